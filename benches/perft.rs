@@ -1,0 +1,101 @@
+//! Leaves counted a second, on one thread with no cache, beside cozy-chess and Fairy-Stockfish.
+
+mod uci_engine;
+
+use std::time::Instant;
+
+use fairyboard::{Catalog, Game};
+use uci_engine::Engine;
+
+const ROUNDS: usize = 5;
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const MIDDLE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+const QUIET_MIDDLE: &str = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10";
+const HOPPERS_MIDDLE: &str = "rnb1kbn1/ggg4r/pp1qpGpp/1g1pg1G1/G7/PPPPgP1P/Gg4GG/RNBQKBNR b KQq - 0 1";
+
+const USER_FILE: &str = r#"
+piece = [
+  { name = "chief", symbol = "K", moves = [{ dx = 1, dy = 0, directions = "all" }, { dx = 1, dy = 1, directions = "all" }] },
+  { name = "lady", symbol = "Q", betza = "RB" },
+  { name = "tower", symbol = "R", dx = 0, dy = 1, range = 7, directions = "all", path = "clear" },
+  { name = "elder", symbol = "B", betza = "FF" },
+  { name = "rider", symbol = "N", dx = 1, dy = 2, directions = "all" },
+  { name = "serf", symbol = "P", betza = "fmW fcF ifmW2" },
+]
+[[game]]
+name = "retyped"
+base = "chess"
+swap = { king = "chief", queen = "lady", rook = "tower", bishop = "elder", knight = "rider", pawn = "serf" }
+[[game]]
+name = "cannons"
+base = "chess"
+swap = { rook = "cannon", knight = "horse" }
+letters = { cannon = "R", horse = "N" }
+"#;
+
+fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
+    let mut leaves = 0;
+    board.generate_moves(|moves| {
+        if depth == 1 {
+            leaves += moves.len() as u64;
+        } else {
+            for mv in moves {
+                let mut next = board.clone();
+                next.play_unchecked(mv);
+                leaves += cozy_perft(&next, depth - 1);
+            }
+        }
+        false
+    });
+    leaves
+}
+
+fn stockfish_perft(engine: &mut Engine, depth: u32) -> u64 {
+    engine.send(&format!("go perft {depth}"));
+    engine.wait_for("Nodes searched:").trim().parse().expect("a count")
+}
+
+/// The count, and millions of leaves a second in the best round.
+fn measure(rounds: usize, mut count: impl FnMut() -> u64) -> (u64, f64) {
+    let round = |_| {
+        let start = Instant::now();
+        let leaves = count();
+        (leaves, leaves as f64 / start.elapsed().as_secs_f64() / 1e6)
+    };
+    (0..rounds).map(round).max_by(|a, b| a.1.total_cmp(&b.1)).expect("a round")
+}
+
+fn main() {
+    let catalog = Catalog::parse("bench", USER_FILE).expect("a sound file");
+    let mut stockfish = Engine::fairy_stockfish();
+    let amazons = |fen: &str| fen.replacen(['q', 'Q'], "\0", 2).replacen('\0', "a", 1).replacen('\0', "A", 1);
+    let hoppers = Game::new(&catalog.rules("grasshopper").expect("built in")).fen();
+    let mut work = vec![("chess", "quiet middle", QUIET_MIDDLE.to_owned(), 5)];
+    for name in ["chess", "retyped", "amazon", "hoppelpoppel", "nightrider", "cannons"] {
+        let fen = |fen: &str| if name == "amazon" { amazons(fen) } else { fen.to_owned() };
+        work.extend([(name, "start", fen(START), 6), (name, "middle", fen(MIDDLE), 5)]);
+    }
+    work.extend([("grasshopper", "start", hoppers, 5), ("grasshopper", "middle", HOPPERS_MIDDLE.to_owned(), 5)]);
+
+    println!("| game | position | depth | fairyboard | cozy-chess | Fairy-Stockfish |\n|---|---|---|---|---|---|");
+    for (name, label, fen, depth) in work {
+        let game = Game::from_fen(&catalog.rules(name).expect("a game"), &fen).expect("a position");
+        let (leaves, rate) = measure(ROUNDS, || game.perft(depth));
+        let beside = |(count, theirs): (u64, f64)| {
+            // A peer that does not know the game silently plays another.
+            assert_eq!(count, leaves, "the peer counts differently in {name}");
+            format!("{theirs:.0} ({:.1}×)", rate / theirs)
+        };
+        let cozy =
+            (name == "chess").then(|| beside(measure(ROUNDS, || cozy_perft(&fen.parse().expect("a position"), depth))));
+        let theirs = stockfish.as_mut().filter(|_| ["chess", "amazon", "hoppelpoppel"].contains(&name)).map(|engine| {
+            engine.send(&format!("setoption name UCI_Variant value {name}\nposition fen {fen}"));
+            beside(measure(2, || stockfish_perft(engine, depth)))
+        });
+        println!(
+            "| {name} | {label} | {depth} | {rate:.0} | {} | {} |",
+            cozy.unwrap_or_default(),
+            theirs.unwrap_or_default()
+        );
+    }
+}

@@ -1,0 +1,114 @@
+//! Mistakes and warnings, shown as a compiler shows them.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::Source;
+use crate::text::{counted, printable};
+
+/// Bytes of the user's file; `None` for what came from elsewhere.
+pub(super) type Span = Option<Range<usize>>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Diagnostic {
+    pub(super) span: Span,
+    pub(super) message: String,
+    pub(super) help: String,
+    pub(super) is_warning: bool,
+}
+
+impl Diagnostic {
+    pub(super) fn error(span: impl Into<Span>, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        Diagnostic { span: span.into(), message: message.into(), help: help.into(), is_warning: false }
+    }
+
+    pub(super) fn warning(span: impl Into<Span>, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        Diagnostic { is_warning: true, ..Diagnostic::error(span, message, help) }
+    }
+}
+
+/// Diagnostics, in file order, with the text that they point into.
+#[derive(Clone, Debug)]
+pub(crate) struct Report {
+    source: Arc<Source>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// Enough for several mistakes in each kind of a full file.
+    const MOST_SHOWN: usize = 5000;
+    /// Longer lines are located but not quoted.
+    const LONGEST_QUOTE: usize = 4000;
+
+    pub(super) fn new(source: Arc<Source>, mut diagnostics: Vec<Diagnostic>) -> Report {
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
+        diagnostics.dedup();
+        Report { source, diagnostics }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.diagnostics.len()
+    }
+
+    /// Each message with its remedy, on one line.
+    pub(crate) fn summary(&self) -> String {
+        let lines: Vec<String> =
+            self.diagnostics.iter().map(|diagnostic| format!("{}; {}", diagnostic.message, diagnostic.help)).collect();
+        printable(&lines.join(". "))
+    }
+
+    pub(crate) fn render(&self, colour: bool, width: usize) -> String {
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() }.term_width(width);
+        let mut blocks: Vec<String> = self
+            .diagnostics
+            .iter()
+            .take(Self::MOST_SHOWN)
+            .map(|diagnostic| renderer.render(&[self.group(diagnostic)]))
+            .collect();
+        if self.len() > Self::MOST_SHOWN {
+            blocks.push(format!("and {}", counted(self.len() - Self::MOST_SHOWN, "more mistake")));
+        }
+        blocks.join("\n\n")
+    }
+
+    fn group<'a>(&'a self, diagnostic: &Diagnostic) -> Group<'a> {
+        let level = if diagnostic.is_warning { Level::WARNING } else { Level::ERROR };
+        let Some(span) = &diagnostic.span else {
+            return Group::with_title(
+                level.primary_title(printable(&format!("{}; {}", diagnostic.message, diagnostic.help))),
+            );
+        };
+        let title = level.primary_title(printable(&diagnostic.message));
+        let (number, line_start, line) = self.source.line_at(span.start);
+        let [start, end] = [span.start, span.end].map(|at| line.floor_char_boundary(at.saturating_sub(line_start)));
+        let group = if line.len() > Self::LONGEST_QUOTE {
+            title.element(Origin::path(self.source.name()).line(number).char_column(line[..start].chars().count() + 1))
+        } else {
+            let [start, end] = [start, end].map(|at| printable(&line[..at]).len());
+            let snippet = Snippet::source(printable(line)).path(self.source.name()).line_start(number);
+            title.element(snippet.annotation(AnnotationKind::Primary.span(start..end.max(start))))
+        };
+        group.element(Level::HELP.message(printable(&diagnostic.help)))
+    }
+}
+
+/// Every mistake in a file, or a name that the catalog lacks. It displays with lines quoted and remedies.
+#[derive(Clone, Debug)]
+pub struct CatalogError(pub(crate) Report);
+
+impl From<Report> for CatalogError {
+    fn from(report: Report) -> CatalogError {
+        CatalogError(report)
+    }
+}
+
+impl fmt::Display for CatalogError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.render(false, 140))
+    }
+}
+
+impl std::error::Error for CatalogError {}

@@ -1,0 +1,131 @@
+//! The top level of a file: its kinds and games, in each of the ways that they may be listed.
+
+use std::collections::HashMap;
+
+use toml::Spanned;
+use toml::de::DeString;
+
+use super::game::GameDefinition;
+use super::kind::KindDefinition;
+use super::reader::{Fields, Placed, Reader, Value, items, standard_key};
+use super::{Diagnostic, Source, Span, folded, syntax};
+use crate::text::{quoted, suggestion};
+
+const MOST_OF_EACH: usize = 1000;
+
+/// One kind's or game's table, with its key if it is written `[piece.runner]`.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a> {
+    pub(super) table: Value<'a>,
+    key: Option<&'a Spanned<DeString<'a>>>,
+    offset: usize,
+}
+
+impl Block<'_> {
+    pub(super) fn name(&self, reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<Placed<String>> {
+        let Some(key) = self.key else {
+            let name = reader.required(fields, "name", self.table, "\"mine\"")?;
+            return reader.name(name);
+        };
+        let name = reader.name_from(key.get_ref(), key)?;
+        if let Some(value) = fields.get("name")
+            && reader.name(value).is_some_and(|other| folded(&other.value) != folded(&name.value))
+        {
+            reader.complain(value, format!("this table is already named {}", quoted(&name.value)), "keep one name");
+        }
+        Some(name)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Document {
+    pub(super) kinds: Vec<KindDefinition>,
+    pub(super) games: Vec<GameDefinition>,
+    /// Broken blocks, in lower case. A name in there may well be defined.
+    pub(super) unparsed: String,
+}
+
+impl Document {
+    pub(super) fn read(source: &Source, problems: &mut Vec<Diagnostic>) -> Document {
+        let parsed = syntax::parse(source, problems);
+        let mut reader = Reader { text: source.text(), offset: 0, problems };
+        let (mut kinds, mut games) = (Vec::new(), Vec::new());
+        for (offset, table) in &parsed.tables {
+            reader.offset = *offset;
+            for (key, value) in table {
+                match &*standard_key(key.get_ref()) {
+                    "piece" | "pieces" => kinds.extend(blocks(value, *offset)),
+                    "game" | "games" => games.extend(blocks(value, *offset)),
+                    other => {
+                        let help =
+                            suggestion(other, ["piece", "game"], "keys go under a `[[piece]]` or `[[game]]` line");
+                        reader.complain(
+                            key,
+                            format!("unknown key {} at the top of the file", quoted(key.get_ref())),
+                            help,
+                        );
+                    }
+                }
+            }
+        }
+        for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
+            blocks.sort_by_key(|block| block.offset + block.table.span().start);
+            if let Some(block) = blocks.get(MOST_OF_EACH) {
+                reader.offset = block.offset;
+                reader.complain(
+                    block.table,
+                    format!("{} {what} are over the limit of 1,000 {what} a file", blocks.len()),
+                    "move some to another file",
+                );
+                return Document::default();
+            }
+        }
+        Document {
+            kinds: read_all(&mut reader, source, &kinds, KindDefinition::read, |kind| (kind.kind.name(), &kind.span)),
+            games: read_all(&mut reader, source, &games, GameDefinition::read, |game| {
+                (&game.name.value, &game.name.span)
+            }),
+            unparsed: parsed.unparsed.to_lowercase(),
+        }
+    }
+}
+
+fn blocks(value: Value<'_>, offset: usize) -> Vec<Block<'_>> {
+    let is_named_table = |(key, value): (&Spanned<DeString<'_>>, Value<'_>)| {
+        value.get_ref().is_table() && standard_key(key.get_ref()) != "name"
+    };
+    match value.get_ref().as_table() {
+        Some(table) if table.iter().all(is_named_table) => {
+            table.iter().map(|(key, table)| Block { table, key: Some(key), offset }).collect()
+        }
+        _ => items(value).into_iter().map(|table| Block { table, key: None, offset }).collect(),
+    }
+}
+
+/// Reads each block, and keeps the first of each name.
+fn read_all<T>(
+    reader: &mut Reader<'_>,
+    source: &Source,
+    blocks: &[Block<'_>],
+    read: fn(&mut Reader<'_>, Block<'_>) -> Option<T>,
+    name_of: fn(&T) -> (&str, &Span),
+) -> Vec<T> {
+    let mut first_lines: HashMap<String, usize> = HashMap::new();
+    let mut all = Vec::new();
+    for &block in blocks {
+        reader.offset = block.offset;
+        let Some(definition) = read(reader, block) else { continue };
+        let (name, span) = name_of(&definition);
+        if let Some(line) = first_lines.get(&folded(name)) {
+            reader.problems.push(Diagnostic::error(
+                span.clone(),
+                format!("{} is defined twice", quoted(name)),
+                format!("rename this one, or remove the one on line {line}"),
+            ));
+        } else {
+            first_lines.insert(folded(name), source.line_at(span.clone().unwrap_or_default().start).0);
+            all.push(definition);
+        }
+    }
+    all
+}

@@ -1,0 +1,273 @@
+//! From pieces.toml to kinds and rules. Built-in files and users' files take the same path:
+//! `source` decodes, `syntax` parses, `kind` and `game` read tables, `inherit` applies bases and
+//! swaps, and `compile` checks the result and makes [`Rules`].
+
+mod betza;
+mod compile;
+mod diagnostic;
+mod document;
+mod game;
+mod inherit;
+mod join;
+mod kind;
+mod reader;
+mod recipe;
+mod source;
+mod syntax;
+mod warnings;
+mod write;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+pub use diagnostic::CatalogError;
+pub(crate) use diagnostic::Report;
+use diagnostic::{Diagnostic, Span};
+use document::Document;
+use game::GameDefinition;
+use inherit::Draft;
+use kind::KindDefinition;
+pub(crate) use recipe::{Recipe, Swap};
+pub(crate) use source::{Source, decode, read_limited};
+pub(crate) use write::{game_block, kind_block, rules_document};
+
+use crate::game::Rules;
+use crate::piece::ConcretePieceType;
+use crate::text::{quoted, suggestion};
+
+const BUILT_IN_FILES: [&str; 3] = [
+    include_str!("../../pieces.toml"),
+    include_str!("../../assets/kinds.toml"),
+    include_str!("../../assets/games.toml"),
+];
+
+static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
+    let source = Source::new("built-in", &BUILT_IN_FILES.concat());
+    let mut catalog = Catalog::default();
+    catalog.absorb(Document::read(&source, &mut Vec::new()), Origin::BuiltIn, &mut Vec::new());
+    catalog
+});
+
+/// Where a definition comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    Added,
+    Changed,
+    BuiltIn,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct KindEntry {
+    pub(crate) kind: Arc<ConcretePieceType>,
+    pub(crate) letter: char,
+    pub(crate) about: String,
+    pub(crate) origin: Origin,
+    /// The letter that built-in games know this name by.
+    built_in_letter: Option<char>,
+    definition: Arc<KindDefinition>,
+}
+
+#[derive(Clone, Debug)]
+struct GameEntry {
+    definition: Arc<GameDefinition>,
+    built_in: bool,
+    /// The built-in game of the same name.
+    replaces: Option<usize>,
+    /// `Err` holds what a replacement did to a built-in game.
+    draft: Result<Arc<Draft>, Vec<Diagnostic>>,
+}
+
+/// The kinds and games that can be played: the built-in ones, joined by those of one file.
+///
+/// ```
+/// let text = r#"
+///     [[piece]]
+///     name = "dragon"
+///     symbol = "D"
+///     betza = "RF"
+///
+///     [[game]]
+///     name = "dragon-chess"
+///     base = "chess"
+///     swap = { queen = "dragon" }
+/// "#;
+/// let rules = fairyboard::Catalog::parse("mine.toml", text)?.rules("dragon-chess")?;
+/// assert!(fairyboard::Game::new(&rules).fen().starts_with("rnbdkbnr/"));
+/// # Ok::<(), fairyboard::CatalogError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    kinds: Vec<KindEntry>,
+    games: Vec<GameEntry>,
+    kind_index: HashMap<String, usize>,
+    game_index: HashMap<String, usize>,
+    source: Arc<Source>,
+}
+
+/// Names match without regard to case or to spaces around them.
+fn folded(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+impl Catalog {
+    /// The built-in kinds and games alone.
+    pub fn built_in() -> Catalog {
+        BUILT_IN.clone()
+    }
+
+    /// The built-in kinds and games, joined by those in a pieces.toml file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Catalog, CatalogError> {
+        Catalog::built_in().joined_by(Source::read(path.as_ref())?)
+    }
+
+    /// [`Catalog::load`] for text in memory; `name` stands for the file in messages.
+    pub fn parse(name: &str, text: &str) -> Result<Catalog, CatalogError> {
+        Catalog::built_in().joined_by(Source::checked(name, text.as_bytes())?)
+    }
+
+    /// Only what `text` defines, so that it means the same whatever is built in.
+    pub(crate) fn standalone(name: &str, text: &str) -> Result<Catalog, CatalogError> {
+        Catalog::default().joined_by(Source::new(name, text))
+    }
+
+    pub(crate) fn joined_by(mut self, source: Source) -> Result<Catalog, CatalogError> {
+        let mut problems = Vec::new();
+        self.absorb(Document::read(&source, &mut problems), Origin::Added, &mut problems);
+        self.source = Arc::new(source);
+        self.check_games(&mut problems);
+        if problems.is_empty() { Ok(self) } else { Err(self.report(problems).into()) }
+    }
+
+    fn absorb(&mut self, document: Document, origin: Origin, problems: &mut Vec<Diagnostic>) {
+        for definition in document.kinds {
+            let index = *self.kind_index.entry(folded(definition.kind.name())).or_insert(self.kinds.len());
+            let replaced = self.kinds.get(index);
+            let mut entry = KindEntry::new(definition, replaced, origin, problems);
+            match replaced {
+                None => self.kinds.push(entry),
+                Some(old) => {
+                    let same = (&old.kind, old.letter) == (&entry.kind, entry.letter);
+                    entry.origin = if same { Origin::BuiltIn } else { Origin::Changed };
+                    self.kinds[index] = entry;
+                }
+            }
+        }
+        for definition in document.games {
+            let replaces = self.game_index.insert(folded(&definition.name.value), self.games.len());
+            self.games.push(GameEntry {
+                definition: Arc::new(definition),
+                built_in: origin == Origin::BuiltIn,
+                replaces,
+                draft: Err(Vec::new()),
+            });
+        }
+        self.draft_games(&document.unparsed, problems);
+    }
+
+    fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
+        Report::new(Arc::clone(&self.source), diagnostics)
+    }
+
+    /// The shared type of the kind with this name.
+    pub fn kind(&self, name: &str) -> Result<Arc<ConcretePieceType>, CatalogError> {
+        let entry = self.kind_entry(name).ok_or_else(|| self.report(vec![self.unknown_kind(name, None)]))?;
+        Ok(Arc::clone(&entry.kind))
+    }
+
+    /// The rules of the game with this name.
+    pub fn rules(&self, name: &str) -> Result<Arc<Rules>, CatalogError> {
+        self.follow(&Recipe::plain(name))
+    }
+
+    /// The name of every kind: the file's first, then the built-in ones.
+    pub fn kind_names(&self) -> Vec<&str> {
+        self.kinds().into_iter().map(|entry| entry.kind.name()).collect()
+    }
+
+    /// The name of every game: the file's first, then the built-in ones.
+    pub fn game_names(&self) -> Vec<&str> {
+        self.games().into_iter().map(|game| game.name).collect()
+    }
+
+    pub(crate) fn kind_entry(&self, name: &str) -> Option<&KindEntry> {
+        self.kind_index.get(&folded(name)).map(|&index| &self.kinds[index])
+    }
+
+    pub(crate) fn has_game(&self, name: &str) -> bool {
+        self.game_index.contains_key(&folded(name))
+    }
+
+    pub(crate) fn kinds(&self) -> Vec<&KindEntry> {
+        let mut kinds: Vec<&KindEntry> = self.kinds.iter().collect();
+        kinds.sort_by_key(|entry| entry.origin);
+        kinds
+    }
+
+    pub(crate) fn games(&self) -> Vec<GameListing<'_>> {
+        let mut games: Vec<_> = self
+            .games_in_force()
+            .map(|(index, game)| {
+                let origin = match game.replaces {
+                    _ if game.built_in => Origin::BuiltIn,
+                    Some(old) if self.games[old].draft == game.draft => Origin::BuiltIn,
+                    Some(_) => Origin::Changed,
+                    None => Origin::Added,
+                };
+                (
+                    game.replaces.unwrap_or(index),
+                    GameListing { name: &game.definition.name.value, about: &game.definition.about, origin },
+                )
+            })
+            .collect();
+        games.sort_by_key(|(place, game)| (game.origin, *place));
+        games.into_iter().map(|(_, game)| game).collect()
+    }
+
+    /// The game that opens when none is named: the first one built in.
+    pub(crate) fn default_game(&self) -> &str {
+        self.games.first().map_or("", |game| &game.definition.name.value)
+    }
+
+    /// All but the built-in games that the file replaces.
+    fn games_in_force(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
+        self.games
+            .iter()
+            .enumerate()
+            .filter(|(index, game)| self.game_index.get(&folded(&game.definition.name.value)) == Some(index))
+    }
+
+    fn unknown_kind(&self, name: &str, span: Span) -> Diagnostic {
+        let names = self.kinds.iter().map(|entry| entry.kind.name());
+        Diagnostic::error(
+            span,
+            format!("there is no kind named {}", quoted(name)),
+            suggestion(name, names, "define it in a [[piece]] block; `fairyboard list` shows every kind"),
+        )
+    }
+
+    fn unknown_game(&self, name: &str, span: Span) -> Diagnostic {
+        let names = self.games.iter().map(|game| game.definition.name.value.as_str());
+        Diagnostic::error(
+            span,
+            format!("there is no game named {}", quoted(name)),
+            suggestion(name, names, "`fairyboard list` shows every game"),
+        )
+    }
+}
+
+/// A game as menus show it.
+pub(crate) struct GameListing<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) about: &'a str,
+    pub(crate) origin: Origin,
+}
+
+/// The first letter of `name`, or else of the alphabet, that is not taken.
+fn free_letter(name: &str, is_taken: impl Fn(char) -> bool) -> Option<char> {
+    name.chars()
+        .filter(char::is_ascii_alphabetic)
+        .map(|c| c.to_ascii_uppercase())
+        .chain('A'..='Z')
+        .find(|&letter| !is_taken(letter))
+}

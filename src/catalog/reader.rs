@@ -1,0 +1,231 @@
+//! Reads TOML values in the forms that people write them, and notes every mistake instead of stopping.
+
+use std::ops::{Range, RangeInclusive};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Diagnostic, Span};
+use crate::grid::{Region, SquareSet};
+use crate::piece::is_valid_name;
+use crate::text::{is_hidden, listed, nearest, quoted, suggestion};
+
+pub(super) type Value<'a> = &'a Spanned<DeValue<'a>>;
+
+/// A value, and where it was written.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Placed<T> {
+    pub(super) value: T,
+    pub(super) span: Span,
+}
+
+/// A table's known keys, in their standard spelling.
+pub(super) struct Fields<'a> {
+    pub(super) given: Vec<(&'static str, Value<'a>)>,
+    /// Keys that were probably meant but misspelt, so that their absence is no second mistake.
+    pub(super) misspelt: Vec<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.given.iter().find(|field| field.0 == key).map(|field| field.1)
+    }
+
+    pub(super) fn lacks(&self, key: &str) -> bool {
+        self.get(key).is_none() && !self.misspelt.contains(&key)
+    }
+}
+
+pub(super) fn standard_key(key: &str) -> String {
+    key.trim().to_lowercase().replace('-', "_")
+}
+
+/// The items of a list, or the one value that stands for a list.
+pub(super) fn items(value: Value<'_>) -> Vec<Value<'_>> {
+    value.get_ref().as_array().map_or_else(|| vec![value], |array| array.iter().collect())
+}
+
+pub(super) fn as_boolean(value: Value<'_>) -> Option<bool> {
+    value.get_ref().as_bool().or_else(|| value.get_ref().as_str()?.trim().to_lowercase().parse().ok())
+}
+
+pub(super) struct Reader<'a> {
+    pub(super) text: &'a str,
+    /// Where the spans of the table being read count from.
+    pub(super) offset: usize,
+    pub(super) problems: &'a mut Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    pub(super) fn span<T>(&self, spanned: &Spanned<T>) -> Range<usize> {
+        spanned.span().start + self.offset..spanned.span().end + self.offset
+    }
+
+    pub(super) fn refuse<T, U>(
+        &mut self,
+        at: &Spanned<U>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.complain(at, message, help);
+        None
+    }
+
+    pub(super) fn complain<U>(&mut self, at: &Spanned<U>, message: impl Into<String>, help: impl Into<String>) {
+        self.problems.push(Diagnostic::error(self.span(at), message, help));
+    }
+
+    fn written(&self, value: Value<'_>) -> String {
+        quoted(value.get_ref().as_str().or(self.text.get(self.span(value))).unwrap_or_default())
+    }
+
+    pub(super) fn table<'v>(&mut self, value: Value<'v>, example: &str) -> Option<&'v DeTable<'v>> {
+        value.get_ref().as_table().or_else(|| {
+            self.refuse(value, format!("{} is not a table", self.written(value)), format!("write it like {example}"))
+        })
+    }
+
+    pub(super) fn fields<'v>(&mut self, value: Value<'v>, known: &[&'static str], example: &str) -> Option<Fields<'v>> {
+        let mut fields = Fields { given: Vec::new(), misspelt: Vec::new() };
+        for (written, value) in self.table(value, example)? {
+            let standard = standard_key(written.get_ref());
+            match known.iter().find(|key| **key == standard) {
+                Some(key) if fields.get(key).is_some() => {
+                    self.complain(written, format!("`{key}` is given twice"), "keep one")
+                }
+                Some(key) => fields.given.push((key, value)),
+                None => {
+                    fields.misspelt.extend(nearest(&standard, known.iter().copied()));
+                    let help = suggestion(
+                        &standard,
+                        known.iter().copied(),
+                        &format!("the keys here are {}", listed(known, "and")),
+                    );
+                    self.complain(written, format!("unknown key {}", quoted(written.get_ref())), help);
+                }
+            }
+        }
+        Some(fields)
+    }
+
+    /// The value of a key that the table `within` must have.
+    pub(super) fn required<'v>(
+        &mut self,
+        fields: &Fields<'v>,
+        key: &str,
+        within: Value<'_>,
+        example: &str,
+    ) -> Option<Value<'v>> {
+        if fields.lacks(key) {
+            self.complain(within, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
+        }
+        fields.get(key)
+    }
+
+    /// Text of any number of lines.
+    pub(super) fn text<'v>(&mut self, value: Value<'v>) -> Option<&'v str> {
+        let Some(text) = value.get_ref().as_str() else {
+            return self.refuse(value, format!("{} is not text", self.written(value)), "write one value, in quotes");
+        };
+        match text.chars().find(|&c| is_hidden(c) && c != '\n' && c != '\t') {
+            Some(c) => self.refuse(value, format!("control character U+{:04X} is not allowed", c as u32), "delete it"),
+            None => Some(text),
+        }
+    }
+
+    /// Prose, joined into one line.
+    pub(super) fn sentence(&mut self, value: Value<'_>) -> Option<String> {
+        Some(self.text(value)?.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    pub(super) fn name(&mut self, value: Value<'_>) -> Option<Placed<String>> {
+        let text = self.text(value)?;
+        self.name_from(text, value)
+    }
+
+    pub(super) fn name_from<T>(&mut self, text: &str, at: &Spanned<T>) -> Option<Placed<String>> {
+        if is_valid_name(text.trim()) {
+            Some(Placed { value: text.trim().to_owned(), span: Some(self.span(at)) })
+        } else {
+            self.refuse(at, format!("{} cannot be a name", quoted(text)), "use 1 to 32 visible characters")
+        }
+    }
+
+    /// Reads every item, even after one has failed.
+    pub(super) fn list<'v, T>(
+        &mut self,
+        value: Value<'v>,
+        mut read: impl FnMut(&mut Self, Value<'v>) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let all: Vec<Option<T>> = items(value).into_iter().map(|item| read(self, item)).collect();
+        all.into_iter().collect()
+    }
+
+    pub(super) fn letter(&mut self, value: Value<'_>) -> Option<char> {
+        match self.text(value)?.trim().as_bytes() {
+            [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_uppercase().into()),
+            _ => self.refuse(value, format!("{} is not a letter", self.written(value)), "write one letter from A to Z"),
+        }
+    }
+
+    pub(super) fn integer(&mut self, key: &str, value: Value<'_>, allowed: RangeInclusive<i32>) -> Option<i32> {
+        let number = match value.get_ref() {
+            DeValue::Integer(integer) if integer.radix() != 10 => {
+                i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
+            }
+            DeValue::Integer(integer) => integer.as_str().parse().ok(),
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            DeValue::String(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        match number.filter(|number: &f64| number.fract() == 0.0).map(|number| number as i32) {
+            Some(number) if allowed.contains(&number) => Some(number),
+            _ => {
+                let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };
+                self.refuse(
+                    value,
+                    format!("`{key}` cannot be {}", self.written(value)),
+                    format!("write a whole number from {} {limit}", allowed.start()),
+                )
+            }
+        }
+    }
+
+    pub(super) fn boolean(&mut self, key: &str, value: Value<'_>) -> Option<bool> {
+        as_boolean(value)
+            .or_else(|| self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), "write true or false"))
+    }
+
+    pub(super) fn keyword<T: Copy>(&mut self, key: &str, value: Value<'_>, choices: &[(&str, T)]) -> Option<T> {
+        let word = value.get_ref().as_str().unwrap_or_default().trim();
+        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word)).map(|choice| choice.1).or_else(|| {
+            let names = || choices.iter().map(|choice| choice.0);
+            let all = format!("write {}", listed(names().map(|name| format!("\"{name}\"")), "or"));
+            self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), suggestion(word, names(), &all))
+        })
+    }
+
+    pub(super) fn region(&mut self, value: Value<'_>) -> Option<Region> {
+        if !value.get_ref().is_table() {
+            return self.squares(value).map(Region::facing);
+        }
+        let fields = self.fields(value, &["white", "black"], "")?;
+        let [white, black] = ["white", "black"].map(|side| {
+            let squares = self.required(&fields, side, value, "\"d4-e5\"")?;
+            self.squares(squares)
+        });
+        Some(Region([white?, black?]))
+    }
+
+    fn squares(&mut self, value: Value<'_>) -> Option<SquareSet> {
+        let parts = self.list(value, |reader, part| match reader.text(part)?.parse::<SquareSet>() {
+            Ok(squares) => Some(squares),
+            Err(error) => reader.refuse(
+                part,
+                error.to_string(),
+                "a region is squares and rectangles, like \"a1 h1\" or \"d4-e5\"",
+            ),
+        })?;
+        Some(parts.into_iter().flatten().collect())
+    }
+}

@@ -1,0 +1,94 @@
+//! A game asked for by name, with swaps on top.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::game::GameDefinition;
+use super::reader::Placed;
+use super::{Catalog, CatalogError, Diagnostic, folded};
+use crate::game::Rules;
+use crate::grid::Side;
+use crate::text::{printable, quoted};
+
+/// `queen=dragon`, or `white:queen=dragon`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Swap {
+    pub(crate) side: Option<Side>,
+    pub(crate) old: String,
+    pub(crate) new: String,
+}
+
+impl FromStr for Swap {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Swap, String> {
+        let sided = text.split_once(':').and_then(|(side, rest)| Some((Side::named(side)?, rest)));
+        match sided.map_or(text, |sided| sided.1).split_once('=').map(|(old, new)| (old.trim(), new.trim())) {
+            Some((old, new)) if !old.is_empty() && !new.is_empty() => {
+                Ok(Swap { side: sided.map(|sided| sided.0), old: printable(old), new: printable(new) })
+            }
+            _ => Err("write OLD=NEW, or white:OLD=NEW for one side".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Swap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(side) = self.side {
+            write!(f, "{}:", side.owner())?;
+        }
+        write!(f, "{}={}", self.old, self.new)
+    }
+}
+
+/// How to get a game's rules from a catalog, and from the next one after a reload.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Recipe {
+    pub(crate) game: String,
+    pub(crate) swaps: Vec<Swap>,
+}
+
+impl Recipe {
+    pub(crate) fn plain(game: &str) -> Recipe {
+        Recipe { game: game.to_owned(), swaps: Vec::new() }
+    }
+}
+
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.game))?;
+        self.swaps.iter().try_for_each(|swap| write!(f, ", {swap}"))
+    }
+}
+
+impl Catalog {
+    pub(crate) fn follow(&self, recipe: &Recipe) -> Result<Arc<Rules>, CatalogError> {
+        let Some(game) = self.game_index.get(&folded(&recipe.game)).map(|&index| &self.games[index]) else {
+            return Err(self.report(vec![self.unknown_game(&recipe.game, None)]).into());
+        };
+        let name = Placed { value: game.definition.name.value.clone(), span: None };
+        let swaps = recipe.swaps.iter().map(|swap| Placed { value: swap.clone(), span: None }).collect();
+        let variant = GameDefinition {
+            base: Some(name.clone()),
+            name,
+            about: game.definition.about.clone(),
+            swaps,
+            ..GameDefinition::default()
+        };
+        let compiled = game.draft.clone().and_then(|base| match self.draft_on(&base, &variant) {
+            (draft, mistakes) if mistakes.is_empty() => self.compile(&draft, &variant),
+            (_, mistakes) => Err(mistakes),
+        });
+        compiled.map_err(|mistakes| {
+            let explain = |mistake: Diagnostic| {
+                Diagnostic::error(
+                    None,
+                    format!("{} cannot be played: {}", quoted(&recipe.to_string()), mistake.message),
+                    mistake.help,
+                )
+            };
+            self.report(mistakes.into_iter().map(explain).collect()).into()
+        })
+    }
+}

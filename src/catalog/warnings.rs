@@ -1,0 +1,108 @@
+//! What is legal but seldom meant.
+
+use std::collections::HashSet;
+
+use super::{Catalog, Diagnostic, GameEntry, Origin, Report, Span};
+use crate::game::{Aim, Goal, Position, Rules};
+use crate::grid::{Side, Square, SquareSet};
+use crate::text::{listed, quoted};
+
+impl Catalog {
+    pub(crate) fn warnings(&self) -> Report {
+        let mut warnings = Vec::new();
+        let mut passers = HashSet::new();
+        for (index, game) in self.games_in_force() {
+            passers.extend(game.draft.iter().flat_map(|draft| draft.en_passant.iter().copied()));
+            match game.draft.clone().and_then(|draft| self.compile(&draft, &game.definition)) {
+                Ok(rules) if !game.built_in => warn_of_game(game, &rules, &mut warnings),
+                Ok(_) => {}
+                Err(mistakes) => warnings.extend(mistakes.into_iter().map(|mistake| {
+                    let message = format!(
+                        "this breaks the built-in game {}: {}",
+                        quoted(&game.definition.name.value),
+                        mistake.message
+                    );
+                    Diagnostic::warning(self.replacement_in(index), message, "rename yours to keep both")
+                })),
+            }
+        }
+        for (index, entry) in self.kinds.iter().enumerate().filter(|(_, entry)| entry.origin != Origin::BuiltIn) {
+            let (definition, name) = (&entry.definition, quoted(entry.kind.name()));
+            if Side::BOTH
+                .into_iter()
+                .all(|side| Square::all().all(|from| entry.kind.tables(side).stops(from).either().is_empty()))
+            {
+                warnings.push(Diagnostic::warning(
+                    definition.span.clone(),
+                    format!("{name} cannot move"),
+                    "give it a move that stays on the board, unless it is meant to stand still",
+                ));
+            }
+            for span in &definition.jumping_riders {
+                warnings.push(Diagnostic::warning(
+                    span.clone(),
+                    format!("{name} jumps over other pieces, since this move has no `path`"),
+                    "add `path = \"clear\"` to slide like a rook, or `path = \"over\"` if it should jump",
+                ));
+            }
+            if definition.en_passant_mark.is_some() && !passers.contains(&index) {
+                warnings.push(Diagnostic::warning(
+                    definition.en_passant_mark.clone(),
+                    format!("Betza's `e` does nothing, since no game lists {name} in `en_passant`"),
+                    "add it to a game's `en_passant`, or remove the `e`",
+                ));
+            }
+        }
+        self.report(warnings)
+    }
+
+    /// The user's game or kind that a built-in game has come to rest on.
+    fn replacement_in(&self, index: usize) -> Span {
+        let mut bases = std::iter::successors(Some(index), |&game| self.base_of(game)).map(|game| &self.games[game]);
+        let mut kinds = self.games[index].draft.iter().flat_map(|draft| &draft.pieces).map(|&kind| &self.kinds[kind]);
+        let kind = kinds.find(|entry| entry.origin == Origin::Changed).map(|entry| &entry.definition.span);
+        kind.or_else(|| bases.find(|game| !game.built_in).map(|game| &game.definition.name.span))?.clone()
+    }
+}
+
+fn warn_of_game(game: &GameEntry, rules: &std::sync::Arc<Rules>, warnings: &mut Vec<Diagnostic>) {
+    let definition = &game.definition;
+    let start = Position::start(rules);
+    let claimed = definition.start.iter().flatten().find_map(|setup| setup.castling).unwrap_or_default();
+    let dropped = claimed - start.castling();
+    if dropped.any() {
+        let message = format!("the castling rights for {} are dropped", listed(dropped, "and"));
+        warnings.push(Diagnostic::warning(
+            definition.span_of(&["start"]),
+            message,
+            "castling needs `castling` set, the royal on the e-file of its first rank and the partner in the corner",
+        ));
+    }
+    if rules.terms.goals.iter().any(|goal| Side::BOTH.into_iter().any(|side| is_spoilt_by_promotion(goal, rules, side)))
+    {
+        let message = "a goal cannot be reached, because its piece is promoted on arriving";
+        warnings.push(Diagnostic::warning(
+            definition.span_of(&["win", "promotion"]),
+            message,
+            "name the promoted kind in the goal, or write `promotion = false`",
+        ));
+    }
+}
+
+/// Whether too few of a goal's squares can hold a piece that still counts.
+fn is_spoilt_by_promotion(goal: &Goal, rules: &Rules, side: Side) -> bool {
+    let (region, needed) = match goal.aim {
+        Aim::Reach { region, count } => (region.of(side), count),
+        Aim::Line { length, on } => (on.of(side), length),
+        Aim::FewerThan(_) => return false,
+    };
+    let can_hold = |square: &Square| {
+        rules.roles(side).iter().enumerate().any(|(slot, role)| match role.promotions[square.index()] {
+            choices if choices.is_empty() => goal.counts(slot),
+            choices => choices.slots().any(|choice| goal.counts(choice)),
+        })
+    };
+    goal.is_for(side)
+        && region.len() >= needed
+        && region.into_iter().filter(can_hold).collect::<SquareSet>().len() < needed
+}

@@ -1,0 +1,219 @@
+use std::sync::Arc;
+
+use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Undo};
+use crate::board::Board;
+use crate::grid::Side;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Played {
+    pub(crate) mv: Move,
+    pub(crate) algebraic: String,
+    pub(crate) coordinates: String,
+    pub(crate) undo: Undo,
+}
+
+/// A game under way: a [`Board`] with rules, a turn and a history.
+///
+/// ```
+/// use fairyboard::{Catalog, Game, Side};
+///
+/// let mut game = Game::new(&Catalog::built_in().rules("chess")?);
+/// for text in ["f3", "e5", "g2g4", "Qh4"] {
+///     game.play(game.read_move(text)?)?;
+/// }
+/// assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Side::Black));
+/// assert_eq!(game.history().last(), Some("Qh4#"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Position,
+    start_fen: String,
+    played: Vec<Played>,
+    /// The key of every position so far, the present one last.
+    keys: Vec<u64>,
+    /// The next move to redo is last.
+    undone: Vec<Played>,
+    /// An end that the players or the clock gave it, rather than the rules.
+    declared: Option<Outcome>,
+}
+
+impl Game {
+    /// A game at its start position.
+    pub fn new(rules: &Arc<Rules>) -> Game {
+        Game::at(Position::start(rules))
+    }
+
+    /// A game from a position in FEN. Fields after the first may be left out.
+    pub fn from_fen(rules: &Arc<Rules>, fen: &str) -> Result<Game, PositionError> {
+        Position::new(rules, &fen.parse()?).map(Game::at)
+    }
+
+    pub(crate) fn at(position: Position) -> Game {
+        Game {
+            start_fen: position.fen(),
+            keys: vec![position.key()],
+            position,
+            played: Vec::new(),
+            undone: Vec::new(),
+            declared: None,
+        }
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> &Arc<Rules> {
+        self.position.rules()
+    }
+
+    /// The pieces as they stand.
+    pub fn board(&self) -> &Board {
+        self.position.board()
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Side {
+        self.position.turn()
+    }
+
+    /// Whether the royal of the side to move is attacked.
+    pub fn is_check(&self) -> bool {
+        self.position.is_in_check(self.turn())
+    }
+
+    /// The position in FEN.
+    pub fn fen(&self) -> String {
+        self.position.fen()
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let occurrences = self.keys.iter().filter(|&key| Some(key) == self.keys.last()).count();
+        self.declared.or_else(|| self.position.outcome(occurrences))
+    }
+
+    /// The moves that the position allows, in no set order. A draw by rule or a resignation does not empty the list.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.position.legal_moves()
+    }
+
+    /// The legal move written as coordinates (`e7e8q`) or algebraically (`Nf3`, `O-O`).
+    pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.position.read_move(text)
+    }
+
+    /// A legal move in coordinates; `None` for any other.
+    pub fn coordinates(&self, mv: Move) -> Option<String> {
+        self.legal_moves().contains(&mv).then(|| self.position.coordinates(mv))
+    }
+
+    /// Plays a move, unless it is illegal or the game is over.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.outcome().map_or_else(|| self.play_on(mv), |outcome| Err(MoveError::Over(outcome)))
+    }
+
+    /// Plays a legal move past a draw by rule too, as players do where such draws must be claimed.
+    pub(crate) fn play_on(&mut self, mv: Move) -> Result<(), MoveError> {
+        let legal = self.legal_moves();
+        if !legal.contains(&mv) {
+            return Err(MoveError::Illegal(format!("{}{} is not a legal move in this position", mv.from, mv.to)));
+        }
+        let (algebraic, coordinates) = (self.position.algebraic(mv, &legal), self.position.coordinates(mv));
+        let undo = self.position.make(mv);
+        self.record(Played { mv, algebraic: algebraic + self.position.check_mark(), coordinates, undo });
+        self.undone.clear();
+        Ok(())
+    }
+
+    fn record(&mut self, played: Played) {
+        self.played.push(played);
+        self.keys.push(self.position.key());
+    }
+
+    /// Takes back a resignation or agreed draw, or else the last move. Says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        if self.declared.take().is_some() {
+            return true;
+        }
+        let Some(played) = self.played.pop() else { return false };
+        self.position.unmake(played.mv, played.undo);
+        self.keys.pop();
+        self.undone.push(played);
+        true
+    }
+
+    /// Plays the last move undone again. Says whether there was one.
+    pub fn redo(&mut self) -> bool {
+        let Some(played) = self.undone.pop_if(|_| self.declared.is_none()) else { return false };
+        self.position.make(played.mv);
+        self.record(played);
+        true
+    }
+
+    /// Ends an unfinished game in a loss for `side`.
+    pub fn resign(&mut self, side: Side) {
+        self.declare(Outcome { winner: Some(!side), ending: Ending::Resignation });
+    }
+
+    /// Ends an unfinished game in a draw.
+    pub fn agree_draw(&mut self) {
+        self.declare(Outcome { winner: None, ending: Ending::Agreement });
+    }
+
+    /// The moves so far, in algebraic notation.
+    pub fn history(&self) -> impl Iterator<Item = &str> {
+        self.played.iter().map(|played| played.algebraic.as_str())
+    }
+
+    /// How many sequences of `depth` legal moves there are. Goals end a sequence; draws by rule do not.
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.position.clone().perft(depth)
+    }
+
+    pub(crate) fn declare(&mut self, outcome: Outcome) {
+        if self.outcome().is_none() {
+            self.overrule(outcome);
+        }
+    }
+
+    /// Ends the game so, even where a draw by rule had ended it.
+    pub(crate) fn overrule(&mut self, outcome: Outcome) {
+        self.declared = Some(outcome);
+    }
+
+    pub(crate) fn declared(&self) -> Option<Outcome> {
+        self.declared
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn start_fen(&self) -> &str {
+        &self.start_fen
+    }
+
+    pub(crate) fn played(&self) -> &[Played] {
+        &self.played
+    }
+
+    /// In the order in which they would be redone.
+    pub(crate) fn undone(&self) -> impl Iterator<Item = &Played> {
+        self.undone.iter().rev()
+    }
+
+    pub(crate) fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
+    /// The ply of the first move played, counted from White's first as 0.
+    pub(crate) fn first_ply(&self) -> u64 {
+        self.position.ply() - self.played.len() as u64
+    }
+
+    /// The same game, back at the position it started from.
+    pub(crate) fn restarted(&self) -> Game {
+        let mut game = self.clone();
+        while game.undo() {}
+        Game::at(game.position)
+    }
+}

@@ -1,0 +1,51 @@
+//! A 64-bit fingerprint of a position, for spotting repetitions and transpositions.
+
+use super::{Move, Position, Special, Undo};
+use crate::grid::{Side, Square};
+
+/// SplitMix64's finaliser: a few multiplications stand in for a table of random numbers.
+const fn scrambled(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+const fn piece_key(slot: usize, side: Side, square: Square) -> u64 {
+    scrambled(((slot + 1) << 16 | side.index() << 8 | square.index()) as u64)
+}
+
+impl Position {
+    /// Equal for positions with the same pieces, side to move, castling rights and legal capture en passant.
+    pub(crate) fn key(&self) -> u64 {
+        self.key_with(self.pieces_key())
+    }
+
+    /// The part of the key that [`Position::pieces_key_change`] keeps up to date.
+    pub(crate) fn pieces_key(&self) -> u64 {
+        let keys = Side::BOTH.into_iter().flat_map(|side| {
+            self.board.of_side(side).into_iter().map(move |square| piece_key(self.board.slot_at(square), side, square))
+        });
+        keys.fold(0, |key, piece| key ^ piece)
+    }
+
+    pub(crate) fn key_with(&self, pieces_key: u64) -> u64 {
+        let passage = self.state.passage.filter(|_| self.can_take_en_passant());
+        let passage = passage.map_or(0, |passage| passage.crossed.index() << 6 | passage.piece.index());
+        // Rights sit on the corners, which leaves the bits between free.
+        pieces_key ^ scrambled(self.state.castling.0 | (passage as u64) << 32 | (self.turn.index() as u64) << 48)
+    }
+
+    /// What the move just made changed in [`Position::pieces_key`].
+    pub(crate) fn pieces_key_change(&self, mv: Move, undo: Undo) -> u64 {
+        let mover = !self.turn;
+        let arrived = |square| piece_key(self.board.slot_at(square), mover, square);
+        let mut change = piece_key(undo.slot.into(), mover, mv.from) ^ arrived(mv.to);
+        if mv.special == Special::Castle {
+            let (corner, crossed) = mv.partner();
+            change ^= piece_key(self.board.slot_at(crossed), mover, corner) ^ arrived(crossed);
+        }
+        let victims = self.taken().rev().take(undo.captures.into());
+        victims.fold(change, |change, piece| change ^ piece_key(piece.slot(), self.turn, piece.last_square()))
+    }
+}

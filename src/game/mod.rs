@@ -1,0 +1,32 @@
+//! Games: rules, legal moves, outcomes, history, FEN and move text. No files and no terminal.
+
+mod dead;
+mod fen;
+mod generate;
+mod goal;
+mod history;
+mod key;
+mod move_text;
+mod moves;
+mod outcome;
+mod perft;
+mod position;
+mod refusal;
+mod rules;
+mod safety;
+mod surround;
+mod validate;
+mod words;
+
+pub use fen::PositionError;
+pub(crate) use fen::Setup;
+pub(crate) use generate::Scope;
+pub(crate) use goal::{Aim, Goal, LINE_STEPS};
+pub use history::Game;
+pub use move_text::MoveError;
+pub use moves::Move;
+pub(crate) use moves::Special;
+pub use outcome::{Ending, Outcome};
+pub(crate) use position::{Position, Undo};
+pub use rules::Rules;
+pub(crate) use rules::{Capture, KindSet, NoMoves, Promotion, Terms};

@@ -1,0 +1,57 @@
+use std::fmt;
+use std::ops::Not;
+
+/// One of the two players. White sits at rank 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Faces up the board.
+    White,
+    /// Faces down the board.
+    Black,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Side; 2] = [Side::White, Side::Black];
+
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The owner of this side's pieces on a board.
+    pub(crate) const fn owner(self) -> &'static str {
+        match self {
+            Side::White => "white",
+            Side::Black => "black",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| name.trim().eq_ignore_ascii_case(side.owner()))
+    }
+
+    /// What a vector written from White's seat is multiplied by.
+    pub(crate) const fn forward(self) -> i32 {
+        1 - 2 * self as i32
+    }
+
+    pub(crate) const fn home_rank(self) -> i32 {
+        7 * self as i32
+    }
+}
+
+impl Not for Side {
+    type Output = Side;
+
+    fn not(self) -> Side {
+        match self {
+            Side::White => Side::Black,
+            Side::Black => Side::White,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["White", "Black"][self.index()])
+    }
+}

@@ -1,0 +1,23 @@
+//! Board games on an 8x8 board whose pieces and rules are data.
+//!
+//! - A [`Board`] holds many [`Piece`]s that share few types, each made once by a [`PieceTypeFactory`].
+//! - A [`Catalog`] reads kinds and games from pieces.toml, and a [`Game`] plays by their [`Rules`].
+//! - A [`DistanceMap`] says how many moves each square is from another.
+//!
+//! The library prints nothing.
+
+mod board;
+mod catalog;
+mod cpu;
+mod game;
+mod grid;
+mod piece;
+mod reach;
+mod text;
+
+pub use board::{Board, Piece, PlaceError};
+pub use catalog::{Catalog, CatalogError};
+pub use game::{Ending, Game, Move, MoveError, Outcome, PositionError, Rules};
+pub use grid::{Side, Square, SquareError};
+pub use piece::{ConcretePieceType, KindError, PieceType, PieceTypeFactory};
+pub use reach::DistanceMap;

@@ -1,0 +1,43 @@
+use crate::grid::SquareSet;
+
+/// The squares that decide whether one move arrives, and what must stand on them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lane {
+    pub(crate) squares: SquareSet,
+    /// Exactly one piece must stand in the lane, on one of these. If there are none, it must be empty.
+    pub(crate) hurdles: SquareSet,
+}
+
+impl Lane {
+    pub(crate) const fn clear(squares: SquareSet) -> Lane {
+        Lane { squares, hurdles: SquareSet::EMPTY }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_open(self, occupied: SquareSet) -> bool {
+        let standing = self.squares & occupied;
+        if self.hurdles.is_empty() {
+            standing.is_empty()
+        } else {
+            (standing & self.hurdles).any() && !standing.has_several()
+        }
+    }
+
+    /// The squares where one more piece may arrive, capturing or not, and leave the lane shut.
+    #[inline(always)]
+    pub(crate) fn shutting(self, occupied: SquareSet) -> SquareSet {
+        if self.is_open(occupied) {
+            self.squares - occupied
+        } else {
+            // Entering an empty lane can give a cannon its screen.
+            !self.hurdles.when((self.squares & occupied).is_empty())
+        }
+    }
+
+    /// The pieces whose leaving could change what [`Lane::shutting`] answers.
+    #[inline(always)]
+    pub(crate) fn guards(self, occupied: SquareSet) -> SquareSet {
+        let standing = self.squares & occupied;
+        standing.when(standing.len() <= 1 + usize::from(self.hurdles.any()))
+    }
+}

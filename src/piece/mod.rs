@@ -1,0 +1,18 @@
+//! The flyweight: shared piece types, their moves and their tables.
+//! Nothing here knows where a piece stands or whose turn it is.
+
+mod factory;
+mod lane;
+mod movement;
+mod notation;
+mod piece_type;
+mod tables;
+mod words;
+
+pub use factory::PieceTypeFactory;
+pub(crate) use lane::Lane;
+pub(crate) use movement::{Directions, LONGEST_RANGE, Movement, Only, Path};
+pub(crate) use notation::ATOMS;
+pub use piece_type::{ConcretePieceType, KindError, PieceType};
+pub(crate) use piece_type::{MOST_VECTORS, is_valid_name};
+pub(crate) use tables::{Sources, Tables, Targets};

@@ -1,0 +1,142 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use super::{LONGEST_RANGE, Movement, Tables};
+use crate::grid::{Region, Side, Square};
+use crate::text::{is_hidden, is_visible, printable, quoted};
+
+pub(crate) const MOST_VECTORS: usize = 256;
+const LONGEST_NAME: usize = 32;
+
+/// What all pieces of one kind share. Each call is handed what belongs to one piece.
+pub trait PieceType {
+    /// A piece of this type in a line: `[runner R] white at (3,0)`.
+    fn describe(&self, owner: &str, x: i32, y: i32) -> String;
+
+    /// Whether White gets from one point to the other in one move, on an empty board with no edge.
+    fn can_reach(&self, from_x: i32, from_y: i32, to_x: i32, to_y: i32) -> bool;
+}
+
+/// A kind's name, symbol and moves; never a position or an owner.
+pub struct ConcretePieceType {
+    name: String,
+    symbol: char,
+    movements: Vec<Movement>,
+    tables: OnceLock<[Arc<Tables>; 2]>,
+}
+
+/// Values that make no kind.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum KindError {
+    /// The name is empty, too long or not all visible.
+    #[error("{} cannot be a name; use 1 to {LONGEST_NAME} visible characters", quoted(.0))]
+    Name(String),
+    /// The symbol cannot be drawn.
+    #[error("the symbol {0:?} cannot be seen on a board; use one visible character")]
+    Symbol(char),
+    /// The vector is zero or longer than the board.
+    #[error("({0},{1}) is not a move; dx and dy run from -7 to 7 and are not both 0")]
+    Vector(i32, i32),
+    /// The range is not 1 to 7.
+    #[error("{0} is not a range; use 1 to 7")]
+    Range(i32),
+    /// The moves spell out to too many vectors.
+    #[error("{0} vectors are over the limit of {MOST_VECTORS} a kind; remove some moves")]
+    TooManyVectors(usize),
+}
+
+pub(crate) fn is_valid_name(name: &str) -> bool {
+    name.chars().count() <= LONGEST_NAME && name.chars().any(is_visible) && !name.chars().any(is_hidden)
+}
+
+impl ConcretePieceType {
+    pub(crate) fn new(name: &str, symbol: char, movements: Vec<Movement>) -> Result<Self, KindError> {
+        if !is_valid_name(name) {
+            return Err(KindError::Name(name.to_owned()));
+        }
+        if !is_visible(symbol) {
+            return Err(KindError::Symbol(symbol));
+        }
+        let fits = |leg| (-LONGEST_RANGE..=LONGEST_RANGE).contains(&leg);
+        for &Movement { dx, dy, range, .. } in &movements {
+            if (dx, dy) == (0, 0) || !fits(dx) || !fits(dy) {
+                return Err(KindError::Vector(dx, dy));
+            }
+            if !(1..=LONGEST_RANGE).contains(&range) {
+                return Err(KindError::Range(range));
+            }
+        }
+        match movements.iter().map(|movement| movement.vectors().len()).sum() {
+            ..=MOST_VECTORS => Ok(Self { name: name.to_owned(), symbol, movements, tables: OnceLock::new() }),
+            vectors => Err(KindError::TooManyVectors(vectors)),
+        }
+    }
+
+    /// The kind's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The character that stands for it on a board.
+    pub fn symbol(&self) -> char {
+        self.symbol
+    }
+
+    pub(crate) fn movements(&self) -> &[Movement] {
+        &self.movements
+    }
+
+    /// The move rule for one side. It is built on first use, so that kinds out of play cost nothing.
+    pub(crate) fn tables(&self, side: Side) -> &Arc<Tables> {
+        let build = || Side::BOTH.map(|side| Arc::new(Tables::new(&self.movements, side)));
+        &self.tables.get_or_init(build)[side.index()]
+    }
+
+    /// Whether no move of it can be taken back, as with a pawn.
+    pub(crate) fn only_goes_forward(&self) -> bool {
+        !self.movements.is_empty() && self.movements.iter().flat_map(Movement::vectors).all(|(_, dy)| dy > 0)
+    }
+}
+
+impl PieceType for ConcretePieceType {
+    fn describe(&self, owner: &str, x: i32, y: i32) -> String {
+        format!("[{} {}] {} at ({x},{y})", self.name, self.symbol, printable(owner))
+    }
+
+    fn can_reach(&self, from_x: i32, from_y: i32, to_x: i32, to_y: i32) -> bool {
+        let wanted = (i64::from(to_x) - i64::from(from_x), i64::from(to_y) - i64::from(from_y));
+        let starts_here = |from: Region| {
+            from == Region::ANYWHERE || Square::new(from_x, from_y).is_some_and(|at| from.of(Side::White).has(at))
+        };
+        let usable =
+            |movement: &&Movement| movement.may_move() && !movement.path.needs_hurdle() && starts_here(movement.from);
+        self.movements.iter().filter(usable).any(|movement| {
+            let arrives =
+                |(dx, dy): (i32, i32)| (1..=movement.range).any(|k| ((k * dx).into(), (k * dy).into()) == wanted);
+            movement.vectors().into_iter().any(arrives)
+        })
+    }
+}
+
+impl PartialEq for ConcretePieceType {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, self.symbol, &self.movements) == (&other.name, other.symbol, &other.movements)
+    }
+}
+
+impl Eq for ConcretePieceType {}
+
+impl Hash for ConcretePieceType {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, self.symbol).hash(state);
+        self.movements.first().hash(state);
+    }
+}
+
+impl fmt::Debug for ConcretePieceType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{} {}] {}", self.name, self.symbol, self.notation())
+    }
+}
