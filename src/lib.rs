@@ -2,12 +2,15 @@
 //!
 //! - A [`Board`] holds many [`Piece`]s that share few types, each made once by a [`PieceTypeFactory`].
 //! - A [`Catalog`] reads kinds and games from pieces.toml, and a [`Game`] plays by their [`Rules`].
+//! - A [`Computer`] plays any such game.
 //! - A [`DistanceMap`] says how many moves each square is from another.
 //!
 //! The library prints nothing.
 
 mod board;
 mod catalog;
+mod cli;
+mod computer;
 mod cpu;
 mod game;
 mod grid;
@@ -17,6 +20,9 @@ mod text;
 
 pub use board::{Board, Piece, PlaceError};
 pub use catalog::{Catalog, CatalogError};
+#[doc(hidden)]
+pub use cli::run as run_program;
+pub use computer::{Computer, Level};
 pub use game::{Ending, Game, Move, MoveError, Outcome, PositionError, Rules};
 pub use grid::{Side, Square, SquareError};
 pub use piece::{ConcretePieceType, KindError, PieceType, PieceTypeFactory};

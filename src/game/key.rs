@@ -4,7 +4,7 @@ use super::{Move, Position, Special, Undo};
 use crate::grid::{Side, Square};
 
 /// SplitMix64's finaliser: a few multiplications stand in for a table of random numbers.
-const fn scrambled(value: u64) -> u64 {
+pub(crate) const fn scrambled(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

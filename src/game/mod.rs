@@ -23,6 +23,7 @@ pub(crate) use fen::Setup;
 pub(crate) use generate::Scope;
 pub(crate) use goal::{Aim, Goal, LINE_STEPS};
 pub use history::Game;
+pub(crate) use key::scrambled;
 pub use move_text::MoveError;
 pub use moves::Move;
 pub(crate) use moves::Special;

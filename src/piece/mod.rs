@@ -1,6 +1,7 @@
 //! The flyweight: shared piece types, their moves and their tables.
 //! Nothing here knows where a piece stands or whose turn it is.
 
+mod diagram;
 mod factory;
 mod lane;
 mod movement;
@@ -9,6 +10,7 @@ mod piece_type;
 mod tables;
 mod words;
 
+pub(crate) use diagram::Mark;
 pub use factory::PieceTypeFactory;
 pub(crate) use lane::Lane;
 pub(crate) use movement::{Directions, LONGEST_RANGE, Movement, Only, Path};

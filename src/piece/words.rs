@@ -1,7 +1,7 @@
 //! A kind's moves in plain words, from its owner's seat.
 
 use super::{ConcretePieceType, Directions, LONGEST_RANGE, Movement, Only, Path};
-use crate::grid::Region;
+use crate::grid::{Region, Side};
 use crate::text::{listed, with_article};
 
 impl ConcretePieceType {
@@ -13,7 +13,12 @@ impl ConcretePieceType {
         let alike = |a: &Movement, b: &Movement| {
             (a.range, a.path, a.only, a.from, a.legs().0) == (b.range, b.path, b.only, b.from, b.legs().0)
         };
-        self.movements().chunk_by(alike).map(phrase).collect()
+        let limited = self.movements().iter().any(|movement| movement.only.is_some());
+        let mut phrases: Vec<String> = self.movements().chunk_by(alike).map(|group| phrase(group, limited)).collect();
+        if !self.movements().iter().any(Movement::may_capture) {
+            phrases.push("never captures".to_owned());
+        }
+        phrases
     }
 
     /// All of its moves in one clause: `a runner moves along its rank, over any piece`.
@@ -22,10 +27,11 @@ impl ConcretePieceType {
     }
 }
 
-/// Movements that differ only in their course.
-fn phrase(group: &[Movement]) -> String {
+/// Movements that differ only in their course. In a `limited` kind, moving and capturing are told apart.
+fn phrase(group: &[Movement], limited: bool) -> String {
     let first = &group[0];
     let verb = match first.only {
+        None if limited => "moves or captures",
         None | Some(Only::Move) => "moves",
         Some(Only::Capture) => "captures",
     };
@@ -53,11 +59,10 @@ fn phrase(group: &[Movement]) -> String {
         Path::Screen => ", over exactly one piece",
         Path::Hop => ", landing just behind the first piece",
     };
-    if first.from != Region::ANYWHERE {
-        phrase += &format!(", only from {}", first.from.in_words());
-    }
-    if first.only == Some(Only::Move) {
-        phrase += ", not capturing";
+    match first.from {
+        Region::ANYWHERE => {}
+        from if from.is_facing() => phrase += &format!(", only from its {}", from.of(Side::White).in_words()),
+        from => phrase += &format!(", only from {}", from.in_words()),
     }
     phrase
 }

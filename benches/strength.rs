@@ -1,0 +1,139 @@
+//! Matches that measure the computer. Each opening is played with both colours.
+//!
+//! ```text
+//! cargo bench --bench strength -- levels | random | stockfish [ELO] | engine PATH  [--games N] [--millis N] [--only GAME]
+//! ```
+
+mod uci_engine;
+
+use std::process::Command;
+
+use fairyboard::{Catalog, Computer, Game, Level, Move, Side};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::seq::IndexedRandom;
+use rayon::prelude::*;
+use uci_engine::Engine;
+
+const OPENING_PLIES: usize = 6;
+/// A game that gets this long is a draw.
+const MOST_PLIES: usize = 500;
+
+/// Given the game and its moves in coordinates, a move; `None` resigns.
+type Player = Box<dyn FnMut(&Game, &[String]) -> Option<Move>>;
+
+fn option(name: &str) -> Option<String> {
+    std::env::args().skip_while(|argument| argument != name).nth(1).filter(|value| !value.starts_with("--"))
+}
+
+fn level(number: u8, seed: u64) -> Player {
+    let level = Level::new(number).expect("a level");
+    // A new computer for each move, as on the playing screen.
+    Box::new(move |game, _| Computer::new(level, seed).choose(game))
+}
+
+fn random_mover(seed: u64) -> Player {
+    let mut random = Random::seed_from_u64(seed);
+    Box::new(move |game, _| game.legal_moves().choose(&mut random).copied())
+}
+
+/// An engine at a fixed time a move. One that `resigns` does so when it thinks itself nine pawns down.
+fn engine(mut engine: Engine, variant: &str, options: &str, resigns: bool) -> Player {
+    engine.send(&format!("setoption name UCI_Variant value {variant}\n{options}isready"));
+    engine.wait_for("readyok");
+    let millis = option("--millis").unwrap_or("100".to_owned());
+    Box::new(move |game, moves| {
+        engine.send(&format!("position startpos moves {}\ngo movetime {millis}", moves.join(" ")));
+        let mut score = 0;
+        loop {
+            let line = engine.wait_for("");
+            if let Some(answer) = line.strip_prefix("bestmove ") {
+                let mv =
+                    game.read_move(answer.split(' ').next()?).expect("a legal move, or the engine plays another game");
+                return (!resigns || score > -900).then_some(mv);
+            }
+            score = line
+                .split(' ')
+                .skip_while(|&word| word != "cp")
+                .nth(1)
+                .and_then(|word| word.parse().ok())
+                .unwrap_or(score);
+        }
+    })
+}
+
+fn ours(variant: &str, resigns: bool) -> Player {
+    engine(
+        Engine::start(Command::new(env!("CARGO_BIN_EXE_fairyboard")).arg("uci")).expect("the program"),
+        variant,
+        "",
+        resigns,
+    )
+}
+
+/// Half-points for the first player, which has White in even games.
+fn play(name: &str, number: u64, mut players: [Player; 2]) -> usize {
+    let mut game = Game::new(&Catalog::built_in().rules(name).expect("a game"));
+    let first_side = if number.is_multiple_of(2) { Side::White } else { Side::Black };
+    let (mut opener, mut moves) = (level(3, number / 2), Vec::new());
+    while game.outcome().is_none() && moves.len() < MOST_PLIES {
+        let player = if moves.len() < OPENING_PLIES {
+            &mut opener
+        } else {
+            &mut players[usize::from(game.turn() != first_side)]
+        };
+        match player(&game, &moves) {
+            Some(mv) => {
+                moves.extend(game.coordinates(mv));
+                game.play(mv).expect("a legal move");
+            }
+            None => game.resign(game.turn()),
+        }
+    }
+    game.outcome().and_then(|outcome| outcome.winner).map_or(1, |winner| 2 * usize::from(winner == first_side))
+}
+
+fn hold_match(name: &str, title: &str, players: impl Fn(u64) -> [Player; 2] + Sync) {
+    if option("--only").is_some_and(|only| only != name) {
+        return;
+    }
+    let games: u64 = option("--games").map_or(100, |games| games.parse().expect("a number of games"));
+    let results: Vec<usize> = (0..games).par_bridge().map(|number| play(name, number, players(number))).collect();
+    let [losses, draws, wins] = [0, 1, 2].map(|points| results.iter().filter(|&&result| result == points).count());
+    println!(
+        "| {name} | {title} | +{wins} ={draws} -{losses} | {:.1}% |",
+        50.0 * (2 * wins + draws) as f64 / games as f64
+    );
+}
+
+fn main() {
+    let asked = |name: &str| std::env::args().any(|argument| argument == name);
+    for name in ["chess", "lineup"].into_iter().filter(|_| asked("levels")) {
+        for number in 2..=8 {
+            hold_match(name, &format!("level {number} against {}", number - 1), |seed| {
+                [level(number, seed), level(number - 1, !seed)]
+            });
+        }
+    }
+    for name in Catalog::built_in().game_names().into_iter().filter(|_| asked("random")) {
+        hold_match(name, "default level against random moves", |seed| {
+            [level(Level::default().number(), seed), random_mover(seed)]
+        });
+    }
+    for name in ["chess", "amazon", "hoppelpoppel"].into_iter().filter(|_| asked("stockfish")) {
+        let elo = option("stockfish");
+        let options = elo
+            .as_ref()
+            .map(|elo| format!("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value {elo}\n"))
+            .unwrap_or_default();
+        let theirs = || engine(Engine::fairy_stockfish().expect("Fairy-Stockfish"), name, &options, false);
+        hold_match(name, &format!("against Fairy-Stockfish at {}", elo.as_deref().unwrap_or("full strength")), |_| {
+            [ours(name, true), theirs()]
+        });
+    }
+    if let Some(path) = option("engine") {
+        let name = option("--only").unwrap_or("chess".to_owned());
+        let other = || engine(Engine::start(Command::new(&path).arg("uci")).expect("another build"), &name, "", true);
+        hold_match(&name, "against another build", |_| [ours(&name, true), other()]);
+    }
+}

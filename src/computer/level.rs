@@ -1,0 +1,72 @@
+/// How well the computer plays, from 1 to 8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+/// How far and how clearly a player sees. Effort is in nodes, never time, so that games repeat.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sight {
+    pub(super) depth: i32,
+    pub(super) nodes: u64,
+    /// By how much it may misjudge a position, in hundredths of a pawn.
+    pub(super) blur: i32,
+    /// How many in a hundred of the replies it overlooks; more of the long moves, as people do.
+    pub(super) oversight: u64,
+}
+
+impl Sight {
+    pub(super) const FULL: Sight = Sight::new(i32::MAX, u64::MAX, 0, 0);
+
+    pub(super) const fn new(depth: i32, nodes: u64, blur: i32, oversight: u64) -> Sight {
+        Sight { depth, nodes, blur, oversight }
+    }
+}
+
+impl Level {
+    /// The level with this number, if there is one.
+    pub const fn new(number: u8) -> Option<Level> {
+        if matches!(number, 1..=8) { Some(Level(number)) } else { None }
+    }
+
+    /// Its number.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) const HINT: Level = Level(7);
+
+    pub(crate) fn all() -> impl Iterator<Item = Level> {
+        (1..=8).map(Level)
+    }
+
+    pub(crate) fn in_words(self) -> &'static str {
+        [
+            "often overlooks a threat",
+            "sees one reply, usually",
+            "plans a little, and slips",
+            "seldom slips",
+            "steady",
+            "strong",
+            "very strong",
+            "the strongest",
+        ][usize::from(self.0 - 1)]
+    }
+
+    pub(super) const fn sight(self) -> Sight {
+        match self.0 {
+            1 => Sight::new(1, 5_000, 120, 45),
+            2 => Sight::new(2, 5_000, 90, 25),
+            3 => Sight::new(3, 5_000, 60, 10),
+            4 => Sight::new(4, 5_000, 40, 2),
+            5 => Sight::new(i32::MAX, 5_000, 20, 0),
+            6 => Sight::new(i32::MAX, 18_000, 8, 0),
+            7 => Sight::new(i32::MAX, 70_000, 3, 0),
+            _ => Sight::new(i32::MAX, 300_000, 2, 0),
+        }
+    }
+}
+
+impl Default for Level {
+    fn default() -> Level {
+        Level(5)
+    }
+}

@@ -1,0 +1,134 @@
+//! The computer player. It knows no kind or game by name: what it values is derived from moves and rules.
+//! All arithmetic is on integers, so that a seed gives the same game on any machine.
+
+mod combat;
+mod evaluate;
+mod goals;
+mod level;
+mod ordering;
+mod playtest;
+mod profile;
+mod quiescence;
+mod score;
+mod search;
+mod table;
+mod value;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use evaluate::Evaluator;
+pub use level::Level;
+use level::Sight;
+use ordering::History;
+pub(crate) use playtest::{Tally, playtest};
+pub(crate) use score::moves_to_win;
+use search::Search;
+use table::Table;
+pub(crate) use value::{value_alone, value_in_game};
+
+use crate::game::{Game, Move};
+
+/// When a search ends. It ends at the first limit that it meets.
+#[derive(Clone, Debug)]
+pub(crate) struct Limits {
+    pub(crate) depth: i32,
+    pub(crate) nodes: u64,
+    /// No deeper search is begun after this.
+    pub(crate) target: Option<Instant>,
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) stop: Arc<AtomicBool>,
+    /// The moves to choose among; all, if empty.
+    pub(crate) among: Vec<Move>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            depth: i32::MAX,
+            nodes: u64::MAX,
+            target: None,
+            deadline: None,
+            stop: Arc::default(),
+            among: Vec::new(),
+        }
+    }
+}
+
+impl Limits {
+    /// Keeps a search within a fair share of the time left.
+    pub(crate) fn on_clock(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Limits {
+        let usable = left.saturating_sub(Duration::from_millis(30));
+        let share = usable / moves_to_go.unwrap_or(25).clamp(1, 25) + increment * 3 / 4;
+        let (now, most) = (Instant::now(), (share * 3).min(usable * 3 / 4));
+        Limits { target: now.checked_add((share * 2 / 3).min(most)), deadline: now.checked_add(most), ..self }
+    }
+}
+
+/// What a search has found after one more depth.
+pub(crate) struct Progress<'a> {
+    pub(crate) depth: i32,
+    /// In hundredths of a pawn, for the side to move.
+    pub(crate) score: i32,
+    pub(crate) nodes: u64,
+    pub(crate) line: &'a [Move],
+}
+
+/// An opponent for any game. With the same level, seed and calls it makes the same moves.
+///
+/// ```
+/// use fairyboard::{Catalog, Computer, Game, Level};
+///
+/// let game = Game::from_fen(&Catalog::built_in().rules("chess")?, "7k/8/6K1/8/8/8/8/R7 w")?;
+/// let mv = Computer::new(Level::default(), 1).choose(&game);
+/// assert_eq!(mv, game.read_move("Ra8#").ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Computer {
+    sight: Sight,
+    seed: u64,
+    table: Table,
+    history: History,
+    evaluator: Option<Evaluator>,
+}
+
+impl Computer {
+    /// A player of this strength; `seed` varies its choices.
+    pub fn new(level: Level, seed: u64) -> Computer {
+        Computer::with_sight(level.sight(), seed)
+    }
+
+    fn with_sight(sight: Sight, seed: u64) -> Computer {
+        let table = Table::with_entries(sight.nodes.min(1 << 17) as usize * 2);
+        Computer { sight, seed, table, history: History::new(), evaluator: None }
+    }
+
+    /// A player that errs only for lack of time.
+    pub(crate) fn unlimited(table_mebibytes: usize) -> Computer {
+        Computer { table: Table::with_mebibytes(table_mebibytes), ..Computer::with_sight(Sight::FULL, 0) }
+    }
+
+    /// Its move, unless the position has no legal one.
+    pub fn choose(&mut self, game: &Game) -> Option<Move> {
+        self.think(game, Limits::default(), |_| {})
+    }
+
+    pub(crate) fn think(&mut self, game: &Game, limits: Limits, report: impl FnMut(Progress<'_>)) -> Option<Move> {
+        if self.evaluator.take_if(|evaluator| !evaluator.is_for(game.rules())).is_some() {
+            self.table.clear();
+            self.history = History::new();
+        }
+        let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::new(game.rules()));
+        let limits =
+            Limits { depth: limits.depth.min(self.sight.depth), nodes: limits.nodes.min(self.sight.nodes), ..limits };
+        self.table.grow_older();
+        Search::new(game, evaluator, &mut self.table, &mut self.history, limits, self.sight, self.seed).run(report)
+    }
+}
+
+impl std::fmt::Debug for Computer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Computer").field("sight", &self.sight).field("seed", &self.seed).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,147 @@
+//! Which moves to try first, since a search is fast when it tries the best one early.
+
+use super::score::MOST_PLIES;
+use super::search::Search;
+use crate::game::Move;
+use crate::grid::SquareSet;
+
+const KNOWN_BEST: i32 = 4 << 20;
+const WINNING: i32 = 3 << 20;
+const GOOD_CAPTURE: i32 = 2 << 20;
+pub(super) const KILLER: i32 = 1 << 20;
+pub(super) const BAD_CAPTURE: i32 = -(1 << 20);
+const MOST_CREDIT: i32 = 1 << 14;
+
+/// A side, a kind and a destination. Kinds beyond the eighth share rows, which only blurs the ordering.
+pub(super) type Gesture = usize;
+const GESTURES: usize = 2 * 8 * 64;
+
+/// Which quiet moves have refuted others.
+pub(super) struct History {
+    by_squares: Vec<i16>,
+    /// By an earlier gesture, then by the reply.
+    by_reply: Vec<i16>,
+    pub(super) killers: [[Option<Move>; 2]; MOST_PLIES + 2],
+}
+
+impl History {
+    pub(super) fn new() -> History {
+        History {
+            by_squares: vec![0; 2 * 64 * 64],
+            by_reply: vec![0; GESTURES * GESTURES],
+            killers: [[None; 2]; MOST_PLIES + 2],
+        }
+    }
+}
+
+impl Search<'_> {
+    pub(super) fn gesture(&self, mv: Move) -> Gesture {
+        (self.position.turn().index() * 8 + self.position.board().slot_at(mv.from) % 8) * 64 + mv.to.index()
+    }
+
+    fn places(&self, mv: Move, ply: usize) -> (usize, [Option<usize>; 2]) {
+        let gesture = self.gesture(mv);
+        let after = |back: usize| Some(self.frames[ply.checked_sub(back)?].gesture? * GESTURES + gesture);
+        ((self.position.turn().index() * 64 + mv.from.index()) * 64 + mv.to.index(), [after(1), after(2)])
+    }
+
+    pub(super) fn credit(&self, mv: Move, ply: usize) -> i32 {
+        let (squares, replies) = self.places(mv, ply);
+        replies
+            .into_iter()
+            .flatten()
+            .fold(self.history.by_squares[squares].into(), |sum, place| sum + i32::from(self.history.by_reply[place]))
+    }
+
+    fn adjust_credit(&mut self, mv: Move, ply: usize, change: i32) {
+        let nudge = |credit: &mut i16| *credit += (change - i32::from(*credit) * change.abs() / MOST_CREDIT) as i16;
+        let (squares, replies) = self.places(mv, ply);
+        nudge(&mut self.history.by_squares[squares]);
+        replies.into_iter().flatten().for_each(|place| nudge(&mut self.history.by_reply[place]));
+    }
+
+    /// Rewards the quiet move at `best` on the stack, at the cost of those tried before it from `first`.
+    pub(super) fn reward(&mut self, first: usize, best: usize, ply: usize, depth: i32) {
+        let (mv, bonus) = (self.moves[best], (170 * depth - 70).min(1700));
+        let killers = &mut self.history.killers[ply];
+        if killers[0] != Some(mv) {
+            *killers = [Some(mv), killers[0]];
+        }
+        self.adjust_credit(mv, ply, bonus);
+        for index in first..best {
+            if self.is_quiet(self.moves[index]) {
+                self.adjust_credit(self.moves[index], ply, -bonus);
+            }
+        }
+    }
+
+    pub(super) fn is_quiet(&self, mv: Move) -> bool {
+        mv.promotion().is_none() && self.position.victims(mv).is_empty()
+    }
+
+    /// Gives a rank to each move on the stack from `first`.
+    pub(super) fn rank_moves(&mut self, first: usize, known_best: Option<Move>, winning: SquareSet, ply: usize) {
+        self.ranks.truncate(first);
+        for index in first..self.moves.len() {
+            let mv = self.moves[index];
+            let rank = if Some(mv) == known_best {
+                KNOWN_BEST
+            } else if winning.has(mv.to) && self.might_win(mv) {
+                WINNING
+            } else if !self.is_quiet(mv) {
+                let order = 16 * self.evaluator.gain(&self.position, mv)
+                    - self.evaluator.value(self.position.board().slot_at(mv.from)) / 8;
+                order + if self.survives_exchange(mv, -20) { GOOD_CAPTURE } else { BAD_CAPTURE }
+            } else if let Some(place) = self.history.killers[ply].iter().position(|&killer| killer == Some(mv)) {
+                KILLER + 1 - place as i32
+            } else {
+                self.credit(mv, ply)
+            };
+            self.ranks.push(rank);
+        }
+    }
+
+    pub(super) fn might_win(&self, mv: Move) -> bool {
+        let slot = mv.promotion().unwrap_or_else(|| self.position.board().slot_at(mv.from));
+        self.position.rules().terms.goals.iter().any(|goal| goal.counts(slot))
+    }
+
+    /// Brings the best-ranked of the moves from `index` on to `index`, and returns it with its rank.
+    pub(super) fn pick(&mut self, index: usize) -> (Move, i32) {
+        let mut best = (index, self.ranks[index]);
+        for (other, &rank) in self.ranks.iter().enumerate().skip(index + 1) {
+            if rank > best.1 {
+                best = (other, rank);
+            }
+        }
+        self.moves.swap(index, best.0);
+        self.ranks.swap(index, best.0);
+        (self.moves[index], best.1)
+    }
+
+    /// Whether a move nets at least `threshold` if both sides go on capturing on its square, cheapest piece first.
+    pub(super) fn survives_exchange(&self, mv: Move, threshold: i32) -> bool {
+        let (position, board) = (&self.position, self.position.board());
+        if !self.evaluator.is_combat {
+            return true;
+        }
+        let worth =
+            |slot| if position.rules().terms.royal == Some(slot) { 100_000 } else { self.evaluator.value(slot) };
+        let mut balance = self.evaluator.gain(position, mv) - threshold;
+        let mut at_stake = worth(mv.promotion().unwrap_or_else(|| board.slot_at(mv.from)));
+        let mut occupied = board.occupied() - mv.from.set() - position.victims(mv);
+        let mut side = position.turn();
+        // `balance` is how far `side`, which has just captured, is past what it needs.
+        loop {
+            if balance < 0 || balance >= at_stake {
+                return (balance >= 0) == (side == position.turn());
+            }
+            let attackers = position.attackers(mv.to, !side, occupied).into_iter();
+            let Some((value, from)) = attackers.map(|from| (worth(board.slot_at(from)), from)).min() else {
+                return side == position.turn();
+            };
+            (balance, at_stake, side) = (at_stake - balance - 1, value, !side);
+            occupied -= from.set();
+        }
+    }
+}

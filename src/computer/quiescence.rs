@@ -1,0 +1,93 @@
+//! Plays out captures, promotions and winning moves, so that a position is judged only once it is calm.
+
+use super::ordering::{BAD_CAPTURE, KILLER};
+use super::score::{DECIDED, MOST_PLIES, WIN};
+use super::search::Search;
+use super::table::{Bound, Finding};
+use crate::game::{NoMoves, Scope};
+
+/// Boards full of strong pieces have capture sequences beyond counting.
+const MOST_CAPTURES: usize = 10;
+
+impl Search<'_> {
+    pub(super) fn quiesce(&mut self, mut alpha: i32, beta: i32, ply: usize, captures: usize) -> i32 {
+        if let Some(score) = self.verdict(ply) {
+            return score;
+        }
+        let known = self.table.find(self.key(), ply);
+        if let Some(known) = known.filter(|known| known.settles(alpha, beta)) {
+            return known.score;
+        }
+        let (position, terms) = (&self.position, &self.position.rules().terms);
+        // Running out of moves decides some games, and is likely in any once few pieces are left.
+        let may_be_stuck = terms.no_moves == NoMoves::Win || position.board().of_side(position.turn()).len() <= 2;
+        if may_be_stuck && position.count_moves(Scope::All) == 0 {
+            return self.score_of(position.outcome_without_moves(), ply);
+        }
+        let estimate = known.map_or_else(|| self.estimate(), |known| known.estimate);
+        if ply >= MOST_PLIES || captures >= MOST_CAPTURES {
+            return estimate;
+        }
+        let in_check = position.is_in_check(position.turn());
+        let must_move = in_check || position.must_capture_now();
+        let mut best_score = if must_move { ply as i32 - WIN } else { estimate };
+        let first = self.moves.len();
+        if best_score < beta {
+            alpha = alpha.max(best_score);
+            self.list_forcing_moves(must_move, known.and_then(|known| known.best), ply);
+        }
+        let mut best = None;
+        for index in first..self.moves.len() {
+            let (mv, rank) = self.pick(index);
+            if best_score > -DECIDED {
+                if (!must_move && rank < BAD_CAPTURE / 2) || (in_check && rank <= KILLER + 1) {
+                    break;
+                }
+                let is_futile = self.position.rules().terms.goals.is_empty()
+                    && estimate + self.evaluator.gain(&self.position, mv) + 170 <= alpha;
+                if !must_move && (is_futile || self.overlooks(mv, ply)) {
+                    continue;
+                }
+            }
+            let is_quiet = self.is_quiet(mv);
+            let undo = self.make(mv, ply);
+            // A quiet move is here only to see whether it wins on the spot.
+            let score = if is_quiet && !must_move {
+                self.verdict(ply + 1).map_or(-WIN, |score| -score)
+            } else {
+                -self.quiesce(-beta, -alpha, ply + 1, captures + 1)
+            };
+            self.unmake(mv, undo);
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best) = (score, Some(mv));
+            }
+            if score >= beta || self.stopped {
+                break;
+            }
+        }
+        self.moves.truncate(first);
+        self.ranks.truncate(first);
+        if !self.stopped {
+            let bound = if best_score >= beta { Bound::AtLeast } else { Bound::AtMost };
+            self.table.keep(self.key(), ply, Finding { best, score: best_score, estimate, depth: 0, bound });
+        }
+        best_score
+    }
+
+    fn list_forcing_moves(&mut self, must_move: bool, known_best: Option<crate::game::Move>, ply: usize) {
+        let first = self.moves.len();
+        let winning = self.evaluator.winning_squares(&self.position, self.position.turn());
+        let all = must_move || winning.any();
+        self.position.list_moves(if all { Scope::All } else { Scope::CapturesAndPromotions }, &mut self.moves);
+        if all && !must_move {
+            for index in (first..self.moves.len()).rev() {
+                let mv = self.moves[index];
+                if self.is_quiet(mv) && !(winning.has(mv.to) && self.might_win(mv)) {
+                    self.moves.swap_remove(index);
+                }
+            }
+        }
+        self.rank_moves(first, known_best, winning, ply);
+    }
+}

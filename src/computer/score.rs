@@ -1,0 +1,65 @@
+//! Scores, in hundredths of a pawn.
+
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+
+pub(super) const MOST_PLIES: usize = 100;
+/// A win now; one that is `n` plies off scores `n` less.
+pub(super) const WIN: i32 = 30_000;
+/// Scores beyond this are forced wins.
+pub(super) const DECIDED: i32 = WIN - 1000;
+
+/// For a forced result: in how many moves the side to move wins, or, if negative, loses.
+pub(crate) fn moves_to_win(score: i32) -> Option<i32> {
+    (score.abs() > DECIDED).then(|| score.signum() * ((WIN - score.abs() + 1) / 2))
+}
+
+/// What something is worth with all pieces on the board, and with few.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Phased(pub(super) i32, pub(super) i32);
+
+impl Phased {
+    pub(super) const fn both(value: i32) -> Phased {
+        Phased(value, value)
+    }
+
+    pub(super) fn blended(self, material: i32, full: i32) -> i32 {
+        let early = (256 * material / full.max(1)).clamp(0, 256);
+        (self.0 * early + self.1 * (256 - early)) / 256
+    }
+}
+
+impl Add for Phased {
+    type Output = Phased;
+
+    fn add(self, other: Phased) -> Phased {
+        Phased(self.0 + other.0, self.1 + other.1)
+    }
+}
+
+impl Sub for Phased {
+    type Output = Phased;
+
+    fn sub(self, other: Phased) -> Phased {
+        self + other * -1
+    }
+}
+
+impl Mul<i32> for Phased {
+    type Output = Phased;
+
+    fn mul(self, times: i32) -> Phased {
+        Phased(self.0 * times, self.1 * times)
+    }
+}
+
+impl AddAssign for Phased {
+    fn add_assign(&mut self, other: Phased) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Phased {
+    fn sub_assign(&mut self, other: Phased) {
+        *self = *self - other;
+    }
+}

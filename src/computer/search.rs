@@ -1,0 +1,390 @@
+//! Iterative deepening over a principal-variation search, making and unmaking moves on the game's own board.
+
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use super::evaluate::Evaluator;
+use super::level::Sight;
+use super::ordering::{BAD_CAPTURE, Gesture, History, KILLER};
+use super::score::{DECIDED, MOST_PLIES, WIN};
+use super::table::{Bound, Finding, Table};
+use super::{Limits, Progress};
+use crate::game::{Game, Move, NoMoves, Outcome, Position, Scope, Undo, scrambled};
+
+/// What is known of one position on the way from the root.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    /// The move being tried from it; `None` for a pass.
+    pub(super) gesture: Option<Gesture>,
+    estimate: Option<i32>,
+    pieces_key: u64,
+}
+
+/// What the moves of one position have in common.
+struct Node {
+    depth: i32,
+    ply: usize,
+    is_principal: bool,
+    in_check: bool,
+    improving: bool,
+    estimate: i32,
+    is_forced: bool,
+}
+
+pub(super) struct Search<'a> {
+    pub(super) position: Position,
+    pub(super) evaluator: &'a Evaluator,
+    pub(super) table: &'a mut Table,
+    pub(super) history: &'a mut History,
+    /// The moves of every ply, one after another, and their ranks.
+    pub(super) moves: Vec<Move>,
+    pub(super) ranks: Vec<i32>,
+    pub(super) frames: [Frame; MOST_PLIES + 2],
+    /// Of the game so far, and then of the way from the root.
+    keys: Vec<u64>,
+    limits: Limits,
+    sight: Sight,
+    seed: u64,
+    nodes: u64,
+    pub(super) stopped: bool,
+    best: Option<Move>,
+    /// Whether passing may stand in for a harmless move. It may not where having to move can hurt or help by rule.
+    may_pass: bool,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        game: &Game,
+        evaluator: &'a Evaluator,
+        table: &'a mut Table,
+        history: &'a mut History,
+        limits: Limits,
+        sight: Sight,
+        seed: u64,
+    ) -> Search<'a> {
+        let (position, terms) = (game.position().clone(), &game.rules().terms);
+        let mut frames = [Frame::default(); MOST_PLIES + 2];
+        frames[0].pieces_key = position.pieces_key();
+        let may_pass = !terms.must_capture && terms.no_moves != NoMoves::Win;
+        let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
+        Search {
+            position,
+            evaluator,
+            table,
+            history,
+            moves: Vec::new(),
+            ranks: Vec::new(),
+            frames,
+            keys,
+            limits,
+            sight,
+            seed,
+            nodes: 0,
+            stopped: false,
+            best: None,
+            may_pass,
+        }
+    }
+
+    pub(super) fn run(mut self, mut report: impl FnMut(Progress<'_>)) -> Option<Move> {
+        let legal = self.position.legal_moves();
+        let fallback = *self.limits.among.first().or(legal.first())?;
+        let mut score = 0;
+        for depth in 1..=self.limits.depth.clamp(1, MOST_PLIES as i32 - 10) {
+            score = self.search_around(score, depth);
+            if self.stopped {
+                break;
+            }
+            let line = self.expected_line(depth);
+            report(Progress { depth, score, nodes: self.nodes, line: &line });
+            let is_proved = score.abs() > DECIDED && depth > WIN - score.abs() + 4;
+            let on_clock = self.limits.target.is_some_and(|target| legal.len() == 1 || Instant::now() >= target);
+            if is_proved || on_clock {
+                break;
+            }
+        }
+        Some(self.best.unwrap_or(fallback))
+    }
+
+    /// Tries a narrow window first, which is quicker if the score has barely changed.
+    fn search_around(&mut self, guess: i32, depth: i32) -> i32 {
+        let mut margin = if depth < 4 || guess.abs() > DECIDED { 2 * WIN } else { 20 };
+        let (mut alpha, mut beta) = (guess - margin, guess + margin);
+        loop {
+            let score = self.search(alpha.max(-WIN), beta.min(WIN), depth, 0);
+            margin *= 2;
+            match score {
+                _ if self.stopped => return guess,
+                _ if score <= alpha => alpha = score - margin,
+                _ if score >= beta => beta = score + margin,
+                _ => return score,
+            }
+        }
+    }
+
+    fn expected_line(&self, depth: i32) -> Vec<Move> {
+        let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best);
+        while let Some(mv) = next.filter(|mv| line.len() < depth as usize && position.legal_moves().contains(mv)) {
+            position.make(mv);
+            line.push(mv);
+            next = self.table.find(position.key(), 0).and_then(|finding| finding.best);
+        }
+        line
+    }
+
+    pub(super) fn key(&self) -> u64 {
+        self.keys.last().copied().unwrap_or_default()
+    }
+
+    pub(super) fn make(&mut self, mv: Move, ply: usize) -> Undo {
+        self.frames[ply].gesture = Some(self.gesture(mv));
+        let undo = self.position.make(mv);
+        self.enter(ply + 1, self.position.pieces_key_change(mv, undo));
+        undo
+    }
+
+    fn enter(&mut self, ply: usize, change: u64) {
+        self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ change;
+        self.keys.push(self.position.key_with(self.frames[ply].pieces_key));
+        self.nodes += 1;
+        let is_late = || {
+            self.limits.stop.load(Ordering::Relaxed)
+                || self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        };
+        self.stopped |= self.nodes >= self.limits.nodes || (self.nodes.is_multiple_of(128) && is_late());
+    }
+
+    pub(super) fn unmake(&mut self, mv: Move, undo: Undo) {
+        self.keys.pop();
+        self.position.unmake(mv, undo);
+    }
+
+    pub(super) fn score_of(&self, outcome: Outcome, ply: usize) -> i32 {
+        outcome
+            .winner
+            .map_or(0, |winner| if winner == self.position.turn() { WIN - ply as i32 } else { ply as i32 - WIN })
+    }
+
+    /// The score of a position that a goal or a draw by rule has ended.
+    pub(super) fn verdict(&self, ply: usize) -> Option<i32> {
+        let position = &self.position;
+        if position.goal_met().is_some() || position.is_past_quiet_limit() {
+            return position.outcome(1).map(|outcome| self.score_of(outcome, ply));
+        }
+        // A repetition inside the search counts at once, since whoever chose it can choose it again.
+        let earlier = self.keys.iter().rev().enumerate().take(1 + position.quiet_plies() as usize).skip(2).step_by(2);
+        let weight: usize =
+            earlier.filter(|&(_, &key)| key == self.key()).map(|(back, _)| if back <= ply { 2 } else { 1 }).sum();
+        (weight >= 2 || position.is_dead()).then_some(0)
+    }
+
+    pub(super) fn estimate(&self) -> i32 {
+        let blur = self.sight.blur;
+        self.evaluator.evaluate(&self.position)
+            + if blur == 0 { 0 } else { (scrambled(self.key() ^ self.seed) % (2 * blur as u64 + 1)) as i32 - blur }
+    }
+
+    pub(super) fn overlooks(&self, mv: Move, ply: usize) -> bool {
+        let chance = self.sight.oversight * (3 + mv.from.distance(mv.to) as u64) / 5;
+        // The same piece's move is missed all through one turn's thinking, as a person would miss it.
+        chance > 0
+            && ply > 0
+            && scrambled(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.gesture(mv) as u64) % 100 < chance
+    }
+
+    fn search(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize) -> i32 {
+        let in_check = self.position.is_in_check(self.position.turn());
+        let depth = if in_check && ply > 0 { depth.max(0) + 1 } else { depth };
+        if depth <= 0 || ply >= MOST_PLIES {
+            return self.quiesce(alpha, beta, ply, 0);
+        }
+        if ply > 0
+            && let Some(score) = self.verdict(ply)
+        {
+            return score;
+        }
+        let (is_principal, (alpha, beta)) =
+            (beta - alpha > 1, (alpha.max(ply as i32 - WIN), beta.min(WIN - ply as i32)));
+        if alpha >= beta {
+            return alpha;
+        }
+        let known = self.table.find(self.key(), ply);
+        if let Some(known) = known.filter(|known| !is_principal && known.depth >= depth && known.settles(alpha, beta)) {
+            return known.score;
+        }
+        let estimate = known.map_or_else(|| self.estimate(), |known| known.estimate);
+        self.frames[ply].estimate = (!in_check).then_some(estimate);
+        self.history.killers[ply + 1] = [None; 2];
+        let improving = !in_check
+            && ply
+                .checked_sub(2)
+                .and_then(|earlier| self.frames[earlier].estimate)
+                .is_none_or(|earlier| estimate > earlier);
+        let known_best = if ply == 0 { self.best } else { known.and_then(|known| known.best) };
+        // With no move to try first, a shallower search is the cheaper way to find one.
+        let depth = depth - i32::from(depth >= 4 && known_best.is_none());
+        let mut node = Node { depth, ply, is_principal, in_check, improving, estimate, is_forced: false };
+        let outlook = known.filter(|known| known.settles(estimate, estimate)).map_or(estimate, |known| known.score);
+        if let Some(score) = self.shortcut(&node, outlook, beta) {
+            return score;
+        }
+
+        let first = self.moves.len();
+        if ply == 0 && !self.limits.among.is_empty() {
+            self.moves.extend(&self.limits.among);
+        } else {
+            self.position.list_moves(Scope::All, &mut self.moves);
+        }
+        if self.moves.len() == first {
+            return self.score_of(self.position.outcome_without_moves(), ply);
+        }
+        node.is_forced = self.moves.len() == first + 1;
+        self.rank_moves(first, known_best, self.evaluator.winning_squares(&self.position, self.position.turn()), ply);
+        let (score, best) = self.try_moves(&node, first, alpha, beta);
+        self.moves.truncate(first);
+        self.ranks.truncate(first);
+        if !self.stopped {
+            let bound = if score >= beta {
+                Bound::AtLeast
+            } else if best.is_some() {
+                Bound::Exact
+            } else {
+                Bound::AtMost
+            };
+            self.table.keep(self.key(), ply, Finding { best, score, estimate, depth, bound });
+        }
+        score
+    }
+
+    /// A score for a position that is so good that its moves need not be tried.
+    fn shortcut(&mut self, node: &Node, outlook: i32, beta: i32) -> Option<i32> {
+        let &Node { depth, ply, .. } = node;
+        if node.is_principal
+            || node.in_check
+            || !self.may_pass
+            || outlook < beta
+            || beta.abs() > DECIDED
+            || outlook > DECIDED
+        {
+            return None;
+        }
+        // With no officer to shuffle, having to move is often what loses.
+        let officers = self.evaluator.army(&self.position, self.position.turn()).officers;
+        if officers.is_empty() {
+            return None;
+        }
+        if depth <= 7 && outlook - 75 * (depth - i32::from(node.improving)) >= beta && !self.is_goal_threatened() {
+            return Some((outlook + beta) / 2);
+        }
+        if depth < 3 || ply == 0 || self.frames[ply - 1].gesture.is_none() {
+            return None;
+        }
+        let shallower = depth - 3 - depth / 3 - ((outlook - beta) / 200).min(3);
+        self.frames[ply].gesture = None;
+        let undo = self.position.pass();
+        self.enter(ply + 1, 0);
+        let mut score = -self.search(-beta, 1 - beta, shallower, ply + 1);
+        self.keys.pop();
+        self.position.unpass(undo);
+        if score >= beta && (officers.len() <= 2 || !self.evaluator.is_combat) {
+            // Few pieces may all be tied down, so a real move must bear the pass out.
+            self.may_pass = false;
+            score = self.search(beta - 1, beta, shallower.max(1), ply);
+            self.may_pass = true;
+        }
+        (score >= beta).then_some(score.min(DECIDED))
+    }
+
+    fn is_goal_threatened(&self) -> bool {
+        self.evaluator.winning_squares(&self.position, !self.position.turn()).any()
+    }
+
+    /// The best score, and the move that raised `alpha` to it if one did.
+    fn try_moves(&mut self, node: &Node, first: usize, mut alpha: i32, beta: i32) -> (i32, Option<Move>) {
+        let (mut best_score, mut best, ply) = (-WIN, None, node.ply);
+        for index in first..self.moves.len() {
+            let (mv, rank) = self.pick(index);
+            let tried = (index - first) as i32;
+            let has_fallback = ply > 0 && best_score > -DECIDED;
+            if has_fallback && (self.overlooks(mv, ply) || self.is_hopeless(node, mv, rank, tried, alpha)) {
+                continue;
+            }
+            let is_quiet = self.is_quiet(mv);
+            let undo = self.make(mv, ply);
+            let depth = node.depth - i32::from(!(node.is_forced && self.position.rules().terms.must_capture));
+            let reduction = if tried > i32::from(ply == 0) && node.depth >= 3 && rank <= KILLER + 1 {
+                self.reduction(node, rank, tried).clamp(0, depth - 1)
+            } else {
+                0
+            };
+            let mut score =
+                if tried == 0 { alpha + 1 } else { -self.search(-alpha - 1, -alpha, depth - reduction, ply + 1) };
+            if score > alpha && reduction > 0 {
+                score = -self.search(-alpha - 1, -alpha, depth, ply + 1);
+            }
+            if tried == 0 || (score > alpha && score < beta) {
+                score = -self.search(-beta, -alpha, depth, ply + 1);
+            }
+            self.unmake(mv, undo);
+            if self.stopped {
+                break;
+            }
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best) = (score, Some(mv));
+                self.best = if ply == 0 { best } else { self.best };
+            }
+            if score >= beta {
+                if is_quiet {
+                    self.reward(first, index, ply, node.depth);
+                }
+                break;
+            }
+        }
+        (best_score, best)
+    }
+
+    /// Whether a late move near the leaves is too unpromising to try.
+    fn is_hopeless(&self, node: &Node, mv: Move, rank: i32, tried: i32, alpha: i32) -> bool {
+        let depth = node.depth;
+        if rank >= KILLER || depth > 7 || node.in_check || self.position.rules().terms.must_capture {
+            return false;
+        }
+        if rank < BAD_CAPTURE / 2 {
+            return !self.survives_exchange(mv, -95 * depth);
+        }
+        // Where lines win, quiet moves swing the score as much as captures do.
+        let patience = if self.evaluator.is_combat { 1 } else { 3 };
+        let is_late = tried >= patience * (4 + depth * depth) / (2 - i32::from(node.improving));
+        let is_futile = node.estimate + patience * (70 + 85 * depth) <= alpha;
+        if (is_late || is_futile) && !self.may_check(mv) {
+            return true;
+        }
+        !self.survives_exchange(mv, -25 * depth * depth)
+    }
+
+    fn may_check(&self, mv: Move) -> bool {
+        let (position, side) = (&self.position, self.position.turn());
+        let tables = &position.rules().roles(side)[position.board().slot_at(mv.from)].tables;
+        position.royal(!side).is_some_and(|royal| {
+            tables.sources(royal).any().has(mv.to)
+                && tables.targets(mv.to, position.board().occupied() - mv.from.set()).capture.has(royal)
+        })
+    }
+
+    /// By how many plies a late move, already made, is searched less deeply at first.
+    fn reduction(&self, node: &Node, rank: i32, tried: i32) -> i32 {
+        // Eighths of a binary logarithm.
+        let log = |n: i32| (n.min(200) as u64).pow(8).ilog2() as i32;
+        let by_credit = if rank >= KILLER {
+            1
+        } else if rank < BAD_CAPTURE / 2 {
+            0
+        } else {
+            rank / 8000
+        };
+        (220 + log(node.depth) * log(tried + 1)) / 300 + i32::from(!node.improving)
+            - i32::from(node.is_principal)
+            - by_credit
+    }
+}

@@ -1,0 +1,57 @@
+//! What a kind is worth, from how many squares it reaches on a partly filled board.
+
+use crate::game::{Capture, NoMoves, Rules, scrambled};
+use crate::grid::{Side, Square, SquareSet};
+use crate::piece::{ConcretePieceType, Tables};
+
+const SAMPLES: u64 = 24;
+
+/// The mean number of targets from `from`, in hundredths: without capturing, and capturing.
+pub(super) fn reach_from(tables: &Tables, from: Square) -> (i32, i32) {
+    let (mut quiet, mut capture) = (0, 0);
+    for sample in 0..SAMPLES {
+        // Five squares in sixteen are taken, as in a middle game.
+        let [a, b, c, d] = [0, 1, 2, 3].map(|part| scrambled(4 * (sample * 64 + from.index() as u64) + part));
+        let targets = tables.targets(from, SquareSet(a & (b | (c & d))));
+        quiet += targets.quiet.len() as i32;
+        capture += targets.capture.len() as i32;
+    }
+    (100 * quiet / SAMPLES as i32, 100 * capture / SAMPLES as i32)
+}
+
+/// The mean of [`reach_from`] over `squares`. Captures count double where they exist.
+pub(super) fn mean_reach(tables: &Tables, squares: SquareSet, captures: bool) -> i32 {
+    let weighted = |(quiet, capture)| if captures { (quiet + 2 * capture) / 3 } else { quiet };
+    squares.into_iter().map(|from| weighted(reach_from(tables, from))).sum::<i32>() / squares.len().max(1) as i32
+}
+
+/// Moves are worth more together than apart, as a queen is more than a rook and a bishop.
+fn fighting_value(reach: i32) -> i32 {
+    (53 * reach / 100 + 11 * reach * reach / 100_000).max(10)
+}
+
+/// A kind's worth in hundredths of a pawn, where pieces capture as in chess.
+pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
+    fighting_value(mean_reach(kind.tables(Side::White), SquareSet::ALL, true))
+}
+
+/// A kind's worth under these rules; negative where losing pieces wins.
+pub(crate) fn value_in_game(rules: &Rules, slot: usize) -> i32 {
+    let own = |slot: usize| {
+        let role = &rules.roles(Side::White)[slot];
+        let replaces = rules.terms.capture == Capture::Replace;
+        let squares = if role.promotion_zone == SquareSet::ALL { SquareSet::ALL } else { !role.promotion_zone };
+        let reach = mean_reach(&role.tables, squares, replaces);
+        // A piece that captures by standing somewhere is worth much the same however it got there.
+        if replaces { fighting_value(reach) } else { 100 + reach / 25 }
+    };
+    let choices =
+        rules.terms.promotions.iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
+    let best = choices.collect::<crate::game::KindSet>().slots().map(own).max().unwrap_or(0);
+    let value = own(slot) + (best - own(slot)).max(0) / 48;
+    if wins_by_losing(rules) { -(60 + value / 20) } else { value }
+}
+
+pub(super) fn wins_by_losing(rules: &Rules) -> bool {
+    rules.terms.no_moves == NoMoves::Win && rules.terms.royal.is_none() && rules.terms.capture != Capture::None
+}

@@ -1,0 +1,5 @@
+//! The fairyboard program.
+
+fn main() -> std::process::ExitCode {
+    fairyboard::run_program()
+}
