@@ -7,16 +7,22 @@
 //!
 //! The library prints nothing.
 
+pub mod battleship;
 mod board;
 mod catalog;
 mod cli;
 mod computer;
 mod cpu;
+mod failure;
 mod game;
 mod grid;
 mod piece;
 mod reach;
+mod sandbox;
+mod sitting;
+mod store;
 mod text;
+mod tui;
 
 pub use board::{Board, Piece, PlaceError};
 pub use catalog::{Catalog, CatalogError};

@@ -1,6 +1,8 @@
 //! Text that users wrote: what may be shown of it, and what it may have meant.
 
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+pub(crate) const LONGEST_NAME: usize = 32;
 
 /// Whether a terminal would obey `c`, or let it hide or reorder its neighbours.
 pub(crate) fn is_hidden(c: char) -> bool {
@@ -12,6 +14,10 @@ pub(crate) fn is_hidden(c: char) -> bool {
 /// Whether `c` leaves a mark in a cell of its own.
 pub(crate) fn is_visible(c: char) -> bool {
     !is_hidden(c) && !c.is_whitespace() && c.width().is_some_and(|width| width > 0)
+}
+
+pub(crate) fn is_valid_name(name: &str) -> bool {
+    name.chars().count() <= LONGEST_NAME && name.chars().any(is_visible) && !name.chars().any(is_hidden)
 }
 
 /// `text` made safe for one line of a terminal, character for character, so that columns hold.
@@ -35,6 +41,21 @@ pub(crate) fn quoted(text: &str) -> String {
     let start: String = text.chars().take(LONGEST).collect();
     let cut = if start.len() < text.len() { "…" } else { "" };
     format!("`{}{cut}`", printable(&start))
+}
+
+/// `text` cut or padded to `width` columns.
+pub(crate) fn fitted(text: &str, width: usize) -> String {
+    let mut fitted = String::new();
+    let room = if text.width() > width { width.saturating_sub(1) } else { width };
+    for c in text.chars() {
+        if fitted.width() + c.width().unwrap_or(0) > room {
+            fitted.extend((width > 0).then_some('…'));
+            break;
+        }
+        fitted.push(c);
+    }
+    let padding = width.saturating_sub(fitted.width());
+    fitted + &" ".repeat(padding)
 }
 
 /// The candidate that `word` is most likely a slip for.

@@ -101,6 +101,7 @@ impl KindEntry {
             letter,
             about: std::mem::take(&mut definition.about),
             origin,
+            is_users: origin != Origin::BuiltIn,
             built_in_letter,
             definition: Arc::new(definition),
         }

@@ -63,6 +63,8 @@ pub(crate) struct KindEntry {
     pub(crate) letter: char,
     pub(crate) about: String,
     pub(crate) origin: Origin,
+    /// Whether the file defines it, if only just as it is built in.
+    is_users: bool,
     /// The letter that built-in games know this name by.
     built_in_letter: Option<char>,
     definition: Arc<KindDefinition>,
@@ -222,6 +224,14 @@ impl Catalog {
             .collect();
         games.sort_by_key(|(place, game)| (game.origin, *place));
         games.into_iter().map(|(_, game)| game).collect()
+    }
+
+    /// How many kinds and games the user's file defines.
+    pub(crate) fn defined_by_file(&self) -> (usize, usize) {
+        (
+            self.kinds.iter().filter(|entry| entry.is_users).count(),
+            self.games.iter().filter(|game| !game.built_in).count(),
+        )
     }
 
     /// The game that opens when none is named: the first one built in.

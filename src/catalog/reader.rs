@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Diagnostic, Span};
 use crate::grid::{Region, SquareSet};
-use crate::piece::is_valid_name;
+use crate::text::is_valid_name;
 use crate::text::{is_hidden, listed, nearest, quoted, suggestion};
 
 pub(super) type Value<'a> = &'a Spanned<DeValue<'a>>;

@@ -1,17 +1,131 @@
+//! The program: arguments and wiring. Results go to standard output, and messages to standard error.
+
+mod arguments;
+mod definitions;
+mod launch;
+mod playtest;
+mod positions;
+mod reach;
+mod show;
 mod uci;
-fn message(error: &anyhow::Error) -> String {
-    format!("{error:#}")
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use arguments::{Arguments, Command, Look, Shared};
+use clap::{CommandFactory, Parser};
+
+use crate::catalog::{Catalog, CatalogError, Report};
+use crate::failure::message_of;
+use crate::store::{Folders, PiecesFile, Settings, ThemeName};
+use crate::text::printable_lines;
+use crate::tui::{Palette, Theme};
+
+/// What every command is given.
+struct Context {
+    folders: Folders,
+    pieces: PiecesFile,
+    palette: Palette,
+    theme: Option<ThemeName>,
+    ascii: bool,
 }
-/// The program.
-pub fn run() -> std::process::ExitCode {
-    let c = crate::Catalog::built_in();
-    for g in ["chess", "amazon", "hoppelpoppel", "lineup", "breakthrough", "grasshopper", "knightmate"] {
-        let r = c.rules(g).unwrap();
-        eprintln!(
-            "{:?}",
-            r.slots().map(|s| (r.kind(s).name().to_owned(), crate::computer::value_in_game(&r, s))).collect::<Vec<_>>()
-        );
+
+impl Context {
+    fn new(shared: Shared) -> Context {
+        let folders = Folders::of_user();
+        let mut context = Context {
+            pieces: PiecesFile::new(shared.pieces, &folders),
+            folders,
+            palette: Palette::of_terminal(),
+            theme: None,
+            ascii: shared.ascii,
+        };
+        for look in shared.theme {
+            match look {
+                Look::Theme(theme) => context.theme = Some(theme),
+                Look::Palette(palette) => context.palette = palette,
+            }
+        }
+        context
     }
-    uci::serve(c).unwrap();
-    std::process::ExitCode::SUCCESS
+
+    fn catalog(&self) -> Result<Catalog, CatalogError> {
+        self.pieces.load()
+    }
+
+    /// For standard output, where only a terminal gets colour.
+    fn output_theme(&self) -> Theme {
+        let palette = if io::stdout().is_terminal() { self.palette } else { Palette::None };
+        Theme::new(&Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() }, palette, self.ascii)
+    }
+
+    fn tell_report(&self, report: &Report) {
+        let colour = io::stderr().is_terminal() && self.palette != Palette::None && self.theme != Some(ThemeName::Mono);
+        let _ = writeln!(io::stderr(), "{}", report.render(colour, 140));
+    }
+}
+
+/// A message on standard error. Unlike `eprintln!`, it does not panic when that is closed.
+fn tell(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable_lines(text));
+}
+
+/// Runs the program on the process's arguments. It is public only for `main.rs`, and no part of the library.
+pub fn run() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // Clap would repeat an argument's escape sequences.
+        Err(error) if error.use_stderr() => {
+            tell(&error.render().to_string());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let context = Context::new(arguments.shared);
+    let mut out = BufWriter::new(io::stdout());
+    let ended = dispatch(arguments.command, &context, &mut out);
+    let flushed = out.flush();
+    match ended.and_then(|code| Ok(flushed.map(|()| code)?)) {
+        Ok(code) => return ExitCode::from(code),
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            return ExitCode::SUCCESS;
+        }
+        Err(error) => match error.downcast_ref::<CatalogError>() {
+            Some(CatalogError(report)) => context.tell_report(report),
+            None => tell(&format!("error: {}", message_of(&error))),
+        },
+    }
+    ExitCode::FAILURE
+}
+
+fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -> Result<u8> {
+    match command {
+        None => return launch::first_screen(context),
+        Some(Command::Play(play)) => return launch::play(context, &play, None),
+        Some(Command::Resume { file, number }) => return launch::resume(context, file.as_deref(), &number),
+        Some(Command::Sandbox { game }) => return launch::sandbox(context, game.as_deref()),
+        Some(Command::Battleship(battleship)) => return launch::battleship(context, battleship),
+        Some(Command::Reach { piece, from }) => reach::reach(context, piece.as_deref(), from.parse()?, out)?,
+        Some(Command::List) => definitions::list(&context.catalog()?, &context.output_theme(), out)?,
+        Some(Command::Show { name }) => show::show(&context.catalog()?, &name, &context.output_theme(), out)?,
+        Some(Command::Check { file }) => definitions::check(context, file.as_deref(), out)?,
+        Some(Command::Init) => definitions::init(context, out)?,
+        Some(Command::Moves { game, start, moves }) => {
+            positions::moves(&context.catalog()?, &game, &start, &moves, out)?
+        }
+        Some(Command::Replay(replay)) => positions::replay(context, &replay, out)?,
+        Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,
+        Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,
+        Some(Command::Uci) => uci::serve(context.catalog()?)?,
+        Some(Command::Completions { shell }) => {
+            // The generator panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "fairyboard", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(0)
 }

@@ -10,9 +10,10 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use crate::catalog::Catalog;
 use crate::computer::{Computer, Limits, Progress, moves_to_win};
+use crate::failure::message_of;
 use crate::game::{Game, Rules};
 use crate::grid::Side;
-use crate::text::{printable, quoted};
+use crate::text::quoted;
 
 /// The protocol's own default, which a GUI assumes until it sets another.
 const DEFAULT_VARIANT: &str = "chess";
@@ -60,7 +61,7 @@ pub(super) fn serve(catalog: Catalog) -> Result<()> {
                 }
                 [command, ref words @ ..] => engine
                     .obey(command, words)
-                    .unwrap_or_else(|error| say(&format!("info string error: {}", printable(&super::message(&error))))),
+                    .unwrap_or_else(|error| say(&format!("info string error: {}", message_of(&error)))),
             }
         }
         line.clear();
@@ -144,7 +145,7 @@ impl Engine {
             _ => bail!("write `position startpos` or `position fen FEN`, and then any `moves`"),
         };
         for text in moves.iter().skip(1) {
-            game.read_move(text).and_then(|mv| game.play_on(mv)).with_context(|| quoted(text))?;
+            game.play_text(text).with_context(|| quoted(text))?;
         }
         Ok(game)
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::level::Sight;
 use super::{Computer, Limits};
-use crate::game::{Ending, Game, Rules, scrambled};
+use crate::game::{Game, Rules, scrambled};
 use crate::grid::Side;
 
 /// Misjudging by a little gives openings that vary without being foolish.
@@ -29,7 +29,7 @@ pub(crate) struct Tally {
     pub(crate) unfinished: u64,
     /// How many games took each number of moves.
     pub(crate) lengths: BTreeMap<usize, u64>,
-    pub(crate) endings: BTreeMap<(Ending, bool), (String, u64)>,
+    pub(crate) endings: BTreeMap<String, u64>,
     pub(crate) kinds: Vec<KindTally>,
     /// How many moves ended on each square.
     pub(crate) arrivals: [u64; 64],
@@ -38,6 +38,19 @@ pub(crate) struct Tally {
 impl Tally {
     /// A game still going after this many moves by each side is unfinished.
     pub(crate) const LONGEST: usize = 300;
+
+    pub(crate) fn new(kinds: usize) -> Tally {
+        let kinds = vec![KindTally::default(); kinds];
+        Tally {
+            wins: [0; 2],
+            draws: 0,
+            unfinished: 0,
+            lengths: BTreeMap::new(),
+            endings: BTreeMap::new(),
+            kinds,
+            arrivals: [0; 64],
+        }
+    }
 
     pub(crate) fn games(&self) -> u64 {
         self.wins[0] + self.wins[1] + self.draws + self.unfinished
@@ -48,10 +61,7 @@ impl Tally {
             None => self.unfinished += 1,
             Some(outcome) => {
                 *outcome.winner.map_or(&mut self.draws, |side: Side| &mut self.wins[side.index()]) += 1;
-                self.endings
-                    .entry((outcome.ending, outcome.winner.is_some()))
-                    .or_insert_with(|| (outcome.reason(), 0))
-                    .1 += 1;
+                *self.endings.entry(outcome.reason()).or_default() += 1;
             }
         }
         *self.lengths.entry(game.played().len().div_ceil(2)).or_default() += 1;
@@ -73,16 +83,7 @@ pub(crate) fn playtest(
     stop: &Arc<AtomicBool>,
     finished: impl Fn() + Sync,
 ) -> Tally {
-    let kinds = vec![KindTally::default(); rules.slots().len()];
-    let tally = Mutex::new(Tally {
-        wins: [0; 2],
-        draws: 0,
-        unfinished: 0,
-        lengths: BTreeMap::new(),
-        endings: BTreeMap::new(),
-        kinds,
-        arrivals: [0; 64],
-    });
+    let tally = Mutex::new(Tally::new(rules.slots().len()));
     let next = AtomicU32::new(0);
     rayon::broadcast(|_| {
         while let Ok(number) =

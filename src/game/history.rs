@@ -124,6 +124,11 @@ impl Game {
         Ok(())
     }
 
+    /// [`Game::play_on`] for a move as text.
+    pub(crate) fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
+        self.play_on(self.read_move(text)?)
+    }
+
     fn record(&mut self, played: Played) {
         self.played.push(played);
         self.keys.push(self.position.key());

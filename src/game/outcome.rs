@@ -4,7 +4,7 @@ use super::{Aim, Goal, NoMoves, Position, Scope};
 use crate::grid::Side;
 
 /// What ended a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
     /// The winner's pieces reached their goal squares.

@@ -15,6 +15,6 @@ pub use factory::PieceTypeFactory;
 pub(crate) use lane::Lane;
 pub(crate) use movement::{Directions, LONGEST_RANGE, Movement, Only, Path};
 pub(crate) use notation::ATOMS;
+pub(crate) use piece_type::MOST_VECTORS;
 pub use piece_type::{ConcretePieceType, KindError, PieceType};
-pub(crate) use piece_type::{MOST_VECTORS, is_valid_name};
 pub(crate) use tables::{Sources, Tables, Targets};

@@ -4,10 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::{LONGEST_RANGE, Movement, Tables};
 use crate::grid::{Region, Side, Square};
-use crate::text::{is_hidden, is_visible, printable, quoted};
+use crate::text::{LONGEST_NAME, is_valid_name, is_visible, printable, quoted};
 
 pub(crate) const MOST_VECTORS: usize = 256;
-const LONGEST_NAME: usize = 32;
 
 /// What all pieces of one kind share. Each call is handed what belongs to one piece.
 pub trait PieceType {
@@ -47,10 +46,6 @@ pub enum KindError {
     TooManyVectors(usize),
 }
 
-pub(crate) fn is_valid_name(name: &str) -> bool {
-    name.chars().count() <= LONGEST_NAME && name.chars().any(is_visible) && !name.chars().any(is_hidden)
-}
-
 impl ConcretePieceType {
     pub(crate) fn new(name: &str, symbol: char, movements: Vec<Movement>) -> Result<Self, KindError> {
         if !is_valid_name(name) {
@@ -82,6 +77,16 @@ impl ConcretePieceType {
     /// The character that stands for it on a board.
     pub fn symbol(&self) -> char {
         self.symbol
+    }
+
+    /// A letter for it where no catalog gives one.
+    pub(crate) fn initial(&self) -> char {
+        [self.symbol]
+            .into_iter()
+            .chain(self.name.chars())
+            .find(char::is_ascii_alphabetic)
+            .unwrap_or('X')
+            .to_ascii_uppercase()
     }
 
     pub(crate) fn movements(&self) -> &[Movement] {

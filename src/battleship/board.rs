@@ -1,0 +1,123 @@
+use std::fmt;
+
+use super::{Berth, Cell, Error, PlacedShip, Ship};
+
+/// What a shot did. It displays as `HIT`, `MISS` or `SUNK`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shot {
+    /// It fell in the water.
+    Miss,
+    /// It hit a ship that is still afloat.
+    Hit,
+    /// It hit the last square of this ship.
+    Sunk(Ship),
+}
+
+impl Shot {
+    /// The ship that it sank, if any.
+    pub fn sunk(&self) -> Option<&Ship> {
+        if let Shot::Sunk(ship) = self { Some(ship) } else { None }
+    }
+}
+
+impl fmt::Display for Shot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Shot::Miss => "MISS",
+            Shot::Hit => "HIT",
+            Shot::Sunk(_) => "SUNK",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Water {
+    ship: Option<u32>,
+    attacked: bool,
+}
+
+/// One player's waters.
+#[derive(Clone, Debug)]
+pub struct Board {
+    size: usize,
+    squares: Vec<Water>,
+    ships: Vec<PlacedShip>,
+    afloat: usize,
+}
+
+impl Board {
+    pub(super) const LARGEST: usize = 1000;
+
+    /// An empty grid of `size` by `size`, from 1 to 1,000.
+    pub fn new(size: usize) -> Result<Self, Error> {
+        if (1..=Self::LARGEST).contains(&size) { Ok(Self::of_valid_size(size)) } else { Err(Error::Size(size)) }
+    }
+
+    pub(super) fn of_valid_size(size: usize) -> Self {
+        Self { size, squares: vec![Water::default(); size * size], ships: Vec::new(), afloat: 0 }
+    }
+
+    /// The length of a side.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The ships, in the order in which they were placed.
+    pub fn ships(&self) -> &[PlacedShip] {
+        &self.ships
+    }
+
+    /// Places a ship inside the grid. It may touch others, but not lie on one or on a square that has been fired at.
+    pub fn place_ship(&mut self, ship: &Ship, row: i32, col: i32, horizontal: bool) -> Result<(), Error> {
+        self.moor(ship, Berth { bow: self.cell(row, col)?, horizontal })
+    }
+
+    pub(super) fn check_berth(&self, ship: &Ship, berth: Berth) -> Result<(), Error> {
+        if ship.size() == 0 {
+            return Err(Error::EmptyShip);
+        }
+        if !berth.is_inside(ship.size(), self.size) {
+            return Err(Error::OffGrid);
+        }
+        berth.cells(ship.size()).try_for_each(|cell| match self.squares[cell.index(self.size)] {
+            Water { ship: Some(other), .. } => Err(Error::Overlap(self.ships[other as usize].ship.name().to_owned())),
+            Water { attacked: true, .. } => Err(Error::AlreadyAttacked),
+            _ => Ok(()),
+        })
+    }
+
+    pub(super) fn moor(&mut self, ship: &Ship, berth: Berth) -> Result<(), Error> {
+        self.check_berth(ship, berth)?;
+        berth
+            .cells(ship.size())
+            .for_each(|cell| self.squares[cell.index(self.size)].ship = Some(self.ships.len() as u32));
+        self.ships.push(PlacedShip { ship: ship.clone(), berth, hits: 0 });
+        self.afloat += 1;
+        Ok(())
+    }
+
+    fn cell(&self, row: i32, col: i32) -> Result<Cell, Error> {
+        Cell::within(row, col, self.size).ok_or(Error::OffGrid)
+    }
+
+    pub(super) fn receive(&mut self, row: i32, col: i32) -> Result<Shot, Error> {
+        let index = self.cell(row, col)?.index(self.size);
+        if std::mem::replace(&mut self.squares[index].attacked, true) {
+            return Err(Error::AlreadyAttacked);
+        }
+        let Some(placed) = self.squares[index].ship.map(|ship| &mut self.ships[ship as usize]) else {
+            return Ok(Shot::Miss);
+        };
+        placed.hits += 1;
+        self.afloat -= usize::from(placed.is_sunk());
+        Ok(if placed.is_sunk() { Shot::Sunk(placed.ship.clone()) } else { Shot::Hit })
+    }
+
+    pub(super) fn afloat(&self) -> usize {
+        self.afloat
+    }
+
+    pub(super) fn has_lost(&self) -> bool {
+        self.afloat == 0 && !self.ships.is_empty()
+    }
+}

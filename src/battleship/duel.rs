@@ -1,0 +1,255 @@
+//! A match: two full fleets, placing and then turns. Screens and the computer see it only through a [`View`].
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{BattleshipGame, Berth, Board, BoardId, Cell, Error, Fleet, Gunner, Ship, Shot, Skill, packing};
+
+/// What is agreed before a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Format {
+    pub(crate) size: usize,
+    pub(crate) fleet: Fleet,
+    /// One shot a turn for each ship still afloat.
+    pub(crate) salvo: bool,
+    /// The computer's skill, if it is the second player.
+    pub(crate) computer: Option<Skill>,
+    pub(crate) seed: u64,
+}
+
+/// The players are 0 and 1 here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Placing(usize),
+    Firing { player: usize, shots_left: usize },
+    Won(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Report {
+    pub(crate) cell: Cell,
+    pub(crate) shot: Shot,
+}
+
+/// All that one player may know, and nothing else.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct View {
+    pub(crate) player: usize,
+    pub(crate) size: usize,
+    pub(crate) ships: Vec<Ship>,
+    pub(crate) salvo: bool,
+    pub(crate) against_computer: bool,
+    pub(crate) phase: Phase,
+    pub(crate) own: Vec<Option<Berth>>,
+    /// None are known until the match is over.
+    pub(crate) enemy: Vec<Option<Berth>>,
+    pub(crate) fired: Vec<Report>,
+    pub(crate) received: Vec<Report>,
+    /// How many of `received` came in the other player's last turn.
+    pub(crate) last_received: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Duel {
+    format: Format,
+    /// Proof that the fleet fits, and the last resort of random placement.
+    packed: Vec<Berth>,
+    berths: [Vec<Option<Berth>>; 2],
+    game: BattleshipGame,
+    shots: Vec<(usize, Report)>,
+    phase: Phase,
+    scatterings: u64,
+}
+
+impl Duel {
+    pub(crate) const SIZES: std::ops::RangeInclusive<usize> = 5..=26;
+    const MOST_SHIPS: usize = 100;
+
+    pub(crate) fn new(format: Format) -> Result<Duel, String> {
+        let ships = &format.fleet.0;
+        if !Self::SIZES.contains(&format.size) {
+            return Err(format!("a grid cannot be {} squares wide; use 5 to 26", format.size));
+        }
+        if !(1..=Self::MOST_SHIPS).contains(&ships.len()) {
+            return Err(format!("a fleet cannot have {} ships; use 1 to {}", ships.len(), Self::MOST_SHIPS));
+        }
+        let (packed, unplaced) = (packing::pack(ships, format.size)?, vec![None; ships.len()]);
+        let berths = [unplaced.clone(), unplaced];
+        Ok(Duel {
+            format,
+            packed,
+            berths,
+            game: BattleshipGame::new(),
+            shots: Vec::new(),
+            phase: Phase::Placing(0),
+            scatterings: 0,
+        })
+    }
+
+    pub(crate) fn format(&self) -> &Format {
+        &self.format
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Whose turn it is, or who has won.
+    pub(crate) fn player(&self) -> usize {
+        let (Phase::Placing(player) | Phase::Firing { player, .. } | Phase::Won(player)) = self.phase;
+        player
+    }
+
+    /// Both fleets and every shot, for a save.
+    pub(crate) fn record(&self) -> (&[Vec<Option<Berth>>; 2], impl Iterator<Item = Cell>) {
+        (&self.berths, self.shots.iter().map(|(_, report)| report.cell))
+    }
+
+    pub(crate) fn view(&self, player: usize) -> View {
+        let by =
+            |shooter: usize| self.shots.iter().filter(|shot| shot.0 == shooter).map(|shot| shot.1.clone()).collect();
+        let is_over = matches!(self.phase, Phase::Won(_));
+        View {
+            player,
+            size: self.format.size,
+            ships: self.format.fleet.0.clone(),
+            salvo: self.format.salvo,
+            against_computer: self.format.computer.is_some(),
+            phase: self.phase,
+            own: self.berths[player].clone(),
+            enemy: self.berths[1 - player].iter().map(|berth| berth.filter(|_| is_over)).collect(),
+            fired: by(player),
+            received: by(1 - player),
+            last_received: self
+                .shots
+                .iter()
+                .rev()
+                .skip_while(|shot| shot.0 == player)
+                .take_while(|shot| shot.0 != player)
+                .count(),
+        }
+    }
+
+    /// The berths of the player who is placing; none once the firing has begun.
+    fn placing(&mut self) -> &mut [Option<Berth>] {
+        if let Phase::Placing(player) = self.phase { &mut self.berths[player] } else { &mut [] }
+    }
+
+    /// Places a ship of the fleet, or moves it.
+    pub(crate) fn place(&mut self, ship: usize, berth: Berth) -> Result<(), Error> {
+        self.view(self.player()).check_berth(ship, berth)?;
+        self.placing().get_mut(ship).into_iter().for_each(|place| *place = Some(berth));
+        Ok(())
+    }
+
+    pub(crate) fn pick_up(&mut self, ship: usize) -> Option<Berth> {
+        self.placing().get_mut(ship)?.take()
+    }
+
+    /// Places the whole fleet at random, wherever its ships were.
+    pub(crate) fn scatter(&mut self) {
+        self.scatterings += 1;
+        // The computer's fleet rests on the seed alone, and no player's draw can equal it.
+        let stream = if self.is_computers_turn() { 0 } else { 2 * self.scatterings + self.player() as u64 };
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.format.seed ^ (stream << 32));
+        let berths = packing::scatter(&self.format.fleet.0, self.format.size, &self.packed, &mut random);
+        self.placing().iter_mut().zip(berths).for_each(|(place, berth)| *place = Some(berth));
+    }
+
+    /// Ends a player's placing, and says whether all of their ships were placed.
+    pub(crate) fn commit_fleet(&mut self) -> bool {
+        let complete = !self.placing().is_empty() && self.placing().iter().all(Option::is_some);
+        if complete && self.player() == 0 {
+            self.phase = Phase::Placing(1);
+        } else if complete {
+            self.game = BattleshipGame::between([0, 1].map(|player| self.view(player).waters(None)));
+            self.give_turn(0);
+        }
+        complete
+    }
+
+    fn give_turn(&mut self, player: usize) {
+        self.phase = Phase::Firing {
+            player,
+            shots_left: if self.format.salvo { self.game[BoardId(player)].afloat() } else { 1 },
+        };
+    }
+
+    /// A refused shot costs no turn.
+    pub(crate) fn fire(&mut self, cell: Cell) -> Result<Shot, String> {
+        let Phase::Firing { player, shots_left } = self.phase else {
+            return Err("it is not the time to fire".to_owned());
+        };
+        let shot = self
+            .game
+            .make_attack(player as u8 + 1, 2 - player as u8, cell.row as i32, cell.col as i32)
+            .map_err(|error| format!("{cell}: {error}"))?;
+        self.shots.push((player, Report { cell, shot: shot.clone() }));
+        match shots_left {
+            _ if self.game.is_game_over() => self.phase = Phase::Won(player),
+            1 => self.give_turn(1 - player),
+            _ => self.phase = Phase::Firing { player, shots_left: shots_left - 1 },
+        }
+        Ok(shot)
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.format.computer.is_some() && self.player() == 1 && !matches!(self.phase, Phase::Won(_))
+    }
+
+    /// Plays the computer's whole turn, if it is its turn.
+    pub(crate) fn let_computer_play(&mut self) {
+        let Some(skill) = self.format.computer.filter(|_| self.is_computers_turn()) else { return };
+        if self.phase == Phase::Placing(1) {
+            self.scatter();
+            self.commit_fleet();
+        }
+        while self.is_computers_turn() {
+            let Some(cell) = Gunner::seeing(&self.view(1), skill, self.format.seed).target() else { return };
+            if self.fire(cell).is_err() {
+                return;
+            }
+        }
+    }
+}
+
+impl View {
+    /// The player's own ships on a board, but for the one `lifted`.
+    fn waters(&self, lifted: Option<usize>) -> Board {
+        let mut board = Board::of_valid_size(self.size);
+        for (index, (ship, berth)) in self.ships.iter().zip(&self.own).enumerate() {
+            // Each berth was checked when it was taken.
+            let _ = berth.filter(|_| Some(index) != lifted).map(|berth| board.moor(ship, berth));
+        }
+        board
+    }
+
+    pub(crate) fn check_berth(&self, ship: usize, berth: Berth) -> Result<(), Error> {
+        self.waters(Some(ship)).check_berth(self.ships.get(ship).ok_or(Error::EmptyShip)?, berth)
+    }
+
+    /// Which ship covers each square, by index.
+    pub(crate) fn chart(&self, berths: &[Option<Berth>]) -> Vec<Option<usize>> {
+        let mut chart = vec![None; self.size * self.size];
+        for (index, (ship, berth)) in self.ships.iter().zip(berths).enumerate() {
+            berth
+                .iter()
+                .flat_map(|berth| berth.cells(ship.size()))
+                .for_each(|cell| chart[cell.index(self.size)] = Some(index));
+        }
+        chart
+    }
+
+    /// Which of the enemy's ships have been reported sunk.
+    pub(crate) fn enemy_sunk(&self) -> Vec<bool> {
+        let mut sunk = vec![false; self.ships.len()];
+        for ship in self.fired.iter().filter_map(|report| report.shot.sunk()) {
+            sunk.iter_mut()
+                .zip(&self.ships)
+                .filter(|(sunk, other)| !**sunk && *other == ship)
+                .take(1)
+                .for_each(|(sunk, _)| *sunk = true);
+        }
+        sunk
+    }
+}

@@ -1,0 +1,83 @@
+use std::ops::{Index, IndexMut};
+
+use super::{Board, Error, Shot};
+
+/// Stands for one player's board: `game[id]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BoardId(pub(super) usize);
+
+/// Two players' boards, and shots between them in any order.
+#[derive(Clone, Debug)]
+pub struct BattleshipGame {
+    boards: [Board; 2],
+    is_set_up: [bool; 2],
+}
+
+fn seat(player: u8) -> Result<usize, Error> {
+    if matches!(player, 1 | 2) { Ok(usize::from(player) - 1) } else { Err(Error::Player(player)) }
+}
+
+impl Default for BattleshipGame {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl BattleshipGame {
+    /// A game on grids of 10 by 10.
+    pub fn new() -> Self {
+        Self::on(Board::of_valid_size(10))
+    }
+
+    /// A game on grids of `size` by `size`.
+    pub fn with_size(size: usize) -> Result<Self, Error> {
+        Board::new(size).map(Self::on)
+    }
+
+    fn on(empty: Board) -> Self {
+        Self { boards: [empty.clone(), empty], is_set_up: [false; 2] }
+    }
+
+    /// Two boards that are already set up.
+    pub(super) fn between(boards: [Board; 2]) -> Self {
+        Self { boards, is_set_up: [true; 2] }
+    }
+
+    /// Gives player 1 or 2 an empty board, once.
+    pub fn setup_player_board(&mut self, player: u8) -> Result<BoardId, Error> {
+        let seat = seat(player)?;
+        if std::mem::replace(&mut self.is_set_up[seat], true) {
+            Err(Error::AlreadySetUp(player))
+        } else {
+            Ok(BoardId(seat))
+        }
+    }
+
+    /// Fires at the defender's board, in constant time. The attacker needs no board.
+    pub fn make_attack(&mut self, attacker: u8, defender: u8, row: i32, col: i32) -> Result<Shot, Error> {
+        match (seat(attacker)?, seat(defender)?) {
+            (from, to) if from == to => Err(Error::OwnBoard),
+            (_, to) if !self.is_set_up[to] => Err(Error::NoBoard(defender)),
+            (_, to) => self.boards[to].receive(row, col),
+        }
+    }
+
+    /// Whether a board that has ships has lost them all.
+    pub fn is_game_over(&self) -> bool {
+        self.boards.iter().any(Board::has_lost)
+    }
+}
+
+impl Index<BoardId> for BattleshipGame {
+    type Output = Board;
+
+    fn index(&self, id: BoardId) -> &Board {
+        &self.boards[id.0]
+    }
+}
+
+impl IndexMut<BoardId> for BattleshipGame {
+    fn index_mut(&mut self, id: BoardId) -> &mut Board {
+        &mut self.boards[id.0]
+    }
+}

@@ -1,0 +1,110 @@
+//! The computer player. It is told the fleet and what its own shots did, and so cannot cheat.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+
+use super::odds::{self, Evidence, Sea};
+use super::{Board, Cell, Error, Ship, Shot, View};
+
+/// How a [`Gunner`] aims.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Skill {
+    /// Level 1: anywhere.
+    Random,
+    /// Level 2: on a chequered pattern, and then beside its hits.
+    Hunter,
+    /// Level 3: where a ship most probably lies.
+    #[default]
+    Reckoner,
+}
+
+impl Skill {
+    pub(crate) const ALL: [Skill; 3] = [Skill::Random, Skill::Hunter, Skill::Reckoner];
+
+    pub(crate) fn of_level(level: u8) -> Option<Skill> {
+        Skill::ALL.into_iter().find(|skill| skill.level() == level)
+    }
+
+    pub(crate) fn level(self) -> u8 {
+        self as u8 + 1
+    }
+}
+
+/// Chooses shots from the results of earlier ones. The same seed and results give the same shots.
+#[derive(Clone, Debug)]
+pub struct Gunner {
+    evidence: Evidence,
+    skill: Skill,
+    seed: u64,
+}
+
+impl Gunner {
+    /// A gunner that faces `fleet` on a grid of `size` by `size`.
+    pub fn new(size: usize, fleet: &[Ship], skill: Skill, seed: u64) -> Result<Gunner, Error> {
+        let board = Board::new(size)?;
+        let berth = super::Berth { bow: Cell::default(), horizontal: true };
+        fleet.iter().try_for_each(|ship| board.check_berth(ship, berth))?;
+        Ok(Gunner { evidence: Evidence::new(size, fleet), skill, seed })
+    }
+
+    pub(super) fn seeing(view: &View, skill: Skill, seed: u64) -> Gunner {
+        let mut evidence = Evidence::new(view.size, &view.ships);
+        view.fired.iter().for_each(|report| evidence.add(report.cell, &report.shot));
+        Gunner { evidence, skill, seed }
+    }
+
+    /// Tells it what a shot did.
+    pub fn observe(&mut self, row: i32, col: i32, shot: &Shot) -> Result<(), Error> {
+        let size = self.evidence.size;
+        let cell = Cell::within(row, col, size).ok_or(Error::OffGrid)?;
+        if self.evidence.sea[cell.index(size)] != Sea::Unknown {
+            return Err(Error::AlreadyAttacked);
+        }
+        self.evidence.add(cell, shot);
+        Ok(())
+    }
+
+    /// The row and column to fire at next, unless every square has been fired at.
+    pub fn aim(&self) -> Option<(i32, i32)> {
+        self.target().map(|cell| (cell.row as i32, cell.col as i32))
+    }
+
+    pub(super) fn target(&self) -> Option<Cell> {
+        let Evidence { size, ref sea, shots, .. } = self.evidence;
+        let appeal = match self.skill {
+            Skill::Random => vec![0.0; sea.len()],
+            Skill::Hunter => self.hunt(),
+            Skill::Reckoner => odds::appeal(&self.evidence).unwrap_or_else(|| self.hunt()),
+        };
+        let open = || (0..sea.len()).filter(|&index| sea[index] == Sea::Unknown);
+        let best = open().map(|index| appeal[index]).fold(0.0, f64::max);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(!self.seed ^ ((shots as u64) << 40));
+        open()
+            .filter(|&index| appeal[index] >= best * (1.0 - 1e-9))
+            .choose(&mut random)
+            .map(|index| Cell::from_index(index, size))
+    }
+
+    /// Most at the end of a run of hits, less beside one, least on every other square.
+    fn hunt(&self) -> Vec<f64> {
+        let Evidence { size, ref sea, .. } = self.evidence;
+        let is_wounded = sea.iter().filter(|sea| matches!(sea, Sea::Hit(_))).count()
+            > self.evidence.sunk.iter().map(|wreck| wreck.length).sum();
+        let wrecks = self.evidence.certain_wrecks();
+        let is_fresh_hit =
+            |cell: &Cell| is_wounded && matches!(sea[cell.index(size)], Sea::Hit(_)) && !wrecks[cell.index(size)];
+        let appeal = |cell: Cell| {
+            let run = |(down, right): (i32, i32)| {
+                (1..=2)
+                    .map_while(|k| {
+                        Cell::within(cell.row as i32 + k * down, cell.col as i32 + k * right, size).filter(is_fresh_hit)
+                    })
+                    .count()
+            };
+            2 * [(0, 1), (1, 0), (0, -1), (-1, 0)].map(run).into_iter().max().unwrap_or(0) + (cell.row + cell.col) % 2
+        };
+        Cell::all(size).map(|cell| appeal(cell) as f64).collect()
+    }
+}

@@ -1,0 +1,34 @@
+//! Battleship. Squares are `(row, col)` from 0.
+//!
+//! [`BattleshipGame`] has boards and shots, but no turns and no required fleet. A [`Gunner`] chooses shots.
+//!
+//! ```
+//! use fairyboard::battleship::{BattleshipGame, Ship};
+//!
+//! let mut game = BattleshipGame::new();
+//! let board = game.setup_player_board(1)?;
+//! game[board].place_ship(&Ship::new("Destroyer", 2), 5, 5, false)?;
+//! assert_eq!(game.make_attack(2, 1, 5, 5)?.to_string(), "HIT");
+//! assert_eq!(game.make_attack(2, 1, 6, 5)?.sunk().map(Ship::name), Some("Destroyer"));
+//! assert!(game.is_game_over());
+//! # Ok::<(), fairyboard::battleship::Error>(())
+//! ```
+
+mod board;
+mod duel;
+mod error;
+mod fleet;
+mod game;
+mod gunner;
+mod odds;
+mod packing;
+mod ship;
+
+pub use board::{Board, Shot};
+pub(crate) use duel::{Duel, Format, Phase, Report, View};
+pub use error::Error;
+pub(crate) use fleet::Fleet;
+pub use game::{BattleshipGame, BoardId};
+pub use gunner::{Gunner, Skill};
+pub(crate) use ship::{Berth, Cell};
+pub use ship::{PlacedShip, Ship};

@@ -1,0 +1,230 @@
+//! Where ships probably lie. Every way of explaining the hits is listed exactly; the ships that
+//! such an explanation leaves untouched are then counted as if they could not meet each other.
+
+use super::{Berth, Cell, Ship, Shot};
+
+/// Squares looked at for one shot. Tangles of touching ships stop here, after a few milliseconds.
+const MOST_WORK: usize = 3_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sea {
+    Unknown,
+    Miss,
+    /// By the shot with this number.
+    Hit(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wreck {
+    pub(super) length: usize,
+    last_hit: usize,
+}
+
+/// What shots have shown. A sinking names the ship, but not its other squares.
+#[derive(Clone, Debug)]
+pub(super) struct Evidence {
+    pub(super) size: usize,
+    pub(super) sea: Vec<Sea>,
+    pub(super) shots: usize,
+    pub(super) sunk: Vec<Wreck>,
+    /// How many ships of each length are afloat.
+    afloat: Vec<usize>,
+}
+
+/// A ship's squares, by index.
+type Hull = std::iter::StepBy<std::ops::Range<usize>>;
+
+impl Evidence {
+    pub(super) fn new(size: usize, fleet: &[Ship]) -> Evidence {
+        let mut afloat = vec![0; size + 1];
+        fleet.iter().for_each(|ship| afloat[ship.size()] += 1);
+        Evidence { size, sea: vec![Sea::Unknown; size * size], shots: 0, sunk: Vec::new(), afloat }
+    }
+
+    pub(super) fn add(&mut self, cell: Cell, shot: &Shot) {
+        let index = cell.index(self.size);
+        self.sea[index] = if *shot == Shot::Miss { Sea::Miss } else { Sea::Hit(self.shots) };
+        self.shots += 1;
+        if let Some(length) =
+            shot.sunk().map(Ship::size).filter(|&length| self.afloat.get(length).is_some_and(|&count| count > 0))
+        {
+            self.afloat[length] -= 1;
+            self.sunk.push(Wreck { length, last_hit: index });
+        }
+    }
+
+    fn hulls_through(&self, index: usize, length: usize) -> impl Iterator<Item = Hull> + use<> {
+        let (size, Cell { row, col }) = (self.size, Cell::from_index(index, self.size));
+        let across =
+            (0..length.min(col + 1)).map(move |back| Berth { bow: Cell { row, col: col - back }, horizontal: true });
+        let down =
+            (0..length.min(row + 1)).map(move |back| Berth { bow: Cell { row: row - back, col }, horizontal: false });
+        across.chain(down.filter(move |_| length > 1)).filter(move |berth| berth.is_inside(length, size)).map(
+            move |berth| {
+                let (bow, step) = (berth.bow.index(size), if berth.horizontal { 1 } else { size });
+                (bow..bow + length * step).step_by(step)
+            },
+        )
+    }
+
+    /// A wreck lies on hits that came no later than its sinking.
+    fn hulls_of(&self, wreck: Wreck) -> impl Iterator<Item = Hull> {
+        let in_time = move |index: usize| matches!((self.sea[index], self.sea[wreck.last_hit]), (Sea::Hit(hit), Sea::Hit(sinking)) if hit <= sinking);
+        self.hulls_through(wreck.last_hit, wreck.length).filter(move |hull| hull.clone().all(in_time))
+    }
+
+    /// The squares that must belong to sunken ships.
+    pub(super) fn certain_wrecks(&self) -> Vec<bool> {
+        let mut certain = vec![false; self.sea.len()];
+        for &wreck in &self.sunk {
+            let hulls: Vec<Hull> =
+                self.hulls_of(wreck).filter(|hull| hull.clone().all(|index| !certain[index])).collect();
+            let shared = hulls
+                .first()
+                .into_iter()
+                .flat_map(Clone::clone)
+                .filter(|&index| hulls.iter().all(|hull| hull.clone().any(|other| other == index)));
+            shared.for_each(|index| certain[index] = true);
+        }
+        certain
+    }
+}
+
+struct Reckoning<'a> {
+    evidence: &'a Evidence,
+    /// Misses, and the ships of the explanation being tried.
+    blocked: Vec<bool>,
+    /// The squares not yet fired at that those ships cover.
+    covered: Vec<usize>,
+    untouched: Vec<usize>,
+    /// The weight of the arrangements with a wounded ship on each square, and with an untouched one of each length.
+    wounded: Vec<f64>,
+    hidden: Vec<Vec<f64>>,
+    total: f64,
+    work: usize,
+}
+
+/// How much each square is worth firing at, unless no arrangement was found to fit.
+pub(super) fn appeal(evidence: &Evidence) -> Option<Vec<f64>> {
+    let squares = evidence.sea.len();
+    let mut reckoning = Reckoning {
+        evidence,
+        blocked: evidence.sea.iter().map(|&sea| sea == Sea::Miss).collect(),
+        covered: Vec::new(),
+        untouched: evidence.afloat.clone(),
+        wounded: vec![0.0; squares],
+        hidden: evidence.afloat.iter().map(|&count| vec![0.0; if count > 0 { squares } else { 0 }]).collect(),
+        total: 0.0,
+        work: 0,
+    };
+    reckoning.explain(0, 1.0);
+    (reckoning.total > 0.0).then(|| reckoning.appeal())
+}
+
+impl Reckoning<'_> {
+    /// Places the wrecks from `next_wreck` on, and then a ship afloat on each hit that is left.
+    fn explain(&mut self, next_wreck: usize, weight: f64) {
+        let evidence = self.evidence;
+        self.work += evidence.sea.len();
+        if self.work > MOST_WORK {
+            return;
+        }
+        if let Some(&wreck) = evidence.sunk.get(next_wreck) {
+            return evidence.hulls_of(wreck).for_each(|hull| self.suppose(hull, next_wreck + 1, weight));
+        }
+        let Some(hit) =
+            (0..evidence.sea.len()).find(|&index| evidence.sea[index] != Sea::Unknown && !self.blocked[index])
+        else {
+            return self.count(weight);
+        };
+        for length in 1..self.untouched.len() {
+            let ships = self.untouched[length];
+            if ships > 0 {
+                self.untouched[length] -= 1;
+                for hull in evidence
+                    .hulls_through(hit, length)
+                    .filter(|hull| hull.clone().any(|index| evidence.sea[index] == Sea::Unknown))
+                {
+                    self.suppose(hull, next_wreck, weight * ships as f64 / evidence.sea.len() as f64);
+                }
+                self.untouched[length] += 1;
+            }
+        }
+    }
+
+    fn suppose(&mut self, hull: Hull, next_wreck: usize, weight: f64) {
+        if hull.clone().all(|index| !self.blocked[index]) {
+            let before = self.covered.len();
+            self.covered.extend(hull.clone().filter(|&index| self.evidence.sea[index] == Sea::Unknown));
+            hull.clone().for_each(|index| self.blocked[index] = true);
+            self.explain(next_wreck, weight);
+            hull.for_each(|index| self.blocked[index] = false);
+            self.covered.truncate(before);
+        }
+    }
+
+    /// Adds up one whole explanation. Weights are per square of the grid, which keeps large fleets within range.
+    fn count(&mut self, mut weight: f64) {
+        let (size, squares) = (self.evidence.size, self.blocked.len());
+        let mut runs: Vec<(usize, usize, usize)> = Vec::new();
+        for (start, step) in (0..size).flat_map(|line| [(line * size, 1), (line, size)]) {
+            let mut length = 0;
+            for k in 0..=size {
+                if k < size && !self.blocked[start + k * step] {
+                    length += 1;
+                } else if length > 0 {
+                    runs.push((start + (k - length) * step, step, std::mem::take(&mut length)));
+                }
+            }
+        }
+        let berths = |length: usize| runs.iter().map(|run| (run.2 + 1).saturating_sub(length)).sum::<usize>() as f64;
+        let fleet = || self.untouched.iter().copied().enumerate().filter(|&(_, ships)| ships > 0);
+        for (length, ships) in fleet() {
+            let share = berths(length) / squares as f64;
+            weight = (0..ships).fold(weight, |weight, _| weight * share);
+        }
+        for (length, ships) in fleet().filter(|_| weight > 0.0) {
+            let each = weight * ships as f64 / berths(length);
+            for &(start, step, run) in runs.iter().filter(|run| run.2 >= length) {
+                (0..run).for_each(|k| {
+                    self.hidden[length][start + k * step] +=
+                        each * (k + 1).min(run - k).min(length).min(run + 1 - length) as f64
+                });
+            }
+            self.work += 2 * squares;
+        }
+        self.covered.iter().for_each(|&index| self.wounded[index] += weight);
+        self.total += weight;
+    }
+
+    /// The odds of a hit, leaning toward short ships, which are the hardest to find, and toward a pattern that finds them cheaply.
+    fn appeal(&self) -> Vec<f64> {
+        let p = |name: &str, default: f64| std::env::var(name).map_or(default, |v| v.parse().unwrap());
+        static P: std::sync::OnceLock<[f64; 5]> = std::sync::OnceLock::new();
+        let [bonus, power, own, own_sharp, sharp] = *P.get_or_init(|| [p("BONUS", 0.3), p("POWER", 1.0), p("OWN", 0.0), p("OS", 4.0), p("SHARP", 4.0)]);
+        let mut appeal = self.wounded.clone();
+        let mut lengths = self.hidden.iter().enumerate().filter(|(_, odds)| !odds.is_empty()).peekable();
+        let waste = lengths.peek().map(|&(shortest, odds)| self.waste(shortest, odds)).unwrap_or_default();
+        for (length, odds) in lengths {
+            let mine = self.waste(length, odds);
+            let w = (3.0 / length as f64).powf(power);
+            for i in 0..appeal.len() {
+                appeal[i] += odds[i] * w * (1.0 - bonus * waste[i] / (waste[i] + sharp)) * (1.0 - own * mine[i] / (mine[i] + own_sharp));
+            }
+        }
+        appeal
+    }
+
+    /// Every `length`-th diagonal crosses any ship of that length. For each square: how many more
+    /// shots the best such pattern through it has left than the best one of all.
+    fn waste(&self, length: usize, odds: &[f64]) -> Vec<f64> {
+        let size = self.evidence.size;
+        let patterns = |index: usize| [(index / size + index % size) % length, length + (index / size + size - index % size) % length];
+        let mut shots = vec![0; 2 * length];
+        for index in (0..odds.len()).filter(|&index| odds[index] > 0.0) {
+            patterns(index).into_iter().for_each(|pattern| shots[pattern] += 1);
+        }
+        let fewest = shots.iter().copied().min().unwrap_or(0);
+        (0..odds.len()).map(patterns).map(|[rising, falling]| f64::from(shots[rising].min(shots[falling]) - fewest)).collect()
+    }
+}

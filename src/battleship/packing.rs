@@ -1,0 +1,165 @@
+//! Finding room for a fleet: whether there is any, and a random arrangement. Both always end.
+
+use std::cmp::Reverse;
+
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
+
+use super::{Berth, Cell, Ship};
+use crate::text::quoted;
+
+/// Packing is hard in general, so the exact search stops after about a twentieth of a second.
+const MOST_STEPS: u32 = 3_000_000;
+
+#[derive(Clone)]
+struct Harbour {
+    size: usize,
+    taken: Vec<bool>,
+}
+
+impl Harbour {
+    fn new(size: usize) -> Harbour {
+        Harbour { size, taken: vec![false; size * size] }
+    }
+
+    fn has_room(&self, berth: Berth, length: usize) -> bool {
+        berth.is_inside(length, self.size) && berth.cells(length).all(|cell| !self.taken[cell.index(self.size)])
+    }
+
+    fn mark(&mut self, berth: Berth, length: usize, taken: bool) {
+        berth.cells(length).for_each(|cell| self.taken[cell.index(self.size)] = taken);
+    }
+}
+
+/// One berth for each ship, or the reason that there is none.
+pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
+    const REMEDY: &str = "use a larger --size or a smaller --fleet";
+    if let Some(ship) = ships.iter().find(|ship| ship.size() > size) {
+        return Err(format!(
+            "{} is {} squares long, and the grid only {size}; {REMEDY}",
+            quoted(ship.name()),
+            ship.size()
+        ));
+    }
+    let needed: usize = ships.iter().map(Ship::size).sum();
+    let spare = (size * size)
+        .checked_sub(needed)
+        .ok_or_else(|| format!("the fleet covers {needed} squares, and the grid has {}; {REMEDY}", size * size))?;
+    let mut packer = Packer {
+        harbour: Harbour::new(size),
+        waiting: vec![0; size + 1],
+        placed: Vec::new(),
+        left: ships.len(),
+        steps: 0,
+    };
+    ships.iter().for_each(|ship| packer.waiting[ship.size()] += 1);
+    let mut placed = match in_rows(ships, size) {
+        Some(berths) => return Ok(berths),
+        None if packer.fill_from(0, spare) => packer.placed,
+        None if packer.steps > MOST_STEPS => {
+            return Err(format!("the fleet is too tight for a grid of {size}: no way to place it was found; {REMEDY}"));
+        }
+        None => {
+            return Err(format!("the fleet cannot be arranged on a grid of {size} without ships overlapping; {REMEDY}"));
+        }
+    };
+    Ok(ships
+        .iter()
+        .filter_map(|ship| {
+            placed.iter().position(|entry| entry.0 == ship.size()).map(|index| placed.swap_remove(index).1)
+        })
+        .collect())
+}
+
+/// Longest first, each into the first row with room, which settles all but tight fleets.
+fn in_rows(ships: &[Ship], size: usize) -> Option<Vec<Berth>> {
+    let mut order: Vec<usize> = (0..ships.len()).collect();
+    order.sort_by_key(|&index| Reverse(ships[index].size()));
+    let (mut filled, mut berths) = (vec![0; size], vec![Berth { bow: Cell::default(), horizontal: true }; ships.len()]);
+    for index in order {
+        let row = filled.iter().position(|used| used + ships[index].size() <= size)?;
+        berths[index].bow = Cell { row, col: filled[row] };
+        filled[row] += ships[index].size();
+    }
+    Some(berths)
+}
+
+struct Packer {
+    harbour: Harbour,
+    /// How many ships of each length are still to be placed.
+    waiting: Vec<usize>,
+    placed: Vec<(usize, Berth)>,
+    left: usize,
+    steps: u32,
+}
+
+impl Packer {
+    /// The first free square from `index` is some ship's bow, or else one of the `spare` that stay empty.
+    fn fill_from(&mut self, index: usize, spare: usize) -> bool {
+        let size = self.harbour.size;
+        let free = (index..size * size).find(|&index| !self.harbour.taken[index]);
+        self.steps += 1;
+        let Some(index) = free.filter(|_| self.left > 0 && self.steps <= MOST_STEPS) else { return self.left == 0 };
+        for length in (1..=size).rev() {
+            for horizontal in [true, false] {
+                let berth = Berth { bow: Cell::from_index(index, size), horizontal };
+                if self.waiting[length] == 0 || !self.harbour.has_room(berth, length) {
+                    continue;
+                }
+                self.harbour.mark(berth, length, true);
+                self.placed.push((length, berth));
+                (self.waiting[length], self.left) = (self.waiting[length] - 1, self.left - 1);
+                if self.fill_from(index + 1, spare) {
+                    return true;
+                }
+                (self.waiting[length], self.left) = (self.waiting[length] + 1, self.left + 1);
+                self.placed.pop();
+                self.harbour.mark(berth, length, false);
+            }
+        }
+        spare > 0 && self.fill_from(index + 1, spare - 1)
+    }
+}
+
+/// Every arrangement is equally likely, unless chance finds none; then the `known` one is stirred.
+pub(super) fn scatter(ships: &[Ship], size: usize, known: &[Berth], random: &mut impl Rng) -> Vec<Berth> {
+    let attempt = |_| {
+        let mut harbour = Harbour::new(size);
+        let mut drop_ship = |length: usize| {
+            let (along, across, horizontal) =
+                (random.random_range(0..=size - length), random.random_range(0..size), random.random());
+            let berth = Berth {
+                bow: if horizontal { Cell { row: across, col: along } } else { Cell { row: along, col: across } },
+                horizontal,
+            };
+            harbour.has_room(berth, length).then(|| harbour.mark(berth, length, true)).map(|()| berth)
+        };
+        ships.iter().map(|ship| drop_ship(ship.size())).collect::<Option<Vec<Berth>>>()
+    };
+    (0..2000).find_map(attempt).unwrap_or_else(|| stir(ships, size, known, random))
+}
+
+fn stir(ships: &[Ship], size: usize, known: &[Berth], random: &mut impl Rng) -> Vec<Berth> {
+    let (mut harbour, mut berths) = (Harbour::new(size), known.to_vec());
+    let [transposed, mirrored]: [bool; 2] = random.random();
+    for (berth, ship) in berths.iter_mut().zip(ships) {
+        if mirrored {
+            berth.bow.row = size - berth.bow.row - if berth.horizontal { 1 } else { ship.size() };
+        }
+        if transposed {
+            *berth = Berth { bow: Cell { row: berth.bow.col, col: berth.bow.row }, horizontal: !berth.horizontal };
+        }
+        harbour.mark(*berth, ship.size(), true);
+    }
+    for _ in 0..8 {
+        for (berth, ship) in berths.iter_mut().zip(ships) {
+            harbour.mark(*berth, ship.size(), false);
+            *berth = Berth::all(ship.size(), size)
+                .filter(|&other| harbour.has_room(other, ship.size()))
+                .choose(random)
+                .unwrap_or(*berth);
+            harbour.mark(*berth, ship.size(), true);
+        }
+    }
+    berths
+}

@@ -1,0 +1,264 @@
+//! The command line. Scripts rest on these names: add to them, and change none.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::battleship::Fleet;
+use crate::catalog::{Recipe, Swap};
+use crate::sitting::{Player, TimeControl};
+use crate::store::ThemeName;
+use crate::tui::Palette;
+
+/// Play and invent board games in the terminal.
+///
+/// With no command, it opens a game of lineup for two people at one keyboard.
+#[derive(Parser)]
+#[command(name = "fairyboard", version)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    #[command(flatten)]
+    pub(super) shared: Shared,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(super) struct Shared {
+    /// Your kinds and games [default: ./pieces.toml, else the one in your config folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(super) pieces: Option<PathBuf>,
+    /// A theme, a number of colours, or one of each: slate,256
+    #[arg(long, global = true, value_delimiter = ',', ignore_case = true)]
+    pub(super) theme: Vec<Look>,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub(super) ascii: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Look {
+    Theme(ThemeName),
+    Palette(Palette),
+}
+
+impl ValueEnum for Look {
+    fn value_variants<'a>() -> &'a [Look] {
+        static ALL: std::sync::LazyLock<Vec<Look>> = std::sync::LazyLock::new(|| {
+            let themes = ThemeName::value_variants().iter().copied().map(Look::Theme);
+            themes.chain([Palette::TrueColour, Palette::Indexed, Palette::Basic].map(Look::Palette)).collect()
+        });
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        match self {
+            Look::Theme(theme) => theme.to_possible_value(),
+            Look::Palette(Palette::TrueColour) => {
+                Some(clap::builder::PossibleValue::new("truecolor").alias("truecolour"))
+            }
+            Look::Palette(Palette::Indexed) => Some("256".into()),
+            Look::Palette(_) => Some("16".into()),
+        }
+    }
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play a game
+    Play(Play),
+    /// Reopen the newest unfinished game, or a save or PGN file
+    Resume {
+        /// A save or a PGN file
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        number: GameNumber,
+    },
+    /// Try pieces on a free board
+    Sandbox {
+        /// Start with this game's pieces [default: an empty board]
+        game: Option<String>,
+    },
+    /// Play Battleship
+    Battleship(Battleship),
+    /// Print the fewest moves from a square to each of the others
+    Reach {
+        /// A kind, or a leap such as 2,1 [default: one leap a line from standard input]
+        #[arg(value_name = "KIND|A,B", allow_hyphen_values = true, value_parser = not_a_flag)]
+        piece: Option<String>,
+        /// The square to start from
+        #[arg(long, value_name = "SQUARE", default_value = "a8")]
+        from: String,
+    },
+    /// List every kind and game
+    List,
+    /// Draw and explain a kind or a game
+    Show {
+        /// A kind or a game
+        name: String,
+    },
+    /// Report every mistake in a pieces.toml
+    Check {
+        /// [default: the file that other commands would read]
+        file: Option<PathBuf>,
+    },
+    /// Write a commented starter pieces.toml, never over an existing one
+    Init,
+    /// Play some moves, then list the legal ones
+    Moves {
+        /// A game, as named by `list`
+        game: String,
+        #[command(flatten)]
+        start: Start,
+        /// Such as e2e4 or Nf3
+        #[arg(value_name = "MOVE")]
+        moves: Vec<String>,
+    },
+    /// Play some moves, or a save or PGN file, then print the position and result
+    Replay(Replay),
+    /// Count the sequences of legal moves
+    Perft(Perft),
+    /// Let the computer play a game against itself, and report how fair it is
+    Playtest(Playtest),
+    /// Be a UCI engine, for chess GUIs and match runners
+    Uci,
+    /// Print completions for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Lets `-2,1` through, but not a misspelt flag.
+fn not_a_flag(text: &str) -> Result<String, &'static str> {
+    let is_flag = text.strip_prefix('-').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+    if is_flag { Err("there is no such flag") } else { Ok(text.to_owned()) }
+}
+
+#[derive(Args, Default)]
+pub(super) struct Swaps {
+    /// Play with another kind in place of one; white:OLD=NEW for one side
+    #[arg(long, value_name = "OLD=NEW")]
+    pub(super) swap: Vec<Swap>,
+}
+
+impl Swaps {
+    pub(super) fn on(&self, game: &str) -> Recipe {
+        Recipe { game: game.to_owned(), swaps: self.swap.clone() }
+    }
+}
+
+#[derive(Args, Default)]
+pub(super) struct Start {
+    /// Start from this position
+    #[arg(long)]
+    pub(super) fen: Option<String>,
+    #[command(flatten)]
+    pub(super) swaps: Swaps,
+}
+
+#[derive(Args)]
+pub(super) struct GameNumber {
+    /// Which game of a PGN file [default: the first]
+    #[arg(id = "number", long = "game", value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(super) wanted: Option<u32>,
+}
+
+#[derive(Args, Default)]
+pub(super) struct Play {
+    /// A game, as named by `list` [default: lineup]
+    pub(super) game: Option<String>,
+    #[command(flatten)]
+    pub(super) start: Start,
+    /// Who plays White
+    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    pub(super) white: Player,
+    /// Who plays Black
+    #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
+    pub(super) black: Player,
+    /// The computer's strength [default: 5]
+    #[arg(long, value_name = "1-8", value_parser = value_parser!(u8).range(1..=8))]
+    pub(super) level: Option<u8>,
+    /// Minutes each, and seconds added a move
+    #[arg(long, value_name = "5+3")]
+    pub(super) clock: Option<TimeControl>,
+    /// Makes the computer's choices repeat
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct Battleship {
+    /// The side of the grid, 5 to 26
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u8).range(5..=26))]
+    pub(super) size: u8,
+    /// Other ships, such as "Patrol:2,Barge:4"
+    #[arg(long)]
+    pub(super) fleet: Option<Fleet>,
+    /// One shot a turn for each of your ships still afloat
+    #[arg(long)]
+    pub(super) salvo: bool,
+    /// Play against the computer
+    #[arg(long)]
+    pub(super) computer: bool,
+    /// The computer's strength; implies --computer [default: 3]
+    #[arg(long, value_name = "1-3", value_parser = value_parser!(u8).range(1..=3))]
+    pub(super) level: Option<u8>,
+    /// Makes random fleets and the computer's shots repeat
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct Replay {
+    /// A game, or a save or PGN file
+    #[arg(value_name = "GAME|FILE")]
+    pub(super) source: String,
+    #[command(flatten)]
+    pub(super) start: Start,
+    /// Such as e2e4 or Nf3
+    #[arg(value_name = "MOVE")]
+    pub(super) moves: Vec<String>,
+    #[command(flatten)]
+    pub(super) number: GameNumber,
+    /// Print the game as PGN instead
+    #[arg(long)]
+    pub(super) pgn: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Perft {
+    /// A game, as named by `list`
+    pub(super) game: String,
+    /// How many moves long the sequences are
+    #[arg(value_parser = value_parser!(u32).range(..=64))]
+    pub(super) depth: u32,
+    #[command(flatten)]
+    pub(super) start: Start,
+    /// Print the count for each first move too
+    #[arg(long)]
+    pub(super) divide: bool,
+    /// How many threads count
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub(super) threads: u16,
+}
+
+#[derive(Args)]
+pub(super) struct Playtest {
+    /// A game, as named by `list`
+    pub(super) game: String,
+    #[command(flatten)]
+    pub(super) swaps: Swaps,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
+    pub(super) games: u32,
+    /// Makes the report repeat, on any machine
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// How many games are played at once [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub(super) threads: Option<u16>,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+}

@@ -1,0 +1,88 @@
+//! `list`, `check` and `init`.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use unicode_width::UnicodeWidthStr;
+
+use super::Context;
+use crate::catalog::{Catalog, Origin};
+use crate::text::{counted, fitted, printable};
+use crate::tui::{Theme, ansi};
+
+const STARTER: &str = include_str!("../../assets/starter.toml");
+
+pub(super) fn origin_mark(origin: Origin) -> &'static str {
+    match origin {
+        Origin::Added => " (added)",
+        Origin::Changed => " (changed)",
+        Origin::BuiltIn => "",
+    }
+}
+
+pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Result<()> {
+    let kinds = catalog.kinds().into_iter().map(|entry| {
+        let symbol = if theme.letters { entry.letter } else { entry.kind.symbol() };
+        (
+            format!("{} {}{}", fitted(&symbol.to_string(), 2), entry.kind.name(), origin_mark(entry.origin)),
+            entry.kind.notation(),
+        )
+    });
+    let games = catalog
+        .games()
+        .into_iter()
+        .map(|game| (format!("{}{}", game.name, origin_mark(game.origin)), game.about.to_owned()));
+    let heading = if theme.has_colour() { ansi(theme.accent()) } else { anstyle::Style::new() };
+    for (title, rows) in [("Kinds", kinds.collect::<Vec<_>>()), ("Games", games.collect())] {
+        writeln!(out, "{heading}{title}{heading:#}")?;
+        let width = rows.iter().map(|row| row.0.width()).max().unwrap_or(0);
+        for (name, detail) in rows {
+            writeln!(out, "{}", theme.spelled(format!("  {}  {detail}", fitted(&name, width)).trim_end()))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(writeln!(out, "`fairyboard show NAME` draws and explains any of them.")?)
+}
+
+pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write) -> Result<()> {
+    let Some(path) = file.or(context.pieces.in_force()) else {
+        return Ok(writeln!(
+            out,
+            "There is no pieces.toml here or in your config folder; `fairyboard init` writes one."
+        )?);
+    };
+    let catalog = Catalog::load(path)?;
+    let warnings = catalog.warnings();
+    if warnings.len() > 0 {
+        context.tell_report(&warnings);
+    }
+    let (kinds, games) = catalog.defined_by_file();
+    let summary = format!(
+        "{}: {} and {}, no mistakes, {}",
+        path.display(),
+        counted(kinds, "kind"),
+        counted(games, "game"),
+        counted(warnings.len(), "warning")
+    );
+    Ok(writeln!(out, "{}", printable(&summary))?)
+}
+
+pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
+    let path = context.pieces.preferred();
+    File::create_new(path).and_then(|mut file| file.write_all(STARTER.as_bytes())).map_err(|error| {
+        match error.kind() {
+            ErrorKind::AlreadyExists => anyhow!(
+                "{} already exists, and was left as it is; edit it, or name a new file with --pieces",
+                path.display()
+            ),
+            _ => anyhow!("cannot write {}: {error}; name another place with --pieces", path.display()),
+        }
+    })?;
+    Ok(writeln!(
+        out,
+        "Wrote {}. Edit it while `fairyboard sandbox` runs, and each save shows at once.",
+        printable(&path.display().to_string())
+    )?)
+}

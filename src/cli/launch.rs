@@ -1,0 +1,115 @@
+//! The commands that open a screen. All that can be refused is refused before the terminal is touched.
+
+use std::path::Path;
+
+use anyhow::{Error, Result, bail, ensure};
+
+use super::arguments::{Battleship, GameNumber, Play};
+use super::positions::{begin, read_pgn};
+use super::{Context, tell};
+use crate::battleship::{Duel, Format, Skill};
+use crate::catalog::{Catalog, CatalogError};
+use crate::computer::Level;
+use crate::failure::message_of;
+use crate::game::Game;
+use crate::sandbox::Sandbox;
+use crate::sitting::{Seating, Sitting, fresh_seed};
+use crate::store::{Saved, Shelf, Slot};
+use crate::tui::{self, Launch};
+
+fn open(
+    context: &Context,
+    catalog: Result<Catalog, CatalogError>,
+    (opening, slot): (Saved, Slot),
+    greeting: Option<String>,
+) -> Result<u8> {
+    let Context { folders, pieces, palette, theme, ascii } = context;
+    tui::run(Launch {
+        opening,
+        slot,
+        greeting,
+        catalog,
+        pieces: pieces.clone(),
+        folders: folders.clone(),
+        palette: *palette,
+        theme: *theme,
+        ascii: *ascii,
+    })
+}
+
+pub(super) fn first_screen(context: &Context) -> Result<u8> {
+    let greeting = match Shelf::new(&context.folders).recent_unfinished() {
+        Some(title) => format!("Unfinished: {title}. Resume it with m, Saved games."),
+        None => "Press m for chess, Battleship, the computer and more.".to_owned(),
+    };
+    play(context, &Play::default(), Some(greeting))
+}
+
+pub(super) fn play(context: &Context, arguments: &Play, greeting: Option<String>) -> Result<u8> {
+    let catalog = context.catalog()?;
+    let (game, recipe) =
+        begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
+    let level = arguments.level.and_then(Level::new).unwrap_or_default();
+    let seating =
+        Seating { players: [arguments.white, arguments.black], level, seed: arguments.seed.unwrap_or_else(fresh_seed) };
+    open(
+        context,
+        Ok(catalog),
+        (Saved::Game(Sitting::new(game, recipe, seating, arguments.clock).into()), Slot::default()),
+        greeting,
+    )
+}
+
+pub(super) fn sandbox(context: &Context, game: Option<&str>) -> Result<u8> {
+    let catalog = context.catalog()?;
+    let sandbox = game
+        .map(|name| catalog.rules(name))
+        .transpose()?
+        .map(|rules| Sandbox::copying(Game::new(&rules).board()))
+        .unwrap_or_default();
+    open(context, Ok(catalog), (Saved::Sandbox(sandbox.into()), Slot::default()), None)
+}
+
+pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8> {
+    let computer = arguments.level.and_then(Skill::of_level).or(arguments.computer.then(Skill::default));
+    let format = Format {
+        size: arguments.size.into(),
+        fleet: arguments.fleet.unwrap_or_default(),
+        salvo: arguments.salvo,
+        computer,
+        seed: arguments.seed.unwrap_or_else(fresh_seed),
+    };
+    open(
+        context,
+        context.catalog(),
+        (Saved::Battleship(Duel::new(format).map_err(Error::msg)?.into()), Slot::default()),
+        None,
+    )
+}
+
+/// A save needs no pieces.toml, so a broken one does not stand in its way.
+pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber) -> Result<u8> {
+    let shelf = Shelf::new(&context.folders);
+    if let Some(path) = file.filter(|path| !Saved::is_meant_by(path)) {
+        let catalog = context.catalog()?;
+        let (sitting, note) = read_pgn(path, number, &catalog)?;
+        return open(context, Ok(catalog), (Saved::Game(sitting.into()), Slot::default()), note);
+    }
+    ensure!(number.wanted.is_none(), "--game chooses among the games of a PGN file; name one, or leave it out");
+    if let Some(path) = file {
+        return open(context, context.catalog(), shelf.open(path)?, None);
+    }
+    let mut passed_over = None;
+    for (path, _) in
+        shelf.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|(_, finished)| finished))
+    {
+        match shelf.open(&path) {
+            Ok(opened) => return open(context, context.catalog(), opened, passed_over),
+            Err(error) => {
+                tell(&format!("warning: {}", message_of(&error)));
+                passed_over = Some(format!("A newer save was passed over: {}", error.root_cause()));
+            }
+        }
+    }
+    bail!("there is no unfinished game to resume; start one with `fairyboard`")
+}

@@ -1,0 +1,114 @@
+//! `moves`, `replay` and `perft`.
+
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use rayon::prelude::*;
+
+use super::arguments::{GameNumber, Perft, Replay, Start};
+use super::{Context, tell};
+use crate::catalog::{Catalog, Recipe};
+use crate::game::{Game, Move, MoveError};
+use crate::sitting::{Seating, Sitting};
+use crate::store::{Saved, pgn};
+use crate::text::quoted;
+
+pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Game, Recipe)> {
+    let rules = catalog.follow(&start.swaps.on(name))?;
+    let game =
+        start.fen.as_ref().map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen)).context("--fen")?;
+    Ok((game, start.swaps.on(rules.name())))
+}
+
+fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, Move) -> Result<(), MoveError>) -> Result<()> {
+    for (index, text) in moves.iter().flat_map(|text| text.split_whitespace()).enumerate() {
+        game.read_move(text)
+            .and_then(|mv| play(game, mv))
+            .with_context(|| format!("move {} of those given, {}", index + 1, quoted(text)))?;
+    }
+    Ok(())
+}
+
+fn sorted_moves(game: &Game) -> Vec<(String, Move)> {
+    let mut moves: Vec<_> = game.legal_moves().into_iter().map(|mv| (game.position().coordinates(mv), mv)).collect();
+    moves.sort_by(|a, b| a.0.cmp(&b.0));
+    moves
+}
+
+pub(super) fn moves(
+    catalog: &Catalog,
+    name: &str,
+    start: &Start,
+    moves: &[String],
+    out: &mut impl Write,
+) -> Result<()> {
+    let (mut game, _) = begin(catalog, name, start)?;
+    play_all(&mut game, moves, Game::play_on)?;
+    Ok(sorted_moves(&game).iter().try_for_each(|(text, _)| writeln!(out, "{text}"))?)
+}
+
+/// The game, and what must be said if it was one of several and none was chosen.
+pub(super) fn read_pgn(path: &Path, number: &GameNumber, catalog: &Catalog) -> Result<(Sitting, Option<String>)> {
+    let read = || pgn::read(BufReader::new(File::open(path)?), number.wanted.unwrap_or(1) as usize, catalog);
+    let imported = read().with_context(|| format!("cannot open {}", path.display()))?;
+    let note = (imported.has_more && number.wanted.is_none())
+        .then(|| "This is the first of several games in the file; --game N chooses another.".to_owned());
+    Ok((Sitting::new(imported.game, imported.recipe, Seating::hot_seat(), None), note))
+}
+
+fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
+    let (catalog, path) = (context.catalog(), Path::new(&arguments.source));
+    let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.has_game(&arguments.source));
+    if is_game || !(path.exists() || arguments.source.contains(['.', '/'])) {
+        ensure!(
+            arguments.number.wanted.is_none(),
+            "--game chooses among the games of a PGN file; name one, or leave it out"
+        );
+        let (game, recipe) = begin(&catalog?, &arguments.source, &arguments.start)?;
+        return Ok(Sitting::new(game, recipe, Seating::hot_seat(), None));
+    }
+    ensure!(
+        arguments.start.fen.is_none() && arguments.start.swaps.swap.is_empty(),
+        "a file has its own start and pieces; leave out --fen and --swap"
+    );
+    if !Saved::is_meant_by(path) {
+        let (sitting, note) = read_pgn(path, &arguments.number, &catalog?)?;
+        note.iter().for_each(|note| tell(note));
+        return Ok(sitting);
+    }
+    match Saved::load(path)? {
+        Saved::Game(sitting) => Ok(*sitting),
+        other => {
+            bail!("{} ({}) has no moves to replay; open it with `fairyboard resume`", path.display(), other.title())
+        }
+    }
+}
+
+pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write) -> Result<()> {
+    let mut sitting = replayed(context, arguments)?;
+    play_all(&mut sitting.game, &arguments.moves, Game::play)?;
+    if arguments.pgn {
+        return Ok(out.write_all(pgn::write(&sitting).as_bytes())?);
+    }
+    let result = sitting.game.outcome().map_or("*".to_owned(), |outcome| outcome.to_string());
+    Ok(writeln!(out, "fen: {}\nresult: {result}", sitting.game.fen())?)
+}
+
+pub(super) fn perft(catalog: &Catalog, arguments: &Perft, out: &mut impl Write) -> Result<()> {
+    let (game, _) = begin(catalog, &arguments.game, &arguments.start)?;
+    let Some(below) = arguments.depth.checked_sub(1) else { return Ok(writeln!(out, "{}", game.perft(0))?) };
+    let count = |(text, mv): (String, Move)| {
+        let mut position = game.position().clone();
+        position.make(mv);
+        (text, position.perft(below))
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build()?;
+    let counts: Vec<(String, u64)> =
+        pool.install(|| sorted_moves(&game).into_par_iter().with_max_len(1).map(count).collect());
+    for (text, count) in counts.iter().filter(|_| arguments.divide) {
+        writeln!(out, "{text}: {count}")?;
+    }
+    Ok(writeln!(out, "{}", counts.iter().map(|entry| entry.1).sum::<u64>())?)
+}

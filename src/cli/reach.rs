@@ -1,0 +1,102 @@
+//! `reach`: distance maps.
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::num::IntErrorKind;
+
+use anyhow::{Context as _, Result};
+
+use super::{Context, tell};
+use crate::grid::Square;
+use crate::reach::DistanceMap;
+use crate::text::quoted;
+use crate::tui::{Theme, Tint, ansi};
+
+const LONGEST_LINE: u64 = 1 << 16;
+/// Every longer leg leaves the board just as this one does.
+const OFF_THE_BOARD: u64 = 8;
+
+/// The lengths of the two legs of `A,B`, `A B` or `A;B`.
+fn leap(text: &str) -> Option<(i64, i64)> {
+    let leg = |text: &str| match text.trim().parse::<i64>() {
+        Ok(number) => Some(number.unsigned_abs().min(OFF_THE_BOARD) as i64),
+        Err(error) => matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow)
+            .then_some(OFF_THE_BOARD as i64)
+            .filter(|_| text.trim()[1..].bytes().all(|byte| byte.is_ascii_digit())),
+    };
+    let text = text.trim();
+    let (a, b) = text.split_once([',', ';']).or_else(|| text.split_once(char::is_whitespace))?;
+    leg(a).zip(leg(b))
+}
+
+/// A board of numbers, each square coloured by its `heat`, from 0 for the hottest.
+pub(super) fn heat_map(theme: &Theme, cell: impl Fn(Square) -> (String, Option<usize>)) -> String {
+    let square = |square: Square| {
+        let (text, heat) = cell(square);
+        let style = ansi(heat.map_or(theme.faint(), |heat| theme.ink().bg(theme.square(true, Some(Tint::Heat(heat))))));
+        format!("{style}{text:>3} {style:#}")
+    };
+    let ranks =
+        (0..8).rev().map(|y| format!("  {} {}\n", y + 1, (0..8).map(|x| square(Square::at(x, y))).collect::<String>()));
+    ranks.chain(["      a   b   c   d   e   f   g   h\n".to_owned()]).collect()
+}
+
+fn drawn(map: &DistanceMap, theme: &Theme) -> String {
+    if !theme.has_colour() {
+        return map.to_string();
+    }
+    heat_map(theme, |square| {
+        (map.distance(square).map_or("--".to_owned(), |distance| distance.to_string()), map.distance(square))
+    })
+}
+
+pub(super) fn reach(context: &Context, piece: Option<&str>, from: Square, out: &mut impl Write) -> Result<()> {
+    let theme = context.output_theme();
+    let map = match piece.map(|piece| (piece, leap(piece))) {
+        None => return stream(from, &theme, out),
+        Some((_, Some((a, b)))) => DistanceMap::of_leaper(a, b, from),
+        Some((name, None)) => {
+            let catalog = context.catalog()?;
+            anyhow::ensure!(catalog.kind_entry(name).is_some() || !name.contains([',', ';']), not_a_leap(name));
+            DistanceMap::of_kind(&*catalog.kind(name)?, from)
+        }
+    };
+    Ok(out.write_all(drawn(&map, &theme).as_bytes())?)
+}
+
+fn not_a_leap(text: &str) -> String {
+    format!("{} is not a leap; write two whole numbers, such as 2,1", quoted(text))
+}
+
+fn stream(from: Square, theme: &Theme, out: &mut impl Write) -> Result<()> {
+    if io::stdin().is_terminal() {
+        tell("Type one leap a line, such as 2,1. Ctrl-D ends.");
+    }
+    // At most 81 maps differ, so remembering them takes constant memory.
+    let (mut input, mut line, mut maps) = (BufReader::new(io::stdin().lock()), Vec::new(), HashMap::new());
+    for number in 1_u64.. {
+        line.clear();
+        if input.buffer().is_empty() {
+            out.flush()?;
+        }
+        if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        anyhow::ensure!(
+            (line.len() as u64) < LONGEST_LINE,
+            "line {number}: it is over the limit of 64 KiB; write one leap a line"
+        );
+        for text in String::from_utf8_lossy(&line)
+            .split('\r')
+            .map(|text| text.trim_start_matches('\u{feff}').trim())
+            .filter(|text| !text.is_empty())
+        {
+            let (a, b) = leap(text).with_context(|| format!("line {number}: {}", not_a_leap(text)))?;
+            out.write_all(if maps.is_empty() { b"" } else { b"\n" })?;
+            out.write_all(
+                maps.entry((a, b)).or_insert_with(|| drawn(&DistanceMap::of_leaper(a, b, from), theme)).as_bytes(),
+            )?;
+        }
+    }
+    Ok(())
+}

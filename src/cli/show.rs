@@ -1,0 +1,136 @@
+//! `show`: a kind or a game, drawn and in words.
+
+use std::io::Write;
+
+use anyhow::{Result, bail};
+
+use super::definitions::origin_mark;
+use crate::catalog::{Catalog, KindEntry};
+use crate::computer::{value_alone, value_in_game};
+use crate::game::Game;
+use crate::grid::{Square, SquareSet};
+use crate::piece::Mark;
+use crate::reach::DistanceMap;
+use crate::text::{capitalised, counted, fitted, quoted, suggestion};
+use crate::tui::Theme;
+
+const WIDTH: usize = 79;
+
+fn paragraph(lead: &str, text: &str) -> String {
+    let indent = " ".repeat(unicode_width::UnicodeWidthStr::width(lead));
+    textwrap::fill(
+        text,
+        textwrap::Options::new(WIDTH)
+            .initial_indent(lead)
+            .subsequent_indent(&indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation),
+    ) + "\n"
+}
+
+fn pawns(value: i32) -> String {
+    format!("{:.1}", f64::from(value) / 100.0)
+}
+
+/// A name may be both a kind's and a game's, and then both are shown.
+pub(super) fn show(catalog: &Catalog, name: &str, theme: &Theme, out: &mut impl Write) -> Result<()> {
+    let kind = catalog.kind_entry(name).map(|entry| kind(entry, catalog, theme));
+    if let Some(text) = &kind {
+        write!(out, "{}", theme.spelled(text))?;
+    }
+    if catalog.has_game(name) {
+        let text = game(&Game::new(&catalog.rules(name)?));
+        write!(out, "{}{}", if kind.is_some() { "\n" } else { "" }, theme.spelled(&text))?;
+    } else if kind.is_none() {
+        let names = catalog.kind_names().into_iter().chain(catalog.game_names());
+        bail!(
+            "there is no kind or game named {}; {}",
+            quoted(name),
+            suggestion(name, names, "`fairyboard list` shows them all")
+        );
+    }
+    Ok(())
+}
+
+fn kind(entry: &KindEntry, catalog: &Catalog, theme: &Theme) -> String {
+    let kind = &entry.kind;
+    let symbol = if theme.letters { entry.letter } else { kind.symbol() };
+    let mut text = format!(
+        "{}{}: a kind, with the symbol {symbol} and the letter {}\n",
+        kind.name(),
+        origin_mark(entry.origin),
+        entry.letter
+    );
+    if !entry.about.is_empty() {
+        text += &paragraph("", &entry.about);
+    }
+    let radius = kind.diagram_radius().max(2);
+    for dy in (-radius..=radius).rev() {
+        let cell = |dx| fitted(&if (dx, dy) == (0, 0) { symbol } else { kind.mark_at(dx, dy).symbol() }.to_string(), 2);
+        text += &format!("\n  {}", (-radius..=radius).map(cell).collect::<String>().trim_end());
+    }
+    text += &format!("\n\n  {}; forward is up\n\n", Mark::LEGEND);
+    text.extend(kind.moves_in_words().iter().map(|phrase| paragraph("", &format!("{}.", capitalised(phrase)))));
+
+    let tables = kind.tables(crate::Side::White);
+    let reach = |targets: &dyn Fn(Square) -> SquareSet| {
+        Square::all().map(|from| DistanceMap::spread(from, targets).reached().len()).max().unwrap_or(1)
+    };
+    let (alone, helped) =
+        (reach(&|at| tables.targets(at, SquareSet::EMPTY).quiet), reach(&|at| tables.stops(at).either()));
+    let with_help = if helped > alone {
+        format!(" on an empty board, and {helped} by capturing or hopping")
+    } else {
+        String::new()
+    };
+    text += &paragraph("", &format!("From its best start it can ever reach {alone} of the 64 squares{with_help}."));
+    text + &format!("Value: about {} pawns, derived from its moves.\n", pawns(value(entry, catalog)))
+}
+
+/// A kind that promotes is worth more than its moves, so its value comes from a game in which it does.
+fn value(entry: &KindEntry, catalog: &Catalog) -> i32 {
+    let in_game = |name: &&str| {
+        let rules = catalog.rules(name).ok().filter(|rules| rules.terms.royal.is_some())?;
+        rules
+            .terms
+            .promotions
+            .iter()
+            .find(|rule| *rules.kind(rule.piece) == entry.kind)
+            .map(|rule| value_in_game(&rules, rule.piece))
+    };
+    catalog
+        .game_names()
+        .iter()
+        .filter(|_| entry.kind.only_goes_forward())
+        .find_map(in_game)
+        .unwrap_or_else(|| value_alone(&entry.kind))
+}
+
+fn game(game: &Game) -> String {
+    let (rules, setup) = (game.rules(), game.position().setup());
+    let mut text = format!("{}: a game of {}\n", rules.name(), counted(game.board().piece_count(), "piece"));
+    if !rules.about().is_empty() {
+        text += &paragraph("", rules.about());
+    }
+    for y in (0..8).rev() {
+        text += &format!("\n  {} ", y + 1);
+        text.extend((0..8).flat_map(|x| [' ', setup.letters[Square::at(x, y).index()].unwrap_or('·')]));
+    }
+    text += &format!("\n     a b c d e f g h\n\n  Capitals are White. {} moves first.\n\n", game.turn());
+    text.extend(rules.in_words().iter().map(|sentence| paragraph("", sentence)));
+    let width = rules
+        .slots()
+        .map(|slot| unicode_width::UnicodeWidthStr::width(rules.kind(slot).name()))
+        .max()
+        .unwrap_or(0)
+        .max(4);
+    text += &format!("\n    {} value\n", fitted("kind", width));
+    for slot in rules.slots() {
+        let value =
+            if rules.terms.royal == Some(slot) { "royal".to_owned() } else { pawns(value_in_game(rules, slot)) };
+        text += &paragraph(
+            &format!("  {} {} {value:>5}  ", rules.letter(slot), fitted(rules.kind(slot).name(), width)),
+            &rules.kind(slot).moves_in_words().join("; "),
+        );
+    }
+    text
+}

@@ -1,0 +1,125 @@
+//! A free board and the edits that led to it: no turns and no goal.
+
+use std::sync::Arc;
+
+use crate::board::Board;
+use crate::catalog::Catalog;
+use crate::grid::{Side, Square};
+use crate::piece::ConcretePieceType;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Edit {
+    Place(Arc<ConcretePieceType>, Side, Square),
+    Remove(Square),
+    Move(Square, Square),
+}
+
+impl Edit {
+    /// Says whether the squares allowed it. Move rules are not asked, since a kind may have changed since.
+    fn apply(&self, board: &mut Board) -> bool {
+        let occupied = board.occupied();
+        match *self {
+            Edit::Place(ref kind, side, square) => {
+                return board.place_kind(kind, side.owner(), square.x(), square.y()).is_ok();
+            }
+            Edit::Remove(square) if occupied.has(square) => drop(board.lift(square)),
+            Edit::Move(from, to) if occupied.has(from) && !occupied.has(to) => board.shift(from, to),
+            _ => return false,
+        }
+        true
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sandbox {
+    board: Board,
+    /// The start, the edits made, and the edits undone, in that order.
+    edits: Vec<Edit>,
+    start: usize,
+    made: usize,
+}
+
+impl Sandbox {
+    pub(crate) fn copying(board: &Board) -> Sandbox {
+        let mut pieces: Vec<_> = board.occupied().into_iter().filter_map(|square| board.piece_at(square)).collect();
+        pieces.sort_by_key(|piece| piece.slot());
+        let mut sandbox = Sandbox::default();
+        for piece in pieces {
+            sandbox.edit(Edit::Place(Arc::clone(piece.kind()), piece.side(), piece.last_square()));
+        }
+        sandbox.start_here();
+        sandbox
+    }
+
+    /// Makes the edits so far the start, which undo does not go behind.
+    pub(crate) fn start_here(&mut self) {
+        self.start = self.made;
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The start, the edits made and the edits undone.
+    pub(crate) fn edits(&self) -> [&[Edit]; 3] {
+        [&self.edits[..self.start], &self.edits[self.start..self.made], &self.edits[self.made..]]
+    }
+
+    pub(crate) fn edit(&mut self, edit: Edit) -> bool {
+        let types = self.board.type_count();
+        let possible = edit.apply(&mut self.board);
+        if possible {
+            self.edits.truncate(self.made);
+            self.edits.push(edit.clone());
+            self.made += 1;
+            // A resumed board may hold an older kind of this name, and one name is one kind.
+            if let (Edit::Place(new, ..), true) = (edit, self.board.type_count() > types) {
+                self.renew(|name| (name.to_lowercase() == new.name().to_lowercase()).then_some(&new));
+            }
+        }
+        possible
+    }
+
+    /// Takes back `count` edits, and says whether there were that many.
+    pub(crate) fn undo(&mut self, count: usize) -> bool {
+        let possible = self.made >= self.start + count;
+        self.made -= if possible { count } else { 0 };
+        self.rebuild();
+        possible
+    }
+
+    pub(crate) fn redo(&mut self) -> bool {
+        let possible = self.edits.get(self.made).is_some_and(|edit| edit.apply(&mut self.board));
+        self.made += usize::from(possible);
+        possible
+    }
+
+    /// Gives each piece the catalog's kind of the same name. One whose kind is gone keeps it.
+    pub(crate) fn follow(&mut self, catalog: &Catalog) -> bool {
+        self.renew(|name| catalog.kind_entry(name).map(|entry| &entry.kind))
+    }
+
+    /// Says whether any kind changed.
+    fn renew<'a>(&mut self, newest: impl Fn(&str) -> Option<&'a Arc<ConcretePieceType>>) -> bool {
+        let mut changed = false;
+        for edit in &mut self.edits {
+            if let Edit::Place(kind, ..) = edit
+                && let Some(new) = newest(kind.name()).filter(|&new| new != kind)
+            {
+                (*kind, changed) = (Arc::clone(new), true);
+            }
+        }
+        if changed {
+            self.rebuild();
+        }
+        changed
+    }
+
+    /// Makes the board anew, so that it holds no type that only an undone or outdated edit used.
+    fn rebuild(&mut self) {
+        self.board = Board::new();
+        for edit in &self.edits[..self.made] {
+            edit.apply(&mut self.board);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! A game with who plays it and their clocks: all that a save holds of it.
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::Recipe;
+use crate::computer::Level;
+use crate::game::{Ending, Game, Move, MoveError, Outcome};
+use crate::grid::Side;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Player {
+    #[default]
+    Human,
+    Computer,
+}
+
+/// `5+3`: minutes for each side, and seconds added with each move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimeControl {
+    pub(crate) initial: Duration,
+    pub(crate) increment: Duration,
+}
+
+impl FromStr for TimeControl {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<TimeControl, String> {
+        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
+        let read = |number: &str, unit: f64| {
+            let seconds = number
+                .trim()
+                .parse::<f64>()
+                .ok()
+                .map(|number| number * unit)
+                .filter(|seconds| (0.0..=86_400.0).contains(seconds))?;
+            Some(Duration::from_millis((seconds * 1000.0).round() as u64))
+        };
+        let control = read(minutes, 60.0).filter(|initial| !initial.is_zero()).zip(read(seconds, 1.0));
+        control
+            .map(|(initial, increment)| TimeControl { initial, increment })
+            .ok_or_else(|| "write minutes (up to 1440) and seconds added a move, such as 5+3".to_owned())
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}", self.initial.as_secs_f64() / 60.0, self.increment.as_secs_f64())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Clock {
+    pub(crate) control: TimeControl,
+    /// Both sides' time at the start and after each move, undone ones too.
+    pub(crate) readings: Vec<[Duration; 2]>,
+    /// What the side to move has used since the last of them.
+    pub(crate) spent: Duration,
+}
+
+/// Who plays, how well, and with how much time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seating {
+    pub(crate) players: [Player; 2],
+    pub(crate) level: Level,
+    pub(crate) seed: u64,
+}
+
+/// A seed that differs from run to run, from the randomness that the standard library keeps for hash maps.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+impl Seating {
+    pub(crate) fn hot_seat() -> Seating {
+        Seating { players: [Player::Human; 2], level: Level::default(), seed: fresh_seed() }
+    }
+
+    /// Another seed, so that a rematch differs, but derived, so that a seeded run still repeats.
+    pub(crate) fn for_next_game(self) -> Seating {
+        Seating { seed: self.seed.wrapping_add(1), ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sitting {
+    pub(crate) game: Game,
+    pub(crate) recipe: Recipe,
+    pub(crate) seating: Seating,
+    pub(crate) clock: Option<Clock>,
+}
+
+impl Sitting {
+    pub(crate) fn new(game: Game, recipe: Recipe, seating: Seating, control: Option<TimeControl>) -> Sitting {
+        let mut sitting = Sitting { game, recipe, seating, clock: None };
+        sitting.set_clock(control);
+        sitting
+    }
+
+    /// Gives both sides full time, here and at every move that undo and redo lead to.
+    pub(crate) fn set_clock(&mut self, control: Option<TimeControl>) {
+        let positions = 1 + self.game.played().len() + self.game.undone().count();
+        self.clock = control.map(|control| Clock {
+            control,
+            readings: vec![[control.initial; 2]; positions],
+            spent: Duration::ZERO,
+        });
+    }
+
+    pub(crate) fn control(&self) -> Option<TimeControl> {
+        self.clock.as_ref().map(|clock| clock.control)
+    }
+
+    pub(crate) fn player(&self, side: Side) -> Player {
+        self.seating.players[side.index()]
+    }
+
+    pub(crate) fn is_computers_turn(&self) -> bool {
+        self.player(self.game.turn()) == Player::Computer && self.game.outcome().is_none()
+    }
+
+    pub(crate) fn time_left(&self, side: Side) -> Option<Duration> {
+        let clock = self.clock.as_ref()?;
+        let reading = clock.readings.get(self.game.played().len())?[side.index()];
+        Some(if side == self.game.turn() { reading.saturating_sub(clock.spent) } else { reading })
+    }
+
+    /// The clocks start with the first move.
+    pub(crate) fn is_clock_running(&self) -> bool {
+        self.clock.is_some() && !self.game.played().is_empty() && self.game.outcome().is_none()
+    }
+
+    /// Charges the side to move, and says whether that ended the game.
+    pub(crate) fn pass_time(&mut self, elapsed: Duration) -> bool {
+        let (running, side) = (self.is_clock_running(), self.game.turn());
+        let Some(clock) = self.clock.as_mut().filter(|_| running) else { return false };
+        clock.spent += elapsed;
+        let fallen = self.time_left(side) == Some(Duration::ZERO);
+        if fallen {
+            // A lone royal could never have won.
+            let position = self.game.position();
+            let alone = position.royal(!side).is_some_and(|royal| position.board().of_side(!side) == royal.set());
+            let helpless = alone && position.rules().terms.goals.is_empty();
+            self.game.declare(Outcome { winner: (!helpless).then_some(!side), ending: Ending::Timeout });
+        }
+        fallen
+    }
+
+    pub(crate) fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        let (mover, mut times) = (self.game.turn(), Side::BOTH.map(|side| self.time_left(side).unwrap_or_default()));
+        self.game.play(mv)?;
+        if let Some(clock) = &mut self.clock {
+            times[mover.index()] += clock.control.increment;
+            clock.readings.truncate(self.game.played().len());
+            clock.readings.push(times);
+            clock.spent = Duration::ZERO;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn undo(&mut self) -> bool {
+        self.step(Game::undo)
+    }
+
+    pub(crate) fn redo(&mut self) -> bool {
+        self.step(Game::redo)
+    }
+
+    /// Against the computer, goes on to the person's turn.
+    fn step(&mut self, step: fn(&mut Game) -> bool) -> bool {
+        let stepped = step(&mut self.game);
+        if stepped && self.is_computers_turn() && self.seating.players.contains(&Player::Human) {
+            step(&mut self.game);
+        }
+        if let Some(clock) = self.clock.as_mut().filter(|_| stepped) {
+            clock.spent = Duration::ZERO;
+        }
+        stepped
+    }
+}

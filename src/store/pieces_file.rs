@@ -1,0 +1,136 @@
+//! The user's pieces.toml: which file it is, when it changes, and adding to it.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, anyhow};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
+use super::Folders;
+use crate::catalog::{Catalog, CatalogError, Source, decode, read_limited};
+
+const NAME: &str = "pieces.toml";
+
+/// The places where the user's file may be, the one that wins first.
+#[derive(Clone, Debug)]
+pub(crate) struct PiecesFile {
+    candidates: Vec<PathBuf>,
+    /// Whether the user named it, in which case its absence is a mistake.
+    is_named: bool,
+}
+
+impl PiecesFile {
+    pub(crate) fn new(named: Option<PathBuf>, folders: &Folders) -> PiecesFile {
+        match named {
+            Some(path) => PiecesFile { candidates: vec![path], is_named: true },
+            None => PiecesFile {
+                candidates: [Some(NAME.into()), folders.config.as_ref().map(|folder| folder.join(NAME))]
+                    .into_iter()
+                    .flatten()
+                    .collect(),
+                is_named: false,
+            },
+        }
+    }
+
+    pub(crate) fn in_force(&self) -> Option<&Path> {
+        self.candidates.iter().find(|path| self.is_named || path.exists()).map(PathBuf::as_path)
+    }
+
+    /// Where a new file goes.
+    pub(crate) fn preferred(&self) -> &Path {
+        &self.candidates[0]
+    }
+
+    pub(crate) fn load(&self) -> Result<Catalog, CatalogError> {
+        self.in_force().map_or_else(|| Ok(Catalog::built_in()), Catalog::load)
+    }
+
+    /// Adds `blocks` in the file's own encoding and line ends, if the whole then loads. No existing byte changes.
+    pub(crate) fn append(&self, blocks: &str) -> Result<(Catalog, &Path)> {
+        let path = self.in_force().unwrap_or(self.preferred());
+        let existing = match read_limited(path, Source::LARGEST) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
+        };
+        let (text, encoding, _) = decode(&existing);
+        let gap = if text.is_empty() {
+            ""
+        } else if text.ends_with(['\n', '\r']) {
+            "\n"
+        } else {
+            "\n\n"
+        };
+        let added = [gap, blocks].concat().replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
+        let added: Vec<u8> = match encoding {
+            _ if encoding == UTF_16LE => added.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ if encoding == UTF_16BE => added.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => added.into_bytes(),
+        };
+        let catalog = Source::checked(&path.display().to_string(), &[&existing[..], &added].concat())
+            .and_then(|source| Catalog::built_in().joined_by(source));
+        let catalog =
+            catalog.map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;
+        let write = || {
+            let mut file = fs::File::options().append(true).create(true).open(path)?;
+            // Half a block would break the file, so a failed write is cut off again.
+            file.write_all(&added).inspect_err(|_| drop(file.set_len(existing.len() as u64)))
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))?;
+        Ok((catalog, path))
+    }
+}
+
+/// Notices saves by looking at the path, since an editor's rename would end a watch on the file itself.
+pub(crate) struct Watch {
+    file: PiecesFile,
+    stamp: Option<(PathBuf, Option<SystemTime>, u64)>,
+    contents: Option<Vec<u8>>,
+}
+
+impl Watch {
+    pub(crate) fn new(file: PiecesFile) -> Watch {
+        let mut watch = Watch { file, stamp: None, contents: None };
+        (watch.stamp, watch.contents) = (watch.read_stamp(), watch.read_contents());
+        watch
+    }
+
+    /// A pipe has no stamp: it cannot be read a second time.
+    fn read_stamp(&self) -> Option<(PathBuf, Option<SystemTime>, u64)> {
+        let path = self.file.in_force()?;
+        let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
+        Some((path.to_owned(), metadata.modified().ok(), metadata.len()))
+    }
+
+    fn read_contents(&self) -> Option<Vec<u8>> {
+        read_limited(&self.read_stamp()?.0, Source::LARGEST).ok()
+    }
+
+    /// The new definitions, once the file has changed and two reads in a row agree: half a file is often valid TOML.
+    pub(crate) fn changed(&mut self) -> Option<Result<Catalog, CatalogError>> {
+        let stamp = self.read_stamp();
+        // Some file systems stamp in whole seconds, so a fresh file may change under the same stamp.
+        let is_fresh =
+            stamp.as_ref().and_then(|stamp| stamp.1?.elapsed().ok()).is_some_and(|age| age < Duration::from_secs(3));
+        if stamp == self.stamp && !is_fresh {
+            return None;
+        }
+        let contents = self.read_contents();
+        if contents == self.contents {
+            self.stamp = stamp;
+            return None;
+        }
+        std::thread::sleep(Duration::from_millis(80));
+        if self.read_contents() != contents {
+            return None;
+        }
+        (self.stamp, self.contents) = (stamp, contents);
+        Some(match (&self.stamp, &self.contents) {
+            (Some((path, ..)), Some(bytes)) => Source::checked(&path.display().to_string(), bytes)
+                .and_then(|source| Catalog::built_in().joined_by(source)),
+            _ => self.file.load(),
+        })
+    }
+}

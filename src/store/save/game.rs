@@ -1,0 +1,133 @@
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{Recipe, rules_document};
+use crate::computer::Level;
+use crate::game::{Ending, Game, Outcome};
+use crate::grid::Side;
+use crate::sitting::{Clock, Player, Seating, Sitting, TimeControl};
+use crate::text::quoted;
+
+/// The endings that the moves do not show.
+const DECLARED: [(&str, Ending); 4] = [
+    ("resignation", Ending::Resignation),
+    ("agreement", Ending::Agreement),
+    ("timeout", Ending::Timeout),
+    ("recorded", Ending::Recorded),
+];
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Record {
+    name: String,
+    swaps: Vec<String>,
+    white: Player,
+    black: Player,
+    level: u8,
+    seed: String,
+    start: String,
+    moves: Vec<String>,
+    undone: Vec<String>,
+    definitions: String,
+    declared: Option<Declared>,
+    clock: Option<ClockRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Declared {
+    by: String,
+    winner: Option<String>,
+}
+
+/// In milliseconds.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ClockRecord {
+    initial: u32,
+    increment: u32,
+    spent: u32,
+    readings: Vec<[u32; 2]>,
+}
+
+fn millis(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
+}
+
+fn time(millis: u32) -> Duration {
+    Duration::from_millis(millis.into())
+}
+
+impl Record {
+    pub(super) fn of(Sitting { game, recipe, seating, clock }: &Sitting) -> Record {
+        Record {
+            name: game.rules().name().to_owned(),
+            swaps: recipe.swaps.iter().map(ToString::to_string).collect(),
+            white: seating.players[0],
+            black: seating.players[1],
+            level: seating.level.number(),
+            seed: seating.seed.to_string(),
+            start: game.start_fen().to_owned(),
+            moves: game.played().iter().map(|played| played.coordinates.clone()).collect(),
+            undone: game.undone().map(|played| played.coordinates.clone()).collect(),
+            definitions: rules_document(game.rules()),
+            declared: game.declared().and_then(|outcome| {
+                let by = DECLARED.iter().find(|entry| entry.1 == outcome.ending)?.0.to_owned();
+                Some(Declared { by, winner: outcome.winner.map(|side| side.owner().to_owned()) })
+            }),
+            clock: clock.as_ref().map(|clock| ClockRecord {
+                initial: millis(clock.control.initial),
+                increment: millis(clock.control.increment),
+                spent: millis(clock.spent),
+                readings: clock.readings.iter().map(|reading| reading.map(millis)).collect(),
+            }),
+        }
+    }
+
+    pub(super) fn restore(self) -> Result<Sitting> {
+        let rules = super::definitions(&self.definitions)?.rules(&self.name)?;
+        let mut game = Game::from_fen(&rules, &self.start).context("its start")?;
+        for (index, text) in self.moves.iter().chain(&self.undone).enumerate() {
+            game.play_text(text).with_context(|| format!("move {}, {}", index / 2 + 1, quoted(text)))?;
+        }
+        for _ in &self.undone {
+            game.undo();
+        }
+        if let Some(Declared { by, winner }) = &self.declared {
+            let ending =
+                DECLARED.iter().find(|entry| entry.0 == by).with_context(|| format!("{} is no ending", quoted(by)))?.1;
+            let winner = winner
+                .as_ref()
+                .map(|name| Side::named(name).with_context(|| format!("{} is no side", quoted(name))))
+                .transpose()?;
+            game.overrule(Outcome { winner, ending });
+        }
+        let positions = 1 + self.moves.len() + self.undone.len();
+        ensure!(
+            self.clock.as_ref().is_none_or(|clock| clock.readings.len() == positions),
+            "its clock does not match its moves"
+        );
+        let swaps = self
+            .swaps
+            .iter()
+            .map(|swap| swap.parse())
+            .collect::<Result<_, String>>()
+            .map_err(|cause| anyhow!("its swaps: {cause}"))?;
+        Ok(Sitting {
+            game,
+            recipe: Recipe { game: self.name, swaps },
+            seating: Seating {
+                players: [self.white, self.black],
+                level: Level::new(self.level).context("its level is not 1 to 8")?,
+                seed: super::seed(&self.seed)?,
+            },
+            clock: self.clock.map(|clock| Clock {
+                control: TimeControl { initial: time(clock.initial), increment: time(clock.increment) },
+                readings: clock.readings.iter().map(|reading| reading.map(time)).collect(),
+                spent: time(clock.spent),
+            }),
+        })
+    }
+}

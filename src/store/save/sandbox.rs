@@ -1,0 +1,64 @@
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{Catalog, kind_block};
+use crate::grid::Side;
+use crate::sandbox::{Edit, Sandbox};
+use crate::text::quoted;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Record {
+    start: Vec<String>,
+    edits: Vec<String>,
+    undone: Vec<String>,
+    definitions: String,
+}
+
+fn write(edit: &Edit) -> String {
+    match edit {
+        Edit::Place(kind, side, square) => format!("place {square} {} {}", side.owner(), kind.name()),
+        Edit::Remove(square) => format!("remove {square}"),
+        Edit::Move(from, to) => format!("move {from} {to}"),
+    }
+}
+
+fn read(text: &str, catalog: &Catalog) -> Option<Edit> {
+    Some(match *text.splitn(4, ' ').collect::<Vec<_>>() {
+        ["place", square, side, name] => {
+            Edit::Place(catalog.kind(name).ok()?, Side::named(side)?, square.parse().ok()?)
+        }
+        ["remove", square] => Edit::Remove(square.parse().ok()?),
+        ["move", from, to] => Edit::Move(from.parse().ok()?, to.parse().ok()?),
+        _ => return None,
+    })
+}
+
+impl Record {
+    pub(super) fn of(sandbox: &Sandbox) -> Record {
+        let placed = sandbox.edits().into_iter().flatten().filter_map(|edit| {
+            if let Edit::Place(kind, ..) = edit { Some((kind.name().to_lowercase(), kind)) } else { None }
+        });
+        let blocks: Vec<String> =
+            placed.collect::<BTreeMap<_, _>>().values().map(|kind| kind_block(kind, kind.initial())).collect();
+        let [start, edits, undone] = sandbox.edits().map(|edits| edits.iter().map(write).collect());
+        Record { start, edits, undone, definitions: blocks.join("\n") }
+    }
+
+    pub(super) fn restore(self) -> Result<Sandbox> {
+        let (catalog, mut sandbox) = (super::definitions(&self.definitions)?, Sandbox::default());
+        for (index, text) in self.start.iter().chain(&self.edits).chain(&self.undone).enumerate() {
+            read(text, &catalog)
+                .is_some_and(|edit| sandbox.edit(edit))
+                .then_some(())
+                .with_context(|| format!("the edit {} is impossible", quoted(text)))?;
+            if index < self.start.len() {
+                sandbox.start_here();
+            }
+        }
+        sandbox.undo(self.undone.len());
+        Ok(sandbox)
+    }
+}

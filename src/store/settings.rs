@@ -1,0 +1,88 @@
+use std::fs;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
+use toml::de::DeTable;
+
+use super::{Folders, write_atomically};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ThemeName {
+    #[default]
+    Wood,
+    Forest,
+    Slate,
+    #[serde(alias = "color-blind")]
+    #[value(alias = "color-blind")]
+    ColourBlind,
+    #[value(alias = "none")]
+    Mono,
+}
+
+impl ThemeName {
+    pub(crate) fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub(crate) theme: ThemeName,
+    /// Letters in place of symbols, for fonts that lack them.
+    pub(crate) letters: bool,
+    /// Whether the board turns to the side to move.
+    #[serde(alias = "auto-flip")]
+    pub(crate) auto_flip: bool,
+}
+
+fn path(folders: &Folders) -> Option<PathBuf> {
+    folders.config.as_ref().map(|folder| folder.join("settings.toml"))
+}
+
+/// The settings, and the text that they were read from.
+fn read(folders: &Folders) -> Result<(Settings, String)> {
+    let Some(path) = path(folders) else { return Ok(Default::default()) };
+    let text = match fs::read_to_string(&path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => String::new(),
+        text => text.with_context(|| format!("cannot read {}", path.display()))?,
+    };
+    let settings = toml::from_str(&text).map_err(|error| {
+        anyhow!("settings.toml, {}; mend or delete {}", super::save::locate(&error, &text), path.display())
+    })?;
+    Ok((settings, text))
+}
+
+impl Settings {
+    pub(crate) fn load(folders: &Folders) -> Result<Settings> {
+        Ok(read(folders)?.0)
+    }
+
+    /// Writes only the values that differ from `before`, so that comments and another copy's changes stay.
+    pub(crate) fn keep_changes(&self, before: &Settings, folders: &Folders) -> Result<()> {
+        let (_, mut text) = read(folders)?;
+        let old = toml::Table::try_from(before)?;
+        for (key, value) in toml::Table::try_from(self)?.into_iter().filter(|(key, value)| old.get(key) != Some(value))
+        {
+            let span = DeTable::parse(&text)?
+                .get_ref()
+                .iter()
+                .find(|(written, _)| written.get_ref().replace('-', "_") == key)
+                .map(|(_, value)| value.span());
+            match span {
+                Some(span) => text.replace_range(span, &value.to_string()),
+                None => {
+                    text +=
+                        &format!("{}{key} = {value}\n", if text.is_empty() || text.ends_with('\n') { "" } else { "\n" })
+                }
+            }
+        }
+        let (folder, path) = folders.config.as_ref().zip(path(folders)).context("there is no home folder")?;
+        fs::create_dir_all(folder)
+            .and_then(|()| write_atomically(&path, &text))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}

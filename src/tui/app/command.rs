@@ -1,0 +1,178 @@
+//! What dialogs ask the application to do.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::App;
+use super::files::Export;
+use super::menus::Topic;
+use crate::battleship::{Duel, Format};
+use crate::catalog::Recipe;
+use crate::computer::Level;
+use crate::failure::message_of;
+use crate::game::{Game, Move, Rules};
+use crate::sandbox::Sandbox;
+use crate::sitting::{Player, Seating, Sitting, TimeControl, fresh_seed};
+use crate::store::{Saved, Settings, Slot};
+use crate::tui::action::Action;
+use crate::tui::dialog::{Dialog, Prompt, Question};
+use crate::tui::screen::Screen;
+use crate::tui::theme::Theme;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Close,
+    Open(Topic),
+    Ask(Question),
+    Answer(Question, String),
+    Act(Action),
+    Play(Move),
+    Start(String),
+    Again,
+    Seat([Player; 2]),
+    SetLevel(Level),
+    SetClock(Option<TimeControl>),
+    Resign,
+    Draw,
+    EmptySandbox,
+    SandboxFromHere,
+    PlayFromHere(String),
+    Battleship(Format),
+    Resume(PathBuf),
+    Write(Export, PathBuf),
+    Set(Settings),
+}
+
+impl App {
+    /// A failure leaves its reason in the dialog that asked, where that has room for it.
+    pub(super) fn obey(&mut self, command: Command) {
+        let asking = self.desk.dialog.take();
+        let Err(error) = self.carry_out(command, asking.as_ref()) else { return };
+        match asking {
+            Some(Dialog::Prompt(prompt)) => {
+                self.desk.dialog = Some(Dialog::Prompt(Prompt { refusal: message_of(&error), ..prompt }))
+            }
+            Some(Dialog::Menu(mut menu)) => {
+                menu.note = message_of(&error);
+                self.desk.offer(menu);
+            }
+            _ => self.desk.refuse(message_of(&error)),
+        }
+    }
+
+    fn carry_out(&mut self, command: Command, asking: Option<&Dialog>) -> Result<()> {
+        let desk = &mut self.desk;
+        match (command, &mut self.screen) {
+            (Command::Open(topic), _) => self.desk.offer(self.menu(topic)),
+            (Command::Ask(question), _) => desk.ask(question),
+            (Command::Answer(question, text), _) => self.answer(question, &text)?,
+            (Command::Act(action), _) => self.act(action),
+            (Command::Start(name), _) => {
+                let rules = desk.catalog.rules(&name)?;
+                self.start(Game::new(&rules), Recipe::plain(rules.name()));
+            }
+            (Command::Again, Screen::Play(play)) => {
+                let game = play.newer_rules.as_ref().map_or_else(|| play.sitting.game.restarted(), Game::new);
+                let recipe = play.sitting.recipe.clone();
+                self.start(game, recipe);
+            }
+            (Command::Again, Screen::Battleship(battle)) => {
+                let format = battle.duel.format().clone();
+                self.carry_out(Command::Battleship(format), None)?;
+            }
+            (Command::Play(mv), Screen::Play(play)) => play.play(mv, desk),
+            (Command::Resign, Screen::Play(play)) => play.resign(desk),
+            (Command::Draw, Screen::Play(play)) => play.offer_draw(desk),
+            (Command::Seat(players), Screen::Play(play)) => {
+                play.sitting.seating.players = players;
+                play.position_changed(desk);
+            }
+            (Command::SetLevel(level), Screen::Play(play)) => {
+                play.sitting.seating.level = level;
+                play.position_changed(desk);
+                self.desk.offer(self.menu(Topic::Opponent));
+            }
+            (Command::SetClock(control), Screen::Play(play)) => {
+                play.sitting.set_clock(control);
+                play.position_changed(desk);
+            }
+            (Command::SandboxFromHere, Screen::Play(play)) => {
+                let sandbox = Sandbox::copying(play.sitting.game.board());
+                self.switch_to(Saved::Sandbox(sandbox.into()), Slot::default());
+            }
+            (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), Slot::default()),
+            (Command::PlayFromHere(name), _) => {
+                let (base, rules) = self.rules_from_sandbox(&name)?;
+                self.start(Game::new(&rules), Recipe::plain(base.name()));
+            }
+            (Command::Battleship(format), _) => {
+                let duel = Duel::new(Format { seed: fresh_seed(), ..format }).map_err(anyhow::Error::msg)?;
+                self.switch_to(Saved::Battleship(duel.into()), Slot::default());
+            }
+            (Command::Resume(path), _) => self.resume(&path)?,
+            (Command::Write(export, path), _) => self.write(export, &path)?,
+            (Command::Set(settings), _) => self.change_settings(settings, asking),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, question: Question, text: &str) -> Result<()> {
+        match (question, &mut self.screen) {
+            (Question::Move, screen) => screen.activity_mut().typed(text, &mut self.desk),
+            (Question::Kind, Screen::Sandbox(bench)) => bench.find(text, &mut self.desk),
+            (Question::Fen, Screen::Play(play)) => {
+                let (game, recipe) = (Game::from_fen(play.sitting.game.rules(), text)?, play.sitting.recipe.clone());
+                self.start(game, recipe);
+            }
+            (Question::GameName(base), _) => self.keep_as_game(text, &base)?,
+            (Question::File(export), _) => self.write_or_ask(export, text)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The game `base`, and the same starting from the sandbox's position.
+    pub(super) fn rules_from_sandbox(&self, base: &str) -> Result<(Arc<Rules>, Arc<Rules>)> {
+        let Screen::Sandbox(bench) = &self.screen else { return Err(anyhow!("there is no sandbox")) };
+        let base = self.desk.catalog.rules(base)?;
+        let rules = self
+            .desk
+            .catalog
+            .starting_from(&base, bench.sandbox.board(), bench.side)
+            .map_err(|error| anyhow!("As {}: {error}.", base.name()))?;
+        Ok((base, rules))
+    }
+
+    /// Starts a game with the players and time control of the present one.
+    fn start(&mut self, game: Game, recipe: Recipe) {
+        let (seating, control) = match &self.screen {
+            Screen::Play(play) => (play.sitting.seating.for_next_game(), play.sitting.control()),
+            _ => (Seating::hot_seat(), None),
+        };
+        self.switch_to(Saved::Game(Sitting::new(game, recipe, seating, control).into()), Slot::default());
+    }
+
+    pub(super) fn switch_to(&mut self, saved: Saved, slot: Slot) {
+        if let Some(warning) = self.close() {
+            self.desk.refuse(warning.replacen("the game", "the last game", 1));
+        }
+        (self.screen, self.slot, self.save_failure) = (Screen::showing(saved, &self.desk), slot, None);
+    }
+
+    fn change_settings(&mut self, settings: Settings, asking: Option<&Dialog>) {
+        let kept = settings.keep_changes(&self.desk.settings, &self.folders);
+        (self.desk.settings, self.desk.theme) = (settings, Theme::new(&settings, self.palette, self.desk.theme.ascii));
+        if let Screen::Play(play) = &mut self.screen {
+            play.face_mover(&self.desk);
+        }
+        let mut menu = self.menu(Topic::Looks);
+        if let Some(Dialog::Menu(before)) = asking {
+            menu.chosen = before.chosen;
+        }
+        menu.note = kept.err().map(|error| format!("Not remembered: {}", message_of(&error))).unwrap_or_default();
+        self.desk.offer(menu);
+    }
+}

@@ -1,0 +1,75 @@
+//! What the menu does with files.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{App, Command};
+use crate::catalog::{game_block, kind_block};
+use crate::store::{Saved, Shelf, pgn, write_atomically};
+use crate::text::{is_valid_name, quoted};
+use crate::tui::dialog::{Item, Menu, Question};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Export {
+    Save,
+    Pgn,
+}
+
+impl App {
+    pub(super) fn resume(&mut self, path: &Path) -> Result<()> {
+        if !self.slot.holds(path) {
+            let (saved, slot) = Shelf::new(&self.folders).open(path)?;
+            self.switch_to(saved, slot);
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_or_ask(&mut self, export: Export, name: &str) -> Result<()> {
+        // No shell has seen this name, so `~` is still to be expanded.
+        let path = name
+            .strip_prefix("~/")
+            .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
+            .unwrap_or_else(|| PathBuf::from(name));
+        ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
+        if path.symlink_metadata().is_err() {
+            return self.write(export, &path);
+        }
+        let choices = vec![
+            Item::new('n', "No, choose another name", "", Command::Ask(Question::File(export))),
+            Item::new('y', "Yes, replace it", "", Command::Write(export, path)),
+        ];
+        self.desk.offer(Menu::new(format!("Replace {}?", quoted(name)), choices));
+        Ok(())
+    }
+
+    pub(super) fn write(&mut self, export: Export, path: &Path) -> Result<()> {
+        let text = match self.screen.activity().saved() {
+            Saved::Game(sitting) if export == Export::Pgn => pgn::write(&sitting),
+            saved => saved.to_text()?,
+        };
+        write_atomically(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
+        self.desk.say(format!("Saved as {}", path.display()));
+        Ok(())
+    }
+
+    pub(super) fn keep_as_game(&mut self, name: &str, base: &str) -> Result<()> {
+        ensure!(is_valid_name(name), "a name has 1 to 32 visible characters");
+        ensure!(
+            !self.desk.catalog.has_game(name),
+            "there is already a game named {}; choose another name",
+            quoted(name)
+        );
+        let (base, rules) = self.rules_from_sandbox(base)?;
+        // A resumed sandbox may hold kinds that the file no longer defines.
+        let lost = rules.slots().filter(|&slot| self.desk.catalog.kind_entry(rules.kind(slot).name()).is_none());
+        let blocks: Vec<String> = lost
+            .map(|slot| kind_block(rules.kind(slot), rules.letter(slot)))
+            .chain([game_block(name, &base, &rules)])
+            .collect();
+        let (catalog, path) = self.pieces.append(&blocks.join("\n"))?;
+        self.desk.catalog = catalog;
+        self.desk.say(format!("Kept as {} in {}; it is now among the menu's games.", quoted(name), path.display()));
+        Ok(())
+    }
+}

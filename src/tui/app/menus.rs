@@ -1,0 +1,252 @@
+//! What each menu offers.
+
+use std::time::SystemTime;
+
+use clap::ValueEnum;
+
+use super::files::Export;
+use super::{App, Command};
+use crate::battleship::{Fleet, Format, Skill};
+use crate::computer::Level;
+use crate::sitting::{Player, Sitting};
+use crate::store::{Saved, Settings, Shelf, ThemeName};
+use crate::text::counted;
+use crate::tui::action::Action;
+use crate::tui::dialog::{Item, Menu, Question};
+use crate::tui::screen::Screen;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Main,
+    Games,
+    Opponent,
+    Level,
+    Clock,
+    Sandbox,
+    PlayFromHere,
+    KeepAsGame,
+    Battleship,
+    Saves,
+    Looks,
+}
+
+fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
+    Item::new(key, label, detail, Command::Open(topic))
+}
+
+/// A menu with the cursor on the item that would change nothing.
+fn choice(title: &str, items: Vec<Item>, present: &Command) -> Menu {
+    Menu { chosen: items.iter().position(|item| item.command == *present).unwrap_or(0), ..Menu::new(title, items) }
+}
+
+fn opponent_in_words(sitting: &Sitting) -> String {
+    match sitting.seating.players {
+        [Player::Human, Player::Human] => "two people; or choose the computer".to_owned(),
+        _ => format!("the computer, level {}", sitting.seating.level.number()),
+    }
+}
+
+fn age_in_words(time: SystemTime) -> String {
+    match time.elapsed().unwrap_or_default().as_secs() as usize / 60 {
+        0 => "just now".to_owned(),
+        minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),
+        minutes @ 60..2880 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
+}
+
+impl App {
+    pub(super) fn menu(&self, topic: Topic) -> Menu {
+        let menu = match (topic, &self.screen) {
+            (Topic::Games, _) => self.games("Games", Command::Start),
+            (Topic::PlayFromHere, _) => self.games("Play from here, by the rules of", Command::PlayFromHere),
+            (Topic::KeepAsGame, _) => {
+                self.games("Keep as a game, with the rules of", |base| Command::Ask(Question::GameName(base)))
+            }
+            (Topic::Opponent, Screen::Play(play)) => opponent(&play.sitting),
+            (Topic::Level, Screen::Play(play)) => {
+                let item = |level: Level| {
+                    Item::new(
+                        char::from(b'0' + level.number()),
+                        format!("Level {}", level.number()),
+                        level.in_words(),
+                        Command::SetLevel(level),
+                    )
+                };
+                choice("Level", Level::all().map(item).collect(), &Command::SetLevel(play.sitting.seating.level))
+            }
+            (Topic::Clock, Screen::Play(play)) => {
+                let item = |text: &str| Item::new(None, text, "", Command::SetClock(text.parse().ok()));
+                let items = ["No clock", "1+0", "3+2", "5+3", "10+5", "15+10", "30+20"].map(item).into();
+                Menu {
+                    note: "Minutes each, and seconds added a move.".to_owned(),
+                    ..choice("Clock", items, &Command::SetClock(play.sitting.control()))
+                }
+            }
+            (Topic::Sandbox, _) => Menu::new(
+                "Sandbox",
+                vec![
+                    Item::new('e', "Empty board", "", Command::EmptySandbox),
+                    Item::new('p', "This position", "", Command::SandboxFromHere),
+                ],
+            ),
+            (Topic::Battleship, _) => battleship(),
+            (Topic::Saves, _) => self.saves(),
+            (Topic::Looks, _) => looks(self.desk.settings),
+            _ => return self.main_menu(),
+        };
+        Menu { back: Command::Open(Topic::Main), ..menu }
+    }
+
+    fn main_menu(&self) -> Menu {
+        let is_game = matches!(self.screen, Screen::Play(_));
+        let mut items = vec![
+            opens('g', "Games", "chess, its relatives, and yours", Topic::Games),
+            Item::new(
+                's',
+                "Sandbox",
+                "a free board for trying pieces",
+                if is_game { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox },
+            ),
+            opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
+            opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
+        ];
+        let again = Item::new('n', "New game", "start this one again", Command::Again);
+        let mut note = String::new();
+        match &self.screen {
+            Screen::Play(play) => {
+                let sitting = &play.sitting;
+                items.insert(1, opens('o', "Opponent", opponent_in_words(sitting), Topic::Opponent));
+                items.extend([
+                    again,
+                    opens(
+                        'c',
+                        "Clock",
+                        sitting.control().map_or("none".to_owned(), |control| control.to_string()),
+                        Topic::Clock,
+                    ),
+                ]);
+                if sitting.game.outcome().is_none() {
+                    items.extend([
+                        Item::new('i', "Hint", "", Command::Act(Action::Hint)),
+                        Item::new('r', "Resign", "", Command::Resign),
+                        Item::new('d', "Agree a draw", "", Command::Draw),
+                    ]);
+                }
+                items.push(Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen)));
+                items.push(Item::new(
+                    'x',
+                    "Export PGN",
+                    "for other programs",
+                    Command::Ask(Question::File(Export::Pgn)),
+                ));
+                note = sitting.game.fen();
+            }
+            Screen::Sandbox(bench) => {
+                let detail = format!("a game from this position, {} first", bench.side);
+                items.splice(
+                    ..0,
+                    [
+                        opens('p', "Play from here", detail, Topic::PlayFromHere),
+                        opens('a', "Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame),
+                    ],
+                );
+            }
+            Screen::Battleship(_) => items.push(again),
+        }
+        items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
+        items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Looks));
+        items.push(Item::new('q', "Quit", "", Command::Act(Action::Quit)));
+        Menu { note, ..Menu::new("Menu", items) }
+    }
+
+    fn games(&self, title: &str, command: impl Fn(String) -> Command) -> Menu {
+        Menu::new(
+            title,
+            self.desk
+                .catalog
+                .games()
+                .iter()
+                .map(|game| Item::new(None, game.name, game.about, command(game.name.to_owned())))
+                .collect(),
+        )
+    }
+
+    fn saves(&self) -> Menu {
+        let item = |(path, time): (std::path::PathBuf, SystemTime)| {
+            let title =
+                Saved::peek(&path).map_or_else(|error| format!("cannot be opened: {error:#}"), |(title, _)| title);
+            Item::new(
+                None,
+                if self.slot.holds(&path) { "open now".to_owned() } else { age_in_words(time) },
+                title,
+                Command::Resume(path),
+            )
+        };
+        let items: Vec<Item> = Shelf::new(&self.folders).saves().into_iter().map(item).collect();
+        Menu {
+            note: if items.is_empty() { "None yet: a game is saved from its first move." } else { "" }.to_owned(),
+            ..Menu::new("Saved games", items)
+        }
+    }
+}
+
+fn opponent(sitting: &Sitting) -> Menu {
+    use Player::{Computer, Human};
+    let seat = |key, label, players| Item::new(key, label, "", Command::Seat(players));
+    let level = sitting.seating.level;
+    let items = vec![
+        seat('p', "Two people", [Human, Human]),
+        seat('b', "The computer plays Black", [Human, Computer]),
+        seat('w', "The computer plays White", [Computer, Human]),
+        seat('c', "The computer plays both", [Computer, Computer]),
+        opens('l', &format!("Level {} of 8", level.number()), level.in_words(), Topic::Level),
+    ];
+    choice("Opponent", items, &Command::Seat(sitting.seating.players))
+}
+
+fn battleship() -> Menu {
+    let item = |key, label: &str, detail: &str, computer, salvo| {
+        Item::new(
+            key,
+            label,
+            detail,
+            Command::Battleship(Format { size: 10, fleet: Fleet::default(), salvo, computer, seed: 0 }),
+        )
+    };
+    let items = vec![
+        item('p', "Two people", "with a hand-over between turns", None, false),
+        item('1', "Computer, level 1", "fires at random", Some(Skill::Random), false),
+        item('2', "Computer, level 2", "hunts, then finishes off", Some(Skill::Hunter), false),
+        item('3', "Computer, level 3", "works out the odds", Some(Skill::Reckoner), false),
+        item('s', "Salvo, two people", "a shot for each ship afloat", None, true),
+        item('c', "Salvo, computer", "the same, at level 3", Some(Skill::Reckoner), true),
+    ];
+    Menu::new("Battleship", items)
+}
+
+fn looks(settings: Settings) -> Menu {
+    let theme = |(key, &theme): (char, &ThemeName)| {
+        Item::new(
+            key,
+            theme.name(),
+            if theme == settings.theme { "in use" } else { "" },
+            Command::Set(Settings { theme, ..settings }),
+        )
+    };
+    let state = |on: bool| if on { "on" } else { "off" };
+    let mut items: Vec<Item> = ('1'..).zip(ThemeName::value_variants()).map(theme).collect();
+    items.push(Item::new(
+        'l',
+        "Letters for symbols",
+        state(settings.letters),
+        Command::Set(Settings { letters: !settings.letters, ..settings }),
+    ));
+    items.push(Item::new(
+        'a',
+        "Auto-flip the board",
+        state(settings.auto_flip),
+        Command::Set(Settings { auto_flip: !settings.auto_flip, ..settings }),
+    ));
+    choice("Theme", items, &Command::Set(settings))
+}

@@ -1,0 +1,210 @@
+//! The whole state of the program: a screen, perhaps a dialog over it, and its save.
+
+mod command;
+mod files;
+mod menus;
+mod reload;
+
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+pub(crate) use command::Command;
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+pub(crate) use files::Export;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::action::Action;
+use super::canvas::Canvas;
+use super::desk::Desk;
+use super::dialog::{Dialog, Page, Paragraph};
+use super::events::Event;
+use super::panes::Notice;
+use super::screen::Screen;
+use super::theme::{Palette, Theme};
+use crate::catalog::{Catalog, CatalogError};
+use crate::store::{Folders, PiecesFile, Saved, Settings, Shelf, Slot, ThemeName};
+
+/// What the command line hands to the screens.
+pub(crate) struct Launch {
+    pub(crate) opening: Saved,
+    pub(crate) slot: Slot,
+    pub(crate) greeting: Option<String>,
+    /// An error here is shown on the screen, and the built-in definitions stand in.
+    pub(crate) catalog: Result<Catalog, CatalogError>,
+    pub(crate) pieces: PiecesFile,
+    pub(crate) folders: Folders,
+    pub(crate) palette: Palette,
+    pub(crate) theme: Option<ThemeName>,
+    pub(crate) ascii: bool,
+}
+
+pub(crate) struct App {
+    screen: Screen,
+    desk: Desk,
+    slot: Slot,
+    pieces: PiecesFile,
+    folders: Folders,
+    palette: Palette,
+    /// What is wrong with pieces.toml, while the last good definitions stand in.
+    mistakes: Option<CatalogError>,
+    /// Why the last save failed.
+    save_failure: Option<String>,
+    is_quitting: bool,
+}
+
+impl App {
+    pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
+        let Launch { opening, slot, greeting, catalog, pieces, folders, palette, theme, ascii } = launch;
+        let loaded = Settings::load(&folders);
+        let notice =
+            loaded.as_ref().err().map(|error| Notice::warning(format!("{error:#}"))).or(greeting.map(Notice::news));
+        let mut settings = loaded.unwrap_or_default();
+        settings.theme = theme.unwrap_or(settings.theme);
+        let mistakes = catalog.as_ref().err().cloned();
+        let catalog = catalog.unwrap_or_else(|_| Catalog::built_in());
+        let desk = Desk {
+            catalog,
+            settings,
+            theme: Theme::new(&settings, palette, ascii),
+            area: Rect::default(),
+            now,
+            events,
+            notice,
+            dialog: None,
+            unsaved: false,
+        };
+        App {
+            screen: Screen::showing(opening, &desk),
+            desk,
+            slot,
+            pieces,
+            folders,
+            palette,
+            mistakes,
+            save_failure: None,
+            is_quitting: false,
+        }
+    }
+
+    pub(crate) fn resize(&mut self, area: Rect) {
+        self.desk.area = area;
+    }
+
+    /// Moves on to `now` without charging any clock.
+    pub(crate) fn skip_to(&mut self, now: Instant) {
+        self.desk.now = now;
+    }
+
+    /// Returns the event if it is the terminal's business.
+    pub(crate) fn handle(&mut self, event: Event, now: Instant) -> Option<Event> {
+        let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.desk.now, now));
+        if matches!(event, Event::Key(_) | Event::Click(_)) {
+            self.desk.notice = None;
+        }
+        self.screen.activity_mut().tick(elapsed, &mut self.desk);
+        match event {
+            Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
+                self.is_quitting = true
+            }
+            Event::Key(KeyEvent { code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL, .. }) => {
+                return Some(Event::Suspend);
+            }
+            Event::Key(KeyEvent { code: KeyCode::Char('l'), modifiers: KeyModifiers::CONTROL, .. }) => {
+                return Some(Event::Repaint);
+            }
+            Event::Repaint | Event::Suspend | Event::End(_) => return Some(event),
+            Event::Wake => {}
+            Event::Reloaded(catalog) => self.reload(*catalog),
+            input => self.take_input(input),
+        }
+        self.is_quitting.then_some(Event::End(0))
+    }
+
+    fn take_input(&mut self, event: Event) {
+        match (&mut self.desk.dialog, event) {
+            (Some(dialog), event) => {
+                if let Some(command) = dialog.handle(event, self.desk.area) {
+                    self.obey(command);
+                }
+            }
+            (None, Event::Key(key)) => {
+                if let Some(action) = self.screen.activity().keys().action(key) {
+                    self.act(action);
+                }
+            }
+            (None, Event::Click(at)) => self.screen.activity_mut().click(at, &mut self.desk),
+            (None, Event::Paste(_)) => {
+                self.desk.refuse("pasted text is not taken as keys; paste a move after : and a FEN from the menu")
+            }
+            (None, _) => {}
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.newer_rules.is_some());
+        match action {
+            Action::Quit => self.is_quitting = true,
+            Action::Menu => self.obey(Command::Open(menus::Topic::Main)),
+            Action::Help => self.desk.dialog = Some(Dialog::Page(self.help())),
+            Action::Mistakes => self.show_mistakes(),
+            Action::Again if has_new_rules || self.screen.activity().saved().is_finished() => self.obey(Command::Again),
+            Action::Again => self.desk.refuse("this game is not over; the menu (m) starts a new one"),
+            _ => self.screen.activity_mut().act(action, &mut self.desk),
+        }
+    }
+
+    fn help(&self) -> Page {
+        let (rules, marks) = self.screen.activity().help();
+        let entry = |term: &str, meaning: &str| Paragraph::Entry(term.to_owned(), meaning.to_owned());
+        let keys = self.screen.activity().keys().bindings().map(|binding| entry(binding.label, binding.help));
+        let marks = marks.iter().map(|(mark, meaning)| entry(mark, meaning));
+        Page::new(vec![
+            ("Rules".to_owned(), rules),
+            ("Keys".to_owned(), keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect()),
+        ])
+    }
+
+    /// Saves what has changed, and starts what should run.
+    pub(crate) fn settle(&mut self) {
+        self.screen.activity_mut().settle(&mut self.desk);
+        if std::mem::take(&mut self.desk.unsaved) {
+            self.save();
+        }
+    }
+
+    fn save(&mut self) {
+        self.save_failure = Shelf::new(&self.folders)
+            .keep(&self.screen.activity().saved(), &mut self.slot)
+            .err()
+            .map(|error| format!("{error:#}"));
+    }
+
+    /// Saves the clocks too, and returns what must be said if that failed.
+    pub(crate) fn close(&mut self) -> Option<String> {
+        self.save();
+        self.save_failure.as_ref().map(|cause| crate::text::printable(&format!("the game was not saved: {cause}")))
+    }
+
+    pub(crate) fn patience(&self) -> Option<Duration> {
+        self.screen.activity().patience(&self.desk)
+    }
+
+    pub(crate) fn render(&self) -> Buffer {
+        let failure = self
+            .save_failure
+            .as_ref()
+            .map(|cause| Notice::warning(format!("Not saved (m, Save as, tries elsewhere): {cause}")));
+        let mistakes = self
+            .mistakes
+            .as_ref()
+            .map(|_| Notice::warning("pieces.toml has mistakes (e shows them); the last good definitions are in use"));
+        let notices: Vec<Notice> = [self.desk.notice.clone(), failure, mistakes].into_iter().flatten().collect();
+        let mut canvas = Canvas::new(self.desk.area, self.desk.theme);
+        let key_row = self.screen.activity().draw(&mut canvas, &self.desk, &notices);
+        if let Some(dialog) = self.desk.dialog.as_ref().filter(|_| !key_row.is_empty()) {
+            dialog.draw(&mut canvas, key_row);
+        }
+        canvas.finish()
+    }
+}

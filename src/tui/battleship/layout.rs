@@ -1,0 +1,116 @@
+//! Where the grids go. One that is too large for its room shows the part around its cursor.
+
+use std::ops::Range;
+
+use ratatui::layout::{Position, Rect};
+
+use super::{OWN, Pointer, TARGET};
+use crate::battleship::{Cell, Phase, View};
+use crate::tui::canvas::window_start;
+
+const LABELS: u16 = 2;
+const GAP: u16 = 6;
+/// The title, a caption, the column numbers, two rows of news and the keys.
+const TEXT_ROWS: u16 = 6;
+const NARROWEST_COLUMN: u16 = 32;
+
+/// A grid, or the part of it in sight.
+pub(super) struct Port {
+    pub(super) grid: usize,
+    /// From the caption down to the end of the fleet's state.
+    pub(super) column: Rect,
+    pub(super) cells: Rect,
+    pub(super) cell_size: (u16, u16),
+    pub(super) rows: Range<usize>,
+    pub(super) cols: Range<usize>,
+}
+
+impl Port {
+    pub(super) fn area_of(&self, cell: Cell) -> Rect {
+        let (width, height) = self.cell_size;
+        Rect::new(
+            self.cells.x + (cell.col - self.cols.start) as u16 * width,
+            self.cells.y + (cell.row - self.rows.start) as u16 * height,
+            width,
+            height,
+        )
+    }
+
+    pub(super) fn visible(&self) -> impl Iterator<Item = Cell> {
+        self.rows.clone().flat_map(|row| self.cols.clone().map(move |col| Cell { row, col }))
+    }
+
+    pub(super) fn cell_at(&self, at: Position) -> Option<Cell> {
+        self.visible().find(|&cell| self.area_of(cell).contains(at))
+    }
+
+    pub(super) fn below(&self) -> Rect {
+        let y = self.cells.bottom() + u16::from(self.column.bottom() > self.cells.bottom() + 2);
+        Rect { y, height: self.column.bottom().saturating_sub(y), ..self.column }
+    }
+}
+
+pub(super) struct Layout {
+    pub(super) title: Rect,
+    pub(super) grids: Vec<Port>,
+    /// Beside the grid while placing, if there is room.
+    pub(super) guide: Rect,
+    pub(super) ready: Rect,
+    pub(super) info: Rect,
+    pub(super) keys: Rect,
+}
+
+impl Layout {
+    pub(super) const SMALLEST: (u16, u16) = (24, 10);
+
+    pub(super) fn new(area: Rect, view: &View, pointer: &Pointer) -> Option<Layout> {
+        if area.width < Self::SMALLEST.0 || area.height < Self::SMALLEST.1 {
+            return None;
+        }
+        let (size, ships, placing) =
+            (view.size as u16, view.ships.len() as u16, matches!(view.phase, Phase::Placing(_)));
+        let (room_x, room_y) = (area.width - 2, area.height - TEXT_ROWS);
+        let columns = if room_x >= 2 * NARROWEST_COLUMN + GAP { 2 } else { 1 };
+        let column_room = (room_x - GAP * (columns - 1)) / columns;
+        let fits =
+            |&(width, height): &(u16, u16)| LABELS + size * width <= column_room && size * height + ships < room_y;
+        let cell_size = [(7, 3), (5, 2)].into_iter().find(fits).unwrap_or((3, 1));
+        let fleet_rows = if size * cell_size.1 + ships < room_y {
+            ships + 1
+        } else if room_y >= 9 {
+            2
+        } else {
+            0
+        };
+        let (cols, rows) =
+            (size.min((column_room - LABELS) / cell_size.0), size.min((room_y - fleet_rows) / cell_size.1));
+
+        let column_width = (LABELS + cols * cell_size.0).max(NARROWEST_COLUMN + 3).min(column_room);
+        let (width, column_height) =
+            (columns * column_width + GAP * (columns - 1), 2 + rows * cell_size.1 + fleet_rows);
+        let spare = area.height - column_height - 4;
+        let (x, y) = ((area.width - width) / 2, spare.saturating_sub(2) / 2);
+        let column =
+            |place: u16| Rect::new(x + place * (column_width + GAP), y + 1 + spare.min(1), column_width, column_height);
+        let port = |(place, grid): (u16, usize)| {
+            let window = |at: usize, count: u16| {
+                let first = window_start(at, view.size, count.into());
+                first..first + usize::from(count)
+            };
+            let (column, cursor) = (column(place), pointer.cursors[grid]);
+            let cells = Rect::new(column.x + LABELS, column.y + 2, cols * cell_size.0, rows * cell_size.1);
+            Port { grid, column, cells, cell_size, rows: window(cursor.row, rows), cols: window(cursor.col, cols) }
+        };
+        let shown = if placing || columns == 1 { vec![pointer.grid] } else { vec![OWN, TARGET] };
+        let info_y = column(0).bottom() + u16::from(spare >= 2);
+        let guide = if placing && columns == 2 { column(1) } else { Rect::default() };
+        Some(Layout {
+            title: Rect::new(x, y, width, 1),
+            grids: (0..).zip(shown).map(port).collect(),
+            guide,
+            ready: Rect::new(guide.x, guide.y + 2, 9, 1).intersection(guide),
+            info: Rect::new(x, info_y, width, 2),
+            keys: Rect::new(x, info_y + 2, width, 1),
+        })
+    }
+}

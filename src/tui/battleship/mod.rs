@@ -1,0 +1,277 @@
+//! The Battleship screens. All drawing is from a [`View`], so it cannot show what the player may not know.
+
+mod grid;
+mod layout;
+mod view;
+
+use std::time::{Duration, Instant};
+
+use layout::Layout;
+use ratatui::layout::{Position, Rect};
+
+use super::action::{Action, Keys};
+use super::canvas::Canvas;
+use super::desk::Desk;
+use super::dialog::{Paragraph, Question};
+use super::panes::Notice;
+use super::screen::Activity;
+use crate::battleship::{Berth, Cell, Duel, Phase, View};
+use crate::store::Saved;
+
+/// Terminals do not say when a key is let go. An Enter this soon after the last is taken for a held key.
+const REPEAT_GAP: Duration = Duration::from_millis(250);
+/// A held key's first repeat comes late and looks like a press, so the hand-over waits to see whether a second follows.
+const SECOND_REPEAT: Duration = Duration::from_millis(150);
+
+const OWN: usize = 0;
+const TARGET: usize = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Acting,
+    /// The shooter looks at the result before passing the keyboard.
+    Result,
+    HandOver {
+        ends_at: Option<Instant>,
+    },
+}
+
+/// What the player at the keyboard is pointing at.
+#[derive(Clone, Copy, Debug)]
+struct Pointer {
+    /// On their own grid and on the target grid.
+    cursors: [Cell; 2],
+    /// Which of the two has the keys.
+    grid: usize,
+    /// The ship being placed.
+    in_hand: Option<usize>,
+    horizontal: bool,
+    /// Whether the cursor is on the button that ends the placing.
+    on_ready: bool,
+}
+
+pub(crate) struct Battle {
+    pub(crate) duel: Duel,
+    stage: Stage,
+    viewer: usize,
+    pointer: Pointer,
+    last_enter: Option<Instant>,
+}
+
+impl Battle {
+    pub(crate) fn new(mut duel: Duel) -> Battle {
+        duel.let_computer_play();
+        let pointer =
+            Pointer { cursors: [Cell::default(); 2], grid: OWN, in_hand: None, horizontal: true, on_ready: false };
+        let mut battle = Battle { duel, stage: Stage::Acting, viewer: 0, pointer, last_enter: None };
+        battle.begin_turn();
+        // Whoever resumes a match may be either player.
+        if battle.has_secrets() && !battle.saved().is_untouched() {
+            battle.stage = Stage::HandOver { ends_at: None };
+        }
+        battle
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.duel.format().computer.is_none() && !matches!(self.duel.phase(), Phase::Won(_))
+    }
+
+    fn view(&self) -> View {
+        self.duel.view(self.viewer)
+    }
+
+    fn is_placing(&self) -> bool {
+        matches!(self.duel.phase(), Phase::Placing(_))
+    }
+
+    /// Sets the pointer from the view alone, so that it betrays nothing of the last player's.
+    fn begin_turn(&mut self) {
+        self.viewer = if self.duel.format().computer.is_some() { 0 } else { self.duel.player() };
+        let view = self.view();
+        let cursors =
+            [&view.received, &view.fired].map(|shots| shots.last().map(|report| report.cell).unwrap_or_default());
+        self.pointer = Pointer {
+            cursors,
+            grid: if self.is_placing() { OWN } else { TARGET },
+            in_hand: None,
+            horizontal: true,
+            on_ready: false,
+        };
+        self.stage = Stage::Acting;
+        self.take_next_ship(0);
+    }
+
+    /// Takes the first unplaced ship from `start` on in hand, or else points at the button.
+    fn take_next_ship(&mut self, start: usize) {
+        let own = self.view().own;
+        self.pointer.in_hand =
+            (0..own.len()).map(|offset| (start + offset) % own.len()).find(|&ship| own[ship].is_none());
+        self.pointer.on_ready = self.pointer.in_hand.is_none() && self.is_placing();
+    }
+
+    fn place(&mut self, desk: &mut Desk) {
+        let (view, at) = (self.view(), self.pointer.cursors[OWN]);
+        let under = view.chart(&view.own)[at.index(view.size)].filter(|_| !self.pointer.on_ready);
+        match (under, self.pointer.in_hand) {
+            (Some(ship), _) => {
+                let Some(berth) = self.duel.pick_up(ship) else { return };
+                self.pointer = Pointer {
+                    cursors: [berth.bow; 2],
+                    in_hand: Some(ship),
+                    horizontal: berth.horizontal,
+                    ..self.pointer
+                };
+            }
+            (None, Some(ship)) => match self.duel.place(ship, Berth { bow: at, horizontal: self.pointer.horizontal }) {
+                Ok(()) => self.take_next_ship(ship),
+                Err(error) => {
+                    return desk.refuse(format!("the {} does not fit at {at}: {error}", view.ships[ship].name()));
+                }
+            },
+            (None, None) => {
+                self.duel.commit_fleet();
+                self.duel.let_computer_play();
+                if self.has_secrets() { self.stage = Stage::HandOver { ends_at: None } } else { self.begin_turn() }
+            }
+        }
+        desk.unsaved = true;
+    }
+
+    fn fire(&mut self, desk: &mut Desk) {
+        if self.pointer.grid == OWN {
+            return desk.refuse("these are your own waters; Tab goes back to the target grid");
+        }
+        if let Err(reason) = self.duel.fire(self.pointer.cursors[TARGET]) {
+            return desk.refuse(reason);
+        }
+        self.duel.let_computer_play();
+        self.pointer.cursors[OWN] = self.view().received.last().map(|report| report.cell).unwrap_or_default();
+        if self.has_secrets() && self.duel.player() != self.viewer {
+            self.stage = Stage::Result;
+        }
+        desk.unsaved = true;
+    }
+
+    fn confirm(&mut self, desk: &mut Desk) {
+        let is_held = self.last_enter.replace(desk.now).is_some_and(|last| desk.now.duration_since(last) < REPEAT_GAP);
+        match (self.stage, self.duel.phase()) {
+            (Stage::HandOver { .. }, _) => {
+                self.stage = Stage::HandOver { ends_at: (!is_held).then(|| desk.now + SECOND_REPEAT) }
+            }
+            (Stage::Result, _) => self.stage = Stage::HandOver { ends_at: None },
+            (Stage::Acting, Phase::Placing(_)) => self.place(desk),
+            (Stage::Acting, Phase::Firing { .. }) => self.fire(desk),
+            (Stage::Acting, Phase::Won(_)) => desk.refuse("the match is over: n starts a rematch"),
+        }
+    }
+
+    fn point_and_confirm(&mut self, grid: usize, cell: Cell, desk: &mut Desk) {
+        (self.pointer.grid, self.pointer.cursors[grid], self.pointer.on_ready) = (grid, cell, false);
+        let view = self.view();
+        let is_idle_water = self.pointer.in_hand.is_none() && view.chart(&view.own)[cell.index(view.size)].is_none();
+        if if self.is_placing() { !is_idle_water } else { grid == TARGET } {
+            self.confirm(desk);
+        }
+    }
+}
+
+impl Activity for Battle {
+    fn keys(&self) -> Keys {
+        Keys::Battleship
+    }
+
+    fn act(&mut self, action: Action, desk: &mut Desk) {
+        let (placing, pointer, size) = (self.is_placing(), &mut self.pointer, self.duel.format().size);
+        match action {
+            Action::Confirm => self.confirm(desk),
+            _ if self.stage != Stage::Acting => {}
+            Action::Step(..) if pointer.on_ready => pointer.on_ready = false,
+            Action::Step(right, down) => {
+                let at = &mut pointer.cursors[pointer.grid];
+                *at = Cell::within(at.row as i32 + down, at.col as i32 + right, size).unwrap_or(*at);
+            }
+            Action::Type => desk.ask(Question::Move),
+            Action::Cycle(_) | Action::Cancel if placing => {
+                let next = pointer.in_hand.map_or(0, |ship| ship + usize::from(action != Action::Cancel));
+                self.take_next_ship(next);
+            }
+            Action::Cycle(_) => pointer.grid = 1 - pointer.grid,
+            Action::Turn if placing => pointer.horizontal = !pointer.horizontal,
+            Action::Scatter if placing => {
+                self.duel.scatter();
+                self.take_next_ship(0);
+                desk.unsaved = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, at: Position, desk: &mut Desk) {
+        let Some(layout) = Layout::new(desk.area, &self.view(), &self.pointer) else { return };
+        match self.stage {
+            Stage::HandOver { .. } => {}
+            Stage::Result => self.confirm(desk),
+            Stage::Acting if self.is_placing() && self.pointer.in_hand.is_none() && layout.ready.contains(at) => {
+                self.pointer.on_ready = true;
+                self.confirm(desk);
+            }
+            Stage::Acting => {
+                if let Some((grid, cell)) = layout.grids.iter().find_map(|port| Some((port.grid, port.cell_at(at)?))) {
+                    self.point_and_confirm(grid, cell, desk);
+                }
+            }
+        }
+    }
+
+    fn typed(&mut self, text: &str, desk: &mut Desk) {
+        let size = self.duel.format().size;
+        match text.parse::<Cell>() {
+            _ if self.stage != Stage::Acting => {}
+            Ok(cell) if cell.row < size && cell.col < size => {
+                self.point_and_confirm(if self.is_placing() { OWN } else { TARGET }, cell, desk)
+            }
+            Ok(cell) => {
+                desk.refuse(format!("{cell} is off the grid, which ends at {}", Cell { row: size - 1, col: size - 1 }))
+            }
+            Err(reason) => desk.refuse(reason),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Desk, notices: &[Notice]) -> Rect {
+        match self.stage {
+            Stage::HandOver { .. } => view::draw_hand_over(canvas, self.duel.player(), notices),
+            stage => view::draw(canvas, &self.view(), &self.pointer, stage == Stage::Result, notices),
+        }
+    }
+
+    fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]) {
+        let shots = if self.duel.format().salvo {
+            "On your turn, fire one shot for each of your ships still afloat."
+        } else {
+            "On your turn, fire one shot."
+        };
+        let rules = [
+            "To win: sink every enemy ship.",
+            "Each player hides a fleet. Ships lie across or down, and may touch but not overlap.",
+            shots,
+            "Each shot is a HIT, a MISS, or the last hit on a ship, which is then SUNK and named.",
+            "Between two people's turns a hand-over screen hides both fleets, until the next player presses Enter.",
+        ];
+        (rules.map(|text| Paragraph::Text(text.to_owned())).into(), &grid::MARKS)
+    }
+
+    fn saved(&self) -> Saved {
+        Saved::Battleship(self.duel.clone().into())
+    }
+
+    fn settle(&mut self, desk: &mut Desk) {
+        if self.patience(desk) == Some(Duration::ZERO) {
+            self.begin_turn();
+        }
+    }
+
+    fn patience(&self, desk: &Desk) -> Option<Duration> {
+        let Stage::HandOver { ends_at } = self.stage else { return None };
+        Some(ends_at?.saturating_duration_since(desk.now))
+    }
+}

@@ -1,0 +1,173 @@
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::grid::Waters;
+use super::layout::{Layout, Port};
+use super::{OWN, Pointer};
+use crate::battleship::{Cell, Phase, Report, Shot, View};
+use crate::text::counted;
+use crate::tui::action::{Action, Keys};
+use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::panes::{Notice, draw_info, heading};
+use crate::tui::theme::Theme;
+
+fn name(view: &View, player: usize) -> String {
+    if view.against_computer && player == 1 { "Computer".to_owned() } else { format!("Player {}", player + 1) }
+}
+
+/// It is given no view, so it has no fleet to show.
+pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, notices: &[Notice]) -> Rect {
+    let (area, theme) = (canvas.area(), canvas.theme);
+    let row = |y: u16| Rect { y, height: 1, ..area };
+    let middle = area.height.saturating_sub(4) / 2;
+    canvas.centred(row(middle), Line::styled(format!("Pass to Player {}", player + 1), theme.accent()));
+    canvas.centred(row(middle + 2), Line::raw(format!("Player {}: press Enter", player + 1)));
+    draw_info(
+        canvas,
+        Rect { y: middle + 3, height: area.height.saturating_sub(middle + 3), ..area },
+        Vec::new(),
+        notices,
+    );
+    row(area.height.saturating_sub(1))
+}
+
+pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, is_result: bool, notices: &[Notice]) -> Rect {
+    let theme = canvas.theme;
+    let Some(layout) = Layout::new(canvas.area(), view, pointer) else { return canvas.too_small(Layout::SMALLEST) };
+    let (state, keys): (String, &[(Action, &str)]) = match view.phase {
+        _ if is_result => (format!("{} has fired", name(view, view.player)), &[(Action::Confirm, "end your turn")]),
+        Phase::Placing(player) => {
+            let keys: &[_] = if pointer.on_ready {
+                &[(Action::Confirm, "ready"), (Action::Scatter, "random fleet")]
+            } else {
+                &[(Action::Confirm, "place or pick up"), (Action::Turn, "turn"), (Action::Scatter, "random fleet")]
+            };
+            (format!("{}, place your fleet", name(view, player)), keys)
+        }
+        Phase::Firing { player, shots_left } => {
+            let salvo = if view.salvo { format!(", {} left", counted(shots_left, "shot")) } else { String::new() };
+            (
+                format!("{} to fire{salvo}", name(view, player)),
+                &[
+                    (Action::Confirm, "fire"),
+                    (Action::Type, "type a square"),
+                    (Action::Cycle(1), "other grid"),
+                    (Action::Quit, "quit"),
+                ],
+            )
+        }
+        Phase::Won(player) => (
+            format!("{} wins", name(view, player)),
+            &[(Action::Again, "rematch"), (Action::Cycle(1), "other grid"), (Action::Quit, "quit")],
+        ),
+    };
+    let mut title = vec![
+        Span::styled("Battleship", theme.accent()),
+        Span::styled(" · ", theme.faint()),
+        Span::styled(state, theme.strong()),
+    ];
+    title.drain(..if layout.title.width < 44 { 2 } else { 0 });
+    canvas.line(layout.title, title);
+    for port in &layout.grids {
+        canvas.line(port.column, heading(&caption(view, port), port.column.width, &theme));
+        let is_whole = port.rows.len().min(port.cols.len()) == view.size;
+        Waters::new(view, port.grid).draw(
+            canvas,
+            port,
+            pointer,
+            !is_result && !(is_whole && matches!(view.phase, Phase::Won(_))),
+        );
+    }
+    draw_guide(canvas, &layout, pointer);
+    draw_info(canvas, layout.info, news(view, pointer, &theme), notices);
+    canvas.line(layout.keys, Keys::Battleship.bar(keys, layout.keys.width, &theme));
+    layout.keys
+}
+
+fn caption(view: &View, port: &Port) -> String {
+    let whose = match view.phase {
+        Phase::Won(_) => {
+            format!("{}'s fleet", name(view, if port.grid == OWN { view.player } else { 1 - view.player }))
+        }
+        _ if port.grid == OWN => "Your waters".to_owned(),
+        _ => "Target".to_owned(),
+    };
+    let [first, last] = [(port.rows.start, port.cols.start), (port.rows.end - 1, port.cols.end - 1)]
+        .map(|(row, col)| Cell { row, col });
+    if port.rows.len().min(port.cols.len()) == view.size {
+        whose
+    } else {
+        format!("{whose}, {first}-{last} of {0}x{0}", view.size)
+    }
+}
+
+fn draw_guide(canvas: &mut Canvas, layout: &Layout, pointer: &Pointer) {
+    let (theme, width) = (canvas.theme, layout.guide.width);
+    let button = match pointer.in_hand {
+        Some(_) => Line::styled("  Ready  ", theme.faint()),
+        None if pointer.on_ready => Line::styled("[ Ready ]", theme.chosen()),
+        None => Line::styled("  Ready  ", theme.accent()),
+    };
+    let text = match pointer.in_hand {
+        Some(_) => {
+            "Move the ship in hand with the arrows, turn it with r, and place it with Enter. Ships may touch. Or press a for a random fleet."
+        }
+        None => "To move a ship, go to it with the arrows and press Enter. Enter on open water, or on Ready, begins.",
+    };
+    canvas.lines(
+        layout.guide,
+        [heading("Placing", width, &theme), Line::default(), button, Line::default()].into_iter().chain(wrapped(
+            text,
+            width,
+            Style::new(),
+        )),
+    );
+}
+
+fn news(view: &View, pointer: &Pointer, theme: &Theme) -> Vec<Line<'static>> {
+    let other = 1 - view.player;
+    let told = |who: String, reports: &[Report]| {
+        let mut line = Line::from(format!("{who} fired at "));
+        for (index, Report { cell, shot }) in reports.iter().enumerate() {
+            let result = shot.sunk().map_or_else(|| shot.to_string(), |ship| format!("{shot} {}", ship.name()));
+            line.spans.extend([
+                Span::raw(format!("{}{cell}: ", if index > 0 { ", " } else { "" })),
+                Span::styled(result, if *shot == Shot::Miss { theme.strong() } else { theme.warning() }),
+            ]);
+        }
+        if reports.is_empty() { Line::default() } else { line }
+    };
+    let tally = |player: usize, reports: &[Report]| {
+        let hits = reports.iter().filter(|report| report.shot != Shot::Miss).count();
+        let accuracy = (200 * hits / reports.len().max(1)).div_ceil(2);
+        let last = reports
+            .last()
+            .and_then(|report| Some(format!(" · {}: SUNK {}", report.cell, report.shot.sunk()?.name())))
+            .filter(|_| view.phase == Phase::Won(player));
+        Line::from(format!(
+            "{}: {}, {}, {accuracy}% accuracy{}",
+            name(view, player),
+            counted(reports.len(), "shot"),
+            counted(hits, "hit"),
+            last.unwrap_or_default()
+        ))
+    };
+    match (view.phase, pointer.in_hand.map(|ship| &view.ships[ship])) {
+        (Phase::Placing(_), Some(ship)) => vec![
+            format!(
+                "In hand: {}, {} long, lying {}",
+                ship.name(),
+                ship.size(),
+                if pointer.horizontal { "across" } else { "down" }
+            )
+            .into(),
+        ],
+        (Phase::Placing(_), None) => vec!["The fleet is placed.".into()],
+        (Phase::Firing { .. }, _) => vec![
+            told("You".to_owned(), &view.fired[view.fired.len().saturating_sub(1)..]),
+            told(name(view, other), &view.received[view.received.len() - view.last_received..]),
+        ],
+        (Phase::Won(_), _) => vec![tally(view.player, &view.fired), tally(other, &view.received)],
+    }
+}

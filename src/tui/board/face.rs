@@ -1,0 +1,121 @@
+//! What a kind looks like: a symbol, a block picture, or a ring of the directions that it moves in.
+
+use std::sync::LazyLock;
+
+use crate::board::Board;
+use crate::catalog::Catalog;
+use crate::game::Rules;
+use crate::grid::Side;
+use crate::piece::{ConcretePieceType, Movement};
+use crate::tui::theme::Theme;
+
+/// Each picture's hollow chess symbol and its rows of pixels, smallest first.
+static PICTURES: LazyLock<Vec<(char, Vec<&str>)>> = LazyLock::new(|| {
+    let mut pictures: Vec<(char, Vec<&str>)> = Vec::new();
+    for line in include_str!("../../../assets/pictures.txt").lines() {
+        match (line.chars().next(), pictures.last_mut()) {
+            (Some('.' | '#'), Some(picture)) => picture.1.push(line),
+            (Some(symbol), _) => pictures.push((symbol, Vec::new())),
+            (None, _) => {}
+        }
+    }
+    pictures
+});
+
+/// The symbol by which one type is drawn on one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Face(char);
+
+impl Face {
+    /// Unicode has the six hollow chess symbols and then the six filled ones.
+    const FILLED: u32 = 6;
+
+    pub(crate) fn new(kind: &ConcretePieceType, letter: char, theme: &Theme) -> Face {
+        Face(match kind.symbol() {
+            _ if theme.letters => letter,
+            filled @ '♚'..='♟' => char::from_u32(filled as u32 - Self::FILLED).unwrap_or(filled),
+            symbol => symbol,
+        })
+    }
+
+    /// By slot. Where two kinds of a game would look alike, they fall back on their letters.
+    pub(crate) fn in_game(rules: &Rules, theme: &Theme) -> Vec<Face> {
+        let usual: Vec<Face> =
+            rules.slots().map(|slot| Face::new(rules.kind(slot), rules.letter(slot), theme)).collect();
+        let clashes = |slot: usize| {
+            let like_a_letter = rules
+                .slot_of(usual[slot].0)
+                .is_some_and(|other| other != slot && usual[other].0 == rules.letter(other));
+            like_a_letter || usual[..slot].contains(&usual[slot])
+        };
+        rules.slots().map(|slot| if clashes(slot) { Face(rules.letter(slot)) } else { usual[slot] }).collect()
+    }
+
+    pub(crate) fn in_catalog(kind: &ConcretePieceType, catalog: &Catalog, theme: &Theme) -> Face {
+        Face::new(kind, catalog.kind_entry(kind.name()).map_or(kind.initial(), |entry| entry.letter), theme)
+    }
+
+    pub(crate) fn on_free_board(board: &Board, catalog: &Catalog, theme: &Theme) -> Vec<Face> {
+        board.factory().types().iter().map(|kind| Face::in_catalog(kind, catalog, theme)).collect()
+    }
+
+    pub(crate) fn is_chess(self) -> bool {
+        ('♔'..='♙').contains(&self.0)
+    }
+
+    /// Black's is filled or in lower case, if the symbol has such a form.
+    pub(crate) fn symbol(self, side: Side) -> char {
+        match side {
+            Side::White => self.0,
+            Side::Black if self.is_chess() => char::from_u32(self.0 as u32 + Self::FILLED).unwrap_or(self.0),
+            Side::Black => self.0.to_lowercase().next().unwrap_or(self.0),
+        }
+    }
+
+    pub(crate) fn tells_sides_apart(self) -> bool {
+        self.symbol(Side::White) != self.symbol(Side::Black)
+    }
+
+    /// The largest picture that leaves a margin in a square of this many pixels, and how many times to enlarge it.
+    pub(super) fn picture(self, width: u16, height: u16) -> Option<(&'static [&'static str], u16)> {
+        let scale = if height >= 16 { 2 } else { 1 };
+        let fits = |rows: &[&str]| scale * (rows.len() as u16) < height && scale * (rows[0].len() as u16) + 2 <= width;
+        PICTURES.iter().rfind(|picture| picture.0 == self.0 && fits(&picture.1)).map(|picture| (&picture.1[..], scale))
+    }
+}
+
+/// A mark for each direction of a kind, at columns to the right and rows down from its symbol. `up` is 1 if it faces up.
+pub(super) fn ring(kind: &ConcretePieceType, up: i32, ascii: bool) -> Vec<(i32, i32, char)> {
+    let mut marks = Vec::new();
+    let mut movements: Vec<&Movement> = kind.movements().iter().collect();
+    // Later marks cover earlier ones, and the longer move says more.
+    movements.sort_by_key(|movement| movement.range);
+    for movement in movements {
+        let (long, short) = movement.legs();
+        for (dx, dy) in movement.vectors() {
+            let (right, down) = ((dx * up).signum(), -(dy * up).signum());
+            let mark = match (right * down, down) {
+                _ if long > 1 => '◦',
+                _ if movement.range == 1 => '·',
+                (0, 0) => '─',
+                (0, _) => '│',
+                (1, _) => {
+                    if ascii {
+                        '\\'
+                    } else {
+                        '╲'
+                    }
+                }
+                _ => {
+                    if ascii {
+                        '/'
+                    } else {
+                        '╱'
+                    }
+                }
+            };
+            marks.push((if short != 0 && dy.abs() > dx.abs() { right } else { 2 * right }, down, mark));
+        }
+    }
+    marks
+}

@@ -1,0 +1,95 @@
+use ratatui::layout::{Position, Rect};
+
+use crate::grid::Square;
+use crate::tui::theme::Theme;
+
+const LABEL_COLUMNS: u16 = 2;
+
+/// Where each square of a board is on the screen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Geometry {
+    /// The top left, rank labels included.
+    pub(crate) corner: Position,
+    pub(crate) cell_width: u16,
+    pub(crate) cell_height: u16,
+    /// Whether lines divide the squares, where colours cannot.
+    pub(crate) ruled: bool,
+    flipped: bool,
+}
+
+impl Geometry {
+    /// From the smallest up. Widths are such that a symbol has a middle column.
+    pub(crate) fn sizes(theme: &Theme, flipped: bool) -> impl DoubleEndedIterator<Item = Geometry> + use<> {
+        let plain = theme.ascii || !theme.has_colour();
+        [1, 2, 3, 4, 5, 6, 8, 10].into_iter().map(move |cell_height| {
+            let ruled = plain && cell_height > 1;
+            Geometry {
+                corner: Position::ORIGIN,
+                cell_width: 2 * cell_height + u16::from(!ruled),
+                cell_height,
+                ruled,
+                flipped,
+            }
+        })
+    }
+
+    pub(crate) fn is_large(&self) -> bool {
+        self.cell_height > 2
+    }
+
+    /// Whether neighbours share the row between them: as a line, or in halves so that an even height has a middle row.
+    pub(crate) fn shares_rows(&self) -> bool {
+        self.ruled || self.cell_height.is_multiple_of(2)
+    }
+
+    pub(crate) fn squares(&self) -> Rect {
+        Rect::new(
+            self.corner.x + LABEL_COLUMNS,
+            self.corner.y,
+            8 * self.cell_width + u16::from(self.ruled),
+            8 * self.cell_height + u16::from(self.shares_rows()),
+        )
+    }
+
+    pub(crate) fn width(&self) -> u16 {
+        self.squares().width + LABEL_COLUMNS
+    }
+
+    pub(crate) fn height(&self) -> u16 {
+        self.squares().height + 1
+    }
+
+    /// The column and row of a square, from the top left.
+    pub(crate) fn place(&self, square: Square) -> (u16, u16) {
+        let (x, y) = (square.x() as u16, square.y() as u16);
+        if self.flipped { (7 - x, y) } else { (x, 7 - y) }
+    }
+
+    pub(crate) fn centre(&self, square: Square) -> Position {
+        let ((column, row), squares) = (self.place(square), self.squares());
+        Position::new(
+            squares.x + column * self.cell_width + self.cell_width / 2,
+            squares.y + row * self.cell_height + self.cell_height / 2,
+        )
+    }
+
+    /// The cells that are a square's alone.
+    pub(crate) fn inside(&self, square: Square) -> Rect {
+        let ((column, row), squares) = (self.place(square), self.squares());
+        let (left, top) = (u16::from(self.ruled), u16::from(self.shares_rows()));
+        Rect::new(
+            squares.x + column * self.cell_width + left,
+            squares.y + row * self.cell_height + top,
+            self.cell_width - left,
+            self.cell_height - top,
+        )
+    }
+
+    pub(crate) fn square_at(&self, at: Position) -> Option<Square> {
+        let squares = self.squares();
+        let place = squares
+            .contains(at)
+            .then(|| (((at.x - squares.x) / self.cell_width).min(7), ((at.y - squares.y) / self.cell_height).min(7)))?;
+        Square::all().find(|&square| self.place(square) == place)
+    }
+}

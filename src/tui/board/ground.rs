@@ -1,0 +1,71 @@
+//! What lies under the symbols: a ruled grid, or a chequered board in pixels of half a cell.
+
+use ratatui::style::{Color, Style};
+
+use super::{Geometry, Scene};
+use crate::grid::Square;
+use crate::tui::canvas::Canvas;
+
+pub(super) fn draw(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
+    if geometry.ruled { draw_ruled(scene, canvas, geometry) } else { draw_chequered(scene, canvas, geometry) }
+}
+
+fn colour(scene: &Scene<'_>, canvas: &Canvas, square: Square) -> Color {
+    canvas.theme.square((square.x() + square.y()) % 2 == 1, scene.tint(square))
+}
+
+fn draw_ruled(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
+    let squares = geometry.squares();
+    for row in 0..squares.height {
+        let [left, fill, joint, right] = match row {
+            0 => ["┌", "─", "┬", "┐"],
+            _ if row + 1 == squares.height => ["└", "─", "┴", "┘"],
+            _ if row % geometry.cell_height == 0 => ["├", "─", "┼", "┤"],
+            _ => ["│", " ", "│", "│"],
+        };
+        let cells = vec![fill.repeat(usize::from(geometry.cell_width) - 1); 8];
+        canvas.put(squares.x, squares.y + row, &format!("{left}{}{right}", cells.join(joint)), canvas.theme.faint());
+    }
+    for square in Square::all() {
+        let style = Style::reset().bg(colour(scene, canvas, square));
+        geometry.inside(square).positions().for_each(|at| canvas.put_char(at.x, at.y, ' ', style));
+    }
+}
+
+fn draw_chequered(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
+    let squares = geometry.squares();
+    let (width, height) = (geometry.cell_width, 2 * geometry.cell_height);
+    let stride = usize::from(squares.width);
+    let mut pixels = vec![Color::Reset; stride * 2 * usize::from(squares.height)];
+    for square in Square::all() {
+        let (column, row) = geometry.place(square);
+        let (left, top) = (column * width, row * height + u16::from(geometry.shares_rows()));
+        let mut fill = |x: u16, y: u16, width: u16, height: u16, colour: Color| {
+            for y in top + y..top + y + height {
+                pixels[usize::from(y) * stride + usize::from(left + x)..][..width.into()].fill(colour);
+            }
+        };
+        fill(0, 0, width, height, colour(scene, canvas, square));
+        let Some((piece, (rows, scale))) =
+            scene.board.piece_at(square).and_then(|piece| Some((piece, scene.picture(piece, geometry)?)))
+        else {
+            continue;
+        };
+        let (margin, headroom) =
+            ((width - scale * rows[0].len() as u16) / 2, (height - scale * rows.len() as u16).div_ceil(2));
+        for (y, row) in (0..).zip(rows) {
+            for (x, _) in row.match_indices('#') {
+                fill(margin + scale * x as u16, headroom + scale * y, scale, scale, canvas.theme.side(piece.side()));
+            }
+        }
+    }
+    for at in squares.positions() {
+        let index = usize::from(at.y - squares.y) * 2 * stride + usize::from(at.x - squares.x);
+        let (symbol, style) = match (pixels[index], pixels[index + stride]) {
+            (upper, lower) if upper == lower => (' ', Style::new().bg(upper)),
+            (Color::Reset, lower) => ('▄', Style::new().fg(lower)),
+            (upper, lower) => ('▀', Style::new().fg(upper).bg(lower)),
+        };
+        canvas.put_char(at.x, at.y, symbol, style);
+    }
+}

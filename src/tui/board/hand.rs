@@ -1,0 +1,48 @@
+use crate::board::Board;
+use crate::grid::{Square, SquareSet};
+use crate::reach::DistanceMap;
+use crate::tui::action::Action;
+
+/// The cursor, the selection and the way of looking, which games and the sandbox have alike.
+#[derive(Clone, Debug)]
+pub(crate) struct Hand {
+    pub(crate) cursor: Square,
+    pub(crate) selected: Option<Square>,
+    pub(crate) flipped: bool,
+    pub(crate) shows_distances: bool,
+}
+
+impl Hand {
+    pub(crate) fn at(cursor: Square) -> Hand {
+        Hand { cursor, selected: None, flipped: false, shows_distances: false }
+    }
+
+    /// Takes the actions that change nothing but the hand. `stops` are the squares that Tab visits.
+    pub(crate) fn act(&mut self, action: Action, stops: SquareSet) {
+        match action {
+            Action::Step(right, down) => {
+                let sign = if self.flipped { -1 } else { 1 };
+                self.cursor = self.cursor.offset(sign * right, -sign * down).unwrap_or(self.cursor);
+            }
+            Action::Cycle(direction) => {
+                let step = if self.flipped { -direction } else { direction };
+                let mut onward =
+                    (1..=64).map(|count| Square::from_index(self.cursor.index().wrapping_add_signed(count * step)));
+                self.cursor = onward.find(|&square| stops.has(square)).unwrap_or(self.cursor);
+            }
+            Action::Cancel => (self.selected, self.shows_distances) = (None, false),
+            Action::Flip => self.flipped = !self.flipped,
+            Action::Distances => self.shows_distances = !self.shows_distances,
+            _ => {}
+        }
+    }
+
+    /// The piece that words and maps are about: the one under the cursor, else the selected one.
+    pub(crate) fn subject(&self, board: &Board) -> Option<Square> {
+        board.occupied().has(self.cursor).then_some(self.cursor).or(self.selected)
+    }
+
+    pub(crate) fn distances(&self, board: &Board) -> Option<DistanceMap> {
+        DistanceMap::on_board(board, self.selected.unwrap_or(self.cursor)).filter(|_| self.shows_distances)
+    }
+}

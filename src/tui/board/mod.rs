@@ -1,0 +1,184 @@
+//! Draws a board. Every highlight has both a colour and a mark, so that neither is needed.
+
+mod face;
+mod geometry;
+mod ground;
+mod hand;
+
+pub(crate) use face::Face;
+pub(crate) use geometry::Geometry;
+pub(crate) use hand::Hand;
+use ratatui::style::{Modifier, Style};
+use unicode_width::UnicodeWidthChar;
+
+use super::canvas::Canvas;
+use super::theme::Tint;
+use crate::board::{Board, Piece};
+use crate::grid::{Side, Square, SquareSet};
+use crate::reach::DistanceMap;
+
+/// What the marks mean, for the help.
+pub(crate) const MARKS: [(&str, &str); 6] = [
+    ("[ ]  ( )  { }", "the cursor; the selected piece; both at once"),
+    ("•  ◦", "moves of the selected piece; of the one pointed at"),
+    ("× ×", "a piece that can be, or would be, captured"),
+    ("› ‹", "the last move"),
+    ("! !  ^ ^", "check; a threatened square"),
+    ("·  * *", "a goal square; the pieces that won"),
+];
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Highlights {
+    pub(crate) targets: SquareSet,
+    pub(crate) preview: SquareSet,
+    pub(crate) victims: SquareSet,
+    pub(crate) last_move: SquareSet,
+    pub(crate) check: SquareSet,
+    pub(crate) threats: SquareSet,
+    pub(crate) goals: SquareSet,
+    pub(crate) winners: SquareSet,
+}
+
+pub(crate) struct Scene<'a> {
+    board: &'a Board,
+    faces: &'a [Face],
+    hand: &'a Hand,
+    highlights: Highlights,
+    distances: Option<DistanceMap>,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn new(board: &'a Board, faces: &'a [Face], hand: &'a Hand, highlights: Highlights) -> Scene<'a> {
+        Scene { board, faces, hand, highlights, distances: hand.distances(board) }
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, geometry: &Geometry) {
+        ground::draw(self, canvas, geometry);
+        for square in Square::all() {
+            match self.board.piece_at(square) {
+                Some(piece) if self.picture(piece, geometry).is_some() => {}
+                Some(piece) => self.draw_piece(canvas, geometry, piece),
+                None => self.draw_empty(canvas, geometry, square),
+            }
+            self.draw_brackets(canvas, geometry, square);
+        }
+        let (squares, style) = (geometry.squares(), canvas.theme.faint());
+        for square in (0..8).map(|n| Square::at(n, n)) {
+            let label = |on_cursor: bool| if on_cursor { canvas.theme.accent() } else { style };
+            let (rank, file) = (label(square.y() == self.hand.cursor.y()), label(square.x() == self.hand.cursor.x()));
+            canvas.put_char(geometry.corner.x, geometry.centre(square).y, square.rank_digit(), rank);
+            canvas.put_char(geometry.centre(square).x, squares.bottom(), square.file_letter(), file);
+        }
+    }
+
+    fn picture(&self, piece: &Piece, geometry: &Geometry) -> Option<(&'static [&'static str], u16)> {
+        self.faces[piece.slot()].picture(geometry.cell_width, 2 * geometry.cell_height).filter(|_| !geometry.ruled)
+    }
+
+    fn distance(&self, square: Square) -> Option<usize> {
+        self.distances.as_ref()?.distance(square)
+    }
+
+    fn tint(&self, square: Square) -> Option<Tint> {
+        let lit = &self.highlights;
+        let mapped = self.distances.is_some();
+        let reasons = [
+            (self.hand.cursor == square && self.hand.selected != Some(square), Tint::Cursor),
+            (self.hand.selected == Some(square) || lit.winners.has(square), Tint::Selected),
+            (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
+            ((lit.victims | lit.check).has(square), Tint::Danger),
+            (lit.targets.has(square), Tint::Target),
+            (lit.threats.has(square), Tint::Threat),
+            (lit.last_move.has(square) && !mapped, Tint::LastMove),
+            // A wide goal would dye the whole board, so its marks must do.
+            (lit.goals.has(square) && lit.goals.len() <= 16 && !mapped, Tint::Goal),
+        ];
+        reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
+    }
+
+    fn draw_empty(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
+        let (lit, centre, ink) = (&self.highlights, geometry.centre(square), canvas.theme.ink());
+        if let Some(distance) = self.distance(square) {
+            return canvas.put(
+                centre.x - u16::from(distance > 9),
+                centre.y,
+                &distance.to_string(),
+                ink.add_modifier(Modifier::BOLD),
+            );
+        }
+        let dot = if canvas.theme.has_colour() { '●' } else { '•' };
+        let marks = [(lit.targets, dot), (lit.preview, '◦'), (lit.goals.when(self.distances.is_none()), '·')];
+        if let Some((_, mark)) = marks.into_iter().find(|mark| mark.0.has(square)) {
+            canvas.put_char(centre.x, centre.y, mark, ink);
+        }
+    }
+
+    fn draw_piece(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {
+        let (theme, face, side) = (canvas.theme, self.faces[piece.slot()], piece.side());
+        let (centre, inside) = (geometry.centre(piece.last_square()), geometry.inside(piece.last_square()));
+        let (symbol, coloured) = (face.symbol(side), Style::new().fg(theme.side(side)));
+        let after = centre.x + symbol.width().unwrap_or(1) as u16;
+        if theme.has_colour() && face.is_chess() {
+            return canvas.put_char(centre.x, centre.y, face.symbol(Side::Black), coloured);
+        }
+        if theme.has_colour() {
+            canvas.put_char(centre.x, centre.y, symbol, theme.plate(side).add_modifier(Modifier::BOLD));
+            for (x, edge) in
+                [(centre.x - 1, '▐'), (after, '▌')].into_iter().filter(|edge| !theme.ascii && edge.0 < inside.right())
+            {
+                canvas.put_char(x, centre.y, edge, coloured);
+            }
+        } else if side == Side::Black && !face.tells_sides_apart() {
+            canvas.put_char(centre.x, centre.y, symbol, Style::new().add_modifier(Modifier::REVERSED));
+            canvas.put_char(centre.x - 1, centre.y, '\'', Style::new());
+        } else {
+            canvas.put_char(
+                centre.x,
+                centre.y,
+                symbol,
+                if side == Side::White { theme.strong() } else { Style::new() },
+            );
+        }
+        if inside.height >= 3 {
+            let up = if self.hand.flipped { -side.forward() } else { side.forward() };
+            for (right, down, mark) in face::ring(piece.kind(), up, theme.ascii) {
+                canvas.put_char(
+                    centre.x.saturating_add_signed(right as i16),
+                    centre.y.saturating_add_signed(down as i16),
+                    mark,
+                    coloured.add_modifier(Modifier::BOLD),
+                );
+            }
+        }
+    }
+
+    fn draw_brackets(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
+        let (lit, cursor) = (&self.highlights, self.hand.cursor.set());
+        let selected = self.hand.selected.map_or(SquareSet::EMPTY, Square::set);
+        let pairs = [
+            (cursor & selected, ['{', '}']),
+            (cursor & lit.victims, ['[', '×']),
+            (cursor, ['[', ']']),
+            (selected, ['(', ')']),
+            (lit.victims, ['×', '×']),
+            (lit.check, ['!', '!']),
+            (lit.winners, ['*', '*']),
+            (lit.targets & self.board.occupied(), ['•', '•']),
+            (lit.preview & self.board.occupied(), ['◦', '◦']),
+            (lit.threats, ['^', '^']),
+            (lit.last_move.when(self.distances.is_none()), ['›', '‹']),
+        ];
+        let Some((_, [left, right])) = pairs.into_iter().find(|pair| pair.0.has(square)) else { return };
+        let (inside, centre) = (geometry.inside(square), geometry.centre(square));
+        let width = self
+            .board
+            .piece_at(square)
+            .and_then(|piece| self.faces[piece.slot()].symbol(piece.side()).width())
+            .unwrap_or(1) as u16;
+        let style = canvas.theme.ink().add_modifier(Modifier::BOLD);
+        if self.distance(square).is_none_or(|distance| distance < 10 || inside.width > 3) {
+            canvas.put_char(inside.x, centre.y, left, style);
+        }
+        canvas.put_char((inside.right() - 1).max(centre.x + width), centre.y, right, style);
+    }
+}

@@ -1,0 +1,129 @@
+//! Drawing that is always clipped, and never lets through what a terminal would obey.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::theme::{Theme, in_ascii};
+use crate::text::printable;
+
+pub(crate) struct Canvas {
+    buffer: Buffer,
+    pub(crate) theme: Theme,
+}
+
+impl Canvas {
+    pub(crate) fn new(area: Rect, theme: Theme) -> Canvas {
+        Canvas { buffer: Buffer::empty(area), theme }
+    }
+
+    pub(crate) fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    /// Writes `text` from a cell. The cells keep whatever `style` does not set.
+    pub(crate) fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        if self.area().contains((x, y).into()) {
+            let under = self.buffer[(x, y)].style();
+            self.buffer.set_string(
+                x,
+                y,
+                text,
+                if text.width() > text.chars().count() { under.patch(style) } else { style },
+            );
+        }
+    }
+
+    pub(crate) fn put_char(&mut self, x: u16, y: u16, c: char, style: Style) {
+        self.put(x, y, c.encode_utf8(&mut [0; 4]), style);
+    }
+
+    /// Writes lines from the top of `area`. One that is too long ends in an ellipsis.
+    pub(crate) fn lines<'a>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
+        let area = area.intersection(self.area());
+        for (y, line) in (area.top()..area.bottom()).zip(lines).filter(|_| area.width > 0) {
+            self.buffer.set_line(area.x, y, &line, area.width);
+            if line.width() > area.width.into() {
+                self.put(area.right() - 1, y, "…", Style::new());
+            }
+        }
+    }
+
+    pub(crate) fn line<'a>(&mut self, area: Rect, line: impl Into<Line<'a>>) {
+        self.lines(area, [line.into()]);
+    }
+
+    pub(crate) fn centred(&mut self, area: Rect, line: Line<'_>) {
+        let indent = area.width.saturating_sub(line.width().min(1000) as u16) / 2;
+        self.line(Rect { x: area.x + indent, width: area.width - indent, ..area }, line);
+    }
+
+    /// Blanks `area`, and a wide symbol that would reach into it.
+    pub(crate) fn clear(&mut self, area: Rect) {
+        for at in area.intersection(self.area()).positions() {
+            self.buffer[at].reset();
+            if at.x == area.x && at.x > 0 && self.buffer[(at.x - 1, at.y)].symbol().width() > 1 {
+                self.buffer[(at.x - 1, at.y)].set_char(' ');
+            }
+        }
+    }
+
+    pub(crate) fn frame(&mut self, area: Rect, title: &str) {
+        use ratatui::widgets::{Block, BorderType, Widget};
+        self.clear(area);
+        let title = Span::styled(format!(" {title} "), self.theme.accent());
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.faint())
+            .title(title)
+            .render(area, &mut self.buffer);
+    }
+
+    /// The one line that stands for a screen which does not fit. Returns the room for a key bar, which is none.
+    pub(crate) fn too_small(&mut self, (width, height): (u16, u16)) -> Rect {
+        self.line(self.area(), format!("Needs {width}x{height}"));
+        Rect::default()
+    }
+
+    pub(crate) fn finish(mut self) -> Buffer {
+        for cell in self.buffer.content.iter_mut().filter(|cell| !matches!(cell.symbol().as_bytes(), [b' '..=b'~'])) {
+            if self.theme.ascii {
+                cell.set_char(cell.symbol().chars().next().map_or(' ', in_ascii));
+            } else if cell.symbol().contains(crate::text::is_hidden) {
+                cell.set_char('\u{fffd}');
+            }
+        }
+        self.buffer
+    }
+}
+
+pub(crate) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    textwrap::wrap(&printable(text), usize::from(width).max(1))
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
+}
+
+/// `text` wrapped in a column to the right of `label`.
+pub(crate) fn labelled(label: Span<'static>, text: &str, width: u16) -> Vec<Line<'static>> {
+    let indent = label.width();
+    let labels = std::iter::once(label).chain(std::iter::repeat(Span::raw(" ".repeat(indent))));
+    let lines = wrapped(text, width.saturating_sub(indent as u16), Style::new());
+    labels.zip(lines).map(|(label, line)| Line::from([vec![label], line.spans].concat())).collect()
+}
+
+/// At most `most` of `lines`; the last ends in an ellipsis if some are left out.
+pub(crate) fn at_most(mut lines: Vec<Line<'static>>, most: usize) -> Vec<Line<'static>> {
+    if lines.len() > most {
+        lines.truncate(most);
+        lines.last_mut().into_iter().for_each(|line| line.push_span("…"));
+    }
+    lines
+}
+
+/// The first of `room` rows out of `count` such that `chosen` is among them.
+pub(crate) fn window_start(chosen: usize, count: usize, room: usize) -> usize {
+    chosen.saturating_sub(room / 2).min(count.saturating_sub(room))
+}

@@ -1,0 +1,52 @@
+use std::sync::mpsc::Sender;
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+
+use super::dialog::{Dialog, Menu, Prompt, Question};
+use super::events::Event;
+use super::panes::Notice;
+use super::theme::Theme;
+use crate::catalog::Catalog;
+use crate::store::Settings;
+
+/// What every screen works with, and where it leaves its answers.
+pub(crate) struct Desk {
+    pub(crate) catalog: Catalog,
+    pub(crate) settings: Settings,
+    pub(crate) theme: Theme,
+    pub(crate) area: Rect,
+    /// When the event being handled arrived. Screens never read the clock, so that tests can set it.
+    pub(crate) now: Instant,
+    pub(crate) events: Sender<Event>,
+    pub(crate) notice: Option<Notice>,
+    pub(crate) dialog: Option<Dialog>,
+    /// Whether there is something new to save.
+    pub(crate) unsaved: bool,
+}
+
+impl Desk {
+    pub(crate) fn say(&mut self, text: impl ToString) {
+        self.notice = Some(Notice::news(text));
+    }
+
+    pub(crate) fn refuse(&mut self, reason: impl ToString) {
+        self.notice = Some(Notice::warning(reason));
+    }
+
+    /// Notes a change to be saved if there was one, and else says why not.
+    pub(crate) fn changed_or(&mut self, changed: bool, reason: impl ToString) {
+        self.unsaved |= changed;
+        if !changed {
+            self.refuse(reason);
+        }
+    }
+
+    pub(crate) fn offer(&mut self, menu: Menu) {
+        self.dialog = Some(Dialog::Menu(menu));
+    }
+
+    pub(crate) fn ask(&mut self, question: Question) {
+        self.dialog = Some(Dialog::Prompt(Prompt::new(question)));
+    }
+}

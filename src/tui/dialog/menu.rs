@@ -1,0 +1,148 @@
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::Frame;
+use crate::text::fitted;
+use crate::tui::action::is_chord;
+use crate::tui::app::Command;
+use crate::tui::canvas::{Canvas, window_start, wrapped};
+use crate::tui::events::Event;
+
+pub(crate) struct Item {
+    pub(crate) key: Option<char>,
+    pub(crate) label: String,
+    pub(crate) detail: String,
+    pub(crate) command: Command,
+}
+
+impl Item {
+    pub(crate) fn new(
+        key: impl Into<Option<char>>,
+        label: impl ToString,
+        detail: impl ToString,
+        command: Command,
+    ) -> Item {
+        Item { key: key.into(), label: label.to_string(), detail: detail.to_string(), command }
+    }
+}
+
+pub(crate) struct Menu {
+    pub(crate) title: String,
+    pub(crate) items: Vec<Item>,
+    pub(crate) chosen: usize,
+    /// Shown below the items.
+    pub(crate) note: String,
+    /// What Esc does.
+    pub(crate) back: Command,
+}
+
+impl Menu {
+    pub(crate) fn new(title: impl ToString, items: Vec<Item>) -> Menu {
+        Menu { title: title.to_string(), items, chosen: 0, note: String::new(), back: Command::Close }
+    }
+
+    pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
+        let last = self.items.len().saturating_sub(1);
+        let step = |rows: isize| self.chosen.saturating_add_signed(rows).min(last);
+        self.chosen = match *event {
+            Event::Scroll(rows) => step(rows),
+            Event::Click(at) => {
+                let (frame, list, first) = self.arrange(area);
+                return if list.contains(at) {
+                    self.choose(first + usize::from(at.y - list.y))
+                } else {
+                    (!frame.outer.contains(at)).then_some(Command::Close)
+                };
+            }
+            Event::Key(key) if !is_chord(key) => match key.code {
+                KeyCode::Char(c)
+                    if let Some(index) =
+                        self.items.iter().position(|item| item.key == Some(c.to_ascii_lowercase())) =>
+                {
+                    return self.choose(index);
+                }
+                KeyCode::Enter | KeyCode::Char(' ') => return self.choose(self.chosen),
+                KeyCode::Esc => return Some(self.back.clone()),
+                KeyCode::Char('m' | 'q') => return Some(Command::Close),
+                KeyCode::Down | KeyCode::Right | KeyCode::Tab | KeyCode::Char('j') => {
+                    if self.chosen == last {
+                        0
+                    } else {
+                        step(1)
+                    }
+                }
+                KeyCode::Up | KeyCode::Left | KeyCode::BackTab | KeyCode::Char('k') => {
+                    self.chosen.checked_sub(1).unwrap_or(last)
+                }
+                KeyCode::PageDown => step(10),
+                KeyCode::PageUp => step(-10),
+                KeyCode::Home => 0,
+                KeyCode::End => last,
+                _ => self.chosen,
+            },
+            _ => self.chosen,
+        };
+        None
+    }
+
+    fn choose(&mut self, index: usize) -> Option<Command> {
+        let command = self.items.get(index)?.command.clone();
+        self.chosen = index;
+        Some(command)
+    }
+
+    fn label_width(&self) -> usize {
+        self.items.iter().map(|item| item.label.width()).max().unwrap_or(0).min(34)
+    }
+
+    /// The box, the rows of the list, and the first item in them.
+    fn arrange(&self, area: Rect) -> (Frame, Rect, usize) {
+        let details = self.items.iter().map(|item| item.detail.width()).max().unwrap_or(0);
+        let width =
+            (self.label_width() + details + 6).max(self.title.width()).max(self.note.width().min(76)).clamp(28, 100)
+                as u16;
+        let note_rows = if self.note.is_empty() {
+            0
+        } else {
+            1 + wrapped(&self.note, Frame::new(area, width, 1).inner.width, Style::new()).len()
+        };
+        let frame = Frame::new(area, width, self.items.len() + note_rows);
+        let rows = usize::from(frame.inner.height)
+            .saturating_sub(note_rows)
+            .max(3)
+            .min(self.items.len())
+            .min(frame.inner.height.into());
+        let list = Rect { height: rows as u16, ..frame.inner };
+        (frame, list, window_start(self.chosen, self.items.len(), rows))
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let (theme, (frame, list, first)) = (canvas.theme, self.arrange(canvas.area()));
+        let scrolls = self.items.len() > list.height.into();
+        let title = if scrolls {
+            format!("{} ({} of {})", self.title, self.chosen + 1, self.items.len())
+        } else {
+            self.title.clone()
+        };
+        frame.draw(canvas, &title, &[("Enter", "choose"), ("Esc", "back")]);
+        let (label_width, keyed) = (self.label_width(), self.items.iter().any(|item| item.key.is_some()));
+        let rows = self.items.iter().enumerate().skip(first).map(|(index, item)| {
+            let chosen = index == self.chosen;
+            let key = if keyed { format!("{} ", item.key.unwrap_or(' ')) } else { String::new() };
+            Line::from(vec![
+                Span::styled(format!("{}{key}", if chosen { '▸' } else { ' ' }), theme.accent()),
+                Span::styled(
+                    format!(" {} ", fitted(&item.label, label_width)),
+                    if chosen { theme.chosen() } else { Style::new() },
+                ),
+                Span::styled(format!(" {}", item.detail), if chosen { Style::new() } else { theme.faint() }),
+            ])
+        });
+        canvas.lines(list, rows);
+        let below = Rect { y: list.bottom() + 1, height: frame.inner.height.saturating_sub(list.height + 1), ..list };
+        canvas.lines(below, wrapped(&self.note, list.width, Style::new()));
+    }
+}

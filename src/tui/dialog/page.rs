@@ -1,0 +1,109 @@
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Frame;
+use crate::store::Settings;
+use crate::text::fitted;
+use crate::tui::app::Command;
+use crate::tui::canvas::{Canvas, labelled, wrapped};
+use crate::tui::events::Event;
+use crate::tui::panes::heading;
+use crate::tui::theme::{Palette, Theme};
+
+const WIDEST: u16 = 96;
+const TERM_WIDTH: usize = 17;
+
+pub(crate) enum Paragraph {
+    Heading(String),
+    Text(String),
+    /// A term and what it means.
+    Entry(String, String),
+    /// A line of a diagnostic, whose columns must hold.
+    Verbatim(String),
+}
+
+/// Text to read, as sheets that Tab turns.
+pub(crate) struct Page {
+    sheets: Vec<(String, Vec<Paragraph>)>,
+    sheet: usize,
+    scroll: usize,
+    /// Whether it shows the mistakes in pieces.toml, and so goes when they do.
+    pub(crate) is_diagnostics: bool,
+}
+
+impl Page {
+    pub(crate) fn new(sheets: Vec<(String, Vec<Paragraph>)>) -> Page {
+        Page { sheets, sheet: 0, scroll: 0, is_diagnostics: false }
+    }
+
+    pub(crate) fn text_width(area: Rect) -> u16 {
+        Frame::new(area, WIDEST, 1).inner.width
+    }
+
+    pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
+        let (frame, lines) = self.arrange(area, &Theme::new(&Settings::default(), Palette::None, false));
+        let room = frame.inner.height as isize;
+        let rows = match event {
+            Event::Scroll(rows) => 3 * rows,
+            Event::Click(_) => return Some(Command::Close),
+            Event::Key(key) => match key.code {
+                KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?') => return Some(Command::Close),
+                KeyCode::Tab | KeyCode::Right | KeyCode::Char('l') => return self.turn(1),
+                KeyCode::BackTab | KeyCode::Left | KeyCode::Char('h') => return self.turn(self.sheets.len() - 1),
+                KeyCode::Down | KeyCode::Char('j') => 1,
+                KeyCode::Up | KeyCode::Char('k') => -1,
+                KeyCode::PageDown | KeyCode::Char(' ') => room,
+                KeyCode::PageUp => -room,
+                _ => 0,
+            },
+            _ => 0,
+        };
+        self.scroll =
+            self.scroll.saturating_add_signed(rows).min(lines.len().saturating_sub(frame.inner.height.into()));
+        None
+    }
+
+    fn turn(&mut self, sheets: usize) -> Option<Command> {
+        (self.sheet, self.scroll) = ((self.sheet + sheets) % self.sheets.len(), 0);
+        None
+    }
+
+    fn arrange(&self, area: Rect, theme: &Theme) -> (Frame, Vec<Line<'static>>) {
+        let width = Page::text_width(area);
+        let mut lines = Vec::new();
+        for paragraph in &self.sheets[self.sheet].1 {
+            match paragraph {
+                Paragraph::Heading(text) => lines.push(heading(text, width, theme)),
+                Paragraph::Text(text) => lines.extend(wrapped(text, width, Style::new())),
+                Paragraph::Entry(term, meaning) => lines.extend(labelled(
+                    Span::styled(fitted(term, TERM_WIDTH - 1) + " ", theme.strong()),
+                    meaning,
+                    width,
+                )),
+                Paragraph::Verbatim(text) if text.starts_with("error") => {
+                    lines.extend(wrapped(text, width, theme.warning()))
+                }
+                Paragraph::Verbatim(text) if text.trim_start().starts_with('=') => {
+                    lines.extend(wrapped(text, width, theme.accent()))
+                }
+                Paragraph::Verbatim(text) => lines.extend(wrapped(text, width, Style::new())),
+            }
+        }
+        (Frame::new(area, WIDEST, lines.len()), lines)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let (frame, lines) = self.arrange(canvas.area(), &canvas.theme);
+        let hidden = lines.len().saturating_sub(frame.inner.height.into());
+        let next = self.sheets[(self.sheet + 1) % self.sheets.len()].0.to_lowercase();
+        let more = (hidden > 0).then_some(if self.scroll < hidden { ("↓", "more") } else { ("↑", "back") });
+        let keys: Vec<_> = [(self.sheets.len() > 1).then_some(("Tab", &*next)), more, Some(("Esc", "close"))]
+            .into_iter()
+            .flatten()
+            .collect();
+        frame.draw(canvas, &self.sheets[self.sheet].0, &keys);
+        canvas.lines(frame.inner, lines.into_iter().skip(self.scroll.min(hidden)));
+    }
+}

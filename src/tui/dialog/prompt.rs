@@ -1,0 +1,112 @@
+use crossterm::event::{KeyCode, KeyModifiers};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::Frame;
+use crate::text::is_hidden;
+use crate::tui::action::is_chord;
+use crate::tui::app::{Command, Export};
+use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::events::Event;
+
+const LONGEST: usize = 400;
+
+/// What a typed line is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Move,
+    Kind,
+    Fen,
+    /// The name for a game that is kept with this base.
+    GameName(String),
+    File(Export),
+}
+
+impl Question {
+    /// The title and explanation of its box; none for one that is typed under the board.
+    fn wording(&self) -> Option<(&str, &str)> {
+        match self {
+            Question::Move | Question::Kind => None,
+            Question::Fen => Some(("Set up a position", "Paste or type a FEN for this game.")),
+            Question::GameName(_) => {
+                Some(("Keep as a game", "Name the game. It is added to the end of your pieces.toml."))
+            }
+            Question::File(Export::Save) => {
+                Some(("Save as", "Name a file. `fairyboard resume FILE` opens it, on any machine."))
+            }
+            Question::File(Export::Pgn) => Some(("Export PGN", "Name a file.")),
+        }
+    }
+}
+
+pub(crate) struct Prompt {
+    pub(crate) question: Question,
+    pub(crate) text: String,
+    /// Why the last answer was refused.
+    pub(crate) refusal: String,
+}
+
+impl Prompt {
+    pub(crate) fn new(question: Question) -> Prompt {
+        Prompt { question, text: String::new(), refusal: String::new() }
+    }
+
+    pub(super) fn handle(&mut self, event: Event) -> Option<Command> {
+        match event {
+            Event::Paste(text) => self.insert(text.trim().chars()),
+            Event::Key(key) => match key.code {
+                KeyCode::Enter if !self.text.trim().is_empty() => {
+                    return Some(Command::Answer(self.question.clone(), self.text.trim().to_owned()));
+                }
+                KeyCode::Enter | KeyCode::Esc => return Some(Command::Close),
+                KeyCode::Char('u') if key.modifiers == KeyModifiers::CONTROL => self.text.clear(),
+                KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => drop(self.text.pop()),
+                KeyCode::Backspace => drop(self.text.pop()),
+                KeyCode::Char(c) if !is_chord(key) => self.insert([c].into_iter()),
+                _ => {}
+            },
+            _ => {}
+        }
+        None
+    }
+
+    fn insert(&mut self, text: impl Iterator<Item = char>) {
+        let room = LONGEST.saturating_sub(self.text.chars().count());
+        self.text.extend(text.map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !is_hidden(c)).take(room));
+    }
+
+    /// The end of the text, where the typing is.
+    fn line(&self, lead: &'static str, canvas: &Canvas, width: u16) -> Line<'static> {
+        let room = usize::from(width).saturating_sub(lead.len() + 1);
+        let tail = self
+            .text
+            .char_indices()
+            .map(|(at, _)| &self.text[at..])
+            .find(|tail| tail.width() <= room)
+            .unwrap_or_default();
+        Line::from(vec![
+            Span::styled(lead, canvas.theme.accent()),
+            Span::raw(tail.to_owned()),
+            Span::styled("_", canvas.theme.accent()),
+        ])
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, key_row: Rect) {
+        let Some((title, explanation)) = self.question.wording() else {
+            canvas.clear(key_row);
+            return canvas.line(
+                key_row,
+                self.line(if self.question == Question::Kind { "/" } else { ":" }, canvas, key_row.width),
+            );
+        };
+        let width = Frame::new(canvas.area(), 72, 1).inner.width;
+        let mut lines = wrapped(explanation, width, Style::new());
+        lines.extend([Line::default(), self.line("> ", canvas, width)]);
+        lines.extend(wrapped(&self.refusal, width, canvas.theme.warning()));
+        let frame = Frame::new(canvas.area(), 72, lines.len());
+        frame.draw(canvas, title, &[("Enter", "accept"), ("Ctrl-U", "clear"), ("Esc", "cancel")]);
+        canvas.lines(frame.inner, lines);
+    }
+}

@@ -1,0 +1,89 @@
+//! The threads that feed the one channel of events. None is ever joined: on a closed terminal, reading never returns.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self as input, KeyEvent, KeyEventKind, MouseButton, MouseEventKind};
+use ratatui::layout::Position;
+
+use crate::catalog::{Catalog, CatalogError};
+use crate::store::{PiecesFile, Watch};
+
+pub(crate) enum Event {
+    Key(KeyEvent),
+    Click(Position),
+    /// Rows down; negative for up.
+    Scroll(isize),
+    Paste(String),
+    /// The terminal was resized, or may have been written over.
+    Repaint,
+    Reloaded(Box<Result<Catalog, CatalogError>>),
+    /// A job on another thread has finished.
+    Wake,
+    Suspend,
+    /// The process must end, with this exit code.
+    End(u8),
+}
+
+const HUNG_UP: u8 = 129;
+
+pub(super) fn spawn_input(events: Sender<Event>) {
+    thread::spawn(move || {
+        while let Ok(raw) = input::read() {
+            let event = match raw {
+                input::Event::Key(key) if key.kind != KeyEventKind::Release => Event::Key(key),
+                input::Event::Mouse(mouse) => match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => Event::Click(Position::new(mouse.column, mouse.row)),
+                    MouseEventKind::ScrollDown => Event::Scroll(1),
+                    MouseEventKind::ScrollUp => Event::Scroll(-1),
+                    _ => continue,
+                },
+                input::Event::Paste(text) => Event::Paste(text),
+                input::Event::Resize(..) => Event::Repaint,
+                _ => continue,
+            };
+            let _ = events.send(event);
+        }
+        let _ = events.send(Event::End(HUNG_UP));
+    });
+}
+
+/// Looks a few times a second for what sends no event: a saved pieces.toml, and a terminal that closed without a signal.
+pub(super) fn spawn_watcher(file: PiecesFile, events: Sender<Event>) {
+    let mut watch = Watch::new(file);
+    thread::spawn(move || {
+        while io::stdout().is_terminal() {
+            thread::sleep(Duration::from_millis(150));
+            if let Some(catalog) = watch.changed() {
+                let _ = events.send(Event::Reloaded(Box::new(catalog)));
+            }
+        }
+        let _ = events.send(Event::End(HUNG_UP));
+    });
+}
+
+#[cfg(unix)]
+pub(super) fn spawn_signals(events: Sender<Event>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGXFSZ])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            let _ = events.send(match signal {
+                SIGTSTP => Event::Suspend,
+                SIGCONT => Event::Repaint,
+                // Caught, a save over the file-size limit fails like one on a full disk instead of killing the game.
+                SIGXFSZ => continue,
+                _ => Event::End(128 + signal as u8),
+            });
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub(super) fn spawn_signals(_: Sender<Event>) -> io::Result<()> {
+    Ok(())
+}

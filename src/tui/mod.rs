@@ -1,0 +1,100 @@
+//! The screens: key to action, action to new state, state to picture.
+
+mod action;
+mod app;
+mod battleship;
+mod board;
+mod canvas;
+mod desk;
+mod dialog;
+mod events;
+mod layout;
+mod panes;
+mod play;
+mod sandbox;
+mod screen;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+pub(crate) use app::{App, Launch};
+use events::Event;
+use terminal::Painter;
+pub(crate) use terminal::ansi;
+pub(crate) use theme::{Palette, Theme, Tint};
+
+/// Plays until the user quits or the process must end, and returns the exit code.
+pub(crate) fn run(launch: Launch) -> Result<u8> {
+    ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal(),
+        "playing needs a terminal, and input or output is redirected; run it in one, or see `fairyboard --help` for the commands that need none"
+    );
+    let (sender, events) = mpsc::channel();
+    events::spawn_signals(sender.clone())?;
+    events::spawn_watcher(launch.pieces.clone(), sender.clone());
+    let mut app = App::new(launch, sender.clone(), Instant::now());
+    terminal::restore_on_panic();
+    let ended = terminal::take_over().and_then(|()| serve(&mut app, sender, &events));
+    terminal::restore();
+    if let Some(warning) = app.close() {
+        let _ = io::Write::write_all(&mut io::stderr(), format!("warning: {warning}\n").as_bytes());
+    }
+    Ok(ended?)
+}
+
+fn serve(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::Result<u8> {
+    /// Events that arrive together share a frame, but a flood of them must not starve the screen.
+    const LONGEST_BATCH: Duration = Duration::from_millis(30);
+
+    events::spawn_input(sender);
+    let mut painter = Painter::default();
+    app.resize(terminal::area());
+    loop {
+        // Saving comes first, so that no move is ever shown and then lost.
+        app.settle();
+        painter.paint(app.render())?;
+        panic_on_request();
+        let first = events.recv_timeout(app.patience().unwrap_or(Duration::MAX)).unwrap_or(Event::Wake);
+        let started = Instant::now();
+        for event in std::iter::successors(Some(first), |_| {
+            (started.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok()).flatten()
+        }) {
+            match app.handle(event, Instant::now()) {
+                Some(Event::End(code)) => return Ok(code),
+                Some(passed_on) => {
+                    if matches!(passed_on, Event::Suspend) {
+                        suspend(app)?;
+                    }
+                    painter = Painter::default();
+                    app.resize(terminal::area());
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+fn suspend(app: &mut App) -> io::Result<()> {
+    app.close();
+    terminal::restore();
+    #[cfg(unix)]
+    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+    app.skip_to(Instant::now());
+    terminal::take_over()
+}
+
+/// Lets the tests see a panic clean up. Release builds do not have it.
+fn panic_on_request() {
+    #[cfg(debug_assertions)]
+    match std::env::var("FAIRYBOARD_PANIC").as_deref() {
+        Ok("main") => panic!("asked to panic"),
+        Ok("thread") => drop(std::thread::spawn(|| panic!("asked to panic"))),
+        _ => {}
+    }
+}

@@ -1,0 +1,122 @@
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Workbench;
+use crate::catalog::{Catalog, KindEntry, Origin};
+use crate::grid::{Side, SquareSet};
+use crate::piece::Mark;
+use crate::text::{fitted, with_article};
+use crate::tui::action::{Action, Keys};
+use crate::tui::board::{Face, Highlights, Scene};
+use crate::tui::canvas::{Canvas, window_start, wrapped};
+use crate::tui::layout::Layout;
+use crate::tui::panes::{Notice, describe_line, draw_info, heading, piece_words, shared_types};
+
+/// How far the diagram reaches, by the room that there is.
+fn radius(layout: &Layout) -> u16 {
+    (layout.pane.height.saturating_sub(16) / 4).min(layout.pane.width.saturating_sub(20) / 4).clamp(3, 7)
+}
+
+/// Where the palette's names go, and the first of them in sight.
+pub(super) fn palette_rows(layout: &Layout, chosen: usize, count: usize) -> (Rect, usize) {
+    let rows = 2 * radius(layout) + 1;
+    let list = Rect::new(layout.pane.x, layout.pane.y + 1, layout.pane.width.saturating_sub(2 * rows), rows);
+    (list.intersection(layout.pane), window_start(chosen, count, rows.into()))
+}
+
+pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
+    let (theme, board, hand) = (canvas.theme, bench.sandbox.board(), &bench.hand);
+    let faces = Face::on_free_board(board, catalog, &theme);
+    let prey = |piece: &crate::Piece| board.targets(piece.last_square()).capture & board.of_side(!piece.side());
+    let highlights = Highlights {
+        targets: hand.selected.map(|from| bench.targets(from)).unwrap_or_default(),
+        preview: if hand.selected.is_none() { bench.targets(hand.cursor) } else { SquareSet::EMPTY },
+        victims: board.piece_at(hand.selected.unwrap_or(hand.cursor)).map(prey).unwrap_or_default(),
+        ..Highlights::default()
+    };
+    Scene::new(board, &faces, hand, highlights).draw(canvas, &layout.board);
+
+    let (kinds, chosen) = bench.palette(catalog);
+    let kind = &kinds[chosen].kind;
+    let title = [
+        Span::styled("sandbox", theme.accent()),
+        Span::styled(" · ", theme.faint()),
+        "adding ".into(),
+        Span::styled(format!(" {} ", bench.side), theme.plate(bench.side)),
+        Span::styled(format!(" {}", kind.name()), theme.strong()),
+    ];
+    canvas.line(layout.title, title.to_vec());
+    let below = draw_palette(canvas, layout, catalog, &kinds, chosen);
+
+    let width = if layout.roomy { layout.pane.width } else { layout.info.width };
+    let text = if hand.subject(board).is_some() || hand.shows_distances {
+        piece_words(board, hand)
+    } else {
+        format!("{} · empty; a adds {}, which {}", hand.cursor, with_article(kind.name()), kind.moves_in_words().join("; "))
+    };
+    let mut info = describe_line(board, hand, width);
+    info.retain(|line| line.width() > 0);
+    info.extend(wrapped(&text, width, Style::new()));
+    let type_rows = usize::from(below.height).saturating_sub(if layout.roomy { 5 } else { 0 });
+    let mut pane = shared_types(board, &faces, hand, below.width, type_rows, &theme);
+    if layout.roomy {
+        pane.append(&mut info);
+    }
+    canvas.lines(below, pane);
+    draw_info(canvas, layout.info, info, notices);
+    let entries = [
+        (Action::Add, "add"),
+        (Action::Remove, "remove"),
+        (Action::Kind(1), "kind"),
+        (Action::Find, "find"),
+        (Action::ChangeSide, "side"),
+        (Action::Distances, "reach"),
+        (Action::Confirm, "move"),
+        (Action::Undo, "undo"),
+    ];
+    canvas.line(layout.keys, Keys::Sandbox.bar(&entries, layout.keys.width, &theme));
+}
+
+/// Returns the part of the pane that is left.
+fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: &[&KindEntry], chosen: usize) -> Rect {
+    let (theme, pane, (list, first)) = (canvas.theme, layout.pane, palette_rows(layout, chosen, kinds.len()));
+    canvas.line(pane, heading(&format!("Kinds, {} of {}", chosen + 1, kinds.len()), pane.width, &theme));
+    let symbol = |entry: &KindEntry| Face::in_catalog(&entry.kind, catalog, &theme).symbol(Side::White).to_string();
+    let names = kinds.iter().enumerate().skip(first).map(|(index, entry)| {
+        let name = fitted(
+            &format!("{} {}", fitted(&symbol(entry), 2), entry.kind.name()),
+            usize::from(list.width).saturating_sub(2),
+        );
+        let style = if index == chosen {
+            theme.chosen()
+        } else if entry.origin == Origin::BuiltIn {
+            Style::new()
+        } else {
+            theme.accent()
+        };
+        Line::from(vec![
+            Span::styled(if index == chosen { "▸" } else { " " }, theme.accent()),
+            Span::styled(name, style),
+        ])
+    });
+    canvas.lines(list, names);
+
+    let radius = i32::from(radius(layout));
+    let cell = |dx, dy| match kinds[chosen].kind.mark_at(dx, dy) {
+        _ if (dx, dy) == (0, 0) => Span::styled(fitted(&symbol(kinds[chosen]), 2), theme.strong()),
+        Mark::Nothing => Span::styled("· ", theme.faint()),
+        mark => Span::styled(
+            format!("{} ", mark.symbol()),
+            if mark == Mark::Capture { theme.warning() } else { theme.accent() },
+        ),
+    };
+    let diagram = (-radius..=radius).rev().map(|dy| (-radius..=radius).map(|dx| cell(dx, dy)).collect());
+    canvas.lines(Rect { x: list.right(), width: pane.width - list.width, ..list }, diagram);
+    let rest = |y: u16| Rect { y, height: pane.bottom().saturating_sub(y), ..pane };
+    canvas.line(
+        rest(list.bottom()),
+        Line::styled(format!("{:>1$}", Mark::LEGEND, usize::from(pane.width).saturating_sub(1)), theme.faint()),
+    );
+    rest(list.bottom() + 1)
+}

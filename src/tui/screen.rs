@@ -1,0 +1,79 @@
+use std::time::Duration;
+
+use ratatui::layout::{Position, Rect};
+
+use super::action::{Action, Keys};
+use super::battleship::Battle;
+use super::canvas::Canvas;
+use super::desk::Desk;
+use super::dialog::Paragraph;
+use super::panes::Notice;
+use super::play::Play;
+use super::sandbox::Workbench;
+use crate::store::Saved;
+
+/// What the application asks of whatever is being played.
+pub(crate) trait Activity {
+    fn keys(&self) -> Keys;
+
+    fn act(&mut self, action: Action, desk: &mut Desk);
+
+    fn click(&mut self, at: Position, desk: &mut Desk);
+
+    /// A line typed after `:`.
+    fn typed(&mut self, text: &str, desk: &mut Desk);
+
+    /// Returns the row of the key bar.
+    fn draw(&self, canvas: &mut Canvas, desk: &Desk, notices: &[Notice]) -> Rect;
+
+    /// The help's sheet of rules, and what the marks on the screen mean.
+    fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]);
+
+    fn saved(&self) -> Saved;
+
+    /// Lets time pass, before an event is handled.
+    fn tick(&mut self, _elapsed: Duration, _desk: &mut Desk) {}
+
+    /// Starts whatever should now run by itself.
+    fn settle(&mut self, _desk: &mut Desk) {}
+
+    /// How long it can wait for an event; for ever, if `None`.
+    fn patience(&self, _desk: &Desk) -> Option<Duration> {
+        None
+    }
+
+    /// The desk's catalog has been replaced.
+    fn reloaded(&mut self, _desk: &mut Desk) {}
+}
+
+pub(crate) enum Screen {
+    Play(Box<Play>),
+    Sandbox(Box<Workbench>),
+    Battleship(Box<Battle>),
+}
+
+impl Screen {
+    pub(crate) fn showing(saved: Saved, desk: &Desk) -> Screen {
+        match saved {
+            Saved::Game(sitting) => Screen::Play(Play::new(*sitting).into()),
+            Saved::Sandbox(sandbox) => Screen::Sandbox(Workbench::new(*sandbox, desk).into()),
+            Saved::Battleship(duel) => Screen::Battleship(Battle::new(*duel).into()),
+        }
+    }
+
+    pub(crate) fn activity(&self) -> &dyn Activity {
+        match self {
+            Screen::Play(play) => &**play,
+            Screen::Sandbox(workbench) => &**workbench,
+            Screen::Battleship(battle) => &**battle,
+        }
+    }
+
+    pub(crate) fn activity_mut(&mut self) -> &mut dyn Activity {
+        match self {
+            Screen::Play(play) => &mut **play,
+            Screen::Sandbox(workbench) => &mut **workbench,
+            Screen::Battleship(battle) => &mut **battle,
+        }
+    }
+}

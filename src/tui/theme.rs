@@ -1,0 +1,202 @@
+//! Styles by purpose. Text keeps the terminal's own colours or takes a middle tone, so it reads on dark and light alike.
+
+use std::env;
+
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::grid::Side;
+use crate::store::{Settings, ThemeName};
+
+type Rgb = [u8; 3];
+
+/// How many colours the terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Palette {
+    TrueColour,
+    Indexed,
+    Basic,
+    None,
+}
+
+impl Palette {
+    pub(crate) fn of_terminal() -> Palette {
+        let [no_colour, colorterm, term] =
+            ["NO_COLOR", "COLORTERM", "TERM"].map(|name| env::var(name).unwrap_or_default());
+        if !no_colour.is_empty() || term == "dumb" || term.starts_with("vt") || term.ends_with("-mono") {
+            Palette::None
+        } else if ["truecolor", "24bit"].contains(&&*colorterm)
+            || term.ends_with("-direct")
+            || (cfg!(windows) && term.is_empty())
+        {
+            Palette::TrueColour
+        } else if term.contains("256") {
+            Palette::Indexed
+        } else {
+            Palette::Basic
+        }
+    }
+}
+
+/// A reason to colour a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tint {
+    Cursor,
+    Selected,
+    Target,
+    Danger,
+    Threat,
+    LastMove,
+    Goal,
+    /// A distance, from 0.
+    Heat(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Theme {
+    pub(crate) name: ThemeName,
+    pub(crate) palette: Palette,
+    pub(crate) ascii: bool,
+    pub(crate) letters: bool,
+}
+
+const INK: Rgb = [0x14, 0x12, 0x10];
+const PAPER: Rgb = [0xff, 0xff, 0xff];
+/// Warm to cool and light to dark at once, so that it needs no sense of hue.
+const HEAT: [Rgb; 7] = [
+    [0xfd, 0xe7, 0x6a],
+    [0xf9, 0xbd, 0x5c],
+    [0xf0, 0x95, 0x68],
+    [0xd8, 0x7f, 0x8e],
+    [0xb0, 0x7c, 0xb8],
+    [0x88, 0x84, 0xcc],
+    [0x6c, 0x84, 0xb4],
+];
+
+const ASCII_FOR: [(&str, char); 13] = [
+    ("─—", '-'),
+    ("│", '|'),
+    ("┌┐└┘├┤┬┴┼╭╮╰╯±", '+'),
+    ("•●", '*'),
+    ("·…", '.'),
+    ("◦", 'o'),
+    ("×", 'x'),
+    ("↑", '^'),
+    ("↓", 'v'),
+    ("←‹", '<'),
+    ("→›▸", '>'),
+    ("■", '='),
+    ("\u{a0}", ' '),
+];
+
+pub(super) fn in_ascii(c: char) -> char {
+    if c.is_ascii() { c } else { ASCII_FOR.iter().find(|entry| entry.0.contains(c)).map_or('?', |entry| entry.1) }
+}
+
+fn blend(base: Rgb, over: Rgb, percent: u16) -> Rgb {
+    [0, 1, 2].map(|i| ((u16::from(base[i]) * (100 - percent) + u16::from(over[i]) * percent) / 100) as u8)
+}
+
+impl Theme {
+    pub(crate) fn new(settings: &Settings, palette: Palette, ascii: bool) -> Theme {
+        let palette = if settings.theme == ThemeName::Mono { Palette::None } else { palette };
+        Theme { name: settings.theme, palette, ascii, letters: settings.letters || ascii }
+    }
+
+    /// `text` in the characters that the terminal is said to have.
+    pub(crate) fn spelled(&self, text: &str) -> String {
+        if self.ascii { text.chars().map(in_ascii).collect() } else { text.to_owned() }
+    }
+
+    pub(crate) fn has_colour(&self) -> bool {
+        self.palette != Palette::None
+    }
+
+    pub(crate) fn colour(&self, [r, g, b]: Rgb, basic: Color) -> Color {
+        match self.palette {
+            Palette::TrueColour => Color::Rgb(r, g, b),
+            Palette::Indexed => Color::Indexed(anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(r, g, b)).0),
+            Palette::Basic => basic,
+            Palette::None => Color::Reset,
+        }
+    }
+
+    fn text(&self, rgb: Rgb, basic: Color) -> Style {
+        Style::new().fg(self.colour(rgb, basic))
+    }
+
+    pub(crate) fn strong(&self) -> Style {
+        Style::new().add_modifier(Modifier::BOLD)
+    }
+
+    pub(crate) fn faint(&self) -> Style {
+        self.text([0x84, 0x84, 0x88], Color::Reset)
+    }
+
+    pub(crate) fn accent(&self) -> Style {
+        self.text([0x2f, 0x8b, 0xd0], Color::Cyan).add_modifier(Modifier::BOLD)
+    }
+
+    pub(crate) fn warning(&self) -> Style {
+        self.text([0xdc, 0x5a, 0x2c], Color::Red).add_modifier(Modifier::BOLD)
+    }
+
+    pub(crate) fn chosen(&self) -> Style {
+        self.accent().add_modifier(Modifier::REVERSED)
+    }
+
+    pub(crate) fn side(&self, side: Side) -> Color {
+        if side == Side::White { self.colour(PAPER, Color::White) } else { self.colour(INK, Color::Black) }
+    }
+
+    /// A side's name or piece on a plate of its colour.
+    pub(crate) fn plate(&self, side: Side) -> Style {
+        Style::new().fg(self.side(!side)).bg(self.side(side))
+    }
+
+    /// Marks that are drawn on squares.
+    pub(crate) fn ink(&self) -> Style {
+        self.text(INK, Color::Black)
+    }
+
+    pub(crate) fn square(&self, light: bool, tint: Option<Tint>) -> Color {
+        // The 256 colours are coarse, and the nearest to a brown is a mauve, so they get shades of their own.
+        let coarse = self.palette == Palette::Indexed;
+        let shades: [Rgb; 2] = match self.name {
+            ThemeName::Wood if coarse => [[0xaf, 0x87, 0x5f], [0xd7, 0xaf, 0x87]],
+            ThemeName::Slate if coarse => [[0x5f, 0x87, 0xaf], [0x87, 0xaf, 0xd7]],
+            ThemeName::Wood | ThemeName::Mono => [[0x9a, 0x6c, 0x48], [0xc6, 0xa0, 0x74]],
+            ThemeName::Forest => [[0x5c, 0x80, 0x54], [0x9c, 0xb2, 0x82]],
+            ThemeName::Slate => [[0x62, 0x76, 0x90], [0x96, 0xa8, 0xbc]],
+            ThemeName::ColourBlind => [[0x78, 0x78, 0x78], [0xa8, 0xa8, 0xa8]],
+        };
+        self.tinted(shades[usize::from(light)], if light { Color::Cyan } else { Color::Blue }, tint)
+    }
+
+    pub(crate) fn water(&self, light: bool, tint: Option<Tint>) -> Color {
+        self.tinted(if light { [0x24, 0x5c, 0x8c] } else { [0x1e, 0x50, 0x7c] }, Color::Blue, tint)
+    }
+
+    fn tinted(&self, base: Rgb, plain: Color, tint: Option<Tint>) -> Color {
+        // Blue against orange survives every common colour blindness; green against red does not.
+        let safe = self.name == ThemeName::ColourBlind;
+        let (go, basic_go) =
+            if safe { ([0x30, 0x90, 0xe8], Color::LightBlue) } else { ([0x40, 0xb0, 0x78], Color::Green) };
+        let stop = if safe { [0xe0, 0x68, 0x00] } else { [0xe0, 0x40, 0x38] };
+        let (over, percent, basic) = match tint {
+            None => (base, 0, plain),
+            Some(Tint::Cursor) => ([0xe8, 0xb8, 0x20], 90, Color::Yellow),
+            Some(Tint::Selected) => (go, 100, basic_go),
+            Some(Tint::Target) => (go, 55, basic_go),
+            Some(Tint::Danger) => (stop, 85, Color::Red),
+            Some(Tint::Threat) => (stop, 40, Color::Magenta),
+            Some(Tint::LastMove) => (if safe { [0xcc, 0x79, 0xa7] } else { [0x78, 0x90, 0xe0] }, 50, Color::DarkGray),
+            Some(Tint::Goal) => ([0xb0, 0x70, 0xd0], 35, plain),
+            Some(Tint::Heat(distance)) => (
+                HEAT[distance.min(HEAT.len() - 1)],
+                100,
+                [Color::LightYellow, Color::Yellow, Color::Green, Color::Gray, Color::Magenta][distance.min(4)],
+            ),
+        };
+        self.colour(blend(base, over, percent), basic)
+    }
+}
