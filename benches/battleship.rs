@@ -46,20 +46,14 @@ fn sink(size: usize, skill: Skill, seed: u64) -> (f64, Duration) {
 
 fn main() {
     println!("| grid | level | fleets | mean shots | slowest shot |\n|---|---|---|---|---|");
-    let tuning = std::env::var("TUNE").is_ok();
+
     for (size, skill, fleets) in [
         (10, Skill::Random, 10_000),
         (10, Skill::Hunter, 10_000),
         (10, Skill::Reckoner, 10_000),
         (26, Skill::Reckoner, 200),
     ] {
-        if tuning && (size, skill) != (10, Skill::Reckoner) {
-            continue;
-        }
-        let results: Vec<(f64, Duration)> = (0..fleets)
-            .into_par_iter()
-            .map(|seed| sink(size, skill, seed + if tuning { 1_000_000 } else { 0 }))
-            .collect();
+        let results: Vec<(f64, Duration)> = (0..fleets).into_par_iter().map(|seed| sink(size, skill, seed)).collect();
         let mean = results.iter().map(|result| result.0).sum::<f64>() / fleets as f64;
         let error = results.iter().map(|result| (result.0 - mean).powi(2)).sum::<f64>().sqrt() / fleets as f64;
         let slowest = results.iter().map(|result| result.1).max().unwrap_or_default();

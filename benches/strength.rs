@@ -15,7 +15,8 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use uci_engine::Engine;
 
-const OPENING_PLIES: usize = 6;
+const PROGRAM: &str = env!("CARGO_BIN_EXE_fairyboard");
+
 /// A game that gets this long is a draw.
 const MOST_PLIES: usize = 500;
 
@@ -37,47 +38,45 @@ fn random_mover(seed: u64) -> Player {
     Box::new(move |game, _| game.legal_moves().choose(&mut random).copied())
 }
 
-/// An engine at a fixed time a move. One that `resigns` does so when it thinks itself nine pawns down.
-fn engine(mut engine: Engine, variant: &str, options: &str, resigns: bool) -> Player {
+/// An engine at a fixed time a move. It resigns on thinking itself seven pawns down twice in a row.
+fn engine(mut engine: Engine, variant: &str, options: &str) -> Player {
     engine.send(&format!("setoption name UCI_Variant value {variant}\n{options}isready"));
     engine.wait_for("readyok");
-    let millis = option("--millis").unwrap_or("100".to_owned());
+    let (millis, mut was_lost) = (option("--millis").unwrap_or("100".to_owned()), false);
     Box::new(move |game, moves| {
         engine.send(&format!("position startpos moves {}\ngo movetime {millis}", moves.join(" ")));
-        let mut score = 0;
+        let mut is_lost = false;
         loop {
             let line = engine.wait_for("");
-            if let Some(answer) = line.strip_prefix("bestmove ") {
-                let mv =
-                    game.read_move(answer.split(' ').next()?).expect("a legal move, or the engine plays another game");
-                return (!resigns || score > -900).then_some(mv);
+            let after = |name| line.split(' ').skip_while(|&word| word != name).nth(1);
+            let number = |name| after(name).and_then(|word| word.parse::<i32>().ok());
+            if let Some(answer) = after("bestmove") {
+                let mv = game.read_move(answer).expect("a legal move, or the engine plays another game");
+                return (!(std::mem::replace(&mut was_lost, is_lost) && is_lost)).then_some(mv);
             }
-            score = line
-                .split(' ')
-                .skip_while(|&word| word != "cp")
-                .nth(1)
-                .and_then(|word| word.parse().ok())
-                .unwrap_or(score);
+            if number("multipv").unwrap_or(1) == 1 {
+                is_lost = number("cp")
+                    .map(|score| score <= -700)
+                    .or(number("mate").map(|moves| moves < 0))
+                    .unwrap_or(is_lost);
+            }
         }
     })
 }
 
-fn ours(variant: &str, resigns: bool) -> Player {
-    engine(
-        Engine::start(Command::new(env!("CARGO_BIN_EXE_fairyboard")).arg("uci")).expect("the program"),
-        variant,
-        "",
-        resigns,
-    )
+fn ours(path: &str, variant: &str) -> Player {
+    engine(Engine::start(Command::new(path).arg("uci")).expect("the program"), variant, "")
 }
 
 /// Half-points for the first player, which has White in even games.
 fn play(name: &str, number: u64, mut players: [Player; 2]) -> usize {
     let mut game = Game::new(&Catalog::built_in().rules(name).expect("a game"));
     let first_side = if number.is_multiple_of(2) { Side::White } else { Side::Black };
+    // Lineup is so sharp that a longer opening decides the game before the players begin.
+    let opening_plies = if name == "lineup" { 2 } else { 6 };
     let (mut opener, mut moves) = (level(3, number / 2), Vec::new());
     while game.outcome().is_none() && moves.len() < MOST_PLIES {
-        let player = if moves.len() < OPENING_PLIES {
+        let player = if moves.len() < opening_plies {
             &mut opener
         } else {
             &mut players[usize::from(game.turn() != first_side)]
@@ -126,14 +125,14 @@ fn main() {
             .as_ref()
             .map(|elo| format!("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value {elo}\n"))
             .unwrap_or_default();
-        let theirs = || engine(Engine::fairy_stockfish().expect("Fairy-Stockfish"), name, &options, false);
+        let theirs = || engine(Engine::fairy_stockfish().expect("Fairy-Stockfish"), name, &options);
         hold_match(name, &format!("against Fairy-Stockfish at {}", elo.as_deref().unwrap_or("full strength")), |_| {
-            [ours(name, true), theirs()]
+            [ours(PROGRAM, name), theirs()]
         });
     }
     if let Some(path) = option("engine") {
         let name = option("--only").unwrap_or("chess".to_owned());
-        let other = || engine(Engine::start(Command::new(&path).arg("uci")).expect("another build"), &name, "", true);
-        hold_match(&name, "against another build", |_| [ours(&name, true), other()]);
+
+        hold_match(&name, "against another build", |_| [ours(PROGRAM, &name), ours(&path, &name)]);
     }
 }

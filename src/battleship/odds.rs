@@ -199,17 +199,13 @@ impl Reckoning<'_> {
 
     /// The odds of a hit, leaning toward short ships, which are the hardest to find, and toward a pattern that finds them cheaply.
     fn appeal(&self) -> Vec<f64> {
-        let p = |name: &str, default: f64| std::env::var(name).map_or(default, |v| v.parse().unwrap());
-        static P: std::sync::OnceLock<[f64; 5]> = std::sync::OnceLock::new();
-        let [bonus, power, own, own_sharp, sharp] = *P.get_or_init(|| [p("BONUS", 0.3), p("POWER", 1.0), p("OWN", 0.0), p("OS", 4.0), p("SHARP", 4.0)]);
         let mut appeal = self.wounded.clone();
         let mut lengths = self.hidden.iter().enumerate().filter(|(_, odds)| !odds.is_empty()).peekable();
         let waste = lengths.peek().map(|&(shortest, odds)| self.waste(shortest, odds)).unwrap_or_default();
         for (length, odds) in lengths {
-            let mine = self.waste(length, odds);
-            let w = (3.0 / length as f64).powf(power);
-            for i in 0..appeal.len() {
-                appeal[i] += odds[i] * w * (1.0 - bonus * waste[i] / (waste[i] + sharp)) * (1.0 - own * mine[i] / (mine[i] + own_sharp));
+            for ((appeal, odds), waste) in appeal.iter_mut().zip(odds).zip(&waste) {
+                // Fitted on other seeds than the benchmark's; values nearby do as well.
+                *appeal += odds * 3.0 / length as f64 * (1.0 - 0.3 * waste / (waste + 4.0));
             }
         }
         appeal
@@ -219,12 +215,17 @@ impl Reckoning<'_> {
     /// shots the best such pattern through it has left than the best one of all.
     fn waste(&self, length: usize, odds: &[f64]) -> Vec<f64> {
         let size = self.evidence.size;
-        let patterns = |index: usize| [(index / size + index % size) % length, length + (index / size + size - index % size) % length];
+        let patterns = |index: usize| {
+            [(index / size + index % size) % length, length + (index / size + size - index % size) % length]
+        };
         let mut shots = vec![0; 2 * length];
         for index in (0..odds.len()).filter(|&index| odds[index] > 0.0) {
             patterns(index).into_iter().for_each(|pattern| shots[pattern] += 1);
         }
         let fewest = shots.iter().copied().min().unwrap_or(0);
-        (0..odds.len()).map(patterns).map(|[rising, falling]| f64::from(shots[rising].min(shots[falling]) - fewest)).collect()
+        (0..odds.len())
+            .map(patterns)
+            .map(|[rising, falling]| f64::from(shots[rising].min(shots[falling]) - fewest))
+            .collect()
     }
 }

@@ -60,7 +60,9 @@ pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
             return Err(format!("the fleet is too tight for a grid of {size}: no way to place it was found; {REMEDY}"));
         }
         None => {
-            return Err(format!("the fleet cannot be arranged on a grid of {size} without ships overlapping; {REMEDY}"));
+            return Err(format!(
+                "the fleet cannot be arranged on a grid of {size} without ships overlapping; {REMEDY}"
+            ));
         }
     };
     Ok(ships

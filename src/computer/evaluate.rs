@@ -24,6 +24,7 @@ pub(super) struct Evaluator {
     full_material: i32,
     /// Whether pieces attack each other, and it is good to win them.
     pub(super) is_combat: bool,
+    pub(super) has_lines: bool,
 }
 
 /// What one side has.
@@ -42,6 +43,7 @@ impl Evaluator {
             profiles: Side::BOTH.map(|side| Profile::of_side(&start, side)),
             prospects: Side::BOTH.map(|side| Prospects::new(rules, side)),
             full_material: 0,
+            has_lines: rules.has_line_goal(),
             is_combat: rules.terms.capture == Capture::Replace && !wins_by_losing(rules),
         };
         evaluator.full_material =
@@ -74,7 +76,7 @@ impl Evaluator {
         }
         accelerated(
             #[inline(always)]
-            || self.prospects[side.index()].winning_squares(position.board()),
+            || self.prospects[side.index()].winning_squares(position),
         )
     }
 
@@ -120,7 +122,7 @@ impl Evaluator {
     #[inline(always)]
     fn standing(&self, position: &Position, side: Side) -> Phased {
         let board = position.board();
-        let mut total = Phased::both(self.prospects[side.index()].score(board));
+        let mut total = Phased::both(self.prospects[side.index()].score(position));
         for (slot, profile) in self.profiles(side).iter().enumerate() {
             for square in board.of_type(slot, side) {
                 total += profile.on_square[square.index()];

@@ -1,7 +1,6 @@
 //! How near each side is to a line, or to leaving the other too few pieces.
 
-use crate::board::Board;
-use crate::game::{Aim, Goal, LINE_STEPS, Rules};
+use crate::game::{Aim, Capture, Goal, LINE_STEPS, Position, Rules};
 use crate::grid::{Side, Square, SquareSet};
 
 /// One side's goals, each with the places where its line could lie.
@@ -33,21 +32,16 @@ impl Prospects {
     }
 
     #[inline(always)]
-    pub(super) fn score(&self, board: &Board) -> i32 {
+    pub(super) fn score(&self, position: &Position) -> i32 {
+        let board = position.board();
         let mut score = 0;
         for (goal, windows) in &self.goals {
             match goal.aim {
                 Aim::Line { length, .. } => {
-                    let ours = goal.pieces(board, self.side);
-                    for &window in windows {
-                        let missing = length - (window & ours).len();
-                        let promise = if missing == length { 0 } else { [0, 110, 32, 8, 2, 1, 1, 1][missing] };
-                        score += promise >> (2 * (window & board.of_side(!self.side)).len());
-                    }
+                    score += self.lines(position, goal.pieces(board, self.side), length, windows)
                 }
                 Aim::FewerThan(count) => {
-                    let spare = goal.pieces(board, !self.side).len().saturating_sub(count) as i32;
-                    score += 400 / (spare + 1);
+                    score += 400 / (1 + goal.pieces(board, !self.side).len().saturating_sub(count) as i32)
                 }
                 Aim::Reach { .. } => {}
             }
@@ -55,17 +49,47 @@ impl Prospects {
         score
     }
 
-    /// The squares on which arriving might meet a goal at once. Moves there are never pruned.
+    /// Each place for a line counts by the effort to fill it: a gap that a piece from outside can step into is one move, any other more.
     #[inline(always)]
-    pub(super) fn winning_squares(&self, board: &Board) -> SquareSet {
-        let mut squares = SquareSet::EMPTY;
-        for (goal, windows) in &self.goals {
-            let ours = goal.pieces(board, self.side);
-            if let Aim::Reach { region, count } = goal.aim {
-                squares |= region.of(self.side).when((ours & region.of(self.side)).len() + 1 >= count);
+    fn lines(&self, position: &Position, ours: SquareSet, length: usize, windows: &[SquareSet]) -> i32 {
+        let (mut steps, others) = ([SquareSet::EMPTY; 64], position.board().occupied() - ours);
+        ours.into_iter().for_each(|from| steps[from.index()] = self.landings(position, from));
+        let mut score = 0;
+        for &window in windows {
+            let gaps = window - ours;
+            if gaps.len() < length.min(5) {
+                let near = (ours - window).into_iter().fold(SquareSet::EMPTY, |near, from| near | steps[from.index()]);
+                let effort = gaps.len() + (gaps - near).len() + (gaps & others).len();
+                score += [0, 260, 110, 45, 18, 7, 3, 1].get(effort).unwrap_or(&0);
             }
-            for &window in windows {
-                squares |= (window - ours).when(!(window - ours).has_several());
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn landings(&self, position: &Position, from: Square) -> SquareSet {
+        let (board, rules) = (position.board(), position.rules());
+        let targets = rules.roles(self.side)[board.slot_at(from)].tables.targets(from, board.occupied());
+        (targets.quiet - board.occupied())
+            | (targets.capture & board.of_side(!self.side)).when(rules.terms.capture == Capture::Replace)
+    }
+
+    /// The squares on which a move, if legal, meets a goal at once. Moves there are never pruned.
+    #[inline(always)]
+    pub(super) fn winning_squares(&self, position: &Position) -> SquareSet {
+        let mut squares = SquareSet::EMPTY;
+        let reached_by = |pieces: SquareSet| {
+            pieces.into_iter().fold(SquareSet::EMPTY, |reached, from| reached | self.landings(position, from))
+        };
+        for (goal, windows) in &self.goals {
+            let ours = goal.pieces(position.board(), self.side);
+            if let Aim::Reach { region, count } = goal.aim
+                && (ours & region.of(self.side)).len() + 1 >= count
+            {
+                squares |= reached_by(ours - region.of(self.side)) & region.of(self.side);
+            }
+            for &window in windows.iter().filter(|&&window| !(window - ours).has_several()) {
+                squares |= reached_by(ours - window) & window;
             }
         }
         squares

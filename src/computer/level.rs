@@ -53,10 +53,10 @@ impl Level {
 
     pub(super) const fn sight(self) -> Sight {
         match self.0 {
-            1 => Sight::new(1, 5_000, 120, 45),
-            2 => Sight::new(2, 5_000, 90, 25),
-            3 => Sight::new(3, 5_000, 60, 10),
-            4 => Sight::new(4, 5_000, 40, 2),
+            1 => Sight::new(1, 5_000, 240, 75),
+            2 => Sight::new(2, 5_000, 110, 30),
+            3 => Sight::new(3, 5_000, 70, 13),
+            4 => Sight::new(4, 5_000, 35, 2),
             5 => Sight::new(i32::MAX, 5_000, 20, 0),
             6 => Sight::new(i32::MAX, 18_000, 8, 0),
             7 => Sight::new(i32::MAX, 70_000, 3, 0),

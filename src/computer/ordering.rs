@@ -82,6 +82,7 @@ impl Search<'_> {
     /// Gives a rank to each move on the stack from `first`.
     pub(super) fn rank_moves(&mut self, first: usize, known_best: Option<Move>, winning: SquareSet, ply: usize) {
         self.ranks.truncate(first);
+        let threats = self.goal_threats();
         for index in first..self.moves.len() {
             let mv = self.moves[index];
             let rank = if Some(mv) == known_best {
@@ -92,6 +93,8 @@ impl Search<'_> {
                 let order = 16 * self.evaluator.gain(&self.position, mv)
                     - self.evaluator.value(self.position.board().slot_at(mv.from)) / 8;
                 order + if self.survives_exchange(mv, -20) { GOOD_CAPTURE } else { BAD_CAPTURE }
+            } else if threats.has(mv.to) {
+                KILLER + 2
             } else if let Some(place) = self.history.killers[ply].iter().position(|&killer| killer == Some(mv)) {
                 KILLER + 1 - place as i32
             } else {

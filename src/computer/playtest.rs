@@ -9,10 +9,8 @@ use super::{Computer, Limits};
 use crate::game::{Game, Rules, scrambled};
 use crate::grid::Side;
 
-/// Misjudging by a little gives openings that vary without being foolish.
-const OPENING: Sight = Sight::new(2, 3_000, 70, 0);
-const OPENING_PLIES: usize = 8;
-const PLAY: Sight = Sight::new(i32::MAX, 3_500, 5, 0);
+/// For this many plies a side chooses among a random quarter of its moves, which varies the openings without making them foolish.
+const OPENING_PLIES: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct KindTally {
@@ -98,13 +96,16 @@ pub(crate) fn playtest(
 }
 
 fn self_play(rules: &Arc<Rules>, seed: u64, stop: &Arc<AtomicBool>) -> Option<Game> {
-    let (mut game, mut computer) = (Game::new(rules), Computer::with_sight(OPENING, seed));
+    // Races for a line are short and sharp, and at the usual effort are decided by oversights.
+    let sight = Sight::new(i32::MAX, if rules.has_line_goal() { 20_000 } else { 3_000 }, 5, 0);
+    let (mut game, mut computer) = (Game::new(rules), Computer::with_sight(sight, seed));
     while game.outcome().is_none() && game.played().len() < 2 * Tally::LONGEST {
-        if game.played().len() == OPENING_PLIES {
-            computer.sight = PLAY;
-            computer.table.clear();
-        }
-        let mv = computer.think(&game, Limits { stop: Arc::clone(stop), ..Limits::default() }, |_| {})?;
+        let mut among = if game.played().len() < OPENING_PLIES { game.legal_moves() } else { Vec::new() };
+        among.sort_by_key(|mv| {
+            scrambled(seed ^ game.position().key() ^ (mv.from.index() << 40 | mv.to.index() << 48) as u64)
+        });
+        among.truncate((among.len() / 4).max(3));
+        let mv = computer.think(&game, Limits { among, stop: Arc::clone(stop), ..Limits::default() }, |_| {})?;
         game.play(mv).ok().filter(|()| !stop.load(Ordering::Relaxed))?;
     }
     Some(game)

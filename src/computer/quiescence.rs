@@ -28,7 +28,7 @@ impl Search<'_> {
         if ply >= MOST_PLIES || captures >= MOST_CAPTURES {
             return estimate;
         }
-        let in_check = position.is_in_check(position.turn());
+        let in_check = position.is_in_check(position.turn()) || (captures < 4 && self.goal_threats().any());
         let must_move = in_check || position.must_capture_now();
         let mut best_score = if must_move { ply as i32 - WIN } else { estimate };
         let first = self.moves.len();

@@ -10,6 +10,7 @@ use super::score::{DECIDED, MOST_PLIES, WIN};
 use super::table::{Bound, Finding, Table};
 use super::{Limits, Progress};
 use crate::game::{Game, Move, NoMoves, Outcome, Position, Scope, Undo, scrambled};
+use crate::grid::SquareSet;
 
 /// What is known of one position on the way from the root.
 #[derive(Clone, Copy, Default)]
@@ -48,6 +49,8 @@ pub(super) struct Search<'a> {
     nodes: u64,
     pub(super) stopped: bool,
     best: Option<Move>,
+    /// The depth of the present iteration.
+    horizon: usize,
     /// Whether passing may stand in for a harmless move. It may not where having to move can hurt or help by rule.
     may_pass: bool,
 }
@@ -82,6 +85,7 @@ impl<'a> Search<'a> {
             nodes: 0,
             stopped: false,
             best: None,
+            horizon: 0,
             may_pass,
         }
     }
@@ -91,6 +95,7 @@ impl<'a> Search<'a> {
         let fallback = *self.limits.among.first().or(legal.first())?;
         let mut score = 0;
         for depth in 1..=self.limits.depth.clamp(1, MOST_PLIES as i32 - 10) {
+            self.horizon = depth as usize;
             score = self.search_around(score, depth);
             if self.stopped {
                 break;
@@ -179,7 +184,8 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn estimate(&self) -> i32 {
-        let blur = self.sight.blur;
+        // A line's prospects swing by more than a pawn a move, so it takes more blur to misjudge them.
+        let blur = self.sight.blur * if self.evaluator.has_lines { 3 } else { 1 };
         self.evaluator.evaluate(&self.position)
             + if blur == 0 { 0 } else { (scrambled(self.key() ^ self.seed) % (2 * blur as u64 + 1)) as i32 - blur }
     }
@@ -193,7 +199,9 @@ impl<'a> Search<'a> {
     }
 
     fn search(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize) -> i32 {
-        let in_check = self.position.is_in_check(self.position.turn());
+        // A threat to meet a goal is as urgent as a check, but may be kept up for ever, so it extends only so far.
+        let is_threatened = ply < 2 * self.horizon && self.goal_threats().any();
+        let in_check = is_threatened || self.position.is_in_check(self.position.turn());
         let depth = if in_check && ply > 0 { depth.max(0) + 1 } else { depth };
         if depth <= 0 || ply >= MOST_PLIES {
             return self.quiesce(alpha, beta, ply, 0);
@@ -273,7 +281,7 @@ impl<'a> Search<'a> {
         if officers.is_empty() {
             return None;
         }
-        if depth <= 7 && outlook - 75 * (depth - i32::from(node.improving)) >= beta && !self.is_goal_threatened() {
+        if depth <= 7 && outlook - 75 * (depth - i32::from(node.improving)) >= beta {
             return Some((outlook + beta) / 2);
         }
         if depth < 3 || ply == 0 || self.frames[ply - 1].gesture.is_none() {
@@ -295,8 +303,9 @@ impl<'a> Search<'a> {
         (score >= beta).then_some(score.min(DECIDED))
     }
 
-    fn is_goal_threatened(&self) -> bool {
-        self.evaluator.winning_squares(&self.position, !self.position.turn()).any()
+    /// Where the other side could meet a goal, if it were to move.
+    pub(super) fn goal_threats(&self) -> SquareSet {
+        self.evaluator.winning_squares(&self.position, !self.position.turn())
     }
 
     /// The best score, and the move that raised `alpha` to it if one did.
@@ -305,24 +314,28 @@ impl<'a> Search<'a> {
         for index in first..self.moves.len() {
             let (mv, rank) = self.pick(index);
             let tried = (index - first) as i32;
+            let is_first = best_score == -WIN;
             let has_fallback = ply > 0 && best_score > -DECIDED;
-            if has_fallback && (self.overlooks(mv, ply) || self.is_hopeless(node, mv, rank, tried, alpha)) {
+            let may_overlook = has_fallback || (!node.in_check && tried < 3 && index + 1 < self.moves.len());
+            if (may_overlook && self.overlooks(mv, ply))
+                || (has_fallback && self.is_hopeless(node, mv, rank, tried, alpha))
+            {
                 continue;
             }
             let is_quiet = self.is_quiet(mv);
             let undo = self.make(mv, ply);
             let depth = node.depth - i32::from(!(node.is_forced && self.position.rules().terms.must_capture));
-            let reduction = if tried > i32::from(ply == 0) && node.depth >= 3 && rank <= KILLER + 1 {
+            let reduction = if !is_first && tried > i32::from(ply == 0) && node.depth >= 3 && rank <= KILLER + 1 {
                 self.reduction(node, rank, tried).clamp(0, depth - 1)
             } else {
                 0
             };
             let mut score =
-                if tried == 0 { alpha + 1 } else { -self.search(-alpha - 1, -alpha, depth - reduction, ply + 1) };
+                if is_first { alpha + 1 } else { -self.search(-alpha - 1, -alpha, depth - reduction, ply + 1) };
             if score > alpha && reduction > 0 {
                 score = -self.search(-alpha - 1, -alpha, depth, ply + 1);
             }
-            if tried == 0 || (score > alpha && score < beta) {
+            if is_first || (score > alpha && score < beta) {
                 score = -self.search(-beta, -alpha, depth, ply + 1);
             }
             self.unmake(mv, undo);

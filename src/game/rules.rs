@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::{Goal, Setup};
+use super::{Aim, Goal, Setup};
 use crate::grid::{Region, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Tables};
 
@@ -146,6 +146,10 @@ impl Rules {
 
     pub(crate) fn slot_of(&self, letter: char) -> Option<usize> {
         self.slots().find(|&slot| self.letter(slot) == letter.to_ascii_uppercase())
+    }
+
+    pub(crate) fn has_line_goal(&self) -> bool {
+        self.terms.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. }))
     }
 
     /// Whether two games are played alike, whatever is said about them.

@@ -62,7 +62,7 @@ impl Rules {
     pub fn in_words(&self) -> Vec<String> {
         let terms = &self.terms;
         let mut sentences = vec![format!("To win: {}.", self.ways_to_win(None).join(", or "))];
-        if terms.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. })) {
+        if self.has_line_goal() {
             sentences.push("A line is your pieces side by side in a row, column or diagonal.".to_owned());
         }
         sentences.push(match terms.capture {

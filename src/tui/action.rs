@@ -114,12 +114,7 @@ const BINDINGS: &[Binding] = {
         bind("r", "turn the ship in hand", FLEETS, &[(Char('r'), Action::Turn)]),
         bind("a", "place the whole fleet at random", FLEETS, &[(Char('a'), Action::Scatter)]),
         bind("u, U", "undo, redo", BOARDS, &[(Char('u'), Action::Undo), (Char('U'), Action::Redo)]),
-        bind(
-            "r",
-            "distances from the piece under the cursor",
-            BOARDS,
-            &[(Char('r'), Action::Distances)],
-        ),
+        bind("r", "distances from the piece under the cursor", BOARDS, &[(Char('r'), Action::Distances)]),
         bind("t", "the squares that the other side threatens", &[Keys::Play], &[(Char('t'), Action::Threats)]),
         bind("i", "a hint", &[Keys::Play], &[(Char('i'), Action::Hint)]),
         bind("f", "flip the board", BOARDS, &[(Char('f'), Action::Flip)]),

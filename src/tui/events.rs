@@ -27,7 +27,7 @@ pub(crate) enum Event {
     End(u8),
 }
 
-const HUNG_UP: u8 = 129;
+pub(super) const HUNG_UP: u8 = 129;
 
 pub(super) fn spawn_input(events: Sender<Event>) {
     thread::spawn(move || {

@@ -45,7 +45,8 @@ pub(crate) fn run(launch: Launch) -> Result<u8> {
     if let Some(warning) = app.close() {
         let _ = io::Write::write_all(&mut io::stderr(), format!("warning: {warning}\n").as_bytes());
     }
-    Ok(ended?)
+    // Painting fails on a terminal that has just closed, which is an ordinary way to end.
+    Ok(ended.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(events::HUNG_UP) })?)
 }
 
 fn serve(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::Result<u8> {

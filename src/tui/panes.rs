@@ -32,7 +32,11 @@ impl Notice {
 
 fn notice_lines(notices: &[Notice], area: Rect, style: impl Fn(&Notice) -> Style) -> Vec<Line<'static>> {
     let rows_each = (usize::from(area.height) / notices.len().max(1)).max(1);
-    notices.iter().flat_map(|notice| at_most(wrapped(&notice.text, area.width, style(notice)), rows_each)).take(area.height.into()).collect()
+    notices
+        .iter()
+        .flat_map(|notice| at_most(wrapped(&notice.text, area.width, style(notice)), rows_each))
+        .take(area.height.into())
+        .collect()
 }
 
 pub(crate) fn notice_rows(notices: &[Notice], area: Rect) -> usize {

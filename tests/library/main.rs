@@ -1,6 +1,9 @@
 //! The library, through its public names alone.
 
+mod battleship;
 mod cases;
+mod computer;
+mod files;
 mod flyweight;
 mod move_text;
 mod naive;

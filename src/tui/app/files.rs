@@ -73,3 +73,10 @@ impl App {
         Ok(())
     }
 }
+
+#[cfg(test)]
+impl App {
+    pub(crate) fn is_asking_for_a_file(&self) -> bool {
+        matches!(&self.desk.dialog, Some(crate::tui::dialog::Dialog::Prompt(prompt)) if matches!(prompt.question, Question::File(_)))
+    }
+}

@@ -53,7 +53,12 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
     let text = if hand.subject(board).is_some() || hand.shows_distances {
         piece_words(board, hand)
     } else {
-        format!("{} · empty; a adds {}, which {}", hand.cursor, with_article(kind.name()), kind.moves_in_words().join("; "))
+        format!(
+            "{} · empty; a adds {}, which {}",
+            hand.cursor,
+            with_article(kind.name()),
+            kind.moves_in_words().join("; ")
+        )
     };
     let mut info = describe_line(board, hand, width);
     info.retain(|line| line.width() > 0);

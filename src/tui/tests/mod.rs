@@ -1,0 +1,176 @@
+//! The screens, driven by events and a clock of the tests' own. `tests/binary` drives the real terminal.
+
+mod fleets;
+mod monkey;
+mod picture;
+mod playing;
+mod sandbox;
+mod screens;
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::{Position, Rect};
+use tempfile::TempDir;
+use unicode_width::UnicodeWidthStr;
+
+use super::events::Event;
+use super::{App, Launch, Palette};
+use crate::battleship::{Duel, Fleet, Format, Skill};
+use crate::catalog::{Catalog, Recipe};
+use crate::game::Game;
+use crate::sitting::{Seating, Sitting};
+use crate::store::{Folders, PiecesFile, Saved, Shelf, Slot};
+
+const KEY_NAMES: [(&str, KeyCode); 9] = [
+    ("<Enter>", KeyCode::Enter),
+    ("<Esc>", KeyCode::Esc),
+    ("<Tab>", KeyCode::Tab),
+    ("<BackTab>", KeyCode::BackTab),
+    ("<Backspace>", KeyCode::Backspace),
+    ("<Up>", KeyCode::Up),
+    ("<Down>", KeyCode::Down),
+    ("<Left>", KeyCode::Left),
+    ("<Right>", KeyCode::Right),
+];
+
+fn sitting(catalog: &Catalog, name: &str, fen: &str) -> Sitting {
+    let rules = catalog.rules(name).unwrap();
+    let game = if fen.is_empty() { Game::new(&rules) } else { Game::from_fen(&rules, fen).unwrap() };
+    Sitting::new(game, Recipe::plain(name), Seating { seed: 1, ..Seating::hot_seat() }, None)
+}
+
+fn duel(computer: Option<Skill>) -> Duel {
+    Duel::new(Format { size: 10, fleet: Fleet::default(), salvo: false, computer, seed: 1 }).unwrap()
+}
+
+struct Driver {
+    app: App,
+    home: TempDir,
+    now: Instant,
+    events: Receiver<Event>,
+}
+
+impl Driver {
+    fn launch(opening: Saved, catalog: Catalog, palette: Palette, ascii: bool) -> Driver {
+        let home = TempDir::new().unwrap();
+        let folders = Driver::folders(&home);
+        let pieces = PiecesFile::new(Some(home.path().join("pieces.toml")), &folders);
+        let launch = Launch {
+            opening,
+            slot: Slot::default(),
+            greeting: None,
+            catalog: Ok(catalog),
+            pieces,
+            folders,
+            palette,
+            theme: None,
+            ascii,
+        };
+        let ((sender, events), now) = (mpsc::channel(), Instant::now());
+        let mut driver = Driver { app: App::new(launch, sender, now), home, now, events };
+        driver.resize(80, 24).wait(0);
+        driver
+    }
+
+    fn folders(home: &TempDir) -> Folders {
+        Folders { config: Some(home.path().join("config")), state: Some(home.path().join("state")) }
+    }
+
+    fn showing(opening: Saved) -> Driver {
+        Driver::launch(opening, Catalog::built_in(), Palette::None, false)
+    }
+
+    fn playing(name: &str, fen: &str) -> Driver {
+        Driver::showing(Saved::Game(sitting(&Catalog::built_in(), name, fen).into()))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    fn saves(&self) -> Vec<Saved> {
+        Shelf::new(&Driver::folders(&self.home)).saves().iter().map(|(path, _)| Saved::load(path).unwrap()).collect()
+    }
+
+    fn send(&mut self, event: Event) -> &mut Driver {
+        self.app.handle(event, self.now);
+        self.app.settle();
+        self
+    }
+
+    fn wait(&mut self, millis: u64) -> &mut Driver {
+        self.now += Duration::from_millis(millis);
+        self.send(Event::Wake)
+    }
+
+    fn wait_for_computer(&mut self) -> &mut Driver {
+        let event = self.events.recv_timeout(Duration::from_secs(60)).unwrap();
+        self.send(event)
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Driver {
+        self.app.resize(Rect::new(0, 0, width, height));
+        self
+    }
+
+    fn keys(&mut self, mut keys: &str) -> &mut Driver {
+        while let Some(first) = keys.chars().next() {
+            let named = KEY_NAMES.iter().find(|entry| keys.starts_with(entry.0));
+            let (length, code) =
+                named.map_or((first.len_utf8(), KeyCode::Char(first)), |entry| (entry.0.len(), entry.1));
+            self.send(Event::Key(KeyEvent::from(code)));
+            keys = &keys[length..];
+        }
+        self
+    }
+
+    /// Types each word after `:`.
+    fn moves(&mut self, moves: &str) -> &mut Driver {
+        moves.split(' ').fold(self, |driver, text| driver.keys(&format!(":{text}<Enter>")))
+    }
+
+    fn click(&mut self, x: u16, y: u16) -> &mut Driver {
+        self.send(Event::Click(Position::new(x, y)))
+    }
+
+    fn reload(&mut self, text: &str) -> &mut Driver {
+        self.send(Event::Reloaded(Catalog::parse("pieces.toml", text).into()))
+    }
+
+    fn text(&self) -> String {
+        let frame = self.app.render();
+        let row = |y| {
+            let symbol = |x: u16| frame[(x, y)].symbol();
+            (0..frame.area.width)
+                .filter(|&x| x == 0 || symbol(x - 1).width() < 2)
+                .map(symbol)
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+        };
+        (0..frame.area.height).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The three columns of a square, on the unflipped grid at 80x24.
+    fn square(&self, square: crate::Square) -> String {
+        let text = self.text();
+        let row =
+            text.lines().find(|line| line.trim_start().starts_with(&format!("{} │", square.rank_digit()))).unwrap();
+        row.split('│').nth(1 + square.x() as usize).unwrap().to_owned()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, wanted: &str) -> &mut Driver {
+        assert!(self.text().contains(wanted), "{wanted:?} is not on the screen:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, unwanted: &str) -> &mut Driver {
+        assert!(!self.text().contains(unwanted), "{unwanted:?} is on the screen:\n{}", self.text());
+        self
+    }
+}

@@ -1,0 +1,68 @@
+//! Seeded random input on every screen, at every size.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::text::is_hidden;
+
+const ODD_KINDS: &str = "[[piece]]\nname = '王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王'\nsymbol = '🐉'\nletter = 'Z'\nbetza = '(7,1)gQ'\n\
+    [[piece]]\nname = 'rook'\nsymbol = '王'\nbetza = 'R'";
+
+#[test]
+fn no_input_panics_any_screen_or_lets_a_control_character_through() {
+    let catalog = Catalog::parse("", ODD_KINDS).unwrap();
+    let wide =
+        Duel::new(Format { size: 26, salvo: true, fleet: "王:26,b:1".parse().unwrap(), computer: None, seed: 1 })
+            .unwrap();
+    let games = ["lineup", "chess", "antichess"].map(|name| Saved::Game(sitting(&catalog, name, "").into()));
+    let openings = games.into_iter().chain([
+        Saved::Sandbox(Box::default()),
+        Saved::Battleship(duel(Some(Skill::Reckoner)).into()),
+        Saved::Battleship(wide.into()),
+    ]);
+    let keys: Vec<&str> = KEY_NAMES
+        .iter()
+        .map(|key| key.0)
+        .chain(
+            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c x u U r t f n e [ ] / : ? m g o s b l p 1 3 王".split(' '),
+        )
+        .collect();
+    for (seed, opening) in (0..).zip(openings.cycle().take(24)) {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let palette = [Palette::TrueColour, Palette::None, Palette::Basic, Palette::Indexed][seed as usize / 6];
+        let mut driver = Driver::launch(opening, catalog.clone(), palette, seed % 5 == 0);
+        for _ in 0..700 {
+            let area = driver.app.render().area;
+            match random.random_range(0..100) {
+                0 => driver.resize(random.random_range(1..=500), random.random_range(1..=160)),
+                1..10 => driver.resize(random.random_range(1..=130), random.random_range(1..=40)),
+                10..24 => driver.click(random.random_range(0..=area.width), random.random_range(0..=area.height)),
+                24 => driver.send(Event::Paste("\x1b[2J\u{202e}\u{9b}王\r\n".repeat(50))),
+                25 => driver.reload(["", ODD_KINDS, "\x1b[2J = \u{202e}"].choose(&mut random).unwrap()),
+                26..28 => driver.send(Event::Scroll(random.random_range(-1..=1_i8).into())),
+                28..34 => driver.wait(400),
+                _ => driver.keys(keys.choose(&mut random).unwrap()),
+            };
+            let text = driver.text();
+            assert!(!text.contains(|c| c != '\n' && is_hidden(c)), "seed {seed}:\n{text}");
+            // A file name would be written outside the test's folder.
+            if driver.app.is_asking_for_a_file() {
+                driver.keys("<Esc>");
+            }
+        }
+        assert!(driver.saves().iter().all(|saved| saved.to_text().is_ok()));
+    }
+}
+
+#[test]
+fn every_small_size_draws_every_dialog() {
+    for keys in ["", "m", "?", "mf8/8<Enter>", ":e2", "mse", "mbp", "mb3a<Enter>"] {
+        let mut driver = Driver::playing("chess", "");
+        driver.keys(keys);
+        for (width, height) in (1..=45).flat_map(|width| (1..=16).map(move |height| (width, height))) {
+            assert!(!driver.resize(width, height).text().trim().is_empty(), "{keys} at {width}x{height}");
+        }
+    }
+}

@@ -1,0 +1,235 @@
+use std::fs;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use super::*;
+use crate::Square;
+use crate::sitting::Player;
+
+fn saved_game(driver: &Driver) -> Sitting {
+    match driver.saves().remove(0) {
+        Saved::Game(sitting) => *sitting,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn in_lineup_the_highlighted_squares_are_those_that_can_move_allows() {
+    for seed in 0..6 {
+        let (mut random, mut game) =
+            (Xoshiro256PlusPlus::seed_from_u64(seed), sitting(&Catalog::built_in(), "lineup", "").game);
+        let mut driver = Driver::playing("lineup", "");
+        while game.outcome().is_none() && game.played().len() < 25 {
+            let mv = *game.legal_moves().choose(&mut random).unwrap();
+            let mut click = |square: Square| driver.click(6 + 4 * square.x() as u16, 16 - 2 * square.y() as u16).text();
+            let screen = click(mv.from);
+            let rows: Vec<&str> = screen.lines().filter(|line| line.contains(" │")).collect();
+            let index = game.board().index_at(mv.from).unwrap();
+            for square in Square::all() {
+                let cell = rows[7 - square.y() as usize].split('│').nth(1 + square.x() as usize).unwrap();
+                assert_eq!(
+                    cell.contains('•'),
+                    game.board().can_move(index, square.x(), square.y()),
+                    "{square}:\n{screen}"
+                );
+            }
+            click(mv.to);
+            game.play(mv).unwrap();
+        }
+        assert_eq!(saved_game(&driver).game.fen(), game.fen());
+    }
+}
+
+#[test]
+fn keys_select_switch_cycle_and_give_reasons() {
+    let mut driver = Driver::playing("lineup", "");
+    driver.keys("<Up><Enter>").shows("the piece on a5 is Black's").keys("j k<Enter>").shows("a5 is occupied");
+    driver.keys("jj<Enter>").shows("a runner moves along its rank").keys("jj<Enter>").shows("│{C}│");
+    driver.keys("<Tab><Tab><BackTab><Enter>").shows("1. Ca2").shows("Black to move");
+    driver.keys("u").shows("White to move").keys("u").shows("no move to undo").keys("U").shows("1. Ca2");
+}
+
+#[test]
+fn a_target_marks_what_it_would_take_and_the_counts_follow() {
+    let mut driver = Driver::playing("lineup", "cccc4/8/8/8/Crr5/8/8/CC1C3C");
+    driver.shows("11 pieces share 2 types").click(18, 16).keys("<Tab><Tab><Tab>");
+    assert_eq!(["b4", "c4", "d4"].map(|name| driver.square(name.parse().unwrap())), ["×r×", "×r×", "[•]"]);
+    driver.keys("<Enter>").shows("9 pieces share 1 types").shows("White wins").shows("took r2");
+    driver.keys("<Enter>").shows("the game is over").keys("n").shows("11 pieces").shows("White to move");
+}
+
+#[test]
+fn clicking_a_flipped_board_leaves_the_cursor_there() {
+    Driver::playing("chess", "")
+        .keys("f")
+        .click(6, 4)
+        .shows("[pawn ♙] white at (7,1)")
+        .shows("2 │{♙}│")
+        .keys("<Right>")
+        .shows("at (6,1)");
+}
+
+#[test]
+fn the_promotion_chooser_and_the_longest_move() {
+    let mut driver = Driver::playing("chess", "1r5k/P7/8/8/8/8/8/K7");
+    driver.click(6, 4).click(10, 2).shows("Promote to").keys("<Esc>").shows("White to move");
+    driver.keys("<Enter>q").shows("axb8=Q+").shows("[queen ♕] white at (1,7)").shows("3 pieces share 2 types");
+    let catalog = Catalog::parse(
+        "",
+        "[[game]]\nname = 'g'\nbase = 'chess'\npromotion = { piece = 'queen', on = 'd4-e5', to = 'rook' }",
+    )
+    .unwrap();
+    let opening = Saved::Game(sitting(&catalog, "g", "3K4/7k/8/8/q2N4/8/8/q2q4 b - - 0 999").into());
+    Driver::showing(opening).moves("a1d4").shows("999. ...        Qa1xd4=R+");
+}
+
+#[test]
+fn threats_are_marked_until_hidden() {
+    let mut driver = Driver::playing("chess", "");
+    assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "^ ^");
+    assert_eq!(driver.square("a5".parse().unwrap()), "   ");
+    assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "   ");
+}
+
+#[test]
+fn after_undo_and_another_move_board_list_and_save_agree() {
+    let mut driver = Driver::playing("chess", "");
+    assert!(driver.keys("<Tab>f<Enter>").saves().is_empty());
+    driver
+        .moves("e4 e5 Nf3")
+        .keys("uu")
+        .moves("c5")
+        .shows("1. e4         c5")
+        .hides("Nf3")
+        .keys("U")
+        .shows("no move to redo");
+    let saved = saved_game(&driver).game;
+    assert_eq!((saved.history().collect::<Vec<_>>(), saved.undone().count()), (vec!["e4", "c5"], 0));
+    assert_eq!(driver.saves().len(), 1);
+}
+
+#[test]
+fn the_menu_resigns_draws_and_brings_back_each_game() {
+    let mut driver = Driver::playing("chess", "");
+    driver.moves("e4").keys("mr").shows("White wins: resignation").keys("umd").shows("Draw: agreement");
+    driver.keys("mg<Enter>").shows("lineup · White to move").keys("ml").shows("chess, 1 move, Draw: agreement");
+    driver.keys("<Enter>u").shows("chess · Black to move").shows("1. e4");
+}
+
+#[test]
+fn every_game_starts_from_the_menu() {
+    for (index, name) in Catalog::built_in().game_names().into_iter().enumerate() {
+        Driver::playing("lineup", "")
+            .keys(&format!("mg{}<Enter><Enter><Tab><Enter>", "j".repeat(index)))
+            .shows(&format!("{name} · Black to move"));
+    }
+}
+
+#[test]
+fn clocks_run_from_the_first_move_add_their_increment_and_are_saved() {
+    let mut driver = Driver::playing("chess", "");
+    driver
+        .keys("mcjj<Enter>")
+        .wait(9000)
+        .shows("White  3:00")
+        .moves("e4")
+        .wait(10_000)
+        .shows("White  3:02")
+        .shows("Black  2:50");
+    driver.moves("e5").wait(2000).app.close();
+    let saved = saved_game(&driver);
+    assert_eq!(crate::Side::BOTH.map(|side| saved.time_left(side).unwrap().as_secs()), [180, 172]);
+    driver.wait(180_000).shows("Black wins: out of time").keys("uu").shows("Black  3:00");
+}
+
+#[test]
+fn the_computer_answers_hints_and_yields_to_undo() {
+    let mut game = sitting(&Catalog::built_in(), "chess", "");
+    game.seating.players[1] = Player::Computer;
+    let mut driver = Driver::showing(Saved::Game(game.into()));
+    driver.moves("e4 d4").shows("it is the computer's turn").wait_for_computer().shows("White to move");
+    let first = saved_game(&driver).game.fen();
+    driver.keys("u").hides("1. e4").moves("a3").keys("u").hides("1. a3").moves("e4").wait_for_computer();
+    assert_eq!(saved_game(&driver).game.fen(), first);
+    Driver::playing("chess", "7k/8/6K1/8/8/8/8/R7")
+        .keys("mi")
+        .wait_for_computer()
+        .shows("Hint: Ra8#")
+        .keys("<Enter>")
+        .shows("checkmate");
+}
+
+#[test]
+fn a_fen_is_shown_and_pasted_and_a_paste_is_never_keys() {
+    let mut driver = Driver::playing("chess", "");
+    driver
+        .send(Event::Paste("q:e4\r".repeat(100_000)))
+        .shows("White to move")
+        .shows("pasted text is not taken as keys");
+    driver
+        .keys("m")
+        .shows("RNBQKBNR w KQkq - 0 1")
+        .keys("f")
+        .send(Event::Paste("8/8\n".to_owned()))
+        .keys("<Enter>")
+        .shows("has 2 ranks");
+    driver
+        .keys("<Esc>mf")
+        .send(Event::Paste("7k/8/8/8/8/8/8/KQ6 b\n".to_owned()))
+        .keys("<Enter>")
+        .shows("3 pieces")
+        .shows("Black to move");
+}
+
+#[test]
+fn save_as_asks_before_it_replaces() {
+    let mut driver = Driver::playing("chess", "");
+    let path = driver.path("mine.toml");
+    fs::write(&path, "precious").unwrap();
+    driver.moves("e4").keys(&format!("mw{}<Enter>", path.display())).shows("Replace").keys("<Enter>");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    driver.keys(&format!("{}<Enter>y", path.display())).shows("Saved as");
+    assert_eq!(Saved::load(&path).unwrap().title(), "chess, 1 move, Black to move");
+    let pgn = driver.path("mine.pgn");
+    driver.keys(&format!("mx{}<Enter>", pgn.display()));
+    assert!(fs::read_to_string(pgn).unwrap().ends_with("\n\n1. e4 *\n"));
+}
+
+#[test]
+fn play_goes_on_under_a_warning_while_saving_fails() {
+    let mut driver = Driver::playing("chess", "");
+    fs::write(driver.path("state"), "in the way").unwrap();
+    driver.moves("e4 e5").shows("1. e4         e5").keys("j").shows("Not saved");
+    fs::remove_file(driver.path("state")).unwrap();
+    driver.moves("d4").hides("Not saved");
+    assert_eq!(saved_game(&driver).game.played().len(), 3);
+}
+
+#[test]
+fn settings_are_remembered_beside_comments_and_a_broken_file_is_left_alone() {
+    let mut driver = Driver::playing("chess", "");
+    let path = driver.path("config/settings.toml");
+    fs::create_dir(driver.path("config")).unwrap();
+    fs::write(&path, "# mine\nletters = false # for now").unwrap();
+    driver.keys("mt3la<Esc><Esc>").moves("e4").shows("1 │ R │ N │ B │ K │ Q │");
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        "# mine\nletters = true # for now\ntheme = \"slate\"\nauto_flip = true\n"
+    );
+    fs::write(&path, "thmee = 1").unwrap();
+    driver.keys("mtl").shows("Not remembered");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "thmee = 1");
+}
+
+#[test]
+fn a_game_keeps_its_rules_through_a_reload_and_offers_the_new_ones() {
+    let mut driver = Driver::playing("chess", "");
+    driver
+        .moves("e4")
+        .reload("[[piece]]\nname = 'knight'\nsymbol = 'N'\nbetza = 'C'")
+        .shows("changed kind knight")
+        .shows("n restarts it");
+    driver.moves("Nf6").shows("1. e4         Nf6").keys("n").moves("Nc4").shows("1. Nc4");
+}

@@ -1,0 +1,82 @@
+//! Whole screens against the literal text under `snapshots`.
+
+use insta::assert_snapshot;
+use ratatui::style::Color;
+
+use super::*;
+
+#[test]
+fn lineup_with_a_capture_in_view() {
+    let mut driver = Driver::playing("lineup", "");
+    assert_snapshot!("lineup-start", driver.text());
+    driver.moves("a4d4 h8h6").click(34, 16).keys("kkkkkk");
+    assert_snapshot!("lineup-aiming", driver.text());
+}
+
+#[test]
+fn chess_in_check_and_at_its_end() {
+    let mut driver = Driver::playing("chess", "");
+    assert_snapshot!("chess-check", driver.moves("e4 f5 exf5 a6 Qh5").text());
+    assert_snapshot!("chess-mate", driver.moves("g6 fxg6 a5 gxh7").text());
+}
+
+#[test]
+fn dialogs() {
+    let mut driver = Driver::playing("lineup", "");
+    assert_snapshot!("menu", driver.keys("m").text());
+    assert_snapshot!("help-rules", driver.keys("<Esc>?").text());
+    assert_snapshot!("help-keys", driver.keys("<Tab>").text());
+    assert_snapshot!(
+        "mistakes",
+        driver.keys("<Esc>").reload("[[piece]]\nname = 'x'\nsymbol = 'X'\ndx = 1\ndy = 9\nrnage = 2\n").text()
+    );
+}
+
+#[test]
+fn the_sandbox_with_a_distance_map() {
+    assert_snapshot!(
+        "sandbox",
+        Driver::showing(Saved::Sandbox(Box::default())).keys("ca<Left>c/knight<Enter>ar").text()
+    );
+}
+
+#[test]
+fn battleship_placing_and_firing() {
+    let mut driver = Driver::showing(Saved::Battleship(duel(Some(Skill::Reckoner)).into()));
+    assert_snapshot!("battleship-placing", driver.keys("<Enter><Down>r").text());
+    assert_snapshot!("battleship-firing", driver.keys("a<Enter>").moves("b8 b9 b7 e5 c3").text());
+}
+
+#[test]
+fn the_board_grows_and_the_pane_gives_way() {
+    let mut driver = Driver::playing("amazon", "");
+    assert_snapshot!("large", driver.resize(120, 36).text());
+    assert_snapshot!("small", driver.resize(40, 14).text());
+    assert_eq!(driver.resize(27, 10).text().trim(), "Needs 28x11");
+    driver.resize(28, 11).shows("White to move");
+}
+
+#[test]
+fn ascii_is_all_ascii_and_no_colour_sets_none() {
+    for keys in ["", "<Enter>t", "m", "?<Tab>", "msp", "mbpa"] {
+        let mut driver = Driver::launch(
+            Saved::Game(sitting(&Catalog::built_in(), "amazon", "").into()),
+            Catalog::built_in(),
+            Palette::Basic,
+            true,
+        );
+        for (width, height) in [(80, 24), (160, 50)] {
+            let text = driver.resize(width, height).keys(keys).text();
+            assert!(text.is_ascii() && !text.contains("??"), "{text}");
+        }
+        let frame = Driver::playing("amazon", "").keys(keys).app.render();
+        assert!(frame.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    }
+}
+
+#[test]
+fn a_wide_symbol_keeps_the_grid_straight_and_the_sides_apart() {
+    let catalog = Catalog::parse("", "[[piece]]\nname = 'climber'\nsymbol = '王'\nbetza = 'K'").unwrap();
+    let mut driver = Driver::launch(Saved::Game(sitting(&catalog, "lineup", "").into()), catalog, Palette::None, false);
+    driver.shows("8 │'王│ v │").shows("1 │ 王│ J │").shows(" 2 王 climber ");
+}

@@ -1,0 +1,168 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rustix::process::Signal;
+
+use crate::Home;
+
+const SAVES: &str = ".local/state/fairyboard/saves";
+const GAME: &str = include_str!("../data/format-1/game.toml");
+
+impl Home {
+    fn saves(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(SAVES)).into_iter().flatten().map(|entry| entry.unwrap().path());
+        let mut saves: Vec<String> = entries
+            .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
+            .map(|path| std::fs::read_to_string(path).unwrap())
+            .collect();
+        saves.sort();
+        saves
+    }
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let home = Home::new();
+    home.write("pieces.toml", "broken").write("game.toml", GAME);
+    home.write("sandbox.toml", include_str!("../data/format-1/sandbox.toml"))
+        .write("battleship.toml", include_str!("../data/format-1/battleship.toml"));
+    home.write(".config/fairyboard/settings.toml", include_str!("../data/format-1/settings.toml"));
+    assert_eq!(
+        home.output("replay game.toml"),
+        "fen: rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBDKBNR b KQkq - 0 2\nresult: 1-0 (resignation)\n"
+    );
+    let mut game = home.open("resume game.toml");
+    game.sees("chess, white:queen=dragon · White wins: resignation").sees("D  dragon").sees("K  king");
+    game.send("mo").sees("Level 3 of 8").send("m");
+    game.send("uU").sees("2. exd5       Qxd5").sees("White  5:0").sees("30 pieces");
+    home.open("resume sandbox.toml")
+        .sees("2 pieces share 2 types")
+        .sees("dragon")
+        .send("U")
+        .sees("1 pieces")
+        .send("uuuu")
+        .sees("1 pieces share 1 types");
+    home.open("resume battleship.toml")
+        .sees("Pass to Player 2")
+        .send("\r")
+        .sees("Player 2 to fire, 1 shot left")
+        .sees("A1: SUNK Skiff, E5: MISS");
+    assert_eq!(home.read("game.toml"), GAME);
+}
+
+#[test]
+fn the_saves_in_the_manual_open() {
+    let examples: Vec<&str> = include_str!("../../docs/saves.md")
+        .split("```toml\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect();
+    let home = Home::new();
+    home.write("a.toml", examples[0]).write(".config/fairyboard/settings.toml", examples[1]);
+    assert!(!home.open("resume a.toml").sees("Black to move").sees("? help").text().contains("settings"));
+}
+
+#[test]
+fn a_game_comes_back_with_its_history_after_its_file_has_gone() {
+    let home = Home::new();
+    home.open("play chess").sees("to move").send("\r\tq").exit();
+    assert!(home.saves().is_empty());
+    home.output("init");
+    home.open("play dragon-chess").sees("to move").moves("e4 e5 De2").send("uq").exit();
+    std::fs::remove_file(home.path("pieces.toml")).unwrap();
+    home.open("").sees("Unfinished: dragon-chess, 1 move");
+    home.open("resume")
+        .sees("1. e4         e5")
+        .send("U")
+        .sees("2. De2")
+        .send("uuu")
+        .sees("Moves")
+        .moves("d4")
+        .sees("1. d4");
+    assert_eq!(home.saves().len(), 1);
+}
+
+#[test]
+fn two_copies_of_one_game_keep_both_continuations() {
+    let home = Home::new();
+    let mut first = home.open("play chess");
+    first.sees("to move").moves("e4").sees("1. e4");
+    let mut second = home.open("resume");
+    second.sees("1. e4").moves("c5").sees("c5");
+    first.moves("e5").sees("e5").send("q").exit();
+    second.moves("Nf3").sees("Nf3").send("q").exit();
+    let saves = home.saves();
+    assert!(
+        saves.len() == 2
+            && saves[0].contains(r#"["e2e4", "e7e5"]"#)
+            && saves[1].contains(r#"["e2e4", "c7c5", "g1f3"]"#),
+        "{saves:?}"
+    );
+}
+
+#[test]
+fn every_move_shown_survives_a_kill() {
+    let moves: Vec<String> = ('a'..='h').flat_map(|file| [format!("{file}3"), format!("{file}6")]).collect();
+    for seed in 0..8 {
+        let (home, mut random) = (Home::new(), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let mut terminal = home.open("play chess");
+        terminal.sees("to move").moves(&moves[0]).sees("1. a3");
+        for text in &moves[1..random.random_range(2..moves.len())] {
+            terminal.moves(text);
+            std::thread::sleep(std::time::Duration::from_micros(random.random_range(0..4000)));
+        }
+        terminal.signal(Signal::KILL).exit();
+        let (screen, save) = (terminal.text(), home.saves().remove(0));
+        assert!(
+            moves.iter().all(|text| !screen.contains(text) || save.contains(&format!("{text}\""))),
+            "{screen}\n{save}"
+        );
+        home.open("resume").sees("to move");
+    }
+}
+
+#[test]
+fn a_bad_save_is_named_left_alone_and_hides_no_other() {
+    let cut = &GAME[..GAME.find("[game.declared]").unwrap()];
+    for (text, cause) in [
+        ("", "is empty"),
+        (cut, "cut off"),
+        (&GAME.replace("format = 1", "format = 2"), "newer than"),
+        (&GAME.replace("e4d5", "e4e6").replace("finished = true", "finished = false"), "damaged (move 2"),
+        (&GAME.replace("level = 3", "level = ]"), "damaged (line"),
+    ] {
+        let home = Home::new();
+        home.open("play chess").sees("to move").moves("h4").send("q").exit();
+        let bad = format!("{SAVES}/9999999999999.toml");
+        home.write(&bad, text).refuses(&format!("resume {bad}"), 1, cause);
+        home.open("resume").sees("1. h4").sees("passed over").send("ml").sees("chess, 1 move");
+        assert_eq!(home.read(&bad), text);
+    }
+}
+
+#[test]
+fn when_writes_fail_play_goes_on_and_the_last_good_save_survives() {
+    let home = Home::new();
+    home.open("play chess").sees("to move").moves("e4").send("q").exit();
+    let before = home.saves();
+    let mut terminal = home.open_in_shell("ulimit -f 1; exec \"$0\" resume");
+    terminal.sees("1. e4").moves("e5 d4").sees("2. d4").sees("Not saved").send("q").sees("the game was not saved");
+    assert_eq!(home.saves(), before);
+}
+
+#[test]
+fn settings_outlive_the_program_and_a_mistake_in_them_is_reported() {
+    let home = Home::new();
+    home.open("play chess").sees("♔").send("mtl\x03").exit();
+    home.open("play chess").sees("K  king");
+    home.write(".config/fairyboard/settings.toml", "\ntheme = 'plaid'").open("").sees("settings.toml, line 2");
+}
+
+#[test]
+fn a_pgn_file_is_resumed() {
+    Home::new()
+        .write("a.pgn", "1. e4 *\n\n1. d4 *")
+        .open("resume a.pgn")
+        .sees("first of several")
+        .moves("e5")
+        .sees("1. e4         e5");
+}

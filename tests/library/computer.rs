@@ -1,0 +1,101 @@
+use fairyboard::{Catalog, Computer, Game, Level, Side};
+use rand::seq::IndexedRandom;
+
+use crate::{built_in, naive, result, seeded};
+
+fn choice(game: &Game, level: u8) -> String {
+    game.coordinates(Computer::new(Level::new(level).unwrap(), 1).choose(game).unwrap()).unwrap()
+}
+
+/// Whether the computer wins within `moves` against every defence.
+fn wins_within(game: &mut Game, moves: u32) -> bool {
+    let side = game.turn();
+    game.play(game.read_move(&choice(game, 7)).unwrap()).unwrap();
+    let wins = match game.outcome() {
+        Some(outcome) => outcome.winner == Some(side),
+        None => {
+            moves > 1
+                && game.legal_moves().into_iter().all(|reply| {
+                    game.play(reply).unwrap();
+                    let wins = game
+                        .outcome()
+                        .map_or_else(|| wins_within(game, moves - 1), |outcome| outcome.winner == Some(side));
+                    game.undo() && wins
+                })
+        }
+    };
+    game.undo() && wins
+}
+
+#[test]
+fn it_forces_short_wins_of_every_sort() {
+    for (name, fen, moves) in [
+        ("chess", "6k1/5ppp/8/8/8/8/8/R3K3", 1),
+        ("chess", "5r1k/6pp/7N/3Q4/8/8/8/K7", 2),
+        // Only the other side's having to move makes this one work.
+        ("chess", "kbK5/pp6/1P6/8/8/8/8/R7", 2),
+        ("chess", "r5rk/5p1p/5R2/4B3/8/8/7P/7K", 3),
+        ("chess", "r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq", 3),
+        ("kingofthehill", "k7/8/8/8/8/8/4K3/8", 2),
+        ("breakthrough", "p6p/8/4P3/8/8/8/8/8", 2),
+        ("antichess", "7r/8/8/8/8/8/8/R7", 1),
+        ("lineup", "ccccc3/8/8/8/8/CCCC4/8/4C3", 1),
+    ] {
+        assert!(wins_within(&mut built_in(name, fen, ""), moves + u32::from(name == "antichess")), "{name} {fen}");
+    }
+}
+
+#[test]
+fn it_blocks_a_line_in_lineup() {
+    assert_eq!(choice(&built_in("lineup", "4c3/rr1rr2r/8/8/8/CCCC4/8/4C3 b", ""), 5), "e8e3");
+}
+
+#[test]
+fn it_knows_the_draws() {
+    assert_ne!(
+        result(&built_in("chess", "7k/8/6K1/8/8/8/8/6Q1", &choice(&built_in("chess", "7k/8/6K1/8/8/8/8/6Q1", ""), 5))),
+        "1/2-1/2 (stalemate)"
+    );
+    let lost = built_in("chess", "7k/8/8/8/8/8/RR6/K5n1 b", "Nf3 Ra3 Ng1 Raa2 Nf3 Ra3 Ng1 Raa2");
+    assert_eq!(result(&lost), "1/2-1/2 (threefold repetition)");
+    assert_eq!(choice(&built_in("chess", "7k/8/8/8/8/5n2/RR6/K7 w", "Ra3 Ng1 Raa2 Nf3 Ra3 Ng1 Raa2"), 5), "g1f3");
+    assert!(choice(&built_in("chess", "7k/8/8/8/8/8/P7/KR6 w - - 99 90", ""), 5).starts_with("a2"));
+}
+
+#[test]
+fn it_moves_legally_in_random_games_and_repeats_with_its_seed() {
+    let mut moved = 0;
+    for seed in 0..64 {
+        let random = &mut seeded(seed);
+        let Ok(catalog) = Catalog::parse("", &naive::Rules::random(random).toml(&naive::Position::random(random)))
+        else {
+            continue;
+        };
+        let (mut game, level) = (Game::new(&catalog.rules("random").unwrap()), Level::new(1 + seed as u8 % 5).unwrap());
+        let [mut computer, mut twin] = [(); 2].map(|()| Computer::new(level, seed));
+        while game.outcome().is_none() && game.history().count() < 12 {
+            let mv = computer.choose(&game).unwrap();
+            assert_eq!(twin.choose(&game), Some(mv));
+            game.play(mv).unwrap();
+            moved += 1;
+        }
+    }
+    assert!(moved > 300, "{moved}");
+}
+
+#[test]
+fn it_beats_random_moves_in_every_built_in_game() {
+    for name in Catalog::built_in().game_names() {
+        let (mut game, mut random, mut computer) =
+            (built_in(name, "", ""), seeded(1), Computer::new(Level::default(), 1));
+        while game.outcome().is_none() {
+            let mv = if game.turn() == Side::Black {
+                computer.choose(&game)
+            } else {
+                game.legal_moves().choose(&mut random).copied()
+            };
+            game.play(mv.unwrap()).unwrap();
+        }
+        assert!(result(&game).starts_with("0-1"), "{name}: {}", result(&game));
+    }
+}
