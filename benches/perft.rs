@@ -90,7 +90,7 @@ fn main() {
             (name == "chess").then(|| beside(measure(ROUNDS, || cozy_perft(&fen.parse().expect("a position"), depth))));
         let theirs = stockfish.as_mut().filter(|_| ["chess", "amazon", "hoppelpoppel"].contains(&name)).map(|engine| {
             engine.send(&format!("setoption name UCI_Variant value {name}\nposition fen {fen}"));
-            beside(measure(2, || stockfish_perft(engine, depth)))
+            beside(measure(1, || stockfish_perft(engine, depth)))
         });
         println!(
             "| {name} | {label} | {depth} | {rate:.0} | {} | {} |",

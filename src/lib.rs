@@ -14,6 +14,9 @@ mod cli;
 mod computer;
 mod cpu;
 mod failure;
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod grid;
 mod piece;
@@ -33,3 +36,8 @@ pub use game::{Ending, Game, Move, MoveError, Outcome, PositionError, Rules};
 pub use grid::{Side, Square, SquareError};
 pub use piece::{ConcretePieceType, KindError, PieceType, PieceTypeFactory};
 pub use reach::DistanceMap;
+
+/// Runs the manual's library example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+struct Manual;

@@ -1,28 +1,13 @@
 //! Checks a [`Draft`] as a whole and makes [`Rules`] of it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::game::GameDefinition;
-use super::inherit::Draft;
+use super::draft::Draft;
+use super::game::{GameDefinition, RULE_KEYS};
 use super::{Catalog, Diagnostic};
 use crate::game::{Capture, Goal, NoMoves, Position, PositionError, Promotion, Rules, Terms};
-use crate::text::quoted;
-
-/// The keys on which it depends whether a start position is valid.
-const START_KEYS: [&str; 12] = [
-    "pieces",
-    "letters",
-    "start",
-    "capture",
-    "must_capture",
-    "royal",
-    "castling",
-    "en_passant",
-    "promotion",
-    "win",
-    "no_moves",
-    "quiet_limit",
-];
+use crate::text::listed;
 
 impl Catalog {
     /// Checks the games of the file. What a game merely inherits from a broken one is reported once, there.
@@ -44,7 +29,7 @@ impl Catalog {
     pub(super) fn compile(&self, draft: &Draft, definition: &GameDefinition) -> Result<Arc<Rules>, Vec<Diagnostic>> {
         let mistakes = self.conflicts(draft, definition);
         let sound = draft.pieces.iter().all(|&kind| self.kinds[kind].definition.is_sound);
-        if !mistakes.is_empty() || !sound || !draft.is_sure_of(&START_KEYS) {
+        if !mistakes.is_empty() || !sound || !draft.is_sure_of(RULE_KEYS) {
             return Err(mistakes);
         }
         let terms = self.terms(draft, definition).ok_or(mistakes)?;
@@ -110,7 +95,7 @@ impl Catalog {
             has_royal(&promoted),
             &["promotion", "royal"],
             "the royal cannot be promoted to or from",
-            "take it out of `promotion`",
+            "give the game a `promotion` without it",
         );
 
         let in_goals: Vec<usize> = draft.goals.iter().flat_map(|goal| goal.kinds.clone()).collect();
@@ -123,18 +108,18 @@ impl Catalog {
             ("win", &in_goals),
             ("start", &at_start),
         ] {
-            let absent: std::collections::BTreeSet<usize> =
+            let absent: BTreeSet<usize> =
                 kinds.iter().copied().filter(|kind| !draft.pieces.is_empty() && !draft.pieces.contains(kind)).collect();
-            for kind in absent {
+            if !absent.is_empty() {
                 let message = format!(
-                    "`{key}` uses {}, which is not among the game's `pieces`",
-                    quoted(self.kinds[kind].kind.name())
+                    "`{key}` uses kinds that are not among the game's `pieces`: {}",
+                    listed(absent.iter().map(|&kind| self.kinds[kind].kind.name()), "and")
                 );
                 refuse_if(
                     true,
                     &[key, "pieces"],
                     &message,
-                    &format!("add it to `pieces`, or give the game a `{key}` without it"),
+                    &format!("add them to `pieces`, or give the game a `{key}` without them"),
                 );
             }
         }

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use toml::Spanned;
 use toml::de::DeString;
 
-use super::game::GameDefinition;
-use super::kind::KindDefinition;
+use super::game::{GAME_KEYS, GameDefinition};
+use super::kind::{KIND_KEYS, KindDefinition};
 use super::reader::{Fields, Placed, Reader, Value, items, standard_key};
+use super::syntax::Part;
 use super::{Diagnostic, Source, Span, folded, syntax};
 use crate::text::{quoted, suggestion};
 
@@ -18,10 +19,14 @@ const MOST_OF_EACH: usize = 1000;
 pub(super) struct Block<'a> {
     pub(super) table: Value<'a>,
     key: Option<&'a Spanned<DeString<'a>>>,
-    offset: usize,
+    part: &'a Part<'a>,
 }
 
 impl Block<'_> {
+    pub(super) fn has_sound_syntax(&self) -> bool {
+        self.part.is_whole
+    }
+
     pub(super) fn name(&self, reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<Placed<String>> {
         let Some(key) = self.key else {
             let name = reader.required(fields, "name", self.table, "\"mine\"")?;
@@ -47,15 +52,34 @@ pub(super) struct Document {
 
 impl Document {
     pub(super) fn read(source: &Source, problems: &mut Vec<Diagnostic>) -> Document {
-        let parsed = syntax::parse(source, problems);
+        match syntax::parse(source, problems) {
+            Ok(whole) => Document::of_parts(source, &[whole], problems),
+            Err(salvage) => Document {
+                unparsed: salvage.unparsed.to_lowercase(),
+                ..Document::of_parts(source, &salvage.parts(), problems)
+            },
+        }
+    }
+
+    fn of_parts(source: &Source, parts: &[Part<'_>], problems: &mut Vec<Diagnostic>) -> Document {
         let mut reader = Reader { text: source.text(), offset: 0, problems };
         let (mut kinds, mut games) = (Vec::new(), Vec::new());
-        for (offset, table) in &parsed.tables {
-            reader.offset = *offset;
-            for (key, value) in table {
+        for part in parts {
+            reader.offset = part.offset;
+            let mut lacks_header = false;
+            for (key, value) in &part.table {
                 match &*standard_key(key.get_ref()) {
-                    "piece" | "pieces" => kinds.extend(blocks(value, *offset)),
-                    "game" | "games" => games.extend(blocks(value, *offset)),
+                    "piece" | "pieces" => kinds.extend(blocks(value, part)),
+                    "game" | "games" => games.extend(blocks(value, part)),
+                    other if KIND_KEYS.contains(&other) || GAME_KEYS.contains(&other) => {
+                        if !std::mem::replace(&mut lacks_header, true) {
+                            reader.complain(
+                                key,
+                                format!("`{other}` belongs to no kind or game"),
+                                "add a `[[piece]]` or `[[game]]` line above it",
+                            );
+                        }
+                    }
                     other => {
                         let help =
                             suggestion(other, ["piece", "game"], "keys go under a `[[piece]]` or `[[game]]` line");
@@ -69,9 +93,9 @@ impl Document {
             }
         }
         for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
-            blocks.sort_by_key(|block| block.offset + block.table.span().start);
+            blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
             if let Some(block) = blocks.get(MOST_OF_EACH) {
-                reader.offset = block.offset;
+                reader.offset = block.part.offset;
                 reader.complain(
                     block.table,
                     format!("{} {what} are over the limit of 1,000 {what} a file", blocks.len()),
@@ -85,20 +109,20 @@ impl Document {
             games: read_all(&mut reader, source, &games, GameDefinition::read, |game| {
                 (&game.name.value, &game.name.span)
             }),
-            unparsed: parsed.unparsed.to_lowercase(),
+            unparsed: String::new(),
         }
     }
 }
 
-fn blocks(value: Value<'_>, offset: usize) -> Vec<Block<'_>> {
+fn blocks<'a>(value: Value<'a>, part: &'a Part<'a>) -> Vec<Block<'a>> {
     let is_named_table = |(key, value): (&Spanned<DeString<'_>>, Value<'_>)| {
         value.get_ref().is_table() && standard_key(key.get_ref()) != "name"
     };
     match value.get_ref().as_table() {
         Some(table) if table.iter().all(is_named_table) => {
-            table.iter().map(|(key, table)| Block { table, key: Some(key), offset }).collect()
+            table.iter().map(|(key, table)| Block { table, key: Some(key), part }).collect()
         }
-        _ => items(value).into_iter().map(|table| Block { table, key: None, offset }).collect(),
+        _ => items(value).into_iter().map(|table| Block { table, key: None, part }).collect(),
     }
 }
 
@@ -113,8 +137,15 @@ fn read_all<T>(
     let mut first_lines: HashMap<String, usize> = HashMap::new();
     let mut all = Vec::new();
     for &block in blocks {
-        reader.offset = block.offset;
-        let Some(definition) = read(reader, block) else { continue };
+        reader.offset = block.part.offset;
+        let mistakes = reader.problems.len();
+        let definition = read(reader, block);
+        // A key on a line that could not be read is not missing.
+        reader
+            .problems
+            .extract_if(mistakes.., |problem| !block.part.is_whole && problem.message.ends_with("missing"))
+            .for_each(drop);
+        let Some(definition) = definition else { continue };
         let (name, span) = name_of(&definition);
         if let Some(line) = first_lines.get(&folded(name)) {
             reader.problems.push(Diagnostic::error(

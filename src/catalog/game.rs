@@ -7,7 +7,7 @@ use crate::game::{Aim, Capture, NoMoves, Setup};
 use crate::grid::{Region, Side};
 use crate::text::quoted;
 
-const GAME_KEYS: [&str; 16] = [
+pub(super) const GAME_KEYS: [&str; 16] = [
     "name",
     "about",
     "base",
@@ -25,8 +25,9 @@ const GAME_KEYS: [&str; 16] = [
     "no_moves",
     "quiet_limit",
 ];
+/// Those that say how it is played, and so whether its start is valid.
+pub(super) const RULE_KEYS: &[&str] = GAME_KEYS.split_at(2).1;
 const MOST_RULES: usize = 1000;
-pub(super) const DEFAULT_QUIET_LIMIT: u32 = 50;
 
 pub(super) type Name = Placed<String>;
 
@@ -44,7 +45,7 @@ pub(super) struct GoalRule<Kind> {
     pub(super) side: Option<Side>,
 }
 
-/// A key is `None` where the base's value stands. `false` has been read as the key's default.
+/// A key is `None` where the base's value stands. `false` has been read as the rule's absence.
 #[derive(Debug, Default)]
 pub(super) struct GameDefinition {
     pub(super) name: Name,
@@ -83,6 +84,7 @@ impl GameDefinition {
                 game.unsure.push(key);
             }
         }
+        game.unsure.extend((!block.has_sound_syntax()).then_some("base"));
         game.name = name?;
         Some(game)
     }
@@ -106,7 +108,7 @@ impl GameDefinition {
             "promotion" => self.promotions = Some(Vec::new()),
             "win" => self.goals = Some(Vec::new()),
             "no_moves" => self.no_moves = Some(None),
-            "quiet_limit" => self.quiet_limit = Some(DEFAULT_QUIET_LIMIT),
+            "quiet_limit" => self.quiet_limit = Some(0),
             _ => {}
         }
     }
@@ -166,7 +168,7 @@ impl GameDefinition {
 
 fn names(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Vec<Name>> {
     if value.get_ref().is_bool() {
-        return reader.refuse(value, "this key names kinds", "write a name in quotes, or a list of them: [\"rook\"]");
+        return reader.refuse(value, "this key names kinds", "write a kind's name in quotes, or a list of them in [ ]");
     }
     reader.list(value, Reader::name)
 }
@@ -196,7 +198,7 @@ fn goal(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     let fields = reader.fields(
         table,
         &["reach", "line", "fewer_than", "count", "on", "piece", "side"],
-        "{ reach = \"a8-h8\" }",
+        "{ reach = \"a8-h8\" }; checkmate needs no goal, only a `royal`",
     )?;
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| names(reader, value));
     let side = fields

@@ -9,7 +9,7 @@ use crate::grid::Region;
 use crate::piece::{ConcretePieceType, Directions, LONGEST_RANGE, MOST_VECTORS, Movement, Only, Path};
 use crate::text::{is_visible, quoted};
 
-const KIND_KEYS: [&str; 14] = [
+pub(super) const KIND_KEYS: [&str; 14] = [
     "dx",
     "dy",
     "range",
@@ -68,8 +68,10 @@ impl KindDefinition {
             span: name.span,
             letter: letter.flatten(),
             about: about.join(" "),
-            is_sound: reader.problems.len() == mistakes,
-            letter_is_sure: letter.unwrap_or(symbol).is_some() && !fields.misspelt.contains(&"letter"),
+            is_sound: reader.problems.len() == mistakes && block.has_sound_syntax(),
+            letter_is_sure: letter.unwrap_or(symbol).is_some()
+                && !fields.misspelt.contains(&"letter")
+                && block.has_sound_syntax(),
             jumping_riders: moves.jumping_riders,
             en_passant_mark: moves.en_passant_mark,
         })

@@ -1,11 +1,13 @@
 //! From pieces.toml to kinds and rules. Built-in files and users' files take the same path:
-//! `source` decodes, `syntax` parses, `kind` and `game` read tables, `inherit` applies bases and
-//! swaps, and `compile` checks the result and makes [`Rules`].
+//! `source` decodes, `syntax` parses, `kind` and `game` read tables, `inherit` and `drafter` apply
+//! bases and swaps, and `compile` checks the result and makes [`Rules`].
 
 mod betza;
 mod compile;
 mod diagnostic;
 mod document;
+mod draft;
+mod drafter;
 mod game;
 mod inherit;
 mod join;
@@ -25,8 +27,8 @@ pub use diagnostic::CatalogError;
 pub(crate) use diagnostic::Report;
 use diagnostic::{Diagnostic, Span};
 use document::Document;
+use draft::Draft;
 use game::GameDefinition;
-use inherit::Draft;
 use kind::KindDefinition;
 pub(crate) use recipe::{Recipe, Swap};
 pub(crate) use source::{Source, decode, read_limited};
@@ -257,12 +259,15 @@ impl Catalog {
     }
 
     fn unknown_game(&self, name: &str, span: Span) -> Diagnostic {
-        let names = self.games.iter().map(|game| game.definition.name.value.as_str());
-        Diagnostic::error(
-            span,
-            format!("there is no game named {}", quoted(name)),
-            suggestion(name, names, "`fairyboard list` shows every game"),
-        )
+        let help = match self.kind_entry(name) {
+            Some(_) => "it is a kind; swap it into a game, or find it with / in `fairyboard sandbox`".to_owned(),
+            None => suggestion(
+                name,
+                self.games.iter().map(|game| game.definition.name.value.as_str()),
+                "`fairyboard list` shows every game",
+            ),
+        };
+        Diagnostic::error(span, format!("there is no game named {}", quoted(name)), help)
     }
 }
 

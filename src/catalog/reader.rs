@@ -124,18 +124,23 @@ impl Reader<'_> {
 
     /// Text of any number of lines.
     pub(super) fn text<'v>(&mut self, value: Value<'v>) -> Option<&'v str> {
+        self.text_with(value, &['\n', '\t'])
+    }
+
+    fn text_with<'v>(&mut self, value: Value<'v>, harmless: &[char]) -> Option<&'v str> {
         let Some(text) = value.get_ref().as_str() else {
             return self.refuse(value, format!("{} is not text", self.written(value)), "write one value, in quotes");
         };
-        match text.chars().find(|&c| is_hidden(c) && c != '\n' && c != '\t') {
+        match text.chars().find(|c| is_hidden(*c) && !harmless.contains(c)) {
             Some(c) => self.refuse(value, format!("control character U+{:04X} is not allowed", c as u32), "delete it"),
             None => Some(text),
         }
     }
 
-    /// Prose, joined into one line.
+    /// Prose, joined into one line. Joiners belong to emoji and to some scripts, but terminals disagree on them, so they go.
     pub(super) fn sentence(&mut self, value: Value<'_>) -> Option<String> {
-        Some(self.text(value)?.split_whitespace().collect::<Vec<_>>().join(" "))
+        let words = self.text_with(value, &['\n', '\t', '\u{200c}', '\u{200d}'])?.split_whitespace();
+        Some(words.collect::<Vec<_>>().join(" ").replace(is_hidden, ""))
     }
 
     pub(super) fn name(&mut self, value: Value<'_>) -> Option<Placed<String>> {

@@ -1,46 +1,87 @@
 //! TOML syntax. One slip makes the parser report many, so a broken file is parsed again block by
-//! block: each broken block gives its first error, and the sound ones are still read.
+//! block. A slip that keeps to its line is reported and blanked, and the rest is still read; an open
+//! bracket spoils all that follows in its block.
 
 use toml::de::{DeTable, Error};
 
 use super::{Diagnostic, Source};
 use crate::text::is_hidden;
 
-pub(super) struct Parsed<'a> {
-    /// Tables, each with the offset that its spans count from.
-    pub(super) tables: Vec<(usize, DeTable<'a>)>,
+/// Each costs another parse of its block.
+const MOST_SLIPS_IN_A_BLOCK: usize = 20;
+
+pub(super) struct Part<'a> {
+    /// What the table's spans count from.
+    pub(super) offset: usize,
+    pub(super) table: DeTable<'a>,
+    /// Whether no line had to be left out.
+    pub(super) is_whole: bool,
+}
+
+/// The blocks of a broken file that can be read, each with its offset and with its broken lines blanked.
+#[derive(Default)]
+pub(super) struct Salvage {
+    blocks: Vec<(usize, String, bool)>,
     /// The text of the broken blocks.
     pub(super) unparsed: String,
 }
 
-pub(super) fn parse<'a>(source: &'a Source, problems: &mut Vec<Diagnostic>) -> Parsed<'a> {
+/// The whole file as one part, or what can be salvaged of it.
+pub(super) fn parse<'a>(source: &'a Source, problems: &mut Vec<Diagnostic>) -> Result<Part<'a>, Salvage> {
     let text = source.text();
     let whole_error = match parse_block(text) {
-        Ok(table) => return Parsed { tables: vec![(0, table)], unparsed: String::new() },
+        Ok(table) => return Ok(Part { offset: 0, table, is_whole: true }),
         Err(error) => error,
     };
-    let mut parsed = Parsed { tables: Vec::new(), unparsed: String::new() };
-    let starts = block_starts(text);
-    for (index, &start) in starts.iter().enumerate() {
-        let block = text[start..starts.get(index + 1).copied().unwrap_or(text.len())].trim_end_matches(['\n', ' ']);
-        match parse_block(block) {
-            Ok(table) => parsed.tables.push((start, table)),
-            Err(error) => {
-                problems.push(explain(source, start, &error));
-                parsed.unparsed += block;
-            }
-        }
+    let (mut salvage, starts) = (Salvage::default(), block_starts(text));
+    for (index, &offset) in starts.iter().enumerate() {
+        let block = text[offset..starts.get(index + 1).copied().unwrap_or(text.len())].trim_end_matches(['\n', ' ']);
+        let mended = mend(source, offset, block, problems);
+        let is_whole = mended.as_deref() == Some(block);
+        salvage.unparsed += if is_whole { "" } else { block };
+        salvage.blocks.extend(mended.map(|text| (offset, text, is_whole)));
     }
-    if parsed.unparsed.is_empty() {
+    if salvage.unparsed.is_empty() {
         problems.push(explain(source, 0, &whole_error));
     }
-    parsed
+    Err(salvage)
+}
+
+impl Salvage {
+    pub(super) fn parts(&self) -> Vec<Part<'_>> {
+        self.blocks
+            .iter()
+            .filter_map(|(offset, text, is_whole)| {
+                Some(Part { offset: *offset, table: parse_block(text).ok()?, is_whole: *is_whole })
+            })
+            .collect()
+    }
+}
+
+fn mend(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
+    let mut text = block.to_owned();
+    for _ in 0..MOST_SLIPS_IN_A_BLOCK {
+        let Err(error) = parse_block(&text) else { return Some(text) };
+        problems.push(explain(source, offset, &error));
+        let (_, start, line) = source.line_at(offset + error.span()?.start);
+        let line = line.trim_end_matches(' ');
+        if !(is_balanced(block) && is_balanced(line) && line.trim_start().starts_with(char::is_alphabetic)) {
+            return None;
+        }
+        text.replace_range(start - offset..start - offset + line.len(), &" ".repeat(line.len()));
+    }
+    None
 }
 
 fn parse_block(text: &str) -> Result<DeTable<'_>, Error> {
     let (table, errors) = DeTable::parse_recoverable(text);
     let first = errors.into_iter().min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start));
     first.map_or(Ok(table.into_inner()), Err)
+}
+
+fn is_balanced(text: &str) -> bool {
+    let count = |pattern: &str| text.matches(pattern).count();
+    count("[") == count("]") && count("{") == count("}") && count("\"\"\"") % 2 == 0 && count("'''") % 2 == 0
 }
 
 /// Where the file starts, and each line that opens a kind or a game rather than a part of one.
@@ -85,6 +126,7 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
     }
     let message = error.message();
     let help = match message {
+        _ if line.starts_with("```") => "delete this line: it is Markdown, not TOML",
         _ if message.contains("duplicate") => {
             "give it once; each kind starts with its own `[[piece]]` line, and each game with `[[game]]`"
         }
@@ -96,5 +138,5 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
         _ if message.contains("string") => "start and end text with a straight quote",
         _ => "write one `key = value` a line, with text in quotes and comments after `#`",
     };
-    Diagnostic::error(span, message, help)
+    Diagnostic::error(span, if message.contains("must be quoted") { "this text has no quotes" } else { message }, help)
 }

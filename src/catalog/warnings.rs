@@ -1,9 +1,10 @@
 //! What is legal but seldom meant.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::{Catalog, Diagnostic, GameEntry, Origin, Report, Span};
-use crate::game::{Aim, Goal, Position, Rules};
+use crate::game::{Aim, Capture, Goal, Position, Rules, lines_among};
 use crate::grid::{Side, Square, SquareSet};
 use crate::text::{listed, quoted};
 
@@ -65,7 +66,7 @@ impl Catalog {
     }
 }
 
-fn warn_of_game(game: &GameEntry, rules: &std::sync::Arc<Rules>, warnings: &mut Vec<Diagnostic>) {
+fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnostic>) {
     let definition = &game.definition;
     let start = Position::start(rules);
     let claimed = definition.start.iter().flatten().find_map(|setup| setup.castling).unwrap_or_default();
@@ -78,23 +79,24 @@ fn warn_of_game(game: &GameEntry, rules: &std::sync::Arc<Rules>, warnings: &mut 
             "castling needs `castling` set, the royal on the e-file of its first rank and the partner in the corner",
         ));
     }
-    if rules.terms.goals.iter().any(|goal| Side::BOTH.into_iter().any(|side| is_spoilt_by_promotion(goal, rules, side)))
-    {
-        let message = "a goal cannot be reached, because its piece is promoted on arriving";
-        warnings.push(Diagnostic::warning(
-            definition.span_of(&["win", "promotion"]),
-            message,
-            "name the promoted kind in the goal, or write `promotion = false`",
-        ));
-    }
+    let hindrances = rules.terms.goals.iter().filter_map(|goal| {
+        Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| hindrance(goal, rules, side))
+    });
+    warnings.extend(hindrances.map(|(cause, remedy)| {
+        Diagnostic::warning(
+            definition.span_of(&["win", "promotion", "capture"]),
+            format!("a goal cannot be met, because {cause}"),
+            remedy,
+        )
+    }));
 }
 
-/// Whether too few of a goal's squares can hold a piece that still counts.
-fn is_spoilt_by_promotion(goal: &Goal, rules: &Rules, side: Side) -> bool {
-    let (region, needed) = match goal.aim {
-        Aim::Reach { region, count } => (region.of(side), count),
-        Aim::Line { length, on } => (on.of(side), length),
-        Aim::FewerThan(_) => return false,
+/// Why `side` can never meet a goal, and the remedy.
+fn hindrance(goal: &Goal, rules: &Rules, side: Side) -> Option<(&'static str, &'static str)> {
+    let has_room = |squares: SquareSet| match goal.aim {
+        Aim::Reach { region, count } => (squares & region.of(side)).len() >= count,
+        Aim::Line { length, on } => lines_among(squares & on.of(side), length).any(),
+        Aim::FewerThan(_) => true,
     };
     let can_hold = |square: &Square| {
         rules.roles(side).iter().enumerate().any(|(slot, role)| match role.promotions[square.index()] {
@@ -102,7 +104,16 @@ fn is_spoilt_by_promotion(goal: &Goal, rules: &Rules, side: Side) -> bool {
             choices => choices.slots().any(|choice| goal.counts(choice)),
         })
     };
-    goal.is_for(side)
-        && region.len() >= needed
-        && region.into_iter().filter(can_hold).collect::<SquareSet>().len() < needed
+    if matches!(goal.aim, Aim::FewerThan(_))
+        && rules.terms.capture == Capture::None
+        && rules.terms.promotions.is_empty()
+    {
+        Some(("nothing is ever captured", "add `capture = \"replace\"` or `capture = \"surround\"`"))
+    } else if !has_room(SquareSet::ALL) {
+        Some(("its region is too small", "name more squares, or ask for fewer pieces"))
+    } else if !has_room(Square::all().filter(can_hold).collect()) {
+        Some(("its piece is promoted on arriving", "name the promoted kind in the goal, or write `promotion = false`"))
+    } else {
+        None
+    }
 }

@@ -13,7 +13,7 @@ use crate::computer::Level;
 use crate::failure::message_of;
 use crate::game::Game;
 use crate::sandbox::Sandbox;
-use crate::sitting::{Seating, Sitting, fresh_seed};
+use crate::sitting::{Player, Seating, Sitting, fresh_seed};
 use crate::store::{Saved, Shelf, Slot};
 use crate::tui::{self, Launch};
 
@@ -47,6 +47,14 @@ pub(super) fn first_screen(context: &Context) -> Result<u8> {
 
 pub(super) fn play(context: &Context, arguments: &Play, greeting: Option<String>) -> Result<u8> {
     let catalog = context.catalog()?;
+    let means_battleship = arguments
+        .game
+        .as_deref()
+        .is_some_and(|name| name.eq_ignore_ascii_case("battleship") && !catalog.has_game(name));
+    ensure!(!means_battleship, "Battleship has a command of its own; run `fairyboard battleship`");
+    let has_idle_level = arguments.level.is_some() && [arguments.white, arguments.black] == [Player::Human; 2];
+    let greeting =
+        greeting.or(has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned()));
     let (game, recipe) =
         begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
     let level = arguments.level.and_then(Level::new).unwrap_or_default();

@@ -7,7 +7,7 @@ mod playtest;
 mod positions;
 mod reach;
 mod show;
-mod uci;
+pub(crate) mod uci;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
@@ -86,7 +86,7 @@ pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let ended = dispatch(arguments.command, &context, &mut out);
     let flushed = out.flush();
-    match ended.and_then(|code| Ok(flushed.map(|()| code)?)) {
+    match ended.and_then(|code| if code == 0 { Ok(flushed.map(|()| code)?) } else { Ok(code) }) {
         Ok(code) => return ExitCode::from(code),
         Err(error)
             if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
@@ -119,7 +119,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Replay(replay)) => positions::replay(context, &replay, out)?,
         Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,
         Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,
-        Some(Command::Uci) => uci::serve(context.catalog()?)?,
+        Some(Command::Uci) => uci::serve(context.catalog()?, io::stdin().lock())?,
         Some(Command::Completions { shell }) => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();

@@ -23,7 +23,7 @@ pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Gam
 }
 
 fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, Move) -> Result<(), MoveError>) -> Result<()> {
-    for (index, text) in moves.iter().flat_map(|text| text.split_whitespace()).enumerate() {
+    for (index, text) in moves.iter().flat_map(|text| text.split_whitespace()).filter_map(pgn::unnumbered).enumerate() {
         game.read_move(text)
             .and_then(|mv| play(game, mv))
             .with_context(|| format!("move {} of those given, {}", index + 1, quoted(text)))?;

@@ -17,13 +17,17 @@ use crate::text::quoted;
 
 /// The protocol's own default, which a GUI assumes until it sets another.
 const DEFAULT_VARIANT: &str = "chess";
-const DEFAULT_HASH: usize = 16;
-const LARGEST_HASH: usize = 4096;
+const DEFAULT_HASH: usize = if IS_FUZZED { 1 } else { 16 };
+/// Under the fuzzer it is silent, small and brief.
+const IS_FUZZED: bool = cfg!(any(fuzzing, test));
+const LARGEST_HASH: usize = if IS_FUZZED { 1 } else { 4096 };
 const LONGEST_LINE: u64 = 1 << 20;
 
 fn say(text: &str) {
     // A GUI that has gone away also closes our input, which ends the loop.
-    let _ = writeln!(io::stdout(), "{text}");
+    if !IS_FUZZED {
+        let _ = writeln!(io::stdout(), "{text}");
+    }
 }
 
 struct Thinking {
@@ -42,11 +46,11 @@ struct Engine {
     thinking: Option<Thinking>,
 }
 
-pub(super) fn serve(catalog: Catalog) -> Result<()> {
+pub(crate) fn serve(catalog: Catalog, mut input: impl BufRead) -> Result<()> {
     let rules = catalog.rules(DEFAULT_VARIANT).or_else(|_| Catalog::built_in().rules(DEFAULT_VARIANT))?;
     let mut engine =
         Engine { game: Some(Game::new(&rules)), catalog, rules, hash: DEFAULT_HASH, computer: None, thinking: None };
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut line = Vec::new();
     while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
         if line.len() as u64 == LONGEST_LINE {
             input.skip_until(b'\n')?;
@@ -102,7 +106,7 @@ impl Engine {
     /// Waits for the search to end, and ends it at once if asked to or if it never would.
     fn finish(&mut self, at_once: bool) {
         if let Some(Thinking { thread, stop, is_endless }) = self.thinking.take() {
-            stop.fetch_or(at_once || is_endless, Ordering::Relaxed);
+            stop.fetch_or(at_once || is_endless || IS_FUZZED, Ordering::Relaxed);
             thread.thread().unpark();
             self.computer = thread.join().ok();
         }

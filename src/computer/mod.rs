@@ -8,6 +8,7 @@ mod level;
 mod ordering;
 mod playtest;
 mod profile;
+mod pruning;
 mod quiescence;
 mod score;
 mod search;

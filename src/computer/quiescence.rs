@@ -4,7 +4,7 @@ use super::ordering::{BAD_CAPTURE, KILLER};
 use super::score::{DECIDED, MOST_PLIES, WIN};
 use super::search::Search;
 use super::table::{Bound, Finding};
-use crate::game::{NoMoves, Scope};
+use crate::game::{Move, NoMoves, Scope};
 
 /// Boards full of strong pieces have capture sequences beyond counting.
 const MOST_CAPTURES: usize = 10;
@@ -75,7 +75,7 @@ impl Search<'_> {
         best_score
     }
 
-    fn list_forcing_moves(&mut self, must_move: bool, known_best: Option<crate::game::Move>, ply: usize) {
+    fn list_forcing_moves(&mut self, must_move: bool, known_best: Option<Move>, ply: usize) {
         let first = self.moves.len();
         let winning = self.evaluator.winning_squares(&self.position, self.position.turn());
         let all = must_move || winning.any();

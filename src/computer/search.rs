@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::evaluate::Evaluator;
 use super::level::Sight;
-use super::ordering::{BAD_CAPTURE, Gesture, History, KILLER};
+use super::ordering::{Gesture, History, KILLER};
 use super::score::{DECIDED, MOST_PLIES, WIN};
 use super::table::{Bound, Finding, Table};
 use super::{Limits, Progress};
@@ -22,13 +22,13 @@ pub(super) struct Frame {
 }
 
 /// What the moves of one position have in common.
-struct Node {
-    depth: i32,
-    ply: usize,
-    is_principal: bool,
-    in_check: bool,
-    improving: bool,
-    estimate: i32,
+pub(super) struct Node {
+    pub(super) depth: i32,
+    pub(super) ply: usize,
+    pub(super) is_principal: bool,
+    pub(super) in_check: bool,
+    pub(super) improving: bool,
+    pub(super) estimate: i32,
     is_forced: bool,
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Search<'a> {
     pub(super) ranks: Vec<i32>,
     pub(super) frames: [Frame; MOST_PLIES + 2],
     /// Of the game so far, and then of the way from the root.
-    keys: Vec<u64>,
+    pub(super) keys: Vec<u64>,
     limits: Limits,
     sight: Sight,
     seed: u64,
@@ -52,7 +52,7 @@ pub(super) struct Search<'a> {
     /// The depth of the present iteration.
     horizon: usize,
     /// Whether passing may stand in for a harmless move. It may not where having to move can hurt or help by rule.
-    may_pass: bool,
+    pub(super) may_pass: bool,
 }
 
 impl<'a> Search<'a> {
@@ -148,7 +148,7 @@ impl<'a> Search<'a> {
         undo
     }
 
-    fn enter(&mut self, ply: usize, change: u64) {
+    pub(super) fn enter(&mut self, ply: usize, change: u64) {
         self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ change;
         self.keys.push(self.position.key_with(self.frames[ply].pieces_key));
         self.nodes += 1;
@@ -198,7 +198,7 @@ impl<'a> Search<'a> {
             && scrambled(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.gesture(mv) as u64) % 100 < chance
     }
 
-    fn search(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize) -> i32 {
+    pub(super) fn search(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize) -> i32 {
         // A threat to meet a goal is as urgent as a check, but may be kept up for ever, so it extends only so far.
         let is_threatened = ply < 2 * self.horizon && self.goal_threats().any();
         let in_check = is_threatened || self.position.is_in_check(self.position.turn());
@@ -264,45 +264,6 @@ impl<'a> Search<'a> {
         score
     }
 
-    /// A score for a position that is so good that its moves need not be tried.
-    fn shortcut(&mut self, node: &Node, outlook: i32, beta: i32) -> Option<i32> {
-        let &Node { depth, ply, .. } = node;
-        if node.is_principal
-            || node.in_check
-            || !self.may_pass
-            || outlook < beta
-            || beta.abs() > DECIDED
-            || outlook > DECIDED
-        {
-            return None;
-        }
-        // With no officer to shuffle, having to move is often what loses.
-        let officers = self.evaluator.army(&self.position, self.position.turn()).officers;
-        if officers.is_empty() {
-            return None;
-        }
-        if depth <= 7 && outlook - 75 * (depth - i32::from(node.improving)) >= beta {
-            return Some((outlook + beta) / 2);
-        }
-        if depth < 3 || ply == 0 || self.frames[ply - 1].gesture.is_none() {
-            return None;
-        }
-        let shallower = depth - 3 - depth / 3 - ((outlook - beta) / 200).min(3);
-        self.frames[ply].gesture = None;
-        let undo = self.position.pass();
-        self.enter(ply + 1, 0);
-        let mut score = -self.search(-beta, 1 - beta, shallower, ply + 1);
-        self.keys.pop();
-        self.position.unpass(undo);
-        if score >= beta && (officers.len() <= 2 || !self.evaluator.is_combat) {
-            // Few pieces may all be tied down, so a real move must bear the pass out.
-            self.may_pass = false;
-            score = self.search(beta - 1, beta, shallower.max(1), ply);
-            self.may_pass = true;
-        }
-        (score >= beta).then_some(score.min(DECIDED))
-    }
-
     /// Where the other side could meet a goal, if it were to move.
     pub(super) fn goal_threats(&self) -> SquareSet {
         self.evaluator.winning_squares(&self.position, !self.position.turn())
@@ -355,49 +316,5 @@ impl<'a> Search<'a> {
             }
         }
         (best_score, best)
-    }
-
-    /// Whether a late move near the leaves is too unpromising to try.
-    fn is_hopeless(&self, node: &Node, mv: Move, rank: i32, tried: i32, alpha: i32) -> bool {
-        let depth = node.depth;
-        if rank >= KILLER || depth > 7 || node.in_check || self.position.rules().terms.must_capture {
-            return false;
-        }
-        if rank < BAD_CAPTURE / 2 {
-            return !self.survives_exchange(mv, -95 * depth);
-        }
-        // Where lines win, quiet moves swing the score as much as captures do.
-        let patience = if self.evaluator.is_combat { 1 } else { 3 };
-        let is_late = tried >= patience * (4 + depth * depth) / (2 - i32::from(node.improving));
-        let is_futile = node.estimate + patience * (70 + 85 * depth) <= alpha;
-        if (is_late || is_futile) && !self.may_check(mv) {
-            return true;
-        }
-        !self.survives_exchange(mv, -25 * depth * depth)
-    }
-
-    fn may_check(&self, mv: Move) -> bool {
-        let (position, side) = (&self.position, self.position.turn());
-        let tables = &position.rules().roles(side)[position.board().slot_at(mv.from)].tables;
-        position.royal(!side).is_some_and(|royal| {
-            tables.sources(royal).any().has(mv.to)
-                && tables.targets(mv.to, position.board().occupied() - mv.from.set()).capture.has(royal)
-        })
-    }
-
-    /// By how many plies a late move, already made, is searched less deeply at first.
-    fn reduction(&self, node: &Node, rank: i32, tried: i32) -> i32 {
-        // Eighths of a binary logarithm.
-        let log = |n: i32| (n.min(200) as u64).pow(8).ilog2() as i32;
-        let by_credit = if rank >= KILLER {
-            1
-        } else if rank < BAD_CAPTURE / 2 {
-            0
-        } else {
-            rank / 8000
-        };
-        (220 + log(node.depth) * log(tried + 1)) / 300 + i32::from(!node.improving)
-            - i32::from(node.is_principal)
-            - by_credit
     }
 }

@@ -1,6 +1,6 @@
 //! What a kind is worth, from how many squares it reaches on a partly filled board.
 
-use crate::game::{Capture, NoMoves, Rules, scrambled};
+use crate::game::{Capture, KindSet, NoMoves, Rules, scrambled};
 use crate::grid::{Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Tables};
 
@@ -47,7 +47,7 @@ pub(crate) fn value_in_game(rules: &Rules, slot: usize) -> i32 {
     };
     let choices =
         rules.terms.promotions.iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
-    let best = choices.collect::<crate::game::KindSet>().slots().map(own).max().unwrap_or(0);
+    let best = choices.collect::<KindSet>().slots().map(own).max().unwrap_or(0);
     let value = own(slot) + (best - own(slot)).max(0) / 48;
     if wins_by_losing(rules) { -(60 + value / 20) } else { value }
 }

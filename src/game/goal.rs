@@ -73,7 +73,7 @@ impl Goal {
 
 /// The pieces that stand in a line of at least `length`.
 #[inline(always)]
-fn lines_among(pieces: SquareSet, length: usize) -> SquareSet {
+pub(crate) fn lines_among(pieces: SquareSet, length: usize) -> SquareSet {
     let mut lined = SquareSet::EMPTY;
     if pieces.len() >= length {
         for (dx, dy) in LINE_STEPS {

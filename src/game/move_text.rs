@@ -1,6 +1,6 @@
 //! Moves as text: coordinates (`e7e8q`) and algebraic (`Nbd2`, `exd5`, `O-O`).
 
-use super::{Move, Outcome, Position, Scope, Special};
+use super::{Capture, Move, Outcome, Position, Scope, Special};
 use crate::grid::Square;
 use crate::text::{listed, quoted};
 
@@ -87,7 +87,7 @@ impl Pattern {
             && self
                 .promotion
                 .is_none_or(|letter| mv.promotion().map(|slot| position.rules.letter(slot)) == Some(letter))
-            && !(bare && position.victims(mv).any())
+            && if position.victims(mv).any() { !bare } else { !self.captures }
     }
 }
 
@@ -207,6 +207,14 @@ impl Position {
     }
 
     fn why_unmatched(&self, pattern: &Pattern, legal: &[Move]) -> String {
+        let plain = Pattern { captures: false, promotion: None, ..*pattern };
+        let takes_nothing = legal.iter().any(|&mv| plain.fits(self, mv) && self.victims(mv).is_empty());
+        let is_vacant = !self.board.occupied().has(pattern.to)
+            && self.rules.terms.capture == Capture::Replace
+            && self.state.passage.is_none_or(|passage| passage.crossed != pattern.to);
+        if pattern.captures && (takes_nothing || is_vacant) {
+            return format!("a move to {} would capture nothing", pattern.to);
+        }
         let unpromoted = Pattern { promotion: None, ..*pattern };
         let near: Vec<Move> = legal.iter().copied().filter(|&mv| unpromoted.fits(self, mv)).collect();
         if !near.is_empty() {

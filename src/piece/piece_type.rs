@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{LONGEST_RANGE, Movement, Tables};
 use crate::grid::{Region, Side, Square};
-use crate::text::{LONGEST_NAME, is_valid_name, is_visible, printable, quoted};
+use crate::text::{LONGEST_NAME, is_valid_name, is_visible, quoted};
 
 pub(crate) const MOST_VECTORS: usize = 256;
 
@@ -107,7 +107,7 @@ impl ConcretePieceType {
 
 impl PieceType for ConcretePieceType {
     fn describe(&self, owner: &str, x: i32, y: i32) -> String {
-        format!("[{} {}] {} at ({x},{y})", self.name, self.symbol, printable(owner))
+        format!("[{} {}] {owner} at ({x},{y})", self.name, self.symbol)
     }
 
     fn can_reach(&self, from_x: i32, from_y: i32, to_x: i32, to_y: i32) -> bool {

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::board::Geometry;
 use super::canvas::Canvas;
+use super::panes::{Notice, draw_info};
 use super::theme::Theme;
 
 const NARROWEST_PANE: u16 = 33;
@@ -27,11 +28,20 @@ impl Layout {
     const SMALLEST: (u16, u16) = (28, 11);
 
     /// Lays out the canvas for `draw`, or says what size is needed. Returns the row of the key bar.
-    pub(crate) fn draw(canvas: &mut Canvas, flipped: bool, draw: impl FnOnce(&mut Canvas, &Layout)) -> Rect {
+    pub(crate) fn draw(
+        canvas: &mut Canvas,
+        flipped: bool,
+        notices: &[Notice],
+        draw: impl FnOnce(&mut Canvas, &Layout),
+    ) -> Rect {
         let Some(layout) = Layout::new(canvas.area(), &canvas.theme, flipped) else {
             return canvas.too_small(Self::SMALLEST);
         };
         draw(canvas, &layout);
+        if layout.info.is_empty() && !notices.is_empty() {
+            canvas.clear(layout.keys);
+            draw_info(canvas, layout.keys, Vec::new(), notices);
+        }
         layout.keys
     }
 
@@ -50,7 +60,13 @@ impl Layout {
         let pane_width = if beside >= NARROWEST_PANE { beside } else { 0 };
         let width = if pane_width == 0 { area.width - 2 } else { board.width() + GAP + pane_width };
         let title_rows = u16::from(!roomy);
-        let info_rows = (area.height - board.height() - title_rows - 1).min(if roomy { 2 } else { INFO_ROWS });
+        let info_rows = (area.height - board.height() - title_rows - 1).min(if roomy {
+            2
+        } else if pane_width == 0 {
+            2 * INFO_ROWS
+        } else {
+            INFO_ROWS
+        });
         let (x, y) = ((area.width - width) / 2, (area.height - board.height() - title_rows - info_rows - 1) / 2);
         board.corner = (x, y + title_rows).into();
         let (pane_x, below) = (x + board.width() + GAP, board.corner.y + board.height());

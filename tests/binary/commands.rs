@@ -10,7 +10,7 @@ fn moves_replay_and_perft() {
     assert_eq!(home.output("moves chess --fen 7k/8/8/8/8/8/8/K7 Ka2"), "h8g7\nh8g8\nh8h7\n");
     assert_eq!(home.output("moves chess f3 e5 g4 Qh4#"), "");
     assert_eq!(
-        home.output("replay CHESS f3 e7-e5 G2G4 qh4"),
+        home.output("replay CHESS 1. f3 e7-e5 2.G2G4 qh4"),
         "fen: rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3\nresult: 0-1 (checkmate)\n"
     );
     assert_eq!(
@@ -36,6 +36,8 @@ fn bad_input_exits_1_and_bad_usage_2() {
         ("reach 2,1 --from z9", 1, "not a square"),
         ("reach 2,x", 1, "not a leap"),
         ("battleship --size 5 --fleet Long:6", 1, "6 squares long"),
+        ("play battleship", 1, "run `fairyboard battleship`"),
+        ("sandbox knight", 1, "it is a kind"),
         ("resume", 1, "no unfinished game"),
         ("show \x1b[2J", 1, "no kind or game"),
         ("", 1, "needs a terminal"),
@@ -151,6 +153,8 @@ fn check_warns_of_what_is_legal_but_seldom_meant() {
         (format!("{kind}betza = 'fceF'"), "Betza's `e` does nothing"),
         (format!("{game}start = 'r3k3/8/8/8/8/8/8/4K3 w Kq'"), "rights for h1 are dropped"),
         (format!("{game}win = {{ reach = 'a8-h8', piece = 'pawn' }}"), "promoted on arriving"),
+        (format!("{game}win = {{ line = 5, on = 'a3-d6' }}"), "region is too small"),
+        ("game = { name = 'g', base = 'lineup', capture = false }".to_owned(), "nothing is ever captured"),
         (
             "[[piece]]\nname = 'climber'\nsymbol = 'C'\nbetza = 'W'\n[[game]]\nname = 'chess'\nbase = 'lineup'"
                 .to_owned(),

@@ -35,6 +35,22 @@ fn one_of_several_games_is_chosen_and_the_default_says_so() {
 }
 
 #[test]
+fn games_with_no_tags_or_results_are_told_apart_by_their_numbers() {
+    let home = Home::new();
+    home.write("a.pgn", "1. d4 1. ... d5\n\n1.e4 e5 2. Nf3 Nc6 3. Bb5 Nf6 4. O-O\n1. c4");
+    assert!(home.output("replay a.pgn --game 2").starts_with(AFTER_FOUR_MOVES));
+}
+
+#[test]
+fn chess_with_a_replaced_kind_says_so_and_carries_its_definitions() {
+    let text = Home::new()
+        .write("pieces.toml", "piece = { name = 'knight', symbol = 'X', betza = 'C' }")
+        .output("replay chess b1c4 --pgn");
+    assert!(text.contains("[Variant \"chess\"]"));
+    assert!(Home::new().write("a.pgn", text).output("replay a.pgn").contains("/2N5/"));
+}
+
+#[test]
 fn a_game_may_go_on_past_a_draw_that_nobody_claimed() {
     let text = format!("{} e4 e5 1-0", "Nf3 Nf6 Ng1 Ng8 ".repeat(3));
     assert!(Home::new().write("a.pgn", text).output("replay a.pgn").ends_with("0 8\nresult: 1-0 (as recorded)\n"));
@@ -70,6 +86,7 @@ fn exported_games_read_back() {
         home.write("a.pgn", home.output(&format!("replay {line} --pgn")));
         assert_eq!(home.output("replay a.pgn"), home.output(&format!("replay {line}")), "{line}");
     }
+    assert_eq!(Home::new().write("a.pgn", home.read("a.pgn")).output("replay a.pgn"), home.output("replay a.pgn"));
     assert!(home.read("a.pgn").contains(r#"[Variant "my \"own\" \\ game"]"#));
     assert!(home.output("replay chess f3 e5 g4 Qh4 --pgn").ends_with("[Result \"0-1\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n"));
 }

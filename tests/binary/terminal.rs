@@ -121,7 +121,7 @@ fn nothing_is_written_while_nothing_changes() {
     while terminal.listen() {}
     let before = terminal.written.len();
     terminal.send("zzz\x1b[<35;9;9M");
-    (0..40).for_each(|_| drop(terminal.listen()));
+    assert!((0..40).all(|_| !terminal.listen()));
     assert_eq!(terminal.written.len(), before);
 }
 

@@ -54,6 +54,7 @@ fn every_refusal_gives_its_reason() {
         ("lineup", "", "hello", "`hello` is not a move; write it like e2e4 or Nf3"),
         ("chess", "", "a1a3", "the way to a3 is blocked"),
         ("chess", "", "e2d3", "a pawn goes that way only to capture"),
+        ("chess", "", "Nxf3", "a move to f3 would capture nothing"),
         ("chess", "", "Nd4", "no knight of White can move to d4"),
         ("chess", "4r2k/8/8/8/8/8/4N3/4K3", "Nc3", "your king would be in check"),
         ("chess", "5rk1/8/8/8/8/8/8/4K2R", "e1g1", "your king may not castle out of, through or into check"),

@@ -109,6 +109,11 @@ fn every_way_for_a_game_to_end() {
 }
 
 #[test]
+fn false_removes_the_quiet_limit() {
+    assert_eq!(result(&variant("base = 'chess'\nquiet_limit = false", "7k/8/8/8/8/8/8/KR6 w - - 300 200", "")), "*");
+}
+
+#[test]
 fn moving_in_between_enemies_is_safe() {
     assert_eq!(built_in("lineup", "ccc5/8/8/8/2c1c3/8/8/CCCC3C", "d1d4").board().piece_count(), 10);
 }

@@ -120,7 +120,7 @@ impl Report<'_> {
     fn verdict(&self) -> String {
         let (verdict, score) = (Verdict::of(&self.tally), Estimate::of_score(&self.tally));
         let mut text = format!("\nVerdict: {}.\n", verdict.in_words());
-        if self.tally.games() > 0 {
+        if self.tally.games() >= Verdict::FEWEST_GAMES {
             text += &format!(
                 "White scores {} (95% interval {} to {}).\n",
                 percent(score.share),

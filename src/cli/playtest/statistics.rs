@@ -46,10 +46,12 @@ pub(super) enum Verdict {
 }
 
 impl Verdict {
+    pub(super) const FEWEST_GAMES: u64 = 10;
+
     pub(super) fn of(tally: &Tally) -> Verdict {
         let score = Estimate::of_score(tally);
         match score {
-            _ if tally.games() < 10 => Verdict::TooFewGames,
+            _ if tally.games() < Verdict::FEWEST_GAMES => Verdict::TooFewGames,
             Estimate { share: 0.55.., low: 0.5.., .. } => Verdict::Favours(Side::White),
             Estimate { share: ..=0.45, high: ..=0.5, .. } => Verdict::Favours(Side::Black),
             _ if Estimate::of_count(tally.draws + tally.unfinished, tally.games()).low > 0.5 => Verdict::Drawish,

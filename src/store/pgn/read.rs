@@ -1,10 +1,10 @@
 use std::io::BufRead;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::STANDARD;
 use super::tokens::{Token, Tokens};
-use crate::catalog::{Catalog, Recipe};
+use crate::catalog::{Catalog, Recipe, Source};
 use crate::game::{Ending, Game, Outcome};
 use crate::grid::Side;
 use crate::text::{counted, quoted};
@@ -22,6 +22,7 @@ pub(crate) struct Imported {
 #[derive(Default)]
 struct Score {
     tags: [Option<String>; 5],
+    definitions: String,
     moves: Vec<(String, u64)>,
     result: Option<Option<Side>>,
 }
@@ -39,34 +40,41 @@ fn closing(word: &str) -> Option<Option<Option<Side>>> {
     }
 }
 
-/// A word without its move number, unless that leaves only an annotation.
+/// A word without any move number, unless it is only that.
+pub(crate) fn unnumbered(word: &str) -> Option<&str> {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    Some(if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word })
+        .filter(|word| !word.is_empty())
+}
+
+/// The move in a word, unless it is only a number or an annotation.
 fn move_in(word: &str) -> Option<&str> {
-    let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let word = if unnumbered.is_empty() || unnumbered.starts_with(['.', '…']) {
-        unnumbered.trim_start_matches(['.', '…'])
-    } else {
-        word
+    let is_remark = |word: &str| {
+        word != "--"
+            && word.chars().all(|c| c.is_ascii_digit() || "!?+-=/±∓⩲⩱∞".contains(c))
+            && !word.starts_with("0-0")
     };
-    let is_annotation = word.chars().all(|c| "!?+-=/±∓⩲⩱∞".contains(c)) && word != "--";
-    (!is_annotation && word != "e.p.").then_some(word)
+    unnumbered(word).filter(|&word| !is_remark(word) && word != "e.p.")
 }
 
 /// Reads game `wanted`, from 1.
 pub(crate) fn read(input: impl BufRead, wanted: usize, catalog: &Catalog) -> Result<Imported> {
     let (mut tokens, mut score) = (Tokens::new(input), Score::default());
-    // A game begins with the first token after a result, or with a tag after a move.
-    let (mut games, mut is_closed, mut has_moves) = (0, true, false);
+    // A game begins with the first token after a result, with a tag after a move, or with another move 1.
+    let (mut games, mut is_closed, mut plies) = (0, true, 0_u64);
     loop {
         let token = match tokens.next() {
             Err(_) if games == wanted && is_closed => None,
             token => token?,
         };
         let Some(token) = token else { break };
+        is_closed |=
+            plies >= 2 && matches!(&token, Token::Word(word) if word.starts_with("1.") && !word.starts_with("1.."));
         if matches!(&token, Token::Word(word) if closing(word).is_none() && move_in(word).is_none()) {
             continue;
         }
-        if is_closed || (has_moves && matches!(token, Token::Tag(..))) {
-            (games, is_closed, has_moves) = (games + 1, false, false);
+        if is_closed || (plies > 0 && matches!(token, Token::Tag(..))) {
+            (games, is_closed, plies) = (games + 1, false, 0);
         }
         match token {
             _ if games > wanted => break,
@@ -75,8 +83,13 @@ pub(crate) fn read(input: impl BufRead, wanted: usize, catalog: &Catalog) -> Res
                     score.tags[index] = Some(value);
                 }
             }
+            Token::Definition(line) if games == wanted => {
+                score.definitions += &(line + "\n");
+                ensure!(score.definitions.len() <= Source::LARGEST, "its definitions are over the limit of 1 MiB");
+            }
+            Token::Definition(_) => {}
             Token::Word(word) => {
-                (is_closed, has_moves) = (closing(&word).is_some(), true);
+                (is_closed, plies) = (closing(&word).is_some(), plies + 1);
                 match closing(&word) {
                     _ if games < wanted => {}
                     Some(result) => score.result = result,
@@ -118,8 +131,16 @@ impl Score {
             .collect::<Result<_, String>>()
             .map_err(Error::msg)
             .context("its Swap tag")?;
-        let recipe = Recipe { game: game_named(&variant.unwrap_or_default(), catalog), swaps };
-        let rules = catalog.follow(&recipe).map_err(|error| anyhow!("its Variant tag: {}", error.0.summary()))?;
+        let variant = variant.unwrap_or_default();
+        let recipe =
+            Recipe { game: if self.definitions.is_empty() { game_named(&variant, catalog) } else { variant }, swaps };
+        let rules = if self.definitions.is_empty() {
+            catalog.follow(&recipe).context("its Variant tag")?
+        } else {
+            Catalog::standalone("definitions", &self.definitions)
+                .and_then(|own| own.rules(&recipe.game))
+                .context("its definitions")?
+        };
         let mut game =
             fen.map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, &fen)).context("its FEN tag")?;
         for (text, line) in &self.moves {

@@ -5,12 +5,13 @@ use std::io::{BufRead, Bytes};
 use anyhow::{Result, bail, ensure};
 use encoding_rs::WINDOWS_1252;
 
-/// No tag or word is kept beyond this many bytes.
-const LONGEST: usize = 4096;
+/// No tag, word or line is kept beyond this many bytes.
+const LONGEST: usize = 1 << 20;
 
 pub(super) enum Token {
     Tag(String, String),
     Word(String),
+    Definition(String),
 }
 
 pub(super) struct Tokens<R> {
@@ -64,7 +65,13 @@ impl<R: BufRead> Tokens<R> {
                         "line {line}: this comment is never closed; end it with `}}`"
                     );
                 }
-                b';' | b'%' => self.take_while(&mut Vec::new(), |byte| !b"\r\n".contains(&byte))?,
+                b';' | b'%' => {
+                    let mut rest = vec![byte];
+                    self.take_while(&mut rest, |byte| !b"\r\n".contains(&byte))?;
+                    if let Some(text) = decoded(rest).strip_prefix(super::DEFINITION).filter(|_| depth == 0) {
+                        return Ok(Some(Token::Definition(text.to_owned())));
+                    }
+                }
                 b'(' => (depth, opened) = (depth + 1, if depth == 0 { line } else { opened }),
                 b')' if depth == 0 => bail!("line {line}: this `)` closes no side line; remove it"),
                 b')' => depth -= 1,

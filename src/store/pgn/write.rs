@@ -1,4 +1,5 @@
-use super::STANDARD;
+use super::{DEFINITION, STANDARD};
+use crate::catalog::{Catalog, rules_document};
 use crate::game::{Ending, Game};
 use crate::grid::Side;
 use crate::sitting::{Player, Sitting};
@@ -26,15 +27,16 @@ pub(crate) fn write(sitting: &Sitting) -> String {
         ("Black", name(Side::Black)),
         ("Result", result.to_owned()),
     ];
-    let is_standard = game.rules().name() == STANDARD && sitting.recipe.swaps.is_empty();
+    let built_in = Catalog::built_in().follow(&sitting.recipe).ok().filter(|rules| rules.plays_like(game.rules()));
+    let is_standard = built_in.is_some() && game.rules().name() == STANDARD && sitting.recipe.swaps.is_empty();
     tags.extend((!is_standard).then(|| ("Variant", game.rules().name().to_owned())));
     tags.extend(
         (!sitting.recipe.swaps.is_empty())
             .then(|| ("Swap", sitting.recipe.swaps.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))),
     );
-    // Another program, or this one with another file, may start the game differently.
-    let usual = crate::Catalog::built_in().rules(game.rules().name()).map(|rules| Game::new(&rules).fen());
-    if !usual.is_ok_and(|usual| usual == game.start_fen()) {
+    if !sitting.recipe.swaps.is_empty()
+        || built_in.as_ref().is_none_or(|rules| Game::new(rules).fen() != game.start_fen())
+    {
         tags.extend([("SetUp", "1".to_owned()), ("FEN", game.start_fen().to_owned())]);
     }
     tags.extend(sitting.control().map(|control| {
@@ -47,6 +49,15 @@ pub(crate) fn write(sitting: &Sitting) -> String {
         .iter()
         .map(|(name, value)| format!("[{name} \"{}\"]\n", printable(value).replace('\\', "\\\\").replace('"', "\\\"")))
         .collect();
+
+    if built_in.is_none() {
+        text.extend(
+            rules_document(game.rules())
+                .lines()
+                .filter(|line| !line.is_empty())
+                .map(|line| format!("{DEFINITION}{line}\n")),
+        );
+    }
 
     let numbered = (game.first_ply()..).zip(game.history()).map(|(ply, mv)| match ply % 2 {
         0 => format!("{}. {mv}", ply / 2 + 1),

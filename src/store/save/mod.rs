@@ -50,7 +50,11 @@ pub(super) fn locate(error: &toml::de::Error, text: &str) -> String {
     let line = error
         .span()
         .map(|span| format!("line {}: ", 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()));
-    printable(&format!("{}{}", line.unwrap_or_default(), error.message()))
+    printable(&format!(
+        "{}{}",
+        line.unwrap_or_default(),
+        error.message().replace("variant", "value").replace("field", "key")
+    ))
 }
 
 fn definitions(text: &str) -> Result<Catalog> {
@@ -73,11 +77,17 @@ impl Saved {
                 format!("{}, {}, {state}", sitting.recipe, counted(sitting.game.played().len().div_ceil(2), "move"))
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
-            Saved::Battleship(duel) => match duel.phase() {
-                Phase::Placing(_) => "Battleship, placing the fleets".to_owned(),
-                Phase::Firing { .. } => format!("Battleship, {}", counted(duel.record().1.count(), "shot")),
-                Phase::Won(player) => format!("Battleship, won by Player {}", player + 1),
-            },
+            Saved::Battleship(duel) => {
+                let state = match duel.phase() {
+                    Phase::Placing(_) => "placing the fleets".to_owned(),
+                    Phase::Firing { .. } => counted(duel.record().1.count(), "shot"),
+                    Phase::Won(player) => format!("won by Player {}", player + 1),
+                };
+                format!(
+                    "Battleship {}, {state}",
+                    if duel.format().computer.is_some() { "against the computer" } else { "for two" }
+                )
+            }
         }
     }
 
@@ -161,7 +171,7 @@ fn read_text(path: &Path) -> Result<String> {
     let bytes = read_limited(path, LARGEST)?;
     ensure!(bytes.len() <= LARGEST, "it is over the limit of 8 MiB a save");
     let (text, _, malformed) = decode(&bytes);
-    if malformed { Err(damaged("it is not UTF-8 text")) } else { Ok(text) }
+    if malformed { Err(damaged("it is not UTF-8 text")) } else { Ok(text.replace("\r\n", "\n").replace('\r', "\n")) }
 }
 
 fn read_record(text: &str) -> Result<Record> {

@@ -66,17 +66,21 @@ impl App {
         let desk = &mut self.desk;
         match (command, &mut self.screen) {
             (Command::Open(topic), _) => self.desk.offer(self.menu(topic)),
+            (Command::Ask(Question::GameName(base)), _) => {
+                self.rules_from_sandbox(&base)?;
+                self.desk.ask(Question::GameName(base));
+            }
             (Command::Ask(question), _) => desk.ask(question),
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
             (Command::Act(action), _) => self.act(action),
             (Command::Start(name), _) => {
                 let rules = desk.catalog.rules(&name)?;
-                self.start(Game::new(&rules), Recipe::plain(rules.name()));
+                self.start(Game::new(&rules), Recipe::plain(rules.name()), false);
             }
             (Command::Again, Screen::Play(play)) => {
-                let game = play.newer_rules.as_ref().map_or_else(|| play.sitting.game.restarted(), Game::new);
-                let recipe = play.sitting.recipe.clone();
-                self.start(game, recipe);
+                let game = play.renewed.take().unwrap_or_else(|| play.sitting.game.restarted());
+                let (recipe, is_from_sandbox) = (play.sitting.recipe.clone(), play.is_from_sandbox);
+                self.start(game, recipe, is_from_sandbox);
             }
             (Command::Again, Screen::Battleship(battle)) => {
                 let format = battle.duel.format().clone();
@@ -105,7 +109,7 @@ impl App {
             (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), Slot::default()),
             (Command::PlayFromHere(name), _) => {
                 let (base, rules) = self.rules_from_sandbox(&name)?;
-                self.start(Game::new(&rules), Recipe::plain(base.name()));
+                self.start(Game::new(&rules), Recipe::plain(base.name()), true);
             }
             (Command::Battleship(format), _) => {
                 let duel = Duel::new(Format { seed: fresh_seed(), ..format }).map_err(anyhow::Error::msg)?;
@@ -125,7 +129,7 @@ impl App {
             (Question::Kind, Screen::Sandbox(bench)) => bench.find(text, &mut self.desk),
             (Question::Fen, Screen::Play(play)) => {
                 let (game, recipe) = (Game::from_fen(play.sitting.game.rules(), text)?, play.sitting.recipe.clone());
-                self.start(game, recipe);
+                self.start(game, recipe, false);
             }
             (Question::GameName(base), _) => self.keep_as_game(text, &base)?,
             (Question::File(export), _) => self.write_or_ask(export, text)?,
@@ -138,21 +142,22 @@ impl App {
     pub(super) fn rules_from_sandbox(&self, base: &str) -> Result<(Arc<Rules>, Arc<Rules>)> {
         let Screen::Sandbox(bench) = &self.screen else { return Err(anyhow!("there is no sandbox")) };
         let base = self.desk.catalog.rules(base)?;
-        let rules = self
-            .desk
-            .catalog
-            .starting_from(&base, bench.sandbox.board(), bench.side)
-            .map_err(|error| anyhow!("As {}: {error}.", base.name()))?;
+        let rules = self.desk.catalog.starting_from(&base, bench.sandbox.board(), bench.side).map_err(|error| {
+            anyhow!("As {}, {}; change the position, or choose another game.", base.name(), error.cause)
+        })?;
         Ok((base, rules))
     }
 
     /// Starts a game with the players and time control of the present one.
-    fn start(&mut self, game: Game, recipe: Recipe) {
+    fn start(&mut self, game: Game, recipe: Recipe, is_from_sandbox: bool) {
         let (seating, control) = match &self.screen {
             Screen::Play(play) => (play.sitting.seating.for_next_game(), play.sitting.control()),
             _ => (Seating::hot_seat(), None),
         };
         self.switch_to(Saved::Game(Sitting::new(game, recipe, seating, control).into()), Slot::default());
+        if let Screen::Play(play) = &mut self.screen {
+            play.is_from_sandbox = is_from_sandbox;
+        }
     }
 
     pub(super) fn switch_to(&mut self, saved: Saved, slot: Slot) {

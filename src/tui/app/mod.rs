@@ -142,7 +142,7 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.newer_rules.is_some());
+        let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.renewed.is_some());
         match action {
             Action::Quit => self.is_quitting = true,
             Action::Menu => self.obey(Command::Open(menus::Topic::Main)),
@@ -195,10 +195,10 @@ impl App {
             .save_failure
             .as_ref()
             .map(|cause| Notice::warning(format!("Not saved (m, Save as, tries elsewhere): {cause}")));
-        let mistakes = self
-            .mistakes
-            .as_ref()
-            .map(|_| Notice::warning("pieces.toml has mistakes (e shows them); the last good definitions are in use"));
+        let mistakes =
+            self.mistakes.as_ref().filter(|_| !matches!(self.screen, Screen::Battleship(_))).map(|_| {
+                Notice::warning("pieces.toml has mistakes (e shows them); the last good definitions are in use")
+            });
         let notices: Vec<Notice> = [self.desk.notice.clone(), failure, mistakes].into_iter().flatten().collect();
         let mut canvas = Canvas::new(self.desk.area, self.desk.theme);
         let key_row = self.screen.activity().draw(&mut canvas, &self.desk, &notices);

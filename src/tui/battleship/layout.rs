@@ -57,6 +57,8 @@ pub(super) struct Layout {
     pub(super) guide: Rect,
     pub(super) ready: Rect,
     pub(super) info: Rect,
+    /// A spare row if there is one, so that a warning hides no shot.
+    pub(super) notice: Rect,
     pub(super) keys: Rect,
 }
 
@@ -110,6 +112,7 @@ impl Layout {
             guide,
             ready: Rect::new(guide.x, guide.y + 2, 9, 1).intersection(guide),
             info: Rect::new(x, info_y, width, 2),
+            notice: Rect::new(x, [info_y + 1, y + 1, info_y - 1][usize::from(spare.min(2))], width, 1),
             keys: Rect::new(x, info_y + 2, width, 1),
         })
     }

@@ -23,6 +23,9 @@ const REPEAT_GAP: Duration = Duration::from_millis(250);
 /// A held key's first repeat comes late and looks like a press, so the hand-over waits to see whether a second follows.
 const SECOND_REPEAT: Duration = Duration::from_millis(150);
 
+/// The Enter that ended the hand-over may still be down, and its first repeat can come this late.
+const FIRST_REPEAT: Duration = Duration::from_millis(800);
+
 const OWN: usize = 0;
 const TARGET: usize = 1;
 
@@ -56,6 +59,8 @@ pub(crate) struct Battle {
     viewer: usize,
     pointer: Pointer,
     last_enter: Option<Instant>,
+    /// Whether nothing since the hand-over has shown that its Enter was let go.
+    may_be_held: bool,
 }
 
 impl Battle {
@@ -63,7 +68,8 @@ impl Battle {
         duel.let_computer_play();
         let pointer =
             Pointer { cursors: [Cell::default(); 2], grid: OWN, in_hand: None, horizontal: true, on_ready: false };
-        let mut battle = Battle { duel, stage: Stage::Acting, viewer: 0, pointer, last_enter: None };
+        let mut battle =
+            Battle { duel, stage: Stage::Acting, viewer: 0, pointer, last_enter: None, may_be_held: false };
         battle.begin_turn();
         // Whoever resumes a match may be either player.
         if battle.has_secrets() && !battle.saved().is_untouched() {
@@ -153,16 +159,27 @@ impl Battle {
     }
 
     fn confirm(&mut self, desk: &mut Desk) {
-        let is_held = self.last_enter.replace(desk.now).is_some_and(|last| desk.now.duration_since(last) < REPEAT_GAP);
+        let gap = if self.may_be_held { FIRST_REPEAT } else { REPEAT_GAP };
+        let is_held = self.last_enter.replace(desk.now).is_some_and(|last| desk.now.duration_since(last) < gap);
+        self.may_be_held &= is_held;
         match (self.stage, self.duel.phase()) {
             (Stage::HandOver { .. }, _) => {
                 self.stage = Stage::HandOver { ends_at: (!is_held).then(|| desk.now + SECOND_REPEAT) }
             }
+            _ if self.may_be_held => {}
             (Stage::Result, _) => self.stage = Stage::HandOver { ends_at: None },
             (Stage::Acting, Phase::Placing(_)) => self.place(desk),
             (Stage::Acting, Phase::Firing { .. }) => self.fire(desk),
             (Stage::Acting, Phase::Won(_)) => desk.refuse("the match is over: n starts a rematch"),
         }
+    }
+
+    /// Any other input shows that Enter is not being held, so there is no more to wait for.
+    fn note_release(&mut self) {
+        if matches!(self.stage, Stage::HandOver { ends_at: Some(_) }) {
+            self.begin_turn();
+        }
+        self.may_be_held = false;
     }
 
     fn point_and_confirm(&mut self, grid: usize, cell: Cell, desk: &mut Desk) {
@@ -181,6 +198,9 @@ impl Activity for Battle {
     }
 
     fn act(&mut self, action: Action, desk: &mut Desk) {
+        if action != Action::Confirm {
+            self.note_release();
+        }
         let (placing, pointer, size) = (self.is_placing(), &mut self.pointer, self.duel.format().size);
         match action {
             Action::Confirm => self.confirm(desk),
@@ -207,6 +227,7 @@ impl Activity for Battle {
     }
 
     fn click(&mut self, at: Position, desk: &mut Desk) {
+        self.note_release();
         let Some(layout) = Layout::new(desk.area, &self.view(), &self.pointer) else { return };
         match self.stage {
             Stage::HandOver { .. } => {}
@@ -267,6 +288,7 @@ impl Activity for Battle {
     fn settle(&mut self, desk: &mut Desk) {
         if self.patience(desk) == Some(Duration::ZERO) {
             self.begin_turn();
+            self.may_be_held = true;
         }
     }
 

@@ -72,15 +72,15 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, is_resul
     for port in &layout.grids {
         canvas.line(port.column, heading(&caption(view, port), port.column.width, &theme));
         let is_whole = port.rows.len().min(port.cols.len()) == view.size;
-        Waters::new(view, port.grid).draw(
-            canvas,
-            port,
-            pointer,
-            !is_result && !(is_whole && matches!(view.phase, Phase::Won(_))),
-        );
+        let is_settled = is_result || (is_whole && matches!(view.phase, Phase::Won(_)));
+        Waters::new(view, port.grid).draw(canvas, port, pointer, !is_settled);
     }
     draw_guide(canvas, &layout, pointer);
-    draw_info(canvas, layout.info, news(view, pointer, &theme), notices);
+    canvas.lines(layout.info, news(view, pointer, &theme));
+    if !notices.is_empty() {
+        canvas.clear(layout.notice);
+        draw_info(canvas, layout.notice, Vec::new(), notices);
+    }
     canvas.line(layout.keys, Keys::Battleship.bar(keys, layout.keys.width, &theme));
     layout.keys
 }

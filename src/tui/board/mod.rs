@@ -106,10 +106,10 @@ impl<'a> Scene<'a> {
                 ink.add_modifier(Modifier::BOLD),
             );
         }
-        let dot = if canvas.theme.has_colour() { '●' } else { '•' };
-        let marks = [(lit.targets, dot), (lit.preview, '◦'), (lit.goals.when(self.distances.is_none()), '·')];
+
+        let marks = [(lit.targets, '•'), (lit.preview, '◦'), (lit.goals.when(self.distances.is_none()), '·')];
         if let Some((_, mark)) = marks.into_iter().find(|mark| mark.0.has(square)) {
-            canvas.put_char(centre.x, centre.y, mark, ink);
+            canvas.put_char(centre.x, centre.y, mark, if mark == '•' { ink.add_modifier(Modifier::BOLD) } else { ink });
         }
     }
 
@@ -164,8 +164,8 @@ impl<'a> Scene<'a> {
             (lit.check, ['!', '!']),
             (lit.winners, ['*', '*']),
             (lit.targets & self.board.occupied(), ['•', '•']),
-            (lit.preview & self.board.occupied(), ['◦', '◦']),
             (lit.threats, ['^', '^']),
+            (lit.preview & self.board.occupied(), ['◦', '◦']),
             (lit.last_move.when(self.distances.is_none()), ['›', '‹']),
         ];
         let Some((_, [left, right])) = pairs.into_iter().find(|pair| pair.0.has(square)) else { return };

@@ -112,7 +112,7 @@ impl Menu {
         let frame = Frame::new(area, width, self.items.len() + note_rows);
         let rows = usize::from(frame.inner.height)
             .saturating_sub(note_rows)
-            .max(3)
+            .max(8)
             .min(self.items.len())
             .min(frame.inner.height.into());
         let list = Rect { height: rows as u16, ..frame.inner };

@@ -3,7 +3,6 @@
 mod thought;
 mod view;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
@@ -18,9 +17,11 @@ use super::dialog::{Dialog, Item, Menu, Paragraph, Question};
 use super::layout::Layout;
 use super::panes::Notice;
 use super::screen::Activity;
+use crate::catalog::Catalog;
 use crate::computer::{Computer, Level, Limits};
-use crate::game::{Move, Rules};
+use crate::game::{Game, Move};
 use crate::grid::{Side, Square, SquareSet};
+use crate::sandbox::Sandbox;
 use crate::sitting::{Player, Sitting};
 use crate::store::Saved;
 
@@ -31,8 +32,10 @@ pub(crate) struct Play {
     thought: Option<Thought>,
     /// After an undo the computer waits, or it would make the move again at once.
     computer_waits: bool,
-    /// What this game's rules have become since pieces.toml was saved.
-    pub(crate) newer_rules: Option<Arc<Rules>>,
+    /// Whether its rules were joined with the kinds of a sandbox.
+    pub(crate) is_from_sandbox: bool,
+    /// The same start under the rules that pieces.toml has come to give.
+    pub(crate) renewed: Option<Game>,
 }
 
 impl Play {
@@ -44,7 +47,8 @@ impl Play {
             shows_threats: false,
             thought: None,
             computer_waits: false,
-            newer_rules: None,
+            is_from_sandbox: false,
+            renewed: None,
         }
     }
 
@@ -164,6 +168,19 @@ impl Play {
         self.position_changed(desk);
     }
 
+    fn start_under(&self, catalog: &Catalog) -> Option<Game> {
+        let (rules, start) = (catalog.follow(&self.sitting.recipe).ok()?, self.sitting.game.restarted());
+        if self.is_from_sandbox {
+            let mut sandbox = Sandbox::copying(start.board());
+            sandbox.follow(catalog);
+            return Some(Game::new(&catalog.starting_from(&rules, sandbox.board(), start.turn()).ok()?));
+        }
+        let is_set_up = start.fen() != Game::new(start.rules()).fen();
+        Some(
+            is_set_up.then(|| Game::from_fen(&rules, &start.fen()).ok()).flatten().unwrap_or_else(|| Game::new(&rules)),
+        )
+    }
+
     fn show_hint(&mut self, mv: Move, desk: &mut Desk) {
         let (mut game, target) = (self.sitting.game.clone(), self.sitting.game.position().written_target(mv));
         (self.hand.selected, self.hand.cursor) = (Some(mv.from), target);
@@ -227,7 +244,7 @@ impl Activity for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Desk, notices: &[Notice]) -> Rect {
-        Layout::draw(canvas, self.hand.flipped, |canvas, layout| view::draw(self, canvas, layout, notices))
+        Layout::draw(canvas, self.hand.flipped, notices, |canvas, layout| view::draw(self, canvas, layout, notices))
     }
 
     fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]) {
@@ -279,7 +296,7 @@ impl Activity for Play {
     }
 
     fn reloaded(&mut self, desk: &mut Desk) {
-        self.newer_rules =
-            desk.catalog.follow(&self.sitting.recipe).ok().filter(|rules| !rules.plays_like(self.sitting.game.rules()));
+        self.renewed =
+            self.start_under(&desk.catalog).filter(|game| !game.rules().plays_like(self.sitting.game.rules()));
     }
 }

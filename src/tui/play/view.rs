@@ -44,7 +44,7 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, layout: &Layout, notices: &
         );
     } else {
         // Notices take the place of the piece's words, and only then of the rules.
-        info = aims(game, layout.info.width, 1, &theme);
+        info = aims(game, layout.info.width, if layout.info.height > 5 { 2 } else { 1 }, &theme);
         let room = usize::from(layout.info.height).saturating_sub(info.len() + notice_rows(&notices, layout.info));
         info.extend(at_most(wrapped(&words, layout.info.width, Style::new()), room));
     }
@@ -59,7 +59,7 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, layout: &Layout, notices: &
 fn standing_notice(play: &Play) -> Option<Notice> {
     let game = &play.sitting.game;
     match game.outcome() {
-        _ if play.newer_rules.is_some() => {
+        _ if play.renewed.is_some() => {
             Some(Notice::news("This game keeps the rules it began with; n restarts it with the new ones."))
         }
         Some(outcome) => Some(Notice::news(format!("{}. Press n for a rematch.", outcome.in_words()))),

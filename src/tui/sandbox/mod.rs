@@ -142,7 +142,7 @@ impl Activity for Workbench {
     }
 
     fn draw(&self, canvas: &mut Canvas, desk: &Desk, notices: &[Notice]) -> Rect {
-        Layout::draw(canvas, self.hand.flipped, |canvas, layout| {
+        Layout::draw(canvas, self.hand.flipped, notices, |canvas, layout| {
             view::draw(self, &desk.catalog, canvas, layout, notices)
         })
     }

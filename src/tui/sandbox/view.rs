@@ -86,7 +86,9 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
 /// Returns the part of the pane that is left.
 fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: &[&KindEntry], chosen: usize) -> Rect {
     let (theme, pane, (list, first)) = (canvas.theme, layout.pane, palette_rows(layout, chosen, kinds.len()));
-    canvas.line(pane, heading(&format!("Kinds, {} of {}", chosen + 1, kinds.len()), pane.width, &theme));
+    let (radius, furthest) = (i32::from(radius(layout)), kinds[chosen].kind.diagram_radius());
+    let cropped = if furthest > radius { format!(" · up to {furthest} away") } else { String::new() };
+    canvas.line(pane, heading(&format!("Kind {} of {}{cropped}", chosen + 1, kinds.len()), pane.width, &theme));
     let symbol = |entry: &KindEntry| Face::in_catalog(&entry.kind, catalog, &theme).symbol(Side::White).to_string();
     let names = kinds.iter().enumerate().skip(first).map(|(index, entry)| {
         let name = fitted(
@@ -107,7 +109,6 @@ fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: 
     });
     canvas.lines(list, names);
 
-    let radius = i32::from(radius(layout));
     let cell = |dx, dy| match kinds[chosen].kind.mark_at(dx, dy) {
         _ if (dx, dy) == (0, 0) => Span::styled(fitted(&symbol(kinds[chosen]), 2), theme.strong()),
         Mark::Nothing => Span::styled("· ", theme.faint()),

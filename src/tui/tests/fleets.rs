@@ -96,6 +96,19 @@ fn nothing_but_a_deliberate_enter_leaves_the_hand_over() {
 }
 
 #[test]
+fn the_enter_that_ends_a_hand_over_fires_nothing_and_loses_no_key() {
+    for first_repeat in [250, 500, 660] {
+        let mut driver = showing(arranged(None, 1, "H3"));
+        driver.keys("<Enter>").wait(first_repeat);
+        for _ in 0..30 {
+            driver.keys("<Enter>").wait(30).shows("Player 1 to fire").hides("fired at");
+        }
+        driver.wait(1000).keys("<Enter>").shows("You fired at A1");
+    }
+    showing(arranged(None, 1, "H3")).keys("<Enter>").wait(50).moves("C5").shows("You fired at C5");
+}
+
+#[test]
 fn only_the_fire_key_fires_and_a_second_shot_at_a_square_costs_no_turn() {
     let mut driver = showing(arranged(Some(Skill::Hunter), 1, "H3"));
     driver.keys(" xfar<Esc>u<Tab><Enter><Tab>").hides("fired at");

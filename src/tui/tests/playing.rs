@@ -232,4 +232,11 @@ fn a_game_keeps_its_rules_through_a_reload_and_offers_the_new_ones() {
         .shows("changed kind knight")
         .shows("n restarts it");
     driver.moves("Nf6").shows("1. e4         Nf6").keys("n").moves("Nc4").shows("1. Nc4");
+    let mut driver = Driver::playing("chess", "7k/p7/8/8/8/8/8/KN6");
+    driver
+        .reload("[[piece]]\nname = 'knight'\nsymbol = 'N'\nbetza = 'C'")
+        .keys("n")
+        .shows("4 pieces")
+        .moves("Nc4")
+        .shows("1. Nc4");
 }

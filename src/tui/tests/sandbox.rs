@@ -51,6 +51,14 @@ fn play_from_here_joins_extra_kinds_and_refuses_what_is_over() {
     let mut driver = empty();
     driver.reload(DRAGON).keys("mp<Enter>").shows("already over").keys("<Esc><Esc>");
     driver.keys("ala/king<Enter>jjakkkkkcacmpj<Enter>").shows("chess · White to move").shows("4 pieces share 2 types");
+    driver.reload(&format!("{DRAGON}# no change")).hides("n restarts");
+    driver
+        .reload(&DRAGON.replace("'W'", "'N'"))
+        .shows("n restarts")
+        .keys("n")
+        .moves("e4g5")
+        .shows("4 pieces")
+        .shows("1. Dg5");
 }
 
 #[test]

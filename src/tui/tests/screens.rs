@@ -53,7 +53,7 @@ fn the_board_grows_and_the_pane_gives_way() {
     assert_snapshot!("large", driver.resize(120, 36).text());
     assert_snapshot!("small", driver.resize(40, 14).text());
     assert_eq!(driver.resize(27, 10).text().trim(), "Needs 28x11");
-    driver.resize(28, 11).shows("White to move");
+    driver.resize(28, 11).shows("White to move").moves("a1a2").shows("a2 is occupied");
 }
 
 #[test]

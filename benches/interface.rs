@@ -1,0 +1,138 @@
+//! The real program in a pseudo-terminal: start-up, keys, idling, memory and size. It reads `/proc`, so it needs Linux.
+
+#[cfg(target_os = "linux")]
+fn main() {
+    linux::report();
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    eprintln!("this benchmark needs Linux");
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::io::{Read, Write};
+    use std::path::Path;
+    use std::process::Child;
+    use std::time::{Duration, Instant};
+
+    use pty_process::blocking::{Command, Pty, open};
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    const PROGRAM: &str = env!("CARGO_BIN_EXE_fairyboard");
+    /// A frame is over when nothing more has come for this long.
+    const SILENCE: Duration = Duration::from_millis(40);
+
+    struct Running {
+        terminal: Pty,
+        child: Child,
+    }
+
+    impl Running {
+        /// Also returns the time to the end of the first frame.
+        fn start(home: &Path, arguments: &[&str]) -> (Running, Duration) {
+            let (terminal, slave) = open().expect("a terminal");
+            terminal.resize(pty_process::Size::new(50, 160)).expect("a size");
+            let command = Command::new(PROGRAM)
+                .args(arguments)
+                .current_dir(home)
+                .env_clear()
+                .env("HOME", home)
+                .env("COLORTERM", "truecolor");
+            let start = Instant::now();
+            let mut running = Running { child: command.spawn(slave).expect("the program"), terminal };
+            let time = running.listen(start, SILENCE).0;
+            (running, time)
+        }
+
+        /// When the last byte came, and how many did.
+        fn listen(&mut self, start: Instant, silence: Duration) -> (Duration, usize) {
+            let (mut last, mut count, timeout) =
+                (Duration::ZERO, 0, Timespec::try_from(silence).expect("a short time"));
+            while poll(&mut [PollFd::new(&self.terminal, PollFlags::IN)], Some(&timeout)) == Ok(1) {
+                count += self.terminal.read(&mut [0; 1 << 16]).expect("a running program");
+                last = start.elapsed();
+            }
+            (last, count)
+        }
+
+        fn press(&mut self, keys: &str) -> Duration {
+            let start = Instant::now();
+            self.terminal.write_all(keys.as_bytes()).expect("a running program");
+            self.listen(start, SILENCE).0
+        }
+
+        fn status(&self, file: &str) -> String {
+            std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).expect("a process")
+        }
+
+        fn processor_time(&self) -> Duration {
+            let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).expect("a process").flatten();
+            let nanos = |thread: std::fs::DirEntry| {
+                std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse().ok()
+            };
+            threads.filter_map(nanos).map(Duration::from_nanos).sum()
+        }
+    }
+
+    impl Drop for Running {
+        fn drop(&mut self) {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+
+    fn row(what: &str, times: impl Iterator<Item = Duration>) {
+        let mut times: Vec<Duration> = times.collect();
+        times.sort();
+        println!("| {what} | {:.2?} | {:.2?} |", times[times.len() / 2], times[times.len() * 19 / 20]);
+    }
+
+    pub fn report() {
+        let folder = tempfile::tempdir().expect("a folder");
+        let home = folder.path();
+        let kinds: String =
+            (0..1000).map(|n| format!("[[piece]]\nname = 'k{n}'\nsymbol = 'K'\ndx = 1\ndy = 2\nrange = 7\n")).collect();
+        let games: String = (0..1000)
+            .map(|n| {
+                format!(
+                    "[[game]]\nname = 'g{}'\nbase = '{}'\n",
+                    n + 1,
+                    if n == 0 { "chess".to_owned() } else { format!("g{n}") }
+                )
+            })
+            .collect();
+        std::fs::write(home.join("kinds.toml"), kinds)
+            .and_then(|()| std::fs::write(home.join("games.toml"), games))
+            .expect("a folder");
+
+        println!("| at 160x50 | median | 95th percentile |\n|---|---|---|");
+        for (what, arguments) in [
+            ("start to the first board", &[][..]),
+            ("the same, with 1,000 kinds", &["--pieces", "kinds.toml"]),
+            ("the same, with a chain of 1,000 games", &["--pieces", "games.toml"]),
+        ] {
+            row(what, (0..40).map(|_| Running::start(home, arguments).1));
+        }
+        let (mut running, _) = Running::start(home, &["play", "chess"]);
+        row("a cursor key to its frame", ["l", "k", "h", "j"].repeat(25).into_iter().map(|key| running.press(key)));
+        let moves = ('a'..='h').flat_map(|file| ["3", "6"].map(|rank| format!(":{file}{rank}\r")));
+        row(
+            "a move to its frame, saved and synced",
+            moves.chain(["u", "U"].repeat(30).into_iter().map(str::to_owned)).map(|keys| running.press(&keys)),
+        );
+
+        let (before, idle) = (running.processor_time(), Duration::from_secs(10));
+        let written = running.listen(Instant::now(), idle).1;
+        println!(
+            "\nidle for {idle:?}: {written} bytes written, {:.1?} of processor time",
+            running.processor_time() - before
+        );
+        println!(
+            "peak memory:{}",
+            running.status("status").lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or_default()
+        );
+        println!("binary: {} bytes", std::fs::metadata(PROGRAM).expect("the program").len());
+    }
+}
