@@ -121,8 +121,8 @@ impl Computer {
             self.history = History::new();
         }
         let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::new(game.rules()));
-        let limits =
-            Limits { depth: limits.depth.min(self.sight.depth), nodes: limits.nodes.min(self.sight.nodes), ..limits };
+        let nodes = if evaluator.has_lines { self.sight.race_nodes } else { self.sight.nodes };
+        let limits = Limits { depth: limits.depth.min(self.sight.depth), nodes: limits.nodes.min(nodes), ..limits };
         self.table.grow_older();
         Search::new(game, evaluator, &mut self.table, &mut self.history, limits, self.sight, self.seed).run(report)
     }
