@@ -55,14 +55,11 @@ fn stockfish_perft(engine: &mut Engine, depth: u32) -> u64 {
     engine.wait_for("Nodes searched:").trim().parse().expect("a count")
 }
 
-/// The count, and millions of leaves a second in the best round.
-fn measure(rounds: usize, mut count: impl FnMut() -> u64) -> (u64, f64) {
-    let round = |_| {
-        let start = Instant::now();
-        let leaves = count();
-        (leaves, leaves as f64 / start.elapsed().as_secs_f64() / 1e6)
-    };
-    (0..rounds).map(round).max_by(|a, b| a.1.total_cmp(&b.1)).expect("a round")
+/// The count, and millions of leaves a second.
+fn measure(count: impl FnOnce() -> u64) -> (u64, f64) {
+    let start = Instant::now();
+    let leaves = count();
+    (leaves, leaves as f64 / start.elapsed().as_secs_f64() / 1e6)
 }
 
 fn main() {
@@ -77,25 +74,30 @@ fn main() {
     }
     work.extend([("grasshopper", "start", hoppers, 5), ("grasshopper", "middle", HOPPERS_MIDDLE.to_owned(), 5)]);
 
+    // Each round goes through all the work, so that a slow spell of the machine hits no row alone.
+    let mut best = vec![[0.0_f64; 3]; work.len()];
+    for round in 0..ROUNDS {
+        for (&(name, _, ref fen, depth), best) in work.iter().zip(&mut best) {
+            let game = Game::from_fen(&catalog.rules(name).expect("a game"), fen).expect("a position");
+            let ours = measure(|| game.perft(depth));
+            let cozy = (name == "chess").then(|| measure(|| cozy_perft(&fen.parse().expect("a position"), depth)));
+            let is_known = ["chess", "amazon", "hoppelpoppel"].contains(&name);
+            let theirs = stockfish.as_mut().filter(|_| is_known && round == 0).map(|engine| {
+                engine.send(&format!("setoption name UCI_Variant value {name}\nposition fen {fen}"));
+                measure(|| stockfish_perft(engine, depth))
+            });
+            for (best, (count, rate)) in
+                best.iter_mut().zip([Some(ours), cozy, theirs]).filter_map(|(best, result)| Some((best, result?)))
+            {
+                // A peer that does not know the game silently plays another.
+                assert_eq!(count, ours.0, "a peer counts differently in {name}");
+                *best = best.max(rate);
+            }
+        }
+    }
     println!("| game | position | depth | fairyboard | cozy-chess | Fairy-Stockfish |\n|---|---|---|---|---|---|");
-    for (name, label, fen, depth) in work {
-        let game = Game::from_fen(&catalog.rules(name).expect("a game"), &fen).expect("a position");
-        let (leaves, rate) = measure(ROUNDS, || game.perft(depth));
-        let beside = |(count, theirs): (u64, f64)| {
-            // A peer that does not know the game silently plays another.
-            assert_eq!(count, leaves, "the peer counts differently in {name}");
-            format!("{theirs:.0} ({:.1}×)", rate / theirs)
-        };
-        let cozy =
-            (name == "chess").then(|| beside(measure(ROUNDS, || cozy_perft(&fen.parse().expect("a position"), depth))));
-        let theirs = stockfish.as_mut().filter(|_| ["chess", "amazon", "hoppelpoppel"].contains(&name)).map(|engine| {
-            engine.send(&format!("setoption name UCI_Variant value {name}\nposition fen {fen}"));
-            beside(measure(1, || stockfish_perft(engine, depth)))
-        });
-        println!(
-            "| {name} | {label} | {depth} | {rate:.0} | {} | {} |",
-            cozy.unwrap_or_default(),
-            theirs.unwrap_or_default()
-        );
+    for ((name, label, _, depth), [ours, cozy, theirs]) in work.into_iter().zip(best) {
+        let beside = |rate: f64| if rate > 0.0 { format!("{rate:.0} ({:.1}×)", ours / rate) } else { String::new() };
+        println!("| {name} | {label} | {depth} | {ours:.0} | {} | {} |", beside(cozy), beside(theirs));
     }
 }
