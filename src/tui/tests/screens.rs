@@ -58,7 +58,7 @@ fn the_board_grows_and_the_pane_gives_way() {
 
 #[test]
 fn ascii_is_all_ascii_and_no_colour_sets_none() {
-    for keys in ["", "<Enter>t", "m", "?<Tab>", "msp", "mbpa"] {
+    for keys in ["", "h", "<Enter>t", "m", "?<Tab>", "msp", "mbpa"] {
         let mut driver = Driver::launch(
             Saved::Game(sitting(&Catalog::built_in(), "amazon", "").into()),
             Catalog::built_in(),
@@ -67,7 +67,7 @@ fn ascii_is_all_ascii_and_no_colour_sets_none() {
         );
         for (width, height) in [(80, 24), (160, 50)] {
             let text = driver.resize(width, height).keys(keys).text();
-            assert!(text.is_ascii() && !text.contains("??"), "{text}");
+            assert!(text.is_ascii() && !text.contains("??") && !text.contains("?]"), "{text}");
         }
         let frame = Driver::playing("amazon", "").keys(keys).app.render();
         assert!(frame.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
