@@ -164,6 +164,16 @@ pub(super) struct GameNumber {
     pub(super) wanted: Option<u32>,
 }
 
+impl GameNumber {
+    pub(super) fn refuse_without_pgn(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.wanted.is_none(),
+            "--game chooses among the games of a PGN file; name one, or leave it out"
+        );
+        Ok(())
+    }
+}
+
 #[derive(Args, Default)]
 pub(super) struct Play {
     /// A game, as named by `list` [default: lineup]

@@ -103,7 +103,7 @@ pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber
         let (sitting, note) = read_pgn(path, number, &catalog)?;
         return open(context, Ok(catalog), (Saved::Game(sitting.into()), Slot::default()), note);
     }
-    ensure!(number.wanted.is_none(), "--game chooses among the games of a PGN file; name one, or leave it out");
+    number.refuse_without_pgn()?;
     if let Some(path) = file {
         return open(context, context.catalog(), shelf.open(path)?, None);
     }

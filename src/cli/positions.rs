@@ -62,10 +62,7 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
     let (catalog, path) = (context.catalog(), Path::new(&arguments.source));
     let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.has_game(&arguments.source));
     if is_game || !(path.exists() || arguments.source.contains(['.', '/'])) {
-        ensure!(
-            arguments.number.wanted.is_none(),
-            "--game chooses among the games of a PGN file; name one, or leave it out"
-        );
+        arguments.number.refuse_without_pgn()?;
         let (game, recipe) = begin(&catalog?, &arguments.source, &arguments.start)?;
         return Ok(Sitting::new(game, recipe, Seating::hot_seat(), None));
     }

@@ -23,6 +23,7 @@ use super::panes::Notice;
 use super::screen::Screen;
 use super::theme::{Palette, Theme};
 use crate::catalog::{Catalog, CatalogError};
+use crate::failure::message_of;
 use crate::store::{Folders, PiecesFile, Saved, Settings, Shelf, Slot, ThemeName};
 
 /// What the command line hands to the screens.
@@ -58,7 +59,7 @@ impl App {
         let Launch { opening, slot, greeting, catalog, pieces, folders, palette, theme, ascii } = launch;
         let loaded = Settings::load(&folders);
         let notice =
-            loaded.as_ref().err().map(|error| Notice::warning(format!("{error:#}"))).or(greeting.map(Notice::news));
+            loaded.as_ref().err().map(|error| Notice::warning(message_of(error))).or(greeting.map(Notice::news));
         let mut settings = loaded.unwrap_or_default();
         settings.theme = theme.unwrap_or(settings.theme);
         let mistakes = catalog.as_ref().err().cloned();
@@ -177,13 +178,13 @@ impl App {
         self.save_failure = Shelf::new(&self.folders)
             .keep(&self.screen.activity().saved(), &mut self.slot)
             .err()
-            .map(|error| format!("{error:#}"));
+            .map(|error| message_of(&error));
     }
 
     /// Saves the clocks too, and returns what must be said if that failed.
     pub(crate) fn close(&mut self) -> Option<String> {
         self.save();
-        self.save_failure.as_ref().map(|cause| crate::text::printable(&format!("the game was not saved: {cause}")))
+        self.save_failure.as_ref().map(|cause| format!("the game was not saved: {cause}"))
     }
 
     pub(crate) fn patience(&self) -> Option<Duration> {
