@@ -1,24 +1,53 @@
-//! Each parser behind one door, for the fuzzer and for seeded mutations in the tests.
+//! Each parser that we wrote, for the fuzzer and for seeded mutations in the tests.
 //! Beside not panicking, whatever is accepted must survive being written and read again.
 
-use crate::catalog::{Catalog, Recipe, Source, rules_document};
+use std::sync::{Arc, LazyLock};
+
+use crate::catalog::{Catalog, Source, kind_block, rules_document};
+use crate::cli::uci::{Host, serve};
 use crate::computer::{Computer, Level};
-use crate::game::Game;
-use crate::sitting::{Seating, Sitting};
-use crate::store::{Saved, pgn};
+use crate::game::{Game, Rules};
+use crate::store::{self, Saved};
 use crate::text::is_hidden;
 
-/// The first byte chooses the parser, and the rest is its input.
-pub fn feed(input: &[u8]) {
-    let Some((choice, bytes)) = input.split_first() else { return };
-    let text = String::from_utf8_lossy(bytes);
-    match choice % 7 {
-        0 => pieces(bytes),
-        1 => pieces(format!("[[piece]]\nname = 'rook'\nsymbol = 'X'\nbetza = '{text}'").as_bytes()),
-        2 | 3 => position_and_moves(&text),
-        4 => drop(pgn::read(bytes, 1, &Catalog::built_in()).map(|imported| exported(imported.game, imported.recipe))),
-        5 => drop(Saved::from_text(&text).map(|saved| resaved(&saved))),
-        _ => drop(crate::cli::uci::serve(Catalog::built_in(), bytes)),
+/// Each takes any bytes. `fuzz/run` knows them by these names.
+pub const PARSERS: [(&str, Parser); 7] =
+    [("pieces", pieces), ("betza", betza), ("fen", fen), ("moves", moves), ("pgn", pgn), ("saves", save), ("uci", uci)];
+
+type Parser = fn(&[u8]);
+
+/// Every built-in game, compiled once.
+static GAMES: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| {
+    let catalog = Catalog::built_in();
+    catalog.game_names().into_iter().filter_map(|name| catalog.rules(name).ok()).collect()
+});
+
+/// Valid inputs for the parser with this name, for mutation to start from.
+pub fn samples(parser: &str) -> &'static [&'static str] {
+    match parser {
+        "pieces" => &[
+            include_str!("../assets/starter.toml"),
+            include_str!("../pieces.toml"),
+            include_str!("../assets/games.toml"),
+        ],
+        "betza" => &["mfW cfF imnfD hrN (1,4)2 gQ", "mRcpR ffN nZ sW3"],
+        "fen" => &["1r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9", "0cvbsbsjc/8/8/r6r/R6R/8/8/CJSBSBVC b - - 7 30"],
+        "moves" => &["1e4 d5 exd5 c6 dxc6 Nf6 cxb7 e7-e6 bxa8=Q Bc5 Nf3 O-O Be2 a6 e1g1", "0a4d4 Ch6 Rh4-e4"],
+        "pgn" => &[
+            "[White \"A \\\"B\\\"\"]\n[Variant \"amazon\"]\n[Swap \"rook=cannon\"]\n1. e4 {a} (1. d4) e5 $1 2. Af3 1-0",
+            "[Variant \"g\"]\n[FEN \"k7/8/8/8/8/8/8/7K b\"]\n[Termination \"time forfeit\"]\n\
+             %fairyboard piece = [{ name = 'k', symbol = 'K', betza = 'K' }]\n\
+             %fairyboard game = [{ name = 'g', pieces = ['k'], start = 'k7/8/8/8/8/8/8/K7' }]\n1... Kb8 0-1",
+        ],
+        "saves" => &[
+            include_str!("../tests/data/format-1/game.toml"),
+            include_str!("../tests/data/format-1/sandbox.toml"),
+            include_str!("../tests/data/format-1/battleship.toml"),
+        ],
+        _ => &[
+            "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n",
+            "uci\nisready\nposition fen 7k/8/6K1/8/8/8/8/R7 w\ngo infinite searchmoves a1a8 mate 1\nstop\nquit\n",
+        ],
     }
 }
 
@@ -43,23 +72,70 @@ fn pieces(bytes: &[u8]) {
     }
 }
 
-/// A game's name, a FEN, and moves, a line each.
-fn position_and_moves(text: &str) {
-    let mut lines = text.lines();
-    let Ok(rules) = Catalog::built_in().rules(lines.next().unwrap_or_default()) else { return };
-    let mut game = Game::from_fen(&rules, lines.next().unwrap_or_default()).unwrap_or_else(|error| {
-        assert_printable(&error.to_string());
-        Game::new(&rules)
-    });
-    lines.filter_map(|line| game.play_text(line).err()).for_each(|error| assert_printable(&error.to_string()));
-    exported(game, Recipe::plain(rules.name()));
+fn betza(bytes: &[u8]) {
+    let text = format!("[[piece]]\nname = 'x'\nsymbol = 'X'\nbetza = '{}'", String::from_utf8_lossy(bytes));
+    match Catalog::standalone("fuzzed", &text).and_then(|catalog| catalog.kind("x")) {
+        Ok(kind) => {
+            assert_printable(&(kind.moves_in_a_clause() + &kind.notation()));
+            let reread = Catalog::standalone("written", &kind_block(&kind, 'X')).and_then(|catalog| catalog.kind("x"));
+            assert_eq!(reread.ok(), Some(kind));
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
 }
 
-fn exported(game: Game, recipe: Recipe) {
-    let sitting = Sitting::new(game, recipe, Seating::hot_seat(), None);
-    let reread = pgn::read(pgn::write(&sitting).as_bytes(), 1, &Catalog::built_in());
-    assert_eq!(reread.ok().map(|imported| imported.game.fen()), Some(sitting.game.fen()));
-    resaved(&Saved::Game(sitting.into()));
+/// The first byte chooses a game, counting from `0`.
+fn game_and_text(bytes: &[u8]) -> (&'static Arc<Rules>, String) {
+    let (choice, text) = bytes.split_first().unwrap_or((&b'0', &[]));
+    (&GAMES[usize::from(choice.wrapping_sub(b'0')) % GAMES.len()], String::from_utf8_lossy(text).into_owned())
+}
+
+fn fen(bytes: &[u8]) {
+    let (rules, text) = game_and_text(bytes);
+    match Game::from_fen(rules, &text) {
+        Ok(mut game) => {
+            assert_eq!(Game::from_fen(rules, &game.fen()).ok().map(|reread| reread.fen()), Some(game.fen()));
+            for mv in game.legal_moves() {
+                assert!(game.play_on(mv).is_ok());
+                let written = game.history().collect::<String>();
+                assert!(game.undo());
+                assert_eq!(game.read_move(&written), Ok(mv));
+            }
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+fn moves(bytes: &[u8]) {
+    let (rules, text) = game_and_text(bytes);
+    let mut game = Game::new(rules);
+    text.split(' ')
+        .filter_map(|word| game.play_text(word).err())
+        .for_each(|error| assert_printable(&error.to_string()));
+    let mut again = Game::new(rules);
+    assert!(game.history().all(|written| again.play_text(written).is_ok()));
+    assert_eq!(again.fen(), game.fen());
+}
+
+fn pgn(bytes: &[u8]) {
+    let catalog = Catalog::built_in();
+    let Ok(imported) = store::pgn::read(bytes, 1, &catalog) else { return };
+    let written = store::pgn::write(&imported.sitting);
+    assert_printable(&written);
+    let reread = store::pgn::read(written.as_bytes(), 1, &catalog);
+    assert_eq!(reread.ok().map(|reread| reread.sitting.game.fen()), Some(imported.sitting.game.fen()));
+    resaved(&Saved::Game(imported.sitting.into()));
+}
+
+fn save(bytes: &[u8]) {
+    if let Ok(saved) = Saved::from_text(&String::from_utf8_lossy(bytes)) {
+        resaved(&saved);
+    }
+}
+
+fn uci(bytes: &[u8]) {
+    let host = Host { say: assert_printable, largest_hash: 1, most_nodes: 50 };
+    assert!(serve(Catalog::built_in(), bytes, host).is_ok());
 }
 
 fn resaved(saved: &Saved) {
@@ -74,22 +150,14 @@ mod tests {
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
 
-    const SAMPLES: [(u8, &str); 9] = [
-        (0, include_str!("../assets/starter.toml")),
-        (0, include_str!("../pieces.toml")),
-        (1, "mfW cfF imnfD hrN (1,4)2 gQ"),
-        (2, "chess\nr3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9\nexd6\nO-O\nb7a8q"),
-        (4, "[Variant \"amazon\"]\n[Swap \"rook=cannon\"]\n1. e4 {a} (1. d4) e5 $1 2. Af3 1-0"),
-        (5, include_str!("../tests/data/format-1/game.toml")),
-        (5, include_str!("../tests/data/format-1/sandbox.toml")),
-        (5, include_str!("../tests/data/format-1/battleship.toml")),
-        (6, "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n"),
-    ];
+    use super::{PARSERS, samples};
 
     #[test]
     fn mutated_samples_are_refused_or_survive_a_round_trip() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        for (parser, sample) in SAMPLES.repeat(400) {
+        let pairs =
+            PARSERS.into_iter().flat_map(|(name, parser)| samples(name).iter().map(move |sample| (parser, sample)));
+        for (parser, sample) in pairs.collect::<Vec<_>>().repeat(250) {
             let mut input = sample.as_bytes().to_vec();
             for _ in 0..random.random_range(1..4) {
                 let at = random.random_range(0..=input.len());
@@ -99,7 +167,7 @@ mod tests {
                     .unwrap();
                 input.splice(at..end, patch.bytes());
             }
-            super::feed(&[&[parser], &input[..]].concat());
+            parser(&input);
         }
     }
 }

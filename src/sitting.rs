@@ -1,5 +1,6 @@
-//! A game with who plays it and their clocks: all that a save holds of it.
+//! A game with who plays it and their clocks.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
@@ -93,11 +94,13 @@ pub(crate) struct Sitting {
     pub(crate) recipe: Recipe,
     pub(crate) seating: Seating,
     pub(crate) clock: Option<Clock>,
+    /// Of the PGN that it was read from, so that an export names the same players. A save does not hold them.
+    pub(crate) pgn_tags: HashMap<&'static str, String>,
 }
 
 impl Sitting {
     pub(crate) fn new(game: Game, recipe: Recipe, seating: Seating, control: Option<TimeControl>) -> Sitting {
-        let mut sitting = Sitting { game, recipe, seating, clock: None };
+        let mut sitting = Sitting { game, recipe, seating, clock: None, pgn_tags: HashMap::new() };
         sitting.set_clock(control);
         sitting
     }

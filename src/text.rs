@@ -102,3 +102,12 @@ pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// The first letter of `name`, or else of the alphabet, that is not taken.
+pub(crate) fn free_letter(name: &str, is_taken: impl Fn(char) -> bool) -> Option<char> {
+    name.chars()
+        .filter(char::is_ascii_alphabetic)
+        .map(|c| c.to_ascii_uppercase())
+        .chain('A'..='Z')
+        .find(|&letter| !is_taken(letter))
+}

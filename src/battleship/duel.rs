@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{BattleshipGame, Berth, Board, BoardId, Cell, Error, Fleet, Gunner, Ship, Shot, Skill, packing};
+use super::{BattleshipGame, Berth, BoardId, Cell, Error, Fleet, Gunner, Report, Shot, Skill, View, packing};
 
 /// What is agreed before a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,30 +23,6 @@ pub(crate) enum Phase {
     Placing(usize),
     Firing { player: usize, shots_left: usize },
     Won(usize),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Report {
-    pub(crate) cell: Cell,
-    pub(crate) shot: Shot,
-}
-
-/// All that one player may know, and nothing else.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct View {
-    pub(crate) player: usize,
-    pub(crate) size: usize,
-    pub(crate) ships: Vec<Ship>,
-    pub(crate) salvo: bool,
-    pub(crate) against_computer: bool,
-    pub(crate) phase: Phase,
-    pub(crate) own: Vec<Option<Berth>>,
-    /// None are known until the match is over.
-    pub(crate) enemy: Vec<Option<Berth>>,
-    pub(crate) fired: Vec<Report>,
-    pub(crate) received: Vec<Report>,
-    /// How many of `received` came in the other player's last turn.
-    pub(crate) last_received: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -210,46 +186,5 @@ impl Duel {
                 return;
             }
         }
-    }
-}
-
-impl View {
-    /// The player's own ships on a board, but for the one `lifted`.
-    fn waters(&self, lifted: Option<usize>) -> Board {
-        let mut board = Board::of_valid_size(self.size);
-        for (index, (ship, berth)) in self.ships.iter().zip(&self.own).enumerate() {
-            // Each berth was checked when it was taken.
-            let _ = berth.filter(|_| Some(index) != lifted).map(|berth| board.moor(ship, berth));
-        }
-        board
-    }
-
-    pub(crate) fn check_berth(&self, ship: usize, berth: Berth) -> Result<(), Error> {
-        self.waters(Some(ship)).check_berth(self.ships.get(ship).ok_or(Error::EmptyShip)?, berth)
-    }
-
-    /// Which ship covers each square, by index.
-    pub(crate) fn chart(&self, berths: &[Option<Berth>]) -> Vec<Option<usize>> {
-        let mut chart = vec![None; self.size * self.size];
-        for (index, (ship, berth)) in self.ships.iter().zip(berths).enumerate() {
-            berth
-                .iter()
-                .flat_map(|berth| berth.cells(ship.size()))
-                .for_each(|cell| chart[cell.index(self.size)] = Some(index));
-        }
-        chart
-    }
-
-    /// Which of the enemy's ships have been reported sunk.
-    pub(crate) fn enemy_sunk(&self) -> Vec<bool> {
-        let mut sunk = vec![false; self.ships.len()];
-        for ship in self.fired.iter().filter_map(|report| report.shot.sunk()) {
-            sunk.iter_mut()
-                .zip(&self.ships)
-                .filter(|(sunk, other)| !**sunk && *other == ship)
-                .take(1)
-                .for_each(|(sunk, _)| *sunk = true);
-        }
-        sunk
     }
 }

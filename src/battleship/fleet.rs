@@ -1,8 +1,7 @@
 use std::str::FromStr;
 
 use super::Ship;
-use crate::text::is_valid_name;
-use crate::text::quoted;
+use crate::text::{is_valid_name, quoted};
 
 /// The ships that each player has. It is written `Patrol:2,Barge:4`.
 #[derive(Clone, Debug, PartialEq, Eq)]

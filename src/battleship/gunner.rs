@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
-use super::odds::{self, Evidence, Sea};
-use super::{Board, Cell, Error, Ship, Shot, View};
+use super::evidence::{Evidence, Sea};
+use super::{Board, Cell, Error, Ship, Shot, View, odds};
 
 /// How a [`Gunner`] aims.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

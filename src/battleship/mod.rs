@@ -15,20 +15,24 @@
 //! ```
 
 mod board;
+mod cell;
 mod duel;
 mod error;
+mod evidence;
 mod fleet;
 mod game;
 mod gunner;
 mod odds;
 mod packing;
 mod ship;
+mod view;
 
 pub use board::{Board, Shot};
-pub(crate) use duel::{Duel, Format, Phase, Report, View};
+pub(crate) use cell::{Berth, Cell};
+pub(crate) use duel::{Duel, Format, Phase};
 pub use error::Error;
 pub(crate) use fleet::Fleet;
 pub use game::{BattleshipGame, BoardId};
 pub use gunner::{Gunner, Skill};
-pub(crate) use ship::{Berth, Cell};
 pub use ship::{PlacedShip, Ship};
+pub(crate) use view::{Report, View};

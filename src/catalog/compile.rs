@@ -1,13 +1,11 @@
-//! Checks a [`Draft`] as a whole and makes [`Rules`] of it.
+//! Makes [`Rules`] of a [`Draft`] that has no mistakes.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::draft::Draft;
 use super::game::{GameDefinition, RULE_KEYS};
 use super::{Catalog, Diagnostic};
-use crate::game::{Capture, Goal, NoMoves, Position, PositionError, Promotion, Rules, Terms};
-use crate::text::listed;
+use crate::game::{Goal, NoMoves, Position, PositionError, Promotion, Rules, Terms};
 
 impl Catalog {
     /// Checks the games of the file. What a game merely inherits from a broken one is reported once, there.
@@ -36,94 +34,6 @@ impl Catalog {
         playable(terms).map_err(|error| {
             vec![Diagnostic::error(definition.span_of(&["start", "swap", "win"]), error.cause, error.remedy)]
         })
-    }
-
-    fn conflicts(&self, draft: &Draft, definition: &GameDefinition) -> Vec<Diagnostic> {
-        let mut mistakes = Vec::new();
-        let mut refuse_if = |wrong: bool, keys: &[&str], message: &str, help: &str| {
-            if wrong && draft.is_sure_of(keys) {
-                mistakes.push(Diagnostic::error(definition.span_of(&[keys, &["swap"]].concat()), message, help));
-            }
-        };
-        let (replaces, royal) = (draft.capture == Capture::Replace, draft.royal.first());
-        let promoted: Vec<usize> =
-            draft.promotions.iter().flat_map(|rule| rule.to.iter().copied().chain([rule.piece])).collect();
-        let has_royal = |kinds: &[usize]| royal.is_some_and(|royal| kinds.contains(royal));
-        refuse_if(
-            draft.pieces.is_empty(),
-            &["pieces"],
-            "`pieces` is missing or empty",
-            "list the kinds in play, as in `pieces = [\"runner\"]`, or add a `base`",
-        );
-        refuse_if(
-            draft.start.is_none(),
-            &["start"],
-            "`start` is missing",
-            "add a position, as in `start = \"r7/8/8/8/8/8/8/R7\"`, or add a `base`",
-        );
-        refuse_if(
-            royal.is_some() && !replaces,
-            &["royal", "capture"],
-            "a `royal` needs `capture = \"replace\"`",
-            "set that, or write `royal = false`",
-        );
-        refuse_if(
-            !draft.en_passant.is_empty() && !replaces,
-            &["en_passant", "capture"],
-            "`en_passant` needs `capture = \"replace\"`",
-            "set that, or write `en_passant = false`",
-        );
-        refuse_if(
-            !draft.castling.is_empty() && royal.is_none(),
-            &["castling", "royal"],
-            "`castling` needs a `royal`",
-            "name one, or write `castling = false`",
-        );
-        refuse_if(
-            has_royal(&draft.castling),
-            &["castling", "royal"],
-            "the royal cannot castle with its own kind",
-            "name its partner in `castling`, or write `castling = false`",
-        );
-        refuse_if(
-            has_royal(&draft.en_passant),
-            &["en_passant", "royal"],
-            "the royal cannot give or take en passant",
-            "take it out of `en_passant`",
-        );
-        refuse_if(
-            has_royal(&promoted),
-            &["promotion", "royal"],
-            "the royal cannot be promoted to or from",
-            "give the game a `promotion` without it",
-        );
-
-        let in_goals: Vec<usize> = draft.goals.iter().flat_map(|goal| goal.kinds.clone()).collect();
-        let at_start: Vec<usize> = draft.start.iter().flat_map(|start| &start.pieces).map(|piece| piece.1).collect();
-        for (key, kinds) in [
-            ("royal", &draft.royal),
-            ("castling", &draft.castling),
-            ("en_passant", &draft.en_passant),
-            ("promotion", &promoted),
-            ("win", &in_goals),
-            ("start", &at_start),
-        ] {
-            let absent: BTreeSet<usize> =
-                kinds.iter().copied().filter(|kind| !draft.pieces.is_empty() && !draft.pieces.contains(kind)).collect();
-            if !absent.is_empty() {
-                let message = format!(
-                    "`{key}` uses kinds that are not among the game's `pieces`: {}",
-                    listed(absent.iter().map(|&kind| self.kinds[kind].kind.name()), "and")
-                );
-                refuse_if(
-                    true,
-                    &[key, "pieces"],
-                    &message,
-                    &format!("add them to `pieces`, or give the game a `{key}` without them"),
-                );
-            }
-        }
-        mistakes
     }
 
     fn terms(&self, draft: &Draft, definition: &GameDefinition) -> Option<Terms> {

@@ -62,35 +62,11 @@ impl Document {
     }
 
     fn of_parts(source: &Source, parts: &[Part<'_>], problems: &mut Vec<Diagnostic>) -> Document {
-        let mut reader = Reader { text: source.text(), offset: 0, problems };
+        let mut reader = Reader { text: source.text(), offset: 0, lost_lines: false, problems };
         let (mut kinds, mut games) = (Vec::new(), Vec::new());
         for part in parts {
             reader.offset = part.offset;
-            let mut lacks_header = false;
-            for (key, value) in &part.table {
-                match &*standard_key(key.get_ref()) {
-                    "piece" | "pieces" => kinds.extend(blocks(value, part)),
-                    "game" | "games" => games.extend(blocks(value, part)),
-                    other if KIND_KEYS.contains(&other) || GAME_KEYS.contains(&other) => {
-                        if !std::mem::replace(&mut lacks_header, true) {
-                            reader.complain(
-                                key,
-                                format!("`{other}` belongs to no kind or game"),
-                                "add a `[[piece]]` or `[[game]]` line above it",
-                            );
-                        }
-                    }
-                    other => {
-                        let help =
-                            suggestion(other, ["piece", "game"], "keys go under a `[[piece]]` or `[[game]]` line");
-                        reader.complain(
-                            key,
-                            format!("unknown key {} at the top of the file", quoted(key.get_ref())),
-                            help,
-                        );
-                    }
-                }
-            }
+            sort_keys(&mut reader, part, &mut kinds, &mut games);
         }
         for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
             blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
@@ -110,6 +86,27 @@ impl Document {
                 (&game.name.value, &game.name.span)
             }),
             unparsed: String::new(),
+        }
+    }
+}
+
+/// Adds a part's blocks to `kinds` and `games`, and complains of its other keys.
+fn sort_keys<'a>(reader: &mut Reader<'_>, part: &'a Part<'a>, kinds: &mut Vec<Block<'a>>, games: &mut Vec<Block<'a>>) {
+    let mut lacks_header = false;
+    for (key, value) in &part.table {
+        match &*standard_key(key.get_ref()) {
+            "piece" | "pieces" => kinds.extend(blocks(value, part)),
+            "game" | "games" => games.extend(blocks(value, part)),
+            other if KIND_KEYS.contains(&other) || GAME_KEYS.contains(&other) => {
+                if !std::mem::replace(&mut lacks_header, true) {
+                    let help = "add a `[[piece]]` or `[[game]]` line above it";
+                    reader.complain(key, format!("`{other}` belongs to no kind or game"), help);
+                }
+            }
+            other => {
+                let help = suggestion(other, ["piece", "game"], "keys go under a `[[piece]]` or `[[game]]` line");
+                reader.complain(key, format!("unknown key {} at the top of the file", quoted(key.get_ref())), help);
+            }
         }
     }
 }
@@ -138,14 +135,8 @@ fn read_all<T>(
     let mut all = Vec::new();
     for &block in blocks {
         reader.offset = block.part.offset;
-        let mistakes = reader.problems.len();
-        let definition = read(reader, block);
-        // A key on a line that could not be read is not missing.
-        reader
-            .problems
-            .extract_if(mistakes.., |problem| !block.part.is_whole && problem.message.ends_with("missing"))
-            .for_each(drop);
-        let Some(definition) = definition else { continue };
+        reader.lost_lines = !block.part.is_whole;
+        let Some(definition) = read(reader, block) else { continue };
         let (name, span) = name_of(&definition);
         if let Some(line) = first_lines.get(&folded(name)) {
             reader.problems.push(Diagnostic::error(

@@ -2,9 +2,9 @@
 
 use super::draft::{Draft, Kind, Start, distinct};
 use super::game::{GameDefinition, GoalRule, Name, PromotionRule};
-use super::{Catalog, Diagnostic, Span, folded, free_letter};
+use super::{Catalog, Diagnostic, Span, folded};
 use crate::game::Setup;
-use crate::text::{listed, quoted, suggestion};
+use crate::text::{free_letter, listed, quoted, suggestion};
 
 const MOST_KINDS_IN_PLAY: usize = 26;
 

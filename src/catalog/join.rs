@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::compile::playable;
-use super::{Catalog, folded, free_letter};
+use super::{Catalog, folded};
 use crate::board::Board;
 use crate::game::{PositionError, Rules, Setup};
 use crate::grid::Side;
+use crate::text::free_letter;
 
 impl Catalog {
     /// `rules` with `board` as the start. Where a name is in both, the board's kind is the one played.

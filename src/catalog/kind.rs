@@ -159,7 +159,7 @@ impl Moves {
     }
 
     fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<()> {
-        let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") {
+        let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.lost_lines {
             [reader.refuse(
                 table,
                 "`dx` and `dy` are missing",

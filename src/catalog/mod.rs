@@ -1,9 +1,10 @@
 //! From pieces.toml to kinds and rules. Built-in files and users' files take the same path:
 //! `source` decodes, `syntax` parses, `kind` and `game` read tables, `inherit` and `drafter` apply
-//! bases and swaps, and `compile` checks the result and makes [`Rules`].
+//! bases and swaps, `conflicts` checks the result, and `compile` makes [`Rules`] of it.
 
 mod betza;
 mod compile;
+mod conflicts;
 mod diagnostic;
 mod document;
 mod draft;
@@ -12,6 +13,7 @@ mod game;
 mod inherit;
 mod join;
 mod kind;
+mod listing;
 mod reader;
 mod recipe;
 mod source;
@@ -30,13 +32,13 @@ use document::Document;
 use draft::Draft;
 use game::GameDefinition;
 use kind::KindDefinition;
+pub(crate) use listing::Origin;
 pub(crate) use recipe::{Recipe, Swap};
 pub(crate) use source::{Source, decode, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
 use crate::game::Rules;
 use crate::piece::ConcretePieceType;
-use crate::text::{quoted, suggestion};
 
 const BUILT_IN_FILES: [&str; 3] = [
     include_str!("../../pieces.toml"),
@@ -50,14 +52,6 @@ static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     catalog.absorb(Document::read(&source, &mut Vec::new()), Origin::BuiltIn, &mut Vec::new());
     catalog
 });
-
-/// Where a definition comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Origin {
-    Added,
-    Changed,
-    BuiltIn,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct KindEntry {
@@ -202,40 +196,6 @@ impl Catalog {
         self.game_index.contains_key(&folded(name))
     }
 
-    pub(crate) fn kinds(&self) -> Vec<&KindEntry> {
-        let mut kinds: Vec<&KindEntry> = self.kinds.iter().collect();
-        kinds.sort_by_key(|entry| entry.origin);
-        kinds
-    }
-
-    pub(crate) fn games(&self) -> Vec<GameListing<'_>> {
-        let mut games: Vec<_> = self
-            .games_in_force()
-            .map(|(index, game)| {
-                let origin = match game.replaces {
-                    _ if game.built_in => Origin::BuiltIn,
-                    Some(old) if self.games[old].draft == game.draft => Origin::BuiltIn,
-                    Some(_) => Origin::Changed,
-                    None => Origin::Added,
-                };
-                (
-                    game.replaces.unwrap_or(index),
-                    GameListing { name: &game.definition.name.value, about: &game.definition.about, origin },
-                )
-            })
-            .collect();
-        games.sort_by_key(|(place, game)| (game.origin, *place));
-        games.into_iter().map(|(_, game)| game).collect()
-    }
-
-    /// How many kinds and games the user's file defines.
-    pub(crate) fn defined_by_file(&self) -> (usize, usize) {
-        (
-            self.kinds.iter().filter(|entry| entry.is_users).count(),
-            self.games.iter().filter(|game| !game.built_in).count(),
-        )
-    }
-
     /// The game that opens when none is named: the first one built in.
     pub(crate) fn default_game(&self) -> &str {
         self.games.first().map_or("", |game| &game.definition.name.value)
@@ -248,41 +208,4 @@ impl Catalog {
             .enumerate()
             .filter(|(index, game)| self.game_index.get(&folded(&game.definition.name.value)) == Some(index))
     }
-
-    fn unknown_kind(&self, name: &str, span: Span) -> Diagnostic {
-        let names = self.kinds.iter().map(|entry| entry.kind.name());
-        Diagnostic::error(
-            span,
-            format!("there is no kind named {}", quoted(name)),
-            suggestion(name, names, "define it in a [[piece]] block; `fairyboard list` shows every kind"),
-        )
-    }
-
-    fn unknown_game(&self, name: &str, span: Span) -> Diagnostic {
-        let help = match self.kind_entry(name) {
-            Some(_) => "it is a kind; swap it into a game, or find it with / in `fairyboard sandbox`".to_owned(),
-            None => suggestion(
-                name,
-                self.games.iter().map(|game| game.definition.name.value.as_str()),
-                "`fairyboard list` shows every game",
-            ),
-        };
-        Diagnostic::error(span, format!("there is no game named {}", quoted(name)), help)
-    }
-}
-
-/// A game as menus show it.
-pub(crate) struct GameListing<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) about: &'a str,
-    pub(crate) origin: Origin,
-}
-
-/// The first letter of `name`, or else of the alphabet, that is not taken.
-fn free_letter(name: &str, is_taken: impl Fn(char) -> bool) -> Option<char> {
-    name.chars()
-        .filter(char::is_ascii_alphabetic)
-        .map(|c| c.to_ascii_uppercase())
-        .chain('A'..='Z')
-        .find(|&letter| !is_taken(letter))
 }

@@ -7,8 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Diagnostic, Span};
 use crate::grid::{Region, SquareSet};
-use crate::text::is_valid_name;
-use crate::text::{is_hidden, listed, nearest, quoted, suggestion};
+use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
 
 pub(super) type Value<'a> = &'a Spanned<DeValue<'a>>;
 
@@ -53,6 +52,8 @@ pub(super) struct Reader<'a> {
     pub(super) text: &'a str,
     /// Where the spans of the table being read count from.
     pub(super) offset: usize,
+    /// Whether the block in hand has lines that could not be parsed. A key may be on one, so none is called missing.
+    pub(super) lost_lines: bool,
     pub(super) problems: &'a mut Vec<Diagnostic>,
 }
 
@@ -116,7 +117,7 @@ impl Reader<'_> {
         within: Value<'_>,
         example: &str,
     ) -> Option<Value<'v>> {
-        if fields.lacks(key) {
+        if fields.lacks(key) && !self.lost_lines {
             self.complain(within, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
         }
         fields.get(key)

@@ -8,32 +8,22 @@ use anyhow::{Result, anyhow};
 use unicode_width::UnicodeWidthStr;
 
 use super::Context;
-use crate::catalog::{Catalog, Origin};
+use crate::catalog::Catalog;
 use crate::text::{counted, fitted, printable};
 use crate::tui::{Theme, ansi};
 
 const STARTER: &str = include_str!("../../assets/starter.toml");
 
-pub(super) fn origin_mark(origin: Origin) -> &'static str {
-    match origin {
-        Origin::Added => " (added)",
-        Origin::Changed => " (changed)",
-        Origin::BuiltIn => "",
-    }
-}
-
 pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Result<()> {
     let kinds = catalog.kinds().into_iter().map(|entry| {
         let symbol = if theme.letters { entry.letter } else { entry.kind.symbol() };
         (
-            format!("{} {}{}", fitted(&symbol.to_string(), 2), entry.kind.name(), origin_mark(entry.origin)),
+            format!("{} {}{}", fitted(&symbol.to_string(), 2), entry.kind.name(), entry.origin.mark()),
             entry.kind.notation(),
         )
     });
-    let games = catalog
-        .games()
-        .into_iter()
-        .map(|game| (format!("{}{}", game.name, origin_mark(game.origin)), game.about.to_owned()));
+    let games =
+        catalog.games().into_iter().map(|game| (format!("{}{}", game.name, game.origin.mark()), game.about.to_owned()));
     let heading = if theme.has_colour() { ansi(theme.accent()) } else { anstyle::Style::new() };
     for (title, rows) in [("Kinds", kinds.collect::<Vec<_>>()), ("Games", games.collect())] {
         writeln!(out, "{heading}{title}{heading:#}")?;

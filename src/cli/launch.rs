@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result, bail};
 
 use super::arguments::{Battleship, GameNumber, Play};
 use super::positions::{begin, read_pgn};
@@ -47,11 +47,6 @@ pub(super) fn first_screen(context: &Context) -> Result<u8> {
 
 pub(super) fn play(context: &Context, arguments: &Play, greeting: Option<String>) -> Result<u8> {
     let catalog = context.catalog()?;
-    let means_battleship = arguments
-        .game
-        .as_deref()
-        .is_some_and(|name| name.eq_ignore_ascii_case("battleship") && !catalog.has_game(name));
-    ensure!(!means_battleship, "Battleship has a command of its own; run `fairyboard battleship`");
     let has_idle_level = arguments.level.is_some() && [arguments.white, arguments.black] == [Player::Human; 2];
     let greeting =
         greeting.or(has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned()));

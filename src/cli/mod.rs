@@ -2,6 +2,7 @@
 
 mod arguments;
 mod definitions;
+mod heat_map;
 mod launch;
 mod playtest;
 mod positions;
@@ -12,7 +13,7 @@ pub(crate) mod uci;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use arguments::{Arguments, Command, Look, Shared};
 use clap::{CommandFactory, Parser};
 
@@ -101,7 +102,25 @@ pub fn run() -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// It is not among the catalog's games, so the nearest name there would be no help.
+fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<()> {
+    let name = match command {
+        Command::Play(play) => play.game.as_ref(),
+        Command::Sandbox { game } => game.as_ref(),
+        Command::Show { name } => Some(name),
+        Command::Playtest(playtest) => Some(&playtest.game),
+        _ => None,
+    };
+    if let Some(name) = name.filter(|name| name.eq_ignore_ascii_case("battleship")) {
+        let catalog = context.catalog()?;
+        let is_users = catalog.has_game(name) || catalog.kind_entry(name).is_some();
+        ensure!(is_users, "Battleship has a command of its own; run `fairyboard battleship`");
+    }
+    Ok(())
+}
+
 fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -> Result<u8> {
+    command.iter().try_for_each(|command| refuse_battleship_as_a_name(command, context))?;
     match command {
         None => return launch::first_screen(context),
         Some(Command::Play(play)) => return launch::play(context, &play, None),
@@ -119,7 +138,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Replay(replay)) => positions::replay(context, &replay, out)?,
         Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,
         Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,
-        Some(Command::Uci) => uci::serve(context.catalog()?, io::stdin().lock())?,
+        Some(Command::Uci) => uci::serve(context.catalog()?, io::stdin().lock(), uci::Host::GUI)?,
         Some(Command::Completions { shell }) => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();

@@ -55,7 +55,7 @@ pub(super) fn read_pgn(path: &Path, number: &GameNumber, catalog: &Catalog) -> R
     let imported = read().with_context(|| format!("cannot open {}", path.display()))?;
     let note = (imported.has_more && number.wanted.is_none())
         .then(|| "This is the first of several games in the file; --game N chooses another.".to_owned());
-    Ok((Sitting::new(imported.game, imported.recipe, Seating::hot_seat(), None), note))
+    Ok((imported.sitting, note))
 }
 
 fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
@@ -75,6 +75,7 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
         note.iter().for_each(|note| tell(note));
         return Ok(sitting);
     }
+    arguments.number.refuse_without_pgn()?;
     match Saved::load(path)? {
         Saved::Game(sitting) => Ok(*sitting),
         other => {

@@ -6,11 +6,12 @@ use std::num::IntErrorKind;
 
 use anyhow::{Context as _, Result};
 
+use super::heat_map::heat_map;
 use super::{Context, tell};
 use crate::grid::Square;
 use crate::reach::DistanceMap;
 use crate::text::quoted;
-use crate::tui::{Theme, Tint, ansi};
+use crate::tui::Theme;
 
 const LONGEST_LINE: u64 = 1 << 16;
 /// Every longer leg leaves the board just as this one does.
@@ -27,18 +28,6 @@ fn leap(text: &str) -> Option<(i64, i64)> {
     let text = text.trim();
     let (a, b) = text.split_once([',', ';']).or_else(|| text.split_once(char::is_whitespace))?;
     leg(a).zip(leg(b))
-}
-
-/// A board of numbers, each square coloured by its `heat`, from 0 for the hottest.
-pub(super) fn heat_map(theme: &Theme, cell: impl Fn(Square) -> (String, Option<usize>)) -> String {
-    let square = |square: Square| {
-        let (text, heat) = cell(square);
-        let style = ansi(heat.map_or(theme.faint(), |heat| theme.ink().bg(theme.square(true, Some(Tint::Heat(heat))))));
-        format!("{style}{text:>3} {style:#}")
-    };
-    let ranks =
-        (0..8).rev().map(|y| format!("  {} {}\n", y + 1, (0..8).map(|x| square(Square::at(x, y))).collect::<String>()));
-    ranks.chain(["      a   b   c   d   e   f   g   h\n".to_owned()]).collect()
 }
 
 fn drawn(map: &DistanceMap, theme: &Theme) -> String {

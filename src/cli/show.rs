@@ -4,7 +4,6 @@ use std::io::Write;
 
 use anyhow::{Result, bail};
 
-use super::definitions::origin_mark;
 use crate::catalog::{Catalog, KindEntry};
 use crate::computer::{value_alone, value_in_game};
 use crate::game::Game;
@@ -57,7 +56,7 @@ fn kind(entry: &KindEntry, catalog: &Catalog, theme: &Theme) -> String {
     let mut text = format!(
         "{}{}: a kind, with the symbol {symbol} and the letter {}\n",
         kind.name(),
-        origin_mark(entry.origin),
+        entry.origin.mark(),
         entry.letter
     );
     if !entry.about.is_empty() {

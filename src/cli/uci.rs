@@ -17,17 +17,22 @@ use crate::text::quoted;
 
 /// The protocol's own default, which a GUI assumes until it sets another.
 const DEFAULT_VARIANT: &str = "chess";
-const DEFAULT_HASH: usize = if IS_FUZZED { 1 } else { 16 };
-/// Under the fuzzer it is silent, small and brief.
-const IS_FUZZED: bool = cfg!(any(fuzzing, test));
-const LARGEST_HASH: usize = if IS_FUZZED { 1 } else { 4096 };
+const DEFAULT_HASH: usize = 16;
 const LONGEST_LINE: u64 = 1 << 20;
 
-fn say(text: &str) {
-    // A GUI that has gone away also closes our input, which ends the loop.
-    if !IS_FUZZED {
-        let _ = writeln!(io::stdout(), "{text}");
-    }
+/// Where the answers go, and the most that a search may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Host {
+    pub(crate) say: fn(&str),
+    /// In MiB.
+    pub(crate) largest_hash: usize,
+    pub(crate) most_nodes: u64,
+}
+
+impl Host {
+    /// A failed write is ignored: a GUI that has gone away also closes our input, which ends the loop.
+    pub(super) const GUI: Host =
+        Host { say: |text| drop(writeln!(io::stdout(), "{text}")), largest_hash: 4096, most_nodes: u64::MAX };
 }
 
 struct Thinking {
@@ -37,6 +42,7 @@ struct Thinking {
 }
 
 struct Engine {
+    host: Host,
     catalog: Catalog,
     rules: Arc<Rules>,
     /// `None` after a bad `position`, so that no move is given for another position than the one meant.
@@ -46,10 +52,11 @@ struct Engine {
     thinking: Option<Thinking>,
 }
 
-pub(crate) fn serve(catalog: Catalog, mut input: impl BufRead) -> Result<()> {
+pub(crate) fn serve(catalog: Catalog, mut input: impl BufRead, host: Host) -> Result<()> {
+    let (say, hash) = (host.say, DEFAULT_HASH.min(host.largest_hash));
     let rules = catalog.rules(DEFAULT_VARIANT).or_else(|_| Catalog::built_in().rules(DEFAULT_VARIANT))?;
     let mut engine =
-        Engine { game: Some(Game::new(&rules)), catalog, rules, hash: DEFAULT_HASH, computer: None, thinking: None };
+        Engine { game: Some(Game::new(&rules)), host, catalog, rules, hash, computer: None, thinking: None };
     let mut line = Vec::new();
     while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
         if line.len() as u64 == LONGEST_LINE {
@@ -76,11 +83,12 @@ pub(crate) fn serve(catalog: Catalog, mut input: impl BufRead) -> Result<()> {
 
 impl Engine {
     fn obey(&mut self, command: &str, words: &[&str]) -> Result<()> {
+        let Host { say, largest_hash, .. } = self.host;
         match command {
             "uci" => {
                 let variants: String = self.catalog.game_names().iter().map(|name| format!(" var {name}")).collect();
                 say(&format!("id name fairyboard {}\nid author the fairyboard project", env!("CARGO_PKG_VERSION")));
-                say(&format!("option name Hash type spin default {DEFAULT_HASH} min 1 max {LARGEST_HASH}"));
+                say(&format!("option name Hash type spin default {DEFAULT_HASH} min 1 max {largest_hash}"));
                 say(&format!("option name UCI_Variant type combo default {DEFAULT_VARIANT}{variants}\nuciok"));
             }
             "isready" => {
@@ -106,7 +114,7 @@ impl Engine {
     /// Waits for the search to end, and ends it at once if asked to or if it never would.
     fn finish(&mut self, at_once: bool) {
         if let Some(Thinking { thread, stop, is_endless }) = self.thinking.take() {
-            stop.fetch_or(at_once || is_endless || IS_FUZZED, Ordering::Relaxed);
+            stop.fetch_or(at_once || is_endless, Ordering::Relaxed);
             thread.thread().unpark();
             self.computer = thread.join().ok();
         }
@@ -128,8 +136,8 @@ impl Engine {
                 self.hash = value
                     .parse()
                     .ok()
-                    .filter(|size| (1..=LARGEST_HASH).contains(size))
-                    .ok_or_else(|| anyhow!("Hash is 1 to {LARGEST_HASH} MiB"))?
+                    .filter(|size| (1..=self.host.largest_hash).contains(size))
+                    .ok_or_else(|| anyhow!("Hash is 1 to {} MiB", self.host.largest_hash))?
             }
             "uci_variant" => {
                 self.rules = self.catalog.rules(value)?;
@@ -155,12 +163,12 @@ impl Engine {
     }
 
     fn go(&mut self, words: &[&str]) {
-        let started = Instant::now();
+        let (started, say) = (Instant::now(), self.host.say);
         self.finish(false);
         let Some(game) = self.game.clone() else {
             return say("info string error: there is no valid position\nbestmove 0000");
         };
-        let (limits, is_endless) = read_limits(words, &game, started);
+        let (limits, is_endless) = read_limits(words, &game, started, self.host);
         let mut computer = self.computer.take().unwrap_or_else(|| Computer::unlimited(self.hash));
         let stop = Arc::clone(&limits.stop);
         let waits = words.contains(&"infinite") || words.contains(&"ponder");
@@ -178,7 +186,7 @@ impl Engine {
 }
 
 /// The limits of a `go`, and whether there are none.
-fn read_limits(words: &[&str], game: &Game, started: Instant) -> (Limits, bool) {
+fn read_limits(words: &[&str], game: &Game, started: Instant, Host { say, most_nodes, .. }: Host) -> (Limits, bool) {
     let after = |name: &str| words.iter().skip_while(|&&word| word != name).skip(1).copied().collect::<Vec<_>>();
     let number = |name: &str| {
         let text = words.contains(&name).then(|| after(name).first().copied().unwrap_or_default())?;
@@ -209,7 +217,7 @@ fn read_limits(words: &[&str], game: &Game, started: Instant) -> (Limits, bool) 
         .or(number("mate").map(|moves| 2 * moves + 6))
         .map_or(limits.depth, |depth| depth.min(1000) as i32);
     let is_endless = limits.deadline.is_none() && limits.nodes == u64::MAX && limits.depth == i32::MAX;
-    (limits, is_endless)
+    (Limits { nodes: limits.nodes.min(most_nodes), ..limits }, is_endless)
 }
 
 fn info(game: &Game, progress: &Progress<'_>, elapsed: Duration) -> String {

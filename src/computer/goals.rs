@@ -1,6 +1,6 @@
 //! How near each side is to a line, or to leaving the other too few pieces.
 
-use crate::game::{Aim, Capture, Goal, LINE_STEPS, Position, Rules};
+use crate::game::{Aim, Goal, LINE_STEPS, Position, Rules};
 use crate::grid::{Side, Square, SquareSet};
 
 /// One side's goals, each with the places where its line could lie.
@@ -53,7 +53,7 @@ impl Prospects {
     #[inline(always)]
     fn lines(&self, position: &Position, ours: SquareSet, length: usize, windows: &[SquareSet]) -> i32 {
         let (mut steps, others) = ([SquareSet::EMPTY; 64], position.board().occupied() - ours);
-        ours.into_iter().for_each(|from| steps[from.index()] = self.landings(position, from));
+        ours.into_iter().for_each(|from| steps[from.index()] = position.landings(from, self.side));
         let mut score = 0;
         for &window in windows {
             let gaps = window - ours;
@@ -66,20 +66,12 @@ impl Prospects {
         score
     }
 
-    #[inline(always)]
-    fn landings(&self, position: &Position, from: Square) -> SquareSet {
-        let (board, rules) = (position.board(), position.rules());
-        let targets = rules.roles(self.side)[board.slot_at(from)].tables.targets(from, board.occupied());
-        (targets.quiet - board.occupied())
-            | (targets.capture & board.of_side(!self.side)).when(rules.terms.capture == Capture::Replace)
-    }
-
     /// The squares on which a move, if legal, meets a goal at once. Moves there are never pruned.
     #[inline(always)]
     pub(super) fn winning_squares(&self, position: &Position) -> SquareSet {
         let mut squares = SquareSet::EMPTY;
         let reached_by = |pieces: SquareSet| {
-            pieces.into_iter().fold(SquareSet::EMPTY, |reached, from| reached | self.landings(position, from))
+            pieces.into_iter().fold(SquareSet::EMPTY, |reached, from| reached | position.landings(from, self.side))
         };
         for (goal, windows) in &self.goals {
             let ours = goal.pieces(position.board(), self.side);

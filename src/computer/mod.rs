@@ -3,8 +3,10 @@
 
 mod combat;
 mod evaluate;
+mod exchange;
 mod goals;
 mod level;
+mod limits;
 mod ordering;
 mod playtest;
 mod profile;
@@ -15,13 +17,10 @@ mod search;
 mod table;
 mod value;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
-
 use evaluate::Evaluator;
 pub use level::Level;
 use level::Sight;
+pub(crate) use limits::Limits;
 use ordering::History;
 pub(crate) use playtest::{Tally, playtest};
 pub(crate) use score::moves_to_win;
@@ -30,42 +29,6 @@ use table::Table;
 pub(crate) use value::{value_alone, value_in_game};
 
 use crate::game::{Game, Move};
-
-/// When a search ends. It ends at the first limit that it meets.
-#[derive(Clone, Debug)]
-pub(crate) struct Limits {
-    pub(crate) depth: i32,
-    pub(crate) nodes: u64,
-    /// No deeper search is begun after this.
-    pub(crate) target: Option<Instant>,
-    pub(crate) deadline: Option<Instant>,
-    pub(crate) stop: Arc<AtomicBool>,
-    /// The moves to choose among; all, if empty.
-    pub(crate) among: Vec<Move>,
-}
-
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits {
-            depth: i32::MAX,
-            nodes: u64::MAX,
-            target: None,
-            deadline: None,
-            stop: Arc::default(),
-            among: Vec::new(),
-        }
-    }
-}
-
-impl Limits {
-    /// Keeps a search within a fair share of the time left.
-    pub(crate) fn on_clock(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Limits {
-        let usable = left.saturating_sub(Duration::from_millis(30));
-        let share = usable / moves_to_go.unwrap_or(25).clamp(1, 25) + increment * 3 / 4;
-        let (now, most) = (Instant::now(), (share * 3).min(usable * 3 / 4));
-        Limits { target: now.checked_add((share * 2 / 3).min(most)), deadline: now.checked_add(most), ..self }
-    }
-}
 
 /// What a search has found after one more depth.
 pub(crate) struct Progress<'a> {

@@ -18,18 +18,15 @@ impl Search<'_> {
         if let Some(known) = known.filter(|known| known.settles(alpha, beta)) {
             return known.score;
         }
-        let (position, terms) = (&self.position, &self.position.rules().terms);
-        // Running out of moves decides some games, and is likely in any once few pieces are left.
-        let may_be_stuck = terms.no_moves == NoMoves::Win || position.board().of_side(position.turn()).len() <= 2;
-        if may_be_stuck && position.count_moves(Scope::All) == 0 {
-            return self.score_of(position.outcome_without_moves(), ply);
+        if self.is_stuck() {
+            return self.score_of(self.position.outcome_without_moves(), ply);
         }
         let estimate = known.map_or_else(|| self.estimate(), |known| known.estimate);
         if ply >= MOST_PLIES || captures >= MOST_CAPTURES {
             return estimate;
         }
-        let in_check = position.is_in_check(position.turn()) || (captures < 4 && self.goal_threats().any());
-        let must_move = in_check || position.must_capture_now();
+        let in_check = self.position.is_in_check(self.position.turn()) || (captures < 4 && self.goal_threats().any());
+        let must_move = in_check || self.position.must_capture_now();
         let mut best_score = if must_move { ply as i32 - WIN } else { estimate };
         let first = self.moves.len();
         if best_score < beta {
@@ -43,9 +40,7 @@ impl Search<'_> {
                 if (!must_move && rank < BAD_CAPTURE / 2) || (in_check && rank <= KILLER + 1) {
                     break;
                 }
-                let is_futile = self.position.rules().terms.goals.is_empty()
-                    && estimate + self.evaluator.gain(&self.position, mv) + 170 <= alpha;
-                if !must_move && (is_futile || self.overlooks(mv, ply)) {
+                if !must_move && (self.is_futile(mv, estimate, alpha) || self.overlooks(mv, ply)) {
                     continue;
                 }
             }
@@ -73,6 +68,19 @@ impl Search<'_> {
             self.table.keep(self.key(), ply, Finding { best, score: best_score, estimate, depth: 0, bound });
         }
         best_score
+    }
+
+    /// Running out of moves decides some games, and is likely in any once few pieces are left. Elsewhere it is not looked for.
+    fn is_stuck(&self) -> bool {
+        let position = &self.position;
+        let may_be_stuck =
+            position.rules().terms.no_moves == NoMoves::Win || position.board().of_side(position.turn()).len() <= 2;
+        may_be_stuck && position.count_moves(Scope::All) == 0
+    }
+
+    fn is_futile(&self, mv: Move, estimate: i32, alpha: i32) -> bool {
+        self.position.rules().terms.goals.is_empty()
+            && estimate + self.evaluator.gain(&self.position, mv) + 170 <= alpha
     }
 
     fn list_forcing_moves(&mut self, must_move: bool, known_best: Option<Move>, ply: usize) {

@@ -22,6 +22,7 @@ pub(super) struct Frame {
 }
 
 /// What the moves of one position have in common.
+#[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) depth: i32,
     pub(super) ply: usize,
@@ -231,13 +232,18 @@ impl<'a> Search<'a> {
         let known_best = if ply == 0 { self.best } else { known.and_then(|known| known.best) };
         // With no move to try first, a shallower search is the cheaper way to find one.
         let depth = depth - i32::from(depth >= 4 && known_best.is_none());
-        let mut node = Node { depth, ply, is_principal, in_check, improving, estimate, is_forced: false };
+        let node = Node { depth, ply, is_principal, in_check, improving, estimate, is_forced: false };
         let outlook = known.filter(|known| known.settles(estimate, estimate)).map_or(estimate, |known| known.score);
         if let Some(score) = self.shortcut(&node, outlook, beta) {
             return score;
         }
 
-        let first = self.moves.len();
+        self.expand(node, known_best, alpha, beta)
+    }
+
+    /// Lists and tries the moves of a position, and keeps what that finds.
+    fn expand(&mut self, mut node: Node, known_best: Option<Move>, alpha: i32, beta: i32) -> i32 {
+        let (Node { depth, ply, estimate, .. }, first) = (node, self.moves.len());
         if ply == 0 && !self.limits.among.is_empty() {
             self.moves.extend(&self.limits.among);
         } else {

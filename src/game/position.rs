@@ -44,6 +44,15 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    /// Where the piece of `side` on `from` can end a move by its own rule, whoever is to move and whatever it exposes.
+    #[inline(always)]
+    pub(crate) fn landings(&self, from: Square, side: Side) -> SquareSet {
+        let occupied = self.board.occupied();
+        let targets = self.rules.roles(side)[self.board.slot_at(from)].tables.targets(from, occupied);
+        let prey = self.board.of_side(!side).when(self.rules.terms.capture == Capture::Replace);
+        (targets.quiet - occupied) | (targets.capture & prey)
+    }
+
     pub(crate) fn rules(&self) -> &Arc<Rules> {
         &self.rules
     }

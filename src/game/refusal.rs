@@ -55,9 +55,7 @@ impl Position {
 
     /// The reason that the piece on `from` has no legal move.
     pub(crate) fn why_stuck(&self, from: Square) -> String {
-        let targets = self.board.targets(from);
-        let enemies = self.board.of_side(!self.turn).when(self.rules.terms.capture == Capture::Replace);
-        match ((targets.quiet - self.board.occupied()) | (targets.capture & enemies)).first() {
+        match self.landings(from, self.turn).first() {
             Some(to) => format!("the piece on {from} cannot move: {}", self.why_not(from, to)),
             None => format!("the piece on {from} has nowhere to go"),
         }

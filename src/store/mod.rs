@@ -1,13 +1,15 @@
 //! What is kept in files: saves, settings, PGN and the user's pieces.toml. No terminal.
 
 mod disk;
+mod folders;
 pub(crate) mod pgn;
 mod pieces_file;
 mod save;
 mod settings;
 mod shelf;
 
-pub(crate) use disk::{Folders, write_atomically};
+pub(crate) use disk::write_atomically;
+pub(crate) use folders::Folders;
 pub(crate) use pieces_file::{PiecesFile, Watch};
 pub(crate) use save::Saved;
 pub(crate) use settings::{Settings, ThemeName};

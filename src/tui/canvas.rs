@@ -6,8 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::theme::{Theme, in_ascii};
-use crate::text::printable;
+use super::ascii::in_ascii;
+use super::theme::Theme;
+use crate::text::is_hidden;
 
 pub(crate) struct Canvas {
     buffer: Buffer,
@@ -91,39 +92,10 @@ impl Canvas {
         for cell in self.buffer.content.iter_mut().filter(|cell| !matches!(cell.symbol().as_bytes(), [b' '..=b'~'])) {
             if self.theme.ascii {
                 cell.set_char(cell.symbol().chars().next().map_or(' ', in_ascii));
-            } else if cell.symbol().contains(crate::text::is_hidden) {
+            } else if cell.symbol().contains(is_hidden) {
                 cell.set_char('\u{fffd}');
             }
         }
         self.buffer
     }
-}
-
-pub(crate) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    textwrap::wrap(&printable(text), usize::from(width).max(1))
-        .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
-        .collect()
-}
-
-/// `text` wrapped in a column to the right of `label`.
-pub(crate) fn labelled(label: Span<'static>, text: &str, width: u16) -> Vec<Line<'static>> {
-    let indent = label.width();
-    let labels = std::iter::once(label).chain(std::iter::repeat(Span::raw(" ".repeat(indent))));
-    let lines = wrapped(text, width.saturating_sub(indent as u16), Style::new());
-    labels.zip(lines).map(|(label, line)| Line::from([vec![label], line.spans].concat())).collect()
-}
-
-/// At most `most` of `lines`; the last ends in an ellipsis if some are left out.
-pub(crate) fn at_most(mut lines: Vec<Line<'static>>, most: usize) -> Vec<Line<'static>> {
-    if lines.len() > most {
-        lines.truncate(most);
-        lines.last_mut().into_iter().for_each(|line| line.push_span("…"));
-    }
-    lines
-}
-
-/// The first of `room` rows out of `count` such that `chosen` is among them.
-pub(crate) fn window_start(chosen: usize, count: usize, room: usize) -> usize {
-    chosen.saturating_sub(room / 2).min(count.saturating_sub(room))
 }

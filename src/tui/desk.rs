@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::dialog::{Dialog, Menu, Prompt, Question};
 use super::events::Event;
-use super::panes::Notice;
+use super::notice::Notice;
 use super::theme::Theme;
 use crate::catalog::Catalog;
 use crate::store::Settings;

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::board::Geometry;
 use super::canvas::Canvas;
-use super::panes::{Notice, draw_info};
+use super::notice::{Notice, draw_info};
 use super::theme::Theme;
 
 const NARROWEST_PANE: u16 = 33;

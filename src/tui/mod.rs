@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod ascii;
 mod battleship;
 mod board;
 mod canvas;
@@ -9,6 +10,10 @@ mod desk;
 mod dialog;
 mod events;
 mod layout;
+mod lines;
+mod notice;
+mod painter;
+mod palette;
 mod panes;
 mod play;
 mod sandbox;
@@ -25,9 +30,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 pub(crate) use app::{App, Launch};
 use events::Event;
-use terminal::Painter;
-pub(crate) use terminal::ansi;
-pub(crate) use theme::{Palette, Theme, Tint};
+use painter::Painter;
+pub(crate) use painter::ansi;
+pub(crate) use palette::Palette;
+pub(crate) use theme::{Theme, Tint};
 
 /// Plays until the user quits or the process must end, and returns the exit code.
 pub(crate) fn run(launch: Launch) -> Result<u8> {

@@ -7,7 +7,7 @@ use super::battleship::Battle;
 use super::canvas::Canvas;
 use super::desk::Desk;
 use super::dialog::Paragraph;
-use super::panes::Notice;
+use super::notice::Notice;
 use super::play::Play;
 use super::sandbox::Workbench;
 use crate::store::Saved;
@@ -55,7 +55,7 @@ pub(crate) enum Screen {
 impl Screen {
     pub(crate) fn showing(saved: Saved, desk: &Desk) -> Screen {
         match saved {
-            Saved::Game(sitting) => Screen::Play(Play::new(*sitting).into()),
+            Saved::Game(sitting) => Screen::Play(Play::new(*sitting, desk).into()),
             Saved::Sandbox(sandbox) => Screen::Sandbox(Workbench::new(*sandbox, desk).into()),
             Saved::Battleship(duel) => Screen::Battleship(Battle::new(*duel).into()),
         }

@@ -1,41 +1,13 @@
 //! Styles by purpose. Text keeps the terminal's own colours or takes a middle tone, so it reads on dark and light alike.
 
-use std::env;
-
 use ratatui::style::{Color, Modifier, Style};
 
+use super::ascii::in_ascii;
+use super::palette::Palette;
 use crate::grid::Side;
 use crate::store::{Settings, ThemeName};
 
 type Rgb = [u8; 3];
-
-/// How many colours the terminal has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Palette {
-    TrueColour,
-    Indexed,
-    Basic,
-    None,
-}
-
-impl Palette {
-    pub(crate) fn of_terminal() -> Palette {
-        let [no_colour, colorterm, term] =
-            ["NO_COLOR", "COLORTERM", "TERM"].map(|name| env::var(name).unwrap_or_default());
-        if !no_colour.is_empty() || term == "dumb" || term.starts_with("vt") || term.ends_with("-mono") {
-            Palette::None
-        } else if ["truecolor", "24bit"].contains(&&*colorterm)
-            || term.ends_with("-direct")
-            || (cfg!(windows) && term.is_empty())
-        {
-            Palette::TrueColour
-        } else if term.contains("256") {
-            Palette::Indexed
-        } else {
-            Palette::Basic
-        }
-    }
-}
 
 /// A reason to colour a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,32 +43,6 @@ const HEAT: [Rgb; 7] = [
     [0x88, 0x84, 0xcc],
     [0x6c, 0x84, 0xb4],
 ];
-
-const ASCII_FOR: [(&str, char); 19] = [
-    ("─—", '-'),
-    ("│", '|'),
-    ("┌┐└┘├┤┬┴┼╭╮╰╯±", '+'),
-    ("•", '*'),
-    ("·…", '.'),
-    ("◦", 'o'),
-    ("×", 'x'),
-    ("↑", '^'),
-    ("↓", 'v'),
-    ("←‹", '<'),
-    ("→›▸", '>'),
-    ("■", '='),
-    ("♔♚", 'K'),
-    ("♕♛", 'Q'),
-    ("♖♜", 'R'),
-    ("♗♝", 'B'),
-    ("♘♞", 'N'),
-    ("♙♟", 'P'),
-    ("\u{a0}", ' '),
-];
-
-pub(super) fn in_ascii(c: char) -> char {
-    if c.is_ascii() { c } else { ASCII_FOR.iter().find(|entry| entry.0.contains(c)).map_or('?', |entry| entry.1) }
-}
 
 fn blend(base: Rgb, over: Rgb, percent: u16) -> Rgb {
     [0, 1, 2].map(|i| ((u16::from(base[i]) * (100 - percent) + u16::from(over[i]) * percent) / 100) as u8)

@@ -191,3 +191,10 @@ fn a_playtest_repeats_on_any_number_of_threads() {
     assert_eq!(report["verdict"], "favours Black");
     insta::assert_snapshot!("playtest", home.output("playtest chess --swap white:queen=wazir --games 12 --seed 7"));
 }
+
+#[test]
+fn battleship_as_a_games_name_points_to_its_command() {
+    for line in ["play Battleship", "show battleship", "sandbox battleship", "playtest battleship"] {
+        Home::new().refuses(line, 1, "`fairyboard battleship`");
+    }
+}

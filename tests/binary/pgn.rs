@@ -90,3 +90,19 @@ fn exported_games_read_back() {
     assert!(home.read("a.pgn").contains(r#"[Variant "my \"own\" \\ game"]"#));
     assert!(home.output("replay chess f3 e5 g4 Qh4 --pgn").ends_with("[Result \"0-1\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n"));
 }
+
+#[test]
+fn an_export_names_the_players_that_its_source_named() {
+    let home = Home::new();
+    let tags = "[Event \"Club night\"]\n[Site \"?\"]\n[Date \"2001.02.03\"]\n[Round \"?\"]\n[White \"A \\\"B\\\"\"]\n";
+    home.write("a.pgn", format!("{tags}[black \"C\x1b[2J\"]\n1. e4 *"));
+    assert_eq!(
+        home.output("replay a.pgn e5 --pgn"),
+        format!("{tags}[Black \"C\u{fffd}[2J\"]\n[Result \"*\"]\n\n1. e4 e5 *\n")
+    );
+}
+
+#[test]
+fn a_save_has_no_second_game_to_choose() {
+    Home::new().write("a.toml", include_str!("../data/format-1/game.toml")).refuses("replay a.toml --game 2", 1, "PGN");
+}

@@ -3,7 +3,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::statistics::{Estimate, Verdict};
 use crate::catalog::{Recipe, Swap};
-use crate::cli::reach::heat_map;
+use crate::cli::heat_map::heat_map;
 use crate::computer::Tally;
 use crate::game::Rules;
 use crate::grid::Square;
@@ -53,58 +53,69 @@ impl Report<'_> {
     }
 
     pub(super) fn text(&self, theme: &Theme) -> String {
-        let (tally, games) = (&self.tally, self.tally.games());
+        let games = self.tally.games();
         let stopped = if games < self.asked { format!(" (stopped early, of {})", self.asked) } else { String::new() };
         let mut text =
             format!("{}: {} of self-play{stopped}, seed {}\n", self.recipe, counted(games as usize, "game"), self.seed);
         if games > 0 {
-            let row = |label: &str, count: u64| {
-                let bar = if theme.ascii { "#" } else { "█" }.repeat((30 * count).div_ceil(games) as usize);
-                format!("  {} {count:>5} {:>4} {bar}", fitted(label, 24), percent(count as f64 / games as f64))
-            };
-            text += "\nResults, each with its 95% interval\n";
-            for (label, count) in [
-                ("White wins", tally.wins[0]),
-                ("Black wins", tally.wins[1]),
-                ("draws", tally.draws),
-                ("unfinished", tally.unfinished),
-            ] {
-                let Estimate { low, high, .. } = Estimate::of_count(count, games);
-                text += &format!("{} {:>4} to {}\n", fitted(&row(label, count), 68), percent(low), percent(high));
-            }
-            text += "\nHow games ended\n";
-            let mut endings: Vec<(String, u64)> = tally.endings.clone().into_iter().collect();
-            endings.extend(
-                (tally.unfinished > 0).then(|| (format!("stopped at {} moves", Tally::LONGEST), tally.unfinished)),
-            );
-            endings.sort_by_key(|ending| std::cmp::Reverse(ending.1));
-            text.extend(endings.iter().map(|(reason, count)| row(reason, *count) + "\n"));
-            text += &format!(
-                "\nLength in moves: shortest {}, median {}, longest {}\n",
-                self.length_at(0.0),
-                self.length_at(0.5),
-                self.length_at(1.0)
-            );
-            let step = self.length_at(1.0).div_ceil(7).next_multiple_of(5).max(5);
-            for start in (1..=self.length_at(1.0)).step_by(step) {
-                text += &(row(
-                    &format!("{start} to {}", start + step - 1),
-                    tally.lengths.range(start..start + step).map(|entry| entry.1).sum(),
-                )
-                .trim_end()
-                .to_owned()
-                    + "\n");
-            }
-            text += &self.kinds();
-            text += "\nWhere moves ended, in tenths of a percent\n";
-            let (all, most) =
-                (tally.arrivals.iter().sum::<u64>().max(1), tally.arrivals.iter().copied().max().unwrap_or(0).max(1));
-            text += &heat_map(theme, |square| {
-                let count = tally.arrivals[square.index()];
-                ((1000 * count / all).to_string(), Some((6 * (most - count) / most) as usize))
-            });
+            text.extend([
+                self.results(theme),
+                self.endings(theme),
+                self.lengths(theme),
+                self.kinds(),
+                self.arrivals(theme),
+            ]);
         }
         text + &self.verdict()
+    }
+
+    /// A number of games, with its share as a percentage and as a bar.
+    fn row(&self, label: &str, count: u64, theme: &Theme) -> String {
+        let games = self.tally.games();
+        let bar = if theme.ascii { "#" } else { "█" }.repeat((30 * count).div_ceil(games) as usize);
+        format!("  {} {count:>5} {:>4} {bar}", fitted(label, 24), percent(count as f64 / games as f64))
+            .trim_end()
+            .to_owned()
+    }
+
+    fn results(&self, theme: &Theme) -> String {
+        let Tally { wins: [white, black], draws, unfinished, .. } = self.tally;
+        let rows = [("White wins", white), ("Black wins", black), ("draws", draws), ("unfinished", unfinished)].map(
+            |(label, count)| {
+                let Estimate { low, high, .. } = Estimate::of_count(count, self.tally.games());
+                format!("{} {:>4} to {}\n", fitted(&self.row(label, count, theme), 68), percent(low), percent(high))
+            },
+        );
+        format!("\nResults, each with its 95% interval\n{}", rows.concat())
+    }
+
+    fn endings(&self, theme: &Theme) -> String {
+        let (mut endings, unfinished) = (Vec::from_iter(self.tally.endings.clone()), self.tally.unfinished);
+        endings.extend((unfinished > 0).then(|| (format!("stopped at {} moves", Tally::LONGEST), unfinished)));
+        endings.sort_by_key(|ending| std::cmp::Reverse(ending.1));
+        let rows: String = endings.iter().map(|(reason, count)| self.row(reason, *count, theme) + "\n").collect();
+        format!("\nHow games ended\n{rows}")
+    }
+
+    fn lengths(&self, theme: &Theme) -> String {
+        let [shortest, median, longest] = [0.0, 0.5, 1.0].map(|share| self.length_at(share));
+        let step = longest.div_ceil(7).next_multiple_of(5).max(5);
+        let row = |start: usize| {
+            let count = self.tally.lengths.range(start..start + step).map(|entry| entry.1).sum();
+            self.row(&format!("{start} to {}", start + step - 1), count, theme) + "\n"
+        };
+        let rows: String = (1..=longest).step_by(step).map(row).collect();
+        format!("\nLength in moves: shortest {shortest}, median {median}, longest {longest}\n{rows}")
+    }
+
+    fn arrivals(&self, theme: &Theme) -> String {
+        let arrivals = &self.tally.arrivals;
+        let (all, most) = (arrivals.iter().sum::<u64>().max(1), arrivals.iter().copied().max().unwrap_or(0).max(1));
+        let map = heat_map(theme, |square| {
+            let count = arrivals[square.index()];
+            ((1000 * count / all).to_string(), Some((6 * (most - count) / most) as usize))
+        });
+        format!("\nWhere moves ended, in tenths of a percent\n{map}")
     }
 
     fn kinds(&self) -> String {

@@ -12,3 +12,7 @@ const DEFINITION: &str = "%fairyboard ";
 
 /// The game that PGN means when it names none.
 const STANDARD: &str = "chess";
+
+/// The tags that say who played, when and where, each with PGN's way of saying that it is not known.
+const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];

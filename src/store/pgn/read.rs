@@ -1,19 +1,24 @@
+//! Finds one game among the tokens, and plays it through.
+
+use std::collections::HashMap;
 use std::io::BufRead;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::STANDARD;
 use super::tokens::{Token, Tokens};
+use super::{ROSTER, STANDARD};
 use crate::catalog::{Catalog, Recipe, Source};
 use crate::game::{Ending, Game, Outcome};
 use crate::grid::Side;
+use crate::sitting::{Seating, Sitting};
 use crate::text::{counted, quoted};
 
 const MOST_PLIES: usize = 20_000;
+/// The tags that bear on the play.
+const TAGS: [&str; 5] = ["Variant", "Swap", "FEN", "Result", "Termination"];
 
 pub(crate) struct Imported {
-    pub(crate) game: Game,
-    pub(crate) recipe: Recipe,
+    pub(crate) sitting: Sitting,
     /// Whether more games follow it.
     pub(crate) has_more: bool,
 }
@@ -21,13 +26,11 @@ pub(crate) struct Imported {
 /// One game's text: only the tags that matter, and each move with its line.
 #[derive(Default)]
 struct Score {
-    tags: [Option<String>; 5],
+    tags: HashMap<&'static str, String>,
     definitions: String,
     moves: Vec<(String, u64)>,
     result: Option<Option<Side>>,
 }
-
-const TAGS: [&str; 5] = ["variant", "swap", "fen", "result", "termination"];
 
 /// For a game's closing word: its winner, no winner, or no result.
 fn closing(word: &str) -> Option<Option<Option<Side>>> {
@@ -76,35 +79,18 @@ pub(crate) fn read(input: impl BufRead, wanted: usize, catalog: &Catalog) -> Res
         if is_closed || (plies > 0 && matches!(token, Token::Tag(..))) {
             (games, is_closed, plies) = (games + 1, false, 0);
         }
-        match token {
-            _ if games > wanted => break,
-            Token::Tag(name, value) => {
-                if let Some(index) = TAGS.iter().position(|&tag| tag == name).filter(|_| games == wanted) {
-                    score.tags[index] = Some(value);
-                }
-            }
-            Token::Definition(line) if games == wanted => {
-                score.definitions += &(line + "\n");
-                ensure!(score.definitions.len() <= Source::LARGEST, "its definitions are over the limit of 1 MiB");
-            }
-            Token::Definition(_) => {}
-            Token::Word(word) => {
-                (is_closed, plies) = (closing(&word).is_some(), plies + 1);
-                match closing(&word) {
-                    _ if games < wanted => {}
-                    Some(result) => score.result = result,
-                    None => {
-                        score.moves.extend(move_in(&word).map(|text| (text.chars().take(64).collect(), tokens.line)))
-                    }
-                }
-                ensure!(score.moves.len() <= MOST_PLIES, "the game is over the limit of 10,000 moves");
-            }
+        if let Token::Word(word) = &token {
+            (is_closed, plies) = (closing(word).is_some(), plies + 1);
+        }
+        if games > wanted {
+            break;
+        } else if games == wanted {
+            score.add(token, tokens.line)?;
         }
     }
     ensure!(games > 0, "it holds no game; name a save or a PGN file");
     ensure!(games >= wanted, "it holds {}; choose --game 1 to {games}", counted(games, "game"));
-    let (game, recipe) = score.replay(catalog)?;
-    Ok(Imported { game, recipe, has_more: games > wanted })
+    Ok(Imported { sitting: score.replay(catalog)?, has_more: games > wanted })
 }
 
 /// The catalog's name for what a site calls a variant: `King of the Hill`, `Standard`.
@@ -122,47 +108,64 @@ fn game_named(variant: &str, catalog: &Catalog) -> String {
 }
 
 impl Score {
-    fn replay(self, catalog: &Catalog) -> Result<(Game, Recipe)> {
-        let [variant, swaps, fen, result, termination] = self.tags;
-        let swaps = swaps
-            .iter()
-            .flat_map(|swaps| swaps.split("; "))
-            .map(str::parse)
-            .collect::<Result<_, String>>()
-            .map_err(Error::msg)
-            .context("its Swap tag")?;
-        let variant = variant.unwrap_or_default();
-        let recipe =
-            Recipe { game: if self.definitions.is_empty() { game_named(&variant, catalog) } else { variant }, swaps };
-        let rules = if self.definitions.is_empty() {
-            catalog.follow(&recipe).context("its Variant tag")?
+    fn add(&mut self, token: Token, line: u64) -> Result<()> {
+        match token {
+            Token::Tag(name, value) => {
+                let mut known = TAGS.into_iter().chain(ROSTER.map(|(tag, _)| tag));
+                self.tags.extend(known.find(|tag| tag.eq_ignore_ascii_case(&name)).map(|tag| (tag, value)));
+            }
+            Token::Definition(text) => self.definitions += &(text + "\n"),
+            Token::Word(word) => match closing(&word) {
+                Some(result) => self.result = result,
+                None => self.moves.extend(move_in(&word).map(|text| (text.chars().take(64).collect(), line))),
+            },
+        }
+        ensure!(self.definitions.len() <= Source::LARGEST, "its definitions are over the limit of 1 MiB");
+        ensure!(self.moves.len() <= MOST_PLIES, "the game is over the limit of 10,000 moves");
+        Ok(())
+    }
+
+    fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(name).map(String::as_str)
+    }
+
+    fn start(&self, catalog: &Catalog) -> Result<(Game, Recipe)> {
+        let swaps = self.tag("Swap").into_iter().flat_map(|swaps| swaps.split("; ")).map(str::parse);
+        let swaps = swaps.collect::<Result<_, String>>().map_err(Error::msg).context("its Swap tag")?;
+        let variant = self.tag("Variant").unwrap_or_default();
+        let (rules, recipe) = if self.definitions.is_empty() {
+            let recipe = Recipe { game: game_named(variant, catalog), swaps };
+            (catalog.follow(&recipe).context("its Variant tag")?, recipe)
         } else {
-            Catalog::standalone("definitions", &self.definitions)
-                .and_then(|own| own.rules(&recipe.game))
-                .context("its definitions")?
+            let rules = Catalog::standalone("definitions", &self.definitions).and_then(|own| own.rules(variant));
+            (rules.context("its definitions")?, Recipe { game: variant.to_owned(), swaps })
         };
-        let mut game =
-            fen.map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, &fen)).context("its FEN tag")?;
+        let game = self.tag("FEN").map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen));
+        Ok((game.context("its FEN tag")?, recipe))
+    }
+
+    fn recorded_outcome(&self) -> Option<Outcome> {
+        let winner = self.result.or_else(|| closing(self.tag("Result")?)?)?;
+        let termination = self.tag("Termination").unwrap_or_default().to_lowercase();
+        let on_time = ["time forfeit", "on time"].iter().any(|words| termination.contains(words));
+        Some(Outcome { winner, ending: if on_time { Ending::Timeout } else { Ending::Recorded } })
+    }
+
+    fn replay(self, catalog: &Catalog) -> Result<Sitting> {
+        let (mut game, recipe) = self.start(catalog)?;
         for (text, line) in &self.moves {
             let ply = game.position().ply();
             if let Err(error) = game.play_text(text) {
-                bail!(
-                    "line {line}: move {}{} {}: {error}",
-                    ply / 2 + 1,
-                    if ply % 2 == 0 { "." } else { "..." },
-                    quoted(text)
-                );
+                let dots = if ply % 2 == 0 { "." } else { "..." };
+                bail!("line {line}: move {}{dots} {}: {error}", ply / 2 + 1, quoted(text));
             }
         }
-        if let Some(winner) = self.result.or(result.and_then(|result| closing(&result)?)) {
-            // Elsewhere a draw by rule must be claimed, so a game that has moves left ended as recorded.
-            if game.outcome().is_none_or(|outcome| outcome.winner != winner && !game.legal_moves().is_empty()) {
-                let on_time = termination.is_some_and(|text| {
-                    ["time forfeit", "on time"].iter().any(|words| text.to_lowercase().contains(words))
-                });
-                game.overrule(Outcome { winner, ending: if on_time { Ending::Timeout } else { Ending::Recorded } });
-            }
+        // Elsewhere a draw by rule must be claimed, so a game that has moves left ended as recorded.
+        if let Some(recorded) = self.recorded_outcome()
+            && game.outcome().is_none_or(|outcome| outcome.winner != recorded.winner && !game.legal_moves().is_empty())
+        {
+            game.overrule(recorded);
         }
-        Ok((game, recipe))
+        Ok(Sitting { pgn_tags: self.tags, ..Sitting::new(game, recipe, Seating::hot_seat(), None) })
     }
 }

@@ -110,6 +110,6 @@ impl<R: BufRead> Tokens<R> {
             value.extend(kept.filter(|_| value.len() < LONGEST));
         }
         ensure!(closed, "line {line}: this tag is not whole; write it as [Name \"value\"]");
-        Ok(Token::Tag(decoded(name).trim().to_lowercase(), decoded(value)))
+        Ok(Token::Tag(decoded(name).trim().to_owned(), decoded(value)))
     }
 }

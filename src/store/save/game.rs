@@ -61,7 +61,7 @@ fn time(millis: u32) -> Duration {
 }
 
 impl Record {
-    pub(super) fn of(Sitting { game, recipe, seating, clock }: &Sitting) -> Record {
+    pub(super) fn of(Sitting { game, recipe, seating, clock, .. }: &Sitting) -> Record {
         Record {
             name: game.rules().name().to_owned(),
             swaps: recipe.swaps.iter().map(ToString::to_string).collect(),
@@ -116,6 +116,7 @@ impl Record {
             .collect::<Result<_, String>>()
             .map_err(|cause| anyhow!("its swaps: {cause}"))?;
         Ok(Sitting {
+            pgn_tags: Default::default(),
             game,
             recipe: Recipe { game: self.name, swaps },
             seating: Seating {

@@ -10,14 +10,14 @@ use super::files::Export;
 use super::menus::Topic;
 use crate::battleship::{Duel, Format};
 use crate::catalog::Recipe;
-use crate::computer::Level;
 use crate::failure::message_of;
-use crate::game::{Game, Move, Rules};
+use crate::game::{Game, Rules};
 use crate::sandbox::Sandbox;
-use crate::sitting::{Player, Seating, Sitting, TimeControl, fresh_seed};
+use crate::sitting::{Seating, Sitting, fresh_seed};
 use crate::store::{Saved, Settings, Slot};
 use crate::tui::action::Action;
 use crate::tui::dialog::{Dialog, Prompt, Question};
+use crate::tui::play::Change;
 use crate::tui::screen::Screen;
 use crate::tui::theme::Theme;
 
@@ -28,14 +28,9 @@ pub(crate) enum Command {
     Ask(Question),
     Answer(Question, String),
     Act(Action),
-    Play(Move),
+    Game(Change),
     Start(String),
     Again,
-    Seat([Player; 2]),
-    SetLevel(Level),
-    SetClock(Option<TimeControl>),
-    Resign,
-    Draw,
     EmptySandbox,
     SandboxFromHere,
     PlayFromHere(String),
@@ -86,21 +81,11 @@ impl App {
                 let format = battle.duel.format().clone();
                 self.carry_out(Command::Battleship(format), None)?;
             }
-            (Command::Play(mv), Screen::Play(play)) => play.play(mv, desk),
-            (Command::Resign, Screen::Play(play)) => play.resign(desk),
-            (Command::Draw, Screen::Play(play)) => play.offer_draw(desk),
-            (Command::Seat(players), Screen::Play(play)) => {
-                play.sitting.seating.players = players;
-                play.position_changed(desk);
-            }
-            (Command::SetLevel(level), Screen::Play(play)) => {
-                play.sitting.seating.level = level;
-                play.position_changed(desk);
-                self.desk.offer(self.menu(Topic::Opponent));
-            }
-            (Command::SetClock(control), Screen::Play(play)) => {
-                play.sitting.set_clock(control);
-                play.position_changed(desk);
+            (Command::Game(change), Screen::Play(play)) => {
+                play.change(change, desk);
+                if matches!(change, Change::Level(_)) {
+                    self.desk.offer(self.menu(Topic::Opponent));
+                }
             }
             (Command::SandboxFromHere, Screen::Play(play)) => {
                 let sandbox = Sandbox::copying(play.sitting.game.board());
@@ -161,8 +146,9 @@ impl App {
     }
 
     pub(super) fn switch_to(&mut self, saved: Saved, slot: Slot) {
-        if let Some(warning) = self.close() {
-            self.desk.refuse(warning.replacen("the game", "the last game", 1));
+        self.save();
+        if let Some(cause) = &self.save_failure {
+            self.desk.refuse(format!("the last game was not saved: {cause}"));
         }
         (self.screen, self.slot, self.save_failure) = (Screen::showing(saved, &self.desk), slot, None);
     }

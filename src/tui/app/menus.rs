@@ -8,11 +8,12 @@ use super::files::Export;
 use super::{App, Command};
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
-use crate::sitting::{Player, Sitting};
+use crate::sitting::{Player, Sitting, TimeControl};
 use crate::store::{Saved, Settings, Shelf, ThemeName};
 use crate::text::counted;
 use crate::tui::action::Action;
 use crate::tui::dialog::{Item, Menu, Question};
+use crate::tui::play::{Change, Play};
 use crate::tui::screen::Screen;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,30 +65,13 @@ impl App {
                 self.games("Keep as a game, with the rules of", |base| Command::Ask(Question::GameName(base)))
             }
             (Topic::Opponent, Screen::Play(play)) => opponent(&play.sitting),
-            (Topic::Level, Screen::Play(play)) => {
-                let item = |level: Level| {
-                    Item::new(
-                        char::from(b'0' + level.number()),
-                        format!("Level {}", level.number()),
-                        level.in_words(),
-                        Command::SetLevel(level),
-                    )
-                };
-                choice("Level", Level::all().map(item).collect(), &Command::SetLevel(play.sitting.seating.level))
-            }
-            (Topic::Clock, Screen::Play(play)) => {
-                let item = |text: &str| Item::new(None, text, "", Command::SetClock(text.parse().ok()));
-                let items = ["No clock", "1+0", "3+2", "5+3", "10+5", "15+10", "30+20"].map(item).into();
-                Menu {
-                    note: "Minutes each, and seconds added a move.".to_owned(),
-                    ..choice("Clock", items, &Command::SetClock(play.sitting.control()))
-                }
-            }
+            (Topic::Level, Screen::Play(play)) => levels(play.sitting.seating.level),
+            (Topic::Clock, Screen::Play(play)) => clocks(play.sitting.control()),
             (Topic::Sandbox, _) => Menu::new(
                 "Sandbox",
                 vec![
-                    Item::new('e', "Empty board", "", Command::EmptySandbox),
-                    Item::new('p', "This position", "", Command::SandboxFromHere),
+                    Item::new('e', "Empty board", "add any kind, for either side", Command::EmptySandbox),
+                    Item::new('p', "This position", "a copy; the game stays saved", Command::SandboxFromHere),
                 ],
             ),
             (Topic::Battleship, _) => battleship(),
@@ -117,29 +101,8 @@ impl App {
             Screen::Play(play) => {
                 let sitting = &play.sitting;
                 items.insert(1, opens('o', "Opponent", opponent_in_words(sitting), Topic::Opponent));
-                items.extend([
-                    again,
-                    opens(
-                        'c',
-                        "Clock",
-                        sitting.control().map_or("none".to_owned(), |control| control.to_string()),
-                        Topic::Clock,
-                    ),
-                ]);
-                if sitting.game.outcome().is_none() {
-                    items.extend([
-                        Item::new('i', "Hint", "", Command::Act(Action::Hint)),
-                        Item::new('r', "Resign", "", Command::Resign),
-                        Item::new('d', "Agree a draw", "", Command::Draw),
-                    ]);
-                }
-                items.push(Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen)));
-                items.push(Item::new(
-                    'x',
-                    "Export PGN",
-                    "for other programs",
-                    Command::Ask(Question::File(Export::Pgn)),
-                ));
+                items.push(again);
+                items.extend(game_items(play));
                 note = sitting.game.fen();
             }
             Screen::Sandbox(bench) => {
@@ -156,7 +119,7 @@ impl App {
         }
         items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
         items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Looks));
-        items.push(Item::new('q', "Quit", "", Command::Act(Action::Quit)));
+        items.push(Item::new('q', "Quit", "`fairyboard resume` picks up from here", Command::Act(Action::Quit)));
         Menu { note, ..Menu::new("Menu", items) }
     }
 
@@ -191,9 +154,51 @@ impl App {
     }
 }
 
+fn game_items(play: &Play) -> Vec<Item> {
+    let clock = play.sitting.control().map_or("none".to_owned(), |control| control.to_string());
+    let mut items = vec![opens('c', "Clock", clock, Topic::Clock)];
+    if play.sitting.game.outcome().is_none() {
+        items.extend([
+            Item::new('i', "Hint", "the move that the computer would make", Command::Act(Action::Hint)),
+            Item::new('r', "Resign", format!("as {}; u takes it back", play.resigner()), Command::Game(Change::Resign)),
+            Item::new(
+                'd',
+                "Agree a draw",
+                if play.sitting.seating.players == [Player::Human; 2] {
+                    "u takes it back"
+                } else {
+                    "the computer declines if it is ahead"
+                },
+                Command::Game(Change::Draw),
+            ),
+        ]);
+    }
+    items.push(Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen)));
+    items.push(Item::new('x', "Export PGN", "for other programs", Command::Ask(Question::File(Export::Pgn))));
+    items
+}
+
+fn levels(present: Level) -> Menu {
+    let set = |level| Command::Game(Change::Level(level));
+    let item = |level: Level| Item::new(char::from(b'0' + level.number()), level.in_words(), "", set(level));
+    choice("Level", Level::all().map(item).collect(), &set(present))
+}
+
+fn clocks(present: Option<TimeControl>) -> Menu {
+    let set = |control| Command::Game(Change::Clock(control));
+    let item = |(minutes, seconds): (usize, usize)| {
+        let label = format!("{minutes}+{seconds}");
+        let added = if seconds == 0 { String::new() } else { format!(", and {seconds} seconds more a move") };
+        Item::new(None, &label, format!("{} each{added}", counted(minutes, "minute")), set(label.parse().ok()))
+    };
+    let mut items = vec![Item::new(None, "No clock", "", set(None))];
+    items.extend([(1, 0), (3, 2), (5, 3), (10, 5), (15, 10), (30, 20)].map(item));
+    choice("Clock", items, &set(present))
+}
+
 fn opponent(sitting: &Sitting) -> Menu {
     use Player::{Computer, Human};
-    let seat = |key, label, players| Item::new(key, label, "", Command::Seat(players));
+    let seat = |key, label, players| Item::new(key, label, "", Command::Game(Change::Seat(players)));
     let level = sitting.seating.level;
     let items = vec![
         seat('p', "Two people", [Human, Human]),
@@ -202,7 +207,7 @@ fn opponent(sitting: &Sitting) -> Menu {
         seat('c', "The computer plays both", [Computer, Computer]),
         opens('l', &format!("Level {} of 8", level.number()), level.in_words(), Topic::Level),
     ];
-    choice("Opponent", items, &Command::Seat(sitting.seating.players))
+    choice("Opponent", items, &Command::Game(Change::Seat(sitting.seating.players)))
 }
 
 fn battleship() -> Menu {
@@ -227,25 +232,28 @@ fn battleship() -> Menu {
 
 fn looks(settings: Settings) -> Menu {
     let theme = |(key, &theme): (char, &ThemeName)| {
-        Item::new(
-            key,
-            theme.name(),
-            if theme == settings.theme { "in use" } else { "" },
-            Command::Set(Settings { theme, ..settings }),
-        )
+        let about = match theme {
+            ThemeName::Wood => "browns",
+            ThemeName::Forest => "greens",
+            ThemeName::Slate => "blue-greys",
+            ThemeName::ColourBlind => "greys, marked in blue and orange",
+            ThemeName::Mono => "no colour, on a ruled grid",
+        };
+        let detail = format!("{about}{}", if theme == settings.theme { " (in use)" } else { "" });
+        Item::new(key, theme.name(), detail, Command::Set(Settings { theme, ..settings }))
     };
     let state = |on: bool| if on { "on" } else { "off" };
     let mut items: Vec<Item> = ('1'..).zip(ThemeName::value_variants()).map(theme).collect();
     items.push(Item::new(
         'l',
         "Letters for symbols",
-        state(settings.letters),
+        format!("{}: K for ♔, if your font draws it badly", state(settings.letters)),
         Command::Set(Settings { letters: !settings.letters, ..settings }),
     ));
     items.push(Item::new(
         'a',
         "Auto-flip the board",
-        state(settings.auto_flip),
+        format!("{}: the side to move is at the bottom", state(settings.auto_flip)),
         Command::Set(Settings { auto_flip: !settings.auto_flip, ..settings }),
     ));
     choice("Theme", items, &Command::Set(settings))

@@ -9,7 +9,8 @@ use super::{OWN, Pointer};
 use crate::battleship::{Berth, Cell, Report, Shot, View};
 use crate::grid::Side;
 use crate::text::fitted;
-use crate::tui::canvas::{Canvas, at_most, wrapped};
+use crate::tui::canvas::Canvas;
+use crate::tui::lines::{at_most, wrapped};
 use crate::tui::theme::Tint;
 
 pub(super) const MARKS: [(&str, &str); 4] = [

@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::{OWN, Pointer, TARGET};
 use crate::battleship::{Cell, Phase, View};
-use crate::tui::canvas::window_start;
+use crate::tui::lines::window_start;
 
 const LABELS: u16 = 2;
 const GAP: u16 = 6;

@@ -13,7 +13,7 @@ use super::action::{Action, Keys};
 use super::canvas::Canvas;
 use super::desk::Desk;
 use super::dialog::{Paragraph, Question};
-use super::panes::Notice;
+use super::notice::Notice;
 use super::screen::Activity;
 use crate::battleship::{Berth, Cell, Duel, Phase, View};
 use crate::store::Saved;

@@ -8,8 +8,9 @@ use super::{OWN, Pointer};
 use crate::battleship::{Cell, Phase, Report, Shot, View};
 use crate::text::counted;
 use crate::tui::action::{Action, Keys};
-use crate::tui::canvas::{Canvas, wrapped};
-use crate::tui::panes::{Notice, draw_info, heading};
+use crate::tui::canvas::Canvas;
+use crate::tui::lines::{heading, wrapped};
+use crate::tui::notice::{Notice, draw_info};
 use crate::tui::theme::Theme;
 
 fn name(view: &View, player: usize) -> String {

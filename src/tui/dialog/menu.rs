@@ -8,8 +8,9 @@ use super::Frame;
 use crate::text::fitted;
 use crate::tui::action::is_chord;
 use crate::tui::app::Command;
-use crate::tui::canvas::{Canvas, window_start, wrapped};
+use crate::tui::canvas::Canvas;
 use crate::tui::events::Event;
+use crate::tui::lines::{window_start, wrapped};
 
 pub(crate) struct Item {
     pub(crate) key: Option<char>,

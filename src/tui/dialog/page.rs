@@ -7,10 +7,11 @@ use super::Frame;
 use crate::store::Settings;
 use crate::text::fitted;
 use crate::tui::app::Command;
-use crate::tui::canvas::{Canvas, labelled, wrapped};
+use crate::tui::canvas::Canvas;
 use crate::tui::events::Event;
-use crate::tui::panes::heading;
-use crate::tui::theme::{Palette, Theme};
+use crate::tui::lines::{heading, labelled, wrapped};
+use crate::tui::palette::Palette;
+use crate::tui::theme::Theme;
 
 const WIDEST: u16 = 96;
 const TERM_WIDTH: usize = 17;

@@ -8,8 +8,9 @@ use super::Frame;
 use crate::text::is_hidden;
 use crate::tui::action::is_chord;
 use crate::tui::app::{Command, Export};
-use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::canvas::Canvas;
 use crate::tui::events::Event;
+use crate::tui::lines::wrapped;
 
 const LONGEST: usize = 400;
 

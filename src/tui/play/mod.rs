@@ -1,5 +1,7 @@
 //! The playing screen.
 
+mod highlights;
+mod scoresheet;
 mod thought;
 mod view;
 
@@ -15,15 +17,26 @@ use super::canvas::Canvas;
 use super::desk::Desk;
 use super::dialog::{Dialog, Item, Menu, Paragraph, Question};
 use super::layout::Layout;
-use super::panes::Notice;
+use super::notice::Notice;
 use super::screen::Activity;
 use crate::catalog::Catalog;
 use crate::computer::{Computer, Level, Limits};
 use crate::game::{Game, Move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::sandbox::Sandbox;
-use crate::sitting::{Player, Sitting};
+use crate::sitting::{Player, Sitting, TimeControl};
 use crate::store::Saved;
+
+/// What a menu can do to the game in hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Move(Move),
+    Seat([Player; 2]),
+    Level(Level),
+    Clock(Option<TimeControl>),
+    Resign,
+    Draw,
+}
 
 pub(crate) struct Play {
     pub(crate) sitting: Sitting,
@@ -39,9 +52,9 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn new(sitting: Sitting) -> Play {
+    pub(crate) fn new(sitting: Sitting, desk: &Desk) -> Play {
         let first = sitting.game.legal_moves().first().map_or(Square::at(0, 0), |mv| mv.from);
-        Play {
+        let mut play = Play {
             sitting,
             hand: Hand::at(first),
             shows_threats: false,
@@ -49,7 +62,9 @@ impl Play {
             computer_waits: false,
             is_from_sandbox: false,
             renewed: None,
-        }
+        };
+        play.face_mover(desk);
+        play
     }
 
     /// The moves that a person may make now.
@@ -110,20 +125,20 @@ impl Play {
                 rules.letter(slot).to_ascii_lowercase(),
                 format!("{} {}", faces[slot].symbol(side), rules.kind(slot).name()),
                 "",
-                Command::Play(mv),
+                Command::Game(Change::Move(mv)),
             ))
         };
         Menu::new("Promote to", moves.iter().filter_map(item).collect())
     }
 
-    pub(crate) fn play(&mut self, mv: Move, desk: &mut Desk) {
+    fn play(&mut self, mv: Move, desk: &mut Desk) {
         match self.sitting.play(mv) {
             Ok(()) => self.position_changed(desk),
             Err(error) => desk.refuse(error),
         }
     }
 
-    pub(crate) fn position_changed(&mut self, desk: &mut Desk) {
+    fn position_changed(&mut self, desk: &mut Desk) {
         (self.hand.selected, self.thought, self.computer_waits, desk.unsaved) = (None, None, false, true);
         self.face_mover(desk);
     }
@@ -143,20 +158,29 @@ impl Play {
         }
     }
 
-    pub(crate) fn resign(&mut self, desk: &mut Desk) {
-        let turn = self.sitting.game.turn();
-        self.sitting.game.resign(
-            if self.sitting.seating.players == [Player::Computer; 2] || !self.sitting.is_computers_turn() {
-                turn
-            } else {
-                !turn
-            },
-        );
+    pub(crate) fn change(&mut self, change: Change, desk: &mut Desk) {
+        match change {
+            Change::Move(mv) => return self.play(mv, desk),
+            Change::Draw => return self.offer_draw(desk),
+            Change::Seat(players) => self.sitting.seating.players = players,
+            Change::Level(level) => self.sitting.seating.level = level,
+            Change::Clock(control) => self.sitting.set_clock(control),
+            Change::Resign => self.sitting.game.resign(self.resigner()),
+        }
         self.position_changed(desk);
     }
 
+    /// The person against the computer, and otherwise the side to move.
+    pub(crate) fn resigner(&self) -> Side {
+        match self.sitting.seating.players {
+            [Player::Human, Player::Computer] => Side::White,
+            [Player::Computer, Player::Human] => Side::Black,
+            _ => self.sitting.game.turn(),
+        }
+    }
+
     /// The computer agrees unless it thinks itself ahead.
-    pub(crate) fn offer_draw(&mut self, desk: &mut Desk) {
+    fn offer_draw(&mut self, desk: &mut Desk) {
         let (game, mut score) = (&self.sitting.game, 0);
         if self.sitting.seating.players[0] != self.sitting.seating.players[1] {
             Computer::new(Level::default(), 0).think(game, Limits::default(), |progress| score = progress.score);

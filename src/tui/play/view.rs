@@ -1,19 +1,21 @@
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Play;
-use crate::game::{Capture, Game};
-use crate::grid::{Side, Square, SquareSet};
-use crate::sitting::{Player, Sitting};
+use super::highlights::highlights;
+use super::scoresheet::{clock_face, move_list, players};
+use crate::game::Game;
+use crate::grid::Side;
+use crate::sitting::Sitting;
 use crate::text::fitted;
 use crate::tui::action::{Action, Keys};
-use crate::tui::board::{Face, Highlights, Scene};
-use crate::tui::canvas::{Canvas, at_most, labelled, wrapped};
+use crate::tui::board::{Face, Scene};
+use crate::tui::canvas::Canvas;
 use crate::tui::layout::Layout;
-use crate::tui::panes::{Notice, describe_line, draw_info, heading, notice_rows, piece_words, shared_types};
+use crate::tui::lines::{at_most, heading, labelled, wrapped};
+use crate::tui::notice::{Notice, draw_info, notice_rows};
+use crate::tui::panes::{describe_line, piece_words, shared_types};
 use crate::tui::theme::Theme;
 
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
@@ -71,48 +73,6 @@ fn standing_notice(play: &Play) -> Option<Notice> {
     }
 }
 
-fn highlights(play: &Play) -> Highlights {
-    let (game, hand) = (&play.sitting.game, &play.hand);
-    let (position, board, goals) = (game.position(), game.board(), &game.rules().terms.goals);
-    let targets = hand.selected.map(|from| play.targets(from)).unwrap_or_default();
-    let aimed = hand.selected.and_then(|from| play.moves_between(from, hand.cursor).first().copied());
-    let winner = game.outcome().and_then(|outcome| outcome.winner);
-    Highlights {
-        targets,
-        preview: if hand.selected.is_none() && game.outcome().is_none() {
-            preview(game, hand.cursor)
-        } else {
-            SquareSet::EMPTY
-        },
-        victims: (targets & board.of_side(!game.turn())) | aimed.map(|mv| position.victims(mv)).unwrap_or_default(),
-        last_move: game.played().last().map(|played| played.mv.from.set() | played.mv.to.set()).unwrap_or_default(),
-        check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
-        threats: if play.shows_threats { position.threatened() } else { SquareSet::EMPTY },
-        goals: goals
-            .iter()
-            .flat_map(|goal| goal.squares(game.turn()))
-            .collect::<SquareSet>()
-            .when(game.outcome().is_none()),
-        winners: winner
-            .into_iter()
-            .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(board, side)))
-            .collect(),
-    }
-}
-
-/// Where the piece on `square` could go: legally if it is to move, else by its own moves.
-fn preview(game: &Game, square: Square) -> SquareSet {
-    let Some(piece) = game.board().piece_at(square) else { return SquareSet::EMPTY };
-    if piece.side() == game.turn() {
-        return game.legal_moves().iter().filter(|mv| mv.from == square).map(|mv| mv.to).collect();
-    }
-    let (targets, prey) = (
-        game.board().targets(square),
-        game.board().of_side(game.turn()).when(game.rules().terms.capture == Capture::Replace),
-    );
-    (targets.quiet - game.board().occupied()) | (targets.capture & prey)
-}
-
 fn title(sitting: &Sitting, width: u16, theme: &Theme) -> Line<'static> {
     let game = &sitting.game;
     let state = match game.outcome() {
@@ -145,74 +105,11 @@ fn title(sitting: &Sitting, width: u16, theme: &Theme) -> Line<'static> {
     state
 }
 
-fn clock_face(left: Duration) -> String {
-    let seconds = left.as_millis().div_ceil(1000);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 fn aims(game: &Game, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'static>> {
     let aims = [("Win      ", game.rules().goal_line(game.turn())), ("Capture  ", game.rules().capture_line())];
     aims.into_iter()
         .flat_map(|(label, text)| at_most(labelled(Span::styled(label, theme.faint()), &text, width), most_rows))
         .collect()
-}
-
-/// A line a side: who plays it, its clock, and what it has taken.
-fn players(sitting: &Sitting, faces: &[Face], width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let game = &sitting.game;
-    let line = |side: Side| {
-        let is_to_move = side == game.turn() && game.outcome().is_none();
-        let mut line = Line::from(vec![
-            Span::styled(if is_to_move { "▸" } else { " " }, theme.accent()),
-            Span::styled(format!(" {side} "), theme.plate(side)),
-        ]);
-        if let Some(left) = sitting.time_left(side) {
-            line.push_span(Span::styled(
-                format!(" {}", clock_face(left)),
-                if left.as_secs() < 20 { theme.warning() } else { theme.strong() },
-            ));
-        }
-        if sitting.player(side) == Player::Computer {
-            line.push_span(format!(" level {}", sitting.seating.level.number()));
-        }
-        let taken =
-            |slot: usize| game.position().taken().filter(|piece| piece.side() != side && piece.slot() == slot).count();
-        let groups: Vec<(char, usize)> = game
-            .rules()
-            .slots()
-            .map(|slot| (faces[slot].symbol(!side), taken(slot)))
-            .filter(|group| group.1 > 0)
-            .collect();
-        let spelled = |gap: &str| {
-            groups
-                .iter()
-                .map(|&(symbol, count)| if count > 1 { format!("{symbol}{count}") } else { symbol.to_string() })
-                .collect::<Vec<_>>()
-                .join(gap)
-        };
-        if !groups.is_empty() {
-            let roomy = line.width() + 6 + Span::raw(spelled(" ")).width() <= width.into();
-            line.spans.extend([
-                Span::styled(if roomy { " took " } else { " " }, theme.faint()),
-                Span::raw(spelled(if roomy { " " } else { "" })),
-            ]);
-        }
-        line
-    };
-    vec![heading("Players", width, theme), line(Side::White), line(Side::Black)]
-}
-
-/// The last moves, two to a row.
-fn move_list(game: &Game, rows: usize, theme: &Theme) -> Vec<Line<'static>> {
-    let moves: Vec<&str> = (game.first_ply() % 2 == 1).then_some("...").into_iter().chain(game.history()).collect();
-    let pairs = (game.first_ply() / 2 + 1..).zip(moves.chunks(2));
-    let row = |(number, pair): (u64, &[&str])| {
-        Line::from(vec![
-            Span::styled(format!("{number:>3}. "), theme.faint()),
-            Span::raw(format!("{:<11}{}", pair[0], pair.get(1).unwrap_or(&""))),
-        ])
-    };
-    pairs.skip(moves.len().div_ceil(2).saturating_sub(rows)).map(row).collect()
 }
 
 fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {

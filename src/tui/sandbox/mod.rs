@@ -10,7 +10,7 @@ use super::canvas::Canvas;
 use super::desk::Desk;
 use super::dialog::{Paragraph, Question};
 use super::layout::Layout;
-use super::panes::Notice;
+use super::notice::Notice;
 use super::screen::Activity;
 use crate::catalog::{Catalog, KindEntry};
 use crate::grid::{Side, Square, SquareSet};

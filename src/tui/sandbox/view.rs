@@ -9,9 +9,11 @@ use crate::piece::Mark;
 use crate::text::{fitted, with_article};
 use crate::tui::action::{Action, Keys};
 use crate::tui::board::{Face, Highlights, Scene};
-use crate::tui::canvas::{Canvas, window_start, wrapped};
+use crate::tui::canvas::Canvas;
 use crate::tui::layout::Layout;
-use crate::tui::panes::{Notice, describe_line, draw_info, heading, piece_words, shared_types};
+use crate::tui::lines::{heading, window_start, wrapped};
+use crate::tui::notice::{Notice, draw_info};
+use crate::tui::panes::{describe_line, piece_words, shared_types};
 
 /// How far the diagram reaches, by the room that there is.
 fn radius(layout: &Layout) -> u16 {

@@ -1,11 +1,9 @@
-//! Moves as text: coordinates (`e7e8q`) and algebraic (`Nbd2`, `exd5`, `O-O`).
+//! Reads a move in any of the ways that people write one, or says why no legal move fits.
 
-use super::{Capture, Move, Outcome, Position, Scope, Special};
+use super::move_writing::UNWRITTEN;
+use super::{Capture, Move, Outcome, Position, Special};
 use crate::grid::Square;
 use crate::text::{listed, quoted};
-
-/// The letter that algebraic notation leaves out.
-const UNWRITTEN: char = 'P';
 
 /// Why a move was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,68 +90,6 @@ impl Pattern {
 }
 
 impl Position {
-    fn letter_at(&self, square: Square) -> char {
-        self.rules.letter(self.board.slot_at(square))
-    }
-
-    /// The square that names a move's end: for castling the corner, if the royal could simply go there.
-    pub(crate) fn written_target(&self, mv: Move) -> Square {
-        if mv.special == Special::Castle && self.board.targets(mv.from).quiet.has(mv.to) {
-            mv.partner().0
-        } else {
-            mv.to
-        }
-    }
-
-    /// `e7e8q`.
-    pub(crate) fn coordinates(&self, mv: Move) -> String {
-        let mut text = format!("{}{}", mv.from, self.written_target(mv));
-        text.extend(mv.promotion().map(|slot| self.rules.letter(slot).to_ascii_lowercase()));
-        text
-    }
-
-    /// `Nbd2`, without the mark for check; `legal` are the moves to tell it from.
-    pub(super) fn algebraic(&self, mv: Move, legal: &[Move]) -> String {
-        if mv.special == Special::Castle {
-            return if mv.to > mv.from { "O-O" } else { "O-O-O" }.to_owned();
-        }
-        let (letter, captures) = (self.letter_at(mv.from), self.victims(mv).any());
-        let unwritten = letter == UNWRITTEN;
-        let is_rival = |other: &&Move| {
-            (other.to, self.letter_at(other.from)) == (mv.to, letter)
-                && other.from != mv.from
-                && (!unwritten || self.victims(**other).any() == captures)
-        };
-        let rivals: Vec<Square> = legal.iter().filter(is_rival).map(|other| other.from).collect();
-        let shares_file = rivals.iter().any(|rival| rival.x() == mv.from.x());
-        let shares_rank = rivals.iter().any(|rival| rival.y() == mv.from.y());
-        let needs_file = if unwritten {
-            captures || !rivals.is_empty()
-        } else {
-            !rivals.is_empty() && (!shares_file || shares_rank)
-        };
-        let parts = [
-            (!unwritten).then_some(letter),
-            needs_file.then(|| mv.from.file_letter()),
-            shares_file.then(|| mv.from.rank_digit()),
-            captures.then_some('x'),
-            Some(mv.to.file_letter()),
-            Some(mv.to.rank_digit()),
-            mv.promotion().map(|_| '='),
-            mv.promotion().map(|slot| self.rules.letter(slot)),
-        ];
-        parts.into_iter().flatten().collect()
-    }
-
-    /// `#`, `+` or nothing, for the move that led here.
-    pub(super) fn check_mark(&self) -> &'static str {
-        match self.is_in_check(self.turn) {
-            true if self.goal_met().is_none() && self.count_moves(Scope::All) == 0 => "#",
-            true => "+",
-            false => "",
-        }
-    }
-
     /// The one legal move that `text` stands for.
     pub(crate) fn read_move(&self, text: &str) -> Result<Move, MoveError> {
         let legal = self.legal_moves();

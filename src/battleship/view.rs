@@ -1,0 +1,76 @@
+//! A match as one player knows it.
+
+use super::evidence::Evidence;
+use super::{Berth, Board, Cell, Error, Phase, Ship, Shot};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Report {
+    pub(crate) cell: Cell,
+    pub(crate) shot: Shot,
+}
+
+/// All that one player may know, and nothing else.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct View {
+    pub(crate) player: usize,
+    pub(crate) size: usize,
+    pub(crate) ships: Vec<Ship>,
+    pub(crate) salvo: bool,
+    pub(crate) against_computer: bool,
+    pub(crate) phase: Phase,
+    pub(crate) own: Vec<Option<Berth>>,
+    /// None are known until the match is over.
+    pub(crate) enemy: Vec<Option<Berth>>,
+    pub(crate) fired: Vec<Report>,
+    pub(crate) received: Vec<Report>,
+    /// How many of `received` came in the other player's last turn.
+    pub(crate) last_received: usize,
+}
+
+impl View {
+    /// The player's own ships on a board, but for the one `lifted`.
+    pub(super) fn waters(&self, lifted: Option<usize>) -> Board {
+        let mut board = Board::of_valid_size(self.size);
+        for (index, (ship, berth)) in self.ships.iter().zip(&self.own).enumerate() {
+            // Each berth was checked when it was taken.
+            let _ = berth.filter(|_| Some(index) != lifted).map(|berth| board.moor(ship, berth));
+        }
+        board
+    }
+
+    pub(crate) fn check_berth(&self, ship: usize, berth: Berth) -> Result<(), Error> {
+        self.waters(Some(ship)).check_berth(self.ships.get(ship).ok_or(Error::EmptyShip)?, berth)
+    }
+
+    /// Which ship covers each square, by index.
+    pub(crate) fn chart(&self, berths: &[Option<Berth>]) -> Vec<Option<usize>> {
+        let mut chart = vec![None; self.size * self.size];
+        for (index, (ship, berth)) in self.ships.iter().zip(berths).enumerate() {
+            berth
+                .iter()
+                .flat_map(|berth| berth.cells(ship.size()))
+                .for_each(|cell| chart[cell.index(self.size)] = Some(index));
+        }
+        chart
+    }
+
+    /// The squares, by index, that the player's shots prove to be of sunken ships.
+    pub(crate) fn certain_wrecks(&self) -> Vec<bool> {
+        let mut evidence = Evidence::new(self.size, &self.ships);
+        self.fired.iter().for_each(|report| evidence.add(report.cell, &report.shot));
+        evidence.certain_wrecks()
+    }
+
+    /// Which of the enemy's ships have been reported sunk.
+    pub(crate) fn enemy_sunk(&self) -> Vec<bool> {
+        let mut sunk = vec![false; self.ships.len()];
+        for ship in self.fired.iter().filter_map(|report| report.shot.sunk()) {
+            sunk.iter_mut()
+                .zip(&self.ships)
+                .filter(|(sunk, other)| !**sunk && *other == ship)
+                .take(1)
+                .for_each(|(sunk, _)| *sunk = true);
+        }
+        sunk
+    }
+}

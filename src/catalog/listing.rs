@@ -1,0 +1,87 @@
+//! What a catalog holds, in the order that people are shown it, and what it says of a name that it lacks.
+
+use super::{Catalog, Diagnostic, KindEntry, Span};
+use crate::text::{quoted, suggestion};
+
+/// Where a definition comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    Added,
+    Changed,
+    BuiltIn,
+}
+
+impl Origin {
+    /// What follows a name in a list.
+    pub(crate) fn mark(self) -> &'static str {
+        match self {
+            Origin::Added => " (added)",
+            Origin::Changed => " (changed)",
+            Origin::BuiltIn => "",
+        }
+    }
+}
+
+/// A game as menus show it.
+pub(crate) struct GameListing<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) about: &'a str,
+    pub(crate) origin: Origin,
+}
+
+impl Catalog {
+    pub(crate) fn kinds(&self) -> Vec<&KindEntry> {
+        let mut kinds: Vec<&KindEntry> = self.kinds.iter().collect();
+        kinds.sort_by_key(|entry| entry.origin);
+        kinds
+    }
+
+    pub(crate) fn games(&self) -> Vec<GameListing<'_>> {
+        let mut games: Vec<_> = self
+            .games_in_force()
+            .map(|(index, game)| {
+                let origin = match game.replaces {
+                    _ if game.built_in => Origin::BuiltIn,
+                    Some(old) if self.games[old].draft == game.draft => Origin::BuiltIn,
+                    Some(_) => Origin::Changed,
+                    None => Origin::Added,
+                };
+                (
+                    game.replaces.unwrap_or(index),
+                    GameListing { name: &game.definition.name.value, about: &game.definition.about, origin },
+                )
+            })
+            .collect();
+        games.sort_by_key(|(place, game)| (game.origin, *place));
+        games.into_iter().map(|(_, game)| game).collect()
+    }
+
+    /// How many kinds and games the user's file defines.
+    pub(crate) fn defined_by_file(&self) -> (usize, usize) {
+        (
+            self.kinds.iter().filter(|entry| entry.is_users).count(),
+            self.games.iter().filter(|game| !game.built_in).count(),
+        )
+    }
+
+    pub(super) fn unknown_kind(&self, name: &str, span: Span) -> Diagnostic {
+        let names = self.kinds.iter().map(|entry| entry.kind.name());
+        Diagnostic::error(
+            span,
+            format!("there is no kind named {}", quoted(name)),
+            suggestion(name, names, "define it in a [[piece]] block; `fairyboard list` shows every kind"),
+        )
+    }
+
+    pub(super) fn unknown_game(&self, name: &str, span: Span) -> Diagnostic {
+        let help = match self.kind_entry(name) {
+            Some(_) => "it is a kind; swap it into a game, or find it with / in `fairyboard sandbox`".to_owned(),
+            None => suggestion(
+                name,
+                self.games.iter().map(|game| game.definition.name.value.as_str()),
+                "`fairyboard list` shows every game",
+            ),
+        };
+        Diagnostic::error(span, format!("there is no game named {}", quoted(name)), help)
+    }
+}

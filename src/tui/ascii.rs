@@ -1,0 +1,29 @@
+//! What stands for each of our characters under `--ascii`.
+
+const ASCII_FOR: [(&str, char); 21] = [
+    ("─—", '-'),
+    ("│", '|'),
+    ("┌┐└┘├┤┬┴┼╭╮╰╯±", '+'),
+    ("╲", '\\'),
+    ("╱", '/'),
+    ("•●", '*'),
+    ("·…", '.'),
+    ("◦○", 'o'),
+    ("×", 'x'),
+    ("↑", '^'),
+    ("↓", 'v'),
+    ("←‹", '<'),
+    ("→›▸", '>'),
+    ("■", '='),
+    ("♔♚", 'K'),
+    ("♕♛", 'Q'),
+    ("♖♜", 'R'),
+    ("♗♝", 'B'),
+    ("♘♞", 'N'),
+    ("♙♟", 'P'),
+    ("\u{a0}", ' '),
+];
+
+pub(super) fn in_ascii(c: char) -> char {
+    if c.is_ascii() { c } else { ASCII_FOR.iter().find(|entry| entry.0.contains(c)).map_or('?', |entry| entry.1) }
+}

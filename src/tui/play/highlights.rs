@@ -1,0 +1,43 @@
+//! Which squares of a game are marked.
+
+use super::Play;
+use crate::game::Game;
+use crate::grid::{Square, SquareSet};
+use crate::tui::board::Highlights;
+
+pub(super) fn highlights(play: &Play) -> Highlights {
+    let (game, hand) = (&play.sitting.game, &play.hand);
+    let (position, board, goals) = (game.position(), game.board(), &game.rules().terms.goals);
+    let targets = hand.selected.map(|from| play.targets(from)).unwrap_or_default();
+    let aimed = hand.selected.and_then(|from| play.moves_between(from, hand.cursor).first().copied());
+    let winner = game.outcome().and_then(|outcome| outcome.winner);
+    Highlights {
+        targets,
+        preview: if hand.selected.is_none() && game.outcome().is_none() {
+            preview(game, hand.cursor)
+        } else {
+            SquareSet::EMPTY
+        },
+        victims: (targets & board.of_side(!game.turn())) | aimed.map(|mv| position.victims(mv)).unwrap_or_default(),
+        last_move: game.played().last().map(|played| played.mv.from.set() | played.mv.to.set()).unwrap_or_default(),
+        check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
+        threats: if play.shows_threats { position.threatened() } else { SquareSet::EMPTY },
+        goals: goals
+            .iter()
+            .flat_map(|goal| goal.squares(game.turn()))
+            .collect::<SquareSet>()
+            .when(game.outcome().is_none()),
+        winners: winner
+            .into_iter()
+            .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(board, side)))
+            .collect(),
+    }
+}
+
+/// Where the piece on `square` could go: legally if it is to move, else by its own moves.
+fn preview(game: &Game, square: Square) -> SquareSet {
+    match game.board().piece_at(square) {
+        Some(piece) if piece.side() != game.turn() => game.position().landings(square, piece.side()),
+        _ => game.legal_moves().iter().filter(|mv| mv.from == square).map(|mv| mv.to).collect(),
+    }
+}
