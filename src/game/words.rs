@@ -10,9 +10,10 @@ impl Rules {
     }
 
     /// `viewer` is the side whose squares are named; without one, both sides' are.
-    fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>) -> String {
-        let place =
-            |region: Region| viewer.or(goal.side).map_or_else(|| region.in_words(), |side| region.of(side).in_words());
+    fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str) -> String {
+        let place = |region: Region| {
+            viewer.or(goal.side).map_or_else(|| region.in_words(), |side| region.of(side).in_words()) + remark
+        };
         let one = if goal.kinds.is_empty() { "piece".to_owned() } else { self.names(goal.kinds) };
         let many = if goal.kinds.is_empty() { "pieces".to_owned() } else { format!("{one} pieces") };
         let aim = match goal.aim {
@@ -29,11 +30,11 @@ impl Rules {
         }
     }
 
-    fn ways_to_win(&self, viewer: Option<Side>) -> Vec<String> {
+    fn ways_to_win(&self, viewer: Option<Side>, remark: &str) -> Vec<String> {
         let mate = self.terms.royal.map(|slot| format!("checkmate the {}", self.kind(slot).name()));
         let goals = self.terms.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
         let mut ways: Vec<String> =
-            mate.into_iter().chain(goals.map(|goal| self.goal_in_words(goal, viewer))).collect();
+            mate.into_iter().chain(goals.map(|goal| self.goal_in_words(goal, viewer, remark))).collect();
         match self.terms.no_moves {
             NoMoves::Win => ways.push("run out of pieces or moves".to_owned()),
             NoMoves::Loss if ways.is_empty() => ways.push("leave the enemy no move".to_owned()),
@@ -43,9 +44,9 @@ impl Rules {
         ways
     }
 
-    /// How `side` wins, in a line.
-    pub(crate) fn goal_line(&self, side: Side) -> String {
-        self.ways_to_win(Some(side)).join(", or ")
+    /// How `side` wins, in a line. `remark` follows the squares of each goal that has some.
+    pub(crate) fn goal_line(&self, side: Side, remark: &str) -> String {
+        self.ways_to_win(Some(side), remark).join(", or ")
     }
 
     /// How pieces are captured, in a line.
@@ -60,50 +61,61 @@ impl Rules {
 
     /// The rules in plain sentences, one to an item; how the kinds move is not among them.
     pub fn in_words(&self) -> Vec<String> {
+        let sentence = |(topic, text): (&str, String)| {
+            if text.starts_with(char::is_lowercase) { format!("{topic}: {text}") } else { text }
+        };
+        self.by_topic().into_iter().map(sentence).collect()
+    }
+
+    /// Each rule with its topic. One that starts in lower case reads on from its topic.
+    pub(crate) fn by_topic(&self) -> Vec<(&'static str, String)> {
         let terms = &self.terms;
-        let mut sentences = vec![format!("To win: {}.", self.ways_to_win(None).join(", or "))];
+        let mut rules = vec![("To win", format!("{}.", self.ways_to_win(None, "").join(", or ")))];
         if self.has_line_goal() {
-            sentences.push("A line is your pieces side by side in a row, column or diagonal.".to_owned());
+            rules.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
         }
-        sentences.push(match terms.capture {
-            Capture::None => "Nothing is ever captured: pieces move onto empty squares only.".to_owned(),
-            Capture::Replace => format!("To capture: {}.", self.capture_line()),
-            Capture::Surround => format!(
-                "To capture: {}, between the piece you move and another of yours. Moving in between enemies is safe.",
-                self.capture_line()
-            ),
-        });
+        rules.push(("To capture", self.capture_in_words()));
         if let Some(royal) = terms.royal.map(|slot| self.kind(slot).name()) {
-            sentences.push(format!("Your {royal} may never be left where an enemy could capture it."));
+            rules.push(("Check", format!("Your {royal} may never be left where an enemy could capture it.")));
             if !terms.castling.is_empty() {
                 let partner = with_article(&self.names(terms.castling));
-                sentences.push(format!("Castling: an unmoved {royal} goes two squares toward {partner} unmoved in its corner, which takes the square crossed; not out of, through or into check."));
+                rules.push(("Castling", format!("an unmoved {royal} goes two squares toward {partner} unmoved in its corner, which takes the square crossed; not out of, through or into check.")));
             }
         }
         if !terms.en_passant.is_empty() {
             let kinds = with_article(&self.names(terms.en_passant));
-            sentences.push(format!("En passant: {kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed."));
+            rules.push((
+                "En passant",
+                format!(
+                    "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed."
+                ),
+            ));
         }
         for rule in &terms.promotions {
-            let choices = listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or");
+            let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or"));
             let piece = capitalised(&with_article(self.kind(rule.piece).name()));
-            sentences.push(format!(
-                "{piece} that arrives on {} becomes {}.",
-                rule.on.in_words(),
-                with_article(&choices)
-            ));
+            rules.push(("Promotion", format!("{piece} that arrives on {} becomes {choices}.", rule.on.in_words())));
         }
         let fate = match terms.no_moves {
             NoMoves::Draw => "draws",
             NoMoves::Loss => "loses",
             NoMoves::Win => "wins",
         };
-        sentences.push(format!(
-            "A side with no legal move{} {fate}.",
-            if terms.royal.is_some() { ", and not in check," } else { "" }
-        ));
-        sentences.push(self.draws_in_words());
-        sentences
+        let unless_mated = if terms.royal.is_some() { ", and not in check," } else { "" };
+        rules.push(("No move", format!("A side with no legal move{unless_mated} {fate}.")));
+        rules.push(("Draws", self.draws_in_words()));
+        rules
+    }
+
+    fn capture_in_words(&self) -> String {
+        match self.terms.capture {
+            Capture::None => "Nothing is ever captured: pieces move onto empty squares only.".to_owned(),
+            Capture::Replace => format!("{}.", self.capture_line()),
+            Capture::Surround => format!(
+                "{}, between the piece you move and another of yours. Moving in between enemies is safe.",
+                self.capture_line()
+            ),
+        }
     }
 
     fn draws_in_words(&self) -> String {

@@ -147,6 +147,7 @@ impl Keys {
     pub(crate) fn bar(self, entries: &[(Action, &str)], width: u16, theme: &Theme) -> Line<'static> {
         let key_of =
             |action: Action| match self.bindings().flat_map(|binding| binding.keys).find(|entry| entry.1 == action) {
+                Some((_, Action::Kind(_))) => "[ ]".to_owned(),
                 Some((KeyCode::Enter, _)) => "Enter".to_owned(),
                 Some((code, _)) => code.to_string(),
                 None => String::new(),

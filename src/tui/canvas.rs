@@ -1,8 +1,8 @@
 //! Drawing that is always clipped, and never lets through what a terminal would obey.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -41,6 +41,25 @@ impl Canvas {
         self.put(x, y, c.encode_utf8(&mut [0; 4]), style);
     }
 
+    /// Colours the two halves of a cell. `Color::Reset` leaves one to the terminal's background.
+    pub(crate) fn put_halves(&mut self, x: u16, y: u16, upper: Color, lower: Color) {
+        let (symbol, style) = match (upper, lower) {
+            _ if upper == lower || self.theme.ascii => (' ', Style::new().bg(lower)),
+            (Color::Reset, _) => ('▄', Style::new().fg(lower)),
+            _ => ('▀', Style::new().fg(upper).bg(lower)),
+        };
+        self.put_char(x, y, symbol, style);
+    }
+
+    /// Fades the text drawn so far. Boards keep their colours, so that a theme can be judged behind its menu.
+    pub(crate) fn recede(&mut self) {
+        let style = self.theme.receded();
+        let is_text = |cell: &&mut Cell| cell.bg == Color::Reset && !["▀", "▄"].contains(&cell.symbol());
+        for cell in self.buffer.content.iter_mut().filter(is_text) {
+            cell.set_style(style);
+        }
+    }
+
     /// Writes lines from the top of `area`. One that is too long ends in an ellipsis.
     pub(crate) fn lines<'a>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
         let area = area.intersection(self.area());
@@ -73,7 +92,7 @@ impl Canvas {
 
     pub(crate) fn frame(&mut self, area: Rect, title: &str) {
         use ratatui::widgets::{Block, BorderType, Widget};
-        self.clear(area);
+        self.clear(Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area });
         let title = Span::styled(format!(" {title} "), self.theme.accent());
         Block::bordered()
             .border_type(BorderType::Rounded)

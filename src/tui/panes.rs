@@ -5,6 +5,7 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::board::{Face, Hand};
+use super::dialog::Paragraph;
 use super::lines::{heading, window_start, wrapped};
 use super::theme::Theme;
 use crate::board::Board;
@@ -76,6 +77,18 @@ pub(crate) fn piece_words(board: &Board, hand: &Hand) -> String {
         ),
         Some(piece) => format!("{} · {}", piece.last_square(), piece.kind().moves_in_a_clause()),
         None if hand.shows_distances => format!("{} · point at a piece to see its distances; r ends this", hand.cursor),
-        None => hand.cursor.to_string(),
+        None => format!("{} · empty", hand.cursor),
     }
+}
+
+/// Explains [`shared_types`], for the help.
+pub(crate) fn shared_types_help() -> [Paragraph; 3] {
+    [
+        Paragraph::Heading("The table beside the board".to_owned()),
+        Paragraph::entry("types", "All pieces of one kind share one type. Each row is a type, with its pieces a side."),
+        Paragraph::entry(
+            "moves",
+            "(1,0)×7 is a step of 1 right and 0 forward, either way, up to 7 times. Letters are Betza notation. Point at a piece to read its moves in words.",
+        ),
+    ]
 }

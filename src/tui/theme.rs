@@ -15,6 +15,7 @@ pub(crate) enum Tint {
     Cursor,
     Selected,
     Target,
+    Preview,
     Danger,
     Threat,
     LastMove,
@@ -100,9 +101,27 @@ impl Theme {
         if side == Side::White { self.colour(PAPER, Color::White) } else { self.colour(INK, Color::Black) }
     }
 
-    /// A side's name or piece on a plate of its colour.
+    /// A piece on a plate of its colour.
     pub(crate) fn plate(&self, side: Side) -> Style {
         Style::new().fg(self.side(!side)).bg(self.side(side))
+    }
+
+    /// A side's name among text. It is off black and off white, so that it shows on either background.
+    pub(crate) fn badge(&self, side: Side) -> Style {
+        let (shade, basic) =
+            if side == Side::White { ([0xe4, 0xe0, 0xd8], Color::Gray) } else { ([0x44, 0x42, 0x40], Color::DarkGray) };
+        self.plate(side).bg(self.colour(shade, basic))
+    }
+
+    /// The marks of a piece's directions on its token, which must not outshine its symbol.
+    pub(crate) fn engraving(&self, side: Side) -> Style {
+        let shade = if side == Side::White { [0x6a, 0x62, 0x58] } else { [0xb0, 0xa8, 0x9c] };
+        self.text(shade, self.side(!side))
+    }
+
+    /// Text that lies behind a dialog.
+    pub(crate) fn receded(&self) -> Style {
+        Style::reset().add_modifier(Modifier::DIM).patch(self.faint())
     }
 
     /// Marks that are drawn on squares.
@@ -116,7 +135,7 @@ impl Theme {
         let shades: [Rgb; 2] = match self.name {
             ThemeName::Wood if coarse => [[0xaf, 0x87, 0x5f], [0xd7, 0xaf, 0x87]],
             ThemeName::Slate if coarse => [[0x5f, 0x87, 0xaf], [0x87, 0xaf, 0xd7]],
-            ThemeName::Wood | ThemeName::Mono => [[0x9a, 0x6c, 0x48], [0xc6, 0xa0, 0x74]],
+            ThemeName::Wood | ThemeName::Mono => [[0x94, 0x68, 0x44], [0xbe, 0x98, 0x6c]],
             ThemeName::Forest => [[0x5c, 0x80, 0x54], [0x9c, 0xb2, 0x82]],
             ThemeName::Slate => [[0x62, 0x76, 0x90], [0x96, 0xa8, 0xbc]],
             ThemeName::ColourBlind => [[0x78, 0x78, 0x78], [0xa8, 0xa8, 0xa8]],
@@ -136,17 +155,19 @@ impl Theme {
         let stop = if safe { [0xe0, 0x68, 0x00] } else { [0xe0, 0x40, 0x38] };
         let (over, percent, basic) = match tint {
             None => (base, 0, plain),
-            Some(Tint::Cursor) => ([0xe8, 0xb8, 0x20], 90, Color::Yellow),
+            // The basic yellow is often so pale that a white piece would vanish on it.
+            Some(Tint::Cursor) => ([0xdc, 0xa4, 0x10], 95, Color::Magenta),
             Some(Tint::Selected) => (go, 100, basic_go),
             Some(Tint::Target) => (go, 55, basic_go),
+            Some(Tint::Preview) => (go, 25, plain),
             Some(Tint::Danger) => (stop, 85, Color::Red),
-            Some(Tint::Threat) => (stop, 40, Color::Magenta),
+            Some(Tint::Threat) => (stop, 40, Color::Red),
             Some(Tint::LastMove) => (if safe { [0xcc, 0x79, 0xa7] } else { [0x78, 0x90, 0xe0] }, 50, Color::DarkGray),
             Some(Tint::Goal) => ([0xb0, 0x70, 0xd0], 35, plain),
             Some(Tint::Heat(distance)) => (
                 HEAT[distance.min(HEAT.len() - 1)],
                 100,
-                [Color::LightYellow, Color::Yellow, Color::Green, Color::Gray, Color::Magenta][distance.min(4)],
+                [Color::LightYellow, Color::Yellow, Color::Green, Color::Gray, Color::LightRed][distance.min(4)],
             ),
         };
         self.colour(blend(base, over, percent), basic)

@@ -158,9 +158,9 @@ impl App {
 
     fn help(&self) -> Page {
         let (rules, marks) = self.screen.activity().help();
-        let entry = |term: &str, meaning: &str| Paragraph::Entry(term.to_owned(), meaning.to_owned());
-        let keys = self.screen.activity().keys().bindings().map(|binding| entry(binding.label, binding.help));
-        let marks = marks.iter().map(|(mark, meaning)| entry(mark, meaning));
+        let keys =
+            self.screen.activity().keys().bindings().map(|binding| Paragraph::entry(binding.label, binding.help));
+        let marks = marks.iter().map(|(mark, meaning)| Paragraph::entry(mark, meaning));
         Page::new(vec![
             ("Rules".to_owned(), rules),
             ("Keys".to_owned(), keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect()),

@@ -1,17 +1,14 @@
-//! Draws one grid and the state of its fleet.
+//! Draws one grid.
 
-use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::text::{Line, Span};
 
 use super::layout::Port;
+use super::waters::{Sighting, Waters};
 use super::{OWN, Pointer};
-use crate::battleship::{Berth, Cell, Report, Shot, View};
+use crate::battleship::{Berth, Cell};
 use crate::grid::Side;
-use crate::text::fitted;
 use crate::tui::canvas::Canvas;
-use crate::tui::lines::{at_most, wrapped};
-use crate::tui::theme::Tint;
+use crate::tui::theme::{Theme, Tint};
 
 pub(super) const MARKS: [(&str, &str); 4] = [
     ("[ ]  › ‹", "the cursor; the last shots"),
@@ -20,162 +17,80 @@ pub(super) const MARKS: [(&str, &str); 4] = [
     ("+  !", "the ship in hand where it fits, and where it does not"),
 ];
 
-/// One side's waters, as far as the viewer knows them.
-pub(super) struct Waters<'a> {
-    view: &'a View,
-    berths: &'a [Option<Berth>],
-    chart: Vec<Option<usize>>,
-    shots: Vec<Option<&'a Shot>>,
-    last: &'a [Report],
-    sunk: Vec<bool>,
-    letters: Vec<char>,
+struct Look {
+    mark: char,
+    ink: Color,
+    ground: Color,
 }
 
-impl<'a> Waters<'a> {
-    pub(super) fn new(view: &'a View, grid: usize) -> Waters<'a> {
-        let (berths, reports, last) = if grid == OWN {
-            (&view.own, &view.received, view.last_received)
+struct Grid<'a> {
+    waters: &'a Waters<'a>,
+    theme: Theme,
+    cursor: Option<Cell>,
+    /// The squares of the ship in hand, and whether it fits there.
+    preview: Vec<Cell>,
+    fits: bool,
+}
+
+pub(super) fn draw(canvas: &mut Canvas, waters: &Waters<'_>, port: &Port, pointer: &Pointer, shows_cursor: bool) {
+    let (view, berth) = (waters.view, Berth { bow: pointer.cursors[OWN], horizontal: pointer.horizontal });
+    let grid = Grid {
+        waters,
+        theme: canvas.theme,
+        cursor: (shows_cursor && pointer.grid == port.grid && !pointer.on_ready).then_some(pointer.cursors[port.grid]),
+        preview: pointer.in_hand.into_iter().flat_map(|ship| berth.cells(view.ships[ship].size())).collect(),
+        fits: pointer.in_hand.is_some_and(|ship| view.check_berth(ship, berth).is_ok()),
+    };
+    port.visible().for_each(|cell| grid.draw_cell(canvas, port, cell));
+    canvas.lines(port.below(), waters.fleet(port.below(), pointer.in_hand, &grid.theme));
+}
+
+impl Grid<'_> {
+    fn look(&self, cell: Cell) -> Look {
+        let theme = &self.theme;
+        let water = |tint| theme.water((cell.row + cell.col).is_multiple_of(2), tint);
+        let (light, dark) = (theme.side(Side::White), theme.side(Side::Black));
+        let (mark, ink, ground) = match self.waters.at(cell) {
+            _ if self.preview.contains(&cell) && self.fits => ('+', dark, water(Some(Tint::Selected))),
+            _ if self.preview.contains(&cell) => ('!', light, water(Some(Tint::Danger))),
+            Sighting::Miss => ('o', light, water(None)),
+            Sighting::Wreck => ('#', light, theme.colour([0x58, 0x24, 0x24], Color::DarkGray)),
+            Sighting::Hit => ('X', light, water(Some(Tint::Danger))),
+            Sighting::Ship(letter) => (letter, dark, theme.colour([0xb4, 0xba, 0xc2], Color::Gray)),
+            Sighting::Water => ('·', theme.colour([0x78, 0xa4, 0xc8], Color::Gray), water(None)),
+        };
+        if self.cursor == Some(cell) && self.preview.is_empty() {
+            Look { mark, ink: dark, ground: water(Some(Tint::Cursor)) }
         } else {
-            (&view.enemy, &view.fired, view.fired.len().min(1))
-        };
-        let mut shots = vec![None; view.size * view.size];
-        reports.iter().for_each(|report| shots[report.cell.index(view.size)] = Some(&report.shot));
-        let mut letters = Vec::new();
-        for ship in &view.ships {
-            let candidates =
-                ship.name().chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase()).chain('A'..='Z');
-            letters.push(candidates.filter(|c| !"XO".contains(*c)).find(|c| !letters.contains(c)).unwrap_or('S'));
+            Look { mark, ink, ground }
         }
-        let mut waters = Waters {
-            view,
-            berths,
-            chart: view.chart(berths),
-            shots,
-            last: &reports[reports.len() - last..],
-            sunk: view.enemy_sunk(),
-            letters,
-        };
-        for ship in (0..berths.len()).filter(|&ship| grid == OWN || berths[ship].is_some()) {
-            waters.sunk[ship] = waters.damage(ship).iter().all(|&hit| hit);
-        }
-        waters
     }
 
-    /// Which of a ship's squares are known to be hit.
-    fn damage(&self, ship: usize) -> Vec<bool> {
-        let size = self.view.ships[ship].size();
-        self.berths[ship].map_or_else(
-            || vec![false; size],
-            |berth| berth.cells(size).map(|cell| self.shots[cell.index(self.view.size)].is_some()).collect(),
-        )
-    }
-
-    pub(super) fn draw(&self, canvas: &mut Canvas, port: &Port, pointer: &Pointer, shows_cursor: bool) {
-        let (theme, view) = (canvas.theme, self.view);
-        let cursor =
-            (shows_cursor && pointer.grid == port.grid && !pointer.on_ready).then_some(pointer.cursors[port.grid]);
-        let berth = Berth { bow: pointer.cursors[OWN], horizontal: pointer.horizontal };
-        let preview: Vec<Cell> =
-            pointer.in_hand.into_iter().flat_map(|ship| berth.cells(view.ships[ship].size())).collect();
-        let fits = pointer.in_hand.is_some_and(|ship| view.check_berth(ship, berth).is_ok());
-        for cell in port.visible() {
-            let (index, area) = (cell.index(view.size), port.area_of(cell));
-            let water = |tint| theme.water((cell.row + cell.col) % 2 == 0, tint);
-            let (light, dark) = (theme.side(Side::White), theme.side(Side::Black));
-            let (mark, ink, ground) = match (self.shots[index], self.chart[index]) {
-                _ if preview.contains(&cell) => {
-                    if fits {
-                        ('+', dark, water(Some(Tint::Selected)))
-                    } else {
-                        ('!', light, water(Some(Tint::Danger)))
-                    }
+    fn draw_cell(&self, canvas: &mut Canvas, port: &Port, cell: Cell) {
+        let (Look { mark, ink, ground }, area) = (self.look(cell), port.area_of(cell));
+        let (style, middle, y) = (Style::new().fg(ink).bg(ground), area.x + area.width / 2, area.y + area.height / 2);
+        for at in area.positions() {
+            if port.shares_rows() && at.y == area.y {
+                let above = (cell.row > port.rows.start).then(|| self.look(Cell { row: cell.row - 1, ..cell }).ground);
+                canvas.put_halves(at.x, at.y, above.unwrap_or(Color::Reset), ground);
+                if cell.row + 1 == port.rows.end {
+                    canvas.put_halves(at.x, area.bottom(), ground, Color::Reset);
                 }
-                (Some(Shot::Miss), _) => ('o', light, water(None)),
-                (Some(shot), ship) if ship.map_or(shot.sunk().is_some(), |ship| self.sunk[ship]) => {
-                    ('#', light, theme.colour([0x58, 0x24, 0x24], Color::Magenta))
-                }
-                (Some(_), _) => ('X', light, water(Some(Tint::Danger))),
-                (None, Some(ship)) => (self.letters[ship], dark, theme.colour([0xb4, 0xba, 0xc2], Color::Gray)),
-                (None, None) => ('·', theme.colour([0x78, 0xa4, 0xc8], Color::Cyan), water(None)),
-            };
-            let is_cursor = cursor == Some(cell);
-            let style = if is_cursor && !preview.contains(&cell) {
-                Style::new().fg(dark).bg(water(Some(Tint::Cursor)))
             } else {
-                Style::new().fg(ink).bg(ground)
-            };
-            let (middle, y) = (area.x + area.width / 2, area.y + (area.height - 1) / 2);
-            area.positions().for_each(|at| canvas.put_char(at.x, at.y, ' ', style));
-            canvas.put_char(middle, y, mark, if mark == '·' { style } else { style.add_modifier(Modifier::BOLD) });
-            if is_cursor || self.last.iter().any(|report| report.cell == cell) {
-                canvas.put(
-                    middle - 1,
-                    y,
-                    &if is_cursor { format!("[{mark}]") } else { format!("›{mark}‹") },
-                    style.add_modifier(Modifier::BOLD),
-                );
+                canvas.put_char(at.x, at.y, ' ', style);
             }
-            let label = |on_cursor: bool| if on_cursor { theme.accent() } else { theme.faint() };
-            canvas.put_char(port.column.x, y, cell.row_letter(), label(cursor.is_some_and(|at| at.row == cell.row)));
-            canvas.put(
-                middle - 1,
-                port.cells.y - 1,
-                &format!("{:>2}", cell.col + 1),
-                label(cursor.is_some_and(|at| at.col == cell.col)),
-            );
         }
-        self.draw_fleet(canvas, port.below(), pointer.in_hand, port.grid == OWN);
-    }
-
-    fn draw_fleet(&self, canvas: &mut Canvas, area: Rect, in_hand: Option<usize>, is_own: bool) {
-        let (theme, ships) = (canvas.theme, &self.view.ships);
-        if usize::from(area.height) < ships.len() {
-            let is_listed = |ship: &usize| !self.sunk[*ship] && (self.berths[*ship].is_none() || in_hand.is_none());
-            let names: Vec<String> = (0..ships.len())
-                .filter(is_listed)
-                .map(|ship| format!("{}\u{a0}{}", ships[ship].name(), ships[ship].size()))
-                .collect();
-            let text = format!(
-                "{} {}: {}",
-                names.len(),
-                if in_hand.is_some() { "to place" } else { "afloat" },
-                names.join(", ")
-            );
-            return canvas.lines(area, at_most(wrapped(&text, area.width, Style::new()), area.height.into()));
+        let bold = style.add_modifier(Modifier::BOLD);
+        if self.cursor == Some(cell) {
+            canvas.put(middle - 1, y, &format!("[{mark}]"), bold);
+        } else if self.waters.last.iter().any(|report| report.cell == cell) {
+            canvas.put(middle - 1, y, &format!("›{mark}‹"), bold);
+        } else {
+            canvas.put_char(middle, y, mark, if mark == '·' { style } else { bold });
         }
-        let name_width = ships.iter().map(|ship| Span::raw(ship.name()).width()).max().unwrap_or(0).min(14);
-        let hull_width = ships.iter().map(|ship| ship.size()).max().unwrap_or(0).min(8);
-        let line = |ship: usize| {
-            let hull: String = self
-                .damage(ship)
-                .iter()
-                .map(|&hit| {
-                    if self.sunk[ship] {
-                        '#'
-                    } else if hit {
-                        'X'
-                    } else {
-                        '■'
-                    }
-                })
-                .collect();
-            let hull = if hull.chars().count() > hull_width { format!("{} long", ships[ship].size()) } else { hull };
-            let (state, style) = match self.berths[ship] {
-                _ if self.sunk[ship] => ("sunk", theme.warning()),
-                None if in_hand == Some(ship) => ("in hand", theme.accent()),
-                None if is_own => ("to place", theme.faint()),
-                _ => ("", Style::new()),
-            };
-            Line::styled(
-                format!(
-                    "  {} {} {} {state}",
-                    self.letters[ship],
-                    fitted(ships[ship].name(), name_width),
-                    fitted(&hull, hull_width)
-                ),
-                style,
-            )
-        };
-        canvas.lines(area, (0..ships.len()).map(line));
+        let label = |on_cursor: bool| if on_cursor { self.theme.accent() } else { self.theme.faint() };
+        let (on_row, on_column) = self.cursor.map_or((false, false), |at| (at.row == cell.row, at.col == cell.col));
+        canvas.put_char(port.column.x, y, cell.row_letter(), label(on_row));
+        canvas.put(middle - 1, port.cells.y - 1, &format!("{:>2}", cell.col + 1), label(on_column));
     }
 }

@@ -26,6 +26,11 @@ pub(super) struct Port {
 }
 
 impl Port {
+    /// Whether neighbours share the row between them in halves, so that an even height has a middle row.
+    pub(super) fn shares_rows(&self) -> bool {
+        self.cell_size.1.is_multiple_of(2)
+    }
+
     pub(super) fn area_of(&self, cell: Cell) -> Rect {
         let (width, height) = self.cell_size;
         Rect::new(
@@ -45,8 +50,31 @@ impl Port {
     }
 
     pub(super) fn below(&self) -> Rect {
-        let y = self.cells.bottom() + u16::from(self.column.bottom() > self.cells.bottom() + 2);
+        let y = self.cells.bottom() + u16::from(self.shares_rows() || self.column.bottom() > self.cells.bottom() + 2);
         Rect { y, height: self.column.bottom().saturating_sub(y), ..self.column }
+    }
+}
+
+/// How large a grid's squares are, how many are in sight, and the rows left to its fleet.
+struct Scale {
+    cell_size: (u16, u16),
+    cols: u16,
+    rows: u16,
+    fleet_rows: u16,
+}
+
+impl Scale {
+    fn new(view: &View, room_x: u16, room_y: u16) -> Scale {
+        let (size, ships) = (view.size as u16, view.ships.len() as u16);
+        let fits = |&(width, height): &(u16, u16)| LABELS + size * width <= room_x && size * height + ships < room_y;
+        let cell_size = [(7, 3), (5, 2)].into_iter().find(fits).unwrap_or((3, 1));
+        let fleet_rows = match room_y {
+            _ if size * cell_size.1 + ships < room_y => ships + 1,
+            9.. => 2,
+            _ => 0,
+        };
+        let (cols, rows) = (size.min((room_x - LABELS) / cell_size.0), size.min((room_y - fleet_rows) / cell_size.1));
+        Scale { cell_size, cols, rows, fleet_rows }
     }
 }
 
@@ -69,23 +97,11 @@ impl Layout {
         if area.width < Self::SMALLEST.0 || area.height < Self::SMALLEST.1 {
             return None;
         }
-        let (size, ships, placing) =
-            (view.size as u16, view.ships.len() as u16, matches!(view.phase, Phase::Placing(_)));
+        let placing = matches!(view.phase, Phase::Placing(_));
         let (room_x, room_y) = (area.width - 2, area.height - TEXT_ROWS);
         let columns = if room_x >= 2 * NARROWEST_COLUMN + GAP { 2 } else { 1 };
         let column_room = (room_x - GAP * (columns - 1)) / columns;
-        let fits =
-            |&(width, height): &(u16, u16)| LABELS + size * width <= column_room && size * height + ships < room_y;
-        let cell_size = [(7, 3), (5, 2)].into_iter().find(fits).unwrap_or((3, 1));
-        let fleet_rows = if size * cell_size.1 + ships < room_y {
-            ships + 1
-        } else if room_y >= 9 {
-            2
-        } else {
-            0
-        };
-        let (cols, rows) =
-            (size.min((column_room - LABELS) / cell_size.0), size.min((room_y - fleet_rows) / cell_size.1));
+        let Scale { cell_size, cols, rows, fleet_rows } = Scale::new(view, column_room, room_y);
 
         let column_width = (LABELS + cols * cell_size.0).max(NARROWEST_COLUMN + 3).min(column_room);
         let (width, column_height) =

@@ -2,7 +2,9 @@
 
 mod grid;
 mod layout;
+mod news;
 mod view;
+mod waters;
 
 use std::time::{Duration, Instant};
 
@@ -272,13 +274,16 @@ impl Activity for Battle {
             "On your turn, fire one shot."
         };
         let rules = [
-            "To win: sink every enemy ship.",
-            "Each player hides a fleet. Ships lie across or down, and may touch but not overlap.",
-            shots,
-            "Each shot is a HIT, a MISS, or the last hit on a ship, which is then SUNK and named.",
-            "Between two people's turns a hand-over screen hides both fleets, until the next player presses Enter.",
+            ("To win", "Sink every enemy ship."),
+            ("Placing", "Each player hides a fleet. Ships lie across or down, and may touch but not overlap."),
+            ("Firing", shots),
+            ("Answers", "Each shot is a HIT, a MISS, or the last hit on a ship, which is then SUNK and named."),
+            (
+                "Hand-over",
+                "Between two people's turns a screen hides both fleets, until the next player presses Enter.",
+            ),
         ];
-        (rules.map(|text| Paragraph::Text(text.to_owned())).into(), &grid::MARKS)
+        (rules.map(|(topic, text)| Paragraph::entry(topic, text)).into(), &grid::MARKS)
     }
 
     fn saved(&self) -> Saved {

@@ -2,41 +2,69 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::grid::Waters;
 use super::layout::{Layout, Port};
-use super::{OWN, Pointer};
-use crate::battleship::{Cell, Phase, Report, Shot, View};
+use super::news::{name, news};
+use super::waters::Waters;
+use super::{OWN, Pointer, grid};
+use crate::battleship::{Cell, Phase, View};
 use crate::text::counted;
 use crate::tui::action::{Action, Keys};
 use crate::tui::canvas::Canvas;
 use crate::tui::lines::{heading, wrapped};
 use crate::tui::notice::{Notice, draw_info};
-use crate::tui::theme::Theme;
-
-fn name(view: &View, player: usize) -> String {
-    if view.against_computer && player == 1 { "Computer".to_owned() } else { format!("Player {}", player + 1) }
-}
 
 /// It is given no view, so it has no fleet to show.
 pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, notices: &[Notice]) -> Rect {
     let (area, theme) = (canvas.area(), canvas.theme);
     let row = |y: u16| Rect { y, height: 1, ..area };
-    let middle = area.height.saturating_sub(4) / 2;
-    canvas.centred(row(middle), Line::styled(format!("Pass to Player {}", player + 1), theme.accent()));
-    canvas.centred(row(middle + 2), Line::raw(format!("Player {}: press Enter", player + 1)));
-    draw_info(
-        canvas,
-        Rect { y: middle + 3, height: area.height.saturating_sub(middle + 3), ..area },
-        Vec::new(),
-        notices,
-    );
-    row(area.height.saturating_sub(1))
+    let middle = area.height.saturating_sub(8) / 2;
+    let swell = |shift: usize| Line::styled(&"~  ~   ~  ~   ~  ~   ~  ~   ~  ~   ~  ~"[shift..][..32], theme.faint());
+    let lines = [
+        swell(0),
+        Line::default(),
+        Line::styled(format!("Pass to Player {}", player + 1), theme.accent()),
+        Line::styled("Both fleets are hidden.", theme.faint()),
+        Line::default(),
+        Line::raw(format!("Player {}: press Enter", player + 1)),
+        Line::default(),
+        swell(3),
+    ];
+    (middle..).zip(lines).for_each(|(y, line)| canvas.centred(row(y), line));
+    let keys = row(area.height.saturating_sub(1));
+    canvas.centred(keys, Keys::Battleship.bar(&[(Action::Quit, "quit")], area.width, &theme));
+    draw_info(canvas, Rect { y: middle + 8, height: keys.y.saturating_sub(middle + 8), ..area }, Vec::new(), notices);
+    keys
 }
 
 pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, is_result: bool, notices: &[Notice]) -> Rect {
     let theme = canvas.theme;
     let Some(layout) = Layout::new(canvas.area(), view, pointer) else { return canvas.too_small(Layout::SMALLEST) };
-    let (state, keys): (String, &[(Action, &str)]) = match view.phase {
+    let (state, keys) = state_and_keys(view, pointer, is_result);
+    let mut title = vec![
+        Span::styled("Battleship", theme.accent()),
+        Span::styled(" · ", theme.faint()),
+        Span::styled(state, theme.strong()),
+    ];
+    title.drain(..if layout.title.width < 44 { 2 } else { 0 });
+    canvas.line(layout.title, title);
+    for port in &layout.grids {
+        canvas.line(port.column, heading(&caption(view, port), port.column.width, &theme));
+        let is_whole = port.rows.len().min(port.cols.len()) == view.size;
+        let is_settled = is_result || (is_whole && matches!(view.phase, Phase::Won(_)));
+        grid::draw(canvas, &Waters::new(view, port.grid), port, pointer, !is_settled);
+    }
+    draw_guide(canvas, &layout, pointer);
+    canvas.lines(layout.info, news(view, pointer, &theme));
+    if !notices.is_empty() {
+        canvas.clear(layout.notice);
+        draw_info(canvas, layout.notice, Vec::new(), notices);
+    }
+    canvas.line(layout.keys, Keys::Battleship.bar(keys, layout.keys.width, &theme));
+    layout.keys
+}
+
+fn state_and_keys(view: &View, pointer: &Pointer, is_result: bool) -> (String, &'static [(Action, &'static str)]) {
+    match view.phase {
         _ if is_result => (format!("{} has fired", name(view, view.player)), &[(Action::Confirm, "end your turn")]),
         Phase::Placing(player) => {
             let keys: &[_] = if pointer.on_ready {
@@ -62,28 +90,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, is_resul
             format!("{} wins", name(view, player)),
             &[(Action::Again, "rematch"), (Action::Cycle(1), "other grid"), (Action::Quit, "quit")],
         ),
-    };
-    let mut title = vec![
-        Span::styled("Battleship", theme.accent()),
-        Span::styled(" · ", theme.faint()),
-        Span::styled(state, theme.strong()),
-    ];
-    title.drain(..if layout.title.width < 44 { 2 } else { 0 });
-    canvas.line(layout.title, title);
-    for port in &layout.grids {
-        canvas.line(port.column, heading(&caption(view, port), port.column.width, &theme));
-        let is_whole = port.rows.len().min(port.cols.len()) == view.size;
-        let is_settled = is_result || (is_whole && matches!(view.phase, Phase::Won(_)));
-        Waters::new(view, port.grid).draw(canvas, port, pointer, !is_settled);
     }
-    draw_guide(canvas, &layout, pointer);
-    canvas.lines(layout.info, news(view, pointer, &theme));
-    if !notices.is_empty() {
-        canvas.clear(layout.notice);
-        draw_info(canvas, layout.notice, Vec::new(), notices);
-    }
-    canvas.line(layout.keys, Keys::Battleship.bar(keys, layout.keys.width, &theme));
-    layout.keys
 }
 
 fn caption(view: &View, port: &Port) -> String {
@@ -124,51 +131,4 @@ fn draw_guide(canvas: &mut Canvas, layout: &Layout, pointer: &Pointer) {
             Style::new(),
         )),
     );
-}
-
-fn news(view: &View, pointer: &Pointer, theme: &Theme) -> Vec<Line<'static>> {
-    let other = 1 - view.player;
-    let told = |who: String, reports: &[Report]| {
-        let mut line = Line::from(format!("{who} fired at "));
-        for (index, Report { cell, shot }) in reports.iter().enumerate() {
-            let result = shot.sunk().map_or_else(|| shot.to_string(), |ship| format!("{shot} {}", ship.name()));
-            line.spans.extend([
-                Span::raw(format!("{}{cell}: ", if index > 0 { ", " } else { "" })),
-                Span::styled(result, if *shot == Shot::Miss { theme.strong() } else { theme.warning() }),
-            ]);
-        }
-        if reports.is_empty() { Line::default() } else { line }
-    };
-    let tally = |player: usize, reports: &[Report]| {
-        let hits = reports.iter().filter(|report| report.shot != Shot::Miss).count();
-        let accuracy = (200 * hits / reports.len().max(1)).div_ceil(2);
-        let last = reports
-            .last()
-            .and_then(|report| Some(format!(" · {}: SUNK {}", report.cell, report.shot.sunk()?.name())))
-            .filter(|_| view.phase == Phase::Won(player));
-        Line::from(format!(
-            "{}: {}, {}, {accuracy}% accuracy{}",
-            name(view, player),
-            counted(reports.len(), "shot"),
-            counted(hits, "hit"),
-            last.unwrap_or_default()
-        ))
-    };
-    match (view.phase, pointer.in_hand.map(|ship| &view.ships[ship])) {
-        (Phase::Placing(_), Some(ship)) => vec![
-            format!(
-                "In hand: {}, {} long, lying {}",
-                ship.name(),
-                ship.size(),
-                if pointer.horizontal { "across" } else { "down" }
-            )
-            .into(),
-        ],
-        (Phase::Placing(_), None) => vec!["The fleet is placed.".into()],
-        (Phase::Firing { .. }, _) => vec![
-            told("You".to_owned(), &view.fired[view.fired.len().saturating_sub(1)..]),
-            told(name(view, other), &view.received[view.received.len() - view.last_received..]),
-        ],
-        (Phase::Won(_), _) => vec![tally(view.player, &view.fired), tally(other, &view.received)],
-    }
 }

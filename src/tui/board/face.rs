@@ -1,4 +1,4 @@
-//! What a kind looks like: a symbol, a block picture, or a ring of the directions that it moves in.
+//! What a kind looks like: a symbol, and for chess symbols a block picture.
 
 use std::sync::LazyLock;
 
@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::game::Rules;
 use crate::grid::Side;
-use crate::piece::{ConcretePieceType, Movement};
+use crate::piece::ConcretePieceType;
 use crate::tui::theme::Theme;
 
 /// Each picture's hollow chess symbol and its rows of pixels, smallest first.
@@ -82,40 +82,4 @@ impl Face {
         let fits = |rows: &[&str]| scale * (rows.len() as u16) < height && scale * (rows[0].len() as u16) + 2 <= width;
         PICTURES.iter().rfind(|picture| picture.0 == self.0 && fits(&picture.1)).map(|picture| (&picture.1[..], scale))
     }
-}
-
-/// A mark for each direction of a kind, at columns to the right and rows down from its symbol. `up` is 1 if it faces up.
-pub(super) fn ring(kind: &ConcretePieceType, up: i32, ascii: bool) -> Vec<(i32, i32, char)> {
-    let mut marks = Vec::new();
-    let mut movements: Vec<&Movement> = kind.movements().iter().collect();
-    // Later marks cover earlier ones, and the longer move says more.
-    movements.sort_by_key(|movement| movement.range);
-    for movement in movements {
-        let (long, short) = movement.legs();
-        for (dx, dy) in movement.vectors() {
-            let (right, down) = ((dx * up).signum(), -(dy * up).signum());
-            let mark = match (right * down, down) {
-                _ if long > 1 => '◦',
-                _ if movement.range == 1 => '·',
-                (0, 0) => '─',
-                (0, _) => '│',
-                (1, _) => {
-                    if ascii {
-                        '\\'
-                    } else {
-                        '╲'
-                    }
-                }
-                _ => {
-                    if ascii {
-                        '/'
-                    } else {
-                        '╱'
-                    }
-                }
-            };
-            marks.push((if short != 0 && dy.abs() > dx.abs() { right } else { 2 * right }, down, mark));
-        }
-    }
-    marks
 }

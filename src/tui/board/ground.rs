@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use super::{Geometry, Scene};
+use super::{Geometry, Scene, Token};
 use crate::grid::Square;
 use crate::tui::canvas::Canvas;
 
@@ -46,26 +46,25 @@ fn draw_chequered(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
             }
         };
         fill(0, 0, width, height, colour(scene, canvas, square));
-        let Some((piece, (rows, scale))) =
-            scene.board.piece_at(square).and_then(|piece| Some((piece, scene.picture(piece, geometry)?)))
-        else {
+        let Some(piece) = scene.board.piece_at(square) else { continue };
+        let ink = canvas.theme.side(piece.side());
+        let Some((rows, scale)) = scene.picture(piece, geometry) else {
+            Token::fitting(geometry)
+                .into_iter()
+                .flat_map(Token::rows)
+                .for_each(|(x, y, length)| fill(x, y, length, 1, ink));
             continue;
         };
         let (margin, headroom) =
             ((width - scale * rows[0].len() as u16) / 2, (height - scale * rows.len() as u16).div_ceil(2));
         for (y, row) in (0..).zip(rows) {
             for (x, _) in row.match_indices('#') {
-                fill(margin + scale * x as u16, headroom + scale * y, scale, scale, canvas.theme.side(piece.side()));
+                fill(margin + scale * x as u16, headroom + scale * y, scale, scale, ink);
             }
         }
     }
     for at in squares.positions() {
         let index = usize::from(at.y - squares.y) * 2 * stride + usize::from(at.x - squares.x);
-        let (symbol, style) = match (pixels[index], pixels[index + stride]) {
-            (upper, lower) if upper == lower => (' ', Style::new().bg(upper)),
-            (Color::Reset, lower) => ('▄', Style::new().fg(lower)),
-            (upper, lower) => ('▀', Style::new().fg(upper).bg(lower)),
-        };
-        canvas.put_char(at.x, at.y, symbol, style);
+        canvas.put_halves(at.x, at.y, pixels[index], pixels[index + stride]);
     }
 }

@@ -4,11 +4,13 @@ mod face;
 mod geometry;
 mod ground;
 mod hand;
+mod token;
 
 pub(crate) use face::Face;
 pub(crate) use geometry::Geometry;
 pub(crate) use hand::Hand;
 use ratatui::style::{Modifier, Style};
+use token::Token;
 use unicode_width::UnicodeWidthChar;
 
 use super::canvas::Canvas;
@@ -23,7 +25,7 @@ pub(crate) const MARKS: [(&str, &str); 6] = [
     ("•  ◦", "moves of the selected piece; of the one pointed at"),
     ("× ×", "a piece that can be, or would be, captured"),
     ("› ‹", "the last move"),
-    ("! !  ^ ^", "check; a threatened square"),
+    ("! !  ^", "check; a threatened square"),
     ("·  * *", "a goal square; the pieces that won"),
 ];
 
@@ -57,7 +59,10 @@ impl<'a> Scene<'a> {
         for square in Square::all() {
             match self.board.piece_at(square) {
                 Some(piece) if self.picture(piece, geometry).is_some() => {}
-                Some(piece) => self.draw_piece(canvas, geometry, piece),
+                Some(piece) => {
+                    self.draw_symbol(canvas, geometry, piece);
+                    self.draw_ring(canvas, geometry, piece);
+                }
                 None => self.draw_empty(canvas, geometry, square),
             }
             self.draw_brackets(canvas, geometry, square);
@@ -89,6 +94,7 @@ impl<'a> Scene<'a> {
             ((lit.victims | lit.check).has(square), Tint::Danger),
             (lit.targets.has(square), Tint::Target),
             (lit.threats.has(square), Tint::Threat),
+            (lit.preview.has(square) && !mapped, Tint::Preview),
             (lit.last_move.has(square) && !mapped, Tint::LastMove),
             // A wide goal would dye the whole board, so its marks must do.
             (lit.goals.has(square) && lit.goals.len() <= 16 && !mapped, Tint::Goal),
@@ -107,21 +113,28 @@ impl<'a> Scene<'a> {
             );
         }
 
-        let marks = [(lit.targets, '•'), (lit.preview, '◦'), (lit.goals.when(self.distances.is_none()), '·')];
+        let [target, preview] = if geometry.is_large() { ['●', '○'] } else { ['•', '◦'] };
+        let marks = [(lit.targets, target), (lit.preview, preview), (lit.goals.when(self.distances.is_none()), '·')];
         if let Some((_, mark)) = marks.into_iter().find(|mark| mark.0.has(square)) {
-            canvas.put_char(centre.x, centre.y, mark, if mark == '•' { ink.add_modifier(Modifier::BOLD) } else { ink });
+            canvas.put_char(
+                centre.x,
+                centre.y,
+                mark,
+                if mark == target { ink.add_modifier(Modifier::BOLD) } else { ink },
+            );
         }
     }
 
-    fn draw_piece(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {
+    fn draw_symbol(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {
         let (theme, face, side) = (canvas.theme, self.faces[piece.slot()], piece.side());
         let (centre, inside) = (geometry.centre(piece.last_square()), geometry.inside(piece.last_square()));
         let (symbol, coloured) = (face.symbol(side), Style::new().fg(theme.side(side)));
         let after = centre.x + symbol.width().unwrap_or(1) as u16;
-        if theme.has_colour() && face.is_chess() {
-            return canvas.put_char(centre.x, centre.y, face.symbol(Side::Black), coloured);
-        }
-        if theme.has_colour() {
+        if Token::fitting(geometry).is_some() {
+            canvas.put_char(centre.x, centre.y, symbol, theme.plate(side).add_modifier(Modifier::BOLD));
+        } else if theme.has_colour() && face.is_chess() {
+            canvas.put_char(centre.x, centre.y, face.symbol(Side::Black), coloured);
+        } else if theme.has_colour() {
             canvas.put_char(centre.x, centre.y, symbol, theme.plate(side).add_modifier(Modifier::BOLD));
             for (x, edge) in
                 [(centre.x - 1, '▐'), (after, '▌')].into_iter().filter(|edge| !theme.ascii && edge.0 < inside.right())
@@ -139,16 +152,19 @@ impl<'a> Scene<'a> {
                 if side == Side::White { theme.strong() } else { Style::new() },
             );
         }
-        if inside.height >= 3 {
-            let up = if self.hand.flipped { -side.forward() } else { side.forward() };
-            for (right, down, mark) in face::ring(piece.kind(), up, theme.ascii) {
-                canvas.put_char(
-                    centre.x.saturating_add_signed(right as i16),
-                    centre.y.saturating_add_signed(down as i16),
-                    mark,
-                    coloured.add_modifier(Modifier::BOLD),
-                );
-            }
+    }
+
+    fn draw_ring(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {
+        let (theme, side, square) = (canvas.theme, piece.side(), piece.last_square());
+        let (reach, style) = match Token::fitting(geometry) {
+            Some(token) => (token.reach(), theme.engraving(side)),
+            None if geometry.inside(square).height < 3 || self.faces[piece.slot()].is_chess() => return,
+            None => (1, Style::new().fg(theme.side(side))),
+        };
+        let (centre, up) = (geometry.centre(square), if self.hand.flipped { -side.forward() } else { side.forward() });
+        for (right, down, mark) in token::ring(piece.kind(), up, reach) {
+            let (x, y) = (centre.x.saturating_add_signed(right as i16), centre.y.saturating_add_signed(down as i16));
+            canvas.put_char(x, y, mark, style.add_modifier(Modifier::BOLD));
         }
     }
 
@@ -164,7 +180,7 @@ impl<'a> Scene<'a> {
             (lit.check, ['!', '!']),
             (lit.winners, ['*', '*']),
             (lit.targets & self.board.occupied(), ['•', '•']),
-            (lit.threats, ['^', '^']),
+            (lit.threats, ['^', ' ']),
             (lit.preview & self.board.occupied(), ['◦', '◦']),
             (lit.last_move.when(self.distances.is_none()), ['›', '‹']),
         ];
@@ -176,9 +192,15 @@ impl<'a> Scene<'a> {
             .and_then(|piece| self.faces[piece.slot()].symbol(piece.side()).width())
             .unwrap_or(1) as u16;
         let style = canvas.theme.ink().add_modifier(Modifier::BOLD);
-        if self.distance(square).is_none_or(|distance| distance < 10 || inside.width > 3) {
-            canvas.put_char(inside.x, centre.y, left, style);
+        // On a large square with no tint to help, one row of the cursor would be easy to lose.
+        let is_tall = !canvas.theme.has_colour() && (cursor | selected).has(square);
+        for y in if is_tall { inside.top()..inside.bottom() } else { centre.y..centre.y + 1 } {
+            if self.distance(square).is_none_or(|distance| distance < 10 || inside.width > 3) {
+                canvas.put_char(inside.x, y, left, style);
+            }
+            if right != ' ' {
+                canvas.put_char((inside.right() - 1).max(centre.x + width), y, right, style);
+            }
         }
-        canvas.put_char((inside.right() - 1).max(centre.x + width), centre.y, right, style);
     }
 }

@@ -103,7 +103,7 @@ impl Menu {
     fn arrange(&self, area: Rect) -> (Frame, Rect, usize) {
         let details = self.items.iter().map(|item| item.detail.width()).max().unwrap_or(0);
         let width =
-            (self.label_width() + details + 6).max(self.title.width()).max(self.note.width().min(76)).clamp(28, 100)
+            (self.label_width() + details + 7).max(self.title.width()).max(self.note.width().min(76)).clamp(28, 100)
                 as u16;
         let note_rows = if self.note.is_empty() {
             0
@@ -132,7 +132,7 @@ impl Menu {
         let (label_width, keyed) = (self.label_width(), self.items.iter().any(|item| item.key.is_some()));
         let rows = self.items.iter().enumerate().skip(first).map(|(index, item)| {
             let chosen = index == self.chosen;
-            let key = if keyed { format!("{} ", item.key.unwrap_or(' ')) } else { String::new() };
+            let key = if keyed { format!(" {} ", item.key.unwrap_or(' ')) } else { String::new() };
             Line::from(vec![
                 Span::styled(format!("{}{key}", if chosen { '▸' } else { ' ' }), theme.accent()),
                 Span::styled(

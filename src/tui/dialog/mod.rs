@@ -30,6 +30,8 @@ impl Dialog {
 
     /// `key_row` is where a prompt that leaves the board in sight goes.
     pub(crate) fn draw(&self, canvas: &mut Canvas, key_row: Rect) {
+        // The screen's keys do nothing while a dialog is open.
+        canvas.clear(key_row);
         match self {
             Dialog::Menu(menu) => menu.draw(canvas),
             Dialog::Prompt(prompt) => prompt.draw(canvas, key_row),
@@ -53,6 +55,7 @@ impl Frame {
 
     /// `keys` go on the lower edge.
     fn draw(&self, canvas: &mut Canvas, title: &str, keys: &[(&str, &str)]) {
+        canvas.recede();
         canvas.frame(self.outer, title);
         let mut bar = super::action::key_bar(keys.iter().copied(), &canvas.theme);
         bar.spans.insert(0, " ".into());

@@ -2,6 +2,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::Frame;
 use crate::store::Settings;
@@ -14,7 +15,7 @@ use crate::tui::palette::Palette;
 use crate::tui::theme::Theme;
 
 const WIDEST: u16 = 96;
-const TERM_WIDTH: usize = 17;
+const WIDEST_TERM: usize = 20;
 
 pub(crate) enum Paragraph {
     Heading(String),
@@ -23,6 +24,28 @@ pub(crate) enum Paragraph {
     Entry(String, String),
     /// A line of a diagnostic, whose columns must hold.
     Verbatim(String),
+}
+
+impl Paragraph {
+    pub(crate) fn entry(term: impl ToString, meaning: impl ToString) -> Paragraph {
+        Paragraph::Entry(term.to_string(), meaning.to_string())
+    }
+
+    fn term_width(&self) -> usize {
+        if let Paragraph::Entry(term, _) = self { term.width() } else { 0 }
+    }
+
+    fn lines(&self, width: u16, term_width: usize, theme: &Theme) -> Vec<Line<'static>> {
+        match self {
+            Paragraph::Heading(text) => vec![heading(text, width, theme)],
+            Paragraph::Entry(term, meaning) => {
+                labelled(Span::styled(fitted(term, term_width) + "  ", theme.strong()), meaning, width)
+            }
+            Paragraph::Verbatim(text) if text.starts_with("error") => wrapped(text, width, theme.warning()),
+            Paragraph::Verbatim(text) if text.trim_start().starts_with('=') => wrapped(text, width, theme.accent()),
+            Paragraph::Text(text) | Paragraph::Verbatim(text) => wrapped(text, width, Style::new()),
+        }
+    }
 }
 
 /// Text to read, as sheets that Tab turns.
@@ -72,25 +95,14 @@ impl Page {
     }
 
     fn arrange(&self, area: Rect, theme: &Theme) -> (Frame, Vec<Line<'static>>) {
-        let width = Page::text_width(area);
+        let (width, paragraphs) = (Page::text_width(area), &self.sheets[self.sheet].1);
+        let term_width = paragraphs.iter().map(Paragraph::term_width).max().unwrap_or(0).min(WIDEST_TERM);
         let mut lines = Vec::new();
-        for paragraph in &self.sheets[self.sheet].1 {
-            match paragraph {
-                Paragraph::Heading(text) => lines.push(heading(text, width, theme)),
-                Paragraph::Text(text) => lines.extend(wrapped(text, width, Style::new())),
-                Paragraph::Entry(term, meaning) => lines.extend(labelled(
-                    Span::styled(fitted(term, TERM_WIDTH - 1) + " ", theme.strong()),
-                    meaning,
-                    width,
-                )),
-                Paragraph::Verbatim(text) if text.starts_with("error") => {
-                    lines.extend(wrapped(text, width, theme.warning()))
-                }
-                Paragraph::Verbatim(text) if text.trim_start().starts_with('=') => {
-                    lines.extend(wrapped(text, width, theme.accent()))
-                }
-                Paragraph::Verbatim(text) => lines.extend(wrapped(text, width, Style::new())),
+        for paragraph in paragraphs {
+            if matches!(paragraph, Paragraph::Heading(_) | Paragraph::Text(_)) && !lines.is_empty() {
+                lines.push(Line::default());
             }
+            lines.extend(paragraph.lines(width, term_width, theme));
         }
         (Frame::new(area, WIDEST, lines.len()), lines)
     }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Frame;
 use crate::text::is_hidden;
-use crate::tui::action::is_chord;
+use crate::tui::action::{is_chord, key_bar};
 use crate::tui::app::{Command, Export};
 use crate::tui::canvas::Canvas;
 use crate::tui::events::Event;
@@ -94,13 +94,21 @@ impl Prompt {
         ])
     }
 
+    fn draw_in_row(&self, canvas: &mut Canvas, row: Rect) {
+        let (lead, wanted) = if self.question == Question::Kind { ("/", "find") } else { (":", "play") };
+        let mut line = self.line(lead, canvas, row.width);
+        let keys = key_bar([("Enter", wanted), ("Esc", "cancel")], &canvas.theme);
+        let gap = 24_usize.saturating_sub(line.width()).max(2);
+        if line.width() + gap + keys.width() <= row.width.into() {
+            line.push_span(" ".repeat(gap));
+            line.spans.extend(keys.spans);
+        }
+        canvas.line(row, line);
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, key_row: Rect) {
         let Some((title, explanation)) = self.question.wording() else {
-            canvas.clear(key_row);
-            return canvas.line(
-                key_row,
-                self.line(if self.question == Question::Kind { "/" } else { ":" }, canvas, key_row.width),
-            );
+            return self.draw_in_row(canvas, key_row);
         };
         let width = Frame::new(canvas.area(), 72, 1).inner.width;
         let mut lines = wrapped(explanation, width, Style::new());

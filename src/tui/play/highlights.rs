@@ -13,7 +13,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
     let winner = game.outcome().and_then(|outcome| outcome.winner);
     Highlights {
         targets,
-        preview: if hand.selected.is_none() && game.outcome().is_none() {
+        preview: if hand.selected.is_none() && !play.shows_threats && game.outcome().is_none() {
             preview(game, hand.cursor)
         } else {
             SquareSet::EMPTY
@@ -22,11 +22,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         last_move: game.played().last().map(|played| played.mv.from.set() | played.mv.to.set()).unwrap_or_default(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
         threats: if play.shows_threats { position.threatened() } else { SquareSet::EMPTY },
-        goals: goals
-            .iter()
-            .flat_map(|goal| goal.squares(game.turn()))
-            .collect::<SquareSet>()
-            .when(game.outcome().is_none()),
+        goals: goal_squares(game),
         winners: winner
             .into_iter()
             .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(board, side)))
@@ -40,4 +36,10 @@ fn preview(game: &Game, square: Square) -> SquareSet {
         Some(piece) if piece.side() != game.turn() => game.position().landings(square, piece.side()),
         _ => game.legal_moves().iter().filter(|mv| mv.from == square).map(|mv| mv.to).collect(),
     }
+}
+
+/// Where the side to move has a goal, while the game lasts.
+pub(super) fn goal_squares(game: &Game) -> SquareSet {
+    let squares = game.rules().terms.goals.iter().flat_map(|goal| goal.squares(game.turn()));
+    squares.collect::<SquareSet>().when(game.outcome().is_none())
 }

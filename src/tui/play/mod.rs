@@ -272,17 +272,7 @@ impl Activity for Play {
     }
 
     fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]) {
-        let rules = self.sitting.game.rules();
-        let about = Some(rules.about().to_owned()).filter(|about| !about.is_empty());
-        let mut sheet: Vec<Paragraph> = about.into_iter().chain(rules.in_words()).map(Paragraph::Text).collect();
-        sheet.push(Paragraph::Heading("Pieces".to_owned()));
-        sheet.extend(rules.slots().map(|slot| {
-            Paragraph::Entry(
-                format!("{} {}", rules.letter(slot), rules.kind(slot).name()),
-                rules.kind(slot).moves_in_words().join("; "),
-            )
-        }));
-        (sheet, &MARKS)
+        (view::rules_sheet(self.sitting.game.rules()), &MARKS)
     }
 
     fn saved(&self) -> Saved {

@@ -22,8 +22,8 @@ pub(super) fn players(sitting: &Sitting, faces: &[Face], width: u16, theme: &The
     let line = |side: Side| {
         let is_to_move = side == game.turn() && game.outcome().is_none();
         let mut line = Line::from(vec![
-            Span::styled(if is_to_move { "▸" } else { " " }, theme.accent()),
-            Span::styled(format!(" {side} "), theme.plate(side)),
+            Span::styled(if is_to_move { "▸ " } else { "  " }, theme.accent()),
+            Span::styled(format!(" {side} "), theme.badge(side)),
         ]);
         if let Some(left) = sitting.time_left(side) {
             line.push_span(Span::styled(
@@ -63,6 +63,9 @@ pub(super) fn players(sitting: &Sitting, faces: &[Face], width: u16, theme: &The
 
 /// The last moves, two to a row.
 pub(super) fn move_list(game: &Game, rows: usize, theme: &Theme) -> Vec<Line<'static>> {
+    if game.played().is_empty() {
+        return vec![Line::styled("Use arrows and Enter, or click.", theme.faint())];
+    }
     let moves: Vec<&str> = (game.first_ply() % 2 == 1).then_some("...").into_iter().chain(game.history()).collect();
     let pairs = (game.first_ply() / 2 + 1..).zip(moves.chunks(2));
     let row = |(number, pair): (u64, &[&str])| {

@@ -3,59 +3,75 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Play;
-use super::highlights::highlights;
+use super::highlights::{goal_squares, highlights};
 use super::scoresheet::{clock_face, move_list, players};
-use crate::game::Game;
+use crate::game::{Game, Rules};
 use crate::grid::Side;
 use crate::sitting::Sitting;
-use crate::text::fitted;
+use crate::text::{capitalised, fitted};
 use crate::tui::action::{Action, Keys};
 use crate::tui::board::{Face, Scene};
 use crate::tui::canvas::Canvas;
+use crate::tui::dialog::Paragraph;
 use crate::tui::layout::Layout;
 use crate::tui::lines::{at_most, heading, labelled, wrapped};
 use crate::tui::notice::{Notice, draw_info, notice_rows};
-use crate::tui::panes::{describe_line, piece_words, shared_types};
+use crate::tui::panes::{describe_line, piece_words, shared_types, shared_types_help};
 use crate::tui::theme::Theme;
 
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
     let (theme, game) = (canvas.theme, &play.sitting.game);
     let faces = Face::in_game(game.rules(), &theme);
     Scene::new(game.board(), &faces, &play.hand, highlights(play)).draw(canvas, &layout.board);
-    canvas.line(layout.title, title(&play.sitting, layout.title.width, &theme));
+    canvas.line(layout.title, title(&play.sitting, layout, &theme));
+    canvas.lines(layout.pane, pane(play, &faces, layout, &theme));
 
-    let words = piece_words(game.board(), &play.hand);
     let mut notices = notices.to_vec();
     notices.extend(standing_notice(play).filter(|_| notices.len() < 2));
-    let (width, rows) = (layout.pane.width, usize::from(layout.pane.height));
-    let players = players(&play.sitting, &faces, width, &theme);
-    let described = describe_line(game.board(), &play.hand, width);
-    let type_rows = rows.saturating_sub(players.len() + described.len() + 4).min(rows * 3 / 5);
-    let mut pane = shared_types(game.board(), &faces, &play.hand, width, type_rows, &theme);
-    pane.extend(described);
     let mut info = Vec::new();
-    if layout.roomy {
-        let mut words = at_most(wrapped(&words, width, Style::new()), 4);
-        words.resize(4, Line::default());
-        pane.extend(
-            words
-                .into_iter()
-                .chain([heading("Rules", width, &theme)])
-                .chain(aims(game, width, 3, &theme))
-                .chain([Line::default()]),
-        );
-    } else {
+    if !layout.roomy {
         // Notices take the place of the piece's words, and only then of the rules.
-        info = aims(game, layout.info.width, if layout.info.height > 5 { 2 } else { 1 }, &theme);
-        let room = usize::from(layout.info.height).saturating_sub(info.len() + notice_rows(&notices, layout.info));
-        info.extend(at_most(wrapped(&words, layout.info.width, Style::new()), room));
+        let (area, words) = (layout.info, piece_words(game.board(), &play.hand));
+        info = aims(game, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
+        let room = usize::from(area.height).saturating_sub(info.len() + notice_rows(&notices, area));
+        info.extend(at_most(wrapped(&words, area.width, Style::new()), room));
     }
-    pane.extend(players);
-    pane.push(heading("Moves", width, &theme));
-    pane.extend(move_list(game, rows.saturating_sub(pane.len()), &theme));
-    canvas.lines(layout.pane, pane);
     draw_info(canvas, layout.info, info, &notices);
     draw_keys(play, canvas, layout.keys);
+}
+
+fn pane(play: &Play, faces: &[Face], layout: &Layout, theme: &Theme) -> Vec<Line<'static>> {
+    const FEWEST_MOVE_ROWS: usize = 3;
+    const WORD_ROWS: usize = 4;
+
+    let (game, width, rows) = (&play.sitting.game, layout.pane.width, usize::from(layout.pane.height));
+    let players = players(&play.sitting, faces, width, theme);
+    let described = describe_line(game.board(), &play.hand, width);
+    let type_rows = rows.saturating_sub(players.len() + described.len() + 1 + FEWEST_MOVE_ROWS).min(rows * 3 / 5);
+    let mut sections = vec![shared_types(game.board(), faces, &play.hand, width, type_rows, theme), described];
+    if layout.roomy {
+        // Of one height whatever is pointed at, so that nothing below it jumps as the cursor moves.
+        sections[1].retain(|line| line.width() > 0);
+        sections[1].extend(at_most(wrapped(&piece_words(game.board(), &play.hand), width, Style::new()), WORD_ROWS));
+        sections[1].resize(1 + WORD_ROWS, Line::default());
+        sections.push([vec![heading("Rules", width, theme)], aims(game, width, 3, theme)].concat());
+    }
+    sections.extend([players, vec![heading("Moves", width, theme)]]);
+    let is_airy = sections.iter().map(Vec::len).sum::<usize>() + sections.len() + FEWEST_MOVE_ROWS <= rows;
+    let mut pane = sections.join(&[Line::default()][..usize::from(is_airy)]);
+    pane.extend(move_list(game, rows.saturating_sub(pane.len()), theme));
+    pane
+}
+
+pub(super) fn rules_sheet(rules: &Rules) -> Vec<Paragraph> {
+    let about = Some(rules.about().to_owned()).filter(|about| !about.is_empty()).map(Paragraph::Text);
+    let topics = rules.by_topic().into_iter().map(|(topic, text)| Paragraph::entry(topic, capitalised(&text)));
+    let pieces = rules.slots().map(|slot| {
+        let kind = rules.kind(slot);
+        Paragraph::entry(format!("{} {}", rules.letter(slot), kind.name()), kind.moves_in_words().join("; "))
+    });
+    let sheet = about.into_iter().chain(topics).chain([Paragraph::Heading("Pieces".to_owned())]);
+    sheet.chain(pieces).chain(shared_types_help()).collect()
 }
 
 fn standing_notice(play: &Play) -> Option<Notice> {
@@ -67,13 +83,13 @@ fn standing_notice(play: &Play) -> Option<Notice> {
         Some(outcome) => Some(Notice::news(format!("{}. Press n for a rematch.", outcome.in_words()))),
         None if play.computer_waits => Some(Notice::news("The computer waits; Enter lets it move.")),
         None if play.shows_threats => {
-            Some(Notice::news(format!("^ ^ marks where {} could capture; t hides it.", !game.turn())))
+            Some(Notice::news(format!("^ marks where {} could capture; t hides it.", !game.turn())))
         }
         None => None,
     }
 }
 
-fn title(sitting: &Sitting, width: u16, theme: &Theme) -> Line<'static> {
+fn title(sitting: &Sitting, layout: &Layout, theme: &Theme) -> Line<'static> {
     let game = &sitting.game;
     let state = match game.outcome() {
         Some(outcome) => vec![Span::styled(outcome.in_words(), theme.accent())],
@@ -89,13 +105,13 @@ fn title(sitting: &Sitting, width: u16, theme: &Theme) -> Line<'static> {
         }
     };
     let mut state = Line::from(state);
-    if width < 70
+    if layout.pane.is_empty()
         && let [Some(white), Some(black)] = Side::BOTH.map(|side| sitting.time_left(side))
     {
         state.push_span(format!(" {}|{}", clock_face(white), clock_face(black)));
     }
     // The state is what matters, so it is the name that gives way.
-    let name = fitted(&sitting.recipe.to_string(), usize::from(width).saturating_sub(state.width() + 3));
+    let name = fitted(&sitting.recipe.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
     if name.len() > 3 {
         state.spans.splice(
             ..0,
@@ -106,9 +122,17 @@ fn title(sitting: &Sitting, width: u16, theme: &Theme) -> Line<'static> {
 }
 
 fn aims(game: &Game, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'static>> {
-    let aims = [("Win      ", game.rules().goal_line(game.turn())), ("Capture  ", game.rules().capture_line())];
+    const LABEL_WIDTH: usize = 9;
+
+    let (rules, room) = (game.rules(), usize::from(width).saturating_sub(LABEL_WIDTH));
+    let remarks = if goal_squares(game).any() { &[" (dotted)", " (·)"][..] } else { &[] };
+    let mut remarked = remarks.iter().map(|remark| rules.goal_line(game.turn(), remark));
+    let goal = remarked.find(|line| wrapped(line, room as u16, Style::new()).len() <= most_rows);
+    let aims = [("Win", goal.unwrap_or_else(|| rules.goal_line(game.turn(), ""))), ("Capture", rules.capture_line())];
     aims.into_iter()
-        .flat_map(|(label, text)| at_most(labelled(Span::styled(label, theme.faint()), &text, width), most_rows))
+        .flat_map(|(label, text)| {
+            at_most(labelled(Span::styled(fitted(label, LABEL_WIDTH), theme.faint()), &text, width), most_rows)
+        })
         .collect()
 }
 

@@ -11,6 +11,7 @@ use super::desk::Desk;
 use super::dialog::{Paragraph, Question};
 use super::layout::Layout;
 use super::notice::Notice;
+use super::panes::shared_types_help;
 use super::screen::Activity;
 use crate::catalog::{Catalog, KindEntry};
 use crate::grid::{Side, Square, SquareSet};
@@ -149,12 +150,18 @@ impl Activity for Workbench {
 
     fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]) {
         let rules = [
-            "The sandbox has no turns and no goal. Place pieces of either side, and move them onto empty squares.",
-            "Pieces of one kind share one type: ten more runners add ten pieces and no type.",
-            "Save pieces.toml in your editor, and the palette and the board follow at once. `fairyboard init` writes a starter file.",
-            "From the menu, play from this position under any game's rules, or keep it as a game of your own. The side chosen with c moves first.",
+            ("The sandbox", "No turns and no goal. Place pieces of either side, and move them onto empty squares."),
+            (
+                "Your kinds",
+                "Save pieces.toml in your editor, and the palette and the board follow at once. `fairyboard init` writes a starter file.",
+            ),
+            (
+                "Your games",
+                "From the menu, play from this position under any game's rules, or keep it as a game of your own. The side chosen with c moves first.",
+            ),
         ];
-        (rules.map(|text| Paragraph::Text(text.to_owned())).into(), &MARKS[..3])
+        let rules = rules.into_iter().map(|(topic, text)| Paragraph::entry(topic, text));
+        (rules.chain(shared_types_help()).collect(), &MARKS[..3])
     }
 
     fn saved(&self) -> Saved {

@@ -3,6 +3,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Workbench;
+use crate::board::Piece;
 use crate::catalog::{Catalog, KindEntry, Origin};
 use crate::grid::{Side, SquareSet};
 use crate::piece::Mark;
@@ -30,14 +31,7 @@ pub(super) fn palette_rows(layout: &Layout, chosen: usize, count: usize) -> (Rec
 pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
     let (theme, board, hand) = (canvas.theme, bench.sandbox.board(), &bench.hand);
     let faces = Face::on_free_board(board, catalog, &theme);
-    let prey = |piece: &crate::Piece| board.targets(piece.last_square()).capture & board.of_side(!piece.side());
-    let highlights = Highlights {
-        targets: hand.selected.map(|from| bench.targets(from)).unwrap_or_default(),
-        preview: if hand.selected.is_none() { bench.targets(hand.cursor) } else { SquareSet::EMPTY },
-        victims: board.piece_at(hand.selected.unwrap_or(hand.cursor)).map(prey).unwrap_or_default(),
-        ..Highlights::default()
-    };
-    Scene::new(board, &faces, hand, highlights).draw(canvas, &layout.board);
+    Scene::new(board, &faces, hand, highlights(bench)).draw(canvas, &layout.board);
 
     let (kinds, chosen) = bench.palette(catalog);
     let kind = &kinds[chosen].kind;
@@ -45,7 +39,7 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
         Span::styled("sandbox", theme.accent()),
         Span::styled(" · ", theme.faint()),
         "adding ".into(),
-        Span::styled(format!(" {} ", bench.side), theme.plate(bench.side)),
+        Span::styled(format!(" {} ", bench.side), theme.badge(bench.side)),
         Span::styled(format!(" {}", kind.name()), theme.strong()),
     ];
     canvas.line(layout.title, title.to_vec());
@@ -65,9 +59,10 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
     let mut info = describe_line(board, hand, width);
     info.retain(|line| line.width() > 0);
     info.extend(wrapped(&text, width, Style::new()));
-    let type_rows = usize::from(below.height).saturating_sub(if layout.roomy { 5 } else { 0 });
+    let type_rows = usize::from(below.height).saturating_sub(if layout.roomy { 6 } else { 0 });
     let mut pane = shared_types(board, &faces, hand, below.width, type_rows, &theme);
     if layout.roomy {
+        pane.push(Line::default());
         pane.append(&mut info);
     }
     canvas.lines(below, pane);
@@ -85,6 +80,17 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
     canvas.line(layout.keys, Keys::Sandbox.bar(&entries, layout.keys.width, &theme));
 }
 
+fn highlights(bench: &Workbench) -> Highlights {
+    let (board, hand) = (bench.sandbox.board(), &bench.hand);
+    let prey = |piece: &Piece| board.targets(piece.last_square()).capture & board.of_side(!piece.side());
+    Highlights {
+        targets: hand.selected.map(|from| bench.targets(from)).unwrap_or_default(),
+        preview: if hand.selected.is_none() { bench.targets(hand.cursor) } else { SquareSet::EMPTY },
+        victims: board.piece_at(hand.selected.unwrap_or(hand.cursor)).map(prey).unwrap_or_default(),
+        ..Highlights::default()
+    }
+}
+
 /// Returns the part of the pane that is left.
 fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: &[&KindEntry], chosen: usize) -> Rect {
     let (theme, pane, (list, first)) = (canvas.theme, layout.pane, palette_rows(layout, chosen, kinds.len()));
@@ -95,7 +101,7 @@ fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: 
     let names = kinds.iter().enumerate().skip(first).map(|(index, entry)| {
         let name = fitted(
             &format!("{} {}", fitted(&symbol(entry), 2), entry.kind.name()),
-            usize::from(list.width).saturating_sub(2),
+            usize::from(list.width).saturating_sub(3),
         );
         let style = if index == chosen {
             theme.chosen()
@@ -105,7 +111,7 @@ fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: 
             theme.accent()
         };
         Line::from(vec![
-            Span::styled(if index == chosen { "▸" } else { " " }, theme.accent()),
+            Span::styled(if index == chosen { "▸ " } else { "  " }, theme.accent()),
             Span::styled(name, style),
         ])
     });
@@ -126,5 +132,5 @@ fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: 
         rest(list.bottom()),
         Line::styled(format!("{:>1$}", Mark::LEGEND, usize::from(pane.width).saturating_sub(1)), theme.faint()),
     );
-    rest(list.bottom() + 1)
+    rest(list.bottom() + 1 + u16::from(layout.roomy))
 }

@@ -195,3 +195,11 @@ fn a_large_grid_follows_the_cursor_in_a_small_terminal() {
         .keys("<Tab>")
         .shows("Your waters");
 }
+
+#[test]
+fn a_sunken_ship_is_shown_whole_where_the_shots_prove_its_squares() {
+    let mut driver = showing(arranged(Some(Skill::Random), 1, "H3"));
+    driver.moves("H3 H4 J1").shows("H  ·  ·  #  #  · ");
+    // The cruiser lies on C1-C3, but from these shots it could as well lie on A1-C1.
+    driver.moves("A1 B1 C3 C2 C1 J2").shows("C  #  X  X  · ");
+}

@@ -88,7 +88,7 @@ fn the_promotion_chooser_and_the_longest_move() {
 #[test]
 fn threats_are_marked_until_hidden() {
     let mut driver = Driver::playing("chess", "");
-    assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "^ ^");
+    assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "^  ");
     assert_eq!(driver.square("a5".parse().unwrap()), "   ");
     assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "   ");
 }
@@ -239,4 +239,10 @@ fn a_game_keeps_its_rules_through_a_reload_and_offers_the_new_ones() {
         .shows("4 pieces")
         .moves("Nc4")
         .shows("1. Nc4");
+}
+
+#[test]
+fn auto_flip_faces_the_side_to_move_as_a_game_opens() {
+    let mut driver = Driver::playing("chess", "");
+    driver.keys("mta<Esc><Esc>mf4k3/8/8/8/8/8/P7/4K3 b<Enter>").shows("h   g   f");
 }

@@ -80,3 +80,20 @@ fn a_wide_symbol_keeps_the_grid_straight_and_the_sides_apart() {
     let mut driver = Driver::launch(Saved::Game(sitting(&catalog, "lineup", "").into()), catalog, Palette::None, false);
     driver.shows("8 │'王│ v │").shows("1 │ 王│ J │").shows(" 2 王 climber ");
 }
+
+#[test]
+fn a_kind_with_no_picture_is_a_token_of_its_sides_colour_that_shows_its_directions() {
+    let opening = Saved::Game(sitting(&Catalog::built_in(), "lineup", "").into());
+    let mut driver = Driver::launch(opening, Catalog::built_in(), Palette::Basic, false);
+    for (width, height, face) in [(120, 36, "─ R ─"), (160, 50, "─ R ─"), (240, 70, "─ ─ R ─ ─")] {
+        let (text, frame) = (driver.resize(width, height).text(), driver.app.render());
+        let (y, row) = text.lines().enumerate().find(|(_, row)| row.contains(face)).unwrap();
+        let x = row[..row.find(face).unwrap()].chars().count();
+        assert!((x..x + face.chars().count()).all(|x| frame[(x as u16, y as u16)].bg == Color::White), "{text}");
+    }
+}
+
+#[test]
+fn a_dialog_hides_the_keys_that_it_takes_over() {
+    Driver::playing("chess", "").shows("u undo").keys("mc").hides("u undo").keys("<Esc><Esc>:").shows("Esc cancel");
+}
