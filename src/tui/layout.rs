@@ -20,8 +20,10 @@ pub(crate) struct Layout {
     pub(crate) pane: Rect,
     pub(crate) info: Rect,
     pub(crate) keys: Rect,
-    /// Whether the pane is tall enough for the words, which leaves `info` to notices.
+    /// Whether the board is large, so that the title and the rules are beside it.
     pub(crate) roomy: bool,
+    /// Whether the pane is tall enough for a piece's words too, which leaves `info` to notices.
+    pub(crate) tall: bool,
 }
 
 impl Layout {
@@ -46,9 +48,10 @@ impl Layout {
     }
 
     pub(crate) fn new(area: Rect, theme: &Theme, flipped: bool) -> Option<Layout> {
+        let is_tall = |board: &Geometry| board.cell_height > 3;
         let fits = |board: &Geometry| {
             let (pane, rows) = if board.is_large() {
-                (GAP + NARROWEST_PANE + 4, 2)
+                (GAP + NARROWEST_PANE + 4, if is_tall(board) { 2 } else { 3 })
             } else {
                 (0, 2 + u16::from(board.cell_height > 1))
             };
@@ -78,6 +81,7 @@ impl Layout {
             info: Rect::new(x, below, width, info_rows),
             keys: Rect::new(x, below + info_rows, width, 1),
             roomy,
+            tall: is_tall(&board),
         })
     }
 }

@@ -29,10 +29,12 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, layout: &Layout, notices: &
     let mut notices = notices.to_vec();
     notices.extend(standing_notice(play).filter(|_| notices.len() < 2));
     let mut info = Vec::new();
-    if !layout.roomy {
+    if !layout.tall {
         // Notices take the place of the piece's words, and only then of the rules.
         let (area, words) = (layout.info, piece_words(game.board(), &play.hand));
-        info = aims(game, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
+        if !layout.roomy {
+            info = aims(game, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
+        }
         let room = usize::from(area.height).saturating_sub(info.len() + notice_rows(&notices, area));
         info.extend(at_most(wrapped(&words, area.width, Style::new()), room));
     }
@@ -45,19 +47,22 @@ fn pane(play: &Play, faces: &[Face], layout: &Layout, theme: &Theme) -> Vec<Line
     const WORD_ROWS: usize = 4;
 
     let (game, width, rows) = (&play.sitting.game, layout.pane.width, usize::from(layout.pane.height));
-    let players = players(&play.sitting, faces, width, theme);
-    let described = describe_line(game.board(), &play.hand, width);
-    let type_rows = rows.saturating_sub(players.len() + described.len() + 1 + FEWEST_MOVE_ROWS).min(rows * 3 / 5);
-    let mut sections = vec![shared_types(game.board(), faces, &play.hand, width, type_rows, theme), described];
-    if layout.roomy {
+    let mut described = describe_line(game.board(), &play.hand, width);
+    if layout.tall {
         // Of one height whatever is pointed at, so that nothing below it jumps as the cursor moves.
-        sections[1].retain(|line| line.width() > 0);
-        sections[1].extend(at_most(wrapped(&piece_words(game.board(), &play.hand), width, Style::new()), WORD_ROWS));
-        sections[1].resize(1 + WORD_ROWS, Line::default());
+        described.retain(|line| line.width() > 0);
+        described.extend(at_most(wrapped(&piece_words(game.board(), &play.hand), width, Style::new()), WORD_ROWS));
+        described.resize(1 + WORD_ROWS, Line::default());
+    }
+    let mut sections = vec![described];
+    if layout.roomy {
         sections.push([vec![heading("Rules", width, theme)], aims(game, width, 3, theme)].concat());
     }
-    sections.extend([players, vec![heading("Moves", width, theme)]]);
-    let is_airy = sections.iter().map(Vec::len).sum::<usize>() + sections.len() + FEWEST_MOVE_ROWS <= rows;
+    sections.extend([players(&play.sitting, faces, width, theme), vec![heading("Moves", width, theme)]]);
+    let needed = |sections: &[Vec<Line<'_>>]| sections.iter().map(Vec::len).sum::<usize>() + FEWEST_MOVE_ROWS;
+    let type_rows = rows.saturating_sub(needed(&sections)).min(rows * 3 / 5);
+    sections.insert(0, shared_types(game.board(), faces, &play.hand, width, type_rows, theme));
+    let is_airy = needed(&sections) + sections.len() <= rows;
     let mut pane = sections.join(&[Line::default()][..usize::from(is_airy)]);
     pane.extend(move_list(game, rows.saturating_sub(pane.len()), theme));
     pane

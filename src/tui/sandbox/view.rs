@@ -45,7 +45,7 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
     canvas.line(layout.title, title.to_vec());
     let below = draw_palette(canvas, layout, catalog, &kinds, chosen);
 
-    let width = if layout.roomy { layout.pane.width } else { layout.info.width };
+    let width = if layout.tall { layout.pane.width } else { layout.info.width };
     let text = if hand.subject(board).is_some() || hand.shows_distances {
         piece_words(board, hand)
     } else {
@@ -59,9 +59,9 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
     let mut info = describe_line(board, hand, width);
     info.retain(|line| line.width() > 0);
     info.extend(wrapped(&text, width, Style::new()));
-    let type_rows = usize::from(below.height).saturating_sub(if layout.roomy { 6 } else { 0 });
+    let type_rows = usize::from(below.height).saturating_sub(if layout.tall { 6 } else { 0 });
     let mut pane = shared_types(board, &faces, hand, below.width, type_rows, &theme);
-    if layout.roomy {
+    if layout.tall {
         pane.push(Line::default());
         pane.append(&mut info);
     }

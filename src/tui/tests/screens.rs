@@ -97,3 +97,17 @@ fn a_kind_with_no_picture_is_a_token_of_its_sides_colour_that_shows_its_directio
 fn a_dialog_hides_the_keys_that_it_takes_over() {
     Driver::playing("chess", "").shows("u undo").keys("mc").hides("u undo").keys("<Esc><Esc>:").shows("Esc cancel");
 }
+
+#[test]
+fn the_goal_the_piece_in_words_and_the_last_move_show_at_every_size_from_80x24() {
+    for (game, moves, goal) in [("lineup", "a4d4 h8h6", "line up 5"), ("grasshopper", "a3a4 h6h5", "checkmate")] {
+        for palette in [Palette::None, Palette::Basic] {
+            let opening = Saved::Game(sitting(&Catalog::built_in(), game, "").into());
+            let mut driver = Driver::launch(opening, Catalog::built_in(), palette, false);
+            driver.moves(moves).keys("<Tab>");
+            for (width, height) in [80, 100, 120, 160].into_iter().flat_map(|x| (24..52).map(move |y| (x, y))) {
+                driver.resize(width, height).shows(goal).shows(" moves ").shows("  1. ").hides(" more");
+            }
+        }
+    }
+}
