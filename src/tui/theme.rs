@@ -107,7 +107,11 @@ impl Theme {
     }
 
     /// A side's name among text. It is off black and off white, so that it shows on either background.
+    /// Without colour Black's is reversed, as its pieces are.
     pub(crate) fn badge(&self, side: Side) -> Style {
+        if !self.has_colour() && side == Side::Black {
+            return Style::new().add_modifier(Modifier::REVERSED);
+        }
         let (shade, basic) =
             if side == Side::White { ([0xe4, 0xe0, 0xd8], Color::Gray) } else { ([0x44, 0x42, 0x40], Color::DarkGray) };
         self.plate(side).bg(self.colour(shade, basic))
@@ -150,8 +154,11 @@ impl Theme {
     fn tinted(&self, base: Rgb, plain: Color, tint: Option<Tint>) -> Color {
         // Blue against orange survives every common colour blindness; green against red does not.
         let safe = self.name == ThemeName::ColourBlind;
-        let (go, basic_go) =
-            if safe { ([0x30, 0x90, 0xe8], Color::LightBlue) } else { ([0x40, 0xb0, 0x78], Color::Green) };
+        let (go, basic_go) = match self.name {
+            ThemeName::ColourBlind => ([0x30, 0x90, 0xe8], Color::LightBlue),
+            ThemeName::Forest => ([0x10, 0xb4, 0xd0], Color::Green),
+            _ => ([0x40, 0xb0, 0x78], Color::Green),
+        };
         let stop = if safe { [0xe0, 0x68, 0x00] } else { [0xe0, 0x40, 0x38] };
         let (over, percent, basic) = match tint {
             None => (base, 0, plain),

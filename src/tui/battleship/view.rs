@@ -113,7 +113,7 @@ fn caption(view: &View, port: &Port) -> String {
 fn draw_guide(canvas: &mut Canvas, layout: &Layout, pointer: &Pointer) {
     let (theme, width) = (canvas.theme, layout.guide.width);
     let button = match pointer.in_hand {
-        Some(_) => Line::styled("  Ready  ", theme.faint()),
+        Some(_) => Line::styled("  Ready, once all are placed", theme.faint()),
         None if pointer.on_ready => Line::styled("[ Ready ]", theme.chosen()),
         None => Line::styled("  Ready  ", theme.accent()),
     };

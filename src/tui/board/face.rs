@@ -1,6 +1,4 @@
-//! What a kind looks like: a symbol, and for chess symbols a block picture.
-
-use std::sync::LazyLock;
+//! The symbol that stands for a kind on a board.
 
 use crate::board::Board;
 use crate::catalog::Catalog;
@@ -8,19 +6,6 @@ use crate::game::Rules;
 use crate::grid::Side;
 use crate::piece::ConcretePieceType;
 use crate::tui::theme::Theme;
-
-/// Each picture's hollow chess symbol and its rows of pixels, smallest first.
-static PICTURES: LazyLock<Vec<(char, Vec<&str>)>> = LazyLock::new(|| {
-    let mut pictures: Vec<(char, Vec<&str>)> = Vec::new();
-    for line in include_str!("../../../assets/pictures.txt").lines() {
-        match (line.chars().next(), pictures.last_mut()) {
-            (Some('.' | '#'), Some(picture)) => picture.1.push(line),
-            (Some(symbol), _) => pictures.push((symbol, Vec::new())),
-            (None, _) => {}
-        }
-    }
-    pictures
-});
 
 /// The symbol by which one type is drawn on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,12 +59,5 @@ impl Face {
 
     pub(crate) fn tells_sides_apart(self) -> bool {
         self.symbol(Side::White) != self.symbol(Side::Black)
-    }
-
-    /// The largest picture that leaves a margin in a square of this many pixels, and how many times to enlarge it.
-    pub(super) fn picture(self, width: u16, height: u16) -> Option<(&'static [&'static str], u16)> {
-        let scale = if height >= 16 { 2 } else { 1 };
-        let fits = |rows: &[&str]| scale * (rows.len() as u16) < height && scale * (rows[0].len() as u16) + 2 <= width;
-        PICTURES.iter().rfind(|picture| picture.0 == self.0 && fits(&picture.1)).map(|picture| (&picture.1[..], scale))
     }
 }

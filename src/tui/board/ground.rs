@@ -27,8 +27,18 @@ fn draw_ruled(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
         canvas.put(squares.x, squares.y + row, &format!("{left}{}{right}", cells.join(joint)), canvas.theme.faint());
     }
     for square in Square::all() {
-        let style = Style::reset().bg(colour(scene, canvas, square));
-        geometry.inside(square).positions().for_each(|at| canvas.put_char(at.x, at.y, ' ', style));
+        let (style, plate) = (Style::reset().bg(colour(scene, canvas, square)), scene.plate(canvas, geometry, square));
+        let inside = geometry.inside(square);
+        let Some(picture) = scene.board.piece_at(square).and_then(|piece| scene.picture(piece, geometry)) else {
+            inside.positions().for_each(|at| canvas.put_char(at.x, at.y, ' ', style.add_modifier(plate)));
+            continue;
+        };
+        // A picture is reversed in its blocks, so that the sides differ in copied text too.
+        for at in inside.positions() {
+            let (x, y) = (at.x - inside.x, 2 * (at.y - inside.y));
+            let filled = |y| usize::from(picture.covers(x, y) == plate.is_empty());
+            canvas.put_char(at.x, at.y, [[' ', '▄'], ['▀', '█']][filled(y)][filled(y + 1)], style);
+        }
     }
 }
 
@@ -48,19 +58,12 @@ fn draw_chequered(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
         fill(0, 0, width, height, colour(scene, canvas, square));
         let Some(piece) = scene.board.piece_at(square) else { continue };
         let ink = canvas.theme.side(piece.side());
-        let Some((rows, scale)) = scene.picture(piece, geometry) else {
-            Token::fitting(geometry)
-                .into_iter()
-                .flat_map(Token::rows)
-                .for_each(|(x, y, length)| fill(x, y, length, 1, ink));
-            continue;
-        };
-        let (margin, headroom) =
-            ((width - scale * rows[0].len() as u16) / 2, (height - scale * rows.len() as u16).div_ceil(2));
-        for (y, row) in (0..).zip(rows) {
-            for (x, _) in row.match_indices('#') {
-                fill(margin + scale * x as u16, headroom + scale * y, scale, scale, ink);
+        if let Some(picture) = scene.picture(piece, geometry) {
+            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+                fill(x, y, picture.covers(x, y).into(), 1, ink);
             }
+        } else if let Some(token) = Token::fitting(geometry) {
+            token.rows().for_each(|(x, y, length)| fill(x, y, length, 1, ink));
         }
     }
     for at in squares.positions() {

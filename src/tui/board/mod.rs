@@ -4,11 +4,13 @@ mod face;
 mod geometry;
 mod ground;
 mod hand;
+mod picture;
 mod token;
 
 pub(crate) use face::Face;
 pub(crate) use geometry::Geometry;
 pub(crate) use hand::Hand;
+use picture::Picture;
 use ratatui::style::{Modifier, Style};
 use token::Token;
 use unicode_width::UnicodeWidthChar;
@@ -76,8 +78,14 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn picture(&self, piece: &Piece, geometry: &Geometry) -> Option<(&'static [&'static str], u16)> {
-        self.faces[piece.slot()].picture(geometry.cell_width, 2 * geometry.cell_height).filter(|_| !geometry.ruled)
+    fn picture(&self, piece: &Piece, geometry: &Geometry) -> Option<Picture> {
+        Picture::fitting(self.faces[piece.slot()], geometry)
+    }
+
+    /// On a large board without colour, the squares of Black's pieces are reversed.
+    fn plate(&self, canvas: &Canvas, geometry: &Geometry, square: Square) -> Modifier {
+        let is_plate = !canvas.theme.has_colour() && geometry.is_large() && self.board.of_side(Side::Black).has(square);
+        if is_plate { Modifier::REVERSED } else { Modifier::empty() }
     }
 
     fn distance(&self, square: Square) -> Option<usize> {
@@ -191,9 +199,9 @@ impl<'a> Scene<'a> {
             .piece_at(square)
             .and_then(|piece| self.faces[piece.slot()].symbol(piece.side()).width())
             .unwrap_or(1) as u16;
-        let style = canvas.theme.ink().add_modifier(Modifier::BOLD);
-        // On a large square with no tint to help, one row of the cursor would be easy to lose.
-        let is_tall = !canvas.theme.has_colour() && (cursor | selected).has(square);
+        let style = canvas.theme.ink().add_modifier(Modifier::BOLD).add_modifier(self.plate(canvas, geometry, square));
+        // On a large square with no tint to help, one row of these marks would be easy to lose.
+        let is_tall = !canvas.theme.has_colour() && (cursor | selected | lit.check | lit.victims).has(square);
         for y in if is_tall { inside.top()..inside.bottom() } else { centre.y..centre.y + 1 } {
             if self.distance(square).is_none_or(|distance| distance < 10 || inside.width > 3) {
                 canvas.put_char(inside.x, y, left, style);
