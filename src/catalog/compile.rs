@@ -6,6 +6,7 @@ use super::draft::Draft;
 use super::game::{GameDefinition, RULE_KEYS};
 use super::{Catalog, Diagnostic};
 use crate::game::{Goal, NoMoves, Position, PositionError, Promotion, Rules, Terms};
+use crate::grid::Side;
 
 impl Catalog {
     /// Checks the games of the file. What a game merely inherits from a broken one is reported once, there.
@@ -32,7 +33,7 @@ impl Catalog {
         }
         let terms = self.terms(draft, definition).ok_or(mistakes)?;
         playable(terms).map_err(|error| {
-            vec![Diagnostic::error(definition.span_of(&["start", "swap", "win"]), error.cause, error.remedy)]
+            vec![Diagnostic::error(definition.span_of(&["start", "win", "swap"]), error.cause, error.remedy)]
         })
     }
 
@@ -87,11 +88,17 @@ impl Catalog {
 /// Rules whose start position is valid and not yet decided.
 pub(super) fn playable(terms: Terms) -> Result<Arc<Rules>, PositionError> {
     let rules = Rules::new(terms);
-    match Position::new(&rules, &rules.terms.start)?.outcome(1) {
-        None => Ok(rules),
-        Some(outcome) => Err(PositionError {
-            cause: format!("the start position is already over ({})", outcome.in_words()),
-            remedy: "change the position or the goals".to_owned(),
-        }),
-    }
+    let start = Position::new(&rules, &rules.terms.start)?;
+    let Some(outcome) = start.outcome(1) else { return Ok(rules) };
+    let met = outcome.winner.and_then(|side| {
+        let goal = rules.terms.goals.iter().find(|goal| goal.is_met(start.board(), side))?;
+        let is_turned = goal.squares(side).any() && side == Side::Black;
+        let note =
+            if is_turned { "; a goal's squares are written from White's seat, and turned for Black" } else { "" };
+        Some(format!("change the position, or {side}'s goal to {}{note}", rules.goal_in_words(goal, Some(side), "")))
+    });
+    Err(PositionError {
+        cause: format!("the start position is already over ({})", outcome.in_words()),
+        remedy: met.unwrap_or_else(|| "change the position or the goals".to_owned()),
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Kind, Start, distinct};
 use super::game::{GameDefinition, GoalRule, Name, PromotionRule};
-use super::{Catalog, Diagnostic, Span, folded};
+use super::{Catalog, Diagnostic, Span, Swap, folded};
 use crate::game::Setup;
 use crate::text::{free_letter, listed, quoted, suggestion};
 
@@ -68,6 +68,16 @@ impl Drafter<'_> {
         distinct(names.iter().filter_map(|name| self.find(key, &name.value, &name.span)).collect::<Vec<_>>())
     }
 
+    /// For a swap whose old kind is not in the game.
+    fn swap_advice(&self, swap: &Swap, new: Option<Kind>) -> String {
+        let names = || self.draft.pieces.iter().map(|&kind| self.name_of(kind));
+        if new.is_some_and(|new| self.draft.pieces.contains(&new)) && self.catalog.kind_entry(&swap.old).is_some() {
+            format!("the kind that leaves comes first: {}", quoted(&format!("{}={}", swap.new, swap.old)))
+        } else {
+            suggestion(&swap.old, names(), &format!("its kinds are {}", listed(names(), "and")))
+        }
+    }
+
     /// Returns the kinds that the swaps bring in.
     fn apply_swaps(&mut self) -> Vec<Kind> {
         let mut swaps = Vec::new();
@@ -81,13 +91,7 @@ impl Drafter<'_> {
                 None if self.definition.base.is_none() => {
                     ("`swap` needs a game to change".to_owned(), "add `base = \"chess\"`, or another game".to_owned())
                 }
-                None => {
-                    let names = || self.draft.pieces.iter().map(|&kind| self.name_of(kind));
-                    (
-                        format!("the game has no {} to swap", quoted(&swap.old)),
-                        suggestion(&swap.old, names(), &format!("its kinds are {}", listed(names(), "and"))),
-                    )
-                }
+                None => (format!("the game has no {} to swap", quoted(&swap.old)), self.swap_advice(swap, new)),
                 Some(old) if swap.side.is_some() && self.draft.royal.contains(&old) => {
                     ("the royal cannot be swapped for one side alone".to_owned(), "swap it for both sides".to_owned())
                 }

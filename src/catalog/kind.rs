@@ -173,9 +173,9 @@ impl Moves {
             })
         };
         let range = fields.get("range").map_or(Some(1), |value| reader.integer("range", value, 1..=i32::MAX));
-        let directions = fields
-            .get("directions")
-            .map_or(Some(Directions::Line), |value| reader.keyword("directions", value, &Directions::NAMES));
+        let directions = fields.get("directions").map_or(Some(Directions::Line), |value| {
+            reader.explained_keyword("directions", value, &Directions::NAMES, &Directions::MEANINGS)
+        });
         let path = fields.get("path").map_or(Some(Path::Over), |value| reader.keyword("path", value, &Path::NAMES));
         let only = fields.get("only").map_or(Some(None), |value| reader.keyword("only", value, &Only::NAMES).map(Some));
         let from = fields.get("from").map_or(Some(Region::ANYWHERE), |value| reader.region(value));

@@ -203,10 +203,23 @@ impl Reader<'_> {
     }
 
     pub(super) fn keyword<T: Copy>(&mut self, key: &str, value: Value<'_>, choices: &[(&str, T)]) -> Option<T> {
+        self.explained_keyword(key, value, choices, &[])
+    }
+
+    /// `meanings` explain the `choices`, in their order.
+    pub(super) fn explained_keyword<T: Copy>(
+        &mut self,
+        key: &str,
+        value: Value<'_>,
+        choices: &[(&str, T)],
+        meanings: &[&str],
+    ) -> Option<T> {
         let word = value.get_ref().as_str().unwrap_or_default().trim();
         choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word)).map(|choice| choice.1).or_else(|| {
             let names = || choices.iter().map(|choice| choice.0);
-            let all = format!("write {}", listed(names().map(|name| format!("\"{name}\"")), "or"));
+            let meaning = |index: usize| meanings.get(index).map(|meaning| format!(" ({meaning})")).unwrap_or_default();
+            let explained = names().enumerate().map(|(index, name)| format!("\"{name}\"{}", meaning(index)));
+            let all = format!("write {}", listed(explained, "or"));
             self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), suggestion(word, names(), &all))
         })
     }

@@ -4,6 +4,7 @@
 
 use toml::de::{DeTable, Error};
 
+use super::reader::standard_key;
 use super::{Diagnostic, Source};
 use crate::text::is_hidden;
 
@@ -124,6 +125,9 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
             "type it again as a plain one",
         );
     }
+    if let Some(slip) = habit(line, line_start) {
+        return slip;
+    }
     let message = error.message();
     let help = match message {
         _ if line.starts_with("```") => "delete this line: it is Markdown, not TOML",
@@ -139,4 +143,27 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
         _ => "write one `key = value` a line, with text in quotes and comments after `#`",
     };
     Diagnostic::error(span, if message.contains("must be quoted") { "this text has no quotes" } else { message }, help)
+}
+
+/// A habit from another language, on a broken line that begins at `start`.
+fn habit(line: &str, start: usize) -> Option<Diagnostic> {
+    let follows_an_entry = |&at: &usize| parse_block(&line[..at]).is_ok();
+    if let Some(at) = line.rfind("//").filter(follows_an_entry) {
+        let span = start + at..start + at + 2;
+        return Some(Diagnostic::error(span, "`//` does not start a comment", "write `#` instead"));
+    }
+    let code = line.split('#').next()?.trim_end();
+    if let Some(at) = code.strip_suffix([',', ';']).map(str::len).filter(follows_an_entry) {
+        let message = format!("a line does not end with `{}`", &code[at..]);
+        return Some(Diagnostic::error(start + at..start + code.len(), message, "delete it"));
+    }
+    let (key, word) = code.split_once('=').map(|(key, value)| (standard_key(key), value.trim_start()))?;
+    let help = match &*key {
+        _ if !word.starts_with(char::is_alphabetic) => return None,
+        "range" => "write one from 1 to 7; 7 crosses the board",
+        "dx" | "dy" => "write one from -7 to 7",
+        _ => return None,
+    };
+    let span = start + code.len() - word.len()..start + code.len();
+    Some(Diagnostic::error(span, format!("`{key}` takes a number"), help))
 }

@@ -80,7 +80,7 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
         ));
     }
     let hindrances = rules.terms.goals.iter().filter_map(|goal| {
-        Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| hindrance(goal, rules, side))
+        Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| hindrance(goal, &start, side))
     });
     warnings.extend(hindrances.map(|(cause, remedy)| {
         Diagnostic::warning(
@@ -92,7 +92,13 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
 }
 
 /// Why `side` can never meet a goal, and the remedy.
-fn hindrance(goal: &Goal, rules: &Rules, side: Side) -> Option<(&'static str, &'static str)> {
+fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
+    let rules = start.rules();
+    let is_promoted_to = |slot| rules.terms.promotions.iter().any(|rule| rule.to.contains(&slot));
+    let can_have = |side| {
+        let is_there = |slot| start.board().of_type(slot, side).any() || is_promoted_to(slot);
+        rules.slots().any(|slot| goal.counts(slot) && is_there(slot))
+    };
     let has_room = |squares: SquareSet| match goal.aim {
         Aim::Reach { region, count } => (squares & region.of(side)).len() >= count,
         Aim::Line { length, on } => lines_among(squares & on.of(side), length).any(),
@@ -109,6 +115,11 @@ fn hindrance(goal: &Goal, rules: &Rules, side: Side) -> Option<(&'static str, &'
         && rules.terms.promotions.is_empty()
     {
         Some(("nothing is ever captured", "add `capture = \"replace\"` or `capture = \"surround\"`"))
+    } else if !matches!(goal.aim, Aim::FewerThan(_)) && !can_have(side) {
+        Some(match side {
+            Side::White => ("White has no such piece", "give White one, or add `side = \"black\"` to the goal"),
+            Side::Black => ("Black has no such piece", "give Black one, or add `side = \"white\"` to the goal"),
+        })
     } else if !has_room(SquareSet::ALL) {
         Some(("its region is too small", "name more squares, or ask for fewer pieces"))
     } else if !has_room(Square::all().filter(can_hold).collect()) {

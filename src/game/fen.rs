@@ -139,7 +139,8 @@ impl FromStr for Setup {
         };
         if rows.len() != 8 {
             let cause = format!("the position has {}", crate::text::counted(rows.len(), "rank"));
-            return Err(PositionError::new(cause, "write eight, from rank 8 down, with `/` between them"));
+            let form = if rows.len() > 1 && !text.contains('/') { "one a line" } else { "with `/` between them" };
+            return Err(PositionError::new(cause, format!("write eight, from rank 8 down, {form}")));
         }
         let mut setup = Setup::EMPTY;
         for (y, row) in (0..8).rev().zip(rows) {

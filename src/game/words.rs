@@ -10,7 +10,7 @@ impl Rules {
     }
 
     /// `viewer` is the side whose squares are named; without one, both sides' are.
-    fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str) -> String {
+    pub(crate) fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str) -> String {
         let place = |region: Region| {
             viewer.or(goal.side).map_or_else(|| region.in_words(), |side| region.of(side).in_words()) + remark
         };

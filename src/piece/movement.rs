@@ -32,6 +32,7 @@ pub(crate) enum Only {
 impl Directions {
     pub(crate) const NAMES: [(&str, Self); 4] =
         [("line", Self::Line), ("single", Self::Single), ("mirror", Self::Mirror), ("all", Self::All)];
+    pub(crate) const MEANINGS: [&str; 4] = ["there and back", "one way", "to left and right", "every way"];
 }
 
 impl Path {
