@@ -67,7 +67,7 @@ impl ValueEnum for Look {
 pub(super) enum Command {
     /// Play a game
     Play(Play),
-    /// Reopen the newest unfinished game, or a save or PGN file
+    /// Reopen the newest unfinished game or sandbox, or a save or PGN file
     Resume {
         /// A save or a PGN file
         file: Option<PathBuf>,
@@ -186,6 +186,9 @@ pub(super) struct Play {
     /// Who plays Black
     #[arg(long, value_name = "WHO", default_value = "human", ignore_case = true)]
     pub(super) black: Player,
+    /// Short for --black computer
+    #[arg(long, conflicts_with_all = ["white", "black"])]
+    pub(super) computer: bool,
     /// The computer's strength [default: 5]
     #[arg(long, value_name = "1-8", value_parser = value_parser!(u8).range(1..=8))]
     pub(super) level: Option<u8>,

@@ -47,14 +47,14 @@ pub(super) fn first_screen(context: &Context) -> Result<u8> {
 
 pub(super) fn play(context: &Context, arguments: &Play, greeting: Option<String>) -> Result<u8> {
     let catalog = context.catalog()?;
-    let has_idle_level = arguments.level.is_some() && [arguments.white, arguments.black] == [Player::Human; 2];
+    let players = [arguments.white, if arguments.computer { Player::Computer } else { arguments.black }];
+    let has_idle_level = arguments.level.is_some() && players == [Player::Human; 2];
     let greeting =
         greeting.or(has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned()));
     let (game, recipe) =
         begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
     let level = arguments.level.and_then(Level::new).unwrap_or_default();
-    let seating =
-        Seating { players: [arguments.white, arguments.black], level, seed: arguments.seed.unwrap_or_else(fresh_seed) };
+    let seating = Seating { players, level, seed: arguments.seed.unwrap_or_else(fresh_seed) };
     open(
         context,
         Ok(catalog),

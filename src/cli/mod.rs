@@ -9,13 +9,14 @@ mod positions;
 mod reach;
 mod show;
 pub(crate) mod uci;
+mod usage;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use arguments::{Arguments, Command, Look, Shared};
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use crate::catalog::{Catalog, CatalogError, Report};
 use crate::failure::message_of;
@@ -78,7 +79,8 @@ pub fn run() -> ExitCode {
         Ok(arguments) => arguments,
         // Clap would repeat an argument's escape sequences.
         Err(error) if error.use_stderr() => {
-            tell(&error.render().to_string());
+            let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+            tell(&usage::explain(error, &words));
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -139,12 +141,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,
         Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,
         Some(Command::Uci) => uci::serve(context.catalog()?, io::stdin().lock(), uci::Host::GUI)?,
-        Some(Command::Completions { shell }) => {
-            // The generator panics on a closed pipe, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "fairyboard", &mut script);
-            out.write_all(&script)?;
-        }
+        Some(Command::Completions { shell }) => usage::completions(shell, out)?,
     }
     Ok(0)
 }

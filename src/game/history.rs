@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Undo};
-use crate::board::Board;
+use crate::board::{Board, Piece};
 use crate::grid::Side;
 
 #[derive(Clone, Debug)]
@@ -199,6 +199,12 @@ impl Game {
 
     pub(crate) fn played(&self) -> &[Played] {
         &self.played
+    }
+
+    /// The pieces that the last move removed from squares other than the one it arrived on.
+    pub(crate) fn taken_at_a_distance(&self) -> impl Iterator<Item = &Piece> {
+        let (count, arrival) = self.played.last().map_or((0, None), |last| (last.undo.captures, Some(last.mv.to)));
+        self.position.taken().rev().take(count.into()).filter(move |piece| Some(piece.last_square()) != arrival)
     }
 
     /// In the order in which they would be redone.

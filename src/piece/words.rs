@@ -78,7 +78,7 @@ fn course(movement: &Movement) -> String {
             Directions::All => format!("in an L, {long} by {short}"),
             Directions::Mirror => format!("{up} {ahead} and {across} to either side"),
             Directions::Single => format!("{up} {ahead} and {across} {aside}"),
-            Directions::Line => format!("{up} {ahead} and {across} {aside}, or the reverse"),
+            Directions::Line => format!("{up} {ahead} and {across} {aside}, or {up} {behind} and {across} {opposite}"),
         };
     }
     let way = match (directions, dx, dy) {

@@ -129,6 +129,10 @@ impl Shelf {
 }
 
 impl Slot {
+    pub(crate) fn has_file(&self) -> bool {
+        self.claim.is_some()
+    }
+
     pub(crate) fn holds(&self, path: &Path) -> bool {
         self.claim.as_ref().is_some_and(|claim| claim.path == path)
     }

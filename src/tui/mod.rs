@@ -48,8 +48,8 @@ pub(crate) fn run(launch: Launch) -> Result<u8> {
     terminal::restore_on_panic();
     let ended = terminal::take_over().and_then(|()| serve(&mut app, sender, &events));
     terminal::restore();
-    if let Some(warning) = app.close() {
-        let _ = io::Write::write_all(&mut io::stderr(), format!("warning: {warning}\n").as_bytes());
+    if let Some(message) = app.close() {
+        let _ = io::Write::write_all(&mut io::stderr(), format!("{message}\n").as_bytes());
     }
     // Painting fails on a terminal that has just closed, which is an ordinary way to end.
     Ok(ended.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(events::HUNG_UP) })?)

@@ -82,7 +82,7 @@ pub(crate) fn piece_words(board: &Board, hand: &Hand) -> String {
 }
 
 /// Explains [`shared_types`], for the help.
-pub(crate) fn shared_types_help() -> [Paragraph; 3] {
+pub(crate) fn shared_types_help() -> [Paragraph; 4] {
     [
         Paragraph::Heading("The table beside the board".to_owned()),
         Paragraph::entry("types", "All pieces of one kind share one type. Each row is a type, with its pieces a side."),
@@ -90,5 +90,6 @@ pub(crate) fn shared_types_help() -> [Paragraph; 3] {
             "moves",
             "(1,0)×7 is a step of 1 right and 0 forward, either way, up to 7 times. Letters are Betza notation. Point at a piece to read its moves in words.",
         ),
+        Paragraph::entry("at (0,3)", "The file and rank of the piece pointed at, each counted from 0: that is a4."),
     ]
 }

@@ -42,6 +42,9 @@ fn bad_input_exits_1_and_bad_usage_2() {
         ("show \x1b[2J", 1, "no kind or game"),
         ("", 1, "needs a terminal"),
         ("paly", 2, "play"),
+        ("chess", 2, "fairyboard play chess"),
+        ("--black computer", 2, "fairyboard play --black"),
+        ("play --computer --white computer", 2, "cannot be used with"),
         ("play --level 9", 2, "--level"),
         ("play --clock soon", 2, "such as 5+3"),
         ("play --swap \x1b[2J", 2, "OLD=NEW"),
@@ -122,7 +125,8 @@ fn init_check_list_and_show() {
         "show",
         ["show pawn", "show cannon", "show lineup"].map(|line| home.output(line)).join("\n")
     );
-    assert!(home.output("completions bash").contains("playtest"));
+    let script = home.output("completions bash");
+    assert!(["playtest", "kingofthehill", "archbishop"].iter().all(|word| script.contains(word)));
 }
 
 #[test]
@@ -154,6 +158,12 @@ fn check_warns_of_what_is_legal_but_seldom_meant() {
         (format!("{game}start = 'r3k3/8/8/8/8/8/8/4K3 w Kq'"), "rights for h1 are dropped"),
         (format!("{game}win = {{ reach = 'a8-h8', piece = 'pawn' }}"), "promoted on arriving"),
         (format!("{game}win = {{ line = 5, on = 'a3-d6' }}"), "region is too small"),
+        (
+            format!(
+                "{game}swap = {{ black = {{ rook = 'camel' }} }}\npromotion = false\nwin = {{ reach = 'd4', piece = 'camel' }}"
+            ),
+            "White has no such piece",
+        ),
         ("game = { name = 'g', base = 'lineup', capture = false }".to_owned(), "nothing is ever captured"),
         (
             "[[piece]]\nname = 'climber'\nsymbol = 'C'\nbetza = 'W'\n[[game]]\nname = 'chess'\nbase = 'lineup'"

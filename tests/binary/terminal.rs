@@ -36,6 +36,17 @@ fn five_lines_make_a_piece_and_each_save_of_the_file_shows() {
 }
 
 #[test]
+fn quitting_an_unfinished_game_says_how_to_go_on() {
+    let home = Home::new();
+    home.open("play chess --computer --level 1")
+        .sees("level 1")
+        .moves("e4")
+        .sees("1. e4")
+        .send("q")
+        .sees("fairyboard resume");
+}
+
+#[test]
 fn every_way_out_restores_the_terminal() {
     let home = Home::new();
     for (keys, signal, code) in [

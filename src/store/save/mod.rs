@@ -81,6 +81,7 @@ impl Saved {
                 let state = match duel.phase() {
                     Phase::Placing(_) => "placing the fleets".to_owned(),
                     Phase::Firing { .. } => counted(duel.record().1.count(), "shot"),
+                    Phase::Won(1) if duel.format().computer.is_some() => "won by the computer".to_owned(),
                     Phase::Won(player) => format!("won by Player {}", player + 1),
                 };
                 format!(

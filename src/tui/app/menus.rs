@@ -247,13 +247,13 @@ fn looks(settings: Settings) -> Menu {
     items.push(Item::new(
         'l',
         "Letters for symbols",
-        format!("{}: K for ♔, if your font draws it badly", state(settings.letters)),
+        format!("{}; when on, K stands for ♔", state(settings.letters)),
         Command::Set(Settings { letters: !settings.letters, ..settings }),
     ));
     items.push(Item::new(
         'a',
         "Auto-flip the board",
-        format!("{}: the side to move is at the bottom", state(settings.auto_flip)),
+        format!("{}; when on, it turns to the side to move", state(settings.auto_flip)),
         Command::Set(Settings { auto_flip: !settings.auto_flip, ..settings }),
     ));
     choice("Theme", items, &Command::Set(settings))

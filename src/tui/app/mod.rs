@@ -182,10 +182,12 @@ impl App {
             .map(|error| message_of(&error));
     }
 
-    /// Saves the clocks too, and returns what must be said if that failed.
+    /// Saves the clocks too, and returns what there is to say of the save.
     pub(crate) fn close(&mut self) -> Option<String> {
         self.save();
-        self.save_failure.as_ref().map(|cause| format!("the game was not saved: {cause}"))
+        let can_resume = self.is_quitting && self.slot.has_file() && !self.screen.activity().saved().is_finished();
+        let failure = self.save_failure.as_ref().map(|cause| format!("warning: the game was not saved: {cause}"));
+        failure.or_else(|| can_resume.then(|| "Saved. `fairyboard resume` goes on from here.".to_owned()))
     }
 
     pub(crate) fn patience(&self) -> Option<Duration> {

@@ -117,6 +117,18 @@ impl Battle {
         self.pointer.on_ready = self.pointer.in_hand.is_none() && self.is_placing();
     }
 
+    /// Left on the ship just placed, the next one would show as a misfit and Enter would undo the work.
+    fn move_to_open_water(&mut self) {
+        let (view, Pointer { cursors: [at, _], in_hand, horizontal, .. }) = (self.view(), self.pointer);
+        let Some(ship) = in_hand else { return };
+        let mut cells: Vec<Cell> = Cell::all(view.size).collect();
+        cells.sort_by_key(|cell| {
+            (cell.row.abs_diff(at.row) + cell.col.abs_diff(at.col), cell.index(view.size) < at.index(view.size))
+        });
+        let fitting = cells.into_iter().find(|&bow| view.check_berth(ship, Berth { bow, horizontal }).is_ok());
+        self.pointer.cursors[OWN] = fitting.unwrap_or(at);
+    }
+
     fn place(&mut self, desk: &mut Desk) {
         let (view, at) = (self.view(), self.pointer.cursors[OWN]);
         let under = view.chart(&view.own)[at.index(view.size)].filter(|_| !self.pointer.on_ready);
@@ -131,7 +143,10 @@ impl Battle {
                 };
             }
             (None, Some(ship)) => match self.duel.place(ship, Berth { bow: at, horizontal: self.pointer.horizontal }) {
-                Ok(()) => self.take_next_ship(ship),
+                Ok(()) => {
+                    self.take_next_ship(ship);
+                    self.move_to_open_water();
+                }
                 Err(error) => {
                     return desk.refuse(format!("the {} does not fit at {at}: {error}", view.ships[ship].name()));
                 }

@@ -68,9 +68,14 @@ fn state_and_keys(view: &View, pointer: &Pointer, is_result: bool) -> (String, &
         _ if is_result => (format!("{} has fired", name(view, view.player)), &[(Action::Confirm, "end your turn")]),
         Phase::Placing(player) => {
             let keys: &[_] = if pointer.on_ready {
-                &[(Action::Confirm, "ready"), (Action::Scatter, "random fleet")]
+                &[(Action::Confirm, "ready"), (Action::Scatter, "random fleet"), (Action::Quit, "quit")]
             } else {
-                &[(Action::Confirm, "place or pick up"), (Action::Turn, "turn"), (Action::Scatter, "random fleet")]
+                &[
+                    (Action::Confirm, "place or pick up"),
+                    (Action::Turn, "turn"),
+                    (Action::Scatter, "random fleet"),
+                    (Action::Quit, "quit"),
+                ]
             };
             (format!("{}, place your fleet", name(view, player)), keys)
         }

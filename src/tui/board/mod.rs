@@ -26,7 +26,7 @@ pub(crate) const MARKS: [(&str, &str); 6] = [
     ("[ ]  ( )  { }", "the cursor; the selected piece; both at once"),
     ("•  ◦", "moves of the selected piece; of the one pointed at"),
     ("× ×", "a piece that can be, or would be, captured"),
-    ("› ‹", "the last move"),
+    ("› ‹  ×", "the last move; where it removed a piece"),
     ("! !  ^", "check; a threatened square"),
     ("·  * *", "a goal square; the pieces that won"),
 ];
@@ -37,10 +37,16 @@ pub(crate) struct Highlights {
     pub(crate) preview: SquareSet,
     pub(crate) victims: SquareSet,
     pub(crate) last_move: SquareSet,
+    pub(crate) emptied: SquareSet,
     pub(crate) check: SquareSet,
     pub(crate) threats: SquareSet,
     pub(crate) goals: SquareSet,
     pub(crate) winners: SquareSet,
+}
+
+/// The marks of a move of the selected piece, and of the piece pointed at.
+fn dots(geometry: &Geometry) -> [char; 2] {
+    if geometry.is_large() { ['●', '○'] } else { ['•', '◦'] }
 }
 
 pub(crate) struct Scene<'a> {
@@ -82,9 +88,9 @@ impl<'a> Scene<'a> {
         Picture::fitting(self.faces[piece.slot()], geometry)
     }
 
-    /// On a large board without colour, the squares of Black's pieces are reversed.
+    /// Without colour, the squares of Black's pieces are reversed, where lines keep them apart.
     fn plate(&self, canvas: &Canvas, geometry: &Geometry, square: Square) -> Modifier {
-        let is_plate = !canvas.theme.has_colour() && geometry.is_large() && self.board.of_side(Side::Black).has(square);
+        let is_plate = !canvas.theme.has_colour() && geometry.ruled && self.board.of_side(Side::Black).has(square);
         if is_plate { Modifier::REVERSED } else { Modifier::empty() }
     }
 
@@ -101,7 +107,7 @@ impl<'a> Scene<'a> {
             (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
             ((lit.victims | lit.check).has(square), Tint::Danger),
             (lit.targets.has(square), Tint::Target),
-            (lit.threats.has(square), Tint::Threat),
+            (lit.threats.has(square) || (lit.emptied.has(square) && !mapped), Tint::Threat),
             (lit.preview.has(square) && !mapped, Tint::Preview),
             (lit.last_move.has(square) && !mapped, Tint::LastMove),
             // A wide goal would dye the whole board, so its marks must do.
@@ -121,15 +127,15 @@ impl<'a> Scene<'a> {
             );
         }
 
-        let [target, preview] = if geometry.is_large() { ['●', '○'] } else { ['•', '◦'] };
-        let marks = [(lit.targets, target), (lit.preview, preview), (lit.goals.when(self.distances.is_none()), '·')];
-        if let Some((_, mark)) = marks.into_iter().find(|mark| mark.0.has(square)) {
-            canvas.put_char(
-                centre.x,
-                centre.y,
-                mark,
-                if mark == target { ink.add_modifier(Modifier::BOLD) } else { ink },
-            );
+        let ([target, preview], bold) = (dots(geometry), ink.add_modifier(Modifier::BOLD));
+        let marks = [
+            (lit.targets, target, bold),
+            (lit.emptied.when(self.distances.is_none()), '×', bold),
+            (lit.preview, preview, ink),
+            (lit.goals.when(self.distances.is_none()), '·', ink),
+        ];
+        if let Some((_, mark, style)) = marks.into_iter().find(|mark| mark.0.has(square)) {
+            canvas.put_char(centre.x, centre.y, mark, style);
         }
     }
 
@@ -177,7 +183,7 @@ impl<'a> Scene<'a> {
     }
 
     fn draw_brackets(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
-        let (lit, cursor) = (&self.highlights, self.hand.cursor.set());
+        let (lit, cursor, [target, preview]) = (&self.highlights, self.hand.cursor.set(), dots(geometry));
         let selected = self.hand.selected.map_or(SquareSet::EMPTY, Square::set);
         let pairs = [
             (cursor & selected, ['{', '}']),
@@ -187,9 +193,9 @@ impl<'a> Scene<'a> {
             (lit.victims, ['×', '×']),
             (lit.check, ['!', '!']),
             (lit.winners, ['*', '*']),
-            (lit.targets & self.board.occupied(), ['•', '•']),
+            (lit.targets & self.board.occupied(), [target; 2]),
             (lit.threats, ['^', ' ']),
-            (lit.preview & self.board.occupied(), ['◦', '◦']),
+            (lit.preview & self.board.occupied(), [preview; 2]),
             (lit.last_move.when(self.distances.is_none()), ['›', '‹']),
         ];
         let Some((_, [left, right])) = pairs.into_iter().find(|pair| pair.0.has(square)) else { return };

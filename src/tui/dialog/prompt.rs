@@ -35,9 +35,9 @@ impl Question {
                 Some(("Keep as a game", "Name the game. It is added to the end of your pieces.toml."))
             }
             Question::File(Export::Save) => {
-                Some(("Save as", "Name a file. `fairyboard resume FILE` opens it, on any machine."))
+                Some(("Save as", "Name a file, such as game.toml. `fairyboard resume FILE` opens it."))
             }
-            Question::File(Export::Pgn) => Some(("Export PGN", "Name a file.")),
+            Question::File(Export::Pgn) => Some(("Export PGN", "Name a file, such as game.pgn.")),
         }
     }
 }
@@ -60,6 +60,9 @@ impl Prompt {
             Event::Key(key) => match key.code {
                 KeyCode::Enter if !self.text.trim().is_empty() => {
                     return Some(Command::Answer(self.question.clone(), self.text.trim().to_owned()));
+                }
+                KeyCode::Enter if self.question.wording().is_some() => {
+                    self.refusal = "Type something first, or press Esc.".to_owned()
                 }
                 KeyCode::Enter | KeyCode::Esc => return Some(Command::Close),
                 KeyCode::Char('u') if key.modifiers == KeyModifiers::CONTROL => self.text.clear(),

@@ -1,6 +1,7 @@
 //! Which squares of a game are marked.
 
 use super::Play;
+use crate::board::Piece;
 use crate::game::Game;
 use crate::grid::{Square, SquareSet};
 use crate::tui::board::Highlights;
@@ -20,6 +21,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         },
         victims: (targets & board.of_side(!game.turn())) | aimed.map(|mv| position.victims(mv)).unwrap_or_default(),
         last_move: game.played().last().map(|played| played.mv.from.set() | played.mv.to.set()).unwrap_or_default(),
+        emptied: game.taken_at_a_distance().map(Piece::last_square).collect(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
         threats: if play.shows_threats { position.threatened() } else { SquareSet::EMPTY },
         goals: goal_squares(game),

@@ -164,7 +164,12 @@ impl Play {
             Change::Draw => return self.offer_draw(desk),
             Change::Seat(players) => self.sitting.seating.players = players,
             Change::Level(level) => self.sitting.seating.level = level,
-            Change::Clock(control) => self.sitting.set_clock(control),
+            Change::Clock(control) => {
+                self.sitting.set_clock(control);
+                desk.say(control.map_or("The clocks are off.".to_owned(), |control| {
+                    format!("Both clocks start afresh, at {control}.")
+                }));
+            }
             Change::Resign => self.sitting.game.resign(self.resigner()),
         }
         self.position_changed(desk);

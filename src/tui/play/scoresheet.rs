@@ -26,39 +26,39 @@ pub(super) fn players(sitting: &Sitting, faces: &[Face], width: u16, theme: &The
             Span::styled(format!(" {side} "), theme.badge(side)),
         ]);
         if let Some(left) = sitting.time_left(side) {
-            line.push_span(Span::styled(
-                format!(" {}", clock_face(left)),
-                if left.as_secs() < 20 { theme.warning() } else { theme.strong() },
-            ));
+            let style = if left.as_secs() < 20 { theme.warning() } else { theme.strong() };
+            line.push_span(Span::styled(format!(" {}", clock_face(left)), style));
         }
-        if sitting.player(side) == Player::Computer {
-            line.push_span(format!(" level {}", sitting.seating.level.number()));
-        }
-        let taken =
-            |slot: usize| game.position().taken().filter(|piece| piece.side() != side && piece.slot() == slot).count();
-        let groups: Vec<(char, usize)> = game
-            .rules()
-            .slots()
-            .map(|slot| (faces[slot].symbol(!side), taken(slot)))
-            .filter(|group| group.1 > 0)
-            .collect();
-        let spelled = |gap: &str| {
-            groups
-                .iter()
-                .map(|&(symbol, count)| if count > 1 { format!("{symbol}{count}") } else { symbol.to_string() })
-                .collect::<Vec<_>>()
-                .join(gap)
+        let level = (sitting.player(side) == Player::Computer).then(|| sitting.seating.level.number());
+        let taken = taken_by(side, game, faces);
+        let ending = |(who, verb, gap): (&str, &'static str, &str)| {
+            Line::from(vec![
+                Span::raw(level.map(|level| format!(" {who}level {level}")).unwrap_or_default()),
+                Span::styled(if taken.is_empty() { "" } else { verb }, theme.faint()),
+                Span::raw(taken.join(gap)),
+            ])
         };
-        if !groups.is_empty() {
-            let roomy = line.width() + 6 + Span::raw(spelled(" ")).width() <= width.into();
-            line.spans.extend([
-                Span::styled(if roomy { " took " } else { " " }, theme.faint()),
-                Span::raw(spelled(if roomy { " " } else { "" })),
-            ]);
-        }
+        let mut wordy = [("computer, ", " took ", " "), ("", " took ", " ")].map(ending).into_iter();
+        let fitting = wordy.find(|ending| line.width() + ending.width() <= width.into());
+        line.spans.extend(fitting.unwrap_or_else(|| ending(("", " ", ""))));
         line
     };
     vec![heading("Players", width, theme), line(Side::White), line(Side::Black)]
+}
+
+/// The symbol of each kind that `side` has taken, with any count above one.
+fn taken_by(side: Side, game: &Game, faces: &[Face]) -> Vec<String> {
+    let group = |(slot, face): (usize, &Face)| match game
+        .position()
+        .taken()
+        .filter(|piece| piece.side() != side && piece.slot() == slot)
+        .count()
+    {
+        0 => None,
+        1 => Some(face.symbol(!side).to_string()),
+        count => Some(format!("{}×{count}", face.symbol(!side))),
+    };
+    faces.iter().enumerate().filter_map(group).collect()
 }
 
 /// The last moves, two to a row.

@@ -5,10 +5,11 @@ use ratatui::text::{Line, Span};
 use super::Play;
 use super::highlights::{goal_squares, highlights};
 use super::scoresheet::{clock_face, move_list, players};
-use crate::game::{Game, Rules};
+use crate::board::Piece;
+use crate::game::{Capture, Game, Rules};
 use crate::grid::Side;
 use crate::sitting::Sitting;
-use crate::text::{capitalised, fitted};
+use crate::text::{capitalised, fitted, listed};
 use crate::tui::action::{Action, Keys};
 use crate::tui::board::{Face, Scene};
 use crate::tui::canvas::Canvas;
@@ -90,8 +91,16 @@ fn standing_notice(play: &Play) -> Option<Notice> {
         None if play.shows_threats => {
             Some(Notice::news(format!("^ marks where {} could capture; t hides it.", !game.turn())))
         }
-        None => None,
+        None => distant_capture(game).map(Notice::news),
     }
+}
+
+/// Nothing stands where these pieces were, so their loss is easy to miss.
+fn distant_capture(game: &Game) -> Option<String> {
+    let name = |piece: &Piece| format!("the {} on {}", piece.kind().name(), piece.last_square());
+    let (taken, last): (Vec<String>, _) = (game.taken_at_a_distance().map(name).collect(), game.played().last()?);
+    let how = if game.rules().terms.capture == Capture::Surround { "sandwiched" } else { "took, en passant," };
+    (!taken.is_empty()).then(|| format!("{}'s move to {} {how} {}.", !game.turn(), last.mv.to, listed(taken, "and")))
 }
 
 fn title(sitting: &Sitting, layout: &Layout, theme: &Theme) -> Line<'static> {
@@ -130,10 +139,11 @@ fn aims(game: &Game, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'s
     const LABEL_WIDTH: usize = 9;
 
     let (rules, room) = (game.rules(), usize::from(width).saturating_sub(LABEL_WIDTH));
+    let side = game.outcome().and_then(|outcome| outcome.winner).unwrap_or(game.turn());
     let remarks = if goal_squares(game).any() { &[" (dotted)", " (·)"][..] } else { &[] };
-    let mut remarked = remarks.iter().map(|remark| rules.goal_line(game.turn(), remark));
+    let mut remarked = remarks.iter().map(|remark| rules.goal_line(side, remark));
     let goal = remarked.find(|line| wrapped(line, room as u16, Style::new()).len() <= most_rows);
-    let aims = [("Win", goal.unwrap_or_else(|| rules.goal_line(game.turn(), ""))), ("Capture", rules.capture_line())];
+    let aims = [("Win", goal.unwrap_or_else(|| rules.goal_line(side, ""))), ("Capture", rules.capture_line())];
     aims.into_iter()
         .flat_map(|(label, text)| {
             at_most(labelled(Span::styled(fitted(label, LABEL_WIDTH), theme.faint()), &text, width), most_rows)

@@ -95,13 +95,13 @@ fn highlights(bench: &Workbench) -> Highlights {
 fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: &[&KindEntry], chosen: usize) -> Rect {
     let (theme, pane, (list, first)) = (canvas.theme, layout.pane, palette_rows(layout, chosen, kinds.len()));
     let (radius, furthest) = (i32::from(radius(layout)), kinds[chosen].kind.diagram_radius());
-    let cropped = if furthest > radius { format!(" · up to {furthest} away") } else { String::new() };
+    let cropped = if furthest > radius { format!(" · reaches {furthest} away") } else { String::new() };
     canvas.line(pane, heading(&format!("Kind {} of {}{cropped}", chosen + 1, kinds.len()), pane.width, &theme));
     let symbol = |entry: &KindEntry| Face::in_catalog(&entry.kind, catalog, &theme).symbol(Side::White).to_string();
     let names = kinds.iter().enumerate().skip(first).map(|(index, entry)| {
         let name = fitted(
             &format!("{} {}", fitted(&symbol(entry), 2), entry.kind.name()),
-            usize::from(list.width).saturating_sub(3),
+            usize::from(list.width).saturating_sub(5),
         );
         let style = if index == chosen {
             theme.chosen()
@@ -113,6 +113,7 @@ fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: 
         Line::from(vec![
             Span::styled(if index == chosen { "▸ " } else { "  " }, theme.accent()),
             Span::styled(name, style),
+            Span::styled(" │", theme.faint()),
         ])
     });
     canvas.lines(list, names);

@@ -128,6 +128,15 @@ fn picking_up_and_randomising_keeps_the_number_of_ships() {
 }
 
 #[test]
+fn each_ship_comes_to_hand_on_open_water() {
+    let mut driver = showing(duel(None));
+    for _ in 0..5 {
+        driver.shows("[+]").keys("<Enter>");
+    }
+    driver.shows("The fleet is placed").shows("[ Ready ]");
+}
+
+#[test]
 fn the_end_reveals_both_fleets_with_shots_and_accuracy() {
     let mut driver = showing(arranged(Some(Skill::Random), 1, "E1"));
     driver.moves("J9 D1 D2 C1 C2 C3").shows("C3: SUNK Cruiser").moves("D3").shows("D3: SUNK Submarine");

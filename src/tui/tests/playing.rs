@@ -52,11 +52,26 @@ fn keys_select_switch_cycle_and_give_reasons() {
 }
 
 #[test]
+fn a_piece_taken_away_from_the_arrival_is_named_and_its_square_marked() {
+    let mut driver = Driver::playing("lineup", "");
+    driver.moves("Jc3 Bxh3").shows("Black's move to h3 sandwiched the runner on h4.");
+    assert_eq!(driver.square("h4".parse().unwrap()), " × ");
+    driver.keys("u").hides("sandwiched");
+    let mut driver = Driver::playing("chess", "");
+    driver.moves("e4 a6 e5 d5 exd6").shows("en passant, the pawn on d5").moves("Qxd6").hides("en passant");
+}
+
+#[test]
+fn the_last_screen_shows_the_winners_goal() {
+    Driver::playing("lineup", "ccccc3/8/8/8/8/CCCC4/8/4C3").moves("e1e3").shows("White wins").shows("ranks 3-8");
+}
+
+#[test]
 fn a_target_marks_what_it_would_take_and_the_counts_follow() {
     let mut driver = Driver::playing("lineup", "cccc4/8/8/8/Crr5/8/8/CC1C3C");
     driver.shows("11 pieces share 2 types").click(18, 16).keys("<Tab><Tab><Tab>");
     assert_eq!(["b4", "c4", "d4"].map(|name| driver.square(name.parse().unwrap())), ["×r×", "×r×", "[•]"]);
-    driver.keys("<Enter>").shows("9 pieces share 1 types").shows("White wins").shows("took r2");
+    driver.keys("<Enter>").shows("9 pieces share 1 types").shows("White wins").shows("took r×2");
     driver.keys("<Enter>").shows("the game is over").keys("n").shows("11 pieces").shows("White to move");
 }
 
