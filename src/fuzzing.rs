@@ -150,7 +150,12 @@ mod tests {
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
 
-    use super::{PARSERS, samples};
+    use super::{PARSERS, pgn, samples};
+
+    #[test]
+    fn a_variant_tag_in_another_letter_case_is_saved_under_the_games_own_name() {
+        pgn(b"[Variant \"amAzon\"]\n1. e4 e5 1-0");
+    }
 
     #[test]
     fn mutated_samples_are_refused_or_survive_a_round_trip() {

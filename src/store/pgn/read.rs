@@ -133,13 +133,14 @@ impl Score {
         let swaps = self.tag("Swap").into_iter().flat_map(|swaps| swaps.split("; ")).map(str::parse);
         let swaps = swaps.collect::<Result<_, String>>().map_err(Error::msg).context("its Swap tag")?;
         let variant = self.tag("Variant").unwrap_or_default();
-        let (rules, recipe) = if self.definitions.is_empty() {
-            let recipe = Recipe { game: game_named(variant, catalog), swaps };
-            (catalog.follow(&recipe).context("its Variant tag")?, recipe)
+        let mut recipe = Recipe { game: game_named(variant, catalog), swaps };
+        let rules = if self.definitions.is_empty() {
+            catalog.follow(&recipe).context("its Variant tag")?
         } else {
-            let rules = Catalog::standalone("definitions", &self.definitions).and_then(|own| own.rules(variant));
-            (rules.context("its definitions")?, Recipe { game: variant.to_owned(), swaps })
+            let own = Catalog::standalone("definitions", &self.definitions);
+            own.and_then(|own| own.rules(variant)).context("its definitions")?
         };
+        recipe.game = rules.name().to_owned();
         let game = self.tag("FEN").map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen));
         Ok((game.context("its FEN tag")?, recipe))
     }
