@@ -4,7 +4,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::ascii::in_ascii;
 use super::theme::Theme;
@@ -38,7 +38,12 @@ impl Canvas {
     }
 
     pub(crate) fn put_char(&mut self, x: u16, y: u16, c: char, style: Style) {
-        self.put(x, y, c.encode_utf8(&mut [0; 4]), style);
+        // A board is thousands of narrow characters, and `put` would look for graphemes in each.
+        if let Some(cell) = self.buffer.cell_mut((x, y)).filter(|_| c.width() == Some(1)) {
+            cell.set_char(c).set_style(style);
+        } else {
+            self.put(x, y, c.encode_utf8(&mut [0; 4]), style);
+        }
     }
 
     /// Colours the two halves of a cell. `Color::Reset` leaves one to the terminal's background.
