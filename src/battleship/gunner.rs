@@ -50,9 +50,7 @@ impl Gunner {
     }
 
     pub(super) fn seeing(view: &View, skill: Skill, seed: u64) -> Gunner {
-        let mut evidence = Evidence::new(view.size, &view.ships);
-        view.fired.iter().for_each(|report| evidence.add(report.cell, &report.shot));
-        Gunner { evidence, skill, seed }
+        Gunner { evidence: view.evidence(), skill, seed }
     }
 
     /// Tells it what a shot did.

@@ -54,11 +54,19 @@ impl View {
         chart
     }
 
-    /// The squares, by index, that the player's shots prove to be of sunken ships.
-    pub(crate) fn certain_wrecks(&self) -> Vec<bool> {
+    pub(crate) fn own_ship_at(&self, cell: Cell) -> Option<usize> {
+        self.chart(&self.own)[cell.index(self.size)]
+    }
+
+    pub(super) fn evidence(&self) -> Evidence {
         let mut evidence = Evidence::new(self.size, &self.ships);
         self.fired.iter().for_each(|report| evidence.add(report.cell, &report.shot));
-        evidence.certain_wrecks()
+        evidence
+    }
+
+    /// The squares, by index, that the player's shots prove to be of sunken ships.
+    pub(crate) fn certain_wrecks(&self) -> Vec<bool> {
+        self.evidence().certain_wrecks()
     }
 
     /// Which of the enemy's ships have been reported sunk.

@@ -131,7 +131,7 @@ impl Battle {
 
     fn place(&mut self, desk: &mut Desk) {
         let (view, at) = (self.view(), self.pointer.cursors[OWN]);
-        let under = view.chart(&view.own)[at.index(view.size)].filter(|_| !self.pointer.on_ready);
+        let under = view.own_ship_at(at).filter(|_| !self.pointer.on_ready);
         match (under, self.pointer.in_hand) {
             (Some(ship), _) => {
                 let Some(berth) = self.duel.pick_up(ship) else { return };
@@ -202,7 +202,7 @@ impl Battle {
     fn point_and_confirm(&mut self, grid: usize, cell: Cell, desk: &mut Desk) {
         (self.pointer.grid, self.pointer.cursors[grid], self.pointer.on_ready) = (grid, cell, false);
         let view = self.view();
-        let is_idle_water = self.pointer.in_hand.is_none() && view.chart(&view.own)[cell.index(view.size)].is_none();
+        let is_idle_water = self.pointer.in_hand.is_none() && view.own_ship_at(cell).is_none();
         if if self.is_placing() { !is_idle_water } else { grid == TARGET } {
             self.confirm(desk);
         }

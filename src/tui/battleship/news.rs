@@ -26,7 +26,7 @@ pub(super) fn news(view: &View, pointer: &Pointer, theme: &Theme) -> Vec<Line<'s
 fn placing(view: &View, pointer: &Pointer, theme: &Theme) -> Vec<Line<'static>> {
     let Some(ship) = pointer.in_hand.map(|ship| &view.ships[ship]) else { return vec!["The fleet is placed.".into()] };
     let way = if pointer.horizontal { "across" } else { "down" };
-    let under = view.chart(&view.own)[pointer.cursors[OWN].index(view.size)].map(|under| view.ships[under].name());
+    let under = view.own_ship_at(pointer.cursors[OWN]).map(|under| view.ships[under].name());
     let advice = under.map(|under| format!("Move it to open water; Enter here would pick up the {under}."));
     vec![
         format!("In hand: {}, {} long, running {way}", ship.name(), ship.size()).into(),

@@ -49,12 +49,12 @@ impl<'a> Waters<'a> {
         let chart = view.chart(berths);
         let mut squares: Vec<Sighting> =
             chart.iter().map(|ship| ship.map_or(Sighting::Water, |ship| Sighting::Ship(letters[ship]))).collect();
-        let wrecks = view.certain_wrecks();
+        let wrecks = (!is_own).then(|| view.certain_wrecks());
         for Report { cell, shot } in reports {
             let index = cell.index(view.size);
             squares[index] = match shot {
                 Shot::Miss => Sighting::Miss,
-                _ if shot.sunk().is_some() || (!is_own && wrecks[index]) => Sighting::Wreck,
+                _ if shot.sunk().is_some() || wrecks.as_ref().is_some_and(|wrecks| wrecks[index]) => Sighting::Wreck,
                 _ => Sighting::Hit,
             };
         }
