@@ -82,6 +82,15 @@ impl Seating {
         Seating { players: [Player::Human; 2], level: Level::default(), seed: fresh_seed() }
     }
 
+    /// The side of the one person in a game against the computer.
+    pub(crate) fn lone_person(self) -> Option<Side> {
+        match self.players {
+            [Player::Human, Player::Computer] => Some(Side::White),
+            [Player::Computer, Player::Human] => Some(Side::Black),
+            _ => None,
+        }
+    }
+
     /// Another seed, so that a rematch differs, but derived, so that a seeded run still repeats.
     pub(crate) fn for_next_game(self) -> Seating {
         Seating { seed: self.seed.wrapping_add(1), ..self }

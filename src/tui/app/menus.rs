@@ -164,7 +164,7 @@ fn game_items(play: &Play) -> Vec<Item> {
             Item::new(
                 'd',
                 "Agree a draw",
-                if play.sitting.seating.players == [Player::Human; 2] {
+                if play.sitting.seating.lone_person().is_none() {
                     "u takes it back"
                 } else {
                     "the computer declines if it is ahead"

@@ -177,17 +177,13 @@ impl Play {
 
     /// The person against the computer, and otherwise the side to move.
     pub(crate) fn resigner(&self) -> Side {
-        match self.sitting.seating.players {
-            [Player::Human, Player::Computer] => Side::White,
-            [Player::Computer, Player::Human] => Side::Black,
-            _ => self.sitting.game.turn(),
-        }
+        self.sitting.seating.lone_person().unwrap_or(self.sitting.game.turn())
     }
 
     /// The computer agrees unless it thinks itself ahead.
     fn offer_draw(&mut self, desk: &mut Desk) {
         let (game, mut score) = (&self.sitting.game, 0);
-        if self.sitting.seating.players[0] != self.sitting.seating.players[1] {
+        if self.sitting.seating.lone_person().is_some() {
             Computer::new(Level::default(), 0).think(game, Limits::default(), |progress| score = progress.score);
         }
         if score * if self.sitting.is_computers_turn() { 1 } else { -1 } > 60 {

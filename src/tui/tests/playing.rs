@@ -261,3 +261,11 @@ fn auto_flip_faces_the_side_to_move_as_a_game_opens() {
     let mut driver = Driver::playing("chess", "");
     driver.keys("mta<Esc><Esc>mf4k3/8/8/8/8/8/P7/4K3 b<Enter>").shows("h   g   f");
 }
+
+#[test]
+fn the_menu_warns_that_a_draw_may_be_declined_only_where_it_can_be() {
+    let mut driver = Driver::playing("chess", "");
+    driver.keys("m").shows("Agree a draw").hides("declines");
+    driver.keys("obm").shows("the computer declines");
+    driver.keys("ocm").shows("Agree a draw").hides("declines");
+}
