@@ -3,10 +3,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::catalog::{Catalog, Source, kind_block, rules_document};
+use crate::catalog::{Catalog, Recipe, Source, kind_block, rules_document};
 use crate::cli::uci::{Host, serve};
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Rules};
+use crate::sitting::{Seating, Sitting};
 use crate::store::{self, Saved};
 use crate::text::is_hidden;
 
@@ -101,6 +102,7 @@ fn fen(bytes: &[u8]) {
                 assert!(game.undo());
                 assert_eq!(game.read_move(&written), Ok(mv));
             }
+            exported(seated(game));
         }
         Err(error) => assert_printable(&error.to_string()),
     }
@@ -115,16 +117,13 @@ fn moves(bytes: &[u8]) {
     let mut again = Game::new(rules);
     assert!(game.history().all(|written| again.play_text(written).is_ok()));
     assert_eq!(again.fen(), game.fen());
+    exported(seated(game));
 }
 
 fn pgn(bytes: &[u8]) {
-    let catalog = Catalog::built_in();
-    let Ok(imported) = store::pgn::read(bytes, 1, &catalog) else { return };
-    let written = store::pgn::write(&imported.sitting);
-    assert_printable(&written);
-    let reread = store::pgn::read(written.as_bytes(), 1, &catalog);
-    assert_eq!(reread.ok().map(|reread| reread.sitting.game.fen()), Some(imported.sitting.game.fen()));
-    resaved(&Saved::Game(imported.sitting.into()));
+    if let Ok(imported) = store::pgn::read(bytes, 1, &Catalog::built_in()) {
+        exported(imported.sitting);
+    }
 }
 
 fn save(bytes: &[u8]) {
@@ -136,6 +135,19 @@ fn save(bytes: &[u8]) {
 fn uci(bytes: &[u8]) {
     let host = Host { say: assert_printable, largest_hash: 1, most_nodes: 50 };
     assert!(serve(Catalog::built_in(), bytes, host).is_ok());
+}
+
+fn seated(game: Game) -> Sitting {
+    let recipe = Recipe::plain(game.rules().name());
+    Sitting::new(game, recipe, Seating::hot_seat(), None)
+}
+
+fn exported(sitting: Sitting) {
+    let written = store::pgn::write(&sitting);
+    assert_printable(&written);
+    let reread = store::pgn::read(written.as_bytes(), 1, &Catalog::built_in());
+    assert_eq!(reread.ok().map(|reread| reread.sitting.game.fen()), Some(sitting.game.fen()));
+    resaved(&Saved::Game(sitting.into()));
 }
 
 fn resaved(saved: &Saved) {
@@ -162,7 +174,7 @@ mod tests {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let pairs =
             PARSERS.into_iter().flat_map(|(name, parser)| samples(name).iter().map(move |sample| (parser, sample)));
-        for (parser, sample) in pairs.collect::<Vec<_>>().repeat(250) {
+        for (parser, sample) in pairs.collect::<Vec<_>>().repeat(400) {
             let mut input = sample.as_bytes().to_vec();
             for _ in 0..random.random_range(1..4) {
                 let at = random.random_range(0..=input.len());
