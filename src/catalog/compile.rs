@@ -95,7 +95,8 @@ pub(super) fn playable(terms: Terms) -> Result<Arc<Rules>, PositionError> {
         let is_turned = goal.squares(side).any() && side == Side::Black;
         let note =
             if is_turned { "; a goal's squares are written from White's seat, and turned for Black" } else { "" };
-        Some(format!("change the position, or {side}'s goal to {}{note}", rules.goal_in_words(goal, Some(side), "")))
+        let aim = rules.goal_in_words(goal, Some(side), "", &rules.terms.start);
+        Some(format!("change the position, or {side}'s goal to {aim}{note}"))
     });
     Err(PositionError {
         cause: format!("the start position is already over ({})", outcome.in_words()),

@@ -12,7 +12,7 @@ use crate::tui::Palette;
 
 /// Play and invent board games in the terminal.
 ///
-/// With no command, it opens a game of lineup for two people at one keyboard.
+/// With no command, it opens a game of quintet for two people at one keyboard.
 #[derive(Parser)]
 #[command(name = "fairyboard", version)]
 pub(super) struct Arguments {
@@ -176,7 +176,7 @@ impl GameNumber {
 
 #[derive(Args, Default)]
 pub(super) struct Play {
-    /// A game, as named by `list` [default: lineup]
+    /// A game, as named by `list` [default: quintet]
     pub(super) game: Option<String>,
     #[command(flatten)]
     pub(super) start: Start,

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Undo};
+use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Setup, Undo};
 use crate::board::{Board, Piece};
 use crate::grid::Side;
 
@@ -28,7 +28,7 @@ pub(crate) struct Played {
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
-    start_fen: String,
+    start: Setup,
     played: Vec<Played>,
     /// The key of every position so far, the present one last.
     keys: Vec<u64>,
@@ -51,7 +51,7 @@ impl Game {
 
     pub(crate) fn at(position: Position) -> Game {
         Game {
-            start_fen: position.fen(),
+            start: position.setup(),
             keys: vec![position.key()],
             position,
             played: Vec::new(),
@@ -193,8 +193,8 @@ impl Game {
         &self.position
     }
 
-    pub(crate) fn start_fen(&self) -> &str {
-        &self.start_fen
+    pub(crate) fn start(&self) -> &Setup {
+        &self.start
     }
 
     pub(crate) fn played(&self) -> &[Played] {

@@ -12,6 +12,7 @@ mod moves;
 mod outcome;
 mod perft;
 mod position;
+mod progress;
 mod refusal;
 mod rules;
 mod safety;

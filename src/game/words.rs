@@ -1,16 +1,29 @@
 //! A game's rules in words, generated from its definition.
 
-use super::{Aim, Capture, Goal, KindSet, NoMoves, Rules};
+use super::{Aim, Capture, Goal, KindSet, NoMoves, Rules, Setup};
 use crate::grid::{Region, Side};
-use crate::text::{capitalised, listed, with_article};
+use crate::text::{capitalised, listed, number_in_words, with_article};
 
 impl Rules {
     fn names(&self, kinds: KindSet) -> String {
         listed(kinds.slots().map(|slot| self.kind(slot).name()), "or")
     }
 
+    /// How many captures from `start` meet `goal` for `side`, if it is a count of captures.
+    pub(crate) fn captures_to_meet(&self, goal: &Goal, side: Side, start: &Setup) -> Option<usize> {
+        let Aim::FewerThan(count @ 2..) = goal.aim else { return None };
+        let is_counted = |letter| self.slot_of(letter).is_some_and(|slot| goal.counts(slot));
+        let enemies = start.pieces().filter(|&(_, letter, owner)| owner != side && is_counted(letter)).count();
+        // A promotion can change how many of one kind there are.
+        let is_steady = goal.kinds.is_empty() || self.terms.promotions.is_empty();
+        let applies = goal.is_for(side) && self.terms.capture != Capture::None && is_steady && enemies >= count;
+        applies.then(|| enemies + 1 - count)
+    }
+
     /// `viewer` is the side whose squares are named; without one, both sides' are.
-    pub(crate) fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str) -> String {
+    pub(crate) fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str, start: &Setup) -> String {
+        let [white, black] =
+            Side::BOTH.map(|side| self.captures_to_meet(goal, viewer.or(goal.side).unwrap_or(side), start));
         let place = |region: Region| {
             viewer.or(goal.side).map_or_else(|| region.in_words(), |side| region.of(side).in_words()) + remark
         };
@@ -22,7 +35,12 @@ impl Rules {
             Aim::Line { length, on: Region::ANYWHERE } => format!("line up {length} {many}"),
             Aim::Line { length, on } => format!("line up {length} {many} on {}", place(on)),
             Aim::FewerThan(1) => format!("take every enemy {one}"),
-            Aim::FewerThan(count) => format!("leave the enemy under {count} {many}"),
+            Aim::FewerThan(count) => match white.filter(|_| white == black).map(number_in_words) {
+                None => format!("leave the enemy under {count} {many}"),
+                Some(captures) if !goal.kinds.is_empty() => format!("capture {captures} of the {many}"),
+                Some(captures) if viewer.is_some() => format!("capture {captures}"),
+                Some(captures) => format!("capture {captures}, which leaves the enemy under {count} pieces"),
+            },
         };
         match goal.side.filter(|_| viewer.is_none()) {
             Some(side) => format!("as {side}, {aim}"),
@@ -30,11 +48,11 @@ impl Rules {
         }
     }
 
-    fn ways_to_win(&self, viewer: Option<Side>, remark: &str) -> Vec<String> {
+    fn ways_to_win(&self, viewer: Option<Side>, remark: &str, start: &Setup) -> Vec<String> {
         let mate = self.terms.royal.map(|slot| format!("checkmate the {}", self.kind(slot).name()));
         let goals = self.terms.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
         let mut ways: Vec<String> =
-            mate.into_iter().chain(goals.map(|goal| self.goal_in_words(goal, viewer, remark))).collect();
+            mate.into_iter().chain(goals.map(|goal| self.goal_in_words(goal, viewer, remark, start))).collect();
         match self.terms.no_moves {
             NoMoves::Win => ways.push("run out of pieces or moves".to_owned()),
             NoMoves::Loss if ways.is_empty() => ways.push("leave the enemy no move".to_owned()),
@@ -44,9 +62,9 @@ impl Rules {
         ways
     }
 
-    /// How `side` wins, in a line. `remark` follows the squares of each goal that has some.
-    pub(crate) fn goal_line(&self, side: Side, remark: &str) -> String {
-        self.ways_to_win(Some(side), remark).join(", or ")
+    /// How `side` wins from `start`, in a line. `remark` follows the squares of each goal that has some.
+    pub(crate) fn goal_line(&self, side: Side, remark: &str, start: &Setup) -> String {
+        self.ways_to_win(Some(side), remark, start).join(", or ")
     }
 
     /// How pieces are captured, in a line.
@@ -70,7 +88,7 @@ impl Rules {
     /// Each rule with its topic. One that starts in lower case reads on from its topic.
     pub(crate) fn by_topic(&self) -> Vec<(&'static str, String)> {
         let terms = &self.terms;
-        let mut rules = vec![("To win", format!("{}.", self.ways_to_win(None, "").join(", or ")))];
+        let mut rules = vec![("To win", format!("{}.", self.ways_to_win(None, "", &terms.start).join(", or ")))];
         if self.has_line_goal() {
             rules.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
         }

@@ -6,15 +6,13 @@ use rustix::process::Signal;
 use crate::Home;
 
 #[test]
-fn two_people_play_lineup_to_a_win_by_keys_mouse_and_typing() {
+fn two_people_play_the_first_game_to_a_win_by_keys_mouse_and_typing() {
     let home = Home::new();
     let mut terminal = home.open("");
-    terminal.sees("20 pieces share 6 types").sees("White to move").sees("Press m");
-    terminal.send("\r\x1b[C\x1b[C\x1b[C\r").sees("1. Rad4").sees("Black to move");
-    terminal.click(5, 2).click(5, 4).sees("Ca7");
-    terminal
-        .moves("c1h6 a7a6 h6f4 a6a7 h4e4 a7a6 f1c4 a6a7 b1c3 a7a6 g1f3 a6a7 d1b3 a7a6 f4e3 a6a7 c4d3")
-        .sees("White wins: 5 in a line");
+    terminal.sees("quintet").sees("24 pieces share 6 types").sees("White to move").sees("Press m");
+    terminal.send("\r\x1b[C\r").sees("1. Rab2").sees("Black to move");
+    terminal.click(9, 2).click(9, 4).sees("Cb7");
+    terminal.moves("c1c2 b7b8 d1d2 b8b7 e1e2 b7b8 f1f2").sees("White wins: 5 in a line");
     terminal.send("n").sees("White to move").send("q");
     assert!(terminal.exit().success() && terminal.is_restored());
 }
@@ -27,7 +25,12 @@ fn five_lines_make_a_piece_and_each_save_of_the_file_shows() {
     sandbox.sees("0 pieces");
     home.write("pieces.toml", mine);
     sandbox.sees("new kind mine").send("a").sees("(0,2)×1");
-    home.open("play --swap jumper=mine").sees("M  mine").moves("b1b3").sees("1. Mb3");
+    home.open("play --swap jumper=mine")
+        .sees("M  mine")
+        .moves("a4a2")
+        .sees("a2 is occupied")
+        .moves("a2b2 b8b7 a4a2")
+        .sees("2. Ma2");
     home.write("saving", mine.replace("dy = 2", "dy = 3"));
     std::fs::rename(home.path("saving"), home.path("pieces.toml")).unwrap();
     sandbox.sees("changed kind mine").sees("(0,3)×1");
@@ -81,7 +84,7 @@ fn closing_the_terminal_ends_the_process_with_or_without_a_signal() {
     for script in ["exec \"$0\"", "trap '' HUP; exec \"$0\"", "trap '' HUP; \"$0\"; exit $?"] {
         let home = Home::new();
         assert_eq!(
-            home.open_in_shell(script).sees("White to move").moves("a4b4").sees("Black to move").close().exit().code(),
+            home.open_in_shell(script).sees("White to move").moves("a2b2").sees("Black to move").close().exit().code(),
             Some(129),
             "{script}"
         );
@@ -94,7 +97,7 @@ fn ctrl_z_and_fg() {
     let home = Home::new();
     let mut terminal = home.open_in_shell("set -m; \"$0\"; echo in the shell; read line; fg");
     assert!(terminal.sees("White to move").send("\x1a").sees("in the shell").is_restored());
-    assert!(!terminal.send("\n").sees("White to move").moves("a4b4").sees("Black to move").is_restored());
+    assert!(!terminal.send("\n").sees("White to move").moves("a2b2").sees("Black to move").is_restored());
     assert!(terminal.send("q").exit().success() && terminal.is_restored());
 }
 

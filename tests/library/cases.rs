@@ -14,7 +14,7 @@ fn perft_counts_of_every_built_in_game() {
 #[test]
 fn every_built_in_game_starts_as_its_first_case_does() {
     let catalog = fairyboard::Catalog::built_in();
-    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (14, 35));
+    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (15, 35));
     for name in catalog.game_names() {
         let first = rows(include_str!("../data/perft.tsv")).find(|row| row[0] == name).unwrap();
         assert_eq!(built_in(name, "", "").fen(), first[1]);

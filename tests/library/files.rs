@@ -73,7 +73,7 @@ fn lenient_forms_read_the_same_as_the_clean_file() {
         let read = load(&file).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(meaning(&read), meaning(&catalog(CLEAN)), "{}", String::from_utf8_lossy(&file));
     }
-    assert_eq!(load(b"").unwrap().game_names().len(), 14);
+    assert_eq!(load(b"").unwrap().game_names().len(), 15);
 }
 
 #[test]

@@ -104,9 +104,9 @@ fn undo_fen_and_move_text_are_exact_in_every_built_in_game() {
 }
 
 #[test]
-fn lineups_legal_moves_are_exactly_what_can_move_allows() {
-    for seed in 0..20 {
-        wander(&mut built_in("lineup", "", ""), &mut seeded(seed), 60, |game| {
+fn the_legal_moves_of_five_key_games_are_exactly_what_can_move_allows() {
+    for (seed, name) in (0..20).flat_map(|seed| [(seed, "quintet"), (seed, "lineup")]) {
+        wander(&mut built_in(name, "", ""), &mut seeded(seed), 60, |game| {
             let squares = || (0..64).filter_map(|index| Square::new(index % 8, index / 8));
             let (board, mover) = (game.board(), game.turn().to_string().to_lowercase());
             let own = squares()

@@ -45,8 +45,8 @@ fn conditions(sitting: &Sitting, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     if !swaps.is_empty() {
         tags.push(("Swap", swaps.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")));
     }
-    if !swaps.is_empty() || built_in.is_none_or(|rules| Game::new(rules).fen() != game.start_fen()) {
-        tags.extend([("SetUp", "1".to_owned()), ("FEN", game.start_fen().to_owned())]);
+    if !swaps.is_empty() || built_in.is_none_or(|rules| Game::new(rules).start() != game.start()) {
+        tags.extend([("SetUp", "1".to_owned()), ("FEN", game.start().to_string())]);
     }
     if let Some(control) = sitting.control() {
         tags.push(("TimeControl", format!("{}+{}", control.initial.as_secs_f64(), control.increment.as_secs_f64())));

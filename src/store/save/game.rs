@@ -69,7 +69,7 @@ impl Record {
             black: seating.players[1],
             level: seating.level.number(),
             seed: seating.seed.to_string(),
-            start: game.start_fen().to_owned(),
+            start: game.start().to_string(),
             moves: game.played().iter().map(|played| played.coordinates.clone()).collect(),
             undone: game.undone().map(|played| played.coordinates.clone()).collect(),
             definitions: rules_document(game.rules()),

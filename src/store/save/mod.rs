@@ -70,10 +70,10 @@ impl Saved {
     pub(crate) fn title(&self) -> String {
         match self {
             Saved::Game(sitting) => {
-                let state = sitting
-                    .game
-                    .outcome()
-                    .map_or_else(|| format!("{} to move", sitting.game.turn()), |outcome| outcome.in_words());
+                let state = sitting.game.outcome().map_or_else(
+                    || format!("{} to move", sitting.game.turn()),
+                    |outcome| sitting.game.outcome_in_words(outcome),
+                );
                 format!("{}, {}, {state}", sitting.recipe, counted(sitting.game.played().len().div_ceil(2), "move"))
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),

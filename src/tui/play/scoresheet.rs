@@ -31,16 +31,21 @@ pub(super) fn players(sitting: &Sitting, faces: &[Face], width: u16, theme: &The
         }
         let level = (sitting.player(side) == Player::Computer).then(|| sitting.seating.level.number());
         let taken = taken_by(side, game, faces);
-        let ending = |(who, verb, gap): (&str, &'static str, &str)| {
+        let count = game.capture_count(side).map(|(made, wanted)| format!("{made} of {wanted}"));
+        let ending = |(who, verb, symbols): (&str, &'static str, String)| {
+            let parts: Vec<String> =
+                [symbols].into_iter().chain(count.clone()).filter(|part| !part.is_empty()).collect();
             Line::from(vec![
                 Span::raw(level.map(|level| format!(" {who}level {level}")).unwrap_or_default()),
-                Span::styled(if taken.is_empty() { "" } else { verb }, theme.faint()),
-                Span::raw(taken.join(gap)),
+                Span::styled(if parts.is_empty() { "" } else { verb }, theme.faint()),
+                Span::raw(parts.join(" · ")),
             ])
         };
-        let mut wordy = [("computer, ", " took ", " "), ("", " took ", " ")].map(ending).into_iter();
-        let fitting = wordy.find(|ending| line.width() + ending.width() <= width.into());
-        line.spans.extend(fitting.unwrap_or_else(|| ending(("", " ", ""))));
+        let wordy = [("computer, ", " took ", taken.join(" ")), ("", " took ", taken.join(" "))];
+        let fitting = wordy.into_iter().map(ending).find(|ending| line.width() + ending.width() <= width.into());
+        // Where captures win, their number matters more than their kinds.
+        let terse = if count.is_some() { ("", " took ", String::new()) } else { ("", " ", taken.concat()) };
+        line.spans.extend(fitting.unwrap_or_else(|| ending(terse)));
         line
     };
     vec![heading("Players", width, theme), line(Side::White), line(Side::Black)]

@@ -86,7 +86,7 @@ fn standing_notice(play: &Play) -> Option<Notice> {
         _ if play.renewed.is_some() => {
             Some(Notice::news("This game keeps the rules it began with; n restarts it with the new ones."))
         }
-        Some(outcome) => Some(Notice::news(format!("{}. Press n for a rematch.", outcome.in_words()))),
+        Some(outcome) => Some(Notice::news(format!("{}. Press n for a rematch.", game.outcome_in_words(outcome)))),
         None if play.computer_waits => Some(Notice::news("The computer waits; Enter lets it move.")),
         None if play.shows_threats => {
             Some(Notice::news(format!("^ marks where {} could capture; t hides it.", !game.turn())))
@@ -106,7 +106,7 @@ fn distant_capture(game: &Game) -> Option<String> {
 fn title(sitting: &Sitting, layout: &Layout, theme: &Theme) -> Line<'static> {
     let game = &sitting.game;
     let state = match game.outcome() {
-        Some(outcome) => vec![Span::styled(outcome.in_words(), theme.accent())],
+        Some(outcome) => vec![Span::styled(game.outcome_in_words(outcome), theme.accent())],
         None => {
             let urge = if game.is_check() {
                 " · check"
@@ -141,9 +141,10 @@ fn aims(game: &Game, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'s
     let (rules, room) = (game.rules(), usize::from(width).saturating_sub(LABEL_WIDTH));
     let side = game.outcome().and_then(|outcome| outcome.winner).unwrap_or(game.turn());
     let remarks = if goal_squares(game).any() { &[" (dotted)", " (·)"][..] } else { &[] };
-    let mut remarked = remarks.iter().map(|remark| rules.goal_line(side, remark));
+    let mut remarked = remarks.iter().map(|remark| rules.goal_line(side, remark, game.start()));
     let goal = remarked.find(|line| wrapped(line, room as u16, Style::new()).len() <= most_rows);
-    let aims = [("Win", goal.unwrap_or_else(|| rules.goal_line(side, ""))), ("Capture", rules.capture_line())];
+    let aims =
+        [("Win", goal.unwrap_or_else(|| rules.goal_line(side, "", game.start()))), ("Capture", rules.capture_line())];
     aims.into_iter()
         .flat_map(|(label, text)| {
             at_most(labelled(Span::styled(fitted(label, LABEL_WIDTH), theme.faint()), &text, width), most_rows)

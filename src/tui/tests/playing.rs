@@ -16,11 +16,11 @@ fn saved_game(driver: &Driver) -> Sitting {
 }
 
 #[test]
-fn in_lineup_the_highlighted_squares_are_those_that_can_move_allows() {
-    for seed in 0..6 {
+fn in_five_key_games_the_highlighted_squares_are_those_that_can_move_allows() {
+    for (seed, name) in (0..6).flat_map(|seed| [(seed, "quintet"), (seed, "lineup")]) {
         let (mut random, mut game) =
-            (Xoshiro256PlusPlus::seed_from_u64(seed), sitting(&Catalog::built_in(), "lineup", "").game);
-        let mut driver = Driver::playing("lineup", "");
+            (Xoshiro256PlusPlus::seed_from_u64(seed), sitting(&Catalog::built_in(), name, "").game);
+        let mut driver = Driver::playing(name, "");
         while game.outcome().is_none() && game.played().len() < 25 {
             let mv = *game.legal_moves().choose(&mut random).unwrap();
             let mut click = |square: Square| driver.click(6 + 4 * square.x() as u16, 16 - 2 * square.y() as u16).text();
@@ -73,6 +73,15 @@ fn a_target_marks_what_it_would_take_and_the_counts_follow() {
     assert_eq!(["b4", "c4", "d4"].map(|name| driver.square(name.parse().unwrap())), ["×r×", "×r×", "[•]"]);
     driver.keys("<Enter>").shows("9 pieces share 1 types").shows("White wins").shows("took r×2");
     driver.keys("<Enter>").shows("the game is over").keys("n").shows("11 pieces").shows("White to move");
+}
+
+#[test]
+fn a_goal_of_captures_is_said_and_counted_as_captures() {
+    let mut driver = Driver::playing("quintet", "");
+    driver.shows("or capture five").shows("White  took 0 of 5").moves("b1b4 b8b5 c1c2 h7c7 g1g2 c7b7 c2c5");
+    driver.moves("d8d5 h2h1 e8e6").shows("White  took 0 of 5").shows("Black  took C · 1 of 5");
+    let mut driver = Driver::playing("quintet", "cccccc2/c7/8/8/Crr5/8/CC2CC2/1CCC4");
+    driver.shows("or capture two").moves("d1d4").shows("took r×2 · 2 of 2").shows("White wins: two captured");
 }
 
 #[test]
@@ -129,7 +138,7 @@ fn after_undo_and_another_move_board_list_and_save_agree() {
 fn the_menu_resigns_draws_and_brings_back_each_game() {
     let mut driver = Driver::playing("chess", "");
     driver.moves("e4").keys("mr").shows("White wins: resignation").keys("umd").shows("Draw: agreement");
-    driver.keys("mg<Enter>").shows("lineup · White to move").keys("ml").shows("chess, 1 move, Draw: agreement");
+    driver.keys("mg<Enter>").shows("quintet · White to move").keys("ml").shows("chess, 1 move, Draw: agreement");
     driver.keys("<Enter>u").shows("chess · Black to move").shows("1. e4");
 }
 

@@ -6,6 +6,11 @@ use ratatui::style::Color;
 use super::*;
 
 #[test]
+fn the_first_game_at_its_start() {
+    assert_snapshot!("quintet-start", Driver::playing(Catalog::built_in().default_game(), "").text());
+}
+
+#[test]
 fn lineup_with_a_capture_in_view() {
     let mut driver = Driver::playing("lineup", "");
     assert_snapshot!("lineup-start", driver.text());
@@ -100,7 +105,11 @@ fn a_dialog_hides_the_keys_that_it_takes_over() {
 
 #[test]
 fn the_goal_the_piece_in_words_and_the_last_move_show_at_every_size_from_80x24() {
-    for (game, moves, goal) in [("lineup", "a4d4 h8h6", "line up 5"), ("grasshopper", "a3a4 h6h5", "checkmate")] {
+    for (game, moves, goal) in [
+        ("quintet", "d1d4 e8e5", "line up 5"),
+        ("lineup", "a4d4 h8h6", "line up 5"),
+        ("grasshopper", "a3a4 h6h5", "checkmate"),
+    ] {
         for palette in [Palette::None, Palette::Basic] {
             let opening = Saved::Game(sitting(&Catalog::built_in(), game, "").into());
             let mut driver = Driver::launch(opening, Catalog::built_in(), palette, false);
