@@ -1,7 +1,7 @@
 //! How near each side is to a line, or to leaving the other too few pieces.
 
-use crate::game::{Aim, Goal, LINE_STEPS, Position, Rules};
-use crate::grid::{Side, Square, SquareSet};
+use crate::game::{Aim, Goal, Position, Rules};
+use crate::grid::{Side, SquareSet};
 
 /// One side's goals, each with the places where its line could lie.
 pub(super) struct Prospects {
@@ -11,24 +11,8 @@ pub(super) struct Prospects {
 
 impl Prospects {
     pub(super) fn new(rules: &Rules, side: Side) -> Prospects {
-        let windows = |goal: &Goal| {
-            let Aim::Line { length, on } = goal.aim else { return Vec::new() };
-            let window = |(from, (dx, dy)): (Square, (i32, i32))| {
-                (0..length as i32).map(|k| from.offset(k * dx, k * dy)).collect::<Option<SquareSet>>()
-            };
-            let all = Square::all().flat_map(|from| LINE_STEPS.map(|step| (from, step))).filter_map(window);
-            all.filter(|&window| (window - on.of(side)).is_empty()).collect()
-        };
-        Prospects {
-            side,
-            goals: rules
-                .terms
-                .goals
-                .iter()
-                .filter(|goal| goal.is_for(side))
-                .map(|goal| (*goal, windows(goal)))
-                .collect(),
-        }
+        let goals = rules.terms.goals.iter().filter(|goal| goal.is_for(side));
+        Prospects { side, goals: goals.map(|goal| (*goal, goal.windows(side))).collect() }
     }
 
     #[inline(always)]

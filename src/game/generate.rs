@@ -2,7 +2,7 @@
 
 use super::rules::Role;
 use super::safety::Safety;
-use super::{Capture, Move, Position, Special, surround};
+use super::{Capture, KindSet, Move, Position, Special, surround};
 use crate::cpu::accelerated;
 use crate::grid::{Square, SquareSet, lines};
 use crate::piece::Targets;
@@ -20,6 +20,8 @@ trait Sink {
     /// One move to each of `targets`, from the square that `origin` gives for it.
     fn several(&mut self, targets: SquareSet, origin: impl Fn(Square) -> Square);
     fn one(&mut self, mv: Move);
+    /// `mv` once for each kind that it may promote to.
+    fn promotions(&mut self, mv: Move, kinds: KindSet);
     fn count(&self) -> usize;
 }
 
@@ -32,6 +34,11 @@ impl Sink for usize {
     #[inline(always)]
     fn one(&mut self, _: Move) {
         *self += 1;
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _: Move, kinds: KindSet) {
+        *self += kinds.len();
     }
 
     fn count(&self) -> usize {
@@ -52,6 +59,11 @@ impl Sink for Vec<Move> {
         self.push(mv);
     }
 
+    #[inline(always)]
+    fn promotions(&mut self, mv: Move, kinds: KindSet) {
+        self.extend(kinds.slots().map(|slot| mv.promoting(slot)));
+    }
+
     fn count(&self) -> usize {
         self.len()
     }
@@ -62,14 +74,7 @@ impl Sink for Vec<Move> {
 fn emit(sink: &mut impl Sink, role: &Role, targets: SquareSet, origin: impl Fn(Square) -> Square) {
     sink.several(targets - role.promotion_zone, &origin);
     for to in targets & role.promotion_zone {
-        emit_promotions(sink, role, Move::new(origin(to), to));
-    }
-}
-
-#[inline(always)]
-fn emit_promotions(sink: &mut impl Sink, role: &Role, mv: Move) {
-    for slot in role.promotions[mv.to.index()].slots() {
-        sink.one(mv.promoting(slot));
+        sink.promotions(Move::new(origin(to), to), role.promotions[to.index()]);
     }
 }
 
@@ -209,7 +214,11 @@ impl Position {
         // Two squares are emptied at once, which can uncover a check that no pin foresees.
         if self.allowed_after(safety, from.set() | passage.piece.set()).has(passage.crossed) {
             let (role, mv) = (self.role_at(from), Move::new(from, passage.crossed).with(Special::EnPassant));
-            if role.promotion_zone.has(mv.to) { emit_promotions(sink, role, mv) } else { sink.one(mv) }
+            if role.promotion_zone.has(mv.to) {
+                sink.promotions(mv, role.promotions[mv.to.index()])
+            } else {
+                sink.one(mv)
+            }
         }
     }
 

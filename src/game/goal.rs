@@ -1,9 +1,9 @@
-use super::KindSet;
+use super::{KindSet, Terms};
 use crate::board::Board;
-use crate::grid::{Region, Side, SquareSet};
+use crate::grid::{Region, Side, Square, SquareSet};
 
 /// The ways in which a line can run.
-pub(crate) const LINE_STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const LINE_STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -44,10 +44,19 @@ impl Goal {
     pub(crate) fn is_met(&self, board: &Board, side: Side) -> bool {
         self.is_for(side)
             && match self.aim {
-                Aim::Reach { region, count } => (self.pieces(board, side) & region.of(side)).len() >= count,
-                Aim::Line { length, on } => lines_among(self.pieces(board, side) & on.of(side), length).any(),
                 Aim::FewerThan(count) => self.pieces(board, !side).len() < count,
+                _ => self.is_met_by(self.pieces(board, side), side),
             }
+    }
+
+    /// Whether pieces that count, standing on `squares`, would meet it.
+    #[inline(always)]
+    pub(crate) fn is_met_by(&self, squares: SquareSet, side: Side) -> bool {
+        match self.aim {
+            Aim::Reach { region, count } => (squares & region.of(side)).len() >= count,
+            Aim::Line { length, on } => lines_among(squares & on.of(side), length).any(),
+            Aim::FewerThan(_) => false,
+        }
     }
 
     /// The squares on which `side` can meet it, if it names any.
@@ -58,6 +67,21 @@ impl Goal {
             }
             _ => SquareSet::EMPTY,
         }
+    }
+
+    /// Each place where a line of `side` could lie; none for another aim.
+    pub(crate) fn windows(&self, side: Side) -> Vec<SquareSet> {
+        let Aim::Line { length, on } = self.aim else { return Vec::new() };
+        let window = |(from, (dx, dy)): (Square, (i32, i32))| {
+            (0..length as i32).map(|k| from.offset(k * dx, k * dy)).collect::<Option<SquareSet>>()
+        };
+        let all = Square::all().flat_map(|from| LINE_STEPS.map(|step| (from, step))).filter_map(window);
+        all.filter(|&window| (window - on.of(side)).is_empty()).collect()
+    }
+
+    /// Whether it counts a kind that its owner can turn into another.
+    pub(crate) fn can_be_met_by_enemy_promotion(&self, terms: &Terms) -> bool {
+        matches!(self.aim, Aim::FewerThan(_)) && terms.promotions.iter().any(|rule| self.kinds.has(rule.piece))
     }
 
     /// The pieces with which `side` has met it.

@@ -221,6 +221,15 @@ impl Game {
         self.position.ply() - self.played.len() as u64
     }
 
+    /// The moves so far, with a number before each of White's and before the first.
+    pub(crate) fn numbered_moves(&self) -> impl Iterator<Item = String> {
+        (self.first_ply()..).zip(self.history()).map(|(ply, mv)| match ply % 2 {
+            0 => format!("{}. {mv}", ply / 2 + 1),
+            _ if ply == self.first_ply() => format!("{}... {mv}", ply / 2 + 1),
+            _ => mv.to_owned(),
+        })
+    }
+
     /// The same game, back at the position it started from.
     pub(crate) fn restarted(&self) -> Game {
         let mut game = self.clone();

@@ -23,7 +23,7 @@ mod words;
 pub use fen::PositionError;
 pub(crate) use fen::Setup;
 pub(crate) use generate::Scope;
-pub(crate) use goal::{Aim, Goal, LINE_STEPS, lines_among};
+pub(crate) use goal::{Aim, Goal, lines_among};
 pub use history::Game;
 pub(crate) use key::scrambled;
 pub use move_reading::MoveError;

@@ -77,6 +77,12 @@ impl Position {
         self.state.castling
     }
 
+    /// How many positions of chess this one takes as long to work on, roughly.
+    pub(crate) fn weight(&self) -> u64 {
+        let kinds = self.rules.roles(self.turn).iter().zip(self.board.by_type());
+        1 + kinds.map(|(role, pieces)| role.tables.mean_detours() * pieces.len()).sum::<usize>() as u64 / 128
+    }
+
     /// The captured pieces, oldest first.
     pub(crate) fn taken(&self) -> impl DoubleEndedIterator<Item = &Piece> {
         self.taken.iter().filter_map(|&index| self.board.piece(index))

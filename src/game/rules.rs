@@ -18,6 +18,10 @@ impl KindSet {
         self.0 == 0
     }
 
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub(crate) fn slots(self) -> impl Iterator<Item = usize> {
         SquareSet(self.0.into()).into_iter().map(Square::index)
     }

@@ -103,6 +103,12 @@ impl ConcretePieceType {
     pub(crate) fn only_goes_forward(&self) -> bool {
         !self.movements.is_empty() && self.movements.iter().flat_map(Movement::vectors).all(|(_, dy)| dy > 0)
     }
+
+    /// Whether each of its moves goes forward or captures.
+    pub(crate) fn cannot_go_back(&self) -> bool {
+        let quiet = self.movements.iter().filter(|movement| movement.may_move());
+        quiet.flat_map(Movement::vectors).all(|(_, dy)| dy > 0)
+    }
 }
 
 impl PieceType for ConcretePieceType {

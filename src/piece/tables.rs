@@ -250,6 +250,17 @@ impl Tables {
         self.detours(from).iter().fold(leaps | slides | screens | hops, |stops, detour| stops | detour.target)
     }
 
+    /// The stops from `from` that nothing can block.
+    #[inline(always)]
+    pub(crate) fn leaps(&self, from: Square) -> Targets {
+        self.origins[from.index()].leaps
+    }
+
+    /// How many lanes [`Tables::targets`] goes through for a piece, on average.
+    pub(crate) fn mean_detours(&self) -> usize {
+        self.detours.len() / 64
+    }
+
     /// Empty unless the kind is better moved all at once.
     #[inline(always)]
     pub(crate) fn shifts(&self) -> &[Shift] {

@@ -58,14 +58,9 @@ fn conditions(sitting: &Sitting, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
 }
 
 fn move_text(game: &Game, result: &str) -> String {
-    let numbered = (game.first_ply()..).zip(game.history()).map(|(ply, mv)| match ply % 2 {
-        0 => format!("{}. {mv}", ply / 2 + 1),
-        _ if ply == game.first_ply() => format!("{}... {mv}", ply / 2 + 1),
-        _ => mv.to_owned(),
-    });
     // Starting at a full line makes the blank one that follows the tags.
     let (mut text, mut column) = (String::new(), LINE_LENGTH);
-    for word in numbered.chain([result.to_owned()]) {
+    for word in game.numbered_moves().chain([result.to_owned()]) {
         let fits = column + 1 + word.len() <= LINE_LENGTH;
         column = word.len() + if fits { column + 1 } else { 0 };
         text.push(if fits { ' ' } else { '\n' });
