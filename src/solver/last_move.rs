@@ -1,0 +1,59 @@
+//! What the rules say of a win's last move and the one before, where nearly all of a proof's positions lie.
+
+use super::bounds::Breadth;
+use super::prover::{Attack, Prover};
+use crate::game::{Goal, NoMoves};
+use crate::grid::Square;
+
+impl Prover {
+    /// Whether no quiet move can meet a goal or leave the enemy without a move.
+    #[inline(always)]
+    pub(super) fn only_a_capture_could_win(&self, attack: Attack) -> bool {
+        let (position, rules, enemy) = (&self.walk.position, self.walk.position.rules(), !attack.side);
+        let board = position.board();
+        // One quiet move cannot fill two squares.
+        let stays_free =
+            |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.occupied()).has_several();
+        rules.terms.royal.is_none()
+            && !self.loses_by_moving
+            && (rules.terms.no_moves == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
+            && self.distances[attack.side.index()].to_squares(position, attack.breadth, 2) > 1
+    }
+
+    /// With the defender to move and one ply after: a square on which the attacker will meet a goal,
+    /// unless the defender captures or gets there first.
+    #[inline(always)]
+    pub(super) fn threat(&self, attack: Attack, plies: u16) -> Option<Square> {
+        let position = &self.walk.position;
+        let (board, terms) = (position.board(), &position.rules().terms);
+        let mv = self.killers[1][0].filter(|_| plies == 2 && position.turn() != attack.side)?;
+        let piece = board.piece_at(mv.from).filter(|piece| piece.side() == attack.side)?;
+        let role = &position.rules().roles(attack.side)[piece.slot()];
+        let cannot_be_hindered = terms.royal.is_none()
+            && !terms.must_capture
+            && mv.promotion().is_none()
+            && (role.tables.leaps(mv.from).quiet - board.occupied() - role.promotion_zone).has(mv.to);
+        let can_end_first = || {
+            self.walk.may_draw_at_once()
+                || self.distances[(!attack.side).index()].to_squares(position, Breadth::Exhaustive, 2) <= 1
+        };
+        let meets = |goal: &Goal| {
+            let pieces = goal.pieces(board, attack.side);
+            goal.is_for(attack.side)
+                && goal.counts(piece.slot())
+                && goal.is_met_by((pieces - mv.from.set()) | mv.to.set(), attack.side)
+        };
+        (cannot_be_hindered && terms.goals.iter().any(meets) && !can_end_first()).then_some(mv.to)
+    }
+
+    /// Of the moves from `first` on, drops those that lose to a [`Prover::threat`] on `square`.
+    #[inline(always)]
+    pub(super) fn keep_only_parries(&mut self, first: usize, square: Square) {
+        for index in (first..self.moves.len()).rev() {
+            let mv = self.moves[index];
+            if mv.to != square && self.walk.position.victims(mv).is_empty() {
+                self.moves.swap_remove(index);
+            }
+        }
+    }
+}

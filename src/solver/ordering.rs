@@ -1,0 +1,57 @@
+//! Which moves a proof tries first. The order changes its speed, never its result.
+
+use super::bounds::Breadth;
+use super::prover::{Attack, Prover};
+use super::walk::Paused;
+use crate::game::{Move, Scope};
+
+/// Goals further off than this many moves do not tell moves apart.
+const HORIZON: usize = 8;
+
+impl Prover {
+    /// Puts the moves that settled this or a like position first, and returns where the others start.
+    #[inline(always)]
+    pub(super) fn bring_favourites_forward(&mut self, mut first: usize, known: Option<Move>, plies: u16) -> usize {
+        let [latest, earlier] = self.killers[usize::from(plies)];
+        for favourite in [known, latest, earlier].into_iter().flatten() {
+            if let Some(place) = self.moves[first..].iter().position(|&mv| mv == favourite) {
+                self.moves.swap(first, first + place);
+                first += 1;
+            }
+        }
+        first
+    }
+
+    pub(super) fn note_killer(&mut self, mv: Move, plies: u16) {
+        let killers = &mut self.killers[usize::from(plies)];
+        if killers[0] != Some(mv) {
+            *killers = [Some(mv), killers[0]];
+        }
+    }
+
+    /// Sorts the moves from `first` on, unless the search below them is too small to repay it.
+    pub(super) fn sort_by_promise(&mut self, first: usize, attack: Attack, plies: u16) -> Result<(), Paused> {
+        if plies < 4 {
+            return Ok(());
+        }
+        let mut ranked = Vec::with_capacity(self.moves.len() - first);
+        for index in first..self.moves.len() {
+            self.walk.go_on()?;
+            let step = self.walk.make(self.moves[index]);
+            ranked.push((self.outlook(attack, plies), self.moves[index]));
+            self.walk.unmake(step);
+        }
+        ranked.sort_by_key(|entry| entry.0);
+        self.moves.splice(first.., ranked.into_iter().map(|entry| entry.1));
+        Ok(())
+    }
+
+    /// For the side to move. Having few moves is bad, and makes a small proof besides.
+    fn outlook(&self, attack: Attack, plies: u16) -> isize {
+        let position = &self.walk.position;
+        let horizon = if attack.breadth == Breadth::Race { usize::from(plies) / 2 + 2 } else { HORIZON };
+        let [ours, theirs] = [position.turn(), !position.turn()]
+            .map(|side| self.distances[side.index()].to_goal(position, Breadth::Race, horizon) as isize);
+        32 * (theirs - ours) + position.count_moves(Scope::All) as isize
+    }
+}

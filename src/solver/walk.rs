@@ -1,0 +1,144 @@
+//! A position that a proof walks through, and the work that it may spend.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use crate::game::{Game, Move, Position, Scope, Undo, scrambled};
+use crate::grid::Side;
+
+/// What ends a proof before its work is spent.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Halt {
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) stop: Arc<AtomicBool>,
+}
+
+impl Halt {
+    pub(crate) fn is_due(&self) -> bool {
+        self.stop.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// The work allowed is spent, or a [`Halt`] is due. What was proved so far is kept.
+pub(super) struct Paused;
+
+/// What [`Walk::unmake`] needs.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    mv: Move,
+    undo: Undo,
+    pieces_key: u64,
+    key: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Walk {
+    pub(super) position: Position,
+    pieces_key: u64,
+    key: u64,
+    /// The positions that the game has had twice, where arriving draws.
+    twice_seen: Vec<u64>,
+    /// In positions of chess. Counting it, and not time, makes a result repeat on any machine.
+    pub(super) work: u64,
+    work_per_position: u64,
+    pause_at: u64,
+    next_look: u64,
+    pub(super) halt: Halt,
+}
+
+impl Walk {
+    const WORK_BETWEEN_LOOKS: u64 = 1024;
+
+    pub(super) fn new(game: &Game, halt: Halt) -> Walk {
+        let (position, mut keys) = (game.position().clone(), game.keys().to_vec());
+        let key = position.key();
+        keys.sort_unstable();
+        // A quickest win never comes back to its start.
+        let repeated = keys.chunk_by(u64::eq).filter(|run| run.len() > 1 && run[0] != key);
+        Walk {
+            twice_seen: repeated.map(|run| run[0]).collect(),
+            pieces_key: position.pieces_key(),
+            work_per_position: position.weight(),
+            position,
+            key,
+            work: 0,
+            pause_at: 0,
+            next_look: 0,
+            halt,
+        }
+    }
+
+    pub(super) fn allow(&mut self, work: u64) {
+        (self.pause_at, self.next_look) = (self.work.saturating_add(work), self.work);
+    }
+
+    pub(super) fn go_on(&mut self) -> Result<(), Paused> {
+        if self.work >= self.next_look {
+            if self.work >= self.pause_at || self.halt.is_due() {
+                return Err(Paused);
+            }
+            self.next_look = self.pause_at.min(self.work + Self::WORK_BETWEEN_LOOKS);
+        }
+        Ok(())
+    }
+
+    pub(super) fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The key with the count of quiet moves in it.
+    pub(super) fn counted_key(&self) -> u64 {
+        self.key ^ scrambled(!u64::from(self.position.quiet_plies()))
+    }
+
+    /// Whether the quiet limit could fall within `plies` from here.
+    pub(super) fn nears_quiet_limit(&self, plies: u16) -> bool {
+        let limit = 2 * u64::from(self.position.rules().terms.quiet_limit);
+        limit != 0 && u64::from(self.position.quiet_plies()) + u64::from(plies) >= limit
+    }
+
+    pub(super) fn list_moves(&mut self, scope: Scope, moves: &mut Vec<Move>) {
+        let before = moves.len();
+        self.position.list_moves(scope, moves);
+        self.work += self.work_per_position + (moves.len() - before) as u64 / 32;
+    }
+
+    #[inline(always)]
+    pub(super) fn make(&mut self, mv: Move) -> Step {
+        let step = Step { mv, undo: self.position.make(mv), pieces_key: self.pieces_key, key: self.key };
+        self.pieces_key ^= self.position.pieces_key_change(mv, step.undo);
+        self.key = self.position.key_with(self.pieces_key);
+        self.work += self.work_per_position;
+        step
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake(&mut self, step: Step) {
+        self.position.unmake(step.mv, step.undo);
+        (self.pieces_key, self.key) = (step.pieces_key, step.key);
+    }
+
+    /// Whether the game is drawn here, if no goal is met and there is a move, whatever the count of quiet moves.
+    pub(super) fn is_repeated_or_dead(&self) -> bool {
+        self.twice_seen.binary_search(&self.key).is_ok() || self.position.is_dead()
+    }
+
+    /// Whether the next move might draw by repetition or the quiet limit.
+    pub(super) fn may_draw_at_once(&self) -> bool {
+        !self.twice_seen.is_empty() || self.nears_quiet_limit(1)
+    }
+
+    /// How many moves there are; or, if the game is over, its winner.
+    pub(super) fn choices(&self, heeds_quiet_limit: bool) -> Result<usize, Option<Side>> {
+        let position = &self.position;
+        if let Some((winner, _)) = position.goal_met() {
+            return Err(Some(winner));
+        }
+        match position.count_moves(Scope::All) {
+            0 => Err(position.outcome_without_moves().winner),
+            _ if self.is_repeated_or_dead() || (heeds_quiet_limit && position.is_past_quiet_limit()) => Err(None),
+            count => Ok(count),
+        }
+    }
+}
