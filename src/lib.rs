@@ -23,6 +23,7 @@ mod piece;
 mod reach;
 mod sandbox;
 mod sitting;
+mod solver;
 mod store;
 mod text;
 mod tui;

@@ -1,0 +1,126 @@
+//! Reads the winner's moves back out of a proof.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::bounds::{Breadth, DEEPEST};
+use super::prover::{Answer, Attack};
+use super::walk::Halt;
+use super::{Proof, Solver};
+use crate::game::Move;
+use crate::grid::Side;
+
+/// For proving again what the table has dropped.
+const WORK_TO_RECOVER: u64 = 4_000_000;
+
+/// By a position's key, the moves that are proved to keep a win.
+pub(crate) type Book = HashMap<u64, Vec<Move>>;
+
+impl Solver {
+    /// The proved win played out, against the longest defence if it is the shortest. It is empty without one.
+    pub(crate) fn winning_line(&mut self) -> Vec<Move> {
+        let Some((side, mut plies)) = self.begin_reading() else { return Vec::new() };
+        let is_shortest = matches!(self.proof(), Proof::Win { is_shortest: true, .. });
+        // The table has only upper bounds, so that a defence lasts must be proved too.
+        let ruled_out = if is_shortest && !self.graph_has_solved { 2 * self.ruled_out(side) } else { 0 };
+        let (mut line, mut steps) = (Vec::new(), Vec::new());
+        while plies > 0 && self.prover.walk.choices(true).is_ok() {
+            let next = if self.prover.walk.position.turn() == side {
+                self.winning_moves(side, plies).first().copied()
+            } else {
+                self.best_defence(side, plies, ruled_out.checked_sub(line.len() as u16 + 1))
+            };
+            let Some((mv, left)) = next else { break };
+            line.push(mv);
+            steps.push(self.prover.walk.make(mv));
+            plies = left;
+        }
+        steps.into_iter().rev().for_each(|step| self.prover.walk.unmake(step));
+        line
+    }
+
+    /// The winner's moves in the first `depth` plies, against every defence.
+    pub(crate) fn book(&mut self, depth: usize) -> Book {
+        let mut book = Book::new();
+        if let Some((side, plies)) = self.begin_reading() {
+            self.fill(&mut book, side, plies, depth);
+        }
+        book
+    }
+
+    /// A proof is read even after a halt, which is when it is most wanted.
+    fn begin_reading(&mut self) -> Option<(Side, u16)> {
+        self.prover.walk.halt = Halt::default();
+        self.prover.walk.allow(WORK_TO_RECOVER);
+        self.win.filter(|_| matches!(self.proof(), Proof::Win { .. }))
+    }
+
+    fn fill(&mut self, book: &mut Book, side: Side, plies: u16, depth: usize) {
+        let (key, walk) = (self.prover.walk.key(), &mut self.prover.walk);
+        if depth == 0 || plies == 0 || walk.go_on().is_err() || walk.choices(true).is_err() || book.contains_key(&key) {
+            return;
+        }
+        let moves = if walk.position.turn() == side {
+            let moves = self.winning_moves(side, plies);
+            book.insert(key, moves.iter().map(|entry| entry.0).collect());
+            moves
+        } else {
+            walk.position.legal_moves().into_iter().map(|mv| (mv, plies - 1)).collect()
+        };
+        for (mv, left) in moves {
+            let step = self.prover.walk.make(mv);
+            self.fill(book, side, left, depth - 1);
+            self.prover.walk.unmake(step);
+        }
+    }
+
+    /// Each legal move, with the plies in which `side` is known to win after it.
+    fn known_wins(&mut self, side: Side) -> Vec<(Move, Option<u16>)> {
+        let moves = self.prover.walk.position.legal_moves();
+        let known = |mv| {
+            let step = self.prover.walk.make(mv);
+            let walk = &self.prover.walk;
+            let plies = match (walk.choices(true), &self.graph) {
+                (Err(winner), _) => (winner == Some(side)).then_some(0),
+                (_, Some(graph)) if self.graph_has_solved => graph.known_win(walk, side),
+                _ => self.prover.bounds.known_win(walk, side),
+            };
+            self.prover.walk.unmake(step);
+            (mv, plies)
+        };
+        moves.into_iter().map(known).collect()
+    }
+
+    /// The quickest moves that are known to win within `plies`, each with the plies left after it.
+    fn winning_moves(&mut self, side: Side, plies: u16) -> Vec<(Move, u16)> {
+        let moves = self.known_wins(side);
+        if let Some(least) = moves.iter().filter_map(|entry| entry.1).min().filter(|&least| least < plies) {
+            return moves.into_iter().filter(|entry| entry.1 == Some(least)).map(|(mv, _)| (mv, least)).collect();
+        }
+        for depth in 1..plies.min(DEEPEST) {
+            for (breadth, &(mv, _)) in [Breadth::Race, Breadth::Exhaustive]
+                .into_iter()
+                .flat_map(|breadth| moves.iter().map(move |mv| (breadth, mv)))
+            {
+                if let Ok(Answer::WinsIn(left)) = self.prover.search_after(mv, Attack { side, breadth }, depth) {
+                    return vec![(mv, left)];
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    /// A defence after which there is no win within `shorter` plies, or else the one that seems to last longest.
+    fn best_defence(&mut self, side: Side, plies: u16, shorter: Option<u16>) -> Option<(Move, u16)> {
+        let mut moves = self.known_wins(side);
+        moves.sort_by_key(|entry| Reverse(entry.1));
+        let attack = Attack { side, breadth: Breadth::Exhaustive };
+        let lasting = moves.iter().find(|&&(mv, known)| {
+            shorter.is_none_or(|shorter| {
+                known.is_none_or(|known| known > shorter)
+                    && !matches!(self.prover.search_after(mv, attack, shorter), Ok(Answer::WinsIn(_)))
+            })
+        });
+        lasting.or(moves.first()).map(|&(mv, known)| (mv, known.unwrap_or(plies).min(plies - 1)))
+    }
+}

@@ -1,0 +1,260 @@
+//! Proves who wins, in any game. Nothing is left out on a guess.
+//!
+//! Four methods take turns, since each suits other games:
+//! - [`prover`] tries every move to a depth, which finds the shortest win and rules out shorter ones, or,
+//!   where no move can be taken back, to the end;
+//! - the same with only the attacker's moves that keep a goal within reach sees races for a line;
+//! - [`proof_numbers`] finds long wins that leave the defender few choices;
+//! - [`retrograde`] solves small games whole, draws too.
+//!
+//! A quickest win never repeats a position, so the draw by repetition needs no watch but for the game's past.
+
+mod bounds;
+mod distance;
+mod last_move;
+mod line;
+mod ordering;
+mod proof_numbers;
+mod prover;
+mod race;
+mod retrograde;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::fmt;
+
+use bounds::{Breadth, DEEPEST, NEVER};
+pub(crate) use line::Book;
+use proof_numbers::{Attempt, ProofNumbers};
+use prover::{Answer, Attack, Prover};
+pub(crate) use race::Race;
+use retrograde::{Graph, Solution};
+pub(crate) use walk::Halt;
+
+use crate::game::Game;
+use crate::grid::Side;
+use crate::text::counted;
+
+/// What is proved. Wins are counted in moves by each side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Proof {
+    /// It takes at most `moves`, and no fewer if it `is_shortest`.
+    Win {
+        side: Side,
+        moves: u16,
+        is_shortest: bool,
+    },
+    Draw,
+    /// Neither side can force a win within this many moves.
+    Unknown(u16),
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Proof::Win { side, moves, is_shortest: true } => write!(f, "{side} wins in {moves}"),
+            Proof::Win { side, .. } => write!(f, "{side} wins"),
+            Proof::Draw => f.write_str("Draw"),
+            Proof::Unknown(moves) => write!(f, "Unknown: no forced win within {}", counted(moves.into(), "move")),
+        }
+    }
+}
+
+/// What to look for, and with how much.
+#[derive(Clone, Debug)]
+pub(crate) struct Task {
+    /// Longer wins are not wanted.
+    pub(crate) most_moves: Option<u16>,
+    /// The one side whose wins are wanted.
+    pub(crate) only: Option<Side>,
+    pub(crate) mebibytes: usize,
+    pub(crate) halt: Halt,
+}
+
+impl Task {
+    /// The most moves that a search by depth can rule out.
+    pub(crate) const MOST_MOVES: u16 = DEEPEST / 2;
+}
+
+/// How far the search for one side's win has come.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    /// By [`Breadth`]: no win was found within this many moves.
+    searched: [u16; 2],
+    has_given_up_numbers: bool,
+}
+
+pub(crate) struct Solver {
+    prover: Prover,
+    numbers: ProofNumbers,
+    /// `None` once it has proved too large.
+    graph: Option<Graph>,
+    graph_has_solved: bool,
+    looks_small: bool,
+    /// Whether every move captures or goes forward.
+    always_ends: bool,
+    task: Task,
+    progress: [Progress; 2],
+    /// The shortest found so far, in plies.
+    win: Option<(Side, u16)>,
+}
+
+impl Solver {
+    pub(crate) fn new(game: &Game, task: Task) -> Solver {
+        let bytes = task.mebibytes << 20;
+        let prover = Prover::new(game, bytes / 4, task.halt.clone());
+        let mut solver = Solver {
+            graph: Some(Graph::new(prover.walk.clone(), false, bytes * 5 / 8)),
+            graph_has_solved: false,
+            always_ends: game.rules().slots().all(|slot| game.rules().kind(slot).cannot_go_back()),
+            looks_small: Graph::looks_small(game.position()),
+            numbers: ProofNumbers::with_bytes(bytes / 8),
+            prover,
+            task,
+            progress: [Progress::default(); 2],
+            win: None,
+        };
+        if let Some(outcome) = game.outcome() {
+            solver.settle(outcome.winner.map(|side| (side, 0)));
+        }
+        solver
+    }
+
+    /// How much it has done, in positions of chess.
+    pub(crate) fn work(&self) -> u64 {
+        self.prover.walk.work
+    }
+
+    pub(crate) fn proof(&self) -> Proof {
+        let sides = || Side::BOTH.into_iter().filter(|&side| self.task.only.is_none_or(|only| only == side));
+        match self.win.map(|(side, plies)| (side, plies.div_ceil(2))) {
+            Some((side, moves)) if self.task.most_moves.is_none_or(|most| moves <= most) => {
+                Proof::Win { side, moves, is_shortest: self.ruled_out(side) + 1 >= moves }
+            }
+            _ if Side::BOTH.map(|side| self.ruled_out(side)) == [NEVER; 2] => Proof::Draw,
+            _ => Proof::Unknown(sides().map(|side| self.ruled_out(side)).fold(self.most_moves(), u16::min)),
+        }
+    }
+
+    fn most_moves(&self) -> u16 {
+        self.task.most_moves.unwrap_or(Task::MOST_MOVES).min(Task::MOST_MOVES)
+    }
+
+    /// Within how many moves `side` is proved to have no win.
+    pub(crate) fn ruled_out(&self, side: Side) -> u16 {
+        self.progress[side.index()].searched[Breadth::Exhaustive as usize]
+    }
+
+    /// The most moves in which a win by `side` would be news.
+    fn wanted(&self, side: Side) -> u16 {
+        match self.win {
+            _ if self.task.only == Some(!side) => 0,
+            Some((_, plies)) => self.most_moves().min(plies.div_ceil(2).saturating_sub(1)),
+            None => self.most_moves(),
+        }
+    }
+
+    /// Gives each method a turn, and says whether there is more to do. Turns grow, so that none starves.
+    pub(crate) fn advance(&mut self) -> bool {
+        let (share, mover) = ((self.work() / 64).max(2000), self.prover.walk.position.turn());
+        for side in [mover, !mover] {
+            self.deepen(Attack { side, breadth: Breadth::Exhaustive }, 4 * share);
+            // Quiet moves toward a goal leave the defender many choices, which proof numbers make little of.
+            let has_goals = self.prover.distances[side.index()].has_goals();
+            if has_goals {
+                self.deepen(Attack { side, breadth: Breadth::Race }, 2 * share);
+            }
+            self.follow_proof_numbers(side, if has_goals || self.always_ends { share } else { 4 * share });
+        }
+        // Both sides' searches would go over the same ground, so the second waits for the first.
+        if let Some(side) = [mover, !mover].into_iter().find(|&side| self.always_ends && self.may_yet_win(side)) {
+            self.search_to_the_end(side, 12 * share);
+        }
+        if self.is_open() {
+            self.extend_graph(if self.looks_small { 100 * share } else { share });
+        }
+        self.is_open() && !self.task.halt.is_due()
+    }
+
+    fn may_yet_win(&self, side: Side) -> bool {
+        self.win.is_none() && self.ruled_out(side) < self.wanted(side)
+    }
+
+    fn is_open(&self) -> bool {
+        let awaits_graph = self.task.most_moves.is_none() && self.graph.is_some() && !self.graph_has_solved;
+        let is_final = matches!(self.proof(), Proof::Draw | Proof::Win { is_shortest: true, .. });
+        !is_final && (awaits_graph || Side::BOTH.into_iter().any(|side| self.ruled_out(side) < self.wanted(side)))
+    }
+
+    fn found(&mut self, side: Side, plies: u16) {
+        self.win = Some((side, self.win.map_or(plies, |known| known.1.min(plies))));
+        self.progress[(!side).index()].searched = [NEVER; 2];
+    }
+
+    /// Takes in the exact result.
+    fn settle(&mut self, win: Option<(Side, u16)>) {
+        self.progress.iter_mut().for_each(|progress| progress.searched = [NEVER; 2]);
+        if let Some((side, plies)) = win {
+            self.progress[side.index()].searched = [plies.div_ceil(2).saturating_sub(1); 2];
+        }
+        self.win = win;
+    }
+
+    fn deepen(&mut self, attack: Attack, work: u64) {
+        let (side, breadth) = (attack.side, attack.breadth as usize);
+        self.prover.walk.allow(work);
+        loop {
+            let searched = self.progress[side.index()].searched[breadth].max(self.ruled_out(side));
+            if searched >= self.wanted(side) {
+                return;
+            }
+            match self.prover.search(attack, self.prover.plies_for(side, searched + 1)) {
+                Ok(Answer::WinsIn(plies)) => self.found(side, plies),
+                Ok(Answer::HoldsFor(plies)) => {
+                    let moves = if plies == NEVER { NEVER } else { (searched + 1).max(plies / 2) };
+                    self.progress[side.index()].searched[breadth] = moves;
+                }
+                Err(_) => return,
+            }
+        }
+    }
+
+    /// One search with no horizon costs less than many with one, but does not find the shortest win.
+    fn search_to_the_end(&mut self, side: Side, work: u64) {
+        self.prover.walk.allow(work);
+        let plies = self.prover.plies_for(side, Task::MOST_MOVES);
+        match self.prover.search(Attack { side, breadth: Breadth::Exhaustive }, plies) {
+            Ok(Answer::WinsIn(plies)) => self.found(side, plies),
+            Ok(Answer::HoldsFor(NEVER)) => self.progress[side.index()].searched = [NEVER; 2],
+            Ok(Answer::HoldsFor(_)) => self.progress[side.index()].searched = [Task::MOST_MOVES; 2],
+            Err(_) => {}
+        }
+    }
+
+    fn follow_proof_numbers(&mut self, side: Side, work: u64) {
+        if self.may_yet_win(side) && !self.progress[side.index()].has_given_up_numbers {
+            self.prover.walk.allow(work);
+            match self.numbers.attempt(&mut self.prover, side) {
+                Attempt::WinsIn(plies) => self.found(side, plies),
+                Attempt::Open => {}
+                Attempt::GivenUp => self.progress[side.index()].has_given_up_numbers = true,
+            }
+        }
+    }
+
+    fn extend_graph(&mut self, work: u64) {
+        let Some(graph) = &mut self.graph else { return };
+        let before = graph.walk.work;
+        graph.walk.allow(work);
+        let solution = graph.solve();
+        self.prover.walk.work += graph.walk.work - before;
+        self.graph_has_solved = matches!(solution, Ok(Solution::Won(..) | Solution::Drawn));
+        match solution {
+            Ok(Solution::Won(side, plies)) => self.settle(Some((side, plies))),
+            Ok(Solution::Drawn) => self.settle(None),
+            Ok(Solution::TooLarge) => self.graph = None,
+            Err(_) => {}
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Depth-first proof-number search, which goes where the defender has the fewest choices, however deep.
+//!
+//! Only its proofs are used. It gives up a line that repeats or runs too long, so its disproofs prove nothing.
+
+use super::bounds::{DEEPEST, keyed_for};
+use super::prover::Prover;
+use crate::game::{Move, Scope};
+use crate::grid::Side;
+
+const INFINITE: u32 = u32::MAX;
+
+/// How many positions must yet be settled to prove a win, and to disprove it.
+type Numbers = [u32; 2];
+const DISPROVED: Numbers = [INFINITE, 0];
+
+#[derive(Clone, Copy)]
+struct Standing {
+    numbers: Numbers,
+    /// Once it is proved: within how many plies.
+    plies: u16,
+}
+
+impl Standing {
+    const fn open(numbers: Numbers) -> Standing {
+        Standing { numbers, plies: 0 }
+    }
+
+    const fn proved(plies: u16) -> Standing {
+        Standing { numbers: [0, INFINITE], plies }
+    }
+}
+
+pub(super) enum Attempt {
+    WinsIn(u16),
+    Open,
+    GivenUp,
+}
+
+pub(super) struct ProofNumbers {
+    /// Proofs are not here, but among the prover's bounds.
+    table: Vec<(u64, Numbers)>,
+    /// The keys from the root to the position in hand.
+    path: Vec<u64>,
+}
+
+impl ProofNumbers {
+    pub(super) fn with_bytes(bytes: usize) -> ProofNumbers {
+        ProofNumbers { table: vec![(0, [0; 2]); (bytes / 16).max(1)], path: Vec::new() }
+    }
+
+    /// Goes on until the prover's work is spent.
+    pub(super) fn attempt(&mut self, prover: &mut Prover, attacker: Side) -> Attempt {
+        match self.descend(prover, attacker, [INFINITE; 2]) {
+            Standing { numbers: [0, _], plies } => Attempt::WinsIn(plies),
+            Standing { numbers: DISPROVED, .. } => Attempt::GivenUp,
+            _ => Attempt::Open,
+        }
+    }
+
+    fn slot(&mut self, key: u64) -> &mut (u64, Numbers) {
+        let index = (((key >> 32) * self.table.len() as u64) >> 32) as usize;
+        &mut self.table[index]
+    }
+
+    /// Works below a position until one of its numbers reaches its limit.
+    fn descend(&mut self, prover: &mut Prover, attacker: Side, limits: Numbers) -> Standing {
+        // The side to move needs one move to serve it, and the other side needs all to.
+        let any = usize::from(prover.walk.position.turn() != attacker);
+        self.path.push(prover.walk.key());
+        let mut children = self.children(prover, attacker);
+        let standing = loop {
+            let standing = combined(&children, any);
+            let Some(best) = (0..children.len()).min_by_key(|&index| children[index].1.numbers[any]) else {
+                break standing;
+            };
+            if (0..2).any(|which| standing.numbers[which] >= limits[which]) || prover.walk.go_on().is_err() {
+                break standing;
+            }
+            let others = children.iter().enumerate().filter(|&(index, _)| index != best);
+            let runner_up = others.map(|(_, child)| child.1.numbers[any]).min().unwrap_or(INFINITE);
+            let (mut inner, all) = (limits, 1 - any);
+            // Going a quarter past the runner-up saves hopping between the two.
+            inner[any] = limits[any].min(runner_up.saturating_add(runner_up / 4 + 1));
+            inner[all] = (limits[all] - standing.numbers[all]).saturating_add(children[best].1.numbers[all]);
+            let step = prover.walk.make(children[best].0);
+            children[best].1 = self.descend(prover, attacker, inner);
+            prover.walk.unmake(step);
+        };
+        self.path.pop();
+        if standing.numbers[0] == 0 {
+            let entry = prover.bounds.entry(&prover.walk, attacker, standing.plies);
+            entry.wins_in = entry.wins_in.min(standing.plies);
+        } else {
+            let key = keyed_for(attacker, prover.walk.key());
+            *self.slot(key) = (key, standing.numbers);
+        }
+        standing
+    }
+
+    fn children(&mut self, prover: &mut Prover, attacker: Side) -> Vec<(Move, Standing)> {
+        let mut moves = Vec::new();
+        prover.walk.list_moves(Scope::All, &mut moves);
+        let child = |mv| {
+            // A move that there was no time to look at is still to be settled.
+            if prover.walk.go_on().is_err() {
+                return (mv, Standing::open([1, 1]));
+            }
+            let step = prover.walk.make(mv);
+            let standing = self.at_first_sight(prover, attacker);
+            prover.walk.unmake(step);
+            (mv, standing)
+        };
+        moves.into_iter().map(child).collect()
+    }
+
+    fn at_first_sight(&mut self, prover: &Prover, attacker: Side) -> Standing {
+        let (walk, key) = (&prover.walk, keyed_for(attacker, prover.walk.key()));
+        let choices = match walk.choices(true) {
+            Ok(choices) => choices as u32,
+            Err(winner) => {
+                return if winner == Some(attacker) { Standing::proved(0) } else { Standing::open(DISPROVED) };
+            }
+        };
+        if let Some(plies) = prover.bounds.known_win(walk, attacker) {
+            return Standing::proved(plies);
+        }
+        let kept = *self.slot(key);
+        Standing::open(match kept {
+            _ if self.path.len() >= DEEPEST.into() || self.path.contains(&walk.key()) => DISPROVED,
+            (known, numbers) if known == key => numbers,
+            _ if walk.position.turn() == attacker => [1, choices],
+            _ => [choices, 1],
+        })
+    }
+}
+
+/// A position's standing from those of its moves. Number `any` is the least of theirs, and the other their sum.
+fn combined(children: &[(Move, Standing)], any: usize) -> Standing {
+    let each = |which: usize| children.iter().map(move |child| child.1.numbers[which]);
+    let mut numbers = [each(any).min().unwrap_or(INFINITE); 2];
+    numbers[1 - any] =
+        if numbers[any] == 0 { INFINITE } else { each(1 - any).fold(0, u32::saturating_add).min(INFINITE - 1) };
+    let lengths = children.iter().filter(|child| child.1.numbers[0] == 0).map(|child| child.1.plies);
+    let plies = if any == 0 { lengths.min() } else { lengths.max() };
+    Standing { numbers, plies: plies.unwrap_or(0).saturating_add(1) }
+}

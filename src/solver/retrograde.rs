@@ -1,0 +1,189 @@
+//! Solves a small game whole: lists every position that can arise, then works back from the endings.
+//! What is never settled so is a draw, which no search by depth can show where moves can be taken back.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::walk::{Paused, Step, Walk};
+use crate::game::{Move, Position, Scope};
+use crate::grid::{Side, Square};
+use crate::reach::DistanceMap;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Value {
+    Unlisted,
+    Open(Side),
+    Drawn,
+    /// By this side, in this many plies.
+    Won(Side, u16),
+}
+
+pub(super) enum Solution {
+    Won(Side, u16),
+    Drawn,
+    TooLarge,
+}
+
+/// A position on the way from the root, with the moves from it that are still to be followed.
+struct Visit {
+    arrival: Option<Step>,
+    first_edge: u32,
+    edges_left: Range<u32>,
+}
+
+pub(super) struct Graph {
+    /// Its own, since it pauses far from the root.
+    pub(super) walk: Walk,
+    /// Whether positions differ by their count of quiet moves, which multiplies them.
+    counts_quiet_moves: bool,
+    most_bytes: usize,
+    ids: FxHashMap<u64, u32>,
+    values: Vec<Value>,
+    /// Where each move leads, position after position.
+    edges: Vec<u32>,
+    /// The positions not yet settled, with their edges.
+    open: Vec<(u32, Range<u32>)>,
+    way: Vec<Visit>,
+    moves: Vec<Move>,
+    /// All wins within this many plies are known.
+    plies: u16,
+}
+
+impl Graph {
+    /// With what its lists may hold in reserve.
+    const BYTES_PER_POSITION: usize = 100;
+
+    /// The game at `walk` must not be over.
+    pub(super) fn new(walk: Walk, counts_quiet_moves: bool, most_bytes: usize) -> Graph {
+        let mut graph = Graph {
+            walk,
+            counts_quiet_moves,
+            most_bytes,
+            ids: FxHashMap::default(),
+            values: Vec::new(),
+            edges: Vec::new(),
+            open: Vec::new(),
+            way: Vec::new(),
+            moves: Vec::new(),
+            plies: 0,
+        };
+        graph.id_here();
+        graph
+    }
+
+    /// Whether the pieces have so few places to be that listing them all should come first.
+    pub(super) fn looks_small(position: &Position) -> bool {
+        let places = |from: Square| {
+            let piece = position.board().piece_at(from)?;
+            let tables = piece.kind().tables(piece.side());
+            Some(DistanceMap::spread(from, |at| tables.stops(at).either()).reached().len())
+        };
+        position.board().occupied().into_iter().filter_map(places).fold(1, usize::saturating_mul) <= 1 << 20
+    }
+
+    fn key(&self, walk: &Walk) -> u64 {
+        if self.counts_quiet_moves { walk.counted_key() } else { walk.key() }
+    }
+
+    fn id_here(&mut self) -> u32 {
+        *self.ids.entry(self.key(&self.walk)).or_insert_with(|| {
+            self.values.push(match self.walk.choices(self.counts_quiet_moves) {
+                Ok(_) => Value::Unlisted,
+                Err(winner) => winner.map_or(Value::Drawn, |side| Value::Won(side, 0)),
+            });
+            self.values.len() as u32 - 1
+        })
+    }
+
+    /// In how many plies the game is won from `walk`, once it is solved.
+    pub(super) fn known_win(&self, walk: &Walk, attacker: Side) -> Option<u16> {
+        match self.values[*self.ids.get(&self.key(walk))? as usize] {
+            Value::Won(side, plies) if side == attacker => Some(plies),
+            _ => None,
+        }
+    }
+
+    pub(super) fn solve(&mut self) -> Result<Solution, Paused> {
+        if self.values[0] == Value::Unlisted {
+            self.list(0, None);
+        }
+        while !self.way.is_empty() {
+            self.walk.go_on()?;
+            if self.values.len() * Self::BYTES_PER_POSITION + self.edges.len() * 4 > self.most_bytes {
+                return Ok(Solution::TooLarge);
+            }
+            self.go_further();
+        }
+        loop {
+            self.walk.go_on()?;
+            match (self.settle_one_more_ply(), self.values[0]) {
+                // The win may outlast the quiet limit, and then the count must be part of each position.
+                (_, Value::Won(_, plies)) if !self.counts_quiet_moves && self.walk.nears_quiet_limit(plies - 1) => {
+                    *self = Graph::new(self.walk.clone(), true, self.most_bytes);
+                    return Err(Paused);
+                }
+                (_, Value::Won(side, plies)) => return Ok(Solution::Won(side, plies)),
+                (false, _) => return Ok(Solution::Drawn),
+                _ if self.plies == u16::MAX - 1 => return Ok(Solution::TooLarge),
+                _ => {}
+            }
+        }
+    }
+
+    /// Adds the moves of the position in hand.
+    fn list(&mut self, id: u32, arrival: Option<Step>) {
+        let first_edge = self.edges.len() as u32;
+        self.values[id as usize] = Value::Open(self.walk.position.turn());
+        self.moves.clear();
+        self.walk.list_moves(Scope::All, &mut self.moves);
+        for index in 0..self.moves.len() {
+            let step = self.walk.make(self.moves[index]);
+            let next = self.id_here();
+            self.edges.push(next);
+            self.walk.unmake(step);
+        }
+        let edges = first_edge..self.edges.len() as u32;
+        self.open.push((id, edges.clone()));
+        self.way.push(Visit { arrival, first_edge, edges_left: edges });
+    }
+
+    /// Goes to a position that is not listed yet, or back if this one leads to none.
+    fn go_further(&mut self) {
+        let Some(visit) = self.way.last_mut() else { return };
+        match visit.edges_left.find(|&edge| self.values[self.edges[edge as usize] as usize] == Value::Unlisted) {
+            Some(edge) => {
+                // The way may be a million positions long, so moves are listed again and not kept.
+                self.moves.clear();
+                self.walk.list_moves(Scope::All, &mut self.moves);
+                let step = self.walk.make(self.moves[(edge - visit.first_edge) as usize]);
+                self.list(self.edges[edge as usize], Some(step));
+            }
+            None => self.way.pop().and_then(|visit| visit.arrival).into_iter().for_each(|step| self.walk.unmake(step)),
+        }
+    }
+
+    /// Says whether any position was settled.
+    fn settle_one_more_ply(&mut self) -> bool {
+        let (known, before) = (self.plies, self.open.len());
+        self.plies += 1;
+        self.walk.work += before as u64 / 4 + 1;
+        self.open.retain(|(id, edges)| {
+            let Value::Open(mover) = self.values[*id as usize] else { return false };
+            let nexts =
+                || self.edges[edges.start as usize..edges.end as usize].iter().map(|&next| self.values[next as usize]);
+            let is_won_by =
+                |side| move |value| matches!(value, Value::Won(winner, plies) if winner == side && plies <= known);
+            let winner = if nexts().any(is_won_by(mover)) {
+                mover
+            } else if nexts().all(is_won_by(!mover)) {
+                !mover
+            } else {
+                return true;
+            };
+            self.values[*id as usize] = Value::Won(winner, known + 1);
+            false
+        });
+        self.open.len() < before
+    }
+}
