@@ -72,8 +72,8 @@ fn ours(path: &str, variant: &str) -> Player {
 fn play(name: &str, number: u64, mut players: [Player; 2]) -> usize {
     let mut game = Game::new(&Catalog::built_in().rules(name).expect("a game"));
     let first_side = if number.is_multiple_of(2) { Side::White } else { Side::Black };
-    // Lineup is so sharp that a longer opening decides the game before the players begin.
-    let opening_plies = if name == "lineup" { 2 } else { 6 };
+    // A race for a line is so sharp that a longer opening decides it before the players begin.
+    let opening_plies = if ["quintet", "lineup"].contains(&name) { 2 } else { 6 };
     let (mut opener, mut moves) = (level(3, number / 2), Vec::new());
     while game.outcome().is_none() && moves.len() < MOST_PLIES {
         let player = if moves.len() < opening_plies {
@@ -107,7 +107,7 @@ fn hold_match(name: &str, title: &str, players: impl Fn(u64) -> [Player; 2] + Sy
 
 fn main() {
     let asked = |name: &str| std::env::args().any(|argument| argument == name);
-    for name in ["chess", "lineup"].into_iter().filter(|_| asked("levels")) {
+    for name in ["chess", "quintet"].into_iter().filter(|_| asked("levels")) {
         for number in 2..=8 {
             hold_match(name, &format!("level {number} against {}", number - 1), |seed| {
                 [level(number, seed), level(number - 1, !seed)]

@@ -58,6 +58,13 @@ pub(crate) fn fitted(text: &str, width: usize) -> String {
     fitted + &" ".repeat(padding)
 }
 
+/// `text` in lines for a report, the first after `lead` and the others indented as far.
+pub(crate) fn wrapped(lead: &str, text: &str) -> String {
+    let indent = " ".repeat(lead.width());
+    let options = textwrap::Options::new(79).initial_indent(lead).subsequent_indent(&indent);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}
+
 /// The candidate that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();

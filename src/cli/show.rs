@@ -5,26 +5,13 @@ use std::io::Write;
 use anyhow::{Result, bail};
 
 use crate::catalog::{Catalog, KindEntry};
-use crate::computer::{value_alone, value_in_game};
+use crate::computer::{value_alone, values_in_game};
 use crate::game::Game;
 use crate::grid::{Square, SquareSet};
 use crate::piece::Mark;
 use crate::reach::DistanceMap;
-use crate::text::{capitalised, counted, fitted, quoted, suggestion};
+use crate::text::{capitalised, counted, fitted, quoted, suggestion, wrapped};
 use crate::tui::Theme;
-
-const WIDTH: usize = 79;
-
-fn paragraph(lead: &str, text: &str) -> String {
-    let indent = " ".repeat(unicode_width::UnicodeWidthStr::width(lead));
-    textwrap::fill(
-        text,
-        textwrap::Options::new(WIDTH)
-            .initial_indent(lead)
-            .subsequent_indent(&indent)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation),
-    ) + "\n"
-}
 
 fn pawns(value: i32) -> String {
     format!("{:.1}", f64::from(value) / 100.0)
@@ -60,7 +47,7 @@ fn kind(entry: &KindEntry, catalog: &Catalog, theme: &Theme) -> String {
         entry.letter
     );
     if !entry.about.is_empty() {
-        text += &paragraph("", &entry.about);
+        text += &wrapped("", &entry.about);
     }
     let radius = kind.diagram_radius().max(2);
     for dy in (-radius..=radius).rev() {
@@ -68,7 +55,7 @@ fn kind(entry: &KindEntry, catalog: &Catalog, theme: &Theme) -> String {
         text += &format!("\n  {}", (-radius..=radius).map(cell).collect::<String>().trim_end());
     }
     text += &format!("\n\n  {}; forward is up\n\n", Mark::LEGEND);
-    text.extend(kind.moves_in_words().iter().map(|phrase| paragraph("", &format!("{}.", capitalised(phrase)))));
+    text.extend(kind.moves_in_words().iter().map(|phrase| wrapped("", &format!("{}.", capitalised(phrase)))));
 
     let tables = kind.tables(crate::Side::White);
     let reach = |targets: &dyn Fn(Square) -> SquareSet| {
@@ -81,7 +68,7 @@ fn kind(entry: &KindEntry, catalog: &Catalog, theme: &Theme) -> String {
     } else {
         String::new()
     };
-    text += &paragraph("", &format!("From its best start it can ever reach {alone} of the 64 squares{with_help}."));
+    text += &wrapped("", &format!("From its best start it can ever reach {alone} of the 64 squares{with_help}."));
     text + &format!("Value: about {} pawns, derived from its moves.\n", pawns(value(entry, catalog)))
 }
 
@@ -94,7 +81,7 @@ fn value(entry: &KindEntry, catalog: &Catalog) -> i32 {
             .promotions
             .iter()
             .find(|rule| *rules.kind(rule.piece) == entry.kind)
-            .map(|rule| value_in_game(&rules, rule.piece))
+            .map(|rule| values_in_game(&rules)[rule.piece])
     };
     catalog
         .game_names()
@@ -108,14 +95,14 @@ fn game(game: &Game) -> String {
     let (rules, setup) = (game.rules(), game.position().setup());
     let mut text = format!("{}: a game of {}\n", rules.name(), counted(game.board().piece_count(), "piece"));
     if !rules.about().is_empty() {
-        text += &paragraph("", rules.about());
+        text += &wrapped("", rules.about());
     }
     for y in (0..8).rev() {
         text += &format!("\n  {} ", y + 1);
         text.extend((0..8).flat_map(|x| [' ', setup.letters[Square::at(x, y).index()].unwrap_or('·')]));
     }
     text += &format!("\n     a b c d e f g h\n\n  Capitals are White. {} moves first.\n\n", game.turn());
-    text.extend(rules.in_words().iter().map(|sentence| paragraph("", sentence)));
+    text.extend(rules.in_words().iter().map(|sentence| wrapped("", sentence)));
     let width = rules
         .slots()
         .map(|slot| unicode_width::UnicodeWidthStr::width(rules.kind(slot).name()))
@@ -123,10 +110,9 @@ fn game(game: &Game) -> String {
         .unwrap_or(0)
         .max(4);
     text += &format!("\n    {} value\n", fitted("kind", width));
-    for slot in rules.slots() {
-        let value =
-            if rules.terms.royal == Some(slot) { "royal".to_owned() } else { pawns(value_in_game(rules, slot)) };
-        text += &paragraph(
+    for (slot, value) in values_in_game(rules).into_iter().enumerate() {
+        let value = if rules.terms.royal == Some(slot) { "royal".to_owned() } else { pawns(value) };
+        text += &wrapped(
             &format!("  {} {} {value:>5}  ", rules.letter(slot), fitted(rules.kind(slot).name(), width)),
             &rules.kind(slot).moves_in_words().join("; "),
         );

@@ -13,6 +13,7 @@ use crate::computer::{Computer, Limits, Progress, moves_to_win};
 use crate::failure::message_of;
 use crate::game::{Game, Rules};
 use crate::grid::Side;
+use crate::solver::Task;
 use crate::text::quoted;
 
 /// The protocol's own default, which a GUI assumes until it sets another.
@@ -93,7 +94,7 @@ impl Engine {
             }
             "isready" => {
                 if self.thinking.is_none() {
-                    self.computer.get_or_insert_with(|| Computer::unlimited(self.hash));
+                    self.computer.get_or_insert_with(|| Computer::unlimited(self.hash)).prepare(&self.rules);
                 }
                 say("readyok");
             }
@@ -168,13 +169,17 @@ impl Engine {
         let Some(game) = self.game.clone() else {
             return say("info string error: there is no valid position\nbestmove 0000");
         };
-        let (limits, is_endless) = read_limits(words, &game, started, self.host);
+        let (limits, mate, is_endless) = read_limits(words, &game, started, self.host);
         let mut computer = self.computer.take().unwrap_or_else(|| Computer::unlimited(self.hash));
-        let stop = Arc::clone(&limits.stop);
+        let (stop, mebibytes) = (Arc::clone(&limits.stop), self.hash);
         let waits = words.contains(&"infinite") || words.contains(&"ponder");
         let thread = thread::spawn(move || {
             let stop = Arc::clone(&limits.stop);
-            let best = computer.think(&game, limits, |progress| say(&info(&game, &progress, started.elapsed())));
+            let report = |progress: Progress<'_>| say(&info(&game, &progress, started.elapsed()));
+            let best = match mate {
+                Some(moves) => computer.seek_win(&game, moves, mebibytes, limits, report),
+                None => computer.think(&game, limits, report),
+            };
             while waits && !stop.load(Ordering::Relaxed) {
                 thread::park();
             }
@@ -185,8 +190,13 @@ impl Engine {
     }
 }
 
-/// The limits of a `go`, and whether there are none.
-fn read_limits(words: &[&str], game: &Game, started: Instant, Host { say, most_nodes, .. }: Host) -> (Limits, bool) {
+/// The limits of a `go`, the moves in which it asks for mate, and whether there are none.
+fn read_limits(
+    words: &[&str],
+    game: &Game,
+    started: Instant,
+    Host { say, most_nodes, .. }: Host,
+) -> (Limits, Option<u16>, bool) {
     let after = |name: &str| words.iter().skip_while(|&&word| word != name).skip(1).copied().collect::<Vec<_>>();
     let number = |name: &str| {
         let text = words.contains(&name).then(|| after(name).first().copied().unwrap_or_default())?;
@@ -213,11 +223,11 @@ fn read_limits(words: &[&str], game: &Game, started: Instant, Host { say, most_n
     limits.deadline =
         time("movetime").and_then(|time| started.checked_add(time)).into_iter().chain(limits.deadline).min();
     limits.nodes = number("nodes").unwrap_or(limits.nodes);
-    limits.depth = number("depth")
-        .or(number("mate").map(|moves| 2 * moves + 6))
-        .map_or(limits.depth, |depth| depth.min(1000) as i32);
-    let is_endless = limits.deadline.is_none() && limits.nodes == u64::MAX && limits.depth == i32::MAX;
-    (Limits { nodes: limits.nodes.min(most_nodes), ..limits }, is_endless)
+    limits.depth = number("depth").map_or(limits.depth, |depth| depth.min(1000) as i32);
+    let mate = number("mate").map(|moves| moves.clamp(1, Task::MOST_MOVES.into()) as u16);
+    let is_endless =
+        limits.deadline.is_none() && limits.nodes == u64::MAX && limits.depth == i32::MAX && mate.is_none();
+    (Limits { nodes: limits.nodes.min(most_nodes), ..limits }, mate, is_endless)
 }
 
 fn info(game: &Game, progress: &Progress<'_>, elapsed: Duration) -> String {

@@ -6,7 +6,7 @@ use super::combat;
 use super::goals::Prospects;
 use super::profile::{Class, Profile, centrality};
 use super::score::Phased;
-use super::value::wins_by_losing;
+use super::value::{Reach, wins_by_losing};
 use crate::cpu::accelerated;
 use crate::game::{Capture, Move, Position, Rules};
 use crate::grid::{Side, SquareSet};
@@ -37,10 +37,10 @@ pub(super) struct Army {
 
 impl Evaluator {
     pub(super) fn new(rules: &Arc<Rules>) -> Evaluator {
-        let start = Position::start(rules);
+        let (start, reaches) = (Position::start(rules), Side::BOTH.map(|side| Reach::of_side(rules, side)));
         let mut evaluator = Evaluator {
             rules: Arc::clone(rules),
-            profiles: Side::BOTH.map(|side| Profile::of_side(&start, side)),
+            profiles: Side::BOTH.map(|side| Profile::of_side(&start, side, &reaches)),
             prospects: Side::BOTH.map(|side| Prospects::new(rules, side)),
             full_material: 0,
             has_lines: rules.has_line_goal(),

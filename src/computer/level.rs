@@ -7,8 +7,8 @@ pub struct Level(u8);
 pub(super) struct Sight {
     pub(super) depth: i32,
     pub(super) nodes: u64,
-    /// The same, in games won by a line.
-    pub(super) race_nodes: u64,
+    /// In games won by a line, the work for proving races: its own, and as much for the enemy's.
+    pub(super) race_work: u64,
     /// By how much it may misjudge a position, in hundredths of a pawn.
     pub(super) blur: i32,
     /// How many in a hundred of the replies it overlooks; more of the long moves, as people do.
@@ -16,10 +16,14 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub(super) const FULL: Sight = Sight::new(i32::MAX, u64::MAX, 0, 0);
+    pub(super) const FULL: Sight = Sight::new(i32::MAX, u64::MAX, 0, 0).racing(2_000_000);
 
     pub(super) const fn new(depth: i32, nodes: u64, blur: i32, oversight: u64) -> Sight {
-        Sight { depth, nodes, race_nodes: nodes, blur, oversight }
+        Sight { depth, nodes, race_work: 0, blur, oversight }
+    }
+
+    const fn racing(self, race_work: u64) -> Sight {
+        Sight { race_work, ..self }
     }
 }
 
@@ -60,10 +64,9 @@ impl Level {
             3 => Sight::new(3, 5_000, 70, 13),
             4 => Sight::new(4, 5_000, 35, 2),
             5 => Sight::new(i32::MAX, 5_000, 20, 0),
-            6 => Sight::new(i32::MAX, 18_000, 8, 0),
-            // With all of its nodes it would see as far into a short race as level 8 needs to.
-            7 => Sight { race_nodes: 36_000, ..Sight::new(i32::MAX, 70_000, 3, 0) },
-            _ => Sight::new(i32::MAX, 300_000, 2, 0),
+            6 => Sight::new(i32::MAX, 18_000, 8, 0).racing(400_000),
+            7 => Sight::new(i32::MAX, 70_000, 3, 0).racing(600_000),
+            _ => Sight::new(i32::MAX, 300_000, 2, 0).racing(1_000_000),
         }
     }
 }

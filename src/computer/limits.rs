@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use crate::game::Move;
+use crate::solver::Halt;
 
 /// When a search ends. It ends at the first limit that it meets.
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub(crate) struct Limits {
     pub(crate) stop: Arc<AtomicBool>,
     /// The moves to choose among; all, if empty.
     pub(crate) among: Vec<Move>,
+    /// By how much, in hundredths of a pawn, the move chosen may fall short of the best. A forced result is never traded.
+    pub(crate) variety: u16,
 }
 
 impl Default for Limits {
@@ -28,11 +31,16 @@ impl Default for Limits {
             deadline: None,
             stop: Arc::default(),
             among: Vec::new(),
+            variety: 0,
         }
     }
 }
 
 impl Limits {
+    pub(crate) fn halt(&self) -> Halt {
+        Halt { deadline: self.deadline, stop: Arc::clone(&self.stop) }
+    }
+
     /// Keeps a search within a fair share of the time left.
     pub(crate) fn on_clock(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Limits {
         let usable = left.saturating_sub(Duration::from_millis(30));

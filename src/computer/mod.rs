@@ -7,15 +7,20 @@ mod exchange;
 mod goals;
 mod level;
 mod limits;
+mod mate;
 mod ordering;
 mod playtest;
 mod profile;
 mod pruning;
 mod quiescence;
+mod race;
+mod root;
 mod score;
 mod search;
 mod table;
 mod value;
+
+use std::sync::Arc;
 
 use evaluate::Evaluator;
 pub use level::Level;
@@ -26,9 +31,9 @@ pub(crate) use playtest::{Tally, playtest};
 pub(crate) use score::moves_to_win;
 use search::Search;
 use table::Table;
-pub(crate) use value::{value_alone, value_in_game};
+pub(crate) use value::{value_alone, values_in_game};
 
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Rules};
 
 /// What a search has found after one more depth.
 pub(crate) struct Progress<'a> {
@@ -78,16 +83,29 @@ impl Computer {
         self.think(game, Limits::default(), |_| {})
     }
 
-    pub(crate) fn think(&mut self, game: &Game, limits: Limits, report: impl FnMut(Progress<'_>)) -> Option<Move> {
-        if self.evaluator.take_if(|evaluator| !evaluator.is_for(game.rules())).is_some() {
+    /// Works out what it needs to know of a game, so that no clock runs meanwhile.
+    pub(crate) fn prepare(&mut self, rules: &Arc<Rules>) {
+        if self.evaluator.take_if(|evaluator| !evaluator.is_for(rules)).is_some() {
             self.table.clear();
             self.history = History::new();
         }
-        let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::new(game.rules()));
-        let nodes = if evaluator.has_lines { self.sight.race_nodes } else { self.sight.nodes };
-        let limits = Limits { depth: limits.depth.min(self.sight.depth), nodes: limits.nodes.min(nodes), ..limits };
+        self.evaluator.get_or_insert_with(|| Evaluator::new(rules));
+    }
+
+    pub(crate) fn think(&mut self, game: &Game, limits: Limits, mut report: impl FnMut(Progress<'_>)) -> Option<Move> {
+        self.prepare(game.rules());
         self.table.grow_older();
-        Search::new(game, evaluator, &mut self.table, &mut self.history, limits, self.sight, self.seed).run(report)
+        if self.sight.race_work > 0 && game.rules().has_line_goal() {
+            self.think_of_races(game, limits, &mut report)
+        } else {
+            Some(self.search(game, limits, &mut report)?.0)
+        }
+    }
+
+    fn search(&mut self, game: &Game, limits: Limits, report: impl FnMut(Progress<'_>)) -> Option<(Move, i32)> {
+        let Computer { sight, seed, table, history, evaluator } = self;
+        let limits = Limits { depth: limits.depth.min(sight.depth), nodes: limits.nodes.min(sight.nodes), ..limits };
+        Search::new(game, evaluator.as_ref()?, table, history, limits, *sight, *seed).run(report)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Which moves to try first, since a search is fast when it tries the best one early.
 
+use std::cmp::Reverse;
+
 use super::score::MOST_PLIES;
 use super::search::Search;
 use crate::game::Move;
@@ -11,6 +13,8 @@ const GOOD_CAPTURE: i32 = 2 << 20;
 pub(super) const KILLER: i32 = 1 << 20;
 pub(super) const BAD_CAPTURE: i32 = -(1 << 20);
 const MOST_CREDIT: i32 = 1 << 14;
+/// More moves than this are sorted once, not picked one by one, and ranking them counts as work.
+const MANY_MOVES: usize = 200;
 
 /// A side, a kind and a destination. Kinds beyond the eighth share rows, which only blurs the ordering.
 pub(super) type Gesture = usize;
@@ -85,8 +89,13 @@ impl Search<'_> {
         let threats = self.goal_threats();
         for index in first..self.moves.len() {
             let mv = self.moves[index];
+            if index - first >= MANY_MOVES && index % 4 == 0 {
+                self.spend(self.weight);
+            }
             let rank = if Some(mv) == known_best {
                 KNOWN_BEST
+            } else if self.stopped {
+                0
             } else if winning.has(mv.to) && self.might_win(mv) {
                 WINNING
             } else if !self.is_quiet(mv) {
@@ -102,6 +111,12 @@ impl Search<'_> {
             };
             self.ranks.push(rank);
         }
+        if self.moves.len() - first > MANY_MOVES {
+            let mut ranked: Vec<(i32, Move)> = self.ranks.drain(first..).zip(self.moves.drain(first..)).collect();
+            ranked.sort_by_key(|entry| Reverse(entry.0));
+            self.ranks.extend(ranked.iter().map(|entry| entry.0));
+            self.moves.extend(ranked.iter().map(|entry| entry.1));
+        }
     }
 
     pub(super) fn might_win(&self, mv: Move) -> bool {
@@ -109,8 +124,11 @@ impl Search<'_> {
         self.position.rules().terms.goals.iter().any(|goal| goal.counts(slot))
     }
 
-    /// Brings the best-ranked of the moves from `index` on to `index`, and returns it with its rank.
-    pub(super) fn pick(&mut self, index: usize) -> (Move, i32) {
+    /// Brings the best-ranked of the moves from `index` on to `index`, and returns it with its rank. Its position's start at `first`.
+    pub(super) fn pick(&mut self, first: usize, index: usize) -> (Move, i32) {
+        if self.moves.len() - first > MANY_MOVES {
+            return (self.moves[index], self.ranks[index]);
+        }
         let mut best = (index, self.ranks[index]);
         for (other, &rank) in self.ranks.iter().enumerate().skip(index + 1) {
             if rank > best.1 {

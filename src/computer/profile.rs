@@ -1,7 +1,7 @@
 //! What the evaluation knows of one kind for one side, worked out once from its moves.
 
 use super::score::Phased;
-use super::value::{mean_reach, reach_from, value_in_game};
+use super::value::{Reach, value_in_game};
 use crate::game::{Aim, Capture, Position, Rules};
 use crate::grid::{Side, Square, SquareSet};
 use crate::piece::Tables;
@@ -35,12 +35,10 @@ pub(super) struct Profile {
 }
 
 impl Class {
-    fn of(rules: &Rules, slot: usize) -> Class {
+    fn of(rules: &Rules, slot: usize, reach: &Reach) -> Class {
         if rules.terms.royal == Some(slot) {
             Class::Royal
-        } else if rules.kind(slot).only_goes_forward()
-            && mean_reach(rules.kind(slot).tables(Side::White), SquareSet::ALL, true) < 300
-        {
+        } else if rules.kind(slot).only_goes_forward() && reach.mean(SquareSet::ALL, true) < 300 {
             Class::Soldier
         } else {
             Class::Officer
@@ -68,9 +66,9 @@ fn steps_to(tables: &Tables, goal: SquareSet) -> [usize; 64] {
 }
 
 impl Profile {
-    pub(super) fn of_side(start: &Position, side: Side) -> Vec<Profile> {
-        let rules = start.rules();
-        let classes: Vec<Class> = rules.slots().map(|slot| Class::of(rules, slot)).collect();
+    pub(super) fn of_side(start: &Position, side: Side, reaches: &[Vec<Reach>; 2]) -> Vec<Profile> {
+        let (rules, whites, reaches) = (start.rules(), &reaches[0], &reaches[side.index()]);
+        let classes: Vec<Class> = rules.slots().map(|slot| Class::of(rules, slot, &whites[slot])).collect();
         let enemy_soldiers = || {
             rules.slots().filter(|&slot| classes[slot] == Class::Soldier).map(|slot| &rules.roles(!side)[slot].tables)
         };
@@ -88,9 +86,9 @@ impl Profile {
                 rules.terms.goals.iter().filter(|goal| goal.counts(slot) && matches!(goal.aim, Aim::Reach { .. }));
             let mut profile = Profile {
                 class: classes[slot],
-                value: value_in_game(rules, slot),
+                value: value_in_game(rules, whites, slot),
                 on_square: [Phased::default(); 64],
-                mobility: mobility_curve(mean_reach(&role.tables, SquareSet::ALL, true)),
+                mobility: mobility_curve(reaches[slot].mean(SquareSet::ALL, true)),
                 steps: steps_to(
                     &role.tables,
                     goals.fold(role.promotion_zone, |squares, goal| squares | goal.squares(side)),
@@ -101,15 +99,15 @@ impl Profile {
                 rides_files: role.tables.stops(Square::at(3, 3)).capture.has(Square::at(3, 3 + 3 * side.forward()))
                     && !role.tables.stops(Square::at(3, 3)).either().has(Square::at(5, 5)),
             };
-            profile.place(rules, &role.tables, side);
+            profile.place(rules, &reaches[slot], side);
             profile.aim_at_goals(start, slot, side);
             profile
         };
         rules.slots().map(profile).collect()
     }
 
-    fn place(&mut self, rules: &Rules, tables: &Tables, side: Side) {
-        let mean = mean_reach(tables, SquareSet::ALL, true).max(100);
+    fn place(&mut self, rules: &Rules, reach: &Reach, side: Side) {
+        let mean = reach.mean(SquareSet::ALL, true).max(100);
         for square in Square::all() {
             let (centre, rank, file) = (centrality(square), own_rank(square, side), square.x().min(7 - square.x()));
             let liking = match self.class {
@@ -131,8 +129,7 @@ impl Profile {
                 }
                 Class::Officer => {
                     // Short-range pieces lose the most at the edge; the strongest are wasted by coming out early.
-                    let (quiet, capture) = reach_from(tables, square);
-                    let scope = (32 * ((quiet + 2 * capture) / 3 - mean) / mean).clamp(-40, 25);
+                    let scope = (32 * (reach.mean(square.set(), true) - mean) / mean).clamp(-40, 25);
                     let light = self.value < 420;
                     let opening = if light {
                         scope + [-12, 0, 2, 6, 12, 12, 4, -10][rank as usize]

@@ -8,6 +8,8 @@ use crate::game::{Move, NoMoves, Scope};
 
 /// Boards full of strong pieces have capture sequences beyond counting.
 const MOST_CAPTURES: usize = 10;
+/// The nodes that a capture search has, beyond its allowance, to finish the exchange in hand.
+const OVERRUN: u64 = 24;
 
 impl Search<'_> {
     pub(super) fn quiesce(&mut self, mut alpha: i32, beta: i32, ply: usize, captures: usize) -> i32 {
@@ -22,7 +24,7 @@ impl Search<'_> {
             return self.score_of(self.position.outcome_without_moves(), ply);
         }
         let estimate = known.map_or_else(|| self.estimate(), |known| known.estimate);
-        if ply >= MOST_PLIES || captures >= MOST_CAPTURES {
+        if ply >= MOST_PLIES || captures >= MOST_CAPTURES || self.work >= self.captures_end + OVERRUN * self.weight {
             return estimate;
         }
         let in_check = self.position.is_in_check(self.position.turn()) || (captures < 4 && self.goal_threats().any());
@@ -35,8 +37,12 @@ impl Search<'_> {
         }
         let mut best = None;
         for index in first..self.moves.len() {
-            let (mv, rank) = self.pick(index);
+            let (mv, rank) = self.pick(first, index);
             if best_score > -DECIDED {
+                // With its allowance spent, it follows only the most promising capture.
+                if index > first && self.work >= self.captures_end {
+                    break;
+                }
                 if (!must_move && rank < BAD_CAPTURE / 2) || (in_check && rank <= KILLER + 1) {
                     break;
                 }

@@ -13,6 +13,11 @@ pub(crate) fn moves_to_win(score: i32) -> Option<i32> {
     (score.abs() > DECIDED).then(|| score.signum() * ((WIN - score.abs() + 1) / 2))
 }
 
+/// `score` moved by `bias`, unless it is a forced result.
+pub(super) fn biased(score: i32, bias: i32) -> i32 {
+    if score.abs() > DECIDED - bias.abs() { score } else { score + bias }
+}
+
 /// What something is worth with all pieces on the board, and with few.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Phased(pub(super) i32, pub(super) i32);

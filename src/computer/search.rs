@@ -1,16 +1,15 @@
-//! Iterative deepening over a principal-variation search, making and unmaking moves on the game's own board.
+//! A principal-variation search, making and unmaking moves on the game's own board.
 
-use std::sync::atomic::Ordering;
-use std::time::Instant;
-
+use super::Limits;
 use super::evaluate::Evaluator;
 use super::level::Sight;
 use super::ordering::{Gesture, History, KILLER};
-use super::score::{DECIDED, MOST_PLIES, WIN};
+use super::score::{DECIDED, MOST_PLIES, WIN, biased};
 use super::table::{Bound, Finding, Table};
-use super::{Limits, Progress};
 use crate::game::{Game, Move, NoMoves, Outcome, Position, Scope, Undo, scrambled};
 use crate::grid::SquareSet;
+
+const WORK_BETWEEN_LOOKS: u64 = 128;
 
 /// What is known of one position on the way from the root.
 #[derive(Clone, Copy, Default)]
@@ -44,14 +43,22 @@ pub(super) struct Search<'a> {
     pub(super) frames: [Frame; MOST_PLIES + 2],
     /// Of the game so far, and then of the way from the root.
     pub(super) keys: Vec<u64>,
-    limits: Limits,
+    pub(super) limits: Limits,
     sight: Sight,
-    seed: u64,
-    nodes: u64,
+    pub(super) seed: u64,
+    pub(super) nodes: u64,
+    /// What limits are measured in: nodes, but more for those that take far longer than one of chess.
+    pub(super) work: u64,
+    pub(super) most_work: u64,
+    pub(super) weight: u64,
+    next_look: u64,
+    /// How much work one capture search may take before it narrows to one line, and when the present one has.
+    pub(super) capture_allowance: u64,
+    pub(super) captures_end: u64,
     pub(super) stopped: bool,
-    best: Option<Move>,
+    pub(super) best: Option<Move>,
     /// The depth of the present iteration.
-    horizon: usize,
+    pub(super) horizon: usize,
     /// Whether passing may stand in for a harmless move. It may not where having to move can hurt or help by rule.
     pub(super) may_pass: bool,
 }
@@ -72,6 +79,8 @@ impl<'a> Search<'a> {
         let may_pass = !terms.must_capture && terms.no_moves != NoMoves::Win;
         let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
         Search {
+            weight: position.weight(),
+            most_work: limits.nodes,
             position,
             evaluator,
             table,
@@ -84,58 +93,15 @@ impl<'a> Search<'a> {
             sight,
             seed,
             nodes: 0,
+            work: 0,
+            next_look: 0,
+            capture_allowance: 0,
+            captures_end: 0,
             stopped: false,
             best: None,
             horizon: 0,
             may_pass,
         }
-    }
-
-    pub(super) fn run(mut self, mut report: impl FnMut(Progress<'_>)) -> Option<Move> {
-        let legal = self.position.legal_moves();
-        let fallback = *self.limits.among.first().or(legal.first())?;
-        let mut score = 0;
-        for depth in 1..=self.limits.depth.clamp(1, MOST_PLIES as i32 - 10) {
-            self.horizon = depth as usize;
-            score = self.search_around(score, depth);
-            if self.stopped {
-                break;
-            }
-            let line = self.expected_line(depth);
-            report(Progress { depth, score, nodes: self.nodes, line: &line });
-            let is_proved = score.abs() > DECIDED && depth > WIN - score.abs() + 4;
-            let on_clock = self.limits.target.is_some_and(|target| legal.len() == 1 || Instant::now() >= target);
-            if is_proved || on_clock {
-                break;
-            }
-        }
-        Some(self.best.unwrap_or(fallback))
-    }
-
-    /// Tries a narrow window first, which is quicker if the score has barely changed.
-    fn search_around(&mut self, guess: i32, depth: i32) -> i32 {
-        let mut margin = if depth < 4 || guess.abs() > DECIDED { 2 * WIN } else { 20 };
-        let (mut alpha, mut beta) = (guess - margin, guess + margin);
-        loop {
-            let score = self.search(alpha.max(-WIN), beta.min(WIN), depth, 0);
-            margin *= 2;
-            match score {
-                _ if self.stopped => return guess,
-                _ if score <= alpha => alpha = score - margin,
-                _ if score >= beta => beta = score + margin,
-                _ => return score,
-            }
-        }
-    }
-
-    fn expected_line(&self, depth: i32) -> Vec<Move> {
-        let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best);
-        while let Some(mv) = next.filter(|mv| line.len() < depth as usize && position.legal_moves().contains(mv)) {
-            position.make(mv);
-            line.push(mv);
-            next = self.table.find(position.key(), 0).and_then(|finding| finding.best);
-        }
-        line
     }
 
     pub(super) fn key(&self) -> u64 {
@@ -153,11 +119,17 @@ impl<'a> Search<'a> {
         self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ change;
         self.keys.push(self.position.key_with(self.frames[ply].pieces_key));
         self.nodes += 1;
-        let is_late = || {
-            self.limits.stop.load(Ordering::Relaxed)
-                || self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-        };
-        self.stopped |= self.nodes >= self.limits.nodes || (self.nodes.is_multiple_of(128) && is_late());
+        self.spend(self.weight);
+    }
+
+    /// Counts work, and stops the search once a limit is met.
+    pub(super) fn spend(&mut self, work: u64) {
+        self.work += work;
+        self.stopped |= self.work >= self.most_work;
+        if self.work >= self.next_look {
+            self.next_look = self.work + WORK_BETWEEN_LOOKS;
+            self.stopped |= self.limits.halt().is_due();
+        }
     }
 
     pub(super) fn unmake(&mut self, mv: Move, undo: Undo) {
@@ -205,6 +177,7 @@ impl<'a> Search<'a> {
         let in_check = is_threatened || self.position.is_in_check(self.position.turn());
         let depth = if in_check && ply > 0 { depth.max(0) + 1 } else { depth };
         if depth <= 0 || ply >= MOST_PLIES {
+            self.captures_end = self.work + self.capture_allowance;
             return self.quiesce(alpha, beta, ply, 0);
         }
         if ply > 0
@@ -279,7 +252,7 @@ impl<'a> Search<'a> {
     fn try_moves(&mut self, node: &Node, first: usize, mut alpha: i32, beta: i32) -> (i32, Option<Move>) {
         let (mut best_score, mut best, ply) = (-WIN, None, node.ply);
         for index in first..self.moves.len() {
-            let (mv, rank) = self.pick(index);
+            let (mv, rank) = self.pick(first, index);
             let tried = (index - first) as i32;
             let is_first = best_score == -WIN;
             let has_fallback = ply > 0 && best_score > -DECIDED;
@@ -289,7 +262,7 @@ impl<'a> Search<'a> {
             {
                 continue;
             }
-            let is_quiet = self.is_quiet(mv);
+            let (is_quiet, whim) = (self.is_quiet(mv), if ply == 0 { self.whim(mv) } else { 0 });
             let undo = self.make(mv, ply);
             let depth = node.depth - i32::from(!(node.is_forced && self.position.rules().terms.must_capture));
             let reduction = if !is_first && tried > i32::from(ply == 0) && node.depth >= 3 && rank <= KILLER + 1 {
@@ -297,14 +270,15 @@ impl<'a> Search<'a> {
             } else {
                 0
             };
-            let mut score =
-                if is_first { alpha + 1 } else { -self.search(-alpha - 1, -alpha, depth - reduction, ply + 1) };
-            if score > alpha && reduction > 0 {
-                score = -self.search(-alpha - 1, -alpha, depth, ply + 1);
+            let (low, high) = (biased(alpha, -whim), biased(beta, -whim));
+            let mut score = if is_first { low + 1 } else { -self.search(-low - 1, -low, depth - reduction, ply + 1) };
+            if score > low && reduction > 0 {
+                score = -self.search(-low - 1, -low, depth, ply + 1);
             }
-            if is_first || (score > alpha && score < beta) {
-                score = -self.search(-beta, -alpha, depth, ply + 1);
+            if is_first || (score > low && score < high) {
+                score = -self.search(-high, -low, depth, ply + 1);
             }
+            let score = biased(score, whim);
             self.unmake(mv, undo);
             if self.stopped {
                 break;

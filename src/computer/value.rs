@@ -6,23 +6,34 @@ use crate::piece::{ConcretePieceType, Tables};
 
 const SAMPLES: u64 = 24;
 
-/// The mean number of targets from `from`, in hundredths: without capturing, and capturing.
-pub(super) fn reach_from(tables: &Tables, from: Square) -> (i32, i32) {
-    let (mut quiet, mut capture) = (0, 0);
-    for sample in 0..SAMPLES {
-        // Five squares in sixteen are taken, as in a middle game.
-        let [a, b, c, d] = [0, 1, 2, 3].map(|part| scrambled(4 * (sample * 64 + from.index() as u64) + part));
-        let targets = tables.targets(from, SquareSet(a & (b | (c & d))));
-        quiet += targets.quiet.len() as i32;
-        capture += targets.capture.len() as i32;
-    }
-    (100 * quiet / SAMPLES as i32, 100 * capture / SAMPLES as i32)
-}
+/// From each square, the mean number of targets in hundredths: without capturing, and capturing.
+pub(super) struct Reach([(i32, i32); 64]);
 
-/// The mean of [`reach_from`] over `squares`. Captures count double where they exist.
-pub(super) fn mean_reach(tables: &Tables, squares: SquareSet, captures: bool) -> i32 {
-    let weighted = |(quiet, capture)| if captures { (quiet + 2 * capture) / 3 } else { quiet };
-    squares.into_iter().map(|from| weighted(reach_from(tables, from))).sum::<i32>() / squares.len().max(1) as i32
+impl Reach {
+    pub(super) fn of(tables: &Tables) -> Reach {
+        Reach(std::array::from_fn(|from| {
+            let (mut quiet, mut capture) = (0, 0);
+            for sample in 0..SAMPLES {
+                // Five squares in sixteen are taken, as in a middle game.
+                let [a, b, c, d] = [0, 1, 2, 3].map(|part| scrambled(4 * (sample * 64 + from as u64) + part));
+                let targets = tables.targets(Square::from_index(from), SquareSet(a & (b | (c & d))));
+                quiet += targets.quiet.len() as i32;
+                capture += targets.capture.len() as i32;
+            }
+            (100 * quiet / SAMPLES as i32, 100 * capture / SAMPLES as i32)
+        }))
+    }
+
+    /// By slot.
+    pub(super) fn of_side(rules: &Rules, side: Side) -> Vec<Reach> {
+        rules.roles(side).iter().map(|role| Reach::of(&role.tables)).collect()
+    }
+
+    /// The mean over `squares`. Captures count double where they exist.
+    pub(super) fn mean(&self, squares: SquareSet, captures: bool) -> i32 {
+        let weighted = |(quiet, capture)| if captures { (quiet + 2 * capture) / 3 } else { quiet };
+        squares.into_iter().map(|from| weighted(self.0[from.index()])).sum::<i32>() / squares.len().max(1) as i32
+    }
 }
 
 /// Moves are worth more together than apart, as a queen is more than a rook and a bishop.
@@ -32,16 +43,22 @@ fn fighting_value(reach: i32) -> i32 {
 
 /// A kind's worth in hundredths of a pawn, where pieces capture as in chess.
 pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
-    fighting_value(mean_reach(kind.tables(Side::White), SquareSet::ALL, true))
+    fighting_value(Reach::of(kind.tables(Side::White)).mean(SquareSet::ALL, true))
 }
 
-/// A kind's worth under these rules; negative where losing pieces wins.
-pub(crate) fn value_in_game(rules: &Rules, slot: usize) -> i32 {
+/// Each kind's worth under these rules, by slot; negative where losing pieces wins.
+pub(crate) fn values_in_game(rules: &Rules) -> Vec<i32> {
+    let reaches = Reach::of_side(rules, Side::White);
+    rules.slots().map(|slot| value_in_game(rules, &reaches, slot)).collect()
+}
+
+/// `reaches` are White's.
+pub(super) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i32 {
     let own = |slot: usize| {
         let role = &rules.roles(Side::White)[slot];
         let replaces = rules.terms.capture == Capture::Replace;
         let squares = if role.promotion_zone == SquareSet::ALL { SquareSet::ALL } else { !role.promotion_zone };
-        let reach = mean_reach(&role.tables, squares, replaces);
+        let reach = reaches[slot].mean(squares, replaces);
         // A piece that captures by standing somewhere is worth much the same however it got there.
         if replaces { fighting_value(reach) } else { 100 + reach / 25 }
     };

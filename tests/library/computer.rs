@@ -1,7 +1,7 @@
 use fairyboard::{Catalog, Computer, Game, Level, Side};
 use rand::seq::IndexedRandom;
 
-use crate::{built_in, naive, result, seeded};
+use crate::{built_in, catalog, naive, played, result, seeded};
 
 fn choice(game: &Game, level: u8) -> String {
     game.coordinates(Computer::new(Level::new(level).unwrap(), 1).choose(game).unwrap()).unwrap()
@@ -48,6 +48,51 @@ fn it_forces_short_wins_of_every_sort() {
 #[test]
 fn it_blocks_a_line_in_lineup() {
     assert_eq!(choice(&built_in("lineup", "4c3/rr1rr2r/8/8/8/CCCC4/8/4C3 b", ""), 5), "e8e3");
+}
+
+#[test]
+fn from_level_6_it_wins_lineup_in_five_against_any_level() {
+    for (level, against) in [(6, 1), (6, 8), (7, 5), (8, 6)] {
+        let mut game = built_in("lineup", "", "");
+        while game.outcome().is_none() {
+            let level = if game.turn() == Side::White { level } else { against };
+            game.play(game.read_move(&choice(&game, level)).unwrap()).unwrap();
+        }
+        assert!(result(&game).starts_with("1-0") && game.history().count() <= 9, "{level} {against}: {game:?}");
+    }
+}
+
+#[test]
+fn a_board_full_of_captures_hides_no_move() {
+    for level in 1..=8 {
+        let mut game = built_in("chess", "5qk1/2Q1Qppp/1Q6/Q3q1q1/q5q1/Q1q2Qq1/1Qq1QPPP/6K1 w", "");
+        game.play(game.read_move(&choice(&game, level)).unwrap()).unwrap();
+        assert_eq!(result(&game), "1-0 (checkmate)", "level {level}");
+    }
+}
+
+#[test]
+fn it_moves_among_sixteen_thousand_promotions() {
+    let names: Vec<String> = ('A'..='Z').map(String::from).collect();
+    let leaps: Vec<String> =
+        (0..32).map(|n| format!("{{ dx = {}, dy = {}, directions = 'all' }}", 1 + n % 7, n / 7)).collect();
+    let kinds = names
+        .iter()
+        .map(|name| format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\nmoves = [{}]\n", leaps.join(",")));
+    let promotions: Vec<String> =
+        names.iter().map(|name| format!("{{ piece = '{name}', on = 'a1-h8', to = {names:?} }}")).collect();
+    let text = kinds.collect::<String>()
+        + &format!(
+            "[[game]]\nname = 'g'\npieces = {names:?}\ncapture = 'replace'\npromotion = [{}]\n",
+            promotions.join(",")
+        )
+        + "start = 'abcdefgh/ijklmnop/qrstuvwx/8/8/QRSTUVWX/IJKLMNOP/ABCDEFGH'";
+    let game = played(&catalog(&text), "g", "", "");
+    assert!(game.legal_moves().len() > 16_000, "{}", game.legal_moves().len());
+    for level in [1, 5] {
+        let mv = Computer::new(Level::new(level).unwrap(), 1).choose(&game).unwrap();
+        assert!(game.board().index_at(mv.to()).is_some(), "level {level} takes nothing");
+    }
 }
 
 #[test]

@@ -1,0 +1,85 @@
+//! Races for a line. A winning plan is a few quiet moves among dozens, which the search prunes, so it is proved apart.
+
+use std::time::Instant;
+
+use super::score::{DECIDED, WIN};
+use super::{Computer, Limits, Progress};
+use crate::game::{Game, Move};
+use crate::solver::Race;
+
+/// Longer plans take more work to prove than any level has.
+const LONGEST_PLAN: i32 = 8;
+/// How often a move may be taken back for another, each time against a longer plan.
+const MOST_RETRIES: usize = 3;
+
+impl Computer {
+    /// Plays a plan that wins by force, or else the best move that stops the enemy's.
+    pub(super) fn think_of_races(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        report: &mut impl FnMut(Progress<'_>),
+    ) -> Option<Move> {
+        let work = self.sight.race_work.min(limits.nodes.saturating_mul(20));
+        let longest = limits.depth.clamp(1, LONGEST_PLAN) as u16;
+        let mut race = Race::new(game, work, part_of(&limits, 3).halt());
+        let mut among = if limits.among.is_empty() { game.legal_moves() } else { limits.among.clone() };
+        if let Some((mv, moves)) = race.winning_move(&among, longest, work) {
+            let plies = 2 * i32::from(moves) - 1;
+            report(Progress { depth: plies, score: WIN - plies, nodes: race.work(), line: &[mv] });
+            return Some(mv);
+        }
+        let (mut best, mut score) = self.search(game, part_of(&limits, 2), &mut *report)?;
+        for _ in 0..MOST_RETRIES {
+            race.halt_at(part_of(&limits, 2).halt());
+            let Some(moves) = (score < DECIDED).then(|| race.loss_after(best, longest, work)).flatten() else { break };
+            among.retain(|&mv| mv != best);
+            among = race.parries(among, moves, 2 * work);
+            if among.is_empty() {
+                break;
+            }
+            (best, score) = self.search(game, Limits { among: among.clone(), ..part_of(&limits, 2) }, &mut *report)?;
+        }
+        Some(best)
+    }
+}
+
+/// `limits` with one of `parts` of the time that is left.
+fn part_of(limits: &Limits, parts: u32) -> Limits {
+    let now = Instant::now();
+    let shortened = |end: Option<Instant>| end.map(|end| now + end.saturating_duration_since(now) / parts);
+    Limits { target: shortened(limits.target), deadline: shortened(limits.deadline), ..limits.clone() }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::catalog::Catalog;
+    use crate::computer::{Computer, Level};
+    use crate::game::{Game, Move};
+    use crate::solver::{Halt, Race};
+
+    /// Far more work than a level has.
+    fn loses_a_race(game: &Game, mv: Move) -> bool {
+        Race::new(game, 1 << 20, Halt::default()).loss_after(mv, 4, u64::MAX).is_some()
+    }
+
+    #[test]
+    fn level_6_stops_every_plan_of_four_moves_that_can_be_stopped() {
+        let mut narrow_escapes = 0;
+        for (seed, name) in (0..6).flat_map(|seed| [(seed, "quintet"), (seed, "lineup")]) {
+            let mut game = Game::new(&Catalog::built_in().rules(name).unwrap());
+            let mut careless = Computer::new(Level::new(2).unwrap(), seed);
+            while game.outcome().is_none() && game.played().len() < 14 {
+                let moves = game.legal_moves();
+                let escapes = moves.iter().filter(|&&mv| !loses_a_race(&game, mv)).take(9).count();
+                if (1..9).contains(&escapes) {
+                    let choice = Computer::new(Level::new(6).unwrap(), seed).choose(&game).unwrap();
+                    assert!(!loses_a_race(&game, choice), "{name} {}", game.fen());
+                    narrow_escapes += 1;
+                }
+                game.play(careless.choose(&game).unwrap()).unwrap();
+            }
+        }
+        assert!(narrow_escapes >= 10, "{narrow_escapes}");
+    }
+}
