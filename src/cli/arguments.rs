@@ -1,12 +1,14 @@
 //! The command line. Scripts rest on these names: add to them, and change none.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::battleship::Fleet;
 use crate::catalog::{Recipe, Swap};
 use crate::sitting::{Player, TimeControl};
+use crate::solver::Task;
 use crate::store::ThemeName;
 use crate::tui::Palette;
 
@@ -118,6 +120,8 @@ pub(super) enum Command {
     Replay(Replay),
     /// Count the sequences of legal moves
     Perft(Perft),
+    /// Prove who wins a game or a position, and how
+    Solve(Solve),
     /// Let the computer play a game against itself, and report how fair it is
     Playtest(Playtest),
     /// Be a UCI engine, for chess GUIs and match runners
@@ -257,14 +261,39 @@ pub(super) struct Perft {
 }
 
 #[derive(Args)]
+pub(super) struct Solve {
+    /// A game, as named by `list`
+    pub(super) game: String,
+    #[command(flatten)]
+    pub(super) start: Start,
+    /// Look only for wins within this many moves
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Task::MOST_MOVES)))]
+    pub(super) moves: Option<u16>,
+    /// How long it may take
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    pub(super) seconds: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 60")
+}
+
+#[derive(Args)]
 pub(super) struct Playtest {
     /// A game, as named by `list`
     pub(super) game: String,
     #[command(flatten)]
-    pub(super) swaps: Swaps,
-    /// How many games to play
+    pub(super) start: Start,
+    /// How many games to play between equal players
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
     pub(super) games: u32,
+    /// Play at one strength, of this many positions a move [default: two strengths]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub(super) nodes: Option<u64>,
+    /// Write the games to this file
+    #[arg(long, value_name = "FILE")]
+    pub(super) pgn: Option<PathBuf>,
     /// Makes the report repeat, on any machine
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,

@@ -8,11 +8,14 @@ mod playtest;
 mod positions;
 mod reach;
 mod show;
+mod solve;
 pub(crate) mod uci;
 mod usage;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, ensure};
 use arguments::{Arguments, Command, Look, Shared};
@@ -73,6 +76,13 @@ fn tell(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(text));
 }
 
+/// A flag that Ctrl-C sets, for a command that then reports what it has.
+fn interruption() -> io::Result<Arc<AtomicBool>> {
+    let stop = Arc::default();
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&stop))?;
+    Ok(stop)
+}
+
 /// Runs the program on the process's arguments. It is public only for `main.rs`, and no part of the library.
 pub fn run() -> ExitCode {
     let arguments = match Arguments::try_parse() {
@@ -110,6 +120,7 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
         Command::Play(play) => play.game.as_ref(),
         Command::Sandbox { game } => game.as_ref(),
         Command::Show { name } => Some(name),
+        Command::Solve(solve) => Some(&solve.game),
         Command::Playtest(playtest) => Some(&playtest.game),
         _ => None,
     };
@@ -139,6 +150,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         }
         Some(Command::Replay(replay)) => positions::replay(context, &replay, out)?,
         Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,
+        Some(Command::Solve(solve)) => solve::run(&context.catalog()?, &solve, out)?,
         Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,
         Some(Command::Uci) => uci::serve(context.catalog()?, io::stdin().lock(), uci::Host::GUI)?,
         Some(Command::Completions { shell }) => usage::completions(shell, out)?,

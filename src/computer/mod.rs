@@ -27,7 +27,7 @@ pub use level::Level;
 use level::Sight;
 pub(crate) use limits::Limits;
 use ordering::History;
-pub(crate) use playtest::{Tally, playtest};
+pub(crate) use playtest::{Findings, KindTally, Played, Playtest, Results};
 pub(crate) use score::moves_to_win;
 use search::Search;
 use table::Table;

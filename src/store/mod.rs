@@ -8,7 +8,7 @@ mod save;
 mod settings;
 mod shelf;
 
-pub(crate) use disk::write_atomically;
+pub(crate) use disk::{NewFile, write_atomically};
 pub(crate) use folders::Folders;
 pub(crate) use pieces_file::{PiecesFile, Watch};
 pub(crate) use save::Saved;

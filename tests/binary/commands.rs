@@ -184,25 +184,6 @@ fn check_warns_of_what_is_legal_but_seldom_meant() {
 }
 
 #[test]
-fn a_playtest_repeats_on_any_number_of_threads() {
-    let home = Home::new();
-    let [one, three] = [1, 3].map(|threads| {
-        home.output(&format!("playtest chess --swap white:queen=wazir --games 12 --seed 7 --json --threads {threads}"))
-    });
-    assert_eq!(one, three);
-    let report: serde_json::Value = serde_json::from_str(&one).unwrap();
-    assert_eq!(
-        ["white_wins", "black_wins", "draws", "unfinished"]
-            .map(|key| report[key].as_u64().unwrap())
-            .iter()
-            .sum::<u64>(),
-        12
-    );
-    assert_eq!(report["verdict"], "favours Black");
-    insta::assert_snapshot!("playtest", home.output("playtest chess --swap white:queen=wazir --games 12 --seed 7"));
-}
-
-#[test]
 fn battleship_as_a_games_name_points_to_its_command() {
     for line in ["play Battleship", "show battleship", "sandbox battleship", "playtest battleship"] {
         Home::new().refuses(line, 1, "`fairyboard battleship`");

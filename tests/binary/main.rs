@@ -2,15 +2,17 @@
 
 mod commands;
 mod pgn;
+mod playtest;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod saves;
+mod solve;
 #[cfg(unix)]
 mod terminal;
 mod uci;
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -73,6 +75,16 @@ impl Home {
             out: String::from_utf8(output.stdout).unwrap(),
             err: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+
+    /// What the UCI engine says to `input` up to its last move, with its input kept open meanwhile.
+    fn converse(&self, input: &str, moves: usize) -> String {
+        let mut child = self.command("uci").spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        let (mut output, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        while text.matches("bestmove").count() < moves && output.read_line(&mut text).unwrap() > 0 {}
+        assert!(child.wait().unwrap().success());
+        text
     }
 
     #[track_caller]

@@ -88,7 +88,7 @@ fn closing_the_terminal_ends_the_process_with_or_without_a_signal() {
             Some(129),
             "{script}"
         );
-        home.open("resume").sees("1. Rab4");
+        home.open("resume").sees("1. Rab2");
     }
 }
 

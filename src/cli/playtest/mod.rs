@@ -1,36 +1,70 @@
 //! `playtest`: self-play, and a report on it.
 
+mod json;
 mod report;
 mod statistics;
+mod verdict;
 
 use std::io::Write;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use report::Report;
 
-use super::Context;
-use super::arguments::Playtest;
-use crate::computer::playtest;
-use crate::sitting::fresh_seed;
+use super::positions::begin;
+use super::{Context, arguments, interruption};
+use crate::catalog::Recipe;
+use crate::computer::{Played, Playtest};
+use crate::sitting::{Seating, Sitting, fresh_seed};
+use crate::store::{NewFile, pgn};
 
-pub(super) fn run(context: &Context, arguments: &Playtest, out: &mut impl Write) -> Result<()> {
-    let rules = context.catalog()?.follow(&arguments.swaps.on(&arguments.game))?;
-    // Short enough to retype, and for every JSON reader to keep exact.
-    let seed = arguments.seed.unwrap_or_else(|| fresh_seed() % 1_000_000);
-    let stop = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&stop))?;
-    let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} left; Ctrl-C reports so far")?
+pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut impl Write) -> Result<()> {
+    let (start, recipe) = begin(&context.catalog()?, &arguments.game, &arguments.start)?;
+    if let Some(outcome) = start.outcome() {
+        bail!("the game is over before it starts: {outcome}; give another position");
+    }
+    let cannot_write = || format!("cannot write {}", arguments.pgn.clone().unwrap_or_default().display());
+    let mut file = arguments.pgn.as_deref().map(NewFile::create).transpose().with_context(cannot_write)?;
+    let test = Playtest {
+        strengths: arguments.nodes.map_or_else(|| Playtest::usual_strengths(start.rules()), |nodes| vec![nodes]),
+        start,
+        games: arguments.games.into(),
+        // Short enough to retype, and for every JSON reader to keep exact.
+        seed: arguments.seed.unwrap_or_else(|| fresh_seed() % 1_000_000),
+        stop: interruption()?,
+    };
+    let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} games, {eta} left; Ctrl-C reports so far")?
         .progress_chars("=> ");
-    let bar = ProgressBar::new(arguments.games.into()).with_style(style);
+    let (bar, mut written) = (ProgressBar::new(test.games).with_style(style), Ok(()));
+    bar.tick();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build()?;
-    let tally = pool.install(|| playtest(&rules, arguments.games, seed, &stop, || bar.inc(1)));
+    let findings = pool.install(|| {
+        test.run(|played| {
+            bar.inc((played.nodes[0] == played.nodes[1]).into());
+            if let Some(file) = file.as_mut().filter(|_| written.is_ok()) {
+                written = writeln!(file, "{}", as_pgn(&played, &recipe, test.seed));
+            }
+        })
+    });
     bar.finish_and_clear();
 
-    let report =
-        Report { recipe: arguments.swaps.on(rules.name()), rules: &rules, tally, seed, asked: arguments.games.into() };
+    let report = Report { recipe, test, findings };
     let text = if arguments.json { format!("{:#}\n", report.json()) } else { report.text(&context.output_theme()) };
-    Ok(out.write_all(text.as_bytes())?)
+    let written = written.and_then(|()| file.map_or(Ok(()), NewFile::commit));
+    out.write_all(text.as_bytes())?;
+    written.with_context(cannot_write)
+}
+
+fn as_pgn(played: &Played<'_>, recipe: &Recipe, seed: u64) -> String {
+    let [white, black] = played.nodes.map(|nodes| format!("fairyboard, {nodes} nodes"));
+    let tags = [
+        ("Event", format!("playtest, seed {seed}")),
+        ("Round", played.number.to_string()),
+        ("White", white),
+        ("Black", black),
+    ];
+    pgn::write(&Sitting {
+        pgn_tags: tags.into(),
+        ..Sitting::new(played.game.clone(), recipe.clone(), Seating::hot_seat(), None)
+    })
 }

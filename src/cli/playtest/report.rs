@@ -1,67 +1,55 @@
-use serde_json::{Value, json};
+//! The report as text.
+
 use unicode_width::UnicodeWidthStr;
 
-use super::statistics::{Estimate, Verdict};
-use crate::catalog::{Recipe, Swap};
+use super::statistics::Estimate;
+use crate::catalog::Recipe;
 use crate::cli::heat_map::heat_map;
-use crate::computer::Tally;
-use crate::game::Rules;
-use crate::grid::Square;
-use crate::text::{counted, fitted};
+use crate::computer::{Findings, KindTally, Playtest, Results};
+use crate::game::Game;
+use crate::text::{counted, fitted, wrapped};
 use crate::tui::Theme;
 
-pub(super) struct Report<'a> {
+pub(super) struct Report {
     pub(super) recipe: Recipe,
-    pub(super) rules: &'a Rules,
-    pub(super) tally: Tally,
-    pub(super) seed: u64,
-    pub(super) asked: u64,
+    pub(super) test: Playtest,
+    pub(super) findings: Findings,
 }
 
-fn percent(share: f64) -> String {
+pub(super) fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-impl Report<'_> {
-    /// The length of the game that this share of the games is shorter than.
-    fn length_at(&self, share: f64) -> usize {
-        let mut lengths =
-            self.tally.lengths.iter().flat_map(|(&moves, &games)| std::iter::repeat_n(moves, games as usize));
-        lengths.nth((share * self.tally.games().saturating_sub(1) as f64) as usize).unwrap_or(0)
+impl Report {
+    /// Between equal players.
+    pub(super) fn games(&self) -> u64 {
+        self.findings.tally.results.games()
     }
 
-    pub(super) fn json(&self) -> Value {
-        let (tally, score) = (&self.tally, Estimate::of_score(&self.tally));
-        let kinds = self.rules.slots().map(|slot| (self.rules.kind(slot).name().to_owned(), json!(tally.kinds[slot])));
-        json!({
-            "game": self.recipe.game,
-            "swaps": self.recipe.swaps.iter().map(ToString::to_string).collect::<Vec<_>>(),
-            "seed": self.seed,
-            "games": tally.games(),
-            "interrupted": tally.games() < self.asked,
-            "white_wins": tally.wins[0],
-            "black_wins": tally.wins[1],
-            "draws": tally.draws,
-            "unfinished": tally.unfinished,
-            "white_score": { "share": score.share, "low": score.low, "high": score.high },
-            "verdict": Verdict::of(tally).in_words(),
-            "moves": { "shortest": self.length_at(0.0), "median": self.length_at(0.5), "longest": self.length_at(1.0) },
-            "endings": tally.endings,
-            "kinds": kinds.collect::<serde_json::Map<_, _>>(),
-            "arrivals": Square::all().map(|square| (square.to_string(), json!(tally.arrivals[square.index()]))).collect::<serde_json::Map<_, _>>(),
-        })
+    /// The length of the game that this share of the games is shorter than.
+    pub(super) fn length_at(&self, share: f64) -> usize {
+        let mut lengths =
+            self.findings.tally.lengths.iter().flat_map(|(&moves, &games)| std::iter::repeat_n(moves, games as usize));
+        lengths.nth((share * self.games().saturating_sub(1) as f64) as usize).unwrap_or(0)
     }
 
     pub(super) fn text(&self, theme: &Theme) -> String {
-        let games = self.tally.games();
-        let stopped = if games < self.asked { format!(" (stopped early, of {})", self.asked) } else { String::new() };
-        let mut text =
-            format!("{}: {} of self-play{stopped}, seed {}\n", self.recipe, counted(games as usize, "game"), self.seed);
+        let games = self.games();
+        let stopped =
+            if games < self.test.games { format!(" (stopped early, of {})", self.test.games) } else { String::new() };
+        let mut text = format!(
+            "{}: {} of self-play{stopped}, seed {}\n",
+            self.recipe,
+            counted(games as usize, "game"),
+            self.test.seed
+        );
         if games > 0 {
             text.extend([
                 self.results(theme),
+                self.strengths(),
                 self.endings(theme),
                 self.lengths(theme),
+                self.shortest(),
                 self.kinds(),
                 self.arrivals(theme),
             ]);
@@ -71,7 +59,7 @@ impl Report<'_> {
 
     /// A number of games, with its share as a percentage and as a bar.
     fn row(&self, label: &str, count: u64, theme: &Theme) -> String {
-        let games = self.tally.games();
+        let games = self.games();
         let bar = if theme.ascii { "#" } else { "█" }.repeat((30 * count).div_ceil(games) as usize);
         format!("  {} {count:>5} {:>4} {bar}", fitted(label, 24), percent(count as f64 / games as f64))
             .trim_end()
@@ -79,10 +67,10 @@ impl Report<'_> {
     }
 
     fn results(&self, theme: &Theme) -> String {
-        let Tally { wins: [white, black], draws, unfinished, .. } = self.tally;
+        let Results { wins: [white, black], draws, unfinished } = self.findings.tally.results;
         let rows = [("White wins", white), ("Black wins", black), ("draws", draws), ("unfinished", unfinished)].map(
             |(label, count)| {
-                let Estimate { low, high, .. } = Estimate::of_count(count, self.tally.games());
+                let Estimate { low, high, .. } = Estimate::of_count(count, self.games());
                 format!("{} {:>4} to {}\n", fitted(&self.row(label, count, theme), 68), percent(low), percent(high))
             },
         );
@@ -90,8 +78,9 @@ impl Report<'_> {
     }
 
     fn endings(&self, theme: &Theme) -> String {
-        let (mut endings, unfinished) = (Vec::from_iter(self.tally.endings.clone()), self.tally.unfinished);
-        endings.extend((unfinished > 0).then(|| (format!("stopped at {} moves", Tally::LONGEST), unfinished)));
+        let (mut endings, unfinished) =
+            (Vec::from_iter(self.findings.tally.endings.clone()), self.findings.tally.results.unfinished);
+        endings.extend((unfinished > 0).then(|| (format!("stopped at {} moves", Playtest::LONGEST), unfinished)));
         endings.sort_by_key(|ending| std::cmp::Reverse(ending.1));
         let rows: String = endings.iter().map(|(reason, count)| self.row(reason, *count, theme) + "\n").collect();
         format!("\nHow games ended\n{rows}")
@@ -101,7 +90,7 @@ impl Report<'_> {
         let [shortest, median, longest] = [0.0, 0.5, 1.0].map(|share| self.length_at(share));
         let step = longest.div_ceil(7).next_multiple_of(5).max(5);
         let row = |start: usize| {
-            let count = self.tally.lengths.range(start..start + step).map(|entry| entry.1).sum();
+            let count = self.findings.tally.lengths.range(start..start + step).map(|entry| entry.1).sum();
             self.row(&format!("{start} to {}", start + step - 1), count, theme) + "\n"
         };
         let rows: String = (1..=longest).step_by(step).map(row).collect();
@@ -109,7 +98,7 @@ impl Report<'_> {
     }
 
     fn arrivals(&self, theme: &Theme) -> String {
-        let arrivals = &self.tally.arrivals;
+        let arrivals = &self.findings.tally.arrivals;
         let (all, most) = (arrivals.iter().sum::<u64>().max(1), arrivals.iter().copied().max().unwrap_or(0).max(1));
         let map = heat_map(theme, |square| {
             let count = arrivals[square.index()];
@@ -118,41 +107,44 @@ impl Report<'_> {
         format!("\nWhere moves ended, in tenths of a percent\n{map}")
     }
 
-    fn kinds(&self) -> String {
-        let width = self.rules.slots().map(|slot| self.rules.kind(slot).name().width()).max().unwrap_or(0).max(10);
-        let rows = self.tally.kinds.iter().enumerate().map(|(slot, kind)| {
-            let [moves, captures, captured] =
-                [kind.moves, kind.captures, kind.captured].map(|count| count as f64 / self.tally.games() as f64);
-            format!("  {} {moves:>7.1} {captures:>9.1} {captured:>12.1}\n", fitted(self.rules.kind(slot).name(), width))
-        });
-        format!("\n{}   moves  captures  is captured\n{}", fitted("In each game", width + 3), rows.collect::<String>())
+    fn strengths(&self) -> String {
+        let row = |label: String, results: &Results| {
+            let Estimate { share, low, high } = Estimate::of_score(results);
+            let ([won, lost], even) = (results.wins, results.draws + results.unfinished);
+            let (record, interval) =
+                (format!("+{won} ={even} -{lost}"), format!("{:>4} to {}", percent(low), percent(high)));
+            format!("  {} {record:<17} {:>4}  {interval}\n", fitted(&label, 36), percent(share))
+        };
+        let played = self.test.strengths.iter().zip(&self.findings.by_strength).filter(|entry| entry.1.games() > 0);
+        let mut rows: String =
+            played.map(|(nodes, results)| row(format!("White, both at {nodes} nodes"), results)).collect();
+        if let (&[weaker, stronger], 1..) = (&*self.test.strengths, self.findings.skill.games()) {
+            rows += &row(format!("{stronger} nodes against {weaker}"), &self.findings.skill);
+        }
+        format!("\nScores by strength, each with its 95% interval\n{rows}")
     }
 
-    fn verdict(&self) -> String {
-        let (verdict, score) = (Verdict::of(&self.tally), Estimate::of_score(&self.tally));
-        let mut text = format!("\nVerdict: {}.\n", verdict.in_words());
-        if self.tally.games() >= Verdict::FEWEST_GAMES {
-            text += &format!(
-                "White scores {} (95% interval {} to {}).\n",
-                percent(score.share),
-                percent(score.low),
-                percent(score.high)
-            );
-        }
-        match (&*self.recipe.swaps, verdict) {
-            (_, Verdict::TooFewGames) => {
-                text += &format!("More games would tell: try --games {}.\n", (4 * self.tally.games()).max(200))
-            }
-            ([Swap { side: Some(side), old, new }], _) => {
-                let worth = match verdict {
-                    Verdict::Favours(favoured) if favoured == *side => "better than",
-                    Verdict::Favours(_) => "worse than",
-                    _ => "about as good as",
-                };
-                text += &format!("If the game is fair without the swap, the {new} is {worth} the {old}.\n");
-            }
-            _ => {}
-        }
-        text
+    fn shortest(&self) -> String {
+        let Some((number, game)) = &self.findings.tally.shortest else { return String::new() };
+        let end = game.outcome().map_or("unfinished".to_owned(), |outcome| game.outcome_in_words(outcome));
+        format!("\nThe shortest was game {number} ({end})\n{}", moves_in_lines(game))
     }
+
+    fn kinds(&self) -> String {
+        let (rules, games) = (self.test.start.rules(), self.games() as f64);
+        let width = rules.slots().map(|slot| rules.kind(slot).name().width()).max().unwrap_or(0).max(10);
+        let columns: [fn(&KindTally) -> u64; 3] = [|kind| kind.moves, |kind| kind.captures, |kind| kind.captured];
+        let rows = self.findings.tally.kinds.iter().enumerate().map(|(slot, sides)| {
+            let cells = columns.map(|column| sides.map(|side| column(&side) as f64 / games));
+            let cells = cells.map(|[white, black]| format!("{white:>9.1}{black:>7.1}"));
+            format!("  {}{}\n", fitted(rules.kind(slot).name(), width), cells.concat())
+        });
+        let titles = ["moves", "captures", "is captured"].map(|title| format!("{title:>16}")).concat();
+        let sides = " ".repeat(width + 2) + &"    White  Black".repeat(3);
+        format!("\n{}{titles}\n{sides}\n{}", fitted("In each game", width + 2), rows.collect::<String>())
+    }
+}
+
+pub(super) fn moves_in_lines(game: &Game) -> String {
+    wrapped("  ", &game.numbered_moves().collect::<Vec<_>>().join(" "))
 }

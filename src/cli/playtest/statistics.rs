@@ -1,6 +1,6 @@
-//! What a tally of games does and does not show.
+//! What the results of games do and do not show.
 
-use crate::computer::Tally;
+use crate::computer::Results;
 use crate::grid::Side;
 
 /// Standard deviations for 95% confidence.
@@ -26,13 +26,14 @@ impl Estimate {
         Estimate { share, low: (middle - spread).max(0.0), high: (middle + spread).min(1.0) }
     }
 
-    /// White's score, with half a point for a game that nobody won. Two imagined wins a side keep the range honest for few games.
-    pub(super) fn of_score(tally: &Tally) -> Estimate {
-        let ([white, black], even) = (tally.wins.map(|wins| wins as f64), (tally.draws + tally.unfinished) as f64);
+    /// The first contestant's score, with half a point for a game that nobody won. Two imagined wins a side keep the range honest for few games.
+    pub(super) fn of_score(results: &Results) -> Estimate {
+        let ([white, black], even) =
+            (results.wins.map(|wins| wins as f64), (results.draws + results.unfinished) as f64);
         let games = white + black + even + 4.0;
         let middle = (white + 2.0 + even / 2.0) / games;
         let spread = Z * (((white + 2.0 + even / 4.0) / games - middle * middle) / games).sqrt();
-        let share = if tally.games() == 0 { 0.5 } else { (white + even / 2.0) / (games - 4.0) };
+        let share = if results.games() == 0 { 0.5 } else { (white + even / 2.0) / (games - 4.0) };
         Estimate { share, low: (middle - spread).max(0.0), high: (middle + spread).min(1.0) }
     }
 }
@@ -48,13 +49,13 @@ pub(super) enum Verdict {
 impl Verdict {
     pub(super) const FEWEST_GAMES: u64 = 10;
 
-    pub(super) fn of(tally: &Tally) -> Verdict {
-        let score = Estimate::of_score(tally);
+    pub(super) fn of(results: &Results) -> Verdict {
+        let score = Estimate::of_score(results);
         match score {
-            _ if tally.games() < Verdict::FEWEST_GAMES => Verdict::TooFewGames,
+            _ if results.games() < Verdict::FEWEST_GAMES => Verdict::TooFewGames,
             Estimate { share: 0.55.., low: 0.5.., .. } => Verdict::Favours(Side::White),
             Estimate { share: ..=0.45, high: ..=0.5, .. } => Verdict::Favours(Side::Black),
-            _ if Estimate::of_count(tally.draws + tally.unfinished, tally.games()).low > 0.5 => Verdict::Drawish,
+            _ if Estimate::of_count(results.draws + results.unfinished, results.games()).low > 0.5 => Verdict::Drawish,
             Estimate { low: 0.38.., high: ..=0.62, .. } => Verdict::Fair,
             _ => Verdict::TooFewGames,
         }
@@ -70,6 +71,48 @@ impl Verdict {
     }
 }
 
+/// What stronger play does to the lead of the side that has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trend {
+    Grows(Side),
+    Shrinks(Side),
+    Unclear,
+}
+
+impl Trend {
+    pub(super) fn of(weaker: &Results, stronger: &Results) -> Trend {
+        let [before, after] = [weaker, stronger].map(Estimate::of_score);
+        let noise = (before.high - before.low).hypot(after.high - after.low) / 2.0;
+        let side_above = |level: f64, share: f64| if share > level { Side::White } else { Side::Black };
+        let gainer = side_above(before.share, after.share);
+        if weaker.games().min(stronger.games()) < Verdict::FEWEST_GAMES || (after.share - before.share).abs() <= noise {
+            Trend::Unclear
+        } else if gainer == side_above(0.5, after.share) && (after.share - 0.5).abs() > (before.share - 0.5).abs() {
+            Trend::Grows(gainer)
+        } else {
+            Trend::Shrinks(!gainer)
+        }
+    }
+
+    pub(super) fn in_words(self) -> String {
+        match self {
+            Trend::Grows(side) => format!("{side}'s edge grows with skill"),
+            Trend::Shrinks(side) => format!("{side}'s edge shrinks with skill"),
+            Trend::Unclear => "no edge is shown to grow with skill".to_owned(),
+        }
+    }
+}
+
+/// What the games of a stronger player against a weaker say of the game.
+pub(super) fn skill_in_words(results: &Results) -> &'static str {
+    match Estimate::of_score(results) {
+        _ if results.games() < Verdict::FEWEST_GAMES => "too few games show whether skill tells",
+        Estimate { low: 0.5.., share: 0.6.., .. } => "skill tells",
+        Estimate { high: ..0.7, .. } => "skill hardly tells, which makes a poor game",
+        _ => "too few games show whether skill tells",
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -78,6 +121,23 @@ mod tests {
     fn wilsons_interval_for_half_of_a_hundred() {
         let Estimate { low, high, .. } = Estimate::of_count(50, 100);
         assert_eq!(format!("{low:.3} {high:.3}"), "0.404 0.596");
+    }
+
+    #[test]
+    fn trends_and_skill_claim_no_more_than_the_games_show() {
+        let results = |wins| Results { wins, ..Results::default() };
+        for (weaker, stronger, trend) in [
+            ([50, 50], [58, 42], Trend::Unclear),
+            ([2, 2], [4, 0], Trend::Unclear),
+            ([55, 45], [85, 15], Trend::Grows(Side::White)),
+            ([55, 45], [20, 80], Trend::Grows(Side::Black)),
+            ([15, 85], [45, 55], Trend::Shrinks(Side::Black)),
+        ] {
+            assert_eq!(Trend::of(&results(weaker), &results(stronger)), trend, "{weaker:?} {stronger:?}");
+        }
+        assert_eq!(skill_in_words(&results([32, 8])), "skill tells");
+        assert!(skill_in_words(&results([20, 20])).starts_with("skill hardly tells"));
+        assert!([[4, 0], [12, 8]].iter().all(|&wins| skill_in_words(&results(wins)).starts_with("too few")));
     }
 
     #[test]
@@ -91,7 +151,7 @@ mod tests {
             ([1, 19], 0, Verdict::Favours(Side::Black)),
             ([12, 10], 178, Verdict::Drawish),
         ] {
-            assert_eq!(Verdict::of(&Tally { wins, draws, ..Tally::new(0) }), verdict, "{wins:?} {draws}");
+            assert_eq!(Verdict::of(&Results { wins, draws, unfinished: 0 }), verdict, "{wins:?} {draws}");
         }
     }
 }

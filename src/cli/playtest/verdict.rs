@@ -1,0 +1,66 @@
+//! What the report concludes.
+
+use super::report::{Report, percent};
+use super::statistics::{Estimate, Trend, Verdict, skill_in_words};
+use crate::catalog::Swap;
+use crate::cli::solve::line_in_words;
+use crate::solver::Proof;
+use crate::text::{capitalised, counted, wrapped};
+
+impl Report {
+    /// A proof outranks any number of games.
+    pub(super) fn verdict_in_words(&self) -> String {
+        match self.findings.proof {
+            Proof::Unknown(_) => Verdict::of(&self.findings.tally.results).in_words(),
+            proof => proof.to_string(),
+        }
+    }
+
+    /// `None` at one strength.
+    pub(super) fn trend(&self) -> Option<Trend> {
+        let [weaker, stronger] = &*self.findings.by_strength else { return None };
+        Some(Trend::of(weaker, stronger))
+    }
+
+    pub(super) fn verdict(&self) -> String {
+        let (findings, mut text) = (&self.findings, format!("\nVerdict: {}.\n", self.verdict_in_words()));
+        match findings.proof {
+            Proof::Win { .. } => text += &wrapped("That is proved: ", &line_in_words(&self.test.start, &findings.line)),
+            Proof::Draw => text += "That is proved: neither side can force a win.\n",
+            Proof::Unknown(_) => {}
+        }
+        if self.games() >= Verdict::FEWEST_GAMES {
+            let Estimate { share, low, high } = Estimate::of_score(&findings.tally.results);
+            text += &format!("White scores {} (95% interval {} to {}).\n", percent(share), percent(low), percent(high));
+        }
+        if let Some(trend) = self.trend().filter(|_| findings.skill.games() > 0) {
+            text += &format!("{}.\n", capitalised(&trend.in_words()));
+            let (won, games) = (findings.skill.wins[0], counted(findings.skill.games() as usize, "game"));
+            text +=
+                &wrapped("", &format!("The stronger side won {won} of {games}: {}.", skill_in_words(&findings.skill)));
+        }
+        if let Proof::Unknown(moves) = findings.proof {
+            let moves = counted(moves.into(), "move");
+            text += &format!("There is no forced win within {moves}; `fairyboard solve` looks further.\n");
+            text += &self.advice();
+        }
+        text
+    }
+
+    fn advice(&self) -> String {
+        match (&*self.recipe.swaps, Verdict::of(&self.findings.tally.results)) {
+            (_, Verdict::TooFewGames) => {
+                format!("More games would tell: try --games {}.\n", (4 * self.games()).max(200))
+            }
+            ([Swap { side: Some(side), old, new }], verdict) => {
+                let worth = match verdict {
+                    Verdict::Favours(favoured) if favoured == *side => "better than",
+                    Verdict::Favours(_) => "worse than",
+                    _ => "about as good as",
+                };
+                format!("If the game is fair without the swap, the {new} is {worth} the {old}.\n")
+            }
+            _ => String::new(),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! `solve`: who wins with best play, proved.
+
+use std::io::Write;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::arguments::Solve;
+use super::positions::begin;
+use super::{interruption, tell};
+use crate::catalog::Catalog;
+use crate::game::{Game, Move};
+use crate::solver::{Halt, Proof, Solver, Task};
+use crate::text::counted;
+
+const MEBIBYTES: usize = 256;
+
+pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) -> Result<()> {
+    let (game, _) = begin(catalog, &arguments.game, &arguments.start)?;
+    let halt = Halt { deadline: Instant::now().checked_add(arguments.seconds), stop: interruption()? };
+    let bar = ProgressBar::new_spinner()
+        .with_style(ProgressStyle::with_template("{elapsed} {wide_msg}")?)
+        .with_message("Solving; Ctrl-C reports so far");
+    bar.enable_steady_tick(Duration::from_millis(250));
+    let task = Task { most_moves: arguments.moves, only: None, mebibytes: MEBIBYTES, halt: halt.clone() };
+    let mut solver = Solver::new(&game, task);
+    while solver.advance() {
+        let news = match solver.proof() {
+            Proof::Win { side, moves, .. } => format!("{side} wins in at most {moves}; looking for a shorter way"),
+            proof => proof.to_string(),
+        };
+        bar.set_message(format!("{news}; Ctrl-C reports so far"));
+    }
+    let (proof, was_halted, line) = (solver.proof(), halt.is_due(), solver.winning_line());
+    bar.finish_and_clear();
+
+    writeln!(out, "{proof}")?;
+    if let Some(outcome) = game.outcome() {
+        return Ok(writeln!(out, "The game is over already: {}.", outcome.reason())?);
+    }
+    match proof {
+        Proof::Win { side, moves, is_shortest } => {
+            writeln!(out, "{}", line_in_words(&game, &line))?;
+            if !is_shortest {
+                let least = solver.ruled_out(side) + 1;
+                writeln!(out, "The shortest win takes {least} to {}.", counted(moves.into(), "move"))?;
+            }
+        }
+        Proof::Draw => writeln!(out, "Neither side can force a win, however long it takes.")?,
+        Proof::Unknown(_) if was_halted && !halt.stop.load(Ordering::Relaxed) => {
+            out.flush()?;
+            tell("Time ran out; --seconds gives it more.");
+        }
+        Proof::Unknown(_) => {}
+    }
+    Ok(())
+}
+
+/// Numbered moves, which `replay` reads.
+pub(super) fn line_in_words(start: &Game, line: &[Move]) -> String {
+    let mut game = start.clone();
+    line.iter().map_while(|&mv| game.play(mv).ok()).for_each(drop);
+    let unfinished = game.outcome().is_none().then(|| "...".to_owned());
+    game.numbered_moves().chain(unfinished).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,144 @@
+//! A game played against itself many times, at one strength or at two.
+
+mod tally;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tally::Tally;
+pub(crate) use tally::{KindTally, Results};
+
+use super::level::Sight;
+use super::{Computer, Limits};
+use crate::game::{Game, Move, Rules, scrambled};
+use crate::grid::Side;
+use crate::solver::{Book, Halt, Proof, Solver, Task};
+
+/// For this many plies a side chooses among moves that are nearly as good as its best.
+const OPENING_PLIES: usize = 8;
+/// How nearly, in hundredths of a pawn.
+const VARIETY: u16 = 45;
+/// About two seconds.
+const SOLVER_WORK: u64 = 7_000_000;
+
+pub(crate) struct Playtest {
+    pub(crate) start: Game,
+    /// Between equal players, shared among the strengths.
+    pub(crate) games: u64,
+    /// In nodes a move: one, or a weaker and a stronger.
+    pub(crate) strengths: Vec<u64>,
+    pub(crate) seed: u64,
+    pub(crate) stop: Arc<AtomicBool>,
+}
+
+pub(crate) struct Findings {
+    pub(crate) proof: Proof,
+    /// The start of a proved win.
+    pub(crate) line: Vec<Move>,
+    pub(crate) tally: Tally,
+    /// The same games, by strength.
+    pub(crate) by_strength: Vec<Results>,
+    /// The stronger player against the weaker, in further games.
+    pub(crate) skill: Results,
+}
+
+/// A finished game, with its number from 1 and each side's nodes a move.
+pub(crate) struct Played<'a> {
+    pub(crate) number: u64,
+    pub(crate) nodes: [u64; 2],
+    pub(crate) game: &'a Game,
+}
+
+impl Playtest {
+    /// A game still going after this many moves by each side is unfinished.
+    pub(crate) const LONGEST: usize = 300;
+
+    pub(crate) fn usual_strengths(rules: &Rules) -> Vec<u64> {
+        // Races for a line are short and sharp, and at the usual effort are decided by oversights.
+        if rules.has_line_goal() { vec![4_000, 24_000] } else { vec![700, 3_500] }
+    }
+
+    /// With those of the stronger player against the weaker: one with each colour for every ten.
+    pub(crate) fn all_games(&self) -> u64 {
+        self.games + if self.strengths.len() > 1 { 2 * self.games.div_ceil(10) } else { 0 }
+    }
+
+    /// Which of the strengths each side has. The kinds of game are mixed, so that a test cut short has some of each.
+    fn seats(&self, index: u64) -> [usize; 2] {
+        let (before, last) = (index / 12 * 10, self.strengths.len() - 1);
+        match (index % 12).checked_sub((self.games - before.min(self.games)).min(10)) {
+            Some(unequal) if last > 0 => [unequal as usize % 2, 1 - unequal as usize % 2],
+            _ => [(last + index as usize) % self.strengths.len(); 2],
+        }
+    }
+
+    /// Plays on all cores, until all games have ended or `stop` is set. `finished` gets them in order.
+    pub(crate) fn run(&self, finished: impl FnMut(Played<'_>) + Send) -> Findings {
+        let halt = Halt { deadline: None, stop: Arc::clone(&self.stop) };
+        let mut solver = Solver::new(&self.start, Task { most_moves: None, only: None, mebibytes: 64, halt });
+        while solver.advance() && solver.work() < SOLVER_WORK {}
+        let book = solver.book(OPENING_PLIES);
+        let findings = Findings {
+            proof: solver.proof(),
+            line: solver.winning_line(),
+            tally: Tally::new(self.start.rules().slots().len()),
+            by_strength: vec![Results::default(); self.strengths.len()],
+            skill: Results::default(),
+        };
+        drop(solver);
+
+        let (next, shared) = (AtomicU64::new(0), Mutex::new((findings, BTreeMap::new(), 0, finished)));
+        rayon::broadcast(|_| {
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(game) = (index < self.all_games()).then(|| self.self_play(index, &book)).flatten() else {
+                    return;
+                };
+                let (findings, waiting, counted, finished) =
+                    &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+                waiting.insert(index, game);
+                while let Some(game) = waiting.remove(counted) {
+                    let seats = self.seats(*counted);
+                    *counted += 1;
+                    findings.add(*counted, seats, &game);
+                    finished(Played { number: *counted, nodes: seats.map(|seat| self.strengths[seat]), game: &game });
+                }
+            }
+        });
+        shared.into_inner().unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    fn self_play(&self, index: u64, book: &Book) -> Option<Game> {
+        let (seed, mut game) = (scrambled(self.seed) ^ index, self.start.clone());
+        let player = |seat: usize| Computer::with_sight(Sight::new(i32::MAX, self.strengths[seat], 5, 0), seed);
+        // Equal players share what they find, which saves time and favours neither.
+        let [white, black] = self.seats(index);
+        let mut players: Vec<Computer> =
+            [Some(white), (black != white).then_some(black)].into_iter().flatten().map(player).collect();
+        // A line's prospects swing by more than a pawn a move.
+        let variety = if game.rules().has_line_goal() { 2 * VARIETY } else { VARIETY };
+        while game.outcome().is_none() && game.played().len() < 2 * Playtest::LONGEST {
+            let mut limits = Limits { stop: Arc::clone(&self.stop), ..Limits::default() };
+            if game.played().len() < OPENING_PLIES {
+                limits.among = book.get(&game.position().key()).cloned().unwrap_or_default();
+                limits.variety = variety;
+            }
+            let seat = game.turn().index() % players.len();
+            let mv = players[seat].think(&game, limits, |_| {})?;
+            game.play(mv).ok().filter(|()| !self.stop.load(Ordering::Relaxed))?;
+        }
+        Some(game)
+    }
+}
+
+impl Findings {
+    fn add(&mut self, number: u64, [white, black]: [usize; 2], game: &Game) {
+        if white == black {
+            self.tally.add(number, game);
+            self.by_strength[white].add(game, Side::White);
+        } else {
+            self.skill.add(game, if white > black { Side::White } else { Side::Black });
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The sums of what happened in many games.
+
+use std::collections::BTreeMap;
+
+use crate::game::Game;
+use crate::grid::Side;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct KindTally {
+    pub(crate) moves: u64,
+    pub(crate) captures: u64,
+    pub(crate) captured: u64,
+}
+
+/// How some games ended, for two contestants: the sides, or a stronger and a weaker player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Results {
+    pub(crate) wins: [u64; 2],
+    pub(crate) draws: u64,
+    pub(crate) unfinished: u64,
+}
+
+impl Results {
+    pub(crate) fn games(&self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws + self.unfinished
+    }
+
+    /// `first` is the side of the first contestant.
+    pub(super) fn add(&mut self, game: &Game, first: Side) {
+        match game.outcome().map(|outcome| outcome.winner) {
+            None => self.unfinished += 1,
+            Some(None) => self.draws += 1,
+            Some(Some(side)) => self.wins[usize::from(side != first)] += 1,
+        }
+    }
+}
+
+/// Of games between equal players. Only sums, so that it does not grow with the games.
+#[derive(Clone, Debug)]
+pub(crate) struct Tally {
+    pub(crate) results: Results,
+    /// How many games took each number of moves.
+    pub(crate) lengths: BTreeMap<usize, u64>,
+    pub(crate) endings: BTreeMap<String, u64>,
+    /// By slot, then by side.
+    pub(crate) kinds: Vec<[KindTally; 2]>,
+    /// How many moves ended on each square.
+    pub(crate) arrivals: [u64; 64],
+    /// The first of the games with the fewest moves, and its number.
+    pub(crate) shortest: Option<(u64, Game)>,
+}
+
+impl Tally {
+    pub(super) fn new(kinds: usize) -> Tally {
+        Tally {
+            results: Results::default(),
+            lengths: BTreeMap::new(),
+            endings: BTreeMap::new(),
+            kinds: vec![Default::default(); kinds],
+            arrivals: [0; 64],
+            shortest: None,
+        }
+    }
+
+    pub(super) fn add(&mut self, number: u64, game: &Game) {
+        self.results.add(game, Side::White);
+        if let Some(outcome) = game.outcome() {
+            *self.endings.entry(outcome.reason()).or_default() += 1;
+        }
+        *self.lengths.entry(game.played().len().div_ceil(2)).or_default() += 1;
+        for (ply, played) in (game.first_ply()..).zip(game.played()) {
+            let kind = &mut self.kinds[usize::from(played.undo.slot)][ply as usize % 2];
+            kind.moves += 1;
+            kind.captures += u64::from(played.undo.captures);
+            self.arrivals[played.mv.to.index()] += 1;
+        }
+        game.position().taken().for_each(|piece| self.kinds[piece.slot()][piece.side().index()].captured += 1);
+        if self.shortest.as_ref().is_none_or(|(_, shortest)| game.played().len() < shortest.played().len()) {
+            self.shortest = Some((number, game.clone()));
+        }
+    }
+}
