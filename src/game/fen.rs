@@ -11,6 +11,11 @@ use crate::text::quoted;
 const RIGHTS: [(char, Square); 4] =
     [('K', Square::at(7, 0)), ('Q', Square::at(0, 0)), ('k', Square::at(7, 7)), ('q', Square::at(0, 7))];
 
+/// Shredder-FEN names the same rights by their files.
+const RIGHTS_BY_FILE: &str = "HAha";
+/// The commonest of EPD's operations, which are known even without their closing `;`.
+const OPCODES: [&str; 10] = ["bm", "am", "dm", "id", "ce", "pv", "sm", "c0", "hmvc", "fmvn"];
+
 /// Why a position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}; {remedy}")]
@@ -93,19 +98,26 @@ impl Setup {
             (0, _) => return Err(refusal("a side to move", "write `w` or `b`")),
             (1, "-") => self.castling = Some(SquareSet::EMPTY),
             (1, _) => {
-                let corners = field.chars().map(|c| RIGHTS.iter().find(|right| right.0 == c).map(|right| right.1));
-                self.castling = Some(
-                    corners
-                        .collect::<Option<_>>()
-                        .ok_or_else(|| refusal("a set of castling rights", "write some of `KQkq`, or `-`"))?,
-                );
+                let place = |c| RIGHTS.iter().position(|right| right.0 == c).or_else(|| RIGHTS_BY_FILE.find(c));
+                let corners = field.chars().map(|c| Some(RIGHTS[place(c)?].1));
+                self.castling =
+                    Some(corners.collect::<Option<_>>().ok_or_else(|| {
+                        refusal("a set of castling rights", "write some of `KQkq` or `HAha`, or `-`")
+                    })?);
             }
             (2, "-") => {}
             (2, _) => {
                 let squares = field.split_at_checked(2).and_then(|(crossed, piece)| {
                     let crossed: Square = crossed.parse().ok()?;
                     let beyond = crossed.offset(0, -self.turn.forward()).unwrap_or(crossed);
-                    Some(Passage { crossed, piece: if piece.is_empty() { beyond } else { piece.parse().ok()? } })
+                    let piece = if piece.is_empty() { beyond } else { piece.parse().ok()? };
+                    // Some programs write the two in board order; the piece is the one further on.
+                    let is_reversed = (piece.y() - crossed.y()) * self.turn.forward() > 0;
+                    Some(if is_reversed {
+                        Passage { crossed: piece, piece: crossed }
+                    } else {
+                        Passage { crossed, piece }
+                    })
                 });
                 self.passage = Some(
                     squares.ok_or_else(|| refusal("an en passant square", "write a square such as `e3`, or `-`"))?,
@@ -116,6 +128,15 @@ impl Setup {
             _ => return Err(refusal("part of a position", "end the FEN after the move number")),
         }
         Ok(())
+    }
+
+    /// Of EPD's operations, only the two counters bear on the position.
+    fn read_operations(&mut self, operations: &str) -> Result<(), PositionError> {
+        operations.split(';').try_for_each(|operation| match *operation.split_whitespace().collect::<Vec<_>>() {
+            ["hmvc", count] => self.read_field(3, count),
+            ["fmvn", number] => self.read_field(4, number),
+            _ => Ok(()),
+        })
     }
 
     fn rank_text(&self, y: i32) -> String {
@@ -129,6 +150,7 @@ impl FromStr for Setup {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Setup, PositionError> {
+        let (text, operations) = text.split_once(';').map_or((text, None), |(text, rest)| (text, Some(rest)));
         let text = text.trim();
         let (rows, fields): (Vec<&str>, Vec<&str>) = if text.contains('/') {
             let mut words = text.split_whitespace();
@@ -146,9 +168,14 @@ impl FromStr for Setup {
         for (y, row) in (0..8).rev().zip(rows) {
             setup.read_rank(y, row)?;
         }
-        for (index, field) in fields.into_iter().enumerate() {
+        let is_opcode =
+            |word: &&str| OPCODES.contains(word) || (operations.is_some() && word.starts_with(char::is_alphabetic));
+        let (fields, first_operation) =
+            fields.split_at(fields.iter().skip(3).position(is_opcode).map_or(fields.len(), |at| at + 3));
+        for (index, field) in fields.iter().enumerate() {
             setup.read_field(index, field)?;
         }
+        setup.read_operations(&format!("{};{}", first_operation.join(" "), operations.unwrap_or_default()))?;
         Ok(setup)
     }
 }

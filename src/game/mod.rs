@@ -16,6 +16,7 @@ mod progress;
 mod refusal;
 mod rules;
 mod safety;
+mod spelling;
 mod surround;
 mod validate;
 mod words;

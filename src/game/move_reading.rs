@@ -1,7 +1,7 @@
 //! Reads a move in any of the ways that people write one, or says why no legal move fits.
 
 use super::move_writing::UNWRITTEN;
-use super::{Capture, Move, Outcome, Position, Special};
+use super::{Capture, Move, Outcome, Position, Special, spelling};
 use crate::grid::Square;
 use crate::text::{listed, quoted};
 
@@ -89,6 +89,21 @@ impl Pattern {
     }
 }
 
+/// Whether `text` is the short castling, if it is one at all.
+fn castling_wing(text: &str) -> Option<bool> {
+    let wing = text.to_ascii_uppercase().replace('0', "O").replace('-', "");
+    ["OO", "OOO"].contains(&&*wing).then_some(wing == "OO")
+}
+
+/// Whether `text` could be a move in some game.
+pub(crate) fn looks_like_a_move(text: &str) -> bool {
+    let bare = spelling::bare(text, |_| None);
+    let unlettered = bare.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(&bare);
+    spelling::is_null_move(text)
+        || castling_wing(&bare).is_some()
+        || [&bare, unlettered].into_iter().any(|text| Pattern::read(None, text).is_some())
+}
+
 impl Position {
     /// The one legal move that `text` stands for.
     pub(crate) fn read_move(&self, text: &str) -> Result<Move, MoveError> {
@@ -96,14 +111,10 @@ impl Position {
         if let Some(outcome) = legal.is_empty().then(|| self.outcome(1)).flatten() {
             return Err(MoveError::Over(outcome));
         }
-        let tight: String = text.split_whitespace().collect();
-        let bare = tight.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
-        if let wing @ ("OO" | "OOO") = &*bare.to_ascii_uppercase().replace('0', "O").replace('-', "") {
-            let castles = |mv: &Move| mv.special == Special::Castle && (mv.to > mv.from) == (wing == "OO");
-            return legal
-                .into_iter()
-                .find(castles)
-                .ok_or_else(|| MoveError::Illegal(self.why_no_castling(wing == "OO")));
+        let bare = &*spelling::bare(text, |symbol| self.rules.letter_of_symbol(symbol));
+        if let Some(is_short) = castling_wing(bare) {
+            let castles = |mv: &Move| mv.special == Special::Castle && (mv.to > mv.from) == is_short;
+            return legal.into_iter().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(is_short)));
         }
         let readings = self.readings(bare);
         for patterns in &readings {

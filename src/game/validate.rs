@@ -8,6 +8,23 @@ use crate::board::Board;
 use crate::grid::{Side, Square, SquareSet};
 use crate::text::listed;
 
+impl Rules {
+    /// The corners that `setup` claims a right for, and can have one.
+    pub(super) fn castling_rights(&self, setup: &Setup) -> SquareSet {
+        let slot_at = |x, side: Side| {
+            let (_, letter, _) =
+                setup.pieces().find(|piece| (piece.0, piece.2) == (Square::at(x, side.home_rank()), side))?;
+            self.slot_of(letter)
+        };
+        let sides =
+            Side::BOTH.into_iter().filter(|&side| self.terms.royal.is_some() && slot_at(4, side) == self.terms.royal);
+        let corners = sides.flat_map(|side| [(0, side), (7, side)]);
+        let possible = corners.filter(|&(x, side)| slot_at(x, side).is_some_and(|slot| self.terms.castling.has(slot)));
+        possible.map(|(x, side)| Square::at(x, side.home_rank())).collect::<SquareSet>()
+            & setup.castling.unwrap_or(SquareSet::ALL)
+    }
+}
+
 impl Position {
     /// Rights that the position cannot have are dropped; anything else amiss is refused.
     pub(crate) fn new(rules: &Arc<Rules>, setup: &Setup) -> Result<Position, PositionError> {
@@ -26,8 +43,8 @@ impl Position {
         position.ply = 2 * (setup.move_number - 1) + setup.turn.index() as u64;
         position.check_royals()?;
         position.state = State {
-            castling: position.possible_castling() & setup.castling.unwrap_or(SquareSet::ALL),
-            passage: setup.passage.filter(|&passage| position.was_possible(passage)),
+            castling: rules.castling_rights(setup),
+            passage: setup.passage.and_then(|passage| position.possible_passage(passage)),
             quiet_plies: setup.quiet_plies,
         };
         Ok(position)
@@ -64,15 +81,15 @@ impl Position {
         Ok(())
     }
 
-    fn possible_castling(&self) -> SquareSet {
-        let mut corners = SquareSet::EMPTY;
-        for side in Side::BOTH {
-            let home = |x| Square::at(x, side.home_rank());
-            for slot in self.rules.terms.castling.slots().filter(|_| self.royal(side) == Some(home(4))) {
-                corners |= self.board.of_type(slot, side) & (home(0).set() | home(7).set());
-            }
+    /// A FEN may name only the square crossed, though the piece went on diagonally.
+    fn possible_passage(&self, named: Passage) -> Option<Passage> {
+        let aside = [-1, 1].into_iter().filter(|_| named.piece.x() == named.crossed.x());
+        let others = aside.filter_map(|dx| Some(Passage { piece: named.piece.offset(dx, 0)?, ..named }));
+        match *others.filter(|&other| self.was_possible(other)).collect::<Vec<_>>() {
+            _ if self.was_possible(named) => Some(named),
+            [only] => Some(only),
+            _ => None,
         }
-        corners
     }
 
     /// Whether the last move can have been made by a listed kind, across that square.
