@@ -256,6 +256,12 @@ impl Tables {
         self.origins[from.index()].leaps
     }
 
+    /// Every square that has a say in a move from `from` to `to`.
+    pub(crate) fn lane_squares(&self, from: Square, to: Square) -> SquareSet {
+        let detours = self.detours(from).iter().filter(|detour| detour.target.either().has(to));
+        detours.fold(lines::between(from, to), |squares, detour| squares | detour.lane.squares)
+    }
+
     /// How many lanes [`Tables::targets`] goes through for a piece, on average.
     pub(crate) fn mean_detours(&self) -> usize {
         self.detours.len() / 64
