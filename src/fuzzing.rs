@@ -9,7 +9,7 @@ use crate::computer::{Computer, Level};
 use crate::game::{Game, Rules};
 use crate::sitting::{Seating, Sitting};
 use crate::store::{self, Saved};
-use crate::text::is_hidden;
+use crate::text::{exportable, is_hidden};
 
 /// Each takes any bytes. `fuzz/run` knows them by these names.
 pub const PARSERS: [(&str, Parser); 7] =
@@ -69,7 +69,7 @@ fn pieces(bytes: &[u8]) {
         assert!(reread.is_ok_and(|reread| reread.plays_like(&rules)), "{rules:?}");
         let mut game = Game::new(&rules);
         let mv = Level::new(1).and_then(|level| Computer::new(level, 1).choose(&game));
-        assert!(mv.is_some_and(|mv| game.play(mv).is_ok()));
+        assert!(mv.is_some_and(|mv| game.play_on(mv).is_ok()));
     }
 }
 
@@ -144,7 +144,7 @@ fn seated(game: Game) -> Sitting {
 
 fn exported(sitting: Sitting) {
     let written = store::pgn::write(&sitting);
-    assert_printable(&written);
+    assert!(written.lines().all(|line| exportable(line) == line), "{written:?}");
     let reread = store::pgn::read(written.as_bytes(), 1, &Catalog::built_in());
     assert_eq!(reread.ok().map(|reread| reread.sitting.game.fen()), Some(sitting.game.fen()));
     resaved(&Saved::Game(sitting.into()));

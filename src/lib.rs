@@ -25,6 +25,7 @@ mod sandbox;
 mod sitting;
 mod solver;
 mod store;
+mod tags;
 mod text;
 mod tui;
 

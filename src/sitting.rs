@@ -1,6 +1,5 @@
 //! A game with who plays it and their clocks.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
@@ -12,6 +11,7 @@ use crate::catalog::Recipe;
 use crate::computer::Level;
 use crate::game::{Ending, Game, Move, MoveError, Outcome};
 use crate::grid::Side;
+use crate::tags::Tags;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -103,15 +103,19 @@ pub(crate) struct Sitting {
     pub(crate) recipe: Recipe,
     pub(crate) seating: Seating,
     pub(crate) clock: Option<Clock>,
-    /// Of the PGN that it was read from, so that an export names the same players. A save does not hold them.
-    pub(crate) pgn_tags: HashMap<&'static str, String>,
+    pub(crate) tags: Tags,
 }
 
 impl Sitting {
     pub(crate) fn new(game: Game, recipe: Recipe, seating: Seating, control: Option<TimeControl>) -> Sitting {
-        let mut sitting = Sitting { game, recipe, seating, clock: None, pgn_tags: HashMap::new() };
+        let mut sitting = Sitting { game, recipe, seating, clock: None, tags: Tags::default() };
         sitting.set_clock(control);
         sitting
+    }
+
+    /// [`Sitting::new`] for a game that people begin here and now.
+    pub(crate) fn begin(game: Game, recipe: Recipe, seating: Seating, control: Option<TimeControl>) -> Sitting {
+        Sitting { tags: Tags::dated_today(), ..Sitting::new(game, recipe, seating, control) }
     }
 
     /// Gives both sides full time, here and at every move that undo and redo lead to.
@@ -154,11 +158,8 @@ impl Sitting {
         clock.spent += elapsed;
         let fallen = self.time_left(side) == Some(Duration::ZERO);
         if fallen {
-            // A lone royal could never have won.
-            let position = self.game.position();
-            let alone = position.royal(!side).is_some_and(|royal| position.board().of_side(!side) == royal.set());
-            let helpless = alone && position.rules().terms.goals.is_empty();
-            self.game.declare(Outcome { winner: (!helpless).then_some(!side), ending: Ending::Timeout });
+            let winner = self.game.position().could_ever_win(!side).then_some(!side);
+            self.game.declare(Outcome::new(winner, Ending::Timeout));
         }
         fallen
     }
@@ -166,6 +167,7 @@ impl Sitting {
     pub(crate) fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         let (mover, mut times) = (self.game.turn(), Side::BOTH.map(|side| self.time_left(side).unwrap_or_default()));
         self.game.play(mv)?;
+        self.tags.forget_the_end();
         if let Some(clock) = &mut self.clock {
             times[mover.index()] += clock.control.increment;
             clock.readings.truncate(self.game.played().len());

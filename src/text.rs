@@ -20,14 +20,23 @@ pub(crate) fn is_valid_name(name: &str) -> bool {
     name.chars().count() <= LONGEST_NAME && name.chars().any(is_visible) && !name.chars().any(is_hidden)
 }
 
-/// `text` made safe for one line of a terminal, character for character, so that columns hold.
-pub(crate) fn printable(text: &str) -> String {
-    let shown = |c| match c {
+fn shown(c: char) -> char {
+    match c {
         '\t' => ' ',
         c if is_hidden(c) => '\u{fffd}',
         c => c,
-    };
+    }
+}
+
+/// `text` made safe for one line of a terminal, character for character, so that columns hold.
+pub(crate) fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
+}
+
+/// [`printable`] for a file, which keeps the joiners and direction marks that some languages are spelt with.
+pub(crate) fn exportable(text: &str) -> String {
+    let is_spelling = |c| matches!(c, '\u{ad}' | '\u{61c}' | '\u{200c}'..='\u{200f}');
+    text.chars().map(|c| if is_spelling(c) { c } else { shown(c) }).collect()
 }
 
 /// [`printable`], keeping line breaks.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::game::{GameDefinition, RULE_KEYS};
 use super::{Catalog, Diagnostic};
-use crate::game::{Goal, NoMoves, Position, PositionError, Promotion, Rules, Terms};
+use crate::game::{Ending, Game, Goal, NoMoves, Outcome, Position, PositionError, Promotion, Rules, Terms};
 use crate::grid::Side;
 
 impl Catalog {
@@ -89,7 +89,9 @@ impl Catalog {
 pub(super) fn playable(terms: Terms) -> Result<Arc<Rules>, PositionError> {
     let rules = Rules::new(terms);
     let start = Position::new(&rules, &rules.terms.start)?;
-    let Some(outcome) = start.outcome(1) else { return Ok(rules) };
+    // A start with more pieces that can never win is only warned of, since users' files hold such games.
+    let is_refused = |outcome: &Outcome| outcome.ending != Ending::DeadPosition || start.is_dead_by_placements();
+    let Some(outcome) = start.outcome(1).filter(is_refused) else { return Ok(rules) };
     let met = outcome.winner.and_then(|side| {
         let goal = rules.terms.goals.iter().find(|goal| goal.is_met(start.board(), side))?;
         let is_turned = goal.squares(side).any() && side == Side::Black;
@@ -99,7 +101,7 @@ pub(super) fn playable(terms: Terms) -> Result<Arc<Rules>, PositionError> {
         Some(format!("change the position, or {side}'s goal to {aim}{note}"))
     });
     Err(PositionError {
-        cause: format!("the start position is already over ({})", outcome.in_words()),
+        cause: format!("the start position is already over ({})", Game::at(start).outcome_in_words(outcome)),
         remedy: met.unwrap_or_else(|| "change the position or the goals".to_owned()),
     })
 }

@@ -116,7 +116,9 @@ impl Catalog {
 
     /// The built-in kinds and games, joined by those in a pieces.toml file.
     pub fn load(path: impl AsRef<Path>) -> Result<Catalog, CatalogError> {
-        Catalog::built_in().joined_by(Source::read(path.as_ref())?)
+        let path = path.as_ref();
+        Catalog::built_in()
+            .joined_by(Source::of_file(&path.display().to_string(), read_limited(path, Source::LARGEST))?)
     }
 
     /// [`Catalog::load`] for text in memory; `name` stands for the file in messages.

@@ -39,6 +39,8 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding, bool) {
 
 impl Source {
     pub(crate) const LARGEST: usize = 1 << 20;
+    /// For definitions that the program wrote out in full, which a file of [`Source::LARGEST`] can grow to.
+    pub(crate) const LARGEST_WRITTEN: usize = 32 << 20;
 
     pub(super) fn new(name: &str, text: &str) -> Source {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -46,9 +48,9 @@ impl Source {
         Source { name: printable(name), text, line_ends }
     }
 
-    pub(super) fn read(path: &Path) -> Result<Source, CatalogError> {
-        let name = path.display().to_string();
-        let bytes = read_limited(path, Self::LARGEST).map_err(|error| {
+    /// From what reading the file `name` gave.
+    pub(crate) fn of_file(name: &str, bytes: io::Result<Vec<u8>>) -> Result<Source, CatalogError> {
+        let bytes = bytes.map_err(|error| {
             let help = if error.kind() == io::ErrorKind::NotFound {
                 "check the path, or write a starter file with `fairyboard init`"
             } else {
@@ -56,7 +58,7 @@ impl Source {
             };
             Source::default().refusal(Diagnostic::error(None, format!("cannot read {name}: {error}"), help))
         })?;
-        Source::checked(&name, &bytes)
+        Source::checked(name, &bytes)
     }
 
     pub(crate) fn checked(name: &str, bytes: &[u8]) -> Result<Source, CatalogError> {

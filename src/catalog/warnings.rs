@@ -79,6 +79,11 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
             "castling needs `castling` set, the royal on the e-file of its first rank and the partner in the corner",
         ));
     }
+    if start.is_dead() {
+        let (message, help) =
+            ("the game is drawn before it starts, since neither side can ever win", "add other pieces, or a goal");
+        warnings.push(Diagnostic::warning(definition.span_of(&["start", "swap"]), message, help));
+    }
     let hindrances = rules.terms.goals.iter().filter_map(|goal| {
         Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| hindrance(goal, &start, side))
     });

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Context;
 use crate::catalog::Catalog;
+use crate::store::{Input, PiecesFile, is_dash};
 use crate::text::{counted, fitted, printable};
 use crate::tui::{Theme, ansi};
 
@@ -43,7 +44,7 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
             "There is no pieces.toml here or in your config folder; `fairyboard init` writes one."
         )?);
     };
-    let catalog = Catalog::load(path)?;
+    let catalog = PiecesFile::load_from(path)?;
     let warnings = catalog.warnings();
     if warnings.len() > 0 {
         context.tell_report(&warnings);
@@ -51,7 +52,7 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
     let (kinds, games) = catalog.defined_by_file();
     let summary = format!(
         "{}: {} and {}, no mistakes, {}",
-        path.display(),
+        Input::name_of(path),
         counted(kinds, "kind"),
         counted(games, "game"),
         counted(warnings.len(), "warning")
@@ -61,6 +62,9 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
 
 pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
     let path = context.pieces.preferred();
+    if is_dash(path) {
+        return Ok(out.write_all(STARTER.as_bytes())?);
+    }
     File::create_new(path).and_then(|mut file| file.write_all(STARTER.as_bytes())).map_err(|error| {
         match error.kind() {
             ErrorKind::AlreadyExists => anyhow!(

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Error, Result, bail};
 
 use super::arguments::{Battleship, GameNumber, Play};
-use super::positions::{begin, read_pgn};
+use super::positions::{begin, open_input, read_pgn};
 use super::{Context, tell};
 use crate::battleship::{Duel, Format, Skill};
 use crate::catalog::{Catalog, CatalogError};
@@ -23,7 +23,7 @@ fn open(
     (opening, slot): (Saved, Slot),
     greeting: Option<String>,
 ) -> Result<u8> {
-    let Context { folders, pieces, palette, theme, ascii } = context;
+    let Context { folders, pieces, palette, theme, ascii, .. } = context;
     tui::run(Launch {
         opening,
         slot,
@@ -58,7 +58,7 @@ pub(super) fn play(context: &Context, arguments: &Play, greeting: Option<String>
     open(
         context,
         Ok(catalog),
-        (Saved::Game(Sitting::new(game, recipe, seating, arguments.clock).into()), Slot::default()),
+        (Saved::Game(Sitting::begin(game, recipe, seating, arguments.clock).into()), Slot::default()),
         greeting,
     )
 }
@@ -93,20 +93,23 @@ pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8>
 /// A save needs no pieces.toml, so a broken one does not stand in its way.
 pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber) -> Result<u8> {
     let shelf = Shelf::new(&context.folders);
-    if let Some(path) = file.filter(|path| !Saved::is_meant_by(path)) {
+    if let Some(path) = file {
+        let input = open_input(path)?;
+        if input.is_save {
+            number.refuse_without_pgn()?;
+            return open(context, context.catalog(), shelf.open(path, input)?, None);
+        }
         let catalog = context.catalog()?;
-        let (sitting, note) = read_pgn(path, number, &catalog)?;
-        return open(context, Ok(catalog), (Saved::Game(sitting.into()), Slot::default()), note);
+        let (sitting, notes) = read_pgn(input, number, &catalog)?;
+        let greeting = (!notes.is_empty()).then(|| notes.join(" "));
+        return open(context, Ok(catalog), (Saved::Game(sitting.into()), Slot::default()), greeting);
     }
     number.refuse_without_pgn()?;
-    if let Some(path) = file {
-        return open(context, context.catalog(), shelf.open(path)?, None);
-    }
     let mut passed_over = None;
     for (path, _) in
         shelf.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|(_, finished)| finished))
     {
-        match shelf.open(&path) {
+        match shelf.reopen(&path) {
             Ok(opened) => return open(context, context.catalog(), opened, passed_over),
             Err(error) => {
                 tell(&format!("warning: {}", message_of(&error)));

@@ -12,6 +12,7 @@ mod solve;
 pub(crate) mod uci;
 mod usage;
 
+use std::cell::OnceCell;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -31,6 +32,8 @@ use crate::tui::{Palette, Theme};
 struct Context {
     folders: Folders,
     pieces: PiecesFile,
+    /// Read once, since the file may be a pipe.
+    catalog: OnceCell<Result<Catalog, CatalogError>>,
     palette: Palette,
     theme: Option<ThemeName>,
     ascii: bool,
@@ -41,6 +44,7 @@ impl Context {
         let folders = Folders::of_user();
         let mut context = Context {
             pieces: PiecesFile::new(shared.pieces, &folders),
+            catalog: OnceCell::new(),
             folders,
             palette: Palette::of_terminal(),
             theme: None,
@@ -56,7 +60,7 @@ impl Context {
     }
 
     fn catalog(&self) -> Result<Catalog, CatalogError> {
-        self.pieces.load()
+        self.catalog.get_or_init(|| self.pieces.load()).clone()
     }
 
     /// For standard output, where only a terminal gets colour.

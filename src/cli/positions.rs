@@ -1,7 +1,6 @@
 //! `moves`, `replay` and `perft`.
 
-use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail, ensure};
@@ -12,7 +11,7 @@ use super::{Context, tell};
 use crate::catalog::{Catalog, Recipe};
 use crate::game::{Game, Move, MoveError};
 use crate::sitting::{Seating, Sitting};
-use crate::store::{Saved, pgn};
+use crate::store::{Input, Saved, is_dash, pgn};
 use crate::text::quoted;
 
 pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Game, Recipe)> {
@@ -22,11 +21,9 @@ pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Gam
     Ok((game, start.swaps.on(rules.name())))
 }
 
-fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, Move) -> Result<(), MoveError>) -> Result<()> {
+fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, &str) -> Result<(), MoveError>) -> Result<()> {
     for (index, text) in moves.iter().flat_map(|text| text.split_whitespace()).filter_map(pgn::unnumbered).enumerate() {
-        game.read_move(text)
-            .and_then(|mv| play(game, mv))
-            .with_context(|| format!("move {} of those given, {}", index + 1, quoted(text)))?;
+        play(game, text).with_context(|| format!("move {} of those given, {}", index + 1, quoted(text)))?;
     }
     Ok(())
 }
@@ -45,23 +42,28 @@ pub(super) fn moves(
     out: &mut impl Write,
 ) -> Result<()> {
     let (mut game, _) = begin(catalog, name, start)?;
-    play_all(&mut game, moves, Game::play_on)?;
+    play_all(&mut game, moves, Game::play_text)?;
     Ok(sorted_moves(&game).iter().try_for_each(|(text, _)| writeln!(out, "{text}"))?)
 }
 
-/// The game, and what must be said if it was one of several and none was chosen.
-pub(super) fn read_pgn(path: &Path, number: &GameNumber, catalog: &Catalog) -> Result<(Sitting, Option<String>)> {
-    let read = || pgn::read(BufReader::new(File::open(path)?), number.wanted.unwrap_or(1) as usize, catalog);
-    let imported = read().with_context(|| format!("cannot open {}", path.display()))?;
-    let note = (imported.has_more && number.wanted.is_none())
+pub(super) fn open_input(path: &Path) -> Result<Input> {
+    Input::open(path).with_context(|| format!("cannot open {}", Input::name_of(path)))
+}
+
+/// The game, and what must be said of it: any warnings, and that it was one of several if none was chosen.
+pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> Result<(Sitting, Vec<String>)> {
+    let pgn::Imported { sitting, has_more, warnings } =
+        pgn::read(input.bytes, number.wanted.unwrap_or(1) as usize, catalog)
+            .with_context(|| format!("cannot open {}", input.name))?;
+    let note = (has_more && number.wanted.is_none())
         .then(|| "This is the first of several games in the file; --game N chooses another.".to_owned());
-    Ok((imported.sitting, note))
+    Ok((sitting, warnings.iter().map(|warning| format!("warning: {}: {warning}.", input.name)).chain(note).collect()))
 }
 
 fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
     let (catalog, path) = (context.catalog(), Path::new(&arguments.source));
     let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.has_game(&arguments.source));
-    if is_game || !(path.exists() || arguments.source.contains(['.', '/'])) {
+    if is_game || !(is_dash(path) || path.exists() || arguments.source.contains(['.', '/'])) {
         arguments.number.refuse_without_pgn()?;
         let (game, recipe) = begin(&catalog?, &arguments.source, &arguments.start)?;
         return Ok(Sitting::new(game, recipe, Seating::hot_seat(), None));
@@ -70,27 +72,39 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
         arguments.start.fen.is_none() && arguments.start.swaps.swap.is_empty(),
         "a file has its own start and pieces; leave out --fen and --swap"
     );
-    if !Saved::is_meant_by(path) {
-        let (sitting, note) = read_pgn(path, &arguments.number, &catalog?)?;
-        note.iter().for_each(|note| tell(note));
+    let input = open_input(path)?;
+    if !input.is_save {
+        let (sitting, notes) = read_pgn(input, &arguments.number, &catalog?)?;
+        notes.iter().for_each(|note| tell(note));
         return Ok(sitting);
     }
     arguments.number.refuse_without_pgn()?;
-    match Saved::load(path)? {
+    match Saved::read(input)? {
         Saved::Game(sitting) => Ok(*sitting),
         other => {
-            bail!("{} ({}) has no moves to replay; open it with `fairyboard resume`", path.display(), other.title())
+            bail!(
+                "{} ({}) has no moves to replay; open it with `fairyboard resume`",
+                Input::name_of(path),
+                other.title()
+            )
         }
     }
 }
 
 pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write) -> Result<()> {
     let mut sitting = replayed(context, arguments)?;
-    play_all(&mut sitting.game, &arguments.moves, Game::play)?;
-    if arguments.pgn {
-        return Ok(out.write_all(pgn::write(&sitting).as_bytes())?);
+    play_all(&mut sitting.game, &arguments.moves, |game, text| {
+        game.outcome().map_or_else(|| game.play_text(text), |outcome| Err(MoveError::Over(outcome)))
+    })?;
+    if !arguments.moves.is_empty() {
+        sitting.tags.forget_the_end();
     }
-    let result = sitting.game.outcome().map_or("*".to_owned(), |outcome| outcome.to_string());
+    if arguments.pgn {
+        let text = pgn::write(&sitting);
+        pgn::why_not_reopened(&text, &sitting.game).iter().for_each(|cause| tell(&format!("warning: {cause}")));
+        return Ok(out.write_all(text.as_bytes())?);
+    }
+    let result = sitting.game.outcome().map_or("*".to_owned(), |outcome| sitting.game.result(outcome));
     Ok(writeln!(out, "fen: {}\nresult: {result}", sitting.game.fen())?)
 }
 

@@ -38,7 +38,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) ->
 
     writeln!(out, "{proof}")?;
     if let Some(outcome) = game.outcome() {
-        return Ok(writeln!(out, "The game is over already: {}.", outcome.reason())?);
+        return Ok(writeln!(out, "The game is over already: {}.", game.reason(outcome))?);
     }
     match proof {
         Proof::Win { side, moves, is_shortest } => {

@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
-use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Setup, Undo};
+use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Setup, Undo, is_null_move};
 use crate::board::{Board, Piece};
 use crate::grid::Side;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Played {
-    pub(crate) mv: Move,
+    /// `None` for a null move, which only records hold.
+    pub(crate) mv: Option<Move>,
     pub(crate) algebraic: String,
     pub(crate) coordinates: String,
     pub(crate) undo: Undo,
@@ -119,14 +120,23 @@ impl Game {
         }
         let (algebraic, coordinates) = (self.position.algebraic(mv, &legal), self.position.coordinates(mv));
         let undo = self.position.make(mv);
-        self.record(Played { mv, algebraic: algebraic + self.position.check_mark(), coordinates, undo });
+        self.record(Played { mv: Some(mv), algebraic: algebraic + self.position.check_mark(), coordinates, undo });
         self.undone.clear();
         Ok(())
     }
 
-    /// [`Game::play_on`] for a move as text.
+    /// [`Game::play_on`] for a move as a record has it, which may be a null move.
     pub(crate) fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
-        self.play_on(self.read_move(text)?)
+        if !is_null_move(text) || self.legal_moves().is_empty() {
+            return self.play_on(self.read_move(text)?);
+        }
+        if self.is_check() {
+            return Err(MoveError::Illegal(format!("{} is in check, and so cannot make a null move", self.turn())));
+        }
+        let undo = self.position.skip_turn();
+        self.record(Played { mv: None, algebraic: "--".to_owned(), coordinates: "0000".to_owned(), undo });
+        self.undone.clear();
+        Ok(())
     }
 
     fn record(&mut self, played: Played) {
@@ -140,7 +150,10 @@ impl Game {
             return true;
         }
         let Some(played) = self.played.pop() else { return false };
-        self.position.unmake(played.mv, played.undo);
+        match played.mv {
+            Some(mv) => self.position.unmake(mv, played.undo),
+            None => self.position.unpass(played.undo),
+        }
         self.keys.pop();
         self.undone.push(played);
         true
@@ -149,19 +162,22 @@ impl Game {
     /// Plays the last move undone again. Says whether there was one.
     pub fn redo(&mut self) -> bool {
         let Some(played) = self.undone.pop_if(|_| self.declared.is_none()) else { return false };
-        self.position.make(played.mv);
+        match played.mv {
+            Some(mv) => self.position.make(mv),
+            None => self.position.skip_turn(),
+        };
         self.record(played);
         true
     }
 
     /// Ends an unfinished game in a loss for `side`.
     pub fn resign(&mut self, side: Side) {
-        self.declare(Outcome { winner: Some(!side), ending: Ending::Resignation });
+        self.declare(Outcome::new(Some(!side), Ending::Resignation));
     }
 
     /// Ends an unfinished game in a draw.
     pub fn agree_draw(&mut self) {
-        self.declare(Outcome { winner: None, ending: Ending::Agreement });
+        self.declare(Outcome::new(None, Ending::Agreement));
     }
 
     /// The moves so far, in algebraic notation.
@@ -203,7 +219,7 @@ impl Game {
 
     /// The pieces that the last move removed from squares other than the one it arrived on.
     pub(crate) fn taken_at_a_distance(&self) -> impl Iterator<Item = &Piece> {
-        let (count, arrival) = self.played.last().map_or((0, None), |last| (last.undo.captures, Some(last.mv.to)));
+        let (count, arrival) = self.played.last().map_or((0, None), |last| (last.undo.captures, last.mv.map(Move::to)));
         self.position.taken().rev().take(count.into()).filter(move |piece| Some(piece.last_square()) != arrival)
     }
 

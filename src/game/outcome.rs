@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Aim, Goal, NoMoves, Position, Scope};
+use super::{Aim, Goal, KindSet, NoMoves, Position, Scope};
 use crate::grid::Side;
 
 /// What ended a game.
@@ -41,9 +41,15 @@ pub struct Outcome {
     pub winner: Option<Side>,
     /// The reason.
     pub ending: Ending,
+    /// The kinds that the goal counted; all, if empty.
+    pub(super) kinds: KindSet,
 }
 
 impl Outcome {
+    pub(crate) fn new(winner: Option<Side>, ending: Ending) -> Outcome {
+        Outcome { winner, ending, kinds: KindSet::default() }
+    }
+
     pub(crate) fn score(self) -> &'static str {
         match self.winner {
             Some(Side::White) => "1-0",
@@ -52,10 +58,13 @@ impl Outcome {
         }
     }
 
-    pub(crate) fn reason(self) -> String {
+    /// `kinds` names those that a goal counted.
+    pub(super) fn reason(self, kinds: &str) -> String {
         match self.ending {
             Ending::Reached => "goal reached".to_owned(),
             Ending::Line(length) => format!("{length} in a line"),
+            Ending::FewerThan(1) if !self.kinds.is_empty() => format!("no {kinds} left"),
+            Ending::FewerThan(count) if !self.kinds.is_empty() => format!("fewer than {count} {kinds} pieces left"),
             Ending::FewerThan(1) => "no pieces left".to_owned(),
             Ending::FewerThan(count) => format!("fewer than {count} pieces left"),
             Ending::Checkmate => "checkmate".to_owned(),
@@ -70,19 +79,16 @@ impl Outcome {
             Ending::Recorded => "as recorded".to_owned(),
         }
     }
-
-    /// `White wins: checkmate`.
-    pub(crate) fn in_words(self) -> String {
-        match self.winner {
-            Some(side) => format!("{side} wins: {}", self.reason()),
-            None => format!("Draw: {}", self.reason()),
-        }
-    }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", self.score(), self.reason())
+        write!(
+            f,
+            "{} ({})",
+            self.score(),
+            self.reason(if self.ending == Ending::FewerThan(1) { "counted pieces" } else { "counted" })
+        )
     }
 }
 
@@ -103,14 +109,14 @@ impl Position {
     /// The outcome if the side to move turns out to have no legal move.
     pub(crate) fn outcome_without_moves(&self) -> Outcome {
         if self.is_in_check(self.turn) {
-            return Outcome { winner: Some(!self.turn), ending: Ending::Checkmate };
+            return Outcome::new(Some(!self.turn), Ending::Checkmate);
         }
         let winner = match self.rules.terms.no_moves {
             NoMoves::Draw => None,
             NoMoves::Loss => Some(!self.turn),
             NoMoves::Win => Some(self.turn),
         };
-        Outcome { winner, ending: Ending::NoMoves }
+        Outcome::new(winner, Ending::NoMoves)
     }
 
     pub(crate) fn is_past_quiet_limit(&self) -> bool {
@@ -126,7 +132,7 @@ impl Position {
                 Aim::Line { length, .. } => Ending::Line(length),
                 Aim::FewerThan(count) => Ending::FewerThan(count),
             };
-            return Some(Outcome { winner: Some(side), ending });
+            return Some(Outcome { winner: Some(side), ending, kinds: goal.kinds });
         }
         if self.count_moves(Scope::All) == 0 {
             return Some(self.outcome_without_moves());
@@ -140,6 +146,6 @@ impl Position {
         } else {
             return None;
         };
-        Some(Outcome { winner: None, ending })
+        Some(Outcome::new(None, ending))
     }
 }

@@ -176,6 +176,13 @@ impl Position {
         undo
     }
 
+    /// [`Position::pass`] as a turn of a game, which counts as a quiet move.
+    pub(super) fn skip_turn(&mut self) -> Undo {
+        let undo = self.pass();
+        self.state.quiet_plies = undo.state.quiet_plies.saturating_add(1);
+        undo
+    }
+
     #[inline(always)]
     pub(crate) fn unpass(&mut self, undo: Undo) {
         self.state = undo.state;

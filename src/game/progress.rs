@@ -15,13 +15,24 @@ impl Game {
         counts.min_by_key(|&(made, wanted)| wanted.saturating_sub(made))
     }
 
-    /// [`Outcome::in_words`], with a win by captures told by their number.
+    /// `checkmate`, or `no jarl left`.
+    pub(crate) fn reason(&self, outcome: Outcome) -> String {
+        outcome.reason(&self.rules().names(outcome.kinds))
+    }
+
+    /// `1-0 (checkmate)`.
+    pub(crate) fn result(&self, outcome: Outcome) -> String {
+        format!("{} ({})", outcome.score(), self.reason(outcome))
+    }
+
+    /// `White wins: checkmate`. A win by captures is told by their number.
     pub(crate) fn outcome_in_words(&self, outcome: Outcome) -> String {
-        match outcome.winner.and_then(|side| Some((side, self.capture_count(side)?))) {
-            Some((side, (made, wanted))) if matches!(outcome.ending, Ending::FewerThan(_)) && made >= wanted => {
+        let Some(side) = outcome.winner else { return format!("Draw: {}", self.reason(outcome)) };
+        match self.capture_count(side) {
+            Some((made, wanted)) if matches!(outcome.ending, Ending::FewerThan(_)) && made >= wanted => {
                 format!("{side} wins: {} captured", number_in_words(made))
             }
-            _ => outcome.in_words(),
+            _ => format!("{side} wins: {}", self.reason(outcome)),
         }
     }
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::territory::Territories;
 use super::{Aim, Goal, Setup};
 use crate::grid::{Region, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Tables};
@@ -97,6 +98,7 @@ pub struct Rules {
     roles: [Vec<Role>; 2],
     /// Whether the royals and at most one more piece can give mate: for none, then by slot and side.
     pub(super) can_mate: Vec<OnceLock<bool>>,
+    territories: OnceLock<Territories>,
 }
 
 impl Rules {
@@ -118,7 +120,7 @@ impl Rules {
         };
         let roles = Side::BOTH.map(|side| (0..terms.kinds.len()).map(|slot| role(slot, side)).collect());
         let can_mate = vec![OnceLock::new(); 1 + 2 * terms.kinds.len()];
-        Arc::new(Rules { terms, roles, can_mate })
+        Arc::new(Rules { terms, roles, can_mate, territories: OnceLock::new() })
     }
 
     /// The game's name.
@@ -134,6 +136,10 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn roles(&self, side: Side) -> &[Role] {
         &self.roles[side.index()]
+    }
+
+    pub(super) fn territories(&self) -> &Territories {
+        self.territories.get_or_init(|| Territories::new(self))
     }
 
     pub(crate) fn slots(&self) -> std::ops::Range<usize> {

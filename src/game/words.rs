@@ -1,11 +1,11 @@
 //! A game's rules in words, generated from its definition.
 
 use super::{Aim, Capture, Goal, KindSet, NoMoves, Rules, Setup};
-use crate::grid::{Region, Side};
+use crate::grid::{Region, Side, SquareSet};
 use crate::text::{capitalised, listed, number_in_words, with_article};
 
 impl Rules {
-    fn names(&self, kinds: KindSet) -> String {
+    pub(super) fn names(&self, kinds: KindSet) -> String {
         listed(kinds.slots().map(|slot| self.kind(slot).name()), "or")
     }
 
@@ -82,22 +82,26 @@ impl Rules {
         let sentence = |(topic, text): (&str, String)| {
             if text.starts_with(char::is_lowercase) { format!("{topic}: {text}") } else { text }
         };
-        self.by_topic().into_iter().map(sentence).collect()
+        self.by_topic(&self.terms.start).into_iter().map(sentence).collect()
     }
 
-    /// Each rule with its topic. One that starts in lower case reads on from its topic.
-    pub(crate) fn by_topic(&self) -> Vec<(&'static str, String)> {
+    /// Each rule that bears on a game from `start`, with its topic. One that starts in lower case reads on from its topic.
+    pub(crate) fn by_topic(&self, start: &Setup) -> Vec<(&'static str, String)> {
         let terms = &self.terms;
-        let mut rules = vec![("To win", format!("{}.", self.ways_to_win(None, "", &terms.start).join(", or ")))];
+        let mut rules = vec![("To win", format!("{}.", self.ways_to_win(None, "", start).join(", or ")))];
         if self.has_line_goal() {
             rules.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
         }
         rules.push(("To capture", self.capture_in_words()));
         if let Some(royal) = terms.royal.map(|slot| self.kind(slot).name()) {
             rules.push(("Check", format!("Your {royal} may never be left where an enemy could capture it.")));
-            if !terms.castling.is_empty() {
+            let rights = self.castling_rights(start);
+            if rights.any() {
                 let partner = with_article(&self.names(terms.castling));
-                rules.push(("Castling", format!("an unmoved {royal} goes two squares toward {partner} unmoved in its corner, which takes the square crossed; not out of, through or into check.")));
+                let lacking =
+                    Side::BOTH.into_iter().find(|side| (rights & SquareSet::rank(side.home_rank())).is_empty());
+                let only = lacking.map_or(String::new(), |side| format!(" Only {} can.", !side));
+                rules.push(("Castling", format!("an unmoved {royal} goes two squares toward {partner} unmoved in its corner, which takes the square crossed; not out of, through or into check.{only}")));
             }
         }
         if !terms.en_passant.is_empty() {
@@ -145,8 +149,10 @@ impl Rules {
                 if forward.is_empty() { String::new() } else { format!(" and no {} move", self.names(forward)) };
             draws.push(format!("after {} moves each with no capture{resets}", terms.quiet_limit));
         }
-        if terms.royal.is_some() && terms.goals.is_empty() && terms.no_moves == NoMoves::Draw {
+        if self.is_won_only_by_mate(None) {
             draws.push("when too little is left to give mate".to_owned());
+        } else if self.is_won_only_by_no_moves() && self.slots().any(|slot| self.territories().is_confined(slot)) {
+            draws.push("when the sides can never meet".to_owned());
         }
         format!("It is a draw {}.", draws.join(", or "))
     }

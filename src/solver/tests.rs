@@ -51,7 +51,7 @@ fn small_game(random: &mut Random) -> Option<Game> {
     let mut game = Game::new(&Catalog::parse("", &text).ok()?.rules("g").ok()?);
     // Going back where it can, so that the past holds repetitions.
     for _ in 0..random.random_range(0..8) {
-        let (legal, last) = (game.legal_moves(), game.played().iter().nth_back(1).map(|played| played.mv));
+        let (legal, last) = (game.legal_moves(), game.played().iter().nth_back(1).and_then(|played| played.mv));
         let back = legal.iter().find(|mv| last.is_some_and(|last| (mv.from, mv.to) == (last.to, last.from)));
         game.play(*back.or(legal.choose(random))?).ok()?;
     }

@@ -1,5 +1,6 @@
+use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -12,4 +13,15 @@ pub(crate) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(text.as_bytes())?;
     file.commit()
+}
+
+/// The files in `folder` that [`write_atomically`] began and did not finish, each with the name that it was meant to have.
+pub(super) fn unfinished_writes(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
+        let name = entry.file_name().into_string().ok()?;
+        let (meant, suffix) = name.strip_prefix('.')?.rsplit_once('.')?;
+        let is_ours =
+            meant.ends_with(".toml") && suffix.len() == 6 && suffix.chars().all(|c| c.is_ascii_alphanumeric());
+        is_ours.then(|| (entry.path(), meant.to_owned()))
+    })
 }

@@ -2,14 +2,17 @@
 
 mod disk;
 mod folders;
+mod input;
+mod lock;
 pub(crate) mod pgn;
 mod pieces_file;
 mod save;
 mod settings;
 mod shelf;
 
-pub(crate) use disk::{NewFile, write_atomically};
+pub(crate) use disk::write_atomically;
 pub(crate) use folders::Folders;
+pub(crate) use input::{Input, has_read_standard_input, is_dash};
 pub(crate) use pieces_file::{PiecesFile, Watch};
 pub(crate) use save::Saved;
 pub(crate) use settings::{Settings, ThemeName};

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use super::Folders;
+use super::{Folders, Input, is_dash};
 use crate::catalog::{Catalog, CatalogError, Source, decode, read_limited};
 
 const NAME: &str = "pieces.toml";
@@ -45,12 +45,20 @@ impl PiecesFile {
     }
 
     pub(crate) fn load(&self) -> Result<Catalog, CatalogError> {
-        self.in_force().map_or_else(|| Ok(Catalog::built_in()), Catalog::load)
+        self.in_force().map_or_else(|| Ok(Catalog::built_in()), PiecesFile::load_from)
+    }
+
+    /// [`Catalog::load`], which also takes standard input.
+    pub(crate) fn load_from(path: &Path) -> Result<Catalog, CatalogError> {
+        let bytes = Input::open(path).and_then(|input| input.read_limited(Source::LARGEST));
+        Catalog::built_in().joined_by(Source::of_file(&Input::name_of(path), bytes)?)
     }
 
     /// Adds `blocks` in the file's own encoding and line ends, if the whole then loads. No existing byte changes.
     pub(crate) fn append(&self, blocks: &str) -> Result<(Catalog, &Path)> {
         let path = self.in_force().unwrap_or(self.preferred());
+        let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        ensure!(!is_pipe, "{} is no file that can be added to; name one with --pieces", Input::name_of(path));
         let existing = match read_limited(path, Source::LARGEST) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
@@ -99,7 +107,7 @@ impl Watch {
 
     /// A pipe has no stamp: it cannot be read a second time.
     fn read_stamp(&self) -> Option<(PathBuf, Option<SystemTime>, u64)> {
-        let path = self.file.in_force()?;
+        let path = self.file.in_force().filter(|path| !is_dash(path))?;
         let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
         Some((path.to_owned(), metadata.modified().ok(), metadata.len()))
     }

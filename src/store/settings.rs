@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 use toml::de::DeTable;
 
+use super::disk::unfinished_writes;
 use super::{Folders, write_atomically};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -59,6 +60,21 @@ fn read(folders: &Folders) -> Result<(Settings, String)> {
 impl Settings {
     pub(crate) fn load(folders: &Folders) -> Result<Settings> {
         Ok(read(folders)?.0)
+    }
+
+    /// Removes what a copy that was killed while writing them has left.
+    pub(crate) fn sweep(folders: &Folders) {
+        let is_stale = |path: &PathBuf| {
+            path.metadata()
+                .and_then(|data| data.modified())
+                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 60))
+        };
+        let left = folders
+            .config
+            .iter()
+            .flat_map(|folder| unfinished_writes(folder))
+            .filter(|entry| entry.1 == "settings.toml");
+        left.map(|entry| entry.0).filter(is_stale).for_each(|path| drop(fs::remove_file(path)));
     }
 
     /// Writes only the values that differ from `before`, so that comments and another copy's changes stay.

@@ -1,13 +1,15 @@
 //! The folder of automatic saves. A running copy holds a lock on the one that it writes.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 
-use super::{Folders, Saved, write_atomically};
+use super::disk::unfinished_writes;
+use super::lock::Lock;
+use super::{Folders, Input, Saved, write_atomically};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shelf {
@@ -18,14 +20,9 @@ pub(crate) struct Shelf {
 #[derive(Debug)]
 struct Claim {
     path: PathBuf,
-    lock: PathBuf,
-    _held: File,
-}
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.lock);
-    }
+    lock: Lock,
+    /// What the file held when this copy last read or wrote it.
+    contents: Option<Vec<u8>>,
 }
 
 /// Where one game is saved. It has no file until there is something to save.
@@ -65,36 +62,62 @@ impl Shelf {
             .map(|(title, _)| title)
     }
 
-    /// A save, and the slot to go on in: its own, unless it lies elsewhere or another copy has it open.
-    pub(crate) fn open(&self, path: &Path) -> Result<(Saved, Slot)> {
+    /// The save at `path`, and the slot to go on in: its own, unless it lies elsewhere or another copy has it open.
+    pub(crate) fn open(&self, path: &Path, input: Input) -> Result<(Saved, Slot)> {
         let folder = |path: &Path| path.canonicalize().ok();
         let is_ours = self
             .folder("saves")
             .ok()
             .and_then(|saves| folder(&saves))
             .is_some_and(|saves| folder(path).is_some_and(|path| path.parent() == Some(&saves)));
-        // Claiming comes before reading, or a copy that quits in between would lose its last move.
-        let claim = path.file_name().filter(|_| is_ours).and_then(|name| self.claim(Path::new(name)).ok().flatten());
-        let saved = Saved::load(path)?;
+        let mut claim =
+            path.file_name().filter(|_| is_ours).and_then(|name| self.claim(Path::new(name)).ok().flatten());
+        // A claimed save is read anew, or a copy that quit just before the claim would lose its last move.
+        let saved = if claim.is_some() { Saved::load(path) } else { Saved::read(input) }?;
+        claim.iter_mut().for_each(|claim| claim.contents = fs::read(&claim.path).ok());
         let written = Some(saved.to_text()?);
         Ok((saved, Slot { claim, written }))
     }
 
+    /// [`Shelf::open`] for a save that is known only by its path.
+    pub(crate) fn reopen(&self, path: &Path) -> Result<(Saved, Slot)> {
+        self.open(path, Saved::input_at(path)?)
+    }
+
     fn claim(&self, name: &Path) -> Result<Option<Claim>> {
         let (saves, locks) = (self.folder("saves")?, self.folder("locks")?);
-        let lock = locks.join(name).with_extension("lock");
-        let held =
-            fs::create_dir_all(&saves).and_then(|()| fs::create_dir_all(&locks)).and_then(|()| File::create(&lock));
-        let held = held.with_context(|| format!("cannot write in {}", saves.display()))?;
-        let path = saves.join(name);
-        let is_free = match held.try_lock() {
-            // The last holder removes the lock file as it lets go.
-            Ok(()) => lock.exists(),
-            Err(TryLockError::WouldBlock) => false,
-            // Without locks, only a new name is safe.
-            Err(TryLockError::Error(_)) => !path.exists(),
+        let made = fs::create_dir_all(&saves).and_then(|()| fs::create_dir_all(&locks));
+        let lock = made.and_then(|()| Lock::take(locks.join(name).with_extension("lock")));
+        let (lock, path) = (lock.with_context(|| format!("cannot write in {}", saves.display()))?, saves.join(name));
+        // Without locks, only a new name is safe.
+        Ok(lock.filter(|lock| lock.excludes_others || !path.exists()).map(|lock| Claim { path, lock, contents: None }))
+    }
+
+    /// `claim` made good again if its lock was deleted; or none, if another copy has taken or changed the save since.
+    fn renewed(&self, claim: Claim) -> Option<Claim> {
+        let claim = if claim.lock.holds() {
+            claim
+        } else {
+            Claim { contents: claim.contents, ..self.claim(Path::new(claim.path.file_name()?)).ok()?? }
         };
-        Ok(is_free.then(|| Claim { path, lock, _held: held }))
+        match fs::read(&claim.path) {
+            Ok(present) => (Some(present) == claim.contents).then_some(claim),
+            Err(_) => Some(Claim { contents: None, ..claim }),
+        }
+    }
+
+    /// Removes the locks and half-written files that killed copies have left.
+    pub(crate) fn sweep(&self) {
+        let (Ok(saves), Ok(locks)) = (self.folder("saves"), self.folder("locks")) else { return };
+        for (path, meant) in unfinished_writes(&saves) {
+            if self.claim(Path::new(&meant)).is_ok_and(|claim| claim.is_some()) {
+                let _ = fs::remove_file(path);
+            }
+        }
+        let paths = fs::read_dir(locks).into_iter().flatten().flatten().map(|entry| entry.path());
+        paths
+            .filter(|path| path.extension().is_some_and(|extension| extension == "lock"))
+            .for_each(|path| drop(Lock::take(path)));
     }
 
     fn claim_new(&self) -> Result<Claim> {
@@ -108,10 +131,14 @@ impl Shelf {
         anyhow::bail!("no free name was found for the save")
     }
 
-    /// Writes `saved` to its slot, if it has changed and there is anything to it.
+    /// Sees to it that `saved` is in its slot's file, if there is anything to it that is in no other.
     pub(crate) fn keep(&self, saved: &Saved, slot: &mut Slot) -> Result<()> {
         if slot.claim.is_none() && saved.is_untouched() {
             return Ok(());
+        }
+        if let Some(claim) = slot.claim.take() {
+            slot.claim = self.renewed(claim);
+            slot.written.take_if(|_| slot.claim.as_ref().is_none_or(|claim| claim.contents.is_none()));
         }
         let text = saved.to_text()?;
         if slot.written.as_ref() != Some(&text) {
@@ -122,7 +149,7 @@ impl Shelf {
             let made = claim.path.parent().map_or(Ok(()), fs::create_dir_all);
             made.and_then(|()| write_atomically(&claim.path, &text))
                 .map_err(|error| anyhow::anyhow!("{error}, writing {}", claim.path.display()))?;
-            slot.written = Some(text);
+            (claim.contents, slot.written) = (Some(text.clone().into_bytes()), Some(text));
         }
         Ok(())
     }

@@ -72,6 +72,7 @@ pub(super) fn spawn_signals(events: Sender<Event>) -> io::Result<()> {
     thread::spawn(move || {
         for signal in &mut signals {
             let _ = events.send(match signal {
+                SIGTSTP if super::job::is_own_signal() => continue,
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Repaint,
                 // Caught, a save over the file-size limit fails like one on a full disk instead of killing the game.

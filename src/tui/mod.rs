@@ -9,6 +9,7 @@ mod canvas;
 mod desk;
 mod dialog;
 mod events;
+mod job;
 mod layout;
 mod lines;
 mod notice;
@@ -38,7 +39,7 @@ pub(crate) use theme::{Theme, Tint};
 /// Plays until the user quits or the process must end, and returns the exit code.
 pub(crate) fn run(launch: Launch) -> Result<u8> {
     ensure!(
-        io::stdin().is_terminal() && io::stdout().is_terminal(),
+        terminal::has_keyboard() && io::stdout().is_terminal(),
         "playing needs a terminal, and input or output is redirected; run it in one, or see `fairyboard --help` for the commands that need none"
     );
     let (sender, events) = mpsc::channel();
@@ -88,10 +89,13 @@ fn serve(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::
 }
 
 fn suspend(app: &mut App) -> io::Result<()> {
+    if !job::can_be_resumed() {
+        app.refuse("no shell is there to come back from, so the game goes on; q quits");
+        return Ok(());
+    }
     app.close();
     terminal::restore();
-    #[cfg(unix)]
-    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+    job::stop()?;
     app.skip_to(Instant::now());
     terminal::take_over()
 }

@@ -1,6 +1,6 @@
 //! Taking the terminal over, and the one clean-up for exit, signal and panic.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 
 use crossterm::cursor::{Hide, Show};
@@ -10,8 +10,15 @@ use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::layout::Rect;
 
+use crate::store::has_read_standard_input;
+
 /// Whether the terminal is ours. Frames are written under this lock, so that none follows a clean-up by another thread.
 static TAKEN: Mutex<bool> = Mutex::new(false);
+
+/// After a file was piped in, keys are read from the terminal itself.
+pub(super) fn has_keyboard() -> bool {
+    io::stdin().is_terminal() || has_read_standard_input()
+}
 
 pub(super) fn take_over() -> io::Result<()> {
     *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = true;

@@ -5,7 +5,8 @@ mod report;
 mod statistics;
 mod verdict;
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 
 use anyhow::{Context as _, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,7 +17,7 @@ use super::{Context, arguments, interruption};
 use crate::catalog::Recipe;
 use crate::computer::{Played, Playtest};
 use crate::sitting::{Seating, Sitting, fresh_seed};
-use crate::store::{NewFile, pgn};
+use crate::store::{is_dash, pgn};
 
 pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut impl Write) -> Result<()> {
     let (start, recipe) = begin(&context.catalog()?, &arguments.game, &arguments.start)?;
@@ -24,7 +25,11 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
         bail!("the game is over before it starts: {outcome}; give another position");
     }
     let cannot_write = || format!("cannot write {}", arguments.pgn.clone().unwrap_or_default().display());
-    let mut file = arguments.pgn.as_deref().map(NewFile::create).transpose().with_context(cannot_write)?;
+    let pgn_is_output = arguments.pgn.as_deref().is_some_and(is_dash);
+    let create = |path| -> io::Result<Box<dyn Write + Send>> {
+        Ok(if pgn_is_output { Box::new(io::stdout()) } else { Box::new(File::create(path)?) })
+    };
+    let mut file = arguments.pgn.as_deref().map(create).transpose().with_context(cannot_write)?;
     let test = Playtest {
         strengths: arguments.nodes.map_or_else(|| Playtest::usual_strengths(start.rules()), |nodes| vec![nodes]),
         start,
@@ -42,7 +47,7 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
         test.run(|played| {
             bar.inc((played.nodes[0] == played.nodes[1]).into());
             if let Some(file) = file.as_mut().filter(|_| written.is_ok()) {
-                written = writeln!(file, "{}", as_pgn(&played, &recipe, test.seed));
+                written = file.write_all(as_pgn(&played, &recipe, test.seed).as_bytes());
             }
         })
     });
@@ -50,8 +55,7 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
 
     let report = Report { recipe, test, findings };
     let text = if arguments.json { format!("{:#}\n", report.json()) } else { report.text(&context.output_theme()) };
-    let written = written.and_then(|()| file.map_or(Ok(()), NewFile::commit));
-    out.write_all(text.as_bytes())?;
+    if pgn_is_output { io::stderr().write_all(text.as_bytes()) } else { out.write_all(text.as_bytes()) }?;
     written.with_context(cannot_write)
 }
 
@@ -64,7 +68,7 @@ fn as_pgn(played: &Played<'_>, recipe: &Recipe, seed: u64) -> String {
         ("Black", black),
     ];
     pgn::write(&Sitting {
-        pgn_tags: tags.into(),
+        tags: tags.into_iter().collect(),
         ..Sitting::new(played.game.clone(), recipe.clone(), Seating::hot_seat(), None)
     })
 }

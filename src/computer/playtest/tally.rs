@@ -65,14 +65,14 @@ impl Tally {
     pub(super) fn add(&mut self, number: u64, game: &Game) {
         self.results.add(game, Side::White);
         if let Some(outcome) = game.outcome() {
-            *self.endings.entry(outcome.reason()).or_default() += 1;
+            *self.endings.entry(game.reason(outcome)).or_default() += 1;
         }
         *self.lengths.entry(game.played().len().div_ceil(2)).or_default() += 1;
         for (ply, played) in (game.first_ply()..).zip(game.played()) {
             let kind = &mut self.kinds[usize::from(played.undo.slot)][ply as usize % 2];
             kind.moves += 1;
             kind.captures += u64::from(played.undo.captures);
-            self.arrivals[played.mv.to.index()] += 1;
+            played.mv.into_iter().for_each(|mv| self.arrivals[mv.to.index()] += 1);
         }
         game.position().taken().for_each(|piece| self.kinds[piece.slot()][piece.side().index()].captured += 1);
         if self.shortest.as_ref().is_none_or(|(_, shortest)| game.played().len() < shortest.played().len()) {

@@ -1,11 +1,14 @@
 //! PGN, so that games travel. Files are streamed and side lines only counted, so neither size nor depth matters.
 
+mod names;
 mod read;
+mod replay;
+mod tag;
 mod tokens;
 mod write;
 
-pub(crate) use read::{read, unnumbered};
-pub(crate) use write::write;
+pub(crate) use read::{Imported, read, unnumbered};
+pub(crate) use write::{why_not_reopened, write};
 
 /// Starts each line of a game's own definitions. PGN leaves lines that start with `%` to the program that wrote them.
 const DEFINITION: &str = "%fairyboard ";
@@ -16,3 +19,6 @@ const STANDARD: &str = "chess";
 /// The tags that say who played, when and where, each with PGN's way of saying that it is not known.
 const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
+/// The tags that follow from the game itself, and so are not kept as text.
+const DERIVED: [&str; 5] = ["Result", "Variant", "Swap", "SetUp", "FEN"];

@@ -1,11 +1,16 @@
 //! Splits PGN into tags and words, passing over comments, annotations and side lines.
 
-use std::io::{BufRead, Bytes};
+use std::collections::VecDeque;
+use std::io::{BufReader, Bytes, Read};
 
 use anyhow::{Result, bail, ensure};
 use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// No tag, word or line is kept beyond this many bytes.
+use super::tag;
+use crate::catalog::Source;
+
+/// No tag or word is kept beyond this many bytes.
 const LONGEST: usize = 1 << 20;
 
 pub(super) enum Token {
@@ -15,8 +20,11 @@ pub(super) enum Token {
 }
 
 pub(super) struct Tokens<R> {
-    bytes: Bytes<R>,
-    ahead: Option<u8>,
+    bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    /// Read, but not yet taken.
+    ahead: VecDeque<u8>,
+    /// The rest of a word that turned out to be several.
+    words: VecDeque<String>,
     previous: u8,
     /// Of the last byte taken.
     pub(super) line: u64,
@@ -27,89 +35,140 @@ fn decoded(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
 }
 
-impl<R: BufRead> Tokens<R> {
+fn is_in_line(byte: u8) -> bool {
+    !b"\r\n".contains(&byte)
+}
+
+impl<R: Read> Tokens<R> {
     pub(super) fn new(input: R) -> Self {
-        Tokens { bytes: input.bytes(), ahead: None, previous: b'\n', line: 0 }
+        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Tokens {
+            bytes: BufReader::new(input).bytes(),
+            ahead: VecDeque::new(),
+            words: VecDeque::new(),
+            previous: b'\n',
+            line: 0,
+        }
+    }
+
+    fn peek(&mut self, offset: usize) -> Result<Option<u8>> {
+        while self.ahead.len() <= offset {
+            let Some(byte) = self.bytes.next().transpose()? else { return Ok(None) };
+            self.ahead.push_back(byte);
+        }
+        Ok(Some(self.ahead[offset]))
+    }
+
+    fn comes_next(&mut self, text: &[u8]) -> Result<bool> {
+        for (offset, &byte) in text.iter().enumerate() {
+            if self.peek(offset)? != Some(byte) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn take_if(&mut self, wanted: impl Fn(u8) -> bool) -> Result<Option<u8>> {
-        if self.ahead.is_none() {
-            self.ahead = self.bytes.next().transpose()?;
-        }
-        let byte = self.ahead.take_if(|byte| wanted(*byte));
-        if let Some(byte) = byte {
-            self.line += u64::from(self.previous == b'\n' || (self.previous == b'\r' && byte != b'\n'));
-            self.previous = byte;
-        }
-        Ok(byte)
+        let Some(byte) = self.peek(0)?.filter(|&byte| wanted(byte)) else { return Ok(None) };
+        self.ahead.pop_front();
+        self.line += u64::from(self.previous == b'\n' || (self.previous == b'\r' && byte != b'\n'));
+        self.previous = byte;
+        Ok(Some(byte))
     }
 
-    fn take_while(&mut self, kept: &mut Vec<u8>, wanted: impl Fn(u8) -> bool) -> Result<()> {
+    /// Keeps at most `most` bytes of what it takes.
+    fn take_while(&mut self, most: usize, wanted: impl Fn(u8) -> bool) -> Result<Vec<u8>> {
+        let mut kept = Vec::new();
         while let Some(byte) = self.take_if(&wanted)? {
-            if kept.len() < LONGEST {
-                kept.push(byte);
-            }
+            kept.extend((kept.len() < most).then_some(byte));
         }
-        Ok(())
+        Ok(kept)
+    }
+
+    pub(super) fn rest_of_line(&mut self) -> Result<String> {
+        let words: String = self.words.drain(..).map(|word| format!(" {word}")).collect();
+        Ok(words + &decoded(self.take_while(LONGEST, is_in_line)?))
+    }
+
+    /// Whether a line that opens another game comes next, which no comment or side line may run into.
+    fn is_at_next_game(&mut self) -> Result<bool> {
+        Ok(self.previous == b'\n' && self.comes_next(b"[Event \"")?)
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Token>> {
         let (mut depth, mut opened) = (0_u64, 0);
-        while let Some(byte) = self.take_if(|_| true)? {
+        loop {
+            if let Some(word) = self.words.pop_front() {
+                return Ok(Some(Token::Word(word)));
+            }
+            let is_cut_short = depth > 0 && self.is_at_next_game()?;
+            let Some(byte) = self.take_if(|_| !is_cut_short)? else {
+                ensure!(depth == 0, "line {opened}: this side line is never closed; end it with `)`");
+                return Ok(None);
+            };
             let line = self.line;
             match byte {
-                b'{' => {
-                    self.take_while(&mut Vec::new(), |byte| byte != b'}')?;
-                    ensure!(
-                        self.take_if(|_| true)?.is_some(),
-                        "line {line}: this comment is never closed; end it with `}}`"
-                    );
+                b'{' => self.comment()?,
+                b'%' if depth == 0 && self.comes_next(&super::DEFINITION.as_bytes()[1..])? => {
+                    let text = decoded(self.take_while(Source::LARGEST_WRITTEN + 1, is_in_line)?);
+                    return Ok(Some(Token::Definition(text[super::DEFINITION.len() - 1..].to_owned())));
                 }
-                b';' | b'%' => {
-                    let mut rest = vec![byte];
-                    self.take_while(&mut rest, |byte| !b"\r\n".contains(&byte))?;
-                    if let Some(text) = decoded(rest).strip_prefix(super::DEFINITION).filter(|_| depth == 0) {
-                        return Ok(Some(Token::Definition(text.to_owned())));
-                    }
-                }
+                b';' | b'%' => drop(self.take_while(0, is_in_line)?),
                 b'(' => (depth, opened) = (depth + 1, if depth == 0 { line } else { opened }),
                 b')' if depth == 0 => bail!("line {line}: this `)` closes no side line; remove it"),
                 b')' => depth -= 1,
                 _ if depth > 0 || byte.is_ascii_whitespace() || byte == 0x1a => {}
-                0 => bail!("line {line}: this is not text in UTF-8 or Latin-1; save the PGN as UTF-8"),
+                0 => bail!("line {line}: this is not text in UTF-8, Latin-1 or marked UTF-16; save the PGN as UTF-8"),
                 b'[' => return self.tag().map(Some),
-                b'$' => self.take_while(&mut Vec::new(), |byte| byte.is_ascii_digit())?,
+                b'$' => drop(self.take_while(0, |byte| byte.is_ascii_digit())?),
                 b'*' => return Ok(Some(Token::Word("*".to_owned()))),
-                _ => {
-                    let mut word = vec![byte];
-                    self.take_while(&mut word, |byte| !byte.is_ascii_whitespace() && !b"{}()[;$*\0".contains(&byte))?;
-                    // A byte-order mark may start each of several files that were joined.
-                    return Ok(Some(Token::Word(decoded(word).replace('\u{feff}', ""))));
-                }
+                _ => self.word(byte)?,
             }
         }
-        ensure!(depth == 0, "line {opened}: this side line is never closed; end it with `)`");
-        Ok(None)
+    }
+
+    fn comment(&mut self) -> Result<()> {
+        let line = self.line;
+        loop {
+            let is_cut_short = self.is_at_next_game()?;
+            match self.take_if(|_| !is_cut_short)? {
+                Some(b'}') => return Ok(()),
+                Some(_) => {}
+                None => bail!("line {line}: this comment is never closed; end it with `}}`"),
+            }
+        }
+    }
+
+    fn word(&mut self, first: u8) -> Result<()> {
+        let goes_on = |byte: u8| !byte.is_ascii_whitespace() && !b"{}()[;$*\0".contains(&byte);
+        let mut word = [vec![first], self.take_while(LONGEST, goes_on)?].concat();
+        // `e8(Q)` is a promotion, not a side line.
+        if let (Some(b'('), Some(letter), Some(b')')) = (self.peek(0)?, self.peek(1)?, self.peek(2)?)
+            && letter.is_ascii_alphabetic()
+        {
+            word.extend(self.ahead.drain(..3));
+            word.extend(self.take_while(LONGEST, goes_on)?);
+        }
+        // A byte-order mark may start each of several files that were joined.
+        let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
+        self.words = decoded(word).split(is_space).filter(|word| !word.is_empty()).map(str::to_owned).collect();
+        Ok(())
     }
 
     fn tag(&mut self) -> Result<Token> {
-        let (line, mut name, mut value) = (self.line, Vec::new(), Vec::new());
-        self.take_while(&mut name, |byte| !b"\"]\r\n".contains(&byte))?;
-        let mut closed = false;
-        while !closed && let Some(byte) = self.take_if(|byte| !b"\r\n".contains(&byte))? {
-            let kept = match byte {
-                b'\\' => self.take_if(|byte| b"\\\"".contains(&byte))?.or(Some(byte)),
-                // Some programs leave inner quotes unescaped, so only a quote before `]` ends the value.
-                b'"' => {
-                    self.take_while(&mut Vec::new(), |byte| byte == b' ')?;
-                    closed = self.take_if(|byte| byte == b']')?.is_some();
-                    None
-                }
-                _ => Some(byte),
-            };
-            value.extend(kept.filter(|_| value.len() < LONGEST));
+        let (line, name) = (self.line, self.take_while(LONGEST, |byte| is_in_line(byte) && !b"\"]".contains(&byte))?);
+        let (is_open, mut text) = (self.take_if(|byte| byte == b'"')?.is_some(), Vec::new());
+        while is_open
+            && !tag::is_closed(&text)
+            && text.len() < LONGEST
+            && let Some(byte) = self.peek(text.len())?.filter(|&byte| is_in_line(byte))
+        {
+            text.push(byte);
         }
-        ensure!(closed, "line {line}: this tag is not whole; write it as [Name \"value\"]");
+        let Some((value, length)) = tag::value(&text) else {
+            bail!("line {line}: this tag is not whole; write it as [Name \"value\"]");
+        };
+        self.ahead.drain(..length);
         Ok(Token::Tag(decoded(name).trim().to_owned(), decoded(value)))
     }
 }

@@ -2,27 +2,45 @@
 
 use std::sync::Arc;
 
-use super::{DEFINITION, ROSTER, STANDARD};
+use super::{DEFINITION, ROSTER, STANDARD, names};
 use crate::catalog::{Catalog, rules_document};
+use crate::failure::message_of;
 use crate::game::{Ending, Game, Rules};
 use crate::grid::Side;
 use crate::sitting::{Player, Sitting};
-use crate::text::printable;
+use crate::text::exportable;
 
 const LINE_LENGTH: usize = 79;
 
+/// It ends with an empty line, so that exports can be joined.
 pub(crate) fn write(sitting: &Sitting) -> String {
     let game = &sitting.game;
     let result = game.outcome().map_or("*", |outcome| outcome.score());
     let built_in = Catalog::built_in().follow(&sitting.recipe).ok().filter(|rules| rules.plays_like(game.rules()));
-    let tags = roster(sitting).chain([("Result", result.to_owned())]).chain(conditions(sitting, built_in.as_ref()));
-    let escaped = |value: &str| printable(value).replace('\\', "\\\\").replace('"', "\\\"");
-    let mut text: String = tags.map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(&value))).collect();
+    let mut tags: Vec<(&str, String)> =
+        roster(sitting).chain([("Result", result.to_owned())]).chain(conditions(sitting, built_in.as_ref())).collect();
+    for (name, value) in sitting.tags.iter() {
+        if !tags.iter().any(|tag| tag.0.eq_ignore_ascii_case(name)) {
+            tags.push((name, value.to_owned()));
+        }
+    }
+    let escaped = |value: &str| exportable(value).replace('\\', "\\\\").replace('"', "\\\"");
+    let mut text: String = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
     if built_in.is_none() {
         let document = rules_document(game.rules());
         text.extend(document.lines().filter(|line| !line.is_empty()).map(|line| format!("{DEFINITION}{line}\n")));
     }
-    text + &move_text(game, result)
+    text + &move_text(game, result) + "\n"
+}
+
+/// A warning if `text`, an export of `game`, does not read back as it.
+pub(crate) fn why_not_reopened(text: &str, game: &Game) -> Option<String> {
+    let cause = match super::read(text.as_bytes(), 1, &Catalog::built_in()) {
+        Ok(read) if read.sitting.game.fen() == game.fen() => return None,
+        Ok(_) => "it reads back as another position".to_owned(),
+        Err(error) => message_of(&error),
+    };
+    Some(format!("fairyboard could not open this export again: {cause}"))
 }
 
 fn roster(sitting: &Sitting) -> impl Iterator<Item = (&'static str, String)> {
@@ -31,7 +49,7 @@ fn roster(sitting: &Sitting) -> impl Iterator<Item = (&'static str, String)> {
         if Side::BOTH.into_iter().any(is_computer) {
             (tag, format!("fairyboard level {}", sitting.seating.level.number()))
         } else {
-            (tag, sitting.pgn_tags.get(tag).map_or(unknown, String::as_str).to_owned())
+            (tag, sitting.tags.get(tag).unwrap_or(unknown).to_owned())
         }
     })
 }
@@ -40,7 +58,8 @@ fn roster(sitting: &Sitting) -> impl Iterator<Item = (&'static str, String)> {
 fn conditions(sitting: &Sitting, built_in: Option<&Arc<Rules>>) -> Vec<(&'static str, String)> {
     let (game, swaps, mut tags) = (&sitting.game, &sitting.recipe.swaps, Vec::new());
     if built_in.is_none() || game.rules().name() != STANDARD || !swaps.is_empty() {
-        tags.push(("Variant", game.rules().name().to_owned()));
+        let name = game.rules().name();
+        tags.push(("Variant", if built_in.is_some() { names::exported(name) } else { name }.to_owned()));
     }
     if !swaps.is_empty() {
         tags.push(("Swap", swaps.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")));

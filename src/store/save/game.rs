@@ -31,6 +31,9 @@ pub(super) struct Record {
     moves: Vec<String>,
     undone: Vec<String>,
     definitions: String,
+    /// Names and values. Format 1 has none.
+    #[serde(default)]
+    tags: Vec<(String, String)>,
     declared: Option<Declared>,
     clock: Option<ClockRecord>,
 }
@@ -61,7 +64,7 @@ fn time(millis: u32) -> Duration {
 }
 
 impl Record {
-    pub(super) fn of(Sitting { game, recipe, seating, clock, .. }: &Sitting) -> Record {
+    pub(super) fn of(Sitting { game, recipe, seating, clock, tags }: &Sitting) -> Record {
         Record {
             name: game.rules().name().to_owned(),
             swaps: recipe.swaps.iter().map(ToString::to_string).collect(),
@@ -73,6 +76,7 @@ impl Record {
             moves: game.played().iter().map(|played| played.coordinates.clone()).collect(),
             undone: game.undone().map(|played| played.coordinates.clone()).collect(),
             definitions: rules_document(game.rules()),
+            tags: tags.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
             declared: game.declared().and_then(|outcome| {
                 let by = DECLARED.iter().find(|entry| entry.1 == outcome.ending)?.0.to_owned();
                 Some(Declared { by, winner: outcome.winner.map(|side| side.owner().to_owned()) })
@@ -102,7 +106,7 @@ impl Record {
                 .as_ref()
                 .map(|name| Side::named(name).with_context(|| format!("{} is no side", quoted(name))))
                 .transpose()?;
-            game.overrule(Outcome { winner, ending });
+            game.overrule(Outcome::new(winner, ending));
         }
         let positions = 1 + self.moves.len() + self.undone.len();
         ensure!(
@@ -116,7 +120,7 @@ impl Record {
             .collect::<Result<_, String>>()
             .map_err(|cause| anyhow!("its swaps: {cause}"))?;
         Ok(Sitting {
-            pgn_tags: Default::default(),
+            tags: self.tags.into_iter().collect(),
             game,
             recipe: Recipe { game: self.name, swaps },
             seating: Seating {

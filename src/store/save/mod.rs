@@ -9,15 +9,18 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::Input;
 use crate::battleship::{Duel, Phase};
-use crate::catalog::{Catalog, decode, read_limited};
+use crate::catalog::{Catalog, decode};
 use crate::failure::message_of;
 use crate::sandbox::Sandbox;
 use crate::sitting::Sitting;
 use crate::text::{counted, printable};
 
-const FORMAT: i64 = 1;
-const LARGEST: usize = 8 << 20;
+/// Format 2 only adds keys to format 1, so one reader serves both.
+const FORMAT: i64 = 2;
+const LARGEST: usize = 64 << 20;
+const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
 
 /// Anything that can be saved.
 #[derive(Clone, Debug)]
@@ -124,7 +127,9 @@ impl Saved {
             Saved::Sandbox(sandbox) => record.sandbox = Some(sandbox::Record::of(sandbox)),
             Saved::Battleship(duel) => record.battleship = Some(battleship::Record::of(duel)),
         }
-        Ok(toml::to_string(&record)?)
+        let text = toml::to_string(&record)?;
+        ensure!(text.len() <= LARGEST, "{TOO_LARGE}, and could not be opened again");
+        Ok(text)
     }
 
     pub(crate) fn from_text(text: &str) -> Result<Saved> {
@@ -143,23 +148,23 @@ impl Saved {
         restored.map_err(|cause| damaged(&message_of(&cause)))
     }
 
+    pub(crate) fn read(input: Input) -> Result<Saved> {
+        let name = input.name.clone();
+        read_text(input).and_then(|text| Saved::from_text(&text)).with_context(|| format!("cannot open {name}"))
+    }
+
+    /// For a file that was found in a folder, where a pipe would never answer.
+    pub(super) fn input_at(path: &Path) -> Result<Input> {
+        open_ordinary(path).with_context(|| format!("cannot open {}", path.display()))
+    }
+
     pub(crate) fn load(path: &Path) -> Result<Saved> {
-        read_text(path)
-            .and_then(|text| Saved::from_text(&text))
-            .with_context(|| format!("cannot open {}", path.display()))
+        Saved::read(Saved::input_at(path)?)
     }
 
     /// A save's title and whether it is finished, without replaying it.
     pub(crate) fn peek(path: &Path) -> Result<(String, bool)> {
-        read_record(&read_text(path)?).map(|record| (printable(&record.title), record.finished))
-    }
-
-    /// Whether a file is meant as a save rather than as PGN.
-    pub(crate) fn is_meant_by(path: &Path) -> bool {
-        let start = read_limited(path, 4096).map(|bytes| decode(&bytes).0).unwrap_or_default();
-        let declares_format =
-            |line: &str| line.strip_prefix("format").is_some_and(|rest| rest.trim_start().starts_with('='));
-        path.extension().is_some_and(|extension| extension == "toml") || start.lines().any(declares_format)
+        read_record(&read_text(open_ordinary(path)?)?).map(|record| (printable(&record.title), record.finished))
     }
 }
 
@@ -167,10 +172,14 @@ fn damaged(cause: &str) -> anyhow::Error {
     anyhow!("the save is damaged ({cause}); mend that, or restore it from a copy")
 }
 
-fn read_text(path: &Path) -> Result<String> {
+fn open_ordinary(path: &Path) -> Result<Input> {
     ensure!(path.metadata()?.is_file(), "it is not an ordinary file");
-    let bytes = read_limited(path, LARGEST)?;
-    ensure!(bytes.len() <= LARGEST, "it is over the limit of 8 MiB a save");
+    Ok(Input::open(path)?)
+}
+
+fn read_text(input: Input) -> Result<String> {
+    let bytes = input.read_limited(LARGEST)?;
+    ensure!(bytes.len() <= LARGEST, TOO_LARGE);
     let (text, _, malformed) = decode(&bytes);
     if malformed { Err(damaged("it is not UTF-8 text")) } else { Ok(text.replace("\r\n", "\n").replace('\r', "\n")) }
 }
@@ -179,12 +188,12 @@ fn read_record(text: &str) -> Result<Record> {
     let (table, _) = toml::de::DeTable::parse_recoverable(text);
     let has = |key: &str| table.get_ref().get(key).map(|value| value.get_ref());
     match has("format").and_then(|format| format.as_integer()?.as_str().parse::<i64>().ok()) {
-        Some(FORMAT) => {}
-        Some(newer @ 2..) => bail!(
+        Some(1..=FORMAT) => {}
+        Some(newer) if newer > FORMAT => bail!(
             "the save has format {newer}, which is newer than this program's {FORMAT}; upgrade fairyboard to open it"
         ),
         _ if text.trim().is_empty() => bail!("the save is empty; restore it from a copy"),
-        _ => bail!("it is not a save, or is damaged: it has no `format = {FORMAT}`; name a save or a PGN file"),
+        _ => bail!("it is not a save, or is damaged: it has no `format` line; name a save or a PGN file"),
     }
     let is_whole =
         text.trim_end().lines().rev().take(20).any(|line| line.replace(' ', "").starts_with("complete=true"));

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 
 use super::App;
 use super::files::Export;
+use super::leaving::Departure;
 use super::menus::Topic;
 use crate::battleship::{Duel, Format};
 use crate::catalog::Recipe;
@@ -17,13 +18,15 @@ use crate::sitting::{Seating, Sitting, fresh_seed};
 use crate::store::{Saved, Settings, Slot};
 use crate::tui::action::Action;
 use crate::tui::dialog::{Dialog, Prompt, Question};
-use crate::tui::play::Change;
+use crate::tui::play::{Change, Play};
 use crate::tui::screen::Screen;
 use crate::tui::theme::Theme;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Close,
+    /// Leave a game that is not saved.
+    Depart,
     Open(Topic),
     Ask(Question),
     Answer(Question, String),
@@ -60,6 +63,7 @@ impl App {
     fn carry_out(&mut self, command: Command, asking: Option<&Dialog>) -> Result<()> {
         let desk = &mut self.desk;
         match (command, &mut self.screen) {
+            (Command::Depart, _) => self.depart(),
             (Command::Open(topic), _) => self.desk.offer(self.menu(topic)),
             (Command::Ask(Question::GameName(base)), _) => {
                 self.rules_from_sandbox(&base)?;
@@ -73,7 +77,7 @@ impl App {
                 self.start(Game::new(&rules), Recipe::plain(rules.name()), false);
             }
             (Command::Again, Screen::Play(play)) => {
-                let game = play.renewed.take().unwrap_or_else(|| play.sitting.game.restarted());
+                let game = play.renewed.clone().unwrap_or_else(|| play.sitting.game.restarted());
                 let (recipe, is_from_sandbox) = (play.sitting.recipe.clone(), play.is_from_sandbox);
                 self.start(game, recipe, is_from_sandbox);
             }
@@ -139,18 +143,13 @@ impl App {
             Screen::Play(play) => (play.sitting.seating.for_next_game(), play.sitting.control()),
             _ => (Seating::hot_seat(), None),
         };
-        self.switch_to(Saved::Game(Sitting::new(game, recipe, seating, control).into()), Slot::default());
-        if let Screen::Play(play) = &mut self.screen {
-            play.is_from_sandbox = is_from_sandbox;
-        }
+        let mut play = Play::new(Sitting::begin(game, recipe, seating, control), &self.desk);
+        play.is_from_sandbox = is_from_sandbox;
+        self.leave(Departure::To(Screen::Play(play.into()), Slot::default()));
     }
 
     pub(super) fn switch_to(&mut self, saved: Saved, slot: Slot) {
-        self.save();
-        if let Some(cause) = &self.save_failure {
-            self.desk.refuse(format!("the last game was not saved: {cause}"));
-        }
-        (self.screen, self.slot, self.save_failure) = (Screen::showing(saved, &self.desk), slot, None);
+        self.leave(Departure::To(Screen::showing(saved, &self.desk), slot));
     }
 
     fn change_settings(&mut self, settings: Settings, asking: Option<&Dialog>) {

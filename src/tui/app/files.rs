@@ -19,7 +19,7 @@ pub(crate) enum Export {
 impl App {
     pub(super) fn resume(&mut self, path: &Path) -> Result<()> {
         if !self.slot.holds(path) {
-            let (saved, slot) = Shelf::new(&self.folders).open(path)?;
+            let (saved, slot) = Shelf::new(&self.folders).reopen(path)?;
             self.switch_to(saved, slot);
         }
         Ok(())
@@ -44,12 +44,23 @@ impl App {
     }
 
     pub(super) fn write(&mut self, export: Export, path: &Path) -> Result<()> {
-        let text = match self.screen.activity().saved() {
-            Saved::Game(sitting) if export == Export::Pgn => pgn::write(&sitting),
-            saved => saved.to_text()?,
+        let (text, warning) = match self.screen.activity().saved() {
+            Saved::Game(sitting) if export == Export::Pgn => {
+                let text = pgn::write(&sitting);
+                let warning = pgn::why_not_reopened(&text, &sitting.game);
+                (text, warning)
+            }
+            saved => (saved.to_text()?, None),
         };
         write_atomically(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
-        self.desk.say(format!("Saved as {}", path.display()));
+        match warning {
+            Some(warning) => self.desk.refuse(format!("Written to {}, but {warning}", path.display())),
+            None => self.desk.say(format!("Saved as {}", path.display())),
+        }
+        if export == Export::Save {
+            self.copy = Some(text);
+            self.depart();
+        }
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod command;
 mod files;
+mod leaving;
 mod menus;
 mod reload;
 
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 pub(crate) use command::Command;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 pub(crate) use files::Export;
+use leaving::Departure;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -52,12 +54,18 @@ pub(crate) struct App {
     mistakes: Option<CatalogError>,
     /// Why the last save failed.
     save_failure: Option<String>,
+    /// What was last written under a name of the user's choice.
+    copy: Option<String>,
+    /// While the user is asked what to do with a game that is not saved.
+    departure: Option<Departure>,
     is_quitting: bool,
 }
 
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
         let Launch { opening, slot, greeting, catalog, pieces, folders, palette, theme, ascii } = launch;
+        Shelf::new(&folders).sweep();
+        Settings::sweep(&folders);
         let loaded = Settings::load(&folders);
         let notice =
             loaded.as_ref().err().map(|error| Notice::warning(message_of(error))).or(greeting.map(Notice::news));
@@ -85,6 +93,8 @@ impl App {
             palette,
             mistakes,
             save_failure: None,
+            copy: None,
+            departure: None,
             is_quitting: false,
         }
     }
@@ -104,10 +114,13 @@ impl App {
         if matches!(event, Event::Key(_) | Event::Click(_)) {
             self.desk.notice = None;
         }
-        self.screen.activity_mut().tick(elapsed, &mut self.desk);
+        // The game stands still under the question, so that what is written is what was asked about.
+        if self.departure.is_none() {
+            self.screen.activity_mut().tick(elapsed, &mut self.desk);
+        }
         match event {
             Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                self.is_quitting = true
+                self.leave(Departure::Quit)
             }
             Event::Key(KeyEvent { code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL, .. }) => {
                 return Some(Event::Suspend);
@@ -119,6 +132,9 @@ impl App {
             Event::Wake => {}
             Event::Reloaded(catalog) => self.reload(*catalog),
             input => self.take_input(input),
+        }
+        if self.desk.dialog.is_none() {
+            self.departure = None;
         }
         self.is_quitting.then_some(Event::End(0))
     }
@@ -146,7 +162,7 @@ impl App {
     fn act(&mut self, action: Action) {
         let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.renewed.is_some());
         match action {
-            Action::Quit => self.is_quitting = true,
+            Action::Quit => self.leave(Departure::Quit),
             Action::Menu => self.obey(Command::Open(menus::Topic::Main)),
             Action::Help => self.desk.dialog = Some(Dialog::Page(self.help())),
             Action::Mistakes => self.show_mistakes(),
@@ -175,19 +191,8 @@ impl App {
         }
     }
 
-    fn save(&mut self) {
-        self.save_failure = Shelf::new(&self.folders)
-            .keep(&self.screen.activity().saved(), &mut self.slot)
-            .err()
-            .map(|error| message_of(&error));
-    }
-
-    /// Saves the clocks too, and returns what there is to say of the save.
-    pub(crate) fn close(&mut self) -> Option<String> {
-        self.save();
-        let can_resume = self.is_quitting && self.slot.has_file() && !self.screen.activity().saved().is_finished();
-        let failure = self.save_failure.as_ref().map(|cause| format!("warning: the game was not saved: {cause}"));
-        failure.or_else(|| can_resume.then(|| "Saved. `fairyboard resume` goes on from here.".to_owned()))
+    pub(crate) fn refuse(&mut self, reason: &str) {
+        self.desk.refuse(reason);
     }
 
     pub(crate) fn patience(&self) -> Option<Duration> {

@@ -20,7 +20,12 @@ pub(super) fn highlights(play: &Play) -> Highlights {
             SquareSet::EMPTY
         },
         victims: (targets & board.of_side(!game.turn())) | aimed.map(|mv| position.victims(mv)).unwrap_or_default(),
-        last_move: game.played().last().map(|played| played.mv.from.set() | played.mv.to.set()).unwrap_or_default(),
+        last_move: game
+            .played()
+            .last()
+            .and_then(|played| played.mv)
+            .map(|mv| mv.from.set() | mv.to.set())
+            .unwrap_or_default(),
         emptied: game.taken_at_a_distance().map(Piece::last_square).collect(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
         threats: if play.shows_threats { position.threatened() } else { SquareSet::EMPTY },

@@ -273,7 +273,7 @@ impl Activity for Play {
     }
 
     fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]) {
-        (view::rules_sheet(self.sitting.game.rules()), &MARKS)
+        (view::rules_sheet(&self.sitting.game), &MARKS)
     }
 
     fn saved(&self) -> Saved {

@@ -6,7 +6,7 @@ use super::Play;
 use super::highlights::{goal_squares, highlights};
 use super::scoresheet::{clock_face, move_list, players};
 use crate::board::Piece;
-use crate::game::{Capture, Game, Rules};
+use crate::game::{Capture, Game};
 use crate::grid::Side;
 use crate::sitting::Sitting;
 use crate::text::{capitalised, fitted, listed};
@@ -69,9 +69,11 @@ fn pane(play: &Play, faces: &[Face], layout: &Layout, theme: &Theme) -> Vec<Line
     pane
 }
 
-pub(super) fn rules_sheet(rules: &Rules) -> Vec<Paragraph> {
+pub(super) fn rules_sheet(game: &Game) -> Vec<Paragraph> {
+    let rules = game.rules();
     let about = Some(rules.about().to_owned()).filter(|about| !about.is_empty()).map(Paragraph::Text);
-    let topics = rules.by_topic().into_iter().map(|(topic, text)| Paragraph::entry(topic, capitalised(&text)));
+    let topics =
+        rules.by_topic(game.start()).into_iter().map(|(topic, text)| Paragraph::entry(topic, capitalised(&text)));
     let pieces = rules.slots().map(|slot| {
         let kind = rules.kind(slot);
         Paragraph::entry(format!("{} {}", rules.letter(slot), kind.name()), kind.moves_in_words().join("; "))
@@ -98,9 +100,9 @@ fn standing_notice(play: &Play) -> Option<Notice> {
 /// Nothing stands where these pieces were, so their loss is easy to miss.
 fn distant_capture(game: &Game) -> Option<String> {
     let name = |piece: &Piece| format!("the {} on {}", piece.kind().name(), piece.last_square());
-    let (taken, last): (Vec<String>, _) = (game.taken_at_a_distance().map(name).collect(), game.played().last()?);
+    let (taken, last): (Vec<String>, _) = (game.taken_at_a_distance().map(name).collect(), game.played().last()?.mv?);
     let how = if game.rules().terms.capture == Capture::Surround { "sandwiched" } else { "took, en passant," };
-    (!taken.is_empty()).then(|| format!("{}'s move to {} {how} {}.", !game.turn(), last.mv.to, listed(taken, "and")))
+    (!taken.is_empty()).then(|| format!("{}'s move to {} {how} {}.", !game.turn(), last.to, listed(taken, "and")))
 }
 
 fn title(sitting: &Sitting, layout: &Layout, theme: &Theme) -> Line<'static> {

@@ -1,0 +1,48 @@
+//! What is noted of a game beside its moves, as PGN's tags: who played, when and where.
+
+/// In the order first set. Names match in any case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tags(Vec<(String, String)>);
+
+impl Tags {
+    /// Those that are true only of the game as it ended.
+    const OF_THE_END: [&str; 3] = ["Termination", "PlyCount", "CurrentPosition"];
+
+    /// For a game that begins now.
+    pub(crate) fn dated_today() -> Tags {
+        use chrono::Datelike;
+        let today = chrono::Local::now();
+        [("Date", format!("{:04}.{:02}.{:02}", today.year(), today.month(), today.day()))].into_iter().collect()
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1)
+    }
+
+    /// In the name, whatever could break a tag's line becomes `_`.
+    pub(crate) fn set(&mut self, name: &str, value: String) {
+        let name = name.replace(|c: char| !c.is_alphanumeric() && !"+#=:-".contains(c), "_");
+        match self.0.iter_mut().find(|tag| tag.0.eq_ignore_ascii_case(&name)) {
+            Some(tag) => tag.1 = value,
+            None if name.is_empty() => {}
+            None => self.0.push((name, value)),
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (&**name, &**value))
+    }
+
+    /// Drops what another move makes untrue.
+    pub(crate) fn forget_the_end(&mut self) {
+        self.0.retain(|tag| !Tags::OF_THE_END.iter().any(|name| name.eq_ignore_ascii_case(&tag.0)));
+    }
+}
+
+impl<Name: AsRef<str>> FromIterator<(Name, String)> for Tags {
+    fn from_iter<I: IntoIterator<Item = (Name, String)>>(pairs: I) -> Tags {
+        let mut tags = Tags::default();
+        pairs.into_iter().for_each(|(name, value)| tags.set(name.as_ref(), value));
+        tags
+    }
+}
