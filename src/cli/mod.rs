@@ -139,7 +139,13 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
 fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -> Result<u8> {
     command.iter().try_for_each(|command| refuse_battleship_as_a_name(command, context))?;
     match command {
-        None => return launch::first_screen(context),
+        None => match (!io::stdin().is_terminal() && !context.pieces.is_standard_input())
+            .then(uci::input_of_client)
+            .flatten()
+        {
+            Some(input) => uci::serve(context.catalog()?, input, uci::Host::GUI)?,
+            None => return launch::first_screen(context),
+        },
         Some(Command::Play(play)) => return launch::play(context, &play, None),
         Some(Command::Resume { file, number }) => return launch::resume(context, file.as_deref(), &number),
         Some(Command::Sandbox { game }) => return launch::sandbox(context, game.as_deref()),

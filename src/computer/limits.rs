@@ -18,6 +18,8 @@ pub(crate) struct Limits {
     pub(crate) stop: Arc<AtomicBool>,
     /// The moves to choose among; all, if empty.
     pub(crate) among: Vec<Move>,
+    /// How many of the best moves get a score and a line.
+    pub(crate) lines: usize,
     /// By how much, in hundredths of a pawn, the move chosen may fall short of the best. A forced result is never traded.
     pub(crate) variety: u16,
 }
@@ -31,6 +33,7 @@ impl Default for Limits {
             deadline: None,
             stop: Arc::default(),
             among: Vec::new(),
+            lines: 1,
             variety: 0,
         }
     }
@@ -43,7 +46,7 @@ impl Limits {
 
     /// Keeps a search within a fair share of the time left.
     pub(crate) fn on_clock(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Limits {
-        let usable = left.saturating_sub(Duration::from_millis(30));
+        let usable = left.saturating_sub(Duration::from_millis(20));
         let share = usable / moves_to_go.unwrap_or(25).clamp(1, 25) + increment * 3 / 4;
         let (now, most) = (Instant::now(), (share * 3).min(usable * 3 / 4));
         Limits { target: now.checked_add((share * 2 / 3).min(most)), deadline: now.checked_add(most), ..self }

@@ -1,6 +1,5 @@
 //! Looks for a forced win with the solver, which prunes nothing.
 
-use super::score::WIN;
 use super::{Computer, Limits, Progress};
 use crate::game::{Game, Move};
 use crate::solver::{Proof, Solver, Task};
@@ -16,7 +15,7 @@ impl Computer {
         moves: u16,
         mebibytes: usize,
         limits: Limits,
-        mut report: impl FnMut(Progress<'_>),
+        mut report: impl FnMut(Progress),
     ) -> Option<Move> {
         let task = Task { most_moves: Some(moves), only: Some(game.turn()), mebibytes, halt: limits.halt() };
         let (mut solver, mut most_work) = (Solver::new(game, task), limits.nodes);
@@ -29,8 +28,7 @@ impl Computer {
         let line = solver.winning_line();
         match (solver.proof(), line.first()) {
             (Proof::Win { moves, .. }, Some(first)) if limits.among.is_empty() || limits.among.contains(first) => {
-                let plies = 2 * i32::from(moves) - 1;
-                report(Progress { depth: plies, score: WIN - plies, nodes: solver.work(), line: &line });
+                report(Progress::of_win(moves, line.clone(), solver.work()));
                 Some(*first)
             }
             _ => self.think(game, Limits { nodes: limits.nodes.min(FALLBACK_NODES), ..limits }, report),

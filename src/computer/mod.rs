@@ -20,6 +20,7 @@ mod search;
 mod table;
 mod value;
 
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
 use evaluate::Evaluator;
@@ -35,13 +36,29 @@ pub(crate) use value::{value_alone, values_in_game};
 
 use crate::game::{Game, Move, Rules};
 
-/// What a search has found after one more depth.
-pub(crate) struct Progress<'a> {
-    pub(crate) depth: i32,
+/// A first move with the play expected after it.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
     /// In hundredths of a pawn, for the side to move.
     pub(crate) score: i32,
+    pub(crate) moves: Vec<Move>,
+}
+
+/// What a search has found after one more depth.
+#[derive(Clone, Debug)]
+pub(crate) struct Progress {
+    pub(crate) depth: i32,
     pub(crate) nodes: u64,
-    pub(crate) line: &'a [Move],
+    /// The best first; at least one.
+    pub(crate) lines: Vec<Line>,
+}
+
+impl Progress {
+    /// For a win in `moves` that was proved apart from the search.
+    fn of_win(moves: u16, line: Vec<Move>, nodes: u64) -> Progress {
+        let plies = 2 * i32::from(moves) - 1;
+        Progress { depth: plies, nodes, lines: vec![Line { score: score::WIN - plies, moves: line }] }
+    }
 }
 
 /// An opponent for any game. With the same level, seed and calls it makes the same moves.
@@ -74,8 +91,19 @@ impl Computer {
     }
 
     /// A player that errs only for lack of time.
-    pub(crate) fn unlimited(table_mebibytes: usize) -> Computer {
-        Computer { table: Table::with_mebibytes(table_mebibytes), ..Computer::with_sight(Sight::FULL, 0) }
+    pub(crate) fn unlimited() -> Computer {
+        Computer::with_sight(Sight::FULL, 0)
+    }
+
+    /// Keeps the table that it has, if the memory for the new one cannot be had.
+    pub(crate) fn resize_table(&mut self, mebibytes: usize) -> Result<(), TryReserveError> {
+        Table::with_mebibytes(mebibytes).map(|table| self.table = table)
+    }
+
+    /// Drops what it has learnt from earlier searches.
+    pub(crate) fn forget(&mut self) {
+        self.table.clear();
+        self.history = History::new();
     }
 
     /// Its move, unless the position has no legal one.
@@ -86,13 +114,12 @@ impl Computer {
     /// Works out what it needs to know of a game, so that no clock runs meanwhile.
     pub(crate) fn prepare(&mut self, rules: &Arc<Rules>) {
         if self.evaluator.take_if(|evaluator| !evaluator.is_for(rules)).is_some() {
-            self.table.clear();
-            self.history = History::new();
+            self.forget();
         }
         self.evaluator.get_or_insert_with(|| Evaluator::new(rules));
     }
 
-    pub(crate) fn think(&mut self, game: &Game, limits: Limits, mut report: impl FnMut(Progress<'_>)) -> Option<Move> {
+    pub(crate) fn think(&mut self, game: &Game, limits: Limits, mut report: impl FnMut(Progress)) -> Option<Move> {
         self.prepare(game.rules());
         self.table.grow_older();
         if self.sight.race_work > 0 && game.rules().has_line_goal() {
@@ -102,7 +129,7 @@ impl Computer {
         }
     }
 
-    fn search(&mut self, game: &Game, limits: Limits, report: impl FnMut(Progress<'_>)) -> Option<(Move, i32)> {
+    fn search(&mut self, game: &Game, limits: Limits, report: impl FnMut(Progress)) -> Option<(Move, i32)> {
         let Computer { sight, seed, table, history, evaluator } = self;
         let limits = Limits { depth: limits.depth.min(sight.depth), nodes: limits.nodes.min(sight.nodes), ..limits };
         Search::new(game, evaluator.as_ref()?, table, history, limits, *sight, *seed).run(report)

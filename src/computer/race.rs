@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::score::{DECIDED, WIN};
+use super::score::DECIDED;
 use super::{Computer, Limits, Progress};
 use crate::game::{Game, Move};
 use crate::solver::Race;
@@ -18,15 +18,21 @@ impl Computer {
         &mut self,
         game: &Game,
         limits: Limits,
-        report: &mut impl FnMut(Progress<'_>),
+        report: &mut impl FnMut(Progress),
     ) -> Option<Move> {
         let work = self.sight.race_work.min(limits.nodes.saturating_mul(20));
         let longest = limits.depth.clamp(1, LONGEST_PLAN) as u16;
         let mut race = Race::new(game, work, part_of(&limits, 3).halt());
         let mut among = if limits.among.is_empty() { game.legal_moves() } else { limits.among.clone() };
         if let Some((mv, moves)) = race.winning_move(&among, longest, work) {
-            let plies = 2 * i32::from(moves) - 1;
-            report(Progress { depth: plies, score: WIN - plies, nodes: race.work(), line: &[mv] });
+            let win = Progress::of_win(moves, vec![mv], race.work());
+            report(win.clone());
+            among.retain(|&other| other != mv);
+            if limits.lines > 1 && !among.is_empty() {
+                let after_the_win =
+                    |rest: Progress| report(Progress { lines: [&win.lines[..], &rest.lines].concat(), ..rest });
+                self.search(game, Limits { among, lines: limits.lines - 1, ..limits }, after_the_win);
+            }
             return Some(mv);
         }
         let (mut best, mut score) = self.search(game, part_of(&limits, 2), &mut *report)?;

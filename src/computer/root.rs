@@ -1,10 +1,11 @@
 //! The top of a search: a look at every move, and then deeper and deeper searches while the limits allow.
 
+use std::cmp::Reverse;
 use std::time::Instant;
 
-use super::Progress;
 use super::score::{DECIDED, MOST_PLIES, WIN};
 use super::search::Search;
+use super::{Line, Progress};
 use crate::game::{Move, NoMoves, Scope, scrambled};
 
 /// The first depth may take this much work whatever the limit, since it is what gives each move a score.
@@ -14,38 +15,62 @@ const CAPTURE_ALLOWANCE: u64 = 400;
 
 impl Search<'_> {
     /// The best move, and its score.
-    pub(super) fn run(mut self, mut report: impl FnMut(Progress<'_>)) -> Option<(Move, i32)> {
+    pub(super) fn run(mut self, mut report: impl FnMut(Progress)) -> Option<(Move, i32)> {
         let legal = self.position.legal_moves();
         let choices = if self.limits.among.is_empty() { legal.clone() } else { self.limits.among.clone() };
-        let (likeliest, mut score) = self.glance(&choices)?;
-        self.best = Some(likeliest);
-        if score > DECIDED {
-            report(Progress { depth: 1, score, nodes: self.nodes, line: &[likeliest] });
-            return Some((likeliest, score));
+        let mut lines = self.glance(&choices);
+        lines.truncate(self.limits.lines);
+        if lines.last()?.score > DECIDED {
+            report(Progress { depth: 1, nodes: self.nodes, lines: lines.clone() });
+            return Some((lines[0].moves[0], lines[0].score));
         }
         for depth in 1..=self.limits.depth.clamp(1, MOST_PLIES as i32 - 10) {
             self.horizon = depth as usize;
             self.most_work = self.limits.nodes.max(if depth == 1 { FIRST_DEPTH_WORK } else { 0 });
             // The first depth shares its work out, so that no move's captures leave another move unseen.
-            let share =
-                if depth == 1 { self.limits.nodes.min(FIRST_DEPTH_WORK) / choices.len() as u64 / 2 } else { u64::MAX };
-            self.capture_allowance = share.min(CAPTURE_ALLOWANCE);
-            score = self.search_around(score, depth);
-            if !self.stopped || depth == 1 {
-                report(Progress { depth, score, nodes: self.nodes, line: &self.expected_line(depth) });
+            let share = self.limits.nodes.min(FIRST_DEPTH_WORK) / choices.len() as u64 / 2;
+            self.capture_allowance = CAPTURE_ALLOWANCE.min(if depth == 1 { share } else { u64::MAX });
+            let has_changed = self.deepen(&mut lines, &choices, depth);
+            if !self.stopped || has_changed || depth == 1 {
+                report(Progress { depth, nodes: self.nodes, lines: lines.clone() });
             }
-            let is_proved = score.abs() > DECIDED && depth > WIN - score.abs() + 4;
+            let is_proved = lines.iter().all(|line| line.score.abs() > DECIDED && depth > WIN - line.score.abs() + 4);
             let on_clock = self.limits.target.is_some_and(|target| legal.len() == 1 || Instant::now() >= target);
             if self.stopped || is_proved || on_clock || self.work >= self.limits.nodes {
                 break;
             }
         }
-        Some((self.best?, score))
+        Some((lines[0].moves[0], lines[0].score))
     }
 
-    /// Plays each move, whatever the limits, to see whether it ends the game. Returns a win, or else the most promising move.
-    fn glance(&mut self, choices: &[Move]) -> Option<(Move, i32)> {
-        let (standing, mut best) = (self.estimate(), None);
+    /// Finds the best move, then the best of the rest, and so on. Says whether the best is another than before.
+    fn deepen(&mut self, lines: &mut Vec<Line>, choices: &[Move], depth: i32) -> bool {
+        let (count, best_before, mut found) = (lines.len(), lines[0].moves[0], Vec::new());
+        self.limits.among = choices.to_vec();
+        while found.len() < count && !self.stopped {
+            let (favourite, guess) =
+                lines.first().map_or((self.limits.among[0], 0), |line| (line.moves[0], line.score));
+            self.best = Some(favourite);
+            let score = self.search_around(guess, depth);
+            let best = self.best.unwrap_or(favourite);
+            // A search that is cut short has news only if it has found a better move.
+            if !self.stopped || best != favourite {
+                found.push(Line { score, moves: self.expected_line(depth) });
+                self.limits.among.retain(|&mv| mv != best);
+                lines.retain(|line| line.moves[0] != best);
+            }
+        }
+        if !self.stopped {
+            found.sort_by_key(|line| Reverse(line.score));
+        }
+        lines.splice(..0, found);
+        lines.truncate(count);
+        lines[0].moves[0] != best_before
+    }
+
+    /// Plays each move, whatever the limits, to see whether it ends the game. The most promising come first.
+    fn glance(&mut self, choices: &[Move]) -> Vec<Line> {
+        let (standing, mut lines) = (self.estimate(), Vec::new());
         for &mv in choices {
             let gain = self.evaluator.gain(&self.position, mv);
             let undo = self.position.make(mv);
@@ -56,10 +81,11 @@ impl Search<'_> {
             let outcome = may_be_over.then(|| position.outcome(1)).flatten();
             let score = outcome.map_or(standing + gain, |outcome| -self.score_of(outcome, 1));
             self.position.unmake(mv, undo);
-            best = best.filter(|&(_, best)| best >= score).or(Some((mv, score)));
+            lines.push(Line { score, moves: vec![mv] });
         }
         self.nodes += choices.len() as u64;
-        best
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines
     }
 
     /// What is added to a first move's score, so that the choice varies among nearly equal moves.

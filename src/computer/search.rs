@@ -217,7 +217,7 @@ impl<'a> Search<'a> {
     /// Lists and tries the moves of a position, and keeps what that finds.
     fn expand(&mut self, mut node: Node, known_best: Option<Move>, alpha: i32, beta: i32) -> i32 {
         let (Node { depth, ply, estimate, .. }, first) = (node, self.moves.len());
-        if ply == 0 && !self.limits.among.is_empty() {
+        if ply == 0 {
             self.moves.extend(&self.limits.among);
         } else {
             self.position.list_moves(Scope::All, &mut self.moves);

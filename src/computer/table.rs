@@ -1,5 +1,7 @@
 //! The transposition table: what earlier searches found out about positions.
 
+use std::collections::TryReserveError;
+
 use super::score::DECIDED;
 use crate::game::Move;
 
@@ -56,9 +58,12 @@ impl Table {
         Table { entries: vec![None; count.max(1)], age: 0 }
     }
 
-    pub(super) fn with_mebibytes(size: usize) -> Table {
+    pub(super) fn with_mebibytes(size: usize) -> Result<Table, TryReserveError> {
         // A fixed size of entry keeps the count, and so the play, the same on every machine.
-        Table::with_entries((size << 20) / 16)
+        let (count, mut entries) = (size << 16, Vec::new());
+        entries.try_reserve_exact(count)?;
+        entries.resize(count, None);
+        Ok(Table { entries, age: 0 })
     }
 
     pub(super) fn clear(&mut self) {

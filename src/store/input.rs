@@ -19,6 +19,10 @@ pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub(super) fn is_standard_input(path: &Path) -> bool {
+    is_dash(path) || ["/dev/stdin", "/dev/fd/0"].map(Path::new).contains(&path)
+}
+
 pub(crate) struct Input {
     /// For messages.
     pub(crate) name: String,
@@ -33,7 +37,7 @@ impl Input {
     }
 
     pub(crate) fn open(path: &Path) -> io::Result<Input> {
-        let is_standard = is_dash(path) || ["/dev/stdin", "/dev/fd/0"].map(Path::new).contains(&path);
+        let is_standard = is_standard_input(path);
         if is_standard && HAS_READ_STANDARD_INPUT.swap(true, Ordering::Relaxed) {
             return Err(io::Error::other("it can be read only once, so name a file for one of the two"));
         }

@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
+use super::input::is_standard_input;
 use super::{Folders, Input, is_dash};
 use crate::catalog::{Catalog, CatalogError, Source, decode, read_limited};
 
@@ -37,6 +38,10 @@ impl PiecesFile {
 
     pub(crate) fn in_force(&self) -> Option<&Path> {
         self.candidates.iter().find(|path| self.is_named || path.exists()).map(PathBuf::as_path)
+    }
+
+    pub(crate) fn is_standard_input(&self) -> bool {
+        self.in_force().is_some_and(is_standard_input)
     }
 
     /// Where a new file goes.

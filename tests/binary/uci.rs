@@ -42,3 +42,58 @@ fn bad_input_never_ends_it_or_gets_a_move_for_another_position() {
     assert!(ran.out.contains("readyok") && !ran.out.contains('\x1b'));
     assert_eq!(ran.out.matches("info string error").count(), 10, "{}", ran.out);
 }
+
+#[test]
+fn a_client_that_gives_no_arguments_gets_the_engine() {
+    let home = Home::new();
+    home.write("pieces.toml", "game = [{ name = 'x var y', base = 'amazon' }, { name = 'x y', base = 'chess' }]");
+    let ran = home.feed(
+        "",
+        "uci\r\njoho setoption name UCI_Variant value x_var_y\nposition startpos moves d1c3 0000\ngo nodes 1\n",
+    );
+    assert!(
+        ran.out.contains("default chess var x_var_y var x y var quintet ") && !ran.out.contains("error"),
+        "{}",
+        ran.out
+    );
+    assert!(ran.out.contains("info depth 1 multipv 1 score cp ") && best_moves(&ran.out)[0] != "0000");
+    assert!(home.feed("", "hello\n").err.contains("needs a terminal"));
+}
+
+#[test]
+fn several_lines_are_given_best_first() {
+    let input = "setoption name MultiPV value 3\nsetoption name Move Overhead value 50\nposition fen 6k1/5ppp/8/8/8/8/1q6/R3K2N w - - bm Ra8#;\ngo depth 4\n";
+    let output = Home::new().converse(input, 1);
+    let last: Vec<&str> = output.lines().filter(|line| line.starts_with("info depth 4")).collect();
+    let first_moves: Vec<&str> = last.iter().map(|line| &line.split_once(" pv ").unwrap().1[..4]).collect();
+    assert!(last[0].contains("multipv 1 score mate 1 ") && last[2].contains("multipv 3 score cp -"), "{output}");
+    assert!(first_moves.len() == 3 && first_moves[0] == "a1a8" && first_moves[1] != first_moves[2], "{output}");
+}
+
+#[test]
+fn a_finished_position_has_a_score_and_no_move() {
+    for (fen, score) in [("R5k1/5ppp/8/8/8/8/8/4K3 b", "mate 0"), ("7k/5Q2/6K1/8/8/8/8/8 b", "cp 0")] {
+        let output = Home::new().converse(&format!("position fen {fen}\ngo depth 5\n"), 1);
+        assert_eq!(output, format!("info depth 0 score {score}\nbestmove 0000\n"));
+    }
+}
+
+#[test]
+fn stop_quit_and_a_closed_pipe_end_any_search() {
+    for between in ["", "ucinewgame\n", "setoption name Hash value 2\n", "go depth 90\n"] {
+        let input = format!("go depth 90\n{between}isready\n");
+        let searches = input.matches("go ").count();
+        assert_eq!(best_moves(&Home::new().converse(&format!("{input}stop\n"), searches)).len(), searches);
+        for end in ["quit\n", ""] {
+            assert_eq!(best_moves(&Home::new().feed("uci", format!("{input}{end}")).out).len(), searches);
+        }
+    }
+    assert_eq!(best_moves(&Home::new().feed("uci", "go mate 40\n").out).len(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hash_that_cannot_be_had_is_an_error_line() {
+    let script = "ulimit -v 1000000; printf 'setoption name Hash value 4096\\ngo depth 1\\n' | \"$0\" uci";
+    Home::new().open_in_shell(script).sees("error: 4096 MiB cannot be had, so Hash stays at 16").sees("bestmove");
+}

@@ -184,7 +184,8 @@ impl Play {
     fn offer_draw(&mut self, desk: &mut Desk) {
         let (game, mut score) = (&self.sitting.game, 0);
         if self.sitting.seating.lone_person().is_some() {
-            Computer::new(Level::default(), 0).think(game, Limits::default(), |progress| score = progress.score);
+            Computer::new(Level::default(), 0)
+                .think(game, Limits::default(), |progress| score = progress.lines[0].score);
         }
         if score * if self.sitting.is_computers_turn() { 1 } else { -1 } > 60 {
             return desk.refuse("the computer declines: it thinks that it is ahead");

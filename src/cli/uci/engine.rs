@@ -1,0 +1,170 @@
+//! The engine's options and position, and what each command does to them.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::{Host, Job};
+use crate::catalog::Catalog;
+use crate::computer::Computer;
+use crate::failure::message_of;
+use crate::game::{Game, Rules};
+use crate::text::quoted;
+
+/// The protocol's own default, which a GUI assumes until it sets another.
+const DEFAULT_VARIANT: &str = "chess";
+/// The words that a client splits an `option` or `setoption` line at.
+const RESERVED: [&str; 7] = ["name", "type", "default", "min", "max", "var", "value"];
+
+/// An option that is a number.
+struct Spin {
+    name: &'static str,
+    default: usize,
+    least: usize,
+    most: usize,
+}
+
+const HASH: Spin = Spin { name: "Hash", default: 16, least: 1, most: usize::MAX };
+const LINES: Spin = Spin { name: "MultiPV", default: 1, least: 1, most: 500 };
+const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 10, least: 0, most: 5000 };
+
+impl Spin {
+    fn read(&self, value: &str) -> Result<usize> {
+        let number = value.parse().ok().filter(|number| (self.least..=self.most).contains(number));
+        number.ok_or_else(|| anyhow!("{} is {} to {}", self.name, self.least, self.most))
+    }
+}
+
+pub(super) struct Engine {
+    pub(super) host: Host,
+    catalog: Catalog,
+    rules: Arc<Rules>,
+    /// `None` after a bad `position`, so that no move is given for another position than the one meant.
+    pub(super) game: Option<Game>,
+    pub(super) computer: Computer,
+    /// In MiB.
+    pub(super) hash: usize,
+    pub(super) lines: usize,
+    /// What is kept back from the clock for each move's way to the GUI.
+    pub(super) overhead: Duration,
+}
+
+impl Engine {
+    pub(super) fn new(catalog: Catalog, host: Host) -> Result<Engine> {
+        let rules = catalog.rules(DEFAULT_VARIANT).or_else(|_| Catalog::built_in().rules(DEFAULT_VARIANT))?;
+        let (mut computer, hash) = (Computer::unlimited(), HASH.default.min(host.largest_hash));
+        // With too little memory for that, the small table that it has will do.
+        let _ = computer.resize_table(hash);
+        let overhead = Duration::from_millis(OVERHEAD.default as u64);
+        Ok(Engine {
+            game: Some(Game::new(&rules)),
+            host,
+            catalog,
+            rules,
+            computer,
+            hash,
+            lines: LINES.default,
+            overhead,
+        })
+    }
+
+    pub(super) fn carry_out(&mut self, job: Job) {
+        let done = match job {
+            Job::Obey(command, words, stop) => {
+                self.obey(command, &words.iter().map(String::as_str).collect::<Vec<_>>(), stop)
+            }
+            Job::Complain(complaint) => Err(anyhow!(complaint)),
+        };
+        if let Err(error) = done {
+            (self.host.say)(&format!("info string error: {}", message_of(&error)));
+        }
+    }
+
+    fn obey(&mut self, command: &str, words: &[&str], stop: Arc<AtomicBool>) -> Result<()> {
+        match command {
+            "uci" => self.introduce(),
+            "isready" => {
+                self.computer.prepare(&self.rules);
+                (self.host.say)("readyok");
+            }
+            "ucinewgame" => self.computer.forget(),
+            "setoption" => self.set_option(words)?,
+            "position" => {
+                self.game = None;
+                self.game = Some(self.read_position(words)?);
+            }
+            "go" => self.go(words, stop),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn hash_option(&self) -> Spin {
+        Spin { most: self.host.largest_hash, ..HASH }
+    }
+
+    fn introduce(&self) {
+        let say = self.host.say;
+        say(&format!("id name fairyboard {}\nid author the fairyboard project", env!("CARGO_PKG_VERSION")));
+        for Spin { name, default, least, most } in [self.hash_option(), LINES, OVERHEAD] {
+            say(&format!("option name {name} type spin default {default} min {least} max {most}"));
+        }
+        let variants: String = self.variants().iter().map(|variant| format!(" var {}", variant.0)).collect();
+        say(&format!("option name UCI_Variant type combo default {DEFAULT_VARIANT}{variants}\nuciok"));
+    }
+
+    /// Each game as a client knows it, and by its own name. One that the protocol would split is joined by `_`.
+    fn variants(&self) -> Vec<(String, &str)> {
+        let mut variants: Vec<(String, &str)> = Vec::new();
+        for name in self.catalog.game_names() {
+            let words: Vec<&str> = name.split_whitespace().collect();
+            let is_plain = words.join(" ") == name && !words.iter().any(|word| RESERVED.contains(word));
+            let mut listed = if is_plain { name.to_owned() } else { words.join("_") };
+            while !is_plain && (self.catalog.has_game(&listed) || variants.iter().any(|other| other.0 == listed)) {
+                listed.push('_');
+            }
+            variants.push((listed, name));
+        }
+        variants
+    }
+
+    fn set_option(&mut self, words: &[&str]) -> Result<()> {
+        let text = words.join(" ");
+        let (name, value) = text
+            .strip_prefix("name ")
+            .and_then(|rest| rest.split_once(" value "))
+            .context("write `setoption name NAME value VALUE`")?;
+        match &*name.to_lowercase() {
+            "hash" => {
+                let (size, kept) = (self.hash_option().read(value)?, self.hash);
+                let refusal = |_| anyhow!("{size} MiB cannot be had, so Hash stays at {kept}; ask for less");
+                self.computer.resize_table(size).map_err(refusal)?;
+                self.hash = size;
+            }
+            "multipv" => self.lines = LINES.read(value)?,
+            "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)? as u64),
+            "uci_variant" => {
+                let own_name = self.variants().into_iter().find(|variant| variant.0 == value).map(|variant| variant.1);
+                self.rules = self.catalog.rules(own_name.unwrap_or(value))?;
+                self.game = Some(Game::new(&self.rules));
+            }
+            _ => bail!("unknown option {}; there are Hash, MultiPV, Move Overhead and UCI_Variant", quoted(name)),
+        }
+        Ok(())
+    }
+
+    fn read_position(&self, words: &[&str]) -> Result<Game> {
+        let (start, moves) = words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
+        let mut game = match start {
+            ["startpos"] => Game::new(&self.rules),
+            ["fen", fen @ ..] => Game::from_fen(&self.rules, &fen.join(" "))?,
+            _ => bail!("write `position startpos` or `position fen FEN`, and then any `moves`"),
+        };
+        for text in moves.iter().skip(1) {
+            game.play_text(text).with_context(|| quoted(text))?;
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,104 @@
+//! `go`: its limits, the search, and the lines that report on it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::engine::Engine;
+use crate::computer::{Limits, Progress, moves_to_win};
+use crate::game::Game;
+use crate::grid::Side;
+use crate::solver::Task;
+
+/// The solver's tables are its own, beside the `Hash`.
+const MOST_SOLVER_MEBIBYTES: usize = 64;
+
+/// Whether the answer is held back until `stop`.
+fn waits(words: &[&str]) -> bool {
+    words.contains(&"infinite") || words.contains(&"ponder")
+}
+
+/// Whether a `go` with these words sets no limit.
+pub(super) fn is_endless(words: &[&str]) -> bool {
+    waits(words) || !["wtime", "btime", "movetime", "nodes", "depth", "mate"].iter().any(|limit| words.contains(limit))
+}
+
+impl Engine {
+    pub(super) fn go(&mut self, words: &[&str], stop: Arc<AtomicBool>) {
+        let (started, say) = (Instant::now(), self.host.say);
+        let best = match self.game.clone() {
+            Some(game) => self.search(&game, words, Arc::clone(&stop), started),
+            None => {
+                say("info string error: there is no valid position");
+                None
+            }
+        };
+        while waits(words) && !stop.load(Ordering::Relaxed) {
+            thread::park();
+        }
+        stop.store(true, Ordering::Relaxed);
+        say(&format!("bestmove {}", best.as_deref().unwrap_or("0000")));
+    }
+
+    fn search(&mut self, game: &Game, words: &[&str], stop: Arc<AtomicBool>, started: Instant) -> Option<String> {
+        let say = self.host.say;
+        let (limits, mate) = self.read_limits(words, game, started);
+        if let Some(outcome) = game.outcome().filter(|_| game.legal_moves().is_empty()) {
+            // The protocol has no score for a side that has won and is to move, so it gets the highest.
+            let won_or_lost = |winner| if winner == game.turn() { "cp 30000" } else { "mate 0" };
+            say(&format!("info depth 0 score {}", outcome.winner.map_or("cp 0", won_or_lost)));
+            return None;
+        }
+        let (limits, report) = (Limits { stop, ..limits }, |progress| say(&info(game, &progress, started.elapsed())));
+        let best = match mate {
+            Some(moves) => self.computer.seek_win(game, moves, self.hash.min(MOST_SOLVER_MEBIBYTES), limits, report),
+            None => self.computer.think(game, limits, report),
+        };
+        game.coordinates(best?)
+    }
+
+    /// The limits of a `go`, and the moves in which it asks for mate.
+    fn read_limits(&self, words: &[&str], game: &Game, started: Instant) -> (Limits, Option<u16>) {
+        let after = |name: &str| words.iter().skip_while(|&&word| word != name).skip(1).copied().collect::<Vec<_>>();
+        let number = |name: &str| {
+            let text = words.contains(&name).then(|| after(name).first().copied().unwrap_or_default())?;
+            // The GUI is waiting for a move, so a limit that cannot be read is taken as the least.
+            let number = text
+                .parse::<i64>()
+                .inspect_err(|_| (self.host.say)(&format!("info string error: {name} needs a whole number")))
+                .unwrap_or(0);
+            Some(number.clamp(0, 1 << 40).unsigned_abs())
+        };
+        let time = |name| number(name).map(Duration::from_millis);
+        let named: Vec<_> = after("searchmoves").into_iter().map_while(|text| game.read_move(text).ok()).collect();
+        let among = game.legal_moves().into_iter().filter(|mv| named.contains(mv)).collect();
+        let mut limits = Limits { among, lines: self.lines, ..Limits::default() };
+        let [clock, increment] = if game.turn() == Side::White { ["wtime", "winc"] } else { ["btime", "binc"] };
+        if let Some(left) = time(clock) {
+            let moves_to_go = number("movestogo").map(|moves| moves.min(100) as u32);
+            limits =
+                limits.on_clock(left.saturating_sub(self.overhead), time(increment).unwrap_or_default(), moves_to_go);
+        }
+        let movetime_end = time("movetime").and_then(|time| started.checked_add(time));
+        limits.deadline = movetime_end.into_iter().chain(limits.deadline).min();
+        limits.nodes = number("nodes").unwrap_or(limits.nodes).min(self.host.most_nodes);
+        limits.depth = number("depth").map_or(limits.depth, |depth| depth.min(1000) as i32);
+        (limits, number("mate").map(|moves| moves.clamp(1, Task::MOST_MOVES.into()) as u16))
+    }
+}
+
+fn info(game: &Game, Progress { depth, nodes, lines }: &Progress, elapsed: Duration) -> String {
+    let (rate, time) = (u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1), elapsed.as_millis());
+    let rows = lines.iter().zip(1..).map(|(line, rank)| {
+        let (mut position, mut moves) = (game.position().clone(), String::new());
+        for &mv in &line.moves {
+            moves += &format!(" {}", position.coordinates(mv));
+            position.make(mv);
+        }
+        let score =
+            moves_to_win(line.score).map_or_else(|| format!("cp {}", line.score), |moves| format!("mate {moves}"));
+        format!("info depth {depth} multipv {rank} score {score} nodes {nodes} nps {rate} time {time} pv{moves}")
+    });
+    rows.collect::<Vec<_>>().join("\n")
+}
