@@ -23,7 +23,7 @@ fn open(
     (opening, slot): (Saved, Slot),
     greeting: Option<String>,
 ) -> Result<u8> {
-    let Context { folders, pieces, palette, theme, ascii, .. } = context;
+    let Context { folders, pieces, abilities, theme, .. } = context;
     tui::run(Launch {
         opening,
         slot,
@@ -31,9 +31,8 @@ fn open(
         catalog,
         pieces: pieces.clone(),
         folders: folders.clone(),
-        palette: *palette,
+        abilities: *abilities,
         theme: *theme,
-        ascii: *ascii,
     })
 }
 

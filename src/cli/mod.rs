@@ -26,7 +26,7 @@ use crate::catalog::{Catalog, CatalogError, Report};
 use crate::failure::message_of;
 use crate::store::{Folders, PiecesFile, Settings, ThemeName};
 use crate::text::printable_lines;
-use crate::tui::{Palette, Theme};
+use crate::tui::{Abilities, Palette, Theme};
 
 /// What every command is given.
 struct Context {
@@ -34,9 +34,8 @@ struct Context {
     pieces: PiecesFile,
     /// Read once, since the file may be a pipe.
     catalog: OnceCell<Result<Catalog, CatalogError>>,
-    palette: Palette,
+    abilities: Abilities,
     theme: Option<ThemeName>,
-    ascii: bool,
 }
 
 impl Context {
@@ -46,14 +45,14 @@ impl Context {
             pieces: PiecesFile::new(shared.pieces, &folders),
             catalog: OnceCell::new(),
             folders,
-            palette: Palette::of_terminal(),
+            abilities: Abilities::of_terminal(),
             theme: None,
-            ascii: shared.ascii,
         };
+        context.abilities.ascii |= shared.ascii;
         for look in shared.theme {
             match look {
                 Look::Theme(theme) => context.theme = Some(theme),
-                Look::Palette(palette) => context.palette = palette,
+                Look::Palette(palette) => context.abilities.palette = palette,
             }
         }
         context
@@ -65,12 +64,17 @@ impl Context {
 
     /// For standard output, where only a terminal gets colour.
     fn output_theme(&self) -> Theme {
-        let palette = if io::stdout().is_terminal() { self.palette } else { Palette::None };
-        Theme::new(&Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() }, palette, self.ascii)
+        let palette = if io::stdout().is_terminal() { self.abilities.palette } else { Palette::None };
+        Theme::new(
+            &Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() },
+            Abilities { palette, ..self.abilities },
+        )
     }
 
     fn tell_report(&self, report: &Report) {
-        let colour = io::stderr().is_terminal() && self.palette != Palette::None && self.theme != Some(ThemeName::Mono);
+        let colour = io::stderr().is_terminal()
+            && self.abilities.palette != Palette::None
+            && self.theme != Some(ThemeName::Mono);
         let _ = writeln!(io::stderr(), "{}", report.render(colour, 140));
     }
 }

@@ -1,4 +1,4 @@
-//! What stands for each of our characters under `--ascii`.
+//! What stands for each of our characters under `--ascii`, and in the font of Linux's console.
 
 const ASCII_FOR: [(&str, char); 21] = [
     ("─—", '-'),
@@ -26,4 +26,16 @@ const ASCII_FOR: [(&str, char); 21] = [
 
 pub(super) fn in_ascii(c: char) -> char {
     if c.is_ascii() { c } else { ASCII_FOR.iter().find(|entry| entry.0.contains(c)).map_or('?', |entry| entry.1) }
+}
+
+pub(super) fn on_console(c: char) -> char {
+    match c {
+        '╭' => '┌',
+        '╮' => '┐',
+        '╰' => '└',
+        '╯' => '┘',
+        '●' => '•',
+        '╲' | '╱' | '◦' | '○' | '‹' | '›' | '▸' | '…' | '—' | '♔'..='♟' => in_ascii(c),
+        _ => c,
+    }
 }

@@ -6,7 +6,6 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::ascii::in_ascii;
 use super::theme::Theme;
 use crate::text::is_hidden;
 
@@ -114,10 +113,11 @@ impl Canvas {
 
     pub(crate) fn finish(mut self) -> Buffer {
         for cell in self.buffer.content.iter_mut().filter(|cell| !matches!(cell.symbol().as_bytes(), [b' '..=b'~'])) {
-            if self.theme.ascii {
-                cell.set_char(cell.symbol().chars().next().map_or(' ', in_ascii));
-            } else if cell.symbol().contains(is_hidden) {
+            if cell.symbol().contains(is_hidden) {
                 cell.set_char('\u{fffd}');
+            }
+            if self.theme.ascii || self.theme.is_console {
+                cell.set_char(cell.symbol().chars().next().map_or(' ', |c| self.theme.glyph(c)));
             }
         }
         self.buffer

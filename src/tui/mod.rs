@@ -1,5 +1,6 @@
 //! The screens: key to action, action to new state, state to picture.
 
+mod abilities;
 mod action;
 mod app;
 mod ascii;
@@ -14,7 +15,6 @@ mod layout;
 mod lines;
 mod notice;
 mod painter;
-mod palette;
 mod panes;
 mod play;
 mod sandbox;
@@ -28,12 +28,12 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+pub(crate) use abilities::{Abilities, Palette};
 use anyhow::{Result, ensure};
 pub(crate) use app::{App, Launch};
 use events::Event;
 use painter::Painter;
 pub(crate) use painter::ansi;
-pub(crate) use palette::Palette;
 pub(crate) use theme::{Theme, Tint};
 
 /// Plays until the user quits or the process must end, and returns the exit code.

@@ -2,8 +2,8 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::ascii::in_ascii;
-use super::palette::Palette;
+use super::abilities::{Abilities, Palette};
+use super::ascii::{in_ascii, on_console};
 use crate::grid::Side;
 use crate::store::{Settings, ThemeName};
 
@@ -29,6 +29,7 @@ pub(crate) struct Theme {
     pub(crate) name: ThemeName,
     pub(crate) palette: Palette,
     pub(crate) ascii: bool,
+    pub(crate) is_console: bool,
     pub(crate) letters: bool,
 }
 
@@ -50,14 +51,22 @@ fn blend(base: Rgb, over: Rgb, percent: u16) -> Rgb {
 }
 
 impl Theme {
-    pub(crate) fn new(settings: &Settings, palette: Palette, ascii: bool) -> Theme {
+    pub(crate) fn new(settings: &Settings, Abilities { palette, ascii, is_console }: Abilities) -> Theme {
         let palette = if settings.theme == ThemeName::Mono { Palette::None } else { palette };
-        Theme { name: settings.theme, palette, ascii, letters: settings.letters || ascii }
+        Theme { name: settings.theme, palette, ascii, is_console, letters: settings.letters || ascii || is_console }
     }
 
     /// `text` in the characters that the terminal is said to have.
     pub(crate) fn spelled(&self, text: &str) -> String {
-        if self.ascii { text.chars().map(in_ascii).collect() } else { text.to_owned() }
+        text.chars().map(|c| self.glyph(c)).collect()
+    }
+
+    pub(crate) fn glyph(&self, c: char) -> char {
+        match self {
+            Theme { ascii: true, .. } => in_ascii(c),
+            Theme { is_console: true, .. } => on_console(c),
+            _ => c,
+        }
     }
 
     pub(crate) fn has_colour(&self) -> bool {
@@ -70,6 +79,17 @@ impl Theme {
             Palette::Indexed => Color::Indexed(anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(r, g, b)).0),
             Palette::Basic => basic,
             Palette::None => Color::Reset,
+        }
+    }
+
+    /// The console shows a bright background as its dark twin, and so dark grey as the black of Black's pieces.
+    fn ground(&self, basic: Color) -> Color {
+        match basic {
+            _ if !self.is_console => basic,
+            Color::DarkGray | Color::LightYellow => Color::Yellow,
+            Color::LightBlue => Color::Green,
+            Color::LightRed => Color::Red,
+            _ => basic,
         }
     }
 
@@ -114,7 +134,8 @@ impl Theme {
         }
         let (shade, basic) =
             if side == Side::White { ([0xe4, 0xe0, 0xd8], Color::Gray) } else { ([0x44, 0x42, 0x40], Color::DarkGray) };
-        self.plate(side).bg(self.colour(shade, basic))
+        self.plate(side)
+            .bg(self.colour(shade, if self.is_console && side == Side::Black { Color::Black } else { basic }))
     }
 
     /// The marks of a piece's directions on its token, which must not outshine its symbol.
@@ -177,6 +198,6 @@ impl Theme {
                 [Color::LightYellow, Color::Yellow, Color::Green, Color::Gray, Color::LightRed][distance.min(4)],
             ),
         };
-        self.colour(blend(base, over, percent), basic)
+        self.colour(blend(base, over, percent), self.ground(basic))
     }
 }

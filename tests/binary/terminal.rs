@@ -102,6 +102,32 @@ fn ctrl_z_and_fg() {
 }
 
 #[test]
+fn ctrl_z_stops_a_script_that_started_the_game_too() {
+    let home = Home::new();
+    home.write("start.sh", "\"$1\"; echo script ended");
+    let mut terminal = home.open_in_shell("set -m; sh start.sh \"$0\"; echo in the shell; read line; fg");
+    assert!(terminal.sees("White to move").send("\x1a").sees("in the shell").is_restored());
+    terminal.send("\n").sees("White to move").moves("a2b2").sees("Black to move").send("q").sees("script ended");
+}
+
+#[test]
+fn ctrl_z_does_not_stop_where_no_shell_could_resume() {
+    for script in ["exec \"$0\"", "\"$0\"; exit"] {
+        Home::new().open_in_shell(script).sees("to move").send("\x1a").sees("no shell").moves("a2b2").sees("Black to");
+    }
+}
+
+#[test]
+fn the_console_gets_letters_and_no_dark_grey_and_an_old_locale_gets_ascii() {
+    let home = Home::new();
+    let mut console = home.open_in_shell("TERM=linux exec \"$0\" play chess");
+    console.sees("K  king").moves("e4 e5").sees("e5").send("m").sees("┌ Menu");
+    assert!(!String::from_utf8_lossy(&console.written).contains("\x1b[100m"));
+    let mut latin = home.open_in_shell("LANG=en_GB.ISO-8859-1 exec \"$0\" play chess");
+    assert!(latin.sees("? help").written.is_ascii());
+}
+
+#[test]
 fn any_size_in_the_middle_of_a_dialog() {
     let home = Home::new();
     let mut terminal = home.open("play chess");

@@ -154,7 +154,7 @@ impl App {
 
     fn change_settings(&mut self, settings: Settings, asking: Option<&Dialog>) {
         let kept = settings.keep_changes(&self.desk.settings, &self.folders);
-        (self.desk.settings, self.desk.theme) = (settings, Theme::new(&settings, self.palette, self.desk.theme.ascii));
+        (self.desk.settings, self.desk.theme) = (settings, Theme::new(&settings, self.abilities));
         if let Screen::Play(play) = &mut self.screen {
             play.face_mover(&self.desk);
         }

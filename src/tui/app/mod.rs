@@ -16,13 +16,13 @@ use leaving::Departure;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::abilities::Abilities;
 use super::action::Action;
 use super::canvas::Canvas;
 use super::desk::Desk;
 use super::dialog::{Dialog, Page, Paragraph};
 use super::events::Event;
 use super::notice::Notice;
-use super::palette::Palette;
 use super::screen::Screen;
 use super::theme::Theme;
 use crate::catalog::{Catalog, CatalogError};
@@ -38,9 +38,8 @@ pub(crate) struct Launch {
     pub(crate) catalog: Result<Catalog, CatalogError>,
     pub(crate) pieces: PiecesFile,
     pub(crate) folders: Folders,
-    pub(crate) palette: Palette,
+    pub(crate) abilities: Abilities,
     pub(crate) theme: Option<ThemeName>,
-    pub(crate) ascii: bool,
 }
 
 pub(crate) struct App {
@@ -49,7 +48,7 @@ pub(crate) struct App {
     slot: Slot,
     pieces: PiecesFile,
     folders: Folders,
-    palette: Palette,
+    abilities: Abilities,
     /// What is wrong with pieces.toml, while the last good definitions stand in.
     mistakes: Option<CatalogError>,
     /// Why the last save failed.
@@ -63,7 +62,7 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
-        let Launch { opening, slot, greeting, catalog, pieces, folders, palette, theme, ascii } = launch;
+        let Launch { opening, slot, greeting, catalog, pieces, folders, abilities, theme } = launch;
         Shelf::new(&folders).sweep();
         Settings::sweep(&folders);
         let loaded = Settings::load(&folders);
@@ -76,7 +75,7 @@ impl App {
         let desk = Desk {
             catalog,
             settings,
-            theme: Theme::new(&settings, palette, ascii),
+            theme: Theme::new(&settings, abilities),
             area: Rect::default(),
             now,
             events,
@@ -90,7 +89,7 @@ impl App {
             slot,
             pieces,
             folders,
-            palette,
+            abilities,
             mistakes,
             save_failure: None,
             copy: None,

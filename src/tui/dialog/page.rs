@@ -7,11 +7,11 @@ use unicode_width::UnicodeWidthStr;
 use super::Frame;
 use crate::store::Settings;
 use crate::text::fitted;
+use crate::tui::abilities::{Abilities, Palette};
 use crate::tui::app::Command;
 use crate::tui::canvas::Canvas;
 use crate::tui::events::Event;
 use crate::tui::lines::{heading, labelled, wrapped};
-use crate::tui::palette::Palette;
 use crate::tui::theme::Theme;
 
 const WIDEST: u16 = 96;
@@ -67,7 +67,7 @@ impl Page {
     }
 
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
-        let (frame, lines) = self.arrange(area, &Theme::new(&Settings::default(), Palette::None, false));
+        let (frame, lines) = self.arrange(area, &Theme::new(&Settings::default(), Abilities::with(Palette::None)));
         let room = frame.inner.height as isize;
         let rows = match event {
             Event::Scroll(rows) => 3 * rows,

@@ -17,7 +17,7 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::events::Event;
-use super::{App, Launch, Palette};
+use super::{Abilities, App, Launch, Palette};
 use crate::battleship::{Duel, Fleet, Format, Skill};
 use crate::catalog::{Catalog, Recipe};
 use crate::game::Game;
@@ -65,9 +65,8 @@ impl Driver {
             catalog: Ok(catalog),
             pieces,
             folders,
-            palette,
+            abilities: Abilities { ascii, ..Abilities::with(palette) },
             theme: None,
-            ascii,
         };
         let ((sender, events), now) = (mpsc::channel(), Instant::now());
         let mut driver = Driver { app: App::new(launch, sender, now), home, now, events };
