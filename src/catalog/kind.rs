@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::document::Block;
-use super::reader::{Fields, Reader, Value};
+use super::reader::{Fields, Placed, Reader, Value};
 use super::{Diagnostic, KindEntry, Origin, Span, betza};
 use crate::grid::Region;
 use crate::piece::{ConcretePieceType, Directions, LONGEST_RANGE, MOST_VECTORS, Movement, Only, Path};
@@ -40,6 +40,8 @@ pub(super) struct KindDefinition {
     pub(super) jumping_riders: Vec<Span>,
     /// A Betza string that mentions en passant.
     pub(super) en_passant_mark: Span,
+    /// Groups of Betza that other programs read otherwise.
+    pub(super) disputed: Vec<Placed<String>>,
 }
 
 impl KindDefinition {
@@ -74,6 +76,7 @@ impl KindDefinition {
                 && block.has_sound_syntax(),
             jumping_riders: moves.jumping_riders,
             en_passant_mark: moves.en_passant_mark,
+            disputed: moves.disputed,
         })
     }
 }
@@ -130,6 +133,7 @@ struct Moves {
     movements: Vec<Movement>,
     jumping_riders: Vec<Span>,
     en_passant_mark: Span,
+    disputed: Vec<Placed<String>>,
 }
 
 impl Moves {
@@ -214,9 +218,14 @@ impl Moves {
         let Some(text) = reader.text(value) else { return };
         let span = reader.span(value);
         match betza::parse(text) {
-            Ok(movements) => {
-                self.movements.extend(movements);
-                self.en_passant_mark = text.contains('e').then_some(span);
+            Ok(reading) => {
+                self.movements.extend(reading.movements);
+                self.disputed = reading
+                    .disputed
+                    .into_iter()
+                    .map(|group| Placed { value: group, span: Some(span.clone()) })
+                    .collect();
+                self.en_passant_mark = reading.mentions_en_passant.then_some(span);
             }
             Err(error) => {
                 // Escapes move the text about in the file, and then the whole string is marked.

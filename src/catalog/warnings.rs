@@ -46,6 +46,13 @@ impl Catalog {
                     "add `path = \"clear\"` to slide like a rook, or `path = \"over\"` if it should jump",
                 ));
             }
+            warnings.extend(definition.disputed.iter().map(|group| {
+                Diagnostic::warning(
+                    group.span.clone(),
+                    format!("XBoard and Fairy-Stockfish each read {} otherwise", quoted(&group.value)),
+                    "check its moves with `fairyboard show`, or write its directions as groups of their own, as in `ffN` or `flF`",
+                )
+            }));
             if definition.en_passant_mark.is_some() && !passers.contains(&index) {
                 warnings.push(Diagnostic::warning(
                     definition.en_passant_mark.clone(),

@@ -19,7 +19,7 @@ fn pawns(value: i32) -> String {
 
 /// A name may be both a kind's and a game's, and then both are shown.
 pub(super) fn show(catalog: &Catalog, name: &str, theme: &Theme, out: &mut impl Write) -> Result<()> {
-    let kind = catalog.kind_entry(name).map(|entry| kind(entry, catalog, theme));
+    let kind = catalog.kind_entry(name).map(|entry| kind(entry, theme));
     if let Some(text) = &kind {
         write!(out, "{}", theme.spelled(text))?;
     }
@@ -37,7 +37,7 @@ pub(super) fn show(catalog: &Catalog, name: &str, theme: &Theme, out: &mut impl 
     Ok(())
 }
 
-fn kind(entry: &KindEntry, catalog: &Catalog, theme: &Theme) -> String {
+fn kind(entry: &KindEntry, theme: &Theme) -> String {
     let kind = &entry.kind;
     let symbol = if theme.letters { entry.letter } else { kind.symbol() };
     let mut text = format!(
@@ -69,26 +69,8 @@ fn kind(entry: &KindEntry, catalog: &Catalog, theme: &Theme) -> String {
         String::new()
     };
     text += &wrapped("", &format!("From its best start it can ever reach {alone} of the 64 squares{with_help}."));
-    text + &format!("Value: about {} pawns, derived from its moves.\n", pawns(value(entry, catalog)))
-}
-
-/// A kind that promotes is worth more than its moves, so its value comes from a game in which it does.
-fn value(entry: &KindEntry, catalog: &Catalog) -> i32 {
-    let in_game = |name: &&str| {
-        let rules = catalog.rules(name).ok().filter(|rules| rules.terms.royal.is_some())?;
-        rules
-            .terms
-            .promotions
-            .iter()
-            .find(|rule| *rules.kind(rule.piece) == entry.kind)
-            .map(|rule| values_in_game(&rules)[rule.piece])
-    };
-    catalog
-        .game_names()
-        .iter()
-        .filter(|_| entry.kind.only_goes_forward())
-        .find_map(in_game)
-        .unwrap_or_else(|| value_alone(&entry.kind))
+    let promoting = if kind.only_goes_forward() { ", if it promotes as in chess" } else { "" };
+    text + &format!("Value: about {} pawns, derived from its moves{promoting}.\n", pawns(value_alone(kind)))
 }
 
 fn game(game: &Game) -> String {

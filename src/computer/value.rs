@@ -5,6 +5,8 @@ use crate::grid::{Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Tables};
 
 const SAMPLES: u64 = 24;
+/// What this estimate gives for a queen.
+const USUAL_PROMOTION: i32 = 940;
 
 /// From each square, the mean number of targets in hundredths: without capturing, and capturing.
 pub(super) struct Reach([(i32, i32); 64]);
@@ -41,9 +43,18 @@ fn fighting_value(reach: i32) -> i32 {
     (53 * reach / 100 + 11 * reach * reach / 100_000).max(10)
 }
 
-/// A kind's worth in hundredths of a pawn, where pieces capture as in chess.
+/// A kind's worth in hundredths of a pawn, where pieces capture as in chess, and one that only goes forward promotes.
 pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
-    fighting_value(Reach::of(kind.tables(Side::White)).mean(SquareSet::ALL, true))
+    let reach = Reach::of(kind.tables(Side::White));
+    if kind.only_goes_forward() {
+        with_promotion(fighting_value(reach.mean(!SquareSet::rank(7), true)), USUAL_PROMOTION)
+    } else {
+        fighting_value(reach.mean(SquareSet::ALL, true))
+    }
+}
+
+fn with_promotion(own: i32, promoted: i32) -> i32 {
+    own + (promoted - own).max(0) / 48
 }
 
 /// Each kind's worth under these rules, by slot; negative where losing pieces wins.
@@ -65,7 +76,7 @@ pub(super) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
     let choices =
         rules.terms.promotions.iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
     let best = choices.collect::<KindSet>().slots().map(own).max().unwrap_or(0);
-    let value = own(slot) + (best - own(slot)).max(0) / 48;
+    let value = with_promotion(own(slot), best);
     if wins_by_losing(rules) { -(60 + value / 20) } else { value }
 }
 

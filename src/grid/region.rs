@@ -9,6 +9,7 @@ pub(crate) struct Region(pub(crate) [SquareSet; 2]);
 
 impl Region {
     pub(crate) const ANYWHERE: Region = Region([SquareSet::ALL; 2]);
+    pub(crate) const SECOND_RANK: Region = Region::facing(SquareSet::rank(1));
 
     /// `white` for White, and half a turn of it for Black.
     pub(crate) const fn facing(white: SquareSet) -> Region {

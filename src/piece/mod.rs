@@ -14,7 +14,7 @@ pub(crate) use diagram::Mark;
 pub use factory::PieceTypeFactory;
 pub(crate) use lane::Lane;
 pub(crate) use movement::{Directions, LONGEST_RANGE, Movement, Only, Path};
-pub(crate) use notation::ATOMS;
+pub(crate) use notation::{ATOMS, NO_MOVES};
 pub(crate) use piece_type::MOST_VECTORS;
 pub use piece_type::{ConcretePieceType, KindError, PieceType};
 pub(crate) use tables::{Sources, Tables, Targets};

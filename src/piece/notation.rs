@@ -18,26 +18,32 @@ pub(crate) const ATOMS: [(char, (i32, i32)); 11] = [
     ('G', (3, 3)),
 ];
 
+/// The notation of a kind that never moves.
+pub(crate) const NO_MOVES: &str = "none";
+
 impl ConcretePieceType {
     /// Betza notation where it says a move simply, else the vector and range: `mRcpR`, `(1,0)×7`.
+    /// As the value of `betza`, it gives these very moves.
     pub(crate) fn notation(&self) -> String {
-        let mut groups: Vec<(String, String)> = Vec::new();
+        let mut groups: Vec<(String, String, String)> = Vec::new();
         for movement in self.movements() {
             let (modifiers, atom) = movement.betza().unwrap_or_else(|| (movement.modifiers(), movement.vector()));
-            match groups.last_mut() {
-                Some(last) if last.0 == modifiers && (&*last.1, &*atom) == ("W", "F") => last.1 = "K".to_owned(),
-                Some(last) if last.0 == modifiers && (&*last.1, &*atom) == ("R", "B") => last.1 = "Q".to_owned(),
-                _ => groups.push((modifiers, atom)),
+            let region = movement.region();
+            match groups.last_mut().filter(|last| (&last.0, &last.2) == (&modifiers, &region)) {
+                Some(last) if (&*last.1, &*atom) == ("W", "F") => last.1 = "K".to_owned(),
+                Some(last) if (&*last.1, &*atom) == ("R", "B") => last.1 = "Q".to_owned(),
+                _ => groups.push((modifiers, atom, region)),
             }
         }
-        let groups: Vec<String> = groups.into_iter().map(|(modifiers, atom)| modifiers + &atom).collect();
-        if groups.is_empty() { "none".to_owned() } else { groups.join(" ") }
+        let groups: Vec<String> =
+            groups.into_iter().map(|(modifiers, atom, region)| modifiers + &atom + &region).collect();
+        if groups.is_empty() { NO_MOVES.to_owned() } else { groups.join(" ") }
     }
 }
 
 impl Movement {
     fn modifiers(&self) -> String {
-        let from = if self.from == Region::ANYWHERE { "" } else { "i" };
+        let from = if self.from == Region::SECOND_RANK { "i" } else { "" };
         let only = match self.only {
             None => "",
             Some(Only::Move) => "m",
@@ -52,6 +58,16 @@ impl Movement {
         [from, only, path].concat()
     }
 
+    /// Betza has a letter for no other region than the second rank.
+    fn region(&self) -> String {
+        let [white, black] = self.from.0.map(|squares| squares.to_string().replace(' ', ","));
+        match self.from {
+            Region::ANYWHERE | Region::SECOND_RANK => String::new(),
+            from if from.is_facing() => format!("@{white}"),
+            _ => format!("@{white}/{black}"),
+        }
+    }
+
     fn vector(&self) -> String {
         let directions = match self.directions {
             Directions::Line => "",
@@ -59,7 +75,8 @@ impl Movement {
             Directions::Mirror => "±",
             Directions::All => "*",
         };
-        format!("{directions}({},{})×{}", self.dx, self.dy, self.range)
+        let blocked = if self.path == Path::Clear && self.range > 1 { "|" } else { "" };
+        format!("{directions}({},{})×{}{blocked}", self.dx, self.dy, self.range)
     }
 
     fn betza(&self) -> Option<(String, String)> {
@@ -72,6 +89,9 @@ impl Movement {
             Directions::Single | Directions::Mirror if self.dx == 0 => half,
             Directions::Mirror if self.dy == 0 => "s",
             Directions::Mirror if long == short => half,
+            // A five-key kind is always shown as its vector.
+            Directions::Line if self.path != Path::Over && self.dx == 0 => "v",
+            Directions::Line if self.path != Path::Over && self.dy == 0 => "s",
             _ => return None,
         };
         let &(letter, _) = ATOMS.iter().find(|atom| atom.1 == (long, short))?;

@@ -14,8 +14,10 @@ impl ConcretePieceType {
             (a.range, a.path, a.only, a.from, a.legs().0) == (b.range, b.path, b.only, b.from, b.legs().0)
         };
         let limited = self.movements().iter().any(|movement| movement.only.is_some());
-        let mut phrases: Vec<String> = self.movements().chunk_by(alike).map(|group| phrase(group, limited)).collect();
-        if !self.movements().iter().any(Movement::may_capture) {
+        let can_capture = self.movements().iter().any(Movement::may_capture);
+        let groups = self.movements().chunk_by(alike);
+        let mut phrases: Vec<String> = groups.map(|group| phrase(group, limited, can_capture)).collect();
+        if !can_capture {
             phrases.push("never captures".to_owned());
         }
         phrases
@@ -28,7 +30,7 @@ impl ConcretePieceType {
 }
 
 /// Movements that differ only in their course. In a `limited` kind, moving and capturing are told apart.
-fn phrase(group: &[Movement], limited: bool) -> String {
+fn phrase(group: &[Movement], limited: bool, can_capture: bool) -> String {
     let first = &group[0];
     let verb = match first.only {
         None if limited => "moves or captures",
@@ -59,6 +61,9 @@ fn phrase(group: &[Movement], limited: bool) -> String {
         Path::Screen => ", over exactly one piece",
         Path::Hop => ", landing just behind the first piece",
     };
+    if first.only == Some(Only::Move) && can_capture {
+        phrase += ", not to capture";
+    }
     match first.from {
         Region::ANYWHERE => {}
         from if from.is_facing() => phrase += &format!(", only from its {}", from.of(Side::White).in_words()),

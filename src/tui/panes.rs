@@ -10,7 +10,7 @@ use super::lines::{heading, window_start, wrapped};
 use super::theme::Theme;
 use crate::board::Board;
 use crate::grid::Side;
-use crate::text::fitted;
+use crate::text::{counted, fitted};
 
 /// The board's factory and counts, in at most `rows` rows.
 pub(crate) fn shared_types(
@@ -24,7 +24,9 @@ pub(crate) fn shared_types(
     let types = board.factory().types();
     let pointed = hand.subject(board).map(|square| board.slot_at(square));
     let held = board.by_type().iter().filter(|squares| squares.any()).count();
-    let mut lines = vec![heading(&format!("{} pieces share {held} types", board.piece_count()), width, theme)];
+    let verb = if board.piece_count() == 1 { "shares" } else { "share" };
+    let counts = format!("{} {verb} {}", counted(board.piece_count(), "piece"), counted(held, "type"));
+    let mut lines = vec![heading(&counts, width, theme)];
 
     let (sides, count_width) = if width >= 42 { (["white", "black"], 6) } else { (["W", "B"], 3) };
     let id_width = types.len().to_string().len().max(2);
@@ -88,7 +90,7 @@ pub(crate) fn shared_types_help() -> [Paragraph; 4] {
         Paragraph::entry("types", "All pieces of one kind share one type. Each row is a type, with its pieces a side."),
         Paragraph::entry(
             "moves",
-            "(1,0)×7 is a step of 1 right and 0 forward, either way, up to 7 times. Letters are Betza notation. Point at a piece to read its moves in words.",
+            "(1,0)×7 is a step of 1 right and 0 forward, either way, up to 7 times. A | after it stops at the first piece, and @ says where it must start. Letters are Betza notation. Point at a piece to read its moves in words.",
         ),
         Paragraph::entry("at (0,3)", "The file and rank of the piece pointed at, each counted from 0: that is a4."),
     ]

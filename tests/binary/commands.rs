@@ -154,6 +154,9 @@ fn check_warns_of_what_is_legal_but_seldom_meant() {
     for (text, warning) in [
         (format!("{kind}moves = []"), "cannot move"),
         (format!("{kind}dx = 1\ndy = 0\nrange = 7\ndirections = 'all'"), "jumps over other pieces"),
+        (format!("{kind}betza = 'W sfN'"), "each read `sfN` otherwise"),
+        (format!("{kind}betza = 'mvrN'"), "each read `mvrN` otherwise"),
+        (format!("{game}start = '2b1k3/8/8/8/8/8/8/4KB2'"), "drawn before it starts"),
         (format!("{kind}betza = 'fceF'"), "Betza's `e` does nothing"),
         (format!("{game}start = 'r3k3/8/8/8/8/8/8/4K3 w Kq'"), "rights for h1 are dropped"),
         (format!("{game}win = {{ reach = 'a8-h8', piece = 'pawn' }}"), "promoted on arriving"),
@@ -188,4 +191,20 @@ fn battleship_as_a_games_name_points_to_its_command() {
     for line in ["play Battleship", "show battleship", "sandbox battleship", "playtest battleship"] {
         Home::new().refuses(line, 1, "`fairyboard battleship`");
     }
+}
+
+#[test]
+fn what_is_said_of_kinds_and_games_is_so() {
+    let home = Home::new();
+    home.write("pieces.toml", r#"
+        piece = [{ name = "jarl", symbol = "J", betza = "mKcpQ" }, { name = "foot", symbol = "F", betza = "mfW cfF imnfD" }]
+        game = [
+          { name = "hunt", base = "chess", swap = { queen = "jarl" }, win = { fewer_than = 1, piece = "jarl" } },
+          { name = "late", base = "chess", start = "r2k3r/8/8/8/8/8/8/R2K3R" },
+        ]"#);
+    assert!(home.output("show jarl").contains("Moves one square in any direction, not to capture."));
+    assert!(home.output("show king").contains("Moves one square in any direction."));
+    assert!(home.output("replay hunt --fen '4k3/8/8/8/8/8/3j4/J3K3' Kxd2").ends_with("1-0 (no jarl left)\n"));
+    assert!(!home.output("show late").contains("Castling") && home.output("show hunt").contains("Castling"));
+    assert!(["pawn", "foot"].iter().all(|name| home.output(&format!("show {name}")).contains("about 1.0 pawns")));
 }

@@ -38,9 +38,9 @@ fn format_1_opens_whole() {
         .sees("2 pieces share 2 types")
         .sees("dragon")
         .send("U")
-        .sees("1 pieces")
+        .sees("1 piece ")
         .send("uuuu")
-        .sees("1 pieces share 1 types");
+        .sees("1 piece shares 1 type");
     home.open("resume battleship.toml")
         .sees("Pass to Player 2")
         .send("\r")

@@ -71,7 +71,7 @@ fn a_target_marks_what_it_would_take_and_the_counts_follow() {
     let mut driver = Driver::playing("lineup", "cccc4/8/8/8/Crr5/8/8/CC1C3C");
     driver.shows("11 pieces share 2 types").click(18, 16).keys("<Tab><Tab><Tab>");
     assert_eq!(["b4", "c4", "d4"].map(|name| driver.square(name.parse().unwrap())), ["×r×", "×r×", "[•]"]);
-    driver.keys("<Enter>").shows("9 pieces share 1 types").shows("White wins").shows("took r×2");
+    driver.keys("<Enter>").shows("9 pieces share 1 type ").shows("White wins").shows("took r×2");
     driver.keys("<Enter>").shows("the game is over").keys("n").shows("11 pieces").shows("White to move");
 }
 
