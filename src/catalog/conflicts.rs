@@ -81,7 +81,7 @@ fn kinds_by_key(draft: &Draft) -> [(&'static str, Vec<usize>); 6] {
         ("castling", draft.castling.clone()),
         ("en_passant", draft.en_passant.clone()),
         ("promotion", in_promotions(draft)),
-        ("win", draft.goals.iter().flat_map(|goal| goal.kinds.clone()).collect()),
+        ("win", draft.goals.iter().flat_map(|goal| goal.kinds.iter().copied()).collect()),
         ("start", draft.start.iter().flat_map(|start| &start.pieces).map(|piece| piece.1).collect()),
     ]
 }

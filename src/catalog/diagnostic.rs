@@ -7,7 +7,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::Source;
-use crate::text::{counted, printable};
+use crate::text::printable;
 
 /// Bytes of the user's file; `None` for what came from elsewhere.
 pub(super) type Span = Option<Range<usize>>;
@@ -35,18 +35,23 @@ impl Diagnostic {
 pub(crate) struct Report {
     source: Arc<Source>,
     diagnostics: Vec<Diagnostic>,
+    is_cut_short: bool,
 }
 
 impl Report {
-    /// Enough for several mistakes in each kind of a full file.
-    const MOST_SHOWN: usize = 5000;
+    /// Nobody reads more, and junk would yield one a line.
+    pub(super) const MOST_MISTAKES: usize = 100;
     /// Longer lines are located but not quoted.
     const LONGEST_QUOTE: usize = 4000;
 
     pub(super) fn new(source: Arc<Source>, mut diagnostics: Vec<Diagnostic>) -> Report {
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
         diagnostics.dedup();
-        Report { source, diagnostics }
+        let is_cut_short = diagnostics.len() > Self::MOST_MISTAKES && !diagnostics[0].is_warning;
+        if is_cut_short {
+            diagnostics.truncate(Self::MOST_MISTAKES);
+        }
+        Report { source, diagnostics, is_cut_short }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -62,14 +67,10 @@ impl Report {
 
     pub(crate) fn render(&self, colour: bool, width: usize) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() }.term_width(width);
-        let mut blocks: Vec<String> = self
-            .diagnostics
-            .iter()
-            .take(Self::MOST_SHOWN)
-            .map(|diagnostic| renderer.render(&[self.group(diagnostic)]))
-            .collect();
-        if self.len() > Self::MOST_SHOWN {
-            blocks.push(format!("and {}", counted(self.len() - Self::MOST_SHOWN, "more mistake")));
+        let mut blocks: Vec<String> =
+            self.diagnostics.iter().map(|diagnostic| renderer.render(&[self.group(diagnostic)])).collect();
+        if self.is_cut_short {
+            blocks.push(format!("Stopped after {} mistakes; mend these to see any others.", Self::MOST_MISTAKES));
         }
         blocks.join("\n\n")
     }

@@ -9,7 +9,7 @@ use super::game::{GAME_KEYS, GameDefinition};
 use super::kind::{KIND_KEYS, KindDefinition};
 use super::reader::{Fields, Placed, Reader, Value, items, standard_key};
 use super::syntax::Part;
-use super::{Diagnostic, Source, Span, folded, syntax};
+use super::{Diagnostic, Report, Source, Span, folded, syntax};
 use crate::text::{quoted, suggestion};
 
 const MOST_OF_EACH: usize = 1000;
@@ -62,7 +62,8 @@ impl Document {
     }
 
     fn of_parts(source: &Source, parts: &[Part<'_>], problems: &mut Vec<Diagnostic>) -> Document {
-        let mut reader = Reader { text: source.text(), offset: 0, lost_lines: false, problems };
+        let mut reader =
+            Reader { text: source.text(), offset: 0, lost_lines: false, has_limits: source.is_users, problems };
         let (mut kinds, mut games) = (Vec::new(), Vec::new());
         for part in parts {
             reader.offset = part.offset;
@@ -94,6 +95,9 @@ impl Document {
 fn sort_keys<'a>(reader: &mut Reader<'_>, part: &'a Part<'a>, kinds: &mut Vec<Block<'a>>, games: &mut Vec<Block<'a>>) {
     let mut lacks_header = false;
     for (key, value) in &part.table {
+        if reader.problems.len() > Report::MOST_MISTAKES {
+            return;
+        }
         match &*standard_key(key.get_ref()) {
             "piece" | "pieces" => kinds.extend(blocks(value, part)),
             "game" | "games" => games.extend(blocks(value, part)),
@@ -134,6 +138,9 @@ fn read_all<T>(
     let mut first_lines: HashMap<String, usize> = HashMap::new();
     let mut all = Vec::new();
     for &block in blocks {
+        if reader.problems.len() > Report::MOST_MISTAKES {
+            break;
+        }
         reader.offset = block.part.offset;
         reader.lost_lines = !block.part.is_whole;
         let Some(definition) = read(reader, block) else { continue };

@@ -1,6 +1,7 @@
 //! A game with everything inherited, not yet checked.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::game::{GoalRule, PromotionRule};
 use crate::game::{Capture, NoMoves, Setup};
@@ -27,29 +28,32 @@ pub(super) struct Draft {
     pub(super) royal: Vec<Kind>,
     pub(super) castling: Vec<Kind>,
     pub(super) en_passant: Vec<Kind>,
-    pub(super) promotions: Vec<PromotionRule<Kind>>,
-    pub(super) goals: Vec<GoalRule<Kind>>,
+    /// Shared with the base until they differ, since a thousand games may inherit a thousand of each.
+    pub(super) promotions: Arc<[PromotionRule<Kind>]>,
+    pub(super) goals: Arc<[GoalRule<Kind>]>,
     pub(super) no_moves: Option<NoMoves>,
     pub(super) quiet_limit: u32,
     pub(super) unsure: Vec<&'static str>,
 }
 
 impl Draft {
-    pub(super) const BLANK: Draft = Draft {
-        pieces: Vec::new(),
-        letters: Vec::new(),
-        start: None,
-        capture: Capture::None,
-        must_capture: false,
-        royal: Vec::new(),
-        castling: Vec::new(),
-        en_passant: Vec::new(),
-        promotions: Vec::new(),
-        goals: Vec::new(),
-        no_moves: None,
-        quiet_limit: 50,
-        unsure: Vec::new(),
-    };
+    pub(super) fn blank() -> Draft {
+        Draft {
+            pieces: Vec::new(),
+            letters: Vec::new(),
+            start: None,
+            capture: Capture::None,
+            must_capture: false,
+            royal: Vec::new(),
+            castling: Vec::new(),
+            en_passant: Vec::new(),
+            promotions: Arc::default(),
+            goals: Arc::default(),
+            no_moves: None,
+            quiet_limit: 50,
+            unsure: Vec::new(),
+        }
+    }
 
     pub(super) fn letter_of(&self, kind: Kind) -> Option<char> {
         self.letters.iter().find(|entry| entry.0 == kind).map(|entry| entry.1)
@@ -77,19 +81,29 @@ impl Draft {
         };
         let renew = |list: &mut Vec<Kind>| *list = distinct(list.iter().flat_map(|&old| heirs(old)));
         [&mut self.pieces, &mut self.royal, &mut self.castling, &mut self.en_passant].into_iter().for_each(renew);
-        self.goals.iter_mut().for_each(|goal| renew(&mut goal.kinds));
-        let mut promotions = Vec::new();
-        for mut rule in self.promotions.drain(..) {
-            renew(&mut rule.to);
-            promotions.extend(heirs(rule.piece).into_iter().map(|piece| PromotionRule { piece, ..rule.clone() }));
+        let mut known: HashMap<Arc<[Kind]>, Arc<[Kind]>> = HashMap::new();
+        let mut renewed = |list: &Arc<[Kind]>| {
+            let new = || shared(list, distinct(list.iter().flat_map(|&old| heirs(old))));
+            Arc::clone(known.entry(Arc::clone(list)).or_insert_with(new))
+        };
+        let goals = self.goals.iter().map(|goal| GoalRule { kinds: renewed(&goal.kinds), ..*goal });
+        self.goals = shared(&self.goals, goals.collect());
+        let (mut promotions, mut seen) = (Vec::new(), HashSet::new());
+        for rule in self.promotions.iter() {
+            let to = renewed(&rule.to);
+            let pieces = heirs(rule.piece).into_iter().filter(|&piece| seen.insert((piece, rule.on, Arc::clone(&to))));
+            promotions.extend(pieces.map(|piece| PromotionRule { piece, on: rule.on, to: Arc::clone(&to) }));
         }
-        let mut seen = HashSet::new();
-        promotions.retain(|rule| seen.insert((rule.piece, rule.on, rule.to.clone())));
-        self.promotions = promotions;
+        self.promotions = shared(&self.promotions, promotions);
         for (_, kind, side) in self.start.iter_mut().flat_map(|start| &mut start.pieces) {
             *kind = becomes(*kind, *side);
         }
     }
+}
+
+/// `new`, which is `old` itself if nothing has changed.
+fn shared<T: PartialEq>(old: &Arc<[T]>, new: Vec<T>) -> Arc<[T]> {
+    if **old == *new { Arc::clone(old) } else { new.into() }
 }
 
 pub(super) fn distinct(kinds: impl IntoIterator<Item = Kind>) -> Vec<Kind> {

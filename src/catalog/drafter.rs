@@ -129,7 +129,7 @@ impl Drafter<'_> {
             self.draft.promotions = rules
                 .iter()
                 .filter_map(|rule| {
-                    let to = self.find_all("promotion", &rule.to);
+                    let to = self.find_all("promotion", &rule.to).into();
                     Some(PromotionRule {
                         piece: self.find("promotion", &rule.piece.value, &rule.piece.span)?,
                         on: rule.on,
@@ -141,7 +141,11 @@ impl Drafter<'_> {
         if let Some(goals) = &own.goals {
             self.draft.goals = goals
                 .iter()
-                .map(|goal| GoalRule { aim: goal.aim, kinds: self.find_all("win", &goal.kinds), side: goal.side })
+                .map(|goal| GoalRule {
+                    aim: goal.aim,
+                    kinds: self.find_all("win", &goal.kinds).into(),
+                    side: goal.side,
+                })
                 .collect();
         }
         let draft = &mut self.draft;

@@ -1,5 +1,7 @@
 //! Reads a `[[game]]` table as written, with kinds still by name and its base not yet applied.
 
+use std::sync::Arc;
+
 use super::document::Block;
 use super::reader::{Placed, Reader, Value, as_boolean, items};
 use super::{Span, Swap};
@@ -35,13 +37,13 @@ pub(super) type Name = Placed<String>;
 pub(super) struct PromotionRule<Kind> {
     pub(super) piece: Kind,
     pub(super) on: Region,
-    pub(super) to: Vec<Kind>,
+    pub(super) to: Arc<[Kind]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct GoalRule<Kind> {
     pub(super) aim: Aim,
-    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds: Arc<[Kind]>,
     pub(super) side: Option<Side>,
 }
 
@@ -130,7 +132,7 @@ impl GameDefinition {
             "royal" => self.royal = Some(vec![reader.name(value)?]),
             "castling" => self.castling = Some(names(reader, value)?),
             "en_passant" => self.en_passant = Some(names(reader, value)?),
-            "promotion" | "win" if items(value).len() > MOST_RULES => {
+            "promotion" | "win" if items(value).len() > MOST_RULES && reader.has_limits => {
                 return reader.refuse(
                     value,
                     format!("`{key}` is over the limit of 1,000 tables"),
@@ -190,7 +192,7 @@ fn promotion(reader: &mut Reader<'_>, table: Value<'_>) -> Option<PromotionRule<
         names if names.is_empty() => reader.refuse(value, "there is nothing to promote to", "name at least one kind"),
         names => Some(names),
     });
-    Some(PromotionRule { piece: piece?, on: on?, to: to? })
+    Some(PromotionRule { piece: piece?, on: on?, to: to?.into() })
 }
 
 fn goal(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
@@ -229,5 +231,5 @@ fn goal(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
             "give each goal a table of its own: [{ line = 5 }, { fewer_than = 5 }]",
         ),
     };
-    Some(GoalRule { aim: aim?, kinds: kinds?, side: side? })
+    Some(GoalRule { aim: aim?, kinds: kinds?.into(), side: side? })
 }

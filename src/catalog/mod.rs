@@ -133,9 +133,13 @@ impl Catalog {
 
     pub(crate) fn joined_by(mut self, source: Source) -> Result<Catalog, CatalogError> {
         let mut problems = Vec::new();
-        self.absorb(Document::read(&source, &mut problems), Origin::Added, &mut problems);
+        let document = Document::read(&source, &mut problems);
         self.source = Arc::new(source);
-        self.check_games(&mut problems);
+        // Past that many, some of the file was not read, and what it defines would be called missing.
+        if problems.len() <= Report::MOST_MISTAKES {
+            self.absorb(document, Origin::Added, &mut problems);
+            self.check_games(&mut problems);
+        }
         if problems.is_empty() { Ok(self) } else { Err(self.report(problems).into()) }
     }
 

@@ -54,6 +54,8 @@ pub(super) struct Reader<'a> {
     pub(super) offset: usize,
     /// Whether the block in hand has lines that could not be parsed. A key may be on one, so none is called missing.
     pub(super) lost_lines: bool,
+    /// Whether a user wrote it. What the program wrote out may have grown past a limit by its swaps.
+    pub(super) has_limits: bool,
     pub(super) problems: &'a mut Vec<Diagnostic>,
 }
 

@@ -16,6 +16,7 @@ pub(crate) struct Source {
     name: String,
     text: String,
     line_ends: Vec<usize>,
+    pub(super) is_users: bool,
 }
 
 /// A file's bytes, or one more than `limit` of them if it is longer.
@@ -45,7 +46,7 @@ impl Source {
     pub(super) fn new(name: &str, text: &str) -> Source {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        Source { name: printable(name), text, line_ends }
+        Source { name: printable(name), text, line_ends, is_users: false }
     }
 
     /// From what reading the file `name` gave.
@@ -70,7 +71,7 @@ impl Source {
             )));
         }
         let (text, _, malformed) = decode(bytes);
-        let source = Source::new(name, &text);
+        let source = Source { is_users: true, ..Source::new(name, &text) };
         let is_utf_32 = bytes.starts_with(&[0xff, 0xfe, 0, 0]) || bytes.starts_with(&[0, 0, 0xfe, 0xff]);
         if malformed || is_utf_32 {
             let at = source.text.find('\u{fffd}').unwrap_or(0);

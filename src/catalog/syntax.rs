@@ -5,11 +5,13 @@
 use toml::de::{DeTable, Error};
 
 use super::reader::standard_key;
-use super::{Diagnostic, Source};
+use super::{Diagnostic, Report, Source};
 use crate::text::is_hidden;
 
 /// Each costs another parse of its block.
 const MOST_SLIPS_IN_A_BLOCK: usize = 20;
+/// No kind or game that is written by hand is longer, and parsing junk again and again takes seconds.
+const LONGEST_BLOCK_TO_MEND: usize = 1 << 16;
 
 pub(super) struct Part<'a> {
     /// What the table's spans count from.
@@ -36,6 +38,10 @@ pub(super) fn parse<'a>(source: &'a Source, problems: &mut Vec<Diagnostic>) -> R
     };
     let (mut salvage, starts) = (Salvage::default(), block_starts(text));
     for (index, &offset) in starts.iter().enumerate() {
+        if problems.len() > Report::MOST_MISTAKES {
+            salvage.unparsed += &text[offset..];
+            break;
+        }
         let block = text[offset..starts.get(index + 1).copied().unwrap_or(text.len())].trim_end_matches(['\n', ' ']);
         let mended = mend(source, offset, block, problems);
         let is_whole = mended.as_deref() == Some(block);
@@ -66,7 +72,11 @@ fn mend(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnost
         problems.push(explain(source, offset, &error));
         let (_, start, line) = source.line_at(offset + error.span()?.start);
         let line = line.trim_end_matches(' ');
-        if !(is_balanced(block) && is_balanced(line) && line.trim_start().starts_with(char::is_alphabetic)) {
+        if !(block.len() <= LONGEST_BLOCK_TO_MEND
+            && is_balanced(block)
+            && is_balanced(line)
+            && line.trim_start().starts_with(char::is_alphabetic))
+        {
             return None;
         }
         text.replace_range(start - offset..start - offset + line.len(), &" ".repeat(line.len()));
