@@ -114,7 +114,7 @@ pub fn run() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        Err(error) => match error.downcast_ref::<CatalogError>() {
+        Err(error) => match error.downcast_ref::<CatalogError>().filter(|_| error.chain().len() == 1) {
             Some(CatalogError(report)) => context.tell_report(report),
             None => tell(&format!("error: {}", message_of(&error))),
         },

@@ -103,3 +103,30 @@ impl Position {
         (if is_leap { mv.to.set() } else { tables.lane_squares(mv.from, mv.to) | mv.to.set() }) - occupied
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Catalog, Game, Side};
+
+    #[test]
+    fn a_side_can_win_on_time_only_if_some_play_lets_it_mate() {
+        let rules = Catalog::built_in().rules("chess").unwrap();
+        for (white, black, could) in [
+            ("8", "q7", false),
+            ("N7", "q7", false),
+            ("N7", "qq6", false),
+            ("B7", "r7", false),
+            ("B7", "rr5q", false),
+            ("B7", "b7", false),
+            ("B7", "1b6", true),
+            ("N7", "r7", true),
+            ("N7", "qb6", true),
+            ("B7", "n7", true),
+            ("NN6", "8", true),
+            ("R7", "q7", true),
+        ] {
+            let game = Game::from_fen(&rules, &format!("{black}/6k1/8/8/8/8/{white}/3K4")).unwrap();
+            assert_eq!(game.position().could_ever_win(Side::White), could, "{white} against {black}");
+        }
+    }
+}

@@ -126,7 +126,7 @@ fn a_bad_save_is_named_left_alone_and_hides_no_other() {
     for (text, cause) in [
         ("", "is empty"),
         (cut, "cut off"),
-        (&GAME.replace("format = 1", "format = 2"), "newer than"),
+        (&GAME.replace("format = 1", "format = 3"), "newer than"),
         (&GAME.replace("e4d5", "e4e6").replace("finished = true", "finished = false"), "damaged (move 2"),
         (&GAME.replace("level = 3", "level = ]"), "damaged (line"),
     ] {
@@ -145,7 +145,8 @@ fn when_writes_fail_play_goes_on_and_the_last_good_save_survives() {
     home.open("play chess").sees("to move").moves("e4").send("q").exit();
     let before = home.saves();
     let mut terminal = home.open_in_shell("ulimit -f 1; exec \"$0\" resume");
-    terminal.sees("1. e4").moves("e5 d4").sees("2. d4").sees("Not saved").send("q").sees("the game was not saved");
+    terminal.sees("1. e4").moves("e5 d4").sees("2. d4").sees("Not saved").send("q").sees("Quit without it");
+    terminal.send("d").sees("the game was not saved");
     assert_eq!(home.saves(), before);
 }
 
@@ -165,4 +166,72 @@ fn a_pgn_file_is_resumed() {
         .sees("first of several")
         .moves("e5")
         .sees("1. e4         e5");
+}
+
+#[test]
+fn format_2_keeps_tags_and_a_game_played_here_has_its_date() {
+    let home = Home::new();
+    let export = home.write("a.toml", include_str!("../data/format-2/game.toml")).output("replay a.toml --pgn");
+    assert!(
+        ["[Event \"Club \\\"Winter\\\" Cup\"]", "[Date \"2026.12.25\"]", "[ECO \"B01\"]"]
+            .iter()
+            .all(|tag| export.contains(tag))
+    );
+    home.write("a.pgn", "[White \"Ann\"] [ECO \"B00\"] e4")
+        .open("resume a.pgn")
+        .sees("1. e4")
+        .moves("e5")
+        .send("q")
+        .exit();
+    home.open("play chess").sees("to move").moves("d4").send("q").exit();
+    let exports: Vec<String> = home.saves().iter().map(|save| home.feed("replay - --pgn", save).out).collect();
+    let of = |mv| exports.iter().find(|export| export.contains(mv)).unwrap();
+    assert!(
+        ["[Date \"????.??.??\"]", "[White \"Ann\"]", "[ECO \"B00\"]"].iter().all(|tag| of("1. e4 e5").contains(tag))
+    );
+    assert!(of("1. d4").contains("[Date \"2"));
+}
+
+#[test]
+fn saved_is_true_even_after_the_folder_was_deleted() {
+    let home = Home::new();
+    let delete = || std::fs::remove_dir_all(home.path(".local/state")).unwrap();
+    let mut first = home.open("play chess");
+    first.sees("to move").moves("e4").sees("1. e4");
+    delete();
+    first.send("q").sees("Saved.").exit();
+
+    let mut first = home.open("resume");
+    first.sees("1. e4");
+    delete();
+    first.moves("e5").sees("e5");
+    home.open("resume").sees("e5").moves("d4").send("q").exit();
+    first.moves("Nf3").send("q").exit();
+    let saves = home.saves();
+    assert!(saves.len() == 2 && saves[0].contains("g1f3") != saves[1].contains("g1f3"), "{saves:?}");
+    assert!(saves.iter().any(|save| save.contains("d2d4")));
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_is_not_left_without_a_question() {
+    let home = Home::new();
+    let mut terminal = home.write(".local/state", "a file").open("play chess");
+    terminal.sees("to move").moves("e4").sees("Not saved").send("mg\r").sees("This game is not saved");
+    terminal.send("b").moves("e5").sees("1. e4         e5").send("mg\r").sees("Go on without it");
+    terminal.send("wfirst.toml\r").sees("quintet · White to move").moves("a2b2").send("\x03").sees("Quit without it");
+    terminal.send("wsecond.toml\r").sees("Saved in the file that you named").exit();
+    assert!(home.read("first.toml").contains("e7e5") && home.read("second.toml").contains("a2b2"));
+}
+
+#[test]
+fn what_a_killed_run_leaves_is_cleared_but_not_what_a_live_one_holds() {
+    let home = Home::new();
+    let names = |folder: &str| std::fs::read_dir(home.path(".local/state/fairyboard").join(folder)).unwrap().count();
+    let mut live = home.open("play chess");
+    live.sees("to move").moves("d4").sees("1. d4");
+    home.open("play chess").sees("to move").moves("e4").sees("1. e4").signal(Signal::KILL).exit();
+    home.write(&format!("{SAVES}/.1-2.toml.Ab3dEf"), "half");
+    assert_eq!((names("locks"), names("saves")), (2, 3));
+    home.open("").sees("to move");
+    assert_eq!((names("locks"), names("saves")), (1, 2));
 }

@@ -256,3 +256,10 @@ fn every_toml_example_in_the_docs_loads() {
     }
     assert!(loaded >= 7, "{loaded}");
 }
+
+#[test]
+fn it_stops_after_a_hundred_mistakes() {
+    let error = load("[[piece]]\nname = ?\n".repeat(5000).as_bytes()).unwrap_err();
+    assert_eq!(error.matches("error: ").count(), 100);
+    assert!(error.ends_with("Stopped after 100 mistakes; mend these to see any others."));
+}

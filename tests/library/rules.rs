@@ -186,3 +186,21 @@ fn bad_positions_are_refused_with_the_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn pieces_that_can_never_mate_or_meet_draw() {
+    for (name, fen, is_dead) in [
+        ("chess", "4k3/4b3/8/8/3B4/8/1B6/4K3", true),
+        ("chess", "4k3/8/8/8/3B4/8/1B6/4K3", true),
+        ("chess", "4k3/3b4/8/8/3B4/8/8/4K3", false),
+        ("chess", "4k3/8/8/8/3B4/8/2B5/4K3", false),
+        ("chess", "4k3/4b3/8/8/3B4/8/P7/4K3", false),
+        ("hoppelpoppel", "4k3/4b3/8/8/3B4/8/8/4K3", false),
+        ("kingofthehill", "4k3/4b3/8/8/8/8/1B6/4K3", false),
+        ("antichess", "2b5/8/8/8/3B4/8/1B6/8", true),
+        ("antichess", "3b4/8/8/8/3B4/8/8/8", false),
+        ("antichess", "2b5/8/8/8/3B4/8/P7/8", false),
+    ] {
+        assert_eq!(result(&built_in(name, fen, "")) == "1/2-1/2 (dead position)", is_dead, "{name} {fen}");
+    }
+}

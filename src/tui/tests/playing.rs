@@ -218,7 +218,7 @@ fn save_as_asks_before_it_replaces() {
     assert_eq!(Saved::load(&path).unwrap().title(), "chess, 1 move, Black to move");
     let pgn = driver.path("mine.pgn");
     driver.keys(&format!("mx{}<Enter>", pgn.display()));
-    assert!(fs::read_to_string(pgn).unwrap().ends_with("\n\n1. e4 *\n"));
+    assert!(fs::read_to_string(pgn).unwrap().ends_with("\n\n1. e4 *\n\n"));
 }
 
 #[test]
