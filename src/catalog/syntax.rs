@@ -2,6 +2,7 @@
 //! block. A slip that keeps to its line is reported and blanked, and the rest is still read; an open
 //! bracket spoils all that follows in its block.
 
+use toml::Spanned;
 use toml::de::{DeTable, Error};
 
 use super::reader::standard_key;
@@ -85,6 +86,10 @@ fn mend(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnost
 }
 
 fn parse_block(text: &str) -> Result<DeTable<'_>, Error> {
+    // Listing every error, to find the earliest, takes a hundred times the size of junk.
+    if text.len() > LONGEST_BLOCK_TO_MEND {
+        return DeTable::parse(text).map(Spanned::into_inner);
+    }
     let (table, errors) = DeTable::parse_recoverable(text);
     let first = errors.into_iter().min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start));
     first.map_or(Ok(table.into_inner()), Err)

@@ -12,10 +12,10 @@ fn empty() -> Driver {
 fn ten_more_runners_add_ten_pieces_and_no_type() {
     let mut driver = empty();
     driver.keys("a").shows("1 piece shares 1 type").keys("a").shows("d4 is occupied");
-    driver.keys("lalalalakahahahahaha").shows("11 piece shares 1 type");
+    driver.keys("lalalalakahahahahaha").shows("11 pieces share 1 type ");
     driver.keys("x]ca").shows("11 pieces share 2 types").shows("[climber C] black at (2,4)");
     driver.keys("x").shows("10 pieces share 1 type ").shows("climber  (0,1)×7               0  0");
-    driver.keys("uuu").shows("11 piece shares 1 type").hides("(0,1)×7").keys("UU").shows("share 2 types");
+    driver.keys("uuu").shows("11 pieces share 1 type ").hides("(0,1)×7").keys("UU").shows("share 2 types");
 }
 
 #[test]
