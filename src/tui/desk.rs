@@ -3,7 +3,8 @@ use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::dialog::{Dialog, Menu, Prompt, Question};
+use super::command::Question;
+use super::dialog::{Dialog, Menu, Prompt};
 use super::events::Event;
 use super::notice::Notice;
 use super::theme::Theme;

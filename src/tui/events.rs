@@ -8,6 +8,8 @@ use std::time::Duration;
 use crossterm::event::{self as input, KeyEvent, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
+#[cfg(unix)]
+use super::job;
 use crate::catalog::{Catalog, CatalogError};
 use crate::store::{PiecesFile, Watch};
 
@@ -72,7 +74,7 @@ pub(super) fn spawn_signals(events: Sender<Event>) -> io::Result<()> {
     thread::spawn(move || {
         for signal in &mut signals {
             let _ = events.send(match signal {
-                SIGTSTP if super::job::is_own_signal() => continue,
+                SIGTSTP if job::is_own_signal() => continue,
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Repaint,
                 // Caught, a save over the file-size limit fails like one on a full disk instead of killing the game.

@@ -2,11 +2,13 @@
 
 mod abilities;
 mod action;
+mod activity;
 mod app;
 mod ascii;
 mod battleship;
 mod board;
 mod canvas;
+mod command;
 mod desk;
 mod dialog;
 mod events;
@@ -18,7 +20,6 @@ mod painter;
 mod panes;
 mod play;
 mod sandbox;
-mod screen;
 mod terminal;
 #[cfg(test)]
 mod tests;

@@ -4,17 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{App, Command};
+use super::App;
 use crate::catalog::{game_block, kind_block};
 use crate::store::{Saved, Shelf, pgn, write_atomically};
 use crate::text::{is_valid_name, quoted};
-use crate::tui::dialog::{Item, Menu, Question};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Export {
-    Save,
-    Pgn,
-}
+use crate::tui::command::{Command, Export, Question};
+use crate::tui::dialog::{Item, Menu};
 
 impl App {
     pub(super) fn resume(&mut self, path: &Path) -> Result<()> {

@@ -1,11 +1,11 @@
 //! Saving, and leaving a game: never without a question while it could not be saved.
 
-use super::files::Export;
-use super::{App, Command};
+use super::App;
+use super::screen::Screen;
 use crate::failure::message_of;
 use crate::store::{Shelf, Slot};
-use crate::tui::dialog::{Item, Menu, Question};
-use crate::tui::screen::Screen;
+use crate::tui::command::{Command, Export, Question};
+use crate::tui::dialog::{Item, Menu};
 
 /// Where the user is going.
 pub(super) enum Departure {

@@ -4,32 +4,17 @@ use std::time::SystemTime;
 
 use clap::ValueEnum;
 
-use super::files::Export;
-use super::{App, Command};
+use super::App;
+use super::screen::Screen;
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
 use crate::sitting::{Player, Sitting, TimeControl};
 use crate::store::{Saved, Settings, Shelf, ThemeName};
 use crate::text::counted;
 use crate::tui::action::Action;
-use crate::tui::dialog::{Item, Menu, Question};
-use crate::tui::play::{Change, Play};
-use crate::tui::screen::Screen;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Topic {
-    Main,
-    Games,
-    Opponent,
-    Level,
-    Clock,
-    Sandbox,
-    PlayFromHere,
-    KeepAsGame,
-    Battleship,
-    Saves,
-    Looks,
-}
+use crate::tui::command::{Change, Command, Export, Question, Topic};
+use crate::tui::dialog::{Item, Menu};
+use crate::tui::play::Play;
 
 fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
     Item::new(key, label, detail, Command::Open(topic))

@@ -1,29 +1,29 @@
 //! The whole state of the program: a screen, perhaps a dialog over it, and its save.
 
-mod command;
 mod files;
 mod leaving;
 mod menus;
+mod obey;
 mod reload;
+mod screen;
 
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-pub(crate) use command::Command;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-pub(crate) use files::Export;
 use leaving::Departure;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use screen::Screen;
 
 use super::abilities::Abilities;
 use super::action::Action;
 use super::canvas::Canvas;
+use super::command::{Command, Topic};
 use super::desk::Desk;
 use super::dialog::{Dialog, Page, Paragraph};
 use super::events::Event;
 use super::notice::Notice;
-use super::screen::Screen;
 use super::theme::Theme;
 use crate::catalog::{Catalog, CatalogError};
 use crate::failure::message_of;
@@ -162,7 +162,7 @@ impl App {
         let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.renewed.is_some());
         match action {
             Action::Quit => self.leave(Departure::Quit),
-            Action::Menu => self.obey(Command::Open(menus::Topic::Main)),
+            Action::Menu => self.obey(Command::Open(Topic::Main)),
             Action::Help => self.desk.dialog = Some(Dialog::Page(self.help())),
             Action::Mistakes => self.show_mistakes(),
             Action::Again if has_new_rules || self.screen.activity().saved().is_finished() => self.obey(Command::Again),

@@ -1,10 +1,10 @@
 //! Following pieces.toml while the program runs.
 
 use super::App;
+use super::screen::Screen;
 use crate::catalog::{Catalog, CatalogError};
 use crate::text::{counted, listed};
 use crate::tui::dialog::{Dialog, Page, Paragraph};
-use crate::tui::screen::Screen;
 
 impl App {
     pub(super) fn reload(&mut self, catalog: Result<Catalog, CatalogError>) {

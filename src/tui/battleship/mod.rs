@@ -12,11 +12,12 @@ use layout::Layout;
 use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
+use super::activity::Activity;
 use super::canvas::Canvas;
+use super::command::Question;
 use super::desk::Desk;
-use super::dialog::{Paragraph, Question};
+use super::dialog::Paragraph;
 use super::notice::Notice;
-use super::screen::Activity;
 use crate::battleship::{Berth, Cell, Duel, Phase, View};
 use crate::store::Saved;
 

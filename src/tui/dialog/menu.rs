@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::Frame;
 use crate::text::fitted;
 use crate::tui::action::is_chord;
-use crate::tui::app::Command;
 use crate::tui::canvas::Canvas;
+use crate::tui::command::Command;
 use crate::tui::events::Event;
 use crate::tui::lines::{window_start, wrapped};
 

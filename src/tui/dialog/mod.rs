@@ -6,11 +6,11 @@ mod prompt;
 
 pub(crate) use menu::{Item, Menu};
 pub(crate) use page::{Page, Paragraph};
-pub(crate) use prompt::{Prompt, Question};
+pub(crate) use prompt::Prompt;
 use ratatui::layout::Rect;
 
-use super::app::Command;
 use super::canvas::Canvas;
+use super::command::Command;
 use super::events::Event;
 
 pub(crate) enum Dialog {

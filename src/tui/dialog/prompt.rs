@@ -7,23 +7,12 @@ use unicode_width::UnicodeWidthStr;
 use super::Frame;
 use crate::text::is_hidden;
 use crate::tui::action::{is_chord, key_bar};
-use crate::tui::app::{Command, Export};
 use crate::tui::canvas::Canvas;
+use crate::tui::command::{Command, Export, Question};
 use crate::tui::events::Event;
 use crate::tui::lines::wrapped;
 
 const LONGEST: usize = 400;
-
-/// What a typed line is for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
-    Move,
-    Kind,
-    Fen,
-    /// The name for a game that is kept with this base.
-    GameName(String),
-    File(Export),
-}
 
 impl Question {
     /// The title and explanation of its box; none for one that is typed under the board.

@@ -11,32 +11,21 @@ use ratatui::layout::{Position, Rect};
 use thought::Thought;
 
 use super::action::{Action, Keys};
-use super::app::Command;
+use super::activity::Activity;
 use super::board::{Face, Hand, MARKS};
 use super::canvas::Canvas;
+use super::command::{Change, Command, Question};
 use super::desk::Desk;
-use super::dialog::{Dialog, Item, Menu, Paragraph, Question};
+use super::dialog::{Dialog, Item, Menu, Paragraph};
 use super::layout::Layout;
 use super::notice::Notice;
-use super::screen::Activity;
 use crate::catalog::Catalog;
 use crate::computer::{Computer, Level, Limits};
 use crate::game::{Game, Move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::sandbox::Sandbox;
-use crate::sitting::{Player, Sitting, TimeControl};
+use crate::sitting::{Player, Sitting};
 use crate::store::Saved;
-
-/// What a menu can do to the game in hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
-    Move(Move),
-    Seat([Player; 2]),
-    Level(Level),
-    Clock(Option<TimeControl>),
-    Resign,
-    Draw,
-}
 
 pub(crate) struct Play {
     pub(crate) sitting: Sitting,

@@ -5,14 +5,15 @@ mod view;
 use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
+use super::activity::Activity;
 use super::board::{Hand, MARKS};
 use super::canvas::Canvas;
+use super::command::Question;
 use super::desk::Desk;
-use super::dialog::{Paragraph, Question};
+use super::dialog::Paragraph;
 use super::layout::Layout;
 use super::notice::Notice;
 use super::panes::shared_types_help;
-use super::screen::Activity;
 use crate::catalog::{Catalog, KindEntry};
 use crate::grid::{Side, Square, SquareSet};
 use crate::sandbox::{Edit, Sandbox};

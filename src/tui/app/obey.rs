@@ -1,14 +1,12 @@
-//! What dialogs ask the application to do.
+//! Carries out commands.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
 use super::App;
-use super::files::Export;
 use super::leaving::Departure;
-use super::menus::Topic;
+use super::screen::Screen;
 use crate::battleship::{Duel, Format};
 use crate::catalog::Recipe;
 use crate::failure::message_of;
@@ -16,32 +14,10 @@ use crate::game::{Game, Rules};
 use crate::sandbox::Sandbox;
 use crate::sitting::{Seating, Sitting, fresh_seed};
 use crate::store::{Saved, Settings, Slot};
-use crate::tui::action::Action;
-use crate::tui::dialog::{Dialog, Prompt, Question};
-use crate::tui::play::{Change, Play};
-use crate::tui::screen::Screen;
+use crate::tui::command::{Change, Command, Question, Topic};
+use crate::tui::dialog::{Dialog, Prompt};
+use crate::tui::play::Play;
 use crate::tui::theme::Theme;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
-    Close,
-    /// Leave a game that is not saved.
-    Depart,
-    Open(Topic),
-    Ask(Question),
-    Answer(Question, String),
-    Act(Action),
-    Game(Change),
-    Start(String),
-    Again,
-    EmptySandbox,
-    SandboxFromHere,
-    PlayFromHere(String),
-    Battleship(Format),
-    Resume(PathBuf),
-    Write(Export, PathBuf),
-    Set(Settings),
-}
 
 impl App {
     /// A failure leaves its reason in the dialog that asked, where that has room for it.

@@ -3,13 +3,10 @@ use std::time::Duration;
 use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
-use super::battleship::Battle;
 use super::canvas::Canvas;
 use super::desk::Desk;
 use super::dialog::Paragraph;
 use super::notice::Notice;
-use super::play::Play;
-use super::sandbox::Workbench;
 use crate::store::Saved;
 
 /// What the application asks of whatever is being played.
@@ -44,36 +41,4 @@ pub(crate) trait Activity {
 
     /// The desk's catalog has been replaced.
     fn reloaded(&mut self, _desk: &mut Desk) {}
-}
-
-pub(crate) enum Screen {
-    Play(Box<Play>),
-    Sandbox(Box<Workbench>),
-    Battleship(Box<Battle>),
-}
-
-impl Screen {
-    pub(crate) fn showing(saved: Saved, desk: &Desk) -> Screen {
-        match saved {
-            Saved::Game(sitting) => Screen::Play(Play::new(*sitting, desk).into()),
-            Saved::Sandbox(sandbox) => Screen::Sandbox(Workbench::new(*sandbox, desk).into()),
-            Saved::Battleship(duel) => Screen::Battleship(Battle::new(*duel).into()),
-        }
-    }
-
-    pub(crate) fn activity(&self) -> &dyn Activity {
-        match self {
-            Screen::Play(play) => &**play,
-            Screen::Sandbox(workbench) => &**workbench,
-            Screen::Battleship(battle) => &**battle,
-        }
-    }
-
-    pub(crate) fn activity_mut(&mut self) -> &mut dyn Activity {
-        match self {
-            Screen::Play(play) => &mut **play,
-            Screen::Sandbox(workbench) => &mut **workbench,
-            Screen::Battleship(battle) => &mut **battle,
-        }
-    }
 }

@@ -1,0 +1,40 @@
+//! Whichever of the activities is on the screen.
+
+use crate::store::Saved;
+use crate::tui::activity::Activity;
+use crate::tui::battleship::Battle;
+use crate::tui::desk::Desk;
+use crate::tui::play::Play;
+use crate::tui::sandbox::Workbench;
+
+pub(crate) enum Screen {
+    Play(Box<Play>),
+    Sandbox(Box<Workbench>),
+    Battleship(Box<Battle>),
+}
+
+impl Screen {
+    pub(crate) fn showing(saved: Saved, desk: &Desk) -> Screen {
+        match saved {
+            Saved::Game(sitting) => Screen::Play(Play::new(*sitting, desk).into()),
+            Saved::Sandbox(sandbox) => Screen::Sandbox(Workbench::new(*sandbox, desk).into()),
+            Saved::Battleship(duel) => Screen::Battleship(Battle::new(*duel).into()),
+        }
+    }
+
+    pub(crate) fn activity(&self) -> &dyn Activity {
+        match self {
+            Screen::Play(play) => &**play,
+            Screen::Sandbox(workbench) => &**workbench,
+            Screen::Battleship(battle) => &**battle,
+        }
+    }
+
+    pub(crate) fn activity_mut(&mut self) -> &mut dyn Activity {
+        match self {
+            Screen::Play(play) => &mut **play,
+            Screen::Sandbox(workbench) => &mut **workbench,
+            Screen::Battleship(battle) => &mut **battle,
+        }
+    }
+}

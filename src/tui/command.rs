@@ -1,0 +1,74 @@
+//! What dialogs ask the application to do. Only data, so that a dialog need not know who carries it out.
+
+use std::path::PathBuf;
+
+use super::action::Action;
+use crate::battleship::Format;
+use crate::computer::Level;
+use crate::game::Move;
+use crate::sitting::{Player, TimeControl};
+use crate::store::Settings;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Close,
+    /// Leave a game that is not saved.
+    Depart,
+    Open(Topic),
+    Ask(Question),
+    Answer(Question, String),
+    Act(Action),
+    Game(Change),
+    Start(String),
+    Again,
+    EmptySandbox,
+    SandboxFromHere,
+    PlayFromHere(String),
+    Battleship(Format),
+    Resume(PathBuf),
+    Write(Export, PathBuf),
+    Set(Settings),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Main,
+    Games,
+    Opponent,
+    Level,
+    Clock,
+    Sandbox,
+    PlayFromHere,
+    KeepAsGame,
+    Battleship,
+    Saves,
+    Looks,
+}
+
+/// What a typed line is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Move,
+    Kind,
+    Fen,
+    /// The name for a game that is kept with this base.
+    GameName(String),
+    File(Export),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Export {
+    Save,
+    Pgn,
+}
+
+/// What a menu can do to the game in hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Move(Move),
+    Seat([Player; 2]),
+    Level(Level),
+    Clock(Option<TimeControl>),
+    Resign,
+    Draw,
+}
