@@ -3,11 +3,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::catalog::{Catalog, Recipe, Source, kind_block, rules_document};
+use crate::catalog::{Catalog, GameChoice, Source, kind_block, rules_document};
 use crate::cli::uci::{Host, serve};
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Rules};
-use crate::sitting::{Seating, Sitting};
+use crate::session::{Seating, Session};
 use crate::store::{self, Saved};
 use crate::text::{exportable, is_hidden};
 
@@ -122,7 +122,7 @@ fn moves(bytes: &[u8]) {
 
 fn pgn(bytes: &[u8]) {
     if let Ok(imported) = store::pgn::read(bytes, 1, &Catalog::built_in()) {
-        exported(imported.sitting);
+        exported(imported.session);
     }
 }
 
@@ -137,17 +137,17 @@ fn uci(bytes: &[u8]) {
     assert!(serve(Catalog::built_in(), bytes, host).is_ok());
 }
 
-fn seated(game: Game) -> Sitting {
-    let recipe = Recipe::plain(game.rules().name());
-    Sitting::new(game, recipe, Seating::hot_seat(), None)
+fn seated(game: Game) -> Session {
+    let choice = GameChoice::plain(game.rules().name());
+    Session::new(game, choice, Seating::hot_seat(), None)
 }
 
-fn exported(sitting: Sitting) {
-    let written = store::pgn::write(&sitting);
+fn exported(session: Session) {
+    let written = store::pgn::write(&session);
     assert!(written.lines().all(|line| exportable(line) == line), "{written:?}");
     let reread = store::pgn::read(written.as_bytes(), 1, &Catalog::built_in());
-    assert_eq!(reread.ok().map(|reread| reread.sitting.game.fen()), Some(sitting.game.fen()));
-    resaved(&Saved::Game(sitting.into()));
+    assert_eq!(reread.ok().map(|reread| reread.session.game.fen()), Some(session.game.fen()));
+    resaved(&Saved::Game(session.into()));
 }
 
 fn resaved(saved: &Saved) {

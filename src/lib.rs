@@ -21,11 +21,9 @@ mod game;
 mod grid;
 mod piece;
 mod reach;
-mod sandbox;
-mod sitting;
+mod session;
 mod solver;
 mod store;
-mod tags;
 mod text;
 mod tui;
 

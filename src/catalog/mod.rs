@@ -3,6 +3,7 @@
 //! bases and swaps, `conflicts` checks the result, and `compile` makes [`Rules`] of it.
 
 mod betza;
+mod choice;
 mod compile;
 mod conflicts;
 mod diagnostic;
@@ -15,7 +16,6 @@ mod join;
 mod kind;
 mod listing;
 mod reader;
-mod recipe;
 mod source;
 mod syntax;
 mod warnings;
@@ -25,6 +25,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use choice::{GameChoice, Swap};
 pub use diagnostic::CatalogError;
 pub(crate) use diagnostic::Report;
 use diagnostic::{Diagnostic, Span};
@@ -33,7 +34,6 @@ use draft::Draft;
 use game::GameDefinition;
 use kind::KindDefinition;
 pub(crate) use listing::Origin;
-pub(crate) use recipe::{Recipe, Swap};
 pub(crate) use source::{Source, decode, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
@@ -181,7 +181,7 @@ impl Catalog {
 
     /// The rules of the game with this name.
     pub fn rules(&self, name: &str) -> Result<Arc<Rules>, CatalogError> {
-        self.follow(&Recipe::plain(name))
+        self.follow(&GameChoice::plain(name))
     }
 
     /// The name of every kind: the file's first, then the built-in ones.

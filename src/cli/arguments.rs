@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::battleship::Fleet;
-use crate::catalog::{Recipe, Swap};
-use crate::sitting::{Player, TimeControl};
+use crate::catalog::{GameChoice, Swap};
+use crate::session::{Player, TimeControl};
 use crate::solver::Task;
 use crate::store::ThemeName;
 use crate::tui::Palette;
@@ -147,8 +147,8 @@ pub(super) struct Swaps {
 }
 
 impl Swaps {
-    pub(super) fn on(&self, game: &str) -> Recipe {
-        Recipe { game: game.to_owned(), swaps: self.swap.clone() }
+    pub(super) fn on(&self, game: &str) -> GameChoice {
+        GameChoice { game: game.to_owned(), swaps: self.swap.clone() }
     }
 }
 

@@ -12,9 +12,9 @@ use crate::catalog::{Catalog, CatalogError};
 use crate::computer::Level;
 use crate::failure::message_of;
 use crate::game::Game;
-use crate::sandbox::Sandbox;
-use crate::sitting::{Player, Seating, Sitting, fresh_seed};
-use crate::store::{Saved, Shelf, Slot};
+use crate::session::Sandbox;
+use crate::session::{Player, Seating, Session, fresh_seed};
+use crate::store::{SaveFolder, Saved, Slot};
 use crate::tui::{self, Launch};
 
 fn open(
@@ -37,7 +37,7 @@ fn open(
 }
 
 pub(super) fn first_screen(context: &Context) -> Result<u8> {
-    let greeting = match Shelf::new(&context.folders).recent_unfinished() {
+    let greeting = match SaveFolder::new(&context.folders).recent_unfinished() {
         Some(title) => format!("Unfinished: {title}. Resume it with m, Saved games."),
         None => "Press m for chess, Battleship, the computer and more.".to_owned(),
     };
@@ -50,14 +50,14 @@ pub(super) fn play(context: &Context, arguments: &Play, greeting: Option<String>
     let has_idle_level = arguments.level.is_some() && players == [Player::Human; 2];
     let greeting =
         greeting.or(has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned()));
-    let (game, recipe) =
+    let (game, choice) =
         begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
     let level = arguments.level.and_then(Level::new).unwrap_or_default();
     let seating = Seating { players, level, seed: arguments.seed.unwrap_or_else(fresh_seed) };
     open(
         context,
         Ok(catalog),
-        (Saved::Game(Sitting::begin(game, recipe, seating, arguments.clock).into()), Slot::default()),
+        (Saved::Game(Session::begin(game, choice, seating, arguments.clock).into()), Slot::default()),
         greeting,
     )
 }
@@ -91,24 +91,24 @@ pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8>
 
 /// A save needs no pieces.toml, so a broken one does not stand in its way.
 pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber) -> Result<u8> {
-    let shelf = Shelf::new(&context.folders);
+    let save_folder = SaveFolder::new(&context.folders);
     if let Some(path) = file {
         let input = open_input(path)?;
         if input.is_save {
             number.refuse_without_pgn()?;
-            return open(context, context.catalog(), shelf.open(path, input)?, None);
+            return open(context, context.catalog(), save_folder.open(path, input)?, None);
         }
         let catalog = context.catalog()?;
-        let (sitting, notes) = read_pgn(input, number, &catalog)?;
+        let (session, notes) = read_pgn(input, number, &catalog)?;
         let greeting = (!notes.is_empty()).then(|| notes.join(" "));
-        return open(context, Ok(catalog), (Saved::Game(sitting.into()), Slot::default()), greeting);
+        return open(context, Ok(catalog), (Saved::Game(session.into()), Slot::default()), greeting);
     }
     number.refuse_without_pgn()?;
     let mut passed_over = None;
     for (path, _) in
-        shelf.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|(_, finished)| finished))
+        save_folder.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|(_, finished)| finished))
     {
-        match shelf.reopen(&path) {
+        match save_folder.reopen(&path) {
             Ok(opened) => return open(context, context.catalog(), opened, passed_over),
             Err(error) => {
                 tell(&format!("warning: {}", message_of(&error)));

@@ -8,13 +8,13 @@ use rayon::prelude::*;
 
 use super::arguments::{GameNumber, Perft, Replay, Start};
 use super::{Context, tell};
-use crate::catalog::{Catalog, Recipe};
+use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Game, Move, MoveError};
-use crate::sitting::{Seating, Sitting};
+use crate::session::{Seating, Session};
 use crate::store::{Input, Saved, is_dash, pgn};
 use crate::text::quoted;
 
-pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Game, Recipe)> {
+pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Game, GameChoice)> {
     let rules = catalog.follow(&start.swaps.on(name))?;
     let game =
         start.fen.as_ref().map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen)).context("--fen")?;
@@ -51,22 +51,22 @@ pub(super) fn open_input(path: &Path) -> Result<Input> {
 }
 
 /// The game, and what must be said of it: any warnings, and that it was one of several if none was chosen.
-pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> Result<(Sitting, Vec<String>)> {
-    let pgn::Imported { sitting, has_more, warnings } =
+pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> Result<(Session, Vec<String>)> {
+    let pgn::Imported { session, has_more, warnings } =
         pgn::read(input.bytes, number.wanted.unwrap_or(1) as usize, catalog)
             .with_context(|| format!("cannot open {}", input.name))?;
     let note = (has_more && number.wanted.is_none())
         .then(|| "This is the first of several games in the file; --game N chooses another.".to_owned());
-    Ok((sitting, warnings.iter().map(|warning| format!("warning: {}: {warning}.", input.name)).chain(note).collect()))
+    Ok((session, warnings.iter().map(|warning| format!("warning: {}: {warning}.", input.name)).chain(note).collect()))
 }
 
-fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
+fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
     let (catalog, path) = (context.catalog(), Path::new(&arguments.source));
     let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.has_game(&arguments.source));
     if is_game || !(is_dash(path) || path.exists() || arguments.source.contains(['.', '/'])) {
         arguments.number.refuse_without_pgn()?;
-        let (game, recipe) = begin(&catalog?, &arguments.source, &arguments.start)?;
-        return Ok(Sitting::new(game, recipe, Seating::hot_seat(), None));
+        let (game, choice) = begin(&catalog?, &arguments.source, &arguments.start)?;
+        return Ok(Session::new(game, choice, Seating::hot_seat(), None));
     }
     ensure!(
         arguments.start.fen.is_none() && arguments.start.swaps.swap.is_empty(),
@@ -74,13 +74,13 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
     );
     let input = open_input(path)?;
     if !input.is_save {
-        let (sitting, notes) = read_pgn(input, &arguments.number, &catalog?)?;
+        let (session, notes) = read_pgn(input, &arguments.number, &catalog?)?;
         notes.iter().for_each(|note| tell(note));
-        return Ok(sitting);
+        return Ok(session);
     }
     arguments.number.refuse_without_pgn()?;
     match Saved::read(input)? {
-        Saved::Game(sitting) => Ok(*sitting),
+        Saved::Game(session) => Ok(*session),
         other => {
             bail!(
                 "{} ({}) has no moves to replay; open it with `fairyboard resume`",
@@ -92,20 +92,20 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Sitting> {
 }
 
 pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write) -> Result<()> {
-    let mut sitting = replayed(context, arguments)?;
-    play_all(&mut sitting.game, &arguments.moves, |game, text| {
+    let mut session = replayed(context, arguments)?;
+    play_all(&mut session.game, &arguments.moves, |game, text| {
         game.outcome().map_or_else(|| game.play_text(text), |outcome| Err(MoveError::Over(outcome)))
     })?;
     if !arguments.moves.is_empty() {
-        sitting.tags.forget_the_end();
+        session.tags.forget_the_end();
     }
     if arguments.pgn {
-        let text = pgn::write(&sitting);
-        pgn::why_not_reopened(&text, &sitting.game).iter().for_each(|cause| tell(&format!("warning: {cause}")));
+        let text = pgn::write(&session);
+        pgn::why_not_reopened(&text, &session.game).iter().for_each(|cause| tell(&format!("warning: {cause}")));
         return Ok(out.write_all(text.as_bytes())?);
     }
-    let result = sitting.game.outcome().map_or("*".to_owned(), |outcome| sitting.game.result(outcome));
-    Ok(writeln!(out, "fen: {}\nresult: {result}", sitting.game.fen())?)
+    let result = session.game.outcome().map_or("*".to_owned(), |outcome| session.game.result(outcome));
+    Ok(writeln!(out, "fen: {}\nresult: {result}", session.game.fen())?)
 }
 
 pub(super) fn perft(catalog: &Catalog, arguments: &Perft, out: &mut impl Write) -> Result<()> {

@@ -7,13 +7,13 @@ mod lock;
 pub(crate) mod pgn;
 mod pieces_file;
 mod save;
+mod save_folder;
 mod settings;
-mod shelf;
 
 pub(crate) use disk::write_atomically;
 pub(crate) use folders::Folders;
 pub(crate) use input::{Input, has_read_standard_input, is_dash};
 pub(crate) use pieces_file::{PiecesFile, Watch};
 pub(crate) use save::Saved;
+pub(crate) use save_folder::{SaveFolder, Slot};
 pub(crate) use settings::{Settings, ThemeName};
-pub(crate) use shelf::{Shelf, Slot};

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
 use super::canvas::Canvas;
-use super::desk::Desk;
+use super::context::Context;
 use super::dialog::Paragraph;
 use super::notice::Notice;
 use crate::store::Saved;
@@ -13,15 +13,15 @@ use crate::store::Saved;
 pub(crate) trait Activity {
     fn keys(&self) -> Keys;
 
-    fn act(&mut self, action: Action, desk: &mut Desk);
+    fn act(&mut self, action: Action, context: &mut Context);
 
-    fn click(&mut self, at: Position, desk: &mut Desk);
+    fn click(&mut self, at: Position, context: &mut Context);
 
     /// A line typed after `:`.
-    fn typed(&mut self, text: &str, desk: &mut Desk);
+    fn typed(&mut self, text: &str, context: &mut Context);
 
     /// Returns the row of the key bar.
-    fn draw(&self, canvas: &mut Canvas, desk: &Desk, notices: &[Notice]) -> Rect;
+    fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect;
 
     /// The help's sheet of rules, and what the marks on the screen mean.
     fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]);
@@ -29,16 +29,16 @@ pub(crate) trait Activity {
     fn saved(&self) -> Saved;
 
     /// Lets time pass, before an event is handled.
-    fn tick(&mut self, _elapsed: Duration, _desk: &mut Desk) {}
+    fn tick(&mut self, _elapsed: Duration, _desk: &mut Context) {}
 
     /// Starts whatever should now run by itself.
-    fn settle(&mut self, _desk: &mut Desk) {}
+    fn settle(&mut self, _desk: &mut Context) {}
 
     /// How long it can wait for an event; for ever, if `None`.
-    fn patience(&self, _desk: &Desk) -> Option<Duration> {
+    fn patience(&self, _desk: &Context) -> Option<Duration> {
         None
     }
 
-    /// The desk's catalog has been replaced.
-    fn reloaded(&mut self, _desk: &mut Desk) {}
+    /// The context's catalog has been replaced.
+    fn reloaded(&mut self, _desk: &mut Context) {}
 }

@@ -6,7 +6,7 @@ use super::action::Action;
 use crate::battleship::Format;
 use crate::computer::Level;
 use crate::game::Move;
-use crate::sitting::{Player, TimeControl};
+use crate::session::{Player, TimeControl};
 use crate::store::Settings;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ mod battleship;
 mod board;
 mod canvas;
 mod command;
-mod desk;
+mod context;
 mod dialog;
 mod events;
 mod job;

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::board::{Face, Hand};
+use super::board::{Cursor, Face};
 use super::dialog::Paragraph;
 use super::lines::{heading, window_start, wrapped};
 use super::theme::Theme;
@@ -16,13 +16,13 @@ use crate::text::{counted, fitted};
 pub(crate) fn shared_types(
     board: &Board,
     faces: &[Face],
-    hand: &Hand,
+    cursor: &Cursor,
     width: u16,
     rows: usize,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
     let types = board.factory().types();
-    let pointed = hand.subject(board).map(|square| board.slot_at(square));
+    let pointed = cursor.subject(board).map(|square| board.slot_at(square));
     let held = board.by_type().iter().filter(|squares| squares.any()).count();
     let verb = if board.piece_count() == 1 { "shares" } else { "share" };
     let counts = format!("{} {verb} {}", counted(board.piece_count(), "piece"), counted(held, "type"));
@@ -64,22 +64,24 @@ pub(crate) fn shared_types(
     lines
 }
 
-pub(crate) fn describe_line(board: &Board, hand: &Hand, width: u16) -> Vec<Line<'static>> {
-    let line = hand.subject(board).and_then(|square| board.index_at(square)).map(|index| board.describe(index));
+pub(crate) fn describe_line(board: &Board, cursor: &Cursor, width: u16) -> Vec<Line<'static>> {
+    let line = cursor.subject(board).and_then(|square| board.index_at(square)).map(|index| board.describe(index));
     wrapped(&line.unwrap_or_default(), width, Style::new())
 }
 
 /// The square of the piece that the hand points at, and its moves in words.
-pub(crate) fn piece_words(board: &Board, hand: &Hand) -> String {
-    match hand.subject(board).and_then(|square| board.piece_at(square)) {
-        Some(piece) if hand.shows_distances => format!(
+pub(crate) fn piece_words(board: &Board, cursor: &Cursor) -> String {
+    match cursor.subject(board).and_then(|square| board.piece_at(square)) {
+        Some(piece) if cursor.shows_distances => format!(
             "{} · each number is the fewest moves that this {} needs; r hides them",
             piece.last_square(),
             piece.kind().name()
         ),
         Some(piece) => format!("{} · {}", piece.last_square(), piece.kind().moves_in_a_clause()),
-        None if hand.shows_distances => format!("{} · point at a piece to see its distances; r ends this", hand.cursor),
-        None => format!("{} · empty", hand.cursor),
+        None if cursor.shows_distances => {
+            format!("{} · point at a piece to see its distances; r ends this", cursor.square)
+        }
+        None => format!("{} · empty", cursor.square),
     }
 }
 

@@ -54,8 +54,8 @@ impl Report {
             json!({ "number": number, "result": result, "moves": game.history().collect::<Vec<_>>() })
         });
         let report = json!({
-            "game": self.recipe.game,
-            "swaps": self.recipe.swaps.iter().map(ToString::to_string).collect::<Vec<_>>(),
+            "game": self.choice.game,
+            "swaps": self.choice.swaps.iter().map(ToString::to_string).collect::<Vec<_>>(),
             "fen": self.test.start.fen(),
             "seed": self.test.seed,
             "interrupted": self.games() + findings.skill.games() < self.test.all_games(),

@@ -14,13 +14,13 @@ use report::Report;
 
 use super::positions::begin;
 use super::{Context, arguments, interruption};
-use crate::catalog::Recipe;
+use crate::catalog::GameChoice;
 use crate::computer::{Played, Playtest};
-use crate::sitting::{Seating, Sitting, fresh_seed};
+use crate::session::{Seating, Session, fresh_seed};
 use crate::store::{is_dash, pgn};
 
 pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut impl Write) -> Result<()> {
-    let (start, recipe) = begin(&context.catalog()?, &arguments.game, &arguments.start)?;
+    let (start, choice) = begin(&context.catalog()?, &arguments.game, &arguments.start)?;
     if let Some(outcome) = start.outcome() {
         bail!("the game is over before it starts: {outcome}; give another position");
     }
@@ -47,19 +47,19 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
         test.run(|played| {
             bar.inc((played.nodes[0] == played.nodes[1]).into());
             if let Some(file) = file.as_mut().filter(|_| written.is_ok()) {
-                written = file.write_all(as_pgn(&played, &recipe, test.seed).as_bytes());
+                written = file.write_all(as_pgn(&played, &choice, test.seed).as_bytes());
             }
         })
     });
     bar.finish_and_clear();
 
-    let report = Report { recipe, test, findings };
+    let report = Report { choice, test, findings };
     let text = if arguments.json { format!("{:#}\n", report.json()) } else { report.text(&context.output_theme()) };
     if pgn_is_output { io::stderr().write_all(text.as_bytes()) } else { out.write_all(text.as_bytes()) }?;
     written.with_context(cannot_write)
 }
 
-fn as_pgn(played: &Played<'_>, recipe: &Recipe, seed: u64) -> String {
+fn as_pgn(played: &Played<'_>, choice: &GameChoice, seed: u64) -> String {
     let [white, black] = played.nodes.map(|nodes| format!("fairyboard, {nodes} nodes"));
     let tags = [
         ("Event", format!("playtest, seed {seed}")),
@@ -67,8 +67,8 @@ fn as_pgn(played: &Played<'_>, recipe: &Recipe, seed: u64) -> String {
         ("White", white),
         ("Black", black),
     ];
-    pgn::write(&Sitting {
+    pgn::write(&Session {
         tags: tags.into_iter().collect(),
-        ..Sitting::new(played.game.clone(), recipe.clone(), Seating::hot_seat(), None)
+        ..Session::new(played.game.clone(), choice.clone(), Seating::hot_seat(), None)
     })
 }

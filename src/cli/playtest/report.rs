@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::statistics::Estimate;
-use crate::catalog::Recipe;
+use crate::catalog::GameChoice;
 use crate::cli::heat_map::heat_map;
 use crate::computer::{Findings, KindTally, Playtest, Results};
 use crate::game::Game;
@@ -11,7 +11,7 @@ use crate::text::{counted, fitted, wrapped};
 use crate::tui::Theme;
 
 pub(super) struct Report {
-    pub(super) recipe: Recipe,
+    pub(super) choice: GameChoice,
     pub(super) test: Playtest,
     pub(super) findings: Findings,
 }
@@ -39,7 +39,7 @@ impl Report {
             if games < self.test.games { format!(" (stopped early, of {})", self.test.games) } else { String::new() };
         let mut text = format!(
             "{}: {} of self-play{stopped}, seed {}\n",
-            self.recipe,
+            self.choice,
             counted(games as usize, "game"),
             self.test.seed
         );

@@ -48,7 +48,7 @@ impl Report {
     }
 
     fn advice(&self) -> String {
-        match (&*self.recipe.swaps, Verdict::of(&self.findings.tally.results)) {
+        match (&*self.choice.swaps, Verdict::of(&self.findings.tally.results)) {
             (_, Verdict::TooFewGames) => {
                 format!("More games would tell: try --games {}.\n", (4 * self.games()).max(200))
             }

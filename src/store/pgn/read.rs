@@ -9,11 +9,11 @@ use super::tokens::{Token, Tokens};
 use crate::catalog::Catalog;
 use crate::game::{is_null_move, is_only_marks, looks_like_a_move, with_plain_dashes};
 use crate::grid::Side;
-use crate::sitting::Sitting;
+use crate::session::Session;
 use crate::text::{counted, quoted};
 
 pub(crate) struct Imported {
-    pub(crate) sitting: Sitting,
+    pub(crate) session: Session,
     /// Whether more games follow it.
     pub(crate) has_more: bool,
     pub(crate) warnings: Vec<String>,
@@ -131,5 +131,5 @@ pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result
     }
     ensure!(games.count > 0, "it holds no game; name a save or a PGN file");
     ensure!(games.count >= wanted, "it holds {}; choose --game 1 to {}", counted(games.count, "game"), games.count);
-    Ok(Imported { sitting: record.replay(catalog, &mut warnings)?, has_more: games.count > wanted, warnings })
+    Ok(Imported { session: record.replay(catalog, &mut warnings)?, has_more: games.count > wanted, warnings })
 }

@@ -5,10 +5,10 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use super::read::{closing, move_in};
 use super::tokens::Token;
 use super::{DERIVED, names};
-use crate::catalog::{Catalog, Recipe, Source, Swap};
+use crate::catalog::{Catalog, GameChoice, Source, Swap};
 use crate::game::{Ending, Game, Outcome};
 use crate::grid::Side;
-use crate::sitting::{Seating, Sitting};
+use crate::session::{Seating, Session};
 use crate::text::quoted;
 
 /// Only so that an endless input ends.
@@ -66,23 +66,23 @@ impl Record {
         swaps.map_err(Error::msg).with_context(|| self.place_of("Swap"))
     }
 
-    fn start(&self, catalog: &Catalog) -> Result<(Game, Recipe)> {
+    fn start(&self, catalog: &Catalog) -> Result<(Game, GameChoice)> {
         let variant = self.tag("Variant").map_or("", |tag| tag.0);
-        let mut recipe = Recipe { game: names::game_named(variant, catalog).to_owned(), swaps: self.swaps()? };
+        let mut choice = GameChoice { game: names::game_named(variant, catalog).to_owned(), swaps: self.swaps()? };
         let rules = match self.definitions_line {
             None => {
-                let is_swap_at_fault = !recipe.swaps.is_empty() && catalog.rules(&recipe.game).is_ok();
+                let is_swap_at_fault = !choice.swaps.is_empty() && catalog.rules(&choice.game).is_ok();
                 catalog
-                    .follow(&recipe)
+                    .follow(&choice)
                     .with_context(|| self.place_of(if is_swap_at_fault { "Swap" } else { "Variant" }))?
             }
             Some(line) => Catalog::standalone("definitions", &self.definitions)
                 .and_then(|own| own.rules(variant))
                 .with_context(|| format!("line {line}: its definitions"))?,
         };
-        recipe.game = rules.name().to_owned();
+        choice.game = rules.name().to_owned();
         let game = self.tag("FEN").map_or_else(|| Ok(Game::new(&rules)), |(fen, _)| Game::from_fen(&rules, fen));
-        Ok((game.with_context(|| self.place_of("FEN"))?, recipe))
+        Ok((game.with_context(|| self.place_of("FEN"))?, choice))
     }
 
     /// The result after the moves, or else in the tag, and its line.
@@ -98,8 +98,8 @@ impl Record {
         Some((outcome, line))
     }
 
-    pub(super) fn replay(self, catalog: &Catalog, warnings: &mut Vec<String>) -> Result<Sitting> {
-        let (mut game, recipe) = self.start(catalog)?;
+    pub(super) fn replay(self, catalog: &Catalog, warnings: &mut Vec<String>) -> Result<Session> {
+        let (mut game, choice) = self.start(catalog)?;
         for (text, line) in &self.moves {
             let ply = game.position().ply();
             if let Err(error) = game.play_text(text) {
@@ -122,9 +122,9 @@ impl Record {
                 game.overrule(recorded);
             }
         }
-        let mut sitting = Sitting::new(game, recipe, Seating::hot_seat(), None);
+        let mut session = Session::new(game, choice, Seating::hot_seat(), None);
         let kept = self.tags.into_iter().filter(|tag| !DERIVED.iter().any(|name| name.eq_ignore_ascii_case(&tag.0)));
-        kept.for_each(|(name, value, _)| sitting.tags.set(&name, value));
-        Ok(sitting)
+        kept.for_each(|(name, value, _)| session.tags.set(&name, value));
+        Ok(session)
     }
 }

@@ -7,19 +7,19 @@ use crate::catalog::{Catalog, rules_document};
 use crate::failure::message_of;
 use crate::game::{Ending, Game, Rules};
 use crate::grid::Side;
-use crate::sitting::{Player, Sitting};
+use crate::session::{Player, Session};
 use crate::text::exportable;
 
 const LINE_LENGTH: usize = 79;
 
 /// It ends with an empty line, so that exports can be joined.
-pub(crate) fn write(sitting: &Sitting) -> String {
-    let game = &sitting.game;
+pub(crate) fn write(session: &Session) -> String {
+    let game = &session.game;
     let result = game.outcome().map_or("*", |outcome| outcome.score());
-    let built_in = Catalog::built_in().follow(&sitting.recipe).ok().filter(|rules| rules.plays_like(game.rules()));
+    let built_in = Catalog::built_in().follow(&session.choice).ok().filter(|rules| rules.plays_like(game.rules()));
     let mut tags: Vec<(&str, String)> =
-        roster(sitting).chain([("Result", result.to_owned())]).chain(conditions(sitting, built_in.as_ref())).collect();
-    for (name, value) in sitting.tags.iter() {
+        roster(session).chain([("Result", result.to_owned())]).chain(conditions(session, built_in.as_ref())).collect();
+    for (name, value) in session.tags.iter() {
         if !tags.iter().any(|tag| tag.0.eq_ignore_ascii_case(name)) {
             tags.push((name, value.to_owned()));
         }
@@ -36,27 +36,27 @@ pub(crate) fn write(sitting: &Sitting) -> String {
 /// A warning if `text`, an export of `game`, does not read back as it.
 pub(crate) fn why_not_reopened(text: &str, game: &Game) -> Option<String> {
     let cause = match super::read(text.as_bytes(), 1, &Catalog::built_in()) {
-        Ok(read) if read.sitting.game.fen() == game.fen() => return None,
+        Ok(read) if read.session.game.fen() == game.fen() => return None,
         Ok(_) => "it reads back as another position".to_owned(),
         Err(error) => message_of(&error),
     };
     Some(format!("fairyboard could not open this export again: {cause}"))
 }
 
-fn roster(sitting: &Sitting) -> impl Iterator<Item = (&'static str, String)> {
+fn roster(session: &Session) -> impl Iterator<Item = (&'static str, String)> {
     ROSTER.into_iter().map(|(tag, unknown)| {
-        let is_computer = |side: Side| side.to_string() == tag && sitting.player(side) == Player::Computer;
+        let is_computer = |side: Side| side.to_string() == tag && session.player(side) == Player::Computer;
         if Side::BOTH.into_iter().any(is_computer) {
-            (tag, format!("fairyboard level {}", sitting.seating.level.number()))
+            (tag, format!("fairyboard level {}", session.seating.level.number()))
         } else {
-            (tag, sitting.tags.get(tag).unwrap_or(unknown).to_owned())
+            (tag, session.tags.get(tag).unwrap_or(unknown).to_owned())
         }
     })
 }
 
 /// The tags for whatever differs from an untimed game of standard chess.
-fn conditions(sitting: &Sitting, built_in: Option<&Arc<Rules>>) -> Vec<(&'static str, String)> {
-    let (game, swaps, mut tags) = (&sitting.game, &sitting.recipe.swaps, Vec::new());
+fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static str, String)> {
+    let (game, swaps, mut tags) = (&session.game, &session.choice.swaps, Vec::new());
     if built_in.is_none() || game.rules().name() != STANDARD || !swaps.is_empty() {
         let name = game.rules().name();
         tags.push(("Variant", if built_in.is_some() { names::exported(name) } else { name }.to_owned()));
@@ -67,7 +67,7 @@ fn conditions(sitting: &Sitting, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     if !swaps.is_empty() || built_in.is_none_or(|rules| Game::new(rules).start() != game.start()) {
         tags.extend([("SetUp", "1".to_owned()), ("FEN", game.start().to_string())]);
     }
-    if let Some(control) = sitting.control() {
+    if let Some(control) = session.control() {
         tags.push(("TimeControl", format!("{}+{}", control.initial.as_secs_f64(), control.increment.as_secs_f64())));
     }
     if game.outcome().is_some_and(|outcome| outcome.ending == Ending::Timeout) {

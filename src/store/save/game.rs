@@ -3,11 +3,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Recipe, rules_document};
+use crate::catalog::{GameChoice, rules_document};
 use crate::computer::Level;
 use crate::game::{Ending, Game, Outcome};
 use crate::grid::Side;
-use crate::sitting::{Clock, Player, Seating, Sitting, TimeControl};
+use crate::session::{Clock, Player, Seating, Session, TimeControl};
 use crate::text::quoted;
 
 /// The endings that the moves do not show.
@@ -64,10 +64,10 @@ fn time(millis: u32) -> Duration {
 }
 
 impl Record {
-    pub(super) fn of(Sitting { game, recipe, seating, clock, tags }: &Sitting) -> Record {
+    pub(super) fn of(Session { game, choice, seating, clock, tags }: &Session) -> Record {
         Record {
             name: game.rules().name().to_owned(),
-            swaps: recipe.swaps.iter().map(ToString::to_string).collect(),
+            swaps: choice.swaps.iter().map(ToString::to_string).collect(),
             white: seating.players[0],
             black: seating.players[1],
             level: seating.level.number(),
@@ -90,7 +90,7 @@ impl Record {
         }
     }
 
-    pub(super) fn restore(self) -> Result<Sitting> {
+    pub(super) fn restore(self) -> Result<Session> {
         let rules = super::definitions(&self.definitions)?.rules(&self.name)?;
         let mut game = Game::from_fen(&rules, &self.start).context("its start")?;
         for (index, text) in self.moves.iter().chain(&self.undone).enumerate() {
@@ -119,10 +119,10 @@ impl Record {
             .map(|swap| swap.parse())
             .collect::<Result<_, String>>()
             .map_err(|cause| anyhow!("its swaps: {cause}"))?;
-        Ok(Sitting {
+        Ok(Session {
             tags: self.tags.into_iter().collect(),
             game,
-            recipe: Recipe { game: self.name, swaps },
+            choice: GameChoice { game: self.name, swaps },
             seating: Seating {
                 players: [self.white, self.black],
                 level: Level::new(self.level).context("its level is not 1 to 8")?,

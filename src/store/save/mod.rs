@@ -13,8 +13,8 @@ use super::Input;
 use crate::battleship::{Duel, Phase};
 use crate::catalog::{Catalog, decode};
 use crate::failure::message_of;
-use crate::sandbox::Sandbox;
-use crate::sitting::Sitting;
+use crate::session::Sandbox;
+use crate::session::Session;
 use crate::text::{counted, printable};
 
 /// Format 2 only adds keys to format 1, so one reader serves both.
@@ -25,7 +25,7 @@ const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
 /// Anything that can be saved.
 #[derive(Clone, Debug)]
 pub(crate) enum Saved {
-    Game(Box<Sitting>),
+    Game(Box<Session>),
     Sandbox(Box<Sandbox>),
     Battleship(Box<Duel>),
 }
@@ -72,12 +72,12 @@ fn seed(text: &str) -> Result<u64> {
 impl Saved {
     pub(crate) fn title(&self) -> String {
         match self {
-            Saved::Game(sitting) => {
-                let state = sitting.game.outcome().map_or_else(
-                    || format!("{} to move", sitting.game.turn()),
-                    |outcome| sitting.game.outcome_in_words(outcome),
+            Saved::Game(session) => {
+                let state = session.game.outcome().map_or_else(
+                    || format!("{} to move", session.game.turn()),
+                    |outcome| session.game.outcome_in_words(outcome),
                 );
-                format!("{}, {}, {state}", sitting.recipe, counted(sitting.game.played().len().div_ceil(2), "move"))
+                format!("{}, {}, {state}", session.choice, counted(session.game.played().len().div_ceil(2), "move"))
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
             Saved::Battleship(duel) => {
@@ -97,7 +97,7 @@ impl Saved {
 
     pub(crate) fn is_finished(&self) -> bool {
         match self {
-            Saved::Game(sitting) => sitting.game.outcome().is_some(),
+            Saved::Game(session) => session.game.outcome().is_some(),
             Saved::Sandbox(_) => false,
             Saved::Battleship(duel) => matches!(duel.phase(), Phase::Won(_)),
         }
@@ -106,7 +106,7 @@ impl Saved {
     /// Whether nothing has been played in it.
     pub(crate) fn is_untouched(&self) -> bool {
         match self {
-            Saved::Game(sitting) => sitting.game.played().is_empty() && sitting.game.undone().next().is_none(),
+            Saved::Game(session) => session.game.played().is_empty() && session.game.undone().next().is_none(),
             Saved::Sandbox(sandbox) => matches!(sandbox.edits(), [_, [], []]),
             Saved::Battleship(duel) => duel.record().0[0].iter().all(Option::is_none),
         }
@@ -123,7 +123,7 @@ impl Saved {
             end: Some(End { complete: true }),
         };
         match self {
-            Saved::Game(sitting) => record.game = Some(game::Record::of(sitting)),
+            Saved::Game(session) => record.game = Some(game::Record::of(session)),
             Saved::Sandbox(sandbox) => record.sandbox = Some(sandbox::Record::of(sandbox)),
             Saved::Battleship(duel) => record.battleship = Some(battleship::Record::of(duel)),
         }
@@ -135,7 +135,7 @@ impl Saved {
     pub(crate) fn from_text(text: &str) -> Result<Saved> {
         let restored = match read_record(text)? {
             Record { game: Some(game), sandbox: None, battleship: None, .. } => {
-                game.restore().map(|sitting| Saved::Game(sitting.into()))
+                game.restore().map(|session| Saved::Game(session.into()))
             }
             Record { game: None, sandbox: Some(sandbox), battleship: None, .. } => {
                 sandbox.restore().map(|sandbox| Saved::Sandbox(sandbox.into()))

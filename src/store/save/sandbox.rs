@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, kind_block};
 use crate::grid::Side;
-use crate::sandbox::{Edit, Sandbox};
+use crate::session::{Edit, Sandbox};
 use crate::text::quoted;
 
 #[derive(Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::App;
 use super::screen::Screen;
 use crate::failure::message_of;
-use crate::store::{Shelf, Slot};
+use crate::store::{SaveFolder, Slot};
 use crate::tui::command::{Command, Export, Question};
 use crate::tui::dialog::{Item, Menu};
 
@@ -15,7 +15,7 @@ pub(super) enum Departure {
 
 impl App {
     pub(super) fn save(&mut self) {
-        let kept = Shelf::new(&self.folders).keep(&self.screen.activity().saved(), &mut self.slot);
+        let kept = SaveFolder::new(&self.folders).keep(&self.screen.activity().saved(), &mut self.slot);
         self.save_failure = kept.err().map(|error| message_of(&error));
     }
 
@@ -33,7 +33,7 @@ impl App {
             Item::new('b', "Back to the game", "", Command::Close),
             Item::new('d', format!("{verb} without it"), "the game is lost", Command::Depart),
         ];
-        self.desk.offer(Menu { note: cause, ..Menu::new("This game is not saved", choices) });
+        self.context.offer(Menu { note: cause, ..Menu::new("This game is not saved", choices) });
     }
 
     /// Goes where the user was going, if anywhere.

@@ -8,8 +8,8 @@ use super::App;
 use super::screen::Screen;
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
-use crate::sitting::{Player, Sitting, TimeControl};
-use crate::store::{Saved, Settings, Shelf, ThemeName};
+use crate::session::{Player, Session, TimeControl};
+use crate::store::{SaveFolder, Saved, Settings, ThemeName};
 use crate::text::counted;
 use crate::tui::action::Action;
 use crate::tui::command::{Change, Command, Export, Question, Topic};
@@ -25,10 +25,10 @@ fn choice(title: &str, items: Vec<Item>, present: &Command) -> Menu {
     Menu { chosen: items.iter().position(|item| item.command == *present).unwrap_or(0), ..Menu::new(title, items) }
 }
 
-fn opponent_in_words(sitting: &Sitting) -> String {
-    match sitting.seating.players {
+fn opponent_in_words(session: &Session) -> String {
+    match session.seating.players {
         [Player::Human, Player::Human] => "two people; or choose the computer".to_owned(),
-        _ => format!("the computer, level {}", sitting.seating.level.number()),
+        _ => format!("the computer, level {}", session.seating.level.number()),
     }
 }
 
@@ -49,9 +49,9 @@ impl App {
             (Topic::KeepAsGame, _) => {
                 self.games("Keep as a game, with the rules of", |base| Command::Ask(Question::GameName(base)))
             }
-            (Topic::Opponent, Screen::Play(play)) => opponent(&play.sitting),
-            (Topic::Level, Screen::Play(play)) => levels(play.sitting.seating.level),
-            (Topic::Clock, Screen::Play(play)) => clocks(play.sitting.control()),
+            (Topic::Opponent, Screen::Play(play)) => opponent(&play.session),
+            (Topic::Level, Screen::Play(play)) => levels(play.session.seating.level),
+            (Topic::Clock, Screen::Play(play)) => clocks(play.session.control()),
             (Topic::Sandbox, _) => Menu::new(
                 "Sandbox",
                 vec![
@@ -61,7 +61,7 @@ impl App {
             ),
             (Topic::Battleship, _) => battleship(),
             (Topic::Saves, _) => self.saves(),
-            (Topic::Looks, _) => looks(self.desk.settings),
+            (Topic::Looks, _) => looks(self.context.settings),
             _ => return self.main_menu(),
         };
         Menu { back: Command::Open(Topic::Main), ..menu }
@@ -84,11 +84,11 @@ impl App {
         let mut note = String::new();
         match &self.screen {
             Screen::Play(play) => {
-                let sitting = &play.sitting;
-                items.insert(1, opens('o', "Opponent", opponent_in_words(sitting), Topic::Opponent));
+                let session = &play.session;
+                items.insert(1, opens('o', "Opponent", opponent_in_words(session), Topic::Opponent));
                 items.push(again);
                 items.extend(game_items(play));
-                note = sitting.game.fen();
+                note = session.game.fen();
             }
             Screen::Sandbox(bench) => {
                 let detail = format!("a game from this position, {} first", bench.side);
@@ -111,7 +111,7 @@ impl App {
     fn games(&self, title: &str, command: impl Fn(String) -> Command) -> Menu {
         Menu::new(
             title,
-            self.desk
+            self.context
                 .catalog
                 .games()
                 .iter()
@@ -131,7 +131,7 @@ impl App {
                 Command::Resume(path),
             )
         };
-        let items: Vec<Item> = Shelf::new(&self.folders).saves().into_iter().map(item).collect();
+        let items: Vec<Item> = SaveFolder::new(&self.folders).saves().into_iter().map(item).collect();
         Menu {
             note: if items.is_empty() { "None yet: a game is saved from its first move." } else { "" }.to_owned(),
             ..Menu::new("Saved games", items)
@@ -140,16 +140,16 @@ impl App {
 }
 
 fn game_items(play: &Play) -> Vec<Item> {
-    let clock = play.sitting.control().map_or("none".to_owned(), |control| control.to_string());
+    let clock = play.session.control().map_or("none".to_owned(), |control| control.to_string());
     let mut items = vec![opens('c', "Clock", clock, Topic::Clock)];
-    if play.sitting.game.outcome().is_none() {
+    if play.session.game.outcome().is_none() {
         items.extend([
             Item::new('i', "Hint", "the move that the computer would make", Command::Act(Action::Hint)),
             Item::new('r', "Resign", format!("as {}; u takes it back", play.resigner()), Command::Game(Change::Resign)),
             Item::new(
                 'd',
                 "Agree a draw",
-                if play.sitting.seating.lone_person().is_none() {
+                if play.session.seating.lone_person().is_none() {
                     "u takes it back"
                 } else {
                     "the computer declines if it is ahead"
@@ -181,10 +181,10 @@ fn clocks(present: Option<TimeControl>) -> Menu {
     choice("Clock", items, &set(present))
 }
 
-fn opponent(sitting: &Sitting) -> Menu {
+fn opponent(session: &Session) -> Menu {
     use Player::{Computer, Human};
     let seat = |key, label, players| Item::new(key, label, "", Command::Game(Change::Seat(players)));
-    let level = sitting.seating.level;
+    let level = session.seating.level;
     let items = vec![
         seat('p', "Two people", [Human, Human]),
         seat('b', "The computer plays Black", [Human, Computer]),
@@ -192,7 +192,7 @@ fn opponent(sitting: &Sitting) -> Menu {
         seat('c', "The computer plays both", [Computer, Computer]),
         opens('l', &format!("Level {} of 8", level.number()), level.in_words(), Topic::Level),
     ];
-    choice("Opponent", items, &Command::Game(Change::Seat(sitting.seating.players)))
+    choice("Opponent", items, &Command::Game(Change::Seat(session.seating.players)))
 }
 
 fn battleship() -> Menu {

@@ -20,14 +20,14 @@ use super::abilities::Abilities;
 use super::action::Action;
 use super::canvas::Canvas;
 use super::command::{Command, Topic};
-use super::desk::Desk;
+use super::context::Context;
 use super::dialog::{Dialog, Page, Paragraph};
 use super::events::Event;
 use super::notice::Notice;
 use super::theme::Theme;
 use crate::catalog::{Catalog, CatalogError};
 use crate::failure::message_of;
-use crate::store::{Folders, PiecesFile, Saved, Settings, Shelf, Slot, ThemeName};
+use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Settings, Slot, ThemeName};
 
 /// What the command line hands to the screens.
 pub(crate) struct Launch {
@@ -44,7 +44,7 @@ pub(crate) struct Launch {
 
 pub(crate) struct App {
     screen: Screen,
-    desk: Desk,
+    context: Context,
     slot: Slot,
     pieces: PiecesFile,
     folders: Folders,
@@ -63,7 +63,7 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
         let Launch { opening, slot, greeting, catalog, pieces, folders, abilities, theme } = launch;
-        Shelf::new(&folders).sweep();
+        SaveFolder::new(&folders).sweep();
         Settings::sweep(&folders);
         let loaded = Settings::load(&folders);
         let notice =
@@ -72,7 +72,7 @@ impl App {
         settings.theme = theme.unwrap_or(settings.theme);
         let mistakes = catalog.as_ref().err().cloned();
         let catalog = catalog.unwrap_or_else(|_| Catalog::built_in());
-        let desk = Desk {
+        let context = Context {
             catalog,
             settings,
             theme: Theme::new(&settings, abilities),
@@ -84,8 +84,8 @@ impl App {
             unsaved: false,
         };
         App {
-            screen: Screen::showing(opening, &desk),
-            desk,
+            screen: Screen::showing(opening, &context),
+            context,
             slot,
             pieces,
             folders,
@@ -99,23 +99,23 @@ impl App {
     }
 
     pub(crate) fn resize(&mut self, area: Rect) {
-        self.desk.area = area;
+        self.context.area = area;
     }
 
     /// Moves on to `now` without charging any clock.
     pub(crate) fn skip_to(&mut self, now: Instant) {
-        self.desk.now = now;
+        self.context.now = now;
     }
 
     /// Returns the event if it is the terminal's business.
     pub(crate) fn handle(&mut self, event: Event, now: Instant) -> Option<Event> {
-        let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.desk.now, now));
+        let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.context.now, now));
         if matches!(event, Event::Key(_) | Event::Click(_)) {
-            self.desk.notice = None;
+            self.context.notice = None;
         }
         // The game stands still under the question, so that what is written is what was asked about.
         if self.departure.is_none() {
-            self.screen.activity_mut().tick(elapsed, &mut self.desk);
+            self.screen.activity_mut().tick(elapsed, &mut self.context);
         }
         match event {
             Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
@@ -132,16 +132,16 @@ impl App {
             Event::Reloaded(catalog) => self.reload(*catalog),
             input => self.take_input(input),
         }
-        if self.desk.dialog.is_none() {
+        if self.context.dialog.is_none() {
             self.departure = None;
         }
         self.is_quitting.then_some(Event::End(0))
     }
 
     fn take_input(&mut self, event: Event) {
-        match (&mut self.desk.dialog, event) {
+        match (&mut self.context.dialog, event) {
             (Some(dialog), event) => {
-                if let Some(command) = dialog.handle(event, self.desk.area) {
+                if let Some(command) = dialog.handle(event, self.context.area) {
                     self.obey(command);
                 }
             }
@@ -150,9 +150,9 @@ impl App {
                     self.act(action);
                 }
             }
-            (None, Event::Click(at)) => self.screen.activity_mut().click(at, &mut self.desk),
+            (None, Event::Click(at)) => self.screen.activity_mut().click(at, &mut self.context),
             (None, Event::Paste(_)) => {
-                self.desk.refuse("pasted text is not taken as keys; paste a move after : and a FEN from the menu")
+                self.context.refuse("pasted text is not taken as keys; paste a move after : and a FEN from the menu")
             }
             (None, _) => {}
         }
@@ -163,11 +163,11 @@ impl App {
         match action {
             Action::Quit => self.leave(Departure::Quit),
             Action::Menu => self.obey(Command::Open(Topic::Main)),
-            Action::Help => self.desk.dialog = Some(Dialog::Page(self.help())),
+            Action::Help => self.context.dialog = Some(Dialog::Page(self.help())),
             Action::Mistakes => self.show_mistakes(),
             Action::Again if has_new_rules || self.screen.activity().saved().is_finished() => self.obey(Command::Again),
-            Action::Again => self.desk.refuse("this game is not over; the menu (m) starts a new one"),
-            _ => self.screen.activity_mut().act(action, &mut self.desk),
+            Action::Again => self.context.refuse("this game is not over; the menu (m) starts a new one"),
+            _ => self.screen.activity_mut().act(action, &mut self.context),
         }
     }
 
@@ -184,18 +184,18 @@ impl App {
 
     /// Saves what has changed, and starts what should run.
     pub(crate) fn settle(&mut self) {
-        self.screen.activity_mut().settle(&mut self.desk);
-        if std::mem::take(&mut self.desk.unsaved) {
+        self.screen.activity_mut().settle(&mut self.context);
+        if std::mem::take(&mut self.context.unsaved) {
             self.save();
         }
     }
 
     pub(crate) fn refuse(&mut self, reason: &str) {
-        self.desk.refuse(reason);
+        self.context.refuse(reason);
     }
 
     pub(crate) fn patience(&self) -> Option<Duration> {
-        self.screen.activity().patience(&self.desk)
+        self.screen.activity().patience(&self.context)
     }
 
     pub(crate) fn render(&self) -> Buffer {
@@ -207,10 +207,10 @@ impl App {
             self.mistakes.as_ref().filter(|_| !matches!(self.screen, Screen::Battleship(_))).map(|_| {
                 Notice::warning("pieces.toml has mistakes (e shows them); the last good definitions are in use")
             });
-        let notices: Vec<Notice> = [self.desk.notice.clone(), failure, mistakes].into_iter().flatten().collect();
-        let mut canvas = Canvas::new(self.desk.area, self.desk.theme);
-        let key_row = self.screen.activity().draw(&mut canvas, &self.desk, &notices);
-        if let Some(dialog) = self.desk.dialog.as_ref().filter(|_| !key_row.is_empty()) {
+        let notices: Vec<Notice> = [self.context.notice.clone(), failure, mistakes].into_iter().flatten().collect();
+        let mut canvas = Canvas::new(self.context.area, self.context.theme);
+        let key_row = self.screen.activity().draw(&mut canvas, &self.context, &notices);
+        if let Some(dialog) = self.context.dialog.as_ref().filter(|_| !key_row.is_empty()) {
             dialog.draw(&mut canvas, key_row);
         }
         canvas.finish()

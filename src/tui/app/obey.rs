@@ -8,11 +8,11 @@ use super::App;
 use super::leaving::Departure;
 use super::screen::Screen;
 use crate::battleship::{Duel, Format};
-use crate::catalog::Recipe;
+use crate::catalog::GameChoice;
 use crate::failure::message_of;
 use crate::game::{Game, Rules};
-use crate::sandbox::Sandbox;
-use crate::sitting::{Seating, Sitting, fresh_seed};
+use crate::session::Sandbox;
+use crate::session::{Seating, Session, fresh_seed};
 use crate::store::{Saved, Settings, Slot};
 use crate::tui::command::{Change, Command, Question, Topic};
 use crate::tui::dialog::{Dialog, Prompt};
@@ -22,59 +22,59 @@ use crate::tui::theme::Theme;
 impl App {
     /// A failure leaves its reason in the dialog that asked, where that has room for it.
     pub(super) fn obey(&mut self, command: Command) {
-        let asking = self.desk.dialog.take();
+        let asking = self.context.dialog.take();
         let Err(error) = self.carry_out(command, asking.as_ref()) else { return };
         match asking {
             Some(Dialog::Prompt(prompt)) => {
-                self.desk.dialog = Some(Dialog::Prompt(Prompt { refusal: message_of(&error), ..prompt }))
+                self.context.dialog = Some(Dialog::Prompt(Prompt { refusal: message_of(&error), ..prompt }))
             }
             Some(Dialog::Menu(mut menu)) => {
                 menu.note = message_of(&error);
-                self.desk.offer(menu);
+                self.context.offer(menu);
             }
-            _ => self.desk.refuse(message_of(&error)),
+            _ => self.context.refuse(message_of(&error)),
         }
     }
 
     fn carry_out(&mut self, command: Command, asking: Option<&Dialog>) -> Result<()> {
-        let desk = &mut self.desk;
+        let context = &mut self.context;
         match (command, &mut self.screen) {
             (Command::Depart, _) => self.depart(),
-            (Command::Open(topic), _) => self.desk.offer(self.menu(topic)),
+            (Command::Open(topic), _) => self.context.offer(self.menu(topic)),
             (Command::Ask(Question::GameName(base)), _) => {
                 self.rules_from_sandbox(&base)?;
-                self.desk.ask(Question::GameName(base));
+                self.context.ask(Question::GameName(base));
             }
-            (Command::Ask(question), _) => desk.ask(question),
+            (Command::Ask(question), _) => context.ask(question),
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
             (Command::Act(action), _) => self.act(action),
             (Command::Start(name), _) => {
-                let rules = desk.catalog.rules(&name)?;
-                self.start(Game::new(&rules), Recipe::plain(rules.name()), false);
+                let rules = context.catalog.rules(&name)?;
+                self.start(Game::new(&rules), GameChoice::plain(rules.name()), false);
             }
             (Command::Again, Screen::Play(play)) => {
-                let game = play.renewed.clone().unwrap_or_else(|| play.sitting.game.restarted());
-                let (recipe, is_from_sandbox) = (play.sitting.recipe.clone(), play.is_from_sandbox);
-                self.start(game, recipe, is_from_sandbox);
+                let game = play.renewed.clone().unwrap_or_else(|| play.session.game.restarted());
+                let (choice, is_from_sandbox) = (play.session.choice.clone(), play.is_from_sandbox);
+                self.start(game, choice, is_from_sandbox);
             }
             (Command::Again, Screen::Battleship(battle)) => {
                 let format = battle.duel.format().clone();
                 self.carry_out(Command::Battleship(format), None)?;
             }
             (Command::Game(change), Screen::Play(play)) => {
-                play.change(change, desk);
+                play.change(change, context);
                 if matches!(change, Change::Level(_)) {
-                    self.desk.offer(self.menu(Topic::Opponent));
+                    self.context.offer(self.menu(Topic::Opponent));
                 }
             }
             (Command::SandboxFromHere, Screen::Play(play)) => {
-                let sandbox = Sandbox::copying(play.sitting.game.board());
+                let sandbox = Sandbox::copying(play.session.game.board());
                 self.switch_to(Saved::Sandbox(sandbox.into()), Slot::default());
             }
             (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), Slot::default()),
             (Command::PlayFromHere(name), _) => {
                 let (base, rules) = self.rules_from_sandbox(&name)?;
-                self.start(Game::new(&rules), Recipe::plain(base.name()), true);
+                self.start(Game::new(&rules), GameChoice::plain(base.name()), true);
             }
             (Command::Battleship(format), _) => {
                 let duel = Duel::new(Format { seed: fresh_seed(), ..format }).map_err(anyhow::Error::msg)?;
@@ -90,11 +90,11 @@ impl App {
 
     fn answer(&mut self, question: Question, text: &str) -> Result<()> {
         match (question, &mut self.screen) {
-            (Question::Move, screen) => screen.activity_mut().typed(text, &mut self.desk),
-            (Question::Kind, Screen::Sandbox(bench)) => bench.find(text, &mut self.desk),
+            (Question::Move, screen) => screen.activity_mut().typed(text, &mut self.context),
+            (Question::Kind, Screen::Sandbox(bench)) => bench.find(text, &mut self.context),
             (Question::Fen, Screen::Play(play)) => {
-                let (game, recipe) = (Game::from_fen(play.sitting.game.rules(), text)?, play.sitting.recipe.clone());
-                self.start(game, recipe, false);
+                let (game, choice) = (Game::from_fen(play.session.game.rules(), text)?, play.session.choice.clone());
+                self.start(game, choice, false);
             }
             (Question::GameName(base), _) => self.keep_as_game(text, &base)?,
             (Question::File(export), _) => self.write_or_ask(export, text)?,
@@ -106,39 +106,39 @@ impl App {
     /// The game `base`, and the same starting from the sandbox's position.
     pub(super) fn rules_from_sandbox(&self, base: &str) -> Result<(Arc<Rules>, Arc<Rules>)> {
         let Screen::Sandbox(bench) = &self.screen else { return Err(anyhow!("there is no sandbox")) };
-        let base = self.desk.catalog.rules(base)?;
-        let rules = self.desk.catalog.starting_from(&base, bench.sandbox.board(), bench.side).map_err(|error| {
+        let base = self.context.catalog.rules(base)?;
+        let rules = self.context.catalog.starting_from(&base, bench.sandbox.board(), bench.side).map_err(|error| {
             anyhow!("As {}, {}; change the position, or choose another game.", base.name(), error.cause)
         })?;
         Ok((base, rules))
     }
 
     /// Starts a game with the players and time control of the present one.
-    fn start(&mut self, game: Game, recipe: Recipe, is_from_sandbox: bool) {
+    fn start(&mut self, game: Game, choice: GameChoice, is_from_sandbox: bool) {
         let (seating, control) = match &self.screen {
-            Screen::Play(play) => (play.sitting.seating.for_next_game(), play.sitting.control()),
+            Screen::Play(play) => (play.session.seating.for_next_game(), play.session.control()),
             _ => (Seating::hot_seat(), None),
         };
-        let mut play = Play::new(Sitting::begin(game, recipe, seating, control), &self.desk);
+        let mut play = Play::new(Session::begin(game, choice, seating, control), &self.context);
         play.is_from_sandbox = is_from_sandbox;
         self.leave(Departure::To(Screen::Play(play.into()), Slot::default()));
     }
 
     pub(super) fn switch_to(&mut self, saved: Saved, slot: Slot) {
-        self.leave(Departure::To(Screen::showing(saved, &self.desk), slot));
+        self.leave(Departure::To(Screen::showing(saved, &self.context), slot));
     }
 
     fn change_settings(&mut self, settings: Settings, asking: Option<&Dialog>) {
-        let kept = settings.keep_changes(&self.desk.settings, &self.folders);
-        (self.desk.settings, self.desk.theme) = (settings, Theme::new(&settings, self.abilities));
+        let kept = settings.keep_changes(&self.context.settings, &self.folders);
+        (self.context.settings, self.context.theme) = (settings, Theme::new(&settings, self.abilities));
         if let Screen::Play(play) = &mut self.screen {
-            play.face_mover(&self.desk);
+            play.face_mover(&self.context);
         }
         let mut menu = self.menu(Topic::Looks);
         if let Some(Dialog::Menu(before)) = asking {
             menu.chosen = before.chosen;
         }
         menu.note = kept.err().map(|error| format!("Not remembered: {}", message_of(&error))).unwrap_or_default();
-        self.desk.offer(menu);
+        self.context.offer(menu);
     }
 }

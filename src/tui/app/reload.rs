@@ -8,15 +8,15 @@ use crate::tui::dialog::{Dialog, Page, Paragraph};
 
 impl App {
     pub(super) fn reload(&mut self, catalog: Result<Catalog, CatalogError>) {
-        self.desk.dialog.take_if(|dialog| matches!(dialog, Dialog::Page(page) if page.is_diagnostics));
+        self.context.dialog.take_if(|dialog| matches!(dialog, Dialog::Page(page) if page.is_diagnostics));
         let was_broken = std::mem::replace(&mut self.mistakes, catalog.as_ref().err().cloned()).is_some();
         let Ok(catalog) = catalog else {
-            if self.desk.dialog.is_none() {
+            if self.context.dialog.is_none() {
                 self.show_mistakes();
             }
             return;
         };
-        let (old, new) = (std::mem::replace(&mut self.desk.catalog, catalog), &self.desk.catalog);
+        let (old, new) = (std::mem::replace(&mut self.context.catalog, catalog), &self.context.catalog);
         let kinds = |wanted: &dyn Fn(&str) -> bool| {
             new.kind_names().into_iter().filter(|name| wanted(name)).collect::<Vec<_>>()
         };
@@ -41,20 +41,20 @@ impl App {
         };
         let news: Vec<String> = changes.into_iter().filter_map(phrase).collect();
         if !news.is_empty() {
-            self.desk.say(format!("pieces.toml: {}", news.join("; ")));
-        } else if was_broken || self.desk.notice.is_none() {
-            self.desk.say("pieces.toml: reloaded");
+            self.context.say(format!("pieces.toml: {}", news.join("; ")));
+        } else if was_broken || self.context.notice.is_none() {
+            self.context.say("pieces.toml: reloaded");
         }
-        self.screen.activity_mut().reloaded(&mut self.desk);
+        self.screen.activity_mut().reloaded(&mut self.context);
     }
 
     pub(super) fn show_mistakes(&mut self) {
-        let Some(CatalogError(report)) = &self.mistakes else { return self.desk.say("pieces.toml has no mistakes") };
-        let text = report.render(false, usize::from(Page::text_width(self.desk.area)).max(40));
+        let Some(CatalogError(report)) = &self.mistakes else { return self.context.say("pieces.toml has no mistakes") };
+        let text = report.render(false, usize::from(Page::text_width(self.context.area)).max(40));
         let lines = text.lines().take(2000).map(|line| Paragraph::Verbatim(line.to_owned())).collect();
         let mut page =
             Page::new(vec![(format!("{}; the last good definitions stay", counted(report.len(), "mistake")), lines)]);
         page.is_diagnostics = true;
-        self.desk.dialog = Some(Dialog::Page(page));
+        self.context.dialog = Some(Dialog::Page(page));
     }
 }

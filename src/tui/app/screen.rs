@@ -3,7 +3,7 @@
 use crate::store::Saved;
 use crate::tui::activity::Activity;
 use crate::tui::battleship::Battle;
-use crate::tui::desk::Desk;
+use crate::tui::context::Context;
 use crate::tui::play::Play;
 use crate::tui::sandbox::Workbench;
 
@@ -14,10 +14,10 @@ pub(crate) enum Screen {
 }
 
 impl Screen {
-    pub(crate) fn showing(saved: Saved, desk: &Desk) -> Screen {
+    pub(crate) fn showing(saved: Saved, context: &Context) -> Screen {
         match saved {
-            Saved::Game(sitting) => Screen::Play(Play::new(*sitting, desk).into()),
-            Saved::Sandbox(sandbox) => Screen::Sandbox(Workbench::new(*sandbox, desk).into()),
+            Saved::Game(session) => Screen::Play(Play::new(*session, context).into()),
+            Saved::Sandbox(sandbox) => Screen::Sandbox(Workbench::new(*sandbox, context).into()),
             Saved::Battleship(duel) => Screen::Battleship(Battle::new(*duel).into()),
         }
     }

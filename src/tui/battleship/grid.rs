@@ -2,8 +2,8 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
+use super::chart::{Chart, Sighting};
 use super::layout::Port;
-use super::waters::{Sighting, Waters};
 use super::{OWN, Pointer};
 use crate::battleship::{Berth, Cell};
 use crate::grid::Side;
@@ -24,7 +24,7 @@ struct Look {
 }
 
 struct Grid<'a> {
-    waters: &'a Waters<'a>,
+    chart: &'a Chart<'a>,
     theme: Theme,
     cursor: Option<Cell>,
     /// The squares of the ship in hand, and whether it fits there.
@@ -32,17 +32,17 @@ struct Grid<'a> {
     fits: bool,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, waters: &Waters<'_>, port: &Port, pointer: &Pointer, shows_cursor: bool) {
-    let (view, berth) = (waters.view, Berth { bow: pointer.cursors[OWN], horizontal: pointer.horizontal });
+pub(super) fn draw(canvas: &mut Canvas, chart: &Chart<'_>, port: &Port, pointer: &Pointer, shows_cursor: bool) {
+    let (view, berth) = (chart.view, Berth { bow: pointer.cursors[OWN], horizontal: pointer.horizontal });
     let grid = Grid {
-        waters,
+        chart,
         theme: canvas.theme,
         cursor: (shows_cursor && pointer.grid == port.grid && !pointer.on_ready).then_some(pointer.cursors[port.grid]),
         preview: pointer.in_hand.into_iter().flat_map(|ship| berth.cells(view.ships[ship].size())).collect(),
         fits: pointer.in_hand.is_some_and(|ship| view.check_berth(ship, berth).is_ok()),
     };
     port.visible().for_each(|cell| grid.draw_cell(canvas, port, cell));
-    canvas.lines(port.below(), waters.fleet(port.below(), pointer.in_hand, &grid.theme));
+    canvas.lines(port.below(), chart.fleet(port.below(), pointer.in_hand, &grid.theme));
 }
 
 impl Grid<'_> {
@@ -50,7 +50,7 @@ impl Grid<'_> {
         let theme = &self.theme;
         let water = |tint| theme.water((cell.row + cell.col).is_multiple_of(2), tint);
         let (light, dark) = (theme.side(Side::White), theme.side(Side::Black));
-        let (mark, ink, ground) = match self.waters.at(cell) {
+        let (mark, ink, ground) = match self.chart.at(cell) {
             _ if self.preview.contains(&cell) && self.fits => ('+', dark, water(Some(Tint::Selected))),
             _ if self.preview.contains(&cell) => ('!', light, water(Some(Tint::Danger))),
             Sighting::Miss => ('o', light, water(None)),
@@ -83,7 +83,7 @@ impl Grid<'_> {
         let bold = style.add_modifier(Modifier::BOLD);
         if self.cursor == Some(cell) {
             canvas.put(middle - 1, y, &format!("[{mark}]"), bold);
-        } else if self.waters.last.iter().any(|report| report.cell == cell) {
+        } else if self.chart.last.iter().any(|report| report.cell == cell) {
             canvas.put(middle - 1, y, &format!("›{mark}‹"), bold);
         } else {
             canvas.put_char(middle, y, mark, if mark == '·' { style } else { bold });

@@ -1,10 +1,10 @@
 //! The Battleship screens. All drawing is from a [`View`], so it cannot show what the player may not know.
 
+mod chart;
 mod grid;
 mod layout;
 mod news;
 mod view;
-mod waters;
 
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,7 @@ use super::action::{Action, Keys};
 use super::activity::Activity;
 use super::canvas::Canvas;
 use super::command::Question;
-use super::desk::Desk;
+use super::context::Context;
 use super::dialog::Paragraph;
 use super::notice::Notice;
 use crate::battleship::{Berth, Cell, Duel, Phase, View};
@@ -130,7 +130,7 @@ impl Battle {
         self.pointer.cursors[OWN] = fitting.unwrap_or(at);
     }
 
-    fn place(&mut self, desk: &mut Desk) {
+    fn place(&mut self, context: &mut Context) {
         let (view, at) = (self.view(), self.pointer.cursors[OWN]);
         let under = view.own_ship_at(at).filter(|_| !self.pointer.on_ready);
         match (under, self.pointer.in_hand) {
@@ -149,7 +149,7 @@ impl Battle {
                     self.move_to_open_water();
                 }
                 Err(error) => {
-                    return desk.refuse(format!("the {} does not fit at {at}: {error}", view.ships[ship].name()));
+                    return context.refuse(format!("the {} does not fit at {at}: {error}", view.ships[ship].name()));
                 }
             },
             (None, None) => {
@@ -158,37 +158,37 @@ impl Battle {
                 if self.has_secrets() { self.stage = Stage::HandOver { ends_at: None } } else { self.begin_turn() }
             }
         }
-        desk.unsaved = true;
+        context.unsaved = true;
     }
 
-    fn fire(&mut self, desk: &mut Desk) {
+    fn fire(&mut self, context: &mut Context) {
         if self.pointer.grid == OWN {
-            return desk.refuse("these are your own waters; Tab goes back to the target grid");
+            return context.refuse("these are your own waters; Tab goes back to the target grid");
         }
         if let Err(reason) = self.duel.fire(self.pointer.cursors[TARGET]) {
-            return desk.refuse(reason);
+            return context.refuse(reason);
         }
         self.duel.let_computer_play();
         self.pointer.cursors[OWN] = self.view().received.last().map(|report| report.cell).unwrap_or_default();
         if self.has_secrets() && self.duel.player() != self.viewer {
             self.stage = Stage::Result;
         }
-        desk.unsaved = true;
+        context.unsaved = true;
     }
 
-    fn confirm(&mut self, desk: &mut Desk) {
+    fn confirm(&mut self, context: &mut Context) {
         let gap = if self.may_be_held { FIRST_REPEAT } else { REPEAT_GAP };
-        let is_held = self.last_enter.replace(desk.now).is_some_and(|last| desk.now.duration_since(last) < gap);
+        let is_held = self.last_enter.replace(context.now).is_some_and(|last| context.now.duration_since(last) < gap);
         self.may_be_held &= is_held;
         match (self.stage, self.duel.phase()) {
             (Stage::HandOver { .. }, _) => {
-                self.stage = Stage::HandOver { ends_at: (!is_held).then(|| desk.now + SECOND_REPEAT) }
+                self.stage = Stage::HandOver { ends_at: (!is_held).then(|| context.now + SECOND_REPEAT) }
             }
             _ if self.may_be_held => {}
             (Stage::Result, _) => self.stage = Stage::HandOver { ends_at: None },
-            (Stage::Acting, Phase::Placing(_)) => self.place(desk),
-            (Stage::Acting, Phase::Firing { .. }) => self.fire(desk),
-            (Stage::Acting, Phase::Won(_)) => desk.refuse("the match is over: n starts a rematch"),
+            (Stage::Acting, Phase::Placing(_)) => self.place(context),
+            (Stage::Acting, Phase::Firing { .. }) => self.fire(context),
+            (Stage::Acting, Phase::Won(_)) => context.refuse("the match is over: n starts a rematch"),
         }
     }
 
@@ -200,12 +200,12 @@ impl Battle {
         self.may_be_held = false;
     }
 
-    fn point_and_confirm(&mut self, grid: usize, cell: Cell, desk: &mut Desk) {
+    fn point_and_confirm(&mut self, grid: usize, cell: Cell, context: &mut Context) {
         (self.pointer.grid, self.pointer.cursors[grid], self.pointer.on_ready) = (grid, cell, false);
         let view = self.view();
         let is_idle_water = self.pointer.in_hand.is_none() && view.own_ship_at(cell).is_none();
         if if self.is_placing() { !is_idle_water } else { grid == TARGET } {
-            self.confirm(desk);
+            self.confirm(context);
         }
     }
 }
@@ -215,20 +215,20 @@ impl Activity for Battle {
         Keys::Battleship
     }
 
-    fn act(&mut self, action: Action, desk: &mut Desk) {
+    fn act(&mut self, action: Action, context: &mut Context) {
         if action != Action::Confirm {
             self.note_release();
         }
         let (placing, pointer, size) = (self.is_placing(), &mut self.pointer, self.duel.format().size);
         match action {
-            Action::Confirm => self.confirm(desk),
+            Action::Confirm => self.confirm(context),
             _ if self.stage != Stage::Acting => {}
             Action::Step(..) if pointer.on_ready => pointer.on_ready = false,
             Action::Step(right, down) => {
                 let at = &mut pointer.cursors[pointer.grid];
                 *at = Cell::within(at.row as i32 + down, at.col as i32 + right, size).unwrap_or(*at);
             }
-            Action::Type => desk.ask(Question::Move),
+            Action::Type => context.ask(Question::Move),
             Action::Cycle(_) | Action::Cancel if placing => {
                 let next = pointer.in_hand.map_or(0, |ship| ship + usize::from(action != Action::Cancel));
                 self.take_next_ship(next);
@@ -238,45 +238,44 @@ impl Activity for Battle {
             Action::Scatter if placing => {
                 self.duel.scatter();
                 self.take_next_ship(0);
-                desk.unsaved = true;
+                context.unsaved = true;
             }
             _ => {}
         }
     }
 
-    fn click(&mut self, at: Position, desk: &mut Desk) {
+    fn click(&mut self, at: Position, context: &mut Context) {
         self.note_release();
-        let Some(layout) = Layout::new(desk.area, &self.view(), &self.pointer) else { return };
+        let Some(layout) = Layout::new(context.area, &self.view(), &self.pointer) else { return };
         match self.stage {
             Stage::HandOver { .. } => {}
-            Stage::Result => self.confirm(desk),
+            Stage::Result => self.confirm(context),
             Stage::Acting if self.is_placing() && self.pointer.in_hand.is_none() && layout.ready.contains(at) => {
                 self.pointer.on_ready = true;
-                self.confirm(desk);
+                self.confirm(context);
             }
             Stage::Acting => {
                 if let Some((grid, cell)) = layout.grids.iter().find_map(|port| Some((port.grid, port.cell_at(at)?))) {
-                    self.point_and_confirm(grid, cell, desk);
+                    self.point_and_confirm(grid, cell, context);
                 }
             }
         }
     }
 
-    fn typed(&mut self, text: &str, desk: &mut Desk) {
+    fn typed(&mut self, text: &str, context: &mut Context) {
         let size = self.duel.format().size;
         match text.parse::<Cell>() {
             _ if self.stage != Stage::Acting => {}
             Ok(cell) if cell.row < size && cell.col < size => {
-                self.point_and_confirm(if self.is_placing() { OWN } else { TARGET }, cell, desk)
+                self.point_and_confirm(if self.is_placing() { OWN } else { TARGET }, cell, context)
             }
-            Ok(cell) => {
-                desk.refuse(format!("{cell} is off the grid, which ends at {}", Cell { row: size - 1, col: size - 1 }))
-            }
-            Err(reason) => desk.refuse(reason),
+            Ok(cell) => context
+                .refuse(format!("{cell} is off the grid, which ends at {}", Cell { row: size - 1, col: size - 1 })),
+            Err(reason) => context.refuse(reason),
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &Desk, notices: &[Notice]) -> Rect {
+    fn draw(&self, canvas: &mut Canvas, _: &Context, notices: &[Notice]) -> Rect {
         match self.stage {
             Stage::HandOver { .. } => view::draw_hand_over(canvas, self.duel.player(), notices),
             stage => view::draw(canvas, &self.view(), &self.pointer, stage == Stage::Result, notices),
@@ -306,15 +305,15 @@ impl Activity for Battle {
         Saved::Battleship(self.duel.clone().into())
     }
 
-    fn settle(&mut self, desk: &mut Desk) {
-        if self.patience(desk) == Some(Duration::ZERO) {
+    fn settle(&mut self, context: &mut Context) {
+        if self.patience(context) == Some(Duration::ZERO) {
             self.begin_turn();
             self.may_be_held = true;
         }
     }
 
-    fn patience(&self, desk: &Desk) -> Option<Duration> {
+    fn patience(&self, context: &Context) -> Option<Duration> {
         let Stage::HandOver { ends_at } = self.stage else { return None };
-        Some(ends_at?.saturating_duration_since(desk.now))
+        Some(ends_at?.saturating_duration_since(context.now))
     }
 }

@@ -2,9 +2,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::chart::Chart;
 use super::layout::{Layout, Port};
 use super::news::{name, news};
-use super::waters::Waters;
 use super::{OWN, Pointer, grid};
 use crate::battleship::{Cell, Phase, View};
 use crate::text::counted;
@@ -51,7 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, is_resul
         canvas.line(port.column, heading(&caption(view, port), port.column.width, &theme));
         let is_whole = port.rows.len().min(port.cols.len()) == view.size;
         let is_settled = is_result || (is_whole && matches!(view.phase, Phase::Won(_)));
-        grid::draw(canvas, &Waters::new(view, port.grid), port, pointer, !is_settled);
+        grid::draw(canvas, &Chart::new(view, port.grid), port, pointer, !is_settled);
     }
     draw_guide(canvas, &layout, pointer);
     canvas.lines(layout.info, news(view, pointer, &theme));

@@ -1,15 +1,15 @@
 //! Draws a board. Every highlight has both a colour and a mark, so that neither is needed.
 
+mod background;
+mod cursor;
 mod face;
 mod geometry;
-mod ground;
-mod hand;
 mod picture;
 mod token;
 
+pub(crate) use cursor::Cursor;
 pub(crate) use face::Face;
 pub(crate) use geometry::Geometry;
-pub(crate) use hand::Hand;
 use picture::Picture;
 use ratatui::style::{Modifier, Style};
 use token::Token;
@@ -52,18 +52,18 @@ fn dots(geometry: &Geometry) -> [char; 2] {
 pub(crate) struct Scene<'a> {
     board: &'a Board,
     faces: &'a [Face],
-    hand: &'a Hand,
+    cursor: &'a Cursor,
     highlights: Highlights,
     distances: Option<DistanceMap>,
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(board: &'a Board, faces: &'a [Face], hand: &'a Hand, highlights: Highlights) -> Scene<'a> {
-        Scene { board, faces, hand, highlights, distances: hand.distances(board) }
+    pub(crate) fn new(board: &'a Board, faces: &'a [Face], cursor: &'a Cursor, highlights: Highlights) -> Scene<'a> {
+        Scene { board, faces, cursor, highlights, distances: cursor.distances(board) }
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, geometry: &Geometry) {
-        ground::draw(self, canvas, geometry);
+        background::draw(self, canvas, geometry);
         for square in Square::all() {
             match self.board.piece_at(square) {
                 Some(piece) if self.picture(piece, geometry).is_some() => {}
@@ -78,7 +78,8 @@ impl<'a> Scene<'a> {
         let (squares, style) = (geometry.squares(), canvas.theme.faint());
         for square in (0..8).map(|n| Square::at(n, n)) {
             let label = |on_cursor: bool| if on_cursor { canvas.theme.accent() } else { style };
-            let (rank, file) = (label(square.y() == self.hand.cursor.y()), label(square.x() == self.hand.cursor.x()));
+            let (rank, file) =
+                (label(square.y() == self.cursor.square.y()), label(square.x() == self.cursor.square.x()));
             canvas.put_char(geometry.corner.x, geometry.centre(square).y, square.rank_digit(), rank);
             canvas.put_char(geometry.centre(square).x, squares.bottom(), square.file_letter(), file);
         }
@@ -102,8 +103,8 @@ impl<'a> Scene<'a> {
         let lit = &self.highlights;
         let mapped = self.distances.is_some();
         let reasons = [
-            (self.hand.cursor == square && self.hand.selected != Some(square), Tint::Cursor),
-            (self.hand.selected == Some(square) || lit.winners.has(square), Tint::Selected),
+            (self.cursor.square == square && self.cursor.selected != Some(square), Tint::Cursor),
+            (self.cursor.selected == Some(square) || lit.winners.has(square), Tint::Selected),
             (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
             ((lit.victims | lit.check).has(square), Tint::Danger),
             (lit.targets.has(square), Tint::Target),
@@ -175,7 +176,8 @@ impl<'a> Scene<'a> {
             None if geometry.inside(square).height < 3 || self.faces[piece.slot()].is_chess() => return,
             None => (1, Style::new().fg(theme.side(side))),
         };
-        let (centre, up) = (geometry.centre(square), if self.hand.flipped { -side.forward() } else { side.forward() });
+        let (centre, up) =
+            (geometry.centre(square), if self.cursor.flipped { -side.forward() } else { side.forward() });
         for (right, down, mark) in token::ring(piece.kind(), up, reach) {
             let (x, y) = (centre.x.saturating_add_signed(right as i16), centre.y.saturating_add_signed(down as i16));
             canvas.put_char(x, y, mark, style.add_modifier(Modifier::BOLD));
@@ -183,8 +185,8 @@ impl<'a> Scene<'a> {
     }
 
     fn draw_brackets(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
-        let (lit, cursor, [target, preview]) = (&self.highlights, self.hand.cursor.set(), dots(geometry));
-        let selected = self.hand.selected.map_or(SquareSet::EMPTY, Square::set);
+        let (lit, cursor, [target, preview]) = (&self.highlights, self.cursor.square.set(), dots(geometry));
+        let selected = self.cursor.selected.map_or(SquareSet::EMPTY, Square::set);
         let pairs = [
             (cursor & selected, ['{', '}']),
             (cursor & lit.victims, ['[', '×']),

@@ -7,15 +7,15 @@ use crate::grid::{Square, SquareSet};
 use crate::tui::board::Highlights;
 
 pub(super) fn highlights(play: &Play) -> Highlights {
-    let (game, hand) = (&play.sitting.game, &play.hand);
+    let (game, cursor) = (&play.session.game, &play.cursor);
     let (position, board, goals) = (game.position(), game.board(), &game.rules().terms.goals);
-    let targets = hand.selected.map(|from| play.targets(from)).unwrap_or_default();
-    let aimed = hand.selected.and_then(|from| play.moves_between(from, hand.cursor).first().copied());
+    let targets = cursor.selected.map(|from| play.targets(from)).unwrap_or_default();
+    let aimed = cursor.selected.and_then(|from| play.moves_between(from, cursor.square).first().copied());
     let winner = game.outcome().and_then(|outcome| outcome.winner);
     Highlights {
         targets,
-        preview: if hand.selected.is_none() && !play.shows_threats && game.outcome().is_none() {
-            preview(game, hand.cursor)
+        preview: if cursor.selected.is_none() && !play.shows_threats && game.outcome().is_none() {
+            preview(game, cursor.square)
         } else {
             SquareSet::EMPTY
         },

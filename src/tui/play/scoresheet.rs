@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::game::Game;
 use crate::grid::Side;
-use crate::sitting::{Player, Sitting};
+use crate::session::{Player, Session};
 use crate::tui::board::Face;
 use crate::tui::lines::heading;
 use crate::tui::theme::Theme;
@@ -17,19 +17,19 @@ pub(super) fn clock_face(left: Duration) -> String {
 }
 
 /// A line a side: who plays it, its clock, and what it has taken.
-pub(super) fn players(sitting: &Sitting, faces: &[Face], width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let game = &sitting.game;
+pub(super) fn players(session: &Session, faces: &[Face], width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let game = &session.game;
     let line = |side: Side| {
         let is_to_move = side == game.turn() && game.outcome().is_none();
         let mut line = Line::from(vec![
             Span::styled(if is_to_move { "▸ " } else { "  " }, theme.accent()),
             Span::styled(format!(" {side} "), theme.badge(side)),
         ]);
-        if let Some(left) = sitting.time_left(side) {
+        if let Some(left) = session.time_left(side) {
             let style = if left.as_secs() < 20 { theme.warning() } else { theme.strong() };
             line.push_span(Span::styled(format!(" {}", clock_face(left)), style));
         }
-        let level = (sitting.player(side) == Player::Computer).then(|| sitting.seating.level.number());
+        let level = (session.player(side) == Player::Computer).then(|| session.seating.level.number());
         let taken = taken_by(side, game, faces);
         let count = game.capture_count(side).map(|(made, wanted)| format!("{made} of {wanted}"));
         let ending = |(who, verb, symbols): (&str, &'static str, String)| {

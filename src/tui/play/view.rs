@@ -8,7 +8,7 @@ use super::scoresheet::{clock_face, move_list, players};
 use crate::board::Piece;
 use crate::game::{Capture, Game};
 use crate::grid::Side;
-use crate::sitting::Sitting;
+use crate::session::Session;
 use crate::text::{capitalised, fitted, listed};
 use crate::tui::action::{Action, Keys};
 use crate::tui::board::{Face, Scene};
@@ -21,10 +21,10 @@ use crate::tui::panes::{describe_line, piece_words, shared_types, shared_types_h
 use crate::tui::theme::Theme;
 
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
-    let (theme, game) = (canvas.theme, &play.sitting.game);
+    let (theme, game) = (canvas.theme, &play.session.game);
     let faces = Face::in_game(game.rules(), &theme);
-    Scene::new(game.board(), &faces, &play.hand, highlights(play)).draw(canvas, &layout.board);
-    canvas.line(layout.title, title(&play.sitting, layout, &theme));
+    Scene::new(game.board(), &faces, &play.cursor, highlights(play)).draw(canvas, &layout.board);
+    canvas.line(layout.title, title(&play.session, layout, &theme));
     canvas.lines(layout.pane, pane(play, &faces, layout, &theme));
 
     let mut notices = notices.to_vec();
@@ -32,7 +32,7 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, layout: &Layout, notices: &
     let mut info = Vec::new();
     if !layout.tall {
         // Notices take the place of the piece's words, and only then of the rules.
-        let (area, words) = (layout.info, piece_words(game.board(), &play.hand));
+        let (area, words) = (layout.info, piece_words(game.board(), &play.cursor));
         if !layout.roomy {
             info = aims(game, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
         }
@@ -47,22 +47,22 @@ fn pane(play: &Play, faces: &[Face], layout: &Layout, theme: &Theme) -> Vec<Line
     const FEWEST_MOVE_ROWS: usize = 3;
     const WORD_ROWS: usize = 4;
 
-    let (game, width, rows) = (&play.sitting.game, layout.pane.width, usize::from(layout.pane.height));
-    let mut described = describe_line(game.board(), &play.hand, width);
+    let (game, width, rows) = (&play.session.game, layout.pane.width, usize::from(layout.pane.height));
+    let mut described = describe_line(game.board(), &play.cursor, width);
     if layout.tall {
         // Of one height whatever is pointed at, so that nothing below it jumps as the cursor moves.
         described.retain(|line| line.width() > 0);
-        described.extend(at_most(wrapped(&piece_words(game.board(), &play.hand), width, Style::new()), WORD_ROWS));
+        described.extend(at_most(wrapped(&piece_words(game.board(), &play.cursor), width, Style::new()), WORD_ROWS));
         described.resize(1 + WORD_ROWS, Line::default());
     }
     let mut sections = vec![described];
     if layout.roomy {
         sections.push([vec![heading("Rules", width, theme)], aims(game, width, 3, theme)].concat());
     }
-    sections.extend([players(&play.sitting, faces, width, theme), vec![heading("Moves", width, theme)]]);
+    sections.extend([players(&play.session, faces, width, theme), vec![heading("Moves", width, theme)]]);
     let needed = |sections: &[Vec<Line<'_>>]| sections.iter().map(Vec::len).sum::<usize>() + FEWEST_MOVE_ROWS;
     let type_rows = rows.saturating_sub(needed(&sections)).min(rows * 3 / 5);
-    sections.insert(0, shared_types(game.board(), faces, &play.hand, width, type_rows, theme));
+    sections.insert(0, shared_types(game.board(), faces, &play.cursor, width, type_rows, theme));
     let is_airy = needed(&sections) + sections.len() <= rows;
     let mut pane = sections.join(&[Line::default()][..usize::from(is_airy)]);
     pane.extend(move_list(game, rows.saturating_sub(pane.len()), theme));
@@ -83,7 +83,7 @@ pub(super) fn rules_sheet(game: &Game) -> Vec<Paragraph> {
 }
 
 fn standing_notice(play: &Play) -> Option<Notice> {
-    let game = &play.sitting.game;
+    let game = &play.session.game;
     match game.outcome() {
         _ if play.renewed.is_some() => {
             Some(Notice::news("This game keeps the rules it began with; n restarts it with the new ones."))
@@ -105,8 +105,8 @@ fn distant_capture(game: &Game) -> Option<String> {
     (!taken.is_empty()).then(|| format!("{}'s move to {} {how} {}.", !game.turn(), last.to, listed(taken, "and")))
 }
 
-fn title(sitting: &Sitting, layout: &Layout, theme: &Theme) -> Line<'static> {
-    let game = &sitting.game;
+fn title(session: &Session, layout: &Layout, theme: &Theme) -> Line<'static> {
+    let game = &session.game;
     let state = match game.outcome() {
         Some(outcome) => vec![Span::styled(game.outcome_in_words(outcome), theme.accent())],
         None => {
@@ -122,12 +122,12 @@ fn title(sitting: &Sitting, layout: &Layout, theme: &Theme) -> Line<'static> {
     };
     let mut state = Line::from(state);
     if layout.pane.is_empty()
-        && let [Some(white), Some(black)] = Side::BOTH.map(|side| sitting.time_left(side))
+        && let [Some(white), Some(black)] = Side::BOTH.map(|side| session.time_left(side))
     {
         state.push_span(format!(" {}|{}", clock_face(white), clock_face(black)));
     }
     // The state is what matters, so it is the name that gives way.
-    let name = fitted(&sitting.recipe.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
+    let name = fitted(&session.choice.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
     if name.len() > 3 {
         state.spans.splice(
             ..0,
@@ -155,8 +155,8 @@ fn aims(game: &Game, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'s
 }
 
 fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
-    let entries: &[(Action, &str)] = match play.hand.selected {
-        _ if play.sitting.game.outcome().is_some() => {
+    let entries: &[(Action, &str)] = match play.cursor.selected {
+        _ if play.session.game.outcome().is_some() => {
             &[(Action::Again, "rematch"), (Action::Undo, "undo"), (Action::Quit, "quit")]
         }
         Some(_) => &[

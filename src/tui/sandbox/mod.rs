@@ -6,32 +6,32 @@ use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
 use super::activity::Activity;
-use super::board::{Hand, MARKS};
+use super::board::{Cursor, MARKS};
 use super::canvas::Canvas;
 use super::command::Question;
-use super::desk::Desk;
+use super::context::Context;
 use super::dialog::Paragraph;
 use super::layout::Layout;
 use super::notice::Notice;
 use super::panes::shared_types_help;
 use crate::catalog::{Catalog, KindEntry};
 use crate::grid::{Side, Square, SquareSet};
-use crate::sandbox::{Edit, Sandbox};
+use crate::session::{Edit, Sandbox};
 use crate::store::Saved;
 use crate::text::{quoted, suggestion};
 
 pub(crate) struct Workbench {
     pub(crate) sandbox: Sandbox,
-    hand: Hand,
+    cursor: Cursor,
     /// By name, so that the choice outlives a reload.
     pub(crate) kind: String,
     pub(crate) side: Side,
 }
 
 impl Workbench {
-    pub(crate) fn new(sandbox: Sandbox, desk: &Desk) -> Workbench {
-        let kind = desk.catalog.kind_names().first().map(|&name| name.to_owned()).unwrap_or_default();
-        Workbench { sandbox, hand: Hand::at(Square::at(3, 3)), kind, side: Side::White }
+    pub(crate) fn new(sandbox: Sandbox, context: &Context) -> Workbench {
+        let kind = context.catalog.kind_names().first().map(|&name| name.to_owned()).unwrap_or_default();
+        Workbench { sandbox, cursor: Cursor::at(Square::at(3, 3)), kind, side: Side::White }
     }
 
     /// Every kind, and the place of the chosen one.
@@ -48,35 +48,35 @@ impl Workbench {
             .collect()
     }
 
-    fn edit(&mut self, edit: Edit, otherwise: String, desk: &mut Desk) {
-        self.hand.selected = None;
-        desk.changed_or(self.sandbox.edit(edit), otherwise);
+    fn edit(&mut self, edit: Edit, otherwise: String, context: &mut Context) {
+        self.cursor.selected = None;
+        context.changed_or(self.sandbox.edit(edit), otherwise);
     }
 
-    fn move_piece(&mut self, from: Square, to: Square, desk: &mut Desk) {
+    fn move_piece(&mut self, from: Square, to: Square, context: &mut Context) {
         match self.sandbox.board().obstacle(from, to, false) {
-            Some(reason) => desk.refuse(reason),
-            None => self.edit(Edit::Move(from, to), String::new(), desk),
+            Some(reason) => context.refuse(reason),
+            None => self.edit(Edit::Move(from, to), String::new(), context),
         }
     }
 
-    fn confirm(&mut self, desk: &mut Desk) {
-        let at = self.hand.cursor;
-        match (self.hand.selected, self.sandbox.board().occupied().has(at)) {
-            (selected, true) => self.hand.selected = (selected != Some(at)).then_some(at),
-            (Some(from), false) => self.move_piece(from, at, desk),
-            (None, false) => desk.refuse(format!("there is no piece on {at}; a adds one")),
+    fn confirm(&mut self, context: &mut Context) {
+        let at = self.cursor.square;
+        match (self.cursor.selected, self.sandbox.board().occupied().has(at)) {
+            (selected, true) => self.cursor.selected = (selected != Some(at)).then_some(at),
+            (Some(from), false) => self.move_piece(from, at, context),
+            (None, false) => context.refuse(format!("there is no piece on {at}; a adds one")),
         }
     }
 
     /// Chooses the kind with this name, or else the first whose name starts with it or holds it.
-    pub(crate) fn find(&mut self, text: &str, desk: &mut Desk) {
-        let (names, wanted) = (desk.catalog.kind_names(), text.to_lowercase());
+    pub(crate) fn find(&mut self, text: &str, context: &mut Context) {
+        let (names, wanted) = (context.catalog.kind_names(), text.to_lowercase());
         let closeness = |name: &str| name.find(&wanted).map(|at| (name != wanted, at > 0));
         match names.iter().filter_map(|name| Some((closeness(&name.to_lowercase())?, name))).min_by_key(|found| found.0)
         {
             Some((_, name)) => self.kind = (*name).to_owned(),
-            None => desk.refuse(format!(
+            None => context.refuse(format!(
                 "no kind is named {}; {}",
                 quoted(text),
                 suggestion(text, names, "[ and ] go through them all")
@@ -90,12 +90,12 @@ impl Activity for Workbench {
         Keys::Sandbox
     }
 
-    fn act(&mut self, action: Action, desk: &mut Desk) {
-        let (at, (kinds, chosen)) = (self.hand.cursor, self.palette(&desk.catalog));
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let (at, (kinds, chosen)) = (self.cursor.square, self.palette(&context.catalog));
         match action {
-            Action::Confirm => self.confirm(desk),
-            Action::Type => desk.ask(Question::Move),
-            Action::Find => desk.ask(Question::Kind),
+            Action::Confirm => self.confirm(context),
+            Action::Type => context.ask(Question::Move),
+            Action::Find => context.ask(Question::Kind),
             Action::Kind(step) => {
                 self.kind = kinds[(chosen + kinds.len()).wrapping_add_signed(step) % kinds.len()].kind.name().to_owned()
             }
@@ -103,49 +103,49 @@ impl Activity for Workbench {
             Action::Add => self.edit(
                 Edit::Place(kinds[chosen].kind.clone(), self.side, at),
                 format!("{at} is occupied; x removes its piece"),
-                desk,
+                context,
             ),
-            Action::Remove => self.edit(Edit::Remove(at), format!("there is no piece on {at}"), desk),
+            Action::Remove => self.edit(Edit::Remove(at), format!("there is no piece on {at}"), context),
             Action::Undo | Action::Redo => {
-                self.hand.selected = None;
+                self.cursor.selected = None;
                 let (stepped, verb) =
                     if action == Action::Undo { (self.sandbox.undo(1), "undo") } else { (self.sandbox.redo(), "redo") };
-                desk.changed_or(stepped, format!("there is nothing to {verb}"));
+                context.changed_or(stepped, format!("there is nothing to {verb}"));
             }
             _ => self
-                .hand
-                .act(action, self.hand.selected.map_or(self.sandbox.board().occupied(), |from| self.targets(from))),
+                .cursor
+                .act(action, self.cursor.selected.map_or(self.sandbox.board().occupied(), |from| self.targets(from))),
         }
     }
 
-    fn click(&mut self, at: Position, desk: &mut Desk) {
-        let Some(layout) = Layout::new(desk.area, &desk.theme, self.hand.flipped) else { return };
-        let (kinds, chosen) = self.palette(&desk.catalog);
+    fn click(&mut self, at: Position, context: &mut Context) {
+        let Some(layout) = Layout::new(context.area, &context.theme, self.cursor.flipped) else { return };
+        let (kinds, chosen) = self.palette(&context.catalog);
         let (list, first) = view::palette_rows(&layout, chosen, kinds.len());
         if let Some(square) = layout.board.square_at(at) {
-            self.hand.cursor = square;
-            if self.hand.selected.is_some() || self.sandbox.board().occupied().has(square) {
-                self.confirm(desk);
+            self.cursor.square = square;
+            if self.cursor.selected.is_some() || self.sandbox.board().occupied().has(square) {
+                self.confirm(context);
             }
         } else if let Some(entry) = list.contains(at).then(|| kinds.get(first + usize::from(at.y - list.y))).flatten() {
             self.kind = entry.kind.name().to_owned();
         }
     }
 
-    fn typed(&mut self, text: &str, desk: &mut Desk) {
+    fn typed(&mut self, text: &str, context: &mut Context) {
         match text
             .replace([' ', '-'], "")
             .split_at_checked(2)
             .and_then(|(from, to)| from.parse().ok().zip(to.parse().ok()))
         {
-            Some((from, to)) => self.move_piece(from, to, desk),
-            None => desk.refuse(format!("{} is not a move; write two squares, such as d4d6", quoted(text))),
+            Some((from, to)) => self.move_piece(from, to, context),
+            None => context.refuse(format!("{} is not a move; write two squares, such as d4d6", quoted(text))),
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, desk: &Desk, notices: &[Notice]) -> Rect {
-        Layout::draw(canvas, self.hand.flipped, notices, |canvas, layout| {
-            view::draw(self, &desk.catalog, canvas, layout, notices)
+    fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect {
+        Layout::draw(canvas, self.cursor.flipped, notices, |canvas, layout| {
+            view::draw(self, &context.catalog, canvas, layout, notices)
         })
     }
 
@@ -169,7 +169,7 @@ impl Activity for Workbench {
         Saved::Sandbox(self.sandbox.clone().into())
     }
 
-    fn reloaded(&mut self, desk: &mut Desk) {
-        desk.unsaved |= self.sandbox.follow(&desk.catalog);
+    fn reloaded(&mut self, context: &mut Context) {
+        context.unsaved |= self.sandbox.follow(&context.catalog);
     }
 }

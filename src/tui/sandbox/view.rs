@@ -29,9 +29,9 @@ pub(super) fn palette_rows(layout: &Layout, chosen: usize, count: usize) -> (Rec
 }
 
 pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
-    let (theme, board, hand) = (canvas.theme, bench.sandbox.board(), &bench.hand);
+    let (theme, board, cursor) = (canvas.theme, bench.sandbox.board(), &bench.cursor);
     let faces = Face::on_free_board(board, catalog, &theme);
-    Scene::new(board, &faces, hand, highlights(bench)).draw(canvas, &layout.board);
+    Scene::new(board, &faces, cursor, highlights(bench)).draw(canvas, &layout.board);
 
     let (kinds, chosen) = bench.palette(catalog);
     let kind = &kinds[chosen].kind;
@@ -46,21 +46,21 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
     let below = draw_palette(canvas, layout, catalog, &kinds, chosen);
 
     let width = if layout.tall { layout.pane.width } else { layout.info.width };
-    let text = if hand.subject(board).is_some() || hand.shows_distances {
-        piece_words(board, hand)
+    let text = if cursor.subject(board).is_some() || cursor.shows_distances {
+        piece_words(board, cursor)
     } else {
         format!(
             "{} · empty; a adds {}, which {}",
-            hand.cursor,
+            cursor.square,
             with_article(kind.name()),
             kind.moves_in_words().join("; ")
         )
     };
-    let mut info = describe_line(board, hand, width);
+    let mut info = describe_line(board, cursor, width);
     info.retain(|line| line.width() > 0);
     info.extend(wrapped(&text, width, Style::new()));
     let type_rows = usize::from(below.height).saturating_sub(if layout.tall { 6 } else { 0 });
-    let mut pane = shared_types(board, &faces, hand, below.width, type_rows, &theme);
+    let mut pane = shared_types(board, &faces, cursor, below.width, type_rows, &theme);
     if layout.tall {
         pane.push(Line::default());
         pane.append(&mut info);
@@ -81,12 +81,12 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
 }
 
 fn highlights(bench: &Workbench) -> Highlights {
-    let (board, hand) = (bench.sandbox.board(), &bench.hand);
+    let (board, cursor) = (bench.sandbox.board(), &bench.cursor);
     let prey = |piece: &Piece| board.targets(piece.last_square()).capture & board.of_side(!piece.side());
     Highlights {
-        targets: hand.selected.map(|from| bench.targets(from)).unwrap_or_default(),
-        preview: if hand.selected.is_none() { bench.targets(hand.cursor) } else { SquareSet::EMPTY },
-        victims: board.piece_at(hand.selected.unwrap_or(hand.cursor)).map(prey).unwrap_or_default(),
+        targets: cursor.selected.map(|from| bench.targets(from)).unwrap_or_default(),
+        preview: if cursor.selected.is_none() { bench.targets(cursor.square) } else { SquareSet::EMPTY },
+        victims: board.piece_at(cursor.selected.unwrap_or(cursor.square)).map(prey).unwrap_or_default(),
         ..Highlights::default()
     }
 }

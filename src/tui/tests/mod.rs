@@ -19,10 +19,10 @@ use unicode_width::UnicodeWidthStr;
 use super::events::Event;
 use super::{Abilities, App, Launch, Palette};
 use crate::battleship::{Duel, Fleet, Format, Skill};
-use crate::catalog::{Catalog, Recipe};
+use crate::catalog::{Catalog, GameChoice};
 use crate::game::Game;
-use crate::sitting::{Seating, Sitting};
-use crate::store::{Folders, PiecesFile, Saved, Shelf, Slot};
+use crate::session::{Seating, Session};
+use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Slot};
 
 const KEY_NAMES: [(&str, KeyCode); 9] = [
     ("<Enter>", KeyCode::Enter),
@@ -36,10 +36,10 @@ const KEY_NAMES: [(&str, KeyCode); 9] = [
     ("<Right>", KeyCode::Right),
 ];
 
-fn sitting(catalog: &Catalog, name: &str, fen: &str) -> Sitting {
+fn session(catalog: &Catalog, name: &str, fen: &str) -> Session {
     let rules = catalog.rules(name).unwrap();
     let game = if fen.is_empty() { Game::new(&rules) } else { Game::from_fen(&rules, fen).unwrap() };
-    Sitting::new(game, Recipe::plain(name), Seating { seed: 1, ..Seating::hot_seat() }, None)
+    Session::new(game, GameChoice::plain(name), Seating { seed: 1, ..Seating::hot_seat() }, None)
 }
 
 fn duel(computer: Option<Skill>) -> Duel {
@@ -83,7 +83,7 @@ impl Driver {
     }
 
     fn playing(name: &str, fen: &str) -> Driver {
-        Driver::showing(Saved::Game(sitting(&Catalog::built_in(), name, fen).into()))
+        Driver::showing(Saved::Game(session(&Catalog::built_in(), name, fen).into()))
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -91,7 +91,11 @@ impl Driver {
     }
 
     fn saves(&self) -> Vec<Saved> {
-        Shelf::new(&Driver::folders(&self.home)).saves().iter().map(|(path, _)| Saved::load(path).unwrap()).collect()
+        SaveFolder::new(&Driver::folders(&self.home))
+            .saves()
+            .iter()
+            .map(|(path, _)| Saved::load(path).unwrap())
+            .collect()
     }
 
     fn send(&mut self, event: Event) -> &mut Driver {

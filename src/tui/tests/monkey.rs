@@ -16,7 +16,7 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
     let wide =
         Duel::new(Format { size: 26, salvo: true, fleet: "王:26,b:1".parse().unwrap(), computer: None, seed: 1 })
             .unwrap();
-    let games = ["lineup", "chess", "antichess"].map(|name| Saved::Game(sitting(&catalog, name, "").into()));
+    let games = ["lineup", "chess", "antichess"].map(|name| Saved::Game(session(&catalog, name, "").into()));
     let openings = games.into_iter().chain([
         Saved::Sandbox(Box::default()),
         Saved::Battleship(duel(Some(Skill::Reckoner)).into()),

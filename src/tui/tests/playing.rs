@@ -6,11 +6,11 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::Square;
-use crate::sitting::Player;
+use crate::session::Player;
 
-fn saved_game(driver: &Driver) -> Sitting {
+fn saved_game(driver: &Driver) -> Session {
     match driver.saves().remove(0) {
-        Saved::Game(sitting) => *sitting,
+        Saved::Game(session) => *session,
         other => panic!("{other:?}"),
     }
 }
@@ -19,7 +19,7 @@ fn saved_game(driver: &Driver) -> Sitting {
 fn in_five_key_games_the_highlighted_squares_are_those_that_can_move_allows() {
     for (seed, name) in (0..6).flat_map(|seed| [(seed, "quintet"), (seed, "lineup")]) {
         let (mut random, mut game) =
-            (Xoshiro256PlusPlus::seed_from_u64(seed), sitting(&Catalog::built_in(), name, "").game);
+            (Xoshiro256PlusPlus::seed_from_u64(seed), session(&Catalog::built_in(), name, "").game);
         let mut driver = Driver::playing(name, "");
         while game.outcome().is_none() && game.played().len() < 25 {
             let mv = *game.legal_moves().choose(&mut random).unwrap();
@@ -105,7 +105,7 @@ fn the_promotion_chooser_and_the_longest_move() {
         "[[game]]\nname = 'g'\nbase = 'chess'\npromotion = { piece = 'queen', on = 'd4-e5', to = 'rook' }",
     )
     .unwrap();
-    let opening = Saved::Game(sitting(&catalog, "g", "3K4/7k/8/8/q2N4/8/8/q2q4 b - - 0 999").into());
+    let opening = Saved::Game(session(&catalog, "g", "3K4/7k/8/8/q2N4/8/8/q2q4 b - - 0 999").into());
     Driver::showing(opening).moves("a1d4").shows("999. ...        Qa1xd4=R+");
 }
 
@@ -170,7 +170,7 @@ fn clocks_run_from_the_first_move_add_their_increment_and_are_saved() {
 
 #[test]
 fn the_computer_answers_hints_and_yields_to_undo() {
-    let mut game = sitting(&Catalog::built_in(), "chess", "");
+    let mut game = session(&Catalog::built_in(), "chess", "");
     game.seating.players[1] = Player::Computer;
     let mut driver = Driver::showing(Saved::Game(game.into()));
     driver.moves("e4 d4").shows("it is the computer's turn").wait_for_computer().shows("White to move");

@@ -65,7 +65,7 @@ fn the_board_grows_and_the_pane_gives_way() {
 fn ascii_is_all_ascii_and_no_colour_sets_none() {
     for keys in ["", "h", "<Enter>t", "m", "?<Tab>", "msp", "mbpa"] {
         let mut driver = Driver::launch(
-            Saved::Game(sitting(&Catalog::built_in(), "amazon", "").into()),
+            Saved::Game(session(&Catalog::built_in(), "amazon", "").into()),
             Catalog::built_in(),
             Palette::Basic,
             true,
@@ -82,13 +82,13 @@ fn ascii_is_all_ascii_and_no_colour_sets_none() {
 #[test]
 fn a_wide_symbol_keeps_the_grid_straight_and_the_sides_apart() {
     let catalog = Catalog::parse("", "[[piece]]\nname = 'climber'\nsymbol = '王'\nbetza = 'K'").unwrap();
-    let mut driver = Driver::launch(Saved::Game(sitting(&catalog, "lineup", "").into()), catalog, Palette::None, false);
+    let mut driver = Driver::launch(Saved::Game(session(&catalog, "lineup", "").into()), catalog, Palette::None, false);
     driver.shows("8 │'王│ v │").shows("1 │ 王│ J │").shows(" 2 王 climber ");
 }
 
 #[test]
 fn a_kind_with_no_picture_is_a_token_of_its_sides_colour_that_shows_its_directions() {
-    let opening = Saved::Game(sitting(&Catalog::built_in(), "lineup", "").into());
+    let opening = Saved::Game(session(&Catalog::built_in(), "lineup", "").into());
     let mut driver = Driver::launch(opening, Catalog::built_in(), Palette::Basic, false);
     for (width, height, face) in [(120, 36, "─ R ─"), (160, 50, "─ R ─"), (240, 70, "─ ─ R ─ ─")] {
         let (text, frame) = (driver.resize(width, height).text(), driver.app.render());
@@ -111,7 +111,7 @@ fn the_goal_the_piece_in_words_and_the_last_move_show_at_every_size_from_80x24()
         ("grasshopper", "a3a4 h6h5", "checkmate"),
     ] {
         for palette in [Palette::None, Palette::Basic] {
-            let opening = Saved::Game(sitting(&Catalog::built_in(), game, "").into());
+            let opening = Saved::Game(session(&Catalog::built_in(), game, "").into());
             let mut driver = Driver::launch(opening, Catalog::built_in(), palette, false);
             driver.moves(moves).keys("<Tab>");
             for (width, height) in [80, 100, 120, 160].into_iter().flat_map(|x| (24..52).map(move |y| (x, y))) {

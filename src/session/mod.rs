@@ -1,17 +1,21 @@
 //! A game with who plays it and their clocks.
 
+mod sandbox;
+mod tags;
+
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 use std::time::Duration;
 
+pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
+pub(crate) use tags::Tags;
 
-use crate::catalog::Recipe;
+use crate::catalog::GameChoice;
 use crate::computer::Level;
 use crate::game::{Ending, Game, Move, MoveError, Outcome};
 use crate::grid::Side;
-use crate::tags::Tags;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -98,24 +102,24 @@ impl Seating {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Sitting {
+pub(crate) struct Session {
     pub(crate) game: Game,
-    pub(crate) recipe: Recipe,
+    pub(crate) choice: GameChoice,
     pub(crate) seating: Seating,
     pub(crate) clock: Option<Clock>,
     pub(crate) tags: Tags,
 }
 
-impl Sitting {
-    pub(crate) fn new(game: Game, recipe: Recipe, seating: Seating, control: Option<TimeControl>) -> Sitting {
-        let mut sitting = Sitting { game, recipe, seating, clock: None, tags: Tags::default() };
-        sitting.set_clock(control);
-        sitting
+impl Session {
+    pub(crate) fn new(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
+        let mut session = Session { game, choice, seating, clock: None, tags: Tags::default() };
+        session.set_clock(control);
+        session
     }
 
-    /// [`Sitting::new`] for a game that people begin here and now.
-    pub(crate) fn begin(game: Game, recipe: Recipe, seating: Seating, control: Option<TimeControl>) -> Sitting {
-        Sitting { tags: Tags::dated_today(), ..Sitting::new(game, recipe, seating, control) }
+    /// [`Session::new`] for a game that people begin here and now.
+    pub(crate) fn begin(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
+        Session { tags: Tags::dated_today(), ..Session::new(game, choice, seating, control) }
     }
 
     /// Gives both sides full time, here and at every move that undo and redo lead to.

@@ -12,7 +12,7 @@ use crate::catalog::Catalog;
 use crate::store::Settings;
 
 /// What every screen works with, and where it leaves its answers.
-pub(crate) struct Desk {
+pub(crate) struct Context {
     pub(crate) catalog: Catalog,
     pub(crate) settings: Settings,
     pub(crate) theme: Theme,
@@ -26,7 +26,7 @@ pub(crate) struct Desk {
     pub(crate) unsaved: bool,
 }
 
-impl Desk {
+impl Context {
     pub(crate) fn say(&mut self, text: impl ToString) {
         self.notice = Some(Notice::news(text));
     }

@@ -22,7 +22,7 @@ pub(super) enum Sighting {
     Wreck,
 }
 
-pub(super) struct Waters<'a> {
+pub(super) struct Chart<'a> {
     pub(super) view: &'a View,
     is_own: bool,
     berths: &'a [Option<Berth>],
@@ -33,8 +33,8 @@ pub(super) struct Waters<'a> {
     letters: Vec<char>,
 }
 
-impl<'a> Waters<'a> {
-    pub(super) fn new(view: &'a View, grid: usize) -> Waters<'a> {
+impl<'a> Chart<'a> {
+    pub(super) fn new(view: &'a View, grid: usize) -> Chart<'a> {
         let is_own = grid == OWN;
         let (berths, reports, last) = if is_own {
             (&view.own, &view.received, view.last_received)
@@ -46,9 +46,9 @@ impl<'a> Waters<'a> {
             // X and O would look like shots.
             letters.push(free_letter(ship.name(), |c| "XO".contains(c) || letters.contains(&c)).unwrap_or('S'));
         }
-        let chart = view.chart(berths);
+        let ships_at = view.chart(berths);
         let mut squares: Vec<Sighting> =
-            chart.iter().map(|ship| ship.map_or(Sighting::Water, |ship| Sighting::Ship(letters[ship]))).collect();
+            ships_at.iter().map(|ship| ship.map_or(Sighting::Water, |ship| Sighting::Ship(letters[ship]))).collect();
         let wrecks = (!is_own).then(|| view.certain_wrecks());
         for Report { cell, shot } in reports {
             let index = cell.index(view.size);
@@ -59,17 +59,16 @@ impl<'a> Waters<'a> {
             };
         }
         let sunk = if is_own { vec![false; berths.len()] } else { view.enemy_sunk() };
-        let mut waters =
-            Waters { view, is_own, berths, squares, last: &reports[reports.len() - last..], sunk, letters };
+        let mut chart = Chart { view, is_own, berths, squares, last: &reports[reports.len() - last..], sunk, letters };
         for ship in (0..berths.len()).filter(|&ship| berths[ship].is_some()) {
-            waters.sunk[ship] = waters.damage(ship).iter().all(|&hit| hit);
+            chart.sunk[ship] = chart.damage(ship).iter().all(|&hit| hit);
         }
-        for (square, ship) in waters.squares.iter_mut().zip(chart) {
-            if ship.is_some_and(|ship| waters.sunk[ship]) {
+        for (square, ship) in chart.squares.iter_mut().zip(ships_at) {
+            if ship.is_some_and(|ship| chart.sunk[ship]) {
                 *square = Sighting::Wreck;
             }
         }
-        waters
+        chart
     }
 
     pub(super) fn at(&self, cell: Cell) -> Sighting {

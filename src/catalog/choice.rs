@@ -44,18 +44,18 @@ impl fmt::Display for Swap {
 
 /// How to get a game's rules from a catalog, and from the next one after a reload.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Recipe {
+pub(crate) struct GameChoice {
     pub(crate) game: String,
     pub(crate) swaps: Vec<Swap>,
 }
 
-impl Recipe {
-    pub(crate) fn plain(game: &str) -> Recipe {
-        Recipe { game: game.to_owned(), swaps: Vec::new() }
+impl GameChoice {
+    pub(crate) fn plain(game: &str) -> GameChoice {
+        GameChoice { game: game.to_owned(), swaps: Vec::new() }
     }
 }
 
-impl fmt::Display for Recipe {
+impl fmt::Display for GameChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&printable(&self.game))?;
         self.swaps.iter().try_for_each(|swap| write!(f, ", {swap}"))
@@ -63,12 +63,12 @@ impl fmt::Display for Recipe {
 }
 
 impl Catalog {
-    pub(crate) fn follow(&self, recipe: &Recipe) -> Result<Arc<Rules>, CatalogError> {
-        let Some(game) = self.game_index.get(&folded(&recipe.game)).map(|&index| &self.games[index]) else {
-            return Err(self.report(vec![self.unknown_game(&recipe.game, None)]).into());
+    pub(crate) fn follow(&self, choice: &GameChoice) -> Result<Arc<Rules>, CatalogError> {
+        let Some(game) = self.game_index.get(&folded(&choice.game)).map(|&index| &self.games[index]) else {
+            return Err(self.report(vec![self.unknown_game(&choice.game, None)]).into());
         };
         let name = Placed { value: game.definition.name.value.clone(), span: None };
-        let swaps = recipe.swaps.iter().map(|swap| Placed { value: swap.clone(), span: None }).collect();
+        let swaps = choice.swaps.iter().map(|swap| Placed { value: swap.clone(), span: None }).collect();
         let variant = GameDefinition {
             base: Some(name.clone()),
             name,
@@ -84,7 +84,7 @@ impl Catalog {
             let explain = |mistake: Diagnostic| {
                 Diagnostic::error(
                     None,
-                    format!("{} cannot be played: {}", quoted(&recipe.to_string()), mistake.message),
+                    format!("{} cannot be played: {}", quoted(&choice.to_string()), mistake.message),
                     mistake.help,
                 )
             };

@@ -12,7 +12,7 @@ use super::lock::Lock;
 use super::{Folders, Input, Saved, write_atomically};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Shelf {
+pub(crate) struct SaveFolder {
     state: Option<PathBuf>,
 }
 
@@ -32,9 +32,9 @@ pub(crate) struct Slot {
     written: Option<String>,
 }
 
-impl Shelf {
-    pub(crate) fn new(folders: &Folders) -> Shelf {
-        Shelf { state: folders.state.clone() }
+impl SaveFolder {
+    pub(crate) fn new(folders: &Folders) -> SaveFolder {
+        SaveFolder { state: folders.state.clone() }
     }
 
     fn folder(&self, name: &str) -> Result<PathBuf> {
@@ -79,7 +79,7 @@ impl Shelf {
         Ok((saved, Slot { claim, written }))
     }
 
-    /// [`Shelf::open`] for a save that is known only by its path.
+    /// [`SaveFolder::open`] for a save that is known only by its path.
     pub(crate) fn reopen(&self, path: &Path) -> Result<(Saved, Slot)> {
         self.open(path, Saved::input_at(path)?)
     }

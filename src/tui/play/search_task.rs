@@ -6,24 +6,24 @@ use std::time::{Duration, Instant};
 
 use crate::computer::{Computer, Level, Limits};
 use crate::game::Move;
-use crate::sitting::Sitting;
+use crate::session::Session;
 use crate::tui::events::Event;
 
 /// An answer that came at once would be over before the eye had followed the move before it.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
 
 /// A search on another thread. Dropping it stops the search and discards its answer.
-pub(super) struct Thought {
+pub(super) struct SearchTask {
     pub(super) is_hint: bool,
     answer: Receiver<Move>,
     stop: Arc<AtomicBool>,
 }
 
-impl Thought {
-    pub(super) fn start(sitting: &Sitting, is_hint: bool, events: Sender<Event>) -> Thought {
+impl SearchTask {
+    pub(super) fn start(session: &Session, is_hint: bool, events: Sender<Event>) -> SearchTask {
         let (game, seed, level) =
-            (sitting.game.clone(), sitting.seating.seed, if is_hint { Level::HINT } else { sitting.seating.level });
-        let clock = sitting.time_left(game.turn()).zip(sitting.control());
+            (session.game.clone(), session.seating.seed, if is_hint { Level::HINT } else { session.seating.level });
+        let clock = session.time_left(game.turn()).zip(session.control());
         let limits = clock
             .map_or_else(Limits::default, |(left, control)| Limits::default().on_clock(left, control.increment, None));
         let ready = Instant::now()
@@ -41,7 +41,7 @@ impl Thought {
                 let _ = events.send(Event::Wake);
             }
         });
-        Thought { is_hint, answer, stop }
+        SearchTask { is_hint, answer, stop }
     }
 
     pub(super) fn answer(&self) -> Option<Move> {
@@ -49,7 +49,7 @@ impl Thought {
     }
 }
 
-impl Drop for Thought {
+impl Drop for SearchTask {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
     }

@@ -5,16 +5,16 @@ use crate::tui::action::Action;
 
 /// The cursor, the selection and the way of looking, which games and the sandbox have alike.
 #[derive(Clone, Debug)]
-pub(crate) struct Hand {
-    pub(crate) cursor: Square,
+pub(crate) struct Cursor {
+    pub(crate) square: Square,
     pub(crate) selected: Option<Square>,
     pub(crate) flipped: bool,
     pub(crate) shows_distances: bool,
 }
 
-impl Hand {
-    pub(crate) fn at(cursor: Square) -> Hand {
-        Hand { cursor, selected: None, flipped: false, shows_distances: false }
+impl Cursor {
+    pub(crate) fn at(square: Square) -> Cursor {
+        Cursor { square, selected: None, flipped: false, shows_distances: false }
     }
 
     /// Takes the actions that change nothing but the hand. `stops` are the squares that Tab visits.
@@ -22,13 +22,13 @@ impl Hand {
         match action {
             Action::Step(right, down) => {
                 let sign = if self.flipped { -1 } else { 1 };
-                self.cursor = self.cursor.offset(sign * right, -sign * down).unwrap_or(self.cursor);
+                self.square = self.square.offset(sign * right, -sign * down).unwrap_or(self.square);
             }
             Action::Cycle(direction) => {
                 let step = if self.flipped { -direction } else { direction };
                 let mut onward =
-                    (1..=64).map(|count| Square::from_index(self.cursor.index().wrapping_add_signed(count * step)));
-                self.cursor = onward.find(|&square| stops.has(square)).unwrap_or(self.cursor);
+                    (1..=64).map(|count| Square::from_index(self.square.index().wrapping_add_signed(count * step)));
+                self.square = onward.find(|&square| stops.has(square)).unwrap_or(self.square);
             }
             Action::Cancel => (self.selected, self.shows_distances) = (None, false),
             Action::Flip => self.flipped = !self.flipped,
@@ -39,10 +39,10 @@ impl Hand {
 
     /// The piece that words and maps are about: the one under the cursor, else the selected one.
     pub(crate) fn subject(&self, board: &Board) -> Option<Square> {
-        board.occupied().has(self.cursor).then_some(self.cursor).or(self.selected)
+        board.occupied().has(self.square).then_some(self.square).or(self.selected)
     }
 
     pub(crate) fn distances(&self, board: &Board) -> Option<DistanceMap> {
-        DistanceMap::on_board(board, self.selected.unwrap_or(self.cursor)).filter(|_| self.shows_distances)
+        DistanceMap::on_board(board, self.selected.unwrap_or(self.square)).filter(|_| self.shows_distances)
     }
 }
