@@ -106,7 +106,7 @@ pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber
     number.refuse_without_pgn()?;
     let mut passed_over = None;
     for (path, _) in
-        save_folder.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|(_, finished)| finished))
+        save_folder.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|summary| summary.is_finished))
     {
         match save_folder.reopen(&path) {
             Ok(opened) => return open(context, context.catalog(), opened, passed_over),

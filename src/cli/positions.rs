@@ -93,11 +93,13 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
 
 pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write) -> Result<()> {
     let mut session = replayed(context, arguments)?;
+    let recorded = session.game.played().len();
     play_all(&mut session.game, &arguments.moves, |game, text| {
         game.outcome().map_or_else(|| game.play_text(text), |outcome| Err(MoveError::Over(outcome)))
     })?;
     if !arguments.moves.is_empty() {
         session.tags.forget_the_end();
+        session.notes.split_off(&(recorded + 1));
     }
     if arguments.pgn {
         let text = pgn::write(&session);

@@ -37,6 +37,8 @@ pub struct Game {
     undone: Vec<Played>,
     /// An end that the players or the clock gave it, rather than the rules.
     declared: Option<Outcome>,
+    /// Such an end that was undone, and after how many plies redo comes to it.
+    withdrawn: Option<(usize, Outcome)>,
 }
 
 impl Game {
@@ -58,6 +60,7 @@ impl Game {
             played: Vec::new(),
             undone: Vec::new(),
             declared: None,
+            withdrawn: None,
         }
     }
 
@@ -121,7 +124,7 @@ impl Game {
         let (algebraic, coordinates) = (self.position.algebraic(mv, &legal), self.position.coordinates(mv));
         let undo = self.position.make(mv);
         self.record(Played { mv: Some(mv), algebraic: algebraic + self.position.check_mark(), coordinates, undo });
-        self.undone.clear();
+        self.forget_undone();
         Ok(())
     }
 
@@ -135,8 +138,13 @@ impl Game {
         }
         let undo = self.position.skip_turn();
         self.record(Played { mv: None, algebraic: "--".to_owned(), coordinates: "0000".to_owned(), undo });
-        self.undone.clear();
+        self.forget_undone();
         Ok(())
+    }
+
+    fn forget_undone(&mut self) {
+        self.undone.clear();
+        self.withdrawn = None;
     }
 
     fn record(&mut self, played: Played) {
@@ -146,7 +154,8 @@ impl Game {
 
     /// Takes back a resignation or agreed draw, or else the last move. Says whether there was one.
     pub fn undo(&mut self) -> bool {
-        if self.declared.take().is_some() {
+        if let Some(outcome) = self.declared.take() {
+            self.withdrawn = Some((self.played.len(), outcome));
             return true;
         }
         let Some(played) = self.played.pop() else { return false };
@@ -159,9 +168,22 @@ impl Game {
         true
     }
 
-    /// Plays the last move undone again. Says whether there was one.
+    /// Brings back the last move, resignation or draw that was undone. Says whether there was one.
     pub fn redo(&mut self) -> bool {
-        let Some(played) = self.undone.pop_if(|_| self.declared.is_none()) else { return false };
+        if self.declared.is_some() {
+            return false;
+        }
+        self.declared = self.withdrawn.take_if(|end| end.0 == self.played.len()).map(|end| end.1);
+        self.declared.is_some() || self.redo_move()
+    }
+
+    /// [`Game::redo`], which also goes on to any moves that a save holds beyond its end.
+    pub(crate) fn redo_past_end(&mut self) -> bool {
+        if self.declared.is_some() && !self.undone.is_empty() { self.undo() && self.redo_move() } else { self.redo() }
+    }
+
+    fn redo_move(&mut self) -> bool {
+        let Some(played) = self.undone.pop() else { return false };
         match played.mv {
             Some(mv) => self.position.make(mv),
             None => self.position.skip_turn(),
@@ -192,6 +214,7 @@ impl Game {
 
     pub(crate) fn declare(&mut self, outcome: Outcome) {
         if self.outcome().is_none() {
+            self.forget_undone();
             self.overrule(outcome);
         }
     }
@@ -199,6 +222,27 @@ impl Game {
     /// Ends the game so, even where a draw by rule had ended it.
     pub(crate) fn overrule(&mut self, outcome: Outcome) {
         self.declared = Some(outcome);
+    }
+
+    pub(crate) fn withdrawn(&self) -> Option<(usize, Outcome)> {
+        self.withdrawn
+    }
+
+    /// Puts an end for redo to come to after `plies`.
+    pub(crate) fn withdraw(&mut self, plies: usize, outcome: Outcome) {
+        self.withdrawn = Some((plies, outcome));
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.withdrawn.is_some() || !self.undone.is_empty()
+    }
+
+    /// The game as it stood after `plies`, with nothing to redo.
+    pub(crate) fn after(&self, plies: usize) -> Game {
+        let mut game = Game { declared: None, ..self.clone() };
+        while game.played.len() > plies && game.undo() {}
+        game.forget_undone();
+        game
     }
 
     pub(crate) fn declared(&self) -> Option<Outcome> {
@@ -237,19 +281,27 @@ impl Game {
         self.position.ply() - self.played.len() as u64
     }
 
+    /// What stands before the move at `index` when it starts a line: `12.` or `12...`.
+    pub(crate) fn move_number(&self, index: usize) -> String {
+        let ply = self.first_ply() + index as u64;
+        format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
+    }
+
+    /// Who made the move at `index`.
+    pub(crate) fn mover(&self, index: usize) -> Side {
+        Side::BOTH[(self.first_ply() as usize + index) % 2]
+    }
+
     /// The moves so far, with a number before each of White's and before the first.
     pub(crate) fn numbered_moves(&self) -> impl Iterator<Item = String> {
-        (self.first_ply()..).zip(self.history()).map(|(ply, mv)| match ply % 2 {
-            0 => format!("{}. {mv}", ply / 2 + 1),
-            _ if ply == self.first_ply() => format!("{}... {mv}", ply / 2 + 1),
-            _ => mv.to_owned(),
+        self.history().enumerate().map(|(index, mv)| match self.mover(index) {
+            Side::Black if index > 0 => mv.to_owned(),
+            _ => format!("{} {mv}", self.move_number(index)),
         })
     }
 
     /// The same game, back at the position it started from.
     pub(crate) fn restarted(&self) -> Game {
-        let mut game = self.clone();
-        while game.undo() {}
-        Game::at(game.position)
+        Game::at(self.after(0).position)
     }
 }

@@ -37,4 +37,4 @@ pub use outcome::{Ending, Outcome};
 pub(crate) use position::{Position, Undo};
 pub use rules::Rules;
 pub(crate) use rules::{Capture, KindSet, NoMoves, Promotion, Terms};
-pub(crate) use spelling::{is_null_move, is_only_marks, with_plain_dashes};
+pub(crate) use spelling::{is_null_move, is_only_marks, marks_after, with_plain_dashes};

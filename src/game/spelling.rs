@@ -17,6 +17,12 @@ pub(crate) fn is_only_marks(text: &str) -> bool {
     with_plain_dashes(text).chars().all(|c| MARKS.contains(c)) && !is_null_move(text)
 }
 
+/// The signs that `text` ends with.
+pub(crate) fn marks_after(text: &str) -> String {
+    let text = with_plain_dashes(text);
+    text[text.trim_end_matches(|c| MARKS.contains(c)).len()..].to_owned()
+}
+
 /// Whether `text` stands for a turn in which nothing moves, as analysts write to show a threat.
 pub(crate) fn is_null_move(text: &str) -> bool {
     let text = with_plain_dashes(text);

@@ -1,15 +1,20 @@
 //! A game with who plays it and their clocks.
 
+mod note;
 mod sandbox;
+mod series;
 mod tags;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 use std::time::Duration;
 
+pub(crate) use note::{Mark, Note};
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
+pub(crate) use series::Series;
 pub(crate) use tags::Tags;
 
 use crate::catalog::GameChoice;
@@ -108,11 +113,26 @@ pub(crate) struct Session {
     pub(crate) seating: Seating,
     pub(crate) clock: Option<Clock>,
     pub(crate) tags: Tags,
+    /// By the number of plies that they follow.
+    pub(crate) notes: BTreeMap<usize, Note>,
+    /// Whether it came from PGN, and so is there to be studied.
+    pub(crate) is_imported: bool,
+    /// The earlier games of a run of rematches.
+    pub(crate) series: Option<Series>,
 }
 
 impl Session {
     pub(crate) fn new(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
-        let mut session = Session { game, choice, seating, clock: None, tags: Tags::default() };
+        let mut session = Session {
+            game,
+            choice,
+            seating,
+            clock: None,
+            tags: Tags::default(),
+            notes: BTreeMap::new(),
+            is_imported: false,
+            series: None,
+        };
         session.set_clock(control);
         session
     }
@@ -147,12 +167,14 @@ impl Session {
     pub(crate) fn time_left(&self, side: Side) -> Option<Duration> {
         let clock = self.clock.as_ref()?;
         let reading = clock.readings.get(self.game.played().len())?[side.index()];
-        Some(if side == self.game.turn() { reading.saturating_sub(clock.spent) } else { reading })
+        let has_fallen = self.game.declared().is_some_and(|outcome| outcome.ending == Ending::Timeout);
+        let spent = if has_fallen { reading } else { clock.spent };
+        Some(if side == self.game.turn() { reading.saturating_sub(spent) } else { reading })
     }
 
-    /// The clocks start with the first move.
+    /// The clocks start with the first move, and after an undo wait for the next, so that redo loses nothing.
     pub(crate) fn is_clock_running(&self) -> bool {
-        self.clock.is_some() && !self.game.played().is_empty() && self.game.outcome().is_none()
+        self.clock.is_some() && !self.game.played().is_empty() && self.game.outcome().is_none() && !self.game.can_redo()
     }
 
     /// Charges the side to move, and says whether that ended the game.
@@ -172,6 +194,7 @@ impl Session {
         let (mover, mut times) = (self.game.turn(), Side::BOTH.map(|side| self.time_left(side).unwrap_or_default()));
         self.game.play(mv)?;
         self.tags.forget_the_end();
+        self.notes.split_off(&self.game.played().len());
         if let Some(clock) = &mut self.clock {
             times[mover.index()] += clock.control.increment;
             clock.readings.truncate(self.game.played().len());
@@ -186,7 +209,7 @@ impl Session {
     }
 
     pub(crate) fn redo(&mut self) -> bool {
-        self.step(Game::redo)
+        self.step(Game::redo_past_end)
     }
 
     /// Against the computer, goes on to the person's turn.

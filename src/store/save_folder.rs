@@ -58,8 +58,8 @@ impl SaveFolder {
             .iter()
             .take(8)
             .filter_map(|(path, _)| Saved::peek(path).ok())
-            .find(|(_, finished)| !finished)
-            .map(|(title, _)| title)
+            .find(|summary| !summary.is_finished)
+            .map(|summary| summary.title)
     }
 
     /// The save at `path`, and the slot to go on in: its own, unless it lies elsewhere or another copy has it open.
@@ -104,6 +104,18 @@ impl SaveFolder {
             Ok(present) => (Some(present) == claim.contents).then_some(claim),
             Err(_) => Some(Claim { contents: None, ..claim }),
         }
+    }
+
+    /// Deletes a save, unless a running copy has it open.
+    pub(crate) fn delete(&self, path: &Path) -> Result<()> {
+        let claim = path.file_name().map(|name| self.claim(Path::new(name))).transpose()?.flatten();
+        let claim = claim.context("that game is open; leave it first")?;
+        fs::remove_file(&claim.path).with_context(|| format!("cannot delete {}", claim.path.display()))
+    }
+
+    /// Whether the program has never been used here. It says so only once.
+    pub(crate) fn is_first_run(&self) -> bool {
+        self.state.as_ref().is_none_or(|state| !state.exists() && fs::create_dir_all(state).is_ok())
     }
 
     /// Removes the locks and half-written files that killed copies have left.

@@ -9,7 +9,7 @@ use super::tokens::{Token, Tokens};
 use crate::catalog::Catalog;
 use crate::game::{is_null_move, is_only_marks, looks_like_a_move, with_plain_dashes};
 use crate::grid::Side;
-use crate::session::Session;
+use crate::session::{Mark, Session, Tags};
 use crate::text::{counted, quoted};
 
 pub(crate) struct Imported {
@@ -60,7 +60,11 @@ struct Games<R> {
 }
 
 impl<R: Read> Games<R> {
-    /// The next token that belongs to a game, which is then game `count`.
+    fn new(input: R) -> Self {
+        Games { tokens: Tokens::new(input), count: 0, is_closed: true, plies: 0, is_numbered: false, prose: None }
+    }
+
+    /// The next token. It belongs to game `count`, unless it is a comment that comes when that is closed.
     fn next(&mut self) -> Result<Option<Token>> {
         loop {
             let token = match self.tokens.next()? {
@@ -71,6 +75,9 @@ impl<R: Read> Games<R> {
                 Some(token) => token,
                 None => return Ok(None),
             };
+            if matches!(token, Token::Comment(_) | Token::Marks(_)) {
+                return Ok(Some(token));
+            }
             if self.is_closed || (self.plies > 0 && matches!(token, Token::Tag(..))) {
                 (self.count, self.is_closed, self.plies) = (self.count + 1, false, 0);
             }
@@ -78,14 +85,14 @@ impl<R: Read> Games<R> {
                 Token::Word(word) => (self.is_closed, self.plies) = (closing(word).is_some(), self.plies + 1),
                 // A position on a line of its own is a whole game.
                 Token::Tag(name, _) => (self.is_closed, self.prose) = (name.is_empty(), None),
-                Token::Definition(_) => {}
+                _ => {}
             }
             self.is_numbered = false;
             return Ok(Some(token));
         }
     }
 
-    /// Drops numbers, remarks and the prose between games, and takes a line of FEN or EPD as a tag with no name.
+    /// Drops numbers and the prose between games, and takes a line of FEN or EPD as a tag with no name.
     fn sift(&mut self, word: String) -> Result<Option<Token>> {
         if closing(&word).is_some() {
             return Ok((!self.is_closed).then_some(Token::Word(word)));
@@ -101,22 +108,28 @@ impl<R: Read> Games<R> {
                 self.tokens.rest_of_line()?;
                 Ok(None)
             }
-            text => Ok(text.is_some().then_some(Token::Word(word))),
+            Some(_) => Ok(Some(Token::Word(word))),
+            None => Ok(Some(Token::Marks(Mark::all_in(&with_plain_dashes(&word))))),
         }
     }
 }
 
 /// Reads game `wanted`, from 1.
 pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result<Imported> {
-    let mut games =
-        Games { tokens: Tokens::new(input), count: 0, is_closed: true, plies: 0, is_numbered: false, prose: None };
-    let (mut record, mut warnings) = (Record::default(), Vec::new());
+    let (mut games, mut record, mut warnings) = (Games::new(input), Record::default(), Vec::new());
     loop {
         let token = match games.next() {
             Err(_) if games.count == wanted && games.is_closed => None,
             token => token?,
         };
         let Some(token) = token.filter(|_| games.count <= wanted) else { break };
+        if matches!(token, Token::Comment(_) | Token::Marks(_)) && games.is_closed {
+            // Before a game that has no tags, it introduces that game; after a result, it is the last word.
+            if games.count == wanted || (games.count, wanted) == (0, 1) {
+                record.add(token, games.tokens.line)?;
+            }
+            continue;
+        }
         let prose = games.prose.take();
         if games.count == wanted {
             warnings.extend(prose.map(|(word, line)| format!("line {line}, from {}, was passed over", quoted(&word))));
@@ -132,4 +145,24 @@ pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result
     ensure!(games.count > 0, "it holds no game; name a save or a PGN file");
     ensure!(games.count >= wanted, "it holds {}; choose --game 1 to {}", counted(games.count, "game"), games.count);
     Ok(Imported { session: record.replay(catalog, &mut warnings)?, has_more: games.count > wanted, warnings })
+}
+
+/// The tags and the number of plies of up to `most` games, without playing them. A fault in the file ends the list.
+pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
+    let (mut games, mut list) = (Games::new(input), Vec::<(Tags, usize)>::new());
+    while let Ok(Some(token)) = games.next()
+        && games.count <= most
+    {
+        list.resize_with(games.count, Default::default);
+        match (token, list.last_mut()) {
+            (Token::Tag(name, value), Some(game))
+                if ["White", "Black", "Event", "Date", "Result"].contains(&&*name) =>
+            {
+                game.0.set(&name, value)
+            }
+            (Token::Word(word), Some(game)) if closing(&word).is_none() => game.1 += 1,
+            _ => {}
+        }
+    }
+    list
 }

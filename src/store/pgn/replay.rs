@@ -1,18 +1,21 @@
 //! Plays one game's text through.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::read::{closing, move_in};
 use super::tokens::Token;
 use super::{DERIVED, names};
 use crate::catalog::{Catalog, GameChoice, Source, Swap};
-use crate::game::{Ending, Game, Outcome};
+use crate::game::{Ending, Game, Outcome, marks_after};
 use crate::grid::Side;
-use crate::session::{Seating, Session};
+use crate::session::{Mark, Note, Seating, Session};
 use crate::text::quoted;
 
 /// Only so that an endless input ends.
 const MOST_PLIES: usize = 2_000_000;
+const MOST_COMMENTARY: usize = 16 << 20;
 const MOST_TAGS: usize = 1000;
 
 /// One game's text, each part with its line.
@@ -22,6 +25,9 @@ pub(super) struct Record {
     definitions: String,
     definitions_line: Option<u64>,
     moves: Vec<(String, u64)>,
+    notes: BTreeMap<usize, Note>,
+    /// The length of all comments.
+    commentary: usize,
     result: Option<(Option<Side>, u64)>,
 }
 
@@ -36,16 +42,30 @@ impl Record {
             }
             Token::Word(word) => match closing(&word) {
                 Some(result) => self.result = result.map(|winner| (winner, line)),
-                None => self.moves.extend(move_in(&word).map(|text| (text.chars().take(64).collect(), line))),
+                None => {
+                    self.moves.extend(move_in(&word).map(|text| (text.chars().take(64).collect(), line)));
+                    self.add(Token::Marks(Mark::all_in(&marks_after(&word))), line)?;
+                }
             },
+            Token::Marks(marks) => marks.into_iter().for_each(|mark| self.note().add_mark(mark)),
+            Token::Comment(text) if text.trim().is_empty() => {}
+            Token::Comment(text) => {
+                self.commentary += text.len();
+                self.note().add_comment(&text);
+            }
         }
         ensure!(
             self.definitions.len() <= Source::LARGEST_WRITTEN,
             "line {line}: its definitions are over the limit of 32 MiB"
         );
         ensure!(self.moves.len() <= MOST_PLIES, "line {line}: the game is over the limit of 1,000,000 moves");
+        ensure!(self.commentary <= MOST_COMMENTARY, "line {line}: its comments are over the limit of 16 MiB");
         ensure!(self.tags.len() <= MOST_TAGS, "line {line}: the game is over the limit of 1,000 tags");
         Ok(())
+    }
+
+    fn note(&mut self) -> &mut Note {
+        self.notes.entry(self.moves.len()).or_default()
     }
 
     fn tag(&self, name: &str) -> Option<(&str, u64)> {
@@ -122,7 +142,8 @@ impl Record {
                 game.overrule(recorded);
             }
         }
-        let mut session = Session::new(game, choice, Seating::hot_seat(), None);
+        let mut session =
+            Session { notes: self.notes, is_imported: true, ..Session::new(game, choice, Seating::hot_seat(), None) };
         let kept = self.tags.into_iter().filter(|tag| !DERIVED.iter().any(|name| name.eq_ignore_ascii_case(&tag.0)));
         kept.for_each(|(name, value, _)| session.tags.set(&name, value));
         Ok(session)

@@ -1,4 +1,4 @@
-//! Splits PGN into tags and words, passing over comments, annotations and side lines.
+//! Splits PGN into tags, words and comments, passing over side lines.
 
 use std::collections::VecDeque;
 use std::io::{BufReader, Bytes, Read};
@@ -9,14 +9,17 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::tag;
 use crate::catalog::Source;
+use crate::session::Mark;
 
-/// No tag or word is kept beyond this many bytes.
+/// No tag, word or comment is kept beyond this many bytes.
 const LONGEST: usize = 1 << 20;
 
 pub(super) enum Token {
     Tag(String, String),
     Word(String),
     Definition(String),
+    Comment(String),
+    Marks(Vec<Mark>),
 }
 
 pub(super) struct Tokens<R> {
@@ -108,7 +111,9 @@ impl<R: Read> Tokens<R> {
             };
             let line = self.line;
             match byte {
-                b'{' => self.comment()?,
+                b'{' if depth == 0 => return self.comment().map(|text| Some(Token::Comment(text))),
+                b'{' => drop(self.comment()?),
+                b';' if depth == 0 => return Ok(Some(Token::Comment(self.rest_of_line()?))),
                 b'%' if depth == 0 && self.comes_next(&super::DEFINITION.as_bytes()[1..])? => {
                     let text = decoded(self.take_while(Source::LARGEST_WRITTEN + 1, is_in_line)?);
                     return Ok(Some(Token::Definition(text[super::DEFINITION.len() - 1..].to_owned())));
@@ -120,20 +125,23 @@ impl<R: Read> Tokens<R> {
                 _ if depth > 0 || byte.is_ascii_whitespace() || byte == 0x1a => {}
                 0 => bail!("line {line}: this is not text in UTF-8, Latin-1 or marked UTF-16; save the PGN as UTF-8"),
                 b'[' => return self.tag().map(Some),
-                b'$' => drop(self.take_while(0, |byte| byte.is_ascii_digit())?),
+                b'$' => {
+                    let number = decoded(self.take_while(8, |byte| byte.is_ascii_digit())?).parse().ok();
+                    return Ok(Some(Token::Marks(number.map(Mark).into_iter().collect())));
+                }
                 b'*' => return Ok(Some(Token::Word("*".to_owned()))),
                 _ => self.word(byte)?,
             }
         }
     }
 
-    fn comment(&mut self) -> Result<()> {
-        let line = self.line;
+    fn comment(&mut self) -> Result<String> {
+        let (line, mut text) = (self.line, Vec::new());
         loop {
             let is_cut_short = self.is_at_next_game()?;
             match self.take_if(|_| !is_cut_short)? {
-                Some(b'}') => return Ok(()),
-                Some(_) => {}
+                Some(b'}') => return Ok(decoded(text)),
+                Some(byte) => text.extend((text.len() < LONGEST).then_some(byte)),
                 None => bail!("line {line}: this comment is never closed; end it with `}}`"),
             }
         }

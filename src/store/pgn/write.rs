@@ -7,7 +7,7 @@ use crate::catalog::{Catalog, rules_document};
 use crate::failure::message_of;
 use crate::game::{Ending, Game, Rules};
 use crate::grid::Side;
-use crate::session::{Player, Session};
+use crate::session::{Note, Player, Session};
 use crate::text::exportable;
 
 const LINE_LENGTH: usize = 79;
@@ -30,7 +30,7 @@ pub(crate) fn write(session: &Session) -> String {
         let document = rules_document(game.rules());
         text.extend(document.lines().filter(|line| !line.is_empty()).map(|line| format!("{DEFINITION}{line}\n")));
     }
-    text + &move_text(game, result) + "\n"
+    text + &move_text(session, result) + "\n"
 }
 
 /// A warning if `text`, an export of `game`, does not read back as it.
@@ -76,10 +76,42 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     tags
 }
 
-fn move_text(game: &Game, result: &str) -> String {
+/// A note's other marks, and its comment word by word, so that lines can break in it.
+fn note_words(note: &Note) -> Vec<String> {
+    let shown = note.judgement();
+    let marks = note.marks.iter().filter(|mark| !mark.judges_the_move() || mark.sign() != Some(shown));
+    let comment = exportable(&note.comment).replace('}', ")");
+    let mut words: Vec<String> = marks.map(|mark| format!("${}", mark.0)).collect();
+    if !comment.trim().is_empty() {
+        words.push("{".to_owned());
+        for word in comment.split_whitespace() {
+            // At the start of a line, these would be taken for a tag or a line to pass over.
+            match words.last_mut().filter(|_| word.starts_with(['[', '%'])) {
+                Some(last) => *last += &format!(" {word}"),
+                None => words.push(word.to_owned()),
+            }
+        }
+        words.push("}".to_owned());
+    }
+    words
+}
+
+fn move_text(Session { game, notes, .. }: &Session, result: &str) -> String {
+    let mut words = notes.get(&0).map(note_words).unwrap_or_default();
+    for (index, mv) in game.history().enumerate() {
+        let (note, follows_a_move) =
+            (notes.get(&(index + 1)), index > 0 && words.last().is_some_and(|word| word != "}"));
+        let number = if game.mover(index) == Side::Black && follows_a_move {
+            String::new()
+        } else {
+            game.move_number(index) + " "
+        };
+        words.push(format!("{number}{mv}{}", note.map_or("", Note::judgement)));
+        words.extend(note.into_iter().flat_map(note_words));
+    }
     // Starting at a full line makes the blank one that follows the tags.
     let (mut text, mut column) = (String::new(), LINE_LENGTH);
-    for word in game.numbered_moves().chain([result.to_owned()]) {
+    for word in words.into_iter().chain([result.to_owned()]) {
         let fits = column + 1 + word.len() <= LINE_LENGTH;
         column = word.len() + if fits { column + 1 } else { 0 };
         text.push(if fits { ' ' } else { '\n' });

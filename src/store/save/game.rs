@@ -7,7 +7,7 @@ use crate::catalog::{GameChoice, rules_document};
 use crate::computer::Level;
 use crate::game::{Ending, Game, Outcome};
 use crate::grid::Side;
-use crate::session::{Clock, Player, Seating, Session, TimeControl};
+use crate::session::{Clock, Mark, Note, Player, Seating, Series, Session, TimeControl};
 use crate::text::quoted;
 
 /// The endings that the moves do not show.
@@ -34,7 +34,12 @@ pub(super) struct Record {
     /// Names and values. Format 1 has none.
     #[serde(default)]
     tags: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    imported: bool,
     declared: Option<Declared>,
+    series: Option<Series>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    note: Vec<NoteRecord>,
     clock: Option<ClockRecord>,
 }
 
@@ -43,6 +48,16 @@ pub(super) struct Record {
 struct Declared {
     by: String,
     winner: Option<String>,
+    /// If it was undone: after how many plies redo comes to it.
+    undone_at: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoteRecord {
+    after: usize,
+    marks: Vec<u8>,
+    comment: String,
 }
 
 /// In milliseconds.
@@ -64,7 +79,14 @@ fn time(millis: u32) -> Duration {
 }
 
 impl Record {
-    pub(super) fn of(Session { game, choice, seating, clock, tags }: &Session) -> Record {
+    pub(super) fn of(Session { game, choice, seating, clock, tags, notes, is_imported, series }: &Session) -> Record {
+        let withdrawn = game.withdrawn().map(|(plies, outcome)| (outcome, Some(plies)));
+        let end = game.declared().map(|outcome| (outcome, None)).or(withdrawn);
+        let note = |(&after, note): (&usize, &Note)| NoteRecord {
+            after,
+            marks: note.marks.iter().map(|mark| mark.0).collect(),
+            comment: note.comment.clone(),
+        };
         Record {
             name: game.rules().name().to_owned(),
             swaps: choice.swaps.iter().map(ToString::to_string).collect(),
@@ -77,16 +99,31 @@ impl Record {
             undone: game.undone().map(|played| played.coordinates.clone()).collect(),
             definitions: rules_document(game.rules()),
             tags: tags.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            declared: game.declared().and_then(|outcome| {
+            imported: *is_imported,
+            declared: end.and_then(|(outcome, undone_at)| {
                 let by = DECLARED.iter().find(|entry| entry.1 == outcome.ending)?.0.to_owned();
-                Some(Declared { by, winner: outcome.winner.map(|side| side.owner().to_owned()) })
+                Some(Declared { by, winner: outcome.winner.map(|side| side.owner().to_owned()), undone_at })
             }),
+            series: *series,
+            note: notes.iter().map(note).collect(),
             clock: clock.as_ref().map(|clock| ClockRecord {
                 initial: millis(clock.control.initial),
                 increment: millis(clock.control.increment),
                 spent: millis(clock.spent),
                 readings: clock.readings.iter().map(|reading| reading.map(millis)).collect(),
             }),
+        }
+    }
+
+    pub(super) fn players(&self) -> String {
+        let name = |side: &str| self.tags.iter().find(|tag| tag.0 == side && tag.1 != "?").map(|tag| &*tag.1);
+        match (self.white, self.black, name("White"), name("Black")) {
+            (Player::Computer, Player::Computer, ..) => format!("the computer alone, level {}", self.level),
+            (Player::Human, Player::Human, None, None) => "two people".to_owned(),
+            (Player::Human, Player::Human, white, black) => {
+                format!("{} - {}", white.unwrap_or("?"), black.unwrap_or("?"))
+            }
+            _ => format!("against the computer, level {}", self.level),
         }
     }
 
@@ -99,14 +136,17 @@ impl Record {
         for _ in &self.undone {
             game.undo();
         }
-        if let Some(Declared { by, winner }) = &self.declared {
+        if let Some(Declared { by, winner, undone_at }) = &self.declared {
             let ending =
                 DECLARED.iter().find(|entry| entry.0 == by).with_context(|| format!("{} is no ending", quoted(by)))?.1;
             let winner = winner
                 .as_ref()
                 .map(|name| Side::named(name).with_context(|| format!("{} is no side", quoted(name))))
                 .transpose()?;
-            game.overrule(Outcome::new(winner, ending));
+            match *undone_at {
+                Some(plies) => game.withdraw(plies, Outcome::new(winner, ending)),
+                None => game.overrule(Outcome::new(winner, ending)),
+            }
         }
         let positions = 1 + self.moves.len() + self.undone.len();
         ensure!(
@@ -119,7 +159,13 @@ impl Record {
             .map(|swap| swap.parse())
             .collect::<Result<_, String>>()
             .map_err(|cause| anyhow!("its swaps: {cause}"))?;
+        let note = |NoteRecord { after, marks, comment }| {
+            (after, Note { marks: marks.into_iter().map(Mark).collect(), comment })
+        };
         Ok(Session {
+            notes: self.note.into_iter().map(note).collect(),
+            is_imported: self.imported,
+            series: self.series,
             tags: self.tags.into_iter().collect(),
             game,
             choice: GameChoice { game: self.name, swaps },

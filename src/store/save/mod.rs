@@ -30,6 +30,13 @@ pub(crate) enum Saved {
     Battleship(Box<Duel>),
 }
 
+pub(crate) struct Summary {
+    pub(crate) title: String,
+    /// Empty but for a board game.
+    pub(crate) players: String,
+    pub(crate) is_finished: bool,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Record {
@@ -162,9 +169,11 @@ impl Saved {
         Saved::read(Saved::input_at(path)?)
     }
 
-    /// A save's title and whether it is finished, without replaying it.
-    pub(crate) fn peek(path: &Path) -> Result<(String, bool)> {
-        read_record(&read_text(open_ordinary(path)?)?).map(|record| (printable(&record.title), record.finished))
+    /// What a list says of a save, without replaying it.
+    pub(crate) fn peek(path: &Path) -> Result<Summary> {
+        let record = read_record(&read_text(open_ordinary(path)?)?)?;
+        let players = record.game.as_ref().map(game::Record::players).unwrap_or_default();
+        Ok(Summary { title: printable(&record.title), players: printable(&players), is_finished: record.finished })
     }
 }
 

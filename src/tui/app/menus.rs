@@ -123,7 +123,7 @@ impl App {
     fn saves(&self) -> Menu {
         let item = |(path, time): (std::path::PathBuf, SystemTime)| {
             let title =
-                Saved::peek(&path).map_or_else(|error| format!("cannot be opened: {error:#}"), |(title, _)| title);
+                Saved::peek(&path).map_or_else(|error| format!("cannot be opened: {error:#}"), |summary| summary.title);
             Item::new(
                 None,
                 if self.slot.holds(&path) { "open now".to_owned() } else { age_in_words(time) },
