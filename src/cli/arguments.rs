@@ -118,6 +118,9 @@ pub(super) enum Command {
     },
     /// Play some moves, or a save or PGN file, then print the position and result
     Replay(Replay),
+    /// Judge each move of a saved or PGN game
+    #[command(alias = "analyze")]
+    Analyse(Analyse),
     /// Count the sequences of legal moves
     Perft(Perft),
     /// Prove who wins a game or a position, and how
@@ -241,6 +244,20 @@ pub(super) struct Replay {
     /// Print the game as PGN instead
     #[arg(long)]
     pub(super) pgn: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Analyse {
+    /// A save or a PGN file
+    pub(super) file: PathBuf,
+    #[command(flatten)]
+    pub(super) number: GameNumber,
+    /// Print the game as PGN, with marks, scores and the better moves
+    #[arg(long, conflicts_with = "json")]
+    pub(super) pgn: bool,
+    /// Print the analysis as JSON
+    #[arg(long)]
+    pub(super) json: bool,
 }
 
 #[derive(Args)]

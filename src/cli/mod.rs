@@ -1,5 +1,6 @@
 //! The program: arguments and wiring. Results go to standard output, and messages to standard error.
 
+mod analyse;
 mod arguments;
 mod definitions;
 mod heat_map;
@@ -163,6 +164,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
             positions::moves(&context.catalog()?, &game, &start, &moves, out)?
         }
         Some(Command::Replay(replay)) => positions::replay(context, &replay, out)?,
+        Some(Command::Analyse(analyse)) => analyse::run(context, &analyse, out)?,
         Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,
         Some(Command::Solve(solve)) => solve::run(&context.catalog()?, &solve, out)?,
         Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,

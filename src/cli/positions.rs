@@ -72,23 +72,32 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
         arguments.start.fen.is_none() && arguments.start.swaps.swap.is_empty(),
         "a file has its own start and pieces; leave out --fen and --swap"
     );
+    read_game(context, path, &arguments.number)
+}
+
+/// The game in a save or a PGN file.
+pub(super) fn read_game(context: &Context, path: &Path, number: &GameNumber) -> Result<Session> {
     let input = open_input(path)?;
     if !input.is_save {
-        let (session, notes) = read_pgn(input, &arguments.number, &catalog?)?;
+        let (session, notes) = read_pgn(input, number, &context.catalog()?)?;
         notes.iter().for_each(|note| tell(note));
         return Ok(session);
     }
-    arguments.number.refuse_without_pgn()?;
+    number.refuse_without_pgn()?;
     match Saved::read(input)? {
         Saved::Game(session) => Ok(*session),
-        other => {
-            bail!(
-                "{} ({}) has no moves to replay; open it with `fairyboard resume`",
-                Input::name_of(path),
-                other.title()
-            )
-        }
+        other => bail!(
+            "{} ({}) has no moves to replay; open it with `fairyboard resume`",
+            Input::name_of(path),
+            other.title()
+        ),
     }
+}
+
+pub(super) fn export(session: &Session, out: &mut impl Write) -> Result<()> {
+    let text = pgn::write(session);
+    pgn::why_not_reopened(&text, &session.game).iter().for_each(|cause| tell(&format!("warning: {cause}")));
+    Ok(out.write_all(text.as_bytes())?)
 }
 
 pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write) -> Result<()> {
@@ -102,9 +111,7 @@ pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write
         session.notes.split_off(&(recorded + 1));
     }
     if arguments.pgn {
-        let text = pgn::write(&session);
-        pgn::why_not_reopened(&text, &session.game).iter().for_each(|cause| tell(&format!("warning: {cause}")));
-        return Ok(out.write_all(text.as_bytes())?);
+        return export(&session, out);
     }
     let result = session.game.outcome().map_or("*".to_owned(), |outcome| session.game.result(outcome));
     Ok(writeln!(out, "fen: {}\nresult: {result}", session.game.fen())?)

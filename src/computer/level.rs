@@ -22,7 +22,7 @@ impl Sight {
         Sight { depth, nodes, race_work: 0, blur, oversight }
     }
 
-    const fn racing(self, race_work: u64) -> Sight {
+    pub(super) const fn racing(self, race_work: u64) -> Sight {
         Sight { race_work, ..self }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::score::DECIDED;
-use super::{Computer, Limits, Progress};
+use super::score::{DECIDED, WIN};
+use super::{Computer, Limits, Line, Progress};
 use crate::game::{Game, Move};
 use crate::solver::Race;
 
@@ -42,6 +42,12 @@ impl Computer {
             among.retain(|&mv| mv != best);
             among = race.parries(among, moves, 2 * work);
             if among.is_empty() {
+                let plies = 2 * i32::from(moves);
+                report(Progress {
+                    depth: plies,
+                    nodes: race.work(),
+                    lines: vec![Line { score: plies - WIN, moves: vec![best] }],
+                });
                 break;
             }
             (best, score) = self.search(game, Limits { among: among.clone(), ..part_of(&limits, 2) }, &mut *report)?;

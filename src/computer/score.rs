@@ -1,6 +1,10 @@
 //! Scores, in hundredths of a pawn.
 
+use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+
+use crate::game::Outcome;
+use crate::grid::Side;
 
 pub(super) const MOST_PLIES: usize = 100;
 /// A win now; one that is `n` plies off scores `n` less.
@@ -11,6 +15,42 @@ pub(super) const DECIDED: i32 = WIN - 1000;
 /// For a forced result: in how many moves the side to move wins, or, if negative, loses.
 pub(crate) fn moves_to_win(score: i32) -> Option<i32> {
     (score.abs() > DECIDED).then(|| score.signum() * ((WIN - score.abs() + 1) / 2))
+}
+
+/// A score from White's seat. It displays as `+0.8`, or as `#3` and `#-3` for a forced result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Advantage(pub(crate) i32);
+
+impl Advantage {
+    /// From the `score` of `side`.
+    pub(crate) fn of(side: Side, score: i32) -> Advantage {
+        Advantage(score * side.forward())
+    }
+
+    pub(crate) fn at_the_end(outcome: Outcome) -> Advantage {
+        outcome.winner.map_or(Advantage(0), |side| Advantage::of(side, WIN))
+    }
+
+    /// From -1 for a sure loss to 1 for a sure win, by the curve that lichess fitted to rated games of chess.
+    pub(crate) fn chances(self) -> f64 {
+        (f64::from(self.0) * 0.001_84).tanh()
+    }
+
+    /// In how many moves White wins, or, if negative, Black.
+    pub(crate) fn moves_to_win(self) -> Option<i32> {
+        moves_to_win(self.0)
+    }
+}
+
+impl fmt::Display for Advantage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self.moves_to_win() {
+            Some(0) => if self.0 > 0 { "1-0" } else { "0-1" }.to_owned(),
+            Some(moves) => format!("#{moves}"),
+            None if self.0.abs() < 5 => "0.0".to_owned(),
+            None => format!("{:+.1}", f64::from(self.0) / 100.0),
+        })
+    }
 }
 
 /// `score` moved by `bias`, unless it is a forced result.

@@ -60,6 +60,17 @@ impl Position {
         parts.into_iter().flatten().collect()
     }
 
+    /// A line of legal moves from here, each in algebraic notation.
+    pub(crate) fn line_in_words(&self, line: &[Move]) -> Vec<String> {
+        let mut position = self.clone();
+        let write = |&mv: &Move| {
+            let text = position.algebraic(mv, &position.legal_moves());
+            position.make(mv);
+            text + position.check_mark()
+        };
+        line.iter().map(write).collect()
+    }
+
     /// `#`, `+` or nothing, for the move that led here.
     pub(super) fn check_mark(&self) -> &'static str {
         match self.is_in_check(self.turn) {

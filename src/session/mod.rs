@@ -11,7 +11,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 use std::time::Duration;
 
-pub(crate) use note::{Mark, Note};
+pub(crate) use note::Note;
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;

@@ -1,57 +1,8 @@
 //! What a commentator says of a move.
 
-/// One of PGN's numbered annotations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark(pub(crate) u8);
-
-/// Those that have signs. The first six judge the move, and the others the position.
-const SIGNS: [(u8, &str); 19] = [
-    (1, "!"),
-    (2, "?"),
-    (3, "!!"),
-    (4, "??"),
-    (5, "!?"),
-    (6, "?!"),
-    (7, "□"),
-    (10, "="),
-    (13, "∞"),
-    (14, "+="),
-    (15, "=+"),
-    (16, "±"),
-    (17, "∓"),
-    (18, "+-"),
-    (19, "-+"),
-    (14, "⩲"),
-    (15, "⩱"),
-    (16, "+/-"),
-    (17, "-/+"),
-];
-
-impl Mark {
-    pub(crate) const INACCURACY: Mark = Mark(6);
-    pub(crate) const MISTAKE: Mark = Mark(2);
-    pub(crate) const BLUNDER: Mark = Mark(4);
-
-    pub(crate) fn judges_the_move(self) -> bool {
-        (1..=6).contains(&self.0)
-    }
-
-    pub(crate) fn sign(self) -> Option<&'static str> {
-        SIGNS.iter().find(|entry| entry.0 == self.0).map(|entry| entry.1)
-    }
-
-    /// The marks in the signs after a move, such as `+!?±`. A sign for check is none.
-    pub(crate) fn all_in(signs: &str) -> Vec<Mark> {
-        let signs = signs.replace('‼', "!!").replace('⁇', "??").replace('⁉', "!?").replace('⁈', "?!");
-        let (mut rest, mut marks) = (&*signs, Vec::new());
-        while let Some(first) = rest.chars().next() {
-            let longest = SIGNS.iter().filter(|entry| rest.starts_with(entry.1)).max_by_key(|entry| entry.1.len());
-            marks.extend(longest.map(|entry| Mark(entry.0)));
-            rest = &rest[longest.map_or(first.len_utf8(), |entry| entry.1.len())..];
-        }
-        marks
-    }
-}
+use super::Session;
+use crate::computer::Review;
+use crate::game::Mark;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Note {
@@ -85,5 +36,27 @@ impl Note {
             parts.next().into_iter().chain(parts.map(|part| part.split_once(']').map_or(part, |parts| parts.1)));
         let signs = self.marks.iter().filter(|mark| !mark.judges_the_move()).filter_map(|mark| mark.sign());
         signs.chain(prose.flat_map(str::split_whitespace)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Session {
+    /// Adds a review's marks and scores, in place of those of an earlier one. A person's mark and words stay.
+    pub(crate) fn annotate(&mut self, review: &Review) {
+        for (judged, plies) in review.0.iter().zip(1..) {
+            let note = self.notes.entry(plies).or_default();
+            if let Some((before, rest)) = note.comment.split_once("[%eval ") {
+                note.comment =
+                    format!("{before}{}", rest.split_once(']').map_or("", |parts| parts.1)).trim().to_owned();
+            }
+            note.marks.extend(judged.mark.filter(|_| note.judgement().is_empty()));
+            if let Some(words) = judged.in_words().filter(|words| !note.comment.contains(words)) {
+                note.add_comment(&words);
+            }
+            match judged.after.moves_to_win() {
+                Some(0) => {}
+                Some(moves) => note.add_comment(&format!("[%eval #{moves}]")),
+                None => note.add_comment(&format!("[%eval {:.2}]", f64::from(judged.after.0) / 100.0)),
+            }
+        }
     }
 }

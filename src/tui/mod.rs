@@ -12,6 +12,7 @@ mod command;
 mod context;
 mod dialog;
 mod events;
+pub(crate) mod graph;
 mod job;
 mod layout;
 mod lines;

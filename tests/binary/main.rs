@@ -1,5 +1,6 @@
 //! The real program, each test in a home folder of its own.
 
+mod analyse;
 mod commands;
 mod pgn;
 mod playtest;

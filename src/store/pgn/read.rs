@@ -7,9 +7,9 @@ use anyhow::{Result, bail, ensure};
 use super::replay::Record;
 use super::tokens::{Token, Tokens};
 use crate::catalog::Catalog;
-use crate::game::{is_null_move, is_only_marks, looks_like_a_move, with_plain_dashes};
+use crate::game::{Mark, is_null_move, is_only_marks, looks_like_a_move, with_plain_dashes};
 use crate::grid::Side;
-use crate::session::{Mark, Session, Tags};
+use crate::session::{Session, Tags};
 use crate::text::{counted, quoted};
 
 pub(crate) struct Imported {

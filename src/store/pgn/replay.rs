@@ -8,9 +8,9 @@ use super::read::{closing, move_in};
 use super::tokens::Token;
 use super::{DERIVED, names};
 use crate::catalog::{Catalog, GameChoice, Source, Swap};
-use crate::game::{Ending, Game, Outcome, marks_after};
+use crate::game::{Ending, Game, Mark, Outcome, marks_after};
 use crate::grid::Side;
-use crate::session::{Mark, Note, Seating, Session};
+use crate::session::{Note, Seating, Session};
 use crate::text::quoted;
 
 /// Only so that an endless input ends.

@@ -9,7 +9,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::tag;
 use crate::catalog::Source;
-use crate::session::Mark;
+use crate::game::Mark;
 
 /// No tag, word or comment is kept beyond this many bytes.
 const LONGEST: usize = 1 << 20;

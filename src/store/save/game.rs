@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::{GameChoice, rules_document};
 use crate::computer::Level;
-use crate::game::{Ending, Game, Outcome};
+use crate::game::{Ending, Game, Mark, Outcome};
 use crate::grid::Side;
-use crate::session::{Clock, Mark, Note, Player, Seating, Series, Session, TimeControl};
+use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl};
 use crate::text::quoted;
 
 /// The endings that the moves do not show.

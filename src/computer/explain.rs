@@ -1,0 +1,86 @@
+//! Says in words what a move is for.
+
+use super::{Line, moves_to_win, values_in_game};
+use crate::game::{Move, Position, Scope};
+use crate::grid::SquareSet;
+use crate::text::{counted, listed};
+
+fn winning_move(position: &Position) -> Option<Move> {
+    let (mut after, side) = (position.clone(), position.turn());
+    position.legal_moves().into_iter().find(|&mv| {
+        let undo = after.make(mv);
+        let wins = after.outcome(1).is_some_and(|outcome| outcome.winner == Some(side));
+        after.unmake(mv, undo);
+        wins
+    })
+}
+
+/// The position with the other side to move, unless the side to move is in check or the game is won.
+fn passed(position: &Position) -> Option<Position> {
+    let mut passed = position.clone();
+    passed.pass();
+    (!position.is_in_check(position.turn()) && position.goal_met().is_none()).then_some(passed)
+}
+
+/// The move with which the side that is not to move would win at once, also in algebraic notation.
+pub(crate) fn threat_to_win(position: &Position) -> Option<(Move, String)> {
+    let passed = passed(position)?;
+    let mv = winning_move(&passed)?;
+    Some((mv, passed.line_in_words(&[mv]).pop()?))
+}
+
+fn worth(position: &Position, pieces: SquareSet, values: &[i32]) -> i32 {
+    pieces.into_iter().map(|square| values[position.board().slot_at(square)]).sum()
+}
+
+/// What a capture wins, less the best capture in reply.
+fn profit(position: &Position, mv: Move, values: &[i32]) -> i32 {
+    let (mut after, mut replies) = (position.clone(), Vec::new());
+    after.make(mv);
+    after.list_moves(Scope::Captures, &mut replies);
+    let recaptures = replies.into_iter().map(|reply| after.victims(reply)).filter(|victims| victims.has(mv.to));
+    worth(position, position.victims(mv), values)
+        - recaptures.map(|victims| worth(&after, victims, values)).max().unwrap_or(0)
+}
+
+/// The pieces that the side not to move could win by its best capture.
+fn prey(position: &Position, values: &[i32]) -> SquareSet {
+    let (Some(passed), mut captures) = (passed(position), Vec::new()) else { return SquareSet::EMPTY };
+    passed.list_moves(Scope::Captures, &mut captures);
+    let best =
+        captures.into_iter().map(|mv| (profit(&passed, mv, values), passed.victims(mv))).max_by_key(|entry| entry.0);
+    best.filter(|entry| entry.0 > 50).map_or(SquareSet::EMPTY, |entry| entry.1)
+}
+
+fn named(position: &Position, pieces: SquareSet) -> String {
+    let name = |square| format!("the {} on {square}", position.rules().kind(position.board().slot_at(square)).name());
+    listed(pieces.into_iter().map(name), "and")
+}
+
+/// What the first move of `line` wins, threatens or stops, to follow `It`.
+pub(crate) fn purpose(position: &Position, line: &Line) -> String {
+    let (mv, values, mut after) = (line.moves[0], values_in_game(position.rules()), position.clone());
+    let (victims, endangered) = (position.victims(mv), prey(position, &values));
+    after.make(mv);
+    match moves_to_win(line.score) {
+        _ if after.outcome(1).is_some_and(|outcome| outcome.winner == Some(position.turn())) => {
+            return "wins the game".to_owned();
+        }
+        Some(moves @ 1..) => return format!("forces a win in {}", counted(moves as usize, "move")),
+        _ => {}
+    }
+    let (hunted, verb) = (prey(&after, &values), if profit(position, mv, &values) > 50 { "wins" } else { "takes" });
+    let stopped = threat_to_win(position).filter(|_| winning_move(&after).is_none());
+    let deeds = [
+        stopped.map(|threat| format!("stops a win by {}", threat.1)),
+        victims.any().then(|| format!("{verb} {}", named(position, victims))),
+        mv.promotion().map(|slot| format!("promotes to {}", position.rules().kind(slot).name())),
+        after.is_in_check(after.turn()).then(|| "gives check".to_owned()),
+        threat_to_win(&after).map(|threat| format!("threatens to win by {}", threat.1)),
+        hunted.any().then(|| format!("threatens {}", named(&after, hunted))),
+        endangered.has(mv.from).then(|| format!("saves {}", named(position, mv.from.set()))),
+        position.is_in_check(position.turn()).then(|| "gets out of check".to_owned()),
+    ];
+    let deeds: Vec<String> = deeds.into_iter().flatten().take(2).collect();
+    if deeds.is_empty() { "threatens nothing yet, but improves the position".to_owned() } else { listed(deeds, "and") }
+}

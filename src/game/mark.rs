@@ -1,0 +1,54 @@
+//! The signs with which commentators judge moves and positions.
+
+/// One of PGN's numbered annotations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mark(pub(crate) u8);
+
+/// Those that have signs. The first six judge the move, and the others the position.
+const SIGNS: [(u8, &str); 19] = [
+    (1, "!"),
+    (2, "?"),
+    (3, "!!"),
+    (4, "??"),
+    (5, "!?"),
+    (6, "?!"),
+    (7, "□"),
+    (10, "="),
+    (13, "∞"),
+    (14, "+="),
+    (15, "=+"),
+    (16, "±"),
+    (17, "∓"),
+    (18, "+-"),
+    (19, "-+"),
+    (14, "⩲"),
+    (15, "⩱"),
+    (16, "+/-"),
+    (17, "-/+"),
+];
+
+impl Mark {
+    pub(crate) const INACCURACY: Mark = Mark(6);
+    pub(crate) const MISTAKE: Mark = Mark(2);
+    pub(crate) const BLUNDER: Mark = Mark(4);
+
+    pub(crate) fn judges_the_move(self) -> bool {
+        (1..=6).contains(&self.0)
+    }
+
+    pub(crate) fn sign(self) -> Option<&'static str> {
+        SIGNS.iter().find(|entry| entry.0 == self.0).map(|entry| entry.1)
+    }
+
+    /// The marks in the signs after a move, such as `+!?±`. A sign for check is none.
+    pub(crate) fn all_in(signs: &str) -> Vec<Mark> {
+        let signs = signs.replace('‼', "!!").replace('⁇', "??").replace('⁉', "!?").replace('⁈', "?!");
+        let (mut rest, mut marks) = (&*signs, Vec::new());
+        while let Some(first) = rest.chars().next() {
+            let longest = SIGNS.iter().filter(|entry| rest.starts_with(entry.1)).max_by_key(|entry| entry.1.len());
+            marks.extend(longest.map(|entry| Mark(entry.0)));
+            rest = &rest[longest.map_or(first.len_utf8(), |entry| entry.1.len())..];
+        }
+        marks
+    }
+}
