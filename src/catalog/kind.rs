@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::document::Block;
+use super::picture::picture;
 use super::reader::{Fields, Placed, Reader, Value};
 use super::{Diagnostic, KindEntry, Origin, Span, betza};
 use crate::grid::Region;
 use crate::piece::{ConcretePieceType, Directions, LONGEST_RANGE, MOST_VECTORS, Movement, Only, Path};
 use crate::text::{is_visible, quoted};
 
-pub(super) const KIND_KEYS: [&str; 14] = [
+pub(super) const KIND_KEYS: [&str; 15] = [
     "dx",
     "dy",
     "range",
@@ -20,6 +21,7 @@ pub(super) const KIND_KEYS: [&str; 14] = [
     "name",
     "symbol",
     "letter",
+    "picture",
     "moves",
     "betza",
     "about",
@@ -53,20 +55,24 @@ impl KindDefinition {
         let letter = fields.get("letter").map(|value| reader.letter(value));
         let about: Vec<String> =
             ["about", "description"].into_iter().filter_map(|key| reader.sentence(fields.get(key)?)).collect();
+        let picture = fields.get("picture").and_then(|value| picture(reader, value));
         let moves = Moves::read(reader, &fields, block.table);
 
         let name = name?;
         let build = |movements| ConcretePieceType::new(&name.value, symbol.unwrap_or('?'), movements);
-        let kind = build(moves.movements).or_else(|error| {
-            reader.problems.push(Diagnostic::error(
-                name.span.clone(),
-                error.to_string(),
-                format!("each direction of each move counts toward the {MOST_VECTORS}"),
-            ));
-            build(Vec::new())
-        });
+        let mut kind = build(moves.movements)
+            .or_else(|error| {
+                reader.problems.push(Diagnostic::error(
+                    name.span.clone(),
+                    error.to_string(),
+                    format!("each direction of each move counts toward the {MOST_VECTORS}"),
+                ));
+                build(Vec::new())
+            })
+            .ok()?;
+        kind.picture = picture;
         Some(KindDefinition {
-            kind: Arc::new(kind.ok()?),
+            kind: Arc::new(kind),
             span: name.span,
             letter: letter.flatten(),
             about: about.join(" "),

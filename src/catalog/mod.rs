@@ -15,6 +15,7 @@ mod inherit;
 mod join;
 mod kind;
 mod listing;
+mod picture;
 mod reader;
 mod source;
 mod syntax;
@@ -152,6 +153,9 @@ impl Catalog {
                 None => self.kinds.push(entry),
                 Some(old) => {
                     let same = (&old.kind, old.letter) == (&entry.kind, entry.letter);
+                    if same && entry.kind.picture.is_none() {
+                        entry.kind = Arc::clone(&old.kind);
+                    }
                     entry.origin = if same { Origin::BuiltIn } else { Origin::Changed };
                     self.kinds[index] = entry;
                 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, Rules};
 use crate::grid::{Region, Side};
-use crate::piece::{ConcretePieceType, Directions, Movement, Only, Path};
+use crate::piece::{ConcretePieceType, Directions, Movement, Only, Path, Picture};
 
 fn string(text: impl ToString) -> String {
     toml::Value::String(text.to_string()).to_string()
@@ -65,6 +65,10 @@ fn movement(movement: &Movement) -> String {
     ])
 }
 
+fn picture(picture: &Picture) -> String {
+    picture.name().map_or_else(|| list(picture.sizes().concat().iter().map(string)), string)
+}
+
 pub(crate) fn kind_block(kind: &ConcretePieceType, letter: char) -> String {
     let moves: Vec<String> = kind.movements().iter().map(movement).collect();
     let moves = if moves.len() > 1 { format!("[\n  {},\n]", moves.join(",\n  ")) } else { list(moves) };
@@ -74,6 +78,7 @@ pub(crate) fn kind_block(kind: &ConcretePieceType, letter: char) -> String {
             ("name", Some(string(kind.name()))),
             ("symbol", Some(string(kind.symbol()))),
             ("letter", Some(string(letter))),
+            ("picture", kind.picture.as_ref().map(picture)),
             ("moves", Some(moves)),
         ],
     )

@@ -2,7 +2,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use super::{LONGEST_RANGE, Movement, Tables};
+use super::{LONGEST_RANGE, Movement, Picture, Tables};
 use crate::grid::{Region, Side, Square};
 use crate::text::{LONGEST_NAME, is_valid_name, is_visible, quoted};
 
@@ -22,6 +22,8 @@ pub struct ConcretePieceType {
     name: String,
     symbol: char,
     movements: Vec<Movement>,
+    /// No part of what makes two kinds the same.
+    pub(crate) picture: Option<Picture>,
     tables: OnceLock<[Arc<Tables>; 2]>,
 }
 
@@ -64,7 +66,9 @@ impl ConcretePieceType {
             }
         }
         match movements.iter().map(|movement| movement.vectors().len()).sum() {
-            ..=MOST_VECTORS => Ok(Self { name: name.to_owned(), symbol, movements, tables: OnceLock::new() }),
+            ..=MOST_VECTORS => {
+                Ok(Self { name: name.to_owned(), symbol, movements, picture: None, tables: OnceLock::new() })
+            }
             vectors => Err(KindError::TooManyVectors(vectors)),
         }
     }

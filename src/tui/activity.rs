@@ -9,6 +9,13 @@ use super::dialog::Paragraph;
 use super::notice::Notice;
 use crate::store::Saved;
 
+pub(crate) struct Help {
+    /// Each with its title. That of the keys comes second.
+    pub(crate) sheets: Vec<(&'static str, Vec<Paragraph>)>,
+    /// What the marks on the screen mean.
+    pub(crate) marks: Vec<(String, &'static str)>,
+}
+
 /// What the application asks of whatever is being played.
 pub(crate) trait Activity {
     fn keys(&self) -> Keys;
@@ -23,8 +30,7 @@ pub(crate) trait Activity {
     /// Returns the row of the key bar.
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect;
 
-    /// The help's sheet of rules, and what the marks on the screen mean.
-    fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]);
+    fn help(&self, context: &Context) -> Help;
 
     fn saved(&self) -> Saved;
 

@@ -19,6 +19,8 @@ pub(crate) enum Tint {
     Danger,
     Threat,
     LastMove,
+    /// The best move, or a premove.
+    Planned,
     Goal,
     /// A distance, from 0.
     Heat(usize),
@@ -31,6 +33,7 @@ pub(crate) struct Theme {
     pub(crate) ascii: bool,
     pub(crate) is_console: bool,
     pub(crate) letters: bool,
+    pub(crate) draws_pictures: bool,
 }
 
 const INK: Rgb = [0x14, 0x12, 0x10];
@@ -53,7 +56,14 @@ fn blend(base: Rgb, over: Rgb, percent: u16) -> Rgb {
 impl Theme {
     pub(crate) fn new(settings: &Settings, Abilities { palette, ascii, is_console }: Abilities) -> Theme {
         let palette = if settings.theme == ThemeName::Mono { Palette::None } else { palette };
-        Theme { name: settings.theme, palette, ascii, is_console, letters: settings.letters || ascii || is_console }
+        Theme {
+            name: settings.theme,
+            palette,
+            ascii,
+            is_console,
+            letters: settings.letters || ascii || is_console,
+            draws_pictures: !settings.letters && !ascii,
+        }
     }
 
     /// `text` in the characters that the terminal is said to have.
@@ -73,6 +83,11 @@ impl Theme {
         self.palette != Palette::None
     }
 
+    /// Whether it has colours enough for shades of its own.
+    pub(crate) fn is_rich(&self) -> bool {
+        matches!(self.palette, Palette::TrueColour | Palette::Indexed)
+    }
+
     pub(crate) fn colour(&self, [r, g, b]: Rgb, basic: Color) -> Color {
         match self.palette {
             Palette::TrueColour => Color::Rgb(r, g, b),
@@ -82,12 +97,11 @@ impl Theme {
         }
     }
 
-    /// The console shows a bright background as its dark twin, and so dark grey as the black of Black's pieces.
+    /// The console shows a bright background as its dark twin.
     fn ground(&self, basic: Color) -> Color {
         match basic {
             _ if !self.is_console => basic,
-            Color::DarkGray | Color::LightYellow => Color::Yellow,
-            Color::LightBlue => Color::Green,
+            Color::LightYellow => Color::Yellow,
             Color::LightRed => Color::Red,
             _ => basic,
         }
@@ -124,6 +138,31 @@ impl Theme {
     /// A piece on a plate of its colour.
     pub(crate) fn plate(&self, side: Side) -> Style {
         Style::new().fg(self.side(!side)).bg(self.side(side))
+    }
+
+    /// What a piece's symbol stands on. Without colour, Black's is reversed.
+    pub(crate) fn solid(&self, side: Side) -> Style {
+        if self.has_colour() { self.plate(side) } else { self.badge(side) }
+    }
+
+    /// The ink of the shading that chequers a board with too few colours for two plain ones.
+    pub(crate) fn shade(&self, is_light: bool) -> Option<Style> {
+        match self.palette {
+            Palette::None => (!is_light).then(Style::new),
+            Palette::Basic if self.is_console => (!is_light).then(|| Style::new().fg(Color::Black)),
+            Palette::Basic => is_light.then(|| Style::new().fg(Color::Gray)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn cursor(&self) -> Color {
+        self.square(true, Some(Tint::Cursor))
+    }
+
+    /// [`Theme::ink`], but light on the darker of the 16 colours.
+    pub(crate) fn mark_ink(&self, tint: Option<Tint>) -> Style {
+        let is_dark = matches!(self.square(true, tint), Color::DarkGray | Color::Blue | Color::Red | Color::Magenta);
+        if is_dark { Style::new().fg(Color::White) } else { self.ink() }
     }
 
     /// A side's name among text. It is off black and off white, so that it shows on either background.
@@ -165,7 +204,7 @@ impl Theme {
             ThemeName::Slate => [[0x62, 0x76, 0x90], [0x96, 0xa8, 0xbc]],
             ThemeName::ColourBlind => [[0x78, 0x78, 0x78], [0xa8, 0xa8, 0xa8]],
         };
-        self.tinted(shades[usize::from(light)], if light { Color::Cyan } else { Color::Blue }, tint)
+        self.tinted(shades[usize::from(light)], if self.is_console { Color::Gray } else { Color::DarkGray }, tint)
     }
 
     pub(crate) fn water(&self, light: bool, tint: Option<Tint>) -> Color {
@@ -176,22 +215,22 @@ impl Theme {
         // Blue against orange survives every common colour blindness; green against red does not.
         let safe = self.name == ThemeName::ColourBlind;
         let (go, basic_go) = match self.name {
-            ThemeName::ColourBlind => ([0x30, 0x90, 0xe8], Color::LightBlue),
+            ThemeName::ColourBlind => ([0x30, 0x90, 0xe8], Color::Cyan),
             ThemeName::Forest => ([0x10, 0xb4, 0xd0], Color::Green),
             _ => ([0x40, 0xb0, 0x78], Color::Green),
         };
         let stop = if safe { [0xe0, 0x68, 0x00] } else { [0xe0, 0x40, 0x38] };
         let (over, percent, basic) = match tint {
             None => (base, 0, plain),
-            // The basic yellow is often so pale that a white piece would vanish on it.
-            Some(Tint::Cursor) => ([0xdc, 0xa4, 0x10], 95, Color::Magenta),
+            Some(Tint::Cursor) => ([0xdc, 0xa4, 0x10], 95, Color::Yellow),
             Some(Tint::Selected) => (go, 100, basic_go),
             Some(Tint::Target) => (go, 55, basic_go),
             Some(Tint::Preview) => (go, 25, plain),
             Some(Tint::Danger) => (stop, 85, Color::Red),
             Some(Tint::Threat) => (stop, 40, Color::Red),
-            Some(Tint::LastMove) => (if safe { [0xcc, 0x79, 0xa7] } else { [0x78, 0x90, 0xe0] }, 50, Color::DarkGray),
-            Some(Tint::Goal) => ([0xb0, 0x70, 0xd0], 35, plain),
+            Some(Tint::LastMove) => (if safe { [0xcc, 0x79, 0xa7] } else { [0x78, 0x90, 0xe0] }, 50, Color::Blue),
+            Some(Tint::Planned) => ([0x20, 0xc0, 0xd0], 70, Color::Cyan),
+            Some(Tint::Goal) => ([0xc8, 0xd0, 0xc0], 36, plain),
             Some(Tint::Heat(distance)) => (
                 HEAT[distance.min(HEAT.len() - 1)],
                 100,

@@ -18,6 +18,7 @@ use screen::Screen;
 
 use super::abilities::Abilities;
 use super::action::Action;
+use super::activity::Help;
 use super::canvas::Canvas;
 use super::command::{Command, Topic};
 use super::context::Context;
@@ -172,14 +173,12 @@ impl App {
     }
 
     fn help(&self) -> Page {
-        let (rules, marks) = self.screen.activity().help();
+        let Help { mut sheets, marks } = self.screen.activity().help(&self.context);
         let keys =
             self.screen.activity().keys().bindings().map(|binding| Paragraph::entry(binding.label, binding.help));
         let marks = marks.iter().map(|(mark, meaning)| Paragraph::entry(mark, meaning));
-        Page::new(vec![
-            ("Rules".to_owned(), rules),
-            ("Keys".to_owned(), keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect()),
-        ])
+        sheets.insert(1, ("Keys", keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect()));
+        Page::new(sheets.into_iter().map(|(title, sheet)| (title.to_owned(), sheet)).collect())
     }
 
     /// Saves what has changed, and starts what should run.

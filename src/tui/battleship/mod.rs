@@ -12,7 +12,7 @@ use layout::Layout;
 use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
-use super::activity::Activity;
+use super::activity::{Activity, Help};
 use super::canvas::Canvas;
 use super::command::Question;
 use super::context::Context;
@@ -282,7 +282,7 @@ impl Activity for Battle {
         }
     }
 
-    fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]) {
+    fn help(&self, _: &Context) -> Help {
         let shots = if self.duel.format().salvo {
             "On your turn, fire one shot for each of your ships still afloat."
         } else {
@@ -298,7 +298,8 @@ impl Activity for Battle {
                 "Between two people's turns a screen hides both fleets, until the next player presses Enter.",
             ),
         ];
-        (rules.map(|(topic, text)| Paragraph::entry(topic, text)).into(), &grid::MARKS)
+        let marks = grid::MARKS.map(|(mark, meaning)| (mark.to_owned(), meaning)).into();
+        Help { sheets: vec![("Rules", rules.map(|(topic, text)| Paragraph::entry(topic, text)).into())], marks }
     }
 
     fn saved(&self) -> Saved {

@@ -1,21 +1,35 @@
-//! What lies under the symbols: a ruled grid, or a chequered board in pixels of half a cell.
+//! What lies under the symbols: squares, pictures and tokens.
+//!
+//! With many colours a board is pixels of half a cell. With few it is whole cells, chequered by shading.
 
 use ratatui::style::{Color, Style};
 
 use super::{Geometry, Scene, Token};
-use crate::grid::Square;
+use crate::grid::{Side, Square};
 use crate::tui::canvas::Canvas;
+use crate::tui::theme::Theme;
 
 pub(super) fn draw(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
-    if geometry.ruled { draw_ruled(scene, canvas, geometry) } else { draw_chequered(scene, canvas, geometry) }
+    if geometry.in_halves {
+        return draw_in_halves(scene, canvas, geometry);
+    }
+    if geometry.ruled {
+        draw_rules(canvas, geometry);
+    }
+    Square::all().for_each(|square| draw_in_cells(scene, canvas, geometry, square));
 }
 
-fn colour(scene: &Scene<'_>, canvas: &Canvas, square: Square) -> Color {
-    canvas.theme.square((square.x() + square.y()) % 2 == 1, scene.tint(square))
+fn is_light(square: Square) -> bool {
+    (square.x() + square.y()) % 2 == 1
 }
 
-fn draw_ruled(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
-    let squares = geometry.squares();
+fn colour(scene: &Scene<'_>, theme: &Theme, square: Square) -> Color {
+    theme.square(is_light(square), scene.tint(square, theme))
+}
+
+fn draw_rules(canvas: &mut Canvas, geometry: &Geometry) {
+    let (squares, theme) = (geometry.squares(), canvas.theme);
+    let style = if theme.has_colour() { theme.ink().bg(theme.square(false, None)) } else { theme.faint() };
     for row in 0..squares.height {
         let [left, fill, joint, right] = match row {
             0 => ["┌", "─", "┬", "┐"],
@@ -24,27 +38,41 @@ fn draw_ruled(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
             _ => ["│", " ", "│", "│"],
         };
         let cells = vec![fill.repeat(usize::from(geometry.cell_width) - 1); 8];
-        canvas.put(squares.x, squares.y + row, &format!("{left}{}{right}", cells.join(joint)), canvas.theme.faint());
-    }
-    for square in Square::all() {
-        let (style, plate) = (Style::reset().bg(colour(scene, canvas, square)), scene.plate(canvas, geometry, square));
-        let inside = geometry.inside(square);
-        let Some(picture) = scene.board.piece_at(square).and_then(|piece| scene.picture(piece, geometry)) else {
-            inside.positions().for_each(|at| canvas.put_char(at.x, at.y, ' ', style.add_modifier(plate)));
-            continue;
-        };
-        // A picture is reversed in its blocks, so that the sides differ in copied text too.
-        for at in inside.positions() {
-            let (x, y) = (at.x - inside.x, 2 * (at.y - inside.y));
-            let filled = |y| usize::from(picture.covers(x, y) == plate.is_empty());
-            canvas.put_char(at.x, at.y, [[' ', '▄'], ['▀', '█']][filled(y)][filled(y + 1)], style);
-        }
+        canvas.put(squares.x, squares.y + row, &format!("{left}{}{right}", cells.join(joint)), style);
     }
 }
 
-fn draw_chequered(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
-    let squares = geometry.squares();
-    let (width, height) = (geometry.cell_width, 2 * geometry.cell_height);
+fn draw_in_cells(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
+    let (theme, inside, piece) = (canvas.theme, geometry.inside(square), scene.board.piece_at(square));
+    let ground = Style::reset().bg(colour(scene, &theme, square));
+    let is_plain = theme.has_colour() && theme.square(false, None) != colour(scene, &theme, square);
+    let shade =
+        theme.shade(is_light(square)).filter(|_| !is_plain).map_or((' ', ground), |ink| ('░', ground.patch(ink)));
+    let sprite = piece.and_then(|piece| Some((scene.sprite(piece, geometry, &theme)?, piece.side())));
+    let token = piece.and_then(|piece| Some((scene.token(piece, geometry, &theme)?, piece.side())));
+    for at in inside.positions() {
+        let (x, y) = (at.x - inside.x, 2 * (at.y - inside.y));
+        let (symbol, style) = match (sprite, token) {
+            (Some((sprite, side)), _) => {
+                // Without colour, Black is cut out of a plate, so that the sides differ in copied text too.
+                let is_cut_out = !theme.has_colour() && side == Side::Black;
+                let filled = |y| usize::from(sprite.covers(x, y) != (is_cut_out && sprite.spans(x, y, 1)));
+                let is_near = [y, y + 1].into_iter().any(|y| sprite.spans(x, y, is_cut_out.into()));
+                match [[' ', '▄'], ['▀', '█']][filled(y)][filled(y + 1)] {
+                    ' ' if !is_near => shade,
+                    block => (block, ground.fg(theme.side(side))),
+                }
+            }
+            (_, Some((token, side))) if token.covers_cell(x, y / 2, geometry) => (' ', theme.solid(side)),
+            _ if piece.is_some() && inside.width <= 3 => (' ', ground),
+            _ => shade,
+        };
+        canvas.put_char(at.x, at.y, symbol, style);
+    }
+}
+
+fn draw_in_halves(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
+    let (squares, (width, height), theme) = (geometry.squares(), geometry.pixels(), canvas.theme);
     let stride = usize::from(squares.width);
     let mut pixels = vec![Color::Reset; stride * 2 * usize::from(squares.height)];
     for square in Square::all() {
@@ -55,15 +83,18 @@ fn draw_chequered(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
                 pixels[usize::from(y) * stride + usize::from(left + x)..][..width.into()].fill(colour);
             }
         };
-        fill(0, 0, width, height, colour(scene, canvas, square));
+        fill(0, 0, width, height, colour(scene, &theme, square));
+        if scene.frames_cursor(square, &theme) {
+            [0, width - 1].into_iter().for_each(|x| fill(x, 0, 1, height, theme.cursor()));
+        }
         let Some(piece) = scene.board.piece_at(square) else { continue };
-        let ink = canvas.theme.side(piece.side());
-        if let Some(picture) = scene.picture(piece, geometry) {
+        let ink = theme.side(piece.side());
+        if let Some(sprite) = scene.sprite(piece, geometry, &theme) {
             for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-                fill(x, y, picture.covers(x, y).into(), 1, ink);
+                fill(x, y, sprite.covers(x, y).into(), 1, ink);
             }
         } else if let Some(token) = Token::fitting(geometry) {
-            token.rows().for_each(|(x, y, length)| fill(x, y, length, 1, ink));
+            token.rows(geometry).for_each(|(x, y, length)| fill(x, y, length, 1, ink));
         }
     }
     for at in squares.positions() {

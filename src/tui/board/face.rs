@@ -1,63 +1,77 @@
-//! The symbol that stands for a kind on a board.
+//! What stands for a kind on a board.
 
 use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::game::Rules;
 use crate::grid::Side;
-use crate::piece::ConcretePieceType;
+use crate::piece::{ConcretePieceType, Picture};
 use crate::tui::theme::Theme;
 
-/// The symbol by which one type is drawn on one board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Face(char);
+/// The symbol by which one type is drawn on one board, and its picture for large squares.
+#[derive(Clone, Debug)]
+pub(crate) struct Face {
+    symbol: char,
+    pub(crate) picture: Option<Picture>,
+}
 
 impl Face {
     /// Unicode has the six hollow chess symbols and then the six filled ones.
     const FILLED: u32 = 6;
 
-    pub(crate) fn new(kind: &ConcretePieceType, letter: char, theme: &Theme) -> Face {
-        Face(match kind.symbol() {
+    /// A kind from a save that has no pictures gets that of the same kind in `catalog`.
+    fn new(kind: &ConcretePieceType, letter: char, catalog: &Catalog, theme: &Theme) -> Face {
+        let symbol = match kind.symbol() {
             _ if theme.letters => letter,
             filled @ '♚'..='♟' => char::from_u32(filled as u32 - Self::FILLED).unwrap_or(filled),
             symbol => symbol,
-        })
+        };
+        let twins = || catalog.kind_entry(kind.name()).filter(|entry| *entry.kind == *kind)?.kind.picture.clone();
+        let picture = kind.picture.clone().or_else(twins).or_else(|| Picture::of_symbol(kind.symbol()));
+        Face { symbol, picture: picture.filter(|_| theme.draws_pictures) }
     }
 
-    /// By slot. Where two kinds of a game would look alike, they fall back on their letters.
-    pub(crate) fn in_game(rules: &Rules, theme: &Theme) -> Vec<Face> {
+    /// By slot. Where two kinds of a game would look alike, the later falls back on its letter.
+    pub(crate) fn in_game(rules: &Rules, catalog: &Catalog, theme: &Theme) -> Vec<Face> {
         let usual: Vec<Face> =
-            rules.slots().map(|slot| Face::new(rules.kind(slot), rules.letter(slot), theme)).collect();
-        let clashes = |slot: usize| {
+            rules.slots().map(|slot| Face::new(rules.kind(slot), rules.letter(slot), catalog, theme)).collect();
+        let face = |(slot, face): (usize, &Face)| {
             let like_a_letter = rules
-                .slot_of(usual[slot].0)
-                .is_some_and(|other| other != slot && usual[other].0 == rules.letter(other));
-            like_a_letter || usual[..slot].contains(&usual[slot])
+                .slot_of(face.symbol)
+                .is_some_and(|other| other != slot && usual[other].symbol == rules.letter(other));
+            let clashes = like_a_letter || usual[..slot].iter().any(|other| other.symbol == face.symbol);
+            Face {
+                symbol: if clashes { rules.letter(slot) } else { face.symbol },
+                picture: face
+                    .picture
+                    .clone()
+                    .filter(|_| usual[..slot].iter().all(|other| other.picture != face.picture)),
+            }
         };
-        rules.slots().map(|slot| if clashes(slot) { Face(rules.letter(slot)) } else { usual[slot] }).collect()
+        usual.iter().enumerate().map(face).collect()
     }
 
     pub(crate) fn in_catalog(kind: &ConcretePieceType, catalog: &Catalog, theme: &Theme) -> Face {
-        Face::new(kind, catalog.kind_entry(kind.name()).map_or(kind.initial(), |entry| entry.letter), theme)
+        Face::new(kind, catalog.kind_entry(kind.name()).map_or(kind.initial(), |entry| entry.letter), catalog, theme)
     }
 
     pub(crate) fn on_free_board(board: &Board, catalog: &Catalog, theme: &Theme) -> Vec<Face> {
         board.factory().types().iter().map(|kind| Face::in_catalog(kind, catalog, theme)).collect()
     }
 
-    pub(crate) fn is_chess(self) -> bool {
-        ('♔'..='♙').contains(&self.0)
+    pub(crate) fn is_chess(&self) -> bool {
+        ('♔'..='♙').contains(&self.symbol)
     }
 
     /// Black's is filled or in lower case, if the symbol has such a form.
-    pub(crate) fn symbol(self, side: Side) -> char {
+    pub(crate) fn symbol(&self, side: Side) -> char {
         match side {
-            Side::White => self.0,
-            Side::Black if self.is_chess() => char::from_u32(self.0 as u32 + Self::FILLED).unwrap_or(self.0),
-            Side::Black => self.0.to_lowercase().next().unwrap_or(self.0),
+            Side::White => self.symbol,
+            Side::Black if self.is_chess() => char::from_u32(self.symbol as u32 + Self::FILLED).unwrap_or(self.symbol),
+            Side::Black => self.symbol.to_lowercase().next().unwrap_or(self.symbol),
         }
     }
 
-    pub(crate) fn tells_sides_apart(self) -> bool {
+    pub(crate) fn tells_sides_apart(&self) -> bool {
         self.symbol(Side::White) != self.symbol(Side::Black)
     }
 }

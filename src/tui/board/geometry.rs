@@ -12,22 +12,25 @@ pub(crate) struct Geometry {
     pub(crate) corner: Position,
     pub(crate) cell_width: u16,
     pub(crate) cell_height: u16,
-    /// Whether lines divide the squares, where colours cannot.
+    /// Whether lines divide the squares, where neither colours nor shading have room to.
     pub(crate) ruled: bool,
+    /// Whether cells are coloured in halves, which gives pixels and lets an even height have a middle row.
+    pub(crate) in_halves: bool,
     flipped: bool,
 }
 
 impl Geometry {
     /// From the smallest up. Widths are such that a symbol has a middle column.
     pub(crate) fn sizes(theme: &Theme, flipped: bool) -> impl DoubleEndedIterator<Item = Geometry> + use<> {
-        let plain = theme.ascii || !theme.has_colour();
+        let (is_rich, in_halves) = (theme.is_rich(), theme.is_rich() && !theme.ascii);
         [1, 2, 3, 4, 5, 6, 8, 10].into_iter().map(move |cell_height| {
-            let ruled = plain && cell_height > 1;
+            let ruled = !is_rich && cell_height == 2;
             Geometry {
                 corner: Position::ORIGIN,
                 cell_width: 2 * cell_height + u16::from(!ruled),
                 cell_height,
                 ruled,
+                in_halves,
                 flipped,
             }
         })
@@ -39,7 +42,12 @@ impl Geometry {
 
     /// Whether neighbours share the row between them: as a line, or in halves so that an even height has a middle row.
     pub(crate) fn shares_rows(&self) -> bool {
-        self.ruled || self.cell_height.is_multiple_of(2)
+        self.ruled || (self.in_halves && self.cell_height.is_multiple_of(2))
+    }
+
+    /// A square's width and height, in pixels of half a cell.
+    pub(crate) fn pixels(&self) -> (u16, u16) {
+        (self.cell_width, 2 * self.cell_height)
     }
 
     pub(crate) fn squares(&self) -> Rect {

@@ -4,32 +4,23 @@ mod background;
 mod cursor;
 mod face;
 mod geometry;
-mod picture;
+mod marks;
+mod pieces;
+mod sprite;
 mod token;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use face::Face;
 pub(crate) use geometry::Geometry;
-use picture::Picture;
-use ratatui::style::{Modifier, Style};
+pub(crate) use marks::legend;
+use sprite::Sprite;
 use token::Token;
-use unicode_width::UnicodeWidthChar;
 
 use super::canvas::Canvas;
-use super::theme::Tint;
+use super::theme::{Theme, Tint};
 use crate::board::{Board, Piece};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Square, SquareSet};
 use crate::reach::DistanceMap;
-
-/// What the marks mean, for the help.
-pub(crate) const MARKS: [(&str, &str); 6] = [
-    ("[ ]  ( )  { }", "the cursor; the selected piece; both at once"),
-    ("•  ◦", "moves of the selected piece; of the one pointed at"),
-    ("× ×", "a piece that can be, or would be, captured"),
-    ("› ‹  ×", "the last move; where it removed a piece"),
-    ("! !  ^", "check; a threatened square"),
-    ("·  * *", "a goal square; the pieces that won"),
-];
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Highlights {
@@ -41,12 +32,11 @@ pub(crate) struct Highlights {
     pub(crate) check: SquareSet,
     pub(crate) threats: SquareSet,
     pub(crate) goals: SquareSet,
+    /// Whether both sides have the same goal squares.
+    pub(crate) is_goal_shared: bool,
     pub(crate) winners: SquareSet,
-}
-
-/// The marks of a move of the selected piece, and of the piece pointed at.
-fn dots(geometry: &Geometry) -> [char; 2] {
-    if geometry.is_large() { ['●', '○'] } else { ['•', '◦'] }
+    /// The two ends of the best move, or of one that waits for its turn.
+    pub(crate) planned: SquareSet,
 }
 
 pub(crate) struct Scene<'a> {
@@ -66,11 +56,7 @@ impl<'a> Scene<'a> {
         background::draw(self, canvas, geometry);
         for square in Square::all() {
             match self.board.piece_at(square) {
-                Some(piece) if self.picture(piece, geometry).is_some() => {}
-                Some(piece) => {
-                    self.draw_symbol(canvas, geometry, piece);
-                    self.draw_ring(canvas, geometry, piece);
-                }
+                Some(piece) => self.draw_piece(canvas, geometry, piece),
                 None => self.draw_empty(canvas, geometry, square),
             }
             self.draw_brackets(canvas, geometry, square);
@@ -85,138 +71,44 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn picture(&self, piece: &Piece, geometry: &Geometry) -> Option<Picture> {
-        Picture::fitting(self.faces[piece.slot()], geometry)
+    fn sprite(&self, piece: &Piece, geometry: &Geometry, theme: &Theme) -> Option<Sprite<'a>> {
+        // Without colour there must be room for Black's plate too.
+        let margin = if theme.has_colour() { 1 } else { 2 };
+        Sprite::fitting(self.faces[piece.slot()].picture.as_ref()?, geometry.pixels(), margin)
     }
 
-    /// Without colour, the squares of Black's pieces are reversed, where lines keep them apart.
-    fn plate(&self, canvas: &Canvas, geometry: &Geometry, square: Square) -> Modifier {
-        let is_plate = !canvas.theme.has_colour() && geometry.ruled && self.board.of_side(Side::Black).has(square);
-        if is_plate { Modifier::REVERSED } else { Modifier::empty() }
+    fn token(&self, piece: &Piece, geometry: &Geometry, theme: &Theme) -> Option<Token> {
+        Token::fitting(geometry).filter(|_| self.sprite(piece, geometry, theme).is_none())
     }
 
     fn distance(&self, square: Square) -> Option<usize> {
         self.distances.as_ref()?.distance(square)
     }
 
-    fn tint(&self, square: Square) -> Option<Tint> {
-        let lit = &self.highlights;
-        let mapped = self.distances.is_some();
+    /// Whether the cursor is on a square whose own colour must stay in sight, and so colours only its edges.
+    fn frames_cursor(&self, square: Square, theme: &Theme) -> bool {
+        let kept = self.highlights.last_move | self.highlights.winners | self.highlights.planned;
+        theme.has_colour() && self.cursor.square == square && self.cursor.selected.is_none() && kept.has(square)
+    }
+
+    fn tint(&self, square: Square, theme: &Theme) -> Option<Tint> {
+        let (lit, cursor, mapped) = (&self.highlights, self.cursor, self.distances.is_some());
         let reasons = [
-            (self.cursor.square == square && self.cursor.selected != Some(square), Tint::Cursor),
-            (self.cursor.selected == Some(square) || lit.winners.has(square), Tint::Selected),
+            (
+                cursor.square == square && cursor.selected != Some(square) && !self.frames_cursor(square, theme),
+                Tint::Cursor,
+            ),
+            (cursor.selected == Some(square) || lit.winners.has(square), Tint::Selected),
             (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
             ((lit.victims | lit.check).has(square), Tint::Danger),
             (lit.targets.has(square), Tint::Target),
+            (lit.planned.has(square), Tint::Planned),
             (lit.threats.has(square) || (lit.emptied.has(square) && !mapped), Tint::Threat),
-            (lit.preview.has(square) && !mapped, Tint::Preview),
             (lit.last_move.has(square) && !mapped, Tint::LastMove),
-            // A wide goal would dye the whole board, so its marks must do.
-            (lit.goals.has(square) && lit.goals.len() <= 16 && !mapped, Tint::Goal),
+            (lit.preview.has(square) && !mapped, Tint::Preview),
+            // One side's wide goal would dye the board anew with every move, so its marks must do.
+            (lit.goals.has(square) && (lit.is_goal_shared || lit.goals.len() <= 16) && !mapped, Tint::Goal),
         ];
         reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
-    }
-
-    fn draw_empty(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
-        let (lit, centre, ink) = (&self.highlights, geometry.centre(square), canvas.theme.ink());
-        if let Some(distance) = self.distance(square) {
-            return canvas.put(
-                centre.x - u16::from(distance > 9),
-                centre.y,
-                &distance.to_string(),
-                ink.add_modifier(Modifier::BOLD),
-            );
-        }
-
-        let ([target, preview], bold) = (dots(geometry), ink.add_modifier(Modifier::BOLD));
-        let marks = [
-            (lit.targets, target, bold),
-            (lit.emptied.when(self.distances.is_none()), '×', bold),
-            (lit.preview, preview, ink),
-            (lit.goals.when(self.distances.is_none()), '·', ink),
-        ];
-        if let Some((_, mark, style)) = marks.into_iter().find(|mark| mark.0.has(square)) {
-            canvas.put_char(centre.x, centre.y, mark, style);
-        }
-    }
-
-    fn draw_symbol(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {
-        let (theme, face, side) = (canvas.theme, self.faces[piece.slot()], piece.side());
-        let (centre, inside) = (geometry.centre(piece.last_square()), geometry.inside(piece.last_square()));
-        let (symbol, coloured) = (face.symbol(side), Style::new().fg(theme.side(side)));
-        let after = centre.x + symbol.width().unwrap_or(1) as u16;
-        if Token::fitting(geometry).is_some() {
-            canvas.put_char(centre.x, centre.y, symbol, theme.plate(side).add_modifier(Modifier::BOLD));
-        } else if theme.has_colour() && face.is_chess() {
-            canvas.put_char(centre.x, centre.y, face.symbol(Side::Black), coloured);
-        } else if theme.has_colour() {
-            canvas.put_char(centre.x, centre.y, symbol, theme.plate(side).add_modifier(Modifier::BOLD));
-            for (x, edge) in
-                [(centre.x - 1, '▐'), (after, '▌')].into_iter().filter(|edge| !theme.ascii && edge.0 < inside.right())
-            {
-                canvas.put_char(x, centre.y, edge, coloured);
-            }
-        } else if side == Side::Black && !face.tells_sides_apart() {
-            canvas.put_char(centre.x, centre.y, symbol, Style::new().add_modifier(Modifier::REVERSED));
-            canvas.put_char(centre.x - 1, centre.y, '\'', Style::new());
-        } else {
-            canvas.put_char(
-                centre.x,
-                centre.y,
-                symbol,
-                if side == Side::White { theme.strong() } else { Style::new() },
-            );
-        }
-    }
-
-    fn draw_ring(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {
-        let (theme, side, square) = (canvas.theme, piece.side(), piece.last_square());
-        let (reach, style) = match Token::fitting(geometry) {
-            Some(token) => (token.reach(), theme.engraving(side)),
-            None if geometry.inside(square).height < 3 || self.faces[piece.slot()].is_chess() => return,
-            None => (1, Style::new().fg(theme.side(side))),
-        };
-        let (centre, up) =
-            (geometry.centre(square), if self.cursor.flipped { -side.forward() } else { side.forward() });
-        for (right, down, mark) in token::ring(piece.kind(), up, reach) {
-            let (x, y) = (centre.x.saturating_add_signed(right as i16), centre.y.saturating_add_signed(down as i16));
-            canvas.put_char(x, y, mark, style.add_modifier(Modifier::BOLD));
-        }
-    }
-
-    fn draw_brackets(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
-        let (lit, cursor, [target, preview]) = (&self.highlights, self.cursor.square.set(), dots(geometry));
-        let selected = self.cursor.selected.map_or(SquareSet::EMPTY, Square::set);
-        let pairs = [
-            (cursor & selected, ['{', '}']),
-            (cursor & lit.victims, ['[', '×']),
-            (cursor, ['[', ']']),
-            (selected, ['(', ')']),
-            (lit.victims, ['×', '×']),
-            (lit.check, ['!', '!']),
-            (lit.winners, ['*', '*']),
-            (lit.targets & self.board.occupied(), [target; 2]),
-            (lit.threats, ['^', ' ']),
-            (lit.preview & self.board.occupied(), [preview; 2]),
-            (lit.last_move.when(self.distances.is_none()), ['›', '‹']),
-        ];
-        let Some((_, [left, right])) = pairs.into_iter().find(|pair| pair.0.has(square)) else { return };
-        let (inside, centre) = (geometry.inside(square), geometry.centre(square));
-        let width = self
-            .board
-            .piece_at(square)
-            .and_then(|piece| self.faces[piece.slot()].symbol(piece.side()).width())
-            .unwrap_or(1) as u16;
-        let style = canvas.theme.ink().add_modifier(Modifier::BOLD).add_modifier(self.plate(canvas, geometry, square));
-        // On a large square with no tint to help, one row of these marks would be easy to lose.
-        let is_tall = !canvas.theme.has_colour() && (cursor | selected | lit.check | lit.victims).has(square);
-        for y in if is_tall { inside.top()..inside.bottom() } else { centre.y..centre.y + 1 } {
-            if self.distance(square).is_none_or(|distance| distance < 10 || inside.width > 3) {
-                canvas.put_char(inside.x, y, left, style);
-            }
-            if right != ' ' {
-                canvas.put_char((inside.right() - 1).max(centre.x + width), y, right, style);
-            }
-        }
     }
 }

@@ -30,6 +30,8 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
         threats: if play.shows_threats { position.threatened() } else { SquareSet::EMPTY },
         goals: goal_squares(game),
+        is_goal_shared: goals.iter().all(|goal| goal.squares(crate::Side::White) == goal.squares(crate::Side::Black)),
+        planned: SquareSet::EMPTY,
         winners: winner
             .into_iter()
             .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(board, side)))

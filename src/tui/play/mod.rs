@@ -11,8 +11,8 @@ use ratatui::layout::{Position, Rect};
 use search_task::SearchTask;
 
 use super::action::{Action, Keys};
-use super::activity::Activity;
-use super::board::{Cursor, Face, MARKS};
+use super::activity::{Activity, Help};
+use super::board::{Cursor, Face, legend};
 use super::canvas::Canvas;
 use super::command::{Change, Command, Question};
 use super::context::Context;
@@ -107,7 +107,7 @@ impl Play {
 
     fn promotion_menu(&self, moves: &[Move], context: &Context) -> Menu {
         let (rules, side) = (self.session.game.rules(), self.session.game.turn());
-        let faces = Face::in_game(rules, &context.theme);
+        let faces = Face::in_game(rules, &context.catalog, &context.theme);
         let item = |&mv: &Move| {
             let slot = mv.promotion()?;
             Some(Item::new(
@@ -258,12 +258,14 @@ impl Activity for Play {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &Context, notices: &[Notice]) -> Rect {
-        Layout::draw(canvas, self.cursor.flipped, notices, |canvas, layout| view::draw(self, canvas, layout, notices))
+    fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect {
+        Layout::draw(canvas, self.cursor.flipped, notices, |canvas, layout| {
+            view::draw(self, &context.catalog, canvas, layout, notices)
+        })
     }
 
-    fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]) {
-        (view::rules_sheet(&self.session.game), &MARKS)
+    fn help(&self, context: &Context) -> Help {
+        Help { sheets: vec![("Rules", view::rules_sheet(&self.session.game))], marks: legend(&context.theme) }
     }
 
     fn saved(&self) -> Saved {

@@ -20,9 +20,9 @@ use crate::tui::notice::{Notice, draw_info, notice_rows};
 use crate::tui::panes::{describe_line, piece_words, shared_types, shared_types_help};
 use crate::tui::theme::Theme;
 
-pub(super) fn draw(play: &Play, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
+pub(super) fn draw(play: &Play, catalog: &crate::Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
     let (theme, game) = (canvas.theme, &play.session.game);
-    let faces = Face::in_game(game.rules(), &theme);
+    let faces = Face::in_game(game.rules(), catalog, &theme);
     Scene::new(game.board(), &faces, &play.cursor, highlights(play)).draw(canvas, &layout.board);
     canvas.line(layout.title, title(&play.session, layout, &theme));
     canvas.lines(layout.pane, pane(play, &faces, layout, &theme));

@@ -5,8 +5,8 @@ mod view;
 use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
-use super::activity::Activity;
-use super::board::{Cursor, MARKS};
+use super::activity::{Activity, Help};
+use super::board::{Cursor, legend};
 use super::canvas::Canvas;
 use super::command::Question;
 use super::context::Context;
@@ -149,7 +149,7 @@ impl Activity for Workbench {
         })
     }
 
-    fn help(&self) -> (Vec<Paragraph>, &'static [(&'static str, &'static str)]) {
+    fn help(&self, context: &Context) -> Help {
         let rules = [
             ("The sandbox", "No turns and no goal. Place pieces of either side, and move them onto empty squares."),
             (
@@ -162,7 +162,10 @@ impl Activity for Workbench {
             ),
         ];
         let rules = rules.into_iter().map(|(topic, text)| Paragraph::entry(topic, text));
-        (rules.chain(shared_types_help()).collect(), &MARKS[..3])
+        Help {
+            sheets: vec![("Rules", rules.chain(shared_types_help()).collect())],
+            marks: legend(&context.theme)[..3].to_vec(),
+        }
     }
 
     fn saved(&self) -> Saved {

@@ -1,0 +1,118 @@
+//! The marks that say, without colour, what each highlight is.
+
+use ratatui::style::{Modifier, Style};
+use unicode_width::UnicodeWidthChar;
+
+use super::{Geometry, Scene};
+use crate::grid::{Square, SquareSet};
+use crate::tui::canvas::Canvas;
+use crate::tui::theme::Theme;
+
+struct Marks {
+    target: char,
+    preview: char,
+    /// Beside a piece that the one pointed at could capture, and that the selected one can.
+    prey: char,
+    victim: char,
+    goal: char,
+}
+
+impl Marks {
+    /// In ASCII, no mark beside a piece may be a letter.
+    fn of(theme: &Theme, is_large: bool) -> Marks {
+        match (theme.ascii || theme.is_console, is_large) {
+            (true, _) => Marks { target: '•', preview: '◦', prey: ':', victim: '#', goal: '+' },
+            (false, true) => Marks { target: '●', preview: '○', prey: '○', victim: '×', goal: '·' },
+            (false, false) => Marks { target: '•', preview: '◦', prey: '◦', victim: '×', goal: '·' },
+        }
+    }
+}
+
+/// What the marks mean, for the help. The first three are those of the sandbox too.
+pub(crate) fn legend(theme: &Theme) -> Vec<(String, &'static str)> {
+    let Marks { target, preview, prey, victim, goal } = Marks::of(theme, false);
+    vec![
+        ("[ ]  ( )  { }".to_owned(), "the cursor; the selected piece; both at once"),
+        (format!("{target}  {preview}"), "moves of the selected piece; of the one pointed at"),
+        (
+            format!("{victim} {victim}  {prey} {prey}"),
+            "a piece that the selected one can capture; that the one pointed at can",
+        ),
+        (format!("› ‹  {victim}"), "the last move; where it removed a piece"),
+        ("» «".to_owned(), "the best move, or your premove"),
+        ("! !  ^".to_owned(), "check; a threatened square"),
+        (format!("{goal}  * *"), "a goal square; the pieces that won"),
+    ]
+}
+
+impl Scene<'_> {
+    pub(super) fn draw_empty(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
+        let (lit, centre, theme) = (&self.highlights, geometry.centre(square), canvas.theme);
+        let (ink, bold) = (theme.mark_ink(self.tint(square, &theme)), Modifier::BOLD);
+        if let Some(distance) = self.distance(square) {
+            return canvas.put(
+                centre.x - u16::from(distance > 9),
+                centre.y,
+                &distance.to_string(),
+                ink.add_modifier(bold),
+            );
+        }
+        let (marks, is_plain) = (Marks::of(&theme, geometry.is_large()), self.distances.is_none());
+        let marks = [
+            (lit.targets, marks.target, bold),
+            (lit.emptied.when(is_plain), marks.victim, bold),
+            (lit.preview, marks.preview, Modifier::empty()),
+            (lit.goals.when(is_plain && !(lit.is_goal_shared && theme.is_rich())), marks.goal, Modifier::empty()),
+        ];
+        if let Some((_, mark, weight)) = marks.into_iter().find(|mark| mark.0.has(square)) {
+            canvas.put_char(centre.x, centre.y, mark, ink.add_modifier(weight));
+        }
+    }
+
+    fn brackets(&self, square: Square, marks: &Marks) -> Option<[char; 2]> {
+        let (lit, cursor, occupied) = (&self.highlights, self.cursor.square.set(), self.board.occupied());
+        let selected = self.cursor.selected.map_or(SquareSet::EMPTY, Square::set);
+        let last_move = lit.last_move.when(self.distances.is_none());
+        let pairs = [
+            (cursor & selected, ['{', '}']),
+            (cursor & lit.victims, ['[', marks.victim]),
+            (cursor & lit.winners, ['[', '*']),
+            (cursor & lit.planned, ['[', '«']),
+            (cursor & last_move, ['[', '‹']),
+            (cursor, ['[', ']']),
+            (selected, ['(', ')']),
+            (lit.victims, [marks.victim; 2]),
+            (lit.check, ['!', '!']),
+            (lit.winners, ['*', '*']),
+            (lit.targets & occupied, [marks.target; 2]),
+            (lit.planned, ['»', '«']),
+            (lit.threats, ['^', ' ']),
+            (last_move, ['›', '‹']),
+            (lit.preview & occupied, [marks.prey; 2]),
+        ];
+        pairs.into_iter().find(|pair| pair.0.has(square)).map(|pair| pair.1)
+    }
+
+    pub(super) fn draw_brackets(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
+        let (theme, lit) = (canvas.theme, &self.highlights);
+        let Some([left, right]) = self.brackets(square, &Marks::of(&theme, geometry.is_large())) else { return };
+        let (inside, centre, tint) = (geometry.inside(square), geometry.centre(square), self.tint(square, &theme));
+        let symbol = self.board.piece_at(square).map(|piece| self.faces[piece.slot()].symbol(piece.side()));
+        let after = centre.x + symbol.and_then(UnicodeWidthChar::width).unwrap_or(1) as u16;
+        let is_light = (square.x() + square.y()) % 2 == 1;
+        let ground = if self.frames_cursor(square, &theme) { theme.cursor() } else { theme.square(is_light, tint) };
+        let style = Style::reset().bg(ground).patch(theme.mark_ink(tint)).add_modifier(Modifier::BOLD);
+        // On a large square with no tint to help, one row of these marks would be easy to lose.
+        let is_urgent = self.cursor.square == square
+            || self.cursor.selected == Some(square)
+            || (lit.check | lit.victims).has(square);
+        for y in if !theme.has_colour() && is_urgent { inside.top()..inside.bottom() } else { centre.y..centre.y + 1 } {
+            if self.distance(square).is_none_or(|distance| distance < 10 || inside.width > 3) {
+                canvas.put_char(inside.x, y, left, style);
+            }
+            if right != ' ' {
+                canvas.put_char((inside.right() - 1).max(after), y, right, style);
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Draws a piece that has no picture: its symbol, and around that what room allows of its moves.
+
+use ratatui::style::{Modifier, Style};
+use unicode_width::UnicodeWidthChar;
+
+use super::{Geometry, Scene, token};
+use crate::board::Piece;
+use crate::grid::Side;
+use crate::tui::canvas::Canvas;
+
+impl Scene<'_> {
+    pub(super) fn draw_piece(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {
+        let (theme, face, side) = (canvas.theme, &self.faces[piece.slot()], piece.side());
+        if self.sprite(piece, geometry, &theme).is_some() {
+            return;
+        }
+        let (centre, inside) = (geometry.centre(piece.last_square()), geometry.inside(piece.last_square()));
+        let mut symbol = face.symbol(side);
+        // A filled symbol is clear on any square. A hollow one needs a white body, which its plate gives it.
+        if theme.is_rich() && face.is_chess() && side == Side::Black && geometry.cell_height < 4 {
+            return canvas.put_char(centre.x, centre.y, symbol, theme.ink());
+        } else if theme.has_colour() && face.is_chess() {
+            symbol = face.symbol(Side::White);
+        }
+        let (solid, after) =
+            (theme.solid(side).add_modifier(Modifier::BOLD), centre.x + symbol.width().unwrap_or(1) as u16);
+        match self.token(piece, geometry, &theme) {
+            Some(token) => {
+                let up = if self.cursor.flipped { -side.forward() } else { side.forward() };
+                for (right, down, mark) in token::ring(piece.kind(), up, token.reach()) {
+                    let (x, y) =
+                        (centre.x.saturating_add_signed(right as i16), centre.y.saturating_add_signed(down as i16));
+                    canvas.put_char(x, y, mark, solid.patch(theme.engraving(side)));
+                }
+            }
+            None => {
+                let line = token::line_beside(piece.kind());
+                let is_narrow = line.is_none() && geometry.in_halves;
+                let edges = [centre.x - 1, after].into_iter().zip(line.unwrap_or(if is_narrow {
+                    ['▐', '▌']
+                } else {
+                    [' '; 2]
+                }));
+                for (x, mark) in edges.filter(|edge| edge.0 < inside.right()) {
+                    // Between the lines of a grid, a thin bar would be one more of them.
+                    let mark = if mark == '│' && geometry.ruled { '¦' } else { mark };
+                    let style = if is_narrow {
+                        Style::new().fg(theme.side(side))
+                    } else {
+                        theme.solid(side).patch(theme.engraving(side))
+                    };
+                    canvas.put_char(x, centre.y, mark, style);
+                }
+                if !theme.has_colour() && side == Side::Black && !face.tells_sides_apart() {
+                    canvas.put_char(centre.x - 1, centre.y, '\'', solid);
+                }
+            }
+        }
+        canvas.put_char(centre.x, centre.y, symbol, solid);
+    }
+}
