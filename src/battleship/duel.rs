@@ -35,6 +35,7 @@ pub(crate) struct Duel {
     shots: Vec<(usize, Report)>,
     phase: Phase,
     scatterings: u64,
+    resigner: Option<usize>,
 }
 
 impl Duel {
@@ -59,6 +60,7 @@ impl Duel {
             shots: Vec::new(),
             phase: Phase::Placing(0),
             scatterings: 0,
+            resigner: None,
         })
     }
 
@@ -92,6 +94,7 @@ impl Duel {
             salvo: self.format.salvo,
             against_computer: self.format.computer.is_some(),
             phase: self.phase,
+            resigner: self.resigner,
             own: self.berths[player].clone(),
             enemy: self.berths[1 - player].iter().map(|berth| berth.filter(|_| is_over)).collect(),
             fired: by(player),
@@ -167,6 +170,19 @@ impl Duel {
             _ => self.phase = Phase::Firing { player, shots_left: shots_left - 1 },
         }
         Ok(shot)
+    }
+
+    /// Ends the firing in a loss for `player`. Says whether there was any.
+    pub(crate) fn resign(&mut self, player: usize) -> bool {
+        let is_firing = matches!(self.phase, Phase::Firing { .. }) && player < 2;
+        if is_firing {
+            (self.phase, self.resigner) = (Phase::Won(1 - player), Some(player));
+        }
+        is_firing
+    }
+
+    pub(crate) fn resigner(&self) -> Option<usize> {
+        self.resigner
     }
 
     fn is_computers_turn(&self) -> bool {

@@ -18,6 +18,7 @@ pub(crate) struct View {
     pub(crate) salvo: bool,
     pub(crate) against_computer: bool,
     pub(crate) phase: Phase,
+    pub(crate) resigner: Option<usize>,
     pub(crate) own: Vec<Option<Berth>>,
     /// None are known until the match is over.
     pub(crate) enemy: Vec<Option<Berth>>,

@@ -15,6 +15,8 @@ pub(super) struct Record {
     /// How many players have finished placing.
     ready: usize,
     shots: Vec<String>,
+    /// The player who did, from 1.
+    resigned: Option<usize>,
     ship: Vec<ShipRecord>,
 }
 
@@ -52,6 +54,7 @@ impl Record {
             seed: format.seed.to_string(),
             ready: if let Phase::Placing(player) = duel.phase() { player } else { 2 },
             shots: shots.map(|cell| cell.to_string()).collect(),
+            resigned: duel.resigner().map(|player| player + 1),
             ship: format.fleet.0.iter().enumerate().map(ship).collect(),
         }
     }
@@ -77,6 +80,10 @@ impl Record {
         for shot in &self.shots {
             shot.parse().and_then(|cell| duel.fire(cell)).map_err(Error::msg)?;
         }
+        ensure!(
+            self.resigned.is_none_or(|player| duel.resign(player.wrapping_sub(1))),
+            "that player cannot have resigned"
+        );
         Ok(duel)
     }
 }

@@ -161,7 +161,7 @@ impl Saved {
     }
 
     /// For a file that was found in a folder, where a pipe would never answer.
-    pub(super) fn input_at(path: &Path) -> Result<Input> {
+    pub(crate) fn input_at(path: &Path) -> Result<Input> {
         open_ordinary(path).with_context(|| format!("cannot open {}", path.display()))
     }
 

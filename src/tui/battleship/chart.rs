@@ -6,6 +6,7 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::OWN;
+use super::hull::Section;
 use crate::battleship::{Berth, Cell, Report, Shot, View};
 use crate::text::{fitted, free_letter};
 use crate::tui::lines::{at_most, wrapped};
@@ -73,6 +74,14 @@ impl<'a> Chart<'a> {
 
     pub(super) fn at(&self, cell: Cell) -> Sighting {
         self.squares[cell.index(self.view.size)]
+    }
+
+    /// The part of a known ship that lies on `cell`.
+    pub(super) fn section_at(&self, cell: Cell) -> Option<Section> {
+        self.berths.iter().zip(&self.view.ships).find_map(|(&berth, ship)| {
+            let place = berth?.cells(ship.size()).position(|own| own == cell)?;
+            Some(Section::of(berth?, place, ship.size()))
+        })
     }
 
     /// Which of a ship's squares are known to be hit.

@@ -67,7 +67,7 @@ impl Scale {
     fn new(view: &View, room_x: u16, room_y: u16) -> Scale {
         let (size, ships) = (view.size as u16, view.ships.len() as u16);
         let fits = |&(width, height): &(u16, u16)| LABELS + size * width <= room_x && size * height + ships < room_y;
-        let cell_size = [(7, 3), (5, 2)].into_iter().find(fits).unwrap_or((3, 1));
+        let cell_size = [(11, 5), (9, 4), (7, 3), (5, 2)].into_iter().find(fits).unwrap_or((3, 1));
         let fleet_rows = match room_y {
             _ if size * cell_size.1 + ships < room_y => ships + 1,
             9.. => 2,

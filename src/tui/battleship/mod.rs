@@ -2,6 +2,7 @@
 
 mod chart;
 mod grid;
+mod hull;
 mod layout;
 mod news;
 mod view;
@@ -14,9 +15,9 @@ use ratatui::layout::{Position, Rect};
 use super::action::{Action, Keys};
 use super::activity::{Activity, Help};
 use super::canvas::Canvas;
-use super::command::Question;
+use super::command::{Command, Question};
 use super::context::Context;
-use super::dialog::Paragraph;
+use super::dialog::{Item, Menu, Paragraph};
 use super::notice::Notice;
 use crate::battleship::{Berth, Cell, Duel, Phase, View};
 use crate::store::Saved;
@@ -35,11 +36,7 @@ const TARGET: usize = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     Acting,
-    /// The shooter looks at the result before passing the keyboard.
-    Result,
-    HandOver {
-        ends_at: Option<Instant>,
-    },
+    HandOver { ends_at: Option<Instant> },
 }
 
 /// What the player at the keyboard is pointing at.
@@ -64,6 +61,8 @@ pub(crate) struct Battle {
     last_enter: Option<Instant>,
     /// Whether nothing since the hand-over has shown that its Enter was let go.
     may_be_held: bool,
+    /// Whether a ship has been put somewhere by hand, which a random fleet would undo.
+    has_placed: bool,
 }
 
 impl Battle {
@@ -71,14 +70,26 @@ impl Battle {
         duel.let_computer_play();
         let pointer =
             Pointer { cursors: [Cell::default(); 2], grid: OWN, in_hand: None, horizontal: true, on_ready: false };
-        let mut battle =
-            Battle { duel, stage: Stage::Acting, viewer: 0, pointer, last_enter: None, may_be_held: false };
+        let mut battle = Battle {
+            duel,
+            stage: Stage::Acting,
+            viewer: 0,
+            pointer,
+            last_enter: None,
+            may_be_held: false,
+            has_placed: false,
+        };
         battle.begin_turn();
         // Whoever resumes a match may be either player.
         if battle.has_secrets() && !battle.saved().is_untouched() {
             battle.stage = Stage::HandOver { ends_at: None };
         }
         battle
+    }
+
+    /// The name of the player who could resign now.
+    pub(crate) fn resigner(&self) -> Option<String> {
+        matches!(self.duel.phase(), Phase::Firing { .. }).then(|| format!("Player {}", self.duel.player() + 1))
     }
 
     fn has_secrets(&self) -> bool {
@@ -106,7 +117,7 @@ impl Battle {
             horizontal: true,
             on_ready: false,
         };
-        self.stage = Stage::Acting;
+        (self.stage, self.has_placed) = (Stage::Acting, view.own.iter().any(Option::is_some));
         self.take_next_ship(0);
     }
 
@@ -145,6 +156,7 @@ impl Battle {
             }
             (None, Some(ship)) => match self.duel.place(ship, Berth { bow: at, horizontal: self.pointer.horizontal }) {
                 Ok(()) => {
+                    self.has_placed = true;
                     self.take_next_ship(ship);
                     self.move_to_open_water();
                 }
@@ -171,7 +183,7 @@ impl Battle {
         self.duel.let_computer_play();
         self.pointer.cursors[OWN] = self.view().received.last().map(|report| report.cell).unwrap_or_default();
         if self.has_secrets() && self.duel.player() != self.viewer {
-            self.stage = Stage::Result;
+            self.stage = Stage::HandOver { ends_at: None };
         }
         context.unsaved = true;
     }
@@ -185,7 +197,6 @@ impl Battle {
                 self.stage = Stage::HandOver { ends_at: (!is_held).then(|| context.now + SECOND_REPEAT) }
             }
             _ if self.may_be_held => {}
-            (Stage::Result, _) => self.stage = Stage::HandOver { ends_at: None },
             (Stage::Acting, Phase::Placing(_)) => self.place(context),
             (Stage::Acting, Phase::Firing { .. }) => self.fire(context),
             (Stage::Acting, Phase::Won(_)) => context.refuse("the match is over: n starts a rematch"),
@@ -210,6 +221,10 @@ impl Battle {
     }
 }
 
+fn question(title: &str, yes: &str, action: Action) -> Menu {
+    Menu::new(title, vec![Item::new('n', "No", "", Command::Close), Item::new('y', yes, "", Command::Act(action))])
+}
+
 impl Activity for Battle {
     fn keys(&self) -> Keys {
         Keys::Battleship
@@ -222,6 +237,12 @@ impl Activity for Battle {
         let (placing, pointer, size) = (self.is_placing(), &mut self.pointer, self.duel.format().size);
         match action {
             Action::Confirm => self.confirm(context),
+            Action::Resign => context.offer(question("Resign this match?", "Yes, resign", Action::ResignAnyway)),
+            Action::ResignAnyway => {
+                context.unsaved |=
+                    self.duel.resign(if self.duel.format().computer.is_some() { 0 } else { self.duel.player() });
+                self.begin_turn();
+            }
             _ if self.stage != Stage::Acting => {}
             Action::Step(..) if pointer.on_ready => pointer.on_ready = false,
             Action::Step(right, down) => {
@@ -235,7 +256,13 @@ impl Activity for Battle {
             }
             Action::Cycle(_) => pointer.grid = 1 - pointer.grid,
             Action::Turn if placing => pointer.horizontal = !pointer.horizontal,
-            Action::Scatter if placing => {
+            Action::Scatter if placing && self.has_placed => context.offer(question(
+                "Replace the ships that you placed?",
+                "Yes, place all at random",
+                Action::ScatterAnyway,
+            )),
+            Action::Scatter | Action::ScatterAnyway if placing => {
+                self.has_placed = false;
                 self.duel.scatter();
                 self.take_next_ship(0);
                 context.unsaved = true;
@@ -249,7 +276,6 @@ impl Activity for Battle {
         let Some(layout) = Layout::new(context.area, &self.view(), &self.pointer) else { return };
         match self.stage {
             Stage::HandOver { .. } => {}
-            Stage::Result => self.confirm(context),
             Stage::Acting if self.is_placing() && self.pointer.in_hand.is_none() && layout.ready.contains(at) => {
                 self.pointer.on_ready = true;
                 self.confirm(context);
@@ -277,8 +303,17 @@ impl Activity for Battle {
 
     fn draw(&self, canvas: &mut Canvas, _: &Context, notices: &[Notice]) -> Rect {
         match self.stage {
-            Stage::HandOver { .. } => view::draw_hand_over(canvas, self.duel.player(), notices),
-            stage => view::draw(canvas, &self.view(), &self.pointer, stage == Stage::Result, notices),
+            Stage::HandOver { .. } => {
+                let view = self.duel.view(self.duel.player());
+                // The last shots are known to both players.
+                view::draw_hand_over(
+                    canvas,
+                    view.player,
+                    &view.received[view.received.len() - view.last_received..],
+                    notices,
+                )
+            }
+            Stage::Acting => view::draw(canvas, &self.view(), &self.pointer, notices),
         }
     }
 
@@ -295,7 +330,7 @@ impl Activity for Battle {
             ("Answers", "Each shot is a HIT, a MISS, or the last hit on a ship, which is then SUNK and named."),
             (
                 "Hand-over",
-                "Between two people's turns a screen hides both fleets, until the next player presses Enter.",
+                "Between two people's turns a screen gives the last shot's result and hides both fleets, until the next player presses Enter.",
             ),
         ];
         let marks = grid::MARKS.map(|(mark, meaning)| (mark.to_owned(), meaning)).into();

@@ -34,7 +34,7 @@ fn placing(view: &View, pointer: &Pointer, theme: &Theme) -> Vec<Line<'static>> 
     ]
 }
 
-fn shots(who: &str, reports: &[Report], theme: &Theme) -> Line<'static> {
+pub(super) fn shots(who: &str, reports: &[Report], theme: &Theme) -> Line<'static> {
     let mut line = Line::default();
     for (index, Report { cell, shot }) in reports.iter().enumerate() {
         let result = shot.sunk().map_or_else(|| shot.to_string(), |ship| format!("{shot} {}", ship.name()));
@@ -49,7 +49,7 @@ fn shots(who: &str, reports: &[Report], theme: &Theme) -> Line<'static> {
 fn tally(view: &View, player: usize, reports: &[Report]) -> Line<'static> {
     let hits = reports.iter().filter(|report| report.shot != Shot::Miss).count();
     let accuracy = (200 * hits / reports.len().max(1)).div_ceil(2);
-    let winning_shot = reports.last().filter(|_| view.phase == Phase::Won(player));
+    let winning_shot = reports.last().filter(|_| view.phase == Phase::Won(player) && view.resigner.is_none());
     let last = winning_shot.and_then(|report| Some(format!(" · {}: SUNK {}", report.cell, report.shot.sunk()?.name())));
     let (shots, hits) = (counted(reports.len(), "shot"), counted(hits, "hit"));
     Line::from(format!("{}: {shots}, {hits}, {accuracy}% accuracy{}", name(view, player), last.unwrap_or_default()))

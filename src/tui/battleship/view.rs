@@ -1,26 +1,31 @@
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::chart::Chart;
 use super::layout::{Layout, Port};
-use super::news::{name, news};
-use super::{OWN, Pointer, grid};
-use crate::battleship::{Cell, Phase, View};
+use super::news::{name, news, shots};
+use super::{OWN, Pointer, grid, hull};
+use crate::battleship::{Cell, Phase, Report, View};
 use crate::text::counted;
 use crate::tui::action::{Action, Keys};
 use crate::tui::canvas::Canvas;
+use crate::tui::key_bar::KeyBar;
 use crate::tui::lines::{heading, wrapped};
 use crate::tui::notice::{Notice, draw_info};
 
 /// It is given no view, so it has no fleet to show.
-pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, notices: &[Notice]) -> Rect {
+pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, last_shots: &[Report], notices: &[Notice]) -> Rect {
     let (area, theme) = (canvas.area(), canvas.theme);
     let row = |y: u16| Rect { y, height: 1, ..area };
-    let middle = area.height.saturating_sub(8) / 2;
+    let splash = last_shots.last().filter(|_| area.height >= 20);
+    let middle = (area.height + if splash.is_some() { 5 } else { 0 }).saturating_sub(8) / 2;
+    if let Some(report) = splash {
+        hull::draw_large_shot(canvas, Rect::new(area.width.saturating_sub(13) / 2, middle - 7, 13, 6), &report.shot);
+    }
     let swell = |shift: usize| Line::styled(&"~  ~   ~  ~   ~  ~   ~  ~   ~  ~   ~  ~"[shift..][..32], theme.faint());
     let lines = [
-        swell(0),
+        if last_shots.is_empty() { swell(0) } else { shots(&format!("Player {}", 2 - player), last_shots, &theme) },
         Line::default(),
         Line::styled(format!("Pass to Player {}", player + 1), theme.accent()),
         Line::styled("Both fleets are hidden.", theme.faint()),
@@ -31,15 +36,16 @@ pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, notices: &[Noti
     ];
     (middle..).zip(lines).for_each(|(y, line)| canvas.centred(row(y), line));
     let keys = row(area.height.saturating_sub(1));
-    canvas.centred(keys, Keys::Battleship.bar(&[(Action::Quit, "quit")], area.width, &theme));
+    let bar = KeyBar::fitting(Keys::Battleship, &[(Action::Quit, "quit")], area.width);
+    bar.draw(canvas, keys.inner(Margin::new(area.width.saturating_sub(bar.width()) / 2, 0)));
     draw_info(canvas, Rect { y: middle + 8, height: keys.y.saturating_sub(middle + 8), ..area }, Vec::new(), notices);
     keys
 }
 
-pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, is_result: bool, notices: &[Notice]) -> Rect {
+pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, notices: &[Notice]) -> Rect {
     let theme = canvas.theme;
     let Some(layout) = Layout::new(canvas.area(), view, pointer) else { return canvas.too_small(Layout::SMALLEST) };
-    let (state, keys) = state_and_keys(view, pointer, is_result);
+    let (state, keys) = state_and_keys(view, pointer);
     let mut title = vec![
         Span::styled("Battleship", theme.accent()),
         Span::styled(" · ", theme.faint()),
@@ -50,7 +56,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, is_resul
     for port in &layout.grids {
         canvas.line(port.column, heading(&caption(view, port), port.column.width, &theme));
         let is_whole = port.rows.len().min(port.cols.len()) == view.size;
-        let is_settled = is_result || (is_whole && matches!(view.phase, Phase::Won(_)));
+        let is_settled = is_whole && matches!(view.phase, Phase::Won(_));
         grid::draw(canvas, &Chart::new(view, port.grid), port, pointer, !is_settled);
     }
     draw_guide(canvas, &layout, pointer);
@@ -59,13 +65,12 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, is_resul
         canvas.clear(layout.notice);
         draw_info(canvas, layout.notice, Vec::new(), notices);
     }
-    canvas.line(layout.keys, Keys::Battleship.bar(keys, layout.keys.width, &theme));
+    KeyBar::fitting(Keys::Battleship, keys, layout.keys.width).draw(canvas, layout.keys);
     layout.keys
 }
 
-fn state_and_keys(view: &View, pointer: &Pointer, is_result: bool) -> (String, &'static [(Action, &'static str)]) {
+fn state_and_keys(view: &View, pointer: &Pointer) -> (String, &'static [(Action, &'static str)]) {
     match view.phase {
-        _ if is_result => (format!("{} has fired", name(view, view.player)), &[(Action::Confirm, "end your turn")]),
         Phase::Placing(player) => {
             let keys: &[_] = if pointer.on_ready {
                 &[(Action::Confirm, "ready"), (Action::Scatter, "random fleet"), (Action::Quit, "quit")]
@@ -92,7 +97,7 @@ fn state_and_keys(view: &View, pointer: &Pointer, is_result: bool) -> (String, &
             )
         }
         Phase::Won(player) => (
-            format!("{} wins", name(view, player)),
+            format!("{} wins{}", name(view, player), if view.resigner.is_some() { " by resignation" } else { "" }),
             &[(Action::Again, "rematch"), (Action::Cycle(1), "other grid"), (Action::Quit, "quit")],
         ),
     }
