@@ -1,6 +1,7 @@
 //! What a catalog holds, in the order that people are shown it, and what it says of a name that it lacks.
 
 use super::{Catalog, Diagnostic, KindEntry, Span};
+use crate::game::Aim;
 use crate::text::{quoted, suggestion};
 
 /// Where a definition comes from.
@@ -27,6 +28,8 @@ pub(crate) struct GameListing<'a> {
     pub(crate) name: &'a str,
     pub(crate) about: &'a str,
     pub(crate) origin: Origin,
+    /// What sort of game its rules make it.
+    pub(crate) family: &'static str,
 }
 
 impl Catalog {
@@ -46,9 +49,15 @@ impl Catalog {
                     Some(_) => Origin::Changed,
                     None => Origin::Added,
                 };
+                let family = match &game.draft {
+                    _ if origin != Origin::BuiltIn => "Yours",
+                    Ok(draft) if draft.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. })) => "Won by a line",
+                    Ok(draft) if !draft.royal.is_empty() => "Won by checkmate",
+                    _ => "Won in other ways",
+                };
                 (
                     game.replaces.unwrap_or(index),
-                    GameListing { name: &game.definition.name.value, about: &game.definition.about, origin },
+                    GameListing { name: &game.definition.name.value, about: &game.definition.about, origin, family },
                 )
             })
             .collect();

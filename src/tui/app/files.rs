@@ -6,12 +6,77 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::App;
 use crate::catalog::{game_block, kind_block};
-use crate::store::{SaveFolder, Saved, pgn, write_atomically};
+use crate::store::{SaveFolder, Saved, Slot, pgn, write_atomically};
 use crate::text::{is_valid_name, quoted};
-use crate::tui::command::{Command, Export, Question};
-use crate::tui::dialog::{Item, Menu};
+use crate::tui::command::{Command, Export, Question, Topic};
+use crate::tui::dialog::{Dialog, Item, Menu, Page, Paragraph};
+
+/// No shell has seen this name, so `~` is still to be expanded.
+pub(super) fn typed_path(name: &str) -> PathBuf {
+    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| PathBuf::from(name))
+}
 
 impl App {
+    /// Opens a save, or game `number` of a PGN file. With no number, a file of several games is offered as a list.
+    pub(super) fn open_file(&mut self, path: &Path, number: Option<usize>) -> Result<()> {
+        let (input, cannot_open) = (Saved::input_at(path)?, || format!("cannot open {}", path.display()));
+        if input.is_save {
+            return self.resume(path);
+        }
+        let imported = pgn::read(input.bytes, number.unwrap_or(1), &self.context.catalog);
+        if number.is_none()
+            && !matches!(imported, Ok(pgn::Imported { has_more: false, .. }))
+            && let Some(chooser) = self.games_in(path)?
+        {
+            self.context.dialog = Some(Dialog::Chooser(chooser.into()));
+            return Ok(());
+        }
+        let imported = imported.with_context(cannot_open)?;
+        self.start(imported.session, false);
+        if !imported.warnings.is_empty() {
+            self.context.warn(imported.warnings.join("; "));
+        }
+        Ok(())
+    }
+
+    pub(super) fn delete(&mut self, path: PathBuf, is_asked: bool) -> Result<()> {
+        ensure!(!self.slot.holds(&path), "That game is open now; start another before you delete it.");
+        if is_asked {
+            SaveFolder::new(&self.folders).delete(&path)?;
+            self.context.dialog = Some(self.dialog(Topic::Saves));
+            return Ok(());
+        }
+        let (note, back) =
+            (Saved::peek(&path).map(|summary| summary.title).unwrap_or_default(), Command::Open(Topic::Saves));
+        let choices = vec![
+            Item::new('n', "No, keep it", "", back.clone()),
+            Item::new('y', "Yes, delete it", "for good", Command::Delete(path, true)),
+        ];
+        self.context.offer(Menu { note, back, ..Menu::new("Delete this save?", choices) });
+        Ok(())
+    }
+
+    pub(super) fn explain_making_a_piece(&mut self) {
+        self.switch_to(Saved::Sandbox(Box::default()), Slot::default());
+        let file = self.pieces.in_force().unwrap_or(self.pieces.preferred());
+        let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+        let example = [
+            "",
+            "[[piece]]",
+            "name = \"mine\"",
+            "symbol = \"M\"",
+            "dx = 2      # squares to the right",
+            "dy = 1      # squares forward",
+            "range = 3   # how many times, either way",
+        ];
+        let sheet = [Paragraph::Text(format!("Five keys make a piece. In your editor, add them to {}:", file.display()))]
+            .into_iter()
+            .chain(example.map(|line| Paragraph::Verbatim(format!("    {line}"))))
+            .chain([Paragraph::Text("Each time you save the file, the sandbox behind this page follows: a adds your piece to its board. To play with it, choose Swap in the menu's New game.".to_owned())]);
+        self.context.dialog.get_or_insert(Dialog::Page(Page::new(vec![("Make a piece".to_owned(), sheet.collect())])));
+    }
+
     pub(super) fn resume(&mut self, path: &Path) -> Result<()> {
         if !self.slot.holds(path) {
             let (saved, slot) = SaveFolder::new(&self.folders).reopen(path)?;
@@ -21,11 +86,7 @@ impl App {
     }
 
     pub(super) fn write_or_ask(&mut self, export: Export, name: &str) -> Result<()> {
-        // No shell has seen this name, so `~` is still to be expanded.
-        let path = name
-            .strip_prefix("~/")
-            .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
-            .unwrap_or_else(|| PathBuf::from(name));
+        let path = typed_path(name);
         ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
         if path.symlink_metadata().is_err() {
             return self.write(export, &path);
@@ -49,7 +110,7 @@ impl App {
         };
         write_atomically(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
         match warning {
-            Some(warning) => self.context.refuse(format!("Written to {}, but {warning}", path.display())),
+            Some(warning) => self.context.warn(format!("Written to {}, but {warning}", path.display())),
             None => self.context.say(format!("Saved as {}", path.display())),
         }
         if export == Export::Save {
@@ -83,6 +144,6 @@ impl App {
 #[cfg(test)]
 impl App {
     pub(crate) fn is_asking_for_a_file(&self) -> bool {
-        matches!(&self.context.dialog, Some(crate::tui::dialog::Dialog::Prompt(prompt)) if matches!(prompt.question, Question::File(_)))
+        matches!(&self.context.dialog, Some(Dialog::Prompt(prompt)) if matches!(prompt.question, Question::File(_)))
     }
 }

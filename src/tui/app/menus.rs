@@ -1,7 +1,5 @@
 //! What each menu offers.
 
-use std::time::SystemTime;
-
 use clap::ValueEnum;
 
 use super::App;
@@ -9,11 +7,11 @@ use super::screen::Screen;
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
 use crate::session::{Player, Session, TimeControl};
-use crate::store::{SaveFolder, Saved, Settings, ThemeName};
+use crate::store::{Settings, ThemeName};
 use crate::text::counted;
 use crate::tui::action::Action;
 use crate::tui::command::{Change, Command, Export, Question, Topic};
-use crate::tui::dialog::{Item, Menu};
+use crate::tui::dialog::{Dialog, Item, Menu};
 use crate::tui::play::Play;
 
 fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
@@ -32,23 +30,23 @@ fn opponent_in_words(session: &Session) -> String {
     }
 }
 
-fn age_in_words(time: SystemTime) -> String {
-    match time.elapsed().unwrap_or_default().as_secs() as usize / 60 {
-        0 => "just now".to_owned(),
-        minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),
-        minutes @ 60..2880 => format!("{} ago", counted(minutes / 60, "hour")),
-        minutes => format!("{} ago", counted(minutes / 1440, "day")),
-    }
-}
-
 impl App {
-    pub(super) fn menu(&self, topic: Topic) -> Menu {
-        let menu = match (topic, &self.screen) {
-            (Topic::Games, _) => self.games("Games", Command::Start),
-            (Topic::PlayFromHere, _) => self.games("Play from here, by the rules of", Command::PlayFromHere),
-            (Topic::KeepAsGame, _) => {
+    pub(super) fn dialog(&self, topic: Topic) -> Dialog {
+        let chooser = match topic {
+            Topic::Games => return Dialog::NewGame(self.new_game().into()),
+            Topic::PlayFromHere => self.games("Play from here, by the rules of", Command::PlayFromHere),
+            Topic::KeepAsGame => {
                 self.games("Keep as a game, with the rules of", |base| Command::Ask(Question::GameName(base)))
             }
+            Topic::Saves => self.saves(),
+            Topic::Files => self.files(),
+            _ => return Dialog::Menu(self.menu(topic)),
+        };
+        Dialog::Chooser(chooser.into())
+    }
+
+    pub(super) fn menu(&self, topic: Topic) -> Menu {
+        let menu = match (topic, &self.screen) {
             (Topic::Opponent, Screen::Play(play)) => opponent(&play.session),
             (Topic::Level, Screen::Play(play)) => levels(play.session.seating.level),
             (Topic::Clock, Screen::Play(play)) => clocks(play.session.control()),
@@ -60,7 +58,6 @@ impl App {
                 ],
             ),
             (Topic::Battleship, _) => battleship(),
-            (Topic::Saves, _) => self.saves(),
             (Topic::Looks, _) => looks(self.context.settings),
             _ => return self.main_menu(),
         };
@@ -70,7 +67,7 @@ impl App {
     fn main_menu(&self) -> Menu {
         let is_game = matches!(self.screen, Screen::Play(_));
         let mut items = vec![
-            opens('g', "Games", "chess, its relatives, and yours", Topic::Games),
+            opens('g', "New game", "chess, its relatives, or yours", Topic::Games),
             Item::new(
                 's',
                 "Sandbox",
@@ -79,8 +76,10 @@ impl App {
             ),
             opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
             opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
+            opens('e', "Open a file", "a PGN, to step through and review", Topic::Files),
+            Item::new('y', "Make a piece", "five lines of text", Command::MakePiece),
         ];
-        let again = Item::new('n', "New game", "start this one again", Command::Again);
+        let again = Item::new('n', "Restart", "this game, from its start", Command::Again);
         let mut note = String::new();
         match &self.screen {
             Screen::Play(play) => {
@@ -100,42 +99,23 @@ impl App {
                     ],
                 );
             }
-            Screen::Battleship(_) => items.push(again),
+            Screen::Battleship(battle) => {
+                items.push(again);
+                let resign = |name| {
+                    Item::new(
+                        'r',
+                        "Resign",
+                        format!("as {name}; both fleets are then shown"),
+                        Command::Act(Action::Resign),
+                    )
+                };
+                items.extend(battle.resigner().map(resign));
+            }
         }
         items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
         items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Looks));
         items.push(Item::new('q', "Quit", "`fairyboard resume` picks up from here", Command::Act(Action::Quit)));
         Menu { note, ..Menu::new("Menu", items) }
-    }
-
-    fn games(&self, title: &str, command: impl Fn(String) -> Command) -> Menu {
-        Menu::new(
-            title,
-            self.context
-                .catalog
-                .games()
-                .iter()
-                .map(|game| Item::new(None, game.name, game.about, command(game.name.to_owned())))
-                .collect(),
-        )
-    }
-
-    fn saves(&self) -> Menu {
-        let item = |(path, time): (std::path::PathBuf, SystemTime)| {
-            let title =
-                Saved::peek(&path).map_or_else(|error| format!("cannot be opened: {error:#}"), |summary| summary.title);
-            Item::new(
-                None,
-                if self.slot.holds(&path) { "open now".to_owned() } else { age_in_words(time) },
-                title,
-                Command::Resume(path),
-            )
-        };
-        let items: Vec<Item> = SaveFolder::new(&self.folders).saves().into_iter().map(item).collect();
-        Menu {
-            note: if items.is_empty() { "None yet: a game is saved from its first move." } else { "" }.to_owned(),
-            ..Menu::new("Saved games", items)
-        }
     }
 }
 
@@ -157,6 +137,8 @@ fn game_items(play: &Play) -> Vec<Item> {
                 Command::Game(Change::Draw),
             ),
         ]);
+    } else {
+        items.push(Item::new('v', "Review", "find the mistakes, and better moves", Command::Act(Action::Review)));
     }
     items.push(Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen)));
     items.push(Item::new('x', "Export PGN", "for other programs", Command::Ask(Question::File(Export::Pgn))));

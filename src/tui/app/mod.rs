@@ -2,6 +2,7 @@
 
 mod files;
 mod leaving;
+mod lists;
 mod menus;
 mod obey;
 mod reload;
@@ -17,12 +18,12 @@ use ratatui::layout::Rect;
 use screen::Screen;
 
 use super::abilities::Abilities;
-use super::action::Action;
+use super::action::{Action, is_chord};
 use super::activity::Help;
-use super::canvas::Canvas;
-use super::command::{Command, Topic};
+use super::canvas::{Canvas, Hotspot};
+use super::command::{Command, Question, Topic};
 use super::context::Context;
-use super::dialog::{Dialog, Page, Paragraph};
+use super::dialog::{Dialog, Page, Paragraph, Prompt};
 use super::events::Event;
 use super::notice::Notice;
 use super::theme::Theme;
@@ -35,6 +36,7 @@ pub(crate) struct Launch {
     pub(crate) opening: Saved,
     pub(crate) slot: Slot,
     pub(crate) greeting: Option<String>,
+    pub(crate) is_first_run: bool,
     /// An error here is shown on the screen, and the built-in definitions stand in.
     pub(crate) catalog: Result<Catalog, CatalogError>,
     pub(crate) pieces: PiecesFile,
@@ -63,7 +65,7 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
-        let Launch { opening, slot, greeting, catalog, pieces, folders, abilities, theme } = launch;
+        let Launch { opening, slot, greeting, is_first_run, catalog, pieces, folders, abilities, theme } = launch;
         SaveFolder::new(&folders).sweep();
         Settings::sweep(&folders);
         let loaded = Settings::load(&folders);
@@ -84,8 +86,12 @@ impl App {
             dialog: None,
             unsaved: false,
         };
+        let mut screen = Screen::showing(opening, &context);
+        if let Screen::Play(play) = &mut screen {
+            play.shows_welcome = is_first_run;
+        }
         App {
-            screen: Screen::showing(opening, &context),
+            screen,
             context,
             slot,
             pieces,
@@ -140,22 +146,43 @@ impl App {
     }
 
     fn take_input(&mut self, event: Event) {
-        match (&mut self.context.dialog, event) {
-            (Some(dialog), event) => {
+        let hotspot = if let Event::Click(at) = event {
+            self.draw().hotspots.into_iter().find(|spot| spot.0.contains(at))
+        } else {
+            None
+        };
+        match (&mut self.context.dialog, hotspot.map(|spot| spot.1), event) {
+            (_, Some(Hotspot::Key(code)), _) => self.take_input(Event::Key(code.into())),
+            (_, Some(Hotspot::Act(action)), _) => self.act(action),
+            (Some(dialog), _, event) => {
                 if let Some(command) = dialog.handle(event, self.context.area) {
                     self.obey(command);
                 }
             }
-            (None, Event::Key(key)) => {
-                if let Some(action) = self.screen.activity().keys().action(key) {
-                    self.act(action);
-                }
+            (None, _, Event::Key(key)) => self.press(key),
+            (None, _, Event::Click(at)) => self.screen.activity_mut().click(at, &mut self.context),
+            (None, _, Event::Drag { at, is_dropped }) => {
+                self.screen.activity_mut().drag(at, is_dropped, &mut self.context)
             }
-            (None, Event::Click(at)) => self.screen.activity_mut().click(at, &mut self.context),
-            (None, Event::Paste(_)) => {
+            (None, _, Event::Scroll(rows)) if matches!(self.screen, Screen::Play(_)) => self.act(Action::Browse(rows)),
+            (None, _, Event::Paste(_)) => {
                 self.context.refuse("pasted text is not taken as keys; paste a move after : and a FEN from the menu")
             }
-            (None, _) => {}
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        let play = if let Screen::Play(play) = &self.screen { Some(play) } else { None };
+        match (play.and_then(|play| play.door(key.code)), self.screen.activity().keys().action(key), key.code) {
+            _ if is_chord(key) => {}
+            (Some(command), ..) => self.obey(command),
+            (_, Some(action), _) => self.act(action),
+            (.., KeyCode::Char(letter)) if letter.is_ascii_uppercase() && play.is_some() => {
+                self.context.dialog =
+                    Some(Dialog::Prompt(Prompt { text: letter.to_string(), ..Prompt::new(Question::Move) }));
+            }
+            _ => {}
         }
     }
 
@@ -168,6 +195,10 @@ impl App {
             Action::Mistakes => self.show_mistakes(),
             Action::Again if has_new_rules || self.screen.activity().saved().is_finished() => self.obey(Command::Again),
             Action::Again => self.context.refuse("this game is not over; the menu (m) starts a new one"),
+            Action::Retry if let Screen::Play(play) = &self.screen => match play.retry() {
+                Ok(session) => self.start(session, play.is_from_sandbox),
+                Err(reason) => self.context.refuse(reason),
+            },
             _ => self.screen.activity_mut().act(action, &mut self.context),
         }
     }
@@ -198,6 +229,10 @@ impl App {
     }
 
     pub(crate) fn render(&self) -> Buffer {
+        self.draw().finish()
+    }
+
+    fn draw(&self) -> Canvas {
         let failure = self
             .save_failure
             .as_ref()
@@ -212,6 +247,6 @@ impl App {
         if let Some(dialog) = self.context.dialog.as_ref().filter(|_| !key_row.is_empty()) {
             dialog.draw(&mut canvas, key_row);
         }
-        canvas.finish()
+        canvas
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::App;
+use super::files::typed_path;
 use super::leaving::Departure;
 use super::screen::Screen;
 use crate::battleship::{Duel, Format};
@@ -12,27 +13,24 @@ use crate::catalog::GameChoice;
 use crate::failure::message_of;
 use crate::game::{Game, Rules};
 use crate::session::Sandbox;
-use crate::session::{Seating, Session, fresh_seed};
+use crate::session::{Seating, Session, TimeControl, fresh_seed};
 use crate::store::{Saved, Settings, Slot};
 use crate::tui::command::{Change, Command, Question, Topic};
-use crate::tui::dialog::{Dialog, Prompt};
+use crate::tui::dialog::Dialog;
 use crate::tui::play::Play;
 use crate::tui::theme::Theme;
 
 impl App {
     /// A failure leaves its reason in the dialog that asked, where that has room for it.
     pub(super) fn obey(&mut self, command: Command) {
-        let asking = self.context.dialog.take();
+        let mut asking = self.context.dialog.take();
         let Err(error) = self.carry_out(command, asking.as_ref()) else { return };
-        match asking {
-            Some(Dialog::Prompt(prompt)) => {
-                self.context.dialog = Some(Dialog::Prompt(Prompt { refusal: message_of(&error), ..prompt }))
+        match asking.as_mut().and_then(Dialog::note) {
+            Some(note) => {
+                *note = message_of(&error);
+                self.context.dialog = asking;
             }
-            Some(Dialog::Menu(mut menu)) => {
-                menu.note = message_of(&error);
-                self.context.offer(menu);
-            }
-            _ => self.context.refuse(message_of(&error)),
+            None => self.context.refuse(message_of(&error)),
         }
     }
 
@@ -40,7 +38,7 @@ impl App {
         let context = &mut self.context;
         match (command, &mut self.screen) {
             (Command::Depart, _) => self.depart(),
-            (Command::Open(topic), _) => self.context.offer(self.menu(topic)),
+            (Command::Open(topic), _) => self.context.dialog = Some(self.dialog(topic)),
             (Command::Ask(Question::GameName(base)), _) => {
                 self.rules_from_sandbox(&base)?;
                 self.context.ask(Question::GameName(base));
@@ -48,15 +46,18 @@ impl App {
             (Command::Ask(question), _) => context.ask(question),
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
             (Command::Act(action), _) => self.act(action),
-            (Command::Start(name), _) => {
-                let rules = context.catalog.rules(&name)?;
-                self.start(Game::new(&rules), GameChoice::plain(rules.name()), false);
+            (Command::Begin { choice, players, level, control }, _) => {
+                let game = Game::new(&context.catalog.follow(&choice)?);
+                let seating = Seating { players, level, ..self.conditions().0 };
+                self.start(Session::begin(game, choice, seating, control), false);
             }
             (Command::Again, Screen::Play(play)) => {
-                let game = play.renewed.clone().unwrap_or_else(|| play.session.game.restarted());
-                let (choice, is_from_sandbox) = (play.session.choice.clone(), play.is_from_sandbox);
-                self.start(game, choice, is_from_sandbox);
+                let (session, is_from_sandbox) = (play.next_session(), play.is_from_sandbox);
+                self.start(session, is_from_sandbox);
             }
+            (Command::MakePiece, _) => self.explain_making_a_piece(),
+            (Command::OpenFile(path, number), _) => self.open_file(&path, number)?,
+            (Command::Delete(path, is_asked), _) => self.delete(path, is_asked)?,
             (Command::Again, Screen::Battleship(battle)) => {
                 let format = battle.duel.format().clone();
                 self.carry_out(Command::Battleship(format), None)?;
@@ -74,7 +75,7 @@ impl App {
             (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), Slot::default()),
             (Command::PlayFromHere(name), _) => {
                 let (base, rules) = self.rules_from_sandbox(&name)?;
-                self.start(Game::new(&rules), GameChoice::plain(base.name()), true);
+                self.start_alike(Game::new(&rules), GameChoice::plain(base.name()), true);
             }
             (Command::Battleship(format), _) => {
                 let duel = Duel::new(Format { seed: fresh_seed(), ..format }).map_err(anyhow::Error::msg)?;
@@ -94,8 +95,9 @@ impl App {
             (Question::Kind, Screen::Sandbox(bench)) => bench.find(text, &mut self.context),
             (Question::Fen, Screen::Play(play)) => {
                 let (game, choice) = (Game::from_fen(play.session.game.rules(), text)?, play.session.choice.clone());
-                self.start(game, choice, false);
+                self.start_alike(game, choice, false);
             }
+            (Question::Open, _) => self.open_file(&typed_path(text), None)?,
             (Question::GameName(base), _) => self.keep_as_game(text, &base)?,
             (Question::File(export), _) => self.write_or_ask(export, text)?,
             _ => {}
@@ -113,13 +115,21 @@ impl App {
         Ok((base, rules))
     }
 
-    /// Starts a game with the players and time control of the present one.
-    fn start(&mut self, game: Game, choice: GameChoice, is_from_sandbox: bool) {
-        let (seating, control) = match &self.screen {
+    /// The players and time control of the present game, for the next one.
+    pub(super) fn conditions(&self) -> (Seating, Option<TimeControl>) {
+        match &self.screen {
             Screen::Play(play) => (play.session.seating.for_next_game(), play.session.control()),
             _ => (Seating::hot_seat(), None),
-        };
-        let mut play = Play::new(Session::begin(game, choice, seating, control), &self.context);
+        }
+    }
+
+    fn start_alike(&mut self, game: Game, choice: GameChoice, is_from_sandbox: bool) {
+        let (seating, control) = self.conditions();
+        self.start(Session::begin(game, choice, seating, control), is_from_sandbox);
+    }
+
+    pub(super) fn start(&mut self, session: Session, is_from_sandbox: bool) {
+        let mut play = Play::new(session, &self.context);
         play.is_from_sandbox = is_from_sandbox;
         self.leave(Departure::To(Screen::Play(play.into()), Slot::default()));
     }

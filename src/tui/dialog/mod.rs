@@ -1,20 +1,30 @@
-//! What lies over a screen and takes its keys: a menu, a line to type, or a page to read.
+//! What lies over a screen and takes its keys: a menu, a list to search, a form, a line to type, or a page to read.
 
+mod chooser;
+mod list;
 mod menu;
+mod new_game;
 mod page;
 mod prompt;
 
+pub(crate) use chooser::Chooser;
+use crossterm::event::KeyCode;
+pub(crate) use list::Entry;
 pub(crate) use menu::{Item, Menu};
+pub(crate) use new_game::NewGame;
 pub(crate) use page::{Page, Paragraph};
 pub(crate) use prompt::Prompt;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::canvas::Canvas;
 use super::command::Command;
 use super::events::Event;
+use super::key_bar::KeyBar;
 
 pub(crate) enum Dialog {
     Menu(Menu),
+    Chooser(Box<Chooser>),
+    NewGame(Box<NewGame>),
     Prompt(Prompt),
     Page(Page),
 }
@@ -23,8 +33,21 @@ impl Dialog {
     pub(crate) fn handle(&mut self, event: Event, area: Rect) -> Option<Command> {
         match self {
             Dialog::Menu(menu) => menu.handle(&event, area),
+            Dialog::Chooser(chooser) => chooser.handle(&event, area),
+            Dialog::NewGame(form) => form.handle(&event, area),
             Dialog::Prompt(prompt) => prompt.handle(event),
             Dialog::Page(page) => page.handle(&event, area),
+        }
+    }
+
+    /// Where it shows why its command failed, if it has room for that.
+    pub(crate) fn note(&mut self) -> Option<&mut String> {
+        match self {
+            Dialog::Menu(menu) => Some(&mut menu.note),
+            Dialog::Chooser(chooser) => Some(&mut chooser.note),
+            Dialog::NewGame(form) => Some(&mut form.note),
+            Dialog::Prompt(prompt) => Some(&mut prompt.refusal),
+            Dialog::Page(_) => None,
         }
     }
 
@@ -32,8 +55,11 @@ impl Dialog {
     pub(crate) fn draw(&self, canvas: &mut Canvas, key_row: Rect) {
         // The screen's keys do nothing while a dialog is open.
         canvas.clear(key_row);
+        canvas.hotspots.clear();
         match self {
             Dialog::Menu(menu) => menu.draw(canvas),
+            Dialog::Chooser(chooser) => chooser.draw(canvas),
+            Dialog::NewGame(form) => form.draw(canvas),
             Dialog::Prompt(prompt) => prompt.draw(canvas, key_row),
             Dialog::Page(page) => page.draw(canvas),
         }
@@ -50,19 +76,17 @@ impl Frame {
     fn new(area: Rect, width: u16, height: usize) -> Frame {
         let (width, height) = ((width + 4).min(area.width), (height + 2).min(area.height.into()) as u16);
         let outer = Rect::new((area.width - width) / 2, (area.height - height) / 2, width, height);
-        Frame { outer, inner: outer.inner(ratatui::layout::Margin::new(2, 1)) }
+        Frame { outer, inner: outer.inner(Margin::new(2, 1)) }
     }
 
     /// `keys` go on the lower edge.
-    fn draw(&self, canvas: &mut Canvas, title: &str, keys: &[(&str, &str)]) {
+    fn draw(&self, canvas: &mut Canvas, title: &str, keys: &[(KeyCode, &str)]) {
         canvas.recede();
         canvas.frame(self.outer, title);
-        let mut bar = super::action::key_bar(keys.iter().copied(), &canvas.theme);
-        bar.spans.insert(0, " ".into());
-        bar.push_span(" ");
-        let width = (bar.width() as u16).min(self.outer.width.saturating_sub(2));
+        let bar = KeyBar::of(keys.iter().copied());
+        let width = (bar.width() + 2).min(self.outer.width.saturating_sub(2));
         let edge = Rect::new(self.outer.x + 1, self.outer.bottom().saturating_sub(1), width, 1);
         canvas.clear(edge);
-        canvas.line(edge, bar);
+        bar.draw(canvas, edge.inner(Margin::new(1, 0)));
     }
 }

@@ -22,6 +22,8 @@ pub(crate) enum Paragraph {
     Text(String),
     /// A term and what it means.
     Entry(String, String),
+    /// The rows of a diagram, and the text beside it.
+    Figure(Vec<String>, String),
     /// A line of a diagnostic, whose columns must hold.
     Verbatim(String),
 }
@@ -40,6 +42,21 @@ impl Paragraph {
             Paragraph::Heading(text) => vec![heading(text, width, theme)],
             Paragraph::Entry(term, meaning) => {
                 labelled(Span::styled(fitted(term, term_width) + "  ", theme.strong()), meaning, width)
+            }
+            Paragraph::Figure(rows, text) => {
+                let indent = rows.iter().map(|row| row.width()).max().unwrap_or(0).max(14) + 2;
+                let words = wrapped(text, width.saturating_sub(indent as u16), Style::new());
+                let row = |y: usize| {
+                    let cell =
+                        |c: char| Span::styled(c.to_string(), if c == '·' { theme.faint() } else { theme.strong() });
+                    let figure = fitted(rows.get(y).map_or("", String::as_str), indent);
+                    figure
+                        .chars()
+                        .map(cell)
+                        .chain(words.get(y).into_iter().flat_map(|line| line.spans.clone()))
+                        .collect()
+                };
+                (0..rows.len().max(words.len())).map(row).collect()
             }
             Paragraph::Verbatim(text) if text.starts_with("error") => wrapped(text, width, theme.warning()),
             Paragraph::Verbatim(text) if text.trim_start().starts_with('=') => wrapped(text, width, theme.accent()),
@@ -111,11 +128,13 @@ impl Page {
         let (frame, lines) = self.arrange(canvas.area(), &canvas.theme);
         let hidden = lines.len().saturating_sub(frame.inner.height.into());
         let next = self.sheets[(self.sheet + 1) % self.sheets.len()].0.to_lowercase();
-        let more = (hidden > 0).then_some(if self.scroll < hidden { ("↓", "more") } else { ("↑", "back") });
-        let keys: Vec<_> = [(self.sheets.len() > 1).then_some(("Tab", &*next)), more, Some(("Esc", "close"))]
-            .into_iter()
-            .flatten()
-            .collect();
+        let more =
+            (hidden > 0).then_some(if self.scroll < hidden { (KeyCode::Down, "more") } else { (KeyCode::Up, "back") });
+        let keys: Vec<_> =
+            [(self.sheets.len() > 1).then_some((KeyCode::Tab, &*next)), more, Some((KeyCode::Esc, "close"))]
+                .into_iter()
+                .flatten()
+                .collect();
         frame.draw(canvas, &self.sheets[self.sheet].0, &keys);
         canvas.lines(frame.inner, lines.into_iter().skip(self.scroll.min(hidden)));
     }

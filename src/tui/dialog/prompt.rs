@@ -6,10 +6,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Frame;
 use crate::text::is_hidden;
-use crate::tui::action::{is_chord, key_bar};
+use crate::tui::action::is_chord;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Command, Export, Question};
 use crate::tui::events::Event;
+use crate::tui::key_bar::KeyBar;
 use crate::tui::lines::wrapped;
 
 const LONGEST: usize = 400;
@@ -19,7 +20,8 @@ impl Question {
     fn wording(&self) -> Option<(&str, &str)> {
         match self {
             Question::Move | Question::Kind => None,
-            Question::Fen => Some(("Set up a position", "Paste or type a FEN for this game.")),
+            Question::Open => Some(("Open a file", "Name a PGN file or a save. Ctrl-U clears the line.")),
+            Question::Fen => Some(("Set up a position", "Paste or type a FEN for this game. Ctrl-U clears the line.")),
             Question::GameName(_) => {
                 Some(("Keep as a game", "Name the game. It is added to the end of your pieces.toml."))
             }
@@ -88,14 +90,13 @@ impl Prompt {
 
     fn draw_in_row(&self, canvas: &mut Canvas, row: Rect) {
         let (lead, wanted) = if self.question == Question::Kind { ("/", "find") } else { (":", "play") };
-        let mut line = self.line(lead, canvas, row.width);
-        let keys = key_bar([("Enter", wanted), ("Esc", "cancel")], &canvas.theme);
-        let gap = 24_usize.saturating_sub(line.width()).max(2);
-        if line.width() + gap + keys.width() <= row.width.into() {
-            line.push_span(" ".repeat(gap));
-            line.spans.extend(keys.spans);
-        }
+        let line = self.line(lead, canvas, row.width);
+        let (keys, indent) =
+            (KeyBar::of([(KeyCode::Enter, wanted), (KeyCode::Esc, "cancel")]), (line.width() as u16 + 2).max(24));
         canvas.line(row, line);
+        if indent + keys.width() <= row.width {
+            keys.draw(canvas, Rect { x: row.x + indent, width: row.width - indent, ..row });
+        }
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, key_row: Rect) {
@@ -107,7 +108,7 @@ impl Prompt {
         lines.extend([Line::default(), self.line("> ", canvas, width)]);
         lines.extend(wrapped(&self.refusal, width, canvas.theme.warning()));
         let frame = Frame::new(canvas.area(), 72, lines.len());
-        frame.draw(canvas, title, &[("Enter", "accept"), ("Ctrl-U", "clear"), ("Esc", "cancel")]);
+        frame.draw(canvas, title, &[(KeyCode::Enter, "accept"), (KeyCode::Esc, "cancel")]);
         canvas.lines(frame.inner, lines);
     }
 }

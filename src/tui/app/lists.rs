@@ -1,0 +1,154 @@
+//! What the lists hold: games to start, saves, files, and the games of a file.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use chrono::{DateTime, Datelike, Local, Timelike};
+
+use super::App;
+use super::screen::Screen;
+use crate::catalog::Catalog;
+use crate::failure::message_of;
+use crate::game::Game;
+use crate::session::Tags;
+use crate::store::{SaveFolder, Saved, pgn};
+use crate::text::{counted, printable};
+use crate::tui::board::Face;
+use crate::tui::command::{Command, Question, Topic};
+use crate::tui::dialog::{Chooser, Entry, NewGame};
+use crate::tui::preview::Preview;
+use crate::tui::theme::Theme;
+
+const MOST_GAMES_LISTED: usize = 20_000;
+/// A preview reads the file up to its game, at every step through the list.
+const MOST_GAMES_PREVIEWED: usize = 2_000;
+
+fn date_in_words(time: SystemTime) -> String {
+    let time = DateTime::<Local>::from(time);
+    format!("{}-{:02}-{:02} {:02}:{:02}", time.year(), time.month(), time.day(), time.hour(), time.minute())
+}
+
+fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme) -> Preview {
+    let read = || {
+        let input = Saved::input_at(path)?;
+        if input.is_save {
+            Saved::read(input)
+        } else {
+            Ok(Saved::Game(pgn::read(input.bytes, number, catalog)?.session.into()))
+        }
+    };
+    match read() {
+        Ok(Saved::Game(session)) => {
+            Preview::of_game(&session.game, catalog, theme, Saved::Game(session.clone()).title())
+        }
+        Ok(Saved::Sandbox(sandbox)) => {
+            Preview::of_board(sandbox.board(), &Face::on_free_board(sandbox.board(), catalog, theme), "")
+        }
+        Ok(Saved::Battleship(_)) => Preview::of_text("The fleets stay hidden."),
+        Err(error) => Preview::of_text(message_of(&error)),
+    }
+}
+
+impl App {
+    /// In groups, each where its first game is.
+    fn game_entries(&self, command: impl Fn(String) -> Command) -> Vec<Entry> {
+        let games = self.context.catalog.games();
+        let mut order: Vec<usize> = (0..games.len()).collect();
+        order.sort_by_cached_key(|&index| games.iter().position(|game| game.family == games[index].family));
+        let entry = |index: usize| {
+            let (group, label) = (games[index].family.to_owned(), games[index].name.to_owned());
+            Entry { group, detail: games[index].about.to_owned(), command: command(label.clone()), label }
+        };
+        order.into_iter().map(entry).collect()
+    }
+
+    pub(super) fn new_game(&self) -> NewGame {
+        let (catalog, (seating, control)) = (&self.context.catalog, self.conditions());
+        let game =
+            if let Screen::Play(play) = &self.screen { &play.session.choice.game } else { catalog.default_game() };
+        NewGame::new(self.game_entries(Command::Start), (game, seating, control), catalog, self.context.theme)
+    }
+
+    pub(super) fn games(&self, title: &str, command: impl Fn(String) -> Command) -> Chooser {
+        let (catalog, theme) = (self.context.catalog.clone(), self.context.theme);
+        Chooser::new(title, self.game_entries(command), Command::Open(Topic::Main), move |entry| {
+            match catalog.rules(&entry.label) {
+                Ok(rules) => Preview::of_game(&Game::new(&rules), &catalog, &theme, rules.about()),
+                Err(error) => Preview::of_text(error.0.summary()),
+            }
+        })
+    }
+
+    fn file_chooser(&self, title: impl ToString, entries: Vec<Entry>, back: Topic) -> Chooser {
+        let (catalog, theme) = (self.context.catalog.clone(), self.context.theme);
+        Chooser::new(title, entries, Command::Open(back), move |entry| match &entry.command {
+            Command::Resume(path) | Command::OpenFile(path, None) => preview_of_file(path, 1, &catalog, &theme),
+            &Command::OpenFile(ref path, Some(number @ ..=MOST_GAMES_PREVIEWED)) => {
+                preview_of_file(path, number, &catalog, &theme)
+            }
+            _ => Preview::default(),
+        })
+    }
+
+    pub(super) fn saves(&self) -> Chooser {
+        let entry = |(path, time): (PathBuf, SystemTime)| {
+            let (label, players) = match Saved::peek(&path) {
+                Ok(summary) => (summary.title, summary.players),
+                Err(error) => (format!("cannot be opened: {}", message_of(&error)), String::new()),
+            };
+            let parts = [date_in_words(time), players, if self.slot.holds(&path) { "open now" } else { "" }.to_owned()];
+            let detail = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
+            Entry { group: String::new(), label, detail, command: Command::Resume(path) }
+        };
+        let mut chooser = self.file_chooser(
+            "Saved games",
+            SaveFolder::new(&self.folders).saves().into_iter().map(entry).collect(),
+            Topic::Main,
+        );
+        chooser.delete =
+            Some(
+                |command| {
+                    if let Command::Resume(path) = command { Some(Command::Delete(path.clone(), false)) } else { None }
+                },
+            );
+        chooser
+    }
+
+    pub(super) fn files(&self) -> Chooser {
+        let here = std::fs::read_dir(".").into_iter().flatten().flatten();
+        let mut files: Vec<_> =
+            here.filter(|file| file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"))).collect();
+        files.sort_by_key(std::fs::DirEntry::file_name);
+        let entry = |file: std::fs::DirEntry| Entry {
+            group: "In this folder".to_owned(),
+            label: printable(&file.file_name().to_string_lossy()),
+            detail: file.metadata().and_then(|data| data.modified()).map(date_in_words).unwrap_or_default(),
+            command: Command::OpenFile(file.file_name().into(), None),
+        };
+        let (group, label, detail) =
+            ("Elsewhere".to_owned(), "Type a path".to_owned(), "of a PGN file or a save".to_owned());
+        let elsewhere = Entry { group, label, detail, command: Command::Ask(Question::Open) };
+        self.file_chooser("Open a file", files.into_iter().map(entry).chain([elsewhere]).collect(), Topic::Main)
+    }
+
+    /// `None` for a file with only one.
+    pub(super) fn games_in(&self, path: &Path) -> Result<Option<Chooser>> {
+        let entry = |((tags, plies), number): ((Tags, usize), usize)| {
+            let [white, black] = ["White", "Black"].map(|side| tags.get(side).unwrap_or("?"));
+            let known = ["Result", "Event", "Date"]
+                .into_iter()
+                .filter_map(|tag| tags.get(tag))
+                .filter(|text| !text.starts_with(['?', '*']));
+            let detail = known.fold(counted(plies.div_ceil(2), "move"), |detail, text| format!("{detail} · {text}"));
+            let (label, command) =
+                (format!("{number}. {white} - {black}"), Command::OpenFile(path.to_owned(), Some(number)));
+            Entry { group: String::new(), label: printable(&label), detail: printable(&detail), command }
+        };
+        let entries: Vec<Entry> =
+            pgn::list(Saved::input_at(path)?.bytes, MOST_GAMES_LISTED).into_iter().zip(1..).map(entry).collect();
+        let which = if entries.len() == MOST_GAMES_LISTED { "The first games" } else { "Games" };
+        let title = format!("{which} in {}", printable(&path.file_name().unwrap_or_default().to_string_lossy()));
+        Ok((entries.len() > 1).then(|| self.file_chooser(title, entries, Topic::Files)))
+    }
+}

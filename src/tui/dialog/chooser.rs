@@ -1,0 +1,89 @@
+//! A list to search, with a preview of the chosen entry.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::Frame;
+use super::list::{Entry, List};
+use crate::tui::canvas::Canvas;
+use crate::tui::command::Command;
+use crate::tui::events::Event;
+use crate::tui::lines::{at_most, wrapped};
+use crate::tui::preview::Preview;
+
+pub(crate) struct Chooser {
+    title: String,
+    list: List,
+    look: Box<dyn Fn(&Entry) -> Preview>,
+    preview: Preview,
+    /// What Delete does with an entry's command, if anything.
+    pub(crate) delete: Option<fn(&Command) -> Option<Command>>,
+    pub(crate) note: String,
+    /// What Esc does.
+    back: Command,
+}
+
+impl Chooser {
+    pub(crate) fn new(
+        title: impl ToString,
+        entries: Vec<Entry>,
+        back: Command,
+        look: impl Fn(&Entry) -> Preview + 'static,
+    ) -> Chooser {
+        let list = List::new(entries, true);
+        let preview = list.chosen().map(&look).unwrap_or_default();
+        Chooser {
+            title: title.to_string(),
+            list,
+            look: Box::new(look),
+            preview,
+            delete: None,
+            note: String::new(),
+            back,
+        }
+    }
+
+    pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
+        let (frame, list) = self.arrange(area);
+        let command = |chooser: &Chooser| chooser.list.chosen().map(|entry| entry.command.clone());
+        let before = command(self);
+        match event {
+            Event::Key(key) if key.code == KeyCode::Enter => return before,
+            Event::Key(key) if key.code == KeyCode::Esc => return Some(self.back.clone()),
+            Event::Key(key) if key.code == KeyCode::Delete => return self.delete?(&before?),
+            Event::Click(at) if !frame.outer.contains(*at) => return Some(Command::Close),
+            _ if self.list.handle(event, list) => return before,
+            _ => {}
+        }
+        if command(self) != before {
+            self.preview = self.list.chosen().map(&self.look).unwrap_or_default();
+            self.note.clear();
+        }
+        None
+    }
+
+    fn arrange(&self, area: Rect) -> (Frame, Rect) {
+        let frame = Frame::new(area, 92, 19);
+        let beside = if frame.inner.width >= 60 { Preview::WIDTH + 2 } else { 0 };
+        let height = frame.inner.height.saturating_sub(if self.note.is_empty() { 0 } else { 2 });
+        let list = Rect { width: frame.inner.width - beside, height, ..frame.inner };
+        (frame, list)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let (frame, list) = self.arrange(canvas.area());
+        let keys = [
+            Some((KeyCode::Enter, "open")),
+            self.delete.map(|_| (KeyCode::Delete, "delete")),
+            Some((KeyCode::Esc, "back")),
+        ];
+        frame.draw(canvas, &self.title, &keys.into_iter().flatten().collect::<Vec<_>>());
+        self.list.draw(canvas, list, true);
+        self.preview.draw(
+            canvas,
+            Rect { x: list.right() + 2, width: (frame.inner.width - list.width).saturating_sub(2), ..list },
+        );
+        let below = Rect { y: list.bottom(), height: frame.inner.height - list.height, ..frame.inner };
+        canvas.lines(below, at_most(wrapped(&self.note, below.width, canvas.theme.warning()), 2));
+    }
+}

@@ -1,0 +1,150 @@
+//! A list in groups, which typing narrows.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::text::{fitted, is_hidden};
+use crate::tui::action::is_chord;
+use crate::tui::canvas::Canvas;
+use crate::tui::command::Command;
+use crate::tui::events::Event;
+use crate::tui::lines::window_start;
+
+pub(crate) struct Entry {
+    /// Neighbours with the same group stand under one heading.
+    pub(crate) group: String,
+    pub(crate) label: String,
+    /// Searched too, and shown on a second row if the list is `roomy`.
+    pub(crate) detail: String,
+    pub(crate) command: Command,
+}
+
+pub(super) struct List {
+    entries: Vec<Entry>,
+    search: String,
+    /// The entries that fit the search.
+    found: Vec<usize>,
+    chosen: usize,
+    shows_details: bool,
+}
+
+enum Row {
+    Heading(usize),
+    /// A place among those found.
+    Label(usize),
+    Detail(usize),
+}
+
+impl List {
+    pub(super) fn new(entries: Vec<Entry>, shows_details: bool) -> List {
+        List { found: (0..entries.len()).collect(), entries, search: String::new(), chosen: 0, shows_details }
+    }
+
+    pub(super) fn chosen(&self) -> Option<&Entry> {
+        self.found.get(self.chosen).map(|&index| &self.entries[index])
+    }
+
+    pub(super) fn choose(&mut self, command: &Command) {
+        self.chosen = self.found.iter().position(|&index| self.entries[index].command == *command).unwrap_or(0);
+    }
+
+    /// Every word must be there. The choice goes to an entry whose label starts so, if there is one.
+    fn narrow(&mut self) {
+        let search = self.search.to_lowercase();
+        let fits = |entry: &Entry| {
+            let text = format!("{} {}", entry.label, entry.detail).to_lowercase();
+            search.split_whitespace().all(|word| text.contains(word))
+        };
+        self.found = (0..self.entries.len()).filter(|&index| fits(&self.entries[index])).collect();
+        let starts_so = |&index: &usize| self.entries[index].label.to_lowercase().starts_with(search.trim());
+        self.chosen = self.found.iter().position(starts_so).unwrap_or(0);
+    }
+
+    /// Says whether the chosen entry was clicked, which takes it.
+    pub(super) fn handle(&mut self, event: &Event, area: Rect) -> bool {
+        let (before, last, searched) = (self.chosen, self.found.len().saturating_sub(1), self.search.len());
+        let step = |rows: isize| before.saturating_add_signed(rows).min(last);
+        match *event {
+            Event::Scroll(rows) => self.chosen = step(rows),
+            Event::Click(at) => {
+                let Some(place) = self.place_at(at, area) else { return false };
+                self.chosen = place;
+                return place == before;
+            }
+            Event::Paste(ref text) => self.search.extend(text.chars().filter(|&c| !is_hidden(c)).take(40)),
+            Event::Key(key) if !is_chord(key) => match key.code {
+                KeyCode::Down => self.chosen = if before == last { 0 } else { step(1) },
+                KeyCode::Up => self.chosen = before.checked_sub(1).unwrap_or(last),
+                KeyCode::PageDown => self.chosen = step(8),
+                KeyCode::PageUp => self.chosen = step(-8),
+                KeyCode::Home => self.chosen = 0,
+                KeyCode::End => self.chosen = last,
+                KeyCode::Backspace => drop(self.search.pop()),
+                KeyCode::Char(c) if !is_hidden(c) && self.search.len() < 60 => self.search.push(c),
+                _ => {}
+            },
+            _ => {}
+        }
+        if self.search.len() != searched {
+            self.narrow();
+        }
+        false
+    }
+
+    /// Those in sight below the search line.
+    fn rows(&self, area: Rect) -> impl Iterator<Item = Row> {
+        let (mut rows, mut group, mut chosen_row) = (Vec::new(), "", 0);
+        for (place, &index) in self.found.iter().enumerate() {
+            let entry = &self.entries[index];
+            rows.extend((std::mem::replace(&mut group, &entry.group) != entry.group).then_some(Row::Heading(index)));
+            chosen_row = if place == self.chosen { rows.len() } else { chosen_row };
+            rows.push(Row::Label(place));
+            rows.extend(self.shows_details.then_some(Row::Detail(place)));
+        }
+        let room = usize::from(area.height.saturating_sub(1));
+        let first = window_start(chosen_row, rows.len(), room);
+        rows.into_iter().skip(first).take(room)
+    }
+
+    fn place_at(&self, at: Position, area: Rect) -> Option<usize> {
+        let row = area.contains(at).then(|| at.y.checked_sub(area.y + 1)).flatten()?;
+        match self.rows(area).nth(row.into())? {
+            Row::Label(place) | Row::Detail(place) => Some(place),
+            Row::Heading(_) => None,
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, has_keys: bool) {
+        let (theme, width) = (canvas.theme, usize::from(area.width).saturating_sub(2));
+        let count = format!("{} of {}", (self.chosen + 1).min(self.found.len()), self.found.len());
+        let typed = if self.search.is_empty() { "type to search".to_owned() } else { format!("{}_", self.search) };
+        let search = Line::from(vec![
+            Span::styled("/ ", theme.accent()),
+            Span::styled(
+                fitted(&typed, width.saturating_sub(count.len())),
+                if self.search.is_empty() { theme.faint() } else { theme.strong() },
+            ),
+            Span::styled(count, theme.faint()),
+        ]);
+        let line = |row: Row| match row {
+            Row::Heading(index) => Line::styled(self.entries[index].group.clone(), theme.accent()),
+            Row::Detail(place) => Line::styled(format!("  {}", self.entries[self.found[place]].detail), theme.faint()),
+            Row::Label(place) => {
+                let style = match (place == self.chosen, has_keys) {
+                    (true, true) => theme.chosen(),
+                    (true, false) => theme.strong(),
+                    _ => Style::new(),
+                };
+                let pointer = Span::styled(if place == self.chosen { "▸ " } else { "  " }, theme.accent());
+                Line::from(vec![pointer, Span::styled(fitted(&self.entries[self.found[place]].label, width), style)])
+            }
+        };
+        let nothing = self
+            .found
+            .is_empty()
+            .then(|| Line::raw(if self.entries.is_empty() { "  None yet." } else { "  Nothing fits." }));
+        canvas.lines(area, [search].into_iter().chain(self.rows(area).map(line)).chain(nothing));
+    }
+}
