@@ -1,39 +1,61 @@
 //! The playing screen.
 
-mod highlights;
-mod scoresheet;
-mod search_task;
+mod browser;
+mod coach;
+mod moving;
+mod task;
 mod view;
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
+use browser::Browser;
+use coach::Coach;
+use crossterm::event::KeyCode;
+use moving::Premove;
 use ratatui::layout::{Position, Rect};
-use search_task::SearchTask;
+use task::Task;
 
 use super::action::{Action, Keys};
 use super::activity::{Activity, Help};
-use super::board::{Cursor, Face, legend};
+use super::board::{Cursor, legend};
 use super::canvas::Canvas;
-use super::command::{Change, Command, Question};
+use super::command::{Change, Command, Question, Topic};
 use super::context::Context;
-use super::dialog::{Dialog, Item, Menu, Paragraph};
+use super::dialog::Dialog;
 use super::layout::Layout;
 use super::notice::Notice;
 use crate::catalog::Catalog;
-use crate::computer::{Computer, Level, Limits};
+use crate::computer::{Computer, Level, Limits, Line, values_in_game};
 use crate::game::{Game, Move};
-use crate::grid::{Side, Square, SquareSet};
-use crate::session::Sandbox;
-use crate::session::{Player, Session};
+use crate::grid::{Side, Square};
+use crate::session::{Player, Sandbox, Session};
 use crate::store::Saved;
+
+/// The ways on from the welcome card.
+const DOORS: [(char, &str, Command); 3] = [
+    ('g', "other games", Command::Open(Topic::Games)),
+    ('p', "make a piece", Command::MakePiece),
+    ('b', "Battleship", Command::Open(Topic::Battleship)),
+];
 
 pub(crate) struct Play {
     pub(crate) session: Session,
     cursor: Cursor,
-    shows_threats: bool,
-    search_task: Option<SearchTask>,
+    /// While the screen shows another position than the game's last.
+    browser: Option<Browser>,
+    coach: Coach,
+    reply: Option<Task<Move>>,
+    hint: Option<Task<Line>>,
+    premove: Option<Premove>,
     /// After an undo the computer waits, or it would make the move again at once.
     computer_waits: bool,
+    shows_threats: bool,
+    /// Whether the table of types is folded, if the user has said.
+    folds_types: Option<bool>,
+    /// Each kind's worth, by slot. It is worked out when a side first has more of one.
+    values: OnceCell<Vec<i32>>,
+    pub(crate) shows_welcome: bool,
     /// Whether its rules were joined with the kinds of a sandbox.
     pub(crate) is_from_sandbox: bool,
     /// The same start under the rules that pieces.toml has come to give.
@@ -44,11 +66,18 @@ impl Play {
     pub(crate) fn new(session: Session, context: &Context) -> Play {
         let first = session.game.legal_moves().first().map_or(Square::at(0, 0), |mv| mv.from);
         let mut play = Play {
+            cursor: Cursor { flipped: session.seating.lone_person() == Some(Side::Black), ..Cursor::at(first) },
             session,
-            cursor: Cursor::at(first),
-            shows_threats: false,
-            search_task: None,
+            browser: None,
+            coach: Coach::default(),
+            reply: None,
+            hint: None,
+            premove: None,
             computer_waits: false,
+            shows_threats: false,
+            folds_types: None,
+            values: OnceCell::new(),
+            shows_welcome: false,
             is_from_sandbox: false,
             renewed: None,
         };
@@ -56,79 +85,31 @@ impl Play {
         play
     }
 
-    /// The moves that a person may make now.
-    fn open_moves(&self) -> Vec<Move> {
-        let game = &self.session.game;
-        if game.outcome().is_some() || self.session.is_computers_turn() { Vec::new() } else { game.legal_moves() }
+    fn values(&self) -> &[i32] {
+        self.values.get_or_init(|| values_in_game(self.session.game.rules()))
     }
 
-    fn moves_between(&self, from: Square, to: Square) -> Vec<Move> {
-        self.open_moves()
-            .into_iter()
-            .filter(|&mv| mv.from == from && self.session.game.position().written_target(mv) == to)
-            .collect()
+    /// What a key does while the welcome card is up.
+    pub(crate) fn door(&self, key: KeyCode) -> Option<Command> {
+        DOORS.into_iter().find(|door| self.shows_welcome && key == KeyCode::Char(door.0)).map(|door| door.2)
     }
 
-    fn targets(&self, from: Square) -> SquareSet {
-        self.open_moves()
-            .into_iter()
-            .filter(|mv| mv.from == from)
-            .map(|mv| self.session.game.position().written_target(mv))
-            .collect()
-    }
-
-    /// Why no person may move now, if none may.
-    fn obstacle(&self) -> Option<&'static str> {
-        match self.session.game.outcome() {
-            Some(_) => Some("the game is over: n starts a rematch, and u takes a move back"),
-            None => self.session.is_computers_turn().then_some("it is the computer's turn"),
+    /// The rematch after a game that was played here, and else the same start again.
+    pub(crate) fn next_session(&self) -> Session {
+        let (session, start) = (&self.session, self.renewed.clone().unwrap_or_else(|| self.session.game.restarted()));
+        if session.game.outcome().is_some() && !session.is_imported {
+            return session.rematch(start);
+        }
+        Session {
+            series: session.series,
+            ..Session::begin(start, session.choice.clone(), session.seating.for_next_game(), session.control())
         }
     }
 
-    fn confirm(&mut self, context: &mut Context) {
-        if std::mem::take(&mut self.computer_waits) {
-            return;
-        }
-        if let Some(reason) = self.obstacle() {
-            return context.refuse(reason);
-        }
-        let (position, at) = (self.session.game.position(), self.cursor.square);
-        let moves = self.cursor.selected.map(|from| self.moves_between(from, at)).unwrap_or_default();
-        let is_own = position.board().of_side(position.turn()).has(at);
-        match (self.cursor.selected, &*moves) {
-            (_, &[only]) => self.play(only, context),
-            (_, [_, ..]) => context.offer(self.promotion_menu(&moves, context)),
-            (Some(from), _) if from == at => self.cursor.selected = None,
-            _ if is_own && self.targets(at).is_empty() => context.refuse(position.why_stuck(at)),
-            _ if is_own => self.cursor.selected = Some(at),
-            (from, _) => context.refuse(position.why_not(from.unwrap_or(at), at)),
-        }
-    }
-
-    fn promotion_menu(&self, moves: &[Move], context: &Context) -> Menu {
-        let (rules, side) = (self.session.game.rules(), self.session.game.turn());
-        let faces = Face::in_game(rules, &context.catalog, &context.theme);
-        let item = |&mv: &Move| {
-            let slot = mv.promotion()?;
-            Some(Item::new(
-                rules.letter(slot).to_ascii_lowercase(),
-                format!("{} {}", faces[slot].symbol(side), rules.kind(slot).name()),
-                "",
-                Command::Game(Change::Move(mv)),
-            ))
-        };
-        Menu::new("Promote to", moves.iter().filter_map(item).collect())
-    }
-
-    fn play(&mut self, mv: Move, context: &mut Context) {
-        match self.session.play(mv) {
-            Ok(()) => self.position_changed(context),
-            Err(error) => context.refuse(error),
-        }
-    }
-
-    fn position_changed(&mut self, context: &mut Context) {
-        (self.cursor.selected, self.search_task, self.computer_waits, context.unsaved) = (None, None, false, true);
+    fn game_changed(&mut self, context: &mut Context) {
+        (self.cursor.selected, self.cursor.held, self.premove) = (None, None, None);
+        (self.reply, self.hint, self.computer_waits, self.shows_welcome, context.unsaved) =
+            (None, None, false, false, true);
         self.face_mover(context);
     }
 
@@ -140,7 +121,7 @@ impl Play {
 
     fn retrace(&mut self, step: fn(&mut Session) -> bool, otherwise: &str, context: &mut Context) {
         if step(&mut self.session) {
-            self.position_changed(context);
+            self.game_changed(context);
             self.computer_waits = self.session.is_computers_turn();
         } else {
             context.refuse(otherwise);
@@ -148,10 +129,15 @@ impl Play {
     }
 
     pub(crate) fn change(&mut self, change: Change, context: &mut Context) {
+        self.browser.take_if(|_| !matches!(change, Change::Move(_)));
         match change {
             Change::Move(mv) => return self.play(mv, context),
             Change::Draw => return self.offer_draw(context),
-            Change::Seat(players) => self.session.seating.players = players,
+            Change::Seat(players) => {
+                self.session.seating.players = players;
+                self.cursor.flipped =
+                    self.session.seating.lone_person().map_or(self.cursor.flipped, |side| side == Side::Black);
+            }
             Change::Level(level) => self.session.seating.level = level,
             Change::Clock(control) => {
                 self.session.set_clock(control);
@@ -161,7 +147,7 @@ impl Play {
             }
             Change::Resign => self.session.game.resign(self.resigner()),
         }
-        self.position_changed(context);
+        self.game_changed(context);
     }
 
     /// The person against the computer, and otherwise the side to move.
@@ -180,7 +166,7 @@ impl Play {
             return context.refuse("the computer declines: it thinks that it is ahead");
         }
         self.session.game.agree_draw();
-        self.position_changed(context);
+        self.game_changed(context);
     }
 
     fn start_under(&self, catalog: &Catalog) -> Option<Game> {
@@ -196,15 +182,25 @@ impl Play {
         )
     }
 
-    fn show_hint(&mut self, mv: Move, context: &mut Context) {
-        let (mut game, target) = (self.session.game.clone(), self.session.game.position().written_target(mv));
-        (self.cursor.selected, self.cursor.square) = (Some(mv.from), target);
-        if game.play(mv).is_ok() {
-            context.say(format!(
-                "Hint: {}, from {} to {target}. Enter plays it.",
-                game.history().last().unwrap_or_default(),
-                mv.from
-            ));
+    /// Esc drops one thing at a time.
+    fn cancel(&mut self) {
+        if self.cursor.selected.is_some() || self.cursor.shows_distances || self.premove.is_some() {
+            (self.cursor.selected, self.cursor.shows_distances, self.premove) = (None, false, None);
+        } else if self.shows_threats || self.shows_welcome {
+            (self.shows_threats, self.shows_welcome) = (false, false);
+        } else {
+            self.go_to(self.branch().unwrap_or(usize::MAX), false);
+        }
+    }
+
+    /// A piece that is in hand for a premove stays there, and one that is waiting is played.
+    fn take_reply(&mut self, mv: Move, context: &mut Context) {
+        let (side, premove, cursor) = (!self.session.game.turn(), self.premove.take(), self.cursor.clone());
+        if self.play_in_game(mv, context).is_ok() && self.browser.is_none() {
+            let is_still_own = |square: &Square| self.session.game.board().of_side(side).has(*square);
+            (self.cursor.selected, self.cursor.held) =
+                (cursor.selected.filter(is_still_own), cursor.held.filter(is_still_own));
+            premove.into_iter().for_each(|premove| self.play_premove(premove, context));
         }
     }
 }
@@ -217,45 +213,45 @@ impl Activity for Play {
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Confirm => self.confirm(context),
+            Action::Cancel => self.cancel(),
             Action::Type => context.ask(Question::Move),
+            // In an earlier position these only look, so that they cannot cut the game short unseen.
+            Action::Undo | Action::Redo if self.browser.is_some() => {
+                self.browse(if action == Action::Undo { -1 } else { 1 })
+            }
             Action::Undo => self.retrace(Session::undo, "there is no move to undo", context),
             Action::Redo => self.retrace(Session::redo, "there is no move to redo", context),
+            Action::Browse(step) => self.browse(step),
+            Action::GoTo { plies, is_side_line } => self.go_to(plies, is_side_line),
+            Action::NextMark(step) => self.go_to_mark(step, context),
+            Action::Analyse => self.toggle_analysis(context),
+            Action::Review => self.toggle_review(context),
+            Action::Fold => self.folds_types = Some(!view::is_folded(self, context)),
             Action::Threats => self.shows_threats = !self.shows_threats,
             Action::Hint => match self.obstacle() {
                 Some(reason) => context.refuse(reason),
-                None => self.search_task = Some(SearchTask::start(&self.session, true, context.events.clone())),
+                None => self.hint = Some(task::hint(&self.session, self.shown().clone(), &context.events)),
             },
-            _ => {
-                self.shows_threats &= action != Action::Cancel || self.cursor.selected.is_some();
-                let stops = self
-                    .cursor
-                    .selected
-                    .map_or_else(|| self.open_moves().iter().map(|mv| mv.from).collect(), |from| self.targets(from));
-                self.cursor.act(action, stops);
-            }
+            _ => self.cursor.act(action, self.cursor.selected.map_or_else(|| self.movers(), |from| self.targets(from))),
         }
     }
 
     fn click(&mut self, at: Position, context: &mut Context) {
-        if let Some(square) =
-            Layout::new(context.area, &context.theme, self.cursor.flipped).and_then(|layout| layout.board.square_at(at))
-        {
-            self.cursor.square = square;
+        if let Some(square) = Layout::square_at(context.area, &context.theme, self.cursor.flipped, at) {
+            (self.cursor.square, self.cursor.held) = (square, self.movers().has(square).then_some(square));
             self.confirm(context);
         }
     }
 
-    fn typed(&mut self, text: &str, context: &mut Context) {
-        match self.obstacle().map_or_else(
-            || self.session.game.read_move(text).map_err(|error| error.to_string()),
-            |reason| Err(reason.to_owned()),
-        ) {
-            Ok(mv) => {
-                self.cursor.square = mv.to;
-                self.play(mv, context);
-            }
-            Err(reason) => context.refuse(reason),
+    fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
+        if self.cursor.drag(Layout::square_at(context.area, &context.theme, self.cursor.flipped, at), is_dropped) {
+            self.confirm(context);
+            self.cursor.selected = None;
         }
+    }
+
+    fn typed(&mut self, text: &str, context: &mut Context) {
+        self.play_typed(text, context);
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect {
@@ -265,7 +261,7 @@ impl Activity for Play {
     }
 
     fn help(&self, context: &Context) -> Help {
-        Help { sheets: vec![("Rules", view::rules_sheet(&self.session.game))], marks: legend(&context.theme) }
+        Help { sheets: view::sheets(&self.session.game, context), marks: legend(&context.theme) }
     }
 
     fn saved(&self) -> Saved {
@@ -275,22 +271,20 @@ impl Activity for Play {
     fn tick(&mut self, elapsed: Duration, context: &mut Context) {
         if !self.computer_waits && self.session.pass_time(elapsed) {
             context.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu(_)));
-            self.position_changed(context);
+            self.browser = None;
+            self.game_changed(context);
         }
-        match self.search_task.as_ref().and_then(|search_task| Some((search_task.answer()?, search_task.is_hint))) {
-            Some((mv, true)) => {
-                self.search_task = None;
-                self.show_hint(mv, context);
-            }
-            Some((mv, false)) => self.play(mv, context),
-            None => {}
+        if let Some(mv) = self.reply.as_ref().and_then(Task::latest) {
+            self.take_reply(mv, context);
         }
+        self.hear_coach(context);
     }
 
     fn settle(&mut self, context: &mut Context) {
-        if self.search_task.is_none() && !self.computer_waits && self.session.is_computers_turn() {
-            self.search_task = Some(SearchTask::start(&self.session, false, context.events.clone()));
+        if self.reply.is_none() && !self.computer_waits && self.session.is_computers_turn() {
+            self.reply = Some(task::reply(&self.session, &context.events));
         }
+        self.follow_with_analysis(context);
     }
 
     /// Until the clock's next second.

@@ -1,17 +1,23 @@
 //! Which squares of a game are marked.
 
-use super::Play;
 use crate::board::Piece;
+use crate::computer::threat_to_win;
 use crate::game::Game;
-use crate::grid::{Square, SquareSet};
+use crate::grid::{Side, Square, SquareSet};
 use crate::tui::board::Highlights;
+use crate::tui::play::{Play, Premove};
 
 pub(super) fn highlights(play: &Play) -> Highlights {
-    let (game, cursor) = (&play.session.game, &play.cursor);
+    let (game, cursor) = (play.shown(), &play.cursor);
     let (position, board, goals) = (game.position(), game.board(), &game.rules().terms.goals);
     let targets = cursor.selected.map(|from| play.targets(from)).unwrap_or_default();
     let aimed = cursor.selected.and_then(|from| play.moves_between(from, cursor.square).first().copied());
     let winner = game.outcome().and_then(|outcome| outcome.winner);
+    let enemies = cursor
+        .selected
+        .and_then(|from| board.piece_at(from))
+        .map(|piece| board.of_side(!piece.side()))
+        .unwrap_or_default();
     Highlights {
         targets,
         preview: if cursor.selected.is_none() && !play.shows_threats && game.outcome().is_none() {
@@ -19,7 +25,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         } else {
             SquareSet::EMPTY
         },
-        victims: (targets & board.of_side(!game.turn())) | aimed.map(|mv| position.victims(mv)).unwrap_or_default(),
+        victims: (targets & enemies) | aimed.map(|mv| position.victims(mv)).unwrap_or_default(),
         last_move: game
             .played()
             .last()
@@ -28,10 +34,14 @@ pub(super) fn highlights(play: &Play) -> Highlights {
             .unwrap_or_default(),
         emptied: game.taken_at_a_distance().map(Piece::last_square).collect(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
-        threats: if play.shows_threats { position.threatened() } else { SquareSet::EMPTY },
+        threats: if play.shows_threats {
+            position.threatened() | threat_to_win(position).map(|threat| threat.0.to.set()).unwrap_or_default()
+        } else {
+            SquareSet::EMPTY
+        },
         goals: goal_squares(game),
-        is_goal_shared: goals.iter().all(|goal| goal.squares(crate::Side::White) == goal.squares(crate::Side::Black)),
-        planned: SquareSet::EMPTY,
+        is_goal_shared: is_goal_shared(game),
+        planned: planned(play),
         winners: winner
             .into_iter()
             .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(board, side)))
@@ -47,8 +57,28 @@ fn preview(game: &Game, square: Square) -> SquareSet {
     }
 }
 
-/// Where the side to move has a goal, while the game lasts.
+/// Where the side to move has a goal: while the game lasts, or for good if both sides have it there.
 pub(super) fn goal_squares(game: &Game) -> SquareSet {
     let squares = game.rules().terms.goals.iter().flat_map(|goal| goal.squares(game.turn()));
-    squares.collect::<SquareSet>().when(game.outcome().is_none())
+    squares.collect::<SquareSet>().when(game.outcome().is_none() || is_goal_shared(game))
+}
+
+pub(super) fn is_goal_shared(game: &Game) -> bool {
+    game.rules().terms.goals.iter().all(|goal| goal.squares(Side::White) == goal.squares(Side::Black))
+}
+
+/// A premove; or else the analysis's best move; or else the one that the review would have played in place of the last.
+fn planned(play: &Play) -> SquareSet {
+    if let Some(Premove::Squares(from, to)) = play.premove {
+        return from.set() | to.set();
+    }
+    let best = match (&play.coach.analysis, &play.coach.review) {
+        (Some(analysis), _) => analysis.found.as_ref().map(|found| found.lines[0].moves[0]),
+        (_, Some(review)) => play.place_in_game().and_then(|place| {
+            let judged = review.0.get(place.checked_sub(1)?)?;
+            judged.mark.and(judged.best.as_ref()).map(|best| best.0)
+        }),
+        _ => None,
+    };
+    best.map(|mv| mv.from.set() | mv.to.set()).unwrap_or_default()
 }

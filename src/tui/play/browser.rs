@@ -1,0 +1,80 @@
+//! Looking at earlier positions, and trying other moves there, while the game itself stays whole.
+
+use super::Play;
+use crate::game::{Game, Move, MoveError};
+use crate::tui::context::Context;
+
+pub(super) struct Browser {
+    /// At the position on the screen. In a side line, its later moves are there to redo.
+    pub(super) game: Game,
+    /// After how many plies of the game the side line leaves it.
+    pub(super) branch: Option<usize>,
+}
+
+impl Play {
+    /// The game as the screen shows it.
+    pub(super) fn shown(&self) -> &Game {
+        self.browser.as_ref().map_or(&self.session.game, |browser| &browser.game)
+    }
+
+    pub(super) fn place(&self) -> usize {
+        self.shown().played().len()
+    }
+
+    pub(super) fn branch(&self) -> Option<usize> {
+        self.browser.as_ref()?.branch
+    }
+
+    /// The place on the screen, if it is a position of the game itself.
+    pub(super) fn place_in_game(&self) -> Option<usize> {
+        Some(self.place()).filter(|&place| self.branch().is_none_or(|branch| place <= branch))
+    }
+
+    /// Whether the game is there to be studied, and no longer to be won.
+    pub(super) fn is_study(&self) -> bool {
+        self.session.is_imported || self.session.game.outcome().is_some()
+    }
+
+    pub(super) fn go_to(&mut self, plies: usize, is_side_line: bool) {
+        match &mut self.browser {
+            Some(Browser { game, branch: Some(branch) }) if is_side_line && plies >= *branch => {
+                while game.played().len() > plies && game.undo() {}
+                while game.played().len() < plies && game.redo() {}
+            }
+            _ => {
+                let is_earlier = plies < self.session.game.played().len();
+                self.browser = is_earlier.then(|| Browser { game: self.session.game.after(plies), branch: None });
+            }
+        }
+        (self.cursor.selected, self.cursor.held, self.hint) = (None, None, None);
+    }
+
+    /// A single step keeps to the side line, if there is one. A jump to either end leaves it.
+    pub(super) fn browse(&mut self, step: isize) {
+        self.go_to(self.place().saturating_add_signed(step), step.unsigned_abs() == 1);
+    }
+
+    pub(super) fn go_to_mark(&mut self, step: isize, context: &mut Context) {
+        let place = self.branch().unwrap_or(self.place());
+        let marked =
+            self.session.notes.iter().filter(|(_, note)| !note.judgement().is_empty()).map(|(&plies, _)| plies);
+        let mut marked = marked.filter(|&plies| plies <= self.session.game.played().len());
+        match if step > 0 { marked.find(|&plies| plies > place) } else { marked.rfind(|&plies| plies < place) } {
+            Some(plies) => self.go_to(plies, false),
+            None => context.say(if step > 0 { "No later move has a mark." } else { "No earlier move has a mark." }),
+        }
+    }
+
+    /// A move in an earlier position: the next one of the game, or else one of a side line.
+    pub(super) fn explore(&mut self, mv: Move) -> Result<(), MoveError> {
+        let (place, is_in_game) = (self.place(), self.place_in_game().is_some());
+        if is_in_game && self.session.game.played().get(place).is_some_and(|next| next.mv == Some(mv)) {
+            self.go_to(place + 1, false);
+        } else if let Some(browser) = &mut self.browser {
+            browser.game.play_on(mv)?;
+            browser.branch.get_or_insert(place);
+            (self.cursor.selected, self.hint) = (None, None);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! Analysis of the position on the screen, and the review of a whole game. Both run on other threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::Play;
+use super::task::Task;
+use crate::computer::{Computer, Limits, Progress, Review, purpose};
+use crate::session::{Player, Seating, Session};
+use crate::tui::context::Context;
+
+pub(super) const LINES: usize = 3;
+/// A quick look, so that there is something to show at once, and then one of about half a minute.
+const EFFORTS: [u64; 2] = [4_000, 25_000_000];
+
+pub(super) struct Analysis {
+    /// Of the position that it is about.
+    key: (u64, usize),
+    task: Task<Progress>,
+    pub(super) found: Option<Progress>,
+}
+
+enum ReviewNews {
+    Judged(usize),
+    Done(Review),
+}
+
+#[derive(Default)]
+pub(super) struct Coach {
+    pub(super) is_analysing: bool,
+    pub(super) analysis: Option<Analysis>,
+    /// While a review runs, with the positions that it has judged.
+    reviewing: Option<(Task<ReviewNews>, usize)>,
+    pub(super) review: Option<Review>,
+}
+
+impl Coach {
+    pub(super) fn forget_review(&mut self) {
+        (self.reviewing, self.review) = (None, None);
+    }
+
+    pub(super) fn positions_judged(&self) -> Option<usize> {
+        self.reviewing.as_ref().map(|reviewing| reviewing.1)
+    }
+}
+
+impl Play {
+    fn is_against_the_clock(&self) -> bool {
+        self.session.clock.is_some() && self.session.game.outcome().is_none()
+    }
+
+    pub(super) fn toggle_analysis(&mut self, context: &mut Context) {
+        if self.is_against_the_clock() {
+            return context.refuse("analysis is off in a running game against the clock");
+        }
+        self.coach.is_analysing = !self.coach.is_analysing;
+    }
+
+    /// Keeps the analysis on the position that the screen shows.
+    pub(super) fn follow_with_analysis(&mut self, context: &Context) {
+        self.coach.is_analysing &= !self.is_against_the_clock();
+        let key = self.coach.is_analysing.then(|| (self.shown().position().key(), self.place()));
+        if self.coach.analysis.as_ref().map(|analysis| analysis.key) == key {
+            return;
+        }
+        self.coach.analysis = key.map(|key| {
+            let game = self.shown().clone();
+            let task = Task::start(&context.events, move |stop, answer| {
+                let (mut computer, limits) =
+                    (Computer::unlimited(), Limits { stop, lines: LINES, ..Limits::default() });
+                for nodes in EFFORTS {
+                    computer.think(&game, Limits { nodes, ..limits.clone() }, answer);
+                }
+            });
+            Analysis { key, task, found: None }
+        });
+    }
+
+    pub(super) fn toggle_review(&mut self, context: &mut Context) {
+        if self.coach.reviewing.is_some() || self.coach.review.is_some() {
+            return self.coach.forget_review();
+        }
+        if !self.is_study() || self.session.game.played().is_empty() {
+            return context.refuse("a game is reviewed once it is over; a analyses the position");
+        }
+        let game = self.session.game.clone();
+        let task = Task::start(&context.events, move |stop, answer| {
+            let count = AtomicUsize::new(0);
+            let review =
+                Review::of(&game, &stop, || answer(ReviewNews::Judged(1 + count.fetch_add(1, Ordering::Relaxed))));
+            review.into_iter().for_each(|review| answer(ReviewNews::Done(review)));
+        });
+        self.coach.reviewing = Some((task, 0));
+    }
+
+    /// Takes in what the other threads have found.
+    pub(super) fn hear_coach(&mut self, context: &mut Context) {
+        if let Some(analysis) = &mut self.coach.analysis {
+            analysis.found = analysis.task.latest().or(analysis.found.take());
+        }
+        if let Some(line) = self.hint.as_ref().and_then(Task::latest) {
+            let (position, mv) = (self.shown().position(), line.moves[0]);
+            let (text, target) = (position.line_in_words(&[mv]).concat(), position.written_target(mv));
+            context.say(format!("Hint: {text}, which {}. Enter plays it.", purpose(position, &line)));
+            (self.hint, self.cursor.selected, self.cursor.square) = (None, Some(mv.from), target);
+        }
+        let Some((task, judged)) = &mut self.coach.reviewing else { return };
+        match task.latest() {
+            Some(ReviewNews::Judged(count)) => *judged = count,
+            Some(ReviewNews::Done(review)) => {
+                self.session.annotate(&review);
+                let own = |index: usize| {
+                    self.session.seating.lone_person().is_none_or(|side| side == self.session.game.mover(index))
+                };
+                let first = review.0.iter().enumerate().position(|(index, judged)| judged.mark.is_some() && own(index));
+                if let Some(index) = first.filter(|_| self.browser.is_none()) {
+                    self.go_to(index + 1, false);
+                }
+                (self.coach.reviewing, self.coach.review, context.unsaved) = (None, Some(review), true);
+            }
+            None => {}
+        }
+    }
+
+    /// A new game from the position on the screen, or from just before it if the move that led there was poor.
+    pub(crate) fn retry(&self) -> Result<Session, &'static str> {
+        if !self.is_study() {
+            return Err("this game is not over; u takes a move back");
+        }
+        let note = self.place_in_game().and_then(|place| self.session.notes.get(&place));
+        let was_poor = note.is_some_and(|note| note.judgement().starts_with('?')) || self.shown().outcome().is_some();
+        let game = self.shown().after(self.place().saturating_sub(was_poor.into()));
+        let mut players = self.session.seating.players;
+        if self.session.is_imported || players != [Player::Human; 2] {
+            players = [Player::Computer; 2];
+            players[game.turn().index()] = Player::Human;
+        }
+        Ok(Session::begin(game, self.session.choice.clone(), Seating { players, ..self.session.seating }, None))
+    }
+}

@@ -1,0 +1,175 @@
+//! Making a move: by keys, by mouse or by typing; at once, or as soon as the computer has moved.
+
+use super::Play;
+use crate::game::{Move, MoveError, Special, looks_like_a_move};
+use crate::grid::{Side, Square, SquareSet};
+use crate::tui::board::Face;
+use crate::tui::command::{Change, Command};
+use crate::tui::context::Context;
+use crate::tui::dialog::{Item, Menu};
+
+/// A move that waits for the computer's.
+pub(super) enum Premove {
+    Squares(Square, Square),
+    Typed(String),
+}
+
+impl Play {
+    /// Why no person may move now, if none may.
+    pub(super) fn obstacle(&self) -> Option<&'static str> {
+        match &self.browser {
+            Some(_) if !self.is_study() => {
+                Some("this is an earlier position; End goes back to the game, where u takes a move back")
+            }
+            Some(browser) => browser.game.legal_moves().is_empty().then_some("this line is over; , steps back"),
+            None if self.session.game.outcome().is_some() => {
+                Some("the game is over; n starts a rematch, and , steps back to try other moves")
+            }
+            None => self.session.is_computers_turn().then_some("it is the computer's turn"),
+        }
+    }
+
+    /// The person who may choose a move while the computer thinks.
+    fn premover(&self) -> Option<Side> {
+        self.session
+            .seating
+            .lone_person()
+            .filter(|_| self.browser.is_none() && self.session.is_computers_turn() && !self.computer_waits)
+    }
+
+    /// The moves that a person may make now.
+    fn open_moves(&self) -> Vec<Move> {
+        if self.obstacle().is_some() { Vec::new() } else { self.shown().legal_moves() }
+    }
+
+    /// Castling is also asked for by moving the royal onto its partner.
+    pub(super) fn moves_between(&self, from: Square, to: Square) -> Vec<Move> {
+        let arrives = |mv: Move| {
+            self.shown().position().written_target(mv) == to || (mv.special == Special::Castle && mv.partner().0 == to)
+        };
+        self.open_moves().into_iter().filter(|&mv| mv.from == from && arrives(mv)).collect()
+    }
+
+    /// For a premove, wherever the piece could go once the other side has moved.
+    pub(super) fn targets(&self, from: Square) -> SquareSet {
+        let position = self.shown().position();
+        match (self.premover(), position.board().piece_at(from)) {
+            (Some(side), Some(piece)) => {
+                let corners =
+                    (position.castling() & position.board().of_side(side)).when(position.royal(side) == Some(from));
+                let castling = corners.into_iter().map(|corner| Square::at(corner.x().clamp(2, 6), from.y()));
+                piece.kind().tables(side).stops(from).either() | castling.collect()
+            }
+            _ => self
+                .open_moves()
+                .into_iter()
+                .filter(|mv| mv.from == from)
+                .map(|mv| position.written_target(mv))
+                .collect(),
+        }
+    }
+
+    /// The pieces that can be picked up.
+    pub(super) fn movers(&self) -> SquareSet {
+        self.premover().map_or_else(
+            || self.open_moves().iter().map(|mv| mv.from).collect(),
+            |side| self.shown().board().of_side(side),
+        )
+    }
+
+    pub(super) fn confirm(&mut self, context: &mut Context) {
+        let (at, selected) = (self.cursor.square, self.cursor.selected);
+        if self.browser.is_none() && std::mem::take(&mut self.computer_waits) {
+            return;
+        }
+        if self.premover().is_some() {
+            self.premove = selected.filter(|&from| self.targets(from).has(at)).map(|from| Premove::Squares(from, at));
+            self.cursor.selected =
+                Some(at).filter(|&at| self.premove.is_none() && selected != Some(at) && self.movers().has(at));
+            return;
+        }
+        if let Some(reason) = self.obstacle() {
+            return context.refuse(reason);
+        }
+        let (position, moves) =
+            (self.shown().position(), selected.map(|from| self.moves_between(from, at)).unwrap_or_default());
+        let is_own = position.board().of_side(position.turn()).has(at);
+        match (selected, &*moves) {
+            (_, &[only]) => self.play(only, context),
+            (_, [_, ..]) => context.offer(self.promotion_menu(&moves, context)),
+            (Some(from), _) if from == at => self.cursor.selected = None,
+            _ if is_own && self.targets(at).is_empty() => context.refuse(position.why_stuck(at)),
+            _ if is_own => self.cursor.selected = Some(at),
+            (Some(from), _) => context.refuse_move(position.why_not(from, at)),
+            (None, _) => context.refuse(position.why_not(at, at)),
+        }
+    }
+
+    pub(super) fn play_typed(&mut self, text: &str, context: &mut Context) {
+        if self.premover().is_some() && looks_like_a_move(text) {
+            self.premove = Some(Premove::Typed(text.to_owned()));
+            return;
+        }
+        if let Some(reason) = self.obstacle() {
+            return context.refuse(reason);
+        }
+        let read = self.shown().read_move(text);
+        let fitting: Vec<Move> = match &read {
+            Err(MoveError::Ambiguous(texts)) => {
+                texts.iter().filter_map(|text| self.shown().read_move(text).ok()).collect()
+            }
+            _ => Vec::new(),
+        };
+        match (read, fitting.first()) {
+            (Ok(mv), _) => {
+                self.cursor.square = mv.to;
+                self.play(mv, context);
+            }
+            (_, Some(first)) if fitting.iter().all(|mv| (mv.from, mv.to) == (first.from, first.to)) => {
+                context.offer(self.promotion_menu(&fitting, context))
+            }
+            (Err(error @ MoveError::Illegal(_)), _) => context.refuse_move(error),
+            (Err(error), _) => context.refuse(error),
+        }
+    }
+
+    /// Plays the move that has waited, if it is legal now. A promotion takes the first kind on offer.
+    pub(super) fn play_premove(&mut self, premove: Premove, context: &mut Context) {
+        let (mv, text) = match premove {
+            Premove::Squares(from, to) => (self.moves_between(from, to).first().copied(), format!("{from}{to}")),
+            Premove::Typed(text) => (self.shown().read_move(&text).ok(), text),
+        };
+        match mv {
+            _ if self.obstacle().is_some() => {}
+            Some(mv) => self.play(mv, context),
+            None => context.warn(format!("Your premove, {text}, is not legal now, and was dropped.")),
+        }
+    }
+
+    fn promotion_menu(&self, moves: &[Move], context: &Context) -> Menu {
+        let (rules, side) = (self.shown().rules(), self.shown().turn());
+        let faces = Face::in_game(rules, &context.catalog, &context.theme);
+        let item = |&mv: &Move| {
+            let slot = mv.promotion()?;
+            Some(Item::new(
+                rules.letter(slot).to_ascii_lowercase(),
+                format!("{} {}", faces[slot].symbol(side), rules.kind(slot).name()),
+                "",
+                Command::Game(Change::Move(mv)),
+            ))
+        };
+        Menu::new("Promote to", moves.iter().filter_map(item).collect())
+    }
+
+    pub(super) fn play(&mut self, mv: Move, context: &mut Context) {
+        let played = if self.browser.is_some() { self.explore(mv) } else { self.play_in_game(mv, context) };
+        played.unwrap_or_else(|error| context.refuse_move(error));
+    }
+
+    pub(super) fn play_in_game(&mut self, mv: Move, context: &mut Context) -> Result<(), MoveError> {
+        self.session.play(mv)?;
+        self.coach.forget_review();
+        self.game_changed(context);
+        Ok(())
+    }
+}

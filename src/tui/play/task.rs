@@ -1,0 +1,80 @@
+//! Work on another thread. Dropping a task stops it and discards its answers.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::computer::{Computer, Level, Limits, Line};
+use crate::game::{Game, Move};
+use crate::session::Session;
+use crate::tui::events::Event;
+
+/// An answer that came at once would be over before the eye had followed the move before it.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
+
+pub(super) struct Task<Answer> {
+    answers: Receiver<Answer>,
+    stop: Arc<AtomicBool>,
+}
+
+impl<Answer: Send + 'static> Task<Answer> {
+    /// `work` is given the flag that stops it, and a way to answer, as often as it likes.
+    pub(super) fn start(
+        events: &Sender<Event>,
+        work: impl FnOnce(Arc<AtomicBool>, &(dyn Fn(Answer) + Sync)) + Send + 'static,
+    ) -> Self {
+        let (stop, (sender, answers), events) = (Arc::<AtomicBool>::default(), mpsc::channel(), events.clone());
+        let flag = Arc::clone(&stop);
+        thread::spawn(move || {
+            work(flag, &|answer| {
+                if sender.send(answer).is_ok() {
+                    let _ = events.send(Event::Wake);
+                }
+            })
+        });
+        Task { answers, stop }
+    }
+
+    /// The newest answer since the last call.
+    pub(super) fn latest(&self) -> Option<Answer> {
+        self.answers.try_iter().last()
+    }
+}
+
+impl<Answer> Drop for Task<Answer> {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+fn limits_of(session: &Session) -> Limits {
+    let clock =
+        session.time_left(session.game.turn()).zip(session.control()).filter(|_| session.game.outcome().is_none());
+    clock.map_or_else(Limits::default, |(left, control)| Limits::default().on_clock(left, control.increment, None))
+}
+
+/// The computer's move.
+pub(super) fn reply(session: &Session, events: &Sender<Event>) -> Task<Move> {
+    let (game, seating, limits) = (session.game.clone(), session.seating, limits_of(session));
+    let ready =
+        Instant::now() + session.time_left(game.turn()).map_or(SHORTEST_PAUSE, |left| SHORTEST_PAUSE.min(left / 100));
+    Task::start(events, move |stop, answer| {
+        // A new computer for each move, so that a game repeats across undo and resume too.
+        let best = Computer::new(seating.level, seating.seed).think(&game, Limits { stop, ..limits }, |_| {});
+        thread::sleep(ready.saturating_duration_since(Instant::now()));
+        best.into_iter().for_each(answer);
+    })
+}
+
+/// A good move in `game`, which is a position of `session`.
+pub(super) fn hint(session: &Session, game: Game, events: &Sender<Event>) -> Task<Line> {
+    let (seed, limits) = (session.seating.seed, limits_of(session));
+    Task::start(events, move |stop, answer| {
+        let mut score = 0;
+        let best = Computer::new(Level::HINT, seed)
+            .think(&game, Limits { stop, ..limits }, |progress| score = progress.lines[0].score);
+        best.into_iter().for_each(|mv| answer(Line { score, moves: vec![mv] }));
+    })
+}

@@ -1,0 +1,117 @@
+//! Shows the analysis and the review: the bar, the best lines, the graph and each side's marks.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+
+use crate::computer::{Advantage, Review};
+use crate::grid::Side;
+use crate::text::listed;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Hotspot};
+use crate::tui::graph;
+use crate::tui::lines::heading;
+use crate::tui::play::Play;
+use crate::tui::play::coach::LINES;
+use crate::tui::theme::Theme;
+
+/// White fills a graph or a bar from below, and Black from above.
+fn two_tone(theme: &Theme) -> Style {
+    Style::new().fg(theme.colour([0xe4, 0xe0, 0xd8], Color::Gray)).bg(theme.colour([0x44, 0x42, 0x40], Color::DarkGray))
+}
+
+pub(super) fn draw_bar(play: &Play, canvas: &mut Canvas, column: Rect) {
+    let game = play.shown();
+    let found = play.coach.analysis.as_ref().and_then(|analysis| analysis.found.as_ref());
+    let advantage = game
+        .outcome()
+        .map(Advantage::at_the_end)
+        .or(found.map(|found| Advantage::of(game.turn(), found.lines[0].score)));
+    let (chances, style) = (advantage.map_or(0.0, Advantage::chances), two_tone(&canvas.theme));
+    for (row, y) in (column.top()..column.bottom()).rev().enumerate() {
+        // Blocks grow only from below, so for a flipped board whole cells must do.
+        let cell = match play.cursor.flipped {
+            true if graph::cell(-chances, row, column.height.into()) == ' ' => '█',
+            true => ' ',
+            false => graph::cell(chances, row, column.height.into()),
+        };
+        canvas.put_char(column.x, y, if cell == ' ' && !canvas.theme.has_colour() { '│' } else { cell }, style);
+    }
+}
+
+pub(super) fn best_lines(play: &Play, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let (game, found) = (play.shown(), play.coach.analysis.as_ref().and_then(|analysis| analysis.found.as_ref()));
+    let title = found.map_or("Analysis".to_owned(), |found| format!("Analysis, depth {}", found.depth));
+    let mut rows = vec![heading(&title, width, theme)];
+    rows.extend(found.iter().flat_map(|found| &found.lines).map(|line| {
+        let moves = game.position().line_in_words(&line.moves[..line.moves.len().min(usize::from(width) / 4)]);
+        let score = Span::styled(format!("{:>5} ", Advantage::of(game.turn(), line.score)), theme.strong());
+        Line::from(vec![
+            score,
+            Span::styled(game.move_number(play.place()) + " ", theme.faint()),
+            Span::raw(moves.join(" ")),
+        ])
+    }));
+    rows.extend(game.legal_moves().is_empty().then(|| Line::styled("There is no move to make.", theme.faint())));
+    rows.resize(1 + LINES, Line::default());
+    rows
+}
+
+/// The rows that [`draw_review`] takes.
+pub(super) fn review_rows(play: &Play, is_roomy: bool) -> usize {
+    match (&play.coach.review, play.coach.positions_judged()) {
+        (Some(_), _) if is_roomy => 8,
+        (Some(_), _) => 6,
+        (_, Some(_)) => 2,
+        _ => 0,
+    }
+}
+
+pub(super) fn draw_review(play: &Play, canvas: &mut Canvas, area: Rect) {
+    let (theme, game) = (canvas.theme, &play.session.game);
+    let Some(review) = &play.coach.review else {
+        let (judged, all) = (play.coach.positions_judged().unwrap_or(0), game.played().len() + 1);
+        let filled = usize::from(area.width) * judged / all;
+        let bar = "█".repeat(filled) + &"░".repeat(usize::from(area.width).saturating_sub(filled));
+        return canvas
+            .lines(area, [heading(&format!("Reviewing, {judged} of {all}"), area.width, &theme), Line::raw(bar)]);
+    };
+    let here = play.place_in_game().and_then(|place| review.0.get(place.checked_sub(1)?));
+    canvas.line(
+        area,
+        heading(&here.map_or("Review".to_owned(), |judged| format!("Review: {}", judged.after)), area.width, &theme),
+    );
+    let plot = Rect { y: area.y + 1, height: area.height.saturating_sub(4), ..area };
+    draw_graph(play, review, canvas, plot);
+    let tally = |side: Side| {
+        let counts = review.tally(game, side);
+        let wordy = format!("{side}: {}", listed(counts.iter().map(|count| &count.2), "and"));
+        let terse = counts.map(|(sign, count, _)| format!("  {count:>2} {sign:<2}")).concat();
+        Line::raw(if area.width >= 52 { wordy } else { format!("{side}{terse}") })
+    };
+    canvas.lines(
+        Rect { y: plot.bottom() + 1, height: area.height.saturating_sub(plot.height + 2), ..area },
+        Side::BOTH.map(tally),
+    );
+}
+
+/// Below it runs a row with the marks and the place. A click on it goes to that move.
+fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
+    let (theme, width) = (canvas.theme, usize::from(plot.width));
+    let start = review.0.first().map(|judged| judged.before);
+    let chances: Vec<f64> =
+        start.into_iter().chain(review.0.iter().map(|judged| judged.after)).map(Advantage::chances).collect();
+    canvas.lines(
+        plot,
+        graph::rows(&chances, width, plot.height.into()).into_iter().map(|row| Line::styled(row, two_tone(&theme))),
+    );
+    let plies_at = |column| graph::index_at(column, width, chances.len());
+    let column_of = |plies: usize| plot.x + graph::index_at(plies, chances.len(), width).min(width) as u16;
+    for (column, area) in (Rect { height: plot.height + 1, ..plot }).columns().enumerate() {
+        canvas.hotspots.push((area, Hotspot::Act(Action::GoTo { plies: plies_at(column), is_side_line: false })));
+    }
+    for (plies, _) in (1..).zip(&review.0).filter(|(_, judged)| judged.mark.is_some()) {
+        canvas.put_char(column_of(plies), plot.bottom(), '?', theme.warning());
+    }
+    canvas.put_char(column_of(play.branch().unwrap_or(play.place())), plot.bottom(), '^', theme.accent());
+}

@@ -1,0 +1,184 @@
+//! Draws a game: the board, the pane beside it, and the words and keys below.
+
+mod coaching;
+mod highlights;
+mod move_list;
+mod pane;
+mod players;
+mod rules;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+pub(super) use rules::sheets;
+
+use super::{Play, Premove};
+use crate::board::Piece;
+use crate::catalog::Catalog;
+use crate::computer::threat_to_win;
+use crate::game::{Capture, Game};
+use crate::grid::Side;
+use crate::text::{fitted, listed};
+use crate::tui::action::{Action, Keys};
+use crate::tui::board::{Face, Scene};
+use crate::tui::canvas::Canvas;
+use crate::tui::context::Context;
+use crate::tui::key_bar::KeyBar;
+use crate::tui::layout::Layout;
+use crate::tui::lines::{at_most, wrapped};
+use crate::tui::notice::{Notice, draw_info, notice_rows};
+use crate::tui::panes::piece_words;
+use crate::tui::theme::Theme;
+
+pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
+    let (theme, game) = (canvas.theme, play.shown());
+    let faces = Face::in_game(game.rules(), catalog, &theme);
+    Scene::new(game.board(), &faces, &play.cursor, highlights::highlights(play)).draw(canvas, &layout.board);
+    canvas.line(layout.title, title(play, layout, &theme));
+    pane::draw(play, &faces, canvas, layout);
+
+    let (area, mut notices, remark) = (layout.info, notices.to_vec(), remark(play));
+    notices.extend(standing_notice(play).filter(|_| notices.len() < 2));
+    let mut info = Vec::new();
+    if !layout.tall {
+        // Notices take the place of the piece's words, and only then of the rules. A remark on the move displaces both.
+        if !layout.roomy && remark.is_none() {
+            info = rules::aims(play, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
+        }
+        let room = usize::from(area.height).saturating_sub(info.len() + notice_rows(&notices, area));
+        let words = remark.unwrap_or_else(|| piece_words(game.board(), &play.cursor));
+        info.extend(at_most(wrapped(&words, area.width, Style::new()), room));
+    }
+    draw_info(canvas, area, info, &notices);
+    draw_keys(play, canvas, layout.keys);
+}
+
+pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
+    let faces = Face::in_game(play.shown().rules(), &context.catalog, &context.theme);
+    let layout = Layout::new(context.area, &context.theme, play.cursor.flipped);
+    layout.is_some_and(|layout| pane::Plan::new(play, &faces, &layout, &context.theme).is_folded)
+}
+
+/// The move that led to the screen's position, with its number and mark.
+fn last_move(play: &Play) -> Option<String> {
+    let (game, note) = (play.shown(), play.place_in_game().and_then(|place| play.session.notes.get(&place)));
+    let (number, text) = (game.move_number(play.place().checked_sub(1)?), game.history().last()?);
+    Some(format!("{number} {text}{}", note.map_or("", |note| note.judgement())))
+}
+
+/// What a commentator or the review says here.
+fn remark(play: &Play) -> Option<String> {
+    let words = play.session.notes.get(&play.place_in_game()?)?.in_words();
+    (!words.is_empty()).then(|| last_move(play).map_or(words.clone(), |mv| format!("{mv} {words}")))
+}
+
+fn standing_notice(play: &Play) -> Option<Notice> {
+    let (game, session) = (play.shown(), &play.session);
+    let threat =
+        || threat_to_win(game.position()).map(|threat| format!("{} threatens to win with {}!", !game.turn(), threat.1));
+    let marks = || format!("^ marks where {} could capture; t hides it.", !game.turn());
+    match (game.outcome(), &play.premove) {
+        _ if play.renewed.is_some() => {
+            Some(Notice::news("This game keeps the rules it began with; n restarts it with the new ones."))
+        }
+        (Some(outcome), _) if play.browser.is_none() => {
+            let score = players::score(session).map_or(String::new(), |score| format!(" · {score}"));
+            Some(Notice::banner(format!("GAME OVER · {}{score}", game.outcome_in_words(outcome))))
+        }
+        (_, Some(Premove::Squares(from, to))) => Some(Notice::news(format!("Premove: {from}{to}. Esc takes it back."))),
+        (_, Some(Premove::Typed(text))) => Some(Notice::news(format!("Premove: {text}. Esc takes it back."))),
+        _ if play.computer_waits && play.browser.is_none() => {
+            Some(Notice::news("The computer waits; Enter lets it move."))
+        }
+        _ if play.shows_threats => Some(
+            threat().map_or_else(|| Notice::news(marks()), |threat| Notice::warning(format!("{threat} {}", marks()))),
+        ),
+        _ if session.clock.is_some() && session.game.can_redo() => {
+            Some(Notice::news("The clocks wait until the next move."))
+        }
+        _ => distant_capture(game).map(Notice::news),
+    }
+}
+
+/// Nothing stands where these pieces were, so their loss is easy to miss.
+fn distant_capture(game: &Game) -> Option<String> {
+    let name = |piece: &Piece| format!("the {} on {}", piece.kind().name(), piece.last_square());
+    let (taken, last): (Vec<String>, _) = (game.taken_at_a_distance().map(name).collect(), game.played().last()?.mv?);
+    let how = if game.rules().terms.capture == Capture::Surround { "sandwiched" } else { "took, en passant," };
+    (!taken.is_empty()).then(|| format!("{}'s move to {} {how} {}.", !game.turn(), last.to, listed(taken, "and")))
+}
+
+fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
+    let (session, game) = (&play.session, play.shown());
+    let urge = if game.is_check() {
+        " · check"
+    } else if game.position().must_capture_now() {
+        " · must capture"
+    } else {
+        ""
+    };
+    let mut state = Line::from(match game.outcome() {
+        Some(outcome) => vec![Span::styled(game.outcome_in_words(outcome), theme.accent())],
+        None => {
+            vec![Span::styled(format!("{} to move", game.turn()), theme.strong()), Span::styled(urge, theme.warning())]
+        }
+    });
+    if play.browser.is_some() {
+        let place = match (play.place_in_game(), last_move(play)) {
+            (None, _) => "side line".to_owned(),
+            (_, None) => "the start".to_owned(),
+            (_, Some(mv)) => format!("after {mv}"),
+        };
+        state.spans.splice(..0, [Span::styled(place, theme.warning()), Span::styled(" · ", theme.faint())]);
+    }
+    if layout.pane.is_empty()
+        && let [Some(white), Some(black)] = Side::BOTH.map(|side| session.time_left(side))
+    {
+        state.push_span(format!(" {}|{}", players::clock_face(white), players::clock_face(black)));
+    }
+    // The state is what matters, so it is the name that gives way.
+    let name = fitted(&session.choice.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
+    if name.len() > 3 {
+        state.spans.splice(
+            ..0,
+            [Span::styled(name.trim_end().to_owned(), theme.accent()), Span::styled(" · ", theme.faint())],
+        );
+    }
+    state
+}
+
+fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
+    let (back, on) = ((Action::Browse(-1), "back"), (Action::Browse(1), "on"));
+    let (analyse, review, quit) = ((Action::Analyse, "analysis"), (Action::Review, "review"), (Action::Quit, "quit"));
+    let (marks, retry) = ((Action::NextMark(1), "mistakes"), (Action::Retry, "try again from here"));
+    let entries: &[(Action, &str)] = match play.cursor.selected {
+        Some(_) => &[
+            (Action::Confirm, "move"),
+            (Action::Cancel, "cancel"),
+            (Action::Cycle(1), "next target"),
+            (Action::Undo, "undo"),
+        ],
+        _ if play.branch().is_some() => &[back, on, (Action::Cancel, "leave the side line"), analyse, retry],
+        _ if play.browser.is_some() && !play.is_study() => {
+            &[back, on, (Action::Browse(isize::MAX), "back to the game"), analyse]
+        }
+        _ if play.coach.review.is_some() => &[back, on, marks, retry, analyse, (Action::Again, "rematch")],
+        _ if play.browser.is_some() || play.session.is_imported => {
+            &[back, on, review, analyse, retry, (Action::Flip, "flip"), quit]
+        }
+        _ if play.is_study() => &[review, (Action::Again, "rematch"), back, (Action::Undo, "undo"), quit, analyse],
+        None => &[
+            (Action::Confirm, "select"),
+            (Action::Type, "type a move"),
+            (Action::Undo, "undo"),
+            (Action::Hint, "hint"),
+            quit,
+            back,
+            analyse,
+            (Action::Threats, "threats"),
+            (Action::Cycle(1), "next"),
+            (Action::Flip, "flip"),
+        ],
+    };
+    KeyBar::fitting(Keys::Play, entries, area.width).draw(canvas, area);
+}

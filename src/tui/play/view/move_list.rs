@@ -1,0 +1,143 @@
+//! The moves of the game: in two columns while they fit, and then run on, so that more stay in sight.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::grid::Side;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Hotspot};
+use crate::tui::lines::{heading, window_start};
+use crate::tui::play::Play;
+use crate::tui::theme::Theme;
+
+/// Of a very long game, this many plies each way are laid out.
+const WINDOW: usize = 600;
+
+/// A move with what stands before it, and where a click on it leads.
+struct Word {
+    lead: String,
+    text: String,
+    plies: usize,
+    is_side_line: bool,
+}
+
+type Row = Vec<Word>;
+
+impl Word {
+    fn width(&self) -> usize {
+        self.lead.len() + self.text.chars().count()
+    }
+}
+
+/// How many rows the two columns take.
+pub(super) fn rows_wanted(play: &Play) -> usize {
+    let game = &play.session.game;
+    (game.played().len() + game.mover(0).index()).div_ceil(2) + usize::from(play.branch().is_some())
+}
+
+fn run_on(words: impl Iterator<Item = Word>, width: usize) -> Vec<Row> {
+    let (mut rows, mut used): (Vec<Row>, usize) = (Vec::new(), 0);
+    for word in words {
+        used += word.width();
+        match rows.last_mut().filter(|_| used <= width) {
+            Some(row) => row.push(word),
+            None => {
+                used = word.width();
+                rows.push(vec![word]);
+            }
+        }
+    }
+    rows
+}
+
+fn rows(play: &Play, area: Rect) -> Vec<Row> {
+    let (game, notes, in_columns) = (&play.session.game, &play.session.notes, rows_wanted(play) <= area.height.into());
+    let word = |(index, text): (usize, &str)| {
+        let (number, note) = (game.move_number(index), notes.get(&(index + 1)));
+        let remarked =
+            if note.is_some_and(|note| note.judgement().is_empty() && !note.in_words().is_empty()) { "*" } else { "" };
+        let text = format!(" {text}{}{remarked}", note.map_or("", |note| note.judgement()));
+        let lead = match (in_columns, game.mover(index)) {
+            (true, Side::White) => format!("{number:>4}"),
+            (true, _) if index == 0 => format!("{:>4} {:<10}", number.trim_end_matches('.').to_owned() + ".", "..."),
+            (false, side) if side == Side::White || index == 0 => format!(" {number}"),
+            _ => String::new(),
+        };
+        let text = if in_columns && game.mover(index) == Side::White { format!("{text:<11}") } else { text };
+        Word { lead, text, plies: index + 1, is_side_line: false }
+    };
+    let words = game.history().enumerate().skip(play.place().saturating_sub(WINDOW)).take(2 * WINDOW).map(word);
+    let mut rows: Vec<Row> = Vec::new();
+    if in_columns {
+        words.for_each(|word| match rows.last_mut().filter(|_| word.lead.is_empty()) {
+            Some(row) => row.push(word),
+            None => rows.push(vec![word]),
+        });
+    } else {
+        rows = run_on(words, area.width.into());
+    }
+    if let Some(branch) = play.branch() {
+        let after =
+            rows.iter().position(|row| row.iter().any(|word| word.plies > branch)).map_or(rows.len(), |row| row + 1);
+        rows.splice(after..after, run_on(side_line(play, branch), area.width.into()));
+    }
+    rows
+}
+
+fn side_line(play: &Play, branch: usize) -> impl Iterator<Item = Word> {
+    let game = play.shown();
+    let moves = game.history().chain(game.undone().map(|played| &*played.algebraic));
+    moves.enumerate().skip(branch).map(move |(index, text)| {
+        let lead = match game.mover(index) {
+            _ if index == branch => format!("   or {}", game.move_number(index)),
+            Side::White => format!(" {}", game.move_number(index)),
+            Side::Black => String::new(),
+        };
+        Word { lead, text: format!(" {text}"), plies: index + 1, is_side_line: true }
+    })
+}
+
+fn is_here(play: &Play, word: &Word) -> bool {
+    word.plies == play.place() && word.is_side_line == play.place_in_game().is_none()
+}
+
+fn spans(play: &Play, word: &Word, theme: &Theme) -> [Span<'static>; 4] {
+    let (text, is_browsing) = (word.text.trim(), play.browser.is_some());
+    let style = match is_here(play, word) {
+        true if is_browsing => theme.chosen(),
+        true => theme.strong(),
+        false if text.ends_with('?') || text.ends_with("?!") => theme.warning(),
+        false if word.is_side_line => theme.accent(),
+        false => Style::new(),
+    };
+    [
+        Span::styled(word.lead.clone(), theme.faint()),
+        Span::styled(if is_browsing && is_here(play, word) { "▸" } else { " " }, theme.accent()),
+        Span::styled(text.to_owned(), style),
+        Span::raw(" ".repeat(word.text.len() - text.len() - 1)),
+    ]
+}
+
+/// `area` includes the heading.
+pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
+    let (theme, list) = (canvas.theme, Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area });
+    let rows = rows(play, list);
+    let here = rows.iter().position(|row| row.iter().any(|word| is_here(play, word))).unwrap_or(0);
+    let first = window_start(here, rows.len(), list.height.into());
+    let more = [(first > 0, " ↑"), (first + usize::from(list.height) < rows.len(), " ↓")]
+        .map(|(is_so, sign)| if is_so { sign } else { "" });
+    canvas.line(area, heading(&format!("Moves{}", more.concat()), area.width, &theme));
+    if rows.is_empty() {
+        canvas.line(list, Line::styled("Drag, click, or arrows and Enter.", theme.faint()));
+    }
+    for (line, row) in list.rows().zip(&rows[first..]) {
+        canvas.line(line, row.iter().flat_map(|word| spans(play, word, &theme)).collect::<Line<'_>>());
+        row.iter().fold(line.x, |x, word| {
+            let (width, action) =
+                (word.width() as u16, Action::GoTo { plies: word.plies, is_side_line: word.is_side_line });
+            canvas.hotspots.push((Rect { x, width, ..line }.intersection(line), Hotspot::Act(action)));
+            x + width
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! The pane: a player at each edge of the board, and between them the types, the coach and the moves.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::{coaching, move_list, players, remark, rules};
+use crate::grid::Side;
+use crate::tui::board::Face;
+use crate::tui::canvas::{Canvas, Hotspot};
+use crate::tui::key_bar::KeyBar;
+use crate::tui::layout::Layout;
+use crate::tui::lines::{at_most, heading, wrapped};
+use crate::tui::panes::{describe_line, folded_types, piece_words, shared_types};
+use crate::tui::play::{DOORS, Play};
+use crate::tui::theme::Theme;
+
+/// With its heading.
+const FEWEST_MOVE_ROWS: usize = 4;
+const WORD_ROWS: usize = 4;
+
+/// What goes between the players, above the moves.
+pub(super) struct Plan {
+    area: Rect,
+    /// The types come first.
+    sections: Vec<Vec<Line<'static>>>,
+    review_rows: usize,
+    /// The rows between sections.
+    gap: usize,
+    pub(super) is_folded: bool,
+}
+
+impl Plan {
+    pub(super) fn new(play: &Play, faces: &[Face], layout: &Layout, theme: &Theme) -> Plan {
+        let bar = u16::from(play.coach.is_analysing).min(layout.pane.width);
+        let area = Rect { x: layout.pane.x + bar, width: layout.pane.width - bar, ..layout.pane };
+        let (board, width, rows) = (play.shown().board(), area.width, usize::from(area.height).saturating_sub(2));
+        let mut described = describe_line(board, &play.cursor, width);
+        if layout.tall {
+            // Of one height whatever is pointed at, so that nothing below it jumps as the cursor moves.
+            let words = remark(play).unwrap_or_else(|| piece_words(board, &play.cursor));
+            described.retain(|line| line.width() > 0);
+            described.extend(at_most(wrapped(&words, width, Style::new()), WORD_ROWS));
+            described.resize(1 + WORD_ROWS, Line::default());
+        }
+        let (review_rows, mut sections) = (coaching::review_rows(play, layout.roomy), vec![described]);
+        if play.coach.is_analysing {
+            sections.push(coaching::best_lines(play, width, theme));
+        } else if layout.roomy && review_rows == 0 {
+            sections.push([vec![heading("Rules", width, theme)], rules::aims(play, width, 3, theme)].concat());
+        }
+        let others = sections.iter().map(Vec::len).sum::<usize>() + review_rows;
+        let wanted = if play.shows_welcome { 7 } else { (1 + move_list::rows_wanted(play)).max(FEWEST_MOVE_ROWS) };
+        let room = rows
+            .saturating_sub(others + FEWEST_MOVE_ROWS.min(if play.folds_types == Some(false) { 2 } else { wanted }));
+        let table = shared_types(board, faces, &play.cursor, width, room.min(rows * 3 / 5).max(3), theme);
+        let is_folded = play.folds_types.unwrap_or(!play.shows_welcome && others + table.len() + wanted > rows);
+        sections.insert(0, if is_folded { folded_types(board, faces, width, theme) } else { table });
+        let gaps = sections.len() + 1 + usize::from(review_rows > 0);
+        let gap = usize::from(layout.roomy && others + sections[0].len() + wanted.min(12) + gaps <= rows);
+        Plan { area, sections, review_rows, gap, is_folded }
+    }
+}
+
+pub(super) fn draw(play: &Play, faces: &[Face], canvas: &mut Canvas, layout: &Layout) {
+    if layout.pane.is_empty() {
+        return;
+    }
+    let theme = canvas.theme;
+    let Plan { area, sections, review_rows, gap, .. } = Plan::new(play, faces, layout, &theme);
+    let near = if play.cursor.flipped { Side::Black } else { Side::White };
+    for (side, y) in [(!near, area.y), (near, area.bottom() - 1)] {
+        canvas.line(Rect { y, height: 1, ..area }, players::line(play, side, faces, area.width, &theme));
+    }
+    if play.coach.is_analysing {
+        coaching::draw_bar(play, canvas, Rect { x: area.x - 2, width: 1, ..layout.board.squares() });
+    }
+    let mut rest = Rect { y: area.y + 1, height: area.height.saturating_sub(2), ..area };
+    let mut take = |rows: usize| {
+        let (skipped, height) =
+            ((gap as u16).min(rest.height), rows.min(usize::from(rest.height).saturating_sub(gap)) as u16);
+        let taken = Rect { y: rest.y + skipped, height, ..rest };
+        rest = Rect { y: taken.bottom(), height: rest.height - skipped - height, ..rest };
+        taken
+    };
+    for (place, section) in sections.into_iter().enumerate() {
+        let area = take(section.len());
+        canvas.hotspots.extend((place == 0).then_some((area, Hotspot::Key(KeyCode::Char('s')))));
+        canvas.lines(area, section);
+    }
+    if review_rows > 0 {
+        coaching::draw_review(play, canvas, take(review_rows));
+    }
+    let last = take(usize::MAX);
+    if play.shows_welcome { draw_welcome(play, canvas, last) } else { move_list::draw(play, canvas, last) }
+}
+
+fn draw_welcome(play: &Play, canvas: &mut Canvas, area: Rect) {
+    let (rules, theme) = (play.session.game.rules(), canvas.theme);
+    let door_rows: Vec<KeyBar> =
+        DOORS.chunks(2).map(|doors| KeyBar::of(doors.iter().map(|door| (KeyCode::Char(door.0), door.1)))).collect();
+    let mut lines = vec![heading(&format!("Welcome to {}", rules.name()), area.width, &theme)];
+    lines.extend(at_most(wrapped(rules.about(), area.width, theme.strong()), 2));
+    lines.extend(wrapped("To move, drag a piece, or use the arrows and Enter.", area.width, Style::new()));
+    lines.truncate(usize::from(area.height).saturating_sub(door_rows.len()));
+    area.rows().skip(lines.len()).zip(door_rows).for_each(|(row, doors)| doors.draw(canvas, row));
+    canvas.lines(area, lines);
+}

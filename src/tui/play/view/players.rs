@@ -1,0 +1,96 @@
+//! Each player's line: name, clock, captures and lead.
+
+use std::time::Duration;
+
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::game::{Capture, Game};
+use crate::grid::Side;
+use crate::session::{Player, Session};
+use crate::text::{fitted, printable};
+use crate::tui::board::Face;
+use crate::tui::play::Play;
+use crate::tui::theme::Theme;
+
+pub(super) fn clock_face(left: Duration) -> String {
+    let seconds = left.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// The running score of a game played here and the rematches before it.
+pub(super) fn score(session: &Session) -> Option<String> {
+    let part = |side: Side| {
+        let name =
+            if session.player(side) == Player::Computer { Some("computer".to_owned()) } else { session.name_of(side) };
+        format!("{} {}", name.unwrap_or_else(|| side.to_string()), session.points_of(side))
+    };
+    (!session.is_imported).then(|| format!("{}, {}", part(Side::White), part(Side::Black)))
+}
+
+/// By how many whole pawns `side` is ahead, where pieces are won as in chess.
+fn lead(play: &Play, side: Side) -> Option<i32> {
+    let game = play.shown();
+    let (rules, board) = (game.rules(), game.board());
+    let surplus = |slot| board.of_type(slot, side).len() as i32 - board.of_type(slot, !side).len() as i32;
+    let uneven: Vec<usize> =
+        rules.slots().filter(|&slot| surplus(slot) != 0 && rules.terms.royal != Some(slot)).collect();
+    let lead = uneven.into_iter().map(|slot| surplus(slot) * ((play.values()[slot] + 45) / 100).max(0)).sum();
+    (rules.terms.capture == Capture::Replace && lead > 0).then_some(lead)
+}
+
+pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &Theme) -> Line<'static> {
+    let (session, game) = (&play.session, play.shown());
+    let is_to_move = side == game.turn() && game.outcome().is_none();
+    let lead_in = [
+        Span::styled(if is_to_move { "▸ " } else { "  " }, theme.accent()),
+        Span::styled(format!(" {side} "), theme.badge(side)),
+    ];
+    let mut line = Line::from(lead_in.to_vec());
+    if let Some(left) = session.time_left(side) {
+        line.push_span(Span::styled(
+            format!(" {}", clock_face(left)),
+            if left.as_secs() < 20 { theme.warning() } else { theme.strong() },
+        ));
+    }
+    let points = session.series.map_or(String::new(), |_| format!(" ({})", session.points_of(side)));
+    let name = printable(&session.name_of(side).map_or(String::new(), |name| format!(" {name}{points}")));
+    let tally = game
+        .capture_count(side)
+        .map(|(made, wanted)| format!("· {made} of {wanted}"))
+        .or(lead(play, side).map(|lead| format!("+{lead}")));
+    let (taken, tally) = (taken_by(side, game, faces), tally.unwrap_or_default());
+    let spoils = |verb: &str, symbols: String| match (&*symbols, tally.trim_start_matches("· ")) {
+        ("", "") => String::new(),
+        ("", alone) => format!(" {}{alone}", if alone == tally { "" } else { verb }),
+        _ => format!(" {verb}{symbols} {tally}").trim_end().to_owned(),
+    };
+    // Words give way first, then the symbols of what was taken, and last the name.
+    let (room, short) = (usize::from(width).saturating_sub(line.width()), name.replace("computer, ", ""));
+    let forms = [
+        (&name, spoils("took ", taken.join(" "))),
+        (&short, spoils("took ", taken.join(" "))),
+        (&short, spoils("", taken.concat().replace('×', ""))),
+        (&short, spoils("took ", String::new())),
+    ];
+    let fitting = forms.into_iter().find(|(name, spoils)| name.width() + spoils.width() <= room);
+    let (name, spoils) = fitting.unwrap_or((&short, spoils("", String::new())));
+    line.push_span(fitted(name, name.width().min(room.saturating_sub(spoils.width()))));
+    line.push_span(spoils);
+    line
+}
+
+/// The symbol of each kind that `side` has taken, with any count above one.
+fn taken_by(side: Side, game: &Game, faces: &[Face]) -> Vec<String> {
+    let group = |(slot, face): (usize, &Face)| match game
+        .position()
+        .taken()
+        .filter(|piece| piece.side() != side && piece.slot() == slot)
+        .count()
+    {
+        0 => None,
+        1 => Some(face.symbol(!side).to_string()),
+        count => Some(format!("{}×{count}", face.symbol(!side))),
+    };
+    faces.iter().enumerate().filter_map(group).collect()
+}

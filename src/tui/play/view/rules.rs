@@ -1,0 +1,85 @@
+//! What the screen and the help say of the rules.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::highlights::{goal_squares, is_goal_shared};
+use crate::game::{Capture, Game};
+use crate::grid::Side;
+use crate::piece::{Mark, Picture};
+use crate::text::{capitalised, fitted, with_article};
+use crate::tui::board::Face;
+use crate::tui::context::Context;
+use crate::tui::dialog::Paragraph;
+use crate::tui::lines::{at_most, labelled, wrapped};
+use crate::tui::panes::shared_types_help;
+use crate::tui::play::Play;
+use crate::tui::theme::Theme;
+
+/// What sets this game apart: its swaps, or else its own sentence, or else the moves of its unusual kinds.
+fn speciality(play: &Play) -> Option<String> {
+    let rules = play.shown().rules();
+    let kinds = || rules.slots().map(|slot| rules.kind(slot));
+    let swaps = play.session.choice.swaps.iter().filter_map(|swap| {
+        let new = kinds().find(|kind| kind.name().to_lowercase() == swap.new.to_lowercase())?;
+        let whose = swap.side.map_or("the".to_owned(), |side| format!("{side}'s"));
+        Some(format!(
+            "for {whose} {}, {}, which {}",
+            swap.old,
+            with_article(new.name()),
+            new.moves_in_words().join("; ")
+        ))
+    });
+    let unusual =
+        kinds().filter(|kind| Picture::of_symbol(kind.symbol()).is_none()).map(|kind| kind.moves_in_a_clause());
+    let texts =
+        [swaps.collect::<Vec<_>>().join("; "), rules.about().to_owned(), unusual.collect::<Vec<_>>().join("; ")];
+    texts.into_iter().find(|text| !text.is_empty())
+}
+
+/// How to win, and then how to capture or, where that is as in chess, what is special.
+pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'static>> {
+    const LABEL_WIDTH: usize = 9;
+
+    let (game, rules) = (play.shown(), play.shown().rules());
+    let side = game.outcome().and_then(|outcome| outcome.winner).unwrap_or(game.turn());
+    let remark = match goal_squares(game).any() {
+        true if is_goal_shared(game) && theme.is_rich() => " (tinted)",
+        true => " (marked)",
+        false => "",
+    };
+    let fits = |line: &String| wrapped(line, width.saturating_sub(LABEL_WIDTH as u16), Style::new()).len() <= most_rows;
+    let goal = Some(rules.goal_line(side, remark, game.start()))
+        .filter(fits)
+        .unwrap_or_else(|| rules.goal_line(side, "", game.start()));
+    let is_usual = rules.terms.capture == Capture::Replace && !rules.terms.must_capture;
+    let second = speciality(play)
+        .filter(|_| is_usual)
+        .map_or_else(|| ("Capture", rules.capture_line()), |text| ("Special", text));
+    let rows = |(label, text): (&str, String)| {
+        at_most(labelled(Span::styled(fitted(label, LABEL_WIDTH), theme.faint()), &text, width), most_rows)
+    };
+    [("Win", goal), second].into_iter().flat_map(rows).collect()
+}
+
+/// The help's sheet of rules, with each kind's diagram.
+pub(crate) fn sheets(game: &Game, context: &Context) -> Vec<(&'static str, Vec<Paragraph>)> {
+    let (rules, faces) = (game.rules(), Face::in_game(game.rules(), &context.catalog, &context.theme));
+    let about = Some(rules.about().to_owned()).filter(|about| !about.is_empty()).map(Paragraph::Text);
+    let topics =
+        rules.by_topic(game.start()).into_iter().map(|(topic, text)| Paragraph::entry(topic, capitalised(&text)));
+    let pieces = rules.slots().flat_map(|slot| {
+        let (kind, symbol) = (rules.kind(slot), faces[slot].symbol(Side::White));
+        let (radius, words) = (kind.diagram_radius(), capitalised(&kind.moves_in_words().join("; ")));
+        // A rider's whole length would fill the page.
+        let shown = kind.movements().iter().map(|movement| movement.legs().0).fold(radius.clamp(2, 3), i32::max);
+        let onward = if radius > shown { " Its lines go on beyond the diagram." } else { "" };
+        [
+            Paragraph::Heading(format!("{} {}", rules.letter(slot), kind.name())),
+            Paragraph::Figure(kind.diagram(symbol, shown), format!("{words}.{onward}")),
+        ]
+    });
+    let legend = Paragraph::Text(format!("{}; forward is up.", Mark::LEGEND));
+    let sheet = about.into_iter().chain(topics).chain([Paragraph::Heading("Pieces".to_owned()), legend]).chain(pieces);
+    vec![("Rules", sheet.chain(shared_types_help()).collect())]
+}
