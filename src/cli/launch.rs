@@ -1,5 +1,6 @@
 //! The commands that open a screen. All that can be refused is refused before the terminal is touched.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Error, Result, bail};
@@ -17,6 +18,9 @@ use crate::session::{Player, Seating, Session, fresh_seed};
 use crate::store::{SaveFolder, Saved, Slot};
 use crate::tui::{self, Launch};
 
+/// The greeting of the first screen, when no game waits to be resumed.
+const INVITATION: &str = "Press m for chess, Battleship, the computer and more.";
+
 fn open(
     context: &Context,
     catalog: Result<Catalog, CatalogError>,
@@ -27,6 +31,9 @@ fn open(
     tui::run(Launch {
         opening,
         slot,
+        is_first_run: greeting.as_deref() == Some(INVITATION)
+            && io::stdout().is_terminal()
+            && SaveFolder::new(folders).is_first_run(),
         greeting,
         catalog,
         pieces: pieces.clone(),
@@ -39,7 +46,7 @@ fn open(
 pub(super) fn first_screen(context: &Context) -> Result<u8> {
     let greeting = match SaveFolder::new(&context.folders).recent_unfinished() {
         Some(title) => format!("Unfinished: {title}. Resume it with m, Saved games."),
-        None => "Press m for chess, Battleship, the computer and more.".to_owned(),
+        None => INVITATION.to_owned(),
     };
     play(context, &Play::default(), Some(greeting))
 }

@@ -49,11 +49,7 @@ fn kind(entry: &KindEntry, theme: &Theme) -> String {
     if !entry.about.is_empty() {
         text += &wrapped("", &entry.about);
     }
-    let radius = kind.diagram_radius().max(2);
-    for dy in (-radius..=radius).rev() {
-        let cell = |dx| fitted(&if (dx, dy) == (0, 0) { symbol } else { kind.mark_at(dx, dy).symbol() }.to_string(), 2);
-        text += &format!("\n  {}", (-radius..=radius).map(cell).collect::<String>().trim_end());
-    }
+    text.extend(kind.diagram(symbol, kind.diagram_radius().max(2)).iter().map(|row| format!("\n  {}", row.trim_end())));
     text += &format!("\n\n  {}; forward is up\n\n", Mark::LEGEND);
     text.extend(kind.moves_in_words().iter().map(|phrase| wrapped("", &format!("{}.", capitalised(phrase)))));
 

@@ -57,14 +57,14 @@ impl Review {
         };
         let positions: Vec<_> =
             (0..game.played().len() + 1).into_par_iter().with_max_len(1).map(look).collect::<Option<_>>()?;
-        let judge = |(index, pair): (usize, &[(Advantage, Option<(Move, String)>)])| {
-            let ((before, best), after) = (pair[0].clone(), pair[1].0);
+        let judge = |index: usize| {
+            let ((before, best), after) = (positions[index].clone(), positions[index + 1].0);
             let loss = (before.chances() - after.chances()) * f64::from(game.mover(index).forward());
             let is_another = best.as_ref().is_some_and(|best| Some(best.0) != game.played()[index].mv);
             let mark = MARKS.iter().find(|entry| is_another && loss >= entry.0).map(|entry| entry.1);
             Judged { before, after, mark, best }
         };
-        (!stop.load(Ordering::Relaxed)).then(|| Review(positions.windows(2).enumerate().map(judge).collect()))
+        (!stop.load(Ordering::Relaxed)).then(|| Review((0..game.played().len()).map(judge).collect()))
     }
 
     /// How often `side` earned each mark: its sign, the count, and the two in words.

@@ -1,6 +1,7 @@
 //! A kind's moves as a picture around the piece.
 
 use super::ConcretePieceType;
+use crate::text::fitted;
 
 /// What a piece can do on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,13 @@ impl ConcretePieceType {
             }
         }
         [Mark::Nothing, Mark::Move, Mark::Capture, Mark::Both][usize::from(moves) + 2 * usize::from(captures)]
+    }
+
+    /// Its rows, from the furthest forward, two columns a square.
+    pub(crate) fn diagram(&self, symbol: char, radius: i32) -> Vec<String> {
+        let cell =
+            |dx, dy| fitted(&if (dx, dy) == (0, 0) { symbol } else { self.mark_at(dx, dy).symbol() }.to_string(), 2);
+        (-radius..=radius).rev().map(|dy| (-radius..=radius).map(|dx| cell(dx, dy)).collect()).collect()
     }
 
     /// How far from the piece a diagram must extend to show every stop.

@@ -1,9 +1,6 @@
 //! Every key, once: the key map, the help and the key bar all come from [`BINDINGS`].
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui::text::{Line, Span};
-
-use super::theme::Theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -20,6 +17,19 @@ pub(crate) enum Action {
     Flip,
     Hint,
     Again,
+    /// Plies forward through the game, without changing it.
+    Browse(isize),
+    /// To the position after this many plies of the game, or of the side line in hand.
+    GoTo {
+        plies: usize,
+        is_side_line: bool,
+    },
+    /// To the next move with a mark, or the one before.
+    NextMark(isize),
+    Analyse,
+    Review,
+    Retry,
+    Fold,
     Kind(isize),
     Find,
     ChangeSide,
@@ -27,6 +37,10 @@ pub(crate) enum Action {
     Remove,
     Turn,
     Scatter,
+    /// The same, after a question.
+    ScatterAnyway,
+    Resign,
+    ResignAnyway,
     Mistakes,
     Menu,
     Help,
@@ -58,9 +72,10 @@ const fn bind(
 }
 
 const BINDINGS: &[Binding] = {
-    use KeyCode::{BackTab, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up};
+    use KeyCode::{BackTab, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
     const ALL: &[Keys] = &[Keys::Play, Keys::Sandbox, Keys::Battleship];
     const BOARDS: &[Keys] = &[Keys::Play, Keys::Sandbox];
+    const PLAY: &[Keys] = &[Keys::Play];
     const SANDBOX: &[Keys] = &[Keys::Sandbox];
     const FLEETS: &[Keys] = &[Keys::Battleship];
     const STEPS: [Action; 4] = [Action::Step(-1, 0), Action::Step(0, 1), Action::Step(0, -1), Action::Step(1, 0)];
@@ -82,7 +97,7 @@ const BINDINGS: &[Binding] = {
         ),
         bind(
             "Enter, Space",
-            "select a piece, then move it; a click does the same",
+            "select a piece, then move it; or click, or drag it",
             BOARDS,
             &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)],
         ),
@@ -100,7 +115,12 @@ const BINDINGS: &[Binding] = {
             &[(Tab, Action::Cycle(1)), (BackTab, Action::Cycle(-1))],
         ),
         bind("Esc", "drop the selection, or close a dialog", ALL, &[(Esc, Action::Cancel)]),
-        bind(":", "type a move, such as e2e4, then Enter", BOARDS, &[(Char(':'), Action::Type)]),
+        bind(
+            ":",
+            "type a move, such as e2e4; in a game a capital starts one too",
+            BOARDS,
+            &[(Char(':'), Action::Type)],
+        ),
         bind(":", "type a square, such as B7, then Enter", FLEETS, &[(Char(':'), Action::Type)]),
         bind("[ ]", "choose a kind", SANDBOX, &[(Char('['), Action::Kind(-1)), (Char(']'), Action::Kind(1))]),
         bind("/", "find a kind by name", SANDBOX, &[(Char('/'), Action::Find)]),
@@ -114,9 +134,31 @@ const BINDINGS: &[Binding] = {
         bind("r", "turn the ship in hand", FLEETS, &[(Char('r'), Action::Turn)]),
         bind("a", "place the whole fleet at random", FLEETS, &[(Char('a'), Action::Scatter)]),
         bind("u, U", "undo, redo", BOARDS, &[(Char('u'), Action::Undo), (Char('U'), Action::Redo)]),
+        bind(
+            ", .",
+            "step back and forward through the game; so does the wheel",
+            PLAY,
+            &[(Char(','), Action::Browse(-1)), (Char('.'), Action::Browse(1))],
+        ),
+        bind(
+            "Home, End",
+            "the first and the last position",
+            PLAY,
+            &[(Home, Action::Browse(isize::MIN)), (End, Action::Browse(isize::MAX))],
+        ),
+        bind("a", "analysis: who is ahead, and the three best lines", PLAY, &[(Char('a'), Action::Analyse)]),
+        bind("v", "review a finished or opened game, move by move", PLAY, &[(Char('v'), Action::Review)]),
+        bind(
+            "[ ]",
+            "the previous or next move with a mark",
+            PLAY,
+            &[(Char('['), Action::NextMark(-1)), (Char(']'), Action::NextMark(1))],
+        ),
+        bind("g", "try again from here, in a new game", PLAY, &[(Char('g'), Action::Retry)]),
+        bind("s", "fold or unfold the table of shared types", PLAY, &[(Char('s'), Action::Fold)]),
         bind("r", "distances from the piece under the cursor", BOARDS, &[(Char('r'), Action::Distances)]),
-        bind("t", "the squares that the other side threatens", &[Keys::Play], &[(Char('t'), Action::Threats)]),
-        bind("i", "a hint", &[Keys::Play], &[(Char('i'), Action::Hint)]),
+        bind("t", "what the other side threatens", PLAY, &[(Char('t'), Action::Threats)]),
+        bind("i", "a hint", PLAY, &[(Char('i'), Action::Hint)]),
         bind("f", "flip the board", BOARDS, &[(Char('f'), Action::Flip)]),
         bind("n", "a rematch, once the game is over", &[Keys::Play, Keys::Battleship], &[(Char('n'), Action::Again)]),
         bind("e", "the mistakes in pieces.toml, if it has any", ALL, &[(Char('e'), Action::Mistakes)]),
@@ -143,30 +185,7 @@ impl Keys {
             .map(|entry| entry.1)
     }
 
-    /// A bar of keys, each with a word for what its action does now, and last the menu and help. The last given give way first.
-    pub(crate) fn bar(self, entries: &[(Action, &str)], width: u16, theme: &Theme) -> Line<'static> {
-        let key_of =
-            |action: Action| match self.bindings().flat_map(|binding| binding.keys).find(|entry| entry.1 == action) {
-                Some((_, Action::Kind(_))) => "[ ]".to_owned(),
-                Some((KeyCode::Enter, _)) => "Enter".to_owned(),
-                Some((code, _)) => code.to_string(),
-                None => String::new(),
-            };
-        let bar = |count: usize| {
-            let shown = entries[..count].iter().chain(&[(Action::Menu, "menu"), (Action::Help, "help")]);
-            key_bar(shown.map(|&(action, word)| (key_of(action), word)), theme)
-        };
-        (0..=entries.len()).rev().map(bar).find(|line| line.width() <= width.into()).unwrap_or_else(|| bar(0))
+    pub(crate) fn key_of(self, action: Action) -> Option<KeyCode> {
+        self.bindings().flat_map(|binding| binding.keys).find(|entry| entry.1 == action).map(|entry| entry.0)
     }
-}
-
-pub(crate) fn key_bar<'a>(entries: impl IntoIterator<Item = (impl ToString, &'a str)>, theme: &Theme) -> Line<'static> {
-    let spans = entries.into_iter().flat_map(|(key, word)| {
-        [
-            Span::styled(" · ", theme.faint()),
-            Span::styled(key.to_string(), theme.accent()),
-            Span::raw(format!(" {word}")),
-        ]
-    });
-    spans.skip(1).collect()
 }

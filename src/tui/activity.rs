@@ -24,6 +24,9 @@ pub(crate) trait Activity {
 
     fn click(&mut self, at: Position, context: &mut Context);
 
+    /// The pointer has moved since a click, with the button still down, or has been let go.
+    fn drag(&mut self, _at: Position, _is_dropped: bool, _context: &mut Context) {}
+
     /// A line typed after `:`.
     fn typed(&mut self, text: &str, context: &mut Context);
 

@@ -1,22 +1,32 @@
 //! Drawing that is always clipped, and never lets through what a terminal would obey.
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::action::Action;
 use super::theme::Theme;
 use crate::text::is_hidden;
 
+/// What a click on a part of the screen stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Hotspot {
+    Key(KeyCode),
+    Act(Action),
+}
+
 pub(crate) struct Canvas {
     buffer: Buffer,
+    pub(crate) hotspots: Vec<(Rect, Hotspot)>,
     pub(crate) theme: Theme,
 }
 
 impl Canvas {
     pub(crate) fn new(area: Rect, theme: Theme) -> Canvas {
-        Canvas { buffer: Buffer::empty(area), theme }
+        Canvas { buffer: Buffer::empty(area), hotspots: Vec::new(), theme }
     }
 
     pub(crate) fn area(&self) -> Rect {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::action::Action;
 use crate::battleship::Format;
+use crate::catalog::GameChoice;
 use crate::computer::Level;
 use crate::game::Move;
 use crate::session::{Player, TimeControl};
@@ -19,8 +20,21 @@ pub(crate) enum Command {
     Answer(Question, String),
     Act(Action),
     Game(Change),
+    /// Stands for a game in the list of the form, which starts it with [`Command::Begin`].
     Start(String),
+    Begin {
+        choice: GameChoice,
+        players: [Player; 2],
+        level: Level,
+        control: Option<TimeControl>,
+    },
+    /// The same start again; after a finished game, with colours changed.
     Again,
+    MakePiece,
+    /// A save or a PGN file, and which of its games.
+    OpenFile(PathBuf, Option<usize>),
+    /// A save, and whether the user has been asked.
+    Delete(PathBuf, bool),
     EmptySandbox,
     SandboxFromHere,
     PlayFromHere(String),
@@ -42,6 +56,7 @@ pub(crate) enum Topic {
     KeepAsGame,
     Battleship,
     Saves,
+    Files,
     Looks,
 }
 
@@ -51,6 +66,7 @@ pub(crate) enum Question {
     Move,
     Kind,
     Fen,
+    Open,
     /// The name for a game that is kept with this base.
     GameName(String),
     File(Export),

@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
@@ -31,12 +32,20 @@ impl Context {
         self.notice = Some(Notice::news(text));
     }
 
-    pub(crate) fn refuse(&mut self, reason: impl ToString) {
-        self.notice = Some(Notice::warning(reason));
+    pub(crate) fn warn(&mut self, text: impl ToString) {
+        self.notice = Some(Notice::warning(text));
+    }
+
+    pub(crate) fn refuse(&mut self, reason: impl Display) {
+        self.warn(format!("Not possible: {reason}"));
+    }
+
+    pub(crate) fn refuse_move(&mut self, reason: impl Display) {
+        self.warn(format!("Illegal move: {reason}"));
     }
 
     /// Notes a change to be saved if there was one, and else says why not.
-    pub(crate) fn changed_or(&mut self, changed: bool, reason: impl ToString) {
+    pub(crate) fn changed_or(&mut self, changed: bool, reason: impl Display) {
         self.unsaved |= changed;
         if !changed {
             self.refuse(reason);

@@ -16,6 +16,11 @@ use crate::store::{PiecesFile, Watch};
 pub(crate) enum Event {
     Key(KeyEvent),
     Click(Position),
+    /// The pointer moved with the button down, or was let go.
+    Drag {
+        at: Position,
+        is_dropped: bool,
+    },
     /// Rows down; negative for up.
     Scroll(isize),
     Paste(String),
@@ -38,6 +43,12 @@ pub(super) fn spawn_input(events: Sender<Event>) {
                 input::Event::Key(key) if key.kind != KeyEventKind::Release => Event::Key(key),
                 input::Event::Mouse(mouse) => match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => Event::Click(Position::new(mouse.column, mouse.row)),
+                    kind @ (MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left)) => {
+                        Event::Drag {
+                            at: Position::new(mouse.column, mouse.row),
+                            is_dropped: matches!(kind, MouseEventKind::Up(_)),
+                        }
+                    }
                     MouseEventKind::ScrollDown => Event::Scroll(1),
                     MouseEventKind::ScrollUp => Event::Scroll(-1),
                     _ => continue,

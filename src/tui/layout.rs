@@ -1,11 +1,12 @@
 //! Where the parts of a board screen go. The board takes the largest size that leaves room for the pane.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::board::Geometry;
 use super::canvas::Canvas;
 use super::notice::{Notice, draw_info};
 use super::theme::Theme;
+use crate::grid::Square;
 
 const NARROWEST_PANE: u16 = 33;
 const WIDEST_PANE: u16 = 52;
@@ -47,6 +48,10 @@ impl Layout {
         layout.keys
     }
 
+    pub(crate) fn square_at(area: Rect, theme: &Theme, flipped: bool, at: Position) -> Option<Square> {
+        Layout::new(area, theme, flipped)?.board.square_at(at)
+    }
+
     pub(crate) fn new(area: Rect, theme: &Theme, flipped: bool) -> Option<Layout> {
         let is_tall = |board: &Geometry| board.cell_height > 3;
         let fits = |board: &Geometry| {
@@ -73,7 +78,7 @@ impl Layout {
         let (x, y) = ((area.width - width) / 2, (area.height - board.height() - title_rows - info_rows - 1) / 2);
         board.corner = (x, y + title_rows).into();
         let (pane_x, below) = (x + board.width() + GAP, board.corner.y + board.height());
-        let pane_y = y + if roomy { 2 } else { 1 };
+        let pane_y = y + 1;
         Some(Layout {
             title: if roomy { Rect::new(pane_x, y, pane_width, 1) } else { Rect::new(x, y, width, 1) },
             board,

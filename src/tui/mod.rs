@@ -14,12 +14,14 @@ mod dialog;
 mod events;
 pub(crate) mod graph;
 mod job;
+mod key_bar;
 mod layout;
 mod lines;
 mod notice;
 mod painter;
 mod panes;
 mod play;
+mod preview;
 mod sandbox;
 mod terminal;
 #[cfg(test)]

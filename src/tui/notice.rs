@@ -1,25 +1,38 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
 use super::lines::{at_most, wrapped};
-use crate::text::printable;
+use crate::text::{fitted, printable};
 
 /// Something said in answer to the last key, or a warning that stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Notice {
     pub(crate) text: String,
-    is_warning: bool,
+    tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tone {
+    News,
+    Warning,
+    /// A bar across the screen.
+    Banner,
 }
 
 impl Notice {
     pub(crate) fn news(text: impl ToString) -> Notice {
-        Notice { text: printable(&text.to_string()), is_warning: false }
+        Notice { text: printable(&text.to_string()), tone: Tone::News }
     }
 
     pub(crate) fn warning(text: impl ToString) -> Notice {
-        Notice { is_warning: true, ..Notice::news(text) }
+        Notice { tone: Tone::Warning, ..Notice::news(text) }
+    }
+
+    pub(crate) fn banner(text: impl ToString) -> Notice {
+        Notice { tone: Tone::Banner, ..Notice::news(text) }
     }
 }
 
@@ -27,7 +40,13 @@ fn notice_lines(notices: &[Notice], area: Rect, style: impl Fn(&Notice) -> Style
     let rows_each = (usize::from(area.height) / notices.len().max(1)).max(1);
     notices
         .iter()
-        .flat_map(|notice| at_most(wrapped(&notice.text, area.width, style(notice)), rows_each))
+        .flat_map(|notice| match notice.tone {
+            Tone::Banner => {
+                let margin = " ".repeat(usize::from(area.width).saturating_sub(notice.text.width()) / 2);
+                vec![Line::styled(fitted(&(margin + &notice.text), area.width.into()), style(notice))]
+            }
+            _ => at_most(wrapped(&notice.text, area.width, style(notice)), rows_each),
+        })
         .take(area.height.into())
         .collect()
 }
@@ -39,7 +58,11 @@ pub(crate) fn notice_rows(notices: &[Notice], area: Rect) -> usize {
 /// Fills `area` with `lines`, which give way to the notices below them.
 pub(crate) fn draw_info(canvas: &mut Canvas, area: Rect, lines: Vec<Line<'static>>, notices: &[Notice]) {
     let (theme, rows) = (canvas.theme, usize::from(area.height));
-    let said = notice_lines(notices, area, |notice| if notice.is_warning { theme.warning() } else { theme.accent() });
+    let said = notice_lines(notices, area, |notice| match notice.tone {
+        Tone::News => theme.accent(),
+        Tone::Warning => theme.warning(),
+        Tone::Banner => theme.chosen(),
+    });
     let mut lines = at_most(lines, rows - said.len());
     lines.resize(rows - said.len(), Line::default());
     canvas.lines(area, lines.into_iter().chain(said));

@@ -1,16 +1,39 @@
 //! What games and the sandbox say of a board's types and pieces.
 
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::board::{Cursor, Face};
 use super::dialog::Paragraph;
-use super::lines::{heading, window_start, wrapped};
+use super::lines::{at_most, heading, window_start, wrapped};
 use super::theme::Theme;
 use crate::board::Board;
 use crate::grid::Side;
 use crate::text::{counted, fitted};
+
+fn counts_heading(board: &Board, width: u16, theme: &Theme) -> Line<'static> {
+    let held = board.by_type().iter().filter(|squares| squares.any()).count();
+    let verb = if board.piece_count() == 1 { "shares" } else { "share" };
+    heading(&format!("{} {verb} {}", counted(board.piece_count(), "piece"), counted(held, "type")), width, theme)
+}
+
+/// [`shared_types`] in a line or two: each symbol, with White's pieces and Black's.
+pub(crate) fn folded_types(board: &Board, faces: &[Face], width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let entry = |(slot, face): (usize, &Face)| {
+        let [white, black] = Side::BOTH.map(|side| board.of_type(slot, side).len());
+        format!("{}\u{a0}{white}·{black} ", face.symbol(Side::White))
+    };
+    let entries: Vec<String> = faces.iter().enumerate().map(entry).collect();
+    let mut lines = at_most(wrapped(&entries.join(" "), width, Style::new()), 2);
+    let offer = Span::styled("  s unfolds", theme.faint());
+    lines
+        .last_mut()
+        .filter(|last| last.width() + offer.width() <= width.into())
+        .into_iter()
+        .for_each(|last| last.push_span(offer.clone()));
+    [vec![counts_heading(board, width, theme)], lines].concat()
+}
 
 /// The board's factory and counts, in at most `rows` rows.
 pub(crate) fn shared_types(
@@ -23,11 +46,7 @@ pub(crate) fn shared_types(
 ) -> Vec<Line<'static>> {
     let types = board.factory().types();
     let pointed = cursor.subject(board).map(|square| board.slot_at(square));
-    let held = board.by_type().iter().filter(|squares| squares.any()).count();
-    let verb = if board.piece_count() == 1 { "shares" } else { "share" };
-    let counts = format!("{} {verb} {}", counted(board.piece_count(), "piece"), counted(held, "type"));
-    let mut lines = vec![heading(&counts, width, theme)];
-
+    let mut lines = vec![counts_heading(board, width, theme)];
     let (sides, count_width) = if width >= 42 { (["white", "black"], 6) } else { (["W", "B"], 3) };
     let id_width = types.len().to_string().len().max(2);
     let shared = usize::from(width).saturating_sub(id_width + 5 + 2 * count_width);
@@ -89,7 +108,10 @@ pub(crate) fn piece_words(board: &Board, cursor: &Cursor) -> String {
 pub(crate) fn shared_types_help() -> [Paragraph; 4] {
     [
         Paragraph::Heading("The table beside the board".to_owned()),
-        Paragraph::entry("types", "All pieces of one kind share one type. Each row is a type, with its pieces a side."),
+        Paragraph::entry(
+            "types",
+            "All pieces of one kind share one type. Each row is a type, with its pieces a side. Folded, 8·7 is White's and Black's.",
+        ),
         Paragraph::entry(
             "moves",
             "(1,0)×7 is a step of 1 right and 0 forward, either way, up to 7 times. A | after it stops at the first piece, and @ says where it must start. Letters are Betza notation. Point at a piece to read its moves in words.",

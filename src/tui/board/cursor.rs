@@ -8,16 +8,18 @@ use crate::tui::action::Action;
 pub(crate) struct Cursor {
     pub(crate) square: Square,
     pub(crate) selected: Option<Square>,
+    /// The piece on which the button went down, while it stays down.
+    pub(crate) held: Option<Square>,
     pub(crate) flipped: bool,
     pub(crate) shows_distances: bool,
 }
 
 impl Cursor {
     pub(crate) fn at(square: Square) -> Cursor {
-        Cursor { square, selected: None, flipped: false, shows_distances: false }
+        Cursor { square, selected: None, held: None, flipped: false, shows_distances: false }
     }
 
-    /// Takes the actions that change nothing but the hand. `stops` are the squares that Tab visits.
+    /// Takes the actions that change nothing but the cursor. `stops` are the squares that Tab visits.
     pub(crate) fn act(&mut self, action: Action, stops: SquareSet) {
         match action {
             Action::Step(right, down) => {
@@ -35,6 +37,16 @@ impl Cursor {
             Action::Distances => self.shows_distances = !self.shows_distances,
             _ => {}
         }
+    }
+
+    /// Follows a held piece to the square under the pointer. Says whether it has been dropped on another square.
+    pub(crate) fn drag(&mut self, to: Option<Square>, is_dropped: bool) -> bool {
+        let Some(from) = (if is_dropped { self.held.take() } else { self.held }) else { return false };
+        let to = to.unwrap_or(from);
+        if to != self.square {
+            (self.selected, self.square) = (Some(from), to);
+        }
+        is_dropped && to != from
     }
 
     /// The piece that words and maps are about: the one under the cursor, else the selected one.

@@ -62,11 +62,16 @@ impl Face {
         ('♔'..='♙').contains(&self.symbol)
     }
 
+    /// The filled form of a hollow chess symbol; any other as it is.
+    pub(crate) fn filled(symbol: char) -> char {
+        char::from_u32(symbol as u32 + Self::FILLED).filter(|_| ('♔'..='♙').contains(&symbol)).unwrap_or(symbol)
+    }
+
     /// Black's is filled or in lower case, if the symbol has such a form.
     pub(crate) fn symbol(&self, side: Side) -> char {
         match side {
             Side::White => self.symbol,
-            Side::Black if self.is_chess() => char::from_u32(self.symbol as u32 + Self::FILLED).unwrap_or(self.symbol),
+            Side::Black if self.is_chess() => Face::filled(self.symbol),
             Side::Black => self.symbol.to_lowercase().next().unwrap_or(self.symbol),
         }
     }

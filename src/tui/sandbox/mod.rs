@@ -55,7 +55,7 @@ impl Workbench {
 
     fn move_piece(&mut self, from: Square, to: Square, context: &mut Context) {
         match self.sandbox.board().obstacle(from, to, false) {
-            Some(reason) => context.refuse(reason),
+            Some(reason) => context.refuse_move(reason),
             None => self.edit(Edit::Move(from, to), String::new(), context),
         }
     }
@@ -124,11 +124,20 @@ impl Activity for Workbench {
         let (list, first) = view::palette_rows(&layout, chosen, kinds.len());
         if let Some(square) = layout.board.square_at(at) {
             self.cursor.square = square;
-            if self.cursor.selected.is_some() || self.sandbox.board().occupied().has(square) {
+            self.cursor.held = self.sandbox.board().occupied().has(square).then_some(square);
+            if self.cursor.selected.is_some() || self.cursor.held.is_some() {
                 self.confirm(context);
             }
         } else if let Some(entry) = list.contains(at).then(|| kinds.get(first + usize::from(at.y - list.y))).flatten() {
             self.kind = entry.kind.name().to_owned();
+        }
+    }
+
+    fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
+        if self.cursor.drag(Layout::square_at(context.area, &context.theme, self.cursor.flipped, at), is_dropped)
+            && let Some(from) = self.cursor.selected.take()
+        {
+            self.move_piece(from, self.cursor.square, context);
         }
     }
 

@@ -11,6 +11,7 @@ use crate::text::{fitted, with_article};
 use crate::tui::action::{Action, Keys};
 use crate::tui::board::{Face, Highlights, Scene};
 use crate::tui::canvas::Canvas;
+use crate::tui::key_bar::KeyBar;
 use crate::tui::layout::Layout;
 use crate::tui::lines::{heading, window_start, wrapped};
 use crate::tui::notice::{Notice, draw_info};
@@ -77,7 +78,7 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
         (Action::Confirm, "move"),
         (Action::Undo, "undo"),
     ];
-    canvas.line(layout.keys, Keys::Sandbox.bar(&entries, layout.keys.width, &theme));
+    KeyBar::fitting(Keys::Sandbox, &entries, layout.keys.width).draw(canvas, layout.keys);
 }
 
 fn highlights(bench: &Workbench) -> Highlights {

@@ -62,6 +62,7 @@ impl Driver {
             opening,
             slot: Slot::default(),
             greeting: None,
+            is_first_run: false,
             catalog: Ok(catalog),
             pieces,
             folders,
