@@ -38,12 +38,9 @@ impl Session {
         Side::BOTH.map(|side| earlier[side.index()].saturating_add(won(side)))
     }
 
-    /// `1½`, for the player of `side`.
-    pub(crate) fn points_of(&self, side: Side) -> String {
-        match self.half_points()[side.index()] {
-            1 => "½".to_owned(),
-            halves => format!("{}{}", halves / 2, if halves % 2 == 1 { "½" } else { "" }),
-        }
+    /// For the player of `side`.
+    pub(crate) fn points_of(&self, side: Side) -> f64 {
+        f64::from(self.half_points()[side.index()]) / 2.0
     }
 
     /// The next game of the series, from `start`.

@@ -37,11 +37,11 @@ impl Context {
     }
 
     pub(crate) fn refuse(&mut self, reason: impl Display) {
-        self.warn(format!("Not possible: {reason}"));
+        self.notice = Some(Notice::refusal("Not possible", reason));
     }
 
     pub(crate) fn refuse_move(&mut self, reason: impl Display) {
-        self.warn(format!("Illegal move: {reason}"));
+        self.notice = Some(Notice::refusal("Illegal move", reason));
     }
 
     /// Notes a change to be saved if there was one, and else says why not.

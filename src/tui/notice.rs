@@ -18,6 +18,8 @@ pub(crate) struct Notice {
 enum Tone {
     News,
     Warning,
+    /// A warning whose words before the first colon say only that it is a refusal.
+    Refusal,
     /// A bar across the screen.
     Banner,
 }
@@ -29,6 +31,10 @@ impl Notice {
 
     pub(crate) fn warning(text: impl ToString) -> Notice {
         Notice { tone: Tone::Warning, ..Notice::news(text) }
+    }
+
+    pub(crate) fn refusal(lead: &str, reason: impl std::fmt::Display) -> Notice {
+        Notice { tone: Tone::Refusal, ..Notice::news(format!("{lead}: {reason}")) }
     }
 
     pub(crate) fn banner(text: impl ToString) -> Notice {
@@ -45,6 +51,10 @@ fn notice_lines(notices: &[Notice], area: Rect, style: impl Fn(&Notice) -> Style
                 let margin = " ".repeat(usize::from(area.width).saturating_sub(notice.text.width()) / 2);
                 vec![Line::styled(fitted(&(margin + &notice.text), area.width.into()), style(notice))]
             }
+            Tone::Refusal if notice.text.width() > rows_each * usize::from(area.width) => {
+                let brief = format!("No{}", notice.text.trim_start_matches(|c| c != ':'));
+                at_most(wrapped(&brief, area.width, style(notice)), rows_each)
+            }
             _ => at_most(wrapped(&notice.text, area.width, style(notice)), rows_each),
         })
         .take(area.height.into())
@@ -60,7 +70,7 @@ pub(crate) fn draw_info(canvas: &mut Canvas, area: Rect, lines: Vec<Line<'static
     let (theme, rows) = (canvas.theme, usize::from(area.height));
     let said = notice_lines(notices, area, |notice| match notice.tone {
         Tone::News => theme.accent(),
-        Tone::Warning => theme.warning(),
+        Tone::Warning | Tone::Refusal => theme.warning(),
         Tone::Banner => theme.chosen(),
     });
     let mut lines = at_most(lines, rows - said.len());

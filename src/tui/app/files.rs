@@ -144,6 +144,6 @@ impl App {
 #[cfg(test)]
 impl App {
     pub(crate) fn is_asking_for_a_file(&self) -> bool {
-        matches!(&self.context.dialog, Some(Dialog::Prompt(prompt)) if matches!(prompt.question, Question::File(_)))
+        matches!(&self.context.dialog, Some(Dialog::Prompt(prompt)) if matches!(prompt.question, Question::File(_) | Question::Open))
     }
 }

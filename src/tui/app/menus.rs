@@ -87,7 +87,7 @@ impl App {
                 items.insert(1, opens('o', "Opponent", opponent_in_words(session), Topic::Opponent));
                 items.push(again);
                 items.extend(game_items(play));
-                note = session.game.fen();
+                note = play.shown().fen();
             }
             Screen::Sandbox(bench) => {
                 let detail = format!("a game from this position, {} first", bench.side);

@@ -69,7 +69,7 @@ impl App {
                 }
             }
             (Command::SandboxFromHere, Screen::Play(play)) => {
-                let sandbox = Sandbox::copying(play.session.game.board());
+                let sandbox = Sandbox::copying(play.shown().board());
                 self.switch_to(Saved::Sandbox(sandbox.into()), Slot::default());
             }
             (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), Slot::default()),

@@ -33,11 +33,22 @@ impl Section {
     }
 
     /// Whether the hull covers a point, each coordinate running from -1 to 1 across the square.
-    fn covers(self, (x, y): (f32, f32)) -> bool {
+    fn covers(self, (x, y): (f32, f32), pixels_high: u16) -> bool {
+        if self.horizontal && pixels_high <= 4 {
+            return self.covers_in_profile((x, y));
+        }
         let (along, across) = if self.horizontal { (x, y) } else { (y, x) };
         let bow = if self.is_bow { 0.62 * (along + 0.95) } else { 1.0 };
         let stern = if self.is_stern { 1.55 - 1.3 * along } else { 1.0 };
         across.abs() <= bow.min(stern).min(0.7)
+    }
+
+    /// Too low to taper when seen from above, a ship is drawn from the side: a funnel, a deck and a keel.
+    fn covers_in_profile(self, (x, y): (f32, f32)) -> bool {
+        match y {
+            ..-0.5 => !self.is_bow && (-0.5..0.1).contains(&x),
+            _ => (!self.is_bow || x > y - 0.8) && (!self.is_stern || x < 1.2 - y),
+        }
     }
 }
 
@@ -67,7 +78,7 @@ impl Scene {
             (Some(Impact::Fire), _) if radius < if is_ray { 1.0 } else { 0.68 } => {
                 theme.colour([0xe0, 0x50, 0x28], Color::Red)
             }
-            (_, Some((section, colour))) if section.covers((x, y)) => colour,
+            (_, Some((section, colour))) if section.covers((x, y), height) => colour,
             _ => self.water,
         }
     }

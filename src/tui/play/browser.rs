@@ -13,7 +13,7 @@ pub(super) struct Browser {
 
 impl Play {
     /// The game as the screen shows it.
-    pub(super) fn shown(&self) -> &Game {
+    pub(crate) fn shown(&self) -> &Game {
         self.browser.as_ref().map_or(&self.session.game, |browser| &browser.game)
     }
 

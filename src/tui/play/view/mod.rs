@@ -7,7 +7,7 @@ mod pane;
 mod players;
 mod rules;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 pub(super) use rules::sheets;
@@ -34,7 +34,9 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
     let (theme, game) = (canvas.theme, play.shown());
     let faces = Face::in_game(game.rules(), catalog, &theme);
     Scene::new(game.board(), &faces, &play.cursor, highlights::highlights(play)).draw(canvas, &layout.board);
-    canvas.line(layout.title, title(play, layout, &theme));
+    // Beside the board, the title keeps clear of the evaluation bar.
+    let indent = u16::from(layout.roomy && play.coach.is_analysing);
+    canvas.line(layout.title.inner(Margin::new(indent, 0)), title(play, layout, &theme));
     pane::draw(play, &faces, canvas, layout);
 
     let (area, mut notices, remark) = (layout.info, notices.to_vec(), remark(play));
