@@ -115,6 +115,17 @@ mod linux {
         ] {
             row(what, (0..40).map(|_| Running::start(home, arguments).1));
         }
+        let (mut analysing, _) = Running::start(home, &["play", "chess"]);
+        // At first the lines change so often that their frames would be taken for a key's.
+        analysing.press("a");
+        analysing.listen(Instant::now(), Duration::from_millis(400));
+        let before = (Instant::now(), analysing.processor_time());
+        let times: Vec<Duration> =
+            ["l", "k", "h", "j"].repeat(25).into_iter().map(|key| analysing.press(key)).collect();
+        assert!(analysing.processor_time() - before.1 > before.0.elapsed() / 2, "the analysis must run throughout");
+        row("a cursor key to its frame, while analysis runs", times.into_iter());
+        drop(analysing);
+
         let (mut running, _) = Running::start(home, &["play", "chess"]);
         row("a cursor key to its frame", ["l", "k", "h", "j"].repeat(25).into_iter().map(|key| running.press(key)));
         let moves = ('a'..='h').flat_map(|file| ["3", "6"].map(|rank| format!(":{file}{rank}\r")));
