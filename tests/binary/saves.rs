@@ -33,7 +33,8 @@ fn format_1_opens_whole() {
     let mut game = home.open("resume game.toml");
     game.sees("chess, white:queen=dragon · White wins: resignation").sees("D  dragon").sees("K  king");
     game.send("mo").sees("Level 3 of 8").send("m");
-    game.send("uU").sees("2. exd5       Qxd5").sees("White  5:0").sees("30 pieces");
+    game.send("u").sees("Black to move").send("U").sees("White wins: resignation");
+    game.send("U").sees("2. exd5       Qxd5").sees("White  5:0").sees("30 pieces");
     home.open("resume sandbox.toml")
         .sees("2 pieces share 2 types")
         .sees("dragon")
@@ -216,8 +217,8 @@ fn saved_is_true_even_after_the_folder_was_deleted() {
 fn a_game_that_cannot_be_saved_is_not_left_without_a_question() {
     let home = Home::new();
     let mut terminal = home.write(".local/state", "a file").open("play chess");
-    terminal.sees("to move").moves("e4").sees("Not saved").send("mg\r").sees("This game is not saved");
-    terminal.send("b").moves("e5").sees("1. e4         e5").send("mg\r").sees("Go on without it");
+    terminal.sees("to move").moves("e4").sees("Not saved").send("mgquintet\r").sees("This game is not saved");
+    terminal.send("b").moves("e5").sees("1. e4         e5").send("mgquintet\r").sees("Go on without it");
     terminal.send("wfirst.toml\r").sees("quintet · White to move").moves("a2b2").send("\x03").sees("Quit without it");
     terminal.send("wsecond.toml\r").sees("Saved in the file that you named").exit();
     assert!(home.read("first.toml").contains("e7e5") && home.read("second.toml").contains("a2b2"));

@@ -18,6 +18,31 @@ fn two_people_play_the_first_game_to_a_win_by_keys_mouse_and_typing() {
 }
 
 #[test]
+fn the_welcome_card_is_for_the_first_run() {
+    let home = Home::new();
+    home.open("").sees("Welcome to quintet").moves("a2b2").sees("1. Rab2").send("q").exit();
+    assert!(!home.open("").sees("? help").text().contains("Welcome"));
+}
+
+#[test]
+fn a_game_is_played_by_dragging_then_stepped_through_undone_and_reviewed() {
+    let home = Home::new();
+    let mut terminal = home.open("play chess --clock 5+0");
+    // f2 to f3: the button goes down, moves and comes up.
+    terminal.sees("to move").send("\x1b[<0;31;15M\x1b[<32;31;14M\x1b[<32;31;13M\x1b[<0;31;13m").sees("1. f3");
+    terminal.moves("e5 g4").send("Qh4\r").sees("GAME OVER");
+    terminal.send(",").sees("after 2. g4").send("\x1b[H").sees("the start").send("\x1b[<65;9;9M").sees("after 1. f3");
+    terminal
+        .send("\x1b[F")
+        .sees("GAME OVER")
+        .send("uu")
+        .sees("The clocks wait")
+        .send("UU")
+        .sees("Black wins: checkmate");
+    terminal.send("v").sees("g4??").send("\x1b[F[").sees("was better").send("q").exit();
+}
+
+#[test]
 fn five_lines_make_a_piece_and_each_save_of_the_file_shows() {
     let home = Home::new();
     let mine = "[[piece]]\nname = 'mine'\nsymbol = 'M'\ndx = 0\ndy = 2\nrange = 1\n";
@@ -170,9 +195,9 @@ fn the_palette_follows_the_terminal() {
     for (setting, flag, used) in [
         ("COLORTERM=truecolor", "", "48;2;"),
         ("", "", "48;5;"),
-        ("TERM=xterm", "", "[46m"),
+        ("TERM=xterm", "", "[100m ┼"),
         ("NO_COLOR=1", "", "┼"),
-        ("COLORTERM=truecolor", "--theme slate,16", "[46m"),
+        ("COLORTERM=truecolor", "--theme slate,16", "[100m ┼"),
         ("", "--theme mono", "┼"),
     ] {
         let home = Home::new();
@@ -181,8 +206,12 @@ fn the_palette_follows_the_terminal() {
         )
         .into_owned();
         assert_eq!(
-            ["48;2;", "48;5;", "[46m", "┼"].into_iter().filter(|code| written.contains(code)).collect::<Vec<_>>(),
-            [used],
+            ["48;2;", "48;5;", "[100m", "┼"]
+                .into_iter()
+                .filter(|code| written.contains(code))
+                .collect::<Vec<_>>()
+                .join(" "),
+            used,
             "{setting} {flag}"
         );
     }

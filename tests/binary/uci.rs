@@ -62,7 +62,7 @@ fn a_client_that_gives_no_arguments_gets_the_engine() {
 
 #[test]
 fn several_lines_are_given_best_first() {
-    let input = "setoption name MultiPV value 3\nsetoption name Move Overhead value 50\nposition fen 6k1/5ppp/8/8/8/8/7q/R3K2N w - - bm Ra8#;\ngo depth 4\n";
+    let input = "setoption name MultiPV value 3\nsetoption name Move Overhead value 50\nposition fen 6k1/5ppp/6q1/8/8/8/8/R3K2N w - - bm Ra8#;\ngo depth 4\n";
     let output = Home::new().converse(input, 1);
     let last: Vec<&str> = output.lines().filter(|line| line.starts_with("info depth 4")).collect();
     let first_moves: Vec<&str> = last.iter().map(|line| &line.split_once(" pv ").unwrap().1[..4]).collect();

@@ -34,7 +34,7 @@ impl Driver {
 fn screens_do_not_depend_on_the_enemys_unhit_ships() {
     let [mut one, mut other] = ["H3", "J8"].map(|destroyer| showing(arranged(None, 1, destroyer)));
     for (mine, theirs) in [("A1", "A1"), ("D1", "J1"), ("D2", "B2"), ("D3", "F6"), ("G7", "C1")] {
-        for keys in [String::new(), format!(":{mine}<Enter>"), "<Enter>".to_owned()] {
+        for keys in [String::new(), format!(":{mine}<Enter>")] {
             for driver in [&mut one, &mut other] {
                 if keys.is_empty() {
                     driver.take_over()
@@ -47,7 +47,7 @@ fn screens_do_not_depend_on_the_enemys_unhit_ships() {
             }
         }
         for driver in [&mut one, &mut other] {
-            driver.take_over().moves(theirs).keys("<Enter>");
+            driver.take_over().moves(theirs);
         }
     }
 }
@@ -85,7 +85,7 @@ fn nothing_but_a_deliberate_enter_leaves_the_hand_over() {
             .shows("Pass to Player 1")
             .hides("Carrier");
     }
-    // Held from the shot on, and held from the result on: the first repeat comes late, and the rest quickly.
+    // Held from the shot on, with and without a repeat at once: the first repeat comes late, and the rest quickly.
     for keys in [":J1<Enter>", ":J1<Enter><Enter>"] {
         driver.take_over().keys(keys).wait(500);
         for _ in 0..60 {
@@ -103,9 +103,9 @@ fn the_enter_that_ends_a_hand_over_fires_nothing_and_loses_no_key() {
         for _ in 0..30 {
             driver.keys("<Enter>").wait(30).shows("Player 1 to fire").hides("fired at");
         }
-        driver.wait(1000).keys("<Enter>").shows("You fired at A1");
+        driver.wait(1000).keys("<Enter>").shows("Player 1 fired at A1");
     }
-    showing(arranged(None, 1, "H3")).keys("<Enter>").wait(50).moves("C5").shows("You fired at C5");
+    showing(arranged(None, 1, "H3")).keys("<Enter>").wait(50).moves("C5").shows("Player 1 fired at C5");
 }
 
 #[test]
@@ -121,7 +121,8 @@ fn only_the_fire_key_fires_and_a_second_shot_at_a_square_costs_no_turn() {
 fn picking_up_and_randomising_keeps_the_number_of_ships() {
     let mut driver = showing(duel(None));
     driver.moves("A8").shows("does not fit at A8: that is off the grid").shows("[!]");
-    driver.moves("A1 B1 A3").shows("In hand: Carrier").keys("a").shows("[ Ready ]");
+    driver.moves("A1 B1 A3").shows("In hand: Carrier").keys("a").shows("Replace the ships");
+    driver.keys("<Enter>").shows("In hand: Carrier").keys("ay").shows("[ Ready ]").keys("a").hides("Replace the ships");
     let view = driver.saved_duel().view(0);
     assert_eq!(view.chart(&view.own).iter().flatten().count(), 17);
     driver.keys("<Enter>").take_over().shows("Player 2, place your fleet").shows("In hand: Carrier");
@@ -211,4 +212,12 @@ fn a_sunken_ship_is_shown_whole_where_the_shots_prove_its_squares() {
     driver.moves("H3 H4 J1").shows("H  ·  ·  #  #  · ");
     // The cruiser lies on C1-C3, but from these shots it could as well lie on A1-C1.
     driver.moves("A1 B1 C3 C2 C1 J2").shows("C  #  X  X  · ");
+}
+
+#[test]
+fn a_player_resigns_after_a_question_and_the_save_remembers() {
+    let mut driver = showing(arranged(None, 1, "H3"));
+    driver.take_over().keys("mr").shows("Resign this match?").keys("<Enter>").shows("Player 1 to fire");
+    driver.keys("mry").shows("Player 2 wins by resignation").shows("Player 2's fleet");
+    showing(driver.saved_duel()).shows("Player 2 wins by resignation");
 }

@@ -1,11 +1,15 @@
 //! The screens, driven by events and a clock of the tests' own. `tests/binary` drives the real terminal.
 
 mod fleets;
+mod looks;
 mod monkey;
+mod moving;
 mod picture;
 mod playing;
+mod reviewing;
 mod sandbox;
 mod screens;
+mod starting;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
@@ -24,12 +28,15 @@ use crate::game::Game;
 use crate::session::{Seating, Session};
 use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Slot};
 
-const KEY_NAMES: [(&str, KeyCode); 9] = [
+const KEY_NAMES: [(&str, KeyCode); 12] = [
     ("<Enter>", KeyCode::Enter),
     ("<Esc>", KeyCode::Esc),
     ("<Tab>", KeyCode::Tab),
     ("<BackTab>", KeyCode::BackTab),
     ("<Backspace>", KeyCode::Backspace),
+    ("<Delete>", KeyCode::Delete),
+    ("<Home>", KeyCode::Home),
+    ("<End>", KeyCode::End),
     ("<Up>", KeyCode::Up),
     ("<Down>", KeyCode::Down),
     ("<Left>", KeyCode::Left),
@@ -51,14 +58,22 @@ struct Driver {
     home: TempDir,
     now: Instant,
     events: Receiver<Event>,
+    /// While set, nothing is saved and no thread starts, so the computer cannot answer between two keys.
+    is_held: bool,
 }
 
 impl Driver {
     fn launch(opening: Saved, catalog: Catalog, palette: Palette, ascii: bool) -> Driver {
+        Driver::launch_with(opening, catalog, |launch| {
+            launch.abilities = Abilities { ascii, ..Abilities::with(palette) }
+        })
+    }
+
+    fn launch_with(opening: Saved, catalog: Catalog, change: impl FnOnce(&mut Launch)) -> Driver {
         let home = TempDir::new().unwrap();
         let folders = Driver::folders(&home);
         let pieces = PiecesFile::new(Some(home.path().join("pieces.toml")), &folders);
-        let launch = Launch {
+        let mut launch = Launch {
             opening,
             slot: Slot::default(),
             greeting: None,
@@ -66,11 +81,12 @@ impl Driver {
             catalog: Ok(catalog),
             pieces,
             folders,
-            abilities: Abilities { ascii, ..Abilities::with(palette) },
+            abilities: Abilities::with(Palette::None),
             theme: None,
         };
+        change(&mut launch);
         let ((sender, events), now) = (mpsc::channel(), Instant::now());
-        let mut driver = Driver { app: App::new(launch, sender, now), home, now, events };
+        let mut driver = Driver { app: App::new(launch, sender, now), home, now, events, is_held: false };
         driver.resize(80, 24).wait(0);
         driver
     }
@@ -99,9 +115,17 @@ impl Driver {
             .collect()
     }
 
+    /// The newest.
+    fn saved_game(&self) -> Session {
+        let Saved::Game(session) = self.saves().remove(0) else { panic!("not a game") };
+        *session
+    }
+
     fn send(&mut self, event: Event) -> &mut Driver {
         self.app.handle(event, self.now);
-        self.app.settle();
+        if !self.is_held {
+            self.app.settle();
+        }
         self
     }
 
@@ -113,6 +137,18 @@ impl Driver {
     fn wait_for_computer(&mut self) -> &mut Driver {
         let event = self.events.recv_timeout(Duration::from_secs(60)).unwrap();
         self.send(event)
+    }
+
+    /// Takes in what other threads find until `wanted` is on the screen.
+    #[track_caller]
+    fn until(&mut self, wanted: &str) -> &mut Driver {
+        self.is_held = false;
+        self.wait(0);
+        while !self.text().contains(wanted) {
+            let Ok(event) = self.events.recv_timeout(Duration::from_secs(30)) else { break };
+            self.send(event);
+        }
+        self.shows(wanted)
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Driver {
@@ -138,6 +174,13 @@ impl Driver {
 
     fn click(&mut self, x: u16, y: u16) -> &mut Driver {
         self.send(Event::Click(Position::new(x, y)))
+    }
+
+    #[track_caller]
+    fn click_on(&mut self, words: &str) -> &mut Driver {
+        let text = self.shows(words).text();
+        let (y, row) = text.lines().enumerate().filter(|(_, row)| row.contains(words)).last().unwrap();
+        self.click(row[..row.find(words).unwrap()].width() as u16, y as u16)
     }
 
     fn reload(&mut self, text: &str) -> &mut Driver {

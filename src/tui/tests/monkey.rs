@@ -26,7 +26,7 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
         .iter()
         .map(|key| key.0)
         .chain(
-            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c x u U r t f n e [ ] / : ? m g o s b l p 1 3 王".split(' '),
+            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c x u U r t f n e [ ] / : ? m g o s b l p 1 3 王 , , . v i y N mr".split(' '),
         )
         .collect();
     for (seed, opening) in (0..).zip(openings.cycle().take(24)) {
@@ -42,12 +42,16 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
                 24 => driver.send(Event::Paste("\x1b[2J\u{202e}\u{9b}王\r\n".repeat(50))),
                 25 => driver.reload(["", ODD_KINDS, "\x1b[2J = \u{202e}"].choose(&mut random).unwrap()),
                 26..28 => driver.send(Event::Scroll(random.random_range(-1..=1_i8).into())),
+                34..40 => {
+                    let at = Position::new(random.random_range(0..=area.width), random.random_range(0..=area.height));
+                    driver.send(Event::Drag { at, is_dropped: random.random() })
+                }
                 28..34 => driver.wait(400),
                 _ => driver.keys(keys.choose(&mut random).unwrap()),
             };
             let text = driver.text();
             assert!(!text.contains(|c| c != '\n' && is_hidden(c)), "seed {seed}:\n{text}");
-            // A file name would be written outside the test's folder.
+            // A file name would lead outside the test's folder.
             if driver.app.is_asking_for_a_file() {
                 driver.keys("<Esc>");
             }
@@ -58,7 +62,21 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
 
 #[test]
 fn every_small_size_draws_every_dialog() {
-    for keys in ["", "m", "?", "mf8/8<Enter>", ":e2", "mse", "mbp", "mb3a<Enter>"] {
+    for keys in [
+        "",
+        "m",
+        "?",
+        "mf8/8<Enter>",
+        ":e2",
+        "mse",
+        "mbp",
+        "mb3a<Enter>",
+        "mg<Tab>",
+        ":e4<Enter>ml",
+        ":e4<Enter>mra,",
+        "my",
+        "mbpa<Enter>",
+    ] {
         let mut driver = Driver::playing("chess", "");
         driver.keys(keys);
         for (width, height) in (1..=45).flat_map(|width| (1..=16).map(move |height| (width, height))) {

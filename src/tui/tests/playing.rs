@@ -8,13 +8,6 @@ use super::*;
 use crate::Square;
 use crate::session::Player;
 
-fn saved_game(driver: &Driver) -> Session {
-    match driver.saves().remove(0) {
-        Saved::Game(session) => *session,
-        other => panic!("{other:?}"),
-    }
-}
-
 #[test]
 fn in_five_key_games_the_highlighted_squares_are_those_that_can_move_allows() {
     for (seed, name) in (0..6).flat_map(|seed| [(seed, "quintet"), (seed, "lineup")]) {
@@ -38,7 +31,7 @@ fn in_five_key_games_the_highlighted_squares_are_those_that_can_move_allows() {
             click(mv.to);
             game.play(mv).unwrap();
         }
-        assert_eq!(saved_game(&driver).game.fen(), game.fen());
+        assert_eq!(driver.saved_game().game.fen(), game.fen());
     }
 }
 
@@ -55,7 +48,7 @@ fn keys_select_switch_cycle_and_give_reasons() {
 fn a_piece_taken_away_from_the_arrival_is_named_and_its_square_marked() {
     let mut driver = Driver::playing("lineup", "");
     driver.moves("Jc3 Bxh3").shows("Black's move to h3 sandwiched the runner on h4.");
-    assert_eq!(driver.square("h4".parse().unwrap()), " × ");
+    assert_eq!(driver.square("h4".parse().unwrap()), "░×░");
     driver.keys("u").hides("sandwiched");
     let mut driver = Driver::playing("chess", "");
     driver.moves("e4 a6 e5 d5 exd6").shows("en passant, the pawn on d5").moves("Qxd6").hides("en passant");
@@ -113,7 +106,7 @@ fn the_promotion_chooser_and_the_longest_move() {
 fn threats_are_marked_until_hidden() {
     let mut driver = Driver::playing("chess", "");
     assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "^  ");
-    assert_eq!(driver.square("a5".parse().unwrap()), "   ");
+    assert_eq!(driver.square("a5".parse().unwrap()), "░░░");
     assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "   ");
 }
 
@@ -129,7 +122,7 @@ fn after_undo_and_another_move_board_list_and_save_agree() {
         .hides("Nf3")
         .keys("U")
         .shows("no move to redo");
-    let saved = saved_game(&driver).game;
+    let saved = driver.saved_game().game;
     assert_eq!((saved.history().collect::<Vec<_>>(), saved.undone().count()), (vec!["e4", "c5"], 0));
     assert_eq!(driver.saves().len(), 1);
 }
@@ -138,15 +131,15 @@ fn after_undo_and_another_move_board_list_and_save_agree() {
 fn the_menu_resigns_draws_and_brings_back_each_game() {
     let mut driver = Driver::playing("chess", "");
     driver.moves("e4").keys("mr").shows("White wins: resignation").keys("umd").shows("Draw: agreement");
-    driver.keys("mg<Enter>").shows("quintet · White to move").keys("ml").shows("chess, 1 move, Draw: agreement");
+    driver.keys("mgquintet<Enter>").shows("quintet · White to move").keys("ml").shows("chess, 1 move, Draw: agreement");
     driver.keys("<Enter>u").shows("chess · Black to move").shows("1. e4");
 }
 
 #[test]
 fn every_game_starts_from_the_menu() {
-    for (index, name) in Catalog::built_in().game_names().into_iter().enumerate() {
+    for name in Catalog::built_in().game_names() {
         Driver::playing("lineup", "")
-            .keys(&format!("mg{}<Enter><Enter><Tab><Enter>", "j".repeat(index)))
+            .keys(&format!("mg{name}<Enter><Enter><Tab><Enter>"))
             .shows(&format!("{name} · Black to move"));
     }
 }
@@ -163,7 +156,7 @@ fn clocks_run_from_the_first_move_add_their_increment_and_are_saved() {
         .shows("White  3:02")
         .shows("Black  2:50");
     driver.moves("e5").wait(2000).app.close();
-    let saved = saved_game(&driver);
+    let saved = driver.saved_game();
     assert_eq!(crate::Side::BOTH.map(|side| saved.time_left(side).unwrap().as_secs()), [180, 172]);
     driver.wait(180_000).shows("Black wins: out of time").keys("uu").shows("Black  3:00");
 }
@@ -173,10 +166,10 @@ fn the_computer_answers_hints_and_yields_to_undo() {
     let mut game = session(&Catalog::built_in(), "chess", "");
     game.seating.players[1] = Player::Computer;
     let mut driver = Driver::showing(Saved::Game(game.into()));
-    driver.moves("e4 d4").shows("it is the computer's turn").wait_for_computer().shows("White to move");
-    let first = saved_game(&driver).game.fen();
+    driver.moves("e4").until("White to move");
+    let first = driver.saved_game().game.fen();
     driver.keys("u").hides("1. e4").moves("a3").keys("u").hides("1. a3").moves("e4").wait_for_computer();
-    assert_eq!(saved_game(&driver).game.fen(), first);
+    assert_eq!(driver.saved_game().game.fen(), first);
     Driver::playing("chess", "7k/8/6K1/8/8/8/8/R7")
         .keys("mi")
         .wait_for_computer()
@@ -228,7 +221,7 @@ fn play_goes_on_under_a_warning_while_saving_fails() {
     driver.moves("e4 e5").shows("1. e4         e5").keys("j").shows("Not saved");
     fs::remove_file(driver.path("state")).unwrap();
     driver.moves("d4").hides("Not saved");
-    assert_eq!(saved_game(&driver).game.played().len(), 3);
+    assert_eq!(driver.saved_game().game.played().len(), 3);
 }
 
 #[test]

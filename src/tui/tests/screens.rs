@@ -49,7 +49,7 @@ fn the_sandbox_with_a_distance_map() {
 fn battleship_placing_and_firing() {
     let mut driver = Driver::showing(Saved::Battleship(duel(Some(Skill::Reckoner)).into()));
     assert_snapshot!("battleship-placing", driver.keys("<Enter><Down>r").text());
-    assert_snapshot!("battleship-firing", driver.keys("a<Enter>").moves("b8 b9 b7 e5 c3").text());
+    assert_snapshot!("battleship-firing", driver.keys("ay<Enter>").moves("b8 b9 b7 e5 c3").text());
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn ascii_is_all_ascii_and_no_colour_sets_none() {
 fn a_wide_symbol_keeps_the_grid_straight_and_the_sides_apart() {
     let catalog = Catalog::parse("", "[[piece]]\nname = 'climber'\nsymbol = '王'\nbetza = 'K'").unwrap();
     let mut driver = Driver::launch(Saved::Game(session(&catalog, "lineup", "").into()), catalog, Palette::None, false);
-    driver.shows("8 │'王│ v │").shows("1 │ 王│ J │").shows(" 2 王 climber ");
+    driver.shows("8 │'王│'v.│").shows("1 │ 王│.J'│").shows(" 2 王 climber ");
 }
 
 #[test]
