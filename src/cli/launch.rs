@@ -106,9 +106,10 @@ pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber
             return open(context, context.catalog(), save_folder.open(path, input)?, None);
         }
         let catalog = context.catalog()?;
-        let (session, notes) = read_pgn(input, number, &catalog)?;
+        let (imported, mut notes) = read_pgn(input, number, &catalog)?;
+        notes.extend(imported.omission());
         let greeting = (!notes.is_empty()).then(|| notes.join(" "));
-        return open(context, Ok(catalog), (Saved::Game(session.into()), Slot::default()), greeting);
+        return open(context, Ok(catalog), (Saved::Game(imported.session.into()), Slot::default()), greeting);
     }
     number.refuse_without_pgn()?;
     let mut passed_over = None;

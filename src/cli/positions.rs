@@ -51,13 +51,14 @@ pub(super) fn open_input(path: &Path) -> Result<Input> {
 }
 
 /// The game, and what must be said of it: any warnings, and that it was one of several if none was chosen.
-pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> Result<(Session, Vec<String>)> {
-    let pgn::Imported { session, has_more, warnings } =
-        pgn::read(input.bytes, number.wanted.unwrap_or(1) as usize, catalog)
-            .with_context(|| format!("cannot open {}", input.name))?;
-    let note = (has_more && number.wanted.is_none())
+pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> Result<(pgn::Imported, Vec<String>)> {
+    let imported = pgn::read(input.bytes, number.wanted.unwrap_or(1) as usize, catalog)
+        .with_context(|| format!("cannot open {}", input.name))?;
+    let note = (imported.has_more && number.wanted.is_none())
         .then(|| "This is the first of several games in the file; --game N chooses another.".to_owned());
-    Ok((session, warnings.iter().map(|warning| format!("warning: {}: {warning}.", input.name)).chain(note).collect()))
+    let notes =
+        imported.warnings.iter().map(|warning| format!("warning: {}: {warning}.", input.name)).chain(note).collect();
+    Ok((imported, notes))
 }
 
 fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
@@ -79,7 +80,7 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
 pub(super) fn read_game(context: &Context, path: &Path, number: &GameNumber) -> Result<Session> {
     let input = open_input(path)?;
     if !input.is_save {
-        let (session, notes) = read_pgn(input, number, &context.catalog()?)?;
+        let (pgn::Imported { session, .. }, notes) = read_pgn(input, number, &context.catalog()?)?;
         notes.iter().for_each(|note| tell(note));
         return Ok(session);
     }

@@ -17,6 +17,15 @@ pub(crate) struct Imported {
     /// Whether more games follow it.
     pub(crate) has_more: bool,
     pub(crate) warnings: Vec<String>,
+    side_lines: usize,
+}
+
+impl Imported {
+    /// What someone who looks at the game would miss.
+    pub(crate) fn omission(&self) -> Option<String> {
+        (self.side_lines > 0)
+            .then(|| format!("The main line is shown, without {} in the file.", counted(self.side_lines, "side line")))
+    }
 }
 
 /// For a game's closing word: its winner, no winner, or no result.
@@ -117,11 +126,14 @@ impl<R: Read> Games<R> {
 /// Reads game `wanted`, from 1.
 pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result<Imported> {
     let (mut games, mut record, mut warnings) = (Games::new(input), Record::default(), Vec::new());
+    let mut side_lines = 0;
     loop {
+        let is_within = games.count == wanted && !games.is_closed;
         let token = match games.next() {
             Err(_) if games.count == wanted && games.is_closed => None,
             token => token?,
         };
+        side_lines += std::mem::take(&mut games.tokens.side_lines) * usize::from(is_within);
         let Some(token) = token.filter(|_| games.count <= wanted) else { break };
         if matches!(token, Token::Comment(_) | Token::Marks(_)) && games.is_closed {
             // Before a game that has no tags, it introduces that game; after a result, it is the last word.
@@ -144,7 +156,12 @@ pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result
     }
     ensure!(games.count > 0, "it holds no game; name a save or a PGN file");
     ensure!(games.count >= wanted, "it holds {}; choose --game 1 to {}", counted(games.count, "game"), games.count);
-    Ok(Imported { session: record.replay(catalog, &mut warnings)?, has_more: games.count > wanted, warnings })
+    Ok(Imported {
+        session: record.replay(catalog, &mut warnings)?,
+        has_more: games.count > wanted,
+        warnings,
+        side_lines,
+    })
 }
 
 /// The tags and the number of plies of up to `most` games, without playing them. A fault in the file ends the list.

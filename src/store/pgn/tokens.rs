@@ -31,6 +31,8 @@ pub(super) struct Tokens<R> {
     previous: u8,
     /// Of the last byte taken.
     pub(super) line: u64,
+    /// How many have been passed over, not counting those within them.
+    pub(super) side_lines: usize,
 }
 
 /// PGN is Latin-1 by its standard, and mostly UTF-8 in practice.
@@ -48,6 +50,7 @@ impl<R: Read> Tokens<R> {
         Tokens {
             bytes: BufReader::new(input).bytes(),
             ahead: VecDeque::new(),
+            side_lines: 0,
             words: VecDeque::new(),
             previous: b'\n',
             line: 0,
@@ -119,7 +122,8 @@ impl<R: Read> Tokens<R> {
                     return Ok(Some(Token::Definition(text[super::DEFINITION.len() - 1..].to_owned())));
                 }
                 b';' | b'%' => drop(self.take_while(0, is_in_line)?),
-                b'(' => (depth, opened) = (depth + 1, if depth == 0 { line } else { opened }),
+                b'(' if depth == 0 => (depth, opened, self.side_lines) = (1, line, self.side_lines + 1),
+                b'(' => depth += 1,
                 b')' if depth == 0 => bail!("line {line}: this `)` closes no side line; remove it"),
                 b')' => depth -= 1,
                 _ if depth > 0 || byte.is_ascii_whitespace() || byte == 0x1a => {}

@@ -33,6 +33,7 @@ impl App {
             return Ok(());
         }
         let imported = imported.with_context(cannot_open)?;
+        imported.omission().into_iter().for_each(|omission| self.context.say(omission));
         self.start(imported.session, false);
         if !imported.warnings.is_empty() {
             self.context.warn(imported.warnings.join("; "));

@@ -7,8 +7,8 @@ use insta::assert_snapshot;
 use super::*;
 use crate::session::Player;
 
-const TWO_GAMES: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. d4 d5 *\n\n\
-    [White \"Cy\"]\n[Black \"Di\"]\n[Result \"0-1\"]\n\n1. f3? {Airy.} e5 2. g4?? Qh4# 0-1\n";
+const TWO_GAMES: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. d4 (1. c4) d5 *\n\n\
+    [White \"Cy\"]\n[Black \"Di\"]\n[Result \"0-1\"]\n\n1. f3? {Airy.} e5 2. g4?? (2. e4 (2. d4)) Qh4# 0-1\n";
 
 fn first_run() -> Driver {
     let catalog = Catalog::built_in();
@@ -55,7 +55,14 @@ fn a_file_of_several_games_offers_them_and_keeps_their_comments() {
     fs::write(&path, TWO_GAMES).unwrap();
     driver.keys(&format!("meType a path<Enter>{}<Enter>", path.display()));
     assert_snapshot!("pgn-chooser", driver.shows("1. Ann - Bo").keys("cy").text());
-    driver.keys("<Enter>").shows("White  Cy").shows("Black  Di").shows("g4??").keys("<Home>.").shows("1. f3? Airy.");
+    driver
+        .keys("<Enter>")
+        .shows("without 1 side line")
+        .shows("White  Cy")
+        .shows("Black  Di")
+        .shows("g4??")
+        .keys("<Home>.")
+        .shows("1. f3? Airy.");
     driver.keys(&format!("mx{}<Enter>", export.display()));
     let text = fs::read_to_string(export).unwrap();
     assert!(["[Black \"Di\"]", "f3? { Airy. }", "g4??"].iter().all(|part| text.contains(part)), "{text}");
