@@ -123,7 +123,10 @@ impl Record {
             (Player::Human, Player::Human, white, black) => {
                 format!("{} - {}", white.unwrap_or("?"), black.unwrap_or("?"))
             }
-            _ => format!("against the computer, level {}", self.level),
+            (white, ..) => {
+                let side = if white == Player::Human { Side::White } else { Side::Black };
+                format!("{side} against level {}", self.level)
+            }
         }
     }
 

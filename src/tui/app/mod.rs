@@ -61,6 +61,8 @@ pub(crate) struct App {
     /// While the user is asked what to do with a game that is not saved.
     departure: Option<Departure>,
     is_quitting: bool,
+    /// The last key, if it names a file and so may turn out to have begun a typed move.
+    file_letter: Option<char>,
 }
 
 impl App {
@@ -102,6 +104,7 @@ impl App {
             copy: None,
             departure: None,
             is_quitting: false,
+            file_letter: None,
         }
     }
 
@@ -174,16 +177,27 @@ impl App {
 
     fn press(&mut self, key: KeyEvent) {
         let play = if let Screen::Play(play) = &self.screen { Some(play) } else { None };
-        match (play.and_then(|play| play.door(key.code)), self.screen.activity().keys().action(key), key.code) {
+        let (keys, typed) = (self.screen.activity().keys(), key.code.as_char().filter(|_| play.is_some()));
+        let file = std::mem::replace(&mut self.file_letter, typed.filter(|c| ('a'..='h').contains(c)));
+        match (play.and_then(|play| play.door(key.code)), keys.action(key), file, typed) {
             _ if is_chord(key) => {}
             (Some(command), ..) => self.obey(command),
-            (_, Some(action), _) => self.act(action),
-            (.., KeyCode::Char(letter)) if letter.is_ascii_uppercase() && play.is_some() => {
-                self.context.dialog =
-                    Some(Dialog::Prompt(Prompt { text: letter.to_string(), ..Prompt::new(Question::Move) }));
+            (_, Some(action), ..) => self.act(action),
+            (.., Some(letter @ 'A'..='Z')) => self.begin_move(letter.to_string()),
+            (.., Some(file), Some(next @ ('1'..='8' | 'x'))) => {
+                // The letter was not meant as a switch, so that is switched back.
+                if let Some(switch @ (Action::Flip | Action::Analyse)) = keys.action(KeyCode::Char(file).into()) {
+                    self.act(switch);
+                }
+                self.context.notice = None;
+                self.begin_move(format!("{file}{next}"));
             }
             _ => {}
         }
+    }
+
+    fn begin_move(&mut self, text: String) {
+        self.context.dialog = Some(Dialog::Prompt(Prompt { text, ..Prompt::new(Question::Move) }));
     }
 
     fn act(&mut self, action: Action) {
@@ -196,7 +210,10 @@ impl App {
             Action::Again if has_new_rules || self.screen.activity().saved().is_finished() => self.obey(Command::Again),
             Action::Again => self.context.refuse("this game is not over; the menu (m) starts a new one"),
             Action::Retry if let Screen::Play(play) = &self.screen => match play.retry() {
-                Ok(session) => self.start(session, play.is_from_sandbox),
+                Ok(session) => {
+                    self.context.say("A new game from here, with no clock.");
+                    self.start(session, play.is_from_sandbox)
+                }
                 Err(reason) => self.context.refuse(reason),
             },
             _ => self.screen.activity_mut().act(action, &mut self.context),

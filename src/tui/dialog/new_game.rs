@@ -138,7 +138,9 @@ impl NewGame {
 
     fn submit(&mut self) -> Option<Command> {
         let control = (self.clock() != NONE).then(|| self.clock().parse()).transpose();
-        let control = control.inspect_err(|remedy| self.note = format!("That is no clock; {remedy}.")).ok()?;
+        let control = control
+            .inspect_err(|_| self.note = "That is no clock; write minutes+seconds, such as 7+2.".to_owned())
+            .ok()?;
         let (players, level) = (SEATS[self.fields[0].chosen].0, Level::all().nth(self.fields[1].chosen)?);
         Some(Command::Begin { choice: self.choice()?, players, level, control })
     }

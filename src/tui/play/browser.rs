@@ -30,6 +30,11 @@ impl Play {
         Some(self.place()).filter(|&place| self.branch().is_none_or(|branch| place <= branch))
     }
 
+    /// The place on the screen or, in a side line, where that left the game.
+    pub(super) fn nearest_place_in_game(&self) -> usize {
+        self.place().min(self.branch().unwrap_or(usize::MAX))
+    }
+
     /// Whether the game is there to be studied, and no longer to be won.
     pub(super) fn is_study(&self) -> bool {
         self.session.is_imported || self.session.game.outcome().is_some()
@@ -37,7 +42,7 @@ impl Play {
 
     pub(super) fn go_to(&mut self, plies: usize, is_side_line: bool) {
         match &mut self.browser {
-            Some(Browser { game, branch: Some(branch) }) if is_side_line && plies >= *branch => {
+            Some(Browser { game, branch: Some(_) }) if is_side_line => {
                 while game.played().len() > plies && game.undo() {}
                 while game.played().len() < plies && game.redo() {}
             }
@@ -55,7 +60,7 @@ impl Play {
     }
 
     pub(super) fn go_to_mark(&mut self, step: isize, context: &mut Context) {
-        let place = self.branch().unwrap_or(self.place());
+        let place = self.nearest_place_in_game();
         let marked =
             self.session.notes.iter().filter(|(_, note)| !note.judgement().is_empty()).map(|(&plies, _)| plies);
         let mut marked = marked.filter(|&plies| plies <= self.session.game.played().len());
@@ -69,10 +74,10 @@ impl Play {
     pub(super) fn explore(&mut self, mv: Move) -> Result<(), MoveError> {
         let (place, is_in_game) = (self.place(), self.place_in_game().is_some());
         if is_in_game && self.session.game.played().get(place).is_some_and(|next| next.mv == Some(mv)) {
-            self.go_to(place + 1, false);
+            self.go_to(place + 1, self.branch().is_some_and(|branch| place < branch));
         } else if let Some(browser) = &mut self.browser {
             browser.game.play_on(mv)?;
-            browser.branch.get_or_insert(place);
+            browser.branch = Some(browser.branch.map_or(place, |branch| branch.min(place)));
             (self.cursor.selected, self.hint) = (None, None);
         }
         Ok(())

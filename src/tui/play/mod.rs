@@ -189,7 +189,7 @@ impl Play {
         } else if self.shows_threats || self.shows_welcome {
             (self.shows_threats, self.shows_welcome) = (false, false);
         } else {
-            self.go_to(self.branch().unwrap_or(usize::MAX), false);
+            self.go_to(self.branch().map_or(usize::MAX, |_| self.nearest_place_in_game()), false);
         }
     }
 
@@ -219,7 +219,12 @@ impl Activity for Play {
             Action::Undo | Action::Redo if self.browser.is_some() => {
                 self.browse(if action == Action::Undo { -1 } else { 1 })
             }
-            Action::Undo => self.retrace(Session::undo, "there is no move to undo", context),
+            Action::Undo => {
+                if self.is_study() {
+                    context.say("Taken back; U restores it. To look back and change nothing, use , and .");
+                }
+                self.retrace(Session::undo, "there is no move to undo", context)
+            }
             Action::Redo => self.retrace(Session::redo, "there is no move to redo", context),
             Action::Browse(step) => self.browse(step),
             Action::GoTo { plies, is_side_line } => self.go_to(plies, is_side_line),

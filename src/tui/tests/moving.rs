@@ -43,8 +43,9 @@ fn a_premove_is_played_if_it_is_legal_by_then() {
 }
 
 #[test]
-fn a_capital_starts_a_typed_move_and_a_bare_promotion_asks() {
-    Driver::playing("chess", "").keys("Nf3<Enter>").shows("1. Nf3").shows("a   b   c");
+fn a_capital_or_a_square_starts_a_typed_move_and_a_bare_promotion_asks() {
+    let mut driver = Driver::playing("chess", "");
+    driver.keys("Nf3<Enter>f5<Enter>e4<Enter>fxe4<Enter>a3<Enter>").shows("3. a3").shows("a   b   c").hides("Analysis");
     Driver::playing("chess", "7k/P7/8/8/8/8/8/K7").moves("a7a8").shows("Promote to").keys("r").shows("a8=R+");
 }
 

@@ -111,7 +111,8 @@ fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
         canvas.hotspots.push((area, Hotspot::Act(Action::GoTo { plies: plies_at(column), is_side_line: false })));
     }
     for (plies, _) in (1..).zip(&review.0).filter(|(_, judged)| judged.mark.is_some()) {
-        canvas.put_char(column_of(plies), plot.bottom(), '?', theme.warning());
+        let sign = play.session.notes.get(&plies).map_or("?", |note| note.judgement());
+        canvas.put(column_of(plies).min(plot.right().saturating_sub(2)), plot.bottom(), sign, theme.warning());
     }
-    canvas.put_char(column_of(play.branch().unwrap_or(play.place())), plot.bottom(), '^', theme.accent());
+    canvas.put_char(column_of(play.nearest_place_in_game()), plot.bottom(), '^', theme.accent());
 }

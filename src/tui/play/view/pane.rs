@@ -19,6 +19,7 @@ use crate::tui::theme::Theme;
 /// With its heading.
 const FEWEST_MOVE_ROWS: usize = 4;
 const WORD_ROWS: usize = 4;
+const MOST_REMARK_ROWS: usize = 12;
 
 /// What goes between the players, above the moves.
 pub(super) struct Plan {
@@ -39,10 +40,13 @@ impl Plan {
         let mut described = describe_line(board, &play.cursor, width);
         if layout.tall {
             // Of one height whatever is pointed at, so that nothing below it jumps as the cursor moves.
-            let words = remark(play).unwrap_or_else(|| piece_words(board, &play.cursor));
+            let (words, most_rows) = remark(play).map_or_else(
+                || (piece_words(board, &play.cursor), WORD_ROWS),
+                |remark| (remark, MOST_REMARK_ROWS.min(rows / 3)),
+            );
             described.retain(|line| line.width() > 0);
-            described.extend(at_most(wrapped(&words, width, Style::new()), WORD_ROWS));
-            described.resize(1 + WORD_ROWS, Line::default());
+            described.extend(at_most(wrapped(&words, width, Style::new()), most_rows));
+            described.resize(described.len().clamp(1 + WORD_ROWS, 1 + most_rows.max(WORD_ROWS)), Line::default());
         }
         let (review_rows, mut sections) = (coaching::review_rows(play, layout.roomy), vec![described]);
         if play.coach.is_analysing {

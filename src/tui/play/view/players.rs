@@ -67,9 +67,11 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
     };
     // Words give way first, then the symbols of what was taken, and last the name.
     let (room, short) = (usize::from(width).saturating_sub(line.width()), name.replace("computer, ", ""));
+    let parting = if name.is_empty() || taken.is_empty() { "" } else { "· " };
     let forms = [
-        (&name, spoils("took ", taken.join(" "))),
-        (&short, spoils("took ", taken.join(" "))),
+        (&name, spoils(&format!("{parting}took "), taken.join(" "))),
+        (&short, spoils(&format!("{parting}took "), taken.join(" "))),
+        (&short, spoils(parting, taken.concat())),
         (&short, spoils("", taken.concat().replace('×', ""))),
         (&short, spoils("took ", String::new())),
     ];
