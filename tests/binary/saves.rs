@@ -170,6 +170,19 @@ fn a_pgn_file_is_resumed() {
 }
 
 #[test]
+fn format_2_opens_whole() {
+    let home = Home::new();
+    home.write("imported.toml", include_str!("../data/format-2/imported.toml"))
+        .write("rematch.toml", include_str!("../data/format-2/rematch.toml"))
+        .write("battleship.toml", include_str!("../data/format-2/battleship.toml"));
+    let moves = "{ Before. } 1. e4! { Best by \"test\". } 1... e5 2. Qh5?! $14 1-0";
+    assert!(home.output("replay imported.toml --pgn").contains(moves));
+    assert!(home.output("replay rematch.toml --pgn").contains(r###"picture = ["..#..", ".###.","###));
+    home.open("resume rematch.toml").sees("Player 1 (1)").send("U").sees("agreement · Player 2 0.5, Player 1 1.5");
+    home.open("resume battleship.toml").sees("Computer wins by resignation");
+}
+
+#[test]
 fn format_2_keeps_tags_and_a_game_played_here_has_its_date() {
     let home = Home::new();
     let export = home.write("a.toml", include_str!("../data/format-2/game.toml")).output("replay a.toml --pgn");
