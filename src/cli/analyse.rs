@@ -18,7 +18,7 @@ use crate::text::{listed, printable};
 use crate::tui::{Theme, graph};
 
 pub(super) fn run(context: &Context, arguments: &Analyse, out: &mut impl Write) -> Result<()> {
-    let mut session = read_game(context, &arguments.file, &arguments.number)?;
+    let mut session = read_game(context, &arguments.file, &arguments.number, arguments.pgn)?;
     let plies = session.game.played().len();
     ensure!(plies > 0, "the game has no moves to judge; name one that has");
     let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} positions, {eta} left")?.progress_chars("=> ");

@@ -73,16 +73,21 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
         arguments.start.fen.is_none() && arguments.start.swaps.swap.is_empty(),
         "a file has its own start and pieces; leave out --fen and --swap"
     );
-    read_game(context, path, &arguments.number)
+    read_game(context, path, &arguments.number, arguments.pgn)
 }
 
-/// The game in a save or a PGN file.
-pub(super) fn read_game(context: &Context, path: &Path, number: &GameNumber) -> Result<Session> {
+/// The game in a save or a PGN file. If it `is_to_be_exported`, what the export will lack is said.
+pub(super) fn read_game(
+    context: &Context,
+    path: &Path,
+    number: &GameNumber,
+    is_to_be_exported: bool,
+) -> Result<Session> {
     let input = open_input(path)?;
     if !input.is_save {
-        let (pgn::Imported { session, .. }, notes) = read_pgn(input, number, &context.catalog()?)?;
-        notes.iter().for_each(|note| tell(note));
-        return Ok(session);
+        let (imported, notes) = read_pgn(input, number, &context.catalog()?)?;
+        notes.into_iter().chain(imported.omission().filter(|_| is_to_be_exported)).for_each(|note| tell(&note));
+        return Ok(imported.session);
     }
     number.refuse_without_pgn()?;
     match Saved::read(input)? {

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::action::{Action, Keys};
 use super::canvas::{Canvas, Hotspot};
 
+/// In ASCII it is a bar, since a dot would read as the key `.`.
 const SEPARATOR: &str = " · ";
 
 /// Each entry's key as it is written, the key itself, and its word.
@@ -48,7 +49,7 @@ impl KeyBar {
             let area = Rect { x, width, height: 1, ..row }.intersection(row);
             canvas.hotspots.push((area, Hotspot::Key(*code)));
             spans.extend([
-                Span::styled(SEPARATOR, theme.faint()),
+                Span::styled(if theme.ascii { " | " } else { SEPARATOR }, theme.faint()),
                 Span::styled(key, theme.accent()),
                 Span::raw(format!(" {word}")),
             ]);

@@ -24,7 +24,7 @@ impl Imported {
     /// What someone who looks at the game would miss.
     pub(crate) fn omission(&self) -> Option<String> {
         (self.side_lines > 0)
-            .then(|| format!("The main line is shown, without {} in the file.", counted(self.side_lines, "side line")))
+            .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
     }
 }
 

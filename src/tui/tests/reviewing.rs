@@ -63,7 +63,7 @@ fn analysis_shows_three_lines_and_marks_the_best_move() {
     driver.keys("a").until("#1 1. Ra8#").shows("Analysis, depth");
     assert_eq!(["a1", "a8"].map(|name| driver.square(name.parse().unwrap()).contains('«')), [true; 2]);
     assert_eq!(driver.text().matches(" 1. ").count(), 3, "{}", driver.text());
-    driver.keys("a").hides("Analysis");
+    driver.resize(60, 20).shows("#1 1. Ra8#").resize(80, 24).keys("a").hides("Analysis");
     Driver::playing("quintet", "").keys("a").until("Analysis, depth").shows("24 pieces share 6 types");
 }
 
@@ -80,6 +80,7 @@ fn the_review_marks_the_blunder_and_offers_another_try() {
     assert_snapshot!("game-over", driver.text());
     driver.keys("v").until("Nf6??").keys("<End>[").shows("3... Nf6?? Blunder").shows("was better").shows("1 ??");
     assert_eq!(driver.saved_game().notes[&6].judgement(), "??");
+    driver.keys("a").shows("Analysis").shows("1. e4").keys("a");
     driver.keys("g").shows("Black to move").hides("Nf6").moves("g6").shows("g6");
     assert_eq!(driver.saves().len(), 2);
     Driver::playing("chess", "").moves("e4").keys("v").shows("once it is over");

@@ -61,6 +61,8 @@ pub(super) fn best_lines(play: &Play, width: u16, theme: &Theme) -> Vec<Line<'st
 pub(super) fn review_rows(play: &Play, is_roomy: bool) -> usize {
     match (&play.coach.review, play.coach.positions_judged()) {
         (Some(_), _) if is_roomy => 8,
+        // A small pane has room for the lines or the graph, if the moves are to stay in sight.
+        (Some(_), _) if play.coach.is_analysing => 0,
         (Some(_), _) => 6,
         (_, Some(_)) => 2,
         _ => 0,
@@ -110,9 +112,19 @@ fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
     for (column, area) in (Rect { height: plot.height + 1, ..plot }).columns().enumerate() {
         canvas.hotspots.push((area, Hotspot::Act(Action::GoTo { plies: plies_at(column), is_side_line: false })));
     }
-    for (plies, _) in (1..).zip(&review.0).filter(|(_, judged)| judged.mark.is_some()) {
-        let sign = play.session.notes.get(&plies).map_or("?", |note| note.judgement());
-        canvas.put(column_of(plies).min(plot.right().saturating_sub(2)), plot.bottom(), sign, theme.warning());
+    let mut marks: Vec<(usize, &str)> =
+        (1..).zip(&review.0).filter_map(|(plies, judged)| Some((plies, judged.mark?.sign()?))).collect();
+    // Where columns are too few for whole signs, the weight of a `?` tells the grade, and the worst shows.
+    let grade = |sign: &str| ["?!", "?", "??"].iter().position(|other| *other == sign).unwrap_or(0);
+    marks.sort_by_key(|mark| grade(mark.1));
+    let (here, has_room) = (column_of(play.nearest_place_in_game()), width >= 3 * chances.len());
+    canvas.put_char(here, plot.bottom(), '^', theme.accent());
+    for (plies, sign) in marks {
+        let style = if column_of(plies) == here {
+            theme.chosen()
+        } else {
+            [theme.faint(), Style::new(), theme.warning()][grade(sign)]
+        };
+        canvas.put(column_of(plies), plot.bottom(), if has_room { sign } else { "?" }, style);
     }
-    canvas.put_char(column_of(play.nearest_place_in_game()), plot.bottom(), '^', theme.accent());
 }

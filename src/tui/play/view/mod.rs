@@ -44,7 +44,9 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
     let mut info = Vec::new();
     if !layout.tall {
         // Notices take the place of the piece's words, and only then of the rules. A remark on the move displaces both.
-        if !layout.roomy && remark.is_none() {
+        if layout.pane.is_empty() && play.coach.is_analysing {
+            info = coaching::best_lines(play, area.width, &theme).split_off(1);
+        } else if !layout.roomy && remark.is_none() {
             info = rules::aims(play, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
         }
         let room = usize::from(area.height).saturating_sub(info.len() + notice_rows(&notices, area));

@@ -21,8 +21,10 @@ pub(super) fn clock_face(left: Duration) -> String {
 /// The running score of a game played here and the rematches before it.
 pub(super) fn score(session: &Session) -> Option<String> {
     let part = |side: Side| {
-        let name =
-            if session.player(side) == Player::Computer { Some("computer".to_owned()) } else { session.name_of(side) };
+        let name = match session.player(side) {
+            Player::Computer => session.seating.lone_person().map(|_| "computer".to_owned()),
+            Player::Human => session.name_of(side),
+        };
         format!("{} {}", name.unwrap_or_else(|| side.to_string()), session.points_of(side))
     };
     (!session.is_imported).then(|| format!("{}, {}", part(Side::White), part(Side::Black)))
@@ -67,7 +69,7 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
     };
     // Words give way first, then the symbols of what was taken, and last the name.
     let (room, short) = (usize::from(width).saturating_sub(line.width()), name.replace("computer, ", ""));
-    let parting = if name.is_empty() || taken.is_empty() { "" } else { "· " };
+    let parting = if name.is_empty() { "" } else { "· " };
     let forms = [
         (&name, spoils(&format!("{parting}took "), taken.join(" "))),
         (&short, spoils(&format!("{parting}took "), taken.join(" "))),
