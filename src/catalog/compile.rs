@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::game::{GameDefinition, RULE_KEYS};
 use super::{Catalog, Diagnostic};
-use crate::game::{Ending, Game, Goal, NoMoves, Outcome, Position, PositionError, Promotion, Rules, Terms};
+use crate::game::{Game, Goal, NoMoves, Position, PositionError, Promotion, Rules, Terms};
 use crate::grid::Side;
 
 impl Catalog {
@@ -90,8 +90,7 @@ pub(super) fn playable(terms: Terms) -> Result<Arc<Rules>, PositionError> {
     let rules = Rules::new(terms);
     let start = Position::new(&rules, &rules.terms.start)?;
     // A start with more pieces that can never win is only warned of, since users' files hold such games.
-    let is_refused = |outcome: &Outcome| outcome.ending != Ending::DeadPosition || start.is_dead_by_placements();
-    let Some(outcome) = start.outcome(1).filter(is_refused) else { return Ok(rules) };
+    let Some(outcome) = start.outcome_with(1, Position::is_dead_by_placements) else { return Ok(rules) };
     let met = outcome.winner.and_then(|side| {
         let goal = rules.terms.goals.iter().find(|goal| goal.is_met(start.board(), side))?;
         let is_turned = goal.squares(side).any() && side == Side::Black;

@@ -126,6 +126,11 @@ impl Position {
 
     /// How the game stands, given how often this position has occurred.
     pub(crate) fn outcome(&self, occurrences: usize) -> Option<Outcome> {
+        self.outcome_with(occurrences, Position::is_dead)
+    }
+
+    /// The same, with another test of whether nobody can win.
+    pub(crate) fn outcome_with(&self, occurrences: usize, is_dead: impl Fn(&Position) -> bool) -> Option<Outcome> {
         if let Some((side, goal)) = self.goal_met() {
             let ending = match goal.aim {
                 Aim::Reach { .. } => Ending::Reached,
@@ -141,7 +146,7 @@ impl Position {
             Ending::Repetition
         } else if self.is_past_quiet_limit() {
             Ending::QuietLimit
-        } else if self.is_dead() {
+        } else if is_dead(self) {
             Ending::DeadPosition
         } else {
             return None;
