@@ -42,7 +42,7 @@ mod linux {
                 .env("COLORTERM", "truecolor");
             let start = Instant::now();
             let mut running = Running { child: command.spawn(slave).expect("the program"), terminal };
-            let time = running.listen(start, SILENCE).0;
+            let time = running.frame(start);
             (running, time)
         }
 
@@ -57,10 +57,17 @@ mod linux {
             (last, count)
         }
 
+        /// The time to the end of the next frame, however late that begins.
+        fn frame(&mut self, start: Instant) -> Duration {
+            let patience = Timespec { tv_sec: 10, tv_nsec: 0 };
+            assert!(poll(&mut [PollFd::new(&self.terminal, PollFlags::IN)], Some(&patience)) == Ok(1), "no frame came");
+            self.listen(start, SILENCE).0
+        }
+
         fn press(&mut self, keys: &str) -> Duration {
             let start = Instant::now();
             self.terminal.write_all(keys.as_bytes()).expect("a running program");
-            self.listen(start, SILENCE).0
+            self.frame(start)
         }
 
         fn status(&self, file: &str) -> String {
