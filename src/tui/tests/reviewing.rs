@@ -5,6 +5,7 @@ use insta::assert_snapshot;
 use super::*;
 
 const SCHOLARS_MATE: &str = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7";
+const TEN_MOVES: &str = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7";
 
 fn mated() -> Driver {
     let mut driver = Driver::playing("chess", "");
@@ -105,9 +106,10 @@ fn a_rematch_changes_colours_and_keeps_the_score() {
 #[test]
 fn the_types_fold_for_the_moves_and_stay_in_sight() {
     let mut driver = Driver::playing("chess", "");
-    driver.moves("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7");
+    driver.moves(TEN_MOVES);
     assert_snapshot!("folded", driver.shows("8·8").shows("1. e4").text());
     driver.keys("s").shows("bishop").hides("8·8").keys("s").shows("8·8");
+    Driver::playing("chess", "").resize(120, 36).moves(TEN_MOVES).shows("bishop").shows("1. e4").shows("Nbd7");
     for name in Catalog::built_in().game_names() {
         Driver::playing(name, "").keys("a").shows(" pieces share ").shows("] white at (").hides(" more");
     }

@@ -36,6 +36,14 @@ pub(super) fn rows_wanted(play: &Play) -> usize {
     (game.played().len() + game.mover(0).index()).div_ceil(2) + usize::from(play.branch().is_some())
 }
 
+/// About how many rows the moves take when they run on.
+pub(super) fn rows_run_on(play: &Play, width: u16) -> usize {
+    const USUAL_WIDTH: usize = 7;
+
+    (play.session.game.played().len() * USUAL_WIDTH).div_ceil(width.max(1).into())
+        + usize::from(play.branch().is_some())
+}
+
 fn run_on(words: impl Iterator<Item = Word>, width: usize) -> Vec<Row> {
     let (mut rows, mut used): (Vec<Row>, usize) = (Vec::new(), 0);
     for word in words {

@@ -55,7 +55,9 @@ impl Plan {
             sections.push([vec![heading("Rules", width, theme)], rules::aims(play, width, 3, theme)].concat());
         }
         let others = sections.iter().map(Vec::len).sum::<usize>() + review_rows;
-        let wanted = if play.shows_welcome { 7 } else { (1 + move_list::rows_wanted(play)).max(FEWEST_MOVE_ROWS) };
+        // Beside a large board the moves can run on for a long while before the table need give way.
+        let move_rows = if layout.roomy { move_list::rows_run_on(play, width) } else { move_list::rows_wanted(play) };
+        let wanted = if play.shows_welcome { 7 } else { (1 + move_rows).max(FEWEST_MOVE_ROWS) };
         let room = rows
             .saturating_sub(others + FEWEST_MOVE_ROWS.min(if play.folds_types == Some(false) { 2 } else { wanted }));
         let table = shared_types(board, faces, &play.cursor, width, room.min(rows * 3 / 5).max(3), theme);
