@@ -9,7 +9,7 @@ use crate::catalog::{game_block, kind_block};
 use crate::store::{SaveFolder, Saved, Slot, pgn, write_atomically};
 use crate::text::{is_valid_name, quoted};
 use crate::tui::command::{Command, Export, Question, Topic};
-use crate::tui::dialog::{Dialog, Item, Menu, Page, Paragraph};
+use crate::tui::dialog::{Dialog, Menu, Page, Paragraph};
 
 /// No shell has seen this name, so `~` is still to be expanded.
 pub(super) fn typed_path(name: &str) -> PathBuf {
@@ -50,11 +50,8 @@ impl App {
         }
         let (note, back) =
             (Saved::peek(&path).map(|summary| summary.title).unwrap_or_default(), Command::Open(Topic::Saves));
-        let choices = vec![
-            Item::new('n', "No, keep it", "", back.clone()),
-            Item::new('y', "Yes, delete it", "for good", Command::Delete(path, true)),
-        ];
-        self.context.offer(Menu { note, back, ..Menu::new("Delete this save?", choices) });
+        let (no, yes) = (("No, keep it", back.clone()), ("Yes, delete it", "for good", Command::Delete(path, true)));
+        self.context.offer(Menu { note, back, ..Menu::question("Delete this save?", no, yes) });
         Ok(())
     }
 
@@ -92,11 +89,9 @@ impl App {
         if path.symlink_metadata().is_err() {
             return self.write(export, &path);
         }
-        let choices = vec![
-            Item::new('n', "No, choose another name", "", Command::Ask(Question::File(export))),
-            Item::new('y', "Yes, replace it", "", Command::Write(export, path)),
-        ];
-        self.context.offer(Menu::new(format!("Replace {}?", quoted(name)), choices));
+        let no = ("No, choose another name", Command::Ask(Question::File(export)));
+        let yes = ("Yes, replace it", "", Command::Write(export, path));
+        self.context.offer(Menu::question(format!("Replace {}?", quoted(name)), no, yes));
         Ok(())
     }
 

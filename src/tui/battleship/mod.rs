@@ -17,7 +17,7 @@ use super::activity::{Activity, Help};
 use super::canvas::Canvas;
 use super::command::{Command, Question};
 use super::context::Context;
-use super::dialog::{Item, Menu, Paragraph};
+use super::dialog::{Menu, Paragraph};
 use super::notice::Notice;
 use crate::battleship::{Berth, Cell, Duel, Phase, View};
 use crate::store::Saved;
@@ -222,7 +222,7 @@ impl Battle {
 }
 
 fn question(title: &str, yes: &str, action: Action) -> Menu {
-    Menu::new(title, vec![Item::new('n', "No", "", Command::Close), Item::new('y', yes, "", Command::Act(action))])
+    Menu::question(title, ("No", Command::Close), (yes, "", Command::Act(action)))
 }
 
 impl Activity for Battle {

@@ -41,6 +41,11 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
+    /// A question whose first answer, and so that of a hasty Enter, is no.
+    pub(crate) fn question(title: impl ToString, no: (&str, Command), yes: (&str, &str, Command)) -> Menu {
+        Menu::new(title, vec![Item::new('n', no.0, "", no.1), Item::new('y', yes.0, yes.1, yes.2)])
+    }
+
     pub(crate) fn new(title: impl ToString, items: Vec<Item>) -> Menu {
         Menu { title: title.to_string(), items, chosen: 0, note: String::new(), back: Command::Close }
     }
