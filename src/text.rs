@@ -69,8 +69,13 @@ pub(crate) fn fitted(text: &str, width: usize) -> String {
 
 /// `text` in lines for a report, the first after `lead` and the others indented as far.
 pub(crate) fn wrapped(lead: &str, text: &str) -> String {
+    wrapped_to(79, lead, text)
+}
+
+/// [`wrapped`], in `width` columns.
+pub(crate) fn wrapped_to(width: usize, lead: &str, text: &str) -> String {
     let indent = " ".repeat(lead.width());
-    let options = textwrap::Options::new(79).initial_indent(lead).subsequent_indent(&indent);
+    let options = textwrap::Options::new(width).initial_indent(lead).subsequent_indent(&indent);
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
 

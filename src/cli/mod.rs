@@ -3,7 +3,6 @@
 mod analyse;
 mod arguments;
 mod definitions;
-mod heat_map;
 mod launch;
 mod playtest;
 mod positions;

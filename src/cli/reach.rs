@@ -6,12 +6,11 @@ use std::num::IntErrorKind;
 
 use anyhow::{Context as _, Result};
 
-use super::heat_map::heat_map;
 use super::{Context, tell};
 use crate::grid::Square;
 use crate::reach::DistanceMap;
 use crate::text::quoted;
-use crate::tui::Theme;
+use crate::tui::{Theme, heat_map};
 
 const LONGEST_LINE: u64 = 1 << 16;
 /// Every longer leg leaves the board just as this one does.

@@ -11,7 +11,7 @@ use super::arguments::Solve;
 use super::positions::begin;
 use super::{interruption, tell};
 use crate::catalog::Catalog;
-use crate::game::{Game, Move};
+use crate::judge::line_in_words;
 use crate::solver::{Halt, Proof, Solver, Task};
 use crate::text::counted;
 
@@ -56,12 +56,4 @@ pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) ->
         Proof::Unknown(_) => {}
     }
     Ok(())
-}
-
-/// Numbered moves, which `replay` reads.
-pub(super) fn line_in_words(start: &Game, line: &[Move]) -> String {
-    let mut game = start.clone();
-    line.iter().map_while(|&mv| game.play(mv).ok()).for_each(drop);
-    let unfinished = game.outcome().is_none().then(|| "...".to_owned());
-    game.numbered_moves().chain(unfinished).collect::<Vec<_>>().join(" ")
 }

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Play;
-use super::task::Task;
 use crate::computer::{Computer, Limits, Progress, Review, purpose};
 use crate::session::{Player, Seating, Session};
 use crate::tui::context::Context;
+use crate::tui::task::Task;
 
 pub(super) const LINES: usize = 3;
 /// A quick look, so that there is something to show at once, and then one of about half a minute.

@@ -3,7 +3,7 @@
 mod browser;
 mod coach;
 mod moving;
-mod task;
+mod thinking;
 mod view;
 
 use std::cell::OnceCell;
@@ -14,7 +14,6 @@ use coach::Coach;
 use crossterm::event::KeyCode;
 use moving::Premove;
 use ratatui::layout::{Position, Rect};
-use task::Task;
 
 use super::action::{Action, Keys};
 use super::activity::{Activity, Help};
@@ -25,6 +24,7 @@ use super::context::Context;
 use super::dialog::Dialog;
 use super::layout::Layout;
 use super::notice::Notice;
+use super::task::Task;
 use crate::catalog::Catalog;
 use crate::computer::{Computer, Level, Limits, Line, values_in_game};
 use crate::game::{Game, Move};
@@ -235,7 +235,7 @@ impl Activity for Play {
             Action::Threats => self.shows_threats = !self.shows_threats,
             Action::Hint => match self.obstacle() {
                 Some(reason) => context.refuse(reason),
-                None => self.hint = Some(task::hint(&self.session, self.shown().clone(), &context.events)),
+                None => self.hint = Some(thinking::hint(&self.session, self.shown().clone(), &context.events)),
             },
             _ => self.cursor.act(action, self.cursor.selected.map_or_else(|| self.movers(), |from| self.targets(from))),
         }
@@ -287,7 +287,7 @@ impl Activity for Play {
 
     fn settle(&mut self, context: &mut Context) {
         if self.reply.is_none() && !self.computer_waits && self.session.is_computers_turn() {
-            self.reply = Some(task::reply(&self.session, &context.events));
+            self.reply = Some(thinking::reply(&self.session, &context.events));
         }
         self.follow_with_analysis(context);
     }

@@ -1,8 +1,6 @@
-//! Work on another thread. Dropping a task stops it and discards its answers.
+//! The computer's moves and hints, each on a thread of its own.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,44 +8,10 @@ use crate::computer::{Computer, Level, Limits, Line};
 use crate::game::{Game, Move};
 use crate::session::Session;
 use crate::tui::events::Event;
+use crate::tui::task::Task;
 
 /// An answer that came at once would be over before the eye had followed the move before it.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
-
-pub(super) struct Task<Answer> {
-    answers: Receiver<Answer>,
-    stop: Arc<AtomicBool>,
-}
-
-impl<Answer: Send + 'static> Task<Answer> {
-    /// `work` is given the flag that stops it, and a way to answer, as often as it likes.
-    pub(super) fn start(
-        events: &Sender<Event>,
-        work: impl FnOnce(Arc<AtomicBool>, &(dyn Fn(Answer) + Sync)) + Send + 'static,
-    ) -> Self {
-        let (stop, (sender, answers), events) = (Arc::<AtomicBool>::default(), mpsc::channel(), events.clone());
-        let flag = Arc::clone(&stop);
-        thread::spawn(move || {
-            work(flag, &|answer| {
-                if sender.send(answer).is_ok() {
-                    let _ = events.send(Event::Wake);
-                }
-            })
-        });
-        Task { answers, stop }
-    }
-
-    /// The newest answer since the last call.
-    pub(super) fn latest(&self) -> Option<Answer> {
-        self.answers.try_iter().last()
-    }
-}
-
-impl<Answer> Drop for Task<Answer> {
-    fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
-    }
-}
 
 fn limits_of(session: &Session) -> Limits {
     let clock =

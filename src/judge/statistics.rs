@@ -6,6 +6,10 @@ use crate::grid::Side;
 /// Standard deviations for 95% confidence.
 const Z: f64 = 1.96;
 
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
 /// A measured share, and the range that the true one is in with 95% confidence.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Estimate {

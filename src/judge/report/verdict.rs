@@ -1,11 +1,11 @@
 //! What the report concludes.
 
-use super::report::{Report, percent};
-use super::statistics::{Estimate, Trend, Verdict, skill_in_words};
+use super::Report;
 use crate::catalog::Swap;
-use crate::cli::solve::line_in_words;
+use crate::game::{Game, Move};
+use crate::judge::statistics::{Estimate, Trend, Verdict, percent, skill_in_words};
 use crate::solver::Proof;
-use crate::text::{capitalised, counted, wrapped};
+use crate::text::{capitalised, counted, wrapped_to};
 
 impl Report {
     /// A proof outranks any number of games.
@@ -22,10 +22,12 @@ impl Report {
         Some(Trend::of(weaker, stronger))
     }
 
-    pub(super) fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self, width: usize) -> String {
         let (findings, mut text) = (&self.findings, format!("\nVerdict: {}.\n", self.verdict_in_words()));
         match findings.proof {
-            Proof::Win { .. } => text += &wrapped("That is proved: ", &line_in_words(&self.test.start, &findings.line)),
+            Proof::Win { .. } => {
+                text += &wrapped_to(width, "That is proved: ", &line_in_words(&self.test.start, &findings.line))
+            }
             Proof::Draw => text += "That is proved: neither side can force a win.\n",
             Proof::Unknown(_) => {}
         }
@@ -36,8 +38,11 @@ impl Report {
         if let Some(trend) = self.trend().filter(|_| findings.skill.games() > 0) {
             text += &format!("{}.\n", capitalised(&trend.in_words()));
             let (won, games) = (findings.skill.wins[0], counted(findings.skill.games() as usize, "game"));
-            text +=
-                &wrapped("", &format!("The stronger side won {won} of {games}: {}.", skill_in_words(&findings.skill)));
+            text += &wrapped_to(
+                width,
+                "",
+                &format!("The stronger side won {won} of {games}: {}.", skill_in_words(&findings.skill)),
+            );
         }
         if let Proof::Unknown(moves) = findings.proof {
             let moves = counted(moves.into(), "move");
@@ -63,4 +68,12 @@ impl Report {
             _ => String::new(),
         }
     }
+}
+
+/// Numbered moves, which `replay` reads.
+pub(crate) fn line_in_words(start: &Game, line: &[Move]) -> String {
+    let mut game = start.clone();
+    line.iter().map_while(|&mv| game.play(mv).ok()).for_each(drop);
+    let unfinished = game.outcome().is_none().then(|| "...".to_owned());
+    game.numbered_moves().chain(unfinished).collect::<Vec<_>>().join(" ")
 }

@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::report::Report;
-use super::statistics::{Estimate, skill_in_words};
+use super::Report;
 use crate::computer::{KindTally, Results};
 use crate::grid::Square;
+use crate::judge::statistics::{Estimate, skill_in_words};
 use crate::solver::Proof;
 
 /// `names` are those of the two contestants.
@@ -38,7 +38,7 @@ fn kind([white, black]: [KindTally; 2]) -> Value {
 }
 
 impl Report {
-    pub(super) fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> Value {
         let (findings, tally, rules) = (&self.findings, &self.findings.tally, self.test.start.rules());
         let kinds = rules.slots().map(|slot| (rules.kind(slot).name().to_owned(), kind(tally.kinds[slot])));
         let arrivals = Square::all().map(|square| (square.to_string(), json!(tally.arrivals[square.index()])));

@@ -1,23 +1,49 @@
-//! The report as text.
+//! The report of a playtest, as text.
+
+mod json;
+mod verdict;
 
 use unicode_width::UnicodeWidthStr;
+pub(crate) use verdict::line_in_words;
 
-use super::statistics::Estimate;
+use super::statistics::{Estimate, percent};
 use crate::catalog::GameChoice;
-use crate::cli::heat_map::heat_map;
-use crate::computer::{Findings, KindTally, Playtest, Results};
-use crate::game::Game;
-use crate::text::{counted, fitted, wrapped};
-use crate::tui::Theme;
+use crate::computer::{Findings, KindTally, Played, Playtest, Results};
+use crate::grid::Square;
+use crate::session::{Seating, Session};
+use crate::text::{counted, fitted, wrapped_to};
 
-pub(super) struct Report {
-    pub(super) choice: GameChoice,
-    pub(super) test: Playtest,
-    pub(super) findings: Findings,
+pub(crate) struct Report {
+    pub(crate) choice: GameChoice,
+    pub(crate) test: Playtest,
+    pub(crate) findings: Findings,
 }
 
-pub(super) fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
+/// A square's text, and how hot it is, from 0 for the hottest.
+type HeatCell<'a> = &'a dyn Fn(Square) -> (String, Option<usize>);
+
+/// Where a report is shown.
+pub(crate) struct Medium<'a> {
+    /// In columns, from 60 up.
+    pub(crate) width: usize,
+    /// What bars are made of.
+    pub(crate) block: &'a str,
+    pub(crate) heat_map: &'a dyn Fn(HeatCell<'_>) -> String,
+}
+
+/// A game of a playtest, with tags that say which.
+pub(crate) fn session_of(played: &Played<'_>, choice: &GameChoice, seed: u64) -> Session {
+    let [white, black] = played.nodes.map(|nodes| format!("fairyboard, {nodes} nodes"));
+    let tags = [
+        ("Event", format!("playtest, seed {seed}")),
+        ("Round", played.number.to_string()),
+        ("White", white),
+        ("Black", black),
+    ];
+    Session {
+        tags: tags.into_iter().collect(),
+        ..Session::new(played.game.clone(), choice.clone(), Seating::hot_seat(), None)
+    }
 }
 
 impl Report {
@@ -33,74 +59,82 @@ impl Report {
         lengths.nth((share * self.games().saturating_sub(1) as f64) as usize).unwrap_or(0)
     }
 
-    pub(super) fn text(&self, theme: &Theme) -> String {
+    pub(crate) fn text(&self, medium: &Medium<'_>) -> String {
+        [self.headline(), self.details(medium), self.verdict(medium.width)].concat()
+    }
+
+    pub(crate) fn headline(&self) -> String {
         let games = self.games();
         let stopped =
             if games < self.test.games { format!(" (stopped early, of {})", self.test.games) } else { String::new() };
-        let mut text = format!(
-            "{}: {} of self-play{stopped}, seed {}\n",
-            self.choice,
-            counted(games as usize, "game"),
-            self.test.seed
-        );
-        if games > 0 {
-            text.extend([
-                self.results(theme),
-                self.strengths(),
-                self.endings(theme),
-                self.lengths(theme),
-                self.shortest(),
-                self.kinds(),
-                self.arrivals(theme),
-            ]);
+        format!("{}: {} of self-play{stopped}, seed {}\n", self.choice, counted(games as usize, "game"), self.test.seed)
+    }
+
+    pub(crate) fn details(&self, medium: &Medium<'_>) -> String {
+        if self.games() == 0 {
+            return String::new();
         }
-        text + &self.verdict()
+        [
+            self.results(medium),
+            self.strengths(),
+            self.endings(medium),
+            self.lengths(medium),
+            self.shortest(medium.width),
+            self.kinds(),
+            self.arrivals(medium),
+        ]
+        .concat()
     }
 
     /// A number of games, with its share as a percentage and as a bar.
-    fn row(&self, label: &str, count: u64, theme: &Theme) -> String {
+    fn row(&self, label: &str, count: u64, medium: &Medium<'_>) -> String {
         let games = self.games();
-        let bar = if theme.ascii { "#" } else { "█" }.repeat((30 * count).div_ceil(games) as usize);
+        let bar = medium.block.repeat(((medium.width as u64 - 49) * count).div_ceil(games) as usize);
         format!("  {} {count:>5} {:>4} {bar}", fitted(label, 24), percent(count as f64 / games as f64))
             .trim_end()
             .to_owned()
     }
 
-    fn results(&self, theme: &Theme) -> String {
+    fn results(&self, medium: &Medium<'_>) -> String {
         let Results { wins: [white, black], draws, unfinished } = self.findings.tally.results;
         let rows = [("White wins", white), ("Black wins", black), ("draws", draws), ("unfinished", unfinished)].map(
             |(label, count)| {
                 let Estimate { low, high, .. } = Estimate::of_count(count, self.games());
-                format!("{} {:>4} to {}\n", fitted(&self.row(label, count, theme), 68), percent(low), percent(high))
+                format!(
+                    "{} {:>4} to {}\n",
+                    fitted(&self.row(label, count, medium), medium.width - 11),
+                    percent(low),
+                    percent(high)
+                )
             },
         );
         format!("\nResults, each with its 95% interval\n{}", rows.concat())
     }
 
-    fn endings(&self, theme: &Theme) -> String {
+    fn endings(&self, medium: &Medium<'_>) -> String {
         let (mut endings, unfinished) =
             (Vec::from_iter(self.findings.tally.endings.clone()), self.findings.tally.results.unfinished);
         endings.extend((unfinished > 0).then(|| (format!("stopped at {} moves", Playtest::LONGEST), unfinished)));
         endings.sort_by_key(|ending| std::cmp::Reverse(ending.1));
-        let rows: String = endings.iter().map(|(reason, count)| self.row(reason, *count, theme) + "\n").collect();
+        let rows: String = endings.iter().map(|(reason, count)| self.row(reason, *count, medium) + "\n").collect();
         format!("\nHow games ended\n{rows}")
     }
 
-    fn lengths(&self, theme: &Theme) -> String {
+    fn lengths(&self, medium: &Medium<'_>) -> String {
         let [shortest, median, longest] = [0.0, 0.5, 1.0].map(|share| self.length_at(share));
         let step = longest.div_ceil(7).next_multiple_of(5).max(5);
         let row = |start: usize| {
             let count = self.findings.tally.lengths.range(start..start + step).map(|entry| entry.1).sum();
-            self.row(&format!("{start} to {}", start + step - 1), count, theme) + "\n"
+            self.row(&format!("{start} to {}", start + step - 1), count, medium) + "\n"
         };
         let rows: String = (1..=longest).step_by(step).map(row).collect();
         format!("\nLength in moves: shortest {shortest}, median {median}, longest {longest}\n{rows}")
     }
 
-    fn arrivals(&self, theme: &Theme) -> String {
+    fn arrivals(&self, medium: &Medium<'_>) -> String {
         let arrivals = &self.findings.tally.arrivals;
         let (all, most) = (arrivals.iter().sum::<u64>().max(1), arrivals.iter().copied().max().unwrap_or(0).max(1));
-        let map = heat_map(theme, |square| {
+        let map = (medium.heat_map)(&|square| {
             let count = arrivals[square.index()];
             ((1000 * count / all).to_string(), Some((6 * (most - count) / most) as usize))
         });
@@ -124,10 +158,11 @@ impl Report {
         format!("\nScores by strength, each with its 95% interval\n{rows}")
     }
 
-    fn shortest(&self) -> String {
+    fn shortest(&self, width: usize) -> String {
         let Some((number, game)) = &self.findings.tally.shortest else { return String::new() };
         let end = game.outcome().map_or("unfinished".to_owned(), |outcome| game.outcome_in_words(outcome));
-        format!("\nThe shortest was game {number} ({end})\n{}", moves_in_lines(game))
+        let moves = wrapped_to(width, "  ", &game.numbered_moves().collect::<Vec<_>>().join(" "));
+        format!("\nThe shortest was game {number} ({end})\n{moves}")
     }
 
     fn kinds(&self) -> String {
@@ -143,8 +178,4 @@ impl Report {
         let sides = " ".repeat(width + 2) + &"    White  Black".repeat(3);
         format!("\n{}{titles}\n{sides}\n{}", fitted("In each game", width + 2), rows.collect::<String>())
     }
-}
-
-pub(super) fn moves_in_lines(game: &Game) -> String {
-    wrapped("  ", &game.numbered_moves().collect::<Vec<_>>().join(" "))
 }

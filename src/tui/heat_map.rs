@@ -2,7 +2,7 @@ use crate::grid::Square;
 use crate::tui::{Theme, Tint, ansi};
 
 /// A board of numbers, each square coloured by its `heat`, from 0 for the hottest.
-pub(super) fn heat_map(theme: &Theme, cell: impl Fn(Square) -> (String, Option<usize>)) -> String {
+pub(crate) fn heat_map(theme: &Theme, cell: impl Fn(Square) -> (String, Option<usize>)) -> String {
     let square = |square: Square| {
         let (text, heat) = cell(square);
         let style = ansi(heat.map_or(theme.faint(), |heat| theme.ink().bg(theme.square(true, Some(Tint::Heat(heat))))));

@@ -1,23 +1,18 @@
 //! `playtest`: self-play, and a report on it.
 
-mod json;
-mod report;
-mod statistics;
-mod verdict;
-
 use std::fs::File;
 use std::io::{self, Write};
 
 use anyhow::{Context as _, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use report::Report;
 
 use super::positions::begin;
 use super::{Context, arguments, interruption};
-use crate::catalog::GameChoice;
-use crate::computer::{Played, Playtest};
-use crate::session::{Seating, Session, fresh_seed};
+use crate::computer::Playtest;
+use crate::judge::{Medium, Report, session_of};
+use crate::session::fresh_seed;
 use crate::store::{is_dash, pgn};
+use crate::tui::heat_map;
 
 pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut impl Write) -> Result<()> {
     let (start, choice) = begin(&context.catalog()?, &arguments.game, &arguments.start)?;
@@ -47,28 +42,17 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
         test.run(|played| {
             bar.inc((played.nodes[0] == played.nodes[1]).into());
             if let Some(file) = file.as_mut().filter(|_| written.is_ok()) {
-                written = file.write_all(as_pgn(&played, &choice, test.seed).as_bytes());
+                written = file.write_all(pgn::write(&session_of(&played, &choice, test.seed)).as_bytes());
             }
         })
     });
     bar.finish_and_clear();
 
     let report = Report { choice, test, findings };
-    let text = if arguments.json { format!("{:#}\n", report.json()) } else { report.text(&context.output_theme()) };
+    let theme = context.output_theme();
+    let medium =
+        Medium { width: 79, block: if theme.ascii { "#" } else { "█" }, heat_map: &|cell| heat_map(&theme, cell) };
+    let text = if arguments.json { format!("{:#}\n", report.json()) } else { report.text(&medium) };
     if pgn_is_output { io::stderr().write_all(text.as_bytes()) } else { out.write_all(text.as_bytes()) }?;
     written.with_context(cannot_write)
-}
-
-fn as_pgn(played: &Played<'_>, choice: &GameChoice, seed: u64) -> String {
-    let [white, black] = played.nodes.map(|nodes| format!("fairyboard, {nodes} nodes"));
-    let tags = [
-        ("Event", format!("playtest, seed {seed}")),
-        ("Round", played.number.to_string()),
-        ("White", white),
-        ("Black", black),
-    ];
-    pgn::write(&Session {
-        tags: tags.into_iter().collect(),
-        ..Session::new(played.game.clone(), choice.clone(), Seating::hot_seat(), None)
-    })
 }

@@ -1,0 +1,43 @@
+//! Work on another thread. Dropping a task stops it and discards its answers.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use super::events::Event;
+
+pub(super) struct Task<Answer> {
+    answers: Receiver<Answer>,
+    stop: Arc<AtomicBool>,
+}
+
+impl<Answer: Send + 'static> Task<Answer> {
+    /// `work` is given the flag that stops it, and a way to answer, as often as it likes.
+    pub(super) fn start(
+        events: &Sender<Event>,
+        work: impl FnOnce(Arc<AtomicBool>, &(dyn Fn(Answer) + Sync)) + Send + 'static,
+    ) -> Self {
+        let (stop, (sender, answers), events) = (Arc::<AtomicBool>::default(), mpsc::channel(), events.clone());
+        let flag = Arc::clone(&stop);
+        thread::spawn(move || {
+            work(flag, &|answer| {
+                if sender.send(answer).is_ok() {
+                    let _ = events.send(Event::Wake);
+                }
+            })
+        });
+        Task { answers, stop }
+    }
+
+    /// The newest answer since the last call.
+    pub(super) fn latest(&self) -> Option<Answer> {
+        self.answers.try_iter().last()
+    }
+}
+
+impl<Answer> Drop for Task<Answer> {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
