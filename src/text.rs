@@ -138,3 +138,8 @@ pub(crate) fn free_letter(name: &str, is_taken: impl Fn(char) -> bool) -> Option
         .chain('A'..='Z')
         .find(|&letter| !is_taken(letter))
 }
+
+/// Hundredths of a pawn as pawns, to one decimal.
+pub(crate) fn pawns(value: i32) -> String {
+    format!("{:.1}", f64::from(value) / 100.0)
+}

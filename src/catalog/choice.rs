@@ -67,18 +67,20 @@ impl Catalog {
         let Some(game) = self.game_index.get(&folded(&choice.game)).map(|&index| &self.games[index]) else {
             return Err(self.report(vec![self.unknown_game(&choice.game, None)]).into());
         };
-        let name = Placed { value: game.definition.name.value.clone(), span: None };
-        let swaps = choice.swaps.iter().map(|swap| Placed { value: swap.clone(), span: None }).collect();
-        let variant = GameDefinition {
-            base: Some(name.clone()),
-            name,
-            about: game.definition.about.clone(),
-            swaps,
-            ..GameDefinition::default()
-        };
-        let compiled = game.draft.clone().and_then(|base| match self.draft_on(&base, &variant) {
-            (draft, mistakes) if mistakes.is_empty() => self.compile(&draft, &variant),
-            (_, mistakes) => Err(mistakes),
+        let compiled = game.draft.clone().and_then(|base| {
+            let (catalog, swaps) = self.with_inline_kinds(&base, &choice.swaps).map_err(|mistake| vec![mistake])?;
+            let name = Placed { value: game.definition.name.value.clone(), span: None };
+            let variant = GameDefinition {
+                base: Some(name.clone()),
+                name,
+                about: game.definition.about.clone(),
+                swaps: swaps.into_iter().map(|swap| Placed { value: swap, span: None }).collect(),
+                ..GameDefinition::default()
+            };
+            match catalog.draft_on(&base, &variant) {
+                (draft, mistakes) if mistakes.is_empty() => catalog.compile(&draft, &variant),
+                (_, mistakes) => Err(mistakes),
+            }
         });
         compiled.map_err(|mistakes| {
             let explain = |mistake: Diagnostic| {

@@ -86,7 +86,7 @@ impl Catalog {
 }
 
 /// Rules whose start position is valid and not yet decided.
-pub(super) fn playable(terms: Terms) -> Result<Arc<Rules>, PositionError> {
+pub(crate) fn playable(terms: Terms) -> Result<Arc<Rules>, PositionError> {
     let rules = Rules::new(terms);
     let start = Position::new(&rules, &rules.terms.start)?;
     // A start with more pieces that can never win is only warned of, since users' files hold such games.

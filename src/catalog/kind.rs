@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::document::Block;
 use super::picture::picture;
-use super::reader::{Fields, Placed, Reader, Value};
+use super::reader::{Fields, Placed, Reader, Value, as_number};
 use super::{Diagnostic, KindEntry, Origin, Span, betza};
 use crate::grid::Region;
-use crate::piece::{ConcretePieceType, Directions, LONGEST_RANGE, MOST_VECTORS, Movement, Only, Path};
+use crate::piece::{ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_RANGE, MOST_VECTORS, Movement, Only, Path};
 use crate::text::{is_visible, quoted};
 
-pub(super) const KIND_KEYS: [&str; 15] = [
+pub(super) const KIND_KEYS: [&str; 16] = [
     "dx",
     "dy",
     "range",
@@ -22,6 +22,7 @@ pub(super) const KIND_KEYS: [&str; 15] = [
     "symbol",
     "letter",
     "picture",
+    "value",
     "moves",
     "betza",
     "about",
@@ -47,6 +48,21 @@ pub(super) struct KindDefinition {
 }
 
 impl KindDefinition {
+    /// For a kind that no file holds.
+    pub(super) fn of(kind: Arc<ConcretePieceType>) -> KindDefinition {
+        KindDefinition {
+            kind,
+            span: None,
+            letter: None,
+            about: String::new(),
+            is_sound: true,
+            letter_is_sure: true,
+            jumping_riders: Vec::new(),
+            en_passant_mark: None,
+            disputed: Vec::new(),
+        }
+    }
+
     pub(super) fn read(reader: &mut Reader<'_>, block: Block<'_>) -> Option<KindDefinition> {
         let mistakes = reader.problems.len();
         let fields = reader.fields(block.table, &KIND_KEYS, "[[piece]], with its keys on the lines below")?;
@@ -56,6 +72,7 @@ impl KindDefinition {
         let about: Vec<String> =
             ["about", "description"].into_iter().filter_map(|key| reader.sentence(fields.get(key)?)).collect();
         let picture = fields.get("picture").and_then(|value| picture(reader, value));
+        let value = fields.get("value").and_then(|value| pawns(reader, value));
         let moves = Moves::read(reader, &fields, block.table);
 
         let name = name?;
@@ -70,7 +87,7 @@ impl KindDefinition {
                 build(Vec::new())
             })
             .ok()?;
-        kind.picture = picture;
+        (kind.picture, kind.value) = (picture, value);
         Some(KindDefinition {
             kind: Arc::new(kind),
             span: name.span,
@@ -112,7 +129,7 @@ impl KindEntry {
             letter,
             about: std::mem::take(&mut definition.about),
             origin,
-            is_users: origin != Origin::BuiltIn,
+            is_users: origin == Origin::Added,
             built_in_letter,
             definition: Arc::new(definition),
         }
@@ -131,6 +148,15 @@ fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
             "write one visible character, such as \"R\" or \"♞\"",
         ),
     }
+}
+
+/// In hundredths.
+fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
+    let hundredths = as_number(value).map(|pawns| (100.0 * pawns).round());
+    hundredths.filter(|number| number.abs() <= LARGEST_VALUE.into()).map(|number| number as i32).or_else(|| {
+        let help = format!("write a number of pawns up to {}, such as 8.75", LARGEST_VALUE / 100);
+        reader.refuse(value, format!("`value` cannot be {}", reader.written(value)), help)
+    })
 }
 
 /// A kind's moves from all three places where they may be given.

@@ -10,6 +10,8 @@ pub(crate) enum Origin {
     Added,
     Changed,
     BuiltIn,
+    /// Given to a command in Betza notation.
+    Inline,
 }
 
 impl Origin {
@@ -19,6 +21,7 @@ impl Origin {
             Origin::Added => " (added)",
             Origin::Changed => " (changed)",
             Origin::BuiltIn => "",
+            Origin::Inline => " (Betza)",
         }
     }
 }

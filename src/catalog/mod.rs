@@ -12,6 +12,7 @@ mod draft;
 mod drafter;
 mod game;
 mod inherit;
+mod inline;
 mod join;
 mod kind;
 mod listing;
@@ -27,6 +28,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use choice::{GameChoice, Swap};
+pub(crate) use compile::playable;
 pub use diagnostic::CatalogError;
 pub(crate) use diagnostic::Report;
 use diagnostic::{Diagnostic, Span};
@@ -154,9 +156,12 @@ impl Catalog {
                 Some(old) => {
                     let same = (&old.kind, old.letter) == (&entry.kind, entry.letter);
                     if same && entry.kind.picture.is_none() {
-                        entry.kind = Arc::clone(&old.kind);
+                        entry.kind = match entry.kind.value {
+                            None => Arc::clone(&old.kind),
+                            value => Arc::new(old.kind.valued_at(value)),
+                        };
                     }
-                    entry.origin = if same { Origin::BuiltIn } else { Origin::Changed };
+                    entry.origin = if same && entry.kind.value.is_none() { Origin::BuiltIn } else { Origin::Changed };
                     self.kinds[index] = entry;
                 }
             }

@@ -48,6 +48,18 @@ pub(super) fn as_boolean(value: Value<'_>) -> Option<bool> {
     value.get_ref().as_bool().or_else(|| value.get_ref().as_str()?.trim().to_lowercase().parse().ok())
 }
 
+pub(super) fn as_number(value: Value<'_>) -> Option<f64> {
+    match value.get_ref() {
+        DeValue::Integer(integer) if integer.radix() != 10 => {
+            i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
+        }
+        DeValue::Integer(integer) => integer.as_str().parse().ok(),
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        DeValue::String(text) => text.trim().parse().ok(),
+        _ => None,
+    }
+}
+
 pub(super) struct Reader<'a> {
     pub(super) text: &'a str,
     /// Where the spans of the table being read count from.
@@ -78,7 +90,7 @@ impl Reader<'_> {
         self.problems.push(Diagnostic::error(self.span(at), message, help));
     }
 
-    fn written(&self, value: Value<'_>) -> String {
+    pub(super) fn written(&self, value: Value<'_>) -> String {
         quoted(value.get_ref().as_str().or(self.text.get(self.span(value))).unwrap_or_default())
     }
 
@@ -177,16 +189,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn integer(&mut self, key: &str, value: Value<'_>, allowed: RangeInclusive<i32>) -> Option<i32> {
-        let number = match value.get_ref() {
-            DeValue::Integer(integer) if integer.radix() != 10 => {
-                i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
-            }
-            DeValue::Integer(integer) => integer.as_str().parse().ok(),
-            DeValue::Float(float) => float.as_str().parse().ok(),
-            DeValue::String(text) => text.trim().parse().ok(),
-            _ => None,
-        };
-        match number.filter(|number: &f64| number.fract() == 0.0).map(|number| number as i32) {
+        match as_number(value).filter(|number| number.fract() == 0.0).map(|number| number as i32) {
             Some(number) if allowed.contains(&number) => Some(number),
             _ => {
                 let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };

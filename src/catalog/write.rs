@@ -79,6 +79,7 @@ pub(crate) fn kind_block(kind: &ConcretePieceType, letter: char) -> String {
             ("symbol", Some(string(kind.symbol()))),
             ("letter", Some(string(letter))),
             ("picture", kind.picture.as_ref().map(picture)),
+            ("value", kind.value.map(|value| (f64::from(value) / 100.0).to_string())),
             ("moves", Some(moves)),
         ],
     )

@@ -45,8 +45,9 @@ pub(super) fn reach(context: &Context, piece: Option<&str>, from: Square, out: &
         Some((_, Some((a, b)))) => DistanceMap::of_leaper(a, b, from),
         Some((name, None)) => {
             let catalog = context.catalog()?;
-            anyhow::ensure!(catalog.kind_entry(name).is_some() || !name.contains([',', ';']), not_a_leap(name));
-            DistanceMap::of_kind(&*catalog.kind(name)?, from)
+            let is_kind = catalog.kind_entry(name).is_some() || catalog.looks_like_betza(name);
+            anyhow::ensure!(is_kind || !name.contains([',', ';']), not_a_leap(name));
+            DistanceMap::of_kind(&catalog.named_or_inline(name)?.kind, from)
         }
     };
     Ok(out.write_all(drawn(&map, &theme).as_bytes())?)

@@ -5,21 +5,18 @@ use std::io::Write;
 use anyhow::{Result, bail};
 
 use crate::catalog::{Catalog, KindEntry};
-use crate::computer::{value_alone, values_in_game};
+use crate::computer::{derived_value, values_in_game};
 use crate::game::Game;
 use crate::grid::{Square, SquareSet};
 use crate::piece::Mark;
 use crate::reach::DistanceMap;
-use crate::text::{capitalised, counted, fitted, quoted, suggestion, wrapped};
+use crate::text::{capitalised, counted, fitted, pawns, quoted, suggestion, wrapped};
 use crate::tui::Theme;
-
-fn pawns(value: i32) -> String {
-    format!("{:.1}", f64::from(value) / 100.0)
-}
 
 /// A name may be both a kind's and a game's, and then both are shown.
 pub(super) fn show(catalog: &Catalog, name: &str, theme: &Theme, out: &mut impl Write) -> Result<()> {
-    let kind = catalog.kind_entry(name).map(|entry| kind(entry, theme));
+    let is_kind = catalog.kind_entry(name).is_some() || (!catalog.has_game(name) && catalog.looks_like_betza(name));
+    let kind = is_kind.then(|| catalog.named_or_inline(name)).transpose()?.map(|entry| kind(&entry, theme));
     if let Some(text) = &kind {
         write!(out, "{}", theme.spelled(text))?;
     }
@@ -66,7 +63,13 @@ fn kind(entry: &KindEntry, theme: &Theme) -> String {
     };
     text += &wrapped("", &format!("From its best start it can ever reach {alone} of the 64 squares{with_help}."));
     let promoting = if kind.only_goes_forward() { ", if it promotes as in chess" } else { "" };
-    text + &format!("Value: about {} pawns, derived from its moves{promoting}.\n", pawns(value_alone(kind)))
+    let derived = format!("about {} pawns, derived from its moves{promoting}", pawns(derived_value(kind)));
+    text + &match kind.value {
+        Some(value) => {
+            wrapped("", &format!("Value: {} pawns, by its `value` key; {derived}.", f64::from(value) / 100.0))
+        }
+        None => format!("Value: {derived}.\n"),
+    }
 }
 
 fn game(game: &Game) -> String {

@@ -31,12 +31,12 @@ pub use level::Level;
 use level::Sight;
 pub(crate) use limits::Limits;
 use ordering::History;
-pub(crate) use playtest::{Findings, KindTally, Played, Playtest, Results};
+pub(crate) use playtest::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
 pub(crate) use review::{Judged, Review};
 pub(crate) use score::{Advantage, moves_to_win};
 use search::Search;
 use table::Table;
-pub(crate) use value::{value_alone, values_in_game};
+pub(crate) use value::{derived_value, value_alone, values_in_game};
 
 use crate::game::{Game, Move, Rules};
 

@@ -45,6 +45,11 @@ fn fighting_value(reach: i32) -> i32 {
 
 /// A kind's worth in hundredths of a pawn, where pieces capture as in chess, and one that only goes forward promotes.
 pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
+    kind.value.unwrap_or_else(|| derived_value(kind))
+}
+
+/// [`value_alone`], whatever value the kind was given.
+pub(crate) fn derived_value(kind: &ConcretePieceType) -> i32 {
     let reach = Reach::of(kind.tables(Side::White));
     if kind.only_goes_forward() {
         with_promotion(fighting_value(reach.mean(!SquareSet::rank(7), true)), USUAL_PROMOTION)
@@ -71,13 +76,13 @@ pub(super) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
         let squares = if role.promotion_zone == SquareSet::ALL { SquareSet::ALL } else { !role.promotion_zone };
         let reach = reaches[slot].mean(squares, replaces);
         // A piece that captures by standing somewhere is worth much the same however it got there.
-        if replaces { fighting_value(reach) } else { 100 + reach / 25 }
+        rules.kind(slot).value.unwrap_or(if replaces { fighting_value(reach) } else { 100 + reach / 25 })
     };
     let choices =
         rules.terms.promotions.iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
     let best = choices.collect::<KindSet>().slots().map(own).max().unwrap_or(0);
-    let value = with_promotion(own(slot), best);
-    if wins_by_losing(rules) { -(60 + value / 20) } else { value }
+    let value = rules.kind(slot).value.unwrap_or_else(|| with_promotion(own(slot), best));
+    if wins_by_losing(rules) && value > 0 { -(60 + value / 20) } else { value }
 }
 
 pub(super) fn wins_by_losing(rules: &Rules) -> bool {

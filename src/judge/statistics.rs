@@ -32,8 +32,7 @@ impl Estimate {
 
     /// The first contestant's score, with half a point for a game that nobody won. Two imagined wins a side keep the range honest for few games.
     pub(super) fn of_score(results: &Results) -> Estimate {
-        let ([white, black], even) =
-            (results.wins.map(|wins| wins as f64), (results.draws + results.unfinished) as f64);
+        let ([white, black], even) = (results.wins.map(|wins| wins as f64), results.undecided() as f64);
         let games = white + black + even + 4.0;
         let middle = (white + 2.0 + even / 2.0) / games;
         let spread = Z * (((white + 2.0 + even / 4.0) / games - middle * middle) / games).sqrt();
@@ -59,7 +58,7 @@ impl Verdict {
             _ if results.games() < Verdict::FEWEST_GAMES => Verdict::TooFewGames,
             Estimate { share: 0.55.., low: 0.5.., .. } => Verdict::Favours(Side::White),
             Estimate { share: ..=0.45, high: ..=0.5, .. } => Verdict::Favours(Side::Black),
-            _ if Estimate::of_count(results.draws + results.unfinished, results.games()).low > 0.5 => Verdict::Drawish,
+            _ if Estimate::of_count(results.undecided(), results.games()).low > 0.5 => Verdict::Drawish,
             Estimate { low: 0.38.., high: ..=0.62, .. } => Verdict::Fair,
             _ => Verdict::TooFewGames,
         }

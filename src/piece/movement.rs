@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use crate::grid::Region;
 
 /// No vector or range need be longer than the board.
@@ -98,4 +100,16 @@ impl Movement {
     pub(crate) fn legs(&self) -> (i32, i32) {
         (self.dx.abs().max(self.dy.abs()), self.dx.abs().min(self.dy.abs()))
     }
+}
+
+/// One movement a vector, with a path only where it can matter, so that two spellings of the same moves are equal.
+pub(crate) fn spelled_out(movements: &[Movement]) -> HashSet<Movement> {
+    let single = |movement: &Movement, (dx, dy)| {
+        let path = if (movement.path, movement.range) == (Path::Clear, 1) { Path::Over } else { movement.path };
+        Movement { dx, dy, directions: Directions::Single, path, ..*movement }
+    };
+    movements
+        .iter()
+        .flat_map(|movement| movement.vectors().into_iter().map(move |vector| single(movement, vector)))
+        .collect()
 }

@@ -7,6 +7,8 @@ use crate::grid::{Region, Side, Square};
 use crate::text::{LONGEST_NAME, is_valid_name, is_visible, quoted};
 
 pub(crate) const MOST_VECTORS: usize = 256;
+/// In hundredths of a pawn, either way. An army of more would be mistaken for a forced win.
+pub(crate) const LARGEST_VALUE: i32 = 5000;
 
 /// What all pieces of one kind share. Each call is handed what belongs to one piece.
 pub trait PieceType {
@@ -24,6 +26,8 @@ pub struct ConcretePieceType {
     movements: Vec<Movement>,
     /// No part of what makes two kinds the same.
     pub(crate) picture: Option<Picture>,
+    /// Its worth in hundredths of a pawn, if its inventor gave one. Like the picture, it changes no rule.
+    pub(crate) value: Option<i32>,
     tables: OnceLock<[Arc<Tables>; 2]>,
 }
 
@@ -66,11 +70,27 @@ impl ConcretePieceType {
             }
         }
         match movements.iter().map(|movement| movement.vectors().len()).sum() {
-            ..=MOST_VECTORS => {
-                Ok(Self { name: name.to_owned(), symbol, movements, picture: None, tables: OnceLock::new() })
-            }
+            ..=MOST_VECTORS => Ok(Self {
+                name: name.to_owned(),
+                symbol,
+                movements,
+                picture: None,
+                value: None,
+                tables: OnceLock::new(),
+            }),
             vectors => Err(KindError::TooManyVectors(vectors)),
         }
+    }
+
+    /// The same kind with another worth, sharing any tables that are built.
+    pub(crate) fn valued_at(&self, value: Option<i32>) -> ConcretePieceType {
+        let (name, movements, picture) = (self.name.clone(), self.movements.clone(), self.picture.clone());
+        Self { name, symbol: self.symbol, movements, picture, value, tables: self.tables.clone() }
+    }
+
+    /// Equal, and in its picture and worth too.
+    pub(crate) fn is_identical(&self, other: &ConcretePieceType) -> bool {
+        self == other && (&self.picture, self.value) == (&other.picture, other.value)
     }
 
     /// The kind's name.

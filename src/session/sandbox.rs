@@ -104,7 +104,7 @@ impl Sandbox {
         let mut changed = false;
         for edit in &mut self.edits {
             if let Edit::Place(kind, ..) = edit
-                && let Some(new) = newest(kind.name()).filter(|&new| new != kind || new.picture != kind.picture)
+                && let Some(new) = newest(kind.name()).filter(|new| !new.is_identical(kind))
             {
                 (*kind, changed) = (Arc::clone(new), true);
             }

@@ -189,27 +189,13 @@ fn check_directions(start: usize, modifiers: &[char], atoms: usize) -> Result<()
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::grid::SquareSet;
-    use crate::piece::ConcretePieceType;
-
-    /// One movement a vector, with a path only where it can matter.
-    fn spelled_out(movements: &[Movement]) -> HashSet<Movement> {
-        let single = |movement: &Movement, (dx, dy)| {
-            let path = if (movement.path, movement.range) == (Path::Clear, 1) { Path::Over } else { movement.path };
-            Movement { dx, dy, directions: Directions::Single, path, ..*movement }
-        };
-        movements
-            .iter()
-            .flat_map(|movement| movement.vectors().into_iter().map(move |vector| single(movement, vector)))
-            .collect()
-    }
+    use crate::piece::{ConcretePieceType, spelled_out};
 
     fn random_movement(random: &mut Xoshiro256PlusPlus, like: Option<&Movement>) -> Movement {
         // The diagonal twin of a straight move is what `K` and `Q` are made of.

@@ -1,24 +1,21 @@
 //! A game played against itself many times, at one strength or at two.
 
+mod self_play;
 mod tally;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use self_play::OPENING_PLIES;
+pub(crate) use self_play::SelfPlay;
 use tally::Tally;
 pub(crate) use tally::{KindTally, Results};
 
-use super::level::Sight;
-use super::{Computer, Limits};
 use crate::game::{Game, Move, Rules, scrambled};
 use crate::grid::Side;
 use crate::solver::{Book, Halt, Proof, Solver, Task};
 
-/// For this many plies a side chooses among moves that are nearly as good as its best.
-const OPENING_PLIES: usize = 8;
-/// How nearly, in hundredths of a pawn.
-const VARIETY: u16 = 45;
 /// About two seconds.
 const SOLVER_WORK: u64 = 7_000_000;
 
@@ -51,9 +48,6 @@ pub(crate) struct Played<'a> {
 }
 
 impl Playtest {
-    /// A game still going after this many moves by each side is unfinished.
-    pub(crate) const LONGEST: usize = 300;
-
     pub(crate) fn usual_strengths(rules: &Rules) -> Vec<u64> {
         // Races for a line are short and sharp, and at the usual effort are decided by oversights.
         if rules.has_line_goal() { vec![4_000, 24_000] } else { vec![700, 3_500] }
@@ -110,25 +104,9 @@ impl Playtest {
     }
 
     fn self_play(&self, index: u64, book: &Book) -> Option<Game> {
-        let (seed, mut game) = (scrambled(self.seed) ^ index, self.start.clone());
-        let player = |seat: usize| Computer::with_sight(Sight::new(i32::MAX, self.strengths[seat], 5, 0), seed);
-        // Equal players share what they find, which saves time and favours neither.
-        let [white, black] = self.seats(index);
-        let mut players: Vec<Computer> =
-            [Some(white), (black != white).then_some(black)].into_iter().flatten().map(player).collect();
-        // A line's prospects swing by more than a pawn a move.
-        let variety = if game.rules().has_line_goal() { 2 * VARIETY } else { VARIETY };
-        while game.outcome().is_none() && game.played().len() < 2 * Playtest::LONGEST {
-            let mut limits = Limits { stop: Arc::clone(&self.stop), ..Limits::default() };
-            if game.played().len() < OPENING_PLIES {
-                limits.among = book.get(&game.position().key()).cloned().unwrap_or_default();
-                limits.variety = variety;
-            }
-            let seat = game.turn().index() % players.len();
-            let mv = players[seat].think(&game, limits, |_| {})?;
-            game.play(mv).ok().filter(|()| !self.stop.load(Ordering::Relaxed))?;
-        }
-        Some(game)
+        let nodes = self.seats(index).map(|seat| self.strengths[seat]);
+        SelfPlay { book: Some(book), ..SelfPlay::new(nodes, scrambled(self.seed) ^ index, &self.stop) }
+            .play(&self.start)
     }
 }
 
@@ -136,9 +114,9 @@ impl Findings {
     fn add(&mut self, number: u64, [white, black]: [usize; 2], game: &Game) {
         if white == black {
             self.tally.add(number, game);
-            self.by_strength[white].add(game, Side::White);
+            self.by_strength[white] += Results::of(game, Side::White);
         } else {
-            self.skill.add(game, if white > black { Side::White } else { Side::Black });
+            self.skill += Results::of(game, if white > black { Side::White } else { Side::Black });
         }
     }
 }

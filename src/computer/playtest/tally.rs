@@ -1,6 +1,7 @@
 //! The sums of what happened in many games.
 
 use std::collections::BTreeMap;
+use std::ops::AddAssign;
 
 use crate::game::Game;
 use crate::grid::Side;
@@ -25,13 +26,32 @@ impl Results {
         self.wins[0] + self.wins[1] + self.draws + self.unfinished
     }
 
-    /// `first` is the side of the first contestant.
-    pub(super) fn add(&mut self, game: &Game, first: Side) {
+    /// The first contestant's, with half a point for a game that nobody won.
+    pub(crate) fn points(&self) -> f64 {
+        self.wins[0] as f64 + self.undecided() as f64 / 2.0
+    }
+
+    pub(crate) fn undecided(&self) -> u64 {
+        self.draws + self.unfinished
+    }
+
+    /// Of one game, in which the first contestant was `first`.
+    pub(crate) fn of(game: &Game, first: Side) -> Results {
+        let mut results = Results::default();
         match game.outcome().map(|outcome| outcome.winner) {
-            None => self.unfinished += 1,
-            Some(None) => self.draws += 1,
-            Some(Some(side)) => self.wins[usize::from(side != first)] += 1,
+            None => results.unfinished = 1,
+            Some(None) => results.draws = 1,
+            Some(Some(side)) => results.wins[usize::from(side != first)] = 1,
         }
+        results
+    }
+}
+
+impl AddAssign for Results {
+    fn add_assign(&mut self, more: Results) {
+        self.wins = [self.wins[0] + more.wins[0], self.wins[1] + more.wins[1]];
+        self.draws += more.draws;
+        self.unfinished += more.unfinished;
     }
 }
 
@@ -63,7 +83,7 @@ impl Tally {
     }
 
     pub(super) fn add(&mut self, number: u64, game: &Game) {
-        self.results.add(game, Side::White);
+        self.results += Results::of(game, Side::White);
         if let Some(outcome) = game.outcome() {
             *self.endings.entry(game.reason(outcome)).or_default() += 1;
         }

@@ -8,7 +8,7 @@ pub(crate) use verdict::line_in_words;
 
 use super::statistics::{Estimate, percent};
 use crate::catalog::GameChoice;
-use crate::computer::{Findings, KindTally, Played, Playtest, Results};
+use crate::computer::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
 use crate::grid::Square;
 use crate::session::{Seating, Session};
 use crate::text::{counted, fitted, wrapped_to};
@@ -114,7 +114,7 @@ impl Report {
     fn endings(&self, medium: &Medium<'_>) -> String {
         let (mut endings, unfinished) =
             (Vec::from_iter(self.findings.tally.endings.clone()), self.findings.tally.results.unfinished);
-        endings.extend((unfinished > 0).then(|| (format!("stopped at {} moves", Playtest::LONGEST), unfinished)));
+        endings.extend((unfinished > 0).then(|| (format!("stopped at {} moves", SelfPlay::LONGEST), unfinished)));
         endings.sort_by_key(|ending| std::cmp::Reverse(ending.1));
         let rows: String = endings.iter().map(|(reason, count)| self.row(reason, *count, medium) + "\n").collect();
         format!("\nHow games ended\n{rows}")
@@ -144,7 +144,7 @@ impl Report {
     fn strengths(&self) -> String {
         let row = |label: String, results: &Results| {
             let Estimate { share, low, high } = Estimate::of_score(results);
-            let ([won, lost], even) = (results.wins, results.draws + results.unfinished);
+            let ([won, lost], even) = (results.wins, results.undecided());
             let (record, interval) =
                 (format!("+{won} ={even} -{lost}"), format!("{:>4} to {}", percent(low), percent(high)));
             format!("  {} {record:<17} {:>4}  {interval}\n", fitted(&label, 36), percent(share))

@@ -22,9 +22,7 @@ impl App {
         };
         let added = kinds(&|name| old.kind_entry(name).is_none());
         let changed = kinds(&|name| {
-            old.kind_entry(name)
-                .zip(new.kind_entry(name))
-                .is_some_and(|(old, new)| old.kind != new.kind || old.kind.picture != new.kind.picture)
+            old.kind_entry(name).zip(new.kind_entry(name)).is_some_and(|(old, new)| !old.kind.is_identical(&new.kind))
         });
         if let (Screen::Sandbox(bench), Some(&name)) = (&mut self.screen, added.first().or(changed.first())) {
             bench.kind = name.to_owned();

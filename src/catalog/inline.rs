@@ -1,0 +1,100 @@
+//! Kinds that a command gives in Betza notation, in place of a name.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::draft::Draft;
+use super::kind::KindDefinition;
+use super::{Catalog, CatalogError, Diagnostic, KindEntry, Origin, Swap, betza, folded};
+use crate::piece::{ConcretePieceType, spelled_out};
+use crate::text::{LONGEST_NAME, free_letter, nearest, quoted};
+
+/// Few games use these, and they read as unknowns.
+const LETTERS: &str = "XYZ";
+
+impl Catalog {
+    /// The kind with this name, or else the one that `text` describes in Betza notation.
+    pub(crate) fn named_or_inline(&self, text: &str) -> Result<KindEntry, CatalogError> {
+        let inline = || self.inline(text, 'X').map_err(|mistake| self.report(vec![mistake]).into());
+        self.kind_entry(text).cloned().map_or_else(inline, Ok)
+    }
+
+    /// Whether a text that names no kind was meant as Betza, to judge by its capitals.
+    pub(crate) fn looks_like_betza(&self, text: &str) -> bool {
+        let is_word = text.chars().all(|c| c.is_alphabetic() || "- ".contains(c))
+            && !text.chars().skip(1).any(char::is_uppercase);
+        betza::parse(text).is_ok()
+            || (!is_word
+                && text.contains(|c: char| c.is_ascii_uppercase() || c == '(')
+                && nearest(text, self.kind_names()).is_none())
+    }
+
+    fn inline(&self, text: &str, letter: char) -> Result<KindEntry, Diagnostic> {
+        if !self.looks_like_betza(text) {
+            return Err(self.unknown_kind(text, None));
+        }
+        let refusal = |cause: String, remedy: &str| {
+            Diagnostic::error(None, format!("there is no kind named {}, and as Betza, {cause}", quoted(text)), remedy)
+        };
+        let reading = betza::parse(text)
+            .map_err(|error| refusal(format!("column {}: {}", error.column, error.cause), error.remedy))?;
+        let kind = ConcretePieceType::new(&self.free_kind_name(text.trim()), letter, reading.movements)
+            .map_err(|error| refusal(error.to_string(), "define it in a [[piece]] block"))?;
+        Ok(KindEntry::new(KindDefinition::of(Arc::new(kind)), None, Origin::Inline, &mut Vec::new()))
+    }
+
+    /// `wanted`, or the nearest to it that no kind has.
+    pub(crate) fn free_kind_name(&self, wanted: &str) -> String {
+        free_name(wanted, |name| self.kind_entry(name).is_some())
+    }
+
+    /// `wanted`, or the nearest to it that no game has.
+    pub(crate) fn free_game_name(&self, wanted: &str) -> String {
+        free_name(wanted, |name| self.has_game(name))
+    }
+
+    /// A catalog that has the inline kinds of `swaps` too, and the swaps by the names that it gives them.
+    pub(super) fn with_inline_kinds(
+        &self,
+        base: &Draft,
+        swaps: &[Swap],
+    ) -> Result<(Cow<'_, Catalog>, Vec<Swap>), Diagnostic> {
+        let (mut catalog, mut named) = (Cow::Borrowed(self), Vec::<Swap>::new());
+        for swap in swaps {
+            let earlier = swaps.iter().zip(&named).find(|(other, _)| other.new == swap.new);
+            let new = match earlier {
+                Some((_, other)) => other.new.clone(),
+                None if self.kind_entry(&swap.new).is_some() => swap.new.clone(),
+                None => {
+                    let inline_letters = catalog.kinds[self.kinds.len()..].iter().map(|entry| entry.letter);
+                    let taken: Vec<char> = base.letters.iter().map(|entry| entry.1).chain(inline_letters).collect();
+                    let entry = catalog
+                        .inline(&swap.new, free_letter(LETTERS, |letter| taken.contains(&letter)).unwrap_or('X'))?;
+                    let (catalog, name) = (catalog.to_mut(), entry.kind.name().to_owned());
+                    catalog.kind_index.insert(folded(&name), catalog.kinds.len());
+                    catalog.kinds.push(entry);
+                    name
+                }
+            };
+            named.push(Swap { side: swap.side, old: self.name_in(base, &swap.old).to_owned(), new });
+        }
+        Ok((catalog, named))
+    }
+
+    /// The name of the kind in a game that `text` describes, or else `text`.
+    fn name_in<'a>(&'a self, game: &Draft, text: &'a str) -> &'a str {
+        let Some(reading) = betza::parse(text).ok().filter(|_| self.kind_entry(text).is_none()) else { return text };
+        let mut kinds = game.pieces.iter().map(|&kind| &self.kinds[kind].kind);
+        kinds
+            .find(|kind| spelled_out(kind.movements()) == spelled_out(&reading.movements))
+            .map_or(text, |kind| kind.name())
+    }
+}
+
+fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = |number: usize| {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        wanted.chars().take(LONGEST_NAME - suffix.len()).collect::<String>().trim_end().to_owned() + &suffix
+    };
+    (1..).map(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
