@@ -85,7 +85,7 @@ pub(super) enum Command {
     Battleship(Battleship),
     /// Print the fewest moves from a square to each of the others
     Reach {
-        /// A kind, or a leap such as 2,1 [default: one leap a line from standard input]
+        /// A kind, Betza such as BN, or a leap such as 2,1 [default: one leap a line from standard input]
         #[arg(value_name = "KIND|A,B", allow_hyphen_values = true, value_parser = not_a_flag)]
         piece: Option<String>,
         /// The square to start from
@@ -96,7 +96,7 @@ pub(super) enum Command {
     List,
     /// Draw and explain a kind or a game
     Show {
-        /// A kind or a game
+        /// A kind, a game, or Betza such as BN
         name: String,
     },
     /// Report every mistake in a pieces.toml
@@ -127,6 +127,8 @@ pub(super) enum Command {
     Solve(Solve),
     /// Let the computer play a game against itself, and report how fair it is
     Playtest(Playtest),
+    /// Measure what a kind is worth, by self-play
+    Value(Value),
     /// Be a UCI engine, for chess GUIs and match runners
     Uci,
     /// Print completions for a shell
@@ -144,7 +146,7 @@ fn not_a_flag(text: &str) -> Result<String, &'static str> {
 
 #[derive(Args, Default)]
 pub(super) struct Swaps {
-    /// Play with another kind in place of one; white:OLD=NEW for one side
+    /// Play with another kind, or Betza, in place of one; white:OLD=NEW for one side
     #[arg(long, value_name = "OLD=NEW")]
     pub(super) swap: Vec<Swap>,
 }
@@ -318,6 +320,24 @@ pub(super) struct Playtest {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub(super) threads: Option<u16>,
     /// Print the report as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Value {
+    /// A kind, or Betza such as BN
+    pub(super) kind: String,
+    /// The game to measure it in
+    #[arg(long = "in", value_name = "GAME", default_value = "chess")]
+    pub(super) game: String,
+    /// How many games to play [default: about a minute's worth on two cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(super) games: Option<u32>,
+    /// Makes the result repeat
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// Print the result as JSON
     #[arg(long)]
     pub(super) json: bool,
 }

@@ -11,6 +11,7 @@ mod show;
 mod solve;
 pub(crate) mod uci;
 mod usage;
+mod value;
 
 use std::cell::OnceCell;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -21,6 +22,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, ensure};
 use arguments::{Arguments, Command, Look, Shared};
 use clap::Parser;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::catalog::{Catalog, CatalogError, Report};
 use crate::failure::message_of;
@@ -89,6 +91,14 @@ fn interruption() -> io::Result<Arc<AtomicBool>> {
     let stop = Arc::default();
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&stop))?;
     Ok(stop)
+}
+
+/// It shows only on a terminal.
+fn games_bar(games: u64) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} games, {eta} left; Ctrl-C reports so far")?;
+    let bar = ProgressBar::new(games).with_style(style.progress_chars("=> "));
+    bar.tick();
+    Ok(bar)
 }
 
 /// Runs the program on the process's arguments. It is public only for `main.rs`, and no part of the library.
@@ -167,6 +177,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,
         Some(Command::Solve(solve)) => solve::run(&context.catalog()?, &solve, out)?,
         Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,
+        Some(Command::Value(value)) => value::run(&context.catalog()?, &value, out)?,
         Some(Command::Uci) => uci::serve(context.catalog()?, io::stdin().lock(), uci::Host::GUI)?,
         Some(Command::Completions { shell }) => usage::completions(shell, out)?,
     }

@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::{self, Write};
 
 use anyhow::{Context as _, Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::positions::begin;
-use super::{Context, arguments, interruption};
+use super::{Context, arguments, games_bar, interruption};
 use crate::computer::Playtest;
 use crate::judge::{Medium, Report, session_of};
-use crate::session::fresh_seed;
+use crate::session::short_seed;
 use crate::store::{is_dash, pgn};
 use crate::tui::heat_map;
 
@@ -29,14 +28,10 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
         strengths: arguments.nodes.map_or_else(|| Playtest::usual_strengths(start.rules()), |nodes| vec![nodes]),
         start,
         games: arguments.games.into(),
-        // Short enough to retype, and for every JSON reader to keep exact.
-        seed: arguments.seed.unwrap_or_else(|| fresh_seed() % 1_000_000),
+        seed: arguments.seed.unwrap_or_else(short_seed),
         stop: interruption()?,
     };
-    let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} games, {eta} left; Ctrl-C reports so far")?
-        .progress_chars("=> ");
-    let (bar, mut written) = (ProgressBar::new(test.games).with_style(style), Ok(()));
-    bar.tick();
+    let (bar, mut written) = (games_bar(test.games)?, Ok(()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build()?;
     let findings = pool.install(|| {
         test.run(|played| {

@@ -42,6 +42,7 @@ pub(super) fn completions(shell: Shell, out: &mut impl Write) -> io::Result<()> 
     let mut command = Arguments::command().mut_subcommands(|command| {
         command.mut_args(|argument| match argument.get_id().as_str() {
             "game" => argument.value_parser(PossibleValuesParser::new(games.clone())),
+            "kind" => argument.value_parser(PossibleValuesParser::new(kinds.clone())),
             "name" => argument.value_parser(PossibleValuesParser::new([&games[..], &kinds].concat())),
             _ => argument,
         })

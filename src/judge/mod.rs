@@ -2,5 +2,7 @@
 
 mod report;
 mod statistics;
+mod value;
 
 pub(crate) use report::{Medium, Report, line_in_words, session_of};
+pub(crate) use value::{Weighing, Worth};

@@ -86,6 +86,11 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
+/// A fresh seed that is short enough to retype, and for every JSON reader to keep exact.
+pub(crate) fn short_seed() -> u64 {
+    fresh_seed() % 1_000_000
+}
+
 impl Seating {
     pub(crate) fn hot_seat() -> Seating {
         Seating { players: [Player::Human; 2], level: Level::default(), seed: fresh_seed() }

@@ -1,0 +1,103 @@
+//! From the results of handicap games to a value.
+//!
+//! A side's chances are taken to follow a logistic curve in its lead of material. The value and the curve's
+//! slope are both unknown, so each value is judged at the slope that suits it best.
+
+use std::collections::BTreeMap;
+
+use crate::computer::Results;
+use crate::piece::LARGEST_VALUE;
+
+/// Half of the square of 1.96: how far the log-likelihood falls to the ends of a 95% interval.
+const FALL: f64 = 1.92;
+/// In hundredths of a pawn.
+const STEP: usize = 5;
+/// How far the truth is expected to be from a derived value, in hundredths of a pawn.
+const DOUBT: f64 = 200.0;
+/// In log-odds a pawn. It keeps the fit finite where results are perfectly sorted.
+const STEEPEST: f64 = 4.0;
+
+/// The tested side's results, by how many of the kind it had and what they cost it.
+#[derive(Default)]
+pub(super) struct Evidence(pub(super) BTreeMap<(i32, i32), Results>);
+
+impl Evidence {
+    /// Each handicap's lead in pawns, if the kind is worth `value`.
+    fn leads(&self, value: i32) -> impl Iterator<Item = (f64, &Results)> {
+        self.0.iter().map(move |(&(copies, price), results)| (f64::from(copies * value - price) / 100.0, results))
+    }
+
+    /// The logarithm of how likely the results are if the kind is worth `value`. A draw is half a win and half
+    /// a loss, which overstates chance, and so errs toward a wide interval.
+    fn support(&self, value: i32) -> f64 {
+        let chance = |slope: f64, lead: f64| (1.0 / (1.0 + (-slope * lead).exp())).clamp(1e-12, 1.0 - 1e-12);
+        let (mut low, mut high) = (0.0, STEEPEST);
+        for _ in 0..20 {
+            let slope = f64::midpoint(low, high);
+            let pull = |(lead, results): (f64, &Results)| {
+                lead * (results.points() - results.games() as f64 * chance(slope, lead))
+            };
+            *(if self.leads(value).map(pull).sum::<f64>() > 0.0 { &mut low } else { &mut high }) = slope;
+        }
+        let term = |(lead, results): (f64, &Results)| {
+            let (chance, points) = (chance(low, lead), results.points());
+            points * chance.ln() + (results.games() as f64 - points) * (1.0 - chance).ln()
+        };
+        self.leads(value).map(term).sum()
+    }
+
+    fn curve(&self) -> Vec<(i32, f64)> {
+        (-LARGEST_VALUE..=LARGEST_VALUE).step_by(STEP).map(|value| (value, self.support(value))).collect()
+    }
+
+    /// The likeliest value when `derived` counts for something too, so that a few games cannot lead far astray.
+    pub(super) fn belief(&self, derived: i32) -> i32 {
+        let curve = self.curve().into_iter();
+        peak(curve.map(|(value, support)| (value, support - (f64::from(value - derived) / DOUBT).powi(2) / 2.0))).0
+    }
+
+    /// The low end of the 95% interval, the likeliest value and the high end; `None` unless the games bound it.
+    pub(super) fn interval(&self) -> Option<[i32; 3]> {
+        let curve = self.curve();
+        let (best, support) = peak(curve.iter().copied());
+        let mut plausible = curve.iter().filter(|point| point.1 >= support - FALL).map(|point| point.0);
+        let (low, high) = (plausible.clone().next()? - STEP as i32, plausible.next_back()? + STEP as i32);
+        (-LARGEST_VALUE <= low && high <= LARGEST_VALUE).then_some([low, best, high])
+    }
+}
+
+fn peak(curve: impl Iterator<Item = (i32, f64)>) -> (i32, f64) {
+    curve.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    fn simulated(value: i32, games: usize, random: &mut Xoshiro256PlusPlus) -> Evidence {
+        let mut evidence = Evidence::default();
+        for price in [300, 400, 500, 600, 700].into_iter().cycle().take(games) {
+            let is_lost = !random.random_bool(1.0 / (1.0 + (-0.5 * f64::from(value - price) / 100.0).exp()));
+            evidence.0.entry((1, price)).or_default().wins[usize::from(is_lost)] += 1;
+        }
+        evidence
+    }
+
+    #[test]
+    fn the_interval_holds_the_true_value_about_nineteen_times_in_twenty() {
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+        let intervals: Vec<_> = (0..100).map(|_| simulated(540, 1000, random).interval().unwrap()).collect();
+        let hits = intervals.iter().filter(|&&[low, _, high]| (low..=high).contains(&540)).count();
+        assert!(hits >= 90 && intervals.iter().all(|[low, _, high]| high - low < 100), "{hits}");
+    }
+
+    #[test]
+    fn a_few_games_bound_nothing_and_hardly_move_the_belief() {
+        let evidence = simulated(540, 2, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        assert_eq!(evidence.interval(), None);
+        assert!((evidence.belief(500) - 500).abs() < 250);
+    }
+}

@@ -1,0 +1,210 @@
+//! Starts in which one side has the kind that is being weighed, and the other about as much in known material.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use super::ValueError;
+use crate::catalog::playable;
+use crate::computer::values_in_game;
+use crate::game::{Game, Promotion, Rules, Setup, Terms};
+use crate::grid::{Side, Square};
+use crate::piece::ConcretePieceType;
+use crate::text::free_letter;
+
+/// How many starts are drawn for each game. The one nearest to the wanted odds is played.
+const DRAWS: usize = 60;
+/// What each further piece that is taken off counts against a start, in hundredths of a pawn.
+const COST_OF_A_GAP: i32 = 20;
+
+/// A game with the kind joined in.
+pub(super) struct Scales {
+    terms: Terms,
+    slot: usize,
+    /// Whether the game's start has the kind already. Then the other side does without some.
+    is_native: bool,
+    /// By slot.
+    values: Vec<i32>,
+}
+
+pub(super) struct Handicap {
+    pub(super) start: Game,
+    /// How many more of the kind the tested side has gained than the other.
+    pub(super) copies: i32,
+    /// The known material that it is behind by, in hundredths of a pawn.
+    pub(super) price: i32,
+}
+
+/// A start that has not been checked yet.
+struct Offer {
+    setup: Setup,
+    copies: i32,
+    price: i32,
+    gaps: i32,
+}
+
+impl Scales {
+    pub(super) fn new(rules: &Rules, kind: &Arc<ConcretePieceType>) -> Result<Scales, ValueError> {
+        let mut terms = rules.terms.clone();
+        let known = rules.slots().find(|&slot| rules.kind(slot) == kind);
+        if known.is_some() && known == terms.royal {
+            return Err(ValueError::Royal(kind.name().to_owned(), terms.name));
+        }
+        if known.is_none() {
+            let letter = free_letter(kind.name(), |letter| rules.slot_of(letter).is_some());
+            terms.kinds.push((Arc::clone(kind), letter.ok_or_else(|| ValueError::NoRoom(terms.name.clone()))?));
+            Scales::let_promote(&mut terms, rules);
+        }
+        let slot = known.unwrap_or(terms.kinds.len() - 1);
+        let is_native = terms.start.pieces().any(|piece| piece.1 == terms.kinds[slot].1);
+        let values = values_in_game(&Rules::new(terms.clone()));
+        Ok(Scales { terms, slot, is_native, values })
+    }
+
+    /// A newcomer that only goes forward promotes as the game's own such kinds do.
+    fn let_promote(terms: &mut Terms, rules: &Rules) {
+        let slot = terms.kinds.len() - 1;
+        let model = terms.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
+        let rule = model
+            .filter(|_| terms.kinds[slot].0.only_goes_forward())
+            .map(|rule| Promotion { piece: slot, ..rule.clone() });
+        terms.promotions.extend(rule);
+    }
+
+    /// What the kind is taken to be worth before any game is played.
+    pub(super) fn estimate(&self) -> i32 {
+        self.values[self.slot]
+    }
+
+    /// The game's other kinds, with their values.
+    pub(super) fn known(&self) -> Vec<(String, i32)> {
+        let is_used = |&slot: &usize| {
+            self.is_tradable(slot) && self.terms.start.pieces().any(|piece| self.slot_of(piece.1) == slot)
+        };
+        (0..self.values.len())
+            .filter(is_used)
+            .map(|slot| (self.terms.kinds[slot].0.name().to_owned(), self.values[slot]))
+            .collect()
+    }
+
+    /// How far from even the odds are set, so that the results show what a pawn is worth too.
+    pub(super) fn spread(&self) -> i32 {
+        self.known().iter().map(|known| known.1.abs()).min().unwrap_or(100).clamp(60, 150) * 2
+    }
+
+    fn slot_of(&self, letter: char) -> usize {
+        self.terms.kinds.iter().position(|kind| kind.1 == letter).unwrap_or(self.slot)
+    }
+
+    fn is_tradable(&self, slot: usize) -> bool {
+        slot != self.slot && Some(slot) != self.terms.royal
+    }
+
+    fn pick(
+        &self,
+        setup: &Setup,
+        side: Side,
+        random: &mut Xoshiro256PlusPlus,
+        fits: impl Fn(usize) -> bool,
+    ) -> Option<(Square, usize)> {
+        let pieces = setup.pieces().filter(|piece| piece.2 == side).map(|piece| (piece.0, self.slot_of(piece.1)));
+        pieces.filter(|piece| fits(piece.1)).collect::<Vec<_>>().choose(random).copied()
+    }
+
+    fn offer(&self, side: Side, copies: i32, random: &mut Xoshiro256PlusPlus) -> Option<Offer> {
+        let mut offer = Offer { setup: self.terms.start.clone(), copies, price: 0, gaps: 0 };
+        let goes_forward = |slot: usize| self.terms.kinds[slot].0.only_goes_forward();
+        for _ in 0..copies {
+            if self.is_native {
+                let (square, _) = self.pick(&offer.setup, !side, random, |slot| slot == self.slot)?;
+                offer.setup.letters[square.index()] = None;
+            } else {
+                // It stands where its like would: a pawn's kin among the pawns, and any other behind them.
+                let is_alike = |slot| self.is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
+                let (square, slot) = (self.pick(&offer.setup, side, random, is_alike))
+                    .or_else(|| self.pick(&offer.setup, side, random, |slot| self.is_tradable(slot)))?;
+                offer.setup.put(square, self.terms.kinds[self.slot].1, side);
+                offer.price += self.values[slot];
+            }
+        }
+        for _ in 0..random.random_range(0..=4) {
+            let loser = if random.random_bool(if self.is_native { 0.7 } else { 0.5 }) { side } else { !side };
+            let Some((square, slot)) = self.pick(&offer.setup, loser, random, |slot| self.is_tradable(slot)) else {
+                continue;
+            };
+            offer.setup.letters[square.index()] = None;
+            offer.price += if loser == side { self.values[slot] } else { -self.values[slot] };
+            offer.gaps += 1;
+        }
+        Some(offer)
+    }
+
+    /// The players take the kind to be worth `belief`. Neither may promote to a kind that only one of them starts with.
+    fn rules_for(&self, setup: Setup, belief: i32) -> Option<Arc<Rules>> {
+        let mut terms = self.terms.clone();
+        let has = |slot: usize, side| setup.pieces().any(|piece| (self.slot_of(piece.1), piece.2) == (slot, side));
+        for rule in &mut terms.promotions {
+            rule.to.retain(|&slot| has(slot, Side::White) == has(slot, Side::Black));
+        }
+        terms.promotions.retain(|rule| !rule.to.is_empty());
+        terms.kinds[self.slot].0 = Arc::new(terms.kinds[self.slot].0.valued_at(Some(belief)));
+        terms.start = setup;
+        playable(terms).ok()
+    }
+
+    /// A start in which `side` has the kind, and is about `lead` ahead if that is worth `belief`.
+    pub(super) fn handicap(
+        &self,
+        side: Side,
+        belief: i32,
+        lead: i32,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Option<Handicap> {
+        // Two of a light kind weigh twice as clearly, and give one that keeps to a colour its partner.
+        let most = if belief.abs() < 650 { 2 } else { 1 };
+        let mut offers: Vec<Offer> = Vec::new();
+        for copies in (1..=most).rev() {
+            if offers.is_empty() {
+                offers.extend((0..DRAWS).filter_map(|_| self.offer(side, copies, random)));
+            }
+        }
+        offers.sort_by_key(|offer| (offer.copies * belief - offer.price - lead).abs() + COST_OF_A_GAP * offer.gaps);
+        offers.into_iter().find_map(|Offer { setup, copies, price, .. }| {
+            Some(Handicap { start: Game::new(&self.rules_for(setup, belief)?), copies, price })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::Catalog;
+
+    #[test]
+    fn a_handicap_is_priced_by_what_is_on_the_board_and_lends_no_promotion() {
+        let (catalog, random) = (Catalog::built_in(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        for name in ["archbishop", "camel", "knight", "berolina", "queen"] {
+            let scales = Scales::new(&catalog.rules("chess").unwrap(), &catalog.kind(name).unwrap()).unwrap();
+            for side in Side::BOTH.repeat(20) {
+                let Handicap { start, copies, price } = scales.handicap(side, scales.estimate(), 0, random).unwrap();
+                let count = |slot, side| start.board().of_type(slot, side).len() as i32;
+                let surplus = |slot| count(slot, side) - count(slot, !side);
+                let others = start.rules().slots().filter(|&slot| slot != scales.slot);
+                assert_eq!(
+                    (copies, -price),
+                    (surplus(scales.slot), others.map(|slot| surplus(slot) * scales.values[slot]).sum())
+                );
+                let mut choices = start.rules().terms.promotions.iter().flat_map(|rule| &rule.to);
+                assert!(
+                    copies > 0 && choices.all(|&slot| (count(slot, side) > 0) == (count(slot, !side) > 0)),
+                    "{}",
+                    start.fen()
+                );
+            }
+        }
+    }
+}
