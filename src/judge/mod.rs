@@ -1,8 +1,11 @@
 //! What self-play says of a game or a kind. No files and no terminal.
 
+mod balance;
 mod report;
 mod statistics;
 mod value;
 
+pub(crate) use balance::{Balance, Candidate};
 pub(crate) use report::{Medium, Report, line_in_words, session_of};
+pub(crate) use statistics::{Estimate, percent};
 pub(crate) use value::{Weighing, Worth};

@@ -12,10 +12,10 @@ pub(crate) fn percent(share: f64) -> String {
 
 /// A measured share, and the range that the true one is in with 95% confidence.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Estimate {
-    pub(super) share: f64,
-    pub(super) low: f64,
-    pub(super) high: f64,
+pub(crate) struct Estimate {
+    pub(crate) share: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
 }
 
 impl Estimate {
@@ -31,7 +31,7 @@ impl Estimate {
     }
 
     /// The first contestant's score, with half a point for a game that nobody won. Two imagined wins a side keep the range honest for few games.
-    pub(super) fn of_score(results: &Results) -> Estimate {
+    pub(crate) fn of_score(results: &Results) -> Estimate {
         let ([white, black], even) = (results.wins.map(|wins| wins as f64), results.undecided() as f64);
         let games = white + black + even + 4.0;
         let middle = (white + 2.0 + even / 2.0) / games;

@@ -1,0 +1,152 @@
+//! Small changes to a start that keep its symmetry.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom};
+
+use crate::game::{Rules, Setup};
+use crate::grid::{Side, Square};
+
+/// A way in which a start can look the same again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Symmetry {
+    /// The sides face each other along the files, as in chess.
+    Mirror,
+    HalfTurn,
+    /// Each side's left wing is like its right.
+    Wings,
+}
+
+impl Symmetry {
+    fn image(self, square: Square, letter: Option<char>) -> (Square, Option<char>) {
+        let enemy =
+            letter.map(|c| if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() });
+        let (x, y) = (square.x(), square.y());
+        match self {
+            Symmetry::Mirror => (Square::at(x, 7 - y), enemy),
+            Symmetry::HalfTurn => (Square::at(7 - x, 7 - y), enemy),
+            Symmetry::Wings => (Square::at(7 - x, y), letter),
+        }
+    }
+
+    fn holds_in(self, setup: &Setup) -> bool {
+        Square::all().zip(setup.letters).all(|(square, letter)| {
+            let (image, letter) = self.image(square, letter);
+            setup.letters[image.index()] == letter
+        })
+    }
+}
+
+/// Makes changes to one game's start, and to what has come of it.
+pub(super) struct Editor<'a> {
+    rules: &'a Rules,
+    symmetries: Vec<Symmetry>,
+}
+
+impl<'a> Editor<'a> {
+    pub(super) fn new(rules: &'a Rules) -> Editor<'a> {
+        let all = [Symmetry::Mirror, Symmetry::HalfTurn, Symmetry::Wings];
+        Editor { rules, symmetries: all.into_iter().filter(|symmetry| symmetry.holds_in(&rules.terms.start)).collect() }
+    }
+
+    /// Whether a change for one side is one for both.
+    pub(super) fn sides_are_alike(&self) -> bool {
+        self.symmetries.iter().any(|&symmetry| symmetry != Symmetry::Wings)
+    }
+
+    /// With all three symmetries, these images are all that there are.
+    fn set(&self, setup: &mut Setup, square: Square, letter: Option<char>) {
+        let images = self.symmetries.iter().map(|symmetry| symmetry.image(square, letter));
+        for (square, letter) in images.chain([(square, letter)]) {
+            setup.letters[square.index()] = letter;
+        }
+    }
+
+    fn is_royal(&self, letter: char) -> bool {
+        self.rules.slot_of(letter).is_some_and(|slot| self.rules.terms.royal == Some(slot))
+    }
+
+    /// No piece starts further forward than a rank beyond its side's foremost, on a square that promotes it,
+    /// or, if it only goes forward, behind all its like.
+    fn may_stand(&self, letter: char, side: Side, square: Square) -> bool {
+        let Some(slot) = self.rules.slot_of(letter) else { return false };
+        let rank = |square: Square| (square.y() - side.home_rank()).abs();
+        let own = || self.rules.terms.start.pieces().filter(|piece| piece.2 == side);
+        let front = own().map(|piece| rank(piece.0)).max().unwrap_or(0);
+        let rear = own()
+            .filter(|piece| piece.1 == letter && self.rules.kind(slot).only_goes_forward())
+            .map(|piece| rank(piece.0))
+            .min();
+        (rear.unwrap_or(0)..=front.max((front + 1).min(3))).contains(&rank(square))
+            && !self.rules.roles(side)[slot].promotion_zone.has(square)
+    }
+
+    /// One piece moved, exchanged with another, added or removed. `leader` is more likely to lose one, and the other side to gain one.
+    pub(super) fn edited(&self, setup: &Setup, leader: Option<Side>, random: &mut Xoshiro256PlusPlus) -> Option<Setup> {
+        let side = Side::BOTH[random.random_range(0..2)];
+        let own: Vec<(Square, char, Side)> = setup.pieces().filter(|piece| piece.2 == side).collect();
+        let (&(square, letter, _), &(other, other_letter, _)) = (own.choose(random)?, own.choose(random)?);
+        let free = Square::all()
+            .filter(|to| setup.letters[to.index()].is_none() && self.may_stand(letter, side, *to))
+            .choose(random);
+        let [piece, other_piece] = [square, other].map(|square| setup.letters[square.index()]);
+        let [removals, additions] = match leader.filter(|_| !self.sides_are_alike()) {
+            None => [15, 15],
+            Some(leader) if leader == side => [70, 0],
+            Some(_) => [0, 70],
+        };
+        let mut edited = setup.clone();
+        let changes = match random.random_range(0..100) {
+            roll if roll < removals => vec![(square, None)],
+            roll if roll < removals + additions => vec![(free?, piece)],
+            roll if roll % 2 == 0 => vec![(square, None), (free?, piece)],
+            _ if self.may_stand(letter, side, other) && self.may_stand(other_letter, side, square) => {
+                vec![(square, other_piece), (other, piece)]
+            }
+            _ => return None,
+        };
+        changes.into_iter().for_each(|(square, letter)| self.set(&mut edited, square, letter));
+        let royals = |setup: &Setup| setup.pieces().filter(|piece| self.is_royal(piece.1)).count();
+        (edited != *setup && royals(&edited) == royals(setup)).then_some(edited)
+    }
+
+    /// How `setup` differs from the game's start, as `-Ra1 +Nc3`; for sides that are alike, White's part.
+    pub(super) fn changes(&self, setup: &Setup) -> Vec<String> {
+        let start = &self.rules.terms.start;
+        let only_in = |sign: char, one: &Setup, other: &Setup| {
+            let differs = |piece: &(Square, char, Side)| {
+                one.letters[piece.0.index()] != other.letters[piece.0.index()]
+                    && (piece.2 == Side::White || !self.sides_are_alike())
+            };
+            let words =
+                |(square, ..): (Square, char, Side)| Some(format!("{sign}{}{square}", one.letters[square.index()]?));
+            one.pieces().filter(differs).filter_map(words).collect::<Vec<_>>()
+        };
+        [only_in('-', start, setup), only_in('+', setup, start)].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::Catalog;
+
+    #[test]
+    fn any_run_of_edits_keeps_the_symmetries_and_the_royals() {
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+        for (name, symmetries, royals) in [("chess", 1, 2), ("lineup", 1, 0), ("breakthrough", 3, 0)] {
+            let rules = Catalog::built_in().rules(name).unwrap();
+            let (editor, mut setup, mut edits) = (Editor::new(&rules), rules.terms.start.clone(), 0);
+            assert_eq!(editor.symmetries.len(), symmetries, "{name}");
+            for _ in 0..200 {
+                let Some(edited) = editor.edited(&setup, Some(Side::White), random) else { continue };
+                (setup, edits) = (edited, edits + 1);
+                assert!(editor.symmetries.iter().all(|symmetry| symmetry.holds_in(&setup)), "{setup}");
+                assert_eq!(setup.pieces().filter(|piece| editor.is_royal(piece.1)).count(), royals, "{setup}");
+            }
+            assert!(edits > 20, "{name}: {edits}");
+        }
+    }
+}

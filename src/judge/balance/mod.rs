@@ -1,0 +1,218 @@
+//! The search for a fairer start.
+
+mod candidate;
+mod edits;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+pub(crate) use candidate::Candidate;
+use edits::Editor;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use crate::catalog::playable;
+use crate::computer::{Playtest, Results, SelfPlay};
+use crate::game::{Game, Rules, Terms, scrambled};
+use crate::grid::Side;
+use crate::solver::{Halt, Proof, Solver, Task};
+
+/// The shares of the time by which the search ends, and the finalists have had their play-off.
+const SEARCH_ENDS: f64 = 0.4;
+const PLAY_OFF_ENDS: f64 = 0.7;
+const NEW_EACH_ROUND: usize = 4;
+const FINALISTS: usize = 4;
+/// The search has learnt enough of a start after this many games, and the last measurement after this many.
+const ENOUGH_TO_CHOOSE: u64 = 160;
+const ENOUGH_TO_TELL: u64 = 2000;
+/// What the solver may spend on a new start, on a promising one, and on the best, which is about as much as `solve` does.
+const SOLVER_WORK: [u64; 3] = [200_000, 2_000_000, 35_000_000];
+
+/// The starts that were tried. The first is the game's own.
+pub(crate) struct Balance<'a> {
+    pub(crate) candidates: Vec<Candidate>,
+    /// The best first.
+    pub(crate) finalists: Vec<usize>,
+    rules: &'a Rules,
+    editor: Editor<'a>,
+    seen: HashSet<[Option<char>; 64]>,
+    random: Xoshiro256PlusPlus,
+    seed: u64,
+    /// Each game has a seed of its own.
+    games_begun: u64,
+    halt: Halt,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Search,
+    Measurement,
+}
+
+impl<'a> Balance<'a> {
+    /// Plays on all cores for `time`, or until `stop` is set. `progress` is told how things stand now and then.
+    pub(crate) fn run(
+        rules: &'a Arc<Rules>,
+        seed: u64,
+        time: Duration,
+        stop: Arc<AtomicBool>,
+        progress: impl Fn(&Balance<'_>),
+    ) -> Balance<'a> {
+        let began = Instant::now();
+        let by = |share: f64| Halt { deadline: began.checked_add(time.mul_f64(share)), stop: Arc::clone(&stop) };
+        let mut balance = Balance {
+            candidates: vec![Candidate::new(Game::new(rules), Vec::new(), 0.5)],
+            finalists: Vec::new(),
+            rules,
+            editor: Editor::new(rules),
+            seen: HashSet::from([rules.terms.start.letters]),
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            seed: scrambled(seed),
+            games_begun: 0,
+            halt: by(SEARCH_ENDS),
+        };
+        balance.solve(&[0], SOLVER_WORK[1]);
+        balance.play(&[0], 40, Purpose::Measurement);
+        while balance.search() {
+            progress(&balance);
+        }
+        balance.finalists = balance.ranked(1.0).into_iter().filter(|&index| index > 0).take(FINALISTS).collect();
+        balance.halt = by(PLAY_OFF_ENDS);
+        while balance.measure(FINALISTS) {
+            progress(&balance);
+        }
+        balance.halt = by(1.0);
+        while balance.measure(1) {
+            progress(&balance);
+        }
+        balance
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.candidates.iter().map(|candidate| candidate.search.games() + candidate.fresh.games()).sum()
+    }
+
+    pub(crate) fn sides_are_alike(&self) -> bool {
+        self.editor.sides_are_alike()
+    }
+
+    /// The best finalist that has been shown to be fair.
+    pub(crate) fn found(&self) -> Option<&Candidate> {
+        self.finalists.iter().map(|&index| &self.candidates[index]).find(|candidate| candidate.is_fair())
+    }
+
+    fn sort(&self, indices: &mut [usize], doubt: f64) {
+        let usual = self.candidates[0].undecided();
+        let cost = |&index: &usize| {
+            self.candidates[index].cost(usual, doubt) + f64::from(u8::from(self.candidates[index].proof.is_some()))
+        };
+        indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
+    }
+
+    /// Those that are not broken, the best first.
+    fn ranked(&self, doubt: f64) -> Vec<usize> {
+        let mut indices: Vec<usize> =
+            (0..self.candidates.len()).filter(|&index| self.candidates[index].proof.is_none()).collect();
+        self.sort(&mut indices, doubt);
+        indices
+    }
+
+    /// Tries a few new starts, and gives the most promising more games. Says whether to go on.
+    fn search(&mut self) -> bool {
+        let (parents, first) = (self.ranked(0.5), self.candidates.len());
+        for _ in 0..200 {
+            // Until a start holds, the broken ones are all there is to go on from.
+            let parent = match parents.len() {
+                0 => self.random.random_range(0..first),
+                count => parents[self.random.random_range(0..count.min(4))],
+            };
+            if self.candidates.len() < first + NEW_EACH_ROUND {
+                let child = self.child_of(parent);
+                self.candidates.extend(child);
+            }
+        }
+        let new: Vec<usize> = (first..self.candidates.len()).collect();
+        self.solve(&new, SOLVER_WORK[0]);
+        self.play(&new, 6, Purpose::Search);
+        let is_unsure = |&index: &usize| self.candidates[index].search.games() < ENOUGH_TO_CHOOSE;
+        let promising: Vec<usize> = self.ranked(0.5).into_iter().filter(is_unsure).take(3).collect();
+        let proven: Vec<usize> =
+            promising.iter().copied().filter(|&index| self.candidates[index].search.games() > 6).collect();
+        self.solve(&proven, SOLVER_WORK[1]);
+        self.play(&promising, 12, Purpose::Search);
+        !(self.halt.is_due() || (new.is_empty() && promising.is_empty()))
+    }
+
+    /// The further from even the parent is, the more may change at once.
+    fn child_of(&mut self, parent: usize) -> Option<Candidate> {
+        let parent = &self.candidates[parent];
+        let score = match parent.proof {
+            Some(Proof::Win { side, .. }) => f64::from(u8::from(side == Side::White)),
+            _ => parent.score(),
+        };
+        let leader = ((score - 0.5).abs() > 0.08).then_some(if score > 0.5 { Side::White } else { Side::Black });
+        let mut start = parent.start.rules().terms.start.clone();
+        for _ in 0..self.random.random_range(1..=1 + (8.0 * (score - 0.5).abs()) as u32) {
+            start = self.editor.edited(&start, leader, &mut self.random)?;
+        }
+        let changes = self.seen.insert(start.letters).then(|| self.editor.changes(&start))?;
+        let rules = playable(Terms { start, ..self.rules.terms.clone() }).ok()?;
+        Some(Candidate::new(Game::new(&rules), changes, score))
+    }
+
+    /// Plays the best `count` finalists on fresh seeds, and the original too while it may be fair. Says whether to go on.
+    fn measure(&mut self, count: usize) -> bool {
+        let mut finalists = std::mem::take(&mut self.finalists);
+        self.sort(&mut finalists, 1.0);
+        let best = &finalists[..count.min(finalists.len())];
+        self.solve(best, SOLVER_WORK[if count == 1 { 2 } else { 1 }]);
+        let original = &self.candidates[0];
+        let may_be_fair = original.proof.is_none()
+            && (original.score() - 0.5).abs() < 0.03 + 0.7 / (original.fresh.games() as f64).sqrt();
+        let is_unsure = |&index: &usize| self.candidates[index].fresh.games() < ENOUGH_TO_TELL;
+        let playing: Vec<usize> = best.iter().copied().chain(may_be_fair.then_some(0)).filter(is_unsure).collect();
+        let is_any_left = playing.iter().any(|&index| self.candidates[index].proof.is_none());
+        self.play(&playing, 20, Purpose::Measurement);
+        self.sort(&mut finalists, 1.0);
+        self.finalists = finalists;
+        is_any_left && !self.halt.is_due()
+    }
+
+    fn solve(&mut self, indices: &[usize], work: u64) {
+        let halt = &self.halt;
+        let chosen = self.candidates.par_iter_mut().enumerate().filter(|(index, _)| indices.contains(index));
+        chosen.filter(|(_, candidate)| candidate.solver_work < work && candidate.proof.is_none()).for_each(
+            |(_, candidate)| {
+                let mebibytes = (work / 250_000).clamp(4, 128) as usize;
+                let mut solver =
+                    Solver::new(&candidate.start, Task { most_moves: None, only: None, mebibytes, halt: halt.clone() });
+                while solver.advance() && solver.work() < work && matches!(solver.proof(), Proof::Unknown(_)) {}
+                candidate.proof = Some(solver.proof()).filter(|proof| !matches!(proof, Proof::Unknown(_)));
+                candidate.solver_work = if halt.is_due() { solver.work().max(candidate.solver_work) } else { work };
+            },
+        );
+    }
+
+    /// `games` more for each that is not broken. A measurement mixes the strengths as a playtest does; the search
+    /// mostly makes do with the weaker.
+    fn play(&mut self, indices: &[usize], games: u64, purpose: Purpose) {
+        let (strengths, first) = (Playtest::usual_strengths(self.rules), self.games_begun);
+        let holding = indices.iter().copied().filter(|&index| self.candidates[index].proof.is_none());
+        let jobs: Vec<(usize, u64)> = (0..games).flat_map(|_| holding.clone()).zip(first..).collect();
+        let (each_turn, period) = (holding.count().max(1) as u64, if purpose == Purpose::Search { 12 } else { 2 });
+        let play = |&(index, number): &(usize, u64)| {
+            let nodes = strengths[usize::from((number - first) / each_turn % period == period - 1)];
+            let game = (!self.halt.is_due()).then(|| SelfPlay::new([nodes; 2], self.seed ^ number, &self.halt.stop))?;
+            Some((index, Results::of(&game.play(&self.candidates[index].start)?, Side::White)))
+        };
+        let played: Vec<(usize, Results)> = jobs.par_iter().with_max_len(1).filter_map(play).collect();
+        self.games_begun += jobs.len() as u64;
+        for (index, results) in played {
+            let candidate = &mut self.candidates[index];
+            *(if purpose == Purpose::Search { &mut candidate.search } else { &mut candidate.fresh }) += results;
+        }
+    }
+}
