@@ -9,7 +9,7 @@ use super::reader::Placed;
 use super::{Catalog, CatalogError, Diagnostic, folded};
 use crate::game::Rules;
 use crate::grid::Side;
-use crate::text::{printable, quoted};
+use crate::text::{LONGEST_NAME, printable, quoted};
 
 /// `queen=dragon`, or `white:queen=dragon`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,12 @@ pub(crate) struct GameChoice {
 impl GameChoice {
     pub(crate) fn plain(game: &str) -> GameChoice {
         GameChoice { game: game.to_owned(), swaps: Vec::new() }
+    }
+
+    /// A name for it as a game of its own: `chess-dragon`.
+    pub(crate) fn joint_name(&self) -> String {
+        let name = self.swaps.iter().fold(self.game.clone(), |name, swap| format!("{name}-{}", swap.new));
+        name.chars().take(LONGEST_NAME).collect::<String>().trim_end().to_owned()
     }
 }
 

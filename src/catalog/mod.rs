@@ -18,6 +18,7 @@ mod kind;
 mod listing;
 mod picture;
 mod reader;
+mod share;
 mod source;
 mod syntax;
 mod warnings;
@@ -37,6 +38,7 @@ use draft::Draft;
 use game::GameDefinition;
 use kind::KindDefinition;
 pub(crate) use listing::Origin;
+pub(crate) use share::{Clash, Names};
 pub(crate) use source::{Source, decode, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 

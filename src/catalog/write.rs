@@ -50,11 +50,15 @@ fn region(region: Region) -> String {
     }
 }
 
-fn movement(movement: &Movement) -> String {
-    table([
+pub(super) fn movement(movement: &Movement) -> String {
+    table(vector_fields(movement, false))
+}
+
+fn vector_fields(movement: &Movement, states_range: bool) -> [(&'static str, Option<String>); 7] {
+    [
         ("dx", Some(movement.dx.to_string())),
         ("dy", Some(movement.dy.to_string())),
-        ("range", (movement.range != 1).then(|| movement.range.to_string())),
+        ("range", (states_range || movement.range != 1).then(|| movement.range.to_string())),
         (
             "directions",
             (movement.directions != Directions::Line).then(|| keyword(&Directions::NAMES, movement.directions)),
@@ -62,27 +66,48 @@ fn movement(movement: &Movement) -> String {
         ("path", (movement.path != Path::Over).then(|| keyword(&Path::NAMES, movement.path))),
         ("only", movement.only.map(|only| keyword(&Only::NAMES, only))),
         ("from", (movement.from != Region::ANYWHERE).then(|| region(movement.from))),
-    ])
+    ]
 }
 
 fn picture(picture: &Picture) -> String {
     picture.name().map_or_else(|| list(picture.sizes().concat().iter().map(string)), string)
 }
 
+/// The keys that give these moves: those of one vector where that is all, as in the five-key form, and else `moves`.
+pub(super) fn movement_fields(movements: &[Movement]) -> Vec<(&'static str, Option<String>)> {
+    match movements {
+        [only] => vector_fields(only, true).to_vec(),
+        _ => vec![("moves", Some(move_list(movements.iter().map(|each| format!("{},", movement(each))))))],
+    }
+}
+
+pub(super) fn move_list(lines: impl Iterator<Item = String>) -> String {
+    let lines: String = lines.map(|line| format!("\n  {line}")).collect();
+    if lines.is_empty() { "[]".to_owned() } else { format!("[{lines}\n]") }
+}
+
+/// The keys of a kind other than its moves.
+pub(super) fn identity_fields(
+    kind: &ConcretePieceType,
+    letter: Option<char>,
+    about: &str,
+) -> [(&'static str, Option<String>); 6] {
+    [
+        ("name", Some(string(kind.name()))),
+        ("symbol", Some(string(kind.symbol()))),
+        ("letter", letter.map(string)),
+        ("about", (!about.is_empty()).then(|| string(about))),
+        ("picture", kind.picture.as_ref().map(picture)),
+        ("value", kind.value.map(|value| (f64::from(value) / 100.0).to_string())),
+    ]
+}
+
+pub(super) fn described_kind_block(kind: &ConcretePieceType, letter: Option<char>, about: &str) -> String {
+    block("piece", &[&identity_fields(kind, letter, about)[..], &movement_fields(kind.movements())].concat())
+}
+
 pub(crate) fn kind_block(kind: &ConcretePieceType, letter: char) -> String {
-    let moves: Vec<String> = kind.movements().iter().map(movement).collect();
-    let moves = if moves.len() > 1 { format!("[\n  {},\n]", moves.join(",\n  ")) } else { list(moves) };
-    block(
-        "piece",
-        &[
-            ("name", Some(string(kind.name()))),
-            ("symbol", Some(string(kind.symbol()))),
-            ("letter", Some(string(letter))),
-            ("picture", kind.picture.as_ref().map(picture)),
-            ("value", kind.value.map(|value| (f64::from(value) / 100.0).to_string())),
-            ("moves", Some(moves)),
-        ],
-    )
+    described_kind_block(kind, Some(letter), "")
 }
 
 fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> String {
@@ -125,6 +150,19 @@ pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
 
 /// A game and its kinds, resting on nothing else.
 pub(crate) fn rules_document(rules: &Rules) -> String {
+    described_document(rules, |_| "")
+}
+
+/// [`rules_document`], with what `about` says of each kind.
+pub(super) fn described_document<'a>(rules: &Rules, about: impl Fn(&ConcretePieceType) -> &'a str) -> String {
+    let kinds = rules.terms.kinds.iter().map(|(kind, letter)| described_kind_block(kind, Some(*letter), about(kind)));
+    kinds.chain([whole_game_block(rules, [])]).collect::<Vec<_>>().join("\n")
+}
+
+/// A game with no base. `lettered` are the slots of the kinds that have another letter outside it.
+pub(super) fn whole_game_block(rules: &Rules, lettered: impl IntoIterator<Item = usize>) -> String {
+    let letters: Vec<_> =
+        lettered.into_iter().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot))))).collect();
     let terms = &rules.terms;
     let name_of = |slot| string(rules.kind(slot).name());
     let promotions = terms.promotions.iter().map(|rule| {
@@ -134,12 +172,13 @@ pub(crate) fn rules_document(rules: &Rules) -> String {
             ("to", Some(names(rules, rule.to.iter().copied()))),
         ])
     });
-    let game = block(
+    block(
         "game",
         &[
             ("name", Some(string(&terms.name))),
             ("about", (!terms.about.is_empty()).then(|| string(&terms.about))),
             ("pieces", Some(names(rules, rules.slots()))),
+            ("letters", (!letters.is_empty()).then(|| table(letters))),
             ("start", Some(string(&terms.start))),
             ("capture", Some(keyword(&Capture::NAMES, terms.capture))),
             ("must_capture", terms.must_capture.then(|| true.to_string())),
@@ -151,6 +190,5 @@ pub(crate) fn rules_document(rules: &Rules) -> String {
             ("no_moves", Some(keyword(&NoMoves::NAMES, terms.no_moves))),
             ("quiet_limit", Some(terms.quiet_limit.to_string())),
         ],
-    );
-    terms.kinds.iter().map(|(kind, letter)| kind_block(kind, *letter)).chain([game]).collect::<Vec<_>>().join("\n")
+    )
 }

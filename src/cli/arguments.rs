@@ -129,6 +129,10 @@ pub(super) enum Command {
     Playtest(Playtest),
     /// Measure what a kind is worth, by self-play
     Value(Value),
+    /// Search for a fairer start for a game
+    Balance(Balance),
+    /// Print a game as a pieces.toml that rests on nothing else, or as a web page
+    Export(Export),
     /// Be a UCI engine, for chess GUIs and match runners
     Uci,
     /// Print completions for a shell
@@ -340,4 +344,33 @@ pub(super) struct Value {
     /// Print the result as JSON
     #[arg(long)]
     pub(super) json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Balance {
+    /// A game, as named by `list`
+    pub(super) game: String,
+    /// Which starts are tried, and which games are played
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// How long it may take
+    #[arg(long, value_name = "N", default_value = "5", value_parser = minutes)]
+    pub(super) minutes: Duration,
+}
+
+fn minutes(text: &str) -> Result<Duration, &'static str> {
+    let time = seconds(text).ok().and_then(|time| time.checked_mul(60));
+    time.filter(|time| time.as_secs() <= 7 * 24 * 3600)
+        .ok_or("write a number of minutes above 0 and within a week, such as 10")
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// A game, as named by `list`
+    pub(super) game: String,
+    #[command(flatten)]
+    pub(super) swaps: Swaps,
+    /// Print one HTML page, with the start, the rules, the pieces and the definition
+    #[arg(long)]
+    pub(super) page: bool,
 }

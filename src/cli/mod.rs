@@ -2,7 +2,9 @@
 
 mod analyse;
 mod arguments;
+mod balance;
 mod definitions;
+mod export;
 mod launch;
 mod playtest;
 mod positions;
@@ -140,6 +142,9 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
         Command::Show { name } => Some(name),
         Command::Solve(solve) => Some(&solve.game),
         Command::Playtest(playtest) => Some(&playtest.game),
+        Command::Value(value) => Some(&value.game),
+        Command::Balance(balance) => Some(&balance.game),
+        Command::Export(export) => Some(&export.game),
         _ => None,
     };
     if let Some(name) = name.filter(|name| name.eq_ignore_ascii_case("battleship")) {
@@ -178,6 +183,8 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Solve(solve)) => solve::run(&context.catalog()?, &solve, out)?,
         Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,
         Some(Command::Value(value)) => value::run(&context.catalog()?, &value, out)?,
+        Some(Command::Balance(balance)) => balance::run(&context.catalog()?, &balance, out)?,
+        Some(Command::Export(export)) => export::run(&context.catalog()?, &export, out)?,
         Some(Command::Uci) => uci::serve(context.catalog()?, io::stdin().lock(), uci::Host::GUI)?,
         Some(Command::Completions { shell }) => usage::completions(shell, out)?,
     }

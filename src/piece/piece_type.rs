@@ -88,6 +88,11 @@ impl ConcretePieceType {
         Self { name, symbol: self.symbol, movements, picture, value, tables: self.tables.clone() }
     }
 
+    /// The same kind under a name that is known to be valid.
+    pub(crate) fn renamed(&self, name: &str) -> ConcretePieceType {
+        Self { name: name.to_owned(), ..self.valued_at(self.value) }
+    }
+
     /// Equal, and in its picture and worth too.
     pub(crate) fn is_identical(&self, other: &ConcretePieceType) -> bool {
         self == other && (&self.picture, self.value) == (&other.picture, other.value)

@@ -37,6 +37,7 @@ use std::time::{Duration, Instant};
 pub(crate) use abilities::{Abilities, Palette};
 use anyhow::{Result, ensure};
 pub(crate) use app::{App, Launch};
+pub(crate) use board::Face;
 use events::Event;
 pub(crate) use heat_map::heat_map;
 use painter::Painter;

@@ -1,0 +1,88 @@
+//! Games that leave one catalog, and games that come into one.
+
+use std::sync::Arc;
+
+use super::write::{described_document, kind_block, whole_game_block};
+use super::{Catalog, folded};
+use crate::game::{Rules, Terms};
+use crate::piece::ConcretePieceType;
+use crate::text::{is_valid_name, quoted};
+
+/// What a game and its kinds are to be called in the user's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Names {
+    /// By slot, and then the game's.
+    names: Vec<String>,
+}
+
+/// A name that stands for something else already.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Clash {
+    /// Its place among the [`Names`].
+    place: usize,
+    pub(crate) what: &'static str,
+    pub(crate) name: String,
+    pub(crate) proposal: String,
+}
+
+impl Names {
+    pub(crate) fn of(rules: &Rules, game: &str) -> Names {
+        Names { names: rules.slots().map(|slot| rules.kind(slot).name()).chain([game]).map(str::to_owned).collect() }
+    }
+
+    pub(crate) fn game(&self) -> &str {
+        self.names.last().map_or("", String::as_str)
+    }
+
+    pub(crate) fn settle(mut self, clash: &Clash, name: &str) -> Result<Names, String> {
+        let is_kind = clash.place + 1 < self.names.len();
+        let mut other_kinds =
+            self.names[..self.names.len() - 1].iter().enumerate().filter(|other| other.0 != clash.place);
+        if !is_valid_name(name) {
+            return Err("a name has 1 to 32 visible characters".to_owned());
+        } else if is_kind && other_kinds.any(|other| folded(other.1) == folded(name)) {
+            return Err(format!("another kind of this game is named {}; choose another name", quoted(name)));
+        }
+        self.names[clash.place] = name.to_owned();
+        Ok(self)
+    }
+}
+
+impl Catalog {
+    /// A pieces.toml for `rules` that rests on nothing else.
+    pub(crate) fn export(&self, rules: &Rules) -> String {
+        described_document(rules, |kind| self.about(kind))
+    }
+
+    /// What the catalog says of this very kind.
+    pub(crate) fn about(&self, kind: &ConcretePieceType) -> &str {
+        self.kind_entry(kind.name()).filter(|entry| *entry.kind == *kind).map_or("", |entry| &entry.about)
+    }
+
+    /// The first of `names` that would replace something. A kind that the catalog has, with the same moves, is shared.
+    pub(crate) fn clash(&self, rules: &Rules, Names { names }: &Names) -> Option<Clash> {
+        let differs = |&slot: &usize| {
+            self.kind_entry(&names[slot]).is_some_and(|own| *own.kind != rules.kind(slot).renamed(own.kind.name()))
+        };
+        let game = rules.slots().end;
+        let (place, what, proposal) = match rules.slots().find(differs) {
+            Some(slot) => (slot, "kind", self.free_kind_name(&names[slot])),
+            None => self.has_game(&names[game]).then(|| (game, "game", self.free_game_name(&names[game])))?,
+        };
+        Some(Clash { place, what, name: names[place].clone(), proposal })
+    }
+
+    /// The blocks that add `rules` to the user's file, under names that have no [`Clash`].
+    pub(crate) fn blocks_to_adopt(&self, rules: &Rules, names: &Names) -> String {
+        let kinds =
+            rules.slots().map(|slot| (Arc::new(rules.kind(slot).renamed(&names.names[slot])), rules.letter(slot)));
+        let rules = Rules::new(Terms { name: names.game().to_owned(), kinds: kinds.collect(), ..rules.terms.clone() });
+        let own = |slot| self.kind_entry(rules.kind(slot).name());
+        let lettered = rules.slots().filter(|&slot| own(slot).is_some_and(|entry| entry.letter != rules.letter(slot)));
+        let new = rules
+            .slots()
+            .filter(|&slot| own(slot).is_none())
+            .map(|slot| kind_block(rules.kind(slot), rules.letter(slot)));
+        new.chain([whole_game_block(&rules, lettered)]).collect::<Vec<_>>().join("\n")
+    }
+}

@@ -1,0 +1,23 @@
+//! `export`: a game for somebody else.
+
+mod page;
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::arguments::Export;
+use crate::catalog::Catalog;
+use crate::game::{Rules, Terms};
+
+pub(super) fn run(catalog: &Catalog, arguments: &Export, out: &mut impl Write) -> Result<()> {
+    let mut rules = catalog.follow(&arguments.swaps.on(&arguments.game))?;
+    let choice = arguments.swaps.on(rules.name());
+    // Under its base's name, it would replace that game for whoever loads it.
+    if !choice.swaps.is_empty() {
+        let (name, about) = (catalog.free_game_name(&choice.joint_name()), format!("{choice}."));
+        rules = Rules::new(Terms { name, about, ..rules.terms.clone() });
+    }
+    let text = if arguments.page { page::page(&rules, catalog) } else { catalog.export(&rules) };
+    Ok(out.write_all(text.as_bytes())?)
+}
