@@ -16,6 +16,13 @@ pub(crate) fn is_visible(c: char) -> bool {
     !is_hidden(c) && !c.is_whitespace() && c.width().is_some_and(|width| width > 0)
 }
 
+/// The one visible character that `text` is.
+pub(crate) fn as_symbol(text: &str) -> Option<char> {
+    // Emoji pickers add a variation selector, which would change the symbol's width.
+    let mut characters = text.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
+    characters.next().filter(|&symbol| is_visible(symbol) && characters.next().is_none())
+}
+
 pub(crate) fn is_valid_name(name: &str) -> bool {
     name.chars().count() <= LONGEST_NAME && name.chars().any(is_visible) && !name.chars().any(is_hidden)
 }

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::kind::KindDefinition;
 use super::{Catalog, CatalogError, Diagnostic, KindEntry, Origin, Swap, betza, folded};
 use crate::piece::{ConcretePieceType, spelled_out};
-use crate::text::{LONGEST_NAME, free_letter, nearest, quoted};
+use crate::text::{LONGEST_NAME, free_letter, is_hidden, nearest, quoted};
 
 /// Few games use these, and they read as unknowns.
 const LETTERS: &str = "XYZ";
@@ -23,10 +23,8 @@ impl Catalog {
     pub(crate) fn looks_like_betza(&self, text: &str) -> bool {
         let is_word = text.chars().all(|c| c.is_alphabetic() || "- ".contains(c))
             && !text.chars().skip(1).any(char::is_uppercase);
-        betza::parse(text).is_ok()
-            || (!is_word
-                && text.contains(|c: char| c.is_ascii_uppercase() || c == '(')
-                && nearest(text, self.kind_names()).is_none())
+        let has_atom = text.contains(|c: char| c.is_ascii_uppercase() || c == '(') && !text.contains(is_hidden);
+        betza::parse(text).is_ok() || (has_atom && !is_word && nearest(text, self.kind_names()).is_none())
     }
 
     fn inline(&self, text: &str, letter: char) -> Result<KindEntry, Diagnostic> {

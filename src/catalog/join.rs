@@ -3,16 +3,67 @@
 use std::sync::Arc;
 
 use super::compile::playable;
+use super::draft::Draft;
 use super::{Catalog, folded};
 use crate::board::Board;
-use crate::game::{PositionError, Rules, Setup};
-use crate::grid::Side;
+use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, PositionError, Rules, Setup, Terms};
+use crate::grid::{Region, Side, SquareSet};
 use crate::text::free_letter;
 
+/// The ways to win that a game with no base can be given without writing it out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Victory {
+    TakeAll,
+    FarRank,
+    Line(usize),
+    /// Of the kind with this name.
+    Checkmate(String),
+    LastMove,
+}
+
 impl Catalog {
+    /// A game of the board's kinds alone.
+    pub(crate) fn invented(
+        &self,
+        board: &Board,
+        turn: Side,
+        capture: Capture,
+        victory: &Victory,
+    ) -> Result<Arc<Rules>, PositionError> {
+        let aim = match *victory {
+            Victory::TakeAll => Some(Aim::FewerThan(1)),
+            Victory::FarRank => Some(Aim::Reach { region: Region::facing(SquareSet::rank(7)), count: 1 }),
+            Victory::Line(length) => Some(Aim::Line { length, on: Region::ANYWHERE }),
+            Victory::Checkmate(_) | Victory::LastMove => None,
+        };
+        let bare = Terms {
+            name: String::new(),
+            about: String::new(),
+            kinds: Vec::new(),
+            start: Setup::EMPTY,
+            capture,
+            must_capture: false,
+            royal: None,
+            castling: KindSet::default(),
+            en_passant: KindSet::default(),
+            promotions: Vec::new(),
+            goals: aim.map(|aim| Goal { aim, kinds: KindSet::default(), side: None }).into_iter().collect(),
+            no_moves: NoMoves::Loss,
+            quiet_limit: Draft::blank().quiet_limit,
+        };
+        let mut terms = self.with_board(bare, board, turn)?;
+        if let Victory::Checkmate(name) = victory {
+            (terms.royal, terms.no_moves) = (terms.kinds.iter().position(|kind| kind.0.name() == name), NoMoves::Draw);
+        }
+        playable(terms)
+    }
+
     /// `rules` with `board` as the start. Where a name is in both, the board's kind is the one played.
     pub(crate) fn starting_from(&self, rules: &Rules, board: &Board, turn: Side) -> Result<Arc<Rules>, PositionError> {
-        let mut terms = rules.terms.clone();
+        playable(self.with_board(rules.terms.clone(), board, turn)?)
+    }
+
+    fn with_board(&self, mut terms: Terms, board: &Board, turn: Side) -> Result<Terms, PositionError> {
         terms.start = Setup::EMPTY;
         terms.start.turn = turn;
         for piece in board.occupied().into_iter().filter_map(|square| board.piece_at(square)) {
@@ -36,6 +87,6 @@ impl Catalog {
             };
             terms.start.put(piece.last_square(), letter, piece.side());
         }
-        playable(terms)
+        Ok(terms)
     }
 }

@@ -8,7 +8,7 @@ use super::reader::{Fields, Placed, Reader, Value, as_number};
 use super::{Diagnostic, KindEntry, Origin, Span, betza};
 use crate::grid::Region;
 use crate::piece::{ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_RANGE, MOST_VECTORS, Movement, Only, Path};
-use crate::text::{is_visible, quoted};
+use crate::text::{as_symbol, quoted};
 
 pub(super) const KIND_KEYS: [&str; 16] = [
     "dx",
@@ -28,13 +28,13 @@ pub(super) const KIND_KEYS: [&str; 16] = [
     "about",
     "description",
 ];
-const MOVEMENT_KEYS: &[&str] = KIND_KEYS.split_at(7).0;
+pub(super) const MOVEMENT_KEYS: &[&str] = KIND_KEYS.split_at(7).0;
 
 #[derive(Debug)]
 pub(super) struct KindDefinition {
     pub(super) kind: Arc<ConcretePieceType>,
     pub(super) span: Span,
-    letter: Option<char>,
+    pub(super) letter: Option<char>,
     about: String,
     /// A kind with a mistake is kept, incomplete, so that games that use it cause no more errors.
     pub(super) is_sound: bool,
@@ -138,16 +138,13 @@ impl KindEntry {
 
 fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
     let text = reader.text(value)?;
-    // Emoji pickers add a variation selector, which would change the symbol's width.
-    let mut characters = text.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
-    match (characters.next(), characters.next()) {
-        (Some(symbol), None) if is_visible(symbol) => Some(symbol),
-        _ => reader.refuse(
+    as_symbol(text).or_else(|| {
+        reader.refuse(
             value,
             format!("{} cannot be a symbol", quoted(text)),
             "write one visible character, such as \"R\" or \"♞\"",
-        ),
-    }
+        )
+    })
 }
 
 /// In hundredths.

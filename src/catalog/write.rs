@@ -63,7 +63,12 @@ fn vector_fields(movement: &Movement, states_range: bool) -> [(&'static str, Opt
             "directions",
             (movement.directions != Directions::Line).then(|| keyword(&Directions::NAMES, movement.directions)),
         ),
-        ("path", (movement.path != Path::Over).then(|| keyword(&Path::NAMES, movement.path))),
+        // Unsaid, a rider's jumping in all directions is taken for a slip.
+        (
+            "path",
+            (movement.path != Path::Over || (movement.directions == Directions::All && movement.range > 1))
+                .then(|| keyword(&Path::NAMES, movement.path)),
+        ),
         ("only", movement.only.map(|only| keyword(&Only::NAMES, only))),
         ("from", (movement.from != Region::ANYWHERE).then(|| region(movement.from))),
     ]

@@ -25,8 +25,7 @@ impl ConcretePieceType {
     pub(crate) fn mark_at(&self, dx: i32, dy: i32) -> Mark {
         let (mut moves, mut captures) = (false, false);
         for movement in self.movements() {
-            let steps = 1 + i32::from(movement.path.needs_hurdle())..=movement.range;
-            if movement.vectors().into_iter().any(|(x, y)| steps.clone().any(|k| (k * x, k * y) == (dx, dy))) {
+            if movement.steps_to(dx, dy).is_some_and(|steps| steps > i32::from(movement.path.needs_hurdle())) {
                 moves |= movement.may_move();
                 captures |= movement.may_capture();
             }

@@ -88,6 +88,17 @@ impl Movement {
         vectors
     }
 
+    /// With no path where nothing could be in its way.
+    pub(crate) fn simplified(&self) -> Movement {
+        Movement { path: if (self.path, self.range) == (Path::Clear, 1) { Path::Over } else { self.path }, ..*self }
+    }
+
+    /// How many steps take it to this offset, if any within its range do.
+    pub(crate) fn steps_to(&self, dx: i32, dy: i32) -> Option<i32> {
+        let vectors = self.vectors();
+        (1..=self.range).find(|k| vectors.iter().any(|(x, y)| (k * x, k * y) == (dx, dy)))
+    }
+
     pub(crate) fn may_move(&self) -> bool {
         self.only != Some(Only::Capture)
     }
@@ -104,10 +115,8 @@ impl Movement {
 
 /// One movement a vector, with a path only where it can matter, so that two spellings of the same moves are equal.
 pub(crate) fn spelled_out(movements: &[Movement]) -> HashSet<Movement> {
-    let single = |movement: &Movement, (dx, dy)| {
-        let path = if (movement.path, movement.range) == (Path::Clear, 1) { Path::Over } else { movement.path };
-        Movement { dx, dy, directions: Directions::Single, path, ..*movement }
-    };
+    let single =
+        |movement: &Movement, (dx, dy)| Movement { dx, dy, directions: Directions::Single, ..movement.simplified() };
     movements
         .iter()
         .flat_map(|movement| movement.vectors().into_iter().map(move |vector| single(movement, vector)))

@@ -133,6 +133,11 @@ impl ConcretePieceType {
         !self.movements.is_empty() && self.movements.iter().flat_map(Movement::vectors).all(|(_, dy)| dy > 0)
     }
 
+    /// Whether it stays on squares of one colour, as a bishop does.
+    pub(crate) fn keeps_colour(&self) -> bool {
+        self.movements.iter().all(|movement| (movement.dx + movement.dy) % 2 == 0)
+    }
+
     /// Whether each of its moves goes forward or captures.
     pub(crate) fn cannot_go_back(&self) -> bool {
         let quiet = self.movements.iter().filter(|movement| movement.may_move());

@@ -1,16 +1,16 @@
-//! The user's pieces.toml: which file it is, when it changes, and adding to it.
+//! The user's pieces.toml: which file it is, and when it changes.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use anyhow::Result;
+use atomic_write_file::AtomicWriteFile;
 
 use super::input::is_standard_input;
+use super::revision::Revision;
 use super::{Folders, Input, is_dash};
-use crate::catalog::{Catalog, CatalogError, Source, decode, read_limited};
+use crate::catalog::{Catalog, CatalogError, Source, read_limited};
 
 const NAME: &str = "pieces.toml";
 
@@ -59,40 +59,15 @@ impl PiecesFile {
         Catalog::built_in().joined_by(Source::of_file(&Input::name_of(path), bytes)?)
     }
 
-    /// Adds `blocks` in the file's own encoding and line ends, if the whole then loads. No existing byte changes.
-    pub(crate) fn append(&self, blocks: &str) -> Result<(Catalog, &Path)> {
-        let path = self.in_force().unwrap_or(self.preferred());
-        let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
-        ensure!(!is_pipe, "{} is no file that can be added to; name one with --pieces", Input::name_of(path));
-        let existing = match read_limited(path, Source::LARGEST) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
+    /// The file that changes go to, as it is now. Where there is none, it is the first that can be made.
+    pub(crate) fn open_to_change(&self) -> Result<Revision> {
+        let can_be_made = |path: &&PathBuf| {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            !folder.exists() || AtomicWriteFile::open(path).is_ok()
         };
-        let (text, encoding, _) = decode(&existing);
-        let gap = if text.is_empty() {
-            ""
-        } else if text.ends_with(['\n', '\r']) {
-            "\n"
-        } else {
-            "\n\n"
-        };
-        let added = [gap, blocks].concat().replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
-        let added: Vec<u8> = match encoding {
-            _ if encoding == UTF_16LE => added.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            _ if encoding == UTF_16BE => added.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => added.into_bytes(),
-        };
-        let catalog = Source::checked(&path.display().to_string(), &[&existing[..], &added].concat())
-            .and_then(|source| Catalog::built_in().joined_by(source));
-        let catalog =
-            catalog.map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;
-        let write = || {
-            let mut file = fs::File::options().append(true).create(true).open(path)?;
-            // Half a block would break the file, so a failed write is cut off again.
-            file.write_all(&added).inspect_err(|_| drop(file.set_len(existing.len() as u64)))
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))?;
-        Ok((catalog, path))
+        Revision::open(
+            self.in_force().or_else(|| Some(self.candidates.iter().find(can_be_made)?)).unwrap_or(self.preferred()),
+        )
     }
 }
 

@@ -1,0 +1,113 @@
+//! One change to the user's pieces.toml: in its own encoding and line ends, whole or not at all, and only if it then loads.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::{Input, is_dash, write_atomically};
+use crate::catalog::{Catalog, CatalogError, Design, Source, decode, read_limited, rewritten};
+
+pub(crate) struct Revision {
+    pub(crate) path: PathBuf,
+    /// What the file defines before the change.
+    pub(crate) catalog: Catalog,
+    bytes: Vec<u8>,
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    match read_limited(path, Source::LARGEST) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        bytes => bytes.with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+fn load(path: &Path, bytes: &[u8]) -> Result<Catalog, CatalogError> {
+    Catalog::built_in().joined_by(Source::checked(&path.display().to_string(), bytes)?)
+}
+
+/// Each line with its end, whichever of the three that is.
+fn lines(mut text: &str) -> Vec<&str> {
+    let next = || {
+        let end = text.find(['\r', '\n']).map_or(text.len(), |at| at + 1 + usize::from(text[at..].starts_with("\r\n")));
+        let line;
+        (line, text) = text.split_at(end);
+        (!line.is_empty()).then_some(line)
+    };
+    std::iter::from_fn(next).collect()
+}
+
+impl Revision {
+    pub(super) fn open(path: &Path) -> Result<Revision> {
+        let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        ensure!(!is_pipe, "{} is no file that can be added to; name one with --pieces", Input::name_of(path));
+        let bytes = read(path)?;
+        let catalog = load(path, &bytes).map_err(|_| {
+            anyhow!("{} has mistakes, so it is left as it is; e shows them, to be mended first", path.display())
+        })?;
+        Ok(Revision { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), catalog, bytes })
+    }
+
+    fn plain_text(&self) -> String {
+        decode(&self.bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    }
+
+    /// Adds `blocks` at the end, and returns what the file then defines.
+    pub(crate) fn append(&self, blocks: &str) -> Result<Catalog> {
+        self.commit(&self.with_added(blocks), |_| true)
+    }
+
+    fn with_added(&self, blocks: &str) -> String {
+        let text = self.plain_text();
+        let gap = text.chars().last().map_or("", |last| if last == '\n' { "\n" } else { "\n\n" });
+        [&text, gap, blocks].concat()
+    }
+
+    /// Changes the kind of this name, or adds it.
+    pub(crate) fn put(&self, design: &Design) -> Result<Catalog> {
+        let changed = match self.catalog.users_design(design.kind.name()) {
+            None => self.with_added(&design.block()),
+            Some(old) => rewritten(&self.plain_text(), &old, design)
+                .context("its block cannot be changed; save it under another name")?,
+        };
+        self.commit(&changed, |catalog| catalog.users_design(design.kind.name()).as_ref() == Some(design))
+    }
+
+    /// `changed`, which has plain line ends, as the file would hold it. The lines around the change keep their own bytes.
+    fn encoded(&self, changed: &str) -> Vec<u8> {
+        let (text, encoding, _) = decode(&self.bytes);
+        let (old, new) = (lines(&text), lines(changed));
+        let is_same = |(old, new): &(&&str, &&str)| old.trim_end_matches(['\r', '\n']) == new.trim_end_matches('\n');
+        let head = old.iter().zip(&new).take_while(|pair| is_same(pair) && pair.0.ends_with(['\r', '\n'])).count();
+        let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
+        let middle =
+            new[head..new.len() - tail].concat().replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
+        let mark = if Encoding::for_bom(&self.bytes).is_some() { "\u{feff}" } else { "" };
+        let text = [mark, &old[..head].concat(), &middle, &old[old.len() - tail..].concat()].concat();
+        match encoding {
+            _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into_bytes(),
+        }
+    }
+
+    fn commit(&self, changed: &str, is_as_meant: impl Fn(&Catalog) -> bool) -> Result<Catalog> {
+        let (path, bytes) = (&self.path, self.encoded(changed));
+        let catalog = load(path, &bytes)
+            .map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;
+        ensure!(is_as_meant(&catalog), "its block in {} cannot be changed; save it under another name", path.display());
+        // A rename would replace even a file that may not be written.
+        let is_protected = path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
+        ensure!(!is_protected, "{} is read-only; allow writing to it, and try again", path.display());
+        ensure!(
+            read(path)? == self.bytes,
+            "{} has just been changed, so it is left as it is; try again",
+            path.display()
+        );
+        let write = || path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(path, &bytes));
+        write().with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(catalog)
+    }
+}
