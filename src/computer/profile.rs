@@ -95,7 +95,7 @@ impl Profile {
                 ),
                 road,
                 stoppers: road.map(|road| road.into_iter().flat_map(guards).collect()),
-                keeps_colour: rules.kind(slot).movements().iter().all(|movement| (movement.dx + movement.dy) % 2 == 0),
+                keeps_colour: rules.kind(slot).keeps_colour(),
                 rides_files: role.tables.stops(Square::at(3, 3)).capture.has(Square::at(3, 3 + 3 * side.forward()))
                     && !role.tables.stops(Square::at(3, 3)).either().has(Square::at(5, 5)),
             };

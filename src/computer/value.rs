@@ -2,28 +2,61 @@
 
 use crate::game::{Capture, KindSet, NoMoves, Rules, scrambled};
 use crate::grid::{Side, Square, SquareSet};
-use crate::piece::{ConcretePieceType, Tables};
+use crate::piece::{ConcretePieceType, Tables, Targets};
 
 const SAMPLES: u64 = 24;
 /// What this estimate gives for a queen.
-const USUAL_PROMOTION: i32 = 940;
+const USUAL_PROMOTION: i32 = 960;
 
-/// From each square, the mean number of targets in hundredths: without capturing, and capturing.
-pub(super) struct Reach([(i32, i32); 64]);
+/// A number of squares, in hundredths: of those that it can move to, and of those that it can capture on.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    quiet: i32,
+    capture: i32,
+}
+
+impl Count {
+    fn add(&mut self, targets: Targets) {
+        self.quiet += 100 * targets.quiet.len() as i32;
+        self.capture += 100 * targets.capture.len() as i32;
+    }
+}
+
+/// The mean over `squares`. Captures count double where they exist.
+fn mean(counts: &[Count; 64], squares: SquareSet, captures: bool) -> i32 {
+    let weighted = |Count { quiet, capture }| if captures { (quiet + 2 * capture) / 3 } else { quiet };
+    squares.into_iter().map(|from| weighted(counts[from.index()])).sum::<i32>() / squares.len().max(1) as i32
+}
+
+/// What a kind reaches from each square.
+pub(super) struct Reach {
+    /// In one move, on a partly filled board.
+    at_once: [Count; 64],
+    /// The same, on other ranks than its own.
+    across_ranks: [Count; 64],
+    /// Within two moves, if the way is as it needs it.
+    in_two: [Count; 64],
+}
 
 impl Reach {
     pub(super) fn of(tables: &Tables) -> Reach {
-        Reach(std::array::from_fn(|from| {
-            let (mut quiet, mut capture) = (0, 0);
+        let [mut at_once, mut across_ranks, mut in_two] = [[Count::default(); 64]; 3];
+        for from in Square::all() {
+            let index = from.index();
             for sample in 0..SAMPLES {
                 // Five squares in sixteen are taken, as in a middle game.
-                let [a, b, c, d] = [0, 1, 2, 3].map(|part| scrambled(4 * (sample * 64 + from as u64) + part));
-                let targets = tables.targets(Square::from_index(from), SquareSet(a & (b | (c & d))));
-                quiet += targets.quiet.len() as i32;
-                capture += targets.capture.len() as i32;
+                let [a, b, c, d] = [0, 1, 2, 3].map(|part| scrambled(4 * (sample * 64 + index as u64) + part));
+                let targets = tables.targets(from, SquareSet(a & (b | (c & d))));
+                at_once[index].add(targets);
+                across_ranks[index].add(targets.within(!SquareSet::rank(from.y())));
             }
-            (100 * quiet / SAMPLES as i32, 100 * capture / SAMPLES as i32)
-        }))
+            let first = tables.stops(from);
+            in_two[index].add(first.quiet.into_iter().fold(first, |all, stop| all | tables.stops(stop)));
+        }
+        for count in at_once.iter_mut().chain(&mut across_ranks) {
+            *count = Count { quiet: count.quiet / SAMPLES as i32, capture: count.capture / SAMPLES as i32 };
+        }
+        Reach { at_once, across_ranks, in_two }
     }
 
     /// By slot.
@@ -31,16 +64,22 @@ impl Reach {
         rules.roles(side).iter().map(|role| Reach::of(&role.tables)).collect()
     }
 
-    /// The mean over `squares`. Captures count double where they exist.
+    /// The mean number of targets from `squares`, in hundredths.
     pub(super) fn mean(&self, squares: SquareSet, captures: bool) -> i32 {
-        let weighted = |(quiet, capture)| if captures { (quiet + 2 * capture) / 3 } else { quiet };
-        squares.into_iter().map(|from| weighted(self.0[from.index()])).sum::<i32>() / squares.len().max(1) as i32
+        mean(&self.at_once, squares, captures)
     }
-}
 
-/// Moves are worth more together than apart, as a queen is more than a rook and a bishop.
-fn fighting_value(reach: i32) -> i32 {
-    (53 * reach / 100 + 11 * reach * reach / 100_000).max(10)
+    /// The worth of `kind` where pieces capture as in chess. The weights are fitted to measured values.
+    fn fighting_value(&self, kind: &ConcretePieceType, squares: SquareSet) -> i32 {
+        /// In hundredths of a square: a queen's reach, beyond which moves add little to each other.
+        const SATURATED: i32 = 1400;
+        let [at_once, across_ranks, in_two] =
+            [&self.at_once, &self.across_ranks, &self.in_two].map(|counts| mean(counts, squares, true));
+        // Moves are worth more together than apart, as a queen is more than a rook and a bishop.
+        let together = 22 * at_once.min(SATURATED).pow(2) / 100_000 + 30 * (at_once - SATURATED).max(0) / 100;
+        let value = 325 * across_ranks / 1000 + 34 * in_two / 1000 + together;
+        (if kind.keeps_colour() { value * 94 / 100 } else { value }).max(10)
+    }
 }
 
 /// A kind's worth in hundredths of a pawn, where pieces capture as in chess, and one that only goes forward promotes.
@@ -52,14 +91,14 @@ pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
 pub(crate) fn derived_value(kind: &ConcretePieceType) -> i32 {
     let reach = Reach::of(kind.tables(Side::White));
     if kind.only_goes_forward() {
-        with_promotion(fighting_value(reach.mean(!SquareSet::rank(7), true)), USUAL_PROMOTION)
+        with_promotion(reach.fighting_value(kind, !SquareSet::rank(7)), USUAL_PROMOTION)
     } else {
-        fighting_value(reach.mean(SquareSet::ALL, true))
+        reach.fighting_value(kind, SquareSet::ALL)
     }
 }
 
 fn with_promotion(own: i32, promoted: i32) -> i32 {
-    own + (promoted - own).max(0) / 48
+    own + (promoted - own).max(0) / 27
 }
 
 /// Each kind's worth under these rules, by slot; negative where losing pieces wins.
@@ -74,9 +113,11 @@ pub(super) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
         let role = &rules.roles(Side::White)[slot];
         let replaces = rules.terms.capture == Capture::Replace;
         let squares = if role.promotion_zone == SquareSet::ALL { SquareSet::ALL } else { !role.promotion_zone };
-        let reach = reaches[slot].mean(squares, replaces);
+        let (kind, reach) = (rules.kind(slot), &reaches[slot]);
         // A piece that captures by standing somewhere is worth much the same however it got there.
-        rules.kind(slot).value.unwrap_or(if replaces { fighting_value(reach) } else { 100 + reach / 25 })
+        kind.value.unwrap_or_else(|| {
+            if replaces { reach.fighting_value(kind, squares) } else { 100 + reach.mean(squares, false) / 25 }
+        })
     };
     let choices =
         rules.terms.promotions.iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
