@@ -2,6 +2,8 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::session::Setting;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     /// Columns to the right and rows down, as on the screen.
@@ -41,10 +43,30 @@ pub(crate) enum Action {
     ScatterAnyway,
     Resign,
     ResignAnyway,
+    /// Open the sandbox's kind in the editor, or choose a kind for it to start from.
+    Design,
+    Set(Setting),
+    Name,
+    Symbol,
+    Picture,
+    Details,
+    /// Save the piece in the editor, and go on.
+    Keep(Then),
     Mistakes,
     Menu,
     Help,
     Quit,
+}
+
+/// What follows once a piece is saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Then {
+    Stay,
+    Sandbox,
+    Play,
+    Playtest,
+    /// Wherever the user was going.
+    Depart,
 }
 
 /// Which screen's keys are meant.
@@ -53,6 +75,7 @@ pub(crate) enum Keys {
     Play,
     Sandbox,
     Battleship,
+    Design,
 }
 
 pub(crate) struct Binding {
@@ -71,9 +94,14 @@ const fn bind(
     Binding { label, help, screens, keys }
 }
 
+const fn range(range: u8) -> (KeyCode, Action) {
+    (KeyCode::Char((b'0' + range) as char), Action::Set(Setting::Range(range as i32)))
+}
+
 const BINDINGS: &[Binding] = {
     use KeyCode::{BackTab, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
-    const ALL: &[Keys] = &[Keys::Play, Keys::Sandbox, Keys::Battleship];
+    const ALL: &[Keys] = &[Keys::Play, Keys::Sandbox, Keys::Battleship, Keys::Design];
+    const DESIGN: &[Keys] = &[Keys::Design];
     const BOARDS: &[Keys] = &[Keys::Play, Keys::Sandbox];
     const PLAY: &[Keys] = &[Keys::Play];
     const SANDBOX: &[Keys] = &[Keys::Sandbox];
@@ -101,6 +129,63 @@ const BINDINGS: &[Binding] = {
             BOARDS,
             &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)],
         ),
+        bind(
+            "Enter, click",
+            "mark a square as a move; on a marked one, take that move in hand, and then remove it or end it there",
+            DESIGN,
+            &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)],
+        ),
+        bind(
+            "a, x",
+            "add another move to this square; remove the move in hand",
+            DESIGN,
+            &[(Char('a'), Action::Add), (Char('x'), Action::Remove), (Delete, Action::Remove)],
+        ),
+        bind("Tab", "take the next move in hand", DESIGN, &[(Tab, Action::Cycle(1)), (BackTab, Action::Cycle(-1))]),
+        bind(
+            "r, 1 to 7",
+            "its range: how many times it may repeat its step",
+            DESIGN,
+            &[
+                (Char('r'), Action::Set(Setting::NextRange)),
+                range(1),
+                range(2),
+                range(3),
+                range(4),
+                range(5),
+                range(6),
+                range(7),
+            ],
+        ),
+        bind(
+            "d, w, c",
+            "its symmetry; its path past other pieces; whether it moves, captures or both",
+            DESIGN,
+            &[
+                (Char('d'), Action::Set(Setting::NextDirections)),
+                (Char('w'), Action::Set(Setting::NextPath)),
+                (Char('c'), Action::Set(Setting::NextOnly)),
+            ],
+        ),
+        bind(
+            "n, y, i",
+            "the piece's name, symbol and picture",
+            DESIGN,
+            &[(Char('n'), Action::Name), (Char('y'), Action::Symbol), (Char('i'), Action::Picture)],
+        ),
+        bind("o", "start from nothing, or from any kind", DESIGN, &[(Char('o'), Action::Design)]),
+        bind("v", "all of its words and its TOML", DESIGN, &[(Char('v'), Action::Details)]),
+        bind("s", "save it in your pieces.toml", DESIGN, &[(Char('s'), Action::Keep(Then::Stay))]),
+        bind(
+            "b, p, t",
+            "save it, and try it in the sandbox; play it in a game; playtest that",
+            DESIGN,
+            &[
+                (Char('b'), Action::Keep(Then::Sandbox)),
+                (Char('p'), Action::Keep(Then::Play)),
+                (Char('t'), Action::Keep(Then::Playtest)),
+            ],
+        ),
         bind("Enter, click", "place a ship, pick it up again, or fire", FLEETS, &[(Enter, Action::Confirm)]),
         bind(
             "Tab, Shift-Tab",
@@ -124,6 +209,7 @@ const BINDINGS: &[Binding] = {
         bind(":", "type a square, such as B7, then Enter", FLEETS, &[(Char(':'), Action::Type)]),
         bind("[ ]", "choose a kind", SANDBOX, &[(Char('['), Action::Kind(-1)), (Char(']'), Action::Kind(1))]),
         bind("/", "find a kind by name", SANDBOX, &[(Char('/'), Action::Find)]),
+        bind("d", "change that kind in the editor", SANDBOX, &[(Char('d'), Action::Design)]),
         bind("c", "change the side to place for", SANDBOX, &[(Char('c'), Action::ChangeSide)]),
         bind(
             "a, x",
@@ -133,7 +219,12 @@ const BINDINGS: &[Binding] = {
         ),
         bind("r", "turn the ship in hand", FLEETS, &[(Char('r'), Action::Turn)]),
         bind("a", "place the whole fleet at random", FLEETS, &[(Char('a'), Action::Scatter)]),
-        bind("u, U", "undo, redo", BOARDS, &[(Char('u'), Action::Undo), (Char('U'), Action::Redo)]),
+        bind(
+            "u, U",
+            "undo, redo",
+            &[Keys::Play, Keys::Sandbox, Keys::Design],
+            &[(Char('u'), Action::Undo), (Char('U'), Action::Redo)],
+        ),
         bind(
             ", .",
             "step back and forward through the game; so does the wheel",

@@ -28,26 +28,27 @@ pub(crate) trait Activity {
     fn drag(&mut self, _at: Position, _is_dropped: bool, _context: &mut Context) {}
 
     /// A line typed after `:`.
-    fn typed(&mut self, text: &str, context: &mut Context);
+    fn typed(&mut self, _text: &str, _context: &mut Context) {}
 
     /// Returns the row of the key bar.
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect;
 
     fn help(&self, context: &Context) -> Help;
 
-    fn saved(&self) -> Saved;
+    /// `None` for what is not kept among the saves.
+    fn saved(&self) -> Option<Saved>;
 
     /// Lets time pass, before an event is handled.
-    fn tick(&mut self, _elapsed: Duration, _desk: &mut Context) {}
+    fn tick(&mut self, _elapsed: Duration, _context: &mut Context) {}
 
     /// Starts whatever should now run by itself.
-    fn settle(&mut self, _desk: &mut Context) {}
+    fn settle(&mut self, _context: &mut Context) {}
 
     /// How long it can wait for an event; for ever, if `None`.
-    fn patience(&self, _desk: &Context) -> Option<Duration> {
+    fn patience(&self, _context: &Context) -> Option<Duration> {
         None
     }
 
     /// The context's catalog has been replaced.
-    fn reloaded(&mut self, _desk: &mut Context) {}
+    fn reloaded(&mut self, _context: &mut Context) {}
 }

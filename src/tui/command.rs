@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::action::Action;
+use super::action::{Action, Then};
 use crate::battleship::Format;
-use crate::catalog::GameChoice;
+use crate::catalog::{Clash, GameChoice, Names, Victory};
 use crate::computer::Level;
-use crate::game::Move;
+use crate::game::{Capture, Move, Terms};
 use crate::session::{Player, TimeControl};
 use crate::store::Settings;
 
@@ -30,7 +30,12 @@ pub(crate) enum Command {
     },
     /// The same start again; after a finished game, with colours changed.
     Again,
+    /// Opens the editor, as it was left.
     MakePiece,
+    Design(DesignStep),
+    Playtest(PlaytestStep),
+    /// Adds the game in hand to the user's file.
+    Adopt,
     /// A save or a PGN file, and which of its games.
     OpenFile(PathBuf, Option<usize>),
     /// A save, and whether the user has been asked.
@@ -54,6 +59,10 @@ pub(crate) enum Topic {
     Sandbox,
     PlayFromHere,
     KeepAsGame,
+    /// The two questions for a game with no base.
+    Capture,
+    Victory(Capture),
+    Playtest,
     Battleship,
     Saves,
     Files,
@@ -68,7 +77,12 @@ pub(crate) enum Question {
     Fen,
     Open,
     /// The name for a game that is kept with this base.
-    GameName(String),
+    GameName(Base),
+    /// For the piece in the editor, which is then saved if something is to follow.
+    KindName(Option<Then>),
+    Symbol,
+    /// Another name for a part of a game that is being added to the user's file.
+    Rename(Box<Renaming>),
     File(Export),
 }
 
@@ -87,4 +101,43 @@ pub(crate) enum Change {
     Clock(Option<TimeControl>),
     Resign,
     Draw,
+}
+
+/// Where the rules for a sandbox's position come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Base {
+    Game(String),
+    None(Capture, Victory),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum DesignStep {
+    /// From the kind with this name, or from nothing.
+    Start(Option<String>),
+    /// A built-in one, or none.
+    Picture(Option<&'static str>),
+    /// Takes a name that another kind has.
+    Replace(String, Option<Then>),
+    /// Turns to what the file has come to say of the kind.
+    Reread,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PlaytestStep {
+    /// The form, for any game.
+    Choose,
+    /// So many games of the chosen game, or of the one in hand.
+    Begin(Option<GameChoice>, u64),
+    Stop,
+    Show,
+    Samples,
+    Review(usize),
+}
+
+/// A game that is being added to the user's file, the names so far, and the one that is asked about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Renaming {
+    pub(crate) terms: Terms,
+    pub(crate) names: Names,
+    pub(crate) clash: Clash,
 }

@@ -57,6 +57,11 @@ impl Context {
     }
 
     pub(crate) fn ask(&mut self, question: Question) {
-        self.dialog = Some(Dialog::Prompt(Prompt::new(question)));
+        self.propose(question, "");
+    }
+
+    /// Asks, with an answer for whoever types none.
+    pub(crate) fn propose(&mut self, question: Question, proposal: &str) {
+        self.dialog = Some(Dialog::Prompt(Prompt { proposal: proposal.to_owned(), ..Prompt::new(question) }));
     }
 }

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
+use ratatui::text::Line;
 
 use super::board::Face;
 use super::canvas::Canvas;
@@ -16,6 +17,8 @@ use crate::grid::{Side, Square};
 pub(crate) struct Preview {
     /// By square; empty for no board.
     pieces: Vec<Option<(char, Side)>>,
+    /// In place of a board.
+    figure: Vec<String>,
     text: String,
 }
 
@@ -23,13 +26,17 @@ impl Preview {
     pub(crate) const WIDTH: u16 = 24;
 
     pub(crate) fn of_text(text: impl ToString) -> Preview {
-        Preview { pieces: Vec::new(), text: text.to_string() }
+        Preview::of_figure(Vec::new(), text)
+    }
+
+    pub(crate) fn of_figure(figure: Vec<String>, text: impl ToString) -> Preview {
+        Preview { pieces: Vec::new(), figure, text: text.to_string() }
     }
 
     pub(crate) fn of_board(board: &Board, faces: &[Face], text: impl ToString) -> Preview {
         let piece =
             |square| board.piece_at(square).map(|piece| (faces[piece.slot()].symbol(piece.side()), piece.side()));
-        Preview { pieces: Square::all().map(piece).collect(), text: text.to_string() }
+        Preview { pieces: Square::all().map(piece).collect(), ..Preview::of_text(text) }
     }
 
     pub(crate) fn of_game(game: &Game, catalog: &Catalog, theme: &Theme, text: impl ToString) -> Preview {
@@ -52,10 +59,12 @@ impl Preview {
                 None => {}
             }
         }
+        let figure =
+            self.figure.iter().map(|row| Line::raw(row.clone())).chain(self.figure.first().map(|_| Line::default()));
         let rows = if has_board { 9.min(area.height) } else { 0 };
         canvas.lines(
             Rect { y: area.y + rows, height: area.height - rows, ..area },
-            wrapped(&self.text, area.width, Style::new()),
+            figure.chain(wrapped(&self.text, area.width, Style::new())),
         );
     }
 }

@@ -30,6 +30,11 @@ impl<Answer: Send + 'static> Task<Answer> {
         Task { answers, stop }
     }
 
+    /// Asks it to finish with what it has.
+    pub(super) fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
     /// The newest answer since the last call.
     pub(super) fn latest(&self) -> Option<Answer> {
         self.answers.try_iter().last()

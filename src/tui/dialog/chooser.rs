@@ -30,7 +30,8 @@ impl Chooser {
         back: Command,
         look: impl Fn(&Entry) -> Preview + 'static,
     ) -> Chooser {
-        let list = List::new(entries, true);
+        let has_details = entries.iter().any(|entry| !entry.detail.is_empty());
+        let list = List::new(entries, has_details);
         let preview = list.chosen().map(&look).unwrap_or_default();
         Chooser {
             title: title.to_string(),
@@ -41,6 +42,13 @@ impl Chooser {
             note: String::new(),
             back,
         }
+    }
+
+    /// With the cursor on the entry that has this command.
+    pub(crate) fn at(mut self, command: &Command) -> Chooser {
+        self.list.choose(command);
+        self.preview = self.list.chosen().map(&self.look).unwrap_or_default();
+        self
     }
 
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {

@@ -1,6 +1,7 @@
 //! What lies over a screen and takes its keys: a menu, a list to search, a form, a line to type, or a page to read.
 
 mod chooser;
+mod field;
 mod list;
 mod menu;
 mod new_game;
@@ -11,8 +12,8 @@ pub(crate) use chooser::Chooser;
 use crossterm::event::KeyCode;
 pub(crate) use list::Entry;
 pub(crate) use menu::{Item, Menu};
-pub(crate) use new_game::NewGame;
-pub(crate) use page::{Page, Paragraph};
+pub(crate) use new_game::{NewGame, Purpose};
+pub(crate) use page::{Page, Paragraph, Subject};
 pub(crate) use prompt::Prompt;
 use ratatui::layout::{Margin, Rect};
 

@@ -1,4 +1,4 @@
-//! The form for a new game: which one, who plays it, how well, with how much time, and with what piece swapped.
+//! The form for a new game or a playtest: which game, who plays it, how well and how long, and with what piece swapped.
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -6,16 +6,17 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Frame;
+use super::field::Field;
 use super::list::{Entry, List};
 use crate::catalog::{Catalog, GameChoice, Swap};
-use crate::computer::Level;
-use crate::game::Game;
+use crate::computer::{Level, value_alone};
+use crate::game::{Game, Rules};
+use crate::grid::Side;
 use crate::session::{Player, Seating, TimeControl};
 use crate::text::fitted;
 use crate::tui::canvas::Canvas;
-use crate::tui::command::{Command, Topic};
+use crate::tui::command::{Command, PlaytestStep, Topic};
 use crate::tui::events::Event;
-use crate::tui::lines::{at_most, wrapped};
 use crate::tui::preview::Preview;
 use crate::tui::theme::Theme;
 
@@ -25,50 +26,38 @@ const SEATS: [([Player; 2], &str); 4] = [
     ([Player::Computer, Player::Human], "you as Black, against the computer"),
     ([Player::Computer, Player::Computer], "the computer against itself"),
 ];
-const LABELS: [&str; 5] = ["Sides", "Level", "Clock", "Swap", "for"];
+const LABELS: [&str; 7] = ["Sides", "Level", "Clock", "Games", "Swap", "for", "as"];
+const SIDES: usize = 0;
+const LEVEL: usize = 1;
 const CLOCK: usize = 2;
+const GAMES: usize = 3;
+const OLD: usize = 4;
+const NEW: usize = 5;
+const OWNER: usize = 6;
+const GAME_COUNTS: [u64; 4] = [200, 1000, 20, 60];
+const OWNERS: [(Option<Side>, &str); 3] =
+    [(None, "both sides"), (Some(Side::White), "White alone"), (Some(Side::Black), "Black alone")];
 const NONE: &str = "none";
 
-/// One of a row of values. Typing finds one, or for the clock makes one.
-#[derive(Default)]
-struct Field {
-    values: Vec<String>,
-    chosen: usize,
-    typed: String,
-}
-
-impl Field {
-    fn new(values: impl IntoIterator<Item = impl ToString>, chosen: usize) -> Field {
-        Field { values: values.into_iter().map(|value| value.to_string()).collect(), chosen, typed: String::new() }
-    }
-
-    fn step(&mut self, step: isize) {
-        self.chosen = (self.chosen + self.values.len()).wrapping_add_signed(step) % self.values.len().max(1);
-        self.typed.clear();
-    }
-
-    fn find(&mut self, c: char) {
-        let place =
-            |start: &str| self.values.iter().position(|value| value.to_lowercase().starts_with(&start.to_lowercase()));
-        // A letter that fits nothing begins a new search.
-        let found =
-            [format!("{}{c}", self.typed), c.to_string()].into_iter().find_map(|start| Some((place(&start)?, start)));
-        (self.chosen, self.typed) = found.unwrap_or((self.chosen, String::new()));
-    }
-
-    fn value(&self) -> &str {
-        self.values.get(self.chosen).map_or("", String::as_str)
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Play,
+    Playtest,
 }
 
 pub(crate) struct NewGame {
     games: List,
     /// In the order of [`LABELS`].
-    fields: [Field; 5],
+    fields: [Field; 7],
+    purpose: Purpose,
+    /// Whether the form is for trying the kind in the field `for`, so that every game starts with a swap.
+    is_trying_a_kind: bool,
     /// The field that has the keys, or else the list.
     focus: Option<usize>,
     preview: Preview,
     pub(crate) note: String,
+    /// What has just been done, which the form would otherwise hide.
+    pub(crate) news: String,
     catalog: Catalog,
     theme: Theme,
 }
@@ -76,6 +65,7 @@ pub(crate) struct NewGame {
 impl NewGame {
     /// It opens on the game, players and clock of the game in hand.
     pub(crate) fn new(
+        purpose: Purpose,
         games: Vec<Entry>,
         (game, seating, control): (&str, Seating, Option<TimeControl>),
         catalog: &Catalog,
@@ -91,17 +81,22 @@ impl NewGame {
                 usize::from(seating.level.number() - 1),
             ),
             Field::new(&clocks, clocks.iter().position(|other| *other == clock).unwrap_or(0)),
+            Field::new(GAME_COUNTS, 0),
             Field::default(),
             Field::new(catalog.kind_names(), 0),
+            Field::new(OWNERS.map(|owner| owner.1), 0),
         ];
         let mut games = List::new(games, false);
         games.choose(&Command::Start(game.to_owned()));
         let mut form = NewGame {
             games,
             fields,
+            purpose,
+            is_trying_a_kind: false,
             focus: None,
             preview: Preview::default(),
             note: String::new(),
+            news: String::new(),
             catalog: catalog.clone(),
             theme,
         };
@@ -109,18 +104,53 @@ impl NewGame {
         form
     }
 
+    /// With `kind` in place of a piece of whichever game is chosen.
+    pub(crate) fn trying(mut self, kind: &str) -> NewGame {
+        self.fields[NEW].choose(kind);
+        self.is_trying_a_kind = true;
+        self.game_changed();
+        self
+    }
+
     fn choice(&self) -> Option<GameChoice> {
-        let [.., old, new] = &self.fields;
-        let swap =
-            (old.chosen > 0).then(|| Swap { side: None, old: old.value().to_owned(), new: new.value().to_owned() });
+        let [.., old, new, owner] = &self.fields;
+        let swap = (old.chosen > 0).then(|| Swap {
+            side: OWNERS[owner.chosen].0,
+            old: old.value().to_owned(),
+            new: new.value().to_owned(),
+        });
         Some(GameChoice { game: self.games.chosen()?.label.clone(), swaps: swap.into_iter().collect() })
     }
 
     fn game_changed(&mut self) {
         let rules = self.games.chosen().and_then(|entry| self.catalog.rules(&entry.label).ok());
         let kinds = rules.iter().flat_map(|rules| rules.slots().map(|slot| rules.kind(slot).name()));
-        self.fields[3] = Field::new([NONE].into_iter().chain(kinds), 0);
+        let replaced = rules.as_ref().filter(|_| self.is_trying_a_kind).and_then(|rules| self.likeliest_swap(rules));
+        self.fields[OLD] = Field::new([NONE].into_iter().chain(kinds), replaced.map_or(0, |slot| slot + 1));
         self.look();
+    }
+
+    /// The slot of the kind that is most like the new one; none if the game has that already.
+    fn likeliest_swap(&self, rules: &Rules) -> Option<usize> {
+        let new = self
+            .catalog
+            .kind(self.fields[NEW].value())
+            .ok()
+            .filter(|new| rules.slots().all(|slot| rules.kind(slot) != new))?;
+        let worth = value_alone(&new);
+        rules.slots().min_by_key(|&slot| {
+            let kind = rules.kind(slot);
+            let is_unlike = kind.only_goes_forward() != new.only_goes_forward();
+            (rules.terms.royal == Some(slot), is_unlike, (value_alone(kind) - worth).abs())
+        })
+    }
+
+    /// The fields that it shows.
+    fn rows(&self) -> &'static [usize] {
+        match self.purpose {
+            Purpose::Play => &[SIDES, LEVEL, CLOCK, OLD, NEW, OWNER],
+            Purpose::Playtest => &[GAMES, OLD, NEW, OWNER],
+        }
     }
 
     fn look(&mut self) {
@@ -137,38 +167,48 @@ impl NewGame {
     }
 
     fn submit(&mut self) -> Option<Command> {
+        if self.purpose == Purpose::Playtest {
+            return Some(Command::Playtest(PlaytestStep::Begin(
+                Some(self.choice()?),
+                GAME_COUNTS[self.fields[GAMES].chosen],
+            )));
+        }
         let control = (self.clock() != NONE).then(|| self.clock().parse()).transpose();
         let control = control
             .inspect_err(|_| self.note = "That is no clock; write minutes+seconds, such as 7+2.".to_owned())
             .ok()?;
-        let (players, level) = (SEATS[self.fields[0].chosen].0, Level::all().nth(self.fields[1].chosen)?);
+        let (players, level) = (SEATS[self.fields[SIDES].chosen].0, Level::all().nth(self.fields[LEVEL].chosen)?);
         Some(Command::Begin { choice: self.choice()?, players, level, control })
     }
 
     /// Whether a field bears on the game, as the others stand.
     fn applies(&self, field: usize) -> bool {
-        !matches!((field, self.fields[0].chosen, self.fields[3].chosen), (1, 0, _) | (4, _, 0))
+        !matches!((field, self.fields[SIDES].chosen, self.fields[OLD].chosen), (LEVEL, 0, _) | (NEW | OWNER, _, 0))
     }
 
     fn move_focus(&mut self, step: isize) {
-        let stops: Vec<Option<usize>> =
-            [None].into_iter().chain((0..LABELS.len()).filter(|&field| self.applies(field)).map(Some)).collect();
+        let stops: Vec<Option<usize>> = [None]
+            .into_iter()
+            .chain(self.rows().iter().copied().filter(|&field| self.applies(field)).map(Some))
+            .collect();
         let place = stops.iter().position(|&stop| stop == self.focus).unwrap_or(0);
         self.focus = stops[(place + stops.len()).wrapping_add_signed(step) % stops.len()];
     }
 
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
-        let ((frame, list, rows), before) = (arrange(area), self.choice());
+        let ((frame, list, rows), before) = (arrange(area, self.rows().len()), self.choice());
         self.note.retain(|_| !matches!(event, Event::Key(_) | Event::Click(_)));
         match (event, self.focus) {
             (Event::Key(key), _) if key.code == KeyCode::Enter => return self.submit(),
-            (Event::Key(key), _) if key.code == KeyCode::Esc => return Some(Command::Open(Topic::Main)),
+            (Event::Key(key), _) if key.code == KeyCode::Esc => {
+                return Some(if self.is_trying_a_kind { Command::Close } else { Command::Open(Topic::Main) });
+            }
             (Event::Key(key), _) if key.code == KeyCode::Tab => self.move_focus(1),
             (Event::Key(key), _) if key.code == KeyCode::BackTab => self.move_focus(-1),
             (Event::Key(key), Some(field)) => self.edit(field, key.code),
             (Event::Click(at), _) if !frame.outer.contains(*at) => return Some(Command::Close),
             (Event::Click(at), _) if rows.contains(*at) => {
-                let field = usize::from(at.y - rows.y);
+                let field = self.rows()[usize::from(at.y - rows.y)];
                 if self.applies(field) {
                     self.focus = Some(field);
                     self.fields[field].step(if at.x < rows.x + 10 { -1 } else { 1 });
@@ -221,8 +261,10 @@ impl NewGame {
             "",
             "",
             "minutes+seconds a move; or type your own",
+            "200 take about a minute",
             "a piece of this game, to play with another",
             "type to find a kind",
+            "who gets it",
         ][index];
         Line::from(vec![
             label,
@@ -233,26 +275,29 @@ impl NewGame {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let (theme, (frame, list, rows)) = (canvas.theme, arrange(canvas.area()));
+        let (theme, (frame, list, rows)) = (canvas.theme, arrange(canvas.area(), self.rows().len()));
         let change = self.focus.map(|_| (KeyCode::Right, "change"));
         let keys =
             [Some((KeyCode::Enter, "start")), Some((KeyCode::Tab, "next field")), change, Some((KeyCode::Esc, "back"))];
-        frame.draw(canvas, "New game", &keys.into_iter().flatten().collect::<Vec<_>>());
+        let title = if self.purpose == Purpose::Play { "New game" } else { "Playtest" };
+        frame.draw(canvas, title, &keys.into_iter().flatten().collect::<Vec<_>>());
         self.games.draw(canvas, list, self.focus.is_none());
         self.preview.draw(
             canvas,
             Rect { x: list.right() + 3, width: (frame.inner.width - list.width).saturating_sub(3), ..list },
         );
         let gap = Rect { y: list.bottom(), height: rows.y - list.bottom(), ..frame.inner };
-        canvas.lines(gap, at_most(wrapped(&self.note, gap.width, theme.warning()), 1));
-        canvas.lines(rows, (0..LABELS.len()).map(|index| self.row(index, &theme)));
+        let (text, style) =
+            if self.note.is_empty() { (&self.news, theme.accent()) } else { (&self.note, theme.warning()) };
+        canvas.line(gap, Line::styled(text.clone(), style));
+        canvas.lines(rows, self.rows().iter().map(|&index| self.row(index, &theme)));
     }
 }
 
 /// The box, the list, and the rows of the fields.
-fn arrange(area: Rect) -> (Frame, Rect, Rect) {
+fn arrange(area: Rect, fields: usize) -> (Frame, Rect, Rect) {
     let frame = Frame::new(area, 72, 26);
-    let height = (LABELS.len() as u16).min(frame.inner.height);
+    let height = (fields as u16).min(frame.inner.height);
     let rows = Rect { y: frame.inner.bottom() - height, height, ..frame.inner };
     let list = Rect {
         width: frame.inner.width.min(32),

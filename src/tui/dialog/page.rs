@@ -26,6 +26,8 @@ pub(crate) enum Paragraph {
     Figure(Vec<String>, String),
     /// A line of a diagnostic, whose columns must hold.
     Verbatim(String),
+    /// A row that is styled already, and is cut rather than wrapped.
+    Row(Line<'static>),
 }
 
 impl Paragraph {
@@ -58,6 +60,7 @@ impl Paragraph {
                 };
                 (0..rows.len().max(words.len())).map(row).collect()
             }
+            Paragraph::Row(line) => vec![line.clone()],
             Paragraph::Verbatim(text) if text.starts_with("error") => wrapped(text, width, theme.warning()),
             Paragraph::Verbatim(text) if text.trim_start().starts_with('=') => wrapped(text, width, theme.accent()),
             Paragraph::Text(text) | Paragraph::Verbatim(text) => wrapped(text, width, Style::new()),
@@ -70,13 +73,22 @@ pub(crate) struct Page {
     sheets: Vec<(String, Vec<Paragraph>)>,
     sheet: usize,
     scroll: usize,
-    /// Whether it shows the mistakes in pieces.toml, and so goes when they do.
-    pub(crate) is_diagnostics: bool,
+    pub(crate) subject: Subject,
+    /// Further keys, each with a word for it.
+    pub(crate) doors: Vec<(char, &'static str, Command)>,
+}
+
+/// What a page is about, where it must change when that does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Other,
+    Mistakes,
+    Progress,
 }
 
 impl Page {
     pub(crate) fn new(sheets: Vec<(String, Vec<Paragraph>)>) -> Page {
-        Page { sheets, sheet: 0, scroll: 0, is_diagnostics: false }
+        Page { sheets, sheet: 0, scroll: 0, subject: Subject::Other, doors: Vec::new() }
     }
 
     pub(crate) fn text_width(area: Rect) -> u16 {
@@ -90,6 +102,9 @@ impl Page {
             Event::Scroll(rows) => 3 * rows,
             Event::Click(_) => return Some(Command::Close),
             Event::Key(key) => match key.code {
+                KeyCode::Char(c) if let Some(door) = self.doors.iter().find(|door| door.0 == c) => {
+                    return Some(door.2.clone());
+                }
                 KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?') => return Some(Command::Close),
                 KeyCode::Tab | KeyCode::Right | KeyCode::Char('l') => return self.turn(1),
                 KeyCode::BackTab | KeyCode::Left | KeyCode::Char('h') => return self.turn(self.sheets.len() - 1),
@@ -130,11 +145,9 @@ impl Page {
         let next = self.sheets[(self.sheet + 1) % self.sheets.len()].0.to_lowercase();
         let more =
             (hidden > 0).then_some(if self.scroll < hidden { (KeyCode::Down, "more") } else { (KeyCode::Up, "back") });
-        let keys: Vec<_> =
-            [(self.sheets.len() > 1).then_some((KeyCode::Tab, &*next)), more, Some((KeyCode::Esc, "close"))]
-                .into_iter()
-                .flatten()
-                .collect();
+        let usual = [(self.sheets.len() > 1).then_some((KeyCode::Tab, &*next)), more, Some((KeyCode::Esc, "close"))];
+        let doors = self.doors.iter().map(|door| (KeyCode::Char(door.0), door.1));
+        let keys: Vec<_> = doors.chain(usual.into_iter().flatten()).collect();
         frame.draw(canvas, &self.sheets[self.sheet].0, &keys);
         canvas.lines(frame.inner, lines.into_iter().skip(self.scroll.min(hidden)));
     }

@@ -25,6 +25,9 @@ impl Question {
             Question::GameName(_) => {
                 Some(("Keep as a game", "Name the game. It is added to the end of your pieces.toml."))
             }
+            Question::KindName(_) => Some(("Name the piece", "A new name makes a new kind in your pieces.toml.")),
+            Question::Symbol => Some(("Symbol", "Type or paste one character, such as D or ♞.")),
+            Question::Rename(_) => Some(("That name is taken", "Both are kept. Name the one that is being added.")),
             Question::File(Export::Save) => {
                 Some(("Save as", "Name a file, such as game.toml. `fairyboard resume FILE` opens it."))
             }
@@ -36,13 +39,15 @@ impl Question {
 pub(crate) struct Prompt {
     pub(crate) question: Question,
     pub(crate) text: String,
+    /// The answer if nothing is typed, where there is one.
+    pub(crate) proposal: String,
     /// Why the last answer was refused.
     pub(crate) refusal: String,
 }
 
 impl Prompt {
     pub(crate) fn new(question: Question) -> Prompt {
-        Prompt { question, text: String::new(), refusal: String::new() }
+        Prompt { question, text: String::new(), proposal: String::new(), refusal: String::new() }
     }
 
     pub(super) fn handle(&mut self, event: Event) -> Option<Command> {
@@ -51,6 +56,9 @@ impl Prompt {
             Event::Key(key) => match key.code {
                 KeyCode::Enter if !self.text.trim().is_empty() => {
                     return Some(Command::Answer(self.question.clone(), self.text.trim().to_owned()));
+                }
+                KeyCode::Enter if !self.proposal.is_empty() => {
+                    return Some(Command::Answer(self.question.clone(), self.proposal.clone()));
                 }
                 KeyCode::Enter if self.question.wording().is_some() => {
                     self.refusal = "Type something first, or press Esc.".to_owned()
@@ -81,10 +89,13 @@ impl Prompt {
             .map(|(at, _)| &self.text[at..])
             .find(|tail| tail.width() <= room)
             .unwrap_or_default();
+        let offer =
+            (self.text.is_empty() && !self.proposal.is_empty()).then(|| format!("  or Enter for {}", self.proposal));
         Line::from(vec![
             Span::styled(lead, canvas.theme.accent()),
             Span::raw(tail.to_owned()),
             Span::styled("_", canvas.theme.accent()),
+            Span::styled(offer.unwrap_or_default(), canvas.theme.faint()),
         ])
     }
 

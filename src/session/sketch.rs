@@ -1,0 +1,152 @@
+//! A kind in the making: its design, the move in hand, and the steps that undo goes back through.
+
+use crate::catalog::Design;
+use crate::piece::{Directions, KindError, LONGEST_RANGE, Movement, Only, Path, Picture};
+use crate::text::is_visible;
+
+/// One change to the move in hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Range(i32),
+    NextRange,
+    NextDirections,
+    NextPath,
+    NextOnly,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sketch {
+    pub(crate) design: Design,
+    /// The move in hand, if there are any.
+    pub(crate) selected: usize,
+    /// What the first move will be like.
+    first: Movement,
+    /// Whether the user chose its name. Until then, saving asks for one.
+    pub(crate) is_named: bool,
+    /// Until the user gives it a symbol, that follows its name.
+    has_own_symbol: bool,
+}
+
+fn next<T: Copy + PartialEq>(values: &[T], present: T) -> T {
+    values[values.iter().position(|&value| value == present).map_or(0, |place| (place + 1) % values.len())]
+}
+
+impl Sketch {
+    /// One of the user's kinds, to be changed.
+    pub(crate) fn of(design: Design) -> Sketch {
+        Sketch { design, selected: 0, first: Movement::plain(0, 1, 1), is_named: true, has_own_symbol: true }
+    }
+
+    /// A new kind that starts as `model` does.
+    pub(crate) fn after(model: Design, proposed_name: &str) -> Result<Sketch, KindError> {
+        let (kind, picture) =
+            (&model.kind, model.kind.picture.clone().or_else(|| Picture::of_symbol(model.kind.symbol())));
+        let plain =
+            model.rebuilt(kind.name(), kind.symbol(), kind.movements().iter().map(Movement::simplified).collect())?;
+        let model = Sketch { has_own_symbol: false, ..Sketch::of(Design { letter: None, ..plain.pictured(picture) }) };
+        Ok(Sketch { is_named: false, ..model.named(proposed_name)? })
+    }
+
+    pub(crate) fn movements(&self) -> &[Movement] {
+        self.design.kind.movements()
+    }
+
+    pub(crate) fn in_hand(&self) -> Movement {
+        self.movements().get(self.selected).copied().unwrap_or(self.first)
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Result<Sketch, KindError> {
+        let initial = name.chars().flat_map(char::to_uppercase).find(|&c| is_visible(c));
+        let symbol = initial.filter(|_| !self.has_own_symbol).unwrap_or(self.design.kind.symbol());
+        Ok(Sketch { design: self.design.rebuilt(name, symbol, self.movements().to_vec())?, is_named: true, ..*self })
+    }
+
+    pub(crate) fn with_symbol(&self, symbol: char) -> Result<Sketch, KindError> {
+        let design = self.design.rebuilt(self.design.kind.name(), symbol, self.movements().to_vec())?;
+        Ok(Sketch { design, has_own_symbol: true, ..*self })
+    }
+
+    pub(crate) fn with_picture(&self, picture: Option<Picture>) -> Sketch {
+        Sketch { design: self.design.pictured(picture), ..*self }
+    }
+
+    fn with_movements(&self, movements: Vec<Movement>, selected: usize) -> Result<Sketch, KindError> {
+        let (kind, selected) = (&self.design.kind, selected.min(movements.len().saturating_sub(1)));
+        Ok(Sketch { design: self.design.rebuilt(kind.name(), kind.symbol(), movements)?, selected, ..*self })
+    }
+
+    /// A further move is a single step, with the symmetry of the one in hand.
+    pub(crate) fn with_vector(&self, dx: i32, dy: i32) -> Result<Sketch, KindError> {
+        let like = match self.movements() {
+            [] => self.first,
+            _ => Movement { directions: self.in_hand().directions, ..Movement::plain(dx, dy, 1) },
+        };
+        self.with_movements([self.movements(), &[Movement { dx, dy, ..like }]].concat(), usize::MAX)
+    }
+
+    pub(crate) fn without(&self, place: usize) -> Result<Sketch, KindError> {
+        let others = self.movements().iter().enumerate().filter(|entry| entry.0 != place).map(|entry| *entry.1);
+        self.with_movements(others.collect(), place.saturating_sub(1))
+    }
+
+    /// A path that passes another piece gets a range that lets it arrive, and a range of 1 a path that does.
+    pub(crate) fn set(&self, setting: Setting) -> Result<Sketch, KindError> {
+        let mut movement = self.in_hand();
+        match setting {
+            Setting::Range(range) => movement.range = range,
+            Setting::NextRange => movement.range = movement.range % LONGEST_RANGE + 1,
+            Setting::NextDirections => {
+                let order = [Directions::Line, Directions::All, Directions::Mirror, Directions::Single];
+                movement.directions = next(&order, movement.directions);
+            }
+            Setting::NextPath => movement.path = next(&Path::NAMES.map(|name| name.1), movement.path),
+            Setting::NextOnly => movement.only = next(&[None, Some(Only::Move), Some(Only::Capture)], movement.only),
+        }
+        match (movement.path.needs_hurdle() && movement.range == 1, setting) {
+            (true, Setting::NextPath) => movement.range = LONGEST_RANGE,
+            (true, _) => movement.path = Path::Over,
+            _ => {}
+        }
+        let mut movements = self.movements().to_vec();
+        match movements.get_mut(self.selected) {
+            Some(old) => *old = movement,
+            None => return Ok(Sketch { first: movement, ..self.clone() }),
+        }
+        self.with_movements(movements, self.selected)
+    }
+
+    /// The move that stops at this offset, and after how many steps; the one in hand, if that does.
+    pub(crate) fn move_to(&self, dx: i32, dy: i32) -> Option<(usize, i32)> {
+        let stop = |place: usize| Some((place, self.movements().get(place)?.steps_to(dx, dy)?));
+        stop(self.selected).or_else(|| (0..self.movements().len()).find_map(stop))
+    }
+}
+
+/// Every state that a sketch has been in.
+#[derive(Clone, Debug)]
+pub(crate) struct Sketchbook {
+    pub(crate) present: Sketch,
+    earlier: Vec<Sketch>,
+    undone: Vec<Sketch>,
+}
+
+impl Sketchbook {
+    pub(crate) fn new(present: Sketch) -> Sketchbook {
+        Sketchbook { present, earlier: Vec::new(), undone: Vec::new() }
+    }
+
+    pub(crate) fn turn_to(&mut self, sketch: Sketch) {
+        if sketch != self.present {
+            self.earlier.push(std::mem::replace(&mut self.present, sketch));
+            self.undone.clear();
+        }
+    }
+
+    pub(crate) fn undo(&mut self) -> bool {
+        self.earlier.pop().map(|sketch| self.undone.push(std::mem::replace(&mut self.present, sketch))).is_some()
+    }
+
+    pub(crate) fn redo(&mut self) -> bool {
+        self.undone.pop().map(|sketch| self.earlier.push(std::mem::replace(&mut self.present, sketch))).is_some()
+    }
+}

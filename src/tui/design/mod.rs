@@ -1,0 +1,274 @@
+//! The piece editor: a kind in the middle of a grid, with all that follows from its moves beside it.
+
+mod choosers;
+mod grid;
+mod view;
+
+use std::sync::Arc;
+
+use ratatui::layout::{Position, Rect};
+
+use super::action::{Action, Keys};
+use super::activity::{Activity, Help};
+use super::canvas::Canvas;
+use super::command::Question;
+use super::context::Context;
+use super::dialog::{Dialog, Paragraph};
+use super::notice::Notice;
+use crate::catalog::{Catalog, CatalogError, Design};
+use crate::computer::derived_value;
+use crate::piece::{KindError, LONGEST_RANGE, PieceTypeFactory};
+use crate::session::{Setting, Sketch, Sketchbook};
+use crate::store::Saved;
+use crate::text::{quoted, suggestion};
+
+pub(crate) struct Designer {
+    book: Sketchbook,
+    /// Squares to the right of the piece, and forward.
+    cursor: (i32, i32),
+    /// What the file said of each kind when it was opened or saved here. Only that may be written over.
+    known: Vec<Design>,
+    /// The design that it started from or last saved, which can be left without a question.
+    clean: Design,
+    /// A kind that was asked for while the file had mistakes.
+    awaited: Option<String>,
+    /// Every kind of the catalog, and every type that the design has been.
+    factory: PieceTypeFactory,
+    /// In hundredths of a pawn.
+    derived_value: i32,
+}
+
+impl Designer {
+    pub(crate) fn new(catalog: &Catalog) -> Designer {
+        let (mut factory, sketch) = (PieceTypeFactory::new(), Sketch::of(Design::blank()));
+        for entry in catalog.kinds() {
+            factory.intern(&entry.kind);
+        }
+        let (clean, book) = (sketch.design.clone(), Sketchbook::new(sketch));
+        let mut designer =
+            Designer { book, cursor: (0, 1), known: Vec::new(), clean, awaited: None, factory, derived_value: 0 };
+        designer.start_anew(Design::blank(), "mine", catalog);
+        designer.forget_steps();
+        designer
+    }
+
+    /// At the kind that the command line named. Any other name starts a new kind, unless mistakes in the file may hide it.
+    pub(crate) fn asked_for(name: &str, has_mistakes: bool, context: &mut Context) -> Designer {
+        let (mut designer, catalog) = (Designer::new(&context.catalog), &context.catalog);
+        if designer.start_from(Some(name), catalog).is_err()
+            && let Ok(sketch) = designer.sketch().named(name.trim())
+        {
+            designer.begin(sketch);
+            let advice = suggestion(name, catalog.kind_names(), "o starts from another");
+            context.say(format!("No kind is named {}, so this is a new one; {advice}", quoted(name)));
+        }
+        designer.forget_steps();
+        designer.awaited = has_mistakes.then(|| name.to_owned());
+        designer
+    }
+
+    /// Makes the present state the first.
+    fn forget_steps(&mut self) {
+        self.book = Sketchbook::new(self.sketch().clone());
+    }
+
+    pub(crate) fn sketch(&self) -> &Sketch {
+        &self.book.present
+    }
+
+    pub(crate) fn design(&self) -> &Design {
+        &self.sketch().design
+    }
+
+    pub(crate) fn has_unsaved_changes(&self) -> bool {
+        *self.design() != self.clean && !self.is_saved()
+    }
+
+    pub(crate) fn is_saved(&self) -> bool {
+        self.known.contains(self.design())
+    }
+
+    /// What the file was last seen to say of the kind with this name.
+    pub(crate) fn known_as(&self, name: &str) -> Option<&Design> {
+        self.known.iter().find(|design| design.is_named(name))
+    }
+
+    pub(crate) fn learn(&mut self, design: Design) {
+        self.known.retain(|other| !other.is_named(design.kind.name()));
+        self.known.push(design);
+    }
+
+    pub(crate) fn was_saved(&mut self) {
+        self.clean = self.design().clone();
+        self.learn(self.clean.clone());
+    }
+
+    /// Turns to a kind of the user's, to a copy of any other, or with no name to an empty grid.
+    pub(crate) fn start_from(&mut self, name: Option<&str>, catalog: &Catalog) -> Result<(), CatalogError> {
+        match name.map(|name| (name, catalog.users_design(name))) {
+            None => self.start_anew(Design::blank(), "mine", catalog),
+            Some((_, Some(design))) => self.open(design),
+            Some((name, None)) => {
+                let model = catalog.named_or_inline(name)?.design();
+                let proposal = if catalog.kind_entry(name).is_some() {
+                    format!("my-{}", model.kind.name())
+                } else {
+                    "mine".to_owned()
+                };
+                self.start_anew(model, &proposal, catalog);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn open(&mut self, design: Design) {
+        self.learn(design.clone());
+        self.begin(Sketch::of(design));
+    }
+
+    /// With nothing to lose, it becomes what the file has come to say.
+    pub(crate) fn follow(&mut self, catalog: &Catalog) {
+        match catalog.users_design(self.design().kind.name()) {
+            Some(design) if self.is_saved() && design != *self.design() => self.open(design),
+            Some(_) => {}
+            None => self.known.retain(|design| *design != self.book.present.design),
+        }
+    }
+
+    fn start_anew(&mut self, model: Design, proposal: &str, catalog: &Catalog) {
+        Sketch::after(model, &catalog.free_kind_name(proposal)).into_iter().for_each(|sketch| self.begin(sketch));
+    }
+
+    /// Makes `sketch` a start, which is nothing to be saved yet.
+    fn begin(&mut self, sketch: Sketch) {
+        (self.clean, self.cursor) = (sketch.design.clone(), (sketch.in_hand().dx, sketch.in_hand().dy));
+        self.turn_to(sketch);
+    }
+
+    pub(crate) fn turn_to(&mut self, sketch: Sketch) {
+        self.book.turn_to(sketch);
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        // The tables are built on a copy, so that the steps that undo keeps stay small.
+        let kind = Arc::clone(&self.design().kind);
+        self.derived_value = derived_value(&kind.valued_at(None));
+        self.factory.intern(&kind);
+        self.awaited = None;
+    }
+
+    fn change(&mut self, changed: Result<Sketch, KindError>, context: &mut Context) {
+        match changed {
+            Ok(sketch) => self.turn_to(sketch),
+            Err(error) => context.refuse(error),
+        }
+    }
+
+    fn retrace(&mut self, step: fn(&mut Sketchbook) -> bool, otherwise: &str, context: &mut Context) {
+        if step(&mut self.book) { self.refresh() } else { context.refuse(otherwise) }
+    }
+
+    fn mark(&mut self, context: &mut Context) {
+        let (sketch, (dx, dy)) = (self.sketch(), self.cursor);
+        match sketch.move_to(dx, dy) {
+            None => self.add(context),
+            Some((place, _)) if place != sketch.selected => self.book.present.selected = place,
+            Some((place, 1)) => self.change(sketch.without(place), context),
+            Some((_, steps)) => self.change(sketch.set(Setting::Range(steps)), context),
+        }
+    }
+
+    fn add(&mut self, context: &mut Context) {
+        match self.cursor {
+            (0, 0) => context.refuse("that is where the piece stands; mark a square that it can go to"),
+            (dx, dy) => self.change(self.sketch().with_vector(dx, dy), context),
+        }
+    }
+}
+
+impl Activity for Designer {
+    fn keys(&self) -> Keys {
+        Keys::Design
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let (sketch, count) = (self.sketch(), self.sketch().movements().len());
+        match action {
+            Action::Step(right, down) => {
+                let within = |offset: i32| offset.clamp(-LONGEST_RANGE, LONGEST_RANGE);
+                self.cursor = (within(self.cursor.0 + right), within(self.cursor.1 - down));
+            }
+            Action::Confirm => self.mark(context),
+            Action::Add => self.add(context),
+            Action::Remove | Action::Cycle(_) if count == 0 => context.refuse("it has no move yet; Enter marks one"),
+            Action::Remove => self.change(sketch.without(sketch.selected), context),
+            Action::Cycle(step) => {
+                self.book.present.selected = (sketch.selected + count).wrapping_add_signed(step) % count;
+                self.cursor = (self.sketch().in_hand().dx, self.sketch().in_hand().dy);
+            }
+            Action::Set(setting) => self.change(sketch.set(setting), context),
+            Action::Undo => self.retrace(Sketchbook::undo, "there is nothing to undo", context),
+            Action::Redo => self.retrace(Sketchbook::redo, "there is nothing to redo", context),
+            Action::Name => context.propose(Question::KindName(None), sketch.design.kind.name()),
+            Action::Symbol => context.propose(Question::Symbol, &sketch.design.kind.symbol().to_string()),
+            Action::Picture => {
+                context.dialog = Some(Dialog::Chooser(choosers::pictures(&sketch.design, context.theme).into()))
+            }
+            Action::Design => context.dialog = Some(Dialog::Chooser(choosers::kinds(&context.catalog).into())),
+            Action::Details => context.dialog = Some(Dialog::Page(view::details(self, &context.theme))),
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, at: Position, context: &mut Context) {
+        if let Some(offset) = view::Parts::new(context.area, self.cursor).and_then(|parts| parts.grid.offset_at(at)) {
+            self.cursor = offset;
+            self.mark(context);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Context, notices: &[Notice]) -> Rect {
+        view::draw(self, canvas, notices)
+    }
+
+    fn help(&self, _: &Context) -> Help {
+        let topics = [
+            (
+                "Moves",
+                "Mark a square, and the piece can go there. It may have several moves; the keys under the grid change the one in hand. Forward is up, and is turned for Black.",
+            ),
+            (
+                "Saving",
+                "Only this kind's block in your pieces.toml changes. Its comments stay, and so do the keys that the editor does not set. A new name makes a new kind, and leaves the old one.",
+            ),
+            ("Trying it", "b, p and t save it and try it. The menu's Make a piece comes back here."),
+            ("Value", "In pawns, derived from its moves. `fairyboard value NAME` measures it by self-play."),
+            (
+                "Type",
+                "All pieces of one kind share one type, which a factory makes once. Each new design gets the next id, and one that it has met before gets its old id back.",
+            ),
+        ];
+        let marks = [("o", "it moves there"), ("x", "it captures there"), ("*", "both")];
+        Help {
+            sheets: vec![(
+                "The editor",
+                topics.into_iter().map(|(topic, text)| Paragraph::entry(topic, text)).collect(),
+            )],
+            marks: marks.into_iter().map(|(mark, meaning)| (mark.to_owned(), meaning)).collect(),
+        }
+    }
+
+    fn saved(&self) -> Option<Saved> {
+        None
+    }
+
+    fn reloaded(&mut self, context: &mut Context) {
+        match self.awaited.take() {
+            Some(name) if context.catalog.users_design(&name).is_some() => {
+                *self = Designer::asked_for(&name, false, context)
+            }
+            _ => self.follow(&context.catalog),
+        }
+    }
+}

@@ -1,0 +1,264 @@
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Designer;
+use super::choosers::drawn;
+use super::grid::Grid;
+use crate::grid::Square;
+use crate::piece::{Directions, LONGEST_RANGE, Mark, Only, Path, Picture};
+use crate::reach::DistanceMap;
+use crate::session::Setting;
+use crate::text::{capitalised, fitted, pawns};
+use crate::tui::action::{Action, Keys, Then};
+use crate::tui::canvas::{Canvas, Hotspot};
+use crate::tui::dialog::{Page, Paragraph};
+use crate::tui::heat_map::heat_rows;
+use crate::tui::key_bar::KeyBar;
+use crate::tui::lines::{at_most, heading, labelled, wrapped};
+use crate::tui::notice::{Notice, draw_info};
+use crate::tui::theme::Theme;
+
+const SMALLEST: (u16, u16) = (28, 11);
+/// A heading, and a row for each setting.
+const SETTING_ROWS: u16 = 5;
+const NARROWEST_PANE: u16 = 40;
+const MAP_WIDTH: u16 = 24;
+const MAP_START: Square = Square::at(3, 3);
+/// Where a setting's value starts in its row.
+const INDENT: u16 = 11;
+
+pub(super) struct Parts {
+    title: Rect,
+    pub(super) grid: Grid,
+    settings: Rect,
+    /// Empty where there is no room for it.
+    pane: Rect,
+    info: Rect,
+    keys: Rect,
+}
+
+impl Parts {
+    pub(super) fn new(area: Rect, cursor: (i32, i32)) -> Option<Parts> {
+        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+            return None;
+        }
+        let (width, height, cell_width) =
+            ((area.width - 2).min(124), area.height.min(34), if area.width >= 100 { 3 } else { 2 });
+        let (x, y, info_rows) =
+            ((area.width - width) / 2, (area.height - height) / 2, if height >= 24 { 2 } else { 1 });
+        let (left, body) = (Grid::SIDE.min(width / cell_width) * cell_width, height - 2 - info_rows);
+        let grid = Rect::new(x, y + 1, left, Grid::SIDE.min(body - SETTING_ROWS));
+        let beside = Some((width - left).saturating_sub(2)).filter(|&beside| beside >= NARROWEST_PANE).unwrap_or(0);
+        let gap = u16::from(body > grid.height + SETTING_ROWS);
+        Some(Parts {
+            title: Rect::new(x, y, width, 1),
+            grid: Grid::new(grid, cell_width, cursor),
+            settings: Rect::new(x, grid.bottom() + gap, left, SETTING_ROWS),
+            pane: Rect::new(x + left + 2, y + 1, beside, body),
+            info: Rect::new(x, y + 1 + body, width, info_rows),
+            keys: Rect::new(x, y + height - 1, width, 1),
+        })
+    }
+}
+
+pub(super) fn draw(designer: &Designer, canvas: &mut Canvas, notices: &[Notice]) -> Rect {
+    let Some(parts) = Parts::new(canvas.area(), designer.cursor) else { return canvas.too_small(SMALLEST) };
+    let theme = canvas.theme;
+    let state = match (designer.is_saved(), designer.has_unsaved_changes()) {
+        (true, _) => "saved",
+        (_, true) => "not saved",
+        _ => "new",
+    };
+    let dot = Span::styled(" · ", theme.faint());
+    let name = Span::styled(designer.design().kind.name(), theme.strong());
+    canvas.line(parts.title, vec![Span::styled("make a piece", theme.accent()), dot.clone(), name, dot, state.into()]);
+    parts.grid.draw(canvas, designer.sketch(), designer.cursor);
+    draw_settings(designer, canvas, parts.settings);
+    if !parts.pane.is_empty() {
+        draw_pane(designer, canvas, parts.pane);
+    }
+    let legend = Line::styled(format!("{}; forward is up", Mark::LEGEND), theme.faint());
+    let hint =
+        [Line::raw(hint(designer)), legend].into_iter().take(usize::from(parts.info.height) - notices.len().min(1));
+    draw_info(canvas, parts.info, hint.collect(), notices);
+    let mut entries = vec![
+        (Action::Keep(Then::Play), "play"),
+        (Action::Keep(Then::Stay), "save"),
+        (Action::Keep(Then::Sandbox), "sandbox"),
+        (Action::Keep(Then::Playtest), "playtest"),
+        (Action::Undo, "undo"),
+        (Action::Design, "open"),
+        (Action::Cycle(1), "next move"),
+        (Action::Remove, "remove"),
+    ];
+    if designer.sketch().movements().is_empty() {
+        entries = vec![(Action::Confirm, "mark"), (Action::Design, "start from another piece"), (Action::Undo, "undo")];
+    }
+    entries.splice(..0, parts.pane.is_empty().then_some((Action::Details, "details")));
+    KeyBar::fitting(Keys::Design, &entries, parts.keys.width).draw(canvas, parts.keys);
+    parts.keys
+}
+
+/// What Enter would do.
+fn hint(designer: &Designer) -> String {
+    let (sketch, (dx, dy)) = (designer.sketch(), designer.cursor);
+    let effect = match sketch.move_to(dx, dy) {
+        _ if (dx, dy) == (0, 0) => "the piece stands here".to_owned(),
+        None if sketch.movements().is_empty() => {
+            "point at a square that it should go to, and press Enter or click".to_owned()
+        }
+        None => "Enter adds a move to this square".to_owned(),
+        Some((place, _)) if place != sketch.selected => {
+            format!("Enter takes move {} in hand; a adds another here", place + 1)
+        }
+        Some((_, 1)) => "Enter removes this move; the keys above change it".to_owned(),
+        Some((_, steps)) => format!("Enter ends this move here, at a range of {steps}"),
+    };
+    format!("({dx},{dy}) · {effect}")
+}
+
+/// A key, its label and a value, all of which a click presses.
+fn keyed_row(canvas: &mut Canvas, row: Rect, action: Action, label: &str, value: Vec<Span<'_>>) {
+    let key = Keys::Design.key_of(action).map(|key| key.to_string()).unwrap_or_default();
+    let lead = vec![Span::styled(key, canvas.theme.accent()), Span::styled(format!(" {label}"), canvas.theme.faint())];
+    canvas.line(row, [lead, value].concat());
+    canvas.hotspots.push((row, Hotspot::Act(action)));
+}
+
+fn draw_settings(designer: &Designer, canvas: &mut Canvas, area: Rect) {
+    let (theme, sketch, movement) = (canvas.theme, designer.sketch(), designer.sketch().in_hand());
+    let row = |place: u16| Rect { y: area.y + place, height: 1, ..area };
+    let title = match sketch.movements().len() {
+        0 => "The first move".to_owned(),
+        1 => format!("Move ({},{})", movement.dx, movement.dy),
+        count => format!("Move {} of {count}: ({},{})", sketch.selected + 1, movement.dx, movement.dy),
+    };
+    canvas.line(row(0), heading(&title, area.width, &theme));
+    canvas.hotspots.push((row(0), Hotspot::Act(Action::Cycle(1))));
+    let mut digits = Vec::new();
+    for range in 1..=LONGEST_RANGE {
+        let place = Rect { x: area.x + INDENT + 2 * (range as u16 - 1), width: 2, ..row(1) };
+        canvas.hotspots.push((place, Hotspot::Act(Action::Set(Setting::Range(range)))));
+        digits.extend([
+            Span::styled(range.to_string(), if range == movement.range { theme.chosen() } else { theme.faint() }),
+            " ".into(),
+        ]);
+    }
+    let directions = Directions::NAMES.iter().zip(Directions::MEANINGS).find(|entry| entry.0.1 == movement.directions);
+    let path = match movement.path {
+        Path::Over => "over any piece",
+        Path::Clear => "until blocked",
+        Path::Lame => "if the way is empty",
+        Path::Screen => "over exactly one",
+        Path::Hop => "to just behind one",
+    };
+    let only = match movement.only {
+        None => "moves and captures",
+        Some(Only::Move) => "only moves",
+        Some(Only::Capture) => "only captures",
+    };
+    let rows = [
+        (Setting::NextRange, "range", digits),
+        (Setting::NextDirections, "symmetry", vec![directions.map_or("", |entry| entry.1).into()]),
+        (Setting::NextPath, "path", vec![path.into()]),
+        (Setting::NextOnly, "it", vec![only.into()]),
+    ];
+    for ((setting, label, value), place) in rows.into_iter().zip(1..) {
+        keyed_row(canvas, row(place), Action::Set(setting), &fitted(label, usize::from(INDENT) - 2), value);
+    }
+}
+
+fn words(designer: &Designer) -> String {
+    capitalised(&designer.design().kind.moves_in_words().join("; ")) + "."
+}
+
+fn distances(designer: &Designer, theme: &Theme) -> Vec<Line<'static>> {
+    let map = DistanceMap::of_kind(&designer.design().kind.valued_at(None), MAP_START);
+    heat_rows(theme, 3, &|square| {
+        (map.distance(square).map_or("·".to_owned(), |moves| moves.to_string()), map.distance(square))
+    })
+}
+
+/// Each with its label.
+fn figures(designer: &Designer) -> [(&'static str, String); 2] {
+    let (kind, derived) = (&designer.design().kind, pawns(designer.derived_value));
+    let value = match kind.value {
+        None => format!("{derived} pawns"),
+        Some(value) => format!("{derived}; set {}", pawns(value)),
+    };
+    [
+        ("value", value),
+        ("type id", format!("{} of {}", designer.factory.id_of(kind).unwrap_or(0), designer.factory.count())),
+    ]
+}
+
+fn draw_pane(designer: &Designer, canvas: &mut Canvas, pane: Rect) {
+    let (theme, block) = (canvas.theme, designer.design().block());
+    let toml = |skipped: usize| -> Vec<Line<'static>> {
+        let indented = |line: &str| {
+            labelled(Span::raw(" ".repeat(line.len() - line.trim_start().len())), line.trim_start(), pane.width)
+        };
+        block.lines().skip(skipped).flat_map(indented).collect()
+    };
+    let (room, words) =
+        (usize::from(pane.height).saturating_sub(11), wrapped(&words(designer), pane.width, Style::new()));
+    // The words get a steady height, so that nothing below them jumps about.
+    let word_rows = (room / 3).max(2);
+    let is_cut = toml(0).len() > room.saturating_sub(word_rows);
+    let title = |title: &str, is_cut: bool| {
+        heading(&format!("{title}{}", if is_cut { " · v shows all" } else { "" }), pane.width, &theme)
+    };
+    let mut lines = [vec![title("Moves", words.len() > word_rows)], at_most(words, word_rows)].concat();
+    lines.resize(1 + word_rows, Line::default());
+    lines.push(heading(&format!("Fewest moves from {MAP_START}"), pane.width, &theme));
+    let top = pane.y + lines.len() as u16;
+    lines.extend(distances(designer, &theme));
+    lines.push(title("In pieces.toml", is_cut));
+    // The lines that are passed over say what the pane says already.
+    lines.extend(at_most(toml(if is_cut { 3 } else { 0 }), room.saturating_sub(word_rows)));
+    canvas.lines(pane, lines);
+    draw_identity(
+        designer,
+        canvas,
+        Rect::new(pane.x + MAP_WIDTH + 1, top, pane.width - MAP_WIDTH - 1, 8).intersection(pane),
+    );
+}
+
+fn draw_identity(designer: &Designer, canvas: &mut Canvas, area: Rect) {
+    let (theme, kind) = (canvas.theme, &designer.design().kind);
+    let row = |place: u16| Rect { y: area.y + place, height: 1, ..area }.intersection(area);
+    for ((label, value), place) in figures(designer).into_iter().zip(0..) {
+        canvas.line(
+            row(place),
+            vec![Span::styled(fitted(label, 10), theme.faint()), Span::styled(value, theme.strong())],
+        );
+    }
+    let rows = [
+        (Action::Name, "name", kind.name().to_owned()),
+        (Action::Symbol, "symbol", kind.symbol().to_string()),
+        (
+            Action::Picture,
+            "picture",
+            kind.picture.as_ref().map_or("none", |picture| picture.name().unwrap_or("its own")).to_owned(),
+        ),
+    ];
+    for ((action, label, value), place) in rows.into_iter().zip(2..) {
+        keyed_row(canvas, row(place), action, &fitted(label, 8), vec![value.into()]);
+    }
+    let picture = kind.picture.clone().or_else(|| Picture::of_symbol(kind.symbol()));
+    let rows =
+        picture.map(|picture| drawn(&picture.sizes()[0], &theme)).filter(|rows| rows.len() <= 3).unwrap_or_default();
+    canvas.lines(Rect { x: area.x + 10, y: area.y + 5, ..area }.intersection(area), rows.into_iter().map(Line::raw));
+}
+
+/// All that the pane has, uncut.
+pub(super) fn details(designer: &Designer, theme: &Theme) -> Page {
+    let mut sheet = vec![Paragraph::Text(words(designer))];
+    sheet.extend(figures(designer).map(|(label, value)| Paragraph::entry(label, value)));
+    sheet.push(Paragraph::Heading("In pieces.toml".to_owned()));
+    sheet.extend(designer.design().block().lines().map(|line| Paragraph::Verbatim(line.to_owned())));
+    sheet.push(Paragraph::Heading(format!("Fewest moves from {MAP_START}")));
+    sheet.extend(distances(designer, theme).into_iter().map(Paragraph::Row));
+    Page::new(vec![(designer.design().kind.name().to_owned(), sheet)])
+}
