@@ -76,6 +76,11 @@ pub(super) enum Command {
         #[command(flatten)]
         number: GameNumber,
     },
+    /// Make a piece, by marking its moves on a grid
+    Design {
+        /// A kind to change or copy, Betza such as BN, or a new name [default: an empty grid]
+        kind: Option<String>,
+    },
     /// Try pieces on a free board
     Sandbox {
         /// Start with this game's pieces [default: an empty board]

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Context as _, Error, Result, bail};
 
 use super::arguments::{Battleship, GameNumber, Play};
 use super::positions::{begin, open_input, read_pgn};
@@ -15,68 +15,93 @@ use crate::failure::message_of;
 use crate::game::Game;
 use crate::session::Sandbox;
 use crate::session::{Player, Seating, Session, fresh_seed};
-use crate::store::{SaveFolder, Saved, Slot};
-use crate::tui::{self, Launch};
+use crate::store::{SaveFolder, Saved, Slot, is_dash};
+use crate::text::{is_valid_name, quoted};
+use crate::tui::{self, Launch, Opening};
 
-/// The greeting of the first screen, when no game waits to be resumed.
-const INVITATION: &str = "Press m for chess, Battleship, the computer and more.";
-
-fn open(
-    context: &Context,
-    catalog: Result<Catalog, CatalogError>,
-    (opening, slot): (Saved, Slot),
-    greeting: Option<String>,
-) -> Result<u8> {
-    let Context { folders, pieces, abilities, theme, .. } = context;
-    tui::run(Launch {
+fn launch(context: &Context, opening: Opening) -> Launch {
+    Launch {
         opening,
-        slot,
-        is_first_run: greeting.as_deref() == Some(INVITATION)
-            && io::stdout().is_terminal()
-            && SaveFolder::new(folders).is_first_run(),
-        greeting,
-        catalog,
-        pieces: pieces.clone(),
-        folders: folders.clone(),
-        abilities: *abilities,
-        theme: *theme,
-    })
+        slot: Slot::default(),
+        is_first_run: false,
+        opens_on_mistakes: false,
+        greeting: None,
+        catalog: context.catalog(),
+        pieces: context.pieces.clone(),
+        folders: context.folders.clone(),
+        abilities: context.abilities,
+        theme: context.theme,
+    }
+}
+
+fn open(context: &Context, (saved, slot): (Saved, Slot), greeting: Option<String>) -> Result<u8> {
+    tui::run(Launch { slot, greeting, ..launch(context, Opening::Saved(saved)) })
 }
 
 pub(super) fn first_screen(context: &Context) -> Result<u8> {
-    let greeting = match SaveFolder::new(&context.folders).recent_unfinished() {
-        Some(title) => format!("Unfinished: {title}. Resume it with m, Saved games."),
-        None => INVITATION.to_owned(),
-    };
-    play(context, &Play::default(), Some(greeting))
+    let (game, save_folder) = (new_game(context, &Play::default())?, SaveFolder::new(&context.folders));
+    let unfinished =
+        save_folder.recent_unfinished().map(|title| format!("Unfinished: {title}. Resume it with m, Saved games."));
+    tui::run(Launch {
+        is_first_run: unfinished.is_none() && io::stdout().is_terminal() && save_folder.is_first_run(),
+        greeting: unfinished.or(Some("Press m for chess, Battleship, the computer and more.".to_owned())),
+        ..launch(context, Opening::Saved(game))
+    })
 }
 
-pub(super) fn play(context: &Context, arguments: &Play, greeting: Option<String>) -> Result<u8> {
+fn players(arguments: &Play) -> [Player; 2] {
+    [arguments.white, if arguments.computer { Player::Computer } else { arguments.black }]
+}
+
+fn new_game(context: &Context, arguments: &Play) -> Result<Saved> {
     let catalog = context.catalog()?;
-    let players = [arguments.white, if arguments.computer { Player::Computer } else { arguments.black }];
-    let has_idle_level = arguments.level.is_some() && players == [Player::Human; 2];
-    let greeting =
-        greeting.or(has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned()));
     let (game, choice) =
         begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
     let level = arguments.level.and_then(Level::new).unwrap_or_default();
-    let seating = Seating { players, level, seed: arguments.seed.unwrap_or_else(fresh_seed) };
-    open(
-        context,
-        Ok(catalog),
-        (Saved::Game(Session::begin(game, choice, seating, arguments.clock).into()), Slot::default()),
-        greeting,
-    )
+    let seating = Seating { players: players(arguments), level, seed: arguments.seed.unwrap_or_else(fresh_seed) };
+    Ok(Saved::Game(Session::begin(game, choice, seating, arguments.clock).into()))
+}
+
+pub(super) fn play(context: &Context, arguments: &Play) -> Result<u8> {
+    let has_idle_level = arguments.level.is_some() && players(arguments) == [Player::Human; 2];
+    let greeting = has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned());
+    open(context, (new_game(context, arguments)?, Slot::default()), greeting)
+}
+
+/// A file with mistakes is shown on the screen, where it can be mended with the program running. One that cannot be read is refused.
+fn catalog_to_mend(context: &Context) -> Result<Option<Catalog>, CatalogError> {
+    match context.catalog() {
+        Err(_) if context.pieces.in_force().is_some_and(Path::is_file) && io::stdout().is_terminal() => Ok(None),
+        catalog => catalog.map(Some),
+    }
 }
 
 pub(super) fn sandbox(context: &Context, game: Option<&str>) -> Result<u8> {
-    let catalog = context.catalog()?;
-    let sandbox = game
-        .map(|name| catalog.rules(name))
-        .transpose()?
-        .map(|rules| Sandbox::copying(Game::new(&rules).board()))
-        .unwrap_or_default();
-    open(context, Ok(catalog), (Saved::Sandbox(sandbox.into()), Slot::default()), None)
+    let rules = match catalog_to_mend(context)? {
+        Some(catalog) => game.map(|name| catalog.rules(name)).transpose()?,
+        None => game.and_then(|name| Catalog::built_in().rules(name).ok()),
+    };
+    let greeting = game
+        .filter(|_| rules.is_none())
+        .map(|name| format!("The board is empty, since {} is not built in.", quoted(name)));
+    let sandbox = rules.map(|rules| Sandbox::copying(Game::new(&rules).board())).unwrap_or_default();
+    tui::run(Launch {
+        greeting,
+        opens_on_mistakes: true,
+        ..launch(context, Opening::Saved(Saved::Sandbox(sandbox.into())))
+    })
+}
+
+pub(super) fn design(context: &Context, kind: Option<String>) -> Result<u8> {
+    // Saving makes the file, so it need not be there yet.
+    let is_yet_to_be = context.pieces.in_force().is_some_and(|path| !is_dash(path) && !path.exists());
+    let catalog = if is_yet_to_be { Some(Catalog::built_in()) } else { catalog_to_mend(context)? };
+    if let Some((name, catalog)) = kind.as_deref().zip(catalog.as_ref()).filter(|entry| !is_valid_name(entry.0.trim()))
+    {
+        catalog.named_or_inline(name).with_context(|| "a new kind's name has 1 to 32 visible characters")?;
+    }
+    let launch = launch(context, Opening::Design(kind));
+    tui::run(Launch { catalog: catalog.map_or_else(|| context.catalog(), Ok), opens_on_mistakes: true, ..launch })
 }
 
 pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8> {
@@ -88,12 +113,7 @@ pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8>
         computer,
         seed: arguments.seed.unwrap_or_else(fresh_seed),
     };
-    open(
-        context,
-        context.catalog(),
-        (Saved::Battleship(Duel::new(format).map_err(Error::msg)?.into()), Slot::default()),
-        None,
-    )
+    open(context, (Saved::Battleship(Duel::new(format).map_err(Error::msg)?.into()), Slot::default()), None)
 }
 
 /// A save needs no pieces.toml, so a broken one does not stand in its way.
@@ -103,13 +123,13 @@ pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber
         let input = open_input(path)?;
         if input.is_save {
             number.refuse_without_pgn()?;
-            return open(context, context.catalog(), save_folder.open(path, input)?, None);
+            return open(context, save_folder.open(path, input)?, None);
         }
         let catalog = context.catalog()?;
         let (imported, mut notes) = read_pgn(input, number, &catalog)?;
         notes.extend(imported.omission());
         let greeting = (!notes.is_empty()).then(|| notes.join(" "));
-        return open(context, Ok(catalog), (Saved::Game(imported.session.into()), Slot::default()), greeting);
+        return open(context, (Saved::Game(imported.session.into()), Slot::default()), greeting);
     }
     number.refuse_without_pgn()?;
     let mut passed_over = None;
@@ -117,7 +137,7 @@ pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber
         save_folder.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|summary| summary.is_finished))
     {
         match save_folder.reopen(&path) {
-            Ok(opened) => return open(context, context.catalog(), opened, passed_over),
+            Ok(opened) => return open(context, opened, passed_over),
             Err(error) => {
                 tell(&format!("warning: {}", message_of(&error)));
                 passed_over = Some(format!("A newer save was passed over: {}", error.root_cause()));

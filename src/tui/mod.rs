@@ -10,6 +10,7 @@ mod board;
 mod canvas;
 mod command;
 mod context;
+mod design;
 mod dialog;
 mod events;
 pub(crate) mod graph;
@@ -36,7 +37,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use abilities::{Abilities, Palette};
 use anyhow::{Result, ensure};
-pub(crate) use app::{App, Launch};
+pub(crate) use app::{App, Launch, Opening};
 pub(crate) use board::Face;
 use events::Event;
 pub(crate) use heat_map::heat_map;

@@ -9,13 +9,25 @@ use anyhow::Result;
 use super::arguments::Export;
 use crate::catalog::Catalog;
 use crate::game::{Rules, Terms};
+use crate::text::{capitalised, listed};
 
 pub(super) fn run(catalog: &Catalog, arguments: &Export, out: &mut impl Write) -> Result<()> {
     let mut rules = catalog.follow(&arguments.swaps.on(&arguments.game))?;
     let choice = arguments.swaps.on(rules.name());
     // Under its base's name, it would replace that game for whoever loads it.
     if !choice.swaps.is_empty() {
-        let (name, about) = (catalog.free_game_name(&choice.joint_name()), format!("{choice}."));
+        let swaps = choice.swaps.iter().map(|swap| {
+            format!(
+                "{}{} in place of the {}",
+                swap.side.map_or("the ".to_owned(), |side| format!("{side}'s ")),
+                swap.new,
+                swap.old
+            )
+        });
+        let (name, about) = (
+            catalog.free_game_name(&choice.joint_name()),
+            format!("{}, with {}.", capitalised(&choice.game), listed(swaps, "and")),
+        );
         rules = Rules::new(Terms { name, about, ..rules.terms.clone() });
     }
     let text = if arguments.page { page::page(&rules, catalog) } else { catalog.export(&rules) };

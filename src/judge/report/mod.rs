@@ -20,7 +20,7 @@ pub(crate) struct Report {
 }
 
 /// A square's text, and how hot it is, from 0 for the hottest.
-type HeatCell<'a> = &'a dyn Fn(Square) -> (String, Option<usize>);
+pub(crate) type HeatCell<'a> = &'a dyn Fn(Square) -> (String, Option<usize>);
 
 /// Where a report is shown.
 pub(crate) struct Medium<'a> {

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, ensure};
 
 use super::App;
-use crate::catalog::{game_block, kind_block};
-use crate::store::{SaveFolder, Saved, Slot, pgn, write_atomically};
-use crate::text::{is_valid_name, quoted};
+use crate::store::{SaveFolder, Saved, pgn, write_atomically};
+use crate::text::quoted;
 use crate::tui::command::{Command, Export, Question, Topic};
-use crate::tui::dialog::{Dialog, Menu, Page, Paragraph};
+use crate::tui::dialog::{Dialog, Menu};
 
 /// No shell has seen this name, so `~` is still to be expanded.
 pub(super) fn typed_path(name: &str) -> PathBuf {
@@ -55,26 +54,6 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn explain_making_a_piece(&mut self) {
-        self.switch_to(Saved::Sandbox(Box::default()), Slot::default());
-        let file = self.pieces.in_force().unwrap_or(self.pieces.preferred());
-        let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
-        let example = [
-            "",
-            "[[piece]]",
-            "name = \"mine\"",
-            "symbol = \"M\"",
-            "dx = 2      # squares to the right",
-            "dy = 1      # squares forward",
-            "range = 3   # how many times, either way",
-        ];
-        let sheet = [Paragraph::Text(format!("Five keys make a piece. In your editor, add them to {}:", file.display()))]
-            .into_iter()
-            .chain(example.map(|line| Paragraph::Verbatim(format!("    {line}"))))
-            .chain([Paragraph::Text("Each time you save the file, the sandbox behind this page follows: a adds your piece to its board. To play with it, choose Swap in the menu's New game.".to_owned())]);
-        self.context.dialog.get_or_insert(Dialog::Page(Page::new(vec![("Make a piece".to_owned(), sheet.collect())])));
-    }
-
     pub(super) fn resume(&mut self, path: &Path) -> Result<()> {
         if !self.slot.holds(path) {
             let (saved, slot) = SaveFolder::new(&self.folders).reopen(path)?;
@@ -96,7 +75,7 @@ impl App {
     }
 
     pub(super) fn write(&mut self, export: Export, path: &Path) -> Result<()> {
-        let (text, warning) = match self.screen.activity().saved() {
+        let (text, warning) = match self.screen.activity().saved().context("there is no game to write")? {
             Saved::Game(session) if export == Export::Pgn => {
                 let text = pgn::write(&session);
                 let warning = pgn::why_not_reopened(&text, &session.game);
@@ -113,26 +92,6 @@ impl App {
             self.copy = Some(text);
             self.depart();
         }
-        Ok(())
-    }
-
-    pub(super) fn keep_as_game(&mut self, name: &str, base: &str) -> Result<()> {
-        ensure!(is_valid_name(name), "a name has 1 to 32 visible characters");
-        ensure!(
-            !self.context.catalog.has_game(name),
-            "there is already a game named {}; choose another name",
-            quoted(name)
-        );
-        let (base, rules) = self.rules_from_sandbox(base)?;
-        // A resumed sandbox may hold kinds that the file no longer defines.
-        let lost = rules.slots().filter(|&slot| self.context.catalog.kind_entry(rules.kind(slot).name()).is_none());
-        let blocks: Vec<String> = lost
-            .map(|slot| kind_block(rules.kind(slot), rules.letter(slot)))
-            .chain([game_block(name, &base, &rules)])
-            .collect();
-        let (catalog, path) = self.pieces.append(&blocks.join("\n"))?;
-        self.context.catalog = catalog;
-        self.context.say(format!("Kept as {} in {}; it is now among the menu's games.", quoted(name), path.display()));
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
-//! Saving, and leaving a game: never without a question while it could not be saved.
+//! Saving, and leaving a game or a piece: never without a question while it could not be saved.
 
 use super::App;
 use super::screen::Screen;
 use crate::failure::message_of;
 use crate::store::{SaveFolder, Slot};
+use crate::tui::action::{Action, Then};
 use crate::tui::command::{Command, Export, Question};
 use crate::tui::dialog::{Item, Menu};
 
@@ -15,32 +16,57 @@ pub(super) enum Departure {
 
 impl App {
     pub(super) fn save(&mut self) {
-        let kept = SaveFolder::new(&self.folders).keep(&self.screen.activity().saved(), &mut self.slot);
-        self.save_failure = kept.err().map(|error| message_of(&error));
+        let keep = |saved| SaveFolder::new(&self.folders).keep(&saved, &mut self.slot).err();
+        self.save_failure = self.screen.activity().saved().and_then(keep).map(|error| message_of(&error));
+    }
+
+    fn is_written_elsewhere(&self) -> bool {
+        self.copy.is_some() && self.copy == self.screen.activity().saved().and_then(|saved| saved.to_text().ok())
     }
 
     pub(super) fn leave(&mut self, departure: Departure) {
         self.save();
         // Asked to quit again, it takes that as the answer.
         let insists = matches!((&self.departure, &departure), (Some(Departure::Quit), Departure::Quit));
-        let is_written_elsewhere = || self.copy.is_some() && self.copy == self.screen.activity().saved().to_text().ok();
-        let cause = self.save_failure.clone().filter(|_| !insists && !is_written_elsewhere());
         let verb = if matches!(departure, Departure::Quit) { "Quit" } else { "Go on" };
         self.departure = Some(departure);
-        let Some(cause) = cause else { return self.depart() };
+        match self.question_before_leaving(verb).filter(|_| !insists) {
+            Some(question) => self.context.offer(question),
+            None => self.depart(),
+        }
+    }
+
+    fn question_before_leaving(&self, verb: &str) -> Option<Menu> {
+        let (what, remedy, note) = match (&self.screen, &self.save_failure) {
+            (Screen::Design(designer), _) if designer.has_unsaved_changes() => (
+                "piece",
+                Item::new('s', "Save it", "in your pieces.toml", Command::Act(Action::Keep(Then::Depart))),
+                String::new(),
+            ),
+            (_, Some(cause)) if !self.is_written_elsewhere() => {
+                let elsewhere = Command::Ask(Question::File(Export::Save));
+                ("game", Item::new('w', "Write it elsewhere", "to a file that you name", elsewhere), cause.clone())
+            }
+            _ => return None,
+        };
         let choices = vec![
-            Item::new('w', "Write it elsewhere", "to a file that you name", Command::Ask(Question::File(Export::Save))),
-            Item::new('b', "Back to the game", "", Command::Close),
-            Item::new('d', format!("{verb} without it"), "the game is lost", Command::Depart),
+            remedy,
+            Item::new('b', format!("Back to the {what}"), "", Command::Close),
+            Item::new('d', format!("{verb} without it"), "what is not saved is lost", Command::Depart),
         ];
-        self.context.offer(Menu { note: cause, ..Menu::new("This game is not saved", choices) });
+        Some(Menu { note, ..Menu::new(format!("This {what} is not saved"), choices) })
     }
 
     /// Goes where the user was going, if anywhere.
     pub(super) fn depart(&mut self) {
         match self.departure.take() {
             Some(Departure::To(screen, slot)) => {
-                (self.screen, self.slot, self.save_failure, self.copy) = (screen, slot, None, None)
+                (self.slot, self.save_failure, self.copy) = (slot, None, None);
+                match std::mem::replace(&mut self.screen, screen) {
+                    Screen::Design(designer) if !designer.has_unsaved_changes() => self.designer = Some(designer),
+                    Screen::Play(play) => self.last_choice = play.session.choice.game,
+                    _ => {}
+                }
             }
             Some(Departure::Quit) => self.is_quitting = true,
             None => {}
@@ -50,9 +76,17 @@ impl App {
     /// Saves the clocks too, and returns what there is to say of the save.
     pub(crate) fn close(&mut self) -> Option<String> {
         self.save();
-        let saved = self.screen.activity().saved();
+        if let Screen::Design(designer) = &self.screen
+            && designer.has_unsaved_changes()
+        {
+            return Some(format!(
+                "This piece was not saved. To keep it, add it to your pieces.toml:\n\n{}",
+                designer.design().block()
+            ));
+        }
+        let saved = self.screen.activity().saved()?;
         match &self.save_failure {
-            Some(_) if self.copy.is_some() && self.copy == saved.to_text().ok() => {
+            Some(_) if self.is_written_elsewhere() => {
                 Some("Saved in the file that you named. `fairyboard resume FILE` goes on from there.".to_owned())
             }
             Some(cause) => Some(format!("warning: the game was not saved: {cause}")),

@@ -16,7 +16,7 @@ use crate::store::{SaveFolder, Saved, pgn};
 use crate::text::{counted, printable};
 use crate::tui::board::Face;
 use crate::tui::command::{Command, Question, Topic};
-use crate::tui::dialog::{Chooser, Entry, NewGame};
+use crate::tui::dialog::{Chooser, Entry, NewGame, Purpose};
 use crate::tui::preview::Preview;
 use crate::tui::theme::Theme;
 
@@ -63,20 +63,20 @@ impl App {
         order.into_iter().map(entry).collect()
     }
 
-    pub(super) fn new_game(&self) -> NewGame {
+    pub(super) fn new_game(&self, purpose: Purpose) -> NewGame {
         let (catalog, (seating, control)) = (&self.context.catalog, self.conditions());
-        let game =
-            if let Screen::Play(play) = &self.screen { &play.session.choice.game } else { catalog.default_game() };
-        NewGame::new(self.game_entries(Command::Start), (game, seating, control), catalog, self.context.theme)
+        let game = if let Screen::Play(play) = &self.screen { &play.session.choice.game } else { &self.last_choice };
+        NewGame::new(purpose, self.game_entries(Command::Start), (game, seating, control), catalog, self.context.theme)
     }
 
-    pub(super) fn games(&self, title: &str, command: impl Fn(String) -> Command) -> Chooser {
+    /// Every game, after a `first` entry that is none.
+    pub(super) fn games(&self, title: &str, first: Option<Entry>, command: impl Fn(String) -> Command) -> Chooser {
         let (catalog, theme) = (self.context.catalog.clone(), self.context.theme);
-        Chooser::new(title, self.game_entries(command), Command::Open(Topic::Main), move |entry| {
-            match catalog.rules(&entry.label) {
-                Ok(rules) => Preview::of_game(&Game::new(&rules), &catalog, &theme, rules.about()),
-                Err(error) => Preview::of_text(error.0.summary()),
-            }
+        let entries = first.into_iter().chain(self.game_entries(command)).collect();
+        Chooser::new(title, entries, Command::Open(Topic::Main), move |entry| match catalog.rules(&entry.label) {
+            _ if entry.group.is_empty() => Preview::default(),
+            Ok(rules) => Preview::of_game(&Game::new(&rules), &catalog, &theme, rules.about()),
+            Err(error) => Preview::of_text(error.0.summary()),
         })
     }
 

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 
 use super::App;
+use super::keeping::capture_menu;
 use super::screen::Screen;
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
@@ -10,8 +11,8 @@ use crate::session::{Player, Session, TimeControl};
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
 use crate::tui::action::Action;
-use crate::tui::command::{Change, Command, Export, Question, Topic};
-use crate::tui::dialog::{Dialog, Item, Menu};
+use crate::tui::command::{Base, Change, Command, Export, Question, Topic};
+use crate::tui::dialog::{Dialog, Entry, Item, Menu, Purpose};
 use crate::tui::play::Play;
 
 fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
@@ -33,10 +34,15 @@ fn opponent_in_words(session: &Session) -> String {
 impl App {
     pub(super) fn dialog(&self, topic: Topic) -> Dialog {
         let chooser = match topic {
-            Topic::Games => return Dialog::NewGame(self.new_game().into()),
-            Topic::PlayFromHere => self.games("Play from here, by the rules of", Command::PlayFromHere),
+            Topic::Games => return Dialog::NewGame(self.new_game(Purpose::Play).into()),
+            Topic::PlayFromHere => self.games("Play from here, by the rules of", None, Command::PlayFromHere),
             Topic::KeepAsGame => {
-                self.games("Keep as a game, with the rules of", |base| Command::Ask(Question::GameName(base)))
+                let (label, detail) =
+                    ("no other game".to_owned(), "say how pieces capture, and how a side wins".to_owned());
+                let own = Entry { group: String::new(), label, detail, command: Command::Open(Topic::Capture) };
+                self.games("Keep as a game, with the rules of", Some(own), |base| {
+                    Command::Ask(Question::GameName(Base::Game(base)))
+                })
             }
             Topic::Saves => self.saves(),
             Topic::Files => self.files(),
@@ -57,6 +63,9 @@ impl App {
                     Item::new('p', "This position", "a copy; the game stays saved", Command::SandboxFromHere),
                 ],
             ),
+            (Topic::Capture, _) => return capture_menu(),
+            (Topic::Victory(capture), _) => return self.victory_menu(capture),
+            (Topic::Playtest, _) => self.playtest_menu(),
             (Topic::Battleship, _) => battleship(),
             (Topic::Looks, _) => looks(self.context.settings),
             _ => return self.main_menu(),
@@ -77,20 +86,38 @@ impl App {
             opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
             opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
             opens('e', "Open a file", "a PGN, to step through and review", Topic::Files),
-            Item::new('y', "Make a piece", "five lines of text", Command::MakePiece),
+            match (&self.screen, &self.designer) {
+                (Screen::Design(_), _) => {
+                    Item::new('y', "Another piece", "from nothing, or from any kind", Command::Act(Action::Design))
+                }
+                (_, Some(designer)) => Item::new(
+                    'y',
+                    "Make a piece",
+                    format!("back to {}", designer.design().kind.name()),
+                    Command::MakePiece,
+                ),
+                _ => Item::new('y', "Make a piece", "mark its moves on a grid, and play it", Command::MakePiece),
+            },
         ];
+        let playtest = opens('p', "Playtest", "is a game fair? The computer plays it out", Topic::Playtest);
         let again = Item::new('n', "Restart", "this game, from its start", Command::Again);
         let mut note = String::new();
         match &self.screen {
             Screen::Play(play) => {
                 let session = &play.session;
                 items.insert(1, opens('o', "Opponent", opponent_in_words(session), Topic::Opponent));
+                items.push(playtest);
+                items.extend(self.lacks(session).then(|| {
+                    Item::new('a', "Add to your games", "this one and its kinds, in your pieces.toml", Command::Adopt)
+                }));
                 items.push(again);
                 items.extend(game_items(play));
                 note = play.shown().fen();
             }
             Screen::Sandbox(bench) => {
                 let detail = format!("a game from this position, {} first", bench.side);
+                // Here `p` plays.
+                items.push(Item { key: Some('z'), ..playtest });
                 items.splice(
                     ..0,
                     [
@@ -111,8 +138,11 @@ impl App {
                 };
                 items.extend(battle.resigner().map(resign));
             }
+            Screen::Design(_) => items.push(playtest),
         }
-        items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
+        if !matches!(self.screen, Screen::Design(_)) {
+            items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
+        }
         items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Looks));
         items.push(Item::new('q', "Quit", "`fairyboard resume` picks up from here", Command::Act(Action::Quit)));
         Menu { note, ..Menu::new("Menu", items) }

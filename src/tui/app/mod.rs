@@ -1,18 +1,22 @@
 //! The whole state of the program: a screen, perhaps a dialog over it, and its save.
 
 mod files;
+mod keeping;
 mod leaving;
 mod lists;
 mod menus;
 mod obey;
+mod playtest;
 mod reload;
 mod screen;
+mod workshop;
 
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use leaving::Departure;
+use playtest::Trial;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use screen::Screen;
@@ -23,6 +27,7 @@ use super::activity::Help;
 use super::canvas::{Canvas, Hotspot};
 use super::command::{Command, Question, Topic};
 use super::context::Context;
+use super::design::Designer;
 use super::dialog::{Dialog, Page, Paragraph, Prompt};
 use super::events::Event;
 use super::notice::Notice;
@@ -31,12 +36,21 @@ use crate::catalog::{Catalog, CatalogError};
 use crate::failure::message_of;
 use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Settings, Slot, ThemeName};
 
+/// The first screen.
+pub(crate) enum Opening {
+    Saved(Saved),
+    /// The editor, perhaps at a kind.
+    Design(Option<String>),
+}
+
 /// What the command line hands to the screens.
 pub(crate) struct Launch {
-    pub(crate) opening: Saved,
+    pub(crate) opening: Opening,
     pub(crate) slot: Slot,
     pub(crate) greeting: Option<String>,
     pub(crate) is_first_run: bool,
+    /// Whether any mistakes in pieces.toml show at once, rather than on request.
+    pub(crate) opens_on_mistakes: bool,
     /// An error here is shown on the screen, and the built-in definitions stand in.
     pub(crate) catalog: Result<Catalog, CatalogError>,
     pub(crate) pieces: PiecesFile,
@@ -60,6 +74,12 @@ pub(crate) struct App {
     copy: Option<String>,
     /// While the user is asked what to do with a game that is not saved.
     departure: Option<Departure>,
+    /// The editor, while another screen shows.
+    designer: Option<Box<Designer>>,
+    trial: Option<Trial>,
+    /// The game that forms open on where none is in hand.
+    last_choice: String,
+    opens_on_mistakes: bool,
     is_quitting: bool,
     /// The last key, if it names a file and so may turn out to have begun a typed move.
     file_letter: Option<char>,
@@ -67,7 +87,18 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
-        let Launch { opening, slot, greeting, is_first_run, catalog, pieces, folders, abilities, theme } = launch;
+        let Launch {
+            opening,
+            slot,
+            greeting,
+            is_first_run,
+            opens_on_mistakes,
+            catalog,
+            pieces,
+            folders,
+            abilities,
+            theme,
+        } = launch;
         SaveFolder::new(&folders).sweep();
         Settings::sweep(&folders);
         let loaded = Settings::load(&folders);
@@ -77,7 +108,7 @@ impl App {
         settings.theme = theme.unwrap_or(settings.theme);
         let mistakes = catalog.as_ref().err().cloned();
         let catalog = catalog.unwrap_or_else(|_| Catalog::built_in());
-        let context = Context {
+        let mut context = Context {
             catalog,
             settings,
             theme: Theme::new(&settings, abilities),
@@ -88,11 +119,18 @@ impl App {
             dialog: None,
             unsaved: false,
         };
-        let mut screen = Screen::showing(opening, &context);
+        let mut screen = match opening {
+            Opening::Saved(saved) => Screen::showing(saved, &context),
+            Opening::Design(None) => Screen::Design(Designer::new(&context.catalog).into()),
+            Opening::Design(Some(kind)) => {
+                Screen::Design(Designer::asked_for(&kind, mistakes.is_some(), &mut context).into())
+            }
+        };
         if let Screen::Play(play) = &mut screen {
             play.shows_welcome = is_first_run;
         }
         App {
+            last_choice: context.catalog.default_game().to_owned(),
             screen,
             context,
             slot,
@@ -103,6 +141,9 @@ impl App {
             save_failure: None,
             copy: None,
             departure: None,
+            designer: None,
+            trial: None,
+            opens_on_mistakes,
             is_quitting: false,
             file_letter: None,
         }
@@ -110,6 +151,10 @@ impl App {
 
     pub(crate) fn resize(&mut self, area: Rect) {
         self.context.area = area;
+        // Not before, since how they are laid out depends on the width.
+        if std::mem::take(&mut self.opens_on_mistakes) && self.mistakes.is_some() {
+            self.show_mistakes();
+        }
     }
 
     /// Moves on to `now` without charging any clock.
@@ -127,6 +172,7 @@ impl App {
         if self.departure.is_none() {
             self.screen.activity_mut().tick(elapsed, &mut self.context);
         }
+        self.hear_trial();
         match event {
             Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
                 self.leave(Departure::Quit)
@@ -206,8 +252,16 @@ impl App {
             Action::Quit => self.leave(Departure::Quit),
             Action::Menu => self.obey(Command::Open(Topic::Main)),
             Action::Help => self.context.dialog = Some(Dialog::Page(self.help())),
+            Action::Keep(then) => self.keep_piece(then),
+            Action::Design if let Screen::Sandbox(bench) = &self.screen => self
+                .open_editor(Some(&bench.kind.clone()))
+                .unwrap_or_else(|error| self.context.refuse(message_of(&error))),
             Action::Mistakes => self.show_mistakes(),
-            Action::Again if has_new_rules || self.screen.activity().saved().is_finished() => self.obey(Command::Again),
+            Action::Again
+                if has_new_rules || self.screen.activity().saved().is_some_and(|saved| saved.is_finished()) =>
+            {
+                self.obey(Command::Again)
+            }
             Action::Again => self.context.refuse("this game is not over; the menu (m) starts a new one"),
             Action::Retry if let Screen::Play(play) = &self.screen => match play.retry() {
                 Ok(session) => {

@@ -1,8 +1,6 @@
 //! Carries out commands.
 
-use std::sync::Arc;
-
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::App;
 use super::files::typed_path;
@@ -11,11 +9,11 @@ use super::screen::Screen;
 use crate::battleship::{Duel, Format};
 use crate::catalog::GameChoice;
 use crate::failure::message_of;
-use crate::game::{Game, Rules};
+use crate::game::Game;
 use crate::session::Sandbox;
 use crate::session::{Seating, Session, TimeControl, fresh_seed};
 use crate::store::{Saved, Settings, Slot};
-use crate::tui::command::{Change, Command, Question, Topic};
+use crate::tui::command::{Base, Change, Command, Question, Topic};
 use crate::tui::dialog::Dialog;
 use crate::tui::play::Play;
 use crate::tui::theme::Theme;
@@ -55,7 +53,10 @@ impl App {
                 let (session, is_from_sandbox) = (play.next_session(), play.is_from_sandbox);
                 self.start(session, is_from_sandbox);
             }
-            (Command::MakePiece, _) => self.explain_making_a_piece(),
+            (Command::MakePiece, _) => self.open_editor(None)?,
+            (Command::Design(step), _) => self.design(step)?,
+            (Command::Playtest(step), _) => self.playtest(step)?,
+            (Command::Adopt, _) => self.adopt_game_in_hand()?,
             (Command::OpenFile(path, number), _) => self.open_file(&path, number)?,
             (Command::Delete(path, is_asked), _) => self.delete(path, is_asked)?,
             (Command::Again, Screen::Battleship(battle)) => {
@@ -74,8 +75,8 @@ impl App {
             }
             (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), Slot::default()),
             (Command::PlayFromHere(name), _) => {
-                let (base, rules) = self.rules_from_sandbox(&name)?;
-                self.start_alike(Game::new(&rules), GameChoice::plain(base.name()), true);
+                let rules = self.rules_from_sandbox(&Base::Game(name))?;
+                self.start_alike(Game::new(&rules), GameChoice::plain(rules.name()), true);
             }
             (Command::Battleship(format), _) => {
                 let duel = Duel::new(Format { seed: fresh_seed(), ..format }).map_err(anyhow::Error::msg)?;
@@ -99,20 +100,13 @@ impl App {
             }
             (Question::Open, _) => self.open_file(&typed_path(text), None)?,
             (Question::GameName(base), _) => self.keep_as_game(text, &base)?,
+            (Question::KindName(then), _) => self.give_name(text, then)?,
+            (Question::Symbol, _) => self.give_symbol(text)?,
+            (Question::Rename(renaming), _) => self.rename(*renaming, text)?,
             (Question::File(export), _) => self.write_or_ask(export, text)?,
             _ => {}
         }
         Ok(())
-    }
-
-    /// The game `base`, and the same starting from the sandbox's position.
-    pub(super) fn rules_from_sandbox(&self, base: &str) -> Result<(Arc<Rules>, Arc<Rules>)> {
-        let Screen::Sandbox(bench) = &self.screen else { return Err(anyhow!("there is no sandbox")) };
-        let base = self.context.catalog.rules(base)?;
-        let rules = self.context.catalog.starting_from(&base, bench.sandbox.board(), bench.side).map_err(|error| {
-            anyhow!("As {}, {}; change the position, or choose another game.", base.name(), error.cause)
-        })?;
-        Ok((base, rules))
     }
 
     /// The players and time control of the present game, for the next one.

@@ -4,11 +4,11 @@ use super::App;
 use super::screen::Screen;
 use crate::catalog::{Catalog, CatalogError};
 use crate::text::{counted, listed};
-use crate::tui::dialog::{Dialog, Page, Paragraph};
+use crate::tui::dialog::{Dialog, Page, Paragraph, Subject};
 
 impl App {
     pub(super) fn reload(&mut self, catalog: Result<Catalog, CatalogError>) {
-        self.context.dialog.take_if(|dialog| matches!(dialog, Dialog::Page(page) if page.is_diagnostics));
+        self.context.dialog.take_if(|dialog| matches!(dialog, Dialog::Page(page) if page.subject == Subject::Mistakes));
         let was_broken = std::mem::replace(&mut self.mistakes, catalog.as_ref().err().cloned()).is_some();
         let Ok(catalog) = catalog else {
             if self.context.dialog.is_none() {
@@ -54,7 +54,7 @@ impl App {
         let lines = text.lines().take(2000).map(|line| Paragraph::Verbatim(line.to_owned())).collect();
         let mut page =
             Page::new(vec![(format!("{}; the last good definitions stay", counted(report.len(), "mistake")), lines)]);
-        page.is_diagnostics = true;
+        page.subject = Subject::Mistakes;
         self.context.dialog = Some(Dialog::Page(page));
     }
 }

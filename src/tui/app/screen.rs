@@ -4,6 +4,7 @@ use crate::store::Saved;
 use crate::tui::activity::Activity;
 use crate::tui::battleship::Battle;
 use crate::tui::context::Context;
+use crate::tui::design::Designer;
 use crate::tui::play::Play;
 use crate::tui::sandbox::Workbench;
 
@@ -11,6 +12,7 @@ pub(crate) enum Screen {
     Play(Box<Play>),
     Sandbox(Box<Workbench>),
     Battleship(Box<Battle>),
+    Design(Box<Designer>),
 }
 
 impl Screen {
@@ -27,6 +29,7 @@ impl Screen {
             Screen::Play(play) => &**play,
             Screen::Sandbox(workbench) => &**workbench,
             Screen::Battleship(battle) => &**battle,
+            Screen::Design(designer) => &**designer,
         }
     }
 
@@ -35,6 +38,7 @@ impl Screen {
             Screen::Play(play) => &mut **play,
             Screen::Sandbox(workbench) => &mut **workbench,
             Screen::Battleship(battle) => &mut **battle,
+            Screen::Design(designer) => &mut **designer,
         }
     }
 }

@@ -81,7 +81,7 @@ impl Battle {
         };
         battle.begin_turn();
         // Whoever resumes a match may be either player.
-        if battle.has_secrets() && !battle.saved().is_untouched() {
+        if battle.has_secrets() && !battle.saved().is_some_and(|saved| saved.is_untouched()) {
             battle.stage = Stage::HandOver { ends_at: None };
         }
         battle
@@ -337,8 +337,8 @@ impl Activity for Battle {
         Help { sheets: vec![("Rules", rules.map(|(topic, text)| Paragraph::entry(topic, text)).into())], marks }
     }
 
-    fn saved(&self) -> Saved {
-        Saved::Battleship(self.duel.clone().into())
+    fn saved(&self) -> Option<Saved> {
+        Some(Saved::Battleship(self.duel.clone().into()))
     }
 
     fn settle(&mut self, context: &mut Context) {

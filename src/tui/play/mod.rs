@@ -269,8 +269,8 @@ impl Activity for Play {
         Help { sheets: view::sheets(&self.session.game, context), marks: legend(&context.theme) }
     }
 
-    fn saved(&self) -> Saved {
-        Saved::Game(self.session.clone().into())
+    fn saved(&self) -> Option<Saved> {
+        Some(Saved::Game(self.session.clone().into()))
     }
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) {

@@ -163,7 +163,7 @@ impl Activity for Workbench {
             ("The sandbox", "No turns and no goal. Place pieces of either side, and move them onto empty squares."),
             (
                 "Your kinds",
-                "Save pieces.toml in your editor, and the palette and the board follow at once. `fairyboard init` writes a starter file.",
+                "d opens the chosen kind in the piece editor. Or save pieces.toml in a text editor, and the palette and the board follow at once.",
             ),
             (
                 "Your games",
@@ -177,8 +177,8 @@ impl Activity for Workbench {
         }
     }
 
-    fn saved(&self) -> Saved {
-        Saved::Sandbox(self.sandbox.clone().into())
+    fn saved(&self) -> Option<Saved> {
+        Some(Saved::Sandbox(self.sandbox.clone().into()))
     }
 
     fn reloaded(&mut self, context: &mut Context) {

@@ -1,0 +1,122 @@
+//! Adding a game to the user's file: a sandbox's position, or a game that came from elsewhere.
+
+use std::sync::Arc;
+
+use anyhow::{Error, Result, anyhow, bail, ensure};
+
+use super::App;
+use super::screen::Screen;
+use crate::catalog::{Names, Victory, game_block, kind_block};
+use crate::game::{Capture, Rules};
+use crate::grid::Side;
+use crate::session::Session;
+use crate::store::Revision;
+use crate::text::{is_valid_name, quoted};
+use crate::tui::command::{Base, Command, Question, Renaming, Topic};
+use crate::tui::dialog::{Dialog, Item, Menu, Prompt};
+
+pub(super) fn capture_menu() -> Menu {
+    let way = |key, label, detail, capture| Item::new(key, label, detail, Command::Open(Topic::Victory(capture)));
+    let items = vec![
+        way('r', "By moving onto an enemy", "as in chess", Capture::Replace),
+        way('s', "By sandwiching enemies", "in a row or column, as in quintet", Capture::Surround),
+        way('n', "Never", "pieces move onto empty squares only", Capture::None),
+    ];
+    Menu { back: Command::Open(Topic::KeepAsGame), ..Menu::new("How are pieces captured?", items) }
+}
+
+impl App {
+    pub(super) fn victory_menu(&self, capture: Capture) -> Menu {
+        let way = |key: Option<char>, label: String, victory| {
+            Item::new(key, label, "", Command::Ask(Question::GameName(Base::None(capture, victory))))
+        };
+        let mut items = Vec::new();
+        items.extend(
+            (capture != Capture::None).then(|| way(Some('a'), "Capture every enemy".to_owned(), Victory::TakeAll)),
+        );
+        items.push(way(Some('f'), "Get a piece to the far rank".to_owned(), Victory::FarRank));
+        items.extend((3..=5).map(|length| {
+            way(char::from_digit(length, 10), format!("Line up {length} pieces"), Victory::Line(length as usize))
+        }));
+        items.push(way(Some('l'), "Leave the enemy no move".to_owned(), Victory::LastMove));
+        if let (Screen::Sandbox(bench), Capture::Replace) = (&self.screen, capture) {
+            let board = bench.sandbox.board();
+            let is_alone =
+                |&(slot, _): &(usize, _)| Side::BOTH.iter().all(|&side| board.of_type(slot, side).len() == 1);
+            let names = board.factory().types().iter().enumerate().filter(is_alone).map(|(_, kind)| kind.name());
+            items.extend(
+                names.map(|name| way(None, format!("Checkmate the {name}"), Victory::Checkmate(name.to_owned()))),
+            );
+        }
+        Menu { back: Command::Open(Topic::Capture), ..Menu::new("How does a side win?", items) }
+    }
+
+    /// The rules of `base`, starting from the sandbox's position.
+    pub(super) fn rules_from_sandbox(&self, base: &Base) -> Result<Arc<Rules>> {
+        let (Screen::Sandbox(bench), catalog) = (&self.screen, &self.context.catalog) else {
+            bail!("there is no sandbox")
+        };
+        let board = bench.sandbox.board();
+        match base {
+            Base::Game(name) => catalog
+                .starting_from(&*catalog.rules(name)?, board, bench.side)
+                .map_err(|error| anyhow!("As {name}, {}; change the position, or choose another game.", error.cause)),
+            Base::None(capture, victory) => catalog
+                .invented(board, bench.side, *capture, victory)
+                .map_err(|error| anyhow!("That way, {}; change the position, or choose another goal.", error.cause)),
+        }
+    }
+
+    pub(super) fn keep_as_game(&mut self, name: &str, base: &Base) -> Result<()> {
+        let (file, rules) = (self.pieces.open_to_change()?, self.rules_from_sandbox(base)?);
+        ensure!(is_valid_name(name), "a name has 1 to 32 visible characters");
+        ensure!(!file.catalog.has_game(name), "there is already a game named {}; choose another name", quoted(name));
+        let Base::Game(base) = base else { return self.adopt(&rules, Names::of(&rules, name)) };
+        // A resumed sandbox may hold kinds that the file no longer defines.
+        let lost = rules.slots().filter(|&slot| file.catalog.kind_entry(rules.kind(slot).name()).is_none());
+        let game = game_block(name, &*file.catalog.rules(base)?, &rules);
+        let blocks: Vec<String> =
+            lost.map(|slot| kind_block(rules.kind(slot), rules.letter(slot))).chain([game]).collect();
+        self.add_game(&file, name, &blocks.join("\n"))
+    }
+
+    /// Whether the user's file and the built-in games lack a game, as it is being played.
+    pub(super) fn lacks(&self, session: &Session) -> bool {
+        let rules = session.game.rules();
+        let names = [rules.name().to_owned(), session.choice.joint_name()];
+        !names.iter().any(|name| self.context.catalog.rules(name).is_ok_and(|own| own.plays_like(rules)))
+    }
+
+    pub(super) fn adopt_game_in_hand(&mut self) -> Result<()> {
+        let Screen::Play(play) = &self.screen else { bail!("there is no game in hand") };
+        let rules = Arc::clone(play.session.game.rules());
+        self.adopt(&rules, Names::of(&rules, &play.session.choice.joint_name()))
+    }
+
+    pub(super) fn rename(&mut self, renaming: Renaming, name: &str) -> Result<()> {
+        self.adopt(&Rules::new(renaming.terms), renaming.names.settle(&renaming.clash, name).map_err(Error::msg)?)
+    }
+
+    /// Asks for another name for each that is taken, and then adds the game with its kinds.
+    fn adopt(&mut self, rules: &Rules, names: Names) -> Result<()> {
+        let file = self.pieces.open_to_change()?;
+        let Some(clash) = file.catalog.clash(rules, &names) else {
+            return self.add_game(&file, names.game(), &file.catalog.blocks_to_adopt(rules, &names));
+        };
+        let (proposal, refusal) =
+            (clash.proposal.clone(), format!("There is another {} named {}.", clash.what, quoted(&clash.name)));
+        let question = Question::Rename(Renaming { terms: rules.terms.clone(), names, clash }.into());
+        self.context.dialog = Some(Dialog::Prompt(Prompt { proposal, refusal, ..Prompt::new(question) }));
+        Ok(())
+    }
+
+    fn add_game(&mut self, file: &Revision, name: &str, blocks: &str) -> Result<()> {
+        self.context.catalog = file.append(blocks)?;
+        self.context.say(format!(
+            "Kept as {} in {}; it is now among the menu's games.",
+            quoted(name),
+            file.path.display()
+        ));
+        Ok(())
+    }
+}

@@ -1,0 +1,237 @@
+//! A playtest behind the screen: its progress, its report, and its sample games.
+
+use std::time::Instant;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use ratatui::text::Line;
+
+use super::App;
+use super::screen::Screen;
+use crate::catalog::GameChoice;
+use crate::computer::{Played, Playtest, Results};
+use crate::game::Game;
+use crate::grid::Side;
+use crate::judge::{Medium, Report, session_of};
+use crate::session::{Session, short_seed};
+use crate::text::counted;
+use crate::tui::action::Action;
+use crate::tui::command::{Command, PlaytestStep};
+use crate::tui::context::Context;
+use crate::tui::dialog::{Chooser, Dialog, Entry, Item, Menu, Page, Paragraph, Purpose, Subject};
+use crate::tui::heat_map::heat_map;
+use crate::tui::preview::Preview;
+use crate::tui::task::Task;
+use crate::tui::{Palette, Theme};
+
+const SAMPLES: [&str; 5] =
+    ["The shortest", "A win for White", "A win for Black", "A game that nobody won", "The longest"];
+const USUAL_GAMES: u64 = 200;
+
+pub(super) struct Trial {
+    task: Task<Stage>,
+    choice: GameChoice,
+    games: u64,
+    began: Instant,
+    stage: Stage,
+}
+
+enum Stage {
+    /// With the results so far.
+    Running(Results),
+    Done(Box<(Report, Samples)>),
+}
+
+/// In the order of [`SAMPLES`].
+type Samples = [Option<Session>; 5];
+
+fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -> Session) {
+    let (length, winner) = (played.game.played().len(), played.game.outcome().and_then(|outcome| outcome.winner));
+    let [shortest, .., longest] =
+        [0, 1, 2, 3, 4].map(|place: usize| samples[place].as_ref().map(|kept| kept.game.played().len()));
+    let by_result = winner.map_or(3, |side| 1 + side.index());
+    let wanted = [
+        (0, shortest.is_none_or(|kept| length < kept)),
+        (by_result, samples[by_result].is_none()),
+        (4, longest.is_none_or(|kept| length > kept)),
+    ];
+    wanted.into_iter().filter(|entry| entry.1).for_each(|(place, _)| samples[place] = Some(session()));
+}
+
+impl Trial {
+    fn start(start: Game, choice: GameChoice, games: u64, context: &Context) -> Trial {
+        let (named, seed) = (choice.clone(), short_seed());
+        let task = Task::start(&context.events, move |stop, answer| {
+            let test = Playtest { strengths: Playtest::usual_strengths(start.rules()), start, games, seed, stop };
+            let (mut results, mut samples) = (Results::default(), Samples::default());
+            let findings = test.run(|played| {
+                if played.nodes[0] == played.nodes[1] {
+                    keep_samples(&mut samples, &played, || session_of(&played, &choice, seed));
+                    results += Results::of(played.game, Side::White);
+                    answer(Stage::Running(results));
+                }
+            });
+            answer(Stage::Done((Report { choice, test, findings }, samples).into()));
+        });
+        Trial { task, choice: named, games, began: context.now, stage: Stage::Running(Results::default()) }
+    }
+
+    fn page(&self, context: &Context) -> Page {
+        let step = |key, word, step| vec![(key, word, Command::Playtest(step))];
+        let (sheet, subject, doors) = match &self.stage {
+            Stage::Running(results) => {
+                (self.progress(results, context), Subject::Progress, step('s', "stop and report", PlaytestStep::Stop))
+            }
+            Stage::Done(done) => {
+                (report(&done.0, context), Subject::Other, step('g', "sample games", PlaytestStep::Samples))
+            }
+        };
+        let mut page = Page::new(vec![("Playtest".to_owned(), sheet)]);
+        (page.subject, page.doors) = (subject, doors);
+        page
+    }
+
+    fn progress(&self, results: &Results, context: &Context) -> Vec<Paragraph> {
+        let (done, width) = (results.games(), u64::from(Page::text_width(context.area)));
+        let filled = (width * done / self.games) as usize;
+        let bar = Line::styled("█".repeat(filled) + &"░".repeat(width as usize - filled), context.theme.accent());
+        let spent = context.now.saturating_duration_since(self.began).as_secs();
+        let state = match (spent * self.games.saturating_sub(done)).checked_div(done) {
+            None => "Looking for a forced win first.".to_owned(),
+            Some(left) => format!(
+                "{done} of {} games, about {} left. White has won {}, Black {}, and nobody {}.",
+                self.games,
+                counted(left.next_multiple_of(5) as usize, "second"),
+                results.wins[0],
+                results.wins[1],
+                results.undecided()
+            ),
+        };
+        vec![
+            Paragraph::Text(format!(
+                "The computer is playing {} against itself. It goes on if you close this.",
+                self.choice
+            )),
+            Paragraph::Row(Line::default()),
+            Paragraph::Row(bar),
+            Paragraph::Verbatim(state),
+        ]
+    }
+}
+
+/// With the verdict first, since the rest is out of sight.
+fn report(report: &Report, context: &Context) -> Vec<Paragraph> {
+    let (width, plain) =
+        (usize::from(Page::text_width(context.area)).max(60), Theme { palette: Palette::None, ..context.theme });
+    let details = report.details(&Medium { width, block: "█", heat_map: &|cell| heat_map(&plain, cell) });
+    let verdict = report.verdict(width).trim_start().to_owned();
+    let mut sheet = vec![Paragraph::Verbatim(report.headline().trim_end().to_owned())];
+    for section in [&*verdict].into_iter().chain(details.trim_start().split("\n\n")) {
+        let (title, rows) = section.split_once('\n').unwrap_or((section, ""));
+        sheet.extend([
+            Paragraph::Row(Line::default()),
+            Paragraph::Row(Line::styled(title.to_owned(), context.theme.accent())),
+        ]);
+        sheet.extend(rows.lines().map(|row| Paragraph::Verbatim(row.to_owned())));
+    }
+    sheet
+}
+
+impl App {
+    pub(super) fn playtest_menu(&self) -> Menu {
+        let item = |key, label, detail: String, step| Item::new(key, label, detail, Command::Playtest(step));
+        let mut items = Vec::new();
+        items.extend(self.trial.as_ref().map(|trial| match trial.stage {
+            Stage::Running(_) => item('r', "The one that is running", trial.choice.to_string(), PlaytestStep::Show),
+            Stage::Done(_) => item('r', "The last report", trial.choice.to_string(), PlaytestStep::Show),
+        }));
+        if let Screen::Play(play) = &self.screen {
+            let detail = format!("{}, {USUAL_GAMES} games from its start", play.session.choice);
+            items.push(item('t', "This game", detail, PlaytestStep::Begin(None, USUAL_GAMES)));
+        }
+        items.push(item('g', "Any game", "with a piece swapped, if you like".to_owned(), PlaytestStep::Choose));
+        Menu::new("Playtest", items)
+    }
+
+    pub(super) fn playtest(&mut self, step: PlaytestStep) -> Result<()> {
+        match step {
+            PlaytestStep::Choose => {
+                self.context.dialog = Some(Dialog::NewGame(self.new_game(Purpose::Playtest).into()))
+            }
+            PlaytestStep::Begin(choice, games) => {
+                let (start, choice) = match (choice, &self.screen) {
+                    (Some(choice), _) => (Game::new(&self.context.catalog.follow(&choice)?), choice),
+                    (None, Screen::Play(play)) => (play.session.game.restarted(), play.session.choice.clone()),
+                    (None, _) => bail!("there is no game in hand"),
+                };
+                ensure!(start.outcome().is_none(), "the game is over before it starts; give it another position");
+                self.last_choice = choice.game.clone();
+                self.trial = Some(Trial::start(start, choice, games, &self.context));
+                self.show_trial();
+            }
+            PlaytestStep::Stop => {
+                self.trial.iter().for_each(|trial| trial.task.stop());
+                self.show_trial();
+            }
+            PlaytestStep::Show => self.show_trial(),
+            PlaytestStep::Samples => self.context.dialog = Some(Dialog::Chooser(self.sample_chooser()?.into())),
+            PlaytestStep::Review(place) => {
+                let session = self.samples()?[place].clone().context("there was no such game")?;
+                self.start(Session { is_imported: true, ..session }, false);
+                if self.departure.is_none() {
+                    self.act(Action::Review);
+                    self.context.say("The report is in the menu, under Playtest.");
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn show_trial(&mut self) {
+        self.context.dialog = self.trial.as_ref().map(|trial| Dialog::Page(trial.page(&self.context)));
+    }
+
+    fn samples(&self) -> Result<&Samples> {
+        match self.trial.as_ref().map(|trial| &trial.stage) {
+            Some(Stage::Done(done)) => Ok(&done.1),
+            _ => bail!("no playtest has finished"),
+        }
+    }
+
+    fn sample_chooser(&self) -> Result<Chooser> {
+        let (samples, catalog, theme) = (self.samples()?.clone(), self.context.catalog.clone(), self.context.theme);
+        let entry = |(place, sample): (usize, &Option<Session>)| {
+            let game = &sample.as_ref()?.game;
+            let end = game.outcome().map_or("unfinished".to_owned(), |outcome| game.outcome_in_words(outcome));
+            Some(Entry {
+                group: String::new(),
+                label: SAMPLES[place].to_owned(),
+                detail: format!("{} · {end}", counted(game.played().len().div_ceil(2), "move")),
+                command: Command::Playtest(PlaytestStep::Review(place)),
+            })
+        };
+        let entries = samples.iter().enumerate().filter_map(entry).collect();
+        Ok(Chooser::new("Sample games", entries, Command::Playtest(PlaytestStep::Show), move |entry| {
+            match entry.command {
+                Command::Playtest(PlaytestStep::Review(place)) if let Some(sample) = &samples[place] => {
+                    Preview::of_game(&sample.game, &catalog, &theme, "Its last position. It opens in review.")
+                }
+                _ => Preview::default(),
+            }
+        }))
+    }
+
+    /// Takes in what the playtest has found.
+    pub(super) fn hear_trial(&mut self) {
+        let Some((trial, stage)) =
+            self.trial.as_mut().and_then(|trial| trial.task.latest().map(|stage| (trial, stage)))
+        else {
+            return;
+        };
+        trial.stage = stage;
+        if matches!(&self.context.dialog, Some(Dialog::Page(page)) if page.subject == Subject::Progress) {
+            self.show_trial();
+        } else if matches!(trial.stage, Stage::Done(_)) {
+            self.context.say("The playtest has finished. Its report is in the menu, under Playtest.");
+        }
+    }
+}
