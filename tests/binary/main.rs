@@ -12,6 +12,7 @@ mod solve;
 #[cfg(unix)]
 mod terminal;
 mod uci;
+mod workshop;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

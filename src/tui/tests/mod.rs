@@ -10,6 +10,7 @@ mod reviewing;
 mod sandbox;
 mod screens;
 mod starting;
+mod workshop;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
@@ -21,7 +22,7 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::events::Event;
-use super::{Abilities, App, Launch, Palette};
+use super::{Abilities, App, Launch, Opening, Palette};
 use crate::battleship::{Duel, Fleet, Format, Skill};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::Game;
@@ -74,10 +75,11 @@ impl Driver {
         let folders = Driver::folders(&home);
         let pieces = PiecesFile::new(Some(home.path().join("pieces.toml")), &folders);
         let mut launch = Launch {
-            opening,
+            opening: Opening::Saved(opening),
             slot: Slot::default(),
             greeting: None,
             is_first_run: false,
+            opens_on_mistakes: true,
             catalog: Ok(catalog),
             pieces,
             folders,

@@ -75,6 +75,10 @@ fn every_small_size_draws_every_dialog() {
         ":e4<Enter>ml",
         ":e4<Enter>mra,",
         "my",
+        "my<Enter>7v",
+        "myo",
+        "myi",
+        "mpg",
         "mbpa<Enter>",
     ] {
         let mut driver = Driver::playing("chess", "");
@@ -82,5 +86,29 @@ fn every_small_size_draws_every_dialog() {
         for (width, height) in (1..=45).flat_map(|width| (1..=16).map(move |height| (width, height))) {
             assert!(!driver.resize(width, height).text().trim().is_empty(), "{keys} at {width}x{height}");
         }
+    }
+}
+
+#[test]
+fn no_input_to_the_editor_panics_or_saves_a_file_that_does_not_load() {
+    let keys: Vec<&str> = "<Enter> <Enter> <Enter> <Up> <Down> <Left> <Right> <Right> <Tab> <Esc> <Esc> a x r d w c 1 7 u U v ? y王<Enter> \
+        n王<Enter> nrook<Enter>y o<Down><Down><Enter> opawn<Enter> i<Down><Enter> s<Enter> s".split(' ').collect();
+    for (seed, palette) in (0..).zip([Palette::TrueColour, Palette::None, Palette::Basic]) {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut driver = Driver::launch_with(Saved::Sandbox(Box::default()), Catalog::built_in(), |launch| {
+            (launch.opening, launch.abilities) =
+                (Opening::Design(None), Abilities { ascii: seed == 1, ..Abilities::with(palette) })
+        });
+        for _ in 0..1000 {
+            // Above the key bar, which leads away.
+            let area = driver.app.render().area;
+            match random.random_range(0..10) {
+                0 => driver.resize(random.random_range(20..=140), random.random_range(9..=34)),
+                1 | 2 => driver.click(random.random_range(0..area.width), random.random_range(0..area.height - 1)),
+                _ => driver.keys(keys.choose(&mut random).unwrap()),
+            };
+            assert!(!driver.text().contains("Not saved"), "seed {seed}:\n{}", driver.text());
+        }
+        assert!(Catalog::load(driver.path("pieces.toml")).unwrap().defined_by_file().0 > 0);
     }
 }

@@ -20,7 +20,7 @@ fn first_run() -> Driver {
 fn the_welcome_card_has_three_doors_and_goes_with_the_first_move() {
     assert_snapshot!("welcome", first_run().text());
     first_run().keys("g").shows("New game");
-    first_run().click_on("make a piece").shows("Five keys make a piece");
+    first_run().click_on("make a piece").shows("Never moves");
     first_run().keys("b").shows("Salvo");
     first_run().keys("<Enter><Right><Enter>").shows("1. Rab2").hides("Welcome");
 }

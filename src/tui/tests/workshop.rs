@@ -1,0 +1,195 @@
+//! The piece editor, playtests on the screen, and games that are added to the user's file.
+
+use std::fs;
+
+use super::*;
+
+const DRAGON: &str = "# Mine.\n[[piece]]\nname = 'dragon' # fierce\nsymbol = 'D'\nabout = 'Old.'\ndx = 1\ndy = 0\nrange = 2 # short\nfrom = 'a1-h4'\n\n# The end.\n";
+
+impl Driver {
+    /// With `file` as the user's, unless it is empty.
+    fn designing(kind: Option<&str>, file: &str) -> Driver {
+        let driver = Driver::launch_with(Saved::Sandbox(Box::default()), Catalog::built_in(), |launch| {
+            (launch.opening, launch.catalog) =
+                (Opening::Design(kind.map(str::to_owned)), Catalog::parse("pieces.toml", file));
+        });
+        if !file.is_empty() {
+            driver.write(file);
+        }
+        driver
+    }
+
+    fn write(&self, file: impl AsRef<[u8]>) {
+        fs::write(self.path("pieces.toml"), file).unwrap();
+    }
+
+    fn file(&self) -> String {
+        fs::read_to_string(self.path("pieces.toml")).unwrap()
+    }
+
+    fn catalog(&self) -> Catalog {
+        Catalog::load(self.path("pieces.toml")).unwrap()
+    }
+
+    /// The square at this offset from the piece, at 80x24.
+    fn click_square(&mut self, dx: i16, dy: i16) -> &mut Driver {
+        self.click((15 + 2 * dx) as u16, (8 - dy) as u16)
+    }
+}
+
+#[test]
+fn one_mark_makes_a_five_key_piece_and_all_that_follows_shows_at_once() {
+    let mut driver = Driver::designing(None, "");
+    driver.shows("Never moves").keys("<Right><Right><Enter>3");
+    insta::assert_snapshot!(driver.text());
+    driver.keys("s").shows("Name the piece").keys("lancer<Enter>").shows("Saved `lancer` in").shows("pieces.toml");
+    assert_eq!(driver.file(), "[[piece]]\nname = \"lancer\"\nsymbol = \"L\"\ndx = 2\ndy = 1\nrange = 3\n");
+}
+
+#[test]
+fn keys_and_mouse_make_a_cannon_and_undo_brings_back_each_type_with_its_id() {
+    let mut driver = Driver::designing(None, "");
+    driver
+        .click_square(1, 0)
+        .click_on("symmetry")
+        .click_on("path")
+        .keys("7c")
+        .shows("until blocked")
+        .shows("only moves");
+    let id = driver
+        .text()
+        .lines()
+        .find_map(|line| Some(line.split_once("type id")?.1.split_once(" of")?.0.to_owned()))
+        .unwrap();
+    driver.keys("awwwcc").shows("Move 2 of 2").shows("over exactly one").hides(&format!("type id{id} of"));
+    driver.keys("uuuuuu").shows(&format!("type id{id} of")).keys("UUUUUU");
+    driver.keys("y炮<Enter>icannon<Enter>n砲<Enter>s");
+    let kind = driver.catalog().kind("砲").unwrap();
+    assert_eq!(
+        (&*kind.notation(), kind.symbol(), kind.picture.as_ref().unwrap().name()),
+        ("mR cpR", '炮', Some("cannon"))
+    );
+    driver.click_square(0, 3).shows("Move 2 of 2").shows("up to 3").click_square(0, 1).shows("Move (1,0)");
+}
+
+#[test]
+fn saving_changes_one_block_and_keeps_the_rest_byte_for_byte() {
+    let crlf = format!("\u{feff}{}", DRAGON.replace('\n', "\r\n").trim_end());
+    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    for (text, encode) in
+        [(DRAGON, (|text| text.into()) as fn(&str) -> Vec<u8>), (&crlf, |text| text.into()), (&crlf, utf_16)]
+    {
+        let mut driver = Driver::designing(Some("Dragon"), DRAGON);
+        driver.write(encode(text));
+        driver.keys("5s").shows("Saved `dragon`");
+        assert_eq!(fs::read(driver.path("pieces.toml")).unwrap(), encode(&text.replace("range = 2", "range = 5")));
+    }
+}
+
+#[test]
+fn an_edit_made_meanwhile_is_never_written_over() {
+    let mut driver = Driver::designing(Some("dragon"), DRAGON);
+    let with_more = format!("{DRAGON}[[piece]]\nname = 'new'\nsymbol = 'N'\nbetza = 'N'\n");
+    driver.write(&with_more);
+    driver.keys("3s");
+    assert_eq!(driver.file(), with_more.replace("range = 2", "range = 3"));
+
+    let theirs = DRAGON.replace("dy = 0", "dy = 1");
+    driver.keys("4").write(&theirs);
+    driver.reload(&theirs).keys("s").shows("was changed in the file meanwhile");
+    assert_eq!(driver.file(), theirs);
+    driver.keys("f").shows("Move (1,1)").keys("u").shows("Move (1,0)").keys("nwyrm<Enter>s");
+    assert!(
+        driver.file().starts_with(&theirs) && driver.catalog().kind("wyrm").unwrap().notation().contains("(1,0)×4")
+    );
+}
+
+#[test]
+fn a_file_with_mistakes_is_shown_and_left_alone_until_it_is_mended() {
+    let broken = DRAGON.replace("dx = 1", "dx = x");
+    let mut driver = Driver::designing(Some("dragon"), &broken);
+    driver.shows("1 mistake").keys("<Esc>s").shows("Not saved").shows("has mistakes");
+    assert_eq!(driver.file(), broken);
+    driver.write(DRAGON);
+    driver.reload(DRAGON).shows("dragon · saved").shows("Move (1,0)");
+}
+
+#[test]
+fn a_built_in_kind_is_copied_and_replaced_only_after_a_question() {
+    let mut driver = Driver::designing(Some("knight"), "");
+    driver
+        .shows("my-knight")
+        .keys("2sknight<Enter>")
+        .shows("Replace `knight`, which is built in?")
+        .keys("n<Esc>s<Enter>");
+    assert_eq!(driver.catalog().defined_by_file(), (1, 0));
+    assert_eq!(["knight", "my-knight"].map(|name| driver.catalog().kind(name).unwrap().notation()), ["N", "N2"]);
+    Driver::designing(Some("BN"), "").shows("Move 1 of 2");
+    Driver::designing(Some("knigth"), "").shows("did you mean `knight`?");
+}
+
+#[test]
+fn a_piece_is_not_left_unsaved_without_a_question() {
+    let mut driver = Driver::designing(None, "");
+    driver.keys("<Enter>q").shows("This piece is not saved").keys("b").shows("not saved");
+    assert!(driver.app.close().unwrap().contains("dy = 1"));
+    driver.keys("mss<Enter>").shows("sandbox").keys("my").shows("mine · saved");
+    assert!(driver.file().contains("mine"));
+}
+
+#[test]
+fn one_key_each_tries_it_plays_it_and_playtests_it() {
+    let mut driver = Driver::designing(Some("WA"), "");
+    driver
+        .keys("bphoenix<Enter>")
+        .shows("sandbox")
+        .shows("[phoenix P] white at (3,3)")
+        .keys("d")
+        .shows("phoenix · saved");
+    driver.keys("pchess").shows("‹ knight ›").keys("<Enter>").moves("b1d3");
+    assert_eq!(driver.saved_game().choice.to_string(), "chess, knight=phoenix");
+    driver.keys("myt<Tab><Right><Right><Enter>").shows("playing chess, knight=phoenix against itself");
+    driver.until("Verdict").shows("20 games of self-play").keys("g").shows("The shortest").keys("<Enter>");
+    driver.shows("The report is in the menu").until("blunder").keys("mpr").shows("Verdict");
+}
+
+#[test]
+fn a_playtest_can_be_stopped_and_reports_what_it_has() {
+    Driver::playing("lineup", "").keys("mpt").shows("against itself").keys("s").until("stopped early");
+}
+
+#[test]
+fn a_sandbox_becomes_a_game_with_no_base() {
+    let mut driver = Driver::showing(Saved::Sandbox(Box::default()));
+    driver
+        .keys("/king<Enter>a<Right>/rook<Enter>ac<Up><Up><Up><Left>/king<Enter>acma<Enter>")
+        .shows("How are pieces captured?");
+    driver
+        .keys("r")
+        .shows("Checkmate the king")
+        .hides("Checkmate the rook")
+        .keys("<End><Enter>ending<Enter>")
+        .shows("Kept as `ending`");
+    assert!(!driver.file().contains("base") && !driver.file().contains("[[piece]]"));
+    let rules = driver.catalog().rules("ending").unwrap();
+    assert!(
+        Game::new(&rules).fen().starts_with("8/3k4/8/8/3KR3/") && rules.in_words()[0] == "To win: checkmate the king."
+    );
+    driver.keys("ma<Enter>n").hides("Capture every").keys("fending<Enter>").shows("already a game named");
+}
+
+#[test]
+fn a_game_from_elsewhere_is_added_with_a_question_for_each_name_that_is_taken() {
+    let theirs = "[[piece]]\nname = 'dragon'\nsymbol = 'D'\nbetza = 'RF'\n[[game]]\nname = 'amazon'\nbase = 'chess'\nswap = { queen = 'dragon' }\nletters = { knight = 'S' }";
+    let game = session(&Catalog::parse("", theirs).unwrap(), "amazon", "");
+    let mut driver =
+        Driver::launch(Saved::Game(game.clone().into()), Catalog::parse("", DRAGON).unwrap(), Palette::None, false);
+    driver.write(DRAGON);
+    driver.keys("ma").shows("another kind named `dragon`").keys("rook<Enter>").shows("another kind of this game");
+    driver.keys("<Esc>ma<Enter>").shows("another game named `amazon`").keys("theirs<Enter>").shows("Kept as `theirs`");
+    let (catalog, rules) = (driver.catalog(), driver.catalog().rules("theirs").unwrap());
+    assert!(driver.file().starts_with(DRAGON) && catalog.defined_by_file() == (2, 1));
+    assert_eq!((Game::new(&rules).fen(), Game::new(&rules).perft(3)), (game.game.fen(), game.game.perft(3)));
+    assert_eq!(catalog.kind("dragon-2").unwrap().notation(), "R F");
+    Driver::playing("chess", "").keys("m").hides("Add to your games");
+}
