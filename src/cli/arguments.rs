@@ -359,7 +359,7 @@ pub(super) struct Balance {
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
     /// How long it may take
-    #[arg(long, value_name = "N", default_value = "5", value_parser = minutes)]
+    #[arg(long, value_name = "N", default_value = "10", value_parser = minutes)]
     pub(super) minutes: Duration,
 }
 

@@ -85,8 +85,7 @@ fn conclusion(balance: &Balance<'_>) -> String {
     match balance.found() {
         _ if balance.candidates[0].is_fair() => "The original is within 45% to 55% already, so it needs no change.".to_owned(),
         Some(best) => format!(
-            "With {}, White scores {} on fresh seeds. To keep that start, add this to your pieces.toml.",
-            best.changes.join(" "),
+            "In start 1, White scores {} on fresh seeds. To keep it, add this to your pieces.toml.",
             percent(Estimate::of_score(&best.fresh).share)
         ),
         None => "It found nothing: no start was shown to be within 45% to 55%. Try more --minutes or another --seed, or change the rules.".to_owned(),

@@ -7,6 +7,8 @@ use crate::solver::Proof;
 
 /// How far from even a fair start's score may be.
 const TOLERANCE: f64 = 0.05;
+/// With fewer fresh games, one of several finalists would pass by luck.
+const FEWEST_GAMES: u64 = 300;
 /// How many games its parent's score counts for.
 const INHERITED_GAMES: f64 = 4.0;
 
@@ -60,7 +62,7 @@ impl Candidate {
     pub(crate) fn is_fair(&self) -> bool {
         let Estimate { share, low, high } = Estimate::of_score(&self.fresh);
         let is_alive = 5 * self.fresh.undecided() <= 4 * self.fresh.games();
-        self.proof.is_none() && is_alive && (share - 0.5).abs() + (high - low) / 4.0 <= TOLERANCE
+        self.proof.is_none() && is_alive && self.fresh.games() >= FEWEST_GAMES && (share - 0.5).abs() + (high - low) / 4.0 <= TOLERANCE
     }
 }
 
@@ -74,7 +76,7 @@ mod tests {
         let start = Game::new(&Catalog::built_in().rules("chess").unwrap());
         for (wins, draws, is_fair) in [
             ([210, 190], 0, true),
-            ([10, 10], 0, false),
+            ([100, 100], 0, false),
             ([218, 182], 0, false),
             ([5, 5], 390, false),
             ([0, 0], 0, false),

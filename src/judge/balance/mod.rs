@@ -21,8 +21,8 @@ use crate::grid::Side;
 use crate::solver::{Halt, Proof, Solver, Task};
 
 /// The shares of the time by which the search ends, and the finalists have had their play-off.
-const SEARCH_ENDS: f64 = 0.4;
-const PLAY_OFF_ENDS: f64 = 0.7;
+const SEARCH_ENDS: f64 = 0.35;
+const PLAY_OFF_ENDS: f64 = 0.55;
 const NEW_EACH_ROUND: usize = 4;
 const FINALISTS: usize = 4;
 /// The search has learnt enough of a start after this many games, and the last measurement after this many.
@@ -88,6 +88,7 @@ impl<'a> Balance<'a> {
         while balance.measure(1) {
             progress(&balance);
         }
+        balance.finalists.sort_by_key(|&index| !balance.candidates[index].is_fair());
         balance
     }
 
@@ -99,9 +100,9 @@ impl<'a> Balance<'a> {
         self.editor.sides_are_alike()
     }
 
-    /// The best finalist that has been shown to be fair.
+    /// The best finalist, if it has been shown to be fair.
     pub(crate) fn found(&self) -> Option<&Candidate> {
-        self.finalists.iter().map(|&index| &self.candidates[index]).find(|candidate| candidate.is_fair())
+        self.finalists.first().map(|&index| &self.candidates[index]).filter(|candidate| candidate.is_fair())
     }
 
     fn sort(&self, indices: &mut [usize], doubt: f64) {
@@ -155,12 +156,14 @@ impl<'a> Balance<'a> {
         };
         let leader = ((score - 0.5).abs() > 0.08).then_some(if score > 0.5 { Side::White } else { Side::Black });
         let mut start = parent.start.rules().terms.start.clone();
-        for _ in 0..self.random.random_range(1..=1 + (8.0 * (score - 0.5).abs()) as u32) {
+        let most_edits = 1 + ((score - 0.5).abs() * if self.editor.sides_are_alike() { 3.0 } else { 8.0 }) as u32;
+        for _ in 0..self.random.random_range(1..=most_edits) {
             start = self.editor.edited(&start, leader, &mut self.random)?;
         }
         let changes = self.seen.insert(start.letters).then(|| self.editor.changes(&start))?;
         let rules = playable(Terms { start, ..self.rules.terms.clone() }).ok()?;
-        Some(Candidate::new(Game::new(&rules), changes, score))
+        // A forced win says little of how the games go once it is mended.
+        Some(Candidate::new(Game::new(&rules), changes, if parent.proof.is_some() { 0.5 } else { score }))
     }
 
     /// Plays the best `count` finalists on fresh seeds, and the original too while it may be fair. Says whether to go on.
