@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{arguments, games_bar, interruption};
 use crate::catalog::Catalog;
-use crate::judge::{Weighing, Worth};
+use crate::judge::{Interval, Weighing, Worth};
 use crate::session::short_seed;
 use crate::text::{counted, listed, pawns, wrapped};
 
@@ -23,36 +23,31 @@ pub(super) fn run(catalog: &Catalog, arguments: &arguments::Value, out: &mut imp
     let Worth { interval, estimate, known, results } = weighing.run(|| bar.inc(1));
     bar.finish_and_clear();
 
+    let Interval { low, value, high, is_bounded } = interval;
+    let is_as_estimated = (low..=high).contains(&estimate);
+    let [low, value, high] = [low, value, high].map(exact);
     if arguments.json {
-        let [low, value, high] = [0, 1, 2].map(|end| interval.map(|interval| exact(interval[end])));
         let known: serde_json::Map<_, _> = known.into_iter().map(|(name, value)| (name, json!(exact(value)))).collect();
         let report = json!({
-            "kind": kind.name(), "game": rules.name(), "pawns": value, "low": low, "high": high,
+            "kind": kind.name(), "game": rules.name(), "pawns": value, "low": low, "high": high, "bounded": is_bounded,
             "estimate": exact(estimate), "known": known, "games": results.games(), "seed": seed,
             "interrupted": results.games() < weighing.games,
         });
         return Ok(writeln!(out, "{report:#}")?);
     }
-    let result = interval.map_or("too few games to tell".to_owned(), |interval| {
-        let [low, value, high] = interval.map(exact);
-        format!("{value:.2} pawns (95% interval {low:.2} to {high:.2})")
-    });
-    writeln!(out, "{} in {}: {result}", kind.name(), rules.name())?;
+    writeln!(out, "{} in {}: {value:.2} pawns (95% interval {low:.2} to {high:.2})", kind.name(), rules.name())?;
     let known = listed(known.iter().map(|(name, value)| format!("{name} {}", pawns(*value))), "and");
     let games = counted(results.games() as usize, "game");
     write!(out, "{}", wrapped("", &format!("From {games} with seed {seed}, against {known}.")))?;
-    let advice = match interval {
-        None => {
-            format!("Try --games {}; in some games, though, material hardly tells.", (4 * results.games()).max(400))
-        }
-        Some([low, _, high]) if (low..=high).contains(&estimate) => {
-            format!("That agrees with the {} that the computer plays by.", pawns(estimate))
-        }
-        Some([_, value, _]) => format!(
-            "The computer plays by {}. To correct that, give the kind `value = {}`.",
-            pawns(estimate),
-            exact(value)
-        ),
+    let advice = if !is_bounded {
+        format!(
+            "That is too few games to tell. Try --games {}; in some games, though, material hardly counts.",
+            (4 * results.games()).max(400)
+        )
+    } else if is_as_estimated {
+        format!("That agrees with the {} that the computer plays by.", pawns(estimate))
+    } else {
+        format!("The computer plays by {}. To correct that, give the kind `value = {value}`.", pawns(estimate))
     };
     Ok(write!(out, "{}", wrapped("", &advice))?)
 }

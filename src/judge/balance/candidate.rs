@@ -62,7 +62,10 @@ impl Candidate {
     pub(crate) fn is_fair(&self) -> bool {
         let Estimate { share, low, high } = Estimate::of_score(&self.fresh);
         let is_alive = 5 * self.fresh.undecided() <= 4 * self.fresh.games();
-        self.proof.is_none() && is_alive && self.fresh.games() >= FEWEST_GAMES && (share - 0.5).abs() + (high - low) / 4.0 <= TOLERANCE
+        self.proof.is_none()
+            && is_alive
+            && self.fresh.games() >= FEWEST_GAMES
+            && (share - 0.5).abs() + (high - low) / 4.0 <= TOLERANCE
     }
 }
 

@@ -89,7 +89,7 @@ impl Report {
     /// A number of games, with its share as a percentage and as a bar.
     fn row(&self, label: &str, count: u64, medium: &Medium<'_>) -> String {
         let games = self.games();
-        let bar = medium.block.repeat(((medium.width as u64 - 49) * count).div_ceil(games) as usize);
+        let bar = medium.block.repeat(((medium.width as u64 - 51) * count).div_ceil(games) as usize);
         format!("  {} {count:>5} {:>4} {bar}", fitted(label, 24), percent(count as f64 / games as f64))
             .trim_end()
             .to_owned()
@@ -102,7 +102,7 @@ impl Report {
                 let Estimate { low, high, .. } = Estimate::of_count(count, self.games());
                 format!(
                     "{} {:>4} to {}\n",
-                    fitted(&self.row(label, count, medium), medium.width - 11),
+                    fitted(&self.row(label, count, medium), medium.width - 13),
                     percent(low),
                     percent(high)
                 )

@@ -17,6 +17,16 @@ const DOUBT: f64 = 200.0;
 /// In log-odds a pawn. It keeps the fit finite where results are perfectly sorted.
 const STEEPEST: f64 = 4.0;
 
+/// A value and its 95% interval, in hundredths of a pawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Interval {
+    pub(crate) low: i32,
+    pub(crate) value: i32,
+    pub(crate) high: i32,
+    /// Whether both ends come from the games, and neither from the limit on values.
+    pub(crate) is_bounded: bool,
+}
+
 /// The tested side's results, by how many of the kind it had and what they cost it.
 #[derive(Default)]
 pub(super) struct Evidence(pub(super) BTreeMap<(i32, i32), Results>);
@@ -56,13 +66,15 @@ impl Evidence {
         peak(curve.map(|(value, support)| (value, support - (f64::from(value - derived) / DOUBT).powi(2) / 2.0))).0
     }
 
-    /// The low end of the 95% interval, the likeliest value and the high end; `None` unless the games bound it.
-    pub(super) fn interval(&self) -> Option<[i32; 3]> {
+    /// Where the games do not bound it, the likeliest value may be absurd, so the belief stands in.
+    pub(super) fn interval(&self, derived: i32) -> Interval {
         let curve = self.curve();
         let (best, support) = peak(curve.iter().copied());
-        let mut plausible = curve.iter().filter(|point| point.1 >= support - FALL).map(|point| point.0);
-        let (low, high) = (plausible.clone().next()? - STEP as i32, plausible.next_back()? + STEP as i32);
-        (-LARGEST_VALUE <= low && high <= LARGEST_VALUE).then_some([low, best, high])
+        let plausible = || curve.iter().filter(|point| point.1 >= support - FALL).map(|point| point.0);
+        let low = (plausible().min().unwrap_or(best) - STEP as i32).max(-LARGEST_VALUE);
+        let high = (plausible().max().unwrap_or(best) + STEP as i32).min(LARGEST_VALUE);
+        let is_bounded = -LARGEST_VALUE < low && high < LARGEST_VALUE;
+        Interval { low, value: if is_bounded { best } else { self.belief(derived).clamp(low, high) }, high, is_bounded }
     }
 }
 
@@ -89,15 +101,15 @@ mod tests {
     #[test]
     fn the_interval_holds_the_true_value_about_nineteen_times_in_twenty() {
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-        let intervals: Vec<_> = (0..100).map(|_| simulated(540, 1000, random).interval().unwrap()).collect();
-        let hits = intervals.iter().filter(|&&[low, _, high]| (low..=high).contains(&540)).count();
-        assert!(hits >= 90 && intervals.iter().all(|[low, _, high]| high - low < 100), "{hits}");
+        let intervals: Vec<_> = (0..100).map(|_| simulated(540, 1000, random).interval(0)).collect();
+        let hits = intervals.iter().filter(|each| (each.low..=each.high).contains(&540)).count();
+        assert!(hits >= 90 && intervals.iter().all(|each| each.high - each.low < 100), "{hits}");
     }
 
     #[test]
     fn a_few_games_bound_nothing_and_hardly_move_the_belief() {
         let evidence = simulated(540, 2, &mut Xoshiro256PlusPlus::seed_from_u64(1));
-        assert_eq!(evidence.interval(), None);
+        assert!(!evidence.interval(500).is_bounded);
         assert!((evidence.belief(500) - 500).abs() < 250);
     }
 }

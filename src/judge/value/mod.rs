@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fit::Evidence;
+pub(crate) use fit::Interval;
 use handicap::Scales;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -44,8 +45,7 @@ pub(crate) struct Weighing {
 
 /// In hundredths of a pawn.
 pub(crate) struct Worth {
-    /// The low end of the 95% interval, the value and the high end; `None` if the games do not bound it.
-    pub(crate) interval: Option<[i32; 3]>,
+    pub(crate) interval: Interval,
     /// What the computer takes it to be without measuring.
     pub(crate) estimate: i32,
     /// The kinds that it was weighed against.
@@ -87,7 +87,7 @@ impl Weighing {
             }
             (played, belief) = (end, evidence.belief(estimate));
         }
-        Worth { interval: evidence.interval(), estimate, known: self.scales.known(), results }
+        Worth { interval: evidence.interval(estimate), estimate, known: self.scales.known(), results }
     }
 
     /// The copies and their price, and how the side with them did.
