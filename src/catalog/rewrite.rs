@@ -111,22 +111,22 @@ fn set_moves(block: &mut dyn TableLike, old: &[Movement], new: &[Movement]) -> O
     Some(())
 }
 
-/// The list of `new` moves. One whose vector was in the block's list keeps the comment at the end of its line.
+/// The list of `new` moves. One whose vector was in the block's list keeps the comments above it and at the end of its line.
 fn commented_list(block: &dyn TableLike, old: &[Movement], new: &[Movement]) -> String {
     let list = spelling(block, "moves").and_then(|key| block.get(&key)?.as_array());
-    let gaps = list.into_iter().flat_map(|list| {
-        list.iter().skip(1).map(|value| raw(value.decor().prefix())).chain([raw(Some(list.trailing()))])
-    });
+    let gaps = list
+        .into_iter()
+        .flat_map(|list| list.iter().map(|value| raw(value.decor().prefix())).chain([raw(Some(list.trailing()))]));
+    let gaps: Vec<(&str, &str)> = gaps.map(|gap| gap.split_once('\n').unwrap_or((gap, ""))).collect();
     let listed = old.iter().skip(usize::from(spelling(block, "dx").is_some()));
-    let mut remarks: Vec<(&Movement, &str)> =
-        listed.zip(gaps.map(|gap| gap.split('\n').next().unwrap_or_default())).collect();
-    remarks.retain(|remark| remark.1.contains('#'));
-    move_list(new.iter().map(|each| {
+    let mut remarks: Vec<_> =
+        listed.zip(gaps.windows(2)).map(|(movement, around)| (movement, (around[0].1, around[1].0))).collect();
+    move_list(new.iter().flat_map(|each| {
         let same = remarks.iter().position(|remark| remark.0 == each);
         let changed =
             || remarks.iter().position(|(old, _)| (old.dx, old.dy) == (each.dx, each.dy) && !new.contains(old));
-        let remark = same.or_else(changed).map_or("", |place| remarks.remove(place).1);
-        format!("{},{remark}", movement(each))
+        let (above, beside) = same.or_else(changed).map(|place| remarks.remove(place).1).unwrap_or_default();
+        comments(above).into_iter().map(str::to_owned).chain([format!("{},{}", movement(each), beside.trim_end())])
     }))
 }
 
@@ -160,14 +160,14 @@ mod tests {
 
     #[test]
     fn a_comment_stays_with_its_move_and_outlives_it() {
-        let text = "[[piece]]\nname = 'mine'\nsymbol = 'M'\nmoves = [\n  { dx = 1, dy = 0 }, # one\n  { dx = 2, dy = 0 }, # two\n  { dx = 3, dy = 0 }, # three\n]\n";
+        let text = "[[piece]]\nname = 'mine'\nsymbol = 'M'\nmoves = [\n  { dx = 1, dy = 0 }, # one\n  { dx = 2, dy = 0 }, # two\n  # far\n  { dx = 3, dy = 0 }, # three\n]\n";
         let changed = with_moves(text, |moves| {
             moves.remove(0);
             moves[1].range = 2;
         });
         assert!(
             changed.ends_with(
-                "# one\nmoves = [\n  { dx = 2, dy = 0 }, # two\n  { dx = 3, dy = 0, range = 2 }, # three\n]\n"
+                "# one\nmoves = [\n  { dx = 2, dy = 0 }, # two\n  # far\n  { dx = 3, dy = 0, range = 2 }, # three\n]\n"
             ),
             "{changed}"
         );

@@ -34,6 +34,12 @@ impl Names {
         self.names.last().map_or("", String::as_str)
     }
 
+    fn applied_to(&self, rules: &Rules) -> Arc<Rules> {
+        let kinds =
+            rules.slots().map(|slot| (Arc::new(rules.kind(slot).renamed(&self.names[slot])), rules.letter(slot)));
+        Rules::new(Terms { name: self.game().to_owned(), kinds: kinds.collect(), ..rules.terms.clone() })
+    }
+
     pub(crate) fn settle(mut self, clash: &Clash, name: &str) -> Result<Names, String> {
         let is_kind = clash.place + 1 < self.names.len();
         let mut other_kinds =
@@ -66,17 +72,28 @@ impl Catalog {
         };
         let game = rules.slots().end;
         let (place, what, proposal) = match rules.slots().find(differs) {
-            Some(slot) => (slot, "kind", self.free_kind_name(&names[slot])),
+            Some(slot) => {
+                (slot, "kind", self.twin_of(rules.kind(slot)).unwrap_or_else(|| self.free_kind_name(&names[slot])))
+            }
             None => self.has_game(&names[game]).then(|| (game, "game", self.free_game_name(&names[game])))?,
         };
         Some(Clash { place, what, name: names[place].clone(), proposal })
     }
 
+    /// The name of a kind of the user's that differs from `kind` in nothing else, as after an earlier clash.
+    fn twin_of(&self, kind: &ConcretePieceType) -> Option<String> {
+        let mut users = self.kinds.iter().filter(|entry| entry.is_users).map(|entry| &entry.kind);
+        users.find(|own| ***own == kind.renamed(own.name())).map(|own| own.name().to_owned())
+    }
+
+    /// Whether it has `rules` already, under `names`.
+    pub(crate) fn has_adopted(&self, rules: &Rules, names: &Names) -> bool {
+        self.rules(names.game()).is_ok_and(|own| own.plays_like(&names.applied_to(rules)))
+    }
+
     /// The blocks that add `rules` to the user's file, under names that have no [`Clash`].
     pub(crate) fn blocks_to_adopt(&self, rules: &Rules, names: &Names) -> String {
-        let kinds =
-            rules.slots().map(|slot| (Arc::new(rules.kind(slot).renamed(&names.names[slot])), rules.letter(slot)));
-        let rules = Rules::new(Terms { name: names.game().to_owned(), kinds: kinds.collect(), ..rules.terms.clone() });
+        let rules = names.applied_to(rules);
         let own = |slot| self.kind_entry(rules.kind(slot).name());
         let lettered = rules.slots().filter(|&slot| own(slot).is_some_and(|entry| entry.letter != rules.letter(slot)));
         let new = rules

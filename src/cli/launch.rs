@@ -14,7 +14,7 @@ use crate::computer::Level;
 use crate::failure::message_of;
 use crate::game::Game;
 use crate::session::Sandbox;
-use crate::session::{Player, Seating, Session, fresh_seed};
+use crate::session::{Player, Seating, Session, fresh_seed, short_seed};
 use crate::store::{SaveFolder, Saved, Slot, is_dash};
 use crate::text::{is_valid_name, quoted};
 use crate::tui::{self, Launch, Opening};
@@ -31,6 +31,7 @@ fn launch(context: &Context, opening: Opening) -> Launch {
         folders: context.folders.clone(),
         abilities: context.abilities,
         theme: context.theme,
+        playtest_seed: short_seed(),
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) use note::Note;
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;
-pub(crate) use sketch::{Setting, Sketch, Sketchbook};
+pub(crate) use sketch::{Marking, Setting, Sketch, Sketchbook};
 pub(crate) use tags::Tags;
 
 use crate::catalog::GameChoice;

@@ -14,6 +14,16 @@ pub(crate) enum Setting {
     NextOnly,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Marking {
+    Add,
+    /// Takes the move at this place in hand.
+    Take(usize),
+    Remove,
+    /// Makes the move in hand end there.
+    Range(i32),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sketch {
     pub(crate) design: Design,
@@ -113,6 +123,22 @@ impl Sketch {
             None => return Ok(Sketch { first: movement, ..self.clone() }),
         }
         self.with_movements(movements, self.selected)
+    }
+
+    /// The range that would take the move in hand to this offset.
+    pub(crate) fn range_to(&self, dx: i32, dy: i32) -> Option<i32> {
+        Movement { range: LONGEST_RANGE, ..*self.movements().get(self.selected)? }.steps_to(dx, dy)
+    }
+
+    /// What marking this offset does.
+    pub(crate) fn marking(&self, dx: i32, dy: i32) -> Marking {
+        match (self.move_to(dx, dy), self.range_to(dx, dy)) {
+            (None, Some(range)) if range == self.in_hand().range + 1 => Marking::Range(range),
+            (None, _) => Marking::Add,
+            (Some((place, _)), _) if place != self.selected => Marking::Take(place),
+            (Some((_, 1)), _) => Marking::Remove,
+            (Some((_, range)), _) => Marking::Range(range),
+        }
     }
 
     /// The move that stops at this offset, and after how many steps; the one in hand, if that does.

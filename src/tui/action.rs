@@ -131,7 +131,7 @@ const BINDINGS: &[Binding] = {
         ),
         bind(
             "Enter, click",
-            "mark a square as a move; on a marked one, take that move in hand, and then remove it or end it there",
+            "mark a square as a move, or take its move in hand, or remove that; further along its line, set its range",
             DESIGN,
             &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)],
         ),

@@ -44,6 +44,9 @@ impl Preview {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        if area.width < Self::WIDTH * 2 / 3 {
+            return;
+        }
         let (theme, has_board) =
             (canvas.theme, !self.pieces.is_empty() && area.width >= Self::WIDTH && area.height >= 8);
         for (square, piece) in Square::all().zip(&self.pieces).filter(|_| has_board) {

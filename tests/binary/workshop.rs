@@ -24,8 +24,8 @@ fn a_newcomer_plays_their_own_piece_within_twenty_five_keys() {
         terminal.sees(offer).send(&typed.concat());
         keys += typed.len();
     }
-    terminal.sees("White to move").sees("yak").send("Yc4\r").sees("1. Yc4").send("q").exit();
-    assert!(keys + "Yc4\r".len() < 25);
+    terminal.sees("White to move").sees("yak").send(":b1c3\r").sees("1. Ybc3").send("q").exit();
+    assert!(keys + ":b1c3\r".len() < 25);
     assert!(home.output("show yak").contains("in an L, 2 by 1"));
 }
 
@@ -77,10 +77,11 @@ fn a_value_key_overrides_the_estimate_and_travels_with_the_game() {
 #[test]
 fn value_corrects_a_wrong_belief_and_repeats_with_a_seed() {
     let home = Home::new();
-    let game = "[[game]]\nname = 'small'\npieces = ['knight', 'wazir']\nstart = '8/1wnwwnw1/8/8/8/8/1WNWWNW1/8'\ncapture = 'replace'\nquiet_limit = 12\nwin = { fewer_than = 3 }";
+    let game = "[[game]]\nname = 'small'\npieces = ['knight', 'breaker']\nstart = '8/1nn2nn1/1pppppp1/8/8/1PPPPPP1/1NN2NN1/8'\n\
+        capture = 'replace'\nwin = { reach = 'a8-h8', piece = 'breaker' }";
     home.write("pieces.toml", format!("[[piece]]\nname = 'twin'\nsymbol = 'T'\nbetza = 'N'\nvalue = 1\n{game}"));
     let report: Value =
-        serde_json::from_str(&home.output("value twin --in small --games 150 --seed 1 --json")).unwrap();
+        serde_json::from_str(&home.output("value twin --in small --games 300 --seed 1 --json")).unwrap();
     let [low, pawns, high] = ["low", "pawns", "high"].map(|key| report[key].as_f64().unwrap());
     assert!(1.0 < low && low < pawns && pawns < high && (2.0..4.5).contains(&pawns), "{report}");
     let few = "value WA --games 2 --seed 1";

@@ -100,6 +100,10 @@ impl App {
     /// Asks for another name for each that is taken, and then adds the game with its kinds.
     fn adopt(&mut self, rules: &Rules, names: Names) -> Result<()> {
         let file = self.pieces.open_to_change()?;
+        if file.catalog.has_adopted(rules, &names) {
+            self.context.say(format!("You have this game already, as {}.", quoted(names.game())));
+            return Ok(());
+        }
         let Some(clash) = file.catalog.clash(rules, &names) else {
             return self.add_game(&file, names.game(), &file.catalog.blocks_to_adopt(rules, &names));
         };

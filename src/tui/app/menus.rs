@@ -37,10 +37,9 @@ impl App {
             Topic::Games => return Dialog::NewGame(self.new_game(Purpose::Play).into()),
             Topic::PlayFromHere => self.games("Play from here, by the rules of", None, Command::PlayFromHere),
             Topic::KeepAsGame => {
-                let (label, detail) =
-                    ("no other game".to_owned(), "say how pieces capture, and how a side wins".to_owned());
+                let (label, detail) = ("your own".to_owned(), "say how pieces capture, and how a side wins".to_owned());
                 let own = Entry { group: String::new(), label, detail, command: Command::Open(Topic::Capture) };
-                self.games("Keep as a game, with the rules of", Some(own), |base| {
+                self.games("Keep as a game, with which rules?", Some(own), |base| {
                     Command::Ask(Question::GameName(Base::Game(base)))
                 })
             }

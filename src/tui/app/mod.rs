@@ -57,6 +57,7 @@ pub(crate) struct Launch {
     pub(crate) folders: Folders,
     pub(crate) abilities: Abilities,
     pub(crate) theme: Option<ThemeName>,
+    pub(crate) playtest_seed: u64,
 }
 
 pub(crate) struct App {
@@ -77,6 +78,8 @@ pub(crate) struct App {
     /// The editor, while another screen shows.
     designer: Option<Box<Designer>>,
     trial: Option<Trial>,
+    /// Each playtest takes the next.
+    playtest_seed: u64,
     /// The game that forms open on where none is in hand.
     last_choice: String,
     opens_on_mistakes: bool,
@@ -87,18 +90,7 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
-        let Launch {
-            opening,
-            slot,
-            greeting,
-            is_first_run,
-            opens_on_mistakes,
-            catalog,
-            pieces,
-            folders,
-            abilities,
-            theme,
-        } = launch;
+        let Launch { opening, slot, greeting, catalog, pieces, folders, abilities, theme, .. } = launch;
         SaveFolder::new(&folders).sweep();
         Settings::sweep(&folders);
         let loaded = Settings::load(&folders);
@@ -127,7 +119,7 @@ impl App {
             }
         };
         if let Screen::Play(play) = &mut screen {
-            play.shows_welcome = is_first_run;
+            play.shows_welcome = launch.is_first_run;
         }
         App {
             last_choice: context.catalog.default_game().to_owned(),
@@ -143,7 +135,8 @@ impl App {
             departure: None,
             designer: None,
             trial: None,
-            opens_on_mistakes,
+            playtest_seed: launch.playtest_seed,
+            opens_on_mistakes: launch.opens_on_mistakes,
             is_quitting: false,
             file_letter: None,
         }

@@ -12,7 +12,7 @@ use crate::computer::{Played, Playtest, Results};
 use crate::game::Game;
 use crate::grid::Side;
 use crate::judge::{Medium, Report, session_of};
-use crate::session::{Session, short_seed};
+use crate::session::Session;
 use crate::text::counted;
 use crate::tui::action::Action;
 use crate::tui::command::{Command, PlaytestStep};
@@ -58,8 +58,8 @@ fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -
 }
 
 impl Trial {
-    fn start(start: Game, choice: GameChoice, games: u64, context: &Context) -> Trial {
-        let (named, seed) = (choice.clone(), short_seed());
+    fn start(start: Game, choice: GameChoice, games: u64, seed: u64, context: &Context) -> Trial {
+        let named = choice.clone();
         let task = Task::start(&context.events, move |stop, answer| {
             let test = Playtest { strengths: Playtest::usual_strengths(start.rules()), start, games, seed, stop };
             let (mut results, mut samples) = (Results::default(), Samples::default());
@@ -81,6 +81,7 @@ impl Trial {
             Stage::Running(results) => {
                 (self.progress(results, context), Subject::Progress, step('s', "stop and report", PlaytestStep::Stop))
             }
+            Stage::Done(done) if done.1[0].is_none() => (report(&done.0, context), Subject::Other, Vec::new()),
             Stage::Done(done) => {
                 (report(&done.0, context), Subject::Other, step('g', "sample games", PlaytestStep::Samples))
             }
@@ -98,7 +99,7 @@ impl Trial {
         let state = match (spent * self.games.saturating_sub(done)).checked_div(done) {
             None => "Looking for a forced win first.".to_owned(),
             Some(left) => format!(
-                "{done} of {} games, about {} left. White has won {}, Black {}, and nobody {}.",
+                "{done} of {} games, about {} left. White {}, Black {}, drawn {}.",
                 self.games,
                 counted(left.next_multiple_of(5) as usize, "second"),
                 results.wins[0],
@@ -165,7 +166,8 @@ impl App {
                 };
                 ensure!(start.outcome().is_none(), "the game is over before it starts; give it another position");
                 self.last_choice = choice.game.clone();
-                self.trial = Some(Trial::start(start, choice, games, &self.context));
+                self.playtest_seed += 1;
+                self.trial = Some(Trial::start(start, choice, games, self.playtest_seed, &self.context));
                 self.show_trial();
             }
             PlaytestStep::Stop => {

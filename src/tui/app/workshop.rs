@@ -1,15 +1,16 @@
 //! Opening the editor, saving its piece, and trying that.
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
 use super::App;
 use super::leaving::Departure;
 use super::screen::Screen;
+use crate::catalog::Catalog;
 use crate::failure::message_of;
 use crate::grid::{Side, Square};
 use crate::piece::Picture;
 use crate::session::{Edit, Sandbox};
-use crate::store::Slot;
+use crate::store::{Revision, Slot};
 use crate::text::{as_symbol, quoted};
 use crate::tui::action::Then;
 use crate::tui::command::{Command, DesignStep, Question};
@@ -19,6 +20,18 @@ use crate::tui::sandbox::Workbench;
 
 fn designer_of(screen: &mut Screen) -> Result<&mut Designer> {
     if let Screen::Design(designer) = screen { Some(&mut **designer) } else { None }.context("no piece is being made")
+}
+
+/// Where a game needs the letter that a new symbol would take away, the kind keeps it.
+fn put(file: &Revision, designer: &mut Designer) -> Result<Catalog> {
+    let mut sketch = designer.sketch().clone();
+    file.put(&sketch.design).or_else(|error| {
+        let old = file.catalog.kind_entry(sketch.design.kind.name()).filter(|_| sketch.design.letter.is_none());
+        sketch.design.letter = old.map(|entry| entry.letter);
+        let catalog = old.and_then(|_| file.put(&sketch.design).ok()).ok_or(error)?;
+        designer.turn_to(sketch);
+        Ok(catalog)
+    })
 }
 
 impl App {
@@ -110,6 +123,11 @@ impl App {
         {
             return Ok(true);
         }
+        let is_to_be_tried = !matches!(then, Then::Stay | Then::Depart);
+        ensure!(
+            !is_to_be_tried || !design.kind.movements().is_empty(),
+            "it has no move yet; Enter marks one, and s saves it even so"
+        );
         let file = self.pieces.open_to_change()?;
         if !designer.sketch().is_named {
             self.context.propose(Question::KindName(Some(then)), name);
@@ -135,9 +153,9 @@ impl App {
                 self.context.offer(Menu::new(format!("{} was changed in the file meanwhile", quoted(name)), choices));
                 return Ok(false);
             }
-            _ => file.put(design)?,
+            _ => put(&file, designer)?,
         };
-        self.context.say(format!("Saved {} in {}", quoted(name), file.path.display()));
+        self.context.say(format!("Saved {} in {}", quoted(designer.design().kind.name()), file.path.display()));
         designer.was_saved();
         Ok(true)
     }

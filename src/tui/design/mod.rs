@@ -18,7 +18,7 @@ use super::notice::Notice;
 use crate::catalog::{Catalog, CatalogError, Design};
 use crate::computer::derived_value;
 use crate::piece::{KindError, LONGEST_RANGE, PieceTypeFactory};
-use crate::session::{Setting, Sketch, Sketchbook};
+use crate::session::{Marking, Setting, Sketch, Sketchbook};
 use crate::store::Saved;
 use crate::text::{quoted, suggestion};
 
@@ -26,6 +26,7 @@ pub(crate) struct Designer {
     book: Sketchbook,
     /// Squares to the right of the piece, and forward.
     cursor: (i32, i32),
+    is_dragging: bool,
     /// What the file said of each kind when it was opened or saved here. Only that may be written over.
     known: Vec<Design>,
     /// The design that it started from or last saved, which can be left without a question.
@@ -45,8 +46,16 @@ impl Designer {
             factory.intern(&entry.kind);
         }
         let (clean, book) = (sketch.design.clone(), Sketchbook::new(sketch));
-        let mut designer =
-            Designer { book, cursor: (0, 1), known: Vec::new(), clean, awaited: None, factory, derived_value: 0 };
+        let mut designer = Designer {
+            book,
+            cursor: (0, 1),
+            is_dragging: false,
+            known: Vec::new(),
+            clean,
+            awaited: None,
+            factory,
+            derived_value: 0,
+        };
         designer.start_anew(Design::blank(), "mine", catalog);
         designer.forget_steps();
         designer
@@ -171,12 +180,16 @@ impl Designer {
 
     fn mark(&mut self, context: &mut Context) {
         let (sketch, (dx, dy)) = (self.sketch(), self.cursor);
-        match sketch.move_to(dx, dy) {
-            None => self.add(context),
-            Some((place, _)) if place != sketch.selected => self.book.present.selected = place,
-            Some((place, 1)) => self.change(sketch.without(place), context),
-            Some((_, steps)) => self.change(sketch.set(Setting::Range(steps)), context),
+        match sketch.marking(dx, dy) {
+            Marking::Add => self.add(context),
+            Marking::Take(place) => self.book.present.selected = place,
+            Marking::Remove => self.change(sketch.without(sketch.selected), context),
+            Marking::Range(range) => self.change(sketch.set(Setting::Range(range)), context),
         }
+    }
+
+    fn offset_at(&self, at: Position, context: &Context) -> Option<(i32, i32)> {
+        view::Parts::new(context.area, self.cursor)?.grid.offset_at(at)
     }
 
     fn add(&mut self, context: &mut Context) {
@@ -222,10 +235,23 @@ impl Activity for Designer {
     }
 
     fn click(&mut self, at: Position, context: &mut Context) {
-        if let Some(offset) = view::Parts::new(context.area, self.cursor).and_then(|parts| parts.grid.offset_at(at)) {
+        self.is_dragging = false;
+        if let Some(offset) = self.offset_at(at, context) {
             self.cursor = offset;
             self.mark(context);
+            self.is_dragging = self.sketch().move_to(offset.0, offset.1).is_some();
         }
+    }
+
+    /// Along the line of the move that was clicked, it sets the range.
+    fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
+        if let Some((dx, dy)) = self.offset_at(at, context).filter(|&offset| self.is_dragging && offset != self.cursor)
+            && let Some(range) = self.sketch().range_to(dx, dy)
+        {
+            self.cursor = (dx, dy);
+            self.change(self.sketch().set(Setting::Range(range)), context);
+        }
+        self.is_dragging &= !is_dropped;
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Context, notices: &[Notice]) -> Rect {

@@ -8,8 +8,8 @@ use super::grid::Grid;
 use crate::grid::Square;
 use crate::piece::{Directions, LONGEST_RANGE, Mark, Only, Path, Picture};
 use crate::reach::DistanceMap;
-use crate::session::Setting;
-use crate::text::{capitalised, fitted, pawns};
+use crate::session::{Marking, Setting};
+use crate::text::{capitalised, fitted, pawns, quoted};
 use crate::tui::action::{Action, Keys, Then};
 use crate::tui::canvas::{Canvas, Hotspot};
 use crate::tui::dialog::{Page, Paragraph};
@@ -22,7 +22,9 @@ use crate::tui::theme::Theme;
 const SMALLEST: (u16, u16) = (28, 11);
 /// A heading, and a row for each setting.
 const SETTING_ROWS: u16 = 5;
-const NARROWEST_PANE: u16 = 40;
+const NARROWEST_PANE: u16 = 20;
+/// A narrower pane has no map and no TOML.
+const WHOLE_PANE: u16 = 44;
 const MAP_WIDTH: u16 = 24;
 const MAP_START: Square = Square::at(3, 3);
 /// Where a setting's value starts in its row.
@@ -75,10 +77,16 @@ pub(super) fn draw(designer: &Designer, canvas: &mut Canvas, notices: &[Notice])
     canvas.line(parts.title, vec![Span::styled("make a piece", theme.accent()), dot.clone(), name, dot, state.into()]);
     parts.grid.draw(canvas, designer.sketch(), designer.cursor);
     draw_settings(designer, canvas, parts.settings);
-    if !parts.pane.is_empty() {
+    let is_whole = parts.pane.width >= WHOLE_PANE && parts.pane.height >= 16;
+    if is_whole {
         draw_pane(designer, canvas, parts.pane);
+    } else if !parts.pane.is_empty() {
+        draw_identity(designer, canvas, Rect { height: 5, ..parts.pane });
+        let below = Rect { y: parts.pane.y + 6, height: parts.pane.height - 6, ..parts.pane };
+        canvas.lines(below, at_most(wrapped(&words(designer), below.width, Style::new()), below.height.into()));
     }
-    let legend = Line::styled(format!("{}; forward is up", Mark::LEGEND), theme.faint());
+    let legend =
+        Line::styled(format!("On the grid, {}; forward is up", Mark::LEGEND.replace("  ", ", ")), theme.faint());
     let hint =
         [Line::raw(hint(designer)), legend].into_iter().take(usize::from(parts.info.height) - notices.len().min(1));
     draw_info(canvas, parts.info, hint.collect(), notices);
@@ -95,7 +103,7 @@ pub(super) fn draw(designer: &Designer, canvas: &mut Canvas, notices: &[Notice])
     if designer.sketch().movements().is_empty() {
         entries = vec![(Action::Confirm, "mark"), (Action::Design, "start from another piece"), (Action::Undo, "undo")];
     }
-    entries.splice(..0, parts.pane.is_empty().then_some((Action::Details, "details")));
+    entries.splice(..0, (!is_whole).then_some((Action::Details, "details")));
     KeyBar::fitting(Keys::Design, &entries, parts.keys.width).draw(canvas, parts.keys);
     parts.keys
 }
@@ -103,17 +111,18 @@ pub(super) fn draw(designer: &Designer, canvas: &mut Canvas, notices: &[Notice])
 /// What Enter would do.
 fn hint(designer: &Designer) -> String {
     let (sketch, (dx, dy)) = (designer.sketch(), designer.cursor);
-    let effect = match sketch.move_to(dx, dy) {
+    if let Some(name) = &designer.awaited {
+        return format!("Any {} of yours opens as soon as the file is mended.", quoted(name));
+    }
+    let effect = match sketch.marking(dx, dy) {
         _ if (dx, dy) == (0, 0) => "the piece stands here".to_owned(),
-        None if sketch.movements().is_empty() => {
+        Marking::Add if sketch.movements().is_empty() => {
             "point at a square that it should go to, and press Enter or click".to_owned()
         }
-        None => "Enter adds a move to this square".to_owned(),
-        Some((place, _)) if place != sketch.selected => {
-            format!("Enter takes move {} in hand; a adds another here", place + 1)
-        }
-        Some((_, 1)) => "Enter removes this move; the keys above change it".to_owned(),
-        Some((_, steps)) => format!("Enter ends this move here, at a range of {steps}"),
+        Marking::Add => "Enter adds a leap to this square".to_owned(),
+        Marking::Take(place) => format!("Enter takes move {} in hand; a adds another here", place + 1),
+        Marking::Remove => "1 to 7 repeat this step, to slide or ride; Enter removes it".to_owned(),
+        Marking::Range(range) => format!("Enter gives this move a range of {range}; a adds a leap of its own"),
     };
     format!("({dx},{dy}) · {effect}")
 }
@@ -162,7 +171,7 @@ fn draw_settings(designer: &Designer, canvas: &mut Canvas, area: Rect) {
         (Setting::NextRange, "range", digits),
         (Setting::NextDirections, "symmetry", vec![directions.map_or("", |entry| entry.1).into()]),
         (Setting::NextPath, "path", vec![path.into()]),
-        (Setting::NextOnly, "it", vec![only.into()]),
+        (Setting::NextOnly, "action", vec![only.into()]),
     ];
     for ((setting, label, value), place) in rows.into_iter().zip(1..) {
         keyed_row(canvas, row(place), Action::Set(setting), &fitted(label, usize::from(INDENT) - 2), value);
@@ -185,7 +194,7 @@ fn figures(designer: &Designer) -> [(&'static str, String); 2] {
     let (kind, derived) = (&designer.design().kind, pawns(designer.derived_value));
     let value = match kind.value {
         None => format!("{derived} pawns"),
-        Some(value) => format!("{derived}; set {}", pawns(value)),
+        Some(value) => format!("{} by key", pawns(value)),
     };
     [
         ("value", value),

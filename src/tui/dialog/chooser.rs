@@ -81,7 +81,7 @@ impl Chooser {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let (frame, list) = self.arrange(canvas.area());
         let keys = [
-            Some((KeyCode::Enter, "open")),
+            Some((KeyCode::Enter, "choose")),
             self.delete.map(|_| (KeyCode::Delete, "delete")),
             Some((KeyCode::Esc, "back")),
         ];

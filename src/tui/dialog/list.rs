@@ -81,6 +81,8 @@ impl List {
                 KeyCode::PageUp => self.chosen = step(-8),
                 KeyCode::Home => self.chosen = 0,
                 KeyCode::End => self.chosen = last,
+                // The search line starts with this sign, which people take for its key.
+                KeyCode::Char('/') if self.search.is_empty() => {}
                 KeyCode::Backspace => drop(self.search.pop()),
                 KeyCode::Char(c) if !is_hidden(c) && self.search.len() < 60 => self.search.push(c),
                 _ => {}

@@ -261,7 +261,7 @@ impl NewGame {
             "",
             "",
             "minutes+seconds a move; or type your own",
-            "200 take about a minute",
+            "more tell more, and take longer",
             "a piece of this game, to play with another",
             "type to find a kind",
             "who gets it",

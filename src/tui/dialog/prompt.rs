@@ -25,7 +25,9 @@ impl Question {
             Question::GameName(_) => {
                 Some(("Keep as a game", "Name the game. It is added to the end of your pieces.toml."))
             }
-            Question::KindName(_) => Some(("Name the piece", "A new name makes a new kind in your pieces.toml.")),
+            Question::KindName(_) => {
+                Some(("Name the piece", "It is saved under this name. Kinds with other names stay as they are."))
+            }
             Question::Symbol => Some(("Symbol", "Type or paste one character, such as D or ♞.")),
             Question::Rename(_) => Some(("That name is taken", "Both are kept. Name the one that is being added.")),
             Question::File(Export::Save) => {

@@ -85,6 +85,7 @@ impl Driver {
             folders,
             abilities: Abilities::with(Palette::None),
             theme: None,
+            playtest_seed: 0,
         };
         change(&mut launch);
         let ((sender, events), now) = (mpsc::channel(), Instant::now());

@@ -6,6 +6,10 @@ use super::*;
 
 const DRAGON: &str = "# Mine.\n[[piece]]\nname = 'dragon' # fierce\nsymbol = 'D'\nabout = 'Old.'\ndx = 1\ndy = 0\nrange = 2 # short\nfrom = 'a1-h4'\n\n# The end.\n";
 
+/// Over in two moves, so that a playtest is too.
+const RACE: &str =
+    "[[game]]\nname = 'race'\npieces = ['breaker']\nstart = '8/8/8/p7/7P/8/8/8'\nwin = { reach = 'a8-h8' }\n";
+
 impl Driver {
     /// With `file` as the user's, unless it is empty.
     fn designing(kind: Option<&str>, file: &str) -> Driver {
@@ -123,7 +127,7 @@ fn a_built_in_kind_is_copied_and_replaced_only_after_a_question() {
         .shows("Replace `knight`, which is built in?")
         .keys("n<Esc>s<Enter>");
     assert_eq!(driver.catalog().defined_by_file(), (1, 0));
-    assert_eq!(["knight", "my-knight"].map(|name| driver.catalog().kind(name).unwrap().notation()), ["N", "N2"]);
+    assert_eq!(["knight", "my-knight"].map(|name| driver.catalog().kind(name).unwrap().notation()), ["N", "*(2,1)×2"]);
     Driver::designing(Some("BN"), "").shows("Move 1 of 2");
     Driver::designing(Some("knigth"), "").shows("did you mean `knight`?");
 }
@@ -139,18 +143,23 @@ fn a_piece_is_not_left_unsaved_without_a_question() {
 
 #[test]
 fn one_key_each_tries_it_plays_it_and_playtests_it() {
-    let mut driver = Driver::designing(Some("WA"), "");
+    let mut driver = Driver::designing(Some("WA"), RACE);
     driver
         .keys("bphoenix<Enter>")
         .shows("sandbox")
         .shows("[phoenix P] white at (3,3)")
         .keys("d")
         .shows("phoenix · saved");
-    driver.keys("pchess").shows("‹ knight ›").keys("<Enter>").moves("b1d3");
+    driver.keys("p/chess").shows("‹ knight ›").keys("<Enter>").moves("b1d3");
     assert_eq!(driver.saved_game().choice.to_string(), "chess, knight=phoenix");
-    driver.keys("myt<Tab><Right><Right><Enter>").shows("playing chess, knight=phoenix against itself");
-    driver.until("Verdict").shows("20 games of self-play").keys("g").shows("The shortest").keys("<Enter>");
-    driver.shows("The report is in the menu").until("blunder").keys("mpr").shows("Verdict");
+    driver.keys("mytrace<Tab><Right><Right><Enter>").shows("playing race, breaker=phoenix against itself");
+    driver
+        .until("Verdict: White wins in 2")
+        .shows("20 games of self-play, seed 1")
+        .keys("g")
+        .shows("The shortest")
+        .keys("<Enter>");
+    driver.shows("The report is in the menu").until("Review:").keys("mpr").shows("Verdict");
 }
 
 #[test]
@@ -191,5 +200,29 @@ fn a_game_from_elsewhere_is_added_with_a_question_for_each_name_that_is_taken() 
     assert!(driver.file().starts_with(DRAGON) && catalog.defined_by_file() == (2, 1));
     assert_eq!((Game::new(&rules).fen(), Game::new(&rules).perft(3)), (game.game.fen(), game.game.perft(3)));
     assert_eq!(catalog.kind("dragon-2").unwrap().notation(), "R F");
+    let file = driver.file();
+    driver.keys("ma").shows("Enter for dragon-2").keys("<Enter>theirs<Enter>").shows("You have this game already");
+    assert_eq!(driver.file(), file);
     Driver::playing("chess", "").keys("m").hides("Add to your games");
+}
+
+#[test]
+fn squares_in_a_line_make_one_longer_move_by_clicks_or_by_dragging() {
+    let mut driver = Driver::designing(None, "");
+    driver.keys("p").shows("no move yet").click_square(0, 1).click_square(0, 2).click_square(0, 3).shows("range = 3");
+    driver.click_square(1, 1).send(Event::Drag { at: Position::new(23, 4), is_dropped: true });
+    driver
+        .shows("Move 2 of 2")
+        .shows("dx = 1, dy = 1, range = 4")
+        .resize(60, 20)
+        .shows("n name")
+        .shows("Moves up to 3");
+}
+
+#[test]
+fn a_new_symbol_leaves_a_game_the_letter_that_it_needs() {
+    let file = format!("{DRAGON}[[game]]\nname = 'g'\npieces = ['dragon']\nstart = 'd7/8/8/8/8/8/8/D7'\n");
+    let mut driver = Driver::designing(Some("dragon"), &file);
+    driver.keys("yQ<Enter>s").shows("dragon · saved");
+    assert!(driver.file().contains("letter = \"D\"") && driver.catalog().kind("dragon").unwrap().symbol() == 'Q');
 }
