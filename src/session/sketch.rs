@@ -137,7 +137,7 @@ impl Sketch {
             (None, _) => Marking::Add,
             (Some((place, _)), _) if place != self.selected => Marking::Take(place),
             (Some((_, 1)), _) => Marking::Remove,
-            (Some((_, range)), _) => Marking::Range(range),
+            (Some((_, steps)), _) => Marking::Range(steps.min(self.in_hand().range - 1)),
         }
     }
 

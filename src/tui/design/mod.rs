@@ -239,7 +239,7 @@ impl Activity for Designer {
         if let Some(offset) = self.offset_at(at, context) {
             self.cursor = offset;
             self.mark(context);
-            self.is_dragging = self.sketch().move_to(offset.0, offset.1).is_some();
+            self.is_dragging = self.sketch().range_to(offset.0, offset.1).is_some();
         }
     }
 
