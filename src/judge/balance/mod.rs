@@ -53,6 +53,20 @@ enum Purpose {
 }
 
 impl<'a> Balance<'a> {
+    fn new(rules: &'a Arc<Rules>, seed: u64, halt: Halt) -> Balance<'a> {
+        Balance {
+            candidates: vec![Candidate::new(Game::new(rules), Vec::new(), 0.5)],
+            finalists: Vec::new(),
+            rules,
+            editor: Editor::new(rules),
+            seen: HashSet::from([rules.terms.start.letters]),
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            seed: scrambled(seed),
+            games_begun: 0,
+            halt,
+        }
+    }
+
     /// Plays on all cores for `time`, or until `stop` is set. `progress` is told how things stand now and then.
     pub(crate) fn run(
         rules: &'a Arc<Rules>,
@@ -63,17 +77,7 @@ impl<'a> Balance<'a> {
     ) -> Balance<'a> {
         let began = Instant::now();
         let by = |share: f64| Halt { deadline: began.checked_add(time.mul_f64(share)), stop: Arc::clone(&stop) };
-        let mut balance = Balance {
-            candidates: vec![Candidate::new(Game::new(rules), Vec::new(), 0.5)],
-            finalists: Vec::new(),
-            rules,
-            editor: Editor::new(rules),
-            seen: HashSet::from([rules.terms.start.letters]),
-            random: Xoshiro256PlusPlus::seed_from_u64(seed),
-            seed: scrambled(seed),
-            games_begun: 0,
-            halt: by(SEARCH_ENDS),
-        };
+        let mut balance = Balance::new(rules, seed, by(SEARCH_ENDS));
         balance.solve(&[0], SOLVER_WORK[1]);
         balance.play(&[0], 40, Purpose::Measurement);
         while balance.search() {
@@ -217,5 +221,29 @@ impl<'a> Balance<'a> {
             let candidate = &mut self.candidates[index];
             *(if purpose == Purpose::Search { &mut candidate.search } else { &mut candidate.fresh }) += results;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Catalog;
+
+    #[test]
+    fn a_few_rounds_bring_a_lopsided_game_nearer_to_even_on_fresh_seeds() {
+        let file = "[[game]]\nname = 'odds'\nbase = 'breakthrough'\nstart = '8/1pppppp1/2pp4/8/8/1PPPPPP1/1PPPPPP1/8'";
+        let rules = Catalog::parse("", file).unwrap().rules("odds").unwrap();
+        let mut balance = Balance::new(&rules, 1, Halt { deadline: None, stop: Arc::default() });
+        balance.play(&[0], 20, Purpose::Measurement);
+        for _ in 0..3 {
+            assert!(balance.search());
+        }
+        let best = balance.ranked(1.0)[0];
+        balance.play(&[best], 30, Purpose::Measurement);
+        let [before, after] = [0, best].map(|index| balance.candidates[index].fresh);
+        let [lead_before, lead_after] =
+            [before, after].map(|results| (results.points() / results.games() as f64 - 0.5).abs());
+        assert!(lead_before > 0.35 && lead_after < lead_before - 0.1, "{before:?} {after:?}");
+        assert!(after.games() == 30 && balance.found().is_none());
     }
 }
