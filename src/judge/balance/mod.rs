@@ -228,6 +228,7 @@ impl<'a> Balance<'a> {
 mod tests {
     use super::*;
     use crate::Catalog;
+    use crate::judge::statistics::Estimate;
 
     #[test]
     fn a_few_rounds_bring_a_lopsided_game_nearer_to_even_on_fresh_seeds() {
@@ -241,8 +242,7 @@ mod tests {
         let best = balance.ranked(1.0)[0];
         balance.play(&[best], 30, Purpose::Measurement);
         let [before, after] = [0, best].map(|index| balance.candidates[index].fresh);
-        let [lead_before, lead_after] =
-            [before, after].map(|results| (results.points() / results.games() as f64 - 0.5).abs());
+        let [lead_before, lead_after] = [before, after].map(|results| (Estimate::of_score(&results).share - 0.5).abs());
         assert!(lead_before > 0.35 && lead_after < lead_before - 0.1, "{before:?} {after:?}");
         assert!(after.games() == 30 && balance.found().is_none());
     }
