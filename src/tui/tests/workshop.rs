@@ -220,6 +220,14 @@ fn squares_in_a_line_make_one_longer_move_by_clicks_or_by_dragging() {
 }
 
 #[test]
+fn marking_the_last_square_of_a_ride_shortens_it_and_a_drag_may_start_there() {
+    let mut driver = Driver::designing(None, "");
+    driver.click_square(1, 1).keys("3").click_square(3, 3).shows("range = 2");
+    driver.send(Event::Drag { at: Position::new(23, 4), is_dropped: true });
+    driver.shows("range = 4");
+}
+
+#[test]
 fn a_new_symbol_leaves_a_game_the_letter_that_it_needs() {
     let file = format!("{DRAGON}[[game]]\nname = 'g'\npieces = ['dragon']\nstart = 'd7/8/8/8/8/8/8/D7'\n");
     let mut driver = Driver::designing(Some("dragon"), &file);
