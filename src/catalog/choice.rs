@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::game::GameDefinition;
-use super::reader::Placed;
+use super::read::game::GameDefinition;
+use super::read::reader::Placed;
 use super::{Catalog, CatalogError, Diagnostic, folded};
 use crate::game::Rules;
 use crate::grid::Side;

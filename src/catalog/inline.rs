@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::draft::Draft;
-use super::kind::KindDefinition;
-use super::{Catalog, CatalogError, Diagnostic, KindEntry, Origin, Swap, betza, folded};
+use super::read::betza;
+use super::read::kind::KindDefinition;
+use super::resolve::draft::Draft;
+use super::{Catalog, CatalogError, Diagnostic, KindEntry, Origin, Swap, folded};
 use crate::piece::{ConcretePieceType, spelled_out};
 use crate::text::{LONGEST_NAME, free_letter, is_hidden, nearest, quoted};
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::compile::playable;
-use super::draft::Draft;
+use super::resolve::compile::playable;
+use super::resolve::draft::Draft;
 use super::{Catalog, folded};
 use crate::board::Board;
 use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, PositionError, Rules, Setup, Terms};

@@ -1,28 +1,16 @@
 //! From pieces.toml to kinds and rules. Built-in files and users' files take the same path:
-//! `source` decodes, `syntax` parses, `kind` and `game` read tables, `inherit` and `drafter` apply
-//! bases and swaps, `conflicts` checks the result, and `compile` makes [`Rules`] of it.
+//! `read` makes definitions of the text, and `resolve` makes [`Rules`] of those.
 
-mod betza;
 mod choice;
-mod compile;
-mod conflicts;
 mod design;
 mod diagnostic;
-mod document;
-mod draft;
-mod drafter;
-mod game;
-mod inherit;
 mod inline;
 mod join;
-mod kind;
 mod listing;
-mod picture;
-mod reader;
+mod read;
+mod resolve;
 mod rewrite;
 mod share;
-mod source;
-mod syntax;
 mod warnings;
 mod write;
 
@@ -31,20 +19,20 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use choice::{GameChoice, Swap};
-pub(crate) use compile::playable;
 pub(crate) use design::Design;
 pub use diagnostic::CatalogError;
 pub(crate) use diagnostic::Report;
 use diagnostic::{Diagnostic, Span};
-use document::Document;
-use draft::Draft;
-use game::GameDefinition;
 pub(crate) use join::Victory;
-use kind::KindDefinition;
 pub(crate) use listing::Origin;
+use read::document::Document;
+use read::game::GameDefinition;
+use read::kind::KindDefinition;
+pub(crate) use read::source::{Source, decode, read_limited};
+pub(crate) use resolve::compile::playable;
+use resolve::draft::Draft;
 pub(crate) use rewrite::rewritten;
 pub(crate) use share::{Clash, Names};
-pub(crate) use source::{Source, decode, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
 use crate::game::Rules;

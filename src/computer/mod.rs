@@ -1,42 +1,32 @@
 //! The computer player. It knows no kind or game by name: what it values is derived from moves and rules.
 //! All arithmetic is on integers, so that a seed gives the same game on any machine.
 
-mod combat;
-mod evaluate;
-mod exchange;
+mod eval;
 mod explain;
-mod goals;
 mod level;
 mod limits;
 mod mate;
-mod ordering;
 mod playtest;
-mod profile;
-mod pruning;
-mod quiescence;
 mod race;
 mod review;
-mod root;
 mod score;
 mod search;
-mod table;
-mod value;
 
 use std::collections::TryReserveError;
 use std::sync::Arc;
 
-use evaluate::Evaluator;
+use eval::Evaluator;
+pub(crate) use eval::value::{derived_value, value_alone, values_in_game};
 pub(crate) use explain::{purpose, threat_to_win};
 pub use level::Level;
 use level::Sight;
 pub(crate) use limits::Limits;
-use ordering::History;
 pub(crate) use playtest::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
 pub(crate) use review::{Judged, Review};
 pub(crate) use score::{Advantage, moves_to_win};
 use search::Search;
-use table::Table;
-pub(crate) use value::{derived_value, value_alone, values_in_game};
+use search::ordering::History;
+use search::table::Table;
 
 use crate::game::{Game, Move, Rules};
 

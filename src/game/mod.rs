@@ -1,42 +1,31 @@
 //! Games: rules, legal moves, outcomes, history, FEN and move text. No files and no terminal.
 
-mod dead;
-mod fen;
-mod generate;
-mod goal;
-mod helpmate;
-mod history;
+#[expect(clippy::module_inception, reason = "each file is named for its type")]
+mod game;
 mod key;
-mod mark;
-mod move_reading;
-mod move_writing;
+mod movegen;
 mod moves;
+mod notation;
 mod outcome;
-mod perft;
 mod position;
 mod progress;
 mod refusal;
 mod rules;
-mod safety;
-mod spelling;
-mod surround;
-mod territory;
 mod validate;
-mod words;
 
-pub use fen::PositionError;
-pub(crate) use fen::Setup;
-pub(crate) use generate::Scope;
-pub(crate) use goal::{Aim, Goal, lines_among};
-pub use history::Game;
+pub use game::Game;
 pub(crate) use key::scrambled;
-pub(crate) use mark::Mark;
-pub use move_reading::MoveError;
-pub(crate) use move_reading::looks_like_a_move;
+pub(crate) use movegen::Scope;
 pub use moves::Move;
 pub(crate) use moves::Special;
+pub use notation::fen::PositionError;
+pub(crate) use notation::fen::Setup;
+pub(crate) use notation::mark::Mark;
+pub use notation::move_reading::MoveError;
+pub(crate) use notation::move_reading::looks_like_a_move;
+pub(crate) use notation::spelling::{is_null_move, is_only_marks, marks_after, with_plain_dashes};
 pub use outcome::{Ending, Outcome};
 pub(crate) use position::{Position, Undo};
 pub use rules::Rules;
+pub(crate) use rules::goal::{Aim, Goal, lines_among};
 pub(crate) use rules::{Capture, KindSet, NoMoves, Promotion, Terms};
-pub(crate) use spelling::{is_null_move, is_only_marks, marks_after, with_plain_dashes};

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use super::{Capture, Move, Rules, Special, surround};
+use super::rules::surround;
+use super::{Capture, Move, Rules, Special};
 use crate::board::{Board, Piece};
 use crate::grid::{Side, Square, SquareSet};
 

@@ -1,0 +1,161 @@
+//! The top level of a file: its kinds and games, in each of the ways that they may be listed.
+
+use std::collections::HashMap;
+
+use toml::Spanned;
+use toml::de::DeString;
+
+use super::game::{GAME_KEYS, GameDefinition};
+use super::kind::{KIND_KEYS, KindDefinition};
+use super::reader::{Fields, Placed, Reader, Value, items, standard_key};
+use super::syntax;
+use super::syntax::Part;
+use crate::catalog::{Diagnostic, Report, Source, Span, folded};
+use crate::text::{quoted, suggestion};
+
+const MOST_OF_EACH: usize = 1000;
+
+/// One kind's or game's table, with its key if it is written `[piece.runner]`.
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'a> {
+    pub(crate) table: Value<'a>,
+    key: Option<&'a Spanned<DeString<'a>>>,
+    part: &'a Part<'a>,
+}
+
+impl Block<'_> {
+    pub(crate) fn has_sound_syntax(&self) -> bool {
+        self.part.is_whole
+    }
+
+    pub(crate) fn name(&self, reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<Placed<String>> {
+        let Some(key) = self.key else {
+            let name = reader.required(fields, "name", self.table, "\"mine\"")?;
+            return reader.name(name);
+        };
+        let name = reader.name_from(key.get_ref(), key)?;
+        if let Some(value) = fields.get("name")
+            && reader.name(value).is_some_and(|other| folded(&other.value) != folded(&name.value))
+        {
+            reader.complain(value, format!("this table is already named {}", quoted(&name.value)), "keep one name");
+        }
+        Some(name)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Document {
+    pub(crate) kinds: Vec<KindDefinition>,
+    pub(crate) games: Vec<GameDefinition>,
+    /// Broken blocks, in lower case. A name in there may well be defined.
+    pub(crate) unparsed: String,
+}
+
+impl Document {
+    pub(crate) fn read(source: &Source, problems: &mut Vec<Diagnostic>) -> Document {
+        match syntax::parse(source, problems) {
+            Ok(whole) => Document::of_parts(source, &[whole], problems),
+            Err(salvage) => Document {
+                unparsed: salvage.unparsed.to_lowercase(),
+                ..Document::of_parts(source, &salvage.parts(), problems)
+            },
+        }
+    }
+
+    fn of_parts(source: &Source, parts: &[Part<'_>], problems: &mut Vec<Diagnostic>) -> Document {
+        let mut reader =
+            Reader { text: source.text(), offset: 0, lost_lines: false, has_limits: source.is_users, problems };
+        let (mut kinds, mut games) = (Vec::new(), Vec::new());
+        for part in parts {
+            reader.offset = part.offset;
+            sort_keys(&mut reader, part, &mut kinds, &mut games);
+        }
+        for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
+            blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
+            if let Some(block) = blocks.get(MOST_OF_EACH) {
+                reader.offset = block.part.offset;
+                reader.complain(
+                    block.table,
+                    format!("{} {what} are over the limit of 1,000 {what} a file", blocks.len()),
+                    "move some to another file",
+                );
+                return Document::default();
+            }
+        }
+        Document {
+            kinds: read_all(&mut reader, source, &kinds, KindDefinition::read, |kind| (kind.kind.name(), &kind.span)),
+            games: read_all(&mut reader, source, &games, GameDefinition::read, |game| {
+                (&game.name.value, &game.name.span)
+            }),
+            unparsed: String::new(),
+        }
+    }
+}
+
+/// Adds a part's blocks to `kinds` and `games`, and complains of its other keys.
+fn sort_keys<'a>(reader: &mut Reader<'_>, part: &'a Part<'a>, kinds: &mut Vec<Block<'a>>, games: &mut Vec<Block<'a>>) {
+    let mut lacks_header = false;
+    for (key, value) in &part.table {
+        if reader.problems.len() > Report::MOST_MISTAKES {
+            return;
+        }
+        match &*standard_key(key.get_ref()) {
+            "piece" | "pieces" => kinds.extend(blocks(value, part)),
+            "game" | "games" => games.extend(blocks(value, part)),
+            other if KIND_KEYS.contains(&other) || GAME_KEYS.contains(&other) => {
+                if !std::mem::replace(&mut lacks_header, true) {
+                    let help = "add a `[[piece]]` or `[[game]]` line above it";
+                    reader.complain(key, format!("`{other}` belongs to no kind or game"), help);
+                }
+            }
+            other => {
+                let help = suggestion(other, ["piece", "game"], "keys go under a `[[piece]]` or `[[game]]` line");
+                reader.complain(key, format!("unknown key {} at the top of the file", quoted(key.get_ref())), help);
+            }
+        }
+    }
+}
+
+fn blocks<'a>(value: Value<'a>, part: &'a Part<'a>) -> Vec<Block<'a>> {
+    let is_named_table = |(key, value): (&Spanned<DeString<'_>>, Value<'_>)| {
+        value.get_ref().is_table() && standard_key(key.get_ref()) != "name"
+    };
+    match value.get_ref().as_table() {
+        Some(table) if table.iter().all(is_named_table) => {
+            table.iter().map(|(key, table)| Block { table, key: Some(key), part }).collect()
+        }
+        _ => items(value).into_iter().map(|table| Block { table, key: None, part }).collect(),
+    }
+}
+
+/// Reads each block, and keeps the first of each name.
+fn read_all<T>(
+    reader: &mut Reader<'_>,
+    source: &Source,
+    blocks: &[Block<'_>],
+    read: fn(&mut Reader<'_>, Block<'_>) -> Option<T>,
+    name_of: fn(&T) -> (&str, &Span),
+) -> Vec<T> {
+    let mut first_lines: HashMap<String, usize> = HashMap::new();
+    let mut all = Vec::new();
+    for &block in blocks {
+        if reader.problems.len() > Report::MOST_MISTAKES {
+            break;
+        }
+        reader.offset = block.part.offset;
+        reader.lost_lines = !block.part.is_whole;
+        let Some(definition) = read(reader, block) else { continue };
+        let (name, span) = name_of(&definition);
+        if let Some(line) = first_lines.get(&folded(name)) {
+            reader.problems.push(Diagnostic::error(
+                span.clone(),
+                format!("{} is defined twice", quoted(name)),
+                format!("rename this one, or remove the one on line {line}"),
+            ));
+        } else {
+            first_lines.insert(folded(name), source.line_at(span.clone().unwrap_or_default().start).0);
+            all.push(definition);
+        }
+    }
+    all
+}

@@ -1,0 +1,278 @@
+//! Reads a `[[piece]]` table.
+
+use std::sync::Arc;
+
+use super::betza;
+use super::document::Block;
+use super::picture::picture;
+use super::reader::{Fields, Placed, Reader, Value, as_number};
+use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
+use crate::grid::Region;
+use crate::piece::{ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_RANGE, MOST_VECTORS, Movement, Only, Path};
+use crate::text::{as_symbol, quoted};
+
+pub(crate) const KIND_KEYS: [&str; 16] = [
+    "dx",
+    "dy",
+    "range",
+    "directions",
+    "path",
+    "only",
+    "from",
+    "name",
+    "symbol",
+    "letter",
+    "picture",
+    "value",
+    "moves",
+    "betza",
+    "about",
+    "description",
+];
+pub(crate) const MOVEMENT_KEYS: &[&str] = KIND_KEYS.split_at(7).0;
+
+#[derive(Debug)]
+pub(crate) struct KindDefinition {
+    pub(crate) kind: Arc<ConcretePieceType>,
+    pub(crate) span: Span,
+    pub(crate) letter: Option<char>,
+    about: String,
+    /// A kind with a mistake is kept, incomplete, so that games that use it cause no more errors.
+    pub(crate) is_sound: bool,
+    pub(crate) letter_is_sure: bool,
+    /// Riders in all directions that were given no path.
+    pub(crate) jumping_riders: Vec<Span>,
+    /// A Betza string that mentions en passant.
+    pub(crate) en_passant_mark: Span,
+    /// Groups of Betza that other programs read otherwise.
+    pub(crate) disputed: Vec<Placed<String>>,
+}
+
+impl KindDefinition {
+    /// For a kind that no file holds.
+    pub(crate) fn of(kind: Arc<ConcretePieceType>) -> KindDefinition {
+        KindDefinition {
+            kind,
+            span: None,
+            letter: None,
+            about: String::new(),
+            is_sound: true,
+            letter_is_sure: true,
+            jumping_riders: Vec::new(),
+            en_passant_mark: None,
+            disputed: Vec::new(),
+        }
+    }
+
+    pub(crate) fn read(reader: &mut Reader<'_>, block: Block<'_>) -> Option<KindDefinition> {
+        let mistakes = reader.problems.len();
+        let fields = reader.fields(block.table, &KIND_KEYS, "[[piece]], with its keys on the lines below")?;
+        let name = block.name(reader, &fields);
+        let symbol = reader.required(&fields, "symbol", block.table, "\"M\"").and_then(|value| symbol(reader, value));
+        let letter = fields.get("letter").map(|value| reader.letter(value));
+        let about: Vec<String> =
+            ["about", "description"].into_iter().filter_map(|key| reader.sentence(fields.get(key)?)).collect();
+        let picture = fields.get("picture").and_then(|value| picture(reader, value));
+        let value = fields.get("value").and_then(|value| pawns(reader, value));
+        let moves = Moves::read(reader, &fields, block.table);
+
+        let name = name?;
+        let build = |movements| ConcretePieceType::new(&name.value, symbol.unwrap_or('?'), movements);
+        let mut kind = build(moves.movements)
+            .or_else(|error| {
+                reader.problems.push(Diagnostic::error(
+                    name.span.clone(),
+                    error.to_string(),
+                    format!("each direction of each move counts toward the {MOST_VECTORS}"),
+                ));
+                build(Vec::new())
+            })
+            .ok()?;
+        (kind.picture, kind.value) = (picture, value);
+        Some(KindDefinition {
+            kind: Arc::new(kind),
+            span: name.span,
+            letter: letter.flatten(),
+            about: about.join(" "),
+            is_sound: reader.problems.len() == mistakes && block.has_sound_syntax(),
+            letter_is_sure: letter.unwrap_or(symbol).is_some()
+                && !fields.misspelt.contains(&"letter")
+                && block.has_sound_syntax(),
+            jumping_riders: moves.jumping_riders,
+            en_passant_mark: moves.en_passant_mark,
+            disputed: moves.disputed,
+        })
+    }
+}
+
+impl KindEntry {
+    pub(crate) fn new(
+        mut definition: KindDefinition,
+        replaced: Option<&KindEntry>,
+        origin: Origin,
+        problems: &mut Vec<Diagnostic>,
+    ) -> KindEntry {
+        let kind = Arc::clone(&definition.kind);
+        let candidates = [definition.letter, Some(kind.symbol()), replaced.map(|old| old.letter)];
+        let letter = candidates.into_iter().flatten().chain(kind.name().chars()).find(char::is_ascii_alphabetic);
+        if letter.is_none() && std::mem::take(&mut definition.letter_is_sure) {
+            problems.push(Diagnostic::error(
+                definition.span.clone(),
+                format!("{} needs a letter for positions and moves", quoted(kind.name())),
+                "add `letter = \"X\"`, with one from A to Z",
+            ));
+        }
+        let letter = letter.unwrap_or('X').to_ascii_uppercase();
+        let built_in_letter =
+            if origin == Origin::BuiltIn { Some(letter) } else { replaced.and_then(|old| old.built_in_letter) };
+        KindEntry {
+            kind,
+            letter,
+            about: std::mem::take(&mut definition.about),
+            origin,
+            is_users: origin == Origin::Added,
+            built_in_letter,
+            definition: Arc::new(definition),
+        }
+    }
+}
+
+fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
+    let text = reader.text(value)?;
+    as_symbol(text).or_else(|| {
+        reader.refuse(
+            value,
+            format!("{} cannot be a symbol", quoted(text)),
+            "write one visible character, such as \"R\" or \"♞\"",
+        )
+    })
+}
+
+/// In hundredths.
+fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
+    let hundredths = as_number(value).map(|pawns| (100.0 * pawns).round());
+    hundredths.filter(|number| number.abs() <= LARGEST_VALUE.into()).map(|number| number as i32).or_else(|| {
+        let help = format!("write a number of pawns up to {}, such as 8.75", LARGEST_VALUE / 100);
+        reader.refuse(value, format!("`value` cannot be {}", reader.written(value)), help)
+    })
+}
+
+/// A kind's moves from all three places where they may be given.
+#[derive(Default)]
+struct Moves {
+    movements: Vec<Movement>,
+    jumping_riders: Vec<Span>,
+    en_passant_mark: Span,
+    disputed: Vec<Placed<String>>,
+}
+
+impl Moves {
+    fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Moves {
+        let mut moves = Moves::default();
+        if !fields.lacks("dx") || !fields.lacks("dy") || (fields.lacks("moves") && fields.lacks("betza")) {
+            moves.add_movement(reader, fields, table);
+        } else {
+            for (key, value) in fields.given.iter().filter(|field| MOVEMENT_KEYS.contains(&field.0)) {
+                reader.complain(
+                    value,
+                    format!("`{key}` belongs to a vector, and this kind has no `dx` and `dy`"),
+                    "move it into one of the `moves`, or add `dx` and `dy`",
+                );
+            }
+        }
+        if let Some(list) = fields.get("moves") {
+            reader.list(list, |reader, table| {
+                let fields = reader.fields(table, MOVEMENT_KEYS, "{ dx = 1, dy = 2 }")?;
+                moves.add_movement(reader, &fields, table)
+            });
+        }
+        if let Some(value) = fields.get("betza") {
+            moves.add_betza(reader, value);
+        }
+        moves
+    }
+
+    fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<()> {
+        let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.lost_lines {
+            [reader.refuse(
+                table,
+                "`dx` and `dy` are missing",
+                "add them, such as `dx = 1` and `dy = 2`; a kind may have `moves` or `betza` instead",
+            ); 2]
+        } else {
+            ["dx", "dy"].map(|key| {
+                reader
+                    .required(fields, key, table, "0")
+                    .and_then(|value| reader.integer(key, value, -LONGEST_RANGE..=LONGEST_RANGE))
+            })
+        };
+        let range = fields.get("range").map_or(Some(1), |value| reader.integer("range", value, 1..=i32::MAX));
+        let directions = fields.get("directions").map_or(Some(Directions::Line), |value| {
+            reader.explained_keyword("directions", value, &Directions::NAMES, &Directions::MEANINGS)
+        });
+        let path = fields.get("path").map_or(Some(Path::Over), |value| reader.keyword("path", value, &Path::NAMES));
+        let only = fields.get("only").map_or(Some(None), |value| reader.keyword("only", value, &Only::NAMES).map(Some));
+        let from = fields.get("from").map_or(Some(Region::ANYWHERE), |value| reader.region(value));
+
+        if path.is_some_and(Path::needs_hurdle) && range == Some(1) && !fields.misspelt.contains(&"range") {
+            reader.complain(
+                fields.get("path")?,
+                "this path passes another piece, so at range 1 it could never arrive",
+                "add `range = 7`, or any range above 1",
+            );
+        }
+        if (dx?, dy?) == (0, 0) {
+            return reader.refuse(
+                fields.get("dx")?,
+                "`dx` and `dy` are both 0, which is no move",
+                "change one; for a piece that never moves, write `moves = []`",
+            );
+        }
+        let movement = Movement {
+            dx: dx?,
+            dy: dy?,
+            range: range?.min(LONGEST_RANGE),
+            directions: directions?,
+            path: path?,
+            only: only?,
+            from: from?,
+        };
+        if movement.directions == Directions::All && movement.range > 1 && fields.lacks("path") {
+            self.jumping_riders.push(fields.get("directions").map(|value| reader.span(value)));
+        }
+        self.movements.push(movement);
+        Some(())
+    }
+
+    fn add_betza(&mut self, reader: &mut Reader<'_>, value: Value<'_>) {
+        let Some(text) = reader.text(value) else { return };
+        let span = reader.span(value);
+        match betza::parse(text) {
+            Ok(reading) => {
+                self.movements.extend(reading.movements);
+                self.disputed = reading
+                    .disputed
+                    .into_iter()
+                    .map(|group| Placed { value: group, span: Some(span.clone()) })
+                    .collect();
+                self.en_passant_mark = reading.mentions_en_passant.then_some(span);
+            }
+            Err(error) => {
+                // Escapes move the text about in the file, and then the whole string is marked.
+                let start = reader
+                    .text
+                    .get(span.clone())
+                    .and_then(|written| written.find(text))
+                    .map(|start| span.start + start);
+                let exact = start
+                    .zip(text.char_indices().nth(error.column - 1))
+                    .map(|(start, (at, c))| start + at..start + at + c.len_utf8());
+                reader.problems.push(Diagnostic::error(
+                    exact.unwrap_or(span),
+                    format!("Betza, column {}: {}", error.column, error.cause),
+                    error.remedy,
+                ));
+            }
+        }
+    }
+}

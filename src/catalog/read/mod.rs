@@ -1,0 +1,10 @@
+//! From the text of a pieces.toml to definitions, with kinds and games still known only by name.
+
+pub(super) mod betza;
+pub(super) mod document;
+pub(super) mod game;
+pub(super) mod kind;
+pub(super) mod picture;
+pub(super) mod reader;
+pub(super) mod source;
+pub(super) mod syntax;

@@ -1,0 +1,255 @@
+//! Reads TOML values in the forms that people write them, and notes every mistake instead of stopping.
+
+use std::ops::{Range, RangeInclusive};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::catalog::{Diagnostic, Span};
+use crate::grid::{Region, SquareSet};
+use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
+
+pub(crate) type Value<'a> = &'a Spanned<DeValue<'a>>;
+
+/// A value, and where it was written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Placed<T> {
+    pub(crate) value: T,
+    pub(crate) span: Span,
+}
+
+/// A table's known keys, in their standard spelling.
+pub(crate) struct Fields<'a> {
+    pub(crate) given: Vec<(&'static str, Value<'a>)>,
+    /// Keys that were probably meant but misspelt, so that their absence is no second mistake.
+    pub(crate) misspelt: Vec<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    pub(crate) fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.given.iter().find(|field| field.0 == key).map(|field| field.1)
+    }
+
+    pub(crate) fn lacks(&self, key: &str) -> bool {
+        self.get(key).is_none() && !self.misspelt.contains(&key)
+    }
+}
+
+pub(crate) fn standard_key(key: &str) -> String {
+    key.trim().to_lowercase().replace('-', "_")
+}
+
+/// The items of a list, or the one value that stands for a list.
+pub(crate) fn items(value: Value<'_>) -> Vec<Value<'_>> {
+    value.get_ref().as_array().map_or_else(|| vec![value], |array| array.iter().collect())
+}
+
+pub(crate) fn as_boolean(value: Value<'_>) -> Option<bool> {
+    value.get_ref().as_bool().or_else(|| value.get_ref().as_str()?.trim().to_lowercase().parse().ok())
+}
+
+pub(crate) fn as_number(value: Value<'_>) -> Option<f64> {
+    match value.get_ref() {
+        DeValue::Integer(integer) if integer.radix() != 10 => {
+            i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
+        }
+        DeValue::Integer(integer) => integer.as_str().parse().ok(),
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        DeValue::String(text) => text.trim().parse().ok(),
+        _ => None,
+    }
+}
+
+pub(crate) struct Reader<'a> {
+    pub(crate) text: &'a str,
+    /// Where the spans of the table being read count from.
+    pub(crate) offset: usize,
+    /// Whether the block in hand has lines that could not be parsed. A key may be on one, so none is called missing.
+    pub(crate) lost_lines: bool,
+    /// Whether a user wrote it. What the program wrote out may have grown past a limit by its swaps.
+    pub(crate) has_limits: bool,
+    pub(crate) problems: &'a mut Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    pub(crate) fn span<T>(&self, spanned: &Spanned<T>) -> Range<usize> {
+        spanned.span().start + self.offset..spanned.span().end + self.offset
+    }
+
+    pub(crate) fn refuse<T, U>(
+        &mut self,
+        at: &Spanned<U>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.complain(at, message, help);
+        None
+    }
+
+    pub(crate) fn complain<U>(&mut self, at: &Spanned<U>, message: impl Into<String>, help: impl Into<String>) {
+        self.problems.push(Diagnostic::error(self.span(at), message, help));
+    }
+
+    pub(crate) fn written(&self, value: Value<'_>) -> String {
+        quoted(value.get_ref().as_str().or(self.text.get(self.span(value))).unwrap_or_default())
+    }
+
+    pub(crate) fn table<'v>(&mut self, value: Value<'v>, example: &str) -> Option<&'v DeTable<'v>> {
+        value.get_ref().as_table().or_else(|| {
+            self.refuse(value, format!("{} is not a table", self.written(value)), format!("write it like {example}"))
+        })
+    }
+
+    pub(crate) fn fields<'v>(&mut self, value: Value<'v>, known: &[&'static str], example: &str) -> Option<Fields<'v>> {
+        let mut fields = Fields { given: Vec::new(), misspelt: Vec::new() };
+        for (written, value) in self.table(value, example)? {
+            let standard = standard_key(written.get_ref());
+            match known.iter().find(|key| **key == standard) {
+                Some(key) if fields.get(key).is_some() => {
+                    self.complain(written, format!("`{key}` is given twice"), "keep one")
+                }
+                Some(key) => fields.given.push((key, value)),
+                None => {
+                    fields.misspelt.extend(nearest(&standard, known.iter().copied()));
+                    let help = suggestion(
+                        &standard,
+                        known.iter().copied(),
+                        &format!("the keys here are {}", listed(known, "and")),
+                    );
+                    self.complain(written, format!("unknown key {}", quoted(written.get_ref())), help);
+                }
+            }
+        }
+        Some(fields)
+    }
+
+    /// The value of a key that the table `within` must have.
+    pub(crate) fn required<'v>(
+        &mut self,
+        fields: &Fields<'v>,
+        key: &str,
+        within: Value<'_>,
+        example: &str,
+    ) -> Option<Value<'v>> {
+        if fields.lacks(key) && !self.lost_lines {
+            self.complain(within, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
+        }
+        fields.get(key)
+    }
+
+    /// Text of any number of lines.
+    pub(crate) fn text<'v>(&mut self, value: Value<'v>) -> Option<&'v str> {
+        self.text_with(value, &['\n', '\t'])
+    }
+
+    fn text_with<'v>(&mut self, value: Value<'v>, harmless: &[char]) -> Option<&'v str> {
+        let Some(text) = value.get_ref().as_str() else {
+            return self.refuse(value, format!("{} is not text", self.written(value)), "write one value, in quotes");
+        };
+        match text.chars().find(|c| is_hidden(*c) && !harmless.contains(c)) {
+            Some(c) => self.refuse(value, format!("control character U+{:04X} is not allowed", c as u32), "delete it"),
+            None => Some(text),
+        }
+    }
+
+    /// Prose, joined into one line. Joiners belong to emoji and to some scripts, but terminals disagree on them, so they go.
+    pub(crate) fn sentence(&mut self, value: Value<'_>) -> Option<String> {
+        let words = self.text_with(value, &['\n', '\t', '\u{200c}', '\u{200d}'])?.split_whitespace();
+        Some(words.collect::<Vec<_>>().join(" ").replace(is_hidden, ""))
+    }
+
+    pub(crate) fn name(&mut self, value: Value<'_>) -> Option<Placed<String>> {
+        let text = self.text(value)?;
+        self.name_from(text, value)
+    }
+
+    pub(crate) fn name_from<T>(&mut self, text: &str, at: &Spanned<T>) -> Option<Placed<String>> {
+        if is_valid_name(text.trim()) {
+            Some(Placed { value: text.trim().to_owned(), span: Some(self.span(at)) })
+        } else {
+            self.refuse(at, format!("{} cannot be a name", quoted(text)), "use 1 to 32 visible characters")
+        }
+    }
+
+    /// Reads every item, even after one has failed.
+    pub(crate) fn list<'v, T>(
+        &mut self,
+        value: Value<'v>,
+        mut read: impl FnMut(&mut Self, Value<'v>) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let all: Vec<Option<T>> = items(value).into_iter().map(|item| read(self, item)).collect();
+        all.into_iter().collect()
+    }
+
+    pub(crate) fn letter(&mut self, value: Value<'_>) -> Option<char> {
+        match self.text(value)?.trim().as_bytes() {
+            [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_uppercase().into()),
+            _ => self.refuse(value, format!("{} is not a letter", self.written(value)), "write one letter from A to Z"),
+        }
+    }
+
+    pub(crate) fn integer(&mut self, key: &str, value: Value<'_>, allowed: RangeInclusive<i32>) -> Option<i32> {
+        match as_number(value).filter(|number| number.fract() == 0.0).map(|number| number as i32) {
+            Some(number) if allowed.contains(&number) => Some(number),
+            _ => {
+                let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };
+                self.refuse(
+                    value,
+                    format!("`{key}` cannot be {}", self.written(value)),
+                    format!("write a whole number from {} {limit}", allowed.start()),
+                )
+            }
+        }
+    }
+
+    pub(crate) fn boolean(&mut self, key: &str, value: Value<'_>) -> Option<bool> {
+        as_boolean(value)
+            .or_else(|| self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), "write true or false"))
+    }
+
+    pub(crate) fn keyword<T: Copy>(&mut self, key: &str, value: Value<'_>, choices: &[(&str, T)]) -> Option<T> {
+        self.explained_keyword(key, value, choices, &[])
+    }
+
+    /// `meanings` explain the `choices`, in their order.
+    pub(crate) fn explained_keyword<T: Copy>(
+        &mut self,
+        key: &str,
+        value: Value<'_>,
+        choices: &[(&str, T)],
+        meanings: &[&str],
+    ) -> Option<T> {
+        let word = value.get_ref().as_str().unwrap_or_default().trim();
+        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word)).map(|choice| choice.1).or_else(|| {
+            let names = || choices.iter().map(|choice| choice.0);
+            let meaning = |index: usize| meanings.get(index).map(|meaning| format!(" ({meaning})")).unwrap_or_default();
+            let explained = names().enumerate().map(|(index, name)| format!("\"{name}\"{}", meaning(index)));
+            let all = format!("write {}", listed(explained, "or"));
+            self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), suggestion(word, names(), &all))
+        })
+    }
+
+    pub(crate) fn region(&mut self, value: Value<'_>) -> Option<Region> {
+        if !value.get_ref().is_table() {
+            return self.squares(value).map(Region::facing);
+        }
+        let fields = self.fields(value, &["white", "black"], "")?;
+        let [white, black] = ["white", "black"].map(|side| {
+            let squares = self.required(&fields, side, value, "\"d4-e5\"")?;
+            self.squares(squares)
+        });
+        Some(Region([white?, black?]))
+    }
+
+    fn squares(&mut self, value: Value<'_>) -> Option<SquareSet> {
+        let parts = self.list(value, |reader, part| match reader.text(part)?.parse::<SquareSet>() {
+            Ok(squares) => Some(squares),
+            Err(error) => reader.refuse(
+                part,
+                error.to_string(),
+                "a region is squares and rectangles, like \"a1 h1\" or \"d4-e5\"",
+            ),
+        })?;
+        Some(parts.into_iter().flatten().collect())
+    }
+}

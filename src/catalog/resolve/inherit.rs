@@ -1,0 +1,94 @@
+//! Which game rests on which: the order of drafting, and cycles.
+
+use std::sync::Arc;
+
+use super::draft::Draft;
+use super::resolver::Drafter;
+use crate::catalog::read::game::GameDefinition;
+use crate::catalog::{Catalog, Diagnostic, folded};
+
+impl Catalog {
+    /// The game that `index` is based on. A game that names itself means the built-in one that it replaces.
+    pub(crate) fn base_of(&self, index: usize) -> Option<usize> {
+        let game = &self.games[index];
+        let base = *self.game_index.get(&folded(&game.definition.base.as_ref()?.value))?;
+        Some(if base == index { game.replaces.unwrap_or(base) } else { base })
+    }
+
+    /// Drafts each game once, bases first. It loops rather than recurs, as a chain may be 1,000 long.
+    pub(crate) fn draft_games(&mut self, unparsed: &str, problems: &mut Vec<Diagnostic>) {
+        let mut seen = vec![false; self.games.len()];
+        for game in 0..self.games.len() {
+            let mut chain = Vec::new();
+            let mut next = Some(game);
+            while let Some(index) = next.filter(|&index| !std::mem::replace(&mut seen[index], true)) {
+                self.games[index].draft = Err(Vec::new());
+                chain.push(index);
+                next = self.base_of(index);
+            }
+            if let Some(start) = chain.iter().position(|&index| Some(index) == next) {
+                problems.push(self.cycle(&chain[start..]));
+            }
+            for &index in chain.iter().rev() {
+                self.games[index].draft = self.draft_game(index, unparsed, problems);
+            }
+        }
+    }
+
+    fn cycle(&self, games: &[usize]) -> Diagnostic {
+        let definitions = || games.iter().map(|&index| &self.games[index]);
+        let names: Vec<&str> = definitions()
+            .take(8)
+            .chain(definitions().take(1))
+            .map(|game| game.definition.name.value.as_str())
+            .collect();
+        let span = definitions().find(|game| !game.built_in).and_then(|game| game.definition.span_of(&["base"]));
+        Diagnostic::error(
+            span,
+            format!("the bases form a cycle: {}", names.join(" → ")),
+            "base one of these games on another",
+        )
+    }
+
+    fn draft_game(
+        &self,
+        index: usize,
+        unparsed: &str,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Result<Arc<Draft>, Vec<Diagnostic>> {
+        let game = &self.games[index];
+        let mut drafter = Drafter {
+            catalog: self,
+            definition: &game.definition,
+            built_in: game.built_in,
+            unparsed,
+            draft: Draft::blank(),
+            problems: Vec::new(),
+        };
+        match (&game.definition.base, self.base_of(index).map(|base| &self.games[base].draft)) {
+            (None, _) => {}
+            (_, Some(Ok(base))) => drafter.draft = Draft::clone(base),
+            (Some(base), Some(Err(breakage))) => {
+                drafter
+                    .problems
+                    .extend(breakage.iter().map(|cause| Diagnostic { span: base.span.clone(), ..cause.clone() }));
+                drafter.draft.doubt("base");
+            }
+            (Some(base), None) => {
+                drafter.missing("base", &base.value, self.unknown_game(&base.value, base.span.clone()))
+            }
+        }
+        let (draft, mut found) = drafter.finish();
+        if game.built_in && !found.is_empty() {
+            return Err(found);
+        }
+        problems.append(&mut found);
+        Ok(Arc::new(draft))
+    }
+
+    /// `base` with the keys of `definition` applied.
+    pub(crate) fn draft_on(&self, base: &Draft, definition: &GameDefinition) -> (Draft, Vec<Diagnostic>) {
+        Drafter { catalog: self, definition, built_in: false, unparsed: "", draft: base.clone(), problems: Vec::new() }
+            .finish()
+    }
+}

@@ -1,0 +1,263 @@
+//! Applies one game's swaps, keys and letters to the draft of its base.
+
+use super::draft::{Draft, Kind, Start, distinct};
+use crate::catalog::read::game::{GameDefinition, GoalRule, Name, PromotionRule};
+use crate::catalog::{Catalog, Diagnostic, Span, Swap, folded};
+use crate::game::Setup;
+use crate::text::{free_letter, listed, quoted, suggestion};
+
+const MOST_KINDS_IN_PLAY: usize = 26;
+
+pub(crate) struct Drafter<'a> {
+    pub(crate) catalog: &'a Catalog,
+    pub(crate) definition: &'a GameDefinition,
+    pub(crate) built_in: bool,
+    pub(crate) unparsed: &'a str,
+    pub(crate) draft: Draft,
+    pub(crate) problems: Vec<Diagnostic>,
+}
+
+impl Drafter<'_> {
+    pub(crate) fn finish(mut self) -> (Draft, Vec<Diagnostic>) {
+        let definition = self.definition;
+        definition.unsure.iter().for_each(|key| self.draft.doubt(key));
+        let swapped_in = self.apply_swaps();
+        self.apply_keys();
+        self.assign_letters(&swapped_in);
+        if let Some(setup) = &definition.start {
+            self.draft.start = setup.as_ref().and_then(|setup| self.read_start(setup));
+        }
+        (self.draft, self.problems)
+    }
+
+    fn complain(&mut self, key: &'static str, span: Span, message: String, help: impl Into<String>) {
+        self.problems.push(Diagnostic::error(span, message, help));
+        self.draft.doubt(key);
+    }
+
+    pub(crate) fn missing(&mut self, key: &'static str, name: &str, diagnostic: Diagnostic) {
+        if !self.unparsed.contains(&folded(name)) {
+            self.problems.push(diagnostic);
+        }
+        self.draft.doubt(key);
+    }
+
+    fn name_of(&self, kind: Kind) -> &str {
+        self.catalog.kinds[kind].kind.name()
+    }
+
+    fn find(&mut self, key: &'static str, name: &str, span: &Span) -> Option<Kind> {
+        let kind = self.catalog.kind_index.get(&folded(name)).copied();
+        if kind.is_none() {
+            // Each suggestion searches every kind, so a flood of unknown names goes without.
+            let plain = || {
+                Diagnostic::error(
+                    span.clone(),
+                    format!("there is no kind named {}", quoted(name)),
+                    "define it in a [[piece]] block",
+                )
+            };
+            let diagnostic =
+                if self.problems.len() < 8 { self.catalog.unknown_kind(name, span.clone()) } else { plain() };
+            self.missing(key, name, diagnostic);
+        }
+        kind
+    }
+
+    fn find_all(&mut self, key: &'static str, names: &[Name]) -> Vec<Kind> {
+        distinct(names.iter().filter_map(|name| self.find(key, &name.value, &name.span)).collect::<Vec<_>>())
+    }
+
+    /// For a swap whose old kind is not in the game.
+    fn swap_advice(&self, swap: &Swap, new: Option<Kind>) -> String {
+        let names = || self.draft.pieces.iter().map(|&kind| self.name_of(kind));
+        if new.is_some_and(|new| self.draft.pieces.contains(&new)) && self.catalog.kind_entry(&swap.old).is_some() {
+            format!("the kind that leaves comes first: {}", quoted(&format!("{}={}", swap.new, swap.old)))
+        } else {
+            suggestion(&swap.old, names(), &format!("its kinds are {}", listed(names(), "and")))
+        }
+    }
+
+    /// Returns the kinds that the swaps bring in.
+    fn apply_swaps(&mut self) -> Vec<Kind> {
+        let mut swaps = Vec::new();
+        let base_is_known = self.draft.is_sure_of(&["pieces"]);
+        for placed in &self.definition.swaps {
+            let (swap, span) = (&placed.value, &placed.span);
+            let new = self.find("swap", &swap.new, span);
+            let old = self.draft.pieces.iter().copied().find(|&kind| folded(self.name_of(kind)) == folded(&swap.old));
+            let (message, help) = match old {
+                None if !base_is_known => continue,
+                None if self.definition.base.is_none() => {
+                    ("`swap` needs a game to change".to_owned(), "add `base = \"chess\"`, or another game".to_owned())
+                }
+                None => (format!("the game has no {} to swap", quoted(&swap.old)), self.swap_advice(swap, new)),
+                Some(old) if swap.side.is_some() && self.draft.royal.contains(&old) => {
+                    ("the royal cannot be swapped for one side alone".to_owned(), "swap it for both sides".to_owned())
+                }
+                Some(old) if swaps.iter().any(|&(side, other, _)| (side, other) == (swap.side, old)) => {
+                    (format!("{} is swapped twice", quoted(&swap.old)), "keep one".to_owned())
+                }
+                Some(old) => {
+                    swaps.extend(new.map(|new| (swap.side, old, new)));
+                    continue;
+                }
+            };
+            self.complain("swap", span.clone(), message, help);
+        }
+        if !swaps.is_empty() {
+            self.draft.swap(&swaps);
+        }
+        swaps.into_iter().map(|swap| swap.2).collect()
+    }
+
+    fn apply_keys(&mut self) {
+        let own = self.definition;
+        type List = fn(&mut Draft) -> &mut Vec<Kind>;
+        let lists: [(&'static str, &Option<Vec<Name>>, List); 4] = [
+            ("pieces", &own.pieces, |draft| &mut draft.pieces),
+            ("royal", &own.royal, |draft| &mut draft.royal),
+            ("castling", &own.castling, |draft| &mut draft.castling),
+            ("en_passant", &own.en_passant, |draft| &mut draft.en_passant),
+        ];
+        for (key, names, list) in lists {
+            if let Some(names) = names {
+                *list(&mut self.draft) = self.find_all(key, names);
+            }
+        }
+        if let Some(rules) = &own.promotions {
+            self.draft.promotions = rules
+                .iter()
+                .filter_map(|rule| {
+                    let to = self.find_all("promotion", &rule.to).into();
+                    Some(PromotionRule {
+                        piece: self.find("promotion", &rule.piece.value, &rule.piece.span)?,
+                        on: rule.on,
+                        to,
+                    })
+                })
+                .collect();
+        }
+        if let Some(goals) = &own.goals {
+            self.draft.goals = goals
+                .iter()
+                .map(|goal| GoalRule {
+                    aim: goal.aim,
+                    kinds: self.find_all("win", &goal.kinds).into(),
+                    side: goal.side,
+                })
+                .collect();
+        }
+        let draft = &mut self.draft;
+        draft.capture = own.capture.unwrap_or(draft.capture);
+        draft.must_capture = own.must_capture.unwrap_or(draft.must_capture);
+        draft.no_moves = own.no_moves.unwrap_or(draft.no_moves);
+        draft.quiet_limit = own.quiet_limit.unwrap_or(draft.quiet_limit);
+    }
+
+    /// Letters come from this game, else its base, else the kind. Only a swapped-in kind gives way in a clash.
+    fn assign_letters(&mut self, swapped_in: &[Kind]) {
+        let own = self.definition;
+        if self.draft.pieces.len() > MOST_KINDS_IN_PLAY {
+            let message = format!("{} kinds are in play, and there are only 26 letters", self.draft.pieces.len());
+            self.draft.pieces.truncate(MOST_KINDS_IN_PLAY);
+            return self.complain(
+                "pieces",
+                own.span_of(&["pieces", "swap"]),
+                message,
+                "use at most 26 kinds in one game",
+            );
+        }
+        let mut inherited = std::mem::take(&mut self.draft.letters);
+        inherited.retain(|entry| !own.forgets_letters && self.draft.pieces.contains(&entry.0));
+        for (name, letter) in &own.letters {
+            match self.find("letters", &name.value, &name.span) {
+                Some(kind) if self.draft.pieces.contains(&kind) => self.give_letter(kind, *letter),
+                Some(_) if self.draft.is_sure_of(&["pieces"]) => self.complain(
+                    "letters",
+                    name.span.clone(),
+                    format!("{} is not in this game", quoted(&name.value)),
+                    "add it to `pieces`, or remove its letter",
+                ),
+                _ => {}
+            }
+        }
+        inherited.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
+        let usual = |kind: Kind| {
+            let entry = &self.catalog.kinds[kind];
+            entry.built_in_letter.filter(|_| self.built_in).unwrap_or(entry.letter)
+        };
+        let pieces: Vec<(Kind, char)> = self.draft.pieces.iter().map(|&kind| (kind, usual(kind))).collect();
+        if pieces.iter().any(|&(kind, _)| !self.catalog.kinds[kind].definition.letter_is_sure) {
+            self.draft.doubt("letters");
+        }
+        let (yielding, firm): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|entry| swapped_in.contains(&entry.0));
+        firm.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
+        for &(kind, letter) in &yielding {
+            if self.holder_of(letter).is_none() {
+                self.give_letter(kind, letter);
+            }
+        }
+        for (kind, letter) in yielding {
+            self.give_letter(kind, self.spare_letter(kind).unwrap_or(letter));
+        }
+    }
+
+    fn holder_of(&self, letter: char) -> Option<Kind> {
+        self.draft.letters.iter().find(|entry| entry.1 == letter).map(|entry| entry.0)
+    }
+
+    fn spare_letter(&self, kind: Kind) -> Option<char> {
+        free_letter(self.name_of(kind), |letter| self.holder_of(letter).is_some())
+    }
+
+    /// A kind keeps the first letter that it is given.
+    fn give_letter(&mut self, kind: Kind, letter: char) {
+        if self.draft.letter_of(kind).is_some() {
+            return;
+        }
+        let mut given = letter;
+        if let Some(holder) = self.holder_of(letter) {
+            given = self.spare_letter(kind).unwrap_or(letter);
+            let name = self.name_of(kind);
+            let message =
+                format!("{} and {} both have the letter {letter}", quoted(self.name_of(holder)), quoted(name));
+            let help = format!(
+                "give one another letter in this game: letters = {{ {} = \"{given}\" }}",
+                crate::catalog::write::key(name)
+            );
+            if self.catalog.kinds[kind].definition.letter_is_sure
+                && self.catalog.kinds[holder].definition.letter_is_sure
+            {
+                self.complain("letters", self.definition.span_of(&["letters", "pieces"]), message, help);
+            }
+        }
+        self.draft.letters.push((kind, given));
+    }
+
+    fn read_start(&mut self, setup: &Setup) -> Option<Start> {
+        let pieces: Result<Vec<_>, _> = setup
+            .pieces()
+            .map(|(square, letter, side)| {
+                self.holder_of(letter).map(|kind| (square, kind, side)).ok_or((square, letter))
+            })
+            .collect();
+        match pieces {
+            Ok(pieces) => return Some(Start { fields: setup.clone(), pieces }),
+            Err((square, letter)) if self.draft.is_sure_of(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {
+                let letters = listed(
+                    self.draft.letters.iter().map(|&(kind, letter)| format!("{letter} ({})", self.name_of(kind))),
+                    "or",
+                );
+                self.complain(
+                    "start",
+                    self.definition.span_of(&["start"]),
+                    format!("the letter `{letter}` on {square} is no piece of this game"),
+                    format!("use {letters}"),
+                );
+            }
+            Err(_) => self.draft.doubt("start"),
+        }
+        None
+    }
+}

@@ -1,0 +1,169 @@
+//! What the evaluation knows of one kind for one side, worked out once from its moves.
+
+use super::value::{Reach, value_in_game};
+use crate::computer::score::Phased;
+use crate::game::{Aim, Capture, Position, Rules};
+use crate::grid::{Side, Square, SquareSet};
+use crate::piece::Tables;
+use crate::reach::DistanceMap;
+
+/// More steps than any bonus cares for.
+const FAR: usize = 7;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Class {
+    Royal,
+    /// A slow piece that only goes forward, as a pawn does.
+    Soldier,
+    Officer,
+}
+
+pub(crate) struct Profile {
+    pub(crate) class: Class,
+    pub(crate) value: i32,
+    /// Its value and its liking for each square.
+    pub(crate) on_square: [Phased; 64],
+    /// By the number of squares that it can safely go to.
+    pub(crate) mobility: [Phased; 32],
+    /// Moves to a promotion or goal square.
+    pub(crate) steps: [usize; 64],
+    /// For a soldier: the squares that it could pass over, and those from which enemy soldiers would stop it.
+    pub(crate) road: [SquareSet; 64],
+    pub(crate) stoppers: [SquareSet; 64],
+    pub(crate) keeps_colour: bool,
+    pub(crate) rides_files: bool,
+}
+
+impl Class {
+    fn of(rules: &Rules, slot: usize, reach: &Reach) -> Class {
+        if rules.terms.royal == Some(slot) {
+            Class::Royal
+        } else if rules.kind(slot).only_goes_forward() && reach.mean(SquareSet::ALL, true) < 300 {
+            Class::Soldier
+        } else {
+            Class::Officer
+        }
+    }
+}
+
+/// 0 in a corner to 6 in the middle.
+pub(crate) fn centrality(square: Square) -> i32 {
+    square.x().min(7 - square.x()) + square.y().min(7 - square.y())
+}
+
+pub(crate) fn own_rank(square: Square, side: Side) -> i32 {
+    (square.y() - side.home_rank()).abs()
+}
+
+fn steps_to(tables: &Tables, goal: SquareSet) -> [usize; 64] {
+    let mut steps = [FAR; 64];
+    let mut near = goal;
+    for count in 0..FAR {
+        near.into_iter().for_each(|square| steps[square.index()] = steps[square.index()].min(count));
+        near |= Square::all().filter(|&from| (tables.stops(from).quiet & near).any()).collect();
+    }
+    steps
+}
+
+impl Profile {
+    pub(crate) fn of_side(start: &Position, side: Side, reaches: &[Vec<Reach>; 2]) -> Vec<Profile> {
+        let (rules, whites, reaches) = (start.rules(), &reaches[0], &reaches[side.index()]);
+        let classes: Vec<Class> = rules.slots().map(|slot| Class::of(rules, slot, &whites[slot])).collect();
+        let enemy_soldiers = || {
+            rules.slots().filter(|&slot| classes[slot] == Class::Soldier).map(|slot| &rules.roles(!side)[slot].tables)
+        };
+        let guards = |square: Square| {
+            enemy_soldiers().fold(square.set(), |guards, tables| guards | tables.sources(square).any())
+        };
+        let profile = |slot: usize| {
+            let role = &rules.roles(side)[slot];
+            let reachable =
+                |from: Square| DistanceMap::spread(from, |at| role.tables.stops(at).quiet).reached() - from.set();
+            let road = std::array::from_fn(|index| {
+                if classes[slot] == Class::Soldier { reachable(Square::from_index(index)) } else { SquareSet::EMPTY }
+            });
+            let goals =
+                rules.terms.goals.iter().filter(|goal| goal.counts(slot) && matches!(goal.aim, Aim::Reach { .. }));
+            let mut profile = Profile {
+                class: classes[slot],
+                value: value_in_game(rules, whites, slot),
+                on_square: [Phased::default(); 64],
+                mobility: mobility_curve(reaches[slot].mean(SquareSet::ALL, true)),
+                steps: steps_to(
+                    &role.tables,
+                    goals.fold(role.promotion_zone, |squares, goal| squares | goal.squares(side)),
+                ),
+                road,
+                stoppers: road.map(|road| road.into_iter().flat_map(guards).collect()),
+                keeps_colour: rules.kind(slot).keeps_colour(),
+                rides_files: role.tables.stops(Square::at(3, 3)).capture.has(Square::at(3, 3 + 3 * side.forward()))
+                    && !role.tables.stops(Square::at(3, 3)).either().has(Square::at(5, 5)),
+            };
+            profile.place(rules, &reaches[slot], side);
+            profile.aim_at_goals(start, slot, side);
+            profile
+        };
+        rules.slots().map(profile).collect()
+    }
+
+    fn place(&mut self, rules: &Rules, reach: &Reach, side: Side) {
+        let mean = reach.mean(SquareSet::ALL, true).max(100);
+        for square in Square::all() {
+            let (centre, rank, file) = (centrality(square), own_rank(square, side), square.x().min(7 - square.x()));
+            let liking = match self.class {
+                _ if self.value < 0 => Phased::default(),
+                _ if rules.terms.capture != Capture::Replace => Phased::both(2 * centre),
+                Class::Royal => Phased(
+                    [20, 35, 5, -20][file as usize] - [0, 20, 50, 75, 95, 110, 120, 120][rank as usize],
+                    11 * centre + 3 * rank.min(5) - 45,
+                ),
+                Class::Soldier => {
+                    let advance = (FAR - self.steps[square.index()]) as i32;
+                    Phased(
+                        [-6, -2, 0, 2][file as usize]
+                            + [0, 1, 3, 8][file as usize] * (rank - 1).clamp(0, 2)
+                            + advance * advance / 3
+                            - 12,
+                        8 + advance * advance * 2 / 3,
+                    )
+                }
+                Class::Officer => {
+                    // Short-range pieces lose the most at the edge; the strongest are wasted by coming out early.
+                    let scope = (32 * (reach.mean(square.set(), true) - mean) / mean).clamp(-40, 25);
+                    let light = self.value < 420;
+                    let opening = if light {
+                        scope + [-12, 0, 2, 6, 12, 12, 4, -10][rank as usize]
+                    } else {
+                        scope / 3 + 2 * file - 3
+                    };
+                    Phased(opening, scope + if light { 0 } else { 2 * rank + self.value / 16 })
+                }
+            };
+            self.on_square[square.index()] =
+                Phased::both(if self.class == Class::Royal { 0 } else { self.value }) + liking;
+        }
+    }
+
+    fn aim_at_goals(&mut self, start: &Position, slot: usize, side: Side) {
+        for goal in start.rules().terms.goals.iter().filter(|goal| goal.counts(slot) && goal.is_for(side)) {
+            let Aim::Reach { region, count } = goal.aim else { continue };
+            // Where few pieces can do it, each one's progress matters more.
+            let share = if goal.pieces(start.board(), side).len() <= 2 * count { 4 } else { 1 };
+            for (bonus, steps) in
+                self.on_square.iter_mut().zip(steps_to(&start.rules().roles(side)[slot].tables, region.of(side)))
+            {
+                *bonus += Phased::both(share * [110, 70, 32, 14, 6, 2, 0, 0][steps]);
+            }
+        }
+    }
+}
+
+/// Zero at a kind's usual freedom, steep below it and flat above.
+fn mobility_curve(mean_reach: i32) -> [Phased; 32] {
+    let usual = (mean_reach * 7 / 10).max(100);
+    std::array::from_fn(|count| {
+        let count = 100 * count as i32;
+        let curve = 200 * count / (count + usual) - 100;
+        Phased(curve * 42 / 100, curve * 60 / 100)
+    })
+}

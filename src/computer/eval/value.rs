@@ -1,0 +1,131 @@
+//! What a kind is worth, from how many squares it reaches on a partly filled board.
+
+use crate::game::{Capture, KindSet, NoMoves, Rules, scrambled};
+use crate::grid::{Side, Square, SquareSet};
+use crate::piece::{ConcretePieceType, Tables, Targets};
+
+const SAMPLES: u64 = 24;
+/// What this estimate gives for a queen.
+const USUAL_PROMOTION: i32 = 960;
+
+/// A number of squares, in hundredths: of those that it can move to, and of those that it can capture on.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    quiet: i32,
+    capture: i32,
+}
+
+impl Count {
+    fn add(&mut self, targets: Targets) {
+        self.quiet += 100 * targets.quiet.len() as i32;
+        self.capture += 100 * targets.capture.len() as i32;
+    }
+}
+
+/// The mean over `squares`. Captures count double where they exist.
+fn mean(counts: &[Count; 64], squares: SquareSet, captures: bool) -> i32 {
+    let weighted = |Count { quiet, capture }| if captures { (quiet + 2 * capture) / 3 } else { quiet };
+    squares.into_iter().map(|from| weighted(counts[from.index()])).sum::<i32>() / squares.len().max(1) as i32
+}
+
+/// What a kind reaches from each square.
+pub(crate) struct Reach {
+    /// In one move, on a partly filled board.
+    at_once: [Count; 64],
+    /// The same, on other ranks than its own.
+    across_ranks: [Count; 64],
+    /// Within two moves, if the way is as it needs it.
+    in_two: [Count; 64],
+}
+
+impl Reach {
+    pub(crate) fn of(tables: &Tables) -> Reach {
+        let [mut at_once, mut across_ranks, mut in_two] = [[Count::default(); 64]; 3];
+        for from in Square::all() {
+            let index = from.index();
+            for sample in 0..SAMPLES {
+                // Five squares in sixteen are taken, as in a middle game.
+                let [a, b, c, d] = [0, 1, 2, 3].map(|part| scrambled(4 * (sample * 64 + index as u64) + part));
+                let targets = tables.targets(from, SquareSet(a & (b | (c & d))));
+                at_once[index].add(targets);
+                across_ranks[index].add(targets.within(!SquareSet::rank(from.y())));
+            }
+            let first = tables.stops(from);
+            in_two[index].add(first.quiet.into_iter().fold(first, |all, stop| all | tables.stops(stop)));
+        }
+        for count in at_once.iter_mut().chain(&mut across_ranks) {
+            *count = Count { quiet: count.quiet / SAMPLES as i32, capture: count.capture / SAMPLES as i32 };
+        }
+        Reach { at_once, across_ranks, in_two }
+    }
+
+    /// By slot.
+    pub(crate) fn of_side(rules: &Rules, side: Side) -> Vec<Reach> {
+        rules.roles(side).iter().map(|role| Reach::of(&role.tables)).collect()
+    }
+
+    /// The mean number of targets from `squares`, in hundredths.
+    pub(crate) fn mean(&self, squares: SquareSet, captures: bool) -> i32 {
+        mean(&self.at_once, squares, captures)
+    }
+
+    /// The worth of `kind` where pieces capture as in chess. The weights are fitted to measured values.
+    fn fighting_value(&self, kind: &ConcretePieceType, squares: SquareSet) -> i32 {
+        /// In hundredths of a square: a queen's reach, beyond which moves add little to each other.
+        const SATURATED: i32 = 1400;
+        let [at_once, across_ranks, in_two] =
+            [&self.at_once, &self.across_ranks, &self.in_two].map(|counts| mean(counts, squares, true));
+        // Moves are worth more together than apart, as a queen is more than a rook and a bishop.
+        let together = 22 * at_once.min(SATURATED).pow(2) / 100_000 + 30 * (at_once - SATURATED).max(0) / 100;
+        let value = 325 * across_ranks / 1000 + 34 * in_two / 1000 + together;
+        (if kind.keeps_colour() { value * 94 / 100 } else { value }).max(10)
+    }
+}
+
+/// A kind's worth in hundredths of a pawn, where pieces capture as in chess, and one that only goes forward promotes.
+pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
+    kind.value.unwrap_or_else(|| derived_value(kind))
+}
+
+/// [`value_alone`], whatever value the kind was given.
+pub(crate) fn derived_value(kind: &ConcretePieceType) -> i32 {
+    let reach = Reach::of(kind.tables(Side::White));
+    if kind.only_goes_forward() {
+        with_promotion(reach.fighting_value(kind, !SquareSet::rank(7)), USUAL_PROMOTION)
+    } else {
+        reach.fighting_value(kind, SquareSet::ALL)
+    }
+}
+
+fn with_promotion(own: i32, promoted: i32) -> i32 {
+    own + (promoted - own).max(0) / 27
+}
+
+/// Each kind's worth under these rules, by slot; negative where losing pieces wins.
+pub(crate) fn values_in_game(rules: &Rules) -> Vec<i32> {
+    let reaches = Reach::of_side(rules, Side::White);
+    rules.slots().map(|slot| value_in_game(rules, &reaches, slot)).collect()
+}
+
+/// `reaches` are White's.
+pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i32 {
+    let own = |slot: usize| {
+        let role = &rules.roles(Side::White)[slot];
+        let replaces = rules.terms.capture == Capture::Replace;
+        let squares = if role.promotion_zone == SquareSet::ALL { SquareSet::ALL } else { !role.promotion_zone };
+        let (kind, reach) = (rules.kind(slot), &reaches[slot]);
+        // A piece that captures by standing somewhere is worth much the same however it got there.
+        kind.value.unwrap_or_else(|| {
+            if replaces { reach.fighting_value(kind, squares) } else { 100 + reach.mean(squares, false) / 25 }
+        })
+    };
+    let choices =
+        rules.terms.promotions.iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
+    let best = choices.collect::<KindSet>().slots().map(own).max().unwrap_or(0);
+    let value = rules.kind(slot).value.unwrap_or_else(|| with_promotion(own(slot), best));
+    if wins_by_losing(rules) && value > 0 { -(60 + value / 20) } else { value }
+}
+
+pub(crate) fn wins_by_losing(rules: &Rules) -> bool {
+    rules.terms.no_moves == NoMoves::Win && rules.terms.royal.is_none() && rules.terms.capture != Capture::None
+}

@@ -1,0 +1,32 @@
+//! What a run of captures on one square comes to, without searching it.
+
+use super::Search;
+use crate::game::Move;
+
+impl Search<'_> {
+    /// Whether a move nets at least `threshold` if both sides go on capturing on its square, cheapest piece first.
+    pub(crate) fn survives_exchange(&self, mv: Move, threshold: i32) -> bool {
+        let (position, board) = (&self.position, self.position.board());
+        if !self.evaluator.is_combat {
+            return true;
+        }
+        let worth =
+            |slot| if position.rules().terms.royal == Some(slot) { 100_000 } else { self.evaluator.value(slot) };
+        let mut balance = self.evaluator.gain(position, mv) - threshold;
+        let mut at_stake = worth(mv.promotion().unwrap_or_else(|| board.slot_at(mv.from)));
+        let mut occupied = board.occupied() - mv.from.set() - position.victims(mv);
+        let mut side = position.turn();
+        // `balance` is how far `side`, which has just captured, is past what it needs.
+        loop {
+            if balance < 0 || balance >= at_stake {
+                return (balance >= 0) == (side == position.turn());
+            }
+            let attackers = position.attackers(mv.to, !side, occupied).into_iter();
+            let Some((value, from)) = attackers.map(|from| (worth(board.slot_at(from)), from)).min() else {
+                return side == position.turn();
+            };
+            (balance, at_stake, side) = (at_stake - balance - 1, value, !side);
+            occupied -= from.set();
+        }
+    }
+}

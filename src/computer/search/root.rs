@@ -1,0 +1,143 @@
+//! The top of a search: a look at every move, and then deeper and deeper searches while the limits allow.
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use super::Search;
+use crate::computer::score::{DECIDED, MOST_PLIES, WIN};
+use crate::computer::{Line, Progress};
+use crate::game::{Move, NoMoves, Scope, scrambled};
+
+/// The first depth may take this much work whatever the limit, since it is what gives each move a score.
+const FIRST_DEPTH_WORK: u64 = 20_000;
+/// The most that one capture search may take before it narrows to one line.
+const CAPTURE_ALLOWANCE: u64 = 400;
+
+impl Search<'_> {
+    /// The best move, and its score.
+    pub(crate) fn run(mut self, mut report: impl FnMut(Progress)) -> Option<(Move, i32)> {
+        let legal = self.position.legal_moves();
+        let choices = if self.limits.among.is_empty() { legal.clone() } else { self.limits.among.clone() };
+        let mut lines = self.glance(&choices);
+        lines.truncate(self.limits.lines);
+        if lines.last()?.score > DECIDED {
+            report(Progress { depth: 1, nodes: self.nodes, lines: lines.clone() });
+            return Some((lines[0].moves[0], lines[0].score));
+        }
+        for depth in 1..=self.limits.depth.clamp(1, MOST_PLIES as i32 - 10) {
+            self.horizon = depth as usize;
+            self.most_work = self.limits.nodes.max(if depth == 1 { FIRST_DEPTH_WORK } else { 0 });
+            // The first depth shares its work out, so that no move's captures leave another move unseen.
+            let share = self.limits.nodes.min(FIRST_DEPTH_WORK) / choices.len() as u64 / 2;
+            self.capture_allowance = CAPTURE_ALLOWANCE.min(if depth == 1 { share } else { u64::MAX });
+            let has_changed = self.deepen(&mut lines, &choices, depth);
+            if !self.stopped || has_changed || depth == 1 {
+                report(Progress { depth, nodes: self.nodes, lines: lines.clone() });
+            }
+            let is_proved = lines.iter().all(|line| line.score.abs() > DECIDED && depth > WIN - line.score.abs() + 4);
+            let on_clock = self.limits.target.is_some_and(|target| legal.len() == 1 || Instant::now() >= target);
+            if self.stopped || is_proved || on_clock || self.work >= self.limits.nodes {
+                break;
+            }
+        }
+        Some((lines[0].moves[0], lines[0].score))
+    }
+
+    /// Finds the best move, then the best of the rest, and so on. Says whether the best is another than before.
+    fn deepen(&mut self, lines: &mut Vec<Line>, choices: &[Move], depth: i32) -> bool {
+        let (count, best_before, mut found) = (lines.len(), lines[0].moves[0], Vec::new());
+        self.limits.among = choices.to_vec();
+        while found.len() < count && !self.stopped {
+            let (favourite, guess) =
+                lines.first().map_or((self.limits.among[0], 0), |line| (line.moves[0], line.score));
+            self.best = Some(favourite);
+            let score = self.search_around(guess, depth);
+            let best = self.best.unwrap_or(favourite);
+            // A search that is cut short has news only if it has found a better move.
+            if !self.stopped || best != favourite {
+                found.push(Line { score, moves: self.expected_line(depth) });
+                self.limits.among.retain(|&mv| mv != best);
+                lines.retain(|line| line.moves[0] != best);
+            }
+        }
+        if !self.stopped {
+            found.sort_by_key(|line| Reverse(line.score));
+        }
+        lines.splice(..0, found);
+        lines.truncate(count);
+        lines[0].moves[0] != best_before
+    }
+
+    /// Plays each move, whatever the limits, to see whether it ends the game. The most promising come first.
+    fn glance(&mut self, choices: &[Move]) -> Vec<Line> {
+        let (standing, mut lines) = (self.estimate(), Vec::new());
+        for &mv in choices {
+            let gain = self.evaluator.gain(&self.position, mv);
+            let undo = self.position.make(mv);
+            let position = &self.position;
+            let may_be_over = position.goal_met().is_some()
+                || ((position.rules().terms.no_moves != NoMoves::Draw || position.is_in_check(position.turn()))
+                    && position.count_moves(Scope::All) == 0);
+            let outcome = may_be_over.then(|| position.outcome(1)).flatten();
+            let score = outcome.map_or(standing + gain, |outcome| -self.score_of(outcome, 1));
+            self.position.unmake(mv, undo);
+            lines.push(Line { score, moves: vec![mv] });
+        }
+        self.nodes += choices.len() as u64;
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines
+    }
+
+    /// What is added to a first move's score, so that the choice varies among nearly equal moves.
+    pub(crate) fn whim(&self, mv: Move) -> i32 {
+        let name = (mv.from.index() << 8 | mv.to.index()) as u64;
+        (scrambled(self.key() ^ self.seed ^ name) % (u64::from(self.limits.variety) + 1)) as i32
+    }
+
+    /// Tries a narrow window first, which is quicker if the score has barely changed.
+    fn search_around(&mut self, guess: i32, depth: i32) -> i32 {
+        let mut margin = if depth < 4 || guess.abs() > DECIDED { 2 * WIN } else { 20 };
+        let (mut alpha, mut beta) = (guess - margin, guess + margin);
+        loop {
+            let score = self.search(alpha.max(-WIN), beta.min(WIN), depth, 0);
+            margin *= 2;
+            match score {
+                _ if self.stopped => return guess,
+                _ if score <= alpha => alpha = score - margin,
+                _ if score >= beta => beta = score + margin,
+                _ => return score,
+            }
+        }
+    }
+
+    fn expected_line(&self, depth: i32) -> Vec<Move> {
+        let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best);
+        while let Some(mv) = next.filter(|mv| line.len() < depth as usize && position.legal_moves().contains(mv)) {
+            position.make(mv);
+            line.push(mv);
+            next = self.table.find(position.key(), 0).and_then(|finding| finding.best);
+        }
+        line
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::catalog::Catalog;
+    use crate::computer::{Computer, Level, Limits};
+    use crate::game::Game;
+
+    #[test]
+    fn where_captures_abound_the_first_depth_leaves_work_for_the_second() {
+        for seed in 0..6 {
+            let mut game = Game::new(&Catalog::built_in().rules("grasshopper").unwrap());
+            while game.outcome().is_none() && game.played().len() < 16 {
+                let mut nodes = Vec::new();
+                let mv = Computer::new(Level::default(), seed)
+                    .think(&game, Limits::default(), |progress| nodes.push(progress.nodes));
+                assert!(nodes[0] < 5_000, "{}: {nodes:?}", game.fen());
+                game.play(mv.unwrap()).unwrap();
+            }
+        }
+    }
+}

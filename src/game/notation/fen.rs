@@ -1,0 +1,225 @@
+//! FEN: positions as text. A [`Setup`] is what the text says, before any game has checked it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::game::Position;
+use crate::game::position::Passage;
+use crate::grid::{Side, Square, SquareSet};
+use crate::text::quoted;
+
+const RIGHTS: [(char, Square); 4] =
+    [('K', Square::at(7, 0)), ('Q', Square::at(0, 0)), ('k', Square::at(7, 7)), ('q', Square::at(0, 7))];
+
+/// Shredder-FEN names the same rights by their files.
+const RIGHTS_BY_FILE: &str = "HAha";
+/// The commonest of EPD's operations, which are known even without their closing `;`.
+const OPCODES: [&str; 10] = ["bm", "am", "dm", "id", "ce", "pv", "sm", "c0", "hmvc", "fmvn"];
+
+/// Why a position was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}; {remedy}")]
+pub struct PositionError {
+    pub(crate) cause: String,
+    pub(crate) remedy: String,
+}
+
+impl PositionError {
+    pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { cause: cause.into(), remedy: remedy.into() }
+    }
+}
+
+/// An unchecked position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    /// By square; upper case is White.
+    pub(crate) letters: [Option<char>; 64],
+    pub(crate) turn: Side,
+    /// `None` asks for every right that can be had.
+    pub(crate) castling: Option<SquareSet>,
+    pub(crate) passage: Option<Passage>,
+    pub(crate) quiet_plies: u32,
+    pub(crate) move_number: u64,
+}
+
+impl Setup {
+    pub(crate) const EMPTY: Setup =
+        Setup { letters: [None; 64], turn: Side::White, castling: None, passage: None, quiet_plies: 0, move_number: 1 };
+
+    pub(crate) fn put(&mut self, square: Square, letter: char, side: Side) {
+        self.letters[square.index()] = Some(if side == Side::White { letter } else { letter.to_ascii_lowercase() });
+    }
+
+    /// Each piece's square, capital letter and side.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, char, Side)> + use<> {
+        Square::all().zip(self.letters).filter_map(|(square, letter)| {
+            let letter = letter?;
+            Some((
+                square,
+                letter.to_ascii_uppercase(),
+                if letter.is_ascii_uppercase() { Side::White } else { Side::Black },
+            ))
+        })
+    }
+
+    fn read_rank(&mut self, y: i32, row: &str) -> Result<(), PositionError> {
+        let mut x = 0_usize;
+        for c in row.chars().filter(|c| !c.is_whitespace()) {
+            match c {
+                '1'..='9' => x += c as usize - '0' as usize,
+                '.' => x += 1,
+                _ if c.is_ascii_alphabetic() => {
+                    self.letters[Square::at(x as i32, y).index()] = Some(c);
+                    x += 1;
+                }
+                _ => {
+                    let cause = format!("rank {} holds {}", y + 1, quoted(&c.to_string()));
+                    return Err(PositionError::new(
+                        cause,
+                        "write letters for pieces, and digits or dots for empty squares",
+                    ));
+                }
+            }
+        }
+        if x == 8 {
+            Ok(())
+        } else {
+            Err(PositionError::new(format!("rank {} ({}) is {x} squares long", y + 1, quoted(row)), "make it eight"))
+        }
+    }
+
+    fn read_field(&mut self, index: usize, field: &str) -> Result<(), PositionError> {
+        let refusal = |what: &str, remedy: &str| PositionError::new(format!("{} is not {what}", quoted(field)), remedy);
+        let number = |what| field.parse::<u32>().map_err(|_| refusal(what, "write a whole number"));
+        match (index, field) {
+            (0, "w" | "W") => self.turn = Side::White,
+            (0, "b" | "B") => self.turn = Side::Black,
+            (0, _) => return Err(refusal("a side to move", "write `w` or `b`")),
+            (1, "-") => self.castling = Some(SquareSet::EMPTY),
+            (1, _) => {
+                let place = |c| RIGHTS.iter().position(|right| right.0 == c).or_else(|| RIGHTS_BY_FILE.find(c));
+                let corners = field.chars().map(|c| Some(RIGHTS[place(c)?].1));
+                self.castling =
+                    Some(corners.collect::<Option<_>>().ok_or_else(|| {
+                        refusal("a set of castling rights", "write some of `KQkq` or `HAha`, or `-`")
+                    })?);
+            }
+            (2, "-") => {}
+            (2, _) => {
+                let squares = field.split_at_checked(2).and_then(|(crossed, piece)| {
+                    let crossed: Square = crossed.parse().ok()?;
+                    let beyond = crossed.offset(0, -self.turn.forward()).unwrap_or(crossed);
+                    let piece = if piece.is_empty() { beyond } else { piece.parse().ok()? };
+                    // Some programs write the two in board order; the piece is the one further on.
+                    let is_reversed = (piece.y() - crossed.y()) * self.turn.forward() > 0;
+                    Some(if is_reversed {
+                        Passage { crossed: piece, piece: crossed }
+                    } else {
+                        Passage { crossed, piece }
+                    })
+                });
+                self.passage = Some(
+                    squares.ok_or_else(|| refusal("an en passant square", "write a square such as `e3`, or `-`"))?,
+                );
+            }
+            (3, _) => self.quiet_plies = number("a count of quiet moves")?,
+            (4, _) => self.move_number = number("a move number")?.max(1).into(),
+            _ => return Err(refusal("part of a position", "end the FEN after the move number")),
+        }
+        Ok(())
+    }
+
+    /// Of EPD's operations, only the two counters bear on the position.
+    fn read_operations(&mut self, operations: &str) -> Result<(), PositionError> {
+        operations.split(';').try_for_each(|operation| match *operation.split_whitespace().collect::<Vec<_>>() {
+            ["hmvc", count] => self.read_field(3, count),
+            ["fmvn", number] => self.read_field(4, number),
+            _ => Ok(()),
+        })
+    }
+
+    fn rank_text(&self, y: i32) -> String {
+        let row: Vec<Option<char>> = (0..8).map(|x| self.letters[Square::at(x, y).index()]).collect();
+        let runs = row.chunk_by(|a, b| a.is_none() && b.is_none());
+        runs.map(|run| run[0].unwrap_or((b'0' + run.len() as u8) as char)).collect()
+    }
+}
+
+impl FromStr for Setup {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Setup, PositionError> {
+        let (text, operations) = text.split_once(';').map_or((text, None), |(text, rest)| (text, Some(rest)));
+        let text = text.trim();
+        let (rows, fields): (Vec<&str>, Vec<&str>) = if text.contains('/') {
+            let mut words = text.split_whitespace();
+            (words.next().unwrap_or_default().split('/').collect(), words.collect())
+        } else {
+            let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+            (lines.by_ref().take(8).collect(), lines.flat_map(str::split_whitespace).collect())
+        };
+        if rows.len() != 8 {
+            let cause = format!("the position has {}", crate::text::counted(rows.len(), "rank"));
+            let form = if rows.len() > 1 && !text.contains('/') { "one a line" } else { "with `/` between them" };
+            return Err(PositionError::new(cause, format!("write eight, from rank 8 down, {form}")));
+        }
+        let mut setup = Setup::EMPTY;
+        for (y, row) in (0..8).rev().zip(rows) {
+            setup.read_rank(y, row)?;
+        }
+        let is_opcode =
+            |word: &&str| OPCODES.contains(word) || (operations.is_some() && word.starts_with(char::is_alphabetic));
+        let (fields, first_operation) =
+            fields.split_at(fields.iter().skip(3).position(is_opcode).map_or(fields.len(), |at| at + 3));
+        for (index, field) in fields.iter().enumerate() {
+            setup.read_field(index, field)?;
+        }
+        setup.read_operations(&format!("{};{}", first_operation.join(" "), operations.unwrap_or_default()))?;
+        Ok(setup)
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ranks: Vec<String> = (0..8).rev().map(|y| self.rank_text(y)).collect();
+        write!(f, "{} {}", ranks.join("/"), if self.turn == Side::White { 'w' } else { 'b' })?;
+        let Some(castling) = self.castling else { return Ok(()) };
+        let rights: String = RIGHTS.iter().filter(|right| castling.has(right.1)).map(|right| right.0).collect();
+        let passage = match self.passage {
+            None => "-".to_owned(),
+            Some(Passage { crossed, piece }) if crossed.x() == piece.x() => crossed.to_string(),
+            Some(Passage { crossed, piece }) => format!("{crossed}{piece}"),
+        };
+        write!(
+            f,
+            " {} {passage} {} {}",
+            if rights.is_empty() { "-" } else { &rights },
+            self.quiet_plies,
+            self.move_number
+        )
+    }
+}
+
+impl Position {
+    pub(crate) fn setup(&self) -> Setup {
+        let mut setup = Setup {
+            turn: self.turn,
+            castling: Some(self.state.castling),
+            passage: self.state.passage.filter(|_| self.can_take_en_passant()),
+            quiet_plies: self.state.quiet_plies,
+            move_number: self.ply / 2 + 1,
+            ..Setup::EMPTY
+        };
+        for side in Side::BOTH {
+            for square in self.board.of_side(side) {
+                setup.put(square, self.rules.letter(self.board.slot_at(square)), side);
+            }
+        }
+        setup
+    }
+
+    pub(crate) fn fen(&self) -> String {
+        self.setup().to_string()
+    }
+}

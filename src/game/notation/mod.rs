@@ -1,0 +1,7 @@
+//! Positions and moves as text.
+
+pub(super) mod fen;
+pub(super) mod mark;
+pub(super) mod move_reading;
+pub(super) mod move_writing;
+pub(super) mod spelling;

@@ -1,0 +1,189 @@
+//! Reads a move in any of the ways that people write one, or says why no legal move fits.
+
+use super::move_writing::UNWRITTEN;
+use super::spelling;
+use crate::game::{Capture, Move, Outcome, Position, Special};
+use crate::grid::Square;
+use crate::text::{listed, quoted};
+
+/// Why a move was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is not a move at all.
+    #[error("{} is not a move; write it like e2e4 or Nf3", quoted(.0))]
+    Unreadable(String),
+    /// The rules do not allow it, for this reason.
+    #[error("{0}")]
+    Illegal(String),
+    /// The text fits each of these moves.
+    #[error("more than one move fits; write {}", listed(.0, "or"))]
+    Ambiguous(Vec<String>),
+    /// No more moves can be played.
+    #[error("the game is over: {0}")]
+    Over(Outcome),
+}
+
+/// One reading of a move's text.
+#[derive(Clone, Copy)]
+struct Pattern {
+    /// `None` for coordinates, which fit any kind.
+    letter: Option<char>,
+    file: Option<i32>,
+    rank: Option<i32>,
+    captures: bool,
+    to: Square,
+    promotion: Option<char>,
+}
+
+impl Pattern {
+    /// Reads `[file][rank][x]square[=letter]`, in any case.
+    fn read(letter: Option<char>, text: &str) -> Option<Pattern> {
+        let text = text.to_ascii_lowercase();
+        let (before, after) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
+        let (origin, to) = before.split_at_checked(before.len().checked_sub(2)?)?;
+        let promotion = match after.as_bytes() {
+            [] => None,
+            &[letter] | &[b'=' | b'/', letter] | &[b'(', letter, b')'] if letter.is_ascii_alphabetic() => {
+                Some(letter.to_ascii_uppercase().into())
+            }
+            _ => return None,
+        };
+        let (file, rank) = match *origin.strip_suffix(['x', ':', '-']).unwrap_or(origin).as_bytes() {
+            [] => (None, None),
+            [file @ b'a'..=b'h'] => (Some(file), None),
+            [rank @ b'1'..=b'8'] => (None, Some(rank)),
+            [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => (Some(file), Some(rank)),
+            _ => return None,
+        };
+        Some(Pattern {
+            letter: letter.or((file.is_none() || rank.is_none()).then_some(UNWRITTEN)),
+            file: file.map(|file| (file - b'a').into()),
+            rank: rank.map(|rank| (rank - b'1').into()),
+            captures: origin.ends_with(['x', ':']),
+            to: to.parse().ok()?,
+            promotion,
+        })
+    }
+
+    fn fits_origin(&self, position: &Position, from: Square) -> bool {
+        self.file.is_none_or(|x| x == from.x())
+            && self.rank.is_none_or(|y| y == from.y())
+            && self.letter.is_none_or(|letter| letter == position.letter_at(from))
+    }
+
+    fn fits(&self, position: &Position, mv: Move) -> bool {
+        let arrives = match mv.special {
+            Special::Castle => {
+                self.letter.is_none() && [mv.partner().0, position.written_target(mv)].contains(&self.to)
+            }
+            _ => mv.to == self.to,
+        };
+        // A bare square is a step: `d5` does not stand for `exd5`.
+        let bare = self.letter == Some(UNWRITTEN) && self.file.is_none() && !self.captures;
+        arrives
+            && self.fits_origin(position, mv.from)
+            && self
+                .promotion
+                .is_none_or(|letter| mv.promotion().map(|slot| position.rules.letter(slot)) == Some(letter))
+            && if position.victims(mv).any() { !bare } else { !self.captures }
+    }
+}
+
+/// Whether `text` is the short castling, if it is one at all.
+fn castling_wing(text: &str) -> Option<bool> {
+    let wing = text.to_ascii_uppercase().replace('0', "O").replace('-', "");
+    ["OO", "OOO"].contains(&&*wing).then_some(wing == "OO")
+}
+
+/// Whether `text` could be a move in some game.
+pub(crate) fn looks_like_a_move(text: &str) -> bool {
+    let bare = spelling::bare(text, |_| None);
+    let unlettered = bare.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(&bare);
+    spelling::is_null_move(text)
+        || castling_wing(&bare).is_some()
+        || [&bare, unlettered].into_iter().any(|text| Pattern::read(None, text).is_some())
+}
+
+impl Position {
+    /// The one legal move that `text` stands for.
+    pub(crate) fn read_move(&self, text: &str) -> Result<Move, MoveError> {
+        let legal = self.legal_moves();
+        if let Some(outcome) = legal.is_empty().then(|| self.outcome(1)).flatten() {
+            return Err(MoveError::Over(outcome));
+        }
+        let bare = &*spelling::bare(text, |symbol| self.rules.letter_of_symbol(symbol));
+        if let Some(is_short) = castling_wing(bare) {
+            let castles = |mv: &Move| mv.special == Special::Castle && (mv.to > mv.from) == is_short;
+            return legal.into_iter().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(is_short)));
+        }
+        let readings = self.readings(bare);
+        for patterns in &readings {
+            let fitting: Vec<Move> =
+                legal.iter().copied().filter(|&mv| patterns.iter().any(|pattern| pattern.fits(self, mv))).collect();
+            match *fitting {
+                [] => {}
+                [only] => return Ok(only),
+                _ => {
+                    let standard = fitting.iter().copied().find(|&mv| self.algebraic(mv, &legal) == bare);
+                    return standard.ok_or_else(|| {
+                        MoveError::Ambiguous(fitting.iter().map(|&mv| self.algebraic(mv, &legal)).collect())
+                    });
+                }
+            }
+        }
+        let pattern = readings.iter().flatten().next().ok_or_else(|| MoveError::Unreadable(text.to_owned()))?;
+        Err(MoveError::Illegal(self.why_unmatched(pattern, &legal)))
+    }
+
+    /// The ways to read `text`, the standard one first. Those in one group have equal claims.
+    fn readings(&self, text: &str) -> Vec<Vec<Pattern>> {
+        let Some(first) = text.chars().next().filter(char::is_ascii_alphanumeric) else { return Vec::new() };
+        let lettered =
+            Pattern::read(Some(first.to_ascii_uppercase()), &text[1..]).filter(|_| first.is_ascii_alphabetic());
+        let unlettered = Pattern::read(None, text);
+        let is_coordinates = unlettered.is_some_and(|pattern| pattern.letter.is_none());
+        let shouted = !text.contains(|c: char| c.is_ascii_lowercase());
+        let groups = match (first.is_ascii_uppercase(), self.rules.slot_of(first).is_some()) {
+            (_, false) => [[unlettered, None], [lettered, None]],
+            (capital, _) if is_coordinates && (shouted || !capital) => [[unlettered, None], [None, None]],
+            (true, _) if shouted => [[lettered, unlettered], [None, None]],
+            (true, _) => [[lettered, None], [unlettered.filter(|_| is_coordinates), None]],
+            (false, _) => [[unlettered, None], [lettered, None]],
+        };
+        groups.into_iter().map(|group| group.into_iter().flatten().collect()).collect()
+    }
+
+    fn why_unmatched(&self, pattern: &Pattern, legal: &[Move]) -> String {
+        let plain = Pattern { captures: false, promotion: None, ..*pattern };
+        let takes_nothing = legal.iter().any(|&mv| plain.fits(self, mv) && self.victims(mv).is_empty());
+        let is_vacant = !self.board.occupied().has(pattern.to)
+            && self.rules.terms.capture == Capture::Replace
+            && self.state.passage.is_none_or(|passage| passage.crossed != pattern.to);
+        if pattern.captures && (takes_nothing || is_vacant) {
+            return format!("a move to {} would capture nothing", pattern.to);
+        }
+        let unpromoted = Pattern { promotion: None, ..*pattern };
+        let near: Vec<Move> = legal.iter().copied().filter(|&mv| unpromoted.fits(self, mv)).collect();
+        if !near.is_empty() {
+            return format!(
+                "that is not a promotion on offer; write {}",
+                listed(near.iter().map(|&mv| self.algebraic(mv, legal)), "or")
+            );
+        }
+        let Some(letter) = pattern.letter else {
+            return self.why_not(Square::at(pattern.file.unwrap_or(0), pattern.rank.unwrap_or(0)), pattern.to);
+        };
+        let Some(slot) = self.rules.slot_of(letter) else {
+            let letters = listed(self.rules.slots().map(|slot| self.rules.letter(slot)), "or");
+            return format!("start the move with a piece's letter ({letters}) or with its square");
+        };
+        let pieces: Vec<Square> =
+            self.board.of_type(slot, self.turn).into_iter().filter(|&from| pattern.fits_origin(self, from)).collect();
+        let arrives = |from: &Square| self.board.targets(*from).quiet.has(pattern.to);
+        match pieces.iter().copied().find(arrives).or(pieces.first().copied().filter(|_| pieces.len() == 1)) {
+            Some(from) => self.why_not(from, pattern.to),
+            None => format!("no {} of {} can move to {}", self.rules.kind(slot).name(), self.turn, pattern.to),
+        }
+    }
+}

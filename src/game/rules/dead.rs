@@ -1,0 +1,132 @@
+//! Positions that nobody can win. No list says which pieces cannot mate: it follows from where they can ever be.
+
+use crate::game::{Capture, NoMoves, Position, Rules, Scope};
+use crate::grid::{Side, Square, SquareSet};
+
+impl Rules {
+    /// Whether `side`, or without one either side, has no way to win but mate.
+    pub(crate) fn is_won_only_by_mate(&self, side: Option<Side>) -> bool {
+        let terms = &self.terms;
+        terms.royal.is_some()
+            && terms.no_moves == NoMoves::Draw
+            && !terms.goals.iter().any(|goal| side.is_none_or(|side| goal.is_for(side)))
+    }
+
+    pub(crate) fn is_won_only_by_no_moves(&self) -> bool {
+        let terms = &self.terms;
+        terms.royal.is_none()
+            && terms.goals.is_empty()
+            && terms.no_moves != NoMoves::Draw
+            && terms.capture == Capture::Replace
+    }
+}
+
+impl Position {
+    pub(crate) fn is_dead(&self) -> bool {
+        if self.rules.is_won_only_by_mate(None) {
+            self.is_dead_by_placements()
+                || (self.is_all_confined() && Side::BOTH.into_iter().all(|side| !self.could_cover_a_mate(side)))
+        } else {
+            self.rules.is_won_only_by_no_moves() && self.is_all_confined() && self.never_meet()
+        }
+    }
+
+    /// Whether every piece but the royals keeps to a part of the board. It is quick, and seldom so.
+    fn is_all_confined(&self) -> bool {
+        let territories = self.rules.territories();
+        let is_free = |slot| self.rules.terms.royal != Some(slot) && !territories.is_confined(slot);
+        !self.board.by_type().iter().enumerate().any(|(slot, pieces)| pieces.any() && is_free(slot))
+    }
+
+    /// Where the pieces of `side`, its royal apart, could ever stand, and where capture.
+    fn territory_of(&self, side: Side) -> (SquareSet, SquareSet) {
+        let pieces = self.board.of_side(side) - self.royal(side).map_or(SquareSet::EMPTY, Square::set);
+        pieces.into_iter().fold(Default::default(), |(stands, covers), from| {
+            let territory = self.rules.territories().of(self.board.slot_at(from), side, from);
+            (stands | territory.stands, covers | territory.covers)
+        })
+    }
+
+    /// Whether `side` could check the enemy royal and close every flight, if its pieces could be everywhere at once.
+    pub(crate) fn could_cover_a_mate(&self, side: Side) -> bool {
+        let Some(royal) = self.rules.terms.royal.filter(|_| self.royal(!side).is_some()) else { return false };
+        let ((_, covered), (blocked, _)) = (self.territory_of(side), self.territory_of(!side));
+        let [ours, theirs] = [side, !side].map(|side| &self.rules.roles(side)[royal].tables);
+        // Castling puts a piece where its own moves might not.
+        self.state.castling.any()
+            || Square::all().any(|victim| {
+                let leaps = theirs.leaps(victim);
+                let flights = (leaps.quiet & leaps.capture) - blocked;
+                let places = (!(leaps.capture | victim.set())).when(self.royal(side).is_some());
+                let helps = places.into_iter().map(|helper| ours.stops(helper).capture).chain([SquareSet::EMPTY]);
+                helps.into_iter().any(|help| ((flights | victim.set()) - covered - help).is_empty())
+            })
+    }
+
+    /// Whether nothing can ever be captured, and neither side ever be without a move.
+    fn never_meet(&self) -> bool {
+        let territory = |from| {
+            let side = if self.board.of_side(Side::White).has(from) { Side::White } else { Side::Black };
+            self.rules.territories().of(self.board.slot_at(from), side, from)
+        };
+        let can_always_move = |side: Side, from: Square| {
+            let (own, kin) = (territory(from), self.board.of_type(self.board.slot_at(from), side));
+            let is_apart = |other| (territory(other).stands & own.stands).is_empty();
+            own.is_roamed && (own.stands - kin).any() && (self.board.occupied() - kin).into_iter().all(is_apart)
+        };
+        self.state.passage.is_none()
+            && Side::BOTH.into_iter().all(|side| {
+                (self.territory_of(side).1 & self.territory_of(!side).0).is_empty()
+                    && self
+                        .board
+                        .of_side(side)
+                        .into_iter()
+                        .all(|from| !self.rules.terms.en_passant.has(self.board.slot_at(from)))
+                    && self.board.of_side(side).into_iter().any(|from| can_always_move(side, from))
+            })
+    }
+
+    /// For the royals and at most one more piece, every placement is tried, once per game.
+    pub(crate) fn is_dead_by_placements(&self) -> bool {
+        let terms = &self.rules.terms;
+        if self.board.piece_count() > 3 || !self.rules.is_won_only_by_mate(None) {
+            return false;
+        }
+        let (Some(royal), Some(white), Some(black)) = (terms.royal, self.royal(Side::White), self.royal(Side::Black))
+        else {
+            return false;
+        };
+        let extra =
+            (self.board.occupied() - white.set() - black.set()).first().and_then(|square| self.board.piece_at(square));
+        let extra = extra.map(|piece| (piece.slot(), piece.side()));
+        let promotes = |(slot, side): (usize, Side)| self.rules.roles(side)[slot].promotion_zone.any();
+        let known = &self.rules.can_mate[extra.map_or(0, |(slot, side)| 1 + 2 * slot + side.index())];
+        !extra.is_some_and(promotes)
+            && !*known.get_or_init(|| {
+                let mut trial = Position::empty(&self.rules);
+                let pieces = [(royal, Side::White), (royal, Side::Black)].into_iter().chain(extra);
+                let indices: Vec<usize> = pieces
+                    .map(|(slot, side)| {
+                        trial.board.add(slot, side.owner(), white);
+                        trial.board.lift(white)
+                    })
+                    .collect();
+                trial.some_placement_mates(&indices)
+            })
+    }
+
+    fn some_placement_mates(&mut self, unplaced: &[usize]) -> bool {
+        let Some((&index, rest)) = unplaced.split_first() else {
+            return Side::BOTH.into_iter().any(|side| {
+                self.turn = side;
+                self.is_in_check(side) && !self.is_in_check(!side) && self.count_moves(Scope::All) == 0
+            });
+        };
+        (!self.board.occupied()).into_iter().any(|square| {
+            self.board.put(index, square);
+            let mates = self.some_placement_mates(rest);
+            self.board.lift(square);
+            mates
+        })
+    }
+}

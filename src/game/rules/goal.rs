@@ -1,0 +1,111 @@
+use crate::board::Board;
+use crate::game::{KindSet, Terms};
+use crate::grid::{Region, Side, Square, SquareSet};
+
+/// The ways in which a line can run.
+const LINE_STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Reach { region: Region, count: usize },
+    Line { length: usize, on: Region },
+    FewerThan(usize),
+}
+
+/// One way to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Goal {
+    pub(crate) aim: Aim,
+    /// The kinds that count; all of them if empty.
+    pub(crate) kinds: KindSet,
+    pub(crate) side: Option<Side>,
+}
+
+impl Goal {
+    pub(crate) fn is_for(&self, side: Side) -> bool {
+        self.side.is_none_or(|only| only == side)
+    }
+
+    pub(crate) fn counts(&self, slot: usize) -> bool {
+        self.kinds.is_empty() || self.kinds.has(slot)
+    }
+
+    /// The pieces of `side` that count for this goal.
+    #[inline(always)]
+    pub(crate) fn pieces(&self, board: &Board, side: Side) -> SquareSet {
+        if self.kinds.is_empty() {
+            board.of_side(side)
+        } else {
+            self.kinds.slots().fold(SquareSet::EMPTY, |pieces, slot| pieces | board.of_type(slot, side))
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_met(&self, board: &Board, side: Side) -> bool {
+        self.is_for(side)
+            && match self.aim {
+                Aim::FewerThan(count) => self.pieces(board, !side).len() < count,
+                _ => self.is_met_by(self.pieces(board, side), side),
+            }
+    }
+
+    /// Whether pieces that count, standing on `squares`, would meet it.
+    #[inline(always)]
+    pub(crate) fn is_met_by(&self, squares: SquareSet, side: Side) -> bool {
+        match self.aim {
+            Aim::Reach { region, count } => (squares & region.of(side)).len() >= count,
+            Aim::Line { length, on } => lines_among(squares & on.of(side), length).any(),
+            Aim::FewerThan(_) => false,
+        }
+    }
+
+    /// The squares on which `side` can meet it, if it names any.
+    pub(crate) fn squares(&self, side: Side) -> SquareSet {
+        match self.aim {
+            Aim::Reach { region, .. } | Aim::Line { on: region, .. } if region != Region::ANYWHERE => {
+                region.of(side).when(self.is_for(side))
+            }
+            _ => SquareSet::EMPTY,
+        }
+    }
+
+    /// Each place where a line of `side` could lie; none for another aim.
+    pub(crate) fn windows(&self, side: Side) -> Vec<SquareSet> {
+        let Aim::Line { length, on } = self.aim else { return Vec::new() };
+        let window = |(from, (dx, dy)): (Square, (i32, i32))| {
+            (0..length as i32).map(|k| from.offset(k * dx, k * dy)).collect::<Option<SquareSet>>()
+        };
+        let all = Square::all().flat_map(|from| LINE_STEPS.map(|step| (from, step))).filter_map(window);
+        all.filter(|&window| (window - on.of(side)).is_empty()).collect()
+    }
+
+    /// Whether it counts a kind that its owner can turn into another.
+    pub(crate) fn can_be_met_by_enemy_promotion(&self, terms: &Terms) -> bool {
+        matches!(self.aim, Aim::FewerThan(_)) && terms.promotions.iter().any(|rule| self.kinds.has(rule.piece))
+    }
+
+    /// The pieces with which `side` has met it.
+    pub(crate) fn winners(&self, board: &Board, side: Side) -> SquareSet {
+        let pieces = self.pieces(board, side).when(self.is_met(board, side));
+        match self.aim {
+            Aim::Reach { region, .. } => pieces & region.of(side),
+            Aim::Line { length, on } => lines_among(pieces & on.of(side), length),
+            Aim::FewerThan(_) => SquareSet::EMPTY,
+        }
+    }
+}
+
+/// The pieces that stand in a line of at least `length`.
+#[inline(always)]
+pub(crate) fn lines_among(pieces: SquareSet, length: usize) -> SquareSet {
+    let mut lined = SquareSet::EMPTY;
+    if pieces.len() >= length {
+        for (dx, dy) in LINE_STEPS {
+            let ends = (1..length).fold(pieces, |ends, _| ends.stepped(dx, dy) & pieces);
+            if ends.any() {
+                lined |= (1..length).fold(ends, |line, _| line | line.stepped(-dx, -dy));
+            }
+        }
+    }
+    lined
+}

@@ -1,0 +1,132 @@
+//! Whether a side could ever win, with all the help that the other could give. A fallen flag draws against one that cannot.
+
+use crate::game::{Move, Position};
+use crate::grid::{Side, Square, SquareSet};
+
+/// A piece that is off the board in a trial, and where it may be put.
+#[derive(Clone, Copy)]
+struct Spare {
+    index: usize,
+    slot: usize,
+    squares: SquareSet,
+}
+
+impl Position {
+    /// `false` is proved, and `true` may only mean that it was not.
+    pub(crate) fn could_ever_win(&self, side: Side) -> bool {
+        if !self.rules.is_won_only_by_mate(Some(side)) {
+            return true;
+        }
+        let territory = |from, owner| self.rules.territories().of(self.board.slot_at(from), owner, from);
+        let commoners = |owner| self.board.of_side(owner) - self.royal(owner).map_or(SquareSet::EMPTY, Square::set);
+        // A piece that needs a hurdle can be helped by any piece anywhere, and a promotion brings other kinds.
+        let is_plain = |from, owner| {
+            let movements = self.rules.kind(self.board.slot_at(from)).movements();
+            !territory(from, owner).promotes && movements.iter().all(|movement| !movement.path.needs_hurdle())
+        };
+        let is_plain_army = |owner| {
+            let is_royal = |from| self.royal(owner) == Some(from);
+            self.royal(owner).is_some()
+                && self
+                    .board
+                    .of_side(owner)
+                    .into_iter()
+                    .all(|from| is_plain(from, owner) && (is_royal(from) || !self.state.castling.has(from)))
+        };
+        let can_be_tried = commoners(side).len() == 1 && Side::BOTH.into_iter().all(is_plain_army);
+        self.could_cover_a_mate(side) && (!can_be_tried || self.some_help_mates(side))
+    }
+
+    /// Tries every place for the two royals and the one other piece of `side`.
+    fn some_help_mates(&self, side: Side) -> bool {
+        let mut trial = self.clone();
+        trial.turn = !side;
+        (trial.state.castling, trial.state.passage) = (SquareSet::EMPTY, None);
+        let mut lift = |from: Square, owner: Side| {
+            let slot = self.board.slot_at(from);
+            // The royal may have castled, so it may be anywhere.
+            let squares = if self.royal(owner) == Some(from) {
+                SquareSet::ALL
+            } else {
+                self.rules.territories().of(slot, owner, from).stands
+            };
+            Spare { index: trial.board.lift(from), slot, squares }
+        };
+        let victim = self.royal(!side).map_or(SquareSet::EMPTY, Square::set);
+        let mut placed: Vec<Spare> = self.board.of_side(side).into_iter().map(|from| lift(from, side)).collect();
+        placed.extend(victim.into_iter().map(|from| lift(from, !side)));
+        let helpers: Vec<Spare> =
+            (self.board.of_side(!side) - victim).into_iter().map(|from| lift(from, !side)).collect();
+        trial.any_placement(&placed, &mut |trial| trial.is_mate_with(&helpers))
+    }
+
+    fn any_placement(&mut self, pieces: &[Spare], test: &mut dyn FnMut(&mut Position) -> bool) -> bool {
+        let Some((piece, rest)) = pieces.split_first() else { return test(self) };
+        (piece.squares - self.board.occupied()).into_iter().any(|square| {
+            self.board.put(piece.index, square);
+            let passes = self.any_placement(rest, test);
+            self.board.lift(square);
+            passes
+        })
+    }
+
+    /// Whether the side to move is mated here, or would be with some of its own `helpers` in its way.
+    fn is_mate_with(&mut self, helpers: &[Spare]) -> bool {
+        let leaps_on_royal = |from: Square| {
+            let leaps = self.rules.roles(self.turn)[self.board.slot_at(from)].tables.leaps(from).capture;
+            self.royal(!self.turn).is_some_and(|royal| leaps.has(royal))
+        };
+        if !self.is_in_check(self.turn) || self.board.of_side(self.turn).into_iter().any(leaps_on_royal) {
+            return false;
+        }
+        // Every way out must be closed, so closing the one that is hardest to close loses nothing.
+        let Some(squares) =
+            self.legal_moves().into_iter().map(|mv| self.squares_that_stop(mv)).min_by_key(|set| set.len())
+        else {
+            return true;
+        };
+        helpers.iter().enumerate().any(|(place, helper)| {
+            let is_new =
+                !helpers[..place].iter().any(|other| (other.slot, other.squares) == (helper.slot, helper.squares));
+            let rest = [&helpers[..place], &helpers[place + 1..]].concat();
+            let helper = Spare { squares: helper.squares & squares, ..*helper };
+            is_new && self.any_placement(&[helper], &mut |trial| trial.is_mate_with(&rest))
+        })
+    }
+
+    /// The empty squares on which a piece of the mover's own could help to prevent `mv`.
+    fn squares_that_stop(&self, mv: Move) -> SquareSet {
+        let (tables, occupied) =
+            (&self.rules.roles(self.turn)[self.board.slot_at(mv.from)].tables, self.board.occupied());
+        let leaps = tables.leaps(mv.from);
+        let is_leap = if occupied.has(mv.to) { leaps.capture } else { leaps.quiet }.has(mv.to);
+        (if is_leap { mv.to.set() } else { tables.lane_squares(mv.from, mv.to) | mv.to.set() }) - occupied
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Catalog, Game, Side};
+
+    #[test]
+    fn a_side_can_win_on_time_only_if_some_play_lets_it_mate() {
+        let rules = Catalog::built_in().rules("chess").unwrap();
+        for (white, black, could) in [
+            ("8", "q7", false),
+            ("N7", "q7", false),
+            ("N7", "qq6", false),
+            ("B7", "r7", false),
+            ("B7", "rr5q", false),
+            ("B7", "b7", false),
+            ("B7", "1b6", true),
+            ("N7", "r7", true),
+            ("N7", "qb6", true),
+            ("B7", "n7", true),
+            ("NN6", "8", true),
+            ("R7", "q7", true),
+        ] {
+            let game = Game::from_fen(&rules, &format!("{black}/6k1/8/8/8/8/{white}/3K4")).unwrap();
+            assert_eq!(game.position().could_ever_win(Side::White), could, "{white} against {black}");
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! A game's rules in words, generated from its definition.
+
+use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, Rules, Setup};
+use crate::grid::{Region, Side, SquareSet};
+use crate::text::{capitalised, listed, number_in_words, with_article};
+
+impl Rules {
+    pub(crate) fn names(&self, kinds: KindSet) -> String {
+        listed(kinds.slots().map(|slot| self.kind(slot).name()), "or")
+    }
+
+    /// How many captures from `start` meet `goal` for `side`, if it is a count of captures.
+    pub(crate) fn captures_to_meet(&self, goal: &Goal, side: Side, start: &Setup) -> Option<usize> {
+        let Aim::FewerThan(count @ 2..) = goal.aim else { return None };
+        let is_counted = |letter| self.slot_of(letter).is_some_and(|slot| goal.counts(slot));
+        let enemies = start.pieces().filter(|&(_, letter, owner)| owner != side && is_counted(letter)).count();
+        // A promotion can change how many of one kind there are.
+        let is_steady = goal.kinds.is_empty() || self.terms.promotions.is_empty();
+        let applies = goal.is_for(side) && self.terms.capture != Capture::None && is_steady && enemies >= count;
+        applies.then(|| enemies + 1 - count)
+    }
+
+    /// `viewer` is the side whose squares are named; without one, both sides' are.
+    pub(crate) fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str, start: &Setup) -> String {
+        let [white, black] =
+            Side::BOTH.map(|side| self.captures_to_meet(goal, viewer.or(goal.side).unwrap_or(side), start));
+        let place = |region: Region| {
+            viewer.or(goal.side).map_or_else(|| region.in_words(), |side| region.of(side).in_words()) + remark
+        };
+        let one = if goal.kinds.is_empty() { "piece".to_owned() } else { self.names(goal.kinds) };
+        let many = if goal.kinds.is_empty() { "pieces".to_owned() } else { format!("{one} pieces") };
+        let aim = match goal.aim {
+            Aim::Reach { region, count: 1 } => format!("get {} to {}", with_article(&one), place(region)),
+            Aim::Reach { region, count } => format!("get {count} {many} to {}", place(region)),
+            Aim::Line { length, on: Region::ANYWHERE } => format!("line up {length} {many}"),
+            Aim::Line { length, on } => format!("line up {length} {many} on {}", place(on)),
+            Aim::FewerThan(1) => format!("take every enemy {one}"),
+            Aim::FewerThan(count) => match white.filter(|_| white == black).map(number_in_words) {
+                None => format!("leave the enemy under {count} {many}"),
+                Some(captures) if !goal.kinds.is_empty() => format!("capture {captures} of the {many}"),
+                Some(captures) if viewer.is_some() => format!("capture {captures}"),
+                Some(captures) => format!("capture {captures}, which leaves the enemy under {count} pieces"),
+            },
+        };
+        match goal.side.filter(|_| viewer.is_none()) {
+            Some(side) => format!("as {side}, {aim}"),
+            None => aim,
+        }
+    }
+
+    fn ways_to_win(&self, viewer: Option<Side>, remark: &str, start: &Setup) -> Vec<String> {
+        let mate = self.terms.royal.map(|slot| format!("checkmate the {}", self.kind(slot).name()));
+        let goals = self.terms.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
+        let mut ways: Vec<String> =
+            mate.into_iter().chain(goals.map(|goal| self.goal_in_words(goal, viewer, remark, start))).collect();
+        match self.terms.no_moves {
+            NoMoves::Win => ways.push("run out of pieces or moves".to_owned()),
+            NoMoves::Loss if ways.is_empty() => ways.push("leave the enemy no move".to_owned()),
+            _ if ways.is_empty() => ways.push("there is no way".to_owned()),
+            _ => {}
+        }
+        ways
+    }
+
+    /// How `side` wins from `start`, in a line. `remark` follows the squares of each goal that has some.
+    pub(crate) fn goal_line(&self, side: Side, remark: &str, start: &Setup) -> String {
+        self.ways_to_win(Some(side), remark, start).join(", or ")
+    }
+
+    /// How pieces are captured, in a line.
+    pub(crate) fn capture_line(&self) -> String {
+        let way = match self.terms.capture {
+            Capture::None => return "nothing is ever captured".to_owned(),
+            Capture::Replace => "move onto an enemy",
+            Capture::Surround => "sandwich enemies in a row or column",
+        };
+        if self.terms.must_capture { format!("{way}; you must if you can") } else { way.to_owned() }
+    }
+
+    /// The rules in plain sentences, one to an item; how the kinds move is not among them.
+    pub fn in_words(&self) -> Vec<String> {
+        let sentence = |(topic, text): (&str, String)| {
+            if text.starts_with(char::is_lowercase) { format!("{topic}: {text}") } else { text }
+        };
+        self.by_topic(&self.terms.start).into_iter().map(sentence).collect()
+    }
+
+    /// Each rule that bears on a game from `start`, with its topic. One that starts in lower case reads on from its topic.
+    pub(crate) fn by_topic(&self, start: &Setup) -> Vec<(&'static str, String)> {
+        let terms = &self.terms;
+        let mut rules = vec![("To win", format!("{}.", self.ways_to_win(None, "", start).join(", or ")))];
+        if self.has_line_goal() {
+            rules.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
+        }
+        rules.push(("To capture", self.capture_in_words()));
+        if let Some(royal) = terms.royal.map(|slot| self.kind(slot).name()) {
+            rules.push(("Check", format!("Your {royal} may never be left where an enemy could capture it.")));
+            let rights = self.castling_rights(start);
+            if rights.any() {
+                let partner = with_article(&self.names(terms.castling));
+                let lacking =
+                    Side::BOTH.into_iter().find(|side| (rights & SquareSet::rank(side.home_rank())).is_empty());
+                let only = lacking.map_or(String::new(), |side| format!(" Only {} can.", !side));
+                rules.push(("Castling", format!("an unmoved {royal} goes two squares toward {partner} unmoved in its corner, which takes the square crossed; not out of, through or into check.{only}")));
+            }
+        }
+        if !terms.en_passant.is_empty() {
+            let kinds = with_article(&self.names(terms.en_passant));
+            rules.push((
+                "En passant",
+                format!(
+                    "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed."
+                ),
+            ));
+        }
+        for rule in &terms.promotions {
+            let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or"));
+            let piece = capitalised(&with_article(self.kind(rule.piece).name()));
+            rules.push(("Promotion", format!("{piece} that arrives on {} becomes {choices}.", rule.on.in_words())));
+        }
+        let fate = match terms.no_moves {
+            NoMoves::Draw => "draws",
+            NoMoves::Loss => "loses",
+            NoMoves::Win => "wins",
+        };
+        let unless_mated = if terms.royal.is_some() { ", and not in check," } else { "" };
+        rules.push(("No move", format!("A side with no legal move{unless_mated} {fate}.")));
+        rules.push(("Draws", self.draws_in_words()));
+        rules
+    }
+
+    fn capture_in_words(&self) -> String {
+        match self.terms.capture {
+            Capture::None => "Nothing is ever captured: pieces move onto empty squares only.".to_owned(),
+            Capture::Replace => format!("{}.", self.capture_line()),
+            Capture::Surround => format!(
+                "{}, between the piece you move and another of yours. Moving in between enemies is safe.",
+                self.capture_line()
+            ),
+        }
+    }
+
+    fn draws_in_words(&self) -> String {
+        let terms = &self.terms;
+        let mut draws = vec!["when a position occurs a third time".to_owned()];
+        if terms.quiet_limit != 0 {
+            let forward: KindSet = self.slots().filter(|&slot| self.kind(slot).only_goes_forward()).collect();
+            let resets =
+                if forward.is_empty() { String::new() } else { format!(" and no {} move", self.names(forward)) };
+            draws.push(format!("after {} moves each with no capture{resets}", terms.quiet_limit));
+        }
+        if self.is_won_only_by_mate(None) {
+            draws.push("when too little is left to give mate".to_owned());
+        } else if self.is_won_only_by_no_moves() && self.slots().any(|slot| self.territories().is_confined(slot)) {
+            draws.push("when the sides can never meet".to_owned());
+        }
+        format!("It is a draw {}.", draws.join(", or "))
+    }
+}
