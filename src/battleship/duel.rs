@@ -141,7 +141,7 @@ impl Duel {
         if complete && self.player() == 0 {
             self.phase = Phase::Placing(1);
         } else if complete {
-            self.game = BattleshipGame::between([0, 1].map(|player| self.view(player).waters(None)));
+            self.game = BattleshipGame::between([0, 1].map(|player| self.view(player).as_board(None)));
             self.give_turn(0);
         }
         complete

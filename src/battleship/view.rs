@@ -30,7 +30,7 @@ pub(crate) struct View {
 
 impl View {
     /// The player's own ships on a board, but for the one `lifted`.
-    pub(super) fn waters(&self, lifted: Option<usize>) -> Board {
+    pub(super) fn as_board(&self, lifted: Option<usize>) -> Board {
         let mut board = Board::of_valid_size(self.size);
         for (index, (ship, berth)) in self.ships.iter().zip(&self.own).enumerate() {
             // Each berth was checked when it was taken.
@@ -40,7 +40,7 @@ impl View {
     }
 
     pub(crate) fn check_berth(&self, ship: usize, berth: Berth) -> Result<(), Error> {
-        self.waters(Some(ship)).check_berth(self.ships.get(ship).ok_or(Error::EmptyShip)?, berth)
+        self.as_board(Some(ship)).check_berth(self.ships.get(ship).ok_or(Error::EmptyShip)?, berth)
     }
 
     /// Which ship covers each square, by index.

@@ -18,7 +18,7 @@ fn winning_move(position: &Position) -> Option<Move> {
 /// The position with the other side to move, unless the side to move is in check or the game is won.
 fn passed(position: &Position) -> Option<Position> {
     let mut passed = position.clone();
-    passed.pass();
+    passed.null_move();
     (!position.is_in_check(position.turn()) && position.goal_met().is_none()).then_some(passed)
 }
 

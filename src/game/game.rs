@@ -161,7 +161,7 @@ impl Game {
         let Some(played) = self.played.pop() else { return false };
         match played.mv {
             Some(mv) => self.position.unmake(mv, played.undo),
-            None => self.position.unpass(played.undo),
+            None => self.position.unmake_null_move(played.undo),
         }
         self.keys.pop();
         self.undone.push(played);

@@ -152,7 +152,7 @@ impl Position {
     /// Takes back the last move made.
     #[inline(always)]
     pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
-        self.unpass(undo);
+        self.unmake_null_move(undo);
         if mv.promotion().is_some() {
             self.board.retype(mv.to, undo.slot.into());
         }
@@ -169,7 +169,7 @@ impl Position {
     }
 
     /// Hands over the turn without moving, to see what the other side threatens. Not for a side in check.
-    pub(crate) fn pass(&mut self) -> Undo {
+    pub(crate) fn null_move(&mut self) -> Undo {
         let undo = Undo { state: self.state, slot: 0, captures: 0 };
         (self.state.passage, self.state.quiet_plies) = (None, 0);
         self.turn = !self.turn;
@@ -177,15 +177,15 @@ impl Position {
         undo
     }
 
-    /// [`Position::pass`] as a turn of a game, which counts as a quiet move.
+    /// [`Position::null_move`] as a turn of a game, which counts as a quiet move.
     pub(super) fn skip_turn(&mut self) -> Undo {
-        let undo = self.pass();
+        let undo = self.null_move();
         self.state.quiet_plies = undo.state.quiet_plies.saturating_add(1);
         undo
     }
 
     #[inline(always)]
-    pub(crate) fn unpass(&mut self, undo: Undo) {
+    pub(crate) fn unmake_null_move(&mut self, undo: Undo) {
         self.state = undo.state;
         self.turn = !self.turn;
         self.ply -= 1;

@@ -98,7 +98,7 @@ impl Theme {
     }
 
     /// The console shows a bright background as its dark twin.
-    fn ground(&self, basic: Color) -> Color {
+    fn background(&self, basic: Color) -> Color {
         match basic {
             _ if !self.is_console => basic,
             Color::LightYellow => Color::Yellow,
@@ -237,6 +237,6 @@ impl Theme {
                 [Color::LightYellow, Color::Yellow, Color::Green, Color::Gray, Color::LightRed][distance.min(4)],
             ),
         };
-        self.colour(blend(base, over, percent), self.ground(basic))
+        self.colour(blend(base, over, percent), self.background(basic))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::resolver::Drafter;
+use super::resolver::Resolver;
 use crate::catalog::read::game::GameDefinition;
 use crate::catalog::{Catalog, Diagnostic, folded};
 
@@ -57,7 +57,7 @@ impl Catalog {
         problems: &mut Vec<Diagnostic>,
     ) -> Result<Arc<Draft>, Vec<Diagnostic>> {
         let game = &self.games[index];
-        let mut drafter = Drafter {
+        let mut resolver = Resolver {
             catalog: self,
             definition: &game.definition,
             built_in: game.built_in,
@@ -67,18 +67,18 @@ impl Catalog {
         };
         match (&game.definition.base, self.base_of(index).map(|base| &self.games[base].draft)) {
             (None, _) => {}
-            (_, Some(Ok(base))) => drafter.draft = Draft::clone(base),
+            (_, Some(Ok(base))) => resolver.draft = Draft::clone(base),
             (Some(base), Some(Err(breakage))) => {
-                drafter
+                resolver
                     .problems
                     .extend(breakage.iter().map(|cause| Diagnostic { span: base.span.clone(), ..cause.clone() }));
-                drafter.draft.doubt("base");
+                resolver.draft.doubt("base");
             }
             (Some(base), None) => {
-                drafter.missing("base", &base.value, self.unknown_game(&base.value, base.span.clone()))
+                resolver.missing("base", &base.value, self.unknown_game(&base.value, base.span.clone()))
             }
         }
-        let (draft, mut found) = drafter.finish();
+        let (draft, mut found) = resolver.finish();
         if game.built_in && !found.is_empty() {
             return Err(found);
         }
@@ -88,7 +88,7 @@ impl Catalog {
 
     /// `base` with the keys of `definition` applied.
     pub(crate) fn draft_on(&self, base: &Draft, definition: &GameDefinition) -> (Draft, Vec<Diagnostic>) {
-        Drafter { catalog: self, definition, built_in: false, unparsed: "", draft: base.clone(), problems: Vec::new() }
+        Resolver { catalog: self, definition, built_in: false, unparsed: "", draft: base.clone(), problems: Vec::new() }
             .finish()
     }
 }

@@ -8,7 +8,7 @@ use crate::text::{free_letter, listed, quoted, suggestion};
 
 const MOST_KINDS_IN_PLAY: usize = 26;
 
-pub(crate) struct Drafter<'a> {
+pub(crate) struct Resolver<'a> {
     pub(crate) catalog: &'a Catalog,
     pub(crate) definition: &'a GameDefinition,
     pub(crate) built_in: bool,
@@ -17,7 +17,7 @@ pub(crate) struct Drafter<'a> {
     pub(crate) problems: Vec<Diagnostic>,
 }
 
-impl Drafter<'_> {
+impl Resolver<'_> {
     pub(crate) fn finish(mut self) -> (Draft, Vec<Diagnostic>) {
         let definition = self.definition;
         definition.unsure.iter().for_each(|key| self.draft.doubt(key));

@@ -13,7 +13,7 @@ use crate::computer::level::Sight;
 use crate::computer::score::{DECIDED, MOST_PLIES, WIN, biased};
 use crate::game::{Game, Move, NoMoves, Outcome, Position, Scope, Undo, scrambled};
 use crate::grid::SquareSet;
-use ordering::{Gesture, History, KILLER};
+use ordering::{History, KILLER, PieceTo};
 use table::{Bound, Finding, Table};
 
 const WORK_BETWEEN_LOOKS: u64 = 128;
@@ -22,7 +22,7 @@ const WORK_BETWEEN_LOOKS: u64 = 128;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Frame {
     /// The move being tried from it; `None` for a pass.
-    pub(crate) gesture: Option<Gesture>,
+    pub(crate) piece_to: Option<PieceTo>,
     estimate: Option<i32>,
     pieces_key: u64,
 }
@@ -67,7 +67,7 @@ pub(crate) struct Search<'a> {
     /// The depth of the present iteration.
     pub(crate) horizon: usize,
     /// Whether passing may stand in for a harmless move. It may not where having to move can hurt or help by rule.
-    pub(crate) may_pass: bool,
+    pub(crate) allows_null_move: bool,
 }
 
 impl<'a> Search<'a> {
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
         let (position, terms) = (game.position().clone(), &game.rules().terms);
         let mut frames = [Frame::default(); MOST_PLIES + 2];
         frames[0].pieces_key = position.pieces_key();
-        let may_pass = !terms.must_capture && terms.no_moves != NoMoves::Win;
+        let allows_null_move = !terms.must_capture && terms.no_moves != NoMoves::Win;
         let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
         Search {
             weight: position.weight(),
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
             stopped: false,
             best: None,
             horizon: 0,
-            may_pass,
+            allows_null_move,
         }
     }
 
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn make(&mut self, mv: Move, ply: usize) -> Undo {
-        self.frames[ply].gesture = Some(self.gesture(mv));
+        self.frames[ply].piece_to = Some(self.piece_to(mv));
         let undo = self.position.make(mv);
         self.enter(ply + 1, self.position.pieces_key_change(mv, undo));
         undo
@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
         // The same piece's move is missed all through one turn's thinking, as a person would miss it.
         chance > 0
             && ply > 0
-            && scrambled(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.gesture(mv) as u64) % 100 < chance
+            && scrambled(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.piece_to(mv) as u64) % 100 < chance
     }
 
     pub(crate) fn search(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize) -> i32 {
@@ -214,7 +214,7 @@ impl<'a> Search<'a> {
         let depth = depth - i32::from(depth >= 4 && known_best.is_none());
         let node = Node { depth, ply, is_principal, in_check, improving, estimate, is_forced: false };
         let outlook = known.filter(|known| known.settles(estimate, estimate)).map_or(estimate, |known| known.score);
-        if let Some(score) = self.shortcut(&node, outlook, beta) {
+        if let Some(score) = self.prune_node(&node, outlook, beta) {
             return score;
         }
 
@@ -273,7 +273,7 @@ impl<'a> Search<'a> {
             let undo = self.make(mv, ply);
             let depth = node.depth - i32::from(!(node.is_forced && self.position.rules().terms.must_capture));
             let reduction = if !is_first && tried > i32::from(ply == 0) && node.depth >= 3 && rank <= KILLER + 1 {
-                self.reduction(node, rank, tried).clamp(0, depth - 1)
+                self.late_move_reduction(node, rank, tried).clamp(0, depth - 1)
             } else {
                 0
             };

@@ -17,13 +17,13 @@ const MOST_CREDIT: i32 = 1 << 14;
 const MANY_MOVES: usize = 200;
 
 /// A side, a kind and a destination. Kinds beyond the eighth share rows, which only blurs the ordering.
-pub(crate) type Gesture = usize;
-const GESTURES: usize = 2 * 8 * 64;
+pub(crate) type PieceTo = usize;
+const PIECE_TOS: usize = 2 * 8 * 64;
 
 /// Which quiet moves have refuted others.
 pub(crate) struct History {
     by_squares: Vec<i16>,
-    /// By an earlier gesture, then by the reply.
+    /// By an earlier [`PieceTo`], then by the reply.
     by_reply: Vec<i16>,
     pub(crate) killers: [[Option<Move>; 2]; MOST_PLIES + 2],
 }
@@ -32,20 +32,20 @@ impl History {
     pub(crate) fn new() -> History {
         History {
             by_squares: vec![0; 2 * 64 * 64],
-            by_reply: vec![0; GESTURES * GESTURES],
+            by_reply: vec![0; PIECE_TOS * PIECE_TOS],
             killers: [[None; 2]; MOST_PLIES + 2],
         }
     }
 }
 
 impl Search<'_> {
-    pub(crate) fn gesture(&self, mv: Move) -> Gesture {
+    pub(crate) fn piece_to(&self, mv: Move) -> PieceTo {
         (self.position.turn().index() * 8 + self.position.board().slot_at(mv.from) % 8) * 64 + mv.to.index()
     }
 
     fn places(&self, mv: Move, ply: usize) -> (usize, [Option<usize>; 2]) {
-        let gesture = self.gesture(mv);
-        let after = |back: usize| Some(self.frames[ply.checked_sub(back)?].gesture? * GESTURES + gesture);
+        let piece_to = self.piece_to(mv);
+        let after = |back: usize| Some(self.frames[ply.checked_sub(back)?].piece_to? * PIECE_TOS + piece_to);
         ((self.position.turn().index() * 64 + mv.from.index()) * 64 + mv.to.index(), [after(1), after(2)])
     }
 

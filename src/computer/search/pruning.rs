@@ -6,12 +6,12 @@ use crate::computer::score::DECIDED;
 use crate::game::Move;
 
 impl Search<'_> {
-    /// A score for a position that is so good that its moves need not be tried.
-    pub(crate) fn shortcut(&mut self, node: &Node, outlook: i32, beta: i32) -> Option<i32> {
+    /// Reverse futility and null-move pruning: a score for a position that is so good that its moves need not be tried.
+    pub(crate) fn prune_node(&mut self, node: &Node, outlook: i32, beta: i32) -> Option<i32> {
         let &Node { depth, ply, .. } = node;
         if node.is_principal
             || node.in_check
-            || !self.may_pass
+            || !self.allows_null_move
             || outlook < beta
             || beta.abs() > DECIDED
             || outlook > DECIDED
@@ -26,26 +26,26 @@ impl Search<'_> {
         if depth <= 7 && outlook - 75 * (depth - i32::from(node.improving)) >= beta {
             return Some((outlook + beta) / 2);
         }
-        if depth < 3 || ply == 0 || self.frames[ply - 1].gesture.is_none() {
+        if depth < 3 || ply == 0 || self.frames[ply - 1].piece_to.is_none() {
             return None;
         }
         let shallower = depth - 3 - depth / 3 - ((outlook - beta) / 200).min(3);
-        self.frames[ply].gesture = None;
-        let undo = self.position.pass();
+        self.frames[ply].piece_to = None;
+        let undo = self.position.null_move();
         self.enter(ply + 1, 0);
         let mut score = -self.search(-beta, 1 - beta, shallower, ply + 1);
         self.keys.pop();
-        self.position.unpass(undo);
+        self.position.unmake_null_move(undo);
         if score >= beta && (officers.len() <= 2 || !self.evaluator.is_combat) {
             // Few pieces may all be tied down, so a real move must bear the pass out.
-            self.may_pass = false;
+            self.allows_null_move = false;
             score = self.search(beta - 1, beta, shallower.max(1), ply);
-            self.may_pass = true;
+            self.allows_null_move = true;
         }
         (score >= beta).then_some(score.min(DECIDED))
     }
 
-    /// Whether a late move near the leaves is too unpromising to try.
+    /// Late-move, futility and exchange pruning: whether a move near the leaves is too unpromising to try.
     pub(crate) fn is_hopeless(&self, node: &Node, mv: Move, rank: i32, tried: i32, alpha: i32) -> bool {
         let depth = node.depth;
         if rank >= KILLER || depth > 7 || node.in_check || self.position.rules().terms.must_capture {
@@ -73,8 +73,8 @@ impl Search<'_> {
         })
     }
 
-    /// By how many plies a late move, already made, is searched less deeply at first.
-    pub(crate) fn reduction(&self, node: &Node, rank: i32, tried: i32) -> i32 {
+    /// Late-move reduction: by how many plies a move, already made, is searched less deeply at first.
+    pub(crate) fn late_move_reduction(&self, node: &Node, rank: i32, tried: i32) -> i32 {
         // Eighths of a binary logarithm.
         let log = |n: i32| (n.min(200) as u64).pow(8).ilog2() as i32;
         let by_credit = if rank >= KILLER {

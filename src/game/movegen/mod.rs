@@ -273,7 +273,7 @@ impl Position {
             }
             Capture::Surround => {
                 let (mut passed, mut captures) = (self.clone(), Vec::new());
-                passed.pass();
+                passed.null_move();
                 passed.list_moves(Scope::Captures, &mut captures);
                 captures.into_iter().flat_map(|mv| passed.victims(mv)).collect()
             }

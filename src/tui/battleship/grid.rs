@@ -23,7 +23,7 @@ struct Look {
     mark: char,
     ink: Color,
     /// Of the whole square, where it has no pixels.
-    ground: Color,
+    background: Color,
     scene: Scene,
 }
 
@@ -57,7 +57,7 @@ impl Grid<'_> {
         let water = |tint| theme.water((cell.row + cell.col).is_multiple_of(2), tint);
         let (light, dark) = (theme.side(Side::White), theme.side(Side::Black));
         let hull = theme.colour([0xb4, 0xba, 0xc2], Color::Gray);
-        let (mark, ink, ground) = match self.chart.at(cell) {
+        let (mark, ink, background) = match self.chart.at(cell) {
             _ if self.preview.contains(&cell) && self.fits => ('+', dark, water(Some(Tint::Selected))),
             _ if self.preview.contains(&cell) => ('!', light, water(Some(Tint::Danger))),
             Sighting::Miss => ('o', light, water(None)),
@@ -72,7 +72,7 @@ impl Grid<'_> {
             .iter()
             .position(|&own| own == cell)
             .map(|place| Section::of(self.berth, place, self.preview.len()));
-        let steel = if sighting == Sighting::Hit && in_hand.is_none() { hull } else { ground };
+        let steel = if sighting == Sighting::Hit && in_hand.is_none() { hull } else { background };
         let scene = Scene {
             water: water(is_pointed_at.then_some(Tint::Cursor)),
             hull: in_hand.or(self.chart.section_at(cell)).map(|section| (section, steel)),
@@ -83,14 +83,14 @@ impl Grid<'_> {
             },
         };
         let scene = if sighting == Sighting::Wreck && scene.hull.is_none() && !is_pointed_at {
-            Scene { water: ground, ..scene }
+            Scene { water: background, ..scene }
         } else {
             scene
         };
         if is_pointed_at {
-            Look { mark, ink: dark, ground: scene.water, scene }
+            Look { mark, ink: dark, background: scene.water, scene }
         } else {
-            Look { mark, ink, ground, scene }
+            Look { mark, ink, background, scene }
         }
     }
 
@@ -115,7 +115,7 @@ impl Grid<'_> {
     /// The same in whole cells, with a ship's outline and a shot's spray in characters.
     fn draw_characters(&self, canvas: &mut Canvas, area: Rect, look: &Look) {
         let (style, middle) =
-            (Style::new().fg(look.ink).bg(look.ground), (area.x + area.width / 2, area.y + area.height / 2));
+            (Style::new().fg(look.ink).bg(look.background), (area.x + area.width / 2, area.y + area.height / 2));
         for at in area.positions() {
             let (across, down) = (i32::from(at.x) - i32::from(middle.0), at.y.abs_diff(middle.1));
             let symbol = match (look.scene.hull.map(|hull| hull.0.outline()), look.scene.impact) {
@@ -154,7 +154,7 @@ impl Grid<'_> {
             Style::new().fg(ink).bg(self.draw_pixels(canvas, port, cell, &look.scene))
         } else {
             self.draw_characters(canvas, area, &look);
-            Style::new().fg(look.ink).bg(look.ground)
+            Style::new().fg(look.ink).bg(look.background)
         };
         let bold = style.add_modifier(Modifier::BOLD);
         if self.cursor == Some(cell) {

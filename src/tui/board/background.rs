@@ -44,10 +44,12 @@ fn draw_rules(canvas: &mut Canvas, geometry: &Geometry) {
 
 fn draw_in_cells(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
     let (theme, inside, piece) = (canvas.theme, geometry.inside(square), scene.board.piece_at(square));
-    let ground = Style::reset().bg(colour(scene, &theme, square));
+    let background = Style::reset().bg(colour(scene, &theme, square));
     let is_plain = theme.has_colour() && theme.square(false, None) != colour(scene, &theme, square);
-    let shade =
-        theme.shade(is_light(square)).filter(|_| !is_plain).map_or((' ', ground), |ink| ('░', ground.patch(ink)));
+    let shade = theme
+        .shade(is_light(square))
+        .filter(|_| !is_plain)
+        .map_or((' ', background), |ink| ('░', background.patch(ink)));
     let sprite = piece.and_then(|piece| Some((scene.sprite(piece, geometry, &theme)?, piece.side())));
     let token = piece.and_then(|piece| Some((scene.token(piece, geometry, &theme)?, piece.side())));
     for at in inside.positions() {
@@ -60,11 +62,11 @@ fn draw_in_cells(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry, sq
                 let is_near = [y, y + 1].into_iter().any(|y| sprite.spans(x, y, is_cut_out.into()));
                 match [[' ', '▄'], ['▀', '█']][filled(y)][filled(y + 1)] {
                     ' ' if !is_near => shade,
-                    block => (block, ground.fg(theme.side(side))),
+                    block => (block, background.fg(theme.side(side))),
                 }
             }
             (_, Some((token, side))) if token.covers_cell(x, y / 2, geometry) => (' ', theme.solid(side)),
-            _ if piece.is_some() && inside.width <= 3 => (' ', ground),
+            _ if piece.is_some() && inside.width <= 3 => (' ', background),
             _ => shade,
         };
         canvas.put_char(at.x, at.y, symbol, style);

@@ -100,8 +100,8 @@ impl Scene<'_> {
         let symbol = self.board.piece_at(square).map(|piece| self.faces[piece.slot()].symbol(piece.side()));
         let after = centre.x + symbol.and_then(UnicodeWidthChar::width).unwrap_or(1) as u16;
         let is_light = (square.x() + square.y()) % 2 == 1;
-        let ground = if self.frames_cursor(square, &theme) { theme.cursor() } else { theme.square(is_light, tint) };
-        let style = Style::reset().bg(ground).patch(theme.mark_ink(tint)).add_modifier(Modifier::BOLD);
+        let background = if self.frames_cursor(square, &theme) { theme.cursor() } else { theme.square(is_light, tint) };
+        let style = Style::reset().bg(background).patch(theme.mark_ink(tint)).add_modifier(Modifier::BOLD);
         // On a large square with no tint to help, one row of these marks would be easy to lose.
         let is_urgent = self.cursor.square == square
             || self.cursor.selected == Some(square)
