@@ -10,10 +10,10 @@ use super::Source;
 use crate::text::printable;
 
 /// Bytes of the user's file; `None` for what came from elsewhere.
-pub(super) type Span = Option<Range<usize>>;
+pub(crate) type Span = Option<Range<usize>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Diagnostic {
+pub(crate) struct Diagnostic {
     pub(super) span: Span,
     pub(super) message: String,
     pub(super) help: String,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::resolve::compile::playable;
-use super::resolve::draft::Draft;
+
 use super::{Catalog, folded};
 use crate::board::Board;
-use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, PositionError, Rules, Setup, Terms};
+use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, PositionError, Rules, Setup, Terms};
 use crate::grid::{Region, Side, SquareSet};
 use crate::text::free_letter;
 
@@ -36,57 +36,46 @@ impl Catalog {
             Victory::Line(length) => Some(Aim::Line { length, on: Region::ANYWHERE }),
             Victory::Checkmate(_) | Victory::LastMove => None,
         };
-        let bare = Terms {
-            name: String::new(),
-            about: String::new(),
-            kinds: Vec::new(),
-            start: Setup::EMPTY,
-            capture,
-            must_capture: false,
-            royal: None,
-            castling: KindSet::default(),
-            en_passant: KindSet::default(),
-            promotions: Vec::new(),
-            goals: aim.map(|aim| Goal { aim, kinds: KindSet::default(), side: None }).into_iter().collect(),
-            no_moves: NoMoves::Loss,
-            quiet_limit: Draft::blank().quiet_limit,
-        };
-        let mut terms = self.with_board(bare, board, turn)?;
+        let goals = aim.map(|aim| GoalRule { aim, kinds: Kinds::default(), side: None }).into_iter().collect();
+        let terms = Terms { capture, goals, ..Terms::default() };
+        let bare =
+            Definition { name: String::new(), about: String::new(), kinds: Vec::new(), start: Setup::EMPTY, terms };
+        let mut game = self.with_board(bare, board, turn)?;
         if let Victory::Checkmate(name) = victory {
-            (terms.royal, terms.no_moves) = (terms.kinds.iter().position(|kind| kind.0.name() == name), NoMoves::Draw);
+            game.terms.royal = game.kinds.iter().position(|kind| kind.0.name() == name);
         }
-        playable(terms)
+        playable(game)
     }
 
     /// `rules` with `board` as the start. Where a name is in both, the board's kind is the one played.
     pub(crate) fn starting_from(&self, rules: &Rules, board: &Board, turn: Side) -> Result<Arc<Rules>, PositionError> {
-        playable(self.with_board(rules.terms.clone(), board, turn)?)
+        playable(self.with_board(rules.definition(), board, turn)?)
     }
 
-    fn with_board(&self, mut terms: Terms, board: &Board, turn: Side) -> Result<Terms, PositionError> {
-        terms.start = Setup::EMPTY;
-        terms.start.turn = turn;
+    fn with_board(&self, mut game: Definition, board: &Board, turn: Side) -> Result<Definition, PositionError> {
+        game.start = Setup::EMPTY;
+        game.start.turn = turn;
         for piece in board.occupied().into_iter().filter_map(|square| board.piece_at(square)) {
             let kind = piece.kind();
-            let letter = match terms.kinds.iter_mut().find(|entry| folded(entry.0.name()) == folded(kind.name())) {
+            let letter = match game.kinds.iter_mut().find(|entry| folded(entry.0.name()) == folded(kind.name())) {
                 Some(entry) => {
                     entry.0 = Arc::clone(kind);
                     entry.1
                 }
                 None => {
-                    let is_taken = |letter| terms.kinds.iter().any(|entry| entry.1 == letter);
+                    let is_taken = |letter| game.kinds.iter().any(|entry| entry.1 == letter);
                     let usual =
                         self.kind_entry(kind.name()).map(|entry| entry.letter).filter(|&letter| !is_taken(letter));
                     let letter = usual.or_else(|| free_letter(kind.name(), is_taken)).ok_or_else(|| PositionError {
                         cause: "more than 26 kinds would be in play".to_owned(),
                         remedy: "remove some from the board".to_owned(),
                     })?;
-                    terms.kinds.push((Arc::clone(kind), letter));
+                    game.kinds.push((Arc::clone(kind), letter));
                     letter
                 }
             };
-            terms.start.put(piece.last_square(), letter, piece.side());
+            game.start.put(piece.last_square(), letter, piece.side());
         }
-        Ok(terms)
+        Ok(game)
     }
 }

@@ -54,8 +54,10 @@ impl Catalog {
                 };
                 let family = match &game.draft {
                     _ if origin != Origin::BuiltIn => "Yours",
-                    Ok(draft) if draft.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. })) => "Won by a line",
-                    Ok(draft) if !draft.royal.is_empty() => "Won by checkmate",
+                    Ok(draft) if draft.terms.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. })) => {
+                        "Won by a line"
+                    }
+                    Ok(draft) if draft.terms.royal.is_some() => "Won by checkmate",
                     _ => "Won in other ways",
                 };
                 (

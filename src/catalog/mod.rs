@@ -1,11 +1,13 @@
 //! From pieces.toml to kinds and rules. Built-in files and users' files take the same path:
-//! `read` makes definitions of the text, and `resolve` makes [`Rules`] of those.
+//! `read` makes definitions of the text, and `resolve` makes [`Rules`] of those. `keys` has what is
+//! particular to each rule.
 
 mod choice;
 mod design;
 mod diagnostic;
 mod inline;
 mod join;
+mod keys;
 mod listing;
 mod read;
 mod resolve;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::write::{described_document, kind_block, whole_game_block};
 use super::{Catalog, folded};
-use crate::game::{Rules, Terms};
+use crate::game::{Definition, Rules};
 use crate::piece::ConcretePieceType;
 use crate::text::{is_valid_name, quoted};
 
@@ -37,7 +37,7 @@ impl Names {
     fn applied_to(&self, rules: &Rules) -> Arc<Rules> {
         let kinds =
             rules.slots().map(|slot| (Arc::new(rules.kind(slot).renamed(&self.names[slot])), rules.letter(slot)));
-        Rules::new(Terms { name: self.game().to_owned(), kinds: kinds.collect(), ..rules.terms.clone() })
+        Rules::new(Definition { name: self.game().to_owned(), kinds: kinds.collect(), ..rules.definition() })
     }
 
     pub(crate) fn settle(mut self, clash: &Clash, name: &str) -> Result<Names, String> {

@@ -13,7 +13,7 @@ impl Catalog {
         let mut warnings = Vec::new();
         let mut passers = HashSet::new();
         for (index, game) in self.games_in_force() {
-            passers.extend(game.draft.iter().flat_map(|draft| draft.en_passant.iter().copied()));
+            passers.extend(game.draft.iter().flat_map(|draft| draft.terms.en_passant.iter().copied()));
             match game.draft.clone().and_then(|draft| self.compile(&draft, &game.definition)) {
                 Ok(rules) if !game.built_in => warn_of_game(game, &rules, &mut warnings),
                 Ok(_) => {}
@@ -91,7 +91,7 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
             ("the game is drawn before it starts, since neither side can ever win", "add other pieces, or a goal");
         warnings.push(Diagnostic::warning(definition.span_of(&["start", "swap"]), message, help));
     }
-    let hindrances = rules.terms.goals.iter().filter_map(|goal| {
+    let hindrances = rules.goals.iter().filter_map(|goal| {
         Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| hindrance(goal, &start, side))
     });
     warnings.extend(hindrances.map(|(cause, remedy)| {

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, Rules};
+use super::keys::KEYS;
+use crate::game::Rules;
 use crate::grid::{Region, Side};
 use crate::piece::{ConcretePieceType, Directions, Movement, Only, Path, Picture};
 
-fn string(text: impl ToString) -> String {
+pub(super) fn string(text: impl ToString) -> String {
     toml::Value::String(text.to_string()).to_string()
 }
 
@@ -18,16 +19,16 @@ pub(super) fn key(name: &str) -> String {
     }
 }
 
-fn keyword<T: PartialEq>(names: &[(&str, T)], value: T) -> String {
+pub(super) fn keyword<T: PartialEq>(names: &[(&str, T)], value: T) -> String {
     names.iter().find(|name| name.1 == value).map(|name| string(name.0)).unwrap_or_default()
 }
 
-fn list(items: impl IntoIterator<Item = String>) -> String {
+pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
     format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
 }
 
 /// An inline table of the fields that have a value.
-fn table<Key: AsRef<str>>(fields: impl IntoIterator<Item = (Key, Option<String>)>) -> String {
+pub(super) fn table<Key: AsRef<str>>(fields: impl IntoIterator<Item = (Key, Option<String>)>) -> String {
     let fields: Vec<String> =
         fields.into_iter().filter_map(|(name, value)| Some(format!("{} = {}", key(name.as_ref()), value?))).collect();
     format!("{{ {} }}", fields.join(", "))
@@ -42,7 +43,7 @@ fn block(header: &str, fields: &[(&str, Option<String>)]) -> String {
     })
 }
 
-fn region(region: Region) -> String {
+pub(super) fn region(region: Region) -> String {
     if region.is_facing() {
         string(region.of(Side::White))
     } else {
@@ -119,22 +120,8 @@ fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> String {
     list(slots.into_iter().map(|slot| string(rules.kind(slot).name())))
 }
 
-fn some_names(rules: &Rules, kinds: KindSet) -> Option<String> {
-    (!kinds.is_empty()).then(|| names(rules, kinds.slots()))
-}
-
-fn goal(rules: &Rules, goal: &Goal) -> String {
-    let aim = match goal.aim {
-        Aim::Reach { region: squares, count } => {
-            vec![("reach", Some(region(squares))), ("count", Some(count.to_string()))]
-        }
-        Aim::Line { length, on } => vec![("line", Some(length.to_string())), ("on", Some(region(on)))],
-        Aim::FewerThan(count) => vec![("fewer_than", Some(count.to_string()))],
-    };
-    table(
-        aim.into_iter()
-            .chain([("piece", some_names(rules, goal.kinds)), ("side", goal.side.map(|side| string(side.owner())))]),
-    )
+pub(super) fn some_names(names: &[&str]) -> Option<String> {
+    (!names.is_empty()).then(|| list(names.iter().map(string)))
 }
 
 /// A game that is `base` but for the kinds and start position of `rules`.
@@ -148,7 +135,7 @@ pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
             ("base", Some(string(base.name()))),
             ("pieces", (!added.is_empty()).then(|| names(rules, rules.slots()))),
             ("letters", (!added.is_empty()).then(|| table(letters))),
-            ("start", Some(string(&rules.terms.start))),
+            ("start", Some(string(&rules.start))),
         ],
     )
 }
@@ -160,7 +147,9 @@ pub(crate) fn rules_document(rules: &Rules) -> String {
 
 /// [`rules_document`], with what `about` says of each kind.
 pub(super) fn described_document<'a>(rules: &Rules, about: impl Fn(&ConcretePieceType) -> &'a str) -> String {
-    let kinds = rules.terms.kinds.iter().map(|(kind, letter)| described_kind_block(kind, Some(*letter), about(kind)));
+    let kinds = rules
+        .slots()
+        .map(|slot| described_kind_block(rules.kind(slot), Some(rules.letter(slot)), about(rules.kind(slot))));
     kinds.chain([whole_game_block(rules, [])]).collect::<Vec<_>>().join("\n")
 }
 
@@ -168,32 +157,14 @@ pub(super) fn described_document<'a>(rules: &Rules, about: impl Fn(&ConcretePiec
 pub(super) fn whole_game_block(rules: &Rules, lettered: impl IntoIterator<Item = usize>) -> String {
     let letters: Vec<_> =
         lettered.into_iter().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot))))).collect();
-    let terms = &rules.terms;
-    let name_of = |slot| string(rules.kind(slot).name());
-    let promotions = terms.promotions.iter().map(|rule| {
-        table([
-            ("piece", Some(name_of(rule.piece))),
-            ("on", Some(region(rule.on))),
-            ("to", Some(names(rules, rule.to.iter().copied()))),
-        ])
-    });
-    block(
-        "game",
-        &[
-            ("name", Some(string(&terms.name))),
-            ("about", (!terms.about.is_empty()).then(|| string(&terms.about))),
-            ("pieces", Some(names(rules, rules.slots()))),
-            ("letters", (!letters.is_empty()).then(|| table(letters))),
-            ("start", Some(string(&terms.start))),
-            ("capture", Some(keyword(&Capture::NAMES, terms.capture))),
-            ("must_capture", terms.must_capture.then(|| true.to_string())),
-            ("royal", terms.royal.map(name_of)),
-            ("castling", some_names(rules, terms.castling)),
-            ("en_passant", some_names(rules, terms.en_passant)),
-            ("promotion", (!terms.promotions.is_empty()).then(|| list(promotions))),
-            ("win", (!terms.goals.is_empty()).then(|| list(terms.goals.iter().map(|each| goal(rules, each))))),
-            ("no_moves", Some(keyword(&NoMoves::NAMES, terms.no_moves))),
-            ("quiet_limit", Some(terms.quiet_limit.to_string())),
-        ],
-    )
+    let terms = rules.terms.map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
+    let mut fields = vec![
+        ("name", Some(string(rules.name()))),
+        ("about", (!rules.about().is_empty()).then(|| string(rules.about()))),
+        ("pieces", Some(names(rules, rules.slots()))),
+        ("letters", (!letters.is_empty()).then(|| table(letters))),
+        ("start", Some(string(&rules.start))),
+    ];
+    fields.extend(KEYS.iter().map(|key| (key.name, (key.write)(&terms))));
+    block("game", &fields)
 }

@@ -3,6 +3,7 @@
 #[expect(clippy::module_inception, reason = "each file is named for its type")]
 mod game;
 mod key;
+mod kind_set;
 mod movegen;
 mod moves;
 mod notation;
@@ -11,10 +12,12 @@ mod position;
 mod progress;
 mod refusal;
 mod rules;
+mod terms;
 mod validate;
 
 pub use game::Game;
 pub(crate) use key::scrambled;
+pub(crate) use kind_set::KindSet;
 pub(crate) use movegen::Scope;
 pub use moves::Move;
 pub(crate) use moves::Special;
@@ -27,5 +30,7 @@ pub(crate) use notation::spelling::{is_null_move, is_only_marks, marks_after, wi
 pub use outcome::{Ending, Outcome};
 pub(crate) use position::{Position, Undo};
 pub use rules::Rules;
-pub(crate) use rules::goal::{Aim, Goal, lines_among};
-pub(crate) use rules::{Capture, KindSet, NoMoves, Promotion, Terms};
+pub(crate) use rules::goal::{Aim, Goal, GoalRule, lines_among};
+pub(crate) use rules::promotion::Promotion;
+pub(crate) use rules::{Capture, Definition, NoMoves};
+pub(crate) use terms::{Kinds, Terms, distinct};

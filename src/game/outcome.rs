@@ -97,7 +97,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn goal_met(&self) -> Option<(Side, &Goal)> {
         for side in [!self.turn, self.turn] {
-            for goal in &self.rules.terms.goals {
+            for goal in &self.rules.goals {
                 if goal.is_met(&self.board, side) {
                     return Some((side, goal));
                 }
@@ -111,7 +111,7 @@ impl Position {
         if self.is_in_check(self.turn) {
             return Outcome::new(Some(!self.turn), Ending::Checkmate);
         }
-        let winner = match self.rules.terms.no_moves {
+        let winner = match self.rules.terms.no_moves() {
             NoMoves::Draw => None,
             NoMoves::Loss => Some(!self.turn),
             NoMoves::Win => Some(self.turn),

@@ -129,7 +129,7 @@ impl Position {
         let terms = &self.rules.terms;
         let home = SquareSet::rank(us.home_rank()).when(terms.royal == Some(slot));
         let irreversible = victims.any() | self.rules.roles(us)[slot].resets_quiet_count;
-        let may_be_passed = terms.en_passant.has(slot) & (mv.to.y() - mv.from.y() == 2 * us.forward())
+        let may_be_passed = self.rules.passers.has(slot) & (mv.to.y() - mv.from.y() == 2 * us.forward())
             && victims.is_empty()
             && promoted.is_none();
         self.state = State {

@@ -7,7 +7,7 @@ use crate::text::number_in_words;
 impl Game {
     /// The captures that `side` has made toward its nearest goal of captures, and how many win.
     pub(crate) fn capture_count(&self, side: Side) -> Option<(usize, usize)> {
-        let counts = self.rules().terms.goals.iter().filter_map(|goal| {
+        let counts = self.rules().goals.iter().filter_map(|goal| {
             let wanted = self.rules().captures_to_meet(goal, side, self.start())?;
             let made = self.position().taken().filter(|piece| piece.side() != side && goal.counts(piece.slot()));
             Some((made.count(), wanted))

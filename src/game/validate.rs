@@ -19,7 +19,8 @@ impl Rules {
         let sides =
             Side::BOTH.into_iter().filter(|&side| self.terms.royal.is_some() && slot_at(4, side) == self.terms.royal);
         let corners = sides.flat_map(|side| [(0, side), (7, side)]);
-        let possible = corners.filter(|&(x, side)| slot_at(x, side).is_some_and(|slot| self.terms.castling.has(slot)));
+        let possible =
+            corners.filter(|&(x, side)| slot_at(x, side).is_some_and(|slot| self.terms.castling.contains(&slot)));
         possible.map(|(x, side)| Square::at(x, side.home_rank())).collect::<SquareSet>()
             & setup.castling.unwrap_or(SquareSet::ALL)
     }
@@ -52,7 +53,7 @@ impl Position {
 
     /// The game's own start, which was checked when the rules were loaded.
     pub(crate) fn start(rules: &Arc<Rules>) -> Position {
-        Position::new(rules, &rules.terms.start).expect("a catalog hands out only rules whose start is valid")
+        Position::new(rules, &rules.start).expect("a catalog hands out only rules whose start is valid")
     }
 
     pub(super) fn empty(rules: &Arc<Rules>) -> Position {
@@ -103,6 +104,6 @@ impl Position {
             self.board.of_type(slot, mover).has(piece)
                 && self.rules.roles(mover)[slot].tables.targets(origin, occupied - piece.set()).quiet.has(piece)
         };
-        !occupied.has(crossed) && !occupied.has(origin) && self.rules.terms.en_passant.slots().any(arrives)
+        !occupied.has(crossed) && !occupied.has(origin) && self.rules.passers.slots().any(arrives)
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct Distance {
 
 impl Distance {
     pub(super) fn new(rules: &Rules, side: Side) -> Distance {
-        let goals = || rules.terms.goals.iter().filter(|goal| goal.is_for(side));
+        let goals = || rules.goals.iter().filter(|goal| goal.is_for(side));
         let roles = if goals().next().is_some() { rules.roles(side) } else { &[] };
         let maps: Vec<[DistanceMap; 64]> = roles
             .iter()

@@ -16,7 +16,7 @@ impl Prover {
             |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.occupied()).has_several();
         rules.terms.royal.is_none()
             && !self.loses_by_moving
-            && (rules.terms.no_moves == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
+            && (rules.terms.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
             && self.distances[attack.side.index()].to_squares(position, attack.breadth, 2) > 1
     }
 
@@ -43,7 +43,7 @@ impl Prover {
                 && goal.counts(piece.slot())
                 && goal.is_met_by((pieces - mv.from.set()) | mv.to.set(), attack.side)
         };
-        (cannot_be_hindered && terms.goals.iter().any(meets) && !can_end_first()).then_some(mv.to)
+        (cannot_be_hindered && position.rules().goals.iter().any(meets) && !can_end_first()).then_some(mv.to)
     }
 
     /// Of the moves from `first` on, drops those that lose to a [`Prover::threat`] on `square`.

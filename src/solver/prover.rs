@@ -48,8 +48,8 @@ impl Prover {
             distances: Side::BOTH.map(|side| Distance::new(game.rules(), side)),
             moves: Vec::new(),
             killers: vec![[None; 2]; usize::from(DEEPEST) + 1],
-            loses_by_moving: terms.no_moves == NoMoves::Win
-                || terms.goals.iter().any(|goal| goal.can_be_met_by_enemy_promotion(terms)),
+            loses_by_moving: terms.no_moves() == NoMoves::Win
+                || game.rules().goals.iter().any(|goal| goal.can_be_met_by_enemy_promotion(terms)),
         }
     }
 
@@ -84,7 +84,7 @@ impl Prover {
         if let Some((winner, _)) = position.goal_met() {
             return Some(attack.answer_for(Some(winner)));
         }
-        if plies == 0 && terms.no_moves == NoMoves::Draw && !position.is_in_check(position.turn()) {
+        if plies == 0 && terms.no_moves() == NoMoves::Draw && !position.is_in_check(position.turn()) {
             return Some(Answer::HoldsFor(0));
         }
         if plies == 0 || position.is_past_quiet_limit() || self.walk.is_repeated_or_dead() {
@@ -93,7 +93,7 @@ impl Prover {
             );
         }
         // Mate, and leaving a side no move, are wins that no distance foresees.
-        if attack.breadth == Breadth::Exhaustive && (terms.royal.is_some() || terms.no_moves != NoMoves::Draw) {
+        if attack.breadth == Breadth::Exhaustive && (terms.royal.is_some() || terms.no_moves() != NoMoves::Draw) {
             return None;
         }
         let own_moves = usize::from(plies + u16::from(position.turn() == attack.side)) / 2;

@@ -6,7 +6,7 @@ use super::action::{Action, Then};
 use crate::battleship::Format;
 use crate::catalog::{Clash, GameChoice, Names, Victory};
 use crate::computer::Level;
-use crate::game::{Capture, Move, Terms};
+use crate::game::{Capture, Definition, Move};
 use crate::session::{Player, TimeControl};
 use crate::store::Settings;
 
@@ -137,7 +137,7 @@ pub(crate) enum PlaytestStep {
 /// A game that is being added to the user's file, the names so far, and the one that is asked about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Renaming {
-    pub(crate) terms: Terms,
+    pub(crate) definition: Definition,
     pub(crate) names: Names,
     pub(crate) clash: Clash,
 }

@@ -6,13 +6,13 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::catalog::{Diagnostic, Span};
-use crate::grid::{Region, SquareSet};
+use crate::grid::{Region, Side, SquareSet};
 use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
 
 pub(crate) type Value<'a> = &'a Spanned<DeValue<'a>>;
 
 /// A value, and where it was written.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Placed<T> {
     pub(crate) value: T,
     pub(crate) span: Span,
@@ -179,6 +179,37 @@ impl Reader<'_> {
     ) -> Option<Vec<T>> {
         let all: Vec<Option<T>> = items(value).into_iter().map(|item| read(self, item)).collect();
         all.into_iter().collect()
+    }
+
+    /// [`Reader::list`] for a key's rules, of which a file may have only so many.
+    pub(crate) fn tables<'v, T>(
+        &mut self,
+        key: &str,
+        value: Value<'v>,
+        read: impl FnMut(&mut Self, Value<'v>) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        const MOST_TABLES: usize = 1000;
+        if items(value).len() > MOST_TABLES && self.has_limits {
+            return self.refuse(value, format!("`{key}` is over the limit of 1,000 tables"), "merge or remove some");
+        }
+        self.list(value, read)
+    }
+
+    pub(crate) fn names(&mut self, value: Value<'_>) -> Option<Vec<Placed<String>>> {
+        if value.get_ref().is_bool() {
+            return self.refuse(
+                value,
+                "this key names kinds",
+                "write a kind's name in quotes, or a list of them in [ ]",
+            );
+        }
+        self.list(value, Reader::name)
+    }
+
+    /// The `side` of a table, which it may leave out.
+    pub(crate) fn side(&mut self, fields: &Fields<'_>) -> Option<Option<Side>> {
+        let sides = Side::BOTH.map(|side| (side.owner(), Some(side)));
+        fields.get("side").map_or(Some(None), |value| self.keyword("side", value, &sides))
     }
 
     pub(crate) fn letter(&mut self, value: Value<'_>) -> Option<char> {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::draft::Draft;
-use crate::catalog::read::game::{GameDefinition, RULE_KEYS};
+use crate::catalog::read::game::{GameDefinition, rule_keys};
 use crate::catalog::{Catalog, Diagnostic};
-use crate::game::{Game, Goal, NoMoves, Position, PositionError, Promotion, Rules, Terms};
+use crate::game::{Definition, Game, Position, PositionError, Rules};
 use crate::grid::Side;
 
 impl Catalog {
@@ -28,24 +28,22 @@ impl Catalog {
     pub(crate) fn compile(&self, draft: &Draft, definition: &GameDefinition) -> Result<Arc<Rules>, Vec<Diagnostic>> {
         let mistakes = self.conflicts(draft, definition);
         let sound = draft.pieces.iter().all(|&kind| self.kinds[kind].definition.is_sound);
-        if !mistakes.is_empty() || !sound || !draft.is_sure_of(RULE_KEYS) {
+        if !mistakes.is_empty() || !sound || !draft.is_sure_of(rule_keys()) {
             return Err(mistakes);
         }
-        let terms = self.terms(draft, definition).ok_or(mistakes)?;
-        playable(terms).map_err(|error| {
+        playable(self.by_slot(draft, definition).ok_or(mistakes)?).map_err(|error| {
             vec![Diagnostic::error(definition.span_of(&["start", "win", "swap"]), error.cause, error.remedy)]
         })
     }
 
-    fn terms(&self, draft: &Draft, definition: &GameDefinition) -> Option<Terms> {
+    fn by_slot(&self, draft: &Draft, definition: &GameDefinition) -> Option<Definition> {
         let slot = |kind: &usize| draft.pieces.iter().position(|other| other == kind);
         let start = draft.start.as_ref()?;
         let mut setup = start.fields.clone();
         for &(square, kind, side) in &start.pieces {
             setup.put(square, draft.letter_of(kind)?, side);
         }
-        let royal = draft.royal.first().and_then(slot);
-        Some(Terms {
+        Some(Definition {
             name: definition.name.value.clone(),
             about: definition.about.clone(),
             kinds: draft
@@ -54,49 +52,23 @@ impl Catalog {
                 .map(|&kind| Some((Arc::clone(&self.kinds[kind].kind), draft.letter_of(kind)?)))
                 .collect::<Option<_>>()?,
             start: setup,
-            capture: draft.capture,
-            must_capture: draft.must_capture,
-            royal,
-            castling: draft.castling.iter().filter_map(slot).collect(),
-            en_passant: draft.en_passant.iter().filter_map(slot).collect(),
-            promotions: draft
-                .promotions
-                .iter()
-                .map(|rule| {
-                    Some(Promotion {
-                        piece: slot(&rule.piece)?,
-                        on: rule.on,
-                        to: rule.to.iter().filter_map(slot).collect(),
-                    })
-                })
-                .collect::<Option<_>>()?,
-            goals: draft
-                .goals
-                .iter()
-                .map(|goal| Goal {
-                    aim: goal.aim,
-                    kinds: goal.kinds.iter().filter_map(slot).collect(),
-                    side: goal.side,
-                })
-                .collect(),
-            no_moves: draft.no_moves.unwrap_or(if royal.is_some() { NoMoves::Draw } else { NoMoves::Loss }),
-            quiet_limit: draft.quiet_limit,
+            terms: draft.terms.map_kinds(|_, kind| slot(kind).into_iter().collect()),
         })
     }
 }
 
 /// Rules whose start position is valid and not yet decided.
-pub(crate) fn playable(terms: Terms) -> Result<Arc<Rules>, PositionError> {
-    let rules = Rules::new(terms);
-    let start = Position::new(&rules, &rules.terms.start)?;
+pub(crate) fn playable(definition: Definition) -> Result<Arc<Rules>, PositionError> {
+    let rules = Rules::new(definition);
+    let start = Position::new(&rules, &rules.start)?;
     // A start with more pieces that can never win is only warned of, since users' files hold such games.
     let Some(outcome) = start.outcome_with(1, Position::is_dead_by_placements) else { return Ok(rules) };
     let met = outcome.winner.and_then(|side| {
-        let goal = rules.terms.goals.iter().find(|goal| goal.is_met(start.board(), side))?;
+        let goal = rules.goals.iter().find(|goal| goal.is_met(start.board(), side))?;
         let is_turned = goal.squares(side).any() && side == Side::Black;
         let note =
             if is_turned { "; a goal's squares are written from White's seat, and turned for Black" } else { "" };
-        let aim = rules.goal_in_words(goal, Some(side), "", &rules.terms.start);
+        let aim = rules.goal_in_words(goal, Some(side), "", &rules.start);
         Some(format!("change the position, or {side}'s goal to {aim}{note}"))
     });
     Err(PositionError {

@@ -62,7 +62,7 @@ impl Catalog {
             definition: &game.definition,
             built_in: game.built_in,
             unparsed,
-            draft: Draft::blank(),
+            draft: Draft::default(),
             problems: Vec::new(),
         };
         match (&game.definition.base, self.base_of(index).map(|base| &self.games[base].draft)) {

@@ -1,9 +1,10 @@
 //! Applies one game's swaps, keys and letters to the draft of its base.
 
-use super::draft::{Draft, Kind, Start, distinct};
-use crate::catalog::read::game::{GameDefinition, GoalRule, Name, PromotionRule};
+use super::draft::{Draft, Kind, Start};
+use crate::catalog::keys::KEYS;
+use crate::catalog::read::game::GameDefinition;
 use crate::catalog::{Catalog, Diagnostic, Span, Swap, folded};
-use crate::game::Setup;
+use crate::game::{Setup, distinct};
 use crate::text::{free_letter, listed, quoted, suggestion};
 
 const MOST_KINDS_IN_PLAY: usize = 26;
@@ -64,10 +65,6 @@ impl Resolver<'_> {
         kind
     }
 
-    fn find_all(&mut self, key: &'static str, names: &[Name]) -> Vec<Kind> {
-        distinct(names.iter().filter_map(|name| self.find(key, &name.value, &name.span)).collect::<Vec<_>>())
-    }
-
     /// For a swap whose old kind is not in the game.
     fn swap_advice(&self, swap: &Swap, new: Option<Kind>) -> String {
         let names = || self.draft.pieces.iter().map(|&kind| self.name_of(kind));
@@ -92,7 +89,7 @@ impl Resolver<'_> {
                     ("`swap` needs a game to change".to_owned(), "add `base = \"chess\"`, or another game".to_owned())
                 }
                 None => (format!("the game has no {} to swap", quoted(&swap.old)), self.swap_advice(swap, new)),
-                Some(old) if swap.side.is_some() && self.draft.royal.contains(&old) => {
+                Some(old) if swap.side.is_some() && self.draft.terms.royal == Some(old) => {
                     ("the royal cannot be swapped for one side alone".to_owned(), "swap it for both sides".to_owned())
                 }
                 Some(old) if swaps.iter().any(|&(side, other, _)| (side, other) == (swap.side, old)) => {
@@ -113,46 +110,13 @@ impl Resolver<'_> {
 
     fn apply_keys(&mut self) {
         let own = self.definition;
-        type List = fn(&mut Draft) -> &mut Vec<Kind>;
-        let lists: [(&'static str, &Option<Vec<Name>>, List); 4] = [
-            ("pieces", &own.pieces, |draft| &mut draft.pieces),
-            ("royal", &own.royal, |draft| &mut draft.royal),
-            ("castling", &own.castling, |draft| &mut draft.castling),
-            ("en_passant", &own.en_passant, |draft| &mut draft.en_passant),
-        ];
-        for (key, names, list) in lists {
-            if let Some(names) = names {
-                *list(&mut self.draft) = self.find_all(key, names);
-            }
+        if let Some(names) = &own.pieces {
+            self.draft.pieces = distinct(names.iter().filter_map(|name| self.find("pieces", &name.value, &name.span)));
         }
-        if let Some(rules) = &own.promotions {
-            self.draft.promotions = rules
-                .iter()
-                .filter_map(|rule| {
-                    let to = self.find_all("promotion", &rule.to).into();
-                    Some(PromotionRule {
-                        piece: self.find("promotion", &rule.piece.value, &rule.piece.span)?,
-                        on: rule.on,
-                        to,
-                    })
-                })
-                .collect();
+        let terms = own.terms.map_kinds(|key, name| self.find(key, &name.value, &name.span).into_iter().collect());
+        for key in KEYS.iter().filter(|key| own.gives(key.name)) {
+            (key.replace)(&mut self.draft.terms, &terms);
         }
-        if let Some(goals) = &own.goals {
-            self.draft.goals = goals
-                .iter()
-                .map(|goal| GoalRule {
-                    aim: goal.aim,
-                    kinds: self.find_all("win", &goal.kinds).into(),
-                    side: goal.side,
-                })
-                .collect();
-        }
-        let draft = &mut self.draft;
-        draft.capture = own.capture.unwrap_or(draft.capture);
-        draft.must_capture = own.must_capture.unwrap_or(draft.must_capture);
-        draft.no_moves = own.no_moves.unwrap_or(draft.no_moves);
-        draft.quiet_limit = own.quiet_limit.unwrap_or(draft.quiet_limit);
     }
 
     /// Letters come from this game, else its base, else the kind. Only a swapped-in kind gives way in a clash.

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::arguments::Export;
 use crate::catalog::Catalog;
-use crate::game::{Rules, Terms};
+use crate::game::{Definition, Rules};
 use crate::text::{capitalised, listed};
 
 pub(super) fn run(catalog: &Catalog, arguments: &Export, out: &mut impl Write) -> Result<()> {
@@ -28,7 +28,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &Export, out: &mut impl Write) -
             catalog.free_game_name(&choice.joint_name()),
             format!("{}, with {}.", capitalised(&choice.game), listed(swaps, "and")),
         );
-        rules = Rules::new(Terms { name, about, ..rules.terms.clone() });
+        rules = Rules::new(Definition { name, about, ..rules.definition() });
     }
     let text = if arguments.page { page::page(&rules, catalog) } else { catalog.export(&rules) };
     Ok(out.write_all(text.as_bytes())?)

@@ -35,7 +35,7 @@ pub(super) fn page(rules: &Arc<Rules>, catalog: &Catalog) -> String {
                 p { (rules.about()) }
                 div.columns {
                     figure { (board(&game, &faces)) figcaption { "The start. " (game.turn().to_string()) " moves first." } }
-                    dl { @for (topic, text) in rules.by_topic(&rules.terms.start) { dt { (topic) } dd { (capitalised(&text)) } } }
+                    dl { @for (topic, text) in rules.by_topic(&rules.start) { dt { (topic) } dd { (capitalised(&text)) } } }
                 }
                 h2 { "The pieces" }
                 p { small { "A white dot is a move, and a black ring a capture. Forward is up, and turned for Black." } }

@@ -11,7 +11,7 @@ pub(crate) struct Prospects {
 
 impl Prospects {
     pub(crate) fn new(rules: &Rules, side: Side) -> Prospects {
-        let goals = rules.terms.goals.iter().filter(|goal| goal.is_for(side));
+        let goals = rules.goals.iter().filter(|goal| goal.is_for(side));
         Prospects { side, goals: goals.map(|goal| (*goal, goal.windows(side))).collect() }
     }
 

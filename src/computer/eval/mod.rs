@@ -75,7 +75,7 @@ impl Evaluator {
     }
 
     pub(crate) fn winning_squares(&self, position: &Position, side: Side) -> SquareSet {
-        if self.rules.terms.goals.is_empty() {
+        if self.rules.goals.is_empty() {
             return SquareSet::EMPTY;
         }
         accelerated(
@@ -110,7 +110,7 @@ impl Evaluator {
                 }
                 let material = armies[0].material + armies[1].material;
                 let mut score = total.blended(material - self.full_material / 8, self.full_material * 3 / 4);
-                if self.is_combat && self.rules.terms.goals.is_empty() {
+                if self.is_combat && self.rules.goals.is_empty() {
                     score = self.toward_mate(position, &armies, score);
                 }
                 // A lead that brings no progress fades as the draw by the quiet limit nears.

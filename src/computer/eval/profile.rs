@@ -82,8 +82,7 @@ impl Profile {
             let road = std::array::from_fn(|index| {
                 if classes[slot] == Class::Soldier { reachable(Square::from_index(index)) } else { SquareSet::EMPTY }
             });
-            let goals =
-                rules.terms.goals.iter().filter(|goal| goal.counts(slot) && matches!(goal.aim, Aim::Reach { .. }));
+            let goals = rules.goals.iter().filter(|goal| goal.counts(slot) && matches!(goal.aim, Aim::Reach { .. }));
             let mut profile = Profile {
                 class: classes[slot],
                 value: value_in_game(rules, whites, slot),
@@ -145,7 +144,7 @@ impl Profile {
     }
 
     fn aim_at_goals(&mut self, start: &Position, slot: usize, side: Side) {
-        for goal in start.rules().terms.goals.iter().filter(|goal| goal.counts(slot) && goal.is_for(side)) {
+        for goal in start.rules().goals.iter().filter(|goal| goal.counts(slot) && goal.is_for(side)) {
             let Aim::Reach { region, count } = goal.aim else { continue };
             // Where few pieces can do it, each one's progress matters more.
             let share = if goal.pieces(start.board(), side).len() <= 2 * count { 4 } else { 1 };

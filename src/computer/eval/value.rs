@@ -127,5 +127,5 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
 }
 
 pub(crate) fn wins_by_losing(rules: &Rules) -> bool {
-    rules.terms.no_moves == NoMoves::Win && rules.terms.royal.is_none() && rules.terms.capture != Capture::None
+    rules.terms.no_moves() == NoMoves::Win && rules.terms.royal.is_none() && rules.terms.capture != Capture::None
 }

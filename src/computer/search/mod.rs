@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
         let (position, terms) = (game.position().clone(), &game.rules().terms);
         let mut frames = [Frame::default(); MOST_PLIES + 2];
         frames[0].pieces_key = position.pieces_key();
-        let allows_null_move = !terms.must_capture && terms.no_moves != NoMoves::Win;
+        let allows_null_move = !terms.must_capture && terms.no_moves() != NoMoves::Win;
         let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
         Search {
             weight: position.weight(),

@@ -121,7 +121,7 @@ impl Search<'_> {
 
     pub(crate) fn might_win(&self, mv: Move) -> bool {
         let slot = mv.promotion().unwrap_or_else(|| self.position.board().slot_at(mv.from));
-        self.position.rules().terms.goals.iter().any(|goal| goal.counts(slot))
+        self.position.rules().goals.iter().any(|goal| goal.counts(slot))
     }
 
     /// Brings the best-ranked of the moves from `index` on to `index`, and returns it with its rank. Its position's start at `first`.

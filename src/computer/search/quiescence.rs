@@ -80,13 +80,12 @@ impl Search<'_> {
     fn is_stuck(&self) -> bool {
         let position = &self.position;
         let may_be_stuck =
-            position.rules().terms.no_moves == NoMoves::Win || position.board().of_side(position.turn()).len() <= 2;
+            position.rules().terms.no_moves() == NoMoves::Win || position.board().of_side(position.turn()).len() <= 2;
         may_be_stuck && position.count_moves(Scope::All) == 0
     }
 
     fn is_futile(&self, mv: Move, estimate: i32, alpha: i32) -> bool {
-        self.position.rules().terms.goals.is_empty()
-            && estimate + self.evaluator.gain(&self.position, mv) + 170 <= alpha
+        self.position.rules().goals.is_empty() && estimate + self.evaluator.gain(&self.position, mv) + 170 <= alpha
     }
 
     fn list_forcing_moves(&mut self, must_move: bool, known_best: Option<Move>, ply: usize) {

@@ -203,7 +203,7 @@ impl Position {
     pub(crate) fn passers(&self) -> SquareSet {
         let Some(passage) = self.state.passage else { return SquareSet::EMPTY };
         let mut passers = SquareSet::EMPTY;
-        for slot in self.rules.terms.en_passant.slots() {
+        for slot in self.rules.passers.slots() {
             let tables = &self.rules.roles(self.turn)[slot].tables;
             for from in tables.sources(passage.crossed).any() & self.board.of_type(slot, self.turn) {
                 passers |= from.set().when(tables.targets(from, self.board.occupied()).capture.has(passage.crossed));

@@ -8,15 +8,15 @@ impl Rules {
     pub(crate) fn is_won_only_by_mate(&self, side: Option<Side>) -> bool {
         let terms = &self.terms;
         terms.royal.is_some()
-            && terms.no_moves == NoMoves::Draw
-            && !terms.goals.iter().any(|goal| side.is_none_or(|side| goal.is_for(side)))
+            && terms.no_moves() == NoMoves::Draw
+            && !self.goals.iter().any(|goal| side.is_none_or(|side| goal.is_for(side)))
     }
 
     pub(crate) fn is_won_only_by_no_moves(&self) -> bool {
         let terms = &self.terms;
         terms.royal.is_none()
             && terms.goals.is_empty()
-            && terms.no_moves != NoMoves::Draw
+            && terms.no_moves() != NoMoves::Draw
             && terms.capture == Capture::Replace
     }
 }
@@ -81,7 +81,7 @@ impl Position {
                         .board
                         .of_side(side)
                         .into_iter()
-                        .all(|from| !self.rules.terms.en_passant.has(self.board.slot_at(from)))
+                        .all(|from| !self.rules.passers.has(self.board.slot_at(from)))
                     && self.board.of_side(side).into_iter().any(|from| can_always_move(side, from))
             })
     }

@@ -1,5 +1,9 @@
+use std::hash::Hash;
+use std::sync::Arc;
+
 use crate::board::Board;
-use crate::game::{KindSet, Terms};
+use crate::game::terms::Mapping;
+use crate::game::{KindSet, Kinds, Terms};
 use crate::grid::{Region, Side, Square, SquareSet};
 
 /// The ways in which a line can run.
@@ -12,7 +16,39 @@ pub(crate) enum Aim {
     FewerThan(usize),
 }
 
-/// One way to win.
+/// One way to win, as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GoalRule<Kind = usize> {
+    pub(crate) aim: Aim,
+    pub(crate) kinds: Kinds<Kind>,
+    pub(crate) side: Option<Side>,
+}
+
+impl<Kind: Eq + Hash> GoalRule<Kind> {
+    pub(crate) fn map_all<New: PartialEq>(
+        goals: &[Self],
+        mapping: &mut Mapping<'_, Kind, New>,
+    ) -> Arc<[GoalRule<New>]> {
+        let map = |goal: &Self| GoalRule {
+            aim: goal.aim.map(|region| mapping.region(region)),
+            kinds: mapping.kinds(&goal.kinds),
+            side: goal.side,
+        };
+        goals.iter().map(map).collect()
+    }
+}
+
+impl Aim {
+    fn map(self, mut change: impl FnMut(Region) -> Region) -> Aim {
+        match self {
+            Aim::Reach { region, count } => Aim::Reach { region: change(region), count },
+            Aim::Line { length, on } => Aim::Line { length, on: change(on) },
+            Aim::FewerThan(count) => Aim::FewerThan(count),
+        }
+    }
+}
+
+/// A [`GoalRule`], laid out to be tried after every move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Goal {
     pub(crate) aim: Aim,
@@ -22,6 +58,10 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
+    pub(super) fn new(rule: &GoalRule) -> Goal {
+        Goal { aim: rule.aim, kinds: KindSet::of(&rule.kinds), side: rule.side }
+    }
+
     pub(crate) fn is_for(&self, side: Side) -> bool {
         self.side.is_none_or(|only| only == side)
     }

@@ -1,6 +1,7 @@
 pub(super) mod dead;
 pub(super) mod goal;
 pub(super) mod helpmate;
+pub(super) mod promotion;
 pub(super) mod surround;
 pub(super) mod territory;
 pub(super) mod words;
@@ -8,38 +9,10 @@ pub(super) mod words;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::game::{Aim, Goal, Setup};
-use crate::grid::{Region, Side, Square, SquareSet};
+use crate::game::{Aim, Goal, KindSet, Setup, Terms};
+use crate::grid::{Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Tables};
 use territory::Territories;
-
-/// Some of a game's kinds, by slot. A game has at most 26, one to a letter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct KindSet(u32);
-
-impl KindSet {
-    pub(crate) fn has(self, slot: usize) -> bool {
-        self.0 >> slot & 1 != 0
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(crate) fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub(crate) fn slots(self) -> impl Iterator<Item = usize> {
-        SquareSet(self.0.into()).into_iter().map(Square::index)
-    }
-}
-
-impl FromIterator<usize> for KindSet {
-    fn from_iter<I: IntoIterator<Item = usize>>(slots: I) -> KindSet {
-        KindSet(slots.into_iter().fold(0, |set, slot| set | 1 << slot))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Capture {
@@ -65,30 +38,15 @@ impl NoMoves {
     pub(crate) const NAMES: [(&str, Self); 3] = [("draw", Self::Draw), ("loss", Self::Loss), ("win", Self::Win)];
 }
 
+/// A whole game, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Promotion {
-    pub(crate) piece: usize,
-    pub(crate) on: Region,
-    /// In the order written, which is the order offered.
-    pub(crate) to: Vec<usize>,
-}
-
-/// A game as defined, with its kinds referred to by slot.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Terms {
+pub(crate) struct Definition {
     pub(crate) name: String,
     pub(crate) about: String,
+    /// By slot, each with its letter.
     pub(crate) kinds: Vec<(Arc<ConcretePieceType>, char)>,
     pub(crate) start: Setup,
-    pub(crate) capture: Capture,
-    pub(crate) must_capture: bool,
-    pub(crate) royal: Option<usize>,
-    pub(crate) castling: KindSet,
-    pub(crate) en_passant: KindSet,
-    pub(crate) promotions: Vec<Promotion>,
-    pub(crate) goals: Vec<Goal>,
-    pub(crate) no_moves: NoMoves,
-    pub(crate) quiet_limit: u32,
+    pub(crate) terms: Terms,
 }
 
 /// What one kind is to one side of a game, laid out for the move generator.
@@ -101,7 +59,14 @@ pub(crate) struct Role {
 
 /// The validated rules of one game. A [`Catalog`](crate::Catalog) makes them, and a [`Game`](crate::Game) plays by them.
 pub struct Rules {
+    name: String,
+    about: String,
+    kinds: Vec<(Arc<ConcretePieceType>, char)>,
+    pub(crate) start: Setup,
     pub(crate) terms: Terms,
+    pub(crate) goals: Vec<Goal>,
+    /// The kinds that give and take en passant.
+    pub(crate) passers: KindSet,
     roles: [Vec<Role>; 2],
     /// Whether the royals and at most one more piece can give mate: for none, then by slot and side.
     pub(crate) can_mate: Vec<OnceLock<bool>>,
@@ -110,14 +75,9 @@ pub struct Rules {
 
 impl Rules {
     /// The caller checks the start position before the rules go any further.
-    pub(crate) fn new(terms: Terms) -> Arc<Rules> {
+    pub(crate) fn new(Definition { name, about, kinds, start, terms }: Definition) -> Arc<Rules> {
         let role = |slot: usize, side: Side| {
-            let mut promotions = [KindSet::default(); 64];
-            for rule in terms.promotions.iter().filter(|rule| rule.piece == slot) {
-                let choices: KindSet = rule.to.iter().copied().collect();
-                rule.on.of(side).into_iter().for_each(|square| promotions[square.index()].0 |= choices.0);
-            }
-            let kind = &terms.kinds[slot].0;
+            let (kind, promotions) = (&kinds[slot].0, promotion::choices(&terms, slot, side));
             Role {
                 tables: Arc::clone(kind.tables(side)),
                 promotion_zone: Square::all().filter(|square| !promotions[square.index()].is_empty()).collect(),
@@ -125,19 +85,39 @@ impl Rules {
                 resets_quiet_count: kind.only_goes_forward(),
             }
         };
-        let roles = Side::BOTH.map(|side| (0..terms.kinds.len()).map(|slot| role(slot, side)).collect());
-        let can_mate = vec![OnceLock::new(); 1 + 2 * terms.kinds.len()];
-        Arc::new(Rules { terms, roles, can_mate, territories: OnceLock::new() })
+        Arc::new(Rules {
+            roles: Side::BOTH.map(|side| (0..kinds.len()).map(|slot| role(slot, side)).collect()),
+            goals: terms.goals.iter().map(Goal::new).collect(),
+            passers: KindSet::of(&terms.en_passant),
+            can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
+            territories: OnceLock::new(),
+            name,
+            about,
+            kinds,
+            start,
+            terms: Terms { no_moves: Some(terms.no_moves()), ..terms },
+        })
+    }
+
+    pub(crate) fn definition(&self) -> Definition {
+        let Rules { name, about, kinds, start, terms, .. } = self;
+        Definition {
+            name: name.clone(),
+            about: about.clone(),
+            kinds: kinds.clone(),
+            start: start.clone(),
+            terms: terms.clone(),
+        }
     }
 
     /// The game's name.
     pub fn name(&self) -> &str {
-        &self.terms.name
+        &self.name
     }
 
     /// A sentence about the game; it may be empty.
     pub fn about(&self) -> &str {
-        &self.terms.about
+        &self.about
     }
 
     #[inline(always)]
@@ -150,15 +130,15 @@ impl Rules {
     }
 
     pub(crate) fn slots(&self) -> std::ops::Range<usize> {
-        0..self.terms.kinds.len()
+        0..self.kinds.len()
     }
 
     pub(crate) fn kind(&self, slot: usize) -> &Arc<ConcretePieceType> {
-        &self.terms.kinds[slot].0
+        &self.kinds[slot].0
     }
 
     pub(crate) fn letter(&self, slot: usize) -> char {
-        self.terms.kinds[slot].1
+        self.kinds[slot].1
     }
 
     pub(crate) fn slot_of(&self, letter: char) -> Option<usize> {
@@ -166,18 +146,17 @@ impl Rules {
     }
 
     pub(crate) fn has_line_goal(&self) -> bool {
-        self.terms.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. }))
+        self.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. }))
     }
 
     /// Whether two games are played alike, whatever is said about them.
     pub(crate) fn plays_like(&self, other: &Rules) -> bool {
-        let unnamed = |rules: &Rules| Terms { name: String::new(), about: String::new(), ..rules.terms.clone() };
-        unnamed(self) == unnamed(other)
+        (&self.kinds, &self.start, &self.terms) == (&other.kinds, &other.start, &other.terms)
     }
 }
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.terms.fmt(f)
+        self.definition().fmt(f)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, Rules, Setup};
 use crate::grid::{Region, Side, SquareSet};
-use crate::text::{capitalised, listed, number_in_words, with_article};
+use crate::text::{listed, number_in_words, with_article};
 
 impl Rules {
     pub(crate) fn names(&self, kinds: KindSet) -> String {
@@ -50,10 +50,10 @@ impl Rules {
 
     fn ways_to_win(&self, viewer: Option<Side>, remark: &str, start: &Setup) -> Vec<String> {
         let mate = self.terms.royal.map(|slot| format!("checkmate the {}", self.kind(slot).name()));
-        let goals = self.terms.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
+        let goals = self.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
         let mut ways: Vec<String> =
             mate.into_iter().chain(goals.map(|goal| self.goal_in_words(goal, viewer, remark, start))).collect();
-        match self.terms.no_moves {
+        match self.terms.no_moves() {
             NoMoves::Win => ways.push("run out of pieces or moves".to_owned()),
             NoMoves::Loss if ways.is_empty() => ways.push("leave the enemy no move".to_owned()),
             _ if ways.is_empty() => ways.push("there is no way".to_owned()),
@@ -82,7 +82,7 @@ impl Rules {
         let sentence = |(topic, text): (&str, String)| {
             if text.starts_with(char::is_lowercase) { format!("{topic}: {text}") } else { text }
         };
-        self.by_topic(&self.terms.start).into_iter().map(sentence).collect()
+        self.by_topic(&self.start).into_iter().map(sentence).collect()
     }
 
     /// Each rule that bears on a game from `start`, with its topic. One that starts in lower case reads on from its topic.
@@ -97,7 +97,7 @@ impl Rules {
             rules.push(("Check", format!("Your {royal} may never be left where an enemy could capture it.")));
             let rights = self.castling_rights(start);
             if rights.any() {
-                let partner = with_article(&self.names(terms.castling));
+                let partner = with_article(&self.names(KindSet::of(&terms.castling)));
                 let lacking =
                     Side::BOTH.into_iter().find(|side| (rights & SquareSet::rank(side.home_rank())).is_empty());
                 let only = lacking.map_or(String::new(), |side| format!(" Only {} can.", !side));
@@ -105,7 +105,7 @@ impl Rules {
             }
         }
         if !terms.en_passant.is_empty() {
-            let kinds = with_article(&self.names(terms.en_passant));
+            let kinds = with_article(&self.names(self.passers));
             rules.push((
                 "En passant",
                 format!(
@@ -113,12 +113,8 @@ impl Rules {
                 ),
             ));
         }
-        for rule in &terms.promotions {
-            let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or"));
-            let piece = capitalised(&with_article(self.kind(rule.piece).name()));
-            rules.push(("Promotion", format!("{piece} that arrives on {} becomes {choices}.", rule.on.in_words())));
-        }
-        let fate = match terms.no_moves {
+        rules.extend(terms.promotions.iter().map(|rule| ("Promotion", self.promotion_in_words(rule))));
+        let fate = match terms.no_moves() {
             NoMoves::Draw => "draws",
             NoMoves::Loss => "loses",
             NoMoves::Win => "wins",

@@ -46,7 +46,7 @@ pub(super) struct Editor<'a> {
 impl<'a> Editor<'a> {
     pub(super) fn new(rules: &'a Rules) -> Editor<'a> {
         let all = [Symmetry::Mirror, Symmetry::HalfTurn, Symmetry::Wings];
-        Editor { rules, symmetries: all.into_iter().filter(|symmetry| symmetry.holds_in(&rules.terms.start)).collect() }
+        Editor { rules, symmetries: all.into_iter().filter(|symmetry| symmetry.holds_in(&rules.start)).collect() }
     }
 
     /// Whether a change for one side is one for both.
@@ -71,7 +71,7 @@ impl<'a> Editor<'a> {
     fn may_stand(&self, letter: char, side: Side, square: Square) -> bool {
         let Some(slot) = self.rules.slot_of(letter) else { return false };
         let rank = |square: Square| (square.y() - side.home_rank()).abs();
-        let own = || self.rules.terms.start.pieces().filter(|piece| piece.2 == side);
+        let own = || self.rules.start.pieces().filter(|piece| piece.2 == side);
         let front = own().map(|piece| rank(piece.0)).max().unwrap_or(0);
         let rear = own()
             .filter(|piece| piece.1 == letter && self.rules.kind(slot).only_goes_forward())
@@ -112,7 +112,7 @@ impl<'a> Editor<'a> {
 
     /// How `setup` differs from the game's start, as `-Ra1 +Nc3`; for sides that are alike, White's part.
     pub(super) fn changes(&self, setup: &Setup) -> Vec<String> {
-        let start = &self.rules.terms.start;
+        let start = &self.rules.start;
         let only_in = |sign: char, one: &Setup, other: &Setup| {
             let differs = |piece: &(Square, char, Side)| {
                 one.letters[piece.0.index()] != other.letters[piece.0.index()]
@@ -138,7 +138,7 @@ mod tests {
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
         for (name, symmetries, royals) in [("chess", 1, 2), ("lineup", 1, 0), ("breakthrough", 3, 0)] {
             let rules = Catalog::built_in().rules(name).unwrap();
-            let (editor, mut setup, mut edits) = (Editor::new(&rules), rules.terms.start.clone(), 0);
+            let (editor, mut setup, mut edits) = (Editor::new(&rules), rules.start.clone(), 0);
             assert_eq!(editor.symmetries.len(), symmetries, "{name}");
             for _ in 0..200 {
                 let Some(edited) = editor.edited(&setup, Some(Side::White), random) else { continue };

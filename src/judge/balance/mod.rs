@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use crate::catalog::playable;
 use crate::computer::{Playtest, Results, SelfPlay};
-use crate::game::{Game, Rules, Terms, scrambled};
+use crate::game::{Definition, Game, Rules, scrambled};
 use crate::grid::Side;
 use crate::solver::{Halt, Proof, Solver, Task};
 
@@ -59,7 +59,7 @@ impl<'a> Balance<'a> {
             finalists: Vec::new(),
             rules,
             editor: Editor::new(rules),
-            seen: HashSet::from([rules.terms.start.letters]),
+            seen: HashSet::from([rules.start.letters]),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             seed: scrambled(seed),
             games_begun: 0,
@@ -159,13 +159,13 @@ impl<'a> Balance<'a> {
             _ => parent.score(),
         };
         let leader = ((score - 0.5).abs() > 0.08).then_some(if score > 0.5 { Side::White } else { Side::Black });
-        let mut start = parent.start.rules().terms.start.clone();
+        let mut start = parent.start.rules().start.clone();
         let most_edits = 1 + ((score - 0.5).abs() * if self.editor.sides_are_alike() { 3.0 } else { 8.0 }) as u32;
         for _ in 0..self.random.random_range(1..=most_edits) {
             start = self.editor.edited(&start, leader, &mut self.random)?;
         }
         let changes = self.seen.insert(start.letters).then(|| self.editor.changes(&start))?;
-        let rules = playable(Terms { start, ..self.rules.terms.clone() }).ok()?;
+        let rules = playable(Definition { start, ..self.rules.definition() }).ok()?;
         // A forced win says little of how the games go once it is mended.
         Some(Candidate::new(Game::new(&rules), changes, if parent.proof.is_some() { 0.5 } else { score }))
     }

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::ValueError;
 use crate::catalog::playable;
 use crate::computer::values_in_game;
-use crate::game::{Game, Promotion, Rules, Setup, Terms};
+use crate::game::{Definition, Game, Promotion, Rules, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::ConcretePieceType;
 use crate::text::free_letter;
@@ -21,7 +21,7 @@ const COST_OF_A_GAP: i32 = 20;
 
 /// A game with the kind joined in.
 pub(super) struct Scales {
-    terms: Terms,
+    game: Definition,
     slot: usize,
     /// Whether the game's start has the kind already. Then the other side does without some.
     is_native: bool,
@@ -47,30 +47,30 @@ struct Offer {
 
 impl Scales {
     pub(super) fn new(rules: &Rules, kind: &Arc<ConcretePieceType>) -> Result<Scales, ValueError> {
-        let mut terms = rules.terms.clone();
+        let mut game = rules.definition();
         let known = rules.slots().find(|&slot| rules.kind(slot) == kind);
-        if known.is_some() && known == terms.royal {
-            return Err(ValueError::Royal(kind.name().to_owned(), terms.name));
+        if known.is_some() && known == game.terms.royal {
+            return Err(ValueError::Royal(kind.name().to_owned(), game.name));
         }
         if known.is_none() {
             let letter = free_letter(kind.name(), |letter| rules.slot_of(letter).is_some());
-            terms.kinds.push((Arc::clone(kind), letter.ok_or_else(|| ValueError::NoRoom(terms.name.clone()))?));
-            Scales::let_promote(&mut terms, rules);
+            game.kinds.push((Arc::clone(kind), letter.ok_or_else(|| ValueError::NoRoom(game.name.clone()))?));
+            Scales::let_promote(&mut game, rules);
         }
-        let slot = known.unwrap_or(terms.kinds.len() - 1);
-        let is_native = terms.start.pieces().any(|piece| piece.1 == terms.kinds[slot].1);
-        let values = values_in_game(&Rules::new(terms.clone()));
-        Ok(Scales { terms, slot, is_native, values })
+        let slot = known.unwrap_or(game.kinds.len() - 1);
+        let is_native = game.start.pieces().any(|piece| piece.1 == game.kinds[slot].1);
+        let values = values_in_game(&Rules::new(game.clone()));
+        Ok(Scales { game, slot, is_native, values })
     }
 
     /// A newcomer that only goes forward promotes as the game's own such kinds do.
-    fn let_promote(terms: &mut Terms, rules: &Rules) {
-        let slot = terms.kinds.len() - 1;
-        let model = terms.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
+    fn let_promote(game: &mut Definition, rules: &Rules) {
+        let slot = game.kinds.len() - 1;
+        let model = game.terms.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
         let rule = model
-            .filter(|_| terms.kinds[slot].0.only_goes_forward())
+            .filter(|_| game.kinds[slot].0.only_goes_forward())
             .map(|rule| Promotion { piece: slot, ..rule.clone() });
-        terms.promotions.extend(rule);
+        game.terms.promotions = game.terms.promotions.iter().cloned().chain(rule).collect();
     }
 
     /// What the kind is taken to be worth before any game is played.
@@ -81,11 +81,11 @@ impl Scales {
     /// The game's other kinds, with their values.
     pub(super) fn known(&self) -> Vec<(String, i32)> {
         let is_used = |&slot: &usize| {
-            self.is_tradable(slot) && self.terms.start.pieces().any(|piece| self.slot_of(piece.1) == slot)
+            self.is_tradable(slot) && self.game.start.pieces().any(|piece| self.slot_of(piece.1) == slot)
         };
         (0..self.values.len())
             .filter(is_used)
-            .map(|slot| (self.terms.kinds[slot].0.name().to_owned(), self.values[slot]))
+            .map(|slot| (self.game.kinds[slot].0.name().to_owned(), self.values[slot]))
             .collect()
     }
 
@@ -95,11 +95,11 @@ impl Scales {
     }
 
     fn slot_of(&self, letter: char) -> usize {
-        self.terms.kinds.iter().position(|kind| kind.1 == letter).unwrap_or(self.slot)
+        self.game.kinds.iter().position(|kind| kind.1 == letter).unwrap_or(self.slot)
     }
 
     fn is_tradable(&self, slot: usize) -> bool {
-        slot != self.slot && Some(slot) != self.terms.royal
+        slot != self.slot && Some(slot) != self.game.terms.royal
     }
 
     fn pick(
@@ -114,8 +114,8 @@ impl Scales {
     }
 
     fn offer(&self, side: Side, copies: i32, random: &mut Xoshiro256PlusPlus) -> Option<Offer> {
-        let mut offer = Offer { setup: self.terms.start.clone(), copies, price: 0, gaps: 0 };
-        let goes_forward = |slot: usize| self.terms.kinds[slot].0.only_goes_forward();
+        let mut offer = Offer { setup: self.game.start.clone(), copies, price: 0, gaps: 0 };
+        let goes_forward = |slot: usize| self.game.kinds[slot].0.only_goes_forward();
         for _ in 0..copies {
             if self.is_native {
                 let (square, _) = self.pick(&offer.setup, !side, random, |slot| slot == self.slot)?;
@@ -125,7 +125,7 @@ impl Scales {
                 let is_alike = |slot| self.is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
                 let (square, slot) = (self.pick(&offer.setup, side, random, is_alike))
                     .or_else(|| self.pick(&offer.setup, side, random, |slot| self.is_tradable(slot)))?;
-                offer.setup.put(square, self.terms.kinds[self.slot].1, side);
+                offer.setup.put(square, self.game.kinds[self.slot].1, side);
                 offer.price += self.values[slot];
             }
         }
@@ -143,15 +143,16 @@ impl Scales {
 
     /// The players take the kind to be worth `belief`. Neither may promote to a kind that only one of them starts with.
     fn rules_for(&self, setup: Setup, belief: i32) -> Option<Arc<Rules>> {
-        let mut terms = self.terms.clone();
+        let mut game = self.game.clone();
         let has = |slot: usize, side| setup.pieces().any(|piece| (self.slot_of(piece.1), piece.2) == (slot, side));
-        for rule in &mut terms.promotions {
-            rule.to.retain(|&slot| has(slot, Side::White) == has(slot, Side::Black));
-        }
-        terms.promotions.retain(|rule| !rule.to.is_empty());
-        terms.kinds[self.slot].0 = Arc::new(terms.kinds[self.slot].0.valued_at(Some(belief)));
-        terms.start = setup;
-        playable(terms).ok()
+        let shared = |rule: &Promotion| {
+            let to = rule.to.iter().copied().filter(|&slot| has(slot, Side::White) == has(slot, Side::Black));
+            Some(Promotion { to: to.collect(), ..rule.clone() }).filter(|rule| !rule.to.is_empty())
+        };
+        game.terms.promotions = game.terms.promotions.iter().filter_map(shared).collect();
+        game.kinds[self.slot].0 = Arc::new(game.kinds[self.slot].0.valued_at(Some(belief)));
+        game.start = setup;
+        playable(game).ok()
     }
 
     /// A start in which `side` has the kind, and is about `lead` ahead if that is worth `belief`.
@@ -198,7 +199,7 @@ mod tests {
                     (copies, -price),
                     (surplus(scales.slot), others.map(|slot| surplus(slot) * scales.values[slot]).sum())
                 );
-                let mut choices = start.rules().terms.promotions.iter().flat_map(|rule| &rule.to);
+                let mut choices = start.rules().terms.promotions.iter().flat_map(|rule| rule.to.iter());
                 assert!(
                     copies > 0 && choices.all(|&slot| (count(slot, side) > 0) == (count(slot, !side) > 0)),
                     "{}",

@@ -98,7 +98,7 @@ impl Weighing {
         let (seed, side) = (scrambled(self.seed) ^ index, Side::BOTH[index as usize % 2]);
         let (random, spread) = (&mut Xoshiro256PlusPlus::seed_from_u64(seed), self.scales.spread());
         let handicap = self.scales.handicap(side, belief, random.random_range(-spread..=spread), random)?;
-        let resigns_at = handicap.start.rules().terms.goals.is_empty().then_some(HOPELESS);
+        let resigns_at = handicap.start.rules().goals.is_empty().then_some(HOPELESS);
         let game: Game =
             SelfPlay { resigns_at, ..SelfPlay::new([self.nodes; 2], seed, &self.stop) }.play(&handicap.start)?;
         Some(((handicap.copies, handicap.price), Results::of(&game, side)))

@@ -94,7 +94,7 @@ impl App {
     }
 
     pub(super) fn rename(&mut self, renaming: Renaming, name: &str) -> Result<()> {
-        self.adopt(&Rules::new(renaming.terms), renaming.names.settle(&renaming.clash, name).map_err(Error::msg)?)
+        self.adopt(&Rules::new(renaming.definition), renaming.names.settle(&renaming.clash, name).map_err(Error::msg)?)
     }
 
     /// Asks for another name for each that is taken, and then adds the game with its kinds.
@@ -109,7 +109,7 @@ impl App {
         };
         let (proposal, refusal) =
             (clash.proposal.clone(), format!("There is another {} named {}.", clash.what, quoted(&clash.name)));
-        let question = Question::Rename(Renaming { terms: rules.terms.clone(), names, clash }.into());
+        let question = Question::Rename(Renaming { definition: rules.definition(), names, clash }.into());
         self.context.dialog = Some(Dialog::Prompt(Prompt { proposal, refusal, ..Prompt::new(question) }));
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::tui::play::{Play, Premove};
 
 pub(super) fn highlights(play: &Play) -> Highlights {
     let (game, cursor) = (play.shown(), &play.cursor);
-    let (position, board, goals) = (game.position(), game.board(), &game.rules().terms.goals);
+    let (position, board, goals) = (game.position(), game.board(), &game.rules().goals);
     let targets = cursor.selected.map(|from| play.targets(from)).unwrap_or_default();
     let aimed = cursor.selected.and_then(|from| play.moves_between(from, cursor.square).first().copied());
     let winner = game.outcome().and_then(|outcome| outcome.winner);
@@ -59,12 +59,12 @@ fn preview(game: &Game, square: Square) -> SquareSet {
 
 /// Where the side to move has a goal: while the game lasts, or for good if both sides have it there.
 pub(super) fn goal_squares(game: &Game) -> SquareSet {
-    let squares = game.rules().terms.goals.iter().flat_map(|goal| goal.squares(game.turn()));
+    let squares = game.rules().goals.iter().flat_map(|goal| goal.squares(game.turn()));
     squares.collect::<SquareSet>().when(game.outcome().is_none() || is_goal_shared(game))
 }
 
 pub(super) fn is_goal_shared(game: &Game) -> bool {
-    game.rules().terms.goals.iter().all(|goal| goal.squares(Side::White) == goal.squares(Side::Black))
+    game.rules().goals.iter().all(|goal| goal.squares(Side::White) == goal.squares(Side::Black))
 }
 
 /// A premove; or else the analysis's best move; or else the one that the review would have played in place of the last.

@@ -1,0 +1,52 @@
+//! The keys of a game's [`Terms`], each with all that the catalog does with it.
+
+mod capture;
+mod castling;
+mod en_passant;
+mod endings;
+mod goal;
+mod promotion;
+mod royal;
+#[cfg(test)]
+mod tests;
+
+use super::read::game::Name;
+use super::read::reader::{Reader, Value};
+use super::resolve::draft::Kind;
+use crate::game::Terms;
+
+/// In the order in which they are written.
+pub(super) const KEYS: &[Key] = &[
+    capture::CAPTURE,
+    capture::MUST_CAPTURE,
+    royal::ROYAL,
+    castling::CASTLING,
+    en_passant::EN_PASSANT,
+    promotion::PROMOTION,
+    goal::WIN,
+    endings::NO_MOVES,
+    endings::QUIET_LIMIT,
+];
+
+pub(super) struct Key {
+    pub(super) name: &'static str,
+    /// Sets its field, for any value but `false`.
+    pub(super) read: fn(&mut Reader<'_>, Value<'_>, &mut Terms<Name>) -> Option<()>,
+    /// Replaces its field in a base's terms, which come first, by a child's.
+    pub(super) replace: fn(&mut Terms<Kind>, &Terms<Kind>),
+    /// Its value in TOML, or `None` to leave it out.
+    pub(super) write: fn(&Terms<&str>) -> Option<String>,
+    pub(super) requirements: &'static [Requirement],
+}
+
+/// What must hold of keys that are each valid alone.
+pub(super) struct Requirement {
+    pub(super) is_broken: fn(&Terms<Kind>) -> bool,
+    pub(super) keys: &'static [&'static str],
+    pub(super) message: &'static str,
+    pub(super) help: &'static str,
+}
+
+fn has_royal(terms: &Terms<Kind>, kinds: &[Kind]) -> bool {
+    terms.royal.is_some_and(|royal| kinds.contains(&royal))
+}

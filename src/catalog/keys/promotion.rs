@@ -1,0 +1,36 @@
+use super::{Key, Requirement, has_royal};
+use crate::catalog::read::game::Name;
+use crate::catalog::read::reader::{Reader, Value};
+use crate::catalog::write::{list, region, some_names, string, table};
+use crate::game::Promotion;
+
+pub(super) const PROMOTION: Key = Key {
+    name: "promotion",
+    read: |reader, value, terms| reader.tables("promotion", value, read).map(|rules| terms.promotions = rules.into()),
+    replace: |base, child| base.promotions.clone_from(&child.promotions),
+    write: |terms| (!terms.promotions.is_empty()).then(|| list(terms.promotions.iter().map(write))),
+    requirements: &[Requirement {
+        is_broken: |terms| {
+            terms.promotions.iter().any(|rule| terms.royal == Some(rule.piece) || has_royal(terms, &rule.to))
+        },
+        keys: &["promotion", "royal"],
+        message: "the royal cannot be promoted to or from",
+        help: "give the game a `promotion` without it",
+    }],
+};
+
+fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
+    let fields =
+        reader.fields(table, &["piece", "on", "to"], "{ piece = \"pawn\", on = \"a8-h8\", to = [\"queen\"] }")?;
+    let piece = reader.required(&fields, "piece", table, "\"pawn\"").and_then(|value| reader.name(value));
+    let on = reader.required(&fields, "on", table, "\"a8-h8\"").and_then(|value| reader.region(value));
+    let to = reader.required(&fields, "to", table, "[\"queen\"]").and_then(|value| match reader.names(value)? {
+        names if names.is_empty() => reader.refuse(value, "there is nothing to promote to", "name at least one kind"),
+        names => Some(names),
+    });
+    Some(Promotion { piece: piece?, on: on?, to: to?.into() })
+}
+
+fn write(rule: &Promotion<&str>) -> String {
+    table([("piece", Some(string(rule.piece))), ("on", Some(region(rule.on))), ("to", some_names(&rule.to))])
+}

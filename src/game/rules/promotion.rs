@@ -1,0 +1,52 @@
+//! A piece that arrives on certain squares becomes another kind.
+
+use std::collections::HashSet;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use crate::game::terms::Mapping;
+use crate::game::{KindSet, Rules, Terms};
+use crate::grid::{Region, Side, Square};
+use crate::text::{capitalised, listed, with_article};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Promotion<Kind = usize> {
+    pub(crate) piece: Kind,
+    pub(crate) on: Region,
+    /// In the order written, which is the order offered.
+    pub(crate) to: Arc<[Kind]>,
+}
+
+impl<Kind: Eq + Hash> Promotion<Kind> {
+    /// One rule for each heir of a rule's piece, and none twice.
+    pub(crate) fn map_all<New: Clone + Eq + Hash>(
+        rules: &[Self],
+        mapping: &mut Mapping<'_, Kind, New>,
+    ) -> Arc<[Promotion<New>]> {
+        let (mut all, mut seen) = (Vec::new(), HashSet::new());
+        for rule in rules {
+            let (to, on) = (mapping.list(&rule.to), mapping.region(rule.on));
+            let heirs =
+                mapping.heirs(&rule.piece).into_iter().map(|piece| Promotion { piece, on, to: Arc::clone(&to) });
+            all.extend(heirs.filter(|rule| seen.insert(rule.clone())));
+        }
+        all.into()
+    }
+}
+
+/// By square, what a piece that arrives there may become.
+pub(super) fn choices(terms: &Terms, slot: usize, side: Side) -> [KindSet; 64] {
+    let own: Vec<&Promotion> = terms.promotions.iter().filter(|rule| rule.piece == slot).collect();
+    std::array::from_fn(|index| {
+        let here = own.iter().filter(|rule| rule.on.of(side).has(Square::from_index(index)));
+        here.flat_map(|rule| rule.to.iter().copied()).collect()
+    })
+}
+
+impl Rules {
+    pub(super) fn promotion_in_words(&self, rule: &Promotion) -> String {
+        let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or"));
+        let piece = capitalised(&with_article(self.kind(rule.piece).name()));
+        format!("{piece} that arrives on {} becomes {choices}.", rule.on.in_words())
+    }
+}

@@ -1,0 +1,165 @@
+//! The rules of a game as they are written: one field a key.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Capture, GoalRule, NoMoves, Promotion};
+use crate::grid::Region;
+
+/// `Kind` is how a kind is named: by its text in a file, its place in a catalog, or its slot in the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Terms<Kind = usize> {
+    pub(crate) capture: Capture,
+    pub(crate) must_capture: bool,
+    pub(crate) royal: Option<Kind>,
+    pub(crate) castling: Kinds<Kind>,
+    pub(crate) en_passant: Kinds<Kind>,
+    /// Shared with the base until they differ, since a thousand games may inherit a thousand of each.
+    pub(crate) promotions: Arc<[Promotion<Kind>]>,
+    pub(crate) goals: Arc<[GoalRule<Kind>]>,
+    /// `None` leaves it to [`Terms::no_moves`].
+    pub(crate) no_moves: Option<NoMoves>,
+    pub(crate) quiet_limit: u32,
+}
+
+impl<Kind> Terms<Kind> {
+    /// What `false` makes of each key.
+    pub(crate) fn none() -> Self {
+        Terms {
+            capture: Capture::None,
+            must_capture: false,
+            royal: None,
+            castling: Kinds::default(),
+            en_passant: Kinds::default(),
+            promotions: Arc::default(),
+            goals: Arc::default(),
+            no_moves: None,
+            quiet_limit: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn no_moves(&self) -> NoMoves {
+        self.no_moves.unwrap_or(if self.royal.is_some() { NoMoves::Draw } else { NoMoves::Loss })
+    }
+}
+
+/// What a game has of each key that it leaves out.
+impl<Kind> Default for Terms<Kind> {
+    fn default() -> Self {
+        Terms { quiet_limit: 50, ..Terms::none() }
+    }
+}
+
+impl<Kind: Clone + Eq + Hash> Terms<Kind> {
+    /// The same terms with each kind's `heirs` in its place. That is told the key, and may give none or several.
+    pub(crate) fn map_kinds<New: Clone + Eq + Hash>(
+        &self,
+        mut heirs: impl FnMut(&'static str, &Kind) -> Vec<New>,
+    ) -> Terms<New> {
+        self.map(&mut Mapping { key: "", heirs: &mut heirs, region: &mut |_, region| region, lists: HashMap::new() })
+    }
+
+    fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Terms<New> {
+        Terms {
+            capture: self.capture,
+            must_capture: self.must_capture,
+            royal: self.royal.as_ref().and_then(|royal| mapping.at("royal").heirs(royal).into_iter().next()),
+            castling: mapping.at("castling").kinds(&self.castling),
+            en_passant: mapping.at("en_passant").kinds(&self.en_passant),
+            promotions: Promotion::map_all(&self.promotions, mapping.at("promotion")),
+            goals: GoalRule::map_all(&self.goals, mapping.at("win")),
+            no_moves: self.no_moves,
+            quiet_limit: self.quiet_limit,
+        }
+    }
+
+    /// Gives up its own long lists for those of `other`, where they are equal.
+    pub(crate) fn sharing(mut self, other: &Terms<Kind>) -> Terms<Kind> {
+        if self.promotions == other.promotions {
+            self.promotions = Arc::clone(&other.promotions);
+        }
+        if self.goals == other.goals {
+            self.goals = Arc::clone(&other.goals);
+        }
+        self
+    }
+}
+
+/// What becomes of the kinds and regions of some [`Terms`].
+pub(crate) struct Mapping<'a, Old, New> {
+    key: &'static str,
+    heirs: &'a mut dyn FnMut(&'static str, &Old) -> Vec<New>,
+    region: &'a mut dyn FnMut(&'static str, Region) -> Region,
+    /// The lists of this key so far, so that equal ones are kept once.
+    lists: HashMap<Arc<[Old]>, Arc<[New]>>,
+}
+
+impl<Old: Eq + Hash, New: PartialEq> Mapping<'_, Old, New> {
+    fn at(&mut self, key: &'static str) -> &mut Self {
+        self.key = key;
+        self.lists.clear();
+        self
+    }
+
+    pub(super) fn heirs(&mut self, kind: &Old) -> Vec<New> {
+        (self.heirs)(self.key, kind)
+    }
+
+    pub(super) fn region(&mut self, region: Region) -> Region {
+        (self.region)(self.key, region)
+    }
+
+    pub(super) fn list(&mut self, list: &Arc<[Old]>) -> Arc<[New]> {
+        let Mapping { key, heirs, lists, .. } = self;
+        let mapped = || distinct(list.iter().flat_map(|kind| heirs(key, kind))).into();
+        Arc::clone(lists.entry(Arc::clone(list)).or_insert_with(mapped))
+    }
+
+    pub(super) fn kinds(&mut self, kinds: &Kinds<Old>) -> Kinds<New> {
+        Kinds(self.list(&kinds.0))
+    }
+}
+
+/// The first of each that are equal, in order.
+pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut list = Vec::new();
+    for item in items {
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+    list
+}
+
+/// Some kinds, in an order that means nothing.
+#[derive(Clone, Debug, Eq)]
+pub(crate) struct Kinds<Kind>(Arc<[Kind]>);
+
+impl<Kind> Default for Kinds<Kind> {
+    fn default() -> Self {
+        Kinds(Arc::default())
+    }
+}
+
+impl<Kind: PartialEq> PartialEq for Kinds<Kind> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().all(|kind| other.contains(kind))
+    }
+}
+
+impl<Kind> Deref for Kinds<Kind> {
+    type Target = [Kind];
+
+    fn deref(&self) -> &[Kind] {
+        &self.0
+    }
+}
+
+impl<Kind> From<Vec<Kind>> for Kinds<Kind> {
+    fn from(kinds: Vec<Kind>) -> Self {
+        Kinds(kinds.into())
+    }
+}
