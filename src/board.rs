@@ -158,7 +158,7 @@ impl Board {
     pub fn move_piece(&mut self, index: usize, x: i32, y: i32) -> bool {
         let allowed = self.can_move(index, x, y);
         if allowed {
-            self.shift(self.pieces[index].square, Square::at(x, y));
+            self.carry(index, Square::at(x, y));
         }
         allowed
     }
@@ -195,6 +195,12 @@ impl Board {
 
     pub(crate) fn piece_at(&self, square: Square) -> Option<&Piece> {
         self.index_at(square).map(|index| &self.pieces[index])
+    }
+
+    /// The index of the piece on an occupied square.
+    #[inline(always)]
+    pub(crate) fn occupant(&self, square: Square) -> usize {
+        self.occupants[square.index()]
     }
 
     /// The type slot of the piece on an occupied square.
@@ -275,21 +281,21 @@ impl Board {
         index
     }
 
+    /// It only flips bits, so two pieces may be carried over each other's squares in either order.
     #[inline(always)]
-    pub(crate) fn shift(&mut self, from: Square, to: Square) {
-        let index = self.occupants[from.index()];
+    pub(crate) fn carry(&mut self, index: usize, to: Square) {
         let piece = &mut self.pieces[index];
-        piece.square = to;
-        self.by_type[piece.slot] ^= from.set() | to.set();
-        self.by_side[piece.side.index()] ^= from.set() | to.set();
+        let both = std::mem::replace(&mut piece.square, to).set() ^ to.set();
+        self.by_type[piece.slot] ^= both;
+        self.by_side[piece.side.index()] ^= both;
         self.occupants[to.index()] = index;
     }
 
-    /// Gives the piece on `square` another of the factory's types.
-    pub(crate) fn retype(&mut self, square: Square, slot: usize) {
-        let index = self.lift(square);
+    /// Gives a piece on the board another of the factory's types.
+    pub(crate) fn retype(&mut self, index: usize, slot: usize) {
         let piece = &mut self.pieces[index];
+        self.by_type[piece.slot] -= piece.square.set();
+        self.by_type[slot] |= piece.square.set();
         (piece.kind, piece.slot) = (Arc::clone(&self.factory.types()[slot]), slot);
-        self.put(index, square);
     }
 }

@@ -76,8 +76,7 @@ impl Catalog {
 fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnostic>) {
     let definition = &game.definition;
     let start = Position::start(rules);
-    let claimed = definition.start.iter().flatten().find_map(|setup| setup.castling).unwrap_or_default();
-    let dropped = claimed - start.castling();
+    let dropped = rules.dropped_rights().when(definition.gives("start"));
     if dropped.any() {
         let message = format!("the castling rights for {} are dropped", listed(dropped, "and"));
         warnings.push(Diagnostic::warning(

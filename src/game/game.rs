@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Setup, Undo, is_null_move};
+use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Setup, Undo, Way, is_null_move};
 use crate::board::{Board, Piece};
 use crate::grid::Side;
 
@@ -261,10 +261,10 @@ impl Game {
         &self.played
     }
 
-    /// The pieces that the last move removed from squares other than the one it arrived on.
-    pub(crate) fn taken_at_a_distance(&self) -> impl Iterator<Item = &Piece> {
-        let (count, arrival) = self.played.last().map_or((0, None), |last| (last.undo.captures, last.mv.map(Move::to)));
-        self.position.taken().rev().take(count.into()).filter(move |piece| Some(piece.last_square()) != arrival)
+    /// The pieces that the last move removed from squares other than the one it arrived on, and how.
+    pub(crate) fn taken_at_a_distance(&self) -> impl Iterator<Item = (&Piece, Way)> {
+        let effects = self.played.last().map_or(&[][..], |last| self.position.effects(last.undo));
+        self.position.captured_in(effects).filter(|captured| captured.1 != Way::Replace)
     }
 
     /// In the order in which they would be redone.

@@ -1,6 +1,7 @@
 //! A 64-bit fingerprint of a position, for spotting repetitions and transpositions.
 
-use super::{Move, Position, Special, Undo};
+use super::journal::Effect;
+use super::{Move, Position, Undo};
 use crate::grid::{Side, Square};
 
 /// SplitMix64's finaliser: a few multiplications stand in for a table of random numbers.
@@ -32,20 +33,24 @@ impl Position {
     pub(crate) fn key_with(&self, pieces_key: u64) -> u64 {
         let passage = self.state.passage.filter(|_| self.can_take_en_passant());
         let passage = passage.map_or(0, |passage| passage.crossed.index() << 6 | passage.piece.index());
-        // Rights sit on the corners, which leaves the bits between free.
-        pieces_key ^ scrambled(self.state.castling.0 | (passage as u64) << 32 | (self.turn.index() as u64) << 48)
+
+        pieces_key
+            ^ scrambled(self.state.castling.as_corners() | (passage as u64) << 32 | (self.turn.index() as u64) << 48)
     }
 
     /// What the move just made changed in [`Position::pieces_key`].
     pub(crate) fn pieces_key_change(&self, mv: Move, undo: Undo) -> u64 {
-        let mover = !self.turn;
-        let arrived = |square| piece_key(self.board.slot_at(square), mover, square);
-        let mut change = piece_key(undo.slot.into(), mover, mv.from) ^ arrived(mv.to);
-        if mv.special == Special::Castle {
-            let (corner, crossed) = mv.partner();
-            change ^= piece_key(self.board.slot_at(crossed), mover, corner) ^ arrived(crossed);
-        }
-        let victims = self.taken().rev().take(undo.captures.into());
-        victims.fold(change, |change, piece| change ^ piece_key(piece.slot(), self.turn, piece.last_square()))
+        let (mover, slot) = (!self.turn, self.board.slot_at(mv.to));
+        let present = |index: u16, square: Option<Square>| {
+            let piece = self.board.piece(index.into());
+            piece.map_or(0, |piece| piece_key(piece.slot(), piece.side(), square.unwrap_or(piece.last_square())))
+        };
+        let change = |effect: &Effect| match *effect {
+            Effect::Captured { index, .. } => present(index, None),
+            Effect::Retyped { index, was, on } => piece_key(was.into(), mover, on) ^ present(index, Some(on)),
+            Effect::Carried { index, from } => present(index, Some(from)) ^ present(index, None),
+        };
+        let carried = piece_key(slot, mover, mv.from) ^ piece_key(slot, mover, mv.to);
+        self.effects(undo).iter().fold(carried, |key, effect| key ^ change(effect))
     }
 }

@@ -2,6 +2,7 @@
 
 #[expect(clippy::module_inception, reason = "each file is named for its type")]
 mod game;
+mod journal;
 mod key;
 mod kind_set;
 mod movegen;
@@ -30,7 +31,9 @@ pub(crate) use notation::spelling::{is_null_move, is_only_marks, marks_after, wi
 pub use outcome::{Ending, Outcome};
 pub(crate) use position::{Position, Undo};
 pub use rules::Rules;
+pub(crate) use rules::capture::{Capture, Way};
+use rules::castling::Wing;
 pub(crate) use rules::goal::{Aim, Goal, GoalRule, lines_among};
 pub(crate) use rules::promotion::Promotion;
-pub(crate) use rules::{Capture, Definition, NoMoves};
+pub(crate) use rules::{Definition, NoMoves};
 pub(crate) use terms::{Kinds, Terms, distinct};

@@ -1,9 +1,10 @@
+use super::Wing;
 use crate::grid::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Special {
     None,
-    Castle,
+    Castle(Wing),
     EnPassant,
 }
 
@@ -31,7 +32,7 @@ impl Move {
         Move { becomes: slot as u8 + 1, ..self }
     }
 
-    /// Where the piece stands; in castling, the royal.
+    /// Where the piece stands; in castling, the king.
     pub const fn from(self) -> Square {
         self.from
     }
@@ -43,10 +44,5 @@ impl Move {
 
     pub(crate) fn promotion(self) -> Option<usize> {
         usize::from(self.becomes).checked_sub(1)
-    }
-
-    /// For castling: the partner's corner, and the square that it goes to.
-    pub(crate) fn partner(self) -> (Square, Square) {
-        (Square::at(if self.to > self.from { 7 } else { 0 }, self.from.y()), self.from.halfway_to(self.to))
     }
 }

@@ -1,22 +1,16 @@
 use std::sync::Arc;
 
-use super::rules::surround;
-use super::{Capture, Move, Rules, Special};
-use crate::board::{Board, Piece};
+use super::journal::Effect;
+use super::rules::castling::{Castle, Castles, Rights};
+use super::rules::en_passant::Passage;
+use super::{Capture, Move, Rules};
+use crate::board::Board;
 use crate::grid::{Side, Square, SquareSet};
 
-/// A square just crossed, and the piece that crossed it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Passage {
-    pub(crate) crossed: Square,
-    pub(crate) piece: Square,
-}
-
 /// What a move destroys, beside pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
-    /// The corners whose piece may still castle.
-    pub(crate) castling: SquareSet,
+    pub(crate) castling: Rights,
     pub(crate) passage: Option<Passage>,
     /// Moves, by either side, since the last that cannot be taken back.
     pub(crate) quiet_plies: u32,
@@ -29,6 +23,8 @@ pub(crate) struct Undo {
     /// The mover's kind, before any promotion.
     pub(crate) slot: u8,
     pub(crate) captures: u8,
+    /// How many entries of the journal are this move's.
+    pub(super) effects: u8,
 }
 
 /// A board with rules and a side to move. The board's type slots are those of the rules.
@@ -40,8 +36,8 @@ pub(crate) struct Position {
     pub(super) state: State,
     /// Counted from White's first move, as 0.
     pub(super) ply: u64,
-    /// The indices of the captured pieces, oldest first.
-    pub(super) taken: Vec<usize>,
+    pub(super) castles: Castles,
+    pub(super) journal: Vec<Effect>,
 }
 
 impl Position {
@@ -74,67 +70,38 @@ impl Position {
         self.state.quiet_plies
     }
 
-    pub(crate) fn castling(&self) -> SquareSet {
-        self.state.castling
-    }
-
     /// How many positions of chess this one takes as long to work on, roughly.
     pub(crate) fn weight(&self) -> u64 {
         let kinds = self.rules.roles(self.turn).iter().zip(self.board.by_type());
         1 + kinds.map(|(role, pieces)| role.tables.mean_detours() * pieces.len()).sum::<usize>() as u64 / 128
     }
 
-    /// The captured pieces, oldest first.
-    pub(crate) fn taken(&self) -> impl DoubleEndedIterator<Item = &Piece> {
-        self.taken.iter().filter_map(|&index| self.board.piece(index))
-    }
-
-    #[inline(always)]
-    pub(crate) fn royal(&self, side: Side) -> Option<Square> {
-        self.board.of_type(self.rules.terms.royal?, side).first()
-    }
-
-    /// The pieces that a legal move would remove.
-    #[inline(always)]
-    pub(crate) fn victims(&self, mv: Move) -> SquareSet {
-        let enemies = self.board.of_side(!self.turn);
-        match (mv.special, self.state.passage) {
-            (Special::EnPassant, Some(passage)) => passage.piece.set(),
-            _ if self.rules.terms.capture == Capture::Surround => {
-                surround::victims(mv.to, self.board.of_side(self.turn) - mv.from.set(), enemies)
-            }
-            _ => enemies & mv.to.set(),
-        }
-    }
-
     /// Plays a move that must be legal.
     #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) -> Undo {
-        let (us, slot, victims) = (self.turn, self.board.slot_at(mv.from), self.victims(mv));
-        let mut undo = Undo { state: self.state, slot: slot as u8, captures: 0 };
-        for square in victims {
-            self.taken.push(self.board.lift(square));
+        let (us, mover, slot) = (self.turn, self.board.occupant(mv.from), self.board.slot_at(mv.from));
+        let mut undo = Undo { state: self.state, slot: slot as u8, captures: 0, effects: 0 };
+        let mut castling = self.castles.kept(self.castles.kept(self.state.castling, mv.from), mv.to);
+        for square in self.victims(mv) {
+            self.capture(square, self.way_of(mv));
+            castling = self.castles.kept(castling, square);
             undo.captures += 1;
         }
-        self.board.shift(mv.from, mv.to);
-        if mv.special == Special::Castle {
-            let (corner, crossed) = mv.partner();
-            self.board.shift(corner, crossed);
+        undo.effects = undo.captures;
+        if let Some(&Castle { partner, partner_to, .. }) = self.castle_of(mv) {
+            self.carry_along(partner, partner_to);
+            undo.effects += 1;
         }
-        let promoted = mv.promotion().filter(|&new| new != slot);
-        if let Some(new) = promoted {
-            self.board.retype(mv.to, new);
+        if let Some(new) = mv.promotion().filter(|&new| new != slot) {
+            self.retype(mv.from, new);
+            undo.effects += 1;
         }
+        self.board.carry(mover, mv.to);
 
-        let terms = &self.rules.terms;
-        let home = SquareSet::rank(us.home_rank()).when(terms.royal == Some(slot));
-        let irreversible = victims.any() | self.rules.roles(us)[slot].resets_quiet_count;
-        let may_be_passed = self.rules.passers.has(slot) & (mv.to.y() - mv.from.y() == 2 * us.forward())
-            && victims.is_empty()
-            && promoted.is_none();
+        let irreversible = (undo.captures > 0) | self.rules.roles(us)[slot].resets_quiet_count;
         self.state = State {
-            castling: self.state.castling - (mv.from.set() | mv.to.set() | home),
-            passage: if may_be_passed { self.passage_of(mv) } else { None },
+            castling,
+            passage: self.passage_after(mv, undo),
             quiet_plies: if irreversible { 0 } else { self.state.quiet_plies.saturating_add(1) },
         };
         self.turn = !us;
@@ -142,35 +109,19 @@ impl Position {
         undo
     }
 
-    #[inline(always)]
-    fn passage_of(&self, mv: Move) -> Option<Passage> {
-        let crossed = mv.from.halfway_to(mv.to);
-        let open = matches!(mv.to.x() - mv.from.x(), -2 | 0 | 2) && !self.board.occupied().has(crossed);
-        open.then_some(Passage { crossed, piece: mv.to })
-    }
-
     /// Takes back the last move made.
     #[inline(always)]
     pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
         self.unmake_null_move(undo);
-        if mv.promotion().is_some() {
-            self.board.retype(mv.to, undo.slot.into());
-        }
-        self.board.shift(mv.to, mv.from);
-        if mv.special == Special::Castle {
-            let (corner, crossed) = mv.partner();
-            self.board.shift(crossed, corner);
-        }
-        for _ in 0..undo.captures {
-            if let Some(index) = self.taken.pop() {
-                self.board.restore(index);
-            }
+        self.board.carry(self.board.occupant(mv.to), mv.from);
+        for _ in 0..undo.effects {
+            self.revert_last_effect();
         }
     }
 
     /// Hands over the turn without moving, to see what the other side threatens. Not for a side in check.
     pub(crate) fn null_move(&mut self) -> Undo {
-        let undo = Undo { state: self.state, slot: 0, captures: 0 };
+        let undo = Undo { state: self.state, slot: 0, captures: 0, effects: 0 };
         (self.state.passage, self.state.quiet_plies) = (None, 0);
         self.turn = !self.turn;
         self.ply += 1;

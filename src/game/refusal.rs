@@ -1,8 +1,8 @@
-//! Why a move is not legal, in words.
+//! Why a move is not legal, in words. Each rule is asked in turn, and gives its own reason.
 
-use super::{Capture, Move, Position, Scope};
+use super::{Capture, Move, Position};
 use crate::board::Board;
-use crate::grid::{Square, SquareSet, lines};
+use crate::grid::{Square, SquareSet};
 use crate::text::with_article;
 
 impl Board {
@@ -36,21 +36,15 @@ impl Position {
             return format!("the piece on {from} is {}'s, and {} is to move", !self.turn, self.turn);
         }
         let capturing = self.rules.terms.capture == Capture::Replace && self.board.of_side(!self.turn).has(to);
-        let en_passant = self.passers().has(from) && self.state.passage.is_some_and(|passage| passage.crossed == to);
-        let home = Square::at(4, self.turn.home_rank());
-        let castles = !self.rules.terms.castling.is_empty()
-            && self.royal(self.turn) == Some(from)
-            && from == home
-            && to.y() == from.y()
-            && to.distance(from) == 2;
-        match self.board.obstacle(from, to, capturing) {
-            Some(_) if castles => self.why_no_castling(to > from),
-            Some(obstacle) if !en_passant => obstacle,
-            _ if !en_passant && self.victims(Move::new(from, to)).is_empty() && self.must_capture_now() => {
-                "you must capture when you can".to_owned()
+        let mv = match (self.en_passant_between(from, to), self.board.obstacle(from, to, capturing)) {
+            (Some(mv), _) => mv,
+            (_, None) => Move::new(from, to),
+            (_, Some(obstacle)) => {
+                return self.wing_between(from, to).map_or(obstacle, |wing| self.why_no_castling(wing));
             }
-            _ => format!("your {} would be in check", self.royal_name()),
-        }
+        };
+        let refusal = self.refusal_by_duty(mv).or_else(|| self.refusal_by_check(mv));
+        refusal.unwrap_or_else(|| format!("{from}{to} is not a legal move in this position"))
     }
 
     /// The reason that the piece on `from` has no legal move.
@@ -59,29 +53,5 @@ impl Position {
             Some(to) => format!("the piece on {from} cannot move: {}", self.why_not(from, to)),
             None => format!("the piece on {from} has nowhere to go"),
         }
-    }
-
-    pub(super) fn why_no_castling(&self, short: bool) -> String {
-        let home = |x| Square::at(x, self.turn.home_rank());
-        let corner = home(if short { 7 } else { 0 });
-        if self.rules.terms.castling.is_empty() {
-            format!("{} has no castling", self.rules.name())
-        } else if !self.state.castling.has(corner) {
-            format!("castling needs unmoved pieces on {} and {corner}", home(4))
-        } else if (lines::between(home(4), corner) & self.board.occupied()).any() {
-            format!("castling needs empty squares between {} and {corner}", home(4))
-        } else if self.must_capture_now() {
-            "you must capture when you can".to_owned()
-        } else {
-            format!("your {} may not castle out of, through or into check", self.royal_name())
-        }
-    }
-
-    pub(crate) fn must_capture_now(&self) -> bool {
-        self.rules.terms.must_capture && self.count_moves(Scope::Captures) > 0
-    }
-
-    fn royal_name(&self) -> &str {
-        self.rules.terms.royal.map_or("royal", |slot| self.rules.kind(slot).name())
     }
 }

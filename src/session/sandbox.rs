@@ -23,7 +23,7 @@ impl Edit {
                 return board.place_kind(kind, side.owner(), square.x(), square.y()).is_ok();
             }
             Edit::Remove(square) if occupied.has(square) => drop(board.lift(square)),
-            Edit::Move(from, to) if occupied.has(from) && !occupied.has(to) => board.shift(from, to),
+            Edit::Move(from, to) if occupied.has(from) && !occupied.has(to) => board.carry(board.occupant(from), to),
             _ => return false,
         }
         true

@@ -247,9 +247,7 @@ impl Field<'_> {
     fn royal_safety(&self, side: Side) -> Phased {
         let Some(royal) = self.royals[side.index()] else { return Phased::default() };
         let (cover, enemy) = (&self.covers[side.index()], &self.covers[(!side).index()]);
-        let corners = self.position.castling() & SquareSet::rank(side.home_rank());
-        let castled =
-            corners.into_iter().map(|corner| self.exposure(side, Square::at(corner.x().clamp(2, 6), royal.y())) + 8);
+        let castled = self.position.castles_of(side).map(|castle| self.exposure(side, castle.king_to) + 8);
         let exposure = castled.fold(self.exposure(side, royal), i32::min);
 
         let weak = enemy.all() - cover.by_any;
@@ -263,7 +261,10 @@ impl Field<'_> {
         let danger = enemy.pressure + checks + 32 * (weak & cover.by_royal).len() as i32 + exposure
             - if enemy.has_heavy { 20 } else { 150 };
         let danger = danger.clamp(0, 800);
-        Phased(12 * i32::from(corners.any()) - exposure - danger * danger / 640, -danger / 12)
+        Phased(
+            12 * i32::from(self.position.castles_of(side).next().is_some()) - exposure - danger * danger / 640,
+            -danger / 12,
+        )
     }
 
     /// How poorly soldiers would shelter a royal on `square`.

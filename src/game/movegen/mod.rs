@@ -6,8 +6,8 @@ pub(super) mod safety;
 use crate::cpu::accelerated;
 use crate::game::rules::Role;
 use crate::game::rules::surround;
-use crate::game::{Capture, KindSet, Move, Position, Special};
-use crate::grid::{Square, SquareSet, lines};
+use crate::game::{Capture, KindSet, Move, Position};
+use crate::grid::{Square, SquareSet};
 use crate::piece::Targets;
 use safety::Safety;
 
@@ -20,7 +20,7 @@ pub(crate) enum Scope {
 }
 
 /// Takes the moves as they are found.
-trait Sink {
+pub(super) trait Sink {
     /// One move to each of `targets`, from the square that `origin` gives for it.
     fn several(&mut self, targets: SquareSet, origin: impl Fn(Square) -> Square);
     fn one(&mut self, mv: Move);
@@ -84,7 +84,7 @@ fn emit(sink: &mut impl Sink, role: &Role, targets: SquareSet, origin: impl Fn(S
 
 /// Of the squares that a piece arrives on, those that are `open` to it.
 #[inline(always)]
-fn landings(targets: Targets, open: Targets) -> SquareSet {
+pub(super) fn landings(targets: Targets, open: Targets) -> SquareSet {
     (targets.quiet & open.quiet) | (targets.capture & open.capture)
 }
 
@@ -178,17 +178,20 @@ impl Position {
             emit(sink, role, landings(role.tables.targets(from, occupied), open) & allowed, |_| from);
         }
         if let Some(royal) = royal {
-            self.emit_royal(sink, scope, royal, safety.in_check);
+            self.emit_royal(sink, scope, royal);
+        }
+        if scope == Scope::All && self.state.castling.any() {
+            self.emit_castling(sink, safety.in_check);
         }
     }
 
     #[inline(always)]
-    fn role_at(&self, square: Square) -> &Role {
+    pub(super) fn role_at(&self, square: Square) -> &Role {
         &self.rules.roles(self.turn)[self.board.slot_at(square)]
     }
 
     #[inline(always)]
-    fn open_squares(&self, scope: Scope, role: &Role) -> Targets {
+    pub(super) fn open_squares(&self, scope: Scope, role: &Role) -> Targets {
         let wanted = match scope {
             Scope::All => SquareSet::ALL,
             Scope::Captures => SquareSet::EMPTY,
@@ -196,87 +199,5 @@ impl Position {
         };
         let enemies = self.board.of_side(!self.turn).when(self.rules.terms.capture == Capture::Replace);
         Targets { quiet: wanted - self.board.occupied(), capture: enemies }
-    }
-
-    /// The pieces that arrive on the square just crossed by a move that may capture.
-    #[inline(always)]
-    pub(crate) fn passers(&self) -> SquareSet {
-        let Some(passage) = self.state.passage else { return SquareSet::EMPTY };
-        let mut passers = SquareSet::EMPTY;
-        for slot in self.rules.passers.slots() {
-            let tables = &self.rules.roles(self.turn)[slot].tables;
-            for from in tables.sources(passage.crossed).any() & self.board.of_type(slot, self.turn) {
-                passers |= from.set().when(tables.targets(from, self.board.occupied()).capture.has(passage.crossed));
-            }
-        }
-        passers
-    }
-
-    #[inline(always)]
-    fn emit_en_passant(&self, sink: &mut impl Sink, safety: &Safety, from: Square) {
-        let Some(passage) = self.state.passage else { return };
-        // Two squares are emptied at once, which can uncover a check that no pin foresees.
-        if self.allowed_after(safety, from.set() | passage.piece.set()).has(passage.crossed) {
-            let (role, mv) = (self.role_at(from), Move::new(from, passage.crossed).with(Special::EnPassant));
-            if role.promotion_zone.has(mv.to) {
-                sink.promotions(mv, role.promotions[mv.to.index()])
-            } else {
-                sink.one(mv)
-            }
-        }
-    }
-
-    /// Whether a capture en passant is legal.
-    pub(crate) fn can_take_en_passant(&self) -> bool {
-        let mut count = 0;
-        for from in self.passers() {
-            let safety = self.royal(self.turn).map_or(Safety::NO_ROYAL, |royal| self.safety(royal));
-            self.emit_en_passant(&mut count, &safety, from);
-        }
-        count > 0
-    }
-
-    #[inline(always)]
-    fn emit_royal(&self, sink: &mut impl Sink, scope: Scope, royal: Square, in_check: bool) {
-        let (role, them) = (self.role_at(royal), !self.turn);
-        let others = self.board.occupied() - royal.set();
-        let mut targets = landings(role.tables.targets(royal, others), self.open_squares(scope, role));
-        for to in targets {
-            targets -= to.set().when(self.attackers(to, them, others).any());
-        }
-        sink.several(targets, |_| royal);
-
-        let corners = self.state.castling & self.board.of_side(self.turn);
-        for corner in corners.when(scope == Scope::All && !in_check) {
-            if (lines::between(royal, corner) & others).any() {
-                continue;
-            }
-            let to = Square::at(if corner > royal { 6 } else { 2 }, royal.y());
-            let crossed = royal.halfway_to(to);
-            let afterwards = (others - corner.set()) | crossed.set();
-            if self.attackers(crossed, them, others).is_empty() && self.attackers(to, them, afterwards).is_empty() {
-                sink.one(Move::new(royal, to).with(Special::Castle));
-            }
-        }
-    }
-
-    /// The squares on which the side not to move could capture, or with `surround` the pieces that it could take.
-    pub(crate) fn threatened(&self) -> SquareSet {
-        let them = !self.turn;
-        match self.rules.terms.capture {
-            Capture::None => SquareSet::EMPTY,
-            Capture::Replace => {
-                Square::all()
-                    .filter(|&square| self.attackers(square, them, self.board.occupied()).any())
-                    .collect::<SquareSet>()
-                    - self.board.of_side(them)
-            }
-            Capture::Surround => {
-                let (mut passed, mut captures) = (self.clone(), Vec::new());
-                passed.null_move();
-                passed.list_moves(Scope::Captures, &mut captures);
-                captures.into_iter().flat_map(|mv| passed.victims(mv)).collect()
-            }
-        }
     }
 }

@@ -4,15 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::game::Position;
-use crate::game::position::Passage;
-use crate::grid::{Side, Square, SquareSet};
+use crate::game::rules::castling::{Castle, Claim};
+use crate::game::rules::en_passant::Passage;
+use crate::grid::{Side, Square};
 use crate::text::quoted;
 
-const RIGHTS: [(char, Square); 4] =
-    [('K', Square::at(7, 0)), ('Q', Square::at(0, 0)), ('k', Square::at(7, 7)), ('q', Square::at(0, 7))];
-
-/// Shredder-FEN names the same rights by their files.
-const RIGHTS_BY_FILE: &str = "HAha";
 /// The commonest of EPD's operations, which are known even without their closing `;`.
 const OPCODES: [&str; 10] = ["bm", "am", "dm", "id", "ce", "pv", "sm", "c0", "hmvc", "fmvn"];
 
@@ -37,7 +33,7 @@ pub(crate) struct Setup {
     pub(crate) letters: [Option<char>; 64],
     pub(crate) turn: Side,
     /// `None` asks for every right that can be had.
-    pub(crate) castling: Option<SquareSet>,
+    pub(crate) castling: Option<Vec<Claim>>,
     pub(crate) passage: Option<Passage>,
     pub(crate) quiet_plies: u32,
     pub(crate) move_number: u64,
@@ -51,16 +47,15 @@ impl Setup {
         self.letters[square.index()] = Some(if side == Side::White { letter } else { letter.to_ascii_lowercase() });
     }
 
+    /// Its capital letter and side.
+    pub(crate) fn piece_at(&self, square: Square) -> Option<(char, Side)> {
+        let letter = self.letters[square.index()]?;
+        Some((letter.to_ascii_uppercase(), if letter.is_ascii_uppercase() { Side::White } else { Side::Black }))
+    }
+
     /// Each piece's square, capital letter and side.
-    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, char, Side)> + use<> {
-        Square::all().zip(self.letters).filter_map(|(square, letter)| {
-            let letter = letter?;
-            Some((
-                square,
-                letter.to_ascii_uppercase(),
-                if letter.is_ascii_uppercase() { Side::White } else { Side::Black },
-            ))
-        })
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, char, Side)> {
+        Square::all().filter_map(|square| self.piece_at(square).map(|(letter, side)| (square, letter, side)))
     }
 
     fn read_rank(&mut self, y: i32, row: &str) -> Result<(), PositionError> {
@@ -96,32 +91,14 @@ impl Setup {
             (0, "w" | "W") => self.turn = Side::White,
             (0, "b" | "B") => self.turn = Side::Black,
             (0, _) => return Err(refusal("a side to move", "write `w` or `b`")),
-            (1, "-") => self.castling = Some(SquareSet::EMPTY),
             (1, _) => {
-                let place = |c| RIGHTS.iter().position(|right| right.0 == c).or_else(|| RIGHTS_BY_FILE.find(c));
-                let corners = field.chars().map(|c| Some(RIGHTS[place(c)?].1));
-                self.castling =
-                    Some(corners.collect::<Option<_>>().ok_or_else(|| {
-                        refusal("a set of castling rights", "write some of `KQkq` or `HAha`, or `-`")
-                    })?);
+                let refusal = || refusal("a set of castling rights", "write some of `KQkq` or `HAha`, or `-`");
+                self.castling = Some(Claim::read_all(field).ok_or_else(refusal)?);
             }
             (2, "-") => {}
             (2, _) => {
-                let squares = field.split_at_checked(2).and_then(|(crossed, piece)| {
-                    let crossed: Square = crossed.parse().ok()?;
-                    let beyond = crossed.offset(0, -self.turn.forward()).unwrap_or(crossed);
-                    let piece = if piece.is_empty() { beyond } else { piece.parse().ok()? };
-                    // Some programs write the two in board order; the piece is the one further on.
-                    let is_reversed = (piece.y() - crossed.y()) * self.turn.forward() > 0;
-                    Some(if is_reversed {
-                        Passage { crossed: piece, piece: crossed }
-                    } else {
-                        Passage { crossed, piece }
-                    })
-                });
-                self.passage = Some(
-                    squares.ok_or_else(|| refusal("an en passant square", "write a square such as `e3`, or `-`"))?,
-                );
+                let refusal = || refusal("an en passant square", "write a square such as `e3`, or `-`");
+                self.passage = Some(Passage::read(field, self.turn).ok_or_else(refusal)?);
             }
             (3, _) => self.quiet_plies = number("a count of quiet moves")?,
             (4, _) => self.move_number = number("a move number")?.max(1).into(),
@@ -184,13 +161,9 @@ impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ranks: Vec<String> = (0..8).rev().map(|y| self.rank_text(y)).collect();
         write!(f, "{} {}", ranks.join("/"), if self.turn == Side::White { 'w' } else { 'b' })?;
-        let Some(castling) = self.castling else { return Ok(()) };
-        let rights: String = RIGHTS.iter().filter(|right| castling.has(right.1)).map(|right| right.0).collect();
-        let passage = match self.passage {
-            None => "-".to_owned(),
-            Some(Passage { crossed, piece }) if crossed.x() == piece.x() => crossed.to_string(),
-            Some(Passage { crossed, piece }) => format!("{crossed}{piece}"),
-        };
+        let Some(claims) = &self.castling else { return Ok(()) };
+        let rights: String = claims.iter().map(Claim::to_string).collect();
+        let passage = self.passage.map_or("-".to_owned(), |passage| passage.to_string());
         write!(
             f,
             " {} {passage} {} {}",
@@ -205,7 +178,7 @@ impl Position {
     pub(crate) fn setup(&self) -> Setup {
         let mut setup = Setup {
             turn: self.turn,
-            castling: Some(self.state.castling),
+            castling: Some(Side::BOTH.into_iter().flat_map(|side| self.castles_of(side)).map(Castle::claim).collect()),
             passage: self.state.passage.filter(|_| self.can_take_en_passant()),
             quiet_plies: self.state.quiet_plies,
             move_number: self.ply / 2 + 1,

@@ -2,7 +2,7 @@
 
 use super::move_writing::UNWRITTEN;
 use super::spelling;
-use crate::game::{Capture, Move, Outcome, Position, Special};
+use crate::game::{Capture, Move, Outcome, Position, Special, Wing};
 use crate::grid::Square;
 use crate::text::{listed, quoted};
 
@@ -73,12 +73,7 @@ impl Pattern {
     }
 
     fn fits(&self, position: &Position, mv: Move) -> bool {
-        let arrives = match mv.special {
-            Special::Castle => {
-                self.letter.is_none() && [mv.partner().0, position.written_target(mv)].contains(&self.to)
-            }
-            _ => mv.to == self.to,
-        };
+        let arrives = position.ends_on(mv, self.to) && (self.letter.is_none() || position.castle_of(mv).is_none());
         // A bare square is a step: `d5` does not stand for `exd5`.
         let bare = self.letter == Some(UNWRITTEN) && self.file.is_none() && !self.captures;
         arrives
@@ -90,18 +85,12 @@ impl Pattern {
     }
 }
 
-/// Whether `text` is the short castling, if it is one at all.
-fn castling_wing(text: &str) -> Option<bool> {
-    let wing = text.to_ascii_uppercase().replace('0', "O").replace('-', "");
-    ["OO", "OOO"].contains(&&*wing).then_some(wing == "OO")
-}
-
 /// Whether `text` could be a move in some game.
 pub(crate) fn looks_like_a_move(text: &str) -> bool {
     let bare = spelling::bare(text, |_| None);
     let unlettered = bare.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(&bare);
     spelling::is_null_move(text)
-        || castling_wing(&bare).is_some()
+        || Wing::of_notation(&bare).is_some()
         || [&bare, unlettered].into_iter().any(|text| Pattern::read(None, text).is_some())
 }
 
@@ -113,9 +102,9 @@ impl Position {
             return Err(MoveError::Over(outcome));
         }
         let bare = &*spelling::bare(text, |symbol| self.rules.letter_of_symbol(symbol));
-        if let Some(is_short) = castling_wing(bare) {
-            let castles = |mv: &Move| mv.special == Special::Castle && (mv.to > mv.from) == is_short;
-            return legal.into_iter().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(is_short)));
+        if let Some(wing) = Wing::of_notation(bare) {
+            let castles = |mv: &Move| mv.special == Special::Castle(wing);
+            return legal.into_iter().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(wing)));
         }
         let readings = self.readings(bare);
         for patterns in &readings {

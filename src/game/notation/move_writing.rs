@@ -11,15 +11,6 @@ impl Position {
         self.rules.letter(self.board.slot_at(square))
     }
 
-    /// The square that names a move's end: for castling the corner, if the royal could simply go there.
-    pub(crate) fn written_target(&self, mv: Move) -> Square {
-        if mv.special == Special::Castle && self.board.targets(mv.from).quiet.has(mv.to) {
-            mv.partner().0
-        } else {
-            mv.to
-        }
-    }
-
     /// `e7e8q`.
     pub(crate) fn coordinates(&self, mv: Move) -> String {
         let mut text = format!("{}{}", mv.from, self.written_target(mv));
@@ -29,8 +20,8 @@ impl Position {
 
     /// `Nbd2`, without the mark for check; `legal` are the moves to tell it from.
     pub(crate) fn algebraic(&self, mv: Move, legal: &[Move]) -> String {
-        if mv.special == Special::Castle {
-            return if mv.to > mv.from { "O-O" } else { "O-O-O" }.to_owned();
+        if let Special::Castle(wing) = mv.special {
+            return wing.notation().to_owned();
         }
         let (letter, captures) = (self.letter_at(mv.from), self.victims(mv).any());
         let unwritten = letter == UNWRITTEN;

@@ -27,11 +27,11 @@ impl Position {
         let is_plain_army = |owner| {
             let is_royal = |from| self.royal(owner) == Some(from);
             self.royal(owner).is_some()
-                && self
-                    .board
-                    .of_side(owner)
-                    .into_iter()
-                    .all(|from| is_plain(from, owner) && (is_royal(from) || !self.state.castling.has(from)))
+                && self.board.of_side(owner).into_iter().all(|from| {
+                    is_plain(from, owner)
+                        && (is_royal(from)
+                            || self.castles_of(owner).all(|castle| ![castle.king, castle.partner].contains(&from)))
+                })
         };
         let can_be_tried = commoners(side).len() == 1 && Side::BOTH.into_iter().all(is_plain_army);
         self.could_cover_a_mate(side) && (!can_be_tried || self.some_help_mates(side))
@@ -41,7 +41,7 @@ impl Position {
     fn some_help_mates(&self, side: Side) -> bool {
         let mut trial = self.clone();
         trial.turn = !side;
-        (trial.state.castling, trial.state.passage) = (SquareSet::EMPTY, None);
+        (trial.state.castling, trial.state.passage) = Default::default();
         let mut lift = |from: Square, owner: Side| {
             let slot = self.board.slot_at(from);
             // The royal may have castled, so it may be anywhere.

@@ -1,7 +1,13 @@
-pub(super) mod dead;
+//! The rules, a file each: its moves, effects, refusal, field of a FEN and words.
+
+pub(super) mod capture;
+pub(super) mod castling;
+mod dead;
+pub(super) mod en_passant;
 pub(super) mod goal;
 pub(super) mod helpmate;
 pub(super) mod promotion;
+mod royal;
 pub(super) mod surround;
 pub(super) mod territory;
 pub(super) mod words;
@@ -13,18 +19,6 @@ use crate::game::{Aim, Goal, KindSet, Setup, Terms};
 use crate::grid::{Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Tables};
 use territory::Territories;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Capture {
-    None,
-    Replace,
-    Surround,
-}
-
-impl Capture {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("none", Self::None), ("replace", Self::Replace), ("surround", Self::Surround)];
-}
 
 /// What it means for a side to have no legal move while not in check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

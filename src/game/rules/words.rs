@@ -1,7 +1,7 @@
 //! A game's rules in words, generated from its definition.
 
 use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, Rules, Setup};
-use crate::grid::{Region, Side, SquareSet};
+use crate::grid::{Region, Side};
 use crate::text::{listed, number_in_words, with_article};
 
 impl Rules {
@@ -67,16 +67,6 @@ impl Rules {
         self.ways_to_win(Some(side), remark, start).join(", or ")
     }
 
-    /// How pieces are captured, in a line.
-    pub(crate) fn capture_line(&self) -> String {
-        let way = match self.terms.capture {
-            Capture::None => return "nothing is ever captured".to_owned(),
-            Capture::Replace => "move onto an enemy",
-            Capture::Surround => "sandwich enemies in a row or column",
-        };
-        if self.terms.must_capture { format!("{way}; you must if you can") } else { way.to_owned() }
-    }
-
     /// The rules in plain sentences, one to an item; how the kinds move is not among them.
     pub fn in_words(&self) -> Vec<String> {
         let sentence = |(topic, text): (&str, String)| {
@@ -93,26 +83,12 @@ impl Rules {
             rules.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
         }
         rules.push(("To capture", self.capture_in_words()));
-        if let Some(royal) = terms.royal.map(|slot| self.kind(slot).name()) {
-            rules.push(("Check", format!("Your {royal} may never be left where an enemy could capture it.")));
-            let rights = self.castling_rights(start);
-            if rights.any() {
-                let partner = with_article(&self.names(KindSet::of(&terms.castling)));
-                let lacking =
-                    Side::BOTH.into_iter().find(|side| (rights & SquareSet::rank(side.home_rank())).is_empty());
-                let only = lacking.map_or(String::new(), |side| format!(" Only {} can.", !side));
-                rules.push(("Castling", format!("an unmoved {royal} goes two squares toward {partner} unmoved in its corner, which takes the square crossed; not out of, through or into check.{only}")));
-            }
-        }
-        if !terms.en_passant.is_empty() {
-            let kinds = with_article(&self.names(self.passers));
-            rules.push((
-                "En passant",
-                format!(
-                    "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed."
-                ),
-            ));
-        }
+        let optional = [
+            ("Check", self.check_in_words()),
+            ("Castling", self.castling_in_words(start)),
+            ("En passant", self.en_passant_in_words()),
+        ];
+        rules.extend(optional.into_iter().filter_map(|(topic, text)| Some((topic, text?))));
         rules.extend(terms.promotions.iter().map(|rule| ("Promotion", self.promotion_in_words(rule))));
         let fate = match terms.no_moves() {
             NoMoves::Draw => "draws",
@@ -123,17 +99,6 @@ impl Rules {
         rules.push(("No move", format!("A side with no legal move{unless_mated} {fate}.")));
         rules.push(("Draws", self.draws_in_words()));
         rules
-    }
-
-    fn capture_in_words(&self) -> String {
-        match self.terms.capture {
-            Capture::None => "Nothing is ever captured: pieces move onto empty squares only.".to_owned(),
-            Capture::Replace => format!("{}.", self.capture_line()),
-            Capture::Surround => format!(
-                "{}, between the piece you move and another of yours. Moving in between enemies is safe.",
-                self.capture_line()
-            ),
-        }
     }
 
     fn draws_in_words(&self) -> String {

@@ -1,7 +1,7 @@
 //! Making a move: by keys, by mouse or by typing; at once, or as soon as the computer has moved.
 
 use super::Play;
-use crate::game::{Move, MoveError, Special, looks_like_a_move};
+use crate::game::{Move, MoveError, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
@@ -42,11 +42,8 @@ impl Play {
         if self.obstacle().is_some() { Vec::new() } else { self.shown().legal_moves() }
     }
 
-    /// Castling is also asked for by moving the royal onto its partner.
     pub(super) fn moves_between(&self, from: Square, to: Square) -> Vec<Move> {
-        let arrives = |mv: Move| {
-            self.shown().position().written_target(mv) == to || (mv.special == Special::Castle && mv.partner().0 == to)
-        };
+        let arrives = |mv: Move| self.shown().position().ends_on(mv, to);
         self.open_moves().into_iter().filter(|&mv| mv.from == from && arrives(mv)).collect()
     }
 
@@ -55,9 +52,8 @@ impl Play {
         let position = self.shown().position();
         match (self.premover(), position.board().piece_at(from)) {
             (Some(side), Some(piece)) => {
-                let corners =
-                    (position.castling() & position.board().of_side(side)).when(position.royal(side) == Some(from));
-                let castling = corners.into_iter().map(|corner| Square::at(corner.x().clamp(2, 6), from.y()));
+                let castling =
+                    position.castles_of(side).filter(|castle| castle.king == from).map(|castle| castle.king_to);
                 piece.kind().tables(side).stops(from).either() | castling.collect()
             }
             _ => self

@@ -1,6 +1,5 @@
 //! Which squares of a game are marked.
 
-use crate::board::Piece;
 use crate::computer::threat_to_win;
 use crate::game::Game;
 use crate::grid::{Side, Square, SquareSet};
@@ -32,7 +31,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
             .and_then(|played| played.mv)
             .map(|mv| mv.from.set() | mv.to.set())
             .unwrap_or_default(),
-        emptied: game.taken_at_a_distance().map(Piece::last_square).collect(),
+        emptied: game.taken_at_a_distance().map(|taken| taken.0.last_square()).collect(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
         threats: if play.shows_threats {
             position.threatened() | threat_to_win(position).map(|threat| threat.0.to.set()).unwrap_or_default()

@@ -13,10 +13,10 @@ use ratatui::text::{Line, Span};
 pub(super) use rules::sheets;
 
 use super::{Play, Premove};
-use crate::board::Piece;
+
 use crate::catalog::Catalog;
 use crate::computer::threat_to_win;
-use crate::game::{Capture, Game};
+use crate::game::Game;
 use crate::grid::Side;
 use crate::text::{fitted, listed};
 use crate::tui::action::{Action, Keys};
@@ -106,10 +106,10 @@ fn standing_notice(play: &Play) -> Option<Notice> {
 
 /// Nothing stands where these pieces were, so their loss is easy to miss.
 fn distant_capture(game: &Game) -> Option<String> {
-    let name = |piece: &Piece| format!("the {} on {}", piece.kind().name(), piece.last_square());
-    let (taken, last): (Vec<String>, _) = (game.taken_at_a_distance().map(name).collect(), game.played().last()?.mv?);
-    let how = if game.rules().terms.capture == Capture::Surround { "sandwiched" } else { "took, en passant," };
-    (!taken.is_empty()).then(|| format!("{}'s move to {} {how} {}.", !game.turn(), last.to, listed(taken, "and")))
+    let (last, (_, way)) = (game.played().last()?.mv?, game.taken_at_a_distance().next()?);
+    let taken =
+        game.taken_at_a_distance().map(|(piece, _)| format!("the {} on {}", piece.kind().name(), piece.last_square()));
+    Some(format!("{}'s move to {} {} {}.", !game.turn(), last.to, way.verb(), listed(taken, "and")))
 }
 
 fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {

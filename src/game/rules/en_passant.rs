@@ -1,0 +1,128 @@
+//! A piece that has just gone two ranks forward can be captured on the square that it crossed.
+
+use std::fmt;
+
+use crate::game::movegen::Sink;
+use crate::game::movegen::safety::Safety;
+use crate::game::{Move, Position, Rules, Special, Undo};
+use crate::grid::{Side, Square, SquareSet};
+use crate::text::with_article;
+
+/// A square just crossed, and the piece that crossed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Passage {
+    pub(crate) crossed: Square,
+    pub(crate) piece: Square,
+}
+
+impl Passage {
+    /// Its field of a FEN in which `turn` is to move.
+    pub(crate) fn read(field: &str, turn: Side) -> Option<Passage> {
+        let (crossed, piece) = field.split_at_checked(2)?;
+        let crossed: Square = crossed.parse().ok()?;
+        let beyond = crossed.offset(0, -turn.forward()).unwrap_or(crossed);
+        let piece = if piece.is_empty() { beyond } else { piece.parse().ok()? };
+        // Some programs write the two in board order; the piece is the one further on.
+        let is_reversed = (piece.y() - crossed.y()) * turn.forward() > 0;
+        Some(if is_reversed { Passage { crossed: piece, piece: crossed } } else { Passage { crossed, piece } })
+    }
+}
+
+impl fmt::Display for Passage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Passage { crossed, piece } = self;
+        if crossed.x() == piece.x() { write!(f, "{crossed}") } else { write!(f, "{crossed}{piece}") }
+    }
+}
+
+impl Rules {
+    pub(super) fn en_passant_in_words(&self) -> Option<String> {
+        let kinds = (!self.passers.is_empty()).then(|| with_article(&self.names(self.passers)))?;
+        Some(format!(
+            "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed."
+        ))
+    }
+}
+
+impl Position {
+    /// What `mv` opens, once its piece has arrived and before the turn changes.
+    #[inline(always)]
+    pub(crate) fn passage_after(&self, mv: Move, undo: Undo) -> Option<Passage> {
+        let is_long = self.rules.passers.has(undo.slot.into()) & (mv.to.y() - mv.from.y() == 2 * self.turn.forward());
+        if !is_long || undo.effects > 0 {
+            return None;
+        }
+        let crossed = mv.from.halfway_to(mv.to);
+        let open = matches!(mv.to.x() - mv.from.x(), -2 | 0 | 2) && !self.board.occupied().has(crossed);
+        open.then_some(Passage { crossed, piece: mv.to })
+    }
+
+    /// The capture en passant between these squares, whatever it exposes.
+    pub(crate) fn en_passant_between(&self, from: Square, to: Square) -> Option<Move> {
+        let arrives = self.passers().has(from) && self.state.passage?.crossed == to;
+        arrives.then_some(Move::new(from, to).with(Special::EnPassant))
+    }
+
+    /// The pieces that arrive on the square just crossed by a move that may capture.
+    #[inline(always)]
+    pub(crate) fn passers(&self) -> SquareSet {
+        let Some(passage) = self.state.passage else { return SquareSet::EMPTY };
+        let mut passers = SquareSet::EMPTY;
+        for slot in self.rules.passers.slots() {
+            let tables = &self.rules.roles(self.turn)[slot].tables;
+            for from in tables.sources(passage.crossed).any() & self.board.of_type(slot, self.turn) {
+                passers |= from.set().when(tables.targets(from, self.board.occupied()).capture.has(passage.crossed));
+            }
+        }
+        passers
+    }
+
+    #[inline(always)]
+    pub(in crate::game) fn emit_en_passant(&self, sink: &mut impl Sink, safety: &Safety, from: Square) {
+        let Some(passage) = self.state.passage else { return };
+        // Two squares are emptied at once, which can uncover a check that no pin foresees.
+        if self.allowed_after(safety, from.set() | passage.piece.set()).has(passage.crossed) {
+            let (role, mv) = (self.role_at(from), Move::new(from, passage.crossed).with(Special::EnPassant));
+            if role.promotion_zone.has(mv.to) {
+                sink.promotions(mv, role.promotions[mv.to.index()])
+            } else {
+                sink.one(mv)
+            }
+        }
+    }
+
+    /// Whether a capture en passant is legal.
+    pub(crate) fn can_take_en_passant(&self) -> bool {
+        let mut count = 0;
+        for from in self.passers() {
+            let safety = self.royal(self.turn).map_or(Safety::NO_ROYAL, |royal| self.safety(royal));
+            self.emit_en_passant(&mut count, &safety, from);
+        }
+        count > 0
+    }
+
+    /// A FEN may name only the square crossed, though the piece went on diagonally.
+    pub(crate) fn possible_passage(&self, named: Passage) -> Option<Passage> {
+        let aside = [-1, 1].into_iter().filter(|_| named.piece.x() == named.crossed.x());
+        let others = aside.filter_map(|dx| Some(Passage { piece: named.piece.offset(dx, 0)?, ..named }));
+        match *others.filter(|&other| self.was_possible(other)).collect::<Vec<_>>() {
+            _ if self.was_possible(named) => Some(named),
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Whether the last move can have been made by a listed kind, across that square.
+    fn was_possible(&self, Passage { crossed, piece }: Passage) -> bool {
+        let (mover, occupied) = (!self.turn, self.board.occupied());
+        let (dx, dy) = (piece.x() - crossed.x(), piece.y() - crossed.y());
+        let Some(origin) = crossed.offset(-dx, -dy).filter(|_| dx.abs() <= 1 && dy == mover.forward()) else {
+            return false;
+        };
+        let arrives = |slot: usize| {
+            self.board.of_type(slot, mover).has(piece)
+                && self.rules.roles(mover)[slot].tables.targets(origin, occupied - piece.set()).quiet.has(piece)
+        };
+        !occupied.has(crossed) && !occupied.has(origin) && self.rules.passers.slots().any(arrives)
+    }
+}
