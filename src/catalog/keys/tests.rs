@@ -1,1 +1,91 @@
+//! Any rules survive being written and read, and being inherited.
 
+use std::sync::Arc;
+
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::{Config, RngSeed};
+
+use super::KEYS;
+use crate::catalog::read::document::Document;
+use crate::catalog::{Catalog, Source, rules_document};
+use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, NoMoves, Promotion, Rules, Terms, distinct};
+use crate::grid::{Region, Side, SquareSet};
+
+/// The kinds of chess.
+const SLOTS: [usize; 6] = [0, 1, 2, 3, 4, 5];
+
+fn slot() -> impl Strategy<Value = usize> {
+    select(&SLOTS[..])
+}
+
+fn slots(least: usize) -> impl Strategy<Value = Vec<usize>> {
+    subsequence(&SLOTS[..], least..=3).prop_shuffle()
+}
+
+fn kinds(least: usize) -> impl Strategy<Value = Kinds<usize>> {
+    slots(least).prop_map(Kinds::from)
+}
+
+fn side() -> impl Strategy<Value = Option<Side>> {
+    option::of(select(&Side::BOTH[..]))
+}
+
+fn region() -> impl Strategy<Value = Region> {
+    let squares = || any::<[u64; 2]>().prop_map(|[some, others]| SquareSet(some & others));
+    prop_oneof![Just(Region::ANYWHERE), squares().prop_map(Region::facing), [squares(), squares()].prop_map(Region),]
+}
+
+fn goal() -> impl Strategy<Value = GoalRule> {
+    let aim = prop_oneof![
+        (region(), 1..=64_usize).prop_map(|(region, count)| Aim::Reach { region, count }),
+        (2..=8_usize, region()).prop_map(|(length, on)| Aim::Line { length, on }),
+        (1..=64_usize).prop_map(Aim::FewerThan),
+    ];
+    (aim, kinds(0), side()).prop_map(|(aim, kinds, side)| GoalRule { aim, kinds, side })
+}
+
+fn promotion() -> impl Strategy<Value = Promotion> {
+    (slot(), region(), slots(1)).prop_map(|(piece, on, to)| Promotion { piece, on, to: to.into() })
+}
+
+prop_compose! {
+    /// It names every field, so that a new one cannot be left out.
+    fn terms()(
+        capture in select(Capture::NAMES.map(|name| name.1).to_vec()),
+        must_capture in any::<bool>(),
+        royal in option::of(slot()),
+        castling in kinds(0),
+        en_passant in kinds(0),
+        promotions in vec(promotion(), 0..3).prop_map(Arc::from),
+        goals in vec(goal(), 0..3).prop_map(Arc::from),
+        no_moves in select(NoMoves::NAMES.map(|name| Some(name.1)).to_vec()),
+        quiet_limit in 0..200_u32,
+    ) -> Terms {
+        Terms { capture, must_capture, royal, castling, en_passant, promotions, goals, no_moves, quiet_limit }
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    /// The keys need not fit together, so the document is only read, and not checked.
+    #[test]
+    fn any_terms_are_read_as_they_were_written_and_replace_any_others(terms in terms(), base in terms()) {
+        let chess = Catalog::built_in().rules("chess").unwrap();
+        let terms = Terms { promotions: distinct(terms.promotions.iter().cloned()).into(), ..terms };
+        let text = rules_document(&Rules::new(Definition { terms: terms.clone(), ..chess.definition() }));
+        let mut problems = Vec::new();
+        let document = Document::read(&Source::new("written", &text), &mut problems);
+        prop_assert_eq!(problems, []);
+
+        let written = &document.games[0];
+        let read = written.terms.map_kinds(|_, name| chess.slots().filter(|&slot| chess.kind(slot).name() == name.value).collect());
+        let (mut alone, mut child) = (Terms::default(), base);
+        KEYS.iter().filter(|key| written.gives(key.name)).for_each(|key| (key.replace)(&mut alone, &read));
+        KEYS.iter().for_each(|key| (key.replace)(&mut child, &read));
+        prop_assert_eq!((&alone, &child), (&terms, &terms), "{}", text);
+    }
+}
