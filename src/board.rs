@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
 use crate::piece::{ConcretePieceType, KindError, PieceType, PieceTypeFactory, Targets};
 
 /// A shared type, an owner and a square; never a move rule.
@@ -55,14 +55,14 @@ pub enum PlaceError {
     #[error(transparent)]
     Kind(#[from] KindError),
     /// There is no such square.
-    #[error("({0},{1}) is off the board; x and y run from 0 to 7")]
+    #[error("({0},{1}) is off the board; on 8x8, x and y run from 0 to 7")]
     OffBoard(i32, i32),
-    /// Another piece stands there.
+    /// Another piece stands there, or a wall.
     #[error("{0} is occupied; choose an empty square")]
     Occupied(Square),
 }
 
-/// An 8x8 board of many pieces that share few types.
+/// A board of many pieces that share few types.
 ///
 /// ```
 /// let mut board = fairyboard::Board::new();
@@ -75,12 +75,15 @@ pub enum PlaceError {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Board {
+    shape: Shape,
     factory: PieceTypeFactory,
     pieces: Vec<Piece>,
     /// The index of the piece on each square; stale where the square is empty.
-    occupants: [usize; 64],
+    occupants: [u32; 256],
     by_type: Vec<SquareSet>,
     by_side: [SquareSet; 2],
+    /// They block as pieces do, but are none.
+    walls: SquareSet,
 }
 
 impl Default for Board {
@@ -90,12 +93,18 @@ impl Default for Board {
 }
 
 impl Board {
-    /// An empty board with a factory of its own.
+    /// An empty 8x8 board with a factory of its own.
     pub fn new() -> Self {
+        Self::of_shape(Shape::STANDARD)
+    }
+
+    pub(crate) fn of_shape(shape: Shape) -> Self {
         Self {
+            shape,
+            walls: SquareSet::EMPTY,
             factory: PieceTypeFactory::new(),
             pieces: Vec::new(),
-            occupants: [0; 64],
+            occupants: [0; 256],
             by_type: Vec::new(),
             by_side: [SquareSet::EMPTY; 2],
         }
@@ -138,6 +147,17 @@ impl Board {
         Ok(self.intern(&kind) + 1)
     }
 
+    /// Its size.
+    #[inline(always)]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whether `square` holds a wall, which nothing lands on or captures.
+    pub fn has_wall(&self, square: Square) -> bool {
+        self.walls.has(square)
+    }
+
     /// How many types this board's factory holds.
     pub fn type_count(&self) -> usize {
         self.factory.count()
@@ -145,7 +165,7 @@ impl Board {
 
     /// How many pieces stand on the board.
     pub fn piece_count(&self) -> usize {
-        self.occupied().len()
+        self.pieces().len()
     }
 
     /// Whether the piece exists, the square is on the board and empty, and the piece's type allows the move.
@@ -158,7 +178,7 @@ impl Board {
     pub fn move_piece(&mut self, index: usize, x: i32, y: i32) -> bool {
         let allowed = self.can_move(index, x, y);
         if allowed {
-            self.carry(index, Square::at(x, y));
+            self.carry::<WIDE>(index, Square::at(x, y));
         }
         allowed
     }
@@ -178,12 +198,12 @@ impl Board {
 
     /// The index of the piece on `square`.
     pub fn index_at(&self, square: Square) -> Option<usize> {
-        self.occupied().has(square).then(|| self.occupants[square.index()])
+        self.pieces().has(square).then(|| self.occupant(square))
     }
 
     fn vacancy(&self, x: i32, y: i32) -> Result<Square, PlaceError> {
-        let square = Square::new(x, y).ok_or(PlaceError::OffBoard(x, y))?;
-        if self.occupied().has(square) { Err(PlaceError::Occupied(square)) } else { Ok(square) }
+        let square = self.shape.square(x, y).ok_or(PlaceError::OffBoard(x, y))?;
+        if self.blockers().has(square) { Err(PlaceError::Occupied(square)) } else { Ok(square) }
     }
 }
 
@@ -200,18 +220,33 @@ impl Board {
     /// The index of the piece on an occupied square.
     #[inline(always)]
     pub(crate) fn occupant(&self, square: Square) -> usize {
-        self.occupants[square.index()]
+        self.occupants[square.index()] as usize
     }
 
     /// The type slot of the piece on an occupied square.
     #[inline(always)]
     pub(crate) fn slot_at(&self, square: Square) -> usize {
-        self.pieces[self.occupants[square.index()]].slot
+        self.pieces[self.occupant(square)].slot
     }
 
     #[inline(always)]
-    pub(crate) fn occupied(&self) -> SquareSet {
+    pub(crate) fn pieces(&self) -> SquareSet {
         self.by_side[0] | self.by_side[1]
+    }
+
+    #[inline(always)]
+    pub(crate) fn walls(&self) -> SquareSet {
+        self.walls
+    }
+
+    /// Pieces and walls.
+    #[inline(always)]
+    pub(crate) fn blockers(&self) -> SquareSet {
+        self.pieces() | self.walls
+    }
+
+    pub(crate) fn vacant(&self) -> SquareSet {
+        self.shape.all() - self.blockers()
     }
 
     #[inline(always)]
@@ -232,12 +267,13 @@ impl Board {
 
     /// Where the piece on `from` arrives, with the other pieces as they stand.
     pub(crate) fn targets(&self, from: Square) -> Targets {
-        let targets = |piece: &Piece| piece.kind.tables(piece.side).targets(from, self.occupied());
+        let targets = |piece: &Piece| piece.kind.tables(self.shape, piece.side).targets(from, self.blockers());
         self.piece_at(from).map(targets).unwrap_or_default()
     }
 }
 
-/// All that changes a board. Callers see to it that origins are occupied and destinations empty.
+/// All that changes a board. Callers see to it that origins are occupied and destinations empty,
+/// and that `N` words hold the board.
 impl Board {
     pub(crate) fn intern(&mut self, kind: &Arc<ConcretePieceType>) -> usize {
         let slot = self.factory.intern(kind);
@@ -250,45 +286,55 @@ impl Board {
         let side = Side::named(owner).unwrap_or(Side::White);
         self.pieces.push(Piece { kind, owner: owner.into(), slot, side, square, on_board: false });
         let index = self.pieces.len() - 1;
-        self.put(index, square);
+        self.put::<WIDE>(index, square);
         index
+    }
+
+    /// All that stands on it must fit.
+    pub(crate) fn resize(&mut self, shape: Shape) {
+        self.shape = shape;
+    }
+
+    /// Raises a wall on an empty square, or takes one down.
+    pub(crate) fn flip_walls(&mut self, squares: SquareSet) {
+        self.walls ^= squares;
     }
 
     /// Sets down a piece that is off the board.
     #[inline(always)]
-    pub(crate) fn put(&mut self, index: usize, square: Square) {
+    pub(crate) fn put<const N: usize>(&mut self, index: usize, square: Square) {
         let piece = &mut self.pieces[index];
         (piece.square, piece.on_board) = (square, true);
-        self.by_type[piece.slot] |= square.set();
-        self.by_side[piece.side.index()] |= square.set();
-        self.occupants[square.index()] = index;
+        self.by_type[piece.slot].flip(Bits::<N>::of(square));
+        self.by_side[piece.side.index()].flip(Bits::<N>::of(square));
+        self.occupants[square.index()] = index as u32;
     }
 
     /// Puts a lifted piece back where it stood.
     #[inline(always)]
-    pub(crate) fn restore(&mut self, index: usize) {
-        self.put(index, self.pieces[index].square);
+    pub(crate) fn restore<const N: usize>(&mut self, index: usize) {
+        self.put::<N>(index, self.pieces[index].square);
     }
 
     /// Takes a piece off and returns its index.
     #[inline(always)]
-    pub(crate) fn lift(&mut self, square: Square) -> usize {
-        let index = self.occupants[square.index()];
+    pub(crate) fn lift<const N: usize>(&mut self, square: Square) -> usize {
+        let index = self.occupant(square);
         let piece = &mut self.pieces[index];
         piece.on_board = false;
-        self.by_type[piece.slot] -= square.set();
-        self.by_side[piece.side.index()] -= square.set();
+        self.by_type[piece.slot].flip(Bits::<N>::of(square));
+        self.by_side[piece.side.index()].flip(Bits::<N>::of(square));
         index
     }
 
     /// It only flips bits, so two pieces may be carried over each other's squares in either order.
     #[inline(always)]
-    pub(crate) fn carry(&mut self, index: usize, to: Square) {
+    pub(crate) fn carry<const N: usize>(&mut self, index: usize, to: Square) {
         let piece = &mut self.pieces[index];
-        let both = std::mem::replace(&mut piece.square, to).set() ^ to.set();
-        self.by_type[piece.slot] ^= both;
-        self.by_side[piece.side.index()] ^= both;
-        self.occupants[to.index()] = index;
+        let both = Bits::<N>::of(std::mem::replace(&mut piece.square, to)) ^ Bits::of(to);
+        self.by_type[piece.slot].flip(both);
+        self.by_side[piece.side.index()].flip(both);
+        self.occupants[to.index()] = index as u32;
     }
 
     /// Gives a piece on the board another of the factory's types.

@@ -1,20 +1,48 @@
 //! Uses the processor's bit instructions where it has them, in a build that runs everywhere.
 
-/// Runs `work`. Whatever is inlined into it is also compiled with `popcnt` and BMI.
+/// Runs `work`. Whatever is inlined into it is also compiled with `popcnt`, BMI and AVX2.
 #[inline(always)]
 pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
-        #[target_feature(enable = "popcnt,bmi1,bmi2")]
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
         fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
 
-        if is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
-            // SAFETY: the three features were detected on the line above.
+        if is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("avx2")
+        {
+            // SAFETY: each of the features has just been detected.
             #[expect(unsafe_code, reason = "the gain is measured in docs/performance.md")]
             return unsafe { with_bit_instructions(work) };
         }
     }
     work()
 }
+
+/// [`accelerated`] in a function of its own, so that its caller stays small.
+#[inline(never)]
+pub(crate) fn apart<T>(work: impl FnOnce() -> T) -> T {
+    accelerated(work)
+}
+
+/// Evaluates `$work` with `$N` as the number of words that a board of `$shape` needs.
+macro_rules! in_width {
+    ($shape:expr, $N:ident => $work:expr) => {
+        if $shape.is_narrow() {
+            const $N: usize = $crate::grid::NARROW;
+            $work
+        } else {
+            const $N: usize = $crate::grid::WIDE;
+            $crate::cpu::apart(
+                #[inline(always)]
+                || $work,
+            )
+        }
+    };
+}
+pub(crate) use in_width;

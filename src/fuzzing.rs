@@ -77,7 +77,7 @@ fn betza(bytes: &[u8]) {
     let text = format!("[[piece]]\nname = 'x'\nsymbol = 'X'\nbetza = '{}'", String::from_utf8_lossy(bytes));
     match Catalog::standalone("fuzzed", &text).and_then(|catalog| catalog.kind("x")) {
         Ok(kind) => {
-            assert_printable(&(kind.moves_in_a_clause() + &kind.notation()));
+            assert_printable(&(kind.moves_in_a_clause(kind.fitting_shape()) + &kind.notation()));
             let reread = Catalog::standalone("written", &kind_block(&kind, 'X')).and_then(|catalog| catalog.kind("x"));
             assert_eq!(reread.ok(), Some(kind));
         }

@@ -1,4 +1,4 @@
-//! Board games on an 8x8 board whose pieces and rules are data.
+//! Board games whose boards, pieces and rules are data.
 //!
 //! - A [`Board`] holds many [`Piece`]s that share few types, each made once by a [`PieceTypeFactory`].
 //! - A [`Catalog`] reads kinds and games from pieces.toml, and a [`Game`] plays by their [`Rules`].
@@ -34,7 +34,7 @@ pub use catalog::{Catalog, CatalogError};
 pub use cli::run as run_program;
 pub use computer::{Computer, Level};
 pub use game::{Ending, Game, Move, MoveError, Outcome, PositionError, Rules};
-pub use grid::{Side, Square, SquareError};
+pub use grid::{Shape, Side, Square, SquareError};
 pub use piece::{ConcretePieceType, KindError, PieceType, PieceTypeFactory};
 pub use reach::DistanceMap;
 
@@ -42,3 +42,11 @@ pub use reach::DistanceMap;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/architecture.md")]
 struct Manual;
+
+/// So many cases of a property, the same on every run.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

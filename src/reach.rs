@@ -3,12 +3,12 @@
 use std::fmt;
 
 use crate::board::Board;
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Directions, Movement};
 
 /// How many moves each square is from a start.
 ///
-/// It displays with rank 8 first and `--` where the piece cannot go:
+/// It displays with the top rank first and `--` where the piece cannot go:
 ///
 /// ```
 /// let map = fairyboard::DistanceMap::of_leaper(2, 1, "a8".parse()?);
@@ -17,67 +17,88 @@ use crate::piece::{ConcretePieceType, Directions, Movement};
 /// # Ok::<(), fairyboard::SquareError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DistanceMap([Option<u8>; 64]);
+pub struct DistanceMap {
+    shape: Shape,
+    distances: BySquare<Option<u8>>,
+}
 
 impl DistanceMap {
-    /// For a White piece of `kind` on an empty board.
+    /// For a White piece of `kind` on an empty 8x8 board.
     pub fn of_kind(kind: &ConcretePieceType, from: Square) -> Self {
-        let tables = kind.tables(Side::White);
-        Self::spread(from, |at| tables.targets(at, SquareSet::EMPTY).quiet)
+        Self::of_kind_on(Shape::STANDARD, kind, from)
     }
 
-    /// For a piece that leaps `a` by `b` in all eight directions.
+    /// For a piece that leaps `a` by `b` in all eight directions, on an 8x8 board.
     pub fn of_leaper(a: i64, b: i64, from: Square) -> Self {
-        let leaper = i32::try_from(a).ok().zip(i32::try_from(b).ok()).and_then(|(dx, dy)| {
-            let leap = Movement { directions: Directions::All, ..Movement::plain(dx, dy, 1) };
-            ConcretePieceType::new("leaper", 'L', vec![leap]).ok()
-        });
-        // The leaps that make no kind are those that go nowhere or off the board.
-        leaper.map_or_else(|| Self::spread(from, |_| SquareSet::EMPTY), |kind| Self::of_kind(&kind, from))
+        Self::of_leaper_on(Shape::STANDARD, a, b, from)
+    }
+
+    pub(crate) fn of_kind_on(shape: Shape, kind: &ConcretePieceType, from: Square) -> Self {
+        let tables = kind.tables(shape, Side::White);
+        Self::spread(shape, from, |at| tables.targets(at, SquareSet::EMPTY).quiet)
+    }
+
+    pub(crate) fn of_leaper_on(shape: Shape, a: i64, b: i64, from: Square) -> Self {
+        let is_on_board = (1..=shape.crossing() as u64).contains(&a.unsigned_abs().max(b.unsigned_abs()));
+        let leap = Movement { directions: Directions::All, ..Movement::plain(a as i32, b as i32, 1) };
+        let leaper = is_on_board.then(|| ConcretePieceType::new("leaper", 'L', vec![leap]).ok()).flatten();
+        leaper.map_or_else(
+            || Self::spread(shape, from, |_| SquareSet::EMPTY),
+            |kind| Self::of_kind_on(shape, &kind, from),
+        )
     }
 
     /// For the piece on `from`, which the other pieces block as they would block its moves.
     pub fn on_board(board: &Board, from: Square) -> Option<Self> {
         let piece = board.piece_at(from)?;
-        let (tables, others) = (piece.kind().tables(piece.side()), board.occupied() - from.set());
-        Some(Self::spread(from, |at| tables.targets(at, others).quiet - others))
+        let (tables, others) = (piece.kind().tables(board.shape(), piece.side()), board.blockers() - from.set());
+        Some(Self::spread(board.shape(), from, |at| tables.targets(at, others).quiet - others))
     }
 
     /// The least number of moves to `square`, if it can be reached.
     pub fn distance(&self, square: Square) -> Option<usize> {
-        self.0[square.index()].map(usize::from)
+        self.distances[self.shape.offset(square, 0, 0)?].map(usize::from)
     }
 
-    pub(crate) fn reached(&self) -> SquareSet {
-        Square::all().filter(|&square| self.distance(square).is_some()).collect()
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
     }
 
-    pub(crate) fn spread(from: Square, targets: impl Fn(Square) -> SquareSet) -> Self {
-        let mut distances = [None; 64];
-        let (mut frontier, mut seen, mut distance) = (from.set(), from.set(), 0);
-        while frontier.any() {
-            let mut next = SquareSet::EMPTY;
-            for square in frontier {
-                distances[square.index()] = Some(distance);
-                next |= targets(square);
-            }
-            frontier = next - seen;
-            seen |= next;
-            distance += 1;
+    pub(crate) fn spread(shape: Shape, from: Square, targets: impl Fn(Square) -> SquareSet) -> Self {
+        let mut distances = BySquare::blank(shape);
+        for (front, distance) in fronts(from.set() & shape.all(), targets).zip(0..=u8::MAX) {
+            front.into_iter().for_each(|square| distances[square] = Some(distance));
         }
-        Self(distances)
+        Self { shape, distances }
     }
+}
+
+/// The squares that are first reached after no move, after one, and so on.
+fn fronts(start: SquareSet, targets: impl Fn(Square) -> SquareSet) -> impl Iterator<Item = SquareSet> {
+    let mut seen = start;
+    std::iter::successors(Some(start), move |front| {
+        let next = front.into_iter().fold(SquareSet::EMPTY, |next, square| next | targets(square)) - seen;
+        seen |= next;
+        next.any().then_some(next)
+    })
+}
+
+/// `from`, and all that any number of moves lead to.
+pub(crate) fn reachable(from: Square, targets: impl Fn(Square) -> SquareSet) -> SquareSet {
+    fronts(from.set(), targets).fold(SquareSet::EMPTY, |all, front| all | front)
 }
 
 impl fmt::Display for DistanceMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for y in (0..8).rev() {
-            for x in 0..8 {
+        let furthest = self.shape.squares().filter_map(|square| self.distance(square)).max();
+        let width = if furthest > Some(99) { 3 } else { 2 };
+        for y in (0..self.shape.ranks()).rev() {
+            for x in 0..self.shape.files() {
                 match self.distance(Square::at(x, y)) {
-                    Some(distance) => write!(f, "{distance:2}")?,
-                    None => f.write_str("--")?,
+                    Some(distance) => write!(f, "{distance:width$}")?,
+                    None => write!(f, "{:>width$}", "--")?,
                 }
-                f.write_str(if x == 7 { "\n" } else { " " })?;
+                f.write_str(if x + 1 == self.shape.files() { "\n" } else { " " })?;
             }
         }
         Ok(())

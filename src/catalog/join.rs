@@ -7,7 +7,7 @@ use super::resolve::compile::playable;
 use super::{Catalog, folded};
 use crate::board::Board;
 use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, PositionError, Rules, Setup, Terms};
-use crate::grid::{Region, Side, SquareSet};
+use crate::grid::{Region, Side};
 use crate::text::free_letter;
 
 /// The ways to win that a game with no base can be given without writing it out.
@@ -32,14 +32,19 @@ impl Catalog {
     ) -> Result<Arc<Rules>, PositionError> {
         let aim = match *victory {
             Victory::TakeAll => Some(Aim::FewerThan(1)),
-            Victory::FarRank => Some(Aim::Reach { region: Region::facing(SquareSet::rank(7)), count: 1 }),
-            Victory::Line(length) => Some(Aim::Line { length, on: Region::ANYWHERE }),
+            Victory::FarRank => Some(Aim::Reach { region: Region::LAST_RANK, count: 1 }),
+            Victory::Line(length) => Some(Aim::Line { length, on: Region::Anywhere }),
             Victory::Checkmate(_) | Victory::LastMove => None,
         };
         let goals = aim.map(|aim| GoalRule { aim, kinds: Kinds::default(), side: None }).into_iter().collect();
         let terms = Terms { capture, goals, ..Terms::default() };
-        let bare =
-            Definition { name: String::new(), about: String::new(), kinds: Vec::new(), start: Setup::EMPTY, terms };
+        let bare = Definition {
+            name: String::new(),
+            about: String::new(),
+            kinds: Vec::new(),
+            start: Setup::empty(board.shape()),
+            terms,
+        };
         let mut game = self.with_board(bare, board, turn)?;
         if let Victory::Checkmate(name) = victory {
             game.terms.royal = game.kinds.iter().position(|kind| kind.0.name() == name);
@@ -53,9 +58,10 @@ impl Catalog {
     }
 
     fn with_board(&self, mut game: Definition, board: &Board, turn: Side) -> Result<Definition, PositionError> {
-        game.start = Setup::EMPTY;
-        game.start.turn = turn;
-        for piece in board.occupied().into_iter().filter_map(|square| board.piece_at(square)) {
+        game.start = Setup { turn, walls: board.walls(), ..Setup::empty(board.shape()) };
+        game.terms.shape = board.shape();
+        game.terms.regions_off_board().pop().map_or(Ok(()), |mistake| Err(mistake.1))?;
+        for piece in board.pieces().into_iter().filter_map(|square| board.piece_at(square)) {
             let kind = piece.kind();
             let letter = match game.kinds.iter_mut().find(|entry| folded(entry.0.name()) == folded(kind.name())) {
                 Some(entry) => {

@@ -65,10 +65,11 @@ impl Catalog {
         self.kind_entry(kind.name()).filter(|entry| *entry.kind == *kind).map_or("", |entry| &entry.about)
     }
 
-    /// The first of `names` that would replace something. A kind that the catalog has, with the same moves, is shared.
+    /// The first of `names` that would replace something. A kind that the catalog has, with the same moves on its board, is shared.
     pub(crate) fn clash(&self, rules: &Rules, Names { names }: &Names) -> Option<Clash> {
         let differs = |&slot: &usize| {
-            self.kind_entry(&names[slot]).is_some_and(|own| *own.kind != rules.kind(slot).renamed(own.kind.name()))
+            self.kind_entry(&names[slot])
+                .is_some_and(|own| !own.kind.is_same_on(&rules.kind(slot).renamed(own.kind.name()), rules.shape()))
         };
         let game = rules.slots().end;
         let (place, what, proposal) = match rules.slots().find(differs) {

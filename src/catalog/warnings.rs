@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Catalog, Diagnostic, GameEntry, Origin, Report, Span};
 use crate::game::{Aim, Capture, Goal, Position, Rules, lines_among};
 use crate::grid::{Side, Square, SquareSet};
+use crate::piece::ConcretePieceType;
 use crate::text::{listed, quoted};
 
 impl Catalog {
@@ -29,10 +30,7 @@ impl Catalog {
         }
         for (index, entry) in self.kinds.iter().enumerate().filter(|(_, entry)| entry.origin != Origin::BuiltIn) {
             let (definition, name) = (&entry.definition, quoted(entry.kind.name()));
-            if Side::BOTH
-                .into_iter()
-                .all(|side| Square::all().all(|from| entry.kind.tables(side).stops(from).either().is_empty()))
-            {
+            if cannot_move(&entry.kind) {
                 warnings.push(Diagnostic::warning(
                     definition.span.clone(),
                     format!("{name} cannot move"),
@@ -71,6 +69,15 @@ impl Catalog {
         let kind = kinds.find(|entry| entry.origin == Origin::Changed).map(|entry| &entry.definition.span);
         kind.or_else(|| bases.find(|game| !game.built_in).map(|game| &game.definition.name.span))?.clone()
     }
+}
+
+fn cannot_move(kind: &ConcretePieceType) -> bool {
+    // On a copy, so that a thousand kinds' tables are not all kept.
+    let (kind, shape) = (kind.valued_at(None), kind.fitting_shape());
+    Side::BOTH
+        .into_iter()
+        .map(|side| kind.tables(shape, side))
+        .all(|tables| shape.squares().all(|from| tables.stops(from).either().is_empty()))
 }
 
 fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnostic>) {
@@ -116,7 +123,7 @@ fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str,
         Aim::FewerThan(_) => true,
     };
     let can_hold = |square: &Square| {
-        rules.roles(side).iter().enumerate().any(|(slot, role)| match role.promotions[square.index()] {
+        rules.roles(side).iter().enumerate().any(|(slot, role)| match role.promotions[*square] {
             choices if choices.is_empty() => goal.counts(slot),
             choices => choices.slots().any(|choice| goal.counts(choice)),
         })
@@ -133,7 +140,7 @@ fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str,
         })
     } else if !has_room(SquareSet::ALL) {
         Some(("its region is too small", "name more squares, or ask for fewer pieces"))
-    } else if !has_room(Square::all().filter(can_hold).collect()) {
+    } else if !has_room(rules.shape().squares().filter(can_hold).collect()) {
         Some(("its piece is promoted on arriving", "name the promoted kind in the goal, or write `promotion = false`"))
     } else {
         None

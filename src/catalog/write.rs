@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::keys::KEYS;
 use crate::game::Rules;
 use crate::grid::{Region, Side};
-use crate::piece::{ConcretePieceType, Directions, Movement, Only, Path, Picture};
+use crate::piece::{ConcretePieceType, Directions, Movement, Only, Path, Picture, UNLIMITED};
 
 pub(super) fn string(text: impl ToString) -> String {
     toml::Value::String(text.to_string()).to_string()
@@ -43,23 +43,28 @@ fn block(header: &str, fields: &[(&str, Option<String>)]) -> String {
     })
 }
 
-pub(super) fn region(region: Region) -> String {
-    if region.is_facing() {
-        string(region.of(Side::White))
-    } else {
-        table(Side::BOTH.map(|side| (side.owner(), Some(string(region.of(side))))))
+/// `None` for anywhere, which is said by leaving a key out.
+pub(super) fn region(region: Region) -> Option<String> {
+    match region {
+        Region::Anywhere => None,
+        Region::Facing(white) => Some(string(white)),
+        Region::Sided(areas) => Some(table(Side::BOTH.map(|side| (side.owner(), Some(string(areas[side.index()])))))),
     }
+}
+
+fn range(range: i32) -> String {
+    if range == UNLIMITED { string("any") } else { range.to_string() }
 }
 
 pub(super) fn movement(movement: &Movement) -> String {
     table(vector_fields(movement, false))
 }
 
-fn vector_fields(movement: &Movement, states_range: bool) -> [(&'static str, Option<String>); 7] {
+fn vector_fields(movement: &Movement, states_range: bool) -> [(&'static str, Option<String>); 9] {
     [
         ("dx", Some(movement.dx.to_string())),
         ("dy", Some(movement.dy.to_string())),
-        ("range", (states_range || movement.range != 1).then(|| movement.range.to_string())),
+        ("range", (states_range || movement.range != 1).then(|| range(movement.range))),
         (
             "directions",
             (movement.directions != Directions::Line).then(|| keyword(&Directions::NAMES, movement.directions)),
@@ -71,7 +76,18 @@ fn vector_fields(movement: &Movement, states_range: bool) -> [(&'static str, Opt
                 .then(|| keyword(&Path::NAMES, movement.path)),
         ),
         ("only", movement.only.map(|only| keyword(&Only::NAMES, only))),
-        ("from", (movement.from != Region::ANYWHERE).then(|| region(movement.from))),
+        ("from", region(movement.from)),
+        ("to", region(movement.to)),
+        (
+            "then",
+            movement.then.map(|leg| {
+                table([
+                    ("dx", Some(leg.dx.to_string())),
+                    ("dy", Some(leg.dy.to_string())),
+                    ("range", (leg.range != 1).then(|| range(leg.range))),
+                ])
+            }),
+        ),
     ]
 }
 
@@ -124,7 +140,7 @@ pub(super) fn some_names(names: &[&str]) -> Option<String> {
     (!names.is_empty()).then(|| list(names.iter().map(string)))
 }
 
-/// A game that is `base` but for the kinds and start position of `rules`.
+/// A game that is `base` but for the kinds, board and start position of `rules`.
 pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
     let added = base.slots().end..rules.slots().end;
     let letters = added.clone().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot)))));
@@ -135,6 +151,7 @@ pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
             ("base", Some(string(base.name()))),
             ("pieces", (!added.is_empty()).then(|| names(rules, rules.slots()))),
             ("letters", (!added.is_empty()).then(|| table(letters))),
+            ("board", (rules.shape() != base.shape()).then(|| string(rules.shape()))),
             ("start", Some(string(&rules.start))),
         ],
     )

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::battleship::Fleet;
 use crate::catalog::{GameChoice, Swap};
+use crate::grid::Shape;
 use crate::session::{Player, TimeControl};
 use crate::solver::Task;
 use crate::store::ThemeName;
@@ -85,6 +86,8 @@ pub(super) enum Command {
     Sandbox {
         /// Start with this game's pieces [default: an empty board]
         game: Option<String>,
+        #[command(flatten)]
+        board: BoardSize,
     },
     /// Play Battleship
     Battleship(Battleship),
@@ -93,9 +96,11 @@ pub(super) enum Command {
         /// A kind, Betza such as BN, or a leap such as 2,1 [default: one leap a line from standard input]
         #[arg(value_name = "KIND|A,B", allow_hyphen_values = true, value_parser = not_a_flag)]
         piece: Option<String>,
-        /// The square to start from
-        #[arg(long, value_name = "SQUARE", default_value = "a8")]
-        from: String,
+        /// The square to start from [default: the top left, a8 on 8x8]
+        #[arg(long, value_name = "SQUARE")]
+        from: Option<String>,
+        #[command(flatten)]
+        board: BoardSize,
     },
     /// List every kind and game
     List,
@@ -103,6 +108,8 @@ pub(super) enum Command {
     Show {
         /// A kind, a game, or Betza such as BN
         name: String,
+        #[command(flatten)]
+        board: BoardSize,
     },
     /// Report every mistake in a pieces.toml
     Check {
@@ -151,6 +158,17 @@ pub(super) enum Command {
 fn not_a_flag(text: &str) -> Result<String, &'static str> {
     let is_flag = text.strip_prefix('-').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
     if is_flag { Err("there is no such flag") } else { Ok(text.to_owned()) }
+}
+
+#[derive(Args)]
+pub(super) struct BoardSize {
+    /// Files by ranks, up to 16x16 [default: 8x8, or a game's own]
+    #[arg(long = "board", value_name = "10x8", value_parser = shape)]
+    pub(super) shape: Option<Shape>,
+}
+
+fn shape(text: &str) -> Result<Shape, String> {
+    Shape::read(text).map_err(|(cause, remedy)| format!("{cause}; {remedy}"))
 }
 
 #[derive(Args, Default)]

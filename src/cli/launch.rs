@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context as _, Error, Result, bail};
+use anyhow::{Context as _, Error, Result, bail, ensure};
 
 use super::arguments::{Battleship, GameNumber, Play};
 use super::positions::{begin, open_input, read_pgn};
@@ -13,7 +13,8 @@ use crate::catalog::{Catalog, CatalogError};
 use crate::computer::Level;
 use crate::failure::message_of;
 use crate::game::Game;
-use crate::session::Sandbox;
+use crate::grid::Shape;
+use crate::session::{Edit, Sandbox};
 use crate::session::{Player, Seating, Session, fresh_seed, short_seed};
 use crate::store::{SaveFolder, Saved, Slot, is_dash};
 use crate::text::{is_valid_name, quoted};
@@ -77,7 +78,7 @@ fn catalog_to_mend(context: &Context) -> Result<Option<Catalog>, CatalogError> {
     }
 }
 
-pub(super) fn sandbox(context: &Context, game: Option<&str>) -> Result<u8> {
+pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape>) -> Result<u8> {
     let rules = match catalog_to_mend(context)? {
         Some(catalog) => game.map(|name| catalog.rules(name)).transpose()?,
         None => game.and_then(|name| Catalog::built_in().rules(name).ok()),
@@ -85,7 +86,14 @@ pub(super) fn sandbox(context: &Context, game: Option<&str>) -> Result<u8> {
     let greeting = game
         .filter(|_| rules.is_none())
         .map(|name| format!("The board is empty, since {} is not built in.", quoted(name)));
-    let sandbox = rules.map(|rules| Sandbox::copying(Game::new(&rules).board())).unwrap_or_default();
+    let mut sandbox = rules.map(|rules| Sandbox::copying(Game::new(&rules).board())).unwrap_or_default();
+    if let Some(shape) = shape {
+        ensure!(
+            sandbox.edit(Edit::Resize(shape)),
+            "the game's pieces do not fit on {shape}; give a larger --board, or none"
+        );
+        sandbox.start_here();
+    }
     tui::run(Launch {
         greeting,
         opens_on_mistakes: true,

@@ -138,8 +138,8 @@ pub fn run() -> ExitCode {
 fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<()> {
     let name = match command {
         Command::Play(play) => play.game.as_ref(),
-        Command::Sandbox { game } => game.as_ref(),
-        Command::Show { name } => Some(name),
+        Command::Sandbox { game, .. } => game.as_ref(),
+        Command::Show { name, .. } => Some(name),
         Command::Solve(solve) => Some(&solve.game),
         Command::Playtest(playtest) => Some(&playtest.game),
         Command::Value(value) => Some(&value.game),
@@ -168,11 +168,15 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Play(play)) => return launch::play(context, &play),
         Some(Command::Design { kind }) => return launch::design(context, kind),
         Some(Command::Resume { file, number }) => return launch::resume(context, file.as_deref(), &number),
-        Some(Command::Sandbox { game }) => return launch::sandbox(context, game.as_deref()),
+        Some(Command::Sandbox { game, board }) => return launch::sandbox(context, game.as_deref(), board.shape),
         Some(Command::Battleship(battleship)) => return launch::battleship(context, battleship),
-        Some(Command::Reach { piece, from }) => reach::reach(context, piece.as_deref(), from.parse()?, out)?,
+        Some(Command::Reach { piece, from, board }) => {
+            reach::reach(context, piece.as_deref(), from.as_deref(), board.shape, out)?
+        }
         Some(Command::List) => definitions::list(&context.catalog()?, &context.output_theme(), out)?,
-        Some(Command::Show { name }) => show::show(&context.catalog()?, &name, &context.output_theme(), out)?,
+        Some(Command::Show { name, board }) => {
+            show::show(&context.catalog()?, &name, board.shape, &context.output_theme(), out)?
+        }
         Some(Command::Check { file }) => definitions::check(context, file.as_deref(), out)?,
         Some(Command::Init) => definitions::init(context, out)?,
         Some(Command::Moves { game, start, moves }) => {

@@ -45,8 +45,11 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
 
     let report = Report { choice, test, findings };
     let theme = context.output_theme();
-    let medium =
-        Medium { width: 79, block: if theme.ascii { "#" } else { "█" }, heat_map: &|cell| heat_map(&theme, cell) };
+    let medium = Medium {
+        width: 79,
+        block: if theme.ascii { "#" } else { "█" },
+        heat_map: &|shape, cell| heat_map(&theme, shape, cell),
+    };
     let text = if arguments.json { format!("{:#}\n", report.json()) } else { report.text(&medium) };
     if pgn_is_output { io::stderr().write_all(text.as_bytes()) } else { out.write_all(text.as_bytes()) }?;
     written.with_context(cannot_write)

@@ -7,14 +7,14 @@ use std::num::IntErrorKind;
 use anyhow::{Context as _, Result};
 
 use super::{Context, tell};
-use crate::grid::Square;
+use crate::grid::{Shape, Square};
 use crate::reach::DistanceMap;
 use crate::text::quoted;
 use crate::tui::{Theme, heat_map};
 
 const LONGEST_LINE: u64 = 1 << 16;
 /// Every longer leg leaves the board just as this one does.
-const OFF_THE_BOARD: u64 = 8;
+const OFF_THE_BOARD: u64 = 16;
 
 /// The lengths of the two legs of `A,B`, `A B` or `A;B`.
 fn leap(text: &str) -> Option<(i64, i64)> {
@@ -33,21 +33,28 @@ fn drawn(map: &DistanceMap, theme: &Theme) -> String {
     if !theme.has_colour() {
         return map.to_string();
     }
-    heat_map(theme, |square| {
+    heat_map(theme, map.shape(), |square| {
         (map.distance(square).map_or("--".to_owned(), |distance| distance.to_string()), map.distance(square))
     })
 }
 
-pub(super) fn reach(context: &Context, piece: Option<&str>, from: Square, out: &mut impl Write) -> Result<()> {
-    let theme = context.output_theme();
+pub(super) fn reach(
+    context: &Context,
+    piece: Option<&str>,
+    from: Option<&str>,
+    shape: Option<Shape>,
+    out: &mut impl Write,
+) -> Result<()> {
+    let (theme, shape) = (context.output_theme(), shape.unwrap_or(Shape::STANDARD));
+    let from = from.map_or(Ok(Square::at(0, shape.ranks() - 1)), |text| shape.read_square(text))?;
     let map = match piece.map(|piece| (piece, leap(piece))) {
-        None => return stream(from, &theme, out),
-        Some((_, Some((a, b)))) => DistanceMap::of_leaper(a, b, from),
+        None => return stream(shape, from, &theme, out),
+        Some((_, Some((a, b)))) => DistanceMap::of_leaper_on(shape, a, b, from),
         Some((name, None)) => {
             let catalog = context.catalog()?;
             let is_kind = catalog.kind_entry(name).is_some() || catalog.looks_like_betza(name);
             anyhow::ensure!(is_kind || !name.contains([',', ';']), not_a_leap(name));
-            DistanceMap::of_kind(&catalog.named_or_inline(name)?.kind, from)
+            DistanceMap::of_kind_on(shape, &catalog.named_or_inline(name)?.kind, from)
         }
     };
     Ok(out.write_all(drawn(&map, &theme).as_bytes())?)
@@ -57,11 +64,11 @@ fn not_a_leap(text: &str) -> String {
     format!("{} is not a leap; write two whole numbers, such as 2,1", quoted(text))
 }
 
-fn stream(from: Square, theme: &Theme, out: &mut impl Write) -> Result<()> {
+fn stream(shape: Shape, from: Square, theme: &Theme, out: &mut impl Write) -> Result<()> {
     if io::stdin().is_terminal() {
         tell("Type one leap a line, such as 2,1. Ctrl-D ends.");
     }
-    // At most 81 maps differ, so remembering them takes constant memory.
+    // At most 289 maps differ, so remembering them takes constant memory.
     let (mut input, mut line, mut maps) = (BufReader::new(io::stdin().lock()), Vec::new(), HashMap::new());
     for number in 1_u64.. {
         line.clear();
@@ -83,7 +90,9 @@ fn stream(from: Square, theme: &Theme, out: &mut impl Write) -> Result<()> {
             let (a, b) = leap(text).with_context(|| format!("line {number}: {}", not_a_leap(text)))?;
             out.write_all(if maps.is_empty() { b"" } else { b"\n" })?;
             out.write_all(
-                maps.entry((a, b)).or_insert_with(|| drawn(&DistanceMap::of_leaper(a, b, from), theme)).as_bytes(),
+                maps.entry((a, b))
+                    .or_insert_with(|| drawn(&DistanceMap::of_leaper_on(shape, a, b, from), theme))
+                    .as_bytes(),
             )?;
         }
     }

@@ -2,21 +2,34 @@
 
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::catalog::{Catalog, KindEntry};
 use crate::computer::{derived_value, values_in_game};
 use crate::game::Game;
-use crate::grid::{Square, SquareSet};
+use crate::grid::{Shape, Square, SquareSet};
 use crate::piece::Mark;
-use crate::reach::DistanceMap;
+use crate::reach::reachable;
 use crate::text::{capitalised, counted, fitted, pawns, quoted, suggestion, wrapped};
 use crate::tui::Theme;
 
 /// A name may be both a kind's and a game's, and then both are shown.
-pub(super) fn show(catalog: &Catalog, name: &str, theme: &Theme, out: &mut impl Write) -> Result<()> {
+pub(super) fn show(
+    catalog: &Catalog,
+    name: &str,
+    shape: Option<Shape>,
+    theme: &Theme,
+    out: &mut impl Write,
+) -> Result<()> {
     let is_kind = catalog.kind_entry(name).is_some() || (!catalog.has_game(name) && catalog.looks_like_betza(name));
-    let kind = is_kind.then(|| catalog.named_or_inline(name)).transpose()?.map(|entry| kind(&entry, theme));
+    let kind = is_kind
+        .then(|| catalog.named_or_inline(name))
+        .transpose()?
+        .map(|entry| kind(&entry, shape.unwrap_or(entry.kind.fitting_shape()), theme));
+    ensure!(
+        is_kind || shape.is_none() || !catalog.has_game(name),
+        "a game has its own board; leave out --board, or give the game a `board` in pieces.toml"
+    );
     if let Some(text) = &kind {
         write!(out, "{}", theme.spelled(text))?;
     }
@@ -34,7 +47,7 @@ pub(super) fn show(catalog: &Catalog, name: &str, theme: &Theme, out: &mut impl 
     Ok(())
 }
 
-fn kind(entry: &KindEntry, theme: &Theme) -> String {
+fn kind(entry: &KindEntry, shape: Shape, theme: &Theme) -> String {
     let kind = &entry.kind;
     let symbol = if theme.letters { entry.letter } else { kind.symbol() };
     let mut text = format!(
@@ -48,11 +61,11 @@ fn kind(entry: &KindEntry, theme: &Theme) -> String {
     }
     text.extend(kind.diagram(symbol, kind.diagram_radius().max(2)).iter().map(|row| format!("\n  {}", row.trim_end())));
     text += &format!("\n\n  {}; forward is up\n\n", Mark::LEGEND);
-    text.extend(kind.moves_in_words().iter().map(|phrase| wrapped("", &format!("{}.", capitalised(phrase)))));
+    text.extend(kind.moves_in_words(shape).iter().map(|phrase| wrapped("", &format!("{}.", capitalised(phrase)))));
 
-    let tables = kind.tables(crate::Side::White);
+    let tables = kind.tables(shape, crate::Side::White);
     let reach = |targets: &dyn Fn(Square) -> SquareSet| {
-        Square::all().map(|from| DistanceMap::spread(from, targets).reached().len()).max().unwrap_or(1)
+        shape.squares().map(|from| reachable(from, targets).len()).max().unwrap_or(1)
     };
     let (alone, helped) =
         (reach(&|at| tables.targets(at, SquareSet::EMPTY).quiet), reach(&|at| tables.stops(at).either()));
@@ -61,7 +74,10 @@ fn kind(entry: &KindEntry, theme: &Theme) -> String {
     } else {
         String::new()
     };
-    text += &wrapped("", &format!("From its best start it can ever reach {alone} of the 64 squares{with_help}."));
+    text += &wrapped(
+        "",
+        &format!("From its best start it can ever reach {alone} of the {} squares{with_help}.", shape.area()),
+    );
     let promoting = if kind.only_goes_forward() { ", if it promotes as in chess" } else { "" };
     let derived = format!("about {} pawns, derived from its moves{promoting}", pawns(derived_value(kind)));
     text + &match kind.value {
@@ -78,11 +94,14 @@ fn game(game: &Game) -> String {
     if !rules.about().is_empty() {
         text += &wrapped("", rules.about());
     }
-    for y in (0..8).rev() {
-        text += &format!("\n  {} ", y + 1);
-        text.extend((0..8).flat_map(|x| [' ', setup.letters[Square::at(x, y).index()].unwrap_or('·')]));
+    let shape = rules.shape();
+    let row = |mark: &dyn Fn(i32) -> char| (0..shape.files()).flat_map(|x| [' ', mark(x)]).collect::<String>();
+    for y in (0..shape.ranks()).rev() {
+        text += &format!("\n {:2} {}", y + 1, row(&|x| setup.mark_at(Square::at(x, y)).unwrap_or('·')));
     }
-    text += &format!("\n     a b c d e f g h\n\n  Capitals are White. {} moves first.\n\n", game.turn());
+    let (files, walls) =
+        (row(&|x| Square::at(x, 0).file_letter()), if setup.walls.any() { ", and * is a wall" } else { "" });
+    text += &format!("\n    {files}\n\n  Capitals are White{walls}. {} moves first.\n\n", game.turn());
     text.extend(rules.in_words().iter().map(|sentence| wrapped("", sentence)));
     let width = rules
         .slots()
@@ -95,7 +114,7 @@ fn game(game: &Game) -> String {
         let value = if rules.terms.royal == Some(slot) { "royal".to_owned() } else { pawns(value) };
         text += &wrapped(
             &format!("  {} {} {value:>5}  ", rules.letter(slot), fitted(rules.kind(slot).name(), width)),
-            &rules.kind(slot).moves_in_words().join("; "),
+            &rules.kind(slot).moves_in_words(shape).join("; "),
         );
     }
     text

@@ -49,7 +49,7 @@ impl Game {
 
     /// A game from a position in FEN. Fields after the first may be left out.
     pub fn from_fen(rules: &Arc<Rules>, fen: &str) -> Result<Game, PositionError> {
-        Position::new(rules, &fen.parse()?).map(Game::at)
+        Position::new(rules, &Setup::read(fen, rules.shape())?).map(Game::at)
     }
 
     pub(crate) fn at(position: Position) -> Game {

@@ -14,8 +14,8 @@ pub(super) enum Effect {
 
 impl Position {
     #[inline(always)]
-    pub(super) fn capture(&mut self, square: Square, way: Way) {
-        self.journal.push(Effect::Captured { index: self.board.lift(square) as u16, way });
+    pub(super) fn capture<const N: usize>(&mut self, square: Square, way: Way) {
+        self.journal.push(Effect::Captured { index: self.board.lift::<N>(square) as u16, way });
     }
 
     pub(super) fn retype(&mut self, on: Square, slot: usize) {
@@ -24,18 +24,18 @@ impl Position {
         self.board.retype(index, slot);
     }
 
-    pub(super) fn carry_along(&mut self, from: Square, to: Square) {
+    pub(super) fn carry_along<const N: usize>(&mut self, from: Square, to: Square) {
         let index = self.board.occupant(from);
         self.journal.push(Effect::Carried { index: index as u16, from });
-        self.board.carry(index, to);
+        self.board.carry::<N>(index, to);
     }
 
     #[inline(always)]
-    pub(super) fn revert_last_effect(&mut self) {
+    pub(super) fn revert_last_effect<const N: usize>(&mut self) {
         match self.journal.pop() {
-            Some(Effect::Captured { index, .. }) => self.board.restore(index.into()),
+            Some(Effect::Captured { index, .. }) => self.board.restore::<N>(index.into()),
             Some(Effect::Retyped { index, was, .. }) => self.board.retype(index.into(), was.into()),
-            Some(Effect::Carried { index, from }) => self.board.carry(index.into(), from),
+            Some(Effect::Carried { index, from }) => self.board.carry::<N>(index.into(), from),
             None => {}
         }
     }

@@ -17,7 +17,7 @@ const fn piece_key(slot: usize, side: Side, square: Square) -> u64 {
 }
 
 impl Position {
-    /// Equal for positions with the same pieces, side to move, castling rights and legal capture en passant.
+    /// Equal for positions with the same pieces, walls, side to move, castling rights and legal capture en passant.
     pub(crate) fn key(&self) -> u64 {
         self.key_with(self.pieces_key())
     }
@@ -27,12 +27,15 @@ impl Position {
         let keys = Side::BOTH.into_iter().flat_map(|side| {
             self.board.of_side(side).into_iter().map(move |square| piece_key(self.board.slot_at(square), side, square))
         });
-        keys.fold(0, |key, piece| key ^ piece)
+        keys.chain(self.board.walls().into_iter().map(|square| scrambled(!(square.index() as u64))))
+            .fold(0, |key, piece| key ^ piece)
     }
 
     pub(crate) fn key_with(&self, pieces_key: u64) -> u64 {
-        let passage = self.state.passage.filter(|_| self.can_take_en_passant());
-        let passage = passage.map_or(0, |passage| passage.crossed.index() << 6 | passage.piece.index());
+        let passage = self.open_passage();
+        let passage = passage.map_or(0, |passage| {
+            passage.crossed.in_quadrant() << 6 | passage.piece.in_quadrant() | passage.crossed.quadrant() << 12
+        });
 
         pieces_key
             ^ scrambled(self.state.castling.as_corners() | (passage as u64) << 32 | (self.turn.index() as u64) << 48)

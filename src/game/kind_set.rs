@@ -7,6 +7,10 @@ impl KindSet {
         slots.iter().copied().collect()
     }
 
+    pub(crate) fn with(self, others: KindSet) -> KindSet {
+        KindSet(self.0 | others.0)
+    }
+
     pub(crate) fn has(self, slot: usize) -> bool {
         self.0 >> slot & 1 != 0
     }

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::{Aim, Goal, KindSet, NoMoves, Position, Scope};
+use crate::cpu::in_width;
 use crate::grid::Side;
 
 /// What ended a game.
@@ -96,9 +97,14 @@ impl Position {
     /// A goal that is met, those of the side that has just moved first.
     #[inline(always)]
     pub(crate) fn goal_met(&self) -> Option<(Side, &Goal)> {
+        if self.rules.goals.is_empty() { None } else { in_width!(self.shape(), N => self.goal_met_in::<N>()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn goal_met_in<const N: usize>(&self) -> Option<(Side, &Goal)> {
         for side in [!self.turn, self.turn] {
             for goal in &self.rules.goals {
-                if goal.is_met(&self.board, side) {
+                if goal.is_met::<N>(&self.board, side) {
                     return Some((side, goal));
                 }
             }

@@ -5,7 +5,9 @@ use super::rules::castling::{Castle, Castles, Rights};
 use super::rules::en_passant::Passage;
 use super::{Capture, Move, Rules};
 use crate::board::Board;
-use crate::grid::{Side, Square, SquareSet};
+use crate::cpu::in_width;
+use crate::grid::{Bits, Shape, Side, Square};
+use crate::piece::Targets;
 
 /// What a move destroys, beside pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,11 +45,16 @@ pub(crate) struct Position {
 impl Position {
     /// Where the piece of `side` on `from` can end a move by its own rule, whoever is to move and whatever it exposes.
     #[inline(always)]
-    pub(crate) fn landings(&self, from: Square, side: Side) -> SquareSet {
-        let occupied = self.board.occupied();
-        let targets = self.rules.roles(side)[self.board.slot_at(from)].tables.targets(from, occupied);
-        let prey = self.board.of_side(!side).when(self.rules.terms.capture == Capture::Replace);
-        (targets.quiet - occupied) | (targets.capture & prey)
+    pub(crate) fn landings<const N: usize>(&self, from: Square, side: Side) -> Bits<N> {
+        let blockers = self.board.blockers().resized();
+        let prey = self.board.of_side(!side).resized().when(self.rules.terms.capture == Capture::Replace);
+        let targets = self.rules.roles(side)[self.board.slot_at(from)].tables.targets(from, blockers);
+        targets.landings(Targets { quiet: !blockers, capture: prey })
+    }
+
+    #[inline(always)]
+    pub(crate) fn shape(&self) -> Shape {
+        self.board.shape()
     }
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {
@@ -79,24 +86,29 @@ impl Position {
     /// Plays a move that must be legal.
     #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) -> Undo {
+        in_width!(self.shape(), N => self.make_in::<N>(mv))
+    }
+
+    #[inline(always)]
+    pub(super) fn make_in<const N: usize>(&mut self, mv: Move) -> Undo {
         let (us, mover, slot) = (self.turn, self.board.occupant(mv.from), self.board.slot_at(mv.from));
         let mut undo = Undo { state: self.state, slot: slot as u8, captures: 0, effects: 0 };
         let mut castling = self.castles.kept(self.castles.kept(self.state.castling, mv.from), mv.to);
-        for square in self.victims(mv) {
-            self.capture(square, self.way_of(mv));
+        for square in self.victims_in::<N>(mv) {
+            self.capture::<N>(square, self.way_of(mv));
             castling = self.castles.kept(castling, square);
             undo.captures += 1;
         }
         undo.effects = undo.captures;
         if let Some(&Castle { partner, partner_to, .. }) = self.castle_of(mv) {
-            self.carry_along(partner, partner_to);
+            self.carry_along::<N>(partner, partner_to);
             undo.effects += 1;
         }
         if let Some(new) = mv.promotion().filter(|&new| new != slot) {
             self.retype(mv.from, new);
             undo.effects += 1;
         }
-        self.board.carry(mover, mv.to);
+        self.board.carry::<N>(mover, mv.to);
 
         let irreversible = (undo.captures > 0) | self.rules.roles(us)[slot].resets_quiet_count;
         self.state = State {
@@ -112,10 +124,15 @@ impl Position {
     /// Takes back the last move made.
     #[inline(always)]
     pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
+        in_width!(self.shape(), N => self.unmake_in::<N>(mv, undo));
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake_in<const N: usize>(&mut self, mv: Move, undo: Undo) {
         self.unmake_null_move(undo);
-        self.board.carry(self.board.occupant(mv.to), mv.from);
+        self.board.carry::<N>(self.board.occupant(mv.to), mv.from);
         for _ in 0..undo.effects {
-            self.revert_last_effect();
+            self.revert_last_effect::<N>();
         }
     }
 

@@ -2,29 +2,32 @@
 
 use super::{Capture, Move, Position};
 use crate::board::Board;
-use crate::grid::{Square, SquareSet};
+use crate::grid::{Square, SquareSet, WIDE};
 use crate::text::with_article;
 
 impl Board {
     /// Why the piece on `from` does not arrive on `to` by its own moves, if it does not.
     pub(crate) fn obstacle(&self, from: Square, to: Square, capturing: bool) -> Option<String> {
         let Some(piece) = self.piece_at(from) else { return Some(format!("there is no piece on {from}")) };
-        let (kind, targets) = (piece.kind(), self.targets(from));
-        let stops = kind.tables(piece.side()).stops(from);
+        let (kind, targets, tables) =
+            (piece.kind(), self.targets(from), piece.kind().tables(self.shape(), piece.side()));
+        let stops = tables.stops(from);
         let (arrives, could) = if capturing { (targets.capture, stops.capture) } else { (targets.quiet, stops.quiet) };
         let name = with_article(kind.name());
-        Some(if !capturing && self.occupied().has(to) {
+        Some(if self.has_wall(to) {
+            format!("{to} is a wall")
+        } else if !capturing && self.pieces().has(to) {
             format!("{to} is occupied")
         } else if arrives.has(to) {
             return None;
-        } else if could.has(to) && kind.tables(piece.side()).targets(from, SquareSet::EMPTY).either().has(to) {
+        } else if could.has(to) && tables.targets(from, SquareSet::EMPTY).either().has(to) {
             format!("the way to {to} is blocked")
         } else if targets.either().has(to) && capturing {
             format!("{to} is occupied, and {name} does not capture that way")
         } else if targets.either().has(to) {
             format!("{name} goes that way only to capture")
         } else {
-            kind.moves_in_a_clause()
+            kind.moves_in_a_clause(self.shape())
         })
     }
 }
@@ -49,7 +52,7 @@ impl Position {
 
     /// The reason that the piece on `from` has no legal move.
     pub(crate) fn why_stuck(&self, from: Square) -> String {
-        match self.landings(from, self.turn).first() {
+        match self.landings::<WIDE>(from, self.turn).first() {
             Some(to) => format!("the piece on {from} cannot move: {}", self.why_not(from, to)),
             None => format!("the piece on {from} has nowhere to go"),
         }

@@ -5,12 +5,13 @@ use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Capture, GoalRule, NoMoves, Promotion};
-use crate::grid::Region;
+use super::{Capture, GoalRule, NoMoves, PositionError, Promotion};
+use crate::grid::{Region, Shape};
 
 /// `Kind` is how a kind is named: by its text in a file, its place in a catalog, or its slot in the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Terms<Kind = usize> {
+    pub(crate) shape: Shape,
     pub(crate) capture: Capture,
     pub(crate) must_capture: bool,
     pub(crate) royal: Option<Kind>,
@@ -28,6 +29,7 @@ impl<Kind> Terms<Kind> {
     /// What `false` makes of each key.
     pub(crate) fn none() -> Self {
         Terms {
+            shape: Shape::STANDARD,
             capture: Capture::None,
             must_capture: false,
             royal: None,
@@ -62,8 +64,34 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
         self.map(&mut Mapping { key: "", heirs: &mut heirs, region: &mut |_, region| region, lists: HashMap::new() })
     }
 
+    /// The same terms with each region changed. `change` is told the key.
+    pub(crate) fn map_regions(&self, mut change: impl FnMut(&'static str, Region) -> Region) -> Terms<Kind> {
+        self.map(&mut Mapping {
+            key: "",
+            heirs: &mut |_, kind| vec![kind.clone()],
+            region: &mut change,
+            lists: HashMap::new(),
+        })
+    }
+
+    /// The first region of each key that leaves the board: the key, the mistake and its remedy.
+    pub(crate) fn regions_off_board(&self) -> Vec<(&'static str, PositionError)> {
+        let (shape, mut found) = (self.shape, Vec::<(&str, _)>::new());
+        self.map_regions(|key, region| {
+            if let Some(beyond) = region.beyond(shape).filter(|_| found.last().is_none_or(|last| last.0 != key)) {
+                let cause = format!("`{key}` names {beyond}, off the {shape} board");
+                let remedy =
+                    format!("keep to a1-{}, or use words that fit any board, such as \"last rank\"", shape.last());
+                found.push((key, PositionError::new(cause, remedy)));
+            }
+            region
+        });
+        found
+    }
+
     fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Terms<New> {
         Terms {
+            shape: self.shape,
             capture: self.capture,
             must_capture: self.must_capture,
             royal: self.royal.as_ref().and_then(|royal| mapping.at("royal").heirs(royal).into_iter().next()),

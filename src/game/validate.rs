@@ -12,7 +12,12 @@ use crate::text::listed;
 impl Position {
     /// Rights that the position cannot have are dropped; anything else amiss is refused.
     pub(crate) fn new(rules: &Arc<Rules>, setup: &Setup) -> Result<Position, PositionError> {
+        if setup.shape != rules.shape() {
+            let cause = format!("the position is {}, and {} is played on {}", setup.shape, rules.name(), rules.shape());
+            return Err(PositionError::new(cause, "give one of that size"));
+        }
         let mut position = Position::empty(rules);
+        position.board.flip_walls(setup.walls);
         for (square, letter, side) in setup.pieces() {
             let slot = rules.slot_of(letter).ok_or_else(|| {
                 let letters = listed(rules.slots().map(|slot| rules.letter(slot)), "or");
@@ -41,7 +46,7 @@ impl Position {
     }
 
     pub(super) fn empty(rules: &Arc<Rules>) -> Position {
-        let mut board = Board::new();
+        let mut board = Board::of_shape(rules.shape());
         for slot in rules.slots() {
             board.intern(rules.kind(slot));
         }

@@ -1,82 +1,81 @@
-use std::fmt;
-use std::str::FromStr;
+use super::{Area, Shape, Side, Square, SquareSet};
 
-use super::{Side, Square, SquareError, SquareSet};
-
-/// Some squares for each side, in board coordinates.
+/// Some squares for each side, on a board that is not yet known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Region(pub(crate) [SquareSet; 2]);
+pub(crate) enum Region {
+    Anywhere,
+    /// White's, and half a turn of them for Black.
+    Facing(Area),
+    /// Each side's, in board coordinates.
+    Sided([Area; 2]),
+}
 
 impl Region {
-    pub(crate) const ANYWHERE: Region = Region([SquareSet::ALL; 2]);
-    pub(crate) const SECOND_RANK: Region = Region::facing(SquareSet::rank(1));
+    pub(crate) const SECOND_RANK: Region = Region::Facing(Area { ranks: 1 << 1, ..Area::NOWHERE });
+    pub(crate) const LAST_RANK: Region = Region::Facing(Area { last_ranks: 1, ..Area::NOWHERE });
 
-    /// `white` for White, and half a turn of it for Black.
-    pub(crate) const fn facing(white: SquareSet) -> Region {
-        Region([white, white.turned()])
+    pub(crate) fn on(&self, shape: Shape) -> Zone {
+        let squares = match self {
+            Region::Anywhere => [shape.all(); 2],
+            Region::Facing(white) => [white.on(shape), turned(white.on(shape), shape)],
+            Region::Sided(areas) => areas.map(|area| area.on(shape)),
+        };
+        Zone { squares, shape }
     }
 
-    pub(crate) const fn of(self, side: Side) -> SquareSet {
-        self.0[side.index()]
+    /// One spelling for all regions that are the same on this board.
+    pub(crate) fn fixed_on(&self, shape: Shape) -> Region {
+        Region::Sided(self.on(shape).squares.map(Area::of))
+    }
+
+    /// What it names that such a board lacks.
+    pub(crate) fn beyond(&self, shape: Shape) -> Option<Area> {
+        match self {
+            Region::Anywhere => None,
+            Region::Facing(area) => area.beyond(shape),
+            Region::Sided(areas) => areas.iter().find_map(|area| area.beyond(shape)),
+        }
+    }
+}
+
+fn turned(squares: SquareSet, shape: Shape) -> SquareSet {
+    squares.into_iter().map(|square| shape.turned(square)).collect()
+}
+
+/// A [`Region`] on one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Zone {
+    squares: [SquareSet; 2],
+    shape: Shape,
+}
+
+impl Zone {
+    #[inline(always)]
+    pub(crate) fn of(&self, side: Side) -> SquareSet {
+        self.squares[side.index()]
+    }
+
+    pub(crate) fn is_everywhere(&self) -> bool {
+        self.squares == [self.shape.all(); 2]
     }
 
     /// Whether White's squares alone describe it.
-    pub(crate) fn is_facing(self) -> bool {
-        self == Region::facing(self.of(Side::White))
+    pub(crate) fn is_facing(&self) -> bool {
+        self.squares[1] == turned(self.squares[0], self.shape)
     }
 
-    pub(crate) fn in_words(self) -> String {
-        let [white, black] = self.0.map(SquareSet::in_words);
+    pub(crate) fn in_words(&self) -> String {
+        let [white, black] = Side::BOTH.map(|side| self.words_for(side));
         if white == black { white } else { format!("{white} (Black: {black})") }
     }
-}
 
-impl SquareSet {
-    pub(crate) fn in_words(self) -> String {
-        let (Some(low), Some(from_top)) = (self.first(), self.turned().first()) else {
-            return "no square".to_owned();
-        };
-        let (low, high) = (low.y(), 7 - from_top.y());
-        if self != SquareSet::rectangle(Square::at(0, low), Square::at(7, high)) {
-            self.to_string()
-        } else if low == high {
-            format!("rank {}", low + 1)
-        } else {
-            format!("ranks {}-{}", low + 1, high + 1)
-        }
-    }
-}
-
-/// Reads squares and rectangles: `a1 d4-e5`.
-impl FromStr for SquareSet {
-    type Err = SquareError;
-
-    fn from_str(text: &str) -> Result<SquareSet, SquareError> {
-        let tight = text.split('-').map(str::trim).collect::<Vec<_>>().join("-");
-        let mut parts = tight.split(|c: char| c == ',' || c.is_whitespace()).filter(|part| !part.is_empty());
-        parts.try_fold(SquareSet::EMPTY, |set, part| {
-            let (corner, opposite) = part.split_once('-').unwrap_or((part, part));
-            Ok(set | SquareSet::rectangle(corner.parse()?, opposite.parse()?))
-        })
-    }
-}
-
-/// Writes what [`FromStr`] reads, in few rectangles.
-impl fmt::Display for SquareSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = Vec::new();
-        let mut left = *self;
-        while let Some(corner) = left.first() {
-            let fits = |far: &Square| (SquareSet::rectangle(corner, *far) - left).is_empty();
-            let mut far = corner;
-            for (dx, dy) in [(1, 0), (0, 1)] {
-                while let Some(further) = far.offset(dx, dy).filter(fits) {
-                    far = further;
-                }
-            }
-            parts.push(if far == corner { corner.to_string() } else { format!("{corner}-{far}") });
-            left -= SquareSet::rectangle(corner, far);
-        }
-        f.write_str(&parts.join(" "))
+    /// As whole ranks or files, where it is that.
+    pub(crate) fn words_for(&self, side: Side) -> String {
+        let squares = self.of(side);
+        let lines = |line: fn(Square) -> i32| squares.into_iter().fold(0, |bits, square| bits | 1 << line(square));
+        let whole =
+            [Area { ranks: lines(Square::y), ..Area::NOWHERE }, Area { files: lines(Square::x), ..Area::NOWHERE }];
+        let area = whole.into_iter().find(|area| area.on(self.shape) == squares).unwrap_or(Area::of(squares));
+        if squares.is_empty() { "no square".to_owned() } else { area.to_string() }
     }
 }

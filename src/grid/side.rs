@@ -33,10 +33,6 @@ impl Side {
     pub(crate) const fn forward(self) -> i32 {
         1 - 2 * self as i32
     }
-
-    pub(crate) const fn home_rank(self) -> i32 {
-        7 * self as i32
-    }
 }
 
 impl Not for Side {

@@ -1,6 +1,6 @@
 //! A kind's moves as a picture around the piece.
 
-use super::ConcretePieceType;
+use super::{ConcretePieceType, LONGEST_LEG, Movement};
 use crate::text::fitted;
 
 /// What a piece can do on a square.
@@ -25,7 +25,7 @@ impl ConcretePieceType {
     pub(crate) fn mark_at(&self, dx: i32, dy: i32) -> Mark {
         let (mut moves, mut captures) = (false, false);
         for movement in self.movements() {
-            if movement.steps_to(dx, dy).is_some_and(|steps| steps > i32::from(movement.path.needs_hurdle())) {
+            if movement.arrives(dx.into(), dy.into()) {
                 moves |= movement.may_move();
                 captures |= movement.may_capture();
             }
@@ -40,9 +40,17 @@ impl ConcretePieceType {
         (-radius..=radius).rev().map(|dy| (-radius..=radius).map(|dx| cell(dx, dy)).collect()).collect()
     }
 
-    /// How far from the piece a diagram must extend to show every stop.
+    /// How far from the piece a diagram must extend to show every stop, or for a move with no limit those of an 8x8 board.
     pub(crate) fn diagram_radius(&self) -> i32 {
-        let furthest = |long: i32, range: i32| long * range.min(7 / long);
-        self.movements().iter().map(|movement| furthest(movement.legs().0, movement.range)).max().unwrap_or(1)
+        let furthest = |long: i32, range: i32, before: i32| {
+            let room = if range > LONGEST_LEG || range == 7 { 7 } else { LONGEST_LEG } - before;
+            (before + long * range.min(room / long).max(1)).min(LONGEST_LEG)
+        };
+        let of_movement = |movement: &Movement| {
+            let long = movement.legs().0;
+            let second = movement.then.map_or(0, |leg| furthest(leg.dx.abs().max(leg.dy.abs()), leg.range, long));
+            furthest(long, movement.range, 0).max(second)
+        };
+        self.movements().iter().map(of_movement).max().unwrap_or(1)
     }
 }

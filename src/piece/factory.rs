@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{ConcretePieceType, KindError, Movement};
+use super::{ConcretePieceType, KindError};
 
 /// Hands out one shared object for each distinct kind.
 ///
@@ -36,7 +36,7 @@ impl PieceTypeFactory {
         dy: i32,
         range: i32,
     ) -> Result<Arc<ConcretePieceType>, KindError> {
-        let kind = ConcretePieceType::new(name, symbol, vec![Movement::plain(dx, dy, range)])?;
+        let kind = ConcretePieceType::plain(name, symbol, dx, dy, range)?;
         let slot = self.intern(&Arc::new(kind));
         Ok(Arc::clone(&self.types[slot]))
     }

@@ -1,20 +1,25 @@
-use crate::grid::SquareSet;
+use crate::grid::Bits;
 
 /// The squares that decide whether one move arrives, and what must stand on them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lane {
-    pub(crate) squares: SquareSet,
+pub(crate) struct Lane<const N: usize> {
+    pub(crate) squares: Bits<N>,
     /// Exactly one piece must stand in the lane, on one of these. If there are none, it must be empty.
-    pub(crate) hurdles: SquareSet,
+    pub(crate) hurdles: Bits<N>,
 }
 
-impl Lane {
-    pub(crate) const fn clear(squares: SquareSet) -> Lane {
-        Lane { squares, hurdles: SquareSet::EMPTY }
+impl<const N: usize> Lane<N> {
+    pub(crate) const fn clear(squares: Bits<N>) -> Self {
+        Lane { squares, hurdles: Bits::EMPTY }
     }
 
     #[inline(always)]
-    pub(crate) fn is_open(self, occupied: SquareSet) -> bool {
+    pub(super) fn resized<const M: usize>(self) -> Lane<M> {
+        Lane { squares: self.squares.resized(), hurdles: self.hurdles.resized() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_open(self, occupied: Bits<N>) -> bool {
         let standing = self.squares & occupied;
         if self.hurdles.is_empty() {
             standing.is_empty()
@@ -25,7 +30,7 @@ impl Lane {
 
     /// The squares where one more piece may arrive, capturing or not, and leave the lane shut.
     #[inline(always)]
-    pub(crate) fn shutting(self, occupied: SquareSet) -> SquareSet {
+    pub(crate) fn shutting(self, occupied: Bits<N>) -> Bits<N> {
         if self.is_open(occupied) {
             self.squares - occupied
         } else {
@@ -36,7 +41,7 @@ impl Lane {
 
     /// The pieces whose leaving could change what [`Lane::shutting`] answers.
     #[inline(always)]
-    pub(crate) fn guards(self, occupied: SquareSet) -> SquareSet {
+    pub(crate) fn guards(self, occupied: Bits<N>) -> Bits<N> {
         let standing = self.squares & occupied;
         standing.when(standing.len() <= 1 + usize::from(self.hurdles.any()))
     }

@@ -4,19 +4,25 @@
 mod diagram;
 mod factory;
 mod lane;
+mod lookups;
 mod movement;
 mod notation;
 mod picture;
 mod piece_type;
+mod shift;
 mod tables;
+mod targets;
 mod words;
 
 pub(crate) use diagram::Mark;
 pub use factory::PieceTypeFactory;
 pub(crate) use lane::Lane;
-pub(crate) use movement::{Directions, LONGEST_RANGE, Movement, Only, Path, spelled_out};
+use movement::Course;
+pub(crate) use movement::{Directions, LONGEST_LEG, Leg, Movement, Only, Path, UNLIMITED, spelled_out};
 pub(crate) use notation::{ATOMS, NO_MOVES};
 pub(crate) use picture::Picture;
 pub use piece_type::{ConcretePieceType, KindError, PieceType};
 pub(crate) use piece_type::{LARGEST_VALUE, MOST_VECTORS};
-pub(crate) use tables::{Sources, Tables, Targets};
+use shift::Shift;
+pub(crate) use tables::Tables;
+pub(crate) use targets::{Sources, Targets};

@@ -1,9 +1,13 @@
 use std::collections::HashSet;
 
-use crate::grid::Region;
+use crate::grid::{Region, Shape};
 
-/// No vector or range need be longer than the board.
-pub(crate) const LONGEST_RANGE: i32 = 7;
+/// No vector need be longer than the largest board.
+pub(crate) const LONGEST_LEG: i32 = 15;
+/// The range of a move that goes on to the edge of any board.
+pub(crate) const UNLIMITED: i32 = i32::MAX;
+
+type Vector = (i32, i32);
 
 /// Which reflections of a vector a movement has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +60,39 @@ impl Only {
     pub(crate) const NAMES: [(&str, Self); 2] = [("move", Self::Move), ("capture", Self::Capture)];
 }
 
+/// What a move may go on with from its first stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Leg {
+    pub(crate) dx: i32,
+    pub(crate) dy: i32,
+    pub(crate) range: i32,
+}
+
+/// One direction of a movement: its vector, and that of its second leg.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Course {
+    pub(super) first: Vector,
+    pub(super) then: Option<Vector>,
+}
+
+impl Course {
+    fn map(self, turn: impl Fn(Vector) -> Vector) -> Course {
+        Course { first: turn(self.first), then: self.then.map(turn) }
+    }
+
+    pub(super) fn times(self, sign: i32) -> Course {
+        self.map(|(x, y)| (sign * x, sign * y))
+    }
+}
+
+/// How often `step` must be taken to go `(x, y)`, if that is within `range`.
+fn steps((dx, dy): Vector, range: i32, (x, y): (i64, i64)) -> Option<i32> {
+    let count = if dx == 0 { y / i64::from(dy) } else { x / i64::from(dx) };
+    let is_in_range = count > 0 && (range == UNLIMITED || count <= range.into());
+    (is_in_range && (count * i64::from(dx), count * i64::from(dy)) == (x, y))
+        .then(|| count.try_into().unwrap_or(UNLIMITED))
+}
+
 /// One way in which a kind moves, from White's seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Movement {
@@ -66,26 +103,66 @@ pub(crate) struct Movement {
     pub(crate) path: Path,
     pub(crate) only: Option<Only>,
     pub(crate) from: Region,
+    pub(crate) to: Region,
+    pub(crate) then: Option<Leg>,
 }
 
 impl Movement {
     /// Along the vector either way, over anything.
     pub(crate) const fn plain(dx: i32, dy: i32, range: i32) -> Movement {
-        Movement { dx, dy, range, directions: Directions::Line, path: Path::Over, only: None, from: Region::ANYWHERE }
+        Movement {
+            dx,
+            dy,
+            range,
+            directions: Directions::Line,
+            path: Path::Over,
+            only: None,
+            from: Region::Anywhere,
+            to: Region::Anywhere,
+            then: None,
+        }
     }
 
-    /// Its distinct vectors, with the directions spelled out.
-    pub(crate) fn vectors(&self) -> Vec<(i32, i32)> {
-        let (x, y) = (self.dx, self.dy);
-        let mut vectors = match self.directions {
-            Directions::Single => vec![(x, y)],
-            Directions::Line => vec![(x, y), (-x, -y)],
-            Directions::Mirror => vec![(x, y), (-x, y)],
-            Directions::All => vec![(x, y), (-x, y), (x, -y), (-x, -y), (y, x), (-y, x), (y, -x), (-y, -x)],
+    /// Its distinct directions.
+    pub(super) fn courses(&self) -> Vec<Course> {
+        let own = Course { first: (self.dx, self.dy), then: self.then.map(|leg| (leg.dx, leg.dy)) };
+        let (mirrored, swapped) = (|(x, y): Vector| (-x, y), own.map(|(x, y)| (y, x)));
+        let mut courses = match self.directions {
+            Directions::Single => vec![own],
+            Directions::Line => vec![own, own.times(-1)],
+            Directions::Mirror => vec![own, own.map(mirrored)],
+            Directions::All => {
+                [own, own.times(-1), swapped, swapped.times(-1)].map(|each| [each, each.map(mirrored)]).concat()
+            }
         };
-        vectors.sort_unstable();
+        courses.sort_unstable();
+        courses.dedup();
+        courses
+    }
+
+    /// The distinct vectors of its first leg.
+    pub(crate) fn vectors(&self) -> Vec<Vector> {
+        let mut vectors: Vec<Vector> = self.courses().iter().map(|course| course.first).collect();
         vectors.dedup();
         vectors
+    }
+
+    /// One spelling for all that are the same move on this board.
+    pub(crate) fn fixed_on(&self, shape: Shape) -> Movement {
+        let range = |range: i32| range.min(shape.crossing());
+        Movement {
+            range: range(self.range),
+            from: self.from.fixed_on(shape),
+            to: self.to.fixed_on(shape),
+            then: self.then.map(|leg| Leg { range: range(leg.range), ..leg }),
+            ..*self
+        }
+    }
+
+    /// Whether each of its stops is further forward than its start.
+    pub(super) fn goes_forward(&self) -> bool {
+        let range = self.then.map_or(0, |leg| leg.range.min(LONGEST_LEG));
+        self.courses().iter().all(|course| course.first.1 + range * course.then.map_or(0, |then| then.1.min(0)) > 0)
     }
 
     /// With no path where nothing could be in its way.
@@ -93,10 +170,19 @@ impl Movement {
         Movement { path: if (self.path, self.range) == (Path::Clear, 1) { Path::Over } else { self.path }, ..*self }
     }
 
-    /// How many steps take it to this offset, if any within its range do.
+    /// How many steps of its first leg take it to this offset, if any within its range do.
     pub(crate) fn steps_to(&self, dx: i32, dy: i32) -> Option<i32> {
-        let vectors = self.vectors();
-        (1..=self.range).find(|k| vectors.iter().any(|(x, y)| (k * x, k * y) == (dx, dy)))
+        self.vectors().into_iter().find_map(|vector| steps(vector, self.range, (dx.into(), dy.into())))
+    }
+
+    /// Whether it stops at this offset, with the way as it needs it.
+    pub(super) fn arrives(&self, x: i64, y: i64) -> bool {
+        self.courses().into_iter().any(|Course { first, then }| {
+            let second =
+                |x: i64, y: i64| steps(then?, self.then?.range, (x - i64::from(first.0), y - i64::from(first.1)));
+            steps(first, self.range, (x, y)).is_some_and(|count| count > i32::from(self.path.needs_hurdle()))
+                || second(x, y).is_some_and(|count| second(0, 0).is_none_or(|home| count < home))
+        })
     }
 
     pub(crate) fn may_move(&self) -> bool {
@@ -115,10 +201,12 @@ impl Movement {
 
 /// One movement a vector, with a path only where it can matter, so that two spellings of the same moves are equal.
 pub(crate) fn spelled_out(movements: &[Movement]) -> HashSet<Movement> {
-    let single =
-        |movement: &Movement, (dx, dy)| Movement { dx, dy, directions: Directions::Single, ..movement.simplified() };
+    let single = |movement: &Movement, Course { first: (dx, dy), then }| {
+        let then = movement.then.zip(then).map(|(leg, (dx, dy))| Leg { dx, dy, ..leg });
+        Movement { dx, dy, then, directions: Directions::Single, ..movement.simplified() }
+    };
     movements
         .iter()
-        .flat_map(|movement| movement.vectors().into_iter().map(move |vector| single(movement, vector)))
+        .flat_map(|movement| movement.courses().into_iter().map(move |course| single(movement, course)))
         .collect()
 }

@@ -1,7 +1,7 @@
 //! A kind's moves in a few characters, for tables.
 
-use super::{ConcretePieceType, Directions, LONGEST_RANGE, Movement, Only, Path};
-use crate::grid::Region;
+use super::{ConcretePieceType, Directions, LONGEST_LEG, Movement, Only, Path, UNLIMITED};
+use crate::grid::{Area, Region, Shape};
 
 /// Betza's atoms, each with its longer and shorter leg. Where two share a leap, the usual one is first.
 pub(crate) const ATOMS: [(char, (i32, i32)); 11] = [
@@ -25,19 +25,55 @@ impl ConcretePieceType {
     /// Betza notation where it says a move simply, else the vector and range: `mRcpR`, `(1,0)×7`.
     /// As the value of `betza`, it gives these very moves.
     pub(crate) fn notation(&self) -> String {
-        let mut groups: Vec<(String, String, String)> = Vec::new();
-        for movement in self.movements() {
-            let (modifiers, atom) = movement.betza().unwrap_or_else(|| (movement.modifiers(), movement.vector()));
-            let region = movement.region();
-            match groups.last_mut().filter(|last| (&last.0, &last.2) == (&modifiers, &region)) {
-                Some(last) if (&*last.1, &*atom) == ("W", "F") => last.1 = "K".to_owned(),
-                Some(last) if (&*last.1, &*atom) == ("R", "B") => last.1 = "Q".to_owned(),
-                _ => groups.push((modifiers, atom, region)),
+        notation(self.movements().iter().copied())
+    }
+
+    /// The shortest that gives its moves on this board, where a rook may have a range of 7.
+    pub(crate) fn notation_on(&self, shape: Shape) -> String {
+        notation(self.movements().iter().map(|&movement| {
+            let crosses = movement.path != Path::Over && movement.range > 1 && movement.range >= shape.crossing();
+            let from = [Region::Anywhere, Region::SECOND_RANK]
+                .into_iter()
+                .find(|usual| usual.on(shape) == movement.from.on(shape));
+            Movement {
+                range: if crosses { UNLIMITED } else { movement.range },
+                from: from.unwrap_or(movement.from),
+                ..movement
             }
+        }))
+    }
+}
+
+fn notation(movements: impl Iterator<Item = Movement>) -> String {
+    let mut groups: Vec<(String, String, String)> = Vec::new();
+    for movement in movements {
+        let (modifiers, atom) = movement.betza().unwrap_or_else(|| (movement.modifiers(), movement.vector()));
+        let region = movement.region();
+        match groups.last_mut().filter(|last| (&last.0, &last.2) == (&modifiers, &region)) {
+            Some(last) if (&*last.1, &*atom) == ("W", "F") => last.1 = "K".to_owned(),
+            Some(last) if (&*last.1, &*atom) == ("R", "B") => last.1 = "Q".to_owned(),
+            _ => groups.push((modifiers, atom, region)),
         }
-        let groups: Vec<String> =
-            groups.into_iter().map(|(modifiers, atom, region)| modifiers + &atom + &region).collect();
-        if groups.is_empty() { NO_MOVES.to_owned() } else { groups.join(" ") }
+    }
+    let groups: Vec<String> = groups.into_iter().map(|(modifiers, atom, region)| modifiers + &atom + &region).collect();
+    if groups.is_empty() { NO_MOVES.to_owned() } else { groups.join(" ") }
+}
+
+fn step(dx: i32, dy: i32, range: i32) -> String {
+    if range == UNLIMITED { format!("({dx},{dy})×any") } else { format!("({dx},{dy})×{range}") }
+}
+
+/// A region after its `sign`, in one word.
+fn marked(sign: char, region: Region) -> String {
+    let word = |area: Area| {
+        let (words, squares) =
+            (Area { squares: Default::default(), ..area }.to_string(), Area::of(area.squares).to_string());
+        [words.replace(", ", ",").replace(' ', "_"), squares.replace(' ', ",")].join(",").trim_matches(',').to_owned()
+    };
+    match region {
+        Region::Anywhere => String::new(),
+        Region::Facing(white) => format!("{sign}{}", word(white)),
+        Region::Sided([white, black]) => format!("{sign}{}/{}", word(white), word(black)),
     }
 }
 
@@ -60,12 +96,7 @@ impl Movement {
 
     /// Betza has a letter for no other region than the second rank.
     fn region(&self) -> String {
-        let [white, black] = self.from.0.map(|squares| squares.to_string().replace(' ', ","));
-        match self.from {
-            Region::ANYWHERE | Region::SECOND_RANK => String::new(),
-            from if from.is_facing() => format!("@{white}"),
-            _ => format!("@{white}/{black}"),
-        }
+        marked('@', if self.from == Region::SECOND_RANK { Region::Anywhere } else { self.from }) + &marked(':', self.to)
     }
 
     fn vector(&self) -> String {
@@ -76,7 +107,8 @@ impl Movement {
             Directions::All => "*",
         };
         let blocked = if self.path == Path::Clear && self.range > 1 { "|" } else { "" };
-        format!("{directions}({},{})×{}{blocked}", self.dx, self.dy, self.range)
+        let then = self.then.map(|leg| format!("~{}", step(leg.dx, leg.dy, leg.range))).unwrap_or_default();
+        format!("{directions}{}{blocked}{then}", step(self.dx, self.dy, self.range))
     }
 
     fn betza(&self) -> Option<(String, String)> {
@@ -84,7 +116,8 @@ impl Movement {
         let half = if self.dy > 0 { "f" } else { "b" };
         let directions = match self.directions {
             // Betza's riders stop at the first piece.
-            _ if self.path == Path::Over && self.range > 1 => return None,
+            _ if (self.path == Path::Over && self.range > 1) || self.then.is_some() => return None,
+            _ if (LONGEST_LEG + 1..UNLIMITED).contains(&self.range) => return None,
             Directions::All => "",
             Directions::Single | Directions::Mirror if self.dx == 0 => half,
             Directions::Mirror if self.dy == 0 => "s",
@@ -96,9 +129,9 @@ impl Movement {
         };
         let &(letter, _) = ATOMS.iter().find(|atom| atom.1 == (long, short))?;
         let atom = match (letter, self.range) {
-            ('W', LONGEST_RANGE) => "R".to_owned(),
-            ('F', LONGEST_RANGE) => "B".to_owned(),
-            (_, LONGEST_RANGE) => format!("{letter}{letter}"),
+            ('W', UNLIMITED) => "R".to_owned(),
+            ('F', UNLIMITED) => "B".to_owned(),
+            (_, UNLIMITED) => format!("{letter}{letter}"),
             (_, 1) => letter.to_string(),
             (_, range) => format!("{letter}{range}"),
         };

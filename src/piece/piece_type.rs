@@ -1,14 +1,16 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{LONGEST_RANGE, Movement, Picture, Tables};
-use crate::grid::{Region, Side, Square};
+use super::{Movement, Picture, Tables};
+use crate::grid::{Region, Shape, Side, Square};
 use crate::text::{LONGEST_NAME, is_valid_name, is_visible, quoted};
 
 pub(crate) const MOST_VECTORS: usize = 256;
 /// In hundredths of a pawn, either way. An army of more would be mistaken for a forced win.
 pub(crate) const LARGEST_VALUE: i32 = 5000;
+
+type TablesByShape = Vec<(Shape, [Arc<Tables>; 2])>;
 
 /// What all pieces of one kind share. Each call is handed what belongs to one piece.
 pub trait PieceType {
@@ -16,6 +18,7 @@ pub trait PieceType {
     fn describe(&self, owner: &str, x: i32, y: i32) -> String;
 
     /// Whether White gets from one point to the other in one move, on an empty board with no edge.
+    /// A move that is bound to a region has it where an 8x8 board does.
     fn can_reach(&self, from_x: i32, from_y: i32, to_x: i32, to_y: i32) -> bool;
 }
 
@@ -28,7 +31,7 @@ pub struct ConcretePieceType {
     pub(crate) picture: Option<Picture>,
     /// Its worth in hundredths of a pawn, if its inventor gave one. Like the picture, it changes no rule.
     pub(crate) value: Option<i32>,
-    tables: OnceLock<[Arc<Tables>; 2]>,
+    tables: Mutex<TablesByShape>,
 }
 
 /// Values that make no kind.
@@ -41,7 +44,7 @@ pub enum KindError {
     /// The symbol cannot be drawn.
     #[error("the symbol {0:?} cannot be seen on a board; use one visible character")]
     Symbol(char),
-    /// The vector is zero or longer than the board.
+    /// The vector is zero or longer than an 8x8 board.
     #[error("({0},{1}) is not a move; dx and dy run from -7 to 7 and are not both 0")]
     Vector(i32, i32),
     /// The range is not 1 to 7.
@@ -53,6 +56,17 @@ pub enum KindError {
 }
 
 impl ConcretePieceType {
+    /// The five-key form, which is for an 8x8 board.
+    pub(super) fn plain(name: &str, symbol: char, dx: i32, dy: i32, range: i32) -> Result<Self, KindError> {
+        let kind = ConcretePieceType::new(name, symbol, Vec::new())?;
+        match (dx, dy, range) {
+            (0, 0, _) | (..-7 | 8.., ..) | (_, ..-7 | 8.., _) => Err(KindError::Vector(dx, dy)),
+            (.., 1..=7) => Ok(Self { movements: vec![Movement::plain(dx, dy, range)], ..kind }),
+            _ => Err(KindError::Range(range)),
+        }
+    }
+
+    /// No vector may be zero, or longer than [`LONGEST_LEG`](super::LONGEST_LEG).
     pub(crate) fn new(name: &str, symbol: char, movements: Vec<Movement>) -> Result<Self, KindError> {
         if !is_valid_name(name) {
             return Err(KindError::Name(name.to_owned()));
@@ -60,23 +74,14 @@ impl ConcretePieceType {
         if !is_visible(symbol) {
             return Err(KindError::Symbol(symbol));
         }
-        let fits = |leg| (-LONGEST_RANGE..=LONGEST_RANGE).contains(&leg);
-        for &Movement { dx, dy, range, .. } in &movements {
-            if (dx, dy) == (0, 0) || !fits(dx) || !fits(dy) {
-                return Err(KindError::Vector(dx, dy));
-            }
-            if !(1..=LONGEST_RANGE).contains(&range) {
-                return Err(KindError::Range(range));
-            }
-        }
-        match movements.iter().map(|movement| movement.vectors().len()).sum() {
+        match movements.iter().map(|movement| movement.courses().len()).sum() {
             ..=MOST_VECTORS => Ok(Self {
                 name: name.to_owned(),
                 symbol,
                 movements,
                 picture: None,
                 value: None,
-                tables: OnceLock::new(),
+                tables: Mutex::default(),
             }),
             vectors => Err(KindError::TooManyVectors(vectors)),
         }
@@ -85,7 +90,7 @@ impl ConcretePieceType {
     /// The same kind with another worth, sharing any tables that are built.
     pub(crate) fn valued_at(&self, value: Option<i32>) -> ConcretePieceType {
         let (name, movements, picture) = (self.name.clone(), self.movements.clone(), self.picture.clone());
-        Self { name, symbol: self.symbol, movements, picture, value, tables: self.tables.clone() }
+        Self { name, symbol: self.symbol, movements, picture, value, tables: self.built_tables().clone().into() }
     }
 
     /// The same kind under a name that is known to be valid.
@@ -96,6 +101,13 @@ impl ConcretePieceType {
     /// Equal, and in its picture and worth too.
     pub(crate) fn is_identical(&self, other: &ConcretePieceType) -> bool {
         self == other && (&self.picture, self.value) == (&other.picture, other.value)
+    }
+
+    /// Whether the two are one kind on this board, however their moves are spelled for others.
+    pub(crate) fn is_same_on(&self, other: &ConcretePieceType, shape: Shape) -> bool {
+        let fixed = |movement: &Movement| movement.fixed_on(shape);
+        (&self.name, self.symbol) == (&other.name, other.symbol)
+            && self.movements.iter().map(fixed).eq(other.movements.iter().map(fixed))
     }
 
     /// The kind's name.
@@ -122,26 +134,44 @@ impl ConcretePieceType {
         &self.movements
     }
 
-    /// The move rule for one side. It is built on first use, so that kinds out of play cost nothing.
-    pub(crate) fn tables(&self, side: Side) -> &Arc<Tables> {
-        let build = || Side::BOTH.map(|side| Arc::new(Tables::new(&self.movements, side)));
-        &self.tables.get_or_init(build)[side.index()]
+    fn built_tables(&self) -> MutexGuard<'_, TablesByShape> {
+        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The move rule for one side of a board. It is built on first use, so that kinds out of play cost nothing.
+    pub(crate) fn tables(&self, shape: Shape, side: Side) -> Arc<Tables> {
+        let mut built = self.built_tables();
+        let place = built.iter().position(|entry| entry.0 == shape).unwrap_or_else(|| {
+            built.push((shape, Side::BOTH.map(|side| Arc::new(Tables::new(&self.movements, shape, side)))));
+            built.len() - 1
+        });
+        Arc::clone(&built[place].1[side.index()])
+    }
+
+    /// The board to show it on where none is given: 8x8, unless that is too small for one of its moves.
+    pub(crate) fn fitting_shape(&self) -> Shape {
+        let fits = |movement: &Movement| {
+            movement.legs().0 <= 7
+                && [movement.from, movement.to].iter().all(|region| region.beyond(Shape::STANDARD).is_none())
+        };
+        if self.movements.iter().all(fits) { Shape::STANDARD } else { Shape::LARGEST }
     }
 
     /// Whether no move of it can be taken back, as with a pawn.
     pub(crate) fn only_goes_forward(&self) -> bool {
-        !self.movements.is_empty() && self.movements.iter().flat_map(Movement::vectors).all(|(_, dy)| dy > 0)
+        !self.movements.is_empty() && self.movements.iter().all(Movement::goes_forward)
     }
 
     /// Whether it stays on squares of one colour, as a bishop does.
     pub(crate) fn keeps_colour(&self) -> bool {
-        self.movements.iter().all(|movement| (movement.dx + movement.dy) % 2 == 0)
+        self.movements.iter().all(|movement| {
+            (movement.dx + movement.dy) % 2 == 0 && movement.then.is_none_or(|leg| (leg.dx + leg.dy) % 2 == 0)
+        })
     }
 
     /// Whether each of its moves goes forward or captures.
     pub(crate) fn cannot_go_back(&self) -> bool {
-        let quiet = self.movements.iter().filter(|movement| movement.may_move());
-        quiet.flat_map(Movement::vectors).all(|(_, dy)| dy > 0)
+        self.movements.iter().filter(|movement| movement.may_move()).all(Movement::goes_forward)
     }
 }
 
@@ -151,16 +181,13 @@ impl PieceType for ConcretePieceType {
     }
 
     fn can_reach(&self, from_x: i32, from_y: i32, to_x: i32, to_y: i32) -> bool {
-        let wanted = (i64::from(to_x) - i64::from(from_x), i64::from(to_y) - i64::from(from_y));
-        let starts_here = |from: Region| {
-            from == Region::ANYWHERE || Square::new(from_x, from_y).is_some_and(|at| from.of(Side::White).has(at))
+        let (x, y) = (i64::from(to_x) - i64::from(from_x), i64::from(to_y) - i64::from(from_y));
+        let holds = |region: Region, x, y| {
+            region == Region::Anywhere
+                || Square::new(x, y).is_some_and(|at| region.on(Shape::STANDARD).of(Side::White).has(at))
         };
-        let usable =
-            |movement: &&Movement| movement.may_move() && !movement.path.needs_hurdle() && starts_here(movement.from);
-        self.movements.iter().filter(usable).any(|movement| {
-            let arrives =
-                |(dx, dy): (i32, i32)| (1..=movement.range).any(|k| ((k * dx).into(), (k * dy).into()) == wanted);
-            movement.vectors().into_iter().any(arrives)
+        self.movements.iter().filter(|movement| movement.may_move() && !movement.path.needs_hurdle()).any(|movement| {
+            movement.arrives(x, y) && holds(movement.from, from_x, from_y) && holds(movement.to, to_x, to_y)
         })
     }
 }

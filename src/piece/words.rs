@@ -1,22 +1,23 @@
 //! A kind's moves in plain words, from its owner's seat.
 
-use super::{ConcretePieceType, Directions, LONGEST_RANGE, Movement, Only, Path};
-use crate::grid::{Region, Side};
+use super::{ConcretePieceType, Directions, LONGEST_LEG, Leg, Movement, Only, Path};
+use crate::grid::{Region, Shape, Side};
 use crate::text::{listed, with_article};
 
 impl ConcretePieceType {
     /// One phrase for each way of moving, such as `moves along its rank, over any piece`.
-    pub(crate) fn moves_in_words(&self) -> Vec<String> {
+    pub(crate) fn moves_in_words(&self, shape: Shape) -> Vec<String> {
         if self.movements().is_empty() {
             return vec!["never moves".to_owned()];
         }
         let alike = |a: &Movement, b: &Movement| {
-            (a.range, a.path, a.only, a.from, a.legs().0) == (b.range, b.path, b.only, b.from, b.legs().0)
+            (a.range, a.path, a.only, a.from, a.to, a.legs().0) == (b.range, b.path, b.only, b.from, b.to, b.legs().0)
+                && a.then.or(b.then).is_none()
         };
         let limited = self.movements().iter().any(|movement| movement.only.is_some());
         let can_capture = self.movements().iter().any(Movement::may_capture);
         let groups = self.movements().chunk_by(alike);
-        let mut phrases: Vec<String> = groups.map(|group| phrase(group, limited, can_capture)).collect();
+        let mut phrases: Vec<String> = groups.map(|group| phrase(group, shape, limited, can_capture)).collect();
         if !can_capture {
             phrases.push("never captures".to_owned());
         }
@@ -24,13 +25,13 @@ impl ConcretePieceType {
     }
 
     /// All of its moves in one clause: `a runner moves along its rank, over any piece`.
-    pub(crate) fn moves_in_a_clause(&self) -> String {
-        format!("{} {}", with_article(self.name()), self.moves_in_words().join("; "))
+    pub(crate) fn moves_in_a_clause(&self, shape: Shape) -> String {
+        format!("{} {}", with_article(self.name()), self.moves_in_words(shape).join("; "))
     }
 }
 
 /// Movements that differ only in their course. In a `limited` kind, moving and capturing are told apart.
-fn phrase(group: &[Movement], limited: bool, can_capture: bool) -> String {
+fn phrase(group: &[Movement], shape: Shape, limited: bool, can_capture: bool) -> String {
     let first = &group[0];
     let verb = match first.only {
         None if limited => "moves or captures",
@@ -45,13 +46,7 @@ fn phrase(group: &[Movement], limited: bool, can_capture: bool) -> String {
         listed(group.iter().map(course), "or")
     };
     let single_steps = first.legs().0 == 1;
-    let mut phrase = match (single_steps, first.range) {
-        (true, 1) => format!("{verb} one square {course}"),
-        (true, LONGEST_RANGE) | (false, 1) => format!("{verb} {course}"),
-        (true, range) => format!("{verb} up to {range} squares {course}"),
-        (false, LONGEST_RANGE) => format!("{verb} {course}, again and again in a line"),
-        (false, range) => format!("{verb} {course}, up to {range} times in a line"),
-    };
+    let mut phrase = format!("{verb} {}", extent(first, &course, shape));
     phrase += match first.path {
         _ if single_steps && first.range == 1 => "",
         Path::Over => ", over any piece",
@@ -61,15 +56,52 @@ fn phrase(group: &[Movement], limited: bool, can_capture: bool) -> String {
         Path::Screen => ", over exactly one piece",
         Path::Hop => ", landing just behind the first piece",
     };
+    phrase.extend(first.then.map(|leg| second_leg(first, leg, shape)));
     if first.only == Some(Only::Move) && can_capture {
         phrase += ", not to capture";
     }
-    match first.from {
-        Region::ANYWHERE => {}
-        from if from.is_facing() => phrase += &format!(", only from its {}", from.of(Side::White).in_words()),
-        from => phrase += &format!(", only from {}", from.in_words()),
+    for (preposition, region) in [("from", first.from), ("to", first.to)] {
+        phrase.extend(place(region, shape).map(|place| format!(", only {preposition} {place}")));
     }
     phrase
+}
+
+/// How far it goes along `course`.
+fn extent(movement: &Movement, course: &str, shape: Shape) -> String {
+    let is_endless = movement.range >= LONGEST_LEG || movement.range == shape.crossing();
+    match (movement.legs().0 == 1, movement.range) {
+        (true, 1) => format!("one square {course}"),
+        (false, 1) => course.to_owned(),
+        (true, _) if is_endless => course.to_owned(),
+        (true, range) => format!("up to {range} squares {course}"),
+        (false, _) if is_endless => format!("{course}, again and again in a line"),
+        (false, range) => format!("{course}, up to {range} times in a line"),
+    }
+}
+
+fn second_leg(first: &Movement, Leg { dx, dy, range }: Leg, shape: Shape) -> String {
+    let (leg, along, across) =
+        (Movement { dx, dy, range, ..*first }, first.dx * dx + first.dy * dy, first.dx * dy - first.dy * dx);
+    let turn = match (along.signum(), across) {
+        (1, 0) => "go straight on",
+        (1, _) => "bend outward and go",
+        (0, _) => "turn square and go",
+        _ => "turn back and go",
+    };
+    let (stop, end) =
+        (if first.range > 1 { "first stop" } else { "stop" }, if range > 1 { ", until blocked" } else { "" });
+    format!(", and if that {stop} is empty may {turn} {}{end}", extent(&leg, &course(&leg), shape))
+}
+
+/// `None` for the whole board.
+fn place(region: Region, shape: Shape) -> Option<String> {
+    let zone = region.on(shape);
+    Some(match region {
+        _ if zone.is_everywhere() => return None,
+        Region::Facing(area) if area.squares.is_empty() && zone.of(Side::White).any() => format!("its {area}"),
+        _ if zone.is_facing() => format!("its {}", zone.words_for(Side::White)),
+        _ => zone.in_words(),
+    })
 }
 
 fn course(movement: &Movement) -> String {

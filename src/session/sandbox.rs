@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::board::Board;
 use crate::catalog::Catalog;
-use crate::grid::{Side, Square};
+use crate::grid::{Shape, Side, Square, WIDE};
 use crate::piece::ConcretePieceType;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,18 +12,23 @@ pub(crate) enum Edit {
     Place(Arc<ConcretePieceType>, Side, Square),
     Remove(Square),
     Move(Square, Square),
+    /// Raises a wall, or takes one down.
+    Wall(Square),
+    Resize(Shape),
 }
 
 impl Edit {
     /// Says whether the squares allowed it. Move rules are not asked, since a kind may have changed since.
     fn apply(&self, board: &mut Board) -> bool {
-        let occupied = board.occupied();
+        let (pieces, vacant) = (board.pieces(), board.vacant());
         match *self {
             Edit::Place(ref kind, side, square) => {
                 return board.place_kind(kind, side.owner(), square.x(), square.y()).is_ok();
             }
-            Edit::Remove(square) if occupied.has(square) => drop(board.lift(square)),
-            Edit::Move(from, to) if occupied.has(from) && !occupied.has(to) => board.carry(board.occupant(from), to),
+            Edit::Remove(square) if pieces.has(square) => drop(board.lift::<WIDE>(square)),
+            Edit::Move(from, to) if pieces.has(from) && vacant.has(to) => board.carry::<WIDE>(board.occupant(from), to),
+            Edit::Wall(square) if (vacant | board.walls()).has(square) => board.flip_walls(square.set()),
+            Edit::Resize(shape) if (board.blockers() - shape.all()).is_empty() => board.resize(shape),
             _ => return false,
         }
         true
@@ -41,9 +46,13 @@ pub(crate) struct Sandbox {
 
 impl Sandbox {
     pub(crate) fn copying(board: &Board) -> Sandbox {
-        let mut pieces: Vec<_> = board.occupied().into_iter().filter_map(|square| board.piece_at(square)).collect();
+        let mut pieces: Vec<_> = board.pieces().into_iter().filter_map(|square| board.piece_at(square)).collect();
         pieces.sort_by_key(|piece| piece.slot());
         let mut sandbox = Sandbox::default();
+        let size = (board.shape() != sandbox.board.shape()).then_some(Edit::Resize(board.shape()));
+        for edit in size.into_iter().chain(board.walls().into_iter().map(Edit::Wall)) {
+            sandbox.edit(edit);
+        }
         for piece in pieces {
             sandbox.edit(Edit::Place(Arc::clone(piece.kind()), piece.side(), piece.last_square()));
         }

@@ -1,7 +1,7 @@
 //! A kind in the making: its design, the move in hand, and the steps that undo goes back through.
 
 use crate::catalog::Design;
-use crate::piece::{Directions, KindError, LONGEST_RANGE, Movement, Only, Path, Picture};
+use crate::piece::{Directions, KindError, Movement, Only, Path, Picture, UNLIMITED};
 use crate::text::is_visible;
 
 /// One change to the move in hand.
@@ -12,6 +12,11 @@ pub(crate) enum Setting {
     NextDirections,
     NextPath,
     NextOnly,
+}
+
+impl Setting {
+    /// Those that have a key. Marking a square further along gives any other.
+    pub(crate) const RANGES: [i32; 8] = [1, 2, 3, 4, 5, 6, 7, UNLIMITED];
 }
 
 #[derive(Clone, Copy)]
@@ -104,16 +109,25 @@ impl Sketch {
         let mut movement = self.in_hand();
         match setting {
             Setting::Range(range) => movement.range = range,
-            Setting::NextRange => movement.range = movement.range % LONGEST_RANGE + 1,
+            Setting::NextRange => {
+                movement.range = Setting::RANGES.into_iter().find(|&range| range > movement.range).unwrap_or(1)
+            }
             Setting::NextDirections => {
                 let order = [Directions::Line, Directions::All, Directions::Mirror, Directions::Single];
                 movement.directions = next(&order, movement.directions);
             }
-            Setting::NextPath => movement.path = next(&Path::NAMES.map(|name| name.1), movement.path),
+            Setting::NextPath => {
+                // A second leg starts from the first stop, where a move that passes a piece never arrives.
+                let paths = Path::NAMES
+                    .iter()
+                    .map(|name| name.1)
+                    .filter(|path| movement.then.is_none() || !path.needs_hurdle());
+                movement.path = next(&paths.collect::<Vec<_>>(), movement.path);
+            }
             Setting::NextOnly => movement.only = next(&[None, Some(Only::Move), Some(Only::Capture)], movement.only),
         }
         match (movement.path.needs_hurdle() && movement.range == 1, setting) {
-            (true, Setting::NextPath) => movement.range = LONGEST_RANGE,
+            (true, Setting::NextPath) => movement.range = UNLIMITED,
             (true, _) => movement.path = Path::Over,
             _ => {}
         }
@@ -127,13 +141,13 @@ impl Sketch {
 
     /// The range that would take the move in hand to this offset.
     pub(crate) fn range_to(&self, dx: i32, dy: i32) -> Option<i32> {
-        Movement { range: LONGEST_RANGE, ..*self.movements().get(self.selected)? }.steps_to(dx, dy)
+        Movement { range: UNLIMITED, ..*self.movements().get(self.selected)? }.steps_to(dx, dy)
     }
 
     /// What marking this offset does.
     pub(crate) fn marking(&self, dx: i32, dy: i32) -> Marking {
         match (self.move_to(dx, dy), self.range_to(dx, dy)) {
-            (None, Some(range)) if range == self.in_hand().range + 1 => Marking::Range(range),
+            (None, Some(range)) if range - 1 == self.in_hand().range => Marking::Range(range),
             (None, _) => Marking::Add,
             (Some((place, _)), _) if place != self.selected => Marking::Take(place),
             (Some((_, 1)), _) => Marking::Remove,

@@ -1,15 +1,16 @@
 //! The fewest moves in which one side could meet a goal, even with the other's help.
 
 use super::bounds::Breadth;
+use crate::cpu::in_width;
 use crate::game::{Aim, Capture, Goal, Position, Rules};
-use crate::grid::{Side, Square, SquareSet};
-use crate::reach::DistanceMap;
+use crate::grid::{Bits, BySquare, Side, Square, SquareSet};
+use crate::reach::{DistanceMap, reachable};
 
 /// More moves than any search looks at.
 pub(super) const FAR: usize = 255;
 
 /// Where a piece on one square could be after one move, and after any number.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Range {
     next: SquareSet,
     ever: SquareSet,
@@ -17,7 +18,7 @@ struct Range {
 
 enum Target {
     /// By slot and square: the moves to the region. Then how many pieces must get there.
-    Region(Vec<[u8; 64]>, usize),
+    Region(Vec<BySquare<u8>>, usize),
     Windows(Vec<SquareSet>),
     FewerThan(usize),
 }
@@ -25,7 +26,7 @@ enum Target {
 pub(super) struct Distance {
     side: Side,
     /// By slot and square.
-    ranges: Vec<[Range; 64]>,
+    ranges: Vec<BySquare<Range>>,
     goals: Vec<(Goal, Target)>,
 }
 
@@ -33,25 +34,21 @@ impl Distance {
     pub(super) fn new(rules: &Rules, side: Side) -> Distance {
         let goals = || rules.goals.iter().filter(|goal| goal.is_for(side));
         let roles = if goals().next().is_some() { rules.roles(side) } else { &[] };
-        let maps: Vec<[DistanceMap; 64]> = roles
-            .iter()
-            .map(|role| {
-                std::array::from_fn(|from| {
-                    DistanceMap::spread(Square::from_index(from), |at| role.tables.stops(at).either())
-                })
-            })
-            .collect();
-        let range = |slot: usize, from: usize| {
-            let (role, reached) = (&roles[slot], maps[slot][from].reached());
-            let ever = if role.promotion_zone.any() { SquareSet::ALL } else { reached };
-            Range { next: role.tables.stops(Square::from_index(from)).either(), ever }
+        let shape = rules.shape();
+        let stops: Vec<_> =
+            roles.iter().map(|role| BySquare::new(shape, |at| role.tables.stops(at).either())).collect();
+        let range = |slot: usize, from: Square| {
+            let ever =
+                if roles[slot].promotion_zone.any() { SquareSet::ALL } else { reachable(from, |at| stops[slot][at]) };
+            Range { next: stops[slot][from], ever }
         };
         // A piece that promotes may get anywhere afterwards, so its way counts only that far.
         let steps = |goal: &Goal, region: SquareSet, slot: usize| {
             let ends = region.when(goal.counts(slot)) | roles[slot].promotion_zone;
-            maps[slot]
-                .each_ref()
-                .map(|map| ends.into_iter().filter_map(|end| map.distance(end)).min().unwrap_or(FAR) as u8)
+            BySquare::new(shape, |from| {
+                let map = DistanceMap::spread(shape, from, |at| stops[slot][at]);
+                ends.into_iter().filter_map(|end| map.distance(end)).min().map_or(FAR, |steps| steps.min(FAR - 1)) as u8
+            })
         };
         let target = |goal: &Goal| match goal.aim {
             Aim::Reach { region, count } => {
@@ -62,7 +59,7 @@ impl Distance {
         };
         Distance {
             side,
-            ranges: (0..roles.len()).map(|slot| std::array::from_fn(|from| range(slot, from))).collect(),
+            ranges: (0..roles.len()).map(|slot| BySquare::new(shape, |from| range(slot, from))).collect(),
             goals: goals().map(|goal| (*goal, target(goal))).collect(),
         }
     }
@@ -74,22 +71,28 @@ impl Distance {
     /// The moves to any goal, or `most` if that is less. Castling is not allowed for.
     #[inline(always)]
     pub(super) fn to_goal(&self, position: &Position, breadth: Breadth, most: usize) -> usize {
-        self.to_squares(position, breadth, most.min(self.to_captures(position, breadth)))
+        in_width!(position.shape(), N => self.to_squares_in::<N>(position, breadth, most.min(self.to_captures::<N>(position, breadth))))
     }
 
     /// The same, for the goals that are met by standing somewhere.
     #[inline(always)]
-    pub(super) fn to_squares(&self, position: &Position, breadth: Breadth, mut most: usize) -> usize {
+    pub(super) fn to_squares(&self, position: &Position, breadth: Breadth, most: usize) -> usize {
+        in_width!(position.shape(), N => self.to_squares_in::<N>(position, breadth, most))
+    }
+
+    #[inline(always)]
+    fn to_squares_in<const N: usize>(&self, position: &Position, breadth: Breadth, mut most: usize) -> usize {
         let board = position.board();
         for (goal, target) in &self.goals {
             match target {
                 Target::Region(steps, count) => {
-                    let each = board.of_side(self.side).into_iter().map(|at| steps[board.slot_at(at)][at.index()]);
+                    let each =
+                        board.of_side(self.side).resized::<N>().into_iter().map(|at| steps[board.slot_at(at)][at]);
                     most = most.min(sum_of_least(each, *count));
                 }
                 Target::Windows(windows) => {
-                    let counted = goal.pieces(board, self.side);
-                    for &window in windows {
+                    let counted = goal.pieces::<N>(board, self.side);
+                    for window in windows.iter().map(|window| window.resized()) {
                         if (window - counted).len() < most {
                             most = most.min(self.to_fill(position, window, window - counted, breadth));
                         }
@@ -103,30 +106,31 @@ impl Distance {
 
     /// Each gap takes a piece of its own, and two moves unless a piece from outside steps straight in.
     #[inline(always)]
-    fn to_fill(&self, position: &Position, window: SquareSet, gaps: SquareSet, breadth: Breadth) -> usize {
+    fn to_fill<const N: usize>(&self, position: &Position, window: Bits<N>, gaps: Bits<N>, breadth: Breadth) -> usize {
         let board = position.board();
-        let (mut near, mut ever, mut steppers, mut helpers) = (SquareSet::EMPTY, SquareSet::EMPTY, 0, 0);
-        for from in board.of_side(self.side) {
-            let range = self.ranges[board.slot_at(from)][from.index()];
-            let steps = (range.next & gaps).when(!(window - gaps).has(from));
-            (near, ever) = (near | steps, ever | range.ever);
+        let (mut near, mut ever, mut steppers, mut helpers) = (Bits::EMPTY, Bits::EMPTY, 0, 0);
+        for from in board.of_side(self.side).resized::<N>() {
+            let range = &self.ranges[board.slot_at(from)][from];
+            let steps = (range.next.resized() & gaps).when(!(window - gaps).has(from));
+            (near, ever) = (near | steps, ever | range.ever.resized());
             steppers += usize::from(steps.any());
-            helpers += usize::from((range.ever & window).any());
+            helpers += usize::from((range.ever.resized() & window).any());
         }
         if helpers < window.len() || (gaps - ever).any() {
             return FAR;
         }
         // An enemy may have to leave a gap, but a race does not count on it.
         let must_be_cleared = breadth == Breadth::Race && position.rules().terms.capture != Capture::Replace;
-        2 * gaps.len() - near.len().min(steppers) + (gaps & board.of_side(!self.side)).when(must_be_cleared).len()
+        2 * gaps.len() - near.len().min(steppers)
+            + (gaps & board.of_side(!self.side).resized()).when(must_be_cleared).len()
     }
 
     #[inline(always)]
-    fn to_captures(&self, position: &Position, breadth: Breadth) -> usize {
+    fn to_captures<const N: usize>(&self, position: &Position, breadth: Breadth) -> usize {
         let terms = &position.rules().terms;
         let moves = |(goal, target): &(Goal, Target)| {
             let Target::FewerThan(count) = target else { return FAR };
-            let captures = (goal.pieces(position.board(), !self.side).len() + 1).saturating_sub(*count);
+            let captures = (goal.pieces::<N>(position.board(), !self.side).len() + 1).saturating_sub(*count);
             match terms.capture {
                 _ if goal.can_be_met_by_enemy_promotion(terms) => 0,
                 Capture::None => FAR,

@@ -2,8 +2,9 @@
 
 use super::bounds::Breadth;
 use super::prover::{Attack, Prover};
+use crate::cpu::in_width;
 use crate::game::{Goal, NoMoves};
-use crate::grid::Square;
+use crate::grid::{Bits, Square};
 
 impl Prover {
     /// Whether no quiet move can meet a goal or leave the enemy without a move.
@@ -13,7 +14,7 @@ impl Prover {
         let board = position.board();
         // One quiet move cannot fill two squares.
         let stays_free =
-            |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.occupied()).has_several();
+            |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.blockers()).has_several();
         rules.terms.royal.is_none()
             && !self.loses_by_moving
             && (rules.terms.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
@@ -32,16 +33,15 @@ impl Prover {
         let cannot_be_hindered = terms.royal.is_none()
             && !terms.must_capture
             && mv.promotion().is_none()
-            && (role.tables.leaps(mv.from).quiet - board.occupied() - role.promotion_zone).has(mv.to);
+            && (role.tables.leaps(mv.from).quiet - board.blockers() - role.promotion_zone).has(mv.to);
         let can_end_first = || {
             self.walk.may_draw_at_once()
                 || self.distances[(!attack.side).index()].to_squares(position, Breadth::Exhaustive, 2) <= 1
         };
         let meets = |goal: &Goal| {
-            let pieces = goal.pieces(board, attack.side);
             goal.is_for(attack.side)
                 && goal.counts(piece.slot())
-                && goal.is_met_by((pieces - mv.from.set()) | mv.to.set(), attack.side)
+                && in_width!(board.shape(), N => goal.is_met_by((goal.pieces::<N>(board, attack.side) - Bits::of(mv.from)) | Bits::of(mv.to), attack.side))
         };
         (cannot_be_hindered && position.rules().goals.iter().any(meets) && !can_end_first()).then_some(mv.to)
     }

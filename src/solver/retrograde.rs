@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::walk::{Paused, Step, Walk};
 use crate::game::{Move, Position, Scope};
 use crate::grid::{Side, Square};
-use crate::reach::DistanceMap;
+use crate::reach::reachable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Value {
@@ -76,10 +76,10 @@ impl Graph {
     pub(super) fn looks_small(position: &Position) -> bool {
         let places = |from: Square| {
             let piece = position.board().piece_at(from)?;
-            let tables = piece.kind().tables(piece.side());
-            Some(DistanceMap::spread(from, |at| tables.stops(at).either()).reached().len())
+            let tables = piece.kind().tables(position.shape(), piece.side());
+            Some(reachable(from, |at| tables.stops(at).either()).len())
         };
-        position.board().occupied().into_iter().filter_map(places).fold(1, usize::saturating_mul) <= 1 << 20
+        position.board().pieces().into_iter().filter_map(places).fold(1, usize::saturating_mul) <= 1 << 20
     }
 
     fn key(&self, walk: &Walk) -> u64 {

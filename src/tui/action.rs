@@ -2,6 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::piece::UNLIMITED;
 use crate::session::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub(crate) enum Action {
     Kind(isize),
     Find,
     ChangeSide,
+    Resize,
+    Wall,
     Add,
     Remove,
     Turn,
@@ -143,8 +146,8 @@ const BINDINGS: &[Binding] = {
         ),
         bind("Tab", "take the next move in hand", DESIGN, &[(Tab, Action::Cycle(1)), (BackTab, Action::Cycle(-1))]),
         bind(
-            "r, 1 to 7",
-            "its range: how many times it may repeat its step",
+            "r, 0 to 9",
+            "its range: how many times it may repeat its step; 0 for any",
             DESIGN,
             &[
                 (Char('r'), Action::Set(Setting::NextRange)),
@@ -155,6 +158,9 @@ const BINDINGS: &[Binding] = {
                 range(5),
                 range(6),
                 range(7),
+                range(8),
+                range(9),
+                (Char('0'), Action::Set(Setting::Range(UNLIMITED))),
             ],
         ),
         bind(
@@ -216,6 +222,12 @@ const BINDINGS: &[Binding] = {
             "add a piece at the cursor; remove one",
             SANDBOX,
             &[(Char('a'), Action::Add), (Char('x'), Action::Remove), (Delete, Action::Remove)],
+        ),
+        bind(
+            "b, w",
+            "the board's size; raise a wall, or take it down",
+            SANDBOX,
+            &[(Char('b'), Action::Resize), (Char('w'), Action::Wall)],
         ),
         bind("r", "turn the ship in hand", FLEETS, &[(Char('r'), Action::Turn)]),
         bind("a", "place the whole fleet at random", FLEETS, &[(Char('a'), Action::Scatter)]),

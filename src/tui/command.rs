@@ -74,6 +74,8 @@ pub(crate) enum Topic {
 pub(crate) enum Question {
     Move,
     Kind,
+    /// The sandbox's size.
+    Board,
     Fen,
     Open,
     /// The name for a game that is kept with this base.

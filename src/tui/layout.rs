@@ -6,8 +6,13 @@ use super::board::Geometry;
 use super::canvas::Canvas;
 use super::notice::{Notice, draw_info};
 use super::theme::Theme;
-use crate::grid::Square;
+use crate::grid::{Shape, Square};
 
+const SMALLEST: (u16, u16) = (28, 11);
+/// From this width on, the board gives way to the pane if that helps.
+const USUAL_WIDTH: u16 = 80;
+/// Beside a board with fewer rows, the pane takes this many if the screen has them.
+const PANE_ROWS: u16 = 18;
 const NARROWEST_PANE: u16 = 33;
 const WIDEST_PANE: u16 = 52;
 const GAP: u16 = 2;
@@ -28,17 +33,22 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    const SMALLEST: (u16, u16) = (28, 11);
+    /// The smallest screen for a board of this shape.
+    fn smallest(theme: &Theme, shape: Shape) -> (u16, u16) {
+        let board = Geometry::sizes(theme, shape, false).next();
+        board.map_or(SMALLEST, |board| (SMALLEST.0.max(board.width() + 2), SMALLEST.1.max(board.height() + 2)))
+    }
 
     /// Lays out the canvas for `draw`, or says what size is needed. Returns the row of the key bar.
     pub(crate) fn draw(
         canvas: &mut Canvas,
+        shape: Shape,
         flipped: bool,
         notices: &[Notice],
         draw: impl FnOnce(&mut Canvas, &Layout),
     ) -> Rect {
-        let Some(layout) = Layout::new(canvas.area(), &canvas.theme, flipped) else {
-            return canvas.too_small(Self::SMALLEST);
+        let Some(layout) = Layout::new(canvas.area(), &canvas.theme, shape, flipped) else {
+            return canvas.too_small(Layout::smallest(&canvas.theme, shape));
         };
         draw(canvas, &layout);
         if layout.info.is_empty() && !notices.is_empty() {
@@ -48,11 +58,11 @@ impl Layout {
         layout.keys
     }
 
-    pub(crate) fn square_at(area: Rect, theme: &Theme, flipped: bool, at: Position) -> Option<Square> {
-        Layout::new(area, theme, flipped)?.board.square_at(at)
+    pub(crate) fn square_at(area: Rect, theme: &Theme, shape: Shape, flipped: bool, at: Position) -> Option<Square> {
+        Layout::new(area, theme, shape, flipped)?.board.square_at(at)
     }
 
-    pub(crate) fn new(area: Rect, theme: &Theme, flipped: bool) -> Option<Layout> {
+    pub(crate) fn new(area: Rect, theme: &Theme, shape: Shape, flipped: bool) -> Option<Layout> {
         let is_tall = |board: &Geometry| board.cell_height > 3;
         let fits = |board: &Geometry| {
             let (pane, rows) = if board.is_large() {
@@ -62,22 +72,34 @@ impl Layout {
             };
             board.width() + pane + 2 <= area.width && board.height() + rows <= area.height
         };
-        let mut board = Geometry::sizes(theme, flipped).rev().find(fits)?;
+        let sizes = || Geometry::sizes(theme, shape, flipped).rev().filter(fits);
+        let leaves_pane =
+            |board: &Geometry| area.width < USUAL_WIDTH || board.width() + GAP + NARROWEST_PANE + 2 <= area.width;
+        let mut board = sizes()
+            .find(leaves_pane)
+            .or_else(|| sizes().next())
+            .filter(|_| area.width >= SMALLEST.0 && area.height >= SMALLEST.1)?;
         let roomy = board.is_large();
         let beside = (area.width - 2 - board.width()).saturating_sub(GAP).min(WIDEST_PANE);
         let pane_width = if beside >= NARROWEST_PANE { beside } else { 0 };
         let width = if pane_width == 0 { area.width - 2 } else { board.width() + GAP + pane_width };
         let title_rows = u16::from(!roomy);
-        let info_rows = (area.height - board.height() - title_rows - 1).min(if roomy {
-            2
-        } else if pane_width == 0 {
-            2 * INFO_ROWS
+        let most_info_rows = match (roomy, pane_width) {
+            (true, _) => 2,
+            (_, 0) => 2 * INFO_ROWS,
+            _ => INFO_ROWS,
+        };
+        let room = area.height - title_rows - 1;
+        let pane_rows = if pane_width == 0 {
+            0
         } else {
-            INFO_ROWS
-        });
-        let (x, y) = ((area.width - width) / 2, (area.height - board.height() - title_rows - info_rows - 1) / 2);
-        board.corner = (x, y + title_rows).into();
-        let (pane_x, below) = (x + board.width() + GAP, board.corner.y + board.height());
+            (PANE_ROWS + 3 * u16::from(roomy)).min(room.saturating_sub(most_info_rows))
+        };
+        let body = board.height().max(pane_rows);
+        let info_rows = (room - body).min(most_info_rows);
+        let (x, y) = ((area.width - width) / 2, (room - body - info_rows) / 2);
+        board.corner = (x, y + title_rows + (body - board.height()) / 2).into();
+        let (pane_x, below) = (x + board.width() + GAP, y + title_rows + body);
         let pane_y = y + 1;
         Some(Layout {
             title: if roomy { Rect::new(pane_x, y, pane_width, 1) } else { Rect::new(x, y, width, 1) },

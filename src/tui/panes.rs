@@ -73,7 +73,13 @@ pub(crate) fn shared_types(
         };
         let id = board.factory().id_of(kind).unwrap_or_default().to_string();
         lines.push(Line::styled(
-            row(&id, &faces[slot].symbol(Side::White).to_string(), kind.name(), &kind.notation(), [&white, &black]),
+            row(
+                &id,
+                &faces[slot].symbol(Side::White).to_string(),
+                kind.name(),
+                &kind.notation_on(board.shape()),
+                [&white, &black],
+            ),
             style,
         ));
     }
@@ -96,7 +102,10 @@ pub(crate) fn piece_words(board: &Board, cursor: &Cursor) -> String {
             piece.last_square(),
             piece.kind().name()
         ),
-        Some(piece) => format!("{} · {}", piece.last_square(), piece.kind().moves_in_a_clause()),
+        Some(piece) => format!("{} · {}", piece.last_square(), piece.kind().moves_in_a_clause(board.shape())),
+        None if board.has_wall(cursor.square) => {
+            format!("{} · a wall: nothing lands on it, and it blocks as a piece does", cursor.square)
+        }
         None if cursor.shows_distances => {
             format!("{} · point at a piece to see its distances; r ends this", cursor.square)
         }
@@ -114,7 +123,7 @@ pub(crate) fn shared_types_help() -> [Paragraph; 4] {
         ),
         Paragraph::entry(
             "moves",
-            "(1,0)×7 is a step of 1 right and 0 forward, either way, up to 7 times. A | after it stops at the first piece, and @ says where it must start. Letters are Betza notation. Point at a piece to read its moves in words.",
+            "(1,0)×7 is a step of 1 right and 0 forward, either way, up to 7 times. A | after it stops at the first piece, @ says where it must start and : where end, and ~ leads to a second leg. Letters are Betza notation. Point at a piece to read its moves in words.",
         ),
         Paragraph::entry("at (0,3)", "The file and rank of the piece pointed at, each counted from 0: that is a4."),
     ]

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::Line;
 
-use super::board::Face;
+use super::board::{Face, WALL};
 use super::canvas::Canvas;
 use super::lines::wrapped;
 use super::theme::Theme;
@@ -13,10 +13,13 @@ use crate::catalog::Catalog;
 use crate::game::Game;
 use crate::grid::{Side, Square};
 
+/// A symbol, and its side unless it is a wall.
+type Mark = (char, Option<Side>);
+
 #[derive(Default)]
 pub(crate) struct Preview {
-    /// By square; empty for no board.
-    pieces: Vec<Option<(char, Side)>>,
+    /// Empty for no board.
+    squares: Vec<(Square, Option<Mark>)>,
     /// In place of a board.
     figure: Vec<String>,
     text: String,
@@ -30,13 +33,16 @@ impl Preview {
     }
 
     pub(crate) fn of_figure(figure: Vec<String>, text: impl ToString) -> Preview {
-        Preview { pieces: Vec::new(), figure, text: text.to_string() }
+        Preview { squares: Vec::new(), figure, text: text.to_string() }
     }
 
     pub(crate) fn of_board(board: &Board, faces: &[Face], text: impl ToString) -> Preview {
-        let piece =
-            |square| board.piece_at(square).map(|piece| (faces[piece.slot()].symbol(piece.side()), piece.side()));
-        Preview { pieces: Square::all().map(piece).collect(), ..Preview::of_text(text) }
+        let mark = |square| {
+            let piece =
+                board.piece_at(square).map(|piece| (faces[piece.slot()].symbol(piece.side()), Some(piece.side())));
+            (square, piece.or(board.has_wall(square).then_some((WALL, None))))
+        };
+        Preview { squares: board.shape().squares().map(mark).collect(), ..Preview::of_text(text) }
     }
 
     pub(crate) fn of_game(game: &Game, catalog: &Catalog, theme: &Theme, text: impl ToString) -> Preview {
@@ -47,24 +53,27 @@ impl Preview {
         if area.width < Self::WIDTH * 2 / 3 {
             return;
         }
-        let (theme, has_board) =
-            (canvas.theme, !self.pieces.is_empty() && area.width >= Self::WIDTH && area.height >= 8);
-        for (square, piece) in Square::all().zip(&self.pieces).filter(|_| has_board) {
-            let (x, y) = (area.x + 3 * square.x() as u16, area.y + 7 - square.y() as u16);
-            let is_light = (square.x() + square.y()) % 2 == 1;
-            canvas.put(x, y, "   ", Style::new().bg(theme.square(is_light, None)));
-            match *piece {
-                Some((symbol, side)) => {
+        let (theme, last) =
+            (canvas.theme, self.squares.last().map(|last| (last.0.x() as u16 + 1, last.0.y() as u16 + 1)));
+        let size = last.filter(|&(_, ranks)| area.width >= Self::WIDTH && area.height >= ranks);
+        for (&(square, mark), (files, ranks)) in self.squares.iter().zip(size.into_iter().cycle()) {
+            let width = (Self::WIDTH / files).min(3);
+            let (left, y) = (area.x + width * square.x() as u16, area.y + ranks - 1 - square.y() as u16);
+            canvas.put(left, y, &" ".repeat(width.into()), Style::new().bg(theme.square(square.is_light(), None)));
+            let x = left + (width - 1) / 2;
+            match mark {
+                Some((symbol, Some(side))) => {
                     let filled = if theme.has_colour() { Face::filled(symbol) } else { symbol };
-                    canvas.put_char(x + 1, y, filled, Style::new().fg(theme.side(side)).add_modifier(Modifier::BOLD));
+                    canvas.put_char(x, y, filled, Style::new().fg(theme.side(side)).add_modifier(Modifier::BOLD));
                 }
-                None if !theme.is_rich() => canvas.put_char(x + 1, y, '·', Style::new()),
+                Some((wall, None)) => canvas.put(left, y, &wall.to_string().repeat(width.into()), theme.ink()),
+                None if !theme.is_rich() => canvas.put_char(x, y, '·', Style::new()),
                 None => {}
             }
         }
         let figure =
             self.figure.iter().map(|row| Line::raw(row.clone())).chain(self.figure.first().map(|_| Line::default()));
-        let rows = if has_board { 9.min(area.height) } else { 0 };
+        let rows = size.map_or(0, |(_, ranks)| area.height.min(ranks + 1));
         canvas.lines(
             Rect { y: area.y + rows, height: area.height - rows, ..area },
             figure.chain(wrapped(&self.text, area.width, Style::new())),

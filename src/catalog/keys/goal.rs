@@ -33,13 +33,13 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     let aim = match AIMS.map(|key| fields.get(key)) {
         [Some(region), None, None] => reader
             .region(region)
-            .zip(number(reader, "count", 1..=64))
+            .zip(number(reader, "count", 1..=256))
             .map(|(region, count)| Aim::Reach { region, count }),
         [None, Some(_), None] => {
-            let on = fields.get("on").map_or(Some(Region::ANYWHERE), |value| reader.region(value));
-            number(reader, "line", 2..=8).zip(on).map(|(length, on)| Aim::Line { length, on })
+            let on = fields.get("on").map_or(Some(Region::Anywhere), |value| reader.region(value));
+            number(reader, "line", 2..=16).zip(on).map(|(length, on)| Aim::Line { length, on })
         }
-        [None, None, Some(_)] => number(reader, "fewer_than", 1..=64).map(Aim::FewerThan),
+        [None, None, Some(_)] => number(reader, "fewer_than", 1..=256).map(Aim::FewerThan),
         [None, None, None] if !AIMS.iter().all(|key| fields.lacks(key)) => None,
         _ => reader.refuse(
             table,
@@ -53,9 +53,9 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
 fn write(goal: &GoalRule<&str>) -> String {
     let aim = match goal.aim {
         Aim::Reach { region: squares, count } => {
-            vec![("reach", Some(region(squares))), ("count", Some(count.to_string()))]
+            vec![("reach", region(squares)), ("count", Some(count.to_string()))]
         }
-        Aim::Line { length, on } => vec![("line", Some(length.to_string())), ("on", Some(region(on)))],
+        Aim::Line { length, on } => vec![("line", Some(length.to_string())), ("on", region(on))],
         Aim::FewerThan(count) => vec![("fewer_than", Some(count.to_string()))],
     };
     let side = goal.side.map(|side| string(side.owner()));

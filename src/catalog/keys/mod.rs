@@ -1,5 +1,6 @@
 //! The keys of a game's [`Terms`], each with all that the catalog does with it.
 
+mod board;
 mod capture;
 mod castling;
 mod en_passant;
@@ -17,6 +18,7 @@ use crate::game::Terms;
 
 /// In the order in which they are written.
 pub(super) const KEYS: &[Key] = &[
+    board::BOARD,
     capture::CAPTURE,
     capture::MUST_CAPTURE,
     royal::ROYAL,

@@ -32,5 +32,5 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
 }
 
 fn write(rule: &Promotion<&str>) -> String {
-    table([("piece", Some(string(rule.piece))), ("on", Some(region(rule.on))), ("to", some_names(&rule.to))])
+    table([("piece", Some(string(rule.piece))), ("on", region(rule.on)), ("to", some_names(&rule.to))])
 }

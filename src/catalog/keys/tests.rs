@@ -6,13 +6,12 @@ use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::{Config, RngSeed};
 
 use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, NoMoves, Promotion, Rules, Terms, distinct};
-use crate::grid::{Region, Side, SquareSet};
+use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
 /// The kinds of chess.
 const SLOTS: [usize; 6] = [0, 1, 2, 3, 4, 5];
@@ -34,15 +33,24 @@ fn side() -> impl Strategy<Value = Option<Side>> {
 }
 
 fn region() -> impl Strategy<Value = Region> {
-    let squares = || any::<[u64; 2]>().prop_map(|[some, others]| SquareSet(some & others));
-    prop_oneof![Just(Region::ANYWHERE), squares().prop_map(Region::facing), [squares(), squares()].prop_map(Region),]
+    let area = || {
+        let squares = vec(0..=255_usize, 0..6)
+            .prop_map(|indices| indices.into_iter().map(Square::from_index).collect::<Bits<4>>());
+        (squares, any::<[u16; 4]>(), 0..4_u8).prop_map(|(squares, [a, b, c, d], last_ranks)| Area {
+            squares,
+            ranks: a & b,
+            files: c & d,
+            last_ranks,
+        })
+    };
+    prop_oneof![area().prop_map(Region::Facing), [area(), area()].prop_map(Region::Sided)]
 }
 
 fn goal() -> impl Strategy<Value = GoalRule> {
     let aim = prop_oneof![
-        (region(), 1..=64_usize).prop_map(|(region, count)| Aim::Reach { region, count }),
-        (2..=8_usize, region()).prop_map(|(length, on)| Aim::Line { length, on }),
-        (1..=64_usize).prop_map(Aim::FewerThan),
+        (region(), 1..=256_usize).prop_map(|(region, count)| Aim::Reach { region, count }),
+        (2..=16_usize, prop_oneof![Just(Region::Anywhere), region()]).prop_map(|(length, on)| Aim::Line { length, on }),
+        (1..=256_usize).prop_map(Aim::FewerThan),
     ];
     (aim, kinds(0), side()).prop_map(|(aim, kinds, side)| GoalRule { aim, kinds, side })
 }
@@ -54,6 +62,7 @@ fn promotion() -> impl Strategy<Value = Promotion> {
 prop_compose! {
     /// It names every field, so that a new one cannot be left out.
     fn terms()(
+        shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         capture in select(Capture::NAMES.map(|name| name.1).to_vec()),
         must_capture in any::<bool>(),
         royal in option::of(slot()),
@@ -64,12 +73,12 @@ prop_compose! {
         no_moves in select(NoMoves::NAMES.map(|name| Some(name.1)).to_vec()),
         quiet_limit in 0..200_u32,
     ) -> Terms {
-        Terms { capture, must_capture, royal, castling, en_passant, promotions, goals, no_moves, quiet_limit }
+        Terms { shape, capture, must_capture, royal, castling, en_passant, promotions, goals, no_moves, quiet_limit }
     }
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::seeded_cases(1000))]
 
     /// The keys need not fit together, so the document is only read, and not checked.
     #[test]

@@ -6,7 +6,7 @@ use super::document::Block;
 use super::reader::{Placed, Reader, Value, as_boolean};
 use crate::catalog::keys::KEYS;
 use crate::catalog::{Span, Swap};
-use crate::game::{Setup, Terms};
+use crate::game::Terms;
 use crate::grid::Side;
 use crate::text::quoted;
 
@@ -32,7 +32,8 @@ pub(crate) struct GameDefinition {
     pub(crate) pieces: Option<Vec<Name>>,
     pub(crate) letters: Vec<(Name, char)>,
     pub(crate) forgets_letters: bool,
-    pub(crate) start: Option<Option<Setup>>,
+    /// It is read once the board is known.
+    pub(crate) start: Option<Option<String>>,
     /// Of these, only the keys that it [gives](GameDefinition::gives) count.
     pub(crate) terms: Terms<Name>,
     pub(crate) spans: Vec<(&'static str, Span)>,
@@ -92,7 +93,7 @@ impl GameDefinition {
                     self.letters.extend(reader.name_from(name.get_ref(), name).zip(reader.letter(letter)));
                 }
             }
-            "start" => self.start = Some(Some(start(reader, value)?)),
+            "start" => self.start = Some(Some(reader.list(value, Reader::text)?.join("\n"))),
             "name" => {}
             _ => (KEYS.iter().find(|known| known.name == key)?.read)(reader, value, &mut self.terms)?,
         }
@@ -116,13 +117,5 @@ impl GameDefinition {
             }
         }
         Some(())
-    }
-}
-
-/// A FEN, eight lines, or a list of eight rows.
-fn start(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Setup> {
-    match reader.list(value, Reader::text)?.join("\n").parse::<Setup>() {
-        Ok(setup) => Some(setup),
-        Err(error) => reader.refuse(value, error.cause, error.remedy),
     }
 }

@@ -8,10 +8,12 @@ use super::picture::picture;
 use super::reader::{Fields, Placed, Reader, Value, as_number};
 use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
 use crate::grid::Region;
-use crate::piece::{ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_RANGE, MOST_VECTORS, Movement, Only, Path};
+use crate::piece::{
+    ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, MOST_VECTORS, Movement, Only, Path, UNLIMITED,
+};
 use crate::text::{as_symbol, quoted};
 
-pub(crate) const KIND_KEYS: [&str; 16] = [
+pub(crate) const KIND_KEYS: [&str; 18] = [
     "dx",
     "dy",
     "range",
@@ -19,6 +21,8 @@ pub(crate) const KIND_KEYS: [&str; 16] = [
     "path",
     "only",
     "from",
+    "to",
+    "then",
     "name",
     "symbol",
     "letter",
@@ -29,7 +33,7 @@ pub(crate) const KIND_KEYS: [&str; 16] = [
     "about",
     "description",
 ];
-pub(crate) const MOVEMENT_KEYS: &[&str] = KIND_KEYS.split_at(7).0;
+pub(crate) const MOVEMENT_KEYS: &[&str] = KIND_KEYS.split_at(9).0;
 
 #[derive(Debug)]
 pub(crate) struct KindDefinition {
@@ -157,6 +161,38 @@ fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
     })
 }
 
+/// The `dx`, `dy` and `range` of a table.
+fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<Leg> {
+    let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.lost_lines {
+        let help = "add them, such as `dx = 1` and `dy = 2`; a kind may have `moves` or `betza` instead";
+        [reader.refuse(table, "`dx` and `dy` are missing", help); 2]
+    } else {
+        ["dx", "dy"].map(|key| {
+            reader
+                .required(fields, key, table, "0")
+                .and_then(|value| reader.integer(key, value, -LONGEST_LEG..=LONGEST_LEG))
+        })
+    };
+    let range = fields.get("range").map_or(Some(1), |value| range(reader, value));
+    if (dx?, dy?) == (0, 0) {
+        let help = "change one; for a piece that never moves, write `moves = []`";
+        return reader.refuse(fields.get("dx")?, "`dx` and `dy` are both 0, which is no move", help);
+    }
+    Some(Leg { dx: dx?, dy: dy?, range: range? })
+}
+
+fn range(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
+    match as_number(value) {
+        _ if value.get_ref().as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case("any")) => Some(UNLIMITED),
+        Some(number) if number >= 1.0 && number.fract() == 0.0 => Some(number as i32),
+        _ => reader.refuse(
+            value,
+            format!("`range` cannot be {}", reader.written(value)),
+            "write a whole number from 1 up, or \"any\"",
+        ),
+    }
+}
+
 /// A kind's moves from all three places where they may be given.
 #[derive(Default)]
 struct Moves {
@@ -193,49 +229,40 @@ impl Moves {
     }
 
     fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<()> {
-        let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.lost_lines {
-            [reader.refuse(
-                table,
-                "`dx` and `dy` are missing",
-                "add them, such as `dx = 1` and `dy = 2`; a kind may have `moves` or `betza` instead",
-            ); 2]
-        } else {
-            ["dx", "dy"].map(|key| {
-                reader
-                    .required(fields, key, table, "0")
-                    .and_then(|value| reader.integer(key, value, -LONGEST_RANGE..=LONGEST_RANGE))
-            })
-        };
-        let range = fields.get("range").map_or(Some(1), |value| reader.integer("range", value, 1..=i32::MAX));
+        let first = leg(reader, fields, table);
         let directions = fields.get("directions").map_or(Some(Directions::Line), |value| {
             reader.explained_keyword("directions", value, &Directions::NAMES, &Directions::MEANINGS)
         });
         let path = fields.get("path").map_or(Some(Path::Over), |value| reader.keyword("path", value, &Path::NAMES));
         let only = fields.get("only").map_or(Some(None), |value| reader.keyword("only", value, &Only::NAMES).map(Some));
-        let from = fields.get("from").map_or(Some(Region::ANYWHERE), |value| reader.region(value));
+        let [from, to] =
+            ["from", "to"].map(|key| fields.get(key).map_or(Some(Region::Anywhere), |value| reader.region(value)));
+        let then = fields.get("then").map_or(Some(None), |table| {
+            let fields = reader.fields(table, &["dx", "dy", "range"], "{ dx = 0, dy = 1, range = \"any\" }")?;
+            leg(reader, &fields, table).map(Some)
+        });
 
-        if path.is_some_and(Path::needs_hurdle) && range == Some(1) && !fields.misspelt.contains(&"range") {
-            reader.complain(
-                fields.get("path")?,
-                "this path passes another piece, so at range 1 it could never arrive",
-                "add `range = 7`, or any range above 1",
-            );
+        if path.is_some_and(Path::needs_hurdle) {
+            if let Some(value) = fields.get("then") {
+                let cause = "`then` goes on from the first stop, where this path never arrives";
+                return reader.refuse(value, cause, "remove it, or choose the path `over`, `clear` or `lame`");
+            }
+            if fields.lacks("range") || fields.get("range").and_then(as_number) == Some(1.0) {
+                let cause = "this path passes another piece, so at range 1 it could never arrive";
+                reader.complain(fields.get("path")?, cause, "add `range = \"any\"`, or any range above 1");
+            }
         }
-        if (dx?, dy?) == (0, 0) {
-            return reader.refuse(
-                fields.get("dx")?,
-                "`dx` and `dy` are both 0, which is no move",
-                "change one; for a piece that never moves, write `moves = []`",
-            );
-        }
+        let Leg { dx, dy, range } = first?;
         let movement = Movement {
-            dx: dx?,
-            dy: dy?,
-            range: range?.min(LONGEST_RANGE),
+            dx,
+            dy,
+            range,
             directions: directions?,
             path: path?,
             only: only?,
             from: from?,
+            to: to?,
+            then: then?,
         };
         if movement.directions == Directions::All && movement.range > 1 && fields.lacks("path") {
             self.jumping_riders.push(fields.get("directions").map(|value| reader.span(value)));

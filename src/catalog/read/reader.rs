@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::catalog::{Diagnostic, Span};
-use crate::grid::{Region, Side, SquareSet};
+use crate::grid::{Area, Region, Side};
 use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
 
 pub(crate) type Value<'a> = &'a Spanned<DeValue<'a>>;
@@ -262,25 +262,21 @@ impl Reader<'_> {
 
     pub(crate) fn region(&mut self, value: Value<'_>) -> Option<Region> {
         if !value.get_ref().is_table() {
-            return self.squares(value).map(Region::facing);
+            return self.squares(value).map(Region::Facing);
         }
         let fields = self.fields(value, &["white", "black"], "")?;
         let [white, black] = ["white", "black"].map(|side| {
             let squares = self.required(&fields, side, value, "\"d4-e5\"")?;
             self.squares(squares)
         });
-        Some(Region([white?, black?]))
+        Some(Region::Sided([white?, black?]))
     }
 
-    fn squares(&mut self, value: Value<'_>) -> Option<SquareSet> {
-        let parts = self.list(value, |reader, part| match reader.text(part)?.parse::<SquareSet>() {
-            Ok(squares) => Some(squares),
-            Err(error) => reader.refuse(
-                part,
-                error.to_string(),
-                "a region is squares and rectangles, like \"a1 h1\" or \"d4-e5\"",
-            ),
+    fn squares(&mut self, value: Value<'_>) -> Option<Area> {
+        let help = "a region is squares, rectangles, ranks and files, like \"a1 h1\", \"d4-e5\", \"rank 2\", \"last 3 ranks\" or \"files d-f\"";
+        let parts = self.list(value, |reader, part| {
+            reader.text(part)?.parse().map_or_else(|cause: String| reader.refuse(part, cause, help), Some)
         })?;
-        Some(parts.into_iter().flatten().collect())
+        Some(parts.into_iter().fold(Area::NOWHERE, Area::with))
     }
 }

@@ -175,8 +175,8 @@ fn habit(line: &str, start: usize) -> Option<Diagnostic> {
     let (key, word) = code.split_once('=').map(|(key, value)| (standard_key(key), value.trim_start()))?;
     let help = match &*key {
         _ if !word.starts_with(char::is_alphabetic) => return None,
-        "range" => "write one from 1 to 7; 7 crosses the board",
-        "dx" | "dy" => "write one from -7 to 7",
+        "range" => "write one from 1 up, or \"any\" in quotes for no limit",
+        "dx" | "dy" => "write one from -15 to 15",
         _ => return None,
     };
     let span = start + code.len() - word.len()..start + code.len();

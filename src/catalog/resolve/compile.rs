@@ -6,7 +6,7 @@ use super::draft::Draft;
 use crate::catalog::read::game::{GameDefinition, rule_keys};
 use crate::catalog::{Catalog, Diagnostic};
 use crate::game::{Definition, Game, Position, PositionError, Rules};
-use crate::grid::Side;
+use crate::grid::{Side, WIDE};
 
 impl Catalog {
     /// Checks the games of the file. What a game merely inherits from a broken one is reported once, there.
@@ -64,7 +64,7 @@ pub(crate) fn playable(definition: Definition) -> Result<Arc<Rules>, PositionErr
     // A start with more pieces that can never win is only warned of, since users' files hold such games.
     let Some(outcome) = start.outcome_with(1, Position::is_dead_by_placements) else { return Ok(rules) };
     let met = outcome.winner.and_then(|side| {
-        let goal = rules.goals.iter().find(|goal| goal.is_met(start.board(), side))?;
+        let goal = rules.goals.iter().find(|goal| goal.is_met::<WIDE>(start.board(), side))?;
         let is_turned = goal.squares(side).any() && side == Side::Black;
         let note =
             if is_turned { "; a goal's squares are written from White's seat, and turned for Black" } else { "" };

@@ -38,6 +38,14 @@ impl Catalog {
             let help = "add a position, as in `start = \"r7/8/8/8/8/8/8/R7\"`, or add a `base`";
             refuse(&["start"], "`start` is missing", help);
         }
+        if let Some(start) = draft.start.as_ref().filter(|start| start.fields.shape != draft.terms.shape) {
+            let message = format!("the board is {}, but the base's start is {}", draft.terms.shape, start.fields.shape);
+            refuse(&["board", "start"], &message, "give this game a `start` of its own");
+        }
+        for (key, mistake) in draft.terms.regions_off_board() {
+            let whose = if definition.gives(key) { "" } else { "the base's " };
+            refuse(&[key, "board"], &format!("{whose}{}", mistake.cause), &mistake.remedy);
+        }
         let requirements = KEYS.iter().flat_map(|key| key.requirements);
         for broken in requirements.filter(|requirement| (requirement.is_broken)(&draft.terms)) {
             refuse(broken.keys, broken.message, broken.help);

@@ -5,7 +5,8 @@ use crate::catalog::keys::KEYS;
 use crate::catalog::read::game::GameDefinition;
 use crate::catalog::{Catalog, Diagnostic, Span, Swap, folded};
 use crate::game::{Setup, distinct};
-use crate::text::{free_letter, listed, quoted, suggestion};
+use crate::grid::Shape;
+use crate::text::{counted, free_letter, listed, quoted, suggestion};
 
 const MOST_KINDS_IN_PLAY: usize = 26;
 
@@ -25,8 +26,9 @@ impl Resolver<'_> {
         let swapped_in = self.apply_swaps();
         self.apply_keys();
         self.assign_letters(&swapped_in);
-        if let Some(setup) = &definition.start {
-            self.draft.start = setup.as_ref().and_then(|setup| self.read_start(setup));
+        if let Some(text) = &definition.start {
+            self.draft.start =
+                text.as_ref().and_then(|text| self.read_setup(text)).and_then(|setup| self.read_start(&setup));
         }
         (self.draft, self.problems)
     }
@@ -197,6 +199,36 @@ impl Resolver<'_> {
             }
         }
         self.draft.letters.push((kind, given));
+    }
+
+    /// Where the board is in doubt, the start is read at its own size.
+    fn read_setup(&mut self, text: &str) -> Option<Setup> {
+        let (board, size) = (self.draft.terms.shape, Setup::apparent_size(text));
+        let own = size.and_then(|(files, ranks)| Shape::new(files, ranks));
+        let is_sure = self.draft.is_sure_of(&["board"]);
+        let error = match Setup::read(text, own.filter(|_| !is_sure).unwrap_or(board)) {
+            Ok(setup) => return Some(setup),
+            Err(_) if !is_sure && self.draft.unsure.contains(&"board") && own.is_none() => {
+                self.draft.doubt("start");
+                return None;
+            }
+            Err(error) => error,
+        };
+        let (cause, remedy) = match size.filter(|&(_, ranks)| own != Some(board) && (ranks > 1 || text.contains('/'))) {
+            Some((files, ranks)) if is_sure => (
+                format!(
+                    "the position has {} of {}, but the board is {board}",
+                    counted(ranks, "rank"),
+                    counted(files, "square")
+                ),
+                own.map_or("no board has more than 16 of either".to_owned(), |own| {
+                    format!("make it {board}, or write `board = \"{own}\"`")
+                }),
+            ),
+            _ => (error.cause, error.remedy),
+        };
+        self.complain("start", self.definition.span_of(&["start"]), cause, remedy);
+        None
     }
 
     fn read_start(&mut self, setup: &Setup) -> Option<Start> {

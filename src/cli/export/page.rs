@@ -51,7 +51,7 @@ pub(super) fn page(rules: &Arc<Rules>, catalog: &Catalog) -> String {
 
 fn kind(rules: &Rules, slot: usize, face: &Face, value: i32, catalog: &Catalog) -> Markup {
     let kind = rules.kind(slot);
-    let radius = kind.diagram_radius().clamp(2, 7);
+    let radius = kind.diagram_radius().max(2);
     let side = (2 * radius + 1) * SIDE;
     let worth =
         if rules.terms.royal == Some(slot) { "royal".to_owned() } else { format!("about {} pawns", pawns(value)) };
@@ -62,7 +62,7 @@ fn kind(rules: &Rules, slot: usize, face: &Face, value: i32, catalog: &Catalog) 
             @if matches!(mark, Mark::Move | Mark::Both) { circle.move cx="5" cy="5" r="2.2" {} }
             @if matches!(mark, Mark::Capture | Mark::Both) { circle.capture cx="5" cy="5" r="3" {} }
         };
-        square(radius + dx, radius - dy, contents)
+        square(radius + dx, radius - dy, (dx + dy) % 2 == 0, contents)
     };
     html! {
         section.kind {
@@ -72,15 +72,18 @@ fn kind(rules: &Rules, slot: usize, face: &Face, value: i32, catalog: &Catalog) 
             div {
                 h3 { bdi { (kind.name()) } " " small { (rules.letter(slot)) ", " (worth) } }
                 (catalog.about(kind))
-                ul { @for phrase in kind.moves_in_words() { li { (capitalised(&phrase)) "." } } }
+                ul { @for phrase in kind.moves_in_words(rules.shape()) { li { (capitalised(&phrase)) "." } } }
             }
         }
     }
 }
 
 fn board(game: &Game, faces: &[Face]) -> Markup {
+    let shape = game.rules().shape();
     let occupant = |at: Square| {
         html! {
+            @if game.board().has_wall(at) { title { "A wall, " (at.to_string()) } rect.wall width=(SIDE) height=(SIDE) {} }
+
             @if let Some(occupant) = game.board().piece_at(at) {
                 title { (occupant.side().to_string()) " " (occupant.kind().name()) ", " (at.to_string()) }
                 (piece(&faces[occupant.slot()], occupant.side()))
@@ -88,20 +91,20 @@ fn board(game: &Game, faces: &[Face]) -> Markup {
         }
     };
     html! {
-        svg viewBox="-5 0 85 85" role="img" aria-label=(game.fen()) {
-            @for at in Square::all() { (square(at.x(), 7 - at.y(), occupant(at))) }
-            @for line in 0..8 {
-                text.label x="-2.5" y=(SIDE * line + 5) { (8 - line) }
-                text.label x=(SIDE * line + 5) y="82.5" { (Square::at(line, 0).file_letter()) }
+        svg viewBox={ "-5 0 " (SIDE * shape.files() + 5) " " (SIDE * shape.ranks() + 5) } role="img" aria-label=(game.fen()) {
+            @for at in shape.squares() { (square(at.x(), shape.opposite(at).y(), at.is_light(), occupant(at))) }
+            @for row in 0..shape.ranks() { text.label x="-2.5" y=(SIDE * row + 5) { (shape.ranks() - row) } }
+            @for x in 0..shape.files() {
+                text.label x=(SIDE * x + 5) y={ (SIDE * shape.ranks() + 2) ".5" } { (Square::at(x, 0).file_letter()) }
             }
         }
     }
 }
 
-fn square(column: i32, row: i32, contents: Markup) -> Markup {
+fn square(column: i32, row: i32, is_light: bool, contents: Markup) -> Markup {
     html! {
         g transform={ "translate(" (SIDE * column) " " (SIDE * row) ")" } {
-            rect class=(if (column + row) % 2 == 0 { "light" } else { "dark" }) width=(SIDE) height=(SIDE) {}
+            rect class=(if is_light { "light" } else { "dark" }) width=(SIDE) height=(SIDE) {}
             (contents)
         }
     }

@@ -3,9 +3,9 @@
 use super::value::{Reach, value_in_game};
 use crate::computer::score::Phased;
 use crate::game::{Aim, Capture, Position, Rules};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{BySquare, Shape, Side, Square, SquareSet, WIDE};
 use crate::piece::Tables;
-use crate::reach::DistanceMap;
+use crate::reach::reachable;
 
 /// More steps than any bonus cares for.
 const FAR: usize = 7;
@@ -22,14 +22,14 @@ pub(crate) struct Profile {
     pub(crate) class: Class,
     pub(crate) value: i32,
     /// Its value and its liking for each square.
-    pub(crate) on_square: [Phased; 64],
+    pub(crate) on_square: BySquare<Phased>,
     /// By the number of squares that it can safely go to.
     pub(crate) mobility: [Phased; 32],
     /// Moves to a promotion or goal square.
-    pub(crate) steps: [usize; 64],
+    pub(crate) steps: BySquare<usize>,
     /// For a soldier: the squares that it could pass over, and those from which enemy soldiers would stop it.
-    pub(crate) road: [SquareSet; 64],
-    pub(crate) stoppers: [SquareSet; 64],
+    pub(crate) road: BySquare<SquareSet>,
+    pub(crate) stoppers: BySquare<SquareSet>,
     pub(crate) keeps_colour: bool,
     pub(crate) rides_files: bool,
 }
@@ -38,7 +38,7 @@ impl Class {
     fn of(rules: &Rules, slot: usize, reach: &Reach) -> Class {
         if rules.terms.royal == Some(slot) {
             Class::Royal
-        } else if rules.kind(slot).only_goes_forward() && reach.mean(SquareSet::ALL, true) < 300 {
+        } else if rules.kind(slot).only_goes_forward() && reach.overall() < 300 {
             Class::Soldier
         } else {
             Class::Officer
@@ -46,28 +46,30 @@ impl Class {
     }
 }
 
-/// 0 in a corner to 6 in the middle.
+/// The square that lies on an 8x8 board as this one does on its own, since likings for squares are made for that.
+pub(crate) fn scaled(square: Square, shape: Shape) -> Square {
+    let line = |at: i32, count: i32| if count == 1 { 3 } else { (14 * at + count - 1) / (2 * count - 2) };
+    Square::at(line(square.x(), shape.files()), line(square.y(), shape.ranks()))
+}
+
+/// For a [`scaled`] square: 0 in a corner to 6 in the middle.
 pub(crate) fn centrality(square: Square) -> i32 {
     square.x().min(7 - square.x()) + square.y().min(7 - square.y())
 }
 
-pub(crate) fn own_rank(square: Square, side: Side) -> i32 {
-    (square.y() - side.home_rank()).abs()
-}
-
-fn steps_to(tables: &Tables, goal: SquareSet) -> [usize; 64] {
-    let mut steps = [FAR; 64];
+fn steps_to(shape: Shape, tables: &Tables, goal: SquareSet) -> BySquare<usize> {
+    let mut steps = BySquare::new(shape, |_| FAR);
     let mut near = goal;
     for count in 0..FAR {
-        near.into_iter().for_each(|square| steps[square.index()] = steps[square.index()].min(count));
-        near |= Square::all().filter(|&from| (tables.stops(from).quiet & near).any()).collect();
+        near.into_iter().for_each(|square| steps[square] = steps[square].min(count));
+        near |= shape.squares().filter(|&from| (tables.stops(from).quiet & near).any()).collect();
     }
     steps
 }
 
 impl Profile {
     pub(crate) fn of_side(start: &Position, side: Side, reaches: &[Vec<Reach>; 2]) -> Vec<Profile> {
-        let (rules, whites, reaches) = (start.rules(), &reaches[0], &reaches[side.index()]);
+        let (shape, rules, whites, reaches) = (start.shape(), start.rules(), &reaches[0], &reaches[side.index()]);
         let classes: Vec<Class> = rules.slots().map(|slot| Class::of(rules, slot, &whites[slot])).collect();
         let enemy_soldiers = || {
             rules.slots().filter(|&slot| classes[slot] == Class::Soldier).map(|slot| &rules.roles(!side)[slot].tables)
@@ -77,26 +79,32 @@ impl Profile {
         };
         let profile = |slot: usize| {
             let role = &rules.roles(side)[slot];
-            let reachable =
-                |from: Square| DistanceMap::spread(from, |at| role.tables.stops(at).quiet).reached() - from.set();
-            let road = std::array::from_fn(|index| {
-                if classes[slot] == Class::Soldier { reachable(Square::from_index(index)) } else { SquareSet::EMPTY }
+            let road = BySquare::new(shape, |from| {
+                if classes[slot] == Class::Soldier {
+                    reachable(from, |at| role.tables.stops(at).quiet) - from.set()
+                } else {
+                    SquareSet::EMPTY
+                }
             });
+            let (centre, stops) = (shape.centre(), role.tables.stops(shape.centre()));
+            let has = |squares: SquareSet, dx, dy| shape.offset(centre, dx, dy).is_some_and(|at| squares.has(at));
             let goals = rules.goals.iter().filter(|goal| goal.counts(slot) && matches!(goal.aim, Aim::Reach { .. }));
             let mut profile = Profile {
                 class: classes[slot],
                 value: value_in_game(rules, whites, slot),
-                on_square: [Phased::default(); 64],
-                mobility: mobility_curve(reaches[slot].mean(SquareSet::ALL, true)),
+                on_square: BySquare::blank(shape),
+                mobility: mobility_curve(reaches[slot].overall()),
                 steps: steps_to(
+                    shape,
                     &role.tables,
                     goals.fold(role.promotion_zone, |squares, goal| squares | goal.squares(side)),
                 ),
+                stoppers: BySquare::new(shape, |from| {
+                    road[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards(at))
+                }),
                 road,
-                stoppers: road.map(|road| road.into_iter().flat_map(guards).collect()),
                 keeps_colour: rules.kind(slot).keeps_colour(),
-                rides_files: role.tables.stops(Square::at(3, 3)).capture.has(Square::at(3, 3 + 3 * side.forward()))
-                    && !role.tables.stops(Square::at(3, 3)).either().has(Square::at(5, 5)),
+                rides_files: has(stops.capture, 0, 3 * side.forward()) && !has(stops.either(), 2, 2),
             };
             profile.place(rules, &reaches[slot], side);
             profile.aim_at_goals(start, slot, side);
@@ -106,9 +114,11 @@ impl Profile {
     }
 
     fn place(&mut self, rules: &Rules, reach: &Reach, side: Side) {
-        let mean = reach.mean(SquareSet::ALL, true).max(100);
-        for square in Square::all() {
-            let (centre, rank, file) = (centrality(square), own_rank(square, side), square.x().min(7 - square.x()));
+        let mean = reach.overall().max(100);
+        for square in rules.shape().squares() {
+            let like = scaled(square, rules.shape());
+            let (centre, rank, file) =
+                (centrality(like), Shape::STANDARD.own_rank(like, side), like.x().min(7 - like.x()));
             let liking = match self.class {
                 _ if self.value < 0 => Phased::default(),
                 _ if rules.terms.capture != Capture::Replace => Phased::both(2 * centre),
@@ -117,7 +127,7 @@ impl Profile {
                     11 * centre + 3 * rank.min(5) - 45,
                 ),
                 Class::Soldier => {
-                    let advance = (FAR - self.steps[square.index()]) as i32;
+                    let advance = (FAR - self.steps[square]) as i32;
                     Phased(
                         [-6, -2, 0, 2][file as usize]
                             + [0, 1, 3, 8][file as usize] * (rank - 1).clamp(0, 2)
@@ -138,8 +148,7 @@ impl Profile {
                     Phased(opening, scope + if light { 0 } else { 2 * rank + self.value / 16 })
                 }
             };
-            self.on_square[square.index()] =
-                Phased::both(if self.class == Class::Royal { 0 } else { self.value }) + liking;
+            self.on_square[square] = Phased::both(if self.class == Class::Royal { 0 } else { self.value }) + liking;
         }
     }
 
@@ -147,11 +156,10 @@ impl Profile {
         for goal in start.rules().goals.iter().filter(|goal| goal.counts(slot) && goal.is_for(side)) {
             let Aim::Reach { region, count } = goal.aim else { continue };
             // Where few pieces can do it, each one's progress matters more.
-            let share = if goal.pieces(start.board(), side).len() <= 2 * count { 4 } else { 1 };
-            for (bonus, steps) in
-                self.on_square.iter_mut().zip(steps_to(&start.rules().roles(side)[slot].tables, region.of(side)))
-            {
-                *bonus += Phased::both(share * [110, 70, 32, 14, 6, 2, 0, 0][steps]);
+            let share = if goal.pieces::<WIDE>(start.board(), side).len() <= 2 * count { 4 } else { 1 };
+            let steps = steps_to(start.shape(), &start.rules().roles(side)[slot].tables, region.of(side));
+            for square in start.shape().squares() {
+                self.on_square[square] += Phased::both(share * [110, 70, 32, 14, 6, 2, 0, 0][steps[square]]);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What a kind is worth, from how many squares it reaches on a partly filled board.
 
 use crate::game::{Capture, KindSet, NoMoves, Rules, scrambled};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Bits, BySquare, Shape, Side, SquareSet};
 use crate::piece::{ConcretePieceType, Tables, Targets};
 
 const SAMPLES: u64 = 24;
@@ -23,50 +23,59 @@ impl Count {
 }
 
 /// The mean over `squares`. Captures count double where they exist.
-fn mean(counts: &[Count; 64], squares: SquareSet, captures: bool) -> i32 {
+fn mean(counts: &BySquare<Count>, squares: SquareSet, captures: bool) -> i32 {
     let weighted = |Count { quiet, capture }| if captures { (quiet + 2 * capture) / 3 } else { quiet };
-    squares.into_iter().map(|from| weighted(counts[from.index()])).sum::<i32>() / squares.len().max(1) as i32
+    squares.into_iter().map(|from| weighted(counts[from])).sum::<i32>() / squares.len().max(1) as i32
 }
 
 /// What a kind reaches from each square.
 pub(crate) struct Reach {
+    shape: Shape,
     /// In one move, on a partly filled board.
-    at_once: [Count; 64],
+    at_once: BySquare<Count>,
     /// The same, on other ranks than its own.
-    across_ranks: [Count; 64],
+    across_ranks: BySquare<Count>,
     /// Within two moves, if the way is as it needs it.
-    in_two: [Count; 64],
+    in_two: BySquare<Count>,
 }
 
 impl Reach {
-    pub(crate) fn of(tables: &Tables) -> Reach {
-        let [mut at_once, mut across_ranks, mut in_two] = [[Count::default(); 64]; 3];
-        for from in Square::all() {
-            let index = from.index();
+    pub(crate) fn of(tables: &Tables, shape: Shape) -> Reach {
+        let [mut at_once, mut across_ranks, mut in_two] = [(); 3].map(|()| BySquare::<Count>::blank(shape));
+        for from in shape.squares() {
             for sample in 0..SAMPLES {
                 // Five squares in sixteen are taken, as in a middle game.
-                let [a, b, c, d] = [0, 1, 2, 3].map(|part| scrambled(4 * (sample * 64 + index as u64) + part));
-                let targets = tables.targets(from, SquareSet(a & (b | (c & d))));
-                at_once[index].add(targets);
-                across_ranks[index].add(targets.within(!SquareSet::rank(from.y())));
+                let taken = |quadrant: u64| {
+                    let [a, b, c, d] = [0, 1, 2, 3]
+                        .map(|part| scrambled(quadrant << 32 | (4 * (sample * 64 + from.index() as u64) + part)));
+                    a & (b | (c & d))
+                };
+                let targets = tables.targets(from, Bits([0, 1, 2, 3].map(taken)));
+                at_once[from].add(targets);
+                across_ranks[from].add(targets.within(!SquareSet::rank(from.y())));
             }
             let first = tables.stops(from);
-            in_two[index].add(first.quiet.into_iter().fold(first, |all, stop| all | tables.stops(stop)));
+            in_two[from].add(first.quiet.into_iter().fold(first, |all, stop| all | tables.stops(stop)));
+            for count in [&mut at_once[from], &mut across_ranks[from]] {
+                *count = Count { quiet: count.quiet / SAMPLES as i32, capture: count.capture / SAMPLES as i32 };
+            }
         }
-        for count in at_once.iter_mut().chain(&mut across_ranks) {
-            *count = Count { quiet: count.quiet / SAMPLES as i32, capture: count.capture / SAMPLES as i32 };
-        }
-        Reach { at_once, across_ranks, in_two }
+        Reach { shape, at_once, across_ranks, in_two }
     }
 
     /// By slot.
     pub(crate) fn of_side(rules: &Rules, side: Side) -> Vec<Reach> {
-        rules.roles(side).iter().map(|role| Reach::of(&role.tables)).collect()
+        rules.roles(side).iter().map(|role| Reach::of(&role.tables, rules.shape())).collect()
     }
 
     /// The mean number of targets from `squares`, in hundredths.
     pub(crate) fn mean(&self, squares: SquareSet, captures: bool) -> i32 {
         mean(&self.at_once, squares, captures)
+    }
+
+    /// [`Reach::mean`] of the whole board, with captures.
+    pub(crate) fn overall(&self) -> i32 {
+        self.mean(self.shape.all(), true)
     }
 
     /// The worth of `kind` where pieces capture as in chess. The weights are fitted to measured values.
@@ -89,11 +98,12 @@ pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
 
 /// [`value_alone`], whatever value the kind was given.
 pub(crate) fn derived_value(kind: &ConcretePieceType) -> i32 {
-    let reach = Reach::of(kind.tables(Side::White));
+    let shape = kind.fitting_shape();
+    let reach = Reach::of(&kind.tables(shape, Side::White), shape);
     if kind.only_goes_forward() {
-        with_promotion(reach.fighting_value(kind, !SquareSet::rank(7)), USUAL_PROMOTION)
+        with_promotion(reach.fighting_value(kind, shape.all() - SquareSet::rank(shape.ranks() - 1)), USUAL_PROMOTION)
     } else {
-        reach.fighting_value(kind, SquareSet::ALL)
+        reach.fighting_value(kind, shape.all())
     }
 }
 
@@ -112,7 +122,8 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
     let own = |slot: usize| {
         let role = &rules.roles(Side::White)[slot];
         let replaces = rules.terms.capture == Capture::Replace;
-        let squares = if role.promotion_zone == SquareSet::ALL { SquareSet::ALL } else { !role.promotion_zone };
+        let all = rules.shape().all();
+        let squares = if role.promotion_zone == all { all } else { all - role.promotion_zone };
         let (kind, reach) = (rules.kind(slot), &reaches[slot]);
         // A piece that captures by standing somewhere is worth much the same however it got there.
         kind.value.unwrap_or_else(|| {

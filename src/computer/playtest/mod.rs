@@ -76,7 +76,7 @@ impl Playtest {
         let findings = Findings {
             proof: solver.proof(),
             line: solver.winning_line(),
-            tally: Tally::new(self.start.rules().slots().len()),
+            tally: Tally::new(self.start.rules()),
             by_strength: vec![Results::default(); self.strengths.len()],
             skill: Results::default(),
         };

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use crate::game::Game;
-use crate::grid::Side;
+use crate::game::{Game, Rules};
+use crate::grid::{BySquare, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct KindTally {
@@ -65,19 +65,19 @@ pub(crate) struct Tally {
     /// By slot, then by side.
     pub(crate) kinds: Vec<[KindTally; 2]>,
     /// How many moves ended on each square.
-    pub(crate) arrivals: [u64; 64],
+    pub(crate) arrivals: BySquare<u64>,
     /// The first of the games with the fewest moves, and its number.
     pub(crate) shortest: Option<(u64, Game)>,
 }
 
 impl Tally {
-    pub(super) fn new(kinds: usize) -> Tally {
+    pub(super) fn new(rules: &Rules) -> Tally {
         Tally {
             results: Results::default(),
             lengths: BTreeMap::new(),
             endings: BTreeMap::new(),
-            kinds: vec![Default::default(); kinds],
-            arrivals: [0; 64],
+            kinds: vec![Default::default(); rules.slots().len()],
+            arrivals: BySquare::blank(rules.shape()),
             shortest: None,
         }
     }
@@ -92,7 +92,7 @@ impl Tally {
             let kind = &mut self.kinds[usize::from(played.undo.slot)][ply as usize % 2];
             kind.moves += 1;
             kind.captures += u64::from(played.undo.captures);
-            played.mv.into_iter().for_each(|mv| self.arrivals[mv.to.index()] += 1);
+            played.mv.into_iter().for_each(|mv| self.arrivals[mv.to] += 1);
         }
         game.position().taken().for_each(|piece| self.kinds[piece.slot()][piece.side().index()].captured += 1);
         if self.shortest.as_ref().is_none_or(|(_, shortest)| game.played().len() < shortest.played().len()) {

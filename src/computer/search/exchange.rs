@@ -1,20 +1,24 @@
 //! What a run of captures on one square comes to, without searching it.
 
 use super::Search;
+use crate::cpu::in_width;
 use crate::game::Move;
+use crate::grid::Bits;
 
 impl Search<'_> {
     /// Whether a move nets at least `threshold` if both sides go on capturing on its square, cheapest piece first.
     pub(crate) fn survives_exchange(&self, mv: Move, threshold: i32) -> bool {
+        !self.evaluator.is_combat || in_width!(self.position.shape(), N => self.nets::<N>(mv, threshold))
+    }
+
+    #[inline(always)]
+    fn nets<const N: usize>(&self, mv: Move, threshold: i32) -> bool {
         let (position, board) = (&self.position, self.position.board());
-        if !self.evaluator.is_combat {
-            return true;
-        }
         let worth =
             |slot| if position.rules().terms.royal == Some(slot) { 100_000 } else { self.evaluator.value(slot) };
         let mut balance = self.evaluator.gain(position, mv) - threshold;
         let mut at_stake = worth(mv.promotion().unwrap_or_else(|| board.slot_at(mv.from)));
-        let mut occupied = board.occupied() - mv.from.set() - position.victims(mv);
+        let mut occupied = board.blockers().resized() - Bits::of(mv.from) - position.victims_in::<N>(mv);
         let mut side = position.turn();
         // `balance` is how far `side`, which has just captured, is past what it needs.
         loop {
@@ -26,7 +30,7 @@ impl Search<'_> {
                 return side == position.turn();
             };
             (balance, at_stake, side) = (at_stake - balance - 1, value, !side);
-            occupied -= from.set();
+            occupied -= Bits::of(from);
         }
     }
 }

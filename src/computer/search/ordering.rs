@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Search;
 use crate::computer::score::MOST_PLIES;
 use crate::game::Move;
-use crate::grid::SquareSet;
+use crate::grid::{Square, SquareSet};
 
 const KNOWN_BEST: i32 = 4 << 20;
 const WINNING: i32 = 3 << 20;
@@ -16,7 +16,7 @@ const MOST_CREDIT: i32 = 1 << 14;
 /// More moves than this are sorted once, not picked one by one, and ranking them counts as work.
 const MANY_MOVES: usize = 200;
 
-/// A side, a kind and a destination. Kinds beyond the eighth share rows, which only blurs the ordering.
+/// A side, a kind and a destination. Kinds beyond the eighth share rows, as do squares beyond 8x8, which only blurs the ordering.
 pub(crate) type PieceTo = usize;
 const PIECE_TOS: usize = 2 * 8 * 64;
 
@@ -38,15 +38,20 @@ impl History {
     }
 }
 
+/// One of 64 places. Like squares of two quadrants get different ones.
+fn folded(square: Square) -> usize {
+    square.in_quadrant() ^ [0, 0o30, 0o04, 0o34][square.quadrant()]
+}
+
 impl Search<'_> {
     pub(crate) fn piece_to(&self, mv: Move) -> PieceTo {
-        (self.position.turn().index() * 8 + self.position.board().slot_at(mv.from) % 8) * 64 + mv.to.index()
+        (self.position.turn().index() * 8 + self.position.board().slot_at(mv.from) % 8) * 64 + folded(mv.to)
     }
 
     fn places(&self, mv: Move, ply: usize) -> (usize, [Option<usize>; 2]) {
         let piece_to = self.piece_to(mv);
         let after = |back: usize| Some(self.frames[ply.checked_sub(back)?].piece_to? * PIECE_TOS + piece_to);
-        ((self.position.turn().index() * 64 + mv.from.index()) * 64 + mv.to.index(), [after(1), after(2)])
+        ((self.position.turn().index() * 64 + folded(mv.from)) * 64 + folded(mv.to), [after(1), after(2)])
     }
 
     pub(crate) fn credit(&self, mv: Move, ply: usize) -> i32 {

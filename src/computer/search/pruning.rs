@@ -4,6 +4,7 @@ use super::ordering::{BAD_CAPTURE, KILLER};
 use super::{Node, Search};
 use crate::computer::score::DECIDED;
 use crate::game::Move;
+use crate::grid::WIDE;
 
 impl Search<'_> {
     /// Reverse futility and null-move pruning: a score for a position that is so good that its moves need not be tried.
@@ -19,7 +20,7 @@ impl Search<'_> {
             return None;
         }
         // With no officer to shuffle, having to move is often what loses.
-        let officers = self.evaluator.army(&self.position, self.position.turn()).officers;
+        let officers = self.evaluator.army::<WIDE>(&self.position, self.position.turn()).officers;
         if officers.is_empty() {
             return None;
         }
@@ -68,8 +69,8 @@ impl Search<'_> {
         let (position, side) = (&self.position, self.position.turn());
         let tables = &position.rules().roles(side)[position.board().slot_at(mv.from)].tables;
         position.royal(!side).is_some_and(|royal| {
-            tables.sources(royal).any().has(mv.to)
-                && tables.targets(mv.to, position.board().occupied() - mv.from.set()).capture.has(royal)
+            tables.sources::<WIDE>(royal).any().has(mv.to)
+                && tables.targets(mv.to, position.board().blockers() - mv.from.set()).capture.has(royal)
         })
     }
 

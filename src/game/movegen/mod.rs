@@ -3,11 +3,11 @@
 pub(super) mod perft;
 pub(super) mod safety;
 
-use crate::cpu::accelerated;
+use crate::cpu::{accelerated, in_width};
 use crate::game::rules::Role;
 use crate::game::rules::surround;
 use crate::game::{Capture, KindSet, Move, Position};
-use crate::grid::{Square, SquareSet};
+use crate::grid::{Bits, Square, SquareSet};
 use crate::piece::Targets;
 use safety::Safety;
 
@@ -22,7 +22,7 @@ pub(crate) enum Scope {
 /// Takes the moves as they are found.
 pub(super) trait Sink {
     /// One move to each of `targets`, from the square that `origin` gives for it.
-    fn several(&mut self, targets: SquareSet, origin: impl Fn(Square) -> Square);
+    fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square);
     fn one(&mut self, mv: Move);
     /// `mv` once for each kind that it may promote to.
     fn promotions(&mut self, mv: Move, kinds: KindSet);
@@ -31,7 +31,7 @@ pub(super) trait Sink {
 
 impl Sink for usize {
     #[inline(always)]
-    fn several(&mut self, targets: SquareSet, _: impl Fn(Square) -> Square) {
+    fn several<const N: usize>(&mut self, targets: Bits<N>, _: impl Fn(Square) -> Square) {
         *self += targets.len();
     }
 
@@ -52,7 +52,7 @@ impl Sink for usize {
 
 impl Sink for Vec<Move> {
     #[inline(always)]
-    fn several(&mut self, targets: SquareSet, origin: impl Fn(Square) -> Square) {
+    fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
         for to in targets {
             self.push(Move::new(origin(to), to));
         }
@@ -75,17 +75,12 @@ impl Sink for Vec<Move> {
 
 /// Hands over one kind's moves, with one for each choice where they promote.
 #[inline(always)]
-fn emit(sink: &mut impl Sink, role: &Role, targets: SquareSet, origin: impl Fn(Square) -> Square) {
-    sink.several(targets - role.promotion_zone, &origin);
-    for to in targets & role.promotion_zone {
-        sink.promotions(Move::new(origin(to), to), role.promotions[to.index()]);
+fn emit<const N: usize>(sink: &mut impl Sink, role: &Role, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
+    let zone = role.promotion_zone.resized();
+    sink.several(targets - zone, &origin);
+    for to in targets & zone {
+        sink.promotions(Move::new(origin(to), to), role.promotions[to]);
     }
-}
-
-/// Of the squares that a piece arrives on, those that are `open` to it.
-#[inline(always)]
-pub(super) fn landings(targets: Targets, open: Targets) -> SquareSet {
-    (targets.quiet & open.quiet) | (targets.capture & open.capture)
 }
 
 impl Position {
@@ -100,88 +95,98 @@ impl Position {
 
     /// Appends the moves in `scope`, whether or not a goal is met.
     pub(crate) fn list_moves(&self, scope: Scope, moves: &mut Vec<Move>) {
+        in_width!(self.shape(), N => self.list_moves_in::<N>(scope, moves));
+    }
+
+    #[inline(never)]
+    fn list_moves_in<const N: usize>(&self, scope: Scope, moves: &mut Vec<Move>) {
         accelerated(
             #[inline(always)]
-            || self.generate(scope, moves),
+            || self.generate::<N>(scope, moves),
         );
     }
 
     /// How many moves [`Position::list_moves`] would append.
     #[inline(always)]
     pub(crate) fn count_moves(&self, scope: Scope) -> usize {
+        in_width!(self.shape(), N => self.count_moves_in::<N>(scope))
+    }
+
+    #[inline(always)]
+    fn count_moves_in<const N: usize>(&self, scope: Scope) -> usize {
         let mut count = 0;
-        self.generate(scope, &mut count);
+        self.generate::<N>(scope, &mut count);
         count
     }
 
     #[inline(always)]
-    fn generate(&self, scope: Scope, sink: &mut impl Sink) {
+    fn generate<const N: usize>(&self, scope: Scope, sink: &mut impl Sink) {
         if self.rules.terms.must_capture {
             let before = sink.count();
-            self.generate_captures(sink);
+            self.generate_captures::<N>(sink);
             if sink.count() > before {
                 return;
             }
         }
-        self.generate_freely(scope, sink);
+        self.generate_freely::<N>(scope, sink);
     }
 
     #[inline(never)]
-    fn generate_captures(&self, sink: &mut impl Sink) {
+    fn generate_captures<const N: usize>(&self, sink: &mut impl Sink) {
         accelerated(
             #[inline(always)]
-            || self.generate_freely(Scope::Captures, sink),
+            || self.generate_freely::<N>(Scope::Captures, sink),
         );
     }
 
     /// The moves in `scope` as if no capture were compulsory.
     #[inline(always)]
-    fn generate_freely(&self, scope: Scope, sink: &mut impl Sink) {
-        let (ours, occupied) = (self.board.of_side(self.turn), self.board.occupied());
-        let royal = self.royal(self.turn);
+    fn generate_freely<const N: usize>(&self, scope: Scope, sink: &mut impl Sink) {
+        let (ours, blockers) = (self.board.of_side(self.turn).resized::<N>(), self.board.blockers().resized());
+        let royal = self.royal_in::<N>(self.turn);
         let safety = match royal {
             Some(royal) => self.safety(royal),
             None => Safety::NO_ROYAL,
         };
         let surrounding = scope != Scope::All && self.rules.terms.capture == Capture::Surround;
         let passers = self.passers();
-        let commoners = ours - royal.map_or(SquareSet::EMPTY, Square::set);
-        let special = commoners & (safety.guards | passers | SquareSet::ALL.when(surrounding));
+        let commoners = ours - royal.map_or(Bits::EMPTY, Bits::of);
+        let special = commoners & (safety.guards | passers | Bits::ALL.when(surrounding));
 
         for (role, &of_kind) in self.rules.roles(self.turn).iter().zip(self.board.by_type()) {
-            let pieces = of_kind & (commoners - special);
+            let pieces = of_kind.resized() & (commoners - special);
             if pieces.is_empty() {
                 continue;
             }
             let open = self.open_squares(scope, role).within(safety.allowed);
             if role.tables.shifts().is_empty() {
                 for from in pieces {
-                    emit(sink, role, landings(role.tables.targets(from, occupied), open), |_| from);
+                    emit(sink, role, role.tables.targets(from, blockers).landings(open), |_| from);
                 }
             }
             for shift in role.tables.shifts() {
-                let origin = |to: Square| Square::from_index(to.index().wrapping_add_signed(-shift.places as isize));
-                emit(sink, role, landings(shift.targets(pieces, occupied), open), origin);
+                emit(sink, role, shift.targets(pieces, blockers).landings(open), |to| shift.origin::<N>(to));
             }
         }
         for from in special {
             let role = self.role_at(from);
             let mut open = self.open_squares(scope, role);
             if surrounding {
-                open.quiet |= surround::closing_squares(ours - from.set(), occupied - ours);
+                let enemies = self.board.of_side(!self.turn).resized();
+                open.quiet |= surround::closing_squares(ours - Bits::of(from), enemies) - blockers;
             }
             if let Some(passage) = self.state.passage.filter(|_| passers.has(from)) {
-                open.quiet -= passage.crossed.set();
+                open.quiet -= Bits::of(passage.crossed);
                 self.emit_en_passant(sink, &safety, from);
             }
-            let allowed = self.allowed_after(&safety, from.set());
-            emit(sink, role, landings(role.tables.targets(from, occupied), open) & allowed, |_| from);
+            let allowed = self.allowed_after(&safety, Bits::of(from));
+            emit(sink, role, role.tables.targets(from, blockers).landings(open) & allowed, |_| from);
         }
         if let Some(royal) = royal {
-            self.emit_royal(sink, scope, royal);
+            self.emit_royal::<N>(sink, scope, royal);
         }
         if scope == Scope::All && self.state.castling.any() {
-            self.emit_castling(sink, safety.in_check);
+            self.emit_castling::<N>(sink, safety.in_check);
         }
     }
 
@@ -191,13 +196,13 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn open_squares(&self, scope: Scope, role: &Role) -> Targets {
+    pub(super) fn open_squares<const N: usize>(&self, scope: Scope, role: &Role) -> Targets<N> {
         let wanted = match scope {
             Scope::All => SquareSet::ALL,
             Scope::Captures => SquareSet::EMPTY,
             Scope::CapturesAndPromotions => role.promotion_zone,
         };
         let enemies = self.board.of_side(!self.turn).when(self.rules.terms.capture == Capture::Replace);
-        Targets { quiet: wanted - self.board.occupied(), capture: enemies }
+        Targets { quiet: wanted - self.board.blockers(), capture: enemies }.resized()
     }
 }

@@ -1,52 +1,55 @@
 //! Which moves leave the royal safe, found without making them.
 
+use crate::cpu::in_width;
 use crate::game::Position;
-use crate::grid::{Side, Square, SquareSet, lines};
+use crate::grid::{Bits, Side, Square, lines};
 use crate::piece::{Lane, Sources};
 
 /// The dangers to one side's royal.
-pub(crate) struct Safety {
+pub(crate) struct Safety<const N: usize> {
     /// Where a piece that is not the royal and not a guard may arrive.
-    pub(crate) allowed: SquareSet,
+    pub(crate) allowed: Bits<N>,
     /// Pieces whose leaving changes that: pinned ones, and the screens of enemy cannons.
-    pub(crate) guards: SquareSet,
+    pub(crate) guards: Bits<N>,
     pub(crate) in_check: bool,
-    enemies: Sources,
+    enemies: Sources<N>,
 }
 
-impl Safety {
-    pub(crate) const NO_ROYAL: Safety = Safety {
-        allowed: SquareSet::ALL,
-        guards: SquareSet::EMPTY,
+impl<const N: usize> Safety<N> {
+    pub(crate) const NO_ROYAL: Self = Safety {
+        allowed: Bits::ALL,
+        guards: Bits::EMPTY,
         in_check: false,
-        enemies: Sources { leaps: SquareSet::EMPTY, slides: SquareSet::EMPTY, others: SquareSet::EMPTY },
+        enemies: Sources { leaps: Bits::EMPTY, slides: Bits::EMPTY, others: Bits::EMPTY },
     };
 
     /// A leap cannot be blocked, so the leaper must be captured; two cannot be.
     #[inline(always)]
-    fn against_leaps(leapers: SquareSet) -> SquareSet {
-        if leapers.is_empty() { SquareSet::ALL } else { leapers.when(!leapers.has_several()) }
+    fn against_leaps(leapers: Bits<N>) -> Bits<N> {
+        if leapers.is_empty() { Bits::ALL } else { leapers.when(!leapers.has_several()) }
     }
 }
 
 impl Position {
     /// The pieces of `side` that would capture on `target` if the squares between allowed it.
     #[inline(always)]
-    fn aiming_at(&self, target: Square, side: Side) -> Sources {
+    fn aiming_at<const N: usize>(&self, target: Square, side: Side) -> Sources<N> {
         let mut all = Sources::default();
         for (role, &pieces) in self.rules.roles(side).iter().zip(self.board.by_type()) {
-            let sources = role.tables.sources(target);
-            all.leaps |= sources.leaps & pieces;
-            all.slides |= sources.slides & pieces;
-            all.others |= sources.others & pieces;
+            all = all | role.tables.sources(target).within(pieces.resized());
         }
-        let theirs = self.board.of_side(side);
-        Sources { leaps: all.leaps & theirs, slides: all.slides & theirs, others: all.others & theirs }
+        all.within(self.board.of_side(side).resized())
     }
 
     /// Visits each capture on `target`, by those of `side` that are `aiming` at it, that could be blocked.
     #[inline(always)]
-    fn lanes(&self, aiming: &Sources, target: Square, side: Side, mut visit: impl FnMut(Square, Lane)) {
+    fn lanes<const N: usize>(
+        &self,
+        aiming: &Sources<N>,
+        target: Square,
+        side: Side,
+        mut visit: impl FnMut(Square, Lane<N>),
+    ) {
         for from in aiming.slides {
             visit(from, Lane::clear(lines::between(from, target)));
         }
@@ -63,7 +66,7 @@ impl Position {
 
     /// The pieces of `side` that could capture on `target` if just the squares `occupied` were.
     #[inline(always)]
-    pub(crate) fn attackers(&self, target: Square, side: Side, occupied: SquareSet) -> SquareSet {
+    pub(crate) fn attackers<const N: usize>(&self, target: Square, side: Side, occupied: Bits<N>) -> Bits<N> {
         let aiming = self.aiming_at(target, side);
         let mut attackers = aiming.leaps;
         self.lanes(
@@ -71,31 +74,31 @@ impl Position {
             target,
             side,
             #[inline(always)]
-            |from, lane| attackers |= from.set().when(lane.is_open(occupied)),
+            |from, lane| attackers |= Bits::of(from).when(lane.is_open(occupied)),
         );
         attackers & occupied
     }
 
     #[inline(always)]
     pub(crate) fn is_in_check(&self, side: Side) -> bool {
-        self.royal(side).is_some_and(
-            #[inline(always)]
-            |royal| self.attackers(royal, !side, self.board.occupied()).any(),
-        )
+        in_width!(self.shape(), N => match self.royal_in::<N>(side) {
+            Some(royal) => self.attackers(royal, !side, self.board.blockers().resized::<N>()).any(),
+            None => false,
+        })
     }
 
     #[inline(always)]
-    pub(crate) fn safety(&self, royal: Square) -> Safety {
-        let (enemies, occupied) = (self.aiming_at(royal, !self.turn), self.board.occupied());
+    pub(crate) fn safety<const N: usize>(&self, royal: Square) -> Safety<N> {
+        let (enemies, occupied) = (self.aiming_at(royal, !self.turn), self.board.blockers().resized());
         let (mut allowed, mut guards, mut in_check) =
-            (Safety::against_leaps(enemies.leaps), SquareSet::EMPTY, enemies.leaps.any());
+            (Safety::against_leaps(enemies.leaps), Bits::EMPTY, enemies.leaps.any());
         self.lanes(
             &enemies,
             royal,
             !self.turn,
             #[inline(always)]
             |from, lane| {
-                allowed &= lane.shutting(occupied) | from.set();
+                allowed &= lane.shutting(occupied) | Bits::of(from);
                 guards |= lane.guards(occupied);
                 in_check |= lane.is_open(occupied);
             },
@@ -105,17 +108,16 @@ impl Position {
 
     /// [`Safety::allowed`] for a move that empties the squares `vacated`.
     #[inline(always)]
-    pub(crate) fn allowed_after(&self, safety: &Safety, vacated: SquareSet) -> SquareSet {
-        let Some(royal) = self.royal(self.turn) else { return SquareSet::ALL };
-        let Sources { leaps, slides, others } = safety.enemies;
-        let enemies = Sources { leaps: leaps - vacated, slides: slides - vacated, others: others - vacated };
-        let (mut allowed, occupied) = (Safety::against_leaps(enemies.leaps), self.board.occupied() - vacated);
+    pub(crate) fn allowed_after<const N: usize>(&self, safety: &Safety<N>, vacated: Bits<N>) -> Bits<N> {
+        let Some(royal) = self.royal_in::<N>(self.turn) else { return Bits::ALL };
+        let enemies = safety.enemies.within(!vacated);
+        let (mut allowed, occupied) = (Safety::against_leaps(enemies.leaps), self.board.blockers().resized() - vacated);
         self.lanes(
             &enemies,
             royal,
             !self.turn,
             #[inline(always)]
-            |from, lane| allowed &= lane.shutting(occupied) | from.set(),
+            |from, lane| allowed &= lane.shutting(occupied) | Bits::of(from),
         );
         allowed
     }

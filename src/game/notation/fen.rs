@@ -1,12 +1,12 @@
 //! FEN: positions as text. A [`Setup`] is what the text says, before any game has checked it.
 
 use std::fmt;
-use std::str::FromStr;
 
+use super::placement;
 use crate::game::Position;
 use crate::game::rules::castling::{Castle, Claim};
 use crate::game::rules::en_passant::Passage;
-use crate::grid::{Side, Square};
+use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::text::quoted;
 
 /// The commonest of EPD's operations, which are known even without their closing `;`.
@@ -29,8 +29,10 @@ impl PositionError {
 /// An unchecked position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
-    /// By square; upper case is White.
-    pub(crate) letters: [Option<char>; 64],
+    pub(crate) shape: Shape,
+    /// Upper case is White.
+    pub(crate) letters: BySquare<Option<char>>,
+    pub(crate) walls: SquareSet,
     pub(crate) turn: Side,
     /// `None` asks for every right that can be had.
     pub(crate) castling: Option<Vec<Claim>>,
@@ -40,48 +42,33 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(crate) const EMPTY: Setup =
-        Setup { letters: [None; 64], turn: Side::White, castling: None, passage: None, quiet_plies: 0, move_number: 1 };
+    pub(crate) fn empty(shape: Shape) -> Setup {
+        let (letters, walls) = (BySquare::blank(shape), SquareSet::EMPTY);
+        Setup {
+            shape,
+            letters,
+            walls,
+            turn: Side::White,
+            castling: None,
+            passage: None,
+            quiet_plies: 0,
+            move_number: 1,
+        }
+    }
 
     pub(crate) fn put(&mut self, square: Square, letter: char, side: Side) {
-        self.letters[square.index()] = Some(if side == Side::White { letter } else { letter.to_ascii_lowercase() });
+        self.letters[square] = Some(if side == Side::White { letter } else { letter.to_ascii_lowercase() });
     }
 
     /// Its capital letter and side.
     pub(crate) fn piece_at(&self, square: Square) -> Option<(char, Side)> {
-        let letter = self.letters[square.index()]?;
+        let letter = self.letters[square]?;
         Some((letter.to_ascii_uppercase(), if letter.is_ascii_uppercase() { Side::White } else { Side::Black }))
     }
 
     /// Each piece's square, capital letter and side.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, char, Side)> {
-        Square::all().filter_map(|square| self.piece_at(square).map(|(letter, side)| (square, letter, side)))
-    }
-
-    fn read_rank(&mut self, y: i32, row: &str) -> Result<(), PositionError> {
-        let mut x = 0_usize;
-        for c in row.chars().filter(|c| !c.is_whitespace()) {
-            match c {
-                '1'..='9' => x += c as usize - '0' as usize,
-                '.' => x += 1,
-                _ if c.is_ascii_alphabetic() => {
-                    self.letters[Square::at(x as i32, y).index()] = Some(c);
-                    x += 1;
-                }
-                _ => {
-                    let cause = format!("rank {} holds {}", y + 1, quoted(&c.to_string()));
-                    return Err(PositionError::new(
-                        cause,
-                        "write letters for pieces, and digits or dots for empty squares",
-                    ));
-                }
-            }
-        }
-        if x == 8 {
-            Ok(())
-        } else {
-            Err(PositionError::new(format!("rank {} ({}) is {x} squares long", y + 1, quoted(row)), "make it eight"))
-        }
+        self.shape.squares().filter_map(|square| self.piece_at(square).map(|(letter, side)| (square, letter, side)))
     }
 
     fn read_field(&mut self, index: usize, field: &str) -> Result<(), PositionError> {
@@ -98,7 +85,7 @@ impl Setup {
             (2, "-") => {}
             (2, _) => {
                 let refusal = || refusal("an en passant square", "write a square such as `e3`, or `-`");
-                self.passage = Some(Passage::read(field, self.turn).ok_or_else(refusal)?);
+                self.passage = Some(Passage::read(field, self.shape, self.turn).ok_or_else(refusal)?);
             }
             (3, _) => self.quiet_plies = number("a count of quiet moves")?,
             (4, _) => self.move_number = number("a move number")?.max(1).into(),
@@ -116,34 +103,13 @@ impl Setup {
         })
     }
 
-    fn rank_text(&self, y: i32) -> String {
-        let row: Vec<Option<char>> = (0..8).map(|x| self.letters[Square::at(x, y).index()]).collect();
-        let runs = row.chunk_by(|a, b| a.is_none() && b.is_none());
-        runs.map(|run| run[0].unwrap_or((b'0' + run.len() as u8) as char)).collect()
-    }
-}
-
-impl FromStr for Setup {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Setup, PositionError> {
+    /// Reads a FEN or an EPD for a board of this shape, or its ranks as lines with any fields below.
+    pub(crate) fn read(text: &str, shape: Shape) -> Result<Setup, PositionError> {
         let (text, operations) = text.split_once(';').map_or((text, None), |(text, rest)| (text, Some(rest)));
-        let text = text.trim();
-        let (rows, fields): (Vec<&str>, Vec<&str>) = if text.contains('/') {
-            let mut words = text.split_whitespace();
-            (words.next().unwrap_or_default().split('/').collect(), words.collect())
-        } else {
-            let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-            (lines.by_ref().take(8).collect(), lines.flat_map(str::split_whitespace).collect())
-        };
-        if rows.len() != 8 {
-            let cause = format!("the position has {}", crate::text::counted(rows.len(), "rank"));
-            let form = if rows.len() > 1 && !text.contains('/') { "one a line" } else { "with `/` between them" };
-            return Err(PositionError::new(cause, format!("write eight, from rank 8 down, {form}")));
-        }
-        let mut setup = Setup::EMPTY;
-        for (y, row) in (0..8).rev().zip(rows) {
-            setup.read_rank(y, row)?;
+        let (mut setup, mut fields) = placement::read(text.trim(), shape)?;
+        // Fairy-Stockfish leaves out the two fields that a game has no use for.
+        if matches!(*fields, [_, quiet, number] if [quiet, number].iter().all(|field| field.parse::<u32>().is_ok())) {
+            fields.splice(1..1, ["-"; 2]);
         }
         let is_opcode =
             |word: &&str| OPCODES.contains(word) || (operations.is_some() && word.starts_with(char::is_alphabetic));
@@ -159,8 +125,7 @@ impl FromStr for Setup {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ranks: Vec<String> = (0..8).rev().map(|y| self.rank_text(y)).collect();
-        write!(f, "{} {}", ranks.join("/"), if self.turn == Side::White { 'w' } else { 'b' })?;
+        write!(f, "{} {}", placement::write(self), if self.turn == Side::White { 'w' } else { 'b' })?;
         let Some(claims) = &self.castling else { return Ok(()) };
         let rights: String = claims.iter().map(Claim::to_string).collect();
         let passage = self.passage.map_or("-".to_owned(), |passage| passage.to_string());
@@ -179,10 +144,11 @@ impl Position {
         let mut setup = Setup {
             turn: self.turn,
             castling: Some(Side::BOTH.into_iter().flat_map(|side| self.castles_of(side)).map(Castle::claim).collect()),
-            passage: self.state.passage.filter(|_| self.can_take_en_passant()),
+            passage: self.open_passage(),
             quiet_plies: self.state.quiet_plies,
             move_number: self.ply / 2 + 1,
-            ..Setup::EMPTY
+            walls: self.board.walls(),
+            ..Setup::empty(self.shape())
         };
         for side in Side::BOTH {
             for square in self.board.of_side(side) {

@@ -4,4 +4,5 @@ pub(super) mod fen;
 pub(super) mod mark;
 pub(super) mod move_reading;
 pub(super) mod move_writing;
+mod placement;
 pub(super) mod spelling;

@@ -3,7 +3,7 @@
 use super::move_writing::UNWRITTEN;
 use super::spelling;
 use crate::game::{Capture, Move, Outcome, Position, Special, Wing};
-use crate::grid::Square;
+use crate::grid::{Shape, Square};
 use crate::text::{listed, quoted};
 
 /// Why a move was refused.
@@ -38,10 +38,10 @@ struct Pattern {
 
 impl Pattern {
     /// Reads `[file][rank][x]square[=letter]`, in any case.
-    fn read(letter: Option<char>, text: &str) -> Option<Pattern> {
+    fn read(letter: Option<char>, text: &str, shape: Shape) -> Option<Pattern> {
         let text = text.to_ascii_lowercase();
         let (before, after) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
-        let (origin, to) = before.split_at_checked(before.len().checked_sub(2)?)?;
+        let (origin, to) = before.split_at(before.rfind(|c: char| !c.is_ascii_digit())?);
         let promotion = match after.as_bytes() {
             [] => None,
             &[letter] | &[b'=' | b'/', letter] | &[b'(', letter, b')'] if letter.is_ascii_alphabetic() => {
@@ -49,19 +49,18 @@ impl Pattern {
             }
             _ => return None,
         };
-        let (file, rank) = match *origin.strip_suffix(['x', ':', '-']).unwrap_or(origin).as_bytes() {
-            [] => (None, None),
-            [file @ b'a'..=b'h'] => (Some(file), None),
-            [rank @ b'1'..=b'8'] => (None, Some(rank)),
-            [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => (Some(file), Some(rank)),
-            _ => return None,
+        let start = origin.strip_suffix(['x', ':', '-']).unwrap_or(origin);
+        let file = start.chars().next().and_then(|letter| shape.read_file(letter));
+        let rank = match &start[usize::from(file.is_some())..] {
+            "" => None,
+            number => Some(shape.read_rank(number)?),
         };
         Some(Pattern {
             letter: letter.or((file.is_none() || rank.is_none()).then_some(UNWRITTEN)),
-            file: file.map(|file| (file - b'a').into()),
-            rank: rank.map(|rank| (rank - b'1').into()),
+            file,
+            rank,
             captures: origin.ends_with(['x', ':']),
-            to: to.parse().ok()?,
+            to: shape.read_square(to).ok()?,
             promotion,
         })
     }
@@ -85,13 +84,13 @@ impl Pattern {
     }
 }
 
-/// Whether `text` could be a move in some game.
-pub(crate) fn looks_like_a_move(text: &str) -> bool {
+/// Whether `text` could be a move in some game on a board of this shape.
+pub(crate) fn looks_like_a_move(text: &str, shape: Shape) -> bool {
     let bare = spelling::bare(text, |_| None);
     let unlettered = bare.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(&bare);
     spelling::is_null_move(text)
         || Wing::of_notation(&bare).is_some()
-        || [&bare, unlettered].into_iter().any(|text| Pattern::read(None, text).is_some())
+        || [&bare, unlettered].into_iter().any(|text| Pattern::read(None, text, shape).is_some())
 }
 
 impl Position {
@@ -128,9 +127,9 @@ impl Position {
     /// The ways to read `text`, the standard one first. Those in one group have equal claims.
     fn readings(&self, text: &str) -> Vec<Vec<Pattern>> {
         let Some(first) = text.chars().next().filter(char::is_ascii_alphanumeric) else { return Vec::new() };
-        let lettered =
-            Pattern::read(Some(first.to_ascii_uppercase()), &text[1..]).filter(|_| first.is_ascii_alphabetic());
-        let unlettered = Pattern::read(None, text);
+        let lettered = Pattern::read(Some(first.to_ascii_uppercase()), &text[1..], self.shape())
+            .filter(|_| first.is_ascii_alphabetic());
+        let unlettered = Pattern::read(None, text, self.shape());
         let is_coordinates = unlettered.is_some_and(|pattern| pattern.letter.is_none());
         let shouted = !text.contains(|c: char| c.is_ascii_lowercase());
         let groups = match (first.is_ascii_uppercase(), self.rules.slot_of(first).is_some()) {
@@ -146,7 +145,7 @@ impl Position {
     fn why_unmatched(&self, pattern: &Pattern, legal: &[Move]) -> String {
         let plain = Pattern { captures: false, promotion: None, ..*pattern };
         let takes_nothing = legal.iter().any(|&mv| plain.fits(self, mv) && self.victims(mv).is_empty());
-        let is_vacant = !self.board.occupied().has(pattern.to)
+        let is_vacant = !self.board.blockers().has(pattern.to)
             && self.rules.terms.capture == Capture::Replace
             && self.state.passage.is_none_or(|passage| passage.crossed != pattern.to);
         if pattern.captures && (takes_nothing || is_vacant) {

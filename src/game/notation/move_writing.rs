@@ -39,14 +39,12 @@ impl Position {
             !rivals.is_empty() && (!shares_file || shares_rank)
         };
         let parts = [
-            (!unwritten).then_some(letter),
-            needs_file.then(|| mv.from.file_letter()),
-            shares_file.then(|| mv.from.rank_digit()),
-            captures.then_some('x'),
-            Some(mv.to.file_letter()),
-            Some(mv.to.rank_digit()),
-            mv.promotion().map(|_| '='),
-            mv.promotion().map(|slot| self.rules.letter(slot)),
+            (!unwritten).then(|| letter.to_string()),
+            needs_file.then(|| mv.from.file_letter().to_string()),
+            shares_file.then(|| mv.from.rank_number().to_string()),
+            captures.then(|| "x".to_owned()),
+            Some(mv.to.to_string()),
+            mv.promotion().map(|slot| format!("={}", self.rules.letter(slot))),
         ];
         parts.into_iter().flatten().collect()
     }

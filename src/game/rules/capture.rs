@@ -1,8 +1,9 @@
 //! Which pieces a move removes, and the duty to capture.
 
 use super::surround;
+use crate::cpu::in_width;
 use crate::game::{Move, Position, Rules, Scope, Special};
-use crate::grid::{Square, SquareSet};
+use crate::grid::{Bits, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Capture {
@@ -39,13 +40,18 @@ impl Position {
     /// The pieces that a legal move would remove.
     #[inline(always)]
     pub(crate) fn victims(&self, mv: Move) -> SquareSet {
-        let enemies = self.board.of_side(!self.turn);
+        in_width!(self.shape(), N => self.victims_in::<N>(mv).resized())
+    }
+
+    #[inline(always)]
+    pub(crate) fn victims_in<const N: usize>(&self, mv: Move) -> Bits<N> {
+        let enemies = self.board.of_side(!self.turn).resized();
         match (mv.special, self.state.passage) {
-            (Special::EnPassant, Some(passage)) => passage.piece.set(),
+            (Special::EnPassant, Some(passage)) => Bits::of(passage.piece),
             (Special::None, _) if self.rules.terms.capture == Capture::Surround => {
-                surround::victims(mv.to, self.board.of_side(self.turn) - mv.from.set(), enemies)
+                surround::victims(mv.to, self.board.of_side(self.turn).resized() - Bits::of(mv.from), enemies)
             }
-            _ => enemies & mv.to.set(),
+            _ => enemies & Bits::of(mv.to),
         }
     }
 
@@ -65,10 +71,11 @@ impl Position {
         match self.rules.terms.capture {
             Capture::None => SquareSet::EMPTY,
             Capture::Replace => {
-                Square::all()
-                    .filter(|&square| self.attackers(square, them, self.board.occupied()).any())
+                self.shape()
+                    .squares()
+                    .filter(|&square| self.attackers(square, them, self.board.blockers()).any())
                     .collect::<SquareSet>()
-                    - self.board.of_side(them)
+                    - (self.board.of_side(them) | self.board.walls())
             }
             Capture::Surround => {
                 let (mut passed, mut captures) = (self.clone(), Vec::new());

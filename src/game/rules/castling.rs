@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::game::movegen::Sink;
 use crate::game::{KindSet, Move, Position, Rules, Setup, Special};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Bits, Side, Square, SquareSet, WIDE};
 use crate::text::with_article;
 
 /// Where the partner stands, seen from the king.
@@ -122,12 +122,12 @@ impl Castle {
 pub(crate) struct Castles {
     all: [Option<Castle>; 4],
     /// By square, the rights that outlast a change there.
-    kept: [u8; 64],
+    kept: [u8; 256],
 }
 
 impl Castles {
     pub(crate) fn new(castles: impl IntoIterator<Item = Castle>) -> Castles {
-        let (mut all, mut kept) = ([None; 4], [u8::MAX; 64]);
+        let (mut all, mut kept) = ([None; 4], [u8::MAX; 256]);
         for castle in castles {
             let place = Rights::place(castle.side, castle.wing);
             all[place] = Some(castle);
@@ -149,9 +149,11 @@ impl Castles {
 
 impl Rules {
     /// Where the two pieces must stand.
-    fn castle(&self, side: Side, wing: Wing) -> Castle {
-        let [king, corner] = [4, 7 * wing as i32].map(|x| Square::at(x, side.home_rank()));
-        Castle::new(side, king, corner, 4 + 2 * wing.step())
+    fn castle(&self, side: Side, wing: Wing) -> Option<Castle> {
+        let (shape, file) = (self.shape(), 4 + 2 * wing.step());
+        let [king, corner, arrival] =
+            [4, (shape.files() - 1) * wing as i32, file].map(|x| shape.square(x, shape.home_rank(side)));
+        arrival.and(Some(Castle::new(side, king?, corner?, file)))
     }
 
     /// Those that `setup` claims a right to, and has the pieces for.
@@ -167,6 +169,7 @@ impl Rules {
         Side::BOTH
             .into_iter()
             .flat_map(|side| Wing::BOTH.map(|wing| self.castle(side, wing)))
+            .flatten()
             .filter(is_possible)
             .collect()
     }
@@ -175,7 +178,9 @@ impl Rules {
     pub(crate) fn dropped_rights(&self) -> SquareSet {
         let granted: Vec<Claim> = self.castles(&self.start).iter().map(Castle::claim).collect();
         let dropped = self.start.castling.iter().flatten().filter(|claim| !granted.contains(claim));
-        dropped.map(|claim| self.castle(claim.side, claim.wing).partner).collect()
+        dropped
+            .map(|claim| Square::at((self.shape().files() - 1) * claim.wing as i32, self.shape().home_rank(claim.side)))
+            .collect()
     }
 
     pub(super) fn castling_in_words(&self, start: &Setup) -> Option<String> {
@@ -219,24 +224,24 @@ impl Position {
     }
 
     #[inline(always)]
-    fn hindrance(&self, castle: &Castle, in_check: bool) -> Option<Hindrance> {
-        let others = self.board.occupied() - castle.king.set();
-        if (castle.way & others).any() {
+    fn hindrance<const N: usize>(&self, castle: &Castle, in_check: bool) -> Option<Hindrance> {
+        let others = self.board.blockers().resized() - Bits::<N>::of(castle.king);
+        if (castle.way.resized() & others).any() {
             return Some(Hindrance::Blocked);
         }
-        let afterwards = (others - castle.partner.set()) | castle.partner_to.set();
+        let afterwards = (others - Bits::of(castle.partner)) | Bits::of(castle.partner_to);
         let mut is_attacked = in_check || self.attackers(castle.king_to, !self.turn, afterwards).any();
-        for square in castle.crossed {
+        for square in castle.crossed.resized::<N>() {
             is_attacked = is_attacked || self.attackers(square, !self.turn, others).any();
         }
         is_attacked.then_some(Hindrance::Attacked)
     }
 
     #[inline(always)]
-    pub(in crate::game) fn emit_castling(&self, sink: &mut impl Sink, in_check: bool) {
+    pub(in crate::game) fn emit_castling<const N: usize>(&self, sink: &mut impl Sink, in_check: bool) {
         for wing in [Wing::Long, Wing::Short] {
             if let Some(castle) = self.castle_on(self.turn, wing)
-                && self.hindrance(castle, in_check).is_none()
+                && self.hindrance::<N>(castle, in_check).is_none()
             {
                 sink.one(castle.as_move());
             }
@@ -258,8 +263,7 @@ impl Position {
     /// The castling that a move between these squares would be, with the right or without.
     pub(crate) fn wing_between(&self, from: Square, to: Square) -> Option<Wing> {
         let is_meant = |&wing: &Wing| {
-            let castle = self.rules.castle(self.turn, wing);
-            (castle.king, castle.king_to) == (from, to)
+            self.rules.castle(self.turn, wing).is_some_and(|castle| (castle.king, castle.king_to) == (from, to))
         };
         Wing::BOTH
             .into_iter()
@@ -272,10 +276,12 @@ impl Position {
             return format!("{} has no castling", self.rules.name());
         }
         let Some(castle @ Castle { king, partner, .. }) = self.castle_on(self.turn, wing) else {
-            let Castle { king, partner, .. } = self.rules.castle(self.turn, wing);
+            let Some(Castle { king, partner, .. }) = self.rules.castle(self.turn, wing) else {
+                return "the board has no room for that castling".to_owned();
+            };
             return format!("castling needs unmoved pieces on {king} and {partner}");
         };
-        match self.hindrance(castle, self.is_in_check(self.turn)) {
+        match self.hindrance::<WIDE>(castle, self.is_in_check(self.turn)) {
             Some(Hindrance::Blocked) => format!("castling needs empty squares between {king} and {partner}"),
             _ => self.refusal_by_duty(castle.as_move()).unwrap_or_else(|| {
                 format!(

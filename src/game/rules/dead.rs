@@ -1,7 +1,7 @@
 //! Positions that nobody can win. No list says which pieces cannot mate: it follows from where they can ever be.
 
 use crate::game::{Capture, NoMoves, Position, Rules, Scope};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Side, Square, SquareSet, WIDE};
 
 impl Rules {
     /// Whether `side`, or without one either side, has no way to win but mate.
@@ -54,10 +54,10 @@ impl Position {
         let [ours, theirs] = [side, !side].map(|side| &self.rules.roles(side)[royal].tables);
         // Castling puts a piece where its own moves might not.
         self.state.castling.any()
-            || Square::all().any(|victim| {
+            || (self.shape().all() - self.board.walls()).into_iter().any(|victim| {
                 let leaps = theirs.leaps(victim);
-                let flights = (leaps.quiet & leaps.capture) - blocked;
-                let places = (!(leaps.capture | victim.set())).when(self.royal(side).is_some());
+                let flights = (leaps.quiet & leaps.capture) - blocked - self.board.walls();
+                let places = (self.shape().all() - leaps.capture - victim.set()).when(self.royal(side).is_some());
                 let helps = places.into_iter().map(|helper| ours.stops(helper).capture).chain([SquareSet::EMPTY]);
                 helps.into_iter().any(|help| ((flights | victim.set()) - covered - help).is_empty())
             })
@@ -72,9 +72,11 @@ impl Position {
         let can_always_move = |side: Side, from: Square| {
             let (own, kin) = (territory(from), self.board.of_type(self.board.slot_at(from), side));
             let is_apart = |other| (territory(other).stands & own.stands).is_empty();
-            own.is_roamed && (own.stands - kin).any() && (self.board.occupied() - kin).into_iter().all(is_apart)
+            own.is_roamed && (own.stands - kin).any() && (self.board.pieces() - kin).into_iter().all(is_apart)
         };
         self.state.passage.is_none()
+            && self.board.walls().is_empty()
+            && !self.state.castling.any()
             && Side::BOTH.into_iter().all(|side| {
                 (self.territory_of(side).1 & self.territory_of(!side).0).is_empty()
                     && self
@@ -86,10 +88,13 @@ impl Position {
             })
     }
 
-    /// For the royals and at most one more piece, every placement is tried, once per game.
+    /// For the royals and at most one more piece, every placement is tried, once per game, among the walls of its start.
     pub(crate) fn is_dead_by_placements(&self) -> bool {
         let terms = &self.rules.terms;
-        if self.board.piece_count() > 3 || !self.rules.is_won_only_by_mate(None) {
+        if self.board.pieces().len() > 3
+            || self.board.walls() != self.rules.start.walls
+            || !self.rules.is_won_only_by_mate(None)
+        {
             return false;
         }
         let (Some(royal), Some(white), Some(black)) = (terms.royal, self.royal(Side::White), self.royal(Side::Black))
@@ -97,22 +102,32 @@ impl Position {
             return false;
         };
         let extra =
-            (self.board.occupied() - white.set() - black.set()).first().and_then(|square| self.board.piece_at(square));
+            (self.board.pieces() - white.set() - black.set()).first().and_then(|square| self.board.piece_at(square));
         let extra = extra.map(|piece| (piece.slot(), piece.side()));
         let promotes = |(slot, side): (usize, Side)| self.rules.roles(side)[slot].promotion_zone.any();
         let known = &self.rules.can_mate[extra.map_or(0, |(slot, side)| 1 + 2 * slot + side.index())];
         !extra.is_some_and(promotes)
             && !*known.get_or_init(|| {
                 let mut trial = Position::empty(&self.rules);
+                trial.board.flip_walls(self.board.walls());
                 let pieces = [(royal, Side::White), (royal, Side::Black)].into_iter().chain(extra);
                 let indices: Vec<usize> = pieces
                     .map(|(slot, side)| {
                         trial.board.add(slot, side.owner(), white);
-                        trial.board.lift(white)
+                        trial.board.lift::<WIDE>(white)
                     })
                     .collect();
                 trial.some_placement_mates(&indices)
             })
+    }
+
+    /// Once two royals stand that cannot attack each other, a piece matters only where it could give check.
+    fn squares_of_use(&self, index: usize) -> SquareSet {
+        let sources =
+            |slot: usize, side: Side| Some(self.rules.roles(side)[slot].tables.sources(self.royal(!side)?).any());
+        let could_check = |side| Some(sources(self.rules.terms.royal?, side)?.has(self.royal(side)?));
+        let piece = self.board.piece(index).filter(|_| Side::BOTH.map(could_check) == [Some(false); 2]);
+        piece.and_then(|piece| sources(piece.slot(), piece.side())).unwrap_or(SquareSet::ALL)
     }
 
     fn some_placement_mates(&mut self, unplaced: &[usize]) -> bool {
@@ -122,10 +137,10 @@ impl Position {
                 self.is_in_check(side) && !self.is_in_check(!side) && self.count_moves(Scope::All) == 0
             });
         };
-        (!self.board.occupied()).into_iter().any(|square| {
-            self.board.put(index, square);
+        (self.board.vacant() & self.squares_of_use(index)).into_iter().any(|square| {
+            self.board.put::<WIDE>(index, square);
             let mates = self.some_placement_mates(rest);
-            self.board.lift(square);
+            self.board.lift::<WIDE>(square);
             mates
         })
     }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::cpu::in_width;
 use crate::game::movegen::Sink;
 use crate::game::movegen::safety::Safety;
 use crate::game::{Move, Position, Rules, Special, Undo};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Bits, Shape, Side, Square, WIDE};
 use crate::text::with_article;
 
 /// A square just crossed, and the piece that crossed it.
@@ -17,11 +18,10 @@ pub(crate) struct Passage {
 
 impl Passage {
     /// Its field of a FEN in which `turn` is to move.
-    pub(crate) fn read(field: &str, turn: Side) -> Option<Passage> {
-        let (crossed, piece) = field.split_at_checked(2)?;
-        let crossed: Square = crossed.parse().ok()?;
-        let beyond = crossed.offset(0, -turn.forward()).unwrap_or(crossed);
-        let piece = if piece.is_empty() { beyond } else { piece.parse().ok()? };
+    pub(crate) fn read(field: &str, shape: Shape, turn: Side) -> Option<Passage> {
+        let (crossed, piece) = shape.split_square(field)?;
+        let beyond = shape.offset(crossed, 0, -turn.forward()).unwrap_or(crossed);
+        let piece = if piece.is_empty() { beyond } else { shape.read_square(piece).ok()? };
         // Some programs write the two in board order; the piece is the one further on.
         let is_reversed = (piece.y() - crossed.y()) * turn.forward() > 0;
         Some(if is_reversed { Passage { crossed: piece, piece: crossed } } else { Passage { crossed, piece } })
@@ -53,49 +53,55 @@ impl Position {
             return None;
         }
         let crossed = mv.from.halfway_to(mv.to);
-        let open = matches!(mv.to.x() - mv.from.x(), -2 | 0 | 2) && !self.board.occupied().has(crossed);
+        let open = matches!(mv.to.x() - mv.from.x(), -2 | 0 | 2) && !self.board.blockers().has(crossed);
         open.then_some(Passage { crossed, piece: mv.to })
     }
 
     /// The capture en passant between these squares, whatever it exposes.
     pub(crate) fn en_passant_between(&self, from: Square, to: Square) -> Option<Move> {
-        let arrives = self.passers().has(from) && self.state.passage?.crossed == to;
+        let arrives = self.passers::<WIDE>().has(from) && self.state.passage?.crossed == to;
         arrives.then_some(Move::new(from, to).with(Special::EnPassant))
     }
 
     /// The pieces that arrive on the square just crossed by a move that may capture.
     #[inline(always)]
-    pub(crate) fn passers(&self) -> SquareSet {
-        let Some(passage) = self.state.passage else { return SquareSet::EMPTY };
-        let mut passers = SquareSet::EMPTY;
+    pub(crate) fn passers<const N: usize>(&self) -> Bits<N> {
+        let Some(Passage { crossed, .. }) = self.state.passage else { return Bits::EMPTY };
+        let (mut passers, blockers) = (Bits::EMPTY, self.board.blockers().resized::<N>());
         for slot in self.rules.passers.slots() {
             let tables = &self.rules.roles(self.turn)[slot].tables;
-            for from in tables.sources(passage.crossed).any() & self.board.of_type(slot, self.turn) {
-                passers |= from.set().when(tables.targets(from, self.board.occupied()).capture.has(passage.crossed));
+            for from in tables.sources::<N>(crossed).any() & self.board.of_type(slot, self.turn).resized() {
+                passers |= Bits::of(from).when(tables.targets(from, blockers).capture.has(crossed));
             }
         }
         passers
     }
 
     #[inline(always)]
-    pub(in crate::game) fn emit_en_passant(&self, sink: &mut impl Sink, safety: &Safety, from: Square) {
+    pub(in crate::game) fn emit_en_passant<const N: usize>(
+        &self,
+        sink: &mut impl Sink,
+        safety: &Safety<N>,
+        from: Square,
+    ) {
         let Some(passage) = self.state.passage else { return };
         // Two squares are emptied at once, which can uncover a check that no pin foresees.
-        if self.allowed_after(safety, from.set() | passage.piece.set()).has(passage.crossed) {
+        if self.allowed_after(safety, Bits::of(from) | Bits::of(passage.piece)).has(passage.crossed) {
             let (role, mv) = (self.role_at(from), Move::new(from, passage.crossed).with(Special::EnPassant));
-            if role.promotion_zone.has(mv.to) {
-                sink.promotions(mv, role.promotions[mv.to.index()])
-            } else {
-                sink.one(mv)
-            }
+            if role.promotion_zone.has(mv.to) { sink.promotions(mv, role.promotions[mv.to]) } else { sink.one(mv) }
         }
     }
 
-    /// Whether a capture en passant is legal.
-    pub(crate) fn can_take_en_passant(&self) -> bool {
+    /// The passage, if a capture en passant is legal.
+    #[inline(always)]
+    pub(crate) fn open_passage(&self) -> Option<Passage> {
+        self.state.passage.filter(|_| in_width!(self.shape(), N => self.can_take_en_passant::<N>()))
+    }
+
+    fn can_take_en_passant<const N: usize>(&self) -> bool {
         let mut count = 0;
-        for from in self.passers() {
-            let safety = self.royal(self.turn).map_or(Safety::NO_ROYAL, |royal| self.safety(royal));
+        for from in self.passers::<N>() {
+            let safety = self.royal(self.turn).map_or(Safety::<N>::NO_ROYAL, |royal| self.safety(royal));
             self.emit_en_passant(&mut count, &safety, from);
         }
         count > 0
@@ -104,7 +110,7 @@ impl Position {
     /// A FEN may name only the square crossed, though the piece went on diagonally.
     pub(crate) fn possible_passage(&self, named: Passage) -> Option<Passage> {
         let aside = [-1, 1].into_iter().filter(|_| named.piece.x() == named.crossed.x());
-        let others = aside.filter_map(|dx| Some(Passage { piece: named.piece.offset(dx, 0)?, ..named }));
+        let others = aside.filter_map(|dx| Some(Passage { piece: self.shape().offset(named.piece, dx, 0)?, ..named }));
         match *others.filter(|&other| self.was_possible(other)).collect::<Vec<_>>() {
             _ if self.was_possible(named) => Some(named),
             [only] => Some(only),
@@ -114,9 +120,10 @@ impl Position {
 
     /// Whether the last move can have been made by a listed kind, across that square.
     fn was_possible(&self, Passage { crossed, piece }: Passage) -> bool {
-        let (mover, occupied) = (!self.turn, self.board.occupied());
+        let (mover, occupied) = (!self.turn, self.board.blockers());
         let (dx, dy) = (piece.x() - crossed.x(), piece.y() - crossed.y());
-        let Some(origin) = crossed.offset(-dx, -dy).filter(|_| dx.abs() <= 1 && dy == mover.forward()) else {
+        let Some(origin) = self.shape().offset(crossed, -dx, -dy).filter(|_| dx.abs() <= 1 && dy == mover.forward())
+        else {
             return false;
         };
         let arrives = |slot: usize| {

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use crate::board::Board;
 use crate::game::terms::Mapping;
 use crate::game::{KindSet, Kinds, Terms};
-use crate::grid::{Region, Side, Square, SquareSet};
+use crate::grid::{Bits, Region, Shape, Side, Square, SquareSet, WIDE, Zone};
 
 /// The ways in which a line can run.
 const LINE_STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
-    Reach { region: Region, count: usize },
-    Line { length: usize, on: Region },
+pub(crate) enum Aim<Place = Region> {
+    Reach { region: Place, count: usize },
+    Line { length: usize, on: Place },
     FewerThan(usize),
 }
 
@@ -39,7 +39,7 @@ impl<Kind: Eq + Hash> GoalRule<Kind> {
 }
 
 impl Aim {
-    fn map(self, mut change: impl FnMut(Region) -> Region) -> Aim {
+    fn map<Place>(self, mut change: impl FnMut(Region) -> Place) -> Aim<Place> {
         match self {
             Aim::Reach { region, count } => Aim::Reach { region: change(region), count },
             Aim::Line { length, on } => Aim::Line { length, on: change(on) },
@@ -51,15 +51,15 @@ impl Aim {
 /// A [`GoalRule`], laid out to be tried after every move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Goal {
-    pub(crate) aim: Aim,
+    pub(crate) aim: Aim<Zone>,
     /// The kinds that count; all of them if empty.
     pub(crate) kinds: KindSet,
     pub(crate) side: Option<Side>,
 }
 
 impl Goal {
-    pub(super) fn new(rule: &GoalRule) -> Goal {
-        Goal { aim: rule.aim, kinds: KindSet::of(&rule.kinds), side: rule.side }
+    pub(super) fn new(rule: &GoalRule, shape: Shape) -> Goal {
+        Goal { aim: rule.aim.map(|region| region.on(shape)), kinds: KindSet::of(&rule.kinds), side: rule.side }
     }
 
     pub(crate) fn is_for(&self, side: Side) -> bool {
@@ -72,29 +72,29 @@ impl Goal {
 
     /// The pieces of `side` that count for this goal.
     #[inline(always)]
-    pub(crate) fn pieces(&self, board: &Board, side: Side) -> SquareSet {
+    pub(crate) fn pieces<const N: usize>(&self, board: &Board, side: Side) -> Bits<N> {
         if self.kinds.is_empty() {
-            board.of_side(side)
+            board.of_side(side).resized()
         } else {
-            self.kinds.slots().fold(SquareSet::EMPTY, |pieces, slot| pieces | board.of_type(slot, side))
+            self.kinds.slots().fold(Bits::EMPTY, |pieces, slot| pieces | board.of_type(slot, side).resized())
         }
     }
 
     #[inline(always)]
-    pub(crate) fn is_met(&self, board: &Board, side: Side) -> bool {
+    pub(crate) fn is_met<const N: usize>(&self, board: &Board, side: Side) -> bool {
         self.is_for(side)
             && match self.aim {
-                Aim::FewerThan(count) => self.pieces(board, !side).len() < count,
-                _ => self.is_met_by(self.pieces(board, side), side),
+                Aim::FewerThan(count) => self.pieces::<N>(board, !side).len() < count,
+                _ => self.is_met_by(self.pieces::<N>(board, side), side),
             }
     }
 
     /// Whether pieces that count, standing on `squares`, would meet it.
     #[inline(always)]
-    pub(crate) fn is_met_by(&self, squares: SquareSet, side: Side) -> bool {
-        match self.aim {
-            Aim::Reach { region, count } => (squares & region.of(side)).len() >= count,
-            Aim::Line { length, on } => lines_among(squares & on.of(side), length).any(),
+    pub(crate) fn is_met_by<const N: usize>(&self, squares: Bits<N>, side: Side) -> bool {
+        match &self.aim {
+            Aim::Reach { region, count } => (squares & region.of(side).resized()).len() >= *count,
+            Aim::Line { length, on } => lines_among(squares & on.of(side).resized(), *length).any(),
             Aim::FewerThan(_) => false,
         }
     }
@@ -102,7 +102,7 @@ impl Goal {
     /// The squares on which `side` can meet it, if it names any.
     pub(crate) fn squares(&self, side: Side) -> SquareSet {
         match self.aim {
-            Aim::Reach { region, .. } | Aim::Line { on: region, .. } if region != Region::ANYWHERE => {
+            Aim::Reach { region, .. } | Aim::Line { on: region, .. } if !region.is_everywhere() => {
                 region.of(side).when(self.is_for(side))
             }
             _ => SquareSet::EMPTY,
@@ -113,9 +113,9 @@ impl Goal {
     pub(crate) fn windows(&self, side: Side) -> Vec<SquareSet> {
         let Aim::Line { length, on } = self.aim else { return Vec::new() };
         let window = |(from, (dx, dy)): (Square, (i32, i32))| {
-            (0..length as i32).map(|k| from.offset(k * dx, k * dy)).collect::<Option<SquareSet>>()
+            (0..length as i32).map(|k| Shape::LARGEST.offset(from, k * dx, k * dy)).collect::<Option<SquareSet>>()
         };
-        let all = Square::all().flat_map(|from| LINE_STEPS.map(|step| (from, step))).filter_map(window);
+        let all = on.of(side).into_iter().flat_map(|from| LINE_STEPS.map(|step| (from, step))).filter_map(window);
         all.filter(|&window| (window - on.of(side)).is_empty()).collect()
     }
 
@@ -126,7 +126,7 @@ impl Goal {
 
     /// The pieces with which `side` has met it.
     pub(crate) fn winners(&self, board: &Board, side: Side) -> SquareSet {
-        let pieces = self.pieces(board, side).when(self.is_met(board, side));
+        let pieces = self.pieces(board, side).when(self.is_met::<WIDE>(board, side));
         match self.aim {
             Aim::Reach { region, .. } => pieces & region.of(side),
             Aim::Line { length, on } => lines_among(pieces & on.of(side), length),
@@ -137,8 +137,8 @@ impl Goal {
 
 /// The pieces that stand in a line of at least `length`.
 #[inline(always)]
-pub(crate) fn lines_among(pieces: SquareSet, length: usize) -> SquareSet {
-    let mut lined = SquareSet::EMPTY;
+pub(crate) fn lines_among<const N: usize>(pieces: Bits<N>, length: usize) -> Bits<N> {
+    let mut lined = Bits::EMPTY;
     if pieces.len() >= length {
         for (dx, dy) in LINE_STEPS {
             let ends = (1..length).fold(pieces, |ends, _| ends.stepped(dx, dy) & pieces);

@@ -1,7 +1,7 @@
 //! Whether a side could ever win, with all the help that the other could give. A fallen flag draws against one that cannot.
 
 use crate::game::{Move, Position};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Side, Square, SquareSet, WIDE};
 
 /// A piece that is off the board in a trial, and where it may be put.
 #[derive(Clone, Copy)]
@@ -46,26 +46,30 @@ impl Position {
             let slot = self.board.slot_at(from);
             // The royal may have castled, so it may be anywhere.
             let squares = if self.royal(owner) == Some(from) {
-                SquareSet::ALL
+                self.shape().all()
             } else {
                 self.rules.territories().of(slot, owner, from).stands
             };
-            Spare { index: trial.board.lift(from), slot, squares }
+            Spare { index: trial.board.lift::<WIDE>(from), slot, squares }
         };
         let victim = self.royal(!side).map_or(SquareSet::EMPTY, Square::set);
-        let mut placed: Vec<Spare> = self.board.of_side(side).into_iter().map(|from| lift(from, side)).collect();
-        placed.extend(victim.into_iter().map(|from| lift(from, !side)));
+        let placed: Vec<Spare> = self.board.of_side(side).into_iter().map(|from| lift(from, side)).collect();
+        let Some(royal) = victim.first().map(|from| lift(from, !side)) else { return false };
         let helpers: Vec<Spare> =
             (self.board.of_side(!side) - victim).into_iter().map(|from| lift(from, !side)).collect();
-        trial.any_placement(&placed, &mut |trial| trial.is_mate_with(&helpers))
+        trial.any_placement(&placed, &mut |trial| {
+            let stops = |from| trial.rules.roles(side)[trial.board.slot_at(from)].tables.stops(from).capture;
+            let squares = trial.board.of_side(side).into_iter().fold(SquareSet::EMPTY, |all, from| all | stops(from));
+            trial.any_placement(&[Spare { squares, ..royal }], &mut |trial| trial.is_mate_with(&helpers))
+        })
     }
 
     fn any_placement(&mut self, pieces: &[Spare], test: &mut dyn FnMut(&mut Position) -> bool) -> bool {
         let Some((piece, rest)) = pieces.split_first() else { return test(self) };
-        (piece.squares - self.board.occupied()).into_iter().any(|square| {
-            self.board.put(piece.index, square);
+        (piece.squares - self.board.blockers()).into_iter().any(|square| {
+            self.board.put::<WIDE>(piece.index, square);
             let passes = self.any_placement(rest, test);
-            self.board.lift(square);
+            self.board.lift::<WIDE>(square);
             passes
         })
     }
@@ -97,7 +101,7 @@ impl Position {
     /// The empty squares on which a piece of the mover's own could help to prevent `mv`.
     fn squares_that_stop(&self, mv: Move) -> SquareSet {
         let (tables, occupied) =
-            (&self.rules.roles(self.turn)[self.board.slot_at(mv.from)].tables, self.board.occupied());
+            (&self.rules.roles(self.turn)[self.board.slot_at(mv.from)].tables, self.board.blockers());
         let leaps = tables.leaps(mv.from);
         let is_leap = if occupied.has(mv.to) { leaps.capture } else { leaps.quiet }.has(mv.to);
         (if is_leap { mv.to.set() } else { tables.lane_squares(mv.from, mv.to) | mv.to.set() }) - occupied

@@ -16,7 +16,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::game::{Aim, Goal, KindSet, Setup, Terms};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{BySquare, Shape, Side, SquareSet};
 use crate::piece::{ConcretePieceType, Tables};
 use territory::Territories;
 
@@ -47,7 +47,7 @@ pub(crate) struct Definition {
 pub(crate) struct Role {
     pub(crate) tables: Arc<Tables>,
     pub(crate) promotion_zone: SquareSet,
-    pub(crate) promotions: [KindSet; 64],
+    pub(crate) promotions: BySquare<KindSet>,
     pub(crate) resets_quiet_count: bool,
 }
 
@@ -73,15 +73,15 @@ impl Rules {
         let role = |slot: usize, side: Side| {
             let (kind, promotions) = (&kinds[slot].0, promotion::choices(&terms, slot, side));
             Role {
-                tables: Arc::clone(kind.tables(side)),
-                promotion_zone: Square::all().filter(|square| !promotions[square.index()].is_empty()).collect(),
+                tables: kind.tables(terms.shape, side),
+                promotion_zone: terms.shape.squares().filter(|&square| !promotions[square].is_empty()).collect(),
                 promotions,
                 resets_quiet_count: kind.only_goes_forward(),
             }
         };
         Arc::new(Rules {
             roles: Side::BOTH.map(|side| (0..kinds.len()).map(|slot| role(slot, side)).collect()),
-            goals: terms.goals.iter().map(Goal::new).collect(),
+            goals: terms.goals.iter().map(|rule| Goal::new(rule, terms.shape)).collect(),
             passers: KindSet::of(&terms.en_passant),
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
             territories: OnceLock::new(),
@@ -115,6 +115,11 @@ impl Rules {
     }
 
     #[inline(always)]
+    pub(crate) fn shape(&self) -> Shape {
+        self.terms.shape
+    }
+
+    #[inline(always)]
     pub(crate) fn roles(&self, side: Side) -> &[Role] {
         &self.roles[side.index()]
     }
@@ -143,9 +148,16 @@ impl Rules {
         self.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. }))
     }
 
-    /// Whether two games are played alike, whatever is said about them.
+    /// Whether two games are played alike, whatever is said about them and however it is spelled.
     pub(crate) fn plays_like(&self, other: &Rules) -> bool {
-        (&self.kinds, &self.start, &self.terms) == (&other.kinds, &other.start, &other.terms)
+        let fixed = |rules: &Rules| rules.terms.map_regions(|_, region| region.fixed_on(rules.shape()));
+        let is_same = |slot| {
+            self.letter(slot) == other.letter(slot) && self.kind(slot).is_same_on(other.kind(slot), self.shape())
+        };
+        self.slots() == other.slots()
+            && self.slots().all(is_same)
+            && self.start == other.start
+            && fixed(self) == fixed(other)
     }
 }
 

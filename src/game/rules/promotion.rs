@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::game::terms::Mapping;
 use crate::game::{KindSet, Rules, Terms};
-use crate::grid::{Region, Side, Square};
+use crate::grid::{BySquare, Region, Side};
 use crate::text::{capitalised, listed, with_article};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,18 +35,19 @@ impl<Kind: Eq + Hash> Promotion<Kind> {
 }
 
 /// By square, what a piece that arrives there may become.
-pub(super) fn choices(terms: &Terms, slot: usize, side: Side) -> [KindSet; 64] {
-    let own: Vec<&Promotion> = terms.promotions.iter().filter(|rule| rule.piece == slot).collect();
-    std::array::from_fn(|index| {
-        let here = own.iter().filter(|rule| rule.on.of(side).has(Square::from_index(index)));
-        here.flat_map(|rule| rule.to.iter().copied()).collect()
-    })
+pub(super) fn choices(terms: &Terms, slot: usize, side: Side) -> BySquare<KindSet> {
+    let mut choices = BySquare::<KindSet>::blank(terms.shape);
+    for rule in terms.promotions.iter().filter(|rule| rule.piece == slot) {
+        let kinds = KindSet::of(&rule.to);
+        rule.on.on(terms.shape).of(side).into_iter().for_each(|square| choices[square] = choices[square].with(kinds));
+    }
+    choices
 }
 
 impl Rules {
     pub(super) fn promotion_in_words(&self, rule: &Promotion) -> String {
         let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or"));
         let piece = capitalised(&with_article(self.kind(rule.piece).name()));
-        format!("{piece} that arrives on {} becomes {choices}.", rule.on.in_words())
+        format!("{piece} that arrives on {} becomes {choices}.", rule.on.on(self.shape()).in_words())
     }
 }

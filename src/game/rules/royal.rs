@@ -1,8 +1,8 @@
 //! The piece that may not be left attacked. `movegen::safety` keeps the other pieces from exposing it.
 
-use crate::game::movegen::{Sink, landings};
+use crate::game::movegen::Sink;
 use crate::game::{Move, Position, PositionError, Rules, Scope};
-use crate::grid::{Side, Square};
+use crate::grid::{Bits, Side, Square, WIDE};
 use crate::text::listed;
 
 impl Rules {
@@ -18,15 +18,20 @@ impl Rules {
 impl Position {
     #[inline(always)]
     pub(crate) fn royal(&self, side: Side) -> Option<Square> {
-        self.board.of_type(self.rules.terms.royal?, side).first()
+        self.royal_in::<WIDE>(side)
     }
 
     #[inline(always)]
-    pub(in crate::game) fn emit_royal(&self, sink: &mut impl Sink, scope: Scope, royal: Square) {
-        let (role, others) = (self.role_at(royal), self.board.occupied() - royal.set());
-        let mut targets = landings(role.tables.targets(royal, others), self.open_squares(scope, role));
+    pub(crate) fn royal_in<const N: usize>(&self, side: Side) -> Option<Square> {
+        self.board.of_type(self.rules.terms.royal?, side).resized::<N>().first()
+    }
+
+    #[inline(always)]
+    pub(in crate::game) fn emit_royal<const N: usize>(&self, sink: &mut impl Sink, scope: Scope, royal: Square) {
+        let (role, others) = (self.role_at(royal), self.board.blockers().resized() - Bits::<N>::of(royal));
+        let mut targets = role.tables.targets(royal, others).landings(self.open_squares(scope, role));
         for to in targets {
-            targets -= to.set().when(self.attackers(to, !self.turn, others).any());
+            targets -= Bits::of(to).when(self.attackers(to, !self.turn, others).any());
         }
         sink.several(targets, |_| royal);
     }

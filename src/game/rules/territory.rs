@@ -1,10 +1,10 @@
 //! Where a piece could ever get to, whatever stands in its way.
 
 use crate::game::Rules;
-use crate::grid::{Side, Square, SquareSet};
-use crate::reach::DistanceMap;
+use crate::grid::{BySquare, Side, Square, SquareSet};
+use crate::reach::reachable;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Territory {
     /// Where it could ever stand, and where capture. Both are everywhere if it could promote.
     pub(crate) stands: SquareSet,
@@ -16,36 +16,39 @@ pub(crate) struct Territory {
 
 pub(crate) struct Territories {
     /// By side, slot and square.
-    all: [Vec<[Territory; 64]>; 2],
+    all: [Vec<BySquare<Territory>>; 2],
     confined: Vec<bool>,
 }
 
 impl Territories {
     pub(crate) fn new(rules: &Rules) -> Territories {
+        let (shape, everywhere) = (rules.shape(), rules.shape().all());
         let of_kind = |side: Side, slot: usize| {
             let role = &rules.roles(side)[slot];
-            let stops: [_; 64] = std::array::from_fn(|at| role.tables.stops(Square::from_index(at)));
-            let closure = |step: &dyn Fn(Square) -> SquareSet| -> [SquareSet; 64] {
-                std::array::from_fn(|from| DistanceMap::spread(Square::from_index(from), step).reached())
-            };
-            let (reached, by_leaps) =
-                (closure(&|at| stops[at.index()].either()), closure(&|at| role.tables.leaps(at).quiet));
-            reached.map(|stands| {
-                let promotes = (stands & role.promotion_zone).any();
-                let covers = stands.into_iter().fold(SquareSet::EMPTY, |covers, at| covers | stops[at.index()].capture);
-                let [stands, covers] = [stands, covers].map(|squares| squares | SquareSet::ALL.when(promotes));
-                let is_roamed = !promotes && stands.into_iter().all(|at| by_leaps[at.index()] == stands);
-                Territory { stands, covers, promotes, is_roamed }
+            let stops = BySquare::new(shape, |at| role.tables.stops(at));
+            let by_leaps = BySquare::new(shape, |from| reachable(from, |at| role.tables.leaps(at).quiet));
+            let mut last = Territory::default();
+            BySquare::new(shape, |from| {
+                let stands = reachable(from, |at| stops[at].either());
+                // Most kinds get to the same squares from anywhere.
+                if stands != last.stands || last.promotes {
+                    let promotes = (stands & role.promotion_zone).any();
+                    let covers = stands.into_iter().fold(SquareSet::EMPTY, |covers, at| covers | stops[at].capture);
+                    let [stands, covers] = [stands, covers].map(|squares| squares | everywhere.when(promotes));
+                    let is_roamed = !promotes && stands.into_iter().all(|at| by_leaps[at] == stands);
+                    last = Territory { stands, covers, promotes, is_roamed };
+                }
+                last
             })
         };
         let all = Side::BOTH.map(|side| rules.slots().map(|slot| of_kind(side, slot)).collect::<Vec<_>>());
         let is_confined =
-            |slot: usize| all.iter().flat_map(|kinds| &kinds[slot]).any(|each| each.stands != SquareSet::ALL);
+            |slot: usize| all.iter().any(|kinds| shape.squares().any(|from| kinds[slot][from].stands != everywhere));
         Territories { confined: rules.slots().map(is_confined).collect(), all }
     }
 
     pub(crate) fn of(&self, slot: usize, side: Side, from: Square) -> Territory {
-        self.all[side.index()][slot][from.index()]
+        self.all[side.index()][slot][from]
     }
 
     /// Whether a piece of this kind may be unable ever to reach some square.

@@ -1,7 +1,7 @@
 //! A game's rules in words, generated from its definition.
 
 use crate::game::{Aim, Capture, Goal, KindSet, NoMoves, Rules, Setup};
-use crate::grid::{Region, Side};
+use crate::grid::{Side, Zone};
 use crate::text::{listed, number_in_words, with_article};
 
 impl Rules {
@@ -24,15 +24,15 @@ impl Rules {
     pub(crate) fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str, start: &Setup) -> String {
         let [white, black] =
             Side::BOTH.map(|side| self.captures_to_meet(goal, viewer.or(goal.side).unwrap_or(side), start));
-        let place = |region: Region| {
-            viewer.or(goal.side).map_or_else(|| region.in_words(), |side| region.of(side).in_words()) + remark
+        let place = |region: Zone| {
+            viewer.or(goal.side).map_or_else(|| region.in_words(), |side| region.words_for(side)) + remark
         };
         let one = if goal.kinds.is_empty() { "piece".to_owned() } else { self.names(goal.kinds) };
         let many = if goal.kinds.is_empty() { "pieces".to_owned() } else { format!("{one} pieces") };
         let aim = match goal.aim {
             Aim::Reach { region, count: 1 } => format!("get {} to {}", with_article(&one), place(region)),
             Aim::Reach { region, count } => format!("get {count} {many} to {}", place(region)),
-            Aim::Line { length, on: Region::ANYWHERE } => format!("line up {length} {many}"),
+            Aim::Line { length, on } if on.is_everywhere() => format!("line up {length} {many}"),
             Aim::Line { length, on } => format!("line up {length} {many} on {}", place(on)),
             Aim::FewerThan(1) => format!("take every enemy {one}"),
             Aim::FewerThan(count) => match white.filter(|_| white == black).map(number_in_words) {
@@ -81,6 +81,9 @@ impl Rules {
         let mut rules = vec![("To win", format!("{}.", self.ways_to_win(None, "", start).join(", or ")))];
         if self.has_line_goal() {
             rules.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
+        }
+        if start.walls.any() {
+            rules.push(("Walls", "Nothing lands on a wall or captures it, and it blocks as a piece does.".to_owned()));
         }
         rules.push(("To capture", self.capture_in_words()));
         let optional = [

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::game::{Rules, Setup};
-use crate::grid::{Side, Square};
+use crate::grid::{Shape, Side, Square};
 
 /// A way in which a start can look the same again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,21 +18,21 @@ enum Symmetry {
 }
 
 impl Symmetry {
-    fn image(self, square: Square, letter: Option<char>) -> (Square, Option<char>) {
+    fn image(self, shape: Shape, square: Square, letter: Option<char>) -> (Square, Option<char>) {
         let enemy =
             letter.map(|c| if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() });
-        let (x, y) = (square.x(), square.y());
+
         match self {
-            Symmetry::Mirror => (Square::at(x, 7 - y), enemy),
-            Symmetry::HalfTurn => (Square::at(7 - x, 7 - y), enemy),
-            Symmetry::Wings => (Square::at(7 - x, y), letter),
+            Symmetry::Mirror => (shape.opposite(square), enemy),
+            Symmetry::HalfTurn => (shape.turned(square), enemy),
+            Symmetry::Wings => (shape.opposite(shape.turned(square)), letter),
         }
     }
 
     fn holds_in(self, setup: &Setup) -> bool {
-        Square::all().zip(setup.letters).all(|(square, letter)| {
-            let (image, letter) = self.image(square, letter);
-            setup.letters[image.index()] == letter
+        setup.shape.squares().all(|square| {
+            let (image, mark) = self.image(setup.shape, square, setup.mark_at(square));
+            setup.mark_at(image) == mark
         })
     }
 }
@@ -56,9 +56,9 @@ impl<'a> Editor<'a> {
 
     /// With all three symmetries, these images are all that there are.
     fn set(&self, setup: &mut Setup, square: Square, letter: Option<char>) {
-        let images = self.symmetries.iter().map(|symmetry| symmetry.image(square, letter));
+        let images = self.symmetries.iter().map(|symmetry| symmetry.image(self.rules.shape(), square, letter));
         for (square, letter) in images.chain([(square, letter)]) {
-            setup.letters[square.index()] = letter;
+            setup.letters[square] = letter;
         }
     }
 
@@ -70,14 +70,14 @@ impl<'a> Editor<'a> {
     /// or, if it only goes forward, behind all its like.
     fn may_stand(&self, letter: char, side: Side, square: Square) -> bool {
         let Some(slot) = self.rules.slot_of(letter) else { return false };
-        let rank = |square: Square| (square.y() - side.home_rank()).abs();
+        let rank = |square: Square| self.rules.shape().own_rank(square, side);
         let own = || self.rules.start.pieces().filter(|piece| piece.2 == side);
         let front = own().map(|piece| rank(piece.0)).max().unwrap_or(0);
         let rear = own()
             .filter(|piece| piece.1 == letter && self.rules.kind(slot).only_goes_forward())
             .map(|piece| rank(piece.0))
             .min();
-        (rear.unwrap_or(0)..=front.max((front + 1).min(3))).contains(&rank(square))
+        (rear.unwrap_or(0)..=front.max((front + 1).min(self.rules.shape().ranks() / 2 - 1))).contains(&rank(square))
             && !self.rules.roles(side)[slot].promotion_zone.has(square)
     }
 
@@ -86,10 +86,12 @@ impl<'a> Editor<'a> {
         let side = Side::BOTH[random.random_range(0..2)];
         let own: Vec<(Square, char, Side)> = setup.pieces().filter(|piece| piece.2 == side).collect();
         let (&(square, letter, _), &(other, other_letter, _)) = (own.choose(random)?, own.choose(random)?);
-        let free = Square::all()
-            .filter(|to| setup.letters[to.index()].is_none() && self.may_stand(letter, side, *to))
+        let free = setup
+            .shape
+            .squares()
+            .filter(|to| setup.mark_at(*to).is_none() && self.may_stand(letter, side, *to))
             .choose(random);
-        let [piece, other_piece] = [square, other].map(|square| setup.letters[square.index()]);
+        let [piece, other_piece] = [square, other].map(|square| setup.letters[square]);
         let [removals, additions] = match leader.filter(|_| !self.sides_are_alike()) {
             None => [15, 15],
             Some(leader) if leader == side => [70, 0],
@@ -115,11 +117,9 @@ impl<'a> Editor<'a> {
         let start = &self.rules.start;
         let only_in = |sign: char, one: &Setup, other: &Setup| {
             let differs = |piece: &(Square, char, Side)| {
-                one.letters[piece.0.index()] != other.letters[piece.0.index()]
-                    && (piece.2 == Side::White || !self.sides_are_alike())
+                one.letters[piece.0] != other.letters[piece.0] && (piece.2 == Side::White || !self.sides_are_alike())
             };
-            let words =
-                |(square, ..): (Square, char, Side)| Some(format!("{sign}{}{square}", one.letters[square.index()]?));
+            let words = |(square, ..): (Square, char, Side)| Some(format!("{sign}{}{square}", one.letters[square]?));
             one.pieces().filter(differs).filter_map(words).collect::<Vec<_>>()
         };
         [only_in('-', start, setup), only_in('+', setup, start)].concat()

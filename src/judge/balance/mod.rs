@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use crate::catalog::playable;
 use crate::computer::{Playtest, Results, SelfPlay};
 use crate::game::{Definition, Game, Rules, scrambled};
-use crate::grid::Side;
+use crate::grid::{BySquare, Side};
 use crate::solver::{Halt, Proof, Solver, Task};
 
 /// The shares of the time by which the search ends, and the finalists have had their play-off.
@@ -38,7 +38,7 @@ pub(crate) struct Balance<'a> {
     pub(crate) finalists: Vec<usize>,
     rules: &'a Rules,
     editor: Editor<'a>,
-    seen: HashSet<[Option<char>; 64]>,
+    seen: HashSet<BySquare<Option<char>>>,
     random: Xoshiro256PlusPlus,
     seed: u64,
     /// Each game has a seed of its own.
@@ -59,7 +59,7 @@ impl<'a> Balance<'a> {
             finalists: Vec::new(),
             rules,
             editor: Editor::new(rules),
-            seen: HashSet::from([rules.start.letters]),
+            seen: HashSet::from([rules.start.letters.clone()]),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             seed: scrambled(seed),
             games_begun: 0,
@@ -164,7 +164,7 @@ impl<'a> Balance<'a> {
         for _ in 0..self.random.random_range(1..=most_edits) {
             start = self.editor.edited(&start, leader, &mut self.random)?;
         }
-        let changes = self.seen.insert(start.letters).then(|| self.editor.changes(&start))?;
+        let changes = self.seen.insert(start.letters.clone()).then(|| self.editor.changes(&start))?;
         let rules = playable(Definition { start, ..self.rules.definition() }).ok()?;
         // A forced win says little of how the games go once it is mended.
         Some(Candidate::new(Game::new(&rules), changes, if parent.proof.is_some() { 0.5 } else { score }))

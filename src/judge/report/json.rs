@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Report;
 use crate::computer::{KindTally, Results};
-use crate::grid::Square;
+
 use crate::judge::statistics::{Estimate, skill_in_words};
 use crate::solver::Proof;
 
@@ -41,7 +41,7 @@ impl Report {
     pub(crate) fn json(&self) -> Value {
         let (findings, tally, rules) = (&self.findings, &self.findings.tally, self.test.start.rules());
         let kinds = rules.slots().map(|slot| (rules.kind(slot).name().to_owned(), kind(tally.kinds[slot])));
-        let arrivals = Square::all().map(|square| (square.to_string(), json!(tally.arrivals[square.index()])));
+        let arrivals = rules.shape().squares().map(|square| (square.to_string(), json!(tally.arrivals[square])));
         let strengths = self.test.strengths.iter().zip(&findings.by_strength);
         let strengths =
             strengths.map(|(nodes, each)| joined(json!({ "nodes": nodes }), results(each, ["white", "black"])));

@@ -9,7 +9,7 @@ pub(crate) use verdict::line_in_words;
 use super::statistics::{Estimate, percent};
 use crate::catalog::GameChoice;
 use crate::computer::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
-use crate::grid::Square;
+use crate::grid::{Shape, Square};
 use crate::session::{Seating, Session};
 use crate::text::{counted, fitted, wrapped_to};
 
@@ -28,7 +28,7 @@ pub(crate) struct Medium<'a> {
     pub(crate) width: usize,
     /// What bars are made of.
     pub(crate) block: &'a str,
-    pub(crate) heat_map: &'a dyn Fn(HeatCell<'_>) -> String,
+    pub(crate) heat_map: &'a dyn Fn(Shape, HeatCell<'_>) -> String,
 }
 
 /// A game of a playtest, with tags that say which.
@@ -133,9 +133,12 @@ impl Report {
 
     fn arrivals(&self, medium: &Medium<'_>) -> String {
         let arrivals = &self.findings.tally.arrivals;
-        let (all, most) = (arrivals.iter().sum::<u64>().max(1), arrivals.iter().copied().max().unwrap_or(0).max(1));
-        let map = (medium.heat_map)(&|square| {
-            let count = arrivals[square.index()];
+        let (shape, counts) = (self.test.start.rules().shape(), || {
+            self.test.start.rules().shape().squares().map(|square| arrivals[square])
+        });
+        let (all, most) = (counts().sum::<u64>().max(1), counts().max().unwrap_or(0).max(1));
+        let map = (medium.heat_map)(shape, &|square| {
+            let count = arrivals[square];
             ((1000 * count / all).to_string(), Some((6 * (most - count) / most) as usize))
         });
         format!("\nWhere moves ended, in tenths of a percent\n{map}")

@@ -119,7 +119,7 @@ impl Scales {
         for _ in 0..copies {
             if self.is_native {
                 let (square, _) = self.pick(&offer.setup, !side, random, |slot| slot == self.slot)?;
-                offer.setup.letters[square.index()] = None;
+                offer.setup.letters[square] = None;
             } else {
                 // It stands where its like would: a pawn's kin among the pawns, and any other behind them.
                 let is_alike = |slot| self.is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
@@ -134,7 +134,7 @@ impl Scales {
             let Some((square, slot)) = self.pick(&offer.setup, loser, random, |slot| self.is_tradable(slot)) else {
                 continue;
             };
-            offer.setup.letters[square.index()] = None;
+            offer.setup.letters[square] = None;
             offer.price += if loser == side { self.values[slot] } else { -self.values[slot] };
             offer.gaps += 1;
         }

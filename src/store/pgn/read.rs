@@ -8,7 +8,7 @@ use super::replay::Record;
 use super::tokens::{Token, Tokens};
 use crate::catalog::Catalog;
 use crate::game::{Mark, is_null_move, is_only_marks, looks_like_a_move, with_plain_dashes};
-use crate::grid::Side;
+use crate::grid::{Shape, Side};
 use crate::session::{Session, Tags};
 use crate::text::{counted, quoted};
 
@@ -49,7 +49,7 @@ pub(crate) fn unnumbered(word: &str) -> Option<&str> {
 /// The move in a word, unless it is only a number or an annotation.
 pub(super) fn move_in(word: &str) -> Option<&str> {
     let is_remark = |word: &str| {
-        (is_only_marks(&word.replace(|c: char| c.is_ascii_digit(), "")) && !looks_like_a_move(word))
+        (is_only_marks(&word.replace(|c: char| c.is_ascii_digit(), "")) && !looks_like_a_move(word, Shape::LARGEST))
             || ["e.p.", "e.p", "ep", "N", "TN"].contains(&word)
     };
     unnumbered(word).filter(|&word| is_null_move(word) || !is_remark(word))
@@ -112,7 +112,7 @@ impl<R: Read> Games<R> {
             return Ok(Some(Token::Tag(String::new(), word + &self.tokens.rest_of_line()?)));
         }
         match move_in(&word) {
-            Some(text) if self.is_closed && !self.is_numbered && !looks_like_a_move(text) => {
+            Some(text) if self.is_closed && !self.is_numbered && !looks_like_a_move(text, Shape::LARGEST) => {
                 self.prose = Some((word, self.tokens.line));
                 self.tokens.rest_of_line()?;
                 Ok(None)

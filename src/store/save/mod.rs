@@ -17,8 +17,8 @@ use crate::session::Sandbox;
 use crate::session::Session;
 use crate::text::{counted, printable};
 
-/// Format 2 only adds keys to format 1, so one reader serves both.
-const FORMAT: i64 = 2;
+/// Each format only adds to the one before, so one reader serves all.
+const FORMAT: i64 = 3;
 const LARGEST: usize = 64 << 20;
 const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, kind_block};
-use crate::grid::Side;
+use crate::grid::{Shape, Side};
 use crate::session::{Edit, Sandbox};
 use crate::text::quoted;
 
@@ -22,16 +22,19 @@ fn write(edit: &Edit) -> String {
         Edit::Place(kind, side, square) => format!("place {square} {} {}", side.owner(), kind.name()),
         Edit::Remove(square) => format!("remove {square}"),
         Edit::Move(from, to) => format!("move {from} {to}"),
+        Edit::Wall(square) => format!("wall {square}"),
+        Edit::Resize(shape) => format!("board {shape}"),
     }
 }
 
 fn read(text: &str, catalog: &Catalog) -> Option<Edit> {
+    let at = |text| Shape::LARGEST.read_square(text).ok();
     Some(match *text.splitn(4, ' ').collect::<Vec<_>>() {
-        ["place", square, side, name] => {
-            Edit::Place(catalog.kind(name).ok()?, Side::named(side)?, square.parse().ok()?)
-        }
-        ["remove", square] => Edit::Remove(square.parse().ok()?),
-        ["move", from, to] => Edit::Move(from.parse().ok()?, to.parse().ok()?),
+        ["place", square, side, name] => Edit::Place(catalog.kind(name).ok()?, Side::named(side)?, at(square)?),
+        ["remove", square] => Edit::Remove(at(square)?),
+        ["move", from, to] => Edit::Move(at(from)?, at(to)?),
+        ["wall", square] => Edit::Wall(at(square)?),
+        ["board", size] => Edit::Resize(Shape::read(size).ok()?),
         _ => return None,
     })
 }

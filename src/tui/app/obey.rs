@@ -94,6 +94,7 @@ impl App {
         match (question, &mut self.screen) {
             (Question::Move, screen) => screen.activity_mut().typed(text, &mut self.context),
             (Question::Kind, Screen::Sandbox(bench)) => bench.find(text, &mut self.context),
+            (Question::Board, Screen::Sandbox(bench)) => bench.resize(text, &mut self.context)?,
             (Question::Fen, Screen::Play(play)) => {
                 let (game, choice) = (Game::from_fen(play.session.game.rules(), text)?, play.session.choice.clone());
                 self.start_alike(game, choice, false);

@@ -123,7 +123,8 @@ impl Trial {
 fn report(report: &Report, context: &Context) -> Vec<Paragraph> {
     let (width, plain) =
         (usize::from(Page::text_width(context.area)).max(60), Theme { palette: Palette::None, ..context.theme });
-    let details = report.details(&Medium { width, block: "█", heat_map: &|cell| heat_map(&plain, cell) });
+    let details =
+        report.details(&Medium { width, block: "█", heat_map: &|shape, cell| heat_map(&plain, shape, cell) });
     let verdict = report.verdict(width).trim_start().to_owned();
     let mut sheet = vec![Paragraph::Verbatim(report.headline().trim_end().to_owned())];
     for section in [&*verdict].into_iter().chain(details.trim_start().split("\n\n")) {

@@ -5,9 +5,10 @@ use anyhow::{Context as _, Result, ensure};
 use super::App;
 use super::leaving::Departure;
 use super::screen::Screen;
+use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::failure::message_of;
-use crate::grid::{Side, Square};
+use crate::grid::Side;
 use crate::piece::Picture;
 use crate::session::{Edit, Sandbox};
 use crate::store::{Revision, Slot};
@@ -39,6 +40,11 @@ impl App {
     pub(super) fn open_editor(&mut self, kind: Option<&str>) -> Result<()> {
         let mut designer = self.designer.take().unwrap_or_else(|| Designer::new(&self.context.catalog).into());
         designer.follow(&self.context.catalog);
+        match &self.screen {
+            Screen::Sandbox(bench) => designer.came_from = bench.sandbox.board().shape(),
+            Screen::Play(play) => designer.came_from = play.session.game.board().shape(),
+            _ => {}
+        }
         if kind.is_some() {
             designer.start_from(kind, &self.context.catalog)?;
         }
@@ -167,8 +173,9 @@ impl App {
             Then::Stay => {}
             Then::Depart => self.depart(),
             Then::Sandbox => {
-                let (name, mut sandbox) = (kind.name().to_owned(), Sandbox::default());
-                sandbox.edit(Edit::Place(kind, Side::White, Square::at(3, 3)));
+                let (name, mut sandbox) =
+                    (kind.name().to_owned(), Sandbox::copying(&Board::of_shape(designer.board())));
+                sandbox.edit(Edit::Place(kind, Side::White, designer.board().centre()));
                 sandbox.start_here();
                 let mut bench = Workbench::new(sandbox, &self.context);
                 bench.kind = name;

@@ -16,15 +16,11 @@ pub(super) fn draw(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) 
     if geometry.ruled {
         draw_rules(canvas, geometry);
     }
-    Square::all().for_each(|square| draw_in_cells(scene, canvas, geometry, square));
-}
-
-fn is_light(square: Square) -> bool {
-    (square.x() + square.y()) % 2 == 1
+    scene.board.shape().squares().for_each(|square| draw_in_cells(scene, canvas, geometry, square));
 }
 
 fn colour(scene: &Scene<'_>, theme: &Theme, square: Square) -> Color {
-    theme.square(is_light(square), scene.tint(square, theme))
+    theme.square(square.is_light(), scene.tint(square, theme))
 }
 
 fn draw_rules(canvas: &mut Canvas, geometry: &Geometry) {
@@ -37,7 +33,7 @@ fn draw_rules(canvas: &mut Canvas, geometry: &Geometry) {
             _ if row % geometry.cell_height == 0 => ["├", "─", "┼", "┤"],
             _ => ["│", " ", "│", "│"],
         };
-        let cells = vec![fill.repeat(usize::from(geometry.cell_width) - 1); 8];
+        let cells = vec![fill.repeat(usize::from(geometry.cell_width) - 1); geometry.files().into()];
         canvas.put(squares.x, squares.y + row, &format!("{left}{}{right}", cells.join(joint)), style);
     }
 }
@@ -47,7 +43,7 @@ fn draw_in_cells(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry, sq
     let background = Style::reset().bg(colour(scene, &theme, square));
     let is_plain = theme.has_colour() && theme.square(false, None) != colour(scene, &theme, square);
     let shade = theme
-        .shade(is_light(square))
+        .shade(square.is_light())
         .filter(|_| !is_plain)
         .map_or((' ', background), |ink| ('░', background.patch(ink)));
     let sprite = piece.and_then(|piece| Some((scene.sprite(piece, geometry, &theme)?, piece.side())));
@@ -77,7 +73,7 @@ fn draw_in_halves(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
     let (squares, (width, height), theme) = (geometry.squares(), geometry.pixels(), canvas.theme);
     let stride = usize::from(squares.width);
     let mut pixels = vec![Color::Reset; stride * 2 * usize::from(squares.height)];
-    for square in Square::all() {
+    for square in scene.board.shape().squares() {
         let (column, row) = geometry.place(square);
         let (left, top) = (column * width, row * height + u16::from(geometry.shares_rows()));
         let mut fill = |x: u16, y: u16, width: u16, height: u16, colour: Color| {

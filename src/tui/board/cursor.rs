@@ -1,5 +1,5 @@
 use crate::board::Board;
-use crate::grid::{Square, SquareSet};
+use crate::grid::{Shape, Square, SquareSet};
 use crate::reach::DistanceMap;
 use crate::tui::action::Action;
 
@@ -20,17 +20,20 @@ impl Cursor {
     }
 
     /// Takes the actions that change nothing but the cursor. `stops` are the squares that Tab visits.
-    pub(crate) fn act(&mut self, action: Action, stops: SquareSet) {
+    pub(crate) fn act(&mut self, action: Action, shape: Shape, stops: SquareSet) {
         match action {
             Action::Step(right, down) => {
                 let sign = if self.flipped { -1 } else { 1 };
-                self.square = self.square.offset(sign * right, -sign * down).unwrap_or(self.square);
+                self.square = shape.offset(self.square, sign * right, -sign * down).unwrap_or(self.square);
             }
             Action::Cycle(direction) => {
-                let step = if self.flipped { -direction } else { direction };
-                let mut onward =
-                    (1..=64).map(|count| Square::from_index(self.square.index().wrapping_add_signed(count * step)));
-                self.square = onward.find(|&square| stops.has(square)).unwrap_or(self.square);
+                let (stops, at) = (|| stops.into_iter(), self.square);
+                let next = if (direction > 0) != self.flipped {
+                    stops().filter(|&stop| stop > at).min().or_else(|| stops().min())
+                } else {
+                    stops().filter(|&stop| stop < at).max().or_else(|| stops().max())
+                };
+                self.square = next.unwrap_or(at);
             }
             Action::Cancel => (self.selected, self.shows_distances) = (None, false),
             Action::Flip => self.flipped = !self.flipped,
@@ -51,7 +54,7 @@ impl Cursor {
 
     /// The piece that words and maps are about: the one under the cursor, else the selected one.
     pub(crate) fn subject(&self, board: &Board) -> Option<Square> {
-        board.occupied().has(self.square).then_some(self.square).or(self.selected)
+        board.pieces().has(self.square).then_some(self.square).or(self.selected)
     }
 
     pub(crate) fn distances(&self, board: &Board) -> Option<DistanceMap> {

@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::game::Rules;
-use crate::grid::Side;
+use crate::grid::{Shape, Side};
 use crate::piece::{ConcretePieceType, Picture};
 use crate::tui::theme::Theme;
 
@@ -25,7 +25,14 @@ impl Face {
             filled @ '♚'..='♟' => char::from_u32(filled as u32 - Self::FILLED).unwrap_or(filled),
             symbol => symbol,
         };
-        let twins = || catalog.kind_entry(kind.name()).filter(|entry| *entry.kind == *kind)?.kind.picture.clone();
+        let twins = || {
+            catalog
+                .kind_entry(kind.name())
+                .filter(|entry| entry.kind.is_same_on(kind, Shape::STANDARD))?
+                .kind
+                .picture
+                .clone()
+        };
         let picture = kind.picture.clone().or_else(twins).or_else(|| Picture::of_symbol(kind.symbol()));
         Face { symbol, picture: picture.filter(|_| theme.draws_pictures) }
     }

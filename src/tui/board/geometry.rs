@@ -1,9 +1,7 @@
 use ratatui::layout::{Position, Rect};
 
-use crate::grid::Square;
+use crate::grid::{Shape, Square};
 use crate::tui::theme::Theme;
-
-const LABEL_COLUMNS: u16 = 2;
 
 /// Where each square of a board is on the screen.
 #[derive(Clone, Copy, Debug)]
@@ -17,11 +15,16 @@ pub(crate) struct Geometry {
     /// Whether cells are coloured in halves, which gives pixels and lets an even height have a middle row.
     pub(crate) in_halves: bool,
     flipped: bool,
+    shape: Shape,
 }
 
 impl Geometry {
     /// From the smallest up. Widths are such that a symbol has a middle column.
-    pub(crate) fn sizes(theme: &Theme, flipped: bool) -> impl DoubleEndedIterator<Item = Geometry> + use<> {
+    pub(crate) fn sizes(
+        theme: &Theme,
+        shape: Shape,
+        flipped: bool,
+    ) -> impl DoubleEndedIterator<Item = Geometry> + use<> {
         let (is_rich, in_halves) = (theme.is_rich(), theme.is_rich() && !theme.ascii);
         [1, 2, 3, 4, 5, 6, 8, 10].into_iter().map(move |cell_height| {
             let ruled = !is_rich && cell_height == 2;
@@ -32,8 +35,22 @@ impl Geometry {
                 ruled,
                 in_halves,
                 flipped,
+                shape,
             }
         })
+    }
+
+    pub(crate) fn files(&self) -> u16 {
+        self.shape.files() as u16
+    }
+
+    fn ranks(&self) -> u16 {
+        self.shape.ranks() as u16
+    }
+
+    /// The ranks' numbers, and a gap.
+    pub(crate) fn label_columns(&self) -> u16 {
+        2 + u16::from(self.ranks() > 9)
     }
 
     pub(crate) fn is_large(&self) -> bool {
@@ -52,15 +69,15 @@ impl Geometry {
 
     pub(crate) fn squares(&self) -> Rect {
         Rect::new(
-            self.corner.x + LABEL_COLUMNS,
+            self.corner.x + self.label_columns(),
             self.corner.y,
-            8 * self.cell_width + u16::from(self.ruled),
-            8 * self.cell_height + u16::from(self.shares_rows()),
+            self.files() * self.cell_width + u16::from(self.ruled),
+            self.ranks() * self.cell_height + u16::from(self.shares_rows()),
         )
     }
 
     pub(crate) fn width(&self) -> u16 {
-        self.squares().width + LABEL_COLUMNS
+        self.squares().width + self.label_columns()
     }
 
     pub(crate) fn height(&self) -> u16 {
@@ -70,7 +87,7 @@ impl Geometry {
     /// The column and row of a square, from the top left.
     pub(crate) fn place(&self, square: Square) -> (u16, u16) {
         let (x, y) = (square.x() as u16, square.y() as u16);
-        if self.flipped { (7 - x, y) } else { (x, 7 - y) }
+        if self.flipped { (self.files() - 1 - x, y) } else { (x, self.ranks() - 1 - y) }
     }
 
     pub(crate) fn centre(&self, square: Square) -> Position {
@@ -95,9 +112,12 @@ impl Geometry {
 
     pub(crate) fn square_at(&self, at: Position) -> Option<Square> {
         let squares = self.squares();
-        let place = squares
-            .contains(at)
-            .then(|| (((at.x - squares.x) / self.cell_width).min(7), ((at.y - squares.y) / self.cell_height).min(7)))?;
-        Square::all().find(|&square| self.place(square) == place)
+        let place = squares.contains(at).then(|| {
+            (
+                ((at.x - squares.x) / self.cell_width).min(self.files() - 1),
+                ((at.y - squares.y) / self.cell_height).min(self.ranks() - 1),
+            )
+        })?;
+        self.shape.squares().find(|&square| self.place(square) == place)
     }
 }

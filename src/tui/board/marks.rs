@@ -8,6 +8,8 @@ use crate::grid::{Square, SquareSet};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
 
+pub(crate) const WALL: char = '▒';
+
 struct Marks {
     target: char,
     preview: char,
@@ -46,6 +48,11 @@ pub(crate) fn legend(theme: &Theme) -> Vec<(String, &'static str)> {
 }
 
 impl Scene<'_> {
+    pub(super) fn draw_wall(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
+        let ink = canvas.theme.ink();
+        geometry.inside(square).positions().for_each(|at| canvas.put_char(at.x, at.y, WALL, ink));
+    }
+
     pub(super) fn draw_empty(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
         let (lit, centre, theme) = (&self.highlights, geometry.centre(square), canvas.theme);
         let (ink, bold) = (theme.mark_ink(self.tint(square, &theme)), Modifier::BOLD);
@@ -70,7 +77,7 @@ impl Scene<'_> {
     }
 
     fn brackets(&self, square: Square, marks: &Marks) -> Option<[char; 2]> {
-        let (lit, cursor, occupied) = (&self.highlights, self.cursor.square.set(), self.board.occupied());
+        let (lit, cursor, occupied) = (&self.highlights, self.cursor.square.set(), self.board.pieces());
         let selected = self.cursor.selected.map_or(SquareSet::EMPTY, Square::set);
         let last_move = lit.last_move.when(self.distances.is_none());
         let pairs = [
@@ -99,8 +106,9 @@ impl Scene<'_> {
         let (inside, centre, tint) = (geometry.inside(square), geometry.centre(square), self.tint(square, &theme));
         let symbol = self.board.piece_at(square).map(|piece| self.faces[piece.slot()].symbol(piece.side()));
         let after = centre.x + symbol.and_then(UnicodeWidthChar::width).unwrap_or(1) as u16;
-        let is_light = (square.x() + square.y()) % 2 == 1;
-        let background = if self.frames_cursor(square, &theme) { theme.cursor() } else { theme.square(is_light, tint) };
+
+        let background =
+            if self.frames_cursor(square, &theme) { theme.cursor() } else { theme.square(square.is_light(), tint) };
         let style = Style::reset().bg(background).patch(theme.mark_ink(tint)).add_modifier(Modifier::BOLD);
         // On a large square with no tint to help, one row of these marks would be easy to lose.
         let is_urgent = self.cursor.square == square

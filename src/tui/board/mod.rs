@@ -12,7 +12,7 @@ mod token;
 pub(crate) use cursor::Cursor;
 pub(crate) use face::Face;
 pub(crate) use geometry::Geometry;
-pub(crate) use marks::legend;
+pub(crate) use marks::{WALL, legend};
 use sprite::Sprite;
 use token::Token;
 
@@ -54,20 +54,33 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, geometry: &Geometry) {
         background::draw(self, canvas, geometry);
-        for square in Square::all() {
+        let shape = self.board.shape();
+        for square in shape.squares() {
             match self.board.piece_at(square) {
                 Some(piece) => self.draw_piece(canvas, geometry, piece),
+                None if self.board.has_wall(square) => self.draw_wall(canvas, geometry, square),
                 None => self.draw_empty(canvas, geometry, square),
             }
             self.draw_brackets(canvas, geometry, square);
         }
-        let (squares, style) = (geometry.squares(), canvas.theme.faint());
-        for square in (0..8).map(|n| Square::at(n, n)) {
-            let label = |on_cursor: bool| if on_cursor { canvas.theme.accent() } else { style };
-            let (rank, file) =
-                (label(square.y() == self.cursor.square.y()), label(square.x() == self.cursor.square.x()));
-            canvas.put_char(geometry.corner.x, geometry.centre(square).y, square.rank_digit(), rank);
-            canvas.put_char(geometry.centre(square).x, squares.bottom(), square.file_letter(), file);
+        let (squares, theme) = (geometry.squares(), canvas.theme);
+        let label = |on_cursor: bool| if on_cursor { theme.accent() } else { theme.faint() };
+        for square in (0..shape.ranks()).map(|y| Square::at(0, y)) {
+            let number = format!("{:>1$}", square.rank_number(), usize::from(geometry.label_columns()) - 1);
+            canvas.put(
+                geometry.corner.x,
+                geometry.centre(square).y,
+                &number,
+                label(square.y() == self.cursor.square.y()),
+            );
+        }
+        for square in (0..shape.files()).map(|x| Square::at(x, 0)) {
+            canvas.put_char(
+                geometry.centre(square).x,
+                squares.bottom(),
+                square.file_letter(),
+                label(square.x() == self.cursor.square.x()),
+            );
         }
     }
 
@@ -107,7 +120,12 @@ impl<'a> Scene<'a> {
             (lit.last_move.has(square) && !mapped, Tint::LastMove),
             (lit.preview.has(square) && !mapped, Tint::Preview),
             // One side's wide goal would dye the board anew with every move, so its marks must do.
-            (lit.goals.has(square) && (lit.is_goal_shared || lit.goals.len() <= 16) && !mapped, Tint::Goal),
+            (
+                lit.goals.has(square)
+                    && (lit.is_goal_shared || lit.goals.len() <= self.board.shape().area() / 4)
+                    && !mapped,
+                Tint::Goal,
+            ),
         ];
         reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
     }

@@ -23,9 +23,10 @@ pub(super) fn kinds(catalog: &Catalog) -> Chooser {
         [entry("", "nothing", DesignStep::Start(None))].into_iter().chain(names.into_iter().map(kind)).collect();
     let catalog = catalog.clone();
     Chooser::new("Start from", entries, Command::Close, move |entry| match &entry.command {
-        Command::Design(DesignStep::Start(Some(name))) if let Ok(kind) = catalog.kind(name) => {
-            Preview::of_figure(kind.diagram(kind.symbol(), 4), capitalised(&kind.moves_in_words().join("; ")))
-        }
+        Command::Design(DesignStep::Start(Some(name))) if let Ok(kind) = catalog.kind(name) => Preview::of_figure(
+            kind.diagram(kind.symbol(), 4),
+            capitalised(&kind.moves_in_words(kind.fitting_shape()).join("; ")),
+        ),
         _ => Preview::of_text("An empty grid."),
     })
 }

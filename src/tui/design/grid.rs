@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 
 use crate::grid::Side;
-use crate::piece::{LONGEST_RANGE, Mark};
+use crate::piece::Mark;
 use crate::session::Sketch;
 use crate::text::fitted;
 use crate::tui::canvas::Canvas;
@@ -18,8 +18,8 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// In squares.
-    pub(super) const SIDE: u16 = 2 * LONGEST_RANGE as u16 + 1;
+    /// The most squares in sight: every leap of an 8x8 board.
+    pub(super) const SIDE: u16 = 15;
 
     pub(super) fn new(area: Rect, cell_width: u16, cursor: (i32, i32)) -> Grid {
         // As near to centred on the piece as keeps the cursor in sight.

@@ -17,7 +17,8 @@ use super::dialog::{Dialog, Paragraph};
 use super::notice::Notice;
 use crate::catalog::{Catalog, CatalogError, Design};
 use crate::computer::derived_value;
-use crate::piece::{KindError, LONGEST_RANGE, PieceTypeFactory};
+use crate::grid::Shape;
+use crate::piece::{KindError, LONGEST_LEG, PieceTypeFactory};
 use crate::session::{Marking, Setting, Sketch, Sketchbook};
 use crate::store::Saved;
 use crate::text::{quoted, suggestion};
@@ -37,6 +38,8 @@ pub(crate) struct Designer {
     factory: PieceTypeFactory,
     /// In hundredths of a pawn.
     derived_value: i32,
+    /// The board that was last on the screen.
+    pub(crate) came_from: Shape,
 }
 
 impl Designer {
@@ -55,6 +58,7 @@ impl Designer {
             awaited: None,
             factory,
             derived_value: 0,
+            came_from: Shape::STANDARD,
         };
         designer.start_anew(Design::blank(), "mine", catalog);
         designer.forget_steps();
@@ -87,6 +91,11 @@ impl Designer {
 
     pub(crate) fn design(&self) -> &Design {
         &self.sketch().design
+    }
+
+    /// The one that it is described and tried on: the last seen, unless that is 8x8 and a move needs more.
+    pub(crate) fn board(&self) -> Shape {
+        if self.came_from == Shape::STANDARD { self.design().kind.fitting_shape() } else { self.came_from }
     }
 
     pub(crate) fn has_unsaved_changes(&self) -> bool {
@@ -209,7 +218,7 @@ impl Activity for Designer {
         let (sketch, count) = (self.sketch(), self.sketch().movements().len());
         match action {
             Action::Step(right, down) => {
-                let within = |offset: i32| offset.clamp(-LONGEST_RANGE, LONGEST_RANGE);
+                let within = |offset: i32| offset.clamp(-LONGEST_LEG, LONGEST_LEG);
                 self.cursor = (within(self.cursor.0 + right), within(self.cursor.1 - down));
             }
             Action::Confirm => self.mark(context),
@@ -262,7 +271,7 @@ impl Activity for Designer {
         let topics = [
             (
                 "Moves",
-                "Mark a square, and the piece can go there. It may have several moves; the keys under the grid change the one in hand. Forward is up, and is turned for Black.",
+                "Mark a square, and the piece can go there. It may have several moves; the keys under the grid change the one in hand. The grid goes on to 15 squares each way. Forward is up, and is turned for Black.",
             ),
             (
                 "Saving",

@@ -5,8 +5,8 @@ use ratatui::text::{Line, Span};
 use super::Designer;
 use super::choosers::drawn;
 use super::grid::Grid;
-use crate::grid::Square;
-use crate::piece::{Directions, LONGEST_RANGE, Mark, Only, Path, Picture};
+use crate::grid::{Shape, Square};
+use crate::piece::{Directions, Mark, Only, Path, Picture, UNLIMITED};
 use crate::reach::DistanceMap;
 use crate::session::{Marking, Setting};
 use crate::text::{capitalised, fitted, pawns, quoted};
@@ -26,7 +26,7 @@ const NARROWEST_PANE: u16 = 20;
 /// A narrower pane has no map and no TOML.
 const WHOLE_PANE: u16 = 44;
 const MAP_WIDTH: u16 = 24;
-const MAP_START: Square = Square::at(3, 3);
+
 /// Where a setting's value starts in its row.
 const INDENT: u16 = 11;
 
@@ -121,7 +121,7 @@ fn hint(designer: &Designer) -> String {
         }
         Marking::Add => "Enter adds a leap to this square".to_owned(),
         Marking::Take(place) => format!("Enter takes move {} in hand; a adds another here", place + 1),
-        Marking::Remove => "1 to 7 repeat this step, to slide or ride; Enter removes it".to_owned(),
+        Marking::Remove => "1 to 9 repeat this step, and 0 without end; Enter removes it".to_owned(),
         Marking::Range(range) => format!("Enter gives this move a range of {range}; a adds a leap of its own"),
     };
     format!("({dx},{dy}) · {effect}")
@@ -146,11 +146,17 @@ fn draw_settings(designer: &Designer, canvas: &mut Canvas, area: Rect) {
     canvas.line(row(0), heading(&title, area.width, &theme));
     canvas.hotspots.push((row(0), Hotspot::Act(Action::Cycle(1))));
     let mut digits = Vec::new();
-    for range in 1..=LONGEST_RANGE {
-        let place = Rect { x: area.x + INDENT + 2 * (range as u16 - 1), width: 2, ..row(1) };
-        canvas.hotspots.push((place, Hotspot::Act(Action::Set(Setting::Range(range)))));
+    for (range, index) in Setting::RANGES.into_iter().zip(0..) {
+        // A range that is not in the row takes the place of its last number.
+        let range = if index == 6 && (8..UNLIMITED).contains(&movement.range) { movement.range } else { range };
+        let text = if range == UNLIMITED { "any".to_owned() } else { range.to_string() };
+        let left = area.x + INDENT + digits.iter().map(Span::width).sum::<usize>() as u16;
+        canvas.hotspots.push((
+            Rect { x: left, width: text.len() as u16 + 1, ..row(1) },
+            Hotspot::Act(Action::Set(Setting::Range(range))),
+        ));
         digits.extend([
-            Span::styled(range.to_string(), if range == movement.range { theme.chosen() } else { theme.faint() }),
+            Span::styled(text, if range == movement.range { theme.chosen() } else { theme.faint() }),
             " ".into(),
         ]);
     }
@@ -179,12 +185,24 @@ fn draw_settings(designer: &Designer, canvas: &mut Canvas, area: Rect) {
 }
 
 fn words(designer: &Designer) -> String {
-    capitalised(&designer.design().kind.moves_in_words().join("; ")) + "."
+    capitalised(&designer.design().kind.moves_in_words(designer.board()).join("; ")) + "."
 }
 
-fn distances(designer: &Designer, theme: &Theme) -> Vec<Line<'static>> {
-    let map = DistanceMap::of_kind(&designer.design().kind.valued_at(None), MAP_START);
-    heat_rows(theme, 3, &|square| {
+/// The map's heading, and its start: on a large board, the middle of the corner that the pane has room for.
+fn map_start(designer: &Designer) -> (String, Square) {
+    let (shape, start) = (designer.board(), corner(designer).centre());
+    let board = if shape == Shape::STANDARD { String::new() } else { format!(" on {shape}") };
+    (format!("Fewest moves from {start}{board}"), start)
+}
+
+fn corner(designer: &Designer) -> Shape {
+    let shape = designer.board();
+    Shape::new(shape.files().min(8) as usize, shape.ranks().min(8) as usize).unwrap_or(shape)
+}
+
+fn distances(designer: &Designer, shown: Shape, theme: &Theme) -> Vec<Line<'static>> {
+    let map = DistanceMap::of_kind_on(designer.board(), &designer.design().kind.valued_at(None), map_start(designer).1);
+    heat_rows(theme, shown, 3, &|square| {
         (map.distance(square).map_or("·".to_owned(), |moves| moves.to_string()), map.distance(square))
     })
 }
@@ -220,9 +238,10 @@ fn draw_pane(designer: &Designer, canvas: &mut Canvas, pane: Rect) {
     };
     let mut lines = [vec![title("Moves", words.len() > word_rows)], at_most(words, word_rows)].concat();
     lines.resize(1 + word_rows, Line::default());
-    lines.push(heading(&format!("Fewest moves from {MAP_START}"), pane.width, &theme));
+    lines.push(title(&map_start(designer).0, corner(designer) != designer.board()));
     let top = pane.y + lines.len() as u16;
-    lines.extend(distances(designer, &theme));
+    lines.extend(distances(designer, corner(designer), &theme));
+    lines.resize(usize::from(top - pane.y) + 8, Line::default());
     lines.push(title("In pieces.toml", is_cut));
     // The lines that are passed over say what the pane says already.
     lines.extend(at_most(toml(if is_cut { 3 } else { 0 }), room.saturating_sub(word_rows)));
@@ -267,7 +286,7 @@ pub(super) fn details(designer: &Designer, theme: &Theme) -> Page {
     sheet.extend(figures(designer).map(|(label, value)| Paragraph::entry(label, value)));
     sheet.push(Paragraph::Heading("In pieces.toml".to_owned()));
     sheet.extend(designer.design().block().lines().map(|line| Paragraph::Verbatim(line.to_owned())));
-    sheet.push(Paragraph::Heading(format!("Fewest moves from {MAP_START}")));
-    sheet.extend(distances(designer, theme).into_iter().map(Paragraph::Row));
+    sheet.push(Paragraph::Heading(map_start(designer).0));
+    sheet.extend(distances(designer, designer.board(), theme).into_iter().map(Paragraph::Row));
     Page::new(vec![(designer.design().kind.name().to_owned(), sheet)])
 }

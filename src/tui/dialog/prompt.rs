@@ -21,6 +21,7 @@ impl Question {
         match self {
             Question::Move | Question::Kind => None,
             Question::Open => Some(("Open a file", "Name a PGN file or a save. Ctrl-U clears the line.")),
+            Question::Board => Some(("The board's size", "Type files by ranks, each 1 to 16, such as 10x8.")),
             Question::Fen => Some(("Set up a position", "Paste or type a FEN for this game. Ctrl-U clears the line.")),
             Question::GameName(_) => {
                 Some(("Keep as a game", "Name the game. It is added to the end of your pieces.toml."))

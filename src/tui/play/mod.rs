@@ -28,7 +28,7 @@ use super::task::Task;
 use crate::catalog::Catalog;
 use crate::computer::{Computer, Level, Limits, Line, values_in_game};
 use crate::game::{Game, Move};
-use crate::grid::{Side, Square};
+use crate::grid::{Shape, Side, Square};
 use crate::session::{Player, Sandbox, Session};
 use crate::store::Saved;
 
@@ -150,6 +150,10 @@ impl Play {
         self.game_changed(context);
     }
 
+    fn shape(&self) -> Shape {
+        self.session.game.rules().shape()
+    }
+
     /// The person against the computer, and otherwise the side to move.
     pub(crate) fn resigner(&self) -> Side {
         self.session.seating.lone_person().unwrap_or(self.session.game.turn())
@@ -237,19 +241,26 @@ impl Activity for Play {
                 Some(reason) => context.refuse(reason),
                 None => self.hint = Some(thinking::hint(&self.session, self.shown().clone(), &context.events)),
             },
-            _ => self.cursor.act(action, self.cursor.selected.map_or_else(|| self.movers(), |from| self.targets(from))),
+            _ => self.cursor.act(
+                action,
+                self.shape(),
+                self.cursor.selected.map_or_else(|| self.movers(), |from| self.targets(from)),
+            ),
         }
     }
 
     fn click(&mut self, at: Position, context: &mut Context) {
-        if let Some(square) = Layout::square_at(context.area, &context.theme, self.cursor.flipped, at) {
+        if let Some(square) = Layout::square_at(context.area, &context.theme, self.shape(), self.cursor.flipped, at) {
             (self.cursor.square, self.cursor.held) = (square, self.movers().has(square).then_some(square));
             self.confirm(context);
         }
     }
 
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
-        if self.cursor.drag(Layout::square_at(context.area, &context.theme, self.cursor.flipped, at), is_dropped) {
+        if self
+            .cursor
+            .drag(Layout::square_at(context.area, &context.theme, self.shape(), self.cursor.flipped, at), is_dropped)
+        {
             self.confirm(context);
             self.cursor.selected = None;
         }
@@ -260,7 +271,7 @@ impl Activity for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect {
-        Layout::draw(canvas, self.cursor.flipped, notices, |canvas, layout| {
+        Layout::draw(canvas, self.shape(), self.cursor.flipped, notices, |canvas, layout| {
             view::draw(self, &context.catalog, canvas, layout, notices)
         })
     }

@@ -54,7 +54,8 @@ impl Play {
             (Some(side), Some(piece)) => {
                 let castling =
                     position.castles_of(side).filter(|castle| castle.king == from).map(|castle| castle.king_to);
-                piece.kind().tables(side).stops(from).either() | castling.collect()
+                (piece.kind().tables(self.shape(), side).stops(from).either() - position.board().walls())
+                    | castling.collect()
             }
             _ => self
                 .open_moves()
@@ -102,7 +103,7 @@ impl Play {
     }
 
     pub(super) fn play_typed(&mut self, text: &str, context: &mut Context) {
-        if self.premover().is_some() && looks_like_a_move(text) {
+        if self.premover().is_some() && looks_like_a_move(text, self.shape()) {
             self.premove = Some(Premove::Typed(text.to_owned()));
             return;
         }

@@ -2,6 +2,7 @@
 
 mod view;
 
+use anyhow::{Result, anyhow, bail};
 use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
@@ -15,7 +16,7 @@ use super::layout::Layout;
 use super::notice::Notice;
 use super::panes::shared_types_help;
 use crate::catalog::{Catalog, KindEntry};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::session::{Edit, Sandbox};
 use crate::store::Saved;
 use crate::text::{quoted, suggestion};
@@ -31,7 +32,7 @@ pub(crate) struct Workbench {
 impl Workbench {
     pub(crate) fn new(sandbox: Sandbox, context: &Context) -> Workbench {
         let kind = context.catalog.kind_names().first().map(|&name| name.to_owned()).unwrap_or_default();
-        Workbench { sandbox, cursor: Cursor::at(Square::at(3, 3)), kind, side: Side::White }
+        Workbench { cursor: Cursor::at(sandbox.board().shape().centre()), sandbox, kind, side: Side::White }
     }
 
     /// Every kind, and the place of the chosen one.
@@ -43,14 +44,31 @@ impl Workbench {
 
     fn targets(&self, from: Square) -> SquareSet {
         let board = self.sandbox.board();
-        Square::all()
-            .filter(|to| board.index_at(from).is_some_and(|index| board.can_move(index, to.x(), to.y())))
-            .collect()
+        board.targets(from).quiet - board.blockers()
+    }
+
+    fn shape(&self) -> Shape {
+        self.sandbox.board().shape()
+    }
+
+    pub(crate) fn resize(&mut self, text: &str, context: &mut Context) -> Result<()> {
+        let shape = Shape::read(text).map_err(|(cause, remedy)| anyhow!("{cause}; {remedy}"))?;
+        if let Some(square) = (self.sandbox.board().blockers() - shape.all()).first() {
+            bail!("{square} would be off the board; clear it first, or give a larger size");
+        }
+        self.edit(Edit::Resize(shape), String::new(), context);
+        Ok(())
+    }
+
+    /// After any change, since the board may have shrunk.
+    fn settle_cursor(&mut self) {
+        let (at, last) = (self.cursor.square, self.shape().last());
+        (self.cursor.selected, self.cursor.square) = (None, Square::at(at.x().min(last.x()), at.y().min(last.y())));
     }
 
     fn edit(&mut self, edit: Edit, otherwise: String, context: &mut Context) {
-        self.cursor.selected = None;
         context.changed_or(self.sandbox.edit(edit), otherwise);
+        self.settle_cursor();
     }
 
     fn move_piece(&mut self, from: Square, to: Square, context: &mut Context) {
@@ -62,7 +80,7 @@ impl Workbench {
 
     fn confirm(&mut self, context: &mut Context) {
         let at = self.cursor.square;
-        match (self.cursor.selected, self.sandbox.board().occupied().has(at)) {
+        match (self.cursor.selected, self.sandbox.board().pieces().has(at)) {
             (selected, true) => self.cursor.selected = (selected != Some(at)).then_some(at),
             (Some(from), false) => self.move_piece(from, at, context),
             (None, false) => context.refuse(format!("there is no piece on {at}; a adds one")),
@@ -102,29 +120,34 @@ impl Activity for Workbench {
             Action::ChangeSide => self.side = !self.side,
             Action::Add => self.edit(
                 Edit::Place(kinds[chosen].kind.clone(), self.side, at),
-                format!("{at} is occupied; x removes its piece"),
+                format!("{at} is occupied; x clears it"),
                 context,
             ),
+            Action::Resize => context.propose(Question::Board, &self.shape().to_string()),
+            Action::Wall => self.edit(Edit::Wall(at), format!("{at} is occupied; x clears it"), context),
+            Action::Remove if self.sandbox.board().has_wall(at) => self.edit(Edit::Wall(at), String::new(), context),
             Action::Remove => self.edit(Edit::Remove(at), format!("there is no piece on {at}"), context),
             Action::Undo | Action::Redo => {
-                self.cursor.selected = None;
                 let (stepped, verb) =
                     if action == Action::Undo { (self.sandbox.undo(1), "undo") } else { (self.sandbox.redo(), "redo") };
                 context.changed_or(stepped, format!("there is nothing to {verb}"));
+                self.settle_cursor();
             }
-            _ => self
-                .cursor
-                .act(action, self.cursor.selected.map_or(self.sandbox.board().occupied(), |from| self.targets(from))),
+            _ => self.cursor.act(
+                action,
+                self.shape(),
+                self.cursor.selected.map_or(self.sandbox.board().pieces(), |from| self.targets(from)),
+            ),
         }
     }
 
     fn click(&mut self, at: Position, context: &mut Context) {
-        let Some(layout) = Layout::new(context.area, &context.theme, self.cursor.flipped) else { return };
+        let Some(layout) = Layout::new(context.area, &context.theme, self.shape(), self.cursor.flipped) else { return };
         let (kinds, chosen) = self.palette(&context.catalog);
         let (list, first) = view::palette_rows(&layout, chosen, kinds.len());
         if let Some(square) = layout.board.square_at(at) {
             self.cursor.square = square;
-            self.cursor.held = self.sandbox.board().occupied().has(square).then_some(square);
+            self.cursor.held = self.sandbox.board().pieces().has(square).then_some(square);
             if self.cursor.selected.is_some() || self.cursor.held.is_some() {
                 self.confirm(context);
             }
@@ -134,7 +157,9 @@ impl Activity for Workbench {
     }
 
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
-        if self.cursor.drag(Layout::square_at(context.area, &context.theme, self.cursor.flipped, at), is_dropped)
+        if self
+            .cursor
+            .drag(Layout::square_at(context.area, &context.theme, self.shape(), self.cursor.flipped, at), is_dropped)
             && let Some(from) = self.cursor.selected.take()
         {
             self.move_piece(from, self.cursor.square, context);
@@ -142,25 +167,25 @@ impl Activity for Workbench {
     }
 
     fn typed(&mut self, text: &str, context: &mut Context) {
-        match text
-            .replace([' ', '-'], "")
-            .split_at_checked(2)
-            .and_then(|(from, to)| from.parse().ok().zip(to.parse().ok()))
-        {
+        let (shape, squares) = (self.shape(), text.replace([' ', '-'], ""));
+        match shape.split_square(&squares).and_then(|(from, to)| Some((from, shape.read_square(to).ok()?))) {
             Some((from, to)) => self.move_piece(from, to, context),
             None => context.refuse(format!("{} is not a move; write two squares, such as d4d6", quoted(text))),
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect {
-        Layout::draw(canvas, self.cursor.flipped, notices, |canvas, layout| {
+        Layout::draw(canvas, self.shape(), self.cursor.flipped, notices, |canvas, layout| {
             view::draw(self, &context.catalog, canvas, layout, notices)
         })
     }
 
     fn help(&self, context: &Context) -> Help {
         let rules = [
-            ("The sandbox", "No turns and no goal. Place pieces of either side, and move them onto empty squares."),
+            (
+                "The sandbox",
+                "No turns and no goal. Place pieces of either side, and move them onto empty squares. b gives the board another size, and w raises a wall.",
+            ),
             (
                 "Your kinds",
                 "d opens the chosen kind in the piece editor. Or save pieces.toml in a text editor, and the palette and the board follow at once.",

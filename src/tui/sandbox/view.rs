@@ -47,14 +47,14 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
     let below = draw_palette(canvas, layout, catalog, &kinds, chosen);
 
     let width = if layout.tall { layout.pane.width } else { layout.info.width };
-    let text = if cursor.subject(board).is_some() || cursor.shows_distances {
+    let text = if cursor.subject(board).is_some() || board.has_wall(cursor.square) || cursor.shows_distances {
         piece_words(board, cursor)
     } else {
         format!(
             "{} · empty; a adds {}, which {}",
             cursor.square,
             with_article(kind.name()),
-            kind.moves_in_words().join("; ")
+            kind.moves_in_words(board.shape()).join("; ")
         )
     };
     let mut info = describe_line(board, cursor, width);
@@ -77,6 +77,8 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
         (Action::Distances, "reach"),
         (Action::Confirm, "move"),
         (Action::Undo, "undo"),
+        (Action::Resize, "board"),
+        (Action::Wall, "wall"),
     ];
     KeyBar::fitting(Keys::Sandbox, &entries, layout.keys.width).draw(canvas, layout.keys);
 }

@@ -208,7 +208,7 @@ impl Driver {
     fn square(&self, square: crate::Square) -> String {
         let text = self.text();
         let row =
-            text.lines().find(|line| line.trim_start().starts_with(&format!("{} │", square.rank_digit()))).unwrap();
+            text.lines().find(|line| line.trim_start().starts_with(&format!("{} │", square.rank_number()))).unwrap();
         row.split('│').nth(1 + square.x() as usize).unwrap().to_owned()
     }
 

@@ -20,7 +20,7 @@ fn in_five_key_games_the_highlighted_squares_are_those_that_can_move_allows() {
             let screen = click(mv.from);
             let rows: Vec<&str> = screen.lines().filter(|line| line.contains(" │")).collect();
             let index = game.board().index_at(mv.from).unwrap();
-            for square in Square::all() {
+            for square in crate::Shape::STANDARD.squares() {
                 let cell = rows[7 - square.y() as usize].split('│').nth(1 + square.x() as usize).unwrap();
                 assert_eq!(
                     cell.contains('•'),

@@ -6,7 +6,7 @@ mod extensions;
 use directions::{compacted, is_disputed, selected};
 
 use crate::grid::Region;
-use crate::piece::{ATOMS, Directions, LONGEST_RANGE, Movement, NO_MOVES, Only, Path};
+use crate::piece::{ATOMS, Directions, LONGEST_LEG, Movement, NO_MOVES, Only, Path, UNLIMITED};
 use crate::text::quoted;
 
 type Vector = (i32, i32);
@@ -98,14 +98,22 @@ impl Parser {
         }
         check_directions(start, &modifiers, leaps.len())?;
         let only = (has('m') != has('c')).then_some(if has('m') { Only::Move } else { Only::Capture });
-        let from = match self.region()? {
+        let from = match self.region('@')? {
             Some(_) if has('i') => return refuse(start, "`i` and `@` both say where this move starts", "keep one"),
-            region => region.unwrap_or(if has('i') { Region::SECOND_RANK } else { Region::ANYWHERE }),
+            region => region.unwrap_or(if has('i') { Region::SECOND_RANK } else { Region::Anywhere }),
         };
+        let to = self.region(':')?.unwrap_or(Region::Anywhere);
+        if path.needs_hurdle() && vector.is_some_and(|vector| vector.then.is_some()) {
+            return refuse(
+                start,
+                "`~` goes on from the first stop, where this move never arrives",
+                "leave out the `p` or `g`",
+            );
+        }
         self.reading.mentions_en_passant |= has('e');
-        self.reading.movements.extend(vector.map(|vector| Movement { path, only, from, ..vector }));
+        self.reading.movements.extend(vector.map(|vector| Movement { path, only, from, to, ..vector }));
         for (dx, dy) in leaps {
-            let everywhere = Movement { dx, dy, range, directions: Directions::All, path, only, from };
+            let everywhere = Movement { dx, dy, range, directions: Directions::All, path, only, from, to, then: None };
             self.reading.movements.extend(compacted(everywhere, selected(&everywhere, &modifiers, start)?));
             if is_disputed(&everywhere, &modifiers) {
                 self.reading.disputed.push(self.text[start..self.at].iter().collect());
@@ -125,9 +133,9 @@ impl Parser {
                 );
             }
             Some('K') => (vec![(1, 0), (1, 1)], 1),
-            Some('Q') => (vec![(1, 0), (1, 1)], LONGEST_RANGE),
-            Some('R') => (vec![(1, 0)], LONGEST_RANGE),
-            Some('B') => (vec![(1, 1)], LONGEST_RANGE),
+            Some('Q') => (vec![(1, 0), (1, 1)], UNLIMITED),
+            Some('R') => (vec![(1, 0)], UNLIMITED),
+            Some('B') => (vec![(1, 1)], UNLIMITED),
             Some('(') => (vec![self.leap(start)?], 1),
             Some(letter) => match ATOMS.iter().find(|atom| atom.0 == letter) {
                 Some(atom) => (vec![atom.1], 1),
@@ -142,33 +150,34 @@ impl Parser {
         };
         if self.text[self.at..].starts_with(&self.text[start..self.at]) {
             self.at += self.at - start;
-            range = LONGEST_RANGE;
+            range = UNLIMITED;
         }
         let range_start = self.at;
-        if let Some(digit) = self.digit() {
-            range = if digit == 0 { LONGEST_RANGE } else { digit.min(LONGEST_RANGE) };
+        match self.number() {
+            Some(0) => Ok((leaps, UNLIMITED)),
+            Some(number) if number > LONGEST_LEG => {
+                refuse(range_start, "this range is longer than any board", "write 1 to 15, or 0 for any distance")
+            }
+            number => Ok((leaps, number.unwrap_or(range))),
         }
-        if self.digit().is_some() {
-            return refuse(range_start, "a range has one digit", "write 1 to 7, or 0 for any distance");
-        }
-        Ok((leaps, range))
     }
 
-    fn digit(&mut self) -> Option<i32> {
-        self.take(|c| c.is_ascii_digit()).map(|digit| digit as i32 - '0' as i32)
+    fn number(&mut self) -> Option<i32> {
+        let digits = std::iter::from_fn(|| self.take(|c| c.is_ascii_digit())?.to_digit(10));
+        digits.map(|digit| digit as i32).reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))
     }
 
     /// The rest of `(a,b)`.
     fn leap(&mut self, start: usize) -> Result<Vector, BetzaError> {
         let mut leg = |end: char| {
             self.take(|c| c == ' ');
-            let length = self.digit().filter(|&length| length <= LONGEST_RANGE)?;
+            let length = self.number().filter(|&length| length <= LONGEST_LEG)?;
             self.take(|c| c == end).map(|_| length)
         };
         match leg(',').and_then(|a| Some((a, leg(')')?))) {
             Some((0, 0)) => refuse(start, "`(0,0)` is no move", "make one of the two greater than 0"),
             Some((a, b)) => Ok((a.max(b), a.min(b))),
-            None => refuse(start, "this leap cannot be read", "write two numbers from 0 to 7, as in `(1,4)`"),
+            None => refuse(start, "this leap cannot be read", "write two numbers from 0 to 15, as in `(1,4)`"),
         }
     }
 }
@@ -194,34 +203,44 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::grid::SquareSet;
-    use crate::piece::{ConcretePieceType, spelled_out};
+    use crate::grid::{Area, Bits};
+    use crate::piece::{ConcretePieceType, Leg, spelled_out};
 
     fn random_movement(random: &mut Xoshiro256PlusPlus, like: Option<&Movement>) -> Movement {
         // The diagonal twin of a straight move is what `K` and `Q` are made of.
         if let Some(&straight) = like.filter(|like| like.legs() == (1, 0) && random.random_bool(0.7)) {
-            let from = if random.random_bool(0.7) { straight.from } else { Region::ANYWHERE };
+            let from = if random.random_bool(0.7) { straight.from } else { Region::Anywhere };
             return Movement { dx: 1, dy: if straight.dy < 0 { -1 } else { 1 }, from, ..straight };
         }
-        let most = *[1, 1, 3, 7].choose(random).unwrap();
+        let most = *[1, 1, 3, 15].choose(random).unwrap();
         let (dx, dy) = (random.random_range(-most..=most), random.random_range(-most..=most));
         let path = Path::NAMES.choose(random).unwrap().1;
-        let [white, black] = [(); 2].map(|()| SquareSet(random.random::<u64>() & random.random::<u64>()));
+        let [white, black] = [(); 2].map(|()| Area {
+            squares: Bits([(); 4].map(|()| 1 << random.random_range(0..64))).when(random.random()),
+            ranks: random.random::<u16>() * u16::from(random.random_bool(0.3)),
+            files: random.random::<u16>() * u16::from(random.random_bool(0.3)),
+            last_ranks: random.random_range(0..3),
+        });
         let regions = [
-            Region::ANYWHERE,
+            Region::Anywhere,
+            Region::Anywhere,
             Region::SECOND_RANK,
-            Region::facing(white),
-            Region([white, black]),
-            Region::facing(SquareSet::EMPTY),
+            Region::Facing(white),
+            Region::Sided([white, black]),
+            Region::Facing(Area::NOWHERE),
         ];
+        let leg =
+            Leg { dx: random.random_range(-most..=most), dy: 1, range: *[1, 12, UNLIMITED].choose(random).unwrap() };
         Movement {
             dx: if (dx, dy) == (0, 0) { 1 } else { dx },
             dy,
-            range: (*[1, 1, 3, 7].choose(random).unwrap()).max(1 + i32::from(path.needs_hurdle())),
+            range: (*[1, 1, 3, 7, 12, 40, UNLIMITED].choose(random).unwrap()).max(1 + i32::from(path.needs_hurdle())),
             directions: Directions::NAMES.choose(random).unwrap().1,
             path,
             only: *[None, Some(Only::Move), Some(Only::Capture)].choose(random).unwrap(),
             from: *regions.choose(random).unwrap(),
+            to: *regions.choose(random).unwrap(),
+            then: (!path.needs_hurdle() && random.random_bool(0.2)).then_some(leg),
         }
     }
 

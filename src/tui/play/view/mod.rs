@@ -59,7 +59,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
 
 pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
     let faces = Face::in_game(play.shown().rules(), &context.catalog, &context.theme);
-    let layout = Layout::new(context.area, &context.theme, play.cursor.flipped);
+    let layout = Layout::new(context.area, &context.theme, play.shape(), play.cursor.flipped);
     layout.is_some_and(|layout| pane::Plan::new(play, &faces, &layout, &context.theme).is_folded)
 }
 

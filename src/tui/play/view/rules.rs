@@ -27,11 +27,12 @@ fn speciality(play: &Play) -> Option<String> {
             "for {whose} {}, {}, which {}",
             swap.old,
             with_article(new.name()),
-            new.moves_in_words().join("; ")
+            new.moves_in_words(rules.shape()).join("; ")
         ))
     });
-    let unusual =
-        kinds().filter(|kind| Picture::of_symbol(kind.symbol()).is_none()).map(|kind| kind.moves_in_a_clause());
+    let unusual = kinds()
+        .filter(|kind| Picture::of_symbol(kind.symbol()).is_none())
+        .map(|kind| kind.moves_in_a_clause(rules.shape()));
     let texts =
         [swaps.collect::<Vec<_>>().join("; "), rules.about().to_owned(), unusual.collect::<Vec<_>>().join("; ")];
     texts.into_iter().find(|text| !text.is_empty())
@@ -70,7 +71,7 @@ pub(crate) fn sheets(game: &Game, context: &Context) -> Vec<(&'static str, Vec<P
         rules.by_topic(game.start()).into_iter().map(|(topic, text)| Paragraph::entry(topic, capitalised(&text)));
     let pieces = rules.slots().flat_map(|slot| {
         let (kind, symbol) = (rules.kind(slot), faces[slot].symbol(Side::White));
-        let (radius, words) = (kind.diagram_radius(), capitalised(&kind.moves_in_words().join("; ")));
+        let (radius, words) = (kind.diagram_radius(), capitalised(&kind.moves_in_words(rules.shape()).join("; ")));
         // A rider's whole length would fill the page.
         let shown = kind.movements().iter().map(|movement| movement.legs().0).fold(radius.clamp(2, 3), i32::max);
         let onward = if radius > shown { " Its lines go on beyond the diagram." } else { "" };

@@ -1,12 +1,12 @@
-//! What is in sight along ranks, files and diagonals.
+//! Lines on a board of up to 8x8.
 //!
 //! A multiplication gathers a line's six inner squares into an index. The tables are built by the
 //! compiler and total 42 KiB, so they cost nothing at start-up and stay in the cache.
 
-use super::{Square, SquareSet};
+use crate::grid::{Shape, Square};
 
-const A_FILE: u64 = SquareSet::file(0).0;
-const B_FILE: u64 = SquareSet::file(1).0;
+const A_FILE: u64 = 0x0101_0101_0101_0101;
+const B_FILE: u64 = A_FILE << 1;
 /// A diagonal, which turns the inner squares of the a-file into the top six bits.
 const FILE_GATHER: u64 = 0x0004_0810_2040_8000;
 
@@ -14,9 +14,9 @@ const FILE_GATHER: u64 = 0x0004_0810_2040_8000;
 const fn walk(index: usize, dx: i32, dy: i32, occupied: u64) -> u64 {
     let mut seen = 0;
     let mut at = Square::from_index(index);
-    while let Some(next) = at.offset(dx, dy) {
-        seen |= next.set().0;
-        if occupied & next.set().0 != 0 {
+    while let Some(next) = Shape::STANDARD.offset(at, dx, dy) {
+        seen |= 1 << next.index();
+        if occupied >> next.index() & 1 != 0 {
             break;
         }
         at = next;
@@ -60,7 +60,7 @@ static TABLES: Tables = {
         if dx == 0 && dy == 0 {
             tables.diagonals[i / 64] = [both_ways(i / 64, 1, 1, 0), both_ways(i / 64, 1, -1, 0)];
         } else if dx == 0 || dy == 0 || dx.abs() == dy.abs() {
-            tables.between[i / 64][i % 64] = walk(i / 64, dx.signum(), dy.signum(), to.set().0) ^ to.set().0;
+            tables.between[i / 64][i % 64] = walk(i / 64, dx.signum(), dy.signum(), 1 << to.index()) ^ 1 << to.index();
         }
         i += 1;
     }
@@ -71,47 +71,23 @@ const fn file_index(on_a_file: u64) -> usize {
     ((on_a_file & 0x0001_0101_0101_0100).wrapping_mul(FILE_GATHER) >> 58) as usize
 }
 
-/// What `from` sees along its rank and file, blockers included.
 #[inline(always)]
-pub(crate) fn straight(from: Square, occupied: SquareSet) -> SquareSet {
-    let (x, y) = (from.index() & 7, from.index() >> 3);
-    let rank = TABLES.across[x][(occupied.0 >> (8 * y + 1)) as usize & 63] & (0xff << (8 * y));
-    let file = TABLES.upward[y][file_index(occupied.0 >> x)] << x;
-    SquareSet(rank | file)
+pub(super) fn straight(from: Square, occupied: u64) -> u64 {
+    let (x, y) = (from.in_quadrant() & 7, from.in_quadrant() >> 3);
+    let rank = TABLES.across[x][(occupied >> (8 * y + 1)) as usize & 63] & (0xff << (8 * y));
+    let file = TABLES.upward[y][file_index(occupied >> x)] << x;
+    rank | file
 }
 
-/// What `from` sees along its diagonals, blockers included.
 #[inline(always)]
-pub(crate) fn diagonal(from: Square, occupied: SquareSet) -> SquareSet {
-    let across = &TABLES.across[from.index() & 7];
-    let along = |line: u64| across[((occupied.0 & line).wrapping_mul(B_FILE) >> 58) as usize] & line;
-    let [rising, falling] = TABLES.diagonals[from.index()];
-    SquareSet(along(rising) | along(falling))
+pub(super) fn diagonal(from: Square, occupied: u64) -> u64 {
+    let across = &TABLES.across[from.in_quadrant() & 7];
+    let along = |line: u64| across[((occupied & line).wrapping_mul(B_FILE) >> 58) as usize] & line;
+    let [rising, falling] = TABLES.diagonals[from.in_quadrant()];
+    along(rising) | along(falling)
 }
 
-/// The squares strictly between two on one line; none if they share no line.
 #[inline(always)]
-pub(crate) fn between(from: Square, to: Square) -> SquareSet {
-    SquareSet(TABLES.between[from.index()][to.index()])
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::rngs::Xoshiro256PlusPlus;
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-
-    #[test]
-    fn lookups_agree_with_walking() {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        for from in Square::all() {
-            for _ in 0..500 {
-                let occupied = random.random::<u64>() & random.random::<u64>();
-                let walked = |dx, dy| both_ways(from.index(), dx, dy, occupied);
-                assert_eq!(straight(from, SquareSet(occupied)).0, walked(1, 0) | walked(0, 1));
-                assert_eq!(diagonal(from, SquareSet(occupied)).0, walked(1, 1) | walked(1, -1));
-            }
-        }
-    }
+pub(super) fn between(from: Square, to: Square) -> u64 {
+    TABLES.between[from.in_quadrant()][to.in_quadrant()]
 }

@@ -1,0 +1,148 @@
+//! Some squares, named so as to fit any board: `d4-e5`, `rank 2`, `last 3 ranks`, `files d-f`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Shape, Square, SquareSet};
+use crate::text::quoted;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Area {
+    pub(crate) squares: SquareSet,
+    /// A bit for each.
+    pub(crate) ranks: u16,
+    pub(crate) files: u16,
+    /// How many, counted from the top.
+    pub(crate) last_ranks: u8,
+}
+
+fn lines(bits: u16) -> impl Iterator<Item = i32> {
+    (0..16).filter(move |line| bits >> line & 1 != 0)
+}
+
+impl Area {
+    pub(crate) const NOWHERE: Area = Area::of(SquareSet::EMPTY);
+
+    pub(crate) const fn of(squares: SquareSet) -> Area {
+        Area { squares, ranks: 0, files: 0, last_ranks: 0 }
+    }
+
+    pub(crate) fn with(self, other: Area) -> Area {
+        Area {
+            squares: self.squares | other.squares,
+            ranks: self.ranks | other.ranks,
+            files: self.files | other.files,
+            last_ranks: self.last_ranks.max(other.last_ranks),
+        }
+    }
+
+    /// What of it is on such a board.
+    pub(crate) fn on(&self, shape: Shape) -> SquareSet {
+        let ranks = lines(self.ranks).chain((0..shape.ranks()).rev().take(self.last_ranks.into())).map(SquareSet::rank);
+        ranks.chain(lines(self.files).map(SquareSet::file)).fold(self.squares, |set, line| set | line) & shape.all()
+    }
+
+    /// What it names that such a board lacks.
+    pub(super) fn beyond(&self, shape: Shape) -> Option<Area> {
+        let past = |bits: u16, count: i32| (u32::from(bits) >> count << count) as u16;
+        let beyond = Area {
+            squares: self.squares - shape.all(),
+            ranks: past(self.ranks, shape.ranks()),
+            files: past(self.files, shape.files()),
+            last_ranks: if i32::from(self.last_ranks) > shape.ranks() { self.last_ranks } else { 0 },
+        };
+        (beyond != Area::NOWHERE).then_some(beyond)
+    }
+}
+
+/// The bits of `1-3`, or of one line alone.
+fn span(text: &str, line: impl Fn(&str) -> Option<i32>) -> Option<u16> {
+    let (one, other) = text.split_once('-').unwrap_or((text, text));
+    let (one, other) = (line(one)?, line(other)?);
+    Some((one.min(other)..=one.max(other)).fold(0, |bits, line| bits | 1 << line))
+}
+
+impl FromStr for Area {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Area, String> {
+        const ANY: Shape = Shape::LARGEST;
+        let tight = text.split('-').map(str::trim).collect::<Vec<_>>().join("-").to_ascii_lowercase();
+        let words: Vec<&str> =
+            tight.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).collect();
+        let (mut area, mut rest) = (Area::NOWHERE, &words[..]);
+        let refusal = |word: &str, what: &str| format!("{} is not {what}", quoted(word));
+        while !rest.is_empty() {
+            let count = match *rest {
+                ["rank" | "ranks", ranks, ..] => {
+                    area.ranks |=
+                        span(ranks, |rank| ANY.read_rank(rank)).ok_or_else(|| refusal(ranks, "a rank from 1 to 16"))?;
+                    2
+                }
+                ["file" | "files", files, ..] => {
+                    let file = |letter: &str| ANY.read_file(letter.parse().ok()?);
+                    area.files |= span(files, file).ok_or_else(|| refusal(files, "a file from a to p"))?;
+                    2
+                }
+                ["last", "rank", ..] => {
+                    area.last_ranks = area.last_ranks.max(1);
+                    2
+                }
+                ["last", count, "rank" | "ranks", ..] => {
+                    let rank = ANY.read_rank(count).ok_or_else(|| refusal(count, "a number of ranks from 1 to 16"))?;
+                    area.last_ranks = area.last_ranks.max(rank as u8 + 1);
+                    3
+                }
+                _ => {
+                    let (corner, opposite) = rest[0].split_once('-').unwrap_or((rest[0], rest[0]));
+                    let square = |text| ANY.read_square(text).map_err(|_| refusal(text, "a square"));
+                    area.squares |= SquareSet::rectangle(square(corner)?, square(opposite)?);
+                    1
+                }
+            };
+            rest = &rest[count..];
+        }
+        Ok(area)
+    }
+}
+
+/// `ranks 1-3` and the like, one for each run of `bits`.
+fn runs(noun: &str, bits: u16, name: impl Fn(i32) -> String) -> Vec<String> {
+    let words = |run: &[i32]| match *run {
+        [first, .., last] => format!("{noun}s {}-{}", name(first), name(last)),
+        _ => format!("{noun} {}", name(run[0])),
+    };
+    lines(bits).collect::<Vec<_>>().chunk_by(|a, b| a + 1 == *b).map(words).collect()
+}
+
+/// Few rectangles that make up `left`.
+fn rectangles(mut left: SquareSet) -> Vec<String> {
+    let mut parts = Vec::new();
+    while let Some(corner) = left.into_iter().min() {
+        let fits = |far: &Square| (SquareSet::rectangle(corner, *far) - left).is_empty();
+        let mut far = corner;
+        for (dx, dy) in [(1, 0), (0, 1)] {
+            while let Some(further) = Shape::LARGEST.offset(far, dx, dy).filter(fits) {
+                far = further;
+            }
+        }
+        parts.push(if far == corner { corner.to_string() } else { format!("{corner}-{far}") });
+        left -= SquareSet::rectangle(corner, far);
+    }
+    parts
+}
+
+/// Writes what [`FromStr`] reads.
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = runs("rank", self.ranks, |y| (y + 1).to_string());
+        parts.extend(match self.last_ranks {
+            0 => None,
+            1 => Some("last rank".to_owned()),
+            count => Some(format!("last {count} ranks")),
+        });
+        parts.extend(runs("file", self.files, |x| Square::at(x, 0).file_letter().to_string()));
+        parts.extend(self.squares.any().then(|| rectangles(self.squares).join(" ")));
+        f.write_str(&parts.join(", "))
+    }
+}
