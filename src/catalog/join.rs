@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::keys::broken_requirements;
 use super::resolve::compile::playable;
 
 use super::{Catalog, folded};
@@ -59,8 +60,12 @@ impl Catalog {
 
     fn with_board(&self, mut game: Definition, board: &Board, turn: Side) -> Result<Definition, PositionError> {
         game.start = Setup { turn, walls: board.walls(), ..Setup::empty(board.shape()) };
-        game.terms.shape = board.shape();
+        // The position is meant as it stands.
+        (game.terms.shape, game.terms.shuffle) = (board.shape(), game.terms.shuffle.map(|_| Region::NOWHERE));
         game.terms.regions_off_board().pop().map_or(Ok(()), |mistake| Err(mistake.1))?;
+        if let Some(broken) = broken_requirements(&game.terms).next() {
+            return Err(PositionError { cause: broken.message.to_owned(), remedy: broken.help.to_owned() });
+        }
         for piece in board.pieces().into_iter().filter_map(|square| board.piece_at(square)) {
             let kind = piece.kind();
             let letter = match game.kinds.iter_mut().find(|entry| folded(entry.0.name()) == folded(kind.name())) {

@@ -38,6 +38,7 @@ pub(crate) use share::{Clash, Names};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
 use crate::game::Rules;
+use crate::grid::Shape;
 use crate::piece::ConcretePieceType;
 
 const BUILT_IN_FILES: [&str; 3] = [
@@ -152,7 +153,15 @@ impl Catalog {
                 None => self.kinds.push(entry),
                 Some(old) => {
                     let same = (&old.kind, old.letter) == (&entry.kind, entry.letter);
-                    if same && entry.kind.picture.is_none() {
+                    if !same
+                        && entry.kind.picture.is_none()
+                        && old.letter == entry.letter
+                        && old.kind.is_same_on(&entry.kind, Shape::STANDARD)
+                    {
+                        let mut pictured = entry.kind.valued_at(entry.kind.value);
+                        pictured.picture.clone_from(&old.kind.picture);
+                        entry.kind = Arc::new(pictured);
+                    } else if same && entry.kind.picture.is_none() {
                         entry.kind = match entry.kind.value {
                             None => Arc::clone(&old.kind),
                             value => Arc::new(old.kind.valued_at(value)),

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Catalog, Diagnostic, GameEntry, Origin, Report, Span};
+use super::{BUILT_IN, Catalog, Diagnostic, GameDefinition, GameEntry, Origin, Report, Span, folded};
 use crate::game::{Aim, Capture, Goal, Position, Rules, lines_among};
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::ConcretePieceType;
 use crate::text::{listed, quoted};
 
@@ -14,7 +14,7 @@ impl Catalog {
         let mut warnings = Vec::new();
         let mut passers = HashSet::new();
         for (index, game) in self.games_in_force() {
-            passers.extend(game.draft.iter().flat_map(|draft| draft.terms.en_passant.iter().copied()));
+            passers.extend(game.draft.iter().flat_map(|draft| draft.terms.en_passant.kinds.iter().copied()));
             match game.draft.clone().and_then(|draft| self.compile(&draft, &game.definition)) {
                 Ok(rules) if !game.built_in => warn_of_game(game, &rules, &mut warnings),
                 Ok(_) => {}
@@ -30,6 +30,16 @@ impl Catalog {
         }
         for (index, entry) in self.kinds.iter().enumerate().filter(|(_, entry)| entry.origin != Origin::BuiltIn) {
             let (definition, name) = (&entry.definition, quoted(entry.kind.name()));
+            if BUILT_IN
+                .kind_entry(entry.kind.name())
+                .is_some_and(|own| own.kind != entry.kind && own.kind.is_same_on(&entry.kind, Shape::STANDARD))
+            {
+                warnings.push(Diagnostic::warning(
+                    definition.span.clone(),
+                    format!("{name} moves as the built-in kind does only on 8x8, and replaces it on larger boards too"),
+                    "remove this block, or write `range = \"any\"` and regions such as \"rank 2\"",
+                ));
+            }
             if cannot_move(&entry.kind) {
                 warnings.push(Diagnostic::warning(
                     definition.span.clone(),
@@ -80,18 +90,51 @@ fn cannot_move(kind: &ConcretePieceType) -> bool {
         .all(|tables| shape.squares().all(|from| tables.stops(from).either().is_empty()))
 }
 
+fn castling_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnostic> {
+    let (castling, dropped) = (&rules.terms.castling, rules.dropped_rights().when(definition.gives("start")));
+    let is_wanted = !castling.with.is_empty() && rules.start.castling.as_ref().is_none_or(|claims| !claims.is_empty());
+    let help = match castling.free {
+        Some(_) => "castling needs the king and a partner on one rank",
+        None if castling.with.is_empty() => {
+            "castling needs `castling` set, the royal on the e-file of its first rank and the partner in the corner"
+        }
+        None => {
+            "this form needs the royal on the e-file of its first rank and the partner in the corner; for other files write a table, as in `castling = { with = \"rook\" }`, or write `castling = false`"
+        }
+    };
+    let (keys, message) = if dropped.any() {
+        (["start"; 3], format!("the castling rights for {} are dropped", listed(dropped, "and")))
+    } else if is_wanted && castling.free.is_none() && rules.is_shuffled() {
+        (["castling", "shuffle", "start"], "in most deals castling can never happen".to_owned())
+    } else if is_wanted && rules.castles(&rules.start).is_empty() {
+        (["castling", "start", "board"], "castling can never happen".to_owned())
+    } else {
+        return None;
+    };
+    Some(Diagnostic::warning(definition.span_of(&keys), message, help))
+}
+
+/// A swap for one side puts both kinds on offer to both sides.
+fn swap_warning(definition: &GameDefinition, start: &Position) -> Option<Diagnostic> {
+    let rules = start.rules();
+    let swaps = definition.swaps.iter().filter(|_| !definition.gives("promotion"));
+    let mut kinds = swaps
+        .filter_map(|swap| Some((swap, swap.value.side?)))
+        .flat_map(|(swap, side)| [(swap, &swap.value.new, !side), (swap, &swap.value.old, side)]);
+    kinds.find_map(|(swap, name, side)| {
+        let slot = rules.slots().find(|&slot| folded(rules.kind(slot).name()) == folded(name))?;
+        let is_offered = rules.terms.promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
+        let is_theirs = start.board().of_type(slot, side).is_empty() && start.board().of_type(slot, !side).any();
+        let message = format!("this swap lets {side} promote to {}'s {}", !side, rules.kind(slot).name());
+        let help = "if the armies are to stay apart, give `promotion` a rule for each `side`";
+        (is_offered && is_theirs).then(|| Diagnostic::warning(swap.span.clone(), message, help))
+    })
+}
+
 fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnostic>) {
     let definition = &game.definition;
     let start = Position::start(rules);
-    let dropped = rules.dropped_rights().when(definition.gives("start"));
-    if dropped.any() {
-        let message = format!("the castling rights for {} are dropped", listed(dropped, "and"));
-        warnings.push(Diagnostic::warning(
-            definition.span_of(&["start"]),
-            message,
-            "castling needs `castling` set, the royal on the e-file of its first rank and the partner in the corner",
-        ));
-    }
+    warnings.extend(castling_warning(definition, rules).into_iter().chain(swap_warning(definition, &start)));
     if start.is_dead() {
         let (message, help) =
             ("the game is drawn before it starts, since neither side can ever win", "add other pieces, or a goal");
@@ -112,7 +155,7 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
 /// Why `side` can never meet a goal, and the remedy.
 fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
     let rules = start.rules();
-    let is_promoted_to = |slot| rules.terms.promotions.iter().any(|rule| rule.to.contains(&slot));
+    let is_promoted_to = |slot| rules.terms.promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
     let can_have = |side| {
         let is_there = |slot| start.board().of_type(slot, side).any() || is_promoted_to(slot);
         rules.slots().any(|slot| goal.counts(slot) && is_there(slot))

@@ -140,21 +140,26 @@ pub(super) fn some_names(names: &[&str]) -> Option<String> {
     (!names.is_empty()).then(|| list(names.iter().map(string)))
 }
 
-/// A game that is `base` but for the kinds, board and start position of `rules`.
+/// Each key with its value, if it has one.
+fn written_terms(rules: &Rules) -> Vec<(&'static str, Option<String>)> {
+    let terms = rules.terms.map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
+    KEYS.iter().map(|key| (key.name, (key.write)(&terms))).collect()
+}
+
+/// `rules` as what it changes in `base`, whose kinds it must have in their slots.
 pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
     let added = base.slots().end..rules.slots().end;
     let letters = added.clone().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot)))));
-    block(
-        "game",
-        &[
-            ("name", Some(string(name))),
-            ("base", Some(string(base.name()))),
-            ("pieces", (!added.is_empty()).then(|| names(rules, rules.slots()))),
-            ("letters", (!added.is_empty()).then(|| table(letters))),
-            ("board", (rules.shape() != base.shape()).then(|| string(rules.shape()))),
-            ("start", Some(string(&rules.start))),
-        ],
-    )
+    let mut fields = vec![
+        ("name", Some(string(name))),
+        ("base", Some(string(base.name()))),
+        ("pieces", (!added.is_empty()).then(|| names(rules, rules.slots()))),
+        ("letters", (!added.is_empty()).then(|| table(letters))),
+        ("start", Some(string(&rules.start))),
+    ];
+    let changed = written_terms(rules).into_iter().zip(written_terms(base)).filter(|(own, base)| own != base);
+    fields.extend(changed.map(|((key, value), _)| (key, value.or(Some(false.to_string())))));
+    block("game", &fields)
 }
 
 /// A game and its kinds, resting on nothing else.
@@ -174,7 +179,6 @@ pub(super) fn described_document<'a>(rules: &Rules, about: impl Fn(&ConcretePiec
 pub(super) fn whole_game_block(rules: &Rules, lettered: impl IntoIterator<Item = usize>) -> String {
     let letters: Vec<_> =
         lettered.into_iter().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot))))).collect();
-    let terms = rules.terms.map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
     let mut fields = vec![
         ("name", Some(string(rules.name()))),
         ("about", (!rules.about().is_empty()).then(|| string(rules.about()))),
@@ -182,6 +186,6 @@ pub(super) fn whole_game_block(rules: &Rules, lettered: impl IntoIterator<Item =
         ("letters", (!letters.is_empty()).then(|| table(letters))),
         ("start", Some(string(&rules.start))),
     ];
-    fields.extend(KEYS.iter().map(|key| (key.name, (key.write)(&terms))));
+    fields.extend(written_terms(rules));
     block("game", &fields)
 }

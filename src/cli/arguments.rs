@@ -231,7 +231,7 @@ pub(super) struct Play {
     /// Minutes each, and seconds added a move
     #[arg(long, value_name = "5+3")]
     pub(super) clock: Option<TimeControl>,
-    /// Makes the computer's choices repeat
+    /// Makes the computer's choices repeat, and the deal of a shuffled game
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{arguments, interruption};
@@ -17,6 +17,11 @@ use crate::text::{counted, wrapped_to};
 pub(super) fn run(catalog: &Catalog, arguments: &arguments::Balance, out: &mut impl Write) -> Result<()> {
     let (rules, seed, stop) =
         (catalog.rules(&arguments.game)?, arguments.seed.unwrap_or_else(short_seed), interruption()?);
+    ensure!(
+        !rules.is_shuffled(),
+        "{} deals each game its own start, so it has none to balance; try `playtest`",
+        rules.name()
+    );
     let bar = ProgressBar::new_spinner()
         .with_style(ProgressStyle::with_template("{elapsed_precise} {wide_msg}")?)
         .with_message("Measuring the original; Ctrl-C reports so far");

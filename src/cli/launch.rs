@@ -61,6 +61,7 @@ fn new_game(context: &Context, arguments: &Play) -> Result<Saved> {
         begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
     let level = arguments.level.and_then(Level::new).unwrap_or_default();
     let seating = Seating { players: players(arguments), level, seed: arguments.seed.unwrap_or_else(fresh_seed) };
+    let game = if arguments.start.fen.is_none() { Game::dealt(game.rules(), seating.seed) } else { game };
     Ok(Saved::Game(Session::begin(game, choice, seating, arguments.clock).into()))
 }
 

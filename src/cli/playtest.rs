@@ -26,6 +26,7 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
     let mut file = arguments.pgn.as_deref().map(create).transpose().with_context(cannot_write)?;
     let test = Playtest {
         strengths: arguments.nodes.map_or_else(|| Playtest::usual_strengths(start.rules()), |nodes| vec![nodes]),
+        deals: arguments.start.fen.is_none() && start.rules().is_shuffled(),
         start,
         games: arguments.games.into(),
         seed: arguments.seed.unwrap_or_else(short_seed),

@@ -42,7 +42,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game at its start position.
+    /// A game at its start position as written. [`Game::dealt`] shuffles it, where the rules do.
     pub fn new(rules: &Arc<Rules>) -> Game {
         Game::at(Position::start(rules))
     }

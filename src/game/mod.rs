@@ -33,6 +33,8 @@ pub(crate) use position::{Position, Undo};
 pub use rules::Rules;
 pub(crate) use rules::capture::{Capture, Way};
 use rules::castling::Wing;
+pub(crate) use rules::castling::{Castling, FreeCastling};
+pub(crate) use rules::en_passant::EnPassant;
 pub(crate) use rules::goal::{Aim, Goal, GoalRule, lines_among};
 pub(crate) use rules::promotion::Promotion;
 pub(crate) use rules::{Definition, NoMoves};

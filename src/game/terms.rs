@@ -5,18 +5,19 @@ use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Capture, GoalRule, NoMoves, PositionError, Promotion};
+use super::{Capture, Castling, EnPassant, GoalRule, NoMoves, PositionError, Promotion};
 use crate::grid::{Region, Shape};
 
 /// `Kind` is how a kind is named: by its text in a file, its place in a catalog, or its slot in the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Terms<Kind = usize> {
     pub(crate) shape: Shape,
+    pub(crate) shuffle: Option<Region>,
     pub(crate) capture: Capture,
     pub(crate) must_capture: bool,
     pub(crate) royal: Option<Kind>,
-    pub(crate) castling: Kinds<Kind>,
-    pub(crate) en_passant: Kinds<Kind>,
+    pub(crate) castling: Castling<Kind>,
+    pub(crate) en_passant: EnPassant<Kind>,
     /// Shared with the base until they differ, since a thousand games may inherit a thousand of each.
     pub(crate) promotions: Arc<[Promotion<Kind>]>,
     pub(crate) goals: Arc<[GoalRule<Kind>]>,
@@ -30,11 +31,12 @@ impl<Kind> Terms<Kind> {
     pub(crate) fn none() -> Self {
         Terms {
             shape: Shape::STANDARD,
+            shuffle: None,
             capture: Capture::None,
             must_capture: false,
             royal: None,
-            castling: Kinds::default(),
-            en_passant: Kinds::default(),
+            castling: Castling::default(),
+            en_passant: EnPassant::default(),
             promotions: Arc::default(),
             goals: Arc::default(),
             no_moves: None,
@@ -92,11 +94,12 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
     fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Terms<New> {
         Terms {
             shape: self.shape,
+            shuffle: self.shuffle.map(|region| mapping.at("shuffle").region(region)),
             capture: self.capture,
             must_capture: self.must_capture,
             royal: self.royal.as_ref().and_then(|royal| mapping.at("royal").heirs(royal).into_iter().next()),
-            castling: mapping.at("castling").kinds(&self.castling),
-            en_passant: mapping.at("en_passant").kinds(&self.en_passant),
+            castling: self.castling.map(mapping.at("castling")),
+            en_passant: self.en_passant.map(mapping.at("en_passant")),
             promotions: Promotion::map_all(&self.promotions, mapping.at("promotion")),
             goals: GoalRule::map_all(&self.goals, mapping.at("win")),
             no_moves: self.no_moves,

@@ -31,6 +31,7 @@ impl Position {
         position.turn = setup.turn;
         position.ply = 2 * (setup.move_number - 1) + setup.turn.index() as u64;
         position.check_royals()?;
+        rules.check_claims(setup)?;
         position.castles = Castles::new(rules.castles(setup));
         position.state = State {
             castling: position.castles.rights(),

@@ -11,6 +11,7 @@ pub(crate) enum Region {
 }
 
 impl Region {
+    pub(crate) const NOWHERE: Region = Region::Facing(Area::NOWHERE);
     pub(crate) const SECOND_RANK: Region = Region::Facing(Area { ranks: 1 << 1, ..Area::NOWHERE });
     pub(crate) const LAST_RANK: Region = Region::Facing(Area { last_ranks: 1, ..Area::NOWHERE });
 

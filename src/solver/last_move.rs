@@ -16,6 +16,7 @@ impl Prover {
         let stays_free =
             |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.blockers()).has_several();
         rules.terms.royal.is_none()
+            && !position.may_yet_castle()
             && !self.loses_by_moving
             && (rules.terms.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
             && self.distances[attack.side.index()].to_squares(position, attack.breadth, 2) > 1
@@ -31,6 +32,7 @@ impl Prover {
         let piece = board.piece_at(mv.from).filter(|piece| piece.side() == attack.side)?;
         let role = &position.rules().roles(attack.side)[piece.slot()];
         let cannot_be_hindered = terms.royal.is_none()
+            && !position.may_yet_castle()
             && !terms.must_capture
             && mv.promotion().is_none()
             && (role.tables.leaps(mv.from).quiet - board.blockers() - role.promotion_zone).has(mv.to);

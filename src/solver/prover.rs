@@ -92,8 +92,10 @@ impl Prover {
                 self.walk.choices(true).map_or_else(|winner| attack.answer_for(winner), |_| Answer::HoldsFor(0)),
             );
         }
-        // Mate, and leaving a side no move, are wins that no distance foresees.
-        if attack.breadth == Breadth::Exhaustive && (terms.royal.is_some() || terms.no_moves() != NoMoves::Draw) {
+        // Mate, leaving a side no move and castling onto a goal are wins that no distance foresees.
+        if attack.breadth == Breadth::Exhaustive
+            && (terms.royal.is_some() || position.may_yet_castle() || terms.no_moves() != NoMoves::Draw)
+        {
             return None;
         }
         let own_moves = usize::from(plies + u16::from(position.turn() == attack.side)) / 2;

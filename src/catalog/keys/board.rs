@@ -1,5 +1,6 @@
 use super::Key;
-use crate::catalog::write::string;
+use crate::catalog::read::reader::as_boolean;
+use crate::catalog::write::{region, string};
 use crate::grid::Shape;
 
 pub(super) const BOARD: Key = Key {
@@ -12,5 +13,22 @@ pub(super) const BOARD: Key = Key {
     },
     replace: |base, child| base.shape = child.shape,
     write: |terms| (terms.shape != Shape::STANDARD).then(|| string(terms.shape)),
+    requirements: &[],
+};
+
+pub(super) const SHUFFLE: Key = Key {
+    name: "shuffle",
+    read: |reader, value, terms| {
+        if value.get_ref().is_table() || as_boolean(value).is_some() {
+            return reader.refuse(
+                value,
+                "`shuffle` names White's squares, and Black follows",
+                "write them as in \"rank 1\"",
+            );
+        }
+        reader.region(value).map(|region| terms.shuffle = Some(region))
+    },
+    replace: |base, child| base.shuffle = child.shuffle,
+    write: |terms| terms.shuffle.and_then(region),
     requirements: &[],
 };

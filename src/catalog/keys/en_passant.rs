@@ -1,24 +1,42 @@
 use super::{Key, Requirement, has_royal};
-use crate::catalog::write::some_names;
-use crate::game::Capture;
+use crate::catalog::read::game::Name;
+use crate::catalog::read::reader::{Reader, Value};
+use crate::catalog::write::{region, some_names, table};
+use crate::game::{Capture, EnPassant};
+use crate::grid::Region;
 
 pub(super) const EN_PASSANT: Key = Key {
     name: "en_passant",
-    read: |reader, value, terms| reader.names(value).map(|kinds| terms.en_passant = kinds.into()),
+    read: |reader, value, terms| read(reader, value).map(|rule| terms.en_passant = rule),
     replace: |base, child| base.en_passant.clone_from(&child.en_passant),
-    write: |terms| some_names(&terms.en_passant),
+    write: |terms| write(&terms.en_passant),
     requirements: &[
         Requirement {
-            is_broken: |terms| !terms.en_passant.is_empty() && terms.capture != Capture::Replace,
+            is_broken: |terms| !terms.en_passant.kinds.is_empty() && terms.capture != Capture::Replace,
             keys: &["en_passant", "capture"],
             message: "`en_passant` needs `capture = \"replace\"`",
             help: "set that, or write `en_passant = false`",
         },
         Requirement {
-            is_broken: |terms| has_royal(terms, &terms.en_passant),
+            is_broken: |terms| has_royal(terms, &terms.en_passant.kinds),
             keys: &["en_passant", "royal"],
             message: "the royal cannot give or take en passant",
             help: "take it out of `en_passant`",
         },
     ],
 };
+
+fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<EnPassant<Name>> {
+    if !value.get_ref().is_table() {
+        return Some(EnPassant { kinds: reader.names(value)?.into(), on: Region::Anywhere });
+    }
+    let fields = reader.fields(value, &["piece", "on"], "")?;
+    let kinds = reader.required(&fields, "piece", value, "\"pawn\"").and_then(|value| reader.some_names(value));
+    let on = fields.get("on").map_or(Some(Region::Anywhere), |value| reader.region(value));
+    Some(EnPassant { kinds: kinds?.into(), on: on? })
+}
+
+fn write(rule: &EnPassant<&str>) -> Option<String> {
+    let kinds = some_names(&rule.kinds)?;
+    Some(region(rule.on).map_or(kinds.clone(), |on| table([("piece", Some(kinds)), ("on", Some(on))])))
+}

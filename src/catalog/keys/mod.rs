@@ -19,6 +19,7 @@ use crate::game::Terms;
 /// In the order in which they are written.
 pub(super) const KEYS: &[Key] = &[
     board::BOARD,
+    board::SHUFFLE,
     capture::CAPTURE,
     capture::MUST_CAPTURE,
     royal::ROYAL,
@@ -47,6 +48,10 @@ pub(super) struct Requirement {
     pub(super) keys: &'static [&'static str],
     pub(super) message: &'static str,
     pub(super) help: &'static str,
+}
+
+pub(super) fn broken_requirements(terms: &Terms<Kind>) -> impl Iterator<Item = &'static Requirement> {
+    KEYS.iter().flat_map(|key| key.requirements).filter(|requirement| (requirement.is_broken)(terms))
 }
 
 fn has_royal(terms: &Terms<Kind>, kinds: &[Kind]) -> bool {

@@ -20,17 +20,26 @@ pub(super) const PROMOTION: Key = Key {
 };
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
-    let fields =
-        reader.fields(table, &["piece", "on", "to"], "{ piece = \"pawn\", on = \"a8-h8\", to = [\"queen\"] }")?;
+    let fields = reader.fields(
+        table,
+        &["piece", "on", "to", "side"],
+        "{ piece = \"pawn\", on = \"a8-h8\", to = [\"queen\"] }",
+    )?;
     let piece = reader.required(&fields, "piece", table, "\"pawn\"").and_then(|value| reader.name(value));
     let on = reader.required(&fields, "on", table, "\"a8-h8\"").and_then(|value| reader.region(value));
     let to = reader.required(&fields, "to", table, "[\"queen\"]").and_then(|value| match reader.names(value)? {
         names if names.is_empty() => reader.refuse(value, "there is nothing to promote to", "name at least one kind"),
         names => Some(names),
     });
-    Some(Promotion { piece: piece?, on: on?, to: to?.into() })
+    let side = reader.side(&fields);
+    Some(Promotion { piece: piece?, on: on?, to: to?.into(), side: side? })
 }
 
 fn write(rule: &Promotion<&str>) -> String {
-    table([("piece", Some(string(rule.piece))), ("on", region(rule.on)), ("to", some_names(&rule.to))])
+    table([
+        ("piece", Some(string(rule.piece))),
+        ("on", region(rule.on)),
+        ("to", some_names(&rule.to)),
+        ("side", rule.side.map(|side| string(side.owner()))),
+    ])
 }

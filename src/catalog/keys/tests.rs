@@ -10,7 +10,10 @@ use proptest::sample::{select, subsequence};
 use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
-use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, NoMoves, Promotion, Rules, Terms, distinct};
+use crate::game::{
+    Aim, Capture, Castling, Definition, EnPassant, FreeCastling, GoalRule, Kinds, NoMoves, Promotion, Rules, Terms,
+    distinct,
+};
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
 /// The kinds of chess.
@@ -32,31 +35,51 @@ fn side() -> impl Strategy<Value = Option<Side>> {
     option::of(select(&Side::BOTH[..]))
 }
 
+fn area() -> impl Strategy<Value = Area> {
+    let squares = vec((0..256_usize).prop_map(Square::from_index), 0..6).prop_map(Bits::from_iter);
+    (squares, any::<[u16; 4]>(), 0..4_u8).prop_map(|(squares, [a, b, c, d], last_ranks)| Area {
+        squares,
+        ranks: a & b,
+        files: c & d,
+        last_ranks,
+    })
+}
+
 fn region() -> impl Strategy<Value = Region> {
-    let area = || {
-        let squares = vec(0..=255_usize, 0..6)
-            .prop_map(|indices| indices.into_iter().map(Square::from_index).collect::<Bits<4>>());
-        (squares, any::<[u16; 4]>(), 0..4_u8).prop_map(|(squares, [a, b, c, d], last_ranks)| Area {
-            squares,
-            ranks: a & b,
-            files: c & d,
-            last_ranks,
-        })
-    };
     prop_oneof![area().prop_map(Region::Facing), [area(), area()].prop_map(Region::Sided)]
+}
+
+fn region_or_anywhere() -> impl Strategy<Value = Region> {
+    prop_oneof![Just(Region::Anywhere), region()]
 }
 
 fn goal() -> impl Strategy<Value = GoalRule> {
     let aim = prop_oneof![
         (region(), 1..=256_usize).prop_map(|(region, count)| Aim::Reach { region, count }),
-        (2..=16_usize, prop_oneof![Just(Region::Anywhere), region()]).prop_map(|(length, on)| Aim::Line { length, on }),
+        (2..=16_usize, region_or_anywhere()).prop_map(|(length, on)| Aim::Line { length, on }),
         (1..=256_usize).prop_map(Aim::FewerThan),
     ];
     (aim, kinds(0), side()).prop_map(|(aim, kinds, side)| GoalRule { aim, kinds, side })
 }
 
 fn promotion() -> impl Strategy<Value = Promotion> {
-    (slot(), region(), slots(1)).prop_map(|(piece, on, to)| Promotion { piece, on, to: to.into() })
+    (slot(), region(), slots(1), side()).prop_map(|(piece, on, to, side)| Promotion { piece, on, to: to.into(), side })
+}
+
+fn castling() -> impl Strategy<Value = Castling> {
+    let free =
+        (kinds(0), option::of((0..8, 8..16))).prop_map(|(king, to)| FreeCastling { king, to: to.map(Into::into) });
+    prop_oneof![
+        Just(Castling::default()),
+        (kinds(1), option::of(free)).prop_map(|(with, free)| Castling { with, free })
+    ]
+}
+
+fn en_passant() -> impl Strategy<Value = EnPassant> {
+    prop_oneof![
+        Just(EnPassant::default()),
+        (kinds(1), region_or_anywhere()).prop_map(|(kinds, on)| EnPassant { kinds, on })
+    ]
 }
 
 prop_compose! {
@@ -66,14 +89,15 @@ prop_compose! {
         capture in select(Capture::NAMES.map(|name| name.1).to_vec()),
         must_capture in any::<bool>(),
         royal in option::of(slot()),
-        castling in kinds(0),
-        en_passant in kinds(0),
+        castling in castling(),
+        shuffle in option::of(area().prop_map(Region::Facing)),
+        en_passant in en_passant(),
         promotions in vec(promotion(), 0..3).prop_map(Arc::from),
         goals in vec(goal(), 0..3).prop_map(Arc::from),
         no_moves in select(NoMoves::NAMES.map(|name| Some(name.1)).to_vec()),
         quiet_limit in 0..200_u32,
     ) -> Terms {
-        Terms { shape, capture, must_capture, royal, castling, en_passant, promotions, goals, no_moves, quiet_limit }
+        Terms { shape, shuffle, capture, must_capture, royal, castling, en_passant, promotions, goals, no_moves, quiet_limit }
     }
 }
 

@@ -206,6 +206,12 @@ impl Reader<'_> {
         self.list(value, Reader::name)
     }
 
+    /// At least one.
+    pub(crate) fn some_names(&mut self, value: Value<'_>) -> Option<Vec<Placed<String>>> {
+        let names = self.names(value)?;
+        if names.is_empty() { self.refuse(value, "this list is empty", "name at least one kind") } else { Some(names) }
+    }
+
     /// The `side` of a table, which it may leave out.
     pub(crate) fn side(&mut self, fields: &Fields<'_>) -> Option<Option<Side>> {
         let sides = Side::BOTH.map(|side| (side.owner(), Some(side)));

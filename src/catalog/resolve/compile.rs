@@ -31,9 +31,13 @@ impl Catalog {
         if !mistakes.is_empty() || !sound || !draft.is_sure_of(rule_keys()) {
             return Err(mistakes);
         }
-        playable(self.by_slot(draft, definition).ok_or(mistakes)?).map_err(|error| {
-            vec![Diagnostic::error(definition.span_of(&["start", "win", "swap"]), error.cause, error.remedy)]
-        })
+        let rules = Rules::new(self.by_slot(draft, definition).ok_or(mistakes)?);
+        let at = |keys: &[&str], error: PositionError| {
+            vec![Diagnostic::error(definition.span_of(keys), error.cause, error.remedy)]
+        };
+        check_start(&rules).map_err(|error| at(&["start", "win", "swap"], error))?;
+        rules.check_shuffle().map_err(|error| at(&["shuffle", "start", "swap"], error))?;
+        Ok(rules)
     }
 
     fn by_slot(&self, draft: &Draft, definition: &GameDefinition) -> Option<Definition> {
@@ -60,9 +64,13 @@ impl Catalog {
 /// Rules whose start position is valid and not yet decided.
 pub(crate) fn playable(definition: Definition) -> Result<Arc<Rules>, PositionError> {
     let rules = Rules::new(definition);
-    let start = Position::new(&rules, &rules.start)?;
+    check_start(&rules).and_then(|()| rules.check_shuffle()).map(|()| rules)
+}
+
+fn check_start(rules: &Arc<Rules>) -> Result<(), PositionError> {
+    let start = Position::new(rules, &rules.start)?;
     // A start with more pieces that can never win is only warned of, since users' files hold such games.
-    let Some(outcome) = start.outcome_with(1, Position::is_dead_by_placements) else { return Ok(rules) };
+    let Some(outcome) = start.outcome_with(1, Position::is_dead_by_placements) else { return Ok(()) };
     let met = outcome.winner.and_then(|side| {
         let goal = rules.goals.iter().find(|goal| goal.is_met::<WIDE>(start.board(), side))?;
         let is_turned = goal.squares(side).any() && side == Side::Black;

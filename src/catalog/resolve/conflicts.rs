@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::{Draft, Kind};
-use crate::catalog::keys::KEYS;
+use crate::catalog::keys::broken_requirements;
 use crate::catalog::read::game::GameDefinition;
 use crate::catalog::{Catalog, Diagnostic};
 use crate::text::listed;
@@ -46,8 +46,7 @@ impl Catalog {
             let whose = if definition.gives(key) { "" } else { "the base's " };
             refuse(&[key, "board"], &format!("{whose}{}", mistake.cause), &mistake.remedy);
         }
-        let requirements = KEYS.iter().flat_map(|key| key.requirements);
-        for broken in requirements.filter(|requirement| (requirement.is_broken)(&draft.terms)) {
+        for broken in broken_requirements(&draft.terms) {
             refuse(broken.keys, broken.message, broken.help);
         }
         for (key, absent) in absentees(draft) {

@@ -40,7 +40,10 @@ impl Spin {
 pub(super) struct Engine {
     pub(super) host: Host,
     catalog: Catalog,
+    /// As the catalog has them, and as they are played.
+    variant: Arc<Rules>,
     rules: Arc<Rules>,
+    is_chess960: bool,
     /// `None` after a bad `position`, so that no move is given for another position than the one meant.
     pub(super) game: Option<Game>,
     pub(super) computer: Computer,
@@ -62,7 +65,9 @@ impl Engine {
             game: Some(Game::new(&rules)),
             host,
             catalog,
+            variant: Arc::clone(&rules),
             rules,
+            is_chess960: false,
             computer,
             hash,
             lines: LINES.default,
@@ -111,6 +116,7 @@ impl Engine {
         for Spin { name, default, least, most } in [self.hash_option(), LINES, OVERHEAD] {
             say(&format!("option name {name} type spin default {default} min {least} max {most}"));
         }
+        say("option name UCI_Chess960 type check default false");
         let variants: String = self.variants().iter().map(|variant| format!(" var {}", variant.0)).collect();
         say(&format!("option name UCI_Variant type combo default {DEFAULT_VARIANT}{variants}\nuciok"));
     }
@@ -147,12 +153,24 @@ impl Engine {
             "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)? as u64),
             "uci_variant" => {
                 let own_name = self.variants().into_iter().find(|variant| variant.0 == value).map(|variant| variant.1);
-                self.rules = self.catalog.rules(own_name.unwrap_or(value))?;
-                self.game = Some(Game::new(&self.rules));
+                self.variant = self.catalog.rules(own_name.unwrap_or(value))?;
+                self.take_up_rules();
             }
-            _ => bail!("unknown option {}; there are Hash, MultiPV, Move Overhead and UCI_Variant", quoted(name)),
+            "uci_chess960" => {
+                self.is_chess960 = value.to_lowercase().parse().context("UCI_Chess960 is true or false")?;
+                self.take_up_rules();
+            }
+            _ => bail!(
+                "unknown option {}; there are Hash, MultiPV, Move Overhead, UCI_Chess960 and UCI_Variant",
+                quoted(name)
+            ),
         }
         Ok(())
+    }
+
+    fn take_up_rules(&mut self) {
+        self.rules = if self.is_chess960 { self.variant.for_any_deal() } else { Arc::clone(&self.variant) };
+        self.game = Some(Game::new(&self.rules));
     }
 
     fn read_position(&self, words: &[&str]) -> Result<Game> {

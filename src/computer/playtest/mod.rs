@@ -21,6 +21,8 @@ const SOLVER_WORK: u64 = 7_000_000;
 
 pub(crate) struct Playtest {
     pub(crate) start: Game,
+    /// Whether each game gets a deal of its own in place of that.
+    pub(crate) deals: bool,
     /// Between equal players, shared among the strengths.
     pub(crate) games: u64,
     /// In nodes a move: one, or a weaker and a stronger.
@@ -71,7 +73,8 @@ impl Playtest {
     pub(crate) fn run(&self, finished: impl FnMut(Played<'_>) + Send) -> Findings {
         let halt = Halt { deadline: None, stop: Arc::clone(&self.stop) };
         let mut solver = Solver::new(&self.start, Task { most_moves: None, only: None, mebibytes: 64, halt });
-        while solver.advance() && solver.work() < SOLVER_WORK {}
+        // A proof would hold for one deal alone.
+        while !self.deals && solver.advance() && solver.work() < SOLVER_WORK {}
         let book = solver.book(OPENING_PLIES);
         let findings = Findings {
             proof: solver.proof(),
@@ -105,8 +108,10 @@ impl Playtest {
 
     fn self_play(&self, index: u64, book: &Book) -> Option<Game> {
         let nodes = self.seats(index).map(|seat| self.strengths[seat]);
-        SelfPlay { book: Some(book), ..SelfPlay::new(nodes, scrambled(self.seed) ^ index, &self.stop) }
-            .play(&self.start)
+        let seed = scrambled(self.seed) ^ index;
+        let deal = self.deals.then(|| Game::dealt(self.start.rules(), seed));
+        SelfPlay { book: Some(book), ..SelfPlay::new(nodes, seed, &self.stop) }
+            .play(deal.as_ref().unwrap_or(&self.start))
     }
 }
 

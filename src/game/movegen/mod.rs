@@ -185,7 +185,7 @@ impl Position {
         if let Some(royal) = royal {
             self.emit_royal::<N>(sink, scope, royal);
         }
-        if scope == Scope::All && self.state.castling.any() {
+        if scope == Scope::All && self.may_yet_castle() {
             self.emit_castling::<N>(sink, safety.in_check);
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::placement;
 use crate::game::Position;
-use crate::game::rules::castling::{Castle, Claim};
+use crate::game::rules::castling::Claim;
 use crate::game::rules::en_passant::Passage;
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::text::quoted;
@@ -79,8 +79,13 @@ impl Setup {
             (0, "b" | "B") => self.turn = Side::Black,
             (0, _) => return Err(refusal("a side to move", "write `w` or `b`")),
             (1, _) => {
-                let refusal = || refusal("a set of castling rights", "write some of `KQkq` or `HAha`, or `-`");
-                self.castling = Some(Claim::read_all(field).ok_or_else(refusal)?);
+                let refusal = || {
+                    refusal(
+                        "a set of castling rights",
+                        "write some of `KQkq`, or the partners' files as in `HAha`, or `-`",
+                    )
+                };
+                self.castling = Some(Claim::read_all(field, self.shape).ok_or_else(refusal)?);
             }
             (2, "-") => {}
             (2, _) => {
@@ -143,7 +148,7 @@ impl Position {
     pub(crate) fn setup(&self) -> Setup {
         let mut setup = Setup {
             turn: self.turn,
-            castling: Some(Side::BOTH.into_iter().flat_map(|side| self.castles_of(side)).map(Castle::claim).collect()),
+            castling: Some(self.claims()),
             passage: self.open_passage(),
             quiet_plies: self.state.quiet_plies,
             move_number: self.ply / 2 + 1,

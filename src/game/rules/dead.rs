@@ -53,7 +53,7 @@ impl Position {
         let ((_, covered), (blocked, _)) = (self.territory_of(side), self.territory_of(!side));
         let [ours, theirs] = [side, !side].map(|side| &self.rules.roles(side)[royal].tables);
         // Castling puts a piece where its own moves might not.
-        self.state.castling.any()
+        self.may_yet_castle()
             || (self.shape().all() - self.board.walls()).into_iter().any(|victim| {
                 let leaps = theirs.leaps(victim);
                 let flights = (leaps.quiet & leaps.capture) - blocked - self.board.walls();
@@ -76,7 +76,7 @@ impl Position {
         };
         self.state.passage.is_none()
             && self.board.walls().is_empty()
-            && !self.state.castling.any()
+            && !self.may_yet_castle()
             && Side::BOTH.into_iter().all(|side| {
                 (self.territory_of(side).1 & self.territory_of(!side).0).is_empty()
                     && self

@@ -1,13 +1,35 @@
 //! A piece that has just gone two ranks forward can be captured on the square that it crossed.
 
 use std::fmt;
+use std::hash::Hash;
 
 use crate::cpu::in_width;
 use crate::game::movegen::Sink;
 use crate::game::movegen::safety::Safety;
-use crate::game::{Move, Position, Rules, Special, Undo};
-use crate::grid::{Bits, Shape, Side, Square, WIDE};
+use crate::game::terms::Mapping;
+use crate::game::{Kinds, Move, Position, Rules, Special, Undo};
+use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
 use crate::text::with_article;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct EnPassant<Kind = usize> {
+    /// Those that give and take it.
+    pub(crate) kinds: Kinds<Kind>,
+    /// The squares that open, for the side that crosses them.
+    pub(crate) on: Region,
+}
+
+impl<Kind> Default for EnPassant<Kind> {
+    fn default() -> Self {
+        EnPassant { kinds: Kinds::default(), on: Region::Anywhere }
+    }
+}
+
+impl<Kind: Eq + Hash> EnPassant<Kind> {
+    pub(crate) fn map<New: PartialEq>(&self, mapping: &mut Mapping<'_, Kind, New>) -> EnPassant<New> {
+        EnPassant { kinds: mapping.kinds(&self.kinds), on: mapping.region(self.on) }
+    }
+}
 
 /// A square just crossed, and the piece that crossed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +60,13 @@ impl fmt::Display for Passage {
 impl Rules {
     pub(super) fn en_passant_in_words(&self) -> Option<String> {
         let kinds = (!self.passers.is_empty()).then(|| with_article(&self.names(self.passers)))?;
+        let place = if self.crossings.is_everywhere() {
+            String::new()
+        } else {
+            format!(", if that is on {}", self.crossings.in_words())
+        };
         Some(format!(
-            "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed."
+            "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed{place}."
         ))
     }
 }
@@ -53,7 +80,9 @@ impl Position {
             return None;
         }
         let crossed = mv.from.halfway_to(mv.to);
-        let open = matches!(mv.to.x() - mv.from.x(), -2 | 0 | 2) && !self.board.blockers().has(crossed);
+        let open = matches!(mv.to.x() - mv.from.x(), -2 | 0 | 2)
+            && !self.board.blockers().has(crossed)
+            && self.rules.crossings.of(self.turn).has(crossed);
         open.then_some(Passage { crossed, piece: mv.to })
     }
 
@@ -130,6 +159,9 @@ impl Position {
             self.board.of_type(slot, mover).has(piece)
                 && self.rules.roles(mover)[slot].tables.targets(origin, occupied - piece.set()).quiet.has(piece)
         };
-        !occupied.has(crossed) && !occupied.has(origin) && self.rules.passers.slots().any(arrives)
+        self.rules.crossings.of(mover).has(crossed)
+            && !occupied.has(crossed)
+            && !occupied.has(origin)
+            && self.rules.passers.slots().any(arrives)
     }
 }

@@ -8,6 +8,7 @@ pub(super) mod goal;
 pub(super) mod helpmate;
 pub(super) mod promotion;
 mod royal;
+mod shuffle;
 pub(super) mod surround;
 pub(super) mod territory;
 pub(super) mod words;
@@ -16,7 +17,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::game::{Aim, Goal, KindSet, Setup, Terms};
-use crate::grid::{BySquare, Shape, Side, SquareSet};
+use crate::grid::{BySquare, Shape, Side, SquareSet, Zone};
 use crate::piece::{ConcretePieceType, Tables};
 use territory::Territories;
 
@@ -61,6 +62,8 @@ pub struct Rules {
     pub(crate) goals: Vec<Goal>,
     /// The kinds that give and take en passant.
     pub(crate) passers: KindSet,
+    /// The squares that open when crossed.
+    crossings: Zone,
     roles: [Vec<Role>; 2],
     /// Whether the royals and at most one more piece can give mate: for none, then by slot and side.
     pub(crate) can_mate: Vec<OnceLock<bool>>,
@@ -82,7 +85,8 @@ impl Rules {
         Arc::new(Rules {
             roles: Side::BOTH.map(|side| (0..kinds.len()).map(|slot| role(slot, side)).collect()),
             goals: terms.goals.iter().map(|rule| Goal::new(rule, terms.shape)).collect(),
-            passers: KindSet::of(&terms.en_passant),
+            passers: KindSet::of(&terms.en_passant.kinds),
+            crossings: terms.en_passant.on.on(terms.shape),
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
             territories: OnceLock::new(),
             name,

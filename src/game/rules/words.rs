@@ -87,6 +87,7 @@ impl Rules {
         }
         rules.push(("To capture", self.capture_in_words()));
         let optional = [
+            ("Start", self.shuffle_in_words()),
             ("Check", self.check_in_words()),
             ("Castling", self.castling_in_words(start)),
             ("En passant", self.en_passant_in_words()),

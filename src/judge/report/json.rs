@@ -57,6 +57,7 @@ impl Report {
             "game": self.choice.game,
             "swaps": self.choice.swaps.iter().map(ToString::to_string).collect::<Vec<_>>(),
             "fen": self.test.start.fen(),
+            "dealt": self.test.deals,
             "seed": self.test.seed,
             "interrupted": self.games() + findings.skill.games() < self.test.all_games(),
             "verdict": self.verdict_in_words(),

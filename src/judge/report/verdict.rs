@@ -46,7 +46,11 @@ impl Report {
         }
         if let Proof::Unknown(moves) = findings.proof {
             let moves = counted(moves.into(), "move");
-            text += &format!("There is no forced win within {moves}; `fairyboard solve` looks further.\n");
+            text += &if self.test.deals {
+                "Each game had a deal of its own; `fairyboard solve` takes one with --fen.\n".to_owned()
+            } else {
+                format!("There is no forced win within {moves}; `fairyboard solve` looks further.\n")
+            };
             text += &self.advice();
         }
         text

@@ -48,6 +48,8 @@ struct Offer {
 impl Scales {
     pub(super) fn new(rules: &Rules, kind: &Arc<ConcretePieceType>) -> Result<Scales, ValueError> {
         let mut game = rules.definition();
+        // A start with pieces missing cannot be dealt.
+        game.terms.shuffle = None;
         let known = rules.slots().find(|&slot| rules.kind(slot) == kind);
         if known.is_some() && known == game.terms.royal {
             return Err(ValueError::Royal(kind.name().to_owned(), game.name));

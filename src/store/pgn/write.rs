@@ -64,7 +64,8 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     if !swaps.is_empty() {
         tags.push(("Swap", swaps.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")));
     }
-    if !swaps.is_empty() || built_in.is_none_or(|rules| Game::new(rules).start() != game.start()) {
+    if !swaps.is_empty() || built_in.is_none_or(|rules| rules.is_shuffled() || Game::new(rules).start() != game.start())
+    {
         tags.extend([("SetUp", "1".to_owned()), ("FEN", game.start().to_string())]);
     }
     if let Some(control) = session.control() {

@@ -45,8 +45,9 @@ impl App {
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
             (Command::Act(action), _) => self.act(action),
             (Command::Begin { choice, players, level, control }, _) => {
-                let game = Game::new(&context.catalog.follow(&choice)?);
+                let rules = context.catalog.follow(&choice)?;
                 let seating = Seating { players, level, ..self.conditions().0 };
+                let game = Game::dealt(&rules, seating.seed);
                 self.start(Session::begin(game, choice, seating, control), false);
             }
             (Command::Again, Screen::Play(play)) => {

@@ -58,10 +58,11 @@ fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -
 }
 
 impl Trial {
-    fn start(start: Game, choice: GameChoice, games: u64, seed: u64, context: &Context) -> Trial {
+    fn start(start: Game, deals: bool, choice: GameChoice, games: u64, seed: u64, context: &Context) -> Trial {
         let named = choice.clone();
         let task = Task::start(&context.events, move |stop, answer| {
-            let test = Playtest { strengths: Playtest::usual_strengths(start.rules()), start, games, seed, stop };
+            let test =
+                Playtest { strengths: Playtest::usual_strengths(start.rules()), start, deals, games, seed, stop };
             let (mut results, mut samples) = (Results::default(), Samples::default());
             let findings = test.run(|played| {
                 if played.nodes[0] == played.nodes[1] {
@@ -160,6 +161,7 @@ impl App {
                 self.context.dialog = Some(Dialog::NewGame(self.new_game(Purpose::Playtest).into()))
             }
             PlaytestStep::Begin(choice, games) => {
+                let is_any_game = choice.is_some();
                 let (start, choice) = match (choice, &self.screen) {
                     (Some(choice), _) => (Game::new(&self.context.catalog.follow(&choice)?), choice),
                     (None, Screen::Play(play)) => (play.session.game.restarted(), play.session.choice.clone()),
@@ -168,7 +170,8 @@ impl App {
                 ensure!(start.outcome().is_none(), "the game is over before it starts; give it another position");
                 self.last_choice = choice.game.clone();
                 self.playtest_seed += 1;
-                self.trial = Some(Trial::start(start, choice, games, self.playtest_seed, &self.context));
+                let deals = is_any_game && start.rules().is_shuffled();
+                self.trial = Some(Trial::start(start, deals, choice, games, self.playtest_seed, &self.context));
                 self.show_trial();
             }
             PlaytestStep::Stop => {

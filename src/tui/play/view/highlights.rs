@@ -52,7 +52,12 @@ pub(super) fn highlights(play: &Play) -> Highlights {
 fn preview(game: &Game, square: Square) -> SquareSet {
     match game.board().piece_at(square) {
         Some(piece) if piece.side() != game.turn() => game.position().landings(square, piece.side()),
-        _ => game.legal_moves().iter().filter(|mv| mv.from == square).map(|mv| mv.to).collect(),
+        _ => game
+            .legal_moves()
+            .iter()
+            .filter(|mv| mv.from == square)
+            .map(|&mv| game.position().written_target(mv))
+            .collect(),
     }
 }
 

@@ -1,0 +1,260 @@
+//! An unmoved king and an unmoved partner change sides in one move.
+
+mod rights;
+
+use std::hash::Hash;
+
+pub(crate) use rights::{Castles, Claim, Rights};
+
+use crate::game::movegen::Sink;
+use crate::game::terms::Mapping;
+use crate::game::{KindSet, Kinds, Move, Position, Rules, Setup, Special, Terms};
+use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
+use crate::text::{listed, with_article};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Castling<Kind = usize> {
+    /// With none, there is no castling.
+    pub(crate) with: Kinds<Kind>,
+    /// `None` for the plain form: the royal on the e-file, and its partners in the corners.
+    pub(crate) free: Option<FreeCastling<Kind>>,
+}
+
+/// Chess960's rule: the two may start on any files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FreeCastling<Kind = usize> {
+    /// With none, the royal.
+    pub(crate) king: Kinds<Kind>,
+    /// The files that the king goes to, by [`Wing`].
+    pub(crate) to: Option<[i32; 2]>,
+}
+
+impl<Kind> Default for Castling<Kind> {
+    fn default() -> Self {
+        Castling { with: Kinds::default(), free: None }
+    }
+}
+
+impl<Kind: Eq + Hash> Castling<Kind> {
+    pub(crate) fn map<New: PartialEq>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Castling<New> {
+        let free = self.free.as_ref().map(|free| FreeCastling { king: mapping.kinds(&free.king), to: free.to });
+        Castling { with: mapping.kinds(&self.with), free }
+    }
+
+    /// Those that the king goes to, by [`Wing`].
+    pub(crate) fn files(&self, shape: Shape) -> [i32; 2] {
+        self.free.as_ref().map_or([2, 6], |free| free.to.unwrap_or([2, shape.files() - 2]))
+    }
+}
+
+impl<Kind> Terms<Kind> {
+    pub(crate) fn castling_kings(&self) -> &[Kind] {
+        let named = self.castling.free.as_ref().map(|free| &*free.king).filter(|kings| !kings.is_empty());
+        named.unwrap_or(self.royal.as_slice())
+    }
+}
+
+/// Where the partner stands, seen from the king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Wing {
+    /// Toward the a-file.
+    Long,
+    Short,
+}
+
+impl Wing {
+    const BOTH: [Wing; 2] = [Wing::Short, Wing::Long];
+
+    /// The way along a rank.
+    const fn step(self) -> i32 {
+        2 * self as i32 - 1
+    }
+
+    /// Of `partners` on the king's rank.
+    fn outermost(self, king: Square, partners: SquareSet) -> Option<Square> {
+        let outward = |partner: &Square| (partner.x() - king.x()) * self.step();
+        partners.into_iter().filter(|partner| outward(partner) > 0).max_by_key(outward)
+    }
+
+    pub(crate) fn notation(self) -> &'static str {
+        ["O-O-O", "O-O"][self as usize]
+    }
+
+    pub(crate) fn of_notation(text: &str) -> Option<Wing> {
+        let letters = text.to_ascii_uppercase().replace('0', "O").replace('-', "");
+        Wing::BOTH.into_iter().find(|wing| wing.notation().replace('-', "") == letters)
+    }
+}
+
+/// One way to castle, square by square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Castle {
+    side: Side,
+    wing: Wing,
+    pub(crate) king: Square,
+    pub(crate) king_to: Square,
+    pub(crate) partner: Square,
+    pub(crate) partner_to: Square,
+    is_royal: bool,
+    /// What either piece crosses or lands on, but for their own squares.
+    way: SquareSet,
+    /// What the king crosses between its square and its last.
+    crossed: SquareSet,
+}
+
+impl Castle {
+    fn new(side: Side, king: Square, partner: Square, files: [i32; 2]) -> Castle {
+        let wing = if partner > king { Wing::Short } else { Wing::Long };
+        let [king_to, partner_to] = [0, wing.step()].map(|back| Square::at(files[wing as usize] - back, king.y()));
+        let kings_way = SquareSet::rectangle(king, king_to);
+        let way = (kings_way | SquareSet::rectangle(partner, partner_to)) - king.set() - partner.set();
+        let crossed = kings_way - king.set() - king_to.set();
+        Castle { side, wing, king, king_to, partner, partner_to, is_royal: true, way, crossed }
+    }
+
+    fn as_move(&self) -> Move {
+        Move::new(self.king, self.king_to).with(Special::Castle(self.wing))
+    }
+}
+
+impl Rules {
+    /// Where the plain form has its two pieces, if the board has room for it.
+    fn plain_castle(&self, side: Side, wing: Wing) -> Option<Castle> {
+        let (shape, files) = (self.shape(), self.terms.castling.files(self.shape()));
+        let [king, corner, arrival] = [4, (shape.files() - 1) * wing as i32, files[wing as usize]]
+            .map(|x| shape.square(x, shape.home_rank(side)));
+        arrival.and(Some(Castle::new(side, king?, corner?, files)))
+    }
+
+    /// The king's name, and a partner's with its article.
+    fn castling_names(&self) -> (String, String) {
+        let [king, partner] =
+            [self.terms.castling_kings(), &self.terms.castling.with].map(|slots| self.names(KindSet::of(slots)));
+        (king, with_article(&partner))
+    }
+
+    pub(super) fn castling_in_words(&self, start: &Setup) -> Option<String> {
+        let (castles, (king, partner)) = (self.castles(start), self.castling_names());
+        let Castle { side, is_royal, .. } = *castles.first()?;
+        let only =
+            if castles.iter().all(|castle| castle.side == side) { format!(" Only {side} can.") } else { String::new() };
+        let safely = if is_royal { "; not out of, through or into check" } else { "" };
+        let [long, short] = self.terms.castling.files(self.shape()).map(|x| Square::at(x, 0).file_letter());
+        Some(match self.terms.castling.free {
+            None => format!(
+                "an unmoved {king} goes two squares toward {partner} unmoved in its corner, which takes the square crossed{safely}.{only}"
+            ),
+            Some(_) => format!(
+                "with {partner} on its rank, both unmoved, the {king} goes to the {long}-file or the {short}-file, on that piece's side, and that comes next to it on the inner side. Nothing else may be in their way{safely}.{only}"
+            ),
+        })
+    }
+}
+
+/// What keeps a side that has the right from castling now.
+enum Hindrance {
+    Blocked,
+    Attacked,
+}
+
+impl Position {
+    #[inline(always)]
+    fn castle_on(&self, side: Side, wing: Wing) -> Option<&Castle> {
+        self.castles.get(self.state.castling, side, wing)
+    }
+
+    /// Those that `side` still has the right to.
+    #[inline(always)]
+    pub(crate) fn castles_of(&self, side: Side) -> impl Iterator<Item = &Castle> {
+        Wing::BOTH.into_iter().filter_map(move |wing| self.castle_on(side, wing))
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_yet_castle(&self) -> bool {
+        self.state.castling.any()
+    }
+
+    /// For a move of the side to move.
+    #[inline(always)]
+    pub(crate) fn castle_of(&self, mv: Move) -> Option<&Castle> {
+        if let Special::Castle(wing) = mv.special { self.castle_on(self.turn, wing) } else { None }
+    }
+
+    #[inline(always)]
+    fn hindrance<const N: usize>(&self, castle: &Castle, in_check: bool) -> Option<Hindrance> {
+        let others = self.board.blockers().resized() - Bits::<N>::of(castle.king);
+        if (castle.way.resized() & others).any() {
+            return Some(Hindrance::Blocked);
+        }
+        let afterwards = (others - Bits::of(castle.partner)) | Bits::of(castle.partner_to);
+        if !castle.is_royal {
+            let is_exposed =
+                |&royal: &Square| self.attackers(royal, !self.turn, afterwards | Bits::of(castle.king_to)).any();
+            return self.royal(self.turn).filter(is_exposed).map(|_| Hindrance::Attacked);
+        }
+        let mut is_attacked = in_check || self.attackers(castle.king_to, !self.turn, afterwards).any();
+        for square in castle.crossed.resized::<N>() {
+            is_attacked = is_attacked || self.attackers(square, !self.turn, others).any();
+        }
+        is_attacked.then_some(Hindrance::Attacked)
+    }
+
+    #[inline(always)]
+    pub(in crate::game) fn emit_castling<const N: usize>(&self, sink: &mut impl Sink, in_check: bool) {
+        for wing in [Wing::Long, Wing::Short] {
+            if let Some(castle) = self.castle_on(self.turn, wing)
+                && self.hindrance::<N>(castle, in_check).is_none()
+            {
+                sink.one(castle.as_move());
+            }
+        }
+    }
+
+    /// Whether the king's two squares stand for this castling and for no other move.
+    fn is_told_by_king(&self, castle: &Castle) -> bool {
+        let [long, short] = self.rules.terms.castling.files(self.shape());
+        castle.king != castle.king_to && long != short && !self.board.targets(castle.king).quiet.has(castle.king_to)
+    }
+
+    /// The square that names a move's end. For castling it is the partner's in a shuffled game, or if the king's would not do.
+    pub(crate) fn written_target(&self, mv: Move) -> Square {
+        let by_partner = |castle: &&Castle| self.rules.terms.shuffle.is_some() || !self.is_told_by_king(castle);
+        self.castle_of(mv).filter(by_partner).map_or(mv.to, |castle| castle.partner)
+    }
+
+    /// Whether `to` stands for the end of `mv`.
+    pub(crate) fn ends_on(&self, mv: Move, to: Square) -> bool {
+        self.castle_of(mv)
+            .map_or(mv.to == to, |castle| castle.partner == to || (mv.to == to && self.is_told_by_king(castle)))
+    }
+
+    /// The castling that a move between these squares would be, with the right or without.
+    pub(crate) fn wing_between(&self, from: Square, to: Square) -> Option<Wing> {
+        let (king, partners) = self.rules.castling_pieces(&self.setup(), self.turn)?;
+        let (castling, wing) = (&self.rules.terms.castling, if to > from { Wing::Short } else { Wing::Long });
+        let arrives = to == Square::at(castling.files(self.shape())[wing as usize], from.y()) && from.distance(to) > 1;
+        (!castling.with.is_empty() && from == king && (arrives || partners.has(to))).then_some(wing)
+    }
+
+    pub(crate) fn why_no_castling(&self, wing: Wing) -> String {
+        let (castling, (name, partner)) = (&self.rules.terms.castling, self.rules.castling_names());
+        let Some(castle) = self.castle_on(self.turn, wing) else {
+            return match self.rules.plain_castle(self.turn, wing).filter(|_| castling.free.is_none()) {
+                _ if castling.with.is_empty() => format!("{} has no castling", self.rules.name()),
+                Some(Castle { king, partner, .. }) => format!("castling needs unmoved pieces on {king} and {partner}"),
+                None => format!("castling needs an unmoved {name}, and {partner} unmoved on that side of it"),
+            };
+        };
+        match self.hindrance::<WIDE>(castle, self.is_in_check(self.turn)) {
+            Some(Hindrance::Blocked) if castling.free.is_none() => {
+                format!("castling needs empty squares between {} and {}", castle.king, castle.partner)
+            }
+            Some(Hindrance::Blocked) => {
+                format!("castling needs {} to be empty", listed(castle.way & self.board.blockers(), "and"))
+            }
+            _ => (self.refusal_by_duty(castle.as_move()))
+                .or_else(|| self.refusal_by_check(castle.as_move()).filter(|_| !castle.is_royal))
+                .unwrap_or_else(|| format!("your {name} may not castle out of, through or into check")),
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Who may castle with what: as a FEN claims it, and as a position keeps it.
+
+use std::fmt;
+
+use super::{Castle, Wing};
+use crate::game::{Position, PositionError, Rules, Setup};
+use crate::grid::{Shape, Side, Square, SquareSet};
+
+/// A right as a FEN gives it, which its pieces may not bear out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Claim {
+    side: Side,
+    partner: Partner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Partner {
+    Outermost(Wing),
+    OnFile(i32),
+}
+
+impl Claim {
+    /// The castling field of X-FEN or Shredder-FEN. `K` is always the short wing, so the k-file is `(K)`.
+    pub(crate) fn read_all(field: &str, shape: Shape) -> Option<Vec<Claim>> {
+        let (mut claims, mut rest) = (Vec::new(), if field == "-" { "" } else { field });
+        while let Some(first) = rest.chars().next() {
+            let (letter, length) = match *rest.as_bytes() {
+                [b'(', letter, b')', ..] => (char::from(letter), 3),
+                _ => (first, 1),
+            };
+            let partner = match (letter.to_ascii_uppercase(), length) {
+                ('K', 1) => Partner::Outermost(Wing::Short),
+                ('Q', 1) => Partner::Outermost(Wing::Long),
+                _ => Partner::OnFile(shape.read_file(letter)?),
+            };
+            let claim = Claim { side: if letter.is_ascii_uppercase() { Side::White } else { Side::Black }, partner };
+            claims.extend((!claims.contains(&claim)).then_some(claim));
+            rest = &rest[length..];
+        }
+        Some(claims)
+    }
+
+    pub(super) fn outermost(side: Side, wing: Wing) -> Claim {
+        Claim { side, partner: Partner::Outermost(wing) }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match self.partner {
+            Partner::Outermost(wing) => ["q", "k"][wing as usize].to_owned(),
+            Partner::OnFile(x) => Square::at(x, 0).file_letter().to_string().replace('k', "(k)"),
+        };
+        f.write_str(&if self.side == Side::White { text.to_ascii_uppercase() } else { text })
+    }
+}
+
+/// Which of a position's [`Castles`] can still be played, a bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rights(u8);
+
+impl Rights {
+    const fn place(side: Side, wing: Wing) -> usize {
+        2 * side.index() + wing as usize
+    }
+
+    pub(crate) fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    /// The bits far apart, so that a position's key has room for more between them.
+    pub(crate) fn as_corners(self) -> u64 {
+        let bits = u64::from(self.0);
+        bits & 1 | (bits & 2) << 6 | (bits & 4) << 54 | (bits & 8) << 60
+    }
+}
+
+/// The ways to castle that a position was set up with. They are never added to.
+#[derive(Clone, Debug)]
+pub(crate) struct Castles {
+    all: [Option<Castle>; 4],
+    /// By square, the rights that outlast a change there.
+    kept: [u8; 256],
+}
+
+impl Castles {
+    pub(crate) fn new(castles: impl IntoIterator<Item = Castle>) -> Castles {
+        let (mut all, mut kept) = ([None; 4], [u8::MAX; 256]);
+        for castle in castles {
+            let place = Rights::place(castle.side, castle.wing);
+            all[place] = Some(castle);
+            [castle.king, castle.partner].into_iter().for_each(|square| kept[square.index()] &= !(1 << place));
+        }
+        Castles { all, kept }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, rights: Rights, side: Side, wing: Wing) -> Option<&Castle> {
+        let place = Rights::place(side, wing);
+        if rights.0 >> place & 1 == 0 { None } else { self.all[place].as_ref() }
+    }
+
+    pub(crate) fn rights(&self) -> Rights {
+        Rights(self.all.iter().rev().fold(0, |bits, castle| bits << 1 | u8::from(castle.is_some())))
+    }
+
+    /// What is left of `rights` once a piece has left `square`, arrived there, or been captured there.
+    #[inline(always)]
+    pub(crate) fn kept(&self, rights: Rights, square: Square) -> Rights {
+        Rights(rights.0 & self.kept[square.index()])
+    }
+}
+
+impl Rules {
+    fn squares_of(&self, setup: &Setup, side: Side, slots: &[usize]) -> SquareSet {
+        let is_one = |letter| self.slot_of(letter).is_some_and(|slot| slots.contains(&slot));
+        setup.pieces().filter(|piece| piece.2 == side && is_one(piece.1)).map(|piece| piece.0).collect()
+    }
+
+    /// Of several kings, the one furthest back, and then nearest to the middle.
+    fn chief(&self, kings: SquareSet, side: Side) -> Option<Square> {
+        let shape = self.shape();
+        kings.into_iter().min_by_key(|&at| (shape.own_rank(at, side), (2 * at.x() + 1 - shape.files()).abs(), at))
+    }
+
+    /// The king of `side` and the partners that it could have, if the pieces stand for that.
+    pub(crate) fn castling_pieces(&self, setup: &Setup, side: Side) -> Option<(Square, SquareSet)> {
+        let (shape, terms) = (self.shape(), &self.terms);
+        let [kings, partners] =
+            [terms.castling_kings(), &terms.castling.with].map(|slots| self.squares_of(setup, side, slots));
+        if terms.castling.free.is_none() {
+            let corners = Wing::BOTH.into_iter().filter_map(|wing| Some(self.plain_castle(side, wing)?.partner));
+            let king = shape.square(4, shape.home_rank(side)).filter(|&king| kings.has(king))?;
+            return Some((king, partners & corners.collect() & !king.set()));
+        }
+        let home = self.chief(self.squares_of(&self.start, side, terms.castling_kings()), side);
+        let rank = SquareSet::rank(home.map_or(shape.home_rank(side), Square::y));
+        let king = home.filter(|&home| kings.has(home) && terms.shuffle.is_none()).or(self.chief(kings & rank, side))?;
+        Some((king, partners & rank))
+    }
+
+    fn claimed_castle(&self, setup: &Setup, Claim { side, partner }: Claim) -> Option<Castle> {
+        let (king, partners) = self.castling_pieces(setup, side)?;
+        let partner = match partner {
+            Partner::Outermost(wing) => wing.outermost(king, partners),
+            Partner::OnFile(x) => partners.into_iter().find(|partner| partner.x() == x),
+        }?;
+        let is_royal = setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)) == self.terms.royal;
+        Some(Castle { is_royal, ..Castle::new(side, king, partner, self.terms.castling.files(self.shape())) })
+    }
+
+    /// Those that `setup` claims and has the pieces for. With no word of them, those of pieces that stand as at the start.
+    pub(crate) fn castles(&self, setup: &Setup) -> Vec<Castle> {
+        if self.terms.castling.with.is_empty() {
+            return Vec::new();
+        }
+        let all = || Side::BOTH.map(|side| Wing::BOTH.map(|wing| Claim::outermost(side, wing))).concat();
+        let may_be_unmoved = |castle: &Castle| {
+            let stands = |square| setup.letters[square] == self.start.letters[square];
+            let is_free = self.terms.castling.free.is_some() && self.terms.shuffle.is_none();
+            setup.castling.is_some() || !is_free || (stands(castle.king) && stands(castle.partner))
+        };
+        let claims = setup.castling.clone().unwrap_or_else(all);
+        claims.into_iter().filter_map(|claim| self.claimed_castle(setup, claim)).filter(may_be_unmoved).collect()
+    }
+
+    /// A right by a file that is no corner's is another game's, and dropping it would hide that.
+    pub(crate) fn check_claims(&self, setup: &Setup) -> Result<(), PositionError> {
+        let is_inner =
+            |claim: &&Claim| matches!(claim.partner, Partner::OnFile(x) if 0 < x && x + 1 < self.shape().files());
+        match setup.castling.iter().flatten().find(is_inner).filter(|_| self.terms.castling.free.is_none()) {
+            Some(claim) => Err(PositionError::new(
+                format!("`{claim}` is not a castling right of {}", self.name()),
+                "write some of `KQkq`, or `-`; a partner on any file needs `castling` as a table",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// The partners' squares of the rights that the start claims in vain; corners, where it names no file.
+    pub(crate) fn dropped_rights(&self) -> SquareSet {
+        let (shape, claims) = (self.shape(), self.start.castling.iter().flatten());
+        let square = |claim: &Claim| match claim.partner {
+            Partner::Outermost(wing) => Square::at((shape.files() - 1) * wing as i32, shape.home_rank(claim.side)),
+            Partner::OnFile(x) => Square::at(x, shape.home_rank(claim.side)),
+        };
+        claims.filter(|&&claim| self.claimed_castle(&self.start, claim).is_none()).map(square).collect()
+    }
+
+    /// The start's rights, for its pieces on any files.
+    pub(crate) fn claims_by_wing(&self) -> Option<Vec<Claim>> {
+        let claims = self.castles(&self.start).into_iter().map(|castle| Claim::outermost(castle.side, castle.wing));
+        self.start.castling.as_ref().map(|_| claims.collect())
+    }
+}
+
+impl Position {
+    /// As X-FEN has them: by a file only where another partner stands further out.
+    pub(crate) fn claims(&self) -> Vec<Claim> {
+        let claim = |&Castle { side, wing, king, partner, .. }: &Castle| {
+            let kinds = self.rules.terms.castling.with.iter();
+            let partners = kinds.fold(SquareSet::EMPTY, |all, &slot| all | self.board.of_type(slot, side));
+            if wing.outermost(king, partners & SquareSet::rank(king.y())) == Some(partner) {
+                Claim::outermost(side, wing)
+            } else {
+                Claim { side, partner: Partner::OnFile(partner.x()) }
+            }
+        };
+        Side::BOTH.into_iter().flat_map(|side| self.castles_of(side)).map(claim).collect()
+    }
+}

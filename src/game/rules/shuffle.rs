@@ -1,0 +1,122 @@
+//! A start whose pieces are dealt anew for each game, as in Chess960.
+
+use std::sync::Arc;
+
+use crate::game::{Definition, FreeCastling, Game, Kinds, Position, PositionError, Rules, Setup, scrambled};
+use crate::grid::{Region, Side, Square, SquareSet};
+
+/// Rules are accepted only if so many tries at a deal find one.
+const TRIES: u64 = 5000;
+
+impl Rules {
+    /// The squares of White's pieces that are dealt.
+    fn shuffled_squares(&self) -> Vec<Square> {
+        let region = self.terms.shuffle.map_or(SquareSet::EMPTY, |region| region.on(self.shape()).of(Side::White));
+        self.start.pieces().filter(|piece| piece.2 == Side::White && region.has(piece.0)).map(|piece| piece.0).collect()
+    }
+
+    pub(crate) fn is_shuffled(&self) -> bool {
+        !self.shuffled_squares().is_empty()
+    }
+
+    /// The start with its pieces on `squares` in the order that `key` gives them.
+    fn rearranged(&self, squares: &[Square], key: u64) -> Setup {
+        let (start, shape) = (&self.start, self.shape());
+        let letters = |side: Side| {
+            let at =
+                |&square: &Square| start.piece_at(if side == Side::White { square } else { shape.opposite(square) });
+            let mut letters: Vec<_> = squares.iter().filter_map(at).map(|piece| piece.0).collect();
+            letters.sort_unstable();
+            letters
+        };
+        let (mut sources, are_alike) = (squares.to_vec(), letters(Side::White) == letters(Side::Black));
+        sources.sort_by_key(|square| scrambled(key ^ square.index() as u64));
+        let mut setup = Setup { castling: self.claims_by_wing(), passage: None, ..start.clone() };
+        for (&to, from) in squares.iter().zip(sources) {
+            setup.letters[to] = start.letters[from];
+            // In unlike armies, each of Black's pieces follows the one that it faces.
+            let black = if are_alike { start.letters[from] } else { start.letters[shape.opposite(from)] };
+            setup.letters[shape.opposite(to)] = black.map(|letter| letter.to_ascii_lowercase());
+        }
+        setup
+    }
+
+    fn is_fair_deal(&self, setup: &Setup, squares: &[Square]) -> bool {
+        let has_both_colours = |side: Side, slot: usize| {
+            let own =
+                squares.iter().map(|&square| if side == Side::White { square } else { self.shape().opposite(square) });
+            let pieces: SquareSet =
+                own.filter(|&square| setup.piece_at(square) == Some((self.letter(slot), side))).collect();
+            let is_bound = self.kind(slot).keeps_colour() && !self.kind(slot).movements().is_empty();
+            !(is_bound && pieces.has_several())
+                || ((pieces & SquareSet::LIGHT).any() && (pieces - SquareSet::LIGHT).any())
+        };
+        let king_is_between = |side: Side| {
+            let wings = |setup: &Setup| match self.castling_pieces(setup, side) {
+                Some((king, partners)) if self.terms.castling.free.is_some() => (
+                    partners.len(),
+                    partners.into_iter().any(|at| at < king) && partners.into_iter().any(|at| at > king),
+                ),
+                _ => (0, false),
+            };
+            wings(&self.start).0 < 2 || wings(setup).1
+        };
+        Side::BOTH
+            .into_iter()
+            .all(|side| self.slots().all(|slot| has_both_colours(side, slot)) && king_is_between(side))
+    }
+
+    /// Every fair deal is as likely as any other.
+    fn deal(self: &Arc<Rules>, seed: u64) -> Option<Position> {
+        let squares = self.shuffled_squares();
+        let deals = (0..TRIES).map(|count| self.rearranged(&squares, scrambled(scrambled(seed) ^ count)));
+        let mut positions = deals
+            .filter(|setup| self.is_fair_deal(setup, &squares))
+            .filter_map(|setup| Position::new(self, &setup).ok());
+        positions.find(|position| position.outcome_with(1, Position::is_dead_by_placements).is_none())
+    }
+
+    pub(crate) fn check_shuffle(self: &Arc<Rules>) -> Result<(), PositionError> {
+        let (squares, shape) = (self.shuffled_squares(), self.shape());
+        let is_unopposed =
+            |&&square: &&Square| self.start.piece_at(shape.opposite(square)).is_none_or(|piece| piece.1 == Side::White);
+        let (cause, remedy) = match (self.terms.shuffle, squares.iter().find(is_unopposed)) {
+            (None | Some(Region::NOWHERE), _) => return Ok(()),
+            _ if squares.len() < 2 => ("`shuffle` has fewer than two of White's pieces to deal".to_owned(), "name the squares that they start on, as in \"rank 1\""),
+            (_, Some(&square)) => (
+                format!("`shuffle` deals White's piece on {square}, and Black has none on {} to go with it", shape.opposite(square)),
+                "give Black one there, or leave that square out",
+            ),
+            _ if self.deal(0).is_some() => return Ok(()),
+            _ => (
+                "`shuffle` finds no deal that can be played, with pairs on both colours and the king between its partners".to_owned(),
+                "shuffle other squares, or write `shuffle = false`",
+            ),
+        };
+        Err(PositionError::new(cause, remedy))
+    }
+
+    pub(super) fn shuffle_in_words(&self) -> Option<String> {
+        let place = self.terms.shuffle.filter(|_| self.is_shuffled())?.on(self.shape()).words_for(Side::White);
+        Some(format!("White's pieces on {place} are dealt anew for each game, and Black's stand on the same files."))
+    }
+
+    /// The same game for a position that was dealt elsewhere: its king and partners may stand on any files.
+    pub(crate) fn for_any_deal(&self) -> Arc<Rules> {
+        let mut game: Definition = self.definition();
+        let (castling, files) = (&mut game.terms.castling, self.terms.castling.files(self.shape()));
+        if castling.free.is_none() && files[1] < self.shape().files() {
+            castling.free = Some(FreeCastling { king: Kinds::default(), to: Some(files) });
+        }
+        game.terms.shuffle.get_or_insert(Region::NOWHERE);
+        Rules::new(game)
+    }
+}
+
+impl Game {
+    /// A game at the start that `seed` deals, if its rules shuffle; else [`Game::new`].
+    pub fn dealt(rules: &Arc<Rules>, seed: u64) -> Game {
+        let deal = rules.is_shuffled().then(|| rules.deal(seed).or_else(|| rules.deal(0))).flatten();
+        deal.map_or_else(|| Game::new(rules), Game::at)
+    }
+}
