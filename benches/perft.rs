@@ -13,6 +13,9 @@ const MIDDLE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w 
 const QUIET_MIDDLE: &str = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10";
 const HOPPERS_MIDDLE: &str = "rnb1kbn1/ggg4r/pp1qpGpp/1g1pg1G1/G7/PPPPgP1P/Gg4GG/RNBQKBNR b KQq - 0 1";
 
+const CAPABLANCA_MIDDLE: &str = "r4kbc1r/Q2a1ppp1p/2p1p4n/1p4n3/4qP1p1P/PP1P2C3/2P1PAPPP1/RN1B1K2NR w KQkq - 6 18";
+const SHAKO_MIDDLE: &str = "4qn1c2/1r1b1k2re/3pp5/eC4c3/1pP1P1pp2/2b2p1P1p/3NP3PP/3P2Q3/1R3KB1RE/1EB1N4C b KQkq - 0 34";
+
 const USER_FILE: &str = r#"
 piece = [
   { name = "chief", symbol = "K", moves = [{ dx = 1, dy = 0, directions = "all" }, { dx = 1, dy = 1, directions = "all" }] },
@@ -31,6 +34,12 @@ name = "cannons"
 base = "chess"
 swap = { rook = "cannon", knight = "horse" }
 letters = { cannon = "R", horse = "N" }
+[[game]]
+name = "16x16"
+base = "chess"
+board = "16x16"
+castling = false
+start = "rnbrnbqqkqbnrbnr/pppppppppppppppp/16/16/16/16/16/16/16/16/16/16/16/16/PPPPPPPPPPPPPPPP/RNBRNBQQKQBNRBNR"
 "#;
 
 fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
@@ -66,13 +75,24 @@ fn main() {
     let catalog = Catalog::parse("bench", USER_FILE).expect("a sound file");
     let mut stockfish = Engine::fairy_stockfish();
     let amazons = |fen: &str| fen.replacen(['q', 'Q'], "\0", 2).replacen('\0', "a", 1).replacen('\0', "A", 1);
-    let hoppers = Game::new(&catalog.rules("grasshopper").expect("built in")).fen();
+    let start = |name| Game::new(&catalog.rules(name).expect("a game")).fen();
     let mut work = vec![("chess", "quiet middle", QUIET_MIDDLE.to_owned(), 5)];
     for name in ["chess", "retyped", "amazon", "hoppelpoppel", "nightrider", "cannons"] {
         let fen = |fen: &str| if name == "amazon" { amazons(fen) } else { fen.to_owned() };
         work.extend([(name, "start", fen(START), 6), (name, "middle", fen(MIDDLE), 5)]);
     }
-    work.extend([("grasshopper", "start", hoppers, 5), ("grasshopper", "middle", HOPPERS_MIDDLE.to_owned(), 5)]);
+    work.extend([
+        ("grasshopper", "start", start("grasshopper"), 5),
+        ("grasshopper", "middle", HOPPERS_MIDDLE.to_owned(), 5),
+    ]);
+
+    work.extend([
+        ("capablanca", "start", start("capablanca"), 5),
+        ("capablanca", "middle", CAPABLANCA_MIDDLE.to_owned(), 4),
+        ("shako", "start", start("shako"), 4),
+        ("shako", "middle", SHAKO_MIDDLE.to_owned(), 4),
+        ("16x16", "start", start("16x16"), 5),
+    ]);
 
     // Each round goes through all the work, so that a slow spell of the machine hits no row alone.
     let mut best = vec![[0.0_f64; 3]; work.len()];
@@ -81,9 +101,10 @@ fn main() {
             let game = Game::from_fen(&catalog.rules(name).expect("a game"), fen).expect("a position");
             let ours = measure(|| game.perft(depth));
             let cozy = (name == "chess").then(|| measure(|| cozy_perft(&fen.parse().expect("a position"), depth)));
-            let is_known = ["chess", "amazon", "hoppelpoppel"].contains(&name);
+            let is_known = ["chess", "amazon", "hoppelpoppel", "capablanca", "shako"].contains(&name);
             let theirs = stockfish.as_mut().filter(|_| is_known && round == 0).map(|engine| {
-                engine.send(&format!("setoption name UCI_Variant value {name}\nposition fen {fen}"));
+                engine.send(&format!("setoption name UCI_Variant value {name}\nposition fen {fen}\nisready"));
+                engine.wait_for("readyok");
                 measure(|| stockfish_perft(engine, depth))
             });
             for (best, (count, rate)) in

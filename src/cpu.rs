@@ -10,13 +10,15 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
 
-        if is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("avx2")
-        {
-            // SAFETY: each of the features has just been detected.
+        static HAS_THEM: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+            is_x86_feature_detected!("popcnt")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+                && is_x86_feature_detected!("avx2")
+        });
+        if *HAS_THEM {
+            // SAFETY: each of the features was detected.
             #[expect(unsafe_code, reason = "the gain is measured in docs/performance.md")]
             return unsafe { with_bit_instructions(work) };
         }
@@ -28,6 +30,12 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
 #[inline(never)]
 pub(crate) fn apart<T>(work: impl FnOnce() -> T) -> T {
     accelerated(work)
+}
+
+/// Runs `work` in line for narrow sets, and [`apart`] for wide ones, whose code is too long to repeat.
+#[inline(always)]
+pub(crate) fn apart_if_wide<const N: usize, T>(work: impl FnOnce() -> T) -> T {
+    if N == crate::grid::NARROW { work() } else { apart(work) }
 }
 
 /// Evaluates `$work` with `$N` as the number of words that a board of `$shape` needs.

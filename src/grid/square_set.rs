@@ -32,7 +32,7 @@ impl<const N: usize> Bits<N> {
     pub(crate) const LIGHT: Self = Bits([0x55aa_55aa_55aa_55aa; N]);
 
     #[inline(always)]
-    fn by_word(word: impl Fn(usize) -> u64) -> Self {
+    pub(crate) fn by_word(word: impl Fn(usize) -> u64) -> Self {
         let (mut words, mut index) = ([0; N], 0);
         // Not an iterator, which builds with little optimisation would not unroll.
         while index < N {

@@ -239,6 +239,11 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         detours.fold(lines::between(from, to), |squares, detour| squares | detour.lane.squares)
     }
 
+    #[inline(always)]
+    pub(super) fn only_leaps(&self) -> bool {
+        !(self.straight | self.diagonal) && self.detours.is_empty()
+    }
+
     pub(super) fn detour_count(&self) -> usize {
         self.detours.len()
     }

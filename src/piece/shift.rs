@@ -5,47 +5,66 @@ use crate::grid::{Bits, NARROW, Square, SquareSet};
 #[derive(Clone, Copy)]
 pub(crate) struct Shift {
     pub(super) step: (i32, i32),
-    /// The step as a difference of indices in one quadrant.
-    places: i32,
+    whole: Rotation,
+    half_back: Rotation,
     pub(super) origins: Targets,
     /// The origins for which the square halfway must be empty.
     pub(super) gated: SquareSet,
 }
 
-impl Shift {
-    pub(super) fn new((dx, dy): (i32, i32)) -> Shift {
-        Shift { step: (dx, dy), places: 8 * dy + dx, origins: Targets::default(), gated: SquareSet::EMPTY }
+/// A step of up to 7 each way, for squares that it keeps on the board.
+#[derive(Clone, Copy)]
+struct Rotation {
+    /// The difference of indices within a quadrant, and for the squares that go to the one beside it.
+    places: [i32; 2],
+    /// The squares of a quadrant that go to the one beside it, and to the one above or below.
+    leaving: [u64; 2],
+}
+
+impl Rotation {
+    fn new(dx: i32, dy: i32) -> Rotation {
+        let leaving = |dx: i32, dy: i32| !Bits::<NARROW>::ALL.stepped(-dx, -dy).0[0];
+        Rotation { places: [8 * dy + dx, 8 * dy + dx - 8 * dx.signum()], leaving: [leaving(dx, 0), leaving(0, dy)] }
     }
 
-    /// No origin's step leaves the board, so one word may simply be rotated.
     #[inline(always)]
-    fn moved<const N: usize>(set: Bits<N>, (dx, dy): (i32, i32), places: i32) -> Bits<N> {
+    fn apply<const N: usize>(&self, Bits(words): Bits<N>) -> Bits<N> {
+        let ([within, across], [sideways, lengthways]) = (self.places.map(|places| places as u32 & 63), self.leaving);
         if N == NARROW {
-            Bits([set.0[0].rotate_left(places as u32 & 63); N])
-        } else if set.any() {
-            set.stepped(dx, dy)
-        } else {
-            set
+            return Bits([words[0].rotate_left(within); N]);
         }
+        let Bits(words) = Bits::<N>::by_word(|at| words[at] & !lengthways | words[at ^ 2] & lengthways);
+        Bits::by_word(|at| (words[at] & !sideways).rotate_left(within) | (words[at ^ 1] & sideways).rotate_left(across))
+    }
+}
+
+impl Shift {
+    pub(super) fn new(step @ (dx, dy): (i32, i32)) -> Shift {
+        let (whole, half_back) = (Rotation::new(dx, dy), Rotation::new(-dx / 2, -dy / 2));
+        Shift { step, whole, half_back, origins: Targets::default(), gated: SquareSet::EMPTY }
     }
 
     #[inline(always)]
-    pub(crate) fn targets<const N: usize>(&self, mut pieces: Bits<N>, occupied: Bits<N>) -> Targets<N> {
+    pub(crate) fn targets<const N: usize>(&self, mut pieces: Bits<N>, blockers: Bits<N>) -> Targets<N> {
         let (gated, origins) = (self.gated.resized() & pieces, self.origins.resized::<N>());
         if N == NARROW || gated.any() {
-            pieces -= gated & Shift::moved(occupied, (-self.step.0 / 2, -self.step.1 / 2), -(self.places >> 1));
+            pieces -= gated & self.half_back.apply(blockers);
         }
-        Targets {
-            quiet: Shift::moved(origins.quiet & pieces, self.step, self.places),
-            capture: Shift::moved(origins.capture & pieces, self.step, self.places),
+        let Targets { mut quiet, mut capture } = origins.within(pieces);
+        if N == NARROW || quiet.any() {
+            quiet = self.whole.apply(quiet);
         }
+        if N == NARROW || capture.any() {
+            capture = self.whole.apply(capture);
+        }
+        Targets { quiet, capture }
     }
 
     /// Where the piece that arrives on `to` comes from.
     #[inline(always)]
     pub(crate) fn origin<const N: usize>(&self, to: Square) -> Square {
         if N == NARROW {
-            Square::from_index(to.index().wrapping_add_signed(-self.places as isize))
+            Square::from_index(to.index().wrapping_add_signed(-self.whole.places[0] as isize))
         } else {
             Square::at(to.x() - self.step.0, to.y() - self.step.1)
         }

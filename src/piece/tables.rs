@@ -2,6 +2,7 @@
 
 use super::lookups::Lookups;
 use super::{Lane, Movement, Shift, Sources, Targets};
+use crate::cpu::apart_if_wide;
 use crate::grid::{Bits, NARROW, Shape, Side, Square, SquareSet, WIDE};
 
 /// It answers in wide sets on any board, and in narrow ones on a board of up to 8x8.
@@ -43,7 +44,13 @@ impl Tables {
     /// Where a piece on `from` arrives, given the squares that block.
     #[inline(always)]
     pub(crate) fn targets<const N: usize>(&self, from: Square, blockers: Bits<N>) -> Targets<N> {
-        with_lookups!(self, N, |lookups| lookups.targets(from, blockers.resized()).resized())
+        match &self.wide {
+            Some(lookups) if N != NARROW && lookups.only_leaps() => lookups.leaps(from).resized(),
+            _ => apart_if_wide::<N, _>(
+                #[inline(always)]
+                || with_lookups!(self, N, |lookups| lookups.targets(from, blockers.resized()).resized()),
+            ),
+        }
     }
 
     /// Every stop from `from` that some arrangement of pieces allows.

@@ -38,8 +38,7 @@ impl Distance {
         let stops: Vec<_> =
             roles.iter().map(|role| BySquare::new(shape, |at| role.tables.stops(at).either())).collect();
         let range = |slot: usize, from: Square| {
-            let ever =
-                if roles[slot].promotion_zone.any() { SquareSet::ALL } else { reachable(from, |at| stops[slot][at]) };
+            let ever = if roles[slot].promotes { SquareSet::ALL } else { reachable(from, |at| stops[slot][at]) };
             Range { next: stops[slot][from], ever }
         };
         // A piece that promotes may get anywhere afterwards, so its way counts only that far.

@@ -7,7 +7,7 @@ use crate::cpu::{accelerated, in_width};
 use crate::game::rules::Role;
 use crate::game::rules::surround;
 use crate::game::{Capture, KindSet, Move, Position};
-use crate::grid::{Bits, Square, SquareSet};
+use crate::grid::{Bits, NARROW, Square, SquareSet};
 use crate::piece::Targets;
 use safety::Safety;
 
@@ -76,6 +76,9 @@ impl Sink for Vec<Move> {
 /// Hands over one kind's moves, with one for each choice where they promote.
 #[inline(always)]
 fn emit<const N: usize>(sink: &mut impl Sink, role: &Role, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
+    if N != NARROW && !role.promotes {
+        return sink.several(targets, origin);
+    }
     let zone = role.promotion_zone.resized();
     sink.several(targets - zone, &origin);
     for to in targets & zone {

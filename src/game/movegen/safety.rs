@@ -1,6 +1,6 @@
 //! Which moves leave the royal safe, found without making them.
 
-use crate::cpu::in_width;
+use crate::cpu::{apart_if_wide, in_width};
 use crate::game::Position;
 use crate::grid::{Bits, Side, Square, lines};
 use crate::piece::{Lane, Sources};
@@ -67,6 +67,14 @@ impl Position {
     /// The pieces of `side` that could capture on `target` if just the squares `occupied` were.
     #[inline(always)]
     pub(crate) fn attackers<const N: usize>(&self, target: Square, side: Side, occupied: Bits<N>) -> Bits<N> {
+        apart_if_wide::<N, _>(
+            #[inline(always)]
+            || self.find_attackers(target, side, occupied),
+        )
+    }
+
+    #[inline(always)]
+    fn find_attackers<const N: usize>(&self, target: Square, side: Side, occupied: Bits<N>) -> Bits<N> {
         let aiming = self.aiming_at(target, side);
         let mut attackers = aiming.leaps;
         self.lanes(

@@ -104,7 +104,7 @@ impl Position {
         let extra =
             (self.board.pieces() - white.set() - black.set()).first().and_then(|square| self.board.piece_at(square));
         let extra = extra.map(|piece| (piece.slot(), piece.side()));
-        let promotes = |(slot, side): (usize, Side)| self.rules.roles(side)[slot].promotion_zone.any();
+        let promotes = |(slot, side): (usize, Side)| self.rules.roles(side)[slot].promotes;
         let known = &self.rules.can_mate[extra.map_or(0, |(slot, side)| 1 + 2 * slot + side.index())];
         !extra.is_some_and(promotes)
             && !*known.get_or_init(|| {

@@ -48,6 +48,8 @@ pub(crate) struct Definition {
 pub(crate) struct Role {
     pub(crate) tables: Arc<Tables>,
     pub(crate) promotion_zone: SquareSet,
+    /// Whether that has a square.
+    pub(crate) promotes: bool,
     pub(crate) promotions: BySquare<KindSet>,
     pub(crate) resets_quiet_count: bool,
 }
@@ -75,9 +77,12 @@ impl Rules {
     pub(crate) fn new(Definition { name, about, kinds, start, terms }: Definition) -> Arc<Rules> {
         let role = |slot: usize, side: Side| {
             let (kind, promotions) = (&kinds[slot].0, promotion::choices(&terms, slot, side));
+            let promotion_zone: SquareSet =
+                terms.shape.squares().filter(|&square| !promotions[square].is_empty()).collect();
             Role {
                 tables: kind.tables(terms.shape, side),
-                promotion_zone: terms.shape.squares().filter(|&square| !promotions[square].is_empty()).collect(),
+                promotion_zone,
+                promotes: promotion_zone.any(),
                 promotions,
                 resets_quiet_count: kind.only_goes_forward(),
             }
