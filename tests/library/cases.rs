@@ -4,9 +4,12 @@ use fairyboard::PieceType;
 
 use crate::{built_in, catalog, legal, played, rows};
 
+const PERFT: &str = include_str!("../data/perft.tsv");
+const GAMES: &str = include_str!("../data/games.tsv");
+
 #[test]
 fn perft_counts_of_every_built_in_game() {
-    for row in rows(include_str!("../data/perft.tsv")).chain(rows(include_str!("../data/chess-perft.tsv"))) {
+    for row in rows(PERFT).chain(rows(GAMES)).chain(rows(include_str!("../data/chess-perft.tsv"))) {
         assert_eq!(built_in(row[0], row[1], "").perft(row[2].parse().unwrap()).to_string(), row[3], "{row:?}");
     }
 }
@@ -14,10 +17,11 @@ fn perft_counts_of_every_built_in_game() {
 #[test]
 fn every_built_in_game_starts_as_its_first_case_does() {
     let catalog = fairyboard::Catalog::built_in();
-    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (15, 35));
-    for name in catalog.game_names() {
-        let first = rows(include_str!("../data/perft.tsv")).find(|row| row[0] == name).unwrap();
-        assert_eq!(built_in(name, "", "").fen(), first[1]);
+    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (23, 42));
+    // A shuffled game's first case is one of its deals.
+    for name in catalog.game_names().into_iter().filter(|&name| name != "chess960") {
+        let first = rows(PERFT).chain(rows(GAMES)).find(|row| row[0] == name).unwrap();
+        assert_eq!(built_in(name, "", "").fen(), first[1].replace(" w 0 1", " w - - 0 1"));
     }
 }
 
