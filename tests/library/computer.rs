@@ -1,4 +1,6 @@
 use fairyboard::{Catalog, Computer, Game, Level, Side};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
 use rand::seq::IndexedRandom;
 
 use crate::{built_in, catalog, naive, played, result, seeded};
@@ -110,10 +112,10 @@ fn it_knows_the_draws() {
 #[test]
 fn it_moves_legally_in_random_games_and_repeats_with_its_seed() {
     let mut moved = 0;
-    for seed in 0..64 {
-        let random = &mut seeded(seed);
-        let Ok(catalog) = Catalog::parse("", &naive::Rules::random(random).toml(&naive::Position::random(random)))
-        else {
+    let mut runner = TestRunner::deterministic();
+    for seed in 0..100 {
+        let (rules, start) = naive::game().new_tree(&mut runner).unwrap().current();
+        let Ok(catalog) = Catalog::parse("", &rules.toml(&start)) else {
             continue;
         };
         let (mut game, level) = (Game::new(&catalog.rules("random").unwrap()), Level::new(1 + seed as u8 % 5).unwrap());

@@ -1,6 +1,12 @@
 //! Seeded random games, checked move by move against other generators and against themselves.
 
+use std::cell::Cell;
+
 use fairyboard::{Catalog, Game, Square};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::{Config, RngSeed};
 use rand::seq::IndexedRandom;
 
 use crate::{Random, built_in, legal, naive, rows, seeded};
@@ -31,41 +37,39 @@ fn assert_reads_back(game: &mut Game) {
 
 #[test]
 fn random_games_agree_with_the_naive_generator() {
-    let mut compared = 0;
-    for seed in 0..1500 {
-        let random = &mut seeded(seed);
-        let (rules, mut position) = (naive::Rules::random(random), naive::Position::random(random));
-        let catalog = match Catalog::parse("random.toml", &rules.toml(&position)) {
+    let (compared, castlings) = (Cell::new(0), Cell::new(0));
+    let config = Config { cases: 2500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    proptest!(config, |((rules, mut position) in naive::game(), choices in vec(any::<Index>(), 0..=40))| {
+        let text = rules.toml(&position);
+        let catalog = match Catalog::parse("random.toml", &text) {
             Ok(catalog) => catalog,
-            Err(error) if ["is in check", "already over"].iter().any(|cause| error.to_string().contains(cause)) => {
-                continue;
-            }
+            Err(error) if ["is in check", "already over"].iter().any(|cause| error.to_string().contains(cause)) => return Ok(()),
             Err(error) => panic!("{error}"),
         };
         let mut game = Game::new(&catalog.rules("random").unwrap());
-        for ply in 0..30 {
+        for (ply, choice) in choices.into_iter().enumerate() {
             let moves: Vec<_> = rules.moves(&position).into_iter().collect();
-            assert_eq!(
-                legal(&game),
-                moves.iter().map(|entry| entry.0.clone()).collect::<Vec<_>>(),
-                "seed {seed}: {}",
-                game.fen()
-            );
-            compared += 1;
-            if ply % 10 == 3 {
+            let expected: Vec<_> = moves.iter().map(|entry| entry.0.clone()).collect();
+            prop_assert_eq!(legal(&game), expected, "{}\n{}", game.fen(), text);
+            compared.set(compared.get() + 1);
+            castlings.set(castlings.get() + ["O-O", "O-O-O"].iter().filter(|text| game.read_move(text).is_ok()).count());
+            if ply % 10 == 3 && moves.len() < 80 {
                 assert_reads_back(&mut game);
-                assert_eq!(
-                    game.perft(2),
-                    moves.iter().map(|entry| rules.moves(&entry.1).len() as u64).sum::<u64>(),
-                    "seed {seed}"
-                );
+                let replies = moves.iter().map(|entry| rules.moves(&entry.1).len() as u64);
+                prop_assert_eq!(game.perft(2), replies.sum::<u64>(), "{}\n{}", game.fen(), text);
             }
-            let Some((text, after)) = moves.choose(random).filter(|_| game.outcome().is_none()) else { break };
-            game.play(game.read_move(text).unwrap()).unwrap();
+            if game.outcome().is_some() {
+                break;
+            }
+            let (mv, after) = choice.get(&moves);
+            game.play(game.read_move(mv).unwrap()).unwrap();
             position = after.clone();
         }
-    }
-    assert!(compared > 20_000, "only {compared} positions were compared");
+    });
+    assert!(
+        compared.get() > 20_000 && castlings.get() > 500,
+        "only {compared:?} positions and {castlings:?} castlings"
+    );
 }
 
 #[test]
