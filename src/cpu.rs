@@ -3,7 +3,8 @@
 /// Runs `work`. Whatever is inlined into it is also compiled with `popcnt`, BMI and AVX2.
 #[inline(always)]
 pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
+    // A second copy of all hot code would double the time that a debug build takes.
+    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
     {
         #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
         fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {

@@ -1,6 +1,7 @@
 //! The real program, each test in a home folder of its own.
 
 mod analyse;
+mod boards;
 mod commands;
 mod pgn;
 mod playtest;

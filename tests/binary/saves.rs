@@ -127,7 +127,7 @@ fn a_bad_save_is_named_left_alone_and_hides_no_other() {
     for (text, cause) in [
         ("", "is empty"),
         (cut, "cut off"),
-        (&GAME.replace("format = 1", "format = 3"), "newer than"),
+        (&GAME.replace("format = 1", "format = 4"), "newer than"),
         (&GAME.replace("e4d5", "e4e6").replace("finished = true", "finished = false"), "damaged (move 2"),
         (&GAME.replace("level = 3", "level = ]"), "damaged (line"),
     ] {

@@ -33,9 +33,9 @@ fn a_newcomer_plays_their_own_piece_within_twenty_five_keys() {
 #[test]
 fn the_inventors_screens_open_on_a_file_with_mistakes() {
     let home = Home::new();
-    home.write("pieces.toml", "[[piece]]\nname = 'yak'\nsymbol = 'Y'\ndx = 9\ndy = 0\n");
+    home.write("pieces.toml", "[[piece]]\nname = 'yak'\nsymbol = 'Y'\ndx = 19\ndy = 0\n");
     for line in ["sandbox", "sandbox chess", "design", "design yak"] {
-        assert!(home.open(line).sees("`dx` cannot be `9`").send("\rq").exit().success(), "{line}");
+        assert!(home.open(line).sees("`dx` cannot be `19`").send("\rq").exit().success(), "{line}");
     }
     home.open("design --pieces new.toml").sees("Never moves").send("\rs\r").sees("Saved `mine`").send("q").exit();
     assert!(home.read("new.toml").contains("mine"));

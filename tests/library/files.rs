@@ -51,7 +51,7 @@ fn lenient_forms_read_the_same_as_the_clean_file() {
         ("must_capture", "Must-Capture"),
         ("= 7", "= \"7\""),
         ("= 7", "= 7.0"),
-        ("= 7", "= 99999999999999999999"),
+        ("= 7", "= 0x7"),
         ("true", "\"True\""),
         ("[[piece]]", "[[Pieces]]"),
         ("[[game]]", "[[games]]"),
@@ -73,7 +73,7 @@ fn lenient_forms_read_the_same_as_the_clean_file() {
         let read = load(&file).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(meaning(&read), meaning(&catalog(CLEAN)), "{}", String::from_utf8_lossy(&file));
     }
-    assert_eq!(load(b"").unwrap().game_names().len(), 15);
+    assert_eq!(load(b"").unwrap().game_names(), Catalog::built_in().game_names());
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn each_mistake_is_one_error_with_its_place_and_remedy() {
     for (old, new, place, words) in [
         ("range", "rnage", "6:1", "did you mean `range`?"),
         ("\"clear\"", "\"claer\"", "7:8", "did you mean `clear`?"),
-        ("dx = 1", "dx = 8", "4:6", "from -7 to 7"),
+        ("dx = 1", "dx = 16", "4:6", "from -15 to 15"),
         ("dx = 1", "dx = 1.5", "4:6", "whole number"),
         ("dx = 1\ndy = 2", "dx = 0\ndy = 0", "4:6", "both 0"),
         ("dy = 2\n", "", "1:1", "`dy` is missing"),
@@ -96,11 +96,24 @@ fn each_mistake_is_one_error_with_its_place_and_remedy() {
         ("dy = 2", "dy = 2, # up", "5:7", "does not end with `,`"),
         ("\"M\"", "\"M\";", "3:13", "does not end with `;`"),
         ("\"M\"", "\"M // N,", "3:18", "straight quote"),
-        ("range = 7", "range = infinite", "6:9", "7 crosses the board"),
+        ("range = 7", "range = infinite", "6:9", "\"any\" in quotes"),
         ("dy = 2", "dy = two", "5:6", "`dy` takes a number"),
         ("range = 7", "directions = \"forward\"", "6:14", "\"single\" (one way)"),
         ("queen = \"mine\"", "mine = \"queen\"", "12:10", "comes first: `queen=mine`"),
-        ("must_capture = true", "start = \"8\\n8\"", "13:9", "one a line"),
+        ("must_capture = true", "start = \"8\\n7\"", "13:9", "one a line"),
+        ("must_capture = true", "start = \"k9/10/9K\"", "13:9", "or write `board = \"10x3\"`"),
+        ("must_capture = true", "board = \"0x8\"", "13:9", "1 to 16 files"),
+        ("must_capture = true", "board = \"8x17\"", "13:9", "cannot be 8x17"),
+        ("must_capture = true", "board = 10", "13:9", "files by ranks"),
+        ("must_capture = true", "board = \"10x8\"", "13:9", "a `start` of its own"),
+        ("must_capture = true", "win = { reach = \"a9\" }", "13:7", "a9, off the 8x8 board"),
+        ("must_capture = true", "win = { reach = \"files h-j\" }", "13:7", "files i-j, off the 8x8 board"),
+        ("must_capture = true", "win = { reach = \"rank 0\" }", "13:17", "a rank from 1 to 16"),
+        ("must_capture = true", "shuffle = \"rank 4\"", "13:11", "fewer than two"),
+        ("must_capture = true", "shuffle = true", "13:11", "as in \"rank 1\""),
+        ("must_capture = true", "castling = { with = \"rook\", to = [\"c\", \"j\"] }", "13:12", "off the board"),
+        ("must_capture = true", "castling = { with = \"rook\", to = \"c\" }", "13:34", "not two files"),
+        ("\"clear\"", "\"hop\"\nthen = { dx = 1, dy = 0 }", "8:8", "never arrives"),
         (
             "must_capture = true",
             "win = { reach = \"e1\", side = \"black\" }",
@@ -108,7 +121,7 @@ fn each_mistake_is_one_error_with_its_place_and_remedy() {
             "Black's goal to get a piece to d8",
         ),
         ("dy = 2", "dy = 2\nDY = 2", "6:1", "given twice"),
-        ("dy = 2", "dy = 2\nfrom = \"a1-i9\"", "6:8", "`i9` is not a square"),
+        ("dy = 2", "dy = 2\nfrom = \"a1-q9\"", "6:8", "`q9` is not a square"),
         ("[[game]]", "[[piece]]\nname = \"MINE\"\nsymbol = \"M\"\nmoves = []\n[[game]]", "10:8", "defined twice"),
         ("[[game]]", "[[game]", "9:8", "close each"),
         ("[\"pawn\"]", "[\"pawn\"", "14:21", "close each"),
@@ -122,7 +135,7 @@ fn each_mistake_is_one_error_with_its_place_and_remedy() {
         ("must_capture = true", "royal = false", "13:9", "`castling` needs a `royal`"),
         ("must_capture = true", "start = \"4k3/8/8/8/8/8/8/4K3\"", "13:9", "already over"),
         ("must_capture = true", "start = \"4k3/8/8/8/8/8/8/4KQ2\"", "13:9", "the letter `Q`"),
-        ("must_capture = true", "win = { line = 9 }", "13:16", "from 2 to 8"),
+        ("must_capture = true", "win = { line = 17 }", "13:16", "from 2 to 16"),
         ("must_capture = true", "win = { line = 3, reach = \"a1\" }", "13:7", "exactly one of"),
         ("[\"pawn\"]", "[\"king\"]", "14:14", "the royal cannot"),
         ("[\"pawn\"]", "[\"camel\"]", "14:14", "not among the game's `pieces`"),
@@ -163,11 +176,11 @@ fn betza_that_is_not_understood_is_refused_with_its_column() {
     for (betza, column) in [
         ("Knight", 4),
         ("n", 1),
-        ("R10", 2),
+        ("R16", 2),
         ("zB", 1),
         ("N # wizard", 3),
         ("(0,0)", 1),
-        ("(8,1)", 1),
+        ("(16,1)", 1),
         ("fhW", 2),
         ("sbK", 2),
         ("pN", 1),

@@ -1,6 +1,7 @@
 //! The library, through its public names alone.
 
 mod battleship;
+mod boards;
 mod cases;
 mod computer;
 mod files;

@@ -110,9 +110,12 @@ impl Position {
     }
 
     /// How many moves [`Position::list_moves`] would append.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn count_moves(&self, scope: Scope) -> usize {
-        in_width!(self.shape(), N => self.count_moves_in::<N>(scope))
+        accelerated(
+            #[inline(always)]
+            || in_width!(self.shape(), N => self.count_moves_in::<N>(scope)),
+        )
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The screens, driven by events and a clock of the tests' own. `tests/binary` drives the real terminal.
 
+mod boards;
 mod fleets;
 mod looks;
 mod monkey;

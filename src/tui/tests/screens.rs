@@ -33,7 +33,7 @@ fn dialogs() {
     assert_snapshot!("help-keys", driver.keys("<Tab>").text());
     assert_snapshot!(
         "mistakes",
-        driver.keys("<Esc>").reload("[[piece]]\nname = 'x'\nsymbol = 'X'\ndx = 1\ndy = 9\nrnage = 2\n").text()
+        driver.keys("<Esc>").reload("[[piece]]\nname = 'x'\nsymbol = 'X'\ndx = 1\ndy = 19\nrnage = 2\n").text()
     );
 }
 

@@ -57,7 +57,7 @@ fn keys_and_mouse_make_a_cannon_and_undo_brings_back_each_type_with_its_id() {
         .click_square(1, 0)
         .click_on("symmetry")
         .click_on("path")
-        .keys("7c")
+        .keys("0c")
         .shows("until blocked")
         .shows("only moves");
     let id = driver
