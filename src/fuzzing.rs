@@ -30,10 +30,22 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../assets/starter.toml"),
             include_str!("../pieces.toml"),
             include_str!("../assets/games.toml"),
+            include_str!("../tests/data/format-3/pieces.toml"),
         ],
-        "betza" => &["mfW cfF imnfD hrN (1,4)2 gQ", "mRcpR ffN nZ sW3"],
-        "fen" => &["1r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9", "0cvbsbsjc/8/8/r6r/R6R/8/8/CJSBSBVC b - - 7 30"],
-        "moves" => &["1e4 d5 exd5 c6 dxc6 Nf6 cxb7 e7-e6 bxa8=Q Bc5 Nf3 O-O Be2 a6 e1g1", "0a4d4 Ch6 Rh4-e4"],
+        "betza" => {
+            &["mfW cfF imnfD hrN (1,4)2 gQ", "mRcpR ffN nZ sW3", "*(1,1)×1~(0,1)×any@rank_2:last_3_ranks (12,1) W12"]
+        }
+        "fen" => &[
+            "1r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9",
+            "0cvbsbsjc/8/8/r6r/R6R/8/8/CJSBSBVC b - - 7 30",
+            "<1r4kr/8/8/8/8/8/8/RR4KR w HBhb - 0 1",
+            ">c8c/1r3k2r1/10/10/3pP5/4**4/10/10/1R3K2R1/C8C[-] w KQkq d7 0 9",
+        ],
+        "moves" => &[
+            "1e4 d5 exd5 c6 dxc6 Nf6 cxb7 e7-e6 bxa8=Q Bc5 Nf3 O-O Be2 a6 e1g1",
+            "0a4d4 Ch6 Rh4-e4",
+            ">e5 Cab10 Qe4 j6 Bf3 Cji10 Nd4 e8e7 Nj4 a7 O-O",
+        ],
         "pgn" => &[
             "[White \"A \\\"B\\\"\"]\n[Variant \"amazon\"]\n[Swap \"rook=cannon\"]\n1. e4 {a} (1. d4) e5 $1 2. Af3 1-0",
             "[Variant \"g\"]\n[FEN \"k7/8/8/8/8/8/8/7K b\"]\n[Termination \"time forfeit\"]\n\
@@ -44,6 +56,8 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../tests/data/format-1/game.toml"),
             include_str!("../tests/data/format-1/sandbox.toml"),
             include_str!("../tests/data/format-1/battleship.toml"),
+            include_str!("../tests/data/format-3/game.toml"),
+            include_str!("../tests/data/format-3/sandbox.toml"),
         ],
         _ => &[
             "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n",

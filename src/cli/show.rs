@@ -74,9 +74,10 @@ fn kind(entry: &KindEntry, shape: Shape, theme: &Theme) -> String {
     } else {
         String::new()
     };
+    let board = if shape == Shape::STANDARD { String::new() } else { format!(" of {shape}") };
     text += &wrapped(
         "",
-        &format!("From its best start it can ever reach {alone} of the {} squares{with_help}.", shape.area()),
+        &format!("From its best start it can ever reach {alone} of the {} squares{board}{with_help}.", shape.area()),
     );
     let promoting = if kind.only_goes_forward() { ", if it promotes as in chess" } else { "" };
     let derived = format!("about {} pawns, derived from its moves{promoting}", pawns(derived_value(kind)));

@@ -14,6 +14,8 @@ const USUAL_WIDTH: u16 = 80;
 /// Beside a board with fewer rows, the pane takes this many if the screen has them.
 const PANE_ROWS: u16 = 18;
 const NARROWEST_PANE: u16 = 33;
+/// Beside a board that cannot be made smaller, a pane of this width is better than none.
+const SLIM_PANE: u16 = 25;
 const WIDEST_PANE: u16 = 52;
 const GAP: u16 = 2;
 /// Rows for words below a small board. Beside a large one they are in the pane.
@@ -58,6 +60,11 @@ impl Layout {
         layout.keys
     }
 
+    /// Whether the pane is too narrow for a table.
+    pub(crate) fn is_slim(&self) -> bool {
+        self.pane.width < NARROWEST_PANE
+    }
+
     pub(crate) fn square_at(area: Rect, theme: &Theme, shape: Shape, flipped: bool, at: Position) -> Option<Square> {
         Layout::new(area, theme, shape, flipped)?.board.square_at(at)
     }
@@ -81,7 +88,8 @@ impl Layout {
             .filter(|_| area.width >= SMALLEST.0 && area.height >= SMALLEST.1)?;
         let roomy = board.is_large();
         let beside = (area.width - 2 - board.width()).saturating_sub(GAP).min(WIDEST_PANE);
-        let pane_width = if beside >= NARROWEST_PANE { beside } else { 0 };
+        let least = if area.width < USUAL_WIDTH { NARROWEST_PANE } else { SLIM_PANE };
+        let pane_width = if beside >= least { beside } else { 0 };
         let width = if pane_width == 0 { area.width - 2 } else { board.width() + GAP + pane_width };
         let title_rows = u16::from(!roomy);
         let most_info_rows = match (roomy, pane_width) {

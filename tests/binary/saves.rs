@@ -183,6 +183,37 @@ fn format_2_opens_whole() {
 }
 
 #[test]
+fn format_3_opens_whole() {
+    let home = Home::new();
+    home.write("game.toml", include_str!("../data/format-3/game.toml"))
+        .write("sandbox.toml", include_str!("../data/format-3/sandbox.toml"));
+    assert_eq!(
+        home.output("replay game.toml"),
+        "fen: r3k3rg/1ppppppppp/10/p9/4**4/4**4/9P/10/PPPPPPPPP1/1KR5RG b kq - 1 2\nresult: *\n"
+    );
+    home.open("resume game.toml").sees("2. O-O-O").send("U").sees("b7");
+    home.open("resume sandbox.toml")
+        .sees("k  l")
+        .sees("f6 · empty")
+        .send("j")
+        .sees("f5 · a wall")
+        .send("Ukhh")
+        .sees("d6 · a griffon");
+
+    home.write("pieces.toml", include_str!("../data/format-3/pieces.toml"));
+    assert!(home.output("check").contains("no mistakes, 0 warnings"));
+}
+
+/// Older releases wrote a rook's range as 7, and the pawn's rank as its squares.
+#[test]
+fn a_game_with_kinds_for_8x8_alone_is_still_the_built_in_one() {
+    let home = Home::new();
+    home.write("old.toml", include_str!("../data/format-2/pieces.toml"));
+    assert_eq!(home.output("--pieces old.toml perft amazon 3"), home.output("perft amazon 3"));
+    assert!(!home.output("--pieces old.toml replay amazon e4 --pgn").contains("%fairyboard"));
+}
+
+#[test]
 fn format_2_keeps_tags_and_a_game_played_here_has_its_date() {
     let home = Home::new();
     let export = home.write("a.toml", include_str!("../data/format-2/game.toml")).output("replay a.toml --pgn");

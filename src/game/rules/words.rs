@@ -56,6 +56,10 @@ impl Rules {
         match self.terms.no_moves() {
             NoMoves::Win => ways.push("run out of pieces or moves".to_owned()),
             NoMoves::Loss if ways.is_empty() => ways.push("leave the enemy no move".to_owned()),
+            NoMoves::Loss if viewer.is_none() && self.terms.royal.is_none() => {
+                let aimless = Side::BOTH.into_iter().find(|&side| !self.goals.iter().any(|goal| goal.is_for(side)));
+                ways.extend(aimless.map(|side| format!("as {side}, leave the enemy no move")));
+            }
             _ if ways.is_empty() => ways.push("there is no way".to_owned()),
             _ => {}
         }

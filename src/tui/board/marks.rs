@@ -8,7 +8,7 @@ use crate::grid::{Square, SquareSet};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
 
-pub(crate) const WALL: char = '▒';
+pub(crate) const WALL: char = '▓';
 
 struct Marks {
     target: char,

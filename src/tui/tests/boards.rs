@@ -3,12 +3,12 @@
 use super::*;
 use crate::grid::Shape;
 
-const LARGEST: &str = "[[game]]\nname = 'vast'\nbase = 'chess'\nboard = '16x16'\ncastling = false\n\
+pub(super) const LARGEST: &str = "[[game]]\nname = 'vast'\nbase = 'chess'\nboard = '16x16'\ncastling = false\n\
     start = '4rnbqkbnr4/4pppppppp4/16/16/16/16/16/7**7/7**7/16/16/16/16/16/4PPPPPPPP4/4RNBQKBNR4'";
 
 #[test]
 fn a_game_on_10x10_is_complete_at_80x24() {
-    insta::assert_snapshot!(Driver::playing("shako", "").moves("e5 j6 Cb1").text());
+    insta::assert_snapshot!(Driver::playing("shako", "").moves("e5 j6 Cab1").text());
 }
 
 #[test]

@@ -10,13 +10,16 @@ use crate::text::is_hidden;
 const ODD_KINDS: &str = "[[piece]]\nname = '王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王'\nsymbol = '🐉'\nletter = 'Z'\nbetza = '(7,1)gQ'\n\
     [[piece]]\nname = 'rook'\nsymbol = '王'\nbetza = 'R'";
 
+const THIN: &str = "[[game]]\nname = 'thin'\nbase = 'gardner'\nboard = '11x1'\nstart = 'KR2*2Q1rk'";
+
 #[test]
 fn no_input_panics_any_screen_or_lets_a_control_character_through() {
-    let catalog = Catalog::parse("", ODD_KINDS).unwrap();
+    let catalog = Catalog::parse("", &[ODD_KINDS, boards::LARGEST, THIN].join("\n")).unwrap();
     let wide =
         Duel::new(Format { size: 26, salvo: true, fleet: "王:26,b:1".parse().unwrap(), computer: None, seed: 1 })
             .unwrap();
-    let games = ["lineup", "chess", "antichess"].map(|name| Saved::Game(session(&catalog, name, "").into()));
+    let games = ["lineup", "chess", "antichess", "vast", "thin", "chess960"]
+        .map(|name| Saved::Game(session(&catalog, name, "").into()));
     let openings = games.into_iter().chain([
         Saved::Sandbox(Box::default()),
         Saved::Battleship(duel(Some(Skill::Reckoner)).into()),
@@ -26,12 +29,12 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
         .iter()
         .map(|key| key.0)
         .chain(
-            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c x u U r t f n e [ ] / : ? m g o s b l p 1 3 王 , , . v i y N mr".split(' '),
+            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c x u U r t f n e [ ] / : ? m g o s b l p 1 3 王 w b3x12<Enter> , , . v i y N mr".split(' '),
         )
         .collect();
-    for (seed, opening) in (0..).zip(openings.cycle().take(24)) {
+    for (seed, opening) in (0..).zip(openings.cycle().take(36)) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let palette = [Palette::TrueColour, Palette::None, Palette::Basic, Palette::Indexed][seed as usize / 6];
+        let palette = [Palette::TrueColour, Palette::None, Palette::Basic, Palette::Indexed][seed as usize / 9];
         let mut driver = Driver::launch(opening, catalog.clone(), palette, seed % 5 == 0);
         for _ in 0..700 {
             let area = driver.app.render().area;
@@ -91,7 +94,7 @@ fn every_small_size_draws_every_dialog() {
 
 #[test]
 fn no_input_to_the_editor_panics_or_saves_a_file_that_does_not_load() {
-    let keys: Vec<&str> = "<Enter> <Enter> <Enter> <Up> <Down> <Left> <Right> <Right> <Tab> <Esc> <Esc> a x r d w c 1 7 u U v ? y王<Enter> \
+    let keys: Vec<&str> = "<Enter> <Enter> <Enter> <Up> <Down> <Left> <Right> <Right> <Tab> <Esc> <Esc> a x r d w c 1 7 0 u U v ? y王<Enter> \
         n王<Enter> nrook<Enter>y o<Down><Down><Enter> opawn<Enter> i<Down><Enter> s<Enter> s".split(' ').collect();
     for (seed, palette) in (0..).zip([Palette::TrueColour, Palette::None, Palette::Basic]) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);

@@ -145,7 +145,7 @@ impl Rules {
                 "an unmoved {king} goes two squares toward {partner} unmoved in its corner, which takes the square crossed{safely}.{only}"
             ),
             Some(_) => format!(
-                "with {partner} on its rank, both unmoved, the {king} goes to the {long}-file or the {short}-file, on that piece's side, and that comes next to it on the inner side. Nothing else may be in their way{safely}.{only}"
+                "an unmoved {king} goes to the {long}-file or the {short}-file, and {partner} unmoved on that wing goes beside it, on the inner side. Nothing else may be in their way{safely}.{only}"
             ),
         })
     }

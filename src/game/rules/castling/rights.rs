@@ -37,6 +37,10 @@ impl Claim {
             claims.extend((!claims.contains(&claim)).then_some(claim));
             rest = &rest[length..];
         }
+        claims.sort_by_key(|claim| match claim.partner {
+            Partner::Outermost(wing) => (claim.side.index(), -16 * wing.step()),
+            Partner::OnFile(x) => (claim.side.index(), -x),
+        });
         Some(claims)
     }
 

@@ -60,8 +60,8 @@ impl Plan {
         let wanted = if play.shows_welcome { 7 } else { (1 + move_rows).max(FEWEST_MOVE_ROWS) };
         let room = rows
             .saturating_sub(others + FEWEST_MOVE_ROWS.min(if play.folds_types == Some(false) { 2 } else { wanted }));
-        let table = shared_types(board, faces, &play.cursor, width, room.min(rows * 3 / 5).max(3), theme);
-        let is_cramped = table.len() < 2 + faces.len() || others + table.len() + wanted > rows;
+        let table = shared_types(board, faces, &play.cursor, width, room.min(rows * 2 / 3).max(3), theme);
+        let is_cramped = layout.is_slim() || table.len() < 2 + faces.len() || others + table.len() + wanted > rows;
         let is_folded = play.folds_types.unwrap_or(is_cramped && !play.shows_welcome);
         sections.insert(0, if is_folded { folded_types(board, faces, width, theme) } else { table });
         let gaps = sections.len() + 1 + usize::from(review_rows > 0);
