@@ -14,7 +14,8 @@ const QUIET_MIDDLE: &str = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1Q
 const HOPPERS_MIDDLE: &str = "rnb1kbn1/ggg4r/pp1qpGpp/1g1pg1G1/G7/PPPPgP1P/Gg4GG/RNBQKBNR b KQq - 0 1";
 
 const CAPABLANCA_MIDDLE: &str = "r4kbc1r/Q2a1ppp1p/2p1p4n/1p4n3/4qP1p1P/PP1P2C3/2P1PAPPP1/RN1B1K2NR w KQkq - 6 18";
-const SHAKO_MIDDLE: &str = "4qn1c2/1r1b1k2re/3pp5/eC4c3/1pP1P1pp2/2b2p1P1p/3NP3PP/3P2Q3/1R3KB1RE/1EB1N4C b KQkq - 0 34";
+/// Without castling, where Fairy-Stockfish 11.1 overlooks a check that the rook was screening.
+const SHAKO_MIDDLE: &str = "ceb3r1c1/1r1qk1b2e/p2pnp2p1/4NE4/1p5p1p/6pnPP/P2P4R1/N1P1PPPP2/1R1B1KB1CE/2Q5C1 b - - 2 29";
 
 const USER_FILE: &str = r#"
 piece = [

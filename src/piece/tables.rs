@@ -27,11 +27,17 @@ macro_rules! with_lookups {
     };
 }
 
+/// Out of line, so that a narrow board does not pay for the stack that this takes.
+#[inline(never)]
+fn wide_lookups(movements: &[Movement], shape: Shape, side: Side) -> Box<Lookups<WIDE, 256>> {
+    Box::new(Lookups::new(movements, shape, side))
+}
+
 impl Tables {
     pub(super) fn new(movements: &[Movement], shape: Shape, side: Side) -> Tables {
         let mut tables = Tables {
             narrow: Lookups::new(if shape.is_narrow() { movements } else { &[] }, shape, side),
-            wide: (!shape.is_narrow()).then(|| Lookups::new(movements, shape, side).into()),
+            wide: (!shape.is_narrow()).then(|| wide_lookups(movements, shape, side)),
             shifts: Vec::new(),
             mean_detours: 0,
         };
