@@ -67,6 +67,24 @@ pub(crate) struct KindEntry {
     definition: Arc<KindDefinition>,
 }
 
+impl KindEntry {
+    /// A copy of a built-in kind keeps its picture, also a copy that moves alike only on 8x8.
+    fn in_place_of(mut self, old: &KindEntry) -> KindEntry {
+        let is_same = (&old.kind, old.letter) == (&self.kind, self.letter);
+        if self.kind.picture.is_none() && old.letter == self.letter {
+            if is_same && self.kind.value.is_none() {
+                self.kind = Arc::clone(&old.kind);
+            } else if is_same || old.kind.is_same_on(&self.kind, Shape::STANDARD) {
+                let mut pictured = self.kind.valued_at(self.kind.value);
+                pictured.picture.clone_from(&old.kind.picture);
+                self.kind = Arc::new(pictured);
+            }
+        }
+        self.origin = if is_same && self.kind.value.is_none() { Origin::BuiltIn } else { Origin::Changed };
+        self
+    }
+}
+
 #[derive(Clone, Debug)]
 struct GameEntry {
     definition: Arc<GameDefinition>,
@@ -148,28 +166,10 @@ impl Catalog {
         for definition in document.kinds {
             let index = *self.kind_index.entry(folded(definition.kind.name())).or_insert(self.kinds.len());
             let replaced = self.kinds.get(index);
-            let mut entry = KindEntry::new(definition, replaced, origin, problems);
+            let entry = KindEntry::new(definition, replaced, origin, problems);
             match replaced {
                 None => self.kinds.push(entry),
-                Some(old) => {
-                    let same = (&old.kind, old.letter) == (&entry.kind, entry.letter);
-                    if !same
-                        && entry.kind.picture.is_none()
-                        && old.letter == entry.letter
-                        && old.kind.is_same_on(&entry.kind, Shape::STANDARD)
-                    {
-                        let mut pictured = entry.kind.valued_at(entry.kind.value);
-                        pictured.picture.clone_from(&old.kind.picture);
-                        entry.kind = Arc::new(pictured);
-                    } else if same && entry.kind.picture.is_none() {
-                        entry.kind = match entry.kind.value {
-                            None => Arc::clone(&old.kind),
-                            value => Arc::new(old.kind.valued_at(value)),
-                        };
-                    }
-                    entry.origin = if same && entry.kind.value.is_none() { Origin::BuiltIn } else { Origin::Changed };
-                    self.kinds[index] = entry;
-                }
+                Some(old) => self.kinds[index] = entry.in_place_of(old),
             }
         }
         for definition in document.games {

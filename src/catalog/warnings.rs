@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{BUILT_IN, Catalog, Diagnostic, GameDefinition, GameEntry, Origin, Report, Span, folded};
+use super::{BUILT_IN, Catalog, Diagnostic, GameDefinition, GameEntry, KindEntry, Origin, Report, Span, folded};
 use crate::game::{Aim, Capture, Goal, Position, Rules, lines_among};
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::ConcretePieceType;
@@ -29,45 +29,7 @@ impl Catalog {
             }
         }
         for (index, entry) in self.kinds.iter().enumerate().filter(|(_, entry)| entry.origin != Origin::BuiltIn) {
-            let (definition, name) = (&entry.definition, quoted(entry.kind.name()));
-            if BUILT_IN
-                .kind_entry(entry.kind.name())
-                .is_some_and(|own| own.kind != entry.kind && own.kind.is_same_on(&entry.kind, Shape::STANDARD))
-            {
-                warnings.push(Diagnostic::warning(
-                    definition.span.clone(),
-                    format!("{name} moves as the built-in kind does only on 8x8, and replaces it on larger boards too"),
-                    "remove this block, or write `range = \"any\"` and regions such as \"rank 2\"",
-                ));
-            }
-            if cannot_move(&entry.kind) {
-                warnings.push(Diagnostic::warning(
-                    definition.span.clone(),
-                    format!("{name} cannot move"),
-                    "give it a move that stays on the board, unless it is meant to stand still",
-                ));
-            }
-            for span in &definition.jumping_riders {
-                warnings.push(Diagnostic::warning(
-                    span.clone(),
-                    format!("{name} jumps over other pieces, since this move has no `path`"),
-                    "add `path = \"clear\"` to slide like a rook, or `path = \"over\"` if it should jump",
-                ));
-            }
-            warnings.extend(definition.disputed.iter().map(|group| {
-                Diagnostic::warning(
-                    group.span.clone(),
-                    format!("XBoard and Fairy-Stockfish each read {} otherwise", quoted(&group.value)),
-                    "check its moves with `fairyboard show`, or write its directions as groups of their own, as in `ffN` or `flF`",
-                )
-            }));
-            if definition.en_passant_mark.is_some() && !passers.contains(&index) {
-                warnings.push(Diagnostic::warning(
-                    definition.en_passant_mark.clone(),
-                    format!("Betza's `e` does nothing, since no game lists {name} in `en_passant`"),
-                    "add it to a game's `en_passant`, or remove the `e`",
-                ));
-            }
+            warn_of_kind(entry, passers.contains(&index), &mut warnings);
         }
         self.report(warnings)
     }
@@ -78,6 +40,48 @@ impl Catalog {
         let mut kinds = self.games[index].draft.iter().flat_map(|draft| &draft.pieces).map(|&kind| &self.kinds[kind]);
         let kind = kinds.find(|entry| entry.origin == Origin::Changed).map(|entry| &entry.definition.span);
         kind.or_else(|| bases.find(|game| !game.built_in).map(|game| &game.definition.name.span))?.clone()
+    }
+}
+
+fn warn_of_kind(entry: &KindEntry, takes_en_passant: bool, warnings: &mut Vec<Diagnostic>) {
+    let (definition, name) = (&entry.definition, quoted(entry.kind.name()));
+    if BUILT_IN
+        .kind_entry(entry.kind.name())
+        .is_some_and(|own| own.kind != entry.kind && own.kind.is_same_on(&entry.kind, Shape::STANDARD))
+    {
+        warnings.push(Diagnostic::warning(
+            definition.span.clone(),
+            format!("{name} moves as the built-in kind does only on 8x8, and replaces it on larger boards too"),
+            "remove this block, or write `range = \"any\"` and regions such as \"rank 2\"",
+        ));
+    }
+    if cannot_move(&entry.kind) {
+        warnings.push(Diagnostic::warning(
+            definition.span.clone(),
+            format!("{name} cannot move"),
+            "give it a move that stays on the board, unless it is meant to stand still",
+        ));
+    }
+    for span in &definition.jumping_riders {
+        warnings.push(Diagnostic::warning(
+            span.clone(),
+            format!("{name} jumps over other pieces, since this move has no `path`"),
+            "add `path = \"clear\"` to slide like a rook, or `path = \"over\"` if it should jump",
+        ));
+    }
+    warnings.extend(definition.disputed.iter().map(|group| {
+                Diagnostic::warning(
+                    group.span.clone(),
+                    format!("XBoard and Fairy-Stockfish each read {} otherwise", quoted(&group.value)),
+                    "check its moves with `fairyboard show`, or write its directions as groups of their own, as in `ffN` or `flF`",
+                )
+            }));
+    if definition.en_passant_mark.is_some() && !takes_en_passant {
+        warnings.push(Diagnostic::warning(
+            definition.en_passant_mark.clone(),
+            format!("Betza's `e` does nothing, since no game lists {name} in `en_passant`"),
+            "add it to a game's `en_passant`, or remove the `e`",
+        ));
     }
 }
 
