@@ -1,13 +1,30 @@
-//! Has the linker lay the program's code out module by module.
+//! Has the linker set apart the code that a hot-seat game never runs.
 //!
-//! Linux maps the neighbours of each page of code that runs. In the compiler's own order, that is nearly
-//! all of the program; in this one, the parts that are not in use stay on the disk.
+//! Linux maps the neighbours of each page of code that runs, and in the compiler's own order that is
+//! nearly all of the program. A path that is missing here, or out of date, costs only memory.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
-const SCRIPT: &str = "SECTIONS { .text.by_name : { *(SORT_BY_NAME(.text.*)) } } INSERT AFTER .text;\n";
+/// Modules and functions of this crate.
+const OURS: &str = "battleship computer judge solver catalog::rewrite catalog::share catalog::warnings \
+    cli::analyse cli::balance cli::export cli::playtest cli::reach cli::show cli::solve cli::uci cli::value \
+    game::movegen::perft store::pgn store::revision tui::battleship tui::design tui::sandbox";
+/// Those of other crates.
+const THEIRS: &str = "annotate_snippets clap_builder::output::help_template clap_complete console indicatif \
+    rayon rayon_core serde_json toml_edit core::slice::sort::stable::quicksort core::slice::sort::unstable";
+/// Words from anywhere in a symbol: the printing of backtraces, the reading of saves, and the search's own moves.
+const WORDS: &str = "backtrace_rs gimli4read miniz_oxide rustc_demangle DeserializeSeed Deserializer generate_captures";
+
+fn linker_script() -> String {
+    let mangled = |path: &str| path.split("::").map(|name| format!("{}{name}", name.len())).collect::<String>();
+    let ours = OURS.split(' ').map(|path| format!(".text._ZN{}{}*", mangled("fairyboard"), mangled(path)));
+    let theirs = THEIRS.split(' ').map(|path| format!(".text._ZN{}*", mangled(path)));
+    let sections: Vec<String> =
+        ours.chain(theirs).chain(WORDS.split(' ').map(|word| format!(".text.*{word}*"))).collect();
+    format!("SECTIONS {{ .text.seldom : {{ *({}) }} }} INSERT AFTER .text;\n", sections.join(" "))
+}
 
 /// Whether a trivial program links with `argument`. Gold and mold do not take such a script.
 fn links_with(argument: &str, folder: &Path) -> io::Result<bool> {
@@ -30,8 +47,8 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let is_linux = env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux");
     let Some(folder) = env::var_os("OUT_DIR").map(PathBuf::from).filter(|_| is_linux) else { return Ok(()) };
-    let script = folder.join("by_name.ld");
-    fs::write(&script, SCRIPT)?;
+    let script = folder.join("seldom.ld");
+    fs::write(&script, linker_script())?;
     let argument = format!("-T{}", script.display());
     if links_with(&argument, &folder).unwrap_or(false) {
         println!("cargo::rustc-link-arg-bins={argument}");
