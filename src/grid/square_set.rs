@@ -8,7 +8,7 @@ use super::Square;
 pub(crate) const NARROW: usize = 1;
 pub(crate) const WIDE: usize = 4;
 
-const A_FILE: u64 = 0x0101_0101_0101_0101;
+pub(super) const A_FILE: u64 = 0x0101_0101_0101_0101;
 
 /// A set of squares, one word a quadrant. A complement also holds squares that are off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

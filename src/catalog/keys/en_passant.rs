@@ -32,7 +32,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<EnPassant<Name>> {
     }
     let fields = reader.fields(value, &["piece", "on"], "")?;
     let kinds = reader.required(&fields, "piece", value, "\"pawn\"").and_then(|value| reader.some_names(value));
-    let on = fields.get("on").map_or(Some(Region::Anywhere), |value| reader.region(value));
+    let on = reader.region_or_anywhere(&fields, "on");
     Some(EnPassant { kinds: kinds?.into(), on: on? })
 }
 

@@ -3,7 +3,6 @@ use crate::catalog::read::game::Name;
 use crate::catalog::read::reader::{Reader, Value};
 use crate::catalog::write::{list, region, some_names, string, table};
 use crate::game::{Aim, GoalRule};
-use crate::grid::Region;
 
 pub(super) const WIN: Key = Key {
     name: "win",
@@ -36,7 +35,7 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
             .zip(number(reader, "count", 1..=256))
             .map(|(region, count)| Aim::Reach { region, count }),
         [None, Some(_), None] => {
-            let on = fields.get("on").map_or(Some(Region::Anywhere), |value| reader.region(value));
+            let on = reader.region_or_anywhere(&fields, "on");
             number(reader, "line", 2..=16).zip(on).map(|(length, on)| Aim::Line { length, on })
         }
         [None, None, Some(_)] => number(reader, "fewer_than", 1..=256).map(Aim::FewerThan),

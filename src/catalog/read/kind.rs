@@ -7,7 +7,6 @@ use super::document::Block;
 use super::picture::picture;
 use super::reader::{Fields, Placed, Reader, Value, as_number};
 use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
-use crate::grid::Region;
 use crate::piece::{
     ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, MOST_VECTORS, Movement, Only, Path, UNLIMITED,
 };
@@ -235,8 +234,7 @@ impl Moves {
         });
         let path = fields.get("path").map_or(Some(Path::Over), |value| reader.keyword("path", value, &Path::NAMES));
         let only = fields.get("only").map_or(Some(None), |value| reader.keyword("only", value, &Only::NAMES).map(Some));
-        let [from, to] =
-            ["from", "to"].map(|key| fields.get(key).map_or(Some(Region::Anywhere), |value| reader.region(value)));
+        let [from, to] = ["from", "to"].map(|key| reader.region_or_anywhere(fields, key));
         let then = fields.get("then").map_or(Some(None), |table| {
             let fields = reader.fields(table, &["dx", "dy", "range"], "{ dx = 0, dy = 1, range = \"any\" }")?;
             leg(reader, &fields, table).map(Some)

@@ -278,6 +278,11 @@ impl Reader<'_> {
         Some(Region::Sided([white?, black?]))
     }
 
+    /// The region of a key that a table may leave out.
+    pub(crate) fn region_or_anywhere(&mut self, fields: &Fields<'_>, key: &str) -> Option<Region> {
+        fields.get(key).map_or(Some(Region::Anywhere), |value| self.region(value))
+    }
+
     fn squares(&mut self, value: Value<'_>) -> Option<Area> {
         let help = "a region is squares, rectangles, ranks and files, like \"a1 h1\", \"d4-e5\", \"rank 2\", \"last 3 ranks\" or \"files d-f\"";
         let parts = self.list(value, |reader, part| {

@@ -15,6 +15,11 @@ impl Rules {
         self.start.pieces().filter(|piece| piece.2 == Side::White && region.has(piece.0)).map(|piece| piece.0).collect()
     }
 
+    /// The square of `side` that is dealt with White's `square`.
+    fn dealt_square(&self, square: Square, side: Side) -> Square {
+        if side == Side::White { square } else { self.shape().opposite(square) }
+    }
+
     pub(crate) fn is_shuffled(&self) -> bool {
         !self.shuffled_squares().is_empty()
     }
@@ -23,8 +28,7 @@ impl Rules {
     fn rearranged(&self, squares: &[Square], key: u64) -> Setup {
         let (start, shape) = (&self.start, self.shape());
         let letters = |side: Side| {
-            let at =
-                |&square: &Square| start.piece_at(if side == Side::White { square } else { shape.opposite(square) });
+            let at = |&square: &Square| start.piece_at(self.dealt_square(square, side));
             let mut letters: Vec<_> = squares.iter().filter_map(at).map(|piece| piece.0).collect();
             letters.sort_unstable();
             letters
@@ -43,8 +47,7 @@ impl Rules {
 
     fn is_fair_deal(&self, setup: &Setup, squares: &[Square]) -> bool {
         let has_both_colours = |side: Side, slot: usize| {
-            let own =
-                squares.iter().map(|&square| if side == Side::White { square } else { self.shape().opposite(square) });
+            let own = squares.iter().map(|&square| self.dealt_square(square, side));
             let pieces: SquareSet =
                 own.filter(|&square| setup.piece_at(square) == Some((self.letter(slot), side))).collect();
             let is_bound = self.kind(slot).keeps_colour() && !self.kind(slot).movements().is_empty();

@@ -3,9 +3,9 @@
 //! A multiplication gathers a line's six inner squares into an index. The tables are built by the
 //! compiler and total 42 KiB, so they cost nothing at start-up and stay in the cache.
 
+use crate::grid::square_set::A_FILE;
 use crate::grid::{Shape, Square};
 
-const A_FILE: u64 = 0x0101_0101_0101_0101;
 const B_FILE: u64 = A_FILE << 1;
 /// A diagonal, which turns the inner squares of the a-file into the top six bits.
 const FILE_GATHER: u64 = 0x0004_0810_2040_8000;

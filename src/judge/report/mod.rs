@@ -133,9 +133,8 @@ impl Report {
 
     fn arrivals(&self, medium: &Medium<'_>) -> String {
         let arrivals = &self.findings.tally.arrivals;
-        let (shape, counts) = (self.test.start.rules().shape(), || {
-            self.test.start.rules().shape().squares().map(|square| arrivals[square])
-        });
+        let shape = self.test.start.rules().shape();
+        let counts = || shape.squares().map(|square| arrivals[square]);
         let (all, most) = (counts().sum::<u64>().max(1), counts().max().unwrap_or(0).max(1));
         let map = (medium.heat_map)(shape, &|square| {
             let count = arrivals[square];
