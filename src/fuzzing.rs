@@ -92,7 +92,8 @@ fn betza(bytes: &[u8]) {
     match Catalog::standalone("fuzzed", &text).and_then(|catalog| catalog.kind("x")) {
         Ok(kind) => {
             assert_printable(&(kind.moves_in_a_clause(kind.fitting_shape()) + &kind.notation()));
-            let reread = Catalog::standalone("written", &kind_block(&kind, 'X')).and_then(|catalog| catalog.kind("x"));
+            let reread = Catalog::standalone("written", &kind_block(&kind, kind.initial()))
+                .and_then(|catalog| catalog.kind("x"));
             assert_eq!(reread.ok(), Some(kind));
         }
         Err(error) => assert_printable(&error.to_string()),

@@ -137,15 +137,6 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// The first letter of `name`, or else of the alphabet, that is not taken.
-pub(crate) fn free_letter(name: &str, is_taken: impl Fn(char) -> bool) -> Option<char> {
-    name.chars()
-        .filter(char::is_ascii_alphabetic)
-        .map(|c| c.to_ascii_uppercase())
-        .chain('A'..='Z')
-        .find(|&letter| !is_taken(letter))
-}
-
 /// Hundredths of a pawn as pawns, to one decimal.
 pub(crate) fn pawns(value: i32) -> String {
     format!("{:.1}", f64::from(value) / 100.0)

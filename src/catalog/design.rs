@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::write::described_kind_block;
 use super::{Catalog, KindEntry, folded};
+use crate::piece::Letter;
 use crate::piece::{ConcretePieceType, KindError, Movement, Picture};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Design {
     pub(crate) kind: Arc<ConcretePieceType>,
-    pub(crate) letter: Option<char>,
+    pub(crate) letter: Option<Letter>,
     pub(crate) about: String,
 }
 

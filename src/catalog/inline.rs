@@ -7,16 +7,19 @@ use super::read::betza;
 use super::read::kind::KindDefinition;
 use super::resolve::draft::Draft;
 use super::{Catalog, CatalogError, Diagnostic, KindEntry, Origin, Swap, folded};
+use crate::piece::Letter;
+use crate::piece::free_letter;
 use crate::piece::{ConcretePieceType, spelled_out};
-use crate::text::{LONGEST_NAME, free_letter, is_hidden, nearest, quoted};
+use crate::text::{LONGEST_NAME, is_hidden, nearest, quoted};
 
 /// Few games use these, and they read as unknowns.
 const LETTERS: &str = "XYZ";
+const UNKNOWN: Letter = Letter::plain('X');
 
 impl Catalog {
     /// The kind with this name, or else the one that `text` describes in Betza notation.
     pub(crate) fn named_or_inline(&self, text: &str) -> Result<KindEntry, CatalogError> {
-        let inline = || self.inline(text, 'X').map_err(|mistake| self.report(vec![mistake]).into());
+        let inline = || self.inline(text, UNKNOWN).map_err(|mistake| self.report(vec![mistake]).into());
         self.kind_entry(text).cloned().map_or_else(inline, Ok)
     }
 
@@ -28,7 +31,7 @@ impl Catalog {
         betza::parse(text).is_ok() || (has_atom && !is_word && nearest(text, self.kind_names()).is_none())
     }
 
-    fn inline(&self, text: &str, letter: char) -> Result<KindEntry, Diagnostic> {
+    fn inline(&self, text: &str, letter: Letter) -> Result<KindEntry, Diagnostic> {
         if !self.looks_like_betza(text) {
             return Err(self.unknown_kind(text, None));
         }
@@ -37,7 +40,7 @@ impl Catalog {
         };
         let reading = betza::parse(text)
             .map_err(|error| refusal(format!("column {}: {}", error.column, error.cause), error.remedy))?;
-        let kind = ConcretePieceType::new(&self.free_kind_name(text.trim()), letter, reading.movements)
+        let kind = ConcretePieceType::new(&self.free_kind_name(text.trim()), letter.character, reading.movements)
             .map_err(|error| refusal(error.to_string(), "define it in a [[piece]] block"))?;
         Ok(KindEntry::new(KindDefinition::of(Arc::new(kind)), None, Origin::Inline, &mut Vec::new()))
     }
@@ -66,9 +69,9 @@ impl Catalog {
                 None if self.kind_entry(&swap.new).is_some() => swap.new.clone(),
                 None => {
                     let inline_letters = catalog.kinds[self.kinds.len()..].iter().map(|entry| entry.letter);
-                    let taken: Vec<char> = base.letters.iter().map(|entry| entry.1).chain(inline_letters).collect();
+                    let taken: Vec<Letter> = base.letters.iter().map(|entry| entry.1).chain(inline_letters).collect();
                     let entry = catalog
-                        .inline(&swap.new, free_letter(LETTERS, |letter| taken.contains(&letter)).unwrap_or('X'))?;
+                        .inline(&swap.new, free_letter(LETTERS, |letter| taken.contains(&letter)).unwrap_or(UNKNOWN))?;
                     let (catalog, name) = (catalog.to_mut(), entry.kind.name().to_owned());
                     catalog.kind_index.insert(folded(&name), catalog.kinds.len());
                     catalog.kinds.push(entry);

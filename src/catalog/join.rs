@@ -9,7 +9,7 @@ use super::{Catalog, folded};
 use crate::board::Board;
 use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, PositionError, Rules, Setup, Terms};
 use crate::grid::{Region, Side};
-use crate::text::free_letter;
+use crate::piece::free_letter;
 
 /// The ways to win that a game with no base can be given without writing it out.
 #[derive(Clone, Debug, PartialEq, Eq)]

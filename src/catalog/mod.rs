@@ -40,6 +40,7 @@ pub(crate) use write::{game_block, kind_block, rules_document};
 use crate::game::Rules;
 use crate::grid::Shape;
 use crate::piece::ConcretePieceType;
+use crate::piece::Letter;
 
 const BUILT_IN_FILES: [&str; 3] = [
     include_str!("../../pieces.toml"),
@@ -57,13 +58,13 @@ static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub(crate) struct KindEntry {
     pub(crate) kind: Arc<ConcretePieceType>,
-    pub(crate) letter: char,
+    pub(crate) letter: Letter,
     pub(crate) about: String,
     pub(crate) origin: Origin,
     /// Whether the file defines it, if only just as it is built in.
     is_users: bool,
     /// The letter that built-in games know this name by.
-    built_in_letter: Option<char>,
+    built_in_letter: Option<Letter>,
     definition: Arc<KindDefinition>,
 }
 

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::keys::KEYS;
 use crate::game::Rules;
 use crate::grid::{Region, Side};
+use crate::piece::Letter;
 use crate::piece::{ConcretePieceType, Directions, Movement, Only, Path, Picture, UNLIMITED};
 
 pub(super) fn string(text: impl ToString) -> String {
@@ -111,7 +112,7 @@ pub(super) fn move_list(lines: impl Iterator<Item = String>) -> String {
 /// The keys of a kind other than its moves.
 pub(super) fn identity_fields(
     kind: &ConcretePieceType,
-    letter: Option<char>,
+    letter: Option<Letter>,
     about: &str,
 ) -> [(&'static str, Option<String>); 6] {
     [
@@ -124,11 +125,11 @@ pub(super) fn identity_fields(
     ]
 }
 
-pub(super) fn described_kind_block(kind: &ConcretePieceType, letter: Option<char>, about: &str) -> String {
+pub(super) fn described_kind_block(kind: &ConcretePieceType, letter: Option<Letter>, about: &str) -> String {
     block("piece", &[&identity_fields(kind, letter, about)[..], &movement_fields(kind.movements())].concat())
 }
 
-pub(crate) fn kind_block(kind: &ConcretePieceType, letter: char) -> String {
+pub(crate) fn kind_block(kind: &ConcretePieceType, letter: Letter) -> String {
     described_kind_block(kind, Some(letter), "")
 }
 

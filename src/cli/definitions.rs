@@ -17,7 +17,7 @@ const STARTER: &str = include_str!("../../assets/starter.toml");
 
 pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Result<()> {
     let kinds = catalog.kinds().into_iter().map(|entry| {
-        let symbol = if theme.letters { entry.letter } else { entry.kind.symbol() };
+        let symbol = if theme.letters { entry.letter.character } else { entry.kind.symbol() };
         (
             format!("{} {}{}", fitted(&symbol.to_string(), 2), entry.kind.name(), entry.origin.mark()),
             entry.kind.notation(),

@@ -49,7 +49,7 @@ pub(super) fn show(
 
 fn kind(entry: &KindEntry, shape: Shape, theme: &Theme) -> String {
     let kind = &entry.kind;
-    let symbol = if theme.letters { entry.letter } else { kind.symbol() };
+    let symbol = if theme.letters { entry.letter.character } else { kind.symbol() };
     let mut text = format!(
         "{}{}: a kind, with the symbol {symbol} and the letter {}\n",
         kind.name(),
@@ -96,12 +96,18 @@ fn game(game: &Game) -> String {
         text += &wrapped("", rules.about());
     }
     let shape = rules.shape();
-    let row = |mark: &dyn Fn(i32) -> char| (0..shape.files()).flat_map(|x| [' ', mark(x)]).collect::<String>();
+    let row = |mark: &dyn Fn(i32) -> String| (0..shape.files()).map(|x| format!("{:>2}", mark(x))).collect::<String>();
     for y in (0..shape.ranks()).rev() {
-        text += &format!("\n {:2} {}", y + 1, row(&|x| setup.mark_at(Square::at(x, y)).unwrap_or('·')));
+        text += &format!(
+            "\n {:2} {}",
+            y + 1,
+            row(&|x| setup.mark_at(Square::at(x, y)).map_or("·".to_owned(), |mark| mark.to_string()))
+        );
     }
-    let (files, walls) =
-        (row(&|x| Square::at(x, 0).file_letter()), if setup.walls.any() { ", and * is a wall" } else { "" });
+    let (files, walls) = (
+        row(&|x| Square::at(x, 0).file_letter().to_string()),
+        if setup.walls.any() { ", and * is a wall" } else { "" },
+    );
     text += &format!("\n    {files}\n\n  Capitals are White{walls}. {} moves first.\n\n", game.turn());
     text.extend(rules.in_words().iter().map(|sentence| wrapped("", sentence)));
     let width = rules
@@ -114,7 +120,7 @@ fn game(game: &Game) -> String {
     for (slot, value) in values_in_game(rules).into_iter().enumerate() {
         let value = if rules.terms.royal == Some(slot) { "royal".to_owned() } else { pawns(value) };
         text += &wrapped(
-            &format!("  {} {} {value:>5}  ", rules.letter(slot), fitted(rules.kind(slot).name(), width)),
+            &format!("{:>3} {} {value:>5}  ", rules.letter(slot).to_string(), fitted(rules.kind(slot).name(), width)),
             &rules.kind(slot).moves_in_words(shape).join("; "),
         );
     }

@@ -4,6 +4,7 @@
 mod diagram;
 mod factory;
 mod lane;
+mod letter;
 mod lookups;
 mod movement;
 mod notation;
@@ -17,6 +18,7 @@ mod words;
 pub(crate) use diagram::Mark;
 pub use factory::PieceTypeFactory;
 pub(crate) use lane::Lane;
+pub(crate) use letter::{Letter, free_letter};
 use movement::Course;
 pub(crate) use movement::{Directions, LONGEST_LEG, Leg, Movement, Only, Path, UNLIMITED, spelled_out};
 pub(crate) use notation::{ATOMS, NO_MOVES};

@@ -2,7 +2,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Movement, Picture, Tables};
+use super::{Letter, Movement, Picture, Tables};
 use crate::grid::{Region, Shape, Side, Square};
 use crate::text::{LONGEST_NAME, is_valid_name, is_visible, quoted};
 
@@ -121,13 +121,9 @@ impl ConcretePieceType {
     }
 
     /// A letter for it where no catalog gives one.
-    pub(crate) fn initial(&self) -> char {
-        [self.symbol]
-            .into_iter()
-            .chain(self.name.chars())
-            .find(char::is_ascii_alphabetic)
-            .unwrap_or('X')
-            .to_ascii_uppercase()
+    pub(crate) fn initial(&self) -> Letter {
+        let first = [self.symbol].into_iter().chain(self.name.chars()).find(char::is_ascii_alphabetic);
+        Letter::plain(first.unwrap_or('X')).capital()
     }
 
     pub(crate) fn movements(&self) -> &[Movement] {

@@ -8,6 +8,7 @@ use crate::catalog::keys::KEYS;
 use crate::catalog::{Span, Swap};
 use crate::game::Terms;
 use crate::grid::Side;
+use crate::piece::Letter;
 use crate::text::quoted;
 
 /// Those that are not among a game's [`Terms`].
@@ -30,7 +31,7 @@ pub(crate) struct GameDefinition {
     pub(crate) base: Option<Name>,
     pub(crate) swaps: Vec<Placed<Swap>>,
     pub(crate) pieces: Option<Vec<Name>>,
-    pub(crate) letters: Vec<(Name, char)>,
+    pub(crate) letters: Vec<(Name, Letter)>,
     pub(crate) forgets_letters: bool,
     /// It is read once the board is known.
     pub(crate) start: Option<Option<String>>,

@@ -7,6 +7,7 @@ use super::document::Block;
 use super::picture::picture;
 use super::reader::{Fields, Placed, Reader, Value, as_number};
 use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
+use crate::piece::Letter;
 use crate::piece::{
     ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, MOST_VECTORS, Movement, Only, Path, UNLIMITED,
 };
@@ -38,7 +39,7 @@ pub(crate) const MOVEMENT_KEYS: &[&str] = KIND_KEYS.split_at(9).0;
 pub(crate) struct KindDefinition {
     pub(crate) kind: Arc<ConcretePieceType>,
     pub(crate) span: Span,
-    pub(crate) letter: Option<char>,
+    pub(crate) letter: Option<Letter>,
     about: String,
     /// A kind with a mistake is kept, incomplete, so that games that use it cause no more errors.
     pub(crate) is_sound: bool,
@@ -98,7 +99,7 @@ impl KindDefinition {
             letter: letter.flatten(),
             about: about.join(" "),
             is_sound: reader.problems.len() == mistakes && block.has_sound_syntax(),
-            letter_is_sure: letter.unwrap_or(symbol).is_some()
+            letter_is_sure: letter.map_or(symbol.is_some(), |letter| letter.is_some())
                 && !fields.misspelt.contains(&"letter")
                 && block.has_sound_syntax(),
             jumping_riders: moves.jumping_riders,
@@ -116,8 +117,9 @@ impl KindEntry {
         problems: &mut Vec<Diagnostic>,
     ) -> KindEntry {
         let kind = Arc::clone(&definition.kind);
-        let candidates = [definition.letter, Some(kind.symbol()), replaced.map(|old| old.letter)];
-        let letter = candidates.into_iter().flatten().chain(kind.name().chars()).find(char::is_ascii_alphabetic);
+        let inherited = replaced.map(|old| old.letter).filter(|letter| !letter.has_plus).map(|letter| letter.character);
+        let mut candidates = [kind.symbol()].into_iter().chain(inherited).chain(kind.name().chars());
+        let letter = definition.letter.or(candidates.find(char::is_ascii_alphabetic).map(Letter::plain));
         if letter.is_none() && std::mem::take(&mut definition.letter_is_sure) {
             problems.push(Diagnostic::error(
                 definition.span.clone(),
@@ -125,7 +127,7 @@ impl KindEntry {
                 "add `letter = \"X\"`, with one from A to Z",
             ));
         }
-        let letter = letter.unwrap_or('X').to_ascii_uppercase();
+        let letter = letter.unwrap_or(Letter::plain('X')).capital();
         let built_in_letter =
             if origin == Origin::BuiltIn { Some(letter) } else { replaced.and_then(|old| old.built_in_letter) };
         KindEntry {

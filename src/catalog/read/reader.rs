@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::catalog::{Diagnostic, Span};
 use crate::grid::{Area, Region, Side};
+use crate::piece::Letter;
 use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
 
 pub(crate) type Value<'a> = &'a Spanned<DeValue<'a>>;
@@ -218,11 +219,11 @@ impl Reader<'_> {
         fields.get("side").map_or(Some(None), |value| self.keyword("side", value, &sides))
     }
 
-    pub(crate) fn letter(&mut self, value: Value<'_>) -> Option<char> {
-        match self.text(value)?.trim().as_bytes() {
-            [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_uppercase().into()),
-            _ => self.refuse(value, format!("{} is not a letter", self.written(value)), "write one letter from A to Z"),
-        }
+    pub(crate) fn letter(&mut self, value: Value<'_>) -> Option<Letter> {
+        Letter::read(self.text(value)?.trim()).or_else(|| {
+            let help = "write one letter from A to Z, or one after `+` for a promoted form";
+            self.refuse(value, format!("{} is not a letter", self.written(value)), help)
+        })
     }
 
     pub(crate) fn integer(&mut self, key: &str, value: Value<'_>, allowed: RangeInclusive<i32>) -> Option<i32> {

@@ -2,6 +2,7 @@
 
 use crate::game::{Setup, Terms, distinct};
 use crate::grid::{Side, Square};
+use crate::piece::Letter;
 
 /// A kind's place in the catalog.
 pub(crate) type Kind = usize;
@@ -16,14 +17,14 @@ pub(crate) struct Start {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Draft {
     pub(crate) pieces: Vec<Kind>,
-    pub(crate) letters: Vec<(Kind, char)>,
+    pub(crate) letters: Vec<(Kind, Letter)>,
     pub(crate) start: Option<Start>,
     pub(crate) terms: Terms<Kind>,
     pub(crate) unsure: Vec<&'static str>,
 }
 
 impl Draft {
-    pub(crate) fn letter_of(&self, kind: Kind) -> Option<char> {
+    pub(crate) fn letter_of(&self, kind: Kind) -> Option<Letter> {
         self.letters.iter().find(|entry| entry.0 == kind).map(|entry| entry.1)
     }
 

@@ -6,7 +6,9 @@ use crate::catalog::read::game::GameDefinition;
 use crate::catalog::{Catalog, Diagnostic, Span, Swap, folded};
 use crate::game::{Setup, distinct};
 use crate::grid::Shape;
-use crate::text::{counted, free_letter, listed, quoted, suggestion};
+use crate::piece::Letter;
+use crate::piece::free_letter;
+use crate::text::{counted, listed, quoted, suggestion};
 
 const MOST_KINDS_IN_PLAY: usize = 26;
 
@@ -153,7 +155,7 @@ impl Resolver<'_> {
             let entry = &self.catalog.kinds[kind];
             entry.built_in_letter.filter(|_| self.built_in).unwrap_or(entry.letter)
         };
-        let pieces: Vec<(Kind, char)> = self.draft.pieces.iter().map(|&kind| (kind, usual(kind))).collect();
+        let pieces: Vec<(Kind, Letter)> = self.draft.pieces.iter().map(|&kind| (kind, usual(kind))).collect();
         if pieces.iter().any(|&(kind, _)| !self.catalog.kinds[kind].definition.letter_is_sure) {
             self.draft.doubt("letters");
         }
@@ -169,16 +171,16 @@ impl Resolver<'_> {
         }
     }
 
-    fn holder_of(&self, letter: char) -> Option<Kind> {
+    fn holder_of(&self, letter: Letter) -> Option<Kind> {
         self.draft.letters.iter().find(|entry| entry.1 == letter).map(|entry| entry.0)
     }
 
-    fn spare_letter(&self, kind: Kind) -> Option<char> {
+    fn spare_letter(&self, kind: Kind) -> Option<Letter> {
         free_letter(self.name_of(kind), |letter| self.holder_of(letter).is_some())
     }
 
     /// A kind keeps the first letter that it is given.
-    fn give_letter(&mut self, kind: Kind, letter: char) {
+    fn give_letter(&mut self, kind: Kind, letter: Letter) {
         if self.draft.letter_of(kind).is_some() {
             return;
         }

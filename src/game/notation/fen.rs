@@ -7,6 +7,7 @@ use crate::game::Position;
 use crate::game::rules::castling::Claim;
 use crate::game::rules::en_passant::Passage;
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
+use crate::piece::Letter;
 use crate::text::quoted;
 
 /// The commonest of EPD's operations, which are known even without their closing `;`.
@@ -31,7 +32,7 @@ impl PositionError {
 pub(crate) struct Setup {
     pub(crate) shape: Shape,
     /// Upper case is White.
-    pub(crate) letters: BySquare<Option<char>>,
+    pub(crate) letters: BySquare<Option<Letter>>,
     pub(crate) walls: SquareSet,
     pub(crate) turn: Side,
     /// `None` asks for every right that can be had.
@@ -56,18 +57,18 @@ impl Setup {
         }
     }
 
-    pub(crate) fn put(&mut self, square: Square, letter: char, side: Side) {
-        self.letters[square] = Some(if side == Side::White { letter } else { letter.to_ascii_lowercase() });
+    pub(crate) fn put(&mut self, square: Square, letter: Letter, side: Side) {
+        self.letters[square] = Some(letter.of(side));
     }
 
     /// Its capital letter and side.
-    pub(crate) fn piece_at(&self, square: Square) -> Option<(char, Side)> {
+    pub(crate) fn piece_at(&self, square: Square) -> Option<(Letter, Side)> {
         let letter = self.letters[square]?;
-        Some((letter.to_ascii_uppercase(), if letter.is_ascii_uppercase() { Side::White } else { Side::Black }))
+        Some((letter.capital(), letter.side()))
     }
 
     /// Each piece's square, capital letter and side.
-    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, char, Side)> {
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, Letter, Side)> {
         self.shape.squares().filter_map(|square| self.piece_at(square).map(|(letter, side)| (square, letter, side)))
     }
 

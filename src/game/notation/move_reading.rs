@@ -4,6 +4,7 @@ use super::move_writing::UNWRITTEN;
 use super::spelling;
 use crate::game::{Capture, Move, Outcome, Position, Special, Wing};
 use crate::grid::{Shape, Square};
+use crate::piece::Letter;
 use crate::text::{listed, quoted};
 
 /// Why a move was refused.
@@ -28,24 +29,24 @@ pub enum MoveError {
 #[derive(Clone, Copy)]
 struct Pattern {
     /// `None` for coordinates, which fit any kind.
-    letter: Option<char>,
+    letter: Option<Letter>,
     file: Option<i32>,
     rank: Option<i32>,
     captures: bool,
     to: Square,
-    promotion: Option<char>,
+    promotion: Option<Letter>,
 }
 
 impl Pattern {
     /// Reads `[file][rank][x]square[=letter]`, in any case.
-    fn read(letter: Option<char>, text: &str, shape: Shape) -> Option<Pattern> {
+    fn read(letter: Option<Letter>, text: &str, shape: Shape) -> Option<Pattern> {
         let text = text.to_ascii_lowercase();
         let (before, after) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
         let (origin, to) = before.split_at(before.rfind(|c: char| !c.is_ascii_digit())?);
         let promotion = match after.as_bytes() {
             [] => None,
             &[letter] | &[b'=' | b'/', letter] | &[b'(', letter, b')'] if letter.is_ascii_alphabetic() => {
-                Some(letter.to_ascii_uppercase().into())
+                Some(Letter::plain(letter.into()).capital())
             }
             _ => return None,
         };
@@ -127,12 +128,12 @@ impl Position {
     /// The ways to read `text`, the standard one first. Those in one group have equal claims.
     fn readings(&self, text: &str) -> Vec<Vec<Pattern>> {
         let Some(first) = text.chars().next().filter(char::is_ascii_alphanumeric) else { return Vec::new() };
-        let lettered = Pattern::read(Some(first.to_ascii_uppercase()), &text[1..], self.shape())
+        let lettered = Pattern::read(Some(Letter::plain(first).capital()), &text[1..], self.shape())
             .filter(|_| first.is_ascii_alphabetic());
         let unlettered = Pattern::read(None, text, self.shape());
         let is_coordinates = unlettered.is_some_and(|pattern| pattern.letter.is_none());
         let shouted = !text.contains(|c: char| c.is_ascii_lowercase());
-        let groups = match (first.is_ascii_uppercase(), self.rules.slot_of(first).is_some()) {
+        let groups = match (first.is_ascii_uppercase(), self.rules.slot_of(Letter::plain(first)).is_some()) {
             (_, false) => [[unlettered, None], [lettered, None]],
             (capital, _) if is_coordinates && (shouted || !capital) => [[unlettered, None], [None, None]],
             (true, _) if shouted => [[lettered, unlettered], [None, None]],

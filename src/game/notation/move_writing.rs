@@ -1,20 +1,21 @@
 //! Writes moves as coordinates (`e7e8q`) and algebraically (`Nbd2`, `exd5`, `O-O`).
 
 use crate::game::{Move, Position, Scope, Special};
-use crate::grid::Square;
+use crate::grid::{Side, Square};
+use crate::piece::Letter;
 
 /// The letter that algebraic notation leaves out.
-pub(crate) const UNWRITTEN: char = 'P';
+pub(crate) const UNWRITTEN: Letter = Letter::plain('P');
 
 impl Position {
-    pub(crate) fn letter_at(&self, square: Square) -> char {
+    pub(crate) fn letter_at(&self, square: Square) -> Letter {
         self.rules.letter(self.board.slot_at(square))
     }
 
     /// `e7e8q`.
     pub(crate) fn coordinates(&self, mv: Move) -> String {
         let mut text = format!("{}{}", mv.from, self.written_target(mv));
-        text.extend(mv.promotion().map(|slot| self.rules.letter(slot).to_ascii_lowercase()));
+        text.extend(mv.promotion().map(|slot| self.rules.letter(slot).of(Side::Black).to_string()));
         text
     }
 

@@ -2,12 +2,13 @@
 
 use crate::game::{PositionError, Setup};
 use crate::grid::{Shape, Square};
+use crate::piece::Letter;
 use crate::text::{counted, number_in_words, quoted};
 
-const WALL: char = '*';
+const WALL: Letter = Letter::plain('*');
 
 /// Each square of a rank, or else its first character that stands for none. Where `is_long`, `10` to `16` are numbers.
-fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<char>>, char> {
+fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<Letter>>, char> {
     let (mut squares, mut chars) = (Vec::new(), row.chars().peekable());
     while let Some(c) = chars.next() {
         match c.to_digit(10) {
@@ -20,7 +21,11 @@ fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<char>>, char> {
                 ]);
             }
             _ if c == '.' => squares.push(None),
-            _ if c == WALL || c.is_ascii_alphabetic() => squares.push(Some(c)),
+            _ if c == WALL.character || c.is_ascii_alphabetic() => squares.push(Some(Letter::plain(c))),
+            _ if c == '+' => {
+                let character = chars.next_if(char::is_ascii_alphabetic).ok_or(c)?;
+                squares.push(Some(Letter { character, has_plus: true }));
+            }
             _ if c.is_whitespace() => {}
             _ => return Err(c),
         }
@@ -91,16 +96,16 @@ pub(super) fn read(text: &str, shape: Shape) -> Result<(Setup, Vec<&str>), Posit
 
 impl Setup {
     /// The letter of a piece, or `*` for a wall.
-    pub(crate) fn mark_at(&self, square: Square) -> Option<char> {
+    pub(crate) fn mark_at(&self, square: Square) -> Option<Letter> {
         self.letters[square].or(self.walls.has(square).then_some(WALL))
     }
 }
 
 pub(super) fn write(setup: &Setup) -> String {
     let rank = |y| {
-        let row: Vec<Option<char>> = (0..setup.shape.files()).map(|x| setup.mark_at(Square::at(x, y))).collect();
+        let row: Vec<Option<Letter>> = (0..setup.shape.files()).map(|x| setup.mark_at(Square::at(x, y))).collect();
         let runs = row.chunk_by(|a, b| a.is_none() && b.is_none());
-        runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect::<String>()
+        runs.map(|run| run[0].map_or_else(|| run.len().to_string(), |letter| letter.to_string())).collect::<String>()
     };
     (0..setup.shape.ranks()).rev().map(rank).collect::<Vec<_>>().join("/")
 }

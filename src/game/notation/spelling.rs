@@ -1,6 +1,7 @@
 //! Moves as books, sites and word processors spell them, brought to plain ASCII.
 
 use crate::game::Rules;
+use crate::piece::Letter;
 
 /// Check, and what a commentator thinks of the move or the position.
 const MARKS: &str = "+#!?‼⁇⁉⁈†‡=/-±∓⩲⩱∞□⨀→↑⇆";
@@ -30,11 +31,11 @@ pub(crate) fn is_null_move(text: &str) -> bool {
 }
 
 /// `text` without spaces, marks and `e.p.`, and with `letter_of` each figurine.
-pub(crate) fn bare(text: &str, letter_of: impl Fn(char) -> Option<char>) -> String {
+pub(crate) fn bare(text: &str, letter_of: impl Fn(char) -> Option<Letter>) -> String {
     let plain = |c: char| match c {
-        '×' => 'x',
-        _ if c.is_ascii() => c,
-        _ => letter_of(c).or_else(|| usual_letter(c)).unwrap_or(c),
+        '×' => "x".to_owned(),
+        _ if c.is_ascii() => c.to_string(),
+        _ => letter_of(c).unwrap_or(Letter::plain(usual_letter(c).unwrap_or(c))).to_string(),
     };
     let is_kept = |c: &char| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}');
     let text: String = with_plain_dashes(text).chars().filter(is_kept).map(plain).collect();
@@ -54,7 +55,7 @@ fn usual_letter(figure: char) -> Option<char> {
 
 impl Rules {
     /// The letter of the one kind that has this symbol.
-    pub(crate) fn letter_of_symbol(&self, symbol: char) -> Option<char> {
+    pub(crate) fn letter_of_symbol(&self, symbol: char) -> Option<Letter> {
         let mut slots = self.slots().filter(|&slot| hollow(self.kind(slot).symbol()) == hollow(symbol));
         slots.next().filter(|_| slots.next().is_none()).map(|slot| self.letter(slot))
     }

@@ -18,6 +18,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::game::{Aim, Goal, KindSet, Setup, Terms};
 use crate::grid::{BySquare, Shape, Side, SquareSet, Zone};
+use crate::piece::Letter;
 use crate::piece::{ConcretePieceType, Tables};
 use territory::Territories;
 
@@ -39,7 +40,7 @@ pub(crate) struct Definition {
     pub(crate) name: String,
     pub(crate) about: String,
     /// By slot, each with its letter.
-    pub(crate) kinds: Vec<(Arc<ConcretePieceType>, char)>,
+    pub(crate) kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
     pub(crate) terms: Terms,
 }
@@ -58,7 +59,7 @@ pub(crate) struct Role {
 pub struct Rules {
     name: String,
     about: String,
-    kinds: Vec<(Arc<ConcretePieceType>, char)>,
+    kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
     pub(crate) terms: Terms,
     pub(crate) goals: Vec<Goal>,
@@ -145,12 +146,12 @@ impl Rules {
         &self.kinds[slot].0
     }
 
-    pub(crate) fn letter(&self, slot: usize) -> char {
+    pub(crate) fn letter(&self, slot: usize) -> Letter {
         self.kinds[slot].1
     }
 
-    pub(crate) fn slot_of(&self, letter: char) -> Option<usize> {
-        self.slots().find(|&slot| self.letter(slot) == letter.to_ascii_uppercase())
+    pub(crate) fn slot_of(&self, letter: Letter) -> Option<usize> {
+        self.slots().find(|&slot| self.letter(slot) == letter.capital())
     }
 
     pub(crate) fn has_line_goal(&self) -> bool {

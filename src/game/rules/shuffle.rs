@@ -40,7 +40,7 @@ impl Rules {
             setup.letters[to] = start.letters[from];
             // In unlike armies, each of Black's pieces follows the one that it faces.
             let black = if are_alike { start.letters[from] } else { start.letters[shape.opposite(from)] };
-            setup.letters[shape.opposite(to)] = black.map(|letter| letter.to_ascii_lowercase());
+            setup.letters[shape.opposite(to)] = black.map(|letter| letter.of(Side::Black));
         }
         setup
     }

@@ -6,6 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::game::{Rules, Setup};
 use crate::grid::{Shape, Side, Square};
+use crate::piece::Letter;
 
 /// A way in which a start can look the same again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +19,8 @@ enum Symmetry {
 }
 
 impl Symmetry {
-    fn image(self, shape: Shape, square: Square, letter: Option<char>) -> (Square, Option<char>) {
-        let enemy =
-            letter.map(|c| if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() });
+    fn image(self, shape: Shape, square: Square, letter: Option<Letter>) -> (Square, Option<Letter>) {
+        let enemy = letter.map(|letter| letter.of(!letter.side()));
 
         match self {
             Symmetry::Mirror => (shape.opposite(square), enemy),
@@ -55,20 +55,20 @@ impl<'a> Editor<'a> {
     }
 
     /// With all three symmetries, these images are all that there are.
-    fn set(&self, setup: &mut Setup, square: Square, letter: Option<char>) {
+    fn set(&self, setup: &mut Setup, square: Square, letter: Option<Letter>) {
         let images = self.symmetries.iter().map(|symmetry| symmetry.image(self.rules.shape(), square, letter));
         for (square, letter) in images.chain([(square, letter)]) {
             setup.letters[square] = letter;
         }
     }
 
-    fn is_royal(&self, letter: char) -> bool {
+    fn is_royal(&self, letter: Letter) -> bool {
         self.rules.slot_of(letter).is_some_and(|slot| self.rules.terms.royal == Some(slot))
     }
 
     /// No piece starts further forward than a rank beyond its side's foremost, on a square that promotes it,
     /// or, if it only goes forward, behind all its like.
-    fn may_stand(&self, letter: char, side: Side, square: Square) -> bool {
+    fn may_stand(&self, letter: Letter, side: Side, square: Square) -> bool {
         let Some(slot) = self.rules.slot_of(letter) else { return false };
         let rank = |square: Square| self.rules.shape().own_rank(square, side);
         let own = || self.rules.start.pieces().filter(|piece| piece.2 == side);
@@ -84,7 +84,7 @@ impl<'a> Editor<'a> {
     /// One piece moved, exchanged with another, added or removed. `leader` is more likely to lose one, and the other side to gain one.
     pub(super) fn edited(&self, setup: &Setup, leader: Option<Side>, random: &mut Xoshiro256PlusPlus) -> Option<Setup> {
         let side = Side::BOTH[random.random_range(0..2)];
-        let own: Vec<(Square, char, Side)> = setup.pieces().filter(|piece| piece.2 == side).collect();
+        let own: Vec<(Square, Letter, Side)> = setup.pieces().filter(|piece| piece.2 == side).collect();
         let (&(square, letter, _), &(other, other_letter, _)) = (own.choose(random)?, own.choose(random)?);
         let free = setup
             .shape
@@ -116,10 +116,10 @@ impl<'a> Editor<'a> {
     pub(super) fn changes(&self, setup: &Setup) -> Vec<String> {
         let start = &self.rules.start;
         let only_in = |sign: char, one: &Setup, other: &Setup| {
-            let differs = |piece: &(Square, char, Side)| {
+            let differs = |piece: &(Square, Letter, Side)| {
                 one.letters[piece.0] != other.letters[piece.0] && (piece.2 == Side::White || !self.sides_are_alike())
             };
-            let words = |(square, ..): (Square, char, Side)| Some(format!("{sign}{}{square}", one.letters[square]?));
+            let words = |(square, ..): (Square, Letter, Side)| Some(format!("{sign}{}{square}", one.letters[square]?));
             one.pieces().filter(differs).filter_map(words).collect::<Vec<_>>()
         };
         [only_in('-', start, setup), only_in('+', setup, start)].concat()

@@ -18,6 +18,7 @@ use crate::catalog::playable;
 use crate::computer::{Playtest, Results, SelfPlay};
 use crate::game::{Definition, Game, Rules, scrambled};
 use crate::grid::{BySquare, Side};
+use crate::piece::Letter;
 use crate::solver::{Halt, Proof, Solver, Task};
 
 /// The shares of the time by which the search ends, and the finalists have had their play-off.
@@ -38,7 +39,7 @@ pub(crate) struct Balance<'a> {
     pub(crate) finalists: Vec<usize>,
     rules: &'a Rules,
     editor: Editor<'a>,
-    seen: HashSet<BySquare<Option<char>>>,
+    seen: HashSet<BySquare<Option<Letter>>>,
     random: Xoshiro256PlusPlus,
     seed: u64,
     /// Each game has a seed of its own.

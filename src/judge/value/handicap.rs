@@ -12,7 +12,8 @@ use crate::computer::values_in_game;
 use crate::game::{Definition, Game, Promotion, Rules, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::ConcretePieceType;
-use crate::text::free_letter;
+use crate::piece::Letter;
+use crate::piece::free_letter;
 
 /// How many starts are drawn for each game. The one nearest to the wanted odds is played.
 const DRAWS: usize = 60;
@@ -96,7 +97,7 @@ impl Scales {
         self.known().iter().map(|known| known.1.abs()).min().unwrap_or(100).clamp(60, 150) * 2
     }
 
-    fn slot_of(&self, letter: char) -> usize {
+    fn slot_of(&self, letter: Letter) -> usize {
         self.game.kinds.iter().position(|kind| kind.1 == letter).unwrap_or(self.slot)
     }
 

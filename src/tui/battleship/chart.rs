@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::OWN;
 use super::hull::Section;
 use crate::battleship::{Berth, Cell, Report, Shot, View};
-use crate::text::{fitted, free_letter};
+use crate::piece::{Letter, free_letter};
+use crate::text::fitted;
 use crate::tui::lines::{at_most, wrapped};
 use crate::tui::theme::Theme;
 
@@ -45,7 +46,8 @@ impl<'a> Chart<'a> {
         let mut letters = Vec::new();
         for ship in &view.ships {
             // X and O would look like shots.
-            letters.push(free_letter(ship.name(), |c| "XO".contains(c) || letters.contains(&c)).unwrap_or('S'));
+            let is_taken = |Letter { character, .. }| "XO".contains(character) || letters.contains(&character);
+            letters.push(free_letter(ship.name(), is_taken).map_or('S', |letter| letter.character));
         }
         let ships_at = view.chart(berths);
         let mut squares: Vec<Sighting> =

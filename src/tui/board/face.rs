@@ -4,6 +4,7 @@ use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::game::Rules;
 use crate::grid::{Shape, Side};
+use crate::piece::Letter;
 use crate::piece::{ConcretePieceType, Picture};
 use crate::tui::theme::Theme;
 
@@ -19,9 +20,9 @@ impl Face {
     const FILLED: u32 = 6;
 
     /// A kind from a save that has no pictures gets that of the same kind in `catalog`.
-    fn new(kind: &ConcretePieceType, letter: char, catalog: &Catalog, theme: &Theme) -> Face {
+    fn new(kind: &ConcretePieceType, letter: Letter, catalog: &Catalog, theme: &Theme) -> Face {
         let symbol = match kind.symbol() {
-            _ if theme.letters => letter,
+            _ if theme.letters => letter.character,
             filled @ '♚'..='♟' => char::from_u32(filled as u32 - Self::FILLED).unwrap_or(filled),
             symbol => symbol,
         };
@@ -43,11 +44,11 @@ impl Face {
             rules.slots().map(|slot| Face::new(rules.kind(slot), rules.letter(slot), catalog, theme)).collect();
         let face = |(slot, face): (usize, &Face)| {
             let like_a_letter = rules
-                .slot_of(face.symbol)
-                .is_some_and(|other| other != slot && usual[other].symbol == rules.letter(other));
+                .slot_of(Letter::plain(face.symbol))
+                .is_some_and(|other| other != slot && usual[other].symbol == rules.letter(other).character);
             let clashes = like_a_letter || usual[..slot].iter().any(|other| other.symbol == face.symbol);
             Face {
-                symbol: if clashes { rules.letter(slot) } else { face.symbol },
+                symbol: if clashes { rules.letter(slot).character } else { face.symbol },
                 picture: face
                     .picture
                     .clone()

@@ -50,7 +50,7 @@ impl Grid {
             };
             let (symbol, mut style) = match kind.mark_at(dx, dy) {
                 _ if (dx, dy) == (0, 0) => {
-                    (if theme.letters { kind.initial() } else { kind.symbol() }, theme.solid(Side::White))
+                    (if theme.letters { kind.initial().character } else { kind.symbol() }, theme.solid(Side::White))
                 }
                 Mark::Nothing if theme.is_rich() => (' ', Style::new()),
                 mark => (mark.symbol(), theme.mark_ink(tint)),

@@ -149,7 +149,7 @@ impl Play {
         let item = |&mv: &Move| {
             let slot = mv.promotion()?;
             Some(Item::new(
-                rules.letter(slot).to_ascii_lowercase(),
+                rules.letter(slot).character.to_ascii_lowercase(),
                 format!("{} {}", faces[slot].symbol(side), rules.kind(slot).name()),
                 "",
                 Command::Game(Change::Move(mv)),

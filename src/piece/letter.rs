@@ -1,0 +1,55 @@
+use std::fmt::{self, Write};
+
+use crate::grid::Side;
+
+/// What stands for a kind in positions and moves: `N`, or `+P` for a promoted form of P. In a position, Black's is small.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Letter {
+    pub(crate) character: char,
+    pub(crate) has_plus: bool,
+}
+
+impl Letter {
+    pub(crate) const fn plain(character: char) -> Letter {
+        Letter { character, has_plus: false }
+    }
+
+    /// The letter that `text` starts with, in its own case, and the rest of it.
+    pub(crate) fn split(text: &str) -> Option<(Letter, &str)> {
+        let rest = text.strip_prefix('+');
+        let mut characters = rest.unwrap_or(text).chars();
+        let character = characters.next().filter(char::is_ascii_alphabetic)?;
+        Some((Letter { character, has_plus: rest.is_some() }, characters.as_str()))
+    }
+
+    /// The capital that `text` is, in either case.
+    pub(crate) fn read(text: &str) -> Option<Letter> {
+        Letter::split(text).filter(|split| split.1.is_empty()).map(|split| split.0.capital())
+    }
+
+    pub(crate) fn capital(self) -> Letter {
+        self.of(Side::White)
+    }
+
+    pub(crate) fn of(self, side: Side) -> Letter {
+        let case = if side == Side::White { char::to_ascii_uppercase } else { char::to_ascii_lowercase };
+        Letter { character: case(&self.character), ..self }
+    }
+
+    pub(crate) fn side(self) -> Side {
+        if self.character.is_ascii_uppercase() { Side::White } else { Side::Black }
+    }
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.has_plus { "+" } else { "" })?;
+        f.write_char(self.character)
+    }
+}
+
+/// The first letter of `name`, or else of the alphabet, that is not taken.
+pub(crate) fn free_letter(name: &str, is_taken: impl Fn(Letter) -> bool) -> Option<Letter> {
+    let own = name.chars().filter(char::is_ascii_alphabetic);
+    own.chain('A'..='Z').map(|character| Letter::plain(character).capital()).find(|&letter| !is_taken(letter))
+}
