@@ -9,8 +9,11 @@ use crate::piece::{ConcretePieceType, KindError, PieceType, PieceTypeFactory, Ta
 #[derive(Clone, Debug)]
 pub struct Piece {
     kind: Arc<ConcretePieceType>,
-    owner: Arc<str>,
+    /// `None` where that is just its side.
+    owner: Option<Arc<str>>,
     slot: usize,
+    /// The slot of the kind that it would go to a hand as.
+    origin: u8,
     side: Side,
     /// A captured piece remembers where it stood, so that it can be put back.
     square: Square,
@@ -25,7 +28,7 @@ impl Piece {
 
     /// Whose it is. The owner `black` faces down the board, and any other up.
     pub fn owner(&self) -> &str {
-        &self.owner
+        self.owner.as_deref().unwrap_or(self.side.owner())
     }
 
     /// Where it stands, unless it has been captured.
@@ -40,6 +43,10 @@ impl Piece {
     /// Its type's place in the board's factory, from 0.
     pub(crate) fn slot(&self) -> usize {
         self.slot
+    }
+
+    pub(crate) fn origin(&self) -> usize {
+        self.origin.into()
     }
 
     pub(crate) fn last_square(&self) -> Square {
@@ -84,6 +91,8 @@ pub struct Board {
     by_side: [SquareSet; 2],
     /// They block as pieces do, but are none.
     walls: SquareSet,
+    /// How many pieces each side has in hand, by slot.
+    hands: Vec<[u32; 2]>,
 }
 
 impl Default for Board {
@@ -106,6 +115,7 @@ impl Board {
             pieces: Vec::new(),
             occupants: [0; 256],
             by_type: Vec::new(),
+            hands: Vec::new(),
             by_side: [SquareSet::EMPTY; 2],
         }
     }
@@ -186,7 +196,7 @@ impl Board {
     /// `[runner R] white at (3,0)`, or `MISSING` if no such piece is on the board.
     pub fn describe(&self, index: usize) -> String {
         match self.piece(index).filter(|piece| piece.on_board) {
-            Some(piece) => piece.kind.describe(&piece.owner, piece.square.x(), piece.square.y()),
+            Some(piece) => piece.kind.describe(piece.owner(), piece.square.x(), piece.square.y()),
             None => "MISSING".to_owned(),
         }
     }
@@ -265,6 +275,17 @@ impl Board {
         self.by_type[slot] & self.of_side(side)
     }
 
+    /// How many pieces of one type `side` has in hand.
+    #[inline(always)]
+    pub(crate) fn held(&self, slot: usize, side: Side) -> usize {
+        self.hands[slot][side.index()] as usize
+    }
+
+    /// Of both sides and all types.
+    pub(crate) fn held_count(&self) -> usize {
+        self.hands.iter().flatten().sum::<u32>() as usize
+    }
+
     /// Where the piece on `from` arrives, with the other pieces as they stand.
     pub(crate) fn targets(&self, from: Square) -> Targets {
         let targets = |piece: &Piece| piece.kind.tables(self.shape, piece.side).targets(from, self.blockers());
@@ -278,16 +299,40 @@ impl Board {
     pub(crate) fn intern(&mut self, kind: &Arc<ConcretePieceType>) -> usize {
         let slot = self.factory.intern(kind);
         self.by_type.resize(self.factory.count(), SquareSet::EMPTY);
+        self.hands.resize(self.factory.count(), [0; 2]);
         slot
     }
 
     pub(crate) fn add(&mut self, slot: usize, owner: &str, square: Square) -> usize {
-        let kind = Arc::clone(&self.factory.types()[slot]);
         let side = Side::named(owner).unwrap_or(Side::White);
-        self.pieces.push(Piece { kind, owner: owner.into(), slot, side, square, on_board: false });
-        let index = self.pieces.len() - 1;
+        let index = self.bring_in(slot, slot, side, square);
+        self.pieces[index].owner = (owner != side.owner()).then(|| owner.into());
+        index
+    }
+
+    /// Makes a piece for `side`, and returns its index.
+    pub(crate) fn bring_in(&mut self, slot: usize, origin: usize, side: Side, square: Square) -> usize {
+        let (kind, index) = (Arc::clone(&self.factory.types()[slot]), self.pieces.len());
+        self.pieces.push(Piece { kind, owner: None, slot, origin: origin as u8, side, square, on_board: false });
         self.put::<WIDE>(index, square);
         index
+    }
+
+    /// Undoes the last [`Board::bring_in`].
+    pub(crate) fn send_back(&mut self, square: Square) {
+        self.lift::<WIDE>(square);
+        self.pieces.pop();
+    }
+
+    pub(crate) fn hold(&mut self, slot: usize, side: Side, change: i8) {
+        let count = &mut self.hands[slot][side.index()];
+        *count = count.saturating_add_signed(change.into());
+    }
+
+    pub(crate) fn change_side(&mut self, square: Square) {
+        let piece = &mut self.pieces[self.occupants[square.index()] as usize];
+        piece.side = !piece.side;
+        self.by_side.iter_mut().for_each(|squares| *squares ^= square.set());
     }
 
     /// All that stands on it must fit.
@@ -338,10 +383,10 @@ impl Board {
     }
 
     /// Gives a piece on the board another of the factory's types.
-    pub(crate) fn retype(&mut self, index: usize, slot: usize) {
+    pub(crate) fn retype(&mut self, index: usize, slot: usize, origin: usize) {
         let piece = &mut self.pieces[index];
         self.by_type[piece.slot] -= piece.square.set();
         self.by_type[slot] |= piece.square.set();
-        (piece.kind, piece.slot) = (Arc::clone(&self.factory.types()[slot]), slot);
+        (piece.kind, piece.slot, piece.origin) = (Arc::clone(&self.factory.types()[slot]), slot, origin as u8);
     }
 }

@@ -40,17 +40,30 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             "0cvbsbsjc/8/8/r6r/R6R/8/8/CJSBSBVC b - - 7 30",
             "<1r4kr/8/8/8/8/8/8/RR4KR w HBhb - 0 1",
             ">c8c/1r3k2r1/10/10/3pP5/4**4/10/10/1R3K2R1/C8C[-] w KQkq d7 0 9",
+            "Gr3k2r/1P6/8/3pP3/8/5Q~2/8/R3K2R[NPbp] w KQkq d6 0 9",
+            "H4k3/8/8/8/8/8/8/R3K3 w Q - 1+2 0 9",
+            "I4k3/3pp3/8/4N3/8/8/3q4/R3K3 w Q - 0 9",
+            "L4k3/8/8/3*4/4P3/8/8/4K3 w - - 0 1 e4,*",
+            "Pk4/1P3/2G2/+r4/KR3[Sp] w 0 1",
+            "V7p/8/3p1p2/4P3/8/8/8/8 w - - 0 1 e5,",
         ],
         "moves" => &[
             "1e4 d5 exd5 c6 dxc6 Nf6 cxb7 e7-e6 bxa8=Q Bc5 Nf3 O-O Be2 a6 e1g1",
             "0a4d4 Ch6 Rh4-e4",
             ">e5 Cab10 Qe4 j6 Bf3 Cji10 Nd4 e8e7 Nj4 a7 O-O",
+            "Ge4 d5 exd5 Qxd5 @e4 P@e5",
+            "Le4,d5 e7e5 e5h6 Nf3,a3",
+            "Oc3c4 g7g6 b2h8+ Sxh8 B@e5",
+            "Td3 c3 -- P@c4",
+            "Wd1d5,d5i5 d10d6 d6c6",
         ],
         "pgn" => &[
             "[White \"A \\\"B\\\"\"]\n[Variant \"amazon\"]\n[Swap \"rook=cannon\"]\n1. e4 {a} (1. d4) e5 $1 2. Af3 1-0",
             "[Variant \"g\"]\n[FEN \"k7/8/8/8/8/8/8/7K b\"]\n[Termination \"time forfeit\"]\n\
              %fairyboard piece = [{ name = 'k', symbol = 'K', betza = 'K' }]\n\
              %fairyboard game = [{ name = 'g', pieces = ['k'], start = 'k7/8/8/8/8/8/8/K7' }]\n1... Kb8 0-1",
+            "[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. @e4 P@e5 *",
+            "[Variant \"checkers\"]\n[FEN \"7p/8/5p2/8/3p4/2P5/8/8 w\"]\n1. cxe5,exg7 *",
         ],
         "saves" => &[
             include_str!("../tests/data/format-1/game.toml"),
@@ -58,9 +71,11 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../tests/data/format-1/battleship.toml"),
             include_str!("../tests/data/format-3/game.toml"),
             include_str!("../tests/data/format-3/sandbox.toml"),
+            include_str!("../tests/data/format-4/game.toml"),
         ],
         _ => &[
             "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n",
+            "setoption name UCI_Variant value duck\nposition startpos moves e2e4,e4d5\ngo depth 2\n",
             "uci\nisready\nposition fen 7k/8/6K1/8/8/8/8/R7 w\ngo infinite searchmoves a1a8 mate 1\nstop\nquit\n",
         ],
     }

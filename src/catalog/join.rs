@@ -7,7 +7,7 @@ use super::resolve::compile::playable;
 
 use super::{Catalog, folded};
 use crate::board::Board;
-use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, PositionError, Rules, Setup, Terms};
+use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, PositionError, Reply, Rules, Setup, Terms};
 use crate::grid::{Region, Side};
 use crate::piece::free_letter;
 
@@ -37,7 +37,10 @@ impl Catalog {
             Victory::Line(length) => Some(Aim::Line { length, on: Region::Anywhere }),
             Victory::Checkmate(_) | Victory::LastMove => None,
         };
-        let goals = aim.map(|aim| GoalRule { aim, kinds: Kinds::default(), side: None }).into_iter().collect();
+        let goals = aim
+            .map(|aim| GoalRule { aim, kinds: Kinds::default(), side: None, reply: Reply::None })
+            .into_iter()
+            .collect();
         let terms = Terms { capture, goals, ..Terms::default() };
         let bare = Definition {
             name: String::new(),

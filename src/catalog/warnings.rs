@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{BUILT_IN, Catalog, Diagnostic, GameDefinition, GameEntry, KindEntry, Origin, Report, Span, folded};
-use crate::game::{Aim, Capture, Goal, Position, Rules, lines_among};
+use crate::game::{Aim, Capture, Fate, Goal, Position, Rules, lines_among};
 use crate::grid::{Shape, Side, Square, SquareSet};
-use crate::piece::ConcretePieceType;
+use crate::piece::{ConcretePieceType, Path};
 use crate::text::{listed, quoted};
 
 impl Catalog {
@@ -135,10 +135,38 @@ fn swap_warning(definition: &GameDefinition, start: &Position) -> Option<Diagnos
     })
 }
 
+/// A key that this game's kinds or start give nothing to do, with the warning and its remedy.
+fn idle_key(rules: &Rules) -> Option<(&'static str, &'static str, &'static str)> {
+    let (terms, mut movements) = (&rules.terms, rules.slots().flat_map(|slot| rules.kind(slot).movements()));
+    let has_supply = terms.fate == Fate::Hand
+        || !rules.start.hands.is_empty()
+        || terms.drops.iter().any(|rule| rule.conditions.is_endless);
+    if !terms.drops.is_empty() && !has_supply {
+        Some((
+            "drops",
+            "there is never a piece to drop",
+            "add `captured = \"hand\"`, `endless = true`, or hands to `start`, as in [Nn]",
+        ))
+    } else if terms.capture == Capture::Jump
+        && !movements.any(|movement| movement.path == Path::Hop && movement.may_capture())
+    {
+        Some((
+            "capture",
+            "nothing can jump, since no kind has a capturing `hop`",
+            "give a kind one, as in `betza = \"mF cgF2\"`",
+        ))
+    } else {
+        None
+    }
+}
+
 fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnostic>) {
     let definition = &game.definition;
     let start = Position::start(rules);
     warnings.extend(castling_warning(definition, rules).into_iter().chain(swap_warning(definition, &start)));
+    warnings.extend(
+        idle_key(rules).map(|(key, message, help)| Diagnostic::warning(definition.span_of(&[key]), message, help)),
+    );
     if start.is_dead() {
         let (message, help) =
             ("the game is drawn before it starts, since neither side can ever win", "add other pieces, or a goal");
@@ -161,13 +189,15 @@ fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str,
     let rules = start.rules();
     let is_promoted_to = |slot| rules.terms.promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
     let can_have = |side| {
-        let is_there = |slot| start.board().of_type(slot, side).any() || is_promoted_to(slot);
+        let is_dropped =
+            |slot| rules.droppings(side).iter().any(|kind| kind.slot == slot) || rules.terms.fate == Fate::Flipped;
+        let is_there = |slot| start.board().of_type(slot, side).any() || is_promoted_to(slot) || is_dropped(slot);
         rules.slots().any(|slot| goal.counts(slot) && is_there(slot))
     };
     let has_room = |squares: SquareSet| match goal.aim {
         Aim::Reach { region, count } => (squares & region.of(side)).len() >= count,
         Aim::Line { length, on } => lines_among(squares & on.of(side), length).any(),
-        Aim::FewerThan(_) => true,
+        Aim::FewerThan(_) | Aim::Checks(_) => true,
     };
     let can_hold = |square: &Square| {
         rules.roles(side).iter().enumerate().any(|(slot, role)| match role.promotions[*square] {

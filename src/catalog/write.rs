@@ -24,6 +24,11 @@ pub(super) fn keyword<T: PartialEq>(names: &[(&str, T)], value: T) -> String {
     names.iter().find(|name| name.1 == value).map(|name| string(name.0)).unwrap_or_default()
 }
 
+/// `None` for false, which is said by leaving a key out.
+pub(super) fn said(is_so: bool) -> Option<String> {
+    is_so.then(|| true.to_string())
+}
+
 pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
     format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
 }
@@ -32,7 +37,7 @@ pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
 pub(super) fn table<Key: AsRef<str>>(fields: impl IntoIterator<Item = (Key, Option<String>)>) -> String {
     let fields: Vec<String> =
         fields.into_iter().filter_map(|(name, value)| Some(format!("{} = {}", key(name.as_ref()), value?))).collect();
-    format!("{{ {} }}", fields.join(", "))
+    if fields.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", fields.join(", ")) }
 }
 
 fn block(header: &str, fields: &[(&str, Option<String>)]) -> String {

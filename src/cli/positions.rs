@@ -1,5 +1,6 @@
 //! `moves`, `replay` and `perft`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 
@@ -28,12 +29,6 @@ fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, &str) -> Resu
     Ok(())
 }
 
-fn sorted_moves(game: &Game) -> Vec<(String, Move)> {
-    let mut moves: Vec<_> = game.legal_moves().into_iter().map(|mv| (game.position().coordinates(mv), mv)).collect();
-    moves.sort_by(|a, b| a.0.cmp(&b.0));
-    moves
-}
-
 pub(super) fn moves(
     catalog: &Catalog,
     name: &str,
@@ -43,7 +38,8 @@ pub(super) fn moves(
 ) -> Result<()> {
     let (mut game, _) = begin(catalog, name, start)?;
     play_all(&mut game, moves, Game::play_text)?;
-    Ok(sorted_moves(&game).iter().try_for_each(|(text, _)| writeln!(out, "{text}"))?)
+    let moves: BTreeSet<String> = game.legal_moves().into_iter().map(|mv| game.position().coordinates(mv)).collect();
+    Ok(moves.iter().try_for_each(|text| writeln!(out, "{text}"))?)
 }
 
 pub(super) fn open_input(path: &Path) -> Result<Input> {
@@ -126,14 +122,20 @@ pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write
 pub(super) fn perft(catalog: &Catalog, arguments: &Perft, out: &mut impl Write) -> Result<()> {
     let (game, _) = begin(catalog, &arguments.game, &arguments.start)?;
     let Some(below) = arguments.depth.checked_sub(1) else { return Ok(writeln!(out, "{}", game.perft(0))?) };
-    let count = |(text, mv): (String, Move)| {
+    let mut turns: Vec<_> = game
+        .position()
+        .turns()
+        .into_iter()
+        .map(|parts| (game.position().line_in_coordinates(&parts).concat(), parts))
+        .collect();
+    turns.sort_by(|a, b| a.0.cmp(&b.0));
+    let count = |(text, parts): (String, Vec<Move>)| {
         let mut position = game.position().clone();
-        position.make(mv);
+        parts.into_iter().for_each(|mv| _ = position.make(mv));
         (text, position.perft(below))
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build()?;
-    let counts: Vec<(String, u64)> =
-        pool.install(|| sorted_moves(&game).into_par_iter().with_max_len(1).map(count).collect());
+    let counts: Vec<(String, u64)> = pool.install(|| turns.into_par_iter().with_max_len(1).map(count).collect());
     for (text, count) in counts.iter().filter(|_| arguments.divide) {
         writeln!(out, "{text}: {count}")?;
     }

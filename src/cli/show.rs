@@ -91,7 +91,15 @@ fn kind(entry: &KindEntry, shape: Shape, theme: &Theme) -> String {
 
 fn game(game: &Game) -> String {
     let (rules, setup) = (game.rules(), game.position().setup());
-    let mut text = format!("{}: a game of {}\n", rules.name(), counted(game.board().piece_count(), "piece"));
+    let mut text = format!(
+        "{}: a game of {}\n",
+        rules.name(),
+        if game.board().piece_count() == 0 {
+            "pieces that are dropped".to_owned()
+        } else {
+            counted(game.board().piece_count(), "piece")
+        }
+    );
     if !rules.about().is_empty() {
         text += &wrapped("", rules.about());
     }
@@ -109,6 +117,9 @@ fn game(game: &Game) -> String {
         if setup.walls.any() { ", and * is a wall" } else { "" },
     );
     text += &format!("\n    {files}\n\n  Capitals are White{walls}. {} moves first.\n\n", game.turn());
+    if !setup.hands.is_empty() {
+        text += &wrapped("In hand: ", &setup.hands.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+    }
     text.extend(rules.in_words().iter().map(|sentence| wrapped("", sentence)));
     let width = rules
         .slots()

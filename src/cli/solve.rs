@@ -44,7 +44,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) ->
         Proof::Win { side, moves, is_shortest } => {
             writeln!(out, "{}", line_in_words(&game, &line))?;
             if !is_shortest {
-                let least = solver.ruled_out(side) + 1;
+                let least = solver.cannot_win_within(side) + 1;
                 writeln!(out, "The shortest win takes {least} to {}.", counted(moves.into(), "move"))?;
             }
         }

@@ -1,7 +1,7 @@
 //! Says in words what a move is for.
 
 use super::{Line, moves_to_win, values_in_game};
-use crate::game::{Move, Position, Scope};
+use crate::game::{Fate, Move, Position, Scope};
 use crate::grid::SquareSet;
 use crate::text::{counted, listed};
 
@@ -9,17 +9,18 @@ fn winning_move(position: &Position) -> Option<Move> {
     let (mut after, side) = (position.clone(), position.turn());
     position.legal_moves().into_iter().find(|&mv| {
         let undo = after.make(mv);
-        let wins = after.outcome(1).is_some_and(|outcome| outcome.winner == Some(side));
+        let wins = after.outcome(None).is_some_and(|outcome| outcome.winner == Some(side));
         after.unmake(mv, undo);
         wins
     })
 }
 
-/// The position with the other side to move, unless the side to move is in check or the game is won.
+/// The position with the other side to move, unless the side to move is in check or in mid-turn, or the game is won.
 fn passed(position: &Position) -> Option<Position> {
     let mut passed = position.clone();
     passed.null_move();
-    (!position.is_in_check(position.turn()) && position.goal_met().is_none()).then_some(passed)
+    (!position.is_in_check(position.turn()) && position.goal_met().is_none() && !position.is_mid_turn())
+        .then_some(passed)
 }
 
 /// The move with which the side that is not to move would win at once, also in algebraic notation.
@@ -37,9 +38,12 @@ fn worth(position: &Position, pieces: SquareSet, values: &[i32]) -> i32 {
 fn profit(position: &Position, mv: Move, values: &[i32]) -> i32 {
     let (mut after, mut replies) = (position.clone(), Vec::new());
     after.make(mv);
-    after.list_moves(Scope::Captures, &mut replies);
+    if !after.is_mid_turn() {
+        after.list_moves(Scope::Captures, &mut replies);
+    }
     let recaptures = replies.into_iter().map(|reply| after.victims(reply)).filter(|victims| victims.has(mv.to));
     worth(position, position.victims(mv), values)
+        - worth(position, position.casualties(mv), values)
         - recaptures.map(|victims| worth(&after, victims, values)).max().unwrap_or(0)
 }
 
@@ -53,6 +57,9 @@ fn prey(position: &Position, values: &[i32]) -> SquareSet {
 }
 
 fn named(position: &Position, pieces: SquareSet) -> String {
+    if pieces.len() > 3 {
+        return counted(pieces.len(), "piece");
+    }
     let name = |square| format!("the {} on {square}", position.rules().kind(position.board().slot_at(square)).name());
     listed(pieces.into_iter().map(name), "and")
 }
@@ -63,22 +70,30 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
     let (victims, endangered) = (position.victims(mv), prey(position, &values));
     after.make(mv);
     match moves_to_win(line.score) {
-        _ if after.outcome(1).is_some_and(|outcome| outcome.winner == Some(position.turn())) => {
+        _ if after.outcome(None).is_some_and(|outcome| outcome.winner == Some(position.turn())) => {
             return "wins the game".to_owned();
         }
         Some(moves @ 1..) => return format!("forces a win in {}", counted(moves as usize, "move")),
         _ => {}
     }
     let (hunted, verb) = (prey(&after, &values), if profit(position, mv, &values) > 50 { "wins" } else { "takes" });
-    let stopped = threat_to_win(position).filter(|_| winning_move(&after).is_none());
+    let stopped = threat_to_win(position).filter(|_| !after.is_mid_turn() && winning_move(&after).is_none());
     let deeds = [
         stopped.map(|threat| format!("stops a win by {}", threat.1)),
-        victims.any().then(|| format!("{verb} {}", named(position, victims))),
-        mv.promotion().map(|slot| format!("promotes to {}", position.rules().kind(slot).name())),
+        victims.any().then(|| {
+            format!(
+                "{} {}",
+                if position.rules().terms.fate == Fate::Flipped { "flips" } else { verb },
+                named(position, victims)
+            )
+        }),
+        mv.promotion()
+            .filter(|&slot| position.mover(mv) != Some(slot))
+            .map(|slot| format!("promotes to {}", position.rules().kind(slot).name())),
         after.is_in_check(after.turn()).then(|| "gives check".to_owned()),
         threat_to_win(&after).map(|threat| format!("threatens to win by {}", threat.1)),
         hunted.any().then(|| format!("threatens {}", named(&after, hunted))),
-        endangered.has(mv.from).then(|| format!("saves {}", named(position, mv.from.set()))),
+        (mv.is_of_a_piece() && endangered.has(mv.from)).then(|| format!("saves {}", named(position, mv.from.set()))),
         position.is_in_check(position.turn()).then(|| "gets out of check".to_owned()),
     ];
     let deeds: Vec<String> = deeds.into_iter().flatten().take(2).collect();

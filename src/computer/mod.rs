@@ -11,6 +11,7 @@ mod race;
 mod review;
 mod score;
 mod search;
+mod traps;
 
 use std::collections::TryReserveError;
 use std::sync::Arc;
@@ -113,14 +114,33 @@ impl Computer {
         self.evaluator.get_or_insert_with(|| Evaluator::new(rules));
     }
 
-    pub(crate) fn think(&mut self, game: &Game, limits: Limits, mut report: impl FnMut(Progress)) -> Option<Move> {
+    pub(crate) fn think(&mut self, game: &Game, mut limits: Limits, mut report: impl FnMut(Progress)) -> Option<Move> {
         self.prepare(game.rules());
         self.table.grow_older();
+        if self.sight.oversight == 0 && limits.among.is_empty() && limits.lines == 1 {
+            limits.among = traps::likeliest_to_win(game.position()).unwrap_or_default();
+        }
         if self.sight.race_work > 0 && game.rules().has_line_goal() {
             self.think_of_races(game, limits, &mut report)
         } else {
             Some(self.search(game, limits, &mut report)?.0)
         }
+    }
+
+    /// `first`, and any further parts of its turn: those of `line`, or else a quick search's.
+    pub(crate) fn whole_turn(&mut self, game: &Game, first: Move, line: &[Move]) -> Vec<Move> {
+        const NODES_A_PART: u64 = 2_000;
+        let (mut parts, mut game) = (vec![first], game.rules().has_parts().then(|| game.clone()));
+        while let Some(game) = &mut game
+            && game.play_on(parts[parts.len() - 1]).is_ok()
+            && game.position().is_mid_turn()
+        {
+            let expected = line.strip_prefix(&*parts).and_then(<[Move]>::first).copied();
+            let limits = Limits { nodes: NODES_A_PART, ..Limits::default() };
+            let Some(next) = expected.or_else(|| Some(self.search(game, limits, |_| {})?.0)) else { break };
+            parts.push(next);
+        }
+        parts
     }
 
     fn search(&mut self, game: &Game, limits: Limits, report: impl FnMut(Progress)) -> Option<(Move, i32)> {

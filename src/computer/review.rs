@@ -60,7 +60,7 @@ impl Review {
         let judge = |index: usize| {
             let ((before, best), after) = (positions[index].clone(), positions[index + 1].0);
             let loss = (before.chances() - after.chances()) * f64::from(game.mover(index).forward());
-            let is_another = best.as_ref().is_some_and(|best| Some(best.0) != game.played()[index].mv);
+            let is_another = best.as_ref().is_some_and(|best| best.1 != game.played()[index].algebraic);
             let mark = MARKS.iter().find(|entry| is_another && loss >= entry.0).map(|entry| entry.1);
             Judged { before, after, mark, best }
         };
@@ -84,8 +84,9 @@ impl Review {
 /// A new computer for each position, so that the order of the work changes nothing.
 fn look_at(game: &Game, stop: &Arc<AtomicBool>) -> (Advantage, Option<(Move, String)>) {
     let mut computer = Computer::with_sight(if game.rules().has_line_goal() { SIGHT_IN_RACES } else { SIGHT }, 0);
-    let (limits, mut score) = (Limits { stop: Arc::clone(stop), ..Limits::default() }, 0);
-    let best = computer.think(game, limits, |progress| score = progress.lines[0].score);
+    let (limits, mut score, mut line) = (Limits { stop: Arc::clone(stop), ..Limits::default() }, 0, Vec::new());
+    let best = computer
+        .think(game, limits, |progress| (score, line) = (progress.lines[0].score, progress.lines[0].moves.clone()));
     let advantage = game.outcome().map_or(Advantage::of(game.turn(), score), Advantage::at_the_end);
-    (advantage, best.and_then(|mv| Some((mv, game.position().line_in_words(&[mv]).pop()?))))
+    (advantage, best.map(|mv| (mv, game.position().line_in_words(&computer.whole_turn(game, mv, &line)).concat())))
 }

@@ -1,16 +1,32 @@
 use std::sync::Arc;
 
-use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, Setup, Undo, Way, is_null_move};
+use super::journal::Effect;
+use super::{
+    Ending, Move, MoveError, Outcome, Plight, Position, PositionError, Rules, Setup, Special, Undo, Way, is_null_move,
+};
 use crate::board::{Board, Piece};
-use crate::grid::Side;
+use crate::grid::{Side, SquareSet};
 
-#[derive(Clone, Debug)]
+/// One turn, or as much of it as has been played.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Played {
-    /// `None` for a null move, which only records hold.
-    pub(crate) mv: Option<Move>,
+    /// At least one.
+    parts: Vec<(Move, Undo)>,
     pub(crate) algebraic: String,
     pub(crate) coordinates: String,
-    pub(crate) undo: Undo,
+    pub(crate) is_whole: bool,
+}
+
+impl Played {
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.parts.iter().map(|part| part.0)
+    }
+
+    /// Each part that moved or dropped a piece, with that piece's kind and how many it captured.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (Move, usize, usize)> {
+        let steps = self.parts.iter().filter(|part| !matches!(part.0.special, Special::Wall | Special::Pass));
+        steps.map(|(mv, undo)| (*mv, undo.slot.into(), undo.captures.into()))
+    }
 }
 
 /// A game under way: a [`Board`] with rules, a turn and a history.
@@ -31,8 +47,11 @@ pub struct Game {
     position: Position,
     start: Setup,
     played: Vec<Played>,
-    /// The key of every position so far, the present one last.
+    /// The turn in hand, once it has a part.
+    begun: Option<Played>,
+    /// Of every position so far, the present one last.
     keys: Vec<u64>,
+    plights: Vec<Plight>,
     /// The next move to redo is last.
     undone: Vec<Played>,
     /// An end that the players or the clock gave it, rather than the rules.
@@ -49,13 +68,15 @@ impl Game {
 
     /// A game from a position in FEN. Fields after the first may be left out.
     pub fn from_fen(rules: &Arc<Rules>, fen: &str) -> Result<Game, PositionError> {
-        Position::new(rules, &Setup::read(fen, rules.shape())?).map(Game::at)
+        Position::new(rules, &Setup::read_for(fen, rules)?).map(Game::at)
     }
 
     pub(crate) fn at(position: Position) -> Game {
         Game {
             start: position.setup(),
             keys: vec![position.key()],
+            plights: vec![position.plight()],
+            begun: None,
             position,
             played: Vec::new(),
             undone: Vec::new(),
@@ -74,7 +95,7 @@ impl Game {
         self.position.board()
     }
 
-    /// The side to move.
+    /// The side to move. It stays until the last part of a turn.
     pub fn turn(&self) -> Side {
         self.position.turn()
     }
@@ -91,16 +112,17 @@ impl Game {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let occurrences = self.keys.iter().filter(|&key| Some(key) == self.keys.last()).count();
-        self.declared.or_else(|| self.position.outcome(occurrences))
+        let repetition = || self.rules().terms.repetition?.judge(&self.keys, &self.plights);
+        self.declared.or_else(|| self.position.outcome(repetition()))
     }
 
-    /// The moves that the position allows, in no set order. A draw by rule or a resignation does not empty the list.
+    /// The moves that the position allows, in no set order: of a turn with several parts, the next.
+    /// A draw by rule or a resignation does not empty the list.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.position.legal_moves()
     }
 
-    /// The legal move written as coordinates (`e7e8q`) or algebraically (`Nf3`, `O-O`).
+    /// The legal move written as coordinates (`e7e8q`, `N@f3`) or algebraically (`Nf3`, `O-O`).
     pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
         self.position.read_move(text)
     }
@@ -121,23 +143,26 @@ impl Game {
         if !legal.contains(&mv) {
             return Err(MoveError::Illegal(format!("{}{} is not a legal move in this position", mv.from, mv.to)));
         }
-        let (algebraic, coordinates) = (self.position.algebraic(mv, &legal), self.position.coordinates(mv));
-        let undo = self.position.make(mv);
-        self.record(Played { mv: Some(mv), algebraic: algebraic + self.position.check_mark(), coordinates, undo });
+        self.add_part(mv, &legal);
         self.forget_undone();
         Ok(())
     }
 
-    /// [`Game::play_on`] for a move as a record has it, which may be a null move.
+    /// [`Game::play_on`] for the parts of a turn, joined by commas, or for a record's null move. It plays all or nothing.
     pub(crate) fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
-        if !is_null_move(text) || self.legal_moves().is_empty() {
+        if self.rules().has_parts() && text.contains(',') {
+            return self.position.read_parts(text)?.into_iter().try_for_each(|mv| self.play_on(mv));
+        }
+        if !is_null_move(text) || self.rules().has_passes() || self.legal_moves().is_empty() {
             return self.play_on(self.read_move(text)?);
         }
         if self.is_check() {
             return Err(MoveError::Illegal(format!("{} is in check, and so cannot make a null move", self.turn())));
         }
-        let undo = self.position.skip_turn();
-        self.record(Played { mv: None, algebraic: "--".to_owned(), coordinates: "0000".to_owned(), undo });
+        if self.position.is_mid_turn() {
+            return Err(MoveError::Illegal(self.position.why_no_pass()));
+        }
+        self.add_part(Move::PASS, &[]);
         self.forget_undone();
         Ok(())
     }
@@ -147,28 +172,46 @@ impl Game {
         self.withdrawn = None;
     }
 
-    fn record(&mut self, played: Played) {
-        self.played.push(played);
-        self.keys.push(self.position.key());
+    fn add_part(&mut self, mv: Move, legal: &[Move]) {
+        let mut turn = self.begun.take().unwrap_or_default();
+        let comma = if turn.parts.is_empty() { "" } else { "," };
+        turn.algebraic += &format!("{comma}{}", self.position.algebraic(mv, legal));
+        turn.coordinates += &format!("{comma}{}", self.position.coordinates(mv));
+        turn.parts.push((mv, self.make(mv)));
+        turn.algebraic += self.position.check_mark();
+        self.record(turn);
     }
 
-    /// Takes back a resignation or agreed draw, or else the last move. Says whether there was one.
+    /// A null move may come in any game, so every move takes the general way.
+    fn make(&mut self, mv: Move) -> Undo {
+        let undo = self.position.make_by_any_rule(mv);
+        self.keys.push(self.position.key());
+        self.plights.push(self.position.plight());
+        undo
+    }
+
+    fn record(&mut self, turn: Played) {
+        let turn = Played { is_whole: !self.position.is_mid_turn(), ..turn };
+        if turn.is_whole { self.played.push(turn) } else { self.begun = Some(turn) }
+    }
+
+    /// Takes back a resignation or agreed draw, or else the last turn, whole or begun. Says whether there was one.
     pub fn undo(&mut self) -> bool {
         if let Some(outcome) = self.declared.take() {
             self.withdrawn = Some((self.played.len(), outcome));
             return true;
         }
-        let Some(played) = self.played.pop() else { return false };
-        match played.mv {
-            Some(mv) => self.position.unmake(mv, played.undo),
-            None => self.position.unmake_null_move(played.undo),
+        let Some(played) = self.begun.take().or_else(|| self.played.pop()) else { return false };
+        for &(_, undo) in played.parts.iter().rev() {
+            self.position.unmake_by_any_rule(undo);
+            self.keys.pop();
+            self.plights.pop();
         }
-        self.keys.pop();
         self.undone.push(played);
         true
     }
 
-    /// Brings back the last move, resignation or draw that was undone. Says whether there was one.
+    /// Brings back the last turn, resignation or draw that was undone. Says whether there was one.
     pub fn redo(&mut self) -> bool {
         if self.declared.is_some() {
             return false;
@@ -184,10 +227,7 @@ impl Game {
 
     fn redo_move(&mut self) -> bool {
         let Some(played) = self.undone.pop() else { return false };
-        match played.mv {
-            Some(mv) => self.position.make(mv),
-            None => self.position.skip_turn(),
-        };
+        played.moves().for_each(|mv| _ = self.make(mv));
         self.record(played);
         true
     }
@@ -202,12 +242,12 @@ impl Game {
         self.declare(Outcome::new(None, Ending::Agreement));
     }
 
-    /// The moves so far, in algebraic notation.
+    /// The turns so far, in algebraic notation, with commas between the parts of one.
     pub fn history(&self) -> impl Iterator<Item = &str> {
-        self.played.iter().map(|played| played.algebraic.as_str())
+        self.turns().map(|played| played.algebraic.as_str())
     }
 
-    /// How many sequences of `depth` legal moves there are. Goals end a sequence; draws by rule do not.
+    /// How many sequences of `depth` legal turns there are. Goals end a sequence; draws by rule do not.
     pub fn perft(&self, depth: u32) -> u64 {
         self.position.clone().perft(depth)
     }
@@ -240,7 +280,7 @@ impl Game {
     /// The game as it stood after `plies`, with nothing to redo.
     pub(crate) fn after(&self, plies: usize) -> Game {
         let mut game = Game { declared: None, ..self.clone() };
-        while game.played.len() > plies && game.undo() {}
+        while (game.played.len() > plies || game.begun.is_some()) && game.undo() {}
         game.forget_undone();
         game
     }
@@ -257,14 +297,38 @@ impl Game {
         &self.start
     }
 
+    /// The whole turns.
     pub(crate) fn played(&self) -> &[Played] {
         &self.played
     }
 
-    /// The pieces that the last move removed from squares other than the one it arrived on, and how.
+    /// Those, and any that is begun.
+    pub(crate) fn turns(&self) -> impl DoubleEndedIterator<Item = &Played> {
+        self.played.iter().chain(&self.begun)
+    }
+
+    fn last_effects(&self) -> &[Effect] {
+        let parts = self.turns().next_back().into_iter().flat_map(|turn| &turn.parts);
+        self.position.effects(parts.map(|part| usize::from(part.1.effects)).sum())
+    }
+
+    /// The pieces that the last turn removed other than by taking their place, and how.
     pub(crate) fn taken_at_a_distance(&self) -> impl Iterator<Item = (&Piece, Way)> {
-        let effects = self.played.last().map_or(&[][..], |last| self.position.effects(last.undo));
-        self.position.captured_in(effects).filter(|captured| captured.1 != Way::Replace)
+        self.position.captured_in(self.last_effects()).filter(|captured| captured.1 != Way::Replace)
+    }
+
+    /// The pieces that the last turn flipped.
+    pub(crate) fn flipped(&self) -> SquareSet {
+        Position::flipped_in(self.last_effects())
+    }
+
+    /// At the start and after each whole turn, undone ones too.
+    pub(crate) fn positions_between_turns(&self) -> usize {
+        1 + self.played.len() + self.undone.iter().filter(|turn| turn.is_whole).count()
+    }
+
+    pub(crate) fn plights(&self) -> &[Plight] {
+        &self.plights
     }
 
     /// In the order in which they would be redone.

@@ -1,54 +1,95 @@
-//! What moves did beside carrying their piece. Unmaking, hashing and the screen all read it here.
+//! What moves did. Unmaking, hashing and the screen all read it here.
 
-use super::{Position, Undo, Way};
+use super::{Position, Way};
 use crate::board::Piece;
-use crate::grid::Square;
+use crate::grid::{Side, Square, SquareSet};
 
-/// One side effect, on the piece with this index. All of a move's come before its piece is carried.
+/// One change, most of them to the piece with this index. Under plain rules the mover's own step is left out, and comes last.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Effect {
-    Captured { index: u16, way: Way },
-    Retyped { index: u16, was: u8, on: Square },
-    Carried { index: u16, from: Square },
+    Captured {
+        index: u32,
+        way: Way,
+    },
+    Retyped {
+        index: u32,
+        was: u8,
+        origin: u8,
+        on: Square,
+    },
+    Carried {
+        index: u32,
+        from: Square,
+    },
+    Flipped(Square),
+    Dropped(Square),
+    Held {
+        slot: u8,
+        side: Side,
+        change: i8,
+    },
+    /// A wall went up, or came down.
+    Walled(Square),
 }
 
 impl Position {
     #[inline(always)]
     pub(super) fn capture<const N: usize>(&mut self, square: Square, way: Way) {
-        self.journal.push(Effect::Captured { index: self.board.lift::<N>(square) as u16, way });
+        self.journal.push(Effect::Captured { index: self.board.lift::<N>(square) as u32, way });
     }
 
     pub(super) fn retype(&mut self, on: Square, slot: usize) {
         let index = self.board.occupant(on);
-        self.journal.push(Effect::Retyped { index: index as u16, was: self.board.slot_at(on) as u8, on });
-        self.board.retype(index, slot);
+        let (was, origin) = (self.board.slot_at(on), self.board.piece_at(on).map_or(slot, Piece::origin));
+        self.journal.push(Effect::Retyped { index: index as u32, was: was as u8, origin: origin as u8, on });
+        self.board.retype(index, slot, self.rules.origin_after(origin, slot));
     }
 
     pub(super) fn carry_along<const N: usize>(&mut self, from: Square, to: Square) {
         let index = self.board.occupant(from);
-        self.journal.push(Effect::Carried { index: index as u16, from });
+        self.journal.push(Effect::Carried { index: index as u32, from });
         self.board.carry::<N>(index, to);
     }
 
     #[inline(always)]
     pub(super) fn revert_last_effect<const N: usize>(&mut self) {
         match self.journal.pop() {
-            Some(Effect::Captured { index, .. }) => self.board.restore::<N>(index.into()),
-            Some(Effect::Retyped { index, was, .. }) => self.board.retype(index.into(), was.into()),
-            Some(Effect::Carried { index, from }) => self.board.carry::<N>(index.into(), from),
+            Some(Effect::Captured { index, .. }) => self.board.restore::<N>(index as usize),
+            Some(Effect::Carried { index, from }) => self.board.carry::<N>(index as usize, from),
+            Some(effect) => self.revert(effect),
             None => {}
         }
     }
 
-    /// Those of the last move, which returned `undo`.
+    /// Out of line, since a plain move seldom has one of these.
+    #[inline(never)]
+    fn revert(&mut self, effect: Effect) {
+        match effect {
+            Effect::Retyped { index, was, origin, .. } => self.board.retype(index as usize, was.into(), origin.into()),
+            Effect::Flipped(square) => self.board.change_side(square),
+            Effect::Dropped(square) => self.board.send_back(square),
+            Effect::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),
+            Effect::Walled(square) => self.board.flip_walls(square.set()),
+            Effect::Captured { .. } | Effect::Carried { .. } => {}
+        }
+    }
+
+    /// The last `count`.
     #[inline(always)]
-    pub(super) fn effects(&self, undo: Undo) -> &[Effect] {
-        &self.journal[self.journal.len() - usize::from(undo.effects)..]
+    pub(super) fn effects(&self, count: usize) -> &[Effect] {
+        &self.journal[self.journal.len() - count..]
+    }
+
+    pub(super) fn flipped_in(effects: &[Effect]) -> SquareSet {
+        effects
+            .iter()
+            .filter_map(|effect| if let Effect::Flipped(square) = *effect { Some(square) } else { None })
+            .collect()
     }
 
     pub(super) fn captured_in<'a>(&'a self, effects: &'a [Effect]) -> impl Iterator<Item = (&'a Piece, Way)> {
         effects.iter().filter_map(|effect| match *effect {
-            Effect::Captured { index, way } => Some((self.board.piece(index.into())?, way)),
+            Effect::Captured { index, way } => Some((self.board.piece(index as usize)?, way)),
             _ => None,
         })
     }

@@ -1,7 +1,7 @@
 //! A 64-bit fingerprint of a position, for spotting repetitions and transpositions.
 
 use super::journal::Effect;
-use super::{Move, Position, Undo};
+use super::{Move, Pending, Position, Undo};
 use crate::grid::{Side, Square};
 
 /// SplitMix64's finaliser: a few multiplications stand in for a table of random numbers.
@@ -16,19 +16,34 @@ const fn piece_key(slot: usize, side: Side, square: Square) -> u64 {
     scrambled(((slot + 1) << 16 | side.index() << 8 | square.index()) as u64)
 }
 
+pub(super) const fn wall_key(square: Square) -> u64 {
+    scrambled(!(square.index() as u64))
+}
+
+pub(super) const fn hand_key(slot: usize, side: Side, count: usize) -> u64 {
+    if count == 0 { 0 } else { scrambled((count as u64) << 32 | (slot << 1 | side.index()) as u64) }
+}
+
 impl Position {
-    /// Equal for positions with the same pieces, walls, side to move, castling rights and legal capture en passant.
+    /// Of the piece on an occupied square. One that was promoted differs from one that was not, where that matters.
+    pub(super) fn key_at(&self, square: Square) -> u64 {
+        let piece = self.board.piece(self.board.occupant(square));
+        piece.map_or(0, |piece| piece_key(piece.slot() | (piece.slot() ^ piece.origin()) << 5, piece.side(), square))
+    }
+
+    /// Equal for positions that have the same FEN but for its two counters.
     pub(crate) fn key(&self) -> u64 {
         self.key_with(self.pieces_key())
     }
 
     /// The part of the key that [`Position::pieces_key_change`] keeps up to date.
     pub(crate) fn pieces_key(&self) -> u64 {
-        let keys = Side::BOTH.into_iter().flat_map(|side| {
-            self.board.of_side(side).into_iter().map(move |square| piece_key(self.board.slot_at(square), side, square))
-        });
-        keys.chain(self.board.walls().into_iter().map(|square| scrambled(!(square.index() as u64))))
-            .fold(0, |key, piece| key ^ piece)
+        let hands = self
+            .rules
+            .slots()
+            .flat_map(|slot| Side::BOTH.map(|side| hand_key(slot, side, self.board.held(slot, side))));
+        let pieces = self.board.pieces().into_iter().map(|square| self.key_at(square));
+        pieces.chain(self.board.walls().into_iter().map(wall_key)).chain(hands).fold(0, |key, part| key ^ part)
     }
 
     pub(crate) fn key_with(&self, pieces_key: u64) -> u64 {
@@ -37,23 +52,56 @@ impl Position {
             passage.crossed.in_quadrant() << 6 | passage.piece.in_quadrant() | passage.crossed.quadrant() << 12
         });
 
-        pieces_key
-            ^ scrambled(self.state.castling.as_corners() | (passage as u64) << 32 | (self.turn.index() as u64) << 48)
+        let key =
+            scrambled(self.state.castling.as_corners() | (passage as u64) << 32 | (self.turn.index() as u64) << 48);
+        let rest =
+            self.state.pending.map_or(0, Pending::as_number) << 16 | u64::from(u16::from_le_bytes(self.state.checks));
+        pieces_key ^ if rest == 0 { key } else { scrambled(key ^ rest) }
     }
 
     /// What the move just made changed in [`Position::pieces_key`].
     pub(crate) fn pieces_key_change(&self, mv: Move, undo: Undo) -> u64 {
+        if !self.rules.is_plain {
+            return self.key_change;
+        }
         let (mover, slot) = (!self.turn, self.board.slot_at(mv.to));
-        let present = |index: u16, square: Option<Square>| {
-            let piece = self.board.piece(index.into());
+        let present = |index: u32, square: Option<Square>| {
+            let piece = self.board.piece(index as usize);
             piece.map_or(0, |piece| piece_key(piece.slot(), piece.side(), square.unwrap_or(piece.last_square())))
         };
         let change = |effect: &Effect| match *effect {
             Effect::Captured { index, .. } => present(index, None),
-            Effect::Retyped { index, was, on } => piece_key(was.into(), mover, on) ^ present(index, Some(on)),
+            Effect::Retyped { index, was, on, .. } => piece_key(was.into(), mover, on) ^ present(index, Some(on)),
             Effect::Carried { index, from } => present(index, Some(from)) ^ present(index, None),
+            _ => 0,
         };
         let carried = piece_key(slot, mover, mv.from) ^ piece_key(slot, mover, mv.to);
-        self.effects(undo).iter().fold(carried, |key, effect| key ^ change(effect))
+        self.effects(undo.effects.into()).iter().fold(carried, |key, effect| key ^ change(effect))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IndexedRandom;
+
+    use crate::{Catalog, Game};
+
+    #[test]
+    fn a_key_that_is_kept_up_to_date_is_that_of_the_position_read_afresh() {
+        let (catalog, random) = (Catalog::built_in(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        for name in catalog.game_names().repeat(2) {
+            let rules = catalog.rules(name).unwrap();
+            let mut position = Game::new(&rules).position().clone();
+            let mut key = position.pieces_key();
+            for _ in 0..200 {
+                let Some(&mv) = position.legal_moves().choose(random) else { break };
+                let undo = position.make(mv);
+                key ^= position.pieces_key_change(mv, undo);
+                let afresh = Game::from_fen(&rules, &position.fen()).unwrap().position().key();
+                assert_eq!(position.key_with(key), afresh, "{name}: {}", position.fen());
+            }
+        }
     }
 }

@@ -3,12 +3,19 @@
 pub(crate) struct KindSet(u32);
 
 impl KindSet {
+    pub(crate) const NONE: KindSet = KindSet(0);
+
     pub(crate) fn of(slots: &[usize]) -> KindSet {
         slots.iter().copied().collect()
     }
 
     pub(crate) fn with(self, others: KindSet) -> KindSet {
         KindSet(self.0 | others.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_if(self, slot: usize, condition: bool) -> KindSet {
+        KindSet(self.0 | u32::from(condition) << slot)
     }
 
     pub(crate) fn has(self, slot: usize) -> bool {

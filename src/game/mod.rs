@@ -1,5 +1,6 @@
 //! Games: rules, legal moves, outcomes, history, FEN and move text. No files and no terminal.
 
+mod effects;
 #[expect(clippy::module_inception, reason = "each file is named for its type")]
 mod game;
 mod journal;
@@ -17,6 +18,7 @@ mod terms;
 mod validate;
 
 pub use game::Game;
+pub(crate) use game::Played;
 pub(crate) use key::scrambled;
 pub(crate) use kind_set::KindSet;
 pub(crate) use movegen::Scope;
@@ -31,11 +33,17 @@ pub(crate) use notation::spelling::{is_null_move, is_only_marks, marks_after, wi
 pub use outcome::{Ending, Outcome};
 pub(crate) use position::{Position, Undo};
 pub use rules::Rules;
-pub(crate) use rules::capture::{Capture, Way};
+pub(crate) use rules::capture::{Capture, Fate, Manner, Way};
 use rules::castling::Wing;
 pub(crate) use rules::castling::{Castling, FreeCastling};
+pub(crate) use rules::drops::{Conditions, DropRule, Need};
 pub(crate) use rules::en_passant::EnPassant;
-pub(crate) use rules::goal::{Aim, Goal, GoalRule, lines_among};
+pub(crate) use rules::goal::{Aim, Goal, GoalRule, Reply};
+pub(crate) use rules::line::{OpenLines, lines_among};
 pub(crate) use rules::promotion::Promotion;
+pub(crate) use rules::repetition::{Plight, Repetition, Verdict};
+pub(crate) use rules::surround::Sandwich;
+pub(crate) use rules::turn::Pending;
+pub(crate) use rules::wall::{WallRule, WallSite};
 pub(crate) use rules::{Definition, NoMoves};
 pub(crate) use terms::{Kinds, Terms, distinct};

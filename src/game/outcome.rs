@@ -2,7 +2,8 @@ use std::fmt;
 
 use super::{Aim, Goal, KindSet, NoMoves, Position, Scope};
 use crate::cpu::in_width;
-use crate::grid::Side;
+use crate::grid::{Side, WIDE};
+use crate::text::number_in_words;
 
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +19,7 @@ pub enum Ending {
     Checkmate,
     /// A side that is not in check has no legal move.
     NoMoves,
-    /// A position occurred for the third time.
+    /// A position occurred as often as the rules allow, which is mostly three times.
     Repetition,
     /// Too many moves passed with nothing that cannot be taken back.
     QuietLimit,
@@ -32,6 +33,18 @@ pub enum Ending {
     Timeout,
     /// An imported game gave a result and no reason.
     Recorded,
+    /// The winner has given this many checks.
+    Checks(usize),
+    /// The loser's royal was blown up.
+    RoyalLost,
+    /// The loser has met a goal that loses.
+    LosingGoal,
+    /// A goal was met, and so was one in reply.
+    Reply,
+    /// Neither side can move, and the pieces were counted.
+    Count,
+    /// A position was repeated while one side gave check throughout.
+    PerpetualCheck,
 }
 
 /// How a game ended. It displays as `1-0 (checkmate)`.
@@ -44,11 +57,13 @@ pub struct Outcome {
     pub ending: Ending,
     /// The kinds that the goal counted; all, if empty.
     pub(super) kinds: KindSet,
+    /// Of a repeated position.
+    pub(super) occurrences: u8,
 }
 
 impl Outcome {
     pub(crate) fn new(winner: Option<Side>, ending: Ending) -> Outcome {
-        Outcome { winner, ending, kinds: KindSet::default() }
+        Outcome { winner, ending, kinds: KindSet::default(), occurrences: 0 }
     }
 
     pub(crate) fn score(self) -> &'static str {
@@ -71,7 +86,14 @@ impl Outcome {
             Ending::Checkmate => "checkmate".to_owned(),
             Ending::NoMoves if self.winner.is_none() => "stalemate".to_owned(),
             Ending::NoMoves => "no moves left".to_owned(),
-            Ending::Repetition => "threefold repetition".to_owned(),
+            Ending::Repetition => format!("{}fold repetition", number_in_words(self.occurrences.into())),
+            Ending::Checks(count) => format!("{} check{}", number_in_words(count), if count == 1 { "" } else { "s" }),
+            Ending::RoyalLost => format!("{kinds} blown up"),
+            Ending::LosingGoal => "the other side met a losing goal".to_owned(),
+            Ending::Reply => "both sides met a goal".to_owned(),
+            Ending::Count if self.winner.is_none() => "as many pieces each".to_owned(),
+            Ending::Count => "more pieces".to_owned(),
+            Ending::PerpetualCheck => "perpetual check".to_owned(),
             Ending::QuietLimit => "quiet-move limit".to_owned(),
             Ending::DeadPosition => "dead position".to_owned(),
             Ending::Resignation => "resignation".to_owned(),
@@ -88,28 +110,102 @@ impl fmt::Display for Outcome {
             f,
             "{} ({})",
             self.score(),
-            self.reason(if self.ending == Ending::FewerThan(1) { "counted pieces" } else { "counted" })
+            self.reason(match self.ending {
+                Ending::FewerThan(1) => "counted pieces",
+                Ending::RoyalLost => "royal",
+                _ => "counted",
+            })
         )
     }
 }
 
+impl Goal {
+    fn won_by(&self, side: Side) -> Outcome {
+        let ending = match self.aim {
+            Aim::Reach { .. } => Ending::Reached,
+            Aim::Line { length, .. } => Ending::Line(length),
+            Aim::FewerThan(count) => Ending::FewerThan(count),
+            Aim::Checks(count) => Ending::Checks(count.into()),
+        };
+        Outcome { kinds: self.kinds, ..Outcome::new(Some(side), ending) }
+    }
+}
+
 impl Position {
-    /// A goal that is met, those of the side that has just moved first.
+    /// The outcome, if a goal has ended the game or a royal is gone.
     #[inline(always)]
-    pub(crate) fn goal_met(&self) -> Option<(Side, &Goal)> {
-        if self.rules.goals.is_empty() { None } else { in_width!(self.shape(), N => self.goal_met_in::<N>()) }
+    pub(crate) fn goal_met(&self) -> Option<Outcome> {
+        if self.meets_any_goal() { self.outcome_by_goals() } else { None }
     }
 
     #[inline(always)]
-    pub(super) fn goal_met_in<const N: usize>(&self) -> Option<(Side, &Goal)> {
-        for side in [!self.turn, self.turn] {
+    pub(super) fn goal_met_in<const N: usize>(&self) -> Option<Outcome> {
+        if self.rules.has_sudden_ends && self.meets_any_goal_in::<N>() { self.outcome_by_goals() } else { None }
+    }
+
+    /// Whether either side meets one, even one that awaits a reply.
+    #[inline(always)]
+    pub(super) fn meets_any_goal(&self) -> bool {
+        self.rules.has_sudden_ends && in_width!(self.shape(), N => self.meets_any_goal_in::<N>())
+    }
+
+    #[inline(always)]
+    fn meets_any_goal_in<const N: usize>(&self) -> bool {
+        for side in Side::BOTH {
             for goal in &self.rules.goals {
-                if goal.is_met::<N>(&self.board, side) {
-                    return Some((side, goal));
+                if goal.is_met::<N>(self, side) {
+                    return true;
                 }
             }
         }
-        None
+        (!self.rules.losses.is_empty() || self.rules.terms.manner.blast)
+            && Side::BOTH.into_iter().any(|side| self.downfall(side).is_some())
+    }
+
+    fn first_met<'a>(&self, goals: &'a [Goal], side: Side) -> Option<&'a Goal> {
+        goals.iter().find(|goal| goal.is_met::<WIDE>(self, side))
+    }
+
+    /// How `side` has lost, other than by the enemy's goals.
+    #[inline(never)]
+    fn downfall(&self, side: Side) -> Option<Outcome> {
+        if self.has_lost_its_royal(side) {
+            let kinds = KindSet::of(self.rules.terms.royal.as_slice());
+            return Some(Outcome { kinds, ..Outcome::new(Some(!side), Ending::RoyalLost) });
+        }
+        self.first_met(&self.rules.losses, side).map(|_| Outcome::new(Some(!side), Ending::LosingGoal))
+    }
+
+    /// A lost royal counts first, then the goals of the side that has just moved, those that win before those that lose.
+    #[inline(never)]
+    fn outcome_by_goals(&self) -> Option<Outcome> {
+        let sides = [!self.turn, self.turn];
+        if let Some(side) = sides.into_iter().rev().find(|&side| self.has_lost_its_royal(side)) {
+            return self.downfall(side);
+        }
+        let [movers, others] = sides.map(|side| self.first_met(&self.rules.goals, side));
+        match (movers, others) {
+            (Some(one), Some(other)) if one.reply.is_for(self.turn) || other.reply.is_for(!self.turn) => {
+                Some(Outcome::new(None, Ending::Reply))
+            }
+            (Some(goal), _) if goal.reply.is_for(self.turn) && self.can_reply() => None,
+            (Some(goal), _) => Some(goal.won_by(!self.turn)),
+            _ => (self.downfall(!self.turn))
+                .or(others.map(|goal| goal.won_by(self.turn)))
+                .or_else(|| self.downfall(self.turn)),
+        }
+    }
+
+    /// Whether the side to move can meet a goal with one move.
+    fn can_reply(&self) -> bool {
+        let (mut after, mut moves) = (self.clone(), Vec::new());
+        self.list_moves(Scope::All, &mut moves);
+        moves.into_iter().any(|mv| {
+            let undo = after.make(mv);
+            let meets = after.first_met(&self.rules.goals, self.turn).is_some();
+            after.unmake(mv, undo);
+            meets
+        })
     }
 
     /// The outcome if the side to move turns out to have no legal move.
@@ -121,42 +217,31 @@ impl Position {
             NoMoves::Draw => None,
             NoMoves::Loss => Some(!self.turn),
             NoMoves::Win => Some(self.turn),
+            NoMoves::Pass => {
+                let count = |side: Side| self.board.of_side(side).len();
+                return Outcome::new(Side::BOTH.into_iter().find(|&side| count(side) > count(!side)), Ending::Count);
+            }
         };
         Outcome::new(winner, Ending::NoMoves)
     }
 
     pub(crate) fn is_past_quiet_limit(&self) -> bool {
         let limit = self.rules.terms.quiet_limit;
-        limit != 0 && self.state.quiet_plies / 2 >= limit
+        limit != 0 && self.state.quiet_plies / 2 >= limit && !self.is_mid_turn()
     }
 
-    /// How the game stands, given how often this position has occurred.
-    pub(crate) fn outcome(&self, occurrences: usize) -> Option<Outcome> {
-        self.outcome_with(occurrences, Position::is_dead)
+    /// How the game stands, given what it comes to if this position is a `repetition`.
+    pub(crate) fn outcome(&self, repetition: Option<Outcome>) -> Option<Outcome> {
+        self.outcome_with(repetition, Position::is_dead)
     }
 
     /// The same, with another test of whether nobody can win.
-    pub(crate) fn outcome_with(&self, occurrences: usize, is_dead: impl Fn(&Position) -> bool) -> Option<Outcome> {
-        if let Some((side, goal)) = self.goal_met() {
-            let ending = match goal.aim {
-                Aim::Reach { .. } => Ending::Reached,
-                Aim::Line { length, .. } => Ending::Line(length),
-                Aim::FewerThan(count) => Ending::FewerThan(count),
-            };
-            return Some(Outcome { winner: Some(side), ending, kinds: goal.kinds });
-        }
-        if self.count_moves(Scope::All) == 0 {
-            return Some(self.outcome_without_moves());
-        }
-        let ending = if occurrences >= 3 {
-            Ending::Repetition
-        } else if self.is_past_quiet_limit() {
-            Ending::QuietLimit
-        } else if is_dead(self) {
-            Ending::DeadPosition
-        } else {
-            return None;
-        };
-        Some(Outcome::new(None, ending))
+    pub(crate) fn outcome_with(&self, repetition: Option<Outcome>, is_dead: fn(&Position) -> bool) -> Option<Outcome> {
+        let drawn = |ending| Outcome::new(None, ending);
+        (self.goal_met())
+            .or_else(|| (self.count_moves(Scope::All) == 0).then(|| self.outcome_without_moves()))
+            .or(repetition)
+            .or_else(|| self.is_past_quiet_limit().then(|| drawn(Ending::QuietLimit)))
+            .or_else(|| is_dead(self).then(|| drawn(Ending::DeadPosition)))
     }
 }

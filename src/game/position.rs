@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::journal::Effect;
 use super::rules::castling::{Castle, Castles, Rights};
 use super::rules::en_passant::Passage;
-use super::{Capture, Move, Rules};
+use super::{Capture, Move, Pending, Rules, Special};
 use crate::board::Board;
 use crate::cpu::in_width;
 use crate::grid::{Bits, Shape, Side, Square};
@@ -14,8 +14,11 @@ use crate::piece::Targets;
 pub(crate) struct State {
     pub(crate) castling: Rights,
     pub(crate) passage: Option<Passage>,
-    /// Moves, by either side, since the last that cannot be taken back.
+    /// Turns, by either side, since the last that cannot be taken back.
     pub(crate) quiet_plies: u32,
+    pub(crate) pending: Option<Pending>,
+    /// Those that each side has given, where they count.
+    pub(crate) checks: [u8; 2],
 }
 
 /// What [`Position::unmake`] needs.
@@ -40,6 +43,8 @@ pub(crate) struct Position {
     pub(super) ply: u64,
     pub(super) castles: Castles,
     pub(super) journal: Vec<Effect>,
+    /// What the last move changed in the pieces' key, unless the rules are plain.
+    pub(super) key_change: u64,
 }
 
 impl Position {
@@ -73,8 +78,23 @@ impl Position {
         self.ply
     }
 
+    /// Whether no square is empty.
+    pub(crate) fn is_full(&self) -> bool {
+        self.board.blockers() == self.rules.squares
+    }
+
     pub(crate) fn quiet_plies(&self) -> u32 {
         self.state.quiet_plies
+    }
+
+    /// The kind that a move carries or drops; none for a wall or a pass.
+    #[inline(always)]
+    pub(crate) fn mover(&self, mv: Move) -> Option<usize> {
+        match mv.special {
+            Special::Drop => mv.dropped(),
+            Special::Wall | Special::Pass => None,
+            _ => Some(self.board.slot_at(mv.from)),
+        }
     }
 
     /// How many positions of chess this one takes as long to work on, roughly.
@@ -91,10 +111,13 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn make_in<const N: usize>(&mut self, mv: Move) -> Undo {
+        if !self.rules.is_plain {
+            return self.make_by_any_rule(mv);
+        }
         let (us, mover, slot) = (self.turn, self.board.occupant(mv.from), self.board.slot_at(mv.from));
         let mut undo = Undo { state: self.state, slot: slot as u8, captures: 0, effects: 0 };
         let mut castling = self.castles.kept(self.castles.kept(self.state.castling, mv.from), mv.to);
-        for square in self.victims_in::<N>(mv) {
+        for square in self.plain_victims::<N>(mv) {
             self.capture::<N>(square, self.way_of(mv));
             castling = self.castles.kept(castling, square);
             undo.captures += 1;
@@ -111,11 +134,9 @@ impl Position {
         self.board.carry::<N>(mover, mv.to);
 
         let irreversible = (undo.captures > 0) | self.rules.roles(us)[slot].resets_quiet_count;
-        self.state = State {
-            castling,
-            passage: self.passage_after(mv, undo),
-            quiet_plies: if irreversible { 0 } else { self.state.quiet_plies.saturating_add(1) },
-        };
+        self.state.castling = castling;
+        self.state.passage = self.passage_after(mv, slot, undo.effects == 0);
+        self.state.quiet_plies = if irreversible { 0 } else { self.state.quiet_plies.saturating_add(1) };
         self.turn = !us;
         self.ply += 1;
         undo
@@ -129,6 +150,9 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn unmake_in<const N: usize>(&mut self, mv: Move, undo: Undo) {
+        if !self.rules.is_plain {
+            return self.unmake_by_any_rule(undo);
+        }
         self.unmake_null_move(undo);
         self.board.carry::<N>(self.board.occupant(mv.to), mv.from);
         for _ in 0..undo.effects {
@@ -139,16 +163,9 @@ impl Position {
     /// Hands over the turn without moving, to see what the other side threatens. Not for a side in check.
     pub(crate) fn null_move(&mut self) -> Undo {
         let undo = Undo { state: self.state, slot: 0, captures: 0, effects: 0 };
-        (self.state.passage, self.state.quiet_plies) = (None, 0);
+        (self.state.passage, self.state.pending, self.state.quiet_plies) = (None, None, 0);
         self.turn = !self.turn;
         self.ply += 1;
-        undo
-    }
-
-    /// [`Position::null_move`] as a turn of a game, which counts as a quiet move.
-    pub(super) fn skip_turn(&mut self) -> Undo {
-        let undo = self.null_move();
-        self.state.quiet_plies = undo.state.quiet_plies.saturating_add(1);
         undo
     }
 

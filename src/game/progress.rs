@@ -17,7 +17,16 @@ impl Game {
 
     /// `checkmate`, or `no jarl left`.
     pub(crate) fn reason(&self, outcome: Outcome) -> String {
-        outcome.reason(&self.rules().names(outcome.kinds))
+        let rules = self.rules();
+        match (outcome.ending, rules.terms.royal) {
+            (Ending::NoMoves, _) if outcome.winner.is_none() && self.position().is_full() => {
+                "the board is full".to_owned()
+            }
+            (Ending::FewerThan(2), Some(royal)) if outcome.kinds.is_empty() => {
+                format!("bare {}", rules.kind(royal).name())
+            }
+            _ => outcome.reason(&rules.names(outcome.kinds)),
+        }
     }
 
     /// `1-0 (checkmate)`.
@@ -28,7 +37,9 @@ impl Game {
     /// `White wins: checkmate`. A win by captures is told by their number.
     pub(crate) fn outcome_in_words(&self, outcome: Outcome) -> String {
         let Some(side) = outcome.winner else { return format!("Draw: {}", self.reason(outcome)) };
+        let count = |side| self.board().of_side(side).len();
         match self.capture_count(side) {
+            _ if outcome.ending == Ending::Count => format!("{side} wins: {} pieces to {}", count(side), count(!side)),
             Some((made, wanted)) if matches!(outcome.ending, Ending::FewerThan(_)) && made >= wanted => {
                 format!("{side} wins: {} captured", number_in_words(made))
             }

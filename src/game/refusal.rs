@@ -1,6 +1,6 @@
 //! Why a move is not legal, in words. Each rule is asked in turn, and gives its own reason.
 
-use super::{Capture, Move, Position};
+use super::{Capture, Move, Pending, Position};
 use crate::board::Board;
 use crate::grid::{Square, SquareSet, WIDE};
 use crate::text::with_article;
@@ -35,10 +35,26 @@ impl Board {
 impl Position {
     /// The reason that no legal move leads from `from` to `to`.
     pub(crate) fn why_not(&self, from: Square, to: Square) -> String {
+        if let Some(Pending::Wall { landed, origin }) = self.state.pending {
+            return self.why_no_wall(landed, origin, to);
+        }
         if self.board.of_side(!self.turn).has(from) {
             return format!("the piece on {from} is {}'s, and {} is to move", !self.turn, self.turn);
         }
-        let capturing = self.rules.terms.capture == Capture::Replace && self.board.of_side(!self.turn).has(to);
+        if let Some(refusal) = self.refusal_by_chain(from, to) {
+            return refusal;
+        }
+        let jumps = self.rules.terms.capture == Capture::Jump
+            && !self.board.blockers().has(to)
+            && self.board.piece_at(from).is_some_and(|_| {
+                let stops = self.role_at(from).tables.stops(from);
+                stops.capture.has(to) && !stops.quiet.has(to)
+            });
+        if jumps && !self.jump_landings(from).has(to) {
+            return format!("a jump to {to} must pass over an enemy");
+        }
+        let capturing =
+            jumps || (self.rules.terms.capture == Capture::Replace && self.board.of_side(!self.turn).has(to));
         let mv = match (self.en_passant_between(from, to), self.board.obstacle(from, to, capturing)) {
             (Some(mv), _) => mv,
             (_, None) => Move::new(from, to),

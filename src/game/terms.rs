@@ -5,7 +5,10 @@ use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Capture, Castling, EnPassant, GoalRule, NoMoves, PositionError, Promotion};
+use super::{
+    Capture, Castling, DropRule, EnPassant, Fate, GoalRule, Manner, NoMoves, PositionError, Promotion, Repetition,
+    WallRule,
+};
 use crate::grid::{Region, Shape};
 
 /// `Kind` is how a kind is named: by its text in a file, its place in a catalog, or its slot in the game.
@@ -14,13 +17,24 @@ pub(crate) struct Terms<Kind = usize> {
     pub(crate) shape: Shape,
     pub(crate) shuffle: Option<Region>,
     pub(crate) capture: Capture,
+    pub(crate) manner: Manner<Kind>,
+    pub(crate) fate: Fate,
     pub(crate) must_capture: bool,
+    pub(crate) drops: Arc<[DropRule<Kind>]>,
+    pub(crate) wall: Option<WallRule>,
+    pub(crate) pass: bool,
     pub(crate) royal: Option<Kind>,
+    pub(crate) spare_royals: bool,
+    /// Whether a move may give check, and whether the royals may face each other.
+    pub(crate) checks: bool,
+    pub(crate) facing: bool,
     pub(crate) castling: Castling<Kind>,
     pub(crate) en_passant: EnPassant<Kind>,
     /// Shared with the base until they differ, since a thousand games may inherit a thousand of each.
     pub(crate) promotions: Arc<[Promotion<Kind>]>,
     pub(crate) goals: Arc<[GoalRule<Kind>]>,
+    pub(crate) losses: Arc<[GoalRule<Kind>]>,
+    pub(crate) repetition: Option<Repetition>,
     /// `None` leaves it to [`Terms::no_moves`].
     pub(crate) no_moves: Option<NoMoves>,
     pub(crate) quiet_limit: u32,
@@ -33,12 +47,22 @@ impl<Kind> Terms<Kind> {
             shape: Shape::STANDARD,
             shuffle: None,
             capture: Capture::None,
+            manner: Manner::default(),
+            fate: Fate::Removed,
             must_capture: false,
+            drops: Arc::default(),
+            wall: None,
+            pass: false,
             royal: None,
+            spare_royals: false,
+            checks: false,
+            facing: false,
             castling: Castling::default(),
             en_passant: EnPassant::default(),
             promotions: Arc::default(),
             goals: Arc::default(),
+            losses: Arc::default(),
+            repetition: None,
             no_moves: None,
             quiet_limit: 0,
         }
@@ -53,7 +77,7 @@ impl<Kind> Terms<Kind> {
 /// What a game has of each key that it leaves out.
 impl<Kind> Default for Terms<Kind> {
     fn default() -> Self {
-        Terms { quiet_limit: 50, ..Terms::none() }
+        Terms { checks: true, facing: true, repetition: Some(Repetition::USUAL), quiet_limit: 50, ..Terms::none() }
     }
 }
 
@@ -96,12 +120,22 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
             shape: self.shape,
             shuffle: self.shuffle.map(|region| mapping.at("shuffle").region(region)),
             capture: self.capture,
+            manner: self.manner.map(mapping.at("capture")),
+            fate: self.fate,
             must_capture: self.must_capture,
+            drops: DropRule::map_all(&self.drops, mapping.at("drops")),
+            wall: self.wall,
+            pass: self.pass,
             royal: self.royal.as_ref().and_then(|royal| mapping.at("royal").heirs(royal).into_iter().next()),
+            spare_royals: self.spare_royals,
+            checks: self.checks,
+            facing: self.facing,
             castling: self.castling.map(mapping.at("castling")),
             en_passant: self.en_passant.map(mapping.at("en_passant")),
             promotions: Promotion::map_all(&self.promotions, mapping.at("promotion")),
             goals: GoalRule::map_all(&self.goals, mapping.at("win")),
+            losses: GoalRule::map_all(&self.losses, mapping.at("lose")),
+            repetition: self.repetition,
             no_moves: self.no_moves,
             quiet_limit: self.quiet_limit,
         }
@@ -109,12 +143,15 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
 
     /// Gives up its own long lists for those of `other`, where they are equal.
     pub(crate) fn sharing(mut self, other: &Terms<Kind>) -> Terms<Kind> {
-        if self.promotions == other.promotions {
-            self.promotions = Arc::clone(&other.promotions);
+        fn share<T: PartialEq>(own: &mut Arc<[T]>, other: &Arc<[T]>) {
+            if own == other {
+                *own = Arc::clone(other);
+            }
         }
-        if self.goals == other.goals {
-            self.goals = Arc::clone(&other.goals);
-        }
+        share(&mut self.drops, &other.drops);
+        share(&mut self.promotions, &other.promotions);
+        share(&mut self.goals, &other.goals);
+        share(&mut self.losses, &other.losses);
         self
     }
 }

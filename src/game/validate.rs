@@ -7,7 +7,6 @@ use super::rules::castling::Castles;
 use super::{Position, PositionError, Rules, Setup};
 use crate::board::Board;
 use crate::grid::Side;
-use crate::text::listed;
 
 impl Position {
     /// Rights that the position cannot have are dropped; anything else amiss is refused.
@@ -19,24 +18,24 @@ impl Position {
         let mut position = Position::empty(rules);
         position.board.flip_walls(setup.walls);
         for (square, letter, side) in setup.pieces() {
-            let slot = rules.slot_of(letter).ok_or_else(|| {
-                let letters = listed(rules.slots().map(|slot| rules.letter(slot)), "or");
-                PositionError::new(
-                    format!("the letter `{letter}` on {square} is no piece of {}", rules.name()),
-                    format!("use {letters}"),
-                )
-            })?;
-            position.board.add(slot, side.owner(), square);
+            let slot = rules.known_slot(letter, &format!("on {square}"))?;
+            position.board.bring_in(slot, rules.origin_after(slot, slot), side, square);
         }
+        position.fill_hands(setup)?;
         position.turn = setup.turn;
         position.ply = 2 * (setup.move_number - 1) + setup.turn.index() as u64;
+        position.state =
+            State { pending: setup.pending, checks: rules.checks_given(setup.checks)?, ..State::default() };
+        position.check_walls()?;
         position.check_royals()?;
+        position.check_pending()?;
         rules.check_claims(setup)?;
         position.castles = Castles::new(rules.castles(setup));
         position.state = State {
             castling: position.castles.rights(),
             passage: setup.passage.and_then(|passage| position.possible_passage(passage)),
             quiet_plies: setup.quiet_plies,
+            ..position.state
         };
         Ok(position)
     }
@@ -52,6 +51,15 @@ impl Position {
             board.intern(rules.kind(slot));
         }
         let (state, castles) = (State::default(), Castles::new([]));
-        Position { rules: Arc::clone(rules), board, turn: Side::White, state, ply: 0, castles, journal: Vec::new() }
+        Position {
+            rules: Arc::clone(rules),
+            board,
+            turn: Side::White,
+            state,
+            ply: 0,
+            castles,
+            journal: Vec::new(),
+            key_change: 0,
+        }
     }
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::{Course, Lane, Movement, Only, Path, Shift, Sources, Targets};
-use crate::grid::{Bits, Shape, Side, Square, SquareSet, lines};
+use crate::grid::{Bits, NARROW, Shape, Side, Square, SquareSet, lines};
 
 /// The stops of a piece on one square.
 #[derive(Clone, Copy, Default)]
@@ -22,12 +22,15 @@ struct Origin<const N: usize> {
 struct Detour<const N: usize> {
     target: Targets<N>,
     lane: Lane<N>,
+    is_hop: bool,
 }
 
 /// `SQUARES` is as many as `N` words hold.
 pub(super) struct Lookups<const N: usize, const SQUARES: usize> {
     origins: [Origin<N>; SQUARES],
     sources: [Sources<N>; SQUARES],
+    /// All the sources of a square and of those that touch it.
+    sources_around: [Bits<N>; SQUARES],
     detours: Vec<Detour<N>>,
     detours_of: [Range<u32>; SQUARES],
     straight: bool,
@@ -53,6 +56,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         let mut lookups = Lookups {
             origins: [Origin::default(); SQUARES],
             sources: [Sources::default(); SQUARES],
+            sources_around: [Bits::EMPTY; SQUARES],
             detours: Vec::new(),
             detours_of: [const { 0..0 }; SQUARES],
             straight: false,
@@ -71,6 +75,10 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
                 }
             }
             lookups.detours_of[from.index()] = first..lookups.detours.len() as u32;
+        }
+        for to in shape.squares().filter(|_| N != NARROW) {
+            let around = Bits::<N>::of(to).grown().into_iter();
+            lookups.sources_around[to.index()] = around.fold(Bits::EMPTY, |all, at| all | lookups.sources(at).any());
         }
         lookups
     }
@@ -134,7 +142,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
             origin.leaps = origin.leaps | target;
             sources.leaps |= source;
         } else if lane.squares != lines::between(from, to) {
-            self.detours.push(Detour { target, lane });
+            self.detours.push(Detour { target, lane, is_hop: movement.path == Path::Hop });
             sources.others |= source;
         } else {
             let (stops, sources) = match movement.path {
@@ -239,6 +247,16 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         detours.fold(lines::between(from, to), |squares, detour| squares | detour.lane.squares)
     }
 
+    /// The pieces that capturing hops from `from` to `to` pass.
+    pub(super) fn hurdles(&self, from: Square, to: Square, occupied: Bits<N>) -> Bits<N> {
+        let squares = lines::between(from, to);
+        let straight = Lane { squares, hurdles: squares & Bits::of(to).grown() };
+        let detours = self.detours(from).iter().filter(|detour| detour.is_hop && detour.target.capture.has(to));
+        let lanes = self.origins[Self::place(from)].hops.capture.has(to).then_some(straight).into_iter();
+        let open = lanes.chain(detours.map(|detour| detour.lane)).filter(|lane| lane.is_open(occupied));
+        open.fold(Bits::EMPTY, |hurdles, lane| hurdles | lane.hurdles)
+    }
+
     #[inline(always)]
     pub(super) fn only_leaps(&self) -> bool {
         !(self.straight | self.diagonal) && self.detours.is_empty()
@@ -251,6 +269,11 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
     #[inline(always)]
     pub(super) fn sources(&self, to: Square) -> &Sources<N> {
         &self.sources[Self::place(to)]
+    }
+
+    #[inline(always)]
+    pub(super) fn sources_around(&self, to: Square) -> Bits<N> {
+        self.sources_around[Self::place(to)]
     }
 
     #[inline(always)]

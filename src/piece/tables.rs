@@ -75,15 +75,35 @@ impl Tables {
         with_lookups!(self, WIDE, |lookups| lookups.lane_squares(from, to).resized())
     }
 
+    /// The pieces that a capturing hop from `from` to `to` passes, given the squares that block.
+    pub(crate) fn hurdles(&self, from: Square, to: Square, blockers: SquareSet) -> SquareSet {
+        with_lookups!(self, WIDE, |lookups| lookups.hurdles(from, to, blockers.resized()).resized())
+    }
+
     /// How many lanes [`Tables::targets`] goes through for a piece, on average.
     pub(crate) fn mean_detours(&self) -> usize {
         self.mean_detours
     }
 
-    /// Empty unless the kind is better moved all at once.
+    /// Empty unless so many `pieces` of the kind are better moved all at once. A wide shift costs as much as two leapers.
+    #[inline(always)]
+    pub(crate) fn shifts_for<const N: usize>(&self, pieces: Bits<N>) -> &[Shift] {
+        match &self.wide {
+            Some(lookups) if N != NARROW && lookups.only_leaps() && pieces.len() <= 2 * self.shifts.len() => &[],
+            _ => &self.shifts,
+        }
+    }
+
+    /// Empty unless the kind can be moved all at once.
     #[inline(always)]
     pub(crate) fn shifts(&self) -> &[Shift] {
         &self.shifts
+    }
+
+    /// The squares from which it might capture on `to` or beside it. On a narrow board that is not worth knowing.
+    #[inline(always)]
+    pub(crate) fn sources_around(&self, to: Square) -> SquareSet {
+        self.wide.as_ref().map_or(SquareSet::ALL, |lookups| lookups.sources_around(to))
     }
 
     #[inline(always)]

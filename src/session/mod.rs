@@ -151,7 +151,7 @@ impl Session {
 
     /// Gives both sides full time, here and at every move that undo and redo lead to.
     pub(crate) fn set_clock(&mut self, control: Option<TimeControl>) {
-        let positions = 1 + self.game.played().len() + self.game.undone().count();
+        let positions = self.game.positions_between_turns();
         self.clock = control.map(|control| Clock {
             control,
             readings: vec![[control.initial; 2]; positions],
@@ -201,12 +201,14 @@ impl Session {
         let (mover, mut times) = (self.game.turn(), Side::BOTH.map(|side| self.time_left(side).unwrap_or_default()));
         self.game.play(mv)?;
         self.tags.forget_the_end();
-        self.notes.split_off(&self.game.played().len());
+        self.notes.split_off(&self.game.turns().count());
         if let Some(clock) = &mut self.clock {
-            times[mover.index()] += clock.control.increment;
-            clock.readings.truncate(self.game.played().len());
-            clock.readings.push(times);
-            clock.spent = Duration::ZERO;
+            clock.readings.truncate(self.game.turns().count());
+            if !self.game.position().is_mid_turn() {
+                times[mover.index()] += clock.control.increment;
+                clock.readings.push(times);
+                clock.spent = Duration::ZERO;
+            }
         }
         Ok(())
     }

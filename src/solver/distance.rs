@@ -1,8 +1,8 @@
 //! The fewest moves in which one side could meet a goal, even with the other's help.
 
 use super::bounds::Breadth;
-use crate::cpu::in_width;
-use crate::game::{Aim, Capture, Goal, Position, Rules};
+use crate::cpu::{apart, in_width};
+use crate::game::{Aim, Capture, Fate, Goal, OpenLines, Position, Rules};
 use crate::grid::{Bits, BySquare, Side, Square, SquareSet};
 use crate::reach::{DistanceMap, reachable};
 
@@ -21,6 +21,12 @@ enum Target {
     Region(Vec<BySquare<u8>>, usize),
     Windows(Vec<SquareSet>),
     FewerThan(usize),
+    /// Beyond classical rules: a line gains at most one piece a turn. It says whether what blocks one stays for good.
+    Line {
+        is_fixed: bool,
+    },
+    /// Nothing is known.
+    Any,
 }
 
 pub(super) struct Distance {
@@ -49,7 +55,14 @@ impl Distance {
                 ends.into_iter().filter_map(|end| map.distance(end)).min().map_or(FAR, |steps| steps.min(FAR - 1)) as u8
             })
         };
+        let terms = &rules.terms;
+        let is_fixed = terms.capture == Capture::None
+            && terms.wall.is_none_or(|rule| !rule.moves)
+            && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
         let target = |goal: &Goal| match goal.aim {
+            Aim::Line { .. } if !rules.is_classical && terms.fate != Fate::Flipped => Target::Line { is_fixed },
+            _ if !rules.is_classical => Target::Any,
+            Aim::Checks(_) => Target::Any,
             Aim::Reach { region, count } => {
                 Target::Region(rules.slots().map(|slot| steps(goal, region.of(side), slot)).collect(), count)
             }
@@ -97,10 +110,22 @@ impl Distance {
                         }
                     }
                 }
+                Target::Line { is_fixed } => most = most.min(self.to_line::<N>(position, goal, *is_fixed)),
+                Target::Any => return 0,
                 Target::FewerThan(_) => {}
             }
         }
         most
+    }
+
+    fn to_line<const N: usize>(&self, position: &Position, goal: &Goal, is_fixed: bool) -> usize {
+        let (Aim::Line { length, on }, board) = (&goal.aim, position.board()) else { return 0 };
+        let (on, blockers) = (on.of(self.side), board.blockers().when(is_fixed));
+        let lines = apart(
+            #[inline(always)]
+            || OpenLines::<N>::new(goal.pieces(board, self.side) & on.resized(), (on - blockers).resized(), *length),
+        );
+        if lines.count == 0 { FAR } else { lines.within.iter().take_while(|&&count| count == 0).count() }
     }
 
     /// Each gap takes a piece of its own, and two moves unless a piece from outside steps straight in.

@@ -15,7 +15,8 @@ impl Prover {
         // One quiet move cannot fill two squares.
         let stays_free =
             |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.blockers()).has_several();
-        rules.terms.royal.is_none()
+        rules.is_classical
+            && rules.terms.royal.is_none()
             && !position.may_yet_castle()
             && !self.loses_by_moving
             && (rules.terms.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
@@ -28,7 +29,8 @@ impl Prover {
     pub(super) fn threat(&self, attack: Attack, plies: u16) -> Option<Square> {
         let position = &self.walk.position;
         let (board, terms) = (position.board(), &position.rules().terms);
-        let mv = self.killers[1][0].filter(|_| plies == 2 && position.turn() != attack.side)?;
+        let mv = self.killers[1][0]
+            .filter(|_| plies == 2 && position.rules().is_classical && position.turn() != attack.side)?;
         let piece = board.piece_at(mv.from).filter(|piece| piece.side() == attack.side)?;
         let role = &position.rules().roles(attack.side)[piece.slot()];
         let cannot_be_hindered = terms.royal.is_none()

@@ -23,17 +23,21 @@ impl Solver {
         let is_shortest = matches!(self.proof(), Proof::Win { is_shortest: true, .. });
         // The table has only upper bounds, so that a defence lasts must be proved too.
         let ruled_out = if is_shortest && !self.graph_has_solved { 2 * self.ruled_out(side) } else { 0 };
-        let (mut line, mut steps) = (Vec::new(), Vec::new());
+        let (mut line, mut steps, start) = (Vec::new(), Vec::new(), self.prover.walk.position.ply());
         while plies > 0 && self.prover.walk.choices(true).is_ok() {
             let next = if self.prover.walk.position.turn() == side {
                 self.winning_moves(side, plies).first().copied()
             } else {
-                self.best_defence(side, plies, ruled_out.checked_sub(line.len() as u16 + 1))
+                self.best_defence(
+                    side,
+                    plies,
+                    ruled_out.checked_sub((self.prover.walk.position.ply() - start) as u16 + 1),
+                )
             };
             let Some((mv, left)) = next else { break };
             line.push(mv);
             steps.push(self.prover.walk.make(mv));
-            plies = left;
+            plies = left + self.prover.walk.owed();
         }
         steps.into_iter().rev().for_each(|step| self.prover.walk.unmake(step));
         line
@@ -69,7 +73,8 @@ impl Solver {
         };
         for (mv, left) in moves {
             let step = self.prover.walk.make(mv);
-            self.fill(book, side, left, depth - 1);
+            let owed = self.prover.walk.owed();
+            self.fill(book, side, left + owed, depth + usize::from(owed) - 1);
             self.prover.walk.unmake(step);
         }
     }
@@ -85,6 +90,7 @@ impl Solver {
                 (_, Some(graph)) if self.graph_has_solved => graph.known_win(walk, side),
                 _ => self.prover.bounds.known_win(walk, side),
             };
+            let plies = plies.map(|plies: u16| plies.saturating_sub(walk.owed()));
             self.prover.walk.unmake(step);
             (mv, plies)
         };
@@ -97,7 +103,7 @@ impl Solver {
         if let Some(least) = moves.iter().filter_map(|entry| entry.1).min().filter(|&least| least < plies) {
             return moves.into_iter().filter(|entry| entry.1 == Some(least)).map(|(mv, _)| (mv, least)).collect();
         }
-        for depth in 1..plies.min(DEEPEST) {
+        for depth in u16::from(!self.prover.walk.position.rules().has_parts())..plies.min(DEEPEST) {
             for (breadth, &(mv, _)) in [Breadth::Race, Breadth::Exhaustive]
                 .into_iter()
                 .flat_map(|breadth| moves.iter().map(move |mv| (breadth, mv)))

@@ -95,9 +95,21 @@ pub(crate) struct Solver {
     /// Whether every move captures or goes forward.
     always_ends: bool,
     task: Task,
+    /// Within so many moves no repetition can win. Proofs do not follow such wins, so they rule out no more.
+    horizon: u16,
     progress: [Progress; 2],
     /// The shortest found so far, in plies.
     win: Option<(Side, u16)>,
+}
+
+fn moves_before_repetition_wins(game: &Game) -> u16 {
+    let Some(rule) = game.rules().decisive_repetition() else { return NEVER };
+    let keys = game.keys();
+    let most_seen = keys.iter().map(|key| keys.iter().filter(|&other| other == key).count()).max().unwrap_or(1);
+    // A position comes back after two moves each at the soonest, or after a pass each. An earlier one may be a ply away.
+    let (cycle, left) =
+        (if game.rules().has_passes() { 1 } else { 2 }, usize::from(rule.count).saturating_sub(most_seen));
+    (if keys.len() == 1 { (cycle * left).saturating_sub(1) } else { cycle * left.saturating_sub(1) }) as u16
 }
 
 impl Solver {
@@ -107,7 +119,10 @@ impl Solver {
         let mut solver = Solver {
             graph: Some(Graph::new(prover.walk.clone(), false, bytes * 5 / 8)),
             graph_has_solved: false,
-            always_ends: game.rules().slots().all(|slot| game.rules().kind(slot).cannot_go_back()),
+            horizon: moves_before_repetition_wins(game),
+            always_ends: !game.rules().has_hands()
+                && !game.rules().terms.pass
+                && game.rules().slots().all(|slot| game.rules().kind(slot).cannot_go_back()),
             looks_small: Graph::looks_small(game.position()),
             numbers: ProofNumbers::with_bytes(bytes / 8),
             prover,
@@ -116,6 +131,7 @@ impl Solver {
             win: None,
         };
         if let Some(outcome) = game.outcome() {
+            solver.horizon = NEVER;
             solver.settle(outcome.winner.map(|side| (side, 0)));
         }
         solver
@@ -130,10 +146,10 @@ impl Solver {
         let sides = || Side::BOTH.into_iter().filter(|&side| self.task.only.is_none_or(|only| only == side));
         match self.win.map(|(side, plies)| (side, plies.div_ceil(2))) {
             Some((side, moves)) if self.task.most_moves.is_none_or(|most| moves <= most) => {
-                Proof::Win { side, moves, is_shortest: self.ruled_out(side) + 1 >= moves }
+                Proof::Win { side, moves, is_shortest: self.cannot_win_within(side) + 1 >= moves }
             }
-            _ if Side::BOTH.map(|side| self.ruled_out(side)) == [NEVER; 2] => Proof::Draw,
-            _ => Proof::Unknown(sides().map(|side| self.ruled_out(side)).fold(self.most_moves(), u16::min)),
+            _ if Side::BOTH.map(|side| self.cannot_win_within(side)) == [NEVER; 2] => Proof::Draw,
+            _ => Proof::Unknown(sides().map(|side| self.cannot_win_within(side)).fold(self.most_moves(), u16::min)),
         }
     }
 
@@ -142,7 +158,12 @@ impl Solver {
     }
 
     /// Within how many moves `side` is proved to have no win.
-    pub(crate) fn ruled_out(&self, side: Side) -> u16 {
+    pub(crate) fn cannot_win_within(&self, side: Side) -> u16 {
+        self.ruled_out(side).min(self.horizon)
+    }
+
+    /// The same, but for wins by repetition.
+    fn ruled_out(&self, side: Side) -> u16 {
         self.progress[side.index()].searched[Breadth::Exhaustive as usize]
     }
 

@@ -25,6 +25,10 @@ impl Standing {
         Standing { numbers, plies: 0 }
     }
 
+    const fn less(self, plies: u16) -> Standing {
+        Standing { plies: self.plies.saturating_sub(plies), ..self }
+    }
+
     const fn proved(plies: u16) -> Standing {
         Standing { numbers: [0, INFINITE], plies }
     }
@@ -83,7 +87,7 @@ impl ProofNumbers {
             inner[any] = limits[any].min(runner_up.saturating_add(runner_up / 4 + 1));
             inner[all] = (limits[all] - standing.numbers[all]).saturating_add(children[best].1.numbers[all]);
             let step = prover.walk.make(children[best].0);
-            children[best].1 = self.descend(prover, attacker, inner);
+            children[best].1 = self.descend(prover, attacker, inner).less(prover.walk.owed());
             prover.walk.unmake(step);
         };
         self.path.pop();
@@ -106,7 +110,7 @@ impl ProofNumbers {
                 return (mv, Standing::open([1, 1]));
             }
             let step = prover.walk.make(mv);
-            let standing = self.at_first_sight(prover, attacker);
+            let standing = self.at_first_sight(prover, attacker).less(prover.walk.owed());
             prover.walk.unmake(step);
             (mv, standing)
         };

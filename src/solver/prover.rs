@@ -4,7 +4,7 @@ use super::bounds::{Bounds, Breadth, DEEPEST, NEVER};
 use super::distance::{Distance, FAR};
 use super::walk::{Halt, Paused, Walk};
 use crate::cpu::accelerated;
-use crate::game::{Game, Move, NoMoves, Scope};
+use crate::game::{Fate, Game, Move, NoMoves, Reply, Scope};
 use crate::grid::Side;
 
 /// In plies.
@@ -47,8 +47,12 @@ impl Prover {
             bounds: Bounds::with_bytes(table_bytes),
             distances: Side::BOTH.map(|side| Distance::new(game.rules(), side)),
             moves: Vec::new(),
-            killers: vec![[None; 2]; usize::from(DEEPEST) + 1],
-            loses_by_moving: terms.no_moves() == NoMoves::Win
+            killers: vec![[None; 2]; usize::from(DEEPEST) + 2],
+            loses_by_moving: matches!(terms.no_moves(), NoMoves::Win | NoMoves::Pass)
+                || !game.rules().losses.is_empty()
+                || terms.manner.blast
+                || terms.fate == Fate::Hand
+                || game.rules().goals.iter().any(|goal| goal.reply != Reply::None)
                 || game.rules().goals.iter().any(|goal| goal.can_be_met_by_enemy_promotion(terms)),
         }
     }
@@ -69,20 +73,26 @@ impl Prover {
         )
     }
 
+    /// `plies` and the answer count from the end of the turn that `mv` is a part of.
     pub(super) fn search_after(&mut self, mv: Move, attack: Attack, plies: u16) -> Result<Answer, Paused> {
         self.walk.go_on()?;
         let step = self.walk.make(mv);
-        let answer = self.search(attack, plies);
+        let owed = self.walk.owed();
+        let answer = self.search(attack, plies + owed);
         self.walk.unmake(step);
-        answer
+        Ok(match answer? {
+            Answer::WinsIn(plies) => Answer::WinsIn(plies - owed),
+            Answer::HoldsFor(NEVER) => Answer::HoldsFor(NEVER),
+            Answer::HoldsFor(plies) => Answer::HoldsFor(plies - owed),
+        })
     }
 
     /// The answer, where it takes no look at the moves.
     #[inline(always)]
     fn settled_at_sight(&self, attack: Attack, plies: u16) -> Option<Answer> {
         let (position, terms) = (&self.walk.position, &self.walk.position.rules().terms);
-        if let Some((winner, _)) = position.goal_met() {
-            return Some(attack.answer_for(Some(winner)));
+        if let Some(outcome) = position.goal_met() {
+            return Some(attack.answer_for(outcome.winner));
         }
         if plies == 0 && terms.no_moves() == NoMoves::Draw && !position.is_in_check(position.turn()) {
             return Some(Answer::HoldsFor(0));
@@ -94,7 +104,10 @@ impl Prover {
         }
         // Mate, leaving a side no move and castling onto a goal are wins that no distance foresees.
         if attack.breadth == Breadth::Exhaustive
-            && (terms.royal.is_some() || position.may_yet_castle() || terms.no_moves() != NoMoves::Draw)
+            && (terms.royal.is_some()
+                || position.may_yet_castle()
+                || terms.no_moves() != NoMoves::Draw
+                || !terms.losses.is_empty())
         {
             return None;
         }

@@ -40,6 +40,8 @@ pub(super) struct Graph {
     most_bytes: usize,
     ids: FxHashMap<u64, u32>,
     values: Vec<Value>,
+    /// By position: [`Walk::owed`].
+    owed: Vec<u8>,
     /// Where each move leads, position after position.
     edges: Vec<u32>,
     /// The positions not yet settled, with their edges.
@@ -62,6 +64,7 @@ impl Graph {
             most_bytes,
             ids: FxHashMap::default(),
             values: Vec::new(),
+            owed: Vec::new(),
             edges: Vec::new(),
             open: Vec::new(),
             way: Vec::new(),
@@ -79,7 +82,9 @@ impl Graph {
             let tables = piece.kind().tables(position.shape(), piece.side());
             Some(reachable(from, |at| tables.stops(at).either()).len())
         };
-        position.board().pieces().into_iter().filter_map(places).fold(1, usize::saturating_mul) <= 1 << 20
+        let fills = !position.rules().terms.drops.is_empty() || position.rules().terms.wall.is_some();
+        let fillings = 3_usize.saturating_pow(if fills { position.board().vacant().len() as u32 } else { 0 });
+        position.board().pieces().into_iter().filter_map(places).fold(fillings, usize::saturating_mul) <= 1 << 20
     }
 
     fn key(&self, walk: &Walk) -> u64 {
@@ -88,6 +93,7 @@ impl Graph {
 
     fn id_here(&mut self) -> u32 {
         *self.ids.entry(self.key(&self.walk)).or_insert_with(|| {
+            self.owed.push(self.walk.owed() as u8);
             self.values.push(match self.walk.choices(self.counts_quiet_moves) {
                 Ok(_) => Value::Unlisted,
                 Err(winner) => winner.map_or(Value::Drawn, |side| Value::Won(side, 0)),
@@ -165,15 +171,23 @@ impl Graph {
 
     /// Says whether any position was settled.
     fn settle_one_more_ply(&mut self) -> bool {
-        let (known, before) = (self.plies, self.open.len());
+        let before = self.open.len();
         self.plies += 1;
+        // The parts of one turn are settled in the same ply, from the last back.
+        while self.settle_within(self.plies - 1) && self.walk.position.rules().has_parts() {}
+        self.open.len() < before
+    }
+
+    /// Settles the positions whose wins take `known` plies after this one, and says whether there were any.
+    fn settle_within(&mut self, known: u16) -> bool {
+        let before = self.open.len();
         self.walk.work += before as u64 / 4 + 1;
         self.open.retain(|(id, edges)| {
             let Value::Open(mover) = self.values[*id as usize] else { return false };
             let nexts =
-                || self.edges[edges.start as usize..edges.end as usize].iter().map(|&next| self.values[next as usize]);
+                || self.edges[edges.start as usize..edges.end as usize].iter().map(|&next| (self.values[next as usize], self.owed[next as usize]));
             let is_won_by =
-                |side| move |value| matches!(value, Value::Won(winner, plies) if winner == side && plies <= known);
+                |side| move |(value, owed)| matches!(value, Value::Won(winner, plies) if winner == side && plies - u16::from(owed) <= known);
             let winner = if nexts().any(is_won_by(mover)) {
                 mover
             } else if nexts().all(is_won_by(!mover)) {

@@ -37,8 +37,8 @@ pub(super) struct Walk {
     pub(super) position: Position,
     pieces_key: u64,
     key: u64,
-    /// The positions that the game has had twice, where arriving draws.
-    twice_seen: Vec<u64>,
+    /// The positions that the game has had so often that arriving ends it. No win by that is looked for.
+    last_chances: Vec<u64>,
     /// In positions of chess. Counting it, and not time, makes a result repeat on any machine.
     pub(super) work: u64,
     work_per_position: u64,
@@ -51,13 +51,17 @@ impl Walk {
     const WORK_BETWEEN_LOOKS: u64 = 1024;
 
     pub(super) fn new(game: &Game, halt: Halt) -> Walk {
-        let (position, mut keys) = (game.position().clone(), game.keys().to_vec());
+        let (position, rule) = (game.position().clone(), game.rules().terms.repetition);
+        let mut keys: Vec<u64> =
+            game.keys().iter().zip(game.plights()).filter_map(|(&key, plight)| plight.and(Some(key))).collect();
         let key = position.key();
         keys.sort_unstable();
         // A quickest win never comes back to its start.
-        let repeated = keys.chunk_by(u64::eq).filter(|run| run.len() > 1 && run[0] != key);
+        let repeated = keys
+            .chunk_by(u64::eq)
+            .filter(|run| rule.is_some_and(|rule| run.len() + 1 >= rule.count.into()) && run[0] != key);
         Walk {
-            twice_seen: repeated.map(|run| run[0]).collect(),
+            last_chances: repeated.map(|run| run[0]).collect(),
             pieces_key: position.pieces_key(),
             work_per_position: position.weight(),
             position,
@@ -85,6 +89,12 @@ impl Walk {
 
     pub(super) fn key(&self) -> u64 {
         self.key
+    }
+
+    /// 1 in the middle of a turn, whose ply is counted with its last part; else 0.
+    #[inline(always)]
+    pub(super) fn owed(&self) -> u16 {
+        self.position.is_mid_turn().into()
     }
 
     /// The key with the count of quiet moves in it.
@@ -121,19 +131,19 @@ impl Walk {
 
     /// Whether the game is drawn here, if no goal is met and there is a move, whatever the count of quiet moves.
     pub(super) fn is_repeated_or_dead(&self) -> bool {
-        self.twice_seen.binary_search(&self.key).is_ok() || self.position.is_dead()
+        self.last_chances.binary_search(&self.key).is_ok() || self.position.is_dead()
     }
 
     /// Whether the next move might draw by repetition or the quiet limit.
     pub(super) fn may_draw_at_once(&self) -> bool {
-        !self.twice_seen.is_empty() || self.nears_quiet_limit(1)
+        !self.last_chances.is_empty() || self.nears_quiet_limit(1)
     }
 
     /// How many moves there are; or, if the game is over, its winner.
     pub(super) fn choices(&self, heeds_quiet_limit: bool) -> Result<usize, Option<Side>> {
         let position = &self.position;
-        if let Some((winner, _)) = position.goal_met() {
-            return Err(Some(winner));
+        if let Some(outcome) = position.goal_met() {
+            return Err(outcome.winner);
         }
         match position.count_moves(Scope::All) {
             0 => Err(position.outcome_without_moves().winner),

@@ -55,6 +55,10 @@ impl Canvas {
         }
     }
 
+    pub(crate) fn restyle(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
     /// Colours the two halves of a cell. `Color::Reset` leaves one to the terminal's background.
     pub(crate) fn put_halves(&mut self, x: u16, y: u16, upper: Color, lower: Color) {
         let (symbol, style) = match (upper, lower) {

@@ -81,6 +81,7 @@ pub(crate) fn ansi(style: Style) -> anstyle::Style {
     let effects = [
         (Modifier::BOLD, anstyle::Effects::BOLD),
         (Modifier::REVERSED, anstyle::Effects::INVERT),
+        (Modifier::UNDERLINED, anstyle::Effects::UNDERLINE),
         (Modifier::DIM, anstyle::Effects::DIMMED),
     ];
     let plain = anstyle::Style::new().fg_color(colour(style.fg)).bg_color(colour(style.bg));

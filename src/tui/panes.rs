@@ -12,20 +12,34 @@ use crate::board::Board;
 use crate::grid::Side;
 use crate::text::{counted, fitted};
 
-fn counts_heading(board: &Board, width: u16, theme: &Theme) -> Line<'static> {
-    let held = board.by_type().iter().filter(|squares| squares.any()).count();
-    let verb = if board.piece_count() == 1 { "shares" } else { "share" };
-    heading(&format!("{} {verb} {}", counted(board.piece_count(), "piece"), counted(held, "type")), width, theme)
+fn is_in_use(board: &Board, slot: usize) -> bool {
+    board.by_type()[slot].any() || Side::BOTH.into_iter().any(|side| board.held(slot, side) > 0)
 }
 
-/// [`shared_types`] in a line or two: each symbol, with White's pieces and Black's.
+/// Of one type, by side: `7`, or `7+2` with two more in hand.
+fn counts(board: &Board, slot: usize) -> [String; 2] {
+    Side::BOTH.map(|side| match (board.of_type(slot, side).len(), board.held(slot, side)) {
+        (standing, 0) => standing.to_string(),
+        (standing, held) => format!("{standing}+{held}"),
+    })
+}
+
+fn counts_heading(board: &Board, width: u16, theme: &Theme) -> Line<'static> {
+    let types = (0..board.type_count()).filter(|&slot| is_in_use(board, slot)).count();
+    let pieces = board.piece_count() + board.held_count();
+    let verb = if pieces == 1 { "shares" } else { "share" };
+    heading(&format!("{} {verb} {}", counted(pieces, "piece"), counted(types, "type")), width, theme)
+}
+
+/// [`shared_types`] in a few lines: each symbol, with White's pieces and Black's.
 pub(crate) fn folded_types(board: &Board, faces: &[Face], width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let entry = |(slot, face): (usize, &Face)| {
-        let [white, black] = Side::BOTH.map(|side| board.of_type(slot, side).len());
-        format!("{}\u{a0}{white}·{black} ", face.symbol(Side::White))
+        let [white, black] = counts(board, slot);
+        format!("{}\u{a0}{white}·{black} ", face.label(Side::White))
     };
-    let entries: Vec<String> = faces.iter().enumerate().map(entry).collect();
-    let mut lines = at_most(wrapped(&entries.join(" "), width, Style::new()), 2);
+    let entries: Vec<String> =
+        faces.iter().enumerate().filter(|face| !face.1.is_promoted || is_in_use(board, face.0)).map(entry).collect();
+    let mut lines = at_most(wrapped(&entries.join(" "), width, Style::new()), 3);
     let offer = Span::styled("  s unfolds", theme.faint());
     lines
         .last_mut()
@@ -47,7 +61,8 @@ pub(crate) fn shared_types(
     let types = board.factory().types();
     let pointed = cursor.subject(board).map(|square| board.slot_at(square));
     let mut lines = vec![counts_heading(board, width, theme)];
-    let (sides, count_width) = if width >= 42 { (["white", "black"], 6) } else { (["W", "B"], 3) };
+    let (sides, count_width) =
+        if width >= 42 { (["white", "black"], 6) } else { (["W", "B"], if board.held_count() > 0 { 5 } else { 3 }) };
     let id_width = types.len().to_string().len().max(2);
     let shared = usize::from(width).saturating_sub(id_width + 5 + 2 * count_width);
     let name_width =
@@ -63,23 +78,17 @@ pub(crate) fn shared_types(
     for (slot, kind) in
         types.iter().enumerate().skip(window_start(pointed.unwrap_or(types.len()), types.len(), shown)).take(shown)
     {
-        let [white, black] = Side::BOTH.map(|side| board.of_type(slot, side).len().to_string());
+        let [white, black] = counts(board, slot);
         let style = if pointed == Some(slot) {
             theme.strong()
-        } else if board.by_type()[slot].is_empty() {
+        } else if !is_in_use(board, slot) {
             theme.faint()
         } else {
             Style::new()
         };
         let id = board.factory().id_of(kind).unwrap_or_default().to_string();
         lines.push(Line::styled(
-            row(
-                &id,
-                &faces[slot].symbol(Side::White).to_string(),
-                kind.name(),
-                &kind.notation_on(board.shape()),
-                [&white, &black],
-            ),
+            row(&id, &faces[slot].label(Side::White), kind.name(), &kind.notation_on(board.shape()), [&white, &black]),
             style,
         ));
     }
@@ -119,7 +128,7 @@ pub(crate) fn shared_types_help() -> [Paragraph; 4] {
         Paragraph::Heading("The table beside the board".to_owned()),
         Paragraph::entry(
             "types",
-            "All pieces of one kind share one type. Each row is a type, with its pieces a side. Folded, 8·7 is White's and Black's.",
+            "All pieces of one kind share one type. Each row is a type, with its pieces a side. Folded, 8·7 is White's and Black's; +2 is two in hand.",
         ),
         Paragraph::entry(
             "moves",

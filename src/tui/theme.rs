@@ -22,6 +22,7 @@ pub(crate) enum Tint {
     /// The best move, or a premove.
     Planned,
     Goal,
+    Zone,
     /// A distance, from 0.
     Heat(usize),
 }
@@ -183,6 +184,16 @@ impl Theme {
         self.text(shade, self.side(!side))
     }
 
+    /// The symbol of a promoted form, on its plate.
+    pub(crate) fn promoted(&self, side: Side) -> Style {
+        self.text(if side == Side::White { [0xc0, 0x18, 0x10] } else { [0xff, 0x80, 0x70] }, Color::Red)
+    }
+
+    /// A river, or the edge of a zone.
+    pub(crate) fn border(&self) -> Color {
+        self.colour([0x24, 0x5c, 0x8c], Color::Blue)
+    }
+
     /// Text that lies behind a dialog.
     pub(crate) fn receded(&self) -> Style {
         Style::reset().add_modifier(Modifier::DIM).patch(self.faint())
@@ -231,6 +242,7 @@ impl Theme {
             Some(Tint::LastMove) => (if safe { [0xcc, 0x79, 0xa7] } else { [0x78, 0x90, 0xe0] }, 50, Color::Blue),
             Some(Tint::Planned) => ([0x20, 0xc0, 0xd0], 70, Color::Cyan),
             Some(Tint::Goal) => ([0xc8, 0xd0, 0xc0], 36, plain),
+            Some(Tint::Zone) => ([0x50, 0x30, 0x70], 28, plain),
             Some(Tint::Heat(distance)) => (
                 HEAT[distance.min(HEAT.len() - 1)],
                 100,

@@ -63,7 +63,7 @@ fn broken_pgn_is_refused_with_the_cause() {
         ("1. e4\n{ open", "line 2: this comment"),
         ("1. e4 (1. d4", "never closed"),
         ("[Event \"x", "not whole"),
-        ("[Variant \"Atomic\"]", "no game named `Atomic`"),
+        ("[Variant \"Bughouse\"]", "no game named `Bughouse`"),
         ("1. \x1b[2J", "line 1"),
         ("[Event \"a\"]\n1. e4 { open\n\n[Event \"b\"]\n1. d4 { shut } *", "a.pgn: line 2: this comment"),
         ("[Event \"a\"]\n[FEN \"8/8\"]\n*", "a.pgn: line 2: its FEN tag: the position has 2 ranks"),

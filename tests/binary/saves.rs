@@ -127,7 +127,7 @@ fn a_bad_save_is_named_left_alone_and_hides_no_other() {
     for (text, cause) in [
         ("", "is empty"),
         (cut, "cut off"),
-        (&GAME.replace("format = 1", "format = 4"), "newer than"),
+        (&GAME.replace("format = 1", "format = 5"), "newer than"),
         (&GAME.replace("e4d5", "e4e6").replace("finished = true", "finished = false"), "damaged (move 2"),
         (&GAME.replace("level = 3", "level = ]"), "damaged (line"),
     ] {
@@ -202,6 +202,17 @@ fn format_3_opens_whole() {
 
     home.write("pieces.toml", include_str!("../data/format-3/pieces.toml"));
     assert!(home.output("check").contains("no mistakes, 0 warnings"));
+}
+
+#[test]
+fn format_4_opens_whole_in_the_middle_of_a_turn() {
+    let home = Home::new();
+    home.write("game.toml", include_str!("../data/format-4/game.toml"));
+    assert_eq!(
+        home.output("replay game.toml"),
+        "fen: rnb1kbnr/ppp1pppp/8/3q4/4P3/*7/PPPP1PPP/RNBQKBNR[p] w KQkq - 1 3 e4,*\nresult: *\n"
+    );
+    home.open("resume game.toml").sees("wall");
 }
 
 /// Older releases wrote a rook's range as 7, and the pawn's rank as its squares.

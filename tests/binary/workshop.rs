@@ -117,7 +117,13 @@ fn every_game_exports_as_a_file_that_plays_the_same_whatever_is_built_in() {
         let file = home.output(&format!("export {name}"));
         other.write("pieces.toml", file.replace(&format!("[[game]]\nname = \"{name}\""), "[[game]]\nname = \"copy\""));
         assert!(!file.contains("base =") && other.output("check").contains("no mistakes"), "{name}");
-        assert_eq!(other.output("perft copy 3"), home.output(&format!("perft {name} 3")), "{name}");
+        let turns: u32 = home.output(&format!("perft {name} 1")).trim().parse().unwrap();
+        let depth = [3, 2, 1][usize::from(turns > 100) + usize::from(turns > 1000)];
+        assert_eq!(
+            other.output(&format!("perft copy {depth}")),
+            home.output(&format!("perft {name} {depth}")),
+            "{name}"
+        );
     }
     assert!(home.output("export chess --swap queen=RF").contains("name = \"chess-RF\""));
 }

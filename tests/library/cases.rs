@@ -17,11 +17,11 @@ fn perft_counts_of_every_built_in_game() {
 #[test]
 fn every_built_in_game_starts_as_its_first_case_does() {
     let catalog = fairyboard::Catalog::built_in();
-    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (23, 42));
+    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (40, 68));
     // A shuffled game's first case is one of its deals.
     for name in catalog.game_names().into_iter().filter(|&name| name != "chess960") {
         let first = rows(PERFT).chain(rows(GAMES)).find(|row| row[0] == name).unwrap();
-        assert_eq!(built_in(name, "", "").fen(), first[1].replace(" w 0 1", " w - - 0 1"));
+        assert_eq!(built_in(name, "", "").fen(), first[1].replace("[-]", "[]").replace(" w 0 1", " w - - 0 1"));
     }
 }
 

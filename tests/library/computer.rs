@@ -113,8 +113,9 @@ fn it_knows_the_draws() {
 fn it_moves_legally_in_random_games_and_repeats_with_its_seed() {
     let mut moved = 0;
     let mut runner = TestRunner::deterministic();
-    for seed in 0..100 {
-        let (rules, start) = naive::game().new_tree(&mut runner).unwrap().current();
+    for seed in 0..200 {
+        let games = if seed % 2 == 0 { naive::game().boxed() } else { naive::combined_game().boxed() };
+        let (rules, start) = games.new_tree(&mut runner).unwrap().current();
         let Ok(catalog) = Catalog::parse("", &rules.toml(&start)) else {
             continue;
         };
@@ -135,14 +136,55 @@ fn it_beats_random_moves_in_every_built_in_game() {
     for name in Catalog::built_in().game_names() {
         let (mut game, mut random, mut computer) =
             (built_in(name, "", ""), seeded(1), Computer::new(Level::default(), 1));
+        // The second side of the smallest game cannot count on more than a draw.
+        let own = if game.board().shape().files() > 3 { Side::Black } else { Side::White };
         while game.outcome().is_none() {
-            let mv = if game.turn() == Side::Black {
+            let mv = if game.turn() == own {
                 computer.choose(&game)
             } else {
                 game.legal_moves().choose(&mut random).copied()
             };
             game.play(mv.unwrap()).unwrap();
         }
-        assert!(result(&game).starts_with("0-1"), "{name}: {}", result(&game));
+        assert_eq!(game.outcome().unwrap().winner, Some(own), "{name}: {}", result(&game));
+    }
+}
+
+/// Whether the computer, as `own`, loses to any play.
+fn can_be_beaten(game: &mut Game, own: Side, level: u8) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner == Some(!own);
+    }
+    let moves =
+        if game.turn() == own { vec![game.read_move(&choice(game, level)).unwrap()] } else { game.legal_moves() };
+    moves.into_iter().any(|mv| game.play(mv).is_ok() && can_be_beaten(game, own, level) & game.undo())
+}
+
+#[test]
+fn from_level_5_it_never_loses_tictactoe() {
+    for (own, level) in [(Side::White, 5), (Side::Black, 5), (Side::White, 8), (Side::Black, 6)] {
+        assert!(!can_be_beaten(&mut built_in("tictactoe", "", ""), own, level), "{own} at level {level}");
+    }
+    assert!(can_be_beaten(&mut built_in("tictactoe", "", ""), Side::Black, 1));
+}
+
+#[test]
+fn it_forces_short_wins_by_drops_blasts_checks_and_chains() {
+    for (name, fen, expected) in [
+        ("crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w", "N@f7"),
+        ("atomic", "rnbqkbnr/pppppppp/8/4N3/8/8/PPPPPPPP/RNBQKB1R w", "e5"),
+        ("3check", "4k3/8/8/8/8/8/q7/4K2R w - - 1+3 0 1", "h1h8"),
+        ("racingkings", "8/6K1/8/8/k7/8/8/1q6 w", "g7"),
+        ("four-in-a-row", "7/7/7/7/2pp3/2PP3 w", "P@"),
+        ("checkers", "8/8/5p2/8/3p4/2P5/8/8 w", "c3e5"),
+        ("reversi", "8/8/8/8/8/8/8/1pP2pP1 w", "P@"),
+    ] {
+        let mut game = built_in(name, fen, "");
+        assert!(choice(&game, 5).starts_with(expected), "{name}: {}", choice(&game, 5));
+        let mut computer = Computer::new(Level::default(), 1);
+        while game.outcome().is_none() && game.history().count() < 12 {
+            game.play(computer.choose(&game).unwrap()).unwrap();
+        }
+        assert!(result(&game).starts_with("1-0"), "{name}: {}", game.fen());
     }
 }

@@ -1,6 +1,7 @@
-use super::Key;
-use crate::catalog::write::keyword;
-use crate::game::NoMoves;
+use super::{Key, Requirement};
+use crate::catalog::read::reader::{Reader, Value, as_boolean};
+use crate::catalog::write::{keyword, table};
+use crate::game::{NoMoves, Repetition, Verdict};
 
 pub(super) const NO_MOVES: Key = Key {
     name: "no_moves",
@@ -21,3 +22,41 @@ pub(super) const QUIET_LIMIT: Key = Key {
     write: |terms| Some(terms.quiet_limit.to_string()),
     requirements: &[],
 };
+
+pub(super) const REPETITION: Key = Key {
+    name: "repetition",
+    read: |reader, value, terms| read_repetition(reader, value).map(|rule| terms.repetition = Some(rule)),
+    replace: |base, child| base.repetition = child.repetition,
+    write: |terms| terms.repetition.map_or(Some(false.to_string()), write_repetition),
+    requirements: &[Requirement {
+        is_broken: |terms| {
+            terms.royal.is_none() && terms.repetition.is_some_and(|rule| rule.perpetual_check != rule.result)
+        },
+        keys: &["repetition", "royal"],
+        message: "`perpetual_check` needs a `royal`",
+        help: "name one, or give the game a `repetition` without it",
+    }],
+};
+
+fn read_repetition(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Repetition> {
+    if as_boolean(value) == Some(true) {
+        return Some(Repetition::USUAL);
+    }
+    let fields =
+        reader.fields(value, &["count", "result", "perpetual_check"], "{ count = 4 }, or `false` for no rule")?;
+    let count = fields.get("count").map_or(Some(3), |value| reader.integer("count", value, 2..=10));
+    let [result, perpetual_check] = ["result", "perpetual_check"]
+        .map(|key| fields.get(key).map(|value| reader.keyword(key, value, &Verdict::NAMES)));
+    let result = result.unwrap_or(Some(Verdict::Draw));
+    Some(Repetition { count: count? as u8, result: result?, perpetual_check: perpetual_check.unwrap_or(result)? })
+}
+
+fn write_repetition(rule: Repetition) -> Option<String> {
+    let verdict = |verdict, usual| (verdict != usual).then(|| keyword(&Verdict::NAMES, verdict));
+    let fields = [
+        ("count", Some(rule.count.to_string())),
+        ("result", verdict(rule.result, Verdict::Draw)),
+        ("perpetual_check", verdict(rule.perpetual_check, rule.result)),
+    ];
+    (rule != Repetition::USUAL).then(|| table(fields))
+}

@@ -1,26 +1,78 @@
-use super::Key;
+use super::{Key, Requirement};
 use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value};
-use crate::catalog::write::{list, region, some_names, string, table};
-use crate::game::{Aim, GoalRule};
+use crate::catalog::read::reader::{Reader, Value, as_boolean};
+use crate::catalog::write::{list, region, said, some_names, string, table};
+use crate::game::{Aim, GoalRule, Reply, Terms};
+use crate::grid::Side;
 
 pub(super) const WIN: Key = Key {
     name: "win",
     read: |reader, value, terms| reader.tables("win", value, read).map(|goals| terms.goals = goals.into()),
     replace: |base, child| base.goals.clone_from(&child.goals),
     write: |terms| (!terms.goals.is_empty()).then(|| list(terms.goals.iter().map(write))),
-    requirements: &[],
+    requirements: &[
+        Requirement {
+            is_broken: |terms| counts_checks(terms) && terms.royal.is_none(),
+            keys: &["win", "lose", "royal"],
+            message: "a goal of `checks` needs a `royal`",
+            help: "name one, or remove that goal",
+        },
+        Requirement {
+            is_broken: |terms| counts_checks(terms) && !terms.checks,
+            keys: &["win", "lose", "checks"],
+            message: "a goal counts checks, and `checks = false` forbids them",
+            help: "remove one of the two",
+        },
+    ],
 };
 
+pub(super) const LOSE: Key = Key {
+    name: "lose",
+    read: |reader, value, terms| reader.tables("lose", value, read).map(|goals| terms.losses = goals.into()),
+    replace: |base, child| base.losses.clone_from(&child.losses),
+    write: |terms| (!terms.losses.is_empty()).then(|| list(terms.losses.iter().map(write))),
+    requirements: &[Requirement {
+        is_broken: |terms| terms.losses.iter().any(|goal| goal.reply != Reply::None),
+        keys: &["lose"],
+        message: "a goal that loses ends the game at once, and takes no `reply`",
+        help: "remove `reply` from it",
+    }],
+};
+
+fn counts_checks(terms: &Terms) -> bool {
+    terms.goals.iter().chain(&*terms.losses).any(|goal| matches!(goal.aim, Aim::Checks(_)))
+}
+
+fn read_reply(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Reply> {
+    match (as_boolean(value), value.get_ref().as_str().and_then(Side::named)) {
+        (Some(is_given), _) => Some(if is_given { Reply::Both } else { Reply::None }),
+        (_, Some(side)) => Some(Reply::Only(side)),
+        _ => reader.refuse(
+            value,
+            format!("`reply` cannot be {}", reader.written(value)),
+            "write true, \"white\" or \"black\"",
+        ),
+    }
+}
+
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
-    const AIMS: [&str; 3] = ["reach", "line", "fewer_than"];
+    const AIMS: [&str; 4] = ["reach", "line", "fewer_than", "checks"];
     let fields = reader.fields(
         table,
-        &["reach", "line", "fewer_than", "count", "on", "piece", "side"],
+        &["reach", "line", "fewer_than", "checks", "count", "on", "piece", "side", "reply"],
         "{ reach = \"a8-h8\" }; checkmate needs no goal, only a `royal`",
     )?;
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.names(value));
     let side = reader.side(&fields);
+    let reply = fields.get("reply").map_or(Some(Reply::None), |value| read_reply(reader, value));
+    if let Some((value, _)) = fields.get("piece").zip(fields.get("checks")) {
+        reader.complain(value, "`checks` counts those by any piece", "remove `piece`");
+    }
+    if let Some(value) =
+        fields.get("reply").filter(|_| side.flatten().is_some_and(|side| reply == Some(Reply::Only(side))))
+    {
+        reader.complain(value, "a side cannot reply to its own goal", "name the other side, or write `reply = true`");
+    }
     for (key, owner) in [("count", "reach"), ("on", "line")] {
         if let Some(value) = fields.get(key).filter(|_| fields.lacks(owner)) {
             reader.complain(value, format!("`{key}` belongs to a `{owner}` goal"), "remove it");
@@ -30,23 +82,24 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
         fields.get(key).map_or(Some(1), |value| reader.integer(key, value, allowed)).map(|number| number as usize)
     };
     let aim = match AIMS.map(|key| fields.get(key)) {
-        [Some(region), None, None] => reader
+        [Some(region), None, None, None] => reader
             .region(region)
             .zip(number(reader, "count", 1..=256))
             .map(|(region, count)| Aim::Reach { region, count }),
-        [None, Some(_), None] => {
+        [None, Some(_), None, None] => {
             let on = reader.region_or_anywhere(&fields, "on");
             number(reader, "line", 2..=16).zip(on).map(|(length, on)| Aim::Line { length, on })
         }
-        [None, None, Some(_)] => number(reader, "fewer_than", 1..=256).map(Aim::FewerThan),
-        [None, None, None] if !AIMS.iter().all(|key| fields.lacks(key)) => None,
+        [None, None, Some(_), None] => number(reader, "fewer_than", 1..=256).map(Aim::FewerThan),
+        [None, None, None, Some(_)] => number(reader, "checks", 1..=99).map(|count| Aim::Checks(count as u8)),
+        [None, None, None, None] if !AIMS.iter().all(|key| fields.lacks(key)) => None,
         _ => reader.refuse(
             table,
-            "a goal has exactly one of `reach`, `line` and `fewer_than`",
+            "a goal has exactly one of `reach`, `line`, `fewer_than` and `checks`",
             "give each goal a table of its own: [{ line = 5 }, { fewer_than = 5 }]",
         ),
     };
-    Some(GoalRule { aim: aim?, kinds: kinds?.into(), side: side? })
+    Some(GoalRule { aim: aim?, kinds: kinds?.into(), side: side?, reply: reply? })
 }
 
 fn write(goal: &GoalRule<&str>) -> String {
@@ -56,7 +109,12 @@ fn write(goal: &GoalRule<&str>) -> String {
         }
         Aim::Line { length, on } => vec![("line", Some(length.to_string())), ("on", region(on))],
         Aim::FewerThan(count) => vec![("fewer_than", Some(count.to_string()))],
+        Aim::Checks(count) => vec![("checks", Some(count.to_string()))],
+    };
+    let reply = match goal.reply {
+        Reply::Only(side) => Some(string(side.owner())),
+        reply => said(reply == Reply::Both),
     };
     let side = goal.side.map(|side| string(side.owner()));
-    table(aim.into_iter().chain([("piece", some_names(&goal.kinds)), ("side", side)]))
+    table(aim.into_iter().chain([("piece", some_names(&goal.kinds)), ("side", side), ("reply", reply)]))
 }

@@ -3,6 +3,7 @@
 mod board;
 mod capture;
 mod castling;
+mod drops;
 mod en_passant;
 mod endings;
 mod goal;
@@ -10,6 +11,7 @@ mod promotion;
 mod royal;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 use super::read::game::Name;
 use super::read::reader::{Reader, Value};
@@ -21,13 +23,22 @@ pub(super) const KEYS: &[Key] = &[
     board::BOARD,
     board::SHUFFLE,
     capture::CAPTURE,
+    capture::CAPTURED,
     capture::MUST_CAPTURE,
+    drops::DROPS,
+    turn::WALL,
+    turn::PASS,
     royal::ROYAL,
+    royal::SPARE_ROYALS,
+    royal::CHECKS,
+    royal::FACING,
     castling::CASTLING,
     en_passant::EN_PASSANT,
     promotion::PROMOTION,
     goal::WIN,
+    goal::LOSE,
     endings::NO_MOVES,
+    endings::REPETITION,
     endings::QUIET_LIMIT,
 ];
 

@@ -11,18 +11,21 @@ pub(super) const PROMOTION: Key = Key {
     write: |terms| (!terms.promotions.is_empty()).then(|| list(terms.promotions.iter().map(write))),
     requirements: &[Requirement {
         is_broken: |terms| {
-            terms.promotions.iter().any(|rule| terms.royal == Some(rule.piece) || has_royal(terms, &rule.to))
+            terms
+                .promotions
+                .iter()
+                .any(|rule| terms.royal == Some(rule.piece) || (has_royal(terms, &rule.to) && !terms.spare_royals))
         },
         keys: &["promotion", "royal"],
         message: "the royal cannot be promoted to or from",
-        help: "give the game a `promotion` without it",
+        help: "give the game a `promotion` without it; with `spare_royals = true` it can be promoted to",
     }],
 };
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
     let fields = reader.fields(
         table,
-        &["piece", "on", "to", "side"],
+        &["piece", "on", "to", "from", "side"],
         "{ piece = \"pawn\", on = \"a8-h8\", to = [\"queen\"] }",
     )?;
     let piece = reader.required(&fields, "piece", table, "\"pawn\"").and_then(|value| reader.name(value));
@@ -32,13 +35,15 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
         names => Some(names),
     });
     let side = reader.side(&fields);
-    Some(Promotion { piece: piece?, on: on?, to: to?.into(), side: side? })
+    let from = fields.get("from").map_or(Some(None), |value| reader.region(value).map(Some));
+    Some(Promotion { piece: piece?, on: on?, from: from?, to: to?.into(), side: side? })
 }
 
 fn write(rule: &Promotion<&str>) -> String {
     table([
         ("piece", Some(string(rule.piece))),
         ("on", region(rule.on)),
+        ("from", rule.from.and_then(region)),
         ("to", some_names(&rule.to)),
         ("side", rule.side.map(|side| string(side.owner()))),
     ])

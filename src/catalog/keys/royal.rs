@@ -1,5 +1,5 @@
 use super::{Key, Requirement};
-use crate::catalog::write::string;
+use crate::catalog::write::{said, string};
 use crate::game::Capture;
 
 pub(super) const ROYAL: Key = Key {
@@ -12,5 +12,44 @@ pub(super) const ROYAL: Key = Key {
         keys: &["royal", "capture"],
         message: "a `royal` needs `capture = \"replace\"`",
         help: "set that, or write `royal = false`",
+    }],
+};
+
+pub(super) const SPARE_ROYALS: Key = Key {
+    name: "spare_royals",
+    read: |reader, value, terms| reader.boolean("spare_royals", value).map(|is_so| terms.spare_royals = is_so),
+    replace: |base, child| base.spare_royals = child.spare_royals,
+    write: |terms| said(terms.spare_royals),
+    requirements: &[Requirement {
+        is_broken: |terms| terms.spare_royals && terms.royal.is_none(),
+        keys: &["spare_royals", "royal"],
+        message: "`spare_royals = true` needs a `royal`",
+        help: "name one, or write `spare_royals = false`",
+    }],
+};
+
+pub(super) const CHECKS: Key = Key {
+    name: "checks",
+    read: |reader, value, terms| reader.boolean("checks", value).map(|is_so| terms.checks = is_so),
+    replace: |base, child| base.checks = child.checks,
+    write: |terms| (!terms.checks).then(|| false.to_string()),
+    requirements: &[Requirement {
+        is_broken: |terms| !terms.checks && terms.royal.is_none(),
+        keys: &["checks", "royal"],
+        message: "`checks = false` needs a `royal`",
+        help: "name one, or write `checks = true`",
+    }],
+};
+
+pub(super) const FACING: Key = Key {
+    name: "facing",
+    read: |reader, value, terms| reader.boolean("facing", value).map(|is_so| terms.facing = is_so),
+    replace: |base, child| base.facing = child.facing,
+    write: |terms| (!terms.facing).then(|| false.to_string()),
+    requirements: &[Requirement {
+        is_broken: |terms| !terms.facing && terms.royal.is_none(),
+        keys: &["facing", "royal"],
+        message: "`facing = false` needs a `royal`",
+        help: "name one, or write `facing = true`",
     }],
 };

@@ -11,8 +11,8 @@ use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
-    Aim, Capture, Castling, Definition, EnPassant, FreeCastling, GoalRule, Kinds, NoMoves, Promotion, Rules, Terms,
-    distinct,
+    Aim, Capture, Castling, Conditions, Definition, DropRule, EnPassant, Fate, FreeCastling, GoalRule, Kinds, Manner,
+    Need, NoMoves, Promotion, Repetition, Reply, Rules, Sandwich, Terms, Verdict, WallRule, WallSite, distinct,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -58,12 +58,62 @@ fn goal() -> impl Strategy<Value = GoalRule> {
         (region(), 1..=256_usize).prop_map(|(region, count)| Aim::Reach { region, count }),
         (2..=16_usize, region_or_anywhere()).prop_map(|(length, on)| Aim::Line { length, on }),
         (1..=256_usize).prop_map(Aim::FewerThan),
+        (1..=99_u8).prop_map(Aim::Checks)
     ];
-    (aim, kinds(0), side()).prop_map(|(aim, kinds, side)| GoalRule { aim, kinds, side })
+    (aim, kinds(0), side(), 0..3_usize).prop_map(|(aim, kinds, side, reply)| GoalRule {
+        kinds: if matches!(aim, Aim::Checks(_)) { Kinds::default() } else { kinds },
+        reply: [Reply::None, Reply::Both, Reply::Only(side.map_or(Side::Black, |side| !side))][reply],
+        aim,
+        side,
+    })
 }
 
 fn promotion() -> impl Strategy<Value = Promotion> {
-    (slot(), region(), slots(1), side()).prop_map(|(piece, on, to, side)| Promotion { piece, on, to: to.into(), side })
+    (slot(), region(), option::of(region()), slots(1), side()).prop_map(|(piece, on, from, to, side)| Promotion {
+        piece,
+        on,
+        from,
+        to: to.into(),
+        side,
+    })
+}
+
+fn named<T: Copy + std::fmt::Debug + 'static>(names: &[(&str, T)]) -> impl Strategy<Value = T> + use<T> {
+    select(names.iter().map(|name| name.1).collect::<Vec<_>>())
+}
+
+fn capture() -> impl Strategy<Value = (Capture, Manner)> {
+    (named(&Capture::NAMES), any::<bool>(), kinds(0), option::of(1..=14_u8)).prop_map(
+        |(capture, flag, spares, longest)| {
+            let manner = match capture {
+                Capture::Replace if flag => Manner { blast: true, spares, ..Manner::default() },
+                Capture::Surround => {
+                    Manner { sandwich: Sandwich { has_diagonals: flag, longest }, ..Manner::default() }
+                }
+                _ => Manner { chain: flag && capture == Capture::Jump, ..Manner::default() },
+            };
+            (capture, manner)
+        },
+    )
+}
+
+fn drop_rule() -> impl Strategy<Value = DropRule> {
+    (kinds(0), region_or_anywhere(), side(), option::of(named(&Need::NAMES)), any::<[bool; 4]>()).prop_map(
+        |(kinds, on, side, needs, flags)| {
+            let [is_endless, comes_first, one_per_file, no_mate] = flags;
+            DropRule {
+                kinds,
+                on,
+                side,
+                conditions: Conditions { is_endless, needs, comes_first, one_per_file, no_mate },
+            }
+        },
+    )
+}
+
+fn repetition() -> impl Strategy<Value = Repetition> {
+    (2..=10_u8, named(&Verdict::NAMES), named(&Verdict::NAMES))
+        .prop_map(|(count, result, perpetual_check)| Repetition { count, result, perpetual_check })
 }
 
 fn castling() -> impl Strategy<Value = Castling> {
@@ -86,18 +136,26 @@ prop_compose! {
     /// It names every field, so that a new one cannot be left out.
     fn terms()(
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
-        capture in select(Capture::NAMES.map(|name| name.1).to_vec()),
-        must_capture in any::<bool>(),
+        (capture, manner) in capture(),
+        fate in named(&Fate::NAMES),
+        [must_capture, pass, spare_royals, checks, facing] in any::<[bool; 5]>(),
+        drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
+        wall in option::of((named(&WallSite::NAMES), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
+        losses in vec(goal(), 0..2).prop_map(Arc::from),
+        repetition in option::of(repetition()),
         royal in option::of(slot()),
         castling in castling(),
         shuffle in option::of(area().prop_map(Region::Facing)),
         en_passant in en_passant(),
         promotions in vec(promotion(), 0..3).prop_map(Arc::from),
         goals in vec(goal(), 0..3).prop_map(Arc::from),
-        no_moves in select(NoMoves::NAMES.map(|name| Some(name.1)).to_vec()),
+        no_moves in named(&NoMoves::NAMES).prop_map(Some),
         quiet_limit in 0..200_u32,
     ) -> Terms {
-        Terms { shape, shuffle, capture, must_capture, royal, castling, en_passant, promotions, goals, no_moves, quiet_limit }
+        Terms {
+            shape, shuffle, capture, manner, fate, must_capture, drops, wall, pass, royal, spare_royals, checks, facing,
+            castling, en_passant, promotions, goals, losses, repetition, no_moves, quiet_limit,
+        }
     }
 }
 
@@ -118,7 +176,7 @@ proptest! {
         let read = written.terms.map_kinds(|_, name| chess.slots().filter(|&slot| chess.kind(slot).name() == name.value).collect());
         let (mut alone, mut child) = (Terms::default(), base);
         KEYS.iter().filter(|key| written.gives(key.name)).for_each(|key| (key.replace)(&mut alone, &read));
-        KEYS.iter().for_each(|key| (key.replace)(&mut child, &read));
+        KEYS.iter().for_each(|key| (key.replace)(&mut child, &alone));
         prop_assert_eq!((&alone, &child), (&terms, &terms), "{}", text);
     }
 }

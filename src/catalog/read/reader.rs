@@ -245,6 +245,11 @@ impl Reader<'_> {
             .or_else(|| self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), "write true or false"))
     }
 
+    /// A key that is false where a table leaves it out.
+    pub(crate) fn flag(&mut self, fields: &Fields<'_>, key: &str) -> Option<bool> {
+        fields.get(key).map_or(Some(false), |value| self.boolean(key, value))
+    }
+
     pub(crate) fn keyword<T: Copy>(&mut self, key: &str, value: Value<'_>, choices: &[(&str, T)]) -> Option<T> {
         self.explained_keyword(key, value, choices, &[])
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use crate::catalog::read::game::{GameDefinition, rule_keys};
 use crate::catalog::{Catalog, Diagnostic};
-use crate::game::{Definition, Game, Position, PositionError, Rules};
+use crate::game::{Definition, Game, Position, PositionError, Rules, Setup};
 use crate::grid::{Side, WIDE};
 
 impl Catalog {
@@ -35,6 +35,7 @@ impl Catalog {
         let at = |keys: &[&str], error: PositionError| {
             vec![Diagnostic::error(definition.span_of(keys), error.cause, error.remedy)]
         };
+        rules.check_plus_letters().map_err(|error| at(&["letters", "pieces", "captured"], error))?;
         check_start(&rules).map_err(|error| at(&["start", "win", "swap"], error))?;
         rules.check_shuffle().map_err(|error| at(&["shuffle", "start", "swap"], error))?;
         Ok(rules)
@@ -43,9 +44,13 @@ impl Catalog {
     fn by_slot(&self, draft: &Draft, definition: &GameDefinition) -> Option<Definition> {
         let slot = |kind: &usize| draft.pieces.iter().position(|other| other == kind);
         let start = draft.start.as_ref()?;
-        let mut setup = start.fields.clone();
+        let mut setup = Setup { hands: Vec::new(), ..start.fields.clone() };
         for &(square, kind, side) in &start.pieces {
-            setup.put(square, draft.letter_of(kind)?, side);
+            let letter = draft.letter_of(kind)?;
+            match square {
+                Some(square) => setup.put(square, letter, side),
+                None => setup.hands.push(letter.of(side)),
+            }
         }
         Some(Definition {
             name: definition.name.value.clone(),
@@ -64,15 +69,16 @@ impl Catalog {
 /// Rules whose start position is valid and not yet decided.
 pub(crate) fn playable(definition: Definition) -> Result<Arc<Rules>, PositionError> {
     let rules = Rules::new(definition);
+    rules.check_plus_letters()?;
     check_start(&rules).and_then(|()| rules.check_shuffle()).map(|()| rules)
 }
 
 fn check_start(rules: &Arc<Rules>) -> Result<(), PositionError> {
     let start = Position::new(rules, &rules.start)?;
     // A start with more pieces that can never win is only warned of, since users' files hold such games.
-    let Some(outcome) = start.outcome_with(1, Position::is_dead_by_placements) else { return Ok(()) };
+    let Some(outcome) = start.outcome_with(None, Position::is_dead_by_placements) else { return Ok(()) };
     let met = outcome.winner.and_then(|side| {
-        let goal = rules.goals.iter().find(|goal| goal.is_met::<WIDE>(start.board(), side))?;
+        let goal = rules.goals.iter().find(|goal| goal.is_met::<WIDE>(&start, side))?;
         let is_turned = goal.squares(side).any() && side == Side::Black;
         let note =
             if is_turned { "; a goal's squares are written from White's seat, and turned for Black" } else { "" };

@@ -11,7 +11,8 @@ pub(crate) type Kind = usize;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Start {
     pub(crate) fields: Setup,
-    pub(crate) pieces: Vec<(Square, Kind, Side)>,
+    /// Each with its square, unless it is in hand.
+    pub(crate) pieces: Vec<(Option<Square>, Kind, Side)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

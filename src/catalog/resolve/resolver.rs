@@ -234,15 +234,17 @@ impl Resolver<'_> {
     }
 
     fn read_start(&mut self, setup: &Setup) -> Option<Start> {
-        let pieces: Result<Vec<_>, _> = setup
+        let held = setup.hands.iter().map(|letter| (None, letter.capital(), letter.side()));
+        let pieces: Result<Vec<_>, _> = (setup
             .pieces()
-            .map(|(square, letter, side)| {
-                self.holder_of(letter).map(|kind| (square, kind, side)).ok_or((square, letter))
-            })
-            .collect();
+            .map(|(square, letter, side)| (Some(square), letter, side))
+            .chain(held))
+        .map(|(square, letter, side)| self.holder_of(letter).map(|kind| (square, kind, side)).ok_or((square, letter)))
+        .collect();
         match pieces {
             Ok(pieces) => return Some(Start { fields: setup.clone(), pieces }),
             Err((square, letter)) if self.draft.is_sure_of(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {
+                let place = square.map_or("in hand".to_owned(), |square| format!("on {square}"));
                 let letters = listed(
                     self.draft.letters.iter().map(|&(kind, letter)| format!("{letter} ({})", self.name_of(kind))),
                     "or",
@@ -250,7 +252,7 @@ impl Resolver<'_> {
                 self.complain(
                     "start",
                     self.definition.span_of(&["start"]),
-                    format!("the letter `{letter}` on {square} is no piece of this game"),
+                    format!("the letter `{letter}` {place} is no piece of this game"),
                     format!("use {letters}"),
                 );
             }

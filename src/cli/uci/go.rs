@@ -50,12 +50,16 @@ impl Engine {
             say(&format!("info depth 0 score {}", outcome.winner.map_or("cp 0", won_or_lost)));
             return None;
         }
-        let (limits, report) = (Limits { stop, ..limits }, |progress| say(&info(game, &progress, started.elapsed())));
+        let (limits, mut line) = (Limits { stop, ..limits }, Vec::new());
+        let report = |progress: Progress| {
+            say(&info(game, &progress, started.elapsed()));
+            line.clone_from(&progress.lines[0].moves);
+        };
         let best = match mate {
             Some(moves) => self.computer.seek_win(game, moves, self.hash.min(MOST_SOLVER_MEBIBYTES), limits, report),
             None => self.computer.think(game, limits, report),
         };
-        game.coordinates(best?)
+        game.position().line_in_coordinates(&self.computer.whole_turn(game, best?, &line)).pop()
     }
 
     /// The limits of a `go`, and the moves in which it asks for mate.
@@ -71,7 +75,8 @@ impl Engine {
             Some(number.clamp(0, 1 << 40).unsigned_abs())
         };
         let time = |name| number(name).map(Duration::from_millis);
-        let named: Vec<_> = after("searchmoves").into_iter().map_while(|text| game.read_move(text).ok()).collect();
+        let named: Vec<_> =
+            after("searchmoves").into_iter().map_while(|text| game.read_move(text.split(',').next()?).ok()).collect();
         let among = game.legal_moves().into_iter().filter(|mv| named.contains(mv)).collect();
         let mut limits = Limits { among, lines: self.lines, ..Limits::default() };
         let [clock, increment] = if game.turn() == Side::White { ["wtime", "winc"] } else { ["btime", "binc"] };
@@ -91,14 +96,10 @@ impl Engine {
 fn info(game: &Game, Progress { depth, nodes, lines }: &Progress, elapsed: Duration) -> String {
     let (rate, time) = (u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1), elapsed.as_millis());
     let rows = lines.iter().zip(1..).map(|(line, rank)| {
-        let (mut position, mut moves) = (game.position().clone(), String::new());
-        for &mv in &line.moves {
-            moves += &format!(" {}", position.coordinates(mv));
-            position.make(mv);
-        }
+        let moves = game.position().line_in_coordinates(&line.moves).join(" ");
         let score =
             moves_to_win(line.score).map_or_else(|| format!("cp {}", line.score), |moves| format!("mate {moves}"));
-        format!("info depth {depth} multipv {rank} score {score} nodes {nodes} nps {rate} time {time} pv{moves}")
+        format!("info depth {depth} multipv {rank} score {score} nodes {nodes} nps {rate} time {time} pv {moves}")
     });
     rows.collect::<Vec<_>>().join("\n")
 }

@@ -251,7 +251,9 @@ impl<const N: usize> Field<'_, N> {
 
     #[inline(always)]
     fn royal_safety(&self, side: Side) -> Phased {
-        let Some(royal) = self.royals[side.index()] else { return Phased::default() };
+        let Some(royal) = self.royals[side.index()].filter(|_| self.position.rules().terms.checks) else {
+            return Phased::default();
+        };
         let (cover, enemy) = (&self.covers[side.index()], &self.covers[(!side).index()]);
         let castled = self.position.castles_of(side).map(|castle| self.exposure(side, castle.king_to) + 8);
         let exposure = castled.fold(self.exposure(side, royal), i32::min);
@@ -264,7 +266,8 @@ impl<const N: usize> Field<'_, N> {
             .zip([75, 105, 80])
             .map(|(&squares, weight)| weight * [0, 2, 3][(squares & safe).len().min(2)] / 2)
             .sum();
-        let danger = enemy.pressure + checks + 32 * (weak & cover.by_royal).len() as i32 + exposure
+        let in_hand = self.armies[(!side).index()].in_hand.min(1500) / 8;
+        let danger = in_hand + enemy.pressure + checks + 32 * (weak & cover.by_royal).len() as i32 + exposure
             - if enemy.has_heavy { 20 } else { 150 };
         let danger = danger.clamp(0, 800);
         Phased(

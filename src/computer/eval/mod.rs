@@ -9,14 +9,18 @@ use std::sync::Arc;
 
 use crate::computer::score::Phased;
 use crate::cpu::{accelerated, in_width};
-use crate::game::{Capture, Move, Position, Rules};
+use crate::game::{Aim, Capture, Goal, KindSet, Move, Position, Rules};
 use crate::grid::{Bits, Side, SquareSet, WIDE};
 use goals::Prospects;
 use profile::{Class, Profile, centrality, scaled};
-use value::{Reach, wins_by_losing};
+use value::{Reach, captures_are_routine, wins_by_losing};
 
 /// The worth of having the move.
 const TEMPO: i32 = 14;
+/// What taking a piece gains when that ends the game.
+const VITAL: i32 = 5_000;
+/// The worth of a square on which a drop would capture.
+const OPENING: i32 = 22;
 /// Far below any forced win.
 const LARGEST: i32 = 20_000;
 
@@ -29,6 +33,11 @@ pub(crate) struct Evaluator {
     /// Whether pieces attack each other, and it is good to win them.
     pub(crate) is_combat: bool,
     pub(crate) has_lines: bool,
+    pub(crate) captures_are_routine: bool,
+    /// The kinds whose capture ends the game.
+    vital: KindSet,
+    /// The worth of a square to go to, where pieces do not fight.
+    freedom: i32,
 }
 
 /// What one side has.
@@ -37,6 +46,19 @@ pub(crate) struct Army<const N: usize> {
     pub(crate) soldiers: Bits<N>,
     pub(crate) officers: Bits<N>,
     pub(crate) material: i32,
+    /// The worth of its hand, which is no part of the rest.
+    pub(crate) in_hand: i32,
+}
+
+fn vital_kinds(start: &Position) -> KindSet {
+    let rules = start.rules();
+    let is_one_alone = |goal: &&Goal| {
+        goal.aim == Aim::FewerThan(1)
+            && goal.kinds.len() == 1
+            && Side::BOTH.into_iter().all(|side| goal.head_count::<WIDE>(start, side) <= 1)
+    };
+    let royal = KindSet::of(rules.terms.royal.filter(|_| !rules.terms.spare_royals).as_slice());
+    rules.goals.iter().filter(is_one_alone).fold(royal, |kinds, goal| kinds.with(goal.kinds))
 }
 
 impl Evaluator {
@@ -48,6 +70,9 @@ impl Evaluator {
             prospects: Side::BOTH.map(|side| Prospects::new(rules, side)),
             full_material: 0,
             has_lines: rules.has_line_goal(),
+            captures_are_routine: captures_are_routine(rules),
+            vital: vital_kinds(&start),
+            freedom: if rules.terms.wall.is_some() { 12 } else { 1 },
             is_combat: rules.terms.capture == Capture::Replace && !wins_by_losing(rules),
         };
         evaluator.full_material =
@@ -67,11 +92,21 @@ impl Evaluator {
         self.profiles[0][slot].value
     }
 
+    pub(crate) fn is_vital(&self, slot: usize) -> bool {
+        self.vital.has(slot)
+    }
+
     /// What a move wins before any reply.
     pub(crate) fn gain(&self, position: &Position, mv: Move) -> i32 {
-        let worth = |square| self.value(position.board().slot_at(square));
-        position.victims(mv).into_iter().map(worth).sum::<i32>()
-            + mv.promotion().map_or(0, |slot| self.value(slot) - worth(mv.from))
+        let worth = |square| {
+            let slot = position.board().slot_at(square);
+            if self.is_vital(slot) { VITAL } else { self.value(slot) }
+        };
+        let taken = position.victims(mv).into_iter().map(worth).sum::<i32>();
+        if self.rules.terms.manner.blast && taken != 0 {
+            return taken - position.casualties(mv).into_iter().map(worth).sum::<i32>();
+        }
+        taken + mv.promotion().map_or(0, |slot| self.value(slot) - self.value(position.board().slot_at(mv.from)))
     }
 
     pub(crate) fn winning_squares(&self, position: &Position, side: Side) -> SquareSet {
@@ -95,6 +130,9 @@ impl Evaluator {
                 army.material += profile.value.abs() * pieces.len() as i32;
             }
         }
+        for kind in self.rules.droppings(side).iter().filter(|kind| !self.is_vital(kind.slot)) {
+            army.in_hand += self.value(kind.slot) * position.board().held(kind.slot, side).min(64) as i32;
+        }
         army
     }
 
@@ -113,9 +151,11 @@ impl Evaluator {
         if self.is_combat {
             total += combat::balance(self, position, &armies);
         }
-        let material = armies[0].material + armies[1].material;
+        // A piece in hand can go anywhere, which is worth a little more than standing somewhere.
+        total += Phased::both((armies[0].in_hand - armies[1].in_hand) * 9 / 8);
+        let material = armies.iter().map(|army| army.material + army.in_hand.abs()).sum::<i32>();
         let mut score = total.blended(material - self.full_material / 8, self.full_material * 3 / 4);
-        if self.is_combat && self.rules.goals.is_empty() {
+        if self.is_combat && self.rules.goals.is_empty() && self.rules.terms.drops.is_empty() {
             score = self.toward_mate(position, &armies, score);
         }
         // A lead that brings no progress fades as the draw by the quiet limit nears.
@@ -136,9 +176,12 @@ impl Evaluator {
                 if !self.is_combat {
                     // Choice is an asset in any game, and where captures are forced it is the main one.
                     let free = self.rules.roles(side)[slot].tables.targets(square, blockers).quiet - blockers;
-                    total += Phased::both(free.len() as i32 * if profile.value < 0 { 5 } else { 1 });
+                    total += Phased::both(free.len() as i32 * if profile.value < 0 { 5 } else { self.freedom });
                 }
             }
+        }
+        if self.captures_are_routine {
+            total += Phased::both(OPENING * position.drop_squares(side, |_| true).len() as i32);
         }
         total
     }

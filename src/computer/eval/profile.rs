@@ -1,6 +1,6 @@
 //! What the evaluation knows of one kind for one side, worked out once from its moves.
 
-use super::value::{Reach, value_in_game};
+use super::value::{Reach, captures_are_routine, value_in_game};
 use crate::computer::score::Phased;
 use crate::game::{Aim, Capture, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet, WIDE};
@@ -36,7 +36,7 @@ pub(crate) struct Profile {
 
 impl Class {
     fn of(rules: &Rules, slot: usize, reach: &Reach) -> Class {
-        if rules.terms.royal == Some(slot) {
+        if rules.terms.royal == Some(slot) && !rules.terms.spare_royals {
             Class::Royal
         } else if rules.kind(slot).only_goes_forward() && reach.overall() < 300 {
             Class::Soldier
@@ -121,7 +121,13 @@ impl Profile {
                 (centrality(like), Shape::STANDARD.own_rank(like, side), like.x().min(7 - like.x()));
             let liking = match self.class {
                 _ if self.value < 0 => Phased::default(),
-                _ if rules.terms.capture != Capture::Replace => Phased::both(2 * centre),
+                _ if captures_are_routine(rules) => Phased::both(steadiness(rules, square)),
+                _ if rules.terms.capture != Capture::Replace => {
+                    let advance = (FAR - self.steps[square]) as i32;
+                    Phased::both(2 * centre + if rules.terms.capture == Capture::Jump { 3 * advance } else { 0 })
+                }
+                // It needs no shelter where it cannot be checked.
+                Class::Royal if !rules.terms.checks => Phased::default(),
                 Class::Royal => Phased(
                     [20, 35, 5, -20][file as usize] - [0, 20, 50, 75, 95, 110, 120, 120][rank as usize],
                     11 * centre + 3 * rank.min(5) - 45,
@@ -157,11 +163,30 @@ impl Profile {
             let Aim::Reach { region, count } = goal.aim else { continue };
             // Where few pieces can do it, each one's progress matters more.
             let share = if goal.pieces::<WIDE>(start.board(), side).len() <= 2 * count { 4 } else { 1 };
+            let pace = if start.rules().terms.checks { 0 } else { 15 * share };
             let steps = steps_to(start.shape(), &start.rules().roles(side)[slot].tables, region.of(side));
             for square in start.shape().squares() {
-                self.on_square[square] += Phased::both(share * [110, 70, 32, 14, 6, 2, 0, 0][steps[square]]);
+                self.on_square[square] += Phased::both(
+                    share * [110, 70, 32, 14, 6, 2, 0, 0][steps[square]] + pace * (FAR - steps[square]) as i32,
+                );
             }
         }
+    }
+}
+
+/// The worth of a square by how hard a piece on it is to sandwich. One that never can be is opened up by its neighbours.
+fn steadiness(rules: &Rules, square: Square) -> i32 {
+    let is_open = |at: Square| Some(at).filter(|&at| !rules.start.walls.has(at));
+    let beside = |at: Square, dx, dy| rules.shape().offset(at, dx, dy).and_then(is_open);
+    let steps = || rules.terms.manner.sandwich.steps();
+    let open_lines =
+        |at: Square| steps().filter(|&(dx, dy)| beside(at, dx, dy).and(beside(at, -dx, -dy)).is_some()).count() / 2;
+    let opens_a_safe_one = steps().filter_map(|(dx, dy)| beside(square, dx, dy)).any(|at| open_lines(at) == 0);
+    match open_lines(square) {
+        0 => 400,
+        lines if opens_a_safe_one => -20 - 20 * lines as i32,
+        1 => 20,
+        _ => 0,
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a kind is worth, from how many squares it reaches on a partly filled board.
 
-use crate::game::{Capture, KindSet, NoMoves, Rules, scrambled};
+use crate::game::{Aim, Capture, Fate, Goal, KindSet, NoMoves, Rules, scrambled};
 use crate::grid::{Bits, BySquare, Shape, Side, SquareSet};
 use crate::piece::{ConcretePieceType, Tables, Targets};
 
@@ -121,13 +121,18 @@ pub(crate) fn values_in_game(rules: &Rules) -> Vec<i32> {
 pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i32 {
     let own = |slot: usize| {
         let role = &rules.roles(Side::White)[slot];
-        let replaces = rules.terms.capture == Capture::Replace;
+
         let all = rules.shape().all();
         let squares = if role.promotion_zone == all { all } else { all - role.promotion_zone };
         let (kind, reach) = (rules.kind(slot), &reaches[slot]);
         // A piece that captures by standing somewhere is worth much the same however it got there.
-        kind.value.unwrap_or_else(|| {
-            if replaces { reach.fighting_value(kind, squares) } else { 100 + reach.mean(squares, false) / 25 }
+        kind.value.unwrap_or_else(|| match rules.terms.capture {
+            Capture::Replace => reach.fighting_value(kind, squares),
+            Capture::Jump => 50 + reach.mean(squares, false) / 3,
+            Capture::None if rules.is_endless(slot, Side::White) => 0,
+            // It will change sides many times before it is counted.
+            _ if captures_are_routine(rules) => 8,
+            _ => 100 + reach.mean(squares, false) / 25,
         })
     };
     let choices =
@@ -138,5 +143,12 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
 }
 
 pub(crate) fn wins_by_losing(rules: &Rules) -> bool {
-    rules.terms.no_moves() == NoMoves::Win && rules.terms.royal.is_none() && rules.terms.capture != Capture::None
+    let counts_down = |goals: &[Goal]| goals.iter().any(|goal| matches!(goal.aim, Aim::FewerThan(_)));
+    let wants_no_moves = rules.terms.no_moves() == NoMoves::Win && rules.terms.royal.is_none();
+    (wants_no_moves || counts_down(&rules.losses)) && !counts_down(&rules.goals) && rules.terms.capture != Capture::None
+}
+
+/// Whether runs of pieces are flipped to and fro, so that a capture is no event.
+pub(crate) fn captures_are_routine(rules: &Rules) -> bool {
+    rules.terms.fate == Fate::Flipped && rules.terms.capture == Capture::Surround
 }

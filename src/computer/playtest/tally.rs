@@ -89,10 +89,12 @@ impl Tally {
         }
         *self.lengths.entry(game.played().len().div_ceil(2)).or_default() += 1;
         for (ply, played) in (game.first_ply()..).zip(game.played()) {
-            let kind = &mut self.kinds[usize::from(played.undo.slot)][ply as usize % 2];
-            kind.moves += 1;
-            kind.captures += u64::from(played.undo.captures);
-            played.mv.into_iter().for_each(|mv| self.arrivals[mv.to] += 1);
+            for (mv, slot, captures) in played.steps() {
+                let kind = &mut self.kinds[slot][ply as usize % 2];
+                kind.moves += 1;
+                kind.captures += captures as u64;
+                self.arrivals[mv.to] += 1;
+            }
         }
         game.position().taken().for_each(|piece| self.kinds[piece.slot()][piece.side().index()].captured += 1);
         if self.shortest.as_ref().is_none_or(|(_, shortest)| game.played().len() < shortest.played().len()) {

@@ -8,17 +8,23 @@ use crate::grid::Bits;
 impl Search<'_> {
     /// Whether a move nets at least `threshold` if both sides go on capturing on its square, cheapest piece first.
     pub(crate) fn survives_exchange(&self, mv: Move, threshold: i32) -> bool {
-        !self.evaluator.is_combat || in_width!(self.position.shape(), N => self.nets::<N>(mv, threshold))
+        match self.position.mover(mv).filter(|_| self.evaluator.is_combat) {
+            None => true,
+            // A blast leaves nothing to take back.
+            Some(_) if self.position.rules().terms.manner.blast => {
+                self.evaluator.gain(&self.position, mv) >= threshold.min(0)
+            }
+            Some(slot) => in_width!(self.position.shape(), N => self.nets::<N>(mv, slot, threshold)),
+        }
     }
 
     #[inline(always)]
-    fn nets<const N: usize>(&self, mv: Move, threshold: i32) -> bool {
+    fn nets<const N: usize>(&self, mv: Move, slot: usize, threshold: i32) -> bool {
         let (position, board) = (&self.position, self.position.board());
-        let worth =
-            |slot| if position.rules().terms.royal == Some(slot) { 100_000 } else { self.evaluator.value(slot) };
+        let worth = |slot| if self.evaluator.is_vital(slot) { 100_000 } else { self.evaluator.value(slot) };
         let mut balance = self.evaluator.gain(position, mv) - threshold;
-        let mut at_stake = worth(mv.promotion().unwrap_or_else(|| board.slot_at(mv.from)));
-        let mut occupied = board.blockers().resized() - Bits::of(mv.from) - position.victims_in::<N>(mv);
+        let mut at_stake = worth(mv.promotion().unwrap_or(slot));
+        let mut occupied = board.blockers().resized::<N>() - Bits::of(mv.from) - position.victims(mv).resized();
         let mut side = position.turn();
         // `balance` is how far `side`, which has just captured, is past what it needs.
         loop {

@@ -11,7 +11,7 @@ use crate::computer::Limits;
 use crate::computer::eval::Evaluator;
 use crate::computer::level::Sight;
 use crate::computer::score::{DECIDED, MOST_PLIES, WIN, biased};
-use crate::game::{Game, Move, NoMoves, Outcome, Position, Scope, Undo, scrambled};
+use crate::game::{Fate, Game, Move, NoMoves, Outcome, Plight, Position, Scope, Undo, scrambled};
 use crate::grid::SquareSet;
 use ordering::{History, KILLER, PieceTo};
 use table::{Bound, Finding, Table};
@@ -50,6 +50,9 @@ pub(crate) struct Search<'a> {
     pub(crate) frames: [Frame; MOST_PLIES + 2],
     /// Of the game so far, and then of the way from the root.
     pub(crate) keys: Vec<u64>,
+    /// One for each key, where a repetition can win.
+    plights: Option<Vec<Plight>>,
+    first_ply: u64,
     pub(crate) limits: Limits,
     sight: Sight,
     pub(crate) seed: u64,
@@ -83,9 +86,14 @@ impl<'a> Search<'a> {
         let (position, terms) = (game.position().clone(), &game.rules().terms);
         let mut frames = [Frame::default(); MOST_PLIES + 2];
         frames[0].pieces_key = position.pieces_key();
-        let allows_null_move = !terms.must_capture && terms.no_moves() != NoMoves::Win;
+        let fills_the_board =
+            terms.wall.is_some_and(|rule| !rule.moves) || terms.drops.iter().any(|rule| rule.conditions.is_endless);
+        let allows_null_move =
+            !terms.must_capture && !matches!(terms.no_moves(), NoMoves::Win | NoMoves::Pass) && !fills_the_board;
         let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
         Search {
+            plights: game.rules().decisive_repetition().map(|_| game.plights().to_vec()),
+            first_ply: position.ply(),
             weight: position.weight(),
             most_work: limits.nodes,
             position,
@@ -125,8 +133,23 @@ impl<'a> Search<'a> {
     pub(crate) fn enter(&mut self, ply: usize, change: u64) {
         self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ change;
         self.keys.push(self.position.key_with(self.frames[ply].pieces_key));
+        if let Some(plights) = &mut self.plights {
+            plights.push(self.position.plight());
+        }
         self.nodes += 1;
         self.spend(self.weight);
+    }
+
+    pub(crate) fn leave(&mut self) {
+        self.keys.pop();
+        if let Some(plights) = &mut self.plights {
+            plights.pop();
+        }
+    }
+
+    /// How many turns the root is behind. Wins are counted in these, and frames in moves.
+    pub(crate) fn turns(&self) -> usize {
+        (self.position.ply() - self.first_ply) as usize
     }
 
     /// Counts work, and stops the search once a limit is met.
@@ -140,27 +163,46 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
-        self.keys.pop();
+        self.leave();
         self.position.unmake(mv, undo);
     }
 
-    pub(crate) fn score_of(&self, outcome: Outcome, ply: usize) -> i32 {
-        outcome
-            .winner
-            .map_or(0, |winner| if winner == self.position.turn() { WIN - ply as i32 } else { ply as i32 - WIN })
+    pub(crate) fn score_of(&self, outcome: Outcome) -> i32 {
+        let win = WIN - self.turns() as i32;
+        outcome.winner.map_or(0, |winner| if winner == self.position.turn() { win } else { -win })
     }
 
     /// The score of a position that a goal or a draw by rule has ended.
     pub(crate) fn verdict(&self, ply: usize) -> Option<i32> {
         let position = &self.position;
         if position.goal_met().is_some() || position.is_past_quiet_limit() {
-            return position.outcome(1).map(|outcome| self.score_of(outcome, ply));
+            return position.outcome(None).map(|outcome| self.score_of(outcome));
         }
-        // A repetition inside the search counts at once, since whoever chose it can choose it again.
-        let earlier = self.keys.iter().rev().enumerate().take(1 + position.quiet_plies() as usize).skip(2).step_by(2);
-        let weight: usize =
-            earlier.filter(|&(_, &key)| key == self.key()).map(|(back, _)| if back <= ply { 2 } else { 1 }).sum();
-        (weight >= 2 || position.is_dead()).then_some(0)
+        self.score_of_repetition(ply).or_else(|| position.is_dead().then_some(0))
+    }
+
+    /// A repetition inside the search counts at once, since whoever chose it can choose it again.
+    fn score_of_repetition(&self, ply: usize) -> Option<i32> {
+        /// Where captured pieces come back, no move is beyond taking back.
+        const LOOK_BACK_WITH_HANDS: usize = 24;
+        let (position, rules) = (&self.position, self.position.rules());
+        let quiet = (position.quiet_plies() as usize).max(if rules.terms.fate == Fate::Hand {
+            LOOK_BACK_WITH_HANDS
+        } else {
+            0
+        });
+        let (reach, step) = if rules.has_parts() { (2 * quiet, 1) } else { (quiet, 2) };
+        let earlier = self.keys.iter().rev().enumerate().take(1 + reach).skip(2).step_by(step);
+        let mut repeats = earlier.filter(|&(_, &key)| key == self.key()).map(|(back, _)| back);
+        let back = repeats.next().filter(|_| !position.is_mid_turn())?;
+        let rule = rules.terms.repetition;
+        if back > ply && rule.is_none_or(|rule| rule.count > 2) {
+            repeats.next()?;
+        }
+        let outcome = rule
+            .zip(self.plights.as_ref())
+            .map(|(rule, plights)| rule.outcome(&plights[plights.len() - back..], position.turn()));
+        Some(outcome.map_or(0, |outcome| self.score_of(outcome)))
     }
 
     pub(crate) fn estimate(&self) -> i32 {
@@ -182,7 +224,7 @@ impl<'a> Search<'a> {
         // A threat to meet a goal is as urgent as a check, but may be kept up for ever, so it extends only so far.
         let is_threatened = ply < 2 * self.horizon && self.goal_threats().any();
         let in_check = is_threatened || self.position.is_in_check(self.position.turn());
-        let depth = if in_check && ply > 0 { depth.max(0) + 1 } else { depth };
+        let depth = if in_check && ply > 0 && !self.position.is_mid_turn() { depth.max(0) + 1 } else { depth };
         if depth <= 0 || ply >= MOST_PLIES {
             self.captures_end = self.work + self.capture_allowance;
             return self.quiesce(alpha, beta, ply, 0);
@@ -192,12 +234,12 @@ impl<'a> Search<'a> {
         {
             return score;
         }
-        let (is_principal, (alpha, beta)) =
-            (beta - alpha > 1, (alpha.max(ply as i32 - WIN), beta.min(WIN - ply as i32)));
+        let win = WIN - self.turns() as i32;
+        let (is_principal, (alpha, beta)) = (beta - alpha > 1, (alpha.max(-win), beta.min(win)));
         if alpha >= beta {
             return alpha;
         }
-        let known = self.table.find(self.key(), ply);
+        let known = self.table.find(self.key(), self.turns());
         if let Some(known) = known.filter(|known| !is_principal && known.depth >= depth && known.settles(alpha, beta)) {
             return known.score;
         }
@@ -230,7 +272,7 @@ impl<'a> Search<'a> {
             self.position.list_moves(Scope::All, &mut self.moves);
         }
         if self.moves.len() == first {
-            return self.score_of(self.position.outcome_without_moves(), ply);
+            return self.score_of(self.position.outcome_without_moves());
         }
         node.is_forced = self.moves.len() == first + 1;
         self.rank_moves(first, known_best, self.evaluator.winning_squares(&self.position, self.position.turn()), ply);
@@ -245,7 +287,7 @@ impl<'a> Search<'a> {
             } else {
                 Bound::AtMost
             };
-            self.table.keep(self.key(), ply, Finding { best, score, estimate, depth, bound });
+            self.table.keep(self.key(), self.turns(), Finding { best, score, estimate, depth, bound });
         }
         score
     }
@@ -253,6 +295,15 @@ impl<'a> Search<'a> {
     /// Where the other side could meet a goal, if it were to move.
     pub(crate) fn goal_threats(&self) -> SquareSet {
         self.evaluator.winning_squares(&self.position, !self.position.turn())
+    }
+
+    /// [`Search::search`] after a move from `ply`, for the side that made it, which may still be to move.
+    fn search_on(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize) -> i32 {
+        if self.position.is_mid_turn() {
+            self.search(alpha, beta, depth, ply + 1)
+        } else {
+            -self.search(-beta, -alpha, depth, ply + 1)
+        }
     }
 
     /// The best score, and the move that raised `alpha` to it if one did.
@@ -271,19 +322,20 @@ impl<'a> Search<'a> {
             }
             let (is_quiet, whim) = (self.is_quiet(mv), if ply == 0 { self.whim(mv) } else { 0 });
             let undo = self.make(mv, ply);
-            let depth = node.depth - i32::from(!(node.is_forced && self.position.rules().terms.must_capture));
+            let is_free = self.position.is_mid_turn() || (node.is_forced && self.position.rules().terms.must_capture);
+            let depth = node.depth - i32::from(!is_free);
             let reduction = if !is_first && tried > i32::from(ply == 0) && node.depth >= 3 && rank <= KILLER + 1 {
                 self.late_move_reduction(node, rank, tried).clamp(0, depth - 1)
             } else {
                 0
             };
             let (low, high) = (biased(alpha, -whim), biased(beta, -whim));
-            let mut score = if is_first { low + 1 } else { -self.search(-low - 1, -low, depth - reduction, ply + 1) };
+            let mut score = if is_first { low + 1 } else { self.search_on(low, low + 1, depth - reduction, ply) };
             if score > low && reduction > 0 {
-                score = -self.search(-low - 1, -low, depth, ply + 1);
+                score = self.search_on(low, low + 1, depth, ply);
             }
             if is_first || (score > low && score < high) {
-                score = -self.search(-high, -low, depth, ply + 1);
+                score = self.search_on(low, high, depth, ply);
             }
             let score = biased(score, whim);
             self.unmake(mv, undo);

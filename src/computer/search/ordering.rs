@@ -12,6 +12,8 @@ const WINNING: i32 = 3 << 20;
 const GOOD_CAPTURE: i32 = 2 << 20;
 pub(crate) const KILLER: i32 = 1 << 20;
 pub(crate) const BAD_CAPTURE: i32 = -(1 << 20);
+/// What a drop or a wall gains by being near other pieces.
+const NEARNESS: i32 = 3000;
 const MOST_CREDIT: i32 = 1 << 14;
 /// More moves than this are sorted once, not picked one by one, and ranking them counts as work.
 const MANY_MOVES: usize = 200;
@@ -45,7 +47,7 @@ fn folded(square: Square) -> usize {
 
 impl Search<'_> {
     pub(crate) fn piece_to(&self, mv: Move) -> PieceTo {
-        (self.position.turn().index() * 8 + self.position.board().slot_at(mv.from) % 8) * 64 + folded(mv.to)
+        (self.position.turn().index() * 8 + self.position.mover(mv).unwrap_or(7) % 8) * 64 + folded(mv.to)
     }
 
     fn places(&self, mv: Move, ply: usize) -> (usize, [Option<usize>; 2]) {
@@ -85,13 +87,13 @@ impl Search<'_> {
     }
 
     pub(crate) fn is_quiet(&self, mv: Move) -> bool {
-        mv.promotion().is_none() && self.position.victims(mv).is_empty()
+        mv.promotion().is_none() && (self.evaluator.captures_are_routine || self.position.victims(mv).is_empty())
     }
 
     /// Gives a rank to each move on the stack from `first`.
     pub(crate) fn rank_moves(&mut self, first: usize, known_best: Option<Move>, winning: SquareSet, ply: usize) {
         self.ranks.truncate(first);
-        let threats = self.goal_threats();
+        let (threats, near) = (self.goal_threats(), self.near_the_action());
         for index in first..self.moves.len() {
             let mv = self.moves[index];
             if index - first >= MANY_MOVES && index % 4 == 0 {
@@ -105,14 +107,14 @@ impl Search<'_> {
                 WINNING
             } else if !self.is_quiet(mv) {
                 let order = 16 * self.evaluator.gain(&self.position, mv)
-                    - self.evaluator.value(self.position.board().slot_at(mv.from)) / 8;
+                    - self.position.mover(mv).map_or(0, |slot| self.evaluator.value(slot)) / 8;
                 order + if self.survives_exchange(mv, -20) { GOOD_CAPTURE } else { BAD_CAPTURE }
             } else if threats.has(mv.to) {
                 KILLER + 2
             } else if let Some(place) = self.history.killers[ply].iter().position(|&killer| killer == Some(mv)) {
                 KILLER + 1 - place as i32
             } else {
-                self.credit(mv, ply)
+                self.credit(mv, ply) + if !mv.is_of_a_piece() && near.has(mv.to) { NEARNESS } else { 0 }
             };
             self.ranks.push(rank);
         }
@@ -125,8 +127,18 @@ impl Search<'_> {
     }
 
     pub(crate) fn might_win(&self, mv: Move) -> bool {
-        let slot = mv.promotion().unwrap_or_else(|| self.position.board().slot_at(mv.from));
-        self.position.rules().goals.iter().any(|goal| goal.counts(slot))
+        let slot = mv.promotion().or(self.position.mover(mv));
+        slot.is_some_and(|slot| self.position.rules().goals.iter().any(|goal| goal.counts(slot)))
+    }
+
+    /// Where a drop or a wall is likeliest to matter: beside any piece where lines win, and else beside an enemy.
+    fn near_the_action(&self) -> SquareSet {
+        let (position, board) = (&self.position, self.position.board());
+        match self.evaluator.has_lines {
+            _ if position.rules().is_plain => SquareSet::EMPTY,
+            true => board.pieces().grown(),
+            false => board.of_side(!position.turn()).grown(),
+        }
     }
 
     /// Brings the best-ranked of the moves from `index` on to `index`, and returns it with its rank. Its position's start at `first`.

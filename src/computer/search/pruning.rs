@@ -12,6 +12,7 @@ impl Search<'_> {
         let &Node { depth, ply, .. } = node;
         if node.is_principal
             || node.in_check
+            || self.position.is_mid_turn()
             || !self.allows_null_move
             || outlook < beta
             || beta.abs() > DECIDED
@@ -35,7 +36,7 @@ impl Search<'_> {
         let undo = self.position.null_move();
         self.enter(ply + 1, 0);
         let mut score = -self.search(-beta, 1 - beta, shallower, ply + 1);
-        self.keys.pop();
+        self.leave();
         self.position.unmake_null_move(undo);
         if score >= beta && (officers.len() <= 2 || !self.evaluator.is_combat) {
             // Few pieces may all be tied down, so a real move must bear the pass out.
@@ -67,7 +68,8 @@ impl Search<'_> {
 
     fn may_check(&self, mv: Move) -> bool {
         let (position, side) = (&self.position, self.position.turn());
-        let tables = &position.rules().roles(side)[position.board().slot_at(mv.from)].tables;
+        let Some(slot) = position.mover(mv) else { return false };
+        let tables = &position.rules().roles(side)[slot].tables;
         position.royal(!side).is_some_and(|royal| {
             tables.sources::<WIDE>(royal).any().has(mv.to)
                 && tables.targets(mv.to, position.board().blockers() - mv.from.set()).capture.has(royal)

@@ -78,8 +78,8 @@ impl Search<'_> {
             let may_be_over = position.goal_met().is_some()
                 || ((position.rules().terms.no_moves() != NoMoves::Draw || position.is_in_check(position.turn()))
                     && position.count_moves(Scope::All) == 0);
-            let outcome = may_be_over.then(|| position.outcome(1)).flatten();
-            let score = outcome.map_or(standing + gain, |outcome| -self.score_of(outcome, 1));
+            let outcome = may_be_over.then(|| position.outcome(None)).flatten();
+            let score = outcome.map_or(standing + gain, |outcome| -self.score_of(outcome));
             self.position.unmake(mv, undo);
             lines.push(Line { score, moves: vec![mv] });
         }
@@ -112,7 +112,8 @@ impl Search<'_> {
 
     fn expected_line(&self, depth: i32) -> Vec<Move> {
         let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best);
-        while let Some(mv) = next.filter(|mv| line.len() < depth as usize && position.legal_moves().contains(mv)) {
+        let end = position.ply() + depth as u64;
+        while let Some(mv) = next.filter(|mv| position.ply() < end && position.legal_moves().contains(mv)) {
             position.make(mv);
             line.push(mv);
             next = self.table.find(position.key(), 0).and_then(|finding| finding.best);

@@ -2,12 +2,14 @@
 
 pub(super) mod perft;
 pub(super) mod safety;
+mod sift;
+pub(super) mod trial;
 
-use crate::cpu::{accelerated, in_width};
+use crate::cpu::{accelerated, apart};
 use crate::game::rules::Role;
-use crate::game::rules::surround;
-use crate::game::{Capture, KindSet, Move, Position};
-use crate::grid::{Bits, NARROW, Square, SquareSet};
+
+use crate::game::{Capture, KindSet, Move, Position, Sandwich};
+use crate::grid::{Bits, NARROW, Square, SquareSet, WIDE};
 use crate::piece::Targets;
 use safety::Safety;
 
@@ -26,7 +28,7 @@ pub(super) trait Sink {
     fn one(&mut self, mv: Move);
     /// `mv` once for each kind that it may promote to.
     fn promotions(&mut self, mv: Move, kinds: KindSet);
-    fn count(&self) -> usize;
+    fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>);
 }
 
 impl Sink for usize {
@@ -45,8 +47,9 @@ impl Sink for usize {
         *self += kinds.len();
     }
 
-    fn count(&self) -> usize {
-        *self
+    #[inline(always)]
+    fn drops<const N: usize>(&mut self, _: usize, targets: Bits<N>) {
+        *self += targets.len();
     }
 }
 
@@ -68,8 +71,11 @@ impl Sink for Vec<Move> {
         self.extend(kinds.slots().map(|slot| mv.promoting(slot)));
     }
 
-    fn count(&self) -> usize {
-        self.len()
+    #[inline(always)]
+    fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>) {
+        for to in targets {
+            self.push(Move::drop(slot, to));
+        }
     }
 }
 
@@ -98,66 +104,72 @@ impl Position {
 
     /// Appends the moves in `scope`, whether or not a goal is met.
     pub(crate) fn list_moves(&self, scope: Scope, moves: &mut Vec<Move>) {
-        in_width!(self.shape(), N => self.list_moves_in::<N>(scope, moves));
+        if !self.rules.is_direct {
+            return self.sift(scope, moves);
+        }
+        let first = moves.len();
+        if self.rules.terms.must_capture {
+            self.list_freely(Scope::Captures, moves);
+        }
+        if moves.len() == first {
+            self.list_freely(scope, moves);
+        }
     }
 
-    #[inline(never)]
-    fn list_moves_in<const N: usize>(&self, scope: Scope, moves: &mut Vec<Move>) {
-        accelerated(
-            #[inline(always)]
-            || self.generate::<N>(scope, moves),
-        );
+    #[inline(always)]
+    fn list_freely(&self, scope: Scope, moves: &mut Vec<Move>) {
+        if self.shape().is_narrow() {
+            self.generate_apart::<NARROW>(scope, moves)
+        } else {
+            self.generate_apart::<WIDE>(scope, moves)
+        }
     }
 
     /// How many moves [`Position::list_moves`] would append.
     #[inline(never)]
     pub(crate) fn count_moves(&self, scope: Scope) -> usize {
-        accelerated(
-            #[inline(always)]
-            || in_width!(self.shape(), N => self.count_moves_in::<N>(scope)),
-        )
-    }
-
-    #[inline(always)]
-    fn count_moves_in<const N: usize>(&self, scope: Scope) -> usize {
-        let mut count = 0;
-        self.generate::<N>(scope, &mut count);
-        count
-    }
-
-    #[inline(always)]
-    fn generate<const N: usize>(&self, scope: Scope, sink: &mut impl Sink) {
-        if self.rules.terms.must_capture {
-            let before = sink.count();
-            self.generate_captures::<N>(sink);
-            if sink.count() > before {
-                return;
-            }
+        if !self.rules.is_direct {
+            let mut moves = Vec::with_capacity(64);
+            self.sift(scope, &mut moves);
+            return moves.len();
         }
-        self.generate_freely::<N>(scope, sink);
+        let count_freely = |scope| {
+            let mut count = 0;
+            if self.shape().is_narrow() {
+                self.generate_apart::<NARROW>(scope, &mut count)
+            } else {
+                self.generate_apart::<WIDE>(scope, &mut count)
+            }
+            count
+        };
+        match if self.rules.terms.must_capture { count_freely(Scope::Captures) } else { 0 } {
+            0 => count_freely(scope),
+            captures => captures,
+        }
     }
 
     #[inline(never)]
-    fn generate_captures<const N: usize>(&self, sink: &mut impl Sink) {
+    fn generate_apart<const N: usize>(&self, scope: Scope, sink: &mut impl Sink) {
         accelerated(
             #[inline(always)]
-            || self.generate_freely::<N>(Scope::Captures, sink),
+            || self.generate_freely::<N>(scope, sink),
         );
     }
 
-    /// The moves in `scope` as if no capture were compulsory.
+    /// The moves in `scope` as if no capture were compulsory, and with no regard for a royal that lanes do not guard.
     #[inline(always)]
     fn generate_freely<const N: usize>(&self, scope: Scope, sink: &mut impl Sink) {
         let (ours, blockers) = (self.board.of_side(self.turn).resized::<N>(), self.board.blockers().resized());
-        let royal = self.royal_in::<N>(self.turn);
+        let royal = self.guarded_royal::<N>(self.turn);
         let safety = match royal {
-            Some(royal) => self.safety(royal),
+            Some(royal) => self.safety(royal, self.turn),
             None => Safety::NO_ROYAL,
         };
         let surrounding = scope != Scope::All && self.rules.terms.capture == Capture::Surround;
         let passers = self.passers();
         let commoners = ours - royal.map_or(Bits::EMPTY, Bits::of);
-        let special = commoners & (safety.guards | passers | Bits::ALL.when(surrounding));
+        let leavers = if self.rules.has_promotion_origins { self.in_promotion_origins::<N>() } else { Bits::EMPTY };
+        let special = commoners & (safety.guards | passers | leavers | Bits::ALL.when(surrounding));
 
         for (role, &of_kind) in self.rules.roles(self.turn).iter().zip(self.board.by_type()) {
             let pieces = of_kind.resized() & (commoners - special);
@@ -165,12 +177,13 @@ impl Position {
                 continue;
             }
             let open = self.open_squares(scope, role).within(safety.allowed);
-            if role.tables.shifts().is_empty() {
+            let shifts = role.tables.shifts_for(pieces);
+            if shifts.is_empty() {
                 for from in pieces {
                     emit(sink, role, role.tables.targets(from, blockers).landings(open), |_| from);
                 }
             }
-            for shift in role.tables.shifts() {
+            for shift in shifts {
                 emit(sink, role, shift.targets(pieces, blockers).landings(open), |to| shift.origin::<N>(to));
             }
         }
@@ -179,21 +192,39 @@ impl Position {
             let mut open = self.open_squares(scope, role);
             if surrounding {
                 let enemies = self.board.of_side(!self.turn).resized();
-                open.quiet |= surround::closing_squares(ours - Bits::of(from), enemies) - blockers;
+                open.quiet |= Sandwich::usual_closing_squares(ours - Bits::of(from), enemies) - blockers;
             }
             if let Some(passage) = self.state.passage.filter(|_| passers.has(from)) {
                 open.quiet -= Bits::of(passage.crossed);
                 self.emit_en_passant(sink, &safety, from);
             }
             let allowed = self.allowed_after(&safety, Bits::of(from));
-            emit(sink, role, role.tables.targets(from, blockers).landings(open) & allowed, |_| from);
+            let targets = role.tables.targets(from, blockers).landings(open) & allowed;
+            if leavers.has(from) {
+                targets.into_iter().map(|to| Move::new(from, to)).for_each(|mv| sink.promotions(mv, role.choices(mv)));
+            } else {
+                emit(sink, role, targets, |_| from);
+            }
         }
         if let Some(royal) = royal {
-            self.emit_royal::<N>(sink, scope, royal);
+            self.emit_royal::<N>(sink, scope, royal, &safety);
         }
         if scope == Scope::All && self.may_yet_castle() {
             self.emit_castling::<N>(sink, safety.in_check);
         }
+        if scope == Scope::All && !self.rules.terms.drops.is_empty() {
+            let allowed = safety.allowed;
+            apart(
+                #[inline(always)]
+                || self.emit_drops(sink, allowed),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn in_promotion_origins<const N: usize>(&self) -> Bits<N> {
+        let kinds = self.rules.roles(self.turn).iter().zip(self.board.by_type());
+        kinds.fold(Bits::EMPTY, |all, (role, &pieces)| all | (role.promotion_origins & pieces).resized())
     }
 
     #[inline(always)]

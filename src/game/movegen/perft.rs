@@ -1,25 +1,50 @@
 //! Counting move sequences: the usual check, and benchmark, of a move generator.
 
 use crate::cpu::{accelerated, in_width};
-use crate::game::{Move, Position, Scope};
+use crate::game::{Move, Pending, Position, Scope};
 
 impl Position {
-    /// How many sequences of `depth` legal moves there are. Goals end a sequence; draws by rule do not.
+    /// How many sequences of `depth` legal turns there are. Goals end a sequence; draws by rule do not.
     pub(crate) fn perft(&mut self, depth: u32) -> u64 {
         match depth {
             0 => 1,
-            1 => self.legal_moves().len() as u64,
+            _ if depth == 1 || !self.rules.is_direct => self.count_turns(depth, &mut Vec::new()),
             _ => in_width!(self.shape(), N => self.count_below::<N>(depth, &mut Vec::new())),
         }
     }
 
-    /// All plies share one `stack` of moves, so that nothing is allocated once it has grown.
+    /// For any rules.
+    fn count_turns(&mut self, depth: u32, stack: &mut Vec<Move>) -> u64 {
+        if self.goal_met().is_some() {
+            return 0;
+        }
+        let is_last =
+            depth == 1 && (!self.rules.has_parts() || matches!(self.state.pending, Some(Pending::Wall { .. })));
+        if is_last && self.rules.is_direct {
+            return self.count_moves(Scope::All) as u64;
+        }
+        let first = stack.len();
+        self.list_moves(Scope::All, stack);
+        let mut total = if is_last { (stack.len() - first) as u64 } else { 0 };
+        for index in (first..stack.len()).filter(|_| !is_last) {
+            let (mv, undo) = (stack[index], self.make(stack[index]));
+            total += match depth - u32::from(!self.is_mid_turn()) {
+                0 => 1,
+                left => self.count_turns(left, stack),
+            };
+            self.unmake(mv, undo);
+        }
+        stack.truncate(first);
+        total
+    }
+
+    /// For direct rules. All plies share one `stack` of moves, so that nothing is allocated once it has grown.
     fn count_below<const N: usize>(&mut self, depth: u32, stack: &mut Vec<Move>) -> u64 {
         if self.goal_met_in::<N>().is_some() {
             return 0;
         }
         let first = stack.len();
-        self.list_moves_in::<N>(Scope::All, stack);
+        self.list_moves(Scope::All, stack);
         let total = accelerated(
             #[inline(always)]
             || {
@@ -30,7 +55,14 @@ impl Position {
                     if depth > 2 {
                         total += self.count_below::<N>(depth - 1, stack);
                     } else if self.goal_met_in::<N>().is_none() {
-                        total += self.count_moves_in::<N>(Scope::All) as u64;
+                        let mut count = 0;
+                        if self.rules.terms.must_capture {
+                            self.generate_apart::<N>(Scope::Captures, &mut count);
+                        }
+                        if count == 0 {
+                            self.generate_freely::<N>(Scope::All, &mut count);
+                        }
+                        total += count as u64;
                     }
                     self.unmake_in::<N>(mv, undo);
                 }

@@ -1,8 +1,8 @@
 //! Which moves leave the royal safe, found without making them.
 
 use crate::cpu::{apart_if_wide, in_width};
-use crate::game::Position;
-use crate::grid::{Bits, Side, Square, lines};
+use crate::game::{KindSet, Position};
+use crate::grid::{Bits, NARROW, Side, Square, lines};
 use crate::piece::{Lane, Sources};
 
 /// The dangers to one side's royal.
@@ -13,6 +13,10 @@ pub(crate) struct Safety<const N: usize> {
     pub(crate) guards: Bits<N>,
     pub(crate) in_check: bool,
     enemies: Sources<N>,
+    /// On a wide board, the only kinds that might capture on the royal's square or beside it.
+    near: KindSet,
+    /// Its square, and the side that aims at it.
+    royal: Option<(Square, Side)>,
 }
 
 impl<const N: usize> Safety<N> {
@@ -21,7 +25,15 @@ impl<const N: usize> Safety<N> {
         guards: Bits::EMPTY,
         in_check: false,
         enemies: Sources { leaps: Bits::EMPTY, slides: Bits::EMPTY, others: Bits::EMPTY },
+        near: KindSet::NONE,
+        royal: None,
     };
+
+    /// Whether `allowed` may be wrong once the piece on `square`, of either side, has left.
+    #[inline(always)]
+    pub(super) fn depends_on(&self, square: Square) -> bool {
+        (self.guards | self.enemies.others).has(square)
+    }
 
     /// A leap cannot be blocked, so the leaper must be captured; two cannot be.
     #[inline(always)]
@@ -39,6 +51,36 @@ impl Position {
             all = all | role.tables.sources(target).within(pieces.resized());
         }
         all.within(self.board.of_side(side).resized())
+    }
+
+    /// The same, if only pieces of these `kinds` can.
+    #[inline(always)]
+    fn aiming_among<const N: usize>(&self, kinds: KindSet, target: Square, side: Side) -> Sources<N> {
+        let mut all = Sources::default();
+        for slot in kinds.slots() {
+            all =
+                all | self.rules.roles(side)[slot].tables.sources(target).within(self.board.by_type()[slot].resized());
+        }
+        all.within(self.board.of_side(side).resized())
+    }
+
+    #[inline(always)]
+    fn kinds_near(&self, target: Square, side: Side) -> KindSet {
+        let (kinds, theirs) = (self.rules.roles(side).iter().zip(self.board.by_type()), self.board.of_side(side));
+        let mut near = KindSet::NONE;
+        for (slot, (role, &pieces)) in kinds.enumerate() {
+            near = near.with_if(slot, (role.tables.sources_around(target) & pieces & theirs).any());
+        }
+        near
+    }
+
+    /// The squares where the royal of `side` would face the other, if that is forbidden and just the squares `occupied` were.
+    #[inline(always)]
+    fn faced<const N: usize>(&self, side: Side, occupied: Bits<N>) -> Bits<N> {
+        match if self.rules.terms.facing { None } else { self.guarded_royal::<N>(!side) } {
+            Some(other) => lines::straight(other, occupied) & Bits::file(other.x()),
+            None => Bits::EMPTY,
+        }
     }
 
     /// Visits each capture on `target`, by those of `side` that are `aiming` at it, that could be blocked.
@@ -69,13 +111,56 @@ impl Position {
     pub(crate) fn attackers<const N: usize>(&self, target: Square, side: Side, occupied: Bits<N>) -> Bits<N> {
         apart_if_wide::<N, _>(
             #[inline(always)]
-            || self.find_attackers(target, side, occupied),
+            || self.find_attackers(self.aiming_at(target, side), target, side, occupied),
+        )
+    }
+
+    /// Whether the royal of `side` could not stand on `target`, if just the squares `occupied` were.
+    #[inline(always)]
+    pub(in crate::game) fn is_perilous<const N: usize>(&self, target: Square, side: Side, occupied: Bits<N>) -> bool {
+        apart_if_wide::<N, _>(
+            #[inline(always)]
+            || {
+                self.find_attackers(self.aiming_at(target, !side), target, !side, occupied).any()
+                    || self.faced(side, occupied).has(target)
+            },
+        )
+    }
+
+    /// Those of `steps` that are not perilous for the mover's royal, which leaves `royal`.
+    #[inline(always)]
+    pub(in crate::game) fn safe_steps<const N: usize>(
+        &self,
+        safety: &Safety<N>,
+        royal: Square,
+        mut steps: Bits<N>,
+    ) -> Bits<N> {
+        if steps.is_empty() {
+            return steps;
+        }
+        let (them, others) = (!self.turn, self.board.blockers().resized() - Bits::<N>::of(royal));
+        apart_if_wide::<N, _>(
+            #[inline(always)]
+            || {
+                for to in steps {
+                    let is_near = N != NARROW && to.distance(royal) == 1;
+                    let aiming =
+                        if is_near { self.aiming_among(safety.near, to, them) } else { self.aiming_at(to, them) };
+                    steps -= Bits::of(to).when(self.find_attackers(aiming, to, them, others).any());
+                }
+                steps - self.faced(self.turn, others)
+            },
         )
     }
 
     #[inline(always)]
-    fn find_attackers<const N: usize>(&self, target: Square, side: Side, occupied: Bits<N>) -> Bits<N> {
-        let aiming = self.aiming_at(target, side);
+    fn find_attackers<const N: usize>(
+        &self,
+        aiming: Sources<N>,
+        target: Square,
+        side: Side,
+        occupied: Bits<N>,
+    ) -> Bits<N> {
         let mut attackers = aiming.leaps;
         self.lanes(
             &aiming,
@@ -89,21 +174,28 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn is_in_check(&self, side: Side) -> bool {
-        in_width!(self.shape(), N => match self.royal_in::<N>(side) {
+        in_width!(self.shape(), N => match self.guarded_royal::<N>(side) {
             Some(royal) => self.attackers(royal, !side, self.board.blockers().resized::<N>()).any(),
-            None => false,
-        })
+            None => self.rules.terms.royal.is_some() && self.is_checked_in(&self.as_it_stands(), side), })
     }
 
+    /// For the royal of `side`.
     #[inline(always)]
-    pub(crate) fn safety<const N: usize>(&self, royal: Square) -> Safety<N> {
-        let (enemies, occupied) = (self.aiming_at(royal, !self.turn), self.board.blockers().resized());
+    pub(crate) fn safety<const N: usize>(&self, royal: Square, side: Side) -> Safety<N> {
+        let near = if N == NARROW { KindSet::NONE } else { self.kinds_near(royal, !side) };
+        let mut enemies =
+            if N == NARROW { self.aiming_at(royal, !side) } else { self.aiming_among(near, royal, !side) };
+        // Where royals may not face, each aims at the other along its file.
+        if let Some(slot) = self.rules.guarded.filter(|_| !self.rules.terms.facing) {
+            enemies.slides |= self.board.of_type(slot, !side).resized() & Bits::file(royal.x());
+        }
+        let occupied = self.board.blockers().resized();
         let (mut allowed, mut guards, mut in_check) =
             (Safety::against_leaps(enemies.leaps), Bits::EMPTY, enemies.leaps.any());
         self.lanes(
             &enemies,
             royal,
-            !self.turn,
+            !side,
             #[inline(always)]
             |from, lane| {
                 allowed &= lane.shutting(occupied) | Bits::of(from);
@@ -111,19 +203,19 @@ impl Position {
                 in_check |= lane.is_open(occupied);
             },
         );
-        Safety { allowed, guards, in_check, enemies }
+        Safety { allowed, guards, in_check, enemies, near, royal: Some((royal, !side)) }
     }
 
     /// [`Safety::allowed`] for a move that empties the squares `vacated`.
     #[inline(always)]
     pub(crate) fn allowed_after<const N: usize>(&self, safety: &Safety<N>, vacated: Bits<N>) -> Bits<N> {
-        let Some(royal) = self.royal_in::<N>(self.turn) else { return Bits::ALL };
+        let Some((royal, attacker)) = safety.royal else { return Bits::ALL };
         let enemies = safety.enemies.within(!vacated);
         let (mut allowed, occupied) = (Safety::against_leaps(enemies.leaps), self.board.blockers().resized() - vacated);
         self.lanes(
             &enemies,
             royal,
-            !self.turn,
+            attacker,
             #[inline(always)]
             |from, lane| allowed &= lane.shutting(occupied) | Bits::of(from),
         );

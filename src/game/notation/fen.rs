@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::placement;
-use crate::game::Position;
 use crate::game::rules::castling::Claim;
+use crate::game::rules::checks::CheckCount;
 use crate::game::rules::en_passant::Passage;
+use crate::game::{Pending, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::Letter;
 use crate::text::quoted;
@@ -34,12 +35,19 @@ pub(crate) struct Setup {
     /// Upper case is White.
     pub(crate) letters: BySquare<Option<Letter>>,
     pub(crate) walls: SquareSet,
+    /// The pieces marked as promoted, each with what it was if that is said.
+    pub(crate) origins: Vec<(Square, Option<Letter>)>,
+    pub(crate) hands: Vec<Letter>,
+    /// Whether it is written with brackets even when they are empty.
+    pub(crate) shows_hands: bool,
     pub(crate) turn: Side,
     /// `None` asks for every right that can be had.
     pub(crate) castling: Option<Vec<Claim>>,
     pub(crate) passage: Option<Passage>,
     pub(crate) quiet_plies: u32,
     pub(crate) move_number: u64,
+    pub(crate) checks: Option<CheckCount>,
+    pub(crate) pending: Option<Pending>,
 }
 
 impl Setup {
@@ -49,6 +57,11 @@ impl Setup {
             shape,
             letters,
             walls,
+            origins: Vec::new(),
+            hands: Vec::new(),
+            shows_hands: false,
+            checks: None,
+            pending: None,
             turn: Side::White,
             castling: None,
             passage: None,
@@ -72,6 +85,26 @@ impl Setup {
         self.shape.squares().filter_map(|square| self.piece_at(square).map(|(letter, side)| (square, letter, side)))
     }
 
+    /// Whether a piece with this letter, in its side's case, is on the board or in hand.
+    pub(crate) fn has(&self, letter: Letter) -> bool {
+        self.hands.contains(&letter) || self.shape.squares().any(|square| self.letters[square] == Some(letter))
+    }
+
+    /// Takes the fields that only some games have, which are known by their form.
+    fn take_rare_fields(&mut self, fields: &mut Vec<&str>) {
+        let operations =
+            fields.iter().skip(3).position(|word| OPCODES.contains(word)).map_or(fields.len(), |at| at + 3);
+        let taken = fields.extract_if(..operations, |field| {
+            let (checks, pending) = (
+                CheckCount::read(field).filter(|_| self.checks.is_none()),
+                Pending::read(field, self.shape).filter(|_| self.pending.is_none()),
+            );
+            (self.checks, self.pending) = (self.checks.or(checks), self.pending.or(pending));
+            checks.is_some() || pending.is_some()
+        });
+        taken.for_each(drop);
+    }
+
     fn read_field(&mut self, index: usize, field: &str) -> Result<(), PositionError> {
         let refusal = |what: &str, remedy: &str| PositionError::new(format!("{} is not {what}", quoted(field)), remedy);
         let number = |what| field.parse::<u32>().map_err(|_| refusal(what, "write a whole number"));
@@ -90,8 +123,9 @@ impl Setup {
             }
             (2, "-") => {}
             (2, _) => {
+                let taker = if self.pending.is_some() { !self.turn } else { self.turn };
                 let refusal = || refusal("an en passant square", "write a square such as `e3`, or `-`");
-                self.passage = Some(Passage::read(field, self.shape, self.turn).ok_or_else(refusal)?);
+                self.passage = Some(Passage::read(field, self.shape, taker).ok_or_else(refusal)?);
             }
             (3, _) => self.quiet_plies = number("a count of quiet moves")?,
             (4, _) => self.move_number = number("a move number")?.max(1).into(),
@@ -109,10 +143,26 @@ impl Setup {
         })
     }
 
+    /// [`Setup::read`] for one game. Where that has hands, they may be one more rank, as lichess writes them.
+    pub(crate) fn read_for(text: &str, rules: &Rules) -> Result<Setup, PositionError> {
+        let (text, ranks) = (text.trim(), rules.shape().ranks() as usize);
+        let (squares, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+        match squares
+            .rsplit_once('/')
+            .filter(|_| rules.has_hands() && squares.matches('/').count() == ranks && !squares.contains('['))
+        {
+            Some((squares, hands)) => Setup::read(&format!("{squares}[{hands}]{rest}"), rules.shape()),
+            None => Setup::read(text, rules.shape()),
+        }
+    }
+
     /// Reads a FEN or an EPD for a board of this shape, or its ranks as lines with any fields below.
     pub(crate) fn read(text: &str, shape: Shape) -> Result<Setup, PositionError> {
         let (text, operations) = text.split_once(';').map_or((text, None), |(text, rest)| (text, Some(rest)));
-        let (mut setup, mut fields) = placement::read(text.trim(), shape)?;
+        let (text, hands) = placement::without_hands(text.trim());
+        let (mut setup, mut fields) = placement::read(&text, shape)?;
+        setup.hands = placement::read_hands(hands)?;
+        setup.take_rare_fields(&mut fields);
         // Fairy-Stockfish leaves out the two fields that a game has no use for.
         if matches!(*fields, [_, quiet, number] if [quiet, number].iter().all(|field| field.parse::<u32>().is_ok())) {
             fields.splice(1..1, ["-"; 2]);
@@ -132,16 +182,13 @@ impl Setup {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", placement::write(self), if self.turn == Side::White { 'w' } else { 'b' })?;
-        let Some(claims) = &self.castling else { return Ok(()) };
+        let checks = self.checks.map_or(String::new(), |count| format!(" {count}"));
+        let pending = self.pending.map_or(String::new(), |pending| format!(" {pending}"));
+        let Some(claims) = &self.castling else { return write!(f, "{checks}{pending}") };
         let rights: String = claims.iter().map(Claim::to_string).collect();
+        let rights = if rights.is_empty() { "-" } else { &rights };
         let passage = self.passage.map_or("-".to_owned(), |passage| passage.to_string());
-        write!(
-            f,
-            " {} {passage} {} {}",
-            if rights.is_empty() { "-" } else { &rights },
-            self.quiet_plies,
-            self.move_number
-        )
+        write!(f, " {rights} {passage}{checks} {} {}{pending}", self.quiet_plies, self.move_number)
     }
 }
 
@@ -154,6 +201,11 @@ impl Position {
             quiet_plies: self.state.quiet_plies,
             move_number: self.ply / 2 + 1,
             walls: self.board.walls(),
+            origins: self.origins(),
+            hands: self.letters_in_hand(),
+            shows_hands: self.rules.has_hands(),
+            checks: self.check_count(),
+            pending: self.state.pending,
             ..Setup::empty(self.shape())
         };
         for side in Side::BOTH {

@@ -2,7 +2,7 @@
 
 use super::move_writing::UNWRITTEN;
 use super::spelling;
-use crate::game::{Capture, Move, Outcome, Position, Special, Wing};
+use crate::game::{Capture, Move, Outcome, Pending, Position, Special, Wing};
 use crate::grid::{Shape, Square};
 use crate::piece::Letter;
 use crate::text::{listed, quoted};
@@ -43,13 +43,9 @@ impl Pattern {
         let text = text.to_ascii_lowercase();
         let (before, after) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
         let (origin, to) = before.split_at(before.rfind(|c: char| !c.is_ascii_digit())?);
-        let promotion = match after.as_bytes() {
-            [] => None,
-            &[letter] | &[b'=' | b'/', letter] | &[b'(', letter, b')'] if letter.is_ascii_alphabetic() => {
-                Some(Letter::plain(letter.into()).capital())
-            }
-            _ => return None,
-        };
+        let letter_text =
+            after.strip_prefix(['=', '/']).or_else(|| after.strip_prefix('(')?.strip_suffix(')')).unwrap_or(after);
+        let promotion = if after.is_empty() { None } else { Some(Letter::read(letter_text)?) };
         let start = origin.strip_suffix(['x', ':', '-']).unwrap_or(origin);
         let file = start.chars().next().and_then(|letter| shape.read_file(letter));
         let rank = match &start[usize::from(file.is_some())..] {
@@ -75,8 +71,9 @@ impl Pattern {
     fn fits(&self, position: &Position, mv: Move) -> bool {
         let arrives = position.ends_on(mv, self.to) && (self.letter.is_none() || position.castle_of(mv).is_none());
         // A bare square is a step: `d5` does not stand for `exd5`.
-        let bare = self.letter == Some(UNWRITTEN) && self.file.is_none() && !self.captures;
-        arrives
+        let bare = self.letter == Some(UNWRITTEN) && self.file.is_none() && !self.captures && !position.is_mid_turn();
+        mv.is_of_a_piece()
+            && arrives
             && self.fits_origin(position, mv.from)
             && self
                 .promotion
@@ -87,8 +84,9 @@ impl Pattern {
 
 /// Whether `text` could be a move in some game on a board of this shape.
 pub(crate) fn looks_like_a_move(text: &str, shape: Shape) -> bool {
-    let bare = spelling::bare(text, |_| None);
-    let unlettered = bare.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(&bare);
+    let bare = spelling::bare(text.split(',').next().unwrap_or(text), |_| None);
+    let unlettered = Letter::split(&bare).map_or(&*bare, |split| split.1);
+    let unlettered = unlettered.strip_prefix('@').unwrap_or(unlettered);
     spelling::is_null_move(text)
         || Wing::of_notation(&bare).is_some()
         || [&bare, unlettered].into_iter().any(|text| Pattern::read(None, text, shape).is_some())
@@ -98,13 +96,113 @@ impl Position {
     /// The one legal move that `text` stands for.
     pub(crate) fn read_move(&self, text: &str) -> Result<Move, MoveError> {
         let legal = self.legal_moves();
-        if let Some(outcome) = legal.is_empty().then(|| self.outcome(1)).flatten() {
+        if let Some(outcome) = legal.is_empty().then(|| self.outcome(None)).flatten() {
             return Err(MoveError::Over(outcome));
         }
         let bare = &*spelling::bare(text, |symbol| self.rules.letter_of_symbol(symbol));
+        if let Some(read) = self.read_without_a_piece(text, bare, &legal) {
+            return read;
+        }
+        self.read_piece_move(text, bare, &legal).or_else(|error| {
+            // A square that no piece can go to is a drop, where only one kind is ever dropped.
+            let drop = self.rules.sole_drop(self.turn).zip(self.shape().read_square(bare).ok());
+            drop.map(|(kind, to)| Move::drop(kind.slot, to))
+                .filter(|mv| legal.contains(mv) && matches!(error, MoveError::Illegal(_)))
+                .ok_or(error)
+        })
+    }
+
+    /// The parts of one turn, joined by commas. They need not finish it.
+    pub(crate) fn read_parts(&self, text: &str) -> Result<Vec<Move>, MoveError> {
+        let (mut position, mut parts) = (self.clone(), Vec::new());
+        for part in text.trim_end_matches(',').split(',') {
+            if !parts.is_empty() && !position.is_mid_turn() {
+                // Fairy-Stockfish writes a wall even after the move that ends the game.
+                if self.rules.terms.wall.is_some()
+                    && position.goal_met().is_some()
+                    && looks_like_a_move(part, self.shape())
+                {
+                    break;
+                }
+                return Err(MoveError::Illegal(format!("the turn is over before {}", quoted(part))));
+            }
+            let mv = position.read_move(part)?;
+            position.make(mv);
+            parts.push(mv);
+        }
+        Ok(parts)
+    }
+
+    /// A pass, a wall or a drop, if `text` is written as one.
+    fn read_without_a_piece(&self, text: &str, bare: &str, legal: &[Move]) -> Option<Result<Move, MoveError>> {
+        let (shape, unreadable) = (self.shape(), || MoveError::Unreadable(text.to_owned()));
+        let or_why_not = |mv: Move, why: &dyn Fn() -> String| {
+            if legal.contains(&mv) { Ok(mv) } else { Err(MoveError::Illegal(why())) }
+        };
+        if self.rules.has_passes() && (spelling::is_null_move(text) || bare.eq_ignore_ascii_case("pass")) {
+            return Some(or_why_not(Move::PASS, &|| self.why_no_pass()));
+        }
+        if self.rules.has_parts() && bare.contains(',') {
+            return Some(Err(MoveError::Illegal(format!(
+                "{} is several moves; give one part at a time",
+                quoted(text)
+            ))));
+        }
+        if let Some(Pending::Wall { landed, origin }) = self.state.pending {
+            let site = bare
+                .strip_prefix(['@', '*'])
+                .or_else(|| Some(shape.split_square(bare).filter(|split| split.0 == landed && !split.1.is_empty())?.1))
+                .unwrap_or(bare);
+            let Ok(to) = shape.read_square(site) else {
+                return Some(Err(MoveError::Illegal(format!(
+                    "a wall is due; write its square, alone or after {landed}"
+                ))));
+            };
+            return Some(or_why_not(Move::new(landed, to).with(Special::Wall), &|| {
+                self.why_no_wall(landed, origin, to)
+            }));
+        }
+        let (slot, to) = match bare.split_once('@') {
+            None => (self.stone().filter(|_| !self.is_mid_turn())?, shape.read_square(bare).ok()?),
+            Some((letter, to)) => {
+                let unsaid = || self.rules.sole_drop(self.turn).map_or(UNWRITTEN, |kind| self.rules.letter(kind.slot));
+                let letter = if letter.is_empty() { Some(unsaid()) } else { Letter::read(letter) };
+                let Some((letter, to)) = letter.zip(shape.read_square(to).ok()) else { return Some(Err(unreadable())) };
+                let Some(slot) = self.rules.slot_of(letter) else {
+                    return Some(Err(MoveError::Illegal(self.letters_to_use())));
+                };
+                (slot, to)
+            }
+        };
+        Some(or_why_not(Move::drop(slot, to), &|| self.why_no_drop(slot, to)))
+    }
+
+    fn letters_to_use(&self) -> String {
+        let letters = listed(self.rules.slots().map(|slot| self.rules.letter(slot)), "or");
+        format!("start the move with a piece's letter ({letters}) or with its square")
+    }
+
+    /// Of moves that `text` fits alike, the one that it spells. A plus promotes, unless it can be the sign for check.
+    fn spelled_move(&self, text: &str, bare: &str, fitting: &[Move], legal: &[Move]) -> Option<Move> {
+        let is_one_step = fitting.iter().all(|mv| (mv.from, mv.to) == (fitting[0].from, fitting[0].to));
+        let find = |is_it: &dyn Fn(Move) -> bool| fitting.iter().copied().find(|&mv| is_it(mv));
+        let standard = find(&|mv| self.algebraic(mv, legal) == bare);
+        let Some(plus) = find(&|mv| is_one_step && mv.promotion().is_some_and(|slot| self.gains_a_plus(mv.from, slot)))
+        else {
+            return standard;
+        };
+        let declined = find(&|mv| mv.promotion() == self.mover(mv));
+        let is_coordinates = declined.is_some_and(|mv| self.coordinates(mv).eq_ignore_ascii_case(bare));
+        match spelling::marks_after(text).starts_with('+') {
+            true if is_coordinates || standard.is_none_or(|mv| !self.gives_check(mv)) => Some(plus),
+            _ => standard.or(declined.filter(|_| is_coordinates)),
+        }
+    }
+
+    fn read_piece_move(&self, text: &str, bare: &str, legal: &[Move]) -> Result<Move, MoveError> {
         if let Some(wing) = Wing::of_notation(bare) {
             let castles = |mv: &Move| mv.special == Special::Castle(wing);
-            return legal.into_iter().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(wing)));
+            return legal.iter().copied().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(wing)));
         }
         let readings = self.readings(bare);
         for patterns in &readings {
@@ -114,19 +212,21 @@ impl Position {
                 [] => {}
                 [only] => return Ok(only),
                 _ => {
-                    let standard = fitting.iter().copied().find(|&mv| self.algebraic(mv, &legal) == bare);
-                    return standard.ok_or_else(|| {
-                        MoveError::Ambiguous(fitting.iter().map(|&mv| self.algebraic(mv, &legal)).collect())
+                    return self.spelled_move(text, bare, &fitting, legal).ok_or_else(|| {
+                        MoveError::Ambiguous(fitting.iter().map(|&mv| self.algebraic(mv, legal)).collect())
                     });
                 }
             }
         }
         let pattern = readings.iter().flatten().next().ok_or_else(|| MoveError::Unreadable(text.to_owned()))?;
-        Err(MoveError::Illegal(self.why_unmatched(pattern, &legal)))
+        Err(MoveError::Illegal(self.why_unmatched(pattern, legal)))
     }
 
     /// The ways to read `text`, the standard one first. Those in one group have equal claims.
     fn readings(&self, text: &str) -> Vec<Vec<Pattern>> {
+        if let Some((letter, rest)) = Letter::split(text).filter(|split| split.0.has_plus) {
+            return vec![Vec::from_iter(Pattern::read(Some(letter.capital()), rest, self.shape()))];
+        }
         let Some(first) = text.chars().next().filter(char::is_ascii_alphanumeric) else { return Vec::new() };
         let lettered = Pattern::read(Some(Letter::plain(first).capital()), &text[1..], self.shape())
             .filter(|_| first.is_ascii_alphabetic());
@@ -144,6 +244,11 @@ impl Position {
     }
 
     fn why_unmatched(&self, pattern: &Pattern, legal: &[Move]) -> String {
+        if let Some(refusal) =
+            self.state.pending.and_then(|pending| self.refusal_by_chain(pending.square(), pattern.to))
+        {
+            return refusal;
+        }
         let plain = Pattern { captures: false, promotion: None, ..*pattern };
         let takes_nothing = legal.iter().any(|&mv| plain.fits(self, mv) && self.victims(mv).is_empty());
         let is_vacant = !self.board.blockers().has(pattern.to)
@@ -163,10 +268,7 @@ impl Position {
         let Some(letter) = pattern.letter else {
             return self.why_not(Square::at(pattern.file.unwrap_or(0), pattern.rank.unwrap_or(0)), pattern.to);
         };
-        let Some(slot) = self.rules.slot_of(letter) else {
-            let letters = listed(self.rules.slots().map(|slot| self.rules.letter(slot)), "or");
-            return format!("start the move with a piece's letter ({letters}) or with its square");
-        };
+        let Some(slot) = self.rules.slot_of(letter) else { return self.letters_to_use() };
         let pieces: Vec<Square> =
             self.board.of_type(slot, self.turn).into_iter().filter(|&from| pattern.fits_origin(self, from)).collect();
         let arrives = |from: &Square| self.board.targets(*from).quiet.has(pattern.to);

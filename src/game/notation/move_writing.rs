@@ -1,6 +1,6 @@
 //! Writes moves as coordinates (`e7e8q`) and algebraically (`Nbd2`, `exd5`, `O-O`).
 
-use crate::game::{Move, Position, Scope, Special};
+use crate::game::{Ending, Move, Position, Scope, Special};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
 
@@ -12,30 +12,62 @@ impl Position {
         self.rules.letter(self.board.slot_at(square))
     }
 
-    /// `e7e8q`.
+    /// Whether a promotion is to the mover's own letter with a plus.
+    pub(super) fn gains_a_plus(&self, from: Square, slot: usize) -> bool {
+        self.rules.letter(slot) == Letter { has_plus: true, ..self.letter_at(from) } && !self.letter_at(from).has_plus
+    }
+
+    /// What a move is written as promoting to. Declining a plus goes unsaid.
+    fn written_promotion(&self, mv: Move) -> Option<Letter> {
+        let slot = mv.promotion()?;
+        let declines = slot == self.board.slot_at(mv.from)
+            && self.role_at(mv.from).choices(mv).slots().any(|other| self.gains_a_plus(mv.from, other));
+        (!declines).then(|| self.rules.letter(slot))
+    }
+
+    /// `e7e8q`, `c7c8+` or `N@f3`.
     pub(crate) fn coordinates(&self, mv: Move) -> String {
-        let mut text = format!("{}{}", mv.from, self.written_target(mv));
-        text.extend(mv.promotion().map(|slot| self.rules.letter(slot).of(Side::Black).to_string()));
-        text
+        match mv.dropped() {
+            Some(slot) => return format!("{}@{}", self.rules.letter(slot), mv.to),
+            None if mv == Move::PASS => return "0000".to_owned(),
+            None => {}
+        }
+        let promotion = match self.written_promotion(mv) {
+            _ if mv.promotion().is_some_and(|slot| self.gains_a_plus(mv.from, slot)) => "+".to_owned(),
+            letter => letter.map_or(String::new(), |letter| letter.of(Side::Black).to_string()),
+        };
+        format!("{}{}{promotion}", mv.from, self.written_target(mv))
+    }
+
+    /// The kind that a square alone is a drop of, before it is anything else.
+    pub(crate) fn stone(&self) -> Option<usize> {
+        self.rules.sole_drop(self.turn).filter(|kind| kind.is_endless).map(|kind| kind.slot)
     }
 
     /// `Nbd2`, without the mark for check; `legal` are the moves to tell it from.
     pub(crate) fn algebraic(&self, mv: Move, legal: &[Move]) -> String {
-        if let Special::Castle(wing) = mv.special {
-            return wing.notation().to_owned();
+        match mv.special {
+            Special::Castle(wing) => return wing.notation().to_owned(),
+            Special::Pass => return "--".to_owned(),
+            Special::Drop if self.stone().is_none() => return self.coordinates(mv),
+            Special::Drop | Special::Wall => return mv.to.to_string(),
+            Special::None | Special::EnPassant => {}
         }
         let (letter, captures) = (self.letter_at(mv.from), self.victims(mv).any());
         let unwritten = letter == UNWRITTEN;
         let is_rival = |other: &&Move| {
-            (other.to, self.letter_at(other.from)) == (mv.to, letter)
+            other.is_of_a_piece()
+                && (other.to, self.letter_at(other.from)) == (mv.to, letter)
                 && other.from != mv.from
                 && (!unwritten || self.victims(**other).any() == captures)
         };
         let rivals: Vec<Square> = legal.iter().filter(is_rival).map(|other| other.from).collect();
-        let shares_file = rivals.iter().any(|rival| rival.x() == mv.from.x());
+        // Without its origin, such a step would be taken for a drop.
+        let is_like_a_drop = unwritten && self.stone().is_some();
+        let shares_file = is_like_a_drop || rivals.iter().any(|rival| rival.x() == mv.from.x());
         let shares_rank = rivals.iter().any(|rival| rival.y() == mv.from.y());
         let needs_file = if unwritten {
-            captures || !rivals.is_empty()
+            captures || is_like_a_drop || !rivals.is_empty()
         } else {
             !rivals.is_empty() && (!shares_file || shares_rank)
         };
@@ -45,26 +77,43 @@ impl Position {
             shares_file.then(|| mv.from.rank_number().to_string()),
             captures.then(|| "x".to_owned()),
             Some(mv.to.to_string()),
-            mv.promotion().map(|slot| format!("={}", self.rules.letter(slot))),
+            self.written_promotion(mv).map(|letter| format!("={letter}")),
         ];
         parts.into_iter().flatten().collect()
     }
 
-    /// A line of legal moves from here, each in algebraic notation.
+    /// A line of legal moves from here, as turns in algebraic notation.
     pub(crate) fn line_in_words(&self, line: &[Move]) -> Vec<String> {
-        let mut position = self.clone();
-        let write = |&mv: &Move| {
-            let text = position.algebraic(mv, &position.legal_moves());
+        self.turns_in(line, |position, mv| position.algebraic(mv, &position.legal_moves()), Position::check_mark)
+    }
+
+    /// The same in coordinates.
+    pub(crate) fn line_in_coordinates(&self, line: &[Move]) -> Vec<String> {
+        self.turns_in(line, Position::coordinates, |_| "")
+    }
+
+    fn turns_in(
+        &self,
+        line: &[Move],
+        write: fn(&Position, Move) -> String,
+        mark: fn(&Position) -> &'static str,
+    ) -> Vec<String> {
+        let (mut position, mut turns) = (self.clone(), Vec::<String>::new());
+        for &mv in line {
+            let begun = turns.pop_if(|_| position.is_mid_turn()).map_or(String::new(), |parts| parts + ",");
+            let text = begun + &write(&position, mv);
             position.make(mv);
-            text + position.check_mark()
-        };
-        line.iter().map(write).collect()
+            turns.push(text + mark(&position));
+        }
+        turns
     }
 
     /// `#`, `+` or nothing, for the move that led here.
     pub(crate) fn check_mark(&self) -> &'static str {
+        let ending = self.goal_met().map(|outcome| outcome.ending);
         match self.is_in_check(self.turn) {
-            true if self.goal_met().is_none() && self.count_moves(Scope::All) == 0 => "#",
+            _ if matches!(ending, Some(Ending::RoyalLost | Ending::Checks(_))) => "#",
+            true if ending.is_none() && self.count_moves(Scope::All) == 0 => "#",
             true => "+",
             false => "",
         }

@@ -7,28 +7,74 @@ use crate::text::{counted, number_in_words, quoted};
 
 const WALL: Letter = Letter::plain('*');
 
+/// The most pieces that two hands may hold.
+const MOST_HELD: usize = 1000;
+
+/// A piece or a wall, and any mark of promotion: `Q~`, or `Q(S)` for one that was an S.
+type Occupant = (Letter, Option<Option<Letter>>);
+
+/// `text` without the hands in brackets that may follow its squares, and what they hold.
+pub(super) fn without_hands(text: &str) -> (String, &str) {
+    let parts = text
+        .split_once('[')
+        .filter(|parts| !parts.0.contains('"'))
+        .and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
+    parts.map_or((text.to_owned(), ""), |(before, (hands, after))| (format!("{}{after}", before.trim_end()), hands))
+}
+
+pub(super) fn read_hands(text: &str) -> Result<Vec<Letter>, PositionError> {
+    let (mut hands, mut rest) = (Vec::new(), if text.trim() == "-" { "" } else { text.trim() });
+    while !rest.is_empty() {
+        let (letter, after) = Letter::split(rest).ok_or_else(|| {
+            PositionError::new(format!("{} is not a hand", quoted(text)), "write a letter for each piece, as in [QNpp]")
+        })?;
+        hands.push(letter);
+        rest = after.trim_start();
+    }
+    if hands.len() > MOST_HELD {
+        return Err(PositionError::new(
+            "the hands are over the limit of 1,000 pieces",
+            "hold fewer, or make the drops `endless`",
+        ));
+    }
+    Ok(hands)
+}
+
+/// The piece that `text` starts with, and the rest of it.
+fn split_piece(text: &str) -> Option<(Occupant, &str)> {
+    let (letter, rest) = Letter::split(text)?;
+    let named = rest
+        .strip_prefix('(')
+        .and_then(Letter::split)
+        .and_then(|(origin, rest)| Some((Some(origin.capital()), rest.strip_prefix(')')?)));
+    let mark = named.or(rest.strip_prefix('~').map(|rest| (None, rest)));
+    Some(mark.map_or(((letter, None), rest), |(origin, rest)| ((letter, Some(origin)), rest)))
+}
+
 /// Each square of a rank, or else its first character that stands for none. Where `is_long`, `10` to `16` are numbers.
-fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<Letter>>, char> {
-    let (mut squares, mut chars) = (Vec::new(), row.chars().peekable());
-    while let Some(c) = chars.next() {
+fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<Occupant>>, char> {
+    let (mut squares, mut rest) = (Vec::new(), row);
+    while let Some(c) = rest.chars().next() {
+        let mut after = &rest[c.len_utf8()..];
         match c.to_digit(10) {
-            Some(count @ 1..) => {
-                let units = chars.next_if(|next| is_long && count == 1 && ('0'..='6').contains(next));
-                squares.extend(vec![
-                    None;
-                    units.and_then(|units| units.to_digit(10)).map_or(count, |units| 10 + units)
-                        as usize
-                ]);
+            Some(mut count @ 1..) => {
+                if let Some(units @ 0..=6) =
+                    after.chars().next().and_then(|next| next.to_digit(10)).filter(|_| is_long && count == 1)
+                {
+                    (count, after) = (10 + units, &after[1..]);
+                }
+                squares.extend(vec![None; count as usize]);
             }
             _ if c == '.' => squares.push(None),
-            _ if c == WALL.character || c.is_ascii_alphabetic() => squares.push(Some(Letter::plain(c))),
-            _ if c == '+' => {
-                let character = chars.next_if(char::is_ascii_alphabetic).ok_or(c)?;
-                squares.push(Some(Letter { character, has_plus: true }));
-            }
+            _ if c == WALL.character => squares.push(Some((WALL, None))),
             _ if c.is_whitespace() => {}
-            _ => return Err(c),
+            _ => {
+                let (piece, beyond) = split_piece(rest).ok_or(c)?;
+                squares.push(Some(piece));
+                after = beyond;
+            }
         }
+        rest = after;
     }
     Ok(squares)
 }
@@ -37,7 +83,7 @@ fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<Letter>>, char> {
 fn split(text: &str, shape: Shape) -> (Vec<&str>, Vec<&str>) {
     let mut words = text.split_whitespace();
     let first = words.next().unwrap_or_default();
-    let first = ["[]", "[-]"].into_iter().find_map(|no_hands| first.strip_suffix(no_hands)).unwrap_or(first);
+
     let fills_the_board = || squares_in(first, shape.files() > 9).is_ok_and(|squares| squares.len() == shape.area());
     if text.contains('/') || (shape.ranks() == 1 && fills_the_board()) {
         return (first.split('/').collect(), words.collect());
@@ -49,7 +95,7 @@ fn split(text: &str, shape: Shape) -> (Vec<&str>, Vec<&str>) {
 impl Setup {
     /// The files and ranks that `text` has, if its ranks are all of one length.
     pub(crate) fn apparent_size(text: &str) -> Option<(usize, usize)> {
-        let text = text.split(';').next()?.trim();
+        let text = &*without_hands(text.split(';').next()?.trim()).0;
         let rows: Vec<&str> = if text.contains('/') {
             split(text, Shape::LARGEST).0
         } else {
@@ -86,11 +132,14 @@ pub(super) fn read(text: &str, shape: Shape) -> Result<(Setup, Vec<&str>), Posit
             let cause = format!("rank {} ({}) is {} long", y + 1, quoted(row), counted(squares.len(), "square"));
             return Err(PositionError::new(cause, format!("make it {}", number_in_words(shape.files() as usize))));
         }
-        for (square, letter) in (0..).map(|x| Square::at(x, y)).zip(squares) {
+        for (square, occupant) in (0..).map(|x| Square::at(x, y)).zip(squares) {
+            let letter = occupant.map(|occupant| occupant.0);
+            setup.origins.extend(occupant.and_then(|occupant| Some((square, occupant.1?))));
             setup.letters[square] = letter.filter(|&letter| letter != WALL);
             setup.walls |= square.set().when(letter == Some(WALL));
         }
     }
+
     Ok((setup, fields))
 }
 
@@ -102,10 +151,17 @@ impl Setup {
 }
 
 pub(super) fn write(setup: &Setup) -> String {
-    let rank = |y| {
-        let row: Vec<Option<Letter>> = (0..setup.shape.files()).map(|x| setup.mark_at(Square::at(x, y))).collect();
-        let runs = row.chunk_by(|a, b| a.is_none() && b.is_none());
-        runs.map(|run| run[0].map_or_else(|| run.len().to_string(), |letter| letter.to_string())).collect::<String>()
+    let occupant = |square: Square| {
+        let origin = setup.origins.iter().find(|mark| mark.0 == square).filter(|_| setup.letters[square].is_some());
+        let mark = origin.map(|mark| mark.1.map_or("~".to_owned(), |letter| format!("({letter})")));
+        setup.mark_at(square).map(|letter| format!("{letter}{}", mark.unwrap_or_default()))
     };
-    (0..setup.shape.ranks()).rev().map(rank).collect::<Vec<_>>().join("/")
+    let rank = |y| {
+        let row: Vec<Option<String>> = (0..setup.shape.files()).map(|x| occupant(Square::at(x, y))).collect();
+        let runs = row.chunk_by(|a, b| a.is_none() && b.is_none());
+        runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect::<String>()
+    };
+    let hands: String = setup.hands.iter().map(Letter::to_string).collect();
+    let hands = if setup.shows_hands || !hands.is_empty() { format!("[{hands}]") } else { hands };
+    (0..setup.shape.ranks()).rev().map(rank).collect::<Vec<_>>().join("/") + &hands
 }

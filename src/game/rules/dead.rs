@@ -1,20 +1,29 @@
 //! Positions that nobody can win. No list says which pieces cannot mate: it follows from where they can ever be.
 
-use crate::game::{Capture, NoMoves, Position, Rules, Scope};
+use crate::game::{Aim, Capture, Fate, NoMoves, Position, Rules, Scope};
 use crate::grid::{Side, Square, SquareSet, WIDE};
 
 impl Rules {
-    /// Whether `side`, or without one either side, has no way to win but mate.
+    /// Whether `side`, or without one either side, has no way to win but mate, or checks that are counted.
     pub(crate) fn is_won_only_by_mate(&self, side: Option<Side>) -> bool {
         let terms = &self.terms;
         terms.royal.is_some()
             && terms.no_moves() == NoMoves::Draw
-            && !self.goals.iter().any(|goal| side.is_none_or(|side| goal.is_for(side)))
+            && self
+                .goals
+                .iter()
+                .all(|goal| matches!(goal.aim, Aim::Checks(_)) || side.is_some_and(|side| !goal.is_for(side)))
+            && self.losses.is_empty()
+            && self.decisive_repetition().is_none()
+            && terms.wall.is_none()
+            && !terms.drops.iter().any(|rule| rule.conditions.is_endless)
     }
 
     pub(crate) fn is_won_only_by_no_moves(&self) -> bool {
         let terms = &self.terms;
-        terms.royal.is_none()
+        self.is_classical
+            && self.decisive_repetition().is_none()
+            && terms.royal.is_none()
             && terms.goals.is_empty()
             && terms.no_moves() != NoMoves::Draw
             && terms.capture == Capture::Replace
@@ -25,7 +34,9 @@ impl Position {
     pub(crate) fn is_dead(&self) -> bool {
         if self.rules.is_won_only_by_mate(None) {
             self.is_dead_by_placements()
-                || (self.is_all_confined() && Side::BOTH.into_iter().all(|side| !self.could_cover_a_mate(side)))
+                || (self.rules.is_classical
+                    && self.is_all_confined()
+                    && Side::BOTH.into_iter().all(|side| !self.could_cover_a_mate(side)))
         } else {
             self.rules.is_won_only_by_no_moves() && self.is_all_confined() && self.never_meet()
         }
@@ -88,7 +99,7 @@ impl Position {
             })
     }
 
-    /// For the royals and at most one more piece, every placement is tried, once per game, among the walls of its start.
+    /// For the royals and at most one more piece, on the board or in hand, every placement is tried, once per game, among the walls of its start.
     pub(crate) fn is_dead_by_placements(&self) -> bool {
         let terms = &self.rules.terms;
         if self.board.pieces().len() > 3
@@ -101,20 +112,38 @@ impl Position {
         else {
             return false;
         };
-        let extra =
+        let standing =
             (self.board.pieces() - white.set() - black.set()).first().and_then(|square| self.board.piece_at(square));
-        let extra = extra.map(|piece| (piece.slot(), piece.side()));
-        let promotes = |(slot, side): (usize, Side)| self.rules.roles(side)[slot].promotes;
+        let mut extras =
+            (standing.into_iter().flat_map(|piece| [piece.slot(), piece.origin()].map(|slot| (slot, piece.side()))))
+                .chain(
+                    self.rules
+                        .slots()
+                        .flat_map(|slot| Side::BOTH.map(|side| (slot, side)))
+                        .filter(|&(slot, side)| self.board.held(slot, side) > 0),
+                );
+        let can_mate = |extra| self.can_mate_with(royal, extra);
+        match self.board.pieces().len() + self.board.held_count() {
+            2 => !can_mate(None),
+            // Where it is captured to a hand, it may serve either side.
+            3 => !extras.any(|(slot, side)| {
+                can_mate(Some((slot, side))) || (terms.fate == Fate::Hand && can_mate(Some((slot, !side))))
+            }),
+            _ => false,
+        }
+    }
+
+    pub(super) fn can_mate_with(&self, royal: usize, extra: Option<(usize, Side)>) -> bool {
         let known = &self.rules.can_mate[extra.map_or(0, |(slot, side)| 1 + 2 * slot + side.index())];
-        !extra.is_some_and(promotes)
-            && !*known.get_or_init(|| {
-                let mut trial = Position::empty(&self.rules);
+        extra.is_some_and(|(slot, side)| slot == royal || self.rules.roles(side)[slot].promotes)
+            || *known.get_or_init(|| {
+                let (mut trial, corner) = (Position::empty(&self.rules), Square::at(0, 0));
                 trial.board.flip_walls(self.board.walls());
                 let pieces = [(royal, Side::White), (royal, Side::Black)].into_iter().chain(extra);
                 let indices: Vec<usize> = pieces
                     .map(|(slot, side)| {
-                        trial.board.add(slot, side.owner(), white);
-                        trial.board.lift::<WIDE>(white)
+                        trial.board.add(slot, side.owner(), corner);
+                        trial.board.lift::<WIDE>(corner)
                     })
                     .collect();
                 trial.some_placement_mates(&indices)
@@ -134,7 +163,9 @@ impl Position {
         let Some((&index, rest)) = unplaced.split_first() else {
             return Side::BOTH.into_iter().any(|side| {
                 self.turn = side;
-                self.is_in_check(side) && !self.is_in_check(!side) && self.count_moves(Scope::All) == 0
+                self.is_in_check(side)
+                    && !self.is_in_check(!side)
+                    && (self.rules.counts_checks || self.count_moves(Scope::All) == 0)
             });
         };
         (self.board.vacant() & self.squares_of_use(index)).into_iter().any(|square| {

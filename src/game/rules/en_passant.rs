@@ -7,7 +7,7 @@ use crate::cpu::in_width;
 use crate::game::movegen::Sink;
 use crate::game::movegen::safety::Safety;
 use crate::game::terms::Mapping;
-use crate::game::{Kinds, Move, Position, Rules, Special, Undo};
+use crate::game::{Kinds, Move, Position, Rules, Scope, Special};
 use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
 use crate::text::with_article;
 
@@ -74,9 +74,9 @@ impl Rules {
 impl Position {
     /// What `mv` opens, once its piece has arrived and before the turn changes.
     #[inline(always)]
-    pub(crate) fn passage_after(&self, mv: Move, undo: Undo) -> Option<Passage> {
-        let is_long = self.rules.passers.has(undo.slot.into()) & (mv.to.y() - mv.from.y() == 2 * self.turn.forward());
-        if !is_long || undo.effects > 0 {
+    pub(crate) fn passage_after(&self, mv: Move, slot: usize, is_only_a_step: bool) -> Option<Passage> {
+        let is_long = self.rules.passers.has(slot) & (mv.to.y() - mv.from.y() == 2 * self.turn.forward());
+        if !is_long || !is_only_a_step {
             return None;
         }
         let crossed = mv.from.halfway_to(mv.to);
@@ -117,20 +117,27 @@ impl Position {
         // Two squares are emptied at once, which can uncover a check that no pin foresees.
         if self.allowed_after(safety, Bits::of(from) | Bits::of(passage.piece)).has(passage.crossed) {
             let (role, mv) = (self.role_at(from), Move::new(from, passage.crossed).with(Special::EnPassant));
-            if role.promotion_zone.has(mv.to) { sink.promotions(mv, role.promotions[mv.to]) } else { sink.one(mv) }
+            if role.choices(mv).is_empty() { sink.one(mv) } else { sink.promotions(mv, role.choices(mv)) }
         }
     }
 
-    /// The passage, if a capture en passant is legal.
+    /// The passage, if a capture en passant is legal, or the turn that opened it is not over.
     #[inline(always)]
     pub(crate) fn open_passage(&self) -> Option<Passage> {
         self.state.passage.filter(|_| in_width!(self.shape(), N => self.can_take_en_passant::<N>()))
     }
 
     fn can_take_en_passant<const N: usize>(&self) -> bool {
+        if !self.rules.is_direct {
+            let mut moves = Vec::new();
+            if !self.is_mid_turn() && self.passers::<N>().any() {
+                self.list_moves(Scope::All, &mut moves);
+            }
+            return self.is_mid_turn() || moves.iter().any(|mv| mv.special == Special::EnPassant);
+        }
         let mut count = 0;
         for from in self.passers::<N>() {
-            let safety = self.royal(self.turn).map_or(Safety::<N>::NO_ROYAL, |royal| self.safety(royal));
+            let safety = self.royal(self.turn).map_or(Safety::<N>::NO_ROYAL, |royal| self.safety(royal, self.turn));
             self.emit_en_passant(&mut count, &safety, from);
         }
         count > 0
@@ -149,7 +156,10 @@ impl Position {
 
     /// Whether the last move can have been made by a listed kind, across that square.
     fn was_possible(&self, Passage { crossed, piece }: Passage) -> bool {
-        let (mover, occupied) = (!self.turn, self.board.blockers());
+        let mover = if self.is_mid_turn() { self.turn } else { !self.turn };
+        // A wall may have gone up since.
+        let occupied =
+            self.board.blockers() - (self.board.walls() - crossed.set()).when(self.rules.terms.wall.is_some());
         let (dx, dy) = (piece.x() - crossed.x(), piece.y() - crossed.y());
         let Some(origin) = self.shape().offset(crossed, -dx, -dy).filter(|_| dx.abs() <= 1 && dy == mover.forward())
         else {

@@ -1,27 +1,41 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::line::{LINE_STEPS, lines_among};
 use crate::board::Board;
 use crate::game::terms::Mapping;
-use crate::game::{KindSet, Kinds, Terms};
+use crate::game::{KindSet, Kinds, Position, Terms};
 use crate::grid::{Bits, Region, Shape, Side, Square, SquareSet, WIDE, Zone};
-
-/// The ways in which a line can run.
-const LINE_STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim<Place = Region> {
     Reach { region: Place, count: usize },
     Line { length: usize, on: Place },
     FewerThan(usize),
+    Checks(u8),
 }
 
-/// One way to win, as it is written.
+/// Who may answer a goal by meeting one too, which draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reply {
+    None,
+    Both,
+    Only(Side),
+}
+
+impl Reply {
+    pub(crate) fn is_for(self, side: Side) -> bool {
+        self == Reply::Both || self == Reply::Only(side)
+    }
+}
+
+/// One way to win or to lose, as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GoalRule<Kind = usize> {
     pub(crate) aim: Aim,
     pub(crate) kinds: Kinds<Kind>,
     pub(crate) side: Option<Side>,
+    pub(crate) reply: Reply,
 }
 
 impl<Kind: Eq + Hash> GoalRule<Kind> {
@@ -33,6 +47,7 @@ impl<Kind: Eq + Hash> GoalRule<Kind> {
             aim: goal.aim.map(|region| mapping.region(region)),
             kinds: mapping.kinds(&goal.kinds),
             side: goal.side,
+            reply: goal.reply,
         };
         goals.iter().map(map).collect()
     }
@@ -44,6 +59,7 @@ impl Aim {
             Aim::Reach { region, count } => Aim::Reach { region: change(region), count },
             Aim::Line { length, on } => Aim::Line { length, on: change(on) },
             Aim::FewerThan(count) => Aim::FewerThan(count),
+            Aim::Checks(count) => Aim::Checks(count),
         }
     }
 }
@@ -55,11 +71,17 @@ pub(crate) struct Goal {
     /// The kinds that count; all of them if empty.
     pub(crate) kinds: KindSet,
     pub(crate) side: Option<Side>,
+    pub(crate) reply: Reply,
 }
 
 impl Goal {
     pub(super) fn new(rule: &GoalRule, shape: Shape) -> Goal {
-        Goal { aim: rule.aim.map(|region| region.on(shape)), kinds: KindSet::of(&rule.kinds), side: rule.side }
+        Goal {
+            aim: rule.aim.map(|region| region.on(shape)),
+            kinds: KindSet::of(&rule.kinds),
+            side: rule.side,
+            reply: rule.reply,
+        }
     }
 
     pub(crate) fn is_for(&self, side: Side) -> bool {
@@ -80,12 +102,21 @@ impl Goal {
         }
     }
 
+    /// How many of them there are, with any in hand.
     #[inline(always)]
-    pub(crate) fn is_met<const N: usize>(&self, board: &Board, side: Side) -> bool {
+    pub(crate) fn head_count<const N: usize>(&self, position: &Position, side: Side) -> usize {
+        let (board, rules) = (position.board(), position.rules());
+        let held = || rules.slots().filter(|&slot| self.counts(slot)).map(|slot| board.held(slot, side)).sum();
+        self.pieces::<N>(board, side).len() + if rules.terms.drops.is_empty() { 0 } else { held() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_met<const N: usize>(&self, position: &Position, side: Side) -> bool {
         self.is_for(side)
             && match self.aim {
-                Aim::FewerThan(count) => self.pieces::<N>(board, !side).len() < count,
-                _ => self.is_met_by(self.pieces::<N>(board, side), side),
+                Aim::FewerThan(count) => self.head_count::<N>(position, !side) < count,
+                Aim::Checks(count) => position.checks_given(side) >= count,
+                _ => self.is_met_by(self.pieces::<N>(position.board(), side), side),
             }
     }
 
@@ -95,7 +126,7 @@ impl Goal {
         match &self.aim {
             Aim::Reach { region, count } => (squares & region.of(side).resized()).len() >= *count,
             Aim::Line { length, on } => lines_among(squares & on.of(side).resized(), *length).any(),
-            Aim::FewerThan(_) => false,
+            Aim::FewerThan(_) | Aim::Checks(_) => false,
         }
     }
 
@@ -125,27 +156,12 @@ impl Goal {
     }
 
     /// The pieces with which `side` has met it.
-    pub(crate) fn winners(&self, board: &Board, side: Side) -> SquareSet {
-        let pieces = self.pieces(board, side).when(self.is_met::<WIDE>(board, side));
+    pub(crate) fn winners(&self, position: &Position, side: Side) -> SquareSet {
+        let pieces = self.pieces(position.board(), side).when(self.is_met::<WIDE>(position, side));
         match self.aim {
             Aim::Reach { region, .. } => pieces & region.of(side),
             Aim::Line { length, on } => lines_among(pieces & on.of(side), length),
-            Aim::FewerThan(_) => SquareSet::EMPTY,
+            Aim::FewerThan(_) | Aim::Checks(_) => SquareSet::EMPTY,
         }
     }
-}
-
-/// The pieces that stand in a line of at least `length`.
-#[inline(always)]
-pub(crate) fn lines_among<const N: usize>(pieces: Bits<N>, length: usize) -> Bits<N> {
-    let mut lined = Bits::EMPTY;
-    if pieces.len() >= length {
-        for (dx, dy) in LINE_STEPS {
-            let ends = (1..length).fold(pieces, |ends, _| ends.stepped(dx, dy) & pieces);
-            if ends.any() {
-                lined |= (1..length).fold(ends, |line, _| line | line.stepped(-dx, -dy));
-            }
-        }
-    }
-    lined
 }

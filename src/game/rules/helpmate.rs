@@ -17,6 +17,11 @@ impl Position {
         if !self.rules.is_won_only_by_mate(Some(side)) {
             return true;
         }
+        if !self.rules.is_classical {
+            let is_bare =
+                self.board.of_side(side).len() == usize::from(self.royal(side).is_some()) && !self.rules.has_hands();
+            return !is_bare || self.rules.terms.royal.is_some_and(|royal| self.can_mate_with(royal, None));
+        }
         let territory = |from, owner| self.rules.territories().of(self.board.slot_at(from), owner, from);
         let commoners = |owner| self.board.of_side(owner) - self.royal(owner).map_or(SquareSet::EMPTY, Square::set);
         // A piece that needs a hurdle can be helped by any piece anywhere, and a promotion brings other kinds.

@@ -1,25 +1,36 @@
 //! The rules, a file each: its moves, effects, refusal, field of a FEN and words.
 
+mod blast;
 pub(super) mod capture;
 pub(super) mod castling;
+pub(super) mod checks;
 mod dead;
+pub(super) mod drops;
 pub(super) mod en_passant;
 pub(super) mod goal;
+mod hand;
 pub(super) mod helpmate;
+mod jump;
+pub(super) mod line;
 pub(super) mod promotion;
+pub(super) mod repetition;
 mod royal;
 mod shuffle;
 pub(super) mod surround;
 pub(super) mod territory;
+pub(super) mod turn;
+pub(super) mod wall;
 pub(super) mod words;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::game::{Aim, Goal, KindSet, Setup, Terms};
+use crate::game::{Aim, Capture, Fate, Goal, KindSet, Move, PositionError, Reply, Sandwich, Setup, Terms};
 use crate::grid::{BySquare, Shape, Side, SquareSet, Zone};
 use crate::piece::Letter;
 use crate::piece::{ConcretePieceType, Tables};
+use crate::text::listed;
+use drops::Dropping;
 use territory::Territories;
 
 /// What it means for a side to have no legal move while not in check.
@@ -28,10 +39,13 @@ pub(crate) enum NoMoves {
     Draw,
     Loss,
     Win,
+    /// And when neither side can move, the one with more pieces wins.
+    Pass,
 }
 
 impl NoMoves {
-    pub(crate) const NAMES: [(&str, Self); 3] = [("draw", Self::Draw), ("loss", Self::Loss), ("win", Self::Win)];
+    pub(crate) const NAMES: [(&str, Self); 4] =
+        [("draw", Self::Draw), ("loss", Self::Loss), ("win", Self::Win), ("pass", Self::Pass)];
 }
 
 /// A whole game, not yet checked.
@@ -49,10 +63,38 @@ pub(crate) struct Definition {
 pub(crate) struct Role {
     pub(crate) tables: Arc<Tables>,
     pub(crate) promotion_zone: SquareSet,
-    /// Whether that has a square.
+    /// The squares from which any move promotes.
+    pub(crate) promotion_origins: SquareSet,
+    /// Whether either has a square.
     pub(crate) promotes: bool,
+    /// What a piece may become by arriving on each square, and by leaving it.
     pub(crate) promotions: BySquare<KindSet>,
+    promotions_on_leaving: BySquare<KindSet>,
     pub(crate) resets_quiet_count: bool,
+}
+
+impl Role {
+    fn new(kind: &ConcretePieceType, terms: &Terms, slot: usize, side: Side) -> Role {
+        let promotions = promotion::choices(terms, slot, side, |rule| Some(rule.on));
+        let promotions_on_leaving = promotion::choices(terms, slot, side, |rule| rule.from);
+        let [promotion_zone, promotion_origins] = [&promotions, &promotions_on_leaving]
+            .map(|choices| terms.shape.squares().filter(|&square| !choices[square].is_empty()).collect::<SquareSet>());
+        Role {
+            tables: kind.tables(terms.shape, side),
+            promotion_zone,
+            promotion_origins,
+            promotes: (promotion_zone | promotion_origins).any(),
+            promotions,
+            promotions_on_leaving,
+            resets_quiet_count: kind.only_goes_forward(),
+        }
+    }
+
+    /// What the piece may become by a move between these squares.
+    #[inline(always)]
+    pub(crate) fn choices(&self, mv: Move) -> KindSet {
+        self.promotions[mv.to].with(self.promotions_on_leaving[mv.from])
+    }
 }
 
 /// The validated rules of one game. A [`Catalog`](crate::Catalog) makes them, and a [`Game`](crate::Game) plays by them.
@@ -62,7 +104,27 @@ pub struct Rules {
     kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
     pub(crate) terms: Terms,
+    /// Those that win, and those that lose.
     pub(crate) goals: Vec<Goal>,
+    pub(crate) losses: Vec<Goal>,
+
+    pub(super) squares: SquareSet,
+    droppings: [Vec<Dropping>; 2],
+    /// The royal, where lanes can tell which moves keep it safe. Otherwise each move is tried.
+    pub(super) guarded: Option<usize>,
+    /// Whether the generator gives the legal moves as they are, with nothing to sift.
+    pub(crate) is_direct: bool,
+    /// Whether a move only carries, promotes and removes, and ends its turn.
+    pub(crate) is_plain: bool,
+    /// Whether the rules are plain and direct, with a royal and goals of the simplest sort. Shortcuts in proofs rest on that.
+    pub(crate) is_classical: bool,
+    /// Whether a position can be won or lost whatever moves it has.
+    pub(super) has_sudden_ends: bool,
+    pub(super) has_promotion_origins: bool,
+    has_hurdles: bool,
+    pub(crate) counts_checks: bool,
+    /// By side: whether it loses when its royal is blown up.
+    pub(super) can_lose_royal: [bool; 2],
     /// The kinds that give and take en passant.
     pub(crate) passers: KindSet,
     /// The squares that open when crossed.
@@ -76,30 +138,67 @@ pub struct Rules {
 impl Rules {
     /// The caller checks the start position before the rules go any further.
     pub(crate) fn new(Definition { name, about, kinds, start, terms }: Definition) -> Arc<Rules> {
-        let role = |slot: usize, side: Side| {
-            let (kind, promotions) = (&kinds[slot].0, promotion::choices(&terms, slot, side));
-            let promotion_zone: SquareSet =
-                terms.shape.squares().filter(|&square| !promotions[square].is_empty()).collect();
-            Role {
-                tables: kind.tables(terms.shape, side),
-                promotion_zone,
-                promotes: promotion_zone.any(),
-                promotions,
-                resets_quiet_count: kind.only_goes_forward(),
-            }
+        let roles: [Vec<Role>; 2] = Side::BOTH
+            .map(|side| kinds.iter().enumerate().map(|(slot, kind)| Role::new(&kind.0, &terms, slot, side)).collect());
+        let [goals, losses] = [&terms.goals, &terms.losses]
+            .map(|rules| rules.iter().map(|rule| Goal::new(rule, terms.shape)).collect::<Vec<_>>());
+        let counts_checks = goals.iter().chain(&losses).any(|goal| matches!(goal.aim, Aim::Checks(_)));
+        let royal = terms.royal.map(|slot| kinds[slot].1);
+        let holds_royal = |side| royal.is_some_and(|letter| start.hands.contains(&letter.of(side)));
+        let has_royal = |side| {
+            start.pieces().any(|piece| (Some(piece.1), piece.2) == (royal, side))
+                || (holds_royal(side) && !terms.spare_royals)
         };
+        let can_lose_royal = Side::BOTH.map(|side| terms.manner.blast && has_royal(side));
+        let needs_trials = terms.manner.blast || terms.spare_royals || Side::BOTH.into_iter().any(holds_royal);
+        let has_usual_turns = terms.wall.is_none() && !terms.pass && terms.no_moves() != NoMoves::Pass;
+        let has_usual_captures = !terms.manner.blast
+            && match terms.capture {
+                Capture::None | Capture::Replace => true,
+                Capture::Surround => terms.manner.sandwich == Sandwich::USUAL && terms.drops.is_empty(),
+                Capture::Touch | Capture::Jump => false,
+            };
+        let is_direct = has_usual_turns
+            && has_usual_captures
+            && !needs_trials
+            && terms.checks
+            && !terms.drops.iter().any(|rule| rule.conditions.comes_first);
+        let is_plain = has_usual_turns
+            && has_usual_captures
+            && terms.fate == Fate::Removed
+            && terms.drops.is_empty()
+            && !counts_checks;
+        let has_promotion_origins = roles.iter().flatten().any(|role| role.promotion_origins.any());
         Arc::new(Rules {
-            roles: Side::BOTH.map(|side| (0..kinds.len()).map(|slot| role(slot, side)).collect()),
-            goals: terms.goals.iter().map(|rule| Goal::new(rule, terms.shape)).collect(),
+            squares: terms.shape.all(),
+            droppings: Side::BOTH.map(|side| Dropping::of_side(&terms, kinds.len(), side)),
+            guarded: terms.royal.filter(|_| !needs_trials),
+            is_classical: is_direct
+                && is_plain
+                && terms.facing
+                && !has_promotion_origins
+                && losses.is_empty()
+                && goals.iter().all(|goal| goal.reply == Reply::None),
+            has_sudden_ends: !goals.is_empty() || !losses.is_empty() || can_lose_royal != [false; 2],
+            has_hurdles: kinds.iter().flat_map(|kind| kind.0.movements()).any(|movement| movement.path.needs_hurdle()),
             passers: KindSet::of(&terms.en_passant.kinds),
             crossings: terms.en_passant.on.on(terms.shape),
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
             territories: OnceLock::new(),
+            // Where a pass is always open, no other value than `pass` may be given.
+            terms: Terms { no_moves: terms.no_moves.or((!terms.pass).then(|| terms.no_moves())), ..terms },
+            is_direct,
+            is_plain,
+            has_promotion_origins,
+            counts_checks,
+            can_lose_royal,
+            roles,
+            goals,
+            losses,
             name,
             about,
             kinds,
             start,
-            terms: Terms { no_moves: Some(terms.no_moves()), ..terms },
         })
     }
 
@@ -152,6 +251,17 @@ impl Rules {
 
     pub(crate) fn slot_of(&self, letter: Letter) -> Option<usize> {
         self.slots().find(|&slot| self.letter(slot) == letter.capital())
+    }
+
+    /// [`Rules::slot_of`] for a letter of a position. `place` says where it is.
+    pub(super) fn known_slot(&self, letter: Letter, place: &str) -> Result<usize, PositionError> {
+        self.slot_of(letter).ok_or_else(|| {
+            let letters = listed(self.slots().map(|slot| self.letter(slot)), "or");
+            PositionError::new(
+                format!("the letter `{letter}` {place} is no piece of {}", self.name),
+                format!("use {letters}"),
+            )
+        })
     }
 
     pub(crate) fn has_line_goal(&self) -> bool {

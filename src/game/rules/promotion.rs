@@ -13,6 +13,8 @@ use crate::text::{capitalised, listed, with_article};
 pub(crate) struct Promotion<Kind = usize> {
     pub(crate) piece: Kind,
     pub(crate) on: Region,
+    /// It applies also to a move that starts here.
+    pub(crate) from: Option<Region>,
     /// In the order written, which is the order offered.
     pub(crate) to: Arc<[Kind]>,
     pub(crate) side: Option<Side>,
@@ -31,9 +33,11 @@ impl<Kind: Eq + Hash> Promotion<Kind> {
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for rule in rules {
             let (to, on) = (mapping.list(&rule.to), mapping.region(rule.on));
+            let from = rule.from.map(|region| mapping.region(region));
             let heirs = mapping.heirs(&rule.piece).into_iter().map(|piece| Promotion {
                 piece,
                 on,
+                from,
                 to: Arc::clone(&to),
                 side: rule.side,
             });
@@ -43,12 +47,20 @@ impl<Kind: Eq + Hash> Promotion<Kind> {
     }
 }
 
-/// By square, what a piece that arrives there may become.
-pub(super) fn choices(terms: &Terms, slot: usize, side: Side) -> BySquare<KindSet> {
+/// By square of each rule's `region`, what a piece may become.
+pub(super) fn choices(
+    terms: &Terms,
+    slot: usize,
+    side: Side,
+    region: fn(&Promotion) -> Option<Region>,
+) -> BySquare<KindSet> {
     let mut choices = BySquare::<KindSet>::blank(terms.shape);
     for rule in terms.promotions.iter().filter(|rule| rule.piece == slot && rule.is_for(side)) {
         let kinds = KindSet::of(&rule.to);
-        rule.on.on(terms.shape).of(side).into_iter().for_each(|square| choices[square] = choices[square].with(kinds));
+        region(rule)
+            .into_iter()
+            .flat_map(|region| region.on(terms.shape).of(side))
+            .for_each(|square| choices[square] = choices[square].with(kinds));
     }
     choices
 }
@@ -56,11 +68,15 @@ pub(super) fn choices(terms: &Terms, slot: usize, side: Side) -> BySquare<KindSe
 impl Rules {
     pub(super) fn promotion_in_words(&self, rule: &Promotion) -> String {
         let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or"));
-        let (name, zone) = (self.kind(rule.piece).name(), rule.on.on(self.shape()));
-        let (piece, place) = match rule.side {
-            Some(side) => (format!("{side}'s {name}"), zone.words_for(side)),
-            None => (capitalised(&with_article(name)), zone.in_words()),
+        let name = self.kind(rule.piece).name();
+        let piece = rule.side.map_or_else(|| capitalised(&with_article(name)), |side| format!("{side}'s {name}"));
+        let place = |region: Region| {
+            let zone = region.on(self.shape());
+            rule.side.map_or_else(|| zone.in_words(), |side| zone.words_for(side))
         };
-        format!("{piece} that arrives on {place} becomes {choices}.")
+        let leaving = rule.from.map_or(String::new(), |from| {
+            format!(", or moves from {},", if from == rule.on { "there".to_owned() } else { place(from) })
+        });
+        format!("{piece} that arrives on {}{leaving} becomes {choices}.", place(rule.on))
     }
 }

@@ -1,6 +1,8 @@
 //! The piece that may not be left attacked. `movegen::safety` keeps the other pieces from exposing it.
 
 use crate::game::movegen::Sink;
+use crate::game::movegen::safety::Safety;
+use crate::game::movegen::trial::Offence;
 use crate::game::{Move, Position, PositionError, Rules, Scope};
 use crate::grid::{Bits, Side, Square, WIDE};
 use crate::text::listed;
@@ -11,11 +13,19 @@ impl Rules {
     }
 
     pub(super) fn check_in_words(&self) -> Option<String> {
-        Some(format!("Your {} may never be left where an enemy could capture it.", self.royal_name()?))
+        let (name, terms) = (self.royal_name()?, &self.terms);
+        let sentences = [
+            Some(format!("Your {name} may never be left where an enemy could capture it.")),
+            terms.spare_royals.then(|| "You may have several, and only the last is bound by that.".to_owned()),
+            (!terms.checks).then(|| "No move may give check.".to_owned()),
+            (!terms.facing).then(|| format!("Your {name} and the enemy's may not see each other along a file.")),
+        ];
+        Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
 }
 
 impl Position {
+    /// The one that check binds, which is none while there are several.
     #[inline(always)]
     pub(crate) fn royal(&self, side: Side) -> Option<Square> {
         self.royal_in::<WIDE>(side)
@@ -23,24 +33,38 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn royal_in<const N: usize>(&self, side: Side) -> Option<Square> {
-        self.board.of_type(self.rules.terms.royal?, side).resized::<N>().first()
+        let royals = self.board.of_type(self.rules.terms.royal?, side).resized::<N>();
+        royals.first().filter(|_| !(self.rules.terms.spare_royals && royals.has_several()))
+    }
+
+    /// The royal, where lanes keep it safe.
+    #[inline(always)]
+    pub(in crate::game) fn guarded_royal<const N: usize>(&self, side: Side) -> Option<Square> {
+        self.board.of_type(self.rules.guarded?, side).resized::<N>().first()
     }
 
     #[inline(always)]
-    pub(in crate::game) fn emit_royal<const N: usize>(&self, sink: &mut impl Sink, scope: Scope, royal: Square) {
+    pub(in crate::game) fn emit_royal<const N: usize>(
+        &self,
+        sink: &mut impl Sink,
+        scope: Scope,
+        royal: Square,
+        safety: &Safety<N>,
+    ) {
         let (role, others) = (self.role_at(royal), self.board.blockers().resized() - Bits::<N>::of(royal));
-        let mut targets = role.tables.targets(royal, others).landings(self.open_squares(scope, role));
-        for to in targets {
-            targets -= Bits::of(to).when(self.attackers(to, !self.turn, others).any());
-        }
-        sink.several(targets, |_| royal);
+        let steps = role.tables.targets(royal, others).landings(self.open_squares(scope, role));
+        sink.several(self.safe_steps(safety, royal, steps), |_| royal);
     }
 
     /// `mv` must be one that its piece's own moves allow.
     pub(crate) fn refusal_by_check(&self, mv: Move) -> Option<String> {
-        let (name, mut after) = (self.rules.royal_name()?, self.clone());
-        after.make(mv);
-        after.is_in_check(self.turn).then(|| format!("your {name} would be in check"))
+        let name = self.rules.royal_name()?;
+        Some(match self.offence(mv)? {
+            Offence::BlowsUpOwn => format!("that would blow up your own {name}"),
+            Offence::Facing => format!("your {name} and the enemy's would face each other on an open file"),
+            Offence::InCheck => format!("your {name} would be in check"),
+            Offence::GivesCheck => "that would give check, which no move may".to_owned(),
+        })
     }
 
     pub(crate) fn check_royals(&self) -> Result<(), PositionError> {
@@ -48,12 +72,33 @@ impl Position {
         let name = self.rules.kind(slot).name();
         for side in Side::BOTH {
             let royals = self.board.of_type(slot, side);
-            if royals.has_several() {
-                let cause = format!("{side} has more than one {name}, on {}", listed(royals, "and"));
+            let held = self.board.held(slot, side);
+            if held > 0 && self.rules.guarded.is_some() {
+                return Err(PositionError::new(format!("{side} has its {name} in hand"), "put it on the board"));
+            }
+            if royals.len() + held > 1 && !self.rules.terms.spare_royals {
+                let places =
+                    royals.into_iter().map(|at| at.to_string()).chain((held > 0).then(|| "in hand".to_owned()));
+                let cause = format!("{side} has more than one {name}, on {}", listed(places, "and"));
                 return Err(PositionError::new(cause, "a side has at most one royal piece, so keep one"));
             }
         }
-        if self.is_in_check(!self.turn) {
+        if Side::BOTH.into_iter().any(|side| self.has_lost_its_royal(side)) {
+            return Ok(());
+        }
+        if self.royals_face_in(&self.as_it_stands()) {
+            return Err(PositionError::new(
+                format!("each {name} faces the other on an open file"),
+                "move one, or put a piece between",
+            ));
+        }
+        if self.is_in_check(self.turn) && (self.is_mid_turn() || !self.rules.terms.checks) {
+            return Err(PositionError::new(
+                format!("{}'s {name} is in check, which it cannot be here", self.turn),
+                "move a piece",
+            ));
+        }
+        if self.is_in_check(!self.turn) && !self.is_mid_turn() {
             let cause = format!("{} has just moved, yet its {name} is in check", !self.turn);
             return Err(PositionError::new(cause, format!("move a piece, or give the turn to {}", !self.turn)));
         }

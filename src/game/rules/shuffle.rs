@@ -76,7 +76,7 @@ impl Rules {
         let mut positions = deals
             .filter(|setup| self.is_fair_deal(setup, &squares))
             .filter_map(|setup| Position::new(self, &setup).ok());
-        positions.find(|position| position.outcome_with(1, Position::is_dead_by_placements).is_none())
+        positions.find(|position| position.outcome_with(None, Position::is_dead_by_placements).is_none())
     }
 
     pub(crate) fn check_shuffle(self: &Arc<Rules>) -> Result<(), PositionError> {

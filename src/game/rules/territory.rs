@@ -32,7 +32,7 @@ impl Territories {
                 let stands = reachable(from, |at| stops[at].either());
                 // Most kinds get to the same squares from anywhere.
                 if stands != last.stands || last.promotes {
-                    let promotes = (stands & role.promotion_zone).any();
+                    let promotes = (stands & (role.promotion_zone | role.promotion_origins)).any();
                     let covers = stands.into_iter().fold(SquareSet::EMPTY, |covers, at| covers | stops[at].capture);
                     let [stands, covers] = [stands, covers].map(|squares| squares | everywhere.when(promotes));
                     let is_roamed = !promotes && stands.into_iter().all(|at| by_leaps[at] == stands);

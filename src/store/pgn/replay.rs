@@ -16,6 +16,8 @@ use crate::text::quoted;
 /// Only so that an endless input ends.
 const MOST_PLIES: usize = 2_000_000;
 const MOST_COMMENTARY: usize = 16 << 20;
+/// In characters: a chain of jumps over a whole board.
+const LONGEST_TURN: usize = 1200;
 const MOST_TAGS: usize = 1000;
 
 /// One game's text, each part with its line.
@@ -43,7 +45,7 @@ impl Record {
             Token::Word(word) => match closing(&word) {
                 Some(result) => self.result = result.map(|winner| (winner, line)),
                 None => {
-                    self.moves.extend(move_in(&word).map(|text| (text.chars().take(64).collect(), line)));
+                    self.moves.extend(move_in(&word).map(|text| (text.chars().take(LONGEST_TURN).collect(), line)));
                     self.add(Token::Marks(Mark::all_in(&marks_after(&word))), line)?;
                 }
             },

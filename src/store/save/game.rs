@@ -95,7 +95,7 @@ impl Record {
             level: seating.level.number(),
             seed: seating.seed.to_string(),
             start: game.start().to_string(),
-            moves: game.played().iter().map(|played| played.coordinates.clone()).collect(),
+            moves: game.turns().map(|played| played.coordinates.clone()).collect(),
             undone: game.undone().map(|played| played.coordinates.clone()).collect(),
             definitions: rules_document(game.rules()),
             tags: tags.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
@@ -151,7 +151,7 @@ impl Record {
                 None => game.overrule(Outcome::new(winner, ending)),
             }
         }
-        let positions = 1 + self.moves.len() + self.undone.len();
+        let positions = game.positions_between_turns();
         ensure!(
             self.clock.as_ref().is_none_or(|clock| clock.readings.len() == positions),
             "its clock does not match its moves"

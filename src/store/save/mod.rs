@@ -18,7 +18,7 @@ use crate::session::Session;
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
-const FORMAT: i64 = 3;
+const FORMAT: i64 = 4;
 const LARGEST: usize = 64 << 20;
 const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
 
@@ -113,7 +113,7 @@ impl Saved {
     /// Whether nothing has been played in it.
     pub(crate) fn is_untouched(&self) -> bool {
         match self {
-            Saved::Game(session) => session.game.played().is_empty() && session.game.undone().next().is_none(),
+            Saved::Game(session) => session.game.turns().chain(session.game.undone()).next().is_none(),
             Saved::Sandbox(sandbox) => matches!(sandbox.edits(), [_, [], []]),
             Saved::Battleship(duel) => duel.record().0[0].iter().all(Option::is_none),
         }

@@ -223,10 +223,15 @@ impl App {
             (Some(command), ..) => self.obey(command),
             (_, Some(action), ..) => self.act(action),
             (.., Some(letter @ 'A'..='Z')) => self.begin_move(letter.to_string()),
-            (.., Some(file), Some(next @ ('1'..='8' | 'x'))) => {
+            (.., Some(file), Some(next @ ('1'..='9' | 'x'))) => {
                 // The letter was not meant as a switch, so that is switched back.
                 if let Some(switch @ (Action::Flip | Action::Analyse)) = keys.action(KeyCode::Char(file).into()) {
                     self.act(switch);
+                }
+                if keys.action(KeyCode::Char(file).into()) == Some(Action::HoldNext)
+                    && let Screen::Play(play) = &mut self.screen
+                {
+                    play.in_hand = None;
                 }
                 self.context.notice = None;
                 self.begin_move(format!("{file}{next}"));

@@ -85,12 +85,19 @@ fn draw_in_halves(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
         if scene.frames_cursor(square, &theme) {
             [0, width - 1].into_iter().for_each(|x| fill(x, 0, 1, height, theme.cursor()));
         }
+        if geometry.cell_height > 1 && scene.over_borders().has(square) {
+            fill(0, height - 1, width, 1, theme.border());
+        }
         let Some(piece) = scene.board.piece_at(square) else { continue };
         let ink = theme.side(piece.side());
         if let Some(sprite) = scene.sprite(piece, geometry, &theme) {
             for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
                 fill(x, y, sprite.covers(x, y).into(), 1, ink);
             }
+        } else if scene.has_disc(piece, geometry) {
+            let margin = u16::from(height > 4);
+            fill(margin + 1, margin, width - 2 * margin - 2, height - 2 * margin, ink);
+            fill(margin, margin + 1, width - 2 * margin, height - 2 * margin - 2, ink);
         } else if let Some(token) = Token::fitting(geometry) {
             token.rows(geometry).for_each(|(x, y, length)| fill(x, y, length, 1, ink));
         }

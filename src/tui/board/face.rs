@@ -13,6 +13,10 @@ use crate::tui::theme::Theme;
 pub(crate) struct Face {
     symbol: char,
     pub(crate) picture: Option<Picture>,
+    /// Whether its letter has a plus.
+    pub(crate) is_promoted: bool,
+    /// Whether it is a plain disc.
+    pub(crate) is_stone: bool,
 }
 
 impl Face {
@@ -21,7 +25,15 @@ impl Face {
 
     /// A kind from a save that has no pictures gets that of the same kind in `catalog`.
     fn new(kind: &ConcretePieceType, letter: Letter, catalog: &Catalog, theme: &Theme) -> Face {
+        let is_stone = matches!(kind.symbol(), '●' | '○') && (!theme.letters || theme.ascii || theme.is_console);
         let symbol = match kind.symbol() {
+            _ if is_stone => {
+                if theme.letters {
+                    'O'
+                } else {
+                    '○'
+                }
+            }
             _ if theme.letters => letter.character,
             filled @ '♚'..='♟' => char::from_u32(filled as u32 - Self::FILLED).unwrap_or(filled),
             symbol => symbol,
@@ -35,7 +47,8 @@ impl Face {
                 .clone()
         };
         let picture = kind.picture.clone().or_else(twins).or_else(|| Picture::of_symbol(kind.symbol()));
-        Face { symbol, picture: picture.filter(|_| theme.draws_pictures) }
+        let picture = picture.or_else(|| Picture::named("stone").filter(|_| is_stone));
+        Face { symbol, is_stone, is_promoted: letter.has_plus, picture: picture.filter(|_| theme.draws_pictures) }
     }
 
     /// By slot. Where two kinds of a game would look alike, the later falls back on its letter.
@@ -48,6 +61,8 @@ impl Face {
                 .is_some_and(|other| other != slot && usual[other].symbol == rules.letter(other).character);
             let clashes = like_a_letter || usual[..slot].iter().any(|other| other.symbol == face.symbol);
             Face {
+                is_stone: face.is_stone && !clashes,
+                is_promoted: face.is_promoted,
                 symbol: if clashes { rules.letter(slot).character } else { face.symbol },
                 picture: face
                     .picture
@@ -70,8 +85,11 @@ impl Face {
         ('♔'..='♙').contains(&self.symbol)
     }
 
-    /// The filled form of a hollow chess symbol; any other as it is.
+    /// The filled form of a hollow chess symbol or stone; any other as it is.
     pub(crate) fn filled(symbol: char) -> char {
+        if symbol == '○' {
+            return '●';
+        }
         char::from_u32(symbol as u32 + Self::FILLED).filter(|_| ('♔'..='♙').contains(&symbol)).unwrap_or(symbol)
     }
 
@@ -79,9 +97,31 @@ impl Face {
     pub(crate) fn symbol(&self, side: Side) -> char {
         match side {
             Side::White => self.symbol,
+            Side::Black if self.is_stone => {
+                if self.symbol == 'O' {
+                    'X'
+                } else {
+                    '●'
+                }
+            }
             Side::Black if self.is_chess() => Face::filled(self.symbol),
             Side::Black => self.symbol.to_lowercase().next().unwrap_or(self.symbol),
         }
+    }
+
+    /// Whether a plus must stand before the symbol, since that is only its letter.
+    pub(crate) fn needs_plus(&self) -> bool {
+        self.is_promoted && self.symbol.is_ascii_alphabetic()
+    }
+
+    /// Its symbol in running text.
+    pub(crate) fn label(&self, side: Side) -> String {
+        format!("{}{}", if self.needs_plus() { "+" } else { "" }, self.symbol(side))
+    }
+
+    /// The same on a plate of its side's colour, where a hollow chess symbol serves both sides.
+    pub(crate) fn on_a_plate(&self, side: Side, theme: &Theme) -> String {
+        self.label(if theme.has_colour() && self.is_chess() { Side::White } else { side })
     }
 
     pub(crate) fn tells_sides_apart(&self) -> bool {

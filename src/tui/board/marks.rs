@@ -1,14 +1,18 @@
 //! The marks that say, without colour, what each highlight is.
 
+use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthChar;
 
-use super::{Geometry, Scene};
+use super::{Geometry, Scene, Zones};
+use crate::game::Rules;
 use crate::grid::{Square, SquareSet};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
 
 pub(crate) const WALL: char = '▓';
+const ZONE: char = '\'';
+const BORDER: char = '~';
 
 struct Marks {
     target: char,
@@ -47,7 +51,33 @@ pub(crate) fn legend(theme: &Theme) -> Vec<(String, &'static str)> {
     ]
 }
 
+/// The same for the zones of one game, if it has any.
+pub(crate) fn zone_legend(rules: &Rules) -> Option<(String, &'static str)> {
+    let zones = Zones::of(rules);
+    (zones.squares | zones.above_borders)
+        .any()
+        .then(|| (format!("{ZONE}  {BORDER}"), "a zone that pieces keep to or promote in; a rank at its border"))
+}
+
 impl Scene<'_> {
+    /// A line along each border, and a mark beside the ranks that it divides.
+    pub(super) fn draw_borders(&self, canvas: &mut Canvas, geometry: &Geometry) {
+        let (theme, above) = (canvas.theme, self.highlights.zones.above_borders);
+        for inside in self.over_borders().into_iter().map(|square| geometry.inside(square)) {
+            if geometry.ruled {
+                canvas.put(inside.x, inside.bottom(), &"═".repeat(inside.width.into()), Style::new());
+            } else if !geometry.in_halves || geometry.cell_height == 1 {
+                canvas.restyle(
+                    Rect { y: inside.bottom() - 1, height: 1, ..inside },
+                    Style::new().add_modifier(Modifier::UNDERLINED),
+                );
+            }
+        }
+        for square in (above | above.stepped(0, -1)) & SquareSet::file(0) {
+            canvas.put_char(geometry.squares().x - 1, geometry.centre(square).y, BORDER, theme.accent());
+        }
+    }
+
     pub(super) fn draw_wall(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
         let ink = canvas.theme.ink();
         geometry.inside(square).positions().for_each(|at| canvas.put_char(at.x, at.y, WALL, ink));
@@ -70,6 +100,7 @@ impl Scene<'_> {
             (lit.emptied.when(is_plain), marks.victim, bold),
             (lit.preview, marks.preview, Modifier::empty()),
             (lit.goals.when(is_plain && !(lit.is_goal_shared && theme.is_rich())), marks.goal, Modifier::empty()),
+            (lit.zones.squares.when(is_plain && !theme.is_rich()), ZONE, Modifier::empty()),
         ];
         if let Some((_, mark, weight)) = marks.into_iter().find(|mark| mark.0.has(square)) {
             canvas.put_char(centre.x, centre.y, mark, ink.add_modifier(weight));

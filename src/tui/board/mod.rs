@@ -8,13 +8,15 @@ mod marks;
 mod pieces;
 mod sprite;
 mod token;
+mod zones;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use face::Face;
 pub(crate) use geometry::Geometry;
-pub(crate) use marks::{WALL, legend};
+pub(crate) use marks::{WALL, legend, zone_legend};
 use sprite::Sprite;
 use token::Token;
+pub(crate) use zones::Zones;
 
 use super::canvas::Canvas;
 use super::theme::{Theme, Tint};
@@ -37,6 +39,7 @@ pub(crate) struct Highlights {
     pub(crate) winners: SquareSet,
     /// The two ends of the best move, or of one that waits for its turn.
     pub(crate) planned: SquareSet,
+    pub(crate) zones: Zones,
 }
 
 pub(crate) struct Scene<'a> {
@@ -61,8 +64,10 @@ impl<'a> Scene<'a> {
                 None if self.board.has_wall(square) => self.draw_wall(canvas, geometry, square),
                 None => self.draw_empty(canvas, geometry, square),
             }
-            self.draw_brackets(canvas, geometry, square);
         }
+        // Only now, since beside a wide symbol a bracket lies in the next square.
+        shape.squares().for_each(|square| self.draw_brackets(canvas, geometry, square));
+        self.draw_borders(canvas, geometry);
         let (squares, theme) = (geometry.squares(), canvas.theme);
         let label = |on_cursor: bool| if on_cursor { theme.accent() } else { theme.faint() };
         for square in (0..shape.ranks()).map(|y| Square::at(0, y)) {
@@ -90,8 +95,19 @@ impl<'a> Scene<'a> {
         Sprite::fitting(self.faces[piece.slot()].picture.as_ref()?, geometry.pixels(), margin)
     }
 
+    /// Whether it is a stone that is drawn in pixels, though too small for its picture.
+    fn has_disc(&self, piece: &Piece, geometry: &Geometry) -> bool {
+        self.faces[piece.slot()].is_stone && geometry.in_halves && geometry.cell_height > 1
+    }
+
+    /// The squares that have a border below them on the screen.
+    fn over_borders(&self) -> SquareSet {
+        self.highlights.zones.above_borders.stepped(0, -i32::from(self.cursor.flipped))
+    }
+
     fn token(&self, piece: &Piece, geometry: &Geometry, theme: &Theme) -> Option<Token> {
-        Token::fitting(geometry).filter(|_| self.sprite(piece, geometry, theme).is_none())
+        Token::fitting(geometry)
+            .filter(|_| !self.faces[piece.slot()].is_stone && self.sprite(piece, geometry, theme).is_none())
     }
 
     fn distance(&self, square: Square) -> Option<usize> {
@@ -126,6 +142,7 @@ impl<'a> Scene<'a> {
                     && !mapped,
                 Tint::Goal,
             ),
+            (lit.zones.squares.has(square) && !mapped, Tint::Zone),
         ];
         reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
     }

@@ -16,6 +16,18 @@ impl Scene<'_> {
         }
         let (centre, inside) = (geometry.centre(piece.last_square()), geometry.inside(piece.last_square()));
         let mut symbol = face.symbol(side);
+        if face.is_stone && self.has_disc(piece, geometry) {
+            return;
+        }
+        if face.is_stone {
+            let ink = Style::new().fg(theme.side(side)).add_modifier(Modifier::BOLD);
+            return canvas.put_char(
+                centre.x,
+                centre.y,
+                if theme.is_rich() && !theme.letters { '●' } else { symbol },
+                ink,
+            );
+        }
         // A filled symbol is clear on any square. A hollow one needs a white body, which its plate gives it.
         if theme.is_rich() && face.is_chess() && side == Side::Black && geometry.cell_height < 4 {
             return canvas.put_char(centre.x, centre.y, symbol, theme.ink());
@@ -55,6 +67,10 @@ impl Scene<'_> {
                     canvas.put_char(centre.x - 1, centre.y, '\'', solid);
                 }
             }
+        }
+        let solid = if face.is_promoted && theme.is_rich() { solid.patch(theme.promoted(side)) } else { solid };
+        if face.needs_plus() {
+            canvas.put_char(centre.x - 1, centre.y, '+', solid);
         }
         canvas.put_char(centre.x, centre.y, symbol, solid);
     }

@@ -51,7 +51,7 @@ impl Play {
                 self.browser = is_earlier.then(|| Browser { game: self.session.game.after(plies), branch: None });
             }
         }
-        (self.cursor.selected, self.cursor.held, self.hint) = (None, None, None);
+        (self.cursor.selected, self.cursor.held, self.hint, self.in_hand) = (None, None, None, None);
     }
 
     /// A single step keeps to the side line, if there is one. A jump to either end leaves it.
@@ -73,12 +73,12 @@ impl Play {
     /// A move in an earlier position: the next one of the game, or else one of a side line.
     pub(super) fn explore(&mut self, mv: Move) -> Result<(), MoveError> {
         let (place, is_in_game) = (self.place(), self.place_in_game().is_some());
-        if is_in_game && self.session.game.played().get(place).is_some_and(|next| next.mv == Some(mv)) {
+        if is_in_game && self.session.game.played().get(place).is_some_and(|next| next.moves().eq([mv])) {
             self.go_to(place + 1, self.branch().is_some_and(|branch| place < branch));
         } else if let Some(browser) = &mut self.browser {
             browser.game.play_on(mv)?;
             browser.branch = Some(browser.branch.map_or(place, |branch| branch.min(place)));
-            (self.cursor.selected, self.hint) = (None, None);
+            (self.cursor.selected, self.hint, self.in_hand) = (None, None, None);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Play;
 use crate::computer::{Computer, Limits, Progress, Review, purpose};
+use crate::game::Move;
 use crate::session::{Player, Seating, Session};
 use crate::tui::context::Context;
 use crate::tui::task::Task;
@@ -100,8 +101,15 @@ impl Play {
         if let Some(line) = self.hint.as_ref().and_then(Task::latest) {
             let (position, mv) = (self.shown().position(), line.moves[0]);
             let (text, target) = (position.line_in_words(&[mv]).concat(), position.written_target(mv));
-            context.say(format!("Hint: {text}, which {}. Enter plays it.", purpose(position, &line)));
-            (self.hint, self.cursor.selected, self.cursor.square) = (None, Some(mv.from), target);
+            context.say(match mv {
+                Move::PASS => "Hint: pass, which p does.".to_owned(),
+                _ => format!("Hint: {text}, which {}. Enter plays it.", purpose(position, &line)),
+            });
+            let selected = Some(mv.from).filter(|_| mv.dropped().is_none());
+            (self.hint, self.in_hand) = (None, mv.dropped());
+            if mv != Move::PASS {
+                (self.cursor.selected, self.cursor.square) = (selected, target);
+            }
         }
         let Some((task, judged)) = &mut self.coach.reviewing else { return };
         match task.latest() {

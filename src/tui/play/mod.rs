@@ -2,6 +2,7 @@
 
 mod browser;
 mod coach;
+mod dropping;
 mod moving;
 mod thinking;
 mod view;
@@ -17,7 +18,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::action::{Action, Keys};
 use super::activity::{Activity, Help};
-use super::board::{Cursor, legend};
+use super::board::{Cursor, legend, zone_legend};
 use super::canvas::Canvas;
 use super::command::{Change, Command, Question, Topic};
 use super::context::Context;
@@ -48,6 +49,9 @@ pub(crate) struct Play {
     reply: Option<Task<Move>>,
     hint: Option<Task<Line>>,
     premove: Option<Premove>,
+    /// The kind that is taken from the hand, to be dropped.
+    pub(crate) in_hand: Option<usize>,
+    is_dragging_from_hand: bool,
     /// After an undo the computer waits, or it would make the move again at once.
     computer_waits: bool,
     shows_threats: bool,
@@ -64,7 +68,12 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn new(session: Session, context: &Context) -> Play {
-        let first = session.game.legal_moves().first().map_or(Square::at(0, 0), |mv| mv.from);
+        let (legal, centre) = (session.game.legal_moves(), session.game.rules().shape().centre());
+        // Where a game begins with a drop, that is mostly in the middle.
+        let first = legal
+            .iter()
+            .min_by_key(|mv| mv.dropped().map(|_| mv.to.distance(centre)))
+            .map_or(Square::at(0, 0), |mv| mv.from);
         let mut play = Play {
             cursor: Cursor { flipped: session.seating.lone_person() == Some(Side::Black), ..Cursor::at(first) },
             session,
@@ -73,6 +82,8 @@ impl Play {
             reply: None,
             hint: None,
             premove: None,
+            in_hand: None,
+            is_dragging_from_hand: false,
             computer_waits: false,
             shows_threats: false,
             folds_types: None,
@@ -82,6 +93,7 @@ impl Play {
             renewed: None,
         };
         play.face_mover(context);
+        play.keep_to_the_turn();
         play
     }
 
@@ -110,7 +122,9 @@ impl Play {
         (self.cursor.selected, self.cursor.held, self.premove) = (None, None, None);
         (self.reply, self.hint, self.computer_waits, self.shows_welcome, context.unsaved) =
             (None, None, false, false, true);
+        self.in_hand = None;
         self.face_mover(context);
+        self.keep_to_the_turn();
     }
 
     pub(crate) fn face_mover(&mut self, context: &Context) {
@@ -188,7 +202,8 @@ impl Play {
 
     /// Esc drops one thing at a time.
     fn cancel(&mut self) {
-        if self.cursor.selected.is_some() || self.cursor.shows_distances || self.premove.is_some() {
+        let can_let_go = self.cursor.selected.is_some() && !self.shown().position().is_mid_turn();
+        if self.in_hand.take().is_some() || can_let_go || self.cursor.shows_distances || self.premove.is_some() {
             (self.cursor.selected, self.cursor.shows_distances, self.premove) = (None, false, None);
         } else if self.shows_threats || self.shows_welcome {
             (self.shows_threats, self.shows_welcome) = (false, false);
@@ -204,7 +219,11 @@ impl Play {
             let is_still_own = |square: &Square| self.session.game.board().of_side(side).has(*square);
             (self.cursor.selected, self.cursor.held) =
                 (cursor.selected.filter(is_still_own), cursor.held.filter(is_still_own));
-            premove.into_iter().for_each(|premove| self.play_premove(premove, context));
+            match premove {
+                _ if self.session.game.position().is_mid_turn() => self.premove = premove,
+                Some(premove) => self.play_premove(premove, context),
+                None => {}
+            }
         }
     }
 }
@@ -218,6 +237,12 @@ impl Activity for Play {
         match action {
             Action::Confirm => self.confirm(context),
             Action::Cancel => self.cancel(),
+            Action::HoldNext => self.hold_next(context),
+            Action::Hold(slot) => {
+                self.hold(slot, context);
+                self.is_dragging_from_hand = true;
+            }
+            Action::Pass => self.pass(context),
             Action::Type => context.ask(Question::Move),
             // In an earlier position these only look, so that they cannot cut the game short unseen.
             Action::Undo | Action::Redo if self.browser.is_some() => {
@@ -241,11 +266,7 @@ impl Activity for Play {
                 Some(reason) => context.refuse(reason),
                 None => self.hint = Some(thinking::hint(&self.session, self.shown().clone(), &context.events)),
             },
-            _ => self.cursor.act(
-                action,
-                self.shape(),
-                self.cursor.selected.map_or_else(|| self.movers(), |from| self.targets(from)),
-            ),
+            _ => self.cursor.act(action, self.shape(), self.stops()),
         }
     }
 
@@ -257,10 +278,15 @@ impl Activity for Play {
     }
 
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
-        if self
-            .cursor
-            .drag(Layout::square_at(context.area, &context.theme, self.shape(), self.cursor.flipped, at), is_dropped)
-        {
+        let square = Layout::square_at(context.area, &context.theme, self.shape(), self.cursor.flipped, at);
+        if let Some(square) = square.filter(|_| self.in_hand.is_some() && self.is_dragging_from_hand) {
+            self.cursor.square = square;
+            if is_dropped {
+                self.confirm(context);
+            }
+        }
+        self.is_dragging_from_hand &= !is_dropped;
+        if self.cursor.drag(square, is_dropped) {
             self.confirm(context);
             self.cursor.selected = None;
         }
@@ -277,7 +303,10 @@ impl Activity for Play {
     }
 
     fn help(&self, context: &Context) -> Help {
-        Help { sheets: view::sheets(&self.session.game, context), marks: legend(&context.theme) }
+        Help {
+            sheets: view::sheets(&self.session.game, context),
+            marks: legend(&context.theme).into_iter().chain(zone_legend(self.session.game.rules())).collect(),
+        }
     }
 
     fn saved(&self) -> Option<Saved> {
@@ -300,6 +329,7 @@ impl Activity for Play {
         if self.reply.is_none() && !self.computer_waits && self.session.is_computers_turn() {
             self.reply = Some(thinking::reply(&self.session, &context.events));
         }
+        self.keep_to_the_turn();
         self.follow_with_analysis(context);
     }
 

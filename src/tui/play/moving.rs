@@ -1,7 +1,7 @@
 //! Making a move: by keys, by mouse or by typing; at once, or as soon as the computer has moved.
 
 use super::Play;
-use crate::game::{Move, MoveError, looks_like_a_move};
+use crate::game::{Move, MoveError, Pending, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
@@ -12,6 +12,11 @@ use crate::tui::dialog::{Item, Menu};
 pub(super) enum Premove {
     Squares(Square, Square),
     Typed(String),
+}
+
+/// Whether a move is made by choosing `square` first. A wall is, from where the piece landed.
+pub(super) fn is_from(mv: Move, square: Square) -> bool {
+    mv.from == square && mv.dropped().is_none() && mv != Move::PASS
 }
 
 impl Play {
@@ -38,13 +43,13 @@ impl Play {
     }
 
     /// The moves that a person may make now.
-    fn open_moves(&self) -> Vec<Move> {
+    pub(super) fn open_moves(&self) -> Vec<Move> {
         if self.obstacle().is_some() { Vec::new() } else { self.shown().legal_moves() }
     }
 
     pub(super) fn moves_between(&self, from: Square, to: Square) -> Vec<Move> {
         let arrives = |mv: Move| self.shown().position().ends_on(mv, to);
-        self.open_moves().into_iter().filter(|&mv| mv.from == from && arrives(mv)).collect()
+        self.open_moves().into_iter().filter(|&mv| is_from(mv, from) && arrives(mv)).collect()
     }
 
     /// For a premove, wherever the piece could go once the other side has moved.
@@ -60,7 +65,7 @@ impl Play {
             _ => self
                 .open_moves()
                 .into_iter()
-                .filter(|mv| mv.from == from)
+                .filter(|&mv| is_from(mv, from))
                 .map(|mv| position.written_target(mv))
                 .collect(),
         }
@@ -69,9 +74,24 @@ impl Play {
     /// The pieces that can be picked up.
     pub(super) fn movers(&self) -> SquareSet {
         self.premover().map_or_else(
-            || self.open_moves().iter().map(|mv| mv.from).collect(),
+            || self.open_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
             |side| self.shown().board().of_side(side),
         )
+    }
+
+    /// The squares that Tab visits.
+    pub(super) fn stops(&self) -> SquareSet {
+        match self.cursor.selected {
+            Some(from) => self.targets(from),
+            None => self.movers().when(self.in_hand.is_none()) | self.drop_squares().when(self.ready_kind().is_some()),
+        }
+    }
+
+    /// In the middle of a person's turn, the piece that moved stays selected.
+    pub(super) fn keep_to_the_turn(&mut self) {
+        if let Some(pending) = self.shown().position().pending().filter(|_| self.obstacle().is_none()) {
+            self.cursor.selected = Some(pending.square());
+        }
     }
 
     pub(super) fn confirm(&mut self, context: &mut Context) {
@@ -88,12 +108,22 @@ impl Play {
         if let Some(reason) = self.obstacle() {
             return context.refuse(reason);
         }
-        let (position, moves) =
-            (self.shown().position(), selected.map(|from| self.moves_between(from, at)).unwrap_or_default());
+        if self.must_pass() {
+            return self.pass(context);
+        }
+        let moves = selected.map(|from| self.moves_between(from, at)).unwrap_or_default();
+        // With a piece selected, only a stone may be dropped in place of its move: that is how it grows.
+        let may_drop = selected.is_none() || (self.ready_kind().is_some() && !self.drops_at(at).is_empty());
+        if moves.is_empty() && may_drop && !self.movers().has(at) && self.try_drop(at, context) {
+            return;
+        }
+        self.in_hand = None;
+        let position = self.shown().position();
         let is_own = position.board().of_side(position.turn()).has(at);
         match (selected, &*moves) {
             (_, &[only]) => self.play(only, context),
             (_, [_, ..]) => context.offer(self.promotion_menu(&moves, context)),
+            (Some(from), _) if position.is_mid_turn() => context.refuse_move(position.why_not(from, at)),
             (Some(from), _) if from == at => self.cursor.selected = None,
             _ if is_own && self.targets(at).is_empty() => context.refuse(position.why_stuck(at)),
             _ if is_own => self.cursor.selected = Some(at),
@@ -110,6 +140,19 @@ impl Play {
         if let Some(reason) = self.obstacle() {
             return context.refuse(reason);
         }
+        if self.shown().rules().has_parts() && text.contains(',') {
+            return self.play_parts(text, context);
+        }
+        if let Some(square) = self
+            .shape()
+            .read_square(text)
+            .ok()
+            .filter(|_| self.shown().position().stone().is_some() && !self.shown().position().is_mid_turn())
+        {
+            (self.cursor.square, self.in_hand) = (square, None);
+            self.try_drop(square, context);
+            return;
+        }
         let read = self.shown().read_move(text);
         let fitting: Vec<Move> = match &read {
             Err(MoveError::Ambiguous(texts)) => {
@@ -119,7 +162,7 @@ impl Play {
         };
         match (read, fitting.first()) {
             (Ok(mv), _) => {
-                self.cursor.square = mv.to;
+                self.cursor.square = if mv == Move::PASS { self.cursor.square } else { mv.to };
                 self.play(mv, context);
             }
             (_, Some(first)) if fitting.iter().all(|mv| (mv.from, mv.to) == (first.from, first.to)) => {
@@ -130,10 +173,26 @@ impl Play {
         }
     }
 
+    /// Plays all of them, or none.
+    fn play_parts(&mut self, text: &str, context: &mut Context) {
+        match self.shown().position().read_parts(text) {
+            Ok(parts) => {
+                for mv in parts {
+                    self.play_part(mv, context);
+                    self.cursor.square = mv.to;
+                }
+            }
+            Err(error) => context.refuse_move(error),
+        }
+    }
+
     /// Plays the move that has waited, if it is legal now. A promotion takes the first kind on offer.
     pub(super) fn play_premove(&mut self, premove: Premove, context: &mut Context) {
         let (mv, text) = match premove {
             Premove::Squares(from, to) => (self.moves_between(from, to).first().copied(), format!("{from}{to}")),
+            Premove::Typed(text) if text.contains(',') && self.obstacle().is_none() => {
+                return self.play_parts(&text, context);
+            }
             Premove::Typed(text) => (self.shown().read_move(&text).ok(), text),
         };
         match mv {
@@ -147,18 +206,34 @@ impl Play {
         let (rules, side) = (self.shown().rules(), self.shown().turn());
         let faces = Face::in_game(rules, &context.catalog, &context.theme);
         let item = |&mv: &Move| {
-            let slot = mv.promotion()?;
+            let (slot, letter) = mv.promotion().map(|slot| (slot, rules.letter(slot)))?;
+            let key = if letter.has_plus { '+' } else { letter.character.to_ascii_lowercase() };
+            let detail = if self.shown().position().mover(mv) == Some(slot) { "as it is" } else { "" };
             Some(Item::new(
-                rules.letter(slot).character.to_ascii_lowercase(),
-                format!("{} {}", faces[slot].symbol(side), rules.kind(slot).name()),
-                "",
+                key,
+                format!("{} {}", faces[slot].label(side), rules.kind(slot).name()),
+                detail,
                 Command::Game(Change::Move(mv)),
             ))
         };
-        Menu::new("Promote to", moves.iter().filter_map(item).collect())
+        // A promoted form comes first, since it is nearly always wanted.
+        let (mut items, others): (Vec<Item>, Vec<Item>) =
+            moves.iter().filter_map(item).partition(|item| item.key == Some('+'));
+        items.extend(others);
+        Menu::new("Promote to", items)
     }
 
+    /// A wall that has only the square just left to go to follows by itself.
     pub(super) fn play(&mut self, mv: Move, context: &mut Context) {
+        self.play_part(mv, context);
+        if let (Some(Pending::Wall { origin: Some(_), .. }), &[wall]) =
+            (self.shown().position().pending(), &*self.open_moves())
+        {
+            self.play_part(wall, context);
+        }
+    }
+
+    fn play_part(&mut self, mv: Move, context: &mut Context) {
         let played = if self.browser.is_some() { self.explore(mv) } else { self.play_in_game(mv, context) };
         played.unwrap_or_else(|error| context.refuse_move(error));
     }

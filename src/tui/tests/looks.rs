@@ -3,8 +3,10 @@
 use insta::assert_snapshot;
 
 use super::*;
+use crate::grid::Side;
 use crate::tui::board::Face;
 use crate::tui::theme::Theme;
+use unicode_width::UnicodeWidthChar;
 
 #[test]
 fn in_every_built_in_chess_relative_each_kind_has_a_picture_of_its_own() {
@@ -13,7 +15,10 @@ fn in_every_built_in_chess_relative_each_kind_has_a_picture_of_its_own() {
     for name in catalog.game_names() {
         let rules = catalog.rules(name).unwrap();
         // A picture that another kind of the game has is dropped, so a picture is always a kind's own.
-        let has_pictures = Face::in_game(&rules, &catalog, &theme).iter().all(|face| face.picture.is_some());
+        // A set with characters of its own is drawn by those, which must then differ.
+        let faces = Face::in_game(&rules, &catalog, &theme);
+        let has_characters = faces.iter().all(|face| face.symbol(Side::White).width() == Some(2));
+        let has_pictures = has_characters || faces.iter().all(|face| face.picture.is_some());
         assert!(has_pictures || rules.terms.royal.is_none(), "{name}");
     }
 }

@@ -11,6 +11,7 @@ mod reviewing;
 mod sandbox;
 mod screens;
 mod starting;
+mod variants;
 mod workshop;
 
 use std::path::PathBuf;

@@ -138,9 +138,12 @@ fn the_menu_resigns_draws_and_brings_back_each_game() {
 #[test]
 fn every_game_starts_from_the_menu() {
     for name in Catalog::built_in().game_names() {
+        let game = Game::new(&Catalog::built_in().rules(name).unwrap());
+        let keys = if game.position().stone().is_some() { "<Tab><Tab><Enter>" } else { "<Enter><Tab><Enter>" };
+        let wall = if game.rules().terms.wall.is_some() { "<Tab><Enter>" } else { "" };
         Driver::playing("lineup", "")
-            .keys(&format!("mg{name}<Enter><Enter><Tab><Enter>"))
-            .shows(&format!("{name} · Black to move"));
+            .keys(&format!("mg{name}<Enter>{keys}{wall}"))
+            .shows(&format!("{name} · {} to move", !game.turn()));
     }
 }
 

@@ -111,6 +111,12 @@ fn the_types_fold_for_the_moves_and_stay_in_sight() {
     driver.keys("s").shows("bishop").hides("8·8").keys("s").shows("8·8");
     Driver::playing("chess", "").resize(120, 36).moves(TEN_MOVES).shows("bishop").shows("1. e4").shows("Nbd7");
     for name in Catalog::built_in().game_names() {
-        Driver::playing(name, "").keys("a").shows(" pieces share ").shows("] white at (").hides(" more");
+        let (mut driver, game) = (Driver::playing(name, ""), Game::new(&Catalog::built_in().rules(name).unwrap()));
+        let pointed = if game.legal_moves().iter().all(|mv| mv.dropped().is_some()) {
+            "empty".to_owned()
+        } else {
+            format!("] {} at (", game.turn().owner())
+        };
+        driver.keys("a").shows(" pieces share ").shows(&pointed).hides(" more\n");
     }
 }

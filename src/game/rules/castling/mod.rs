@@ -155,6 +155,8 @@ impl Rules {
 enum Hindrance {
     Blocked,
     Attacked,
+    /// Nothing that lanes can tell.
+    Untried,
 }
 
 impl Position {
@@ -186,15 +188,18 @@ impl Position {
         if (castle.way.resized() & others).any() {
             return Some(Hindrance::Blocked);
         }
+        if self.rules.guarded.is_none() {
+            return self.rules.terms.royal.map(|_| Hindrance::Untried);
+        }
         let afterwards = (others - Bits::of(castle.partner)) | Bits::of(castle.partner_to);
         if !castle.is_royal {
             let is_exposed =
-                |&royal: &Square| self.attackers(royal, !self.turn, afterwards | Bits::of(castle.king_to)).any();
+                |&royal: &Square| self.is_perilous(royal, self.turn, afterwards | Bits::of(castle.king_to));
             return self.royal(self.turn).filter(is_exposed).map(|_| Hindrance::Attacked);
         }
-        let mut is_attacked = in_check || self.attackers(castle.king_to, !self.turn, afterwards).any();
+        let mut is_attacked = in_check || self.is_perilous(castle.king_to, self.turn, afterwards);
         for square in castle.crossed.resized::<N>() {
-            is_attacked = is_attacked || self.attackers(square, !self.turn, others).any();
+            is_attacked = is_attacked || self.is_perilous(square, self.turn, others);
         }
         is_attacked.then_some(Hindrance::Attacked)
     }
@@ -208,6 +213,16 @@ impl Position {
                 sink.one(castle.as_move());
             }
         }
+    }
+
+    /// Where each move is tried: the castlings that are safe until the king arrives.
+    pub(in crate::game) fn add_castling_for_trial(&self, moves: &mut Vec<Move>) {
+        let is_open = |castle: &&Castle| {
+            let mut way = (castle.crossed | castle.king.set()).when(castle.is_royal).into_iter();
+            matches!(self.hindrance::<WIDE>(castle, false), Some(Hindrance::Untried))
+                && !way.any(|square| self.is_unsafe_on(castle.king, square))
+        };
+        moves.extend(self.castles_of(self.turn).filter(is_open).map(Castle::as_move));
     }
 
     /// Whether the king's two squares stand for this castling and for no other move.
@@ -253,7 +268,9 @@ impl Position {
                 format!("castling needs {} to be empty", listed(castle.way & self.board.blockers(), "and"))
             }
             _ => (self.refusal_by_duty(castle.as_move()))
-                .or_else(|| self.refusal_by_check(castle.as_move()).filter(|_| !castle.is_royal))
+                .or_else(|| {
+                    self.refusal_by_check(castle.as_move()).filter(|_| !castle.is_royal || !self.rules.terms.checks)
+                })
                 .unwrap_or_else(|| format!("your {name} may not castle out of, through or into check")),
         }
     }

@@ -1,16 +1,26 @@
 //! Which squares of a game are marked.
 
 use crate::computer::threat_to_win;
-use crate::game::Game;
+use crate::game::{Game, Move, Played};
 use crate::grid::{Side, Square, SquareSet};
-use crate::tui::board::Highlights;
+use crate::tui::board::{Highlights, Zones};
+use crate::tui::play::moving::is_from;
 use crate::tui::play::{Play, Premove};
 
 pub(super) fn highlights(play: &Play) -> Highlights {
     let (game, cursor) = (play.shown(), &play.cursor);
     let (position, board, goals) = (game.position(), game.board(), &game.rules().goals);
-    let targets = cursor.selected.map(|from| play.targets(from)).unwrap_or_default();
-    let aimed = cursor.selected.and_then(|from| play.moves_between(from, cursor.square).first().copied());
+    let aimed = aimed(play);
+    let drops = play.drop_squares().when(play.ready_kind().is_some());
+    let targets = match cursor.selected {
+        // A stone that grows looks like a step of the piece beside it.
+        Some(from) => play.targets(from) | (drops & from.set().grown()),
+        None if play.in_hand.is_some() => drops,
+        // Where the stone would come to rest.
+        None => aimed.map(|mv| mv.to.set() - cursor.square.set()).unwrap_or_default(),
+    };
+    // Marks on every empty square would say nothing.
+    let openings = drops.when(drops != board.vacant());
     let winner = game.outcome().and_then(|outcome| outcome.winner);
     let enemies = cursor
         .selected
@@ -19,18 +29,24 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         .unwrap_or_default();
     Highlights {
         targets,
-        preview: if cursor.selected.is_none() && !play.shows_threats && game.outcome().is_none() {
-            preview(game, cursor.square)
+        preview: if cursor.selected.is_none()
+            && play.in_hand.is_none()
+            && !play.shows_threats
+            && game.outcome().is_none()
+        {
+            preview(game, cursor.square) | openings
         } else {
             SquareSet::EMPTY
         },
-        victims: (targets & enemies) | aimed.map(|mv| position.victims(mv)).unwrap_or_default(),
+        victims: (targets & enemies)
+            | aimed.map(|mv| position.victims(mv) | position.casualties(mv)).unwrap_or_default(),
         last_move: game
-            .played()
-            .last()
-            .and_then(|played| played.mv)
-            .map(|mv| mv.from.set() | mv.to.set())
-            .unwrap_or_default(),
+            .turns()
+            .next_back()
+            .into_iter()
+            .flat_map(Played::moves)
+            .fold(game.flipped(), |all, mv| all | mv.ends()),
+        zones: Zones::of(game.rules()),
         emptied: game.taken_at_a_distance().map(|taken| taken.0.last_square()).collect(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
         threats: if play.shows_threats {
@@ -43,9 +59,16 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         planned: planned(play),
         winners: winner
             .into_iter()
-            .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(board, side)))
+            .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(position, side)))
             .collect(),
     }
+}
+
+/// The move that Enter would play; of several promotions, the first.
+pub(super) fn aimed(play: &Play) -> Option<Move> {
+    let at = play.cursor.square;
+    let moved = play.cursor.selected.and_then(|from| play.moves_between(from, at).first().copied());
+    moved.or_else(|| play.ready_kind().and_then(|_| play.drops_at(at).first().copied()))
 }
 
 /// Where the piece on `square` could go: legally if it is to move, else by its own moves.
@@ -55,7 +78,7 @@ fn preview(game: &Game, square: Square) -> SquareSet {
         _ => game
             .legal_moves()
             .iter()
-            .filter(|mv| mv.from == square)
+            .filter(|&&mv| is_from(mv, square))
             .map(|&mv| game.position().written_target(mv))
             .collect(),
     }
@@ -84,5 +107,5 @@ fn planned(play: &Play) -> SquareSet {
         }),
         _ => None,
     };
-    best.map(|mv| mv.from.set() | mv.to.set()).unwrap_or_default()
+    best.map(Move::ends).unwrap_or_default()
 }

@@ -1,10 +1,12 @@
 //! Draws a game: the board, the pane beside it, and the words and keys below.
 
 mod coaching;
+mod hands;
 mod highlights;
 mod move_list;
 mod pane;
 mod players;
+mod prompts;
 mod rules;
 
 use ratatui::layout::{Margin, Rect};
@@ -16,9 +18,9 @@ use super::{Play, Premove};
 
 use crate::catalog::Catalog;
 use crate::computer::threat_to_win;
-use crate::game::Game;
+use crate::game::Pending;
 use crate::grid::Side;
-use crate::text::{fitted, listed};
+use crate::text::fitted;
 use crate::tui::action::{Action, Keys};
 use crate::tui::board::{Face, Scene};
 use crate::tui::canvas::Canvas;
@@ -39,7 +41,13 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
     canvas.line(layout.title.inner(Margin::new(indent, 0)), title(play, layout, &theme));
     pane::draw(play, &faces, canvas, layout);
 
-    let (area, mut notices, remark) = (layout.info, notices.to_vec(), remark(play));
+    let (mut area, mut notices, remark) = (layout.info, notices.to_vec(), remark(play));
+    if layout.pane.is_empty() && game.rules().has_hands() {
+        for (side, row) in Side::BOTH.into_iter().zip(area.rows()) {
+            hands::draw(play, side, &format!("{side} "), &faces, canvas, row);
+            area = Rect { y: area.y + 1, height: area.height - 1, ..area };
+        }
+    }
     notices.extend(standing_notice(play).filter(|_| notices.len() < 2));
     let mut info = Vec::new();
     if !layout.tall {
@@ -66,7 +74,7 @@ pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
 /// The move that led to the screen's position, with its number and mark.
 fn last_move(play: &Play) -> Option<String> {
     let (game, note) = (play.shown(), play.place_in_game().and_then(|place| play.session.notes.get(&place)));
-    let (number, text) = (game.move_number(play.place().checked_sub(1)?), game.history().last()?);
+    let (number, text) = (game.move_number(play.place().checked_sub(1)?), &game.played().last()?.algebraic);
     Some(format!("{number} {text}{}", note.map_or("", |note| note.judgement())))
 }
 
@@ -97,27 +105,26 @@ fn standing_notice(play: &Play) -> Option<Notice> {
         _ if play.shows_threats => Some(
             threat().map_or_else(|| Notice::news(marks()), |threat| Notice::warning(format!("{threat} {}", marks()))),
         ),
+        _ if let Some(words) = prompts::forecast(play).or_else(|| prompts::next_step(play)) => {
+            Some(Notice::news(words))
+        }
         _ if session.clock.is_some() && session.game.can_redo() => {
             Some(Notice::news("The clocks wait until the next move."))
         }
-        _ => distant_capture(game).map(Notice::news),
+        _ => prompts::aftermath(game).map(Notice::news),
     }
-}
-
-/// Nothing stands where these pieces were, so their loss is easy to miss.
-fn distant_capture(game: &Game) -> Option<String> {
-    let (last, (_, way)) = (game.played().last()?.mv?, game.taken_at_a_distance().next()?);
-    let taken =
-        game.taken_at_a_distance().map(|(piece, _)| format!("the {} on {}", piece.kind().name(), piece.last_square()));
-    Some(format!("{}'s move to {} {} {}.", !game.turn(), last.to, way.verb(), listed(taken, "and")))
 }
 
 fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     let (session, game) = (&play.session, play.shown());
-    let urge = if game.is_check() {
+    let urge = if let Some(pending) = game.position().pending() {
+        if matches!(pending, Pending::Jump(_)) { " · jump on" } else { " · the wall" }
+    } else if game.is_check() {
         " · check"
     } else if game.position().must_capture_now() {
         " · must capture"
+    } else if game.position().must_drop_now() {
+        " · must drop"
     } else {
         ""
     };
@@ -155,7 +162,21 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (back, on) = ((Action::Browse(-1), "back"), (Action::Browse(1), "on"));
     let (analyse, review, quit) = ((Action::Analyse, "analysis"), (Action::Review, "review"), (Action::Quit, "quit"));
     let (marks, retry) = ((Action::NextMark(1), "mistakes"), (Action::Retry, "try again from here"));
+    let rules = play.shown().rules();
+    let own = [
+        (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" }),
+        (Action::HoldNext, "drop"),
+        (Action::Pass, "pass"),
+    ];
+    let own =
+        own.into_iter().zip([true, rules.has_hands(), rules.terms.pass]).filter(|entry| entry.1).map(|entry| entry.0);
     let entries: &[(Action, &str)] = match play.cursor.selected {
+        Some(_) if play.shown().position().is_mid_turn() => &[
+            (Action::Confirm, "choose"),
+            (Action::Cycle(1), "next target"),
+            (Action::Type, "type it"),
+            (Action::Undo, "undo"),
+        ],
         Some(_) => &[
             (Action::Confirm, "move"),
             (Action::Cancel, "cancel"),
@@ -171,18 +192,19 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
             &[back, on, review, analyse, retry, (Action::Flip, "flip"), quit]
         }
         _ if play.is_study() => &[review, (Action::Again, "rematch"), back, (Action::Undo, "undo"), quit, analyse],
-        None => &[
-            (Action::Confirm, "select"),
-            (Action::Type, "type a move"),
-            (Action::Undo, "undo"),
-            (Action::Hint, "hint"),
-            quit,
-            back,
-            analyse,
-            (Action::Threats, "threats"),
-            (Action::Cycle(1), "next"),
-            (Action::Flip, "flip"),
-        ],
+        None => &own
+            .chain([
+                (Action::Type, "type a move"),
+                (Action::Undo, "undo"),
+                (Action::Hint, "hint"),
+                quit,
+                back,
+                analyse,
+                (Action::Threats, "threats"),
+                (Action::Cycle(1), "next"),
+                (Action::Flip, "flip"),
+            ])
+            .collect::<Vec<_>>(),
     };
     KeyBar::fitting(Keys::Play, entries, area.width).draw(canvas, area);
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{coaching, move_list, players, remark, rules};
+use super::{coaching, hands, move_list, players, remark, rules};
 use crate::grid::Side;
 use crate::tui::board::Face;
 use crate::tui::canvas::{Canvas, Hotspot};
@@ -20,6 +20,11 @@ use crate::tui::theme::Theme;
 const FEWEST_MOVE_ROWS: usize = 4;
 const WORD_ROWS: usize = 4;
 const MOST_REMARK_ROWS: usize = 12;
+
+/// Each player's: its line, and its hand where the game has hands.
+fn edge_rows(play: &Play) -> u16 {
+    1 + u16::from(play.shown().rules().has_hands())
+}
 
 /// What goes between the players, above the moves.
 pub(super) struct Plan {
@@ -36,7 +41,8 @@ impl Plan {
     pub(super) fn new(play: &Play, faces: &[Face], layout: &Layout, theme: &Theme) -> Plan {
         let bar = u16::from(play.coach.is_analysing).min(layout.pane.width);
         let area = Rect { x: layout.pane.x + bar, width: layout.pane.width - bar, ..layout.pane };
-        let (board, width, rows) = (play.shown().board(), area.width, usize::from(area.height).saturating_sub(2));
+        let (board, width, rows) =
+            (play.shown().board(), area.width, usize::from(area.height.saturating_sub(2 * edge_rows(play))));
         let mut described = describe_line(board, &play.cursor, width);
         if layout.tall {
             // Of one height whatever is pointed at, so that nothing below it jumps as the cursor moves.
@@ -80,10 +86,14 @@ pub(super) fn draw(play: &Play, faces: &[Face], canvas: &mut Canvas, layout: &La
     for (side, y) in [(!near, area.y), (near, area.bottom() - 1)] {
         canvas.line(Rect { y, height: 1, ..area }, players::line(play, side, faces, area.width, &theme));
     }
+    let edge = edge_rows(play);
+    for (side, y) in [(!near, area.y + 1), (near, area.bottom().saturating_sub(2))].into_iter().filter(|_| edge > 1) {
+        hands::draw(play, side, "  hand ", faces, canvas, Rect { y, height: 1, ..area });
+    }
     if play.coach.is_analysing {
         coaching::draw_bar(play, canvas, Rect { x: area.x - 2, width: 1, ..layout.board.squares() });
     }
-    let mut rest = Rect { y: area.y + 1, height: area.height.saturating_sub(2), ..area };
+    let mut rest = Rect { y: area.y + edge, height: area.height.saturating_sub(2 * edge), ..area };
     let mut take = |rows: usize| {
         let (skipped, height) =
             ((gap as u16).min(rest.height), rows.min(usize::from(rest.height).saturating_sub(gap)) as u16);

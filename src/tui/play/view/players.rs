@@ -5,10 +5,10 @@ use std::time::Duration;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::{Capture, Game};
+use crate::game::{Capture, Fate, Game, NoMoves};
 use crate::grid::Side;
 use crate::session::{Player, Session};
-use crate::text::{fitted, printable};
+use crate::text::{counted, fitted, printable};
 use crate::tui::board::Face;
 use crate::tui::play::Play;
 use crate::tui::theme::Theme;
@@ -34,11 +34,25 @@ pub(super) fn score(session: &Session) -> Option<String> {
 fn lead(play: &Play, side: Side) -> Option<i32> {
     let game = play.shown();
     let (rules, board) = (game.rules(), game.board());
-    let surplus = |slot| board.of_type(slot, side).len() as i32 - board.of_type(slot, !side).len() as i32;
+    let count = |slot, side| (board.of_type(slot, side).len() + board.held(slot, side)) as i32;
+    let surplus = |slot| count(slot, side) - count(slot, !side);
     let uneven: Vec<usize> =
         rules.slots().filter(|&slot| surplus(slot) != 0 && rules.terms.royal != Some(slot)).collect();
     let lead = uneven.into_iter().map(|slot| surplus(slot) * ((play.values()[slot] + 45) / 100).max(0)).sum();
     (rules.terms.capture == Capture::Replace && lead > 0).then_some(lead)
+}
+
+/// The count that a game is played for, where that is checks or pieces on the board.
+fn standing(game: &Game, side: Side) -> Option<String> {
+    let rules = game.rules();
+    let noun = if rules.slots().len() == 1 { rules.kind(0).name() } else { "piece" };
+    match rules.checks_counted(side) {
+        0 if rules.terms.fate == Fate::Flipped || rules.terms.no_moves() == NoMoves::Pass => {
+            Some(counted(game.board().of_side(side).len(), noun))
+        }
+        0 => None,
+        most => Some(format!("check {} of {most}", game.position().checks_given(side))),
+    }
 }
 
 pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &Theme) -> Line<'static> {
@@ -60,7 +74,8 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
     let tally = game
         .capture_count(side)
         .map(|(made, wanted)| format!("· {made} of {wanted}"))
-        .or(lead(play, side).map(|lead| format!("+{lead}")));
+        .or_else(|| standing(game, side))
+        .or_else(|| lead(play, side).map(|lead| format!("+{lead}")));
     let (taken, tally) = (taken_by(side, game, faces), tally.unwrap_or_default());
     let spoils = |verb: &str, symbols: String| match (&*symbols, tally.trim_start_matches("· ")) {
         ("", "") => String::new(),
@@ -89,12 +104,12 @@ fn taken_by(side: Side, game: &Game, faces: &[Face]) -> Vec<String> {
     let group = |(slot, face): (usize, &Face)| match game
         .position()
         .taken()
-        .filter(|piece| piece.side() != side && piece.slot() == slot)
+        .filter(|piece| piece.side() != side && piece.slot() == slot && game.rules().terms.fate != Fate::Hand)
         .count()
     {
         0 => None,
-        1 => Some(face.symbol(!side).to_string()),
-        count => Some(format!("{}×{count}", face.symbol(!side))),
+        1 => Some(face.label(!side)),
+        count => Some(format!("{}×{count}", face.label(!side))),
     };
     faces.iter().enumerate().filter_map(group).collect()
 }

@@ -53,7 +53,11 @@ pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> 
     let goal = Some(rules.goal_line(side, remark, game.start()))
         .filter(fits)
         .unwrap_or_else(|| rules.goal_line(side, "", game.start()));
-    let is_usual = rules.terms.capture == Capture::Replace && !rules.terms.must_capture;
+    let is_usual = match rules.terms.capture {
+        Capture::Replace => !rules.terms.must_capture,
+        Capture::None => !rules.is_classical,
+        _ => false,
+    };
     let second = speciality(play)
         .filter(|_| is_usual)
         .map_or_else(|| ("Capture", rules.capture_line()), |text| ("Special", text));

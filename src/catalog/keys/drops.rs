@@ -1,0 +1,81 @@
+use super::{Key, Requirement};
+use crate::catalog::read::game::Name;
+use crate::catalog::read::reader::{Reader, Value, as_boolean};
+use crate::catalog::write::{keyword, list, region, said, some_names, string, table};
+use crate::game::{Capture, Conditions, DropRule, Kinds, Need};
+use crate::grid::Region;
+
+pub(super) const DROPS: Key = Key {
+    name: "drops",
+    read: |reader, value, terms| reader.tables("drops", value, read).map(|rules| terms.drops = rules.into()),
+    replace: |base, child| base.drops.clone_from(&child.drops),
+    write: |terms| (!terms.drops.is_empty()).then(|| list(terms.drops.iter().map(write))),
+    requirements: &[
+        Requirement {
+            is_broken: |terms| {
+                !matches!(terms.capture, Capture::Surround | Capture::Touch)
+                    && terms.drops.iter().any(|rule| rule.conditions.needs == Some(Need::Capture))
+            },
+            keys: &["drops", "capture"],
+            message: "a drop that `needs` a capture could never be made, since drops capture only by `surround` and `touch`",
+            help: "capture in one of those ways, or remove `needs`",
+        },
+        Requirement {
+            is_broken: |terms| terms.royal.is_none() && terms.drops.iter().any(|rule| rule.conditions.no_mate),
+            keys: &["drops", "royal"],
+            message: "`no_mate` needs a `royal`",
+            help: "name one, or remove `no_mate`",
+        },
+        Requirement {
+            is_broken: |terms| {
+                let is_endless = |royal| {
+                    terms.drops.iter().any(|rule| rule.conditions.is_endless && rule.covers(&royal, &terms.drops))
+                };
+                !terms.spare_royals && terms.royal.is_some_and(is_endless)
+            },
+            keys: &["drops", "royal"],
+            message: "these `endless` drops would give a side several royals",
+            help: "name other kinds in `piece`, or add `spare_royals = true`",
+        },
+    ],
+};
+
+fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
+    if as_boolean(table) == Some(true) {
+        return Some(DropRule {
+            kinds: Kinds::default(),
+            on: Region::Anywhere,
+            side: None,
+            conditions: Conditions::default(),
+        });
+    }
+    let keys = ["piece", "on", "side", "endless", "needs", "first", "one_per_file", "no_mate"];
+    let fields =
+        reader.fields(table, &keys, "{ piece = \"pawn\", on = \"ranks 2-7\" }, or `true` for any piece anywhere")?;
+    let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.some_names(value));
+    let (on, side) = (reader.region_or_anywhere(&fields, "on"), reader.side(&fields));
+    let needs = fields.get("needs").map_or(Some(None), |value| reader.keyword("needs", value, &Need::NAMES).map(Some));
+    let [endless, first, one_per_file, no_mate] =
+        ["endless", "first", "one_per_file", "no_mate"].map(|key| reader.flag(&fields, key));
+    let conditions = Conditions {
+        is_endless: endless?,
+        needs: needs?,
+        comes_first: first?,
+        one_per_file: one_per_file?,
+        no_mate: no_mate?,
+    };
+    Some(DropRule { kinds: kinds?.into(), on: on?, side: side?, conditions })
+}
+
+fn write(DropRule { kinds, on, side, conditions }: &DropRule<&str>) -> String {
+    table([
+        ("piece", some_names(kinds)),
+        ("on", region(*on)),
+        ("side", side.map(|side| string(side.owner()))),
+        ("endless", said(conditions.is_endless)),
+        ("needs", conditions.needs.map(|need| keyword(&Need::NAMES, need))),
+        ("first", said(conditions.comes_first)),
+        ("one_per_file", said(conditions.one_per_file)),
+        ("no_mate", said(conditions.no_mate)),
+    ])
+}

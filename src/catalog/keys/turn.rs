@@ -1,0 +1,38 @@
+use super::{Key, Requirement};
+use crate::catalog::read::reader::{Reader, Value};
+use crate::catalog::write::{keyword, said, table};
+use crate::game::{NoMoves, WallRule, WallSite};
+
+pub(super) const WALL: Key = Key {
+    name: "wall",
+    read: |reader, value, terms| read_wall(reader, value).map(|rule| terms.wall = Some(rule)),
+    replace: |base, child| base.wall = child.wall,
+    write: |terms| {
+        terms.wall.map(|rule| table([("on", Some(keyword(&WallSite::NAMES, rule.on))), ("moves", said(rule.moves))]))
+    },
+    requirements: &[],
+};
+
+pub(super) const PASS: Key = Key {
+    name: "pass",
+    read: |reader, value, terms| reader.boolean("pass", value).map(|pass| terms.pass = pass),
+    replace: |base, child| base.pass = child.pass,
+    write: |terms| said(terms.pass),
+    requirements: &[Requirement {
+        is_broken: |terms| terms.pass && terms.no_moves.is_some_and(|fate| fate != NoMoves::Pass),
+        keys: &["pass", "no_moves"],
+        message: "with `pass = true` a side always has a move, so this `no_moves` would never apply",
+        help: "write `no_moves = false`, or `no_moves = \"pass\"` to count the pieces when neither side can move",
+    }],
+};
+
+fn read_wall(reader: &mut Reader<'_>, value: Value<'_>) -> Option<WallRule> {
+    if !value.get_ref().is_table() {
+        return Some(WallRule { on: reader.keyword("wall", value, &WallSite::NAMES)?, moves: false });
+    }
+    let fields = reader.fields(value, &["on", "moves"], "")?;
+    let on =
+        reader.required(&fields, "on", value, "\"reach\"").and_then(|on| reader.keyword("on", on, &WallSite::NAMES));
+    let moves = reader.flag(&fields, "moves");
+    Some(WallRule { on: on?, moves: moves? })
+}

@@ -1,0 +1,50 @@
+//! A capture that blows up the captor and the pieces around it.
+
+use crate::game::{Move, Position, Rules};
+use crate::grid::{Side, SquareSet};
+use crate::text::listed;
+
+impl Position {
+    /// The pieces that a blast beside them leaves standing.
+    pub(in crate::game) fn spared(&self) -> SquareSet {
+        self.rules.terms.manner.spares.iter().fold(SquareSet::EMPTY, |all, &slot| all | self.board.by_type()[slot])
+    }
+
+    /// Where pieces blow up once `mv` has taken `struck` and arrived, its own square included.
+    pub(in crate::game) fn blast_of(&self, mv: Move, struck: SquareSet) -> SquareSet {
+        if !self.rules.terms.manner.blast || struck.is_empty() {
+            return SquareSet::EMPTY;
+        }
+        let bystanders = self.board.pieces() - struck - mv.from.set() - self.spared();
+        (mv.to.set().grown() & bystanders) | mv.to.set()
+    }
+
+    /// The mover's own pieces that a legal move would blow up, where they stand now.
+    pub(crate) fn casualties(&self, mv: Move) -> SquareSet {
+        let blast = if self.rules.terms.manner.blast { self.blast_of(mv, self.struck(mv)) } else { SquareSet::EMPTY };
+        ((blast | mv.from.set()) & self.board.of_side(self.turn)).when(blast.any())
+    }
+
+    /// Whether `side` has lost the royal that it began with.
+    pub(in crate::game) fn has_lost_its_royal(&self, side: Side) -> bool {
+        self.rules.terms.royal.filter(|_| self.rules.can_lose_royal[side.index()]).is_some_and(|royal| {
+            let is_in_hand = !self.rules.terms.spare_royals && self.board.held(royal, side) > 0;
+            self.board.of_type(royal, side).is_empty() && !is_in_hand
+        })
+    }
+}
+
+impl Rules {
+    pub(super) fn blast_in_words(&self) -> Option<String> {
+        let manner = Some(&self.terms.manner).filter(|manner| manner.blast)?;
+        let spared = listed(manner.spares.iter().map(|&slot| format!("any {}", self.kind(slot).name())), "and");
+        let but = if spared.is_empty() { spared } else { format!(", but for {spared}") };
+        let royal = self.royal_name().map(|name| {
+            format!(" You may not blow up your own {name}, and blowing up the enemy's comes before any check.")
+        });
+        Some(format!(
+            "A capture also takes the captor and every piece that touches its square{but}.{}",
+            royal.unwrap_or_default()
+        ))
+    }
+}

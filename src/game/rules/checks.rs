@@ -1,0 +1,78 @@
+//! Counting the checks that each side has given.
+
+use std::fmt;
+
+use crate::game::{Aim, Position, PositionError, Rules};
+use crate::grid::Side;
+
+/// A field of a FEN, by side: `3+3` for the checks still to give, or `+0+0` for those given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CheckCount {
+    Left([u8; 2]),
+    Given([u8; 2]),
+}
+
+impl CheckCount {
+    pub(crate) fn read(field: &str) -> Option<CheckCount> {
+        let number = |text: &str| text.parse().ok().filter(|_| !text.starts_with('+'));
+        let pair = |text: &str| text.split_once('+').and_then(|(white, black)| Some([number(white)?, number(black)?]));
+        field
+            .strip_prefix('+')
+            .map_or_else(|| pair(field).map(CheckCount::Left), |rest| pair(rest).map(CheckCount::Given))
+    }
+}
+
+impl fmt::Display for CheckCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            CheckCount::Left([white, black]) => write!(f, "{white}+{black}"),
+            CheckCount::Given([white, black]) => write!(f, "+{white}+{black}"),
+        }
+    }
+}
+
+impl Rules {
+    /// The most checks by `side` that any goal counts.
+    pub(crate) fn checks_counted(&self, side: Side) -> u8 {
+        let goals = self.goals.iter().chain(&self.losses).filter(|goal| goal.is_for(side));
+        goals.map(|goal| if let Aim::Checks(count) = goal.aim { count } else { 0 }).max().unwrap_or(0)
+    }
+
+    pub(in crate::game) fn checks_given(&self, count: Option<CheckCount>) -> Result<[u8; 2], PositionError> {
+        let Some(count) = count else { return Ok([0; 2]) };
+        let (CheckCount::Left(numbers) | CheckCount::Given(numbers)) = count;
+        let most = Side::BOTH.map(|side| self.checks_counted(side));
+        if most == [0; 2] {
+            return Err(PositionError::new(
+                format!("`{count}` counts checks, and {} does not", self.name()),
+                "remove it",
+            ));
+        }
+        if numbers[0] > most[0] || numbers[1] > most[1] {
+            let cause = format!("`{count}` is more checks than {} counts", self.name());
+            return Err(PositionError::new(cause, format!("write up to {} for those left", CheckCount::Left(most))));
+        }
+        Ok(if matches!(count, CheckCount::Left(_)) { [0, 1].map(|side| most[side] - numbers[side]) } else { numbers })
+    }
+}
+
+impl Position {
+    #[inline(always)]
+    pub(crate) fn checks_given(&self, side: Side) -> u8 {
+        self.state.checks[side.index()]
+    }
+
+    pub(in crate::game) fn check_count(&self) -> Option<CheckCount> {
+        let left = Side::BOTH.map(|side| self.rules.checks_counted(side) - self.checks_given(side));
+        self.rules.counts_checks.then_some(CheckCount::Left(left))
+    }
+
+    /// For the turn that has just ended.
+    pub(in crate::game) fn count_any_check(&mut self) {
+        let mover = !self.turn;
+        if self.rules.counts_checks && self.is_in_check(self.turn) {
+            self.state.checks[mover.index()] =
+                self.checks_given(mover).saturating_add(1).min(self.rules.checks_counted(mover));
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! Putting a piece on an empty square, from a hand or from a supply with no end.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use crate::game::movegen::Sink;
+use crate::game::terms::Mapping;
+use crate::game::{KindSet, Kinds, Move, Position, Rules, Terms, distinct};
+use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
+use crate::text::{listed, with_article};
+
+/// What a square must have for a drop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    Support,
+    Capture,
+    Friend,
+}
+
+impl Need {
+    pub(crate) const NAMES: [(&str, Self); 3] =
+        [("support", Self::Support), ("capture", Self::Capture), ("friend", Self::Friend)];
+
+    fn in_words(self) -> &'static str {
+        match self {
+            Need::Support => "on rank 1 or on top of another piece",
+            Need::Capture => "where it captures",
+            Need::Friend => "next to a piece of yours",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Conditions {
+    pub(crate) is_endless: bool,
+    pub(crate) needs: Option<Need>,
+    pub(crate) comes_first: bool,
+    pub(crate) one_per_file: bool,
+    pub(crate) no_mate: bool,
+}
+
+/// One entry of `drops`, as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DropRule<Kind = usize> {
+    /// With none, every kind that no other entry names.
+    pub(crate) kinds: Kinds<Kind>,
+    pub(crate) on: Region,
+    pub(crate) side: Option<Side>,
+    pub(crate) conditions: Conditions,
+}
+
+impl<Kind: Eq + Hash> DropRule<Kind> {
+    pub(crate) fn map_all<New: PartialEq>(
+        rules: &[Self],
+        mapping: &mut Mapping<'_, Kind, New>,
+    ) -> Arc<[DropRule<New>]> {
+        let map = |rule: &Self| DropRule {
+            kinds: mapping.kinds(&rule.kinds),
+            on: mapping.region(rule.on),
+            side: rule.side,
+            conditions: rule.conditions,
+        };
+        rules.iter().map(map).collect()
+    }
+
+    /// Whether it is about `kind`, as one of `all`.
+    pub(crate) fn covers(&self, kind: &Kind, all: &[Self]) -> bool {
+        self.kinds.contains(kind) || (self.kinds.is_empty() && !all.iter().any(|other| other.kinds.contains(kind)))
+    }
+}
+
+/// How one side drops one kind.
+pub(crate) struct Dropping {
+    pub(crate) slot: usize,
+    pub(crate) is_endless: bool,
+    /// They add up.
+    entries: Vec<(SquareSet, Conditions)>,
+}
+
+impl Dropping {
+    pub(super) fn of_side(terms: &Terms, kinds: usize, side: Side) -> Vec<Dropping> {
+        let of_kind = |slot: usize| {
+            let rules = terms.drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, &terms.drops));
+            let entries = distinct(rules.map(|rule| (rule.on.on(terms.shape).of(side), rule.conditions)));
+            let is_endless = entries.iter().any(|entry| entry.1.is_endless);
+            (!entries.is_empty()).then_some(Dropping { slot, is_endless, entries })
+        };
+        (0..kinds).filter_map(of_kind).collect()
+    }
+
+    pub(crate) fn needs(&self, need: Need) -> bool {
+        self.entries.iter().all(|entry| entry.1.needs == Some(need))
+    }
+}
+
+impl Position {
+    /// How `side` drops each kind that it has one of.
+    #[inline(always)]
+    pub(crate) fn droppable(&self, side: Side) -> impl Iterator<Item = &Dropping> {
+        self.rules.droppings(side).iter().filter(move |kind| kind.is_endless || self.board.held(kind.slot, side) > 0)
+    }
+
+    #[inline(always)]
+    fn files_of<const N: usize>(&self, slot: usize, side: Side) -> Bits<N> {
+        let pieces = self.board.of_type(slot, side).resized::<N>();
+        pieces.into_iter().fold(Bits::EMPTY, |files, piece| files | Bits::file(piece.x()))
+    }
+
+    fn squares_with(&self, need: Need, side: Side) -> SquareSet {
+        match need {
+            Need::Support => self.board.blockers().stepped(0, 1) | SquareSet::rank(0),
+            Need::Capture => self.capturing_squares(side),
+            Need::Friend => self.board.of_side(side).grown(),
+        }
+    }
+
+    /// Where one entry allows a drop, whatever it does to a royal.
+    #[inline(always)]
+    fn entry_squares<const N: usize>(&self, slot: usize, side: Side, entry: &(SquareSet, Conditions)) -> Bits<N> {
+        let mut squares = (entry.0 - self.board.blockers()).resized();
+        if let Some(need) = entry.1.needs {
+            squares &= self.squares_with(need, side).resized();
+        }
+        if entry.1.one_per_file { squares - self.files_of(slot, side) } else { squares }
+    }
+
+    /// Where `side` could drop any of the kinds that `counts`, if it were to move. It may be more squares than are legal.
+    pub(crate) fn drop_squares(&self, side: Side, counts: impl Fn(usize) -> bool) -> SquareSet {
+        let entries = self.droppable(side).filter(|kind| counts(kind.slot));
+        let entries = entries.flat_map(|kind| kind.entries.iter().map(|entry| (kind.slot, entry)));
+        entries.fold(SquareSet::EMPTY, |all, (slot, entry)| all | self.entry_squares(slot, side, entry))
+    }
+
+    #[inline(always)]
+    pub(in crate::game) fn emit_drops<const N: usize>(&self, sink: &mut impl Sink, allowed: Bits<N>) {
+        for kind in self.droppable(self.turn) {
+            let mut targets = Bits::EMPTY;
+            for entry in &kind.entries {
+                let squares = self.entry_squares(kind.slot, self.turn, entry) & allowed;
+                let mates = if entry.1.no_mate { self.mating_drops(kind.slot, squares.resized()) } else { Bits::EMPTY };
+                targets |= squares - mates.resized();
+            }
+            sink.drops(kind.slot, targets);
+        }
+    }
+
+    fn mating_drops(&self, slot: usize, squares: SquareSet) -> SquareSet {
+        let rules = &self.rules;
+        // Only with a screen or a blast can a drop give check from where it does not attack.
+        let checking = match self.royal(!self.turn) {
+            Some(_) if rules.has_hurdles || rules.guarded.is_none() => squares,
+            Some(royal) => squares & rules.roles(self.turn)[slot].tables.sources(royal).any(),
+            None => SquareSet::EMPTY,
+        };
+        checking.into_iter().filter(|&to| self.mates(Move::drop(slot, to))).collect()
+    }
+
+    /// Whether a drop is of an entry that comes first.
+    pub(in crate::game) fn comes_first(&self, mv: Move) -> bool {
+        let kind = self.rules.droppings(self.turn).iter().find(|kind| Some(kind.slot) == mv.dropped());
+        kind.is_some_and(|kind| {
+            let mut entries = kind.entries.iter().filter(|entry| entry.1.comes_first);
+            entries.any(|entry| {
+                self.entry_squares::<WIDE>(kind.slot, self.turn, entry).has(mv.to)
+                    && !(entry.1.no_mate && self.mates(mv))
+            })
+        })
+    }
+
+    pub(crate) fn must_drop_now(&self) -> bool {
+        self.rules.has_first_drops() && self.legal_moves().into_iter().any(|mv| self.comes_first(mv))
+    }
+
+    /// The reason that a drop is not legal.
+    pub(crate) fn why_no_drop(&self, slot: usize, to: Square) -> String {
+        let (side, name, mv) = (self.turn, self.rules.kind(slot).name(), Move::drop(slot, to));
+        let (one, kind) = (with_article(name), self.rules.droppings(side).iter().find(|kind| kind.slot == slot));
+        let Some(kind) = kind else { return format!("{side} cannot drop {one} in {}", self.rules.name()) };
+        if let Some(refusal) = self.refusal_by_chain(to, to) {
+            return refusal;
+        }
+        let entries = || kind.entries.iter().filter(|entry| entry.0.has(to));
+        let is_open = entries().any(|entry| self.entry_squares::<WIDE>(slot, side, entry).has(to));
+        match entries().next().map(|entry| entry.1) {
+            _ if !kind.is_endless && self.board.held(slot, side) == 0 => format!("{side} has no {name} in hand"),
+            _ if self.board.has_wall(to) => format!("{to} is a wall"),
+            _ if self.board.pieces().has(to) => format!("{to} is occupied"),
+            None => format!("{one} cannot be dropped on {to}"),
+            Some(Conditions { needs: Some(need), .. }) if !is_open && !self.squares_with(need, side).has(to) => {
+                format!("{one} must be dropped {}", need.in_words())
+            }
+            _ if !is_open => format!("you have {one} on the {}-file already", to.file_letter()),
+            _ => (self.refusal_by_check(mv).or_else(|| self.refusal_by_duty(mv)))
+                .unwrap_or_else(|| format!("{one} may not be dropped to give checkmate")),
+        }
+    }
+
+    /// Where a piece with need of support comes to rest in the file of `square`.
+    pub(crate) fn resting_place(&self, square: Square) -> Square {
+        let falls = self.rules.droppings(self.turn).iter().all(|kind| kind.needs(Need::Support));
+        let places = self.drop_squares(self.turn, |_| falls) & SquareSet::file(square.x());
+        places.into_iter().min_by_key(|place| (place.y() > square.y(), place.distance(square))).unwrap_or(square)
+    }
+}
+
+impl Rules {
+    #[inline(always)]
+    pub(crate) fn droppings(&self, side: Side) -> &[Dropping] {
+        &self.droppings[side.index()]
+    }
+
+    pub(crate) fn is_endless(&self, slot: usize, side: Side) -> bool {
+        self.droppings(side).iter().any(|kind| kind.slot == slot && kind.is_endless)
+    }
+
+    pub(in crate::game) fn has_first_drops(&self) -> bool {
+        self.terms.drops.iter().any(|rule| rule.conditions.comes_first)
+    }
+
+    /// The kind that `side` drops, if there is just one.
+    pub(crate) fn sole_drop(&self, side: Side) -> Option<&Dropping> {
+        if let [only] = self.droppings(side) { Some(only) } else { None }
+    }
+
+    pub(super) fn drop_in_words(&self, rule: &DropRule) -> String {
+        let kinds: KindSet = self.slots().filter(|slot| rule.covers(slot, &self.terms.drops)).collect();
+        let (conditions, zone) = (rule.conditions, rule.on.on(self.shape()));
+        let piece = match (rule.kinds.is_empty() && kinds.len() > 1, kinds.len() == self.slots().len()) {
+            (true, true) => "any piece".to_owned(),
+            (true, false) => "any other piece".to_owned(),
+            (false, _) => with_article(&self.names(kinds)),
+        };
+        let region = rule.side.map_or_else(|| zone.in_words(), |side| zone.words_for(side));
+        let limits = [
+            conditions.needs.map(|need| need.in_words().to_owned()),
+            conditions.one_per_file.then(|| "on a file with none of that kind and side".to_owned()),
+            conditions.no_mate.then(|| "without giving checkmate".to_owned()),
+        ];
+        let limits = listed(limits.into_iter().flatten(), "and");
+        format!(
+            "{} may drop {piece}{} on an empty square{}{}{limits}.{}{}",
+            rule.side.map_or("As a turn, you".to_owned(), |side| side.to_string()),
+            if conditions.is_endless { "" } else { " from the hand" },
+            if zone.is_everywhere() { String::new() } else { format!(" of {region}") },
+            if limits.is_empty() { "" } else { ", " },
+            if conditions.is_endless { " They never run out." } else { "" },
+            if conditions.comes_first { " While that is possible, only drops are allowed." } else { "" },
+        )
+    }
+}

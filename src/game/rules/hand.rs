@@ -1,0 +1,90 @@
+//! The pieces that a side holds, and what a promoted piece goes back to a hand as.
+
+use crate::game::{Fate, Position, PositionError, Rules, Setup};
+use crate::grid::{Side, Square};
+use crate::piece::Letter;
+
+impl Rules {
+    /// Whether a side can hold pieces.
+    pub(crate) fn has_hands(&self) -> bool {
+        self.terms.fate == Fate::Hand
+            || Side::BOTH.into_iter().any(|side| self.droppings(side).iter().any(|kind| !kind.is_endless))
+    }
+
+    /// For a kind with the letter `+P`, the one with `P`, where pieces go to a hand.
+    pub(in crate::game) fn plain_form(&self, slot: usize) -> Option<usize> {
+        let letter = Some(self.letter(slot)).filter(|letter| letter.has_plus && self.terms.fate == Fate::Hand)?;
+        self.slot_of(Letter::plain(letter.character))
+    }
+
+    /// The kind that `Q~` stands for a promotion of: the first that promotes to it.
+    fn usual_origin(&self, slot: usize) -> Option<usize> {
+        let rule = self.terms.promotions.iter().find(|rule| rule.piece != slot && rule.to.contains(&slot))?;
+        Some(self.plain_form(rule.piece).unwrap_or(rule.piece))
+    }
+
+    /// What a piece that was `origin` at first counts as having been, once it is promoted to `slot`.
+    pub(in crate::game) fn origin_after(&self, origin: usize, slot: usize) -> usize {
+        if self.terms.fate == Fate::Hand { self.plain_form(slot).unwrap_or(origin) } else { slot }
+    }
+
+    pub(crate) fn check_plus_letters(&self) -> Result<(), PositionError> {
+        let is_orphan = |&slot: &usize| self.letter(slot).has_plus && self.plain_form(slot).is_none();
+        let Some(slot) = self.slots().find(is_orphan).filter(|_| self.terms.fate == Fate::Hand) else { return Ok(()) };
+        let (letter, name) = (self.letter(slot), self.kind(slot).name());
+        Err(PositionError::new(
+            format!("a captured {name} ({letter}) goes to a hand as {}, and no kind has that letter", letter.character),
+            "add that kind to `pieces`, or give this one a plain letter in `letters`",
+        ))
+    }
+}
+
+impl Position {
+    /// Each piece in a hand, as a FEN lists them.
+    pub(in crate::game) fn letters_in_hand(&self) -> Vec<Letter> {
+        let of_kind = |side, slot| vec![self.rules.letter(slot).of(side); self.board.held(slot, side)];
+        Side::BOTH.into_iter().flat_map(|side| self.rules.slots().flat_map(move |slot| of_kind(side, slot))).collect()
+    }
+
+    /// The promoted pieces whose letter does not tell it, each with what it was if that is not the usual kind.
+    pub(in crate::game) fn origins(&self) -> Vec<(Square, Option<Letter>)> {
+        let mark = |square: Square| {
+            let piece = self.board.piece_at(square)?;
+            let (slot, origin) = (piece.slot(), piece.origin());
+            let letter = (self.rules.usual_origin(slot) != Some(origin)).then(|| self.rules.letter(origin));
+            (origin != self.rules.origin_after(slot, slot)).then_some((square, letter))
+        };
+        let squares =
+            (0..self.shape().ranks()).rev().flat_map(|y| (0..self.shape().files()).map(move |x| Square::at(x, y)));
+        squares.filter_map(mark).collect()
+    }
+
+    pub(in crate::game) fn fill_hands(&mut self, setup: &Setup) -> Result<(), PositionError> {
+        let rules = &self.rules;
+        if !setup.hands.is_empty() && !rules.has_hands() {
+            let cause = format!("the position has pieces in hand, and {} has no hands", rules.name());
+            return Err(PositionError::new(cause, "remove them, or give the game `drops`"));
+        }
+        for &letter in &setup.hands {
+            let slot = rules.known_slot(letter, "in hand")?;
+            if !rules.is_endless(slot, letter.side()) {
+                self.board.hold(slot, letter.side(), 1);
+            }
+        }
+        for &(square, letter) in setup.origins.iter().filter(|_| rules.terms.fate == Fate::Hand) {
+            let Some(index) = self.board.index_at(square) else { continue };
+            let slot = self.board.slot_at(square);
+            let origin = match letter {
+                Some(letter) => rules.known_slot(letter, &format!("on {square}"))?,
+                None => rules.usual_origin(slot).ok_or_else(|| {
+                    PositionError::new(format!("nothing is promoted to the piece on {square}"), "remove its `~`")
+                })?,
+            };
+            if rules.terms.royal == Some(origin) {
+                return Err(PositionError::new(format!("the piece on {square} was never royal"), "remove that mark"));
+            }
+            self.board.retype(index, slot, rules.origin_after(origin, slot));
+        }
+        Ok(())
+    }
+}

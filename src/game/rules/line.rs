@@ -1,0 +1,52 @@
+//! Lines of pieces side by side.
+
+use crate::grid::Bits;
+
+/// The ways in which a line can run.
+pub(super) const LINE_STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+/// The pieces that stand in a line of at least `length`.
+#[inline(always)]
+pub(crate) fn lines_among<const N: usize>(pieces: Bits<N>, length: usize) -> Bits<N> {
+    let mut lined = Bits::EMPTY;
+    if pieces.len() >= length {
+        for (dx, dy) in LINE_STEPS {
+            let ends = (1..length).fold(pieces, |ends, _| ends.stepped(dx, dy) & pieces);
+            if ends.any() {
+                lined |= (1..length).fold(ends, |line, _| line | line.stepped(-dx, -dy));
+            }
+        }
+    }
+    lined
+}
+
+/// The places where a line could yet be made by filling gaps.
+pub(crate) struct OpenLines<const N: usize> {
+    /// How many have at most no gap, one, two, three and four, and how many there are in all.
+    pub(crate) within: [usize; 5],
+    pub(crate) count: usize,
+    /// The gaps of those that have only one.
+    pub(crate) last_gaps: Bits<N>,
+}
+
+impl<const N: usize> OpenLines<N> {
+    /// All places at once, as sets of their last squares. `free` are the squares that could be filled.
+    #[inline(always)]
+    pub(crate) fn new(pieces: Bits<N>, free: Bits<N>, length: usize) -> Self {
+        let mut lines = OpenLines { within: [0; 5], count: 0, last_gaps: Bits::EMPTY };
+        for (dx, dy) in LINE_STEPS {
+            let (mut own, mut open, mut within, mut all) = (pieces, free | pieces, [Bits::ALL; 5], Bits::ALL);
+            for _ in 0..length {
+                within =
+                    [0, 1, 2, 3, 4].map(|gaps: usize| (within[gaps] & own) | within[gaps.max(1) - 1].when(gaps > 0));
+                (all, own, open) = (all & open, own.stepped(dx, dy), open.stepped(dx, dy));
+            }
+            lines.count += all.len();
+            lines.within.iter_mut().zip(within).for_each(|(count, ends)| *count += (ends & all).len());
+            if (within[1] & all).any() {
+                lines.last_gaps |= (1..length).fold(within[1] & all, |line, _| line | line.stepped(-dx, -dy)) - pieces;
+            }
+        }
+        lines
+    }
+}

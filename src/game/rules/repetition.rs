@@ -1,0 +1,99 @@
+//! What it means when a position keeps coming back.
+
+use crate::game::{Ending, Outcome, Position, Rules};
+use crate::grid::Side;
+
+/// For one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Draw,
+    Loss,
+    Win,
+}
+
+impl Verdict {
+    pub(crate) const NAMES: [(&str, Self); 3] = [("draw", Self::Draw), ("loss", Self::Loss), ("win", Self::Win)];
+
+    fn winner(self, side: Side) -> Option<Side> {
+        [None, Some(!side), Some(side)][self as usize]
+    }
+
+    fn verb(self) -> &'static str {
+        ["draws", "loses", "wins"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Repetition {
+    pub(crate) count: u8,
+    /// For the side that repeats, and for one that has checked throughout.
+    pub(crate) result: Verdict,
+    pub(crate) perpetual_check: Verdict,
+}
+
+/// Who is to move in a position, and whether in check. There is none in the middle of a turn.
+pub(crate) type Plight = Option<(Side, bool)>;
+
+impl Repetition {
+    pub(crate) const USUAL: Repetition = Repetition { count: 3, result: Verdict::Draw, perpetual_check: Verdict::Draw };
+
+    /// Whether a game can be won by it.
+    pub(crate) fn is_decisive(self) -> bool {
+        (self.result, self.perpetual_check) != (Verdict::Draw, Verdict::Draw)
+    }
+
+    /// With `turn` to move, after `plights`, which begin just after the first of the occurrences.
+    pub(crate) fn outcome(self, plights: &[Plight], turn: Side) -> Outcome {
+        let has_checked = |side: Side| !plights.contains(&Some((!side, false)));
+        let (winner, ending) = match Side::BOTH.map(has_checked) {
+            [white, black] if white != black && self.perpetual_check != self.result => {
+                (self.perpetual_check.winner(Side::BOTH[usize::from(black)]), Ending::PerpetualCheck)
+            }
+
+            _ => (self.result.winner(!turn), Ending::Repetition),
+        };
+        Outcome { occurrences: self.count, ..Outcome::new(winner, ending) }
+    }
+
+    /// The outcome, if the last of `keys` has come often enough. Each key has its plight.
+    pub(in crate::game) fn judge(self, keys: &[u64], plights: &[Plight]) -> Option<Outcome> {
+        let (key, (turn, _)) = (keys.last()?, (*plights.last()?)?);
+        let first = (0..keys.len()).rev().filter(|&place| keys[place] == *key).nth(usize::from(self.count) - 1)?;
+        Some(self.outcome(&plights[first + 1..], turn))
+    }
+
+    fn occasion(self) -> String {
+        match self.count {
+            2..=5 => format!("a {} time", ["second", "third", "fourth", "fifth"][usize::from(self.count) - 2]),
+            count => format!("{count} times"),
+        }
+    }
+}
+
+impl Position {
+    pub(crate) fn plight(&self) -> Plight {
+        (!self.is_mid_turn()).then(|| (self.turn, self.is_in_check(self.turn)))
+    }
+}
+
+impl Rules {
+    /// The rule, if a game can be won by it.
+    pub(crate) fn decisive_repetition(&self) -> Option<Repetition> {
+        self.terms.repetition.filter(|rule| rule.is_decisive())
+    }
+
+    pub(super) fn drawn_repetition_in_words(&self) -> Option<String> {
+        let rule = self.terms.repetition.filter(|rule| rule.result == Verdict::Draw)?;
+        Some(format!("when a position occurs {}", rule.occasion()))
+    }
+
+    pub(super) fn repetition_in_words(&self) -> Option<String> {
+        let rule = self.decisive_repetition()?;
+        let checker = (self.terms.royal.is_some())
+            .then(|| format!("a side that has given check throughout {}", rule.perpetual_check.verb()));
+        let repeater =
+            (rule.result != Verdict::Draw).then(|| format!("the side that repeats it {}", rule.result.verb()));
+        let results: Vec<String> = checker.into_iter().chain(repeater).collect();
+        Some(format!("When a position occurs {}, {}.", rule.occasion(), results.join("; else ")))
+    }
+}

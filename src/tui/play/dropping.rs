@@ -1,0 +1,96 @@
+//! The moves that carry no piece across the board: drops and passes.
+
+use super::Play;
+use crate::game::Move;
+use crate::grid::{Square, SquareSet};
+use crate::tui::board::Face;
+use crate::tui::command::{Change, Command};
+use crate::tui::context::Context;
+use crate::tui::dialog::{Item, Menu};
+
+impl Play {
+    /// Where a person may drop the kind in hand, or with none any kind.
+    pub(super) fn drop_squares(&self) -> SquareSet {
+        self.open_moves().into_iter().filter(|&mv| self.fits_the_hand(mv)).map(|mv| mv.to).collect()
+    }
+
+    fn fits_the_hand(&self, mv: Move) -> bool {
+        mv.dropped().is_some_and(|slot| self.in_hand.is_none_or(|held| held == slot))
+    }
+
+    /// The drops that pointing at `square` stands for.
+    pub(super) fn drops_at(&self, square: Square) -> Vec<Move> {
+        let place = self.shown().position().resting_place(square);
+        self.open_moves().into_iter().filter(|&mv| mv.to == place && self.fits_the_hand(mv)).collect()
+    }
+
+    /// The kind that Enter on a square drops with no more asking.
+    pub(super) fn ready_kind(&self) -> Option<usize> {
+        let position = self.shown().position();
+        self.in_hand.or(position.stone()).filter(|_| !position.is_mid_turn())
+    }
+
+    /// Takes a kind from the hand of the side to move, or puts it back.
+    pub(super) fn hold(&mut self, slot: usize, context: &mut Context) {
+        if let Some(reason) = self.obstacle() {
+            return context.refuse(reason);
+        }
+        if !self.open_moves().iter().any(|mv| mv.dropped() == Some(slot)) {
+            let position = self.shown().position();
+            let square = position.board().vacant().first().unwrap_or(self.cursor.square);
+            let (name, reason) = (position.rules().kind(slot).name(), position.why_no_drop(slot, square));
+            return context.refuse(format!("the {name} has no square to go to; on {square}, {reason}"));
+        }
+        (self.in_hand, self.cursor.selected) = (Some(slot).filter(|_| self.in_hand != Some(slot)), None);
+    }
+
+    /// Takes the next kind that can be dropped, and after the last none.
+    pub(super) fn hold_next(&mut self, context: &mut Context) {
+        let kinds = self.open_moves().into_iter().filter_map(Move::dropped);
+        match kinds.filter(|&slot| Some(slot) > self.in_hand).min() {
+            Some(slot) => self.hold(slot, context),
+            None if self.in_hand.take().is_some() => {}
+            None => context.refuse(self.obstacle().unwrap_or("you have nothing that can be dropped now")),
+        }
+    }
+
+    /// Drops on `square`, or asks what, or says why not. It does nothing, and says so, if no drop can have been meant.
+    pub(super) fn try_drop(&mut self, square: Square, context: &mut Context) -> bool {
+        let position = self.shown().position();
+        match (self.ready_kind(), &*self.drops_at(square)) {
+            (Some(_), &[only]) => self.play(only, context),
+            (_, drops @ [_, ..]) => context.offer(self.drop_menu(drops, context)),
+            (Some(slot), []) => context.refuse_move(position.why_no_drop(slot, position.resting_place(square))),
+            (None, []) => return false,
+        }
+        true
+    }
+
+    fn drop_menu(&self, drops: &[Move], context: &Context) -> Menu {
+        let (rules, side) = (self.shown().rules(), self.shown().turn());
+        let faces = Face::in_game(rules, &context.catalog, &context.theme);
+        let item = |&mv: &Move| {
+            let slot = mv.dropped()?;
+            let label = format!("{} {}", faces[slot].label(side), rules.kind(slot).name());
+            Some(Item::new(
+                rules.letter(slot).character.to_ascii_lowercase(),
+                label,
+                "",
+                Command::Game(Change::Move(mv)),
+            ))
+        };
+        Menu::new(format!("Drop on {}", drops[0].to), drops.iter().filter_map(item).collect())
+    }
+
+    pub(super) fn must_pass(&self) -> bool {
+        self.shown().rules().has_passes() && self.open_moves() == [Move::PASS]
+    }
+
+    pub(super) fn pass(&mut self, context: &mut Context) {
+        match self.obstacle() {
+            Some(reason) => context.refuse(reason),
+            None if self.open_moves().contains(&Move::PASS) => self.play(Move::PASS, context),
+            None => context.refuse_move(self.shown().position().why_no_pass()),
+        }
+    }
+}

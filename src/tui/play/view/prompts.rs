@@ -1,0 +1,78 @@
+//! What a turn asks for next, what a move would do, and what the last one did.
+
+use super::highlights::aimed;
+use crate::game::{Fate, Game, Pending, Way};
+use crate::grid::SquareSet;
+use crate::text::{counted, listed};
+use crate::tui::play::Play;
+
+/// Beyond so many, pieces are counted and not named.
+const MOST_NAMED: usize = 4;
+
+/// For a person who is in the middle of something, or has no choice.
+pub(super) fn next_step(play: &Play) -> Option<String> {
+    let game = Some(play.shown()).filter(|_| play.obstacle().is_none())?;
+    let (side, wall) = (game.turn(), game.rules().terms.wall);
+    match (game.position().pending(), wall, play.in_hand) {
+        (Some(Pending::Jump(piece)), ..) => {
+            Some(format!("Jump on from {piece}: choose where to land. u takes the turn back."))
+        }
+        (Some(Pending::Wall { .. }), Some(rule), _) => {
+            let deed = if rule.moves { "move the wall to" } else { "put a wall on" };
+            Some(format!("Now {deed} {}. u takes the move back.", rule.on.in_words()))
+        }
+        (.., Some(slot)) => {
+            let name = game.rules().kind(slot).name();
+            Some(format!("Choose a square for the {name}. d takes the next kind, and Esc puts it back."))
+        }
+        _ => play.must_pass().then(|| format!("{side} has no move. Enter passes.")),
+    }
+}
+
+fn named(game: &Game, pieces: SquareSet) -> String {
+    if pieces.len() > MOST_NAMED {
+        return counted(pieces.len(), "piece");
+    }
+    let name = |square| format!("the {} on {square}", game.rules().kind(game.board().slot_at(square)).name());
+    if game.rules().slots().len() == 1 { listed(pieces, "and") } else { listed(pieces.into_iter().map(name), "and") }
+}
+
+/// What the move pointed at would do, where that is more than taking a piece's place.
+pub(super) fn forecast(play: &Play) -> Option<String> {
+    let (game, mv) = (play.shown(), aimed(play)?);
+    let (terms, position) = (&game.rules().terms, game.position());
+    let (victims, casualties) = (position.victims(mv), position.casualties(mv));
+    let verb = match terms.fate {
+        _ if victims.is_empty()
+            || position.rules().is_classical
+            || (victims == mv.to.set() && casualties.is_empty()) =>
+        {
+            return None;
+        }
+        Fate::Flipped => "flip",
+        _ if terms.manner.blast => "blow up",
+        _ => "take",
+    };
+    let own = if casualties.is_empty() { String::new() } else { format!(", and of yours {}", named(game, casualties)) };
+    Some(format!("{} would {verb} {}{own}.", mv.to, named(game, victims)))
+}
+
+/// Nothing has taken the place of these pieces, so their loss is easy to miss. So is a pass.
+pub(super) fn aftermath(game: &Game) -> Option<String> {
+    let turn = game.turns().next_back()?;
+    let mover = if turn.is_whole { !game.turn() } else { game.turn() };
+    let Some((last, ..)) = turn.steps().last() else {
+        return turn.moves().all(|mv| mv.ends().is_empty()).then(|| format!("{mover} passed."));
+    };
+    if game.flipped().any() {
+        return Some(format!(
+            "{mover}'s move to {} flipped {}.",
+            last.to,
+            named(game, game.flipped() & game.board().pieces())
+        ));
+    }
+    let way = game.taken_at_a_distance().map(|taken| taken.1).max_by_key(|&way| way == Way::Blast)?;
+    let taken =
+        game.taken_at_a_distance().map(|(piece, _)| format!("the {} on {}", piece.kind().name(), piece.last_square()));
+    Some(format!("{mover}'s move to {} {} {}.", last.to, way.verb(), listed(taken, "and")))
+}
