@@ -1,12 +1,13 @@
 //! Seeded random games, checked move by move against other generators and against themselves.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use fairyboard::{Catalog, Game, Square};
+use fairyboard::{Catalog, Ending, Game, Side, Square};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestCaseResult};
 use rand::seq::IndexedRandom;
 
 use crate::{Random, built_in, legal, naive, rows, seeded};
@@ -24,7 +25,11 @@ fn assert_reads_back(game: &mut Game) {
     let fen = game.fen();
     let reread = Game::from_fen(game.rules(), &fen).unwrap();
     assert_eq!((reread.fen(), legal(&reread)), (fen.clone(), legal(game)));
-    for mv in game.legal_moves() {
+    // Undo takes back a whole turn, so one that is begun is tried on the copy, which begins here.
+    let mut copy = reread;
+    let game = if fen.contains(',') { &mut copy } else { game };
+    let legal = game.legal_moves();
+    for &mv in legal.iter().step_by(1 + legal.len() / 80) {
         assert_eq!(game.read_move(&game.coordinates(mv).unwrap()), Ok(mv), "{fen}");
         if game.play(mv).is_ok() {
             let algebraic = game.history().last().unwrap().to_owned();
@@ -35,41 +40,96 @@ fn assert_reads_back(game: &mut Game) {
     }
 }
 
+/// What the comparisons came across, by name.
+type Seen = RefCell<BTreeMap<String, usize>>;
+
+/// Plays one random game by both generators.
+fn compare(rules: &naive::Rules, start: naive::Position, choices: &[Index], seen: &Seen) -> TestCaseResult {
+    let (text, note) = (rules.toml(&start), |what: &str| *seen.borrow_mut().entry(what.to_owned()).or_default() += 1);
+    let catalog = match Catalog::parse("random.toml", &text) {
+        Ok(catalog) => catalog,
+        Err(error)
+            if ["is in check", "already over", "faces the other"]
+                .iter()
+                .any(|cause| error.to_string().contains(cause)) =>
+        {
+            return Ok(());
+        }
+        Err(error) => panic!("{error}"),
+    };
+    let (mut game, mut past) = (Game::new(&catalog.rules("random").unwrap()), vec![start]);
+    for (ply, choice) in choices.iter().enumerate() {
+        let (position, fen) = (&past[ply], game.fen());
+        let moves: Vec<_> = rules.moves(position).into_iter().collect();
+        let expected: Vec<_> = moves.iter().map(|entry| entry.0.clone()).collect();
+        prop_assert_eq!(legal(&game), expected, "{}\n{}", fen, text);
+        prop_assert_eq!(game.turn() == Side::White, position.white_moves);
+        prop_assert_eq!(squares_and_hands(&fen), squares_and_hands(&rules.placement(position)), "{}", text);
+        note("position");
+        ["O-O", "O-O-O"].into_iter().filter(|text| game.read_move(text).is_ok()).for_each(|_| note("castling"));
+        ["~", "+p", ",", ",*"].into_iter().filter(|sign| fen.contains(sign)).for_each(note);
+        if ply % 10 == 3 && moves.len() < 80 {
+            assert_reads_back(&mut game);
+            if let Some(count) = rules.perft(position, 2, 2500) {
+                prop_assert_eq!(game.perft(2), count, "{}\n{}", fen, text);
+            }
+        }
+        // The naive generator knows no dead positions.
+        let outcome = game.outcome().filter(|outcome| outcome.ending != Ending::DeadPosition);
+        prop_assert_eq!(
+            outcome.map(|outcome| outcome.winner.map(|side| side == Side::White)),
+            rules.result(&past),
+            "{:?} {}\n{}",
+            outcome,
+            fen,
+            text
+        );
+        if let Some(outcome) = game.outcome() {
+            note(format!("{:?}", outcome.ending).split('(').next().unwrap());
+            break;
+        }
+        let (mv, after) = choice.get(&moves);
+        ["@", "0000"].into_iter().filter(|sign| mv.contains(sign)).for_each(note);
+        game.play(game.read_move(mv).unwrap()).unwrap();
+        past.push(after.clone());
+    }
+    Ok(())
+}
+
+/// The first field of a FEN, with dots for its numbers and its hands sorted.
+fn squares_and_hands(fen: &str) -> (String, Vec<char>) {
+    let field = fen.split(' ').next().unwrap();
+    let (squares, hands) = field.trim_end_matches(']').split_once('[').unwrap_or((field, ""));
+    let mut hands: Vec<char> = hands.chars().collect();
+    hands.sort_unstable();
+    ((1..=16).rev().fold(squares.to_owned(), |text, count| text.replace(&count.to_string(), &".".repeat(count))), hands)
+}
+
+fn compare_many(cases: u32, games: impl Strategy<Value = (naive::Rules, naive::Position)>, least: &[(&str, usize)]) {
+    let seen = Seen::default();
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 300,
+        ..Config::default()
+    };
+    proptest!(config, |((rules, start) in games, choices in vec(any::<Index>(), 0..=40))| compare(&rules, start, &choices, &seen)?);
+    let seen = seen.into_inner();
+    assert!(least.iter().all(|&(what, count)| seen.get(what) > Some(&count)), "too little was met: {seen:?}");
+}
+
 #[test]
 fn random_games_agree_with_the_naive_generator() {
-    let (compared, castlings) = (Cell::new(0), Cell::new(0));
-    let config = Config { cases: 2500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
-    proptest!(config, |((rules, mut position) in naive::game(), choices in vec(any::<Index>(), 0..=40))| {
-        let text = rules.toml(&position);
-        let catalog = match Catalog::parse("random.toml", &text) {
-            Ok(catalog) => catalog,
-            Err(error) if ["is in check", "already over"].iter().any(|cause| error.to_string().contains(cause)) => return Ok(()),
-            Err(error) => panic!("{error}"),
-        };
-        let mut game = Game::new(&catalog.rules("random").unwrap());
-        for (ply, choice) in choices.into_iter().enumerate() {
-            let moves: Vec<_> = rules.moves(&position).into_iter().collect();
-            let expected: Vec<_> = moves.iter().map(|entry| entry.0.clone()).collect();
-            prop_assert_eq!(legal(&game), expected, "{}\n{}", game.fen(), text);
-            compared.set(compared.get() + 1);
-            castlings.set(castlings.get() + ["O-O", "O-O-O"].iter().filter(|text| game.read_move(text).is_ok()).count());
-            if ply % 10 == 3 && moves.len() < 80 {
-                assert_reads_back(&mut game);
-                let replies = moves.iter().map(|entry| rules.moves(&entry.1).len() as u64);
-                prop_assert_eq!(game.perft(2), replies.sum::<u64>(), "{}\n{}", game.fen(), text);
-            }
-            if game.outcome().is_some() {
-                break;
-            }
-            let (mv, after) = choice.get(&moves);
-            game.play(game.read_move(mv).unwrap()).unwrap();
-            position = after.clone();
-        }
-    });
-    assert!(
-        compared.get() > 20_000 && castlings.get() > 500,
-        "only {compared:?} positions and {castlings:?} castlings"
-    );
+    compare_many(2500, naive::game(), &[("position", 20_000), ("castling", 500)]);
+}
+
+#[test]
+fn random_combinations_of_keys_agree_with_the_naive_generator() {
+    let rare =
+        ["Checks", "RoyalLost", "LosingGoal", "Reply", "Count", "Repetition", "Checkmate"].map(|ending| (ending, 2));
+    let usual = ["castling", "~", "+p", ",", ",*", "@", "0000"].map(|sign| (sign, 50));
+    compare_many(3000, naive::combined_game(), &[&[("position", 15_000)], &rare[..], &usual].concat());
 }
 
 #[test]

@@ -1,12 +1,20 @@
 //! A slow second opinion: random games, and their rules applied square by square. It shares no code with the engine.
 
+mod captures;
+mod combined;
+mod endings;
+mod keys;
 mod random;
 mod step;
+mod turns;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use combined::game as combined_game;
+use keys::{Keys, names};
 pub use random::game;
 use step::{Region, Step};
+use turns::{Arrival, Pending};
 
 type Square = (i32, i32);
 const LETTERS: [char; 5] = ['K', 'P', 'R', 'X', 'Y'];
@@ -32,19 +40,32 @@ pub struct Rules {
     crossings: Option<Region>,
     /// Where, to what, and whether for White or Black alone.
     promotions: Vec<(Region, &'static str, Option<bool>)>,
+    keys: Keys,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Position {
     /// Files and ranks.
     size: Square,
     /// Capitals are White, and `*` is a wall.
     pieces: BTreeMap<Square, char>,
-    white_moves: bool,
+    pub white_moves: bool,
     /// A king's square and a partner's.
     rights: BTreeSet<(Square, Square)>,
     /// The square crossed, and the piece that crossed it.
     passage: Option<(Square, Square)>,
+    /// Sorted.
+    hands: Vec<char>,
+    /// The pieces that go to a hand as P, though their letter does not say so.
+    promoted: BTreeSet<Square>,
+    /// White's and Black's, as are the next.
+    checks: [u8; 2],
+    began_with_royal: [bool; 2],
+    pending: Option<Pending>,
+}
+
+fn own(letter: char, white: bool) -> char {
+    if white { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() }
 }
 
 fn name((x, y): Square) -> String {
@@ -60,21 +81,24 @@ impl Rules {
         };
         let promotion = |(on, to, side): &(Region, &str, Option<bool>)| {
             let side = side.map_or("", |white| if white { ", side = 'white'" } else { ", side = 'black'" });
-            format!("{{ piece = 'P', on = {}, to = {:?}{side} }}", on.toml(), to.chars().collect::<Vec<_>>())
+            format!("{{ piece = 'P', on = {}, to = {}{side} }}", on.toml(), names(to))
         };
+        let leaving = self
+            .keys
+            .leaving
+            .map(|(from, to)| format!("{{ piece = 'P', on = '', from = {}, to = {} }}", from.toml(), names(to)));
         let crossings = self.crossings.map(|region| format!(", on = {}", region.toml())).unwrap_or_default();
         let keys = [
             Some(format!(
                 "[[game]]\nname = 'random'\npieces = {LETTERS:?}\nboard = '{}x{}'",
                 start.size.0, start.size.1
             )),
+            Some(format!("start = '{}'\nmust_capture = {}", self.placement(start), self.must_capture)),
+            Some(self.keys.toml(self.capture)),
             Some(format!(
-                "start = '{}'\ncapture = '{}'\nmust_capture = {}",
-                start.placement(),
-                self.capture,
-                self.must_capture
+                "promotion = [{}]",
+                self.promotions.iter().map(promotion).chain(leaving).collect::<Vec<_>>().join(", ")
             )),
-            Some(format!("promotion = [{}]", self.promotions.iter().map(promotion).collect::<Vec<_>>().join(", "))),
             (self.capture == "replace").then(|| format!("en_passant = {{ piece = ['P', 'Y']{crossings} }}")),
             self.royal.map(|royal| format!("royal = '{royal}'")),
             self.is_shuffled.then(|| "shuffle = ''".to_owned()),
@@ -89,7 +113,31 @@ impl Rules {
         self.kinds.iter().map(kind).chain(keys.into_iter().flatten()).collect::<Vec<_>>().join("\n")
     }
 
+    fn has_hands(&self) -> bool {
+        let is_held = |letter, white| self.drops_of(letter, white).next().is_some() && !self.is_endless(letter, white);
+        self.keys.captured == "hand"
+            || LETTERS.into_iter().any(|letter| is_held(letter, true) || is_held(letter, false))
+    }
+
+    /// The first field of a FEN, with a dot for each empty square.
+    pub fn placement(&self, position: &Position) -> String {
+        let square = |at: Square| {
+            format!(
+                "{}{}",
+                position.pieces.get(&at).unwrap_or(&'.'),
+                if position.promoted.contains(&at) { "~" } else { "" }
+            )
+        };
+        let rank = |y| (0..position.size.0).map(|x| square((x, y))).collect::<String>();
+        let ranks: Vec<String> = (0..position.size.1).rev().map(rank).collect();
+        self.keys.spelled(&format!("{}[{}]", ranks.join("/"), String::from_iter(&position.hands)))
+    }
+
     fn with_rights(&self, mut start: Position) -> Position {
+        let holds_royal =
+            |white| !self.keys.spare_royals && self.royal.is_some_and(|royal| start.hands.contains(&own(royal, white)));
+        start.began_with_royal =
+            [true, false].map(|white| !self.royals(&start, white).is_empty() || holds_royal(white));
         let (files, ranks) = start.size;
         for (white, letter, partner) in [(true, 'K', 'X'), (false, 'k', 'x')] {
             let Some(king @ (x, y)) = start.squares_of(white).find(|square| start.pieces[square] == letter) else {
@@ -113,31 +161,16 @@ impl Rules {
         steps.flat_map(|step| step.arrivals(position, from, letter.is_uppercase())).collect()
     }
 
-    fn in_check(&self, position: &Position, white: bool) -> bool {
-        let royal =
-            position.squares_of(white).find(|square| Some(position.pieces[square].to_ascii_uppercase()) == self.royal);
-        royal.is_some_and(|royal| {
-            position.squares_of(!white).any(|from| self.arrivals(position, from, "move").contains(&royal))
-        })
+    /// What the piece on `from` may become by a move to `to`.
+    fn choices(&self, position: &Position, from: Square, to: Square) -> Vec<char> {
+        let (white, size) = (position.white_moves, position.size);
+        let arriving = self.promotions.iter().filter(|rule| rule.0.holds(to, white, size) && rule.2 != Some(!white));
+        let leaving = self.keys.leaving.filter(|rule| rule.0.holds(from, white, size));
+        let all = arriving.map(|rule| rule.1).chain(leaving.map(|rule| rule.1));
+        all.flat_map(str::chars).filter(|_| position.pieces[&from] == own('P', white)).collect()
     }
 
-    /// Each legal move in coordinates, with the position after it.
-    pub fn moves(&self, position: &Position) -> BTreeMap<String, Position> {
-        let white = position.white_moves;
-        let mut moves = BTreeMap::new();
-        for from in position.squares_of(white) {
-            self.add_moves(position, from, &mut moves);
-        }
-        self.add_castling(position, &mut moves);
-        moves.retain(|_, after| !self.in_check(after, white));
-        let captures = |after: &Position| after.pieces.len() < position.pieces.len();
-        if self.must_capture && moves.values().any(captures) {
-            moves.retain(|_, after| captures(after));
-        }
-        moves
-    }
-
-    fn add_moves(&self, position: &Position, from: Square, moves: &mut BTreeMap<String, Position>) {
+    fn add_moves(&self, position: &Position, from: Square, moves: &mut BTreeMap<String, Arrival>) {
         let (white, letter) = (position.white_moves, position.pieces[&from].to_ascii_uppercase());
         let passes = self.capture == "replace" && "PY".contains(letter);
         let mut arrivals: BTreeMap<Square, Option<Square>> = self
@@ -152,19 +185,25 @@ impl Rules {
                 arrivals.insert(to, Some(victim));
             }
         }
+        for to in self.arrivals(position, from, "move").into_iter().filter(|_| self.capture == "jump") {
+            arrivals.extend((!self.jumped(position, from, to).is_empty()).then_some((to, None)));
+        }
         for (to, victim) in arrivals {
-            let applies = |rule: &&(Region, &str, Option<bool>)| {
-                letter == 'P' && rule.0.holds(to, white, position.size) && rule.2 != Some(!white)
-            };
-            let choices: Vec<char> = self.promotions.iter().filter(applies).flat_map(|rule| rule.1.chars()).collect();
-            let promotes = !choices.is_empty();
-            for becomes in if promotes { choices } else { vec![letter] } {
-                let mut after = position.next();
-                after.pieces.retain(|&square, _| Some(square) != victim);
+            let choices = self.choices(position, from, to);
+            for &becomes in if choices.is_empty() { std::slice::from_ref(&letter) } else { &choices } {
+                let (mut after, mut victims) = (position.next(), Vec::from_iter(victim));
+                victims.extend(if self.capture == "jump" { self.jumped(position, from, to) } else { Vec::new() });
+                victims.iter().for_each(|&square| self.take(&mut after, square, white));
                 after.shift(from, to);
-                after.pieces.insert(to, if white { becomes } else { becomes.to_ascii_lowercase() });
-                if self.capture == "surround" {
-                    after.surround(to, white);
+                after.pieces.insert(to, own(becomes, white));
+                let gains_plus = self.keys.has_plus && becomes == 'Y' && letter == 'P';
+                after.promoted.extend((self.keys.captured == "hand" && becomes != letter && !gains_plus).then_some(to));
+                for square in self.neighbours_taken(&after, to) {
+                    self.take(&mut after, square, white);
+                    victims.push(square);
+                }
+                if victim.is_some() {
+                    self.blow_up(&mut after, to);
                 }
                 let crossed = ((from.0 + to.0) / 2, (from.1 + to.1) / 2);
                 let long_step = to.1 - from.1 == if white { 2 } else { -2 } && [0, 2].contains(&(to.0 - from.0).abs());
@@ -175,15 +214,20 @@ impl Rules {
                     && becomes == letter
                     && !after.pieces.contains_key(&crossed))
                 .then_some((crossed, to));
-                moves.insert(
-                    name(from) + &name(to) + &if promotes { becomes.to_lowercase().to_string() } else { String::new() },
-                    after,
-                );
+                let suffix = match becomes {
+                    _ if gains_plus => "+".to_owned(),
+                    'P' if self.keys.has_plus && choices.contains(&'Y') => String::new(),
+                    _ if choices.is_empty() => String::new(),
+                    _ => becomes.to_lowercase().to_string(),
+                };
+                let arrival =
+                    Arrival { after, from, to, captures: !victims.is_empty(), promotes: becomes != letter, drop: None };
+                moves.insert(name(from) + &name(to) + &suffix, arrival);
             }
         }
     }
 
-    fn add_castling(&self, position: &Position, moves: &mut BTreeMap<String, Position>) {
+    fn add_castling(&self, position: &Position, moves: &mut BTreeMap<String, Arrival>) {
         let (white, files) = (position.white_moves, if let Castling::Table(to) = self.castling { to } else { [2, 6] });
         for &(king @ (x, y), partner) in position.rights.iter().filter(|right| position.holds(right.0, white)) {
             let (to, beside) = if partner.0 > x { (files[1], files[1] - 1) } else { (files[0], files[0] + 1) };
@@ -192,7 +236,7 @@ impl Rules {
             let is_attacked = |square: Square| {
                 let mut crossing = position.next();
                 crossing.shift(king, square);
-                self.royal == Some('K') && self.in_check(&crossing, white)
+                self.royal == Some('K') && (self.in_check(&crossing, white) || self.royals_face(&crossing))
             };
             if way(x, to).chain(way(partner.0, beside)).any(is_taken)
                 || way(x, to).any(|at| (at.0 != to || at == king) && is_attacked(at))
@@ -205,16 +249,17 @@ impl Rules {
             after.rights.retain(|right| right.0 != king);
             let is_unclear =
                 to == x || files[0] == files[1] || self.arrivals(position, king, "capture").contains(&(to, y));
-            moves.insert(name(king) + &name(if self.is_shuffled || is_unclear { partner } else { (to, y) }), after);
+            let arrival = Arrival { after, from: king, to: (to, y), captures: false, promotes: false, drop: None };
+            moves.insert(name(king) + &name(if self.is_shuffled || is_unclear { partner } else { (to, y) }), arrival);
         }
     }
 }
 
 impl Position {
-    /// The first field of a FEN, with a dot for each empty square.
-    pub fn placement(&self) -> String {
-        let rank = |y| (0..self.size.0).map(|x| self.pieces.get(&(x, y)).unwrap_or(&'.')).collect::<String>();
-        (0..self.size.1).rev().map(rank).collect::<Vec<_>>().join("/")
+    fn empty_squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.size.0)
+            .flat_map(|x| (0..self.size.1).map(move |y| (x, y)))
+            .filter(|square| !self.pieces.contains_key(square))
     }
 
     fn holds(&self, square: Square, white: bool) -> bool {
@@ -230,24 +275,14 @@ impl Position {
     }
 
     fn next(&self) -> Position {
-        Position { white_moves: !self.white_moves, passage: None, ..self.clone() }
+        Position { white_moves: !self.white_moves, passage: None, pending: None, ..self.clone() }
     }
 
     fn shift(&mut self, from: Square, to: Square) {
         self.rights.retain(|&(king, partner)| ![king, partner].iter().any(|square| [from, to].contains(square)));
         let letter = self.pieces.remove(&from).unwrap();
         self.pieces.insert(to, letter);
-    }
-
-    fn surround(&mut self, (x, y): Square, white: bool) {
-        for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-            let stop = |k: i32| (x + k * dx, y + k * dy);
-            let end = (1..=16).find(|&k| !self.holds(stop(k), !white)).unwrap();
-            if self.holds(stop(end), white) {
-                self.pieces.retain(|square, _| (1..end).all(|k| stop(k) != *square));
-                self.rights
-                    .retain(|(king, partner)| self.pieces.contains_key(king) && self.pieces.contains_key(partner));
-            }
-        }
+        let was_promoted = self.promoted.remove(&from);
+        self.promoted.extend(was_promoted.then_some(to));
     }
 }

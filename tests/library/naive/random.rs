@@ -7,6 +7,7 @@ use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::keys::Keys;
 use super::step::{Region, Step};
 use super::{Castling, LETTERS, Position, Rules, Square};
 
@@ -24,7 +25,7 @@ fn square((files, ranks): Square) -> impl Strategy<Value = Square> {
     (0..files, 0..ranks)
 }
 
-fn region(size @ (files, ranks): Square) -> impl Strategy<Value = Region> {
+pub(super) fn region(size @ (files, ranks): Square) -> impl Strategy<Value = Region> {
     prop_oneof![
         (0..ranks, 0..ranks).prop_map(|(a, b)| Region::Ranks(a, b)),
         (0..files, 0..files).prop_map(|(a, b)| Region::Files(a, b)),
@@ -63,7 +64,7 @@ fn castling((files, _): Square) -> BoxedStrategy<Castling> {
 }
 
 prop_compose! {
-    fn rules(size: Square)(
+    pub(super) fn rules(size: Square)(
         kinds in vec(vec(step(size), 1..4), LETTERS.len()),
         capture in select(vec!["replace", "replace", "replace", "replace", "surround", "none"]),
         royal in weighted(0.8, select(vec!['K', 'K', 'K', 'R'])),
@@ -74,12 +75,12 @@ prop_compose! {
         promotions in vec((region(size), select(vec!["X", "XY", "PY"]), weighted(0.3, any::<bool>())), 0..3),
     ) -> Rules {
         let (kinds, royal) = (LETTERS.into_iter().zip(kinds).collect(), royal.filter(|_| capture == "replace"));
-        Rules { kinds, capture, royal, must_capture, castling, is_shuffled, crossings, promotions }
+        Rules { kinds, capture, royal, must_capture, castling, is_shuffled, crossings, promotions, keys: Keys::default() }
     }
 }
 
 /// Each side has at most one K and one R, and mostly partners on its king's rank.
-fn start(size @ (files, ranks): Square, is_plain: bool) -> impl Strategy<Value = Position> {
+pub(super) fn start(size @ (files, ranks): Square, is_plain: bool) -> impl Strategy<Value = Position> {
     let others =
         vec((square(size), select("PPXYppxy*".chars().collect::<Vec<_>>())), 0..=(files * ranks / 3).min(30) as usize);
     let home = || (0..files, 0..ranks.min(2), vec(0..files, 0..4), square(size));
@@ -95,7 +96,7 @@ fn start(size @ (files, ranks): Square, is_plain: bool) -> impl Strategy<Value =
                 partners.into_iter().map(|x| ((x, y), own('X'))).chain([(royal, own('R')), ((x, y), own('K'))]),
             );
         }
-        Position { size, pieces, white_moves: true, rights: Default::default(), passage: None }
+        Position { size, pieces, white_moves: true, ..Position::default() }
     })
 }
 

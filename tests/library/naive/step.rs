@@ -82,6 +82,15 @@ impl Step {
         }
     }
 
+    /// The stops just before `to`, by each of its directions that arrives there.
+    pub fn hurdles(&self, position: &Position, from: Square, to: Square, white: bool) -> Vec<Square> {
+        let arrives = |&(dx, dy): &Square| {
+            let vector = if white { (dx, dy) } else { (-dx, -dy) };
+            Step { vector, directions: "single", ..self.clone() }.arrivals(position, from, white).contains(&to)
+        };
+        self.turns(self.vector, white).into_iter().filter(arrives).map(|(dx, dy)| (to.0 - dx, to.1 - dy)).collect()
+    }
+
     pub fn arrivals(&self, position: &Position, (x, y): Square, white: bool) -> Vec<Square> {
         let inside_of =
             |region: Option<Region>, square| region.is_none_or(|region| region.holds(square, white, position.size));
