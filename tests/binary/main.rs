@@ -13,6 +13,7 @@ mod solve;
 #[cfg(unix)]
 mod terminal;
 mod uci;
+mod variants;
 mod workshop;
 
 use std::io::{BufRead, BufReader, Write};

@@ -10,6 +10,7 @@ mod move_text;
 mod naive;
 mod properties;
 mod rules;
+mod variants;
 
 use fairyboard::{Catalog, Game};
 use rand::SeedableRng;
