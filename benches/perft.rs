@@ -1,4 +1,5 @@
 //! Leaves counted a second, on one thread with no cache, beside cozy-chess and Fairy-Stockfish.
+//! `cargo bench --bench perft -- chess,shogi` measures only those games.
 
 mod uci_engine;
 
@@ -17,6 +18,15 @@ const CAPABLANCA_MIDDLE: &str = "r4kbc1r/Q2a1ppp1p/2p1p4n/1p4n3/4qP1p1P/PP1P2C3/
 /// Without castling, where Fairy-Stockfish 11.1 overlooks a check that the rook was screening.
 const SHAKO_MIDDLE: &str = "ceb3r1c1/1r1qk1b2e/p2pnp2p1/4NE4/1p5p1p/6pnPP/P2P4R1/N1P1PPPP2/1R1B1KB1CE/2Q5C1 b - - 2 29";
 
+/// A game, a position from its middle, and the depths for its start and for that.
+const VARIANTS: [(&str, &str, [u32; 2]); 6] = [
+    ("crazyhouse", "r4knr/P7/bRQ1B~ppp/p1P3Pp/P1NPp2N/1BP1P2p/1P2K2b/R1BN4[Q] w - - 2 56", [5, 4]),
+    ("3check", "rn1qk2r/1ppb1p1p/p2ppbp1/8/1P1P3P/2Q4R/P1P1PPP1/1RB1KBN1 w kq - 3+3 1 11", [5, 4]),
+    ("horde", "2rqkbnr/p3pppp/PPp2P2/P1pPn1PP/1PPP1P2/1PPPPPPP/PPPPPPPP/PPPPPPPP b k - 0 9", [6, 5]),
+    ("racingkings", "1B6/2r5/2N5/2b2n2/Q2R4/1rkb3K/8/2qnN2B w - - 4 42", [5, 4]),
+    ("xiangqi", "3aka1nr/r1c6/n3b4/pCp1p1p1p/9/5c2P/P1P1P1P2/N3B4/5K3/R2A1ABNR w - - 2 10", [4, 4]),
+    ("shogi", "ln1g+B1knl/r2s3b1/p2ppp1s1/2p3gpp/1pP1P4/6PPP/PP1P1PS2/1RKG3G1/LNS4NL[P] w - - 13 24", [5, 4]),
+];
 const USER_FILE: &str = r#"
 piece = [
   { name = "chief", symbol = "K", moves = [{ dx = 1, dy = 0, directions = "all" }, { dx = 1, dy = 1, directions = "all" }] },
@@ -94,6 +104,11 @@ fn main() {
         ("shako", "middle", SHAKO_MIDDLE.to_owned(), 4),
         ("16x16", "start", start("16x16"), 5),
     ]);
+    for (name, middle, depths) in VARIANTS {
+        work.extend([(name, "start", start(name), depths[0]), (name, "middle", middle.to_owned(), depths[1])]);
+    }
+    let only = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
+    work.retain(|row| only.as_ref().is_none_or(|only| only.split(',').any(|name| name == row.0)));
 
     // Each round goes through all the work, so that a slow spell of the machine hits no row alone.
     let mut best = vec![[0.0_f64; 3]; work.len()];
@@ -102,7 +117,8 @@ fn main() {
             let game = Game::from_fen(&catalog.rules(name).expect("a game"), fen).expect("a position");
             let ours = measure(|| game.perft(depth));
             let cozy = (name == "chess").then(|| measure(|| cozy_perft(&fen.parse().expect("a position"), depth)));
-            let is_known = ["chess", "amazon", "hoppelpoppel", "capablanca", "shako"].contains(&name);
+            let is_known = ["chess", "amazon", "hoppelpoppel", "capablanca", "shako"].contains(&name)
+                || VARIANTS.iter().any(|row| row.0 == name);
             let theirs = stockfish.as_mut().filter(|_| is_known && round == 0).map(|engine| {
                 engine.send(&format!("setoption name UCI_Variant value {name}\nposition fen {fen}\nisready"));
                 engine.wait_for("readyok");

@@ -1,7 +1,7 @@
 //! Matches that measure the computer. Each opening is played with both colours.
 //!
 //! ```text
-//! cargo bench --bench strength -- levels | random | stockfish [ELO] | engine PATH  [--games N] [--millis N] [--only GAME]
+//! cargo bench --bench strength -- levels | random | stockfish [ELO] | engine PATH  [--games N] [--millis N] [--only GAME,...]
 //! ```
 
 mod uci_engine;
@@ -73,7 +73,11 @@ fn play(name: &str, number: u64, mut players: [Player; 2]) -> usize {
     let mut game = Game::new(&Catalog::built_in().rules(name).expect("a game"));
     let first_side = if number.is_multiple_of(2) { Side::White } else { Side::Black };
     // A race for a line is so sharp that a longer opening decides it before the players begin.
-    let opening_plies = if ["quintet", "lineup"].contains(&name) { 2 } else { 6 };
+    let opening_plies = match name {
+        "tictactoe" => 0,
+        "quintet" | "lineup" | "four-in-a-row" | "gomoku" => 2,
+        _ => 6,
+    };
     let (mut opener, mut moves) = (level(3, number / 2), Vec::new());
     while game.outcome().is_none() && moves.len() < MOST_PLIES {
         let player = if moves.len() < opening_plies {
@@ -93,7 +97,7 @@ fn play(name: &str, number: u64, mut players: [Player; 2]) -> usize {
 }
 
 fn hold_match(name: &str, title: &str, players: impl Fn(u64) -> [Player; 2] + Sync) {
-    if option("--only").is_some_and(|only| only != name) {
+    if option("--only").is_some_and(|only| only.split(',').all(|wanted| wanted != name)) {
         return;
     }
     let games: u64 = option("--games").map_or(100, |games| games.parse().expect("a number of games"));
