@@ -1,4 +1,4 @@
-//! Has the linker set apart the code that a hot-seat game never runs.
+//! Has the linker set apart the code that a hot-seat game never runs, and keep a release small.
 //!
 //! Linux maps the neighbours of each page of code that runs, and in the compiler's own order that is
 //! nearly all of the program. A path that is missing here, or out of date, costs only memory.
@@ -17,13 +17,15 @@ const THEIRS: &str = "annotate_snippets clap_builder::output::help_template clap
 /// Words from anywhere in a symbol: the printing of backtraces, the reading of saves, and the search's own moves.
 const WORDS: &str = "backtrace_rs gimli4read miniz_oxide rustc_demangle DeserializeSeed Deserializer generate_captures";
 
-fn linker_script() -> String {
+fn linker_script(is_release: bool) -> String {
     let mangled = |path: &str| path.split("::").map(|name| format!("{}{name}", name.len())).collect::<String>();
     let ours = OURS.split(' ').map(|path| format!(".text._ZN{}{}*", mangled("fairyboard"), mangled(path)));
     let theirs = THEIRS.split(' ').map(|path| format!(".text._ZN{}*", mangled(path)));
     let sections: Vec<String> =
         ours.chain(theirs).chain(WORDS.split(' ').map(|word| format!(".text.*{word}*"))).collect();
-    format!("SECTIONS {{ .text.seldom : {{ *({}) }} }} INSERT AFTER .text;\n", sections.join(" "))
+    // A release aborts on a panic and has no symbols, so nothing reads the tables for unwinding.
+    let unused = if is_release { "/DISCARD/ : { *(.eh_frame .gcc_except_table*) }" } else { "" };
+    format!("SECTIONS {{ .text.seldom : {{ *({}) }} {unused} }} INSERT AFTER .text;\n", sections.join(" "))
 }
 
 /// Whether a trivial program links with `argument`. Gold and mold do not take such a script.
@@ -48,10 +50,13 @@ fn main() -> io::Result<()> {
     let is_linux = env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux");
     let Some(folder) = env::var_os("OUT_DIR").map(PathBuf::from).filter(|_| is_linux) else { return Ok(()) };
     let script = folder.join("seldom.ld");
-    fs::write(&script, linker_script())?;
-    let argument = format!("-T{}", script.display());
-    if links_with(&argument, &folder).unwrap_or(false) {
-        println!("cargo::rustc-link-arg-bins={argument}");
+    let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
+    fs::write(&script, linker_script(is_release))?;
+    let merge_equal_functions = is_release.then(|| "-Wl,--icf=all".to_owned());
+    for argument in [format!("-T{}", script.display())].into_iter().chain(merge_equal_functions) {
+        if links_with(&argument, &folder).unwrap_or(false) {
+            println!("cargo::rustc-link-arg-bins={argument}");
+        }
     }
     Ok(())
 }
