@@ -23,6 +23,10 @@ const MOST_PLIES: usize = 500;
 /// Given the game and its moves in coordinates, a move; `None` resigns.
 type Player = Box<dyn FnMut(&Game, &[String]) -> Option<Move>>;
 
+fn asked(name: &str) -> bool {
+    std::env::args().any(|argument| argument == name)
+}
+
 fn option(name: &str) -> Option<String> {
     std::env::args().skip_while(|argument| argument != name).nth(1).filter(|value| !value.starts_with("--"))
 }
@@ -72,8 +76,9 @@ fn ours(path: &str, variant: &str) -> Player {
 fn play(name: &str, number: u64, mut players: [Player; 2]) -> usize {
     let mut game = Game::new(&Catalog::built_in().rules(name).expect("a game"));
     let first_side = if number.is_multiple_of(2) { Side::White } else { Side::Black };
-    // A race for a line is so sharp that a longer opening decides it before the players begin.
+    // A race for a line is so sharp that a longer opening decides it before the players begin. Random moves vary without one.
     let opening_plies = match name {
+        _ if asked("random") => 0,
         "tictactoe" => 0,
         "quintet" | "lineup" | "four-in-a-row" | "gomoku" => 2,
         _ => 6,
@@ -110,7 +115,6 @@ fn hold_match(name: &str, title: &str, players: impl Fn(u64) -> [Player; 2] + Sy
 }
 
 fn main() {
-    let asked = |name: &str| std::env::args().any(|argument| argument == name);
     for name in ["chess", "quintet"].into_iter().filter(|_| asked("levels")) {
         for number in 2..=8 {
             hold_match(name, &format!("level {number} against {}", number - 1), |seed| {
