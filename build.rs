@@ -8,14 +8,19 @@ use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 /// Modules and functions of this crate.
-const OURS: &str = "battleship computer judge solver catalog::rewrite catalog::share catalog::warnings \
-    cli::analyse cli::balance cli::export cli::playtest cli::reach cli::show cli::solve cli::uci cli::value \
-    game::movegen::perft store::pgn store::revision tui::battleship tui::design tui::sandbox";
+const OURS: &str = "battleship computer judge solver catalog::inline catalog::listing catalog::rewrite catalog::share \
+    catalog::warnings cli::analyse cli::balance cli::export cli::playtest cli::positions cli::reach cli::show cli::solve \
+    cli::uci cli::value game::movegen::perft game::rules::helpmate store::pgn store::revision tui::app::files \
+    tui::app::lists tui::app::menus tui::app::playtest tui::app::workshop tui::battleship tui::design \
+    tui::dialog::new_game tui::sandbox tui::task";
 /// Those of other crates.
-const THEIRS: &str = "annotate_snippets clap_builder::output::help_template clap_complete console indicatif \
-    rayon rayon_core serde_json toml_edit core::slice::sort::stable::quicksort core::slice::sort::unstable";
-/// Words from anywhere in a symbol: the printing of backtraces, the reading of saves, and the search's own moves.
-const WORDS: &str = "backtrace_rs gimli4read miniz_oxide rustc_demangle DeserializeSeed Deserializer generate_captures";
+const THEIRS: &str = "annotate_snippets clap_builder::error clap_builder::output::help_template clap_complete console \
+    encoding_rs::variant indicatif rayon rayon_core serde_core::de serde_json toml_edit \
+    core::slice::sort::stable::quicksort core::slice::sort::unstable core::slice::sort::shared::pivot";
+/// Words from anywhere in a symbol: the printing of backtraces, the reading of saves, the search's own moves, long
+/// sorts, and traits as other screens have them.
+const WORDS: &str = "backtrace_rs gimli4read miniz_oxide rustc_demangle DeserializeSeed Deserializer generate_captures \
+    sort4_stable sort8_stable rayon_core..job tui..battleship tui..design tui..sandbox";
 
 fn linker_script(is_release: bool) -> String {
     let mangled = |path: &str| path.split("::").map(|name| format!("{}{name}", name.len())).collect::<String>();
