@@ -57,11 +57,8 @@ impl Rules {
     fn is_allowed(&self, before: &Position, after: &Position) -> bool {
         let white = before.white_moves;
         let is_gone = |white| !self.royals(before, white).is_empty() && self.royals(after, white).is_empty();
-        let is_safe = || {
-            !self.royals_face(after)
-                && !self.in_check(after, white)
-                && !(self.keys.no_checks && self.in_check(after, !white))
-        };
+        let gives_forbidden_check = || self.keys.no_checks && self.in_check(after, !white);
+        let is_safe = || !self.royals_face(after) && !self.in_check(after, white) && !gives_forbidden_check();
         !is_gone(white) && ((is_gone(!white) && before.began_with_royal[usize::from(white)]) || is_safe())
     }
 
