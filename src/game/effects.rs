@@ -49,18 +49,23 @@ impl Position {
         }
         self.take(blast, Way::Blast);
 
-        let is_for_good = if mv.special == Special::Drop {
-            self.rules.is_endless(slot, self.turn)
-        } else {
-            self.rules.roles(self.turn)[slot].resets_quiet_count
-        };
-        if struck.any() || is_for_good {
+        if struck.any() || self.restarts_quiet_count(mv, slot) {
             self.state.quiet_plies = 0;
         }
         undo.captures = if struck.any() { captures.len() as u8 } else { 0 };
         self.state.passage = self.passage_after(mv, slot, struck.is_empty() && new.is_none() && castle.is_none());
         if self.rules.has_parts() {
             self.state.pending = self.rest_of_turn(mv, struck.any() && new.is_none());
+        }
+    }
+
+    fn restarts_quiet_count(&self, mv: Move, slot: usize) -> bool {
+        let (role, is_drop) = (&self.rules.roles(self.turn)[slot], mv.special == Special::Drop);
+        match &self.rules.terms.restarters {
+            None if is_drop => self.rules.is_endless(slot, self.turn),
+            None => role.resets_quiet_count,
+            Some(_) if is_drop || mv.promotion().is_some_and(|new| new != slot) => true,
+            Some(kinds) => kinds.contains(&slot) && !role.tables.stops(mv.to).quiet.has(mv.from),
         }
     }
 

@@ -38,6 +38,8 @@ pub(crate) struct Terms<Kind = usize> {
     /// `None` leaves it to [`Terms::no_moves`].
     pub(crate) no_moves: Option<NoMoves>,
     pub(crate) quiet_limit: u32,
+    /// The kinds whose one-way moves restart the count of quiet moves, as every drop and promotion then does.
+    pub(crate) restarters: Option<Kinds<Kind>>,
 }
 
 impl<Kind> Terms<Kind> {
@@ -65,6 +67,7 @@ impl<Kind> Terms<Kind> {
             repetition: None,
             no_moves: None,
             quiet_limit: 0,
+            restarters: None,
         }
     }
 
@@ -138,6 +141,7 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
             repetition: self.repetition,
             no_moves: self.no_moves,
             quiet_limit: self.quiet_limit,
+            restarters: self.restarters.as_ref().map(|kinds| mapping.at("quiet_limit").kinds(kinds)),
         }
     }
 

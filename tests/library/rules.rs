@@ -109,6 +109,21 @@ fn every_way_for_a_game_to_end() {
 }
 
 #[test]
+fn the_quiet_limit_may_name_the_kinds_that_restart_it() {
+    let cases = [
+        ("'pawn'", "7k/8/8/8/8/8/P7/KR6", "a3", "*"),
+        ("[]", "7k/8/8/8/8/8/P7/KR6", "a3", "1/2-1/2 (quiet-move limit)"),
+        ("'rook'", "7k/8/8/8/8/8/P7/KR6", "Rb2", "1/2-1/2 (quiet-move limit)"),
+        ("[]", "8/P6k/8/8/8/8/8/KR6", "a8=Q", "*"),
+        ("[]", "7k/8/8/8/8/8/8/KR6[N]", "N@e4", "*"),
+    ];
+    for (kinds, board, mv, expected) in cases {
+        let keys = format!("base = 'crazyhouse'\nquiet_limit = {{ moves = 5, piece = {kinds} }}");
+        assert_eq!(result(&variant(&keys, &format!("{board} w - - 9 20"), mv)), expected, "{kinds} {mv}");
+    }
+}
+
+#[test]
 fn false_removes_the_quiet_limit() {
     assert_eq!(result(&variant("base = 'chess'\nquiet_limit = false", "7k/8/8/8/8/8/8/KR6 w - - 300 200", "")), "*");
 }

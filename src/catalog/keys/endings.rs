@@ -1,7 +1,8 @@
 use super::{Key, Requirement};
+use crate::catalog::read::game::Name;
 use crate::catalog::read::reader::{Reader, Value, as_boolean};
-use crate::catalog::write::{keyword, table};
-use crate::game::{NoMoves, Repetition, Verdict};
+use crate::catalog::write::{keyword, list, string, table};
+use crate::game::{NoMoves, Repetition, Terms, Verdict};
 
 pub(super) const NO_MOVES: Key = Key {
     name: "no_moves",
@@ -15,11 +16,13 @@ pub(super) const NO_MOVES: Key = Key {
 
 pub(super) const QUIET_LIMIT: Key = Key {
     name: "quiet_limit",
-    read: |reader, value, terms| {
-        reader.integer("quiet_limit", value, 0..=i32::MAX).map(|moves| terms.quiet_limit = moves.unsigned_abs())
+    read: read_quiet_limit,
+    replace: |base, child| (base.quiet_limit, base.restarters) = (child.quiet_limit, child.restarters.clone()),
+    write: |terms| {
+        let moves = Some(terms.quiet_limit.to_string());
+        let Some(kinds) = &terms.restarters else { return moves };
+        Some(table([("moves", moves), ("piece", Some(list(kinds.iter().map(string))))]))
     },
-    replace: |base, child| base.quiet_limit = child.quiet_limit,
-    write: |terms| Some(terms.quiet_limit.to_string()),
     requirements: &[],
 };
 
@@ -37,6 +40,21 @@ pub(super) const REPETITION: Key = Key {
         help: "name one, or give the game a `repetition` without it",
     }],
 };
+
+fn read_quiet_limit(reader: &mut Reader<'_>, value: Value<'_>, terms: &mut Terms<Name>) -> Option<()> {
+    if !value.get_ref().is_table() {
+        return reader
+            .integer("quiet_limit", value, 0..=i32::MAX)
+            .map(|moves| terms.quiet_limit = moves.unsigned_abs());
+    }
+    let fields = reader.fields(value, &["moves", "piece"], "")?;
+    let moves = fields.get("moves").map_or(Some(Terms::<Name>::default().quiet_limit), |value| {
+        reader.integer("moves", value, 0..=i32::MAX).map(i32::unsigned_abs)
+    });
+    let kinds = reader.required(&fields, "piece", value, "\"pawn\"").and_then(|value| reader.names(value));
+    (terms.quiet_limit, terms.restarters) = (moves?, Some(kinds?.into()));
+    Some(())
+}
 
 fn read_repetition(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Repetition> {
     if as_boolean(value) == Some(true) {

@@ -167,6 +167,7 @@ impl Rules {
             && has_usual_captures
             && terms.fate == Fate::Removed
             && terms.drops.is_empty()
+            && terms.restarters.is_none()
             && !counts_checks;
         let has_promotion_origins = roles.iter().flatten().any(|role| role.promotion_origins.any());
         Arc::new(Rules {

@@ -169,16 +169,30 @@ impl Rules {
         Some(format!("A side with no legal move{unless_mated} {fate}."))
     }
 
+    fn quiet_in_words(&self) -> String {
+        let terms = &self.terms;
+        let Some(kinds) = &terms.restarters else {
+            let forward: KindSet = self.slots().filter(|&slot| self.kind(slot).only_goes_forward()).collect();
+            let moves =
+                if forward.is_empty() { String::new() } else { format!(" and no {} move", self.names(forward)) };
+            let drops =
+                if terms.drops.iter().any(|rule| rule.conditions.is_endless) { " and no new piece" } else { "" };
+            return format!("no capture{drops}{moves}");
+        };
+        let events = [
+            Some("no capture".to_owned()),
+            (!terms.drops.is_empty()).then(|| "no drop".to_owned()),
+            (!terms.promotions.is_empty()).then(|| "no promotion".to_owned()),
+            (!kinds.is_empty()).then(|| format!("no one-way {} move", self.names(KindSet::of(kinds)))),
+        ];
+        listed(events.into_iter().flatten(), "and")
+    }
+
     fn draws_in_words(&self) -> Option<String> {
         let terms = &self.terms;
         let mut draws = Vec::from_iter(self.drawn_repetition_in_words());
         if terms.quiet_limit != 0 {
-            let forward: KindSet = self.slots().filter(|&slot| self.kind(slot).only_goes_forward()).collect();
-            let resets =
-                if forward.is_empty() { String::new() } else { format!(" and no {} move", self.names(forward)) };
-            let drops =
-                if terms.drops.iter().any(|rule| rule.conditions.is_endless) { " and no new piece" } else { "" };
-            draws.push(format!("after {} moves each with no capture{drops}{resets}", terms.quiet_limit));
+            draws.push(format!("after {} moves each with {}", terms.quiet_limit, self.quiet_in_words()));
         }
         if self.is_won_only_by_mate(None) {
             draws
