@@ -105,7 +105,7 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
 fn write(goal: &GoalRule<&str>) -> String {
     let aim = match goal.aim {
         Aim::Reach { region: squares, count } => {
-            vec![("reach", region(squares)), ("count", Some(count.to_string()))]
+            vec![("reach", region(squares)), ("count", (count != 1).then(|| count.to_string()))]
         }
         Aim::Line { length, on } => vec![("line", Some(length.to_string())), ("on", region(on))],
         Aim::FewerThan(count) => vec![("fewer_than", Some(count.to_string()))],
