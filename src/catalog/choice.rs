@@ -70,6 +70,10 @@ impl fmt::Display for GameChoice {
 
 impl Catalog {
     pub(crate) fn follow(&self, choice: &GameChoice) -> Result<Arc<Rules>, CatalogError> {
+        if let Some(reason) = self.withheld.get(&folded(&choice.game)) {
+            let help = "change the file, or choose another game; `fairyboard list` shows them";
+            return Err(self.report(vec![Diagnostic::error(None, reason, help)]).into());
+        }
         let Some(game) = self.game_index.get(&folded(&choice.game)).map(|&index| &self.games[index]) else {
             return Err(self.report(vec![self.unknown_game(&choice.game, None)]).into());
         };

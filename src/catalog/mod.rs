@@ -2,6 +2,7 @@
 //! `read` makes definitions of the text, and `resolve` makes [`Rules`] of those. `keys` has what is
 //! particular to each rule.
 
+mod brief;
 mod choice;
 mod design;
 mod diagnostic;
@@ -20,14 +21,18 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use brief::{brief_game_block, brief_kind_block};
 pub(crate) use choice::{GameChoice, Swap};
 pub(crate) use design::Design;
 pub use diagnostic::CatalogError;
 pub(crate) use diagnostic::Report;
 use diagnostic::{Diagnostic, Span};
 pub(crate) use join::Victory;
+pub(crate) use keys::first_conflict;
 pub(crate) use listing::Origin;
+pub(crate) use read::betza::parse as parse_betza;
 use read::document::Document;
+pub(crate) use read::document::MOST_DEFINITIONS;
 use read::game::GameDefinition;
 use read::kind::KindDefinition;
 pub(crate) use read::source::{Source, decode, read_limited};
@@ -121,6 +126,8 @@ pub struct Catalog {
     kind_index: HashMap<String, usize>,
     game_index: HashMap<String, usize>,
     source: Arc<Source>,
+    /// Names that are refused, each with the reason.
+    withheld: HashMap<String, String>,
 }
 
 /// Names match without regard to case or to spaces around them.
@@ -216,6 +223,18 @@ impl Catalog {
 
     pub(crate) fn has_game(&self, name: &str) -> bool {
         self.game_index.contains_key(&folded(name))
+    }
+
+    /// Refuses each of these names with its reason, whatever game has it.
+    pub(crate) fn withholding(self, games: impl Iterator<Item = (String, String)>) -> Catalog {
+        Catalog { withheld: games.map(|(name, reason)| (folded(&name), reason)).collect(), ..self }
+    }
+
+    /// The name of a game, and of each base above it.
+    pub(crate) fn lineage<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let base =
+            |name: &&str| Some(&*self.games[*self.game_index.get(&folded(name))?].definition.base.as_ref()?.value);
+        std::iter::successors(Some(name), base).take(self.games.len())
     }
 
     /// The game that opens when none is named: the first one built in.

@@ -40,7 +40,7 @@ pub(super) fn table<Key: AsRef<str>>(fields: impl IntoIterator<Item = (Key, Opti
     if fields.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", fields.join(", ")) }
 }
 
-fn block(header: &str, fields: &[(&str, Option<String>)]) -> String {
+pub(super) fn block(header: &str, fields: &[(&str, Option<String>)]) -> String {
     fields.iter().fold(format!("[[{header}]]\n"), |mut text, (key, value)| {
         if let Some(value) = value {
             let _ = writeln!(text, "{key} = {value}");

@@ -65,6 +65,11 @@ pub(super) fn broken_requirements(terms: &Terms<Kind>) -> impl Iterator<Item = &
     KEYS.iter().flat_map(|key| key.requirements).filter(|requirement| (requirement.is_broken)(terms))
 }
 
+/// What is wrong with the first keys that cannot go together.
+pub(crate) fn first_conflict(terms: &Terms) -> Option<&'static str> {
+    broken_requirements(terms).next().map(|broken| broken.message)
+}
+
 fn has_royal(terms: &Terms<Kind>, kinds: &[Kind]) -> bool {
     terms.royal.is_some_and(|royal| kinds.contains(&royal))
 }

@@ -13,7 +13,7 @@ use super::syntax::Part;
 use crate::catalog::{Diagnostic, Report, Source, Span, folded};
 use crate::text::{quoted, suggestion};
 
-const MOST_OF_EACH: usize = 1000;
+pub(crate) const MOST_DEFINITIONS: usize = 1000;
 
 /// One kind's or game's table, with its key if it is written `[piece.runner]`.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ impl Document {
         }
         for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
             blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
-            if let Some(block) = blocks.get(MOST_OF_EACH) {
+            if let Some(block) = blocks.get(MOST_DEFINITIONS) {
                 reader.offset = block.part.offset;
                 reader.complain(
                     block.table,

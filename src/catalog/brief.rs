@@ -1,0 +1,125 @@
+//! Kinds and games written as a person would write them: in Betza, on a base, and with no key at its default.
+
+use super::keys::KEYS;
+use super::write::{block, list, movement_fields, string, table};
+use crate::game::{Position, Rules, Setup, Terms};
+use crate::piece::{ConcretePieceType, Letter};
+use std::sync::Arc;
+
+const LONGEST_LINE: usize = 100;
+
+pub(crate) fn brief_kind_block(kind: &ConcretePieceType, letter: Letter) -> String {
+    let identity = [
+        ("name", Some(string(kind.name()))),
+        ("symbol", Some(string(kind.symbol()))),
+        ("letter", (letter != Letter::plain(kind.symbol())).then(|| string(letter))),
+    ];
+    // Our extensions to Betza are hard to type, and keys say the same.
+    let notation = kind.notation();
+    let is_standard = notation.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ') && !kind.movements().is_empty();
+    let moves = if is_standard { vec![("betza", Some(string(notation)))] } else { movement_fields(kind.movements()) };
+    block("piece", &[&identity[..], &moves].concat())
+}
+
+fn slot_named(rules: &Rules, name: &str) -> Option<usize> {
+    rules.slots().find(|&slot| rules.kind(slot).name() == name)
+}
+
+/// For each of the base's slots, that of the same kind in `rules`, or of a new one that has its letter.
+fn heirs(rules: &Rules, base: &Rules) -> Vec<Option<usize>> {
+    let successor =
+        |slot| rules.slot_of(base.letter(slot)).filter(|&new| slot_named(base, rules.kind(new).name()).is_none());
+    base.slots().map(|slot| slot_named(rules, base.kind(slot).name()).or_else(|| successor(slot))).collect()
+}
+
+/// Whether `rules` would begin from `setup` as it does from its own start.
+fn starts_alike(rules: &Arc<Rules>, setup: &Setup) -> bool {
+    Position::new(rules, setup).is_ok_and(|position| position.fen() == Position::start(rules).fen())
+}
+
+fn brief_start(rules: &Arc<Rules>) -> String {
+    let full = Setup { checks: None, shows_hands: false, ..Position::start(rules).setup() };
+    let bare = Setup { castling: None, passage: None, quiet_plies: 0, move_number: 1, ..full.clone() };
+    if starts_alike(rules, &bare) { bare.to_string().trim_end_matches(" w").to_owned() } else { full.to_string() }
+}
+
+/// A long list of tables gets a line for each.
+fn laid_out(value: String) -> String {
+    match value.strip_prefix("[{").and_then(|rest| rest.strip_suffix("}]")) {
+        Some("") => true.to_string(),
+        Some(tables) if value.len() > LONGEST_LINE && tables.contains("}, {") => {
+            format!("[\n  {{{}}},\n]", tables.replace("}, {", "},\n  {"))
+        }
+        _ => value,
+    }
+}
+
+/// The keys in which `rules` differs from what it would inherit.
+fn changed_keys(rules: &Rules, inherited: &Terms) -> Vec<(&'static str, Option<String>)> {
+    let fixed = |terms: &Terms| terms.map_regions(|_, region| region.fixed_on(rules.shape()));
+    let named = rules.terms.map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
+    let (off_board, own, inherited) = (
+        Terms { shape: rules.shape(), ..inherited.clone() }.regions_off_board(),
+        fixed(&rules.terms),
+        fixed(inherited),
+    );
+    let changed = KEYS.iter().filter(|key| {
+        let mut replaced = inherited.clone();
+        (key.replace)(&mut replaced, &own);
+        replaced != inherited || off_board.iter().any(|mistake| mistake.0 == key.name)
+    });
+    // A key that is written as nothing is at its default, which is `true` if `false` has to be written.
+    let default = |write: fn(&Terms<&str>) -> Option<String>| write(&Terms::none()).is_some().to_string();
+    changed.map(|key| (key.name, Some((key.write)(&named).map_or_else(|| default(key.write), laid_out)))).collect()
+}
+
+/// `own_letter` gives the letter that a kind has outside any game.
+pub(crate) fn brief_game_block(
+    rules: &Arc<Rules>,
+    base: Option<&Rules>,
+    own_letter: impl Fn(&str) -> Option<Letter>,
+) -> String {
+    let heirs = base.map(|base| heirs(rules, base)).unwrap_or_default();
+    let name = |slot: usize| rules.kind(slot).name();
+    let from_base = || base.into_iter().flat_map(|base| base.slots().map(move |slot| (base, slot))).zip(&heirs);
+    let swaps = from_base().filter_map(|((base, old), &new)| {
+        Some((base.kind(old).name(), Some(string(Some(name(new?)).filter(|&new| new != base.kind(old).name())?))))
+    });
+    let inherited_letter = |slot| {
+        base.and_then(|base| Some(base.letter(slot_named(base, name(slot))?))).or_else(|| own_letter(name(slot)))
+    };
+    let letters = rules.slots().filter(|&slot| inherited_letter(slot) != Some(rules.letter(slot)));
+    let has_same_kinds = heirs.len() == rules.slots().len() && heirs.iter().all(Option::is_some);
+    let keeps_start = base.is_some_and(|base| starts_alike(rules, &base.start))
+        && from_base().all(|((base, old), new)| {
+            let letter = base.letter(old);
+            let is_used = base.start.pieces().any(|piece| piece.1 == letter)
+                || base.start.hands.iter().any(|held| held.capital() == letter);
+            !is_used || new.is_some_and(|new| rules.letter(new) == letter)
+        });
+
+    let mut inherited = base
+        .map_or_else(Terms::default, |base| base.terms.map_kinds(|_, &slot| vec![heirs[slot].unwrap_or(usize::MAX)]));
+    // Unless the base gives it, `no_moves` follows from whether there is a royal.
+    let by_default = Terms { no_moves: None, ..rules.terms.clone() }.no_moves();
+    if base.is_none()
+        || (inherited.royal.is_some() != rules.terms.royal.is_some()
+            && inherited.no_moves() == Terms { no_moves: None, ..inherited.clone() }.no_moves())
+    {
+        inherited.no_moves = base.is_none().then_some(by_default);
+    }
+    let some_table = |fields: Vec<_>| (!fields.is_empty()).then(|| table(fields));
+    let mut keys = changed_keys(rules, &inherited);
+    let board = keys.iter().position(|key| key.0 == "board").map(|place| keys.remove(place));
+    let fields = [
+        ("name", Some(string(rules.name()))),
+        ("about", (!rules.about().is_empty()).then(|| string(rules.about()))),
+        ("base", base.map(|base| string(base.name()))),
+        ("swap", some_table(swaps.collect())),
+        board.unwrap_or_default(),
+        ("pieces", (!has_same_kinds).then(|| list(rules.slots().map(|slot| string(name(slot)))))),
+        ("letters", some_table(letters.map(|slot| (name(slot), Some(string(rules.letter(slot))))).collect())),
+        ("start", (!keeps_start).then(|| string(brief_start(rules)))),
+    ];
+    block("game", &[&fields[..], &keys].concat())
+}
