@@ -1,0 +1,61 @@
+//! The lines of a variants.ini, as sections of keys and values.
+
+/// `key = value`. A line with no `=` has its text as the key, and no value.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub(super) line: usize,
+    pub(super) key: &'a str,
+    pub(super) value: Option<&'a str>,
+}
+
+/// `[name:parent]`, and the entries below it.
+pub(super) struct Section<'a> {
+    pub(super) line: usize,
+    pub(super) name: &'a str,
+    pub(super) parent: Option<&'a str>,
+    /// Whether the heading ends with its bracket.
+    pub(super) is_closed: bool,
+    pub(super) entries: Vec<Entry<'a>>,
+}
+
+/// No value that we read holds either sign, so they start a comment anywhere.
+fn without_comment(line: &str) -> &str {
+    line.split([';', '#']).next().unwrap_or(line).trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// The entries before the first heading, and the sections.
+pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
+    let (mut strays, mut sections) = (Vec::new(), Vec::<Section>::new());
+    for (line, text) in (1..).zip(text.lines().map(without_comment)).filter(|line| !line.1.is_empty()) {
+        if let Some(heading) = text.strip_prefix('[') {
+            let inside = heading.strip_suffix(']');
+            let names = inside.unwrap_or(heading);
+            let (name, parent) = names.split_once(':').unwrap_or((names, ""));
+            let parent = Some(parent.trim()).filter(|parent| !parent.is_empty());
+            sections.push(Section {
+                line,
+                name: name.trim(),
+                parent,
+                is_closed: inside.is_some(),
+                entries: Vec::new(),
+            });
+        } else {
+            let (key, value) =
+                text.split_once('=').map_or((text, None), |(key, value)| (key.trim(), Some(value.trim())));
+            sections.last_mut().map_or(&mut strays, |section| &mut section.entries).push(Entry { line, key, value });
+        }
+    }
+    (strays, sections)
+}
+
+/// Whether a line starts a kind or a game as only a pieces.toml does.
+pub(super) fn has_toml_blocks(text: &str) -> bool {
+    text.lines().map(|line| without_comment(line).replace([' ', '\t', '"', '\''], "").to_lowercase()).any(|line| {
+        let opens = |word: &str| {
+            [format!("[{word}."), format!("{word}."), format!("{word}=["), format!("{word}={{")]
+                .iter()
+                .any(|start| line.starts_with(start))
+        };
+        line.starts_with("[[") || ["piece", "pieces", "game", "games"].into_iter().any(opens)
+    })
+}

@@ -1,0 +1,36 @@
+//! The variants that are built into Fairy-Stockfish, which a file may take as parents.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::ini;
+use super::variant::Variant;
+
+/// Those that need a rule that we lack, such as gating, janggi's or a limit on promotions.
+const BEYOND_US: &str = "armageddon asean atomar bughouse cambodian coregal dobutsu fairy flipersi grand isolation \
+    isolation7x7 janggi janggicasual janggimodern janggitraditional jesonmor karouk koedem kyotoshogi losers makpong micro \
+    misere omicron opulent petrified placement seirawan shatar shoshogi shouse sittuyin spartan suicide supply torishogi \
+    troitzky wolf yarishogi";
+
+pub(super) struct Parent {
+    pub(super) variant: Variant,
+    /// The built-in game that is nearest to it.
+    pub(super) ours: Option<&'static str>,
+}
+
+pub(super) static PARENTS: LazyLock<HashMap<&str, Parent>> = LazyLock::new(|| {
+    let mut parents = HashMap::<_, Parent>::new();
+    for section in ini::read(include_str!("../../assets/parents.ini")).1 {
+        let said = |key| section.entries.iter().find(|entry| entry.key == key).and_then(|entry| entry.value);
+        let above = section.parent.map(|name| &parents[name]);
+        let mut variant = Variant::new(&section, above.map(|above| &above.variant), false);
+        variant.difference = said("difference").or(variant.difference);
+        variant.has_endless_drops |= said("endless").is_some();
+        parents.insert(section.name, Parent { variant, ours: said("ours") });
+    }
+    parents
+});
+
+pub(super) fn is_beyond_us(name: &str) -> bool {
+    BEYOND_US.split_whitespace().any(|other| other == name)
+}

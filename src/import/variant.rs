@@ -1,0 +1,311 @@
+//! A variant as Fairy-Stockfish holds it: its parent's options, with those of its own section over them.
+
+use std::collections::BTreeMap;
+
+use super::ini::{Entry, Section};
+use super::options::{Form, SPECS, Value};
+use super::piece_types::PieceType;
+use crate::grid::{Shape, Side, SquareSet};
+use crate::text::{quoted, suggestion};
+
+/// Why a variant cannot be imported.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Fault {
+    pub(super) line: usize,
+    pub(super) reason: String,
+}
+
+/// Where an option was given. A parent that is built in has no lines.
+#[derive(Clone)]
+struct Place {
+    line: Option<usize>,
+    option: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Piece {
+    /// A capital.
+    pub(super) letter: char,
+    pub(super) betza: String,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Variant {
+    pub(super) name: String,
+    pub(super) line: usize,
+    /// The last few, nearest first.
+    pub(super) ancestors: Vec<String>,
+    /// The way in which our game of a built-in ancestor differs from the original.
+    pub(super) difference: Option<&'static str>,
+    /// Whether drops never run out. No option says so: it comes only with that program's own ataxx.
+    pub(super) has_endless_drops: bool,
+    pub(super) pieces: BTreeMap<PieceType, Piece>,
+    /// The type that each moves as once it is promoted.
+    pub(super) promoted: BTreeMap<PieceType, PieceType>,
+    settings: BTreeMap<&'static str, (Value, Place)>,
+    /// The mistakes in its own lines, or the first of its parent's.
+    faults: Vec<Fault>,
+}
+
+/// Nobody reads more, and junk would yield one a line.
+const MOST_FAULTS: usize = 10;
+const MOST_ANCESTORS: usize = 8;
+
+/// An option's turn to be read. Letters come before the lists that use them, and a general option before a particular one.
+fn precedence(option: &str, form: Form) -> (u8, Option<PieceType>) {
+    match (option, form) {
+        (_, Form::Piece(piece)) => (0, Some(piece)),
+        ("maxRank", _) => (1, None),
+        _ if !meanings(option).is_empty() || option.ends_with("Rank") || option.ends_with("RankMin") => (2, None),
+        ("dropOnTop", _) => (2, None),
+        _ => (if option.ends_with("White") || option.ends_with("Black") { 4 } else { 3 }, None),
+    }
+}
+
+/// The options that this one is short for, or the old name of.
+fn meanings(option: &str) -> &'static [&'static str] {
+    match option {
+        "pawnTypes" => &["promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes"],
+        "castlingRookPiece" => &["castlingRookPieces"],
+        "whiteFlag" => &["flagRegionWhite"],
+        "blackFlag" => &["flagRegionBlack"],
+        "whiteDropRegion" => &["dropRegionWhite"],
+        "blackDropRegion" => &["dropRegionBlack"],
+        _ => &[],
+    }
+}
+
+pub(super) fn sided(option: &str, side: Side) -> String {
+    format!("{option}{side}")
+}
+
+impl Variant {
+    /// `is_users` is false for the parents that are built in.
+    pub(super) fn new(section: &Section, parent: Option<&Variant>, is_users: bool) -> Variant {
+        let mut variant = parent.cloned().unwrap_or_default();
+        variant.ancestors.splice(..0, parent.map(|parent| parent.name.clone()));
+        variant.ancestors.truncate(MOST_ANCESTORS);
+        variant.faults.truncate(1);
+        (variant.name, variant.line) = (section.name.to_owned(), section.line);
+
+        // Of two lines for one option the last stands, and an empty value says nothing.
+        let mut entries = BTreeMap::new();
+        for entry in section.entries.iter().filter(|entry| entry.value != Some("")) {
+            match (SPECS.get_key_value(entry.key), entry.value) {
+                (Some((option, spec)), Some(text)) => {
+                    entries.insert((precedence(option, spec.form), option), (entry.line, spec.form, text));
+                }
+                _ if is_users => variant.refuse_line(entry),
+                _ => {}
+            }
+        }
+        for ((_, option), (line, form, text)) in entries {
+            let place = Place { line: is_users.then_some(line), option: option.clone() };
+            if let Err(remedy) = variant.read(option, form, text, &place) {
+                variant.add_fault(line, || format!("`{option}` cannot be {}; {remedy}", quoted(text)));
+            }
+        }
+        variant.settle_double_step();
+        variant
+    }
+
+    /// That program makes these agree before a child sees them, so a child needs both to bring the step back.
+    fn settle_double_step(&mut self) {
+        let has_origins =
+            Side::BOTH.into_iter().any(|side| self.listed_squares(&sided("doubleStepRegion", side)).any());
+        if !(has_origins && self.flag("doubleStep")) {
+            let place = Place { line: None, option: "doubleStep".to_owned() };
+            self.set("doubleStep", &Value::Flag(false), &place);
+            for side in Side::BOTH {
+                self.set(&sided("doubleStepRegion", side), &Value::Squares(SquareSet::EMPTY), &place);
+            }
+        }
+    }
+
+    pub(super) fn add_fault(&mut self, line: usize, reason: impl FnOnce() -> String) {
+        if self.faults.len() < MOST_FAULTS {
+            self.faults.push(Fault { line, reason: reason() });
+        }
+    }
+
+    fn refuse_line(&mut self, entry: &Entry) {
+        self.add_fault(entry.line, || match entry.value {
+            None => format!("{} has no `=`; write `option = value`, or start the line with `#`", quoted(entry.key)),
+            Some(_) => {
+                let help = suggestion(entry.key, SPECS.keys().map(String::as_str), "check its spelling, or remove it");
+                format!("{} is no option that fairyboard knows; {help}", quoted(entry.key))
+            }
+        });
+    }
+
+    fn read(&mut self, option: &'static str, form: Form, text: &str, place: &Place) -> Result<(), String> {
+        let value = form.read(text, |letter| self.type_of(letter))?;
+        self.set(option, &value, place);
+        match (option, form, value) {
+            (_, Form::Piece(piece), _) => self.define(piece, text, place)?,
+            (_, Form::Pairs, Value::Types(types)) => {
+                self.promoted.extend(types.chunks(2).map(|pair| (pair[0], pair[1])));
+                self.promoted.retain(|plain, promoted| plain != promoted);
+            }
+            ("promotionRank", _, Value::Number(first)) => self.set_ranks("promotionRegion", first, i32::MAX, place),
+            ("doubleStepRank" | "doubleStepRankMin", ..) => {
+                let [first, last] = ["doubleStepRankMin", "doubleStepRank"].map(|option| self.number(option));
+                self.set_ranks("doubleStepRegion", first, last, place);
+            }
+            ("dropOnTop", _, Value::Flag(true)) => self.set("enclosingDrop", &Value::Text("top".to_owned()), place),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, option: &str, value: &Value, place: &Place) {
+        meanings(option).iter().for_each(|meaning| self.set(meaning, value, place));
+        match SPECS.get_key_value(option) {
+            Some((_, spec)) if spec.is_for_both => {
+                Side::BOTH.into_iter().for_each(|side| self.set(&sided(option, side), value, place));
+            }
+            Some((option, spec)) if spec.form != Form::Cosmetic => {
+                self.settings.insert(option, (value.clone(), place.clone()));
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives each side its own ranks from `first` to `last`.
+    fn set_ranks(&mut self, option: &str, first: i32, last: i32, place: &Place) {
+        let (ranks, all) = (self.shape(), Shape::LARGEST.squares());
+        for side in Side::BOTH {
+            let squares = all.clone().filter(|&at| (first..=last).contains(&(ranks.own_rank(at, side) + 1)));
+            self.set(&sided(option, side), &Value::Squares(squares.collect()), place);
+        }
+    }
+
+    /// `p`, `p:BETZA` or `-`.
+    fn define(&mut self, piece: PieceType, text: &str, place: &Place) -> Result<(), &'static str> {
+        if text == "-" {
+            self.remove(piece);
+            return Ok(());
+        }
+        let (letter, betza) = text.split_once(':').map_or((text, None), |(letter, betza)| (letter.trim(), Some(betza)));
+        let letter = letter.parse().ok().filter(char::is_ascii_alphabetic).ok_or("write one letter, or `-`")?;
+        let betza = match betza {
+            Some(_) if !piece.is_custom() && piece != PieceType::KING => {
+                return Err("only the king and `customPiece1` to `customPiece25` take moves");
+            }
+            None if piece.is_custom() => return Err("write its letter and its moves, as in `p:mfWcfF`"),
+            betza => betza.unwrap_or(piece.betza()).trim(),
+        };
+        // Taking a letter removes its holder, from promotions too, even if that is the same type.
+        self.type_of(letter).into_iter().for_each(|holder| self.remove(holder));
+        self.pieces.insert(piece, Piece { letter: letter.to_ascii_uppercase(), betza: betza.to_owned() });
+        for side in Side::BOTH.into_iter().filter(|_| betza.contains('e')) {
+            let option = sided("enPassantTypes", side);
+            self.set(&option, &Value::Types([self.types(&option), vec![piece]].concat()), place);
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, piece: PieceType) {
+        self.pieces.remove(&piece);
+        for side in Side::BOTH {
+            if let Some((Value::Types(types), _)) = self.settings.get_mut(&*sided("promotionPieceTypes", side)) {
+                types.retain(|&other| other != piece);
+            }
+        }
+    }
+
+    pub(super) fn type_of(&self, letter: char) -> Option<PieceType> {
+        self.pieces.iter().find(|piece| piece.1.letter == letter.to_ascii_uppercase()).map(|piece| *piece.0)
+    }
+
+    fn value(&self, option: &str) -> Option<Value> {
+        let default = || SPECS.get(option).and_then(|spec| spec.form.read(spec.default, |_| None).ok());
+        self.settings.get(option).map(|setting| setting.0.clone()).or_else(default)
+    }
+
+    pub(super) fn flag(&self, option: &str) -> bool {
+        self.value(option) == Some(Value::Flag(true))
+    }
+
+    pub(super) fn number(&self, option: &str) -> i32 {
+        if let Some(Value::Number(number)) = self.value(option) { number } else { 0 }
+    }
+
+    pub(super) fn text(&self, option: &str) -> String {
+        if let Some(Value::Text(text)) = self.value(option) { text } else { String::new() }
+    }
+
+    /// With any that are off the board.
+    pub(super) fn listed_squares(&self, option: &str) -> SquareSet {
+        if let Some(Value::Squares(squares)) = self.value(option) { squares } else { SquareSet::EMPTY }
+    }
+
+    /// Each side's, on the board.
+    pub(super) fn squares(&self, option: &str) -> [SquareSet; 2] {
+        Side::BOTH.map(|side| self.listed_squares(&sided(option, side)) & self.shape().all())
+    }
+
+    pub(super) fn types(&self, option: &str) -> Vec<PieceType> {
+        if let Some((Value::Types(types), _)) = self.settings.get(option) {
+            return types.clone();
+        }
+        match option.trim_end_matches("White").trim_end_matches("Black") {
+            "promotionPawnTypes" | "enPassantTypes" | "nMoveRuleTypes" => vec![PieceType::PAWN],
+            "castlingKingPiece" => vec![PieceType::KING],
+            "castlingRookPieces" => vec![PieceType::ROOK],
+            "mustDropType" | "flagPiece" | "connectPieceTypes" => vec![PieceType::ANY],
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn lists(&self, option: &str, side: Side, piece: PieceType) -> bool {
+        self.types(&sided(option, side)).contains(&piece)
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        Shape::new(self.number("maxFile") as usize, self.number("maxRank") as usize).unwrap_or(Shape::STANDARD)
+    }
+
+    fn place_of(&self, option: &str) -> Option<&Place> {
+        let options = [option.to_owned(), sided(option, Side::White), sided(option, Side::Black)];
+        let places = options.into_iter().filter_map(|option| Some(&self.settings.get(&*option)?.1));
+        places.max_by_key(|place| place.line)
+    }
+
+    pub(super) fn is_given_by_user(&self, option: &str) -> bool {
+        self.place_of(option).is_some_and(|place| place.line.is_some())
+    }
+
+    /// Blames an option, at the line that gave it.
+    pub(super) fn fault(&self, option: &str, reason: &str) -> Fault {
+        let (line, option) = match self.place_of(option) {
+            Some(Place { line: Some(line), option }) => (*line, format!("`{option}`")),
+            Some(Place { option, .. }) => (self.line, format!("its parent's `{option}`")),
+            None => (self.line, format!("the default `{option}`")),
+        };
+        Fault { line, reason: format!("{option}: {reason}") }
+    }
+
+    pub(super) fn refuse_if(&self, is_so: bool, option: &str, reason: &str) -> Result<(), Fault> {
+        if is_so { Err(self.fault(option, reason)) } else { Ok(()) }
+    }
+
+    /// The mistakes in its lines, and the options that it uses and we lack.
+    pub(super) fn faults(&self) -> Vec<Fault> {
+        let is_lacking = |option: &&str| {
+            let (spec, text) = (&SPECS[*option], self.text(option));
+            // Walls may go nowhere with `-`, where every other such option does nothing.
+            spec.form == Form::Lacking
+                && (option.starts_with("wallingRegion") || (text != spec.default && text != "none"))
+        };
+        let lacking = self
+            .settings
+            .keys()
+            .copied()
+            .filter(is_lacking)
+            .map(|option| self.fault(option, "fairyboard has no such rule"));
+        let faults =
+            self.faults.iter().cloned().chain(lacking).map(|fault| ((fault.line, fault.reason.clone()), fault));
+        faults.collect::<BTreeMap<_, _>>().into_values().collect()
+    }
+}
