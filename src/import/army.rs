@@ -1,0 +1,248 @@
+//! The kinds that can ever be in play in a variant, by slot.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::moves::Moves;
+use super::piece_types::PieceType;
+use super::regions::{mirrored, region_of};
+use super::start::Start;
+use super::variant::{Fault, Variant, sided};
+use crate::game::distinct;
+use crate::grid::{Shape, Side, Square, SquareSet};
+use crate::piece::{ConcretePieceType, Letter, Movement, Targets};
+
+pub(super) struct Unit {
+    /// The type whose rules it follows. For `+P`, that is what P is promoted to.
+    pub(super) piece: PieceType,
+    pub(super) letter: Letter,
+    /// By side: whether it can ever have one.
+    pub(super) owners: [bool; 2],
+    pub(super) kind: Arc<ConcretePieceType>,
+    /// With its usual moves alone, and those to anywhere.
+    unbound: ConcretePieceType,
+}
+
+impl Unit {
+    /// Where it could go on an empty board, by any of its moves and by its usual ones.
+    pub(super) fn stops(&self, shape: Shape, side: Side, from: Square) -> Targets {
+        self.kind.tables(shape, side).stops(from)
+    }
+
+    pub(super) fn usual_stops(&self, shape: Shape, side: Side, from: Square) -> SquareSet {
+        self.unbound.tables(shape, side).stops(from).quiet
+    }
+
+    /// Where it would capture from these squares, if it could land anywhere.
+    pub(super) fn unbound_captures(&self, shape: Shape, side: Side, from: SquareSet) -> SquareSet {
+        let tables = self.unbound.tables(shape, side);
+        from.into_iter().fold(SquareSet::EMPTY, |all, at| all | tables.stops(at).capture)
+    }
+
+    pub(super) fn sides(&self) -> impl Iterator<Item = Side> {
+        Side::BOTH.into_iter().filter(|side| self.owners[side.index()])
+    }
+
+    /// Whether one of its moves that captures nothing `is_so`, given its side and its two squares.
+    pub(super) fn has_quiet_move(&self, shape: Shape, is_so: impl Fn(Side, Square, Square) -> bool) -> bool {
+        self.sides().any(|side| {
+            shape.squares().any(|from| self.stops(shape, side, from).quiet.into_iter().any(|to| is_so(side, from, to)))
+        })
+    }
+
+    pub(super) fn can_capture(&self) -> bool {
+        self.kind.movements().iter().any(Movement::may_capture)
+    }
+
+    /// Whether it has a move that it could not make backward.
+    pub(super) fn has_one_way_move(&self, shape: Shape) -> bool {
+        self.has_quiet_move(shape, |side, from, to| !self.usual_stops(shape, side, to).has(from))
+    }
+}
+
+pub(super) struct Army<'a> {
+    pub(super) variant: &'a Variant,
+    pub(super) start: Start,
+    pub(super) units: Vec<Unit>,
+    /// The king, or the one piece that check binds in its place.
+    pub(super) royal: Option<usize>,
+}
+
+fn with_plus(letter: Letter) -> Letter {
+    Letter { has_plus: true, ..letter }
+}
+
+impl Variant {
+    fn type_lettered(&self, letter: Letter) -> Option<PieceType> {
+        let plain = self.type_of(letter.character)?;
+        if letter.has_plus { self.promoted.get(&plain).copied() } else { Some(plain) }
+    }
+
+    pub(super) fn promotes_as_a_pawn(&self, piece: PieceType, side: Side) -> bool {
+        piece == PieceType::PAWN || (piece != PieceType::KING && self.lists("promotionPawnTypes", side, piece))
+    }
+
+    /// What a piece may become in the promotion zone: as a pawn does, and then its own promoted form.
+    pub(super) fn promotions(&self, letter: Letter, side: Side) -> Vec<Letter> {
+        let has_zone = self.squares("promotionRegion")[side.index()].any();
+        let Some(piece) = self.type_lettered(letter).filter(|&piece| has_zone && piece != PieceType::KING) else {
+            return Vec::new();
+        };
+        let choices = self
+            .types(&sided("promotionPieceTypes", side))
+            .into_iter()
+            .filter(|_| self.promotes_as_a_pawn(piece, side));
+        let choices = choices.filter_map(|choice| Some(Letter::plain(self.pieces.get(&choice)?.letter)));
+        distinct(choices.chain(self.promoted.contains_key(&piece).then(|| with_plus(letter))))
+    }
+
+    /// Each letter that a side can come to have.
+    fn holdings(&self, start: &Start) -> Vec<(Letter, Side)> {
+        let in_hand = start.setup.hands.iter().map(|letter| (letter.capital(), letter.side()));
+        let endless = self.pieces.values().filter(|_| self.has_endless_drops && self.flag("pieceDrops"));
+        let endless = endless.flat_map(|piece| Side::BOTH.map(|side| (Letter::plain(piece.letter), side)));
+        let on_board = start.setup.pieces().map(|(_, letter, side)| (letter, side));
+        let mut found = distinct(on_board.chain(in_hand).chain(endless));
+        let goes_to_hand = self.flag("capturesToHand") && self.flag("pieceDrops");
+        let mut next = 0;
+        while let Some(&(letter, side)) = found.get(next) {
+            let promoted = self.promotions(letter, side).into_iter().map(|letter| (letter, side));
+            let taken = goes_to_hand.then_some((Letter::plain(letter.character), !side));
+            let flipped = (self.text("flipEnclosedPieces") != "none").then_some((letter, !side));
+            found = distinct(found.into_iter().chain(promoted).chain(taken).chain(flipped));
+            next += 1;
+        }
+        found
+    }
+
+    fn unit(&self, letter: Letter, owners: [bool; 2]) -> Result<Unit, Fault> {
+        let unknown =
+            || self.fault("startFen", &format!("no piece has the letter `{letter}`; define one, as in `knight = n`"));
+        let piece = self.type_lettered(letter).ok_or_else(unknown)?;
+        let Moves { usual, initial } = self.moves(piece)?;
+        let to = region_of(mirrored(self.mobility(piece), owners, self.shape()), self.shape());
+        let kind = |movements| {
+            ConcretePieceType::new("unnamed", letter.character, movements)
+                .map_err(|error| self.fault(&piece.option(), &error.to_string()))
+        };
+        let bound = usual.iter().chain(&initial).map(|&movement| Movement { to, ..movement }).collect();
+        Ok(Unit { piece, letter, owners, kind: Arc::new(kind(bound)?), unbound: kind(usual)? })
+    }
+}
+
+impl<'a> Army<'a> {
+    const MOST_KINDS: usize = 26;
+
+    pub(super) fn of(variant: &'a Variant) -> Result<Army<'a>, Fault> {
+        let start = variant.start()?;
+        let holdings = variant.holdings(&start);
+        let mut units = Vec::new();
+        for letter in distinct(holdings.iter().map(|holding| holding.0)) {
+            units.push(variant.unit(letter, Side::BOTH.map(|side| holdings.contains(&(letter, side))))?);
+        }
+        variant.refuse_if(units.is_empty(), "startFen", "it has no pieces")?;
+        variant.refuse_if(
+            units.len() > Self::MOST_KINDS,
+            "promotedPieceType",
+            "with promoted forms there are over 26 kinds",
+        )?;
+        // The king first and then the strongest, as promotions are offered.
+        let shape = variant.shape();
+        let rank = |unit: &Unit| {
+            let reach = unit.stops(shape, Side::White, shape.centre()).either().len();
+            (
+                unit.letter.has_plus,
+                unit.piece != PieceType::KING,
+                unit.piece == PieceType::PAWN,
+                usize::MAX - reach,
+                unit.piece,
+                unit.letter.character,
+            )
+        };
+        let units = units.into_iter().map(|unit| (rank(&unit), unit)).collect::<BTreeMap<_, _>>();
+        let mut army = Army { variant, start, units: units.into_values().collect(), royal: None };
+        army.royal = army.find_royal()?;
+        Ok(army)
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.start.setup.shape
+    }
+
+    pub(super) fn slot_of(&self, letter: Letter) -> Option<usize> {
+        self.units.iter().position(|unit| unit.letter == letter)
+    }
+
+    pub(super) fn slots_where(&self, is_wanted: impl Fn(&Unit) -> bool) -> Vec<usize> {
+        (0..self.units.len()).filter(|&slot| is_wanted(&self.units[slot])).collect()
+    }
+
+    pub(super) fn slots_of(&self, types: &[PieceType]) -> Vec<usize> {
+        self.slots_where(|unit| types.contains(&unit.piece) || types.contains(&PieceType::ANY))
+    }
+
+    /// Whether the royal is a king. Fairy-Stockfish's rules about checks apply to no other.
+    pub(super) fn has_king(&self) -> bool {
+        self.royal.is_some_and(|royal| self.units[royal].piece == PieceType::KING)
+    }
+
+    fn find_royal(&self) -> Result<Option<usize>, Fault> {
+        let variant = self.variant;
+        let others =
+            variant.types("extinctionPieceTypes").into_iter().filter(|_| variant.flag("extinctionPseudoRoyal"));
+        let others: Vec<PieceType> = others.collect();
+        variant.refuse_if(
+            variant.flag("blastOnCapture")
+                && variant.text("extinctionValue") != "none"
+                && others.iter().any(|&piece| self.slots_of(&[piece]).is_empty()),
+            "extinctionPieceTypes",
+            "one of these is never in play, so the game is over at its start",
+        )?;
+        let royals = self.slots_of(&[&others[..], &[PieceType::KING]].concat());
+        let Some(&royal) = royals.first() else { return Ok(None) };
+        let Unit { letter, piece, .. } = self.units[royal];
+        let option = if others.is_empty() { "king" } else { "extinctionPseudoRoyal" };
+        let count = |side| self.start.setup.pieces().filter(|piece| (piece.1, piece.2) == (letter, side)).count();
+        let is_promoted = |unit: &Unit| {
+            let mut choices = unit.sides().flat_map(|side| variant.promotions(unit.letter, side));
+            choices.any(|choice| choice == letter || unit.letter == letter)
+        };
+        variant.refuse_if(royals.len() > 1, option, "fairyboard has one royal kind in a game")?;
+        variant.refuse_if(
+            self.units.iter().any(is_promoted),
+            option,
+            "in fairyboard a royal is not promoted to or from",
+        )?;
+        variant.refuse_if(
+            Side::BOTH.into_iter().any(|side| count(side) > 1),
+            option,
+            "in fairyboard check binds one piece a side",
+        )?;
+        if variant.flag("blastOnCapture") {
+            let is_lost_with_it = variant.text("extinctionValue") == "loss" && Side::BOTH.map(count) == [1; 2];
+            variant.refuse_if(
+                piece == PieceType::KING,
+                "blastOnCapture",
+                "Fairy-Stockfish cannot blow up a king; base it on `atomic`",
+            )?;
+            variant.refuse_if(
+                !is_lost_with_it,
+                "extinctionValue",
+                "in fairyboard a side loses when its royal is blown up",
+            )?;
+        }
+        let is_in_hand = self.start.setup.hands.iter().any(|held| held.capital() == letter);
+        variant.refuse_if(
+            is_in_hand && piece != PieceType::KING,
+            option,
+            "in fairyboard only a king can be dropped as a royal",
+        )?;
+        Ok(Some(royal))
+    }
+
+    /// Where `immobilityIllegal` keeps a unit from going.
+    pub(super) fn dead_ends(&self, unit: &Unit, side: Side) -> SquareSet {
+        let (shape, applies) = (self.shape(), self.variant.flag("immobilityIllegal"));
+        shape.squares().filter(|&at| applies && unit.usual_stops(shape, side, at).is_empty()).collect()
+    }
+}
