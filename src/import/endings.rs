@@ -1,0 +1,212 @@
+//! How a variant ends.
+
+use super::army::Army;
+use super::piece_types::PieceType;
+use super::regions::{mirrored, named_region};
+use super::variant::{Fault, sided};
+use crate::game::{Aim, Capture, Fate, GoalRule, Kinds, NoMoves, Repetition, Reply, Terms, Verdict};
+use crate::grid::{Region, Side};
+
+/// The goals that win, and those that lose.
+type Goals = [Vec<GoalRule>; 2];
+
+fn goal(aim: Aim, kinds: Kinds<usize>, side: Option<Side>) -> GoalRule {
+    GoalRule { aim, kinds, side, reply: Reply::None }
+}
+
+impl Army<'_> {
+    /// As a goal counts them: none for all. `None` if no piece of those types is ever in play.
+    fn counted(&self, types: &[PieceType]) -> Option<Kinds<usize>> {
+        let slots = self.slots_of(types);
+        (!slots.is_empty()).then(|| if slots.len() == self.units.len() { Kinds::default() } else { slots.into() })
+    }
+
+    fn flag_goals(&self) -> Result<Vec<GoalRule>, Fault> {
+        let (variant, shape) = (self.variant, self.shape());
+        let (squares, count) = (variant.squares("flagRegion"), variant.number("flagPieceCount").clamp(1, 256) as usize);
+        let types = Side::BOTH.map(|side| variant.types(&sided("flagPiece", side)));
+        let kinds = [0, 1].map(|side| self.counted(&types[side]).filter(|_| squares[side].any()));
+        let reach = |matter| Aim::Reach { region: named_region(mirrored(squares, matter, shape), shape), count };
+        let has_reply = variant.flag("flagMove") && kinds != [None, None];
+        let is_race = types == [[PieceType::KING]; 2] && kinds[0] == kinds[1] && !variant.flag("checking");
+        variant.refuse_if(
+            has_reply && !is_race,
+            "flagMove",
+            "fairyboard's reply is the same only for kings that may not be checked",
+        )?;
+        Ok(match kinds {
+            [Some(white), Some(black)] if white == black => {
+                let reply = if has_reply { Reply::Only(Side::Black) } else { Reply::None };
+                vec![GoalRule { reply, ..goal(reach([true; 2]), white, None) }]
+            }
+            _ => {
+                let of_side = |(side, kinds): (Side, Option<_>)| {
+                    Some(goal(reach(Side::BOTH.map(|other| other == side)), kinds?, Some(side)))
+                };
+                Side::BOTH.into_iter().zip(kinds).filter_map(of_side).collect()
+            }
+        })
+    }
+
+    fn check_goals(&self) -> Result<Vec<GoalRule>, Fault> {
+        let (variant, counts) = (self.variant, self.start.checks);
+        if !variant.flag("checkCounting") || !self.has_king() {
+            return Ok(Vec::new());
+        }
+        variant.refuse_if(
+            counts.iter().any(|count| !(1..=99).contains(count)),
+            "startFen",
+            "fairyboard counts 1 to 99 checks",
+        )?;
+        let sides = if counts[0] == counts[1] { vec![None] } else { Side::BOTH.map(Some).to_vec() };
+        Ok(sides
+            .into_iter()
+            .zip(counts)
+            .map(|(side, count)| goal(Aim::Checks(count), Kinds::default(), side))
+            .collect())
+    }
+
+    fn add_line_goal(&self, goals: &mut Goals) -> Result<(), Fault> {
+        let (variant, length) = (self.variant, self.variant.number("connectN") as usize);
+        let Some(kinds) = self.counted(&variant.types("connectPieceTypes")).filter(|_| length > 0) else {
+            return Ok(());
+        };
+        let value = ["win", "loss"].iter().position(|&value| value == variant.text("connectValue"));
+        let value = value.ok_or_else(|| variant.fault("connectValue", "in fairyboard a line wins or loses"))?;
+        variant.refuse_if(!(2..=16).contains(&length), "connectN", "in fairyboard a line has 2 to 16 pieces")?;
+        goals[value].push(goal(Aim::Line { length, on: Region::Anywhere }, kinds, None));
+        Ok(())
+    }
+
+    /// Where one move leaves both sides short, that program judges the mover's own pieces first, and we the enemy's.
+    fn add_extinction_goals(&self, goals: &mut Goals, terms: &Terms) -> Result<(), Fault> {
+        let variant = self.variant;
+        let (value, types) = (variant.text("extinctionValue"), variant.types("extinctionPieceTypes"));
+        if value == "none" || types.is_empty() || variant.flag("extinctionPseudoRoyal") {
+            return Ok(());
+        }
+        let [left, needed] =
+            ["extinctionPieceCount", "extinctionOpponentPieceCount"].map(|option| variant.number(option) as usize);
+        let (is_win, counts_all, has_others) =
+            (value == "win", types == [PieceType::ANY], goals.iter().any(|goals| !goals.is_empty()));
+        let ends_as_no_moves =
+            counts_all && left == 0 && terms.no_moves() == if is_win { NoMoves::Win } else { NoMoves::Loss };
+        let has_reply = variant.flag("extinctionClaim");
+        let is_bare_king = counts_all && (left, needed) == (1, 2) && !is_win && terms.drops.is_empty() && !has_others;
+        let promotes_one = terms.promotions.iter().any(|rule| types.contains(&self.units[rule.piece].piece));
+        let is_blast_alike = !terms.manner.blast || (is_win && ends_as_no_moves && needed == 1);
+
+        variant.refuse_if(
+            value == "draw" || left > 255,
+            "extinctionValue",
+            "in fairyboard a goal wins or loses, with up to 255 pieces left",
+        )?;
+        variant.refuse_if(has_reply && !is_bare_king, "extinctionClaim", "fairyboard has it only for a bare king")?;
+        variant.refuse_if(
+            !has_reply && needed > left + 1,
+            "extinctionOpponentPieceCount",
+            "fairyboard counts one side's pieces",
+        )?;
+        variant.refuse_if(
+            !is_blast_alike || (is_win && has_others) || (promotes_one && (types.len() > 1 || has_others)),
+            "extinctionValue",
+            "where one move decides the game both ways, fairyboard would name the other winner",
+        )?;
+        if ends_as_no_moves && !has_others && !terms.manner.blast {
+            return Ok(());
+        }
+        for piece in types {
+            let absent = || {
+                variant.fault("extinctionPieceTypes", "one of these is never in play, so the game is over at its start")
+            };
+            let short = goal(Aim::FewerThan(left + 1), self.counted(&[piece]).ok_or_else(absent)?, None);
+            goals[usize::from(is_win)]
+                .push(GoalRule { reply: if has_reply { Reply::Both } else { Reply::None }, ..short });
+        }
+        Ok(())
+    }
+
+    /// Our one rule of passing ends in a count of the pieces, as reversi and ataxx do.
+    fn no_moves(&self, terms: &Terms) -> Result<NoMoves, Fault> {
+        let variant = self.variant;
+        let (value, counting) = (variant.text("stalemateValue"), variant.text("materialCounting"));
+        let passes = Side::BOTH.map(|side| variant.flag(&sided("passOnStalemate", side)));
+        if passes == [false; 2] {
+            for option in ["stalematePieceCount", "adjudicateFullBoard"] {
+                variant.refuse_if(
+                    variant.flag(option),
+                    option,
+                    "fairyboard counts pieces only when both sides must pass",
+                )?;
+            }
+            variant.refuse_if(
+                counting != "none",
+                "materialCounting",
+                "fairyboard counts pieces only when both sides must pass",
+            )?;
+            let fate = NoMoves::NAMES.iter().find(|name| name.0 == value);
+            return fate.map(|name| name.1).ok_or_else(|| variant.fault("stalemateValue", "write win, loss or draw"));
+        }
+        let is_counted = counting == "unweighted" && variant.flag("stalematePieceCount") && value == "loss";
+        let is_alike = passes == [true; 2] && is_counted && terms.fate == Fate::Flipped;
+        variant.refuse_if(
+            !is_alike,
+            "passOnStalemate",
+            "fairyboard passes only in games of flips that end in a count",
+        )?;
+        let can_repeat = self.units.iter().any(|unit| !unit.kind.movements().is_empty());
+        let is_own_draw = ["nMoveRule", "materialCounting"].into_iter().any(|option| variant.is_given_by_user(option));
+        let has_draws = variant.number("nMoveRule") + variant.number("nFoldRule") > 0;
+        variant.refuse_if(
+            can_repeat && has_draws && is_own_draw,
+            "materialCounting",
+            "fairyboard counts no pieces after a draw by rule",
+        )?;
+        Ok(NoMoves::Pass)
+    }
+
+    fn repetition(&self) -> Result<Option<Repetition>, Fault> {
+        let (variant, count) = (self.variant, self.variant.number("nFoldRule"));
+        // Its value is for the side to move, and ours for the side that has just repeated.
+        let result = match &*variant.text("nFoldValue") {
+            _ if count == 0 => return Ok(None),
+            "win" => Verdict::Loss,
+            "loss" => Verdict::Win,
+            "draw" => Verdict::Draw,
+            _ => return Err(variant.fault("nFoldValue", "write win, loss or draw")),
+        };
+        variant.refuse_if(count > 10, "nFoldRule", "fairyboard counts up to 10 occurrences")?;
+        variant.refuse_if(
+            result != Verdict::Draw && variant.flag("nFoldValueAbsolute"),
+            "nFoldValueAbsolute",
+            "fairyboard has no such rule",
+        )?;
+        let perpetual_check =
+            if variant.flag("perpetualCheckIllegal") && self.has_king() { Verdict::Loss } else { result };
+        Ok(Some(Repetition { count: count.max(2) as u8, result, perpetual_check }))
+    }
+
+    pub(super) fn set_endings(&self, terms: &mut Terms) -> Result<(), Fault> {
+        let variant = self.variant;
+        variant.refuse_if(
+            self.royal.is_some() && variant.text("checkmateValue") != "loss",
+            "checkmateValue",
+            "in fairyboard checkmate always loses",
+        )?;
+        (terms.no_moves, terms.repetition) = (Some(self.no_moves(terms)?), self.repetition()?);
+        let mut goals = [[self.flag_goals()?, self.check_goals()?].concat(), Vec::new()];
+        self.add_line_goal(&mut goals)?;
+        self.add_extinction_goals(&mut goals, terms)?;
+        // There a side with nothing on the board cannot pass.
+        if terms.no_moves() == NoMoves::Pass && terms.capture == Capture::Touch {
+            variant.refuse_if(
+                !self.start.setup.hands.is_empty() && terms.drops.iter().any(|rule| !rule.conditions.is_endless),
+                "passOnStalemate",
+                "in fairyboard a side may pass with its last pieces in hand",
+            )?;
+            goals[0].push(goal(Aim::FewerThan(1), Kinds::default(), None));
+        }
+        [terms.goals, terms.losses] = goals.map(Into::into);
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! From a variant's options to our rules, or to the first option that we would play otherwise.
+
+use super::army::Army;
+use super::piece_types::PieceType;
+use super::variant::Fault;
+use crate::catalog::first_conflict;
+use crate::game::{Setup, Terms};
+use crate::grid::{Side, Square, SquareSet};
+
+impl Army<'_> {
+    /// There the kings may not face along a rank either, so ours is the same only where they can never share one.
+    fn may_face(&self) -> Result<bool, Fault> {
+        let Some(king) = self.royal.filter(|_| self.has_king() && self.variant.flag("flyingGeneral")) else {
+            return Ok(true);
+        };
+        let regions = self.variant.mobility(self.units[king].piece);
+        let [white, black] = Side::BOTH.map(|side| {
+            regions[side.index()].into_iter().fold(SquareSet::EMPTY, |ranks, at| ranks | SquareSet::rank(at.y()))
+        });
+        self.variant.refuse_if(
+            (white & black).any(),
+            "flyingGeneral",
+            "fairyboard keeps kings from facing along a file, and not along a rank",
+        )?;
+        Ok(false)
+    }
+
+    /// Where it counts or forbids checks, that program also sees one on a square where the piece may not land.
+    fn refuse_false_checks(&self) -> Result<(), Fault> {
+        let (variant, shape) = (self.variant, self.shape());
+        let heeds_checks = self.has_king() && (variant.flag("checkCounting") || !variant.flag("checking"));
+        for unit in self.units.iter().filter(|unit| heeds_checks && unit.piece != PieceType::KING) {
+            for side in unit.sides() {
+                let (own, kings) = (variant.mobility(unit.piece)[side.index()], variant.mobility(PieceType::KING));
+                variant.refuse_if(
+                    (unit.unbound_captures(shape, side, own) & (kings[(!side).index()] - own)).any(),
+                    &unit.piece.mobility_option(side),
+                    "in fairyboard a piece gives no check outside its region",
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// There the square that a pawn steps over has to be in its region too.
+    fn refuse_broken_steps(&self) -> Result<(), Fault> {
+        let regions = self.variant.mobility(PieceType::PAWN);
+        for (unit, side) in self
+            .units
+            .iter()
+            .filter(|unit| unit.piece == PieceType::PAWN)
+            .flat_map(|unit| unit.sides().map(move |side| (unit, side)))
+        {
+            let leaves = |mover, from: Square, to| {
+                mover == side && from.distance(to) == 2 && !regions[side.index()].has(from.halfway_to(to))
+            };
+            self.variant.refuse_if(
+                unit.has_quiet_move(self.shape(), leaves),
+                &unit.piece.mobility_option(side),
+                "in fairyboard a double step may cross a square outside the region",
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn translated(&self) -> Result<(Terms, Setup), Fault> {
+        self.refuse_broken_steps()?;
+        self.refuse_false_checks()?;
+        let (castling, start) = self.castling()?;
+        let promotions = self.promotions()?;
+        let mut terms = Terms {
+            shape: self.shape(),
+            royal: self.royal,
+            checks: self.variant.flag("checking") || !self.has_king(),
+            facing: self.may_face()?,
+            castling,
+            en_passant: self.en_passant(&promotions)?,
+            promotions: promotions.into(),
+            ..Terms::default()
+        };
+        self.set_captures(&mut terms)?;
+        terms.drops = self.drops(&terms)?.into();
+        terms.wall = self.wall(&terms)?;
+        self.set_endings(&mut terms)?;
+        self.set_quiet_limit(&mut terms)?;
+        match first_conflict(&terms) {
+            Some(conflict) => {
+                Err(Fault { line: self.variant.line, reason: format!("its options conflict: {conflict}") })
+            }
+            None => Ok((terms, start)),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! What a turn can do beside carrying a piece: captures, drops and walls.
+
+use super::army::{Army, Unit};
+use super::piece_types::PieceType;
+use super::regions::{mirrored, region_of};
+use super::variant::Fault;
+use crate::game::{Capture, Conditions, DropRule, Fate, Kinds, Need, Terms, WallRule, WallSite};
+use crate::grid::{Region, Side, SquareSet};
+
+impl Army<'_> {
+    pub(super) fn set_captures(&self, terms: &mut Terms) -> Result<(), Fault> {
+        let variant = self.variant;
+        let replaces = self.royal.is_some() || self.units.iter().any(Unit::can_capture);
+        terms.capture = match &*variant.text("flipEnclosedPieces") {
+            "none" if replaces => Capture::Replace,
+            "none" => return Ok(()),
+            "ataxx" if !replaces => Capture::Touch,
+            "reversi" if !replaces => Capture::Surround,
+            "ataxx" | "reversi" => {
+                return Err(variant.fault("flipEnclosedPieces", "a game of fairyboard has one way to capture"));
+            }
+            _ => return Err(variant.fault("flipEnclosedPieces", "fairyboard flips only as in ataxx and reversi")),
+        };
+        if !replaces {
+            (terms.fate, terms.manner.sandwich.has_diagonals) = (Fate::Flipped, terms.capture == Capture::Surround);
+            return Ok(());
+        }
+        terms.must_capture = variant.flag("mustCapture");
+        terms.manner.blast = variant.flag("blastOnCapture");
+        terms.manner.spares = self.slots_where(|unit| terms.manner.blast && unit.piece == PieceType::PAWN).into();
+        if variant.flag("capturesToHand") {
+            let origins = || {
+                terms
+                    .promotions
+                    .iter()
+                    .filter(|rule| rule.to.iter().any(|&to| to != rule.piece && !self.units[to].letter.has_plus))
+            };
+            variant.refuse_if(
+                !variant.flag("pieceDrops"),
+                "capturesToHand",
+                "there are no drops; add `pieceDrops = true`, or remove it",
+            )?;
+            variant.refuse_if(
+                variant.flag("dropLoop") && !terms.promotions.is_empty(),
+                "dropLoop",
+                "in fairyboard a piece goes to the hand unpromoted",
+            )?;
+            let pawn = origins().next().map(|rule| rule.piece);
+            let is_main_pawn = |side| {
+                variant.types(&super::variant::sided("promotionPawnTypes", side)).first()
+                    == pawn.map(|pawn| &self.units[pawn].piece)
+            };
+            variant.refuse_if(
+                pawn.is_some()
+                    && (origins().any(|rule| Some(rule.piece) != pawn) || !Side::BOTH.into_iter().all(is_main_pawn)),
+                "promotionPawnTypes",
+                "in fairyboard a promoted piece goes to the hand as what it was",
+            )?;
+            terms.fate = Fate::Hand;
+        }
+        Ok(())
+    }
+
+    fn drop_squares(&self, unit: &Unit, side: Side) -> SquareSet {
+        let (variant, at) = (self.variant, side.index());
+        let home = SquareSet::rank(self.shape().home_rank(side));
+        let mut squares =
+            (variant.squares("dropRegion")[at] & variant.mobility(unit.piece)[at]) - self.dead_ends(unit, side);
+        if unit.piece == PieceType::PAWN {
+            squares -= variant.squares("promotionRegion")[at].when(!variant.flag("promotionZonePawnDrops"));
+            squares -= home.when(!variant.flag("firstRankPawnDrops"));
+        }
+        if unit.piece == PieceType::ROOK && variant.flag("sittuyinRookDrop") {
+            squares &= home;
+        }
+        squares.when(!self.is_never_doubled(unit) || variant.number("dropNoDoubledCount") > 0)
+    }
+
+    fn is_never_doubled(&self, unit: &Unit) -> bool {
+        self.variant.types("dropNoDoubled") == [unit.piece]
+    }
+
+    fn need(&self) -> Result<Option<Need>, Fault> {
+        let (variant, setup) = (self.variant, &self.start.setup);
+        let need = match &*variant.text("enclosingDrop") {
+            "none" => return Ok(None),
+            "top" => Need::Support,
+            "ataxx" => Need::Friend,
+            "reversi" if variant.text("flipEnclosedPieces") == "reversi" => Need::Capture,
+            _ => {
+                return Err(
+                    variant.fault("enclosingDrop", "fairyboard has only `top`, `ataxx`, and `reversi` with its flips")
+                );
+            }
+        };
+        let opening = variant.listed_squares("enclosingDropStart");
+        let stays_filled = self.units.iter().all(|unit| unit.kind.movements().is_empty())
+            && opening
+                .into_iter()
+                .all(|at| self.shape().all().has(at) && (setup.piece_at(at).is_some() || setup.walls.has(at)));
+        variant.refuse_if(
+            opening.any() && !stays_filled,
+            "enclosingDropStart",
+            "fairyboard has no opening phase; fill those squares in `startFen`",
+        )?;
+        Ok(Some(need))
+    }
+
+    pub(super) fn drops(&self, terms: &Terms) -> Result<Vec<DropRule>, Fault> {
+        let (variant, shape, hands) = (self.variant, self.shape(), &self.start.setup.hands);
+        if !variant.flag("pieceDrops") {
+            variant.refuse_if(!hands.is_empty(), "startFen", "it has pieces in hand; add `pieceDrops = true`")?;
+            return Ok(Vec::new());
+        }
+        let (needs, comes_first) = (self.need()?, variant.flag("mustDrop"));
+        let is_endless = variant.has_endless_drops;
+        variant.refuse_if(
+            comes_first && variant.types("mustDropType") != [PieceType::ANY],
+            "mustDropType",
+            "fairyboard puts all drops first, or none",
+        )?;
+        variant.refuse_if(
+            comes_first && terms.must_capture,
+            "mustDrop",
+            "with `mustCapture`, Fairy-Stockfish may leave no move at all",
+        )?;
+        let mut groups: Vec<((Region, Conditions), Vec<usize>)> = Vec::new();
+        for (slot, unit) in self.units.iter().enumerate().filter(|unit| !unit.1.letter.has_plus) {
+            let is_supplied = is_endless || (terms.fate == Fate::Hand && self.royal != Some(slot));
+            let holders = Side::BOTH.map(|side| is_supplied || hands.contains(&unit.letter.of(side)));
+            if holders == [false; 2] {
+                continue;
+            }
+            let one_per_file = self.is_never_doubled(unit) && variant.number("dropNoDoubledCount") > 0;
+            variant.refuse_if(
+                one_per_file && variant.number("dropNoDoubledCount") > 1,
+                "dropNoDoubledCount",
+                "fairyboard has only one to a file",
+            )?;
+            variant.refuse_if(
+                one_per_file && self.slots_of(&[unit.piece]).len() > 1,
+                "dropNoDoubled",
+                "fairyboard counts no promoted forms on a file",
+            )?;
+            let no_mate = variant.flag("shogiPawnDropMateIllegal") && unit.piece.is("shogiPawn") && self.has_king();
+            let on = region_of(mirrored(Side::BOTH.map(|side| self.drop_squares(unit, side)), holders, shape), shape);
+            let manner = (on, Conditions { is_endless, needs, comes_first, one_per_file, no_mate });
+            match groups.iter_mut().find(|group| group.0 == manner) {
+                Some(group) => group.1.push(slot),
+                None => groups.push((manner, vec![slot])),
+            }
+        }
+        // The largest group goes last, as "every other kind".
+        let rest =
+            (0..groups.len()).rev().max_by_key(|&place| groups[place].1.len()).map(|place| groups.remove(place).0);
+        let named = groups.into_iter().rev().map(|(manner, slots)| (manner, Kinds::from(slots)));
+        let rule = |((on, conditions), kinds)| DropRule { kinds, on, side: None, conditions };
+        Ok(named.chain(rest.map(|manner| (manner, Kinds::default()))).map(rule).collect())
+    }
+
+    /// There a move and its wall are one, and a move with no room for its wall is not legal.
+    pub(super) fn wall(&self, terms: &Terms) -> Result<Option<WallRule>, Fault> {
+        let variant = self.variant;
+        let (on, always_has_room) = match &*variant.text("wallingRule") {
+            "none" => return Ok(None),
+            "duck" => (WallSite::Anywhere, true),
+            "past" => (WallSite::Origin, terms.castling.with.is_empty()),
+            "arrow" => {
+                let is_free = |unit: &Unit| {
+                    variant.mobility(unit.piece) == [self.shape().all(); 2] && !unit.has_one_way_move(self.shape())
+                };
+                (
+                    WallSite::Reach,
+                    terms.capture == Capture::None && terms.promotions.is_empty() && self.units.iter().all(is_free),
+                )
+            }
+            _ => return Err(variant.fault("wallingRule", "fairyboard has only `arrow`, `duck` and `past`")),
+        };
+        let is_simple =
+            terms.drops.is_empty() && !terms.manner.blast && !self.units.iter().any(|unit| unit.letter.has_plus);
+        variant.refuse_if(
+            self.royal.is_some(),
+            "wallingRule",
+            "in fairyboard a royal must be safe before the wall goes up",
+        )?;
+        variant.refuse_if(
+            !always_has_room || !is_simple,
+            "wallingRule",
+            "with these pieces and rules, fairyboard would offer other walls",
+        )?;
+        Ok(Some(WallRule { on, moves: on == WallSite::Anywhere }))
+    }
+}
