@@ -19,6 +19,7 @@ mod failure;
 pub mod fuzzing;
 mod game;
 mod grid;
+mod import;
 mod judge;
 mod piece;
 mod reach;

@@ -111,10 +111,18 @@ pub(super) enum Command {
         #[command(flatten)]
         board: BoardSize,
     },
-    /// Report every mistake in a pieces.toml
+    /// Report every mistake in a pieces.toml or a variants.ini
     Check {
         /// [default: the file that other commands would read]
         file: Option<PathBuf>,
+    },
+    /// Print the variants of a Fairy-Stockfish variants.ini as a pieces.toml
+    Import {
+        /// A variants.ini; --pieces plays one as it is
+        file: PathBuf,
+        /// The variants to import [default: all that can be]
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
     },
     /// Write a commented starter pieces.toml, never over an existing one
     Init,

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Context;
 use crate::catalog::Catalog;
+use crate::import::is_variants_ini;
 use crate::store::{Input, PiecesFile, is_dash};
 use crate::text::{counted, fitted, printable};
 use crate::tui::{Theme, ansi};
@@ -37,14 +38,16 @@ pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Re
     Ok(writeln!(out, "`fairyboard show NAME` draws and explains any of them.")?)
 }
 
-pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write) -> Result<()> {
+pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write) -> Result<u8> {
     let Some(path) = file.or(context.pieces.in_force()) else {
-        return Ok(writeln!(
-            out,
-            "There is no pieces.toml here or in your config folder; `fairyboard init` writes one."
-        )?);
+        writeln!(out, "There is no pieces.toml here or in your config folder; `fairyboard init` writes one.")?;
+        return Ok(0);
     };
-    let catalog = PiecesFile::load_from(path)?;
+    let source = PiecesFile::read(path)?;
+    if is_variants_ini(&source) {
+        return super::import::check(&source, out);
+    }
+    let catalog = Catalog::built_in().joined_by(source)?;
     let warnings = catalog.warnings();
     if warnings.len() > 0 {
         context.tell_report(&warnings);
@@ -57,7 +60,8 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
         counted(games, "game"),
         counted(warnings.len(), "warning")
     );
-    Ok(writeln!(out, "{}", printable(&summary))?)
+    writeln!(out, "{}", printable(&summary))?;
+    Ok(0)
 }
 
 pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {

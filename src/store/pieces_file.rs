@@ -11,6 +11,7 @@ use super::input::is_standard_input;
 use super::revision::Revision;
 use super::{Folders, Input, is_dash};
 use crate::catalog::{Catalog, CatalogError, Source, read_limited};
+use crate::import::catalog_of;
 
 const NAME: &str = "pieces.toml";
 
@@ -53,10 +54,13 @@ impl PiecesFile {
         self.in_force().map_or_else(|| Ok(Catalog::built_in()), PiecesFile::load_from)
     }
 
-    /// [`Catalog::load`], which also takes standard input.
-    pub(crate) fn load_from(path: &Path) -> Result<Catalog, CatalogError> {
-        let bytes = Input::open(path).and_then(|input| input.read_limited(Source::LARGEST));
-        Catalog::built_in().joined_by(Source::of_file(&Input::name_of(path), bytes)?)
+    /// [`Catalog::load`], which also takes standard input, and a variants.ini.
+    fn load_from(path: &Path) -> Result<Catalog, CatalogError> {
+        PiecesFile::read(path).and_then(catalog_of)
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Source, CatalogError> {
+        Source::of_file(&Input::name_of(path), Input::open(path).and_then(|input| input.read_limited(Source::LARGEST)))
     }
 
     /// The file that changes go to, as it is now. Where there is none, it is the first that can be made.
@@ -116,8 +120,7 @@ impl Watch {
         }
         (self.stamp, self.contents) = (stamp, contents);
         Some(match (&self.stamp, &self.contents) {
-            (Some((path, ..)), Some(bytes)) => Source::checked(&path.display().to_string(), bytes)
-                .and_then(|source| Catalog::built_in().joined_by(source)),
+            (Some((path, ..)), Some(bytes)) => Source::checked(&path.display().to_string(), bytes).and_then(catalog_of),
             _ => self.file.load(),
         })
     }

@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::{Input, is_dash, write_atomically};
 use crate::catalog::{Catalog, CatalogError, Design, Source, decode, read_limited, rewritten};
+use crate::import::is_variants_ini;
 
 pub(crate) struct Revision {
     pub(crate) path: PathBuf,
@@ -44,6 +45,11 @@ impl Revision {
         let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
         ensure!(!is_pipe, "{} is no file that can be added to; name one with --pieces", Input::name_of(path));
         let bytes = read(path)?;
+        ensure!(
+            !Source::checked(&path.display().to_string(), &bytes).is_ok_and(|source| is_variants_ini(&source)),
+            "{} is a variants.ini, so it is left as it is; `fairyboard import` makes a pieces.toml of it",
+            path.display()
+        );
         let catalog = load(path, &bytes).map_err(|_| {
             anyhow!("{} has mistakes, so it is left as it is; e shows them, to be mended first", path.display())
         })?;

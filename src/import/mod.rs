@@ -1,0 +1,172 @@
+//! From Fairy-Stockfish's variants.ini to a pieces.toml. Nothing outside this module knows that format.
+//!
+//! `variant` follows a section's inheritance, `army` finds its kinds, and `translate` its rules. Wherever
+//! that program would play otherwise than we can, the variant is left out with the option to blame.
+
+mod army;
+mod endings;
+mod ini;
+mod kinds;
+mod moves;
+mod options;
+mod parents;
+mod pawns;
+mod piece_types;
+mod regions;
+mod start;
+#[cfg(test)]
+mod tests;
+mod translate;
+mod turns;
+mod variant;
+mod writer;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use ini::Section;
+use options::SPECS;
+use parents::PARENTS;
+use variant::{Fault, Variant};
+use writer::Writer;
+
+use crate::catalog::{Catalog, CatalogError, MOST_DEFINITIONS, Source};
+use crate::text::{counted, is_valid_name, printable, quoted, suggestion};
+
+/// What became of a file.
+#[derive(Default)]
+pub(crate) struct Import {
+    /// The pieces.toml.
+    pub(crate) text: String,
+    pub(crate) imported: usize,
+    /// Each name, with where and why.
+    left_out: Vec<(String, String)>,
+    /// For standard error, a line each.
+    pub(crate) messages: Vec<String>,
+}
+
+/// Whether this is a variants.ini, by its name or else by its options. A pieces.toml never is, whatever its name.
+pub(crate) fn is_variants_ini(source: &Source) -> bool {
+    let is_named_so = Path::new(source.name()).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ini"));
+    let is_variant = |section: &Section| {
+        section.parent.is_some() || section.entries.iter().any(|entry| SPECS.contains_key(entry.key))
+    };
+    !ini::has_toml_blocks(source.text()) && (is_named_so || ini::read(source.text()).1.iter().any(is_variant))
+}
+
+/// The built-in kinds and games, joined by those of a file in either format.
+pub(crate) fn catalog_of(source: Source) -> Result<Catalog, CatalogError> {
+    if is_variants_ini(&source) {
+        Import::of(&source, &[]).catalog(source.name())
+    } else {
+        Catalog::built_in().joined_by(source)
+    }
+}
+
+fn is_same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.trim().to_lowercase()
+}
+
+/// A section with all that it inherits. `earlier` is by name in lower case.
+fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Variant {
+    let find =
+        |name: &str| earlier.get(&name.to_lowercase()).or_else(|| Some(&PARENTS.get(&*name.to_lowercase())?.variant));
+    let parent = section.parent.and_then(find);
+    let mut variant = Variant::new(section, parent, true);
+    let reason = match (section.parent.filter(|_| parent.is_none()), earlier.get(&section.name.to_lowercase())) {
+        _ if !section.is_closed => "its heading has no `]` at the end; write `[name]` or `[name:parent]`".to_owned(),
+        _ if !is_valid_name(section.name) => "a name has 1 to 32 visible characters; rename it".to_owned(),
+        (_, Some(first)) => format!("line {} has that name already; rename one", first.line),
+        (Some(name), _) if parents::is_beyond_us(name) => {
+            format!("its parent {} has rules that fairyboard lacks", quoted(name))
+        }
+        (Some(name), _) => {
+            let names: std::collections::BTreeSet<&str> =
+                PARENTS.keys().copied().chain(earlier.values().map(|other| &*other.name)).collect();
+            format!(
+                "its parent {} is not known; {}",
+                quoted(name),
+                suggestion(name, names, "define it further up in the file")
+            )
+        }
+        _ => return variant,
+    };
+    // What its options would mean is not known, so their mistakes would only mislead.
+    variant = Variant::new(&Section { entries: Vec::new(), ..*section }, None, true);
+    variant.add_fault(section.line, || reason);
+    variant
+}
+
+impl Import {
+    /// The variants that are `wanted`, or with no names all.
+    pub(crate) fn of(source: &Source, wanted: &[String]) -> Import {
+        let (file, (strays, sections)) = (source.name(), ini::read(source.text()));
+        let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| is_same_name(name, other));
+        let mut import = Import::default();
+        let mut writer = Writer::new(sections.iter().map(|section| section.name).filter(|name| is_wanted(name)));
+        if let Some(Some(stray)) = wanted.is_empty().then(|| strays.iter().find(|stray| stray.value.is_some())) {
+            import.tell(
+                file,
+                stray.line,
+                &format!("{} belongs to no variant, and is passed over; put a `[name]` above it", quoted(stray.key)),
+            );
+        }
+        let mut variants = HashMap::new();
+        for section in sections.iter().take(MOST_DEFINITIONS) {
+            let variant = read_variant(section, &variants);
+            let is_first = !variants.contains_key(&variant.name.to_lowercase());
+            match is_wanted(&variant.name).then(|| writer.add(&variant)) {
+                Some(Ok(difference)) => {
+                    import.imported += 1;
+                    let note = |difference| format!("{} is imported, but {difference}", quoted(&variant.name));
+                    difference.into_iter().for_each(|difference| import.tell(file, variant.line, &note(difference)));
+                }
+                Some(Err(faults)) => import.leave_out(file, &variant.name, &faults, is_first),
+                None => {}
+            }
+            variants.entry(variant.name.to_lowercase()).or_insert(variant);
+        }
+        for section in sections.iter().skip(MOST_DEFINITIONS).filter(|section| is_wanted(section.name)) {
+            let reason = "a file holds at most 1,000 games; move it to another".to_owned();
+            import.leave_out(
+                file,
+                section.name,
+                &[Fault { line: section.line, reason }],
+                !variants.contains_key(&section.name.to_lowercase()),
+            );
+        }
+        for name in wanted.iter().filter(|name| !sections.iter().any(|section| is_same_name(section.name, name))) {
+            let help = suggestion(name, sections.iter().map(|section| section.name), "give no name to import them all");
+            import.messages.push(format!("{file} has no variant named {}; {help}", quoted(name)));
+            import.left_out.push(Default::default());
+        }
+        Import { text: writer.finish(), ..import }
+    }
+
+    fn tell(&mut self, file: &str, line: usize, message: &str) {
+        self.messages.push(printable(&format!("{file}:{line}: {message}")));
+    }
+
+    /// `owns_the_name` is false for a second section with it.
+    fn leave_out(&mut self, file: &str, name: &str, faults: &[Fault], owns_the_name: bool) {
+        faults
+            .iter()
+            .for_each(|fault| self.tell(file, fault.line, &format!("{} is left out: {}", quoted(name), fault.reason)));
+        let why = self.messages[self.messages.len() - faults.len()].clone();
+        self.left_out.push((if owns_the_name { name.to_owned() } else { String::new() }, why));
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.left_out.is_empty()
+    }
+
+    pub(crate) fn summary(&self) -> String {
+        format!("{} imported, {} left out", counted(self.imported, "variant"), self.left_out.len())
+    }
+
+    /// One that was left out is refused with the reason, so that no built-in game is played under its name.
+    pub(crate) fn catalog(self, file: &str) -> Result<Catalog, CatalogError> {
+        let catalog = Catalog::parse(&format!("{file}, as imported"), &self.text)?;
+        Ok(catalog.withholding(self.left_out.into_iter().filter(|game| !game.0.is_empty())))
+    }
+}

@@ -1,0 +1,87 @@
+//! The pieces.toml, a variant at a time.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::army::Army;
+use super::kinds::Stock;
+use super::parents::PARENTS;
+use super::variant::{Fault, Variant};
+use crate::catalog::{Catalog, MOST_DEFINITIONS, Source, brief_game_block, brief_kind_block, playable};
+use crate::game::{Definition, Rules};
+use crate::text::capitalised;
+
+pub(super) struct Writer {
+    built_in: Catalog,
+    /// The names that the file takes over from any built-in game, in lower case.
+    taken: HashSet<String>,
+    stock: Stock,
+    games: HashMap<String, Arc<Rules>>,
+    text: String,
+}
+
+impl Writer {
+    pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Writer {
+        let built_in = Catalog::built_in();
+        let (stock, taken) = (Stock::new(&built_in), names.map(str::to_lowercase).collect());
+        Writer { built_in, taken, stock, games: HashMap::new(), text: String::new() }
+    }
+
+    /// The game that an ancestor is: one written here, or a built-in one that this file leaves as it is.
+    fn game(&self, name: &str) -> Option<Arc<Rules>> {
+        self.games.get(name).cloned().or_else(|| {
+            let ours = PARENTS.get(name)?.ours?;
+            let is_replaced = self.built_in.lineage(ours).any(|name| self.taken.contains(name));
+            self.built_in.rules(ours).ok().filter(|_| !is_replaced)
+        })
+    }
+
+    /// Its blocks, after those of the kinds that are new with it.
+    fn blocks(&mut self, variant: &Variant) -> Result<(Arc<Rules>, String), Fault> {
+        let army = Army::of(variant)?;
+        let (terms, start) = army.translated()?;
+        let mut bases: Vec<Arc<Rules>> = variant.ancestors.iter().filter_map(|name| self.game(name)).take(1).collect();
+        let known = self.stock.defined().len();
+        let unnamed = || Fault { line: variant.line, reason: "its pieces cannot be named; rename it".to_owned() };
+        let kinds = self.stock.outfit(&army, bases.first().map(|base| &**base)).ok_or_else(unnamed)?;
+        let about = variant.difference.map(|difference| format!("{}.", capitalised(difference))).unwrap_or_default();
+        let definition = Definition { name: variant.name.clone(), about, kinds, start, terms };
+        let rules = playable(definition).map_err(|error| variant.fault("startFen", &error.to_string()))?;
+
+        bases.extend(self.game("chess").filter(|_| bases.is_empty()));
+        let choices = bases.iter().map(|base| Some(&**base)).chain([None]);
+        let game = choices
+            .map(|base| brief_game_block(&rules, base, |name| self.stock.letter_of(name)))
+            .min_by_key(String::len);
+        let kinds = self.stock.defined()[known..].iter().map(|(kind, letter)| brief_kind_block(kind, *letter));
+        let blocks = kinds.chain(game).map(|block| block + "\n").collect();
+        Ok((rules, blocks))
+    }
+
+    /// Gives any way in which our game of its parent differs from the original.
+    pub(super) fn add(&mut self, variant: &Variant) -> Result<Option<&'static str>, Vec<Fault>> {
+        let faults = variant.faults();
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let known = self.stock.defined().len();
+        let written = self.blocks(variant).and_then(|(rules, blocks)| {
+            if self.stock.defined().len() > MOST_DEFINITIONS || self.text.len() + blocks.len() > Source::LARGEST {
+                let reason = "a pieces.toml holds at most 1,000 kinds and 1 MiB; import it by name".to_owned();
+                return Err(Fault { line: variant.line, reason });
+            }
+            self.text += &blocks;
+            self.games.insert(variant.name.clone(), rules);
+            Ok(variant.difference)
+        });
+        written.map_err(|fault| {
+            self.stock.keep(known);
+            vec![fault]
+        })
+    }
+
+    pub(super) fn finish(mut self) -> String {
+        self.text.pop();
+        self.text
+    }
+}
