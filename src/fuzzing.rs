@@ -7,13 +7,22 @@ use crate::catalog::{Catalog, GameChoice, Source, kind_block, rules_document};
 use crate::cli::uci::{Host, serve};
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Rules};
+use crate::import::Import;
 use crate::session::{Seating, Session};
 use crate::store::{self, Saved};
 use crate::text::{exportable, is_hidden};
 
 /// Each takes any bytes. `fuzz/run` knows them by these names.
-pub const PARSERS: [(&str, Parser); 7] =
-    [("pieces", pieces), ("betza", betza), ("fen", fen), ("moves", moves), ("pgn", pgn), ("saves", save), ("uci", uci)];
+pub const PARSERS: [(&str, Parser); 8] = [
+    ("pieces", pieces),
+    ("ini", ini),
+    ("betza", betza),
+    ("fen", fen),
+    ("moves", moves),
+    ("pgn", pgn),
+    ("saves", save),
+    ("uci", uci),
+];
 
 type Parser = fn(&[u8]);
 
@@ -31,6 +40,12 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../pieces.toml"),
             include_str!("../assets/games.toml"),
             include_str!("../tests/data/format-3/pieces.toml"),
+        ],
+        "ini" => &[
+            "[a:chess]\ncustomPiece1 = n:WmDifA\nmaxFile = 9\nstartFen = rnbqkqbnr/ppppppppp/9/9/9/9/PPPPPPPPP/RNBQKQBNR w KQkq\n\
+             flagPiece = k\nflagRegionWhite = *8 e4\npromotionPieceTypes = qn\n[b:a]\ncheckCounting = true\n",
+            "[c:minishogi]\npromotedPieceType = p:s\ndropRegionWhite = *1 *2\n[d]\nimmobile = p\nmaxRank = 4\nmaxFile = 4\n\
+             startFen = 4/4/4/4[PPPPpppp] w - - 0 1\npieceDrops = true\nconnectN = 3\nenclosingDrop = top\n",
         ],
         "betza" => {
             &["mfW cfF imnfD hrN (1,4)2 gQ", "mRcpR ffN nZ sW3", "*(1,1)×1~(0,1)×any@rank_2:last_3_ranks (12,1) W12"]
@@ -100,6 +115,14 @@ fn pieces(bytes: &[u8]) {
         let mv = Level::new(1).and_then(|level| Computer::new(level, 1).choose(&game));
         assert!(mv.is_some_and(|mv| game.play_on(mv).is_ok()));
     }
+}
+
+fn ini(bytes: &[u8]) {
+    let Ok(source) = Source::checked("fuzzed", bytes) else { return };
+    let import = Import::of(&source, &[]);
+    import.messages.iter().for_each(|message| assert_printable(message));
+    let catalog = Catalog::parse("imported", &import.text);
+    assert!(catalog.is_ok(), "{}", import.text);
 }
 
 fn betza(bytes: &[u8]) {

@@ -3,6 +3,7 @@
 mod analyse;
 mod boards;
 mod commands;
+mod import;
 mod pgn;
 mod playtest;
 #[cfg(unix)]

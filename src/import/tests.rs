@@ -1,0 +1,164 @@
+use super::{Import, is_variants_ini};
+use crate::catalog::Source;
+use crate::game::Game;
+
+fn source(name: &str, text: &str) -> Source {
+    Source::checked(name, text.as_bytes()).unwrap()
+}
+
+fn imported(text: &str) -> Import {
+    Import::of(&source("v.ini", text), &[])
+}
+
+/// The variant named `v`, from `fen` or its start, after `moves`.
+fn played(text: &str, fen: &str, moves: &str) -> Game {
+    let import = imported(text);
+    assert!(import.is_whole(), "{:?}", import.messages);
+    let rules = import.catalog("v.ini").unwrap().rules("v").unwrap();
+    let mut game = if fen.is_empty() { Game::new(&rules) } else { Game::from_fen(&rules, fen).unwrap() };
+    for text in moves.split_whitespace() {
+        game.play_text(text).unwrap();
+    }
+    game
+}
+
+fn legal(game: &Game, prefix: &str) -> String {
+    let moves = game.legal_moves().into_iter().filter_map(|mv| game.coordinates(mv));
+    let moves: std::collections::BTreeSet<_> = moves.filter(|mv| mv.starts_with(prefix)).collect();
+    Vec::from_iter(moves).join(" ")
+}
+
+fn result(game: &Game) -> String {
+    game.outcome().map_or("*".to_owned(), |outcome| outcome.to_string().split(' ').take(1).collect())
+}
+
+#[test]
+fn a_child_of_a_built_in_game_has_only_the_keys_that_differ() {
+    assert_eq!(imported("[v:chess]\nnMoveRule = 50").text, "[[game]]\nname = \"v\"\nbase = \"chess\"\n");
+    assert_eq!(
+        imported("[a:crazyhouse]\nmustCapture = true\n[b:a]\nnFoldRule = 0").text,
+        "[[game]]\nname = \"a\"\nbase = \"crazyhouse\"\nmust_capture = true\n\n\
+         [[game]]\nname = \"b\"\nbase = \"a\"\nrepetition = false\n"
+    );
+}
+
+#[test]
+fn a_custom_piece_takes_the_place_of_the_one_with_its_letter() {
+    let text = "[v:chess]\ncustomPiece1 = n:WD";
+    assert_eq!(legal(&played(text, "", ""), "b1"), "b1b3");
+    assert_eq!(legal(&played(text, "7k/P7/8/8/8/8/8/K7 w", ""), "a7"), "a7a8b a7a8q a7a8r");
+}
+
+#[test]
+fn a_piece_with_a_built_in_kinds_moves_is_that_kind() {
+    let text = imported("[v:chess]\ncustomPiece1 = q:QN\npromotionPieceTypes = qrbn").text;
+    assert!(text.contains("swap = { queen = \"amazon\" }") && !text.contains("[[piece]]"), "{text}");
+}
+
+#[test]
+fn options_become_rules() {
+    let stones = "[v]\nimmobile = p\nmaxFile = 3\nmaxRank = 3\nstartFen = 3/3/3[PPPPPpppp]\npieceDrops = true\n";
+    let endings = [
+        ("[v:chess]\nflagPiece = k\nflagRegion = e2", "", "e4 e5 Ke2", "1-0"),
+        ("[v:chess]\ncheckCounting = true", "", "e4 f5 Qh5", "1-0"),
+        ("[v:chess]\nextinctionValue = loss\nextinctionPieceTypes = q", "", "e4 d5 Qg4 Bxg4", "0-1"),
+        ("[v:chess]\nstalemateValue = win", "k7/8/8/1Q6/8/8/8/K7 w", "Qb6", "0-1"),
+        ("[v:chess]\nnFoldRule = 2\nnFoldValue = win", "", "Nf3 Nf6 Ng1 Ng8", "1-0"),
+        ("[v:chess]\nnMoveRule = 1\nnMoveRuleTypes = -", "", "e4 e5", "1/2-1/2"),
+        ("[v:chess]\nnMoveRule = 1", "", "e4 e5", "*"),
+        (&format!("{stones}connectN = 3"), "", "a1 b1 a2 b2 a3", "1-0"),
+        (&format!("{stones}connectN = 3\nconnectValue = loss"), "", "a1 b1 a2 b2 a3", "0-1"),
+    ];
+    for (text, fen, moves, expected) in endings {
+        assert_eq!(result(&played(text, fen, moves)), expected, "{text}");
+    }
+    let choices = [
+        ("[v:chess]\ndoubleStep = false", "", "", "e2", "e2e3"),
+        ("[v:chess]\nmustCapture = true", "", "e4 d5", "", "e4d5"),
+        ("[v:chess]\nmobilityRegionWhiteKnight = a* b*", "", "", "b1", "b1a3"),
+        ("[v:chess]\npromotionRank = 4\npromotionPieceTypes = r\nenPassantRegion = -", "", "", "e2", "e2e3 e2e4r"),
+        ("[v:chess]\npromotedPieceType = n:q", "7k/8/N7/8/8/8/8/K7 w", "", "a6b8", "a6b8 a6b8+"),
+        ("[v:crazyhouse]\ndropRegionWhite = a3 e8", "", "e4 d5 exd5 Qxd5", "P@", "P@a3"),
+        (&format!("{stones}enclosingDrop = top"), "", "a1", "", "P@a2 P@b1 P@c1"),
+    ];
+    for (text, fen, moves, prefix, expected) in choices {
+        assert_eq!(legal(&played(text, fen, moves), prefix), expected, "{text}");
+    }
+}
+
+#[test]
+fn what_cannot_be_played_alike_is_left_out_with_its_line_and_option() {
+    let cases = [
+        ("[v:chess]\n\ngating = true", "v.ini:3: `v` is left out: `gating`: fairyboard has no such rule"),
+        ("[v:chess]\nmustCaptrue = true", "did you mean `mustCapture`?"),
+        ("[v:chess]\ncastling = no", "`castling` cannot be `no`; write true or false"),
+        ("[v:chess]\ncastling", "has no `=`"),
+        ("[v:ches]", "did you mean `chess`?"),
+        ("[v:janggi]", "v.ini:1: `v` is left out: its parent `janggi` has rules that fairyboard lacks"),
+        ("[v:chess", "has no `]`"),
+        ("[v:chess]\ncheckmateValue = win", "v.ini:2: `v` is left out: `checkmateValue`"),
+        ("[v:chess]\nflyingGeneral = true", "v.ini:2: `v` is left out: `flyingGeneral`"),
+        ("[v:chess]\ncustomPiece1 = n:CC", "v.ini:2: `v` is left out: `customPiece1`"),
+        ("[v:chess]\nmobilityRegionWhitePawn = *2 *4 *5", "v.ini:2: `v` is left out: `mobilityRegionWhitePawn`"),
+        ("[v:atomic]\ncustomPiece1 = k:W", "never in play"),
+        ("[v:chess]\nstartFen = 4k3/8/8/8/8/8/8/4KZ2", "no piece has the letter `Z`"),
+    ];
+    for (text, message) in cases {
+        let import = imported(text);
+        assert_eq!((import.imported, &*import.text), (0, ""), "{text}");
+        assert!(import.messages.concat().contains(message), "{text}: {:?}", import.messages);
+    }
+}
+
+#[test]
+fn a_child_is_left_out_with_its_parent_unless_it_undoes_the_option() {
+    let import = imported("[a:chess]\ngating = true\n[b:a]\n[c:a]\ngating = false");
+    assert_eq!(import.summary(), "1 variant imported, 2 left out");
+    assert!(import.messages[1].starts_with("v.ini:2: `b` is left out") && import.text.contains("\"c\""));
+}
+
+#[test]
+fn another_programs_display_and_evaluation_are_passed_over() {
+    let import = imported("[v:chess]\npieceToCharTable = PNBRQ\npieceValueMg = p:90\nvariantTemplate = fairy");
+    assert_eq!((import.text, import.messages), (imported("[v:chess]").text, Vec::new()));
+}
+
+#[test]
+fn files_read_alike_however_they_were_saved() {
+    let plain = imported("[v:chess]\nmustCapture = true\n").text;
+    for text in [
+        "\u{feff}[v:chess]\r\nmustCapture = true\r\n",
+        "; mine\n# [old]\n  [ v : chess ]  ; why\n\n\tmustCapture=true # always",
+    ] {
+        assert_eq!(imported(text).text, plain, "{text:?}");
+    }
+}
+
+#[test]
+fn a_variant_that_is_left_out_never_plays_as_the_built_in_game_of_its_name() {
+    let catalog = imported("[atomic:chess]\ngating = true").catalog("v.ini").unwrap();
+    assert!(catalog.rules("atomic").unwrap_err().to_string().contains("`gating`"));
+}
+
+#[test]
+fn a_variant_with_a_built_in_games_name_does_not_change_the_children_of_that_game() {
+    let game = played("[v:kingofthehill]\n[chess:nocastle]\nmustCapture = true", "", "e4 d5");
+    assert_eq!(legal(&game, "e4"), "e4d5 e4e5");
+}
+
+#[test]
+fn a_parent_that_we_have_is_the_base() {
+    for name in ["chess", "crazyhouse", "atomic", "antichess", "horde", "racingkings", "capablanca", "xiangqi", "shogi"]
+    {
+        let text = imported(&format!("[v:{name}]")).text;
+        assert!(text.contains(&format!("base = \"{name}\"")), "{text}");
+    }
+}
+
+#[test]
+fn the_two_formats_are_told_apart_by_their_contents() {
+    assert!(is_variants_ini(&source("mine.txt", "[v:chess]")));
+    assert!(is_variants_ini(&source("empty.INI", "")));
+    assert!(!is_variants_ini(&source("pieces.ini", "[game.v]\nbase = 'chess'\ncastling = false")));
+    assert!(!is_variants_ini(&source("pieces.toml", "[peice]\nname = 'x'")));
+}
