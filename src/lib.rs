@@ -7,6 +7,7 @@
 //!
 //! The library prints nothing.
 
+mod arrange;
 pub mod battleship;
 mod board;
 mod catalog;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::Source;
+use crate::arrange::Arrange;
 use crate::text::printable;
 
 /// Bytes of the user's file; `None` for what came from elsewhere.
@@ -45,7 +46,7 @@ impl Report {
     const LONGEST_QUOTE: usize = 4000;
 
     pub(super) fn new(source: Arc<Source>, mut diagnostics: Vec<Diagnostic>) -> Report {
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
+        diagnostics.arrange_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
         diagnostics.dedup();
         let is_cut_short = diagnostics.len() > Self::MOST_MISTAKES && !diagnostics[0].is_warning;
         if is_cut_short {

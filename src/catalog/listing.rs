@@ -1,6 +1,7 @@
 //! What a catalog holds, in the order that people are shown it, and what it says of a name that it lacks.
 
 use super::{Catalog, Diagnostic, KindEntry, Span};
+use crate::arrange::Arrange;
 use crate::game::Aim;
 use crate::text::{quoted, suggestion};
 
@@ -38,7 +39,7 @@ pub(crate) struct GameListing<'a> {
 impl Catalog {
     pub(crate) fn kinds(&self) -> Vec<&KindEntry> {
         let mut kinds: Vec<&KindEntry> = self.kinds.iter().collect();
-        kinds.sort_by_key(|entry| entry.origin);
+        kinds.arrange_by_key(|entry| entry.origin);
         kinds
     }
 
@@ -66,7 +67,7 @@ impl Catalog {
                 )
             })
             .collect();
-        games.sort_by_key(|(place, game)| (game.origin, *place));
+        games.arrange_by_key(|(place, game)| (game.origin, *place));
         games.into_iter().map(|(_, game)| game).collect()
     }
 

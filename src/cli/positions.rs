@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::arguments::{GameNumber, Perft, Replay, Start};
 use super::{Context, tell};
+use crate::arrange::Arrange;
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Game, Move, MoveError};
 use crate::session::{Seating, Session};
@@ -128,7 +129,7 @@ pub(super) fn perft(catalog: &Catalog, arguments: &Perft, out: &mut impl Write) 
         .into_iter()
         .map(|parts| (game.position().line_in_coordinates(&parts).concat(), parts))
         .collect();
-    turns.sort_by(|a, b| a.0.cmp(&b.0));
+    turns.arrange_by(|a, b| a.0.cmp(&b.0));
     let count = |(text, parts): (String, Vec<Move>)| {
         let mut position = game.position().clone();
         parts.into_iter().for_each(|mv| _ = position.make(mv));

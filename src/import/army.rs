@@ -1,6 +1,5 @@
 //! The kinds that can ever be in play in a variant, by slot.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::moves::Moves;
@@ -8,6 +7,7 @@ use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::start::Start;
 use super::variant::{Fault, Variant, sided};
+use crate::arrange::Arrange;
 use crate::game::distinct;
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Letter, Movement, Targets};
@@ -159,8 +159,8 @@ impl<'a> Army<'a> {
                 unit.letter.character,
             )
         };
-        let units = units.into_iter().map(|unit| (rank(&unit), unit)).collect::<BTreeMap<_, _>>();
-        let mut army = Army { variant, start, units: units.into_values().collect(), royal: None };
+        units.arrange_by_key(rank);
+        let mut army = Army { variant, start, units, royal: None };
         army.royal = army.find_royal()?;
         Ok(army)
     }

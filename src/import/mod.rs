@@ -30,6 +30,7 @@ use parents::PARENTS;
 use variant::{Fault, Variant};
 use writer::Writer;
 
+use crate::arrange::Arrange;
 use crate::catalog::{Catalog, CatalogError, MOST_DEFINITIONS, Source};
 use crate::text::{counted, is_valid_name, printable, quoted, suggestion};
 
@@ -81,8 +82,10 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
             format!("its parent {} has rules that fairyboard lacks", quoted(name))
         }
         (Some(name), _) => {
-            let names: std::collections::BTreeSet<&str> =
+            let mut names: Vec<&str> =
                 PARENTS.keys().copied().chain(earlier.values().map(|other| &*other.name)).collect();
+            names.arrange_by(Ord::cmp);
+            names.dedup();
             format!(
                 "its parent {} is not known; {}",
                 quoted(name),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::ini::{Entry, Section};
 use super::options::{Form, SPECS, Value};
 use super::piece_types::PieceType;
+use crate::arrange::Arrange;
 use crate::grid::{Shape, Side, SquareSet};
 use crate::text::{quoted, suggestion};
 
@@ -304,8 +305,9 @@ impl Variant {
             .copied()
             .filter(is_lacking)
             .map(|option| self.fault(option, "fairyboard has no such rule"));
-        let faults =
-            self.faults.iter().cloned().chain(lacking).map(|fault| ((fault.line, fault.reason.clone()), fault));
-        faults.collect::<BTreeMap<_, _>>().into_values().collect()
+        let mut faults: Vec<Fault> = self.faults.iter().cloned().chain(lacking).collect();
+        faults.arrange_by_key(|fault| (fault.line, fault.reason.clone()));
+        faults.dedup();
+        faults
     }
 }

@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use super::disk::unfinished_writes;
 use super::lock::Lock;
 use super::{Folders, Input, Saved, write_atomically};
+use crate::arrange::Arrange;
 
 #[derive(Clone, Debug)]
 pub(crate) struct SaveFolder {
@@ -48,7 +49,7 @@ impl SaveFolder {
         let saves = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "toml"));
         let mut saves: Vec<_> =
             saves.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?))).collect();
-        saves.sort_by_cached_key(|(path, time)| Reverse((*time, path.clone())));
+        saves.arrange_by_key(|(path, time)| Reverse((*time, path.clone())));
         saves
     }
 

@@ -10,6 +10,7 @@ use super::kind::{KIND_KEYS, KindDefinition};
 use super::reader::{Fields, Placed, Reader, Value, items, standard_key};
 use super::syntax;
 use super::syntax::Part;
+use crate::arrange::Arrange;
 use crate::catalog::{Diagnostic, Report, Source, Span, folded};
 use crate::text::{quoted, suggestion};
 
@@ -71,7 +72,7 @@ impl Document {
             sort_keys(&mut reader, part, &mut kinds, &mut games);
         }
         for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
-            blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
+            blocks.arrange_by_key(|block| block.part.offset + block.table.span().start);
             if let Some(block) = blocks.get(MOST_DEFINITIONS) {
                 reader.offset = block.part.offset;
                 reader.complain(

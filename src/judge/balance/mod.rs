@@ -14,6 +14,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use crate::arrange::Arrange;
 use crate::catalog::playable;
 use crate::computer::{Playtest, Results, SelfPlay};
 use crate::game::{Definition, Game, Rules, scrambled};
@@ -93,7 +94,7 @@ impl<'a> Balance<'a> {
         while balance.measure(1) {
             progress(&balance);
         }
-        balance.finalists.sort_by_key(|&index| !balance.candidates[index].is_fair());
+        balance.finalists.arrange_by_key(|&index| !balance.candidates[index].is_fair());
         balance
     }
 
@@ -115,7 +116,7 @@ impl<'a> Balance<'a> {
         let cost = |&index: &usize| {
             self.candidates[index].cost(usual, doubt) + f64::from(u8::from(self.candidates[index].proof.is_some()))
         };
-        indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
+        indices.arrange_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
     }
 
     /// Those that are not broken, the best first.
