@@ -156,9 +156,13 @@ impl Rules {
 
     /// Where the piece on `from` arrives by moves that are not limited to `excluded`.
     fn arrivals(&self, position: &Position, from: Square, excluded: &str) -> BTreeSet<Square> {
+        self.each_arrival(position, from, excluded).collect()
+    }
+
+    fn each_arrival(&self, position: &Position, from: Square, excluded: &str) -> impl Iterator<Item = Square> {
         let letter = position.pieces[&from];
-        let steps = self.kinds[&letter.to_ascii_uppercase()].iter().filter(|step| step.only != excluded);
-        steps.flat_map(|step| step.arrivals(position, from, letter.is_uppercase())).collect()
+        let steps = self.kinds[&letter.to_ascii_uppercase()].iter().filter(move |step| step.only != excluded);
+        steps.flat_map(move |step| step.arrivals(position, from, letter.is_uppercase()))
     }
 
     /// What the piece on `from` may become by a move to `to`.

@@ -97,8 +97,9 @@ impl Step {
         let mut arrivals = Vec::new();
         for (turn, (dx, dy)) in self.turns(self.vector, white).into_iter().enumerate() {
             let stop = |k: i32| (x + k * dx, y + k * dy);
-            for k in counts(self.range).filter(|&k| position.has(stop(k))) {
-                let earlier: Vec<i32> = (1..k).filter(|&j| position.pieces.contains_key(&stop(j))).collect();
+            let mut earlier = Vec::new();
+            for k in counts(self.range).take_while(|&k| position.has(stop(k))) {
+                earlier.extend(Some(k - 1).filter(|&j| j > 0 && position.pieces.contains_key(&stop(j))));
                 let long = dx.abs().max(dy.abs());
                 let inside = |j: i32, i: i32| {
                     (

@@ -41,7 +41,7 @@ impl Rules {
         };
         position
             .squares_of(!white)
-            .any(|from| self.arrivals(position, from, "move").contains(&royal) && spares_their_own(from))
+            .any(|from| self.each_arrival(position, from, "move").any(|to| to == royal) && spares_their_own(from))
     }
 
     pub(super) fn royals_face(&self, position: &Position) -> bool {
