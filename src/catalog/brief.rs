@@ -1,19 +1,16 @@
 //! Kinds and games written as a person would write them: in Betza, on a base, and with no key at its default.
 
+use std::sync::Arc;
+
 use super::keys::KEYS;
-use super::write::{block, list, movement_fields, string, table};
+use super::write::{block, identity_fields, movement_fields, names, string, table};
 use crate::game::{Position, Rules, Setup, Terms};
 use crate::piece::{ConcretePieceType, Letter};
-use std::sync::Arc;
 
 const LONGEST_LINE: usize = 100;
 
 pub(crate) fn brief_kind_block(kind: &ConcretePieceType, letter: Letter) -> String {
-    let identity = [
-        ("name", Some(string(kind.name()))),
-        ("symbol", Some(string(kind.symbol()))),
-        ("letter", (letter != Letter::plain(kind.symbol())).then(|| string(letter))),
-    ];
+    let identity = identity_fields(kind, Some(letter).filter(|&letter| letter != Letter::plain(kind.symbol())), "");
     // Our extensions to Betza are hard to type, and keys say the same.
     let notation = kind.notation();
     let is_standard = notation.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ') && !kind.movements().is_empty();
@@ -117,7 +114,7 @@ pub(crate) fn brief_game_block(
         ("base", base.map(|base| string(base.name()))),
         ("swap", some_table(swaps.collect())),
         board.unwrap_or_default(),
-        ("pieces", (!has_same_kinds).then(|| list(rules.slots().map(|slot| string(name(slot)))))),
+        ("pieces", (!has_same_kinds).then(|| names(rules, rules.slots()))),
         ("letters", some_table(letters.map(|slot| (name(slot), Some(string(rules.letter(slot))))).collect())),
         ("start", (!keeps_start).then(|| string(brief_start(rules)))),
     ];

@@ -130,8 +130,11 @@ pub struct Catalog {
     withheld: HashMap<String, String>,
 }
 
+/// One to a letter.
+pub(crate) const MOST_KINDS_IN_PLAY: usize = 26;
+
 /// Names match without regard to case or to spaces around them.
-fn folded(name: &str) -> String {
+pub(crate) fn folded(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
@@ -231,10 +234,9 @@ impl Catalog {
     }
 
     /// The name of a game, and of each base above it.
-    pub(crate) fn lineage<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        let base =
-            |name: &&str| Some(&*self.games[*self.game_index.get(&folded(name))?].definition.base.as_ref()?.value);
-        std::iter::successors(Some(name), base).take(self.games.len())
+    pub(crate) fn lineage(&self, name: &str) -> impl Iterator<Item = &str> {
+        let chain = std::iter::successors(self.game_index.get(&folded(name)).copied(), |&game| self.base_of(game));
+        chain.take(self.games.len()).map(|game| &*self.games[game].definition.name.value)
     }
 
     /// The game that opens when none is named: the first one built in.

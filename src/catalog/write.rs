@@ -138,7 +138,7 @@ pub(crate) fn kind_block(kind: &ConcretePieceType, letter: Letter) -> String {
     described_kind_block(kind, Some(letter), "")
 }
 
-fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> String {
+pub(super) fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> String {
     list(slots.into_iter().map(|slot| string(rules.kind(slot).name())))
 }
 

@@ -11,7 +11,7 @@ mod square_set;
 
 pub(crate) use area::Area;
 pub(crate) use by_square::BySquare;
-pub(crate) use region::{Region, Zone};
+pub(crate) use region::{Region, Zone, turned};
 pub use shape::Shape;
 pub use side::Side;
 pub use square::{Square, SquareError};

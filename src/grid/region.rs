@@ -39,7 +39,8 @@ impl Region {
     }
 }
 
-fn turned(squares: SquareSet, shape: Shape) -> SquareSet {
+/// The same squares seen from the other seat.
+pub(crate) fn turned(squares: SquareSet, shape: Shape) -> SquareSet {
     squares.into_iter().map(|square| shape.turned(square)).collect()
 }
 

@@ -1,13 +1,12 @@
 //! The kinds that can ever be in play in a variant, by slot.
 
-use std::sync::Arc;
-
 use super::moves::Moves;
 use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::start::Start;
 use super::variant::{Fault, Variant, sided};
 use crate::arrange::Arrange;
+use crate::catalog::MOST_KINDS_IN_PLAY;
 use crate::game::distinct;
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Letter, Movement, Targets};
@@ -18,7 +17,7 @@ pub(super) struct Unit {
     pub(super) letter: Letter,
     /// By side: whether it can ever have one.
     pub(super) owners: [bool; 2],
-    pub(super) kind: Arc<ConcretePieceType>,
+    pub(super) kind: ConcretePieceType,
     /// With its usual moves alone, and those to anywhere.
     unbound: ConcretePieceType,
 }
@@ -126,13 +125,11 @@ impl Variant {
                 .map_err(|error| self.fault(&piece.option(), &error.to_string()))
         };
         let bound = usual.iter().chain(&initial).map(|&movement| Movement { to, ..movement }).collect();
-        Ok(Unit { piece, letter, owners, kind: Arc::new(kind(bound)?), unbound: kind(usual)? })
+        Ok(Unit { piece, letter, owners, kind: kind(bound)?, unbound: kind(usual)? })
     }
 }
 
 impl<'a> Army<'a> {
-    const MOST_KINDS: usize = 26;
-
     pub(super) fn of(variant: &'a Variant) -> Result<Army<'a>, Fault> {
         let start = variant.start()?;
         let holdings = variant.holdings(&start);
@@ -142,7 +139,7 @@ impl<'a> Army<'a> {
         }
         variant.refuse_if(units.is_empty(), "startFen", "it has no pieces")?;
         variant.refuse_if(
-            units.len() > Self::MOST_KINDS,
+            units.len() > MOST_KINDS_IN_PLAY,
             "promotedPieceType",
             "with promoted forms there are over 26 kinds",
         )?;

@@ -52,9 +52,9 @@ pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
 pub(super) fn has_toml_blocks(text: &str) -> bool {
     text.lines().map(|line| without_comment(line).replace([' ', '\t', '"', '\''], "").to_lowercase()).any(|line| {
         let opens = |word: &str| {
-            [format!("[{word}."), format!("{word}."), format!("{word}=["), format!("{word}={{")]
-                .iter()
-                .any(|start| line.starts_with(start))
+            let follows = |text: &str, sign| text.strip_prefix(word).is_some_and(|rest| rest.starts_with(sign));
+            line.strip_prefix('[').is_some_and(|heading| follows(heading, "."))
+                || [".", "=[", "={"].into_iter().any(|sign| follows(&line, sign))
         };
         line.starts_with("[[") || ["piece", "pieces", "game", "games"].into_iter().any(opens)
     })

@@ -31,7 +31,7 @@ use variant::{Fault, Variant};
 use writer::Writer;
 
 use crate::arrange::Arrange;
-use crate::catalog::{Catalog, CatalogError, MOST_DEFINITIONS, Source};
+use crate::catalog::{Catalog, CatalogError, MOST_DEFINITIONS, Source, folded};
 use crate::text::{counted, is_valid_name, printable, quoted, suggestion};
 
 /// What became of a file.
@@ -65,16 +65,14 @@ pub(crate) fn catalog_of(source: Source) -> Result<Catalog, CatalogError> {
 }
 
 fn is_same_name(one: &str, other: &str) -> bool {
-    one.to_lowercase() == other.trim().to_lowercase()
+    folded(one) == folded(other)
 }
 
-/// A section with all that it inherits. `earlier` is by name in lower case.
+/// A section with all that it inherits. `earlier` is by [`folded`] name.
 fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Variant {
-    let find =
-        |name: &str| earlier.get(&name.to_lowercase()).or_else(|| Some(&PARENTS.get(&*name.to_lowercase())?.variant));
+    let find = |name: &str| earlier.get(&folded(name)).or_else(|| Some(&PARENTS.get(&*folded(name))?.variant));
     let parent = section.parent.and_then(find);
-    let mut variant = Variant::new(section, parent, true);
-    let reason = match (section.parent.filter(|_| parent.is_none()), earlier.get(&section.name.to_lowercase())) {
+    let reason = match (section.parent.filter(|_| parent.is_none()), earlier.get(&folded(section.name))) {
         _ if !section.is_closed => "its heading has no `]` at the end; write `[name]` or `[name:parent]`".to_owned(),
         _ if !is_valid_name(section.name) => "a name has 1 to 32 visible characters; rename it".to_owned(),
         (_, Some(first)) => format!("line {} has that name already; rename one", first.line),
@@ -92,10 +90,10 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
                 suggestion(name, names, "define it further up in the file")
             )
         }
-        _ => return variant,
+        _ => return Variant::new(section, parent, true),
     };
     // What its options would mean is not known, so their mistakes would only mislead.
-    variant = Variant::new(&Section { entries: Vec::new(), ..*section }, None, true);
+    let mut variant = Variant::new(&Section { entries: Vec::new(), ..*section }, None, true);
     variant.add_fault(section.line, || reason);
     variant
 }
@@ -107,7 +105,9 @@ impl Import {
         let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| is_same_name(name, other));
         let mut import = Import::default();
         let mut writer = Writer::new(sections.iter().map(|section| section.name).filter(|name| is_wanted(name)));
-        if let Some(Some(stray)) = wanted.is_empty().then(|| strays.iter().find(|stray| stray.value.is_some())) {
+        if wanted.is_empty()
+            && let Some(stray) = strays.iter().find(|stray| stray.value.is_some())
+        {
             import.tell(
                 file,
                 stray.line,
@@ -117,17 +117,22 @@ impl Import {
         let mut variants = HashMap::new();
         for section in sections.iter().take(MOST_DEFINITIONS) {
             let variant = read_variant(section, &variants);
-            let is_first = !variants.contains_key(&variant.name.to_lowercase());
+            let is_first = !variants.contains_key(&folded(&variant.name));
             match is_wanted(&variant.name).then(|| writer.add(&variant)) {
-                Some(Ok(difference)) => {
+                Some(Ok(())) => {
                     import.imported += 1;
-                    let note = |difference| format!("{} is imported, but {difference}", quoted(&variant.name));
-                    difference.into_iter().for_each(|difference| import.tell(file, variant.line, &note(difference)));
+                    if let Some(difference) = variant.difference {
+                        import.tell(
+                            file,
+                            variant.line,
+                            &format!("{} is imported, but {difference}", quoted(&variant.name)),
+                        );
+                    }
                 }
                 Some(Err(faults)) => import.leave_out(file, &variant.name, &faults, is_first),
                 None => {}
             }
-            variants.entry(variant.name.to_lowercase()).or_insert(variant);
+            variants.entry(folded(&variant.name)).or_insert(variant);
         }
         for section in sections.iter().skip(MOST_DEFINITIONS).filter(|section| is_wanted(section.name)) {
             let reason = "a file holds at most 1,000 games; move it to another".to_owned();
@@ -135,7 +140,7 @@ impl Import {
                 file,
                 section.name,
                 &[Fault { line: section.line, reason }],
-                !variants.contains_key(&section.name.to_lowercase()),
+                !variants.contains_key(&folded(section.name)),
             );
         }
         for name in wanted.iter().filter(|name| !sections.iter().any(|section| is_same_name(section.name, name))) {

@@ -1,6 +1,6 @@
 //! Sets of squares, spelled as a person would.
 
-use crate::grid::{Area, Region, Shape, Side, SquareSet};
+use crate::grid::{Area, Region, Shape, Side, SquareSet, turned};
 
 /// With whole ranks named as ranks. `fits_any_board` allows "last rank".
 fn area_of(squares: SquareSet, shape: Shape, fits_any_board: bool) -> Area {
@@ -30,6 +30,5 @@ pub(super) fn region_of(squares: [SquareSet; 2], shape: Shape) -> Region {
 
 /// For a side that does not `matter`, the other's squares turned.
 pub(super) fn mirrored(squares: [SquareSet; 2], matter: [bool; 2], shape: Shape) -> [SquareSet; 2] {
-    let turned = |squares: SquareSet| squares.into_iter().map(|square| shape.turned(square)).collect();
-    [0, 1].map(|side| if matter[side] { squares[side] } else { turned(squares[1 - side]) })
+    [0, 1].map(|side| if matter[side] { squares[side] } else { turned(squares[1 - side], shape) })
 }

@@ -45,20 +45,17 @@ impl Army<'_> {
     /// There the square that a pawn steps over has to be in its region too.
     fn refuse_broken_steps(&self) -> Result<(), Fault> {
         let regions = self.variant.mobility(PieceType::PAWN);
-        for (unit, side) in self
-            .units
-            .iter()
-            .filter(|unit| unit.piece == PieceType::PAWN)
-            .flat_map(|unit| unit.sides().map(move |side| (unit, side)))
-        {
-            let leaves = |mover, from: Square, to| {
-                mover == side && from.distance(to) == 2 && !regions[side.index()].has(from.halfway_to(to))
-            };
-            self.variant.refuse_if(
-                unit.has_quiet_move(self.shape(), leaves),
-                &unit.piece.mobility_option(side),
-                "in fairyboard a double step may cross a square outside the region",
-            )?;
+        for unit in self.units.iter().filter(|unit| unit.piece == PieceType::PAWN) {
+            for side in unit.sides() {
+                let leaves = |mover, from: Square, to| {
+                    mover == side && from.distance(to) == 2 && !regions[side.index()].has(from.halfway_to(to))
+                };
+                self.variant.refuse_if(
+                    unit.has_quiet_move(self.shape(), leaves),
+                    &unit.piece.mobility_option(side),
+                    "in fairyboard a double step may cross a square outside the region",
+                )?;
+            }
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::army::Army;
 use super::kinds::Stock;
 use super::parents::PARENTS;
 use super::variant::{Fault, Variant};
-use crate::catalog::{Catalog, MOST_DEFINITIONS, Source, brief_game_block, brief_kind_block, playable};
+use crate::catalog::{Catalog, MOST_DEFINITIONS, Source, brief_game_block, brief_kind_block, folded, playable};
 use crate::game::{Definition, Rules};
 use crate::text::capitalised;
 
@@ -23,7 +23,7 @@ pub(super) struct Writer {
 impl Writer {
     pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Writer {
         let built_in = Catalog::built_in();
-        let (stock, taken) = (Stock::new(&built_in), names.map(str::to_lowercase).collect());
+        let (stock, taken) = (Stock::new(&built_in), names.map(folded).collect());
         Writer { built_in, taken, stock, games: HashMap::new(), text: String::new() }
     }
 
@@ -40,16 +40,16 @@ impl Writer {
     fn blocks(&mut self, variant: &Variant) -> Result<(Arc<Rules>, String), Fault> {
         let army = Army::of(variant)?;
         let (terms, start) = army.translated()?;
-        let mut bases: Vec<Arc<Rules>> = variant.ancestors.iter().filter_map(|name| self.game(name)).take(1).collect();
+        let ancestor = variant.ancestors.iter().find_map(|name| self.game(name));
         let known = self.stock.defined().len();
         let unnamed = || Fault { line: variant.line, reason: "its pieces cannot be named; rename it".to_owned() };
-        let kinds = self.stock.outfit(&army, bases.first().map(|base| &**base)).ok_or_else(unnamed)?;
+        let kinds = self.stock.outfit(&army, ancestor.as_deref()).ok_or_else(unnamed)?;
         let about = variant.difference.map(|difference| format!("{}.", capitalised(difference))).unwrap_or_default();
         let definition = Definition { name: variant.name.clone(), about, kinds, start, terms };
         let rules = playable(definition).map_err(|error| variant.fault("startFen", &error.to_string()))?;
 
-        bases.extend(self.game("chess").filter(|_| bases.is_empty()));
-        let choices = bases.iter().map(|base| Some(&**base)).chain([None]);
+        let base = ancestor.or_else(|| self.game("chess"));
+        let choices = base.as_deref().map(Some).into_iter().chain([None]);
         let game = choices
             .map(|base| brief_game_block(&rules, base, |name| self.stock.letter_of(name)))
             .min_by_key(String::len);
@@ -58,8 +58,7 @@ impl Writer {
         Ok((rules, blocks))
     }
 
-    /// Gives any way in which our game of its parent differs from the original.
-    pub(super) fn add(&mut self, variant: &Variant) -> Result<Option<&'static str>, Vec<Fault>> {
+    pub(super) fn add(&mut self, variant: &Variant) -> Result<(), Vec<Fault>> {
         let faults = variant.faults();
         if !faults.is_empty() {
             return Err(faults);
@@ -72,7 +71,7 @@ impl Writer {
             }
             self.text += &blocks;
             self.games.insert(variant.name.clone(), rules);
-            Ok(variant.difference)
+            Ok(())
         });
         written.map_err(|fault| {
             self.stock.keep(known);

@@ -1,6 +1,7 @@
 //! Applies one game's swaps, keys and letters to the draft of its base.
 
 use super::draft::{Draft, Kind, Start};
+use crate::catalog::MOST_KINDS_IN_PLAY;
 use crate::catalog::keys::KEYS;
 use crate::catalog::read::game::GameDefinition;
 use crate::catalog::{Catalog, Diagnostic, Span, Swap, folded};
@@ -9,8 +10,6 @@ use crate::grid::Shape;
 use crate::piece::Letter;
 use crate::piece::free_letter;
 use crate::text::{counted, listed, quoted, suggestion};
-
-const MOST_KINDS_IN_PLAY: usize = 26;
 
 pub(crate) struct Resolver<'a> {
     pub(crate) catalog: &'a Catalog,
