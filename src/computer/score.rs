@@ -1,7 +1,7 @@
 //! Scores, in hundredths of a pawn.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Mul, Sub};
 
 use crate::game::Outcome;
 use crate::grid::Side;
@@ -58,20 +58,9 @@ pub(super) fn biased(score: i32, bias: i32) -> i32 {
     if score.abs() > DECIDED - bias.abs() { score } else { score + bias }
 }
 
-/// What something is worth with all pieces on the board, and with few.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Phased(pub(super) i32, pub(super) i32);
-
-impl Phased {
-    pub(super) const fn both(value: i32) -> Phased {
-        Phased(value, value)
-    }
-
-    pub(super) fn blended(self, material: i32, full: i32) -> i32 {
-        let early = (256 * material / full.max(1)).clamp(0, 256);
-        (self.0 * early + self.1 * (256 - early)) / 256
-    }
-}
+/// What something is worth early in a game, and late.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Phased(pub(crate) i32, pub(crate) i32);
 
 impl Add for Phased {
     type Output = Phased;
@@ -100,11 +89,5 @@ impl Mul<i32> for Phased {
 impl AddAssign for Phased {
     fn add_assign(&mut self, other: Phased) {
         *self = *self + other;
-    }
-}
-
-impl SubAssign for Phased {
-    fn sub_assign(&mut self, other: Phased) {
-        *self = *self - other;
     }
 }

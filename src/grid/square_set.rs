@@ -144,6 +144,15 @@ impl<const N: usize> Bits<N> {
         }
     }
 
+    /// A fingerprint of these squares and of `key`.
+    #[inline(always)]
+    pub(crate) fn mixed_into(self, key: u64) -> u64 {
+        self.0.iter().fold(key, |key, word| {
+            let product = u128::from(key ^ word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        })
+    }
+
     /// These squares and all that touch them.
     #[inline(always)]
     pub(crate) fn grown(self) -> Self {

@@ -1,23 +1,46 @@
 //! How near each side is to a line, to its last check, or to leaving the other too few pieces.
 
+use super::features as feature;
+use super::placement::is_for_few;
+use super::tally::Tally;
 use crate::cpu::apart;
-use crate::game::{Aim, Goal, OpenLines, Position, Rules};
+use crate::game::{Aim, Goal, KindSet, OpenLines, Position};
 use crate::grid::{Bits, Side, SquareSet, Zone};
 
 /// One side's goals, each with the places where its line could lie.
-pub(crate) struct Prospects {
+pub(super) struct Prospects {
     side: Side,
     /// Then any free square may be filled, and the places for a line are too many to go through one by one.
     has_drops: bool,
+    /// Whether a goal is met by standing somewhere.
+    pub(super) has_places: bool,
+    /// The kinds of which so few can reach a goal that each one's way there matters.
+    pub(super) racers: KindSet,
+    checks: Option<u8>,
     goals: Vec<(Goal, Vec<SquareSet>)>,
 }
 
 impl Prospects {
-    pub(crate) fn new(rules: &Rules, side: Side) -> Prospects {
-        let goals = rules.goals.iter().filter(|goal| goal.is_for(side));
+    pub(super) fn new(start: &Position, side: Side) -> Prospects {
+        let rules = start.rules();
+        let goals = || rules.goals.iter().filter(|goal| goal.is_for(side));
         let has_drops = !rules.droppings(side).is_empty();
         let windows = |goal: &Goal| if has_drops { Vec::new() } else { goal.windows(side) };
-        Prospects { side, has_drops, goals: goals.map(|goal| (*goal, windows(goal))).collect() }
+        let races = |slot| goals().any(|goal| goal.counts(slot) && is_for_few(goal, start, side));
+        Prospects {
+            side,
+            has_drops,
+            has_places: goals().any(|goal| matches!(goal.aim, Aim::Reach { .. } | Aim::Line { .. })),
+            racers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, races(slot))),
+            checks: goals().filter_map(|goal| if let Aim::Checks(count) = goal.aim { Some(count) } else { None }).min(),
+            goals: goals().map(|goal| (*goal, windows(goal))).collect(),
+        }
+    }
+
+    /// How many more checks win, where checks do.
+    #[inline(always)]
+    pub(super) fn checks_left(&self, position: &Position) -> Option<usize> {
+        self.checks.map(|count| count.saturating_sub(position.checks_given(self.side)).into())
     }
 
     fn open_lines<const N: usize>(&self, position: &Position, goal: &Goal, length: usize, on: &Zone) -> OpenLines<N> {
@@ -29,40 +52,50 @@ impl Prospects {
     }
 
     #[inline(always)]
-    pub(crate) fn score<const N: usize>(&self, position: &Position) -> i32 {
-        let board = position.board();
-        let mut score = 0;
+    pub(super) fn count<const N: usize>(&self, position: &Position, tally: &mut impl Tally) {
+        let (board, to_move) = (position.board(), usize::from(position.turn() == self.side));
         for (goal, windows) in &self.goals {
             match goal.aim {
                 Aim::Line { length, on } if self.has_drops => {
                     let lines = self.open_lines::<N>(position, goal, length, &on);
-                    let weights = [0, 70, 24, 6, 1].into_iter().take(length);
-                    score +=
-                        lines.within.into_iter().zip(weights).map(|(count, weight)| count as i32 * weight).sum::<i32>();
-                }
-                Aim::Checks(count) => {
-                    let left = count.saturating_sub(position.checks_given(self.side));
-                    score += [0, 520, 190, 60].get(usize::from(left)).unwrap_or(&0);
+                    for (gaps, count) in lines.within.into_iter().enumerate().take(length.min(5)).skip(1) {
+                        tally.add(feature::LINE_GAPS + 5 * to_move + gaps, count as i32);
+                    }
                 }
                 Aim::Line { length, .. } => {
-                    score += self.lines(position, goal.pieces::<N>(board, self.side), length, windows)
+                    let counts = apart(
+                        #[inline(always)]
+                        || self.lines(position, goal.pieces::<N>(board, self.side), length, windows),
+                    );
+                    for (effort, count) in counts.into_iter().enumerate() {
+                        tally.add(feature::LINE_EFFORT + 8 * to_move + effort, count);
+                    }
                 }
                 Aim::FewerThan(count) => {
-                    score += 400 / (1 + goal.pieces::<N>(board, !self.side).len().saturating_sub(count) as i32)
+                    let spare = goal.pieces::<N>(board, !self.side).len().saturating_sub(count);
+                    tally.add(feature::CAPTURES_LEFT + spare.min(7), 1);
                 }
-                Aim::Reach { .. } => {}
+                Aim::Checks(_) | Aim::Reach { .. } => {}
             }
         }
-        score
+        if let Some(left @ ..4) = self.checks_left(position) {
+            tally.add(feature::CHECKS_LEFT + left, 1);
+        }
     }
 
-    /// Each place for a line counts by the effort to fill it: a gap that a piece from outside can step into is one move, any other more.
+    /// How many places for a line take each effort to fill: a gap that a piece from outside can step into is one move, any other more.
     #[inline(always)]
-    fn lines<const N: usize>(&self, position: &Position, ours: Bits<N>, length: usize, windows: &[SquareSet]) -> i32 {
+    fn lines<const N: usize>(
+        &self,
+        position: &Position,
+        ours: Bits<N>,
+        length: usize,
+        windows: &[SquareSet],
+    ) -> [i32; 8] {
         let (mut steps, others) = ([[Bits::EMPTY; 64]; N], position.board().blockers().resized() - ours);
         ours.into_iter()
             .for_each(|from| steps[from.quadrant() % N][from.in_quadrant()] = position.landings(from, self.side));
-        let mut score = 0;
+        let mut counts = [0; 8];
         for window in windows.iter().map(|window| window.resized()) {
             let gaps = window - ours;
             if gaps.len() < length.min(5) {
@@ -70,15 +103,15 @@ impl Prospects {
                     .into_iter()
                     .fold(Bits::EMPTY, |near, from| near | steps[from.quadrant() % N][from.in_quadrant()]);
                 let effort = gaps.len() + (gaps - near).len() + (gaps & others).len();
-                score += [0, 260, 110, 45, 18, 7, 3, 1].get(effort).unwrap_or(&0);
+                counts.get_mut(effort).into_iter().for_each(|count| *count += 1);
             }
         }
-        score
+        counts
     }
 
     /// The squares on which a move, if legal, meets a goal at once. Moves there are never pruned.
     #[inline(always)]
-    pub(crate) fn winning_squares<const N: usize>(&self, position: &Position) -> Bits<N> {
+    pub(super) fn winning_squares<const N: usize>(&self, position: &Position) -> Bits<N> {
         let mut squares = Bits::EMPTY;
         let reached_by = |pieces: Bits<N>| {
             pieces.into_iter().fold(Bits::EMPTY, |reached, from| reached | position.landings(from, self.side))

@@ -1,53 +1,98 @@
-//! Judges a position without looking ahead.
+//! Judges a position without looking ahead: it counts [features], which come from the rules, and sums their [weights].
 
-pub(super) mod combat;
-pub(super) mod goals;
-pub(super) mod profile;
+mod calm;
+mod combat;
+mod ending;
+pub(crate) mod features;
+mod goals;
+pub(crate) mod likeness;
+mod placement;
+mod profile;
+pub(crate) mod sets;
+mod swing;
+pub(crate) mod tally;
 pub(super) mod value;
+pub(crate) mod weights;
 
 use std::sync::Arc;
 
-use crate::computer::score::Phased;
 use crate::cpu::{accelerated, in_width};
-use crate::game::{Aim, Capture, Goal, KindSet, Move, Position, Rules};
-use crate::grid::{Bits, Side, SquareSet, WIDE};
+use crate::game::{Aim, Capture, Fate, Goal, KindSet, Move, Position, Rules, Special};
+use crate::grid::{Bits, BySquare, Side, SquareSet, WIDE};
+use calm::Anchors;
+pub(crate) use combat::Formations;
+pub(crate) use ending::Blend;
+use features as feature;
 use goals::Prospects;
-use profile::{Class, Profile, centrality, scaled};
+use profile::{Class, Profile};
+use sets::Sets;
+use tally::{Notes, Tally, Weighing};
 use value::{Reach, captures_are_routine, wins_by_losing};
+use weights::Weights;
 
-/// The worth of having the move.
-const TEMPO: i32 = 14;
 /// What taking a piece gains when that ends the game.
 const VITAL: i32 = 5_000;
-/// The worth of a square on which a drop would capture.
-const OPENING: i32 = 22;
 /// Far below any forced win.
 const LARGEST: i32 = 20_000;
 
+/// What pieces do to each other, which decides the features that count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// They attack each other, and it is good to win them.
+    Combat,
+    Giveaway,
+    Walls,
+    /// Runs of them are flipped to and fro, so that a capture is no event.
+    Flipping,
+    Jumping,
+    Other,
+}
+
+impl Style {
+    fn of(rules: &Rules) -> Style {
+        match rules.terms.capture {
+            _ if wins_by_losing(rules) => Style::Giveaway,
+            Capture::Replace => Style::Combat,
+            _ if captures_are_routine(rules) => Style::Flipping,
+            Capture::Jump => Style::Jumping,
+            _ if rules.terms.wall.is_some() => Style::Walls,
+            _ => Style::Other,
+        }
+    }
+}
+
 pub(crate) struct Evaluator {
     rules: Arc<Rules>,
+    weights: Weights,
+    pub(crate) style: Style,
     profiles: [Vec<Profile>; 2],
     prospects: [Prospects; 2],
-    /// The officers' worth at the start, against which the phase of the game is measured.
-    full_material: i32,
-    /// Whether pieces attack each other, and it is good to win them.
-    pub(crate) is_combat: bool,
-    pub(crate) has_lines: bool,
-    pub(crate) captures_are_routine: bool,
+    /// By side and square: from where a soldier of that side could come to attack it.
+    menaces: [BySquare<SquareSet>; 2],
+    anchors: Anchors,
+    /// The centre, and the wider ground around it that soldiers win.
+    middle: SquareSet,
+    inland: SquareSet,
+    /// What there is at the start of whatever the phase of the game is measured in.
+    full_stock: ending::Stock,
+    soldiers: KindSet,
     /// The kinds whose capture ends the game.
     vital: KindSet,
-    /// The worth of a square to go to, where pieces do not fight.
-    freedom: i32,
+    /// By slot: how far its capture may move the score.
+    stakes: Vec<i32>,
+    /// How far a quiet move shifts the score, in hundredths of what it does in chess.
+    pub(crate) swing: i32,
 }
 
 /// What one side has.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Army<const N: usize> {
-    pub(crate) soldiers: Bits<N>,
-    pub(crate) officers: Bits<N>,
-    pub(crate) material: i32,
-    /// The worth of its hand, which is no part of the rest.
-    pub(crate) in_hand: i32,
+struct Army<const N: usize> {
+    soldiers: Bits<N>,
+    officers: Bits<N>,
+    /// The officers' value.
+    material: i32,
+    /// The value of its hand, which is no part of the rest.
+    in_hand: i32,
 }
 
 fn vital_kinds(start: &Position) -> KindSet {
@@ -61,22 +106,40 @@ fn vital_kinds(start: &Position) -> KindSet {
     rules.goals.iter().filter(is_one_alone).fold(royal, |kinds, goal| kinds.with(goal.kinds))
 }
 
+/// The most that losing a piece costs on an average square, with what the enemy gains by holding it.
+fn stake(rules: &Rules, profile: &Profile) -> i32 {
+    let squares = || rules.shape().squares().map(|square| profile.on_square[square].sum);
+    let standing = squares().map(|sum| sum.0.max(sum.1)).sum::<i32>() / rules.shape().area() as i32;
+    standing + if rules.terms.fate == Fate::Hand { profile.in_hand.sum.0 } else { 0 }
+}
+
 impl Evaluator {
     pub(crate) fn new(rules: &Arc<Rules>) -> Evaluator {
+        Evaluator::with_weights(rules, Sets::built_in().weights_for(rules))
+    }
+
+    pub(crate) fn with_weights(rules: &Arc<Rules>, weights: Weights) -> Evaluator {
         let (start, reaches) = (Position::start(rules), Side::BOTH.map(|side| Reach::of_side(rules, side)));
+        let profiles = Side::BOTH.map(|side| Profile::of_side(&start, side, &reaches, &weights));
+        let is_soldier = |slot: usize| profiles[0][slot].class == Class::Soldier;
         let mut evaluator = Evaluator {
             rules: Arc::clone(rules),
-            profiles: Side::BOTH.map(|side| Profile::of_side(&start, side, &reaches)),
-            prospects: Side::BOTH.map(|side| Prospects::new(rules, side)),
-            full_material: 0,
-            has_lines: rules.has_line_goal(),
-            captures_are_routine: captures_are_routine(rules),
+            weights,
+            style: Style::of(rules),
+            prospects: Side::BOTH.map(|side| Prospects::new(&start, side)),
+            menaces: Side::BOTH.map(|side| profile::menaces(rules, &profiles[side.index()], side)),
+            anchors: Anchors::of(rules),
+            middle: placement::within(rules.shape(), 3, 3),
+            inland: placement::within(rules.shape(), 2, 1),
+            full_stock: ending::Stock::Material(0),
+            soldiers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, is_soldier(slot))),
             vital: vital_kinds(&start),
-            freedom: if rules.terms.wall.is_some() { 12 } else { 1 },
-            is_combat: rules.terms.capture == Capture::Replace && !wins_by_losing(rules),
+            stakes: profiles[0].iter().map(|profile| stake(rules, profile)).collect(),
+            profiles,
+            swing: 100,
         };
-        evaluator.full_material =
-            Side::BOTH.map(|side| evaluator.army::<WIDE>(&start, side).material).iter().sum::<i32>().max(3000);
+        evaluator.full_stock = ending::Stock::at(&start, &Side::BOTH.map(|side| evaluator.army(&start, side)));
+        evaluator.swing = swing::of(&evaluator, &start);
         evaluator
     }
 
@@ -84,7 +147,12 @@ impl Evaluator {
         Arc::ptr_eq(&self.rules, rules)
     }
 
-    pub(crate) fn profiles(&self, side: Side) -> &[Profile] {
+    pub(crate) fn weights(&self) -> &Weights {
+        &self.weights
+    }
+
+    #[inline(always)]
+    fn profiles(&self, side: Side) -> &[Profile] {
         &self.profiles[side.index()]
     }
 
@@ -96,23 +164,80 @@ impl Evaluator {
         self.vital.has(slot)
     }
 
-    /// What a move wins before any reply.
-    pub(crate) fn gain(&self, position: &Position, mv: Move) -> i32 {
-        let worth = |square| {
-            let slot = position.board().slot_at(square);
-            if self.is_vital(slot) { VITAL } else { self.value(slot) }
-        };
-        let taken = position.victims(mv).into_iter().map(worth).sum::<i32>();
-        if self.rules.terms.manner.blast && taken != 0 {
-            return taken - position.casualties(mv).into_iter().map(worth).sum::<i32>();
-        }
-        taken + mv.promotion().map_or(0, |slot| self.value(slot) - self.value(position.board().slot_at(mv.from)))
+    /// Whether the side to move has any officer, and whether more than two.
+    pub(crate) fn has_officers(&self, position: &Position) -> (bool, bool) {
+        let board = position.board();
+        let others = self.soldiers.with(KindSet::of(self.rules.terms.royal.as_slice()));
+        let officers = others.slots().fold(board.of_side(position.turn()), |all, slot| all - board.by_type()[slot]);
+        (officers.any(), officers.len() > 2)
     }
 
+    /// Where each side's soldiers stand, and where its other pieces do.
+    #[inline(always)]
+    pub(crate) fn soldiers_and_others<const N: usize>(&self, position: &Position) -> [[Bits<N>; 2]; 2] {
+        let board = position.board();
+        let soldiers = self.soldiers.slots().fold(Bits::EMPTY, |all, slot| all | board.by_type()[slot].resized());
+        let sides = Side::BOTH.map(|side| board.of_side(side).resized());
+        [sides.map(|side| side & soldiers), sides.map(|side| side - soldiers)]
+    }
+
+    /// Whether a move neither promotes nor takes anything of note.
+    #[inline(always)]
+    pub(crate) fn is_quiet(&self, position: &Position, mv: Move) -> bool {
+        mv.promotion().is_none()
+            && match mv.special {
+                Special::None if self.rules.terms.capture == Capture::Replace => {
+                    !position.board().of_side(!position.turn()).has(mv.to)
+                }
+                Special::Drop if self.rules.terms.capture == Capture::Replace => true,
+                _ => self.style == Style::Flipping || position.victims(mv).is_empty(),
+            }
+    }
+
+    /// What a move wins before any reply, by the pieces' values.
+    #[inline(always)]
+    pub(crate) fn gain(&self, position: &Position, mv: Move) -> i32 {
+        self.gain_by(position, mv, |slot| self.value(slot))
+    }
+
+    /// How far that may move the score.
+    #[inline(always)]
+    pub(crate) fn stake(&self, position: &Position, mv: Move) -> i32 {
+        self.gain_by(position, mv, |slot| self.stakes[slot])
+    }
+
+    #[inline(always)]
+    fn gain_by(&self, position: &Position, mv: Move, value: impl Fn(usize) -> i32) -> i32 {
+        let (board, terms) = (position.board(), &self.rules.terms);
+        let worth = |square| if self.is_vital(board.slot_at(square)) { VITAL } else { value(board.slot_at(square)) };
+        if mv.is_plain() && terms.capture == Capture::Replace && !terms.manner.blast {
+            return if board.of_side(!position.turn()).has(mv.to) { worth(mv.to) } else { 0 };
+        }
+        let taken = position.victims(mv).into_iter().map(worth).sum::<i32>();
+        if terms.manner.blast && taken != 0 {
+            return taken - position.casualties(mv).into_iter().map(worth).sum::<i32>();
+        }
+        taken + mv.promotion().map_or(0, |slot| value(slot) - value(board.slot_at(mv.from)))
+    }
+
+    /// How much better the piece of a quiet move stands after it.
+    #[inline(always)]
+    pub(crate) fn improvement(&self, position: &Position, mv: Move, slot: usize) -> i32 {
+        let profile = &self.profiles(position.turn())[slot];
+        let before = if mv.special == Special::Drop { profile.in_hand.sum } else { profile.on_square[mv.from].sum };
+        let change = profile.on_square[mv.to].sum - before;
+        (change.0 + change.1) / 2
+    }
+
+    #[inline(always)]
     pub(crate) fn winning_squares(&self, position: &Position, side: Side) -> SquareSet {
-        if self.rules.goals.is_empty() {
+        if !self.prospects[side.index()].has_places {
             return SquareSet::EMPTY;
         }
+        self.find_winning_squares(position, side)
+    }
+
+    fn find_winning_squares(&self, position: &Position, side: Side) -> SquareSet {
         accelerated(
             #[inline(always)]
             || in_width!(position.shape(), N => self.prospects[side.index()].winning_squares::<N>(position).resized()),
@@ -120,10 +245,10 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    pub(crate) fn army<const N: usize>(&self, position: &Position, side: Side) -> Army<N> {
-        let mut army = Army::default();
+    fn army<const N: usize>(&self, position: &Position, side: Side) -> Army<N> {
+        let (mut army, ours) = (Army::default(), position.board().of_side(side).resized::<N>());
         for (profile, &of_kind) in self.profiles(side).iter().zip(position.board().by_type()) {
-            let pieces = (of_kind & position.board().of_side(side)).resized();
+            let pieces = of_kind.resized() & ours;
             army.soldiers |= pieces.when(profile.class == Class::Soldier);
             if profile.class == Class::Officer {
                 army.officers |= pieces;
@@ -131,78 +256,62 @@ impl Evaluator {
             }
         }
         for kind in self.rules.droppings(side).iter().filter(|kind| !self.is_vital(kind.slot)) {
-            army.in_hand += self.value(kind.slot) * position.board().held(kind.slot, side).min(64) as i32;
+            army.in_hand += self.value(kind.slot).abs() * position.board().held(kind.slot, side).min(64) as i32;
         }
         army
     }
 
     /// For the side to move.
-    pub(crate) fn evaluate(&self, position: &Position) -> i32 {
+    #[inline(never)]
+    pub(crate) fn evaluate(&self, position: &Position, formations: &mut Formations) -> i32 {
         accelerated(
             #[inline(always)]
-            || in_width!(position.shape(), N => self.evaluate_in::<N>(position)),
+            || in_width!(position.shape(), N => self.evaluate_in::<N>(position, formations)),
         )
     }
 
     #[inline(always)]
-    fn evaluate_in<const N: usize>(&self, position: &Position) -> i32 {
-        let armies = [self.army::<N>(position, Side::White), self.army(position, Side::Black)];
-        let mut total = self.standing::<N>(position, Side::White) - self.standing::<N>(position, Side::Black);
-        if self.is_combat {
-            total += combat::balance(self, position, &armies);
-        }
-        // A piece in hand can go anywhere, which is worth a little more than standing somewhere.
-        total += Phased::both((armies[0].in_hand - armies[1].in_hand) * 9 / 8);
-        let material = armies.iter().map(|army| army.material + army.in_hand.abs()).sum::<i32>();
-        let mut score = total.blended(material - self.full_material / 8, self.full_material * 3 / 4);
-        if self.is_combat && self.rules.goals.is_empty() && self.rules.terms.drops.is_empty() {
-            score = self.toward_mate(position, &armies, score);
-        }
-        // A lead that brings no progress fades as the draw by the quiet limit nears.
-        let limit = 2 * i64::from(self.rules.terms.quiet_limit);
-        if limit > 0 {
-            score -= (i64::from(score) * i64::from(position.quiet_plies()).min(limit) / (2 * limit)) as i32;
-        }
-        (score * position.turn().forward() + TEMPO).clamp(-LARGEST, LARGEST)
+    fn evaluate_in<const N: usize>(&self, position: &Position, formations: &mut Formations) -> i32 {
+        let mut tallies = [Weighing::new(&self.weights), Weighing::new(&self.weights)];
+        let armies = self.count::<N, _>(position, formations, &mut tallies);
+        let total = tallies[0].sum.total() - tallies[1].sum.total();
+        let score = self.blend(position, &armies, total.1 > 0).of(total);
+        (score * position.turn().forward()).clamp(-LARGEST, LARGEST)
+    }
+
+    /// Each side's features, and how [`Evaluator::evaluate`] would blend their sums.
+    pub(crate) fn notes(&self, position: &Position) -> ([Notes; 2], Blend) {
+        let mut notes = [Notes::default(), Notes::default()];
+        let armies = self.count::<WIDE, _>(position, &mut Formations::none(), &mut notes);
+        let white_leads = notes[0].sum(&self.weights).1 > notes[1].sum(&self.weights).1;
+        (notes, self.blend(position, &armies, white_leads))
     }
 
     #[inline(always)]
-    fn standing<const N: usize>(&self, position: &Position, side: Side) -> Phased {
-        let (board, blockers) = (position.board(), position.board().blockers().resized::<N>());
-        let mut total = Phased::both(self.prospects[side.index()].score::<N>(position));
-        for (slot, profile) in self.profiles(side).iter().enumerate() {
-            for square in board.of_type(slot, side).resized::<N>() {
-                total += profile.on_square[square];
-                if !self.is_combat {
-                    // Choice is an asset in any game, and where captures are forced it is the main one.
-                    let free = self.rules.roles(side)[slot].tables.targets(square, blockers).quiet - blockers;
-                    total += Phased::both(free.len() as i32 * if profile.value < 0 { 5 } else { self.freedom });
+    fn count<const N: usize, T: Tally>(
+        &self,
+        position: &Position,
+        formations: &mut Formations,
+        tallies: &mut [T; 2],
+    ) -> [Army<N>; 2] {
+        let armies = [self.army::<N>(position, Side::White), self.army(position, Side::Black)];
+        tallies[position.turn().index()].add(feature::TEMPO + self.style as usize, 1);
+        if self.style == Style::Combat {
+            combat::count(self, position, &armies, formations, tallies);
+        } else {
+            calm::count::<N>(self, position, tallies);
+        }
+        for side in Side::BOTH {
+            let tally = &mut tallies[side.index()];
+            self.prospects[side.index()].count::<N>(position, tally);
+            for kind in self.rules.droppings(side).iter().filter(|kind| !self.is_vital(kind.slot)) {
+                let (profile, held) = (&self.profiles(side)[kind.slot], position.board().held(kind.slot, side).min(64));
+                if !kind.is_endless {
+                    (0..held).for_each(|_| profile.in_hand.add_to(tally));
+                    tally.add_if(profile.own + feature::KIND_IN_HAND + 1, held > 0);
                 }
             }
         }
-        if self.captures_are_routine {
-            total += Phased::both(OPENING * position.drop_squares(side, |_| true).len() as i32);
-        }
-        total
-    }
-
-    /// Shrinks a lead that cannot give mate, and drives a beaten royal to the edge.
-    #[inline(always)]
-    fn toward_mate<const N: usize>(&self, position: &Position, armies: &[Army<N>; 2], score: i32) -> i32 {
-        let leader = if score > 0 { Side::White } else { Side::Black };
-        let (strong, weak) = (armies[leader.index()], armies[(!leader).index()]);
-        let (Some(hunter), Some(hunted)) = (position.royal(leader), position.royal(!leader)) else { return score };
-        let lead = strong.material - weak.material;
-        if strong.soldiers.is_empty() && lead < 380 {
-            score / if strong.material < 380 { 16 } else { 4 }
-        } else if weak.material < 380 && lead >= 380 {
-            score
-                + leader.forward()
-                    * (200
-                        + 18 * (6 - centrality(scaled(hunted, position.shape())))
-                        + 14 * (7 - hunter.distance(hunted)))
-        } else {
-            score
-        }
+        armies
     }
 }

@@ -1,6 +1,7 @@
 //! What a run of captures on one square comes to, without searching it.
 
 use super::Search;
+use crate::computer::eval::Style;
 use crate::cpu::in_width;
 use crate::game::Move;
 use crate::grid::Bits;
@@ -8,7 +9,7 @@ use crate::grid::Bits;
 impl Search<'_> {
     /// Whether a move nets at least `threshold` if both sides go on capturing on its square, cheapest piece first.
     pub(crate) fn survives_exchange(&self, mv: Move, threshold: i32) -> bool {
-        match self.position.mover(mv).filter(|_| self.evaluator.is_combat) {
+        match self.position.mover(mv).filter(|_| self.evaluator.style == Style::Combat) {
             None => true,
             // A blast leaves nothing to take back.
             Some(_) if self.position.rules().terms.manner.blast => {

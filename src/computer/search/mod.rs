@@ -8,7 +8,7 @@ pub(super) mod root;
 pub(super) mod table;
 
 use crate::computer::Limits;
-use crate::computer::eval::Evaluator;
+use crate::computer::eval::{Evaluator, Formations};
 use crate::computer::level::Sight;
 use crate::computer::score::{DECIDED, MOST_PLIES, WIN, biased};
 use crate::game::{Fate, Game, Move, NoMoves, Outcome, Plight, Position, Scope, Undo, scrambled};
@@ -44,6 +44,7 @@ pub(crate) struct Search<'a> {
     pub(crate) evaluator: &'a Evaluator,
     pub(crate) table: &'a mut Table,
     pub(crate) history: &'a mut History,
+    formations: Formations,
     /// The moves of every ply, one after another, and their ranks.
     pub(crate) moves: Vec<Move>,
     pub(crate) ranks: Vec<i32>,
@@ -86,10 +87,10 @@ impl<'a> Search<'a> {
         let (position, terms) = (game.position().clone(), &game.rules().terms);
         let mut frames = [Frame::default(); MOST_PLIES + 2];
         frames[0].pieces_key = position.pieces_key();
-        let fills_the_board =
-            terms.wall.is_some_and(|rule| !rule.moves) || terms.drops.iter().any(|rule| rule.conditions.is_endless);
-        let allows_null_move =
-            !terms.must_capture && !matches!(terms.no_moves(), NoMoves::Win | NoMoves::Pass) && !fills_the_board;
+
+        let allows_null_move = !terms.must_capture
+            && !matches!(terms.no_moves(), NoMoves::Win | NoMoves::Pass)
+            && !game.rules().fills_the_board();
         let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
         Search {
             plights: game.rules().decisive_repetition().map(|_| game.plights().to_vec()),
@@ -100,6 +101,7 @@ impl<'a> Search<'a> {
             evaluator,
             table,
             history,
+            formations: Formations::new(1024),
             moves: Vec::new(),
             ranks: Vec::new(),
             frames,
@@ -205,10 +207,9 @@ impl<'a> Search<'a> {
         Some(outcome.map_or(0, |outcome| self.score_of(outcome)))
     }
 
-    pub(crate) fn estimate(&self) -> i32 {
-        // A line's prospects swing by more than a pawn a move, so it takes more blur to misjudge them.
-        let blur = self.sight.blur * if self.evaluator.has_lines { 3 } else { 1 };
-        self.evaluator.evaluate(&self.position)
+    pub(crate) fn estimate(&mut self) -> i32 {
+        let blur = self.sight.blur * self.evaluator.swing / 100;
+        self.evaluator.evaluate(&self.position, &mut self.formations)
             + if blur == 0 { 0 } else { (scrambled(self.key() ^ self.seed) % (2 * blur as u64 + 1)) as i32 - blur }
     }
 

@@ -87,7 +87,7 @@ impl Search<'_> {
     }
 
     pub(crate) fn is_quiet(&self, mv: Move) -> bool {
-        mv.promotion().is_none() && (self.evaluator.captures_are_routine || self.position.victims(mv).is_empty())
+        self.evaluator.is_quiet(&self.position, mv)
     }
 
     /// Gives a rank to each move on the stack from `first`.
@@ -134,7 +134,7 @@ impl Search<'_> {
     /// Where a drop or a wall is likeliest to matter: beside any piece where lines win, and else beside an enemy.
     fn near_the_action(&self) -> SquareSet {
         let (position, board) = (&self.position, self.position.board());
-        match self.evaluator.has_lines {
+        match position.rules().has_line_goal() {
             _ if position.rules().is_plain => SquareSet::EMPTY,
             true => board.pieces().grown(),
             false => board.of_side(!position.turn()).grown(),

@@ -2,6 +2,7 @@
 
 use super::ordering::{BAD_CAPTURE, KILLER};
 use super::{Node, Search};
+use crate::computer::eval::Style;
 use crate::computer::score::DECIDED;
 use crate::game::Move;
 use crate::grid::WIDE;
@@ -21,8 +22,8 @@ impl Search<'_> {
             return None;
         }
         // With no officer to shuffle, having to move is often what loses.
-        let officers = self.evaluator.army::<WIDE>(&self.position, self.position.turn()).officers;
-        if officers.is_empty() {
+        let (has_officers, has_many) = self.evaluator.has_officers(&self.position);
+        if !has_officers {
             return None;
         }
         if depth <= 7 && outlook - 75 * (depth - i32::from(node.improving)) >= beta {
@@ -38,7 +39,7 @@ impl Search<'_> {
         let mut score = -self.search(-beta, 1 - beta, shallower, ply + 1);
         self.leave();
         self.position.unmake_null_move(undo);
-        if score >= beta && (officers.len() <= 2 || !self.evaluator.is_combat) {
+        if score >= beta && (!has_many || self.evaluator.style != Style::Combat) {
             // Few pieces may all be tied down, so a real move must bear the pass out.
             self.allows_null_move = false;
             score = self.search(beta - 1, beta, shallower.max(1), ply);
@@ -57,7 +58,7 @@ impl Search<'_> {
             return !self.survives_exchange(mv, -95 * depth);
         }
         // Where lines win, quiet moves swing the score as much as captures do.
-        let patience = if self.evaluator.is_combat { 1 } else { 3 };
+        let patience = if self.evaluator.style == Style::Combat { 1 } else { 3 };
         let is_late = tried >= patience * (4 + depth * depth) / (2 - i32::from(node.improving));
         let is_futile = node.estimate + patience * (70 + 85 * depth) <= alpha;
         if (is_late || is_futile) && !self.may_check(mv) {

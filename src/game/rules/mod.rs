@@ -108,7 +108,7 @@ pub struct Rules {
     pub(crate) goals: Vec<Goal>,
     pub(crate) losses: Vec<Goal>,
 
-    pub(super) squares: SquareSet,
+    pub(crate) squares: SquareSet,
     droppings: [Vec<Dropping>; 2],
     /// The royal, where lanes can tell which moves keep it safe. Otherwise each move is tried.
     pub(super) guarded: Option<usize>,
@@ -267,6 +267,12 @@ impl Rules {
 
     pub(crate) fn has_line_goal(&self) -> bool {
         self.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. }))
+    }
+
+    /// Whether each turn takes a square for good.
+    pub(crate) fn fills_the_board(&self) -> bool {
+        self.terms.wall.is_some_and(|rule| !rule.moves)
+            || self.terms.drops.iter().any(|rule| rule.conditions.is_endless)
     }
 
     /// Whether two games are played alike, whatever is said about them and however it is spelled.

@@ -171,6 +171,12 @@ impl Position {
         Wing::BOTH.into_iter().filter_map(move |wing| self.castle_on(side, wing))
     }
 
+    /// A number that differs for different rights.
+    #[inline(always)]
+    pub(crate) fn castling_key(&self) -> u64 {
+        self.state.castling.as_corners()
+    }
+
     #[inline(always)]
     pub(crate) fn may_yet_castle(&self) -> bool {
         self.state.castling.any()

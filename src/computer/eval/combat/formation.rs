@@ -1,0 +1,122 @@
+//! The features that depend only on where soldiers and royals stand. Those seldom move, so the sums are kept.
+
+use super::{Field, inner};
+use crate::computer::eval::features as feature;
+use crate::computer::eval::profile::Class;
+use crate::computer::eval::tally::{Sum, Tally, Weighing};
+use crate::cpu::apart;
+use crate::game::scrambled;
+use crate::grid::{Bits, Side, Square, SquareSet};
+
+#[derive(Clone, Copy, Default)]
+struct Formation {
+    key: u64,
+    sums: [Sum; 2],
+    runners: SquareSet,
+}
+
+/// Those that one evaluator has judged lately.
+pub(crate) struct Formations(Vec<Formation>);
+
+impl Formations {
+    /// `count` is rounded up to a power of two.
+    pub(crate) fn new(count: usize) -> Formations {
+        Formations(vec![Formation::default(); count.next_power_of_two()])
+    }
+
+    /// Room for the last one only.
+    pub(crate) fn none() -> Formations {
+        Formations::new(1)
+    }
+}
+
+impl<const N: usize> Field<'_, N> {
+    /// Counts them for both sides, and says which soldiers no enemy soldier can stop.
+    #[inline(always)]
+    pub(super) fn formations<T: Tally>(&self, known: &mut Formations, tallies: &mut [T; 2]) -> Bits<N> {
+        if T::NEEDS_PARTS {
+            return self.count_formations(tallies);
+        }
+        let (key, last) = (self.formation_key(), known.0.len() - 1);
+        let formation = &mut known.0[key as usize & last];
+        if formation.key != key {
+            *formation = apart(
+                #[inline(always)]
+                || {
+                    let mut fresh = [(); 2].map(|()| Weighing::new(&self.evaluator.weights));
+                    let runners = self.count_formations(&mut fresh).resized();
+                    Formation { key, sums: fresh.map(|tally| tally.sum), runners }
+                },
+            );
+        }
+        tallies[0].add_sum(formation.sums[0]);
+        tallies[1].add_sum(formation.sums[1]);
+        formation.runners.resized()
+    }
+
+    #[inline(always)]
+    fn formation_key(&self) -> u64 {
+        let royal = |side: Side| self.royals[side.index()].map_or(0, |royal| 1 + royal.index() as u64);
+        let start = self.position.castling_key() | royal(Side::White) << 20 | royal(Side::Black) << 10;
+        let kinds = self.evaluator.soldiers.slots().map(|slot| self.position.board().by_type()[slot].resized::<N>());
+        kinds.fold(self.armies[0].soldiers.mixed_into(scrambled(start)), |key, pieces| pieces.mixed_into(key))
+    }
+
+    #[inline(always)]
+    fn count_formations(&self, tallies: &mut [impl Tally; 2]) -> Bits<N> {
+        let mut runners = Bits::EMPTY;
+        for side in Side::BOTH {
+            let tally = &mut tallies[side.index()];
+            runners |= self.soldiers(side, tally);
+            let Some(royal) = self.royals[side.index()] else { continue };
+            let profile = &self.evaluator.profiles(side)[self.position.board().slot_at(royal)];
+            if profile.class == Class::Royal {
+                profile.on_square[royal].add_to(tally);
+            }
+            if self.target(side).is_some() {
+                self.shelters(side, royal, tally);
+            }
+        }
+        runners
+    }
+
+    /// Counts the best shelter that the royal has or can castle into.
+    #[inline(always)]
+    fn shelters(&self, side: Side, royal: Square, tally: &mut impl Tally) {
+        let (mut best, mut rights) = ((i32::MIN, royal), 0);
+        for square in self.position.castles_of(side).map(|castle| castle.king_to).chain([royal]) {
+            rights += usize::from(square != royal);
+            if rights > 0 {
+                let mut trial = Weighing::new(&self.evaluator.weights);
+                self.shelter(side, square, &mut trial);
+                best = best.max((trial.sum.score.0, square));
+            }
+        }
+        self.shelter(side, best.1, tally);
+        tally.add_if(feature::CASTLING_RIGHTS + usize::from(rights > 1), rights > 0);
+        let soldiers = self.armies[0].soldiers | self.armies[1].soldiers;
+        tally.add(
+            feature::FROM_SOLDIERS,
+            soldiers.into_iter().map(|at| at.distance(royal)).min().unwrap_or(1).min(6) - 1,
+        );
+    }
+
+    fn shelter(&self, side: Side, royal: Square, tally: &mut impl Tally) {
+        let (ours, theirs) = (self.armies[side.index()].soldiers, self.armies[(!side).index()].soldiers);
+        let (files, middle) = (self.shape.files(), inner(royal.x(), self.shape.files()));
+        let inward = if 2 * royal.x() < files { 1 } else { -1 };
+        for (row, x) in [middle - inward, middle, middle + inward].into_iter().enumerate() {
+            if !(0..files).contains(&x) {
+                continue;
+            }
+            let nearest = |soldiers: Bits<N>| {
+                let ahead = (soldiers & Bits::file(x)).into_iter().map(|at| (at.y() - royal.y()) * side.forward());
+                ahead.filter(|&ranks| ranks >= 0).min().map_or(0, |ranks| ranks.clamp(1, 5) as usize)
+            };
+            let (own, enemy) = (nearest(ours), nearest(theirs));
+            tally.add(feature::SHELTER + 5 * row + own.min(4), 1);
+            tally.add_if(feature::STORM + 5 * usize::from(own > 0 && enemy == own + 1) + enemy % 5, enemy < 5);
+            tally.endanger(feature::DANGER_OPEN_FILES, [3, 0, 1, 2, 2, 2][own]);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! How soldiers stand to each other, and how pieces get on toward a promotion or a goal.
+
+use super::Field;
+use crate::computer::eval::features::{self as feature, STEPS};
+use crate::computer::eval::profile::FAR;
+use crate::computer::eval::tally::Tally;
+use crate::grid::{Bits, Side, Square};
+
+impl<const N: usize> Field<'_, N> {
+    /// Counts what depends on soldiers and royals alone, and says which soldiers no enemy soldier can stop.
+    #[inline(always)]
+    pub(super) fn soldiers(&self, side: Side, tally: &mut impl Tally) -> Bits<N> {
+        let (us, them) = (side.index(), (!side).index());
+        let (ours, theirs) = (self.armies[us].soldiers, self.armies[them].soldiers);
+        let (abreast, mut runners) = (ours.stepped(1, 0) | ours.stepped(-1, 0), Bits::EMPTY);
+        for square in ours {
+            let profile = &self.evaluator.profiles(side)[self.position.board().slot_at(square)];
+            let (road, file) = (profile.road[square].resized::<N>(), Bits::file(square.x()));
+            let (place, is_unopposed) = (profile.row + profile.steps[square], (road & theirs).is_empty());
+            profile.on_square[square].add_to(tally);
+            tally.add_if(feature::SUPPORTED + place, self.covers[us].by_soldiers().has(square));
+            tally.add_if(feature::ABREAST + place, abreast.has(square));
+            let Some(next) = self.shape.offset(square, 0, side.forward()) else { continue };
+            // Only soldiers that keep to their file can be doubled, isolated or left behind.
+            if (road - file).is_empty() {
+                let is_alone = ((file.stepped(1, 0) | file.stepped(-1, 0)) & ours).is_empty();
+                let is_held_back = (self.covers[them].by_soldiers() | theirs).has(next)
+                    && (self.evaluator.menaces[us][next].resized() & (ours - file)).is_empty();
+                tally.add_if(feature::DOUBLED, (road & ours).any());
+                tally.add_if(feature::ISOLATED + usize::from(is_unopposed), is_alone);
+                tally.add_if(feature::BACKWARD + usize::from(is_unopposed), is_held_back && !is_alone);
+            }
+            if (profile.stoppers[square].resized() & theirs).any() || (road & file & ours).any() {
+                tally.add_if(feature::UNOPPOSED + place, is_unopposed);
+                continue;
+            }
+            runners |= Bits::of(square);
+            tally.add(feature::RUNNER + place, 1);
+            tally.add(feature::RUNNER_FROM_EDGE, square.x().min(self.shape.files() - 1 - square.x()).min(3));
+            if let [Some(own), Some(enemy)] = [self.royals[us], self.royals[them]] {
+                tally.add(feature::RUNNER_FROM_OWN_ROYAL + profile.steps[square], own.distance(next).min(5) - 3);
+                tally.add(feature::RUNNER_FROM_ENEMY_ROYAL + profile.steps[square], enemy.distance(next).min(5) - 3);
+            }
+        }
+        runners
+    }
+
+    /// What the other pieces do to the soldiers that no soldier can stop.
+    #[inline(always)]
+    pub(super) fn runners(&self, side: Side, runners: Bits<N>, tally: &mut impl Tally) {
+        let (us, them) = (side.index(), (!side).index());
+        let contested = self.covers[them].all() - self.covers[us].all();
+        for square in runners & self.armies[us].soldiers {
+            let profile = &self.evaluator.profiles(side)[self.position.board().slot_at(square)];
+            let (road, steps) = (profile.road[square].resized::<N>(), profile.steps[square]);
+            let Some(next) = self.shape.offset(square, 0, side.forward()).filter(|&at| !self.occupied.has(at)) else {
+                continue;
+            };
+            let place = profile.row + steps;
+            tally.add(feature::RUNNER_FREE + place, 1);
+            tally.add_if(feature::RUNNER_SAFE + place, !contested.has(next));
+            tally.add_if(feature::RUNNER_CLEAR + place, (road & (contested | self.occupied)).is_empty());
+            if let Some(enemy) = self.royals[them].filter(|_| self.armies[them].officers.is_empty() && steps < FAR) {
+                let chase = enemy.distance(Square::at(square.x(), self.shape.home_rank(!side)));
+                let gets_away = chase + self.to_move(side) as i32 - 1 > steps as i32;
+                tally.add_if(feature::RUNNER_OUT_OF_REACH, gets_away && (road & self.occupied).is_empty());
+            }
+        }
+    }
+
+    /// How far the few pieces that can reach a goal have a safe way toward it.
+    #[inline(always)]
+    pub(super) fn roads(&self, side: Side, tally: &mut impl Tally) {
+        /// Beyond so many steps, the enemy has time to bar any way.
+        const FORESEEN: usize = 3;
+        let (board, rules) = (self.position.board(), self.position.rules());
+        for slot in self.evaluator.prospects[side.index()].racers.slots() {
+            let (profile, tables) = (&self.evaluator.profiles(side)[slot], &rules.roles(side)[slot].tables);
+            let open = !(board.of_side(side).resized() | self.covers[(!side).index()].all());
+            for square in board.of_type(slot, side).resized::<N>() {
+                let (steps, mut front, mut taken) = (profile.steps[square], Bits::<N>::of(square), 0);
+                while taken < steps.min(FORESEEN) {
+                    let next =
+                        front.into_iter().fold(Bits::EMPTY, |all, at| all | tables.targets(at, self.occupied).quiet);
+                    front = next & open & profile.rings[steps - taken - 1].resized();
+                    if front.is_empty() {
+                        break;
+                    }
+                    taken += 1;
+                }
+                let place = STEPS * (2 * usize::from(!rules.terms.checks) + self.to_move(side)) + steps;
+                tally.add(feature::ROAD + place, taken as i32);
+                tally.add_if(feature::ROAD_CLEAR + place, front.any());
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! How late in the game a position is, and whether a lead can be turned into a win.
+
+use super::placement::{centrality, scaled};
+use super::profile::Class;
+use super::{Army, Evaluator, Style};
+use crate::computer::score::Phased;
+use crate::game::{NoMoves, Position};
+use crate::grid::{Bits, Side, Square, WIDE};
+
+/// A lead in officers that wins without soldiers: more than a light one.
+const DECISIVE: i32 = 380;
+
+/// What runs out as a game goes on.
+#[derive(Clone, Copy)]
+pub(super) enum Stock {
+    Material(i32),
+    Pieces(i32),
+    FreeSquares(i32),
+}
+
+fn free_squares<const N: usize>(position: &Position) -> i32 {
+    (position.shape().area() - position.board().blockers().resized::<N>().len()) as i32
+}
+
+impl Stock {
+    pub(super) fn at(start: &Position, armies: &[Army<WIDE>; 2]) -> Stock {
+        let material = armies.iter().map(|army| army.material + army.in_hand).sum::<i32>();
+        match Style::of(start.rules()) {
+            _ if start.rules().fills_the_board() => Stock::FreeSquares(free_squares::<WIDE>(start)),
+            Style::Combat if material > 0 => Stock::Material(material.max(3000)),
+            _ => Stock::Pieces(start.board().pieces().len() as i32),
+        }
+    }
+}
+
+/// How a sum of weights becomes White's score.
+#[derive(Clone, Copy)]
+pub(crate) struct Blend {
+    /// The shares of the early and the late weights, of [`Blend::WHOLE`].
+    pub(crate) shares: Phased,
+    /// What guides the hunt for a bare royal.
+    pub(crate) hunt: i32,
+}
+
+impl Blend {
+    pub(crate) const WHOLE: i32 = 256;
+
+    #[inline(always)]
+    pub(super) fn of(self, sum: Phased) -> i32 {
+        let scaled = i64::from(sum.0) * i64::from(self.shares.0) + i64::from(sum.1) * i64::from(self.shares.1);
+        (scaled / i64::from(Blend::WHOLE)) as i32 + self.hunt
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, sixteenths: i32) {
+        self.shares = Phased(self.shares.0 * sixteenths / 16, self.shares.1 * sixteenths / 16);
+    }
+}
+
+impl Evaluator {
+    #[inline(always)]
+    pub(super) fn blend<const N: usize>(&self, position: &Position, armies: &[Army<N>; 2], white_leads: bool) -> Blend {
+        let (left, full) = match self.full_stock {
+            Stock::Material(full) => (armies.iter().map(|army| army.material + army.in_hand).sum(), full),
+            Stock::Pieces(full) => (position.board().pieces().resized::<N>().len() as i32, full),
+            Stock::FreeSquares(full) => (free_squares::<N>(position), full),
+        };
+        let early = (Blend::WHOLE * (left - full / 8) / (full * 3 / 4).max(1)).clamp(0, Blend::WHOLE);
+        let (mut blend, terms) = (Blend { shares: Phased(early, Blend::WHOLE - early), hunt: 0 }, &self.rules.terms);
+        if self.style == Style::Combat && self.rules.goals.is_empty() && terms.drops.is_empty() {
+            self.toward_mate(position, armies, if white_leads { Side::White } else { Side::Black }, &mut blend);
+        }
+        // A lead that brings no progress fades as the draw by the quiet limit nears.
+        if terms.quiet_limit > 0 && position.quiet_plies() > 8 {
+            blend.keep(16 - (4 * u64::from(position.quiet_plies()) / u64::from(terms.quiet_limit)).min(8) as i32);
+        }
+        blend
+    }
+
+    /// Shrinks a lead that can hardly give mate, and drives a beaten royal to the edge.
+    #[inline(always)]
+    fn toward_mate<const N: usize>(&self, position: &Position, armies: &[Army<N>; 2], leader: Side, blend: &mut Blend) {
+        let (strong, weak) = (&armies[leader.index()], &armies[(!leader).index()]);
+        let (Some(hunter), Some(hunted)) = (position.royal_in::<N>(leader), position.royal_in::<N>(!leader)) else {
+            return;
+        };
+        if strong.material - weak.material >= DECISIVE {
+            if weak.material < DECISIVE {
+                blend.hunt = leader.forward() * self.hunt(position, leader, hunter, hunted);
+            }
+        } else if self.rules.terms.no_moves() == NoMoves::Draw {
+            let colour = |army: &Army<N>, side: Side| {
+                let only = army.officers.first().filter(|_| !army.officers.has_several())?;
+                self.profiles(side)[position.board().slot_at(only)].keeps_colour.then(|| only.is_light())
+            };
+            let never_meet = colour(strong, leader).is_some_and(|light| colour(weak, !leader) == Some(!light));
+            blend.keep(match strong.soldiers.len() as i32 {
+                0 if strong.material < DECISIVE => 1,
+                0 => 3,
+                count if never_meet => (3 + count).min(10),
+                count => (9 + 2 * count).min(16),
+            });
+        }
+    }
+
+    fn hunt(&self, position: &Position, leader: Side, hunter: Square, hunted: Square) -> i32 {
+        let shape = position.shape();
+        let edge = 200 + 18 * (6 - centrality(scaled(hunted, shape))) + 14 * (7 - hunter.distance(hunted));
+        let Some(light) = self.mating_colour(position, leader) else { return edge };
+        let corners =
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| Square::at(x * shape.last().x(), y * shape.last().y()));
+        let walk = |corner: Square| (corner.x() - hunted.x()).abs() + (corner.y() - hunted.y()).abs();
+        let nearest = corners.into_iter().filter(|corner| corner.is_light() == light).map(walk).min();
+        edge + nearest.map_or(0, |steps| 60 * (7 - steps).max(0))
+    }
+
+    /// The colour of the corners in which light officers can give mate, if those that keep their colour all have one.
+    fn mating_colour(&self, position: &Position, leader: Side) -> Option<bool> {
+        let mut bound = Bits::<WIDE>::EMPTY;
+        for (slot, profile) in self.profiles(leader).iter().enumerate().filter(|kind| kind.1.class != Class::Royal) {
+            let pieces = position.board().of_type(slot, leader);
+            if pieces.any() && (profile.class == Class::Soldier || profile.value >= DECISIVE) {
+                return None;
+            }
+            bound |= pieces.when(profile.keeps_colour);
+        }
+        ((bound & Bits::LIGHT).any() != (bound - Bits::LIGHT).any()).then(|| (bound & Bits::LIGHT).any())
+    }
+}

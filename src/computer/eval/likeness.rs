@@ -1,0 +1,95 @@
+//! Tells games apart by how they are played, so that weights follow the rules and not a name or a spelling.
+
+use crate::arrange::Arrange;
+use crate::game::{Aim, Goal, KindSet, Position, Rules, scrambled};
+use crate::grid::{Bits, Side, SquareSet};
+
+/// Castling, en passant, shuffling and the draws by rule have no part in it, since they hardly change what is good.
+pub(crate) struct Likeness {
+    pub(crate) of_rules: u64,
+    /// The kinds, in an order that depends only on their moves, and their letters.
+    pub(crate) slots: Vec<usize>,
+    pub(crate) labels: Vec<String>,
+    of_kinds: Vec<u64>,
+}
+
+#[inline(never)]
+fn mixed(parts: &[u64]) -> u64 {
+    parts.iter().fold(0, |all, &part| scrambled(all ^ part))
+}
+
+fn of_squares(squares: SquareSet) -> u64 {
+    mixed(&squares.0)
+}
+
+/// Of some parts whose order means nothing.
+fn heaped(parts: &mut dyn Iterator<Item = u64>) -> u64 {
+    parts.fold(0, |all, part| all.wrapping_add(scrambled(part)))
+}
+
+/// Where a kind goes from each square, on a board that is as it needs it and on one that is partly filled.
+fn of_kind(rules: &Rules, slot: usize) -> u64 {
+    let (tables, all) = (&rules.roles(Side::White)[slot].tables, rules.shape().all());
+    let moves = heaped(&mut rules.shape().squares().map(|from| {
+        let taken = |word: usize| scrambled((from.index() * 8 + word) as u64);
+        let (stops, targets) =
+            (tables.stops(from), tables.targets(from, Bits::by_word(|at| taken(at) & taken(4 + at))));
+        let sets = [from.set(), stops.quiet, stops.capture, targets.quiet, targets.capture];
+        mixed(&sets.map(|squares| of_squares(squares & all)))
+    }));
+    let value = rules.kind(slot).value.map_or(0, |value| value as u64);
+    mixed(&[moves, value, u64::from(rules.terms.royal == Some(slot))])
+}
+
+impl Likeness {
+    pub(crate) fn of(rules: &Rules) -> Likeness {
+        let (terms, of_kinds) = (&rules.terms, rules.slots().map(|slot| of_kind(rules, slot)).collect::<Vec<_>>());
+        let of_set = |kinds: KindSet| heaped(&mut kinds.slots().map(|slot| of_kinds[slot]));
+        let of_goal = |goal: &Goal, side: Side| {
+            let aim = match goal.aim {
+                Aim::Reach { region, count } => [0, count as u64, of_squares(region.of(side))],
+                Aim::Line { length, on } => [1, length as u64, of_squares(on.of(side))],
+                Aim::FewerThan(count) => [2, count as u64, 0],
+                Aim::Checks(count) => [3, count.into(), 0],
+            };
+            mixed(&[mixed(&aim), of_set(goal.kinds), goal.is_for(side).into(), goal.reply.is_for(side).into()])
+        };
+        let of_side = |side: Side| {
+            let roles = heaped(&mut rules.roles(side).iter().zip(&of_kinds).map(|(role, &kind)| {
+                let choices =
+                    role.promotion_zone.into_iter().fold(KindSet::NONE, |all, at| all.with(role.promotions[at]));
+                mixed(&[kind, of_squares(role.promotion_zone), of_squares(role.promotion_origins), of_set(choices)])
+            }));
+            let drops =
+                heaped(&mut rules.droppings(side).iter().map(|kind| of_kinds[kind.slot] ^ u64::from(kind.is_endless)));
+            let [goals, losses] =
+                [&rules.goals, &rules.losses].map(|goals| heaped(&mut goals.iter().map(|goal| of_goal(goal, side))));
+            mixed(&[roles, drops, goals, losses])
+        };
+        let (manner, sandwich) = (&terms.manner, terms.manner.sandwich);
+        let switches = [terms.must_capture, terms.pass, terms.spare_royals, terms.checks, terms.facing, manner.blast];
+        let of_rules = mixed(&[
+            mixed(&Side::BOTH.map(of_side)),
+            mixed(&switches.map(u64::from)),
+            mixed(&[terms.capture as u64, terms.fate as u64, terms.no_moves() as u64, manner.chain.into()]),
+            mixed(&[sandwich.has_diagonals.into(), sandwich.longest.map_or(0, u64::from)]),
+            terms.wall.map_or(0, |rule| mixed(&[rule.on as u64, rule.moves.into()])),
+            of_squares(rules.shape().all() - rules.start.walls),
+        ]);
+        let mut slots: Vec<usize> = rules.slots().collect();
+        slots.arrange_by_key(|&slot| of_kinds[slot]);
+        let labels = slots.iter().map(|&slot| rules.letter(slot).to_string()).collect();
+        Likeness { of_rules, slots, labels, of_kinds }
+    }
+
+    /// Of the rules together with their start.
+    pub(crate) fn with_start(&self, start: &Position) -> u64 {
+        let mut armies = self.slots.iter().flat_map(|&slot| {
+            Side::BOTH.map(|side| {
+                let (squares, held) = (start.board().of_type(slot, side), start.board().held(slot, side));
+                mixed(&[self.of_kinds[slot], side.index() as u64, of_squares(squares), held as u64])
+            })
+        });
+        mixed(&[self.of_rules, heaped(&mut armies)])
+    }
+}

@@ -1,0 +1,77 @@
+//! Which weights a game is judged by: those that the user has trained, those that come for its rules, or the general ones.
+//!
+//! A set is a line such as `[00c0ffee00c0ffee] a note`, with a [`Likeness`] between the brackets, and then its weights.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::likeness::Likeness;
+use super::weights::Weights;
+use crate::game::{Position, Rules};
+
+/// The general weights, and then the sets of built-in games. `examples/tune.rs` writes it.
+const BUILT_IN: &str = include_str!("weights.txt");
+
+/// The sets that the user has trained. The library has none, since only the program reads the user's folders.
+static TRAINED: OnceLock<String> = OnceLock::new();
+
+pub(crate) fn use_trained(sets: String) {
+    TRAINED.get_or_init(|| sets);
+}
+
+fn heading(key: u64) -> String {
+    format!("[{key:016x}]")
+}
+
+/// The weights before the first heading.
+fn first_set(text: &str) -> &str {
+    text.split_once("\n[").map_or(text, |(first, _)| first)
+}
+
+fn find(sets: &str, key: u64) -> Option<&str> {
+    let after = sets.split_once(&*heading(key))?.1;
+    Some(first_set(&after[after.find('\n')?..]))
+}
+
+/// One set as text, with what it changes in the `general` weights.
+pub(crate) fn set_text(key: u64, note: &str, weights: &Weights, general: &Weights, likeness: &Likeness) -> String {
+    format!("{} {note}\n{}", heading(key), weights.text(general, Some(likeness)))
+}
+
+/// Why `set` is not one whole set, if it is not.
+pub(crate) fn check_set(set: &str) -> Result<(), String> {
+    let (first, weights) = set.split_once('\n').unwrap_or((set, ""));
+    let key = first.get(1..17).and_then(|digits| u64::from_str_radix(digits, 16).ok());
+    if !key.is_some_and(|key| first.starts_with(&heading(key))) {
+        return Err("its first line does not say which game it is for".to_owned());
+    }
+    Weights::zero().read(weights, &Vec::from_iter(0..32))
+}
+
+/// Built-in sets, or others in the same form.
+pub(crate) struct Sets<'a> {
+    text: &'a str,
+    pub(crate) general: Weights,
+}
+
+impl<'a> Sets<'a> {
+    pub(crate) fn read(text: &'a str) -> Result<Sets<'a>, String> {
+        let mut general = Weights::zero();
+        general.read(first_set(text), &[])?;
+        Ok(Sets { text, general })
+    }
+
+    pub(crate) fn built_in() -> &'static Sets<'static> {
+        static SETS: LazyLock<Sets> = LazyLock::new(|| Sets::read(BUILT_IN).expect("weights that a test has read"));
+        &SETS
+    }
+
+    pub(crate) fn weights_for(&self, rules: &Arc<Rules>) -> Weights {
+        let (likeness, mut weights) = (Likeness::of(rules), self.general.clone());
+        let trained = TRAINED.get().and_then(|sets| find(sets, likeness.with_start(&Position::start(rules))));
+        match trained.or_else(|| find(self.text, likeness.of_rules)).map(|set| weights.read(set, &likeness.slots)) {
+            Some(Ok(())) => weights,
+            // A set with more kinds than this game is another game's, with the same key by chance.
+            _ => self.general.clone(),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! A game's own scale, which the search's margins and a level's misjudgements are measured in.
+
+use super::{Evaluator, Formations};
+use crate::game::{Position, scrambled};
+
+const GAMES: u64 = 8;
+const PLIES: u64 = 40;
+/// What this measure gives for chess, in hundredths of a pawn.
+const USUAL: i32 = 45;
+
+/// By how much quiet moves shift the score in some random games, in hundredths of the usual.
+pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
+    let (mut formations, mut total, mut count) = (Formations::none(), 0, 0);
+    let mut judged = |position: &Position| {
+        let is_calm = !position.is_in_check(position.turn()) && !position.must_capture_now();
+        is_calm.then(|| evaluator.evaluate(position, &mut formations) * position.turn().forward())
+    };
+    for game in 0..GAMES {
+        let mut position = start.clone();
+        let mut before = judged(&position);
+        for ply in 0..PLIES {
+            let moves = position.legal_moves();
+            let Some(&mv) = moves.get((scrambled(game * PLIES + ply) % moves.len().max(1) as u64) as usize) else {
+                break;
+            };
+            let is_quiet = evaluator.is_quiet(&position, mv);
+            position.make(mv);
+            let after = judged(&position);
+            if let Some((before, after)) = before.zip(after).filter(|_| is_quiet) {
+                (total, count) = (total + (after - before).abs(), count + 1);
+            }
+            before = after;
+        }
+    }
+    (100 * total / count.max(1) / USUAL).clamp(80, 400)
+}
