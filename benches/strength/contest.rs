@@ -39,7 +39,11 @@ impl Contest {
     }
 
     /// The first player's score in each game. It ends early once `is_settled` by the sum of them.
-    pub fn hold(&self, players: impl Fn() -> [Player; 2] + Sync, is_settled: impl Fn(&Score) -> bool + Sync) -> Vec<Score> {
+    pub fn hold(
+        &self,
+        players: impl Fn() -> [Player; 2] + Sync,
+        is_settled: impl Fn(&Score) -> bool + Sync,
+    ) -> Vec<Score> {
         let (scores, begun) = (Mutex::new(vec![Score::default(); self.games.len()]), AtomicU64::new(0));
         let play_on = || {
             let mut players = players();
@@ -100,5 +104,7 @@ fn agreed(outlooks: &[Option<i32>]) -> Option<usize> {
         outlooks.iter().rev().take_while(|score| score.is_some_and(holds)).count() >= turns
     };
     let is_drawn = outlooks.len() >= DRAWN_FROM && lately(DRAWN.0, &|score| score.abs() <= DRAWN.1);
-    [lately(WON.0, &|score| score <= -WON.1), is_drawn, lately(WON.0, &|score| score >= WON.1)].iter().position(|&holds| holds)
+    [lately(WON.0, &|score| score <= -WON.1), is_drawn, lately(WON.0, &|score| score >= WON.1)]
+        .iter()
+        .position(|&holds| holds)
 }

@@ -26,7 +26,8 @@ use players::Player;
 use score::{Score, Verdict};
 
 /// Games that differ in what wins, how pieces are taken, and the size of the board.
-const UNLIKE_GAMES: &str = "chess capablanca antichess breakthrough 3check racingkings crazyhouse xiangqi reversi checkers";
+const UNLIKE_GAMES: &str =
+    "chess capablanca antichess breakthrough 3check racingkings crazyhouse xiangqi reversi checkers";
 const SHARED_WITH_THE_PEER: [&str; 3] = [
     "chess amazon hoppelpoppel knightmate capablanca",
     "antichess breakthrough kingofthehill 3check horde racingkings",
@@ -52,7 +53,8 @@ fn against_another_build(path: &str) {
 
 fn against_the_peer() {
     let (elo, variants) = (option("stockfish").map(|elo| elo.parse().expect("a rating")), option("--variants"));
-    let title = format!("against Fairy-Stockfish at {}", elo.map_or("full strength".to_owned(), |elo: u32| elo.to_string()));
+    let title =
+        format!("against Fairy-Stockfish at {}", elo.map_or("full strength".to_owned(), |elo: u32| elo.to_string()));
     let (mut catalog, mut groups) = (Catalog::built_in(), SHARED_WITH_THE_PEER.map(str::to_owned).to_vec());
     if let Some(file) = &variants {
         let imported = Command::new(our_program()).args(["import", file]).output().expect("the program").stdout;
@@ -64,7 +66,8 @@ fn against_the_peer() {
     for group in groups {
         let names: Vec<&str> = group.split(' ').filter(|name| is_wanted(name)).collect();
         let players = || [Player::build(&our_program(), variants.as_deref()), Player::peer(elo, variants.as_deref())];
-        let scores = Contest::new(&catalog, &names, names.len() as u64 * number("--games", 200)).hold(players, |_| false);
+        let scores =
+            Contest::new(&catalog, &names, names.len() as u64 * number("--games", 200)).hold(players, |_| false);
         names.iter().zip(&scores).for_each(|(name, score)| row(name, &title, score));
         if names.len() > 1 {
             row("all of those", &title, &scores.into_iter().sum());
@@ -84,8 +87,11 @@ fn main() {
     if asked("stockfish") {
         against_the_peer();
     }
-    let levels = |least: u8| (least..=8).filter(|level| option("--levels").is_none_or(|only| only.contains(&level.to_string())));
-    for name in ["chess", "quintet", "reversi", "checkers"].into_iter().filter(|name| asked("levels") && is_wanted(name)) {
+    let levels =
+        |least: u8| (least..=8).filter(|level| option("--levels").is_none_or(|only| only.contains(&level.to_string())));
+    for name in
+        ["chess", "quintet", "reversi", "checkers"].into_iter().filter(|name| asked("levels") && is_wanted(name))
+    {
         for level in levels(2) {
             let score = one_match(name, Opening::Varied, || [Player::level(level), Player::level(level - 1)]);
             row(name, &format!("level {level} against {}", level - 1), &score);
@@ -94,7 +100,11 @@ fn main() {
     for level in levels(1).filter(|_| asked("ratings")) {
         let elo = RATED_AGAINST[usize::from(level - 1)];
         let score = one_match("chess", Opening::Varied, || [Player::level(level), Player::peer(Some(elo), None)]);
-        row("chess", &format!("level {level} against {elo}, which makes it {:.0}", f64::from(elo) + score.elo()), &score);
+        row(
+            "chess",
+            &format!("level {level} against {elo}, which makes it {:.0}", f64::from(elo) + score.elo()),
+            &score,
+        );
     }
     for name in Catalog::built_in().game_names().into_iter().filter(|name| asked("random") && is_wanted(name)) {
         let score = one_match(name, Opening::None, || [Player::level(Level::default().number()), Player::Random]);

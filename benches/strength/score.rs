@@ -39,7 +39,8 @@ impl Score {
     /// The mean share of the points, and the variance of that mean.
     fn share(&self) -> (f64, f64) {
         let count = self.pairs.iter().sum::<u64>().max(1) as f64;
-        let weighted = |power: i32| (0..5).map(|k| self.pairs[k] as f64 * (k as f64 / 4.0).powi(power)).sum::<f64>() / count;
+        let weighted =
+            |power: i32| (0..5).map(|k| self.pairs[k] as f64 * (k as f64 / 4.0).powi(power)).sum::<f64>() / count;
         let mean = weighted(1);
         // One imagined pair at each extreme keeps a few equal results from seeming certain.
         let spread = (count * (weighted(2) - mean * mean) + 0.5) / (count + 2.0);
