@@ -1,7 +1,7 @@
 //! The computer player. It knows no kind or game by name: what it values is derived from moves and rules.
 //! All arithmetic is on integers, so that a seed gives the same game on any machine.
 
-mod eval;
+pub(crate) mod eval;
 mod explain;
 mod level;
 mod limits;
@@ -11,6 +11,7 @@ mod race;
 mod review;
 mod score;
 mod search;
+mod threads;
 mod traps;
 
 use std::collections::TryReserveError;
@@ -25,8 +26,7 @@ pub(crate) use limits::Limits;
 pub(crate) use playtest::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
 pub(crate) use review::{Judged, Review};
 pub(crate) use score::{Advantage, moves_to_win};
-use search::Search;
-use search::ordering::History;
+use search::history::History;
 use search::table::Table;
 
 use crate::game::{Game, Move, Rules};
@@ -70,8 +70,10 @@ pub struct Computer {
     sight: Sight,
     seed: u64,
     table: Table,
-    history: History,
-    evaluator: Option<Evaluator>,
+    evaluator: Option<Arc<Evaluator>>,
+    /// One for each thread that has searched since it last forgot.
+    histories: Vec<History>,
+    threads: usize,
 }
 
 impl Computer {
@@ -82,7 +84,7 @@ impl Computer {
 
     fn with_sight(sight: Sight, seed: u64) -> Computer {
         let table = Table::with_entries(sight.nodes.min(1 << 17) as usize * 2);
-        Computer { sight, seed, table, history: History::new(), evaluator: None }
+        Computer { sight, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
     }
 
     /// A player that errs only for lack of time.
@@ -98,7 +100,7 @@ impl Computer {
     /// Drops what it has learnt from earlier searches.
     pub(crate) fn forget(&mut self) {
         self.table.clear();
-        self.history = History::new();
+        self.histories.clear();
     }
 
     /// Its move, unless the position has no legal one.
@@ -111,7 +113,7 @@ impl Computer {
         if self.evaluator.take_if(|evaluator| !evaluator.is_for(rules)).is_some() {
             self.forget();
         }
-        self.evaluator.get_or_insert_with(|| Evaluator::new(rules));
+        self.evaluator.get_or_insert_with(|| Arc::new(Evaluator::new(rules)));
     }
 
     pub(crate) fn think(&mut self, game: &Game, mut limits: Limits, mut report: impl FnMut(Progress)) -> Option<Move> {
@@ -141,12 +143,6 @@ impl Computer {
             parts.push(next);
         }
         parts
-    }
-
-    fn search(&mut self, game: &Game, limits: Limits, report: impl FnMut(Progress)) -> Option<(Move, i32)> {
-        let Computer { sight, seed, table, history, evaluator } = self;
-        let limits = Limits { depth: limits.depth.min(sight.depth), nodes: limits.nodes.min(sight.nodes), ..limits };
-        Search::new(game, evaluator.as_ref()?, table, history, limits, *sight, *seed).run(report)
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Move {
 impl Move {
     pub(crate) const PASS: Move = Move::new(Square::at(0, 0), Square::at(0, 0)).with(Special::Pass);
 
+    pub(crate) const FIRST_ORIGIN_OFF_THE_BOARD: usize = 256;
+
     pub(crate) const fn drop(slot: usize, to: Square) -> Move {
         Move::new(to, to).with(Special::Drop).promoting(slot)
     }
@@ -52,6 +54,31 @@ impl Move {
     /// Where it arrives. Both squares of a pass are a1.
     pub const fn to(self) -> Square {
         self.to
+    }
+
+    /// The same for moves of one piece, for drops of one kind, and for walls and passes.
+    #[inline(always)]
+    pub(crate) fn origin(self) -> usize {
+        if self.is_of_a_piece() {
+            self.from.index()
+        } else {
+            Move::FIRST_ORIGIN_OFF_THE_BOARD + usize::from(self.becomes)
+        }
+    }
+
+    /// Another for each move, and never 0.
+    #[inline(always)]
+    pub(crate) fn as_number(self) -> u32 {
+        let special = match self.special {
+            Special::Castle(Wing::Long) => 1,
+            Special::Castle(Wing::Short) => 2,
+            Special::None => 3,
+            Special::EnPassant => 4,
+            Special::Drop => 5,
+            Special::Wall => 6,
+            Special::Pass => 7,
+        };
+        u32::from_le_bytes([self.from.index() as u8, self.to.index() as u8, special, self.becomes])
     }
 
     pub(crate) fn promotion(self) -> Option<usize> {

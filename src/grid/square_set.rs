@@ -144,6 +144,24 @@ impl<const N: usize> Bits<N> {
         }
     }
 
+    /// The whole of each file that has one of these squares.
+    #[inline(always)]
+    pub(crate) fn files(self) -> Self {
+        Self::by_word(|at| {
+            let word = self.0[at] | self.0[(at ^ 2) % N];
+            let word = word | word >> 32;
+            let word = word | word >> 16;
+            ((word | word >> 8) & 0xff) * A_FILE
+        })
+    }
+
+    /// Quicker than counting, where the processor cannot count bits.
+    #[inline(always)]
+    pub(crate) fn is_two_at_most(self) -> bool {
+        let less_one = |word: u64| word & word.wrapping_sub(1);
+        self.0.iter().all(|&word| less_one(less_one(word)) == 0) && self.len() <= 2
+    }
+
     /// A fingerprint of these squares and of `key`.
     #[inline(always)]
     pub(crate) fn mixed_into(self, key: u64) -> u64 {

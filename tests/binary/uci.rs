@@ -97,3 +97,13 @@ fn a_hash_that_cannot_be_had_is_an_error_line() {
     let script = "ulimit -v 1000000; printf 'setoption name Hash value 4096\\ngo depth 1\\n' | \"$0\" uci";
     Home::new().open_in_shell(script).sees("error: 4096 MiB cannot be had, so Hash stays at 16").sees("bestmove");
 }
+
+#[test]
+fn several_threads_find_a_mate_and_too_many_are_refused() {
+    let input = "uci\nsetoption name Threads value 0\nsetoption name Threads value 3\n\
+                 position fen 5r1k/6pp/7N/3Q4/8/8/8/K7 w\ngo depth 12\nposition startpos\ngo nodes 30000\n";
+    let out = Home::new().converse(input, 2);
+    assert!(out.contains("option name Threads type spin default 1 min 1 max 256"), "{out}");
+    assert!(out.contains("error: Threads is 1 to 256") && out.contains("score mate 2 "), "{out}");
+    assert!(matches!(best_moves(&out)[..], ["d5g8", other] if other != "0000"), "{out}");
+}

@@ -27,6 +27,7 @@ struct Spin {
 }
 
 const HASH: Spin = Spin { name: "Hash", default: 16, least: 1, most: usize::MAX };
+const THREADS: Spin = Spin { name: "Threads", default: 1, least: 1, most: Computer::MOST_THREADS };
 const LINES: Spin = Spin { name: "MultiPV", default: 1, least: 1, most: 500 };
 const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 10, least: 0, most: 5000 };
 
@@ -113,7 +114,7 @@ impl Engine {
     fn introduce(&self) {
         let say = self.host.say;
         say(&format!("id name fairyboard {}\nid author the fairyboard project", env!("CARGO_PKG_VERSION")));
-        for Spin { name, default, least, most } in [self.hash_option(), LINES, OVERHEAD] {
+        for Spin { name, default, least, most } in [self.hash_option(), THREADS, LINES, OVERHEAD] {
             say(&format!("option name {name} type spin default {default} min {least} max {most}"));
         }
         say("option name UCI_Chess960 type check default false");
@@ -149,6 +150,7 @@ impl Engine {
                 self.computer.resize_table(size).map_err(refusal)?;
                 self.hash = size;
             }
+            "threads" => self.computer.use_threads(THREADS.read(value)?),
             "multipv" => self.lines = LINES.read(value)?,
             "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)? as u64),
             "uci_variant" => {
@@ -161,7 +163,7 @@ impl Engine {
                 self.take_up_rules();
             }
             _ => bail!(
-                "unknown option {}; there are Hash, MultiPV, Move Overhead, UCI_Chess960 and UCI_Variant",
+                "unknown option {}; there are Hash, Threads, MultiPV, Move Overhead, UCI_Chess960 and UCI_Variant",
                 quoted(name)
             ),
         }

@@ -28,7 +28,8 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
     let (mut reached, mut covered) = ([Bits::<N>::EMPTY; 2], [Bits::<N>::EMPTY; 2]);
     for side in Side::BOTH {
         let (us, ours) = (side.index(), board.of_side(side).resized::<N>());
-        let (tally, mut freedom, mut stuck) = (&mut tallies[us], 0, 0);
+        let (mut own, mut freedom, mut stuck) = (tallies[us].fresh(), 0, 0);
+        let tally = &mut own;
         for (slot, (profile, role)) in evaluator.profiles(side).iter().zip(position.rules().roles(side)).enumerate() {
             for square in board.of_type(slot, side).resized::<N>() {
                 profile.on_square[square].add_to(tally);
@@ -46,6 +47,7 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
         tally.add(feature::COMPANY + style, pairs as i32);
         tally.add(feature::FRONTIER + style, (ours & free.grown()).len() as i32);
         tally.add(feature::LAST_PIECES + style, 4_usize.saturating_sub(ours.len()) as i32);
+        tallies[us].absorb(own);
     }
     for side in Side::BOTH {
         let (us, them, to_move) = (side.index(), (!side).index(), usize::from(position.turn() == side));

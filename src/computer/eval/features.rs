@@ -165,6 +165,8 @@ features! { OF_A_KIND, KIND_WEIGHTS:
     KIND_AIMED[3],
     KIND_DANGER_ATTACKER[1],
     KIND_DANGER_DROP_CHECK[1],
+    /// For each one on the board: to its own royal, and to the enemy's.
+    KIND_DANGER_PRESENT[2],
     KIND_RANK[16],
     KIND_FILE[8],
     /// Rank by rank, for the squares of half the board.

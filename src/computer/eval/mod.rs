@@ -24,9 +24,10 @@ pub(crate) use combat::Formations;
 pub(crate) use ending::Blend;
 use features as feature;
 use goals::Prospects;
-use profile::{Class, Profile};
+use profile::Class;
+pub(crate) use profile::Profile;
 use sets::Sets;
-use tally::{Notes, Tally, Weighing};
+use tally::{Notes, PackedWeights, Tally, Weighing};
 use value::{Reach, captures_are_routine, wins_by_losing};
 use weights::Weights;
 
@@ -64,6 +65,7 @@ impl Style {
 pub(crate) struct Evaluator {
     rules: Arc<Rules>,
     weights: Weights,
+    packed: Box<PackedWeights>,
     pub(crate) style: Style,
     profiles: [Vec<Profile>; 2],
     prospects: [Prospects; 2],
@@ -73,6 +75,8 @@ pub(crate) struct Evaluator {
     /// The centre, and the wider ground around it that soldiers win.
     middle: SquareSet,
     inland: SquareSet,
+    /// By side: the ground on which an officer is an outpost.
+    afield: [SquareSet; 2],
     /// What there is at the start of whatever the phase of the game is measured in.
     full_stock: ending::Stock,
     soldiers: KindSet,
@@ -80,7 +84,9 @@ pub(crate) struct Evaluator {
     vital: KindSet,
     /// By slot: how far its capture may move the score.
     stakes: Vec<i32>,
-    /// How far a quiet move shifts the score, in hundredths of what it does in chess.
+    /// Whether taking any piece, however small, may win.
+    pub(crate) counts_pieces: bool,
+    /// How far a quiet move shifts the score, in hundredths of the usual.
     pub(crate) swing: i32,
 }
 
@@ -108,9 +114,9 @@ fn vital_kinds(start: &Position) -> KindSet {
 
 /// The most that losing a piece costs on an average square, with what the enemy gains by holding it.
 fn stake(rules: &Rules, profile: &Profile) -> i32 {
-    let squares = || rules.shape().squares().map(|square| profile.on_square[square].sum);
+    let squares = || rules.shape().squares().map(|square| profile.on_square[square].sum());
     let standing = squares().map(|sum| sum.0.max(sum.1)).sum::<i32>() / rules.shape().area() as i32;
-    standing + if rules.terms.fate == Fate::Hand { profile.in_hand.sum.0 } else { 0 }
+    standing + if rules.terms.fate == Fate::Hand { profile.in_hand.sum().0 } else { 0 }
 }
 
 impl Evaluator {
@@ -118,17 +124,23 @@ impl Evaluator {
         Evaluator::with_weights(rules, Sets::built_in().weights_for(rules))
     }
 
+    #[cold]
     pub(crate) fn with_weights(rules: &Arc<Rules>, weights: Weights) -> Evaluator {
         let (start, reaches) = (Position::start(rules), Side::BOTH.map(|side| Reach::of_side(rules, side)));
         let profiles = Side::BOTH.map(|side| Profile::of_side(&start, side, &reaches, &weights));
         let is_soldier = |slot: usize| profiles[0][slot].class == Class::Soldier;
         let mut evaluator = Evaluator {
             rules: Arc::clone(rules),
+            packed: tally::packed(&weights),
             weights,
             style: Style::of(rules),
             prospects: Side::BOTH.map(|side| Prospects::new(&start, side)),
             menaces: Side::BOTH.map(|side| profile::menaces(rules, &profiles[side.index()], side)),
             anchors: Anchors::of(rules),
+            afield: Side::BOTH.map(|side| {
+                let shape = rules.shape();
+                shape.squares().filter(|&square| 8 * shape.own_rank(square, side) >= 3 * shape.ranks()).collect()
+            }),
             middle: placement::within(rules.shape(), 3, 3),
             inland: placement::within(rules.shape(), 2, 1),
             full_stock: ending::Stock::Material(0),
@@ -136,6 +148,9 @@ impl Evaluator {
             vital: vital_kinds(&start),
             stakes: profiles[0].iter().map(|profile| stake(rules, profile)).collect(),
             profiles,
+            counts_pieces: Style::of(rules) != Style::Combat
+                || rules.terms.manner.blast
+                || rules.goals.iter().any(|goal| matches!(goal.aim, Aim::FewerThan(_))),
             swing: 100,
         };
         evaluator.full_stock = ending::Stock::at(&start, &Side::BOTH.map(|side| evaluator.army(&start, side)));
@@ -152,7 +167,7 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn profiles(&self, side: Side) -> &[Profile] {
+    pub(crate) fn profiles(&self, side: Side) -> &[Profile] {
         &self.profiles[side.index()]
     }
 
@@ -179,6 +194,12 @@ impl Evaluator {
         let soldiers = self.soldiers.slots().fold(Bits::EMPTY, |all, slot| all | board.by_type()[slot].resized());
         let sides = Side::BOTH.map(|side| board.of_side(side).resized());
         [sides.map(|side| side & soldiers), sides.map(|side| side - soldiers)]
+    }
+
+    /// How many more checks win for the side to move, where checks do.
+    #[inline(always)]
+    pub(crate) fn checks_left(&self, position: &Position) -> Option<usize> {
+        self.prospects[position.turn().index()].checks_left(position)
     }
 
     /// Whether a move neither promotes nor takes anything of note.
@@ -218,15 +239,6 @@ impl Evaluator {
             return taken - position.casualties(mv).into_iter().map(worth).sum::<i32>();
         }
         taken + mv.promotion().map_or(0, |slot| value(slot) - value(board.slot_at(mv.from)))
-    }
-
-    /// How much better the piece of a quiet move stands after it.
-    #[inline(always)]
-    pub(crate) fn improvement(&self, position: &Position, mv: Move, slot: usize) -> i32 {
-        let profile = &self.profiles(position.turn())[slot];
-        let before = if mv.special == Special::Drop { profile.in_hand.sum } else { profile.on_square[mv.from].sum };
-        let change = profile.on_square[mv.to].sum - before;
-        (change.0 + change.1) / 2
     }
 
     #[inline(always)]
@@ -272,7 +284,7 @@ impl Evaluator {
 
     #[inline(always)]
     fn evaluate_in<const N: usize>(&self, position: &Position, formations: &mut Formations) -> i32 {
-        let mut tallies = [Weighing::new(&self.weights), Weighing::new(&self.weights)];
+        let mut tallies = [Weighing::new(&self.packed), Weighing::new(&self.packed)];
         let armies = self.count::<N, _>(position, formations, &mut tallies);
         let total = tallies[0].sum.total() - tallies[1].sum.total();
         let score = self.blend(position, &armies, total.1 > 0).of(total);

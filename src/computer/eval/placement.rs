@@ -86,6 +86,9 @@ impl Profile {
             notes.add(feature::IN_HAND + 1, 1);
             notes.add(self.own + feature::KIND_IN_HAND, 1);
         });
+        let liking = |ready: &Ready| ((ready.sum().0 + ready.sum().1) / 2).clamp(-30_000, 30_000) as i16;
+        self.likings[Profile::HAND] = liking(&self.in_hand);
+        shape.squares().for_each(|square| self.likings[square.index()] = liking(&self.on_square[square]));
     }
 
     fn count_worth(&self, rules: &Rules, notes: &mut Notes) {

@@ -1,7 +1,7 @@
 //! What the evaluation knows of one kind for one side, worked out once from its moves.
 
 use super::features::STEPS;
-use super::tally::{Notes, Tally};
+use super::tally::{Notes, Packed, Tally};
 use super::value::{Reach, value_in_game};
 use super::weights::{self, Weights};
 use crate::computer::score::Phased;
@@ -36,7 +36,7 @@ pub(super) enum Group {
 /// Some features, with their sum.
 #[derive(Clone, Default)]
 pub(super) struct Ready {
-    pub(super) sum: Phased,
+    sum: Packed,
     parts: Box<Notes>,
 }
 
@@ -44,7 +44,12 @@ impl Ready {
     pub(super) fn new(weights: &Weights, count: &mut dyn FnMut(&mut Notes)) -> Ready {
         let mut parts = Box::<Notes>::default();
         count(&mut parts);
-        Ready { sum: parts.sum(weights), parts }
+        Ready { sum: Packed::new(parts.sum(weights)), parts }
+    }
+
+    #[inline(always)]
+    pub(super) fn sum(&self) -> Phased {
+        self.sum.unpacked()
     }
 
     #[inline(always)]
@@ -64,6 +69,8 @@ pub(crate) struct Profile {
     pub(super) on_square: BySquare<Ready>,
     pub(super) mobility: Vec<Ready>,
     pub(super) in_hand: Ready,
+    /// Its liking for each square, early and late alike, and for the hand.
+    pub(crate) likings: [i16; 257],
     /// Moves to a promotion or goal square, and the squares at each such distance.
     pub(super) steps: BySquare<usize>,
     pub(super) rings: [SquareSet; STEPS],
@@ -72,6 +79,8 @@ pub(crate) struct Profile {
     /// For a soldier: the squares that it could pass over, and those from which enemy soldiers would stop it.
     pub(super) road: BySquare<SquareSet>,
     pub(super) stoppers: BySquare<SquareSet>,
+    /// By target: the squares from which it could capture there, if the way were as it needs it.
+    pub(crate) sources: BySquare<SquareSet>,
     pub(super) keeps_colour: bool,
     pub(super) rides_files: bool,
 }
@@ -112,6 +121,9 @@ pub(super) fn steps_to(shape: Shape, tables: &Tables, goal: SquareSet) -> BySqua
 }
 
 impl Profile {
+    /// The place of the hand in `likings`.
+    pub(crate) const HAND: usize = 256;
+
     pub(super) fn of_side(start: &Position, side: Side, reaches: &[Vec<Reach>; 2], weights: &Weights) -> Vec<Profile> {
         let (shape, rules, whites, reaches) = (start.shape(), start.rules(), &reaches[0], &reaches[side.index()]);
         let classes: Vec<Class> = rules.slots().map(|slot| Class::of(rules, slot, &whites[slot])).collect();
@@ -145,6 +157,7 @@ impl Profile {
                 on_square: BySquare::blank(shape),
                 mobility: Vec::new(),
                 in_hand: Ready::default(),
+                likings: [0; 257],
                 steps,
                 rings,
                 row: STEPS * if goal.any() { 1 } else { 2 * usize::from(!rules.terms.drops.is_empty()) },
@@ -152,6 +165,7 @@ impl Profile {
                     road[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards[at])
                 }),
                 road,
+                sources: BySquare::new(shape, |target| role.tables.sources(target).any()),
                 keeps_colour: rules.kind(slot).keeps_colour(),
                 rides_files: has(stops.capture, 0, 3 * side.forward()) && !has(stops.either(), 2, 2),
             };

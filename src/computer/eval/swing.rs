@@ -5,8 +5,8 @@ use crate::game::{Position, scrambled};
 
 const GAMES: u64 = 8;
 const PLIES: u64 = 40;
-/// What this measure gives for chess, in hundredths of a pawn.
-const USUAL: i32 = 45;
+/// About what this measure gives for chess and its relatives, in hundredths of a pawn.
+const USUAL: i32 = 80;
 
 /// By how much quiet moves shift the score in some random games, in hundredths of the usual.
 pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
@@ -32,5 +32,5 @@ pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
             before = after;
         }
     }
-    (100 * total / count.max(1) / USUAL).clamp(80, 400)
+    (100 * total / count.max(1) / USUAL).clamp(85, 250)
 }

@@ -13,7 +13,8 @@ use crate::text::quoted;
 
 /// As many as a [`KindSet`](crate::game::KindSet) holds.
 const MOST_KINDS: usize = 32;
-const COUNT: usize = GENERAL_WEIGHTS + MOST_KINDS * KIND_WEIGHTS;
+/// A power of two, so that an index is bounded with a mask and not a branch.
+pub(super) const COUNT: usize = of_slot(MOST_KINDS).next_power_of_two();
 /// It keeps every sum far from overflowing.
 pub(crate) const HEAVIEST: i32 = 3_000;
 

@@ -2,20 +2,23 @@
 
 use super::Search;
 use crate::computer::eval::Style;
-use crate::cpu::in_width;
+use crate::cpu::{accelerated, in_width};
 use crate::game::Move;
 use crate::grid::Bits;
 
 impl Search<'_> {
     /// Whether a move nets at least `threshold` if both sides go on capturing on its square, cheapest piece first.
-    pub(crate) fn survives_exchange(&self, mv: Move, threshold: i32) -> bool {
+    pub(super) fn survives_exchange(&self, mv: Move, threshold: i32) -> bool {
         match self.position.mover(mv).filter(|_| self.evaluator.style == Style::Combat) {
             None => true,
             // A blast leaves nothing to take back.
             Some(_) if self.position.rules().terms.manner.blast => {
                 self.evaluator.gain(&self.position, mv) >= threshold.min(0)
             }
-            Some(slot) => in_width!(self.position.shape(), N => self.nets::<N>(mv, slot, threshold)),
+            Some(slot) => accelerated(
+                #[inline(always)]
+                || in_width!(self.position.shape(), N => self.nets::<N>(mv, slot, threshold)),
+            ),
         }
     }
 

@@ -1,159 +1,251 @@
 //! Which moves to try first, since a search is fast when it tries the best one early.
+//!
+//! Moves are ranked in stages, because the first is often enough: the best one known; those that win, capture or have
+//! refuted others; the quiet ones; and captures that lose.
 
 use std::cmp::Reverse;
 
 use super::Search;
-use crate::computer::score::MOST_PLIES;
-use crate::game::Move;
-use crate::grid::{Square, SquareSet};
+use super::history::Ledger;
+use crate::computer::eval::{Profile, Style};
+use crate::cpu::in_width;
+use crate::game::{Capture, Move, Special};
+use crate::grid::{Bits, SquareSet};
 
 const KNOWN_BEST: i32 = 4 << 20;
-const WINNING: i32 = 3 << 20;
-const GOOD_CAPTURE: i32 = 2 << 20;
-pub(crate) const KILLER: i32 = 1 << 20;
-pub(crate) const BAD_CAPTURE: i32 = -(1 << 20);
-/// What a drop or a wall gains by being near other pieces.
+pub(super) const WINNING: i32 = 3 << 20;
+const CAPTURE: i32 = 2 << 20;
+/// A move onto a square where the enemy would win.
+pub(super) const PARRY: i32 = KILLER + 2;
+pub(super) const KILLER: i32 = 1 << 20;
+pub(super) const BAD_CAPTURE: i32 = -(1 << 20);
+/// What a drop or a wall gains by being near other pieces, and a move by giving check.
 const NEARNESS: i32 = 3000;
-const MOST_CREDIT: i32 = 1 << 14;
+const CHECK: i32 = 5000;
 /// More moves than this are sorted once, not picked one by one, and ranking them counts as work.
 const MANY_MOVES: usize = 200;
 
-/// A side, a kind and a destination. Kinds beyond the eighth share rows, as do squares beyond 8x8, which only blurs the ordering.
-pub(crate) type PieceTo = usize;
-const PIECE_TOS: usize = 2 * 8 * 64;
-
-/// Which quiet moves have refuted others.
-pub(crate) struct History {
-    by_squares: Vec<i16>,
-    /// By an earlier [`PieceTo`], then by the reply.
-    by_reply: Vec<i16>,
-    pub(crate) killers: [[Option<Move>; 2]; MOST_PLIES + 2],
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    KnownBest,
+    Unranked,
+    Forcing,
+    Quiet,
+    Losing,
 }
 
-impl History {
-    pub(crate) fn new() -> History {
-        History {
-            by_squares: vec![0; 2 * 64 * 64],
-            by_reply: vec![0; PIECE_TOS * PIECE_TOS],
-            killers: [[None; 2]; MOST_PLIES + 2],
-        }
-    }
-}
-
-/// One of 64 places. Like squares of two quadrants get different ones.
-fn folded(square: Square) -> usize {
-    square.in_quadrant() ^ [0, 0o30, 0o04, 0o34][square.quadrant()]
+/// Hands out the moves of one position, which lie on the search's stack from `first` to its top.
+pub(super) struct Picker {
+    first: usize,
+    stage: Stage,
+    /// What is left of the stage.
+    next: usize,
+    end: usize,
+    is_sorted: bool,
+    /// Losing captures wait from `first` up to here, in the places of moves that have been handed out.
+    losing_end: usize,
+    /// Where the side to move would meet a goal, and where the other would.
+    winning: SquareSet,
+    threats: SquareSet,
+    /// Whether the rest of the quiet moves are wanted only if they give check.
+    pub(super) wants_only_checks: bool,
 }
 
 impl Search<'_> {
-    pub(crate) fn piece_to(&self, mv: Move) -> PieceTo {
-        (self.position.turn().index() * 8 + self.position.mover(mv).unwrap_or(7) % 8) * 64 + folded(mv.to)
+    /// `known_best` is a move as a number.
+    #[inline(always)]
+    pub(super) fn picker(&mut self, first: usize, known_best: u32, winning: SquareSet, threats: SquareSet) -> Picker {
+        let is_known = |mv: &Move| mv.to.index() == (known_best >> 8 & 0xff) as usize && mv.as_number() == known_best;
+        let known = (known_best != 0).then(|| self.moves[first..].iter().position(is_known));
+        let stage = known.flatten().map_or(Stage::Unranked, |place| {
+            self.moves.swap(first, first + place);
+            Stage::KnownBest
+        });
+        let (next, end, losing_end) = (first, first, first);
+        Picker { first, stage, next, end, is_sorted: false, losing_end, winning, threats, wants_only_checks: false }
     }
 
-    fn places(&self, mv: Move, ply: usize) -> (usize, [Option<usize>; 2]) {
-        let piece_to = self.piece_to(mv);
-        let after = |back: usize| Some(self.frames[ply.checked_sub(back)?].piece_to? * PIECE_TOS + piece_to);
-        ((self.position.turn().index() * 64 + folded(mv.from)) * 64 + folded(mv.to), [after(1), after(2)])
-    }
-
-    pub(crate) fn credit(&self, mv: Move, ply: usize) -> i32 {
-        let (squares, replies) = self.places(mv, ply);
-        replies
-            .into_iter()
-            .flatten()
-            .fold(self.history.by_squares[squares].into(), |sum, place| sum + i32::from(self.history.by_reply[place]))
-    }
-
-    fn adjust_credit(&mut self, mv: Move, ply: usize, change: i32) {
-        let nudge = |credit: &mut i16| *credit += (change - i32::from(*credit) * change.abs() / MOST_CREDIT) as i16;
-        let (squares, replies) = self.places(mv, ply);
-        nudge(&mut self.history.by_squares[squares]);
-        replies.into_iter().flatten().for_each(|place| nudge(&mut self.history.by_reply[place]));
-    }
-
-    /// Rewards the quiet move at `best` on the stack, at the cost of those tried before it from `first`.
-    pub(crate) fn reward(&mut self, first: usize, best: usize, ply: usize, depth: i32) {
-        let (mv, bonus) = (self.moves[best], (170 * depth - 70).min(1700));
-        let killers = &mut self.history.killers[ply];
-        if killers[0] != Some(mv) {
-            *killers = [Some(mv), killers[0]];
+    /// The next move, and its rank.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, picker: &mut Picker, ply: usize) -> Option<(Move, i32)> {
+        if picker.stage == Stage::KnownBest {
+            (picker.stage, picker.next) = (Stage::Unranked, picker.first + 1);
+            return Some((self.moves[picker.first], KNOWN_BEST));
         }
-        self.adjust_credit(mv, ply, bonus);
-        for index in first..best {
-            if self.is_quiet(self.moves[index]) {
-                self.adjust_credit(self.moves[index], ply, -bonus);
+        loop {
+            if picker.next >= picker.end {
+                self.begin_stage(picker, ply)?;
+                continue;
+            }
+            if picker.wants_only_checks && picker.stage == Stage::Quiet {
+                let check = self.ranks[picker.next..picker.end].iter().position(|rank| rank & 1 == 1);
+                (picker.next, picker.is_sorted) = (check.map_or(picker.end, |place| picker.next + place), true);
+                if check.is_none() {
+                    continue;
+                }
+            }
+            let (mv, rank) = self.take_best(picker);
+            // The more a capture has done, the more it may seem to lose.
+            let is_losing = (PARRY + 1..WINNING).contains(&rank)
+                && !self.survives_exchange(mv, -45 - self.capture_credit(mv).max(0) / 128);
+            if !is_losing {
+                return Some((mv, rank));
+            }
+            self.moves[picker.losing_end] = mv;
+            picker.losing_end += 1;
+        }
+    }
+
+    fn begin_stage(&mut self, picker: &mut Picker, ply: usize) -> Option<()> {
+        if self.ranks.len() < self.moves.len() {
+            self.ranks.resize(self.moves.len(), 0);
+        }
+        (picker.stage, picker.end) = match picker.stage {
+            Stage::KnownBest | Stage::Unranked => (Stage::Forcing, self.rank_forcing(picker, ply)),
+            Stage::Forcing => (Stage::Quiet, self.rank_quiet(picker, ply)),
+            Stage::Quiet => {
+                picker.next = picker.first;
+                self.ranks[picker.first..picker.losing_end].fill(BAD_CAPTURE);
+                (Stage::Losing, picker.losing_end)
+            }
+            Stage::Losing => return None,
+        };
+        picker.is_sorted = picker.end - picker.next > MANY_MOVES;
+        if picker.is_sorted {
+            self.sort(picker.next, picker.end);
+        }
+        Some(())
+    }
+
+    #[cold]
+    fn sort(&mut self, first: usize, end: usize) {
+        self.spend(self.weight * (end - first - MANY_MOVES) as u64 / 4);
+        let mut ranked: Vec<(i32, Move)> = (first..end).map(|index| (self.ranks[index], self.moves[index])).collect();
+        ranked.sort_by_key(|entry| Reverse(entry.0));
+        (first..end).zip(ranked).for_each(|(index, entry)| (self.ranks[index], self.moves[index]) = entry);
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self, picker: &mut Picker) -> (Move, i32) {
+        let (first, mut best) = (picker.next, 0);
+
+        let (ranks, moves) = (&mut self.ranks[first..picker.end], &mut self.moves[first..picker.end]);
+        if !picker.is_sorted {
+            // The rank above, and the place below, so that one comparison with no branch serves.
+            let keyed = ranks.iter().enumerate().map(|(place, &rank)| rank << 8 | (255 - place as i32));
+            best = 255 - (keyed.fold(i32::MIN, i32::max) & 255) as usize;
+        }
+        ranks.swap(0, best);
+        moves.swap(0, best);
+        picker.next += 1;
+        (moves[0], ranks[0])
+    }
+
+    /// Ranks the forcing moves and brings them to the front of those that are left. Says where they end.
+    fn rank_forcing(&mut self, picker: &Picker, ply: usize) -> usize {
+        let (killers, mut end) = (self.history.killers[ply], picker.next);
+        let (urgent, wins_by_check) = ((picker.winning | picker.threats).any(), self.wins_by_check());
+        // Most moves are passed over on their destination alone.
+        let notable = match self.position.rules().terms.capture {
+            Capture::Replace | Capture::None if !wins_by_check => {
+                let killed =
+                    killers.into_iter().flatten().fold(picker.winning | picker.threats, |all, mv| all | mv.to.set());
+                killed | self.position.board().of_side(!self.position.turn())
+            }
+            _ => SquareSet::ALL,
+        };
+        for index in picker.next..self.moves.len() {
+            let mv = self.moves[index];
+            if !notable.has(mv.to) && (mv.is_plain() || mv.special == Special::Drop) {
+                continue;
+            }
+            self.ranks[end] =
+                if urgent && picker.winning.has(mv.to) && self.might_win(mv) || wins_by_check && self.may_check(mv) {
+                    WINNING
+                } else if !self.is_quiet(mv) {
+                    CAPTURE
+                        + (16 * self.evaluator.gain(&self.position, mv)).clamp(-400_000, 400_000)
+                        + self.capture_credit(mv) / 4
+                        - self.position.mover(mv).map_or(0, |slot| self.evaluator.value(slot).clamp(-2000, 2000)) / 2
+                } else if urgent && picker.threats.has(mv.to) {
+                    PARRY
+                } else if killers[0] == Some(mv) {
+                    KILLER + 1
+                } else if killers[1] == Some(mv) {
+                    KILLER
+                } else {
+                    continue;
+                };
+            self.moves.swap(end, index);
+            end += 1;
+        }
+        end
+    }
+
+    /// Ranks those of the moves that are left which are wanted. Says where they end.
+    /// The rank of one that gives check is odd.
+    fn rank_quiet(&mut self, picker: &Picker, ply: usize) -> usize {
+        let (side, near, mut end) = (self.position.turn(), self.near_the_action(), picker.next);
+        let (replies, profiles) = (self.reply_rows(ply), self.evaluator.profiles(side));
+        // The moves of one piece lie together, and share most of the work.
+        let (mut origin, mut ledger, mut likings, mut sources, mut start) =
+            (usize::MAX, Ledger::default(), &[0; 257], SquareSet::EMPTY, 0);
+        for index in picker.next..self.moves.len() {
+            let mv = self.moves[index];
+            if std::mem::replace(&mut origin, mv.origin()) != origin {
+                let profile = self.position.mover(mv).map(|slot| &profiles[slot]);
+                (ledger, likings) = (self.ledger(mv), profile.map_or(&[0; 257], |profile| &profile.likings));
+                sources = profile.zip(self.target).map_or(SquareSet::EMPTY, |(profile, royal)| profile.sources[royal]);
+                start = likings[if mv.is_of_a_piece() { mv.from.index() } else { Profile::HAND }].into();
+            }
+            let gives_check = sources.has(mv.to) && self.may_check(mv);
+            if gives_check || !picker.wants_only_checks {
+                let rank = self.credit(self.account_in(ledger, mv.to), replies)
+                    + (32 * (i32::from(likings[mv.to.index()]) - start)).clamp(-4000, 4000)
+                    + CHECK * i32::from(gives_check)
+                    + NEARNESS * i32::from(origin >= Move::FIRST_ORIGIN_OFF_THE_BOARD && near.has(mv.to));
+                (self.moves[end], self.ranks[end]) = (mv, rank & !1 | i32::from(gives_check));
+                end += 1;
             }
         }
+        end
     }
 
-    pub(crate) fn is_quiet(&self, mv: Move) -> bool {
+    #[inline(always)]
+    pub(super) fn is_quiet(&self, mv: Move) -> bool {
         self.evaluator.is_quiet(&self.position, mv)
     }
 
-    /// Gives a rank to each move on the stack from `first`.
-    pub(crate) fn rank_moves(&mut self, first: usize, known_best: Option<Move>, winning: SquareSet, ply: usize) {
-        self.ranks.truncate(first);
-        let (threats, near) = (self.goal_threats(), self.near_the_action());
-        for index in first..self.moves.len() {
-            let mv = self.moves[index];
-            if index - first >= MANY_MOVES && index % 4 == 0 {
-                self.spend(self.weight);
-            }
-            let rank = if Some(mv) == known_best {
-                KNOWN_BEST
-            } else if self.stopped {
-                0
-            } else if winning.has(mv.to) && self.might_win(mv) {
-                WINNING
-            } else if !self.is_quiet(mv) {
-                let order = 16 * self.evaluator.gain(&self.position, mv)
-                    - self.position.mover(mv).map_or(0, |slot| self.evaluator.value(slot)) / 8;
-                order + if self.survives_exchange(mv, -20) { GOOD_CAPTURE } else { BAD_CAPTURE }
-            } else if threats.has(mv.to) {
-                KILLER + 2
-            } else if let Some(place) = self.history.killers[ply].iter().position(|&killer| killer == Some(mv)) {
-                KILLER + 1 - place as i32
-            } else {
-                self.credit(mv, ply) + if !mv.is_of_a_piece() && near.has(mv.to) { NEARNESS } else { 0 }
-            };
-            self.ranks.push(rank);
-        }
-        if self.moves.len() - first > MANY_MOVES {
-            let mut ranked: Vec<(i32, Move)> = self.ranks.drain(first..).zip(self.moves.drain(first..)).collect();
-            ranked.sort_by_key(|entry| Reverse(entry.0));
-            self.ranks.extend(ranked.iter().map(|entry| entry.0));
-            self.moves.extend(ranked.iter().map(|entry| entry.1));
-        }
-    }
-
-    pub(crate) fn might_win(&self, mv: Move) -> bool {
+    pub(super) fn might_win(&self, mv: Move) -> bool {
         let slot = mv.promotion().or(self.position.mover(mv));
         slot.is_some_and(|slot| self.position.rules().goals.iter().any(|goal| goal.counts(slot)))
     }
 
-    /// Where a drop or a wall is likeliest to matter: beside any piece where lines win, and else beside an enemy.
-    fn near_the_action(&self) -> SquareSet {
-        let (position, board) = (&self.position, self.position.board());
-        match position.rules().has_line_goal() {
-            _ if position.rules().is_plain => SquareSet::EMPTY,
-            true => board.pieces().grown(),
-            false => board.of_side(!position.turn()).grown(),
-        }
+    #[inline(always)]
+    pub(super) fn wins_by_check(&self) -> bool {
+        self.evaluator.checks_left(&self.position) == Some(1)
     }
 
-    /// Brings the best-ranked of the moves from `index` on to `index`, and returns it with its rank. Its position's start at `first`.
-    pub(crate) fn pick(&mut self, first: usize, index: usize) -> (Move, i32) {
-        if self.moves.len() - first > MANY_MOVES {
-            return (self.moves[index], self.ranks[index]);
+    /// Whether the piece that moves would attack the enemy royal.
+    #[inline(always)]
+    pub(super) fn may_check(&self, mv: Move) -> bool {
+        let (position, side) = (&self.position, self.position.turn());
+        let Some(slot) = mv.promotion().or(position.mover(mv)) else { return false };
+        let Some(royal) = self.target else { return false };
+        self.evaluator.profiles(side)[slot].sources[royal].has(mv.to)
+            && in_width!(position.shape(), N => {
+                let blockers = position.board().blockers().resized::<N>() - Bits::of(mv.from);
+                position.rules().roles(side)[slot].tables.targets(mv.to, blockers).capture.has(royal)
+            })
+    }
+
+    /// Where a drop or a wall is likeliest to matter: beside an enemy where pieces fight, and else beside any piece.
+    fn near_the_action(&self) -> SquareSet {
+        let (position, board) = (&self.position, self.position.board());
+        match self.evaluator.style {
+            _ if position.rules().is_plain => SquareSet::EMPTY,
+            Style::Other => board.pieces().grown(),
+            _ => board.of_side(!position.turn()).grown(),
         }
-        let mut best = (index, self.ranks[index]);
-        for (other, &rank) in self.ranks.iter().enumerate().skip(index + 1) {
-            if rank > best.1 {
-                best = (other, rank);
-            }
-        }
-        self.moves.swap(index, best.0);
-        self.ranks.swap(index, best.0);
-        (self.moves[index], best.1)
     }
 }

@@ -16,7 +16,7 @@ const CAPTURE_ALLOWANCE: u64 = 400;
 
 impl Search<'_> {
     /// The best move, and its score.
-    pub(crate) fn run(mut self, mut report: impl FnMut(Progress)) -> Option<(Move, i32)> {
+    pub(crate) fn run(mut self, report: &mut dyn FnMut(Progress)) -> Option<(Move, i32)> {
         let legal = self.position.legal_moves();
         let choices = if self.limits.among.is_empty() { legal.clone() } else { self.limits.among.clone() };
         let mut lines = self.glance(&choices);
@@ -90,21 +90,21 @@ impl Search<'_> {
     }
 
     /// What is added to a first move's score, so that the choice varies among nearly equal moves.
-    pub(crate) fn whim(&self, mv: Move) -> i32 {
+    pub(super) fn whim(&self, mv: Move) -> i32 {
         let name = (mv.from.index() << 8 | mv.to.index()) as u64;
         (scrambled(self.key() ^ self.seed ^ name) % (u64::from(self.limits.variety) + 1)) as i32
     }
 
     /// Tries a narrow window first, which is quicker if the score has barely changed.
     fn search_around(&mut self, guess: i32, depth: i32) -> i32 {
-        let mut margin = if depth < 4 || guess.abs() > DECIDED { 2 * WIN } else { 20 };
+        let mut margin = if depth < 4 || guess.abs() > DECIDED { 2 * WIN } else { self.margin(14) + guess.abs() / 16 };
         let (mut alpha, mut beta) = (guess - margin, guess + margin);
         loop {
-            let score = self.search(alpha.max(-WIN), beta.min(WIN), depth, 0);
+            let score = self.search(alpha.max(-WIN), beta.min(WIN), depth, 0, false);
             margin *= 2;
             match score {
                 _ if self.stopped => return guess,
-                _ if score <= alpha => alpha = score - margin,
+                _ if score <= alpha => (alpha, beta) = (score - margin, (alpha.max(-WIN) + beta.min(WIN)) / 2 + 1),
                 _ if score >= beta => beta = score + margin,
                 _ => return score,
             }
@@ -112,12 +112,14 @@ impl Search<'_> {
     }
 
     fn expected_line(&self, depth: i32) -> Vec<Move> {
-        let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best);
+        let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best.map(Move::as_number));
         let end = position.ply() + depth as u64;
-        while let Some(mv) = next.filter(|mv| position.ply() < end && position.legal_moves().contains(mv)) {
+        while position.ply() < end
+            && let Some(mv) = position.legal_moves().into_iter().find(|mv| Some(mv.as_number()) == next)
+        {
             position.make(mv);
             line.push(mv);
-            next = self.table.find(position.key(), 0).and_then(|finding| finding.best);
+            next = self.table.find(position.key(), 0).map(|finding| finding.best);
         }
         line
     }

@@ -174,9 +174,15 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn is_in_check(&self, side: Side) -> bool {
-        in_width!(self.shape(), N => match self.guarded_royal::<N>(side) {
+        in_width!(self.shape(), N => self.is_in_check_in::<N>(side))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_in_check_in<const N: usize>(&self, side: Side) -> bool {
+        match self.guarded_royal::<N>(side) {
             Some(royal) => self.attackers(royal, !side, self.board.blockers().resized::<N>()).any(),
-            None => self.rules.terms.royal.is_some() && self.is_checked_in(&self.as_it_stands(), side), })
+            None => self.rules.terms.royal.is_some() && self.is_checked_in(&self.as_it_stands(), side),
+        }
     }
 
     /// For the royal of `side`.

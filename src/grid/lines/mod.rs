@@ -31,6 +31,12 @@ pub(crate) fn between<const N: usize>(from: Square, to: Square) -> Bits<N> {
     if N == NARROW { Bits([narrow::between(from, to); N]) } else { wide::between(from, to).resized() }
 }
 
+/// [`Square::distance`], which on a narrow board is looked up.
+#[inline(always)]
+pub(crate) fn distance<const N: usize>(from: Square, to: Square) -> i32 {
+    if N == NARROW { narrow::distance(from, to) } else { from.distance(to) }
+}
+
 #[cfg(test)]
 mod tests {
     use rand::rngs::Xoshiro256PlusPlus;

@@ -91,3 +91,17 @@ pub(super) fn diagonal(from: Square, occupied: u64) -> u64 {
 pub(super) fn between(from: Square, to: Square) -> u64 {
     TABLES.between[from.in_quadrant()][to.in_quadrant()]
 }
+
+#[inline(always)]
+pub(super) fn distance(from: Square, to: Square) -> i32 {
+    static DISTANCES: [[u8; 64]; 64] = {
+        let (mut table, mut pair) = ([[0; 64]; 64], 0_usize);
+        while pair < 64 * 64 {
+            let (files, ranks) = ((pair / 64 % 8).abs_diff(pair % 8), (pair / 512).abs_diff(pair / 8 % 8));
+            table[pair / 64][pair % 64] = if files > ranks { files } else { ranks } as u8;
+            pair += 1;
+        }
+        table
+    };
+    DISTANCES[from.in_quadrant()][to.in_quadrant()].into()
+}

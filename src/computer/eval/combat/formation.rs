@@ -43,7 +43,7 @@ impl<const N: usize> Field<'_, N> {
             *formation = apart(
                 #[inline(always)]
                 || {
-                    let mut fresh = [(); 2].map(|()| Weighing::new(&self.evaluator.weights));
+                    let mut fresh = [(); 2].map(|()| Weighing::new(&self.evaluator.packed));
                     let runners = self.count_formations(&mut fresh).resized();
                     Formation { key, sums: fresh.map(|tally| tally.sum), runners }
                 },
@@ -67,7 +67,9 @@ impl<const N: usize> Field<'_, N> {
         let mut runners = Bits::EMPTY;
         for side in Side::BOTH {
             let tally = &mut tallies[side.index()];
-            runners |= self.soldiers(side, tally);
+            let mut own = tally.fresh();
+            runners |= self.soldiers(side, &mut own);
+            tally.absorb(own);
             let Some(royal) = self.royals[side.index()] else { continue };
             let profile = &self.evaluator.profiles(side)[self.position.board().slot_at(royal)];
             if profile.class == Class::Royal {
@@ -87,18 +89,19 @@ impl<const N: usize> Field<'_, N> {
         for square in self.position.castles_of(side).map(|castle| castle.king_to).chain([royal]) {
             rights += usize::from(square != royal);
             if rights > 0 {
-                let mut trial = Weighing::new(&self.evaluator.weights);
+                let mut trial = Weighing::new(&self.evaluator.packed);
                 self.shelter(side, square, &mut trial);
-                best = best.max((trial.sum.score.0, square));
+                best = best.max((trial.sum.score.unpacked().0, square));
             }
         }
         self.shelter(side, best.1, tally);
         tally.add_if(feature::CASTLING_RIGHTS + usize::from(rights > 1), rights > 0);
-        let soldiers = self.armies[0].soldiers | self.armies[1].soldiers;
-        tally.add(
-            feature::FROM_SOLDIERS,
-            soldiers.into_iter().map(|at| at.distance(royal)).min().unwrap_or(1).min(6) - 1,
-        );
+        let (soldiers, mut near, mut steps) =
+            (self.armies[0].soldiers | self.armies[1].soldiers, Bits::of(royal).grown(), 0);
+        while soldiers.any() && (near & soldiers).is_empty() && steps < 5 {
+            (near, steps) = (near.grown(), steps + 1);
+        }
+        tally.add(feature::FROM_SOLDIERS, steps);
     }
 
     fn shelter(&self, side: Side, royal: Square, tally: &mut impl Tally) {
@@ -110,8 +113,12 @@ impl<const N: usize> Field<'_, N> {
                 continue;
             }
             let nearest = |soldiers: Bits<N>| {
-                let ahead = (soldiers & Bits::file(x)).into_iter().map(|at| (at.y() - royal.y()) * side.forward());
-                ahead.filter(|&ranks| ranks >= 0).min().map_or(0, |ranks| ranks.clamp(1, 5) as usize)
+                let mut nearest = i32::MAX;
+                for at in soldiers & Bits::file(x) {
+                    let ranks = (at.y() - royal.y()) * side.forward();
+                    nearest = if ranks >= 0 { nearest.min(ranks) } else { nearest };
+                }
+                if nearest == i32::MAX { 0 } else { nearest.clamp(1, 5) as usize }
             };
             let (own, enemy) = (nearest(ours), nearest(theirs));
             tally.add(feature::SHELTER + 5 * row + own.min(4), 1);

@@ -96,11 +96,12 @@ pub(super) fn count<const N: usize, T: Tally>(
         field.officers(side, tallies);
     }
     for side in Side::BOTH {
-        let tally = &mut tallies[side.index()];
-        field.runners(side, runners, tally);
-        field.threats(side, tally);
-        field.roads(side, tally);
-        field.royal_safety(side, tally);
+        let mut tally = tallies[side.index()].fresh();
+        field.runners(side, runners, &mut tally);
+        field.threats(side, &mut tally);
+        field.roads(side, &mut tally);
+        field.royal_safety(side, &mut tally);
+        tallies[side.index()].absorb(tally);
     }
 }
 

@@ -6,15 +6,13 @@ use crate::computer::eval::placement::MOST_FREEDOM;
 use crate::computer::eval::profile::{Class, Group, Profile};
 use crate::computer::eval::tally::Tally;
 use crate::grid::{Bits, Side, Square, lines};
-use crate::piece::{Sources, Tables};
+use crate::piece::Tables;
 
 impl<const N: usize> Field<'_, N> {
     #[inline(always)]
     pub(super) fn officers<T: Tally>(&mut self, side: Side, tallies: &mut [T; 2]) {
         let (board, us, them, occupied) = (self.position.board(), side.index(), (!side).index(), self.occupied);
-        let (tally, enemy_tally) = match (side, tallies) {
-            (Side::White, [own, other]) | (Side::Black, [other, own]) => (own, other),
-        };
+        let (mut tally, mut peril) = (tallies[us].fresh(), tallies[them].fresh());
         let (soldiers, own_pieces) = (self.armies[us].soldiers, board.of_side(side).resized::<N>());
         let stuck = soldiers & occupied.stepped(0, -side.forward());
         let unmoved = soldiers & Bits::rank(self.shape.home_rank(side) + side.forward());
@@ -23,44 +21,51 @@ impl<const N: usize> Field<'_, N> {
         let (target, ring, mut cover) = (self.target(!side), self.rings[them], self.covers[us]);
         let sight =
             target.map_or(Bits::EMPTY, |royal| lines::straight(royal, occupied) | lines::diagonal(royal, occupied));
+        let (mut file_riders, mut hits) = (Bits::EMPTY, 0);
         let kinds = self.evaluator.profiles(side).iter().zip(self.position.rules().roles(side)).zip(board.by_type());
         for ((profile, role), of_kind) in kinds {
             let (pieces, group) = (of_kind.resized() & own_pieces, profile.group as usize);
             if profile.class != Class::Officer || pieces.is_empty() {
                 continue;
             }
-            let sources = target.map_or_else(Sources::default, |royal| role.tables.sources::<N>(royal));
-            let checking = (sources.leaps | (sources.slides & sight)) - own_pieces;
-            cover.groups[group] |= pieces;
-            self.company(side, profile, pieces, stuck, tally);
+            let (mut covered, mut reached, mut attackers) = (Bits::EMPTY, Bits::EMPTY, 0);
             for from in pieces {
                 let targets = role.tables.targets(from, occupied);
                 let landings = (targets.quiet - occupied) | (targets.capture & occupied);
-                profile.on_square[from].add_to(tally);
-                profile.mobility[(landings & usable).len().min(MOST_FREEDOM)].add_to(tally);
+                profile.on_square[from].add_to(&mut tally);
+                profile.mobility[(landings & usable).len().min(MOST_FREEDOM)].add_to(&mut tally);
                 cover.add(targets.capture);
-                cover.by_group[group] |= targets.capture;
-                self.post(side, profile, from, tally);
-                let Some(royal) = target else { continue };
-                cover.checks[group] |= landings & checking;
-                for to in (landings & sources.others) - own_pieces {
-                    let gives_check = role.tables.targets(to, occupied - Bits::of(from)).capture.has(royal);
-                    cover.checks[group] |= Bits::of(to).when(gives_check);
-                }
-                let hits = (targets.capture & ring).len() as i32;
-                enemy_tally.endanger(feature::DANGER_ATTACKER + group, hits.min(1));
-                enemy_tally.endanger(profile.own + feature::KIND_DANGER_ATTACKER, hits.min(1));
-                enemy_tally.endanger(feature::DANGER_HITS, hits);
-                if (sources.slides | sources.others).has(from)
-                    && let Some(sort) = self.aim(side, &role.tables, from, royal, sources.slides.has(from))
-                {
+                (covered, reached) = (covered | targets.capture, reached | landings);
+                let count = (targets.capture & ring).len() as i32;
+                (hits, attackers) = (hits + count, attackers + count.min(1));
+            }
+            cover.groups[group] |= pieces;
+            cover.by_group[group] |= covered;
+            file_riders |= pieces.when(profile.rides_files);
+            self.company(side, profile, pieces, stuck, &mut tally);
+            let Some(royal) = target else { continue };
+            tally.endanger(profile.own + feature::KIND_DANGER_PRESENT, pieces.len() as i32);
+            peril.endanger(profile.own + feature::KIND_DANGER_PRESENT + 1, pieces.len() as i32);
+            peril.endanger(feature::DANGER_ATTACKER + group, attackers);
+            peril.endanger(profile.own + feature::KIND_DANGER_ATTACKER, attackers);
+            let (sources, reached) = (role.tables.sources::<N>(royal), reached - own_pieces);
+            cover.checks[group] |= reached & (sources.leaps | (sources.slides & sight));
+            for to in reached & sources.others {
+                cover.checks[group] |= Bits::of(to).when(role.tables.targets(to, occupied).capture.has(royal));
+            }
+            for from in pieces & (sources.slides | sources.others) {
+                if let Some(sort) = self.aim(side, &role.tables, from, royal, sources.slides.has(from)) {
                     tally.add(feature::AIMED + sort, 1);
                     tally.add(profile.own + feature::KIND_AIMED + sort % 3, 1);
-                    enemy_tally.endanger(feature::DANGER_AIMED + sort, 1);
+                    peril.endanger(feature::DANGER_AIMED + sort, 1);
                 }
             }
         }
+        peril.endanger(feature::DANGER_HITS, hits);
         self.covers[us] = cover;
+        self.posts(side, file_riders, &mut tally);
+        tallies[us].absorb(tally);
+        tallies[them].absorb(peril);
     }
 
     /// What stands between an officer and the royal that it is in line with, as a place in [`feature::AIMED`].
@@ -75,13 +80,24 @@ impl<const N: usize> Field<'_, N> {
         }
     }
 
-    /// How the `pieces` of one kind suit each other and their side's soldiers.
+    /// How the `pieces` of one kind suit each other, their side's soldiers and the royals.
     #[inline(always)]
     fn company(&self, side: Side, profile: &Profile, pieces: Bits<N>, stuck: Bits<N>, tally: &mut impl Tally) {
         let (soldiers, group) = (self.armies[side.index()].soldiers, profile.group as usize);
         let beyond_usual = (soldiers.len() as i32 - 5 * self.shape.files() / 8).clamp(-5, 5);
         tally.add(feature::WITH_SOLDIERS + group, pieces.len() as i32 * beyond_usual);
         tally.add_if(feature::TWINS + group, pieces.has_several());
+        if let [Some(own), Some(enemy)] = [self.royals[side.index()], self.royals[(!side).index()]] {
+            let (mut from_own, mut from_enemy) = (0, 0);
+            for from in pieces {
+                from_own += lines::distance::<N>(own, from) - 3;
+                from_enemy += lines::distance::<N>(enemy, from) - 5;
+            }
+            tally.add(feature::FROM_OWN_ROYAL + group, from_own);
+            tally.add(feature::FROM_ENEMY_ROYAL + group, from_enemy);
+            tally.add(profile.own + feature::KIND_FROM_ROYALS, from_own);
+            tally.add(profile.own + feature::KIND_FROM_ROYALS + 1, from_enemy);
+        }
         if profile.keeps_colour {
             let [light, dark] = [pieces & Bits::LIGHT, pieces - Bits::LIGHT];
             let colours = Bits::LIGHT.when(light.any()) | (!Bits::LIGHT).when(dark.any());
@@ -91,32 +107,20 @@ impl<const N: usize> Field<'_, N> {
         }
     }
 
-    /// How one officer stands to the soldiers and the royals.
+    /// How the officers stand to the soldiers.
     #[inline(always)]
-    fn post(&self, side: Side, profile: &Profile, from: Square, tally: &mut impl Tally) {
-        let (us, them, group) = (side.index(), (!side).index(), profile.group as usize);
+    fn posts(&self, side: Side, file_riders: Bits<N>, tally: &mut impl Tally) {
+        let (us, them, cover) = (side.index(), (!side).index(), &self.covers[side.index()]);
         let (ours, theirs) = (self.armies[us].soldiers, self.armies[them].soldiers);
-        if profile.rides_files {
-            let file = Bits::file(from.x());
-            tally.add_if(feature::OPEN_FILE + usize::from((file & theirs).any()), (file & ours).is_empty());
-        }
-        if profile.group < Group::Middling {
-            tally.add_if(feature::BEHIND_A_SOLDIER, (ours | theirs).stepped(0, -side.forward()).has(from));
-            if self.covers[us].by_soldiers().has(from) && 8 * self.shape.own_rank(from, side) >= 3 * self.shape.ranks()
-            {
-                let is_lasting = (self.evaluator.menaces[them][from].resized() & theirs).is_empty();
-                tally.add(
-                    feature::OUTPOST + 2 * usize::from(profile.group == Group::Rider) + usize::from(is_lasting),
-                    1,
-                );
-            }
-        }
-        if let [Some(own), Some(enemy)] = [self.royals[us], self.royals[them]] {
-            let [near_own, near_enemy] = [from.distance(own) - 3, from.distance(enemy) - 5];
-            tally.add(feature::FROM_OWN_ROYAL + group, near_own);
-            tally.add(feature::FROM_ENEMY_ROYAL + group, near_enemy);
-            tally.add(profile.own + feature::KIND_FROM_ROYALS, near_own);
-            tally.add(profile.own + feature::KIND_FROM_ROYALS + 1, near_enemy);
+        let (open, barred) = (file_riders - ours.files(), theirs.files());
+        tally.add(feature::OPEN_FILE, (open - barred).len() as i32);
+        tally.add(feature::OPEN_FILE + 1, (open & barred).len() as i32);
+        let riders = cover.groups[Group::Rider as usize];
+        let light = cover.groups[Group::Leaper as usize] | riders;
+        tally.add(feature::BEHIND_A_SOLDIER, ((ours | theirs).stepped(0, -side.forward()) & light).len() as i32);
+        for from in light & cover.by_soldiers() & self.evaluator.afield[us].resized() {
+            let is_lasting = (self.evaluator.menaces[them][from].resized() & theirs).is_empty();
+            tally.add(feature::OUTPOST + 2 * usize::from(riders.has(from)) + usize::from(is_lasting), 1);
         }
     }
 }

@@ -23,6 +23,7 @@ impl<const N: usize> Field<'_, N> {
         }
         let flights = cover.by_royal - enemy.all() - self.position.board().of_side(side).resized();
         tally.endanger(feature::DANGER, 1);
+        tally.endanger(feature::DANGER_ATTACKER + Group::Soldier as usize, (enemy.by_soldiers() & ring).len() as i32);
         tally.endanger(feature::DANGER_SECOND_CHECK, (checks & safe).has_several().into());
         tally.endanger(feature::DANGER_UNSAFE_CHECK, (checks - safe).len().min(4) as i32);
         tally.endanger(feature::DANGER_WEAK_SQUARES, (weak & ring).len() as i32);

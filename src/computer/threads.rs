@@ -1,0 +1,70 @@
+//! One search on several threads. They all search the same position, and help each other through the table.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::thread;
+
+use super::search::Search;
+use super::search::history::History;
+use super::{Computer, Limits, Progress};
+use crate::game::{Game, Move};
+
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+impl Computer {
+    pub(crate) const MOST_THREADS: usize = 256;
+
+    /// With more than one, its moves no longer repeat.
+    pub(crate) fn use_threads(&mut self, count: usize) {
+        self.threads = count.clamp(1, Computer::MOST_THREADS);
+        self.histories.truncate(self.threads);
+    }
+
+    /// A player at full strength, on all cores, with room for what they find.
+    pub(crate) fn for_a_long_think() -> Computer {
+        const MEBIBYTES: usize = 32;
+        let mut computer = Computer::unlimited();
+        computer.use_threads(cores());
+        // With too little memory for that, the small table that it has will do.
+        let _ = computer.resize_table(MEBIBYTES);
+        computer
+    }
+
+    pub(super) fn search(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        mut report: impl FnMut(Progress),
+    ) -> Option<(Move, i32)> {
+        self.search_on_threads(game, limits, &mut report)
+    }
+
+    fn search_on_threads(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        report: &mut dyn FnMut(Progress),
+    ) -> Option<(Move, i32)> {
+        let Computer { sight, seed, ref table, ref evaluator, ref mut histories, threads } = *self;
+        let (evaluator, nodes) = (evaluator.as_deref()?, limits.nodes.min(sight.nodes) / threads as u64);
+        let limits = Limits { depth: limits.depth.min(sight.depth), nodes, ..limits };
+        histories.resize_with(threads, || History::new(game.rules(), sight.nodes));
+        let (own, others) = histories.split_first_mut()?;
+        let (done, helped) = (Arc::<AtomicBool>::default(), AtomicU64::new(0));
+        thread::scope(|scope| {
+            for history in others {
+                let limits = Limits { stop: Arc::clone(&done), target: None, lines: 1, ..limits.clone() };
+                let helper = Search::new(game, evaluator, table, history, limits, sight, seed).counting_into(&helped);
+                // A thread that the system refuses is only a helper the fewer.
+                let _ = thread::Builder::new().spawn_scoped(scope, || helper.run(&mut |_| {}));
+            }
+            let best = Search::new(game, evaluator, table, own, limits, sight, seed).run(&mut |progress| {
+                report(Progress { nodes: progress.nodes + helped.load(Ordering::Relaxed), ..progress });
+            });
+            done.store(true, Ordering::Relaxed);
+            best
+        })
+    }
+}
