@@ -10,7 +10,7 @@ use std::{env, fs, io};
 /// Modules and functions of this crate.
 const OURS: &str = "battleship computer import judge catalog::brief solver catalog::inline catalog::listing catalog::rewrite catalog::share \
     catalog::warnings cli::analyse cli::balance cli::export cli::import cli::playtest cli::positions cli::reach cli::show cli::solve \
-    cli::uci cli::value game::movegen::perft game::rules::helpmate store::pgn store::revision tui::app::files \
+    cli::train::run cli::uci cli::value game::movegen::perft game::rules::helpmate store::pgn store::revision tui::app::files \
     tui::app::lists tui::app::menus tui::app::playtest tui::app::workshop tui::battleship tui::design \
     tui::dialog::new_game tui::sandbox tui::task";
 /// Those of other crates.

@@ -151,6 +151,8 @@ pub(super) enum Command {
     Value(Value),
     /// Search for a fairer start for a game
     Balance(Balance),
+    /// Fit the computer's judgement to a game, by self-play
+    Train(Train),
     /// Print a game as a pieces.toml that rests on nothing else, or as a web page
     Export(Export),
     /// Be a UCI engine, for chess GUIs and match runners
@@ -387,6 +389,23 @@ pub(super) struct Balance {
     /// How long it may take
     #[arg(long, value_name = "N", default_value = "10", value_parser = minutes)]
     pub(super) minutes: Duration,
+}
+
+#[derive(Args)]
+pub(super) struct Train {
+    /// A game, as named by `list`
+    pub(super) game: String,
+    #[command(flatten)]
+    pub(super) swaps: Swaps,
+    /// How long it may take
+    #[arg(long, value_name = "N", default_value = "4", value_parser = minutes)]
+    pub(super) minutes: Duration,
+    /// How many games it may play, those of the match too
+    #[arg(long, value_name = "N", default_value_t = 8000, value_parser = value_parser!(u32).range(20..=100_000))]
+    pub(super) games: u32,
+    /// Makes the result repeat, if the games run out before the time
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
 }
 
 fn minutes(text: &str) -> Result<Duration, &'static str> {

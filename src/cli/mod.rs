@@ -12,6 +12,7 @@ mod positions;
 mod reach;
 mod show;
 mod solve;
+mod train;
 pub(crate) mod uci;
 mod usage;
 mod value;
@@ -145,6 +146,7 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
         Command::Playtest(playtest) => Some(&playtest.game),
         Command::Value(value) => Some(&value.game),
         Command::Balance(balance) => Some(&balance.game),
+        Command::Train(train) => Some(&train.game),
         Command::Export(export) => Some(&export.game),
         _ => None,
     };
@@ -158,6 +160,7 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
 
 fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -> Result<u8> {
     command.iter().try_for_each(|command| refuse_battleship_as_a_name(command, context))?;
+    train::take_up_trained(context);
     match command {
         None => match (!io::stdin().is_terminal() && !context.pieces.is_standard_input())
             .then(uci::input_of_client)
@@ -191,6 +194,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Playtest(playtest)) => playtest::run(context, &playtest, out)?,
         Some(Command::Value(value)) => value::run(&context.catalog()?, &value, out)?,
         Some(Command::Balance(balance)) => balance::run(&context.catalog()?, &balance, out)?,
+        Some(Command::Train(train)) => train::run(context, &train, out)?,
         Some(Command::Export(export)) => export::run(&context.catalog()?, &export, out)?,
         Some(Command::Uci) => uci::serve(context.catalog()?, io::stdin().lock(), uci::Host::GUI)?,
         Some(Command::Completions { shell }) => usage::completions(shell, out)?,

@@ -12,6 +12,7 @@ mod review;
 mod score;
 mod search;
 mod threads;
+pub(crate) mod train;
 mod traps;
 
 use std::collections::TryReserveError;

@@ -7,12 +7,15 @@ use etcetera::BaseStrategy;
 pub(crate) struct Folders {
     pub(crate) config: Option<PathBuf>,
     pub(crate) state: Option<PathBuf>,
+    pub(crate) cache: Option<PathBuf>,
 }
 
 impl Folders {
     pub(crate) fn of_user() -> Folders {
         let Ok(base) = etcetera::choose_base_strategy() else { return Folders::default() };
         let state = base.state_dir().unwrap_or_else(|| base.data_dir());
-        Folders { config: Some(base.config_dir().join("fairyboard")), state: Some(state.join("fairyboard")) }
+        let [config, state, cache] =
+            [base.config_dir(), state, base.cache_dir()].map(|base| Some(base.join("fairyboard")));
+        Folders { config, state, cache }
     }
 }

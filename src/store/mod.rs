@@ -10,6 +10,7 @@ mod revision;
 mod save;
 mod save_folder;
 mod settings;
+mod trained;
 
 pub(crate) use disk::write_atomically;
 pub(crate) use folders::Folders;
@@ -19,3 +20,4 @@ pub(crate) use revision::Revision;
 pub(crate) use save::Saved;
 pub(crate) use save_folder::{SaveFolder, Slot};
 pub(crate) use settings::{Settings, ThemeName};
+pub(crate) use trained::TrainedWeights;

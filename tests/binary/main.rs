@@ -13,6 +13,7 @@ mod saves;
 mod solve;
 #[cfg(unix)]
 mod terminal;
+mod train;
 mod uci;
 mod variants;
 mod workshop;

@@ -97,7 +97,7 @@ impl Driver {
     }
 
     fn folders(home: &TempDir) -> Folders {
-        Folders { config: Some(home.path().join("config")), state: Some(home.path().join("state")) }
+        Folders { config: Some(home.path().join("config")), state: Some(home.path().join("state")), cache: None }
     }
 
     fn showing(opening: Saved) -> Driver {

@@ -1,0 +1,67 @@
+//! `train`: fits the computer's judgement to one game, and keeps the result if it plays better.
+
+use std::io::Write;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Context as _, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Context, arguments, interruption, tell};
+use crate::computer::eval::sets::use_trained;
+use crate::computer::train::course::{Course, Training};
+use crate::failure::message_of;
+use crate::judge::{Estimate, percent};
+use crate::session::short_seed;
+use crate::store::TrainedWeights;
+use crate::text::{counted, printable, wrapped_to};
+
+/// Has the computer play by what earlier runs have kept.
+pub(super) fn take_up_trained(context: &Context) {
+    let warn = &mut |error| tell(&format!("warning: {}", message_of(&error)));
+    TrainedWeights::of(&context.folders).into_iter().for_each(|folder| use_trained(folder.read_all(warn)));
+}
+
+pub(super) fn run(context: &Context, arguments: &arguments::Train, out: &mut impl Write) -> Result<()> {
+    let choice = arguments.swaps.on(&arguments.game);
+    let (rules, seed) = (context.catalog()?.follow(&choice)?, arguments.seed.unwrap_or_else(short_seed));
+    let folder =
+        TrainedWeights::of(&context.folders).context("there is no home folder to keep the result in; set HOME")?;
+    folder.make_folder()?;
+    let bar = ProgressBar::new_spinner()
+        .with_style(ProgressStyle::with_template("{elapsed_precise} {pos} games: {wide_msg}")?);
+    let played = |is_match: bool| {
+        bar.set_message(if is_match { "the match; Ctrl-C ends it here" } else { "learning; Ctrl-C keeps nothing" });
+        bar.inc(1);
+    };
+    let course = Course {
+        rules: &rules,
+        seed,
+        time: arguments.minutes,
+        games: arguments.games.into(),
+        stop: interruption()?,
+        played: &played,
+    };
+    let Training { lessons, results, key, set } = course.run();
+    bar.finish_and_clear();
+
+    let stopped = if course.stop.load(Ordering::Relaxed) { ", stopped early" } else { "" };
+    let mut report = format!("{choice}: learned from {}, seed {seed}{stopped}. ", counted(lessons as usize, "game"));
+    let (Estimate { share, low, high }, [wins, losses]) = (Estimate::of_score(&results), results.wins);
+    report += &match results.games() {
+        0 => "No match was played. ".to_owned(),
+        games => format!(
+            "Against its present judgement, the new one scored {} of {games} games (+{wins} ={} -{losses}; 95% interval {} to {}). ",
+            percent(share),
+            results.draws,
+            percent(low),
+            percent(high)
+        ),
+    };
+    if low <= 0.5 {
+        report += "It is not shown to be better, so nothing is kept. More --minutes and --games may help.";
+        return Ok(write!(out, "{}", wrapped_to(79, "", &report))?);
+    }
+    let path = folder.keep(key, &set)?;
+    report += "It is kept, and the computer now plays this game by it. To undo that, delete:";
+    Ok(writeln!(out, "{}{}", wrapped_to(79, "", &report), printable(&path.display().to_string()))?)
+}

@@ -1,0 +1,140 @@
+//! The training of one game: rounds of self-play and fitting, and then a match against the weights that it began with.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::fit::fit;
+use super::lesson::{Lesson, random_opening};
+use super::sample::Sample;
+use crate::computer::eval::Evaluator;
+use crate::computer::eval::likeness::Likeness;
+use crate::computer::eval::sets::{Sets, set_text};
+use crate::computer::eval::weights::of_slot;
+use crate::computer::threads::cores;
+use crate::computer::{Computer, Limits, Results};
+use crate::game::{Game, Position, Rules, scrambled};
+use crate::grid::Side;
+
+const ROUNDS: u32 = 4;
+/// The share of the time, and of the games, that each round has. The match has the rest.
+const ROUND_SHARE: f64 = 0.18;
+const NODES: u64 = 1_000;
+const MOST_STEPS: u64 = 1_500;
+
+pub(crate) struct Course<'a> {
+    pub(crate) rules: &'a Arc<Rules>,
+    pub(crate) seed: u64,
+    /// It ends at the first of these that it meets.
+    pub(crate) time: Duration,
+    pub(crate) games: u64,
+    pub(crate) stop: Arc<AtomicBool>,
+    /// Called after each game, with whether that was of the match.
+    pub(crate) played: &'a (dyn Fn(bool) + Sync),
+}
+
+pub(crate) struct Training {
+    pub(crate) lessons: u64,
+    /// Of the new weights against the old.
+    pub(crate) results: Results,
+    /// The game's key, and its new weights as a set.
+    pub(crate) key: u64,
+    pub(crate) set: String,
+}
+
+/// Calls `work` with each number below `count`, on all cores, until it answers `false`.
+fn share_out(count: u64, work: &(dyn Fn(u64) -> bool + Sync)) {
+    let next = AtomicU64::new(0);
+    let work_on =
+        || while Some(next.fetch_add(1, Ordering::Relaxed)).is_some_and(|number| number < count && work(number)) {};
+    thread::scope(|scope| {
+        // A thread that the system refuses only makes it slower.
+        (1..cores()).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work_on)));
+        work_on();
+    });
+}
+
+impl Course<'_> {
+    pub(crate) fn run(&self) -> Training {
+        let (began, old) = (Instant::now(), Arc::new(Evaluator::new(self.rules)));
+        let limits_until = |share: f64| Limits {
+            deadline: began.checked_add(self.time.mul_f64(share)),
+            stop: Arc::clone(&self.stop),
+            ..Limits::default()
+        };
+        let (each, features) = (((self.games as f64 * ROUND_SHARE) as u64).max(1), of_slot(self.rules.slots().len()));
+        let (mut new, mut samples, mut lessons) = (Arc::clone(&old), Vec::new(), 0);
+        for round in 1..=ROUNDS {
+            let earlier = samples.len();
+            lessons += self.learn(&new, round, each, &limits_until(f64::from(round) * ROUND_SHARE), &mut samples);
+            if self.stop.load(Ordering::Relaxed) {
+                break;
+            }
+            let steps = (samples.len() as u64 / 10).min(MOST_STEPS);
+            new = Arc::new(Evaluator::with_weights(self.rules, fit(&samples, old.weights(), features, steps)));
+            // Older games were judged by worse weights, and would hold the new ones back.
+            samples.drain(..earlier);
+        }
+        let results =
+            self.hold_match([&new, &old], self.games.saturating_sub(each * u64::from(ROUNDS)), &limits_until(1.0));
+        let likeness = Likeness::of(self.rules);
+        let key = likeness.with_start(&Position::start(self.rules));
+        let set = set_text(key, self.rules.name(), new.weights(), &Sets::built_in().general, &likeness);
+        Training { lessons, results, key, set }
+    }
+
+    /// The start and the seed of a game. Those of the match are of round 0, so that no lesson has seen them.
+    fn deal(&self, round: u32, number: u64) -> (Game, u64) {
+        let seed = scrambled(scrambled(self.seed) ^ u64::from(round) << 40 ^ number);
+        (Game::dealt(self.rules, seed), seed)
+    }
+
+    /// Adds the samples of up to `count` games, and says how many games those were.
+    fn learn(
+        &self,
+        evaluator: &Arc<Evaluator>,
+        round: u32,
+        count: u64,
+        limits: &Limits,
+        samples: &mut Vec<Sample>,
+    ) -> u64 {
+        // By number, so that the order in which threads finish changes nothing.
+        let found = Mutex::new(Vec::<Option<Vec<Sample>>>::new());
+        share_out(count, &|number| {
+            let (start, seed) = self.deal(round, number);
+            let lesson = Lesson::play(&mut [Computer::pupil(evaluator, NODES)], random_opening(&start, seed), limits);
+            let Some(lesson) = lesson else { return false };
+            let own = Sample::all_of(&lesson, evaluator, usize::MAX);
+            let Ok(mut found) = found.lock() else { return false };
+            let length = found.len().max(number as usize + 1);
+            found.resize_with(length, || None);
+            found[number as usize] = Some(own);
+            (self.played)(false);
+            true
+        });
+        let games = found.into_inner().unwrap_or_default().into_iter().flatten();
+        games.map(|own| samples.extend(own)).count() as u64
+    }
+
+    /// Each opening is played with both colours, and counts only if both games end.
+    fn hold_match(&self, evaluators: [&Arc<Evaluator>; 2], games: u64, limits: &Limits) -> Results {
+        let results = Mutex::new(Results::default());
+        share_out(games / 2, &|number| {
+            let ((start, seed), mut pair) = (self.deal(0, number), Results::default());
+            for side in Side::BOTH {
+                let mut players = [0, 1].map(|seat| Computer::pupil(evaluators[seat ^ side.index()], NODES));
+                let Some(lesson) = Lesson::play(&mut players, random_opening(&start, seed), limits) else {
+                    return false;
+                };
+                match lesson.half_points {
+                    1 => pair.draws += 1,
+                    white => pair.wins[usize::from(white == 0) ^ side.index()] += 1,
+                }
+                (self.played)(true);
+            }
+            results.lock().map(|mut results| *results += pair).is_ok()
+        });
+        results.into_inner().unwrap_or_default()
+    }
+}

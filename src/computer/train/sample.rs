@@ -1,0 +1,72 @@
+//! One position as the fit sees it: its features, and the chances that play showed it to have.
+
+use super::lesson::Lesson;
+use crate::arrange::Arrange;
+use crate::computer::eval::{Blend, Evaluator};
+
+/// The score at which the odds of winning are e to 1. Every game is fitted to it, so a score means the same in all.
+pub(crate) const SCALE: f32 = 170.0;
+/// How much of a position's chances come from what followed it, rather than from its own search.
+/// Results alone would be true but noisy, and searches alone would teach little that the evaluation did not know.
+const FORESIGHT: f32 = 0.75;
+/// The share that is the game's result, whatever the searches said.
+const RESULT: f32 = 0.03;
+
+/// A feature, and its count in hundredths.
+pub(super) type Term = (u16, i16);
+
+pub(crate) struct Sample {
+    /// White's counts less Black's, and then the dangers to White's royal and to Black's.
+    terms: Box<[Term]>,
+    ends: [u16; 2],
+    /// Of the early weights and the late.
+    pub(super) shares: [f32; 2],
+    /// White's, from 0 to 1.
+    pub(super) chances: f32,
+}
+
+pub(crate) fn chances(score: f32) -> f32 {
+    1.0 / (1.0 + (-score / SCALE).exp())
+}
+
+/// Sums the counts of each feature below `features`, leaving out those that cancel.
+fn merge(notes: &mut [(usize, i32)], features: usize, terms: &mut Vec<Term>) -> u16 {
+    notes.arrange_by_key(|note| note.0);
+    for run in notes.chunk_by(|one, other| one.0 == other.0).filter(|run| run[0].0 < features) {
+        let count = run.iter().map(|note| note.1).sum::<i32>().clamp(-32_000, 32_000);
+        terms.extend((count != 0).then_some((run[0].0 as u16, count as i16)));
+    }
+    terms.len() as u16
+}
+
+impl Sample {
+    /// Those of a lesson, with the weights below `features` only.
+    pub(crate) fn all_of(lesson: &Lesson, evaluator: &Evaluator, features: usize) -> Vec<Sample> {
+        let result = f32::from(lesson.half_points) / 2.0;
+        let (mut samples, mut outlook) = (Vec::new(), result);
+        for (position, score) in lesson.positions.iter().rev() {
+            outlook = FORESIGHT * outlook + (1.0 - FORESIGHT) * chances(*score as f32);
+            let ([mut white, mut black], Blend { shares, hunt }) = evaluator.notes(position);
+            // The hunt for a bare royal, and a lead that cannot win, are judged by rule.
+            if hunt != 0 || shares.0 + shares.1 <= Blend::WHOLE / 4 {
+                continue;
+            }
+            white.score.extend(black.score.iter().map(|&(feature, count)| (feature, -count)));
+            let mut terms = Vec::new();
+            let [first, second, _] = [&mut white.score, &mut white.danger, &mut black.danger]
+                .map(|notes| merge(notes, features, &mut terms));
+            samples.push(Sample {
+                terms: terms.into(),
+                ends: [first, second],
+                shares: [shares.0, shares.1].map(|share| share as f32 / Blend::WHOLE as f32),
+                chances: outlook + RESULT * (result - outlook),
+            });
+        }
+        samples
+    }
+
+    pub(super) fn parts(&self) -> [&[Term]; 3] {
+        let [first, second] = self.ends.map(usize::from);
+        [&self.terms[..first], &self.terms[first..second], &self.terms[second..]]
+    }
+}
