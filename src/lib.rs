@@ -29,6 +29,9 @@ mod solver;
 mod store;
 mod text;
 mod tui;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub mod tuning;
 
 pub use board::{Board, Piece, PlaceError};
 pub use catalog::{Catalog, CatalogError};

@@ -1,0 +1,106 @@
+//! Makes the weights that come with the program. `examples/tune.rs` runs it, and it is no part of the library's promises.
+//!
+//! Lessons are kept in folders, with a file for each game, so that features can be changed and fitted without playing again.
+//! A line is White's half-points, White's score and a FEN. An empty line ends a lesson.
+
+use std::fmt::Write as _;
+use std::fs::{self, File};
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use rayon::prelude::*;
+
+use crate::computer::eval::Evaluator;
+use crate::computer::eval::features::GENERAL_WEIGHTS;
+use crate::computer::eval::likeness::Likeness;
+use crate::computer::eval::sets::{Sets, set_text};
+use crate::computer::eval::weights::{Weights, of_slot};
+use crate::computer::train::fit::{error, fit};
+use crate::computer::train::lesson::{Lesson, random_opening};
+use crate::computer::train::sample::Sample;
+use crate::computer::{Computer, Limits};
+use crate::session::fresh_seed;
+use crate::{Catalog, Game, Rules};
+
+/// No game has more lessons than this in the general weights.
+const MOST_GENERAL_LESSONS: usize = 2_500;
+
+/// Adds to `folder` the lessons of so many `seconds` of self-play with the `weights` in that file.
+pub fn play(weights: &Path, folder: &Path, game: &str, seconds: u64, nodes: u64) -> Result<()> {
+    let (rules, text) = (Catalog::built_in().rules(game)?, fs::read_to_string(weights)?);
+    let weights = Sets::read(&text).map_err(|error| anyhow!(error))?.weights_for(&rules);
+    let evaluator = Arc::new(Evaluator::with_weights(&rules, weights));
+    let opening = || random_opening(&Game::new(&rules), fresh_seed());
+    let limits = Limits { deadline: Some(Instant::now() + Duration::from_secs(seconds)), ..Limits::default() };
+    fs::create_dir_all(folder)?;
+    let (mut file, mut games) = (File::options().create(true).append(true).open(folder.join(game))?, 0);
+    while let Some(lesson) = Lesson::play(&mut [Computer::pupil(&evaluator, nodes)], opening(), &limits) {
+        let mut text = String::new();
+        for (position, score) in &lesson.positions {
+            writeln!(text, "{} {score} {}", lesson.half_points, position.fen())?;
+        }
+        file.write_all((text + "\n").as_bytes())?;
+        games += 1;
+    }
+    println!("{game}: {games} games, with a swing of {}", evaluator.swing);
+    Ok(())
+}
+
+fn read_lesson(text: &str, rules: &Arc<Rules>) -> Result<Lesson> {
+    let mut lesson = Lesson { positions: Vec::new(), half_points: 1 };
+    for line in text.lines().filter(|line| !line.is_empty()) {
+        let (half_points, rest) = line.split_once(' ').context("a line has no score")?;
+        let (score, fen) = rest.split_once(' ').context("a line has no position")?;
+        lesson.half_points = half_points.parse()?;
+        lesson.positions.push((Game::from_fen(rules, fen)?.position().clone(), score.parse()?));
+    }
+    Ok(lesson)
+}
+
+/// From the first `most` lessons of a game in `folders`.
+fn samples(
+    folders: &[PathBuf],
+    rules: &Arc<Rules>,
+    weights: &Weights,
+    features: usize,
+    most: usize,
+) -> Result<Vec<Sample>> {
+    let text: String = folders.iter().filter_map(|folder| fs::read_to_string(folder.join(rules.name())).ok()).collect();
+    let (lessons, evaluator): (Vec<_>, _) =
+        (text.split("\n\n").take(most).collect(), Evaluator::with_weights(rules, weights.clone()));
+    let of_lesson = |text| Ok(Sample::all_of(&read_lesson(text, rules)?, &evaluator, features));
+    Ok(lessons.into_par_iter().map(of_lesson).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+/// Fits, and says what that did to the error.
+fn fit_aloud(name: &str, samples: &[Sample], prior: &Weights, features: usize) -> Weights {
+    let weights = fit(samples, prior, features, (samples.len() as u64 / 60).clamp(1_500, 16_000));
+    let [before, after] = [prior, &weights].map(|weights| error(samples, weights, features));
+    println!("{name}: {} positions, error {before:.5} to {after:.5}", samples.len());
+    weights
+}
+
+/// Rewrites the `weights` in that file: the general ones from the games named `general`, if any are, and then a set for
+/// each of those named `with_sets`.
+pub fn refit(weights: &Path, folders: &[PathBuf], general: &[&str], with_sets: &[&str]) -> Result<()> {
+    let (catalog, text) = (Catalog::built_in(), fs::read_to_string(weights)?);
+    let (mut base, mut pooled) = (Sets::read(&text).map_err(|error| anyhow!(error))?.general, Vec::new());
+    for name in general {
+        pooled.extend(samples(folders, &catalog.rules(name)?, &base, GENERAL_WEIGHTS, MOST_GENERAL_LESSONS)?);
+    }
+    base = fit_aloud("general", &pooled, &base, GENERAL_WEIGHTS);
+    drop(pooled);
+    let set = |name: &str| {
+        let rules = catalog.rules(name)?;
+        let (features, likeness) = (of_slot(rules.slots().len()), Likeness::of(&rules));
+        let own = fit_aloud(name, &samples(folders, &rules, &base, features, usize::MAX)?, &base, features);
+        Ok(format!("\n{}", set_text(likeness.of_rules, name, &own, &base, &likeness)))
+    };
+    let sets = with_sets.par_iter().copied().with_max_len(1).map(set).collect::<Result<String>>()?;
+    let heading =
+        "# Written by examples/tune.rs: the general weights, and then what the sets of some games change in them.";
+    Ok(fs::write(weights, format!("{heading}\n{}{sets}", base.text(&Weights::zero(), None)))?)
+}
