@@ -188,3 +188,14 @@ fn it_forces_short_wins_by_drops_blasts_checks_and_chains() {
         assert!(result(&game).starts_with("1-0"), "{name}: {}", game.fen());
     }
 }
+
+#[test]
+fn at_level_8_bishop_and_knight_mate_a_bare_king() {
+    // The king starts in a corner that the bishop cannot attack, so it must be driven along the edge.
+    let mut game = built_in("chess", "k7/8/2K5/8/4N3/8/5B2/8 w", "");
+    while game.outcome().is_none() {
+        let level = if game.turn() == Side::White { 8 } else { 6 };
+        game.play(game.read_move(&choice(&game, level)).unwrap()).unwrap();
+    }
+    assert_eq!(result(&game), "1-0 (checkmate)", "{}", game.fen());
+}

@@ -327,3 +327,6 @@ impl Evaluator {
         armies
     }
 }
+
+#[cfg(test)]
+mod tests;

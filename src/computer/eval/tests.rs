@@ -1,0 +1,118 @@
+use super::features as feature;
+use super::likeness::Likeness;
+use super::sets::{Sets, check_set, set_text};
+use super::tally::{DANGER_DIVISORS, GRAVEST};
+use super::weights::Weights;
+use super::{Evaluator, Formations};
+use crate::catalog::Catalog;
+use crate::computer::score::Phased;
+use crate::game::{Game, Position, scrambled};
+
+const RETYPED_CHESS: &str = r#"
+piece = [
+  { name = "foot", symbol = "F", betza = "cfF imnfD mfW" },
+  { name = "lady", symbol = "L", betza = "BR" },
+  { name = "steed", symbol = "S", moves = [{ dx = 2, dy = 1, directions = "all" }] },
+  { name = "tower", symbol = "T", betza = "WW" },
+  { name = "sage", symbol = "G", betza = "FF" },
+  { name = "chief", symbol = "C", betza = "FW" },
+]
+
+[[game]]
+name = "mine"
+pieces = ["steed", "foot", "tower", "chief", "sage", "lady"]
+start = "tsglcgst/ffffffff/8/8/8/8/FFFFFFFF/TSGLCGST"
+capture = "replace"
+royal = "chief"
+promotion = [{ piece = "foot", on = "last rank", to = ["sage", "steed", "lady", "tower"] }]
+
+[[game]]
+name = "chess"
+base = "mine"
+must_capture = true
+"#;
+
+fn score(game: &Game) -> i32 {
+    Evaluator::new(game.rules()).evaluate(game.position(), &mut Formations::none())
+}
+
+#[test]
+fn each_built_in_set_is_whole_and_is_for_the_rules_of_the_game_that_it_names() {
+    let sets: Vec<String> = include_str!("weights.txt").split("\n[").skip(1).map(|set| format!("[{set}")).collect();
+    assert!(sets.len() >= 14, "{}", sets.len());
+    for set in sets {
+        let name = set.lines().next().unwrap().split_once(' ').unwrap().1;
+        let (rules, general) = (Catalog::built_in().rules(name).unwrap(), &Sets::built_in().general);
+        let (likeness, weights) = (Likeness::of(&rules), Sets::built_in().weights_for(&rules));
+        assert_eq!(check_set(&set), Ok(()), "{name}");
+        assert_eq!(set_text(likeness.of_rules, name, &weights, general, &likeness).trim(), set.trim(), "{name}");
+    }
+}
+
+#[test]
+fn weights_follow_the_rules_and_not_the_names() {
+    let (own, built_in) = (Catalog::parse("", RETYPED_CHESS).unwrap(), Catalog::built_in());
+    let at = |catalog: &Catalog, name, fen| score(&Game::from_fen(&catalog.rules(name).unwrap(), fen).unwrap());
+    assert_eq!(
+        at(&own, "mine", "t2l1tc1/ff2gfff/2s1fs2/3f4/3F2g1/2SG1S2/FFF2FFF/T1GLT1C1 b"),
+        at(&built_in, "chess", "r2q1rk1/pp2bppp/2n1pn2/3p4/3P2b1/2NB1N2/PPP2PPP/R1BQR1K1 b"),
+    );
+    let weights = |name| Sets::built_in().weights_for(&own.rules(name).unwrap());
+    assert!(weights("mine") != Sets::built_in().general && weights("chess") == Sets::built_in().general);
+}
+
+#[test]
+fn the_notes_that_training_fits_add_up_to_the_score_that_the_search_sees() {
+    let catalog = Catalog::built_in();
+    for name in catalog.game_names() {
+        let rules = catalog.rules(name).unwrap();
+        let (evaluator, mut position, mut formations) =
+            (Evaluator::new(&rules), Position::start(&rules), Formations::new(64));
+        for ply in 0..60 {
+            let (notes, blend) = evaluator.notes(&position);
+            let [white, black] = notes.map(|notes| {
+                let danger =
+                    super::tally::Notes { score: notes.danger.clone(), danger: Vec::new() }.sum(evaluator.weights());
+                let (early, late) = (danger.0.clamp(0, GRAVEST), danger.1.clamp(0, GRAVEST));
+                notes.sum(evaluator.weights()) - Phased(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
+            });
+            let seen = evaluator.evaluate(&position, &mut formations) * position.turn().forward();
+            // Each piece's sum is rounded by itself. Near level, the two may differ on who leads.
+            let slack = 1 + position.board().pieces().len() as i32;
+            let is_level = (white - black).1.abs() < 130;
+            assert!(is_level || (blend.of(white - black) - seen).abs() <= slack, "{name} {}: {seen}", position.fen());
+            let moves = position.legal_moves();
+            let Some(&mv) = moves.get(scrambled(ply) as usize % moves.len().max(1)) else { break };
+            position.make(mv);
+        }
+    }
+}
+
+#[test]
+fn a_royal_sees_the_checks_of_cannons_hoppers_and_lame_leapers() {
+    let has_check = |name, fen| {
+        let game = Game::from_fen(&Catalog::built_in().rules(name).unwrap(), fen).unwrap();
+        let dangers = feature::DANGER_SAFE_CHECK..feature::DANGER_SAFE_CHECK + feature::GROUPS;
+        Evaluator::new(game.rules()).notes(game.position()).0[1].danger.iter().any(|note| dangers.contains(&note.0))
+    };
+    for (name, with, without) in [
+        ("xiangqi", "4k4/4a4/9/9/9/C8/9/9/9/3K5 b", "4k4/9/3a5/9/9/C8/9/9/9/3K5 b"),
+        ("xiangqi", "4k4/9/9/9/2N6/9/9/9/9/3K5 b", "4k4/9/9/2p6/1pNp5/9/9/9/9/3K5 b"),
+        ("grasshopper", "4k3/4p3/8/8/G2P4/8/8/K7 b", "4k3/p7/8/8/G2P4/8/8/K7 b"),
+    ] {
+        assert!(has_check(name, with) && !has_check(name, without), "{name} {with}");
+    }
+}
+
+#[test]
+fn weights_that_cannot_be_read_are_refused_by_name() {
+    for (text, cause) in [
+        ("tempi 1", "`tempi` is no feature"),
+        ("kinds A\nB.value 1", "`B.value` is no feature"),
+        ("centre 1 2", "`2` is no weight of `centre`"),
+        ("centre 1/x", "`1/x` is no weight of `centre`"),
+        ("centre 99999", "`99999` is no weight of `centre`"),
+    ] {
+        assert_eq!(Weights::zero().read(text, &[0]), Err(cause.to_owned()));
+    }
+}
