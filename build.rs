@@ -15,7 +15,7 @@ const OURS: &str = "battleship computer import judge catalog::brief solver catal
     tui::dialog::new_game tui::sandbox tui::task";
 /// Those of other crates.
 const THEIRS: &str = "annotate_snippets clap_builder::error clap_builder::output::help_template clap_complete console \
-    encoding_rs::variant indicatif rayon rayon_core serde_core::de serde_json toml_edit \
+    indicatif rayon rayon_core serde_core::de serde_json toml_edit \
     core::slice::sort::stable::quicksort core::slice::sort::unstable core::slice::sort::shared::pivot";
 /// Words from anywhere in a symbol: the printing of backtraces, the reading of saves, the search's own moves, long
 /// sorts, and traits as other screens have them.
@@ -50,6 +50,12 @@ fn links_with(argument: &str, folder: &Path) -> io::Result<bool> {
     Ok(status.success())
 }
 
+/// Whether the program that was last linked runs. One for another machine is not tried.
+fn trial_runs(folder: &Path) -> bool {
+    env::var_os("HOST") == env::var_os("TARGET")
+        && Command::new(folder.join("trial")).stderr(Stdio::null()).status().is_ok_and(|status| status.success())
+}
+
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let is_linux = env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux");
@@ -62,6 +68,11 @@ fn main() -> io::Result<()> {
         if links_with(&argument, &folder).unwrap_or(false) {
             println!("cargo::rustc-link-arg-bins={argument}");
         }
+    }
+    // A C runtime before glibc 2.36 cannot load a program with packed relocations.
+    let pack = "-Wl,-z,pack-relative-relocs";
+    if is_release && links_with(pack, &folder).unwrap_or(false) && trial_runs(&folder) {
+        println!("cargo::rustc-link-arg-bins={pack}");
     }
     Ok(())
 }

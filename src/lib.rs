@@ -14,6 +14,7 @@ mod catalog;
 mod cli;
 mod computer;
 mod cpu;
+mod encoding;
 mod failure;
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]

@@ -5,10 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::{Input, is_dash, write_atomically};
 use crate::catalog::{Catalog, CatalogError, Design, Source, decode, read_limited, rewritten};
+use crate::encoding::Encoding;
 use crate::import::is_variants_ini;
 
 pub(crate) struct Revision {
@@ -90,13 +90,8 @@ impl Revision {
         let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
         let middle =
             new[head..new.len() - tail].concat().replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
-        let mark = if Encoding::for_bom(&self.bytes).is_some() { "\u{feff}" } else { "" };
-        let text = [mark, &old[..head].concat(), &middle, &old[old.len() - tail..].concat()].concat();
-        match encoding {
-            _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.into_bytes(),
-        }
+        let mark = if Encoding::of_mark(&self.bytes).is_some() { "\u{feff}" } else { "" };
+        encoding.encode(&[mark, &old[..head].concat(), &middle, &old[old.len() - tail..].concat()].concat())
     }
 
     fn commit(&self, changed: &str, is_as_meant: impl Fn(&Catalog) -> bool) -> Result<Catalog> {

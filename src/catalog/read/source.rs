@@ -5,9 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
 use crate::catalog::{CatalogError, Diagnostic, Report};
+use crate::encoding::Encoding;
 use crate::text::printable;
 
 /// The text of one file, with plain line ends.
@@ -27,14 +26,15 @@ pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 /// The text without its byte-order mark, the encoding it was read in, and whether it was malformed.
-pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding, bool) {
+pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding, bool) {
     // Text starts with an ASCII character, which gives away UTF-16 that has no mark.
     let unmarked = match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ => UTF_8,
+        [1..=127, 0, ..] => Encoding::Utf16Little,
+        [0, 1..=127, ..] => Encoding::Utf16Big,
+        _ => Encoding::Utf8,
     };
-    let (text, encoding, malformed) = unmarked.decode(bytes);
+    let encoding = Encoding::of_mark(bytes).map_or(unmarked, |marked| marked.0);
+    let (text, malformed) = encoding.decode(bytes);
     (text.trim_start_matches('\u{feff}').to_owned(), encoding, malformed)
 }
 

@@ -1,14 +1,13 @@
 //! Splits PGN into tags, words and comments, passing over side lines.
 
 use std::collections::VecDeque;
-use std::io::{BufReader, Bytes, Read};
+use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::tag;
 use crate::catalog::Source;
+use crate::encoding::{Unmarked, from_latin_1};
 use crate::game::Mark;
 
 /// No tag, word or comment is kept beyond this many bytes.
@@ -23,7 +22,7 @@ pub(super) enum Token {
 }
 
 pub(super) struct Tokens<R> {
-    bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    bytes: Unmarked<R>,
     /// Read, but not yet taken.
     ahead: VecDeque<u8>,
     /// The rest of a word that turned out to be several.
@@ -37,7 +36,7 @@ pub(super) struct Tokens<R> {
 
 /// PGN is Latin-1 by its standard, and mostly UTF-8 in practice.
 fn decoded(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
+    String::from_utf8(bytes).unwrap_or_else(|error| from_latin_1(error.as_bytes()))
 }
 
 fn is_in_line(byte: u8) -> bool {
@@ -46,9 +45,8 @@ fn is_in_line(byte: u8) -> bool {
 
 impl<R: Read> Tokens<R> {
     pub(super) fn new(input: R) -> Self {
-        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Tokens {
-            bytes: BufReader::new(input).bytes(),
+            bytes: Unmarked::new(input),
             ahead: VecDeque::new(),
             side_lines: 0,
             words: VecDeque::new(),
@@ -59,7 +57,7 @@ impl<R: Read> Tokens<R> {
 
     fn peek(&mut self, offset: usize) -> Result<Option<u8>> {
         while self.ahead.len() <= offset {
-            let Some(byte) = self.bytes.next().transpose()? else { return Ok(None) };
+            let Some(byte) = self.bytes.next_byte()? else { return Ok(None) };
             self.ahead.push_back(byte);
         }
         Ok(Some(self.ahead[offset]))
