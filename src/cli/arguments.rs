@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use crate::battleship::Fleet;
 use crate::catalog::{GameChoice, Swap};
 use crate::grid::Shape;
-use crate::session::{Player, TimeControl};
+use crate::session::{Player, Seating, TimeControl};
 use crate::solver::Task;
 use crate::store::ThemeName;
 use crate::tui::Palette;
@@ -238,6 +238,9 @@ pub(super) struct Play {
     /// The computer's strength [default: 5]
     #[arg(long, value_name = "1-8", value_parser = value_parser!(u8).range(1..=8))]
     pub(super) level: Option<u8>,
+    /// In place of a level: full strength on all cores, for this long a move
+    #[arg(long, value_name = "SECONDS", value_parser = thinking_time, conflicts_with = "level")]
+    pub(super) think: Option<Duration>,
     /// Minutes each, and seconds added a move
     #[arg(long, value_name = "5+3")]
     pub(super) clock: Option<TimeControl>,
@@ -333,6 +336,12 @@ pub(super) struct Solve {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 60")
+}
+
+fn thinking_time(text: &str) -> Result<Duration, &'static str> {
+    let time = seconds(text).ok().filter(|time| Seating::THINKING.contains(time));
+    let in_whole_milliseconds = |time: Duration| Duration::from_millis((time.as_micros() as u64 + 500) / 1000);
+    time.map(in_whole_milliseconds).ok_or("write a number of seconds from 0.01 to 3600, such as 5")
 }
 
 #[derive(Args)]

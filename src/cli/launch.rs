@@ -60,13 +60,19 @@ fn new_game(context: &Context, arguments: &Play) -> Result<Saved> {
     let (game, choice) =
         begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
     let level = arguments.level.and_then(Level::new).unwrap_or_default();
-    let seating = Seating { players: players(arguments), level, seed: arguments.seed.unwrap_or_else(fresh_seed) };
+    let seating = Seating {
+        players: players(arguments),
+        level,
+        think: arguments.think,
+        seed: arguments.seed.unwrap_or_else(fresh_seed),
+    };
     let game = if arguments.start.fen.is_none() { Game::dealt(game.rules(), seating.seed) } else { game };
     Ok(Saved::Game(Session::begin(game, choice, seating, arguments.clock).into()))
 }
 
 pub(super) fn play(context: &Context, arguments: &Play) -> Result<u8> {
-    let has_idle_level = arguments.level.is_some() && players(arguments) == [Player::Human; 2];
+    let has_idle_level =
+        (arguments.level.is_some() || arguments.think.is_some()) && players(arguments) == [Player::Human; 2];
     let greeting = has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned());
     open(context, (new_game(context, arguments)?, Slot::default()), greeting)
 }

@@ -57,15 +57,21 @@ impl Level {
         ][usize::from(self.0 - 1)]
     }
 
+    /// Roughly, in chess, on Fairy-Stockfish's scale. `docs/performance.md` gives the matches.
+    pub(crate) fn rating(self) -> &'static str {
+        ["under 200", "about 400", "about 1000", "about 1700", "about 2200", "about 2400", "about 2600", "about 2800"]
+            [usize::from(self.0 - 1)]
+    }
+
     pub(super) const fn sight(self) -> Sight {
         match self.0 {
-            1 => Sight::new(1, 5_000, 240, 75),
-            2 => Sight::new(2, 5_000, 110, 30),
-            3 => Sight::new(3, 5_000, 70, 13),
-            4 => Sight::new(4, 5_000, 35, 2),
-            5 => Sight::new(i32::MAX, 5_000, 20, 0),
-            6 => Sight::new(i32::MAX, 18_000, 8, 0).racing(400_000),
-            7 => Sight::new(i32::MAX, 70_000, 3, 0).racing(600_000),
+            1 => Sight::new(1, 2_000, 240, 75),
+            2 => Sight::new(2, 2_000, 120, 35),
+            3 => Sight::new(3, 2_000, 70, 13),
+            4 => Sight::new(4, 2_000, 40, 3),
+            5 => Sight::new(i32::MAX, 6_000, 22, 0),
+            6 => Sight::new(i32::MAX, 16_000, 16, 0).racing(400_000),
+            7 => Sight::new(i32::MAX, 60_000, 9, 0).racing(600_000),
             _ => Sight::new(i32::MAX, 300_000, 2, 0).racing(1_000_000),
         }
     }

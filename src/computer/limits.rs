@@ -44,6 +44,13 @@ impl Limits {
         Halt { deadline: self.deadline, stop: Arc::clone(&self.stop) }
     }
 
+    /// Ends a search after `time` at the latest, and at once if there is only one move.
+    pub(crate) fn within(self, time: Duration) -> Limits {
+        let end = Instant::now().checked_add(time);
+        let sooner = |other: Option<Instant>| other.into_iter().chain(end).min();
+        Limits { target: sooner(self.target), deadline: sooner(self.deadline), ..self }
+    }
+
     /// Keeps a search within a fair share of the time left.
     pub(crate) fn on_clock(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Limits {
         let usable = left.saturating_sub(Duration::from_millis(20));

@@ -9,6 +9,7 @@ mod tags;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -80,6 +81,8 @@ pub(crate) struct Clock {
 pub(crate) struct Seating {
     pub(crate) players: [Player; 2],
     pub(crate) level: Level,
+    /// If the computer is to play at full strength for this long a move, whatever the level.
+    pub(crate) think: Option<Duration>,
     pub(crate) seed: u64,
 }
 
@@ -93,9 +96,22 @@ pub(crate) fn short_seed() -> u64 {
     fresh_seed() % 1_000_000
 }
 
+/// The time that the computer may think, in words.
+pub(crate) fn a_move(think: Duration) -> String {
+    format!("{} second{} a move", think.as_millis() as f64 / 1000.0, if think.as_millis() == 1000 { "" } else { "s" })
+}
+
 impl Seating {
+    /// The shortest and the longest time that the computer may be given for a move.
+    pub(crate) const THINKING: RangeInclusive<Duration> = Duration::from_millis(10)..=Duration::from_secs(3600);
+
     pub(crate) fn hot_seat() -> Seating {
-        Seating { players: [Player::Human; 2], level: Level::default(), seed: fresh_seed() }
+        Seating { players: [Player::Human; 2], level: Level::default(), think: None, seed: fresh_seed() }
+    }
+
+    /// `level 5`, or `10 seconds a move`.
+    pub(crate) fn strength(self) -> String {
+        self.think.map_or_else(|| format!("level {}", self.level.number()), a_move)
     }
 
     /// The side of the one person in a game against the computer.

@@ -1,6 +1,7 @@
 //! What dialogs ask the application to do. Only data, so that a dialog need not know who carries it out.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::action::{Action, Then};
 use crate::battleship::Format;
@@ -26,6 +27,7 @@ pub(crate) enum Command {
         choice: GameChoice,
         players: [Player; 2],
         level: Level,
+        think: Option<Duration>,
         control: Option<TimeControl>,
     },
     /// The same start again; after a finished game, with colours changed.
@@ -55,6 +57,7 @@ pub(crate) enum Topic {
     Games,
     Opponent,
     Level,
+    Think,
     Clock,
     Sandbox,
     PlayFromHere,
@@ -100,6 +103,7 @@ pub(crate) enum Change {
     Move(Move),
     Seat([Player; 2]),
     Level(Level),
+    Think(Option<Duration>),
     Clock(Option<TimeControl>),
     Resign,
     Draw,

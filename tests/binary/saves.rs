@@ -127,7 +127,7 @@ fn a_bad_save_is_named_left_alone_and_hides_no_other() {
     for (text, cause) in [
         ("", "is empty"),
         (cut, "cut off"),
-        (&GAME.replace("format = 1", "format = 5"), "newer than"),
+        (&GAME.replace("format = 1", "format = 6"), "newer than"),
         (&GAME.replace("e4d5", "e4e6").replace("finished = true", "finished = false"), "damaged (move 2"),
         (&GAME.replace("level = 3", "level = ]"), "damaged (line"),
     ] {
@@ -290,4 +290,18 @@ fn what_a_killed_run_leaves_is_cleared_but_not_what_a_live_one_holds() {
     assert_eq!((names("locks"), names("saves")), (2, 3));
     home.open("").sees("to move");
     assert_eq!((names("locks"), names("saves")), (1, 2));
+}
+
+#[test]
+fn format_5_keeps_the_time_to_think() {
+    let home = Home::new();
+    home.write("game.toml", include_str!("../data/format-5/game.toml"));
+    assert!(home.output("replay game.toml --pgn").contains("[Black \"fairyboard 0.05 seconds a move\"]"));
+    let mut game = home.open("resume game.toml");
+    game.sees("1. e4").moves("a3").sees("2. a3").sees("White to move");
+    game.send("mo").sees("0.05 seconds a move").send("l3").sees("for more strength than level 8");
+    game.send("t").sees("As its level needs").send("j\r").sees("not in use").sees("1 second a move");
+    assert!(home.saves()[0].contains("level = 3\nthink = 1000\n"));
+    home.refuses("play chess --think 0", 2, "seconds from 0.01 to 3600");
+    home.refuses("play chess --think 5 --level 3", 2, "cannot be used with");
 }

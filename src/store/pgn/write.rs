@@ -47,7 +47,7 @@ fn roster(session: &Session) -> impl Iterator<Item = (&'static str, String)> {
     ROSTER.into_iter().map(|(tag, unknown)| {
         let is_computer = |side: Side| side.to_string() == tag && session.player(side) == Player::Computer;
         if Side::BOTH.into_iter().any(is_computer) {
-            (tag, format!("fairyboard level {}", session.seating.level.number()))
+            (tag, format!("fairyboard {}", session.seating.strength()))
         } else {
             (tag, session.tags.get(tag).unwrap_or(unknown).to_owned())
         }

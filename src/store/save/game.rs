@@ -7,7 +7,7 @@ use crate::catalog::{GameChoice, rules_document};
 use crate::computer::Level;
 use crate::game::{Ending, Game, Mark, Outcome};
 use crate::grid::Side;
-use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl};
+use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl, a_move};
 use crate::text::quoted;
 
 /// The endings that the moves do not show.
@@ -26,6 +26,8 @@ pub(super) struct Record {
     white: Player,
     black: Player,
     level: u8,
+    /// In milliseconds.
+    think: Option<u32>,
     seed: String,
     start: String,
     moves: Vec<String>,
@@ -93,6 +95,7 @@ impl Record {
             white: seating.players[0],
             black: seating.players[1],
             level: seating.level.number(),
+            think: seating.think.map(millis),
             seed: seating.seed.to_string(),
             start: game.start().to_string(),
             moves: game.turns().map(|played| played.coordinates.clone()).collect(),
@@ -117,15 +120,16 @@ impl Record {
 
     pub(super) fn players(&self) -> String {
         let name = |side: &str| self.tags.iter().find(|tag| tag.0 == side && tag.1 != "?").map(|tag| &*tag.1);
+        let strength = self.think.map_or_else(|| format!("level {}", self.level), |think| a_move(time(think)));
         match (self.white, self.black, name("White"), name("Black")) {
-            (Player::Computer, Player::Computer, ..) => format!("the computer alone, level {}", self.level),
+            (Player::Computer, Player::Computer, ..) => format!("the computer alone, {strength}"),
             (Player::Human, Player::Human, None, None) => "two people".to_owned(),
             (Player::Human, Player::Human, white, black) => {
                 format!("{} - {}", white.unwrap_or("?"), black.unwrap_or("?"))
             }
             (white, ..) => {
                 let side = if white == Player::Human { Side::White } else { Side::Black };
-                format!("{side} against level {}", self.level)
+                format!("{side} against {strength}")
             }
         }
     }
@@ -156,6 +160,11 @@ impl Record {
             self.clock.as_ref().is_none_or(|clock| clock.readings.len() == positions),
             "its clock does not match its moves"
         );
+        let think = self.think.map(time);
+        ensure!(
+            think.is_none_or(|think| Seating::THINKING.contains(&think)),
+            "its think is not 10 to 3600000 milliseconds"
+        );
         let swaps = self
             .swaps
             .iter()
@@ -175,6 +184,7 @@ impl Record {
             seating: Seating {
                 players: [self.white, self.black],
                 level: Level::new(self.level).context("its level is not 1 to 8")?,
+                think,
                 seed: super::seed(&self.seed)?,
             },
             clock: self.clock.map(|clock| Clock {

@@ -18,7 +18,7 @@ use crate::session::Session;
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
-const FORMAT: i64 = 4;
+const FORMAT: i64 = 5;
 const LARGEST: usize = 64 << 20;
 const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
 

@@ -1,5 +1,7 @@
 //! What each menu offers.
 
+use std::time::Duration;
+
 use clap::ValueEnum;
 
 use super::App;
@@ -7,7 +9,7 @@ use super::keeping::capture_menu;
 use super::screen::Screen;
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
-use crate::session::{Player, Session, TimeControl};
+use crate::session::{Player, Seating, Session, TimeControl, a_move};
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
 use crate::tui::action::Action;
@@ -27,7 +29,7 @@ fn choice(title: &str, items: Vec<Item>, present: &Command) -> Menu {
 fn opponent_in_words(session: &Session) -> String {
     match session.seating.players {
         [Player::Human, Player::Human] => "two people; or choose the computer".to_owned(),
-        _ => format!("the computer, level {}", session.seating.level.number()),
+        _ => format!("the computer, {}", session.seating.strength()),
     }
 }
 
@@ -54,6 +56,7 @@ impl App {
         let menu = match (topic, &self.screen) {
             (Topic::Opponent, Screen::Play(play)) => opponent(&play.session),
             (Topic::Level, Screen::Play(play)) => levels(play.session.seating.level),
+            (Topic::Think, Screen::Play(play)) => thinking_times(play.session.seating.think),
             (Topic::Clock, Screen::Play(play)) => clocks(play.session.control()),
             (Topic::Sandbox, _) => Menu::new(
                 "Sandbox",
@@ -176,8 +179,26 @@ fn game_items(play: &Play) -> Vec<Item> {
 
 fn levels(present: Level) -> Menu {
     let set = |level| Command::Game(Change::Level(level));
-    let item = |level: Level| Item::new(char::from(b'0' + level.number()), level.in_words(), "", set(level));
+    let item = |level: Level| {
+        Item::new(
+            char::from(b'0' + level.number()),
+            level.in_words(),
+            format!("rated {} in chess", level.rating()),
+            set(level),
+        )
+    };
     choice("Level", Level::all().map(item).collect(), &set(present))
+}
+
+fn thinking_times(present: Option<Duration>) -> Menu {
+    let set = |think| Command::Game(Change::Think(think));
+    let mut times = [1, 3, 10, 30, 120].map(Duration::from_secs).to_vec();
+    times.extend(present.filter(|present| !times.contains(present)));
+    let mut items = vec![Item::new(None, "As its level needs", "under a second", set(None))];
+    items.extend(
+        times.into_iter().map(|time| Item::new(None, a_move(time), "full strength, on all cores", set(Some(time)))),
+    );
+    choice("Thinking time", items, &set(present))
 }
 
 fn clocks(present: Option<TimeControl>) -> Menu {
@@ -195,13 +216,19 @@ fn clocks(present: Option<TimeControl>) -> Menu {
 fn opponent(session: &Session) -> Menu {
     use Player::{Computer, Human};
     let seat = |key, label, players| Item::new(key, label, "", Command::Game(Change::Seat(players)));
-    let level = session.seating.level;
+    let Seating { level, think, .. } = session.seating;
     let items = vec![
         seat('p', "Two people", [Human, Human]),
         seat('b', "The computer plays Black", [Human, Computer]),
         seat('w', "The computer plays White", [Computer, Human]),
         seat('c', "The computer plays both", [Computer, Computer]),
-        opens('l', &format!("Level {} of 8", level.number()), level.in_words(), Topic::Level),
+        opens(
+            'l',
+            &format!("Level {} of 8", level.number()),
+            if think.is_some() { "not in use" } else { level.in_words() },
+            Topic::Level,
+        ),
+        opens('t', "Thinking time", think.map_or("for more strength than level 8".to_owned(), a_move), Topic::Think),
     ];
     choice("Opponent", items, &Command::Game(Change::Seat(session.seating.players)))
 }

@@ -44,9 +44,9 @@ impl App {
             (Command::Ask(question), _) => context.ask(question),
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
             (Command::Act(action), _) => self.act(action),
-            (Command::Begin { choice, players, level, control }, _) => {
+            (Command::Begin { choice, players, level, think, control }, _) => {
                 let rules = context.catalog.follow(&choice)?;
-                let seating = Seating { players, level, ..self.conditions().0 };
+                let seating = Seating { players, level, think, ..self.conditions().0 };
                 let game = Game::dealt(&rules, seating.seed);
                 self.start(Session::begin(game, choice, seating, control), false);
             }
@@ -66,7 +66,7 @@ impl App {
             }
             (Command::Game(change), Screen::Play(play)) => {
                 play.change(change, context);
-                if matches!(change, Change::Level(_)) {
+                if matches!(change, Change::Level(_) | Change::Think(_)) {
                     self.context.offer(self.menu(Topic::Opponent));
                 }
             }

@@ -1,5 +1,7 @@
 //! The form for a new game or a playtest: which game, who plays it, how well and how long, and with what piece swapped.
 
+use std::time::Duration;
+
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -12,7 +14,7 @@ use crate::catalog::{Catalog, GameChoice, Swap};
 use crate::computer::{Level, value_alone};
 use crate::game::{Game, Rules};
 use crate::grid::Side;
-use crate::session::{Player, Seating, TimeControl};
+use crate::session::{Player, Seating, TimeControl, a_move};
 use crate::text::fitted;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Command, PlaytestStep, Topic};
@@ -38,6 +40,7 @@ const GAME_COUNTS: [u64; 4] = [200, 1000, 20, 60];
 const OWNERS: [(Option<Side>, &str); 3] =
     [(None, "both sides"), (Some(Side::White), "White alone"), (Some(Side::Black), "Black alone")];
 const NONE: &str = "none";
+const USUAL_THINKING: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -50,6 +53,8 @@ pub(crate) struct NewGame {
     /// In the order of [`LABELS`].
     fields: [Field; 7],
     purpose: Purpose,
+    /// For the choice after the last level: the level that it leaves unused, and its time.
+    strength: (Level, Duration),
     /// Whether the form is for trying the kind in the field `for`, so that every game starts with a swap.
     is_trying_a_kind: bool,
     /// The field that has the keys, or else the list.
@@ -74,11 +79,14 @@ impl NewGame {
         let mut clocks = [NONE, "1+0", "3+2", "5+3", "10+5", "15+10", "30+20"].map(str::to_owned).to_vec();
         let clock = control.map_or(NONE.to_owned(), |control| control.to_string());
         clocks.extend((!clocks.contains(&clock)).then(|| clock.clone()));
+        let think = seating.think.unwrap_or(USUAL_THINKING);
+        let in_words =
+            |level: Level| format!("{}, {} (rated {} in chess)", level.number(), level.in_words(), level.rating());
         let fields = [
             Field::new(SEATS.map(|seat| seat.1), SEATS.iter().position(|seat| seat.0 == seating.players).unwrap_or(0)),
             Field::new(
-                Level::all().map(|level| format!("{}, {}", level.number(), level.in_words())),
-                usize::from(seating.level.number() - 1),
+                Level::all().map(in_words).chain([format!("full strength, {}", a_move(think))]),
+                if seating.think.is_some() { Level::all().count() } else { usize::from(seating.level.number() - 1) },
             ),
             Field::new(&clocks, clocks.iter().position(|other| *other == clock).unwrap_or(0)),
             Field::new(GAME_COUNTS, 0),
@@ -92,6 +100,7 @@ impl NewGame {
             games,
             fields,
             purpose,
+            strength: (seating.level, think),
             is_trying_a_kind: false,
             focus: None,
             preview: Preview::default(),
@@ -177,8 +186,9 @@ impl NewGame {
         let control = control
             .inspect_err(|_| self.note = "That is no clock; write minutes+seconds, such as 7+2.".to_owned())
             .ok()?;
-        let (players, level) = (SEATS[self.fields[SIDES].chosen].0, Level::all().nth(self.fields[LEVEL].chosen)?);
-        Some(Command::Begin { choice: self.choice()?, players, level, control })
+        let (players, level) = (SEATS[self.fields[SIDES].chosen].0, Level::all().nth(self.fields[LEVEL].chosen));
+        let (level, think) = level.map_or((self.strength.0, Some(self.strength.1)), |level| (level, None));
+        Some(Command::Begin { choice: self.choice()?, players, level, think, control })
     }
 
     /// Whether a field bears on the game, as the others stand.

@@ -152,7 +152,8 @@ impl Play {
                 self.cursor.flipped =
                     self.session.seating.lone_person().map_or(self.cursor.flipped, |side| side == Side::Black);
             }
-            Change::Level(level) => self.session.seating.level = level,
+            Change::Level(level) => (self.session.seating.level, self.session.seating.think) = (level, None),
+            Change::Think(think) => self.session.seating.think = think,
             Change::Clock(control) => {
                 self.session.set_clock(control);
                 context.say(control.map_or("The clocks are off.".to_owned(), |control| {

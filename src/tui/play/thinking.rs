@@ -26,7 +26,11 @@ pub(super) fn reply(session: &Session, events: &Sender<Event>) -> Task<Move> {
         Instant::now() + session.time_left(game.turn()).map_or(SHORTEST_PAUSE, |left| SHORTEST_PAUSE.min(left / 100));
     Task::start(events, move |stop, answer| {
         // A new computer for each move, so that a game repeats across undo and resume too.
-        let best = Computer::new(seating.level, seating.seed).think(&game, Limits { stop, ..limits }, |_| {});
+        let (mut computer, limits) = match seating.think {
+            Some(time) => (Computer::for_a_long_think(), limits.within(time)),
+            None => (Computer::new(seating.level, seating.seed), limits),
+        };
+        let best = computer.think(&game, Limits { stop, ..limits }, |_| {});
         thread::sleep(ready.saturating_duration_since(Instant::now()));
         best.into_iter().for_each(answer);
     })
