@@ -34,7 +34,7 @@ const SHARED_WITH_THE_PEER: [&str; 3] = [
     "crazyhouse xiangqi minishogi",
 ];
 /// The `UCI_Elo` that each level plays: near its own, where a match tells the most.
-const RATED_AGAINST: [u32; 8] = [500, 700, 1000, 1400, 1900, 2200, 2500, 2800];
+const RATED_AGAINST: [u32; 8] = [500, 500, 1000, 1700, 2300, 2550, 2750, 2850];
 
 fn row(game: &str, title: &str, score: &Score) {
     println!("| {game} | {title} | {score} |");

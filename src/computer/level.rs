@@ -59,7 +59,7 @@ impl Level {
 
     /// Roughly, in chess, on Fairy-Stockfish's scale. `docs/performance.md` gives the matches.
     pub(crate) fn rating(self) -> &'static str {
-        ["under 200", "about 400", "about 1000", "about 1700", "about 2200", "about 2400", "about 2600", "about 2800"]
+        ["under 100", "about 100", "about 900", "about 1700", "about 2200", "about 2650", "over 2750", "over 2850"]
             [usize::from(self.0 - 1)]
     }
 
