@@ -124,7 +124,6 @@ impl Evaluator {
         Evaluator::with_weights(rules, Sets::built_in().weights_for(rules))
     }
 
-    #[cold]
     pub(crate) fn with_weights(rules: &Arc<Rules>, weights: Weights) -> Evaluator {
         let (start, reaches) = (Position::start(rules), Side::BOTH.map(|side| Reach::of_side(rules, side)));
         let profiles = Side::BOTH.map(|side| Profile::of_side(&start, side, &reaches, &weights));
@@ -292,6 +291,7 @@ impl Evaluator {
     }
 
     /// Each side's features, and how [`Evaluator::evaluate`] would blend their sums.
+    #[cold]
     pub(crate) fn notes(&self, position: &Position) -> ([Notes; 2], Blend) {
         let mut notes = [Notes::default(), Notes::default()];
         let armies = self.count::<WIDE, _>(position, &mut Formations::none(), &mut notes);

@@ -151,6 +151,7 @@ impl Tally for Notes {
         self.danger.extend((count != 0).then_some((feature, 100 * count)));
     }
 
+    #[inline(never)]
     fn add_ready<'a>(&mut self, _: Packed, parts: impl FnOnce() -> &'a Notes) {
         self.score.extend(&parts().score);
     }
