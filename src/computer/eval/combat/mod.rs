@@ -2,6 +2,7 @@
 
 mod formation;
 mod officers;
+mod races;
 mod royal;
 mod soldiers;
 mod threats;
