@@ -31,6 +31,8 @@ pub(super) const GROUPS: usize = 5;
 const STYLES: usize = 6;
 /// Distances in moves run from 0 to one less than this.
 pub(super) const STEPS: usize = 8;
+/// So many of the last steps to a goal are judged square by square.
+pub(super) const APPROACHES: usize = 4;
 /// A row of steps where soldiers promote, one where they win by arriving, and one where pieces are dropped.
 const SOLDIER_STEPS: usize = 3 * STEPS;
 /// A kind's freedom, in hundredths of its usual one, at which it has a weight. Between them it is interpolated.
@@ -148,6 +150,18 @@ features! { GENERAL, GENERAL_WEIGHTS:
     /// For each of the next three steps that is open, and for all: where checks are allowed or not, waiting or to move.
     ROAD[4 * STEPS],
     ROAD_CLEAR[4 * STEPS],
+    /// By the steps to them: goal squares that the enemy does not guard.
+    OPEN_GOALS[STEPS],
+    /// Where soldiers win by arriving, waiting or to move, by the steps that are left. Squares that no enemy guards, and that
+    /// at most one does; those of each sort that a soldier can force; and those to which one has an unguarded way.
+    GATES[2 * APPROACHES],
+    THIN_GATES[2 * APPROACHES],
+    ENTRIES[2 * APPROACHES],
+    FORCED_ENTRIES[2 * APPROACHES],
+    OPEN_WAYS[2 * APPROACHES],
+    /// Soldiers there that are attacked by more than guard them, and that are not attacked.
+    OVERRUN[2 * APPROACHES],
+    FOOTHOLDS[2 * APPROACHES],
     /// Waiting or to move: places for a line, by the effort to fill them, or by their gaps where pieces are dropped.
     LINE_EFFORT[2 * 8],
     LINE_GAPS[2 * 5],

@@ -80,6 +80,8 @@ pub(crate) struct Evaluator {
     /// What there is at the start of whatever the phase of the game is measured in.
     full_stock: ending::Stock,
     soldiers: KindSet,
+    /// By side: the soldiers that win by arriving.
+    arriving_soldiers: [KindSet; 2],
     /// The kinds whose capture ends the game.
     vital: KindSet,
     /// By slot: how far its capture may move the score.
@@ -144,6 +146,10 @@ impl Evaluator {
             inland: placement::within(rules.shape(), 2, 1),
             full_stock: ending::Stock::Material(0),
             soldiers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, is_soldier(slot))),
+            arriving_soldiers: Side::BOTH.map(|side| {
+                let arrives = |slot: usize| is_soldier(slot) && profiles[side.index()][slot].row == feature::STEPS;
+                rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, arrives(slot)))
+            }),
             vital: vital_kinds(&start),
             stakes: profiles[0].iter().map(|profile| stake(rules, profile)).collect(),
             profiles,

@@ -105,6 +105,22 @@ fn a_royal_sees_the_checks_of_cannons_hoppers_and_lame_leapers() {
 }
 
 #[test]
+fn the_unguarded_squares_at_and_before_a_goal_are_counted() {
+    let (gates, goals) = (feature::GATES + feature::APPROACHES, feature::OPEN_GOALS + 3);
+    for (name, fen, feature, squares) in [
+        ("breakthrough", "1pp2pp1/8/8/8/8/8/4P3/8 w", gates, 0),
+        ("breakthrough", "1pp2p2/8/8/8/8/8/4P3/8 w", gates, 2),
+        ("kingofthehill", "r3k3/8/8/8/8/8/8/4K3 w", goals, 4),
+        ("kingofthehill", "3rk3/8/8/8/8/8/8/4K3 w", goals, 2),
+    ] {
+        let game = Game::from_fen(&Catalog::built_in().rules(name).unwrap(), fen).unwrap();
+        let ([white, _], _) = Evaluator::new(game.rules()).notes(game.position());
+        let hundredths: i32 = white.score.iter().filter(|note| note.0 == feature).map(|note| note.1).sum();
+        assert_eq!(hundredths, 100 * squares, "{name} {fen}");
+    }
+}
+
+#[test]
 fn weights_that_cannot_be_read_are_refused_by_name() {
     for (text, cause) in [
         ("tempi 1", "`tempi` is no feature"),

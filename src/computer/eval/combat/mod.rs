@@ -100,6 +100,7 @@ pub(super) fn count<const N: usize, T: Tally>(
         let mut tally = tallies[side.index()].fresh();
         field.runners(side, runners, &mut tally);
         field.threats(side, &mut tally);
+        field.approaches(side, &mut tally);
         field.roads(side, &mut tally);
         field.royal_safety(side, &mut tally);
         tallies[side.index()].absorb(tally);

@@ -1,11 +1,38 @@
 //! How open the way is for pieces that win by arriving somewhere.
 
 use super::Field;
-use crate::computer::eval::features::{self as feature, STEPS};
+use crate::computer::eval::features::{self as feature, APPROACHES, STEPS};
 use crate::computer::eval::tally::Tally;
 use crate::grid::{Bits, Side};
 
 impl<const N: usize> Field<'_, N> {
+    /// How well the enemy guards the last steps of the soldiers that win by arriving.
+    #[inline(always)]
+    pub(super) fn approaches(&self, side: Side, tally: &mut impl Tally) {
+        let (cover, enemy) = (&self.covers[side.index()], &self.covers[(!side).index()]);
+        let (board, roles) = (self.position.board(), self.position.rules().roles(side));
+        let (unguarded, thin) = (!enemy.all(), !enemy.twice());
+        let outnumbered = (enemy.all() - cover.all()) | (enemy.twice() - cover.twice());
+        for slot in self.evaluator.arriving_soldiers[side.index()].slots() {
+            let (rings, ours) = (&self.evaluator.profiles(side)[slot].rings, board.of_type(slot, side).resized::<N>());
+            let mut front = ours & rings[APPROACHES + 1].resized();
+            for steps in (1..=APPROACHES).rev() {
+                let (ring, place) = (rings[steps].resized::<N>(), APPROACHES * self.to_move(side) + steps - 1);
+                let next = roles[slot].tables.shifts().iter().map(|shift| shift.targets(front, self.occupied).either());
+                let ways = (next.fold(Bits::EMPTY, |all, squares| all | squares) & ring & unguarded) - ours;
+                let mut add = |first: usize, squares: Bits<N>| tally.add(first + place, (squares & ring).len() as i32);
+                add(feature::GATES, unguarded);
+                add(feature::THIN_GATES, thin);
+                add(feature::ENTRIES, (unguarded & cover.all()) - ours);
+                add(feature::FORCED_ENTRIES, (thin & cover.twice()) - ours);
+                add(feature::OPEN_WAYS, ways);
+                add(feature::OVERRUN, ours & outnumbered);
+                add(feature::FOOTHOLDS, ours & unguarded);
+                front = ways | (ours & ring);
+            }
+        }
+    }
+
     /// How far the few pieces that can reach a goal have a safe way toward it.
     #[inline(always)]
     pub(super) fn roads(&self, side: Side, tally: &mut impl Tally) {
@@ -29,6 +56,10 @@ impl<const N: usize> Field<'_, N> {
                 let place = STEPS * (2 * usize::from(!rules.terms.checks) + self.to_move(side)) + steps;
                 tally.add(feature::ROAD + place, taken as i32);
                 tally.add_if(feature::ROAD_CLEAR + place, front.any());
+                // Without checks a game is a plain race, which the road alone tells.
+                if rules.terms.checks {
+                    tally.add(feature::OPEN_GOALS + steps, (open & profile.rings[0].resized()).len().min(4) as i32);
+                }
             }
         }
     }
