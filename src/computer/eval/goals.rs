@@ -130,7 +130,10 @@ impl Prospects {
             if let Aim::Reach { ref region, count } = goal.aim
                 && (ours & region.of(self.side).resized()).len() + 1 >= count
             {
-                squares |= (drops | reached_by(ours - region.of(self.side).resized())) & region.of(self.side).resized();
+                // A royal often stands long beside a guarded goal, and that is no threat to search more deeply.
+                let region = region.of(self.side).resized();
+                let arrivals = (ours - region).into_iter().map(|from| position.safe_landings(from, self.side, region));
+                squares |= arrivals.fold(drops & region, |all, squares| all | squares);
             }
             for window in windows.iter().map(|window| window.resized()).filter(|&window| !(window - ours).has_several())
             {

@@ -121,6 +121,15 @@ fn the_unguarded_squares_at_and_before_a_goal_are_counted() {
 }
 
 #[test]
+fn a_royal_threatens_to_reach_only_the_goal_squares_that_are_not_guarded() {
+    let rules = Catalog::built_in().rules("kingofthehill").unwrap();
+    for (fen, threats) in [("4k3/8/8/8/8/4K3/8/8 b", 2), ("3rk3/8/8/8/8/4K3/8/8 b", 1), ("4k3/8/8/8/r7/4K3/8/8 b", 0)] {
+        let game = Game::from_fen(&rules, fen).unwrap();
+        assert_eq!(Evaluator::new(&rules).winning_squares(game.position(), !game.turn()).len(), threats, "{fen}");
+    }
+}
+
+#[test]
 fn weights_that_cannot_be_read_are_refused_by_name() {
     for (text, cause) in [
         ("tempi 1", "`tempi` is no feature"),

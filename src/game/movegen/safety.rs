@@ -127,6 +127,18 @@ impl Position {
         )
     }
 
+    /// Those of [`Position::landings`] that are `among` some squares, less any on which a royal would stand in check.
+    #[inline(always)]
+    pub(crate) fn safe_landings<const N: usize>(&self, from: Square, side: Side, among: Bits<N>) -> Bits<N> {
+        let landings = self.landings::<N>(from, side) & among;
+        if landings.is_empty() || self.guarded_royal::<N>(side) != Some(from) {
+            return landings;
+        }
+        let occupied = self.board.blockers().resized::<N>() - Bits::of(from);
+        let safe = landings.into_iter().filter(|&to| !self.is_perilous(to, side, occupied));
+        safe.fold(Bits::EMPTY, |all, to| all | Bits::of(to))
+    }
+
     /// Those of `steps` that are not perilous for the mover's royal, which leaves `royal`.
     #[inline(always)]
     pub(in crate::game) fn safe_steps<const N: usize>(
