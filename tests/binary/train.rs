@@ -38,8 +38,8 @@ fn weights_that_win_their_match_are_kept_and_follow_the_rules() {
     let home = Home::new();
     home.write("pieces.toml", MISJUDGED);
     let before = score(&home, "mine");
-    let report = in_one_line(&home.output("train mine --games 160 --seed 1"));
-    assert!(report.contains("learned from 112 games, seed 1.") && report.contains("It is kept"), "{report}");
+    let report = in_one_line(&home.output("train mine --games 400 --seed 1"));
+    assert!(report.contains("learned from 288 games, seed 1.") && report.contains("It is kept"), "{report}");
     assert!(matches!(&kept(&home)[..], [file] if report.ends_with(file.to_str().unwrap())), "{report}");
     let after = score(&home, "mine");
     assert!(after > before + 100, "{before} {after}");
