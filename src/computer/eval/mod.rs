@@ -147,7 +147,7 @@ impl Evaluator {
             full_stock: ending::Stock::Material(0),
             soldiers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, is_soldier(slot))),
             arriving_soldiers: Side::BOTH.map(|side| {
-                let arrives = |slot: usize| is_soldier(slot) && profiles[side.index()][slot].row == feature::STEPS;
+                let arrives = |slot: usize| is_soldier(slot) && profiles[side.index()][slot].wins_by_arriving;
                 rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, arrives(slot)))
             }),
             vital: vital_kinds(&start),

@@ -74,6 +74,7 @@ pub(crate) struct Profile {
     /// Moves to a promotion or goal square, and the squares at each such distance.
     pub(super) steps: BySquare<usize>,
     pub(super) rings: [SquareSet; STEPS],
+    pub(super) wins_by_arriving: bool,
     /// Where its row of the features of soldiers begins.
     pub(super) row: usize,
     /// For a soldier: the squares that it could pass over, and those from which enemy soldiers would stop it.
@@ -160,6 +161,7 @@ impl Profile {
                 likings: [0; 257],
                 steps,
                 rings,
+                wins_by_arriving: goal.any(),
                 row: STEPS * if goal.any() { 1 } else { 2 * usize::from(!rules.terms.drops.is_empty()) },
                 stoppers: BySquare::new(shape, |from| {
                     road[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards[at])

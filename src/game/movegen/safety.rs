@@ -135,8 +135,7 @@ impl Position {
             return landings;
         }
         let occupied = self.board.blockers().resized::<N>() - Bits::of(from);
-        let safe = landings.into_iter().filter(|&to| !self.is_perilous(to, side, occupied));
-        safe.fold(Bits::EMPTY, |all, to| all | Bits::of(to))
+        landings.into_iter().filter(|&to| !self.is_perilous(to, side, occupied)).collect()
     }
 
     /// Those of `steps` that are not perilous for the mover's royal, which leaves `royal`.
