@@ -4,11 +4,13 @@
 //! cargo bench --bench strength -- MODE [--games N] [--millis N] [--only GAME,...] [--seed N] [--ours PATH]
 //!
 //! engine PATH [--elo N]   a sequential test of whether this build is N Elo above another, over ten unlike games
-//! stockfish [ELO]         against Fairy-Stockfish; --variants FILE plays those of a variants.ini
+//! stockfish [ELO]         against Fairy-Stockfish
 //! levels                  each level against the one below
 //! ratings                 each level of chess against Fairy-Stockfish's UCI_Elo
 //! random                  the default level against random moves
 //! ```
+//!
+//! With `--variants FILE`, the first two play the games of a variants.ini.
 
 mod contest;
 mod options;
@@ -40,11 +42,24 @@ fn row(game: &str, title: &str, score: &Score) {
     println!("| {game} | {title} | {score} |");
 }
 
+/// The games of a variants.ini as one group, or else the `usual` groups of built-in games.
+fn games_to_play(variants: Option<&str>, usual: &[&str]) -> (Catalog, Vec<String>) {
+    let built_in = Catalog::built_in();
+    let Some(file) = variants else { return (built_in, usual.iter().map(|&group| group.to_owned()).collect()) };
+    let imported = Command::new(our_program()).args(["import", file]).output().expect("the program").stdout;
+    let own = Catalog::parse(file, &String::from_utf8_lossy(&imported)).expect("variants that can be imported");
+    let new: Vec<&str> = own.game_names().into_iter().filter(|name| built_in.rules(name).is_err()).collect();
+    let group = new.join(" ");
+    (own, vec![group])
+}
+
 fn against_another_build(path: &str) {
-    let names = option("--only").map_or(UNLIKE_GAMES.to_owned(), |only| only.replace(',', " "));
+    let variants = option("--variants");
+    let (catalog, groups) = games_to_play(variants.as_deref(), &[UNLIKE_GAMES]);
+    let names = option("--only").map_or(groups.join(" "), |only| only.replace(',', " "));
     let (names, gain): (Vec<&str>, _) = (names.split(' ').collect(), number("--elo", 20) as f64);
-    let contest = Contest::new(&Catalog::built_in(), &names, number("--games", 20_000));
-    let players = || [Player::build(&our_program(), None), Player::build(path, None)];
+    let contest = Contest::new(&catalog, &names, number("--games", 20_000));
+    let players = || [&our_program(), path].map(|program| Player::build(program, variants.as_deref()));
     let scores = contest.hold(players, |all| all.verdict(gain) != Verdict::Open);
     names.iter().zip(&scores).for_each(|(name, score)| row(name, "against the other build", score));
     let all: Score = scores.into_iter().sum();
@@ -55,14 +70,7 @@ fn against_the_peer() {
     let (elo, variants) = (option("stockfish").map(|elo| elo.parse().expect("a rating")), option("--variants"));
     let title =
         format!("against Fairy-Stockfish at {}", elo.map_or("full strength".to_owned(), |elo: u32| elo.to_string()));
-    let (mut catalog, mut groups) = (Catalog::built_in(), SHARED_WITH_THE_PEER.map(str::to_owned).to_vec());
-    if let Some(file) = &variants {
-        let imported = Command::new(our_program()).args(["import", file]).output().expect("the program").stdout;
-        let own = Catalog::parse(file, &String::from_utf8_lossy(&imported)).expect("variants that can be imported");
-        let new: Vec<&str> = own.game_names().into_iter().filter(|name| catalog.rules(name).is_err()).collect();
-        groups = vec![new.join(" ")];
-        catalog = own;
-    }
+    let (catalog, groups) = games_to_play(variants.as_deref(), &SHARED_WITH_THE_PEER);
     for group in groups {
         let names: Vec<&str> = group.split(' ').filter(|name| is_wanted(name)).collect();
         let players = || [Player::build(&our_program(), variants.as_deref()), Player::peer(elo, variants.as_deref())];
