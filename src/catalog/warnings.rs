@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{BUILT_IN, Catalog, Diagnostic, GameDefinition, GameEntry, KindEntry, Origin, Report, Span, folded};
 use crate::game::{Aim, Capture, Fate, Goal, Position, Rules, lines_among};
 use crate::grid::{Shape, Side, Square, SquareSet};
-use crate::piece::{ConcretePieceType, Path};
+use crate::piece::{ConcretePieceType, Movement};
 use crate::text::{listed, quoted};
 
 impl Catalog {
@@ -135,38 +135,61 @@ fn swap_warning(definition: &GameDefinition, start: &Position) -> Option<Diagnos
     })
 }
 
-/// A key that this game's kinds or start give nothing to do, with the warning and its remedy.
-fn idle_key(rules: &Rules) -> Option<(&'static str, &'static str, &'static str)> {
-    let (terms, mut movements) = (&rules.terms, rules.slots().flat_map(|slot| rules.kind(slot).movements()));
+fn drops_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnostic> {
+    let terms = &rules.terms;
     let has_supply = terms.fate == Fate::Hand
         || !rules.start.hands.is_empty()
         || terms.drops.iter().any(|rule| rule.conditions.is_endless);
-    if !terms.drops.is_empty() && !has_supply {
-        Some((
-            "drops",
-            "there is never a piece to drop",
-            "add `captured = \"hand\"`, `endless = true`, or hands to `start`, as in [Nn]",
-        ))
-    } else if terms.capture == Capture::Jump
-        && !movements.any(|movement| movement.path == Path::Hop && movement.may_capture())
-    {
-        Some((
-            "capture",
-            "nothing can jump, since no kind has a capturing `hop`",
-            "give a kind one, as in `betza = \"mF cgF2\"`",
-        ))
+    let help = "add `captured = \"hand\"`, `endless = true`, or hands to `start`, as in [Nn]";
+    (!terms.drops.is_empty() && !has_supply)
+        .then(|| Diagnostic::warning(definition.span_of(&["drops"]), "there is never a piece to drop", help))
+}
+
+/// A kind that this game keeps from moving, from capturing, or from making one of its moves.
+fn hampered_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usize) -> Option<Diagnostic> {
+    let (kind, in_play, game) = (rules.kind(slot), rules.kind_in_play(slot), quoted(rules.name()));
+    let name = quoted(kind.name());
+    let has_stops = |side| {
+        let tables = &rules.roles(side)[slot].tables;
+        rules.shape().squares().any(|from| tables.stops(from).either().any())
+    };
+    let (keys, message, help) = if in_play.movements().is_empty() && !kind.movements().is_empty() {
+        (
+            ["pieces", "swap", "capture"],
+            format!(
+                "{name} can never move in {game}: it only captures by moving onto a piece, which this game forbids"
+            ),
+            "give it a move that does not capture, or write `capture = \"replace\"`",
+        )
+    } else if !kind.movements().is_empty() && !Side::BOTH.into_iter().any(has_stops) {
+        (
+            ["pieces", "swap", "board"],
+            format!("{name} can never move in {game}: none of its moves fits on {}", rules.shape()),
+            "give it a shorter move, or the game a larger board",
+        )
+    } else if rules.terms.capture == Capture::Jump && !in_play.movements().iter().any(Movement::may_capture) {
+        (
+            ["pieces", "swap", "capture"],
+            format!("{name} can never capture in {game}: pieces are taken by jumps, and it has no capturing `hop`"),
+            "give it one, as in `betza = \"mF cgF2\"`",
+        )
     } else {
-        None
-    }
+        let place = rules.unreachable_origin(slot)?;
+        (
+            ["start", "swap", "pieces"],
+            format!("{name} loses a move in {game}: it has that move only from {place}, and never stands there"),
+            "if it should keep the move, swap it for a kind whose `from` names the squares that it starts on",
+        )
+    };
+    Some(Diagnostic::warning(definition.span_of(&keys), message, help))
 }
 
 fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnostic>) {
     let definition = &game.definition;
     let start = Position::start(rules);
     warnings.extend(castling_warning(definition, rules).into_iter().chain(swap_warning(definition, &start)));
-    warnings.extend(
-        idle_key(rules).map(|(key, message, help)| Diagnostic::warning(definition.span_of(&[key]), message, help)),
-    );
+    warnings.extend(drops_warning(definition, rules));
+    warnings.extend(rules.slots().filter_map(|slot| hampered_kind_warning(definition, rules, slot)));
     if start.is_dead() {
         let (message, help) =
             ("the game is drawn before it starts, since neither side can ever win", "add other pieces, or a goal");

@@ -132,7 +132,7 @@ fn game(game: &Game) -> String {
         let value = if rules.terms.royal == Some(slot) { "royal".to_owned() } else { pawns(value) };
         text += &wrapped(
             &format!("{:>3} {} {value:>5}  ", rules.letter(slot).to_string(), fitted(rules.kind(slot).name(), width)),
-            &rules.kind(slot).moves_in_words(shape).join("; "),
+            &rules.moves_in_words(slot).join("; "),
         );
     }
     text

@@ -28,3 +28,4 @@ pub(crate) use piece_type::{LARGEST_VALUE, MOST_VECTORS};
 use shift::Shift;
 pub(crate) use tables::Tables;
 pub(crate) use targets::{Sources, Targets};
+pub(crate) use words::region_in_words;

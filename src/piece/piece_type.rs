@@ -93,6 +93,12 @@ impl ConcretePieceType {
         Self { name, symbol: self.symbol, movements, picture, value, tables: self.built_tables().clone().into() }
     }
 
+    /// The same kind with each move changed or left out.
+    pub(crate) fn with_movements(&self, change: impl FnMut(Movement) -> Option<Movement>) -> ConcretePieceType {
+        let movements = self.movements.iter().copied().filter_map(change).collect();
+        Self { movements, tables: Mutex::default(), ..self.valued_at(self.value) }
+    }
+
     /// The same kind under a name that is known to be valid.
     pub(crate) fn renamed(&self, name: &str) -> ConcretePieceType {
         Self { name: name.to_owned(), ..self.valued_at(self.value) }

@@ -7,6 +7,12 @@ use crate::text::{listed, with_article};
 impl ConcretePieceType {
     /// One phrase for each way of moving, such as `moves along its rank, over any piece`.
     pub(crate) fn moves_in_words(&self, shape: Shape) -> Vec<String> {
+        // A game may still let it capture, by a sandwich or a touch.
+        self.phrases(shape, "does not capture by moving onto a piece")
+    }
+
+    /// The same, ending in `if_harmless` if none of its moves may capture.
+    pub(crate) fn phrases(&self, shape: Shape, if_harmless: &str) -> Vec<String> {
         if self.movements().is_empty() {
             return vec!["never moves".to_owned()];
         }
@@ -19,7 +25,7 @@ impl ConcretePieceType {
         let groups = self.movements().chunk_by(alike);
         let mut phrases: Vec<String> = groups.map(|group| phrase(group, shape, limited, can_capture)).collect();
         if !can_capture {
-            phrases.push("never captures".to_owned());
+            phrases.push(if_harmless.to_owned());
         }
         phrases
     }
@@ -61,7 +67,7 @@ fn phrase(group: &[Movement], shape: Shape, limited: bool, can_capture: bool) ->
         phrase += ", not to capture";
     }
     for (preposition, region) in [("from", first.from), ("to", first.to)] {
-        phrase.extend(place(region, shape).map(|place| format!(", only {preposition} {place}")));
+        phrase.extend(region_in_words(region, shape).map(|place| format!(", only {preposition} {place}")));
     }
     phrase
 }
@@ -94,7 +100,7 @@ fn second_leg(first: &Movement, Leg { dx, dy, range }: Leg, shape: Shape) -> Str
 }
 
 /// `None` for the whole board.
-fn place(region: Region, shape: Shape) -> Option<String> {
+pub(crate) fn region_in_words(region: Region, shape: Shape) -> Option<String> {
     let zone = region.on(shape);
     Some(match region {
         _ if zone.is_everywhere() => return None,

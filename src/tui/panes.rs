@@ -9,6 +9,7 @@ use super::dialog::Paragraph;
 use super::lines::{at_most, heading, window_start, wrapped};
 use super::theme::Theme;
 use crate::board::Board;
+use crate::game::Rules;
 use crate::grid::Side;
 use crate::text::{counted, fitted};
 
@@ -103,15 +104,21 @@ pub(crate) fn describe_line(board: &Board, cursor: &Cursor, width: u16) -> Vec<L
     wrapped(&line.unwrap_or_default(), width, Style::new())
 }
 
-/// The square of the piece that the hand points at, and its moves in words.
-pub(crate) fn piece_words(board: &Board, cursor: &Cursor) -> String {
+/// The square of the piece that the hand points at, and its moves in words, under any `rules`.
+pub(crate) fn piece_words(board: &Board, rules: Option<&Rules>, cursor: &Cursor) -> String {
     match cursor.subject(board).and_then(|square| board.piece_at(square)) {
         Some(piece) if cursor.shows_distances => format!(
             "{} · each number is the fewest moves that this {} needs; r hides them",
             piece.last_square(),
             piece.kind().name()
         ),
-        Some(piece) => format!("{} · {}", piece.last_square(), piece.kind().moves_in_a_clause(board.shape())),
+        Some(piece) => {
+            let moves = match rules {
+                Some(rules) => rules.moves_in_a_clause(piece.slot()),
+                None => piece.kind().moves_in_a_clause(board.shape()),
+            };
+            format!("{} · {moves}", piece.last_square())
+        }
         None if board.has_wall(cursor.square) => {
             format!("{} · a wall: nothing lands on it, and it blocks as a piece does", cursor.square)
         }

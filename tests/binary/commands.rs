@@ -148,6 +148,24 @@ fn the_derived_values_of_chess_are_near_the_classic_ones() {
 }
 
 #[test]
+fn show_says_what_each_kind_can_do_in_that_game() {
+    let kinds =
+        "piece = [{ name = 'calm', symbol = 'C', betza = 'mW' }, { name = 'hunter', symbol = 'H', betza = 'cW' }]";
+    let words = |keys: &str| {
+        let game = format!(
+            "[[game]]\nname = 'g'\npieces = ['calm', 'hunter', 'pawn']\nboard = '3x5'\nstart = 'c1h/3/1P1/3/C1H'"
+        );
+        let text = Home::new().write("pieces.toml", format!("{kinds}\n{game}\n{keys}")).output("show g");
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let [touch, jump, replace] = ["touch", "jump", "replace"].map(|way| words(&format!("capture = '{way}'")));
+    assert!(!touch.contains("never captures") && touch.contains("never moves"), "{touch}");
+    assert_eq!((jump.matches("never captures").count(), jump.contains("never moves")), (2, true), "{jump}");
+    assert_eq!((replace.matches("never captures").count(), replace.contains("never moves")), (1, false), "{replace}");
+    assert!(replace.contains("never stands on its rank 2 in this game"), "{replace}");
+}
+
+#[test]
 fn check_warns_of_what_is_legal_but_seldom_meant() {
     let kind = "[[piece]]\nname = 'x'\nsymbol = 'X'\n";
     let game = "[[game]]\nname = 'g'\nbase = 'chess'\n";
@@ -157,6 +175,16 @@ fn check_warns_of_what_is_legal_but_seldom_meant() {
         (format!("{kind}betza = 'W sfN'"), "each read `sfN` otherwise"),
         (format!("{kind}betza = 'mvrN'"), "each read `mvrN` otherwise"),
         (format!("{game}start = '2b1k3/8/8/8/8/8/8/4KB2'"), "drawn before it starts"),
+        (format!("{game}start = '4k3/8/pppppppp/8/8/PPPPPPPP/8/4K3'"), "`pawn` loses a move in `g`"),
+        (format!("{kind}betza = 'cW'\n[[game]]\nname = 'g'\nbase = 'ataxx'\nswap.blob = 'x'"), "`x` can never move"),
+        (
+            "game = { name = 'g', board = '3x3', pieces = 'camel', start = 'l2/3/2L' }".to_owned(),
+            "`camel` can never move",
+        ),
+        (
+            "game = { name = 'g', base = 'checkers', swap.crowned-checker = 'rook' }".to_owned(),
+            "`rook` can never capture",
+        ),
         (format!("{kind}betza = 'fceF'"), "Betza's `e` does nothing"),
         (format!("{game}start = 'r3k3/8/8/8/8/8/8/4K3 w Kq'"), "rights for h1 are dropped"),
         (format!("{game}win = {{ reach = 'a8-h8', piece = 'pawn' }}"), "promoted on arriving"),

@@ -50,7 +50,7 @@ pub(super) fn page(rules: &Arc<Rules>, catalog: &Catalog) -> String {
 }
 
 fn kind(rules: &Rules, slot: usize, face: &Face, value: i32, catalog: &Catalog) -> Markup {
-    let kind = rules.kind(slot);
+    let kind = rules.kind_in_play(slot);
     let radius = kind.diagram_radius().max(2);
     let side = (2 * radius + 1) * SIDE;
     let worth =
@@ -71,8 +71,8 @@ fn kind(rules: &Rules, slot: usize, face: &Face, value: i32, catalog: &Catalog) 
             }
             div {
                 h3 { bdi { (kind.name()) } " " small { (rules.letter(slot)) ", " (worth) } }
-                (catalog.about(kind))
-                ul { @for phrase in kind.moves_in_words(rules.shape()) { li { (capitalised(&phrase)) "." } } }
+                (catalog.about(rules.kind(slot)))
+                ul { @for phrase in rules.moves_in_words(slot) { li { (capitalised(&phrase)) "." } } }
             }
         }
     }

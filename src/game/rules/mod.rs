@@ -19,6 +19,7 @@ mod shuffle;
 pub(super) mod surround;
 pub(super) mod territory;
 pub(super) mod turn;
+mod usable_moves;
 pub(super) mod wall;
 pub(super) mod words;
 

@@ -48,7 +48,7 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
 
     let width = if layout.tall { layout.pane.width } else { layout.info.width };
     let text = if cursor.subject(board).is_some() || board.has_wall(cursor.square) || cursor.shows_distances {
-        piece_words(board, cursor)
+        piece_words(board, None, cursor)
     } else {
         format!(
             "{} · empty; a adds {}, which {}",

@@ -58,7 +58,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
             info = rules::aims(play, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
         }
         let room = usize::from(area.height).saturating_sub(info.len() + notice_rows(&notices, area));
-        let words = remark.unwrap_or_else(|| piece_words(game.board(), &play.cursor));
+        let words = remark.unwrap_or_else(|| piece_words(game.board(), Some(game.rules()), &play.cursor));
         info.extend(at_most(wrapped(&words, area.width, Style::new()), room));
     }
     draw_info(canvas, area, info, &notices);

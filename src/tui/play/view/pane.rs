@@ -47,7 +47,7 @@ impl Plan {
         if layout.tall {
             // Of one height whatever is pointed at, so that nothing below it jumps as the cursor moves.
             let (words, most_rows) = remark(play).map_or_else(
-                || (piece_words(board, &play.cursor), WORD_ROWS),
+                || (piece_words(board, Some(play.shown().rules()), &play.cursor), WORD_ROWS),
                 |remark| (remark, MOST_REMARK_ROWS.min(rows / 3)),
             );
             described.retain(|line| line.width() > 0);

@@ -19,20 +19,15 @@ use crate::tui::theme::Theme;
 /// What sets this game apart: its swaps, or else its own sentence, or else the moves of its unusual kinds.
 fn speciality(play: &Play) -> Option<String> {
     let rules = play.shown().rules();
-    let kinds = || rules.slots().map(|slot| rules.kind(slot));
     let swaps = play.session.choice.swaps.iter().filter_map(|swap| {
-        let new = kinds().find(|kind| kind.name().to_lowercase() == swap.new.to_lowercase())?;
+        let slot = rules.slots().find(|&slot| rules.kind(slot).name().to_lowercase() == swap.new.to_lowercase())?;
         let whose = swap.side.map_or("the".to_owned(), |side| format!("{side}'s"));
-        Some(format!(
-            "for {whose} {}, {}, which {}",
-            swap.old,
-            with_article(new.name()),
-            new.moves_in_words(rules.shape()).join("; ")
-        ))
+        let (new, moves) = (with_article(rules.kind(slot).name()), rules.moves_in_words(slot).join("; "));
+        Some(format!("for {whose} {}, {new}, which {moves}", swap.old))
     });
-    let unusual = kinds()
-        .filter(|kind| Picture::of_symbol(kind.symbol()).is_none())
-        .map(|kind| kind.moves_in_a_clause(rules.shape()));
+    let unusual = (rules.slots())
+        .filter(|&slot| Picture::of_symbol(rules.kind(slot).symbol()).is_none())
+        .map(|slot| rules.moves_in_a_clause(slot));
     let texts =
         [swaps.collect::<Vec<_>>().join("; "), rules.about().to_owned(), unusual.collect::<Vec<_>>().join("; ")];
     texts.into_iter().find(|text| !text.is_empty())
@@ -74,8 +69,8 @@ pub(crate) fn sheets(game: &Game, context: &Context) -> Vec<(&'static str, Vec<P
     let topics =
         rules.by_topic(game.start()).into_iter().map(|(topic, text)| Paragraph::entry(topic, capitalised(&text)));
     let pieces = rules.slots().flat_map(|slot| {
-        let (kind, symbol) = (rules.kind(slot), faces[slot].symbol(Side::White));
-        let (radius, words) = (kind.diagram_radius(), capitalised(&kind.moves_in_words(rules.shape()).join("; ")));
+        let (kind, symbol) = (rules.kind_in_play(slot), faces[slot].symbol(Side::White));
+        let (radius, words) = (kind.diagram_radius(), capitalised(&rules.moves_in_words(slot).join("; ")));
         // A rider's whole length would fill the page.
         let shown = kind.movements().iter().map(|movement| movement.legs().0).fold(radius.clamp(2, 3), i32::max);
         let onward = if radius > shown { " Its lines go on beyond the diagram." } else { "" };

@@ -1,0 +1,53 @@
+//! Which of a kind's moves it can make in one game. That depends on how the game captures, and on where pieces start.
+
+use crate::game::{Capture, Fate, Rules};
+use crate::grid::{Side, SquareSet};
+use crate::piece::{ConcretePieceType, Movement, Only, Path, region_in_words};
+use crate::reach::reachable;
+use crate::text::with_article;
+
+impl Rules {
+    /// A kind as it acts in this game, for words and diagrams.
+    pub(crate) fn kind_in_play(&self, slot: usize) -> ConcretePieceType {
+        self.kind(slot).with_movements(|movement| match self.terms.capture {
+            Capture::Replace => Some(movement),
+            Capture::Jump if movement.path == Path::Hop => Some(movement),
+            Capture::Jump => movement.may_move().then_some(Movement { only: Some(Only::Move), ..movement }),
+            // Here every move goes to an empty square, and any of them may capture what is near it.
+            Capture::None | Capture::Surround | Capture::Touch => {
+                movement.may_move().then_some(Movement { only: None, ..movement })
+            }
+        })
+    }
+
+    /// One phrase for each way in which a kind moves in this game.
+    pub(crate) fn moves_in_words(&self, slot: usize) -> Vec<String> {
+        let mut phrases = self.kind_in_play(slot).phrases(self.shape(), "never captures");
+        phrases.extend(self.unreachable_origin(slot).map(|place| format!("never stands on {place} in this game")));
+        phrases
+    }
+
+    /// The same in one clause, as in `a runner moves along its rank, over any piece`.
+    pub(crate) fn moves_in_a_clause(&self, slot: usize) -> String {
+        format!("{} {}", with_article(self.kind(slot).name()), self.moves_in_words(slot).join("; "))
+    }
+
+    /// The squares, in words, that one of a kind's moves must start from, if a side's pieces can never get there.
+    pub(crate) fn unreachable_origin(&self, slot: usize) -> Option<String> {
+        let is_promoted_to = self.terms.promotions.iter().any(|rule| rule.piece != slot && rule.to.contains(&slot));
+        let can_appear = |side| {
+            is_promoted_to
+                || self.terms.fate == Fate::Flipped
+                || self.droppings(side).iter().any(|kind| kind.slot == slot)
+        };
+        let origin = Side::BOTH.into_iter().filter(|&side| !can_appear(side)).find_map(|side| {
+            let tables = &self.roles(side)[slot].tables;
+            let pieces = self.start.pieces().filter(|piece| (piece.1, piece.2) == (self.letter(slot), side));
+            let squares: SquareSet =
+                pieces.flat_map(|piece| reachable(piece.0, |at| tables.stops(at).either())).collect();
+            let mut origins = self.kind(slot).movements().iter().map(|movement| movement.from);
+            origins.find(|origin| squares.any() && (origin.on(self.shape()).of(side) & squares).is_empty())
+        })?;
+        region_in_words(origin, self.shape())
+    }
+}
