@@ -54,12 +54,13 @@ fn laid_out(value: String) -> String {
 /// The keys in which `rules` differs from what it would inherit.
 fn changed_keys(rules: &Rules, inherited: &Terms) -> Vec<(&'static str, Option<String>)> {
     let fixed = |terms: &Terms| terms.map_regions(|_, region| region.fixed_on(rules.shape()));
+    // A quiet limit need not be written where the inherited one would come to the same.
+    let with_inherited_limit = Terms { quiet_limit: inherited.quiet_limit, ..rules.terms.clone() };
+    let limit = |terms: &Terms| (terms.quiet_limit(), terms.counts_progress());
+    let terms = if limit(&with_inherited_limit) == limit(&rules.terms) { &with_inherited_limit } else { &rules.terms };
     let named = rules.terms.map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
-    let (off_board, own, inherited) = (
-        Terms { shape: rules.shape(), ..inherited.clone() }.regions_off_board(),
-        fixed(&rules.terms),
-        fixed(inherited),
-    );
+    let (off_board, own, inherited) =
+        (Terms { shape: rules.shape(), ..inherited.clone() }.regions_off_board(), fixed(terms), fixed(inherited));
     let changed = KEYS.iter().filter(|key| {
         let mut replaced = inherited.clone();
         (key.replace)(&mut replaced, &own);

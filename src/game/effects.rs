@@ -63,7 +63,7 @@ impl Position {
         let (role, is_drop) = (&self.rules.roles(self.turn)[slot], mv.special == Special::Drop);
         match &self.rules.terms.restarters {
             None if is_drop => self.rules.is_endless(slot, self.turn),
-            None => role.resets_quiet_count,
+            None => role.restarts_quiet_count(mv),
             Some(_) if is_drop || mv.promotion().is_some_and(|new| new != slot) => true,
             Some(kinds) => kinds.contains(&slot) && !role.tables.stops(mv.to).quiet.has(mv.from),
         }

@@ -226,7 +226,7 @@ impl Position {
     }
 
     pub(crate) fn is_past_quiet_limit(&self) -> bool {
-        let limit = self.rules.terms.quiet_limit;
+        let limit = self.rules.terms.quiet_limit();
         limit != 0 && self.state.quiet_plies / 2 >= limit && !self.is_mid_turn()
     }
 

@@ -133,7 +133,7 @@ impl Position {
         }
         self.board.carry::<N>(mover, mv.to);
 
-        let irreversible = (undo.captures > 0) | self.rules.roles(us)[slot].resets_quiet_count;
+        let irreversible = (undo.captures > 0) | self.rules.roles(us)[slot].restarts_quiet_count(mv);
         self.state.castling = castling;
         self.state.passage = self.passage_after(mv, slot, undo.effects == 0);
         self.state.quiet_plies = if irreversible { 0 } else { self.state.quiet_plies.saturating_add(1) };

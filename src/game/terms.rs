@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{
-    Capture, Castling, DropRule, EnPassant, Fate, GoalRule, Manner, NoMoves, PositionError, Promotion, Repetition,
+    Aim, Capture, Castling, DropRule, EnPassant, Fate, GoalRule, Manner, NoMoves, PositionError, Promotion, Repetition,
     WallRule,
 };
 use crate::grid::{Region, Shape};
@@ -37,7 +37,8 @@ pub(crate) struct Terms<Kind = usize> {
     pub(crate) repetition: Option<Repetition>,
     /// `None` leaves it to [`Terms::no_moves`].
     pub(crate) no_moves: Option<NoMoves>,
-    pub(crate) quiet_limit: u32,
+    /// `None` leaves it to [`Terms::quiet_limit`].
+    pub(crate) quiet_limit: Option<u32>,
     /// The kinds whose one-way moves restart the count of quiet moves, as every drop and promotion then does.
     pub(crate) restarters: Option<Kinds<Kind>>,
 }
@@ -66,7 +67,7 @@ impl<Kind> Terms<Kind> {
             losses: Arc::default(),
             repetition: None,
             no_moves: None,
-            quiet_limit: 0,
+            quiet_limit: Some(0),
             restarters: None,
         }
     }
@@ -75,12 +76,27 @@ impl<Kind> Terms<Kind> {
     pub(crate) fn no_moves(&self) -> NoMoves {
         self.no_moves.unwrap_or(if self.royal.is_some() { NoMoves::Draw } else { NoMoves::Loss })
     }
+
+    /// How many quiet moves by each side draw, or 0 if none do.
+    #[inline(always)]
+    pub(crate) fn quiet_limit(&self) -> u32 {
+        self.quiet_limit.unwrap_or(50)
+    }
+
+    /// Whether a step toward a goal restarts the count of quiet moves. In a race without captures nothing else would.
+    pub(crate) fn counts_progress(&self) -> bool {
+        let has_squares = |goal: &GoalRule<Kind>| match goal.aim {
+            Aim::Reach { region, .. } | Aim::Line { on: region, .. } => region != Region::Anywhere,
+            Aim::FewerThan(_) | Aim::Checks(_) => false,
+        };
+        self.quiet_limit.is_none() && self.capture == Capture::None && self.goals.iter().any(has_squares)
+    }
 }
 
 /// What a game has of each key that it leaves out.
 impl<Kind> Default for Terms<Kind> {
     fn default() -> Self {
-        Terms { checks: true, facing: true, repetition: Some(Repetition::USUAL), quiet_limit: 50, ..Terms::none() }
+        Terms { checks: true, facing: true, repetition: Some(Repetition::USUAL), quiet_limit: None, ..Terms::none() }
     }
 }
 

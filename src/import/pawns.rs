@@ -137,8 +137,9 @@ impl Army<'_> {
         let (variant, shape) = (self.variant, self.shape());
         let has_quiet_moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
         let has_hands = terms.drops.iter().any(|rule| !rule.conditions.is_endless);
-        terms.quiet_limit = if has_quiet_moves || !has_hands { variant.number("nMoveRule").unsigned_abs() } else { 0 };
-        if terms.quiet_limit == 0 {
+        let limit = if has_quiet_moves || !has_hands { variant.number("nMoveRule").unsigned_abs() } else { 0 };
+        terms.quiet_limit = Some(limit);
+        if limit == 0 {
             return Ok(());
         }
         let is_listed = |unit: &Unit, side| variant.lists("nMoveRuleTypes", side, unit.piece);

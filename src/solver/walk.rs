@@ -104,7 +104,7 @@ impl Walk {
 
     /// Whether the quiet limit could fall within `plies` from here.
     pub(super) fn nears_quiet_limit(&self, plies: u16) -> bool {
-        let limit = 2 * u64::from(self.position.rules().terms.quiet_limit);
+        let limit = 2 * u64::from(self.position.rules().terms.quiet_limit());
         limit != 0 && u64::from(self.position.quiet_plies()) + u64::from(plies) >= limit
     }
 

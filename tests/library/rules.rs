@@ -124,6 +124,23 @@ fn the_quiet_limit_may_name_the_kinds_that_restart_it() {
 }
 
 #[test]
+fn progress_restarts_the_default_quiet_limit_in_a_race_without_captures() {
+    let race = "pieces = 'king'\nstart = 'k7/8/8/8/8/8/8/7K'\nwin = { reach = 'last rank' }";
+    let drawn = "1/2-1/2 (quiet-move limit)";
+    for (keys, mv, expected) in [
+        ("", "Kd5", "*"),
+        ("", "Ke4", drawn),
+        ("", "Kd3", drawn),
+        ("quiet_limit = true", "Kd5", "*"),
+        ("quiet_limit = 50", "Kd5", drawn),
+        ("capture = 'replace'", "Kd5", drawn),
+    ] {
+        let game = variant(&format!("{race}\n{keys}"), "k7/8/8/8/3K4/8/8/8 w - - 99 70", mv);
+        assert_eq!(result(&game), expected, "{keys} {mv}");
+    }
+}
+
+#[test]
 fn false_removes_the_quiet_limit() {
     assert_eq!(result(&variant("base = 'chess'\nquiet_limit = false", "7k/8/8/8/8/8/8/KR6 w - - 300 200", "")), "*");
 }

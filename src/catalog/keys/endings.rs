@@ -19,7 +19,8 @@ pub(super) const QUIET_LIMIT: Key = Key {
     read: read_quiet_limit,
     replace: |base, child| (base.quiet_limit, base.restarters) = (child.quiet_limit, child.restarters.clone()),
     write: |terms| {
-        let moves = Some(terms.quiet_limit.to_string());
+        // A number would be a limit that progress does not restart.
+        let moves = Some(if terms.counts_progress() { true.to_string() } else { terms.quiet_limit().to_string() });
         let Some(kinds) = &terms.restarters else { return moves };
         Some(table([("moves", moves), ("piece", Some(list(kinds.iter().map(string))))]))
     },
@@ -42,17 +43,21 @@ pub(super) const REPETITION: Key = Key {
 };
 
 fn read_quiet_limit(reader: &mut Reader<'_>, value: Value<'_>, terms: &mut Terms<Name>) -> Option<()> {
+    if as_boolean(value) == Some(true) {
+        terms.quiet_limit = None;
+        return Some(());
+    }
     if !value.get_ref().is_table() {
         return reader
             .integer("quiet_limit", value, 0..=i32::MAX)
-            .map(|moves| terms.quiet_limit = moves.unsigned_abs());
+            .map(|moves| terms.quiet_limit = Some(moves.unsigned_abs()));
     }
     let fields = reader.fields(value, &["moves", "piece"], "")?;
-    let moves = fields.get("moves").map_or(Some(Terms::<Name>::default().quiet_limit), |value| {
+    let moves = fields.get("moves").map_or(Some(Terms::<Name>::default().quiet_limit()), |value| {
         reader.integer("moves", value, 0..=i32::MAX).map(i32::unsigned_abs)
     });
     let kinds = reader.required(&fields, "piece", value, "\"pawn\"").and_then(|value| reader.names(value));
-    (terms.quiet_limit, terms.restarters) = (moves?, Some(kinds?.into()));
+    (terms.quiet_limit, terms.restarters) = (Some(moves?), Some(kinds?.into()));
     Some(())
 }
 

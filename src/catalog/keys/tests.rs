@@ -150,7 +150,7 @@ prop_compose! {
         promotions in vec(promotion(), 0..3).prop_map(Arc::from),
         goals in vec(goal(), 0..3).prop_map(Arc::from),
         no_moves in named(&NoMoves::NAMES).prop_map(Some),
-        (quiet_limit, restarters) in (0..200_u32, option::of(vec(slot(), 0..3).prop_map(|kinds| distinct(kinds).into()))),
+        (quiet_limit, restarters) in ((0..200_u32).prop_map(Some), option::of(vec(slot(), 0..3).prop_map(|kinds| distinct(kinds).into()))),
     ) -> Terms {
         Terms {
             shape, shuffle, capture, manner, fate, must_capture, drops, wall, pass, royal, spare_royals, checks, facing,

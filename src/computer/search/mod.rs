@@ -223,14 +223,11 @@ impl<'a> Search<'a> {
 
     /// A repetition inside the search counts at once, since whoever chose it can choose it again.
     fn score_of_repetition(&self, ply: usize) -> Option<i32> {
-        /// Where captured pieces come back, no move is beyond taking back.
-        const LOOK_BACK_WITH_HANDS: usize = 24;
+        /// Where captured pieces come back, or progress restarts the quiet count, a repetition can span a restart.
+        const LEAST_LOOK_BACK: usize = 24;
         let (position, rules) = (&self.position, self.position.rules());
-        let quiet = (position.quiet_plies() as usize).max(if rules.terms.fate == Fate::Hand {
-            LOOK_BACK_WITH_HANDS
-        } else {
-            0
-        });
+        let quiet = (position.quiet_plies() as usize)
+            .max(if rules.terms.fate == Fate::Hand || rules.terms.counts_progress() { LEAST_LOOK_BACK } else { 0 });
         let (reach, step) = if rules.has_parts() { (2 * quiet, 1) } else { (quiet, 2) };
         let (reach, key) = (reach.min(self.keys.len() - 1), self.key());
         let repeat_from = |mut back: usize| {

@@ -72,6 +72,8 @@ pub(crate) struct Role {
     pub(crate) promotions: BySquare<KindSet>,
     promotions_on_leaving: BySquare<KindSet>,
     pub(crate) resets_quiet_count: bool,
+    /// Where progress counts: how many squares each square is from the nearest of this kind's goals.
+    goal_distances: Option<BySquare<u8>>,
 }
 
 impl Role {
@@ -88,7 +90,23 @@ impl Role {
             promotions,
             promotions_on_leaving,
             resets_quiet_count: kind.only_goes_forward(),
+            goal_distances: terms.counts_progress().then(|| {
+                let goals = terms.goals.iter().map(|rule| Goal::new(rule, terms.shape));
+                let promotes = (promotion_zone | promotion_origins).any();
+                let squares: SquareSet =
+                    goals.filter(|goal| promotes || goal.counts(slot)).flat_map(|goal| goal.squares(side)).collect();
+                BySquare::new(terms.shape, |from| {
+                    squares.into_iter().map(|to| from.distance(to)).min().unwrap_or(0) as u8
+                })
+            }),
         }
+    }
+
+    /// Whether a move that captures nothing restarts the count of quiet moves.
+    #[inline(always)]
+    pub(crate) fn restarts_quiet_count(&self, mv: Move) -> bool {
+        self.resets_quiet_count
+            | self.goal_distances.as_ref().is_some_and(|distances| distances[mv.to] < distances[mv.from])
     }
 
     /// What the piece may become by a move between these squares.
@@ -278,7 +296,10 @@ impl Rules {
 
     /// Whether two games are played alike, whatever is said about them and however it is spelled.
     pub(crate) fn plays_like(&self, other: &Rules) -> bool {
-        let fixed = |rules: &Rules| rules.terms.map_regions(|_, region| region.fixed_on(rules.shape()));
+        let fixed = |rules: &Rules| {
+            let terms = rules.terms.map_regions(|_, region| region.fixed_on(rules.shape()));
+            Terms { quiet_limit: (!terms.counts_progress()).then(|| terms.quiet_limit()), ..terms }
+        };
         let is_same = |slot| {
             self.letter(slot) == other.letter(slot) && self.kind(slot).is_same_on(other.kind(slot), self.shape())
         };

@@ -177,7 +177,8 @@ impl Rules {
                 if forward.is_empty() { String::new() } else { format!(" and no {} move", self.names(forward)) };
             let drops =
                 if terms.drops.iter().any(|rule| rule.conditions.is_endless) { " and no new piece" } else { "" };
-            return format!("no capture{drops}{moves}");
+            let start = if terms.counts_progress() { "no step toward a goal" } else { "no capture" };
+            return format!("{start}{drops}{moves}");
         };
         let events = [
             Some("no capture".to_owned()),
@@ -191,8 +192,8 @@ impl Rules {
     fn draws_in_words(&self) -> Option<String> {
         let terms = &self.terms;
         let mut draws = Vec::from_iter(self.drawn_repetition_in_words());
-        if terms.quiet_limit != 0 {
-            draws.push(format!("after {} moves each with {}", terms.quiet_limit, self.quiet_in_words()));
+        if terms.quiet_limit() != 0 {
+            draws.push(format!("after {} moves each with {}", terms.quiet_limit(), self.quiet_in_words()));
         }
         if self.is_won_only_by_mate(None) {
             draws
