@@ -1,33 +1,35 @@
 //! Why a move is not legal, in words. Each rule is asked in turn, and gives its own reason.
 
-use super::{Capture, Move, Pending, Position};
+use super::{Capture, Move, Pending, Position, Rules};
 use crate::board::Board;
 use crate::grid::{Square, SquareSet, WIDE};
+use crate::piece::Targets;
 use crate::text::with_article;
 
 impl Board {
-    /// Why the piece on `from` does not arrive on `to` by its own moves, if it does not.
-    pub(crate) fn obstacle(&self, from: Square, to: Square, capturing: bool) -> Option<String> {
+    /// Why the piece on `from` does not arrive on `to` by its own moves, as any `rules` limit them, if it does not.
+    pub(crate) fn obstacle(&self, from: Square, to: Square, capturing: bool, rules: Option<&Rules>) -> Option<String> {
         let Some(piece) = self.piece_at(from) else { return Some(format!("there is no piece on {from}")) };
-        let (kind, targets, tables) =
-            (piece.kind(), self.targets(from), piece.kind().tables(self.shape(), piece.side()));
-        let stops = tables.stops(from);
-        let (arrives, could) = if capturing { (targets.capture, stops.capture) } else { (targets.quiet, stops.quiet) };
+        let in_play = rules.map(|rules| rules.kind_in_play(piece.slot()));
+        let kind = in_play.as_ref().unwrap_or(piece.kind());
+        let tables = kind.tables(self.shape(), piece.side());
+        let wanted = |targets: Targets<WIDE>| if capturing { targets.capture } else { targets.quiet }.has(to);
+        let targets = tables.targets(from, self.blockers());
         let name = with_article(kind.name());
         Some(if self.has_wall(to) {
             format!("{to} is a wall")
         } else if !capturing && self.pieces().has(to) {
             format!("{to} is occupied")
-        } else if arrives.has(to) {
+        } else if wanted(targets) {
             return None;
-        } else if could.has(to) && tables.targets(from, SquareSet::EMPTY).either().has(to) {
+        } else if wanted(tables.targets(from, SquareSet::EMPTY)) {
             format!("the way to {to} is blocked")
-        } else if targets.either().has(to) && capturing {
-            format!("{to} is occupied, and {name} does not capture that way")
-        } else if targets.either().has(to) {
-            format!("{name} goes that way only to capture")
-        } else {
+        } else if wanted(tables.stops(from)) || !targets.either().has(to) {
             kind.moves_in_a_clause(self.shape())
+        } else if capturing {
+            format!("{to} is occupied, and {name} does not capture that way")
+        } else {
+            format!("{name} goes that way only to capture")
         })
     }
 }
@@ -55,7 +57,8 @@ impl Position {
         }
         let capturing =
             jumps || (self.rules.terms.capture == Capture::Replace && self.board.of_side(!self.turn).has(to));
-        let mv = match (self.en_passant_between(from, to), self.board.obstacle(from, to, capturing)) {
+        let mv = match (self.en_passant_between(from, to), self.board.obstacle(from, to, capturing, Some(&self.rules)))
+        {
             (Some(mv), _) => mv,
             (_, None) => Move::new(from, to),
             (_, Some(obstacle)) => {

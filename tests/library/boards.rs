@@ -109,8 +109,19 @@ fn in_a_shuffled_game_the_king_castles_onto_its_partner() {
         refusal(&built_in("chess960", "4k3/8/8/8/8/8/8/RK1N4 w Q", ""), "O-O-O"),
         "castling needs d1 to be empty"
     );
-    let error = Game::from_fen(&Catalog::built_in().rules("chess").unwrap(), &game.fen()).unwrap_err();
+    assert_eq!(legal(&built_in("chess", &game.fen(), "")).len(), legal(&game).len());
+    let error = Game::from_fen(&Catalog::built_in().rules("chess").unwrap(), "4k3/8/8/8/8/8/8/R3K3 w B").unwrap_err();
     assert!(error.to_string().contains("`B` is not a castling right of chess"), "{error}");
+}
+
+#[test]
+fn castling_rights_are_read_as_they_were_meant() {
+    let rights = |name: &str, fen: &str| built_in(name, fen, "").fen().split(' ').nth(2).unwrap().to_owned();
+    assert_eq!(rights("crazyhouse", "1r3kr1/8/8/8/8/8/8/1R3KR1 w KQkq"), "KQkq");
+    assert_eq!(rights("chess", "r4rk1/8/8/8/8/8/8/R3K2R w KQkq"), "KQ", "Black has castled");
+    let shako = |rights: &str| format!("10/5k4/10/10/10/10/10/10/5K2RR/10 w {rights}");
+    assert!(built_in("shako", &shako("K"), "O-O").fen().contains("/6RK1R/"));
+    assert_eq!([rights("shako", &shako("I")), rights("shako", &shako("J"))], ["I", "J"]);
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Workbench {
     }
 
     fn move_piece(&mut self, from: Square, to: Square, context: &mut Context) {
-        match self.sandbox.board().obstacle(from, to, false) {
+        match self.sandbox.board().obstacle(from, to, false, None) {
             Some(reason) => context.refuse_move(reason),
             None => self.edit(Edit::Move(from, to), String::new(), context),
         }

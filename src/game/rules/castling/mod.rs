@@ -7,6 +7,7 @@ use std::hash::Hash;
 pub(crate) use rights::{Castles, Claim, Rights};
 
 use crate::game::movegen::Sink;
+use crate::game::movegen::trial::Offence;
 use crate::game::terms::Mapping;
 use crate::game::{KindSet, Kinds, Move, Position, Rules, Setup, Special, Terms};
 use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
@@ -112,6 +113,10 @@ impl Castle {
         Castle { side, wing, king, king_to, partner, partner_to, is_royal: true, way, crossed }
     }
 
+    fn between(&self) -> SquareSet {
+        SquareSet::rectangle(self.king, self.partner) - self.king.set() - self.partner.set()
+    }
+
     fn as_move(&self) -> Move {
         Move::new(self.king, self.king_to).with(Special::Castle(self.wing))
     }
@@ -140,11 +145,15 @@ impl Rules {
             if castles.iter().all(|castle| castle.side == side) { format!(" Only {side} can.") } else { String::new() };
         let safely = if is_royal { "; not out of, through or into check" } else { "" };
         let [long, short] = self.terms.castling.files(self.shape()).map(|x| Square::at(x, 0).file_letter());
+        let is_plain = |castle: &Castle| {
+            self.plain_castle(castle.side, castle.wing)
+                .is_some_and(|plain| (plain.king, plain.partner) == (castle.king, castle.partner))
+        };
         Some(match self.terms.castling.free {
-            None => format!(
+            None if castles.iter().all(is_plain) => format!(
                 "an unmoved {king} goes two squares toward {partner} unmoved in its corner, which takes the square crossed{safely}.{only}"
             ),
-            Some(_) => format!(
+            _ => format!(
                 "an unmoved {king} goes to the {long}-file or the {short}-file, and {partner} unmoved on that wing goes beside it, on the inner side. Nothing else may be in their way{safely}.{only}"
             ),
         })
@@ -251,6 +260,9 @@ impl Position {
 
     /// The castling that a move between these squares would be, with the right or without.
     pub(crate) fn wing_between(&self, from: Square, to: Square) -> Option<Wing> {
+        if let Some(castle) = self.castles_of(self.turn).find(|castle| (castle.king, castle.partner) == (from, to)) {
+            return Some(castle.wing);
+        }
         let (king, partners) = self.rules.castling_pieces(&self.setup(), self.turn)?;
         let (castling, wing) = (&self.rules.terms.castling, if to > from { Wing::Short } else { Wing::Long });
         let arrives = to == Square::at(castling.files(self.shape())[wing as usize], from.y()) && from.distance(to) > 1;
@@ -266,18 +278,30 @@ impl Position {
                 None => format!("castling needs an unmoved {name}, and {partner} unmoved on that side of it"),
             };
         };
+        if let Some(refusal) = self.refusal_by_chain(castle.king, castle.king_to) {
+            return refusal;
+        }
         match self.hindrance::<WIDE>(castle, self.is_in_check(self.turn)) {
-            Some(Hindrance::Blocked) if castling.free.is_none() => {
+            Some(Hindrance::Blocked) if castling.free.is_none() && castle.way == castle.between() => {
                 format!("castling needs empty squares between {} and {}", castle.king, castle.partner)
             }
             Some(Hindrance::Blocked) => {
                 format!("castling needs {} to be empty", listed(castle.way & self.board.blockers(), "and"))
             }
-            _ => (self.refusal_by_duty(castle.as_move()))
-                .or_else(|| {
-                    self.refusal_by_check(castle.as_move()).filter(|_| !castle.is_royal || !self.rules.terms.checks)
-                })
-                .unwrap_or_else(|| format!("your {name} may not castle out of, through or into check")),
+            _ => self.refusal_by_duty(castle.as_move()).unwrap_or_else(|| self.why_royal_forbids(castle, &name)),
         }
+    }
+
+    /// For a castling whose way is clear. `name` is the king's.
+    fn why_royal_forbids(&self, castle: &Castle, name: &str) -> String {
+        let way = (castle.crossed | castle.king.set()).when(castle.is_royal);
+        let is_attacked = |square| self.attackers(square, !self.turn, self.board.blockers() - castle.king.set()).any();
+        let is_check = way.into_iter().any(is_attacked)
+            || (castle.is_royal && self.offence(castle.as_move()) == Some(Offence::InCheck));
+        if is_check {
+            return format!("your {name} may not castle out of, through or into check");
+        }
+        (self.refusal_by_check(castle.as_move()))
+            .unwrap_or_else(|| format!("your {name} would face the enemy's on its way"))
     }
 }

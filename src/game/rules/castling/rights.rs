@@ -130,34 +130,73 @@ impl Rules {
 
     /// The king of `side` and the partners that it could have, if the pieces stand for that.
     pub(crate) fn castling_pieces(&self, setup: &Setup, side: Side) -> Option<(Square, SquareSet)> {
+        let (king, partners) = self.castling_pieces_on_any_files(setup, side)?;
+        if self.terms.castling.free.is_some() {
+            return Some((king, partners));
+        }
+        let corners = Wing::BOTH.into_iter().filter_map(|wing| Some(self.plain_castle(side, wing)?.partner));
+        (king.x() == 4).then(|| (king, partners & corners.collect() & !king.set()))
+    }
+
+    /// The same by Chess960's rule, whichever form the game has.
+    fn castling_pieces_on_any_files(&self, setup: &Setup, side: Side) -> Option<(Square, SquareSet)> {
         let (shape, terms) = (self.shape(), &self.terms);
         let [kings, partners] =
             [terms.castling_kings(), &terms.castling.with].map(|slots| self.squares_of(setup, side, slots));
-        if terms.castling.free.is_none() {
-            let corners = Wing::BOTH.into_iter().filter_map(|wing| Some(self.plain_castle(side, wing)?.partner));
-            let king = shape.square(4, shape.home_rank(side)).filter(|&king| kings.has(king))?;
-            return Some((king, partners & corners.collect() & !king.set()));
-        }
-        let home = self.chief(self.squares_of(&self.start, side, terms.castling_kings()), side);
+        let home = match terms.castling.free {
+            Some(_) => self.chief(self.squares_of(&self.start, side, terms.castling_kings()), side),
+            None => shape.square(4, shape.home_rank(side)),
+        };
         let rank = SquareSet::rank(home.map_or(shape.home_rank(side), Square::y));
-        let king = home.filter(|&home| kings.has(home) && terms.shuffle.is_none()).or(self.chief(kings & rank, side))?;
+        let is_fixed = terms.shuffle.is_none() || terms.castling.free.is_none();
+        let king = home.filter(|&home| kings.has(home) && is_fixed).or(self.chief(kings & rank, side))?;
         Some((king, partners & rank))
     }
 
-    fn claimed_castle(&self, setup: &Setup, Claim { side, partner }: Claim) -> Option<Castle> {
-        let (king, partners) = self.castling_pieces(setup, side)?;
-        let partner = match partner {
-            Partner::Outermost(wing) => wing.outermost(king, partners),
+    /// The partner that `K` or `Q` stands for: one that stands as at the start of a game with no shuffle, else the outermost.
+    fn usual_partner(&self, side: Side, wing: Wing, king: Square, partners: SquareSet) -> Option<Square> {
+        let start = self.castling_pieces(&self.start, side).filter(|start| start.0 == king);
+        let home = start.filter(|_| self.terms.shuffle.is_none()).and_then(|start| wing.outermost(king, start.1));
+        home.filter(|&home| partners.has(home)).or_else(|| wing.outermost(king, partners))
+    }
+
+    fn claimed_castle(&self, setup: &Setup, claim: Claim) -> Option<Castle> {
+        self.castle_among(setup, claim, self.castling_pieces(setup, claim.side)?)
+    }
+
+    fn castle_among(&self, setup: &Setup, claim: Claim, (king, partners): (Square, SquareSet)) -> Option<Castle> {
+        let partner = match claim.partner {
+            Partner::Outermost(wing) => self.usual_partner(claim.side, wing, king, partners),
             Partner::OnFile(x) => partners.into_iter().find(|partner| partner.x() == x),
         }?;
         let is_royal = setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)) == self.terms.royal;
-        Some(Castle { is_royal, ..Castle::new(side, king, partner, self.terms.castling.files(self.shape())) })
+        Some(Castle { is_royal, ..Castle::new(claim.side, king, partner, self.terms.castling.files(self.shape())) })
+    }
+
+    /// The rights of a position from Chess960 in a game with the plain form, which is known by all of them fitting
+    /// that rule. Careless FENs claim `KQkq` whatever has moved, and then some right fits no rule.
+    ///
+    /// A game's own start is left to its `castling` key, and `check` warns of any right that it drops.
+    fn chess960_castles(&self, setup: &Setup) -> Option<Vec<Castle>> {
+        let terms = &self.terms;
+        let has_room = terms.castling.files(self.shape())[1] < self.shape().files();
+        let applies = terms.castling.free.is_none() && terms.shuffle.is_none() && has_room && *setup != self.start;
+        let claims = setup.castling.as_ref().filter(|_| applies)?;
+        let castle = |&claim: &Claim| {
+            let on_any_files =
+                || self.castle_among(setup, claim, self.castling_pieces_on_any_files(setup, claim.side)?);
+            self.claimed_castle(setup, claim).or_else(on_any_files)
+        };
+        claims.iter().map(castle).collect()
     }
 
     /// Those that `setup` claims and has the pieces for. With no word of them, those of pieces that stand as at the start.
     pub(crate) fn castles(&self, setup: &Setup) -> Vec<Castle> {
         if self.terms.castling.with.is_empty() {
             return Vec::new();
+        }
+        if let Some(castles) = self.chess960_castles(setup) {
+            return castles;
         }
         let all = || Side::BOTH.map(|side| Wing::BOTH.map(|wing| Claim::outermost(side, wing))).concat();
         let may_be_unmoved = |castle: &Castle| {
@@ -169,14 +208,15 @@ impl Rules {
         claims.into_iter().filter_map(|claim| self.claimed_castle(setup, claim)).filter(may_be_unmoved).collect()
     }
 
-    /// A right by a file that is no corner's is another game's, and dropping it would hide that.
+    /// A right by an inner file was not written carelessly, so dropping it would hide a mistake.
     pub(crate) fn check_claims(&self, setup: &Setup) -> Result<(), PositionError> {
         let is_inner =
             |claim: &&Claim| matches!(claim.partner, Partner::OnFile(x) if 0 < x && x + 1 < self.shape().files());
-        match setup.castling.iter().flatten().find(is_inner).filter(|_| self.terms.castling.free.is_none()) {
+        let is_dropped = |_: &&Claim| self.terms.castling.free.is_none() && self.chess960_castles(setup).is_none();
+        match setup.castling.iter().flatten().find(is_inner).filter(is_dropped) {
             Some(claim) => Err(PositionError::new(
-                format!("`{claim}` is not a castling right of {}", self.name()),
-                "write some of `KQkq`, or `-`; a partner on any file needs `castling` as a table",
+                format!("`{claim}` is not a castling right of {} in this position", self.name()),
+                "write some of `KQkq`, or `-`; a start with a partner on any file needs `castling` as a table",
             )),
             None => Ok(()),
         }
@@ -200,12 +240,15 @@ impl Rules {
 }
 
 impl Position {
-    /// As X-FEN has them: by a file only where another partner stands further out.
+    /// As X-FEN has them: by a file only where `K` or `Q` could stand for another partner.
     pub(crate) fn claims(&self) -> Vec<Claim> {
         let claim = |&Castle { side, wing, king, partner, .. }: &Castle| {
             let kinds = self.rules.terms.castling.with.iter();
             let partners = kinds.fold(SquareSet::EMPTY, |all, &slot| all | self.board.of_type(slot, side));
-            if wing.outermost(king, partners & SquareSet::rank(king.y())) == Some(partner) {
+            let partners = partners & SquareSet::rank(king.y());
+            if [wing.outermost(king, partners), self.rules.usual_partner(side, wing, king, partners)]
+                == [Some(partner); 2]
+            {
                 Claim::outermost(side, wing)
             } else {
                 Claim { side, partner: Partner::OnFile(partner.x()) }
