@@ -29,7 +29,7 @@ pub(crate) use notation::fen::Setup;
 pub(crate) use notation::mark::Mark;
 pub use notation::move_reading::MoveError;
 pub(crate) use notation::move_reading::looks_like_a_move;
-pub(crate) use notation::spelling::{is_null_move, is_only_marks, marks_after, with_plain_dashes};
+pub(crate) use notation::spelling::{ends_with_plus, is_null_move, is_only_marks, marks_after, with_plain_dashes};
 pub use outcome::{Ending, Outcome};
 pub(crate) use position::{Position, Undo};
 pub use rules::Rules;

@@ -61,6 +61,16 @@ fn every_refusal_gives_its_reason() {
         ("chess", BUSY, "Ra2", "more than one move fits; write R1a2 or R3a2"),
         ("chess", BUSY, "b7b8", "more than one move fits; write b8=Q, b8=R, b8=B or b8=N"),
         ("chess", BUSY, "b8=K", "that is not a promotion on offer; write b8=Q, b8=R, b8=B or b8=N"),
+        ("chess", BUSY, "Kg1", "castling is written O-O or e1g1"),
+        ("chess", BUSY, "Kh1", "castling is written O-O or e1g1"),
+        ("duck", BUSY, "Kg1", "castling is written O-O or e1g1"),
+        ("chess", BUSY, "d5", "that capture is written exd5 or e4d5"),
+        (
+            "shako",
+            "10/5k4/10/10/10/r9/10/10/5K4/C9",
+            "a1a5",
+            "a cannon moves along its rank or file, until blocked, not to capture; captures along its rank or file, over exactly one piece",
+        ),
         ("antichess", "8/8/8/3p4/4P3/8/8/8", "e5", "you must capture when you can"),
     ] {
         assert_eq!(built_in(game, fen, "").read_move(text).unwrap_err().to_string(), reason);

@@ -163,9 +163,12 @@ impl Setup {
         let (mut setup, mut fields) = placement::read(&text, shape)?;
         setup.hands = placement::read_hands(hands)?;
         setup.take_rare_fields(&mut fields);
-        // Fairy-Stockfish leaves out the two fields that a game has no use for.
-        if matches!(*fields, [_, quiet, number] if [quiet, number].iter().all(|field| field.parse::<u32>().is_ok())) {
-            fields.splice(1..1, ["-"; 2]);
+        // Fairy-Stockfish leaves out the two fields that a game has no use for, and cutechess's shogi has a move number alone.
+        let is_number = |field: &str| field.parse::<u32>().is_ok();
+        match *fields {
+            [_, quiet, number] if is_number(quiet) && is_number(number) => drop(fields.splice(1..1, ["-"; 2])),
+            [_, "-", number] if is_number(number) => drop(fields.splice(2..2, ["-", "0"])),
+            _ => {}
         }
         let is_opcode =
             |word: &&str| OPCODES.contains(word) || (operations.is_some() && word.starts_with(char::is_alphabetic));

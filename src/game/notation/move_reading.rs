@@ -169,7 +169,7 @@ impl Position {
                 let letter = if letter.is_empty() { Some(unsaid()) } else { Letter::read(letter) };
                 let Some((letter, to)) = letter.zip(shape.read_square(to).ok()) else { return Some(Err(unreadable())) };
                 let Some(slot) = self.rules.slot_of(letter) else {
-                    return Some(Err(MoveError::Illegal(self.letters_to_use())));
+                    return Some(Err(MoveError::Illegal(self.unknown_letter(letter))));
                 };
                 (slot, to)
             }
@@ -177,26 +177,40 @@ impl Position {
         Some(or_why_not(Move::drop(slot, to), &|| self.why_no_drop(slot, to)))
     }
 
-    fn letters_to_use(&self) -> String {
+    fn unknown_letter(&self, letter: Letter) -> String {
         let letters = listed(self.rules.slots().map(|slot| self.rules.letter(slot)), "or");
-        format!("start the move with a piece's letter ({letters}) or with its square")
+        let remedy = format!("start the move with a piece's letter ({letters}) or with its square");
+        match letter.capital() {
+            UNWRITTEN => remedy,
+            letter => format!("{letter} is no piece of {}; {remedy}, in lower case", self.rules.name()),
+        }
     }
 
-    /// Of moves that `text` fits alike, the one that it spells. A plus promotes, unless it can be the sign for check.
+    /// Of moves that `text` fits alike, the one that it spells. A closing plus promotes, unless it could mean check.
     fn spelled_move(&self, text: &str, bare: &str, fitting: &[Move], legal: &[Move]) -> Option<Move> {
-        let is_one_step = fitting.iter().all(|mv| (mv.from, mv.to) == (fitting[0].from, fitting[0].to));
-        let find = |is_it: &dyn Fn(Move) -> bool| fitting.iter().copied().find(|&mv| is_it(mv));
-        let standard = find(&|mv| self.algebraic(mv, legal) == bare);
-        let Some(plus) = find(&|mv| is_one_step && mv.promotion().is_some_and(|slot| self.gains_a_plus(mv.from, slot)))
-        else {
-            return standard;
+        let Some((declined, promoted)) = self.choice_of_plus(fitting) else {
+            return fitting.iter().copied().find(|&mv| self.algebraic(mv, legal) == bare);
         };
-        let declined = find(&|mv| mv.promotion() == self.mover(mv));
-        let is_coordinates = declined.is_some_and(|mv| self.coordinates(mv).eq_ignore_ascii_case(bare));
-        match spelling::marks_after(text).starts_with('+') {
-            true if is_coordinates || standard.is_none_or(|mv| !self.gives_check(mv)) => Some(plus),
-            _ => standard.or(declined.filter(|_| is_coordinates)),
+        if !spelling::ends_with_plus(text) {
+            return declined;
         }
+        let could_be_check = |mv| !self.coordinates(mv).eq_ignore_ascii_case(bare) && self.gives_check(mv);
+        (!declined.is_some_and(could_be_check)).then_some(promoted)
+    }
+
+    /// If `moves` differ only in their promotion: any that declines it, and the one whose letter gains a plus.
+    fn choice_of_plus(&self, moves: &[Move]) -> Option<(Option<Move>, Move)> {
+        let declined = moves.iter().copied().find(|&mv| mv.promotion() == self.mover(mv));
+        let promoted = *moves.iter().find(|mv| mv.promotion().is_some_and(|slot| self.gains_a_plus(mv.from, slot)))?;
+        moves.iter().all(|mv| (mv.from, mv.to) == (promoted.from, promoted.to)).then_some((declined, promoted))
+    }
+
+    /// For a move whose closing plus could mean either: the move that only checks, and the one that promotes.
+    pub(crate) fn meanings_of_plus(&self, text: &str) -> Option<[Move; 2]> {
+        let Err(MoveError::Ambiguous(candidates)) = self.read_move(text) else { return None };
+        let moves: Vec<Move> = candidates.iter().filter_map(|text| self.read_move(text).ok()).collect();
+        let (declined, promoted) = self.choice_of_plus(&moves)?;
+        Some([declined?, promoted])
     }
 
     fn read_piece_move(&self, text: &str, bare: &str, legal: &[Move]) -> Result<Move, MoveError> {
@@ -234,6 +248,8 @@ impl Position {
         let is_coordinates = unlettered.is_some_and(|pattern| pattern.letter.is_none());
         let shouted = !text.contains(|c: char| c.is_ascii_lowercase());
         let groups = match (first.is_ascii_uppercase(), self.rules.slot_of(Letter::plain(first)).is_some()) {
+            // The capital may be another program's letter for a kind, as H is for xiangqi's horse, and so is no file.
+            (true, false) if !shouted && lettered.is_some() => [[lettered, None], [None, None]],
             (_, false) => [[unlettered, None], [lettered, None]],
             (capital, _) if is_coordinates && (shouted || !capital) => [[unlettered, None], [None, None]],
             (true, _) if shouted => [[lettered, unlettered], [None, None]],
@@ -244,6 +260,10 @@ impl Position {
     }
 
     fn why_unmatched(&self, pattern: &Pattern, legal: &[Move]) -> String {
+        let slot = match pattern.letter.map(|letter| (letter, self.rules.slot_of(letter))) {
+            Some((letter, None)) => return self.unknown_letter(letter),
+            known => known.and_then(|known| known.1),
+        };
         if let Some(refusal) =
             self.state.pending.and_then(|pending| self.refusal_by_chain(pending.square(), pattern.to))
         {
@@ -265,13 +285,26 @@ impl Position {
                 listed(near.iter().map(|&mv| self.algebraic(mv, legal)), "or")
             );
         }
-        let Some(letter) = pattern.letter else {
+        // The move that was meant may be legal, and only spelled in a way that does not fit it.
+        let is_meant = |mv: &&Move| {
+            mv.is_of_a_piece()
+                && pattern.fits_origin(self, mv.from)
+                && (mv.to == pattern.to || self.ends_on(**mv, pattern.to))
+        };
+        if let Some(&mv) = legal.iter().find(is_meant) {
+            let what = if self.castle_of(mv).is_some() { "castling" } else { "that capture" };
+            return format!("{what} is written {} or {}", self.algebraic(mv, legal), self.coordinates(mv));
+        }
+        let Some(slot) = slot else {
             return self.why_not(Square::at(pattern.file.unwrap_or(0), pattern.rank.unwrap_or(0)), pattern.to);
         };
-        let Some(slot) = self.rules.slot_of(letter) else { return self.letters_to_use() };
         let pieces: Vec<Square> =
             self.board.of_type(slot, self.turn).into_iter().filter(|&from| pattern.fits_origin(self, from)).collect();
-        let arrives = |from: &Square| self.board.targets(*from).quiet.has(pattern.to);
+        let is_capture = self.board.of_side(!self.turn).has(pattern.to);
+        let arrives = |from: &Square| {
+            let targets = self.board.targets(*from);
+            targets.quiet.has(pattern.to) || (is_capture && targets.capture.has(pattern.to))
+        };
         match pieces.iter().copied().find(arrives).or(pieces.first().copied().filter(|_| pieces.len() == 1)) {
             Some(from) => self.why_not(from, pattern.to),
             None => format!("no {} of {} can move to {}", self.rules.kind(slot).name(), self.turn, pattern.to),

@@ -71,13 +71,15 @@ impl Position {
         } else {
             !rivals.is_empty() && (!shares_file || shares_rank)
         };
+        // With a bare sign for check, a move that declines a plus would look like one that promotes.
+        let declined_with_check = mv.promotion().filter(|_| self.gives_check(mv)).map(|slot| self.rules.letter(slot));
         let parts = [
             (!unwritten).then(|| letter.to_string()),
             needs_file.then(|| mv.from.file_letter().to_string()),
             shares_file.then(|| mv.from.rank_number().to_string()),
             captures.then(|| "x".to_owned()),
             Some(mv.to.to_string()),
-            self.written_promotion(mv).map(|letter| format!("={letter}")),
+            self.written_promotion(mv).or(declined_with_check).map(|letter| format!("={letter}")),
         ];
         parts.into_iter().flatten().collect()
     }

@@ -24,6 +24,11 @@ pub(crate) fn marks_after(text: &str) -> String {
     text[text.trim_end_matches(|c| MARKS.contains(c)).len()..].to_owned()
 }
 
+/// Whether a plus follows the move itself, other than as part of a sign such as `+-`.
+pub(crate) fn ends_with_plus(text: &str) -> bool {
+    marks_after(text).strip_prefix('+').is_some_and(|rest| !rest.starts_with(['-', '=', '/']))
+}
+
 /// Whether `text` stands for a turn in which nothing moves, as analysts write to show a threat.
 pub(crate) fn is_null_move(text: &str) -> bool {
     let text = with_plain_dashes(text);
