@@ -22,7 +22,7 @@ fn annotating_keeps_what_people_wrote_and_adds_nothing_twice() {
     let once = home.feed("analyse - --pgn", GAME).out;
     let text = once.replace('\n', " ");
     assert!(
-        ["{ A trap. } 1. e4", "Bc4! { Eyes f7. [%clk 0:03:00] [%eval ", "Qh5!?", "Nf6?? { Blunder ("]
+        ["{ A trap. } 1. e4", "Bc4 $1 { Eyes f7. [%clk 0:03:00] [%eval ", "Qh5 $5", "Nf6 $4 { Blunder ("]
             .iter()
             .all(|part| text.contains(part)),
         "{once}"

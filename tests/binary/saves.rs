@@ -175,7 +175,7 @@ fn format_2_opens_whole() {
     home.write("imported.toml", include_str!("../data/format-2/imported.toml"))
         .write("rematch.toml", include_str!("../data/format-2/rematch.toml"))
         .write("battleship.toml", include_str!("../data/format-2/battleship.toml"));
-    let moves = "{ Before. } 1. e4! { Best by \"test\". } 1... e5 2. Qh5?! $14 1-0";
+    let moves = "{ Before. } 1. e4 $1 { Best by \"test\". } 1... e5 2. Qh5 $6 $14 1-0";
     assert!(home.output("replay imported.toml --pgn").contains(moves));
     assert!(home.output("replay rematch.toml --pgn").contains(r###"picture = ["..#..", ".###.","###));
     home.open("resume rematch.toml").sees("Player 1 (1)").send("U").sees("agreement · Player 2 0.5, Player 1 1.5");

@@ -1,6 +1,7 @@
 //! PGN, so that games travel. Files are streamed and side lines only counted, so neither size nor depth matters.
 
 mod names;
+mod plus;
 mod read;
 mod replay;
 mod tag;
@@ -22,3 +23,6 @@ const ROSTER: [(&str, &str); 6] =
 
 /// The tags that follow from the game itself, and so are not kept as text.
 const DERIVED: [&str; 5] = ["Result", "Variant", "Swap", "SetUp", "FEN"];
+
+/// The tags by which records that have no `Variant` tag name their game.
+const OTHER_GAME_TAGS: [&str; 4] = ["Game", "GameType", "Rules", "VariantName"];

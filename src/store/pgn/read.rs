@@ -48,10 +48,7 @@ pub(crate) fn unnumbered(word: &str) -> Option<&str> {
 
 /// The move in a word, unless it is only a number or an annotation.
 pub(super) fn move_in(word: &str) -> Option<&str> {
-    let is_remark = |word: &str| {
-        (is_only_marks(&word.replace(|c: char| c.is_ascii_digit(), "")) && !looks_like_a_move(word, Shape::LARGEST))
-            || ["e.p.", "e.p", "ep", "N", "TN"].contains(&word)
-    };
+    let is_remark = |word: &str| is_only_marks(word) || ["e.p.", "e.p", "ep", "N", "TN"].contains(&word);
     unnumbered(word).filter(|&word| is_null_move(word) || !is_remark(word))
 }
 
@@ -84,7 +81,7 @@ impl<R: Read> Games<R> {
                 Some(token) => token,
                 None => return Ok(None),
             };
-            if matches!(token, Token::Comment(_) | Token::Marks(_)) {
+            if matches!(token, Token::Comment(_) | Token::Marks(_) | Token::Number(_)) {
                 return Ok(Some(token));
             }
             if self.is_closed || (self.plies > 0 && matches!(token, Token::Tag(..))) {
@@ -108,6 +105,9 @@ impl<R: Read> Games<R> {
         }
         self.is_closed |= self.plies >= 2 && word.starts_with("1.") && !word.starts_with("1..");
         self.is_numbered |= unnumbered(&word) != Some(&word);
+        if word.bytes().all(|byte| byte.is_ascii_digit()) && !is_null_move(&word) && !self.is_numbered {
+            return Ok((!self.is_closed).then_some(Token::Number(word)));
+        }
         if self.is_closed && word.matches('/').count() == 7 && word.contains(|c: char| c.is_ascii_alphabetic()) {
             return Ok(Some(Token::Tag(String::new(), word + &self.tokens.rest_of_line()?)));
         }
@@ -118,6 +118,7 @@ impl<R: Read> Games<R> {
                 Ok(None)
             }
             Some(_) => Ok(Some(Token::Word(word))),
+            None if unnumbered(&word).is_none() && !self.is_closed => Ok(Some(Token::Number(word))),
             None => Ok(Some(Token::Marks(Mark::all_in(&with_plain_dashes(&word))))),
         }
     }

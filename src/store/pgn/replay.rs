@@ -6,10 +6,10 @@ use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::read::{closing, move_in};
 use super::tokens::Token;
-use super::{DERIVED, names};
+use super::{DERIVED, OTHER_GAME_TAGS, names, plus};
 use crate::catalog::{Catalog, GameChoice, Source, Swap};
-use crate::game::{Ending, Game, Mark, Outcome, marks_after};
-use crate::grid::Side;
+use crate::game::{Ending, Game, Mark, Outcome, looks_like_a_move, marks_after};
+use crate::grid::{Shape, Side};
 use crate::session::{Note, Seating, Session};
 use crate::text::quoted;
 
@@ -27,10 +27,17 @@ pub(super) struct Record {
     definitions: String,
     definitions_line: Option<u64>,
     moves: Vec<(String, u64)>,
+    /// A number with no dot. It numbers the next move if one follows at once, and is otherwise a move in digits.
+    number: Option<(String, u64)>,
     notes: BTreeMap<usize, Note>,
     /// The length of all comments.
     commentary: usize,
     result: Option<(Option<Side>, u64)>,
+}
+
+fn is_built_in(variant: &str) -> bool {
+    let built_in = Catalog::built_in();
+    built_in.has_game(names::game_named(variant, &built_in))
 }
 
 impl Record {
@@ -45,10 +52,15 @@ impl Record {
             Token::Word(word) => match closing(&word) {
                 Some(result) => self.result = result.map(|winner| (winner, line)),
                 None => {
+                    self.take_number(&word);
                     self.moves.extend(move_in(&word).map(|text| (text.chars().take(LONGEST_TURN).collect(), line)));
                     self.add(Token::Marks(Mark::all_in(&marks_after(&word))), line)?;
                 }
             },
+            Token::Number(word) => {
+                self.take_number(&word);
+                self.number = (!word.ends_with(['.', '…'])).then_some((word, line));
+            }
             Token::Marks(marks) => marks.into_iter().for_each(|mark| self.note().add_mark(mark)),
             Token::Comment(text) if text.trim().is_empty() => {}
             Token::Comment(text) => {
@@ -64,6 +76,19 @@ impl Record {
         ensure!(self.commentary <= MOST_COMMENTARY, "line {line}: its comments are over the limit of 16 MiB");
         ensure!(self.tags.len() <= MOST_TAGS, "line {line}: the game is over the limit of 1,000 tags");
         Ok(())
+    }
+
+    /// A number that another follows numbers no move, and so stands for one.
+    fn take_number(&mut self, next: &str) {
+        let is_followed_by_digits =
+            next.starts_with(|c: char| c.is_ascii_digit()) && !looks_like_a_move(next, Shape::LARGEST);
+        self.moves.extend(self.number.take().filter(|_| is_followed_by_digits));
+    }
+
+    /// A record that breaks off may end in the number of its next move.
+    fn settle_last_number(&mut self) {
+        let next = (self.moves.len() / 2 + 1).to_string();
+        self.moves.extend(self.number.take().filter(|number| number.0 != next || next == "1"));
     }
 
     fn note(&mut self) -> &mut Note {
@@ -88,15 +113,43 @@ impl Record {
         swaps.map_err(Error::msg).with_context(|| self.place_of("Swap"))
     }
 
+    /// The tag that names the game, and its value. With none, the game is chess.
+    fn game_tag(&self) -> Result<(&'static str, &str)> {
+        if let Some((_, line)) = self.tag("Format").filter(|tag| tag.0.eq_ignore_ascii_case("ICCS")) {
+            bail!(
+                "line {line}: its moves count ranks from 0, as ICCS does; write them from 1, and remove the Format tag"
+            );
+        }
+        if let Some((name, _)) = self.tag("Variant") {
+            return Ok(("Variant", name));
+        }
+        if let Some((_, line)) = self.tag("GameType").filter(|tag| tag.0.starts_with(|c: char| c.is_ascii_digit())) {
+            bail!(
+                "line {line}: its GameType tag is that of PDN, the format of draughts, which cannot be read; write the game as PGN"
+            );
+        }
+        // Some programs number the games of a match in the same tag.
+        let is_name =
+            |value: &str| value.contains(char::is_alphabetic) && !value.ends_with(|c: char| c.is_ascii_digit());
+        let is_game = |value: &str| is_name(value) || is_built_in(value);
+        let mut named = OTHER_GAME_TAGS.into_iter().filter_map(|tag| Some((tag, self.tag(tag)?.0)));
+        Ok(named.find(|tag| is_game(tag.1)).unwrap_or(("Variant", "")))
+    }
+
     fn start(&self, catalog: &Catalog) -> Result<(Game, GameChoice)> {
-        let variant = self.tag("Variant").map_or("", |tag| tag.0);
-        let mut choice = GameChoice { game: names::game_named(variant, catalog).to_owned(), swaps: self.swaps()? };
+        let ((tag, variant), built_in) = (self.game_tag()?, Catalog::built_in());
+        // Somebody else's game of chess was not played with the user's own knight.
+        let source = if is_built_in(variant) { &built_in } else { catalog };
+        let mut choice = GameChoice { game: names::game_named(variant, source).to_owned(), swaps: self.swaps()? };
         let rules = match self.definitions_line {
             None => {
-                let is_swap_at_fault = !choice.swaps.is_empty() && catalog.rules(&choice.game).is_ok();
-                catalog
+                let unswapped = source.rules(&choice.game).with_context(|| self.place_of(tag))?;
+                // A swap may bring in a kind of the user's, as long as nothing else of theirs comes with it.
+                let is_unchanged = catalog.rules(&choice.game).is_ok_and(|own| own.plays_like(&unswapped));
+                let rules = source
                     .follow(&choice)
-                    .with_context(|| self.place_of(if is_swap_at_fault { "Swap" } else { "Variant" }))?
+                    .or_else(|error| if is_unchanged { catalog.follow(&choice) } else { Err(error) });
+                rules.with_context(|| self.place_of("Swap"))?
             }
             Some(line) => Catalog::standalone("definitions", &self.definitions)
                 .and_then(|own| own.rules(variant))
@@ -120,15 +173,25 @@ impl Record {
         Some((outcome, line))
     }
 
-    pub(super) fn replay(self, catalog: &Catalog, warnings: &mut Vec<String>) -> Result<Session> {
-        let (mut game, choice) = self.start(catalog)?;
+    fn play(&self, start: &Game) -> Result<Game> {
+        let mut game = start.clone();
         for (text, line) in &self.moves {
-            let ply = game.position().ply();
-            if let Err(error) = game.play_text(text) {
-                let dots = if ply % 2 == 0 { "." } else { "..." };
-                bail!("line {line}: move {}{dots} {}: {error}", ply / 2 + 1, quoted(text));
+            let Err(error) = game.play_text(text) else { continue };
+            if game.position().meanings_of_plus(text).is_some() {
+                let texts: Vec<&str> = self.moves.iter().map(|(text, _)| &**text).collect();
+                if let Some(game) = plus::play_by_sole_meaning(start, &texts) {
+                    return Ok(game);
+                }
             }
+            bail!("line {line}: move {} {}: {error}", game.move_number(game.played().len()), quoted(text));
         }
+        Ok(game)
+    }
+
+    pub(super) fn replay(mut self, catalog: &Catalog, warnings: &mut Vec<String>) -> Result<Session> {
+        self.settle_last_number();
+        let (start, choice) = self.start(catalog)?;
+        let mut game = self.play(&start)?;
         let on_board = game.outcome();
         if let Some((recorded, line)) = self.recorded_outcome(warnings)
             && on_board.is_none_or(|outcome| outcome.winner != recorded.winner)

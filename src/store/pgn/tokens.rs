@@ -16,6 +16,8 @@ const LONGEST: usize = 1 << 20;
 pub(super) enum Token {
     Tag(String, String),
     Word(String),
+    /// A word that is only a number, with or without dots.
+    Number(String),
     Definition(String),
     Comment(String),
     Marks(Vec<Mark>),
@@ -28,6 +30,8 @@ pub(super) struct Tokens<R> {
     /// The rest of a word that turned out to be several.
     words: VecDeque<String>,
     previous: u8,
+    /// Whether the line has had only spaces so far.
+    is_in_margin: bool,
     /// Of the last byte taken.
     pub(super) line: u64,
     /// How many have been passed over, not counting those within them.
@@ -51,6 +55,7 @@ impl<R: Read> Tokens<R> {
             side_lines: 0,
             words: VecDeque::new(),
             previous: b'\n',
+            is_in_margin: true,
             line: 0,
         }
     }
@@ -76,6 +81,7 @@ impl<R: Read> Tokens<R> {
         let Some(byte) = self.peek(0)?.filter(|&byte| wanted(byte)) else { return Ok(None) };
         self.ahead.pop_front();
         self.line += u64::from(self.previous == b'\n' || (self.previous == b'\r' && byte != b'\n'));
+        self.is_in_margin = !is_in_line(byte) || (self.is_in_margin && byte.is_ascii_whitespace());
         self.previous = byte;
         Ok(Some(byte))
     }
@@ -105,7 +111,7 @@ impl<R: Read> Tokens<R> {
             if let Some(word) = self.words.pop_front() {
                 return Ok(Some(Token::Word(word)));
             }
-            let is_cut_short = depth > 0 && self.is_at_next_game()?;
+            let (is_cut_short, starts_line) = (depth > 0 && self.is_at_next_game()?, self.is_in_margin);
             let Some(byte) = self.take_if(|_| !is_cut_short)? else {
                 ensure!(depth == 0, "line {opened}: this side line is never closed; end it with `)`");
                 return Ok(None);
@@ -119,7 +125,8 @@ impl<R: Read> Tokens<R> {
                     let text = decoded(self.take_while(Source::LARGEST_WRITTEN + 1, is_in_line)?);
                     return Ok(Some(Token::Definition(text[super::DEFINITION.len() - 1..].to_owned())));
                 }
-                b';' | b'%' => drop(self.take_while(0, is_in_line)?),
+                b';' => drop(self.take_while(0, is_in_line)?),
+                b'%' if starts_line => drop(self.take_while(0, is_in_line)?),
                 b'(' if depth == 0 => (depth, opened, self.side_lines) = (1, line, self.side_lines + 1),
                 b'(' => depth += 1,
                 b')' if depth == 0 => bail!("line {line}: this `)` closes no side line; remove it"),
@@ -152,6 +159,11 @@ impl<R: Read> Tokens<R> {
     fn word(&mut self, first: u8) -> Result<()> {
         let goes_on = |byte: u8| !byte.is_ascii_whitespace() && !b"{}()[;$*\0".contains(&byte);
         let mut word = [vec![first], self.take_while(LONGEST, goes_on)?].concat();
+        // In shogi's `N*5e` the star is a drop, and not the end of the game.
+        if self.peek(0)? == Some(b'*') && self.peek(1)?.is_some_and(|byte| byte.is_ascii_alphanumeric()) {
+            word.extend(self.ahead.pop_front());
+            word.extend(self.take_while(LONGEST, goes_on)?);
+        }
         // `e8(Q)` is a promotion, not a side line.
         if let (Some(b'('), Some(letter), Some(b')')) = (self.peek(0)?, self.peek(1)?, self.peek(2)?)
             && letter.is_ascii_alphabetic()

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{DEFINITION, ROSTER, STANDARD, names};
+use super::{DEFINITION, OTHER_GAME_TAGS, ROSTER, STANDARD, names};
 use crate::catalog::{Catalog, rules_document};
 use crate::failure::message_of;
-use crate::game::{Ending, Game, Rules};
+use crate::game::{Ending, Game, Mark, Rules};
 use crate::grid::Side;
 use crate::session::{Note, Player, Session};
 use crate::text::exportable;
@@ -24,6 +24,8 @@ pub(crate) fn write(session: &Session) -> String {
             tags.push((name, value.to_owned()));
         }
     }
+    // The standard puts the other tags after those seven, in ASCII order.
+    tags[ROSTER.len() + 1..].sort_by_key(|tag| tag.0);
     let escaped = |value: &str| exportable(value).replace('\\', "\\\\").replace('"', "\\\"");
     let mut text: String = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
     if built_in.is_none() {
@@ -57,7 +59,8 @@ fn roster(session: &Session) -> impl Iterator<Item = (&'static str, String)> {
 /// The tags for whatever differs from an untimed game of standard chess.
 fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static str, String)> {
     let (game, swaps, mut tags) = (&session.game, &session.choice.swaps, Vec::new());
-    if built_in.is_none() || game.rules().name() != STANDARD || !swaps.is_empty() {
+    let is_named_otherwise = OTHER_GAME_TAGS.iter().any(|name| session.tags.get(name).is_some());
+    if built_in.is_none() || game.rules().name() != STANDARD || !swaps.is_empty() || is_named_otherwise {
         let name = game.rules().name();
         tags.push(("Variant", if built_in.is_some() { names::exported(name) } else { name }.to_owned()));
     }
@@ -77,12 +80,11 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     tags
 }
 
-/// A note's other marks, and its comment word by word, so that lines can break in it.
+/// A note's marks as NAGs, the one that judges the move first, and its comment word by word, so that lines can break in it.
 fn note_words(note: &Note) -> Vec<String> {
-    let shown = note.judgement();
-    let marks = note.marks.iter().filter(|mark| !mark.judges_the_move() || mark.sign() != Some(shown));
+    let (of_move, others): (Vec<Mark>, Vec<Mark>) = note.marks.iter().partition(|mark| mark.judges_the_move());
+    let mut words: Vec<String> = of_move.iter().chain(&others).map(|mark| format!("${}", mark.0)).collect();
     let comment = exportable(&note.comment).replace('}', ")");
-    let mut words: Vec<String> = marks.map(|mark| format!("${}", mark.0)).collect();
     if !comment.trim().is_empty() {
         words.push("{".to_owned());
         for word in comment.split_whitespace() {
@@ -107,7 +109,7 @@ fn move_text(Session { game, notes, .. }: &Session, result: &str) -> String {
         } else {
             game.move_number(index) + " "
         };
-        words.push(format!("{number}{mv}{}", note.map_or("", Note::judgement)));
+        words.push(format!("{number}{mv}"));
         words.extend(note.into_iter().flat_map(note_words));
     }
     // Starting at a full line makes the blank one that follows the tags.

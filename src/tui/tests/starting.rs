@@ -65,5 +65,5 @@ fn a_file_of_several_games_offers_them_and_keeps_their_comments() {
         .shows("1. f3? Airy.");
     driver.keys(&format!("mx{}<Enter>", export.display()));
     let text = fs::read_to_string(export).unwrap();
-    assert!(["[Black \"Di\"]", "f3? { Airy. }", "g4??"].iter().all(|part| text.contains(part)), "{text}");
+    assert!(["[Black \"Di\"]", "f3 $2 { Airy. }", "g4 $4"].iter().all(|part| text.contains(part)), "{text}");
 }
