@@ -102,5 +102,5 @@ pub fn refit(weights: &Path, folders: &[PathBuf], general: &[&str], with_sets: &
     let sets = with_sets.par_iter().copied().with_max_len(1).map(set).collect::<Result<String>>()?;
     let heading =
         "# Written by examples/tune.rs: the general weights, and then what the sets of some games change in them.";
-    Ok(fs::write(weights, format!("{heading}\n{}{sets}", base.text(&Weights::zero(), None)))?)
+    Ok(crate::store::write_atomically(weights, format!("{heading}\n{}{sets}", base.text(&Weights::zero(), None)))?)
 }

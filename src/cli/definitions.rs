@@ -1,16 +1,15 @@
 //! `list`, `check` and `init`.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use unicode_width::UnicodeWidthStr;
 
 use super::Context;
 use crate::catalog::Catalog;
 use crate::import::is_variants_ini;
-use crate::store::{Input, PiecesFile, is_dash};
+use crate::store::{Input, PiecesFile, is_dash, write_atomically};
 use crate::text::{counted, fitted, printable};
 use crate::tui::{Theme, ansi};
 
@@ -69,15 +68,13 @@ pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
     if is_dash(path) {
         return Ok(out.write_all(STARTER.as_bytes())?);
     }
-    File::create_new(path).and_then(|mut file| file.write_all(STARTER.as_bytes())).map_err(|error| {
-        match error.kind() {
-            ErrorKind::AlreadyExists => anyhow!(
-                "{} already exists, and was left as it is; edit it, or name a new file with --pieces",
-                path.display()
-            ),
-            _ => anyhow!("cannot write {}: {error}; name another place with --pieces", path.display()),
-        }
-    })?;
+    ensure!(
+        !path.exists(),
+        "{} already exists, and was left as it is; edit it, or name a new file with --pieces",
+        path.display()
+    );
+    write_atomically(path, STARTER)
+        .map_err(|error| anyhow!("cannot write {}: {error}; name another place with --pieces", path.display()))?;
     Ok(writeln!(
         out,
         "Wrote {}. Edit it while `fairyboard sandbox` runs, and each save shows at once.",

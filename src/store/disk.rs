@@ -1,18 +1,51 @@
-use std::fs;
-use std::io::{self, Write};
+//! The one way in which a file is written.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// Leaves the old file or the whole new one, whatever happens meanwhile. A link is written through.
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Leaves the old file or the whole new one, whatever happens meanwhile. The file keeps its permissions, a link is
+/// written through, and a read-only file is refused.
 pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let mut file = begin_write(path)?;
+    file.write_all(contents.as_ref())?;
+    file.commit()
+}
+
+/// Fails as [`write_atomically`] would, and changes nothing.
+pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
+    begin_write(path)?.discard()
+}
+
+fn begin_write(path: &Path) -> io::Result<AtomicWriteFile> {
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(contents.as_ref())?;
-    file.commit()
+    if is_read_only(path) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only; allow writing to it, and try again"));
+    }
+    AtomicWriteFile::open(link_target(path)?)
+}
+
+/// A rename needs only the right to change the folder, so it would replace such a file.
+pub(super) fn is_read_only(path: &Path) -> bool {
+    let is_denied = || File::options().write(true).open(path).is_err_and(|e| e.kind() == ErrorKind::PermissionDenied);
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && (metadata.permissions().readonly() || is_denied()))
+}
+
+/// Where any links at `path` lead. Unlike `canonicalize`, it needs no file to be there.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    Err(io::Error::other("its links form a loop"))
 }
 
 /// The files in `folder` that [`write_atomically`] began and did not finish, each with the name that it was meant to have.

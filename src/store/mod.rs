@@ -12,7 +12,7 @@ mod save_folder;
 mod settings;
 mod trained;
 
-pub(crate) use disk::write_atomically;
+pub(crate) use disk::{check_writable, write_atomically};
 pub(crate) use folders::Folders;
 pub(crate) use input::{Input, has_read_standard_input, is_dash};
 pub(crate) use pieces_file::{PiecesFile, Watch};

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use atomic_write_file::AtomicWriteFile;
 
 use super::input::is_standard_input;
 use super::revision::Revision;
-use super::{Folders, Input, is_dash};
+use super::{Folders, Input, check_writable, is_dash};
 use crate::catalog::{Catalog, CatalogError, Source, read_limited};
 use crate::import::catalog_of;
 
@@ -67,7 +66,7 @@ impl PiecesFile {
     pub(crate) fn open_to_change(&self) -> Result<Revision> {
         let can_be_made = |path: &&PathBuf| {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            !folder.exists() || AtomicWriteFile::open(path).is_ok()
+            !folder.exists() || check_writable(path).is_ok()
         };
         Revision::open(
             self.in_force().or_else(|| Some(self.candidates.iter().find(can_be_made)?)).unwrap_or(self.preferred()),

@@ -99,9 +99,6 @@ impl Revision {
         let catalog = load(path, &bytes)
             .map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;
         ensure!(is_as_meant(&catalog), "its block in {} cannot be changed; save it under another name", path.display());
-        // A rename would replace even a file that may not be written.
-        let is_protected = path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
-        ensure!(!is_protected, "{} is read-only; allow writing to it, and try again", path.display());
         ensure!(
             read(path)? == self.bytes,
             "{} has just been changed, so it is left as it is; try again",

@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 
-use super::disk::unfinished_writes;
+use super::disk::{is_read_only, unfinished_writes};
 use super::lock::Lock;
 use super::{Folders, Input, Saved, write_atomically};
 use crate::arrange::Arrange;
@@ -94,7 +94,7 @@ impl SaveFolder {
         Ok(lock.filter(|lock| lock.excludes_others || !path.exists()).map(|lock| Claim { path, lock, contents: None }))
     }
 
-    /// `claim` made good again if its lock was deleted; or none, if another copy has taken or changed the save since.
+    /// `claim` made good again if its lock was deleted; or none, if the save is read-only, or another copy has taken or changed it.
     fn renewed(&self, claim: Claim) -> Option<Claim> {
         let claim = if claim.lock.holds() {
             claim
@@ -102,7 +102,7 @@ impl SaveFolder {
             Claim { contents: claim.contents, ..self.claim(Path::new(claim.path.file_name()?)).ok()?? }
         };
         match fs::read(&claim.path) {
-            Ok(present) => (Some(present) == claim.contents).then_some(claim),
+            Ok(present) => (Some(present) == claim.contents && !is_read_only(&claim.path)).then_some(claim),
             Err(_) => Some(Claim { contents: None, ..claim }),
         }
     }
@@ -149,11 +149,13 @@ impl SaveFolder {
         if slot.claim.is_none() && saved.is_untouched() {
             return Ok(());
         }
-        if let Some(claim) = slot.claim.take() {
+        let text = saved.to_text()?;
+        // A read-only save needs no copy until the game goes on.
+        let is_settled = |claim: &Claim| slot.written.as_ref() == Some(&text) && is_read_only(&claim.path);
+        if let Some(claim) = slot.claim.take_if(|claim| !is_settled(claim)) {
             slot.claim = self.renewed(claim);
             slot.written.take_if(|_| slot.claim.as_ref().is_none_or(|claim| claim.contents.is_none()));
         }
-        let text = saved.to_text()?;
         if slot.written.as_ref() != Some(&text) {
             let claim = match &mut slot.claim {
                 Some(claim) => claim,

@@ -17,6 +17,8 @@ mod train;
 mod uci;
 mod variants;
 mod workshop;
+#[cfg(unix)]
+mod writing;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

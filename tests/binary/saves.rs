@@ -305,3 +305,13 @@ fn format_5_keeps_the_time_to_think() {
     home.refuses("play chess --think 0", 2, "seconds from 0.01 to 3600");
     home.refuses("play chess --think 5 --level 3", 2, "cannot be used with");
 }
+
+#[test]
+fn a_read_only_save_goes_on_in_a_new_file() {
+    let (home, save) = (Home::new(), format!("{SAVES}/1.toml"));
+    home.write(&save, GAME).chmod(&save, 0o444);
+    home.open(&format!("resume {save}")).sees("resignation").send("q").exit();
+    assert_eq!(home.saves(), [GAME]);
+    home.open(&format!("resume {save}")).sees("resignation").send("uq").sees("Saved.").exit();
+    assert_eq!((home.saves().len(), &*home.read(&save)), (2, GAME));
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, ensure};
 
 use super::App;
-use crate::store::{SaveFolder, Saved, pgn, write_atomically};
+use crate::store::{SaveFolder, Saved, check_writable, pgn, write_atomically};
 use crate::text::quoted;
 use crate::tui::command::{Command, Export, Question, Topic};
 use crate::tui::dialog::{Dialog, Menu};
@@ -65,7 +65,8 @@ impl App {
     pub(super) fn write_or_ask(&mut self, export: Export, name: &str) -> Result<()> {
         let path = typed_path(name);
         ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
-        if path.symlink_metadata().is_err() {
+        check_writable(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        if !path.exists() {
             return self.write(export, &path);
         }
         let no = ("No, choose another name", Command::Ask(Question::File(export)));
