@@ -356,7 +356,7 @@ pub(super) struct Playtest {
     /// Play at one strength, of this many positions a move [default: two strengths]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) nodes: Option<u64>,
-    /// Write the games to this file
+    /// Write the games to this file, which must be new or an earlier playtest's
     #[arg(long, value_name = "FILE")]
     pub(super) pgn: Option<PathBuf>,
     /// Makes the report repeat, on any machine

@@ -95,6 +95,8 @@ pub(crate) enum Question {
 pub(crate) enum Export {
     Save,
     Pgn,
+    /// After the games that the file holds.
+    AddedPgn,
 }
 
 /// What a menu can do to the game in hand.

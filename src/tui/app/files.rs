@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Error, Result, ensure};
 
 use super::App;
-use crate::store::{SaveFolder, Saved, check_writable, pgn, write_atomically};
+use crate::store::{Contents, SaveFolder, Saved, append_game, check_writable, pgn, write_atomically};
 use crate::text::quoted;
 use crate::tui::command::{Command, Export, Question, Topic};
-use crate::tui::dialog::{Dialog, Menu};
+use crate::tui::dialog::{Dialog, Item, Menu};
 
 /// No shell has seen this name, so `~` is still to be expanded.
 pub(super) fn typed_path(name: &str) -> PathBuf {
@@ -66,28 +66,42 @@ impl App {
         let path = typed_path(name);
         ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
         check_writable(&path).with_context(|| format!("cannot write {}", path.display()))?;
-        if !path.exists() {
-            return self.write(export, &path);
-        }
+        let Some(contents) = Contents::of(&path) else { return self.write(export, &path) };
         let no = ("No, choose another name", Command::Ask(Question::File(export)));
-        let yes = ("Yes, replace it", "", Command::Write(export, path));
-        self.context.offer(Menu::question(format!("Replace {}?", quoted(name)), no, yes));
+        let yes = ("Yes, replace it", "what it holds is lost", Command::Write(export, path.clone()));
+        let mut menu = Menu::question(format!("Replace {}?", quoted(name)), no, yes);
+        menu.note = format!("It holds {contents}.");
+        if let (Export::Pgn, Contents::Games(_)) = (export, contents) {
+            let add = Item::new('a', "Add this game to it", "at the end", Command::Write(Export::AddedPgn, path));
+            menu.title = format!("Add to {}, or replace it?", quoted(name));
+            menu.items.insert(0, add);
+            (menu.items[1].label, menu.items[2].label) = ("Choose another name".to_owned(), "Replace it".to_owned());
+            // Here a yes could mean either.
+            menu.items[2].key = Some('r');
+        }
+        self.context.offer(menu);
         Ok(())
     }
 
     pub(super) fn write(&mut self, export: Export, path: &Path) -> Result<()> {
         let (text, warning) = match self.screen.activity().saved().context("there is no game to write")? {
-            Saved::Game(session) if export == Export::Pgn => {
+            Saved::Game(session) if export != Export::Save => {
                 let text = pgn::write(&session);
                 let warning = pgn::why_not_reopened(&text, &session.game);
                 (text, warning)
             }
             saved => (saved.to_text()?, None),
         };
-        write_atomically(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
+        let written = match export {
+            Export::AddedPgn => append_game(path, &text).map(|number| format!("Added as game {number} of")),
+            Export::Pgn | Export::Save => {
+                write_atomically(path, &text).map(|()| "Saved as".to_owned()).map_err(Error::new)
+            }
+        };
+        let news = written.with_context(|| format!("cannot write {}", path.display()))?;
         match warning {
             Some(warning) => self.context.warn(format!("Written to {}, but {warning}", path.display())),
-            None => self.context.say(format!("Saved as {}", path.display())),
+            None => self.context.say(format!("{news} {}", path.display())),
         }
         if export == Export::Save {
             self.copy = Some(text);

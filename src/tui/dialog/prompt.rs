@@ -34,7 +34,7 @@ impl Question {
             Question::File(Export::Save) => {
                 Some(("Save as", "Name a file, such as game.toml. `fairyboard resume FILE` opens it."))
             }
-            Question::File(Export::Pgn) => Some(("Export PGN", "Name a file, such as game.pgn.")),
+            Question::File(Export::Pgn | Export::AddedPgn) => Some(("Export PGN", "Name a file, such as game.pgn.")),
         }
     }
 }

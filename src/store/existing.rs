@@ -1,0 +1,77 @@
+//! What a file holds before the user writes to it, and adding a game to those in it.
+
+use std::fmt;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::{PiecesFile, Saved, pgn, write_atomically};
+use crate::catalog::decode;
+use crate::encoding::Encoding;
+use crate::import::catalog_of;
+use crate::text::counted;
+
+/// Counting stops past this, so that a database does not hold up the question.
+const MOST_GAMES_COUNTED: usize = 20_000;
+
+pub(crate) enum Contents {
+    Games(usize),
+    /// With its title.
+    Save(String),
+    Definitions {
+        kinds: usize,
+        games: usize,
+    },
+    Other {
+        bytes: u64,
+    },
+}
+
+impl Contents {
+    /// `None` if there is no file or it is empty, so that nothing can be lost.
+    pub(crate) fn of(path: &Path) -> Option<Contents> {
+        let bytes = path.metadata().ok().map(|metadata| metadata.len()).filter(|&bytes| bytes > 0)?;
+        let save = || Some(Contents::Save(Saved::peek(path).ok()?.title));
+        let definitions = || {
+            let (kinds, games) = PiecesFile::read(path).and_then(catalog_of).ok()?.defined_by_file();
+            (kinds + games > 0).then_some(Contents::Definitions { kinds, games })
+        };
+        let games = || {
+            let input = Saved::input_at(path).ok().filter(|input| !input.is_save)?;
+            Some(pgn::list(input.bytes, MOST_GAMES_COUNTED + 1).len()).filter(|&count| count > 0).map(Contents::Games)
+        };
+        Some(save().or_else(definitions).or_else(games).unwrap_or(Contents::Other { bytes }))
+    }
+}
+
+impl fmt::Display for Contents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Contents::Games(count) if count > MOST_GAMES_COUNTED => write!(f, "over {MOST_GAMES_COUNTED} games"),
+            Contents::Games(count) => f.write_str(&counted(count, "game")),
+            Contents::Save(ref title) => write!(f, "a save ({title})"),
+            Contents::Definitions { kinds, games } => {
+                write!(f, "the definitions of {} and {}", counted(kinds, "kind"), counted(games, "game"))
+            }
+            Contents::Other { bytes } => write!(f, "{} of something else", counted(bytes as usize, "byte")),
+        }
+    }
+}
+
+/// Adds `game` to a PGN file, in that file's encoding and line ends, and returns its number there.
+pub(crate) fn append_game(path: &Path, game: &str) -> Result<usize> {
+    let count = |bytes: &[u8]| pgn::list(bytes, usize::MAX).len();
+    let mut bytes = fs::read(path)?;
+    let (number, old) = (count(&bytes) + 1, decode(&bytes).0);
+    let line_ends = old[old.trim_end_matches(['\r', '\n']).len()..].matches('\n').count();
+    let added = "\n".repeat(2_usize.saturating_sub(line_ends)) + game;
+    let added = if old.contains("\r\n") { added.replace('\n', "\r\n") } else { added };
+    bytes.extend(Encoding::of_mark(&bytes).map_or(Encoding::Utf8, |marked| marked.0).encode(&added));
+    ensure!(
+        count(&bytes) == number,
+        "a game added to it could not be read back, since it is damaged or cut off; mend it, or name another file"
+    );
+    write_atomically(path, bytes)?;
+    Ok(number)
+}
