@@ -5,13 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context as _, Error, Result, bail, ensure};
 
+use super::Context;
 use super::arguments::{Battleship, GameNumber, Play};
 use super::positions::{begin, open_input, read_pgn};
-use super::{Context, tell};
 use crate::battleship::{Duel, Format, Skill};
 use crate::catalog::{Catalog, CatalogError};
 use crate::computer::Level;
-use crate::failure::message_of;
 use crate::game::Game;
 use crate::grid::Shape;
 use crate::session::{Edit, Sandbox};
@@ -27,6 +26,7 @@ fn launch(context: &Context, opening: Opening) -> Launch {
         is_first_run: false,
         opens_on_mistakes: false,
         greeting: None,
+        warnings: context.warnings.borrow().clone(),
         catalog: context.catalog(),
         pieces: context.pieces.clone(),
         folders: context.folders.clone(),
@@ -40,10 +40,19 @@ fn open(context: &Context, (saved, slot): (Saved, Slot), greeting: Option<String
     tui::run(Launch { slot, greeting, ..launch(context, Opening::Saved(saved)) })
 }
 
+fn warn_of_save(context: &Context, path: &Path, error: &Error) {
+    // The folder comes last, where the screen may cut it off.
+    let (name, folder) = (path.file_name().unwrap_or_default().display(), path.parent().unwrap_or(path).display());
+    context.warn(format!("The save {name} was passed over: {}. It is in {folder}", error.root_cause()));
+}
+
 pub(super) fn first_screen(context: &Context) -> Result<u8> {
     let (game, save_folder) = (new_game(context, &Play::default())?, SaveFolder::new(&context.folders));
-    let unfinished =
-        save_folder.recent_unfinished().map(|title| format!("Unfinished: {title}. Resume it with m, Saved games."));
+    // Only the last few are looked at, and none is replayed, so that the start stays quick.
+    let unfinished = save_folder.saves().iter().take(8).find_map(|(path, _)| {
+        let summary = Saved::peek(path).inspect_err(|error| warn_of_save(context, path, error)).ok()?;
+        (!summary.is_finished).then(|| format!("Unfinished: {}. Resume it with m, Saved games.", summary.title))
+    });
     tui::run(Launch {
         is_first_run: unfinished.is_none() && io::stdout().is_terminal() && save_folder.is_first_run(),
         greeting: unfinished.or(Some("Press m for chess, Battleship, the computer and more.".to_owned())),
@@ -148,16 +157,12 @@ pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber
         return open(context, (Saved::Game(imported.session.into()), Slot::default()), greeting);
     }
     number.refuse_without_pgn()?;
-    let mut passed_over = None;
     for (path, _) in
         save_folder.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|summary| summary.is_finished))
     {
         match save_folder.reopen(&path) {
-            Ok(opened) => return open(context, opened, passed_over),
-            Err(error) => {
-                tell(&format!("warning: {}", message_of(&error)));
-                passed_over = Some(format!("A newer save was passed over: {}", error.root_cause()));
-            }
+            Ok(opened) => return open(context, opened, None),
+            Err(error) => warn_of_save(context, &path, &error),
         }
     }
     bail!("there is no unfinished game to resume; start one with `fairyboard`")

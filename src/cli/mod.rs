@@ -17,7 +17,7 @@ pub(crate) mod uci;
 mod usage;
 mod value;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -42,6 +42,8 @@ struct Context {
     catalog: OnceCell<Result<Catalog, CatalogError>>,
     abilities: Abilities,
     theme: Option<ThemeName>,
+    /// Of damaged files. A screen hides standard error, so it repeats them.
+    warnings: RefCell<Vec<String>>,
 }
 
 impl Context {
@@ -53,6 +55,7 @@ impl Context {
             folders,
             abilities: Abilities::of_terminal(),
             theme: None,
+            warnings: RefCell::default(),
         };
         context.abilities.ascii |= shared.ascii;
         for look in shared.theme {
@@ -66,6 +69,11 @@ impl Context {
 
     fn catalog(&self) -> Result<Catalog, CatalogError> {
         self.catalog.get_or_init(|| self.pieces.load()).clone()
+    }
+
+    fn warn(&self, warning: String) {
+        tell(&format!("warning: {warning}"));
+        self.warnings.borrow_mut().push(warning);
     }
 
     /// For standard output, where only a terminal gets colour.

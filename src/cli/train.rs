@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Context, arguments, interruption, tell};
+use super::{Context, arguments, interruption};
 use crate::computer::eval::sets::use_trained;
 use crate::computer::train::course::{Course, Training};
 use crate::failure::message_of;
@@ -17,7 +17,7 @@ use crate::text::{counted, printable, wrapped_to};
 
 /// Has the computer play by what earlier runs have kept.
 pub(super) fn take_up_trained(context: &Context) {
-    let warn = &mut |error| tell(&format!("warning: {}", message_of(&error)));
+    let warn = &mut |error| context.warn(message_of(&error));
     TrainedWeights::of(&context.folders).into_iter().for_each(|folder| use_trained(folder.read_all(warn)));
 }
 

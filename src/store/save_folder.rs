@@ -53,16 +53,6 @@ impl SaveFolder {
         saves
     }
 
-    /// The title of an unfinished game among the last few, read without replaying them.
-    pub(crate) fn recent_unfinished(&self) -> Option<String> {
-        self.saves()
-            .iter()
-            .take(8)
-            .filter_map(|(path, _)| Saved::peek(path).ok())
-            .find(|summary| !summary.is_finished)
-            .map(|summary| summary.title)
-    }
-
     /// The save at `path`, and the slot to go on in: its own, unless it lies elsewhere or another copy has it open.
     pub(crate) fn open(&self, path: &Path, input: Input) -> Result<(Saved, Slot)> {
         let folder = |path: &Path| path.canonicalize().ok();

@@ -4,10 +4,10 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::{Folders, write_atomically};
-use crate::computer::eval::sets::check_set;
+use super::{Folders, check_writable, write_atomically};
+use crate::computer::eval::sets::{check_set, completed, is_complete};
 
 /// Far more than the weights of the largest game.
 const LARGEST: u64 = 1 << 20;
@@ -39,13 +39,14 @@ impl TrainedWeights {
     /// So that a folder which cannot be written to is known before any work is done.
     pub(crate) fn make_folder(&self) -> Result<()> {
         fs::create_dir_all(&self.0)
-            .with_context(|| format!("cannot make {}; set XDG_CACHE_HOME to another folder", self.0.display()))
+            .and_then(|()| check_writable(&self.0.join("probe.txt")))
+            .with_context(|| format!("cannot write in {}; set XDG_CACHE_HOME to another folder", self.0.display()))
     }
 
     /// Says where it has put `set`, which is for the game with this `key`.
     pub(crate) fn keep(&self, key: u64, set: &str) -> Result<PathBuf> {
         let path = self.0.join(format!("{key:016x}.txt"));
-        write_atomically(&path, set).with_context(|| format!("cannot write {}", path.display()))?;
+        write_atomically(&path, completed(set)).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }
 }
@@ -55,5 +56,34 @@ fn read_set(path: &Path) -> Result<String> {
     fs::File::open(path)?.take(LARGEST).read_to_string(&mut text)?;
     let set = text.trim_start_matches('\u{feff}').trim_start();
     check_set(set).map_err(|cause| anyhow!(cause))?;
+    ensure!(is_complete(set), "it lacks its last line, so it may be cut off");
     Ok(set.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SET: &str = "[00c0ffee00c0ffee] mine\nkinds D G\ncentre 12/3\nD.square 1 2\nG.value 40\n";
+
+    #[test]
+    fn every_cut_is_named_and_left_out() {
+        let cache = tempfile::tempdir().unwrap();
+        let folder = TrainedWeights(cache.path().to_owned());
+        let read = || {
+            let mut warnings = Vec::new();
+            (folder.read_all(&mut |error| warnings.push(error.to_string())), warnings)
+        };
+        for set in [SET.to_owned(), format!("{SET}G.square 0 15/-12\n")] {
+            let path = folder.keep(1, &set).unwrap();
+            let whole = fs::read_to_string(&path).unwrap();
+            assert!(whole.starts_with(&set) && whole.matches("G.square").count() == 1);
+            assert_eq!(read(), (format!("\n{whole}"), Vec::new()));
+            for length in 0..whole.len() {
+                fs::write(&path, &whole[..length]).unwrap();
+                let (sets, warnings) = read();
+                assert!(sets.is_empty() && warnings[0].contains("0000000000000001.txt"), "{length}");
+            }
+        }
+    }
 }

@@ -315,3 +315,18 @@ fn a_read_only_save_goes_on_in_a_new_file() {
     home.open(&format!("resume {save}")).sees("resignation").send("uq").sees("Saved.").exit();
     assert_eq!((home.saves().len(), &*home.read(&save)), (2, GAME));
 }
+
+#[test]
+fn each_damaged_file_is_named_on_the_screen() {
+    let home = Home::new();
+    home.open("play chess").sees("to move").moves("h4").send("q").exit();
+    home.write(&format!("{SAVES}/9999999999998.toml"), "").write(&format!("{SAVES}/9999999999999.toml"), &GAME[..99]);
+    home.write(".config/fairyboard/settings.toml", "theme = ").write(".cache/fairyboard/weights/cut.txt", "[00");
+    for line in ["resume", ""] {
+        let mut terminal = home.open(line);
+        terminal.sees("4 files cannot be used");
+        for name in ["9999999999998.toml", "9999999999999.toml", "settings.toml, line 1", "cut.txt"] {
+            terminal.sees(name);
+        }
+    }
+}

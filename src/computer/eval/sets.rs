@@ -4,6 +4,7 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::features::OF_A_KIND;
 use super::likeness::Likeness;
 use super::weights::Weights;
 use crate::game::{Position, Rules};
@@ -37,7 +38,24 @@ pub(crate) fn set_text(key: u64, note: &str, weights: &Weights, general: &Weight
     format!("{} {note}\n{}", heading(key), weights.text(general, Some(likeness)))
 }
 
-/// Why `set` is not one whole set, if it is not.
+/// The name of the last row that `set` can have: the last feature of its last kind.
+fn last_row(set: &str) -> Option<String> {
+    let label = set.lines().find_map(|line| line.strip_prefix("kinds "))?.split_whitespace().last()?;
+    Some(format!("{label}.{}", OF_A_KIND.last()?.written()))
+}
+
+/// Whether `set` has its last row, with the end of that line. No set that is cut off has.
+pub(crate) fn is_complete(set: &str) -> bool {
+    let rows = set.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+    last_row(set).is_some_and(|last| rows.filter_map(|row| row.split_whitespace().next()).any(|name| name == last))
+}
+
+/// `set` with its last row, which is otherwise left out when it is all zeros.
+pub(crate) fn completed(set: &str) -> String {
+    last_row(set).filter(|_| !is_complete(set)).map_or_else(|| set.to_owned(), |last| format!("{set}{last} 0\n"))
+}
+
+/// Why `set` cannot be read as one set, if it cannot.
 pub(crate) fn check_set(set: &str) -> Result<(), String> {
     let (first, weights) = set.split_once('\n').unwrap_or((set, ""));
     let key = first.get(1..17).and_then(|digits| u64::from_str_radix(digits, 16).ok());

@@ -35,6 +35,7 @@ use super::theme::Theme;
 use crate::catalog::{Catalog, CatalogError};
 use crate::failure::message_of;
 use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Settings, Slot, ThemeName};
+use crate::text::{counted, printable};
 
 /// The first screen.
 pub(crate) enum Opening {
@@ -48,6 +49,8 @@ pub(crate) struct Launch {
     pub(crate) opening: Opening,
     pub(crate) slot: Slot,
     pub(crate) greeting: Option<String>,
+    /// Of the damaged files that were passed over.
+    pub(crate) warnings: Vec<String>,
     pub(crate) is_first_run: bool,
     /// Whether any mistakes in pieces.toml show at once, rather than on request.
     pub(crate) opens_on_mistakes: bool,
@@ -88,14 +91,26 @@ pub(crate) struct App {
     file_letter: Option<char>,
 }
 
+/// They get a page unless there is only one thing to say, since the rows for notices would cut some off.
+fn show_warnings(warnings: Vec<String>, context: &mut Context) {
+    match &warnings[..] {
+        [] => {}
+        [only] if context.notice.is_none() => context.warn(only),
+        _ => {
+            let title = format!("{} cannot be used", counted(warnings.len(), "file"));
+            let paragraphs = warnings.iter().map(|warning| Paragraph::Text(printable(warning))).collect();
+            context.dialog = Some(Dialog::Page(Page::new(vec![(title, paragraphs)])));
+        }
+    }
+}
+
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
-        let Launch { opening, slot, greeting, catalog, pieces, folders, abilities, theme, .. } = launch;
+        let Launch { opening, slot, greeting, mut warnings, catalog, pieces, folders, abilities, theme, .. } = launch;
         SaveFolder::new(&folders).sweep();
         Settings::sweep(&folders);
         let loaded = Settings::load(&folders);
-        let notice =
-            loaded.as_ref().err().map(|error| Notice::warning(message_of(error))).or(greeting.map(Notice::news));
+        warnings.extend(loaded.as_ref().err().map(message_of));
         let mut settings = loaded.unwrap_or_default();
         settings.theme = theme.unwrap_or(settings.theme);
         let mistakes = catalog.as_ref().err().cloned();
@@ -107,7 +122,7 @@ impl App {
             area: Rect::default(),
             now,
             events,
-            notice,
+            notice: greeting.map(Notice::news),
             dialog: None,
             unsaved: false,
         };
@@ -118,6 +133,7 @@ impl App {
                 Screen::Design(Designer::asked_for(&kind, mistakes.is_some(), &mut context).into())
             }
         };
+        show_warnings(warnings, &mut context);
         if let Screen::Play(play) = &mut screen {
             play.shows_welcome = launch.is_first_run;
         }
@@ -145,7 +161,7 @@ impl App {
     pub(crate) fn resize(&mut self, area: Rect) {
         self.context.area = area;
         // Not before, since how they are laid out depends on the width.
-        if std::mem::take(&mut self.opens_on_mistakes) && self.mistakes.is_some() {
+        if std::mem::take(&mut self.opens_on_mistakes) && self.mistakes.is_some() && self.context.dialog.is_none() {
             self.show_mistakes();
         }
     }

@@ -80,6 +80,7 @@ impl Driver {
             opening: Opening::Saved(opening),
             slot: Slot::default(),
             greeting: None,
+            warnings: Vec::new(),
             is_first_run: false,
             opens_on_mistakes: true,
             catalog: Ok(catalog),
