@@ -117,6 +117,17 @@ pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape
     })
 }
 
+/// The newest piece that was left unsaved and is not open elsewhere. Given a name, only one with that name.
+fn unfinished_piece(context: &Context, name: Option<&str>) -> Option<(Saved, Slot)> {
+    let save_folder = SaveFolder::new(&context.folders);
+    let saves = save_folder.saves().into_iter().filter(|(path, _)| Saved::peek(path).is_ok_and(|save| save.is_piece));
+    let open = |path: &Path| save_folder.reopen(path).inspect_err(|error| warn_of_save(context, path, error)).ok();
+    saves.filter_map(|(path, _)| open(&path)).find(|(saved, slot)| {
+        slot.has_file()
+            && matches!(saved, Saved::Piece(book) if name.is_none_or(|name| book.present.design.is_named(name)))
+    })
+}
+
 pub(super) fn design(context: &Context, kind: Option<String>) -> Result<u8> {
     // Saving makes the file, so it need not be there yet.
     let is_yet_to_be = context.pieces.in_force().is_some_and(|path| !is_dash(path) && !path.exists());
@@ -125,7 +136,13 @@ pub(super) fn design(context: &Context, kind: Option<String>) -> Result<u8> {
     {
         catalog.named_or_inline(name).with_context(|| "a new kind's name has 1 to 32 visible characters")?;
     }
-    let launch = launch(context, Opening::Design(kind));
+    let launch = match unfinished_piece(context, kind.as_deref()) {
+        Some((saved, slot)) => {
+            let greeting = Some("This piece is as you left it; s saves it, and o starts another.".to_owned());
+            Launch { slot, greeting, ..launch(context, Opening::Saved(saved)) }
+        }
+        None => launch(context, Opening::Design(kind)),
+    };
     tui::run(Launch { catalog: catalog.map_or_else(|| context.catalog(), Ok), opens_on_mistakes: true, ..launch })
 }
 

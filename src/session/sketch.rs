@@ -39,7 +39,7 @@ pub(crate) struct Sketch {
     /// Whether the user chose its name. Until then, saving asks for one.
     pub(crate) is_named: bool,
     /// Until the user gives it a symbol, that follows its name.
-    has_own_symbol: bool,
+    pub(crate) has_own_symbol: bool,
 }
 
 fn next<T: Copy + PartialEq>(values: &[T], present: T) -> T {
@@ -162,17 +162,30 @@ impl Sketch {
     }
 }
 
-/// Every state that a sketch has been in.
+/// Every state that a sketch has been in, and how it stands to the user's file.
 #[derive(Clone, Debug)]
 pub(crate) struct Sketchbook {
     pub(crate) present: Sketch,
-    earlier: Vec<Sketch>,
-    undone: Vec<Sketch>,
+    pub(crate) earlier: Vec<Sketch>,
+    pub(crate) undone: Vec<Sketch>,
+    /// What the file said of each kind when it was opened or saved here. Only that may be written over.
+    pub(crate) known: Vec<Design>,
+    /// The design that it started from or last saved, which can be left without a question.
+    pub(crate) clean: Design,
 }
 
 impl Sketchbook {
     pub(crate) fn new(present: Sketch) -> Sketchbook {
-        Sketchbook { present, earlier: Vec::new(), undone: Vec::new() }
+        let clean = present.design.clone();
+        Sketchbook { present, earlier: Vec::new(), undone: Vec::new(), known: Vec::new(), clean }
+    }
+
+    pub(crate) fn is_saved(&self) -> bool {
+        self.known.contains(&self.present.design)
+    }
+
+    pub(crate) fn has_unsaved_changes(&self) -> bool {
+        self.present.design != self.clean && !self.is_saved()
     }
 
     pub(crate) fn turn_to(&mut self, sketch: Sketch) {

@@ -66,7 +66,8 @@ impl SaveFolder {
         // A claimed save is read anew, or a copy that quit just before the claim would lose its last move.
         let saved = if claim.is_some() { Saved::load(path) } else { Saved::read(input) }?;
         claim.iter_mut().for_each(|claim| claim.contents = fs::read(&claim.path).ok());
-        let written = Some(saved.to_text()?);
+        // A piece from elsewhere is copied at once, since the editor says that it stays among the saves.
+        let written = Some(saved.to_text()?).filter(|_| claim.is_some() || !matches!(saved, Saved::Piece(_)));
         Ok((saved, Slot { claim, written }))
     }
 
@@ -102,6 +103,13 @@ impl SaveFolder {
         let claim = path.file_name().map(|name| self.claim(Path::new(name))).transpose()?.flatten();
         let claim = claim.context("that game is open; leave it first")?;
         fs::remove_file(&claim.path).with_context(|| format!("cannot delete {}", claim.path.display()))
+    }
+
+    /// Deletes the slot's save, which is no longer wanted, unless another copy has changed it.
+    pub(crate) fn discard(&self, slot: &mut Slot) {
+        if let Some(claim) = std::mem::take(slot).claim.and_then(|claim| self.renewed(claim)) {
+            let _ = fs::remove_file(&claim.path);
+        }
     }
 
     /// Whether the program has never been used here. It says so only once.

@@ -128,6 +128,8 @@ pub(crate) enum DesignStep {
     Replace(String, Option<Then>),
     /// Turns to what the file has come to say of the kind.
     Reread,
+    /// Leaves without the piece, and deletes its automatic save.
+    Discard,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -127,7 +127,7 @@ fn a_bad_save_is_named_left_alone_and_hides_no_other() {
     for (text, cause) in [
         ("", "is empty"),
         (cut, "cut off"),
-        (&GAME.replace("format = 1", "format = 6"), "newer than"),
+        (&GAME.replace("format = 1", "format = 99"), "newer than"),
         (&GAME.replace("e4d5", "e4e6").replace("finished = true", "finished = false"), "damaged (move 2"),
         (&GAME.replace("level = 3", "level = ]"), "damaged (line"),
     ] {
@@ -329,4 +329,30 @@ fn each_damaged_file_is_named_on_the_screen() {
             terminal.sees(name);
         }
     }
+}
+
+#[test]
+fn a_piece_in_the_making_survives_a_hang_up_and_a_kill() {
+    let home = Home::new();
+    home.open("design").sees("Never moves").send("\r3nyak\r").sees("yak · not saved").close().exit();
+    home.open("").sees("Unfinished: the piece yak, 1 move");
+    home.open("design knight").sees("my-knight").send("q").exit();
+    home.open("resume")
+        .sees("yak · not saved")
+        .sees("range = 3")
+        .send("5")
+        .sees("range = 5")
+        .signal(Signal::KILL)
+        .exit();
+    let mut terminal = home.open("design");
+    terminal.sees("as you left it").sees("range = 5").send("u").sees("range = 3").send("s").sees("Saved `yak`");
+    assert!(home.read("pieces.toml").contains("range = 3") && home.saves().is_empty());
+}
+
+#[test]
+fn format_6_opens_a_piece_with_its_steps() {
+    let home = Home::new();
+    home.write("piece.toml", include_str!("../data/format-6/piece.toml"));
+    let mut terminal = home.open("resume piece.toml");
+    terminal.sees("yak · not saved").sees("range = 4").send("U").sees("range = 5").send("uu").sees("range = 3");
 }

@@ -2,6 +2,7 @@
 
 mod battleship;
 mod game;
+mod piece;
 mod sandbox;
 
 use std::path::Path;
@@ -13,12 +14,13 @@ use super::Input;
 use crate::battleship::{Duel, Phase};
 use crate::catalog::{Catalog, decode};
 use crate::failure::message_of;
-use crate::session::Sandbox;
-use crate::session::Session;
+use crate::session::{Sandbox, Session, Sketchbook};
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
-const FORMAT: i64 = 5;
+const FORMAT: i64 = 6;
+/// Only a piece needs a later one, so the rest still opens in releases that end at this.
+const FORMAT_OF_GAMES: i64 = 5;
 const LARGEST: usize = 64 << 20;
 const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
 
@@ -28,6 +30,8 @@ pub(crate) enum Saved {
     Game(Box<Session>),
     Sandbox(Box<Sandbox>),
     Battleship(Box<Duel>),
+    /// One in the editor, which is not yet in the user's file as it stands.
+    Piece(Box<Sketchbook>),
 }
 
 pub(crate) struct Summary {
@@ -35,6 +39,7 @@ pub(crate) struct Summary {
     /// Empty but for a board game.
     pub(crate) players: String,
     pub(crate) is_finished: bool,
+    pub(crate) is_piece: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,6 +51,7 @@ struct Record {
     game: Option<game::Record>,
     sandbox: Option<sandbox::Record>,
     battleship: Option<battleship::Record>,
+    piece: Option<piece::Record>,
     end: Option<End>,
 }
 
@@ -87,6 +93,13 @@ impl Saved {
                 format!("{}, {}, {state}", session.choice, counted(session.game.played().len().div_ceil(2), "move"))
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
+            Saved::Piece(book) => {
+                format!(
+                    "the piece {}, {}",
+                    book.present.design.kind.name(),
+                    counted(book.present.movements().len(), "move")
+                )
+            }
             Saved::Battleship(duel) => {
                 let state = match duel.phase() {
                     Phase::Placing(_) => "placing the fleets".to_owned(),
@@ -105,7 +118,7 @@ impl Saved {
     pub(crate) fn is_finished(&self) -> bool {
         match self {
             Saved::Game(session) => session.game.outcome().is_some(),
-            Saved::Sandbox(_) => false,
+            Saved::Sandbox(_) | Saved::Piece(_) => false,
             Saved::Battleship(duel) => matches!(duel.phase(), Phase::Won(_)),
         }
     }
@@ -116,23 +129,26 @@ impl Saved {
             Saved::Game(session) => session.game.turns().chain(session.game.undone()).next().is_none(),
             Saved::Sandbox(sandbox) => matches!(sandbox.edits(), [_, [], []]),
             Saved::Battleship(duel) => duel.record().0[0].iter().all(Option::is_none),
+            Saved::Piece(book) => !book.has_unsaved_changes(),
         }
     }
 
     pub(crate) fn to_text(&self) -> Result<String> {
         let mut record = Record {
-            format: FORMAT,
+            format: FORMAT_OF_GAMES,
             title: self.title(),
             finished: self.is_finished(),
             game: None,
             sandbox: None,
             battleship: None,
+            piece: None,
             end: Some(End { complete: true }),
         };
         match self {
             Saved::Game(session) => record.game = Some(game::Record::of(session)),
             Saved::Sandbox(sandbox) => record.sandbox = Some(sandbox::Record::of(sandbox)),
             Saved::Battleship(duel) => record.battleship = Some(battleship::Record::of(duel)),
+            Saved::Piece(book) => (record.format, record.piece) = (FORMAT, Some(piece::Record::of(book))),
         }
         let text = toml::to_string(&record)?;
         ensure!(text.len() <= LARGEST, "{TOO_LARGE}, and could not be opened again");
@@ -141,16 +157,19 @@ impl Saved {
 
     pub(crate) fn from_text(text: &str) -> Result<Saved> {
         let restored = match read_record(text)? {
-            Record { game: Some(game), sandbox: None, battleship: None, .. } => {
+            Record { game: Some(game), sandbox: None, battleship: None, piece: None, .. } => {
                 game.restore().map(|session| Saved::Game(session.into()))
             }
-            Record { game: None, sandbox: Some(sandbox), battleship: None, .. } => {
+            Record { game: None, sandbox: Some(sandbox), battleship: None, piece: None, .. } => {
                 sandbox.restore().map(|sandbox| Saved::Sandbox(sandbox.into()))
             }
-            Record { game: None, sandbox: None, battleship: Some(duel), .. } => {
+            Record { game: None, sandbox: None, battleship: Some(duel), piece: None, .. } => {
                 duel.restore().map(|duel| Saved::Battleship(duel.into()))
             }
-            _ => Err(anyhow!("it must hold one of [game], [sandbox] and [battleship]")),
+            Record { game: None, sandbox: None, battleship: None, piece: Some(piece), .. } => {
+                piece.restore().map(|book| Saved::Piece(book.into()))
+            }
+            _ => Err(anyhow!("it must hold one of [game], [sandbox], [battleship] and [piece]")),
         };
         restored.map_err(|cause| damaged(&message_of(&cause)))
     }
@@ -173,7 +192,12 @@ impl Saved {
     pub(crate) fn peek(path: &Path) -> Result<Summary> {
         let record = read_record(&read_text(open_ordinary(path)?)?)?;
         let players = record.game.as_ref().map(game::Record::players).unwrap_or_default();
-        Ok(Summary { title: printable(&record.title), players: printable(&players), is_finished: record.finished })
+        Ok(Summary {
+            title: printable(&record.title),
+            players: printable(&players),
+            is_finished: record.finished,
+            is_piece: record.piece.is_some(),
+        })
     }
 }
 

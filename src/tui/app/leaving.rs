@@ -5,7 +5,7 @@ use super::screen::Screen;
 use crate::failure::message_of;
 use crate::store::{SaveFolder, Slot};
 use crate::tui::action::{Action, Then};
-use crate::tui::command::{Command, Export, Question};
+use crate::tui::command::{Command, DesignStep, Export, Question};
 use crate::tui::dialog::{Item, Menu};
 
 /// Where the user is going.
@@ -37,28 +37,39 @@ impl App {
     }
 
     fn question_before_leaving(&self, verb: &str) -> Option<Menu> {
-        let (what, remedy, note) = match (&self.screen, &self.save_failure) {
-            (Screen::Design(designer), _) if designer.has_unsaved_changes() => (
-                "piece",
-                Item::new('s', "Save it", "in your pieces.toml", Command::Act(Action::Keep(Then::Depart))),
-                String::new(),
-            ),
-            (_, Some(cause)) if !self.is_written_elsewhere() => {
+        let (what, remedies, without) = match (&self.screen, &self.save_failure) {
+            (Screen::Design(designer), failure) if designer.has_unsaved_changes() => {
+                let save = Item::new('s', "Save it", "in your pieces.toml", Command::Act(Action::Keep(Then::Depart)));
+                let later = Item::new('l', "Finish it later", "it stays under Saved games", Command::Depart);
+                let remedies = if failure.is_none() { vec![save, later] } else { vec![save] };
+                ("piece", remedies, Command::Design(DesignStep::Discard))
+            }
+            (Screen::Design(_), _) => return None,
+            (_, Some(_)) if !self.is_written_elsewhere() => {
                 let elsewhere = Command::Ask(Question::File(Export::Save));
-                ("game", Item::new('w', "Write it elsewhere", "to a file that you name", elsewhere), cause.clone())
+                (
+                    "game",
+                    vec![Item::new('w', "Write it elsewhere", "to a file that you name", elsewhere)],
+                    Command::Depart,
+                )
             }
             _ => return None,
         };
-        let choices = vec![
-            remedy,
+        let others = [
             Item::new('b', format!("Back to the {what}"), "", Command::Close),
-            Item::new('d', format!("{verb} without it"), "what is not saved is lost", Command::Depart),
+            Item::new('d', format!("{verb} without it"), "what is not saved is lost", without),
         ];
-        Some(Menu { note, ..Menu::new(format!("This {what} is not saved"), choices) })
+        let (note, choices) = (self.save_failure.clone().unwrap_or_default(), remedies.into_iter().chain(others));
+        Some(Menu { note, ..Menu::new(format!("This {what} is not saved"), choices.collect()) })
     }
 
     /// Goes where the user was going, if anywhere.
     pub(super) fn depart(&mut self) {
+        if let (Screen::Design(designer), Some(_)) = (&self.screen, &self.departure)
+            && (designer.is_discarded || !designer.has_unsaved_changes())
+        {
+            SaveFolder::new(&self.folders).discard(&mut self.slot);
+        }
         match self.departure.take() {
             Some(Departure::To(screen, slot)) => {
                 (self.slot, self.save_failure, self.copy) = (slot, None, None);
@@ -79,10 +90,14 @@ impl App {
         if let Screen::Design(designer) = &self.screen
             && designer.has_unsaved_changes()
         {
-            return Some(format!(
-                "This piece was not saved. To keep it, add it to your pieces.toml:\n\n{}",
-                designer.design().block()
-            ));
+            return Some(if designer.is_discarded || self.save_failure.is_some() {
+                format!(
+                    "This piece was not saved. To keep it, add it to your pieces.toml:\n\n{}",
+                    designer.design().block()
+                )
+            } else {
+                "This piece is not in your pieces.toml yet. `fairyboard resume` goes on with it.".to_owned()
+            });
         }
         let saved = self.screen.activity().saved()?;
         match &self.save_failure {

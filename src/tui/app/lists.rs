@@ -47,6 +47,9 @@ fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme)
             Preview::of_board(sandbox.board(), &Face::on_free_board(sandbox.board(), catalog, theme), "")
         }
         Ok(Saved::Battleship(_)) => Preview::of_text("The fleets stay hidden."),
+        Ok(Saved::Piece(book)) => {
+            Preview::of_text(format!("Its moves so far: {}", book.present.design.kind.notation()))
+        }
         Err(error) => Preview::of_text(message_of(&error)),
     }
 }

@@ -318,10 +318,12 @@ impl App {
     }
 
     fn draw(&self) -> Canvas {
-        let failure = self
-            .save_failure
-            .as_ref()
-            .map(|cause| Notice::warning(format!("Not saved (m, Save as, tries elsewhere): {cause}")));
+        let remedy = if matches!(self.screen, Screen::Design(_)) {
+            "s saves it in pieces.toml"
+        } else {
+            "m, Save as, tries elsewhere"
+        };
+        let failure = self.save_failure.as_ref().map(|cause| Notice::warning(format!("Not saved ({remedy}): {cause}")));
         let mistakes =
             self.mistakes.as_ref().filter(|_| !matches!(self.screen, Screen::Battleship(_))).map(|_| {
                 Notice::warning("pieces.toml has mistakes (e shows them); the last good definitions are in use")

@@ -21,6 +21,7 @@ impl Screen {
             Saved::Game(session) => Screen::Play(Play::new(*session, context).into()),
             Saved::Sandbox(sandbox) => Screen::Sandbox(Workbench::new(*sandbox, context).into()),
             Saved::Battleship(duel) => Screen::Battleship(Battle::new(*duel).into()),
+            Saved::Piece(book) => Screen::Design(Designer::resuming(*book, &context.catalog).into()),
         }
     }
 

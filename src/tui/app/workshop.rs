@@ -11,7 +11,7 @@ use crate::failure::message_of;
 use crate::grid::Side;
 use crate::piece::Picture;
 use crate::session::{Edit, Sandbox};
-use crate::store::{Revision, Slot};
+use crate::store::{Revision, SaveFolder, Slot};
 use crate::text::{as_symbol, quoted};
 use crate::tui::action::Then;
 use crate::tui::command::{Command, DesignStep, Question};
@@ -68,6 +68,10 @@ impl App {
             DesignStep::Replace(name, then) => {
                 catalog.users_design(&name).into_iter().for_each(|design| designer.learn(design));
                 self.take_name(&name, then)?;
+            }
+            DesignStep::Discard => {
+                designer.is_discarded = true;
+                self.depart();
             }
             DesignStep::Reread => {
                 let file = self.pieces.open_to_change()?;
@@ -163,6 +167,8 @@ impl App {
         };
         self.context.say(format!("Saved {} in {}", quoted(designer.design().kind.name()), file.path.display()));
         designer.was_saved();
+        SaveFolder::new(&self.folders).discard(&mut self.slot);
+        self.save_failure = None;
         Ok(true)
     }
 

@@ -28,10 +28,10 @@ pub(crate) struct Designer {
     /// Squares to the right of the piece, and forward.
     cursor: (i32, i32),
     is_dragging: bool,
-    /// What the file said of each kind when it was opened or saved here. Only that may be written over.
-    known: Vec<Design>,
-    /// The design that it started from or last saved, which can be left without a question.
-    clean: Design,
+    /// Whether the book has changed since it was last put among the saves.
+    has_changed: bool,
+    /// Whether the user has chosen to leave without it.
+    pub(crate) is_discarded: bool,
     /// A kind that was asked for while the file had mistakes.
     awaited: Option<String>,
     /// Every kind of the catalog, and every type that the design has been.
@@ -44,25 +44,35 @@ pub(crate) struct Designer {
 
 impl Designer {
     pub(crate) fn new(catalog: &Catalog) -> Designer {
-        let (mut factory, sketch) = (PieceTypeFactory::new(), Sketch::of(Design::blank()));
+        let mut designer = Designer::with_book(Sketchbook::new(Sketch::of(Design::blank())), catalog);
+        designer.start_anew(Design::blank(), "mine", catalog);
+        designer.forget_steps();
+        designer
+    }
+
+    pub(crate) fn resuming(book: Sketchbook, catalog: &Catalog) -> Designer {
+        let mut designer = Designer::with_book(book, catalog);
+        designer.refresh();
+        designer.follow(catalog);
+        designer
+    }
+
+    fn with_book(book: Sketchbook, catalog: &Catalog) -> Designer {
+        let (mut factory, in_hand) = (PieceTypeFactory::new(), book.present.in_hand());
         for entry in catalog.kinds() {
             factory.intern(&entry.kind);
         }
-        let (clean, book) = (sketch.design.clone(), Sketchbook::new(sketch));
-        let mut designer = Designer {
+        Designer {
             book,
-            cursor: (0, 1),
+            cursor: (in_hand.dx, in_hand.dy),
             is_dragging: false,
-            known: Vec::new(),
-            clean,
+            has_changed: false,
+            is_discarded: false,
             awaited: None,
             factory,
             derived_value: 0,
             came_from: Shape::STANDARD,
-        };
-        designer.start_anew(Design::blank(), "mine", catalog);
-        designer.forget_steps();
-        designer
+        }
     }
 
     /// At the kind that the command line named. Any other name starts a new kind, unless mistakes in the file may hide it.
@@ -82,7 +92,7 @@ impl Designer {
 
     /// Makes the present state the first.
     fn forget_steps(&mut self) {
-        self.book = Sketchbook::new(self.sketch().clone());
+        (self.book.earlier, self.book.undone) = (Vec::new(), Vec::new());
     }
 
     pub(crate) fn sketch(&self) -> &Sketch {
@@ -99,26 +109,26 @@ impl Designer {
     }
 
     pub(crate) fn has_unsaved_changes(&self) -> bool {
-        *self.design() != self.clean && !self.is_saved()
+        self.book.has_unsaved_changes()
     }
 
     pub(crate) fn is_saved(&self) -> bool {
-        self.known.contains(self.design())
+        self.book.is_saved()
     }
 
     /// What the file was last seen to say of the kind with this name.
     pub(crate) fn known_as(&self, name: &str) -> Option<&Design> {
-        self.known.iter().find(|design| design.is_named(name))
+        self.book.known.iter().find(|design| design.is_named(name))
     }
 
     pub(crate) fn learn(&mut self, design: Design) {
-        self.known.retain(|other| !other.is_named(design.kind.name()));
-        self.known.push(design);
+        self.book.known.retain(|other| !other.is_named(design.kind.name()));
+        self.book.known.push(design);
     }
 
     pub(crate) fn was_saved(&mut self) {
-        self.clean = self.design().clone();
-        self.learn(self.clean.clone());
+        self.book.clean = self.design().clone();
+        self.learn(self.book.clean.clone());
     }
 
     /// Turns to a kind of the user's, to a copy of any other, or with no name to an empty grid.
@@ -149,7 +159,7 @@ impl Designer {
         match catalog.users_design(self.design().kind.name()) {
             Some(design) if self.is_saved() && design != *self.design() => self.open(design),
             Some(_) => {}
-            None => self.known.retain(|design| *design != self.book.present.design),
+            None => self.book.known.retain(|design| *design != self.book.present.design),
         }
     }
 
@@ -159,7 +169,7 @@ impl Designer {
 
     /// Makes `sketch` a start, which is nothing to be saved yet.
     fn begin(&mut self, sketch: Sketch) {
-        (self.clean, self.cursor) = (sketch.design.clone(), (sketch.in_hand().dx, sketch.in_hand().dy));
+        (self.book.clean, self.cursor) = (sketch.design.clone(), (sketch.in_hand().dx, sketch.in_hand().dy));
         self.turn_to(sketch);
     }
 
@@ -173,7 +183,7 @@ impl Designer {
         let kind = Arc::clone(&self.design().kind);
         self.derived_value = derived_value(&kind.valued_at(None));
         self.factory.intern(&kind);
-        self.awaited = None;
+        (self.awaited, self.has_changed) = (None, true);
     }
 
     fn change(&mut self, changed: Result<Sketch, KindError>, context: &mut Context) {
@@ -275,7 +285,7 @@ impl Activity for Designer {
             ),
             (
                 "Saving",
-                "Only this kind's block in your pieces.toml changes. Its comments stay, and so do the keys that the editor does not set. A new name makes a new kind, and leaves the old one.",
+                "Only this kind's block in your pieces.toml changes. Its comments stay, and so do the keys that the editor does not set. A new name makes a new kind, and leaves the old one. Until you save it, the piece is kept under Saved games.",
             ),
             ("Trying it", "b, p and t save it and try it. The menu's Make a piece comes back here."),
             ("Value", "In pawns, derived from its moves. `fairyboard value NAME` measures it by self-play."),
@@ -295,7 +305,11 @@ impl Activity for Designer {
     }
 
     fn saved(&self) -> Option<Saved> {
-        None
+        (!self.is_discarded).then(|| Saved::Piece(self.book.clone().into()))
+    }
+
+    fn settle(&mut self, context: &mut Context) {
+        context.unsaved |= std::mem::take(&mut self.has_changed);
     }
 
     fn reloaded(&mut self, context: &mut Context) {

@@ -102,7 +102,7 @@ fn no_input_to_the_editor_panics_or_saves_a_file_that_does_not_load() {
             (launch.opening, launch.abilities) =
                 (Opening::Design(None), Abilities { ascii: seed == 1, ..Abilities::with(palette) })
         });
-        for _ in 0..1000 {
+        for step in 0..1000 {
             // Above the key bar, which leads away.
             let area = driver.app.render().area;
             match random.random_range(0..10) {
@@ -111,6 +111,9 @@ fn no_input_to_the_editor_panics_or_saves_a_file_that_does_not_load() {
                 _ => driver.keys(keys.choose(&mut random).unwrap()),
             };
             assert!(!driver.text().contains("Not saved"), "seed {seed}:\n{}", driver.text());
+            if step % 20 == 0 {
+                assert!(driver.saves().iter().all(|saved| matches!(saved, Saved::Piece(_))));
+            }
         }
         assert!(Catalog::load(driver.path("pieces.toml")).unwrap().defined_by_file().0 > 0);
     }

@@ -136,9 +136,18 @@ fn a_built_in_kind_is_copied_and_replaced_only_after_a_question() {
 fn a_piece_is_not_left_unsaved_without_a_question() {
     let mut driver = Driver::designing(None, "");
     driver.keys("<Enter>q").shows("This piece is not saved").keys("b").shows("not saved");
-    assert!(driver.app.close().unwrap().contains("dy = 1"));
+    assert!(driver.app.close().unwrap().contains("`fairyboard resume` goes on with it"));
     driver.keys("mss<Enter>").shows("sandbox").keys("my").shows("mine · saved");
-    assert!(driver.file().contains("mine"));
+    assert!(driver.file().contains("mine") && driver.saves().is_empty());
+}
+
+#[test]
+fn a_piece_can_be_finished_later_or_given_up() {
+    let mut driver = Driver::designing(Some("dragon"), DRAGON);
+    driver.keys("5msl").shows("sandbox").keys("ml").shows("the piece dragon, 1 move").keys("<Enter>");
+    driver.shows("dragon · not saved").shows("range = 5").write(DRAGON.replace("dy = 0", "dy = 1"));
+    driver.keys("s").shows("was changed in the file meanwhile").keys("<Esc>qd");
+    assert!(driver.app.close().unwrap().contains("range = 5") && driver.saves().is_empty());
 }
 
 #[test]

@@ -1,0 +1,68 @@
+//! A piece that is being made. Each design is stored as its `[[piece]]` block.
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::Design;
+use crate::session::{Sketch, Sketchbook};
+
+/// How many steps of undo, and of redo, are kept. The save is written again after each change.
+const MOST_STEPS: usize = 100;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Record {
+    original: String,
+    in_file: Vec<String>,
+    present: Step,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<Step>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    undone: Vec<Step>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Step {
+    definition: String,
+    selected: usize,
+    named: bool,
+    own_symbol: bool,
+}
+
+fn design(block: &str) -> Result<Design> {
+    Ok(super::definitions(block)?.kinds().first().context("a definition has no kind")?.design())
+}
+
+impl Step {
+    fn of(sketch: &Sketch) -> Step {
+        let (definition, selected) = (sketch.design.block(), sketch.selected);
+        Step { definition, selected, named: sketch.is_named, own_symbol: sketch.has_own_symbol }
+    }
+
+    fn restore(&self) -> Result<Sketch> {
+        let mut sketch = Sketch::of(design(&self.definition)?);
+        sketch.selected = self.selected.min(sketch.movements().len().saturating_sub(1));
+        (sketch.is_named, sketch.has_own_symbol) = (self.named, self.own_symbol);
+        Ok(sketch)
+    }
+}
+
+impl Record {
+    pub(super) fn of(book: &Sketchbook) -> Record {
+        let [earlier, undone] = [&book.earlier, &book.undone]
+            .map(|steps| steps[steps.len().saturating_sub(MOST_STEPS)..].iter().map(Step::of).collect());
+        let in_file = book.known.iter().map(Design::block).collect();
+        Record { original: book.clean.block(), in_file, present: Step::of(&book.present), earlier, undone }
+    }
+
+    pub(super) fn restore(self) -> Result<Sketchbook> {
+        Ok(Sketchbook {
+            present: self.present.restore()?,
+            earlier: self.earlier.iter().map(Step::restore).collect::<Result<_>>()?,
+            undone: self.undone.iter().map(Step::restore).collect::<Result<_>>()?,
+            known: self.in_file.iter().map(|block| design(block)).collect::<Result<_>>()?,
+            clean: design(&self.original)?,
+        })
+    }
+}
