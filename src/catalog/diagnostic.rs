@@ -10,7 +10,7 @@ use super::Source;
 use crate::arrange::Arrange;
 use crate::text::printable;
 
-/// Bytes of the user's file; `None` for what came from elsewhere.
+/// Bytes of the user's files, each counted from its [`Source::start`]; `None` for what came from elsewhere.
 pub(crate) type Span = Option<Range<usize>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Diagnostic {
 /// Diagnostics, in file order, with the text that they point into.
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
-    source: Arc<Source>,
+    sources: Vec<Arc<Source>>,
     diagnostics: Vec<Diagnostic>,
     is_cut_short: bool,
 }
@@ -45,18 +45,25 @@ impl Report {
     /// Longer lines are located but not quoted.
     const LONGEST_QUOTE: usize = 4000;
 
-    pub(super) fn new(source: Arc<Source>, mut diagnostics: Vec<Diagnostic>) -> Report {
+    pub(super) fn new(sources: Vec<Arc<Source>>, mut diagnostics: Vec<Diagnostic>) -> Report {
         diagnostics.arrange_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
         diagnostics.dedup();
         let is_cut_short = diagnostics.len() > Self::MOST_MISTAKES && !diagnostics[0].is_warning;
         if is_cut_short {
             diagnostics.truncate(Self::MOST_MISTAKES);
         }
-        Report { source, diagnostics, is_cut_short }
+        Report { sources, diagnostics, is_cut_short }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.diagnostics.len()
+    }
+
+    /// Without those that point into an earlier file.
+    pub(crate) fn of_last_file(mut self) -> Report {
+        let start = self.sources.last().map_or(0, |source| source.start);
+        self.diagnostics.retain(|diagnostic| diagnostic.span.as_ref().is_none_or(|span| span.start >= start));
+        self
     }
 
     /// Each message with its remedy, on one line.
@@ -78,19 +85,23 @@ impl Report {
 
     fn group<'a>(&'a self, diagnostic: &Diagnostic) -> Group<'a> {
         let level = if diagnostic.is_warning { Level::WARNING } else { Level::ERROR };
-        let Some(span) = &diagnostic.span else {
+        let locate = |span: &Range<usize>| {
+            let source = self.sources.iter().rfind(|source| source.start <= span.start)?;
+            Some((source, span.start - source.start..span.end - source.start))
+        };
+        let Some((source, span)) = diagnostic.span.as_ref().and_then(locate) else {
             return Group::with_title(
                 level.primary_title(printable(&format!("{}; {}", diagnostic.message, diagnostic.help))),
             );
         };
         let title = level.primary_title(printable(&diagnostic.message));
-        let (number, line_start, line) = self.source.line_at(span.start);
+        let (number, line_start, line) = source.line_at(span.start);
         let [start, end] = [span.start, span.end].map(|at| line.floor_char_boundary(at.saturating_sub(line_start)));
         let group = if line.len() > Self::LONGEST_QUOTE {
-            title.element(Origin::path(self.source.name()).line(number).char_column(line[..start].chars().count() + 1))
+            title.element(Origin::path(source.name()).line(number).char_column(line[..start].chars().count() + 1))
         } else {
             let [start, end] = [start, end].map(|at| printable(&line[..at]).len());
-            let snippet = Snippet::source(printable(line)).path(self.source.name()).line_start(number);
+            let snippet = Snippet::source(printable(line)).path(source.name()).line_start(number);
             title.element(snippet.annotation(AnnotationKind::Primary.span(start..end.max(start))))
         };
         group.element(Level::HELP.message(printable(&diagnostic.help)))

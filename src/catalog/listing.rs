@@ -47,7 +47,9 @@ impl Catalog {
         let mut games: Vec<_> = self
             .games_in_force()
             .map(|(index, game)| {
-                let origin = match game.replaces {
+                let first =
+                    std::iter::successors(Some(index), |&game| self.games[game].replaces).last().unwrap_or(index);
+                let origin = match Some(first).filter(|&first| self.games[first].built_in) {
                     _ if game.built_in => Origin::BuiltIn,
                     Some(old) if self.games[old].draft == game.draft => Origin::BuiltIn,
                     Some(_) => Origin::Changed,
@@ -62,7 +64,7 @@ impl Catalog {
                     _ => "Won in other ways",
                 };
                 (
-                    game.replaces.unwrap_or(index),
+                    first,
                     GameListing { name: &game.definition.name.value, about: &game.definition.about, origin, family },
                 )
             })
@@ -71,12 +73,29 @@ impl Catalog {
         games.into_iter().map(|(_, game)| game).collect()
     }
 
-    /// How many kinds and games the user's file defines.
+    /// How many kinds and games the last file defines.
     pub(crate) fn defined_by_file(&self) -> (usize, usize) {
         (
-            self.kinds.iter().filter(|entry| entry.is_users).count(),
-            self.games.iter().filter(|game| !game.built_in).count(),
+            self.kinds.iter().filter(|entry| entry.is_users && entry.layer == self.sources.len()).count(),
+            self.games.iter().filter(|game| self.is_in_last_file(game)).count(),
         )
+    }
+
+    /// The kinds and games of an earlier file that the last file replaces.
+    pub(crate) fn replaced_by_file(&self) -> Vec<&str> {
+        let kinds = self.kinds.iter().filter(|entry| {
+            entry.layer == self.sources.len() && entry.replaces.as_ref().is_some_and(|old| old.is_users)
+        });
+        let games = self
+            .games
+            .iter()
+            .filter(|game| self.is_in_last_file(game) && game.replaces.is_some_and(|old| !self.games[old].built_in));
+        kinds.map(|entry| entry.kind.name()).chain(games.map(|game| &*game.definition.name.value)).collect()
+    }
+
+    /// Which of the user's files, from 0, defines the kind of this name.
+    pub(crate) fn file_of_kind(&self, name: &str) -> Option<usize> {
+        self.kind_entry(name)?.layer.checked_sub(1)
     }
 
     pub(super) fn unknown_kind(&self, name: &str, span: Span) -> Diagnostic {

@@ -68,12 +68,24 @@ pub(crate) struct KindEntry {
     pub(crate) origin: Origin,
     /// Whether the file defines it, if only just as it is built in.
     is_users: bool,
-    /// The letter that built-in games know this name by.
-    built_in_letter: Option<Letter>,
+    /// Which file defines it, from 1; 0 is built in.
+    layer: usize,
+    /// The kind of this name in a lower layer.
+    replaces: Option<Arc<KindEntry>>,
     definition: Arc<KindDefinition>,
 }
 
 impl KindEntry {
+    /// This kind, and then each that it replaces.
+    fn versions(&self) -> impl Iterator<Item = &KindEntry> {
+        std::iter::successors(Some(self), |entry| entry.replaces.as_deref())
+    }
+
+    /// The letter that the games of a layer know this name by.
+    fn letter_in(&self, layer: usize) -> Letter {
+        self.versions().find(|entry| entry.layer <= layer).unwrap_or(self).letter
+    }
+
     /// A copy of a built-in kind keeps its picture, also a copy that moves alike only on 8x8.
     fn in_place_of(mut self, old: &KindEntry) -> KindEntry {
         let is_same = (&old.kind, old.letter) == (&self.kind, self.letter);
@@ -95,9 +107,11 @@ impl KindEntry {
 struct GameEntry {
     definition: Arc<GameDefinition>,
     built_in: bool,
-    /// The built-in game of the same name.
+    /// As a kind's.
+    layer: usize,
+    /// The game of this name in a lower layer.
     replaces: Option<usize>,
-    /// `Err` holds what a replacement did to a built-in game.
+    /// `Err` holds what a replacement did to a game of a lower layer.
     draft: Result<Arc<Draft>, Vec<Diagnostic>>,
 }
 
@@ -125,7 +139,8 @@ pub struct Catalog {
     games: Vec<GameEntry>,
     kind_index: HashMap<String, usize>,
     game_index: HashMap<String, usize>,
-    source: Arc<Source>,
+    /// The user's files, one for each layer above the built-in one.
+    sources: Vec<Arc<Source>>,
     /// Names that are refused, each with the reason.
     withheld: HashMap<String, String>,
 }
@@ -161,10 +176,12 @@ impl Catalog {
         Catalog::default().joined_by(Source::new(name, text))
     }
 
-    pub(crate) fn joined_by(mut self, source: Source) -> Result<Catalog, CatalogError> {
+    /// Adds a layer, whose kinds and games replace those of the same name.
+    pub(crate) fn joined_by(mut self, mut source: Source) -> Result<Catalog, CatalogError> {
         let mut problems = Vec::new();
+        source.start = self.sources.last().map_or(0, |last| last.start + last.text().len() + 1);
         let document = Document::read(&source, &mut problems);
-        self.source = Arc::new(source);
+        self.sources.push(Arc::new(source));
         // Past that many, some of the file was not read, and what it defines would be called missing.
         if problems.len() <= Report::MOST_MISTAKES {
             self.absorb(document, Origin::Added, &mut problems);
@@ -173,21 +190,43 @@ impl Catalog {
         if problems.is_empty() { Ok(self) } else { Err(self.report(problems).into()) }
     }
 
+    /// [`Catalog::joined_by`] the file that `other` was made from.
+    pub(crate) fn joined_by_file_of(self, other: Catalog) -> Result<Catalog, CatalogError> {
+        let mut joined =
+            other.sources.iter().try_fold(self, |catalog, source| catalog.joined_by(Source::clone(source)))?;
+        joined.withheld.extend(other.withheld);
+        Ok(joined)
+    }
+
+    /// Whether the last file defines `game`. Any other that a replacement breaks is refused only when it is asked for.
+    fn is_in_last_file(&self, game: &GameEntry) -> bool {
+        !game.built_in && game.layer == self.sources.len()
+    }
+
     fn absorb(&mut self, document: Document, origin: Origin, problems: &mut Vec<Diagnostic>) {
+        let layer = self.sources.len();
         for definition in document.kinds {
             let index = *self.kind_index.entry(folded(definition.kind.name())).or_insert(self.kinds.len());
             let replaced = self.kinds.get(index);
-            let entry = KindEntry::new(definition, replaced, origin, problems);
+            // A file means the same whichever of the user's other files lies beneath it.
+            let built_in = replaced.and_then(|old| old.versions().find(|entry| entry.layer == 0));
+            let mut entry = KindEntry::new(definition, built_in, origin, problems);
+            (entry.layer, entry.replaces) = (layer, replaced.cloned().map(Arc::new));
+            if let Some(built_in) = built_in {
+                entry = entry.in_place_of(built_in);
+            }
             match replaced {
                 None => self.kinds.push(entry),
-                Some(old) => self.kinds[index] = entry.in_place_of(old),
+                Some(_) => self.kinds[index] = entry,
             }
         }
         for definition in document.games {
+            self.withheld.remove(&folded(&definition.name.value));
             let replaces = self.game_index.insert(folded(&definition.name.value), self.games.len());
             self.games.push(GameEntry {
                 definition: Arc::new(definition),
                 built_in: origin == Origin::BuiltIn,
+                layer,
                 replaces,
                 draft: Err(Vec::new()),
             });
@@ -196,7 +235,7 @@ impl Catalog {
     }
 
     fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
-        Report::new(Arc::clone(&self.source), diagnostics)
+        Report::new(self.sources.clone(), diagnostics)
     }
 
     /// The shared type of the kind with this name.
@@ -244,7 +283,7 @@ impl Catalog {
         self.games.first().map_or("", |game| &game.definition.name.value)
     }
 
-    /// All but the built-in games that the file replaces.
+    /// All but the games that a higher layer replaces.
     fn games_in_force(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
         self.games
             .iter()

@@ -20,7 +20,8 @@ impl Catalog {
                 Ok(_) => {}
                 Err(mistakes) => warnings.extend(mistakes.into_iter().map(|mistake| {
                     let message = format!(
-                        "this breaks the built-in game {}: {}",
+                        "this breaks {} game {}: {}",
+                        if game.built_in { "the built-in" } else { "your other file's" },
                         quoted(&game.definition.name.value),
                         mistake.message
                     );
@@ -34,12 +35,15 @@ impl Catalog {
         self.report(warnings)
     }
 
-    /// The user's game or kind that a built-in game has come to rest on.
+    /// The user's game or kind that a game of a lower layer has come to rest on.
     fn replacement_in(&self, index: usize) -> Span {
         let mut bases = std::iter::successors(Some(index), |&game| self.base_of(game)).map(|game| &self.games[game]);
         let mut kinds = self.games[index].draft.iter().flat_map(|draft| &draft.pieces).map(|&kind| &self.kinds[kind]);
-        let kind = kinds.find(|entry| entry.origin == Origin::Changed).map(|entry| &entry.definition.span);
-        kind.or_else(|| bases.find(|game| !game.built_in).map(|game| &game.definition.name.span))?.clone()
+        let layer = self.games[index].layer;
+        let kind = kinds
+            .find(|entry| entry.layer > layer && entry.origin != Origin::BuiltIn)
+            .map(|entry| &entry.definition.span);
+        kind.or_else(|| bases.find(|game| game.layer > layer).map(|game| &game.definition.name.span))?.clone()
     }
 }
 

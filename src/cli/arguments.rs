@@ -28,7 +28,7 @@ pub(super) struct Arguments {
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
 pub(super) struct Shared {
-    /// Your kinds and games [default: ./pieces.toml, else the one in your config folder]
+    /// Your kinds and games [default: ./pieces.toml and the one in your config folder]
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) pieces: Option<PathBuf>,
     /// A theme, a number of colours, or one of each: slate,256
@@ -113,7 +113,7 @@ pub(super) enum Command {
     },
     /// Report every mistake in a pieces.toml or a variants.ini
     Check {
-        /// [default: the file that other commands would read]
+        /// [default: the files that other commands would read]
         file: Option<PathBuf>,
     },
     /// Print the variants of a Fairy-Stockfish variants.ini as a pieces.toml

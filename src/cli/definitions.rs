@@ -8,9 +8,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Context;
 use crate::catalog::Catalog;
-use crate::import::is_variants_ini;
+use crate::import::{catalog_of, is_variants_ini};
 use crate::store::{Input, PiecesFile, is_dash, write_atomically};
-use crate::text::{counted, fitted, printable};
+use crate::text::{counted, fitted, listed, printable, quoted};
 use crate::tui::{Theme, ansi};
 
 const STARTER: &str = include_str!("../../assets/starter.toml");
@@ -37,30 +37,51 @@ pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Re
     Ok(writeln!(out, "`fairyboard show NAME` draws and explains any of them.")?)
 }
 
+/// A file that is named is checked alone, unless it is the nearest of those that other commands read.
 pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write) -> Result<u8> {
-    let Some(path) = file.or(context.pieces.in_force()) else {
+    let mut paths = context.pieces.layers();
+    if let Some(file) = file {
+        let is_nearest = paths.pop().is_some_and(|nearest| nearest.canonicalize().ok() == file.canonicalize().ok());
+        paths.retain(|_| is_nearest);
+        paths.push(file);
+    }
+    if paths.is_empty() {
         writeln!(out, "There is no pieces.toml here or in your config folder; `fairyboard init` writes one.")?;
-        return Ok(0);
-    };
-    let source = PiecesFile::read(path)?;
-    if is_variants_ini(&source) {
-        return super::import::check(&source, out);
     }
-    let catalog = Catalog::built_in().joined_by(source)?;
-    let warnings = catalog.warnings();
-    if warnings.len() > 0 {
-        context.tell_report(&warnings);
+    let (mut catalog, mut code) = (Catalog::built_in(), 0);
+    for path in paths {
+        let source = PiecesFile::read(path)?;
+        if is_variants_ini(&source) {
+            code |= super::import::check(&source, out)?;
+            catalog = catalog_of(source).unwrap_or(catalog);
+            continue;
+        }
+        catalog = catalog.joined_by(source)?;
+        let warnings = catalog.warnings().of_last_file();
+        if warnings.len() > 0 {
+            context.tell_report(&warnings);
+        }
+        let (kinds, games) = catalog.defined_by_file();
+        let summary = format!(
+            "{}: {} and {}, no mistakes, {}",
+            Input::name_of(path),
+            counted(kinds, "kind"),
+            counted(games, "game"),
+            counted(warnings.len(), "warning")
+        );
+        writeln!(out, "{}", printable(&summary))?;
+        tell_replaced(&catalog, out)?;
     }
-    let (kinds, games) = catalog.defined_by_file();
-    let summary = format!(
-        "{}: {} and {}, no mistakes, {}",
-        Input::name_of(path),
-        counted(kinds, "kind"),
-        counted(games, "game"),
-        counted(warnings.len(), "warning")
-    );
-    writeln!(out, "{}", printable(&summary))?;
-    Ok(0)
+    Ok(code)
+}
+
+fn tell_replaced(catalog: &Catalog, out: &mut impl Write) -> Result<()> {
+    let names = catalog.replaced_by_file();
+    if !names.is_empty() {
+        let names = listed(names.into_iter().map(quoted), "and");
+        writeln!(out, "In this folder, it replaces {names} from the file in your config folder.")?;
+    }
+    Ok(())
 }
 
 pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
@@ -75,9 +96,10 @@ pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
     );
     write_atomically(path, STARTER)
         .map_err(|error| anyhow!("cannot write {}: {error}; name another place with --pieces", path.display()))?;
-    Ok(writeln!(
+    writeln!(
         out,
         "Wrote {}. Edit it while `fairyboard sandbox` runs, and each save shows at once.",
         printable(&path.display().to_string())
-    )?)
+    )?;
+    context.catalog().map_or(Ok(()), |catalog| tell_replaced(&catalog, out))
 }

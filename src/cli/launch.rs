@@ -89,7 +89,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<u8> {
 /// A file with mistakes is shown on the screen, where it can be mended with the program running. One that cannot be read is refused.
 fn catalog_to_mend(context: &Context) -> Result<Option<Catalog>, CatalogError> {
     match context.catalog() {
-        Err(_) if context.pieces.in_force().is_some_and(Path::is_file) && io::stdout().is_terminal() => Ok(None),
+        Err(_) if context.pieces.nearest().is_some_and(Path::is_file) && io::stdout().is_terminal() => Ok(None),
         catalog => catalog.map(Some),
     }
 }
@@ -130,7 +130,7 @@ fn unfinished_piece(context: &Context, name: Option<&str>) -> Option<(Saved, Slo
 
 pub(super) fn design(context: &Context, kind: Option<String>) -> Result<u8> {
     // Saving makes the file, so it need not be there yet.
-    let is_yet_to_be = context.pieces.in_force().is_some_and(|path| !is_dash(path) && !path.exists());
+    let is_yet_to_be = context.pieces.nearest().is_some_and(|path| !is_dash(path) && !path.exists());
     let catalog = if is_yet_to_be { Some(Catalog::built_in()) } else { catalog_to_mend(context)? };
     if let Some((name, catalog)) = kind.as_deref().zip(catalog.as_ref()).filter(|entry| !is_valid_name(entry.0.trim()))
     {

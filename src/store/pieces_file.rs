@@ -1,4 +1,4 @@
-//! The user's pieces.toml: which file it is, and when it changes.
+//! The user's pieces.toml: which files are read, and when they change.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,11 +10,11 @@ use super::input::is_standard_input;
 use super::revision::Revision;
 use super::{Folders, Input, check_writable, is_dash};
 use crate::catalog::{Catalog, CatalogError, Source, read_limited};
-use crate::import::catalog_of;
+use crate::import::{catalog_of, is_variants_ini};
 
 const NAME: &str = "pieces.toml";
 
-/// The places where the user's file may be, the one that wins first.
+/// The places where the user's files may be, the nearest first.
 #[derive(Clone, Debug)]
 pub(crate) struct PiecesFile {
     candidates: Vec<PathBuf>,
@@ -36,12 +36,21 @@ impl PiecesFile {
         }
     }
 
-    pub(crate) fn in_force(&self) -> Option<&Path> {
-        self.candidates.iter().find(|path| self.is_named || path.exists()).map(PathBuf::as_path)
+    /// The files that are read, in order. Each one's kinds and games replace the earlier one's by name.
+    pub(crate) fn layers(&self) -> Vec<&Path> {
+        let mut paths: Vec<&Path> =
+            self.candidates.iter().filter(|path| self.is_named || path.exists()).map(PathBuf::as_path).collect();
+        paths.dedup_by(|one, other| one.canonicalize().ok() == other.canonicalize().ok());
+        paths.reverse();
+        paths
+    }
+
+    pub(crate) fn nearest(&self) -> Option<&Path> {
+        self.layers().pop()
     }
 
     pub(crate) fn is_standard_input(&self) -> bool {
-        self.in_force().is_some_and(is_standard_input)
+        self.nearest().is_some_and(is_standard_input)
     }
 
     /// Where a new file goes.
@@ -50,77 +59,94 @@ impl PiecesFile {
     }
 
     pub(crate) fn load(&self) -> Result<Catalog, CatalogError> {
-        self.in_force().map_or_else(|| Ok(Catalog::built_in()), PiecesFile::load_from)
-    }
-
-    /// [`Catalog::load`], which also takes standard input, and a variants.ini.
-    fn load_from(path: &Path) -> Result<Catalog, CatalogError> {
-        PiecesFile::read(path).and_then(catalog_of)
+        self.layers()
+            .into_iter()
+            .try_fold(Catalog::built_in(), |catalog, path| joined(catalog, PiecesFile::read(path)?))
     }
 
     pub(crate) fn read(path: &Path) -> Result<Source, CatalogError> {
         Source::of_file(&Input::name_of(path), Input::open(path).and_then(|input| input.read_limited(Source::LARGEST)))
     }
 
-    /// The file that changes go to, as it is now. Where there is none, it is the first that can be made.
-    pub(crate) fn open_to_change(&self) -> Result<Revision> {
+    /// The file that a change goes to, as it is now: the one that defines `kind`, or else the nearest. Where there is
+    /// none, it is the first that can be made.
+    pub(crate) fn open_to_change(&self, kind: Option<&str>) -> Result<Revision> {
         let can_be_made = |path: &&PathBuf| {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             !folder.exists() || check_writable(path).is_ok()
         };
-        Revision::open(
-            self.in_force().or_else(|| Some(self.candidates.iter().find(can_be_made)?)).unwrap_or(self.preferred()),
-        )
+        let mut paths = self.layers();
+        if paths.is_empty() {
+            paths.push(self.candidates.iter().find(can_be_made).unwrap_or(&self.candidates[0]));
+        }
+        Revision::open(&paths, kind)
     }
 }
 
-/// Notices saves by looking at the path, since an editor's rename would end a watch on the file itself.
+/// `catalog` joined by a pieces.toml or a variants.ini.
+pub(super) fn joined(catalog: Catalog, source: Source) -> Result<Catalog, CatalogError> {
+    if is_variants_ini(&source) { catalog.joined_by_file_of(catalog_of(source)?) } else { catalog.joined_by(source) }
+}
+
+/// A file's path, when it was written, and its length.
+type Stamp = (PathBuf, Option<SystemTime>, u64);
+
+/// Notices saves by looking at the paths, since an editor's rename would end a watch on a file itself.
 pub(crate) struct Watch {
     file: PiecesFile,
-    stamp: Option<(PathBuf, Option<SystemTime>, u64)>,
-    contents: Option<Vec<u8>>,
+    stamps: Vec<Stamp>,
+    contents: Vec<Option<Vec<u8>>>,
+}
+
+fn read_contents(stamps: &[Stamp]) -> Vec<Option<Vec<u8>>> {
+    stamps.iter().map(|(path, ..)| read_limited(path, Source::LARGEST).ok()).collect()
 }
 
 impl Watch {
     pub(crate) fn new(file: PiecesFile) -> Watch {
-        let mut watch = Watch { file, stamp: None, contents: None };
-        (watch.stamp, watch.contents) = (watch.read_stamp(), watch.read_contents());
+        let mut watch = Watch { file, stamps: Vec::new(), contents: Vec::new() };
+        watch.stamps = watch.read_stamps();
+        watch.contents = read_contents(&watch.stamps);
         watch
     }
 
     /// A pipe has no stamp: it cannot be read a second time.
-    fn read_stamp(&self) -> Option<(PathBuf, Option<SystemTime>, u64)> {
-        let path = self.file.in_force().filter(|path| !is_dash(path))?;
-        let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
-        Some((path.to_owned(), metadata.modified().ok(), metadata.len()))
+    fn read_stamps(&self) -> Vec<Stamp> {
+        let stamp = |path: &Path| {
+            let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
+            Some((path.to_owned(), metadata.modified().ok(), metadata.len()))
+        };
+        self.file.layers().into_iter().filter(|path| !is_dash(path)).filter_map(stamp).collect()
     }
 
-    fn read_contents(&self) -> Option<Vec<u8>> {
-        read_limited(&self.read_stamp()?.0, Source::LARGEST).ok()
-    }
-
-    /// The new definitions, once the file has changed and two reads in a row agree: half a file is often valid TOML.
+    /// The new definitions, once a file has changed and two reads in a row agree: half a file is often valid TOML.
     pub(crate) fn changed(&mut self) -> Option<Result<Catalog, CatalogError>> {
-        let stamp = self.read_stamp();
+        let stamps = self.read_stamps();
         // Some file systems stamp in whole seconds, so a fresh file may change under the same stamp.
         let is_fresh =
-            stamp.as_ref().and_then(|stamp| stamp.1?.elapsed().ok()).is_some_and(|age| age < Duration::from_secs(3));
-        if stamp == self.stamp && !is_fresh {
+            stamps.iter().filter_map(|stamp| stamp.1?.elapsed().ok()).any(|age| age < Duration::from_secs(3));
+        if stamps == self.stamps && !is_fresh {
             return None;
         }
-        let contents = self.read_contents();
+        let contents = read_contents(&stamps);
         if contents == self.contents {
-            self.stamp = stamp;
+            self.stamps = stamps;
             return None;
         }
         std::thread::sleep(Duration::from_millis(80));
-        if self.read_contents() != contents {
+        if read_contents(&self.read_stamps()) != contents {
             return None;
         }
-        (self.stamp, self.contents) = (stamp, contents);
-        Some(match (&self.stamp, &self.contents) {
-            (Some((path, ..)), Some(bytes)) => Source::checked(&path.display().to_string(), bytes).and_then(catalog_of),
-            _ => self.file.load(),
-        })
+        (self.stamps, self.contents) = (stamps, contents);
+        let source = |path: &Path| match self.stamps.iter().zip(&self.contents).find(|file| file.0.0 == path) {
+            Some((_, Some(bytes))) => Source::checked(&path.display().to_string(), bytes),
+            _ => PiecesFile::read(path),
+        };
+        Some(
+            self.file
+                .layers()
+                .into_iter()
+                .try_fold(Catalog::built_in(), |catalog, path| joined(catalog, source(path)?)),
+        )
     }
 }

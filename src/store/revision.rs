@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::pieces_file::joined;
 use super::{Input, is_dash, write_atomically};
 use crate::catalog::{Catalog, CatalogError, Design, Source, decode, read_limited, rewritten};
 use crate::encoding::Encoding;
@@ -13,9 +14,12 @@ use crate::import::is_variants_ini;
 
 pub(crate) struct Revision {
     pub(crate) path: PathBuf,
-    /// What the file defines before the change.
+    /// What the user's files define before the change.
     pub(crate) catalog: Catalog,
     bytes: Vec<u8>,
+    /// Every file in force, and this one's place among them.
+    layers: Vec<Source>,
+    place: usize,
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
@@ -23,10 +27,6 @@ fn read(path: &Path) -> Result<Vec<u8>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         bytes => bytes.with_context(|| format!("cannot read {}", path.display())),
     }
-}
-
-fn load(path: &Path, bytes: &[u8]) -> Result<Catalog, CatalogError> {
-    Catalog::built_in().joined_by(Source::checked(&path.display().to_string(), bytes)?)
 }
 
 /// Each line with its end, whichever of the three that is.
@@ -41,26 +41,35 @@ fn lines(mut text: &str) -> Vec<&str> {
 }
 
 impl Revision {
-    pub(super) fn open(path: &Path) -> Result<Revision> {
-        let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
-        ensure!(!is_pipe, "{} is no file that can be added to; name one with --pieces", Input::name_of(path));
-        let bytes = read(path)?;
+    /// Of the file among `paths` that defines `kind`, or else of the last.
+    pub(super) fn open(paths: &[&Path], kind: Option<&str>) -> Result<Revision> {
+        let (mut catalog, mut contents, mut layers) = (Catalog::built_in(), Vec::new(), Vec::new());
+        for path in paths {
+            let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
+            ensure!(!is_pipe, "{} is no file that can be added to; name one with --pieces", Input::name_of(path));
+            let (name, bytes) = (path.display().to_string(), read(path)?);
+            let refusal = |_| anyhow!("{name} has mistakes, so nothing is changed; e shows them, to be mended first");
+            let source = Source::checked(&name, &bytes).map_err(refusal)?;
+            catalog = joined(catalog, source.clone()).map_err(refusal)?;
+            contents.push(bytes);
+            layers.push(source);
+        }
+        let place = kind.and_then(|name| catalog.file_of_kind(name)).unwrap_or(paths.len() - 1);
+        let (path, bytes) = (paths[place], contents.swap_remove(place));
         ensure!(
-            !Source::checked(&path.display().to_string(), &bytes).is_ok_and(|source| is_variants_ini(&source)),
+            !is_variants_ini(&layers[place]),
             "{} is a variants.ini, so it is left as it is; `fairyboard import` makes a pieces.toml of it",
             path.display()
         );
-        let catalog = load(path, &bytes).map_err(|_| {
-            anyhow!("{} has mistakes, so it is left as it is; e shows them, to be mended first", path.display())
-        })?;
-        Ok(Revision { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), catalog, bytes })
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        Ok(Revision { path, catalog, bytes, layers, place })
     }
 
     fn plain_text(&self) -> String {
         decode(&self.bytes).0.replace("\r\n", "\n").replace('\r', "\n")
     }
 
-    /// Adds `blocks` at the end, and returns what the file then defines.
+    /// Adds `blocks` at the end, and returns what the files then define.
     pub(crate) fn append(&self, blocks: &str) -> Result<Catalog> {
         self.commit(&self.with_added(blocks), |_| true)
     }
@@ -94,9 +103,16 @@ impl Revision {
         encoding.encode(&[mark, &old[..head].concat(), &middle, &old[old.len() - tail..].concat()].concat())
     }
 
+    fn load_with(&self, bytes: &[u8]) -> Result<Catalog, CatalogError> {
+        let mut layers = self.layers.clone();
+        layers[self.place] = Source::checked(layers[self.place].name(), bytes)?;
+        layers.into_iter().try_fold(Catalog::built_in(), joined)
+    }
+
     fn commit(&self, changed: &str, is_as_meant: impl Fn(&Catalog) -> bool) -> Result<Catalog> {
         let (path, bytes) = (&self.path, self.encoded(changed));
-        let catalog = load(path, &bytes)
+        let catalog = self
+            .load_with(&bytes)
             .map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;
         ensure!(is_as_meant(&catalog), "its block in {} cannot be changed; save it under another name", path.display());
         ensure!(

@@ -4,6 +4,7 @@ mod analyse;
 mod boards;
 mod commands;
 mod import;
+mod layers;
 mod pgn;
 mod playtest;
 #[cfg(unix)]

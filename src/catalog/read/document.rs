@@ -54,7 +54,11 @@ pub(crate) struct Document {
 
 impl Document {
     pub(crate) fn read(source: &Source, problems: &mut Vec<Diagnostic>) -> Document {
-        match syntax::parse(source, problems) {
+        let parsed = syntax::parse(source, problems);
+        for span in problems.iter_mut().filter_map(|problem| problem.span.as_mut()) {
+            *span = source.start + span.start..source.start + span.end;
+        }
+        match parsed {
             Ok(whole) => Document::of_parts(source, &[whole], problems),
             Err(salvage) => Document {
                 unparsed: salvage.unparsed.to_lowercase(),
@@ -64,8 +68,7 @@ impl Document {
     }
 
     fn of_parts(source: &Source, parts: &[Part<'_>], problems: &mut Vec<Diagnostic>) -> Document {
-        let mut reader =
-            Reader { text: source.text(), offset: 0, lost_lines: false, has_limits: source.is_users, problems };
+        let mut reader = Reader { source, offset: 0, lost_lines: false, has_limits: source.is_users, problems };
         let (mut kinds, mut games) = (Vec::new(), Vec::new());
         for part in parts {
             reader.offset = part.offset;
@@ -154,7 +157,8 @@ fn read_all<T>(
                 format!("rename this one, or remove the one on line {line}"),
             ));
         } else {
-            first_lines.insert(folded(name), source.line_at(span.clone().unwrap_or_default().start).0);
+            first_lines
+                .insert(folded(name), source.line_at(span.as_ref().map_or(0, |span| span.start - source.start)).0);
             all.push(definition);
         }
     }

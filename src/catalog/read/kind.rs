@@ -128,15 +128,14 @@ impl KindEntry {
             ));
         }
         let letter = letter.unwrap_or(Letter::plain('X')).capital();
-        let built_in_letter =
-            if origin == Origin::BuiltIn { Some(letter) } else { replaced.and_then(|old| old.built_in_letter) };
         KindEntry {
             kind,
             letter,
             about: std::mem::take(&mut definition.about),
             origin,
             is_users: origin == Origin::Added,
-            built_in_letter,
+            layer: 0,
+            replaces: None,
             definition: Arc::new(definition),
         }
     }
@@ -286,11 +285,7 @@ impl Moves {
             }
             Err(error) => {
                 // Escapes move the text about in the file, and then the whole string is marked.
-                let start = reader
-                    .text
-                    .get(span.clone())
-                    .and_then(|written| written.find(text))
-                    .map(|start| span.start + start);
+                let start = reader.source_text(value).find(text).map(|start| span.start + start);
                 let exact = start
                     .zip(text.char_indices().nth(error.column - 1))
                     .map(|(start, (at, c))| start + at..start + at + c.len_utf8());

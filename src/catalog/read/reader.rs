@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::catalog::{Diagnostic, Span};
+use crate::catalog::{Diagnostic, Source, Span};
 use crate::grid::{Area, Region, Side};
 use crate::piece::Letter;
 use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
@@ -62,7 +62,7 @@ pub(crate) fn as_number(value: Value<'_>) -> Option<f64> {
 }
 
 pub(crate) struct Reader<'a> {
-    pub(crate) text: &'a str,
+    pub(crate) source: &'a Source,
     /// Where the spans of the table being read count from.
     pub(crate) offset: usize,
     /// Whether the block in hand has lines that could not be parsed. A key may be on one, so none is called missing.
@@ -74,7 +74,8 @@ pub(crate) struct Reader<'a> {
 
 impl Reader<'_> {
     pub(crate) fn span<T>(&self, spanned: &Spanned<T>) -> Range<usize> {
-        spanned.span().start + self.offset..spanned.span().end + self.offset
+        let offset = self.source.start + self.offset;
+        spanned.span().start + offset..spanned.span().end + offset
     }
 
     pub(crate) fn refuse<T, U>(
@@ -91,8 +92,13 @@ impl Reader<'_> {
         self.problems.push(Diagnostic::error(self.span(at), message, help));
     }
 
+    /// A value as it stands in the file, with any quotes.
+    pub(crate) fn source_text(&self, value: Value<'_>) -> &str {
+        self.source.text().get(self.offset..).and_then(|part| part.get(value.span())).unwrap_or_default()
+    }
+
     pub(crate) fn written(&self, value: Value<'_>) -> String {
-        quoted(value.get_ref().as_str().or(self.text.get(self.span(value))).unwrap_or_default())
+        quoted(value.get_ref().as_str().unwrap_or_else(|| self.source_text(value)))
     }
 
     pub(crate) fn table<'v>(&mut self, value: Value<'v>, example: &str) -> Option<&'v DeTable<'v>> {

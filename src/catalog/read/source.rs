@@ -16,6 +16,8 @@ pub(crate) struct Source {
     text: String,
     line_ends: Vec<usize>,
     pub(crate) is_users: bool,
+    /// What its spans count from. The files of one catalog follow each other, so a span also tells its file.
+    pub(crate) start: usize,
 }
 
 /// A file's bytes, or one more than `limit` of them if it is longer.
@@ -46,7 +48,7 @@ impl Source {
     pub(crate) fn new(name: &str, text: &str) -> Source {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        Source { name: printable(name), text, line_ends, is_users: false }
+        Source { name: printable(name), text, line_ends, is_users: false, start: 0 }
     }
 
     /// From what reading the file `name` gave.
@@ -85,7 +87,7 @@ impl Source {
     }
 
     fn refusal(self, diagnostic: Diagnostic) -> CatalogError {
-        Report::new(Arc::new(self), vec![diagnostic]).into()
+        Report::new(vec![Arc::new(self)], vec![diagnostic]).into()
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -9,10 +9,10 @@ use crate::game::{Definition, Game, Position, PositionError, Rules, Setup};
 use crate::grid::{Side, WIDE};
 
 impl Catalog {
-    /// Checks the games of the file. What a game merely inherits from a broken one is reported once, there.
+    /// Checks the games of the last file. What a game merely inherits from a broken one is reported once, there.
     pub(crate) fn check_games(&self, problems: &mut Vec<Diagnostic>) {
         let mistakes = |game: &crate::catalog::GameEntry| match &game.draft {
-            Ok(draft) if !game.built_in => self.compile(draft, &game.definition).err().unwrap_or_default(),
+            Ok(draft) if self.is_in_last_file(game) => self.compile(draft, &game.definition).err().unwrap_or_default(),
             _ => Vec::new(),
         };
         let all: Vec<Vec<Diagnostic>> = self.games.iter().map(mistakes).collect();

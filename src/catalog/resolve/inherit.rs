@@ -8,7 +8,7 @@ use crate::catalog::read::game::GameDefinition;
 use crate::catalog::{Catalog, Diagnostic, folded};
 
 impl Catalog {
-    /// The game that `index` is based on. A game that names itself means the built-in one that it replaces.
+    /// The game that `index` is based on. A game that names itself means the one that it replaces.
     pub(crate) fn base_of(&self, index: usize) -> Option<usize> {
         let game = &self.games[index];
         let base = *self.game_index.get(&folded(&game.definition.base.as_ref()?.value))?;
@@ -42,7 +42,8 @@ impl Catalog {
             .chain(definitions().take(1))
             .map(|game| game.definition.name.value.as_str())
             .collect();
-        let span = definitions().find(|game| !game.built_in).and_then(|game| game.definition.span_of(&["base"]));
+        let span =
+            definitions().find(|game| self.is_in_last_file(game)).and_then(|game| game.definition.span_of(&["base"]));
         Diagnostic::error(
             span,
             format!("the bases form a cycle: {}", names.join(" → ")),
@@ -60,7 +61,7 @@ impl Catalog {
         let mut resolver = Resolver {
             catalog: self,
             definition: &game.definition,
-            built_in: game.built_in,
+            layer: game.layer,
             unparsed,
             draft: Draft::default(),
             problems: Vec::new(),
@@ -79,7 +80,7 @@ impl Catalog {
             }
         }
         let (draft, mut found) = resolver.finish();
-        if game.built_in && !found.is_empty() {
+        if !self.is_in_last_file(game) && !found.is_empty() {
             return Err(found);
         }
         problems.append(&mut found);
@@ -88,7 +89,14 @@ impl Catalog {
 
     /// `base` with the keys of `definition` applied.
     pub(crate) fn draft_on(&self, base: &Draft, definition: &GameDefinition) -> (Draft, Vec<Diagnostic>) {
-        Resolver { catalog: self, definition, built_in: false, unparsed: "", draft: base.clone(), problems: Vec::new() }
-            .finish()
+        Resolver {
+            catalog: self,
+            definition,
+            layer: self.sources.len(),
+            unparsed: "",
+            draft: base.clone(),
+            problems: Vec::new(),
+        }
+        .finish()
     }
 }

@@ -14,7 +14,8 @@ use crate::text::{counted, listed, quoted, suggestion};
 pub(crate) struct Resolver<'a> {
     pub(crate) catalog: &'a Catalog,
     pub(crate) definition: &'a GameDefinition,
-    pub(crate) built_in: bool,
+    /// The layer of the game, which keeps the letters that its kinds had there.
+    pub(crate) layer: usize,
     pub(crate) unparsed: &'a str,
     pub(crate) draft: Draft,
     pub(crate) problems: Vec<Diagnostic>,
@@ -150,10 +151,7 @@ impl Resolver<'_> {
             }
         }
         inherited.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
-        let usual = |kind: Kind| {
-            let entry = &self.catalog.kinds[kind];
-            entry.built_in_letter.filter(|_| self.built_in).unwrap_or(entry.letter)
-        };
+        let usual = |kind: Kind| self.catalog.kinds[kind].letter_in(self.layer);
         let pieces: Vec<(Kind, Letter)> = self.draft.pieces.iter().map(|&kind| (kind, usual(kind))).collect();
         if pieces.iter().any(|&(kind, _)| !self.catalog.kinds[kind].definition.letter_is_sure) {
             self.draft.doubt("letters");

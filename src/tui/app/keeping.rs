@@ -70,7 +70,7 @@ impl App {
     }
 
     pub(super) fn keep_as_game(&mut self, name: &str, base: &Base) -> Result<()> {
-        let (file, rules) = (self.pieces.open_to_change()?, self.rules_from_sandbox(base)?);
+        let (file, rules) = (self.pieces.open_to_change(None)?, self.rules_from_sandbox(base)?);
         ensure!(is_valid_name(name), "a name has 1 to 32 visible characters");
         ensure!(!file.catalog.has_game(name), "there is already a game named {}; choose another name", quoted(name));
         let Base::Game(base) = base else { return self.adopt(&rules, Names::of(&rules, name)) };
@@ -101,7 +101,7 @@ impl App {
 
     /// Asks for another name for each that is taken, and then adds the game with its kinds.
     fn adopt(&mut self, rules: &Rules, names: Names) -> Result<()> {
-        let file = self.pieces.open_to_change()?;
+        let file = self.pieces.open_to_change(None)?;
         if file.catalog.has_adopted(rules, &names) {
             self.context.say(format!("You have this game already, as {}.", quoted(names.game())));
             return Ok(());

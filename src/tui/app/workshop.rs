@@ -74,7 +74,7 @@ impl App {
                 self.depart();
             }
             DesignStep::Reread => {
-                let file = self.pieces.open_to_change()?;
+                let file = self.pieces.open_to_change(Some(designer.design().kind.name()))?;
                 file.catalog
                     .users_design(designer.design().kind.name())
                     .into_iter()
@@ -138,7 +138,7 @@ impl App {
             !is_to_be_tried || !design.kind.movements().is_empty(),
             "it has no move yet; Enter marks one, and s saves it even so"
         );
-        let file = self.pieces.open_to_change()?;
+        let file = self.pieces.open_to_change(Some(name))?;
         if !designer.sketch().is_named {
             self.context.propose(Question::KindName(Some(then)), name);
             return Ok(false);
