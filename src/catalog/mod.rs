@@ -31,8 +31,8 @@ pub(crate) use join::Victory;
 pub(crate) use keys::first_conflict;
 pub(crate) use listing::Origin;
 pub(crate) use read::betza::parse as parse_betza;
-use read::document::Document;
 pub(crate) use read::document::MOST_DEFINITIONS;
+use read::document::{Document, defined_twice};
 use read::game::GameDefinition;
 use read::kind::KindDefinition;
 pub(crate) use read::source::{Source, decode, read_limited};
@@ -84,6 +84,20 @@ impl KindEntry {
     /// The letter that the games of a layer know this name by.
     fn letter_in(&self, layer: usize) -> Letter {
         self.versions().find(|entry| entry.layer <= layer).unwrap_or(self).letter
+    }
+
+    /// The first thing, other than its description, in which `other` is not this kind.
+    fn difference(&self, other: &KindEntry) -> Option<&'static str> {
+        let (own, others) = (&self.kind, &other.kind);
+        let differences = [
+            ("moves", own.movements() != others.movements()),
+            ("symbols", own.symbol() != others.symbol()),
+            ("letters", self.letter != other.letter),
+            ("values", own.value != others.value),
+            ("pictures", own.picture != others.picture),
+            ("spellings", own.name() != others.name()),
+        ];
+        differences.into_iter().find(|difference| difference.1).map(|difference| difference.0)
     }
 
     /// A copy of a built-in kind keeps its picture, also a copy that moves alike only on 8x8.
@@ -217,6 +231,13 @@ impl Catalog {
             }
             match replaced {
                 None => self.kinds.push(entry),
+                // A kind may be repeated, as when files are joined.
+                Some(first) if first.layer == layer => {
+                    let spans = [&first.definition.span, &entry.definition.span];
+                    let conflict = first.difference(&entry).zip(self.sources.last());
+                    problems
+                        .extend(conflict.map(|(what, source)| defined_twice(entry.kind.name(), what, spans, source)));
+                }
                 Some(_) => self.kinds[index] = entry,
             }
         }

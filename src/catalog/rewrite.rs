@@ -12,7 +12,14 @@ use crate::piece::Movement;
 /// `text`, which has plain line ends, with its kind `old` made into `new`. `None` if that kind cannot be found.
 pub(crate) fn rewritten(text: &str, old: &Design, new: &Design) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
-    let block = find(&mut document, old.kind.name())?;
+    let count = (0..).take_while(|&nth| find(&mut document, old.kind.name(), nth).is_some()).count();
+    (0..count.max(1)).try_fold(text.to_owned(), |text, nth| with_block_rewritten(&text, old, new, nth))
+}
+
+/// A file that was joined from others may repeat a kind, so `nth` says which of its blocks.
+fn with_block_rewritten(text: &str, old: &Design, new: &Design, nth: usize) -> Option<String> {
+    let mut document: DocumentMut = text.parse().ok()?;
+    let block = find(&mut document, old.kind.name(), nth)?;
     let [before, after] = [old, new].map(|design| identity_fields(&design.kind, design.letter, &design.about));
     for ((key, value), _) in after.into_iter().zip(before).filter(|(after, before)| after != before) {
         set(block, key, value)?;
@@ -29,7 +36,7 @@ pub(crate) fn rewritten(text: &str, old: &Design, new: &Design) -> Option<String
         orphans.iter().position(|&comment| comment == kept).map(|place| orphans.remove(place));
     }
     if !orphans.is_empty() {
-        let block = find(&mut document, new.kind.name())?;
+        let block = find(&mut document, new.kind.name(), nth)?;
         let anchor = ["dx", "moves", "betza"]
             .into_iter()
             .filter_map(|key| spelling(block, key))
@@ -58,27 +65,32 @@ fn spelling(table: &dyn TableLike, key: &str) -> Option<String> {
 }
 
 /// A kind's table, in any of the ways that kinds may be listed.
-fn find<'a>(document: &'a mut DocumentMut, name: &str) -> Option<&'a mut dyn TableLike> {
+fn find<'a>(document: &'a mut DocumentMut, name: &str, nth: usize) -> Option<&'a mut dyn TableLike> {
     let is_it = |table: &dyn TableLike| {
         spelling(table, "name").and_then(|key| table.get(&key)?.as_str()).is_some_and(|own| folded(own) == folded(name))
     };
-    let mut lists = document.iter_mut().filter(|(key, _)| ["piece", "pieces"].contains(&&*standard_key(key.get())));
-    lists.find_map(|(_, list)| match list {
-        Item::ArrayOfTables(tables) => {
-            tables.iter_mut().map(|table| table as &mut dyn TableLike).find(|table| is_it(*table))
-        }
-        Item::Value(Value::Array(values)) => values
-            .iter_mut()
-            .filter_map(|value| Some(value.as_inline_table_mut()? as &mut dyn TableLike))
-            .find(|table| is_it(*table)),
-        _ => {
-            let table = list.as_table_like_mut()?;
-            if is_it(table) {
-                return Some(table);
+    let mut found: Vec<&mut dyn TableLike> = Vec::new();
+    for (_, list) in document.iter_mut().filter(|(key, _)| ["piece", "pieces"].contains(&&*standard_key(key.get()))) {
+        match list {
+            Item::ArrayOfTables(tables) => {
+                found.extend(tables.iter_mut().map(|table| table as &mut dyn TableLike).filter(|table| is_it(*table)))
             }
-            table.iter_mut().find(|(key, _)| folded(key.get()) == folded(name))?.1.as_table_like_mut()
+            Item::Value(Value::Array(values)) => {
+                let tables =
+                    values.iter_mut().filter_map(|value| Some(value.as_inline_table_mut()? as &mut dyn TableLike));
+                found.extend(tables.filter(|table| is_it(*table)))
+            }
+            _ => match list.as_table_like_mut() {
+                Some(table) if is_it(table) => found.push(table),
+                Some(table) => {
+                    let named = table.iter_mut().filter(|(key, _)| folded(key.get()) == folded(name));
+                    found.extend(named.filter_map(|(_, item)| item.as_table_like_mut()))
+                }
+                None => {}
+            },
         }
-    })
+    }
+    found.into_iter().nth(nth)
 }
 
 /// Gives a key a value in its old place and with its old comments, or removes it.

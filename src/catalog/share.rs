@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::write::{described_document, kind_block, whole_game_block};
+use super::write::{described_kind_block, kind_block, whole_game_block};
 use super::{Catalog, folded};
 use crate::game::{Definition, Rules};
 use crate::piece::ConcretePieceType;
@@ -55,9 +55,13 @@ impl Names {
 }
 
 impl Catalog {
-    /// A pieces.toml for `rules` that rests on nothing else.
+    /// A pieces.toml for `rules` that rests on nothing else. A kind's block is the same in every game's export, so
+    /// that exports can be joined; the game's own letters are in the game's block.
     pub(crate) fn export(&self, rules: &Rules) -> String {
-        described_document(rules, |kind| self.about(kind))
+        let usual = |slot| self.kind_entry(rules.kind(slot).name()).map_or(rules.letter(slot), |entry| entry.letter);
+        let block = |slot| described_kind_block(rules.kind(slot), Some(usual(slot)), self.about(rules.kind(slot)));
+        let game = whole_game_block(rules, rules.slots().filter(|&slot| usual(slot) != rules.letter(slot)));
+        rules.slots().map(block).chain([game]).collect::<Vec<_>>().join("\n")
     }
 
     /// What the catalog says of this very kind.

@@ -170,14 +170,7 @@ pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
 
 /// A game and its kinds, resting on nothing else.
 pub(crate) fn rules_document(rules: &Rules) -> String {
-    described_document(rules, |_| "")
-}
-
-/// [`rules_document`], with what `about` says of each kind.
-pub(super) fn described_document<'a>(rules: &Rules, about: impl Fn(&ConcretePieceType) -> &'a str) -> String {
-    let kinds = rules
-        .slots()
-        .map(|slot| described_kind_block(rules.kind(slot), Some(rules.letter(slot)), about(rules.kind(slot))));
+    let kinds = rules.slots().map(|slot| kind_block(rules.kind(slot), rules.letter(slot)));
     kinds.chain([whole_game_block(rules, [])]).collect::<Vec<_>>().join("\n")
 }
 

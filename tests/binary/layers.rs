@@ -72,3 +72,30 @@ fn the_screens_watch_both_files_and_change_a_kind_where_it_is_defined() {
     home.write(FAR, format!("{YAK}{}", YAK.replace("yak", "ox")));
     terminal.sees("new kind ox");
 }
+
+#[test]
+fn the_exports_of_all_games_can_be_joined() {
+    let (home, other, built_in) = (Home::new(), Home::new(), fairyboard::Catalog::built_in());
+    let names = built_in.game_names();
+    let joined: String = names.iter().chain(&names[..3]).map(|name| home.output(&format!("export {name}"))).collect();
+    assert!(other.write("pieces.toml", &joined).output("check").contains("no mistakes"));
+    let catalog = fairyboard::Catalog::parse("", &joined).unwrap();
+    for name in names {
+        let [one, two] = [&catalog, &built_in].map(|catalog| fairyboard::Game::new(&catalog.rules(name).unwrap()));
+        assert_eq!((one.fen(), one.perft(1)), (two.fen(), two.perft(1)), "{name}");
+    }
+}
+
+#[test]
+fn two_meanings_of_one_name_are_refused() {
+    let home = Home::new();
+    let export = home.write("pieces.toml", format!("{YAK}{HERD}")).output("export herd");
+    home.write("pieces.toml", format!("{YAK}{export}")).output("check");
+    for (first, cause) in [
+        (YAK.replace("range = 2", "range = 3"), "`yak` is defined twice, with different moves"),
+        (format!("{YAK}letter = 'Z'\n"), "`yak` is defined twice, with different letters"),
+        (HERD.replace("7Y", "Y7"), "`herd` is defined twice, with different keys"),
+    ] {
+        home.write("pieces.toml", first + &export).refuses("list", 1, cause);
+    }
+}

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use toml::Spanned;
-use toml::de::DeString;
+use toml::de::{DeString, DeValue};
 
 use super::game::{GAME_KEYS, GameDefinition};
 use super::kind::{KIND_KEYS, KindDefinition};
-use super::reader::{Fields, Placed, Reader, Value, items, standard_key};
+use super::reader::{Fields, Placed, Reader, Value, as_number, items, standard_key};
 use super::syntax;
 use super::syntax::Part;
 use crate::arrange::Arrange;
@@ -86,13 +86,9 @@ impl Document {
                 return Document::default();
             }
         }
-        Document {
-            kinds: read_all(&mut reader, source, &kinds, KindDefinition::read, |kind| (kind.kind.name(), &kind.span)),
-            games: read_all(&mut reader, source, &games, GameDefinition::read, |game| {
-                (&game.name.value, &game.name.span)
-            }),
-            unparsed: String::new(),
-        }
+        let kinds = read_all(&mut reader, &kinds, KindDefinition::read).into_iter().map(|read| read.0).collect();
+        let games = read_all(&mut reader, &games, GameDefinition::read);
+        Document { kinds, games: first_of_each(games, source, reader.problems), unparsed: String::new() }
     }
 }
 
@@ -132,15 +128,11 @@ fn blocks<'a>(value: Value<'a>, part: &'a Part<'a>) -> Vec<Block<'a>> {
     }
 }
 
-/// Reads each block, and keeps the first of each name.
-fn read_all<T>(
+fn read_all<'a, T>(
     reader: &mut Reader<'_>,
-    source: &Source,
-    blocks: &[Block<'_>],
+    blocks: &[Block<'a>],
     read: fn(&mut Reader<'_>, Block<'_>) -> Option<T>,
-    name_of: fn(&T) -> (&str, &Span),
-) -> Vec<T> {
-    let mut first_lines: HashMap<String, usize> = HashMap::new();
+) -> Vec<(T, Value<'a>)> {
     let mut all = Vec::new();
     for &block in blocks {
         if reader.problems.len() > Report::MOST_MISTAKES {
@@ -148,19 +140,54 @@ fn read_all<T>(
         }
         reader.offset = block.part.offset;
         reader.lost_lines = !block.part.is_whole;
-        let Some(definition) = read(reader, block) else { continue };
-        let (name, span) = name_of(&definition);
-        if let Some(line) = first_lines.get(&folded(name)) {
-            reader.problems.push(Diagnostic::error(
-                span.clone(),
-                format!("{} is defined twice", quoted(name)),
-                format!("rename this one, or remove the one on line {line}"),
-            ));
-        } else {
-            first_lines
-                .insert(folded(name), source.line_at(span.as_ref().map_or(0, |span| span.start - source.start)).0);
-            all.push(definition);
+        all.extend(read(reader, block).map(|definition| (definition, block.table)));
+    }
+    all
+}
+
+/// A game may be repeated with the same keys and values, as when files are joined.
+fn first_of_each(
+    games: Vec<(GameDefinition, Value<'_>)>,
+    source: &Source,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<GameDefinition> {
+    let (mut firsts, mut all) = (HashMap::<String, (Span, Value<'_>)>::new(), Vec::new());
+    for (game, table) in games {
+        let Placed { value: name, span } = &game.name;
+        match firsts.get(&folded(name)) {
+            Some((_, first)) if is_same(first, table) => {}
+            Some((first, _)) => problems.push(defined_twice(name, "keys", [first, span], source)),
+            None => {
+                firsts.insert(folded(name), (span.clone(), table));
+                all.push(game);
+            }
         }
     }
     all
+}
+
+/// Whether two values are equal, wherever they are written.
+fn is_same(one: Value<'_>, other: Value<'_>) -> bool {
+    match (one.get_ref(), other.get_ref()) {
+        (DeValue::Table(one), DeValue::Table(other)) => {
+            one.len() == other.len()
+                && one.iter().all(|(key, value)| other.get(&**key.get_ref()).is_some_and(|other| is_same(value, other)))
+        }
+        (DeValue::Array(one), DeValue::Array(other)) => {
+            one.len() == other.len() && one.iter().zip(other.iter()).all(|(one, other)| is_same(one, other))
+        }
+        (DeValue::String(one), DeValue::String(other)) => one == other,
+        (DeValue::Boolean(one), DeValue::Boolean(other)) => one == other,
+        _ => as_number(one).is_some() && as_number(one) == as_number(other),
+    }
+}
+
+/// For two definitions of `name` in one file that differ in `what`.
+pub(crate) fn defined_twice(name: &str, what: &str, [first, second]: [&Span; 2], source: &Source) -> Diagnostic {
+    let line = source.line_at(first.as_ref().map_or(0, |span| span.start - source.start)).0;
+    Diagnostic::error(
+        second.clone(),
+        format!("{} is defined twice, with different {what}", quoted(name)),
+        format!("rename this one, or remove the one on line {line}"),
+    )
 }

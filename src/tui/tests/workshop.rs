@@ -243,3 +243,10 @@ fn a_new_symbol_leaves_a_game_the_letter_that_it_needs() {
     driver.keys("yQ<Enter>s").shows("dragon · saved");
     assert!(driver.file().contains("letter = \"D\"") && driver.catalog().kind("dragon").unwrap().symbol() == 'Q');
 }
+
+#[test]
+fn a_kind_that_a_joined_file_repeats_is_changed_in_each_place() {
+    let mut driver = Driver::designing(Some("dragon"), &DRAGON.repeat(2));
+    driver.keys("5s").shows("Saved `dragon`");
+    assert_eq!(driver.file(), DRAGON.replace("range = 2", "range = 5").repeat(2));
+}
