@@ -28,7 +28,7 @@ pub(super) struct Arguments {
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
 pub(super) struct Shared {
-    /// Your kinds and games [default: ./pieces.toml, else the one in your config folder]
+    /// Your kinds and games [default: ./pieces.toml and the one in your config folder]
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) pieces: Option<PathBuf>,
     /// A theme, a number of colours, or one of each: slate,256
@@ -113,7 +113,7 @@ pub(super) enum Command {
     },
     /// Report every mistake in a pieces.toml or a variants.ini
     Check {
-        /// [default: the file that other commands would read]
+        /// [default: the files that other commands would read]
         file: Option<PathBuf>,
     },
     /// Print the variants of a Fairy-Stockfish variants.ini as a pieces.toml
@@ -356,7 +356,7 @@ pub(super) struct Playtest {
     /// Play at one strength, of this many positions a move [default: two strengths]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) nodes: Option<u64>,
-    /// Write the games to this file
+    /// Write the games to this file, which must be new or an earlier playtest's
     #[arg(long, value_name = "FILE")]
     pub(super) pgn: Option<PathBuf>,
     /// Makes the report repeat, on any machine

@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 
-use super::disk::unfinished_writes;
+use super::disk::{is_read_only, unfinished_writes};
 use super::lock::Lock;
 use super::{Folders, Input, Saved, write_atomically};
 use crate::arrange::Arrange;
@@ -53,16 +53,6 @@ impl SaveFolder {
         saves
     }
 
-    /// The title of an unfinished game among the last few, read without replaying them.
-    pub(crate) fn recent_unfinished(&self) -> Option<String> {
-        self.saves()
-            .iter()
-            .take(8)
-            .filter_map(|(path, _)| Saved::peek(path).ok())
-            .find(|summary| !summary.is_finished)
-            .map(|summary| summary.title)
-    }
-
     /// The save at `path`, and the slot to go on in: its own, unless it lies elsewhere or another copy has it open.
     pub(crate) fn open(&self, path: &Path, input: Input) -> Result<(Saved, Slot)> {
         let folder = |path: &Path| path.canonicalize().ok();
@@ -76,7 +66,8 @@ impl SaveFolder {
         // A claimed save is read anew, or a copy that quit just before the claim would lose its last move.
         let saved = if claim.is_some() { Saved::load(path) } else { Saved::read(input) }?;
         claim.iter_mut().for_each(|claim| claim.contents = fs::read(&claim.path).ok());
-        let written = Some(saved.to_text()?);
+        // A piece from elsewhere is copied at once, since the editor says that it stays among the saves.
+        let written = Some(saved.to_text()?).filter(|_| claim.is_some() || !matches!(saved, Saved::Piece(_)));
         Ok((saved, Slot { claim, written }))
     }
 
@@ -94,7 +85,7 @@ impl SaveFolder {
         Ok(lock.filter(|lock| lock.excludes_others || !path.exists()).map(|lock| Claim { path, lock, contents: None }))
     }
 
-    /// `claim` made good again if its lock was deleted; or none, if another copy has taken or changed the save since.
+    /// `claim` made good again if its lock was deleted; or none, if the save is read-only, or another copy has taken or changed it.
     fn renewed(&self, claim: Claim) -> Option<Claim> {
         let claim = if claim.lock.holds() {
             claim
@@ -102,7 +93,7 @@ impl SaveFolder {
             Claim { contents: claim.contents, ..self.claim(Path::new(claim.path.file_name()?)).ok()?? }
         };
         match fs::read(&claim.path) {
-            Ok(present) => (Some(present) == claim.contents).then_some(claim),
+            Ok(present) => (Some(present) == claim.contents && !is_read_only(&claim.path)).then_some(claim),
             Err(_) => Some(Claim { contents: None, ..claim }),
         }
     }
@@ -112,6 +103,13 @@ impl SaveFolder {
         let claim = path.file_name().map(|name| self.claim(Path::new(name))).transpose()?.flatten();
         let claim = claim.context("that game is open; leave it first")?;
         fs::remove_file(&claim.path).with_context(|| format!("cannot delete {}", claim.path.display()))
+    }
+
+    /// Deletes the slot's save, which is no longer wanted, unless another copy has changed it.
+    pub(crate) fn discard(&self, slot: &mut Slot) {
+        if let Some(claim) = std::mem::take(slot).claim.and_then(|claim| self.renewed(claim)) {
+            let _ = fs::remove_file(&claim.path);
+        }
     }
 
     /// Whether the program has never been used here. It says so only once.
@@ -149,11 +147,13 @@ impl SaveFolder {
         if slot.claim.is_none() && saved.is_untouched() {
             return Ok(());
         }
-        if let Some(claim) = slot.claim.take() {
+        let text = saved.to_text()?;
+        // A read-only save needs no copy until the game goes on.
+        let is_settled = |claim: &Claim| slot.written.as_ref() == Some(&text) && is_read_only(&claim.path);
+        if let Some(claim) = slot.claim.take_if(|claim| !is_settled(claim)) {
             slot.claim = self.renewed(claim);
             slot.written.take_if(|_| slot.claim.as_ref().is_none_or(|claim| claim.contents.is_none()));
         }
-        let text = saved.to_text()?;
         if slot.written.as_ref() != Some(&text) {
             let claim = match &mut slot.claim {
                 Some(claim) => claim,

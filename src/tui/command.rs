@@ -95,6 +95,8 @@ pub(crate) enum Question {
 pub(crate) enum Export {
     Save,
     Pgn,
+    /// After the games that the file holds.
+    AddedPgn,
 }
 
 /// What a menu can do to the game in hand.
@@ -126,6 +128,8 @@ pub(crate) enum DesignStep {
     Replace(String, Option<Then>),
     /// Turns to what the file has come to say of the kind.
     Reread,
+    /// Leaves without the piece, and deletes its automatic save.
+    Discard,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod analyse;
 mod boards;
 mod commands;
 mod import;
+mod layers;
 mod misreads;
 mod pgn;
 mod playtest;
@@ -18,6 +19,8 @@ mod train;
 mod uci;
 mod variants;
 mod workshop;
+#[cfg(unix)]
+mod writing;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
