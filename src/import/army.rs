@@ -55,7 +55,24 @@ impl Unit {
 
     /// Whether it has a move that it could not make backward.
     pub(super) fn has_one_way_move(&self, shape: Shape) -> bool {
-        self.has_quiet_move(shape, |side, from, to| !self.usual_stops(shape, side, to).has(from))
+        self.has_quiet_move(shape, |side, from, to| self.is_one_way(shape, side, from, to))
+    }
+
+    pub(super) fn is_one_way(&self, shape: Shape, side: Side, from: Square, to: Square) -> bool {
+        !self.usual_stops(shape, side, to).has(from)
+    }
+
+    /// Whether it could come back, by several moves, from one that it cannot make backward.
+    pub(super) fn can_come_round(&self, shape: Shape) -> bool {
+        let comes_round = |side, from| {
+            let (mut sources, mut last) = (Square::set(from), SquareSet::EMPTY);
+            while sources != last {
+                last = sources;
+                sources |= shape.squares().filter(|&at| (self.stops(shape, side, at).quiet & last).any()).collect();
+            }
+            (self.stops(shape, side, from).quiet & sources).into_iter().any(|to| self.is_one_way(shape, side, from, to))
+        };
+        !self.kind.only_goes_forward() && self.sides().any(|side| shape.squares().any(|from| comes_round(side, from)))
     }
 }
 
@@ -118,6 +135,8 @@ impl Variant {
         let unknown =
             || self.fault("startFen", &format!("no piece has the letter `{letter}`; define one, as in `knight = n`"));
         let piece = self.type_lettered(letter).ok_or_else(unknown)?;
+        let lettered = "a piece promotes to a type that has no letter, and so cannot move in Fairy-Stockfish";
+        self.refuse_if(!self.pieces.contains_key(&piece), "promotedPieceType", lettered)?;
         let Moves { usual, initial } = self.moves(piece)?;
         let to = region_of(mirrored(self.mobility(piece), owners, self.shape()), self.shape());
         let kind = |movements| {
@@ -216,7 +235,11 @@ impl<'a> Army<'a> {
             "in fairyboard check binds one piece a side",
         )?;
         if variant.flag("blastOnCapture") {
-            let is_lost_with_it = variant.text("extinctionValue") == "loss" && Side::BOTH.map(count) == [1; 2];
+            let needed = variant.number("extinctionOpponentPieceCount") + i32::from(variant.flag("extinctionClaim"));
+            let is_lost_with_it = variant.text("extinctionValue") == "loss"
+                && Side::BOTH.map(count) == [1; 2]
+                && variant.number("extinctionPieceCount") == 0
+                && needed <= 1;
             variant.refuse_if(
                 piece == PieceType::KING,
                 "blastOnCapture",
@@ -237,9 +260,10 @@ impl<'a> Army<'a> {
         Ok(Some(royal))
     }
 
-    /// Where `immobilityIllegal` keeps a unit from going.
+    /// Where `immobilityIllegal` keeps a unit from going: wherever it could stop only on walls.
     pub(super) fn dead_ends(&self, unit: &Unit, side: Side) -> SquareSet {
         let (shape, applies) = (self.shape(), self.variant.flag("immobilityIllegal"));
-        shape.squares().filter(|&at| applies && unit.usual_stops(shape, side, at).is_empty()).collect()
+        let open = shape.all() - self.start.setup.walls;
+        open.into_iter().filter(|&at| applies && (unit.usual_stops(shape, side, at) & open).is_empty()).collect()
     }
 }

@@ -54,9 +54,9 @@ impl Army<'_> {
             return Ok(Vec::new());
         }
         variant.refuse_if(
-            counts.iter().any(|count| !(1..=99).contains(count)),
+            counts.iter().any(|count| !(1..=9).contains(count)),
             "startFen",
-            "fairyboard counts 1 to 99 checks",
+            "Fairy-Stockfish reads only 1 to 9 checks",
         )?;
         let sides = if counts[0] == counts[1] { vec![None] } else { Side::BOTH.map(Some).to_vec() };
         Ok(sides
@@ -68,7 +68,10 @@ impl Army<'_> {
 
     fn add_line_goal(&self, goals: &mut Goals) -> Result<(), Fault> {
         let (variant, length) = (self.variant, self.variant.number("connectN") as usize);
-        let Some(kinds) = self.counted(&variant.types("connectPieceTypes")).filter(|_| length > 0) else {
+        // Here `*` stands for no type.
+        let mut types = variant.types("connectPieceTypes");
+        types.retain(|&piece| piece != PieceType::ANY);
+        let Some(kinds) = self.counted(&types).filter(|_| length > 0) else {
             return Ok(());
         };
         let value = ["win", "loss"].iter().position(|&value| value == variant.text("connectValue"));
@@ -92,8 +95,11 @@ impl Army<'_> {
         let ends_as_no_moves =
             counts_all && left == 0 && terms.no_moves() == if is_win { NoMoves::Win } else { NoMoves::Loss };
         let has_reply = variant.flag("extinctionClaim");
-        let is_bare_king = counts_all && (left, needed) == (1, 2) && !is_win && terms.drops.is_empty() && !has_others;
+        // There the bared side always moves once more, and two bare pieces play on.
+        let is_settled = self.has_king() && terms.no_moves() == NoMoves::Loss && !has_others;
+        let is_bare_king = counts_all && (left, needed) == (1, 2) && !is_win && terms.drops.is_empty() && is_settled;
         let promotes_one = terms.promotions.iter().any(|rule| types.contains(&self.units[rule.piece].piece));
+        let meets_its_like = self.slots_of(&types).into_iter().any(|slot| self.can_promote_on_its_like(slot, terms));
         let is_blast_alike = !terms.manner.blast || (is_win && ends_as_no_moves && needed == 1);
 
         variant.refuse_if(
@@ -101,14 +107,20 @@ impl Army<'_> {
             "extinctionValue",
             "in fairyboard a goal wins or loses, with up to 255 pieces left",
         )?;
-        variant.refuse_if(has_reply && !is_bare_king, "extinctionClaim", "fairyboard has it only for a bare king")?;
+        variant.refuse_if(
+            has_reply && !is_bare_king,
+            "extinctionClaim",
+            "fairyboard has it only for a bare king, where stalemate loses",
+        )?;
         variant.refuse_if(
             !has_reply && needed > left + 1,
             "extinctionOpponentPieceCount",
             "fairyboard counts one side's pieces",
         )?;
         variant.refuse_if(
-            !is_blast_alike || (is_win && has_others) || (promotes_one && (types.len() > 1 || has_others)),
+            !is_blast_alike
+                || (is_win && has_others)
+                || (promotes_one && (types.len() > 1 || has_others || meets_its_like)),
             "extinctionValue",
             "where one move decides the game both ways, fairyboard would name the other winner",
         )?;
@@ -155,12 +167,11 @@ impl Army<'_> {
             "fairyboard passes only in games of flips that end in a count",
         )?;
         let can_repeat = self.units.iter().any(|unit| !unit.kind.movements().is_empty());
-        let is_own_draw = ["nMoveRule", "materialCounting"].into_iter().any(|option| variant.is_given_by_user(option));
         let has_draws = variant.number("nMoveRule") + variant.number("nFoldRule") > 0;
         variant.refuse_if(
-            can_repeat && has_draws && is_own_draw,
+            can_repeat && has_draws,
             "materialCounting",
-            "fairyboard counts no pieces after a draw by rule",
+            "fairyboard counts no pieces after a draw by rule; set `nFoldRule` and `nMoveRule` to 0",
         )?;
         Ok(NoMoves::Pass)
     }
@@ -181,8 +192,13 @@ impl Army<'_> {
             "nFoldValueAbsolute",
             "fairyboard has no such rule",
         )?;
-        let perpetual_check =
-            if variant.flag("perpetualCheckIllegal") && self.has_king() { Verdict::Loss } else { result };
+        let forbids_checks = variant.flag("perpetualCheckIllegal") && self.has_king();
+        variant.refuse_if(
+            forbids_checks && result == Verdict::Loss,
+            "perpetualCheckIllegal",
+            "where a repetition loses, in fairyboard it loses even for the side that is being checked",
+        )?;
+        let perpetual_check = if forbids_checks { Verdict::Loss } else { result };
         Ok(Some(Repetition { count: count.max(2) as u8, result, perpetual_check }))
     }
 

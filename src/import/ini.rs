@@ -6,6 +6,9 @@ pub(super) struct Entry<'a> {
     pub(super) line: usize,
     pub(super) key: &'a str,
     pub(super) value: Option<&'a str>,
+    pub(super) is_indented: bool,
+    /// Whether a comment follows the `=`, or spaces follow the value.
+    pub(super) has_tail: bool,
 }
 
 /// `[name:parent]`, and the entries below it.
@@ -26,7 +29,8 @@ fn without_comment(line: &str) -> &str {
 /// The entries before the first heading, and the sections.
 pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
     let (mut strays, mut sections) = (Vec::new(), Vec::<Section>::new());
-    for (line, text) in (1..).zip(text.lines().map(without_comment)).filter(|line| !line.1.is_empty()) {
+    for (line, written) in (1..).zip(text.lines()).filter(|line| !without_comment(line.1).is_empty()) {
+        let text = without_comment(written);
         if let Some(heading) = text.strip_prefix('[') {
             let inside = heading.strip_suffix(']');
             let names = inside.unwrap_or(heading);
@@ -42,7 +46,9 @@ pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
         } else {
             let (key, value) =
                 text.split_once('=').map_or((text, None), |(key, value)| (key.trim(), Some(value.trim())));
-            sections.last_mut().map_or(&mut strays, |section| &mut section.entries).push(Entry { line, key, value });
+            let has_tail = written.split_once('=').map(|(_, rest)| rest.trim_start()) != value;
+            let entry = Entry { line, key, value, is_indented: written.starts_with([' ', '\t']), has_tail };
+            sections.last_mut().map_or(&mut strays, |section| &mut section.entries).push(entry);
         }
     }
     (strays, sections)

@@ -24,8 +24,8 @@ mod writer;
 use std::collections::HashMap;
 use std::path::Path;
 
-use ini::Section;
-use options::SPECS;
+use ini::{Entry, Section};
+use options::{Form, SPECS};
 use parents::PARENTS;
 use variant::{Fault, Variant};
 use writer::Writer;
@@ -68,6 +68,14 @@ fn is_same_name(one: &str, other: &str) -> bool {
     folded(one) == folded(other)
 }
 
+const MISREAD: &str = "Fairy-Stockfish would misread this line; write `option = value` with nothing before or after";
+
+/// That program passes over an indented line, and takes what follows a word for a part of it.
+fn is_misread(entry: &Entry) -> bool {
+    let is_word = SPECS.get(entry.key).is_some_and(|spec| matches!(spec.form, Form::Flag | Form::Word(_)));
+    entry.is_indented || (is_word && entry.has_tail && !matches!(entry.value, Some("false" | "none")))
+}
+
 /// A section with all that it inherits. `earlier` is by [`folded`] name.
 fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Variant {
     let find = |name: &str| earlier.get(&folded(name)).or_else(|| Some(&PARENTS.get(&*folded(name))?.variant));
@@ -76,6 +84,9 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
         _ if !section.is_closed => "its heading has no `]` at the end; write `[name]` or `[name:parent]`".to_owned(),
         _ if !is_valid_name(section.name) => "a name has 1 to 32 visible characters; rename it".to_owned(),
         (_, Some(first)) => format!("line {} has that name already; rename one", first.line),
+        _ if parents::has_hidden_pieces(section.name) => {
+            "the game of that name hides pieces, and fairyboard cannot; rename it to play with all in view".to_owned()
+        }
         (Some(name), _) if parents::is_beyond_us(name) => {
             format!("its parent {} has rules that fairyboard lacks", quoted(name))
         }
@@ -121,12 +132,12 @@ impl Import {
             match is_wanted(&variant.name).then(|| writer.add(&variant)) {
                 Some(Ok(())) => {
                     import.imported += 1;
-                    if let Some(difference) = variant.difference {
-                        import.tell(
-                            file,
-                            variant.line,
-                            &format!("{} is imported, but {difference}", quoted(&variant.name)),
-                        );
+                    let misread =
+                        section.entries.iter().find(|entry| is_misread(entry)).map(|entry| (entry.line, MISREAD));
+                    for (line, difference) in
+                        variant.difference.map(|text| (variant.line, text)).into_iter().chain(misread)
+                    {
+                        import.tell(file, line, &format!("{} is imported, but {difference}", quoted(&variant.name)));
                     }
                 }
                 Some(Err(faults)) => import.leave_out(file, &variant.name, &faults, is_first),

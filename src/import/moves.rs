@@ -64,6 +64,20 @@ fn is_unmixed(movements: &[Movement]) -> bool {
     })
 }
 
+/// That program reads one digit, only after a single atom, and takes it for a rider's range, even if it is 1.
+fn has_misread_range(betza: &str) -> bool {
+    let is_misread = |(at, digit): (usize, &str)| {
+        let mut before = betza[..at].chars().rev();
+        let atom = before.next().unwrap_or_default();
+        let modifiers: String = before.clone().take_while(char::is_ascii_lowercase).collect();
+        atom.is_ascii_digit()
+            || before.next() == Some(atom)
+            || modifiers.contains(['n', 'g'])
+            || (digit == "1" && !"WFKRBQN".contains(atom))
+    };
+    betza.match_indices(|c: char| c.is_ascii_digit()).any(is_misread)
+}
+
 fn read(betza: &str) -> Result<Vec<Movement>, String> {
     if betza.is_empty() {
         return Ok(Vec::new());
@@ -73,11 +87,13 @@ fn read(betza: &str) -> Result<Vec<Movement>, String> {
     }
     let reading = parse_betza(betza).map_err(|error| format!("{}; {}", error.cause, error.remedy))?;
     let movements = reading.movements;
-    let overlaps = || movements.iter().any(|one| movements.iter().any(|other| overlap(one, other)));
+    // A rider of range 1 gets in the way of other riders there, as one of a longer range does.
+    let riders = parse_betza(&betza.replace('1', "15")).map(|reading| reading.movements).unwrap_or_default();
+    let clashes = || riders.iter().any(|one| riders.iter().any(|other| overlap(one, other))) || !is_unmixed(&riders);
     match reading.disputed.first() {
         Some(group) => Err(format!("programs differ on the directions of {}; spell them out", quoted(group))),
         None if movements.len() > MOST_VECTORS => Err("it has too many moves".to_owned()),
-        None if !movements.iter().all(is_played_alike) || overlaps() || !is_unmixed(&movements) => {
+        None if has_misread_range(betza) || !movements.iter().all(is_played_alike) || clashes() => {
             Err(format!("Fairy-Stockfish plays {} otherwise than Betza's notation says", quoted(betza)))
         }
         None => Ok(movements),
@@ -107,6 +123,12 @@ impl Variant {
             piece == PieceType::KING && movements.iter().any(can_be_blocked),
             &option,
             "Fairy-Stockfish has no rule of check for a king that hops or is lame",
+        )?;
+
+        self.refuse_if(
+            piece.is("soldier") && self.number("soldierPromotionRank") > shape.ranks(),
+            "soldierPromotionRank",
+            "it lies beyond `maxRank`",
         )?;
 
         let (initial, mut usual): (Vec<_>, Vec<_>) =

@@ -14,8 +14,9 @@ pub(super) enum Form {
     Rank,
     File,
     Squares,
-    /// One type, or several, by their letters.
+    /// One type, by its letter. Both `*` and `-` stand for any.
     Type,
+    /// Several, up to any `-`.
     Types,
     Word(&'static [&'static str]),
     Text,
@@ -179,14 +180,15 @@ impl Form {
             Form::Rank => Value::Number(rank(text).ok_or("write a rank from 1 to 10")?),
             Form::File => Value::Number(file(text).ok_or("write a file from a to l, or from 1 to 12")?),
             Form::Squares => Value::Squares(
-                (text.split_whitespace().filter(|&word| word != "-"))
+                (text.split_whitespace().take_while(|&word| word != "-"))
                     .try_fold(SquareSet::EMPTY, |all, word| Some(all | squares(word)?))
                     .ok_or("write squares up to l10 with spaces between, as in `d4 e4 *8`")?,
             ),
             Form::Type if letters().count() > 1 => return Err("write one letter".to_owned()),
+            Form::Type if text == "-" => Value::Types(vec![PieceType::ANY]),
             Form::Type | Form::Types => {
                 let types =
-                    letters().filter(|&c| c != '-').map(|c| if c == '*' { Ok(PieceType::ANY) } else { piece(c) });
+                    letters().take_while(|&c| c != '-').map(|c| if c == '*' { Ok(PieceType::ANY) } else { piece(c) });
                 Value::Types(types.collect::<Result<_, _>>()?)
             }
             // Each type, and then its promoted form: itself for none.

@@ -18,18 +18,27 @@ pub(super) struct Parent {
     pub(super) ours: Option<&'static str>,
 }
 
+const TEXT: &str = include_str!("../../assets/parents.ini");
+
 pub(super) static PARENTS: LazyLock<HashMap<&str, Parent>> = LazyLock::new(|| {
     let mut parents = HashMap::<_, Parent>::new();
-    for section in ini::read(include_str!("../../assets/parents.ini")).1 {
+    for section in ini::read(TEXT).1 {
         let said = |key| section.entries.iter().find(|entry| entry.key == key).and_then(|entry| entry.value);
         let above = section.parent.map(|name| &parents[name]);
         let mut variant = Variant::new(&section, above.map(|above| &above.variant), false);
-        variant.difference = said("difference").or(variant.difference);
+        variant.difference = said("difference").or(variant.difference).filter(|text| !text.is_empty());
         variant.has_endless_drops |= said("endless").is_some();
         parents.insert(section.name, Parent { variant, ours: said("ours") });
     }
     parents
 });
+
+/// Whether the game of this name is played with hidden pieces.
+pub(super) fn has_hidden_pieces(name: &str) -> bool {
+    static NAMES: LazyLock<Option<&str>> =
+        LazyLock::new(|| ini::read(TEXT).0.iter().find(|entry| entry.key == "hidden")?.value);
+    NAMES.iter().flat_map(|names| names.split_whitespace()).any(|other| other.eq_ignore_ascii_case(name))
+}
 
 pub(super) fn is_beyond_us(name: &str) -> bool {
     BEYOND_US.split_whitespace().any(|other| other == name)

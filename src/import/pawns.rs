@@ -4,7 +4,7 @@ use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region, region_of};
 use super::variant::Fault;
-use crate::game::{EnPassant, Promotion, Terms};
+use crate::game::{Aim, EnPassant, Fate, Promotion, Terms};
 use crate::grid::{Side, Square, SquareSet};
 use crate::piece::Only;
 
@@ -21,6 +21,20 @@ impl Army<'_> {
         from.into_iter().fold(SquareSet::EMPTY, |all, at| all | unit.stops(self.shape(), side, at).either())
     }
 
+    /// Whether a piece can promote as it captures one of its own kind.
+    pub(super) fn can_promote_on_its_like(&self, slot: usize, terms: &Terms) -> bool {
+        let (unit, shape) = (&self.units[slot], self.shape());
+        let meets = |side: Side| {
+            let placed = shape.squares().filter(|&at| self.start.setup.piece_at(at) == Some((unit.letter, !side)));
+            let stands = self.landings(unit, !side, shape.all()) | placed.collect();
+            let mut rules = terms.promotions.iter().filter(|rule| rule.piece == slot && rule.is_for(side));
+            rules.any(|rule| {
+                rule.from.is_some() || !terms.drops.is_empty() || (rule.on.on(shape).of(side) & stands).any()
+            })
+        };
+        unit.sides().any(meets)
+    }
+
     fn choices(&self, slot: usize, side: Side) -> Result<Vec<Choice>, Fault> {
         let (variant, unit) = (self.variant, &self.units[slot]);
         let (zone, anywhere) = (variant.squares("promotionRegion")[side.index()], self.shape().all());
@@ -33,6 +47,11 @@ impl Army<'_> {
         let dead = self.dead_ends(unit, side) & self.landings(unit, side, anywhere);
         let leaves = has_own_form && (self.landings(unit, side, zone) - zone).any();
 
+        variant.refuse_if(
+            is_pawn && zone.any() && variant.lists("promotionPieceTypes", side, PieceType::ANY),
+            "promotionPieceTypes",
+            "Fairy-Stockfish reads no `*` here; list the letters",
+        )?;
         let barred = "fairyboard has no squares that a piece attacks and may not enter";
         variant.refuse_if((dead - zone.when(!to.is_empty())).any(), "immobilityIllegal", barred)?;
         if to.is_empty() {
@@ -116,6 +135,21 @@ impl Army<'_> {
                 &unit.piece.option(),
                 "in fairyboard the same kinds give and take en passant, after two ranks forward",
             )?;
+            // There a pawn takes in passing even outside its region, and a piece that went aside is found by its own square.
+            let goes_astray = |side: Side, from: Square, to: Square| {
+                let (open, crossed) = (open[side.index()], from.halfway_to(to));
+                let is_barred = |taker: &Unit| {
+                    taker.piece == PieceType::PAWN && !variant.mobility(taker.piece)[(!side).index()].has(crossed)
+                };
+                is_long(side, from, to)
+                    && open.has(crossed)
+                    && ((from.x() != to.x() && !open.has(to)) || self.units.iter().any(is_barred))
+            };
+            variant.refuse_if(
+                unit.has_quiet_move(shape, goes_astray),
+                "enPassantRegion",
+                "it must hold where a diagonal double step ends, and no square that a pawn may not enter",
+            )?;
             let would_promote = |side: Side, from: Square, to| {
                 let mut rules = promotions.iter().filter(|rule| {
                     kinds.contains(&rule.piece) && rule.is_for(!side) && self.units[rule.piece].owners[(!side).index()]
@@ -132,6 +166,65 @@ impl Army<'_> {
         Ok(EnPassant { kinds: kinds.into(), on: region_of(open, shape) })
     }
 
+    /// The kinds whose moves can restart the count of quiet moves, each with the sides for which they do.
+    fn restarters(&self) -> impl Iterator<Item = (&Unit, Side)> {
+        let all = self.units.iter().flat_map(|unit| unit.sides().map(move |side| (unit, side)));
+        all.filter(|&(unit, side)| self.variant.lists("nMoveRuleTypes", side, unit.piece))
+    }
+
+    /// That program asks whether a usual king could make its move backward.
+    fn is_changed_king(&self, unit: &Unit) -> bool {
+        unit.piece == PieceType::KING && self.variant.pieces[&unit.piece].betza != "K"
+    }
+
+    /// Unless captures go to a hand, that program forgets every position from before the count last restarted.
+    pub(super) fn refuse_forgotten_repetitions(&self, terms: &Terms) -> Result<(), Fault> {
+        let variant = self.variant;
+        if terms.repetition.is_none() || variant.flag("capturesToHand") {
+            return Ok(());
+        }
+        let reason = "Fairy-Stockfish overlooks a repetition by moves that restart its count; add `nFoldRule = 0`";
+        let comes_round =
+            self.restarters().any(|(unit, _)| self.is_changed_king(unit) || unit.can_come_round(self.shape()));
+        variant.refuse_if(comes_round, "nMoveRuleTypes", reason)?;
+        let becomes = |one: usize, other: usize| {
+            let unit = &self.units[one];
+            unit.sides().any(|side| variant.promotions(unit.letter, side).contains(&self.units[other].letter))
+        };
+        let mut promoting = terms.promotions.iter().map(|rule| rule.piece);
+        let is_circular = promoting.any(|one| {
+            !self.units[one].kind.only_goes_forward()
+                && (0..self.units.len()).any(|other| becomes(one, other) && becomes(other, one))
+        });
+        variant.refuse_if(is_circular, "promotionPieceTypes", reason)
+    }
+
+    /// There a flip restarts nothing, and a move can be made backward even to a square outside the piece's region.
+    fn refuse_other_counts(&self, terms: &Terms) -> Result<(), Fault> {
+        let (variant, shape) = (self.variant, self.shape());
+        let moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
+        variant.refuse_if(
+            moves && terms.fate == Fate::Flipped,
+            "nMoveRule",
+            "in fairyboard a flip restarts the count",
+        )?;
+        let differs = |(unit, side): (&Unit, Side)| {
+            let (region, slot) = (variant.mobility(unit.piece)[side.index()], self.slot_of(unit.letter));
+            let is_used = |at| region.has(at) || self.start.setup.piece_at(at) == Some((unit.letter, side));
+            let is_judged_otherwise = |mover, from, to| {
+                let is_one_way = !unit.stops(shape, side, to).quiet.has(from);
+                mover == side && is_used(from) && is_one_way != unit.is_one_way(shape, side, from, to)
+            };
+            let castles =
+                !terms.castling.with.is_empty() && terms.castling_kings().iter().any(|&king| Some(king) == slot);
+            castles
+                || self.is_changed_king(unit)
+                || (unit.has_one_way_move(shape) && unit.has_quiet_move(shape, is_judged_otherwise))
+        };
+        let reason = "fairyboard would restart the count after other moves of these pieces";
+        variant.refuse_if(self.restarters().any(differs), "nMoveRuleTypes", reason)
+    }
+
     /// The plain number where that counts alike, and else the table.
     pub(super) fn set_quiet_limit(&self, terms: &mut Terms) -> Result<(), Fault> {
         let (variant, shape) = (self.variant, self.shape());
@@ -141,6 +234,7 @@ impl Army<'_> {
         if terms.quiet_limit == 0 {
             return Ok(());
         }
+        self.refuse_other_counts(terms)?;
         let is_listed = |unit: &Unit, side| variant.lists("nMoveRuleTypes", side, unit.piece);
         let pawns =
             self.slots_where(|unit| unit.sides().any(|side| is_listed(unit, side)) && unit.has_one_way_move(shape));
@@ -151,7 +245,11 @@ impl Army<'_> {
             "in fairyboard a kind restarts the count for both sides or neither",
         )?;
         let forward = self.slots_where(|unit| unit.kind.only_goes_forward() && unit.has_one_way_move(shape));
-        if has_hands || pawns != forward || terms.promotions.iter().any(|rule| !pawns.contains(&rule.piece)) {
+        // The plain number also heeds progress toward a goal, where nothing is captured.
+        let is_race = terms.goals.iter().any(|goal| matches!(goal.aim, Aim::Reach { .. }))
+            && !self.units.iter().any(Unit::can_capture);
+        if has_hands || is_race || pawns != forward || terms.promotions.iter().any(|rule| !pawns.contains(&rule.piece))
+        {
             terms.restarters = Some(pawns.into());
         }
         Ok(())

@@ -5,6 +5,7 @@ use super::piece_types::PieceType;
 use super::variant::{Fault, Variant, sided};
 use crate::game::{Castling, FreeCastling, Setup};
 use crate::grid::{Side, Square};
+use crate::piece::{Movement, Path};
 
 pub(super) struct Start {
     pub(super) setup: Setup,
@@ -32,16 +33,18 @@ impl Variant {
                 .map_or(fields.len(), |at| at + 1),
         );
         let word = |place: usize, default| words.get(place).copied().unwrap_or(default);
-        let quiet = numbers.iter().find(|field| !field.contains('+')).unwrap_or(&"0");
+        let checks = numbers.first().and_then(|field| checks(field));
+        // It takes the first number for the en passant field, if that alone is missing.
+        let is_skipped = words.len() == 3 || (checks.is_some() && self.flag("checkCounting"));
+        let quiet = numbers.get(usize::from(is_skipped)).and_then(|field| field.split('+').next()).unwrap_or("0");
         self.refuse_if(
-            words.len() > 4 || numbers.iter().any(|field| field.starts_with('+')),
+            words.len() > 4 || numbers.iter().skip(usize::from(words.len() != 3)).any(|field| field.contains('+')),
             "startFen",
             "write it as `BOARD w KQkq - 0 1`, with any checks as `3+3` before the numbers",
         )?;
         let text = format!("{} {} - {} {quiet} 1", word(0, ""), word(1, "w"), word(3, "-"));
         let setup = Setup::read(&text, self.shape()).map_err(|error| self.fault("startFen", &error.to_string()))?;
-        let checks = numbers.iter().find_map(|field| checks(field)).unwrap_or([1; 2]);
-        Ok(Start { setup, rights: word(2, "-").to_owned(), checks })
+        Ok(Start { setup, rights: word(2, "-").to_owned(), checks: checks.unwrap_or([1; 2]) })
     }
 }
 
@@ -70,10 +73,49 @@ impl Army<'_> {
         Some((side, *king, partner))
     }
 
+    /// `to` has the files that a king goes to, on the queen's side and on its own.
+    fn refuse_odd_castles(&self, castles: &[(Side, Square, Square)], to: [i32; 2]) -> Result<(), Fault> {
+        let variant = self.variant;
+        for &(side, king, partner) in castles {
+            let is_short = partner > king;
+            variant.refuse_if(
+                castles.iter().any(|other| other.0 == side && other.2 != partner && (other.2 > king) == is_short),
+                "startFen",
+                "two of its castling rights are for one side of a king; keep one",
+            )?;
+            let steps = (to[usize::from(is_short)] - king.x()) * if is_short { 1 } else { -1 };
+            // That program looks for attacks on the king before its partner has landed.
+            let is_usual = steps > 0 && [0, self.shape().files() - 1].contains(&partner.x());
+            let is_misled = |movement: &Movement| {
+                let crosses = movement.may_capture() && movement.vectors().iter().any(|vector| vector.1 == 0);
+                crosses && ((movement.path == Path::Hop && !is_usual) || (movement.path == Path::Screen && steps <= 0))
+            };
+            variant.refuse_if(
+                self.royal.is_some() && self.units.iter().flat_map(|unit| unit.kind.movements()).any(is_misled),
+                "castling",
+                "from these squares, Fairy-Stockfish misjudges whether a piece that hops attacks the king",
+            )?;
+            variant.refuse_if(
+                variant.text("wallingRule") != "none" && steps <= 0,
+                "wallingRule",
+                "Fairy-Stockfish offers other walls when a king castles away from its partner, or stays",
+            )?;
+        }
+        Ok(())
+    }
+
     /// The rule, and the start with the rights that its pieces bear out.
     pub(super) fn castling(&self) -> Result<(Castling, Setup), Fault> {
         let (variant, shape) = (self.variant, self.shape());
         let is_allowed = variant.flag("castling");
+        for option in ["castlingKingPiece", "castlingRookPieces"] {
+            let is_any = Side::BOTH.into_iter().any(|side| variant.lists(option, side, PieceType::ANY));
+            variant.refuse_if(
+                is_any && is_allowed && self.start.rights != "-",
+                option,
+                "name the pieces that castle",
+            )?;
+        }
         let castles: Vec<_> =
             self.start.rights.chars().filter(|_| is_allowed).filter_map(|right| self.castle(right)).collect();
         let slots = |option| {
@@ -125,6 +167,7 @@ impl Army<'_> {
             "Fairy-Stockfish castles no other piece while there is a king",
         )?;
         variant.refuse_if(to[0] > to[1], "castlingQueensideFile", "it lies beyond `castlingKingsideFile`")?;
+        self.refuse_odd_castles(&castles, to)?;
         let king = if is_royal { Vec::new() } else { kings };
         let free =
             (!is_plain).then(|| FreeCastling { king: king.into(), to: (to != [2, shape.files() - 2]).then_some(to) });

@@ -101,6 +101,30 @@ fn what_cannot_be_played_alike_is_left_out_with_its_line_and_option() {
         ("[v:chess]\ncustomPiece1 = n:CC", "v.ini:2: `v` is left out: `customPiece1`"),
         ("[v:chess]\nmobilityRegionWhitePawn = *2 *4 *5", "v.ini:2: `v` is left out: `mobilityRegionWhitePawn`"),
         ("[v:atomic]\ncustomPiece1 = k:W", "never in play"),
+        ("[v:chess]\ncastling = # off", "`castling` has no value"),
+        ("[fogofwar:chess]", "hides pieces"),
+        ("[Jieqi:xiangqi]", "hides pieces"),
+        ("[v:ataxx]", "counts no pieces after a draw by rule"),
+        ("[v:minishogi]\nnFoldValue = win", "`nFoldValueAbsolute`"),
+        ("[v:shogi]\nnFoldValue = win", "`perpetualCheckIllegal`"),
+        ("[v:shogi]\ngold = -", "a type that has no letter"),
+        ("[v:shatranj]\nstalemateValue = draw", "`extinctionClaim`"),
+        ("[v:atomic]\nextinctionPieceCount = 1", "when its royal is blown up"),
+        ("[v:kinglet]\npromotionRank = 5\nenPassantRegion = -", "decides the game both ways"),
+        ("[v:chess]\npromotionPieceTypes = *", "list the letters"),
+        ("[v:chess]\ncastlingRookPieces = *", "name the pieces that castle"),
+        ("[v:chess]\nstartFen = r5rk/8/8/8/8/8/8/R5RK w KQkq", "one side of a king"),
+        ("[v:duck]\ncastlingKingsideFile = e", "castles away from its partner"),
+        ("[v:grasshopper]\nstartFen = r5kr/2g5/8/8/8/8/2G5/R5KR w KQkq", "a piece that hops"),
+        ("[v:berolina]\nenPassantRegion = *3 *6", "`enPassantRegion`"),
+        ("[v:chess]\nmobilityRegionBlackPawn = *4 *5 *6", "no square that a pawn may not enter"),
+        ("[v:knightmate]\nnMoveRule = 0\nnMoveRuleTypes = k", "overlooks a repetition"),
+        ("[v:duck]\nimmobilityIllegal = true", "would offer other walls"),
+        ("[v:minixiangqi]\nsoldierPromotionRank = 8", "beyond `maxRank`"),
+        ("[v:gardner]\npromotionRank = 8", "write a rank from 1 to 5"),
+        ("[v:chess]\nsilver = n\nnMoveRuleTypes = n", "overlooks a repetition"),
+        ("[v:chess]\nnMoveRuleTypes = k", "would restart the count"),
+        ("[v:3check]\nstartFen = 4k3/8/8/8/8/8/8/R3K3 w - - 10+10", "only 1 to 9 checks"),
         ("[v:chess]\nstartFen = 4k3/8/8/8/8/8/8/4KZ2", "no piece has the letter `Z`"),
     ];
     for (text, message) in cases {
@@ -108,6 +132,102 @@ fn what_cannot_be_played_alike_is_left_out_with_its_line_and_option() {
         assert_eq!((import.imported, &*import.text), (0, ""), "{text}");
         assert!(import.messages.concat().contains(message), "{text}: {:?}", import.messages);
     }
+}
+
+#[test]
+fn a_child_of_crazyhouse_keeps_the_fifty_move_rule() {
+    let fen = "4k3/8/8/8/8/8/8/R3K3[N] w - - 99 80";
+    assert_eq!(["Ra2", "N@a2"].map(|mv| result(&played("[v:crazyhouse]", fen, mv))), ["1/2-1/2", "*"]);
+}
+
+#[test]
+fn a_dash_and_a_star_mean_what_they_do_in_fairy_stockfish() {
+    let endings = [
+        ("flagPiece = -\nflagRegion = e4", "e4", "1-0"),
+        ("flagPiece = k\nflagRegion = e3 - e2", "e4 e5 Ke2", "*"),
+        ("extinctionValue = loss\nextinctionPieceTypes = r-q", "e4 d5 Qg4 Bxg4", "*"),
+    ];
+    for (options, moves, expected) in endings {
+        assert_eq!(result(&played(&format!("[v:chess]\n{options}"), "", moves)), expected, "{options}");
+    }
+    let line = |types| {
+        let text = format!("[v:chess]\nstartFen = 4k3/8/8/8/8/8/8/N3N2K\nconnectN = 2\nconnectPieceTypes = {types}");
+        result(&played(&text, "", "e1c2 e8e7 a1b3"))
+    };
+    assert_eq!(line("*"), "*");
+    assert_eq!(line("n"), "1-0");
+}
+
+#[test]
+fn the_old_options_for_the_double_step_are_read_one_at_a_time() {
+    let steps = |text: &str| legal(&played(text, "4k3/8/8/8/8/2P5/1P6/P3K3 w", ""), "");
+    for (text, doubles) in [
+        ("[v:chess]\ndoubleStepRankMin = 1", [true, true, false]),
+        ("[v:chess]\ndoubleStepRankMin = 3\ndoubleStepRank = 3", [false, true, true]),
+        ("[a:chess]\ndoubleStepRank = 3\n[v:a]\ndoubleStepRankMin = 2", [false, true, false]),
+    ] {
+        assert_eq!(["a1a3", "b2b4", "c3c5"].map(|mv| steps(text).contains(mv)), doubles, "{text}");
+    }
+}
+
+#[test]
+fn castling_needs_the_option_and_a_right_in_the_start() {
+    let castles = |text| legal(&played(text, "", "e4 e5 Nf3 Nf6 Be2 Be7"), "e1").contains("e1g1");
+    assert!(!castles("[v:nocastle]\ncastling = true"));
+    assert!(!castles("[v:georgian]\ncastling = true"));
+    assert!(!castles("[a:nocastle]\n[v:a]\ncastling = true"));
+    assert!(castles("[v:chess]\ncastling ="));
+    assert!(!castles("[v:chess]\ncastling = false\ncastling ="));
+}
+
+#[test]
+fn a_promoted_piece_goes_to_the_hand_as_the_last_pawn_type() {
+    let text = "[v:crazyhouse]\ncustomPiece1 = x:W\npromotionPawnTypes = xp";
+    assert!(played(text, "1r2k3/P7/8/8/8/8/8/4K3 w", "a8=N Rxa8").fen().contains("[p]"));
+    assert!(imported(&text.replace("xp", "px")).messages[0].contains("is left out: `promotionPawnTypes`"));
+}
+
+#[test]
+fn a_piece_that_would_face_only_walls_is_not_dropped_there() {
+    let text = "[v:gorogoro]\nstartFen = k4/4*/5/5/5/K4[P] w\npromotionRegionWhite = *4 *5 *6";
+    assert_eq!(legal(&played(text, "", ""), "P@e"), "P@e1 P@e2 P@e3");
+}
+
+#[test]
+fn a_race_with_no_captures_counts_quiet_moves_as_they_come() {
+    let text = "[v]\ncustomPiece1 = s:mW\nstartFen = 7s/8/8/8/8/8/8/S7\nflagRegion = e5\nnMoveRule = 2";
+    assert_eq!(result(&played(text, "", "a1a2 h8h7 a2a3 h7h6")), "1/2-1/2");
+}
+
+#[test]
+fn the_count_of_quiet_moves_starts_as_in_fairy_stockfish() {
+    for (fields, count) in [("w - - 7 9", " 7 1"), ("w 7 9", " 7 1"), ("w - 7 9", " 9 1")] {
+        let fen = played(&format!("[v:chess]\nstartFen = 4k3/8/8/8/8/8/8/R3K3 {fields}"), "", "").fen();
+        assert!(fen.ends_with(count), "{fields}: {fen}");
+    }
+}
+
+#[test]
+fn a_range_that_fairy_stockfish_plays_otherwise_is_left_out() {
+    let comes = |betza| imported(&format!("[v:chess]\ncustomPiece1 = n:{betza}")).is_whole();
+    for betza in ["lD1", "A1", "nN1", "RW1", "R10", "WW2", "gR0"] {
+        assert!(!comes(betza), "{betza}");
+    }
+    for betza in ["W1", "N1", "R2B3", "W0"] {
+        assert!(comes(betza), "{betza}");
+    }
+}
+
+#[test]
+fn a_line_that_fairy_stockfish_would_misread_is_pointed_out() {
+    for line in ["mustCapture = true # always", "mustCapture = true ", "  mustCapture = true"] {
+        let import = imported(&format!("[v:chess]\n{line}"));
+        assert!(
+            import.messages[0].starts_with("v.ini:2: `v` is imported, but Fairy-Stockfish would misread"),
+            "{line}"
+        );
+    }
+    assert!(imported("[v:chess]\r\nmustCapture = true\r\nnMoveRule = 9 # short\r\n").messages.is_empty());
 }
 
 #[test]

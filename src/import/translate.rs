@@ -80,6 +80,7 @@ impl Army<'_> {
         terms.wall = self.wall(&terms)?;
         self.set_endings(&mut terms)?;
         self.set_quiet_limit(&mut terms)?;
+        self.refuse_forgotten_repetitions(&terms)?;
         match first_conflict(&terms) {
             Some(conflict) => {
                 Err(Fault { line: self.variant.line, reason: format!("its options conflict: {conflict}") })

@@ -46,9 +46,11 @@ impl Army<'_> {
                 "in fairyboard a piece goes to the hand unpromoted",
             )?;
             let pawn = origins().next().map(|rule| rule.piece);
+            // There every promoted piece goes to the hand as the last of these types.
             let is_main_pawn = |side| {
-                variant.types(&super::variant::sided("promotionPawnTypes", side)).first()
-                    == pawn.map(|pawn| &self.units[pawn].piece)
+                let piece = pawn.map(|pawn| &self.units[pawn].piece);
+                variant.types(&super::variant::sided("promotionPawnTypes", side)).last() == piece
+                    && (!terms.manner.blast || piece == Some(&PieceType::PAWN))
             };
             variant.refuse_if(
                 pawn.is_some()
@@ -176,8 +178,10 @@ impl Army<'_> {
             }
             _ => return Err(variant.fault("wallingRule", "fairyboard has only `arrow`, `duck` and `past`")),
         };
-        let is_simple =
-            terms.drops.is_empty() && !terms.manner.blast && !self.units.iter().any(|unit| unit.letter.has_plus);
+        let is_simple = terms.drops.is_empty()
+            && !terms.manner.blast
+            && !variant.flag("immobilityIllegal")
+            && !self.units.iter().any(|unit| unit.letter.has_plus);
         variant.refuse_if(
             self.royal.is_some(),
             "wallingRule",

@@ -89,16 +89,20 @@ impl Variant {
         variant.faults.truncate(1);
         (variant.name, variant.line) = (section.name.to_owned(), section.line);
 
-        // Of two lines for one option the last stands, and an empty value says nothing.
+        // Of two lines for one option the last stands, and an empty value says nothing, unless a comment follows.
         let mut entries = BTreeMap::new();
-        for entry in section.entries.iter().filter(|entry| entry.value != Some("")) {
+        for entry in section.entries.iter().filter(|entry| entry.value != Some("") || entry.has_tail) {
             match (SPECS.get_key_value(entry.key), entry.value) {
-                (Some((option, spec)), Some(text)) => {
+                (Some((option, spec)), Some(text)) if !text.is_empty() || spec.form == Form::Cosmetic => {
                     entries.insert((precedence(option, spec.form), option), (entry.line, spec.form, text));
                 }
                 _ if is_users => variant.refuse_line(entry),
                 _ => {}
             }
+        }
+        // That program reads no `doubleStepRankMin` beside a `doubleStepRank`.
+        if entries.keys().any(|key| key.1 == "doubleStepRank") {
+            entries.retain(|key, _| key.1 != "doubleStepRankMin");
         }
         for ((_, option), (line, form, text)) in entries {
             let place = Place { line: is_users.then_some(line), option: option.clone() };
@@ -132,6 +136,7 @@ impl Variant {
     fn refuse_line(&mut self, entry: &Entry) {
         self.add_fault(entry.line, || match entry.value {
             None => format!("{} has no `=`; write `option = value`, or start the line with `#`", quoted(entry.key)),
+            Some("") => format!("{} has no value; write one, or remove the line", quoted(entry.key)),
             Some(_) => {
                 let help = suggestion(entry.key, SPECS.keys().map(String::as_str), "check its spelling, or remove it");
                 format!("{} is no option that fairyboard knows; {help}", quoted(entry.key))
@@ -148,11 +153,14 @@ impl Variant {
                 self.promoted.extend(types.chunks(2).map(|pair| (pair[0], pair[1])));
                 self.promoted.retain(|plain, promoted| plain != promoted);
             }
-            ("promotionRank", _, Value::Number(first)) => self.set_ranks("promotionRegion", first, i32::MAX, place),
-            ("doubleStepRank" | "doubleStepRankMin", ..) => {
-                let [first, last] = ["doubleStepRankMin", "doubleStepRank"].map(|option| self.number(option));
-                self.set_ranks("doubleStepRegion", first, last, place);
+            ("promotionRank" | "doubleStepRank" | "doubleStepRankMin", _, Value::Number(rank))
+                if rank > self.number("maxRank") =>
+            {
+                return Err(format!("write a rank from 1 to {}", self.number("maxRank")));
             }
+            ("promotionRank", _, Value::Number(first)) => self.set_ranks("promotionRegion", first, i32::MAX, place),
+            ("doubleStepRank", _, Value::Number(last)) => self.set_ranks("doubleStepRegion", 2, last, place),
+            ("doubleStepRankMin", _, Value::Number(first)) => self.set_ranks("doubleStepRegion", first, 2, place),
             ("dropOnTop", _, Value::Flag(true)) => self.set("enclosingDrop", &Value::Text("top".to_owned()), place),
             _ => {}
         }
@@ -199,7 +207,7 @@ impl Variant {
         // Taking a letter removes its holder, from promotions too, even if that is the same type.
         self.type_of(letter).into_iter().for_each(|holder| self.remove(holder));
         self.pieces.insert(piece, Piece { letter: letter.to_ascii_uppercase(), betza: betza.to_owned() });
-        for side in Side::BOTH.into_iter().filter(|_| betza.contains('e')) {
+        for side in Side::BOTH.into_iter().filter(|_| piece.is_custom() && betza.contains('e')) {
             let option = sided("enPassantTypes", side);
             self.set(&option, &Value::Types([self.types(&option), vec![piece]].concat()), place);
         }
@@ -254,7 +262,8 @@ impl Variant {
             "promotionPawnTypes" | "enPassantTypes" | "nMoveRuleTypes" => vec![PieceType::PAWN],
             "castlingKingPiece" => vec![PieceType::KING],
             "castlingRookPieces" => vec![PieceType::ROOK],
-            "mustDropType" | "flagPiece" | "connectPieceTypes" => vec![PieceType::ANY],
+            "mustDropType" | "flagPiece" => vec![PieceType::ANY],
+            "connectPieceTypes" => PieceType::all().collect(),
             _ => Vec::new(),
         }
     }
@@ -271,10 +280,6 @@ impl Variant {
         let options = [option.to_owned(), sided(option, Side::White), sided(option, Side::Black)];
         let places = options.into_iter().filter_map(|option| Some(&self.settings.get(&*option)?.1));
         places.max_by_key(|place| place.line)
-    }
-
-    pub(super) fn is_given_by_user(&self, option: &str) -> bool {
-        self.place_of(option).is_some_and(|place| place.line.is_some())
     }
 
     /// Blames an option, at the line that gave it.

@@ -8,7 +8,7 @@ use super::kinds::Stock;
 use super::parents::PARENTS;
 use super::variant::{Fault, Variant};
 use crate::catalog::{Catalog, MOST_DEFINITIONS, Source, brief_game_block, brief_kind_block, folded, playable};
-use crate::game::{Definition, Rules};
+use crate::game::{Definition, Rules, Setup};
 use crate::text::capitalised;
 
 pub(super) struct Writer {
@@ -45,14 +45,24 @@ impl Writer {
         let unnamed = || Fault { line: variant.line, reason: "its pieces cannot be named; rename it".to_owned() };
         let kinds = self.stock.outfit(&army, ancestor.as_deref()).ok_or_else(unnamed)?;
         let about = variant.difference.map(|difference| format!("{}.", capitalised(difference))).unwrap_or_default();
-        let definition = Definition { name: variant.name.clone(), about, kinds, start, terms };
-        let rules = playable(definition).map_err(|error| variant.fault("startFen", &error.to_string()))?;
+        let rules_with = |castling| {
+            let (name, start) = (variant.name.clone(), Setup { castling, ..start.clone() });
+            playable(Definition { name, about: about.clone(), kinds: kinds.clone(), start, terms: terms.clone() })
+                .map_err(|error| variant.fault("startFen", &error.to_string()))
+        };
+        let rules = rules_with(start.castling.clone())?;
 
         let base = ancestor.or_else(|| self.game("chess"));
         let choices = base.as_deref().map(Some).into_iter().chain([None]);
         let game = choices
             .map(|base| brief_game_block(&rules, base, |name| self.stock.letter_of(name)))
             .min_by_key(String::len);
+        // A child inherits the rights as they are written, which may give its pieces others than they give these.
+        let written = game.iter().flat_map(|block| block.lines()).find_map(|line| line.strip_prefix("start = "));
+        let rules = rules_with(match written {
+            Some(fen) => Setup::read(fen.trim_matches('"'), start.shape).ok().and_then(|setup| setup.castling),
+            None => base.and_then(|base| base.start.castling.clone()),
+        })?;
         let kinds = self.stock.defined()[known..].iter().map(|(kind, letter)| brief_kind_block(kind, *letter));
         let blocks = kinds.chain(game).map(|block| block + "\n").collect();
         Ok((rules, blocks))
