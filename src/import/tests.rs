@@ -37,7 +37,8 @@ fn a_child_of_a_built_in_game_has_only_the_keys_that_differ() {
     assert_eq!(imported("[v:chess]\nnMoveRule = 50").text, "[[game]]\nname = \"v\"\nbase = \"chess\"\n");
     assert_eq!(
         imported("[a:crazyhouse]\nmustCapture = true\n[b:a]\nnFoldRule = 0").text,
-        "[[game]]\nname = \"a\"\nbase = \"crazyhouse\"\nmust_capture = true\n\n\
+        "[[game]]\nname = \"a\"\nbase = \"crazyhouse\"\nmust_capture = true\n\
+         quiet_limit = { moves = 50, piece = [\"pawn\"] }\n\n\
          [[game]]\nname = \"b\"\nbase = \"a\"\nrepetition = false\n"
     );
 }
@@ -107,7 +108,7 @@ fn what_cannot_be_played_alike_is_left_out_with_its_line_and_option() {
         ("[v:ataxx]", "counts no pieces after a draw by rule"),
         ("[v:minishogi]\nnFoldValue = win", "`nFoldValueAbsolute`"),
         ("[v:shogi]\nnFoldValue = win", "`perpetualCheckIllegal`"),
-        ("[v:shogi]\ngold = -", "a type that has no letter"),
+        ("[v:shogi]\ndragonHorse = -", "a type that has no letter"),
         ("[v:shatranj]\nstalemateValue = draw", "`extinctionClaim`"),
         ("[v:atomic]\nextinctionPieceCount = 1", "when its royal is blown up"),
         ("[v:kinglet]\npromotionRank = 5\nenPassantRegion = -", "decides the game both ways"),
