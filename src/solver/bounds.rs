@@ -1,5 +1,6 @@
 //! What is proved of positions, in a table of fixed size. Losing an entry costs time, never truth.
 
+use super::history::History;
 use super::walk::Walk;
 use crate::game::Move;
 use crate::grid::Side;
@@ -70,9 +71,17 @@ impl Bounds {
         Bounds { buckets: vec![Bucket([Entry::UNKNOWN; 4]); (bytes / size_of::<Bucket>()).max(1)], deepest: 0 }
     }
 
-    /// The key for results about the next `plies`. The count of quiet moves is part of it only where it could matter.
+    /// The key for results about the next `plies`. The count of quiet moves and the history are part of it only
+    /// where they could matter.
+    #[inline(always)]
     fn key(walk: &Walk, attacker: Side, plies: u16) -> u64 {
-        keyed_for(attacker, if walk.nears_quiet_limit(plies) { walk.counted_key() } else { walk.key() })
+        Bounds::key_with(walk, attacker, walk.nears_quiet_limit(plies), walk.nears_repetition(plies))
+    }
+
+    #[inline(always)]
+    fn key_with(walk: &Walk, attacker: Side, with_count: bool, with_history: bool) -> u64 {
+        let history = walk.history.as_ref().filter(|_| with_history).map_or(0, History::hash);
+        keyed_for(attacker, history ^ if with_count { walk.counted_key() } else { walk.key() })
     }
 
     fn index(&self, key: u64) -> usize {
@@ -80,7 +89,10 @@ impl Bounds {
     }
 
     pub(super) fn find(&self, walk: &Walk, attacker: Side, plies: u16) -> Entry {
-        let key = Bounds::key(walk, attacker, plies);
+        self.probe(Bounds::key(walk, attacker, plies))
+    }
+
+    fn probe(&self, key: u64) -> Entry {
         self.buckets[self.index(key)].0.iter().find(|entry| entry.key == key).copied().unwrap_or(Entry::UNKNOWN)
     }
 
@@ -99,8 +111,12 @@ impl Bounds {
 
     /// Within how many plies `attacker` is known to win from here.
     pub(super) fn known_win(&self, walk: &Walk, attacker: Side) -> Option<u16> {
-        let known = |plies| Some(self.find(walk, attacker, plies).wins_in).filter(|&wins| wins != NEVER);
-        let counted = || walk.nears_quiet_limit(self.deepest).then(|| known(NEVER)).flatten();
-        known(0).filter(|&plies| !walk.nears_quiet_limit(plies)).or_else(counted)
+        let known = |with_count| {
+            let wins_in = |with_history| self.probe(Bounds::key_with(walk, attacker, with_count, with_history)).wins_in;
+            let plies = if walk.history.is_some() { wins_in(false).min(wins_in(true)) } else { wins_in(false) };
+            Some(plies).filter(|&plies| plies != NEVER)
+        };
+        let counted = walk.nears_quiet_limit(self.deepest).then(|| known(true)).flatten();
+        known(false).filter(|&plies| !walk.nears_quiet_limit(plies)).into_iter().chain(counted).min()
     }
 }

@@ -19,6 +19,7 @@ impl Prover {
             && rules.terms.royal.is_none()
             && !position.may_yet_castle()
             && !self.loses_by_moving
+            && !self.walk.nears_repetition(1)
             && (rules.terms.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
             && self.distances[attack.side.index()].to_squares(position, attack.breadth, 2) > 1
     }
@@ -39,7 +40,7 @@ impl Prover {
             && mv.promotion().is_none()
             && (role.tables.leaps(mv.from).quiet - board.blockers() - role.promotion_zone).has(mv.to);
         let can_end_first = || {
-            self.walk.may_draw_at_once()
+            self.walk.may_end_by_rule_at_once()
                 || self.distances[(!attack.side).index()].to_squares(position, Breadth::Exhaustive, 2) <= 1
         };
         let meets = |goal: &Goal| {

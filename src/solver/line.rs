@@ -22,7 +22,7 @@ impl Solver {
         let Some((side, mut plies)) = self.begin_reading() else { return Vec::new() };
         let is_shortest = matches!(self.proof(), Proof::Win { is_shortest: true, .. });
         // The table has only upper bounds, so that a defence lasts must be proved too.
-        let ruled_out = if is_shortest && !self.graph_has_solved { 2 * self.ruled_out(side) } else { 0 };
+        let ruled_out = if is_shortest && !self.graph_is_exact() { 2 * self.cannot_win_within(side) } else { 0 };
         let (mut line, mut steps, start) = (Vec::new(), Vec::new(), self.prover.walk.position.ply());
         while plies > 0 && self.prover.walk.choices(true).is_ok() {
             let next = if self.prover.walk.position.turn() == side {
@@ -84,10 +84,13 @@ impl Solver {
         let moves = self.prover.walk.position.legal_moves();
         let known = |mv| {
             let step = self.prover.walk.make(mv);
-            let walk = &self.prover.walk;
-            let plies = match (walk.choices(true), &self.graph) {
+            let (choices, walk) = (self.prover.walk.choices(true), &self.prover.walk);
+            let plies = match (choices, &self.graph) {
                 (Err(winner), _) => (winner == Some(side)).then_some(0),
-                (_, Some(graph)) if self.graph_has_solved => graph.known_win(walk, side),
+                (_, Some(graph)) if self.graph_is_exact() => graph.known_win(walk, side),
+                (_, Some(graph)) if self.graph_has_solved => {
+                    graph.known_win(walk, side).into_iter().chain(self.prover.bounds.known_win(walk, side)).min()
+                }
                 _ => self.prover.bounds.known_win(walk, side),
             };
             let plies = plies.map(|plies: u16| plies.saturating_sub(walk.owed()));

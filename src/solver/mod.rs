@@ -8,9 +8,12 @@
 //! - [`retrograde`] solves small games whole, draws too.
 //!
 //! A quickest win never repeats a position, so the draw by repetition needs no watch but for the game's past.
+//! Where a repetition can win, the search of every move keeps a [`history`]. The other methods do without, which
+//! spares them work, and so only the wins that they find count.
 
 mod bounds;
 mod distance;
+mod history;
 mod last_move;
 mod line;
 mod ordering;
@@ -25,6 +28,7 @@ mod walk;
 use std::fmt;
 
 use bounds::{Breadth, DEEPEST, NEVER};
+use history::History;
 pub(crate) use line::Book;
 use proof_numbers::{Attempt, ProofNumbers};
 use prover::{Answer, Attack, Prover};
@@ -95,31 +99,20 @@ pub(crate) struct Solver {
     /// Whether every move captures or goes forward.
     always_ends: bool,
     task: Task,
-    /// Within so many moves no repetition can win. Proofs do not follow such wins, so they rule out no more.
-    horizon: u16,
     progress: [Progress; 2],
     /// The shortest found so far, in plies.
     win: Option<(Side, u16)>,
 }
 
-fn moves_before_repetition_wins(game: &Game) -> u16 {
-    let Some(rule) = game.rules().decisive_repetition() else { return NEVER };
-    let keys = game.keys();
-    let most_seen = keys.iter().map(|key| keys.iter().filter(|&other| other == key).count()).max().unwrap_or(1);
-    // A position comes back after two moves each at the soonest, or after a pass each. An earlier one may be a ply away.
-    let (cycle, left) =
-        (if game.rules().has_passes() { 1 } else { 2 }, usize::from(rule.count).saturating_sub(most_seen));
-    (if keys.len() == 1 { (cycle * left).saturating_sub(1) } else { cycle * left.saturating_sub(1) }) as u16
-}
-
 impl Solver {
     pub(crate) fn new(game: &Game, task: Task) -> Solver {
         let bytes = task.mebibytes << 20;
-        let prover = Prover::new(game, bytes / 4, task.halt.clone());
+        let mut prover = Prover::new(game, bytes / 4, task.halt.clone());
+        // Beyond 8x8, each set of squares takes four words.
+        prover.walk.work_per_position *= if game.rules().shape().is_narrow() { 1 } else { 2 };
         let mut solver = Solver {
             graph: Some(Graph::new(prover.walk.clone(), false, bytes * 5 / 8)),
             graph_has_solved: false,
-            horizon: moves_before_repetition_wins(game),
             always_ends: !game.rules().has_hands()
                 && !game.rules().terms.pass
                 && game.rules().slots().all(|slot| game.rules().kind(slot).cannot_go_back()),
@@ -130,8 +123,8 @@ impl Solver {
             progress: [Progress::default(); 2],
             win: None,
         };
+        solver.prover.walk.history = History::of(game);
         if let Some(outcome) = game.outcome() {
-            solver.horizon = NEVER;
             solver.settle(outcome.winner.map(|side| (side, 0)));
         }
         solver
@@ -159,11 +152,6 @@ impl Solver {
 
     /// Within how many moves `side` is proved to have no win.
     pub(crate) fn cannot_win_within(&self, side: Side) -> u16 {
-        self.ruled_out(side).min(self.horizon)
-    }
-
-    /// The same, but for wins by repetition.
-    fn ruled_out(&self, side: Side) -> u16 {
         self.progress[side.index()].searched[Breadth::Exhaustive as usize]
     }
 
@@ -184,7 +172,7 @@ impl Solver {
             // Quiet moves toward a goal leave the defender many choices, which proof numbers make little of.
             let has_goals = self.prover.distances[side.index()].has_goals();
             if has_goals {
-                self.deepen(Attack { side, breadth: Breadth::Race }, 2 * share);
+                self.without_history(|solver| solver.deepen(Attack { side, breadth: Breadth::Race }, 2 * share));
             }
             self.follow_proof_numbers(side, if has_goals || self.always_ends { share } else { 4 * share });
         }
@@ -198,14 +186,27 @@ impl Solver {
         self.is_open() && !self.task.halt.is_due()
     }
 
+    fn without_history<T>(&mut self, method: impl FnOnce(&mut Solver) -> T) -> T {
+        let history = self.prover.walk.history.take();
+        let result = method(self);
+        self.prover.walk.history = history;
+        result
+    }
+
+    /// Whether the graph has given the exact result, which it cannot where a repetition may win.
+    fn graph_is_exact(&self) -> bool {
+        self.graph_has_solved && self.prover.walk.history.is_none()
+    }
+
     fn may_yet_win(&self, side: Side) -> bool {
-        self.win.is_none() && self.ruled_out(side) < self.wanted(side)
+        self.win.is_none() && self.cannot_win_within(side) < self.wanted(side)
     }
 
     fn is_open(&self) -> bool {
         let awaits_graph = self.task.most_moves.is_none() && self.graph.is_some() && !self.graph_has_solved;
         let is_final = matches!(self.proof(), Proof::Draw | Proof::Win { is_shortest: true, .. });
-        !is_final && (awaits_graph || Side::BOTH.into_iter().any(|side| self.ruled_out(side) < self.wanted(side)))
+        !is_final
+            && (awaits_graph || Side::BOTH.into_iter().any(|side| self.cannot_win_within(side) < self.wanted(side)))
     }
 
     fn found(&mut self, side: Side, plies: u16) {
@@ -226,7 +227,7 @@ impl Solver {
         let (side, breadth) = (attack.side, attack.breadth as usize);
         self.prover.walk.allow(work);
         loop {
-            let searched = self.progress[side.index()].searched[breadth].max(self.ruled_out(side));
+            let searched = self.progress[side.index()].searched[breadth].max(self.cannot_win_within(side));
             if searched >= self.wanted(side) {
                 return;
             }
@@ -256,7 +257,7 @@ impl Solver {
     fn follow_proof_numbers(&mut self, side: Side, work: u64) {
         if self.may_yet_win(side) && !self.progress[side.index()].has_given_up_numbers {
             self.prover.walk.allow(work);
-            match self.numbers.attempt(&mut self.prover, side) {
+            match self.without_history(|solver| solver.numbers.attempt(&mut solver.prover, side)) {
                 Attempt::WinsIn(plies) => self.found(side, plies),
                 Attempt::Open => {}
                 Attempt::GivenUp => self.progress[side.index()].has_given_up_numbers = true,
@@ -265,17 +266,18 @@ impl Solver {
     }
 
     fn extend_graph(&mut self, work: u64) {
-        let Some(graph) = &mut self.graph else { return };
+        let Some(graph) = self.graph.as_mut().filter(|_| !self.graph_has_solved) else { return };
         let before = graph.walk.work;
         graph.walk.allow(work);
         let solution = graph.solve();
         self.prover.walk.work += graph.walk.work - before;
         self.graph_has_solved = matches!(solution, Ok(Solution::Won(..) | Solution::Drawn));
         match solution {
-            Ok(Solution::Won(side, plies)) => self.settle(Some((side, plies))),
-            Ok(Solution::Drawn) => self.settle(None),
+            Ok(Solution::Won(side, plies)) if self.graph_is_exact() => self.settle(Some((side, plies))),
+            Ok(Solution::Won(side, plies)) => self.found(side, plies),
+            Ok(Solution::Drawn) if self.graph_is_exact() => self.settle(None),
             Ok(Solution::TooLarge) => self.graph = None,
-            Err(_) => {}
+            Ok(Solution::Drawn) | Err(_) => {}
         }
     }
 }

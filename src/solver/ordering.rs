@@ -3,7 +3,7 @@
 use super::bounds::Breadth;
 use super::prover::{Attack, Prover};
 use super::walk::Paused;
-use crate::game::{Move, Scope};
+use crate::game::Move;
 
 /// Goals further off than this many moves do not tell moves apart.
 const HORIZON: usize = 8;
@@ -47,11 +47,11 @@ impl Prover {
     }
 
     /// For the side to move. Having few moves is bad, and makes a small proof besides.
-    fn outlook(&self, attack: Attack, plies: u16) -> isize {
+    fn outlook(&mut self, attack: Attack, plies: u16) -> isize {
         let position = &self.walk.position;
         let horizon = if attack.breadth == Breadth::Race { usize::from(plies) / 2 + 2 } else { HORIZON };
         let [ours, theirs] = [position.turn(), !position.turn()]
             .map(|side| self.distances[side.index()].to_goal(position, Breadth::Race, horizon) as isize);
-        32 * (theirs - ours) + position.count_moves(Scope::All) as isize
+        32 * (theirs - ours) + self.walk.count_moves() as isize
     }
 }

@@ -117,14 +117,14 @@ impl ProofNumbers {
         moves.into_iter().map(child).collect()
     }
 
-    fn at_first_sight(&mut self, prover: &Prover, attacker: Side) -> Standing {
-        let (walk, key) = (&prover.walk, keyed_for(attacker, prover.walk.key()));
-        let choices = match walk.choices(true) {
+    fn at_first_sight(&mut self, prover: &mut Prover, attacker: Side) -> Standing {
+        let choices = match prover.walk.choices(true) {
             Ok(choices) => choices as u32,
             Err(winner) => {
                 return if winner == Some(attacker) { Standing::proved(0) } else { Standing::open(DISPROVED) };
             }
         };
+        let (walk, key) = (&prover.walk, keyed_for(attacker, prover.walk.key()));
         if let Some(plies) = prover.bounds.known_win(walk, attacker) {
             return Standing::proved(plies);
         }

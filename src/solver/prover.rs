@@ -59,7 +59,8 @@ impl Prover {
 
     /// The plies to search for a win by `side` within `moves` moves each.
     pub(super) fn plies_for(&self, side: Side, moves: u16) -> u16 {
-        2 * moves - u16::from(self.walk.position.turn() == side && !self.loses_by_moving)
+        let ends_on_own_move = !self.loses_by_moving && !self.walk.nears_repetition(2 * moves);
+        2 * moves - u16::from(self.walk.position.turn() == side && ends_on_own_move)
     }
 
     pub(super) fn search(&mut self, attack: Attack, plies: u16) -> Result<Answer, Paused> {
@@ -89,12 +90,16 @@ impl Prover {
 
     /// The answer, where it takes no look at the moves.
     #[inline(always)]
-    fn settled_at_sight(&self, attack: Attack, plies: u16) -> Option<Answer> {
+    fn settled_at_sight(&mut self, attack: Attack, plies: u16) -> Option<Answer> {
         let (position, terms) = (&self.walk.position, &self.walk.position.rules().terms);
         if let Some(outcome) = position.goal_met() {
             return Some(attack.answer_for(outcome.winner));
         }
-        if plies == 0 && terms.no_moves() == NoMoves::Draw && !position.is_in_check(position.turn()) {
+        if plies == 0
+            && terms.no_moves() == NoMoves::Draw
+            && !position.is_in_check(position.turn())
+            && self.walk.history.as_ref().is_none_or(|history| history.outcome().is_none())
+        {
             return Some(Answer::HoldsFor(0));
         }
         if plies == 0 || position.is_past_quiet_limit() || self.walk.is_repeated_or_dead() {
@@ -102,9 +107,10 @@ impl Prover {
                 self.walk.choices(true).map_or_else(|winner| attack.answer_for(winner), |_| Answer::HoldsFor(0)),
             );
         }
-        // Mate, leaving a side no move and castling onto a goal are wins that no distance foresees.
+        // Mate, a repetition, leaving a side no move and castling onto a goal are wins that no distance foresees.
         if attack.breadth == Breadth::Exhaustive
             && (terms.royal.is_some()
+                || self.walk.history.is_some()
                 || position.may_yet_castle()
                 || terms.no_moves() != NoMoves::Draw
                 || !terms.losses.is_empty())
@@ -125,15 +131,17 @@ impl Prover {
         if known.wins_in <= plies {
             return Ok(Answer::WinsIn(known.wins_in));
         }
+        // An entry that several histories share says nothing of the plies beyond, in which a repetition may come.
+        let most = if self.walk.history.is_some() && !self.walk.nears_repetition(plies) { plies } else { NEVER };
         if known.holds_for(attack.breadth) >= plies {
-            return Ok(Answer::HoldsFor(known.holds_for(attack.breadth)));
+            return Ok(Answer::HoldsFor(known.holds_for(attack.breadth).min(most)));
         }
         let (answer, best) = self.expand(attack, plies, known.best)?;
         let entry = self.bounds.entry(&self.walk, attack.side, plies);
         entry.best = best.or(entry.best);
         match answer {
-            Answer::WinsIn(plies) => entry.wins_in = plies,
-            Answer::HoldsFor(plies) => entry.hold(attack.breadth, plies),
+            Answer::WinsIn(plies) => entry.wins_in = entry.wins_in.min(plies),
+            Answer::HoldsFor(plies) => entry.hold(attack.breadth, plies.min(most)),
         }
         Ok(answer)
     }

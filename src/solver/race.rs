@@ -39,8 +39,9 @@ impl Race {
     /// In how many moves, up to `most_moves`, the other side is proved to win after `mv`.
     pub(crate) fn loss_after(&mut self, mv: Move, most_moves: u16, work: u64) -> Option<u16> {
         self.0.walk.allow(work);
+        let enemy = !self.0.walk.position.turn();
         let step = self.0.walk.make(mv);
-        let moves = self.shortest(self.0.walk.position.turn(), most_moves);
+        let moves = self.shortest(enemy, most_moves);
         self.0.walk.unmake(step);
         moves.ok().flatten()
     }

@@ -1,17 +1,21 @@
 //! Each method against plain minimax, which plays through [`Game`] and so knows repetition by its history.
 
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::catalog::Catalog;
+use crate::game::Ending;
 
 /// How far minimax looks, in moves by each side.
 const HORIZON: u16 = 4;
 
 /// A few pieces that move only inside a corner of the board.
-fn small_game(random: &mut Random, more_keys: &str) -> Option<Game> {
+fn small_game(random: &mut Random) -> Option<Game> {
     let corner = *["a1-c3", "a1-c3", "a1-b3", "a1-c2"].choose(random)?;
     let mut text = String::new();
     for name in ["a", "b", "k"] {
@@ -48,24 +52,79 @@ fn small_game(random: &mut Random, more_keys: &str) -> Option<Game> {
         ],
     ];
     text.extend(keys.map(|choices| format!("{}\n", choices.choose(random).unwrap())));
-    if !more_keys.is_empty() {
-        text = text
-            .replace("8/8/8/8/8/", "")
-            .replace("5/", "/")
-            .replace("5'", "'")
-            .replace("d4", "c3")
-            .replace("a4", "a3")
-            .replace("d1-d3", "c1-c3");
+    some_way_into(&text, random)
+}
 
-        let is_replaced = |line: &&str| more_keys.lines().any(|own| own.split(' ').next() == line.split(' ').next());
-        text = text
-            .lines()
-            .filter(|line| !is_replaced(line))
-            .chain(["board = '3x3'", more_keys])
-            .collect::<Vec<_>>()
-            .join("\n");
+/// One choice from each list makes a game, unless the loader refuses the mix.
+#[rustfmt::skip]
+const ALL_KEYS: [&[&str]; 12] = [
+    &[
+        "", "capture = 'replace'", "capture = 'touch'", "capture = 'surround'", "capture = 'jump'",
+        "capture = { by = 'jump', chain = true }", "capture = { by = 'jump', chain = true }",
+        "capture = { by = 'surround', directions = 'all', longest = 1 }", "capture = { by = 'replace', blast = true }",
+        "capture = { by = 'replace', blast = true, spares = 'a' }\nroyal = 'k'",
+        "capture = 'replace'\nroyal = 'k'", "capture = 'replace'\nroyal = 'k'", "capture = 'replace'\nroyal = 'k'\nfacing = false",
+        "capture = 'replace'\nroyal = 'k'\nspare_royals = true", "capture = 'replace'\nroyal = 'k'\nchecks = false",
+        "capture = 'replace'\nen_passant = 'a'", "capture = 'replace'\nroyal = 'k'\ncastling = { with = 'b', to = ['a', 'c'] }",
+        "capture = 'replace'\ncastling = { with = ['a', 'b'], king = 'k', to = ['a', 'c'] }",
+    ],
+    &[
+        "", "", "", "", "captured = 'flipped'", "captured = 'hand'\ndrops = true", "captured = 'hand'",
+        "captured = 'hand'\ndrops = { on = 'a2-c2', no_mate = true, one_per_file = true }",
+        "captured = 'hand'\ndrops = { first = true }", "drops = { piece = 'b', endless = true, needs = 'support' }",
+        "captured = 'flipped'\ndrops = { piece = 'a', endless = true, needs = 'capture' }",
+        "drops = { piece = 'a', endless = true, needs = 'friend', on = 'a2-c2' }",
+    ],
+    &["", "", "", "must_capture = true"],
+    &["", "", "", "", "", "", "wall = { on = 'reach' }", "wall = { on = 'origin', moves = true }", "wall = { on = 'anywhere', moves = true }"],
+    &["", "", "", "", "pass = true"],
+    &["", "", "no_moves = 'draw'", "no_moves = 'draw'", "no_moves = 'loss'", "no_moves = 'win'", "no_moves = 'pass'"],
+    &["", "", "quiet_limit = 0", "quiet_limit = 1", "quiet_limit = 2", "quiet_limit = 3", "quiet_limit = { moves = 2, piece = 'a' }"],
+    &[
+        "", "", "", "promotion = { piece = 'a', on = 'last rank', to = 'b' }",
+        "promotion = { piece = 'a', on = 'last rank', to = ['a', 'k'] }",
+        "promotion = [{ piece = 'b', on = 'rank 2', from = 'rank 2', to = 'a' }, { piece = 'a', on = 'file a', to = 'b' }]",
+    ],
+    &[
+        "", "", "", "win = { line = 3 }", "win = { line = 2, on = 'last 2 ranks' }", "win = { line = 2, piece = 'a', reply = true }",
+        "win = { reach = 'last rank', count = 2 }", "win = { reach = 'c3', piece = 'b' }", "win = { reach = 'b3', reply = 'black' }",
+        "win = { fewer_than = 2 }", "win = { fewer_than = 1, piece = 'a', side = 'black' }",
+        "win = [{ fewer_than = 1, piece = 'k' }, { reach = 'a3', piece = 'k' }]", "win = { checks = 2 }", "win = { checks = 1, reply = true }",
+    ],
+    &["", "", "", "", "", "", "", "lose = { line = 3 }", "lose = { reach = 'b2' }", "lose = { fewer_than = 2 }", "lose = { checks = 2 }"],
+    &[
+        "", "", "repetition = false", "repetition = { count = 2 }", "repetition = { count = 2 }",
+        "repetition = { result = 'loss' }", "repetition = { result = 'win' }",
+        "repetition = { count = 2, result = 'loss' }", "repetition = { count = 2, result = 'win' }",
+        "repetition = { count = 2, perpetual_check = 'loss' }", "repetition = { count = 2, perpetual_check = 'win' }",
+        "repetition = { perpetual_check = 'win' }", "repetition = { count = 2, result = 'win', perpetual_check = 'draw' }",
+    ],
+    &["pieces = ['a', 'b', 'k']"],
+];
+
+/// A game on a tiny board, with a random mix of all the rules.
+fn mixed_game(random: &mut Random) -> Option<Game> {
+    const MOVES: [&str; 14] =
+        ["W", "F", "K", "fW", "sW", "vW", "mfW cfF imfD", "R", "fF cgB", "mW cgR", "mF cgQ", "mW cpR", "nN", "none"];
+    let mut text = String::new();
+    for name in ["a", "b", "k"] {
+        text += &format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\nbetza = '{}'\n", MOVES.choose(random)?);
     }
-    let mut game = Game::new(&Catalog::parse("", &text).ok()?.rules("g").ok()?);
+    let (files, ranks) = *[(3, 3), (3, 3), (3, 3), (3, 4), (5, 3)].choose(random)?;
+    let army = ["Kk", "KkAa", "KkAbB", "KkA", "KkAaBb", "KKkab", "KkAAaa*", "KkAb**", "Kkaaab"].choose(random)?;
+    let mut cells: Vec<char> = army.chars().chain(std::iter::repeat('1')).take(files * ranks).collect();
+    cells.shuffle(random);
+    let shorten = |row: String| (2..=files).rev().fold(row, |row, run| row.replace(&"1".repeat(run), &run.to_string()));
+    let rows: Vec<String> = cells.chunks(files).map(String::from_iter).map(shorten).collect();
+    let keys = ALL_KEYS.map(|choices| *choices.choose(random).unwrap()).join("\n");
+    let hand = if keys.contains("'hand'\ndrops") { ["", "[Aa]", "[b]"].choose(random)? } else { "" };
+    text += &format!("[[game]]\nname = 'g'\nboard = '{files}x{ranks}'\nstart = '{}{hand}'\n{keys}", rows.join("/"));
+    some_way_into(&text, random)
+}
+
+/// The game `g` of `text`, after a few moves, unless it is refused or over.
+fn some_way_into(text: &str, random: &mut Random) -> Option<Game> {
+    let mut game = Game::new(&Catalog::parse("", text).ok()?.rules("g").ok()?);
     // Going back where it can, so that the past holds repetitions.
     for _ in 0..random.random_range(0..8) {
         let (legal, last) =
@@ -76,28 +135,41 @@ fn small_game(random: &mut Random, more_keys: &str) -> Option<Game> {
     game.outcome().is_none().then_some(game)
 }
 
-fn minimax_wins(game: &mut Game, side: Side, plies: u16) -> bool {
+/// `None` once it has used up its `nodes`.
+fn minimax_wins(game: &mut Game, side: Side, plies: u16, nodes: &mut u32) -> Option<bool> {
+    *nodes = nodes.checked_sub(1)?;
     if let Some(outcome) = game.outcome() {
-        return outcome.winner == Some(side);
+        return Some(outcome.winner == Some(side));
+    } else if plies == 0 {
+        return Some(false);
     }
-    let (is_attacking, mut moves) = (game.turn() == side, game.legal_moves().into_iter());
-    let mut wins = |mv| {
+    let is_attacking = game.turn() == side;
+    for mv in game.legal_moves() {
         // Undo would take back the earlier parts of a turn too.
         let before = game.position().is_mid_turn().then(|| game.clone());
-        game.play(mv).unwrap();
-        let wins = minimax_wins(game, side, plies - u16::from(!game.position().is_mid_turn()));
+        game.play_on(mv).unwrap();
+        let wins = minimax_wins(game, side, plies - u16::from(!game.position().is_mid_turn()), nodes)?;
         match before {
             Some(before) => *game = before,
             None => assert!(game.undo()),
         }
-        wins
-    };
-    plies > 0 && if is_attacking { moves.any(&mut wins) } else { moves.all(&mut wins) }
+        if wins == is_attacking {
+            return Some(wins);
+        }
+    }
+    Some(!is_attacking)
 }
 
-fn minimax(game: &Game) -> Option<(Side, u16)> {
-    let mut questions = (1..=HORIZON).flat_map(|moves| Side::BOTH.map(|side| (side, moves)));
-    questions.find(|&(side, moves)| minimax_wins(&mut game.clone(), side, 2 * moves))
+/// The shortest win, and within how many moves that is known: `most_moves`, unless the `nodes` ran out.
+fn minimax(game: &Game, most_moves: u16, mut nodes: u32) -> (Option<(Side, u16)>, u16) {
+    for (moves, side) in (1..=most_moves).flat_map(|moves| Side::BOTH.map(|side| (moves, side))) {
+        match minimax_wins(&mut game.clone(), side, 2 * moves, &mut nodes) {
+            Some(true) => return (Some((side, moves)), most_moves),
+            Some(false) => {}
+            None => return (None, moves - 1),
+        }
+    }
+    (None, most_moves)
 }
 
 fn solver(game: &Game, most_moves: Option<u16>) -> Solver {
@@ -118,18 +190,16 @@ fn assert_line_wins(solver: &mut Solver, game: &Game) {
     let (Proof::Win { side, moves, is_shortest }, mut game) = (solver.proof(), game.clone()) else { return };
     let (line, start) = (solver.winning_line(), game.played().len());
     assert!(line.iter().all(|&mv| game.play(mv).is_ok()));
-    assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(side), "{game:?}");
+    assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(side), "{line:?}");
     let length = (game.played().len() - start).div_ceil(2) as u16;
-    assert!(length == moves || (length < moves && !is_shortest), "{length} for {moves}: {game:?}");
+    assert!(length == moves || (length < moves && !is_shortest), "{length} for {moves}: {line:?}");
 }
 
 /// Tries them on so many seeds, and counts the longer wins, the draws, and the results that the past has changed.
-fn compare_methods(seeds: u64, more_keys: &str) -> [usize; 3] {
+fn compare_methods(seeds: u64) -> [usize; 3] {
     let (mut wins, mut draws, mut changed_by_the_past) = (0, 0, 0);
-    for (seed, game) in
-        (0..seeds).filter_map(|seed| Some((seed, small_game(&mut Random::seed_from_u64(seed), more_keys)?)))
-    {
-        let expected = minimax(&game);
+    for (seed, game) in (0..seeds).filter_map(|seed| Some((seed, small_game(&mut Random::seed_from_u64(seed))?))) {
+        let (expected, _) = minimax(&game, HORIZON, u32::MAX);
 
         let mut whole = solver(&game, None);
         while whole.graph.is_some() && !whole.graph_has_solved {
@@ -138,26 +208,26 @@ fn compare_methods(seeds: u64, more_keys: &str) -> [usize; 3] {
         if !whole.graph_has_solved {
             continue;
         }
-        assert_eq!(win_of(&whole).filter(|win| win.1 <= HORIZON), expected, "seed {seed}: {more_keys}");
+        assert_eq!(win_of(&whole).filter(|win| win.1 <= HORIZON), expected, "seed {seed}");
         assert_line_wins(&mut whole, &game);
 
         let mut by_depth = finished(Solver { graph: None, ..solver(&game, Some(HORIZON)) });
-        assert_eq!(win_of(&by_depth), expected, "seed {seed}: {more_keys}");
-        assert!(by_depth.proof() != Proof::Draw || whole.proof() == Proof::Draw, "seed {seed}: {more_keys}");
+        assert_eq!(win_of(&by_depth), expected, "seed {seed}");
+        assert!(by_depth.proof() != Proof::Draw || whole.proof() == Proof::Draw, "seed {seed}");
         assert_line_wins(&mut by_depth, &game);
 
         let mut by_numbers = solver(&game, None);
         Side::BOTH.into_iter().for_each(|side| by_numbers.follow_proof_numbers(side, 20_000));
         let is_borne_out = |(side, most)| win_of(&whole).is_some_and(|win| win.0 == side && win.1 <= most);
-        assert!(win_of(&by_numbers).is_none_or(is_borne_out), "seed {seed}: {more_keys}");
+        assert!(win_of(&by_numbers).is_none_or(is_borne_out), "seed {seed}");
         assert_line_wins(&mut by_numbers, &game);
 
         let mut to_the_end = solver(&game, None);
         Side::BOTH.into_iter().for_each(|side| to_the_end.search_to_the_end(side, 20_000));
-        assert!(win_of(&to_the_end).is_none_or(is_borne_out), "seed {seed}: {more_keys}");
-        assert!(to_the_end.proof() != Proof::Draw || whole.proof() == Proof::Draw, "seed {seed}: {more_keys}");
+        assert!(win_of(&to_the_end).is_none_or(is_borne_out), "seed {seed}");
+        assert!(to_the_end.proof() != Proof::Draw || whole.proof() == Proof::Draw, "seed {seed}");
 
-        assert_eq!(finished(solver(&game, None)).proof(), whole.proof(), "seed {seed}: {more_keys}");
+        assert_eq!(finished(solver(&game, None)).proof(), whole.proof(), "seed {seed}");
         wins += usize::from(expected.is_some_and(|win| win.1 > 1));
         draws += usize::from(whole.proof() == Proof::Draw);
         let without_past = Game::at(game.position().clone());
@@ -166,27 +236,107 @@ fn compare_methods(seeds: u64, more_keys: &str) -> [usize; 3] {
     [wins, draws, changed_by_the_past]
 }
 
+/// Holds all that a solver claims against the `truth` within `horizon` moves, and plays its line.
+#[track_caller]
+fn assert_is_sound(solver: &mut Solver, game: &Game, (truth, horizon): (Option<(Side, u16)>, u16)) {
+    if let Some((side, moves)) = win_of(solver) {
+        assert!(truth.map_or(moves > horizon, |win| win.0 == side && win.1 <= moves), "{side} in {moves}: {truth:?}");
+    }
+    assert!(truth.is_none_or(|(side, moves)| solver.cannot_win_within(side) < moves), "ruled out {truth:?}");
+    assert_line_wins(solver, game);
+}
+
+/// A move that a race proves to win, or to lose, does.
+fn assert_race_is_sound(game: &Game) {
+    let (mut race, side, legal) = (Race::new(game, 0, Halt::default()), game.turn(), game.legal_moves());
+    let is_refuted = |mv, winner, moves: u16| {
+        let mut game = game.clone();
+        game.play(mv).unwrap();
+        let plies = 2 * moves + u16::from(game.position().is_mid_turn()) - u16::from(winner == side);
+        minimax_wins(&mut game, winner, plies, &mut 3_000) == Some(false)
+    };
+    assert!(race.winning_move(&legal, 3, 5_000).is_none_or(|(mv, moves)| !is_refuted(mv, side, moves)));
+    assert!(race.loss_after(legal[0], 3, 5_000).is_none_or(|moves| !is_refuted(legal[0], !side, moves)));
+}
+
+/// Gives how the shortest win ends, if minimax finds one.
+fn compare_on_mixed_game(game: &Game, nodes: u32) -> Option<Ending> {
+    let expected @ (truth, horizon) = minimax(game, 6, nodes);
+    let new = |most_moves, only| Solver::new(game, Task { most_moves, only, mebibytes: 1, halt: Halt::default() });
+    assert_race_is_sound(game);
+    let methods: [fn(&mut Solver, Side); 4] = [
+        |solver, side| solver.follow_proof_numbers(side, 2_000),
+        |solver, side| solver.search_to_the_end(side, 2_000),
+        |solver, _| solver.extend_graph(5_000),
+        |solver, _| _ = solver.advance(),
+    ];
+    for method in methods {
+        let mut solver = new(None, None);
+        Side::BOTH.into_iter().for_each(|side| method(&mut solver, side));
+        assert_is_sound(&mut solver, game, expected);
+    }
+    // This is what `go mate` asks.
+    let own_win = truth.filter(|win| win.0 == game.turn());
+    assert_eq!(win_of(&finished(Solver { graph: None, ..new(Some(horizon), Some(game.turn())) })), own_win);
+
+    let mut by_depth = finished(Solver { graph: None, ..new(Some(horizon), None) });
+    assert_eq!(win_of(&by_depth), truth);
+    assert_is_sound(&mut by_depth, game, expected);
+    let mut game = game.clone();
+    by_depth.winning_line().into_iter().for_each(|mv| game.play(mv).unwrap());
+    game.outcome().map(|outcome| outcome.ending)
+}
+
+/// Gives how each win ends. All seeds are tried, so that one run names every failure.
+fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending> {
+    let games = seeds.filter_map(|seed| Some((seed, mixed_game(&mut Random::seed_from_u64(seed))?)));
+    let (mut endings, mut failed, mut count) = (Vec::new(), Vec::new(), 0);
+    for (seed, game) in games {
+        count += 1;
+        match catch_unwind(AssertUnwindSafe(|| compare_on_mixed_game(&game, nodes))) {
+            Ok(ending) => endings.extend(ending),
+            Err(_) => {
+                let moves: Vec<&str> = game.history().collect();
+                println!("seed {seed}: {} after {moves:?}\n{:?}", game.fen(), game.rules().terms);
+                failed.push(seed);
+            }
+        }
+    }
+    let mut tally = BTreeMap::<String, usize>::new();
+    endings.iter().for_each(|ending| *tally.entry(format!("{ending:?}")).or_default() += 1);
+    println!("{count} games; wins: {tally:?}");
+    assert!(failed.is_empty(), "seeds {failed:?}");
+    endings
+}
+
 #[test]
-fn every_method_agrees_with_minimax_under_the_keys_that_combine() {
-    for keys in [
-        "wall = { on = 'reach' }",
-        "wall = { on = 'origin', moves = true }",
-        "captured = 'hand'\ndrops = { on = 'b2' }",
-        "capture = 'touch'\ncaptured = 'flipped'\nno_moves = 'pass'",
-        "drops = { piece = 'b', endless = true, needs = 'support' }\nwin = { line = 3 }",
-        "lose = { line = 3 }",
-        "win = { line = 3, reply = true }",
-        "win = { fewer_than = 2 }",
-        "capture = { by = 'replace', blast = true, spares = 'k' }",
-        "win = { checks = 2 }\ncapture = 'replace'\nroyal = 'k'\nrepetition = { count = 2 }",
-    ] {
-        let [wins, ..] = compare_methods(150, keys);
-        assert!(wins > 0, "{keys}");
+fn every_method_agrees_with_minimax_on_random_mixes_of_all_rules() {
+    use Ending::*;
+    let endings = compare_on_mixed_games(0..600, 1_500);
+    for ending in [Reached, Line(3), FewerThan(2), Checkmate, NoMoves, Repetition, PerpetualCheck, LosingGoal, Count] {
+        assert!(endings.contains(&ending), "{ending:?}");
     }
 }
 
 #[test]
+#[ignore = "it takes minutes"]
+fn every_method_agrees_with_minimax_on_many_more_mixes() {
+    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
+    compare_on_mixed_games(setting("FIRST_SEED", 0)..setting("LAST_SEED", 200_000), setting("NODES", 10_000) as u32);
+}
+
+#[test]
+fn a_position_that_drops_bring_back_in_one_move_each_is_won_by_repetition() {
+    let text = "piece = { name = 's', symbol = 'S', moves = [] }\n[[game]]\nname = 'g'\npieces = 's'\nboard = '2x1'\n\
+                start = 's1[Ss] w'\ncapture = 'touch'\ncaptured = 'hand'\ndrops = true\nrepetition = { result = 'loss' }";
+    let game = Game::new(&Catalog::parse("", text).unwrap().rules("g").unwrap());
+    let mut solver = finished(solver(&game, None));
+    assert_eq!(solver.proof(), Proof::Win { side: Side::White, moves: 2, is_shortest: true });
+    assert_line_wins(&mut solver, &game);
+}
+
+#[test]
 fn every_method_agrees_with_minimax_on_small_random_games() {
-    let [wins, draws, changed_by_the_past] = compare_methods(3000, "");
+    let [wins, draws, changed_by_the_past] = compare_methods(3000);
     assert!(wins > 100 && draws > 100 && changed_by_the_past > 0, "{wins} {draws} {changed_by_the_past}");
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use crate::game::{Game, Move, Position, Scope, Undo, scrambled};
+use super::history::History;
+use crate::game::{Capture, Game, Move, Position, Scope, Undo, scrambled};
 use crate::grid::Side;
 
 /// What ends a proof before its work is spent.
@@ -37,11 +38,13 @@ pub(super) struct Walk {
     pub(super) position: Position,
     pieces_key: u64,
     key: u64,
-    /// The positions that the game has had so often that arriving ends it. No win by that is looked for.
+    /// The positions that the game has had so often that arriving ends it. Without a `history`, that wins for nobody.
     last_chances: Vec<u64>,
+    /// Kept by the searches that look for wins by repetition.
+    pub(super) history: Option<History>,
     /// In positions of chess. Counting it, and not time, makes a result repeat on any machine.
     pub(super) work: u64,
-    work_per_position: u64,
+    pub(super) work_per_position: u64,
     pause_at: u64,
     next_look: u64,
     pub(super) halt: Halt,
@@ -62,6 +65,7 @@ impl Walk {
             .filter(|run| rule.is_some_and(|rule| run.len() + 1 >= rule.count.into()) && run[0] != key);
         Walk {
             last_chances: repeated.map(|run| run[0]).collect(),
+            history: None,
             pieces_key: position.pieces_key(),
             work_per_position: position.weight(),
             position,
@@ -108,10 +112,43 @@ impl Walk {
         limit != 0 && u64::from(self.position.quiet_plies()) + u64::from(plies) >= limit
     }
 
+    /// Whether the [`History`] could decide the game within `plies` from here.
+    #[inline(always)]
+    pub(super) fn nears_repetition(&self, plies: u16) -> bool {
+        self.history.as_ref().is_some_and(|history| history.may_end_within(plies))
+    }
+
     pub(super) fn list_moves(&mut self, scope: Scope, moves: &mut Vec<Move>) {
         let before = moves.len();
         self.position.list_moves(scope, moves);
-        self.work += self.work_per_position + (moves.len() - before) as u64 / 32;
+        let count = moves.len() - before;
+        self.work += self.work_per_position + count as u64 / 32 + self.work_to_filter(count);
+    }
+
+    pub(super) fn count_moves(&mut self) -> usize {
+        let count = self.position.count_moves(Scope::All);
+        self.work += self.work_to_filter(count);
+        count
+    }
+
+    /// The further work of finding `moves` legal moves, where the rules must test each piece or each move.
+    #[inline(always)]
+    fn work_to_filter(&self, moves: usize) -> u64 {
+        let (rules, board) = (self.position.rules(), self.position.board());
+        if rules.is_direct {
+            return 0;
+        }
+        let terms = &rules.terms;
+        let tries_each_move =
+            terms.royal.is_some() && (terms.manner.blast || terms.spare_royals || terms.wall.is_some());
+        let tests = match terms.capture {
+            _ if tries_each_move => 4 * moves,
+            Capture::Jump if self.position.is_mid_turn() => 2 * moves,
+            Capture::Jump => 2 * board.of_side(self.position.turn()).len() + moves,
+            Capture::Surround => board.vacant().len() / 3,
+            Capture::None | Capture::Replace | Capture::Touch => 0,
+        };
+        self.work_per_position * (1 + tests as u64 / 4)
     }
 
     #[inline(always)]
@@ -120,6 +157,10 @@ impl Walk {
         self.pieces_key ^= self.position.pieces_key_change(mv, step.undo);
         self.key = self.position.key_with(self.pieces_key);
         self.work += self.work_per_position;
+        if let Some(history) = &mut self.history {
+            history.push(self.key, self.position.plight());
+            self.work += self.work_per_position;
+        }
         step
     }
 
@@ -127,27 +168,42 @@ impl Walk {
     pub(super) fn unmake(&mut self, step: Step) {
         self.position.unmake(step.mv, step.undo);
         (self.pieces_key, self.key) = (step.pieces_key, step.key);
+        if let Some(history) = &mut self.history {
+            history.pop();
+        }
     }
 
-    /// Whether the game is drawn here, if no goal is met and there is a move, whatever the count of quiet moves.
+    /// If a repetition ends the game here, its winner.
+    #[inline(always)]
+    fn repetition(&self) -> Option<Option<Side>> {
+        match &self.history {
+            Some(history) => history.outcome().map(|outcome| outcome.winner),
+            None => self.last_chances.binary_search(&self.key).is_ok().then_some(None),
+        }
+    }
+
+    /// Whether the game is over here, even with moves left and no goal met, whatever the count of quiet moves.
+    #[inline(always)]
     pub(super) fn is_repeated_or_dead(&self) -> bool {
-        self.last_chances.binary_search(&self.key).is_ok() || self.position.is_dead()
+        self.repetition().is_some() || self.position.is_dead()
     }
 
-    /// Whether the next move might draw by repetition or the quiet limit.
-    pub(super) fn may_draw_at_once(&self) -> bool {
-        !self.last_chances.is_empty() || self.nears_quiet_limit(1)
+    /// Whether the next move might end the game by repetition or the quiet limit.
+    pub(super) fn may_end_by_rule_at_once(&self) -> bool {
+        !self.last_chances.is_empty() || self.nears_repetition(1) || self.nears_quiet_limit(1)
     }
 
     /// How many moves there are; or, if the game is over, its winner.
-    pub(super) fn choices(&self, heeds_quiet_limit: bool) -> Result<usize, Option<Side>> {
-        let position = &self.position;
-        if let Some(outcome) = position.goal_met() {
+    pub(super) fn choices(&mut self, heeds_quiet_limit: bool) -> Result<usize, Option<Side>> {
+        if let Some(outcome) = self.position.goal_met() {
             return Err(outcome.winner);
         }
-        match position.count_moves(Scope::All) {
+        let (count, position) = (self.count_moves(), &self.position);
+        match count {
             0 => Err(position.outcome_without_moves().winner),
-            _ if self.is_repeated_or_dead() || (heeds_quiet_limit && position.is_past_quiet_limit()) => Err(None),
+            _ if self.is_repeated_or_dead() || (heeds_quiet_limit && position.is_past_quiet_limit()) => {
+                Err(self.repetition().flatten())
+            }
             count => Ok(count),
         }
     }

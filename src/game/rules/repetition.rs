@@ -56,7 +56,7 @@ impl Repetition {
     }
 
     /// The outcome, if the last of `keys` has come often enough. Each key has its plight.
-    pub(in crate::game) fn judge(self, keys: &[u64], plights: &[Plight]) -> Option<Outcome> {
+    pub(crate) fn judge(self, keys: &[u64], plights: &[Plight]) -> Option<Outcome> {
         let (key, (turn, _)) = (keys.last()?, (*plights.last()?)?);
         let first = (0..keys.len()).rev().filter(|&place| keys[place] == *key).nth(usize::from(self.count) - 1)?;
         Some(self.outcome(&plights[first + 1..], turn))
