@@ -9,7 +9,6 @@ use rayon::prelude::*;
 
 use super::arguments::{GameNumber, Perft, Replay, Start};
 use super::{Context, tell};
-use crate::arrange::Arrange;
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Game, Move, MoveError};
 use crate::session::{Seating, Session};
@@ -122,23 +121,30 @@ pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write
 
 pub(super) fn perft(catalog: &Catalog, arguments: &Perft, out: &mut impl Write) -> Result<()> {
     let (game, _) = begin(catalog, &arguments.game, &arguments.start)?;
-    let Some(below) = arguments.depth.checked_sub(1) else { return Ok(writeln!(out, "{}", game.perft(0))?) };
-    let mut turns: Vec<_> = game
-        .position()
-        .turns()
-        .into_iter()
-        .map(|parts| (game.position().line_in_coordinates(&parts).concat(), parts))
-        .collect();
-    turns.arrange_by(|a, b| a.0.cmp(&b.0));
-    let count = |(text, parts): (String, Vec<Move>)| {
-        let mut position = game.position().clone();
-        parts.into_iter().for_each(|mv| _ = position.make(mv));
-        (text, position.perft(below))
-    };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build()?;
-    let counts: Vec<(String, u64)> = pool.install(|| turns.into_par_iter().with_max_len(1).map(count).collect());
-    for (text, count) in counts.iter().filter(|_| arguments.divide) {
-        writeln!(out, "{text}: {count}")?;
+    let (position, depth) = (game.position(), arguments.depth);
+    let count_after = |parts: &[Move]| {
+        let mut position = position.clone();
+        parts.iter().for_each(|&mv| _ = position.make(mv));
+        position.perft(depth - u32::from(!position.is_mid_turn()))
+    };
+    let mut total = 0;
+    if depth == 0 {
+        total = game.perft(0);
+    } else if arguments.divide {
+        // Chains of jumps can make more turns than memory holds, so they are taken a batch at a time.
+        let mut turns = position.sorted_turns().peekable();
+        while turns.peek().is_some() {
+            let batch: Vec<_> = turns.by_ref().take(4096).collect();
+            let counts: Vec<u64> =
+                pool.install(|| batch.par_iter().with_max_len(1).map(|parts| count_after(parts)).collect());
+            for (parts, count) in batch.iter().zip(counts) {
+                writeln!(out, "{}: {count}", position.line_in_coordinates(parts).concat())?;
+                total += count;
+            }
+        }
+    } else {
+        total = pool.install(|| game.legal_moves().par_iter().with_max_len(1).map(|&mv| count_after(&[mv])).sum());
     }
-    Ok(writeln!(out, "{}", counts.iter().map(|entry| entry.1).sum::<u64>())?)
+    Ok(writeln!(out, "{total}")?)
 }

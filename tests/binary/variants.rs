@@ -77,3 +77,17 @@ fn show_has_words_for_each_rule() {
         assert!(shown.contains(words), "{shown}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn perft_gives_turns_as_it_finds_them_where_chains_make_more_than_memory_holds() {
+    let home = Home::new();
+    home.write(
+        "pieces.toml",
+        "piece = { name = 'm', symbol = 'M', betza = 'mW cgW2' }\n[[game]]\nname = 'g'\npieces = 'm'\nboard = '10x10'\n\
+         capture = { by = 'jump', chain = true }\nmust_capture = true\n\
+         start = '10/1m1m1m1m2/m1m1m1m1m1/1m1m1m1m2/m1m1m1m1m1/1m1m1m1m2/m1m1m1m1m1/1m1m1m1m2/m1m1m1m1m1/Mm1m1m1m2'",
+    );
+    let script = "ulimit -v 1000000; \"$0\" perft g 1 --divide --threads 1 | head -n 5000 | sort -u | grep -c ': 1$'";
+    home.open_in_shell(script).sees("5000");
+}

@@ -13,6 +13,33 @@ impl Position {
         }
     }
 
+    /// Every legal turn as its parts, in the order of their coordinates. It holds only one turn at a time.
+    pub(crate) fn sorted_turns(&self) -> impl Iterator<Item = Vec<Move>> {
+        let sorted_moves = |position: &Position| {
+            let mut moves = position.legal_moves();
+            moves.sort_by_cached_key(|&mv| position.coordinates(mv));
+            moves.into_iter()
+        };
+        let (mut position, mut parts, mut untried) = (self.clone(), Vec::new(), vec![sorted_moves(self)]);
+        std::iter::from_fn(move || {
+            loop {
+                let Some(mv) = untried.last_mut()?.next() else {
+                    untried.pop();
+                    let (mv, undo) = parts.pop()?;
+                    position.unmake(mv, undo);
+                    continue;
+                };
+                let undo = position.make(mv);
+                if !position.is_mid_turn() {
+                    position.unmake(mv, undo);
+                    return Some(parts.iter().map(|&(mv, _)| mv).chain([mv]).collect());
+                }
+                parts.push((mv, undo));
+                untried.push(sorted_moves(&position));
+            }
+        })
+    }
+
     /// For any rules.
     fn count_turns(&mut self, depth: u32, stack: &mut Vec<Move>) -> u64 {
         if self.goal_met().is_some() {

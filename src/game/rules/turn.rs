@@ -81,27 +81,6 @@ impl Position {
         }
     }
 
-    /// Every legal turn, each as its parts.
-    pub(crate) fn turns(&self) -> Vec<Vec<Move>> {
-        let (mut position, mut turns) = (self.clone(), Vec::new());
-        position.add_turns(&mut Vec::new(), &mut turns);
-        turns
-    }
-
-    fn add_turns(&mut self, parts: &mut Vec<Move>, turns: &mut Vec<Vec<Move>>) {
-        for mv in self.legal_moves() {
-            let undo = self.make(mv);
-            parts.push(mv);
-            if self.is_mid_turn() {
-                self.add_turns(parts, turns)
-            } else {
-                turns.push(parts.clone())
-            }
-            parts.pop();
-            self.unmake(mv, undo);
-        }
-    }
-
     pub(in crate::game) fn check_pending(&self) -> Result<(), PositionError> {
         let Some(pending) = self.state.pending else { return Ok(()) };
         let (terms, is_own) = (&self.rules.terms, self.board.of_side(self.turn).has(pending.square()));
