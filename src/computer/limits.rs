@@ -52,10 +52,84 @@ impl Limits {
     }
 
     /// Keeps a search within a fair share of the time left.
-    pub(crate) fn on_clock(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Limits {
-        let usable = left.saturating_sub(Duration::from_millis(20));
-        let share = usable / moves_to_go.unwrap_or(25).clamp(1, 25) + increment * 3 / 4;
-        let (now, most) = (Instant::now(), (share * 3).min(usable * 3 / 4));
-        Limits { target: now.checked_add((share * 2 / 3).min(most)), deadline: now.checked_add(most), ..self }
+    pub(crate) fn on_clock(self, time: TimeLeft) -> Limits {
+        let (now, (target, most)) = (Instant::now(), time.budget());
+        Limits { target: now.checked_add(target), deadline: now.checked_add(most), ..self }
+    }
+}
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TimeLeft {
+    pub(crate) left: Duration,
+    pub(crate) increment: Duration,
+    /// Until more time is given, if it ever is.
+    pub(crate) moves_to_go: Option<u32>,
+    /// What each move costs beside its search.
+    pub(crate) overhead: Duration,
+    /// Whether an earlier part of this turn has had its search.
+    pub(crate) is_mid_turn: bool,
+}
+
+impl TimeLeft {
+    pub(crate) const USUAL_OVERHEAD: Duration = Duration::from_millis(10);
+    /// The time is shared out as if this many moves were left.
+    const MOVES_PLANNED: u32 = 25;
+    /// The overhead of this many more moves is kept back, since no search is short enough to make up for it.
+    const MOVES_RESERVED: u32 = 200;
+
+    /// The time after which no deeper search is begun, and the most that may be spent.
+    pub(crate) fn budget(self) -> (Duration, Duration) {
+        let moves = self.moves_to_go.unwrap_or(u32::MAX).max(1);
+        let usable = self.left.saturating_sub(Duration::from_millis(20) + self.overhead);
+        let reserve = self.overhead.saturating_sub(self.increment) * (moves - 1).min(Self::MOVES_RESERVED);
+        // The overhead is only an estimate, so even the reserve gives a little to each search.
+        let share =
+            (usable.saturating_sub(reserve) / moves.min(Self::MOVES_PLANNED)).max(usable / Self::MOVES_RESERVED);
+        // The increment comes once a turn, and the first part's search has looked at the others.
+        let share = if self.is_mid_turn { share / 4 } else { share + self.increment * 3 / 4 };
+        let most = (share * 3).min(usable * 3 / 4);
+        ((share * 2 / 3).min(most), most)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clock(left: u64, increment: u64) -> TimeLeft {
+        let [left, increment] = [left, increment].map(Duration::from_millis);
+        TimeLeft { left, increment, moves_to_go: None, overhead: TimeLeft::USUAL_OVERHEAD, is_mid_turn: false }
+    }
+
+    /// How many turns of `parts` parts, up to 1,000, a player lasts who always takes the most, and 3 ms more.
+    fn turns_survived(mut time: TimeLeft, parts: u32) -> usize {
+        let mut plays_a_turn = |_: &u32| {
+            for part in 0..parts {
+                let spent = TimeLeft { is_mid_turn: part > 0, ..time }.budget().1 + Duration::from_millis(3);
+                let Some(left) = time.left.checked_sub(spent) else { return false };
+                time.left = left;
+            }
+            time.left += time.increment;
+            true
+        };
+        (0..1000).take_while(&mut plays_a_turn).count()
+    }
+
+    #[test]
+    fn a_clock_lasts_for_a_long_game_even_if_every_search_runs_to_its_deadline() {
+        assert!(turns_survived(clock(30_000, 0), 1) > 180);
+        assert!(turns_survived(clock(30_000, 0), 2) > 120);
+        assert_eq!(turns_survived(clock(1_000, 100), 1), 1000);
+        assert_eq!(turns_survived(clock(5_000, 2_000), 12), 1000);
+    }
+
+    #[test]
+    fn a_full_clock_is_used_and_an_empty_one_is_not() {
+        assert!((7..9).contains(&clock(300_000, 0).budget().0.as_secs()));
+        assert!(clock(200, 0).budget().1 < Duration::from_millis(3));
+        assert_eq!(clock(25, 5_000).budget(), (Duration::ZERO, Duration::ZERO));
+        let last_move = TimeLeft { moves_to_go: Some(1), ..clock(1_000, 0) };
+        assert!((700..750).contains(&last_move.budget().1.as_millis()));
     }
 }

@@ -16,17 +16,17 @@ pub(crate) mod train;
 mod traps;
 
 use std::collections::TryReserveError;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use eval::Evaluator;
 pub(crate) use eval::value::{derived_value, value_alone, values_in_game};
 pub(crate) use explain::{purpose, threat_to_win};
 pub use level::Level;
 use level::Sight;
-pub(crate) use limits::Limits;
+pub(crate) use limits::{Limits, TimeLeft};
 pub(crate) use playtest::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
 pub(crate) use review::{Judged, Review};
-pub(crate) use score::{Advantage, moves_to_win};
+pub(crate) use score::{Advantage, moves_to_win, win_draw_loss};
 use search::history::History;
 use search::table::Table;
 
@@ -54,6 +54,16 @@ impl Progress {
     fn of_win(moves: u16, line: Vec<Move>, nodes: u64) -> Progress {
         let plies = 2 * i32::from(moves) - 1;
         Progress { depth: plies, nodes, lines: vec![Line { score: score::WIN - plies, moves: line }] }
+    }
+}
+
+/// One game's evaluator, for all the computers that play it. Making one can take longer than a clock allows for a move.
+#[derive(Clone, Default)]
+pub(crate) struct SharedEvaluator(Arc<OnceLock<Arc<Evaluator>>>);
+
+impl SharedEvaluator {
+    fn get(&self, rules: &Arc<Rules>) -> &Arc<Evaluator> {
+        self.0.get_or_init(|| Arc::new(Evaluator::new(rules)))
     }
 }
 
@@ -117,6 +127,12 @@ impl Computer {
         self.evaluator.get_or_insert_with(|| Arc::new(Evaluator::new(rules)));
     }
 
+    /// [`Computer::prepare`] with an evaluator that is made once for all who share it.
+    pub(crate) fn prepare_with(&mut self, shared: &SharedEvaluator, rules: &Arc<Rules>) {
+        self.evaluator = Some(Arc::clone(shared.get(rules)));
+        self.prepare(rules);
+    }
+
     pub(crate) fn think(&mut self, game: &Game, mut limits: Limits, mut report: impl FnMut(Progress)) -> Option<Move> {
         self.prepare(game.rules());
         self.table.grow_older();
@@ -130,8 +146,9 @@ impl Computer {
         }
     }
 
-    /// `first`, and any further parts of its turn: those of `line`, or else a quick search's.
-    pub(crate) fn whole_turn(&mut self, game: &Game, first: Move, line: &[Move]) -> Vec<Move> {
+    /// `first`, and any further parts of its turn: those of `line`, or else a quick search's, which ends
+    /// at the deadline of `limits`.
+    pub(crate) fn whole_turn(&mut self, game: &Game, first: Move, line: &[Move], limits: &Limits) -> Vec<Move> {
         const NODES_A_PART: u64 = 2_000;
         let (mut parts, mut game) = (vec![first], game.rules().has_parts().then(|| game.clone()));
         while let Some(game) = &mut game
@@ -139,7 +156,7 @@ impl Computer {
             && game.position().is_mid_turn()
         {
             let expected = line.strip_prefix(&*parts).and_then(<[Move]>::first).copied();
-            let limits = Limits { nodes: NODES_A_PART, ..Limits::default() };
+            let limits = Limits { nodes: NODES_A_PART, deadline: limits.deadline, ..Limits::default() };
             let Some(next) = expected.or_else(|| Some(self.search(game, limits, |_| {})?.0)) else { break };
             parts.push(next);
         }

@@ -1,7 +1,7 @@
 //! Judges every move of a game by the winning chances that it lost.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -14,6 +14,8 @@ use crate::text::capitalised;
 /// For each position, so that forty moves take about ten seconds on two cores.
 const SIGHT: Sight = Sight::new(i32::MAX, 130_000, 0, 0);
 const SIGHT_IN_RACES: Sight = Sight::new(i32::MAX, 60_000, 0, 0).racing(200_000);
+/// How many times those nodes each of two moves gets, before one is marked as worse than the other.
+const CLOSER_LOOK: u64 = 4;
 /// The least that a move must lose, of chances that run from -1 to 1.
 const MARKS: [(f64, Mark); 3] = [(0.3, Mark::BLUNDER), (0.2, Mark::MISTAKE), (0.1, Mark::INACCURACY)];
 
@@ -32,6 +34,39 @@ pub(crate) struct Judged {
 pub(crate) struct Review(pub(crate) Vec<Judged>);
 
 impl Judged {
+    /// The turn at `index`, from the analyses of the positions before and after it.
+    fn of(game: &Game, index: usize, [first, second]: [&Analysis; 2], stop: &Arc<AtomicBool>) -> Judged {
+        let (start, played) = (game.after(index), Vec::from_iter(game.played()[index].moves()));
+        let loss = |before: Advantage, after: Advantage| {
+            (before.chances() - after.chances()) * f64::from(game.mover(index).forward())
+        };
+        let mark = |before, after| MARKS.iter().find(|entry| loss(before, after) >= entry.0).map(|entry| entry.1);
+        let (mut before, mut after, mut best) = (first.score(), second.score(), &first.best);
+        if *best != played && mark(before, after).is_some() {
+            // The two searches had different horizons, so the second may only have seen what was coming anyway.
+            let [proposed, actual] = [best, &played].map(|turn| {
+                let mut game = start.clone();
+                turn.iter().map_while(|&mv| game.play_on(mv).ok()).for_each(drop);
+                Analysis::of(&game, CLOSER_LOOK, stop)
+            });
+            let depth = proposed.depth().min(actual.depth());
+            // A forced result needs no second look.
+            let forced = |score: Advantage| score.moves_to_win().map(|_| score);
+            before = forced(before).unwrap_or(proposed.score_at(depth).a_ply_earlier());
+            after = forced(after).unwrap_or(actual.score_at(depth));
+            if loss(before, after) < 0.0 {
+                best = &played;
+            }
+        }
+        let mark = mark(before, after).filter(|_| *best != played);
+        Judged {
+            before,
+            after,
+            mark,
+            best: best.first().map(|&mv| (mv, start.position().line_in_words(best).concat())),
+        }
+    }
+
     /// `Mistake (+0.4 to -1.2); Nf3 was better.`, for a move that has a mark.
     pub(crate) fn in_words(&self) -> Option<String> {
         let name = Review::NAMES.iter().find(|entry| Some(entry.0) == self.mark)?.1;
@@ -50,21 +85,18 @@ impl Review {
 
     /// On all cores; `None` if `stop` is set first. `judged` is called once for each position.
     pub(crate) fn of(game: &Game, stop: &Arc<AtomicBool>, judged: impl Fn() + Sync) -> Option<Review> {
-        let look = |plies| {
-            let found = (!stop.load(Ordering::Relaxed)).then(|| look_at(&game.after(plies), stop));
+        let plies = game.played().len();
+        let analyses = vec![OnceLock::new(); plies + 1];
+        let analysis = |index: usize| analyses[index].get_or_init(|| Analysis::of(&game.after(index), 1, stop));
+        let judge = |index: usize| {
+            let is_stopped = stop.load(Ordering::Relaxed);
+            let found = (!is_stopped).then(|| Judged::of(game, index, [analysis(index), analysis(index + 1)], stop));
             judged();
             found
         };
-        let positions: Vec<_> =
-            (0..game.played().len() + 1).into_par_iter().with_max_len(1).map(look).collect::<Option<_>>()?;
-        let judge = |index: usize| {
-            let ((before, best), after) = (positions[index].clone(), positions[index + 1].0);
-            let loss = (before.chances() - after.chances()) * f64::from(game.mover(index).forward());
-            let is_another = best.as_ref().is_some_and(|best| best.1 != game.played()[index].algebraic);
-            let mark = MARKS.iter().find(|entry| is_another && loss >= entry.0).map(|entry| entry.1);
-            Judged { before, after, mark, best }
-        };
-        (!stop.load(Ordering::Relaxed)).then(|| Review((0..game.played().len()).map(judge).collect()))
+        let moves = (0..plies).into_par_iter().with_max_len(1).map(judge).collect::<Option<_>>()?;
+        judged();
+        (!stop.load(Ordering::Relaxed)).then_some(Review(moves))
     }
 
     /// How often `side` earned each mark: its sign, the count, and the two in words.
@@ -81,12 +113,44 @@ impl Review {
     }
 }
 
-/// A new computer for each position, so that the order of the work changes nothing.
-fn look_at(game: &Game, stop: &Arc<AtomicBool>) -> (Advantage, Option<(Move, String)>) {
-    let mut computer = Computer::with_sight(if game.rules().has_line_goal() { SIGHT_IN_RACES } else { SIGHT }, 0);
-    let (limits, mut score, mut line) = (Limits { stop: Arc::clone(stop), ..Limits::default() }, 0, Vec::new());
-    let best = computer
-        .think(game, limits, |progress| (score, line) = (progress.lines[0].score, progress.lines[0].moves.clone()));
-    let advantage = game.outcome().map_or(Advantage::of(game.turn(), score), Advantage::at_the_end);
-    (advantage, best.map(|mv| (mv, game.position().line_in_words(&computer.whole_turn(game, mv, &line)).concat())))
+/// One search of one position.
+#[derive(Clone)]
+struct Analysis {
+    /// Each depth that it reached, with the score there.
+    scores: Vec<(i32, Advantage)>,
+    /// The parts of the best turn.
+    best: Vec<Move>,
+}
+
+impl Analysis {
+    /// With `effort` times the usual nodes. Each has a new computer, so that the order of the work changes nothing.
+    fn of(game: &Game, effort: u64, stop: &Arc<AtomicBool>) -> Analysis {
+        let sight = if game.rules().has_line_goal() { SIGHT_IN_RACES } else { SIGHT };
+        let mut computer = Computer::with_sight(Sight { nodes: effort * sight.nodes, ..sight }, 0);
+        let limits = Limits { stop: Arc::clone(stop), ..Limits::default() };
+        let (mut scores, mut line) = (Vec::new(), Vec::new());
+        let first = computer.think(game, limits.clone(), |mut progress| {
+            scores.push((progress.depth, Advantage::of(game.turn(), progress.lines[0].score)));
+            line = progress.lines.swap_remove(0).moves;
+        });
+        if let Some(outcome) = game.outcome() {
+            scores = vec![(0, Advantage::at_the_end(outcome))];
+        }
+        Analysis { scores, best: first.map_or(Vec::new(), |mv| computer.whole_turn(game, mv, &line, &limits)) }
+    }
+
+    fn score(&self) -> Advantage {
+        self.scores.last().map_or(Advantage(0), |entry| entry.1)
+    }
+
+    /// The depth that its score holds to, which for a finished game or a forced result is any.
+    fn depth(&self) -> i32 {
+        let open = self.scores.last().filter(|(depth, score)| *depth > 0 && score.moves_to_win().is_none());
+        open.map_or(i32::MAX, |entry| entry.0)
+    }
+
+    fn score_at(&self, depth: i32) -> Advantage {
+        let at_depth = self.scores.iter().rfind(|entry| entry.0 <= depth).filter(|_| self.depth() < i32::MAX);
+        at_depth.map_or(self.score(), |entry| entry.1)
+    }
 }

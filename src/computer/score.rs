@@ -17,6 +17,14 @@ pub(crate) fn moves_to_win(score: i32) -> Option<i32> {
     (score.abs() > DECIDED).then(|| score.signum() * ((WIN - score.abs() + 1) / 2))
 }
 
+/// The side to move's wins, draws and losses in a thousand games. Unless the result is forced, they are those of two
+/// independent tries at [`Advantage::chances`], where one success is a draw.
+pub(crate) fn win_draw_loss(score: i32) -> [i32; 3] {
+    let chance = (1.0 + Advantage(score).chances()) / 2.0;
+    let [wins, losses] = [chance, 1.0 - chance].map(|chance| (1000.0 * chance * chance).round() as i32);
+    [wins, 1000 - wins - losses, losses]
+}
+
 /// A score from White's seat. It displays as `+0.8`, or as `#3` and `#-3` for a forced result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Advantage(pub(crate) i32);
@@ -34,6 +42,11 @@ impl Advantage {
     /// From -1 for a sure loss to 1 for a sure win, by the curve that lichess fitted to rated games of chess.
     pub(crate) fn chances(self) -> f64 {
         (f64::from(self.0) * 0.001_84).tanh()
+    }
+
+    /// The same result as seen one ply before, where a forced win is that much further off.
+    pub(super) fn a_ply_earlier(self) -> Advantage {
+        Advantage(if self.0.abs() > DECIDED { self.0 - self.0.signum() } else { self.0 })
     }
 
     /// In how many moves White wins, or, if negative, Black.

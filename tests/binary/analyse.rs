@@ -36,3 +36,13 @@ fn it_sees_a_thrown_race_in_a_game_of_lines() {
     let text = Home::new().feed("analyse -", "[Variant \"lineup\"] 1. Rab4 Rab5 *").out;
     assert!(text.contains("Rab4??") && text.contains("Blunder (#5 to #-5)"), "{text}");
 }
+
+#[test]
+fn the_best_defence_is_not_blamed_for_what_a_deeper_search_sees_coming() {
+    let game = "[FEN \"rn2kb1r/p3qppp/5n2/1B2p1B1/4P3/1Q6/PPP2PPP/R3K2R b KQkq - 0 11\"] 11... Nbd7 *";
+    let text = Home::new().feed("analyse -", game).out;
+    assert!(
+        text.contains("11... Nbd7 ") && text.contains("Black: 0 inaccuracies, 0 mistakes and 0 blunders"),
+        "{text}"
+    );
+}

@@ -35,7 +35,7 @@ fn it_answers_during_a_search_and_stops_when_told() {
 
 #[test]
 fn bad_input_never_ends_it_or_gets_a_move_for_another_position() {
-    let mut input = b"\xff\x1b[2J\nsetoption\nsetoption name Hash value 0\nsetoption name UCI_Variant value x\nposition fen 8\nposition startpos moves e2e5\ngo depth 1\n".to_vec();
+    let mut input = b"\xff\x1b[2J\nsetoption\nsetoption name Hash value 0\nsetoption name UCI_Variant value x\nsetoption name UCI_Variant value chess\nposition fen 8\nposition startpos moves e2e5\ngo depth 1\n".to_vec();
     input.extend(format!("{}\nposition startpos moves e2e4\ngo depth x searchmoves a7a6\ngo wtime -5 btime 99999999999999999999\nisready\n", "x".repeat(3 << 20)).bytes());
     let ran = Home::new().feed("uci", input);
     assert_eq!((ran.code, &best_moves(&ran.out)[..2]), (0, &["0000", "a7a6"][..]));
@@ -106,4 +106,64 @@ fn several_threads_find_a_mate_and_too_many_are_refused() {
     assert!(out.contains("option name Threads type spin default 1 min 1 max 256"), "{out}");
     assert!(out.contains("error: Threads is 1 to 256") && out.contains("score mate 2 "), "{out}");
     assert!(matches!(best_moves(&out)[..], ["d5g8", other] if other != "0000"), "{out}");
+}
+
+#[test]
+fn an_unknown_variant_gets_no_move_until_a_known_one_is_set() {
+    let go = "position startpos\ngo depth 1\n";
+    let input = ["value x", "value", "value ?", "value Chinese Chess"]
+        .map(|value| format!("setoption name UCI_Variant {value}\nsetoption name UCI_Chess960 value false\n{go}"));
+    let output = Home::new().converse(&input.concat(), 4);
+    assert!(matches!(best_moves(&output)[..], ["0000", "0000", "0000", other] if other != "0000"), "{output}");
+}
+
+#[test]
+fn it_lists_and_takes_the_names_that_other_programs_use() {
+    for (name, position, best) in [
+        ("giveaway", "startpos moves e2e4 d7d5", "e4d5"),
+        ("threecheck", "fen 7k/8/8/8/5N2/8/P7/K7 w - - 1+3 0 1", "f4g6"),
+        ("fischerandom", "fen 4rkr1/4p1p1/8/8/8/8/8/4K2R w H - 0 1", "e1h1"),
+    ] {
+        let limit = if name == "fischerandom" { "depth 2 searchmoves e1h1" } else { "depth 2" };
+        let input = format!("uci\nsetoption name UCI_Variant value {name}\nposition {position}\ngo {limit}\n");
+        let output = Home::new().converse(&input, 1);
+        assert!(output.contains(&format!(" var {name}")) && best_moves(&output) == [best], "{output}");
+    }
+}
+
+#[test]
+fn it_takes_a_bots_usual_options_and_shows_wins_draws_and_losses() {
+    let input = "setoption name SyzygyPath value ./syzygy/\nsetoption name SyzygyPath value\n\
+                 setoption name UCI_ShowWDL value true\nposition fen 7k/8/6K1/8/8/8/8/R7 w\ngo depth 1\n\
+                 position fen 7k/5Q2/6K1/8/8/8/8/8 b\ngo depth 1\nposition fen 3qk3/pp6/8/8/8/8/PP6/4K3 w\ngo depth 1\n";
+    let output = Home::new().converse(input, 3);
+    assert!(!output.contains("error") && output.matches("tables are not used").count() == 1, "{output}");
+    assert!(output.contains("score mate 1 wdl 1000 0 0 ") && output.contains("score cp 0 wdl 0 1000 0\n"), "{output}");
+    let last = output.rsplit_once(" wdl ").unwrap().1.split(' ').map_while(|word| word.parse().ok());
+    assert!(matches!(last.collect::<Vec<u32>>()[..], [w, d, l] if w + d + l == 1000 && w < d && l > 800), "{output}");
+}
+
+#[test]
+fn passes_and_a_ducks_last_move_are_as_fairy_stockfish_writes_them() {
+    let input = "setoption name UCI_Variant value ataxx\nposition fen 7/7/7/7/ppp4/ppp4/Ppp4 w 0 1 moves a1a1\ngo depth 1\n\
+                 position startpos moves a1a1\ngo depth 1\n\
+                 setoption name UCI_Variant value duck\nposition fen 4k3/8/8/7*/8/8/8/K3R3 w - - 0 1\ngo depth 2\n";
+    let output = Home::new().converse(input, 3);
+    assert!(matches!(best_moves(&output)[..], [reply, "0000", "e1e8,e8e1"] if reply != "0000"), "{output}");
+    assert!(output.contains("pass only when you have no move") && output.contains(" pv e1e8,e8e1\n"), "{output}");
+}
+
+#[test]
+fn a_position_may_go_on_from_the_last_or_leave_it() {
+    let input = [
+        "f2f3 e7e5",
+        "f2f3 e7e5 g2g4",
+        "f2f3 e7e5 g2g4 e1e1",
+        "f2f3 e7e5 g2g4",
+        "f2f3 e7e5 g2g4 d8h4",
+        "f2f3 e7e6 g2g4",
+    ]
+    .map(|moves| format!("position startpos moves {moves}\ngo depth 1\n"));
+    let output = Home::new().converse(&input.concat(), 6);
+    assert_eq!(best_moves(&output)[1..], ["d8h4", "0000", "d8h4", "0000", "d8h4"]);
 }

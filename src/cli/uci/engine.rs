@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::notation::with_usual_pass;
 use super::{Host, Job};
 use crate::catalog::Catalog;
-use crate::computer::Computer;
+use crate::computer::{Computer, TimeLeft};
 use crate::failure::message_of;
 use crate::game::{Game, Rules};
+use crate::store::pgn::names;
 use crate::text::quoted;
 
 /// The protocol's own default, which a GUI assumes until it sets another.
@@ -29,7 +31,8 @@ struct Spin {
 const HASH: Spin = Spin { name: "Hash", default: 16, least: 1, most: usize::MAX };
 const THREADS: Spin = Spin { name: "Threads", default: 1, least: 1, most: Computer::MOST_THREADS };
 const LINES: Spin = Spin { name: "MultiPV", default: 1, least: 1, most: 500 };
-const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 10, least: 0, most: 5000 };
+const OVERHEAD: Spin =
+    Spin { name: "Move Overhead", default: TimeLeft::USUAL_OVERHEAD.as_millis() as usize, least: 0, most: 5000 };
 
 impl Spin {
     fn read(&self, value: &str) -> Result<usize> {
@@ -41,16 +44,19 @@ impl Spin {
 pub(super) struct Engine {
     pub(super) host: Host,
     catalog: Catalog,
-    /// As the catalog has them, and as they are played.
-    variant: Arc<Rules>,
-    rules: Arc<Rules>,
+    /// As the catalog has them, and as they are played. There are none after a bad `UCI_Variant`.
+    variant: Option<Arc<Rules>>,
+    rules: Option<Arc<Rules>>,
     is_chess960: bool,
     /// `None` after a bad `position`, so that no move is given for another position than the one meant.
     pub(super) game: Option<Game>,
+    /// The words of the `position` that gave `game`.
+    position: Vec<String>,
     pub(super) computer: Computer,
     /// In MiB.
     pub(super) hash: usize,
     pub(super) lines: usize,
+    pub(super) shows_wdl: bool,
     /// What is kept back from the clock for each move's way to the GUI.
     pub(super) overhead: Duration,
 }
@@ -66,8 +72,10 @@ impl Engine {
             game: Some(Game::new(&rules)),
             host,
             catalog,
-            variant: Arc::clone(&rules),
-            rules,
+            variant: Some(Arc::clone(&rules)),
+            rules: Some(rules),
+            position: Vec::new(),
+            shows_wdl: false,
             is_chess960: false,
             computer,
             hash,
@@ -92,14 +100,14 @@ impl Engine {
         match command {
             "uci" => self.introduce(),
             "isready" => {
-                self.computer.prepare(&self.rules);
+                self.rules.iter().for_each(|rules| self.computer.prepare(rules));
                 (self.host.say)("readyok");
             }
             "ucinewgame" => self.computer.forget(),
             "setoption" => self.set_option(words)?,
             "position" => {
-                self.game = None;
                 self.game = Some(self.read_position(words)?);
+                self.position = words.iter().map(|&word| word.to_owned()).collect();
             }
             "go" => self.go(words, stop),
             _ => {}
@@ -118,7 +126,11 @@ impl Engine {
             say(&format!("option name {name} type spin default {default} min {least} max {most}"));
         }
         say("option name UCI_Chess960 type check default false");
-        let variants: String = self.variants().iter().map(|variant| format!(" var {}", variant.0)).collect();
+        say("option name UCI_ShowWDL type check default false");
+        say("option name SyzygyPath type string default <empty>");
+        let aliases = names::uci_aliases().filter(|alias| !self.catalog.has_game(alias)).map(str::to_owned);
+        let listed = self.variants().into_iter().map(|variant| variant.0).chain(aliases);
+        let variants: String = listed.map(|name| format!(" var {name}")).collect();
         say(&format!("option name UCI_Variant type combo default {DEFAULT_VARIANT}{variants}\nuciok"));
     }
 
@@ -139,10 +151,8 @@ impl Engine {
 
     fn set_option(&mut self, words: &[&str]) -> Result<()> {
         let text = words.join(" ");
-        let (name, value) = text
-            .strip_prefix("name ")
-            .and_then(|rest| rest.split_once(" value "))
-            .context("write `setoption name NAME value VALUE`")?;
+        let rest = text.strip_prefix("name ").context("write `setoption name NAME value VALUE`")?;
+        let (name, value) = rest.split_once(" value ").unwrap_or((rest.trim_end_matches(" value"), ""));
         match &*name.to_lowercase() {
             "hash" => {
                 let (size, kept) = (self.hash_option().read(value)?, self.hash);
@@ -154,36 +164,56 @@ impl Engine {
             "multipv" => self.lines = LINES.read(value)?,
             "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)? as u64),
             "uci_variant" => {
-                let own_name = self.variants().into_iter().find(|variant| variant.0 == value).map(|variant| variant.1);
-                self.variant = self.catalog.rules(own_name.unwrap_or(value))?;
+                let rules = self.rules_named(value);
+                self.variant = rules.as_ref().ok().cloned();
                 self.take_up_rules();
+                rules?;
             }
+            "uci_showwdl" => self.shows_wdl = value.to_lowercase().parse().context("UCI_ShowWDL is true or false")?,
+            "syzygypath" if ["", "<empty>"].contains(&value) => {}
+            "syzygypath" => (self.host.say)("info string endgame tables are not used, so SyzygyPath changes nothing"),
             "uci_chess960" => {
                 self.is_chess960 = value.to_lowercase().parse().context("UCI_Chess960 is true or false")?;
                 self.take_up_rules();
             }
             _ => bail!(
-                "unknown option {}; there are Hash, Threads, MultiPV, Move Overhead, UCI_Chess960 and UCI_Variant",
+                "unknown option {}; there are Hash, Threads, MultiPV, Move Overhead, UCI_Chess960, UCI_ShowWDL, \
+                 SyzygyPath and UCI_Variant",
                 quoted(name)
             ),
         }
         Ok(())
     }
 
-    fn take_up_rules(&mut self) {
-        self.rules = if self.is_chess960 { self.variant.for_any_deal() } else { Arc::clone(&self.variant) };
-        self.game = Some(Game::new(&self.rules));
+    fn rules_named(&self, name: &str) -> Result<Arc<Rules>> {
+        let own_name = self.variants().into_iter().find(|variant| variant.0 == name).map(|variant| variant.1);
+        // PGN takes a name with no letters for chess, but a client that sends one has made a mistake.
+        let usual_name = name.contains(char::is_alphanumeric).then(|| names::game_named(name, &self.catalog));
+        Ok(self.catalog.rules(own_name.or(usual_name).unwrap_or(name))?)
     }
 
-    fn read_position(&self, words: &[&str]) -> Result<Game> {
+    fn take_up_rules(&mut self) {
+        self.rules = self.variant.clone().map(|rules| if self.is_chess960 { rules.for_any_deal() } else { rules });
+        self.game = self.rules.as_ref().map(Game::new);
+        self.position.clear();
+    }
+
+    /// Leaves no game behind, in case the words are bad.
+    fn read_position(&mut self, words: &[&str]) -> Result<Game> {
         let (start, moves) = words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
-        let mut game = match start {
-            ["startpos"] => Game::new(&self.rules),
-            ["fen", fen @ ..] => Game::from_fen(&self.rules, &fen.join(" "))?,
+        // A client sends the whole game before each move, and playing it all again would take from the clock.
+        let goes_on = self.position.len() > start.len()
+            && words.get(..self.position.len()).is_some_and(|known| self.position == known);
+        let earlier = self.game.take().filter(|_| goes_on);
+        let rules = self.rules.as_ref().context("UCI_Variant names no game; set it to one that `uci` lists")?;
+        let (mut game, moves) = match (earlier, start) {
+            (Some(game), _) => (game, &words[self.position.len()..]),
+            (None, ["startpos"]) => (Game::new(rules), moves.get(1..).unwrap_or_default()),
+            (None, ["fen", fen @ ..]) => (Game::from_fen(rules, &fen.join(" "))?, moves.get(1..).unwrap_or_default()),
             _ => bail!("write `position startpos` or `position fen FEN`, and then any `moves`"),
         };
-        for text in moves.iter().skip(1) {
-            game.play_text(text).with_context(|| quoted(text))?;
+        for text in moves {
+            game.play_text(with_usual_pass(text, rules)).with_context(|| quoted(text))?;
         }
         Ok(game)
     }

@@ -6,7 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::engine::Engine;
-use crate::computer::{Limits, Progress, moves_to_win};
+use super::notation::{turns_of, with_usual_pass};
+use crate::computer::{Limits, Progress, TimeLeft, moves_to_win, win_draw_loss};
 use crate::game::Game;
 use crate::grid::Side;
 use crate::solver::Task;
@@ -42,24 +43,28 @@ impl Engine {
     }
 
     fn search(&mut self, game: &Game, words: &[&str], stop: Arc<AtomicBool>, started: Instant) -> Option<String> {
-        let say = self.host.say;
+        let (say, shows_wdl) = (self.host.say, self.shows_wdl);
         let (limits, mate) = self.read_limits(words, game, started);
         if let Some(outcome) = game.outcome().filter(|_| game.legal_moves().is_empty()) {
             // The protocol has no score for a side that has won and is to move, so it gets the highest.
-            let won_or_lost = |winner| if winner == game.turn() { "cp 30000" } else { "mate 0" };
-            say(&format!("info depth 0 score {}", outcome.winner.map_or("cp 0", won_or_lost)));
+            let won_or_lost =
+                |winner| if winner == game.turn() { ("cp 30000", [1000, 0, 0]) } else { ("mate 0", [0, 0, 1000]) };
+            let (score, shares) = outcome.winner.map_or(("cp 0", [0, 1000, 0]), won_or_lost);
+            say(&format!("info depth 0 score {score}{}", wdl_field(shares, shows_wdl)));
             return None;
         }
         let (limits, mut line) = (Limits { stop, ..limits }, Vec::new());
         let report = |progress: Progress| {
-            say(&info(game, &progress, started.elapsed()));
+            say(&info(game, &progress, started.elapsed(), shows_wdl));
             line.clone_from(&progress.lines[0].moves);
         };
         let best = match mate {
-            Some(moves) => self.computer.seek_win(game, moves, self.hash.min(MOST_SOLVER_MEBIBYTES), limits, report),
-            None => self.computer.think(game, limits, report),
+            Some(moves) => {
+                self.computer.seek_win(game, moves, self.hash.min(MOST_SOLVER_MEBIBYTES), limits.clone(), report)
+            }
+            None => self.computer.think(game, limits.clone(), report),
         };
-        game.position().line_in_coordinates(&self.computer.whole_turn(game, best?, &line)).pop()
+        turns_of(game.position(), &self.computer.whole_turn(game, best?, &line, &limits)).pop()
     }
 
     /// The limits of a `go`, and the moves in which it asks for mate.
@@ -75,15 +80,19 @@ impl Engine {
             Some(number.clamp(0, 1 << 40).unsigned_abs())
         };
         let time = |name| number(name).map(Duration::from_millis);
-        let named: Vec<_> =
-            after("searchmoves").into_iter().map_while(|text| game.read_move(text.split(',').next()?).ok()).collect();
+        let first_part = |text: &str| game.read_move(with_usual_pass(text.split(',').next()?, game.rules())).ok();
+        let named: Vec<_> = after("searchmoves").into_iter().map_while(first_part).collect();
         let among = game.legal_moves().into_iter().filter(|mv| named.contains(mv)).collect();
         let mut limits = Limits { among, lines: self.lines, ..Limits::default() };
         let [clock, increment] = if game.turn() == Side::White { ["wtime", "winc"] } else { ["btime", "binc"] };
         if let Some(left) = time(clock) {
-            let moves_to_go = number("movestogo").map(|moves| moves.min(100) as u32);
-            limits =
-                limits.on_clock(left.saturating_sub(self.overhead), time(increment).unwrap_or_default(), moves_to_go);
+            limits = limits.on_clock(TimeLeft {
+                left,
+                increment: time(increment).unwrap_or_default(),
+                moves_to_go: number("movestogo").filter(|&moves| moves > 0).map(|moves| moves.min(1000) as u32),
+                overhead: self.overhead,
+                is_mid_turn: false,
+            });
         }
         let movetime_end = time("movetime").and_then(|time| started.checked_add(time));
         limits.deadline = movetime_end.into_iter().chain(limits.deadline).min();
@@ -93,13 +102,18 @@ impl Engine {
     }
 }
 
-fn info(game: &Game, Progress { depth, nodes, lines }: &Progress, elapsed: Duration) -> String {
+fn wdl_field([wins, draws, losses]: [i32; 3], is_shown: bool) -> String {
+    if is_shown { format!(" wdl {wins} {draws} {losses}") } else { String::new() }
+}
+
+fn info(game: &Game, Progress { depth, nodes, lines }: &Progress, elapsed: Duration, shows_wdl: bool) -> String {
     let (rate, time) = (u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1), elapsed.as_millis());
     let rows = lines.iter().zip(1..).map(|(line, rank)| {
-        let moves = game.position().line_in_coordinates(&line.moves).join(" ");
+        let moves = turns_of(game.position(), &line.moves).join(" ");
+        let wdl = wdl_field(win_draw_loss(line.score), shows_wdl);
         let score =
             moves_to_win(line.score).map_or_else(|| format!("cp {}", line.score), |moves| format!("mate {moves}"));
-        format!("info depth {depth} multipv {rank} score {score} nodes {nodes} nps {rate} time {time} pv {moves}")
+        format!("info depth {depth} multipv {rank} score {score}{wdl} nodes {nodes} nps {rate} time {time} pv {moves}")
     });
     rows.collect::<Vec<_>>().join("\n")
 }

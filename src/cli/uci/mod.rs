@@ -4,6 +4,7 @@
 
 mod engine;
 mod go;
+mod notation;
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;

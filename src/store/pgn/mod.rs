@@ -1,6 +1,6 @@
 //! PGN, so that games travel. Files are streamed and side lines only counted, so neither size nor depth matters.
 
-mod names;
+pub(crate) mod names;
 mod read;
 mod replay;
 mod tag;

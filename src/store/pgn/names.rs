@@ -1,4 +1,4 @@
-//! What the `Variant` tag calls the built-in games.
+//! What PGN's `Variant` tag and UCI's `UCI_Variant` call the built-in games.
 
 use super::STANDARD;
 use crate::catalog::Catalog;
@@ -13,7 +13,7 @@ fn squeezed(name: &str) -> String {
 }
 
 /// The catalog's name for a variant.
-pub(super) fn game_named<'a>(variant: &'a str, catalog: &'a Catalog) -> &'a str {
+pub(crate) fn game_named<'a>(variant: &'a str, catalog: &'a Catalog) -> &'a str {
     let wanted = squeezed(variant);
     let is_alike = |name: &&str| squeezed(name) == wanted;
     if catalog.has_game(variant) {
@@ -26,6 +26,11 @@ pub(super) fn game_named<'a>(variant: &'a str, catalog: &'a Catalog) -> &'a str 
         // A user's own game comes before another name for a built-in one, but never before PGN's default.
         known.filter(|&name| name == STANDARD).or(own).or(known).unwrap_or(variant)
     }
+}
+
+/// The other names that an engine lists, since some clients send only a listed one. The table has them in lower case.
+pub(crate) fn uci_aliases() -> impl Iterator<Item = &'static str> {
+    table().flat_map(|names| names.into_iter().skip(2)).filter(|name| *name == squeezed(name))
 }
 
 /// A built-in game's name as lichess spells it.

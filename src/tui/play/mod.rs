@@ -27,7 +27,7 @@ use super::layout::Layout;
 use super::notice::Notice;
 use super::task::Task;
 use crate::catalog::Catalog;
-use crate::computer::{Computer, Level, Limits, Line, values_in_game};
+use crate::computer::{Computer, Level, Limits, Line, SharedEvaluator, values_in_game};
 use crate::game::{Game, Move};
 use crate::grid::{Shape, Side, Square};
 use crate::session::{Player, Sandbox, Session};
@@ -46,6 +46,7 @@ pub(crate) struct Play {
     /// While the screen shows another position than the game's last.
     browser: Option<Browser>,
     coach: Coach,
+    evaluator: SharedEvaluator,
     reply: Option<Task<Move>>,
     hint: Option<Task<Line>>,
     premove: Option<Premove>,
@@ -79,6 +80,7 @@ impl Play {
             session,
             browser: None,
             coach: Coach::default(),
+            evaluator: SharedEvaluator::default(),
             reply: None,
             hint: None,
             premove: None,
@@ -328,7 +330,7 @@ impl Activity for Play {
 
     fn settle(&mut self, context: &mut Context) {
         if self.reply.is_none() && !self.computer_waits && self.session.is_computers_turn() {
-            self.reply = Some(thinking::reply(&self.session, &context.events));
+            self.reply = Some(thinking::reply(&self.session, &self.evaluator, &context.events));
         }
         self.keep_to_the_turn();
         self.follow_with_analysis(context);

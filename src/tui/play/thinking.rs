@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::computer::{Computer, Level, Limits, Line};
+use crate::computer::{Computer, Level, Limits, Line, SharedEvaluator, TimeLeft};
 use crate::game::{Game, Move};
 use crate::session::Session;
 use crate::tui::events::Event;
@@ -12,24 +12,37 @@ use crate::tui::task::Task;
 
 /// An answer that came at once would be over before the eye had followed the move before it.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
+/// Threads and a large table take too long to set up for a search that is shorter than this.
+const SHORTEST_LONG_THINK: Duration = Duration::from_millis(100);
+
+fn time_left(session: &Session) -> Option<TimeLeft> {
+    let game = &session.game;
+    Some(TimeLeft {
+        left: session.time_left(game.turn()).filter(|_| game.outcome().is_none())?,
+        increment: session.control()?.increment,
+        moves_to_go: None,
+        overhead: TimeLeft::USUAL_OVERHEAD,
+        is_mid_turn: game.position().is_mid_turn(),
+    })
+}
 
 fn limits_of(session: &Session) -> Limits {
-    let clock =
-        session.time_left(session.game.turn()).zip(session.control()).filter(|_| session.game.outcome().is_none());
-    clock.map_or_else(Limits::default, |(left, control)| Limits::default().on_clock(left, control.increment, None))
+    time_left(session).map_or_else(Limits::default, |time| Limits::default().on_clock(time))
 }
 
 /// The computer's move.
-pub(super) fn reply(session: &Session, events: &Sender<Event>) -> Task<Move> {
+pub(super) fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sender<Event>) -> Task<Move> {
     let (game, seating, limits) = (session.game.clone(), session.seating, limits_of(session));
-    let ready =
-        Instant::now() + session.time_left(game.turn()).map_or(SHORTEST_PAUSE, |left| SHORTEST_PAUSE.min(left / 100));
+    let (evaluator, target) = (evaluator.clone(), time_left(session).map_or(Duration::MAX, |time| time.budget().0));
+    let ready = Instant::now() + SHORTEST_PAUSE.min(target / 3);
     Task::start(events, move |stop, answer| {
         // A new computer for each move, so that a game repeats across undo and resume too.
         let (mut computer, limits) = match seating.think {
+            Some(time) if target < SHORTEST_LONG_THINK => (Computer::unlimited(), limits.within(time)),
             Some(time) => (Computer::for_a_long_think(), limits.within(time)),
             None => (Computer::new(seating.level, seating.seed), limits),
         };
+        computer.prepare_with(&evaluator, game.rules());
         let best = computer.think(&game, Limits { stop, ..limits }, |_| {});
         thread::sleep(ready.saturating_duration_since(Instant::now()));
         best.into_iter().for_each(answer);
