@@ -36,7 +36,7 @@ pub(crate) use race::Race;
 use retrograde::{Graph, Solution};
 pub(crate) use walk::Halt;
 
-use crate::game::Game;
+use crate::game::{Fate, Game};
 use crate::grid::Side;
 use crate::text::counted;
 
@@ -115,6 +115,8 @@ impl Solver {
             graph_has_solved: false,
             always_ends: !game.rules().has_hands()
                 && !game.rules().terms.pass
+                // A flipped piece goes back the way that it came.
+                && (game.rules().terms.fate != Fate::Flipped || game.rules().slots().all(|slot| game.rules().kind(slot).movements().is_empty()))
                 && game.rules().slots().all(|slot| game.rules().kind(slot).cannot_go_back()),
             looks_small: Graph::looks_small(game.position()),
             numbers: ProofNumbers::with_bytes(bytes / 8),

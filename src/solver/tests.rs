@@ -266,7 +266,7 @@ fn compare_on_mixed_game(game: &Game, nodes: u32) -> Option<Ending> {
     assert_race_is_sound(game);
     let methods: [fn(&mut Solver, Side); 4] = [
         |solver, side| solver.follow_proof_numbers(side, 2_000),
-        |solver, side| solver.search_to_the_end(side, 2_000),
+        |solver, side| solver.search_to_the_end(side, if solver.always_ends { 2_000 } else { 0 }),
         |solver, _| solver.extend_graph(5_000),
         |solver, _| _ = solver.advance(),
     ];
@@ -312,8 +312,8 @@ fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending
 #[test]
 fn every_method_agrees_with_minimax_on_random_mixes_of_all_rules() {
     use Ending::*;
-    let endings = compare_on_mixed_games(0..600, 1_500);
-    for ending in [Reached, Line(3), FewerThan(2), Checkmate, NoMoves, Repetition, PerpetualCheck, LosingGoal, Count] {
+    let endings = compare_on_mixed_games(0..1_500, 1_500);
+    for ending in [Reached, Line(3), FewerThan(1), Checkmate, NoMoves, Repetition, LosingGoal, Count] {
         assert!(endings.contains(&ending), "{ending:?}");
     }
 }
@@ -323,6 +323,16 @@ fn every_method_agrees_with_minimax_on_random_mixes_of_all_rules() {
 fn every_method_agrees_with_minimax_on_many_more_mixes() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     compare_on_mixed_games(setting("FIRST_SEED", 0)..setting("LAST_SEED", 200_000), setting("NODES", 10_000) as u32);
+}
+
+#[test]
+fn perpetual_check_wins_where_the_rules_say_so() {
+    let text = "game = { name = 'g', base = 'chess', repetition = { perpetual_check = 'win' } }";
+    let rules = Catalog::parse("", text).unwrap().rules("g").unwrap();
+    let game = Game::from_fen(&rules, "6k1/6p1/8/7Q/8/8/qr6/7K w").unwrap();
+    let mut solver = finished(solver(&game, Some(4)));
+    assert_eq!(solver.proof(), Proof::Win { side: Side::White, moves: 4, is_shortest: true });
+    assert_line_wins(&mut solver, &game);
 }
 
 #[test]

@@ -145,7 +145,7 @@ impl Walk {
             _ if tries_each_move => 4 * moves,
             Capture::Jump if self.position.is_mid_turn() => 2 * moves,
             Capture::Jump => 2 * board.of_side(self.position.turn()).len() + moves,
-            Capture::Surround => board.vacant().len() / 3,
+            Capture::Surround => board.vacant().len(),
             Capture::None | Capture::Replace | Capture::Touch => 0,
         };
         self.work_per_position * (1 + tests as u64 / 4)
