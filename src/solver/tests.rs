@@ -326,6 +326,16 @@ fn every_method_agrees_with_minimax_on_many_more_mixes() {
 }
 
 #[test]
+fn a_wall_is_not_taken_for_a_count_of_quiet_moves() {
+    let rules = Catalog::built_in().rules("amazons").unwrap();
+    let key = |(rank, count)| {
+        let game = Game::from_fen(&rules, &format!("q8Q/10/10/10/10/10/10/10/10/{rank} w - - {count} 9")).unwrap();
+        walk::Walk::new(&game, Halt::default()).counted_key()
+    };
+    assert_ne!(key(("1*8", 2)), key(("2*7", 1)));
+}
+
+#[test]
 fn perpetual_check_wins_where_the_rules_say_so() {
     let text = "game = { name = 'g', base = 'chess', repetition = { perpetual_check = 'win' } }";
     let rules = Catalog::parse("", text).unwrap().rules("g").unwrap();

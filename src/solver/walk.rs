@@ -103,7 +103,8 @@ impl Walk {
 
     /// The key with the count of quiet moves in it.
     pub(super) fn counted_key(&self) -> u64 {
-        self.key ^ scrambled(!u64::from(self.position.quiet_plies()))
+        // A term joined by XOR could equal that of a wall, and so make two positions one.
+        scrambled(self.key.wrapping_add(self.position.quiet_plies().into()))
     }
 
     /// Whether the quiet limit could fall within `plies` from here.
