@@ -4,7 +4,7 @@ use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region, region_of};
 use super::variant::Fault;
-use crate::game::{Aim, EnPassant, Fate, Promotion, Terms};
+use crate::game::{EnPassant, Fate, Promotion, Terms};
 use crate::grid::{Side, Square, SquareSet};
 use crate::piece::Only;
 
@@ -246,11 +246,7 @@ impl Army<'_> {
             "in fairyboard a kind restarts the count for both sides or neither",
         )?;
         let forward = self.slots_where(|unit| unit.kind.only_goes_forward() && unit.has_one_way_move(shape));
-        // The plain number also heeds progress toward a goal, where nothing is captured.
-        let is_race = terms.goals.iter().any(|goal| matches!(goal.aim, Aim::Reach { .. }))
-            && !self.units.iter().any(Unit::can_capture);
-        if has_hands || is_race || pawns != forward || terms.promotions.iter().any(|rule| !pawns.contains(&rule.piece))
-        {
+        if has_hands || pawns != forward || terms.promotions.iter().any(|rule| !pawns.contains(&rule.piece)) {
             terms.restarters = Some(pawns.into());
         }
         Ok(())

@@ -197,7 +197,7 @@ fn a_piece_that_would_face_only_walls_is_not_dropped_there() {
 #[test]
 fn a_race_with_no_captures_counts_quiet_moves_as_they_come() {
     let text = "[v]\ncustomPiece1 = s:mW\nstartFen = 7s/8/8/8/8/8/8/S7\nflagRegion = e5\nnMoveRule = 2";
-    assert_eq!(result(&played(text, "", "a1a2 h8h7 a2a3 h7h6")), "1/2-1/2");
+    assert_eq!(result(&played(text, "", "a1b1 h8h7 b1b2 h7h6")), "1/2-1/2");
 }
 
 #[test]
