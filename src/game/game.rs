@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::journal::Effect;
+use super::journal::Change;
 use super::{
     Ending, Move, MoveError, Outcome, Plight, Position, PositionError, Rules, Setup, Special, Undo, Way, is_null_move,
 };
@@ -307,19 +307,19 @@ impl Game {
         self.played.iter().chain(&self.begun)
     }
 
-    fn last_effects(&self) -> &[Effect] {
+    fn last_changes(&self) -> &[Change] {
         let parts = self.turns().next_back().into_iter().flat_map(|turn| &turn.parts);
-        self.position.effects(parts.map(|part| usize::from(part.1.effects)).sum())
+        self.position.changes(parts.map(|part| usize::from(part.1.changes)).sum())
     }
 
     /// The pieces that the last turn removed other than by taking their place, and how.
     pub(crate) fn taken_at_a_distance(&self) -> impl Iterator<Item = (&Piece, Way)> {
-        self.position.captured_in(self.last_effects()).filter(|captured| captured.1 != Way::Replace)
+        self.position.captured_in(self.last_changes()).filter(|captured| captured.1 != Way::Replace)
     }
 
     /// The pieces that the last turn flipped.
     pub(crate) fn flipped(&self) -> SquareSet {
-        Position::flipped_in(self.last_effects())
+        Position::flipped_in(self.last_changes())
     }
 
     /// At the start and after each whole turn, undone ones too.

@@ -6,7 +6,7 @@ use crate::grid::{Side, Square, SquareSet};
 
 /// One change, most of them to the piece with this index. Under plain rules the mover's own step is left out, and comes last.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Effect {
+pub(super) enum Change {
     Captured {
         index: u32,
         way: Way,
@@ -35,61 +35,61 @@ pub(super) enum Effect {
 impl Position {
     #[inline(always)]
     pub(super) fn capture<const N: usize>(&mut self, square: Square, way: Way) {
-        self.journal.push(Effect::Captured { index: self.board.lift::<N>(square) as u32, way });
+        self.journal.push(Change::Captured { index: self.board.lift::<N>(square) as u32, way });
     }
 
     pub(super) fn retype(&mut self, on: Square, slot: usize) {
         let index = self.board.occupant(on);
         let (was, origin) = (self.board.slot_at(on), self.board.piece_at(on).map_or(slot, Piece::origin));
-        self.journal.push(Effect::Retyped { index: index as u32, was: was as u8, origin: origin as u8, on });
+        self.journal.push(Change::Retyped { index: index as u32, was: was as u8, origin: origin as u8, on });
         self.board.retype(index, slot, self.rules.origin_after(origin, slot));
     }
 
     pub(super) fn carry_along<const N: usize>(&mut self, from: Square, to: Square) {
         let index = self.board.occupant(from);
-        self.journal.push(Effect::Carried { index: index as u32, from });
+        self.journal.push(Change::Carried { index: index as u32, from });
         self.board.carry::<N>(index, to);
     }
 
     #[inline(always)]
-    pub(super) fn revert_last_effect<const N: usize>(&mut self) {
+    pub(super) fn revert_last_change<const N: usize>(&mut self) {
         match self.journal.pop() {
-            Some(Effect::Captured { index, .. }) => self.board.restore::<N>(index as usize),
-            Some(Effect::Carried { index, from }) => self.board.carry::<N>(index as usize, from),
-            Some(effect) => self.revert(effect),
+            Some(Change::Captured { index, .. }) => self.board.restore::<N>(index as usize),
+            Some(Change::Carried { index, from }) => self.board.carry::<N>(index as usize, from),
+            Some(change) => self.revert(change),
             None => {}
         }
     }
 
     /// Out of line, since a plain move seldom has one of these.
     #[inline(never)]
-    fn revert(&mut self, effect: Effect) {
-        match effect {
-            Effect::Retyped { index, was, origin, .. } => self.board.retype(index as usize, was.into(), origin.into()),
-            Effect::Flipped(square) => self.board.change_side(square),
-            Effect::Dropped(square) => self.board.send_back(square),
-            Effect::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),
-            Effect::Walled(square) => self.board.flip_walls(square.set()),
-            Effect::Captured { .. } | Effect::Carried { .. } => {}
+    fn revert(&mut self, change: Change) {
+        match change {
+            Change::Retyped { index, was, origin, .. } => self.board.retype(index as usize, was.into(), origin.into()),
+            Change::Flipped(square) => self.board.change_side(square),
+            Change::Dropped(square) => self.board.send_back(square),
+            Change::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),
+            Change::Walled(square) => self.board.flip_walls(square.set()),
+            Change::Captured { .. } | Change::Carried { .. } => {}
         }
     }
 
     /// The last `count`.
     #[inline(always)]
-    pub(super) fn effects(&self, count: usize) -> &[Effect] {
+    pub(super) fn changes(&self, count: usize) -> &[Change] {
         &self.journal[self.journal.len() - count..]
     }
 
-    pub(super) fn flipped_in(effects: &[Effect]) -> SquareSet {
-        effects
+    pub(super) fn flipped_in(changes: &[Change]) -> SquareSet {
+        changes
             .iter()
-            .filter_map(|effect| if let Effect::Flipped(square) = *effect { Some(square) } else { None })
+            .filter_map(|change| if let Change::Flipped(square) = *change { Some(square) } else { None })
             .collect()
     }
 
-    pub(super) fn captured_in<'a>(&'a self, effects: &'a [Effect]) -> impl Iterator<Item = (&'a Piece, Way)> {
-        effects.iter().filter_map(|effect| match *effect {
-            Effect::Captured { index, way } => Some((self.board.piece(index as usize)?, way)),
+    pub(super) fn captured_in<'a>(&'a self, changes: &'a [Change]) -> impl Iterator<Item = (&'a Piece, Way)> {
+        changes.iter().filter_map(|change| match *change {
+            Change::Captured { index, way } => Some((self.board.piece(index as usize)?, way)),
             _ => None,
         })
     }

@@ -1,6 +1,6 @@
 //! A 64-bit fingerprint of a position, for spotting repetitions and transpositions.
 
-use super::journal::Effect;
+use super::journal::Change;
 use super::{Move, Pending, Position, Undo};
 use crate::grid::{Side, Square};
 
@@ -69,14 +69,14 @@ impl Position {
             let piece = self.board.piece(index as usize);
             piece.map_or(0, |piece| piece_key(piece.slot(), piece.side(), square.unwrap_or(piece.last_square())))
         };
-        let change = |effect: &Effect| match *effect {
-            Effect::Captured { index, .. } => present(index, None),
-            Effect::Retyped { index, was, on, .. } => piece_key(was.into(), mover, on) ^ present(index, Some(on)),
-            Effect::Carried { index, from } => present(index, Some(from)) ^ present(index, None),
+        let change = |change: &Change| match *change {
+            Change::Captured { index, .. } => present(index, None),
+            Change::Retyped { index, was, on, .. } => piece_key(was.into(), mover, on) ^ present(index, Some(on)),
+            Change::Carried { index, from } => present(index, Some(from)) ^ present(index, None),
             _ => 0,
         };
         let carried = piece_key(slot, mover, mv.from) ^ piece_key(slot, mover, mv.to);
-        self.effects(undo.effects.into()).iter().fold(carried, |key, effect| key ^ change(effect))
+        self.changes(undo.changes.into()).iter().fold(carried, |key, change| key ^ change(change))
     }
 }
 

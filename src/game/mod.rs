@@ -1,11 +1,11 @@
 //! Games: rules, legal moves, outcomes, history, FEN and move text. No files and no terminal.
 
-mod effects;
 #[expect(clippy::module_inception, reason = "each file is named for its type")]
 mod game;
 mod journal;
 mod key;
 mod kind_set;
+mod make;
 mod movegen;
 mod moves;
 mod notation;

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::journal::Effect;
+use super::journal::Change;
 use super::rules::castling::{Castle, Castles, Rights};
 use super::rules::en_passant::Passage;
 use super::{Capture, Move, Pending, Rules, Special};
@@ -29,7 +29,7 @@ pub(crate) struct Undo {
     pub(crate) slot: u8,
     pub(crate) captures: u8,
     /// How many entries of the journal are this move's.
-    pub(super) effects: u8,
+    pub(super) changes: u8,
 }
 
 /// A board with rules and a side to move. The board's type slots are those of the rules.
@@ -42,7 +42,7 @@ pub(crate) struct Position {
     /// Counted from White's first move, as 0.
     pub(super) ply: u64,
     pub(super) castles: Castles,
-    pub(super) journal: Vec<Effect>,
+    pub(super) journal: Vec<Change>,
     /// What the last move changed in the pieces' key, unless the rules are plain.
     pub(super) key_change: u64,
 }
@@ -115,27 +115,27 @@ impl Position {
             return self.make_by_any_rule(mv);
         }
         let (us, mover, slot) = (self.turn, self.board.occupant(mv.from), self.board.slot_at(mv.from));
-        let mut undo = Undo { state: self.state, slot: slot as u8, captures: 0, effects: 0 };
+        let mut undo = Undo { state: self.state, slot: slot as u8, captures: 0, changes: 0 };
         let mut castling = self.castles.kept(self.castles.kept(self.state.castling, mv.from), mv.to);
         for square in self.plain_victims::<N>(mv) {
             self.capture::<N>(square, self.way_of(mv));
             castling = self.castles.kept(castling, square);
             undo.captures += 1;
         }
-        undo.effects = undo.captures;
+        undo.changes = undo.captures;
         if let Some(&Castle { partner, partner_to, .. }) = self.castle_of(mv) {
             self.carry_along::<N>(partner, partner_to);
-            undo.effects += 1;
+            undo.changes += 1;
         }
         if let Some(new) = mv.promotion().filter(|&new| new != slot) {
             self.retype(mv.from, new);
-            undo.effects += 1;
+            undo.changes += 1;
         }
         self.board.carry::<N>(mover, mv.to);
 
         let irreversible = (undo.captures > 0) | self.rules.roles(us)[slot].restarts_quiet_count(mv);
         self.state.castling = castling;
-        self.state.passage = self.passage_after(mv, slot, undo.effects == 0);
+        self.state.passage = self.passage_after(mv, slot, undo.changes == 0);
         self.state.quiet_plies = if irreversible { 0 } else { self.state.quiet_plies.saturating_add(1) };
         self.turn = !us;
         self.ply += 1;
@@ -155,14 +155,14 @@ impl Position {
         }
         self.unmake_null_move(undo);
         self.board.carry::<N>(self.board.occupant(mv.to), mv.from);
-        for _ in 0..undo.effects {
-            self.revert_last_effect::<N>();
+        for _ in 0..undo.changes {
+            self.revert_last_change::<N>();
         }
     }
 
     /// Hands over the turn without moving, to see what the other side threatens. Not for a side in check.
     pub(crate) fn null_move(&mut self) -> Undo {
-        let undo = Undo { state: self.state, slot: 0, captures: 0, effects: 0 };
+        let undo = Undo { state: self.state, slot: 0, captures: 0, changes: 0 };
         (self.state.passage, self.state.pending, self.state.quiet_plies) = (None, None, 0);
         self.turn = !self.turn;
         self.ply += 1;

@@ -1,6 +1,6 @@
 //! Making a move under any rules. Every change goes through the journal, and into the key as it happens.
 
-use super::journal::Effect;
+use super::journal::Change;
 use super::key::{hand_key, wall_key};
 use super::rules::castling::Castle;
 use super::{Fate, Move, Position, Special, Undo, Way};
@@ -10,7 +10,7 @@ impl Position {
     #[inline(never)]
     pub(super) fn make_by_any_rule(&mut self, mv: Move) -> Undo {
         let (first, slot) = (self.journal.len(), self.mover(mv));
-        let mut undo = Undo { state: self.state, slot: slot.unwrap_or(0) as u8, captures: 0, effects: 0 };
+        let mut undo = Undo { state: self.state, slot: slot.unwrap_or(0) as u8, captures: 0, changes: 0 };
         self.key_change = 0;
         if self.state.pending.take().is_none() {
             self.state.quiet_plies = self.state.quiet_plies.saturating_add(1);
@@ -20,7 +20,7 @@ impl Position {
             None if mv.special == Special::Wall => self.raise_wall(mv.to),
             None => self.state.passage = None,
         }
-        undo.effects = (self.journal.len() - first) as u8;
+        undo.changes = (self.journal.len() - first) as u8;
         if !self.is_mid_turn() {
             (self.turn, self.ply) = (!self.turn, self.ply + 1);
             self.count_any_check();
@@ -34,7 +34,7 @@ impl Position {
             (self.turn, self.ply) = (!self.turn, self.ply - 1);
         }
         self.state = undo.state;
-        (0..undo.effects).for_each(|_| self.revert_last_effect::<WIDE>());
+        (0..undo.changes).for_each(|_| self.revert_last_change::<WIDE>());
     }
 
     fn move_piece(&mut self, mv: Move, slot: usize, undo: &mut Undo) {
@@ -80,7 +80,7 @@ impl Position {
             self.carry_along::<WIDE>(partner, partner_to);
             self.key_change ^= self.key_at(partner_to);
         }
-        self.journal.push(Effect::Carried { index: mover as u32, from: mv.from });
+        self.journal.push(Change::Carried { index: mover as u32, from: mv.from });
         self.board.carry::<WIDE>(mover, mv.to);
         self.key_change ^= self.key_at(mv.to);
         self.state.castling = self.castles.kept(self.state.castling, mv.from);
@@ -91,7 +91,7 @@ impl Position {
             self.hold(slot, self.turn, -1);
         }
         self.board.bring_in(slot, self.rules.origin_after(slot, slot), self.turn, to);
-        self.journal.push(Effect::Dropped(to));
+        self.journal.push(Change::Dropped(to));
         self.key_change ^= self.key_at(to);
     }
 
@@ -108,7 +108,7 @@ impl Position {
         let terms = &self.rules.terms;
         if terms.fate == Fate::Flipped {
             self.board.change_side(square);
-            self.journal.push(Effect::Flipped(square));
+            self.journal.push(Change::Flipped(square));
             self.key_change ^= self.key_at(square);
             return;
         }
@@ -127,13 +127,13 @@ impl Position {
         self.key_change ^= hand_key(slot, side, self.board.held(slot, side));
         self.board.hold(slot, side, change);
         self.key_change ^= hand_key(slot, side, self.board.held(slot, side));
-        self.journal.push(Effect::Held { slot: slot as u8, side, change });
+        self.journal.push(Change::Held { slot: slot as u8, side, change });
     }
 
     fn raise_wall(&mut self, to: Square) {
         for square in self.fallen_walls() | to.set() {
             self.board.flip_walls(square.set());
-            self.journal.push(Effect::Walled(square));
+            self.journal.push(Change::Walled(square));
             self.key_change ^= wall_key(square);
         }
         self.state.passage.take_if(|passage| passage.crossed == to);
