@@ -10,7 +10,7 @@ fn winning_move(position: &Position) -> Option<Move> {
     position.legal_moves().into_iter().find(|&mv| {
         let undo = after.make(mv);
         let wins = after.outcome(None).is_some_and(|outcome| outcome.winner == Some(side));
-        after.unmake(mv, undo);
+        after.unmake(undo);
         wins
     })
 }

@@ -41,7 +41,7 @@ impl Table {
         let after = |mv| {
             let undo = self.position.make(mv);
             let prospect = self.prospect();
-            self.position.unmake(mv, undo);
+            self.position.unmake(undo);
             Some((mv, prospect?))
         };
         moves.into_iter().map(after).collect()

@@ -203,7 +203,7 @@ impl Game {
         }
         let Some(played) = self.begun.take().or_else(|| self.played.pop()) else { return false };
         for &(_, undo) in played.parts.iter().rev() {
-            self.position.unmake_by_any_rule(undo);
+            self.position.unmake(undo);
             self.keys.pop();
             self.plights.pop();
         }

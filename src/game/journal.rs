@@ -4,7 +4,7 @@ use super::{Position, Way};
 use crate::board::Piece;
 use crate::grid::{Side, Square, SquareSet};
 
-/// One change, most of them to the piece with this index. Under plain rules the mover's own step is left out, and comes last.
+/// One change, most of them to the piece with this index.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Change {
     Captured {
@@ -15,7 +15,6 @@ pub(super) enum Change {
         index: u32,
         was: u8,
         origin: u8,
-        on: Square,
     },
     Carried {
         index: u32,
@@ -33,22 +32,11 @@ pub(super) enum Change {
 }
 
 impl Position {
-    #[inline(always)]
-    pub(super) fn capture<const N: usize>(&mut self, square: Square, way: Way) {
-        self.journal.push(Change::Captured { index: self.board.lift::<N>(square) as u32, way });
-    }
-
     pub(super) fn retype(&mut self, on: Square, slot: usize) {
         let index = self.board.occupant(on);
         let (was, origin) = (self.board.slot_at(on), self.board.piece_at(on).map_or(slot, Piece::origin));
-        self.journal.push(Change::Retyped { index: index as u32, was: was as u8, origin: origin as u8, on });
+        self.journal.push(Change::Retyped { index: index as u32, was: was as u8, origin: origin as u8 });
         self.board.retype(index, slot, self.rules.origin_after(origin, slot));
-    }
-
-    pub(super) fn carry_along<const N: usize>(&mut self, from: Square, to: Square) {
-        let index = self.board.occupant(from);
-        self.journal.push(Change::Carried { index: index as u32, from });
-        self.board.carry::<N>(index, to);
     }
 
     #[inline(always)]
@@ -65,7 +53,7 @@ impl Position {
     #[inline(never)]
     fn revert(&mut self, change: Change) {
         match change {
-            Change::Retyped { index, was, origin, .. } => self.board.retype(index as usize, was.into(), origin.into()),
+            Change::Retyped { index, was, origin } => self.board.retype(index as usize, was.into(), origin.into()),
             Change::Flipped(square) => self.board.change_side(square),
             Change::Dropped(square) => self.board.send_back(square),
             Change::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),

@@ -1,7 +1,6 @@
 //! A 64-bit fingerprint of a position, for spotting repetitions and transpositions.
 
-use super::journal::Change;
-use super::{Move, Pending, Position, Undo};
+use super::{Pending, Position};
 use crate::grid::{Side, Square};
 
 /// SplitMix64's finaliser: a few multiplications stand in for a table of random numbers.
@@ -26,6 +25,7 @@ pub(super) const fn hand_key(slot: usize, side: Side, count: usize) -> u64 {
 
 impl Position {
     /// Of the piece on an occupied square. One that was promoted differs from one that was not, where that matters.
+    #[inline(always)]
     pub(super) fn key_at(&self, square: Square) -> u64 {
         let piece = self.board.piece(self.board.occupant(square));
         piece.map_or(0, |piece| piece_key(piece.slot() | (piece.slot() ^ piece.origin()) << 5, piece.side(), square))
@@ -36,7 +36,7 @@ impl Position {
         self.key_with(self.pieces_key())
     }
 
-    /// The part of the key that [`Position::pieces_key_change`] keeps up to date.
+    /// The part of the key that covers pieces, walls and hands. Each move says what it changes in it.
     pub(crate) fn pieces_key(&self) -> u64 {
         let hands = self
             .rules
@@ -58,26 +58,6 @@ impl Position {
             self.state.pending.map_or(0, Pending::as_number) << 16 | u64::from(u16::from_le_bytes(self.state.checks));
         pieces_key ^ if rest == 0 { key } else { scrambled(key ^ rest) }
     }
-
-    /// What the move just made changed in [`Position::pieces_key`].
-    pub(crate) fn pieces_key_change(&self, mv: Move, undo: Undo) -> u64 {
-        if !self.rules.is_plain {
-            return self.key_change;
-        }
-        let (mover, slot) = (!self.turn, self.board.slot_at(mv.to));
-        let present = |index: u32, square: Option<Square>| {
-            let piece = self.board.piece(index as usize);
-            piece.map_or(0, |piece| piece_key(piece.slot(), piece.side(), square.unwrap_or(piece.last_square())))
-        };
-        let change = |change: &Change| match *change {
-            Change::Captured { index, .. } => present(index, None),
-            Change::Retyped { index, was, on, .. } => piece_key(was.into(), mover, on) ^ present(index, Some(on)),
-            Change::Carried { index, from } => present(index, Some(from)) ^ present(index, None),
-            _ => 0,
-        };
-        let carried = piece_key(slot, mover, mv.from) ^ piece_key(slot, mover, mv.to);
-        self.changes(undo.changes.into()).iter().fold(carried, |key, change| key ^ change(change))
-    }
 }
 
 #[cfg(test)]
@@ -98,7 +78,7 @@ mod tests {
             for _ in 0..200 {
                 let Some(&mv) = position.legal_moves().choose(random) else { break };
                 let undo = position.make(mv);
-                key ^= position.pieces_key_change(mv, undo);
+                key ^= undo.key_change;
                 let afresh = Game::from_fen(&rules, &position.fen()).unwrap().position().key();
                 assert_eq!(position.key_with(key), afresh, "{name}: {}", position.fen());
             }

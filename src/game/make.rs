@@ -1,141 +1,216 @@
-//! Making a move under any rules. Every change goes through the journal, and into the key as it happens.
+//! Making and unmaking moves. Every change to the board goes into the journal and the hash key as it happens.
+//!
+//! There is one way to make a move. It is compiled a second time with `PLAIN` set, for games in which a move only
+//! carries, promotes and removes pieces, so that those games do not pay for the other rules.
 
 use super::journal::Change;
 use super::key::{hand_key, wall_key};
-use super::rules::castling::Castle;
-use super::{Fate, Move, Position, Special, Undo, Way};
-use crate::grid::{Side, Square, SquareSet, WIDE};
+use super::position::State;
+use super::{Fate, Move, Position, Special, Way};
+use crate::cpu::in_width;
+use crate::grid::{Bits, Side, Square, WIDE};
+
+/// What [`Position::unmake`] needs, and what the move did.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Undo {
+    state: State,
+    /// What the move changed in [`Position::pieces_key`].
+    pub(crate) key_change: u64,
+    /// The kind that moved, before any promotion.
+    pub(crate) slot: u8,
+    pub(crate) captures: u8,
+    /// How many entries of the journal belong to this move.
+    pub(super) changes: u8,
+}
 
 impl Position {
+    /// Plays a move that must be legal.
+    #[inline(always)]
+    pub(crate) fn make(&mut self, mv: Move) -> Undo {
+        in_width!(self.shape(), N => self.make_in::<N>(mv))
+    }
+
+    #[inline(always)]
+    pub(super) fn make_in<const N: usize>(&mut self, mv: Move) -> Undo {
+        if self.rules.is_plain { self.make_as::<N, true>(mv) } else { self.make_by_any_rule(mv) }
+    }
+
+    /// Unlike [`Position::make`], this takes a pass in a game that has none, as a record's null move needs.
     #[inline(never)]
     pub(super) fn make_by_any_rule(&mut self, mv: Move) -> Undo {
-        let (first, slot) = (self.journal.len(), self.mover(mv));
-        let mut undo = Undo { state: self.state, slot: slot.unwrap_or(0) as u8, captures: 0, changes: 0 };
-        self.key_change = 0;
-        if self.state.pending.take().is_none() {
+        self.make_as::<WIDE, false>(mv)
+    }
+
+    #[inline(always)]
+    fn make_as<const N: usize, const PLAIN: bool>(&mut self, mv: Move) -> Undo {
+        let first_change = self.journal.len();
+        let slot = if PLAIN { Some(self.board.slot_at(mv.from)) } else { self.mover(mv) };
+        let mut undo = Undo { slot: slot.unwrap_or(0) as u8, ..self.empty_undo() };
+        if PLAIN || self.state.pending.take().is_none() {
             self.state.quiet_plies = self.state.quiet_plies.saturating_add(1);
         }
         match slot {
-            Some(slot) => self.move_piece(mv, slot, &mut undo),
-            None if mv.special == Special::Wall => self.raise_wall(mv.to),
+            Some(slot) => self.move_piece::<N, PLAIN>(mv, slot, &mut undo),
+            None if mv.special == Special::Wall => undo.key_change = self.raise_wall(mv.to),
             None => self.state.passage = None,
         }
-        undo.changes = (self.journal.len() - first) as u8;
-        if !self.is_mid_turn() {
+        undo.changes = (self.journal.len() - first_change) as u8;
+        if PLAIN || !self.is_mid_turn() {
             (self.turn, self.ply) = (!self.turn, self.ply + 1);
-            self.count_any_check();
+            if !PLAIN {
+                self.count_any_check();
+            }
         }
         undo
     }
 
-    #[inline(never)]
-    pub(super) fn unmake_by_any_rule(&mut self, undo: Undo) {
+    /// Hands over the turn without moving, to see what the other side threatens. The side to move must not be in check.
+    pub(crate) fn null_move(&mut self) -> Undo {
+        let undo = self.empty_undo();
+        (self.state.passage, self.state.pending, self.state.quiet_plies) = (None, None, 0);
+        (self.turn, self.ply) = (!self.turn, self.ply + 1);
+        undo
+    }
+
+    /// Takes back the last move or null move.
+    #[inline(always)]
+    pub(crate) fn unmake(&mut self, undo: Undo) {
+        in_width!(self.shape(), N => self.unmake_in::<N>(undo));
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake_in<const N: usize>(&mut self, undo: Undo) {
         if !self.is_mid_turn() {
             (self.turn, self.ply) = (!self.turn, self.ply - 1);
         }
         self.state = undo.state;
-        (0..undo.changes).for_each(|_| self.revert_last_change::<WIDE>());
+        for _ in 0..undo.changes {
+            self.revert_last_change::<N>();
+        }
     }
 
-    fn move_piece(&mut self, mv: Move, slot: usize, undo: &mut Undo) {
-        let (struck, castle) = (self.struck(mv), self.castle_of(mv).copied());
-        let (blast, new) = (self.blast_of(mv, struck), mv.promotion().filter(|&new| new != slot));
-        let captures = if blast.any() { self.victims(mv) } else { struck };
-        self.take(struck, self.way_of(mv));
-        if mv.special == Special::Drop {
-            self.drop_piece(slot, mv.to);
-        } else {
-            self.shift(mv, new, castle);
-        }
-        self.take(blast, Way::Blast);
+    #[inline(always)]
+    fn empty_undo(&self) -> Undo {
+        Undo { state: self.state, key_change: 0, slot: 0, captures: 0, changes: 0 }
+    }
 
-        if struck.any() || self.restarts_quiet_count(mv, slot) {
+    /// Captures, moves or drops the piece, sets off any blast, and works out what the move leaves open.
+    #[inline(always)]
+    fn move_piece<const N: usize, const PLAIN: bool>(&mut self, mv: Move, slot: usize, undo: &mut Undo) {
+        let struck = if PLAIN { self.plain_victims::<N>(mv) } else { self.struck(mv).resized() };
+        let blast = if PLAIN { Bits::EMPTY } else { self.blast_of(mv, struck.resized()).resized::<N>() };
+        let promotion = mv.promotion().filter(|&new| new != slot);
+        undo.captures = if blast.any() { self.victims(mv).len() } else { struck.len() } as u8;
+
+        for square in struck {
+            undo.key_change ^= self.capture::<N, PLAIN>(square, self.way_of(mv));
+        }
+        undo.key_change ^= if !PLAIN && mv.special == Special::Drop {
+            self.drop_piece(slot, mv.to)
+        } else {
+            self.carry_mover::<N>(mv, promotion)
+        };
+        for square in blast {
+            undo.key_change ^= self.capture::<N, PLAIN>(square, Way::Blast);
+        }
+
+        if struck.any() | self.restarts_quiet_count::<PLAIN>(mv, slot) {
             self.state.quiet_plies = 0;
         }
-        undo.captures = if struck.any() { captures.len() as u8 } else { 0 };
-        self.state.passage = self.passage_after(mv, slot, struck.is_empty() && new.is_none() && castle.is_none());
-        if self.rules.has_parts() {
-            self.state.pending = self.rest_of_turn(mv, struck.any() && new.is_none());
+        let only_steps = struck.is_empty() & promotion.is_none() & !matches!(mv.special, Special::Castle(_));
+        self.state.passage = self.passage_after(mv, slot, only_steps);
+        if !PLAIN && self.rules.has_parts() {
+            self.state.pending = self.rest_of_turn(mv, struck.any() && promotion.is_none());
         }
     }
 
-    fn restarts_quiet_count(&self, mv: Move, slot: usize) -> bool {
+    /// Whether a move that captures nothing restarts the count toward the quiet limit.
+    #[inline(always)]
+    fn restarts_quiet_count<const PLAIN: bool>(&self, mv: Move, slot: usize) -> bool {
         let (role, is_drop) = (&self.rules.roles(self.turn)[slot], mv.special == Special::Drop);
         match &self.rules.terms.restarters {
+            _ if PLAIN => role.restarts_quiet_count(mv),
             None if is_drop => self.rules.is_endless(slot, self.turn),
             None => role.restarts_quiet_count(mv),
             Some(_) if is_drop || mv.promotion().is_some_and(|new| new != slot) => true,
             Some(kinds) => kinds.contains(&slot) && !role.tables.stops(mv.to).quiet.has(mv.from),
         }
     }
+}
 
-    fn shift(&mut self, mv: Move, new: Option<usize>, castle: Option<Castle>) {
-        let mover = self.board.occupant(mv.from);
-        self.key_change ^= self.key_at(mv.from);
-        if let Some(new) = new {
+/// The steps of a move. Each returns what it changed in the hash key.
+impl Position {
+    #[inline(always)]
+    fn carry_mover<const N: usize>(&mut self, mv: Move, promotion: Option<usize>) -> u64 {
+        // In Chess960 the partner may land on the king's square, so the king's index is taken first.
+        let (mover, mut key_change) = (self.board.occupant(mv.from), self.key_at(mv.from));
+        if let Some(new) = promotion {
             self.retype(mv.from, new);
         }
-        if let Some(Castle { partner, partner_to, .. }) = castle {
-            self.key_change ^= self.key_at(partner);
-            self.carry_along::<WIDE>(partner, partner_to);
-            self.key_change ^= self.key_at(partner_to);
+        if let Some((from, to)) = self.castle_of(mv).map(|castle| (castle.partner, castle.partner_to)) {
+            key_change ^= self.key_at(from);
+            self.carry::<N>(self.board.occupant(from), from, to);
+            key_change ^= self.key_at(to);
         }
-        self.journal.push(Change::Carried { index: mover as u32, from: mv.from });
-        self.board.carry::<WIDE>(mover, mv.to);
-        self.key_change ^= self.key_at(mv.to);
+        self.carry::<N>(mover, mv.from, mv.to);
         self.state.castling = self.castles.kept(self.state.castling, mv.from);
-    }
-
-    fn drop_piece(&mut self, slot: usize, to: Square) {
-        if !self.rules.is_endless(slot, self.turn) {
-            self.hold(slot, self.turn, -1);
-        }
-        self.board.bring_in(slot, self.rules.origin_after(slot, slot), self.turn, to);
-        self.journal.push(Change::Dropped(to));
-        self.key_change ^= self.key_at(to);
+        key_change ^ self.key_at(mv.to)
     }
 
     #[inline(always)]
-    fn take(&mut self, squares: SquareSet, way: Way) {
-        for square in squares {
-            self.take_one(square, way);
-        }
+    fn carry<const N: usize>(&mut self, index: usize, from: Square, to: Square) {
+        self.journal.push(Change::Carried { index: index as u32, from });
+        self.board.carry::<N>(index, to);
     }
 
-    fn take_one(&mut self, square: Square, way: Way) {
-        self.key_change ^= self.key_at(square);
+    fn drop_piece(&mut self, slot: usize, to: Square) -> u64 {
+        let from_hand = if self.rules.is_endless(slot, self.turn) { 0 } else { self.change_hand(slot, self.turn, -1) };
+        self.board.bring_in(slot, self.rules.origin_after(slot, slot), self.turn, to);
+        self.journal.push(Change::Dropped(to));
+        from_hand ^ self.key_at(to)
+    }
+
+    #[inline(always)]
+    fn capture<const N: usize, const PLAIN: bool>(&mut self, square: Square, way: Way) -> u64 {
+        let mut key_change = self.key_at(square);
         self.state.castling = self.castles.kept(self.state.castling, square);
+        match if PLAIN { Fate::Removed } else { self.rules.terms.fate } {
+            Fate::Removed => {}
+            Fate::Hand => key_change ^= self.send_to_hand(square),
+            Fate::Flipped => {
+                self.board.change_side(square);
+                self.journal.push(Change::Flipped(square));
+                return key_change ^ self.key_at(square);
+            }
+        }
+        self.journal.push(Change::Captured { index: self.board.lift::<N>(square) as u32, way });
+        key_change
+    }
+
+    /// Gives the piece on `square` to its enemy's hand, unless it is the one royal or has an endless supply.
+    fn send_to_hand(&mut self, square: Square) -> u64 {
         let terms = &self.rules.terms;
-        if terms.fate == Fate::Flipped {
-            self.board.change_side(square);
-            self.journal.push(Change::Flipped(square));
-            self.key_change ^= self.key_at(square);
-            return;
-        }
-        let spoil = self.board.piece_at(square).map(|piece| (piece.origin(), !piece.side())).filter(|&(slot, side)| {
-            terms.fate == Fate::Hand
-                && (terms.royal != Some(slot) || terms.spare_royals)
-                && !self.rules.is_endless(slot, side)
+        let held = self.board.piece_at(square).map(|piece| (piece.origin(), !piece.side())).filter(|&(slot, side)| {
+            (terms.royal != Some(slot) || terms.spare_royals) && !self.rules.is_endless(slot, side)
         });
-        self.capture::<WIDE>(square, way);
-        if let Some((slot, side)) = spoil {
-            self.hold(slot, side, 1);
-        }
+        held.map_or(0, |(slot, side)| self.change_hand(slot, side, 1))
     }
 
-    fn hold(&mut self, slot: usize, side: Side, change: i8) {
-        self.key_change ^= hand_key(slot, side, self.board.held(slot, side));
+    fn change_hand(&mut self, slot: usize, side: Side, change: i8) -> u64 {
+        let before = hand_key(slot, side, self.board.held(slot, side));
         self.board.hold(slot, side, change);
-        self.key_change ^= hand_key(slot, side, self.board.held(slot, side));
         self.journal.push(Change::Held { slot: slot as u8, side, change });
+        before ^ hand_key(slot, side, self.board.held(slot, side))
     }
 
-    fn raise_wall(&mut self, to: Square) {
+    fn raise_wall(&mut self, to: Square) -> u64 {
+        let mut key_change = 0;
         for square in self.fallen_walls() | to.set() {
             self.board.flip_walls(square.set());
             self.journal.push(Change::Walled(square));
-            self.key_change ^= wall_key(square);
+            key_change ^= wall_key(square);
         }
         self.state.passage.take_if(|passage| passage.crossed == to);
+        key_change
     }
 }

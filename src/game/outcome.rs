@@ -203,7 +203,7 @@ impl Position {
         moves.into_iter().any(|mv| {
             let undo = after.make(mv);
             let meets = after.first_met(&self.rules.goals, self.turn).is_some();
-            after.unmake(mv, undo);
+            after.unmake(undo);
             meets
         })
     }

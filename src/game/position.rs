@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
 use super::journal::Change;
-use super::rules::castling::{Castle, Castles, Rights};
+use super::rules::castling::{Castles, Rights};
 use super::rules::en_passant::Passage;
 use super::{Capture, Move, Pending, Rules, Special};
 use crate::board::Board;
-use crate::cpu::in_width;
 use crate::grid::{Bits, Shape, Side, Square};
 use crate::piece::Targets;
 
@@ -21,17 +20,6 @@ pub(crate) struct State {
     pub(crate) checks: [u8; 2],
 }
 
-/// What [`Position::unmake`] needs.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Undo {
-    pub(super) state: State,
-    /// The mover's kind, before any promotion.
-    pub(crate) slot: u8,
-    pub(crate) captures: u8,
-    /// How many entries of the journal are this move's.
-    pub(super) changes: u8,
-}
-
 /// A board with rules and a side to move. The board's type slots are those of the rules.
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
@@ -43,8 +31,6 @@ pub(crate) struct Position {
     pub(super) ply: u64,
     pub(super) castles: Castles,
     pub(super) journal: Vec<Change>,
-    /// What the last move changed in the pieces' key, unless the rules are plain.
-    pub(super) key_change: u64,
 }
 
 impl Position {
@@ -101,78 +87,5 @@ impl Position {
     pub(crate) fn weight(&self) -> u64 {
         let kinds = self.rules.roles(self.turn).iter().zip(self.board.by_type());
         1 + kinds.map(|(role, pieces)| role.tables.mean_detours() * pieces.len()).sum::<usize>() as u64 / 128
-    }
-
-    /// Plays a move that must be legal.
-    #[inline(always)]
-    pub(crate) fn make(&mut self, mv: Move) -> Undo {
-        in_width!(self.shape(), N => self.make_in::<N>(mv))
-    }
-
-    #[inline(always)]
-    pub(super) fn make_in<const N: usize>(&mut self, mv: Move) -> Undo {
-        if !self.rules.is_plain {
-            return self.make_by_any_rule(mv);
-        }
-        let (us, mover, slot) = (self.turn, self.board.occupant(mv.from), self.board.slot_at(mv.from));
-        let mut undo = Undo { state: self.state, slot: slot as u8, captures: 0, changes: 0 };
-        let mut castling = self.castles.kept(self.castles.kept(self.state.castling, mv.from), mv.to);
-        for square in self.plain_victims::<N>(mv) {
-            self.capture::<N>(square, self.way_of(mv));
-            castling = self.castles.kept(castling, square);
-            undo.captures += 1;
-        }
-        undo.changes = undo.captures;
-        if let Some(&Castle { partner, partner_to, .. }) = self.castle_of(mv) {
-            self.carry_along::<N>(partner, partner_to);
-            undo.changes += 1;
-        }
-        if let Some(new) = mv.promotion().filter(|&new| new != slot) {
-            self.retype(mv.from, new);
-            undo.changes += 1;
-        }
-        self.board.carry::<N>(mover, mv.to);
-
-        let irreversible = (undo.captures > 0) | self.rules.roles(us)[slot].restarts_quiet_count(mv);
-        self.state.castling = castling;
-        self.state.passage = self.passage_after(mv, slot, undo.changes == 0);
-        self.state.quiet_plies = if irreversible { 0 } else { self.state.quiet_plies.saturating_add(1) };
-        self.turn = !us;
-        self.ply += 1;
-        undo
-    }
-
-    /// Takes back the last move made.
-    #[inline(always)]
-    pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
-        in_width!(self.shape(), N => self.unmake_in::<N>(mv, undo));
-    }
-
-    #[inline(always)]
-    pub(super) fn unmake_in<const N: usize>(&mut self, mv: Move, undo: Undo) {
-        if !self.rules.is_plain {
-            return self.unmake_by_any_rule(undo);
-        }
-        self.unmake_null_move(undo);
-        self.board.carry::<N>(self.board.occupant(mv.to), mv.from);
-        for _ in 0..undo.changes {
-            self.revert_last_change::<N>();
-        }
-    }
-
-    /// Hands over the turn without moving, to see what the other side threatens. Not for a side in check.
-    pub(crate) fn null_move(&mut self) -> Undo {
-        let undo = Undo { state: self.state, slot: 0, captures: 0, changes: 0 };
-        (self.state.passage, self.state.pending, self.state.quiet_plies) = (None, None, 0);
-        self.turn = !self.turn;
-        self.ply += 1;
-        undo
-    }
-
-    #[inline(always)]
-    pub(crate) fn unmake_null_move(&mut self, undo: Undo) {
-        self.state = undo.state;
-        self.turn = !self.turn;
-        self.ply -= 1;
     }
 }

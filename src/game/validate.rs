@@ -51,15 +51,6 @@ impl Position {
             board.intern(rules.kind(slot));
         }
         let (state, castles) = (State::default(), Castles::new([]));
-        Position {
-            rules: Arc::clone(rules),
-            board,
-            turn: Side::White,
-            state,
-            ply: 0,
-            castles,
-            journal: Vec::new(),
-            key_change: 0,
-        }
+        Position { rules: Arc::clone(rules), board, turn: Side::White, state, ply: 0, castles, journal: Vec::new() }
     }
 }

@@ -27,7 +27,6 @@ pub(super) struct Paused;
 /// What [`Walk::unmake`] needs.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
-    mv: Move,
     undo: Undo,
     pieces_key: u64,
     key: u64,
@@ -154,8 +153,8 @@ impl Walk {
 
     #[inline(always)]
     pub(super) fn make(&mut self, mv: Move) -> Step {
-        let step = Step { mv, undo: self.position.make(mv), pieces_key: self.pieces_key, key: self.key };
-        self.pieces_key ^= self.position.pieces_key_change(mv, step.undo);
+        let step = Step { undo: self.position.make(mv), pieces_key: self.pieces_key, key: self.key };
+        self.pieces_key ^= step.undo.key_change;
         self.key = self.position.key_with(self.pieces_key);
         self.work += self.work_per_position;
         if let Some(history) = &mut self.history {
@@ -167,7 +166,7 @@ impl Walk {
 
     #[inline(always)]
     pub(super) fn unmake(&mut self, step: Step) {
-        self.position.unmake(step.mv, step.undo);
+        self.position.unmake(step.undo);
         (self.pieces_key, self.key) = (step.pieces_key, step.key);
         if let Some(history) = &mut self.history {
             history.pop();

@@ -156,7 +156,7 @@ impl<'a> Search<'a> {
     fn make(&mut self, mv: Move, ply: usize) -> Undo {
         self.frames[ply].account = Some(self.account(mv));
         let undo = self.position.make(mv);
-        self.enter(ply + 1, self.position.pieces_key_change(mv, undo));
+        self.enter(ply + 1, undo.key_change);
         undo
     }
 
@@ -200,9 +200,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn unmake(&mut self, mv: Move, undo: Undo, ply: usize) {
+    fn unmake(&mut self, undo: Undo, ply: usize) {
         self.leave(ply);
-        self.position.unmake(mv, undo);
+        self.position.unmake(undo);
     }
 
     fn score_of(&self, outcome: Outcome) -> i32 {

@@ -171,7 +171,7 @@ impl Search<'_> {
                 let reduction = if is_late { self.reduction(node, &candidate, after_a_capture) } else { 0 };
                 self.try_later_move(node, depth, reduction.min(depth - 1).max(0), best_score, (low, high))
             };
-            self.unmake(mv, undo, ply);
+            self.unmake(undo, ply);
             if self.stopped {
                 break;
             }

@@ -82,7 +82,7 @@ impl Search<'_> {
         self.enter(ply + 1, 0);
         let mut score = -self.search(-beta, 1 - beta, shallower, ply + 1, !is_cut);
         self.leave(ply);
-        self.position.unmake_null_move(undo);
+        self.position.unmake(undo);
         if score >= beta && (depth > 12 || (depth > 5 && !has_many) || self.evaluator.style != Style::Combat) {
             // They may all be tied down, so a real move must bear the pass out.
             self.allows_null_move = false;

@@ -74,7 +74,7 @@ impl Search<'_> {
                 } else {
                     -self.quiesce(-beta, -alpha, ply + 1, captures + 1)
                 };
-                self.unmake(mv, undo, ply);
+                self.unmake(undo, ply);
                 best_score = best_score.max(score);
                 if score > alpha {
                     (alpha, best) = (score, mv.as_number());

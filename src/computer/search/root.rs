@@ -81,7 +81,7 @@ impl Search<'_> {
                     && position.count_moves(Scope::All) == 0);
             let outcome = may_be_over.then(|| position.outcome(None)).flatten();
             let score = outcome.map_or(standing + gain, |outcome| -self.score_of(outcome));
-            self.position.unmake(mv, undo);
+            self.position.unmake(undo);
             lines.push(Line { score, moves: vec![mv] });
         }
         self.nodes += choices.len() as u64;

@@ -25,13 +25,13 @@ impl Position {
             loop {
                 let Some(mv) = untried.last_mut()?.next() else {
                     untried.pop();
-                    let (mv, undo) = parts.pop()?;
-                    position.unmake(mv, undo);
+                    let (_, undo) = parts.pop()?;
+                    position.unmake(undo);
                     continue;
                 };
                 let undo = position.make(mv);
                 if !position.is_mid_turn() {
-                    position.unmake(mv, undo);
+                    position.unmake(undo);
                     return Some(parts.iter().map(|&(mv, _)| mv).chain([mv]).collect());
                 }
                 parts.push((mv, undo));
@@ -54,12 +54,12 @@ impl Position {
         self.list_moves(Scope::All, stack);
         let mut total = if is_last { (stack.len() - first) as u64 } else { 0 };
         for index in (first..stack.len()).filter(|_| !is_last) {
-            let (mv, undo) = (stack[index], self.make(stack[index]));
+            let undo = self.make(stack[index]);
             total += match depth - u32::from(!self.is_mid_turn()) {
                 0 => 1,
                 left => self.count_turns(left, stack),
             };
-            self.unmake(mv, undo);
+            self.unmake(undo);
         }
         stack.truncate(first);
         total
@@ -77,8 +77,7 @@ impl Position {
             || {
                 let mut total = 0;
                 for index in first..stack.len() {
-                    let mv = stack[index];
-                    let undo = self.make_in::<N>(mv);
+                    let undo = self.make_in::<N>(stack[index]);
                     if depth > 2 {
                         total += self.count_below::<N>(depth - 1, stack);
                     } else if self.goal_met_in::<N>().is_none() {
@@ -91,7 +90,7 @@ impl Position {
                         }
                         total += count as u64;
                     }
-                    self.unmake_in::<N>(mv, undo);
+                    self.unmake_in::<N>(undo);
                 }
                 total
             },
