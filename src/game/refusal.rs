@@ -1,6 +1,6 @@
 //! Why a move is not legal, in words. Each rule is asked in turn, and gives its own reason.
 
-use super::{Capture, Move, Pending, Position, Rules};
+use super::{Capture, Move, Pending, Position, Rules, Special};
 use crate::board::Board;
 use crate::grid::{Square, SquareSet, WIDE};
 use crate::piece::Targets;
@@ -65,8 +65,16 @@ impl Position {
                 return self.wing_between(from, to).map_or(obstacle, |wing| self.why_no_castling(wing));
             }
         };
-        let refusal = self.refusal_by_duty(mv).or_else(|| self.refusal_by_check(mv));
-        refusal.unwrap_or_else(|| format!("{from}{to} is not a legal move in this position"))
+        self.refusal(mv).unwrap_or_else(|| format!("{from}{to} is not a legal move in this position"))
+    }
+
+    /// Which rule forbids a move that its piece could otherwise make.
+    pub(super) fn refusal(&self, mv: Move) -> Option<String> {
+        if mv.special != Special::Drop && self.must_drop_now() {
+            return Some("you must drop a piece while you can".to_owned());
+        }
+        let mut constraints = self.rules.terms.constraints.iter().rev();
+        constraints.find_map(|constraint| (constraint.hooks().refusal)(self, mv)).or_else(|| self.refusal_by_check(mv))
     }
 
     /// The reason that the piece on `from` has no legal move.

@@ -1,13 +1,13 @@
 //! The rules of a game as they are written: one field a key.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{
-    Aim, Capture, Castling, DropRule, EnPassant, Fate, GoalRule, Manner, NoMoves, PositionError, Promotion, Repetition,
-    WallRule,
+    Aim, Capture, Castling, Constraint, DropRule, EnPassant, Fate, GoalRule, Manner, NoMoves, PositionError, Promotion,
+    Repetition, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -19,15 +19,12 @@ pub(crate) struct Terms<Kind = usize> {
     pub(crate) capture: Capture,
     pub(crate) manner: Manner<Kind>,
     pub(crate) fate: Fate,
-    pub(crate) must_capture: bool,
+    pub(crate) constraints: BTreeSet<Constraint>,
     pub(crate) drops: Arc<[DropRule<Kind>]>,
     pub(crate) wall: Option<WallRule>,
     pub(crate) pass: bool,
     pub(crate) royal: Option<Kind>,
     pub(crate) spare_royals: bool,
-    /// Whether a move may give check, and whether the royals may face each other.
-    pub(crate) checks: bool,
-    pub(crate) facing: bool,
     pub(crate) castling: Castling<Kind>,
     pub(crate) en_passant: EnPassant<Kind>,
     /// Shared with the base until they differ, since a thousand games may inherit a thousand of each.
@@ -52,14 +49,12 @@ impl<Kind> Terms<Kind> {
             capture: Capture::None,
             manner: Manner::default(),
             fate: Fate::Removed,
-            must_capture: false,
+            constraints: [Constraint::NoChecks, Constraint::NoFacing].into(),
             drops: Arc::default(),
             wall: None,
             pass: false,
             royal: None,
             spare_royals: false,
-            checks: false,
-            facing: false,
             castling: Castling::default(),
             en_passant: EnPassant::default(),
             promotions: Arc::default(),
@@ -70,6 +65,18 @@ impl<Kind> Terms<Kind> {
             quiet_limit: Some(0),
             restarters: None,
         }
+    }
+
+    pub(crate) fn has(&self, constraint: Constraint) -> bool {
+        self.constraints.contains(&constraint)
+    }
+
+    pub(crate) fn set(&mut self, constraint: Constraint, applies: bool) {
+        if applies {
+            self.constraints.insert(constraint)
+        } else {
+            self.constraints.remove(&constraint)
+        };
     }
 
     #[inline(always)]
@@ -96,7 +103,7 @@ impl<Kind> Terms<Kind> {
 /// What a game has of each key that it leaves out.
 impl<Kind> Default for Terms<Kind> {
     fn default() -> Self {
-        Terms { checks: true, facing: true, repetition: Some(Repetition::USUAL), quiet_limit: None, ..Terms::none() }
+        Terms { constraints: BTreeSet::new(), repetition: Some(Repetition::USUAL), quiet_limit: None, ..Terms::none() }
     }
 }
 
@@ -141,14 +148,12 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
             capture: self.capture,
             manner: self.manner.map(mapping.at("capture")),
             fate: self.fate,
-            must_capture: self.must_capture,
+            constraints: self.constraints.clone(),
             drops: DropRule::map_all(&self.drops, mapping.at("drops")),
             wall: self.wall,
             pass: self.pass,
             royal: self.royal.as_ref().and_then(|royal| mapping.at("royal").heirs(royal).into_iter().next()),
             spare_royals: self.spare_royals,
-            checks: self.checks,
-            facing: self.facing,
             castling: self.castling.map(mapping.at("castling")),
             en_passant: self.en_passant.map(mapping.at("en_passant")),
             promotions: Promotion::map_all(&self.promotions, mapping.at("promotion")),

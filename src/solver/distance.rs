@@ -60,8 +60,10 @@ impl Distance {
             && terms.wall.is_none_or(|rule| !rule.moves)
             && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
         let target = |goal: &Goal| match goal.aim {
-            Aim::Line { .. } if !rules.is_classical && terms.fate != Fate::Flipped => Target::Line { is_fixed },
-            _ if !rules.is_classical => Target::Any,
+            Aim::Line { .. } if rules.properties.is_unorthodox && terms.fate != Fate::Flipped => {
+                Target::Line { is_fixed }
+            }
+            _ if rules.properties.is_unorthodox => Target::Any,
             Aim::Checks(_) => Target::Any,
             Aim::Reach { region, count } => {
                 Target::Region(rules.slots().map(|slot| steps(goal, region.of(side), slot)).collect(), count)

@@ -15,7 +15,7 @@ impl Prover {
         // One quiet move cannot fill two squares.
         let stays_free =
             |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.blockers()).has_several();
-        rules.is_classical
+        !rules.properties.is_unorthodox
             && rules.terms.royal.is_none()
             && !position.may_yet_castle()
             && !self.loses_by_moving
@@ -31,7 +31,7 @@ impl Prover {
         let position = &self.walk.position;
         let (board, terms) = (position.board(), &position.rules().terms);
         let mv = self.killers[1][0]
-            .filter(|_| plies == 2 && position.rules().is_classical && position.turn() != attack.side)?;
+            .filter(|_| plies == 2 && !position.rules().properties.is_unorthodox && position.turn() != attack.side)?;
         let piece = board.piece_at(mv.from).filter(|piece| piece.side() == attack.side)?;
         let role = &position.rules().roles(attack.side)[piece.slot()];
         let cannot_be_hindered = terms.royal.is_none()

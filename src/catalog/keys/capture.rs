@@ -41,14 +41,6 @@ pub(super) const CAPTURED: Key = Key {
     ],
 };
 
-pub(super) const MUST_CAPTURE: Key = Key {
-    name: "must_capture",
-    read: |reader, value, terms| reader.boolean("must_capture", value).map(|must| terms.must_capture = must),
-    replace: |base, child| base.must_capture = child.must_capture,
-    write: |terms| said(terms.must_capture),
-    requirements: &[],
-};
-
 fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, Manner<Name>)> {
     if !value.get_ref().is_table() {
         return Some((reader.keyword("capture", value, &Capture::NAMES)?, Manner::default()));

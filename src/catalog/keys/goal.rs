@@ -2,7 +2,7 @@ use super::{Key, Requirement};
 use crate::catalog::read::game::Name;
 use crate::catalog::read::reader::{Reader, Value, as_boolean};
 use crate::catalog::write::{list, region, said, some_names, string, table};
-use crate::game::{Aim, GoalRule, Reply, Terms};
+use crate::game::{Aim, Constraint, GoalRule, Reply, Terms};
 use crate::grid::Side;
 
 pub(super) const WIN: Key = Key {
@@ -18,7 +18,7 @@ pub(super) const WIN: Key = Key {
             help: "name one, or remove that goal",
         },
         Requirement {
-            is_broken: |terms| counts_checks(terms) && !terms.checks,
+            is_broken: |terms| counts_checks(terms) && terms.has(Constraint::NoChecks),
             keys: &["win", "lose", "checks"],
             message: "a goal counts checks, and `checks = false` forbids them",
             help: "remove one of the two",

@@ -3,6 +3,7 @@
 mod board;
 mod capture;
 mod castling;
+mod constraints;
 mod drops;
 mod en_passant;
 mod endings;
@@ -24,14 +25,14 @@ pub(super) const KEYS: &[Key] = &[
     board::SHUFFLE,
     capture::CAPTURE,
     capture::CAPTURED,
-    capture::MUST_CAPTURE,
+    constraints::MUST_CAPTURE,
     drops::DROPS,
     turn::WALL,
     turn::PASS,
     royal::ROYAL,
     royal::SPARE_ROYALS,
-    royal::CHECKS,
-    royal::FACING,
+    constraints::CHECKS,
+    constraints::FACING,
     castling::CASTLING,
     en_passant::EN_PASSANT,
     promotion::PROMOTION,

@@ -27,29 +27,3 @@ pub(super) const SPARE_ROYALS: Key = Key {
         help: "name one, or write `spare_royals = false`",
     }],
 };
-
-pub(super) const CHECKS: Key = Key {
-    name: "checks",
-    read: |reader, value, terms| reader.boolean("checks", value).map(|is_so| terms.checks = is_so),
-    replace: |base, child| base.checks = child.checks,
-    write: |terms| (!terms.checks).then(|| false.to_string()),
-    requirements: &[Requirement {
-        is_broken: |terms| !terms.checks && terms.royal.is_none(),
-        keys: &["checks", "royal"],
-        message: "`checks = false` needs a `royal`",
-        help: "name one, or write `checks = true`",
-    }],
-};
-
-pub(super) const FACING: Key = Key {
-    name: "facing",
-    read: |reader, value, terms| reader.boolean("facing", value).map(|is_so| terms.facing = is_so),
-    replace: |base, child| base.facing = child.facing,
-    write: |terms| (!terms.facing).then(|| false.to_string()),
-    requirements: &[Requirement {
-        is_broken: |terms| !terms.facing && terms.royal.is_none(),
-        keys: &["facing", "royal"],
-        message: "`facing = false` needs a `royal`",
-        help: "name one, or write `facing = true`",
-    }],
-};

@@ -1,18 +1,21 @@
 //! Any rules survive being written and read, and being inherited.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
+use strum::VariantArray;
 
 use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
-    Aim, Capture, Castling, Conditions, Definition, DropRule, EnPassant, Fate, FreeCastling, GoalRule, Kinds, Manner,
-    Need, NoMoves, Promotion, Repetition, Reply, Rules, Sandwich, Terms, Verdict, WallRule, WallSite, distinct,
+    Aim, Capture, Castling, Conditions, Constraint, Definition, DropRule, EnPassant, Fate, FreeCastling, GoalRule,
+    Kinds, Manner, Need, NoMoves, Promotion, Repetition, Reply, Rules, Sandwich, Terms, Verdict, WallRule, WallSite,
+    distinct,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -138,7 +141,8 @@ prop_compose! {
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         (capture, manner) in capture(),
         fate in named(&Fate::NAMES),
-        [must_capture, pass, spare_royals, checks, facing] in any::<[bool; 5]>(),
+        [pass, spare_royals] in any::<[bool; 2]>(),
+        constraints in subsequence(Constraint::VARIANTS, 0..=Constraint::VARIANTS.len()).prop_map(BTreeSet::from_iter),
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
         wall in option::of((named(&WallSite::NAMES), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
         losses in vec(goal(), 0..2).prop_map(Arc::from),
@@ -153,7 +157,7 @@ prop_compose! {
         (quiet_limit, restarters) in ((0..200_u32).prop_map(Some), option::of(vec(slot(), 0..3).prop_map(|kinds| distinct(kinds).into()))),
     ) -> Terms {
         Terms {
-            shape, shuffle, capture, manner, fate, must_capture, drops, wall, pass, royal, spare_royals, checks, facing,
+            shape, shuffle, capture, manner, fate, constraints, drops, wall, pass, royal, spare_royals,
             castling, en_passant, promotions, goals, losses, repetition, no_moves, quiet_limit, restarters,
         }
     }

@@ -26,7 +26,7 @@ impl Stock {
     pub(super) fn at(start: &Position, armies: &[Army<WIDE>; 2]) -> Stock {
         let material = armies.iter().map(|army| army.material + army.in_hand).sum::<i32>();
         match Style::of(start.rules()) {
-            _ if start.rules().fills_the_board() => Stock::FreeSquares(free_squares::<WIDE>(start)),
+            _ if start.rules().properties.fills_the_board => Stock::FreeSquares(free_squares::<WIDE>(start)),
             Style::Combat if material > 0 => Stock::Material(material.max(3000)),
             _ => Stock::Pieces(start.board().pieces().len() as i32),
         }

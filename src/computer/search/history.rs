@@ -42,7 +42,7 @@ impl History {
     pub(crate) fn new(rules: &Rules, nodes: u64) -> History {
         let (shape, mut places) = (rules.shape(), [0; 256]);
         shape.squares().enumerate().for_each(|(place, square)| places[square.index()] = place as u8);
-        let (area, kinds) = (shape.area(), rules.slots().len() + usize::from(!rules.is_plain));
+        let (area, kinds) = (shape.area(), rules.slots().len() + usize::from(rules.properties.has_side_effects));
         let rows = (2 * kinds * area).clamp(area, MOST_ROWS);
         let first_row =
             |side: Side, slot: usize| (side.index() * kinds + slot.min(kinds.max(1) - 1)) * area % (rows - area + 1);

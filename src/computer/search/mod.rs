@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
 
         let allows_null_move = !terms.must_capture
             && !matches!(terms.no_moves(), NoMoves::Win | NoMoves::Pass)
-            && !game.rules().fills_the_board();
+            && !game.rules().properties.fills_the_board;
         let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
         Search {
             plights: game.rules().decisive_repetition().map(|_| game.plights().to_vec()),

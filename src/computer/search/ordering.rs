@@ -243,7 +243,7 @@ impl Search<'_> {
     fn near_the_action(&self) -> SquareSet {
         let (position, board) = (&self.position, self.position.board());
         match self.evaluator.style {
-            _ if position.rules().is_plain => SquareSet::EMPTY,
+            _ if !position.rules().properties.has_side_effects => SquareSet::EMPTY,
             Style::Other => board.pieces().grown(),
             _ => board.of_side(!position.turn()).grown(),
         }

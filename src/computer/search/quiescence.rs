@@ -100,7 +100,7 @@ impl Search<'_> {
         let position = &self.position;
         let may_be_stuck = position.rules().terms.no_moves() == NoMoves::Win
             || position.board().of_side(position.turn()).is_two_at_most()
-            || (!position.rules().is_plain && position.is_full());
+            || (position.rules().properties.has_side_effects && position.is_full());
         may_be_stuck && position.count_moves(Scope::All) == 0
     }
 

@@ -2,7 +2,7 @@
 
 pub(super) mod perft;
 pub(super) mod safety;
-mod sift;
+pub(super) mod sift;
 pub(super) mod trial;
 
 use crate::cpu::{accelerated, apart};
@@ -104,11 +104,11 @@ impl Position {
 
     /// Appends the moves in `scope`, whether or not a goal is met.
     pub(crate) fn list_moves(&self, scope: Scope, moves: &mut Vec<Move>) {
-        if !self.rules.is_direct {
+        if self.rules.properties.needs_filtering {
             return self.sift(scope, moves);
         }
         let first = moves.len();
-        if self.rules.terms.must_capture {
+        if self.rules.must_capture {
             self.list_freely(Scope::Captures, moves);
         }
         if moves.len() == first {
@@ -128,7 +128,7 @@ impl Position {
     /// How many moves [`Position::list_moves`] would append.
     #[inline(never)]
     pub(crate) fn count_moves(&self, scope: Scope) -> usize {
-        if !self.rules.is_direct {
+        if self.rules.properties.needs_filtering {
             let mut moves = Vec::with_capacity(64);
             self.sift(scope, &mut moves);
             return moves.len();
@@ -142,7 +142,7 @@ impl Position {
             }
             count
         };
-        match if self.rules.terms.must_capture { count_freely(Scope::Captures) } else { 0 } {
+        match if self.rules.must_capture { count_freely(Scope::Captures) } else { 0 } {
             0 => count_freely(scope),
             captures => captures,
         }

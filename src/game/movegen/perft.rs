@@ -8,7 +8,7 @@ impl Position {
     pub(crate) fn perft(&mut self, depth: u32) -> u64 {
         match depth {
             0 => 1,
-            _ if depth == 1 || !self.rules.is_direct => self.count_turns(depth, &mut Vec::new()),
+            _ if depth == 1 || self.rules.properties.needs_filtering => self.count_turns(depth, &mut Vec::new()),
             _ => in_width!(self.shape(), N => self.count_below::<N>(depth, &mut Vec::new())),
         }
     }
@@ -47,7 +47,7 @@ impl Position {
         }
         let is_last =
             depth == 1 && (!self.rules.has_parts() || matches!(self.state.pending, Some(Pending::Wall { .. })));
-        if is_last && self.rules.is_direct {
+        if is_last && !self.rules.properties.needs_filtering {
             return self.count_moves(Scope::All) as u64;
         }
         let first = stack.len();
@@ -82,7 +82,7 @@ impl Position {
                         total += self.count_below::<N>(depth - 1, stack);
                     } else if self.goal_met_in::<N>().is_none() {
                         let mut count = 0;
-                        if self.rules.terms.must_capture {
+                        if self.rules.must_capture {
                             self.generate_apart::<N>(Scope::Captures, &mut count);
                         }
                         if count == 0 {

@@ -77,7 +77,7 @@ impl Position {
     /// The squares where the royal of `side` would face the other, if that is forbidden and just the squares `occupied` were.
     #[inline(always)]
     fn faced<const N: usize>(&self, side: Side, occupied: Bits<N>) -> Bits<N> {
-        match if self.rules.terms.facing { None } else { self.guarded_royal::<N>(!side) } {
+        match if self.rules.may_face { None } else { self.guarded_royal::<N>(!side) } {
             Some(other) => lines::straight(other, occupied) & Bits::file(other.x()),
             None => Bits::EMPTY,
         }
@@ -203,7 +203,7 @@ impl Position {
         let mut enemies =
             if N == NARROW { self.aiming_at(royal, !side) } else { self.aiming_among(near, royal, !side) };
         // Where royals may not face, each aims at the other along its file.
-        if let Some(slot) = self.rules.guarded.filter(|_| !self.rules.terms.facing) {
+        if let Some(slot) = self.rules.guarded.filter(|_| !self.rules.may_face) {
             enemies.slides |= self.board.of_type(slot, !side).resized() & Bits::file(royal.x());
         }
         let occupied = self.board.blockers().resized();

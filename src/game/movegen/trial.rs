@@ -86,8 +86,7 @@ impl Position {
     }
 
     pub(in crate::game) fn royals_face_in(&self, after: &Aftermath) -> bool {
-        let royals =
-            after.sole_royal(Side::White).zip(after.sole_royal(Side::Black)).filter(|_| !self.rules.terms.facing);
+        let royals = after.sole_royal(Side::White).zip(after.sole_royal(Side::Black)).filter(|_| !self.rules.may_face);
         royals.is_some_and(|(one, other)| {
             one.x() == other.x() && (lines::between::<WIDE>(one, other) & after.blockers).is_empty()
         })
@@ -107,7 +106,7 @@ impl Position {
         } else if self.is_checked_in(&after, us) {
             Some(Offence::InCheck)
         } else {
-            (!rules.terms.checks && self.is_checked_in(&after, !us)).then_some(Offence::GivesCheck)
+            (rules.forbids_checks() && self.is_checked_in(&after, !us)).then_some(Offence::GivesCheck)
         }
     }
 
@@ -132,7 +131,7 @@ impl Position {
         let (them, after) = (!self.turn, self.aftermath(mv));
         let Some(royal) = after.sole_royal(them).filter(|_| self.is_checked_in(&after, them)) else { return false };
         // Without this, answers to a check that are not legal would be searched for mates of their own, without end.
-        if !self.rules.is_direct && !self.respects_royals(mv) {
+        if self.rules.properties.needs_filtering && !self.respects_royals(mv) {
             return false;
         }
         let is_flight = |to: Square| {
@@ -144,7 +143,7 @@ impl Position {
         // Most checks leave a flight, which spares making the move on a copy.
         let steps = self.rules.roles(them)[self.board.slot_at(royal)].tables.targets(royal, after.blockers);
         let landings = (steps.quiet - after.blockers) | (steps.capture & (self.board.of_side(self.turn) | mv.to.set()));
-        if self.rules.is_direct && landings.into_iter().any(is_flight) {
+        if !self.rules.properties.needs_filtering && landings.into_iter().any(is_flight) {
             return false;
         }
         let mut made = self.clone();

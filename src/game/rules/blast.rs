@@ -35,16 +35,16 @@ impl Position {
 }
 
 impl Rules {
-    pub(super) fn blast_in_words(&self) -> Option<String> {
-        let manner = Some(&self.terms.manner).filter(|manner| manner.blast)?;
-        let spared = listed(manner.spares.iter().map(|&slot| format!("any {}", self.kind(slot).name())), "and");
+    pub(super) fn blast_in_words(&self) -> String {
+        let spared =
+            listed(self.terms.manner.spares.iter().map(|&slot| format!("any {}", self.kind(slot).name())), "and");
         let but = if spared.is_empty() { spared } else { format!(", but for {spared}") };
         let royal = self.royal_name().map(|name| {
             format!(" You may not blow up your own {name}, and blowing up the enemy's comes before any check.")
         });
-        Some(format!(
+        format!(
             "A capture also takes the captor and every piece that touches its square{but}.{}",
             royal.unwrap_or_default()
-        ))
+        )
     }
 }

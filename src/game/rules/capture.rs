@@ -90,7 +90,7 @@ impl Position {
     /// The enemies that a legal move would take.
     #[inline(always)]
     pub(crate) fn victims(&self, mv: Move) -> SquareSet {
-        if self.rules.is_plain {
+        if !self.rules.properties.has_side_effects {
             in_width!(self.shape(), N => self.plain_victims::<N>(mv).resized())
         } else {
             self.victims_by_any_rule(mv)
@@ -172,17 +172,6 @@ impl Position {
             }
         }
     }
-
-    pub(crate) fn must_capture_now(&self) -> bool {
-        self.rules.terms.must_capture && self.count_moves(Scope::Captures) > 0
-    }
-
-    pub(crate) fn refusal_by_duty(&self, mv: Move) -> Option<String> {
-        if mv.special != Special::Drop && self.must_drop_now() {
-            return Some("you must drop a piece while you can".to_owned());
-        }
-        (self.victims(mv).is_empty() && self.must_capture_now()).then(|| "you must capture when you can".to_owned())
-    }
 }
 
 impl Rules {
@@ -203,7 +192,7 @@ impl Rules {
             (Capture::Jump, _) => "jump over an enemy".to_owned(),
         };
         let flips = if terms.fate == Fate::Flipped { " to flip them" } else { "" };
-        format!("{way}{flips}{}", if terms.must_capture { "; you must if you can" } else { "" })
+        format!("{way}{flips}{}", if self.must_capture { "; you must if you can" } else { "" })
     }
 
     pub(super) fn capture_in_words(&self) -> String {
@@ -219,14 +208,10 @@ impl Rules {
         }
     }
 
-    pub(super) fn fate_in_words(&self) -> Option<String> {
+    pub(super) fn hand_in_words(&self) -> String {
         let unpromoted =
             if self.terms.promotions.is_empty() { "" } else { ", as the kind it was before any promotion" };
         let taker = if self.terms.manner.blast { "the other side's" } else { "its captor's" };
-        match self.terms.fate {
-            Fate::Removed => None,
-            Fate::Hand => Some(format!("A captured piece goes to {taker} hand{unpromoted}.")),
-            Fate::Flipped => Some("A captured piece stays where it is, and changes side.".to_owned()),
-        }
+        format!("A captured piece goes to {taker} hand{unpromoted}.")
     }
 }

@@ -21,7 +21,7 @@ impl Rules {
 
     pub(crate) fn is_won_only_by_no_moves(&self) -> bool {
         let terms = &self.terms;
-        self.is_classical
+        !self.properties.is_unorthodox
             && self.decisive_repetition().is_none()
             && terms.royal.is_none()
             && terms.goals.is_empty()
@@ -34,7 +34,7 @@ impl Position {
     pub(crate) fn is_dead(&self) -> bool {
         if self.rules.is_won_only_by_mate(None) {
             self.is_dead_by_placements()
-                || (self.rules.is_classical
+                || (!self.rules.properties.is_unorthodox
                     && self.is_all_confined()
                     && Side::BOTH.into_iter().all(|side| !self.could_cover_a_mate(side)))
         } else {

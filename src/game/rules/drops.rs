@@ -190,8 +190,7 @@ impl Position {
                 format!("{one} must be dropped {}", need.in_words())
             }
             _ if !is_open => format!("you have {one} on the {}-file already", to.file_letter()),
-            _ => (self.refusal_by_check(mv).or_else(|| self.refusal_by_duty(mv)))
-                .unwrap_or_else(|| format!("{one} may not be dropped to give checkmate")),
+            _ => self.refusal(mv).unwrap_or_else(|| format!("{one} may not be dropped to give checkmate")),
         }
     }
 

@@ -128,7 +128,7 @@ impl Position {
     }
 
     fn can_take_en_passant<const N: usize>(&self) -> bool {
-        if !self.rules.is_direct {
+        if self.rules.properties.needs_filtering {
             let mut moves = Vec::new();
             if !self.is_mid_turn() && self.passers::<N>().any() {
                 self.list_moves(Scope::All, &mut moves);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::line::{LINE_STEPS, lines_among};
 use crate::board::Board;
 use crate::game::terms::Mapping;
-use crate::game::{KindSet, Kinds, Position, Terms};
+use crate::game::{KindSet, Kinds, Position};
 use crate::grid::{Bits, Region, Shape, Side, Square, SquareSet, WIDE, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl<Kind: Eq + Hash> GoalRule<Kind> {
 }
 
 impl Aim {
-    fn map<Place>(self, mut change: impl FnMut(Region) -> Place) -> Aim<Place> {
+    pub(super) fn map<Place>(self, mut change: impl FnMut(Region) -> Place) -> Aim<Place> {
         match self {
             Aim::Reach { region, count } => Aim::Reach { region: change(region), count },
             Aim::Line { length, on } => Aim::Line { length, on: change(on) },
@@ -148,11 +148,6 @@ impl Goal {
         };
         let all = on.of(side).into_iter().flat_map(|from| LINE_STEPS.map(|step| (from, step))).filter_map(window);
         all.filter(|&window| (window - on.of(side)).is_empty()).collect()
-    }
-
-    /// Whether it counts a kind that its owner can turn into another.
-    pub(crate) fn can_be_met_by_enemy_promotion(&self, terms: &Terms) -> bool {
-        matches!(self.aim, Aim::FewerThan(_)) && terms.promotions.iter().any(|rule| self.kinds.has(rule.piece))
     }
 
     /// The pieces with which `side` has met it.

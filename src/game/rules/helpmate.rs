@@ -17,7 +17,7 @@ impl Position {
         if !self.rules.is_won_only_by_mate(Some(side)) {
             return true;
         }
-        if !self.rules.is_classical {
+        if self.rules.properties.is_unorthodox {
             let is_bare =
                 self.board.of_side(side).len() == usize::from(self.royal(side).is_some()) && !self.rules.has_hands();
             return !is_bare || self.rules.terms.royal.is_some_and(|royal| self.can_mate_with(royal, None));

@@ -39,8 +39,8 @@ impl Position {
 }
 
 impl Rules {
-    pub(super) fn chain_in_words(&self) -> Option<String> {
+    pub(super) fn chain_in_words(&self) -> String {
         let end = if self.terms.promotions.is_empty() { "" } else { ", unless it is promoted" };
-        self.terms.manner.chain.then(|| format!("A piece that has jumped must go on jumping while it can{end}."))
+        format!("A piece that has jumped must go on jumping while it can{end}.")
     }
 }

@@ -4,15 +4,18 @@ mod blast;
 pub(super) mod capture;
 pub(super) mod castling;
 pub(super) mod checks;
+pub(super) mod constraints;
 mod dead;
 pub(super) mod drops;
 pub(super) mod en_passant;
+pub(super) mod families;
 pub(super) mod goal;
 mod hand;
 pub(super) mod helpmate;
 mod jump;
 pub(super) mod line;
 pub(super) mod promotion;
+mod properties;
 pub(super) mod repetition;
 mod royal;
 mod shuffle;
@@ -26,12 +29,14 @@ pub(super) mod words;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::game::{Aim, Capture, Fate, Goal, KindSet, Move, PositionError, Reply, Sandwich, Setup, Terms};
+use crate::game::{Aim, Constraint, Goal, KindSet, Move, PositionError, Setup, Terms};
 use crate::grid::{BySquare, Shape, Side, SquareSet, Zone};
 use crate::piece::Letter;
 use crate::piece::{ConcretePieceType, Tables};
 use crate::text::listed;
 use drops::Dropping;
+use families::Rule;
+use properties::Properties;
 use territory::Territories;
 
 /// What it means for a side to have no legal move while not in check.
@@ -131,12 +136,12 @@ pub struct Rules {
     droppings: [Vec<Dropping>; 2],
     /// The royal, where lanes can tell which moves keep it safe. Otherwise each move is tried.
     pub(super) guarded: Option<usize>,
-    /// Whether the generator gives the legal moves as they are, with nothing to sift.
-    pub(crate) is_direct: bool,
-    /// Whether a move only carries, promotes and removes, and ends its turn.
-    pub(crate) is_plain: bool,
-    /// Whether the rules are plain and direct, with a royal and goals of the simplest sort. Shortcuts in proofs rest on that.
-    pub(crate) is_classical: bool,
+    /// The rules in force, and what follows from them.
+    pub(crate) in_force: Vec<Rule>,
+    pub(crate) properties: Properties,
+    /// These two constraints are asked for in the generator's inner loops.
+    pub(super) must_capture: bool,
+    pub(super) may_face: bool,
     /// Whether a position can be won or lost whatever moves it has.
     pub(super) has_sudden_ends: bool,
     pub(super) has_promotion_origins: bool,
@@ -156,7 +161,9 @@ pub struct Rules {
 
 impl Rules {
     /// The caller checks the start position before the rules go any further.
-    pub(crate) fn new(Definition { name, about, kinds, start, terms }: Definition) -> Arc<Rules> {
+    pub(crate) fn new(definition: Definition) -> Arc<Rules> {
+        let in_force = definition.rules_in_force();
+        let (Definition { name, about, kinds, start, terms }, properties) = (definition, Properties::of(&in_force));
         let roles: [Vec<Role>; 2] = Side::BOTH
             .map(|side| kinds.iter().enumerate().map(|(slot, kind)| Role::new(&kind.0, &terms, slot, side)).collect());
         let [goals, losses] = [&terms.goals, &terms.losses]
@@ -169,36 +176,13 @@ impl Rules {
                 || (holds_royal(side) && !terms.spare_royals)
         };
         let can_lose_royal = Side::BOTH.map(|side| terms.manner.blast && has_royal(side));
-        let needs_trials = terms.manner.blast || terms.spare_royals || Side::BOTH.into_iter().any(holds_royal);
-        let has_usual_turns = terms.wall.is_none() && !terms.pass && terms.no_moves() != NoMoves::Pass;
-        let has_usual_captures = !terms.manner.blast
-            && match terms.capture {
-                Capture::None | Capture::Replace => true,
-                Capture::Surround => terms.manner.sandwich == Sandwich::USUAL && terms.drops.is_empty(),
-                Capture::Touch | Capture::Jump => false,
-            };
-        let is_direct = has_usual_turns
-            && has_usual_captures
-            && !needs_trials
-            && terms.checks
-            && !terms.drops.iter().any(|rule| rule.conditions.comes_first);
-        let is_plain = has_usual_turns
-            && has_usual_captures
-            && terms.fate == Fate::Removed
-            && terms.drops.is_empty()
-            && terms.restarters.is_none()
-            && !counts_checks;
         let has_promotion_origins = roles.iter().flatten().any(|role| role.promotion_origins.any());
         Arc::new(Rules {
             squares: terms.shape.all(),
             droppings: Side::BOTH.map(|side| Dropping::of_side(&terms, kinds.len(), side)),
-            guarded: terms.royal.filter(|_| !needs_trials),
-            is_classical: is_direct
-                && is_plain
-                && terms.facing
-                && !has_promotion_origins
-                && losses.is_empty()
-                && goals.iter().all(|goal| goal.reply == Reply::None),
+            guarded: terms.royal.filter(|_| !properties.needs_trials),
+            must_capture: terms.has(Constraint::MustCapture),
+            may_face: !terms.has(Constraint::NoFacing),
             has_sudden_ends: !goals.is_empty() || !losses.is_empty() || can_lose_royal != [false; 2],
             has_hurdles: kinds.iter().flat_map(|kind| kind.0.movements()).any(|movement| movement.path.needs_hurdle()),
             passers: KindSet::of(&terms.en_passant.kinds),
@@ -207,8 +191,8 @@ impl Rules {
             territories: OnceLock::new(),
             // Where a pass is always open, no other value than `pass` may be given.
             terms: Terms { no_moves: terms.no_moves.or((!terms.pass).then(|| terms.no_moves())), ..terms },
-            is_direct,
-            is_plain,
+            in_force,
+            properties,
             has_promotion_origins,
             counts_checks,
             can_lose_royal,
@@ -286,12 +270,6 @@ impl Rules {
 
     pub(crate) fn has_line_goal(&self) -> bool {
         self.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. }))
-    }
-
-    /// Whether each turn takes a square for good.
-    pub(crate) fn fills_the_board(&self) -> bool {
-        self.terms.wall.is_some_and(|rule| !rule.moves)
-            || self.terms.drops.iter().any(|rule| rule.conditions.is_endless)
     }
 
     /// Whether two games are played alike, whatever is said about them and however it is spelled.

@@ -13,14 +13,7 @@ impl Rules {
     }
 
     pub(super) fn check_in_words(&self) -> Option<String> {
-        let (name, terms) = (self.royal_name()?, &self.terms);
-        let sentences = [
-            Some(format!("Your {name} may never be left where an enemy could capture it.")),
-            terms.spare_royals.then(|| "You may have several, and only the last is bound by that.".to_owned()),
-            (!terms.checks).then(|| "No move may give check.".to_owned()),
-            (!terms.facing).then(|| format!("Your {name} and the enemy's may not see each other along a file.")),
-        ];
-        Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        Some(format!("Your {} may never be left where an enemy could capture it.", self.royal_name()?))
     }
 }
 
@@ -57,14 +50,14 @@ impl Position {
     }
 
     /// `mv` must be one that its piece's own moves allow.
-    pub(crate) fn refusal_by_check(&self, mv: Move) -> Option<String> {
+    pub(in crate::game) fn refusal_by_check(&self, mv: Move) -> Option<String> {
         let name = self.rules.royal_name()?;
-        Some(match self.offence(mv)? {
-            Offence::BlowsUpOwn => format!("that would blow up your own {name}"),
-            Offence::Facing => format!("your {name} and the enemy's would face each other on an open file"),
-            Offence::InCheck => format!("your {name} would be in check"),
-            Offence::GivesCheck => "that would give check, which no move may".to_owned(),
-        })
+        match self.offence(mv)? {
+            Offence::BlowsUpOwn => Some(format!("that would blow up your own {name}")),
+            Offence::InCheck => Some(format!("your {name} would be in check")),
+            // Those constraints give their own reasons.
+            Offence::Facing | Offence::GivesCheck => None,
+        }
     }
 
     pub(crate) fn check_royals(&self) -> Result<(), PositionError> {
@@ -92,7 +85,7 @@ impl Position {
                 "move one, or put a piece between",
             ));
         }
-        if self.is_in_check(self.turn) && (self.is_mid_turn() || !self.rules.terms.checks) {
+        if self.is_in_check(self.turn) && (self.is_mid_turn() || self.rules.forbids_checks()) {
             return Err(PositionError::new(
                 format!("{}'s {name} is in check, which it cannot be here", self.turn),
                 "move a piece",

@@ -123,16 +123,15 @@ impl Position {
 
 impl Rules {
     pub(crate) fn has_passes(&self) -> bool {
-        self.terms.pass || self.terms.no_moves() == NoMoves::Pass
+        self.properties.has_passes
     }
 
     /// Whether a turn can be several moves.
     pub(crate) fn has_parts(&self) -> bool {
-        self.terms.manner.chain || self.terms.wall.is_some()
+        self.properties.has_parts
     }
 
-    pub(super) fn pass_in_words(&self) -> Option<String> {
-        let unless = if self.terms.royal.is_some() { ", unless you are in check" } else { "" };
-        self.terms.pass.then(|| format!("You may always pass{unless}."))
+    pub(super) fn pass_in_words(&self) -> String {
+        format!("You may always pass{}.", if self.terms.royal.is_some() { ", unless you are in check" } else { "" })
     }
 }

@@ -1,6 +1,6 @@
 //! A wall that follows each move.
 
-use crate::game::{Move, Position, PositionError, Rules, Special};
+use crate::game::{Move, Position, PositionError, Special};
 use crate::grid::{Square, SquareSet};
 
 /// Where it may go.
@@ -63,7 +63,7 @@ impl Position {
             Some(rule) if !self.wall_sites(landed, origin).has(to) => {
                 format!("the wall goes on {}, and {to} is not that", rule.on.in_words())
             }
-            _ => self.refusal_by_check(Move::new(landed, to).with(Special::Wall)).unwrap_or_default(),
+            _ => self.refusal(Move::new(landed, to).with(Special::Wall)).unwrap_or_default(),
         }
     }
 
@@ -78,10 +78,9 @@ impl Position {
     }
 }
 
-impl Rules {
-    pub(super) fn wall_in_words(&self) -> Option<String> {
-        let rule = self.terms.wall?;
-        let deed = if rule.moves { "the one wall must move to" } else { "a wall goes on" };
-        Some(format!("After each move {deed} {}. If there is no room, the turn ends without.", rule.on.in_words()))
+impl WallRule {
+    pub(super) fn in_words(self) -> String {
+        let action = if self.moves { "the one wall must move to" } else { "a wall goes on" };
+        format!("After each move {action} {}. If there is no room, the turn ends without.", self.on.in_words())
     }
 }

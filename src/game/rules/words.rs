@@ -1,6 +1,6 @@
 //! A game's rules in words, generated from its definition.
 
-use crate::game::{Aim, Capture, Fate, Goal, KindSet, NoMoves, Rules, Setup};
+use crate::game::{Aim, Capture, Effect, Fate, Goal, GoalKind, KindSet, NoMoves, Rule, Rules, Setup, Turn};
 use crate::grid::{Side, Zone};
 use crate::text::{listed, number_in_words, with_article};
 
@@ -71,7 +71,7 @@ impl Rules {
         let verb = if self.terms.manner.blast { "checkmate or blow up" } else { "checkmate" };
         let mate = self
             .royal_name()
-            .filter(|_| self.terms.checks && viewer.is_none_or(|side| has_royal(!side)))
+            .filter(|_| !self.forbids_checks() && viewer.is_none_or(|side| has_royal(!side)))
             .map(|name| format!("{verb} the {name}"));
         let goals = self.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
         let mut ways: Vec<String> =
@@ -110,41 +110,62 @@ impl Rules {
 
     /// Each rule that bears on a game from `start`, with its topic. One that starts in lower case reads on from its topic.
     pub(crate) fn by_topic(&self, start: &Setup) -> Vec<(&'static str, String)> {
-        let terms = &self.terms;
-        let mut rules = vec![("To win", format!("{}.", self.ways_to_win(None, "", start).join(", or ")))];
+        let mut topics = vec![("To win", format!("{}.", self.ways_to_win(None, "", start).join(", or ")))];
         if !self.losses.is_empty() {
             let ways: Vec<String> = self.losses.iter().map(|goal| self.goal_in_words(goal, None, "", start)).collect();
-            rules.push(("To lose", format!("{}.", ways.join(", or "))));
+            topics.push(("To lose", format!("{}.", ways.join(", or "))));
         }
-        rules.extend(self.reply_in_words().map(|text| ("Reply", text)));
+        topics.extend(self.reply_in_words().map(|text| ("Reply", text)));
         if self.goals.iter().chain(&self.losses).any(|goal| matches!(goal.aim, Aim::Line { .. })) {
-            rules.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
+            topics.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
         }
-        rules.extend(terms.drops.iter().map(|rule| ("Drops", self.drop_in_words(rule))));
-        rules.extend(self.wall_in_words().map(|text| ("Turns", text)));
-        if start.walls.any() || terms.wall.is_some() {
-            rules.push(("Walls", "Nothing lands on a wall or captures it, and it blocks as a piece does.".to_owned()));
+        topics.extend(self.shuffle_in_words().map(|text| ("Start", text)));
+        for (topic, text) in self.in_force.iter().flat_map(|&rule| self.rule_in_words(rule, start)) {
+            match topics.last_mut().filter(|last| (last.0, topic) == ("Check", "Check")) {
+                Some((_, paragraph)) => *paragraph += &format!(" {text}"),
+                None => topics.push((topic, text)),
+            }
         }
-        rules.push(("To capture", self.capture_in_words()));
-        let optional = [
-            ("Blast", self.blast_in_words()),
-            ("Chains", self.chain_in_words()),
-            ("Captured", self.fate_in_words()),
-            ("Start", self.shuffle_in_words()),
-            ("Check", self.check_in_words()),
-            ("Castling", self.castling_in_words(start)),
-            ("En passant", self.en_passant_in_words()),
-        ];
-        rules.extend(optional.into_iter().filter_map(|(topic, text)| Some((topic, text?))));
-        rules.extend(terms.promotions.iter().map(|rule| ("Promotion", self.promotion_in_words(rule))));
-        let endings = [
-            ("Passing", self.pass_in_words()),
-            ("No move", self.no_moves_in_words()),
-            ("Repetition", self.repetition_in_words()),
-            ("Draws", self.draws_in_words()),
-        ];
-        rules.extend(endings.into_iter().filter_map(|(topic, text)| Some((topic, text?))));
-        rules
+        topics.extend(self.draws_in_words().map(|text| ("Draws", text)));
+        topics
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn rule_in_words(&self, rule: Rule, start: &Setup) -> Vec<(&'static str, String)> {
+        let (terms, any) = (&self.terms, |topic, text: Option<String>| Vec::from_iter(text.map(|text| (topic, text))));
+        match rule {
+            Rule::Turn(Turn::Castling) => any("Castling", self.castling_in_words(start)),
+            Rule::Turn(Turn::EnPassant) => any("En passant", self.en_passant_in_words()),
+            Rule::Turn(Turn::Drop) => terms.drops.iter().map(|rule| ("Drops", self.drop_in_words(rule))).collect(),
+            Rule::Turn(Turn::Chain) => vec![("Chains", self.chain_in_words())],
+            Rule::Turn(Turn::Wall(rule)) => vec![("Turns", rule.in_words())],
+            Rule::Turn(Turn::Pass) => vec![("Passing", self.pass_in_words())],
+            Rule::Capture(..) => {
+                let walls = (start.walls.any() || terms.wall.is_some())
+                    .then(|| "Nothing lands on a wall or captures it, and it blocks as a piece does.".to_owned());
+                [any("Walls", walls), vec![("To capture", self.capture_in_words())]].concat()
+            }
+            Rule::Constraint(constraint) => Vec::from_iter((constraint.hooks().words)(self)),
+            Rule::Effect(Effect::Promotion) => {
+                terms.promotions.iter().map(|rule| ("Promotion", self.promotion_in_words(rule))).collect()
+            }
+            Rule::Effect(Effect::Blast) => vec![("Blast", self.blast_in_words())],
+            Rule::Effect(Effect::ToHand) => vec![("Captured", self.hand_in_words())],
+            Rule::Effect(Effect::Flip) => {
+                vec![("Captured", "A captured piece stays where it is, and changes side.".to_owned())]
+            }
+            Rule::Goal(GoalKind::Checkmate) => any("Check", self.check_in_words()),
+            Rule::Goal(GoalKind::SpareRoyals) => {
+                vec![("Check", "You may have several, and only the last is bound by that.".to_owned())]
+            }
+            Rule::Goal(GoalKind::NoMoves(_)) => any("No move", self.no_moves_in_words()),
+            Rule::Goal(GoalKind::Repetition) => any("Repetition", self.repetition_in_words()),
+            // These are told with the goals, the draws, or the rule that they refine.
+            Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::ForcedPass)
+            | Rule::Effect(Effect::PromotionOnLeaving)
+            | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply)
+            | Rule::Goal(GoalKind::RoyalInHand | GoalKind::QuietLimit | GoalKind::ZeroingKinds) => Vec::new(),
+        }
     }
 
     fn reply_in_words(&self) -> Option<String> {

@@ -288,12 +288,12 @@ impl Position {
             Some(Hindrance::Blocked) => {
                 format!("castling needs {} to be empty", listed(castle.way & self.board.blockers(), "and"))
             }
-            _ => self.refusal_by_duty(castle.as_move()).unwrap_or_else(|| self.why_royal_forbids(castle, &name)),
+            _ => self.why_no_clear_castling(castle, &name),
         }
     }
 
     /// For a castling whose way is clear. `name` is the king's.
-    fn why_royal_forbids(&self, castle: &Castle, name: &str) -> String {
+    fn why_no_clear_castling(&self, castle: &Castle, name: &str) -> String {
         let way = (castle.crossed | castle.king.set()).when(castle.is_royal);
         let is_attacked = |square| self.attackers(square, !self.turn, self.board.blockers() - castle.king.set()).any();
         let is_check = way.into_iter().any(is_attacked)
@@ -301,7 +301,6 @@ impl Position {
         if is_check {
             return format!("your {name} may not castle out of, through or into check");
         }
-        (self.refusal_by_check(castle.as_move()))
-            .unwrap_or_else(|| format!("your {name} would face the enemy's on its way"))
+        self.refusal(castle.as_move()).unwrap_or_else(|| format!("your {name} would face the enemy's on its way"))
     }
 }

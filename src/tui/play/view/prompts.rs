@@ -44,7 +44,7 @@ pub(super) fn forecast(play: &Play) -> Option<String> {
     let (victims, casualties) = (position.victims(mv), position.casualties(mv));
     let verb = match terms.fate {
         _ if victims.is_empty()
-            || position.rules().is_classical
+            || !position.rules().properties.is_unorthodox
             || (victims == mv.to.set() && casualties.is_empty()) =>
         {
             return None;

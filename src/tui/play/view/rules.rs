@@ -50,7 +50,7 @@ pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> 
         .unwrap_or_else(|| rules.goal_line(side, "", game.start()));
     let is_usual = match rules.terms.capture {
         Capture::Replace => !rules.terms.must_capture,
-        Capture::None => !rules.is_classical,
+        Capture::None => rules.properties.is_unorthodox,
         _ => false,
     };
     let second = speciality(play)

@@ -1,0 +1,17 @@
+//! The two royals may not see each other along a file.
+
+use super::Hooks;
+use crate::game::movegen::trial::Offence;
+
+pub(super) const HOOKS: Hooks = Hooks {
+    // The generator treats a royal that is faced as one that is attacked, so no such move is listed.
+    filter: |_, _, _| {},
+    refusal: |position, mv| {
+        let name = position.rules.royal_name().filter(|_| position.offence(mv) == Some(Offence::Facing))?;
+        Some(format!("your {name} and the enemy's would face each other on an open file"))
+    },
+    words: |rules| {
+        let name = rules.royal_name()?;
+        Some(("Check", format!("Your {name} and the enemy's may not see each other along a file.")))
+    },
+};

@@ -1,0 +1,143 @@
+//! Every rule that a game can have, in five closed families.
+//!
+//! A new rule is a new variant. The compiler then asks for its [properties](super::properties) and its
+//! [words](super::words), and the computer's weights follow it without more ado.
+
+use crate::game::{
+    Aim, Capture, Constraint, Definition, Fate, GoalRule, Manner, NoMoves, Reply, Sandwich, Terms, WallRule,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    Turn(Turn),
+    /// The sandwich matters only for [`Capture::Surround`].
+    Capture(Capture, Sandwich),
+    Constraint(Constraint),
+    Effect(Effect),
+    Goal(GoalKind),
+}
+
+/// What a turn may be, besides one move of one piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Castling,
+    EnPassant,
+    Drop,
+    EndlessDrop,
+    /// A drop that must be made while it can be.
+    ForcedDrop,
+    /// A drop that captures as a move does.
+    CapturingDrop,
+    Chain,
+    Wall(WallRule),
+    Pass,
+    /// A pass by a side that has no other move.
+    ForcedPass,
+}
+
+/// What a move does, besides carrying its piece and removing what it captures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Promotion,
+    PromotionOnLeaving,
+    Blast,
+    ToHand,
+    Flip,
+}
+
+/// How a game can end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GoalKind {
+    Checkmate,
+    /// A side may have several royals, and only its last can be mated.
+    SpareRoyals,
+    /// A side starts with its royal in hand, and can be mated once it is dropped.
+    RoyalInHand,
+    Win(Aim<()>),
+    Lose(Aim<()>),
+    /// A win for leaving the enemy too few of a kind, which the enemy can bring about by promoting one.
+    WinByEnemyPromotion,
+    /// A goal that is met can be answered by meeting one too.
+    Reply,
+    NoMoves(NoMoves),
+    Repetition,
+    QuietLimit,
+    /// The kinds that restart the quiet limit are named.
+    ZeroingKinds,
+}
+
+impl Definition {
+    /// The rules in force, in the order in which they are explained to a player.
+    pub(super) fn rules_in_force(&self) -> Vec<Rule> {
+        // Every field is named, so that a new one cannot be left out. The board and the shuffle only set up the start.
+        let Terms {
+            shape: _,
+            shuffle: _,
+            capture,
+            manner: Manner { blast, spares: _, sandwich, chain },
+            fate,
+            constraints,
+            drops,
+            wall,
+            pass,
+            royal,
+            spare_royals,
+            castling,
+            en_passant,
+            promotions,
+            goals,
+            losses,
+            repetition,
+            no_moves: _,
+            quiet_limit: _,
+            restarters,
+        } = &self.terms;
+        let turn = |rule, applies: bool| applies.then_some(Rule::Turn(rule));
+        let effect = |rule, applies: bool| applies.then_some(Rule::Effect(rule));
+        let goal = |rule, applies: bool| applies.then_some(Rule::Goal(rule));
+        let royal_is_held =
+            royal.is_some_and(|slot| self.start.hands.iter().any(|held| held.capital() == self.kinds[slot].1));
+        let counts_promoting_kind = |goal: &GoalRule| {
+            matches!(goal.aim, Aim::FewerThan(_)) && promotions.iter().any(|rule| goal.kinds.contains(&rule.piece))
+        };
+        let no_moves = self.terms.no_moves();
+
+        let mut rules: Vec<Option<Rule>> =
+            goals.iter().map(|rule| goal(GoalKind::Win(rule.aim.map(drop)), true)).collect();
+        rules.extend(losses.iter().map(|rule| goal(GoalKind::Lose(rule.aim.map(drop)), true)));
+        rules.extend([
+            goal(GoalKind::WinByEnemyPromotion, goals.iter().any(counts_promoting_kind)),
+            goal(GoalKind::Reply, goals.iter().any(|goal| goal.reply != Reply::None)),
+            turn(Turn::Drop, !drops.is_empty()),
+            turn(Turn::EndlessDrop, drops.iter().any(|rule| rule.conditions.is_endless)),
+            turn(Turn::ForcedDrop, drops.iter().any(|rule| rule.conditions.comes_first)),
+            turn(Turn::CapturingDrop, !drops.is_empty() && matches!(capture, Capture::Surround | Capture::Touch)),
+            wall.map(|rule| Rule::Turn(Turn::Wall(rule))),
+            Some(Rule::Capture(*capture, *sandwich)),
+            effect(Effect::Blast, *blast),
+            turn(Turn::Chain, *chain),
+            match fate {
+                Fate::Removed => None,
+                Fate::Hand => Some(Rule::Effect(Effect::ToHand)),
+                Fate::Flipped => Some(Rule::Effect(Effect::Flip)),
+            },
+            goal(GoalKind::Checkmate, royal.is_some()),
+            goal(GoalKind::SpareRoyals, *spare_royals),
+            goal(GoalKind::RoyalInHand, royal_is_held),
+        ]);
+        rules.extend(constraints.iter().map(|&constraint| Some(Rule::Constraint(constraint))));
+        rules.extend([
+            turn(Turn::Castling, !castling.with.is_empty()),
+            turn(Turn::EnPassant, !en_passant.kinds.is_empty()),
+            effect(Effect::Promotion, !promotions.is_empty()),
+            effect(Effect::PromotionOnLeaving, promotions.iter().any(|rule| rule.from.is_some())),
+            turn(Turn::Pass, *pass),
+            turn(Turn::ForcedPass, no_moves == NoMoves::Pass),
+            goal(GoalKind::NoMoves(no_moves), true),
+            goal(GoalKind::Repetition, repetition.is_some()),
+            goal(GoalKind::QuietLimit, self.terms.quiet_limit() > 0),
+            goal(GoalKind::ZeroingKinds, restarters.is_some()),
+        ]);
+        rules.into_iter().flatten().collect()
+    }
+}
