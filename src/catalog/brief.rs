@@ -55,10 +55,10 @@ fn laid_out(value: String) -> String {
 fn changed_keys(rules: &Rules, inherited: &Terms) -> Vec<(&'static str, Option<String>)> {
     let fixed = |terms: &Terms| terms.map_regions(|_, region| region.fixed_on(rules.shape()));
     // A quiet limit need not be written where the inherited one would come to the same.
-    let with_inherited_limit = Terms { quiet_limit: inherited.quiet_limit, ..rules.terms.clone() };
+    let with_inherited_limit = Terms { quiet_limit: inherited.quiet_limit, ..rules.keys().clone() };
     let limit = |terms: &Terms| (terms.quiet_limit(), terms.counts_progress());
-    let terms = if limit(&with_inherited_limit) == limit(&rules.terms) { &with_inherited_limit } else { &rules.terms };
-    let named = rules.terms.map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
+    let terms = if limit(&with_inherited_limit) == limit(rules.keys()) { &with_inherited_limit } else { rules.keys() };
+    let named = rules.keys().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
     let (off_board, own, inherited) =
         (Terms { shape: rules.shape(), ..inherited.clone() }.regions_off_board(), fixed(terms), fixed(inherited));
     let changed = KEYS.iter().filter(|key| {
@@ -97,11 +97,11 @@ pub(crate) fn brief_game_block(
         });
 
     let mut inherited = base
-        .map_or_else(Terms::default, |base| base.terms.map_kinds(|_, &slot| vec![heirs[slot].unwrap_or(usize::MAX)]));
+        .map_or_else(Terms::default, |base| base.keys().map_kinds(|_, &slot| vec![heirs[slot].unwrap_or(usize::MAX)]));
     // Unless the base gives it, `no_moves` follows from whether there is a royal.
-    let by_default = Terms { no_moves: None, ..rules.terms.clone() }.no_moves();
+    let by_default = Terms { no_moves: None, ..rules.keys().clone() }.no_moves();
     if base.is_none()
-        || (inherited.royal.is_some() != rules.terms.royal.is_some()
+        || (inherited.royal.is_some() != rules.keys().royal.is_some()
             && inherited.no_moves() == Terms { no_moves: None, ..inherited.clone() }.no_moves())
     {
         inherited.no_moves = base.is_none().then_some(by_default);

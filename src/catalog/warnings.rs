@@ -99,7 +99,7 @@ fn cannot_move(kind: &ConcretePieceType) -> bool {
 }
 
 fn castling_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnostic> {
-    let (castling, dropped) = (&rules.terms.castling, rules.dropped_rights().when(definition.gives("start")));
+    let (castling, dropped) = (&rules.keys().castling, rules.dropped_rights().when(definition.gives("start")));
     let is_wanted = !castling.with.is_empty() && rules.start.castling.as_ref().is_none_or(|claims| !claims.is_empty());
     let help = match castling.free {
         Some(_) => "castling needs the king and a partner on one rank",
@@ -131,7 +131,7 @@ fn swap_warning(definition: &GameDefinition, start: &Position) -> Option<Diagnos
         .flat_map(|(swap, side)| [(swap, &swap.value.new, !side), (swap, &swap.value.old, side)]);
     kinds.find_map(|(swap, name, side)| {
         let slot = rules.slots().find(|&slot| folded(rules.kind(slot).name()) == folded(name))?;
-        let is_offered = rules.terms.promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
+        let is_offered = rules.keys().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
         let is_theirs = start.board().of_type(slot, side).is_empty() && start.board().of_type(slot, !side).any();
         let message = format!("this swap lets {side} promote to {}'s {}", !side, rules.kind(slot).name());
         let help = "if the armies are to stay apart, give `promotion` a rule for each `side`";
@@ -140,7 +140,7 @@ fn swap_warning(definition: &GameDefinition, start: &Position) -> Option<Diagnos
 }
 
 fn drops_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnostic> {
-    let terms = &rules.terms;
+    let terms = rules.keys();
     let has_supply = terms.fate == Fate::Hand
         || !rules.start.hands.is_empty()
         || terms.drops.iter().any(|rule| rule.conditions.is_endless);
@@ -171,7 +171,7 @@ fn hampered_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usize
             format!("{name} can never move in {game}: none of its moves fits on {}", rules.shape()),
             "give it a shorter move, or the game a larger board",
         )
-    } else if rules.terms.capture == Capture::Jump && !in_play.movements().iter().any(Movement::may_capture) {
+    } else if rules.keys().capture == Capture::Jump && !in_play.movements().iter().any(Movement::may_capture) {
         (
             ["pieces", "swap", "capture"],
             format!("{name} can never capture in {game}: pieces are taken by jumps, and it has no capturing `hop`"),
@@ -214,10 +214,10 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
 /// Why `side` can never meet a goal, and the remedy.
 fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
     let rules = start.rules();
-    let is_promoted_to = |slot| rules.terms.promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
+    let is_promoted_to = |slot| rules.keys().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
     let can_have = |side| {
         let is_dropped =
-            |slot| rules.droppings(side).iter().any(|kind| kind.slot == slot) || rules.terms.fate == Fate::Flipped;
+            |slot| rules.droppings(side).iter().any(|kind| kind.slot == slot) || rules.keys().fate == Fate::Flipped;
         let is_there = |slot| start.board().of_type(slot, side).any() || is_promoted_to(slot) || is_dropped(slot);
         rules.slots().any(|slot| goal.counts(slot) && is_there(slot))
     };
@@ -233,8 +233,8 @@ fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str,
         })
     };
     if matches!(goal.aim, Aim::FewerThan(_))
-        && rules.terms.capture == Capture::None
-        && rules.terms.promotions.is_empty()
+        && rules.keys().capture == Capture::None
+        && rules.keys().promotions.is_empty()
     {
         Some(("nothing is ever captured", "add `capture = \"replace\"` or `capture = \"surround\"`"))
     } else if !matches!(goal.aim, Aim::FewerThan(_)) && !can_have(side) {

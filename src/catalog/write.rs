@@ -148,7 +148,7 @@ pub(super) fn some_names(names: &[&str]) -> Option<String> {
 
 /// Each key with its value, if it has one.
 fn written_terms(rules: &Rules) -> Vec<(&'static str, Option<String>)> {
-    let terms = rules.terms.map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
+    let terms = rules.keys().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
     KEYS.iter().map(|key| (key.name, (key.write)(&terms))).collect()
 }
 

@@ -129,7 +129,7 @@ fn game(game: &Game) -> String {
         .max(4);
     text += &format!("\n    {} value\n", fitted("kind", width));
     for (slot, value) in values_in_game(rules).into_iter().enumerate() {
-        let value = if rules.terms.royal == Some(slot) { "royal".to_owned() } else { pawns(value) };
+        let value = if rules.royal() == Some(slot) { "royal".to_owned() } else { pawns(value) };
         text += &wrapped(
             &format!("{:>3} {} {value:>5}  ", rules.letter(slot).to_string(), fitted(rules.kind(slot).name(), width)),
             &rules.moves_in_words(slot).join("; "),

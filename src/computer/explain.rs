@@ -83,7 +83,7 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
         victims.any().then(|| {
             format!(
                 "{} {}",
-                if position.rules().terms.fate == Fate::Flipped { "flips" } else { verb },
+                if position.rules().fate() == Fate::Flipped { "flips" } else { verb },
                 named(position, victims)
             )
         }),

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Capture, Fate, Move, Position};
+use crate::game::{Capture, Fate, Move, Position, Rule, Turn};
 use crate::grid::Side;
 
 const MOST_SQUARES: usize = 9;
@@ -23,9 +23,10 @@ struct Table {
 /// The moves to choose among, if the game is that small.
 pub(super) fn likeliest_to_win(position: &Position) -> Option<Vec<Move>> {
     let rules = position.rules();
-    let only_fills =
-        !rules.terms.pass && !rules.has_parts() && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
-    let keeps_pieces = rules.terms.capture == Capture::None || rules.terms.fate == Fate::Flipped;
+    let only_fills = !rules.has(Rule::Turn(Turn::Pass))
+        && !rules.has_parts()
+        && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
+    let keeps_pieces = rules.capture() == Capture::None || rules.fate() == Fate::Flipped;
     if !only_fills || !keeps_pieces || position.board().vacant().len() > MOST_SQUARES {
         return None;
     }

@@ -4,7 +4,7 @@ use super::army::Army;
 use super::piece_types::PieceType;
 use super::variant::Fault;
 use crate::catalog::first_conflict;
-use crate::game::{Setup, Terms};
+use crate::game::{Constraint, Setup, Terms};
 use crate::grid::{Side, Square, SquareSet};
 
 impl Army<'_> {
@@ -65,11 +65,12 @@ impl Army<'_> {
         self.refuse_false_checks()?;
         let (castling, start) = self.castling()?;
         let promotions = self.promotions()?;
+        let forbids_checks = self.has_king() && !self.variant.flag("checking");
+        let constraints = [(Constraint::NoChecks, forbids_checks), (Constraint::NoFacing, !self.may_face()?)];
         let mut terms = Terms {
             shape: self.shape(),
             royal: self.royal,
-            checks: self.variant.flag("checking") || !self.has_king(),
-            facing: self.may_face()?,
+            constraints: constraints.into_iter().filter_map(|(rule, applies)| applies.then_some(rule)).collect(),
             castling,
             en_passant: self.en_passant(&promotions)?,
             promotions: promotions.into(),

@@ -4,7 +4,7 @@ use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::variant::Fault;
-use crate::game::{Capture, Conditions, DropRule, Fate, Kinds, Need, Terms, WallRule, WallSite};
+use crate::game::{Capture, Conditions, Constraint, DropRule, Fate, Kinds, Need, Terms, WallRule, WallSite};
 use crate::grid::{Region, Side, SquareSet};
 
 impl Army<'_> {
@@ -25,7 +25,7 @@ impl Army<'_> {
             (terms.fate, terms.manner.sandwich.has_diagonals) = (Fate::Flipped, terms.capture == Capture::Surround);
             return Ok(());
         }
-        terms.must_capture = variant.flag("mustCapture");
+        terms.set(Constraint::MustCapture, variant.flag("mustCapture"));
         terms.manner.blast = variant.flag("blastOnCapture");
         terms.manner.spares = self.slots_where(|unit| terms.manner.blast && unit.piece == PieceType::PAWN).into();
         if variant.flag("capturesToHand") {
@@ -122,7 +122,7 @@ impl Army<'_> {
             "fairyboard puts all drops first, or none",
         )?;
         variant.refuse_if(
-            comes_first && terms.must_capture,
+            comes_first && terms.has(Constraint::MustCapture),
             "mustDrop",
             "with `mustCapture`, Fairy-Stockfish may leave no move at all",
         )?;

@@ -2,7 +2,7 @@
 
 use super::bounds::Breadth;
 use crate::cpu::{apart, in_width};
-use crate::game::{Aim, Capture, Fate, Goal, OpenLines, Position, Rules};
+use crate::game::{Aim, Capture, Goal, GoalKind, OpenLines, Position, Rule, Rules};
 use crate::grid::{Bits, BySquare, Side, Square, SquareSet};
 use crate::reach::{DistanceMap, reachable};
 
@@ -34,6 +34,7 @@ pub(super) struct Distance {
     /// By slot and square.
     ranges: Vec<BySquare<Range>>,
     goals: Vec<(Goal, Target)>,
+    wins_by_enemy_promotion: bool,
 }
 
 impl Distance {
@@ -55,12 +56,10 @@ impl Distance {
                 ends.into_iter().filter_map(|end| map.distance(end)).min().map_or(FAR, |steps| steps.min(FAR - 1)) as u8
             })
         };
-        let terms = &rules.terms;
-        let is_fixed = terms.capture == Capture::None
-            && terms.wall.is_none_or(|rule| !rule.moves)
-            && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
+        let is_fixed =
+            !rules.properties.frees_squares && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
         let target = |goal: &Goal| match goal.aim {
-            Aim::Line { .. } if rules.properties.is_unorthodox && terms.fate != Fate::Flipped => {
+            Aim::Line { .. } if rules.properties.is_unorthodox && !rules.properties.converts_pieces => {
                 Target::Line { is_fixed }
             }
             _ if rules.properties.is_unorthodox => Target::Any,
@@ -74,6 +73,7 @@ impl Distance {
         Distance {
             side,
             ranges: (0..roles.len()).map(|slot| BySquare::new(shape, |from| range(slot, from))).collect(),
+            wins_by_enemy_promotion: rules.has(Rule::Goal(GoalKind::WinByEnemyPromotion)),
             goals: goals().map(|goal| (*goal, target(goal))).collect(),
         }
     }
@@ -146,22 +146,22 @@ impl Distance {
             return FAR;
         }
         // An enemy may have to leave a gap, but a race does not count on it.
-        let must_be_cleared = breadth == Breadth::Race && position.rules().terms.capture != Capture::Replace;
+        let must_be_cleared = breadth == Breadth::Race && position.rules().capture() != Capture::Replace;
         2 * gaps.len() - near.len().min(steppers)
             + (gaps & board.of_side(!self.side).resized()).when(must_be_cleared).len()
     }
 
     #[inline(always)]
     fn to_captures<const N: usize>(&self, position: &Position, breadth: Breadth) -> usize {
-        let terms = &position.rules().terms;
         let moves = |(goal, target): &(Goal, Target)| {
             let Target::FewerThan(count) = target else { return FAR };
             let captures = (goal.pieces::<N>(position.board(), !self.side).len() + 1).saturating_sub(*count);
-            match terms.capture {
-                _ if goal.can_be_met_by_enemy_promotion(terms) => 0,
+            match position.rules().capture() {
+                _ if self.wins_by_enemy_promotion => 0,
                 Capture::None => FAR,
-                Capture::Surround if breadth == Breadth::Exhaustive => captures.min(1),
-                _ => captures,
+                Capture::Replace => captures,
+                Capture::Surround if breadth == Breadth::Race => captures,
+                Capture::Surround | Capture::Touch | Capture::Jump => captures.min(1),
             }
         };
         self.goals.iter().map(moves).min().unwrap_or(FAR)

@@ -1,10 +1,11 @@
 //! The positions that led to the one in hand, in games that a repetition can win.
 
-use crate::game::{Capture, Game, Outcome, Plight, Repetition, Rules, scrambled};
+use crate::game::{Game, Outcome, Plight, Repetition, scrambled};
 
 #[derive(Clone)]
 pub(super) struct History {
     rule: Repetition,
+    /// The fewest plies after which a position can come back.
     shortest_cycle: u16,
     keys: Vec<u64>,
     plights: Vec<Plight>,
@@ -21,23 +22,12 @@ struct Summary {
     outcome: Option<Outcome>,
 }
 
-/// The fewest plies after which a position can come back.
-fn shortest_cycle(rules: &Rules) -> u16 {
-    // A piece that has just arrived can be removed by a single reply, which leaves no trace unless it lands there.
-    let can_undo_the_enemys_move = match rules.terms.capture {
-        Capture::None => false,
-        Capture::Replace => rules.terms.manner.blast,
-        Capture::Surround | Capture::Touch | Capture::Jump => true,
-    };
-    if rules.has_passes() || can_undo_the_enemys_move { 2 } else { 4 }
-}
-
 impl History {
     /// `None` if no repetition can win.
     pub(super) fn of(game: &Game) -> Option<History> {
         let mut history = History {
             rule: game.rules().decisive_repetition()?,
-            shortest_cycle: shortest_cycle(game.rules()),
+            shortest_cycle: if game.rules().properties.has_short_cycles { 2 } else { 4 },
             keys: Vec::new(),
             plights: Vec::new(),
             summaries: Vec::new(),

@@ -16,11 +16,11 @@ impl Prover {
         let stays_free =
             |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.blockers()).has_several();
         !rules.properties.is_unorthodox
-            && rules.terms.royal.is_none()
+            && rules.royal().is_none()
             && !position.may_yet_castle()
             && !self.loses_by_moving
             && !self.walk.nears_repetition(1)
-            && (rules.terms.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
+            && (rules.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
             && self.distances[attack.side.index()].to_squares(position, attack.breadth, 2) > 1
     }
 
@@ -29,14 +29,14 @@ impl Prover {
     #[inline(always)]
     pub(super) fn threat(&self, attack: Attack, plies: u16) -> Option<Square> {
         let position = &self.walk.position;
-        let (board, terms) = (position.board(), &position.rules().terms);
+        let (board, rules) = (position.board(), position.rules());
         let mv = self.killers[1][0]
             .filter(|_| plies == 2 && !position.rules().properties.is_unorthodox && position.turn() != attack.side)?;
         let piece = board.piece_at(mv.from).filter(|piece| piece.side() == attack.side)?;
         let role = &position.rules().roles(attack.side)[piece.slot()];
-        let cannot_be_hindered = terms.royal.is_none()
+        let cannot_be_hindered = rules.royal().is_none()
             && !position.may_yet_castle()
-            && !terms.must_capture
+            && !rules.properties.forces_moves
             && mv.promotion().is_none()
             && (role.tables.leaps(mv.from).quiet - board.blockers() - role.promotion_zone).has(mv.to);
         let can_end_first = || {

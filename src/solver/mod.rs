@@ -36,8 +36,9 @@ pub(crate) use race::Race;
 use retrograde::{Graph, Solution};
 pub(crate) use walk::Halt;
 
-use crate::game::{Fate, Game};
+use crate::game::{Game, Rule, Rules, Turn};
 use crate::grid::Side;
+use crate::piece::ConcretePieceType;
 use crate::text::counted;
 
 /// What is proved. Wins are counted in moves by each side.
@@ -104,6 +105,15 @@ pub(crate) struct Solver {
     win: Option<(Side, u16)>,
 }
 
+/// Whether every turn captures for good, fills a square or goes forward.
+fn always_ends(rules: &Rules) -> bool {
+    // A piece that changes side goes back the way that it came.
+    let goes_back = |kind: &ConcretePieceType| {
+        !kind.cannot_go_back() || (rules.properties.returns_material && !kind.movements().is_empty())
+    };
+    !rules.has_hands() && !rules.has(Rule::Turn(Turn::Pass)) && !rules.slots().any(|slot| goes_back(rules.kind(slot)))
+}
+
 impl Solver {
     pub(crate) fn new(game: &Game, task: Task) -> Solver {
         let bytes = task.mebibytes << 20;
@@ -113,11 +123,7 @@ impl Solver {
         let mut solver = Solver {
             graph: Some(Graph::new(prover.walk.clone(), false, bytes * 5 / 8)),
             graph_has_solved: false,
-            always_ends: !game.rules().has_hands()
-                && !game.rules().terms.pass
-                // A flipped piece goes back the way that it came.
-                && (game.rules().terms.fate != Fate::Flipped || game.rules().slots().all(|slot| game.rules().kind(slot).movements().is_empty()))
-                && game.rules().slots().all(|slot| game.rules().kind(slot).cannot_go_back()),
+            always_ends: always_ends(game.rules()),
             looks_small: Graph::looks_small(game.position()),
             numbers: ProofNumbers::with_bytes(bytes / 8),
             prover,

@@ -4,7 +4,7 @@ use super::bounds::{Bounds, Breadth, DEEPEST, NEVER};
 use super::distance::{Distance, FAR};
 use super::walk::{Halt, Paused, Walk};
 use crate::cpu::accelerated;
-use crate::game::{Fate, Game, Move, NoMoves, Reply, Scope};
+use crate::game::{Game, Move, NoMoves, Scope};
 use crate::grid::Side;
 
 /// In plies.
@@ -41,19 +41,13 @@ pub(super) struct Prover {
 
 impl Prover {
     pub(super) fn new(game: &Game, table_bytes: usize, halt: Halt) -> Prover {
-        let terms = &game.rules().terms;
         Prover {
             walk: Walk::new(game, halt),
             bounds: Bounds::with_bytes(table_bytes),
             distances: Side::BOTH.map(|side| Distance::new(game.rules(), side)),
             moves: Vec::new(),
             killers: vec![[None; 2]; usize::from(DEEPEST) + 2],
-            loses_by_moving: matches!(terms.no_moves(), NoMoves::Win | NoMoves::Pass)
-                || !game.rules().losses.is_empty()
-                || terms.manner.blast
-                || terms.fate == Fate::Hand
-                || game.rules().goals.iter().any(|goal| goal.reply != Reply::None)
-                || game.rules().goals.iter().any(|goal| goal.can_be_met_by_enemy_promotion(terms)),
+            loses_by_moving: game.rules().properties.can_lose_by_moving,
         }
     }
 
@@ -91,12 +85,12 @@ impl Prover {
     /// The answer, where it takes no look at the moves.
     #[inline(always)]
     fn settled_at_sight(&mut self, attack: Attack, plies: u16) -> Option<Answer> {
-        let (position, terms) = (&self.walk.position, &self.walk.position.rules().terms);
+        let (position, rules) = (&self.walk.position, self.walk.position.rules());
         if let Some(outcome) = position.goal_met() {
             return Some(attack.answer_for(outcome.winner));
         }
         if plies == 0
-            && terms.no_moves() == NoMoves::Draw
+            && rules.no_moves() == NoMoves::Draw
             && !position.is_in_check(position.turn())
             && self.walk.history.as_ref().is_none_or(|history| history.outcome().is_none())
         {
@@ -109,11 +103,7 @@ impl Prover {
         }
         // Mate, a repetition, leaving a side no move and castling onto a goal are wins that no distance foresees.
         if attack.breadth == Breadth::Exhaustive
-            && (terms.royal.is_some()
-                || self.walk.history.is_some()
-                || position.may_yet_castle()
-                || terms.no_moves() != NoMoves::Draw
-                || !terms.losses.is_empty())
+            && (rules.properties.wins_without_a_goal || self.walk.history.is_some() || position.may_yet_castle())
         {
             return None;
         }

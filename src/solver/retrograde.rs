@@ -82,7 +82,7 @@ impl Graph {
             let tables = piece.kind().tables(position.shape(), piece.side());
             Some(reachable(from, |at| tables.stops(at).either()).len())
         };
-        let fills = !position.rules().terms.drops.is_empty() || position.rules().terms.wall.is_some();
+        let fills = position.rules().has_drops() || position.rules().wall().is_some();
         let fillings = 3_usize.saturating_pow(if fills { position.board().vacant().len() as u32 } else { 0 });
         position.board().pieces().into_iter().filter_map(places).fold(fillings, usize::saturating_mul) <= 1 << 20
     }

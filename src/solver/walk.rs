@@ -53,7 +53,7 @@ impl Walk {
     const WORK_BETWEEN_LOOKS: u64 = 1024;
 
     pub(super) fn new(game: &Game, halt: Halt) -> Walk {
-        let (position, rule) = (game.position().clone(), game.rules().terms.repetition);
+        let (position, rule) = (game.position().clone(), game.rules().repetition());
         let mut keys: Vec<u64> =
             game.keys().iter().zip(game.plights()).filter_map(|(&key, plight)| plight.and(Some(key))).collect();
         let key = position.key();
@@ -108,7 +108,7 @@ impl Walk {
 
     /// Whether the quiet limit could fall within `plies` from here.
     pub(super) fn nears_quiet_limit(&self, plies: u16) -> bool {
-        let limit = 2 * u64::from(self.position.rules().terms.quiet_limit());
+        let limit = 2 * u64::from(self.position.rules().quiet_limit());
         limit != 0 && u64::from(self.position.quiet_plies()) + u64::from(plies) >= limit
     }
 
@@ -135,13 +135,11 @@ impl Walk {
     #[inline(always)]
     fn work_to_filter(&self, moves: usize) -> u64 {
         let (rules, board) = (self.position.rules(), self.position.board());
-        if rules.is_direct {
+        if !rules.properties.needs_filtering {
             return 0;
         }
-        let terms = &rules.terms;
-        let tries_each_move =
-            terms.royal.is_some() && (terms.manner.blast || terms.spare_royals || terms.wall.is_some());
-        let tests = match terms.capture {
+        let tries_each_move = rules.royal().is_some() && (rules.properties.needs_trials || rules.wall().is_some());
+        let tests = match rules.capture() {
             _ if tries_each_move => 4 * moves,
             Capture::Jump if self.position.is_mid_turn() => 2 * moves,
             Capture::Jump => 2 * board.of_side(self.position.turn()).len() + moves,

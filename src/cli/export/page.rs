@@ -53,8 +53,7 @@ fn kind(rules: &Rules, slot: usize, face: &Face, value: i32, catalog: &Catalog) 
     let kind = rules.kind_in_play(slot);
     let radius = kind.diagram_radius().max(2);
     let side = (2 * radius + 1) * SIDE;
-    let worth =
-        if rules.terms.royal == Some(slot) { "royal".to_owned() } else { format!("about {} pawns", pawns(value)) };
+    let worth = if rules.royal() == Some(slot) { "royal".to_owned() } else { format!("about {} pawns", pawns(value)) };
     let cell = |dx: i32, dy: i32| {
         let mark = kind.mark_at(dx, dy);
         let contents = html! {

@@ -13,7 +13,7 @@ pub(super) fn with_usual_pass<'a>(text: &'a str, rules: &Rules) -> &'a str {
 pub(super) fn turns_of(position: &Position, line: &[Move]) -> Vec<String> {
     let mut turns = position.line_in_coordinates(line);
     let last = line.last().filter(|mv| !matches!(mv.special, Special::Wall | Special::Pass));
-    if let Some((mv, turn)) = last.zip(turns.last_mut()).filter(|_| position.rules().terms.wall.is_some()) {
+    if let Some((mv, turn)) = last.zip(turns.last_mut()).filter(|_| position.rules().wall().is_some()) {
         let mut end = position.clone();
         line.iter().for_each(|&mv| _ = end.make(mv));
         let vacant = end.board().vacant();

@@ -66,13 +66,13 @@ impl Evaluator {
             Stock::FreeSquares(full) => (free_squares::<N>(position), full),
         };
         let early = (Blend::WHOLE * (left - full / 8) / (full * 3 / 4).max(1)).clamp(0, Blend::WHOLE);
-        let (mut blend, terms) = (Blend { shares: Phased(early, Blend::WHOLE - early), hunt: 0 }, &self.rules.terms);
-        if self.style == Style::Combat && self.rules.goals.is_empty() && terms.drops.is_empty() {
+        let (mut blend, rules) = (Blend { shares: Phased(early, Blend::WHOLE - early), hunt: 0 }, &self.rules);
+        if self.style == Style::Combat && self.rules.goals.is_empty() && !rules.has_drops() {
             self.toward_mate(position, armies, if white_leads { Side::White } else { Side::Black }, &mut blend);
         }
         // A lead that brings no progress fades as the draw by the quiet limit nears.
-        if terms.quiet_limit() > 0 && position.quiet_plies() > 8 {
-            blend.keep(16 - (4 * u64::from(position.quiet_plies()) / u64::from(terms.quiet_limit())).min(8) as i32);
+        if rules.quiet_limit() > 0 && position.quiet_plies() > 8 {
+            blend.keep(16 - (4 * u64::from(position.quiet_plies()) / u64::from(rules.quiet_limit())).min(8) as i32);
         }
         blend
     }
@@ -88,7 +88,7 @@ impl Evaluator {
             if weak.material < DECISIVE {
                 blend.hunt = leader.forward() * self.hunt(position, leader, hunter, hunted);
             }
-        } else if self.rules.terms.no_moves() == NoMoves::Draw {
+        } else if self.rules.no_moves() == NoMoves::Draw {
             let colour = |army: &Army<N>, side: Side| {
                 let only = army.officers.first().filter(|_| !army.officers.has_several())?;
                 self.profiles(side)[position.board().slot_at(only)].keeps_colour.then(|| only.is_light())

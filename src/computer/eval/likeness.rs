@@ -1,10 +1,9 @@
 //! Tells games apart by how they are played, so that weights follow the rules and not a name or a spelling.
 
 use crate::arrange::Arrange;
-use crate::game::{Aim, Goal, KindSet, Position, Rules, scrambled};
+use crate::game::{Aim, Goal, GoalKind, KindSet, Position, Rule, Rules, Turn, scrambled};
 use crate::grid::{Bits, Side, SquareSet};
 
-/// Castling, en passant, shuffling and the draws by rule have no part in it, since they hardly change what is good.
 pub(crate) struct Likeness {
     pub(crate) of_rules: u64,
     /// The kinds, in an order that depends only on their moves, and their letters.
@@ -38,12 +37,26 @@ fn of_kind(rules: &Rules, slot: usize) -> u64 {
         mixed(&sets.map(|squares| of_squares(squares & all)))
     }));
     let value = rules.kind(slot).value.map_or(0, |value| value as u64);
-    mixed(&[moves, value, u64::from(rules.terms.royal == Some(slot))])
+    mixed(&[moves, value, u64::from(rules.royal() == Some(slot))])
+}
+
+/// Whether a rule hardly changes what is good. Any rule that is not named here gives a game weights of its own.
+fn is_minor(rule: &Rule) -> bool {
+    matches!(
+        rule,
+        Rule::Turn(Turn::Castling | Turn::EnPassant)
+            | Rule::Goal(GoalKind::Repetition | GoalKind::QuietLimit | GoalKind::ZeroingKinds)
+    )
+}
+
+/// A rule's name and values are the same on every machine, as its derived hash is not. Renaming one renames its weights.
+fn of_rule(rule: &Rule) -> u64 {
+    mixed(&format!("{rule:?}").bytes().map(u64::from).collect::<Vec<_>>())
 }
 
 impl Likeness {
     pub(crate) fn of(rules: &Rules) -> Likeness {
-        let (terms, of_kinds) = (&rules.terms, rules.slots().map(|slot| of_kind(rules, slot)).collect::<Vec<_>>());
+        let of_kinds: Vec<u64> = rules.slots().map(|slot| of_kind(rules, slot)).collect();
         let of_set = |kinds: KindSet| heaped(&mut kinds.slots().map(|slot| of_kinds[slot]));
         let of_goal = |goal: &Goal, side: Side| {
             let aim = match goal.aim {
@@ -66,14 +79,9 @@ impl Likeness {
                 [&rules.goals, &rules.losses].map(|goals| heaped(&mut goals.iter().map(|goal| of_goal(goal, side))));
             mixed(&[roles, drops, goals, losses])
         };
-        let (manner, sandwich) = (&terms.manner, terms.manner.sandwich);
-        let switches = [terms.must_capture, terms.pass, terms.spare_royals, terms.checks, terms.facing, manner.blast];
         let of_rules = mixed(&[
             mixed(&Side::BOTH.map(of_side)),
-            mixed(&switches.map(u64::from)),
-            mixed(&[terms.capture as u64, terms.fate as u64, terms.no_moves() as u64, manner.chain.into()]),
-            mixed(&[sandwich.has_diagonals.into(), sandwich.longest.map_or(0, u64::from)]),
-            terms.wall.map_or(0, |rule| mixed(&[rule.on as u64, rule.moves.into()])),
+            heaped(&mut rules.in_force.iter().filter(|rule| !is_minor(rule)).map(of_rule)),
             of_squares(rules.shape().all() - rules.start.walls),
         ]);
         let mut slots: Vec<usize> = rules.slots().collect();

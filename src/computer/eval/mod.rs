@@ -51,12 +51,12 @@ pub(crate) enum Style {
 
 impl Style {
     fn of(rules: &Rules) -> Style {
-        match rules.terms.capture {
+        match rules.capture() {
             _ if wins_by_losing(rules) => Style::Giveaway,
             Capture::Replace => Style::Combat,
             _ if captures_are_routine(rules) => Style::Flipping,
             Capture::Jump => Style::Jumping,
-            _ if rules.terms.wall.is_some() => Style::Walls,
+            _ if rules.wall().is_some() => Style::Walls,
             _ => Style::Other,
         }
     }
@@ -110,7 +110,7 @@ fn vital_kinds(start: &Position) -> KindSet {
             && goal.kinds.len() == 1
             && Side::BOTH.into_iter().all(|side| goal.head_count::<WIDE>(start, side) <= 1)
     };
-    let royal = KindSet::of(rules.terms.royal.filter(|_| !rules.terms.spare_royals).as_slice());
+    let royal = KindSet::of(rules.sole_royal().as_slice());
     rules.goals.iter().filter(is_one_alone).fold(royal, |kinds, goal| kinds.with(goal.kinds))
 }
 
@@ -118,7 +118,7 @@ fn vital_kinds(start: &Position) -> KindSet {
 fn stake(rules: &Rules, profile: &Profile) -> i32 {
     let squares = || rules.shape().squares().map(|square| profile.on_square[square].sum());
     let standing = squares().map(|sum| sum.0.max(sum.1)).sum::<i32>() / rules.shape().area() as i32;
-    standing + if rules.terms.fate == Fate::Hand { profile.in_hand.sum().0 } else { 0 }
+    standing + if rules.fate() == Fate::Hand { profile.in_hand.sum().0 } else { 0 }
 }
 
 impl Evaluator {
@@ -154,7 +154,7 @@ impl Evaluator {
             stakes: profiles[0].iter().map(|profile| stake(rules, profile)).collect(),
             profiles,
             counts_pieces: Style::of(rules) != Style::Combat
-                || rules.terms.manner.blast
+                || rules.has_blast()
                 || rules.goals.iter().any(|goal| matches!(goal.aim, Aim::FewerThan(_))),
             swing: 100,
         };
@@ -187,7 +187,7 @@ impl Evaluator {
     /// Whether the side to move has any officer, and whether more than two.
     pub(crate) fn has_officers(&self, position: &Position) -> (bool, bool) {
         let board = position.board();
-        let others = self.soldiers.with(KindSet::of(self.rules.terms.royal.as_slice()));
+        let others = self.soldiers.with(KindSet::of(self.rules.royal().as_slice()));
         let officers = others.slots().fold(board.of_side(position.turn()), |all, slot| all - board.by_type()[slot]);
         (officers.any(), officers.len() > 2)
     }
@@ -212,10 +212,10 @@ impl Evaluator {
     pub(crate) fn is_quiet(&self, position: &Position, mv: Move) -> bool {
         mv.promotion().is_none()
             && match mv.special {
-                Special::None if self.rules.terms.capture == Capture::Replace => {
+                Special::None if self.rules.capture() == Capture::Replace => {
                     !position.board().of_side(!position.turn()).has(mv.to)
                 }
-                Special::Drop if self.rules.terms.capture == Capture::Replace => true,
+                Special::Drop if self.rules.capture() == Capture::Replace => true,
                 _ => self.style == Style::Flipping || position.victims(mv).is_empty(),
             }
     }
@@ -234,13 +234,13 @@ impl Evaluator {
 
     #[inline(always)]
     fn gain_by(&self, position: &Position, mv: Move, value: impl Fn(usize) -> i32) -> i32 {
-        let (board, terms) = (position.board(), &self.rules.terms);
+        let (board, rules) = (position.board(), &self.rules);
         let worth = |square| if self.is_vital(board.slot_at(square)) { VITAL } else { value(board.slot_at(square)) };
-        if mv.is_plain() && terms.capture == Capture::Replace && !terms.manner.blast {
+        if mv.is_plain() && rules.capture() == Capture::Replace && !rules.has_blast() {
             return if board.of_side(!position.turn()).has(mv.to) { worth(mv.to) } else { 0 };
         }
         let taken = position.victims(mv).into_iter().map(worth).sum::<i32>();
-        if terms.manner.blast && taken != 0 {
+        if rules.has_blast() && taken != 0 {
             return taken - position.casualties(mv).into_iter().map(worth).sum::<i32>();
         }
         taken + mv.promotion().map_or(0, |slot| value(slot) - value(board.slot_at(mv.from)))

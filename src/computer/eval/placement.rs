@@ -38,7 +38,7 @@ pub(super) fn is_for_few(goal: &Goal, start: &Position, side: Side) -> bool {
 /// Along how many lines a piece on `square` can be sandwiched.
 pub(super) fn open_lines(rules: &Rules, square: Square) -> usize {
     let beside = |dx, dy| rules.shape().offset(square, dx, dy).filter(|&at| !rules.start.walls.has(at));
-    rules.terms.manner.sandwich.steps().filter(|&(dx, dy)| beside(dx, dy).and(beside(-dx, -dy)).is_some()).count() / 2
+    rules.sandwich().steps().filter(|&(dx, dy)| beside(dx, dy).and(beside(-dx, -dy)).is_some()).count() / 2
 }
 
 /// The side whose ranks `side` counts by: its own, unless both race the same way.
@@ -57,7 +57,7 @@ impl Profile {
         let mut goals = Vec::new();
         for goal in rules.goals.iter().filter(|goal| goal.counts(slot) && goal.is_for(side)) {
             if let Aim::Reach { region, .. } = goal.aim {
-                let row = if rules.terms.checks { usize::from(is_for_few(goal, start, side)) } else { 2 };
+                let row = if !rules.forbids_checks { usize::from(is_for_few(goal, start, side)) } else { 2 };
                 goals.push((row * STEPS, steps_to(shape, &rules.roles(side)[slot].tables, region.of(side))));
             }
         }
@@ -97,7 +97,7 @@ impl Profile {
             return;
         } else if style == Style::Combat {
             notes.add_share(feature::WORTH + self.group as usize, self.value);
-            if rules.terms.fate == Fate::Hand {
+            if rules.fate() == Fate::Hand {
                 notes.add_share(feature::WORTH_WITH_HANDS, self.value);
                 notes.add(feature::WORTH_WITH_HANDS + 1, 1);
             }
@@ -113,7 +113,7 @@ impl Profile {
         let (rank, file) = (Shape::STANDARD.own_rank(like, seat) as usize, like.x().min(7 - like.x()) as usize);
         match self.class {
             // It needs no shelter where it cannot be checked.
-            Class::Royal => notes.add_if(feature::ROYAL_SQUARE + 4 * rank + file, rules.terms.checks),
+            Class::Royal => notes.add_if(feature::ROYAL_SQUARE + 4 * rank + file, !rules.forbids_checks),
             Class::Soldier => {
                 notes.add(feature::SOLDIER_SQUARE + 4 * rank + file, 1);
                 notes.add(feature::SOLDIER_ADVANCE + self.row + self.steps[square], 1);

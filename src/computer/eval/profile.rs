@@ -88,7 +88,7 @@ pub(crate) struct Profile {
 
 impl Class {
     fn of(rules: &Rules, slot: usize, reach: &Reach) -> Class {
-        if rules.terms.royal == Some(slot) && !rules.terms.spare_royals {
+        if rules.sole_royal() == Some(slot) {
             Class::Royal
         } else if rules.kind(slot).only_goes_forward() && reach.overall() < 300 {
             Class::Soldier
@@ -162,7 +162,7 @@ impl Profile {
                 steps,
                 rings,
                 wins_by_arriving: goal.any(),
-                row: STEPS * if goal.any() { 1 } else { 2 * usize::from(!rules.terms.drops.is_empty()) },
+                row: STEPS * if goal.any() { 1 } else { 2 * usize::from(rules.has_drops()) },
                 stoppers: BySquare::new(shape, |from| {
                     road[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards[at])
                 }),

@@ -126,7 +126,7 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
         let squares = if role.promotion_zone == all { all } else { all - role.promotion_zone };
         let (kind, reach) = (rules.kind(slot), &reaches[slot]);
         // A piece that captures by standing somewhere is worth much the same however it got there.
-        kind.value.unwrap_or_else(|| match rules.terms.capture {
+        kind.value.unwrap_or_else(|| match rules.capture() {
             Capture::Replace => reach.fighting_value(kind, squares),
             Capture::Jump => 50 + reach.mean(squares, false) / 3,
             Capture::None if rules.is_endless(slot, Side::White) => 0,
@@ -135,8 +135,7 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
             _ => 100 + reach.mean(squares, false) / 25,
         })
     };
-    let choices =
-        rules.terms.promotions.iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
+    let choices = rules.promotions().iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
     let best = choices.collect::<KindSet>().slots().map(own).max().unwrap_or(0);
     let value = rules.kind(slot).value.unwrap_or_else(|| with_promotion(own(slot), best));
     if wins_by_losing(rules) && value > 0 { -(60 + value / 20) } else { value }
@@ -144,11 +143,11 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
 
 pub(crate) fn wins_by_losing(rules: &Rules) -> bool {
     let counts_down = |goals: &[Goal]| goals.iter().any(|goal| matches!(goal.aim, Aim::FewerThan(_)));
-    let wants_no_moves = rules.terms.no_moves() == NoMoves::Win && rules.terms.royal.is_none();
-    (wants_no_moves || counts_down(&rules.losses)) && !counts_down(&rules.goals) && rules.terms.capture != Capture::None
+    let wants_no_moves = rules.no_moves() == NoMoves::Win && rules.royal().is_none();
+    (wants_no_moves || counts_down(&rules.losses)) && !counts_down(&rules.goals) && rules.capture() != Capture::None
 }
 
 /// Whether runs of pieces are flipped to and fro, so that a capture is no event.
 pub(crate) fn captures_are_routine(rules: &Rules) -> bool {
-    rules.terms.fate == Fate::Flipped && rules.terms.capture == Capture::Surround
+    rules.fate() == Fate::Flipped && rules.capture() == Capture::Surround
 }

@@ -12,9 +12,7 @@ impl Search<'_> {
         match self.position.mover(mv).filter(|_| self.evaluator.style == Style::Combat) {
             None => true,
             // A blast leaves nothing to take back.
-            Some(_) if self.position.rules().terms.manner.blast => {
-                self.evaluator.gain(&self.position, mv) >= threshold.min(0)
-            }
+            Some(_) if self.position.rules().has_blast() => self.evaluator.gain(&self.position, mv) >= threshold.min(0),
             Some(slot) => accelerated(
                 #[inline(always)]
                 || in_width!(self.position.shape(), N => self.nets::<N>(mv, slot, threshold)),

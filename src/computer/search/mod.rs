@@ -16,7 +16,7 @@ use crate::computer::eval::Evaluator;
 use crate::computer::level::Sight;
 use crate::computer::score::{MOST_PLIES, WIN};
 use crate::cpu::{accelerated, in_width};
-use crate::game::{Fate, Game, Move, NoMoves, Outcome, Plight, Position, Undo, scrambled};
+use crate::game::{Game, Move, Outcome, Plight, Position, Undo, scrambled};
 use crate::grid::{Square, SquareSet};
 use history::{Account, History};
 use node::Node;
@@ -85,8 +85,8 @@ pub(crate) struct Search<'a> {
 /// Whether the side to move is in check, and the royal that it could check.
 #[inline(always)]
 fn checks(position: &Position) -> (bool, Option<Square>) {
-    let (terms, side) = (&position.rules().terms, position.turn());
-    if terms.royal.is_none() || !terms.checks {
+    let (rules, side) = (position.rules(), position.turn());
+    if rules.royal().is_none() || rules.forbids_checks {
         return (false, None);
     }
     accelerated(
@@ -105,14 +105,12 @@ impl<'a> Search<'a> {
         sight: Sight,
         seed: u64,
     ) -> Search<'a> {
-        let (position, terms) = (game.position().clone(), &game.rules().terms);
+        let (position, properties) = (game.position().clone(), game.rules().properties);
         let mut frames = [Frame::default(); MOST_PLIES + 2];
         frames[0].pieces_key = position.pieces_key();
         (frames[0].in_check, frames[0].target) = checks(&position);
 
-        let allows_null_move = !terms.must_capture
-            && !matches!(terms.no_moves(), NoMoves::Win | NoMoves::Pass)
-            && !game.rules().properties.fills_the_board;
+        let allows_null_move = !properties.forces_moves && !properties.fills_the_board;
         let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
         Search {
             plights: game.rules().decisive_repetition().map(|_| game.plights().to_vec()),
@@ -226,8 +224,8 @@ impl<'a> Search<'a> {
         /// Where captured pieces come back, or progress restarts the quiet count, a repetition can span a restart.
         const LEAST_LOOK_BACK: usize = 24;
         let (position, rules) = (&self.position, self.position.rules());
-        let quiet = (position.quiet_plies() as usize)
-            .max(if rules.terms.fate == Fate::Hand || rules.terms.counts_progress() { LEAST_LOOK_BACK } else { 0 });
+        let quiet =
+            (position.quiet_plies() as usize).max(if rules.repeats_across_resets() { LEAST_LOOK_BACK } else { 0 });
         let (reach, step) = if rules.has_parts() { (2 * quiet, 1) } else { (quiet, 2) };
         let (reach, key) = (reach.min(self.keys.len() - 1), self.key());
         let repeat_from = |mut back: usize| {
@@ -237,7 +235,7 @@ impl<'a> Search<'a> {
             (back <= reach).then_some(back)
         };
         let back = repeat_from(2).filter(|_| !position.is_mid_turn())?;
-        let rule = rules.terms.repetition;
+        let rule = rules.repetition();
         if back > ply && rule.is_none_or(|rule| rule.count > 2) {
             repeat_from(back + step)?;
         }

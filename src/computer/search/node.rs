@@ -225,7 +225,7 @@ impl Search<'_> {
         beta: i32,
     ) -> Result<i32, i32> {
         let (&Node { depth, ply, .. }, mv) = (node, candidate.mv);
-        if count == 1 && self.position.rules().terms.must_capture && !self.position.is_mid_turn() {
+        if count == 1 && self.position.rules().must_capture && !self.position.is_mid_turn() {
             return Ok(1);
         } else if ply >= 2 * self.horizon {
             return Ok(0);

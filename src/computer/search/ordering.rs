@@ -146,7 +146,7 @@ impl Search<'_> {
         let (killers, mut end) = (self.history.killers[ply], picker.next);
         let (urgent, wins_by_check) = ((picker.winning | picker.threats).any(), self.wins_by_check());
         // Most moves are passed over on their destination alone.
-        let notable = match self.position.rules().terms.capture {
+        let notable = match self.position.rules().capture() {
             Capture::Replace | Capture::None if !wins_by_check => {
                 let killed =
                     killers.into_iter().flatten().fold(picker.winning | picker.threats, |all, mv| all | mv.to.set());

@@ -98,7 +98,7 @@ impl Search<'_> {
     #[inline(always)]
     fn is_stuck(&self) -> bool {
         let position = &self.position;
-        let may_be_stuck = position.rules().terms.no_moves() == NoMoves::Win
+        let may_be_stuck = position.rules().no_moves() == NoMoves::Win
             || position.board().of_side(position.turn()).is_two_at_most()
             || (position.rules().properties.has_side_effects && position.is_full());
         may_be_stuck && position.count_moves(Scope::All) == 0
@@ -125,11 +125,11 @@ impl Search<'_> {
         let (first, rules) = (self.moves.len(), self.position.rules());
         let winning = self.evaluator.winning_squares(&self.position, self.position.turn());
         // Checks decide games in which they are counted, or can come from the hand.
-        let checks_matter = rules.counts_checks || (rules.terms.fate == Fate::Hand && rules.terms.royal.is_some());
+        let checks_matter = rules.counts_checks || (rules.fate() == Fate::Hand && rules.royal().is_some());
         let wants_checks = checks_matter && (is_first || self.wins_by_check());
         let all = must_move || winning.any() || wants_checks;
         // Where pieces are flipped there is always more to take, and no calm to wait for.
-        if all || rules.terms.fate != Fate::Flipped {
+        if all || rules.fate() != Fate::Flipped {
             self.position.list_moves(if all { Scope::All } else { Scope::CapturesAndPromotions }, &mut self.moves);
         }
         if all && !must_move {

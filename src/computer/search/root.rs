@@ -77,7 +77,7 @@ impl Search<'_> {
             let undo = self.position.make(mv);
             let position = &self.position;
             let may_be_over = position.goal_met().is_some()
-                || ((position.rules().terms.no_moves() != NoMoves::Draw || position.is_in_check(position.turn()))
+                || ((position.rules().no_moves() != NoMoves::Draw || position.is_in_check(position.turn()))
                     && position.count_moves(Scope::All) == 0);
             let outcome = may_be_over.then(|| position.outcome(None)).flatten();
             let score = outcome.map_or(standing + gain, |outcome| -self.score_of(outcome));

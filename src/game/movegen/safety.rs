@@ -31,7 +31,7 @@ impl<const N: usize> Safety<N> {
 
     /// Whether `allowed` may be wrong once the piece on `square`, of either side, has left.
     #[inline(always)]
-    pub(super) fn depends_on(&self, square: Square) -> bool {
+    pub(in crate::game) fn depends_on(&self, square: Square) -> bool {
         (self.guards | self.enemies.others).has(square)
     }
 

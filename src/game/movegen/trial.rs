@@ -106,7 +106,7 @@ impl Position {
         } else if self.is_checked_in(&after, us) {
             Some(Offence::InCheck)
         } else {
-            (rules.forbids_checks() && self.is_checked_in(&after, !us)).then_some(Offence::GivesCheck)
+            (rules.forbids_checks && self.is_checked_in(&after, !us)).then_some(Offence::GivesCheck)
         }
     }
 

@@ -16,6 +16,7 @@ mod jump;
 pub(super) mod line;
 pub(super) mod promotion;
 mod properties;
+mod queries;
 pub(super) mod repetition;
 mod royal;
 mod shuffle;
@@ -127,7 +128,7 @@ pub struct Rules {
     about: String,
     kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
-    pub(crate) terms: Terms,
+    pub(super) terms: Terms,
     /// Those that win, and those that lose.
     pub(crate) goals: Vec<Goal>,
     pub(crate) losses: Vec<Goal>,
@@ -139,8 +140,9 @@ pub struct Rules {
     /// The rules in force, and what follows from them.
     pub(crate) in_force: Vec<Rule>,
     pub(crate) properties: Properties,
-    /// These two constraints are asked for in the generator's inner loops.
-    pub(super) must_capture: bool,
+    /// These three constraints are asked for in inner loops.
+    pub(crate) must_capture: bool,
+    pub(crate) forbids_checks: bool,
     pub(super) may_face: bool,
     /// Whether a position can be won or lost whatever moves it has.
     pub(super) has_sudden_ends: bool,
@@ -182,6 +184,7 @@ impl Rules {
             droppings: Side::BOTH.map(|side| Dropping::of_side(&terms, kinds.len(), side)),
             guarded: terms.royal.filter(|_| !properties.needs_trials),
             must_capture: terms.has(Constraint::MustCapture),
+            forbids_checks: terms.has(Constraint::NoChecks),
             may_face: !terms.has(Constraint::NoFacing),
             has_sudden_ends: !goals.is_empty() || !losses.is_empty() || can_lose_royal != [false; 2],
             has_hurdles: kinds.iter().flat_map(|kind| kind.0.movements()).any(|movement| movement.path.needs_hurdle()),
@@ -291,5 +294,45 @@ impl Rules {
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.definition().fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::{Catalog, Game};
+
+    /// The same rules with every fast path turned off.
+    fn without_fast_paths(rules: &Rules) -> Arc<Rules> {
+        let mut general = Arc::into_inner(Rules::new(rules.definition())).unwrap();
+        general.properties = Properties { needs_filtering: true, has_side_effects: true, ..general.properties };
+        general.guarded = None;
+        Arc::new(general)
+    }
+
+    #[test]
+    fn the_fast_paths_agree_with_the_general_ones_in_random_games() {
+        let (catalog, random) = (Catalog::built_in(), &mut Xoshiro256PlusPlus::seed_from_u64(2));
+        for name in catalog.game_names().repeat(3) {
+            let rules = catalog.rules(name).unwrap();
+            let [mut fast, mut general] =
+                [&rules, &without_fast_paths(&rules)].map(|rules| Game::new(rules).position().clone());
+            for _ in 0..150 {
+                let [moves, expected] = [&fast, &general].map(|position| {
+                    let mut moves = position.legal_moves();
+                    moves.sort_by_key(|mv| mv.as_number());
+                    moves
+                });
+                assert_eq!(moves, expected, "{name}: {}", fast.fen());
+                let Some(&mv) = moves.choose(random) else { break };
+                assert_eq!(fast.victims(mv), general.victims(mv), "{name}: {}", fast.fen());
+                assert_eq!(fast.make(mv).key_change, general.make(mv).key_change, "{name}: {}", fast.fen());
+                assert_eq!(fast.fen(), general.fen(), "{name}");
+            }
+        }
     }
 }

@@ -31,6 +31,9 @@ pub(crate) struct Properties {
     pub(crate) forces_moves: bool,
     pub(crate) can_lose_by_moving: bool,
     pub(crate) wins_without_a_goal: bool,
+    pub(crate) has_short_cycles: bool,
+    pub(crate) converts_pieces: bool,
+    pub(crate) frees_squares: bool,
 }
 
 impl Properties {
@@ -48,6 +51,9 @@ impl Properties {
             forces_moves: any(Rule::forces_moves),
             can_lose_by_moving: any(Rule::can_lose_by_moving),
             wins_without_a_goal: any(Rule::wins_without_a_goal),
+            has_short_cycles: any(Rule::has_short_cycles),
+            converts_pieces: any(Rule::converts_pieces),
+            frees_squares: any(Rule::frees_squares),
         }
     }
 }
@@ -91,7 +97,8 @@ impl Rule {
         }
     }
 
-    /// Whether a move may do more than carry and promote its piece, remove enemies, and end the turn.
+    /// Whether a move may do more than carry and promote its piece, capture by replacement or by the usual sandwich,
+    /// and end the turn.
     fn has_side_effects(self) -> bool {
         match self {
             Rule::Capture(Surround, sandwich) => sandwich != Sandwich::USUAL,
@@ -245,6 +252,57 @@ impl Rule {
             | Rule::Constraint(NoChecks | NoFacing | MustCapture)
             | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
             | Rule::Goal(Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds) => false,
+        }
+    }
+
+    /// Whether a position can come back after one turn each. Otherwise that takes two.
+    fn has_short_cycles(self) -> bool {
+        match self {
+            Rule::Turn(Pass | ForcedPass) | Rule::Capture(Surround | Touch | Jump, _) | Rule::Effect(Blast) => true,
+            Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_))
+            | Rule::Capture(Capture::None | Replace, _)
+            | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+            | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
+            | Rule::Goal(
+                Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
+                | Repetition | QuietLimit | ZeroingKinds,
+            ) => false,
+        }
+    }
+
+    /// Whether a turn can give a side pieces on several new squares at once, other than by castling.
+    fn converts_pieces(self) -> bool {
+        match self {
+            Rule::Effect(Flip) => true,
+            Rule::Turn(
+                Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
+                | ForcedPass,
+            )
+            | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
+            | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+            | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand)
+            | Rule::Goal(
+                Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
+                | Repetition | QuietLimit | ZeroingKinds,
+            ) => false,
+        }
+    }
+
+    /// Whether it can clear a square of a wall or of a piece that does not move.
+    fn frees_squares(self) -> bool {
+        match self {
+            Rule::Turn(Wall(rule)) => rule.moves,
+            Rule::Capture(Replace | Surround | Touch | Jump, _) | Rule::Effect(Blast) => true,
+            Rule::Turn(
+                Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass,
+            )
+            | Rule::Capture(Capture::None, _)
+            | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+            | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
+            | Rule::Goal(
+                Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
+                | Repetition | QuietLimit | ZeroingKinds,
+            ) => false,
         }
     }
 }

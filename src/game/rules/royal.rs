@@ -85,7 +85,7 @@ impl Position {
                 "move one, or put a piece between",
             ));
         }
-        if self.is_in_check(self.turn) && (self.is_mid_turn() || self.rules.forbids_checks()) {
+        if self.is_in_check(self.turn) && (self.is_mid_turn() || self.rules.forbids_checks) {
             return Err(PositionError::new(
                 format!("{}'s {name} is in check, which it cannot be here", self.turn),
                 "move a piece",

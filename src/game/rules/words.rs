@@ -71,7 +71,7 @@ impl Rules {
         let verb = if self.terms.manner.blast { "checkmate or blow up" } else { "checkmate" };
         let mate = self
             .royal_name()
-            .filter(|_| !self.forbids_checks() && viewer.is_none_or(|side| has_royal(!side)))
+            .filter(|_| !self.forbids_checks && viewer.is_none_or(|side| has_royal(!side)))
             .map(|name| format!("{verb} the {name}"));
         let goals = self.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
         let mut ways: Vec<String> =

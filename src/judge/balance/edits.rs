@@ -63,7 +63,7 @@ impl<'a> Editor<'a> {
     }
 
     fn is_royal(&self, letter: Letter) -> bool {
-        self.rules.slot_of(letter).is_some_and(|slot| self.rules.terms.royal == Some(slot))
+        self.rules.slot_of(letter).is_some_and(|slot| self.rules.royal() == Some(slot))
     }
 
     /// No piece starts further forward than a rank beyond its side's foremost, on a square that promotes it,

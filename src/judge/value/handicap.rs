@@ -203,7 +203,7 @@ mod tests {
                     (copies, -price),
                     (surplus(scales.slot), others.map(|slot| surplus(slot) * scales.values[slot]).sum())
                 );
-                let mut choices = start.rules().terms.promotions.iter().flat_map(|rule| rule.to.iter());
+                let mut choices = start.rules().promotions().iter().flat_map(|rule| rule.to.iter());
                 assert!(
                     copies > 0 && choices.all(|&slot| (count(slot, side) > 0) == (count(slot, !side) > 0)),
                     "{}",

@@ -17,8 +17,7 @@ impl Zones {
         let shape = rules.shape();
         let limits = rules.slots().flat_map(|slot| rules.kind(slot).movements()).map(|movement| movement.to);
         let unusual = rules
-            .terms
-            .promotions
+            .promotions()
             .iter()
             .filter(|rule| rule.from.is_some() || rule.on.on(shape) != Region::LAST_RANK.on(shape));
         let promoting = |side: Side| {

@@ -150,7 +150,7 @@ impl NewGame {
         rules.slots().min_by_key(|&slot| {
             let kind = rules.kind(slot);
             let is_unlike = kind.only_goes_forward() != new.only_goes_forward();
-            (rules.terms.royal == Some(slot), is_unlike, (value_alone(kind) - worth).abs())
+            (rules.royal() == Some(slot), is_unlike, (value_alone(kind) - worth).abs())
         })
     }
 

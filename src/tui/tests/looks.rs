@@ -19,7 +19,7 @@ fn in_every_built_in_chess_relative_each_kind_has_a_picture_of_its_own() {
         let faces = Face::in_game(&rules, &catalog, &theme);
         let has_characters = faces.iter().all(|face| face.symbol(Side::White).width() == Some(2));
         let has_pictures = has_characters || faces.iter().all(|face| face.picture.is_some());
-        assert!(has_pictures || rules.terms.royal.is_none(), "{name}");
+        assert!(has_pictures || rules.royal().is_none(), "{name}");
     }
 }
 

@@ -140,7 +140,7 @@ fn every_game_starts_from_the_menu() {
     for name in Catalog::built_in().game_names() {
         let game = Game::new(&Catalog::built_in().rules(name).unwrap());
         let keys = if game.position().stone().is_some() { "<Tab><Tab><Enter>" } else { "<Enter><Tab><Enter>" };
-        let wall = if game.rules().terms.wall.is_some() { "<Tab><Enter>" } else { "" };
+        let wall = if game.rules().wall().is_some() { "<Tab><Enter>" } else { "" };
         Driver::playing("lineup", "")
             .keys(&format!("mg{name}<Enter>{keys}{wall}"))
             .shows(&format!("{name} · {} to move", !game.turn()));

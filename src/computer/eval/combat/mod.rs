@@ -111,7 +111,7 @@ impl<const N: usize> Field<'_, N> {
     /// Whether the royal of `side` can be checked, and where it is.
     #[inline(always)]
     fn target(&self, side: Side) -> Option<Square> {
-        self.royals[side.index()].filter(|_| self.position.rules().terms.checks)
+        self.royals[side.index()].filter(|_| !self.position.rules().forbids_checks)
     }
 
     /// 1 for the side to move, and 0 for the other: the row of a feature that depends on it.

@@ -53,11 +53,11 @@ impl<const N: usize> Field<'_, N> {
                     }
                     taken += 1;
                 }
-                let place = STEPS * (2 * usize::from(!rules.terms.checks) + self.to_move(side)) + steps;
+                let place = STEPS * (2 * usize::from(rules.forbids_checks) + self.to_move(side)) + steps;
                 tally.add(feature::ROAD + place, taken as i32);
                 tally.add_if(feature::ROAD_CLEAR + place, front.any());
                 // Without checks a game is a plain race, which the road alone tells.
-                if rules.terms.checks {
+                if !rules.forbids_checks {
                     tally.add(feature::OPEN_GOALS + steps, (open & profile.rings[0].resized()).len().min(4) as i32);
                 }
             }

@@ -32,7 +32,7 @@ impl<const N: usize> Field<'_, N> {
         tally.endanger(feature::DANGER_NEARBY, (enemy.by_any & ring.grown()).len() as i32);
         tally.endanger(feature::DANGER_FLIGHTS + flights.len().min(3), 1);
         tally.endanger(feature::DANGER_TO_MOVE, self.to_move(side) as i32);
-        if !self.position.rules().terms.drops.is_empty() {
+        if self.position.rules().has_drops() {
             self.danger_from_drops(side, royal, weak, tally);
         }
         if let Some(left) = self.evaluator.prospects[(!side).index()].checks_left(self.position) {

@@ -4,7 +4,7 @@ use super::Hooks;
 use crate::cpu::{apart, in_width};
 use crate::game::movegen::sift::retain_from;
 use crate::game::movegen::trial::Offence;
-use crate::game::{Constraint, Move, Position, Rules};
+use crate::game::{Move, Position};
 use crate::grid::{Bits, Square, lines};
 
 pub(super) const HOOKS: Hooks = Hooks {
@@ -54,12 +54,5 @@ impl Position {
                 );
             },
         );
-    }
-}
-
-impl Rules {
-    #[inline(always)]
-    pub(crate) fn forbids_checks(&self) -> bool {
-        self.terms.has(Constraint::NoChecks)
     }
 }

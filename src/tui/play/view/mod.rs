@@ -19,6 +19,7 @@ use super::{Play, Premove};
 use crate::catalog::Catalog;
 use crate::computer::threat_to_win;
 use crate::game::Pending;
+use crate::game::{Rule, Turn};
 use crate::grid::Side;
 use crate::text::fitted;
 use crate::tui::action::{Action, Keys};
@@ -168,8 +169,11 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
         (Action::HoldNext, "drop"),
         (Action::Pass, "pass"),
     ];
-    let own =
-        own.into_iter().zip([true, rules.has_hands(), rules.terms.pass]).filter(|entry| entry.1).map(|entry| entry.0);
+    let own = own
+        .into_iter()
+        .zip([true, rules.has_hands(), rules.has(Rule::Turn(Turn::Pass))])
+        .filter(|entry| entry.1)
+        .map(|entry| entry.0);
     let entries: &[(Action, &str)] = match play.cursor.selected {
         Some(_) if play.shown().position().is_mid_turn() => &[
             (Action::Confirm, "choose"),

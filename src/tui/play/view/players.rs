@@ -36,10 +36,9 @@ fn lead(play: &Play, side: Side) -> Option<i32> {
     let (rules, board) = (game.rules(), game.board());
     let count = |slot, side| (board.of_type(slot, side).len() + board.held(slot, side)) as i32;
     let surplus = |slot| count(slot, side) - count(slot, !side);
-    let uneven: Vec<usize> =
-        rules.slots().filter(|&slot| surplus(slot) != 0 && rules.terms.royal != Some(slot)).collect();
+    let uneven: Vec<usize> = rules.slots().filter(|&slot| surplus(slot) != 0 && rules.royal() != Some(slot)).collect();
     let lead = uneven.into_iter().map(|slot| surplus(slot) * ((play.values()[slot] + 45) / 100).max(0)).sum();
-    (rules.terms.capture == Capture::Replace && lead > 0).then_some(lead)
+    (rules.capture() == Capture::Replace && lead > 0).then_some(lead)
 }
 
 /// The count that a game is played for, where that is checks or pieces on the board.
@@ -47,7 +46,7 @@ fn standing(game: &Game, side: Side) -> Option<String> {
     let rules = game.rules();
     let noun = if rules.slots().len() == 1 { rules.kind(0).name() } else { "piece" };
     match rules.checks_counted(side) {
-        0 if rules.terms.fate == Fate::Flipped || rules.terms.no_moves() == NoMoves::Pass => {
+        0 if rules.fate() == Fate::Flipped || rules.no_moves() == NoMoves::Pass => {
             Some(counted(game.board().of_side(side).len(), noun))
         }
         0 => None,
@@ -104,7 +103,7 @@ fn taken_by(side: Side, game: &Game, faces: &[Face]) -> Vec<String> {
     let group = |(slot, face): (usize, &Face)| match game
         .position()
         .taken()
-        .filter(|piece| piece.side() != side && piece.slot() == slot && game.rules().terms.fate != Fate::Hand)
+        .filter(|piece| piece.side() != side && piece.slot() == slot && game.rules().fate() != Fate::Hand)
         .count()
     {
         0 => None,

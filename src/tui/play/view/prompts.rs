@@ -12,7 +12,7 @@ const MOST_NAMED: usize = 4;
 /// For a person who is in the middle of something, or has no choice.
 pub(super) fn next_step(play: &Play) -> Option<String> {
     let game = Some(play.shown()).filter(|_| play.obstacle().is_none())?;
-    let (side, wall) = (game.turn(), game.rules().terms.wall);
+    let (side, wall) = (game.turn(), game.rules().wall());
     match (game.position().pending(), wall, play.in_hand) {
         (Some(Pending::Jump(piece)), ..) => {
             Some(format!("Jump on from {piece}: choose where to land. u takes the turn back."))
@@ -40,9 +40,9 @@ fn named(game: &Game, pieces: SquareSet) -> String {
 /// What the move pointed at would do, where that is more than taking a piece's place.
 pub(super) fn forecast(play: &Play) -> Option<String> {
     let (game, mv) = (play.shown(), aimed(play)?);
-    let (terms, position) = (&game.rules().terms, game.position());
+    let (rules, position) = (game.rules(), game.position());
     let (victims, casualties) = (position.victims(mv), position.casualties(mv));
-    let verb = match terms.fate {
+    let verb = match rules.fate() {
         _ if victims.is_empty()
             || !position.rules().properties.is_unorthodox
             || (victims == mv.to.set() && casualties.is_empty()) =>
@@ -50,7 +50,7 @@ pub(super) fn forecast(play: &Play) -> Option<String> {
             return None;
         }
         Fate::Flipped => "flip",
-        _ if terms.manner.blast => "blow up",
+        _ if rules.has_blast() => "blow up",
         _ => "take",
     };
     let own = if casualties.is_empty() { String::new() } else { format!(", and of yours {}", named(game, casualties)) };

@@ -48,8 +48,8 @@ pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> 
     let goal = Some(rules.goal_line(side, remark, game.start()))
         .filter(fits)
         .unwrap_or_else(|| rules.goal_line(side, "", game.start()));
-    let is_usual = match rules.terms.capture {
-        Capture::Replace => !rules.terms.must_capture,
+    let is_usual = match rules.capture() {
+        Capture::Replace => !rules.must_capture,
         Capture::None => rules.properties.is_unorthodox,
         _ => false,
     };
