@@ -7,7 +7,6 @@
 //!
 //! The library prints nothing.
 
-mod arrange;
 pub mod battleship;
 mod board;
 mod catalog;

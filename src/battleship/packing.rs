@@ -6,7 +6,6 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
 use super::{Berth, Cell, Ship};
-use crate::arrange::Arrange;
 use crate::text::quoted;
 
 /// Packing is hard in general, so the exact search stops after about a twentieth of a second.
@@ -77,7 +76,7 @@ pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
 /// Longest first, each into the first row with room, which settles all but tight fleets.
 fn in_rows(ships: &[Ship], size: usize) -> Option<Vec<Berth>> {
     let mut order: Vec<usize> = (0..ships.len()).collect();
-    order.arrange_by_key(|&index| Reverse(ships[index].size()));
+    order.sort_by_key(|&index| Reverse(ships[index].size()));
     let (mut filled, mut berths) = (vec![0; size], vec![Berth { bow: Cell::default(), horizontal: true }; ships.len()]);
     for index in order {
         let row = filled.iter().position(|used| used + ships[index].size() <= size)?;

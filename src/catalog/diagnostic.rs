@@ -7,7 +7,6 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::Source;
-use crate::arrange::Arrange;
 use crate::text::printable;
 
 /// Bytes of the user's files, each counted from its [`Source::start`]; `None` for what came from elsewhere.
@@ -46,7 +45,7 @@ impl Report {
     const LONGEST_QUOTE: usize = 4000;
 
     pub(super) fn new(sources: Vec<Arc<Source>>, mut diagnostics: Vec<Diagnostic>) -> Report {
-        diagnostics.arrange_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
         diagnostics.dedup();
         let is_cut_short = diagnostics.len() > Self::MOST_MISTAKES && !diagnostics[0].is_warning;
         if is_cut_short {

@@ -1,7 +1,6 @@
 //! What a catalog holds, in the order that people are shown it, and what it says of a name that it lacks.
 
 use super::{Catalog, Diagnostic, KindEntry, Span};
-use crate::arrange::Arrange;
 use crate::game::Aim;
 use crate::text::{quoted, suggestion};
 
@@ -39,7 +38,7 @@ pub(crate) struct GameListing<'a> {
 impl Catalog {
     pub(crate) fn kinds(&self) -> Vec<&KindEntry> {
         let mut kinds: Vec<&KindEntry> = self.kinds.iter().collect();
-        kinds.arrange_by_key(|entry| entry.origin);
+        kinds.sort_by_key(|entry| entry.origin);
         kinds
     }
 
@@ -69,7 +68,7 @@ impl Catalog {
                 )
             })
             .collect();
-        games.arrange_by_key(|(place, game)| (game.origin, *place));
+        games.sort_by_key(|(place, game)| (game.origin, *place));
         games.into_iter().map(|(_, game)| game).collect()
     }
 

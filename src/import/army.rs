@@ -5,7 +5,6 @@ use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::start::Start;
 use super::variant::{Fault, Variant, sided};
-use crate::arrange::Arrange;
 use crate::catalog::MOST_KINDS_IN_PLAY;
 use crate::game::distinct;
 use crate::grid::{Shape, Side, Square, SquareSet};
@@ -175,7 +174,7 @@ impl<'a> Army<'a> {
                 unit.letter.character,
             )
         };
-        units.arrange_by_key(rank);
+        units.sort_by_key(rank);
         let mut army = Army { variant, start, units, royal: None };
         army.royal = army.find_royal()?;
         Ok(army)

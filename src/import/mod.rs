@@ -30,7 +30,6 @@ use parents::PARENTS;
 use variant::{Fault, Variant};
 use writer::Writer;
 
-use crate::arrange::Arrange;
 use crate::catalog::{Catalog, CatalogError, MOST_DEFINITIONS, Source, folded};
 use crate::text::{counted, is_valid_name, printable, quoted, suggestion};
 
@@ -93,7 +92,7 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
         (Some(name), _) => {
             let mut names: Vec<&str> =
                 PARENTS.keys().copied().chain(earlier.values().map(|other| &*other.name)).collect();
-            names.arrange_by(Ord::cmp);
+            names.sort_by(Ord::cmp);
             names.dedup();
             format!(
                 "its parent {} is not known; {}",

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::ini::{Entry, Section};
 use super::options::{Form, SPECS, Value};
 use super::piece_types::PieceType;
-use crate::arrange::Arrange;
 use crate::grid::{Shape, Side, SquareSet};
 use crate::text::{quoted, suggestion};
 
@@ -311,7 +310,7 @@ impl Variant {
             .filter(is_lacking)
             .map(|option| self.fault(option, "fairyboard has no such rule"));
         let mut faults: Vec<Fault> = self.faults.iter().cloned().chain(lacking).collect();
-        faults.arrange_by_key(|fault| (fault.line, fault.reason.clone()));
+        faults.sort_by_key(|fault| (fault.line, fault.reason.clone()));
         faults.dedup();
         faults
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::arrange::Arrange;
 use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::grid::{Shape, Side, Square, WIDE};
@@ -48,7 +47,7 @@ pub(crate) struct Sandbox {
 impl Sandbox {
     pub(crate) fn copying(board: &Board) -> Sandbox {
         let mut pieces: Vec<_> = board.pieces().into_iter().filter_map(|square| board.piece_at(square)).collect();
-        pieces.arrange_by_key(|piece| piece.slot());
+        pieces.sort_by_key(|piece| piece.slot());
         let mut sandbox = Sandbox::default();
         let size = (board.shape() != sandbox.board.shape()).then_some(Edit::Resize(board.shape()));
         for edit in size.into_iter().chain(board.walls().into_iter().map(Edit::Wall)) {

@@ -10,7 +10,6 @@ use anyhow::{Context, Result};
 use super::disk::{is_read_only, unfinished_writes};
 use super::lock::Lock;
 use super::{Folders, Input, Saved, write_atomically};
-use crate::arrange::Arrange;
 
 #[derive(Clone, Debug)]
 pub(crate) struct SaveFolder {
@@ -49,7 +48,7 @@ impl SaveFolder {
         let saves = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "toml"));
         let mut saves: Vec<_> =
             saves.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?))).collect();
-        saves.arrange_by_key(|(path, time)| Reverse((*time, path.clone())));
+        saves.sort_by_key(|(path, time)| Reverse((*time, path.clone())));
         saves
     }
 

@@ -10,7 +10,6 @@ use super::kind::{KIND_KEYS, KindDefinition};
 use super::reader::{Fields, Placed, Reader, Value, as_number, items, standard_key};
 use super::syntax;
 use super::syntax::Part;
-use crate::arrange::Arrange;
 use crate::catalog::{Diagnostic, Report, Source, Span, folded};
 use crate::text::{quoted, suggestion};
 
@@ -75,7 +74,7 @@ impl Document {
             sort_keys(&mut reader, part, &mut kinds, &mut games);
         }
         for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
-            blocks.arrange_by_key(|block| block.part.offset + block.table.span().start);
+            blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
             if let Some(block) = blocks.get(MOST_DEFINITIONS) {
                 reader.offset = block.part.offset;
                 reader.complain(

@@ -1,6 +1,5 @@
 //! Tells games apart by how they are played, so that weights follow the rules and not a name or a spelling.
 
-use crate::arrange::Arrange;
 use crate::game::{Aim, Goal, GoalKind, KindSet, Position, Rule, Rules, Turn, scrambled};
 use crate::grid::{Bits, Side, SquareSet};
 
@@ -85,7 +84,7 @@ impl Likeness {
             of_squares(rules.shape().all() - rules.start.walls),
         ]);
         let mut slots: Vec<usize> = rules.slots().collect();
-        slots.arrange_by_key(|&slot| of_kinds[slot]);
+        slots.sort_by_key(|&slot| of_kinds[slot]);
         let labels = slots.iter().map(|&slot| rules.letter(slot).to_string()).collect();
         Likeness { of_rules, slots, labels, of_kinds }
     }

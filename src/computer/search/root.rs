@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::time::Instant;
 
 use super::Search;
-use crate::arrange::Arrange;
 use crate::computer::score::{DECIDED, MOST_PLIES, WIN};
 use crate::computer::{Line, Progress};
 use crate::game::{Move, NoMoves, Scope, scrambled};
@@ -62,7 +61,7 @@ impl Search<'_> {
             }
         }
         if !self.stopped {
-            found.arrange_by_key(|line| Reverse(line.score));
+            found.sort_by_key(|line| Reverse(line.score));
         }
         lines.splice(..0, found);
         lines.truncate(count);
@@ -85,7 +84,7 @@ impl Search<'_> {
             lines.push(Line { score, moves: vec![mv] });
         }
         self.nodes += choices.len() as u64;
-        lines.arrange_by_key(|line| Reverse(line.score));
+        lines.sort_by_key(|line| Reverse(line.score));
         lines
     }
 

@@ -1,7 +1,6 @@
 //! One position as the fit sees it: its features, and the chances that play showed it to have.
 
 use super::lesson::Lesson;
-use crate::arrange::Arrange;
 use crate::computer::eval::{Blend, Evaluator};
 
 /// The score at which the odds of winning are e to 1. Every game is fitted to it, so a score means the same in all.
@@ -31,7 +30,7 @@ pub(crate) fn chances(score: f32) -> f32 {
 
 /// Sums the counts of each feature below `features`, leaving out those that cancel.
 fn merge(notes: &mut [(usize, i32)], features: usize, terms: &mut Vec<Term>) -> u16 {
-    notes.arrange_by_key(|note| note.0);
+    notes.sort_by_key(|note| note.0);
     for run in notes.chunk_by(|one, other| one.0 == other.0).filter(|run| run[0].0 < features) {
         let count = run.iter().map(|note| note.1).sum::<i32>().clamp(-32_000, 32_000);
         terms.extend((count != 0).then_some((run[0].0 as u16, count as i16)));

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::arrange::Arrange;
 use crate::game::{Definition, FreeCastling, Game, Kinds, Position, PositionError, Rules, Setup, scrambled};
 use crate::grid::{Region, Side, Square, SquareSet};
 
@@ -35,7 +34,7 @@ impl Rules {
             letters
         };
         let (mut sources, are_alike) = (squares.to_vec(), letters(Side::White) == letters(Side::Black));
-        sources.arrange_by_key(|square| scrambled(key ^ square.index() as u64));
+        sources.sort_by_key(|square| scrambled(key ^ square.index() as u64));
         let mut setup = Setup { castling: self.claims_by_wing(), passage: None, ..start.clone() };
         for (&to, from) in squares.iter().zip(sources) {
             setup.letters[to] = start.letters[from];

@@ -14,7 +14,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::arrange::Arrange;
 use crate::catalog::playable;
 use crate::computer::{Playtest, Results, SelfPlay};
 use crate::game::{Definition, Game, Rules, scrambled};
@@ -94,7 +93,7 @@ impl<'a> Balance<'a> {
         while balance.measure(1) {
             progress(&balance);
         }
-        balance.finalists.arrange_by_key(|&index| !balance.candidates[index].is_fair());
+        balance.finalists.sort_by_key(|&index| !balance.candidates[index].is_fair());
         balance
     }
 
@@ -116,7 +115,7 @@ impl<'a> Balance<'a> {
         let cost = |&index: &usize| {
             self.candidates[index].cost(usual, doubt) + f64::from(u8::from(self.candidates[index].proof.is_some()))
         };
-        indices.arrange_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
+        indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
     }
 
     /// Those that are not broken, the best first.

@@ -7,7 +7,6 @@ use unicode_width::UnicodeWidthStr;
 pub(crate) use verdict::line_in_words;
 
 use super::statistics::{Estimate, percent};
-use crate::arrange::Arrange;
 use crate::catalog::GameChoice;
 use crate::computer::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
 use crate::grid::{Shape, Square};
@@ -116,7 +115,7 @@ impl Report {
         let (mut endings, unfinished) =
             (Vec::from_iter(self.findings.tally.endings.clone()), self.findings.tally.results.unfinished);
         endings.extend((unfinished > 0).then(|| (format!("stopped at {} moves", SelfPlay::LONGEST), unfinished)));
-        endings.arrange_by_key(|ending| std::cmp::Reverse(ending.1));
+        endings.sort_by_key(|ending| std::cmp::Reverse(ending.1));
         let rows: String = endings.iter().map(|(reason, count)| self.row(reason, *count, medium) + "\n").collect();
         format!("\nHow games ended\n{rows}")
     }

@@ -7,7 +7,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::ValueError;
-use crate::arrange::Arrange;
 use crate::catalog::playable;
 use crate::computer::values_in_game;
 use crate::game::{Definition, Game, Promotion, Rules, Setup};
@@ -175,7 +174,7 @@ impl Scales {
                 offers.extend((0..DRAWS).filter_map(|_| self.offer(side, copies, random)));
             }
         }
-        offers.arrange_by_key(|offer| (offer.copies * belief - offer.price - lead).abs() + COST_OF_A_GAP * offer.gaps);
+        offers.sort_by_key(|offer| (offer.copies * belief - offer.price - lead).abs() + COST_OF_A_GAP * offer.gaps);
         offers.into_iter().find_map(|Offer { setup, copies, price, .. }| {
             Some(Handicap { start: Game::new(&self.rules_for(setup, belief)?), copies, price })
         })

@@ -8,7 +8,6 @@ use chrono::{DateTime, Datelike, Local, Timelike};
 
 use super::App;
 use super::screen::Screen;
-use crate::arrange::Arrange;
 use crate::catalog::Catalog;
 use crate::failure::message_of;
 use crate::game::Game;
@@ -59,7 +58,7 @@ impl App {
     fn game_entries(&self, command: impl Fn(String) -> Command) -> Vec<Entry> {
         let games = self.context.catalog.games();
         let mut order: Vec<usize> = (0..games.len()).collect();
-        order.arrange_by_key(|&index| games.iter().position(|game| game.family == games[index].family));
+        order.sort_by_key(|&index| games.iter().position(|game| game.family == games[index].family));
         let entry = |index: usize| {
             let (group, label) = (games[index].family.to_owned(), games[index].name.to_owned());
             Entry { group, detail: games[index].about.to_owned(), command: command(label.clone()), label }
@@ -123,7 +122,7 @@ impl App {
         let here = std::fs::read_dir(".").into_iter().flatten().flatten();
         let mut files: Vec<_> =
             here.filter(|file| file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"))).collect();
-        files.arrange_by_key(std::fs::DirEntry::file_name);
+        files.sort_by_key(std::fs::DirEntry::file_name);
         let entry = |file: std::fs::DirEntry| Entry {
             group: "In this folder".to_owned(),
             label: printable(&file.file_name().to_string_lossy()),

@@ -19,7 +19,6 @@ use super::command::{Command, Question};
 use super::context::Context;
 use super::dialog::{Menu, Paragraph};
 use super::notice::Notice;
-use crate::arrange::Arrange;
 use crate::battleship::{Berth, Cell, Duel, Phase, View};
 use crate::store::Saved;
 
@@ -135,7 +134,7 @@ impl Battle {
         let (view, Pointer { cursors: [at, _], in_hand, horizontal, .. }) = (self.view(), self.pointer);
         let Some(ship) = in_hand else { return };
         let mut cells: Vec<Cell> = Cell::all(view.size).collect();
-        cells.arrange_by_key(|cell| {
+        cells.sort_by_key(|cell| {
             (cell.row.abs_diff(at.row) + cell.col.abs_diff(at.col), cell.index(view.size) < at.index(view.size))
         });
         let fitting = cells.into_iter().find(|&bow| view.check_berth(ship, Berth { bow, horizontal }).is_ok());

@@ -1,7 +1,6 @@
 //! The face of a kind that has no picture: a round token, with its directions marked around its symbol.
 
 use super::Geometry;
-use crate::arrange::Arrange;
 use crate::piece::{ConcretePieceType, Directions, Movement, Only};
 
 /// In pixels of half a cell. It is no larger than a picture in the same square.
@@ -54,7 +53,7 @@ pub(super) fn ring(kind: &ConcretePieceType, up: i32, reach: i32) -> Vec<(i32, i
     let mut marks: Vec<(i32, i32, char)> = Vec::new();
     let mut movements: Vec<&Movement> = kind.movements().iter().collect();
     // Later marks cover earlier ones, and the longer or the stranger move says more.
-    movements.arrange_by_key(|movement| (movement.path.needs_hurdle(), movement.only.is_none(), movement.range));
+    movements.sort_by_key(|movement| (movement.path.needs_hurdle(), movement.only.is_none(), movement.range));
     for movement in movements {
         let (long, short) = movement.legs();
         let special = match movement.only {

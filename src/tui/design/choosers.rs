@@ -1,6 +1,5 @@
 //! The editor's lists: kinds to start from, and pictures.
 
-use crate::arrange::Arrange;
 use crate::catalog::{Catalog, Design};
 use crate::piece::Picture;
 use crate::text::capitalised;
@@ -15,7 +14,7 @@ fn entry(group: &str, label: &str, step: DesignStep) -> Entry {
 
 pub(super) fn kinds(catalog: &Catalog) -> Chooser {
     let mut names = catalog.kind_names();
-    names.arrange_by_key(|name| catalog.users_design(name).is_none());
+    names.sort_by_key(|name| catalog.users_design(name).is_none());
     let kind = |name: &str| {
         let group = if catalog.users_design(name).is_some() { "Yours, to change" } else { "Built in, to copy" };
         entry(group, name, DesignStep::Start(Some(name.to_owned())))

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::{Castle, Wing};
-use crate::arrange::Arrange;
 use crate::game::{Position, PositionError, Rules, Setup};
 use crate::grid::{Shape, Side, Square, SquareSet};
 
@@ -38,7 +37,7 @@ impl Claim {
             claims.extend((!claims.contains(&claim)).then_some(claim));
             rest = &rest[length..];
         }
-        claims.arrange_by_key(|claim| match claim.partner {
+        claims.sort_by_key(|claim| match claim.partner {
             Partner::Outermost(wing) => (claim.side.index(), -16 * wing.step()),
             Partner::OnFile(x) => (claim.side.index(), -x),
         });

@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use crate::arrange::Arrange;
 use crate::computer::{Advantage, Review};
 use crate::grid::Side;
 use crate::text::listed;
@@ -117,7 +116,7 @@ fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
         (1..).zip(&review.0).filter_map(|(plies, judged)| Some((plies, judged.mark?.sign()?))).collect();
     // Where columns are too few for whole signs, the weight of a `?` tells the grade, and the worst shows.
     let grade = |sign: &str| ["?!", "?", "??"].iter().position(|other| *other == sign).unwrap_or(0);
-    marks.arrange_by_key(|mark| grade(mark.1));
+    marks.sort_by_key(|mark| grade(mark.1));
     let (here, has_room) = (column_of(play.nearest_place_in_game()), width >= 3 * chances.len());
     canvas.put_char(here, plot.bottom(), '^', theme.accent());
     for (plies, sign) in marks {
