@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use fairyboard::tuning;
+use fairyboard::dev::tuning;
 
 const USAGE: &str = "give one of
     play WEIGHTS FOLDER NODES GAME:SECONDS...

@@ -13,11 +13,9 @@ mod catalog;
 mod cli;
 mod computer;
 mod cpu;
-mod encoding;
-mod failure;
-#[cfg(any(fuzzing, test))]
 #[doc(hidden)]
-pub mod fuzzing;
+pub mod dev;
+mod encoding;
 mod game;
 mod grid;
 mod import;
@@ -29,9 +27,6 @@ mod solver;
 mod store;
 mod text;
 mod tui;
-#[cfg(feature = "tuning")]
-#[doc(hidden)]
-pub mod tuning;
 
 pub use board::{Board, Piece, PlaceError};
 pub use catalog::{Catalog, CatalogError};

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use fairyboard::fuzzing::{PARSERS, samples};
+use fairyboard::dev::fuzzing::{PARSERS, samples};
 
 static CHOSEN: LazyLock<(&str, fn(&[u8]))> = LazyLock::new(|| {
     let wanted = std::env::var("PARSER").unwrap_or_default();

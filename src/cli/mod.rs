@@ -29,7 +29,7 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::catalog::{Catalog, CatalogError, Report};
-use crate::failure::message_of;
+use crate::store::error_message;
 use crate::store::{Folders, PiecesFile, Settings, ThemeName};
 use crate::text::printable_lines;
 use crate::tui::{Abilities, Palette, Theme};
@@ -138,7 +138,7 @@ pub fn run() -> ExitCode {
         }
         Err(error) => match error.downcast_ref::<CatalogError>().filter(|_| error.chain().len() == 1) {
             Some(CatalogError(report)) => context.tell_report(report),
-            None => tell(&format!("error: {}", message_of(&error))),
+            None => tell(&format!("error: {}", error_message(&error))),
         },
     }
     ExitCode::FAILURE

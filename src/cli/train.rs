@@ -9,15 +9,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Context, arguments, interruption};
 use crate::computer::eval::sets::use_trained;
 use crate::computer::train::course::{Course, Training};
-use crate::failure::message_of;
 use crate::judge::{Estimate, percent};
 use crate::session::short_seed;
 use crate::store::TrainedWeights;
+use crate::store::error_message;
 use crate::text::{counted, printable, wrapped_to};
 
 /// Has the computer play by what earlier runs have kept.
 pub(super) fn take_up_trained(context: &Context) {
-    let warn = &mut |error| context.warn(message_of(&error));
+    let warn = &mut |error| context.warn(error_message(&error));
     TrainedWeights::of(&context.folders).into_iter().for_each(|folder| use_trained(folder.read_all(warn)));
 }
 

@@ -1,6 +1,7 @@
 //! What is kept in files: saves, settings, PGN and the user's pieces.toml. No terminal.
 
 mod disk;
+mod error;
 mod existing;
 mod folders;
 mod input;
@@ -15,6 +16,7 @@ mod settings;
 mod trained;
 
 pub(crate) use disk::{check_writable, write_atomically};
+pub(crate) use error::error_message;
 pub(crate) use existing::{Contents, append_game};
 pub(crate) use folders::Folders;
 pub(crate) use input::{Input, has_read_standard_input, is_dash};

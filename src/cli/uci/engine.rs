@@ -10,8 +10,8 @@ use super::notation::with_usual_pass;
 use super::{Host, Job};
 use crate::catalog::Catalog;
 use crate::computer::{Computer, TimeLeft};
-use crate::failure::message_of;
 use crate::game::{Game, Rules};
+use crate::store::error_message;
 use crate::store::pgn::names;
 use crate::text::quoted;
 
@@ -92,7 +92,7 @@ impl Engine {
             Job::Complain(complaint) => Err(anyhow!(complaint)),
         };
         if let Err(error) = done {
-            (self.host.say)(&format!("info string error: {}", message_of(&error)));
+            (self.host.say)(&format!("info string error: {}", error_message(&error)));
         }
     }
 

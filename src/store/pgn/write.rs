@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{DEFINITION, OTHER_GAME_TAGS, ROSTER, STANDARD, names};
 use crate::catalog::{Catalog, rules_document};
-use crate::failure::message_of;
 use crate::game::{Ending, Game, Mark, Rules};
 use crate::grid::Side;
 use crate::session::{Note, Player, Session};
+use crate::store::error_message;
 use crate::text::exportable;
 
 const LINE_LENGTH: usize = 79;
@@ -40,7 +40,7 @@ pub(crate) fn why_not_reopened(text: &str, game: &Game) -> Option<String> {
     let cause = match super::read(text.as_bytes(), 1, &Catalog::built_in()) {
         Ok(read) if read.session.game.fen() == game.fen() => return None,
         Ok(_) => "it reads back as another position".to_owned(),
-        Err(error) => message_of(&error),
+        Err(error) => error_message(&error),
     };
     Some(format!("fairyboard could not open this export again: {cause}"))
 }

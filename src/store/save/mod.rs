@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::Input;
 use crate::battleship::{Duel, Phase};
 use crate::catalog::{Catalog, decode};
-use crate::failure::message_of;
 use crate::session::{Sandbox, Session, Sketchbook};
+use crate::store::error_message;
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
@@ -171,7 +171,7 @@ impl Saved {
             }
             _ => Err(anyhow!("it must hold one of [game], [sandbox], [battleship] and [piece]")),
         };
-        restored.map_err(|cause| damaged(&message_of(&cause)))
+        restored.map_err(|cause| damaged(&error_message(&cause)))
     }
 
     pub(crate) fn read(input: Input) -> Result<Saved> {

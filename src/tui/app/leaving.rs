@@ -2,7 +2,7 @@
 
 use super::App;
 use super::screen::Screen;
-use crate::failure::message_of;
+use crate::store::error_message;
 use crate::store::{SaveFolder, Slot};
 use crate::tui::action::{Action, Then};
 use crate::tui::command::{Command, DesignStep, Export, Question};
@@ -17,7 +17,7 @@ pub(super) enum Departure {
 impl App {
     pub(super) fn save(&mut self) {
         let keep = |saved| SaveFolder::new(&self.folders).keep(&saved, &mut self.slot).err();
-        self.save_failure = self.screen.activity().saved().and_then(keep).map(|error| message_of(&error));
+        self.save_failure = self.screen.activity().saved().and_then(keep).map(|error| error_message(&error));
     }
 
     fn is_written_elsewhere(&self) -> bool {

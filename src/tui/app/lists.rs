@@ -9,9 +9,9 @@ use chrono::{DateTime, Datelike, Local, Timelike};
 use super::App;
 use super::screen::Screen;
 use crate::catalog::Catalog;
-use crate::failure::message_of;
 use crate::game::Game;
 use crate::session::Tags;
+use crate::store::error_message;
 use crate::store::{SaveFolder, Saved, pgn};
 use crate::text::{counted, printable};
 use crate::tui::board::Face;
@@ -49,7 +49,7 @@ fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme)
         Ok(Saved::Piece(book)) => {
             Preview::of_text(format!("Its moves so far: {}", book.present.design.kind.notation()))
         }
-        Err(error) => Preview::of_text(message_of(&error)),
+        Err(error) => Preview::of_text(error_message(&error)),
     }
 }
 
@@ -98,7 +98,7 @@ impl App {
         let entry = |(path, time): (PathBuf, SystemTime)| {
             let (label, players) = match Saved::peek(&path) {
                 Ok(summary) => (summary.title, summary.players),
-                Err(error) => (format!("cannot be opened: {}", message_of(&error)), String::new()),
+                Err(error) => (format!("cannot be opened: {}", error_message(&error)), String::new()),
             };
             let parts = [date_in_words(time), players, if self.slot.holds(&path) { "open now" } else { "" }.to_owned()];
             let detail = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");

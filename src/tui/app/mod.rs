@@ -33,7 +33,7 @@ use super::events::Event;
 use super::notice::Notice;
 use super::theme::Theme;
 use crate::catalog::{Catalog, CatalogError};
-use crate::failure::message_of;
+use crate::store::error_message;
 use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Settings, Slot, ThemeName};
 use crate::text::{counted, printable};
 
@@ -110,7 +110,7 @@ impl App {
         SaveFolder::new(&folders).sweep();
         Settings::sweep(&folders);
         let loaded = Settings::load(&folders);
-        warnings.extend(loaded.as_ref().err().map(message_of));
+        warnings.extend(loaded.as_ref().err().map(error_message));
         let mut settings = loaded.unwrap_or_default();
         settings.theme = theme.unwrap_or(settings.theme);
         let mistakes = catalog.as_ref().err().cloned();
@@ -269,7 +269,7 @@ impl App {
             Action::Keep(then) => self.keep_piece(then),
             Action::Design if let Screen::Sandbox(bench) = &self.screen => self
                 .open_editor(Some(&bench.kind.clone()))
-                .unwrap_or_else(|error| self.context.refuse(message_of(&error))),
+                .unwrap_or_else(|error| self.context.refuse(error_message(&error))),
             Action::Mistakes => self.show_mistakes(),
             Action::Again
                 if has_new_rules || self.screen.activity().saved().is_some_and(|saved| saved.is_finished()) =>

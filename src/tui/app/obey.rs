@@ -8,10 +8,10 @@ use super::leaving::Departure;
 use super::screen::Screen;
 use crate::battleship::{Duel, Format};
 use crate::catalog::GameChoice;
-use crate::failure::message_of;
 use crate::game::Game;
 use crate::session::Sandbox;
 use crate::session::{Seating, Session, TimeControl, fresh_seed};
+use crate::store::error_message;
 use crate::store::{Saved, Settings, Slot};
 use crate::tui::command::{Base, Change, Command, Question, Topic};
 use crate::tui::dialog::Dialog;
@@ -25,10 +25,10 @@ impl App {
         let Err(error) = self.carry_out(command, asking.as_ref()) else { return };
         match asking.as_mut().and_then(Dialog::note) {
             Some(note) => {
-                *note = message_of(&error);
+                *note = error_message(&error);
                 self.context.dialog = asking;
             }
-            None => self.context.refuse(message_of(&error)),
+            None => self.context.refuse(error_message(&error)),
         }
     }
 
@@ -144,7 +144,7 @@ impl App {
         if let Some(Dialog::Menu(before)) = asking {
             menu.chosen = before.chosen;
         }
-        menu.note = kept.err().map(|error| format!("Not remembered: {}", message_of(&error))).unwrap_or_default();
+        menu.note = kept.err().map(|error| format!("Not remembered: {}", error_message(&error))).unwrap_or_default();
         self.context.offer(menu);
     }
 }

@@ -7,10 +7,10 @@ use super::leaving::Departure;
 use super::screen::Screen;
 use crate::board::Board;
 use crate::catalog::Catalog;
-use crate::failure::message_of;
 use crate::grid::Side;
 use crate::piece::Picture;
 use crate::session::{Edit, Sandbox};
+use crate::store::error_message;
 use crate::store::{Revision, SaveFolder, Slot};
 use crate::text::{as_symbol, quoted};
 use crate::tui::action::Then;
@@ -121,7 +121,7 @@ impl App {
         match self.save_piece(then) {
             Ok(true) => self.go_on(then),
             Ok(false) => {}
-            Err(error) => self.context.warn(format!("Not saved: {}", message_of(&error))),
+            Err(error) => self.context.warn(format!("Not saved: {}", error_message(&error))),
         }
     }
 

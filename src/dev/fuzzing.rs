@@ -36,10 +36,10 @@ static GAMES: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| {
 pub fn samples(parser: &str) -> &'static [&'static str] {
     match parser {
         "pieces" => &[
-            include_str!("../assets/starter.toml"),
-            include_str!("../pieces.toml"),
-            include_str!("../assets/games.toml"),
-            include_str!("../tests/data/format-3/pieces.toml"),
+            include_str!("../../assets/starter.toml"),
+            include_str!("../../pieces.toml"),
+            include_str!("../../assets/games.toml"),
+            include_str!("../../tests/data/format-3/pieces.toml"),
         ],
         "ini" => &[
             "[a:chess]\ncustomPiece1 = n:WmDifA\nmaxFile = 9\nstartFen = rnbqkqbnr/ppppppppp/9/9/9/9/PPPPPPPPP/RNBQKQBNR w KQkq\n\
@@ -81,13 +81,13 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             "[Variant \"checkers\"]\n[FEN \"7p/8/5p2/8/3p4/2P5/8/8 w\"]\n1. cxe5,exg7 *",
         ],
         "saves" => &[
-            include_str!("../tests/data/format-1/game.toml"),
-            include_str!("../tests/data/format-1/sandbox.toml"),
-            include_str!("../tests/data/format-1/battleship.toml"),
-            include_str!("../tests/data/format-3/game.toml"),
-            include_str!("../tests/data/format-3/sandbox.toml"),
-            include_str!("../tests/data/format-4/game.toml"),
-            include_str!("../tests/data/format-6/piece.toml"),
+            include_str!("../../tests/data/format-1/game.toml"),
+            include_str!("../../tests/data/format-1/sandbox.toml"),
+            include_str!("../../tests/data/format-1/battleship.toml"),
+            include_str!("../../tests/data/format-3/game.toml"),
+            include_str!("../../tests/data/format-3/sandbox.toml"),
+            include_str!("../../tests/data/format-4/game.toml"),
+            include_str!("../../tests/data/format-6/piece.toml"),
         ],
         _ => &[
             "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n",
