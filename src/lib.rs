@@ -5,31 +5,43 @@
 //! - A [`Computer`] plays any such game.
 //! - A [`DistanceMap`] says how many moves each square is from another.
 //!
-//! The library prints nothing.
+//! The library prints nothing. The default feature, `app`, adds the terminal program, so a program that embeds the
+//! library builds much less with `default-features = false`.
+
+// Much of the core is there for the program's screens and commands.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 pub mod battleship;
 mod board;
 mod catalog;
+#[cfg(feature = "app")]
 mod cli;
 mod computer;
 mod cpu;
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod dev;
 mod encoding;
 mod game;
 mod grid;
+#[cfg(feature = "app")]
 mod import;
+#[cfg(feature = "app")]
 mod judge;
 mod piece;
 mod reach;
+#[cfg(feature = "app")]
 mod session;
 mod solver;
+#[cfg(feature = "app")]
 mod store;
 mod text;
+#[cfg(feature = "app")]
 mod tui;
 
 pub use board::{Board, Piece, PlaceError};
 pub use catalog::{Catalog, CatalogError};
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::run as run_program;
 pub use computer::{Computer, Level};
