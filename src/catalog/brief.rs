@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::keys::KEYS;
 use super::write::{block, identity_fields, movement_fields, names, string, table};
-use crate::game::{Position, Rules, Setup, Terms};
+use crate::game::{Position, RuleSet, Rules, Setup};
 use crate::piece::{ConcretePieceType, Letter};
 
 const LONGEST_LINE: usize = 100;
@@ -23,7 +23,7 @@ fn slot_named(rules: &Rules, name: &str) -> Option<usize> {
 }
 
 /// For each of the base's slots, that of the same kind in `rules`, or of a new one that has its letter.
-fn heirs(rules: &Rules, base: &Rules) -> Vec<Option<usize>> {
+fn replacements(rules: &Rules, base: &Rules) -> Vec<Option<usize>> {
     let successor =
         |slot| rules.slot_of(base.letter(slot)).filter(|&new| slot_named(base, rules.kind(new).name()).is_none());
     base.slots().map(|slot| slot_named(rules, base.kind(slot).name()).or_else(|| successor(slot))).collect()
@@ -36,7 +36,7 @@ fn starts_alike(rules: &Arc<Rules>, setup: &Setup) -> bool {
 
 fn brief_start(rules: &Arc<Rules>) -> String {
     let full = Setup { checks: None, shows_hands: false, ..Position::start(rules).setup() };
-    let bare = Setup { castling: None, passage: None, quiet_plies: 0, move_number: 1, ..full.clone() };
+    let bare = Setup { castling: None, passage: None, halfmove_clock: 0, move_number: 1, ..full.clone() };
     if starts_alike(rules, &bare) { bare.to_string().trim_end_matches(" w").to_owned() } else { full.to_string() }
 }
 
@@ -52,22 +52,23 @@ fn laid_out(value: String) -> String {
 }
 
 /// The keys in which `rules` differs from what it would inherit.
-fn changed_keys(rules: &Rules, inherited: &Terms) -> Vec<(&'static str, Option<String>)> {
-    let fixed = |terms: &Terms| terms.map_regions(|_, region| region.fixed_on(rules.shape()));
+fn changed_keys(rules: &Rules, inherited: &RuleSet) -> Vec<(&'static str, Option<String>)> {
+    let fixed = |rule_set: &RuleSet| rule_set.map_regions(|_, region| region.fixed_on(rules.shape()));
     // A quiet limit need not be written where the inherited one would come to the same.
-    let with_inherited_limit = Terms { quiet_limit: inherited.quiet_limit, ..rules.keys().clone() };
-    let limit = |terms: &Terms| (terms.quiet_limit(), terms.counts_progress());
-    let terms = if limit(&with_inherited_limit) == limit(rules.keys()) { &with_inherited_limit } else { rules.keys() };
-    let named = rules.keys().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
+    let with_inherited_limit = RuleSet { quiet_limit: inherited.quiet_limit, ..rules.rule_set().clone() };
+    let limit = |rule_set: &RuleSet| (rule_set.quiet_limit(), rule_set.counts_progress());
+    let rule_set =
+        if limit(&with_inherited_limit) == limit(rules.rule_set()) { &with_inherited_limit } else { rules.rule_set() };
+    let named = rules.rule_set().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
     let (off_board, own, inherited) =
-        (Terms { shape: rules.shape(), ..inherited.clone() }.regions_off_board(), fixed(terms), fixed(inherited));
+        (RuleSet { shape: rules.shape(), ..inherited.clone() }.regions_off_board(), fixed(rule_set), fixed(inherited));
     let changed = KEYS.iter().filter(|key| {
         let mut replaced = inherited.clone();
         (key.replace)(&mut replaced, &own);
         replaced != inherited || off_board.iter().any(|mistake| mistake.0 == key.name)
     });
     // A key that is written as nothing is at its default, which is `true` if `false` has to be written.
-    let default = |write: fn(&Terms<&str>) -> Option<String>| write(&Terms::none()).is_some().to_string();
+    let default = |write: fn(&RuleSet<&str>) -> Option<String>| write(&RuleSet::none()).is_some().to_string();
     changed.map(|key| (key.name, Some((key.write)(&named).map_or_else(|| default(key.write), laid_out)))).collect()
 }
 
@@ -77,9 +78,9 @@ pub(crate) fn brief_game_block(
     base: Option<&Rules>,
     own_letter: impl Fn(&str) -> Option<Letter>,
 ) -> String {
-    let heirs = base.map(|base| heirs(rules, base)).unwrap_or_default();
+    let replacements = base.map(|base| replacements(rules, base)).unwrap_or_default();
     let name = |slot: usize| rules.kind(slot).name();
-    let from_base = || base.into_iter().flat_map(|base| base.slots().map(move |slot| (base, slot))).zip(&heirs);
+    let from_base = || base.into_iter().flat_map(|base| base.slots().map(move |slot| (base, slot))).zip(&replacements);
     let swaps = from_base().filter_map(|((base, old), &new)| {
         Some((base.kind(old).name(), Some(string(Some(name(new?)).filter(|&new| new != base.kind(old).name())?))))
     });
@@ -87,7 +88,7 @@ pub(crate) fn brief_game_block(
         base.and_then(|base| Some(base.letter(slot_named(base, name(slot))?))).or_else(|| own_letter(name(slot)))
     };
     let letters = rules.slots().filter(|&slot| inherited_letter(slot) != Some(rules.letter(slot)));
-    let has_same_kinds = heirs.len() == rules.slots().len() && heirs.iter().all(Option::is_some);
+    let has_same_kinds = replacements.len() == rules.slots().len() && replacements.iter().all(Option::is_some);
     let keeps_start = base.is_some_and(|base| starts_alike(rules, &base.start))
         && from_base().all(|((base, old), new)| {
             let letter = base.letter(old);
@@ -96,13 +97,14 @@ pub(crate) fn brief_game_block(
             !is_used || new.is_some_and(|new| rules.letter(new) == letter)
         });
 
-    let mut inherited = base
-        .map_or_else(Terms::default, |base| base.keys().map_kinds(|_, &slot| vec![heirs[slot].unwrap_or(usize::MAX)]));
+    let mut inherited = base.map_or_else(RuleSet::default, |base| {
+        base.rule_set().map_kinds(|_, &slot| vec![replacements[slot].unwrap_or(usize::MAX)])
+    });
     // Unless the base gives it, `no_moves` follows from whether there is a royal.
-    let by_default = Terms { no_moves: None, ..rules.keys().clone() }.no_moves();
+    let by_default = RuleSet { no_moves: None, ..rules.rule_set().clone() }.no_moves();
     if base.is_none()
-        || (inherited.royal.is_some() != rules.keys().royal.is_some()
-            && inherited.no_moves() == Terms { no_moves: None, ..inherited.clone() }.no_moves())
+        || (inherited.royal.is_some() != rules.rule_set().royal.is_some()
+            && inherited.no_moves() == RuleSet { no_moves: None, ..inherited.clone() }.no_moves())
     {
         inherited.no_moves = base.is_none().then_some(by_default);
     }

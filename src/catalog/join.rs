@@ -7,7 +7,7 @@ use super::resolve::compile::playable;
 
 use super::{Catalog, folded};
 use crate::board::Board;
-use crate::game::{Aim, Capture, Definition, GoalRule, Kinds, PositionError, Reply, Rules, Setup, Terms};
+use crate::game::{Capture, Definition, GoalRule, Kinds, Objective, PositionError, Reply, RuleSet, Rules, Setup};
 use crate::grid::{Region, Side};
 use crate::piece::free_letter;
 
@@ -31,27 +31,27 @@ impl Catalog {
         capture: Capture,
         victory: &Victory,
     ) -> Result<Arc<Rules>, PositionError> {
-        let aim = match *victory {
-            Victory::TakeAll => Some(Aim::FewerThan(1)),
-            Victory::FarRank => Some(Aim::Reach { region: Region::LAST_RANK, count: 1 }),
-            Victory::Line(length) => Some(Aim::Line { length, on: Region::Anywhere }),
+        let objective = match *victory {
+            Victory::TakeAll => Some(Objective::FewerThan(1)),
+            Victory::FarRank => Some(Objective::Reach { region: Region::LAST_RANK, count: 1 }),
+            Victory::Line(length) => Some(Objective::Line { length, on: Region::Anywhere }),
             Victory::Checkmate(_) | Victory::LastMove => None,
         };
-        let goals = aim
-            .map(|aim| GoalRule { aim, kinds: Kinds::default(), side: None, reply: Reply::None })
+        let goals = objective
+            .map(|objective| GoalRule { objective, kinds: Kinds::default(), side: None, reply: Reply::None })
             .into_iter()
             .collect();
-        let terms = Terms { capture, goals, ..Terms::default() };
+        let rule_set = RuleSet { capture, goals, ..RuleSet::default() };
         let bare = Definition {
             name: String::new(),
             about: String::new(),
             kinds: Vec::new(),
             start: Setup::empty(board.shape()),
-            terms,
+            rule_set,
         };
         let mut game = self.with_board(bare, board, turn)?;
         if let Victory::Checkmate(name) = victory {
-            game.terms.royal = game.kinds.iter().position(|kind| kind.0.name() == name);
+            game.rule_set.royal = game.kinds.iter().position(|kind| kind.0.name() == name);
         }
         playable(game)
     }
@@ -64,9 +64,9 @@ impl Catalog {
     fn with_board(&self, mut game: Definition, board: &Board, turn: Side) -> Result<Definition, PositionError> {
         game.start = Setup { turn, walls: board.walls(), ..Setup::empty(board.shape()) };
         // The position is meant as it stands.
-        (game.terms.shape, game.terms.shuffle) = (board.shape(), game.terms.shuffle.map(|_| Region::NOWHERE));
-        game.terms.regions_off_board().pop().map_or(Ok(()), |mistake| Err(mistake.1))?;
-        if let Some(broken) = broken_requirements(&game.terms).next() {
+        (game.rule_set.shape, game.rule_set.shuffle) = (board.shape(), game.rule_set.shuffle.map(|_| Region::NOWHERE));
+        game.rule_set.regions_off_board().pop().map_or(Ok(()), |mistake| Err(mistake.1))?;
+        if let Some(broken) = broken_requirements(&game.rule_set).next() {
             return Err(PositionError { cause: broken.message.to_owned(), remedy: broken.help.to_owned() });
         }
         for piece in board.pieces().into_iter().filter_map(|square| board.piece_at(square)) {

@@ -1,7 +1,7 @@
 //! What a catalog holds, in the order that people are shown it, and what it says of a name that it lacks.
 
 use super::{Catalog, Diagnostic, KindEntry, Span};
-use crate::game::Aim;
+use crate::game::Objective;
 use crate::text::{quoted, suggestion};
 
 /// Where a definition comes from.
@@ -56,10 +56,12 @@ impl Catalog {
                 };
                 let family = match &game.draft {
                     _ if origin != Origin::BuiltIn => "Yours",
-                    Ok(draft) if draft.terms.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. })) => {
+                    Ok(draft)
+                        if draft.rule_set.goals.iter().any(|goal| matches!(goal.objective, Objective::Line { .. })) =>
+                    {
                         "Won by a line"
                     }
-                    Ok(draft) if draft.terms.royal.is_some() => "Won by checkmate",
+                    Ok(draft) if draft.rule_set.royal.is_some() => "Won by checkmate",
                     _ => "Won in other ways",
                 };
                 (

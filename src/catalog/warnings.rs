@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{BUILT_IN, Catalog, Diagnostic, GameDefinition, GameEntry, KindEntry, Origin, Report, Span, folded};
-use crate::game::{Aim, Capture, Fate, Goal, Position, Rules, lines_among};
+use crate::game::{Capture, CapturedTo, Goal, Objective, Position, Rules, lines_among};
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Movement};
 use crate::text::{listed, quoted};
@@ -14,7 +14,7 @@ impl Catalog {
         let mut warnings = Vec::new();
         let mut passers = HashSet::new();
         for (index, game) in self.games_in_force() {
-            passers.extend(game.draft.iter().flat_map(|draft| draft.terms.en_passant.kinds.iter().copied()));
+            passers.extend(game.draft.iter().flat_map(|draft| draft.rule_set.en_passant.kinds.iter().copied()));
             match game.draft.clone().and_then(|draft| self.compile(&draft, &game.definition)) {
                 Ok(rules) if !game.built_in => warn_of_game(game, &rules, &mut warnings),
                 Ok(_) => {}
@@ -99,7 +99,7 @@ fn cannot_move(kind: &ConcretePieceType) -> bool {
 }
 
 fn castling_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnostic> {
-    let (castling, dropped) = (&rules.keys().castling, rules.dropped_rights().when(definition.gives("start")));
+    let (castling, dropped) = (&rules.rule_set().castling, rules.dropped_rights().when(definition.gives("start")));
     let is_wanted = !castling.with.is_empty() && rules.start.castling.as_ref().is_none_or(|claims| !claims.is_empty());
     let help = match castling.free {
         Some(_) => "castling needs the king and a partner on one rank",
@@ -131,7 +131,7 @@ fn swap_warning(definition: &GameDefinition, start: &Position) -> Option<Diagnos
         .flat_map(|(swap, side)| [(swap, &swap.value.new, !side), (swap, &swap.value.old, side)]);
     kinds.find_map(|(swap, name, side)| {
         let slot = rules.slots().find(|&slot| folded(rules.kind(slot).name()) == folded(name))?;
-        let is_offered = rules.keys().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
+        let is_offered = rules.rule_set().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
         let is_theirs = start.board().of_type(slot, side).is_empty() && start.board().of_type(slot, !side).any();
         let message = format!("this swap lets {side} promote to {}'s {}", !side, rules.kind(slot).name());
         let help = "if the armies are to stay apart, give `promotion` a rule for each `side`";
@@ -140,12 +140,12 @@ fn swap_warning(definition: &GameDefinition, start: &Position) -> Option<Diagnos
 }
 
 fn drops_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnostic> {
-    let terms = rules.keys();
-    let has_supply = terms.fate == Fate::Hand
+    let rule_set = rules.rule_set();
+    let has_supply = rule_set.captured_to == CapturedTo::Hand
         || !rules.start.hands.is_empty()
-        || terms.drops.iter().any(|rule| rule.conditions.is_endless);
+        || rule_set.drops.iter().any(|rule| rule.conditions.is_endless);
     let help = "add `captured = \"hand\"`, `endless = true`, or hands to `start`, as in [Nn]";
-    (!terms.drops.is_empty() && !has_supply)
+    (!rule_set.drops.is_empty() && !has_supply)
         .then(|| Diagnostic::warning(definition.span_of(&["drops"]), "there is never a piece to drop", help))
 }
 
@@ -171,7 +171,7 @@ fn hampered_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usize
             format!("{name} can never move in {game}: none of its moves fits on {}", rules.shape()),
             "give it a shorter move, or the game a larger board",
         )
-    } else if rules.keys().capture == Capture::Jump && !in_play.movements().iter().any(Movement::may_capture) {
+    } else if rules.rule_set().capture == Capture::Jump && !in_play.movements().iter().any(Movement::may_capture) {
         (
             ["pieces", "swap", "capture"],
             format!("{name} can never capture in {game}: pieces are taken by jumps, and it has no capturing `hop`"),
@@ -214,17 +214,20 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
 /// Why `side` can never meet a goal, and the remedy.
 fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
     let rules = start.rules();
-    let is_promoted_to = |slot| rules.keys().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
+    let is_promoted_to =
+        |slot| rules.rule_set().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
     let can_have = |side| {
-        let is_dropped =
-            |slot| rules.droppings(side).iter().any(|kind| kind.slot == slot) || rules.keys().fate == Fate::Flipped;
+        let is_dropped = |slot| {
+            rules.drop_tables(side).iter().any(|kind| kind.slot == slot)
+                || rules.rule_set().captured_to == CapturedTo::Flipped
+        };
         let is_there = |slot| start.board().of_type(slot, side).any() || is_promoted_to(slot) || is_dropped(slot);
         rules.slots().any(|slot| goal.counts(slot) && is_there(slot))
     };
-    let has_room = |squares: SquareSet| match goal.aim {
-        Aim::Reach { region, count } => (squares & region.of(side)).len() >= count,
-        Aim::Line { length, on } => lines_among(squares & on.of(side), length).any(),
-        Aim::FewerThan(_) | Aim::Checks(_) => true,
+    let has_room = |squares: SquareSet| match goal.objective {
+        Objective::Reach { region, count } => (squares & region.of(side)).len() >= count,
+        Objective::Line { length, on } => lines_among(squares & on.of(side), length).any(),
+        Objective::FewerThan(_) | Objective::Checks(_) => true,
     };
     let can_hold = |square: &Square| {
         rules.roles(side).iter().enumerate().any(|(slot, role)| match role.promotions[*square] {
@@ -232,12 +235,12 @@ fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str,
             choices => choices.slots().any(|choice| goal.counts(choice)),
         })
     };
-    if matches!(goal.aim, Aim::FewerThan(_))
-        && rules.keys().capture == Capture::None
-        && rules.keys().promotions.is_empty()
+    if matches!(goal.objective, Objective::FewerThan(_))
+        && rules.rule_set().capture == Capture::None
+        && rules.rule_set().promotions.is_empty()
     {
         Some(("nothing is ever captured", "add `capture = \"replace\"` or `capture = \"surround\"`"))
-    } else if !matches!(goal.aim, Aim::FewerThan(_)) && !can_have(side) {
+    } else if !matches!(goal.objective, Objective::FewerThan(_)) && !can_have(side) {
         Some(match side {
             Side::White => ("White has no such piece", "give White one, or add `side = \"black\"` to the goal"),
             Side::Black => ("Black has no such piece", "give Black one, or add `side = \"white\"` to the goal"),

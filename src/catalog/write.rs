@@ -147,9 +147,9 @@ pub(super) fn some_names(names: &[&str]) -> Option<String> {
 }
 
 /// Each key with its value, if it has one.
-fn written_terms(rules: &Rules) -> Vec<(&'static str, Option<String>)> {
-    let terms = rules.keys().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
-    KEYS.iter().map(|key| (key.name, (key.write)(&terms))).collect()
+fn written_keys(rules: &Rules) -> Vec<(&'static str, Option<String>)> {
+    let rule_set = rules.rule_set().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
+    KEYS.iter().map(|key| (key.name, (key.write)(&rule_set))).collect()
 }
 
 /// `rules` as what it changes in `base`, whose kinds it must have in their slots.
@@ -163,7 +163,7 @@ pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
         ("letters", (!added.is_empty()).then(|| table(letters))),
         ("start", Some(string(&rules.start))),
     ];
-    let changed = written_terms(rules).into_iter().zip(written_terms(base)).filter(|(own, base)| own != base);
+    let changed = written_keys(rules).into_iter().zip(written_keys(base)).filter(|(own, base)| own != base);
     fields.extend(changed.map(|((key, value), _)| (key, value.or(Some(false.to_string())))));
     block("game", &fields)
 }
@@ -185,6 +185,6 @@ pub(super) fn whole_game_block(rules: &Rules, lettered: impl IntoIterator<Item =
         ("letters", (!letters.is_empty()).then(|| table(letters))),
         ("start", Some(string(&rules.start))),
     ];
-    fields.extend(written_terms(rules));
+    fields.extend(written_keys(rules));
     block("game", &fields)
 }

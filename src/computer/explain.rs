@@ -1,7 +1,7 @@
 //! Says in words what a move is for.
 
 use super::{Line, moves_to_win, values_in_game};
-use crate::game::{Fate, Move, Position, Scope};
+use crate::game::{CapturedTo, Move, Position, Scope};
 use crate::grid::SquareSet;
 use crate::text::{counted, listed};
 
@@ -43,7 +43,7 @@ fn profit(position: &Position, mv: Move, values: &[i32]) -> i32 {
     }
     let recaptures = replies.into_iter().map(|reply| after.victims(reply)).filter(|victims| victims.has(mv.to));
     worth(position, position.victims(mv), values)
-        - worth(position, position.casualties(mv), values)
+        - worth(position, position.own_losses(mv), values)
         - recaptures.map(|victims| worth(&after, victims, values)).max().unwrap_or(0)
 }
 
@@ -83,7 +83,7 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
         victims.any().then(|| {
             format!(
                 "{} {}",
-                if position.rules().fate() == Fate::Flipped { "flips" } else { verb },
+                if position.rules().captured_to() == CapturedTo::Flipped { "flips" } else { verb },
                 named(position, victims)
             )
         }),
@@ -93,7 +93,7 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
         after.is_in_check(after.turn()).then(|| "gives check".to_owned()),
         threat_to_win(&after).map(|threat| format!("threatens to win by {}", threat.1)),
         hunted.any().then(|| format!("threatens {}", named(&after, hunted))),
-        (mv.is_of_a_piece() && endangered.has(mv.from)).then(|| format!("saves {}", named(position, mv.from.set()))),
+        (mv.moves_a_piece() && endangered.has(mv.from)).then(|| format!("saves {}", named(position, mv.from.set()))),
         position.is_in_check(position.turn()).then(|| "gets out of check".to_owned()),
     ];
     let deeds: Vec<String> = deeds.into_iter().flatten().take(2).collect();

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Capture, Fate, Move, Position, Rule, Turn};
+use crate::game::{Capture, CapturedTo, Move, Position, Rule, Turn};
 use crate::grid::Side;
 
 const MOST_SQUARES: usize = 9;
@@ -26,7 +26,7 @@ pub(super) fn likeliest_to_win(position: &Position) -> Option<Vec<Move>> {
     let only_fills = !rules.has(Rule::Turn(Turn::Pass))
         && !rules.has_parts()
         && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
-    let keeps_pieces = rules.capture() == Capture::None || rules.fate() == Fate::Flipped;
+    let keeps_pieces = rules.capture() == Capture::None || rules.captured_to() == CapturedTo::Flipped;
     if !only_fills || !keeps_pieces || position.board().vacant().len() > MOST_SQUARES {
         return None;
     }

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use crate::computer::eval::Evaluator;
 use crate::computer::eval::features::GENERAL_WEIGHTS;
-use crate::computer::eval::likeness::Likeness;
+use crate::computer::eval::fingerprint::RulesFingerprint;
 use crate::computer::eval::sets::{Sets, set_text};
 use crate::computer::eval::weights::{Weights, of_slot};
 use crate::computer::train::fit::{error, fit};
@@ -95,9 +95,9 @@ pub fn refit(weights: &Path, folders: &[PathBuf], general: &[&str], with_sets: &
     drop(pooled);
     let set = |name: &str| {
         let rules = catalog.rules(name)?;
-        let (features, likeness) = (of_slot(rules.slots().len()), Likeness::of(&rules));
+        let (features, fingerprint) = (of_slot(rules.slots().len()), RulesFingerprint::of(&rules));
         let own = fit_aloud(name, &samples(folders, &rules, &base, features, usize::MAX)?, &base, features);
-        Ok(format!("\n{}", set_text(likeness.of_rules, name, &own, &base, &likeness)))
+        Ok(format!("\n{}", set_text(fingerprint.of_rules, name, &own, &base, &fingerprint)))
     };
     let sets = with_sets.par_iter().copied().with_max_len(1).map(set).collect::<Result<String>>()?;
     let heading =

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use super::journal::Change;
 use super::{
-    Ending, Move, MoveError, Outcome, Plight, Position, PositionError, Rules, Setup, Special, Undo, Way, is_null_move,
+    CaptureMethod, CheckState, Ending, Move, MoveError, MoveType, Outcome, Position, PositionError, Rules, Setup, Undo,
+    is_null_move,
 };
 use crate::board::{Board, Piece};
 use crate::grid::{Side, SquareSet};
@@ -24,7 +25,7 @@ impl Played {
 
     /// Each part that moved or dropped a piece, with that piece's kind and how many it captured.
     pub(crate) fn steps(&self) -> impl Iterator<Item = (Move, usize, usize)> {
-        let steps = self.parts.iter().filter(|part| !matches!(part.0.special, Special::Wall | Special::Pass));
+        let steps = self.parts.iter().filter(|part| !matches!(part.0.move_type, MoveType::Wall | MoveType::Pass));
         steps.map(|(mv, undo)| (*mv, undo.slot.into(), undo.captures.into()))
     }
 }
@@ -51,7 +52,7 @@ pub struct Game {
     begun: Option<Played>,
     /// Of every position so far, the present one last.
     keys: Vec<u64>,
-    plights: Vec<Plight>,
+    check_states: Vec<CheckState>,
     /// The next move to redo is last.
     undone: Vec<Played>,
     /// An end that the players or the clock gave it, rather than the rules.
@@ -75,7 +76,7 @@ impl Game {
         Game {
             start: position.setup(),
             keys: vec![position.key()],
-            plights: vec![position.plight()],
+            check_states: vec![position.check_state()],
             begun: None,
             position,
             played: Vec::new(),
@@ -112,7 +113,7 @@ impl Game {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let repetition = || self.rules().terms.repetition?.judge(&self.keys, &self.plights);
+        let repetition = || self.rules().rule_set.repetition?.judge(&self.keys, &self.check_states);
         self.declared.or_else(|| self.position.outcome(repetition()))
     }
 
@@ -186,7 +187,7 @@ impl Game {
     fn make(&mut self, mv: Move) -> Undo {
         let undo = self.position.make_by_any_rule(mv);
         self.keys.push(self.position.key());
-        self.plights.push(self.position.plight());
+        self.check_states.push(self.position.check_state());
         undo
     }
 
@@ -205,7 +206,7 @@ impl Game {
         for &(_, undo) in played.parts.iter().rev() {
             self.position.unmake(undo);
             self.keys.pop();
-            self.plights.pop();
+            self.check_states.pop();
         }
         self.undone.push(played);
         true
@@ -313,8 +314,8 @@ impl Game {
     }
 
     /// The pieces that the last turn removed other than by taking their place, and how.
-    pub(crate) fn taken_at_a_distance(&self) -> impl Iterator<Item = (&Piece, Way)> {
-        self.position.captured_in(self.last_changes()).filter(|captured| captured.1 != Way::Replace)
+    pub(crate) fn taken_at_a_distance(&self) -> impl Iterator<Item = (&Piece, CaptureMethod)> {
+        self.position.captured_in(self.last_changes()).filter(|captured| captured.1 != CaptureMethod::Replace)
     }
 
     /// The pieces that the last turn flipped.
@@ -327,8 +328,8 @@ impl Game {
         1 + self.played.len() + self.undone.iter().filter(|turn| turn.is_whole).count()
     }
 
-    pub(crate) fn plights(&self) -> &[Plight] {
-        &self.plights
+    pub(crate) fn check_states(&self) -> &[CheckState] {
+        &self.check_states
     }
 
     /// In the order in which they would be redone.

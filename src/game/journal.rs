@@ -1,6 +1,6 @@
 //! What moves did. Unmaking, hashing and the screen all read it here.
 
-use super::{Position, Way};
+use super::{CaptureMethod, Position};
 use crate::board::Piece;
 use crate::grid::{Side, Square, SquareSet};
 
@@ -9,7 +9,7 @@ use crate::grid::{Side, Square, SquareSet};
 pub(super) enum Change {
     Captured {
         index: u32,
-        way: Way,
+        way: CaptureMethod,
     },
     Retyped {
         index: u32,
@@ -75,7 +75,7 @@ impl Position {
             .collect()
     }
 
-    pub(super) fn captured_in<'a>(&'a self, changes: &'a [Change]) -> impl Iterator<Item = (&'a Piece, Way)> {
+    pub(super) fn captured_in<'a>(&'a self, changes: &'a [Change]) -> impl Iterator<Item = (&'a Piece, CaptureMethod)> {
         changes.iter().filter_map(|change| match *change {
             Change::Captured { index, way } => Some((self.board.piece(index as usize)?, way)),
             _ => None,

@@ -4,7 +4,7 @@ use super::{Pending, Position};
 use crate::grid::{Side, Square};
 
 /// SplitMix64's finaliser: a few multiplications stand in for a table of random numbers.
-pub(crate) const fn scrambled(value: u64) -> u64 {
+pub(crate) const fn splitmix64(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -12,15 +12,15 @@ pub(crate) const fn scrambled(value: u64) -> u64 {
 }
 
 const fn piece_key(slot: usize, side: Side, square: Square) -> u64 {
-    scrambled(((slot + 1) << 16 | side.index() << 8 | square.index()) as u64)
+    splitmix64(((slot + 1) << 16 | side.index() << 8 | square.index()) as u64)
 }
 
 pub(super) const fn wall_key(square: Square) -> u64 {
-    scrambled(!(square.index() as u64))
+    splitmix64(!(square.index() as u64))
 }
 
 pub(super) const fn hand_key(slot: usize, side: Side, count: usize) -> u64 {
-    if count == 0 { 0 } else { scrambled((count as u64) << 32 | (slot << 1 | side.index()) as u64) }
+    if count == 0 { 0 } else { splitmix64((count as u64) << 32 | (slot << 1 | side.index()) as u64) }
 }
 
 impl Position {
@@ -53,10 +53,10 @@ impl Position {
         });
 
         let key =
-            scrambled(self.state.castling.as_corners() | (passage as u64) << 32 | (self.turn.index() as u64) << 48);
+            splitmix64(self.state.castling.as_corners() | (passage as u64) << 32 | (self.turn.index() as u64) << 48);
         let rest =
-            self.state.pending.map_or(0, Pending::as_number) << 16 | u64::from(u16::from_le_bytes(self.state.checks));
-        pieces_key ^ if rest == 0 { key } else { scrambled(key ^ rest) }
+            self.state.pending.map_or(0, Pending::to_bits) << 16 | u64::from(u16::from_le_bytes(self.state.checks));
+        pieces_key ^ if rest == 0 { key } else { splitmix64(key ^ rest) }
     }
 }
 

@@ -6,7 +6,7 @@
 use super::journal::Change;
 use super::key::{hand_key, wall_key};
 use super::position::State;
-use super::{Fate, Move, Position, Special, Way};
+use super::{CaptureMethod, CapturedTo, Move, MoveType, Position};
 use crate::cpu::in_width;
 use crate::grid::{Bits, Side, Square, WIDE};
 
@@ -47,11 +47,11 @@ impl Position {
         let slot = if PLAIN { Some(self.board.slot_at(mv.from)) } else { self.mover(mv) };
         let mut undo = Undo { slot: slot.unwrap_or(0) as u8, ..self.empty_undo() };
         if PLAIN || self.state.pending.take().is_none() {
-            self.state.quiet_plies = self.state.quiet_plies.saturating_add(1);
+            self.state.halfmove_clock = self.state.halfmove_clock.saturating_add(1);
         }
         match slot {
             Some(slot) => self.move_piece::<N, PLAIN>(mv, slot, &mut undo),
-            None if mv.special == Special::Wall => undo.key_change = self.raise_wall(mv.to),
+            None if mv.move_type == MoveType::Wall => undo.key_change = self.raise_wall(mv.to),
             None => self.state.passage = None,
         }
         undo.changes = (self.journal.len() - first_change) as u8;
@@ -67,7 +67,7 @@ impl Position {
     /// Hands over the turn without moving, to see what the other side threatens. The side to move must not be in check.
     pub(crate) fn null_move(&mut self) -> Undo {
         let undo = self.empty_undo();
-        (self.state.passage, self.state.pending, self.state.quiet_plies) = (None, None, 0);
+        (self.state.passage, self.state.pending, self.state.halfmove_clock) = (None, None, 0);
         (self.turn, self.ply) = (!self.turn, self.ply + 1);
         undo
     }
@@ -103,21 +103,21 @@ impl Position {
         undo.captures = if blast.any() { self.victims(mv).len() } else { struck.len() } as u8;
 
         for square in struck {
-            undo.key_change ^= self.capture::<N, PLAIN>(square, self.way_of(mv));
+            undo.key_change ^= self.capture::<N, PLAIN>(square, self.capture_method(mv));
         }
-        undo.key_change ^= if !PLAIN && mv.special == Special::Drop {
+        undo.key_change ^= if !PLAIN && mv.move_type == MoveType::Drop {
             self.drop_piece(slot, mv.to)
         } else {
             self.carry_mover::<N>(mv, promotion)
         };
         for square in blast {
-            undo.key_change ^= self.capture::<N, PLAIN>(square, Way::Blast);
+            undo.key_change ^= self.capture::<N, PLAIN>(square, CaptureMethod::Blast);
         }
 
         if struck.any() | self.restarts_quiet_count::<PLAIN>(mv, slot) {
-            self.state.quiet_plies = 0;
+            self.state.halfmove_clock = 0;
         }
-        let only_steps = struck.is_empty() & promotion.is_none() & !matches!(mv.special, Special::Castle(_));
+        let only_steps = struck.is_empty() & promotion.is_none() & !matches!(mv.move_type, MoveType::Castle(_));
         self.state.passage = self.passage_after(mv, slot, only_steps);
         if !PLAIN && self.rules.has_parts() {
             self.state.pending = self.rest_of_turn(mv, struck.any() && promotion.is_none());
@@ -127,8 +127,8 @@ impl Position {
     /// Whether a move that captures nothing restarts the count toward the quiet limit.
     #[inline(always)]
     fn restarts_quiet_count<const PLAIN: bool>(&self, mv: Move, slot: usize) -> bool {
-        let (role, is_drop) = (&self.rules.roles(self.turn)[slot], mv.special == Special::Drop);
-        match &self.rules.terms.restarters {
+        let (role, is_drop) = (&self.rules.roles(self.turn)[slot], mv.move_type == MoveType::Drop);
+        match &self.rules.rule_set.zeroing_kinds {
             _ if PLAIN => role.restarts_quiet_count(mv),
             None if is_drop => self.rules.is_endless(slot, self.turn),
             None => role.restarts_quiet_count(mv),
@@ -171,13 +171,13 @@ impl Position {
     }
 
     #[inline(always)]
-    fn capture<const N: usize, const PLAIN: bool>(&mut self, square: Square, way: Way) -> u64 {
+    fn capture<const N: usize, const PLAIN: bool>(&mut self, square: Square, way: CaptureMethod) -> u64 {
         let mut key_change = self.key_at(square);
         self.state.castling = self.castles.kept(self.state.castling, square);
-        match if PLAIN { Fate::Removed } else { self.rules.terms.fate } {
-            Fate::Removed => {}
-            Fate::Hand => key_change ^= self.send_to_hand(square),
-            Fate::Flipped => {
+        match if PLAIN { CapturedTo::Removed } else { self.rules.rule_set.captured_to } {
+            CapturedTo::Removed => {}
+            CapturedTo::Hand => key_change ^= self.send_to_hand(square),
+            CapturedTo::Flipped => {
                 self.board.change_side(square);
                 self.journal.push(Change::Flipped(square));
                 return key_change ^ self.key_at(square);
@@ -189,9 +189,9 @@ impl Position {
 
     /// Gives the piece on `square` to its enemy's hand, unless it is the one royal or has an endless supply.
     fn send_to_hand(&mut self, square: Square) -> u64 {
-        let terms = &self.rules.terms;
+        let rule_set = &self.rules.rule_set;
         let held = self.board.piece_at(square).map(|piece| (piece.origin(), !piece.side())).filter(|&(slot, side)| {
-            (terms.royal != Some(slot) || terms.spare_royals) && !self.rules.is_endless(slot, side)
+            (rule_set.royal != Some(slot) || rule_set.spare_royals) && !self.rules.is_endless(slot, side)
         });
         held.map_or(0, |(slot, side)| self.change_hand(slot, side, 1))
     }

@@ -2,7 +2,7 @@ use super::Wing;
 use crate::grid::{Square, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Special {
+pub(crate) enum MoveType {
     None,
     Castle(Wing),
     EnPassant,
@@ -20,26 +20,26 @@ pub(crate) enum Special {
 pub struct Move {
     pub(crate) from: Square,
     pub(crate) to: Square,
-    pub(crate) special: Special,
+    pub(crate) move_type: MoveType,
     /// The slot of the kind promoted to or dropped, plus one; 0 for none.
     becomes: u8,
 }
 
 impl Move {
-    pub(crate) const PASS: Move = Move::new(Square::at(0, 0), Square::at(0, 0)).with(Special::Pass);
+    pub(crate) const PASS: Move = Move::new(Square::at(0, 0), Square::at(0, 0)).with(MoveType::Pass);
 
     pub(crate) const FIRST_ORIGIN_OFF_THE_BOARD: usize = 256;
 
     pub(crate) const fn drop(slot: usize, to: Square) -> Move {
-        Move::new(to, to).with(Special::Drop).promoting(slot)
+        Move::new(to, to).with(MoveType::Drop).promoting(slot)
     }
 
     pub(crate) const fn new(from: Square, to: Square) -> Move {
-        Move { from, to, special: Special::None, becomes: 0 }
+        Move { from, to, move_type: MoveType::None, becomes: 0 }
     }
 
-    pub(crate) const fn with(self, special: Special) -> Move {
-        Move { special, ..self }
+    pub(crate) const fn with(self, move_type: MoveType) -> Move {
+        Move { move_type, ..self }
     }
 
     pub(crate) const fn promoting(self, slot: usize) -> Move {
@@ -59,7 +59,7 @@ impl Move {
     /// The same for moves of one piece, for drops of one kind, and for walls and passes.
     #[inline(always)]
     pub(crate) fn origin(self) -> usize {
-        if self.is_of_a_piece() {
+        if self.moves_a_piece() {
             self.from.index()
         } else {
             Move::FIRST_ORIGIN_OFF_THE_BOARD + usize::from(self.becomes)
@@ -68,40 +68,40 @@ impl Move {
 
     /// Another for each move, and never 0.
     #[inline(always)]
-    pub(crate) fn as_number(self) -> u32 {
-        let special = match self.special {
-            Special::Castle(Wing::Long) => 1,
-            Special::Castle(Wing::Short) => 2,
-            Special::None => 3,
-            Special::EnPassant => 4,
-            Special::Drop => 5,
-            Special::Wall => 6,
-            Special::Pass => 7,
+    pub(crate) fn to_bits(self) -> u32 {
+        let move_type = match self.move_type {
+            MoveType::Castle(Wing::Long) => 1,
+            MoveType::Castle(Wing::Short) => 2,
+            MoveType::None => 3,
+            MoveType::EnPassant => 4,
+            MoveType::Drop => 5,
+            MoveType::Wall => 6,
+            MoveType::Pass => 7,
         };
-        u32::from_le_bytes([self.from.index() as u8, self.to.index() as u8, special, self.becomes])
+        u32::from_le_bytes([self.from.index() as u8, self.to.index() as u8, move_type, self.becomes])
     }
 
     pub(crate) fn promotion(self) -> Option<usize> {
-        usize::from(self.becomes).checked_sub(1).filter(|_| self.special != Special::Drop)
+        usize::from(self.becomes).checked_sub(1).filter(|_| self.move_type != MoveType::Drop)
     }
 
     pub(crate) fn dropped(self) -> Option<usize> {
-        usize::from(self.becomes).checked_sub(1).filter(|_| self.special == Special::Drop)
+        usize::from(self.becomes).checked_sub(1).filter(|_| self.move_type == MoveType::Drop)
     }
 
     /// Whether it carries a piece that is on the board.
-    pub(crate) fn is_of_a_piece(self) -> bool {
-        !matches!(self.special, Special::Drop | Special::Wall | Special::Pass)
+    pub(crate) fn moves_a_piece(self) -> bool {
+        !matches!(self.move_type, MoveType::Drop | MoveType::Wall | MoveType::Pass)
     }
 
     /// Whether it does no more than that, and take what is there.
     #[inline(always)]
     pub(crate) fn is_plain(self) -> bool {
-        self.special == Special::None && self.becomes == 0
+        self.move_type == MoveType::None && self.becomes == 0
     }
 
     /// Where it starts and ends.
     pub(crate) fn ends(self) -> SquareSet {
-        (self.from.set() | self.to.set()).when(self.special != Special::Pass)
+        (self.from.set() | self.to.set()).when(self.move_type != MoveType::Pass)
     }
 }

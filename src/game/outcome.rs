@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Aim, Goal, KindSet, NoMoves, Position, Scope};
+use super::{Goal, KindSet, NoMoves, Objective, Position, Scope};
 use crate::cpu::in_width;
 use crate::grid::{Side, WIDE};
 use crate::text::number_in_words;
@@ -121,11 +121,11 @@ impl fmt::Display for Outcome {
 
 impl Goal {
     fn won_by(&self, side: Side) -> Outcome {
-        let ending = match self.aim {
-            Aim::Reach { .. } => Ending::Reached,
-            Aim::Line { length, .. } => Ending::Line(length),
-            Aim::FewerThan(count) => Ending::FewerThan(count),
-            Aim::Checks(count) => Ending::Checks(count.into()),
+        let ending = match self.objective {
+            Objective::Reach { .. } => Ending::Reached,
+            Objective::Line { length, .. } => Ending::Line(length),
+            Objective::FewerThan(count) => Ending::FewerThan(count),
+            Objective::Checks(count) => Ending::Checks(count.into()),
         };
         Outcome { kinds: self.kinds, ..Outcome::new(Some(side), ending) }
     }
@@ -158,7 +158,7 @@ impl Position {
                 }
             }
         }
-        (!self.rules.losses.is_empty() || self.rules.terms.manner.blast)
+        (!self.rules.losses.is_empty() || self.rules.rule_set.capture_options.blast)
             && Side::BOTH.into_iter().any(|side| self.downfall(side).is_some())
     }
 
@@ -170,7 +170,7 @@ impl Position {
     #[inline(never)]
     fn downfall(&self, side: Side) -> Option<Outcome> {
         if self.has_lost_its_royal(side) {
-            let kinds = KindSet::of(self.rules.terms.royal.as_slice());
+            let kinds = KindSet::of(self.rules.rule_set.royal.as_slice());
             return Some(Outcome { kinds, ..Outcome::new(Some(!side), Ending::RoyalLost) });
         }
         self.first_met(&self.rules.losses, side).map(|_| Outcome::new(Some(!side), Ending::LosingGoal))
@@ -213,7 +213,7 @@ impl Position {
         if self.is_in_check(self.turn) {
             return Outcome::new(Some(!self.turn), Ending::Checkmate);
         }
-        let winner = match self.rules.terms.no_moves() {
+        let winner = match self.rules.rule_set.no_moves() {
             NoMoves::Draw => None,
             NoMoves::Loss => Some(!self.turn),
             NoMoves::Win => Some(self.turn),
@@ -226,8 +226,8 @@ impl Position {
     }
 
     pub(crate) fn is_past_quiet_limit(&self) -> bool {
-        let limit = self.rules.terms.quiet_limit();
-        limit != 0 && self.state.quiet_plies / 2 >= limit && !self.is_mid_turn()
+        let limit = self.rules.rule_set.quiet_limit();
+        limit != 0 && self.state.halfmove_clock / 2 >= limit && !self.is_mid_turn()
     }
 
     /// How the game stands, given what it comes to if this position is a `repetition`.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::journal::Change;
 use super::rules::castling::{Castles, Rights};
 use super::rules::en_passant::Passage;
-use super::{Capture, Move, Pending, Rules, Special};
+use super::{Capture, Move, MoveType, Pending, Rules};
 use crate::board::Board;
 use crate::grid::{Bits, Shape, Side, Square};
 use crate::piece::Targets;
@@ -14,7 +14,7 @@ pub(crate) struct State {
     pub(crate) castling: Rights,
     pub(crate) passage: Option<Passage>,
     /// Turns, by either side, since the last that cannot be taken back.
-    pub(crate) quiet_plies: u32,
+    pub(crate) halfmove_clock: u32,
     pub(crate) pending: Option<Pending>,
     /// Those that each side has given, where they count.
     pub(crate) checks: [u8; 2],
@@ -38,7 +38,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn landings<const N: usize>(&self, from: Square, side: Side) -> Bits<N> {
         let blockers = self.board.blockers().resized();
-        let prey = self.board.of_side(!side).resized().when(self.rules.terms.capture == Capture::Replace);
+        let prey = self.board.of_side(!side).resized().when(self.rules.rule_set.capture == Capture::Replace);
         let targets = self.rules.roles(side)[self.board.slot_at(from)].tables.targets(from, blockers);
         targets.landings(Targets { quiet: !blockers, capture: prey })
     }
@@ -69,16 +69,16 @@ impl Position {
         self.board.blockers() == self.rules.squares
     }
 
-    pub(crate) fn quiet_plies(&self) -> u32 {
-        self.state.quiet_plies
+    pub(crate) fn halfmove_clock(&self) -> u32 {
+        self.state.halfmove_clock
     }
 
     /// The kind that a move carries or drops; none for a wall or a pass.
     #[inline(always)]
     pub(crate) fn mover(&self, mv: Move) -> Option<usize> {
-        match mv.special {
-            Special::Drop => mv.dropped(),
-            Special::Wall | Special::Pass => None,
+        match mv.move_type {
+            MoveType::Drop => mv.dropped(),
+            MoveType::Wall | MoveType::Pass => None,
             _ => Some(self.board.slot_at(mv.from)),
         }
     }

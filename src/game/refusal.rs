@@ -1,6 +1,6 @@
 //! Why a move is not legal, in words. Each rule is asked in turn, and gives its own reason.
 
-use super::{Capture, Move, Pending, Position, Rules, Special};
+use super::{Capture, Move, MoveType, Pending, Position, Rules};
 use crate::board::Board;
 use crate::grid::{Square, SquareSet, WIDE};
 use crate::piece::Targets;
@@ -46,7 +46,7 @@ impl Position {
         if let Some(refusal) = self.refusal_by_chain(from, to) {
             return refusal;
         }
-        let jumps = self.rules.terms.capture == Capture::Jump
+        let jumps = self.rules.rule_set.capture == Capture::Jump
             && !self.board.blockers().has(to)
             && self.board.piece_at(from).is_some_and(|_| {
                 let stops = self.role_at(from).tables.stops(from);
@@ -56,7 +56,7 @@ impl Position {
             return format!("a jump to {to} must pass over an enemy");
         }
         let capturing =
-            jumps || (self.rules.terms.capture == Capture::Replace && self.board.of_side(!self.turn).has(to));
+            jumps || (self.rules.rule_set.capture == Capture::Replace && self.board.of_side(!self.turn).has(to));
         let mv = match (self.en_passant_between(from, to), self.board.obstacle(from, to, capturing, Some(&self.rules)))
         {
             (Some(mv), _) => mv,
@@ -70,10 +70,10 @@ impl Position {
 
     /// Which rule forbids a move that its piece could otherwise make.
     pub(super) fn refusal(&self, mv: Move) -> Option<String> {
-        if mv.special != Special::Drop && self.must_drop_now() {
+        if mv.move_type != MoveType::Drop && self.must_drop_now() {
             return Some("you must drop a piece while you can".to_owned());
         }
-        let mut constraints = self.rules.terms.constraints.iter().rev();
+        let mut constraints = self.rules.rule_set.constraints.iter().rev();
         constraints.find_map(|constraint| (constraint.hooks().refusal)(self, mv)).or_else(|| self.refusal_by_check(mv))
     }
 

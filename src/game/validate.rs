@@ -34,7 +34,7 @@ impl Position {
         position.state = State {
             castling: position.castles.rights(),
             passage: setup.passage.and_then(|passage| position.possible_passage(passage)),
-            quiet_plies: setup.quiet_plies,
+            halfmove_clock: setup.halfmove_clock,
             ..position.state
         };
         Ok(position)

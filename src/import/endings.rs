@@ -4,14 +4,16 @@ use super::army::Army;
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region};
 use super::variant::{Fault, sided};
-use crate::game::{Aim, Capture, Fate, GoalRule, Kinds, NoMoves, Repetition, Reply, Terms, Verdict};
+use crate::game::{
+    Capture, CapturedTo, GoalRule, Kinds, NoMoves, Objective, Repetition, RepetitionResult, Reply, RuleSet,
+};
 use crate::grid::{Region, Side};
 
 /// The goals that win, and those that lose.
 type Goals = [Vec<GoalRule>; 2];
 
-fn goal(aim: Aim, kinds: Kinds<usize>, side: Option<Side>) -> GoalRule {
-    GoalRule { aim, kinds, side, reply: Reply::None }
+fn goal(objective: Objective, kinds: Kinds<usize>, side: Option<Side>) -> GoalRule {
+    GoalRule { objective, kinds, side, reply: Reply::None }
 }
 
 impl Army<'_> {
@@ -26,7 +28,7 @@ impl Army<'_> {
         let (squares, count) = (variant.squares("flagRegion"), variant.number("flagPieceCount").clamp(1, 256) as usize);
         let types = Side::BOTH.map(|side| variant.types(&sided("flagPiece", side)));
         let kinds = [0, 1].map(|side| self.counted(&types[side]).filter(|_| squares[side].any()));
-        let reach = |matter| Aim::Reach { region: named_region(mirrored(squares, matter, shape), shape), count };
+        let reach = |matter| Objective::Reach { region: named_region(mirrored(squares, matter, shape), shape), count };
         let has_reply = variant.flag("flagMove") && kinds != [None, None];
         let is_race = types == [[PieceType::KING]; 2] && kinds[0] == kinds[1] && !variant.flag("checking");
         variant.refuse_if(
@@ -62,7 +64,7 @@ impl Army<'_> {
         Ok(sides
             .into_iter()
             .zip(counts)
-            .map(|(side, count)| goal(Aim::Checks(count), Kinds::default(), side))
+            .map(|(side, count)| goal(Objective::Checks(count), Kinds::default(), side))
             .collect())
     }
 
@@ -77,12 +79,12 @@ impl Army<'_> {
         let value = ["win", "loss"].iter().position(|&value| value == variant.text("connectValue"));
         let value = value.ok_or_else(|| variant.fault("connectValue", "in fairyboard a line wins or loses"))?;
         variant.refuse_if(!(2..=16).contains(&length), "connectN", "in fairyboard a line has 2 to 16 pieces")?;
-        goals[value].push(goal(Aim::Line { length, on: Region::Anywhere }, kinds, None));
+        goals[value].push(goal(Objective::Line { length, on: Region::Anywhere }, kinds, None));
         Ok(())
     }
 
     /// Where one move leaves both sides short, that program judges the mover's own pieces first, and we the enemy's.
-    fn add_extinction_goals(&self, goals: &mut Goals, terms: &Terms) -> Result<(), Fault> {
+    fn add_extinction_goals(&self, goals: &mut Goals, rule_set: &RuleSet) -> Result<(), Fault> {
         let variant = self.variant;
         let (value, types) = (variant.text("extinctionValue"), variant.types("extinctionPieceTypes"));
         if value == "none" || types.is_empty() || variant.flag("extinctionPseudoRoyal") {
@@ -93,14 +95,14 @@ impl Army<'_> {
         let (is_win, counts_all, has_others) =
             (value == "win", types == [PieceType::ANY], goals.iter().any(|goals| !goals.is_empty()));
         let ends_as_no_moves =
-            counts_all && left == 0 && terms.no_moves() == if is_win { NoMoves::Win } else { NoMoves::Loss };
+            counts_all && left == 0 && rule_set.no_moves() == if is_win { NoMoves::Win } else { NoMoves::Loss };
         let has_reply = variant.flag("extinctionClaim");
         // There the bared side always moves once more, and two bare pieces play on.
-        let is_settled = self.has_king() && terms.no_moves() == NoMoves::Loss && !has_others;
-        let is_bare_king = counts_all && (left, needed) == (1, 2) && !is_win && terms.drops.is_empty() && is_settled;
-        let promotes_one = terms.promotions.iter().any(|rule| types.contains(&self.units[rule.piece].piece));
-        let meets_its_like = self.slots_of(&types).into_iter().any(|slot| self.can_promote_on_its_like(slot, terms));
-        let is_blast_alike = !terms.manner.blast || (is_win && ends_as_no_moves && needed == 1);
+        let is_settled = self.has_king() && rule_set.no_moves() == NoMoves::Loss && !has_others;
+        let is_bare_king = counts_all && (left, needed) == (1, 2) && !is_win && rule_set.drops.is_empty() && is_settled;
+        let promotes_one = rule_set.promotions.iter().any(|rule| types.contains(&self.units[rule.piece].piece));
+        let meets_its_like = self.slots_of(&types).into_iter().any(|slot| self.can_promote_on_its_like(slot, rule_set));
+        let is_blast_alike = !rule_set.capture_options.blast || (is_win && ends_as_no_moves && needed == 1);
 
         variant.refuse_if(
             value == "draw" || left > 255,
@@ -124,14 +126,14 @@ impl Army<'_> {
             "extinctionValue",
             "where one move decides the game both ways, fairyboard would name the other winner",
         )?;
-        if ends_as_no_moves && !has_others && !terms.manner.blast {
+        if ends_as_no_moves && !has_others && !rule_set.capture_options.blast {
             return Ok(());
         }
         for piece in types {
             let absent = || {
                 variant.fault("extinctionPieceTypes", "one of these is never in play, so the game is over at its start")
             };
-            let short = goal(Aim::FewerThan(left + 1), self.counted(&[piece]).ok_or_else(absent)?, None);
+            let short = goal(Objective::FewerThan(left + 1), self.counted(&[piece]).ok_or_else(absent)?, None);
             goals[usize::from(is_win)]
                 .push(GoalRule { reply: if has_reply { Reply::Both } else { Reply::None }, ..short });
         }
@@ -139,7 +141,7 @@ impl Army<'_> {
     }
 
     /// Our one rule of passing ends in a count of the pieces, as reversi and ataxx do.
-    fn no_moves(&self, terms: &Terms) -> Result<NoMoves, Fault> {
+    fn no_moves(&self, rule_set: &RuleSet) -> Result<NoMoves, Fault> {
         let variant = self.variant;
         let (value, counting) = (variant.text("stalemateValue"), variant.text("materialCounting"));
         let passes = Side::BOTH.map(|side| variant.flag(&sided("passOnStalemate", side)));
@@ -156,11 +158,13 @@ impl Army<'_> {
                 "materialCounting",
                 "fairyboard counts pieces only when both sides must pass",
             )?;
-            let fate = NoMoves::NAMES.iter().find(|name| name.0 == value);
-            return fate.map(|name| name.1).ok_or_else(|| variant.fault("stalemateValue", "write win, loss or draw"));
+            let captured_to = NoMoves::NAMES.iter().find(|name| name.0 == value);
+            return captured_to
+                .map(|name| name.1)
+                .ok_or_else(|| variant.fault("stalemateValue", "write win, loss or draw"));
         }
         let is_counted = counting == "unweighted" && variant.flag("stalematePieceCount") && value == "loss";
-        let is_alike = passes == [true; 2] && is_counted && terms.fate == Fate::Flipped;
+        let is_alike = passes == [true; 2] && is_counted && rule_set.captured_to == CapturedTo::Flipped;
         variant.refuse_if(
             !is_alike,
             "passOnStalemate",
@@ -181,48 +185,48 @@ impl Army<'_> {
         // Its value is for the side to move, and ours for the side that has just repeated.
         let result = match &*variant.text("nFoldValue") {
             _ if count == 0 => return Ok(None),
-            "win" => Verdict::Loss,
-            "loss" => Verdict::Win,
-            "draw" => Verdict::Draw,
+            "win" => RepetitionResult::Loss,
+            "loss" => RepetitionResult::Win,
+            "draw" => RepetitionResult::Draw,
             _ => return Err(variant.fault("nFoldValue", "write win, loss or draw")),
         };
         variant.refuse_if(count > 10, "nFoldRule", "fairyboard counts up to 10 occurrences")?;
         variant.refuse_if(
-            result != Verdict::Draw && variant.flag("nFoldValueAbsolute"),
+            result != RepetitionResult::Draw && variant.flag("nFoldValueAbsolute"),
             "nFoldValueAbsolute",
             "fairyboard has no such rule",
         )?;
         let forbids_checks = variant.flag("perpetualCheckIllegal") && self.has_king();
         variant.refuse_if(
-            forbids_checks && result == Verdict::Loss,
+            forbids_checks && result == RepetitionResult::Loss,
             "perpetualCheckIllegal",
             "where a repetition loses, in fairyboard it loses even for the side that is being checked",
         )?;
-        let perpetual_check = if forbids_checks { Verdict::Loss } else { result };
+        let perpetual_check = if forbids_checks { RepetitionResult::Loss } else { result };
         Ok(Some(Repetition { count: count.max(2) as u8, result, perpetual_check }))
     }
 
-    pub(super) fn set_endings(&self, terms: &mut Terms) -> Result<(), Fault> {
+    pub(super) fn set_endings(&self, rule_set: &mut RuleSet) -> Result<(), Fault> {
         let variant = self.variant;
         variant.refuse_if(
             self.royal.is_some() && variant.text("checkmateValue") != "loss",
             "checkmateValue",
             "in fairyboard checkmate always loses",
         )?;
-        (terms.no_moves, terms.repetition) = (Some(self.no_moves(terms)?), self.repetition()?);
+        (rule_set.no_moves, rule_set.repetition) = (Some(self.no_moves(rule_set)?), self.repetition()?);
         let mut goals = [[self.flag_goals()?, self.check_goals()?].concat(), Vec::new()];
         self.add_line_goal(&mut goals)?;
-        self.add_extinction_goals(&mut goals, terms)?;
+        self.add_extinction_goals(&mut goals, rule_set)?;
         // There a side with nothing on the board cannot pass.
-        if terms.no_moves() == NoMoves::Pass && terms.capture == Capture::Touch {
+        if rule_set.no_moves() == NoMoves::Pass && rule_set.capture == Capture::Touch {
             variant.refuse_if(
-                !self.start.setup.hands.is_empty() && terms.drops.iter().any(|rule| !rule.conditions.is_endless),
+                !self.start.setup.hands.is_empty() && rule_set.drops.iter().any(|rule| !rule.conditions.is_endless),
                 "passOnStalemate",
                 "in fairyboard a side may pass with its last pieces in hand",
             )?;
-            goals[0].push(goal(Aim::FewerThan(1), Kinds::default(), None));
+            goals[0].push(goal(Objective::FewerThan(1), Kinds::default(), None));
         }
-        [terms.goals, terms.losses] = goals.map(Into::into);
+        [rule_set.goals, rule_set.losses] = goals.map(Into::into);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region, region_of};
 use super::variant::Fault;
-use crate::game::{EnPassant, Fate, Promotion, Terms};
+use crate::game::{CapturedTo, EnPassant, Promotion, RuleSet};
 use crate::grid::{Side, Square, SquareSet};
 use crate::piece::Only;
 
@@ -22,14 +22,14 @@ impl Army<'_> {
     }
 
     /// Whether a piece can promote as it captures one of its own kind.
-    pub(super) fn can_promote_on_its_like(&self, slot: usize, terms: &Terms) -> bool {
+    pub(super) fn can_promote_on_its_like(&self, slot: usize, rule_set: &RuleSet) -> bool {
         let (unit, shape) = (&self.units[slot], self.shape());
         let meets = |side: Side| {
             let placed = shape.squares().filter(|&at| self.start.setup.piece_at(at) == Some((unit.letter, !side)));
             let stands = self.landings(unit, !side, shape.all()) | placed.collect();
-            let mut rules = terms.promotions.iter().filter(|rule| rule.piece == slot && rule.is_for(side));
+            let mut rules = rule_set.promotions.iter().filter(|rule| rule.piece == slot && rule.is_for(side));
             rules.any(|rule| {
-                rule.from.is_some() || !terms.drops.is_empty() || (rule.on.on(shape).of(side) & stands).any()
+                rule.from.is_some() || !rule_set.drops.is_empty() || (rule.on.on(shape).of(side) & stands).any()
             })
         };
         unit.sides().any(meets)
@@ -167,7 +167,7 @@ impl Army<'_> {
     }
 
     /// The kinds whose moves can restart the count of quiet moves, each with the sides for which they do.
-    fn restarters(&self) -> impl Iterator<Item = (&Unit, Side)> {
+    fn zeroing_kinds(&self) -> impl Iterator<Item = (&Unit, Side)> {
         let all = self.units.iter().flat_map(|unit| unit.sides().map(move |side| (unit, side)));
         all.filter(|&(unit, side)| self.variant.lists("nMoveRuleTypes", side, unit.piece))
     }
@@ -178,20 +178,20 @@ impl Army<'_> {
     }
 
     /// Unless captures go to a hand, that program forgets every position from before the count last restarted.
-    pub(super) fn refuse_forgotten_repetitions(&self, terms: &Terms) -> Result<(), Fault> {
+    pub(super) fn refuse_forgotten_repetitions(&self, rule_set: &RuleSet) -> Result<(), Fault> {
         let variant = self.variant;
-        if terms.repetition.is_none() || variant.flag("capturesToHand") {
+        if rule_set.repetition.is_none() || variant.flag("capturesToHand") {
             return Ok(());
         }
         let reason = "Fairy-Stockfish overlooks a repetition by moves that restart its count; add `nFoldRule = 0`";
         let comes_round =
-            self.restarters().any(|(unit, _)| self.is_changed_king(unit) || unit.can_come_round(self.shape()));
+            self.zeroing_kinds().any(|(unit, _)| self.is_changed_king(unit) || unit.can_come_round(self.shape()));
         variant.refuse_if(comes_round, "nMoveRuleTypes", reason)?;
         let becomes = |one: usize, other: usize| {
             let unit = &self.units[one];
             unit.sides().any(|side| variant.promotions(unit.letter, side).contains(&self.units[other].letter))
         };
-        let mut promoting = terms.promotions.iter().map(|rule| rule.piece);
+        let mut promoting = rule_set.promotions.iter().map(|rule| rule.piece);
         let is_circular = promoting.any(|one| {
             !self.units[one].kind.only_goes_forward()
                 && (0..self.units.len()).any(|other| becomes(one, other) && becomes(other, one))
@@ -200,11 +200,11 @@ impl Army<'_> {
     }
 
     /// There a flip restarts nothing, and a move can be made backward even to a square outside the piece's region.
-    fn refuse_other_counts(&self, terms: &Terms) -> Result<(), Fault> {
+    fn refuse_other_counts(&self, rule_set: &RuleSet) -> Result<(), Fault> {
         let (variant, shape) = (self.variant, self.shape());
         let moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
         variant.refuse_if(
-            moves && terms.fate == Fate::Flipped,
+            moves && rule_set.captured_to == CapturedTo::Flipped,
             "nMoveRule",
             "in fairyboard a flip restarts the count",
         )?;
@@ -216,26 +216,26 @@ impl Army<'_> {
                 mover == side && is_used(from) && is_one_way != unit.is_one_way(shape, side, from, to)
             };
             let castles =
-                !terms.castling.with.is_empty() && terms.castling_kings().iter().any(|&king| Some(king) == slot);
+                !rule_set.castling.with.is_empty() && rule_set.castling_kings().iter().any(|&king| Some(king) == slot);
             castles
                 || self.is_changed_king(unit)
                 || (unit.has_one_way_move(shape) && unit.has_quiet_move(shape, is_judged_otherwise))
         };
         let reason = "fairyboard would restart the count after other moves of these pieces";
-        variant.refuse_if(self.restarters().any(differs), "nMoveRuleTypes", reason)
+        variant.refuse_if(self.zeroing_kinds().any(differs), "nMoveRuleTypes", reason)
     }
 
     /// The plain number where that counts alike, and else the table.
-    pub(super) fn set_quiet_limit(&self, terms: &mut Terms) -> Result<(), Fault> {
+    pub(super) fn set_quiet_limit(&self, rule_set: &mut RuleSet) -> Result<(), Fault> {
         let (variant, shape) = (self.variant, self.shape());
         let has_quiet_moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
-        let has_hands = terms.drops.iter().any(|rule| !rule.conditions.is_endless);
+        let has_hands = rule_set.drops.iter().any(|rule| !rule.conditions.is_endless);
         let limit = if has_quiet_moves || !has_hands { variant.number("nMoveRule").unsigned_abs() } else { 0 };
-        terms.quiet_limit = Some(limit);
+        rule_set.quiet_limit = Some(limit);
         if limit == 0 {
             return Ok(());
         }
-        self.refuse_other_counts(terms)?;
+        self.refuse_other_counts(rule_set)?;
         let is_listed = |unit: &Unit, side| variant.lists("nMoveRuleTypes", side, unit.piece);
         let pawns =
             self.slots_where(|unit| unit.sides().any(|side| is_listed(unit, side)) && unit.has_one_way_move(shape));
@@ -246,8 +246,8 @@ impl Army<'_> {
             "in fairyboard a kind restarts the count for both sides or neither",
         )?;
         let forward = self.slots_where(|unit| unit.kind.only_goes_forward() && unit.has_one_way_move(shape));
-        if has_hands || pawns != forward || terms.promotions.iter().any(|rule| !pawns.contains(&rule.piece)) {
-            terms.restarters = Some(pawns.into());
+        if has_hands || pawns != forward || rule_set.promotions.iter().any(|rule| !pawns.contains(&rule.piece)) {
+            rule_set.zeroing_kinds = Some(pawns.into());
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::army::Army;
 use super::piece_types::PieceType;
 use super::variant::Fault;
 use crate::catalog::first_conflict;
-use crate::game::{Constraint, Setup, Terms};
+use crate::game::{Constraint, RuleSet, Setup};
 use crate::grid::{Side, Square, SquareSet};
 
 impl Army<'_> {
@@ -60,33 +60,33 @@ impl Army<'_> {
         Ok(())
     }
 
-    pub(super) fn translated(&self) -> Result<(Terms, Setup), Fault> {
+    pub(super) fn translated(&self) -> Result<(RuleSet, Setup), Fault> {
         self.refuse_broken_steps()?;
         self.refuse_false_checks()?;
         let (castling, start) = self.castling()?;
         let promotions = self.promotions()?;
         let forbids_checks = self.has_king() && !self.variant.flag("checking");
         let constraints = [(Constraint::NoChecks, forbids_checks), (Constraint::NoFacing, !self.may_face()?)];
-        let mut terms = Terms {
+        let mut rule_set = RuleSet {
             shape: self.shape(),
             royal: self.royal,
             constraints: constraints.into_iter().filter_map(|(rule, applies)| applies.then_some(rule)).collect(),
             castling,
             en_passant: self.en_passant(&promotions)?,
             promotions: promotions.into(),
-            ..Terms::default()
+            ..RuleSet::default()
         };
-        self.set_captures(&mut terms)?;
-        terms.drops = self.drops(&terms)?.into();
-        terms.wall = self.wall(&terms)?;
-        self.set_endings(&mut terms)?;
-        self.set_quiet_limit(&mut terms)?;
-        self.refuse_forgotten_repetitions(&terms)?;
-        match first_conflict(&terms) {
+        self.set_captures(&mut rule_set)?;
+        rule_set.drops = self.drops(&rule_set)?.into();
+        rule_set.wall = self.wall(&rule_set)?;
+        self.set_endings(&mut rule_set)?;
+        self.set_quiet_limit(&mut rule_set)?;
+        self.refuse_forgotten_repetitions(&rule_set)?;
+        match first_conflict(&rule_set) {
             Some(conflict) => {
                 Err(Fault { line: self.variant.line, reason: format!("its options conflict: {conflict}") })
             }
-            None => Ok((terms, start)),
+            None => Ok((rule_set, start)),
         }
     }
 }

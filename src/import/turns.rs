@@ -4,14 +4,14 @@ use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::variant::Fault;
-use crate::game::{Capture, Conditions, Constraint, DropRule, Fate, Kinds, Need, Terms, WallRule, WallSite};
+use crate::game::{Capture, CapturedTo, Conditions, Constraint, DropRule, Kinds, Need, RuleSet, WallRule, WallSite};
 use crate::grid::{Region, Side, SquareSet};
 
 impl Army<'_> {
-    pub(super) fn set_captures(&self, terms: &mut Terms) -> Result<(), Fault> {
+    pub(super) fn set_captures(&self, rule_set: &mut RuleSet) -> Result<(), Fault> {
         let variant = self.variant;
         let replaces = self.royal.is_some() || self.units.iter().any(Unit::can_capture);
-        terms.capture = match &*variant.text("flipEnclosedPieces") {
+        rule_set.capture = match &*variant.text("flipEnclosedPieces") {
             "none" if replaces => Capture::Replace,
             "none" => return Ok(()),
             "ataxx" if !replaces => Capture::Touch,
@@ -22,15 +22,17 @@ impl Army<'_> {
             _ => return Err(variant.fault("flipEnclosedPieces", "fairyboard flips only as in ataxx and reversi")),
         };
         if !replaces {
-            (terms.fate, terms.manner.sandwich.has_diagonals) = (Fate::Flipped, terms.capture == Capture::Surround);
+            (rule_set.captured_to, rule_set.capture_options.sandwich.has_diagonals) =
+                (CapturedTo::Flipped, rule_set.capture == Capture::Surround);
             return Ok(());
         }
-        terms.set(Constraint::MustCapture, variant.flag("mustCapture"));
-        terms.manner.blast = variant.flag("blastOnCapture");
-        terms.manner.spares = self.slots_where(|unit| terms.manner.blast && unit.piece == PieceType::PAWN).into();
+        rule_set.set(Constraint::MustCapture, variant.flag("mustCapture"));
+        rule_set.capture_options.blast = variant.flag("blastOnCapture");
+        rule_set.capture_options.spares =
+            self.slots_where(|unit| rule_set.capture_options.blast && unit.piece == PieceType::PAWN).into();
         if variant.flag("capturesToHand") {
             let origins = || {
-                terms
+                rule_set
                     .promotions
                     .iter()
                     .filter(|rule| rule.to.iter().any(|&to| to != rule.piece && !self.units[to].letter.has_plus))
@@ -41,7 +43,7 @@ impl Army<'_> {
                 "there are no drops; add `pieceDrops = true`, or remove it",
             )?;
             variant.refuse_if(
-                variant.flag("dropLoop") && !terms.promotions.is_empty(),
+                variant.flag("dropLoop") && !rule_set.promotions.is_empty(),
                 "dropLoop",
                 "in fairyboard a piece goes to the hand unpromoted",
             )?;
@@ -50,7 +52,7 @@ impl Army<'_> {
             let is_main_pawn = |side| {
                 let piece = pawn.map(|pawn| &self.units[pawn].piece);
                 variant.types(&super::variant::sided("promotionPawnTypes", side)).last() == piece
-                    && (!terms.manner.blast || piece == Some(&PieceType::PAWN))
+                    && (!rule_set.capture_options.blast || piece == Some(&PieceType::PAWN))
             };
             variant.refuse_if(
                 pawn.is_some()
@@ -58,7 +60,7 @@ impl Army<'_> {
                 "promotionPawnTypes",
                 "in fairyboard a promoted piece goes to the hand as what it was",
             )?;
-            terms.fate = Fate::Hand;
+            rule_set.captured_to = CapturedTo::Hand;
         }
         Ok(())
     }
@@ -108,7 +110,7 @@ impl Army<'_> {
         Ok(Some(need))
     }
 
-    pub(super) fn drops(&self, terms: &Terms) -> Result<Vec<DropRule>, Fault> {
+    pub(super) fn drops(&self, rule_set: &RuleSet) -> Result<Vec<DropRule>, Fault> {
         let (variant, shape, hands) = (self.variant, self.shape(), &self.start.setup.hands);
         if !variant.flag("pieceDrops") {
             variant.refuse_if(!hands.is_empty(), "startFen", "it has pieces in hand; add `pieceDrops = true`")?;
@@ -122,13 +124,13 @@ impl Army<'_> {
             "fairyboard puts all drops first, or none",
         )?;
         variant.refuse_if(
-            comes_first && terms.has(Constraint::MustCapture),
+            comes_first && rule_set.has(Constraint::MustCapture),
             "mustDrop",
             "with `mustCapture`, Fairy-Stockfish may leave no move at all",
         )?;
         let mut groups: Vec<((Region, Conditions), Vec<usize>)> = Vec::new();
         for (slot, unit) in self.units.iter().enumerate().filter(|unit| !unit.1.letter.has_plus) {
-            let is_supplied = is_endless || (terms.fate == Fate::Hand && self.royal != Some(slot));
+            let is_supplied = is_endless || (rule_set.captured_to == CapturedTo::Hand && self.royal != Some(slot));
             let holders = Side::BOTH.map(|side| is_supplied || hands.contains(&unit.letter.of(side)));
             if holders == [false; 2] {
                 continue;
@@ -146,40 +148,42 @@ impl Army<'_> {
             )?;
             let no_mate = variant.flag("shogiPawnDropMateIllegal") && unit.piece.is("shogiPawn") && self.has_king();
             let on = region_of(mirrored(Side::BOTH.map(|side| self.drop_squares(unit, side)), holders, shape), shape);
-            let manner = (on, Conditions { is_endless, needs, comes_first, one_per_file, no_mate });
-            match groups.iter_mut().find(|group| group.0 == manner) {
+            let capture_options = (on, Conditions { is_endless, needs, comes_first, one_per_file, no_mate });
+            match groups.iter_mut().find(|group| group.0 == capture_options) {
                 Some(group) => group.1.push(slot),
-                None => groups.push((manner, vec![slot])),
+                None => groups.push((capture_options, vec![slot])),
             }
         }
         // The largest group goes last, as "every other kind".
         let rest =
             (0..groups.len()).rev().max_by_key(|&place| groups[place].1.len()).map(|place| groups.remove(place).0);
-        let named = groups.into_iter().rev().map(|(manner, slots)| (manner, Kinds::from(slots)));
+        let named = groups.into_iter().rev().map(|(capture_options, slots)| (capture_options, Kinds::from(slots)));
         let rule = |((on, conditions), kinds)| DropRule { kinds, on, side: None, conditions };
-        Ok(named.chain(rest.map(|manner| (manner, Kinds::default()))).map(rule).collect())
+        Ok(named.chain(rest.map(|capture_options| (capture_options, Kinds::default()))).map(rule).collect())
     }
 
     /// There a move and its wall are one, and a move with no room for its wall is not legal.
-    pub(super) fn wall(&self, terms: &Terms) -> Result<Option<WallRule>, Fault> {
+    pub(super) fn wall(&self, rule_set: &RuleSet) -> Result<Option<WallRule>, Fault> {
         let variant = self.variant;
         let (on, always_has_room) = match &*variant.text("wallingRule") {
             "none" => return Ok(None),
             "duck" => (WallSite::Anywhere, true),
-            "past" => (WallSite::Origin, terms.castling.with.is_empty()),
+            "past" => (WallSite::Origin, rule_set.castling.with.is_empty()),
             "arrow" => {
                 let is_free = |unit: &Unit| {
                     variant.mobility(unit.piece) == [self.shape().all(); 2] && !unit.has_one_way_move(self.shape())
                 };
                 (
                     WallSite::Reach,
-                    terms.capture == Capture::None && terms.promotions.is_empty() && self.units.iter().all(is_free),
+                    rule_set.capture == Capture::None
+                        && rule_set.promotions.is_empty()
+                        && self.units.iter().all(is_free),
                 )
             }
             _ => return Err(variant.fault("wallingRule", "fairyboard has only `arrow`, `duck` and `past`")),
         };
-        let is_simple = terms.drops.is_empty()
-            && !terms.manner.blast
+        let is_simple = rule_set.drops.is_empty()
+            && !rule_set.capture_options.blast
             && !variant.flag("immobilityIllegal")
             && !self.units.iter().any(|unit| unit.letter.has_plus);
         variant.refuse_if(

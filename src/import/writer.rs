@@ -39,7 +39,7 @@ impl Writer {
     /// Its blocks, after those of the kinds that are new with it.
     fn blocks(&mut self, variant: &Variant) -> Result<(Arc<Rules>, String), Fault> {
         let army = Army::of(variant)?;
-        let (terms, start) = army.translated()?;
+        let (rule_set, start) = army.translated()?;
         let ancestor = variant.ancestors.iter().find_map(|name| self.game(name));
         let known = self.stock.defined().len();
         let unnamed = || Fault { line: variant.line, reason: "its pieces cannot be named; rename it".to_owned() };
@@ -47,7 +47,7 @@ impl Writer {
         let about = variant.difference.map(|difference| format!("{}.", capitalised(difference))).unwrap_or_default();
         let rules_with = |castling| {
             let (name, start) = (variant.name.clone(), Setup { castling, ..start.clone() });
-            playable(Definition { name, about: about.clone(), kinds: kinds.clone(), start, terms: terms.clone() })
+            playable(Definition { name, about: about.clone(), kinds: kinds.clone(), start, rule_set: rule_set.clone() })
                 .map_err(|error| variant.fault("startFen", &error.to_string()))
         };
         let rules = rules_with(start.castling.clone())?;

@@ -2,7 +2,7 @@
 
 use super::bounds::Breadth;
 use crate::cpu::{apart, in_width};
-use crate::game::{Aim, Capture, Goal, GoalKind, OpenLines, Position, Rule, Rules};
+use crate::game::{Capture, Goal, GoalKind, Objective, OpenLines, Position, Rule, Rules};
 use crate::grid::{Bits, BySquare, Side, Square, SquareSet};
 use crate::reach::{DistanceMap, reachable};
 
@@ -58,17 +58,17 @@ impl Distance {
         };
         let is_fixed =
             !rules.properties.frees_squares && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
-        let target = |goal: &Goal| match goal.aim {
-            Aim::Line { .. } if rules.properties.is_unorthodox && !rules.properties.converts_pieces => {
+        let target = |goal: &Goal| match goal.objective {
+            Objective::Line { .. } if rules.properties.breaks_shortcuts && !rules.properties.converts_pieces => {
                 Target::Line { is_fixed }
             }
-            _ if rules.properties.is_unorthodox => Target::Any,
-            Aim::Checks(_) => Target::Any,
-            Aim::Reach { region, count } => {
+            _ if rules.properties.breaks_shortcuts => Target::Any,
+            Objective::Checks(_) => Target::Any,
+            Objective::Reach { region, count } => {
                 Target::Region(rules.slots().map(|slot| steps(goal, region.of(side), slot)).collect(), count)
             }
-            Aim::Line { .. } => Target::Windows(goal.windows(side)),
-            Aim::FewerThan(count) => Target::FewerThan(count),
+            Objective::Line { .. } => Target::Windows(goal.windows(side)),
+            Objective::FewerThan(count) => Target::FewerThan(count),
         };
         Distance {
             side,
@@ -121,7 +121,7 @@ impl Distance {
     }
 
     fn to_line<const N: usize>(&self, position: &Position, goal: &Goal, is_fixed: bool) -> usize {
-        let (Aim::Line { length, on }, board) = (&goal.aim, position.board()) else { return 0 };
+        let (Objective::Line { length, on }, board) = (&goal.objective, position.board()) else { return 0 };
         let (on, blockers) = (on.of(self.side), board.blockers().when(is_fixed));
         let lines = apart(
             #[inline(always)]

@@ -1,6 +1,6 @@
 //! The positions that led to the one in hand, in games that a repetition can win.
 
-use crate::game::{Game, Outcome, Plight, Repetition, scrambled};
+use crate::game::{CheckState, Game, Outcome, Repetition, splitmix64};
 
 #[derive(Clone)]
 pub(super) struct History {
@@ -8,7 +8,7 @@ pub(super) struct History {
     /// The fewest plies after which a position can come back.
     shortest_cycle: u16,
     keys: Vec<u64>,
-    plights: Vec<Plight>,
+    check_states: Vec<CheckState>,
     /// One for each key.
     summaries: Vec<Summary>,
 }
@@ -29,10 +29,10 @@ impl History {
             rule: game.rules().decisive_repetition()?,
             shortest_cycle: if game.rules().properties.has_short_cycles { 2 } else { 4 },
             keys: Vec::new(),
-            plights: Vec::new(),
+            check_states: Vec::new(),
             summaries: Vec::new(),
         };
-        game.keys().iter().zip(game.plights()).for_each(|(&key, &plight)| history.push(key, plight));
+        game.keys().iter().zip(game.check_states()).for_each(|(&key, &check_state)| history.push(key, check_state));
         Some(history)
     }
 
@@ -40,22 +40,22 @@ impl History {
         self.summaries.last().copied().unwrap_or_default()
     }
 
-    pub(super) fn push(&mut self, key: u64, plight: Plight) {
+    pub(super) fn push(&mut self, key: u64, check_state: CheckState) {
         let before = self.summary();
         self.keys.push(key);
-        self.plights.push(plight);
-        let occurrences = plight.map_or(0, |_| self.keys.iter().filter(|&&other| other == key).count() as u16);
+        self.check_states.push(check_state);
+        let occurrences = check_state.map_or(0, |_| self.keys.iter().filter(|&&other| other == key).count() as u16);
         let may_be_over = occurrences >= self.rule.count.into();
         self.summaries.push(Summary {
-            hash: scrambled(before.hash ^ key),
+            hash: splitmix64(before.hash ^ key),
             most_occurrences: before.most_occurrences.max(occurrences),
-            outcome: may_be_over.then(|| self.rule.judge(&self.keys, &self.plights)).flatten(),
+            outcome: may_be_over.then(|| self.rule.judge(&self.keys, &self.check_states)).flatten(),
         });
     }
 
     pub(super) fn pop(&mut self) {
         self.keys.pop();
-        self.plights.pop();
+        self.check_states.pop();
         self.summaries.pop();
     }
 

@@ -15,7 +15,7 @@ impl Prover {
         // One quiet move cannot fill two squares.
         let stays_free =
             |from| (rules.roles(enemy)[board.slot_at(from)].tables.leaps(from).quiet - board.blockers()).has_several();
-        !rules.properties.is_unorthodox
+        !rules.properties.breaks_shortcuts
             && rules.royal().is_none()
             && !position.may_yet_castle()
             && !self.loses_by_moving
@@ -30,8 +30,9 @@ impl Prover {
     pub(super) fn threat(&self, attack: Attack, plies: u16) -> Option<Square> {
         let position = &self.walk.position;
         let (board, rules) = (position.board(), position.rules());
-        let mv = self.killers[1][0]
-            .filter(|_| plies == 2 && !position.rules().properties.is_unorthodox && position.turn() != attack.side)?;
+        let mv = self.killers[1][0].filter(|_| {
+            plies == 2 && !position.rules().properties.breaks_shortcuts && position.turn() != attack.side
+        })?;
         let piece = board.piece_at(mv.from).filter(|piece| piece.side() == attack.side)?;
         let role = &position.rules().roles(attack.side)[piece.slot()];
         let cannot_be_hindered = rules.royal().is_none()

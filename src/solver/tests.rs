@@ -297,7 +297,7 @@ fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending
             Ok(ending) => endings.extend(ending),
             Err(_) => {
                 let moves: Vec<&str> = game.history().collect();
-                println!("seed {seed}: {} after {moves:?}\n{:?}", game.fen(), game.rules().keys());
+                println!("seed {seed}: {} after {moves:?}\n{:?}", game.fen(), game.rules().rule_set());
                 failed.push(seed);
             }
         }

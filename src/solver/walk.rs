@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::history::History;
-use crate::game::{Capture, Game, Move, Position, Scope, Undo, scrambled};
+use crate::game::{Capture, Game, Move, Position, Scope, Undo, splitmix64};
 use crate::grid::Side;
 
 /// What ends a proof before its work is spent.
@@ -54,8 +54,12 @@ impl Walk {
 
     pub(super) fn new(game: &Game, halt: Halt) -> Walk {
         let (position, rule) = (game.position().clone(), game.rules().repetition());
-        let mut keys: Vec<u64> =
-            game.keys().iter().zip(game.plights()).filter_map(|(&key, plight)| plight.and(Some(key))).collect();
+        let mut keys: Vec<u64> = game
+            .keys()
+            .iter()
+            .zip(game.check_states())
+            .filter_map(|(&key, check_state)| check_state.and(Some(key)))
+            .collect();
         let key = position.key();
         keys.sort_unstable();
         // A quickest win never comes back to its start.
@@ -103,13 +107,13 @@ impl Walk {
     /// The key with the count of quiet moves in it.
     pub(super) fn counted_key(&self) -> u64 {
         // A term joined by XOR could equal that of a wall, and so make two positions one.
-        scrambled(self.key.wrapping_add(self.position.quiet_plies().into()))
+        splitmix64(self.key.wrapping_add(self.position.halfmove_clock().into()))
     }
 
     /// Whether the quiet limit could fall within `plies` from here.
     pub(super) fn nears_quiet_limit(&self, plies: u16) -> bool {
         let limit = 2 * u64::from(self.position.rules().quiet_limit());
-        limit != 0 && u64::from(self.position.quiet_plies()) + u64::from(plies) >= limit
+        limit != 0 && u64::from(self.position.halfmove_clock()) + u64::from(plies) >= limit
     }
 
     /// Whether the [`History`] could decide the game within `plies` from here.
@@ -156,7 +160,7 @@ impl Walk {
         self.key = self.position.key_with(self.pieces_key);
         self.work += self.work_per_position;
         if let Some(history) = &mut self.history {
-            history.push(self.key, self.position.plight());
+            history.push(self.key, self.position.check_state());
             self.work += self.work_per_position;
         }
         step

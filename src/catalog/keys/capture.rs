@@ -2,38 +2,42 @@ use super::{Key, Requirement};
 use crate::catalog::read::game::Name;
 use crate::catalog::read::reader::{Reader, Value};
 use crate::catalog::write::{keyword, said, some_names, table};
-use crate::game::{Capture, Fate, Manner, Sandwich, Terms};
+use crate::game::{Capture, CaptureOptions, CapturedTo, RuleSet, Sandwich};
 
 const DIRECTIONS: [(&str, bool); 2] = [("straight", false), ("all", true)];
 
 pub(super) const CAPTURE: Key = Key {
     name: "capture",
-    read: |reader, value, terms| read(reader, value).map(|rule| (terms.capture, terms.manner) = rule),
-    replace: |base, child| (base.capture, base.manner) = (child.capture, child.manner.clone()),
-    write: |terms| Some(write(terms)),
+    read: |reader, value, rule_set| read(reader, value).map(|rule| (rule_set.capture, rule_set.capture_options) = rule),
+    replace: |base, child| (base.capture, base.capture_options) = (child.capture, child.capture_options.clone()),
+    write: |rule_set| Some(write(rule_set)),
     requirements: &[],
 };
 
 pub(super) const CAPTURED: Key = Key {
     name: "captured",
-    read: |reader, value, terms| reader.keyword("captured", value, &Fate::NAMES).map(|fate| terms.fate = fate),
-    replace: |base, child| base.fate = child.fate,
-    write: |terms| (terms.fate != Fate::Removed).then(|| keyword(&Fate::NAMES, terms.fate)),
+    read: |reader, value, rule_set| {
+        reader.keyword("captured", value, &CapturedTo::NAMES).map(|captured_to| rule_set.captured_to = captured_to)
+    },
+    replace: |base, child| base.captured_to = child.captured_to,
+    write: |rule_set| {
+        (rule_set.captured_to != CapturedTo::Removed).then(|| keyword(&CapturedTo::NAMES, rule_set.captured_to))
+    },
     requirements: &[
         Requirement {
-            is_broken: |terms| terms.fate != Fate::Removed && terms.capture == Capture::None,
+            is_broken: |rule_set| rule_set.captured_to != CapturedTo::Removed && rule_set.capture == Capture::None,
             keys: &["captured", "capture"],
             message: "`captured` says what becomes of a captured piece, and nothing is ever captured",
             help: "set `capture`, or write `captured = false`",
         },
         Requirement {
-            is_broken: |terms| terms.fate == Fate::Flipped && terms.capture == Capture::Replace,
+            is_broken: |rule_set| rule_set.captured_to == CapturedTo::Flipped && rule_set.capture == Capture::Replace,
             keys: &["captured", "capture"],
             message: "a flipped piece stays on its square, which `capture = \"replace\"` gives to its captor",
             help: "capture by `surround`, `touch` or `jump`, or choose another value for `captured`",
         },
         Requirement {
-            is_broken: |terms| terms.fate == Fate::Hand && terms.drops.is_empty(),
+            is_broken: |rule_set| rule_set.captured_to == CapturedTo::Hand && rule_set.drops.is_empty(),
             keys: &["captured", "drops"],
             message: "captured pieces go to a hand, and there are no `drops` to bring them back",
             help: "add `drops = true`, or write `captured = false`",
@@ -41,9 +45,9 @@ pub(super) const CAPTURED: Key = Key {
     ],
 };
 
-fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, Manner<Name>)> {
+fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOptions<Name>)> {
     if !value.get_ref().is_table() {
-        return Some((reader.keyword("capture", value, &Capture::NAMES)?, Manner::default()));
+        return Some((reader.keyword("capture", value, &Capture::NAMES)?, CaptureOptions::default()));
     }
     let fields = reader.fields(value, &["by", "blast", "spares", "directions", "longest", "chain"], "")?;
     let by =
@@ -79,20 +83,20 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, Manner<Na
         .get("longest")
         .map_or(Some(None), |value| reader.integer("longest", value, 1..=14).map(|most| Some(most as u8)));
     let sandwich = Sandwich { has_diagonals: has_diagonals?, longest: longest? };
-    Some((by?, Manner { blast: blast?, spares: spares?.into(), sandwich, chain: chain? }))
+    Some((by?, CaptureOptions { blast: blast?, spares: spares?.into(), sandwich, chain: chain? }))
 }
 
-fn write(Terms { capture, manner, .. }: &Terms<&str>) -> String {
+fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> String {
     let by = keyword(&Capture::NAMES, *capture);
-    if *manner == Manner::default() {
+    if *capture_options == CaptureOptions::default() {
         return by;
     }
     table([
         ("by", Some(by)),
-        ("blast", said(manner.blast)),
-        ("spares", some_names(&manner.spares)),
-        ("directions", manner.sandwich.has_diagonals.then(|| keyword(&DIRECTIONS, true))),
-        ("longest", manner.sandwich.longest.map(|most| most.to_string())),
-        ("chain", said(manner.chain)),
+        ("blast", said(capture_options.blast)),
+        ("spares", some_names(&capture_options.spares)),
+        ("directions", capture_options.sandwich.has_diagonals.then(|| keyword(&DIRECTIONS, true))),
+        ("longest", capture_options.sandwich.longest.map(|most| most.to_string())),
+        ("chain", said(capture_options.chain)),
     ])
 }

@@ -7,35 +7,35 @@ use crate::grid::{Shape, Square};
 
 pub(super) const CASTLING: Key = Key {
     name: "castling",
-    read: |reader, value, terms| read(reader, value).map(|castling| terms.castling = castling),
+    read: |reader, value, rule_set| read(reader, value).map(|castling| rule_set.castling = castling),
     replace: |base, child| base.castling.clone_from(&child.castling),
-    write: |terms| write(&terms.castling),
+    write: |rule_set| write(&rule_set.castling),
     requirements: &[
         Requirement {
-            is_broken: |terms| !terms.castling.with.is_empty() && terms.castling_kings().is_empty(),
+            is_broken: |rule_set| !rule_set.castling.with.is_empty() && rule_set.castling_kings().is_empty(),
             keys: &["castling", "royal"],
             message: "`castling` needs a `royal`",
             help: "name one, or a king as in `{ with = \"rook\", king = \"king\" }`, or write `castling = false`",
         },
         Requirement {
-            is_broken: |terms| has_royal(terms, &terms.castling.with),
+            is_broken: |rule_set| has_royal(rule_set, &rule_set.castling.with),
             keys: &["castling", "royal"],
             message: "the royal cannot castle with its own kind, or be another's partner",
             help: "name its partner in `castling`, or write `castling = false`",
         },
         Requirement {
-            is_broken: |terms| {
-                let mut kings = terms.castling_kings().iter().filter(|&&king| terms.royal != Some(king));
-                kings.any(|king| terms.castling.with.contains(king))
+            is_broken: |rule_set| {
+                let mut kings = rule_set.castling_kings().iter().filter(|&&king| rule_set.royal != Some(king));
+                kings.any(|king| rule_set.castling.with.contains(king))
             },
             keys: &["castling"],
             message: "a king cannot castle with its own kind",
             help: "name another kind in `with`",
         },
         Requirement {
-            is_broken: |terms| {
-                let ([long, short], files) = (terms.castling.files(terms.shape), terms.shape.files());
-                terms.castling.free.is_some() && !(long + 1 < files && (1..files).contains(&short))
+            is_broken: |rule_set| {
+                let ([long, short], files) = (rule_set.castling.files(rule_set.shape), rule_set.shape.files());
+                rule_set.castling.free.is_some() && !(long + 1 < files && (1..files).contains(&short))
             },
             keys: &["castling", "board"],
             message: "this castling would put the king or its partner off the board",

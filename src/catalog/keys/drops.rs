@@ -7,31 +7,31 @@ use crate::grid::Region;
 
 pub(super) const DROPS: Key = Key {
     name: "drops",
-    read: |reader, value, terms| reader.tables("drops", value, read).map(|rules| terms.drops = rules.into()),
+    read: |reader, value, rule_set| reader.tables("drops", value, read).map(|rules| rule_set.drops = rules.into()),
     replace: |base, child| base.drops.clone_from(&child.drops),
-    write: |terms| (!terms.drops.is_empty()).then(|| list(terms.drops.iter().map(write))),
+    write: |rule_set| (!rule_set.drops.is_empty()).then(|| list(rule_set.drops.iter().map(write))),
     requirements: &[
         Requirement {
-            is_broken: |terms| {
-                !matches!(terms.capture, Capture::Surround | Capture::Touch)
-                    && terms.drops.iter().any(|rule| rule.conditions.needs == Some(Need::Capture))
+            is_broken: |rule_set| {
+                !matches!(rule_set.capture, Capture::Surround | Capture::Touch)
+                    && rule_set.drops.iter().any(|rule| rule.conditions.needs == Some(Need::Capture))
             },
             keys: &["drops", "capture"],
             message: "a drop that `needs` a capture could never be made, since drops capture only by `surround` and `touch`",
             help: "capture in one of those ways, or remove `needs`",
         },
         Requirement {
-            is_broken: |terms| terms.royal.is_none() && terms.drops.iter().any(|rule| rule.conditions.no_mate),
+            is_broken: |rule_set| rule_set.royal.is_none() && rule_set.drops.iter().any(|rule| rule.conditions.no_mate),
             keys: &["drops", "royal"],
             message: "`no_mate` needs a `royal`",
             help: "name one, or remove `no_mate`",
         },
         Requirement {
-            is_broken: |terms| {
+            is_broken: |rule_set| {
                 let is_endless = |royal| {
-                    terms.drops.iter().any(|rule| rule.conditions.is_endless && rule.covers(&royal, &terms.drops))
+                    rule_set.drops.iter().any(|rule| rule.conditions.is_endless && rule.covers(&royal, &rule_set.drops))
                 };
-                !terms.spare_royals && terms.royal.is_some_and(is_endless)
+                !rule_set.spare_royals && rule_set.royal.is_some_and(is_endless)
             },
             keys: &["drops", "royal"],
             message: "these `endless` drops would give a side several royals",

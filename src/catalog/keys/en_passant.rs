@@ -7,18 +7,18 @@ use crate::grid::Region;
 
 pub(super) const EN_PASSANT: Key = Key {
     name: "en_passant",
-    read: |reader, value, terms| read(reader, value).map(|rule| terms.en_passant = rule),
+    read: |reader, value, rule_set| read(reader, value).map(|rule| rule_set.en_passant = rule),
     replace: |base, child| base.en_passant.clone_from(&child.en_passant),
-    write: |terms| write(&terms.en_passant),
+    write: |rule_set| write(&rule_set.en_passant),
     requirements: &[
         Requirement {
-            is_broken: |terms| !terms.en_passant.kinds.is_empty() && terms.capture != Capture::Replace,
+            is_broken: |rule_set| !rule_set.en_passant.kinds.is_empty() && rule_set.capture != Capture::Replace,
             keys: &["en_passant", "capture"],
             message: "`en_passant` needs `capture = \"replace\"`",
             help: "set that, or write `en_passant = false`",
         },
         Requirement {
-            is_broken: |terms| has_royal(terms, &terms.en_passant.kinds),
+            is_broken: |rule_set| has_royal(rule_set, &rule_set.en_passant.kinds),
             keys: &["en_passant", "royal"],
             message: "the royal cannot give or take en passant",
             help: "take it out of `en_passant`",

@@ -2,26 +2,27 @@ use super::{Key, Requirement};
 use crate::catalog::read::game::Name;
 use crate::catalog::read::reader::{Reader, Value, as_boolean};
 use crate::catalog::write::{keyword, list, string, table};
-use crate::game::{NoMoves, Repetition, Terms, Verdict};
+use crate::game::{NoMoves, Repetition, RepetitionResult, RuleSet};
 
 pub(super) const NO_MOVES: Key = Key {
     name: "no_moves",
-    read: |reader, value, terms| {
-        reader.keyword("no_moves", value, &NoMoves::NAMES).map(|fate| terms.no_moves = Some(fate))
+    read: |reader, value, rule_set| {
+        reader.keyword("no_moves", value, &NoMoves::NAMES).map(|result| rule_set.no_moves = Some(result))
     },
     replace: |base, child| base.no_moves = child.no_moves,
-    write: |terms| terms.no_moves.map(|fate| keyword(&NoMoves::NAMES, fate)),
+    write: |rule_set| rule_set.no_moves.map(|result| keyword(&NoMoves::NAMES, result)),
     requirements: &[],
 };
 
 pub(super) const QUIET_LIMIT: Key = Key {
     name: "quiet_limit",
     read: read_quiet_limit,
-    replace: |base, child| (base.quiet_limit, base.restarters) = (child.quiet_limit, child.restarters.clone()),
-    write: |terms| {
+    replace: |base, child| (base.quiet_limit, base.zeroing_kinds) = (child.quiet_limit, child.zeroing_kinds.clone()),
+    write: |rule_set| {
         // A number would be a limit that progress does not restart.
-        let moves = Some(if terms.counts_progress() { true.to_string() } else { terms.quiet_limit().to_string() });
-        let Some(kinds) = &terms.restarters else { return moves };
+        let moves =
+            Some(if rule_set.counts_progress() { true.to_string() } else { rule_set.quiet_limit().to_string() });
+        let Some(kinds) = &rule_set.zeroing_kinds else { return moves };
         Some(table([("moves", moves), ("piece", Some(list(kinds.iter().map(string))))]))
     },
     requirements: &[],
@@ -29,12 +30,12 @@ pub(super) const QUIET_LIMIT: Key = Key {
 
 pub(super) const REPETITION: Key = Key {
     name: "repetition",
-    read: |reader, value, terms| read_repetition(reader, value).map(|rule| terms.repetition = Some(rule)),
+    read: |reader, value, rule_set| read_repetition(reader, value).map(|rule| rule_set.repetition = Some(rule)),
     replace: |base, child| base.repetition = child.repetition,
-    write: |terms| terms.repetition.map_or(Some(false.to_string()), write_repetition),
+    write: |rule_set| rule_set.repetition.map_or(Some(false.to_string()), write_repetition),
     requirements: &[Requirement {
-        is_broken: |terms| {
-            terms.royal.is_none() && terms.repetition.is_some_and(|rule| rule.perpetual_check != rule.result)
+        is_broken: |rule_set| {
+            rule_set.royal.is_none() && rule_set.repetition.is_some_and(|rule| rule.perpetual_check != rule.result)
         },
         keys: &["repetition", "royal"],
         message: "`perpetual_check` needs a `royal`",
@@ -42,22 +43,22 @@ pub(super) const REPETITION: Key = Key {
     }],
 };
 
-fn read_quiet_limit(reader: &mut Reader<'_>, value: Value<'_>, terms: &mut Terms<Name>) -> Option<()> {
+fn read_quiet_limit(reader: &mut Reader<'_>, value: Value<'_>, rule_set: &mut RuleSet<Name>) -> Option<()> {
     if as_boolean(value) == Some(true) {
-        terms.quiet_limit = None;
+        rule_set.quiet_limit = None;
         return Some(());
     }
     if !value.get_ref().is_table() {
         return reader
             .integer("quiet_limit", value, 0..=i32::MAX)
-            .map(|moves| terms.quiet_limit = Some(moves.unsigned_abs()));
+            .map(|moves| rule_set.quiet_limit = Some(moves.unsigned_abs()));
     }
     let fields = reader.fields(value, &["moves", "piece"], "")?;
-    let moves = fields.get("moves").map_or(Some(Terms::<Name>::default().quiet_limit()), |value| {
+    let moves = fields.get("moves").map_or(Some(RuleSet::<Name>::default().quiet_limit()), |value| {
         reader.integer("moves", value, 0..=i32::MAX).map(i32::unsigned_abs)
     });
     let kinds = reader.required(&fields, "piece", value, "\"pawn\"").and_then(|value| reader.names(value));
-    (terms.quiet_limit, terms.restarters) = (Some(moves?), Some(kinds?.into()));
+    (rule_set.quiet_limit, rule_set.zeroing_kinds) = (Some(moves?), Some(kinds?.into()));
     Some(())
 }
 
@@ -69,16 +70,16 @@ fn read_repetition(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Repetiti
         reader.fields(value, &["count", "result", "perpetual_check"], "{ count = 4 }, or `false` for no rule")?;
     let count = fields.get("count").map_or(Some(3), |value| reader.integer("count", value, 2..=10));
     let [result, perpetual_check] = ["result", "perpetual_check"]
-        .map(|key| fields.get(key).map(|value| reader.keyword(key, value, &Verdict::NAMES)));
-    let result = result.unwrap_or(Some(Verdict::Draw));
+        .map(|key| fields.get(key).map(|value| reader.keyword(key, value, &RepetitionResult::NAMES)));
+    let result = result.unwrap_or(Some(RepetitionResult::Draw));
     Some(Repetition { count: count? as u8, result: result?, perpetual_check: perpetual_check.unwrap_or(result)? })
 }
 
 fn write_repetition(rule: Repetition) -> Option<String> {
-    let verdict = |verdict, usual| (verdict != usual).then(|| keyword(&Verdict::NAMES, verdict));
+    let verdict = |verdict, usual| (verdict != usual).then(|| keyword(&RepetitionResult::NAMES, verdict));
     let fields = [
         ("count", Some(rule.count.to_string())),
-        ("result", verdict(rule.result, Verdict::Draw)),
+        ("result", verdict(rule.result, RepetitionResult::Draw)),
         ("perpetual_check", verdict(rule.perpetual_check, rule.result)),
     ];
     (rule != Repetition::USUAL).then(|| table(fields))

@@ -2,23 +2,23 @@ use super::{Key, Requirement};
 use crate::catalog::read::game::Name;
 use crate::catalog::read::reader::{Reader, Value, as_boolean};
 use crate::catalog::write::{list, region, said, some_names, string, table};
-use crate::game::{Aim, Constraint, GoalRule, Reply, Terms};
+use crate::game::{Constraint, GoalRule, Objective, Reply, RuleSet};
 use crate::grid::Side;
 
 pub(super) const WIN: Key = Key {
     name: "win",
-    read: |reader, value, terms| reader.tables("win", value, read).map(|goals| terms.goals = goals.into()),
+    read: |reader, value, rule_set| reader.tables("win", value, read).map(|goals| rule_set.goals = goals.into()),
     replace: |base, child| base.goals.clone_from(&child.goals),
-    write: |terms| (!terms.goals.is_empty()).then(|| list(terms.goals.iter().map(write))),
+    write: |rule_set| (!rule_set.goals.is_empty()).then(|| list(rule_set.goals.iter().map(write))),
     requirements: &[
         Requirement {
-            is_broken: |terms| counts_checks(terms) && terms.royal.is_none(),
+            is_broken: |rule_set| counts_checks(rule_set) && rule_set.royal.is_none(),
             keys: &["win", "lose", "royal"],
             message: "a goal of `checks` needs a `royal`",
             help: "name one, or remove that goal",
         },
         Requirement {
-            is_broken: |terms| counts_checks(terms) && terms.has(Constraint::NoChecks),
+            is_broken: |rule_set| counts_checks(rule_set) && rule_set.has(Constraint::NoChecks),
             keys: &["win", "lose", "checks"],
             message: "a goal counts checks, and `checks = false` forbids them",
             help: "remove one of the two",
@@ -28,19 +28,19 @@ pub(super) const WIN: Key = Key {
 
 pub(super) const LOSE: Key = Key {
     name: "lose",
-    read: |reader, value, terms| reader.tables("lose", value, read).map(|goals| terms.losses = goals.into()),
+    read: |reader, value, rule_set| reader.tables("lose", value, read).map(|goals| rule_set.losses = goals.into()),
     replace: |base, child| base.losses.clone_from(&child.losses),
-    write: |terms| (!terms.losses.is_empty()).then(|| list(terms.losses.iter().map(write))),
+    write: |rule_set| (!rule_set.losses.is_empty()).then(|| list(rule_set.losses.iter().map(write))),
     requirements: &[Requirement {
-        is_broken: |terms| terms.losses.iter().any(|goal| goal.reply != Reply::None),
+        is_broken: |rule_set| rule_set.losses.iter().any(|goal| goal.reply != Reply::None),
         keys: &["lose"],
         message: "a goal that loses ends the game at once, and takes no `reply`",
         help: "remove `reply` from it",
     }],
 };
 
-fn counts_checks(terms: &Terms) -> bool {
-    terms.goals.iter().chain(&*terms.losses).any(|goal| matches!(goal.aim, Aim::Checks(_)))
+fn counts_checks(rule_set: &RuleSet) -> bool {
+    rule_set.goals.iter().chain(&*rule_set.losses).any(|goal| matches!(goal.objective, Objective::Checks(_)))
 }
 
 fn read_reply(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Reply> {
@@ -81,17 +81,17 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     let number = |reader: &mut Reader<'_>, key, allowed| {
         fields.get(key).map_or(Some(1), |value| reader.integer(key, value, allowed)).map(|number| number as usize)
     };
-    let aim = match AIMS.map(|key| fields.get(key)) {
+    let objective = match AIMS.map(|key| fields.get(key)) {
         [Some(region), None, None, None] => reader
             .region(region)
             .zip(number(reader, "count", 1..=256))
-            .map(|(region, count)| Aim::Reach { region, count }),
+            .map(|(region, count)| Objective::Reach { region, count }),
         [None, Some(_), None, None] => {
             let on = reader.region_or_anywhere(&fields, "on");
-            number(reader, "line", 2..=16).zip(on).map(|(length, on)| Aim::Line { length, on })
+            number(reader, "line", 2..=16).zip(on).map(|(length, on)| Objective::Line { length, on })
         }
-        [None, None, Some(_), None] => number(reader, "fewer_than", 1..=256).map(Aim::FewerThan),
-        [None, None, None, Some(_)] => number(reader, "checks", 1..=99).map(|count| Aim::Checks(count as u8)),
+        [None, None, Some(_), None] => number(reader, "fewer_than", 1..=256).map(Objective::FewerThan),
+        [None, None, None, Some(_)] => number(reader, "checks", 1..=99).map(|count| Objective::Checks(count as u8)),
         [None, None, None, None] if !AIMS.iter().all(|key| fields.lacks(key)) => None,
         _ => reader.refuse(
             table,
@@ -99,22 +99,22 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
             "give each goal a table of its own: [{ line = 5 }, { fewer_than = 5 }]",
         ),
     };
-    Some(GoalRule { aim: aim?, kinds: kinds?.into(), side: side?, reply: reply? })
+    Some(GoalRule { objective: objective?, kinds: kinds?.into(), side: side?, reply: reply? })
 }
 
 fn write(goal: &GoalRule<&str>) -> String {
-    let aim = match goal.aim {
-        Aim::Reach { region: squares, count } => {
+    let objective = match goal.objective {
+        Objective::Reach { region: squares, count } => {
             vec![("reach", region(squares)), ("count", (count != 1).then(|| count.to_string()))]
         }
-        Aim::Line { length, on } => vec![("line", Some(length.to_string())), ("on", region(on))],
-        Aim::FewerThan(count) => vec![("fewer_than", Some(count.to_string()))],
-        Aim::Checks(count) => vec![("checks", Some(count.to_string()))],
+        Objective::Line { length, on } => vec![("line", Some(length.to_string())), ("on", region(on))],
+        Objective::FewerThan(count) => vec![("fewer_than", Some(count.to_string()))],
+        Objective::Checks(count) => vec![("checks", Some(count.to_string()))],
     };
     let reply = match goal.reply {
         Reply::Only(side) => Some(string(side.owner())),
         reply => said(reply == Reply::Both),
     };
     let side = goal.side.map(|side| string(side.owner()));
-    table(aim.into_iter().chain([("piece", some_names(&goal.kinds)), ("side", side), ("reply", reply)]))
+    table(objective.into_iter().chain([("piece", some_names(&goal.kinds)), ("side", side), ("reply", reply)]))
 }

@@ -1,4 +1,4 @@
-//! The keys of a game's [`Terms`], each with all that the catalog does with it.
+//! The keys of a game's [`RuleSet`], each with all that the catalog does with it.
 
 mod board;
 mod capture;
@@ -17,7 +17,7 @@ mod turn;
 use super::read::game::Name;
 use super::read::reader::{Reader, Value};
 use super::resolve::draft::Kind;
-use crate::game::Terms;
+use crate::game::RuleSet;
 
 /// In the order in which they are written.
 pub(super) const KEYS: &[Key] = &[
@@ -46,31 +46,31 @@ pub(super) const KEYS: &[Key] = &[
 pub(super) struct Key {
     pub(super) name: &'static str,
     /// Sets its field, for any value but `false`.
-    pub(super) read: fn(&mut Reader<'_>, Value<'_>, &mut Terms<Name>) -> Option<()>,
-    /// Replaces its field in a base's terms, which come first, by a child's.
-    pub(super) replace: fn(&mut Terms<Kind>, &Terms<Kind>),
+    pub(super) read: fn(&mut Reader<'_>, Value<'_>, &mut RuleSet<Name>) -> Option<()>,
+    /// Replaces its field in a base's rule set, which come first, by a child's.
+    pub(super) replace: fn(&mut RuleSet<Kind>, &RuleSet<Kind>),
     /// Its value in TOML, or `None` to leave it out.
-    pub(super) write: fn(&Terms<&str>) -> Option<String>,
+    pub(super) write: fn(&RuleSet<&str>) -> Option<String>,
     pub(super) requirements: &'static [Requirement],
 }
 
 /// What must hold of keys that are each valid alone.
 pub(super) struct Requirement {
-    pub(super) is_broken: fn(&Terms<Kind>) -> bool,
+    pub(super) is_broken: fn(&RuleSet<Kind>) -> bool,
     pub(super) keys: &'static [&'static str],
     pub(super) message: &'static str,
     pub(super) help: &'static str,
 }
 
-pub(super) fn broken_requirements(terms: &Terms<Kind>) -> impl Iterator<Item = &'static Requirement> {
-    KEYS.iter().flat_map(|key| key.requirements).filter(|requirement| (requirement.is_broken)(terms))
+pub(super) fn broken_requirements(rule_set: &RuleSet<Kind>) -> impl Iterator<Item = &'static Requirement> {
+    KEYS.iter().flat_map(|key| key.requirements).filter(|requirement| (requirement.is_broken)(rule_set))
 }
 
 /// What is wrong with the first keys that cannot go together.
-pub(crate) fn first_conflict(terms: &Terms) -> Option<&'static str> {
-    broken_requirements(terms).next().map(|broken| broken.message)
+pub(crate) fn first_conflict(rule_set: &RuleSet) -> Option<&'static str> {
+    broken_requirements(rule_set).next().map(|broken| broken.message)
 }
 
-fn has_royal(terms: &Terms<Kind>, kinds: &[Kind]) -> bool {
-    terms.royal.is_some_and(|royal| kinds.contains(&royal))
+fn has_royal(rule_set: &RuleSet<Kind>, kinds: &[Kind]) -> bool {
+    rule_set.royal.is_some_and(|royal| kinds.contains(&royal))
 }

@@ -6,15 +6,16 @@ use crate::game::Promotion;
 
 pub(super) const PROMOTION: Key = Key {
     name: "promotion",
-    read: |reader, value, terms| reader.tables("promotion", value, read).map(|rules| terms.promotions = rules.into()),
+    read: |reader, value, rule_set| {
+        reader.tables("promotion", value, read).map(|rules| rule_set.promotions = rules.into())
+    },
     replace: |base, child| base.promotions.clone_from(&child.promotions),
-    write: |terms| (!terms.promotions.is_empty()).then(|| list(terms.promotions.iter().map(write))),
+    write: |rule_set| (!rule_set.promotions.is_empty()).then(|| list(rule_set.promotions.iter().map(write))),
     requirements: &[Requirement {
-        is_broken: |terms| {
-            terms
-                .promotions
-                .iter()
-                .any(|rule| terms.royal == Some(rule.piece) || (has_royal(terms, &rule.to) && !terms.spare_royals))
+        is_broken: |rule_set| {
+            rule_set.promotions.iter().any(|rule| {
+                rule_set.royal == Some(rule.piece) || (has_royal(rule_set, &rule.to) && !rule_set.spare_royals)
+            })
         },
         keys: &["promotion", "royal"],
         message: "the royal cannot be promoted to or from",

@@ -4,11 +4,11 @@ use crate::game::Capture;
 
 pub(super) const ROYAL: Key = Key {
     name: "royal",
-    read: |reader, value, terms| reader.name(value).map(|royal| terms.royal = Some(royal)),
+    read: |reader, value, rule_set| reader.name(value).map(|royal| rule_set.royal = Some(royal)),
     replace: |base, child| base.royal = child.royal,
-    write: |terms| terms.royal.map(string),
+    write: |rule_set| rule_set.royal.map(string),
     requirements: &[Requirement {
-        is_broken: |terms| terms.royal.is_some() && terms.capture != Capture::Replace,
+        is_broken: |rule_set| rule_set.royal.is_some() && rule_set.capture != Capture::Replace,
         keys: &["royal", "capture"],
         message: "a `royal` needs `capture = \"replace\"`",
         help: "set that, or write `royal = false`",
@@ -17,11 +17,11 @@ pub(super) const ROYAL: Key = Key {
 
 pub(super) const SPARE_ROYALS: Key = Key {
     name: "spare_royals",
-    read: |reader, value, terms| reader.boolean("spare_royals", value).map(|is_so| terms.spare_royals = is_so),
+    read: |reader, value, rule_set| reader.boolean("spare_royals", value).map(|is_so| rule_set.spare_royals = is_so),
     replace: |base, child| base.spare_royals = child.spare_royals,
-    write: |terms| said(terms.spare_royals),
+    write: |rule_set| said(rule_set.spare_royals),
     requirements: &[Requirement {
-        is_broken: |terms| terms.spare_royals && terms.royal.is_none(),
+        is_broken: |rule_set| rule_set.spare_royals && rule_set.royal.is_none(),
         keys: &["spare_royals", "royal"],
         message: "`spare_royals = true` needs a `royal`",
         help: "name one, or write `spare_royals = false`",

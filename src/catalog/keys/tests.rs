@@ -13,9 +13,9 @@ use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
-    Aim, Capture, Castling, Conditions, Constraint, Definition, DropRule, EnPassant, Fate, FreeCastling, GoalRule,
-    Kinds, Manner, Need, NoMoves, Promotion, Repetition, Reply, Rules, Sandwich, Terms, Verdict, WallRule, WallSite,
-    distinct,
+    Capture, CaptureOptions, CapturedTo, Castling, Conditions, Constraint, Definition, DropRule, EnPassant,
+    FreeCastling, GoalRule, Kinds, Need, NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet,
+    Rules, Sandwich, WallRule, WallSite, distinct,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -57,16 +57,16 @@ fn region_or_anywhere() -> impl Strategy<Value = Region> {
 }
 
 fn goal() -> impl Strategy<Value = GoalRule> {
-    let aim = prop_oneof![
-        (region(), 1..=256_usize).prop_map(|(region, count)| Aim::Reach { region, count }),
-        (2..=16_usize, region_or_anywhere()).prop_map(|(length, on)| Aim::Line { length, on }),
-        (1..=256_usize).prop_map(Aim::FewerThan),
-        (1..=99_u8).prop_map(Aim::Checks)
+    let objective = prop_oneof![
+        (region(), 1..=256_usize).prop_map(|(region, count)| Objective::Reach { region, count }),
+        (2..=16_usize, region_or_anywhere()).prop_map(|(length, on)| Objective::Line { length, on }),
+        (1..=256_usize).prop_map(Objective::FewerThan),
+        (1..=99_u8).prop_map(Objective::Checks)
     ];
-    (aim, kinds(0), side(), 0..3_usize).prop_map(|(aim, kinds, side, reply)| GoalRule {
-        kinds: if matches!(aim, Aim::Checks(_)) { Kinds::default() } else { kinds },
+    (objective, kinds(0), side(), 0..3_usize).prop_map(|(objective, kinds, side, reply)| GoalRule {
+        kinds: if matches!(objective, Objective::Checks(_)) { Kinds::default() } else { kinds },
         reply: [Reply::None, Reply::Both, Reply::Only(side.map_or(Side::Black, |side| !side))][reply],
-        aim,
+        objective,
         side,
     })
 }
@@ -85,17 +85,17 @@ fn named<T: Copy + std::fmt::Debug + 'static>(names: &[(&str, T)]) -> impl Strat
     select(names.iter().map(|name| name.1).collect::<Vec<_>>())
 }
 
-fn capture() -> impl Strategy<Value = (Capture, Manner)> {
+fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
     (named(&Capture::NAMES), any::<bool>(), kinds(0), option::of(1..=14_u8)).prop_map(
         |(capture, flag, spares, longest)| {
-            let manner = match capture {
-                Capture::Replace if flag => Manner { blast: true, spares, ..Manner::default() },
+            let capture_options = match capture {
+                Capture::Replace if flag => CaptureOptions { blast: true, spares, ..CaptureOptions::default() },
                 Capture::Surround => {
-                    Manner { sandwich: Sandwich { has_diagonals: flag, longest }, ..Manner::default() }
+                    CaptureOptions { sandwich: Sandwich { has_diagonals: flag, longest }, ..CaptureOptions::default() }
                 }
-                _ => Manner { chain: flag && capture == Capture::Jump, ..Manner::default() },
+                _ => CaptureOptions { chain: flag && capture == Capture::Jump, ..CaptureOptions::default() },
             };
-            (capture, manner)
+            (capture, capture_options)
         },
     )
 }
@@ -115,7 +115,7 @@ fn drop_rule() -> impl Strategy<Value = DropRule> {
 }
 
 fn repetition() -> impl Strategy<Value = Repetition> {
-    (2..=10_u8, named(&Verdict::NAMES), named(&Verdict::NAMES))
+    (2..=10_u8, named(&RepetitionResult::NAMES), named(&RepetitionResult::NAMES))
         .prop_map(|(count, result, perpetual_check)| Repetition { count, result, perpetual_check })
 }
 
@@ -137,10 +137,10 @@ fn en_passant() -> impl Strategy<Value = EnPassant> {
 
 prop_compose! {
     /// It names every field, so that a new one cannot be left out.
-    fn terms()(
+    fn rule_set()(
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
-        (capture, manner) in capture(),
-        fate in named(&Fate::NAMES),
+        (capture, capture_options) in capture(),
+        captured_to in named(&CapturedTo::NAMES),
         [pass, spare_royals] in any::<[bool; 2]>(),
         constraints in subsequence(Constraint::VARIANTS, 0..=Constraint::VARIANTS.len()).prop_map(BTreeSet::from_iter),
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
@@ -154,11 +154,11 @@ prop_compose! {
         promotions in vec(promotion(), 0..3).prop_map(Arc::from),
         goals in vec(goal(), 0..3).prop_map(Arc::from),
         no_moves in named(&NoMoves::NAMES).prop_map(Some),
-        (quiet_limit, restarters) in ((0..200_u32).prop_map(Some), option::of(vec(slot(), 0..3).prop_map(|kinds| distinct(kinds).into()))),
-    ) -> Terms {
-        Terms {
-            shape, shuffle, capture, manner, fate, constraints, drops, wall, pass, royal, spare_royals,
-            castling, en_passant, promotions, goals, losses, repetition, no_moves, quiet_limit, restarters,
+        (quiet_limit, zeroing_kinds) in ((0..200_u32).prop_map(Some), option::of(vec(slot(), 0..3).prop_map(|kinds| distinct(kinds).into()))),
+    ) -> RuleSet {
+        RuleSet {
+            shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
+            castling, en_passant, promotions, goals, losses, repetition, no_moves, quiet_limit, zeroing_kinds,
         }
     }
 }
@@ -168,19 +168,19 @@ proptest! {
 
     /// The keys need not fit together, so the document is only read, and not checked.
     #[test]
-    fn any_terms_are_read_as_they_were_written_and_replace_any_others(terms in terms(), base in terms()) {
+    fn any_keys_are_read_as_they_were_written_and_replace_any_others(rule_set in rule_set(), base in rule_set()) {
         let chess = Catalog::built_in().rules("chess").unwrap();
-        let terms = Terms { promotions: distinct(terms.promotions.iter().cloned()).into(), ..terms };
-        let text = rules_document(&Rules::new(Definition { terms: terms.clone(), ..chess.definition() }));
+        let rule_set = RuleSet { promotions: distinct(rule_set.promotions.iter().cloned()).into(), ..rule_set };
+        let text = rules_document(&Rules::new(Definition { rule_set: rule_set.clone(), ..chess.definition() }));
         let mut problems = Vec::new();
         let document = Document::read(&Source::new("written", &text), &mut problems);
         prop_assert_eq!(problems, []);
 
         let written = &document.games[0];
-        let read = written.terms.map_kinds(|_, name| chess.slots().filter(|&slot| chess.kind(slot).name() == name.value).collect());
-        let (mut alone, mut child) = (Terms::default(), base);
+        let read = written.rule_set.map_kinds(|_, name| chess.slots().filter(|&slot| chess.kind(slot).name() == name.value).collect());
+        let (mut alone, mut child) = (RuleSet::default(), base);
         KEYS.iter().filter(|key| written.gives(key.name)).for_each(|key| (key.replace)(&mut alone, &read));
         KEYS.iter().for_each(|key| (key.replace)(&mut child, &alone));
-        prop_assert_eq!((&alone, &child), (&terms, &terms), "{}", text);
+        prop_assert_eq!((&alone, &child), (&rule_set, &rule_set), "{}", text);
     }
 }

@@ -5,21 +5,21 @@ use crate::game::{NoMoves, WallRule, WallSite};
 
 pub(super) const WALL: Key = Key {
     name: "wall",
-    read: |reader, value, terms| read_wall(reader, value).map(|rule| terms.wall = Some(rule)),
+    read: |reader, value, rule_set| read_wall(reader, value).map(|rule| rule_set.wall = Some(rule)),
     replace: |base, child| base.wall = child.wall,
-    write: |terms| {
-        terms.wall.map(|rule| table([("on", Some(keyword(&WallSite::NAMES, rule.on))), ("moves", said(rule.moves))]))
+    write: |rule_set| {
+        rule_set.wall.map(|rule| table([("on", Some(keyword(&WallSite::NAMES, rule.on))), ("moves", said(rule.moves))]))
     },
     requirements: &[],
 };
 
 pub(super) const PASS: Key = Key {
     name: "pass",
-    read: |reader, value, terms| reader.boolean("pass", value).map(|pass| terms.pass = pass),
+    read: |reader, value, rule_set| reader.boolean("pass", value).map(|pass| rule_set.pass = pass),
     replace: |base, child| base.pass = child.pass,
-    write: |terms| said(terms.pass),
+    write: |rule_set| said(rule_set.pass),
     requirements: &[Requirement {
-        is_broken: |terms| terms.pass && terms.no_moves.is_some_and(|fate| fate != NoMoves::Pass),
+        is_broken: |rule_set| rule_set.pass && rule_set.no_moves.is_some_and(|result| result != NoMoves::Pass),
         keys: &["pass", "no_moves"],
         message: "with `pass = true` a side always has a move, so this `no_moves` would never apply",
         help: "write `no_moves = false`, or `no_moves = \"pass\"` to count the pieces when neither side can move",

@@ -7,7 +7,7 @@ use toml::de::{DeString, DeValue};
 
 use super::game::{GAME_KEYS, GameDefinition};
 use super::kind::{KIND_KEYS, KindDefinition};
-use super::reader::{Fields, Placed, Reader, Value, as_number, items, standard_key};
+use super::reader::{Fields, Placed, Reader, Value, items, standard_key, to_bits};
 use super::syntax;
 use super::syntax::Part;
 use crate::catalog::{Diagnostic, Report, Source, Span, folded};
@@ -177,7 +177,7 @@ fn is_same(one: Value<'_>, other: Value<'_>) -> bool {
         }
         (DeValue::String(one), DeValue::String(other)) => one == other,
         (DeValue::Boolean(one), DeValue::Boolean(other)) => one == other,
-        _ => as_number(one).is_some() && as_number(one) == as_number(other),
+        _ => to_bits(one).is_some() && to_bits(one) == to_bits(other),
     }
 }
 

@@ -6,12 +6,12 @@ use super::document::Block;
 use super::reader::{Placed, Reader, Value, as_boolean};
 use crate::catalog::keys::KEYS;
 use crate::catalog::{Span, Swap};
-use crate::game::Terms;
+use crate::game::RuleSet;
 use crate::grid::Side;
 use crate::piece::Letter;
 use crate::text::quoted;
 
-/// Those that are not among a game's [`Terms`].
+/// Those that are not among a game's [`RuleSet`].
 const OWN_KEYS: [&str; 7] = ["name", "about", "base", "swap", "pieces", "letters", "start"];
 pub(crate) static GAME_KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| OWN_KEYS.into_iter().chain(KEYS.iter().map(|key| key.name)).collect());
@@ -36,7 +36,7 @@ pub(crate) struct GameDefinition {
     /// It is read once the board is known.
     pub(crate) start: Option<Option<String>>,
     /// Of these, only the keys that it [gives](GameDefinition::gives) count.
-    pub(crate) terms: Terms<Name>,
+    pub(crate) rule_set: RuleSet<Name>,
     pub(crate) spans: Vec<(&'static str, Span)>,
     /// Keys with a mistake that has been reported. Checks that rest on them are left out.
     pub(crate) unsure: Vec<&'static str>,
@@ -47,7 +47,7 @@ impl GameDefinition {
         let fields = reader.fields(block.table, &GAME_KEYS, "[[game]], with its keys on the lines below")?;
         let name = block.name(reader, &fields);
         let mut game =
-            GameDefinition { unsure: fields.misspelt.clone(), terms: Terms::none(), ..GameDefinition::default() };
+            GameDefinition { unsure: fields.misspelt.clone(), rule_set: RuleSet::none(), ..GameDefinition::default() };
         for &(key, value) in &fields.given {
             game.spans.push((key, Some(reader.span(value))));
             let mistakes = reader.problems.len();
@@ -96,7 +96,7 @@ impl GameDefinition {
             }
             "start" => self.start = Some(Some(reader.list(value, Reader::text)?.join("\n"))),
             "name" => {}
-            _ => (KEYS.iter().find(|known| known.name == key)?.read)(reader, value, &mut self.terms)?,
+            _ => (KEYS.iter().find(|known| known.name == key)?.read)(reader, value, &mut self.rule_set)?,
         }
         Some(())
     }

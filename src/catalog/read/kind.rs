@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::betza;
 use super::document::Block;
 use super::picture::picture;
-use super::reader::{Fields, Placed, Reader, Value, as_number};
+use super::reader::{Fields, Placed, Reader, Value, to_bits};
 use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
 use crate::piece::Letter;
 use crate::piece::{
@@ -154,7 +154,7 @@ fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
 
 /// In hundredths.
 fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
-    let hundredths = as_number(value).map(|pawns| (100.0 * pawns).round());
+    let hundredths = to_bits(value).map(|pawns| (100.0 * pawns).round());
     hundredths.filter(|number| number.abs() <= LARGEST_VALUE.into()).map(|number| number as i32).or_else(|| {
         let help = format!("write a number of pawns up to {}, such as 8.75", LARGEST_VALUE / 100);
         reader.refuse(value, format!("`value` cannot be {}", reader.written(value)), help)
@@ -182,7 +182,7 @@ fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option
 }
 
 fn range(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
-    match as_number(value) {
+    match to_bits(value) {
         _ if value.get_ref().as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case("any")) => Some(UNLIMITED),
         Some(number) if number >= 1.0 && number.fract() == 0.0 => Some(number as i32),
         _ => reader.refuse(
@@ -246,7 +246,7 @@ impl Moves {
                 let cause = "`then` goes on from the first stop, where this path never arrives";
                 return reader.refuse(value, cause, "remove it, or choose the path `over`, `clear` or `lame`");
             }
-            if fields.lacks("range") || fields.get("range").and_then(as_number) == Some(1.0) {
+            if fields.lacks("range") || fields.get("range").and_then(to_bits) == Some(1.0) {
                 let cause = "this path passes another piece, so at range 1 it could never arrive";
                 reader.complain(fields.get("path")?, cause, "add `range = \"any\"`, or any range above 1");
             }

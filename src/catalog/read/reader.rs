@@ -49,7 +49,7 @@ pub(crate) fn as_boolean(value: Value<'_>) -> Option<bool> {
     value.get_ref().as_bool().or_else(|| value.get_ref().as_str()?.trim().to_lowercase().parse().ok())
 }
 
-pub(crate) fn as_number(value: Value<'_>) -> Option<f64> {
+pub(crate) fn to_bits(value: Value<'_>) -> Option<f64> {
     match value.get_ref() {
         DeValue::Integer(integer) if integer.radix() != 10 => {
             i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
@@ -233,7 +233,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn integer(&mut self, key: &str, value: Value<'_>, allowed: RangeInclusive<i32>) -> Option<i32> {
-        match as_number(value).filter(|number| number.fract() == 0.0).map(|number| number as i32) {
+        match to_bits(value).filter(|number| number.fract() == 0.0).map(|number| number as i32) {
             Some(number) if allowed.contains(&number) => Some(number),
             _ => {
                 let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };

@@ -61,7 +61,7 @@ impl Catalog {
                 .map(|&kind| Some((Arc::clone(&self.kinds[kind].kind), draft.letter_of(kind)?)))
                 .collect::<Option<_>>()?,
             start: setup,
-            terms: draft.terms.map_kinds(|_, kind| slot(kind).into_iter().collect()),
+            rule_set: draft.rule_set.map_kinds(|_, kind| slot(kind).into_iter().collect()),
         })
     }
 }
@@ -82,8 +82,8 @@ fn check_start(rules: &Arc<Rules>) -> Result<(), PositionError> {
         let is_turned = goal.squares(side).any() && side == Side::Black;
         let note =
             if is_turned { "; a goal's squares are written from White's seat, and turned for Black" } else { "" };
-        let aim = rules.goal_in_words(goal, Some(side), "", &rules.start);
-        Some(format!("change the position, or {side}'s goal to {aim}{note}"))
+        let objective = rules.goal_in_words(goal, Some(side), "", &rules.start);
+        Some(format!("change the position, or {side}'s goal to {objective}{note}"))
     });
     Err(PositionError {
         cause: format!("the start position is already over ({})", Game::at(start).outcome_in_words(outcome)),

@@ -17,7 +17,7 @@ fn absentees(draft: &Draft) -> BTreeMap<&'static str, BTreeSet<Kind>> {
         }
         Vec::<Kind>::new()
     };
-    draft.terms.map_kinds(&mut note);
+    draft.rule_set.map_kinds(&mut note);
     draft.start.iter().flat_map(|start| &start.pieces).for_each(|piece| drop(note("start", &piece.1)));
     absentees
 }
@@ -38,15 +38,16 @@ impl Catalog {
             let help = "add a position, as in `start = \"r7/8/8/8/8/8/8/R7\"`, or add a `base`";
             refuse(&["start"], "`start` is missing", help);
         }
-        if let Some(start) = draft.start.as_ref().filter(|start| start.fields.shape != draft.terms.shape) {
-            let message = format!("the board is {}, but the base's start is {}", draft.terms.shape, start.fields.shape);
+        if let Some(start) = draft.start.as_ref().filter(|start| start.fields.shape != draft.rule_set.shape) {
+            let message =
+                format!("the board is {}, but the base's start is {}", draft.rule_set.shape, start.fields.shape);
             refuse(&["board", "start"], &message, "give this game a `start` of its own");
         }
-        for (key, mistake) in draft.terms.regions_off_board() {
+        for (key, mistake) in draft.rule_set.regions_off_board() {
             let whose = if definition.gives(key) { "" } else { "the base's " };
             refuse(&[key, "board"], &format!("{whose}{}", mistake.cause), &mistake.remedy);
         }
-        for broken in broken_requirements(&draft.terms) {
+        for broken in broken_requirements(&draft.rule_set) {
             refuse(broken.keys, broken.message, broken.help);
         }
         for (key, absent) in absentees(draft) {

@@ -1,6 +1,6 @@
 //! A game with everything inherited, not yet checked.
 
-use crate::game::{Setup, Terms, distinct};
+use crate::game::{RuleSet, Setup, distinct};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
 
@@ -20,7 +20,7 @@ pub(crate) struct Draft {
     pub(crate) pieces: Vec<Kind>,
     pub(crate) letters: Vec<(Kind, Letter)>,
     pub(crate) start: Option<Start>,
-    pub(crate) terms: Terms<Kind>,
+    pub(crate) rule_set: RuleSet<Kind>,
     pub(crate) unsure: Vec<&'static str>,
 }
 
@@ -45,12 +45,12 @@ impl Draft {
             let swap_for = |wanted| swaps.iter().find(|swap| (swap.0, swap.1) == (wanted, old));
             swap_for(Some(side)).or(swap_for(None)).map_or(old, |swap| swap.2)
         };
-        let heirs = |old: Kind| {
+        let replacements = |old: Kind| {
             let kept = swaps.iter().find(|swap| (swap.0, swap.1) == (None, old)).map_or(old, |swap| swap.2);
             distinct([kept, becomes(old, Side::White), becomes(old, Side::Black)])
         };
-        self.pieces = distinct(self.pieces.iter().flat_map(|&old| heirs(old)));
-        self.terms = self.terms.map_kinds(|_, &old| heirs(old)).sharing(&self.terms);
+        self.pieces = distinct(self.pieces.iter().flat_map(|&old| replacements(old)));
+        self.rule_set = self.rule_set.map_kinds(|_, &old| replacements(old)).sharing(&self.rule_set);
         for (_, kind, side) in self.start.iter_mut().flat_map(|start| &mut start.pieces) {
             *kind = becomes(*kind, *side);
         }

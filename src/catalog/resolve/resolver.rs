@@ -93,7 +93,7 @@ impl Resolver<'_> {
                     ("`swap` needs a game to change".to_owned(), "add `base = \"chess\"`, or another game".to_owned())
                 }
                 None => (format!("the game has no {} to swap", quoted(&swap.old)), self.swap_advice(swap, new)),
-                Some(old) if swap.side.is_some() && self.draft.terms.royal == Some(old) => {
+                Some(old) if swap.side.is_some() && self.draft.rule_set.royal == Some(old) => {
                     ("the royal cannot be swapped for one side alone".to_owned(), "swap it for both sides".to_owned())
                 }
                 Some(old) if swaps.iter().any(|&(side, other, _)| (side, other) == (swap.side, old)) => {
@@ -117,9 +117,10 @@ impl Resolver<'_> {
         if let Some(names) = &own.pieces {
             self.draft.pieces = distinct(names.iter().filter_map(|name| self.find("pieces", &name.value, &name.span)));
         }
-        let terms = own.terms.map_kinds(|key, name| self.find(key, &name.value, &name.span).into_iter().collect());
+        let rule_set =
+            own.rule_set.map_kinds(|key, name| self.find(key, &name.value, &name.span).into_iter().collect());
         for key in KEYS.iter().filter(|key| own.gives(key.name)) {
-            (key.replace)(&mut self.draft.terms, &terms);
+            (key.replace)(&mut self.draft.rule_set, &rule_set);
         }
     }
 
@@ -202,7 +203,7 @@ impl Resolver<'_> {
 
     /// Where the board is in doubt, the start is read at its own size.
     fn read_setup(&mut self, text: &str) -> Option<Setup> {
-        let (board, size) = (self.draft.terms.shape, Setup::apparent_size(text));
+        let (board, size) = (self.draft.rule_set.shape, Setup::apparent_size(text));
         let own = size.and_then(|(files, ranks)| Shape::new(files, ranks));
         let is_sure = self.draft.is_sure_of(&["board"]);
         let error = match Setup::read(text, own.filter(|_| !is_sure).unwrap_or(board)) {

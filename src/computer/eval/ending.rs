@@ -71,8 +71,8 @@ impl Evaluator {
             self.toward_mate(position, armies, if white_leads { Side::White } else { Side::Black }, &mut blend);
         }
         // A lead that brings no progress fades as the draw by the quiet limit nears.
-        if rules.quiet_limit() > 0 && position.quiet_plies() > 8 {
-            blend.keep(16 - (4 * u64::from(position.quiet_plies()) / u64::from(rules.quiet_limit())).min(8) as i32);
+        if rules.quiet_limit() > 0 && position.halfmove_clock() > 8 {
+            blend.keep(16 - (4 * u64::from(position.halfmove_clock()) / u64::from(rules.quiet_limit())).min(8) as i32);
         }
         blend
     }

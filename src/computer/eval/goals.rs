@@ -4,7 +4,7 @@ use super::features as feature;
 use super::placement::is_for_few;
 use super::tally::Tally;
 use crate::cpu::apart;
-use crate::game::{Aim, Goal, KindSet, OpenLines, Position};
+use crate::game::{Goal, KindSet, Objective, OpenLines, Position};
 use crate::grid::{Bits, Side, SquareSet, Zone};
 
 /// One side's goals, each with the places where its line could lie.
@@ -24,15 +24,17 @@ impl Prospects {
     pub(super) fn new(start: &Position, side: Side) -> Prospects {
         let rules = start.rules();
         let goals = || rules.goals.iter().filter(|goal| goal.is_for(side));
-        let has_drops = !rules.droppings(side).is_empty();
+        let has_drops = !rules.drop_tables(side).is_empty();
         let windows = |goal: &Goal| if has_drops { Vec::new() } else { goal.windows(side) };
         let races = |slot| goals().any(|goal| goal.counts(slot) && is_for_few(goal, start, side));
         Prospects {
             side,
             has_drops,
-            has_places: goals().any(|goal| matches!(goal.aim, Aim::Reach { .. } | Aim::Line { .. })),
+            has_places: goals().any(|goal| matches!(goal.objective, Objective::Reach { .. } | Objective::Line { .. })),
             racers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, races(slot))),
-            checks: goals().filter_map(|goal| if let Aim::Checks(count) = goal.aim { Some(count) } else { None }).min(),
+            checks: goals()
+                .filter_map(|goal| if let Objective::Checks(count) = goal.objective { Some(count) } else { None })
+                .min(),
             goals: goals().map(|goal| (*goal, windows(goal))).collect(),
         }
     }
@@ -55,14 +57,14 @@ impl Prospects {
     pub(super) fn count<const N: usize>(&self, position: &Position, tally: &mut impl Tally) {
         let (board, to_move) = (position.board(), usize::from(position.turn() == self.side));
         for (goal, windows) in &self.goals {
-            match goal.aim {
-                Aim::Line { length, on } if self.has_drops => {
+            match goal.objective {
+                Objective::Line { length, on } if self.has_drops => {
                     let lines = self.open_lines::<N>(position, goal, length, &on);
                     for (gaps, count) in lines.within.into_iter().enumerate().take(length.min(5)).skip(1) {
                         tally.add(feature::LINE_GAPS + 5 * to_move + gaps, count as i32);
                     }
                 }
-                Aim::Line { length, .. } => {
+                Objective::Line { length, .. } => {
                     let counts = apart(
                         #[inline(always)]
                         || self.lines(position, goal.pieces::<N>(board, self.side), length, windows),
@@ -71,11 +73,11 @@ impl Prospects {
                         tally.add(feature::LINE_EFFORT + 8 * to_move + effort, count);
                     }
                 }
-                Aim::FewerThan(count) => {
+                Objective::FewerThan(count) => {
                     let spare = goal.pieces::<N>(board, !self.side).len().saturating_sub(count);
                     tally.add(feature::CAPTURES_LEFT + spare.min(7), 1);
                 }
-                Aim::Checks(_) | Aim::Reach { .. } => {}
+                Objective::Checks(_) | Objective::Reach { .. } => {}
             }
         }
         if let Some(left @ ..4) = self.checks_left(position) {
@@ -123,11 +125,11 @@ impl Prospects {
             } else {
                 Bits::EMPTY
             };
-            if let (Aim::Line { length, on }, true) = (&goal.aim, self.has_drops) {
+            if let (Objective::Line { length, on }, true) = (&goal.objective, self.has_drops) {
                 let gaps = self.open_lines::<N>(position, goal, *length, on).last_gaps;
                 squares |= if (gaps - drops).any() { gaps & (drops | reached_by(ours)) } else { gaps };
             }
-            if let Aim::Reach { ref region, count } = goal.aim
+            if let Objective::Reach { ref region, count } = goal.objective
                 && (ours & region.of(self.side).resized()).len() + 1 >= count
             {
                 // A royal often stands long beside a guarded goal, and that is no threat to search more deeply.

@@ -4,8 +4,8 @@ mod calm;
 mod combat;
 mod ending;
 pub(crate) mod features;
+pub(crate) mod fingerprint;
 mod goals;
-pub(crate) mod likeness;
 mod placement;
 mod profile;
 pub(crate) mod sets;
@@ -17,7 +17,7 @@ pub(crate) mod weights;
 use std::sync::Arc;
 
 use crate::cpu::{accelerated, in_width};
-use crate::game::{Aim, Capture, Fate, Goal, KindSet, Move, Position, Rules, Special};
+use crate::game::{Capture, CapturedTo, Goal, KindSet, Move, MoveType, Objective, Position, Rules};
 use crate::grid::{Bits, BySquare, Side, SquareSet, WIDE};
 use calm::Anchors;
 pub(crate) use combat::Formations;
@@ -106,9 +106,9 @@ struct Army<const N: usize> {
 fn vital_kinds(start: &Position) -> KindSet {
     let rules = start.rules();
     let is_one_alone = |goal: &&Goal| {
-        goal.aim == Aim::FewerThan(1)
+        goal.objective == Objective::FewerThan(1)
             && goal.kinds.len() == 1
-            && Side::BOTH.into_iter().all(|side| goal.head_count::<WIDE>(start, side) <= 1)
+            && Side::BOTH.into_iter().all(|side| goal.piece_count::<WIDE>(start, side) <= 1)
     };
     let royal = KindSet::of(rules.sole_royal().as_slice());
     rules.goals.iter().filter(is_one_alone).fold(royal, |kinds, goal| kinds.with(goal.kinds))
@@ -118,7 +118,7 @@ fn vital_kinds(start: &Position) -> KindSet {
 fn stake(rules: &Rules, profile: &Profile) -> i32 {
     let squares = || rules.shape().squares().map(|square| profile.on_square[square].sum());
     let standing = squares().map(|sum| sum.0.max(sum.1)).sum::<i32>() / rules.shape().area() as i32;
-    standing + if rules.fate() == Fate::Hand { profile.in_hand.sum().0 } else { 0 }
+    standing + if rules.captured_to() == CapturedTo::Hand { profile.in_hand.sum().0 } else { 0 }
 }
 
 impl Evaluator {
@@ -155,7 +155,7 @@ impl Evaluator {
             profiles,
             counts_pieces: Style::of(rules) != Style::Combat
                 || rules.has_blast()
-                || rules.goals.iter().any(|goal| matches!(goal.aim, Aim::FewerThan(_))),
+                || rules.goals.iter().any(|goal| matches!(goal.objective, Objective::FewerThan(_))),
             swing: 100,
         };
         evaluator.full_stock = ending::Stock::at(&start, &Side::BOTH.map(|side| evaluator.army(&start, side)));
@@ -211,11 +211,11 @@ impl Evaluator {
     #[inline(always)]
     pub(crate) fn is_quiet(&self, position: &Position, mv: Move) -> bool {
         mv.promotion().is_none()
-            && match mv.special {
-                Special::None if self.rules.capture() == Capture::Replace => {
+            && match mv.move_type {
+                MoveType::None if self.rules.capture() == Capture::Replace => {
                     !position.board().of_side(!position.turn()).has(mv.to)
                 }
-                Special::Drop if self.rules.capture() == Capture::Replace => true,
+                MoveType::Drop if self.rules.capture() == Capture::Replace => true,
                 _ => self.style == Style::Flipping || position.victims(mv).is_empty(),
             }
     }
@@ -241,7 +241,7 @@ impl Evaluator {
         }
         let taken = position.victims(mv).into_iter().map(worth).sum::<i32>();
         if rules.has_blast() && taken != 0 {
-            return taken - position.casualties(mv).into_iter().map(worth).sum::<i32>();
+            return taken - position.own_losses(mv).into_iter().map(worth).sum::<i32>();
         }
         taken + mv.promotion().map_or(0, |slot| value(slot) - value(board.slot_at(mv.from)))
     }
@@ -272,7 +272,7 @@ impl Evaluator {
                 army.material += profile.value.abs() * pieces.len() as i32;
             }
         }
-        for kind in self.rules.droppings(side).iter().filter(|kind| !self.is_vital(kind.slot)) {
+        for kind in self.rules.drop_tables(side).iter().filter(|kind| !self.is_vital(kind.slot)) {
             army.in_hand += self.value(kind.slot).abs() * position.board().held(kind.slot, side).min(64) as i32;
         }
         army
@@ -322,7 +322,7 @@ impl Evaluator {
         for side in Side::BOTH {
             let tally = &mut tallies[side.index()];
             self.prospects[side.index()].count::<N>(position, tally);
-            for kind in self.rules.droppings(side).iter().filter(|kind| !self.is_vital(kind.slot)) {
+            for kind in self.rules.drop_tables(side).iter().filter(|kind| !self.is_vital(kind.slot)) {
                 let (profile, held) = (&self.profiles(side)[kind.slot], position.board().held(kind.slot, side).min(64));
                 if !kind.is_endless {
                     (0..held).for_each(|_| profile.in_hand.add_to(tally));

@@ -7,7 +7,7 @@ use super::profile::{Class, FAR, Profile, Ready, steps_to};
 use super::tally::{Notes, Tally};
 use super::value::Reach;
 use super::weights::Weights;
-use crate::game::{Aim, Fate, Goal, Position, Rules};
+use crate::game::{CapturedTo, Goal, Objective, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet, WIDE};
 
 /// More freedom than this counts as no more.
@@ -32,7 +32,7 @@ pub(super) fn within(shape: Shape, files: i32, ranks: i32) -> SquareSet {
 
 /// Whether so few pieces of `side` can meet a goal that each one's progress matters.
 pub(super) fn is_for_few(goal: &Goal, start: &Position, side: Side) -> bool {
-    matches!(goal.aim, Aim::Reach { count, .. } if goal.pieces::<WIDE>(start.board(), side).len() <= 2 * count)
+    matches!(goal.objective, Objective::Reach { count, .. } if goal.pieces::<WIDE>(start.board(), side).len() <= 2 * count)
 }
 
 /// Along how many lines a piece on `square` can be sandwiched.
@@ -56,7 +56,7 @@ impl Profile {
         let (style, seat, usual) = (Style::of(rules), seat(rules, side), reach.overall().max(100));
         let mut goals = Vec::new();
         for goal in rules.goals.iter().filter(|goal| goal.counts(slot) && goal.is_for(side)) {
-            if let Aim::Reach { region, .. } = goal.aim {
+            if let Objective::Reach { region, .. } = goal.objective {
                 let row = if !rules.forbids_checks { usize::from(is_for_few(goal, start, side)) } else { 2 };
                 goals.push((row * STEPS, steps_to(shape, &rules.roles(side)[slot].tables, region.of(side))));
             }
@@ -97,7 +97,7 @@ impl Profile {
             return;
         } else if style == Style::Combat {
             notes.add_share(feature::WORTH + self.group as usize, self.value);
-            if rules.fate() == Fate::Hand {
+            if rules.captured_to() == CapturedTo::Hand {
                 notes.add_share(feature::WORTH_WITH_HANDS, self.value);
                 notes.add(feature::WORTH_WITH_HANDS + 1, 1);
             }

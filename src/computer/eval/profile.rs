@@ -5,7 +5,7 @@ use super::tally::{Notes, Packed, Tally};
 use super::value::{Reach, value_in_game};
 use super::weights::{self, Weights};
 use crate::computer::score::Phased;
-use crate::game::{Aim, Position, Rules};
+use crate::game::{Objective, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::Tables;
 use crate::reach::reachable;
@@ -145,7 +145,10 @@ impl Profile {
             });
             let (centre, stops) = (shape.centre(), role.tables.stops(shape.centre()));
             let has = |squares: SquareSet, dx, dy| shape.offset(centre, dx, dy).is_some_and(|at| squares.has(at));
-            let goals = rules.goals.iter().filter(|goal| goal.counts(slot) && matches!(goal.aim, Aim::Reach { .. }));
+            let goals = rules
+                .goals
+                .iter()
+                .filter(|goal| goal.counts(slot) && matches!(goal.objective, Objective::Reach { .. }));
             let goal = goals.fold(SquareSet::EMPTY, |squares, goal| squares | goal.squares(side));
             let steps = steps_to(shape, &role.tables, role.promotion_zone | goal);
             let mut rings = [SquareSet::EMPTY; STEPS];

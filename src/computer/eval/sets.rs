@@ -1,11 +1,11 @@
 //! Which weights a game is judged by: those that the user has trained, those that come for its rules, or the general ones.
 //!
-//! A set is a line such as `[00c0ffee00c0ffee] a note`, with a [`Likeness`] between the brackets, and then its weights.
+//! A set is a line such as `[00c0ffee00c0ffee] a note`, with a [`RulesFingerprint`] between the brackets, and then its weights.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::features::OF_A_KIND;
-use super::likeness::Likeness;
+use super::fingerprint::RulesFingerprint;
 use super::weights::Weights;
 use crate::game::{Position, Rules};
 
@@ -34,8 +34,14 @@ fn find(sets: &str, key: u64) -> Option<&str> {
 }
 
 /// One set as text, with what it changes in the `general` weights.
-pub(crate) fn set_text(key: u64, note: &str, weights: &Weights, general: &Weights, likeness: &Likeness) -> String {
-    format!("{} {note}\n{}", heading(key), weights.text(general, Some(likeness)))
+pub(crate) fn set_text(
+    key: u64,
+    note: &str,
+    weights: &Weights,
+    general: &Weights,
+    fingerprint: &RulesFingerprint,
+) -> String {
+    format!("{} {note}\n{}", heading(key), weights.text(general, Some(fingerprint)))
 }
 
 /// The name of the last row that `set` can have: the last feature of its last kind.
@@ -84,9 +90,10 @@ impl<'a> Sets<'a> {
     }
 
     pub(crate) fn weights_for(&self, rules: &Arc<Rules>) -> Weights {
-        let (likeness, mut weights) = (Likeness::of(rules), self.general.clone());
-        let trained = TRAINED.get().and_then(|sets| find(sets, likeness.with_start(&Position::start(rules))));
-        match trained.or_else(|| find(self.text, likeness.of_rules)).map(|set| weights.read(set, &likeness.slots)) {
+        let (fingerprint, mut weights) = (RulesFingerprint::of(rules), self.general.clone());
+        let trained = TRAINED.get().and_then(|sets| find(sets, fingerprint.with_start(&Position::start(rules))));
+        match trained.or_else(|| find(self.text, fingerprint.of_rules)).map(|set| weights.read(set, &fingerprint.slots))
+        {
             Some(Ok(())) => weights,
             // A set with more kinds than this game is another game's, with the same key by chance.
             _ => self.general.clone(),

@@ -1,7 +1,7 @@
 //! A game's own scale, which the search's margins and a level's misjudgements are measured in.
 
 use super::{Evaluator, Formations};
-use crate::game::{Position, scrambled};
+use crate::game::{Position, splitmix64};
 
 const GAMES: u64 = 8;
 const PLIES: u64 = 40;
@@ -20,7 +20,7 @@ pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
         let mut before = judged(&position);
         for ply in 0..PLIES {
             let moves = position.legal_moves();
-            let Some(&mv) = moves.get((scrambled(game * PLIES + ply) % moves.len().max(1) as u64) as usize) else {
+            let Some(&mv) = moves.get((splitmix64(game * PLIES + ply) % moves.len().max(1) as u64) as usize) else {
                 break;
             };
             let is_quiet = evaluator.is_quiet(&position, mv);

@@ -1,12 +1,12 @@
 use super::features as feature;
-use super::likeness::Likeness;
+use super::fingerprint::RulesFingerprint;
 use super::sets::{Sets, check_set, set_text};
 use super::tally::{DANGER_DIVISORS, GRAVEST};
 use super::weights::Weights;
 use super::{Evaluator, Formations};
 use crate::catalog::Catalog;
 use crate::computer::score::Phased;
-use crate::game::{Game, Position, scrambled};
+use crate::game::{Game, Position, splitmix64};
 
 const RETYPED_CHESS: &str = r#"
 piece = [
@@ -43,9 +43,9 @@ fn each_built_in_set_is_whole_and_is_for_the_rules_of_the_game_that_it_names() {
     for set in sets {
         let name = set.lines().next().unwrap().split_once(' ').unwrap().1;
         let (rules, general) = (Catalog::built_in().rules(name).unwrap(), &Sets::built_in().general);
-        let (likeness, weights) = (Likeness::of(&rules), Sets::built_in().weights_for(&rules));
+        let (fingerprint, weights) = (RulesFingerprint::of(&rules), Sets::built_in().weights_for(&rules));
         assert_eq!(check_set(&set), Ok(()), "{name}");
-        assert_eq!(set_text(likeness.of_rules, name, &weights, general, &likeness).trim(), set.trim(), "{name}");
+        assert_eq!(set_text(fingerprint.of_rules, name, &weights, general, &fingerprint).trim(), set.trim(), "{name}");
     }
 }
 
@@ -82,7 +82,7 @@ fn the_notes_that_training_fits_add_up_to_the_score_that_the_search_sees() {
             let is_level = (white - black).1.abs() < 130;
             assert!(is_level || (blend.of(white - black) - seen).abs() <= slack, "{name} {}: {seen}", position.fen());
             let moves = position.legal_moves();
-            let Some(&mv) = moves.get(scrambled(ply) as usize % moves.len().max(1)) else { break };
+            let Some(&mv) = moves.get(splitmix64(ply) as usize % moves.len().max(1)) else { break };
             position.make(mv);
         }
     }

@@ -1,6 +1,6 @@
 //! What a kind is worth, from how many squares it reaches on a partly filled board.
 
-use crate::game::{Aim, Capture, Fate, Goal, KindSet, NoMoves, Rules, scrambled};
+use crate::game::{Capture, CapturedTo, Goal, KindSet, NoMoves, Objective, Rules, splitmix64};
 use crate::grid::{Bits, BySquare, Shape, Side, SquareSet};
 use crate::piece::{ConcretePieceType, Tables, Targets};
 
@@ -47,7 +47,7 @@ impl Reach {
                 // Five squares in sixteen are taken, as in a middle game.
                 let taken = |quadrant: u64| {
                     let [a, b, c, d] = [0, 1, 2, 3]
-                        .map(|part| scrambled(quadrant << 32 | (4 * (sample * 64 + from.index() as u64) + part)));
+                        .map(|part| splitmix64(quadrant << 32 | (4 * (sample * 64 + from.index() as u64) + part)));
                     a & (b | (c & d))
                 };
                 let targets = tables.targets(from, Bits([0, 1, 2, 3].map(taken)));
@@ -142,12 +142,12 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
 }
 
 pub(crate) fn wins_by_losing(rules: &Rules) -> bool {
-    let counts_down = |goals: &[Goal]| goals.iter().any(|goal| matches!(goal.aim, Aim::FewerThan(_)));
+    let counts_down = |goals: &[Goal]| goals.iter().any(|goal| matches!(goal.objective, Objective::FewerThan(_)));
     let wants_no_moves = rules.no_moves() == NoMoves::Win && rules.royal().is_none();
     (wants_no_moves || counts_down(&rules.losses)) && !counts_down(&rules.goals) && rules.capture() != Capture::None
 }
 
 /// Whether runs of pieces are flipped to and fro, so that a capture is no event.
 pub(crate) fn captures_are_routine(rules: &Rules) -> bool {
-    rules.fate() == Fate::Flipped && rules.capture() == Capture::Surround
+    rules.captured_to() == CapturedTo::Flipped && rules.capture() == Capture::Surround
 }

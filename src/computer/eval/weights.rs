@@ -1,13 +1,13 @@
 //! A weight for each feature, and their form as text.
 //!
 //! A line is a feature's name and its weights, each `early/late` or one number for both. `kinds` gives a label to
-//! each kind, in the order of [`Likeness::slots`], and `N.rank` is then a feature of the kind `N`.
+//! each kind, in the order of [`RulesFingerprint::slots`], and `N.rank` is then a feature of the kind `N`.
 
 use std::fmt::Write;
 use std::ops::{Index, IndexMut};
 
 use super::features::{Feature, GENERAL, GENERAL_WEIGHTS, KIND_WEIGHTS, OF_A_KIND};
-use super::likeness::Likeness;
+use super::fingerprint::RulesFingerprint;
 use crate::computer::score::Phased;
 use crate::text::quoted;
 
@@ -70,7 +70,7 @@ impl Weights {
     }
 
     /// The features in which these differ from `base`. A row's last zeros are left out.
-    pub(crate) fn text(&self, base: &Weights, kinds: Option<&Likeness>) -> String {
+    pub(crate) fn text(&self, base: &Weights, kinds: Option<&RulesFingerprint>) -> String {
         let mut text = String::new();
         let mut write_all = |list: &[Feature], offset: usize, prefix: &str| {
             for feature in list {
@@ -87,7 +87,7 @@ impl Weights {
             }
         };
         write_all(GENERAL, 0, "");
-        let Some(Likeness { slots, labels, .. }) = kinds else { return text };
+        let Some(RulesFingerprint { slots, labels, .. }) = kinds else { return text };
         for (&slot, label) in slots.iter().zip(labels) {
             write_all(OF_A_KIND, of_slot(slot), &format!("{label}."));
         }

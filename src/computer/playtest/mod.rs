@@ -12,7 +12,7 @@ pub(crate) use self_play::SelfPlay;
 use tally::Tally;
 pub(crate) use tally::{KindTally, Results};
 
-use crate::game::{Game, Move, Rules, scrambled};
+use crate::game::{Game, Move, Rules, splitmix64};
 use crate::grid::Side;
 use crate::solver::{Book, Halt, Proof, Solver, Task};
 
@@ -108,7 +108,7 @@ impl Playtest {
 
     fn self_play(&self, index: u64, book: &Book) -> Option<Game> {
         let nodes = self.seats(index).map(|seat| self.strengths[seat]);
-        let seed = scrambled(self.seed) ^ index;
+        let seed = splitmix64(self.seed) ^ index;
         let deal = self.deals.then(|| Game::dealt(self.start.rules(), seed));
         SelfPlay { book: Some(book), ..SelfPlay::new(nodes, seed, &self.stop) }
             .play(deal.as_ref().unwrap_or(&self.start))

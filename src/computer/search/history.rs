@@ -93,7 +93,7 @@ impl Search<'_> {
     pub(super) fn ledger(&self, mv: Move) -> Ledger {
         let (history, side) = (&*self.history, self.position.turn().index());
         let slot = self.position.mover(mv).unwrap_or(MOVERS - 1);
-        let from = if mv.is_of_a_piece() { history.place(mv.from) } else { history.area + slot };
+        let from = if mv.moves_a_piece() { history.place(mv.from) } else { history.area + slot };
         let squares = (side * (history.area + MOVERS) + from) * history.area;
         Ledger(Account { piece_to: history.first_rows[side][slot].into(), squares })
     }

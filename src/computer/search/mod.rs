@@ -16,7 +16,7 @@ use crate::computer::eval::Evaluator;
 use crate::computer::level::Sight;
 use crate::computer::score::{MOST_PLIES, WIN};
 use crate::cpu::{accelerated, in_width};
-use crate::game::{Game, Move, Outcome, Plight, Position, Undo, scrambled};
+use crate::game::{CheckState, Game, Move, Outcome, Position, Undo, splitmix64};
 use crate::grid::{Square, SquareSet};
 use history::{Account, History};
 use node::Node;
@@ -58,7 +58,7 @@ pub(crate) struct Search<'a> {
     /// Of the game so far, and then of the way from the root.
     keys: Vec<u64>,
     /// One for each key, where a repetition can win.
-    plights: Option<Vec<Plight>>,
+    check_states: Option<Vec<CheckState>>,
     first_ply: u64,
     limits: Limits,
     sight: Sight,
@@ -111,9 +111,9 @@ impl<'a> Search<'a> {
         (frames[0].in_check, frames[0].target) = checks(&position);
 
         let allows_null_move = !properties.forces_moves && !properties.fills_the_board;
-        let (keys, seed) = (game.keys().to_vec(), scrambled(seed));
+        let (keys, seed) = (game.keys().to_vec(), splitmix64(seed));
         Search {
-            plights: game.rules().decisive_repetition().map(|_| game.plights().to_vec()),
+            check_states: game.rules().decisive_repetition().map(|_| game.check_states().to_vec()),
             first_ply: position.ply(),
             weight: position.weight(),
             most_work: limits.nodes,
@@ -163,8 +163,8 @@ impl<'a> Search<'a> {
         self.keys.push(self.position.key_with(self.frames[ply].pieces_key));
         (self.frames[ply].in_check, self.target) = checks(&self.position);
         (self.frames[ply].target, self.frames[ply].is_quiet) = (self.target, false);
-        if let Some(plights) = &mut self.plights {
-            plights.push(self.position.plight());
+        if let Some(check_states) = &mut self.check_states {
+            check_states.push(self.position.check_state());
         }
         self.nodes += 1;
         self.spend(self.weight);
@@ -175,8 +175,8 @@ impl<'a> Search<'a> {
     fn leave(&mut self, ply: usize) {
         self.target = self.frames[ply].target;
         self.keys.pop();
-        if let Some(plights) = &mut self.plights {
-            plights.pop();
+        if let Some(check_states) = &mut self.check_states {
+            check_states.pop();
         }
     }
 
@@ -215,7 +215,7 @@ impl<'a> Search<'a> {
             return position.outcome(None).map(|outcome| self.score_of(outcome));
         }
         // Only a move that cannot be taken back kills a position.
-        let may_have_died = position.quiet_plies() == 0 || ply == 1;
+        let may_have_died = position.halfmove_clock() == 0 || ply == 1;
         self.score_of_repetition(ply).or_else(|| (may_have_died && position.is_dead()).then_some(0))
     }
 
@@ -225,7 +225,7 @@ impl<'a> Search<'a> {
         const LEAST_LOOK_BACK: usize = 24;
         let (position, rules) = (&self.position, self.position.rules());
         let quiet =
-            (position.quiet_plies() as usize).max(if rules.repeats_across_resets() { LEAST_LOOK_BACK } else { 0 });
+            (position.halfmove_clock() as usize).max(if rules.repeats_across_resets() { LEAST_LOOK_BACK } else { 0 });
         let (reach, step) = if rules.has_parts() { (2 * quiet, 1) } else { (quiet, 2) };
         let (reach, key) = (reach.min(self.keys.len() - 1), self.key());
         let repeat_from = |mut back: usize| {
@@ -240,15 +240,15 @@ impl<'a> Search<'a> {
             repeat_from(back + step)?;
         }
         let outcome = rule
-            .zip(self.plights.as_ref())
-            .map(|(rule, plights)| rule.outcome(&plights[plights.len() - back..], position.turn()));
+            .zip(self.check_states.as_ref())
+            .map(|(rule, check_states)| rule.outcome(&check_states[check_states.len() - back..], position.turn()));
         Some(outcome.map_or(0, |outcome| self.score_of(outcome)))
     }
 
     fn estimate(&mut self) -> i32 {
         let blur = self.sight.blur * self.evaluator.swing / 100;
         self.evaluator.evaluate(&self.position, &mut self.history.formations)
-            + if blur == 0 { 0 } else { (scrambled(self.key() ^ self.seed) % (2 * blur as u64 + 1)) as i32 - blur }
+            + if blur == 0 { 0 } else { (splitmix64(self.key() ^ self.seed) % (2 * blur as u64 + 1)) as i32 - blur }
     }
 
     #[inline(always)]
@@ -262,7 +262,7 @@ impl<'a> Search<'a> {
             return false;
         }
         // The same piece's move is missed all through one turn's thinking, as a person would miss it.
-        let dice = scrambled(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.account(mv).piece_to as u64);
+        let dice = splitmix64(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.account(mv).piece_to as u64);
         dice % 100 < self.sight.oversight * (3 + mv.from.distance(mv.to) as u64) / 5
     }
 

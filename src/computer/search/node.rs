@@ -94,7 +94,7 @@ impl Search<'_> {
             None => Bound::AtMost,
         };
         let finding =
-            Finding { best: best.map_or(0, Move::as_number), score, estimate: plain, depth, bound, was_principal };
+            Finding { best: best.map_or(0, Move::to_bits), score, estimate: plain, depth, bound, was_principal };
         self.table.keep(self.key(), self.turns(), finding);
         if !node.is_unsettled && finding.settles(estimate, estimate) && best.is_none_or(|mv| self.is_quiet(mv)) {
             self.note_error(likenesses, score - estimate, depth);
@@ -133,7 +133,7 @@ impl Search<'_> {
         if count == 0 {
             return (self.score_of(self.position.outcome_without_moves()), None);
         }
-        let known_best = if ply == 0 { self.best.map(Move::as_number) } else { node.known.map(|known| known.best) };
+        let known_best = if ply == 0 { self.best.map(Move::to_bits) } else { node.known.map(|known| known.best) };
         let winning = self.evaluator.winning_squares(&self.position, self.position.turn());
         let mut picker = self.picker(first, known_best.unwrap_or(0), winning, node.threats);
         let (mut best_score, mut best, mut tried, mut after_a_capture) = (-WIN, None, -1, false);
@@ -150,7 +150,7 @@ impl Search<'_> {
             {
                 continue;
             }
-            let is_known_best = known_best == Some(mv.as_number());
+            let is_known_best = known_best == Some(mv.to_bits());
             after_a_capture |= is_known_best && !candidate.is_quiet;
             let extension = match self.extension(node, &candidate, is_known_best, count, beta) {
                 Ok(extension) => extension,

@@ -9,7 +9,7 @@ use super::Search;
 use super::history::Ledger;
 use crate::computer::eval::{Profile, Style};
 use crate::cpu::in_width;
-use crate::game::{Capture, Move, Special};
+use crate::game::{Capture, Move, MoveType};
 use crate::grid::{Bits, SquareSet};
 
 const KNOWN_BEST: i32 = 4 << 20;
@@ -55,7 +55,7 @@ impl Search<'_> {
     /// `known_best` is a move as a number.
     #[inline(always)]
     pub(super) fn picker(&mut self, first: usize, known_best: u32, winning: SquareSet, threats: SquareSet) -> Picker {
-        let is_known = |mv: &Move| mv.to.index() == (known_best >> 8 & 0xff) as usize && mv.as_number() == known_best;
+        let is_known = |mv: &Move| mv.to.index() == (known_best >> 8 & 0xff) as usize && mv.to_bits() == known_best;
         let known = (known_best != 0).then(|| self.moves[first..].iter().position(is_known));
         let stage = known.flatten().map_or(Stage::Unranked, |place| {
             self.moves.swap(first, first + place);
@@ -156,7 +156,7 @@ impl Search<'_> {
         };
         for index in picker.next..self.moves.len() {
             let mv = self.moves[index];
-            if !notable.has(mv.to) && (mv.is_plain() || mv.special == Special::Drop) {
+            if !notable.has(mv.to) && (mv.is_plain() || mv.move_type == MoveType::Drop) {
                 continue;
             }
             self.ranks[end] =
@@ -196,7 +196,7 @@ impl Search<'_> {
                 let profile = self.position.mover(mv).map(|slot| &profiles[slot]);
                 (ledger, likings) = (self.ledger(mv), profile.map_or(&[0; 257], |profile| &profile.likings));
                 sources = profile.zip(self.target).map_or(SquareSet::EMPTY, |(profile, royal)| profile.sources[royal]);
-                start = likings[if mv.is_of_a_piece() { mv.from.index() } else { Profile::HAND }].into();
+                start = likings[if mv.moves_a_piece() { mv.from.index() } else { Profile::HAND }].into();
             }
             let gives_check = sources.has(mv.to) && self.may_check(mv);
             if gives_check || !picker.wants_only_checks {

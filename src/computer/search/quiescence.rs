@@ -4,7 +4,7 @@ use super::Search;
 use super::ordering::{BAD_CAPTURE, PARRY, WINNING};
 use super::table::{Bound, Finding};
 use crate::computer::score::{DECIDED, MOST_PLIES, WIN};
-use crate::game::{Fate, Move, NoMoves, Pending, Scope};
+use crate::game::{CapturedTo, Move, NoMoves, Pending, Scope};
 use crate::grid::SquareSet;
 
 /// Boards full of strong pieces have capture sequences beyond counting.
@@ -77,7 +77,7 @@ impl Search<'_> {
                 self.unmake(undo, ply);
                 best_score = best_score.max(score);
                 if score > alpha {
-                    (alpha, best) = (score, mv.as_number());
+                    (alpha, best) = (score, mv.to_bits());
                 }
                 if score >= beta || self.stopped {
                     break;
@@ -125,11 +125,11 @@ impl Search<'_> {
         let (first, rules) = (self.moves.len(), self.position.rules());
         let winning = self.evaluator.winning_squares(&self.position, self.position.turn());
         // Checks decide games in which they are counted, or can come from the hand.
-        let checks_matter = rules.counts_checks || (rules.fate() == Fate::Hand && rules.royal().is_some());
+        let checks_matter = rules.counts_checks || (rules.captured_to() == CapturedTo::Hand && rules.royal().is_some());
         let wants_checks = checks_matter && (is_first || self.wins_by_check());
         let all = must_move || winning.any() || wants_checks;
         // Where pieces are flipped there is always more to take, and no calm to wait for.
-        if all || rules.fate() != Fate::Flipped {
+        if all || rules.captured_to() != CapturedTo::Flipped {
             self.position.list_moves(if all { Scope::All } else { Scope::CapturesAndPromotions }, &mut self.moves);
         }
         if all && !must_move {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Search;
 use crate::computer::score::{DECIDED, MOST_PLIES, WIN};
 use crate::computer::{Line, Progress};
-use crate::game::{Move, NoMoves, Scope, scrambled};
+use crate::game::{Move, NoMoves, Scope, splitmix64};
 
 /// The first depth may take this much work whatever the limit, since it is what gives each move a score.
 const FIRST_DEPTH_WORK: u64 = 20_000;
@@ -91,7 +91,7 @@ impl Search<'_> {
     /// What is added to a first move's score, so that the choice varies among nearly equal moves.
     pub(super) fn whim(&self, mv: Move) -> i32 {
         let name = (mv.from.index() << 8 | mv.to.index()) as u64;
-        (scrambled(self.key() ^ self.seed ^ name) % (u64::from(self.limits.variety) + 1)) as i32
+        (splitmix64(self.key() ^ self.seed ^ name) % (u64::from(self.limits.variety) + 1)) as i32
     }
 
     /// Tries a narrow window first, which is quicker if the score has barely changed.
@@ -111,10 +111,10 @@ impl Search<'_> {
     }
 
     fn expected_line(&self, depth: i32) -> Vec<Move> {
-        let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best.map(Move::as_number));
+        let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best.map(Move::to_bits));
         let end = position.ply() + depth as u64;
         while position.ply() < end
-            && let Some(mv) = position.legal_moves().into_iter().find(|mv| Some(mv.as_number()) == next)
+            && let Some(mv) = position.legal_moves().into_iter().find(|mv| Some(mv.to_bits()) == next)
         {
             position.make(mv);
             line.push(mv);

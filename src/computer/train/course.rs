@@ -9,12 +9,12 @@ use super::fit::fit;
 use super::lesson::{Lesson, random_opening};
 use super::sample::Sample;
 use crate::computer::eval::Evaluator;
-use crate::computer::eval::likeness::Likeness;
+use crate::computer::eval::fingerprint::RulesFingerprint;
 use crate::computer::eval::sets::{Sets, set_text};
 use crate::computer::eval::weights::of_slot;
 use crate::computer::threads::cores;
 use crate::computer::{Computer, Limits, Results};
-use crate::game::{Game, Position, Rules, scrambled};
+use crate::game::{Game, Position, Rules, splitmix64};
 use crate::grid::Side;
 
 const ROUNDS: u32 = 4;
@@ -78,15 +78,15 @@ impl Course<'_> {
         }
         let results =
             self.hold_match([&new, &old], self.games.saturating_sub(each * u64::from(ROUNDS)), &limits_until(1.0));
-        let likeness = Likeness::of(self.rules);
-        let key = likeness.with_start(&Position::start(self.rules));
-        let set = set_text(key, self.rules.name(), new.weights(), &Sets::built_in().general, &likeness);
+        let fingerprint = RulesFingerprint::of(self.rules);
+        let key = fingerprint.with_start(&Position::start(self.rules));
+        let set = set_text(key, self.rules.name(), new.weights(), &Sets::built_in().general, &fingerprint);
         Training { lessons, results, key, set }
     }
 
     /// The start and the seed of a game. Those of the match are of round 0, so that no lesson has seen them.
     fn deal(&self, round: u32, number: u64) -> (Game, u64) {
-        let seed = scrambled(scrambled(self.seed) ^ u64::from(round) << 40 ^ number);
+        let seed = splitmix64(splitmix64(self.seed) ^ u64::from(round) << 40 ^ number);
         (Game::dealt(self.rules, seed), seed)
     }
 

@@ -5,7 +5,7 @@ use crate::computer::eval::features::{GENERAL_WEIGHTS, KIND_WEIGHTS, OF_A_KIND};
 use crate::computer::eval::tally::{DANGER_DIVISORS, GRAVEST};
 use crate::computer::eval::weights::{HEAVIEST, Weights};
 use crate::computer::score::Phased;
-use crate::game::scrambled;
+use crate::game::splitmix64;
 
 const BATCH: usize = 512;
 /// The first step, in hundredths of a pawn. The steps shrink to nothing.
@@ -74,7 +74,7 @@ pub(crate) fn fit(samples: &[Sample], prior: &Weights, count: usize, steps: u64)
     let (mut means, mut squares) = (gradient.clone(), gradient.clone());
     for step in 0..steps {
         for draw in 0..BATCH as u64 {
-            let sample = &samples[(scrambled(step * BATCH as u64 + draw) % samples.len() as u64) as usize];
+            let sample = &samples[(splitmix64(step * BATCH as u64 + draw) % samples.len() as u64) as usize];
             let (score, slopes) = judge(sample, &weights);
             let miss = (chances(score) - sample.chances) / (SCALE * 100.0 * BATCH as f32);
             for (terms, slope) in sample.parts().into_iter().zip(slopes) {

@@ -51,7 +51,7 @@ impl Lesson {
                 return None;
             } else if hopeless.abs() >= HOPELESS_PLIES && score < 0 {
                 game.resign(side);
-            } else if position.quiet_plies() >= STALE_PLIES && score.abs() < LEVEL || game.play(mv).is_err() {
+            } else if position.halfmove_clock() >= STALE_PLIES && score.abs() < LEVEL || game.play(mv).is_err() {
                 break;
             }
         }

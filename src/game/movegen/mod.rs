@@ -1,8 +1,8 @@
 //! The legal moves of a position, handed over as sets of targets so that counting them is cheap.
 
+pub(super) mod filter;
 pub(super) mod perft;
 pub(super) mod safety;
-pub(super) mod sift;
 pub(super) mod trial;
 
 use crate::cpu::{accelerated, apart};
@@ -105,7 +105,7 @@ impl Position {
     /// Appends the moves in `scope`, whether or not a goal is met.
     pub(crate) fn list_moves(&self, scope: Scope, moves: &mut Vec<Move>) {
         if self.rules.properties.needs_filtering {
-            return self.sift(scope, moves);
+            return self.filter_legal(scope, moves);
         }
         let first = moves.len();
         if self.rules.must_capture {
@@ -130,7 +130,7 @@ impl Position {
     pub(crate) fn count_moves(&self, scope: Scope) -> usize {
         if self.rules.properties.needs_filtering {
             let mut moves = Vec::with_capacity(64);
-            self.sift(scope, &mut moves);
+            self.filter_legal(scope, &mut moves);
             return moves.len();
         }
         let count_freely = |scope| {
@@ -165,7 +165,7 @@ impl Position {
             Some(royal) => self.safety(royal, self.turn),
             None => Safety::NO_ROYAL,
         };
-        let surrounding = scope != Scope::All && self.rules.terms.capture == Capture::Surround;
+        let surrounding = scope != Scope::All && self.rules.rule_set.capture == Capture::Surround;
         let passers = self.passers();
         let commoners = ours - royal.map_or(Bits::EMPTY, Bits::of);
         let leavers = if self.rules.has_promotion_origins { self.in_promotion_origins::<N>() } else { Bits::EMPTY };
@@ -212,7 +212,7 @@ impl Position {
         if scope == Scope::All && self.may_yet_castle() {
             self.emit_castling::<N>(sink, safety.in_check);
         }
-        if scope == Scope::All && !self.rules.terms.drops.is_empty() {
+        if scope == Scope::All && !self.rules.rule_set.drops.is_empty() {
             let allowed = safety.allowed;
             apart(
                 #[inline(always)]
@@ -239,7 +239,7 @@ impl Position {
             Scope::Captures => SquareSet::EMPTY,
             Scope::CapturesAndPromotions => role.promotion_zone,
         };
-        let enemies = self.board.of_side(!self.turn).when(self.rules.terms.capture == Capture::Replace);
+        let enemies = self.board.of_side(!self.turn).when(self.rules.rule_set.capture == Capture::Replace);
         Targets { quiet: wanted - self.board.blockers(), capture: enemies }.resized()
     }
 }

@@ -192,7 +192,7 @@ impl Position {
     pub(crate) fn is_in_check_in<const N: usize>(&self, side: Side) -> bool {
         match self.guarded_royal::<N>(side) {
             Some(royal) => self.attackers(royal, !side, self.board.blockers().resized::<N>()).any(),
-            None => self.rules.terms.royal.is_some() && self.is_checked_in(&self.as_it_stands(), side),
+            None => self.rules.rule_set.royal.is_some() && self.is_checked_in(&self.as_it_stands(), side),
         }
     }
 

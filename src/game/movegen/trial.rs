@@ -1,6 +1,6 @@
 //! Whether one move leaves a royal attacked, tried on sets of squares. It serves where lanes alone cannot tell.
 
-use crate::game::{Move, Position, Scope, Special};
+use crate::game::{Move, MoveType, Position, Scope};
 use crate::grid::{Side, Square, SquareSet, WIDE, lines};
 
 /// The board as a move would leave it. Its sets are by side.
@@ -37,7 +37,7 @@ impl Aftermath {
 
 impl Position {
     pub(in crate::game) fn as_it_stands(&self) -> Aftermath {
-        let royals = |side| self.rules.terms.royal.map_or(SquareSet::EMPTY, |slot| self.board.of_type(slot, side));
+        let royals = |side| self.rules.rule_set.royal.map_or(SquareSet::EMPTY, |slot| self.board.of_type(slot, side));
         Aftermath {
             blockers: self.board.blockers(),
             unmoved: Side::BOTH.map(|side| self.board.of_side(side)),
@@ -49,12 +49,12 @@ impl Position {
     fn arrive(&self, after: &mut Aftermath, place: usize, to: Square, slot: usize) {
         after.blockers |= to.set();
         after.arrivals[place] = Some((to, slot));
-        after.royals[self.turn.index()] |= to.set().when(self.rules.terms.royal == Some(slot));
+        after.royals[self.turn.index()] |= to.set().when(self.rules.rule_set.royal == Some(slot));
     }
 
     fn aftermath(&self, mv: Move) -> Aftermath {
         let mut after = self.as_it_stands();
-        if mv.special == Special::Wall {
+        if mv.move_type == MoveType::Wall {
             after.blockers = (after.blockers - self.fallen_walls()) | mv.to.set();
         } else if let Some(slot) = self.mover(mv) {
             let (struck, castle) = (self.struck(mv), self.castle_of(mv));
@@ -71,14 +71,14 @@ impl Position {
     /// Whether an enemy could capture the one royal of `side`, without blowing up its own last.
     pub(in crate::game) fn is_checked_in(&self, after: &Aftermath, side: Side) -> bool {
         let Some(royal) = after.sole_royal(side) else { return false };
-        let (terms, theirs) = (&self.rules.terms, after.royals[(!side).index()]);
+        let (rule_set, theirs) = (&self.rules.rule_set, after.royals[(!side).index()]);
         let mut attackers = self.attackers(royal, !side, after.blockers) & after.unmoved[(!side).index()];
         for &(from, slot) in after.arrivals.iter().flatten().filter(|_| side != self.turn) {
             attackers |=
                 from.set().when(self.rules.roles(!side)[slot].tables.targets(from, after.blockers).capture.has(royal));
         }
-        if terms.manner.blast && theirs.any() {
-            let is_spared = terms.royal.is_some_and(|slot| terms.manner.spares.contains(&slot));
+        if rule_set.capture_options.blast && theirs.any() {
+            let is_spared = rule_set.royal.is_some_and(|slot| rule_set.capture_options.spares.contains(&slot));
             let survivors = theirs - royal.set().grown().when(!is_spared);
             attackers = (attackers - survivors.when(!survivors.has_several())).when(survivors.any());
         }
@@ -95,7 +95,7 @@ impl Position {
     /// `mv` must be one that its piece's own moves allow.
     pub(in crate::game) fn offence(&self, mv: Move) -> Option<Offence> {
         let (rules, us, after) = (&self.rules, self.turn, self.aftermath(mv));
-        let royal = rules.terms.royal?;
+        let royal = rules.rule_set.royal?;
         let is_gone = |side: Side| self.board.of_type(royal, side).any() && after.royals[side.index()].is_empty();
         if is_gone(us) {
             Some(Offence::BlowsUpOwn)

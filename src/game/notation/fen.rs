@@ -44,7 +44,7 @@ pub(crate) struct Setup {
     /// `None` asks for every right that can be had.
     pub(crate) castling: Option<Vec<Claim>>,
     pub(crate) passage: Option<Passage>,
-    pub(crate) quiet_plies: u32,
+    pub(crate) halfmove_clock: u32,
     pub(crate) move_number: u64,
     pub(crate) checks: Option<CheckCount>,
     pub(crate) pending: Option<Pending>,
@@ -65,7 +65,7 @@ impl Setup {
             turn: Side::White,
             castling: None,
             passage: None,
-            quiet_plies: 0,
+            halfmove_clock: 0,
             move_number: 1,
         }
     }
@@ -127,7 +127,7 @@ impl Setup {
                 let refusal = || refusal("an en passant square", "write a square such as `e3`, or `-`");
                 self.passage = Some(Passage::read(field, self.shape, taker).ok_or_else(refusal)?);
             }
-            (3, _) => self.quiet_plies = number("a count of quiet moves")?,
+            (3, _) => self.halfmove_clock = number("a count of quiet moves")?,
             (4, _) => self.move_number = number("a move number")?.max(1).into(),
             _ => return Err(refusal("part of a position", "end the FEN after the move number")),
         }
@@ -191,7 +191,7 @@ impl fmt::Display for Setup {
         let rights: String = claims.iter().map(Claim::to_string).collect();
         let rights = if rights.is_empty() { "-" } else { &rights };
         let passage = self.passage.map_or("-".to_owned(), |passage| passage.to_string());
-        write!(f, " {rights} {passage}{checks} {} {}{pending}", self.quiet_plies, self.move_number)
+        write!(f, " {rights} {passage}{checks} {} {}{pending}", self.halfmove_clock, self.move_number)
     }
 }
 
@@ -201,7 +201,7 @@ impl Position {
             turn: self.turn,
             castling: Some(self.claims()),
             passage: self.open_passage(),
-            quiet_plies: self.state.quiet_plies,
+            halfmove_clock: self.state.halfmove_clock,
             move_number: self.ply / 2 + 1,
             walls: self.board.walls(),
             origins: self.origins(),

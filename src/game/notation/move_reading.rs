@@ -2,7 +2,7 @@
 
 use super::move_writing::UNWRITTEN;
 use super::spelling;
-use crate::game::{Capture, Move, Outcome, Pending, Position, Special, Wing};
+use crate::game::{Capture, Move, MoveType, Outcome, Pending, Position, Wing};
 use crate::grid::{Shape, Square};
 use crate::piece::Letter;
 use crate::text::{listed, quoted};
@@ -72,7 +72,7 @@ impl Pattern {
         let arrives = position.ends_on(mv, self.to) && (self.letter.is_none() || position.castle_of(mv).is_none());
         // A bare square is a step: `d5` does not stand for `exd5`.
         let bare = self.letter == Some(UNWRITTEN) && self.file.is_none() && !self.captures && !position.is_mid_turn();
-        mv.is_of_a_piece()
+        mv.moves_a_piece()
             && arrives
             && self.fits_origin(position, mv.from)
             && self
@@ -118,7 +118,7 @@ impl Position {
         for part in text.trim_end_matches(',').split(',') {
             if !parts.is_empty() && !position.is_mid_turn() {
                 // Fairy-Stockfish writes a wall even after the move that ends the game.
-                if self.rules.terms.wall.is_some()
+                if self.rules.rule_set.wall.is_some()
                     && position.goal_met().is_some()
                     && looks_like_a_move(part, self.shape())
                 {
@@ -158,7 +158,7 @@ impl Position {
                     "a wall is due; write its square, alone or after {landed}"
                 ))));
             };
-            return Some(or_why_not(Move::new(landed, to).with(Special::Wall), &|| {
+            return Some(or_why_not(Move::new(landed, to).with(MoveType::Wall), &|| {
                 self.why_no_wall(landed, origin, to)
             }));
         }
@@ -215,7 +215,7 @@ impl Position {
 
     fn read_piece_move(&self, text: &str, bare: &str, legal: &[Move]) -> Result<Move, MoveError> {
         if let Some(wing) = Wing::of_notation(bare) {
-            let castles = |mv: &Move| mv.special == Special::Castle(wing);
+            let castles = |mv: &Move| mv.move_type == MoveType::Castle(wing);
             return legal.iter().copied().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(wing)));
         }
         let readings = self.readings(bare);
@@ -272,7 +272,7 @@ impl Position {
         let plain = Pattern { captures: false, promotion: None, ..*pattern };
         let takes_nothing = legal.iter().any(|&mv| plain.fits(self, mv) && self.victims(mv).is_empty());
         let is_vacant = !self.board.blockers().has(pattern.to)
-            && self.rules.terms.capture == Capture::Replace
+            && self.rules.rule_set.capture == Capture::Replace
             && self.state.passage.is_none_or(|passage| passage.crossed != pattern.to);
         if pattern.captures && (takes_nothing || is_vacant) {
             return format!("a move to {} would capture nothing", pattern.to);
@@ -287,7 +287,7 @@ impl Position {
         }
         // The move that was meant may be legal, and only spelled in a way that does not fit it.
         let is_meant = |mv: &&Move| {
-            mv.is_of_a_piece()
+            mv.moves_a_piece()
                 && pattern.fits_origin(self, mv.from)
                 && (mv.to == pattern.to || self.ends_on(**mv, pattern.to))
         };

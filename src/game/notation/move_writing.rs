@@ -1,6 +1,6 @@
 //! Writes moves as coordinates (`e7e8q`) and algebraically (`Nbd2`, `exd5`, `O-O`).
 
-use crate::game::{Ending, Move, Position, Scope, Special};
+use crate::game::{Ending, Move, MoveType, Position, Scope};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
 
@@ -46,17 +46,17 @@ impl Position {
 
     /// `Nbd2`, without the mark for check; `legal` are the moves to tell it from.
     pub(crate) fn algebraic(&self, mv: Move, legal: &[Move]) -> String {
-        match mv.special {
-            Special::Castle(wing) => return wing.notation().to_owned(),
-            Special::Pass => return "--".to_owned(),
-            Special::Drop if self.stone().is_none() => return self.coordinates(mv),
-            Special::Drop | Special::Wall => return mv.to.to_string(),
-            Special::None | Special::EnPassant => {}
+        match mv.move_type {
+            MoveType::Castle(wing) => return wing.notation().to_owned(),
+            MoveType::Pass => return "--".to_owned(),
+            MoveType::Drop if self.stone().is_none() => return self.coordinates(mv),
+            MoveType::Drop | MoveType::Wall => return mv.to.to_string(),
+            MoveType::None | MoveType::EnPassant => {}
         }
         let (letter, captures) = (self.letter_at(mv.from), self.victims(mv).any());
         let unwritten = letter == UNWRITTEN;
         let is_rival = |other: &&Move| {
-            other.is_of_a_piece()
+            other.moves_a_piece()
                 && (other.to, self.letter_at(other.from)) == (mv.to, letter)
                 && other.from != mv.from
                 && (!unwritten || self.victims(**other).any() == captures)

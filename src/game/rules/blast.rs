@@ -7,12 +7,17 @@ use crate::text::listed;
 impl Position {
     /// The pieces that a blast beside them leaves standing.
     pub(in crate::game) fn spared(&self) -> SquareSet {
-        self.rules.terms.manner.spares.iter().fold(SquareSet::EMPTY, |all, &slot| all | self.board.by_type()[slot])
+        self.rules
+            .rule_set
+            .capture_options
+            .spares
+            .iter()
+            .fold(SquareSet::EMPTY, |all, &slot| all | self.board.by_type()[slot])
     }
 
     /// Where pieces blow up once `mv` has taken `struck` and arrived, its own square included.
     pub(in crate::game) fn blast_of(&self, mv: Move, struck: SquareSet) -> SquareSet {
-        if !self.rules.terms.manner.blast || struck.is_empty() {
+        if !self.rules.rule_set.capture_options.blast || struck.is_empty() {
             return SquareSet::EMPTY;
         }
         let bystanders = self.board.pieces() - struck - mv.from.set() - self.spared();
@@ -20,15 +25,19 @@ impl Position {
     }
 
     /// The mover's own pieces that a legal move would blow up, where they stand now.
-    pub(crate) fn casualties(&self, mv: Move) -> SquareSet {
-        let blast = if self.rules.terms.manner.blast { self.blast_of(mv, self.struck(mv)) } else { SquareSet::EMPTY };
+    pub(crate) fn own_losses(&self, mv: Move) -> SquareSet {
+        let blast = if self.rules.rule_set.capture_options.blast {
+            self.blast_of(mv, self.struck(mv))
+        } else {
+            SquareSet::EMPTY
+        };
         ((blast | mv.from.set()) & self.board.of_side(self.turn)).when(blast.any())
     }
 
     /// Whether `side` has lost the royal that it began with.
     pub(in crate::game) fn has_lost_its_royal(&self, side: Side) -> bool {
-        self.rules.terms.royal.filter(|_| self.rules.can_lose_royal[side.index()]).is_some_and(|royal| {
-            let is_in_hand = !self.rules.terms.spare_royals && self.board.held(royal, side) > 0;
+        self.rules.rule_set.royal.filter(|_| self.rules.can_lose_royal[side.index()]).is_some_and(|royal| {
+            let is_in_hand = !self.rules.rule_set.spare_royals && self.board.held(royal, side) > 0;
             self.board.of_type(royal, side).is_empty() && !is_in_hand
         })
     }
@@ -36,8 +45,10 @@ impl Position {
 
 impl Rules {
     pub(super) fn blast_in_words(&self) -> String {
-        let spared =
-            listed(self.terms.manner.spares.iter().map(|&slot| format!("any {}", self.kind(slot).name())), "and");
+        let spared = listed(
+            self.rule_set.capture_options.spares.iter().map(|&slot| format!("any {}", self.kind(slot).name())),
+            "and",
+        );
         let but = if spared.is_empty() { spared } else { format!(", but for {spared}") };
         let royal = self.royal_name().map(|name| {
             format!(" You may not blow up your own {name}, and blowing up the enemy's comes before any check.")

@@ -4,8 +4,8 @@ use std::hash::Hash;
 
 use super::surround::Sandwich;
 use crate::cpu::in_width;
-use crate::game::terms::Mapping;
-use crate::game::{Kinds, Move, Position, Rules, Scope, Special};
+use crate::game::rule_set::Mapping;
+use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Side, Square, SquareSet};
 use crate::text::number_in_words;
 
@@ -30,41 +30,46 @@ impl Capture {
 
 /// The further keys of `capture` as a table. Each belongs to one way of capturing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Manner<Kind = usize> {
+pub(crate) struct CaptureOptions<Kind = usize> {
     pub(crate) blast: bool,
     pub(crate) spares: Kinds<Kind>,
     pub(crate) sandwich: Sandwich,
     pub(crate) chain: bool,
 }
 
-impl<Kind> Default for Manner<Kind> {
+impl<Kind> Default for CaptureOptions<Kind> {
     fn default() -> Self {
-        Manner { blast: false, spares: Kinds::default(), sandwich: Sandwich::USUAL, chain: false }
+        CaptureOptions { blast: false, spares: Kinds::default(), sandwich: Sandwich::USUAL, chain: false }
     }
 }
 
-impl<Kind: Eq + Hash> Manner<Kind> {
-    pub(crate) fn map<New: PartialEq>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Manner<New> {
-        Manner { blast: self.blast, spares: mapping.kinds(&self.spares), sandwich: self.sandwich, chain: self.chain }
+impl<Kind: Eq + Hash> CaptureOptions<Kind> {
+    pub(crate) fn map<New: PartialEq>(&self, mapping: &mut Mapping<'_, Kind, New>) -> CaptureOptions<New> {
+        CaptureOptions {
+            blast: self.blast,
+            spares: mapping.kinds(&self.spares),
+            sandwich: self.sandwich,
+            chain: self.chain,
+        }
     }
 }
 
 /// What becomes of a captured piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum CapturedTo {
     Removed,
     Hand,
     Flipped,
 }
 
-impl Fate {
+impl CapturedTo {
     pub(crate) const NAMES: [(&str, Self); 3] =
         [("removed", Self::Removed), ("hand", Self::Hand), ("flipped", Self::Flipped)];
 }
 
 /// How one piece was captured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum CaptureMethod {
     Replace,
     EnPassant,
     Surround,
@@ -73,15 +78,15 @@ pub(crate) enum Way {
     Blast,
 }
 
-impl Way {
+impl CaptureMethod {
     /// What a move did to the piece.
     pub(crate) fn verb(self) -> &'static str {
         match self {
-            Way::Replace | Way::Touch => "took",
-            Way::EnPassant => "took, en passant,",
-            Way::Surround => "sandwiched",
-            Way::Jump => "jumped",
-            Way::Blast => "blew up",
+            CaptureMethod::Replace | CaptureMethod::Touch => "took",
+            CaptureMethod::EnPassant => "took, en passant,",
+            CaptureMethod::Surround => "sandwiched",
+            CaptureMethod::Jump => "jumped",
+            CaptureMethod::Blast => "blew up",
         }
     }
 }
@@ -101,9 +106,9 @@ impl Position {
     #[inline(always)]
     pub(in crate::game) fn plain_victims<const N: usize>(&self, mv: Move) -> Bits<N> {
         let enemies = self.board.of_side(!self.turn).resized();
-        match (mv.special, self.state.passage) {
-            (Special::EnPassant, Some(passage)) => Bits::of(passage.piece),
-            (Special::None, _) if self.rules.terms.capture == Capture::Surround => {
+        match (mv.move_type, self.state.passage) {
+            (MoveType::EnPassant, Some(passage)) => Bits::of(passage.piece),
+            (MoveType::None, _) if self.rules.rule_set.capture == Capture::Surround => {
                 Sandwich::usual_victims(mv.to, self.board.of_side(self.turn).resized() - Bits::of(mv.from), enemies)
             }
             _ => enemies & Bits::of(mv.to),
@@ -117,25 +122,25 @@ impl Position {
 
     /// The enemies that a move takes before any blast.
     pub(in crate::game) fn struck(&self, mv: Move) -> SquareSet {
-        let (terms, enemies) = (&self.rules.terms, self.board.of_side(!self.turn));
-        match (mv.special, terms.capture) {
-            (Special::Castle(_) | Special::Wall | Special::Pass, _) | (_, Capture::None) => SquareSet::EMPTY,
-            (Special::EnPassant, _) => self.state.passage.map_or(SquareSet::EMPTY, |passage| passage.piece.set()),
+        let (rule_set, enemies) = (&self.rules.rule_set, self.board.of_side(!self.turn));
+        match (mv.move_type, rule_set.capture) {
+            (MoveType::Castle(_) | MoveType::Wall | MoveType::Pass, _) | (_, Capture::None) => SquareSet::EMPTY,
+            (MoveType::EnPassant, _) => self.state.passage.map_or(SquareSet::EMPTY, |passage| passage.piece.set()),
             (_, Capture::Replace) => enemies & mv.to.set(),
             (_, Capture::Surround) => {
-                terms.manner.sandwich.victims(mv.to, self.board.of_side(self.turn) - mv.from.set(), enemies)
+                rule_set.capture_options.sandwich.victims(mv.to, self.board.of_side(self.turn) - mv.from.set(), enemies)
             }
             (_, Capture::Touch) => enemies & mv.to.set().grown(),
-            (Special::Drop, Capture::Jump) => SquareSet::EMPTY,
+            (MoveType::Drop, Capture::Jump) => SquareSet::EMPTY,
             (_, Capture::Jump) => self.jumped(mv.from, mv.to),
         }
     }
 
     /// The empty squares on which a new piece of `side` would capture.
     pub(super) fn capturing_squares(&self, side: Side) -> SquareSet {
-        let (terms, enemies) = (&self.rules.terms, self.board.of_side(!side));
-        let squares = match terms.capture {
-            Capture::Surround => terms.manner.sandwich.closing_squares(self.board.of_side(side), enemies),
+        let (rule_set, enemies) = (&self.rules.rule_set, self.board.of_side(!side));
+        let squares = match rule_set.capture {
+            Capture::Surround => rule_set.capture_options.sandwich.closing_squares(self.board.of_side(side), enemies),
             Capture::Touch => enemies.grown(),
             _ => SquareSet::EMPTY,
         };
@@ -144,20 +149,20 @@ impl Position {
 
     /// How a move takes what it [strikes](Position::struck).
     #[inline(always)]
-    pub(crate) fn way_of(&self, mv: Move) -> Way {
-        match (mv.special, self.rules.terms.capture) {
-            (Special::EnPassant, _) => Way::EnPassant,
-            (_, Capture::Surround) => Way::Surround,
-            (_, Capture::Touch) => Way::Touch,
-            (_, Capture::Jump) => Way::Jump,
-            _ => Way::Replace,
+    pub(crate) fn capture_method(&self, mv: Move) -> CaptureMethod {
+        match (mv.move_type, self.rules.rule_set.capture) {
+            (MoveType::EnPassant, _) => CaptureMethod::EnPassant,
+            (_, Capture::Surround) => CaptureMethod::Surround,
+            (_, Capture::Touch) => CaptureMethod::Touch,
+            (_, Capture::Jump) => CaptureMethod::Jump,
+            _ => CaptureMethod::Replace,
         }
     }
 
     /// The squares on which the side not to move could capture, or with any way but `replace` the pieces that it could take.
     pub(crate) fn threatened(&self) -> SquareSet {
         let them = !self.turn;
-        match self.rules.terms.capture {
+        match self.rules.rule_set.capture {
             Capture::None => SquareSet::EMPTY,
             Capture::Replace => {
                 let is_attacked = |&square: &Square| self.attackers(square, them, self.board.blockers()).any();
@@ -177,11 +182,14 @@ impl Position {
 impl Rules {
     /// How pieces are captured, in a line.
     pub(crate) fn capture_line(&self) -> String {
-        let (terms, manner) = (&self.terms, &self.terms.manner);
-        let lines = if manner.sandwich.has_diagonals { "a row, column or diagonal" } else { "a row or column" };
-        let way = match (terms.capture, manner.sandwich.longest) {
+        let (rule_set, capture_options) = (&self.rule_set, &self.rule_set.capture_options);
+        let lines =
+            if capture_options.sandwich.has_diagonals { "a row, column or diagonal" } else { "a row or column" };
+        let way = match (rule_set.capture, capture_options.sandwich.longest) {
             (Capture::None, _) => return "nothing is ever captured".to_owned(),
-            (Capture::Replace, _) if manner.blast => "move onto an enemy, and all around it blows up".to_owned(),
+            (Capture::Replace, _) if capture_options.blast => {
+                "move onto an enemy, and all around it blows up".to_owned()
+            }
             (Capture::Replace, _) => "move onto an enemy".to_owned(),
             (Capture::Surround, None) => format!("sandwich enemies in {lines}"),
             (Capture::Surround, Some(1)) => format!("sandwich one enemy in {lines}"),
@@ -191,13 +199,13 @@ impl Rules {
             (Capture::Touch, _) => "arrive next to enemies".to_owned(),
             (Capture::Jump, _) => "jump over an enemy".to_owned(),
         };
-        let flips = if terms.fate == Fate::Flipped { " to flip them" } else { "" };
+        let flips = if rule_set.captured_to == CapturedTo::Flipped { " to flip them" } else { "" };
         format!("{way}{flips}{}", if self.must_capture { "; you must if you can" } else { "" })
     }
 
     pub(super) fn capture_in_words(&self) -> String {
         let line = self.capture_line();
-        match self.terms.capture {
+        match self.rule_set.capture {
             Capture::None => "Nothing is ever captured: pieces move onto empty squares only.".to_owned(),
             Capture::Replace => format!("{line}."),
             Capture::Surround => {
@@ -210,8 +218,8 @@ impl Rules {
 
     pub(super) fn hand_in_words(&self) -> String {
         let unpromoted =
-            if self.terms.promotions.is_empty() { "" } else { ", as the kind it was before any promotion" };
-        let taker = if self.terms.manner.blast { "the other side's" } else { "its captor's" };
+            if self.rule_set.promotions.is_empty() { "" } else { ", as the kind it was before any promotion" };
+        let taker = if self.rule_set.capture_options.blast { "the other side's" } else { "its captor's" };
         format!("A captured piece goes to {taker} hand{unpromoted}.")
     }
 }

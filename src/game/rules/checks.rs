@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Aim, Position, PositionError, Rules};
+use crate::game::{Objective, Position, PositionError, Rules};
 use crate::grid::Side;
 
 /// A field of a FEN, by side: `3+3` for the checks still to give, or `+0+0` for those given.
@@ -35,7 +35,7 @@ impl Rules {
     /// The most checks by `side` that any goal counts.
     pub(crate) fn checks_counted(&self, side: Side) -> u8 {
         let goals = self.goals.iter().chain(&self.losses).filter(|goal| goal.is_for(side));
-        goals.map(|goal| if let Aim::Checks(count) = goal.aim { count } else { 0 }).max().unwrap_or(0)
+        goals.map(|goal| if let Objective::Checks(count) = goal.objective { count } else { 0 }).max().unwrap_or(0)
     }
 
     pub(in crate::game) fn checks_given(&self, count: Option<CheckCount>) -> Result<[u8; 2], PositionError> {

@@ -1,32 +1,31 @@
 //! Positions that nobody can win. No list says which pieces cannot mate: it follows from where they can ever be.
 
-use crate::game::{Aim, Capture, Fate, NoMoves, Position, Rules, Scope};
+use crate::game::{Capture, CapturedTo, NoMoves, Objective, Position, Rules, Scope};
 use crate::grid::{Side, Square, SquareSet, WIDE};
 
 impl Rules {
     /// Whether `side`, or without one either side, has no way to win but mate, or checks that are counted.
     pub(crate) fn is_won_only_by_mate(&self, side: Option<Side>) -> bool {
-        let terms = &self.terms;
-        terms.royal.is_some()
-            && terms.no_moves() == NoMoves::Draw
-            && self
-                .goals
-                .iter()
-                .all(|goal| matches!(goal.aim, Aim::Checks(_)) || side.is_some_and(|side| !goal.is_for(side)))
+        let rule_set = &self.rule_set;
+        rule_set.royal.is_some()
+            && rule_set.no_moves() == NoMoves::Draw
+            && self.goals.iter().all(|goal| {
+                matches!(goal.objective, Objective::Checks(_)) || side.is_some_and(|side| !goal.is_for(side))
+            })
             && self.losses.is_empty()
             && self.decisive_repetition().is_none()
-            && terms.wall.is_none()
-            && !terms.drops.iter().any(|rule| rule.conditions.is_endless)
+            && rule_set.wall.is_none()
+            && !rule_set.drops.iter().any(|rule| rule.conditions.is_endless)
     }
 
     pub(crate) fn is_won_only_by_no_moves(&self) -> bool {
-        let terms = &self.terms;
-        !self.properties.is_unorthodox
+        let rule_set = &self.rule_set;
+        !self.properties.breaks_shortcuts
             && self.decisive_repetition().is_none()
-            && terms.royal.is_none()
-            && terms.goals.is_empty()
-            && terms.no_moves() != NoMoves::Draw
-            && terms.capture == Capture::Replace
+            && rule_set.royal.is_none()
+            && rule_set.goals.is_empty()
+            && rule_set.no_moves() != NoMoves::Draw
+            && rule_set.capture == Capture::Replace
     }
 }
 
@@ -34,7 +33,7 @@ impl Position {
     pub(crate) fn is_dead(&self) -> bool {
         if self.rules.is_won_only_by_mate(None) {
             self.is_dead_by_placements()
-                || (!self.rules.properties.is_unorthodox
+                || (!self.rules.properties.breaks_shortcuts
                     && self.is_all_confined()
                     && Side::BOTH.into_iter().all(|side| !self.could_cover_a_mate(side)))
         } else {
@@ -45,7 +44,7 @@ impl Position {
     /// Whether every piece but the royals keeps to a part of the board. It is quick, and seldom so.
     fn is_all_confined(&self) -> bool {
         let territories = self.rules.territories();
-        let is_free = |slot| self.rules.terms.royal != Some(slot) && !territories.is_confined(slot);
+        let is_free = |slot| self.rules.rule_set.royal != Some(slot) && !territories.is_confined(slot);
         !self.board.by_type().iter().enumerate().any(|(slot, pieces)| pieces.any() && is_free(slot))
     }
 
@@ -60,7 +59,7 @@ impl Position {
 
     /// Whether `side` could check the enemy royal and close every flight, if its pieces could be everywhere at once.
     pub(crate) fn could_cover_a_mate(&self, side: Side) -> bool {
-        let Some(royal) = self.rules.terms.royal.filter(|_| self.royal(!side).is_some()) else { return false };
+        let Some(royal) = self.rules.rule_set.royal.filter(|_| self.royal(!side).is_some()) else { return false };
         let ((_, covered), (blocked, _)) = (self.territory_of(side), self.territory_of(!side));
         let [ours, theirs] = [side, !side].map(|side| &self.rules.roles(side)[royal].tables);
         // Castling puts a piece where its own moves might not.
@@ -101,14 +100,15 @@ impl Position {
 
     /// For the royals and at most one more piece, on the board or in hand, every placement is tried, once per game, among the walls of its start.
     pub(crate) fn is_dead_by_placements(&self) -> bool {
-        let terms = &self.rules.terms;
+        let rule_set = &self.rules.rule_set;
         if self.board.pieces().len() > 3
             || self.board.walls() != self.rules.start.walls
             || !self.rules.is_won_only_by_mate(None)
         {
             return false;
         }
-        let (Some(royal), Some(white), Some(black)) = (terms.royal, self.royal(Side::White), self.royal(Side::Black))
+        let (Some(royal), Some(white), Some(black)) =
+            (rule_set.royal, self.royal(Side::White), self.royal(Side::Black))
         else {
             return false;
         };
@@ -127,7 +127,8 @@ impl Position {
             2 => !can_mate(None),
             // Where it is captured to a hand, it may serve either side.
             3 => !extras.any(|(slot, side)| {
-                can_mate(Some((slot, side))) || (terms.fate == Fate::Hand && can_mate(Some((slot, !side))))
+                can_mate(Some((slot, side)))
+                    || (rule_set.captured_to == CapturedTo::Hand && can_mate(Some((slot, !side))))
             }),
             _ => false,
         }
@@ -154,7 +155,7 @@ impl Position {
     fn squares_of_use(&self, index: usize) -> SquareSet {
         let sources =
             |slot: usize, side: Side| Some(self.rules.roles(side)[slot].tables.sources(self.royal(!side)?).any());
-        let could_check = |side| Some(sources(self.rules.terms.royal?, side)?.has(self.royal(side)?));
+        let could_check = |side| Some(sources(self.rules.rule_set.royal?, side)?.has(self.royal(side)?));
         let piece = self.board.piece(index).filter(|_| Side::BOTH.map(could_check) == [Some(false); 2]);
         piece.and_then(|piece| sources(piece.slot(), piece.side())).unwrap_or(SquareSet::ALL)
     }

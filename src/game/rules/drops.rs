@@ -4,8 +4,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use crate::game::movegen::Sink;
-use crate::game::terms::Mapping;
-use crate::game::{KindSet, Kinds, Move, Position, Rules, Terms, distinct};
+use crate::game::rule_set::Mapping;
+use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules, distinct};
 use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
 
@@ -70,20 +70,21 @@ impl<Kind: Eq + Hash> DropRule<Kind> {
 }
 
 /// How one side drops one kind.
-pub(crate) struct Dropping {
+pub(crate) struct DropTable {
     pub(crate) slot: usize,
     pub(crate) is_endless: bool,
     /// They add up.
     entries: Vec<(SquareSet, Conditions)>,
 }
 
-impl Dropping {
-    pub(super) fn of_side(terms: &Terms, kinds: usize, side: Side) -> Vec<Dropping> {
+impl DropTable {
+    pub(super) fn of_side(rule_set: &RuleSet, kinds: usize, side: Side) -> Vec<DropTable> {
         let of_kind = |slot: usize| {
-            let rules = terms.drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, &terms.drops));
-            let entries = distinct(rules.map(|rule| (rule.on.on(terms.shape).of(side), rule.conditions)));
+            let rules =
+                rule_set.drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, &rule_set.drops));
+            let entries = distinct(rules.map(|rule| (rule.on.on(rule_set.shape).of(side), rule.conditions)));
             let is_endless = entries.iter().any(|entry| entry.1.is_endless);
-            (!entries.is_empty()).then_some(Dropping { slot, is_endless, entries })
+            (!entries.is_empty()).then_some(DropTable { slot, is_endless, entries })
         };
         (0..kinds).filter_map(of_kind).collect()
     }
@@ -96,8 +97,8 @@ impl Dropping {
 impl Position {
     /// How `side` drops each kind that it has one of.
     #[inline(always)]
-    pub(crate) fn droppable(&self, side: Side) -> impl Iterator<Item = &Dropping> {
-        self.rules.droppings(side).iter().filter(move |kind| kind.is_endless || self.board.held(kind.slot, side) > 0)
+    pub(crate) fn droppable(&self, side: Side) -> impl Iterator<Item = &DropTable> {
+        self.rules.drop_tables(side).iter().filter(move |kind| kind.is_endless || self.board.held(kind.slot, side) > 0)
     }
 
     #[inline(always)]
@@ -157,7 +158,7 @@ impl Position {
 
     /// Whether a drop is of an entry that comes first.
     pub(in crate::game) fn comes_first(&self, mv: Move) -> bool {
-        let kind = self.rules.droppings(self.turn).iter().find(|kind| Some(kind.slot) == mv.dropped());
+        let kind = self.rules.drop_tables(self.turn).iter().find(|kind| Some(kind.slot) == mv.dropped());
         kind.is_some_and(|kind| {
             let mut entries = kind.entries.iter().filter(|entry| entry.1.comes_first);
             entries.any(|entry| {
@@ -174,7 +175,7 @@ impl Position {
     /// The reason that a drop is not legal.
     pub(crate) fn why_no_drop(&self, slot: usize, to: Square) -> String {
         let (side, name, mv) = (self.turn, self.rules.kind(slot).name(), Move::drop(slot, to));
-        let (one, kind) = (with_article(name), self.rules.droppings(side).iter().find(|kind| kind.slot == slot));
+        let (one, kind) = (with_article(name), self.rules.drop_tables(side).iter().find(|kind| kind.slot == slot));
         let Some(kind) = kind else { return format!("{side} cannot drop {one} in {}", self.rules.name()) };
         if let Some(refusal) = self.refusal_by_chain(to, to) {
             return refusal;
@@ -196,7 +197,7 @@ impl Position {
 
     /// Where a piece with need of support comes to rest in the file of `square`.
     pub(crate) fn resting_place(&self, square: Square) -> Square {
-        let falls = self.rules.droppings(self.turn).iter().all(|kind| kind.needs(Need::Support));
+        let falls = self.rules.drop_tables(self.turn).iter().all(|kind| kind.needs(Need::Support));
         let places = self.drop_squares(self.turn, |_| falls) & SquareSet::file(square.x());
         places.into_iter().min_by_key(|place| (place.y() > square.y(), place.distance(square))).unwrap_or(square)
     }
@@ -204,25 +205,25 @@ impl Position {
 
 impl Rules {
     #[inline(always)]
-    pub(crate) fn droppings(&self, side: Side) -> &[Dropping] {
-        &self.droppings[side.index()]
+    pub(crate) fn drop_tables(&self, side: Side) -> &[DropTable] {
+        &self.drop_tables[side.index()]
     }
 
     pub(crate) fn is_endless(&self, slot: usize, side: Side) -> bool {
-        self.droppings(side).iter().any(|kind| kind.slot == slot && kind.is_endless)
+        self.drop_tables(side).iter().any(|kind| kind.slot == slot && kind.is_endless)
     }
 
     pub(in crate::game) fn has_first_drops(&self) -> bool {
-        self.terms.drops.iter().any(|rule| rule.conditions.comes_first)
+        self.rule_set.drops.iter().any(|rule| rule.conditions.comes_first)
     }
 
     /// The kind that `side` drops, if there is just one.
-    pub(crate) fn sole_drop(&self, side: Side) -> Option<&Dropping> {
-        if let [only] = self.droppings(side) { Some(only) } else { None }
+    pub(crate) fn sole_drop(&self, side: Side) -> Option<&DropTable> {
+        if let [only] = self.drop_tables(side) { Some(only) } else { None }
     }
 
     pub(super) fn drop_in_words(&self, rule: &DropRule) -> String {
-        let kinds: KindSet = self.slots().filter(|slot| rule.covers(slot, &self.terms.drops)).collect();
+        let kinds: KindSet = self.slots().filter(|slot| rule.covers(slot, &self.rule_set.drops)).collect();
         let (conditions, zone) = (rule.conditions, rule.on.on(self.shape()));
         let piece = match (rule.kinds.is_empty() && kinds.len() > 1, kinds.len() == self.slots().len()) {
             (true, true) => "any piece".to_owned(),

@@ -6,8 +6,8 @@ use std::hash::Hash;
 use crate::cpu::in_width;
 use crate::game::movegen::Sink;
 use crate::game::movegen::safety::Safety;
-use crate::game::terms::Mapping;
-use crate::game::{Kinds, Move, Position, Rules, Scope, Special};
+use crate::game::rule_set::Mapping;
+use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
 use crate::text::with_article;
 
@@ -89,7 +89,7 @@ impl Position {
     /// The capture en passant between these squares, whatever it exposes.
     pub(crate) fn en_passant_between(&self, from: Square, to: Square) -> Option<Move> {
         let arrives = self.passers::<WIDE>().has(from) && self.state.passage?.crossed == to;
-        arrives.then_some(Move::new(from, to).with(Special::EnPassant))
+        arrives.then_some(Move::new(from, to).with(MoveType::EnPassant))
     }
 
     /// The pieces that arrive on the square just crossed by a move that may capture.
@@ -116,7 +116,7 @@ impl Position {
         let Some(passage) = self.state.passage else { return };
         // Two squares are emptied at once, which can uncover a check that no pin foresees.
         if self.allowed_after(safety, Bits::of(from) | Bits::of(passage.piece)).has(passage.crossed) {
-            let (role, mv) = (self.role_at(from), Move::new(from, passage.crossed).with(Special::EnPassant));
+            let (role, mv) = (self.role_at(from), Move::new(from, passage.crossed).with(MoveType::EnPassant));
             if role.choices(mv).is_empty() { sink.one(mv) } else { sink.promotions(mv, role.choices(mv)) }
         }
     }
@@ -133,7 +133,7 @@ impl Position {
             if !self.is_mid_turn() && self.passers::<N>().any() {
                 self.list_moves(Scope::All, &mut moves);
             }
-            return self.is_mid_turn() || moves.iter().any(|mv| mv.special == Special::EnPassant);
+            return self.is_mid_turn() || moves.iter().any(|mv| mv.move_type == MoveType::EnPassant);
         }
         let mut count = 0;
         for from in self.passers::<N>() {
@@ -159,7 +159,7 @@ impl Position {
         let mover = if self.is_mid_turn() { self.turn } else { !self.turn };
         // A wall may have gone up since.
         let occupied =
-            self.board.blockers() - (self.board.walls() - crossed.set()).when(self.rules.terms.wall.is_some());
+            self.board.blockers() - (self.board.walls() - crossed.set()).when(self.rules.rule_set.wall.is_some());
         let (dx, dy) = (piece.x() - crossed.x(), piece.y() - crossed.y());
         let Some(origin) = self.shape().offset(crossed, -dx, -dy).filter(|_| dx.abs() <= 1 && dy == mover.forward())
         else {

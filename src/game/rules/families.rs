@@ -4,7 +4,8 @@
 //! [words](super::words), and the computer's weights follow it without more ado.
 
 use crate::game::{
-    Aim, Capture, Constraint, Definition, Fate, GoalRule, Manner, NoMoves, Reply, Sandwich, Terms, WallRule,
+    Capture, CaptureOptions, CapturedTo, Constraint, Definition, GoalRule, NoMoves, Objective, Reply, RuleSet,
+    Sandwich, WallRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +54,8 @@ pub(crate) enum GoalKind {
     SpareRoyals,
     /// A side starts with its royal in hand, and can be mated once it is dropped.
     RoyalInHand,
-    Win(Aim<()>),
-    Lose(Aim<()>),
+    Win(Objective<()>),
+    Lose(Objective<()>),
     /// A win for leaving the enemy too few of a kind, which the enemy can bring about by promoting one.
     WinByEnemyPromotion,
     /// A goal that is met can be answered by meeting one too.
@@ -70,12 +71,12 @@ impl Definition {
     /// The rules in force, in the order in which they are explained to a player.
     pub(super) fn rules_in_force(&self) -> Vec<Rule> {
         // Every field is named, so that a new one cannot be left out. The board and the shuffle only set up the start.
-        let Terms {
+        let RuleSet {
             shape: _,
             shuffle: _,
             capture,
-            manner: Manner { blast, spares: _, sandwich, chain },
-            fate,
+            capture_options: CaptureOptions { blast, spares: _, sandwich, chain },
+            captured_to,
             constraints,
             drops,
             wall,
@@ -90,21 +91,22 @@ impl Definition {
             repetition,
             no_moves: _,
             quiet_limit: _,
-            restarters,
-        } = &self.terms;
+            zeroing_kinds,
+        } = &self.rule_set;
         let turn = |rule, applies: bool| applies.then_some(Rule::Turn(rule));
         let effect = |rule, applies: bool| applies.then_some(Rule::Effect(rule));
         let goal = |rule, applies: bool| applies.then_some(Rule::Goal(rule));
         let royal_is_held =
             royal.is_some_and(|slot| self.start.hands.iter().any(|held| held.capital() == self.kinds[slot].1));
         let counts_promoting_kind = |goal: &GoalRule| {
-            matches!(goal.aim, Aim::FewerThan(_)) && promotions.iter().any(|rule| goal.kinds.contains(&rule.piece))
+            matches!(goal.objective, Objective::FewerThan(_))
+                && promotions.iter().any(|rule| goal.kinds.contains(&rule.piece))
         };
-        let no_moves = self.terms.no_moves();
+        let no_moves = self.rule_set.no_moves();
 
         let mut rules: Vec<Option<Rule>> =
-            goals.iter().map(|rule| goal(GoalKind::Win(rule.aim.map(drop)), true)).collect();
-        rules.extend(losses.iter().map(|rule| goal(GoalKind::Lose(rule.aim.map(drop)), true)));
+            goals.iter().map(|rule| goal(GoalKind::Win(rule.objective.map(drop)), true)).collect();
+        rules.extend(losses.iter().map(|rule| goal(GoalKind::Lose(rule.objective.map(drop)), true)));
         rules.extend([
             goal(GoalKind::WinByEnemyPromotion, goals.iter().any(counts_promoting_kind)),
             goal(GoalKind::Reply, goals.iter().any(|goal| goal.reply != Reply::None)),
@@ -116,10 +118,10 @@ impl Definition {
             Some(Rule::Capture(*capture, *sandwich)),
             effect(Effect::Blast, *blast),
             turn(Turn::Chain, *chain),
-            match fate {
-                Fate::Removed => None,
-                Fate::Hand => Some(Rule::Effect(Effect::ToHand)),
-                Fate::Flipped => Some(Rule::Effect(Effect::Flip)),
+            match captured_to {
+                CapturedTo::Removed => None,
+                CapturedTo::Hand => Some(Rule::Effect(Effect::ToHand)),
+                CapturedTo::Flipped => Some(Rule::Effect(Effect::Flip)),
             },
             goal(GoalKind::Checkmate, royal.is_some()),
             goal(GoalKind::SpareRoyals, *spare_royals),
@@ -135,8 +137,8 @@ impl Definition {
             turn(Turn::ForcedPass, no_moves == NoMoves::Pass),
             goal(GoalKind::NoMoves(no_moves), true),
             goal(GoalKind::Repetition, repetition.is_some()),
-            goal(GoalKind::QuietLimit, self.terms.quiet_limit() > 0),
-            goal(GoalKind::ZeroingKinds, restarters.is_some()),
+            goal(GoalKind::QuietLimit, self.rule_set.quiet_limit() > 0),
+            goal(GoalKind::ZeroingKinds, zeroing_kinds.is_some()),
         ]);
         rules.into_iter().flatten().collect()
     }

@@ -3,12 +3,12 @@ use std::sync::Arc;
 
 use super::line::{LINE_STEPS, lines_among};
 use crate::board::Board;
-use crate::game::terms::Mapping;
+use crate::game::rule_set::Mapping;
 use crate::game::{KindSet, Kinds, Position};
 use crate::grid::{Bits, Region, Shape, Side, Square, SquareSet, WIDE, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim<Place = Region> {
+pub(crate) enum Objective<Place = Region> {
     Reach { region: Place, count: usize },
     Line { length: usize, on: Place },
     FewerThan(usize),
@@ -32,7 +32,7 @@ impl Reply {
 /// One way to win or to lose, as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GoalRule<Kind = usize> {
-    pub(crate) aim: Aim,
+    pub(crate) objective: Objective,
     pub(crate) kinds: Kinds<Kind>,
     pub(crate) side: Option<Side>,
     pub(crate) reply: Reply,
@@ -44,7 +44,7 @@ impl<Kind: Eq + Hash> GoalRule<Kind> {
         mapping: &mut Mapping<'_, Kind, New>,
     ) -> Arc<[GoalRule<New>]> {
         let map = |goal: &Self| GoalRule {
-            aim: goal.aim.map(|region| mapping.region(region)),
+            objective: goal.objective.map(|region| mapping.region(region)),
             kinds: mapping.kinds(&goal.kinds),
             side: goal.side,
             reply: goal.reply,
@@ -53,13 +53,13 @@ impl<Kind: Eq + Hash> GoalRule<Kind> {
     }
 }
 
-impl Aim {
-    pub(super) fn map<Place>(self, mut change: impl FnMut(Region) -> Place) -> Aim<Place> {
+impl Objective {
+    pub(super) fn map<Place>(self, mut change: impl FnMut(Region) -> Place) -> Objective<Place> {
         match self {
-            Aim::Reach { region, count } => Aim::Reach { region: change(region), count },
-            Aim::Line { length, on } => Aim::Line { length, on: change(on) },
-            Aim::FewerThan(count) => Aim::FewerThan(count),
-            Aim::Checks(count) => Aim::Checks(count),
+            Objective::Reach { region, count } => Objective::Reach { region: change(region), count },
+            Objective::Line { length, on } => Objective::Line { length, on: change(on) },
+            Objective::FewerThan(count) => Objective::FewerThan(count),
+            Objective::Checks(count) => Objective::Checks(count),
         }
     }
 }
@@ -67,7 +67,7 @@ impl Aim {
 /// A [`GoalRule`], laid out to be tried after every move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Goal {
-    pub(crate) aim: Aim<Zone>,
+    pub(crate) objective: Objective<Zone>,
     /// The kinds that count; all of them if empty.
     pub(crate) kinds: KindSet,
     pub(crate) side: Option<Side>,
@@ -77,7 +77,7 @@ pub(crate) struct Goal {
 impl Goal {
     pub(super) fn new(rule: &GoalRule, shape: Shape) -> Goal {
         Goal {
-            aim: rule.aim.map(|region| region.on(shape)),
+            objective: rule.objective.map(|region| region.on(shape)),
             kinds: KindSet::of(&rule.kinds),
             side: rule.side,
             reply: rule.reply,
@@ -104,18 +104,18 @@ impl Goal {
 
     /// How many of them there are, with any in hand.
     #[inline(always)]
-    pub(crate) fn head_count<const N: usize>(&self, position: &Position, side: Side) -> usize {
+    pub(crate) fn piece_count<const N: usize>(&self, position: &Position, side: Side) -> usize {
         let (board, rules) = (position.board(), position.rules());
         let held = || rules.slots().filter(|&slot| self.counts(slot)).map(|slot| board.held(slot, side)).sum();
-        self.pieces::<N>(board, side).len() + if rules.terms.drops.is_empty() { 0 } else { held() }
+        self.pieces::<N>(board, side).len() + if rules.rule_set.drops.is_empty() { 0 } else { held() }
     }
 
     #[inline(always)]
     pub(crate) fn is_met<const N: usize>(&self, position: &Position, side: Side) -> bool {
         self.is_for(side)
-            && match self.aim {
-                Aim::FewerThan(count) => self.head_count::<N>(position, !side) < count,
-                Aim::Checks(count) => position.checks_given(side) >= count,
+            && match self.objective {
+                Objective::FewerThan(count) => self.piece_count::<N>(position, !side) < count,
+                Objective::Checks(count) => position.checks_given(side) >= count,
                 _ => self.is_met_by(self.pieces::<N>(position.board(), side), side),
             }
     }
@@ -123,26 +123,26 @@ impl Goal {
     /// Whether pieces that count, standing on `squares`, would meet it.
     #[inline(always)]
     pub(crate) fn is_met_by<const N: usize>(&self, squares: Bits<N>, side: Side) -> bool {
-        match &self.aim {
-            Aim::Reach { region, count } => (squares & region.of(side).resized()).len() >= *count,
-            Aim::Line { length, on } => lines_among(squares & on.of(side).resized(), *length).any(),
-            Aim::FewerThan(_) | Aim::Checks(_) => false,
+        match &self.objective {
+            Objective::Reach { region, count } => (squares & region.of(side).resized()).len() >= *count,
+            Objective::Line { length, on } => lines_among(squares & on.of(side).resized(), *length).any(),
+            Objective::FewerThan(_) | Objective::Checks(_) => false,
         }
     }
 
     /// The squares on which `side` can meet it, if it names any.
     pub(crate) fn squares(&self, side: Side) -> SquareSet {
-        match self.aim {
-            Aim::Reach { region, .. } | Aim::Line { on: region, .. } if !region.is_everywhere() => {
+        match self.objective {
+            Objective::Reach { region, .. } | Objective::Line { on: region, .. } if !region.is_everywhere() => {
                 region.of(side).when(self.is_for(side))
             }
             _ => SquareSet::EMPTY,
         }
     }
 
-    /// Each place where a line of `side` could lie; none for another aim.
+    /// Each place where a line of `side` could lie; none for another objective.
     pub(crate) fn windows(&self, side: Side) -> Vec<SquareSet> {
-        let Aim::Line { length, on } = self.aim else { return Vec::new() };
+        let Objective::Line { length, on } = self.objective else { return Vec::new() };
         let window = |(from, (dx, dy)): (Square, (i32, i32))| {
             (0..length as i32).map(|k| Shape::LARGEST.offset(from, k * dx, k * dy)).collect::<Option<SquareSet>>()
         };
@@ -153,10 +153,10 @@ impl Goal {
     /// The pieces with which `side` has met it.
     pub(crate) fn winners(&self, position: &Position, side: Side) -> SquareSet {
         let pieces = self.pieces(position.board(), side).when(self.is_met::<WIDE>(position, side));
-        match self.aim {
-            Aim::Reach { region, .. } => pieces & region.of(side),
-            Aim::Line { length, on } => lines_among(pieces & on.of(side), length),
-            Aim::FewerThan(_) | Aim::Checks(_) => SquareSet::EMPTY,
+        match self.objective {
+            Objective::Reach { region, .. } => pieces & region.of(side),
+            Objective::Line { length, on } => lines_among(pieces & on.of(side), length),
+            Objective::FewerThan(_) | Objective::Checks(_) => SquareSet::EMPTY,
         }
     }
 }

@@ -17,10 +17,10 @@ impl Position {
         if !self.rules.is_won_only_by_mate(Some(side)) {
             return true;
         }
-        if self.rules.properties.is_unorthodox {
+        if self.rules.properties.breaks_shortcuts {
             let is_bare =
                 self.board.of_side(side).len() == usize::from(self.royal(side).is_some()) && !self.rules.has_hands();
-            return !is_bare || self.rules.terms.royal.is_some_and(|royal| self.can_mate_with(royal, None));
+            return !is_bare || self.rules.rule_set.royal.is_some_and(|royal| self.can_mate_with(royal, None));
         }
         let territory = |from, owner| self.rules.territories().of(self.board.slot_at(from), owner, from);
         let commoners = |owner| self.board.of_side(owner) - self.royal(owner).map_or(SquareSet::EMPTY, Square::set);

@@ -30,12 +30,12 @@ pub(super) mod words;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::game::{Aim, Constraint, Goal, KindSet, Move, PositionError, Setup, Terms};
+use crate::game::{Constraint, Goal, KindSet, Move, Objective, PositionError, RuleSet, Setup};
 use crate::grid::{BySquare, Shape, Side, SquareSet, Zone};
 use crate::piece::Letter;
 use crate::piece::{ConcretePieceType, Tables};
 use crate::text::listed;
-use drops::Dropping;
+use drops::DropTable;
 use families::Rule;
 use properties::Properties;
 use territory::Territories;
@@ -63,7 +63,7 @@ pub(crate) struct Definition {
     /// By slot, each with its letter.
     pub(crate) kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
-    pub(crate) terms: Terms,
+    pub(crate) rule_set: RuleSet,
 }
 
 /// What one kind is to one side of a game, laid out for the move generator.
@@ -83,25 +83,26 @@ pub(crate) struct Role {
 }
 
 impl Role {
-    fn new(kind: &ConcretePieceType, terms: &Terms, slot: usize, side: Side) -> Role {
-        let promotions = promotion::choices(terms, slot, side, |rule| Some(rule.on));
-        let promotions_on_leaving = promotion::choices(terms, slot, side, |rule| rule.from);
-        let [promotion_zone, promotion_origins] = [&promotions, &promotions_on_leaving]
-            .map(|choices| terms.shape.squares().filter(|&square| !choices[square].is_empty()).collect::<SquareSet>());
+    fn new(kind: &ConcretePieceType, rule_set: &RuleSet, slot: usize, side: Side) -> Role {
+        let promotions = promotion::choices(rule_set, slot, side, |rule| Some(rule.on));
+        let promotions_on_leaving = promotion::choices(rule_set, slot, side, |rule| rule.from);
+        let [promotion_zone, promotion_origins] = [&promotions, &promotions_on_leaving].map(|choices| {
+            rule_set.shape.squares().filter(|&square| !choices[square].is_empty()).collect::<SquareSet>()
+        });
         Role {
-            tables: kind.tables(terms.shape, side),
+            tables: kind.tables(rule_set.shape, side),
             promotion_zone,
             promotion_origins,
             promotes: (promotion_zone | promotion_origins).any(),
             promotions,
             promotions_on_leaving,
             resets_quiet_count: kind.only_goes_forward(),
-            goal_distances: terms.counts_progress().then(|| {
-                let goals = terms.goals.iter().map(|rule| Goal::new(rule, terms.shape));
+            goal_distances: rule_set.counts_progress().then(|| {
+                let goals = rule_set.goals.iter().map(|rule| Goal::new(rule, rule_set.shape));
                 let promotes = (promotion_zone | promotion_origins).any();
                 let squares: SquareSet =
                     goals.filter(|goal| promotes || goal.counts(slot)).flat_map(|goal| goal.squares(side)).collect();
-                BySquare::new(terms.shape, |from| {
+                BySquare::new(rule_set.shape, |from| {
                     squares.into_iter().map(|to| from.distance(to)).min().unwrap_or(0) as u8
                 })
             }),
@@ -128,13 +129,13 @@ pub struct Rules {
     about: String,
     kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
-    pub(super) terms: Terms,
+    pub(super) rule_set: RuleSet,
     /// Those that win, and those that lose.
     pub(crate) goals: Vec<Goal>,
     pub(crate) losses: Vec<Goal>,
 
     pub(crate) squares: SquareSet,
-    droppings: [Vec<Dropping>; 2],
+    drop_tables: [Vec<DropTable>; 2],
     /// The royal, where lanes can tell which moves keep it safe. Otherwise each move is tried.
     pub(super) guarded: Option<usize>,
     /// The rules in force, and what follows from them.
@@ -165,35 +166,39 @@ impl Rules {
     /// The caller checks the start position before the rules go any further.
     pub(crate) fn new(definition: Definition) -> Arc<Rules> {
         let in_force = definition.rules_in_force();
-        let (Definition { name, about, kinds, start, terms }, properties) = (definition, Properties::of(&in_force));
-        let roles: [Vec<Role>; 2] = Side::BOTH
-            .map(|side| kinds.iter().enumerate().map(|(slot, kind)| Role::new(&kind.0, &terms, slot, side)).collect());
-        let [goals, losses] = [&terms.goals, &terms.losses]
-            .map(|rules| rules.iter().map(|rule| Goal::new(rule, terms.shape)).collect::<Vec<_>>());
-        let counts_checks = goals.iter().chain(&losses).any(|goal| matches!(goal.aim, Aim::Checks(_)));
-        let royal = terms.royal.map(|slot| kinds[slot].1);
+        let (Definition { name, about, kinds, start, rule_set }, properties) = (definition, Properties::of(&in_force));
+        let roles: [Vec<Role>; 2] = Side::BOTH.map(|side| {
+            kinds.iter().enumerate().map(|(slot, kind)| Role::new(&kind.0, &rule_set, slot, side)).collect()
+        });
+        let [goals, losses] = [&rule_set.goals, &rule_set.losses]
+            .map(|rules| rules.iter().map(|rule| Goal::new(rule, rule_set.shape)).collect::<Vec<_>>());
+        let counts_checks = goals.iter().chain(&losses).any(|goal| matches!(goal.objective, Objective::Checks(_)));
+        let royal = rule_set.royal.map(|slot| kinds[slot].1);
         let holds_royal = |side| royal.is_some_and(|letter| start.hands.contains(&letter.of(side)));
         let has_royal = |side| {
             start.pieces().any(|piece| (Some(piece.1), piece.2) == (royal, side))
-                || (holds_royal(side) && !terms.spare_royals)
+                || (holds_royal(side) && !rule_set.spare_royals)
         };
-        let can_lose_royal = Side::BOTH.map(|side| terms.manner.blast && has_royal(side));
+        let can_lose_royal = Side::BOTH.map(|side| rule_set.capture_options.blast && has_royal(side));
         let has_promotion_origins = roles.iter().flatten().any(|role| role.promotion_origins.any());
         Arc::new(Rules {
-            squares: terms.shape.all(),
-            droppings: Side::BOTH.map(|side| Dropping::of_side(&terms, kinds.len(), side)),
-            guarded: terms.royal.filter(|_| !properties.needs_trials),
-            must_capture: terms.has(Constraint::MustCapture),
-            forbids_checks: terms.has(Constraint::NoChecks),
-            may_face: !terms.has(Constraint::NoFacing),
+            squares: rule_set.shape.all(),
+            drop_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, kinds.len(), side)),
+            guarded: rule_set.royal.filter(|_| !properties.needs_trials),
+            must_capture: rule_set.has(Constraint::MustCapture),
+            forbids_checks: rule_set.has(Constraint::NoChecks),
+            may_face: !rule_set.has(Constraint::NoFacing),
             has_sudden_ends: !goals.is_empty() || !losses.is_empty() || can_lose_royal != [false; 2],
             has_hurdles: kinds.iter().flat_map(|kind| kind.0.movements()).any(|movement| movement.path.needs_hurdle()),
-            passers: KindSet::of(&terms.en_passant.kinds),
-            crossings: terms.en_passant.on.on(terms.shape),
+            passers: KindSet::of(&rule_set.en_passant.kinds),
+            crossings: rule_set.en_passant.on.on(rule_set.shape),
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
             territories: OnceLock::new(),
             // Where a pass is always open, no other value than `pass` may be given.
-            terms: Terms { no_moves: terms.no_moves.or((!terms.pass).then(|| terms.no_moves())), ..terms },
+            rule_set: RuleSet {
+                no_moves: rule_set.no_moves.or((!rule_set.pass).then(|| rule_set.no_moves())),
+                ..rule_set
+            },
             in_force,
             properties,
             has_promotion_origins,
@@ -210,13 +215,13 @@ impl Rules {
     }
 
     pub(crate) fn definition(&self) -> Definition {
-        let Rules { name, about, kinds, start, terms, .. } = self;
+        let Rules { name, about, kinds, start, rule_set, .. } = self;
         Definition {
             name: name.clone(),
             about: about.clone(),
             kinds: kinds.clone(),
             start: start.clone(),
-            terms: terms.clone(),
+            rule_set: rule_set.clone(),
         }
     }
 
@@ -232,7 +237,7 @@ impl Rules {
 
     #[inline(always)]
     pub(crate) fn shape(&self) -> Shape {
-        self.terms.shape
+        self.rule_set.shape
     }
 
     #[inline(always)]
@@ -272,14 +277,14 @@ impl Rules {
     }
 
     pub(crate) fn has_line_goal(&self) -> bool {
-        self.goals.iter().any(|goal| matches!(goal.aim, Aim::Line { .. }))
+        self.goals.iter().any(|goal| matches!(goal.objective, Objective::Line { .. }))
     }
 
     /// Whether two games are played alike, whatever is said about them and however it is spelled.
     pub(crate) fn plays_like(&self, other: &Rules) -> bool {
         let fixed = |rules: &Rules| {
-            let terms = rules.terms.map_regions(|_, region| region.fixed_on(rules.shape()));
-            Terms { quiet_limit: (!terms.counts_progress()).then(|| terms.quiet_limit()), ..terms }
+            let rule_set = rules.rule_set.map_regions(|_, region| region.fixed_on(rules.shape()));
+            RuleSet { quiet_limit: (!rule_set.counts_progress()).then(|| rule_set.quiet_limit()), ..rule_set }
         };
         let is_same = |slot| {
             self.letter(slot) == other.letter(slot) && self.kind(slot).is_same_on(other.kind(slot), self.shape())
@@ -324,7 +329,7 @@ mod tests {
             for _ in 0..150 {
                 let [moves, expected] = [&fast, &general].map(|position| {
                     let mut moves = position.legal_moves();
-                    moves.sort_by_key(|mv| mv.as_number());
+                    moves.sort_by_key(|mv| mv.to_bits());
                     moves
                 });
                 assert_eq!(moves, expected, "{name}: {}", fast.fen());

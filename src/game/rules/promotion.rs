@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use crate::game::terms::Mapping;
-use crate::game::{KindSet, Rules, Terms};
+use crate::game::rule_set::Mapping;
+use crate::game::{KindSet, RuleSet, Rules};
 use crate::grid::{BySquare, Region, Side};
 use crate::text::{capitalised, listed, with_article};
 
@@ -34,14 +34,14 @@ impl<Kind: Eq + Hash> Promotion<Kind> {
         for rule in rules {
             let (to, on) = (mapping.list(&rule.to), mapping.region(rule.on));
             let from = rule.from.map(|region| mapping.region(region));
-            let heirs = mapping.heirs(&rule.piece).into_iter().map(|piece| Promotion {
+            let replacements = mapping.replacements(&rule.piece).into_iter().map(|piece| Promotion {
                 piece,
                 on,
                 from,
                 to: Arc::clone(&to),
                 side: rule.side,
             });
-            all.extend(heirs.filter(|rule| seen.insert(rule.clone())));
+            all.extend(replacements.filter(|rule| seen.insert(rule.clone())));
         }
         all.into()
     }
@@ -49,17 +49,17 @@ impl<Kind: Eq + Hash> Promotion<Kind> {
 
 /// By square of each rule's `region`, what a piece may become.
 pub(super) fn choices(
-    terms: &Terms,
+    rule_set: &RuleSet,
     slot: usize,
     side: Side,
     region: fn(&Promotion) -> Option<Region>,
 ) -> BySquare<KindSet> {
-    let mut choices = BySquare::<KindSet>::blank(terms.shape);
-    for rule in terms.promotions.iter().filter(|rule| rule.piece == slot && rule.is_for(side)) {
+    let mut choices = BySquare::<KindSet>::blank(rule_set.shape);
+    for rule in rule_set.promotions.iter().filter(|rule| rule.piece == slot && rule.is_for(side)) {
         let kinds = KindSet::of(&rule.to);
         region(rule)
             .into_iter()
-            .flat_map(|region| region.on(terms.shape).of(side))
+            .flat_map(|region| region.on(rule_set.shape).of(side))
             .for_each(|square| choices[square] = choices[square].with(kinds));
     }
     choices

@@ -15,7 +15,7 @@ use GoalKind::{
 use Turn::{CapturingDrop, Castling, Chain, Drop, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Pass, Wall};
 
 use super::families::{Effect, GoalKind, Rule, Turn};
-use crate::game::{self, Aim, Capture, Constraint, Sandwich};
+use crate::game::{self, Capture, Constraint, Objective, Sandwich};
 
 /// For each question that a [`Rule`] answers below, whether any rule of a game says yes.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ pub(crate) struct Properties {
     pub(crate) needs_filtering: bool,
     pub(crate) needs_trials: bool,
     pub(crate) has_side_effects: bool,
-    pub(crate) is_unorthodox: bool,
+    pub(crate) breaks_shortcuts: bool,
     pub(crate) has_parts: bool,
     pub(crate) has_passes: bool,
     pub(crate) returns_material: bool,
@@ -43,7 +43,7 @@ impl Properties {
             needs_filtering: any(Rule::needs_filtering),
             needs_trials: any(Rule::needs_trials),
             has_side_effects: any(Rule::has_side_effects),
-            is_unorthodox: any(Rule::is_unorthodox) || any(Rule::needs_filtering) || any(Rule::has_side_effects),
+            breaks_shortcuts: any(Rule::breaks_shortcuts) || any(Rule::needs_filtering) || any(Rule::has_side_effects),
             has_parts: any(Rule::has_parts),
             has_passes: any(Rule::has_passes),
             returns_material: any(Rule::returns_material),
@@ -102,7 +102,7 @@ impl Rule {
     fn has_side_effects(self) -> bool {
         match self {
             Rule::Capture(Surround, sandwich) => sandwich != Sandwich::USUAL,
-            Rule::Goal(Win(aim) | Lose(aim)) => matches!(aim, Aim::Checks(_)),
+            Rule::Goal(Win(objective) | Lose(objective)) => matches!(objective, Objective::Checks(_)),
             Rule::Turn(Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass)
             | Rule::Capture(Touch | Jump, _)
             | Rule::Effect(Blast | ToHand | Flip)
@@ -120,7 +120,7 @@ impl Rule {
 
     /// Whether it breaks the shortcuts of proofs, even if it needs no filtering and has no side effects. Those shortcuts
     /// assume that a piece may make any move that keeps its royal safe, and that a goal wins at once.
-    fn is_unorthodox(self) -> bool {
+    fn breaks_shortcuts(self) -> bool {
         match self {
             Rule::Constraint(NoChecks | NoFacing)
             | Rule::Effect(PromotionOnLeaving | Blast | ToHand | Flip)

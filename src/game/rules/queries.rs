@@ -2,12 +2,12 @@
 //!
 //! These answers name single rules. That suits words and heuristics, but a proof must not rest on a rule's absence.
 
-use crate::game::{Capture, Fate, NoMoves, Promotion, Repetition, Rule, Rules, Sandwich, Terms, WallRule};
+use crate::game::{Capture, CapturedTo, NoMoves, Promotion, Repetition, Rule, RuleSet, Rules, Sandwich, WallRule};
 
 impl Rules {
     /// The keys as they were written. This is for writing a game out, or for making another from it.
-    pub(crate) fn keys(&self) -> &Terms {
-        &self.terms
+    pub(crate) fn rule_set(&self) -> &RuleSet {
+        &self.rule_set
     }
 
     pub(crate) fn has(&self, rule: Rule) -> bool {
@@ -17,64 +17,64 @@ impl Rules {
     /// The kind that may not be left attacked.
     #[inline(always)]
     pub(crate) fn royal(&self) -> Option<usize> {
-        self.terms.royal
+        self.rule_set.royal
     }
 
     /// The same, unless a side may have several.
     pub(crate) fn sole_royal(&self) -> Option<usize> {
-        self.terms.royal.filter(|_| !self.terms.spare_royals)
+        self.rule_set.royal.filter(|_| !self.rule_set.spare_royals)
     }
 
     #[inline(always)]
     pub(crate) fn capture(&self) -> Capture {
-        self.terms.capture
+        self.rule_set.capture
     }
 
     #[inline(always)]
-    pub(crate) fn fate(&self) -> Fate {
-        self.terms.fate
+    pub(crate) fn captured_to(&self) -> CapturedTo {
+        self.rule_set.captured_to
     }
 
     #[inline(always)]
     pub(crate) fn has_blast(&self) -> bool {
-        self.terms.manner.blast
+        self.rule_set.capture_options.blast
     }
 
     pub(crate) fn sandwich(&self) -> Sandwich {
-        self.terms.manner.sandwich
+        self.rule_set.capture_options.sandwich
     }
 
     #[inline(always)]
     pub(crate) fn has_drops(&self) -> bool {
-        !self.terms.drops.is_empty()
+        !self.rule_set.drops.is_empty()
     }
 
     pub(crate) fn wall(&self) -> Option<WallRule> {
-        self.terms.wall
+        self.rule_set.wall
     }
 
     pub(crate) fn promotions(&self) -> &[Promotion] {
-        &self.terms.promotions
+        &self.rule_set.promotions
     }
 
     #[inline(always)]
     pub(crate) fn no_moves(&self) -> NoMoves {
-        self.terms.no_moves()
+        self.rule_set.no_moves()
     }
 
     pub(crate) fn repetition(&self) -> Option<Repetition> {
-        self.terms.repetition
+        self.rule_set.repetition
     }
 
     /// How many quiet moves by each side draw, or 0 if none do.
     #[inline(always)]
     pub(crate) fn quiet_limit(&self) -> u32 {
-        self.terms.quiet_limit()
+        self.rule_set.quiet_limit()
     }
 
     /// Whether a position can come back after a move that restarts the count of quiet moves.
     #[inline(always)]
     pub(crate) fn repeats_across_resets(&self) -> bool {
-        self.properties.returns_material || self.terms.counts_progress()
+        self.properties.returns_material || self.rule_set.counts_progress()
     }
 }

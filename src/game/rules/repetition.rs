@@ -5,13 +5,13 @@ use crate::grid::Side;
 
 /// For one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum RepetitionResult {
     Draw,
     Loss,
     Win,
 }
 
-impl Verdict {
+impl RepetitionResult {
     pub(crate) const NAMES: [(&str, Self); 3] = [("draw", Self::Draw), ("loss", Self::Loss), ("win", Self::Win)];
 
     fn winner(self, side: Side) -> Option<Side> {
@@ -27,24 +27,25 @@ impl Verdict {
 pub(crate) struct Repetition {
     pub(crate) count: u8,
     /// For the side that repeats, and for one that has checked throughout.
-    pub(crate) result: Verdict,
-    pub(crate) perpetual_check: Verdict,
+    pub(crate) result: RepetitionResult,
+    pub(crate) perpetual_check: RepetitionResult,
 }
 
 /// Who is to move in a position, and whether in check. There is none in the middle of a turn.
-pub(crate) type Plight = Option<(Side, bool)>;
+pub(crate) type CheckState = Option<(Side, bool)>;
 
 impl Repetition {
-    pub(crate) const USUAL: Repetition = Repetition { count: 3, result: Verdict::Draw, perpetual_check: Verdict::Draw };
+    pub(crate) const USUAL: Repetition =
+        Repetition { count: 3, result: RepetitionResult::Draw, perpetual_check: RepetitionResult::Draw };
 
     /// Whether a game can be won by it.
     pub(crate) fn is_decisive(self) -> bool {
-        (self.result, self.perpetual_check) != (Verdict::Draw, Verdict::Draw)
+        (self.result, self.perpetual_check) != (RepetitionResult::Draw, RepetitionResult::Draw)
     }
 
-    /// With `turn` to move, after `plights`, which begin just after the first of the occurrences.
-    pub(crate) fn outcome(self, plights: &[Plight], turn: Side) -> Outcome {
-        let has_checked = |side: Side| !plights.contains(&Some((!side, false)));
+    /// With `turn` to move, after `check_states`, which begin just after the first of the occurrences.
+    pub(crate) fn outcome(self, check_states: &[CheckState], turn: Side) -> Outcome {
+        let has_checked = |side: Side| !check_states.contains(&Some((!side, false)));
         let (winner, ending) = match Side::BOTH.map(has_checked) {
             [white, black] if white != black && self.perpetual_check != self.result => {
                 (self.perpetual_check.winner(Side::BOTH[usize::from(black)]), Ending::PerpetualCheck)
@@ -55,11 +56,11 @@ impl Repetition {
         Outcome { occurrences: self.count, ..Outcome::new(winner, ending) }
     }
 
-    /// The outcome, if the last of `keys` has come often enough. Each key has its plight.
-    pub(crate) fn judge(self, keys: &[u64], plights: &[Plight]) -> Option<Outcome> {
-        let (key, (turn, _)) = (keys.last()?, (*plights.last()?)?);
+    /// The outcome, if the last of `keys` has come often enough. Each key has its check state.
+    pub(crate) fn judge(self, keys: &[u64], check_states: &[CheckState]) -> Option<Outcome> {
+        let (key, (turn, _)) = (keys.last()?, (*check_states.last()?)?);
         let first = (0..keys.len()).rev().filter(|&place| keys[place] == *key).nth(usize::from(self.count) - 1)?;
-        Some(self.outcome(&plights[first + 1..], turn))
+        Some(self.outcome(&check_states[first + 1..], turn))
     }
 
     fn occasion(self) -> String {
@@ -71,7 +72,7 @@ impl Repetition {
 }
 
 impl Position {
-    pub(crate) fn plight(&self) -> Plight {
+    pub(crate) fn check_state(&self) -> CheckState {
         (!self.is_mid_turn()).then(|| (self.turn, self.is_in_check(self.turn)))
     }
 }
@@ -79,20 +80,20 @@ impl Position {
 impl Rules {
     /// The rule, if a game can be won by it.
     pub(crate) fn decisive_repetition(&self) -> Option<Repetition> {
-        self.terms.repetition.filter(|rule| rule.is_decisive())
+        self.rule_set.repetition.filter(|rule| rule.is_decisive())
     }
 
     pub(super) fn drawn_repetition_in_words(&self) -> Option<String> {
-        let rule = self.terms.repetition.filter(|rule| rule.result == Verdict::Draw)?;
+        let rule = self.rule_set.repetition.filter(|rule| rule.result == RepetitionResult::Draw)?;
         Some(format!("when a position occurs {}", rule.occasion()))
     }
 
     pub(super) fn repetition_in_words(&self) -> Option<String> {
         let rule = self.decisive_repetition()?;
-        let checker = (self.terms.royal.is_some())
+        let checker = (self.rule_set.royal.is_some())
             .then(|| format!("a side that has given check throughout {}", rule.perpetual_check.verb()));
         let repeater =
-            (rule.result != Verdict::Draw).then(|| format!("the side that repeats it {}", rule.result.verb()));
+            (rule.result != RepetitionResult::Draw).then(|| format!("the side that repeats it {}", rule.result.verb()));
         let results: Vec<String> = checker.into_iter().chain(repeater).collect();
         Some(format!("When a position occurs {}, {}.", rule.occasion(), results.join("; else ")))
     }

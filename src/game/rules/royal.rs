@@ -9,7 +9,7 @@ use crate::text::listed;
 
 impl Rules {
     pub(super) fn royal_name(&self) -> Option<&str> {
-        self.terms.royal.map(|slot| self.kind(slot).name())
+        self.rule_set.royal.map(|slot| self.kind(slot).name())
     }
 
     pub(super) fn check_in_words(&self) -> Option<String> {
@@ -26,8 +26,8 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn royal_in<const N: usize>(&self, side: Side) -> Option<Square> {
-        let royals = self.board.of_type(self.rules.terms.royal?, side).resized::<N>();
-        royals.first().filter(|_| !(self.rules.terms.spare_royals && royals.has_several()))
+        let royals = self.board.of_type(self.rules.rule_set.royal?, side).resized::<N>();
+        royals.first().filter(|_| !(self.rules.rule_set.spare_royals && royals.has_several()))
     }
 
     /// The royal, where lanes keep it safe.
@@ -61,7 +61,7 @@ impl Position {
     }
 
     pub(crate) fn check_royals(&self) -> Result<(), PositionError> {
-        let Some(slot) = self.rules.terms.royal else { return Ok(()) };
+        let Some(slot) = self.rules.rule_set.royal else { return Ok(()) };
         let name = self.rules.kind(slot).name();
         for side in Side::BOTH {
             let royals = self.board.of_type(slot, side);
@@ -69,7 +69,7 @@ impl Position {
             if held > 0 && self.rules.guarded.is_some() {
                 return Err(PositionError::new(format!("{side} has its {name} in hand"), "put it on the board"));
             }
-            if royals.len() + held > 1 && !self.rules.terms.spare_royals {
+            if royals.len() + held > 1 && !self.rules.rule_set.spare_royals {
                 let places =
                     royals.into_iter().map(|at| at.to_string()).chain((held > 0).then(|| "in hand".to_owned()));
                 let cause = format!("{side} has more than one {name}, on {}", listed(places, "and"));

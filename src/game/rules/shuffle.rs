@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Definition, FreeCastling, Game, Kinds, Position, PositionError, Rules, Setup, scrambled};
+use crate::game::{Definition, FreeCastling, Game, Kinds, Position, PositionError, Rules, Setup, splitmix64};
 use crate::grid::{Region, Side, Square, SquareSet};
 
 /// Rules are accepted only if so many tries at a deal find one.
@@ -11,7 +11,7 @@ const TRIES: u64 = 5000;
 impl Rules {
     /// The squares of White's pieces that are dealt.
     fn shuffled_squares(&self) -> Vec<Square> {
-        let region = self.terms.shuffle.map_or(SquareSet::EMPTY, |region| region.on(self.shape()).of(Side::White));
+        let region = self.rule_set.shuffle.map_or(SquareSet::EMPTY, |region| region.on(self.shape()).of(Side::White));
         self.start.pieces().filter(|piece| piece.2 == Side::White && region.has(piece.0)).map(|piece| piece.0).collect()
     }
 
@@ -34,7 +34,7 @@ impl Rules {
             letters
         };
         let (mut sources, are_alike) = (squares.to_vec(), letters(Side::White) == letters(Side::Black));
-        sources.sort_by_key(|square| scrambled(key ^ square.index() as u64));
+        sources.sort_by_key(|square| splitmix64(key ^ square.index() as u64));
         let mut setup = Setup { castling: self.claims_by_wing(), passage: None, ..start.clone() };
         for (&to, from) in squares.iter().zip(sources) {
             setup.letters[to] = start.letters[from];
@@ -56,7 +56,7 @@ impl Rules {
         };
         let king_is_between = |side: Side| {
             let wings = |setup: &Setup| match self.castling_pieces(setup, side) {
-                Some((king, partners)) if self.terms.castling.free.is_some() => (
+                Some((king, partners)) if self.rule_set.castling.free.is_some() => (
                     partners.len(),
                     partners.into_iter().any(|at| at < king) && partners.into_iter().any(|at| at > king),
                 ),
@@ -72,7 +72,7 @@ impl Rules {
     /// Every fair deal is as likely as any other.
     fn deal(self: &Arc<Rules>, seed: u64) -> Option<Position> {
         let squares = self.shuffled_squares();
-        let deals = (0..TRIES).map(|count| self.rearranged(&squares, scrambled(scrambled(seed) ^ count)));
+        let deals = (0..TRIES).map(|count| self.rearranged(&squares, splitmix64(splitmix64(seed) ^ count)));
         let mut positions = deals
             .filter(|setup| self.is_fair_deal(setup, &squares))
             .filter_map(|setup| Position::new(self, &setup).ok());
@@ -83,7 +83,7 @@ impl Rules {
         let (squares, shape) = (self.shuffled_squares(), self.shape());
         let is_unopposed =
             |&&square: &&Square| self.start.piece_at(shape.opposite(square)).is_none_or(|piece| piece.1 == Side::White);
-        let (cause, remedy) = match (self.terms.shuffle, squares.iter().find(is_unopposed)) {
+        let (cause, remedy) = match (self.rule_set.shuffle, squares.iter().find(is_unopposed)) {
             (None | Some(Region::NOWHERE), _) => return Ok(()),
             _ if squares.len() < 2 => ("`shuffle` has fewer than two of White's pieces to deal".to_owned(), "name the squares that they start on, as in \"rank 1\""),
             (_, Some(&square)) => (
@@ -100,18 +100,18 @@ impl Rules {
     }
 
     pub(super) fn shuffle_in_words(&self) -> Option<String> {
-        let place = self.terms.shuffle.filter(|_| self.is_shuffled())?.on(self.shape()).words_for(Side::White);
+        let place = self.rule_set.shuffle.filter(|_| self.is_shuffled())?.on(self.shape()).words_for(Side::White);
         Some(format!("White's pieces on {place} are dealt anew for each game, and Black's stand on the same files."))
     }
 
     /// The same game for a position that was dealt elsewhere: its king and partners may stand on any files.
     pub(crate) fn for_any_deal(&self) -> Arc<Rules> {
         let mut game: Definition = self.definition();
-        let (castling, files) = (&mut game.terms.castling, self.terms.castling.files(self.shape()));
+        let (castling, files) = (&mut game.rule_set.castling, self.rule_set.castling.files(self.shape()));
         if castling.free.is_none() && files[1] < self.shape().files() {
             castling.free = Some(FreeCastling { king: Kinds::default(), to: Some(files) });
         }
-        game.terms.shuffle.get_or_insert(Region::NOWHERE);
+        game.rule_set.shuffle.get_or_insert(Region::NOWHERE);
         Rules::new(game)
     }
 }

@@ -32,7 +32,7 @@ impl Pending {
         })
     }
 
-    pub(in crate::game) fn as_number(self) -> u64 {
+    pub(in crate::game) fn to_bits(self) -> u64 {
         let rest = match self {
             Pending::Jump(_) => 1,
             Pending::Wall { origin, .. } => origin.map_or(2, |origin| 3 + origin.index()),
@@ -64,11 +64,11 @@ impl Position {
 
     /// What is left of the turn once the piece of `mv` has arrived. A goal that is met ends it.
     pub(in crate::game) fn rest_of_turn(&self, mv: Move, may_jump_on: bool) -> Option<Pending> {
-        let terms = &self.rules.terms;
-        let pending = if terms.manner.chain && may_jump_on && self.jump_landings(mv.to).any() {
+        let rule_set = &self.rules.rule_set;
+        let pending = if rule_set.capture_options.chain && may_jump_on && self.jump_landings(mv.to).any() {
             Pending::Jump(mv.to)
         } else {
-            let origin = (terms.wall?.on == WallSite::Origin).then_some(mv.from);
+            let origin = (rule_set.wall?.on == WallSite::Origin).then_some(mv.from);
             self.walls_after(mv.to, origin).next().map(|_| Pending::Wall { landed: mv.to, origin })?
         };
         (!self.meets_any_goal()).then_some(pending)
@@ -83,12 +83,12 @@ impl Position {
 
     pub(in crate::game) fn check_pending(&self) -> Result<(), PositionError> {
         let Some(pending) = self.state.pending else { return Ok(()) };
-        let (terms, is_own) = (&self.rules.terms, self.board.of_side(self.turn).has(pending.square()));
+        let (rule_set, is_own) = (&self.rules.rule_set, self.board.of_side(self.turn).has(pending.square()));
         let is_of_this_game = match pending {
-            Pending::Jump(_) => terms.manner.chain && is_own,
+            Pending::Jump(_) => rule_set.capture_options.chain && is_own,
             Pending::Wall { origin, .. } => {
-                terms.wall.is_some_and(|rule| origin.is_some() == (rule.on == WallSite::Origin))
-                    && (is_own || (terms.manner.blast && !self.board.pieces().has(pending.square())))
+                rule_set.wall.is_some_and(|rule| origin.is_some() == (rule.on == WallSite::Origin))
+                    && (is_own || (rule_set.capture_options.blast && !self.board.pieces().has(pending.square())))
             }
         };
         if is_of_this_game && !self.meets_any_goal() && !self.legal_moves().is_empty() {
@@ -99,9 +99,9 @@ impl Position {
 
     /// Whether the side to move may pass, given whether it has any other move.
     pub(in crate::game) fn may_pass(&self, has_moves: bool) -> bool {
-        let terms = &self.rules.terms;
-        let is_stuck = !has_moves && terms.no_moves() == NoMoves::Pass;
-        (terms.pass || is_stuck) && !self.is_in_check(self.turn) && (!is_stuck || self.other_side_can_move())
+        let rule_set = &self.rules.rule_set;
+        let is_stuck = !has_moves && rule_set.no_moves() == NoMoves::Pass;
+        (rule_set.pass || is_stuck) && !self.is_in_check(self.turn) && (!is_stuck || self.other_side_can_move())
     }
 
     fn other_side_can_move(&self) -> bool {
@@ -132,6 +132,6 @@ impl Rules {
     }
 
     pub(super) fn pass_in_words(&self) -> String {
-        format!("You may always pass{}.", if self.terms.royal.is_some() { ", unless you are in check" } else { "" })
+        format!("You may always pass{}.", if self.rule_set.royal.is_some() { ", unless you are in check" } else { "" })
     }
 }

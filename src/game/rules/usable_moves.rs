@@ -1,6 +1,6 @@
 //! Which of a kind's moves it can make in one game. That depends on how the game captures, and on where pieces start.
 
-use crate::game::{Capture, Fate, Rules};
+use crate::game::{Capture, CapturedTo, Rules};
 use crate::grid::{Side, SquareSet};
 use crate::piece::{ConcretePieceType, Movement, Only, Path, region_in_words};
 use crate::reach::reachable;
@@ -9,7 +9,7 @@ use crate::text::with_article;
 impl Rules {
     /// A kind as it acts in this game, for words and diagrams.
     pub(crate) fn kind_in_play(&self, slot: usize) -> ConcretePieceType {
-        self.kind(slot).with_movements(|movement| match self.terms.capture {
+        self.kind(slot).with_movements(|movement| match self.rule_set.capture {
             Capture::Replace => Some(movement),
             Capture::Jump if movement.path == Path::Hop => Some(movement),
             Capture::Jump => movement.may_move().then_some(Movement { only: Some(Only::Move), ..movement }),
@@ -34,11 +34,11 @@ impl Rules {
 
     /// The squares, in words, that one of a kind's moves must start from, if a side's pieces can never get there.
     pub(crate) fn unreachable_origin(&self, slot: usize) -> Option<String> {
-        let is_promoted_to = self.terms.promotions.iter().any(|rule| rule.piece != slot && rule.to.contains(&slot));
+        let is_promoted_to = self.rule_set.promotions.iter().any(|rule| rule.piece != slot && rule.to.contains(&slot));
         let can_appear = |side| {
             is_promoted_to
-                || self.terms.fate == Fate::Flipped
-                || self.droppings(side).iter().any(|kind| kind.slot == slot)
+                || self.rule_set.captured_to == CapturedTo::Flipped
+                || self.drop_tables(side).iter().any(|kind| kind.slot == slot)
         };
         let origin = Side::BOTH.into_iter().filter(|&side| !can_appear(side)).find_map(|side| {
             let tables = &self.roles(side)[slot].tables;

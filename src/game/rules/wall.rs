@@ -1,6 +1,6 @@
 //! A wall that follows each move.
 
-use crate::game::{Move, Position, PositionError, Special};
+use crate::game::{Move, MoveType, Position, PositionError};
 use crate::grid::{Square, SquareSet};
 
 /// Where it may go.
@@ -34,7 +34,7 @@ pub(crate) struct WallRule {
 impl Position {
     /// Whatever it does to a royal.
     fn wall_sites(&self, landed: Square, origin: Option<Square>) -> SquareSet {
-        let sites = match self.rules.terms.wall.map(|rule| rule.on) {
+        let sites = match self.rules.rule_set.wall.map(|rule| rule.on) {
             Some(WallSite::Reach) if self.board.pieces().has(landed) => {
                 self.role_at(landed).tables.targets(landed, self.board.blockers()).quiet
             }
@@ -47,23 +47,23 @@ impl Position {
     /// The walls that may follow a move to `landed`.
     pub(in crate::game) fn walls_after(&self, landed: Square, origin: Option<Square>) -> impl Iterator<Item = Move> {
         let walls =
-            self.wall_sites(landed, origin).into_iter().map(move |to| Move::new(landed, to).with(Special::Wall));
-        walls.filter(|&mv| self.rules.terms.royal.is_none() || self.respects_royals(mv))
+            self.wall_sites(landed, origin).into_iter().map(move |to| Move::new(landed, to).with(MoveType::Wall));
+        walls.filter(|&mv| self.rules.rule_set.royal.is_none() || self.respects_royals(mv))
     }
 
     /// The walls that come down when one is raised.
     pub(in crate::game) fn fallen_walls(&self) -> SquareSet {
-        self.board.walls().when(self.rules.terms.wall.is_some_and(|rule| rule.moves))
+        self.board.walls().when(self.rules.rule_set.wall.is_some_and(|rule| rule.moves))
     }
 
     pub(in crate::game) fn why_no_wall(&self, landed: Square, origin: Option<Square>, to: Square) -> String {
-        match self.rules.terms.wall {
+        match self.rules.rule_set.wall {
             _ if self.fallen_walls().has(to) => format!("the wall must move, and is on {to} already"),
             _ if self.board.blockers().has(to) => format!("the wall needs an empty square, and {to} is not"),
             Some(rule) if !self.wall_sites(landed, origin).has(to) => {
                 format!("the wall goes on {}, and {to} is not that", rule.on.in_words())
             }
-            _ => self.refusal(Move::new(landed, to).with(Special::Wall)).unwrap_or_default(),
+            _ => self.refusal(Move::new(landed, to).with(MoveType::Wall)).unwrap_or_default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A game's rules in words, generated from its definition.
 
-use crate::game::{Aim, Capture, Effect, Fate, Goal, GoalKind, KindSet, NoMoves, Rule, Rules, Setup, Turn};
+use crate::game::{Capture, CapturedTo, Effect, Goal, GoalKind, KindSet, NoMoves, Objective, Rule, Rules, Setup, Turn};
 use crate::grid::{Side, Zone};
 use crate::text::{listed, number_in_words, with_article};
 
@@ -11,21 +11,21 @@ impl Rules {
 
     /// Whether it is met by leaving the enemy nothing but its royal.
     fn bares_royal(&self, goal: &Goal) -> bool {
-        goal.aim == Aim::FewerThan(2) && goal.kinds.is_empty() && self.terms.royal.is_some()
+        goal.objective == Objective::FewerThan(2) && goal.kinds.is_empty() && self.rule_set.royal.is_some()
     }
 
     /// How many captures from `start` meet `goal` for `side`, if it is a count of captures.
     pub(crate) fn captures_to_meet(&self, goal: &Goal, side: Side, start: &Setup) -> Option<usize> {
-        let Aim::FewerThan(count @ 2..) = goal.aim else { return None };
+        let Objective::FewerThan(count @ 2..) = goal.objective else { return None };
         let is_counted = |letter| self.slot_of(letter).is_some_and(|slot| goal.counts(slot));
         let enemies = start.pieces().filter(|&(_, letter, owner)| owner != side && is_counted(letter)).count();
         // A promotion can change how many of one kind there are.
-        let is_steady = goal.kinds.is_empty() || self.terms.promotions.is_empty();
+        let is_steady = goal.kinds.is_empty() || self.rule_set.promotions.is_empty();
         let applies = goal.is_for(side)
-            && self.terms.capture != Capture::None
-            && self.terms.drops.is_empty()
-            && self.terms.fate == Fate::Removed
-            && !self.terms.manner.blast
+            && self.rule_set.capture != Capture::None
+            && self.rule_set.drops.is_empty()
+            && self.rule_set.captured_to == CapturedTo::Removed
+            && !self.rule_set.capture_options.blast
             && !self.bares_royal(goal)
             && is_steady
             && enemies >= count;
@@ -41,17 +41,19 @@ impl Rules {
         };
         let one = if goal.kinds.is_empty() { "piece".to_owned() } else { self.names(goal.kinds) };
         let many = if goal.kinds.is_empty() { "pieces".to_owned() } else { format!("{one} pieces") };
-        let aim = match goal.aim {
-            Aim::Reach { region, count: 1 } => format!("get {} to {}", with_article(&one), place(region)),
-            Aim::Reach { region, count } => format!("get {count} {many} to {}", place(region)),
-            Aim::Line { length, on } if on.is_everywhere() => format!("line up {length} {many}"),
-            Aim::Line { length, on } => format!("line up {length} {many} on {}", place(on)),
-            Aim::Checks(1) => "give check".to_owned(),
-            Aim::Checks(count) => format!("give {} checks", number_in_words(count.into())),
+        let objective = match goal.objective {
+            Objective::Reach { region, count: 1 } => format!("get {} to {}", with_article(&one), place(region)),
+            Objective::Reach { region, count } => format!("get {count} {many} to {}", place(region)),
+            Objective::Line { length, on } if on.is_everywhere() => format!("line up {length} {many}"),
+            Objective::Line { length, on } => format!("line up {length} {many} on {}", place(on)),
+            Objective::Checks(1) => "give check".to_owned(),
+            Objective::Checks(count) => format!("give {} checks", number_in_words(count.into())),
             _ if self.bares_royal(goal) => format!("leave the enemy a bare {}", self.royal_name().unwrap_or_default()),
-            Aim::FewerThan(1) if matches!(self.terms.fate, Fate::Flipped) => format!("flip every enemy {one}"),
-            Aim::FewerThan(1) => format!("take every enemy {one}"),
-            Aim::FewerThan(count) => match white.filter(|_| white == black).map(number_in_words) {
+            Objective::FewerThan(1) if matches!(self.rule_set.captured_to, CapturedTo::Flipped) => {
+                format!("flip every enemy {one}")
+            }
+            Objective::FewerThan(1) => format!("take every enemy {one}"),
+            Objective::FewerThan(count) => match white.filter(|_| white == black).map(number_in_words) {
                 None => format!("leave the enemy under {count} {many}"),
                 Some(captures) if !goal.kinds.is_empty() => format!("capture {captures} of the {many}"),
                 Some(captures) if viewer.is_some() => format!("capture {captures}"),
@@ -59,16 +61,16 @@ impl Rules {
             },
         };
         match goal.side.filter(|_| viewer.is_none()) {
-            Some(side) => format!("as {side}, {aim}"),
-            None => aim,
+            Some(side) => format!("as {side}, {objective}"),
+            None => objective,
         }
     }
 
     fn ways_to_win(&self, viewer: Option<Side>, remark: &str, start: &Setup) -> Vec<String> {
         let has_royal = |side: Side| {
-            self.terms.royal.is_some_and(|slot| self.terms.spare_royals || start.has(self.letter(slot).of(side)))
+            self.rule_set.royal.is_some_and(|slot| self.rule_set.spare_royals || start.has(self.letter(slot).of(side)))
         };
-        let verb = if self.terms.manner.blast { "checkmate or blow up" } else { "checkmate" };
+        let verb = if self.rule_set.capture_options.blast { "checkmate or blow up" } else { "checkmate" };
         let mate = self
             .royal_name()
             .filter(|_| !self.forbids_checks && viewer.is_none_or(|side| has_royal(!side)))
@@ -76,14 +78,14 @@ impl Rules {
         let goals = self.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
         let mut ways: Vec<String> =
             mate.into_iter().chain(goals.map(|goal| self.goal_in_words(goal, viewer, remark, start))).collect();
-        match self.terms.no_moves() {
-            _ if self.terms.pass && self.terms.no_moves() != NoMoves::Pass => {}
+        match self.rule_set.no_moves() {
+            _ if self.rule_set.pass && self.rule_set.no_moves() != NoMoves::Pass => {}
             NoMoves::Win if !ways.is_empty() => ways.push("have no move".to_owned()),
             NoMoves::Win => ways.push("run out of pieces or moves".to_owned()),
             NoMoves::Pass => ways.push("have more pieces when neither side can move".to_owned()),
 
             NoMoves::Loss if ways.is_empty() => ways.push("leave the enemy no move".to_owned()),
-            NoMoves::Loss if viewer.is_none() && self.terms.royal.is_none() => {
+            NoMoves::Loss if viewer.is_none() && self.rule_set.royal.is_none() => {
                 let aimless = Side::BOTH.into_iter().find(|&side| !self.goals.iter().any(|goal| goal.is_for(side)));
                 ways.extend(aimless.map(|side| format!("as {side}, leave the enemy no move")));
             }
@@ -116,7 +118,7 @@ impl Rules {
             topics.push(("To lose", format!("{}.", ways.join(", or "))));
         }
         topics.extend(self.reply_in_words().map(|text| ("Reply", text)));
-        if self.goals.iter().chain(&self.losses).any(|goal| matches!(goal.aim, Aim::Line { .. })) {
+        if self.goals.iter().chain(&self.losses).any(|goal| matches!(goal.objective, Objective::Line { .. })) {
             topics.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
         }
         topics.extend(self.shuffle_in_words().map(|text| ("Start", text)));
@@ -132,22 +134,23 @@ impl Rules {
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn rule_in_words(&self, rule: Rule, start: &Setup) -> Vec<(&'static str, String)> {
-        let (terms, any) = (&self.terms, |topic, text: Option<String>| Vec::from_iter(text.map(|text| (topic, text))));
+        let (rule_set, any) =
+            (&self.rule_set, |topic, text: Option<String>| Vec::from_iter(text.map(|text| (topic, text))));
         match rule {
             Rule::Turn(Turn::Castling) => any("Castling", self.castling_in_words(start)),
             Rule::Turn(Turn::EnPassant) => any("En passant", self.en_passant_in_words()),
-            Rule::Turn(Turn::Drop) => terms.drops.iter().map(|rule| ("Drops", self.drop_in_words(rule))).collect(),
+            Rule::Turn(Turn::Drop) => rule_set.drops.iter().map(|rule| ("Drops", self.drop_in_words(rule))).collect(),
             Rule::Turn(Turn::Chain) => vec![("Chains", self.chain_in_words())],
             Rule::Turn(Turn::Wall(rule)) => vec![("Turns", rule.in_words())],
             Rule::Turn(Turn::Pass) => vec![("Passing", self.pass_in_words())],
             Rule::Capture(..) => {
-                let walls = (start.walls.any() || terms.wall.is_some())
+                let walls = (start.walls.any() || rule_set.wall.is_some())
                     .then(|| "Nothing lands on a wall or captures it, and it blocks as a piece does.".to_owned());
                 [any("Walls", walls), vec![("To capture", self.capture_in_words())]].concat()
             }
             Rule::Constraint(constraint) => Vec::from_iter((constraint.hooks().words)(self)),
             Rule::Effect(Effect::Promotion) => {
-                terms.promotions.iter().map(|rule| ("Promotion", self.promotion_in_words(rule))).collect()
+                rule_set.promotions.iter().map(|rule| ("Promotion", self.promotion_in_words(rule))).collect()
             }
             Rule::Effect(Effect::Blast) => vec![("Blast", self.blast_in_words())],
             Rule::Effect(Effect::ToHand) => vec![("Captured", self.hand_in_words())],
@@ -180,41 +183,41 @@ impl Rules {
     }
 
     fn no_moves_in_words(&self) -> Option<String> {
-        let fate = match self.terms.no_moves? {
+        let result = match self.rule_set.no_moves? {
             NoMoves::Draw => "draws",
             NoMoves::Loss => "loses",
             NoMoves::Win => "wins",
             NoMoves::Pass => "passes. When neither side can move, the one with more pieces on the board wins",
         };
-        let unless_mated = if self.terms.royal.is_some() { ", and not in check," } else { "" };
-        Some(format!("A side with no legal move{unless_mated} {fate}."))
+        let unless_mated = if self.rule_set.royal.is_some() { ", and not in check," } else { "" };
+        Some(format!("A side with no legal move{unless_mated} {result}."))
     }
 
     fn quiet_in_words(&self) -> String {
-        let terms = &self.terms;
-        let Some(kinds) = &terms.restarters else {
+        let rule_set = &self.rule_set;
+        let Some(kinds) = &rule_set.zeroing_kinds else {
             let forward: KindSet = self.slots().filter(|&slot| self.kind(slot).only_goes_forward()).collect();
             let moves =
                 if forward.is_empty() { String::new() } else { format!(" and no {} move", self.names(forward)) };
             let drops =
-                if terms.drops.iter().any(|rule| rule.conditions.is_endless) { " and no new piece" } else { "" };
-            let start = if terms.counts_progress() { "no step toward a goal" } else { "no capture" };
+                if rule_set.drops.iter().any(|rule| rule.conditions.is_endless) { " and no new piece" } else { "" };
+            let start = if rule_set.counts_progress() { "no step toward a goal" } else { "no capture" };
             return format!("{start}{drops}{moves}");
         };
         let events = [
             Some("no capture".to_owned()),
-            (!terms.drops.is_empty()).then(|| "no drop".to_owned()),
-            (!terms.promotions.is_empty()).then(|| "no promotion".to_owned()),
+            (!rule_set.drops.is_empty()).then(|| "no drop".to_owned()),
+            (!rule_set.promotions.is_empty()).then(|| "no promotion".to_owned()),
             (!kinds.is_empty()).then(|| format!("no one-way {} move", self.names(KindSet::of(kinds)))),
         ];
         listed(events.into_iter().flatten(), "and")
     }
 
     fn draws_in_words(&self) -> Option<String> {
-        let terms = &self.terms;
+        let rule_set = &self.rule_set;
         let mut draws = Vec::from_iter(self.drawn_repetition_in_words());
-        if terms.quiet_limit() != 0 {
-            draws.push(format!("after {} moves each with {}", terms.quiet_limit(), self.quiet_in_words()));
+        if rule_set.quiet_limit() != 0 {
+            draws.push(format!("after {} moves each with {}", rule_set.quiet_limit(), self.quiet_in_words()));
         }
         if self.is_won_only_by_mate(None) {
             draws

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use crate::catalog::playable;
 use crate::computer::{Playtest, Results, SelfPlay};
-use crate::game::{Definition, Game, Rules, scrambled};
+use crate::game::{Definition, Game, Rules, splitmix64};
 use crate::grid::{BySquare, Side};
 use crate::piece::Letter;
 use crate::solver::{Halt, Proof, Solver, Task};
@@ -62,7 +62,7 @@ impl<'a> Balance<'a> {
             editor: Editor::new(rules),
             seen: HashSet::from([rules.start.letters.clone()]),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
-            seed: scrambled(seed),
+            seed: splitmix64(seed),
             games_begun: 0,
             halt,
         }

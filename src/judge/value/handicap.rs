@@ -50,9 +50,9 @@ impl Scales {
     pub(super) fn new(rules: &Rules, kind: &Arc<ConcretePieceType>) -> Result<Scales, ValueError> {
         let mut game = rules.definition();
         // A start with pieces missing cannot be dealt.
-        game.terms.shuffle = None;
+        game.rule_set.shuffle = None;
         let known = rules.slots().find(|&slot| rules.kind(slot) == kind);
-        if known.is_some() && known == game.terms.royal {
+        if known.is_some() && known == game.rule_set.royal {
             return Err(ValueError::Royal(kind.name().to_owned(), game.name));
         }
         if known.is_none() {
@@ -69,11 +69,11 @@ impl Scales {
     /// A newcomer that only goes forward promotes as the game's own such kinds do.
     fn let_promote(game: &mut Definition, rules: &Rules) {
         let slot = game.kinds.len() - 1;
-        let model = game.terms.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
+        let model = game.rule_set.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
         let rule = model
             .filter(|_| game.kinds[slot].0.only_goes_forward())
             .map(|rule| Promotion { piece: slot, ..rule.clone() });
-        game.terms.promotions = game.terms.promotions.iter().cloned().chain(rule).collect();
+        game.rule_set.promotions = game.rule_set.promotions.iter().cloned().chain(rule).collect();
     }
 
     /// What the kind is taken to be worth before any game is played.
@@ -102,7 +102,7 @@ impl Scales {
     }
 
     fn is_tradable(&self, slot: usize) -> bool {
-        slot != self.slot && Some(slot) != self.game.terms.royal
+        slot != self.slot && Some(slot) != self.game.rule_set.royal
     }
 
     fn pick(
@@ -152,7 +152,7 @@ impl Scales {
             let to = rule.to.iter().copied().filter(|&slot| has(slot, Side::White) == has(slot, Side::Black));
             Some(Promotion { to: to.collect(), ..rule.clone() }).filter(|rule| !rule.to.is_empty())
         };
-        game.terms.promotions = game.terms.promotions.iter().filter_map(shared).collect();
+        game.rule_set.promotions = game.rule_set.promotions.iter().filter_map(shared).collect();
         game.kinds[self.slot].0 = Arc::new(game.kinds[self.slot].0.valued_at(Some(belief)));
         game.start = setup;
         playable(game).ok()

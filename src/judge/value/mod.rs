@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use crate::computer::{Playtest, Results, SelfPlay};
-use crate::game::{Game, Rules, scrambled};
+use crate::game::{Game, Rules, splitmix64};
 use crate::grid::Side;
 use crate::piece::ConcretePieceType;
 
@@ -95,7 +95,7 @@ impl Weighing {
         if self.stop.load(Ordering::Relaxed) {
             return None;
         }
-        let (seed, side) = (scrambled(self.seed) ^ index, Side::BOTH[index as usize % 2]);
+        let (seed, side) = (splitmix64(self.seed) ^ index, Side::BOTH[index as usize % 2]);
         let (random, spread) = (&mut Xoshiro256PlusPlus::seed_from_u64(seed), self.scales.spread());
         let handicap = self.scales.handicap(side, belief, random.random_range(-spread..=spread), random)?;
         let resigns_at = handicap.start.rules().goals.is_empty().then_some(HOPELESS);

@@ -5,7 +5,7 @@ use crate::computer::eval::features as feature;
 use crate::computer::eval::profile::Class;
 use crate::computer::eval::tally::{Sum, Tally, Weighing};
 use crate::cpu::apart;
-use crate::game::scrambled;
+use crate::game::splitmix64;
 use crate::grid::{Bits, Side, Square, SquareSet};
 
 #[derive(Clone, Copy, Default)]
@@ -59,7 +59,7 @@ impl<const N: usize> Field<'_, N> {
         let royal = |side: Side| self.royals[side.index()].map_or(0, |royal| 1 + royal.index() as u64);
         let start = self.position.castling_key() | royal(Side::White) << 20 | royal(Side::Black) << 10;
         let kinds = self.evaluator.soldiers.slots().map(|slot| self.position.board().by_type()[slot].resized::<N>());
-        kinds.fold(self.armies[0].soldiers.mixed_into(scrambled(start)), |key, pieces| pieces.mixed_into(key))
+        kinds.fold(self.armies[0].soldiers.mixed_into(splitmix64(start)), |key, pieces| pieces.mixed_into(key))
     }
 
     #[inline(always)]

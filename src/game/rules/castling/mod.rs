@@ -8,8 +8,8 @@ pub(crate) use rights::{Castles, Claim, Rights};
 
 use crate::game::movegen::Sink;
 use crate::game::movegen::trial::Offence;
-use crate::game::terms::Mapping;
-use crate::game::{KindSet, Kinds, Move, Position, Rules, Setup, Special, Terms};
+use crate::game::rule_set::Mapping;
+use crate::game::{KindSet, Kinds, Move, MoveType, Position, RuleSet, Rules, Setup};
 use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
 
@@ -48,7 +48,7 @@ impl<Kind: Eq + Hash> Castling<Kind> {
     }
 }
 
-impl<Kind> Terms<Kind> {
+impl<Kind> RuleSet<Kind> {
     pub(crate) fn castling_kings(&self) -> &[Kind] {
         let named = self.castling.free.as_ref().map(|free| &*free.king).filter(|kings| !kings.is_empty());
         named.unwrap_or(self.royal.as_slice())
@@ -118,14 +118,14 @@ impl Castle {
     }
 
     fn as_move(&self) -> Move {
-        Move::new(self.king, self.king_to).with(Special::Castle(self.wing))
+        Move::new(self.king, self.king_to).with(MoveType::Castle(self.wing))
     }
 }
 
 impl Rules {
     /// Where the plain form has its two pieces, if the board has room for it.
     fn plain_castle(&self, side: Side, wing: Wing) -> Option<Castle> {
-        let (shape, files) = (self.shape(), self.terms.castling.files(self.shape()));
+        let (shape, files) = (self.shape(), self.rule_set.castling.files(self.shape()));
         let [king, corner, arrival] = [4, (shape.files() - 1) * wing as i32, files[wing as usize]]
             .map(|x| shape.square(x, shape.home_rank(side)));
         arrival.and(Some(Castle::new(side, king?, corner?, files)))
@@ -134,7 +134,7 @@ impl Rules {
     /// The king's name, and a partner's with its article.
     fn castling_names(&self) -> (String, String) {
         let [king, partner] =
-            [self.terms.castling_kings(), &self.terms.castling.with].map(|slots| self.names(KindSet::of(slots)));
+            [self.rule_set.castling_kings(), &self.rule_set.castling.with].map(|slots| self.names(KindSet::of(slots)));
         (king, with_article(&partner))
     }
 
@@ -144,12 +144,12 @@ impl Rules {
         let only =
             if castles.iter().all(|castle| castle.side == side) { format!(" Only {side} can.") } else { String::new() };
         let safely = if is_royal { "; not out of, through or into check" } else { "" };
-        let [long, short] = self.terms.castling.files(self.shape()).map(|x| Square::at(x, 0).file_letter());
+        let [long, short] = self.rule_set.castling.files(self.shape()).map(|x| Square::at(x, 0).file_letter());
         let is_plain = |castle: &Castle| {
             self.plain_castle(castle.side, castle.wing)
                 .is_some_and(|plain| (plain.king, plain.partner) == (castle.king, castle.partner))
         };
-        Some(match self.terms.castling.free {
+        Some(match self.rule_set.castling.free {
             None if castles.iter().all(is_plain) => format!(
                 "an unmoved {king} goes two squares toward {partner} unmoved in its corner, which takes the square crossed{safely}.{only}"
             ),
@@ -194,7 +194,7 @@ impl Position {
     /// For a move of the side to move.
     #[inline(always)]
     pub(crate) fn castle_of(&self, mv: Move) -> Option<&Castle> {
-        if let Special::Castle(wing) = mv.special { self.castle_on(self.turn, wing) } else { None }
+        if let MoveType::Castle(wing) = mv.move_type { self.castle_on(self.turn, wing) } else { None }
     }
 
     #[inline(always)]
@@ -204,7 +204,7 @@ impl Position {
             return Some(Hindrance::Blocked);
         }
         if self.rules.guarded.is_none() {
-            return self.rules.terms.royal.map(|_| Hindrance::Untried);
+            return self.rules.rule_set.royal.map(|_| Hindrance::Untried);
         }
         let afterwards = (others - Bits::of(castle.partner)) | Bits::of(castle.partner_to);
         if !castle.is_royal {
@@ -242,13 +242,13 @@ impl Position {
 
     /// Whether the king's two squares stand for this castling and for no other move.
     fn is_told_by_king(&self, castle: &Castle) -> bool {
-        let [long, short] = self.rules.terms.castling.files(self.shape());
+        let [long, short] = self.rules.rule_set.castling.files(self.shape());
         castle.king != castle.king_to && long != short && !self.board.targets(castle.king).quiet.has(castle.king_to)
     }
 
     /// The square that names a move's end. For castling it is the partner's in a shuffled game, or if the king's would not do.
     pub(crate) fn written_target(&self, mv: Move) -> Square {
-        let by_partner = |castle: &&Castle| self.rules.terms.shuffle.is_some() || !self.is_told_by_king(castle);
+        let by_partner = |castle: &&Castle| self.rules.rule_set.shuffle.is_some() || !self.is_told_by_king(castle);
         self.castle_of(mv).filter(by_partner).map_or(mv.to, |castle| castle.partner)
     }
 
@@ -264,13 +264,13 @@ impl Position {
             return Some(castle.wing);
         }
         let (king, partners) = self.rules.castling_pieces(&self.setup(), self.turn)?;
-        let (castling, wing) = (&self.rules.terms.castling, if to > from { Wing::Short } else { Wing::Long });
+        let (castling, wing) = (&self.rules.rule_set.castling, if to > from { Wing::Short } else { Wing::Long });
         let arrives = to == Square::at(castling.files(self.shape())[wing as usize], from.y()) && from.distance(to) > 1;
         (!castling.with.is_empty() && from == king && (arrives || partners.has(to))).then_some(wing)
     }
 
     pub(crate) fn why_no_castling(&self, wing: Wing) -> String {
-        let (castling, (name, partner)) = (&self.rules.terms.castling, self.rules.castling_names());
+        let (castling, (name, partner)) = (&self.rules.rule_set.castling, self.rules.castling_names());
         let Some(castle) = self.castle_on(self.turn, wing) else {
             return match self.rules.plain_castle(self.turn, wing).filter(|_| castling.free.is_none()) {
                 _ if castling.with.is_empty() => format!("{} has no castling", self.rules.name()),

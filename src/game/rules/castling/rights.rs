@@ -130,7 +130,7 @@ impl Rules {
     /// The king of `side` and the partners that it could have, if the pieces stand for that.
     pub(crate) fn castling_pieces(&self, setup: &Setup, side: Side) -> Option<(Square, SquareSet)> {
         let (king, partners) = self.castling_pieces_on_any_files(setup, side)?;
-        if self.terms.castling.free.is_some() {
+        if self.rule_set.castling.free.is_some() {
             return Some((king, partners));
         }
         let corners = Wing::BOTH.into_iter().filter_map(|wing| Some(self.plain_castle(side, wing)?.partner));
@@ -139,15 +139,15 @@ impl Rules {
 
     /// The same by Chess960's rule, whichever form the game has.
     fn castling_pieces_on_any_files(&self, setup: &Setup, side: Side) -> Option<(Square, SquareSet)> {
-        let (shape, terms) = (self.shape(), &self.terms);
+        let (shape, rule_set) = (self.shape(), &self.rule_set);
         let [kings, partners] =
-            [terms.castling_kings(), &terms.castling.with].map(|slots| self.squares_of(setup, side, slots));
-        let home = match terms.castling.free {
-            Some(_) => self.chief(self.squares_of(&self.start, side, terms.castling_kings()), side),
+            [rule_set.castling_kings(), &rule_set.castling.with].map(|slots| self.squares_of(setup, side, slots));
+        let home = match rule_set.castling.free {
+            Some(_) => self.chief(self.squares_of(&self.start, side, rule_set.castling_kings()), side),
             None => shape.square(4, shape.home_rank(side)),
         };
         let rank = SquareSet::rank(home.map_or(shape.home_rank(side), Square::y));
-        let is_fixed = terms.shuffle.is_none() || terms.castling.free.is_none();
+        let is_fixed = rule_set.shuffle.is_none() || rule_set.castling.free.is_none();
         let king = home.filter(|&home| kings.has(home) && is_fixed).or(self.chief(kings & rank, side))?;
         Some((king, partners & rank))
     }
@@ -155,7 +155,7 @@ impl Rules {
     /// The partner that `K` or `Q` stands for: one that stands as at the start of a game with no shuffle, else the outermost.
     fn usual_partner(&self, side: Side, wing: Wing, king: Square, partners: SquareSet) -> Option<Square> {
         let start = self.castling_pieces(&self.start, side).filter(|start| start.0 == king);
-        let home = start.filter(|_| self.terms.shuffle.is_none()).and_then(|start| wing.outermost(king, start.1));
+        let home = start.filter(|_| self.rule_set.shuffle.is_none()).and_then(|start| wing.outermost(king, start.1));
         home.filter(|&home| partners.has(home)).or_else(|| wing.outermost(king, partners))
     }
 
@@ -168,8 +168,8 @@ impl Rules {
             Partner::Outermost(wing) => self.usual_partner(claim.side, wing, king, partners),
             Partner::OnFile(x) => partners.into_iter().find(|partner| partner.x() == x),
         }?;
-        let is_royal = setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)) == self.terms.royal;
-        Some(Castle { is_royal, ..Castle::new(claim.side, king, partner, self.terms.castling.files(self.shape())) })
+        let is_royal = setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)) == self.rule_set.royal;
+        Some(Castle { is_royal, ..Castle::new(claim.side, king, partner, self.rule_set.castling.files(self.shape())) })
     }
 
     /// The rights of a position from Chess960 in a game with the plain form, which is known by all of them fitting
@@ -177,9 +177,10 @@ impl Rules {
     ///
     /// A game's own start is left to its `castling` key, and `check` warns of any right that it drops.
     fn chess960_castles(&self, setup: &Setup) -> Option<Vec<Castle>> {
-        let terms = &self.terms;
-        let has_room = terms.castling.files(self.shape())[1] < self.shape().files();
-        let applies = terms.castling.free.is_none() && terms.shuffle.is_none() && has_room && *setup != self.start;
+        let rule_set = &self.rule_set;
+        let has_room = rule_set.castling.files(self.shape())[1] < self.shape().files();
+        let applies =
+            rule_set.castling.free.is_none() && rule_set.shuffle.is_none() && has_room && *setup != self.start;
         let claims = setup.castling.as_ref().filter(|_| applies)?;
         let castle = |&claim: &Claim| {
             let on_any_files =
@@ -191,7 +192,7 @@ impl Rules {
 
     /// Those that `setup` claims and has the pieces for. With no word of them, those of pieces that stand as at the start.
     pub(crate) fn castles(&self, setup: &Setup) -> Vec<Castle> {
-        if self.terms.castling.with.is_empty() {
+        if self.rule_set.castling.with.is_empty() {
             return Vec::new();
         }
         if let Some(castles) = self.chess960_castles(setup) {
@@ -200,7 +201,7 @@ impl Rules {
         let all = || Side::BOTH.map(|side| Wing::BOTH.map(|wing| Claim::outermost(side, wing))).concat();
         let may_be_unmoved = |castle: &Castle| {
             let stands = |square| setup.letters[square] == self.start.letters[square];
-            let is_free = self.terms.castling.free.is_some() && self.terms.shuffle.is_none();
+            let is_free = self.rule_set.castling.free.is_some() && self.rule_set.shuffle.is_none();
             setup.castling.is_some() || !is_free || (stands(castle.king) && stands(castle.partner))
         };
         let claims = setup.castling.clone().unwrap_or_else(all);
@@ -211,7 +212,7 @@ impl Rules {
     pub(crate) fn check_claims(&self, setup: &Setup) -> Result<(), PositionError> {
         let is_inner =
             |claim: &&Claim| matches!(claim.partner, Partner::OnFile(x) if 0 < x && x + 1 < self.shape().files());
-        let is_dropped = |_: &&Claim| self.terms.castling.free.is_none() && self.chess960_castles(setup).is_none();
+        let is_dropped = |_: &&Claim| self.rule_set.castling.free.is_none() && self.chess960_castles(setup).is_none();
         match setup.castling.iter().flatten().find(is_inner).filter(is_dropped) {
             Some(claim) => Err(PositionError::new(
                 format!("`{claim}` is not a castling right of {} in this position", self.name()),
@@ -242,7 +243,7 @@ impl Position {
     /// As X-FEN has them: by a file only where `K` or `Q` could stand for another partner.
     pub(crate) fn claims(&self) -> Vec<Claim> {
         let claim = |&Castle { side, wing, king, partner, .. }: &Castle| {
-            let kinds = self.rules.terms.castling.with.iter();
+            let kinds = self.rules.rule_set.castling.with.iter();
             let partners = kinds.fold(SquareSet::EMPTY, |all, &slot| all | self.board.of_type(slot, side));
             let partners = partners & SquareSet::rank(king.y());
             if [wing.outermost(king, partners), self.rules.usual_partner(side, wing, king, partners)]

@@ -2,7 +2,7 @@
 
 use super::Hooks;
 use crate::cpu::{apart, in_width};
-use crate::game::movegen::sift::retain_from;
+use crate::game::movegen::filter::retain_from;
 use crate::game::movegen::trial::Offence;
 use crate::game::{Move, Position};
 use crate::grid::{Bits, Square, lines};

@@ -39,7 +39,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
             SquareSet::EMPTY
         },
         victims: (targets & enemies)
-            | aimed.map(|mv| position.victims(mv) | position.casualties(mv)).unwrap_or_default(),
+            | aimed.map(|mv| position.victims(mv) | position.own_losses(mv)).unwrap_or_default(),
         last_move: game
             .turns()
             .next_back()

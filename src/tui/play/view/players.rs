@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::{Capture, Fate, Game, NoMoves};
+use crate::game::{Capture, CapturedTo, Game, NoMoves};
 use crate::grid::Side;
 use crate::session::{Player, Session};
 use crate::text::{counted, fitted, printable};
@@ -46,7 +46,7 @@ fn standing(game: &Game, side: Side) -> Option<String> {
     let rules = game.rules();
     let noun = if rules.slots().len() == 1 { rules.kind(0).name() } else { "piece" };
     match rules.checks_counted(side) {
-        0 if rules.fate() == Fate::Flipped || rules.no_moves() == NoMoves::Pass => {
+        0 if rules.captured_to() == CapturedTo::Flipped || rules.no_moves() == NoMoves::Pass => {
             Some(counted(game.board().of_side(side).len(), noun))
         }
         0 => None,
@@ -103,7 +103,7 @@ fn taken_by(side: Side, game: &Game, faces: &[Face]) -> Vec<String> {
     let group = |(slot, face): (usize, &Face)| match game
         .position()
         .taken()
-        .filter(|piece| piece.side() != side && piece.slot() == slot && game.rules().fate() != Fate::Hand)
+        .filter(|piece| piece.side() != side && piece.slot() == slot && game.rules().captured_to() != CapturedTo::Hand)
         .count()
     {
         0 => None,

@@ -1,7 +1,7 @@
 //! What a turn asks for next, what a move would do, and what the last one did.
 
 use super::highlights::aimed;
-use crate::game::{Fate, Game, Pending, Way};
+use crate::game::{CaptureMethod, CapturedTo, Game, Pending};
 use crate::grid::SquareSet;
 use crate::text::{counted, listed};
 use crate::tui::play::Play;
@@ -41,19 +41,19 @@ fn named(game: &Game, pieces: SquareSet) -> String {
 pub(super) fn forecast(play: &Play) -> Option<String> {
     let (game, mv) = (play.shown(), aimed(play)?);
     let (rules, position) = (game.rules(), game.position());
-    let (victims, casualties) = (position.victims(mv), position.casualties(mv));
-    let verb = match rules.fate() {
+    let (victims, own_losses) = (position.victims(mv), position.own_losses(mv));
+    let verb = match rules.captured_to() {
         _ if victims.is_empty()
-            || !position.rules().properties.is_unorthodox
-            || (victims == mv.to.set() && casualties.is_empty()) =>
+            || !position.rules().properties.breaks_shortcuts
+            || (victims == mv.to.set() && own_losses.is_empty()) =>
         {
             return None;
         }
-        Fate::Flipped => "flip",
+        CapturedTo::Flipped => "flip",
         _ if rules.has_blast() => "blow up",
         _ => "take",
     };
-    let own = if casualties.is_empty() { String::new() } else { format!(", and of yours {}", named(game, casualties)) };
+    let own = if own_losses.is_empty() { String::new() } else { format!(", and of yours {}", named(game, own_losses)) };
     Some(format!("{} would {verb} {}{own}.", mv.to, named(game, victims)))
 }
 
@@ -71,7 +71,7 @@ pub(super) fn aftermath(game: &Game) -> Option<String> {
             named(game, game.flipped() & game.board().pieces())
         ));
     }
-    let way = game.taken_at_a_distance().map(|taken| taken.1).max_by_key(|&way| way == Way::Blast)?;
+    let way = game.taken_at_a_distance().map(|taken| taken.1).max_by_key(|&way| way == CaptureMethod::Blast)?;
     let taken =
         game.taken_at_a_distance().map(|(piece, _)| format!("the {} on {}", piece.kind().name(), piece.last_square()));
     Some(format!("{mover}'s move to {} {} {}.", last.to, way.verb(), listed(taken, "and")))

@@ -50,12 +50,12 @@ pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> 
         .unwrap_or_else(|| rules.goal_line(side, "", game.start()));
     let is_usual = match rules.capture() {
         Capture::Replace => !rules.must_capture,
-        Capture::None => rules.properties.is_unorthodox,
+        Capture::None => rules.properties.breaks_shortcuts,
         _ => false,
     };
     let second = speciality(play)
         .filter(|_| is_usual)
-        .map_or_else(|| ("Capture", rules.capture_line()), |text| ("Special", text));
+        .map_or_else(|| ("Capture", rules.capture_line()), |text| ("MoveType", text));
     let rows = |(label, text): (&str, String)| {
         at_most(labelled(Span::styled(fitted(label, LABEL_WIDTH), theme.faint()), &text, width), most_rows)
     };

@@ -1,9 +1,9 @@
 //! Tells games apart by how they are played, so that weights follow the rules and not a name or a spelling.
 
-use crate::game::{Aim, Goal, GoalKind, KindSet, Position, Rule, Rules, Turn, scrambled};
+use crate::game::{Goal, GoalKind, KindSet, Objective, Position, Rule, Rules, Turn, splitmix64};
 use crate::grid::{Bits, Side, SquareSet};
 
-pub(crate) struct Likeness {
+pub(crate) struct RulesFingerprint {
     pub(crate) of_rules: u64,
     /// The kinds, in an order that depends only on their moves, and their letters.
     pub(crate) slots: Vec<usize>,
@@ -13,7 +13,7 @@ pub(crate) struct Likeness {
 
 #[inline(never)]
 fn mixed(parts: &[u64]) -> u64 {
-    parts.iter().fold(0, |all, &part| scrambled(all ^ part))
+    parts.iter().fold(0, |all, &part| splitmix64(all ^ part))
 }
 
 fn of_squares(squares: SquareSet) -> u64 {
@@ -22,14 +22,14 @@ fn of_squares(squares: SquareSet) -> u64 {
 
 /// Of some parts whose order means nothing.
 fn heaped(parts: &mut dyn Iterator<Item = u64>) -> u64 {
-    parts.fold(0, |all, part| all.wrapping_add(scrambled(part)))
+    parts.fold(0, |all, part| all.wrapping_add(splitmix64(part)))
 }
 
 /// Where a kind goes from each square, on a board that is as it needs it and on one that is partly filled.
 fn of_kind(rules: &Rules, slot: usize) -> u64 {
     let (tables, all) = (&rules.roles(Side::White)[slot].tables, rules.shape().all());
     let moves = heaped(&mut rules.shape().squares().map(|from| {
-        let taken = |word: usize| scrambled((from.index() * 8 + word) as u64);
+        let taken = |word: usize| splitmix64((from.index() * 8 + word) as u64);
         let (stops, targets) =
             (tables.stops(from), tables.targets(from, Bits::by_word(|at| taken(at) & taken(4 + at))));
         let sets = [from.set(), stops.quiet, stops.capture, targets.quiet, targets.capture];
@@ -53,16 +53,16 @@ fn of_rule(rule: &Rule) -> u64 {
     mixed(&format!("{rule:?}").bytes().map(u64::from).collect::<Vec<_>>())
 }
 
-impl Likeness {
-    pub(crate) fn of(rules: &Rules) -> Likeness {
+impl RulesFingerprint {
+    pub(crate) fn of(rules: &Rules) -> RulesFingerprint {
         let of_kinds: Vec<u64> = rules.slots().map(|slot| of_kind(rules, slot)).collect();
         let of_set = |kinds: KindSet| heaped(&mut kinds.slots().map(|slot| of_kinds[slot]));
         let of_goal = |goal: &Goal, side: Side| {
-            let aim = match goal.aim {
-                Aim::Reach { region, count } => [0, count as u64, of_squares(region.of(side))],
-                Aim::Line { length, on } => [1, length as u64, of_squares(on.of(side))],
-                Aim::FewerThan(count) => [2, count as u64, 0],
-                Aim::Checks(count) => [3, count.into(), 0],
+            let aim = match goal.objective {
+                Objective::Reach { region, count } => [0, count as u64, of_squares(region.of(side))],
+                Objective::Line { length, on } => [1, length as u64, of_squares(on.of(side))],
+                Objective::FewerThan(count) => [2, count as u64, 0],
+                Objective::Checks(count) => [3, count.into(), 0],
             };
             mixed(&[mixed(&aim), of_set(goal.kinds), goal.is_for(side).into(), goal.reply.is_for(side).into()])
         };
@@ -72,8 +72,9 @@ impl Likeness {
                     role.promotion_zone.into_iter().fold(KindSet::NONE, |all, at| all.with(role.promotions[at]));
                 mixed(&[kind, of_squares(role.promotion_zone), of_squares(role.promotion_origins), of_set(choices)])
             }));
-            let drops =
-                heaped(&mut rules.droppings(side).iter().map(|kind| of_kinds[kind.slot] ^ u64::from(kind.is_endless)));
+            let drops = heaped(
+                &mut rules.drop_tables(side).iter().map(|kind| of_kinds[kind.slot] ^ u64::from(kind.is_endless)),
+            );
             let [goals, losses] =
                 [&rules.goals, &rules.losses].map(|goals| heaped(&mut goals.iter().map(|goal| of_goal(goal, side))));
             mixed(&[roles, drops, goals, losses])
@@ -86,7 +87,7 @@ impl Likeness {
         let mut slots: Vec<usize> = rules.slots().collect();
         slots.sort_by_key(|&slot| of_kinds[slot]);
         let labels = slots.iter().map(|&slot| rules.letter(slot).to_string()).collect();
-        Likeness { of_rules, slots, labels, of_kinds }
+        RulesFingerprint { of_rules, slots, labels, of_kinds }
     }
 
     /// Of the rules together with their start.

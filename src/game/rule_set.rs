@@ -6,19 +6,19 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{
-    Aim, Capture, Castling, Constraint, DropRule, EnPassant, Fate, GoalRule, Manner, NoMoves, PositionError, Promotion,
-    Repetition, WallRule,
+    Capture, CaptureOptions, CapturedTo, Castling, Constraint, DropRule, EnPassant, GoalRule, NoMoves, Objective,
+    PositionError, Promotion, Repetition, WallRule,
 };
 use crate::grid::{Region, Shape};
 
 /// `Kind` is how a kind is named: by its text in a file, its place in a catalog, or its slot in the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Terms<Kind = usize> {
+pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) shape: Shape,
     pub(crate) shuffle: Option<Region>,
     pub(crate) capture: Capture,
-    pub(crate) manner: Manner<Kind>,
-    pub(crate) fate: Fate,
+    pub(crate) capture_options: CaptureOptions<Kind>,
+    pub(crate) captured_to: CapturedTo,
     pub(crate) constraints: BTreeSet<Constraint>,
     pub(crate) drops: Arc<[DropRule<Kind>]>,
     pub(crate) wall: Option<WallRule>,
@@ -32,23 +32,23 @@ pub(crate) struct Terms<Kind = usize> {
     pub(crate) goals: Arc<[GoalRule<Kind>]>,
     pub(crate) losses: Arc<[GoalRule<Kind>]>,
     pub(crate) repetition: Option<Repetition>,
-    /// `None` leaves it to [`Terms::no_moves`].
+    /// `None` leaves it to [`RuleSet::no_moves`].
     pub(crate) no_moves: Option<NoMoves>,
-    /// `None` leaves it to [`Terms::quiet_limit`].
+    /// `None` leaves it to [`RuleSet::quiet_limit`].
     pub(crate) quiet_limit: Option<u32>,
     /// The kinds whose one-way moves restart the count of quiet moves, as every drop and promotion then does.
-    pub(crate) restarters: Option<Kinds<Kind>>,
+    pub(crate) zeroing_kinds: Option<Kinds<Kind>>,
 }
 
-impl<Kind> Terms<Kind> {
+impl<Kind> RuleSet<Kind> {
     /// What `false` makes of each key.
     pub(crate) fn none() -> Self {
-        Terms {
+        RuleSet {
             shape: Shape::STANDARD,
             shuffle: None,
             capture: Capture::None,
-            manner: Manner::default(),
-            fate: Fate::Removed,
+            capture_options: CaptureOptions::default(),
+            captured_to: CapturedTo::Removed,
             constraints: [Constraint::NoChecks, Constraint::NoFacing].into(),
             drops: Arc::default(),
             wall: None,
@@ -63,7 +63,7 @@ impl<Kind> Terms<Kind> {
             repetition: None,
             no_moves: None,
             quiet_limit: Some(0),
-            restarters: None,
+            zeroing_kinds: None,
         }
     }
 
@@ -92,35 +92,45 @@ impl<Kind> Terms<Kind> {
 
     /// Whether a step toward a goal restarts the count of quiet moves. In a race without captures nothing else would.
     pub(crate) fn counts_progress(&self) -> bool {
-        let has_squares = |goal: &GoalRule<Kind>| match goal.aim {
-            Aim::Reach { region, .. } | Aim::Line { on: region, .. } => region != Region::Anywhere,
-            Aim::FewerThan(_) | Aim::Checks(_) => false,
+        let has_squares = |goal: &GoalRule<Kind>| match goal.objective {
+            Objective::Reach { region, .. } | Objective::Line { on: region, .. } => region != Region::Anywhere,
+            Objective::FewerThan(_) | Objective::Checks(_) => false,
         };
         self.quiet_limit.is_none() && self.capture == Capture::None && self.goals.iter().any(has_squares)
     }
 }
 
 /// What a game has of each key that it leaves out.
-impl<Kind> Default for Terms<Kind> {
+impl<Kind> Default for RuleSet<Kind> {
     fn default() -> Self {
-        Terms { constraints: BTreeSet::new(), repetition: Some(Repetition::USUAL), quiet_limit: None, ..Terms::none() }
+        RuleSet {
+            constraints: BTreeSet::new(),
+            repetition: Some(Repetition::USUAL),
+            quiet_limit: None,
+            ..RuleSet::none()
+        }
     }
 }
 
-impl<Kind: Clone + Eq + Hash> Terms<Kind> {
-    /// The same terms with each kind's `heirs` in its place. That is told the key, and may give none or several.
+impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
+    /// The same rule set with each kind's `replacements` in its place. That is told the key, and may give none or several.
     pub(crate) fn map_kinds<New: Clone + Eq + Hash>(
         &self,
-        mut heirs: impl FnMut(&'static str, &Kind) -> Vec<New>,
-    ) -> Terms<New> {
-        self.map(&mut Mapping { key: "", heirs: &mut heirs, region: &mut |_, region| region, lists: HashMap::new() })
-    }
-
-    /// The same terms with each region changed. `change` is told the key.
-    pub(crate) fn map_regions(&self, mut change: impl FnMut(&'static str, Region) -> Region) -> Terms<Kind> {
+        mut replacements: impl FnMut(&'static str, &Kind) -> Vec<New>,
+    ) -> RuleSet<New> {
         self.map(&mut Mapping {
             key: "",
-            heirs: &mut |_, kind| vec![kind.clone()],
+            replacements: &mut replacements,
+            region: &mut |_, region| region,
+            lists: HashMap::new(),
+        })
+    }
+
+    /// The same rule set with each region changed. `change` is told the key.
+    pub(crate) fn map_regions(&self, mut change: impl FnMut(&'static str, Region) -> Region) -> RuleSet<Kind> {
+        self.map(&mut Mapping {
+            key: "",
+            replacements: &mut |_, kind| vec![kind.clone()],
             region: &mut change,
             lists: HashMap::new(),
         })
@@ -141,18 +151,18 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
         found
     }
 
-    fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Terms<New> {
-        Terms {
+    fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> RuleSet<New> {
+        RuleSet {
             shape: self.shape,
             shuffle: self.shuffle.map(|region| mapping.at("shuffle").region(region)),
             capture: self.capture,
-            manner: self.manner.map(mapping.at("capture")),
-            fate: self.fate,
+            capture_options: self.capture_options.map(mapping.at("capture")),
+            captured_to: self.captured_to,
             constraints: self.constraints.clone(),
             drops: DropRule::map_all(&self.drops, mapping.at("drops")),
             wall: self.wall,
             pass: self.pass,
-            royal: self.royal.as_ref().and_then(|royal| mapping.at("royal").heirs(royal).into_iter().next()),
+            royal: self.royal.as_ref().and_then(|royal| mapping.at("royal").replacements(royal).into_iter().next()),
             spare_royals: self.spare_royals,
             castling: self.castling.map(mapping.at("castling")),
             en_passant: self.en_passant.map(mapping.at("en_passant")),
@@ -162,12 +172,12 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
             repetition: self.repetition,
             no_moves: self.no_moves,
             quiet_limit: self.quiet_limit,
-            restarters: self.restarters.as_ref().map(|kinds| mapping.at("quiet_limit").kinds(kinds)),
+            zeroing_kinds: self.zeroing_kinds.as_ref().map(|kinds| mapping.at("quiet_limit").kinds(kinds)),
         }
     }
 
     /// Gives up its own long lists for those of `other`, where they are equal.
-    pub(crate) fn sharing(mut self, other: &Terms<Kind>) -> Terms<Kind> {
+    pub(crate) fn sharing(mut self, other: &RuleSet<Kind>) -> RuleSet<Kind> {
         fn share<T: PartialEq>(own: &mut Arc<[T]>, other: &Arc<[T]>) {
             if own == other {
                 *own = Arc::clone(other);
@@ -181,10 +191,10 @@ impl<Kind: Clone + Eq + Hash> Terms<Kind> {
     }
 }
 
-/// What becomes of the kinds and regions of some [`Terms`].
+/// What becomes of the kinds and regions of some [`RuleSet`].
 pub(crate) struct Mapping<'a, Old, New> {
     key: &'static str,
-    heirs: &'a mut dyn FnMut(&'static str, &Old) -> Vec<New>,
+    replacements: &'a mut dyn FnMut(&'static str, &Old) -> Vec<New>,
     region: &'a mut dyn FnMut(&'static str, Region) -> Region,
     /// The lists of this key so far, so that equal ones are kept once.
     lists: HashMap<Arc<[Old]>, Arc<[New]>>,
@@ -197,8 +207,8 @@ impl<Old: Eq + Hash, New: PartialEq> Mapping<'_, Old, New> {
         self
     }
 
-    pub(super) fn heirs(&mut self, kind: &Old) -> Vec<New> {
-        (self.heirs)(self.key, kind)
+    pub(super) fn replacements(&mut self, kind: &Old) -> Vec<New> {
+        (self.replacements)(self.key, kind)
     }
 
     pub(super) fn region(&mut self, region: Region) -> Region {
@@ -206,8 +216,8 @@ impl<Old: Eq + Hash, New: PartialEq> Mapping<'_, Old, New> {
     }
 
     pub(super) fn list(&mut self, list: &Arc<[Old]>) -> Arc<[New]> {
-        let Mapping { key, heirs, lists, .. } = self;
-        let mapped = || distinct(list.iter().flat_map(|kind| heirs(key, kind))).into();
+        let Mapping { key, replacements, lists, .. } = self;
+        let mapped = || distinct(list.iter().flat_map(|kind| replacements(key, kind))).into();
         Arc::clone(lists.entry(Arc::clone(list)).or_insert_with(mapped))
     }
 

@@ -1,7 +1,7 @@
 //! The legal moves of games that are not [direct](crate::game::Rules::is_direct): candidates are listed, and each rule
 //! takes out those that it forbids.
 
-use crate::game::{Capture, Move, Position, Scope, Special};
+use crate::game::{Capture, Move, MoveType, Position, Scope};
 
 /// Keeps, of the moves from `first` on, those that are wanted.
 #[inline(always)]
@@ -16,7 +16,7 @@ pub(in crate::game) fn retain_from(moves: &mut Vec<Move>, first: usize, mut is_w
 
 impl Position {
     #[inline(never)]
-    pub(super) fn sift(&self, scope: Scope, moves: &mut Vec<Move>) {
+    pub(super) fn filter_legal(&self, scope: Scope, moves: &mut Vec<Move>) {
         let first = moves.len();
         if let Some(pending) = self.state.pending {
             self.add_next_parts(pending, moves);
@@ -34,19 +34,19 @@ impl Position {
 
     /// The moves that can begin a turn, but for a pass.
     pub(in crate::game) fn add_first_parts(&self, moves: &mut Vec<Move>) {
-        let (first, rules, terms) = (moves.len(), &self.rules, &self.rules.terms);
+        let (first, rules, rule_set) = (moves.len(), &self.rules, &self.rules.rule_set);
         self.list_freely(Scope::All, moves);
-        if terms.capture == Capture::Jump {
+        if rule_set.capture == Capture::Jump {
             self.add_jumps(moves);
         }
-        if terms.royal.is_some() && rules.guarded.is_none() {
+        if rule_set.royal.is_some() && rules.guarded.is_none() {
             self.add_castling_for_trial(moves);
             retain_from(moves, first, |mv| self.respects_royals(mv));
         }
         if rules.has_first_drops() && moves[first..].iter().any(|&mv| self.comes_first(mv)) {
-            retain_from(moves, first, |mv| mv.special == Special::Drop);
+            retain_from(moves, first, |mv| mv.move_type == MoveType::Drop);
         }
-        for constraint in &terms.constraints {
+        for constraint in &rule_set.constraints {
             (constraint.hooks().filter)(self, moves, first);
         }
     }
