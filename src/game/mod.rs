@@ -1,5 +1,6 @@
 //! Games: rules, legal moves, outcomes, history, FEN and move text. No files and no terminal.
 
+mod check;
 #[expect(clippy::module_inception, reason = "each file is named for its type")]
 mod game;
 mod journal;
@@ -15,6 +16,7 @@ mod progress;
 mod refusal;
 mod rule_set;
 mod rules;
+mod sink;
 mod validate;
 
 pub use game::Game;

@@ -1,18 +1,8 @@
 //! The legal moves of games that are not [direct](crate::game::Rules::is_direct): candidates are listed, and each rule
 //! takes out those that it forbids.
 
+use crate::game::sink::retain_from;
 use crate::game::{Capture, Move, MoveType, Position, Scope};
-
-/// Keeps, of the moves from `first` on, those that are wanted.
-#[inline(always)]
-pub(in crate::game) fn retain_from(moves: &mut Vec<Move>, first: usize, mut is_wanted: impl FnMut(Move) -> bool) {
-    let mut kept = first;
-    for index in first..moves.len() {
-        moves[kept] = moves[index];
-        kept += usize::from(is_wanted(moves[index]));
-    }
-    moves.truncate(kept);
-}
 
 impl Position {
     #[inline(never)]

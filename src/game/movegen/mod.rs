@@ -1,17 +1,15 @@
 //! The legal moves of a position, handed over as sets of targets so that counting them is cheap.
 
-pub(super) mod filter;
-pub(super) mod perft;
-pub(super) mod safety;
-pub(super) mod trial;
+mod filter;
+mod perft;
 
 use crate::cpu::{accelerated, apart};
+use crate::game::check::safety::Safety;
 use crate::game::rules::Role;
-
-use crate::game::{Capture, KindSet, Move, Position, Sandwich};
+use crate::game::sink::Sink;
+use crate::game::{Capture, Move, Position, Sandwich};
 use crate::grid::{Bits, NARROW, Square, SquareSet, WIDE};
 use crate::piece::Targets;
-use safety::Safety;
 
 /// Which of the moves are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,64 +17,6 @@ pub(crate) enum Scope {
     All,
     Captures,
     CapturesAndPromotions,
-}
-
-/// Takes the moves as they are found.
-pub(super) trait Sink {
-    /// One move to each of `targets`, from the square that `origin` gives for it.
-    fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square);
-    fn one(&mut self, mv: Move);
-    /// `mv` once for each kind that it may promote to.
-    fn promotions(&mut self, mv: Move, kinds: KindSet);
-    fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>);
-}
-
-impl Sink for usize {
-    #[inline(always)]
-    fn several<const N: usize>(&mut self, targets: Bits<N>, _: impl Fn(Square) -> Square) {
-        *self += targets.len();
-    }
-
-    #[inline(always)]
-    fn one(&mut self, _: Move) {
-        *self += 1;
-    }
-
-    #[inline(always)]
-    fn promotions(&mut self, _: Move, kinds: KindSet) {
-        *self += kinds.len();
-    }
-
-    #[inline(always)]
-    fn drops<const N: usize>(&mut self, _: usize, targets: Bits<N>) {
-        *self += targets.len();
-    }
-}
-
-impl Sink for Vec<Move> {
-    #[inline(always)]
-    fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
-        for to in targets {
-            self.push(Move::new(origin(to), to));
-        }
-    }
-
-    #[inline(always)]
-    fn one(&mut self, mv: Move) {
-        self.push(mv);
-    }
-
-    #[inline(always)]
-    fn promotions(&mut self, mv: Move, kinds: KindSet) {
-        self.extend(kinds.slots().map(|slot| mv.promoting(slot)));
-    }
-
-    #[inline(always)]
-    fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>) {
-        for to in targets {
-            self.push(Move::drop(slot, to));
-        }
-    }
 }
 
 /// Hands over one kind's moves, with one for each choice where they promote.

@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use crate::game::movegen::Sink;
 use crate::game::rule_set::Mapping;
+use crate::game::sink::Sink;
 use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules, distinct};
 use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};

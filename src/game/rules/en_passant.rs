@@ -4,9 +4,9 @@ use std::fmt;
 use std::hash::Hash;
 
 use crate::cpu::in_width;
-use crate::game::movegen::Sink;
-use crate::game::movegen::safety::Safety;
+use crate::game::check::safety::Safety;
 use crate::game::rule_set::Mapping;
+use crate::game::sink::Sink;
 use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
 use crate::text::with_article;

@@ -1,8 +1,8 @@
-//! The piece that may not be left attacked. `movegen::safety` keeps the other pieces from exposing it.
+//! The piece that may not be left attacked. `check::safety` keeps the other pieces from exposing it.
 
-use crate::game::movegen::Sink;
-use crate::game::movegen::safety::Safety;
-use crate::game::movegen::trial::Offence;
+use crate::game::check::safety::Safety;
+use crate::game::check::trial::Offence;
+use crate::game::sink::Sink;
 use crate::game::{Move, Position, PositionError, Rules, Scope};
 use crate::grid::{Bits, Side, Square, WIDE};
 use crate::text::listed;

@@ -6,9 +6,9 @@ use std::hash::Hash;
 
 pub(crate) use rights::{Castles, Claim, Rights};
 
-use crate::game::movegen::Sink;
-use crate::game::movegen::trial::Offence;
+use crate::game::check::trial::Offence;
 use crate::game::rule_set::Mapping;
+use crate::game::sink::Sink;
 use crate::game::{KindSet, Kinds, Move, MoveType, Position, RuleSet, Rules, Setup};
 use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};

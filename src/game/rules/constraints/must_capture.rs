@@ -1,7 +1,7 @@
 //! If a legal move captures, only captures are legal.
 
 use super::Hooks;
-use crate::game::movegen::filter::retain_from;
+use crate::game::sink::retain_from;
 use crate::game::{Position, Scope};
 
 pub(super) const HOOKS: Hooks = Hooks {

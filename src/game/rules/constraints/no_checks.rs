@@ -2,8 +2,8 @@
 
 use super::Hooks;
 use crate::cpu::{apart, in_width};
-use crate::game::movegen::filter::retain_from;
-use crate::game::movegen::trial::Offence;
+use crate::game::check::trial::Offence;
+use crate::game::sink::retain_from;
 use crate::game::{Move, Position};
 use crate::grid::{Bits, Square, lines};
 

@@ -1,7 +1,7 @@
 //! The two royals may not see each other along a file.
 
 use super::Hooks;
-use crate::game::movegen::trial::Offence;
+use crate::game::check::trial::Offence;
 
 pub(super) const HOOKS: Hooks = Hooks {
     // The generator treats a royal that is faced as one that is attacked, so no such move is listed.

@@ -1,0 +1,73 @@
+//! Where generated moves go: into a list, or only into a count.
+
+use super::{KindSet, Move};
+use crate::grid::{Bits, Square};
+
+/// Takes the moves as they are found.
+pub(super) trait Sink {
+    /// One move to each of `targets`, from the square that `origin` gives for it.
+    fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square);
+    fn one(&mut self, mv: Move);
+    /// `mv` once for each kind that it may promote to.
+    fn promotions(&mut self, mv: Move, kinds: KindSet);
+    fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>);
+}
+
+impl Sink for usize {
+    #[inline(always)]
+    fn several<const N: usize>(&mut self, targets: Bits<N>, _: impl Fn(Square) -> Square) {
+        *self += targets.len();
+    }
+
+    #[inline(always)]
+    fn one(&mut self, _: Move) {
+        *self += 1;
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _: Move, kinds: KindSet) {
+        *self += kinds.len();
+    }
+
+    #[inline(always)]
+    fn drops<const N: usize>(&mut self, _: usize, targets: Bits<N>) {
+        *self += targets.len();
+    }
+}
+
+impl Sink for Vec<Move> {
+    #[inline(always)]
+    fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
+        for to in targets {
+            self.push(Move::new(origin(to), to));
+        }
+    }
+
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.push(mv);
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, mv: Move, kinds: KindSet) {
+        self.extend(kinds.slots().map(|slot| mv.promoting(slot)));
+    }
+
+    #[inline(always)]
+    fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>) {
+        for to in targets {
+            self.push(Move::drop(slot, to));
+        }
+    }
+}
+
+/// Keeps, of the moves from `first` on, those that are wanted.
+#[inline(always)]
+pub(super) fn retain_from(moves: &mut Vec<Move>, first: usize, mut is_wanted: impl FnMut(Move) -> bool) {
+    let mut kept = first;
+    for index in first..moves.len() {
+        moves[kept] = moves[index];
+        kept += usize::from(is_wanted(moves[index]));
+    }
+    moves.truncate(kept);
+}
