@@ -47,13 +47,12 @@ impl Position {
     }
 
     pub(crate) fn key_with(&self, pieces_key: u64) -> u64 {
-        let passage = self.open_passage();
-        let passage = passage.map_or(0, |passage| {
-            passage.crossed.in_quadrant() << 6 | passage.piece.in_quadrant() | passage.crossed.quadrant() << 12
+        let target = self.legal_en_passant();
+        let target = target.map_or(0, |target| {
+            target.crossed.in_quadrant() << 6 | target.piece.in_quadrant() | target.crossed.quadrant() << 12
         });
 
-        let key =
-            splitmix64(self.state.castling.as_corners() | (passage as u64) << 32 | (self.turn.index() as u64) << 48);
+        let key = splitmix64(self.state.castling.key_bits() | (target as u64) << 32 | (self.turn.index() as u64) << 48);
         let rest =
             self.state.pending.map_or(0, Pending::to_bits) << 16 | u64::from(u16::from_le_bytes(self.state.checks));
         pieces_key ^ if rest == 0 { key } else { splitmix64(key ^ rest) }

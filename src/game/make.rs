@@ -52,7 +52,7 @@ impl Position {
         match slot {
             Some(slot) => self.move_piece::<N, PLAIN>(mv, slot, &mut undo),
             None if mv.move_type == MoveType::Wall => undo.key_change = self.raise_wall(mv.to),
-            None => self.state.passage = None,
+            None => self.state.en_passant = None,
         }
         undo.changes = (self.journal.len() - first_change) as u8;
         if PLAIN || !self.is_mid_turn() {
@@ -67,7 +67,7 @@ impl Position {
     /// Hands over the turn without moving, to see what the other side threatens. The side to move must not be in check.
     pub(crate) fn null_move(&mut self) -> Undo {
         let undo = self.empty_undo();
-        (self.state.passage, self.state.pending, self.state.halfmove_clock) = (None, None, 0);
+        (self.state.en_passant, self.state.pending, self.state.halfmove_clock) = (None, None, 0);
         (self.turn, self.ply) = (!self.turn, self.ply + 1);
         undo
     }
@@ -97,12 +97,12 @@ impl Position {
     /// Captures, moves or drops the piece, sets off any blast, and works out what the move leaves open.
     #[inline(always)]
     fn move_piece<const N: usize, const PLAIN: bool>(&mut self, mv: Move, slot: usize, undo: &mut Undo) {
-        let struck = if PLAIN { self.plain_victims::<N>(mv) } else { self.struck(mv).resized() };
-        let blast = if PLAIN { Bits::EMPTY } else { self.blast_of(mv, struck.resized()).resized::<N>() };
+        let captured = if PLAIN { self.plain_victims::<N>(mv) } else { self.direct_captures(mv).resized() };
+        let blast = if PLAIN { Bits::EMPTY } else { self.blast_of(mv, captured.resized()).resized::<N>() };
         let promotion = mv.promotion().filter(|&new| new != slot);
-        undo.captures = if blast.any() { self.victims(mv).len() } else { struck.len() } as u8;
+        undo.captures = if blast.any() { self.victims(mv).len() } else { captured.len() } as u8;
 
-        for square in struck {
+        for square in captured {
             undo.key_change ^= self.capture::<N, PLAIN>(square, self.capture_method(mv));
         }
         undo.key_change ^= if !PLAIN && mv.move_type == MoveType::Drop {
@@ -114,13 +114,13 @@ impl Position {
             undo.key_change ^= self.capture::<N, PLAIN>(square, CaptureMethod::Blast);
         }
 
-        if struck.any() | self.restarts_quiet_count::<PLAIN>(mv, slot) {
+        if captured.any() | self.restarts_quiet_count::<PLAIN>(mv, slot) {
             self.state.halfmove_clock = 0;
         }
-        let only_steps = struck.is_empty() & promotion.is_none() & !matches!(mv.move_type, MoveType::Castle(_));
-        self.state.passage = self.passage_after(mv, slot, only_steps);
+        let only_steps = captured.is_empty() & promotion.is_none() & !matches!(mv.move_type, MoveType::Castle(_));
+        self.state.en_passant = self.en_passant_after(mv, slot, only_steps);
         if !PLAIN && self.rules.has_parts() {
-            self.state.pending = self.rest_of_turn(mv, struck.any() && promotion.is_none());
+            self.state.pending = self.rest_of_turn(mv, captured.any() && promotion.is_none());
         }
     }
 
@@ -210,7 +210,7 @@ impl Position {
             self.journal.push(Change::Walled(square));
             key_change ^= wall_key(square);
         }
-        self.state.passage.take_if(|passage| passage.crossed == to);
+        self.state.en_passant.take_if(|target| target.crossed == to);
         key_change
     }
 }

@@ -140,13 +140,13 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn goal_met_in<const N: usize>(&self) -> Option<Outcome> {
-        if self.rules.has_sudden_ends && self.meets_any_goal_in::<N>() { self.outcome_by_goals() } else { None }
+        if self.rules.has_immediate_endings && self.meets_any_goal_in::<N>() { self.outcome_by_goals() } else { None }
     }
 
     /// Whether either side meets one, even one that awaits a reply.
     #[inline(always)]
     pub(super) fn meets_any_goal(&self) -> bool {
-        self.rules.has_sudden_ends && in_width!(self.shape(), N => self.meets_any_goal_in::<N>())
+        self.rules.has_immediate_endings && in_width!(self.shape(), N => self.meets_any_goal_in::<N>())
     }
 
     #[inline(always)]
@@ -159,7 +159,7 @@ impl Position {
             }
         }
         (!self.rules.losses.is_empty() || self.rules.rule_set.capture_options.blast)
-            && Side::BOTH.into_iter().any(|side| self.downfall(side).is_some())
+            && Side::BOTH.into_iter().any(|side| self.loss_of(side).is_some())
     }
 
     fn first_met<'a>(&self, goals: &'a [Goal], side: Side) -> Option<&'a Goal> {
@@ -168,7 +168,7 @@ impl Position {
 
     /// How `side` has lost, other than by the enemy's goals.
     #[inline(never)]
-    fn downfall(&self, side: Side) -> Option<Outcome> {
+    fn loss_of(&self, side: Side) -> Option<Outcome> {
         if self.has_lost_its_royal(side) {
             let kinds = KindSet::of(self.rules.rule_set.royal.as_slice());
             return Some(Outcome { kinds, ..Outcome::new(Some(!side), Ending::RoyalLost) });
@@ -181,7 +181,7 @@ impl Position {
     fn outcome_by_goals(&self) -> Option<Outcome> {
         let sides = [!self.turn, self.turn];
         if let Some(side) = sides.into_iter().rev().find(|&side| self.has_lost_its_royal(side)) {
-            return self.downfall(side);
+            return self.loss_of(side);
         }
         let [movers, others] = sides.map(|side| self.first_met(&self.rules.goals, side));
         match (movers, others) {
@@ -190,9 +190,9 @@ impl Position {
             }
             (Some(goal), _) if goal.reply.is_for(self.turn) && self.can_reply() => None,
             (Some(goal), _) => Some(goal.won_by(!self.turn)),
-            _ => (self.downfall(!self.turn))
+            _ => (self.loss_of(!self.turn))
                 .or(others.map(|goal| goal.won_by(self.turn)))
-                .or_else(|| self.downfall(self.turn)),
+                .or_else(|| self.loss_of(self.turn)),
         }
     }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::journal::Change;
 use super::rules::castling::{Castles, Rights};
-use super::rules::en_passant::Passage;
+use super::rules::en_passant::EnPassantTarget;
 use super::{Capture, Move, MoveType, Pending, Rules};
 use crate::board::Board;
 use crate::grid::{Bits, Shape, Side, Square};
@@ -12,7 +12,7 @@ use crate::piece::Targets;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) castling: Rights,
-    pub(crate) passage: Option<Passage>,
+    pub(crate) en_passant: Option<EnPassantTarget>,
     /// Turns, by either side, since the last that cannot be taken back.
     pub(crate) halfmove_clock: u32,
     pub(crate) pending: Option<Pending>,

@@ -4,7 +4,7 @@ use super::{KindSet, Move};
 use crate::grid::{Bits, Square};
 
 /// Takes the moves as they are found.
-pub(super) trait Sink {
+pub(super) trait MoveSink {
     /// One move to each of `targets`, from the square that `origin` gives for it.
     fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square);
     fn one(&mut self, mv: Move);
@@ -13,7 +13,7 @@ pub(super) trait Sink {
     fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>);
 }
 
-impl Sink for usize {
+impl MoveSink for usize {
     #[inline(always)]
     fn several<const N: usize>(&mut self, targets: Bits<N>, _: impl Fn(Square) -> Square) {
         *self += targets.len();
@@ -35,7 +35,7 @@ impl Sink for usize {
     }
 }
 
-impl Sink for Vec<Move> {
+impl MoveSink for Vec<Move> {
     #[inline(always)]
     fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
         for to in targets {

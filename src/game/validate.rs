@@ -29,11 +29,11 @@ impl Position {
         position.check_walls()?;
         position.check_royals()?;
         position.check_pending()?;
-        rules.check_claims(setup)?;
+        rules.check_castling_rights(setup)?;
         position.castles = Castles::new(rules.castles(setup));
         position.state = State {
             castling: position.castles.rights(),
-            passage: setup.passage.and_then(|passage| position.possible_passage(passage)),
+            en_passant: setup.en_passant.and_then(|target| position.possible_en_passant(target)),
             halfmove_clock: setup.halfmove_clock,
             ..position.state
         };

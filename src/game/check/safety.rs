@@ -10,7 +10,7 @@ pub(crate) struct Safety<const N: usize> {
     /// Where a piece that is not the royal and not a guard may arrive.
     pub(crate) allowed: Bits<N>,
     /// Pieces whose leaving changes that: pinned ones, and the screens of enemy cannons.
-    pub(crate) guards: Bits<N>,
+    pub(crate) pinned: Bits<N>,
     pub(crate) in_check: bool,
     enemies: Sources<N>,
     /// On a wide board, the only kinds that might capture on the royal's square or beside it.
@@ -22,7 +22,7 @@ pub(crate) struct Safety<const N: usize> {
 impl<const N: usize> Safety<N> {
     pub(crate) const NO_ROYAL: Self = Safety {
         allowed: Bits::ALL,
-        guards: Bits::EMPTY,
+        pinned: Bits::EMPTY,
         in_check: false,
         enemies: Sources { leaps: Bits::EMPTY, slides: Bits::EMPTY, others: Bits::EMPTY },
         near: KindSet::NONE,
@@ -32,7 +32,7 @@ impl<const N: usize> Safety<N> {
     /// Whether `allowed` may be wrong once the piece on `square`, of either side, has left.
     #[inline(always)]
     pub(in crate::game) fn depends_on(&self, square: Square) -> bool {
-        (self.guards | self.enemies.others).has(square)
+        (self.pinned | self.enemies.others).has(square)
     }
 
     /// A leap cannot be blocked, so the leaper must be captured; two cannot be.
@@ -77,7 +77,7 @@ impl Position {
     /// The squares where the royal of `side` would face the other, if that is forbidden and just the squares `occupied` were.
     #[inline(always)]
     fn faced<const N: usize>(&self, side: Side, occupied: Bits<N>) -> Bits<N> {
-        match if self.rules.may_face { None } else { self.guarded_royal::<N>(!side) } {
+        match if self.rules.may_face { None } else { self.lane_checked_royal::<N>(!side) } {
             Some(other) => lines::straight(other, occupied) & Bits::file(other.x()),
             None => Bits::EMPTY,
         }
@@ -117,7 +117,12 @@ impl Position {
 
     /// Whether the royal of `side` could not stand on `target`, if just the squares `occupied` were.
     #[inline(always)]
-    pub(in crate::game) fn is_perilous<const N: usize>(&self, target: Square, side: Side, occupied: Bits<N>) -> bool {
+    pub(in crate::game) fn is_unsafe_for_royal<const N: usize>(
+        &self,
+        target: Square,
+        side: Side,
+        occupied: Bits<N>,
+    ) -> bool {
         apart_if_wide::<N, _>(
             #[inline(always)]
             || {
@@ -131,11 +136,11 @@ impl Position {
     #[inline(always)]
     pub(crate) fn safe_landings<const N: usize>(&self, from: Square, side: Side, among: Bits<N>) -> Bits<N> {
         let landings = self.landings::<N>(from, side) & among;
-        if landings.is_empty() || self.guarded_royal::<N>(side) != Some(from) {
+        if landings.is_empty() || self.lane_checked_royal::<N>(side) != Some(from) {
             return landings;
         }
         let occupied = self.board.blockers().resized::<N>() - Bits::of(from);
-        landings.into_iter().filter(|&to| !self.is_perilous(to, side, occupied)).collect()
+        landings.into_iter().filter(|&to| !self.is_unsafe_for_royal(to, side, occupied)).collect()
     }
 
     /// Those of `steps` that are not perilous for the mover's royal, which leaves `royal`.
@@ -190,9 +195,9 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn is_in_check_in<const N: usize>(&self, side: Side) -> bool {
-        match self.guarded_royal::<N>(side) {
+        match self.lane_checked_royal::<N>(side) {
             Some(royal) => self.attackers(royal, !side, self.board.blockers().resized::<N>()).any(),
-            None => self.rules.rule_set.royal.is_some() && self.is_checked_in(&self.as_it_stands(), side),
+            None => self.rules.rule_set.royal.is_some() && self.is_checked_in(&self.trial_board(), side),
         }
     }
 
@@ -203,11 +208,11 @@ impl Position {
         let mut enemies =
             if N == NARROW { self.aiming_at(royal, !side) } else { self.aiming_among(near, royal, !side) };
         // Where royals may not face, each aims at the other along its file.
-        if let Some(slot) = self.rules.guarded.filter(|_| !self.rules.may_face) {
+        if let Some(slot) = self.rules.lane_checked_royal.filter(|_| !self.rules.may_face) {
             enemies.slides |= self.board.of_type(slot, !side).resized() & Bits::file(royal.x());
         }
         let occupied = self.board.blockers().resized();
-        let (mut allowed, mut guards, mut in_check) =
+        let (mut allowed, mut pinned, mut in_check) =
             (Safety::against_leaps(enemies.leaps), Bits::EMPTY, enemies.leaps.any());
         self.lanes(
             &enemies,
@@ -216,11 +221,11 @@ impl Position {
             #[inline(always)]
             |from, lane| {
                 allowed &= lane.shutting(occupied) | Bits::of(from);
-                guards |= lane.guards(occupied);
+                pinned |= lane.guards(occupied);
                 in_check |= lane.is_open(occupied);
             },
         );
-        Safety { allowed, guards, in_check, enemies, near, royal: Some((royal, !side)) }
+        Safety { allowed, pinned, in_check, enemies, near, royal: Some((royal, !side)) }
     }
 
     /// [`Safety::allowed`] for a move that empties the squares `vacated`.

@@ -5,7 +5,7 @@ use crate::grid::{Side, Square, SquareSet, WIDE, lines};
 
 /// The board as a move would leave it. Its sets are by side.
 #[derive(Clone, Copy)]
-pub(in crate::game) struct Aftermath {
+pub(in crate::game) struct TrialBoard {
     blockers: SquareSet,
     /// The pieces that stand where they stood.
     unmoved: [SquareSet; 2],
@@ -16,14 +16,14 @@ pub(in crate::game) struct Aftermath {
 
 /// Why the royals forbid a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::game) enum Offence {
+pub(in crate::game) enum RoyalViolation {
     BlowsUpOwn,
     Facing,
     InCheck,
     GivesCheck,
 }
 
-impl Aftermath {
+impl TrialBoard {
     fn sole_royal(&self, side: Side) -> Option<Square> {
         self.royals[side.index()].first().filter(|_| !self.royals[side.index()].has_several())
     }
@@ -36,9 +36,9 @@ impl Aftermath {
 }
 
 impl Position {
-    pub(in crate::game) fn as_it_stands(&self) -> Aftermath {
+    pub(in crate::game) fn trial_board(&self) -> TrialBoard {
         let royals = |side| self.rules.rule_set.royal.map_or(SquareSet::EMPTY, |slot| self.board.of_type(slot, side));
-        Aftermath {
+        TrialBoard {
             blockers: self.board.blockers(),
             unmoved: Side::BOTH.map(|side| self.board.of_side(side)),
             arrivals: [None; 2],
@@ -46,30 +46,30 @@ impl Position {
         }
     }
 
-    fn arrive(&self, after: &mut Aftermath, place: usize, to: Square, slot: usize) {
+    fn arrive(&self, after: &mut TrialBoard, place: usize, to: Square, slot: usize) {
         after.blockers |= to.set();
         after.arrivals[place] = Some((to, slot));
         after.royals[self.turn.index()] |= to.set().when(self.rules.rule_set.royal == Some(slot));
     }
 
-    fn aftermath(&self, mv: Move) -> Aftermath {
-        let mut after = self.as_it_stands();
+    fn trial_board_after(&self, mv: Move) -> TrialBoard {
+        let mut after = self.trial_board();
         if mv.move_type == MoveType::Wall {
             after.blockers = (after.blockers - self.fallen_walls()) | mv.to.set();
         } else if let Some(slot) = self.mover(mv) {
-            let (struck, castle) = (self.struck(mv), self.castle_of(mv));
-            after.clear(struck | mv.from.set() | castle.map_or(SquareSet::EMPTY, |castle| castle.partner.set()));
+            let (captured, castle) = (self.direct_captures(mv), self.castle_of(mv));
+            after.clear(captured | mv.from.set() | castle.map_or(SquareSet::EMPTY, |castle| castle.partner.set()));
             self.arrive(&mut after, 0, mv.to, mv.promotion().unwrap_or(slot));
             if let Some(castle) = castle {
                 self.arrive(&mut after, 1, castle.partner_to, self.board.slot_at(castle.partner));
             }
-            after.clear(self.blast_of(mv, struck));
+            after.clear(self.blast_of(mv, captured));
         }
         after
     }
 
     /// Whether an enemy could capture the one royal of `side`, without blowing up its own last.
-    pub(in crate::game) fn is_checked_in(&self, after: &Aftermath, side: Side) -> bool {
+    pub(in crate::game) fn is_checked_in(&self, after: &TrialBoard, side: Side) -> bool {
         let Some(royal) = after.sole_royal(side) else { return false };
         let (rule_set, theirs) = (&self.rules.rule_set, after.royals[(!side).index()]);
         let mut attackers = self.attackers(royal, !side, after.blockers) & after.unmoved[(!side).index()];
@@ -85,7 +85,7 @@ impl Position {
         attackers.any()
     }
 
-    pub(in crate::game) fn royals_face_in(&self, after: &Aftermath) -> bool {
+    pub(in crate::game) fn royals_face_in(&self, after: &TrialBoard) -> bool {
         let royals = after.sole_royal(Side::White).zip(after.sole_royal(Side::Black)).filter(|_| !self.rules.may_face);
         royals.is_some_and(|(one, other)| {
             one.x() == other.x() && (lines::between::<WIDE>(one, other) & after.blockers).is_empty()
@@ -93,34 +93,34 @@ impl Position {
     }
 
     /// `mv` must be one that its piece's own moves allow.
-    pub(in crate::game) fn offence(&self, mv: Move) -> Option<Offence> {
-        let (rules, us, after) = (&self.rules, self.turn, self.aftermath(mv));
+    pub(in crate::game) fn royal_violation(&self, mv: Move) -> Option<RoyalViolation> {
+        let (rules, us, after) = (&self.rules, self.turn, self.trial_board_after(mv));
         let royal = rules.rule_set.royal?;
         let is_gone = |side: Side| self.board.of_type(royal, side).any() && after.royals[side.index()].is_empty();
         if is_gone(us) {
-            Some(Offence::BlowsUpOwn)
+            Some(RoyalViolation::BlowsUpOwn)
         } else if is_gone(!us) && rules.can_lose_royal[(!us).index()] {
             None
         } else if self.royals_face_in(&after) {
-            Some(Offence::Facing)
+            Some(RoyalViolation::Facing)
         } else if self.is_checked_in(&after, us) {
-            Some(Offence::InCheck)
+            Some(RoyalViolation::InCheck)
         } else {
-            (rules.forbids_checks && self.is_checked_in(&after, !us)).then_some(Offence::GivesCheck)
+            (rules.forbids_checks && self.is_checked_in(&after, !us)).then_some(RoyalViolation::GivesCheck)
         }
     }
 
     pub(in crate::game) fn respects_royals(&self, mv: Move) -> bool {
-        self.offence(mv).is_none()
+        self.royal_violation(mv).is_none()
     }
 
     pub(in crate::game) fn gives_check(&self, mv: Move) -> bool {
-        self.is_checked_in(&self.aftermath(mv), !self.turn)
+        self.is_checked_in(&self.trial_board_after(mv), !self.turn)
     }
 
     /// Whether a royal that left `from` would be in check, or face the other, on `to`.
     pub(in crate::game) fn is_unsafe_on(&self, from: Square, to: Square) -> bool {
-        let mut after = self.as_it_stands();
+        let mut after = self.trial_board();
         after.clear(from.set() | to.set());
         self.arrive(&mut after, 0, to, self.board.slot_at(from));
         self.is_checked_in(&after, self.turn) || self.royals_face_in(&after)
@@ -128,7 +128,7 @@ impl Position {
 
     /// Whether a drop checkmates, before any wall that follows it.
     pub(in crate::game) fn mates(&self, mv: Move) -> bool {
-        let (them, after) = (!self.turn, self.aftermath(mv));
+        let (them, after) = (!self.turn, self.trial_board_after(mv));
         let Some(royal) = after.sole_royal(them).filter(|_| self.is_checked_in(&after, them)) else { return false };
         // Without this, answers to a check that are not legal would be searched for mates of their own, without end.
         if self.rules.properties.needs_filtering && !self.respects_royals(mv) {

@@ -25,11 +25,11 @@ impl Position {
     /// The moves that can begin a turn, but for a pass.
     pub(in crate::game) fn add_first_parts(&self, moves: &mut Vec<Move>) {
         let (first, rules, rule_set) = (moves.len(), &self.rules, &self.rules.rule_set);
-        self.list_freely(Scope::All, moves);
+        self.list_unfiltered(Scope::All, moves);
         if rule_set.capture == Capture::Jump {
             self.add_jumps(moves);
         }
-        if rule_set.royal.is_some() && rules.guarded.is_none() {
+        if rule_set.royal.is_some() && rules.lane_checked_royal.is_none() {
             self.add_castling_for_trial(moves);
             retain_from(moves, first, |mv| self.respects_royals(mv));
         }

@@ -6,7 +6,7 @@ mod perft;
 use crate::cpu::{accelerated, apart};
 use crate::game::check::safety::Safety;
 use crate::game::rules::Role;
-use crate::game::sink::Sink;
+use crate::game::sink::MoveSink;
 use crate::game::{Capture, Move, Position, Sandwich};
 use crate::grid::{Bits, NARROW, Square, SquareSet, WIDE};
 use crate::piece::Targets;
@@ -21,7 +21,7 @@ pub(crate) enum Scope {
 
 /// Hands over one kind's moves, with one for each choice where they promote.
 #[inline(always)]
-fn emit<const N: usize>(sink: &mut impl Sink, role: &Role, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
+fn emit<const N: usize>(sink: &mut impl MoveSink, role: &Role, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
     if N != NARROW && !role.promotes {
         return sink.several(targets, origin);
     }
@@ -49,15 +49,15 @@ impl Position {
         }
         let first = moves.len();
         if self.rules.must_capture {
-            self.list_freely(Scope::Captures, moves);
+            self.list_unfiltered(Scope::Captures, moves);
         }
         if moves.len() == first {
-            self.list_freely(scope, moves);
+            self.list_unfiltered(scope, moves);
         }
     }
 
     #[inline(always)]
-    fn list_freely(&self, scope: Scope, moves: &mut Vec<Move>) {
+    fn list_unfiltered(&self, scope: Scope, moves: &mut Vec<Move>) {
         if self.shape().is_narrow() {
             self.generate_apart::<NARROW>(scope, moves)
         } else {
@@ -73,7 +73,7 @@ impl Position {
             self.filter_legal(scope, &mut moves);
             return moves.len();
         }
-        let count_freely = |scope| {
+        let count_unfiltered = |scope| {
             let mut count = 0;
             if self.shape().is_narrow() {
                 self.generate_apart::<NARROW>(scope, &mut count)
@@ -82,34 +82,34 @@ impl Position {
             }
             count
         };
-        match if self.rules.must_capture { count_freely(Scope::Captures) } else { 0 } {
-            0 => count_freely(scope),
+        match if self.rules.must_capture { count_unfiltered(Scope::Captures) } else { 0 } {
+            0 => count_unfiltered(scope),
             captures => captures,
         }
     }
 
     #[inline(never)]
-    fn generate_apart<const N: usize>(&self, scope: Scope, sink: &mut impl Sink) {
+    fn generate_apart<const N: usize>(&self, scope: Scope, sink: &mut impl MoveSink) {
         accelerated(
             #[inline(always)]
-            || self.generate_freely::<N>(scope, sink),
+            || self.generate_unfiltered::<N>(scope, sink),
         );
     }
 
     /// The moves in `scope` as if no capture were compulsory, and with no regard for a royal that lanes do not guard.
     #[inline(always)]
-    fn generate_freely<const N: usize>(&self, scope: Scope, sink: &mut impl Sink) {
+    fn generate_unfiltered<const N: usize>(&self, scope: Scope, sink: &mut impl MoveSink) {
         let (ours, blockers) = (self.board.of_side(self.turn).resized::<N>(), self.board.blockers().resized());
-        let royal = self.guarded_royal::<N>(self.turn);
+        let royal = self.lane_checked_royal::<N>(self.turn);
         let safety = match royal {
             Some(royal) => self.safety(royal, self.turn),
             None => Safety::NO_ROYAL,
         };
         let surrounding = scope != Scope::All && self.rules.rule_set.capture == Capture::Surround;
-        let passers = self.passers();
+        let capturers = self.en_passant_capturers();
         let commoners = ours - royal.map_or(Bits::EMPTY, Bits::of);
-        let leavers = if self.rules.has_promotion_origins { self.in_promotion_origins::<N>() } else { Bits::EMPTY };
-        let special = commoners & (safety.guards | passers | leavers | Bits::ALL.when(surrounding));
+        let promoting = if self.rules.has_promotion_origins { self.in_promotion_origins::<N>() } else { Bits::EMPTY };
+        let special = commoners & (safety.pinned | capturers | promoting | Bits::ALL.when(surrounding));
 
         for (role, &of_kind) in self.rules.roles(self.turn).iter().zip(self.board.by_type()) {
             let pieces = of_kind.resized() & (commoners - special);
@@ -134,13 +134,13 @@ impl Position {
                 let enemies = self.board.of_side(!self.turn).resized();
                 open.quiet |= Sandwich::usual_closing_squares(ours - Bits::of(from), enemies) - blockers;
             }
-            if let Some(passage) = self.state.passage.filter(|_| passers.has(from)) {
-                open.quiet -= Bits::of(passage.crossed);
+            if let Some(target) = self.state.en_passant.filter(|_| capturers.has(from)) {
+                open.quiet -= Bits::of(target.crossed);
                 self.emit_en_passant(sink, &safety, from);
             }
             let allowed = self.allowed_after(&safety, Bits::of(from));
             let targets = role.tables.targets(from, blockers).landings(open) & allowed;
-            if leavers.has(from) {
+            if promoting.has(from) {
                 targets.into_iter().map(|to| Move::new(from, to)).for_each(|mv| sink.promotions(mv, role.choices(mv)));
             } else {
                 emit(sink, role, targets, |_| from);

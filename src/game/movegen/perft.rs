@@ -86,7 +86,7 @@ impl Position {
                             self.generate_apart::<N>(Scope::Captures, &mut count);
                         }
                         if count == 0 {
-                            self.generate_freely::<N>(Scope::All, &mut count);
+                            self.generate_unfiltered::<N>(Scope::All, &mut count);
                         }
                         total += count as u64;
                     }

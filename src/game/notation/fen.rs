@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::placement;
-use crate::game::rules::castling::Claim;
+use crate::game::rules::castling::FenRight;
 use crate::game::rules::checks::CheckCount;
-use crate::game::rules::en_passant::Passage;
+use crate::game::rules::en_passant::EnPassantTarget;
 use crate::game::{Pending, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::Letter;
@@ -42,8 +42,8 @@ pub(crate) struct Setup {
     pub(crate) shows_hands: bool,
     pub(crate) turn: Side,
     /// `None` asks for every right that can be had.
-    pub(crate) castling: Option<Vec<Claim>>,
-    pub(crate) passage: Option<Passage>,
+    pub(crate) castling: Option<Vec<FenRight>>,
+    pub(crate) en_passant: Option<EnPassantTarget>,
     pub(crate) halfmove_clock: u32,
     pub(crate) move_number: u64,
     pub(crate) checks: Option<CheckCount>,
@@ -64,7 +64,7 @@ impl Setup {
             pending: None,
             turn: Side::White,
             castling: None,
-            passage: None,
+            en_passant: None,
             halfmove_clock: 0,
             move_number: 1,
         }
@@ -119,13 +119,13 @@ impl Setup {
                         "write some of `KQkq`, or the partners' files as in `HAha`, or `-`",
                     )
                 };
-                self.castling = Some(Claim::read_all(field, self.shape).ok_or_else(refusal)?);
+                self.castling = Some(FenRight::read_all(field, self.shape).ok_or_else(refusal)?);
             }
             (2, "-") => {}
             (2, _) => {
                 let taker = if self.pending.is_some() { !self.turn } else { self.turn };
                 let refusal = || refusal("an en passant square", "write a square such as `e3`, or `-`");
-                self.passage = Some(Passage::read(field, self.shape, taker).ok_or_else(refusal)?);
+                self.en_passant = Some(EnPassantTarget::read(field, self.shape, taker).ok_or_else(refusal)?);
             }
             (3, _) => self.halfmove_clock = number("a count of quiet moves")?,
             (4, _) => self.move_number = number("a move number")?.max(1).into(),
@@ -188,10 +188,10 @@ impl fmt::Display for Setup {
         let checks = self.checks.map_or(String::new(), |count| format!(" {count}"));
         let pending = self.pending.map_or(String::new(), |pending| format!(" {pending}"));
         let Some(claims) = &self.castling else { return write!(f, "{checks}{pending}") };
-        let rights: String = claims.iter().map(Claim::to_string).collect();
+        let rights: String = claims.iter().map(FenRight::to_string).collect();
         let rights = if rights.is_empty() { "-" } else { &rights };
-        let passage = self.passage.map_or("-".to_owned(), |passage| passage.to_string());
-        write!(f, " {rights} {passage}{checks} {} {}{pending}", self.halfmove_clock, self.move_number)
+        let target = self.en_passant.map_or("-".to_owned(), |target| target.to_string());
+        write!(f, " {rights} {target}{checks} {} {}{pending}", self.halfmove_clock, self.move_number)
     }
 }
 
@@ -200,7 +200,7 @@ impl Position {
         let mut setup = Setup {
             turn: self.turn,
             castling: Some(self.claims()),
-            passage: self.open_passage(),
+            en_passant: self.legal_en_passant(),
             halfmove_clock: self.state.halfmove_clock,
             move_number: self.ply / 2 + 1,
             walls: self.board.walls(),

@@ -1,6 +1,6 @@
 //! Reads a move in any of the ways that people write one, or says why no legal move fits.
 
-use super::move_writing::UNWRITTEN;
+use super::move_writing::OMITTED_LETTER;
 use super::spelling;
 use crate::game::{Capture, Move, MoveType, Outcome, Pending, Position, Wing};
 use crate::grid::{Shape, Square};
@@ -53,7 +53,7 @@ impl Pattern {
             number => Some(shape.read_rank(number)?),
         };
         Some(Pattern {
-            letter: letter.or((file.is_none() || rank.is_none()).then_some(UNWRITTEN)),
+            letter: letter.or((file.is_none() || rank.is_none()).then_some(OMITTED_LETTER)),
             file,
             rank,
             captures: origin.ends_with(['x', ':']),
@@ -71,7 +71,8 @@ impl Pattern {
     fn fits(&self, position: &Position, mv: Move) -> bool {
         let arrives = position.ends_on(mv, self.to) && (self.letter.is_none() || position.castle_of(mv).is_none());
         // A bare square is a step: `d5` does not stand for `exd5`.
-        let bare = self.letter == Some(UNWRITTEN) && self.file.is_none() && !self.captures && !position.is_mid_turn();
+        let bare =
+            self.letter == Some(OMITTED_LETTER) && self.file.is_none() && !self.captures && !position.is_mid_turn();
         mv.moves_a_piece()
             && arrives
             && self.fits_origin(position, mv.from)
@@ -165,8 +166,9 @@ impl Position {
         let (slot, to) = match bare.split_once('@') {
             None => (self.stone().filter(|_| !self.is_mid_turn())?, shape.read_square(bare).ok()?),
             Some((letter, to)) => {
-                let unsaid = || self.rules.sole_drop(self.turn).map_or(UNWRITTEN, |kind| self.rules.letter(kind.slot));
-                let letter = if letter.is_empty() { Some(unsaid()) } else { Letter::read(letter) };
+                let implied =
+                    || self.rules.sole_drop(self.turn).map_or(OMITTED_LETTER, |kind| self.rules.letter(kind.slot));
+                let letter = if letter.is_empty() { Some(implied()) } else { Letter::read(letter) };
                 let Some((letter, to)) = letter.zip(shape.read_square(to).ok()) else { return Some(Err(unreadable())) };
                 let Some(slot) = self.rules.slot_of(letter) else {
                     return Some(Err(MoveError::Illegal(self.unknown_letter(letter))));
@@ -181,7 +183,7 @@ impl Position {
         let letters = listed(self.rules.slots().map(|slot| self.rules.letter(slot)), "or");
         let remedy = format!("start the move with a piece's letter ({letters}) or with its square");
         match letter.capital() {
-            UNWRITTEN => remedy,
+            OMITTED_LETTER => remedy,
             letter => format!("{letter} is no piece of {}; {remedy}, in lower case", self.rules.name()),
         }
     }
@@ -246,13 +248,13 @@ impl Position {
             .filter(|_| first.is_ascii_alphabetic());
         let unlettered = Pattern::read(None, text, self.shape());
         let is_coordinates = unlettered.is_some_and(|pattern| pattern.letter.is_none());
-        let shouted = !text.contains(|c: char| c.is_ascii_lowercase());
+        let all_capitals = !text.contains(|c: char| c.is_ascii_lowercase());
         let groups = match (first.is_ascii_uppercase(), self.rules.slot_of(Letter::plain(first)).is_some()) {
             // The capital may be another program's letter for a kind, as H is for xiangqi's horse, and so is no file.
-            (true, false) if !shouted && lettered.is_some() => [[lettered, None], [None, None]],
+            (true, false) if !all_capitals && lettered.is_some() => [[lettered, None], [None, None]],
             (_, false) => [[unlettered, None], [lettered, None]],
-            (capital, _) if is_coordinates && (shouted || !capital) => [[unlettered, None], [None, None]],
-            (true, _) if shouted => [[lettered, unlettered], [None, None]],
+            (capital, _) if is_coordinates && (all_capitals || !capital) => [[unlettered, None], [None, None]],
+            (true, _) if all_capitals => [[lettered, unlettered], [None, None]],
             (true, _) => [[lettered, None], [unlettered.filter(|_| is_coordinates), None]],
             (false, _) => [[unlettered, None], [lettered, None]],
         };
@@ -273,7 +275,7 @@ impl Position {
         let takes_nothing = legal.iter().any(|&mv| plain.fits(self, mv) && self.victims(mv).is_empty());
         let is_vacant = !self.board.blockers().has(pattern.to)
             && self.rules.rule_set.capture == Capture::Replace
-            && self.state.passage.is_none_or(|passage| passage.crossed != pattern.to);
+            && self.state.en_passant.is_none_or(|target| target.crossed != pattern.to);
         if pattern.captures && (takes_nothing || is_vacant) {
             return format!("a move to {} would capture nothing", pattern.to);
         }

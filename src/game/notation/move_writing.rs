@@ -5,7 +5,7 @@ use crate::grid::{Side, Square};
 use crate::piece::Letter;
 
 /// The letter that algebraic notation leaves out.
-pub(crate) const UNWRITTEN: Letter = Letter::plain('P');
+pub(crate) const OMITTED_LETTER: Letter = Letter::plain('P');
 
 impl Position {
     pub(crate) fn letter_at(&self, square: Square) -> Letter {
@@ -17,7 +17,7 @@ impl Position {
         self.rules.letter(slot) == Letter { has_plus: true, ..self.letter_at(from) } && !self.letter_at(from).has_plus
     }
 
-    /// What a move is written as promoting to. Declining a plus goes unsaid.
+    /// What a move is written as promoting to. Declining a plus goes implied.
     fn written_promotion(&self, mv: Move) -> Option<Letter> {
         let slot = mv.promotion()?;
         let declines = slot == self.board.slot_at(mv.from)
@@ -54,7 +54,7 @@ impl Position {
             MoveType::None | MoveType::EnPassant => {}
         }
         let (letter, captures) = (self.letter_at(mv.from), self.victims(mv).any());
-        let unwritten = letter == UNWRITTEN;
+        let unwritten = letter == OMITTED_LETTER;
         let is_rival = |other: &&Move| {
             other.moves_a_piece()
                 && (other.to, self.letter_at(other.from)) == (mv.to, letter)

@@ -15,19 +15,19 @@ impl Position {
             .fold(SquareSet::EMPTY, |all, &slot| all | self.board.by_type()[slot])
     }
 
-    /// Where pieces blow up once `mv` has taken `struck` and arrived, its own square included.
-    pub(in crate::game) fn blast_of(&self, mv: Move, struck: SquareSet) -> SquareSet {
-        if !self.rules.rule_set.capture_options.blast || struck.is_empty() {
+    /// Where pieces blow up once `mv` has taken `captured` and arrived, its own square included.
+    pub(in crate::game) fn blast_of(&self, mv: Move, captured: SquareSet) -> SquareSet {
+        if !self.rules.rule_set.capture_options.blast || captured.is_empty() {
             return SquareSet::EMPTY;
         }
-        let bystanders = self.board.pieces() - struck - mv.from.set() - self.spared();
+        let bystanders = self.board.pieces() - captured - mv.from.set() - self.spared();
         (mv.to.set().grown() & bystanders) | mv.to.set()
     }
 
     /// The mover's own pieces that a legal move would blow up, where they stand now.
     pub(crate) fn own_losses(&self, mv: Move) -> SquareSet {
         let blast = if self.rules.rule_set.capture_options.blast {
-            self.blast_of(mv, self.struck(mv))
+            self.blast_of(mv, self.direct_captures(mv))
         } else {
             SquareSet::EMPTY
         };

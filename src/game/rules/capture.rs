@@ -106,8 +106,8 @@ impl Position {
     #[inline(always)]
     pub(in crate::game) fn plain_victims<const N: usize>(&self, mv: Move) -> Bits<N> {
         let enemies = self.board.of_side(!self.turn).resized();
-        match (mv.move_type, self.state.passage) {
-            (MoveType::EnPassant, Some(passage)) => Bits::of(passage.piece),
+        match (mv.move_type, self.state.en_passant) {
+            (MoveType::EnPassant, Some(target)) => Bits::of(target.piece),
             (MoveType::None, _) if self.rules.rule_set.capture == Capture::Surround => {
                 Sandwich::usual_victims(mv.to, self.board.of_side(self.turn).resized() - Bits::of(mv.from), enemies)
             }
@@ -116,16 +116,16 @@ impl Position {
     }
 
     fn victims_by_any_rule(&self, mv: Move) -> SquareSet {
-        let struck = self.struck(mv);
-        struck | (self.blast_of(mv, struck) & (self.board.of_side(!self.turn) - mv.to.set()))
+        let captured = self.direct_captures(mv);
+        captured | (self.blast_of(mv, captured) & (self.board.of_side(!self.turn) - mv.to.set()))
     }
 
     /// The enemies that a move takes before any blast.
-    pub(in crate::game) fn struck(&self, mv: Move) -> SquareSet {
+    pub(in crate::game) fn direct_captures(&self, mv: Move) -> SquareSet {
         let (rule_set, enemies) = (&self.rules.rule_set, self.board.of_side(!self.turn));
         match (mv.move_type, rule_set.capture) {
             (MoveType::Castle(_) | MoveType::Wall | MoveType::Pass, _) | (_, Capture::None) => SquareSet::EMPTY,
-            (MoveType::EnPassant, _) => self.state.passage.map_or(SquareSet::EMPTY, |passage| passage.piece.set()),
+            (MoveType::EnPassant, _) => self.state.en_passant.map_or(SquareSet::EMPTY, |target| target.piece.set()),
             (_, Capture::Replace) => enemies & mv.to.set(),
             (_, Capture::Surround) => {
                 rule_set.capture_options.sandwich.victims(mv.to, self.board.of_side(self.turn) - mv.from.set(), enemies)
@@ -147,7 +147,7 @@ impl Position {
         squares - self.board.blockers()
     }
 
-    /// How a move takes what it [strikes](Position::struck).
+    /// How a move takes what it [strikes](Position::direct_captures).
     #[inline(always)]
     pub(crate) fn capture_method(&self, mv: Move) -> CaptureMethod {
         match (mv.move_type, self.rules.rule_set.capture) {

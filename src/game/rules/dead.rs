@@ -82,9 +82,9 @@ impl Position {
         let can_always_move = |side: Side, from: Square| {
             let (own, kin) = (territory(from), self.board.of_type(self.board.slot_at(from), side));
             let is_apart = |other| (territory(other).stands & own.stands).is_empty();
-            own.is_roamed && (own.stands - kin).any() && (self.board.pieces() - kin).into_iter().all(is_apart)
+            own.is_connected && (own.stands - kin).any() && (self.board.pieces() - kin).into_iter().all(is_apart)
         };
-        self.state.passage.is_none()
+        self.state.en_passant.is_none()
             && self.board.walls().is_empty()
             && !self.may_yet_castle()
             && Side::BOTH.into_iter().all(|side| {
@@ -93,7 +93,7 @@ impl Position {
                         .board
                         .of_side(side)
                         .into_iter()
-                        .all(|from| !self.rules.passers.has(self.board.slot_at(from)))
+                        .all(|from| !self.rules.en_passant_kinds.has(self.board.slot_at(from)))
                     && self.board.of_side(side).into_iter().any(|from| can_always_move(side, from))
             })
     }
@@ -152,7 +152,7 @@ impl Position {
     }
 
     /// Once two royals stand that cannot attack each other, a piece matters only where it could give check.
-    fn squares_of_use(&self, index: usize) -> SquareSet {
+    fn useful_squares(&self, index: usize) -> SquareSet {
         let sources =
             |slot: usize, side: Side| Some(self.rules.roles(side)[slot].tables.sources(self.royal(!side)?).any());
         let could_check = |side| Some(sources(self.rules.rule_set.royal?, side)?.has(self.royal(side)?));
@@ -169,7 +169,7 @@ impl Position {
                     && (self.rules.counts_checks || self.count_moves(Scope::All) == 0)
             });
         };
-        (self.board.vacant() & self.squares_of_use(index)).into_iter().any(|square| {
+        (self.board.vacant() & self.useful_squares(index)).into_iter().any(|square| {
             self.board.put::<WIDE>(index, square);
             let mates = self.some_placement_mates(rest);
             self.board.lift::<WIDE>(square);

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use crate::game::rule_set::Mapping;
-use crate::game::sink::Sink;
+use crate::game::sink::MoveSink;
 use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules, distinct};
 use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
@@ -133,7 +133,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(in crate::game) fn emit_drops<const N: usize>(&self, sink: &mut impl Sink, allowed: Bits<N>) {
+    pub(in crate::game) fn emit_drops<const N: usize>(&self, sink: &mut impl MoveSink, allowed: Bits<N>) {
         for kind in self.droppable(self.turn) {
             let mut targets = Bits::EMPTY;
             for entry in &kind.entries {
@@ -149,7 +149,7 @@ impl Position {
         let rules = &self.rules;
         // Only with a screen or a blast can a drop give check from where it does not attack.
         let checking = match self.royal(!self.turn) {
-            Some(_) if rules.has_hurdles || rules.guarded.is_none() => squares,
+            Some(_) if rules.has_hurdles || rules.lane_checked_royal.is_none() => squares,
             Some(royal) => squares & rules.roles(self.turn)[slot].tables.sources(royal).any(),
             None => SquareSet::EMPTY,
         };

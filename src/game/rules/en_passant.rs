@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::cpu::in_width;
 use crate::game::check::safety::Safety;
 use crate::game::rule_set::Mapping;
-use crate::game::sink::Sink;
+use crate::game::sink::MoveSink;
 use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
 use crate::text::with_article;
@@ -33,37 +33,41 @@ impl<Kind: Eq + Hash> EnPassant<Kind> {
 
 /// A square just crossed, and the piece that crossed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Passage {
+pub(crate) struct EnPassantTarget {
     pub(crate) crossed: Square,
     pub(crate) piece: Square,
 }
 
-impl Passage {
+impl EnPassantTarget {
     /// Its field of a FEN in which `turn` is to move.
-    pub(crate) fn read(field: &str, shape: Shape, turn: Side) -> Option<Passage> {
+    pub(crate) fn read(field: &str, shape: Shape, turn: Side) -> Option<EnPassantTarget> {
         let (crossed, piece) = shape.split_square(field)?;
         let beyond = shape.offset(crossed, 0, -turn.forward()).unwrap_or(crossed);
         let piece = if piece.is_empty() { beyond } else { shape.read_square(piece).ok()? };
         // Some programs write the two in board order; the piece is the one further on.
         let is_reversed = (piece.y() - crossed.y()) * turn.forward() > 0;
-        Some(if is_reversed { Passage { crossed: piece, piece: crossed } } else { Passage { crossed, piece } })
+        Some(if is_reversed {
+            EnPassantTarget { crossed: piece, piece: crossed }
+        } else {
+            EnPassantTarget { crossed, piece }
+        })
     }
 }
 
-impl fmt::Display for Passage {
+impl fmt::Display for EnPassantTarget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Passage { crossed, piece } = self;
+        let EnPassantTarget { crossed, piece } = self;
         if crossed.x() == piece.x() { write!(f, "{crossed}") } else { write!(f, "{crossed}{piece}") }
     }
 }
 
 impl Rules {
     pub(super) fn en_passant_in_words(&self) -> Option<String> {
-        let kinds = (!self.passers.is_empty()).then(|| with_article(&self.names(self.passers)))?;
-        let place = if self.crossings.is_everywhere() {
+        let kinds = (!self.en_passant_kinds.is_empty()).then(|| with_article(&self.names(self.en_passant_kinds)))?;
+        let place = if self.en_passant_zone.is_everywhere() {
             String::new()
         } else {
-            format!(", if that is on {}", self.crossings.in_words())
+            format!(", if that is on {}", self.en_passant_zone.in_words())
         };
         Some(format!(
             "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed{place}."
@@ -74,69 +78,69 @@ impl Rules {
 impl Position {
     /// What `mv` opens, once its piece has arrived and before the turn changes.
     #[inline(always)]
-    pub(crate) fn passage_after(&self, mv: Move, slot: usize, is_only_a_step: bool) -> Option<Passage> {
-        let is_long = self.rules.passers.has(slot) & (mv.to.y() - mv.from.y() == 2 * self.turn.forward());
+    pub(crate) fn en_passant_after(&self, mv: Move, slot: usize, is_only_a_step: bool) -> Option<EnPassantTarget> {
+        let is_long = self.rules.en_passant_kinds.has(slot) & (mv.to.y() - mv.from.y() == 2 * self.turn.forward());
         if !is_long || !is_only_a_step {
             return None;
         }
         let crossed = mv.from.halfway_to(mv.to);
         let open = matches!(mv.to.x() - mv.from.x(), -2 | 0 | 2)
             && !self.board.blockers().has(crossed)
-            && self.rules.crossings.of(self.turn).has(crossed);
-        open.then_some(Passage { crossed, piece: mv.to })
+            && self.rules.en_passant_zone.of(self.turn).has(crossed);
+        open.then_some(EnPassantTarget { crossed, piece: mv.to })
     }
 
     /// The capture en passant between these squares, whatever it exposes.
     pub(crate) fn en_passant_between(&self, from: Square, to: Square) -> Option<Move> {
-        let arrives = self.passers::<WIDE>().has(from) && self.state.passage?.crossed == to;
+        let arrives = self.en_passant_capturers::<WIDE>().has(from) && self.state.en_passant?.crossed == to;
         arrives.then_some(Move::new(from, to).with(MoveType::EnPassant))
     }
 
     /// The pieces that arrive on the square just crossed by a move that may capture.
     #[inline(always)]
-    pub(crate) fn passers<const N: usize>(&self) -> Bits<N> {
-        let Some(Passage { crossed, .. }) = self.state.passage else { return Bits::EMPTY };
-        let (mut passers, blockers) = (Bits::EMPTY, self.board.blockers().resized::<N>());
-        for slot in self.rules.passers.slots() {
+    pub(crate) fn en_passant_capturers<const N: usize>(&self) -> Bits<N> {
+        let Some(EnPassantTarget { crossed, .. }) = self.state.en_passant else { return Bits::EMPTY };
+        let (mut capturers, blockers) = (Bits::EMPTY, self.board.blockers().resized::<N>());
+        for slot in self.rules.en_passant_kinds.slots() {
             let tables = &self.rules.roles(self.turn)[slot].tables;
             for from in tables.sources::<N>(crossed).any() & self.board.of_type(slot, self.turn).resized() {
-                passers |= Bits::of(from).when(tables.targets(from, blockers).capture.has(crossed));
+                capturers |= Bits::of(from).when(tables.targets(from, blockers).capture.has(crossed));
             }
         }
-        passers
+        capturers
     }
 
     #[inline(always)]
     pub(in crate::game) fn emit_en_passant<const N: usize>(
         &self,
-        sink: &mut impl Sink,
+        sink: &mut impl MoveSink,
         safety: &Safety<N>,
         from: Square,
     ) {
-        let Some(passage) = self.state.passage else { return };
+        let Some(target) = self.state.en_passant else { return };
         // Two squares are emptied at once, which can uncover a check that no pin foresees.
-        if self.allowed_after(safety, Bits::of(from) | Bits::of(passage.piece)).has(passage.crossed) {
-            let (role, mv) = (self.role_at(from), Move::new(from, passage.crossed).with(MoveType::EnPassant));
+        if self.allowed_after(safety, Bits::of(from) | Bits::of(target.piece)).has(target.crossed) {
+            let (role, mv) = (self.role_at(from), Move::new(from, target.crossed).with(MoveType::EnPassant));
             if role.choices(mv).is_empty() { sink.one(mv) } else { sink.promotions(mv, role.choices(mv)) }
         }
     }
 
-    /// The passage, if a capture en passant is legal, or the turn that opened it is not over.
+    /// The target, if a capture en passant is legal, or the turn that opened it is not over.
     #[inline(always)]
-    pub(crate) fn open_passage(&self) -> Option<Passage> {
-        self.state.passage.filter(|_| in_width!(self.shape(), N => self.can_take_en_passant::<N>()))
+    pub(crate) fn legal_en_passant(&self) -> Option<EnPassantTarget> {
+        self.state.en_passant.filter(|_| in_width!(self.shape(), N => self.can_take_en_passant::<N>()))
     }
 
     fn can_take_en_passant<const N: usize>(&self) -> bool {
         if self.rules.properties.needs_filtering {
             let mut moves = Vec::new();
-            if !self.is_mid_turn() && self.passers::<N>().any() {
+            if !self.is_mid_turn() && self.en_passant_capturers::<N>().any() {
                 self.list_moves(Scope::All, &mut moves);
             }
             return self.is_mid_turn() || moves.iter().any(|mv| mv.move_type == MoveType::EnPassant);
         }
         let mut count = 0;
-        for from in self.passers::<N>() {
+        for from in self.en_passant_capturers::<N>() {
             let safety = self.royal(self.turn).map_or(Safety::<N>::NO_ROYAL, |royal| self.safety(royal, self.turn));
             self.emit_en_passant(&mut count, &safety, from);
         }
@@ -144,9 +148,10 @@ impl Position {
     }
 
     /// A FEN may name only the square crossed, though the piece went on diagonally.
-    pub(crate) fn possible_passage(&self, named: Passage) -> Option<Passage> {
+    pub(crate) fn possible_en_passant(&self, named: EnPassantTarget) -> Option<EnPassantTarget> {
         let aside = [-1, 1].into_iter().filter(|_| named.piece.x() == named.crossed.x());
-        let others = aside.filter_map(|dx| Some(Passage { piece: self.shape().offset(named.piece, dx, 0)?, ..named }));
+        let others =
+            aside.filter_map(|dx| Some(EnPassantTarget { piece: self.shape().offset(named.piece, dx, 0)?, ..named }));
         match *others.filter(|&other| self.was_possible(other)).collect::<Vec<_>>() {
             _ if self.was_possible(named) => Some(named),
             [only] => Some(only),
@@ -155,7 +160,7 @@ impl Position {
     }
 
     /// Whether the last move can have been made by a listed kind, across that square.
-    fn was_possible(&self, Passage { crossed, piece }: Passage) -> bool {
+    fn was_possible(&self, EnPassantTarget { crossed, piece }: EnPassantTarget) -> bool {
         let mover = if self.is_mid_turn() { self.turn } else { !self.turn };
         // A wall may have gone up since.
         let occupied =
@@ -169,9 +174,9 @@ impl Position {
             self.board.of_type(slot, mover).has(piece)
                 && self.rules.roles(mover)[slot].tables.targets(origin, occupied - piece.set()).quiet.has(piece)
         };
-        self.rules.crossings.of(mover).has(crossed)
+        self.rules.en_passant_zone.of(mover).has(crossed)
             && !occupied.has(crossed)
             && !occupied.has(origin)
-            && self.rules.passers.slots().any(arrives)
+            && self.rules.en_passant_kinds.slots().any(arrives)
     }
 }

@@ -5,7 +5,7 @@ use crate::grid::{Side, Square, SquareSet, WIDE};
 
 /// A piece that is off the board in a trial, and where it may be put.
 #[derive(Clone, Copy)]
-struct Spare {
+struct LiftedPiece {
     index: usize,
     slot: usize,
     squares: SquareSet,
@@ -46,7 +46,7 @@ impl Position {
     fn some_help_mates(&self, side: Side) -> bool {
         let mut trial = self.clone();
         trial.turn = !side;
-        (trial.state.castling, trial.state.passage) = Default::default();
+        (trial.state.castling, trial.state.en_passant) = Default::default();
         let mut lift = |from: Square, owner: Side| {
             let slot = self.board.slot_at(from);
             // The royal may have castled, so it may be anywhere.
@@ -55,21 +55,21 @@ impl Position {
             } else {
                 self.rules.territories().of(slot, owner, from).stands
             };
-            Spare { index: trial.board.lift::<WIDE>(from), slot, squares }
+            LiftedPiece { index: trial.board.lift::<WIDE>(from), slot, squares }
         };
         let victim = self.royal(!side).map_or(SquareSet::EMPTY, Square::set);
-        let placed: Vec<Spare> = self.board.of_side(side).into_iter().map(|from| lift(from, side)).collect();
+        let placed: Vec<LiftedPiece> = self.board.of_side(side).into_iter().map(|from| lift(from, side)).collect();
         let Some(royal) = victim.first().map(|from| lift(from, !side)) else { return false };
-        let helpers: Vec<Spare> =
+        let helpers: Vec<LiftedPiece> =
             (self.board.of_side(!side) - victim).into_iter().map(|from| lift(from, !side)).collect();
         trial.any_placement(&placed, &mut |trial| {
             let stops = |from| trial.rules.roles(side)[trial.board.slot_at(from)].tables.stops(from).capture;
             let squares = trial.board.of_side(side).into_iter().fold(SquareSet::EMPTY, |all, from| all | stops(from));
-            trial.any_placement(&[Spare { squares, ..royal }], &mut |trial| trial.is_mate_with(&helpers))
+            trial.any_placement(&[LiftedPiece { squares, ..royal }], &mut |trial| trial.is_mate_with(&helpers))
         })
     }
 
-    fn any_placement(&mut self, pieces: &[Spare], test: &mut dyn FnMut(&mut Position) -> bool) -> bool {
+    fn any_placement(&mut self, pieces: &[LiftedPiece], test: &mut dyn FnMut(&mut Position) -> bool) -> bool {
         let Some((piece, rest)) = pieces.split_first() else { return test(self) };
         (piece.squares - self.board.blockers()).into_iter().any(|square| {
             self.board.put::<WIDE>(piece.index, square);
@@ -80,7 +80,7 @@ impl Position {
     }
 
     /// Whether the side to move is mated here, or would be with some of its own `helpers` in its way.
-    fn is_mate_with(&mut self, helpers: &[Spare]) -> bool {
+    fn is_mate_with(&mut self, helpers: &[LiftedPiece]) -> bool {
         let leaps_on_royal = |from: Square| {
             let leaps = self.rules.roles(self.turn)[self.board.slot_at(from)].tables.leaps(from).capture;
             self.royal(!self.turn).is_some_and(|royal| leaps.has(royal))
@@ -98,7 +98,7 @@ impl Position {
             let is_new =
                 !helpers[..place].iter().any(|other| (other.slot, other.squares) == (helper.slot, helper.squares));
             let rest = [&helpers[..place], &helpers[place + 1..]].concat();
-            let helper = Spare { squares: helper.squares & squares, ..*helper };
+            let helper = LiftedPiece { squares: helper.squares & squares, ..*helper };
             is_new && self.any_placement(&[helper], &mut |trial| trial.is_mate_with(&rest))
         })
     }

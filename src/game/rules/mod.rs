@@ -137,7 +137,7 @@ pub struct Rules {
     pub(crate) squares: SquareSet,
     drop_tables: [Vec<DropTable>; 2],
     /// The royal, where lanes can tell which moves keep it safe. Otherwise each move is tried.
-    pub(super) guarded: Option<usize>,
+    pub(super) lane_checked_royal: Option<usize>,
     /// The rules in force, and what follows from them.
     pub(crate) in_force: Vec<Rule>,
     pub(crate) properties: Properties,
@@ -146,16 +146,16 @@ pub struct Rules {
     pub(crate) forbids_checks: bool,
     pub(super) may_face: bool,
     /// Whether a position can be won or lost whatever moves it has.
-    pub(super) has_sudden_ends: bool,
+    pub(super) has_immediate_endings: bool,
     pub(super) has_promotion_origins: bool,
     has_hurdles: bool,
     pub(crate) counts_checks: bool,
     /// By side: whether it loses when its royal is blown up.
     pub(super) can_lose_royal: [bool; 2],
     /// The kinds that give and take en passant.
-    pub(crate) passers: KindSet,
+    pub(crate) en_passant_kinds: KindSet,
     /// The squares that open when crossed.
-    crossings: Zone,
+    en_passant_zone: Zone,
     roles: [Vec<Role>; 2],
     /// Whether the royals and at most one more piece can give mate: for none, then by slot and side.
     pub(crate) can_mate: Vec<OnceLock<bool>>,
@@ -184,14 +184,14 @@ impl Rules {
         Arc::new(Rules {
             squares: rule_set.shape.all(),
             drop_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, kinds.len(), side)),
-            guarded: rule_set.royal.filter(|_| !properties.needs_trials),
+            lane_checked_royal: rule_set.royal.filter(|_| !properties.needs_trials),
             must_capture: rule_set.has(Constraint::MustCapture),
             forbids_checks: rule_set.has(Constraint::NoChecks),
             may_face: !rule_set.has(Constraint::NoFacing),
-            has_sudden_ends: !goals.is_empty() || !losses.is_empty() || can_lose_royal != [false; 2],
+            has_immediate_endings: !goals.is_empty() || !losses.is_empty() || can_lose_royal != [false; 2],
             has_hurdles: kinds.iter().flat_map(|kind| kind.0.movements()).any(|movement| movement.path.needs_hurdle()),
-            passers: KindSet::of(&rule_set.en_passant.kinds),
-            crossings: rule_set.en_passant.on.on(rule_set.shape),
+            en_passant_kinds: KindSet::of(&rule_set.en_passant.kinds),
+            en_passant_zone: rule_set.en_passant.on.on(rule_set.shape),
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
             territories: OnceLock::new(),
             // Where a pass is always open, no other value than `pass` may be given.
@@ -315,7 +315,7 @@ mod tests {
     fn without_fast_paths(rules: &Rules) -> Arc<Rules> {
         let mut general = Arc::into_inner(Rules::new(rules.definition())).unwrap();
         general.properties = Properties { needs_filtering: true, has_side_effects: true, ..general.properties };
-        general.guarded = None;
+        general.lane_checked_royal = None;
         Arc::new(general)
     }
 

@@ -1,8 +1,8 @@
 //! The piece that may not be left attacked. `check::safety` keeps the other pieces from exposing it.
 
 use crate::game::check::safety::Safety;
-use crate::game::check::trial::Offence;
-use crate::game::sink::Sink;
+use crate::game::check::trial::RoyalViolation;
+use crate::game::sink::MoveSink;
 use crate::game::{Move, Position, PositionError, Rules, Scope};
 use crate::grid::{Bits, Side, Square, WIDE};
 use crate::text::listed;
@@ -32,14 +32,14 @@ impl Position {
 
     /// The royal, where lanes keep it safe.
     #[inline(always)]
-    pub(in crate::game) fn guarded_royal<const N: usize>(&self, side: Side) -> Option<Square> {
-        self.board.of_type(self.rules.guarded?, side).resized::<N>().first()
+    pub(in crate::game) fn lane_checked_royal<const N: usize>(&self, side: Side) -> Option<Square> {
+        self.board.of_type(self.rules.lane_checked_royal?, side).resized::<N>().first()
     }
 
     #[inline(always)]
     pub(in crate::game) fn emit_royal<const N: usize>(
         &self,
-        sink: &mut impl Sink,
+        sink: &mut impl MoveSink,
         scope: Scope,
         royal: Square,
         safety: &Safety<N>,
@@ -52,11 +52,11 @@ impl Position {
     /// `mv` must be one that its piece's own moves allow.
     pub(in crate::game) fn refusal_by_check(&self, mv: Move) -> Option<String> {
         let name = self.rules.royal_name()?;
-        match self.offence(mv)? {
-            Offence::BlowsUpOwn => Some(format!("that would blow up your own {name}")),
-            Offence::InCheck => Some(format!("your {name} would be in check")),
+        match self.royal_violation(mv)? {
+            RoyalViolation::BlowsUpOwn => Some(format!("that would blow up your own {name}")),
+            RoyalViolation::InCheck => Some(format!("your {name} would be in check")),
             // Those constraints give their own reasons.
-            Offence::Facing | Offence::GivesCheck => None,
+            RoyalViolation::Facing | RoyalViolation::GivesCheck => None,
         }
     }
 
@@ -66,7 +66,7 @@ impl Position {
         for side in Side::BOTH {
             let royals = self.board.of_type(slot, side);
             let held = self.board.held(slot, side);
-            if held > 0 && self.rules.guarded.is_some() {
+            if held > 0 && self.rules.lane_checked_royal.is_some() {
                 return Err(PositionError::new(format!("{side} has its {name} in hand"), "put it on the board"));
             }
             if royals.len() + held > 1 && !self.rules.rule_set.spare_royals {
@@ -79,7 +79,7 @@ impl Position {
         if Side::BOTH.into_iter().any(|side| self.has_lost_its_royal(side)) {
             return Ok(());
         }
-        if self.royals_face_in(&self.as_it_stands()) {
+        if self.royals_face_in(&self.trial_board()) {
             return Err(PositionError::new(
                 format!("each {name} faces the other on an open file"),
                 "move one, or put a piece between",

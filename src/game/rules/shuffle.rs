@@ -35,7 +35,7 @@ impl Rules {
         };
         let (mut sources, are_alike) = (squares.to_vec(), letters(Side::White) == letters(Side::Black));
         sources.sort_by_key(|square| splitmix64(key ^ square.index() as u64));
-        let mut setup = Setup { castling: self.claims_by_wing(), passage: None, ..start.clone() };
+        let mut setup = Setup { castling: self.claims_by_wing(), en_passant: None, ..start.clone() };
         for (&to, from) in squares.iter().zip(sources) {
             setup.letters[to] = start.letters[from];
             // In unlike armies, each of Black's pieces follows the one that it faces.

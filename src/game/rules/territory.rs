@@ -11,7 +11,7 @@ pub(crate) struct Territory {
     pub(crate) covers: SquareSet,
     pub(crate) promotes: bool,
     /// Whether quiet moves that nothing can block lead from any of its squares to any other.
-    pub(crate) is_roamed: bool,
+    pub(crate) is_connected: bool,
 }
 
 pub(crate) struct Territories {
@@ -35,8 +35,8 @@ impl Territories {
                     let promotes = (stands & (role.promotion_zone | role.promotion_origins)).any();
                     let covers = stands.into_iter().fold(SquareSet::EMPTY, |covers, at| covers | stops[at].capture);
                     let [stands, covers] = [stands, covers].map(|squares| squares | everywhere.when(promotes));
-                    let is_roamed = !promotes && stands.into_iter().all(|at| by_leaps[at] == stands);
-                    last = Territory { stands, covers, promotes, is_roamed };
+                    let is_connected = !promotes && stands.into_iter().all(|at| by_leaps[at] == stands);
+                    last = Territory { stands, covers, promotes, is_connected };
                 }
                 last
             })

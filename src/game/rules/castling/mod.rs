@@ -4,11 +4,11 @@ mod rights;
 
 use std::hash::Hash;
 
-pub(crate) use rights::{Castles, Claim, Rights};
+pub(crate) use rights::{Castles, FenRight, Rights};
 
-use crate::game::check::trial::Offence;
+use crate::game::check::trial::RoyalViolation;
 use crate::game::rule_set::Mapping;
-use crate::game::sink::Sink;
+use crate::game::sink::MoveSink;
 use crate::game::{KindSet, Kinds, Move, MoveType, Position, RuleSet, Rules, Setup};
 use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
@@ -161,7 +161,7 @@ impl Rules {
 }
 
 /// What keeps a side that has the right from castling now.
-enum Hindrance {
+enum CastlingObstacle {
     Blocked,
     Attacked,
     /// Nothing that lanes can tell.
@@ -183,7 +183,7 @@ impl Position {
     /// A number that differs for different rights.
     #[inline(always)]
     pub(crate) fn castling_key(&self) -> u64 {
-        self.state.castling.as_corners()
+        self.state.castling.key_bits()
     }
 
     #[inline(always)]
@@ -198,32 +198,32 @@ impl Position {
     }
 
     #[inline(always)]
-    fn hindrance<const N: usize>(&self, castle: &Castle, in_check: bool) -> Option<Hindrance> {
+    fn castling_obstacle<const N: usize>(&self, castle: &Castle, in_check: bool) -> Option<CastlingObstacle> {
         let others = self.board.blockers().resized() - Bits::<N>::of(castle.king);
         if (castle.way.resized() & others).any() {
-            return Some(Hindrance::Blocked);
+            return Some(CastlingObstacle::Blocked);
         }
-        if self.rules.guarded.is_none() {
-            return self.rules.rule_set.royal.map(|_| Hindrance::Untried);
+        if self.rules.lane_checked_royal.is_none() {
+            return self.rules.rule_set.royal.map(|_| CastlingObstacle::Untried);
         }
         let afterwards = (others - Bits::of(castle.partner)) | Bits::of(castle.partner_to);
         if !castle.is_royal {
             let is_exposed =
-                |&royal: &Square| self.is_perilous(royal, self.turn, afterwards | Bits::of(castle.king_to));
-            return self.royal(self.turn).filter(is_exposed).map(|_| Hindrance::Attacked);
+                |&royal: &Square| self.is_unsafe_for_royal(royal, self.turn, afterwards | Bits::of(castle.king_to));
+            return self.royal(self.turn).filter(is_exposed).map(|_| CastlingObstacle::Attacked);
         }
-        let mut is_attacked = in_check || self.is_perilous(castle.king_to, self.turn, afterwards);
+        let mut is_attacked = in_check || self.is_unsafe_for_royal(castle.king_to, self.turn, afterwards);
         for square in castle.crossed.resized::<N>() {
-            is_attacked = is_attacked || self.is_perilous(square, self.turn, others);
+            is_attacked = is_attacked || self.is_unsafe_for_royal(square, self.turn, others);
         }
-        is_attacked.then_some(Hindrance::Attacked)
+        is_attacked.then_some(CastlingObstacle::Attacked)
     }
 
     #[inline(always)]
-    pub(in crate::game) fn emit_castling<const N: usize>(&self, sink: &mut impl Sink, in_check: bool) {
+    pub(in crate::game) fn emit_castling<const N: usize>(&self, sink: &mut impl MoveSink, in_check: bool) {
         for wing in [Wing::Long, Wing::Short] {
             if let Some(castle) = self.castle_on(self.turn, wing)
-                && self.hindrance::<N>(castle, in_check).is_none()
+                && self.castling_obstacle::<N>(castle, in_check).is_none()
             {
                 sink.one(castle.as_move());
             }
@@ -234,28 +234,30 @@ impl Position {
     pub(in crate::game) fn add_castling_for_trial(&self, moves: &mut Vec<Move>) {
         let is_open = |castle: &&Castle| {
             let mut way = (castle.crossed | castle.king.set()).when(castle.is_royal).into_iter();
-            matches!(self.hindrance::<WIDE>(castle, false), Some(Hindrance::Untried))
+            matches!(self.castling_obstacle::<WIDE>(castle, false), Some(CastlingObstacle::Untried))
                 && !way.any(|square| self.is_unsafe_on(castle.king, square))
         };
         moves.extend(self.castles_of(self.turn).filter(is_open).map(Castle::as_move));
     }
 
     /// Whether the king's two squares stand for this castling and for no other move.
-    fn is_told_by_king(&self, castle: &Castle) -> bool {
+    fn is_named_by_kings_squares(&self, castle: &Castle) -> bool {
         let [long, short] = self.rules.rule_set.castling.files(self.shape());
         castle.king != castle.king_to && long != short && !self.board.targets(castle.king).quiet.has(castle.king_to)
     }
 
     /// The square that names a move's end. For castling it is the partner's in a shuffled game, or if the king's would not do.
     pub(crate) fn written_target(&self, mv: Move) -> Square {
-        let by_partner = |castle: &&Castle| self.rules.rule_set.shuffle.is_some() || !self.is_told_by_king(castle);
+        let by_partner =
+            |castle: &&Castle| self.rules.rule_set.shuffle.is_some() || !self.is_named_by_kings_squares(castle);
         self.castle_of(mv).filter(by_partner).map_or(mv.to, |castle| castle.partner)
     }
 
     /// Whether `to` stands for the end of `mv`.
     pub(crate) fn ends_on(&self, mv: Move, to: Square) -> bool {
-        self.castle_of(mv)
-            .map_or(mv.to == to, |castle| castle.partner == to || (mv.to == to && self.is_told_by_king(castle)))
+        self.castle_of(mv).map_or(mv.to == to, |castle| {
+            castle.partner == to || (mv.to == to && self.is_named_by_kings_squares(castle))
+        })
     }
 
     /// The castling that a move between these squares would be, with the right or without.
@@ -281,11 +283,11 @@ impl Position {
         if let Some(refusal) = self.refusal_by_chain(castle.king, castle.king_to) {
             return refusal;
         }
-        match self.hindrance::<WIDE>(castle, self.is_in_check(self.turn)) {
-            Some(Hindrance::Blocked) if castling.free.is_none() && castle.way == castle.between() => {
+        match self.castling_obstacle::<WIDE>(castle, self.is_in_check(self.turn)) {
+            Some(CastlingObstacle::Blocked) if castling.free.is_none() && castle.way == castle.between() => {
                 format!("castling needs empty squares between {} and {}", castle.king, castle.partner)
             }
-            Some(Hindrance::Blocked) => {
+            Some(CastlingObstacle::Blocked) => {
                 format!("castling needs {} to be empty", listed(castle.way & self.board.blockers(), "and"))
             }
             _ => self.why_no_clear_castling(castle, &name),
@@ -297,7 +299,7 @@ impl Position {
         let way = (castle.crossed | castle.king.set()).when(castle.is_royal);
         let is_attacked = |square| self.attackers(square, !self.turn, self.board.blockers() - castle.king.set()).any();
         let is_check = way.into_iter().any(is_attacked)
-            || (castle.is_royal && self.offence(castle.as_move()) == Some(Offence::InCheck));
+            || (castle.is_royal && self.royal_violation(castle.as_move()) == Some(RoyalViolation::InCheck));
         if is_check {
             return format!("your {name} may not castle out of, through or into check");
         }

@@ -8,7 +8,7 @@ use crate::grid::{Shape, Side, Square, SquareSet};
 
 /// A right as a FEN gives it, which its pieces may not bear out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Claim {
+pub(crate) struct FenRight {
     side: Side,
     partner: Partner,
 }
@@ -19,9 +19,9 @@ enum Partner {
     OnFile(i32),
 }
 
-impl Claim {
+impl FenRight {
     /// The castling field of X-FEN or Shredder-FEN. `K` is always the short wing, so the k-file is `(K)`.
-    pub(crate) fn read_all(field: &str, shape: Shape) -> Option<Vec<Claim>> {
+    pub(crate) fn read_all(field: &str, shape: Shape) -> Option<Vec<FenRight>> {
         let (mut claims, mut rest) = (Vec::new(), if field == "-" { "" } else { field });
         while let Some(first) = rest.chars().next() {
             let (letter, length) = match *rest.as_bytes() {
@@ -33,7 +33,7 @@ impl Claim {
                 ('Q', 1) => Partner::Outermost(Wing::Long),
                 _ => Partner::OnFile(shape.read_file(letter)?),
             };
-            let claim = Claim { side: if letter.is_ascii_uppercase() { Side::White } else { Side::Black }, partner };
+            let claim = FenRight { side: if letter.is_ascii_uppercase() { Side::White } else { Side::Black }, partner };
             claims.extend((!claims.contains(&claim)).then_some(claim));
             rest = &rest[length..];
         }
@@ -44,12 +44,12 @@ impl Claim {
         Some(claims)
     }
 
-    pub(super) fn outermost(side: Side, wing: Wing) -> Claim {
-        Claim { side, partner: Partner::Outermost(wing) }
+    pub(super) fn outermost(side: Side, wing: Wing) -> FenRight {
+        FenRight { side, partner: Partner::Outermost(wing) }
     }
 }
 
-impl fmt::Display for Claim {
+impl fmt::Display for FenRight {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self.partner {
             Partner::Outermost(wing) => ["q", "k"][wing as usize].to_owned(),
@@ -73,7 +73,7 @@ impl Rights {
     }
 
     /// The bits far apart, so that a position's key has room for more between them.
-    pub(crate) fn as_corners(self) -> u64 {
+    pub(crate) fn key_bits(self) -> u64 {
         let bits = u64::from(self.0);
         bits & 1 | (bits & 2) << 6 | (bits & 4) << 54 | (bits & 8) << 60
     }
@@ -122,7 +122,7 @@ impl Rules {
     }
 
     /// Of several kings, the one furthest back, and then nearest to the middle.
-    fn chief(&self, kings: SquareSet, side: Side) -> Option<Square> {
+    fn castling_king(&self, kings: SquareSet, side: Side) -> Option<Square> {
         let shape = self.shape();
         kings.into_iter().min_by_key(|&at| (shape.own_rank(at, side), (2 * at.x() + 1 - shape.files()).abs(), at))
     }
@@ -143,12 +143,12 @@ impl Rules {
         let [kings, partners] =
             [rule_set.castling_kings(), &rule_set.castling.with].map(|slots| self.squares_of(setup, side, slots));
         let home = match rule_set.castling.free {
-            Some(_) => self.chief(self.squares_of(&self.start, side, rule_set.castling_kings()), side),
+            Some(_) => self.castling_king(self.squares_of(&self.start, side, rule_set.castling_kings()), side),
             None => shape.square(4, shape.home_rank(side)),
         };
         let rank = SquareSet::rank(home.map_or(shape.home_rank(side), Square::y));
         let is_fixed = rule_set.shuffle.is_none() || rule_set.castling.free.is_none();
-        let king = home.filter(|&home| kings.has(home) && is_fixed).or(self.chief(kings & rank, side))?;
+        let king = home.filter(|&home| kings.has(home) && is_fixed).or(self.castling_king(kings & rank, side))?;
         Some((king, partners & rank))
     }
 
@@ -159,11 +159,11 @@ impl Rules {
         home.filter(|&home| partners.has(home)).or_else(|| wing.outermost(king, partners))
     }
 
-    fn claimed_castle(&self, setup: &Setup, claim: Claim) -> Option<Castle> {
+    fn claimed_castle(&self, setup: &Setup, claim: FenRight) -> Option<Castle> {
         self.castle_among(setup, claim, self.castling_pieces(setup, claim.side)?)
     }
 
-    fn castle_among(&self, setup: &Setup, claim: Claim, (king, partners): (Square, SquareSet)) -> Option<Castle> {
+    fn castle_among(&self, setup: &Setup, claim: FenRight, (king, partners): (Square, SquareSet)) -> Option<Castle> {
         let partner = match claim.partner {
             Partner::Outermost(wing) => self.usual_partner(claim.side, wing, king, partners),
             Partner::OnFile(x) => partners.into_iter().find(|partner| partner.x() == x),
@@ -182,7 +182,7 @@ impl Rules {
         let applies =
             rule_set.castling.free.is_none() && rule_set.shuffle.is_none() && has_room && *setup != self.start;
         let claims = setup.castling.as_ref().filter(|_| applies)?;
-        let castle = |&claim: &Claim| {
+        let castle = |&claim: &FenRight| {
             let on_any_files =
                 || self.castle_among(setup, claim, self.castling_pieces_on_any_files(setup, claim.side)?);
             self.claimed_castle(setup, claim).or_else(on_any_files)
@@ -198,7 +198,7 @@ impl Rules {
         if let Some(castles) = self.chess960_castles(setup) {
             return castles;
         }
-        let all = || Side::BOTH.map(|side| Wing::BOTH.map(|wing| Claim::outermost(side, wing))).concat();
+        let all = || Side::BOTH.map(|side| Wing::BOTH.map(|wing| FenRight::outermost(side, wing))).concat();
         let may_be_unmoved = |castle: &Castle| {
             let stands = |square| setup.letters[square] == self.start.letters[square];
             let is_free = self.rule_set.castling.free.is_some() && self.rule_set.shuffle.is_none();
@@ -209,10 +209,11 @@ impl Rules {
     }
 
     /// A right by an inner file was not written carelessly, so dropping it would hide a mistake.
-    pub(crate) fn check_claims(&self, setup: &Setup) -> Result<(), PositionError> {
+    pub(crate) fn check_castling_rights(&self, setup: &Setup) -> Result<(), PositionError> {
         let is_inner =
-            |claim: &&Claim| matches!(claim.partner, Partner::OnFile(x) if 0 < x && x + 1 < self.shape().files());
-        let is_dropped = |_: &&Claim| self.rule_set.castling.free.is_none() && self.chess960_castles(setup).is_none();
+            |claim: &&FenRight| matches!(claim.partner, Partner::OnFile(x) if 0 < x && x + 1 < self.shape().files());
+        let is_dropped =
+            |_: &&FenRight| self.rule_set.castling.free.is_none() && self.chess960_castles(setup).is_none();
         match setup.castling.iter().flatten().find(is_inner).filter(is_dropped) {
             Some(claim) => Err(PositionError::new(
                 format!("`{claim}` is not a castling right of {} in this position", self.name()),
@@ -225,7 +226,7 @@ impl Rules {
     /// The partners' squares of the rights that the start claims in vain; corners, where it names no file.
     pub(crate) fn dropped_rights(&self) -> SquareSet {
         let (shape, claims) = (self.shape(), self.start.castling.iter().flatten());
-        let square = |claim: &Claim| match claim.partner {
+        let square = |claim: &FenRight| match claim.partner {
             Partner::Outermost(wing) => Square::at((shape.files() - 1) * wing as i32, shape.home_rank(claim.side)),
             Partner::OnFile(x) => Square::at(x, shape.home_rank(claim.side)),
         };
@@ -233,15 +234,15 @@ impl Rules {
     }
 
     /// The start's rights, for its pieces on any files.
-    pub(crate) fn claims_by_wing(&self) -> Option<Vec<Claim>> {
-        let claims = self.castles(&self.start).into_iter().map(|castle| Claim::outermost(castle.side, castle.wing));
+    pub(crate) fn claims_by_wing(&self) -> Option<Vec<FenRight>> {
+        let claims = self.castles(&self.start).into_iter().map(|castle| FenRight::outermost(castle.side, castle.wing));
         self.start.castling.as_ref().map(|_| claims.collect())
     }
 }
 
 impl Position {
     /// As X-FEN has them: by a file only where `K` or `Q` could stand for another partner.
-    pub(crate) fn claims(&self) -> Vec<Claim> {
+    pub(crate) fn claims(&self) -> Vec<FenRight> {
         let claim = |&Castle { side, wing, king, partner, .. }: &Castle| {
             let kinds = self.rules.rule_set.castling.with.iter();
             let partners = kinds.fold(SquareSet::EMPTY, |all, &slot| all | self.board.of_type(slot, side));
@@ -249,9 +250,9 @@ impl Position {
             if [wing.outermost(king, partners), self.rules.usual_partner(side, wing, king, partners)]
                 == [Some(partner); 2]
             {
-                Claim::outermost(side, wing)
+                FenRight::outermost(side, wing)
             } else {
-                Claim { side, partner: Partner::OnFile(partner.x()) }
+                FenRight { side, partner: Partner::OnFile(partner.x()) }
             }
         };
         Side::BOTH.into_iter().flat_map(|side| self.castles_of(side)).map(claim).collect()

@@ -2,7 +2,7 @@
 
 use super::Hooks;
 use crate::cpu::{apart, in_width};
-use crate::game::check::trial::Offence;
+use crate::game::check::trial::RoyalViolation;
 use crate::game::sink::retain_from;
 use crate::game::{Move, Position};
 use crate::grid::{Bits, Square, lines};
@@ -10,12 +10,12 @@ use crate::grid::{Bits, Square, lines};
 pub(super) const HOOKS: Hooks = Hooks {
     filter: |position, moves, first| {
         // Where each move is tried for the royal's safety, that trial has removed the checks already.
-        if let Some(royal) = position.royal(!position.turn).filter(|_| position.rules.guarded.is_some()) {
-            in_width!(position.shape(), N => position.take_out_checks::<N>(royal, moves, first));
+        if let Some(royal) = position.royal(!position.turn).filter(|_| position.rules.lane_checked_royal.is_some()) {
+            in_width!(position.shape(), N => position.remove_checks::<N>(royal, moves, first));
         }
     },
     refusal: |position, mv| {
-        (position.offence(mv) == Some(Offence::GivesCheck))
+        (position.royal_violation(mv) == Some(RoyalViolation::GivesCheck))
             .then(|| "that would give check, which no move may".to_owned())
     },
     words: |_| Some(("Check", "No move may give check.".to_owned())),
@@ -23,7 +23,7 @@ pub(super) const HOOKS: Hooks = Hooks {
 
 impl Position {
     /// The checking squares of a piece are worked out once for all its moves. Only the doubtful moves are tried one by one.
-    fn take_out_checks<const N: usize>(&self, royal: Square, moves: &mut Vec<Move>, first: usize) {
+    fn remove_checks<const N: usize>(&self, royal: Square, moves: &mut Vec<Move>, first: usize) {
         apart(
             #[inline(always)]
             || {
