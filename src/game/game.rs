@@ -1,3 +1,5 @@
+//! A game under way, with its history, undo and redo.
+
 use std::sync::Arc;
 
 use super::journal::Change;
@@ -11,7 +13,7 @@ use crate::grid::{Side, SquareSet};
 /// One turn, or as much of it as has been played.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Played {
-    /// At least one.
+    /// The moves of the turn, of which there is at least one.
     parts: Vec<(Move, Undo)>,
     pub(crate) algebraic: String,
     pub(crate) coordinates: String,
@@ -48,16 +50,16 @@ pub struct Game {
     position: Position,
     start: Setup,
     played: Vec<Played>,
-    /// The turn in hand, once it has a part.
+    /// The turn in progress, once its first part is played.
     begun: Option<Played>,
-    /// Of every position so far, the present one last.
+    /// The hash key of every position so far, with the present one last.
     keys: Vec<u64>,
     check_states: Vec<CheckState>,
-    /// The next move to redo is last.
+    /// The turns that were undone. The next one to redo is last.
     undone: Vec<Played>,
-    /// An end that the players or the clock gave it, rather than the rules.
+    /// An outcome that the players or the clock decided, rather than the rules.
     declared: Option<Outcome>,
-    /// Such an end that was undone, and after how many plies redo comes to it.
+    /// A declared outcome that was undone, and the number of plies after which redo restores it.
     withdrawn: Option<(usize, Outcome)>,
 }
 
@@ -117,7 +119,7 @@ impl Game {
         self.declared.or_else(|| self.position.outcome(repetition()))
     }
 
-    /// The moves that the position allows, in no set order: of a turn with several parts, the next.
+    /// The legal moves, in no set order. In a turn of several parts, they are the choices for its next part.
     /// A draw by rule or a resignation does not empty the list.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.position.legal_moves()
@@ -138,7 +140,7 @@ impl Game {
         self.outcome().map_or_else(|| self.play_on(mv), |outcome| Err(MoveError::Over(outcome)))
     }
 
-    /// Plays a legal move past a draw by rule too, as players do where such draws must be claimed.
+    /// Plays a legal move even after a draw by rule, as players do where such draws must be claimed.
     pub(crate) fn play_on(&mut self, mv: Move) -> Result<(), MoveError> {
         let legal = self.legal_moves();
         if !legal.contains(&mv) {
@@ -149,7 +151,7 @@ impl Game {
         Ok(())
     }
 
-    /// [`Game::play_on`] for the parts of a turn, joined by commas, or for a record's null move. It plays all or nothing.
+    /// Reads and plays a move, a turn's parts joined by commas, or a record's null move. It plays all of `text` or nothing.
     pub(crate) fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
         if self.rules().has_parts() && text.contains(',') {
             return self.position.read_parts(text)?.into_iter().try_for_each(|mv| self.play_on(mv));
@@ -183,7 +185,7 @@ impl Game {
         self.record(turn);
     }
 
-    /// A null move may come in any game, so every move takes the general way.
+    /// A record may hold a null move in any game, so this never takes the fast path.
     fn make(&mut self, mv: Move) -> Undo {
         let undo = self.position.make_by_any_rule(mv);
         self.keys.push(self.position.key());
@@ -221,7 +223,7 @@ impl Game {
         self.declared.is_some() || self.redo_move()
     }
 
-    /// [`Game::redo`], which also goes on to any moves that a save holds beyond its end.
+    /// Like [`Game::redo`], but it goes on past a declared outcome if a save holds more moves.
     pub(crate) fn redo_past_end(&mut self) -> bool {
         if self.declared.is_some() && !self.undone.is_empty() { self.undo() && self.redo_move() } else { self.redo() }
     }
@@ -260,7 +262,7 @@ impl Game {
         }
     }
 
-    /// Ends the game so, even where a draw by rule had ended it.
+    /// Declares an outcome, even if a draw by rule has already ended the game.
     pub(crate) fn overrule(&mut self, outcome: Outcome) {
         self.declared = Some(outcome);
     }
@@ -269,7 +271,7 @@ impl Game {
         self.withdrawn
     }
 
-    /// Puts an end for redo to come to after `plies`.
+    /// Records an undone outcome, which redo restores after `plies`.
     pub(crate) fn withdraw(&mut self, plies: usize, outcome: Outcome) {
         self.withdrawn = Some((plies, outcome));
     }
@@ -298,12 +300,12 @@ impl Game {
         &self.start
     }
 
-    /// The whole turns.
+    /// The turns that are complete.
     pub(crate) fn played(&self) -> &[Played] {
         &self.played
     }
 
-    /// Those, and any that is begun.
+    /// The complete turns, followed by any turn in progress.
     pub(crate) fn turns(&self) -> impl DoubleEndedIterator<Item = &Played> {
         self.played.iter().chain(&self.begun)
     }
@@ -323,7 +325,7 @@ impl Game {
         Position::flipped_in(self.last_changes())
     }
 
-    /// At the start and after each whole turn, undone ones too.
+    /// How many positions there are at the start and after each complete turn, including undone turns.
     pub(crate) fn positions_between_turns(&self) -> usize {
         1 + self.played.len() + self.undone.iter().filter(|turn| turn.is_whole).count()
     }
@@ -332,7 +334,7 @@ impl Game {
         &self.check_states
     }
 
-    /// In the order in which they would be redone.
+    /// The undone turns, in the order in which they would be redone.
     pub(crate) fn undone(&self) -> impl Iterator<Item = &Played> {
         self.undone.iter().rev()
     }

@@ -1,10 +1,10 @@
-//! What moves did. Unmaking, hashing and the screen all read it here.
+//! The journal lists what each move changed on the board. Unmaking a move reads it, and so does the screen.
 
 use super::{CaptureMethod, Position};
 use crate::board::Piece;
 use crate::grid::{Side, Square, SquareSet};
 
-/// One change, most of them to the piece with this index.
+/// One change to the board. An `index` is that of a piece on the [`Board`](crate::Board).
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Change {
     Captured {
@@ -49,7 +49,7 @@ impl Position {
         }
     }
 
-    /// Out of line, since a plain move seldom has one of these.
+    /// These changes are rare, so they are kept out of the inlined code.
     #[inline(never)]
     fn revert(&mut self, change: Change) {
         match change {
@@ -62,7 +62,7 @@ impl Position {
         }
     }
 
-    /// The last `count`.
+    /// The last `count` entries of the journal.
     #[inline(always)]
     pub(super) fn changes(&self, count: usize) -> &[Change] {
         &self.journal[self.journal.len() - count..]

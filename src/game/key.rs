@@ -1,4 +1,4 @@
-//! A 64-bit fingerprint of a position, for spotting repetitions and transpositions.
+//! The Zobrist hash of a position, which finds repetitions and transpositions.
 
 use super::{Pending, Position};
 use crate::grid::{Side, Square};
@@ -24,14 +24,14 @@ pub(super) const fn hand_key(slot: usize, side: Side, count: usize) -> u64 {
 }
 
 impl Position {
-    /// Of the piece on an occupied square. One that was promoted differs from one that was not, where that matters.
+    /// The key of the piece on an occupied square. A promoted piece has its own key if it would go to a hand as another kind.
     #[inline(always)]
     pub(super) fn key_at(&self, square: Square) -> u64 {
         let piece = self.board.piece(self.board.occupant(square));
         piece.map_or(0, |piece| piece_key(piece.slot() | (piece.slot() ^ piece.origin()) << 5, piece.side(), square))
     }
 
-    /// Equal for positions that have the same FEN but for its two counters.
+    /// The hash key. Two positions have the same one if their FENs differ only in the two counters.
     pub(crate) fn key(&self) -> u64 {
         self.key_with(self.pieces_key())
     }

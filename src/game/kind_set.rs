@@ -1,4 +1,6 @@
-/// Some of a game's kinds, by slot. A game has at most 26, one to a letter.
+//! Sets of the kinds in one game.
+
+/// A set of a game's kinds, as one bit for each slot. A slot is a kind's index in its game, which has at most 26.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct KindSet(u32);
 

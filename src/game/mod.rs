@@ -1,4 +1,4 @@
-//! Games: rules, legal moves, outcomes, history, FEN and move text. No files and no terminal.
+//! Games: rules, legal moves, outcomes, history, FEN and move text. This module knows no files and no terminal.
 
 mod check;
 #[expect(clippy::module_inception, reason = "each file is named for its type")]

@@ -1,3 +1,5 @@
+//! A move, and the types of move that need special handling.
+
 use super::Wing;
 use crate::grid::{Square, SquareSet};
 
@@ -7,7 +9,7 @@ pub(crate) enum MoveType {
     Castle(Wing),
     EnPassant,
     Drop,
-    /// From where the piece landed, to where the wall goes.
+    /// A wall is raised on `to`. Its `from` is the square on which the piece landed.
     Wall,
     Pass,
 }
@@ -21,7 +23,7 @@ pub struct Move {
     pub(crate) from: Square,
     pub(crate) to: Square,
     pub(crate) move_type: MoveType,
-    /// The slot of the kind promoted to or dropped, plus one; 0 for none.
+    /// The slot of the kind that is promoted to or dropped, plus one. It is 0 for any other move.
     becomes: u8,
 }
 
@@ -46,17 +48,17 @@ impl Move {
         Move { becomes: slot as u8 + 1, ..self }
     }
 
-    /// Where the piece stands; in castling, the king. For a drop it is [`Move::to`], and for a wall where the piece landed.
+    /// The piece's square, or the king's in castling. For a drop it is [`Move::to`], and for a wall it is where the piece landed.
     pub const fn from(self) -> Square {
         self.from
     }
 
-    /// Where it arrives. Both squares of a pass are a1.
+    /// The square that the piece arrives on. Both squares of a pass are a1.
     pub const fn to(self) -> Square {
         self.to
     }
 
-    /// The same for moves of one piece, for drops of one kind, and for walls and passes.
+    /// An index that the moves of one piece share, as do the drops of one kind, and all walls and passes.
     #[inline(always)]
     pub(crate) fn origin(self) -> usize {
         if self.moves_a_piece() {
@@ -66,7 +68,7 @@ impl Move {
         }
     }
 
-    /// Another for each move, and never 0.
+    /// The move packed into a number, which is never 0.
     #[inline(always)]
     pub(crate) fn to_bits(self) -> u32 {
         let move_type = match self.move_type {
@@ -89,18 +91,18 @@ impl Move {
         usize::from(self.becomes).checked_sub(1).filter(|_| self.move_type == MoveType::Drop)
     }
 
-    /// Whether it carries a piece that is on the board.
+    /// Whether it moves a piece that is on the board, as a drop, a wall or a pass does not.
     pub(crate) fn moves_a_piece(self) -> bool {
         !matches!(self.move_type, MoveType::Drop | MoveType::Wall | MoveType::Pass)
     }
 
-    /// Whether it does no more than that, and take what is there.
+    /// Whether it is an ordinary move or capture, with no promotion, castling or en passant.
     #[inline(always)]
     pub(crate) fn is_plain(self) -> bool {
         self.move_type == MoveType::None && self.becomes == 0
     }
 
-    /// Where it starts and ends.
+    /// The squares on which it starts and ends.
     pub(crate) fn ends(self) -> SquareSet {
         (self.from.set() | self.to.set()).when(self.move_type != MoveType::Pass)
     }

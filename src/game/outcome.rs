@@ -1,3 +1,5 @@
+//! How a game ends, and the order in which its endings are tried.
+
 use std::fmt;
 
 use super::{Goal, KindSet, NoMoves, Objective, Position, Scope};
@@ -51,13 +53,13 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// `None` for a draw.
+    /// The side that won, or `None` for a draw.
     pub winner: Option<Side>,
-    /// The reason.
+    /// Why the game ended.
     pub ending: Ending,
-    /// The kinds that the goal counted; all, if empty.
+    /// The kinds that the winning goal counted. If it is empty, the goal counted every kind.
     pub(super) kinds: KindSet,
-    /// Of a repeated position.
+    /// How often the position occurred, if a repetition ended the game.
     pub(super) occurrences: u8,
 }
 
@@ -74,7 +76,7 @@ impl Outcome {
         }
     }
 
-    /// `kinds` names those that a goal counted.
+    /// Why the game ended, in words. `kinds` names the kinds that the goal counted.
     pub(super) fn reason(self, kinds: &str) -> String {
         match self.ending {
             Ending::Reached => "goal reached".to_owned(),
@@ -143,7 +145,7 @@ impl Position {
         if self.rules.has_immediate_endings && self.meets_any_goal_in::<N>() { self.outcome_by_goals() } else { None }
     }
 
-    /// Whether either side meets one, even one that awaits a reply.
+    /// Whether either side meets a goal, even one that the other side may still answer.
     #[inline(always)]
     pub(super) fn meets_any_goal(&self) -> bool {
         self.rules.has_immediate_endings && in_width!(self.shape(), N => self.meets_any_goal_in::<N>())
@@ -166,7 +168,7 @@ impl Position {
         goals.iter().find(|goal| goal.is_met::<WIDE>(self, side))
     }
 
-    /// How `side` has lost, other than by the enemy's goals.
+    /// The outcome if `side` has lost its royal or met a goal that loses.
     #[inline(never)]
     fn loss_of(&self, side: Side) -> Option<Outcome> {
         if self.has_lost_its_royal(side) {
@@ -176,7 +178,7 @@ impl Position {
         self.first_met(&self.rules.losses, side).map(|_| Outcome::new(Some(!side), Ending::LosingGoal))
     }
 
-    /// A lost royal counts first, then the goals of the side that has just moved, those that win before those that lose.
+    /// Tries a lost royal first, then the goals of the side that has just moved, then the other's. Wins come before losses.
     #[inline(never)]
     fn outcome_by_goals(&self) -> Option<Outcome> {
         let sides = [!self.turn, self.turn];
@@ -230,12 +232,12 @@ impl Position {
         limit != 0 && self.state.halfmove_clock / 2 >= limit && !self.is_mid_turn()
     }
 
-    /// How the game stands, given what it comes to if this position is a `repetition`.
+    /// The outcome, if the game is over. The caller has the history, and so passes the outcome of any `repetition`.
     pub(crate) fn outcome(&self, repetition: Option<Outcome>) -> Option<Outcome> {
         self.outcome_with(repetition, Position::is_dead)
     }
 
-    /// The same, with another test of whether nobody can win.
+    /// Like [`Position::outcome`], with another test for a dead position.
     pub(crate) fn outcome_with(&self, repetition: Option<Outcome>, is_dead: fn(&Position) -> bool) -> Option<Outcome> {
         let drawn = |ending| Outcome::new(None, ending);
         (self.goal_met())

@@ -1,3 +1,5 @@
+//! A position: the board, the side to move, and the rights and counters that go with them.
+
 use std::sync::Arc;
 
 use super::journal::Change;
@@ -8,15 +10,15 @@ use crate::board::Board;
 use crate::grid::{Bits, Shape, Side, Square};
 use crate::piece::Targets;
 
-/// What a move destroys, beside pieces.
+/// The part of a position, other than its pieces, that a move changes and that unmaking must restore.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) castling: Rights,
     pub(crate) en_passant: Option<EnPassantTarget>,
-    /// Turns, by either side, since the last that cannot be taken back.
+    /// How many turns, by either side, have counted toward the quiet limit.
     pub(crate) halfmove_clock: u32,
     pub(crate) pending: Option<Pending>,
-    /// Those that each side has given, where they count.
+    /// How many checks each side has given, in a game that counts them.
     pub(crate) checks: [u8; 2],
 }
 
@@ -27,14 +29,14 @@ pub(crate) struct Position {
     pub(super) board: Board,
     pub(super) turn: Side,
     pub(super) state: State,
-    /// Counted from White's first move, as 0.
+    /// How many turns have been played, so that White's first move is made at ply 0.
     pub(super) ply: u64,
     pub(super) castles: Castles,
     pub(super) journal: Vec<Change>,
 }
 
 impl Position {
-    /// Where the piece of `side` on `from` can end a move by its own rule, whoever is to move and whatever it exposes.
+    /// Where the piece of `side` on `from` could move by its own rule, ignoring checks and whose turn it is.
     #[inline(always)]
     pub(crate) fn landings<const N: usize>(&self, from: Square, side: Side) -> Bits<N> {
         let blockers = self.board.blockers().resized();
@@ -83,7 +85,7 @@ impl Position {
         }
     }
 
-    /// How many positions of chess this one takes as long to work on, roughly.
+    /// Roughly how many positions of chess cost as much work as this one.
     pub(crate) fn weight(&self) -> u64 {
         let kinds = self.rules.roles(self.turn).iter().zip(self.board.by_type());
         1 + kinds.map(|(role, pieces)| role.tables.mean_detours() * pieces.len()).sum::<usize>() as u64 / 128

@@ -5,7 +5,7 @@ use crate::grid::Side;
 use crate::text::number_in_words;
 
 impl Game {
-    /// The captures that `side` has made toward its nearest goal of captures, and how many win.
+    /// For the goal of captures that `side` is nearest to: how many captures it has made, and how many it needs.
     pub(crate) fn capture_count(&self, side: Side) -> Option<(usize, usize)> {
         let counts = self.rules().goals.iter().filter_map(|goal| {
             let wanted = self.rules().captures_to_meet(goal, side, self.start())?;
@@ -15,7 +15,7 @@ impl Game {
         counts.min_by_key(|&(made, wanted)| wanted.saturating_sub(made))
     }
 
-    /// `checkmate`, or `no jarl left`.
+    /// Why the game ended, as in `checkmate` or `no king left`.
     pub(crate) fn reason(&self, outcome: Outcome) -> String {
         let rules = self.rules();
         match (outcome.ending, rules.rule_set.royal) {
@@ -29,12 +29,12 @@ impl Game {
         }
     }
 
-    /// `1-0 (checkmate)`.
+    /// The score and its reason, as in `1-0 (checkmate)`.
     pub(crate) fn result(&self, outcome: Outcome) -> String {
         format!("{} ({})", outcome.score(), self.reason(outcome))
     }
 
-    /// `White wins: checkmate`. A win by captures is told by their number.
+    /// The outcome as a headline, as in `White wins: checkmate`. A win by captures gives their number.
     pub(crate) fn outcome_in_words(&self, outcome: Outcome) -> String {
         let Some(side) = outcome.winner else { return format!("Draw: {}", self.reason(outcome)) };
         let count = |side| self.board().of_side(side).len();

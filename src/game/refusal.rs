@@ -7,7 +7,7 @@ use crate::piece::Targets;
 use crate::text::with_article;
 
 impl Board {
-    /// Why the piece on `from` does not arrive on `to` by its own moves, as any `rules` limit them, if it does not.
+    /// Why the piece on `from` cannot get to `to` by its own moves, or `None` if it can. Any `rules` limit those moves.
     pub(crate) fn obstacle(&self, from: Square, to: Square, capturing: bool, rules: Option<&Rules>) -> Option<String> {
         let Some(piece) = self.piece_at(from) else { return Some(format!("there is no piece on {from}")) };
         let in_play = rules.map(|rules| rules.kind_in_play(piece.slot()));

@@ -1,4 +1,4 @@
-//! The rules of a game as they are written: one field a key.
+//! The rules of a game as pieces.toml gives them, with a field for each key.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::grid::{Region, Shape};
 
-/// `Kind` is how a kind is named: by its text in a file, its place in a catalog, or its slot in the game.
+/// `Kind` stands for a kind of piece: its name in a file, its index in a catalog, or its slot in one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) shape: Shape,
@@ -27,21 +27,21 @@ pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) spare_royals: bool,
     pub(crate) castling: Castling<Kind>,
     pub(crate) en_passant: EnPassant<Kind>,
-    /// Shared with the base until they differ, since a thousand games may inherit a thousand of each.
+    /// The long lists are shared with the base game until they differ, since a thousand games may inherit them.
     pub(crate) promotions: Arc<[Promotion<Kind>]>,
     pub(crate) goals: Arc<[GoalRule<Kind>]>,
     pub(crate) losses: Arc<[GoalRule<Kind>]>,
     pub(crate) repetition: Option<Repetition>,
-    /// `None` leaves it to [`RuleSet::no_moves`].
+    /// `None` means the default, which [`RuleSet::no_moves`] works out.
     pub(crate) no_moves: Option<NoMoves>,
-    /// `None` leaves it to [`RuleSet::quiet_limit`].
+    /// `None` means the default, which is 50 and [counts progress](RuleSet::counts_progress) in a race.
     pub(crate) quiet_limit: Option<u32>,
-    /// The kinds whose one-way moves restart the count of quiet moves, as every drop and promotion then does.
+    /// If given, the kinds whose one-way moves reset the halfmove clock. Every drop and promotion then resets it too.
     pub(crate) zeroing_kinds: Option<Kinds<Kind>>,
 }
 
 impl<Kind> RuleSet<Kind> {
-    /// What `false` makes of each key.
+    /// The rule set in which every key is `false`.
     pub(crate) fn none() -> Self {
         RuleSet {
             shape: Shape::STANDARD,
@@ -100,7 +100,7 @@ impl<Kind> RuleSet<Kind> {
     }
 }
 
-/// What a game has of each key that it leaves out.
+/// The rule set of a game that gives none of the keys.
 impl<Kind> Default for RuleSet<Kind> {
     fn default() -> Self {
         RuleSet {
@@ -113,7 +113,7 @@ impl<Kind> Default for RuleSet<Kind> {
 }
 
 impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
-    /// The same rule set with each kind's `replacements` in its place. That is told the key, and may give none or several.
+    /// Replaces every kind by the list that `replacements(key, kind)` returns, which may be empty.
     pub(crate) fn map_kinds<New: Clone + Eq + Hash>(
         &self,
         mut replacements: impl FnMut(&'static str, &Kind) -> Vec<New>,
@@ -126,7 +126,7 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
         })
     }
 
-    /// The same rule set with each region changed. `change` is told the key.
+    /// Replaces every region by what `change(key, region)` returns.
     pub(crate) fn map_regions(&self, mut change: impl FnMut(&'static str, Region) -> Region) -> RuleSet<Kind> {
         self.map(&mut Mapping {
             key: "",
@@ -136,7 +136,7 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
         })
     }
 
-    /// The first region of each key that leaves the board: the key, the mistake and its remedy.
+    /// Each key that names squares off the board, with the mistake and its remedy.
     pub(crate) fn regions_off_board(&self) -> Vec<(&'static str, PositionError)> {
         let (shape, mut found) = (self.shape, Vec::<(&str, _)>::new());
         self.map_regions(|key, region| {
@@ -176,7 +176,7 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
         }
     }
 
-    /// Gives up its own long lists for those of `other`, where they are equal.
+    /// Shares each long list with `other` where the two are equal, to save memory.
     pub(crate) fn sharing(mut self, other: &RuleSet<Kind>) -> RuleSet<Kind> {
         fn share<T: PartialEq>(own: &mut Arc<[T]>, other: &Arc<[T]>) {
             if own == other {
@@ -191,12 +191,12 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
     }
 }
 
-/// What becomes of the kinds and regions of some [`RuleSet`].
+/// How to replace the kinds and regions of a [`RuleSet`]. Each rule applies it to its own fields.
 pub(crate) struct Mapping<'a, Old, New> {
     key: &'static str,
     replacements: &'a mut dyn FnMut(&'static str, &Old) -> Vec<New>,
     region: &'a mut dyn FnMut(&'static str, Region) -> Region,
-    /// The lists of this key so far, so that equal ones are kept once.
+    /// The lists already mapped for this key, so that equal lists share their memory.
     lists: HashMap<Arc<[Old]>, Arc<[New]>>,
 }
 
@@ -226,7 +226,7 @@ impl<Old: Eq + Hash, New: PartialEq> Mapping<'_, Old, New> {
     }
 }
 
-/// The first of each that are equal, in order.
+/// The items in order, without repeats.
 pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut list = Vec::new();
     for item in items {
@@ -237,7 +237,7 @@ pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<
     list
 }
 
-/// Some kinds, in an order that means nothing.
+/// A list of kinds that equals any other with the same kinds, in whatever order.
 #[derive(Clone, Debug, Eq)]
 pub(crate) struct Kinds<Kind>(Arc<[Kind]>);
 

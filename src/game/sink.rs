@@ -3,12 +3,12 @@
 use super::{KindSet, Move};
 use crate::grid::{Bits, Square};
 
-/// Takes the moves as they are found.
+/// Receives moves as they are generated.
 pub(super) trait MoveSink {
-    /// One move to each of `targets`, from the square that `origin` gives for it.
+    /// Receives one move to each of `targets`, from the square that `origin` gives for that target.
     fn several<const N: usize>(&mut self, targets: Bits<N>, origin: impl Fn(Square) -> Square);
     fn one(&mut self, mv: Move);
-    /// `mv` once for each kind that it may promote to.
+    /// Receives `mv` once for each kind that it may promote to.
     fn promotions(&mut self, mv: Move, kinds: KindSet);
     fn drops<const N: usize>(&mut self, slot: usize, targets: Bits<N>);
 }
@@ -61,7 +61,7 @@ impl MoveSink for Vec<Move> {
     }
 }
 
-/// Keeps, of the moves from `first` on, those that are wanted.
+/// Like `Vec::retain`, but only for the moves from index `first` on.
 #[inline(always)]
 pub(super) fn retain_from(moves: &mut Vec<Move>, first: usize, mut is_wanted: impl FnMut(Move) -> bool) {
     let mut kept = first;

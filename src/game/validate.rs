@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::grid::Side;
 
 impl Position {
-    /// Rights that the position cannot have are dropped; anything else amiss is refused.
+    /// Castling rights and an en passant square that cannot be had are dropped. Any other fault is refused.
     pub(crate) fn new(rules: &Arc<Rules>, setup: &Setup) -> Result<Position, PositionError> {
         if setup.shape != rules.shape() {
             let cause = format!("the position is {}, and {} is played on {}", setup.shape, rules.name(), rules.shape());

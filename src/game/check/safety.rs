@@ -5,17 +5,17 @@ use crate::game::{KindSet, Position};
 use crate::grid::{Bits, NARROW, Side, Square, lines};
 use crate::piece::{Lane, Sources};
 
-/// The dangers to one side's royal.
+/// The checks and pins against one side's royal.
 pub(crate) struct Safety<const N: usize> {
-    /// Where a piece that is not the royal and not a guard may arrive.
+    /// Where an unpinned piece other than the royal may move. In check, these are the squares that stop the check.
     pub(crate) allowed: Bits<N>,
-    /// Pieces whose leaving changes that: pinned ones, and the screens of enemy cannons.
+    /// The pieces for which `allowed` does not hold: pinned pieces, and the screens of enemy cannons.
     pub(crate) pinned: Bits<N>,
     pub(crate) in_check: bool,
     enemies: Sources<N>,
     /// On a wide board, the only kinds that might capture on the royal's square or beside it.
     near: KindSet,
-    /// Its square, and the side that aims at it.
+    /// The royal's square, and the side that attacks it.
     royal: Option<(Square, Side)>,
 }
 
@@ -35,7 +35,7 @@ impl<const N: usize> Safety<N> {
         (self.pinned | self.enemies.others).has(square)
     }
 
-    /// A leap cannot be blocked, so the leaper must be captured; two cannot be.
+    /// The squares that answer checks by `leapers`. A leap cannot be blocked, so one leaper must be captured, and two cannot be.
     #[inline(always)]
     fn against_leaps(leapers: Bits<N>) -> Bits<N> {
         if leapers.is_empty() { Bits::ALL } else { leapers.when(!leapers.has_several()) }
@@ -53,7 +53,7 @@ impl Position {
         all.within(self.board.of_side(side).resized())
     }
 
-    /// The same, if only pieces of these `kinds` can.
+    /// Like [`Position::aiming_at`], but it looks only at these `kinds`.
     #[inline(always)]
     fn aiming_among<const N: usize>(&self, kinds: KindSet, target: Square, side: Side) -> Sources<N> {
         let mut all = Sources::default();
@@ -74,7 +74,7 @@ impl Position {
         near
     }
 
-    /// The squares where the royal of `side` would face the other, if that is forbidden and just the squares `occupied` were.
+    /// The squares on which the royal of `side` would face the other royal, if that is forbidden, given `occupied` squares.
     #[inline(always)]
     fn faced<const N: usize>(&self, side: Side, occupied: Bits<N>) -> Bits<N> {
         match if self.rules.may_face { None } else { self.lane_checked_royal::<N>(!side) } {
@@ -83,7 +83,7 @@ impl Position {
         }
     }
 
-    /// Visits each capture on `target`, by those of `side` that are `aiming` at it, that could be blocked.
+    /// Visits the lane of each blockable attack on `target` by the pieces of `side` in `aiming`.
     #[inline(always)]
     fn lanes<const N: usize>(
         &self,
@@ -106,7 +106,7 @@ impl Position {
         }
     }
 
-    /// The pieces of `side` that could capture on `target` if just the squares `occupied` were.
+    /// The pieces of `side` that would attack `target` if exactly the squares in `occupied` held pieces.
     #[inline(always)]
     pub(crate) fn attackers<const N: usize>(&self, target: Square, side: Side, occupied: Bits<N>) -> Bits<N> {
         apart_if_wide::<N, _>(
@@ -115,7 +115,7 @@ impl Position {
         )
     }
 
-    /// Whether the royal of `side` could not stand on `target`, if just the squares `occupied` were.
+    /// Whether the royal of `side` would be attacked or faced on `target`, given the `occupied` squares.
     #[inline(always)]
     pub(in crate::game) fn is_unsafe_for_royal<const N: usize>(
         &self,
@@ -132,7 +132,7 @@ impl Position {
         )
     }
 
-    /// Those of [`Position::landings`] that are `among` some squares, less any on which a royal would stand in check.
+    /// The [`Position::landings`] that lie in `among`. For a royal, the squares on which it would be in check are left out.
     #[inline(always)]
     pub(crate) fn safe_landings<const N: usize>(&self, from: Square, side: Side, among: Bits<N>) -> Bits<N> {
         let landings = self.landings::<N>(from, side) & among;
@@ -143,7 +143,7 @@ impl Position {
         landings.into_iter().filter(|&to| !self.is_unsafe_for_royal(to, side, occupied)).collect()
     }
 
-    /// Those of `steps` that are not perilous for the mover's royal, which leaves `royal`.
+    /// The squares among `steps` to which the royal on `royal`, which is the mover's, can move safely.
     #[inline(always)]
     pub(in crate::game) fn safe_steps<const N: usize>(
         &self,
@@ -201,7 +201,7 @@ impl Position {
         }
     }
 
-    /// For the royal of `side`.
+    /// Works out the checks and pins against the royal of `side`, which stands on `royal`.
     #[inline(always)]
     pub(crate) fn safety<const N: usize>(&self, royal: Square, side: Side) -> Safety<N> {
         let near = if N == NARROW { KindSet::NONE } else { self.kinds_near(royal, !side) };

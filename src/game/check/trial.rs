@@ -1,15 +1,15 @@
-//! Whether one move leaves a royal attacked, tried on sets of squares. It serves where lanes alone cannot tell.
+//! Tries one move on sets of squares to see whether it leaves a royal attacked. This serves where lanes cannot tell.
 
 use crate::game::{Move, MoveType, Position, Scope};
 use crate::grid::{Side, Square, SquareSet, WIDE, lines};
 
-/// The board as a move would leave it. Its sets are by side.
+/// The board as a move would leave it. `unmoved` and `royals` are indexed by side.
 #[derive(Clone, Copy)]
 pub(in crate::game) struct TrialBoard {
     blockers: SquareSet,
     /// The pieces that stand where they stood.
     unmoved: [SquareSet; 2],
-    /// The mover's others, each with its kind.
+    /// The pieces that the move has placed, each with its slot. Castling places two.
     arrivals: [Option<(Square, usize)>; 2],
     royals: [SquareSet; 2],
 }
@@ -68,7 +68,7 @@ impl Position {
         after
     }
 
-    /// Whether an enemy could capture the one royal of `side`, without blowing up its own last.
+    /// Whether the sole royal of `side` is in check. A capture that would blow up the captor's last royal does not count.
     pub(in crate::game) fn is_checked_in(&self, after: &TrialBoard, side: Side) -> bool {
         let Some(royal) = after.sole_royal(side) else { return false };
         let (rule_set, theirs) = (&self.rules.rule_set, after.royals[(!side).index()]);
@@ -92,7 +92,7 @@ impl Position {
         })
     }
 
-    /// `mv` must be one that its piece's own moves allow.
+    /// Why the royals forbid `mv`, which must be a move that its piece could otherwise make.
     pub(in crate::game) fn royal_violation(&self, mv: Move) -> Option<RoyalViolation> {
         let (rules, us, after) = (&self.rules, self.turn, self.trial_board_after(mv));
         let royal = rules.rule_set.royal?;
@@ -140,7 +140,7 @@ impl Position {
             fled.royals[them.index()] = to.set();
             !self.is_checked_in(&fled, them) && !self.royals_face_in(&fled)
         };
-        // Most checks leave a flight, which spares making the move on a copy.
+        // Most checks leave a flight square, and finding one saves making the move on a copy of the position.
         let steps = self.rules.roles(them)[self.board.slot_at(royal)].tables.targets(royal, after.blockers);
         let landings = (steps.quiet - after.blockers) | (steps.capture & (self.board.of_side(self.turn) | mv.to.set()));
         if !self.rules.properties.needs_filtering && landings.into_iter().any(is_flight) {

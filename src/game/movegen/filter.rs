@@ -1,5 +1,5 @@
-//! The legal moves of games that are not [direct](crate::game::Rules::is_direct): candidates are listed, and each rule
-//! takes out those that it forbids.
+//! The legal moves of games whose rules need filtering. The candidate moves are listed first, and then each rule
+//! removes those that it forbids.
 
 use crate::game::sink::retain_from;
 use crate::game::{Capture, Move, MoveType, Position, Scope};
@@ -22,7 +22,7 @@ impl Position {
         }
     }
 
-    /// The moves that can begin a turn, but for a pass.
+    /// Adds the moves that can begin a turn, other than a pass.
     pub(in crate::game) fn add_first_parts(&self, moves: &mut Vec<Move>) {
         let (first, rules, rule_set) = (moves.len(), &self.rules, &self.rules.rule_set);
         self.list_unfiltered(Scope::All, moves);

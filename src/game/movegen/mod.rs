@@ -19,7 +19,7 @@ pub(crate) enum Scope {
     CapturesAndPromotions,
 }
 
-/// Hands over one kind's moves, with one for each choice where they promote.
+/// Sends one kind's moves to the sink. A move that promotes is sent once for each choice.
 #[inline(always)]
 fn emit<const N: usize>(sink: &mut impl MoveSink, role: &Role, targets: Bits<N>, origin: impl Fn(Square) -> Square) {
     if N != NARROW && !role.promotes {
@@ -33,7 +33,7 @@ fn emit<const N: usize>(sink: &mut impl MoveSink, role: &Role, targets: Bits<N>,
 }
 
 impl Position {
-    /// The legal moves; none once a goal is met.
+    /// The legal moves. There are none once a goal is met.
     pub(crate) fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         if self.goal_met().is_none() {
@@ -96,7 +96,7 @@ impl Position {
         );
     }
 
-    /// The moves in `scope` as if no capture were compulsory, and with no regard for a royal that lanes do not guard.
+    /// Generates the moves in `scope`. It ignores compulsory capture, and keeps the royal safe only if lanes can do that.
     #[inline(always)]
     fn generate_unfiltered<const N: usize>(&self, scope: Scope, sink: &mut impl MoveSink) {
         let (ours, blockers) = (self.board.of_side(self.turn).resized::<N>(), self.board.blockers().resized());

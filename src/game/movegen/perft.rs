@@ -40,7 +40,7 @@ impl Position {
         })
     }
 
-    /// For any rules.
+    /// Perft for any rules, including turns of several parts.
     fn count_turns(&mut self, depth: u32, stack: &mut Vec<Move>) -> u64 {
         if self.goal_met().is_some() {
             return 0;
@@ -65,7 +65,7 @@ impl Position {
         total
     }
 
-    /// For direct rules. All plies share one `stack` of moves, so that nothing is allocated once it has grown.
+    /// A faster perft for rules that need no filtering. All plies share one `stack` of moves, which saves allocations.
     fn count_below<const N: usize>(&mut self, depth: u32, stack: &mut Vec<Move>) -> u64 {
         if self.goal_met_in::<N>().is_some() {
             return 0;

@@ -32,16 +32,16 @@ impl PositionError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
     pub(crate) shape: Shape,
-    /// Upper case is White.
+    /// The letter of the piece on each square, in upper case for White.
     pub(crate) letters: BySquare<Option<Letter>>,
     pub(crate) walls: SquareSet,
-    /// The pieces marked as promoted, each with what it was if that is said.
+    /// The squares of the pieces that are marked as promoted, each with its earlier letter if the text gives one.
     pub(crate) origins: Vec<(Square, Option<Letter>)>,
     pub(crate) hands: Vec<Letter>,
-    /// Whether it is written with brackets even when they are empty.
+    /// Whether the hands are written, as `[]`, even when they are empty.
     pub(crate) shows_hands: bool,
     pub(crate) turn: Side,
-    /// `None` asks for every right that can be had.
+    /// `None` means that the field was left out, which claims every right that the pieces can have.
     pub(crate) castling: Option<Vec<FenRight>>,
     pub(crate) en_passant: Option<EnPassantTarget>,
     pub(crate) halfmove_clock: u32,
@@ -74,7 +74,7 @@ impl Setup {
         self.letters[square] = Some(letter.of(side));
     }
 
-    /// Its capital letter and side.
+    /// The capital letter and the side of the piece on `square`.
     pub(crate) fn piece_at(&self, square: Square) -> Option<(Letter, Side)> {
         let letter = self.letters[square]?;
         Some((letter.capital(), letter.side()))
@@ -90,7 +90,7 @@ impl Setup {
         self.hands.contains(&letter) || self.shape.squares().any(|square| self.letters[square] == Some(letter))
     }
 
-    /// Takes the fields that only some games have, which are known by their form.
+    /// Reads and removes the check counts and a pending turn, which are recognised by their form and not their place.
     fn take_rare_fields(&mut self, fields: &mut Vec<&str>) {
         let operations =
             fields.iter().skip(3).position(|word| OPCODES.contains(word)).map_or(fields.len(), |at| at + 3);
@@ -143,7 +143,7 @@ impl Setup {
         })
     }
 
-    /// [`Setup::read`] for one game. Where that has hands, they may be one more rank, as lichess writes them.
+    /// Reads a position of one game. If the game has hands, they may be written as one more rank, as lichess does.
     pub(crate) fn read_for(text: &str, rules: &Rules) -> Result<Setup, PositionError> {
         let (text, ranks) = (text.trim(), rules.shape().ranks() as usize);
         let (squares, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));

@@ -1,10 +1,10 @@
 //! The signs with which commentators judge moves and positions.
 
-/// One of PGN's numbered annotations.
+/// A numeric annotation glyph (NAG) of PGN, such as 2 for `?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mark(pub(crate) u8);
 
-/// Those that have signs. The first six judge the move, and the others the position.
+/// The NAGs that have a sign. The first six judge the move, and the others judge the position.
 const SIGNS: [(u8, &str); 19] = [
     (1, "!"),
     (2, "?"),
@@ -40,7 +40,7 @@ impl Mark {
         SIGNS.iter().find(|entry| entry.0 == self.0).map(|entry| entry.1)
     }
 
-    /// The marks in the signs after a move, such as `+!?±`. A sign for check is none.
+    /// The marks among the signs that follow a move, such as `+!?±`. The sign for check is skipped.
     pub(crate) fn all_in(signs: &str) -> Vec<Mark> {
         let signs = signs.replace('‼', "!!").replace('⁇', "??").replace('⁉', "!?").replace('⁈', "?!");
         let (mut rest, mut marks) = (&*signs, Vec::new());

@@ -25,10 +25,10 @@ pub enum MoveError {
     Over(Outcome),
 }
 
-/// One reading of a move's text.
+/// One way to understand a move's text, against which the legal moves are matched.
 #[derive(Clone, Copy)]
 struct Pattern {
-    /// `None` for coordinates, which fit any kind.
+    /// The letter of the moving kind. It is `None` for coordinates, which fit any kind.
     letter: Option<Letter>,
     file: Option<i32>,
     rank: Option<i32>,
@@ -113,7 +113,7 @@ impl Position {
         })
     }
 
-    /// The parts of one turn, joined by commas. They need not finish it.
+    /// Reads the parts of one turn, joined by commas. They need not finish the turn.
     pub(crate) fn read_parts(&self, text: &str) -> Result<Vec<Move>, MoveError> {
         let (mut position, mut parts) = (self.clone(), Vec::new());
         for part in text.trim_end_matches(',').split(',') {
@@ -134,7 +134,7 @@ impl Position {
         Ok(parts)
     }
 
-    /// A pass, a wall or a drop, if `text` is written as one.
+    /// Reads a pass, a wall or a drop. It returns `None` if `text` is not written as one of those.
     fn read_without_a_piece(&self, text: &str, bare: &str, legal: &[Move]) -> Option<Result<Move, MoveError>> {
         let (shape, unreadable) = (self.shape(), || MoveError::Unreadable(text.to_owned()));
         let or_why_not = |mv: Move, why: &dyn Fn() -> String| {
@@ -188,7 +188,7 @@ impl Position {
         }
     }
 
-    /// Of moves that `text` fits alike, the one that it spells. A closing plus promotes, unless it could mean check.
+    /// Chooses among moves that all fit `text`. A closing plus chooses the promotion, unless it could mean check.
     fn spelled_move(&self, text: &str, bare: &str, fitting: &[Move], legal: &[Move]) -> Option<Move> {
         let Some((declined, promoted)) = self.choice_of_plus(fitting) else {
             return fitting.iter().copied().find(|&mv| self.algebraic(mv, legal) == bare);
@@ -200,14 +200,14 @@ impl Position {
         (!declined.is_some_and(could_be_check)).then_some(promoted)
     }
 
-    /// If `moves` differ only in their promotion: any that declines it, and the one whose letter gains a plus.
+    /// Among moves that differ only in their promotion, finds any that declines it and the one that promotes to a `+` letter.
     fn choice_of_plus(&self, moves: &[Move]) -> Option<(Option<Move>, Move)> {
         let declined = moves.iter().copied().find(|&mv| mv.promotion() == self.mover(mv));
         let promoted = *moves.iter().find(|mv| mv.promotion().is_some_and(|slot| self.gains_a_plus(mv.from, slot)))?;
         moves.iter().all(|mv| (mv.from, mv.to) == (promoted.from, promoted.to)).then_some((declined, promoted))
     }
 
-    /// For a move whose closing plus could mean either: the move that only checks, and the one that promotes.
+    /// If the closing plus of `text` could mean check or promotion, returns the move for each meaning, in that order.
     pub(crate) fn meanings_of_plus(&self, text: &str) -> Option<[Move; 2]> {
         let Err(MoveError::Ambiguous(candidates)) = self.read_move(text) else { return None };
         let moves: Vec<Move> = candidates.iter().filter_map(|text| self.read_move(text).ok()).collect();
@@ -238,7 +238,7 @@ impl Position {
         Err(MoveError::Illegal(self.why_unmatched(pattern, legal)))
     }
 
-    /// The ways to read `text`, the standard one first. Those in one group have equal claims.
+    /// The ways to read `text`, in groups from the most standard to the least. Readings in one group are equally likely.
     fn readings(&self, text: &str) -> Vec<Vec<Pattern>> {
         if let Some((letter, rest)) = Letter::split(text).filter(|split| split.0.has_plus) {
             return vec![Vec::from_iter(Pattern::read(Some(letter.capital()), rest, self.shape()))];

@@ -12,12 +12,12 @@ impl Position {
         self.rules.letter(self.board.slot_at(square))
     }
 
-    /// Whether a promotion is to the mover's own letter with a plus.
+    /// Whether the piece on `from` would keep its letter and gain a plus, as shogi's P becomes +P.
     pub(super) fn gains_a_plus(&self, from: Square, slot: usize) -> bool {
         self.rules.letter(slot) == Letter { has_plus: true, ..self.letter_at(from) } && !self.letter_at(from).has_plus
     }
 
-    /// What a move is written as promoting to. Declining a plus goes implied.
+    /// The letter that is written for a move's promotion. None is written for declining a `+` letter.
     fn written_promotion(&self, mv: Move) -> Option<Letter> {
         let slot = mv.promotion()?;
         let declines = slot == self.board.slot_at(mv.from)
@@ -25,7 +25,7 @@ impl Position {
         (!declines).then(|| self.rules.letter(slot))
     }
 
-    /// `e7e8q`, `c7c8+` or `N@f3`.
+    /// The move in coordinates, as in `e7e8q`, `c7c8+` or `N@f3`.
     pub(crate) fn coordinates(&self, mv: Move) -> String {
         match mv.dropped() {
             Some(slot) => return format!("{}@{}", self.rules.letter(slot), mv.to),
@@ -39,12 +39,12 @@ impl Position {
         format!("{}{}{promotion}", mv.from, self.written_target(mv))
     }
 
-    /// The kind that a square alone is a drop of, before it is anything else.
+    /// The one kind that the side to move drops from an endless supply, as in gomoku. A square alone means a drop of it.
     pub(crate) fn stone(&self) -> Option<usize> {
         self.rules.sole_drop(self.turn).filter(|kind| kind.is_endless).map(|kind| kind.slot)
     }
 
-    /// `Nbd2`, without the mark for check; `legal` are the moves to tell it from.
+    /// The move in algebraic notation, as in `Nbd2`, without the sign for check. It is told apart from the `legal` moves.
     pub(crate) fn algebraic(&self, mv: Move, legal: &[Move]) -> String {
         match mv.move_type {
             MoveType::Castle(wing) => return wing.notation().to_owned(),
@@ -84,12 +84,12 @@ impl Position {
         parts.into_iter().flatten().collect()
     }
 
-    /// A line of legal moves from here, as turns in algebraic notation.
+    /// Writes a line of legal moves from this position in algebraic notation, with one item for each turn.
     pub(crate) fn line_in_words(&self, line: &[Move]) -> Vec<String> {
         self.turns_in(line, |position, mv| position.algebraic(mv, &position.legal_moves()), Position::check_mark)
     }
 
-    /// The same in coordinates.
+    /// Writes a line of legal moves in coordinates, with one item for each turn.
     pub(crate) fn line_in_coordinates(&self, line: &[Move]) -> Vec<String> {
         self.turns_in(line, Position::coordinates, |_| "")
     }
@@ -110,7 +110,7 @@ impl Position {
         turns
     }
 
-    /// `#`, `+` or nothing, for the move that led here.
+    /// The sign after the move that led to this position: `#`, `+` or nothing.
     pub(crate) fn check_mark(&self) -> &'static str {
         let ending = self.goal_met().map(|outcome| outcome.ending);
         match self.is_in_check(self.turn) {

@@ -13,7 +13,7 @@ const MOST_HELD: usize = 1000;
 /// A piece or a wall, and any mark of promotion: `Q~`, or `Q(S)` for one that was an S.
 type Occupant = (Letter, Option<Option<Letter>>);
 
-/// `text` without the hands in brackets that may follow its squares, and what they hold.
+/// Splits `text` into the position without its bracketed hands, and the letters between the brackets.
 pub(super) fn without_hands(text: &str) -> (String, &str) {
     let parts = text
         .split_once('[')
@@ -40,7 +40,7 @@ pub(super) fn read_hands(text: &str) -> Result<Vec<Letter>, PositionError> {
     Ok(hands)
 }
 
-/// The piece that `text` starts with, and the rest of it.
+/// Splits off the piece that `text` starts with.
 fn split_piece(text: &str) -> Option<(Occupant, &str)> {
     let (letter, rest) = Letter::split(text)?;
     let named = rest
@@ -51,7 +51,7 @@ fn split_piece(text: &str) -> Option<(Occupant, &str)> {
     Some(mark.map_or(((letter, None), rest), |(origin, rest)| ((letter, Some(origin)), rest)))
 }
 
-/// Each square of a rank, or else its first character that stands for none. Where `is_long`, `10` to `16` are numbers.
+/// Reads the squares of one rank, or returns the first bad character. If `is_long`, `10` to `16` are single numbers.
 fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<Occupant>>, char> {
     let (mut squares, mut rest) = (Vec::new(), row);
     while let Some(c) = rest.chars().next() {
@@ -79,7 +79,7 @@ fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<Occupant>>, char> {
     Ok(squares)
 }
 
-/// Its ranks, and the words after them.
+/// Splits a position into its ranks and the fields that follow them.
 fn split(text: &str, shape: Shape) -> (Vec<&str>, Vec<&str>) {
     let mut words = text.split_whitespace();
     let first = words.next().unwrap_or_default();
@@ -112,7 +112,7 @@ impl Setup {
     }
 }
 
-/// The pieces and walls, and the words that follow them.
+/// Reads the pieces and walls, and returns the remaining fields unread.
 pub(super) fn read(text: &str, shape: Shape) -> Result<(Setup, Vec<&str>), PositionError> {
     let (mut setup, (rows, fields)) = (Setup::empty(shape), split(text, shape));
     if rows.len() != shape.ranks() as usize {

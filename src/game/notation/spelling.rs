@@ -3,12 +3,12 @@
 use crate::game::Rules;
 use crate::piece::Letter;
 
-/// Check, and what a commentator thinks of the move or the position.
+/// The signs that may follow a move: those for check, and a commentator's.
 const MARKS: &str = "+#!?‼⁇⁉⁈†‡=/-±∓⩲⩱∞□⨀→↑⇆";
 const DASHES: &str = "‐‑‒–—−";
 const HOLLOW_FIGURES: [(char, char); 6] = [('♔', 'K'), ('♕', 'Q'), ('♖', 'R'), ('♗', 'B'), ('♘', 'N'), ('♙', 'P')];
 
-/// `text` with every dash as a hyphen.
+/// Replaces every kind of dash by a hyphen.
 pub(crate) fn with_plain_dashes(text: &str) -> String {
     text.replace(|c| DASHES.contains(c), "-")
 }
@@ -35,7 +35,7 @@ pub(crate) fn is_null_move(text: &str) -> bool {
     ["--", "Z0", "0000", "@@@@"].contains(&text.trim_end_matches(['!', '?']))
 }
 
-/// `text` without spaces, marks and `e.p.`, and with `letter_of` each figurine.
+/// Strips a move of spaces, signs and `e.p.`, and replaces each figurine by the letter that `letter_of` gives.
 pub(crate) fn bare(text: &str, letter_of: impl Fn(char) -> Option<Letter>) -> String {
     let plain = |c: char| match c {
         '×' => "x".to_owned(),
@@ -49,7 +49,7 @@ pub(crate) fn bare(text: &str, letter_of: impl Fn(char) -> Option<Letter>) -> St
     text.trim_end_matches(|c| MARKS.contains(c)).to_owned()
 }
 
-/// Unicode has the six hollow chess symbols and then the six filled ones.
+/// The hollow form of a chess symbol. Unicode has the six hollow ones and then the six filled ones.
 fn hollow(figure: char) -> char {
     if ('♚'..='♟').contains(&figure) { char::from_u32(figure as u32 - 6).unwrap_or(figure) } else { figure }
 }

@@ -15,7 +15,7 @@ impl Position {
             .fold(SquareSet::EMPTY, |all, &slot| all | self.board.by_type()[slot])
     }
 
-    /// Where pieces blow up once `mv` has taken `captured` and arrived, its own square included.
+    /// The squares whose pieces blow up after `mv` has taken `captured`, including the square that it arrives on.
     pub(in crate::game) fn blast_of(&self, mv: Move, captured: SquareSet) -> SquareSet {
         if !self.rules.rule_set.capture_options.blast || captured.is_empty() {
             return SquareSet::EMPTY;

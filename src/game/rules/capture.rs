@@ -1,4 +1,4 @@
-//! Which pieces a move takes, what becomes of them, and the duty to capture.
+//! Which pieces a move captures, and what becomes of them.
 
 use std::hash::Hash;
 
@@ -28,7 +28,7 @@ impl Capture {
     ];
 }
 
-/// The further keys of `capture` as a table. Each belongs to one way of capturing.
+/// The keys of a `capture` table other than `by`. Each applies to only one way of capturing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CaptureOptions<Kind = usize> {
     pub(crate) blast: bool,
@@ -102,7 +102,7 @@ impl Position {
         }
     }
 
-    /// [`Position::victims`], where the rules are [plain](Rules::is_plain).
+    /// A faster [`Position::victims`], for games whose moves have no side effects.
     #[inline(always)]
     pub(in crate::game) fn plain_victims<const N: usize>(&self, mv: Move) -> Bits<N> {
         let enemies = self.board.of_side(!self.turn).resized();
@@ -136,7 +136,7 @@ impl Position {
         }
     }
 
-    /// The empty squares on which a new piece of `side` would capture.
+    /// The empty squares on which a dropped piece of `side` would capture.
     pub(super) fn capturing_squares(&self, side: Side) -> SquareSet {
         let (rule_set, enemies) = (&self.rules.rule_set, self.board.of_side(!side));
         let squares = match rule_set.capture {
@@ -147,7 +147,7 @@ impl Position {
         squares - self.board.blockers()
     }
 
-    /// How a move takes what it [strikes](Position::direct_captures).
+    /// How a move takes its [direct captures](Position::direct_captures).
     #[inline(always)]
     pub(crate) fn capture_method(&self, mv: Move) -> CaptureMethod {
         match (mv.move_type, self.rules.rule_set.capture) {
@@ -159,7 +159,7 @@ impl Position {
         }
     }
 
-    /// The squares on which the side not to move could capture, or with any way but `replace` the pieces that it could take.
+    /// The squares that the side not to move attacks. Where captures are not by replacement, the pieces that it could take.
     pub(crate) fn threatened(&self) -> SquareSet {
         let them = !self.turn;
         match self.rules.rule_set.capture {

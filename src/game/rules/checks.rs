@@ -5,7 +5,7 @@ use std::fmt;
 use crate::game::{Objective, Position, PositionError, Rules};
 use crate::grid::Side;
 
-/// A field of a FEN, by side: `3+3` for the checks still to give, or `+0+0` for those given.
+/// The check counts of a FEN, White's first: `3+3` for the checks still to give, or `+0+0` for those given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CheckCount {
     Left([u8; 2]),
@@ -67,7 +67,7 @@ impl Position {
         self.rules.counts_checks.then_some(CheckCount::Left(left))
     }
 
-    /// For the turn that has just ended.
+    /// Counts the check that the turn just ended has given, if it gave one and the game counts them.
     pub(in crate::game) fn count_any_check(&mut self) {
         let mover = !self.turn;
         if self.rules.counts_checks && self.is_in_check(self.turn) {

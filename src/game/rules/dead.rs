@@ -1,10 +1,10 @@
-//! Positions that nobody can win. No list says which pieces cannot mate: it follows from where they can ever be.
+//! Dead positions, which nobody can win. No list says which pieces cannot mate: that follows from where they can go.
 
 use crate::game::{Capture, CapturedTo, NoMoves, Objective, Position, Rules, Scope};
 use crate::grid::{Side, Square, SquareSet, WIDE};
 
 impl Rules {
-    /// Whether `side`, or without one either side, has no way to win but mate, or checks that are counted.
+    /// Whether `side` can win only by mate or by counted checks. With `None`, whether that holds for both sides.
     pub(crate) fn is_won_only_by_mate(&self, side: Option<Side>) -> bool {
         let rule_set = &self.rule_set;
         rule_set.royal.is_some()
@@ -41,14 +41,14 @@ impl Position {
         }
     }
 
-    /// Whether every piece but the royals keeps to a part of the board. It is quick, and seldom so.
+    /// Whether every piece but the royals keeps to a part of the board. This cheap test rules out most positions.
     fn is_all_confined(&self) -> bool {
         let territories = self.rules.territories();
         let is_free = |slot| self.rules.rule_set.royal != Some(slot) && !territories.is_confined(slot);
         !self.board.by_type().iter().enumerate().any(|(slot, pieces)| pieces.any() && is_free(slot))
     }
 
-    /// Where the pieces of `side`, its royal apart, could ever stand, and where capture.
+    /// The squares on which the pieces of `side` other than its royal could ever stand, and those that they could attack.
     fn territory_of(&self, side: Side) -> (SquareSet, SquareSet) {
         let pieces = self.board.of_side(side) - self.royal(side).map_or(SquareSet::EMPTY, Square::set);
         pieces.into_iter().fold(Default::default(), |(stands, covers), from| {
@@ -98,7 +98,7 @@ impl Position {
             })
     }
 
-    /// For the royals and at most one more piece, on the board or in hand, every placement is tried, once per game, among the walls of its start.
+    /// Whether the two royals and at most one more piece, on the board or in hand, can give mate in no placement at all.
     pub(crate) fn is_dead_by_placements(&self) -> bool {
         let rule_set = &self.rules.rule_set;
         if self.board.pieces().len() > 3
@@ -125,7 +125,7 @@ impl Position {
         let can_mate = |extra| self.can_mate_with(royal, extra);
         match self.board.pieces().len() + self.board.held_count() {
             2 => !can_mate(None),
-            // Where it is captured to a hand, it may serve either side.
+            // Where captured pieces go to a hand, the third piece may come to serve either side.
             3 => !extras.any(|(slot, side)| {
                 can_mate(Some((slot, side)))
                     || (rule_set.captured_to == CapturedTo::Hand && can_mate(Some((slot, !side))))
@@ -151,7 +151,7 @@ impl Position {
             })
     }
 
-    /// Once two royals stand that cannot attack each other, a piece matters only where it could give check.
+    /// Where a piece is worth placing. Once the royals stand and cannot attack each other, that is only where it could check.
     fn useful_squares(&self, index: usize) -> SquareSet {
         let sources =
             |slot: usize, side: Side| Some(self.rules.roles(side)[slot].tables.sources(self.royal(!side)?).any());

@@ -42,7 +42,7 @@ pub(crate) struct Conditions {
 /// One entry of `drops`, as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct DropRule<Kind = usize> {
-    /// With none, every kind that no other entry names.
+    /// The kinds that it covers. If there are none, it covers every kind that no other entry names.
     pub(crate) kinds: Kinds<Kind>,
     pub(crate) on: Region,
     pub(crate) side: Option<Side>,
@@ -63,7 +63,7 @@ impl<Kind: Eq + Hash> DropRule<Kind> {
         rules.iter().map(map).collect()
     }
 
-    /// Whether it is about `kind`, as one of `all`.
+    /// Whether this entry covers `kind`, given `all` the entries of the game.
     pub(crate) fn covers(&self, kind: &Kind, all: &[Self]) -> bool {
         self.kinds.contains(kind) || (self.kinds.is_empty() && !all.iter().any(|other| other.kinds.contains(kind)))
     }
@@ -73,7 +73,7 @@ impl<Kind: Eq + Hash> DropRule<Kind> {
 pub(crate) struct DropTable {
     pub(crate) slot: usize,
     pub(crate) is_endless: bool,
-    /// They add up.
+    /// The squares and conditions of each entry that covers the kind. A drop is allowed if any of them allows it.
     entries: Vec<(SquareSet, Conditions)>,
 }
 
@@ -95,7 +95,7 @@ impl DropTable {
 }
 
 impl Position {
-    /// How `side` drops each kind that it has one of.
+    /// The drop tables of the kinds that `side` has in hand or in endless supply.
     #[inline(always)]
     pub(crate) fn droppable(&self, side: Side) -> impl Iterator<Item = &DropTable> {
         self.rules.drop_tables(side).iter().filter(move |kind| kind.is_endless || self.board.held(kind.slot, side) > 0)
@@ -115,7 +115,7 @@ impl Position {
         }
     }
 
-    /// Where one entry allows a drop, whatever it does to a royal.
+    /// The squares on which one entry allows a drop, before the royal's safety is considered.
     #[inline(always)]
     fn entry_squares<const N: usize>(&self, slot: usize, side: Side, entry: &(SquareSet, Conditions)) -> Bits<N> {
         let mut squares = (entry.0 - self.board.blockers()).resized();
@@ -125,7 +125,7 @@ impl Position {
         if entry.1.one_per_file { squares - self.files_of(slot, side) } else { squares }
     }
 
-    /// Where `side` could drop any of the kinds that `counts`, if it were to move. It may be more squares than are legal.
+    /// Where `side` could drop a kind for which `counts` is true, if it were to move. Some of those drops may be illegal.
     pub(crate) fn drop_squares(&self, side: Side, counts: impl Fn(usize) -> bool) -> SquareSet {
         let entries = self.droppable(side).filter(|kind| counts(kind.slot));
         let entries = entries.flat_map(|kind| kind.entries.iter().map(|entry| (kind.slot, entry)));
@@ -156,7 +156,7 @@ impl Position {
         checking.into_iter().filter(|&to| self.mates(Move::drop(slot, to))).collect()
     }
 
-    /// Whether a drop is of an entry that comes first.
+    /// Whether a drop is allowed by an entry with `first = true`, which makes dropping compulsory.
     pub(in crate::game) fn comes_first(&self, mv: Move) -> bool {
         let kind = self.rules.drop_tables(self.turn).iter().find(|kind| Some(kind.slot) == mv.dropped());
         kind.is_some_and(|kind| {
@@ -195,7 +195,7 @@ impl Position {
         }
     }
 
-    /// Where a piece with need of support comes to rest in the file of `square`.
+    /// Where a piece that needs support, as in four-in-a-row, comes to rest in the file of `square`.
     pub(crate) fn resting_place(&self, square: Square) -> Square {
         let falls = self.rules.drop_tables(self.turn).iter().all(|kind| kind.needs(Need::Support));
         let places = self.drop_squares(self.turn, |_| falls) & SquareSet::file(square.x());

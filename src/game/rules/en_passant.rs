@@ -13,9 +13,9 @@ use crate::text::with_article;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct EnPassant<Kind = usize> {
-    /// Those that give and take it.
+    /// The kinds that capture en passant and can be captured so.
     pub(crate) kinds: Kinds<Kind>,
-    /// The squares that open, for the side that crosses them.
+    /// The squares on which the capture can happen, from the seat of the side that crosses them.
     pub(crate) on: Region,
 }
 
@@ -39,7 +39,7 @@ pub(crate) struct EnPassantTarget {
 }
 
 impl EnPassantTarget {
-    /// Its field of a FEN in which `turn` is to move.
+    /// Reads the en passant field of a FEN in which `turn` is to move.
     pub(crate) fn read(field: &str, shape: Shape, turn: Side) -> Option<EnPassantTarget> {
         let (crossed, piece) = shape.split_square(field)?;
         let beyond = shape.offset(crossed, 0, -turn.forward()).unwrap_or(crossed);
@@ -76,7 +76,7 @@ impl Rules {
 }
 
 impl Position {
-    /// What `mv` opens, once its piece has arrived and before the turn changes.
+    /// The target that `mv` leaves open. It is called after the piece has arrived and before the turn changes.
     #[inline(always)]
     pub(crate) fn en_passant_after(&self, mv: Move, slot: usize, is_only_a_step: bool) -> Option<EnPassantTarget> {
         let is_long = self.rules.en_passant_kinds.has(slot) & (mv.to.y() - mv.from.y() == 2 * self.turn.forward());
@@ -90,13 +90,13 @@ impl Position {
         open.then_some(EnPassantTarget { crossed, piece: mv.to })
     }
 
-    /// The capture en passant between these squares, whatever it exposes.
+    /// The capture en passant between these squares, whether or not it leaves the royal safe.
     pub(crate) fn en_passant_between(&self, from: Square, to: Square) -> Option<Move> {
         let arrives = self.en_passant_capturers::<WIDE>().has(from) && self.state.en_passant?.crossed == to;
         arrives.then_some(Move::new(from, to).with(MoveType::EnPassant))
     }
 
-    /// The pieces that arrive on the square just crossed by a move that may capture.
+    /// The pieces of the side to move that attack the en passant target and may capture so.
     #[inline(always)]
     pub(crate) fn en_passant_capturers<const N: usize>(&self) -> Bits<N> {
         let Some(EnPassantTarget { crossed, .. }) = self.state.en_passant else { return Bits::EMPTY };
@@ -125,7 +125,7 @@ impl Position {
         }
     }
 
-    /// The target, if a capture en passant is legal, or the turn that opened it is not over.
+    /// The en passant target, but only if a capture there is legal or the turn that opened it is not over.
     #[inline(always)]
     pub(crate) fn legal_en_passant(&self) -> Option<EnPassantTarget> {
         self.state.en_passant.filter(|_| in_width!(self.shape(), N => self.can_take_en_passant::<N>()))
@@ -147,7 +147,7 @@ impl Position {
         count > 0
     }
 
-    /// A FEN may name only the square crossed, though the piece went on diagonally.
+    /// The target that a FEN means, if it is possible. The FEN may name only the square crossed by a diagonal move.
     pub(crate) fn possible_en_passant(&self, named: EnPassantTarget) -> Option<EnPassantTarget> {
         let aside = [-1, 1].into_iter().filter(|_| named.piece.x() == named.crossed.x());
         let others =
@@ -159,7 +159,7 @@ impl Position {
         }
     }
 
-    /// Whether the last move can have been made by a listed kind, across that square.
+    /// Whether the last move could have been a double step across this target.
     fn was_possible(&self, EnPassantTarget { crossed, piece }: EnPassantTarget) -> bool {
         let mover = if self.is_mid_turn() { self.turn } else { !self.turn };
         // A wall may have gone up since.

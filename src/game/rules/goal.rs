@@ -1,3 +1,5 @@
+//! Goals: reaching squares, making a line, capturing enough pieces or giving enough checks.
+
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -15,7 +17,7 @@ pub(crate) enum Objective<Place = Region> {
     Checks(u8),
 }
 
-/// Who may answer a goal by meeting one too, which draws.
+/// Which side gets one more move after a goal is met. If it meets a goal too, the game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
     None,
@@ -64,11 +66,11 @@ impl Objective {
     }
 }
 
-/// A [`GoalRule`], laid out to be tried after every move.
+/// A [`GoalRule`] with its regions turned into sets of squares, so that it is quick to test after every move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Goal {
     pub(crate) objective: Objective<Zone>,
-    /// The kinds that count; all of them if empty.
+    /// The kinds that count toward the goal. If it is empty, every kind does.
     pub(crate) kinds: KindSet,
     pub(crate) side: Option<Side>,
     pub(crate) reply: Reply,
@@ -102,7 +104,7 @@ impl Goal {
         }
     }
 
-    /// How many of them there are, with any in hand.
+    /// How many pieces of `side` count for this goal, including those in hand.
     #[inline(always)]
     pub(crate) fn piece_count<const N: usize>(&self, position: &Position, side: Side) -> usize {
         let (board, rules) = (position.board(), position.rules());
@@ -120,7 +122,7 @@ impl Goal {
             }
     }
 
-    /// Whether pieces that count, standing on `squares`, would meet it.
+    /// Whether the goal would be met if the pieces that count stood on `squares`.
     #[inline(always)]
     pub(crate) fn is_met_by<const N: usize>(&self, squares: Bits<N>, side: Side) -> bool {
         match &self.objective {
@@ -130,7 +132,7 @@ impl Goal {
         }
     }
 
-    /// The squares on which `side` can meet it, if it names any.
+    /// The goal's squares for `side`. It is empty for a goal that names none.
     pub(crate) fn squares(&self, side: Side) -> SquareSet {
         match self.objective {
             Objective::Reach { region, .. } | Objective::Line { on: region, .. } if !region.is_everywhere() => {
@@ -140,7 +142,7 @@ impl Goal {
         }
     }
 
-    /// Each place where a line of `side` could lie; none for another objective.
+    /// Every set of squares on which `side` could make this goal's line. It is empty for any other objective.
     pub(crate) fn windows(&self, side: Side) -> Vec<SquareSet> {
         let Objective::Line { length, on } = self.objective else { return Vec::new() };
         let window = |(from, (dx, dy)): (Square, (i32, i32))| {
@@ -150,7 +152,7 @@ impl Goal {
         all.filter(|&window| (window - on.of(side)).is_empty()).collect()
     }
 
-    /// The pieces with which `side` has met it.
+    /// The pieces with which `side` has met this goal, for the screen to mark.
     pub(crate) fn winners(&self, position: &Position, side: Side) -> SquareSet {
         let pieces = self.pieces(position.board(), side).when(self.is_met::<WIDE>(position, side));
         match self.objective {

@@ -11,20 +11,20 @@ impl Rules {
             || Side::BOTH.into_iter().any(|side| self.drop_tables(side).iter().any(|kind| !kind.is_endless))
     }
 
-    /// For a kind with the letter `+P`, the one with `P`, where pieces go to a hand.
+    /// For a kind with a letter such as `+P`, the slot of the kind `P`. It is `None` unless captured pieces go to a hand.
     pub(in crate::game) fn plain_form(&self, slot: usize) -> Option<usize> {
         let letter = Some(self.letter(slot))
             .filter(|letter| letter.has_plus && self.rule_set.captured_to == CapturedTo::Hand)?;
         self.slot_of(Letter::plain(letter.character))
     }
 
-    /// The kind that `Q~` stands for a promotion of: the first that promotes to it.
+    /// The kind that a piece written as `Q~` was promoted from, which is the first kind that can promote to it.
     fn usual_origin(&self, slot: usize) -> Option<usize> {
         let rule = self.rule_set.promotions.iter().find(|rule| rule.piece != slot && rule.to.contains(&slot))?;
         Some(self.plain_form(rule.piece).unwrap_or(rule.piece))
     }
 
-    /// What a piece that was `origin` at first counts as having been, once it is promoted to `slot`.
+    /// The kind that a piece goes to a hand as, once it has been promoted from `origin` to `slot`.
     pub(in crate::game) fn origin_after(&self, origin: usize, slot: usize) -> usize {
         if self.rule_set.captured_to == CapturedTo::Hand { self.plain_form(slot).unwrap_or(origin) } else { slot }
     }
@@ -49,7 +49,7 @@ impl Position {
         Side::BOTH.into_iter().flat_map(|side| self.rules.slots().flat_map(move |slot| of_kind(side, slot))).collect()
     }
 
-    /// The promoted pieces whose letter does not tell it, each with what it was if that is not the usual kind.
+    /// The promoted pieces that a FEN must mark, each with its earlier letter unless `~` would say the same.
     pub(in crate::game) fn origins(&self) -> Vec<(Square, Option<Letter>)> {
         let mark = |square: Square| {
             let piece = self.board.piece_at(square)?;

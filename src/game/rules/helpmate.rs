@@ -1,9 +1,9 @@
-//! Whether a side could ever win, with all the help that the other could give. A fallen flag draws against one that cannot.
+//! Whether a side could ever give mate, even with its opponent's help. Running out of time draws against one that cannot.
 
 use crate::game::{Move, Position};
 use crate::grid::{Side, Square, SquareSet, WIDE};
 
-/// A piece that is off the board in a trial, and where it may be put.
+/// A piece that has been taken off the board for a trial, and the squares on which it may be put back.
 #[derive(Clone, Copy)]
 struct LiftedPiece {
     index: usize,
@@ -12,7 +12,7 @@ struct LiftedPiece {
 }
 
 impl Position {
-    /// `false` is proved, and `true` may only mean that it was not.
+    /// Whether `side` could still win. An answer of `false` is proved, while `true` is also given in case of doubt.
     pub(crate) fn could_ever_win(&self, side: Side) -> bool {
         if !self.rules.is_won_only_by_mate(Some(side)) {
             return true;
@@ -42,7 +42,7 @@ impl Position {
         self.could_cover_a_mate(side) && (!can_be_tried || self.some_help_mates(side))
     }
 
-    /// Tries every place for the two royals and the one other piece of `side`.
+    /// Whether some placement of the two royals and the one other piece of `side` leads to a helpmate.
     fn some_help_mates(&self, side: Side) -> bool {
         let mut trial = self.clone();
         trial.turn = !side;
@@ -88,7 +88,7 @@ impl Position {
         if !self.is_in_check(self.turn) || self.board.of_side(self.turn).into_iter().any(leaps_on_royal) {
             return false;
         }
-        // Every way out must be closed, so closing the one that is hardest to close loses nothing.
+        // Every escape must be stopped, so it is enough to try the one that the fewest squares can stop.
         let Some(squares) =
             self.legal_moves().into_iter().map(|mv| self.squares_that_stop(mv)).min_by_key(|set| set.len())
         else {

@@ -23,7 +23,7 @@ impl Position {
         }
     }
 
-    /// The jumps that are not among the quiet moves too.
+    /// Adds the jumps of the side to move, except those that were already listed as quiet moves.
     pub(in crate::game) fn add_jumps(&self, moves: &mut Vec<Move>) {
         for from in self.board.of_side(self.turn) {
             let quiet = self.role_at(from).tables.targets(from, self.board.blockers()).quiet;

@@ -2,7 +2,7 @@
 
 use crate::grid::Bits;
 
-/// The ways in which a line can run.
+/// The directions in which a line can run.
 pub(super) const LINE_STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// The pieces that stand in a line of at least `length`.
@@ -22,15 +22,15 @@ pub(crate) fn lines_among<const N: usize>(pieces: Bits<N>, length: usize) -> Bit
 
 /// The places where a line could yet be made by filling gaps.
 pub(crate) struct OpenLines<const N: usize> {
-    /// How many have at most no gap, one, two, three and four, and how many there are in all.
+    /// `within[n]` counts the places with at most `n` gaps, and `count` counts them all.
     pub(crate) within: [usize; 5],
     pub(crate) count: usize,
-    /// The gaps of those that have only one.
+    /// The squares that would each complete a line.
     pub(crate) last_gaps: Bits<N>,
 }
 
 impl<const N: usize> OpenLines<N> {
-    /// All places at once, as sets of their last squares. `free` are the squares that could be filled.
+    /// Finds all places at once, as sets of their last squares. `free` are the squares that could still be filled.
     #[inline(always)]
     pub(crate) fn new(pieces: Bits<N>, free: Bits<N>, length: usize) -> Self {
         let mut lines = OpenLines { within: [0; 5], count: 0, last_gaps: Bits::EMPTY };

@@ -1,4 +1,4 @@
-//! The rules, a file each: its moves, effects, refusal, field of a FEN and words.
+//! A game's rules. Each rule has a file with its moves, its refusals, its field of a FEN and its words.
 
 mod blast;
 pub(super) mod capture;
@@ -46,7 +46,7 @@ pub(crate) enum NoMoves {
     Draw,
     Loss,
     Win,
-    /// And when neither side can move, the one with more pieces wins.
+    /// The side passes. When neither side can move, the one with more pieces wins.
     Pass,
 }
 
@@ -60,25 +60,25 @@ impl NoMoves {
 pub(crate) struct Definition {
     pub(crate) name: String,
     pub(crate) about: String,
-    /// By slot, each with its letter.
+    /// The kinds in play, each with its letter. A kind's index here is its slot.
     pub(crate) kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
     pub(crate) rule_set: RuleSet,
 }
 
-/// What one kind is to one side of a game, laid out for the move generator.
+/// One kind's moves and promotions for one side of a game, as tables for the move generator.
 pub(crate) struct Role {
     pub(crate) tables: Arc<Tables>,
     pub(crate) promotion_zone: SquareSet,
     /// The squares from which any move promotes.
     pub(crate) promotion_origins: SquareSet,
-    /// Whether either has a square.
+    /// Whether it can promote at all.
     pub(crate) promotes: bool,
     /// What a piece may become by arriving on each square, and by leaving it.
     pub(crate) promotions: BySquare<KindSet>,
     promotions_on_leaving: BySquare<KindSet>,
     pub(crate) resets_quiet_count: bool,
-    /// Where progress counts: how many squares each square is from the nearest of this kind's goals.
+    /// In a game that counts progress, the distance from each square to the nearest square of this kind's goals.
     goal_distances: Option<BySquare<u8>>,
 }
 
@@ -130,13 +130,13 @@ pub struct Rules {
     kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
     pub(super) rule_set: RuleSet,
-    /// Those that win, and those that lose.
+    /// The goals that win, and those that lose.
     pub(crate) goals: Vec<Goal>,
     pub(crate) losses: Vec<Goal>,
 
     pub(crate) squares: SquareSet,
     drop_tables: [Vec<DropTable>; 2],
-    /// The royal, where lanes can tell which moves keep it safe. Otherwise each move is tried.
+    /// The royal's slot, if lanes can tell which moves keep it safe. Otherwise this is `None`, and each move is tried.
     pub(super) lane_checked_royal: Option<usize>,
     /// The rules in force, and what follows from them.
     pub(crate) in_force: Vec<Rule>,
@@ -145,19 +145,19 @@ pub struct Rules {
     pub(crate) must_capture: bool,
     pub(crate) forbids_checks: bool,
     pub(super) may_face: bool,
-    /// Whether a position can be won or lost whatever moves it has.
+    /// Whether a game can end while the side to move still has moves, by a goal or a blown-up royal.
     pub(super) has_immediate_endings: bool,
     pub(super) has_promotion_origins: bool,
     has_hurdles: bool,
     pub(crate) counts_checks: bool,
-    /// By side: whether it loses when its royal is blown up.
+    /// For each side, whether it loses when its royal is blown up.
     pub(super) can_lose_royal: [bool; 2],
     /// The kinds that give and take en passant.
     pub(crate) en_passant_kinds: KindSet,
-    /// The squares that open when crossed.
+    /// The squares on which a piece that crosses them can be captured en passant.
     en_passant_zone: Zone,
     roles: [Vec<Role>; 2],
-    /// Whether the royals and at most one more piece can give mate: for none, then by slot and side.
+    /// A cache of whether mate is possible with the two royals alone (index 0), or with one more piece of each slot and side.
     pub(crate) can_mate: Vec<OnceLock<bool>>,
     territories: OnceLock<Territories>,
 }
@@ -194,7 +194,7 @@ impl Rules {
             en_passant_zone: rule_set.en_passant.on.on(rule_set.shape),
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
             territories: OnceLock::new(),
-            // Where a pass is always open, no other value than `pass` may be given.
+            // A game in which a side may always pass gets no default, since `no_moves` must then be `pass` or left out.
             rule_set: RuleSet {
                 no_moves: rule_set.no_moves.or((!rule_set.pass).then(|| rule_set.no_moves())),
                 ..rule_set
@@ -265,7 +265,7 @@ impl Rules {
         self.slots().find(|&slot| self.letter(slot) == letter.capital())
     }
 
-    /// [`Rules::slot_of`] for a letter of a position. `place` says where it is.
+    /// The slot of a letter in a position, or an error that says where (`place`) the unknown letter stands.
     pub(super) fn known_slot(&self, letter: Letter, place: &str) -> Result<usize, PositionError> {
         self.slot_of(letter).ok_or_else(|| {
             let letters = listed(self.slots().map(|slot| self.letter(slot)), "or");
@@ -280,7 +280,7 @@ impl Rules {
         self.goals.iter().any(|goal| matches!(goal.objective, Objective::Line { .. }))
     }
 
-    /// Whether two games are played alike, whatever is said about them and however it is spelled.
+    /// Whether two games have the same rules and start, whatever their names and however their regions are written.
     pub(crate) fn plays_like(&self, other: &Rules) -> bool {
         let fixed = |rules: &Rules| {
             let rule_set = rules.rule_set.map_regions(|_, region| region.fixed_on(rules.shape()));

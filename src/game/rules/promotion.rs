@@ -13,9 +13,9 @@ use crate::text::{capitalised, listed, with_article};
 pub(crate) struct Promotion<Kind = usize> {
     pub(crate) piece: Kind,
     pub(crate) on: Region,
-    /// It applies also to a move that starts here.
+    /// A move that starts in this region promotes too.
     pub(crate) from: Option<Region>,
-    /// In the order written, which is the order offered.
+    /// The kinds to choose from, in the order in which they are offered.
     pub(crate) to: Arc<[Kind]>,
     pub(crate) side: Option<Side>,
 }
@@ -25,7 +25,7 @@ impl<Kind: Eq + Hash> Promotion<Kind> {
         self.side.is_none_or(|only| only == side)
     }
 
-    /// One rule for each heir of a rule's piece, and none twice.
+    /// Maps every rule. A rule whose piece is replaced by several kinds becomes one rule for each.
     pub(crate) fn map_all<New: Clone + Eq + Hash>(
         rules: &[Self],
         mapping: &mut Mapping<'_, Kind, New>,
@@ -47,7 +47,7 @@ impl<Kind: Eq + Hash> Promotion<Kind> {
     }
 }
 
-/// By square of each rule's `region`, what a piece may become.
+/// For each square, the kinds that the piece may become there. `region` picks `on` or `from` out of each rule.
 pub(super) fn choices(
     rule_set: &RuleSet,
     slot: usize,

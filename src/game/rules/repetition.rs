@@ -3,7 +3,7 @@
 use crate::game::{Ending, Outcome, Position, Rules};
 use crate::grid::Side;
 
-/// For one side.
+/// What a repetition means for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RepetitionResult {
     Draw,
@@ -26,24 +26,24 @@ impl RepetitionResult {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Repetition {
     pub(crate) count: u8,
-    /// For the side that repeats, and for one that has checked throughout.
+    /// `result` is for the side that repeats, and `perpetual_check` is for a side that has given check throughout.
     pub(crate) result: RepetitionResult,
     pub(crate) perpetual_check: RepetitionResult,
 }
 
-/// Who is to move in a position, and whether in check. There is none in the middle of a turn.
+/// The side to move in a position, and whether it is in check. It is `None` in the middle of a turn.
 pub(crate) type CheckState = Option<(Side, bool)>;
 
 impl Repetition {
     pub(crate) const USUAL: Repetition =
         Repetition { count: 3, result: RepetitionResult::Draw, perpetual_check: RepetitionResult::Draw };
 
-    /// Whether a game can be won by it.
+    /// Whether a repetition can win a game, and not only draw it.
     pub(crate) fn is_decisive(self) -> bool {
         (self.result, self.perpetual_check) != (RepetitionResult::Draw, RepetitionResult::Draw)
     }
 
-    /// With `turn` to move, after `check_states`, which begin just after the first of the occurrences.
+    /// The outcome of a repetition with `turn` to move. `check_states` cover the positions since its first occurrence.
     pub(crate) fn outcome(self, check_states: &[CheckState], turn: Side) -> Outcome {
         let has_checked = |side: Side| !check_states.contains(&Some((!side, false)));
         let (winner, ending) = match Side::BOTH.map(has_checked) {
@@ -56,7 +56,7 @@ impl Repetition {
         Outcome { occurrences: self.count, ..Outcome::new(winner, ending) }
     }
 
-    /// The outcome, if the last of `keys` has come often enough. Each key has its check state.
+    /// The outcome, if the last of `keys` has occurred often enough. `check_states` has an entry for each key.
     pub(crate) fn judge(self, keys: &[u64], check_states: &[CheckState]) -> Option<Outcome> {
         let (key, (turn, _)) = (keys.last()?, (*check_states.last()?)?);
         let first = (0..keys.len()).rev().filter(|&place| keys[place] == *key).nth(usize::from(self.count) - 1)?;
@@ -78,7 +78,7 @@ impl Position {
 }
 
 impl Rules {
-    /// The rule, if a game can be won by it.
+    /// The rule for repetitions, if one can win a game.
     pub(crate) fn decisive_repetition(&self) -> Option<Repetition> {
         self.rule_set.repetition.filter(|rule| rule.is_decisive())
     }

@@ -18,7 +18,7 @@ impl Rules {
 }
 
 impl Position {
-    /// The one that check binds, which is none while there are several.
+    /// The square of the royal that must be kept out of check. There is none while a side has several.
     #[inline(always)]
     pub(crate) fn royal(&self, side: Side) -> Option<Square> {
         self.royal_in::<WIDE>(side)
@@ -30,7 +30,7 @@ impl Position {
         royals.first().filter(|_| !(self.rules.rule_set.spare_royals && royals.has_several()))
     }
 
-    /// The royal, where lanes keep it safe.
+    /// The royal's square, in a game in which lanes tell whether it is safe.
     #[inline(always)]
     pub(in crate::game) fn lane_checked_royal<const N: usize>(&self, side: Side) -> Option<Square> {
         self.board.of_type(self.rules.lane_checked_royal?, side).resized::<N>().first()
@@ -49,7 +49,7 @@ impl Position {
         sink.several(self.safe_steps(safety, royal, steps), |_| royal);
     }
 
-    /// `mv` must be one that its piece's own moves allow.
+    /// Why the royal's safety forbids `mv`, which must be a move that its piece could otherwise make.
     pub(in crate::game) fn refusal_by_check(&self, mv: Move) -> Option<String> {
         let name = self.rules.royal_name()?;
         match self.royal_violation(mv)? {

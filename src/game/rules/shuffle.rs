@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::game::{Definition, FreeCastling, Game, Kinds, Position, PositionError, Rules, Setup, splitmix64};
 use crate::grid::{Region, Side, Square, SquareSet};
 
-/// Rules are accepted only if so many tries at a deal find one.
+/// A game is refused if this many random shuffles give no start that can be played.
 const TRIES: u64 = 5000;
 
 impl Rules {
@@ -15,7 +15,7 @@ impl Rules {
         self.start.pieces().filter(|piece| piece.2 == Side::White && region.has(piece.0)).map(|piece| piece.0).collect()
     }
 
-    /// The square of `side` that is dealt with White's `square`.
+    /// White's `square`, or for Black the one opposite it, whose piece is shuffled along with White's.
     fn dealt_square(&self, square: Square, side: Side) -> Square {
         if side == Side::White { square } else { self.shape().opposite(square) }
     }
@@ -24,7 +24,7 @@ impl Rules {
         !self.shuffled_squares().is_empty()
     }
 
-    /// The start with its pieces on `squares` in the order that `key` gives them.
+    /// The start with the pieces on `squares` shuffled by the random number `key`.
     fn rearranged(&self, squares: &[Square], key: u64) -> Setup {
         let (start, shape) = (&self.start, self.shape());
         let letters = |side: Side| {
@@ -38,7 +38,7 @@ impl Rules {
         let mut setup = Setup { castling: self.claims_by_wing(), en_passant: None, ..start.clone() };
         for (&to, from) in squares.iter().zip(sources) {
             setup.letters[to] = start.letters[from];
-            // In unlike armies, each of Black's pieces follows the one that it faces.
+            // If the armies differ, each of Black's pieces follows the White piece that it faces.
             let black = if are_alike { start.letters[from] } else { start.letters[shape.opposite(from)] };
             setup.letters[shape.opposite(to)] = black.map(|letter| letter.of(Side::Black));
         }
@@ -69,7 +69,7 @@ impl Rules {
             .all(|side| self.slots().all(|slot| has_both_colours(side, slot)) && king_is_between(side))
     }
 
-    /// Every fair deal is as likely as any other.
+    /// Shuffles until the start is fair and playable, so that every such start is equally likely.
     fn deal(self: &Arc<Rules>, seed: u64) -> Option<Position> {
         let squares = self.shuffled_squares();
         let deals = (0..TRIES).map(|count| self.rearranged(&squares, splitmix64(splitmix64(seed) ^ count)));
@@ -104,7 +104,7 @@ impl Rules {
         Some(format!("White's pieces on {place} are dealt anew for each game, and Black's stand on the same files."))
     }
 
-    /// The same game for a position that was dealt elsewhere: its king and partners may stand on any files.
+    /// The same game for a position that was shuffled elsewhere, so that its king and partners may stand on any files.
     pub(crate) fn for_any_deal(&self) -> Arc<Rules> {
         let mut game: Definition = self.definition();
         let (castling, files) = (&mut game.rule_set.castling, self.rule_set.castling.files(self.shape()));

@@ -15,7 +15,7 @@ pub(crate) struct Sandwich {
 impl Sandwich {
     pub(crate) const USUAL: Sandwich = Sandwich { has_diagonals: false, longest: None };
 
-    /// The unbroken runs of enemies that start next to `anchors` and lead one way, as far as they may be long.
+    /// The unbroken runs of enemies that start next to `anchors` and lead in one direction, cut to the longest allowed.
     #[inline(always)]
     fn runs<const N: usize>(self, anchors: Bits<N>, enemies: Bits<N>, (dx, dy): (i32, i32)) -> Bits<N> {
         let (mut runs, mut length) = (Bits::EMPTY, 0);
@@ -52,12 +52,12 @@ impl Sandwich {
         self.steps().fold(Bits::EMPTY, |ends, step| ends | self.run_ends(friends, enemies, step))
     }
 
-    /// [`Sandwich::victims`] of the usual rule, with its steps known when compiling.
+    /// A faster [`Sandwich::victims`] for the usual rule, whose directions are known when compiling.
     pub(crate) fn usual_victims<const N: usize>(to: Square, friends: Bits<N>, enemies: Bits<N>) -> Bits<N> {
         STRAIGHT.into_iter().fold(Bits::EMPTY, |all, step| all | Sandwich::USUAL.closed_run(to, friends, enemies, step))
     }
 
-    /// [`Sandwich::closing_squares`] likewise.
+    /// A faster [`Sandwich::closing_squares`] for the usual rule.
     pub(crate) fn usual_closing_squares<const N: usize>(friends: Bits<N>, enemies: Bits<N>) -> Bits<N> {
         STRAIGHT.into_iter().fold(Bits::EMPTY, |ends, step| ends | Sandwich::USUAL.run_ends(friends, enemies, step))
     }

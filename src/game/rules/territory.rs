@@ -6,7 +6,7 @@ use crate::reach::reachable;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Territory {
-    /// Where it could ever stand, and where capture. Both are everywhere if it could promote.
+    /// The squares on which it could ever stand, and those that it could attack. Both are everywhere if it could promote.
     pub(crate) stands: SquareSet,
     pub(crate) covers: SquareSet,
     pub(crate) promotes: bool,
@@ -15,7 +15,7 @@ pub(crate) struct Territory {
 }
 
 pub(crate) struct Territories {
-    /// By side, slot and square.
+    /// The territories, indexed by side, slot and starting square.
     all: [Vec<BySquare<Territory>>; 2],
     confined: Vec<bool>,
 }

@@ -1,4 +1,4 @@
-//! Turns of several parts, and turns of none.
+//! Turns that have several parts, such as a chain of jumps, and passes.
 
 use std::fmt;
 
@@ -9,9 +9,9 @@ use crate::grid::{Shape, Square};
 /// What the side to move has yet to do in a turn that it has begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pending {
-    /// With the piece on this square.
+    /// The piece on this square must jump again.
     Jump(Square),
-    /// `origin` is kept only where the wall goes there.
+    /// A wall must be raised. `origin` is the square just left, and is given only if the wall must go there.
     Wall { landed: Square, origin: Option<Square> },
 }
 
@@ -22,7 +22,7 @@ impl Pending {
         square
     }
 
-    /// Its field of a FEN: `e5,` for a jump, `e4,*` for a wall, and `e4,*e2` for one on the square left.
+    /// Reads its field of a FEN: `e5,` for a jump, `e4,*` for a wall, and `e4,*e2` for a wall on the square just left.
     pub(crate) fn read(field: &str, shape: Shape) -> Option<Pending> {
         let (landed, rest) = shape.split_square(field)?;
         Some(match rest {

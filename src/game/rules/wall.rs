@@ -3,7 +3,7 @@
 use crate::game::{Move, MoveType, Position, PositionError};
 use crate::grid::{Square, SquareSet};
 
-/// Where it may go.
+/// Where the wall that follows a move may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WallSite {
     Reach,
@@ -32,7 +32,7 @@ pub(crate) struct WallRule {
 }
 
 impl Position {
-    /// Whatever it does to a royal.
+    /// The squares on which the wall may go, before the royal's safety is considered.
     fn wall_sites(&self, landed: Square, origin: Option<Square>) -> SquareSet {
         let sites = match self.rules.rule_set.wall.map(|rule| rule.on) {
             Some(WallSite::Reach) if self.board.pieces().has(landed) => {

@@ -9,7 +9,7 @@ impl Rules {
         listed(kinds.slots().map(|slot| self.kind(slot).name()), "or")
     }
 
-    /// Whether it is met by leaving the enemy nothing but its royal.
+    /// Whether a goal is met by leaving the enemy nothing but its royal.
     fn bares_royal(&self, goal: &Goal) -> bool {
         goal.objective == Objective::FewerThan(2) && goal.kinds.is_empty() && self.rule_set.royal.is_some()
     }
@@ -32,7 +32,7 @@ impl Rules {
         applies.then(|| enemies + 1 - count)
     }
 
-    /// `viewer` is the side whose squares are named; without one, both sides' are.
+    /// One goal in words. Its squares are named for `viewer`, or for both sides if there is none.
     pub(crate) fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str, start: &Setup) -> String {
         let [white, black] =
             Side::BOTH.map(|side| self.captures_to_meet(goal, viewer.or(goal.side).unwrap_or(side), start));
@@ -97,7 +97,7 @@ impl Rules {
         ways
     }
 
-    /// How `side` wins from `start`, in a line. `remark` follows the squares of each goal that has some.
+    /// How `side` wins from `start`, in one line. `remark` is added after the squares of each goal that names some.
     pub(crate) fn goal_line(&self, side: Side, remark: &str, start: &Setup) -> String {
         self.ways_to_win(Some(side), remark, start).join(", or ")
     }

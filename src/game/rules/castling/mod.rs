@@ -15,16 +15,16 @@ use crate::text::{listed, with_article};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Castling<Kind = usize> {
-    /// With none, there is no castling.
+    /// The kinds that the king castles with. If there are none, the game has no castling.
     pub(crate) with: Kinds<Kind>,
-    /// `None` for the plain form: the royal on the e-file, and its partners in the corners.
+    /// `None` is the plain form, with the royal on the e-file and its partners in the corners.
     pub(crate) free: Option<FreeCastling<Kind>>,
 }
 
-/// Chess960's rule: the two may start on any files.
+/// Chess960's rule, under which the king and its partners may start on any files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FreeCastling<Kind = usize> {
-    /// With none, the royal.
+    /// The kinds that castle as the king. If there are none, the royal does.
     pub(crate) king: Kinds<Kind>,
     /// The files that the king goes to, by [`Wing`].
     pub(crate) to: Option<[i32; 2]>,
@@ -42,7 +42,7 @@ impl<Kind: Eq + Hash> Castling<Kind> {
         Castling { with: mapping.kinds(&self.with), free }
     }
 
-    /// Those that the king goes to, by [`Wing`].
+    /// The files that the king goes to, indexed by [`Wing`].
     pub(crate) fn files(&self, shape: Shape) -> [i32; 2] {
         self.free.as_ref().map_or([2, 6], |free| free.to.unwrap_or([2, shape.files() - 2]))
     }
@@ -66,12 +66,12 @@ pub(crate) enum Wing {
 impl Wing {
     const BOTH: [Wing; 2] = [Wing::Short, Wing::Long];
 
-    /// The way along a rank.
+    /// The direction along a rank: -1 toward the a-file, and 1 away from it.
     const fn step(self) -> i32 {
         2 * self as i32 - 1
     }
 
-    /// Of `partners` on the king's rank.
+    /// The partner furthest from the king on this wing. All `partners` must be on the king's rank.
     fn outermost(self, king: Square, partners: SquareSet) -> Option<Square> {
         let outward = |partner: &Square| (partner.x() - king.x()) * self.step();
         partners.into_iter().filter(|partner| outward(partner) > 0).max_by_key(outward)
@@ -97,9 +97,9 @@ pub(crate) struct Castle {
     pub(crate) partner: Square,
     pub(crate) partner_to: Square,
     is_royal: bool,
-    /// What either piece crosses or lands on, but for their own squares.
+    /// The squares that must be empty: all that either piece crosses or lands on, other than their own.
     way: SquareSet,
-    /// What the king crosses between its square and its last.
+    /// The squares that the king passes between its start and its arrival.
     crossed: SquareSet,
 }
 
@@ -123,7 +123,7 @@ impl Castle {
 }
 
 impl Rules {
-    /// Where the plain form has its two pieces, if the board has room for it.
+    /// The castling of the plain form on one wing, if the board has room for it.
     fn plain_castle(&self, side: Side, wing: Wing) -> Option<Castle> {
         let (shape, files) = (self.shape(), self.rule_set.castling.files(self.shape()));
         let [king, corner, arrival] = [4, (shape.files() - 1) * wing as i32, files[wing as usize]]
@@ -164,7 +164,7 @@ impl Rules {
 enum CastlingObstacle {
     Blocked,
     Attacked,
-    /// Nothing that lanes can tell.
+    /// The way is clear, but this game must try the move to learn whether the royal is safe.
     Untried,
 }
 
@@ -174,13 +174,13 @@ impl Position {
         self.castles.get(self.state.castling, side, wing)
     }
 
-    /// Those that `side` still has the right to.
+    /// The castlings that `side` still has the right to.
     #[inline(always)]
     pub(crate) fn castles_of(&self, side: Side) -> impl Iterator<Item = &Castle> {
         Wing::BOTH.into_iter().filter_map(move |wing| self.castle_on(side, wing))
     }
 
-    /// A number that differs for different rights.
+    /// A hash of the castling rights.
     #[inline(always)]
     pub(crate) fn castling_key(&self) -> u64 {
         self.state.castling.key_bits()
@@ -191,7 +191,7 @@ impl Position {
         self.state.castling.any()
     }
 
-    /// For a move of the side to move.
+    /// The castling that `mv` makes, if it is one.
     #[inline(always)]
     pub(crate) fn castle_of(&self, mv: Move) -> Option<&Castle> {
         if let MoveType::Castle(wing) = mv.move_type { self.castle_on(self.turn, wing) } else { None }
@@ -230,7 +230,7 @@ impl Position {
         }
     }
 
-    /// Where each move is tried: the castlings that are safe until the king arrives.
+    /// In a game that tries each move, adds the castlings whose king starts on and crosses safe squares.
     pub(in crate::game) fn add_castling_for_trial(&self, moves: &mut Vec<Move>) {
         let is_open = |castle: &&Castle| {
             let mut way = (castle.crossed | castle.king.set()).when(castle.is_royal).into_iter();
@@ -246,7 +246,7 @@ impl Position {
         castle.king != castle.king_to && long != short && !self.board.targets(castle.king).quiet.has(castle.king_to)
     }
 
-    /// The square that names a move's end. For castling it is the partner's in a shuffled game, or if the king's would not do.
+    /// The square written as a move's end. Castling uses the partner's square in a shuffled game, or if the king's is unclear.
     pub(crate) fn written_target(&self, mv: Move) -> Square {
         let by_partner =
             |castle: &&Castle| self.rules.rule_set.shuffle.is_some() || !self.is_named_by_kings_squares(castle);
@@ -260,7 +260,7 @@ impl Position {
         })
     }
 
-    /// The castling that a move between these squares would be, with the right or without.
+    /// The wing on which a move between these squares would castle, whether or not the side has that right.
     pub(crate) fn wing_between(&self, from: Square, to: Square) -> Option<Wing> {
         if let Some(castle) = self.castles_of(self.turn).find(|castle| (castle.king, castle.partner) == (from, to)) {
             return Some(castle.wing);
@@ -294,7 +294,7 @@ impl Position {
         }
     }
 
-    /// For a castling whose way is clear. `name` is the king's.
+    /// Why a castling is illegal although its way is clear. `name` is the name of the king's kind.
     fn why_no_clear_castling(&self, castle: &Castle, name: &str) -> String {
         let way = (castle.crossed | castle.king.set()).when(castle.is_royal);
         let is_attacked = |square| self.attackers(square, !self.turn, self.board.blockers() - castle.king.set()).any();

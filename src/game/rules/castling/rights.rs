@@ -6,7 +6,7 @@ use super::{Castle, Wing};
 use crate::game::{Position, PositionError, Rules, Setup};
 use crate::grid::{Shape, Side, Square, SquareSet};
 
-/// A right as a FEN gives it, which its pieces may not bear out.
+/// A castling right as a FEN states it. The pieces may not be there to use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FenRight {
     side: Side,
@@ -20,7 +20,7 @@ enum Partner {
 }
 
 impl FenRight {
-    /// The castling field of X-FEN or Shredder-FEN. `K` is always the short wing, so the k-file is `(K)`.
+    /// Reads the castling field of X-FEN or Shredder-FEN. `K` always means the short side, so the k-file is written `(K)`.
     pub(crate) fn read_all(field: &str, shape: Shape) -> Option<Vec<FenRight>> {
         let (mut claims, mut rest) = (Vec::new(), if field == "-" { "" } else { field });
         while let Some(first) = rest.chars().next() {
@@ -59,7 +59,7 @@ impl fmt::Display for FenRight {
     }
 }
 
-/// Which of a position's [`Castles`] can still be played, a bit each.
+/// Which of a position's [`Castles`] are still allowed, as one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rights(u8);
 
@@ -72,18 +72,18 @@ impl Rights {
         self.0 != 0
     }
 
-    /// The bits far apart, so that a position's key has room for more between them.
+    /// The four bits spread out over a word, leaving room between them for the rest of a position's key.
     pub(crate) fn key_bits(self) -> u64 {
         let bits = u64::from(self.0);
         bits & 1 | (bits & 2) << 6 | (bits & 4) << 54 | (bits & 8) << 60
     }
 }
 
-/// The ways to castle that a position was set up with. They are never added to.
+/// The castlings that a position was set up with. Moves only take rights away, so this never changes.
 #[derive(Clone, Debug)]
 pub(crate) struct Castles {
     all: [Option<Castle>; 4],
-    /// By square, the rights that outlast a change there.
+    /// For each square, the rights that remain after a piece leaves it or is captured there.
     kept: [u8; 256],
 }
 
@@ -121,13 +121,13 @@ impl Rules {
         setup.pieces().filter(|piece| piece.2 == side && is_one(piece.1)).map(|piece| piece.0).collect()
     }
 
-    /// Of several kings, the one furthest back, and then nearest to the middle.
+    /// Which of several kings castles: the one furthest back, and then the one nearest to the middle file.
     fn castling_king(&self, kings: SquareSet, side: Side) -> Option<Square> {
         let shape = self.shape();
         kings.into_iter().min_by_key(|&at| (shape.own_rank(at, side), (2 * at.x() + 1 - shape.files()).abs(), at))
     }
 
-    /// The king of `side` and the partners that it could have, if the pieces stand for that.
+    /// The square of the king that could castle for `side`, and those of its possible partners.
     pub(crate) fn castling_pieces(&self, setup: &Setup, side: Side) -> Option<(Square, SquareSet)> {
         let (king, partners) = self.castling_pieces_on_any_files(setup, side)?;
         if self.rule_set.castling.free.is_some() {
@@ -137,7 +137,7 @@ impl Rules {
         (king.x() == 4).then(|| (king, partners & corners.collect() & !king.set()))
     }
 
-    /// The same by Chess960's rule, whichever form the game has.
+    /// The king and its possible partners under Chess960's rule, whichever form of castling the game has.
     fn castling_pieces_on_any_files(&self, setup: &Setup, side: Side) -> Option<(Square, SquareSet)> {
         let (shape, rule_set) = (self.shape(), &self.rule_set);
         let [kings, partners] =
@@ -152,7 +152,7 @@ impl Rules {
         Some((king, partners & rank))
     }
 
-    /// The partner that `K` or `Q` stands for: one that stands as at the start of a game with no shuffle, else the outermost.
+    /// The partner that `K` or `Q` means: the one on its start square in a game with no shuffle, and otherwise the outermost.
     fn usual_partner(&self, side: Side, wing: Wing, king: Square, partners: SquareSet) -> Option<Square> {
         let start = self.castling_pieces(&self.start, side).filter(|start| start.0 == king);
         let home = start.filter(|_| self.rule_set.shuffle.is_none()).and_then(|start| wing.outermost(king, start.1));
@@ -172,8 +172,8 @@ impl Rules {
         Some(Castle { is_royal, ..Castle::new(claim.side, king, partner, self.rule_set.castling.files(self.shape())) })
     }
 
-    /// The rights of a position from Chess960 in a game with the plain form, which is known by all of them fitting
-    /// that rule. Careless FENs claim `KQkq` whatever has moved, and then some right fits no rule.
+    /// Reads a Chess960 position's rights in a game with ordinary castling. This applies only if every right fits Chess960's
+    /// rule, because a careless FEN says `KQkq` whatever has moved, and then at least one right fits no rule.
     ///
     /// A game's own start is left to its `castling` key, and `check` warns of any right that it drops.
     fn chess960_castles(&self, setup: &Setup) -> Option<Vec<Castle>> {
@@ -190,7 +190,7 @@ impl Rules {
         claims.iter().map(castle).collect()
     }
 
-    /// Those that `setup` claims and has the pieces for. With no word of them, those of pieces that stand as at the start.
+    /// The castlings that `setup` claims and has the pieces for. Without a castling field, unmoved pieces have their rights.
     pub(crate) fn castles(&self, setup: &Setup) -> Vec<Castle> {
         if self.rule_set.castling.with.is_empty() {
             return Vec::new();
@@ -208,7 +208,7 @@ impl Rules {
         claims.into_iter().filter_map(|claim| self.claimed_castle(setup, claim)).filter(may_be_unmoved).collect()
     }
 
-    /// A right by an inner file was not written carelessly, so dropping it would hide a mistake.
+    /// Refuses an unusable right that names an inner file. Nobody writes one carelessly, so dropping it would hide a mistake.
     pub(crate) fn check_castling_rights(&self, setup: &Setup) -> Result<(), PositionError> {
         let is_inner =
             |claim: &&FenRight| matches!(claim.partner, Partner::OnFile(x) if 0 < x && x + 1 < self.shape().files());
@@ -223,7 +223,7 @@ impl Rules {
         }
     }
 
-    /// The partners' squares of the rights that the start claims in vain; corners, where it names no file.
+    /// For each right that the game's start claims but cannot have, the square on which its partner is missing.
     pub(crate) fn dropped_rights(&self) -> SquareSet {
         let (shape, claims) = (self.shape(), self.start.castling.iter().flatten());
         let square = |claim: &FenRight| match claim.partner {
@@ -233,7 +233,7 @@ impl Rules {
         claims.filter(|&&claim| self.claimed_castle(&self.start, claim).is_none()).map(square).collect()
     }
 
-    /// The start's rights, for its pieces on any files.
+    /// The start's rights as `K` and `Q`, which stay true however its pieces are shuffled.
     pub(crate) fn claims_by_wing(&self) -> Option<Vec<FenRight>> {
         let claims = self.castles(&self.start).into_iter().map(|castle| FenRight::outermost(castle.side, castle.wing));
         self.start.castling.as_ref().map(|_| claims.collect())
@@ -241,7 +241,7 @@ impl Rules {
 }
 
 impl Position {
-    /// As X-FEN has them: by a file only where `K` or `Q` could stand for another partner.
+    /// The rights as X-FEN writes them, with a file only where `K` or `Q` could mean another partner.
     pub(crate) fn claims(&self) -> Vec<FenRight> {
         let claim = |&Castle { side, wing, king, partner, .. }: &Castle| {
             let kinds = self.rules.rule_set.castling.with.iter();
