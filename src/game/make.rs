@@ -32,7 +32,7 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn make_in<const N: usize>(&mut self, mv: Move) -> Undo {
-        if !self.rules.properties.has_side_effects { self.make_as::<N, true>(mv) } else { self.make_by_any_rule(mv) }
+        if self.rules.properties.has_side_effects { self.make_by_any_rule(mv) } else { self.make_as::<N, true>(mv) }
     }
 
     /// Unlike [`Position::make`], this takes a pass in a game that has none, as a record's null move needs.

@@ -95,10 +95,10 @@ impl Position {
     /// The enemies that a legal move would take.
     #[inline(always)]
     pub(crate) fn victims(&self, mv: Move) -> SquareSet {
-        if !self.rules.properties.has_side_effects {
-            in_width!(self.shape(), N => self.plain_victims::<N>(mv).resized())
-        } else {
+        if self.rules.properties.has_side_effects {
             self.victims_by_any_rule(mv)
+        } else {
+            in_width!(self.shape(), N => self.plain_victims::<N>(mv).resized())
         }
     }
 
