@@ -178,7 +178,7 @@ fn check_warns_of_what_is_legal_but_seldom_meant() {
         (format!("{game}start = '4k3/8/pppppppp/8/8/PPPPPPPP/8/4K3'"), "`pawn` loses a move in `g`"),
         (format!("{kind}betza = 'cW'\n[[game]]\nname = 'g'\nbase = 'ataxx'\nswap.blob = 'x'"), "`x` can never move"),
         (
-            "game = { name = 'g', board = '3x3', pieces = 'camel', start = 'l2/3/2L' }".to_owned(),
+            "game = { name = 'g', board = '3x3', pieces = ['camel', 'king'], start = 'l1k/3/K1L' }".to_owned(),
             "`camel` can never move",
         ),
         (
