@@ -27,12 +27,21 @@ impl Position {
     /// Plays a move that must be legal.
     #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) -> Undo {
-        in_width!(self.shape(), N => self.make_in::<N>(mv))
+        if self.rules.properties.has_side_effects {
+            self.make_by_any_rule(mv)
+        } else {
+            in_width!(self.shape(), N => self.make_as::<N, true>(mv))
+        }
     }
 
+    /// Perft needs no hash key, and discarding it here lets the compiler leave out the work.
     #[inline(always)]
-    pub(super) fn make_in<const N: usize>(&mut self, mv: Move) -> Undo {
-        if self.rules.properties.has_side_effects { self.make_by_any_rule(mv) } else { self.make_as::<N, true>(mv) }
+    pub(super) fn make_without_key<const N: usize>(&mut self, mv: Move) -> Undo {
+        if self.rules.properties.has_side_effects {
+            self.make_by_any_rule(mv)
+        } else {
+            Undo { key_change: 0, ..self.make_as::<N, true>(mv) }
+        }
     }
 
     /// Unlike [`Position::make`], this takes a pass in a game that has none, as a record's null move needs.

@@ -77,7 +77,7 @@ impl Position {
             || {
                 let mut total = 0;
                 for index in first..stack.len() {
-                    let undo = self.make_in::<N>(stack[index]);
+                    let undo = self.make_without_key::<N>(stack[index]);
                     if depth > 2 {
                         total += self.count_below::<N>(depth - 1, stack);
                     } else if self.goal_met_in::<N>().is_none() {
