@@ -31,7 +31,7 @@ impl fmt::Display for Shot {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Water {
+struct Square {
     ship: Option<u32>,
     attacked: bool,
 }
@@ -40,21 +40,21 @@ struct Water {
 #[derive(Clone, Debug)]
 pub struct Board {
     size: usize,
-    squares: Vec<Water>,
+    squares: Vec<Square>,
     ships: Vec<PlacedShip>,
     afloat: usize,
 }
 
 impl Board {
-    pub(super) const LARGEST: usize = 1000;
+    pub(super) const MAX_SIZE: usize = 1000;
 
     /// An empty grid of `size` by `size`, from 1 to 1,000.
     pub fn new(size: usize) -> Result<Self, Error> {
-        if (1..=Self::LARGEST).contains(&size) { Ok(Self::of_valid_size(size)) } else { Err(Error::Size(size)) }
+        if (1..=Self::MAX_SIZE).contains(&size) { Ok(Self::of_valid_size(size)) } else { Err(Error::Size(size)) }
     }
 
     pub(super) fn of_valid_size(size: usize) -> Self {
-        Self { size, squares: vec![Water::default(); size * size], ships: Vec::new(), afloat: 0 }
+        Self { size, squares: vec![Square::default(); size * size], ships: Vec::new(), afloat: 0 }
     }
 
     /// The length of a side.
@@ -69,7 +69,7 @@ impl Board {
 
     /// Places a ship inside the grid. It may touch others, but not lie on one or on a square that has been fired at.
     pub fn place_ship(&mut self, ship: &Ship, row: i32, col: i32, horizontal: bool) -> Result<(), Error> {
-        self.moor(ship, Berth { bow: self.cell(row, col)?, horizontal })
+        self.place(ship, Berth { bow: self.cell(row, col)?, horizontal })
     }
 
     pub(super) fn check_berth(&self, ship: &Ship, berth: Berth) -> Result<(), Error> {
@@ -80,13 +80,13 @@ impl Board {
             return Err(Error::OffGrid);
         }
         berth.cells(ship.size()).try_for_each(|cell| match self.squares[cell.index(self.size)] {
-            Water { ship: Some(other), .. } => Err(Error::Overlap(self.ships[other as usize].ship.name().to_owned())),
-            Water { attacked: true, .. } => Err(Error::AlreadyAttacked),
+            Square { ship: Some(other), .. } => Err(Error::Overlap(self.ships[other as usize].ship.name().to_owned())),
+            Square { attacked: true, .. } => Err(Error::AlreadyAttacked),
             _ => Ok(()),
         })
     }
 
-    pub(super) fn moor(&mut self, ship: &Ship, berth: Berth) -> Result<(), Error> {
+    pub(super) fn place(&mut self, ship: &Ship, berth: Berth) -> Result<(), Error> {
         self.check_berth(ship, berth)?;
         berth
             .cells(ship.size())

@@ -34,21 +34,21 @@ pub(crate) struct Duel {
     game: BattleshipGame,
     shots: Vec<(usize, Report)>,
     phase: Phase,
-    scatterings: u64,
+    scatter_count: u64,
     resigner: Option<usize>,
 }
 
 impl Duel {
     pub(crate) const SIZES: std::ops::RangeInclusive<usize> = 5..=26;
-    const MOST_SHIPS: usize = 100;
+    const MAX_SHIPS: usize = 100;
 
     pub(crate) fn new(format: Format) -> Result<Duel, String> {
         let ships = &format.fleet.0;
         if !Self::SIZES.contains(&format.size) {
             return Err(format!("a grid cannot be {} squares wide; use 5 to 26", format.size));
         }
-        if !(1..=Self::MOST_SHIPS).contains(&ships.len()) {
-            return Err(format!("a fleet cannot have {} ships; use 1 to {}", ships.len(), Self::MOST_SHIPS));
+        if !(1..=Self::MAX_SHIPS).contains(&ships.len()) {
+            return Err(format!("a fleet cannot have {} ships; use 1 to {}", ships.len(), Self::MAX_SHIPS));
         }
         let (packed, unplaced) = (packing::pack(ships, format.size)?, vec![None; ships.len()]);
         let berths = [unplaced.clone(), unplaced];
@@ -59,7 +59,7 @@ impl Duel {
             game: BattleshipGame::new(),
             shots: Vec::new(),
             phase: Phase::Placing(0),
-            scatterings: 0,
+            scatter_count: 0,
             resigner: None,
         })
     }
@@ -127,9 +127,9 @@ impl Duel {
 
     /// Places the whole fleet at random, wherever its ships were.
     pub(crate) fn scatter(&mut self) {
-        self.scatterings += 1;
+        self.scatter_count += 1;
         // The computer's fleet rests on the seed alone, and no player's draw can equal it.
-        let stream = if self.is_computers_turn() { 0 } else { 2 * self.scatterings + self.player() as u64 };
+        let stream = if self.is_computers_turn() { 0 } else { 2 * self.scatter_count + self.player() as u64 };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.format.seed ^ (stream << 32));
         let berths = packing::scatter(&self.format.fleet.0, self.format.size, &self.packed, &mut random);
         self.placing().iter_mut().zip(berths).for_each(|(place, berth)| *place = Some(berth));
@@ -197,7 +197,7 @@ impl Duel {
             self.commit_fleet();
         }
         while self.is_computers_turn() {
-            let Some(cell) = Gunner::seeing(&self.view(1), skill, self.format.seed).target() else { return };
+            let Some(cell) = Gunner::from_view(&self.view(1), skill, self.format.seed).target() else { return };
             if self.fire(cell).is_err() {
                 return;
             }

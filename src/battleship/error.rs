@@ -6,7 +6,7 @@ use crate::text::quoted;
 #[non_exhaustive]
 pub enum Error {
     /// No grid has this size.
-    #[error("a grid cannot be {0} squares wide; use 1 to {largest}", largest = Board::LARGEST)]
+    #[error("a grid cannot be {0} squares wide; use 1 to {largest}", largest = Board::MAX_SIZE)]
     Size(usize),
     /// The ship has no squares.
     #[error("a ship needs a size of at least 1")]

@@ -3,7 +3,7 @@
 use super::{Berth, Cell, Ship, Shot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sea {
+pub(super) enum Mark {
     Unknown,
     Miss,
     /// By the shot with this number.
@@ -11,7 +11,7 @@ pub(super) enum Sea {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Wreck {
+pub(super) struct SunkShip {
     pub(super) length: usize,
     last_hit: usize,
 }
@@ -20,36 +20,36 @@ pub(super) struct Wreck {
 #[derive(Clone, Debug)]
 pub(super) struct Evidence {
     pub(super) size: usize,
-    pub(super) sea: Vec<Sea>,
+    pub(super) marks: Vec<Mark>,
     pub(super) shots: usize,
-    pub(super) sunk: Vec<Wreck>,
+    pub(super) sunk: Vec<SunkShip>,
     /// How many ships of each length are afloat.
     pub(super) afloat: Vec<usize>,
 }
 
 /// A ship's squares, by index.
-pub(super) type Hull = std::iter::StepBy<std::ops::Range<usize>>;
+pub(super) type Placement = std::iter::StepBy<std::ops::Range<usize>>;
 
 impl Evidence {
     pub(super) fn new(size: usize, fleet: &[Ship]) -> Evidence {
         let mut afloat = vec![0; size + 1];
         fleet.iter().for_each(|ship| afloat[ship.size()] += 1);
-        Evidence { size, sea: vec![Sea::Unknown; size * size], shots: 0, sunk: Vec::new(), afloat }
+        Evidence { size, marks: vec![Mark::Unknown; size * size], shots: 0, sunk: Vec::new(), afloat }
     }
 
     pub(super) fn add(&mut self, cell: Cell, shot: &Shot) {
         let index = cell.index(self.size);
-        self.sea[index] = if *shot == Shot::Miss { Sea::Miss } else { Sea::Hit(self.shots) };
+        self.marks[index] = if *shot == Shot::Miss { Mark::Miss } else { Mark::Hit(self.shots) };
         self.shots += 1;
         if let Some(length) =
             shot.sunk().map(Ship::size).filter(|&length| self.afloat.get(length).is_some_and(|&count| count > 0))
         {
             self.afloat[length] -= 1;
-            self.sunk.push(Wreck { length, last_hit: index });
+            self.sunk.push(SunkShip { length, last_hit: index });
         }
     }
 
-    pub(super) fn hulls_through(&self, index: usize, length: usize) -> impl Iterator<Item = Hull> + use<> {
+    pub(super) fn placements_through(&self, index: usize, length: usize) -> impl Iterator<Item = Placement> + use<> {
         let (size, Cell { row, col }) = (self.size, Cell::from_index(index, self.size));
         let across =
             (0..length.min(col + 1)).map(move |back| Berth { bow: Cell { row, col: col - back }, horizontal: true });
@@ -64,22 +64,22 @@ impl Evidence {
     }
 
     /// A wreck lies on hits that came no later than its sinking.
-    pub(super) fn hulls_of(&self, wreck: Wreck) -> impl Iterator<Item = Hull> {
-        let in_time = move |index: usize| matches!((self.sea[index], self.sea[wreck.last_hit]), (Sea::Hit(hit), Sea::Hit(sinking)) if hit <= sinking);
-        self.hulls_through(wreck.last_hit, wreck.length).filter(move |hull| hull.clone().all(in_time))
+    pub(super) fn placements_of(&self, wreck: SunkShip) -> impl Iterator<Item = Placement> {
+        let in_time = move |index: usize| matches!((self.marks[index], self.marks[wreck.last_hit]), (Mark::Hit(hit), Mark::Hit(sinking)) if hit <= sinking);
+        self.placements_through(wreck.last_hit, wreck.length).filter(move |placement| placement.clone().all(in_time))
     }
 
     /// The squares that must belong to sunken ships.
     pub(super) fn certain_wrecks(&self) -> Vec<bool> {
-        let mut certain = vec![false; self.sea.len()];
+        let mut certain = vec![false; self.marks.len()];
         for &wreck in &self.sunk {
-            let hulls: Vec<Hull> =
-                self.hulls_of(wreck).filter(|hull| hull.clone().all(|index| !certain[index])).collect();
-            let shared = hulls
+            let placements: Vec<Placement> =
+                self.placements_of(wreck).filter(|placement| placement.clone().all(|index| !certain[index])).collect();
+            let shared = placements
                 .first()
                 .into_iter()
                 .flat_map(Clone::clone)
-                .filter(|&index| hulls.iter().all(|hull| hull.clone().any(|other| other == index)));
+                .filter(|&index| placements.iter().all(|placement| placement.clone().any(|other| other == index)));
             shared.for_each(|index| certain[index] = true);
         }
         certain

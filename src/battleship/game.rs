@@ -13,7 +13,7 @@ pub struct BattleshipGame {
     is_set_up: [bool; 2],
 }
 
-fn seat(player: u8) -> Result<usize, Error> {
+fn player_index(player: u8) -> Result<usize, Error> {
     if matches!(player, 1 | 2) { Ok(usize::from(player) - 1) } else { Err(Error::Player(player)) }
 }
 
@@ -45,17 +45,17 @@ impl BattleshipGame {
 
     /// Gives player 1 or 2 an empty board, once.
     pub fn setup_player_board(&mut self, player: u8) -> Result<BoardId, Error> {
-        let seat = seat(player)?;
-        if std::mem::replace(&mut self.is_set_up[seat], true) {
+        let player_index = player_index(player)?;
+        if std::mem::replace(&mut self.is_set_up[player_index], true) {
             Err(Error::AlreadySetUp(player))
         } else {
-            Ok(BoardId(seat))
+            Ok(BoardId(player_index))
         }
     }
 
     /// Fires at the defender's board, in constant time. The attacker needs no board.
     pub fn make_attack(&mut self, attacker: u8, defender: u8, row: i32, col: i32) -> Result<Shot, Error> {
-        match (seat(attacker)?, seat(defender)?) {
+        match (player_index(attacker)?, player_index(defender)?) {
             (from, to) if from == to => Err(Error::OwnBoard),
             (_, to) if !self.is_set_up[to] => Err(Error::NoBoard(defender)),
             (_, to) => self.boards[to].receive(row, col),

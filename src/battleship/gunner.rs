@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
-use super::evidence::{Evidence, Sea};
+use super::evidence::{Evidence, Mark};
 use super::{Board, Cell, Error, Ship, Shot, View, odds};
 
 /// How a [`Gunner`] aims.
@@ -49,7 +49,7 @@ impl Gunner {
         Ok(Gunner { evidence: Evidence::new(size, fleet), skill, seed })
     }
 
-    pub(super) fn seeing(view: &View, skill: Skill, seed: u64) -> Gunner {
+    pub(super) fn from_view(view: &View, skill: Skill, seed: u64) -> Gunner {
         Gunner { evidence: view.evidence(), skill, seed }
     }
 
@@ -57,7 +57,7 @@ impl Gunner {
     pub fn observe(&mut self, row: i32, col: i32, shot: &Shot) -> Result<(), Error> {
         let size = self.evidence.size;
         let cell = Cell::within(row, col, size).ok_or(Error::OffGrid)?;
-        if self.evidence.sea[cell.index(size)] != Sea::Unknown {
+        if self.evidence.marks[cell.index(size)] != Mark::Unknown {
             return Err(Error::AlreadyAttacked);
         }
         self.evidence.add(cell, shot);
@@ -70,30 +70,30 @@ impl Gunner {
     }
 
     pub(super) fn target(&self) -> Option<Cell> {
-        let Evidence { size, ref sea, shots, .. } = self.evidence;
-        let appeal = match self.skill {
-            Skill::Random => vec![0.0; sea.len()],
+        let Evidence { size, ref marks, shots, .. } = self.evidence;
+        let priority = match self.skill {
+            Skill::Random => vec![0.0; marks.len()],
             Skill::Hunter => self.hunt(),
-            Skill::Reckoner => odds::appeal(&self.evidence).unwrap_or_else(|| self.hunt()),
+            Skill::Reckoner => odds::priority(&self.evidence).unwrap_or_else(|| self.hunt()),
         };
-        let open = || (0..sea.len()).filter(|&index| sea[index] == Sea::Unknown);
-        let best = open().map(|index| appeal[index]).fold(0.0, f64::max);
+        let open = || (0..marks.len()).filter(|&index| marks[index] == Mark::Unknown);
+        let best = open().map(|index| priority[index]).fold(0.0, f64::max);
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!self.seed ^ ((shots as u64) << 40));
         open()
-            .filter(|&index| appeal[index] >= best * (1.0 - 1e-9))
+            .filter(|&index| priority[index] >= best * (1.0 - 1e-9))
             .choose(&mut random)
             .map(|index| Cell::from_index(index, size))
     }
 
     /// Most at the end of a run of hits, less beside one, least on every other square.
     fn hunt(&self) -> Vec<f64> {
-        let Evidence { size, ref sea, .. } = self.evidence;
-        let is_wounded = sea.iter().filter(|sea| matches!(sea, Sea::Hit(_))).count()
+        let Evidence { size, ref marks, .. } = self.evidence;
+        let is_wounded = marks.iter().filter(|mark| matches!(mark, Mark::Hit(_))).count()
             > self.evidence.sunk.iter().map(|wreck| wreck.length).sum();
         let wrecks = self.evidence.certain_wrecks();
         let is_fresh_hit =
-            |cell: &Cell| is_wounded && matches!(sea[cell.index(size)], Sea::Hit(_)) && !wrecks[cell.index(size)];
-        let appeal = |cell: Cell| {
+            |cell: &Cell| is_wounded && matches!(marks[cell.index(size)], Mark::Hit(_)) && !wrecks[cell.index(size)];
+        let priority = |cell: Cell| {
             let run = |(down, right): (i32, i32)| {
                 (1..=2)
                     .map_while(|k| {
@@ -103,6 +103,6 @@ impl Gunner {
             };
             2 * [(0, 1), (1, 0), (0, -1), (-1, 0)].map(run).into_iter().max().unwrap_or(0) + (cell.row + cell.col) % 2
         };
-        Cell::all(size).map(|cell| appeal(cell) as f64).collect()
+        Cell::all(size).map(|cell| priority(cell) as f64).collect()
     }
 }

@@ -1,12 +1,12 @@
 //! Where ships probably lie. Every way of explaining the hits is listed exactly; the ships that
 //! such an explanation leaves untouched are then counted as if they could not meet each other.
 
-use super::evidence::{Evidence, Hull, Sea};
+use super::evidence::{Evidence, Mark, Placement};
 
 /// Squares looked at for one shot. Tangles of touching ships stop here, after a few milliseconds.
-const MOST_WORK: usize = 3_000_000;
+const MAX_WORK: usize = 3_000_000;
 
-struct Reckoning<'a> {
+struct Enumeration<'a> {
     evidence: &'a Evidence,
     /// Misses, and the ships of the explanation being tried.
     blocked: Vec<bool>,
@@ -21,11 +21,11 @@ struct Reckoning<'a> {
 }
 
 /// How much each square is worth firing at, unless no arrangement was found to fit.
-pub(super) fn appeal(evidence: &Evidence) -> Option<Vec<f64>> {
-    let squares = evidence.sea.len();
-    let mut reckoning = Reckoning {
+pub(super) fn priority(evidence: &Evidence) -> Option<Vec<f64>> {
+    let squares = evidence.marks.len();
+    let mut enumeration = Enumeration {
         evidence,
-        blocked: evidence.sea.iter().map(|&sea| sea == Sea::Miss).collect(),
+        blocked: evidence.marks.iter().map(|&mark| mark == Mark::Miss).collect(),
         covered: Vec::new(),
         untouched: evidence.afloat.clone(),
         wounded: vec![0.0; squares],
@@ -33,23 +33,25 @@ pub(super) fn appeal(evidence: &Evidence) -> Option<Vec<f64>> {
         total: 0.0,
         work: 0,
     };
-    reckoning.explain(0, 1.0);
-    (reckoning.total > 0.0).then(|| reckoning.appeal())
+    enumeration.enumerate(0, 1.0);
+    (enumeration.total > 0.0).then(|| enumeration.priority())
 }
 
-impl Reckoning<'_> {
+impl Enumeration<'_> {
     /// Places the wrecks from `next_wreck` on, and then a ship afloat on each hit that is left.
-    fn explain(&mut self, next_wreck: usize, weight: f64) {
+    fn enumerate(&mut self, next_wreck: usize, weight: f64) {
         let evidence = self.evidence;
-        self.work += evidence.sea.len();
-        if self.work > MOST_WORK {
+        self.work += evidence.marks.len();
+        if self.work > MAX_WORK {
             return;
         }
         if let Some(&wreck) = evidence.sunk.get(next_wreck) {
-            return evidence.hulls_of(wreck).for_each(|hull| self.suppose(hull, next_wreck + 1, weight));
+            return evidence
+                .placements_of(wreck)
+                .for_each(|placement| self.try_placement(placement, next_wreck + 1, weight));
         }
         let Some(hit) =
-            (0..evidence.sea.len()).find(|&index| evidence.sea[index] != Sea::Unknown && !self.blocked[index])
+            (0..evidence.marks.len()).find(|&index| evidence.marks[index] != Mark::Unknown && !self.blocked[index])
         else {
             return self.count(weight);
         };
@@ -57,24 +59,24 @@ impl Reckoning<'_> {
             let ships = self.untouched[length];
             if ships > 0 {
                 self.untouched[length] -= 1;
-                for hull in evidence
-                    .hulls_through(hit, length)
-                    .filter(|hull| hull.clone().any(|index| evidence.sea[index] == Sea::Unknown))
+                for placement in evidence
+                    .placements_through(hit, length)
+                    .filter(|placement| placement.clone().any(|index| evidence.marks[index] == Mark::Unknown))
                 {
-                    self.suppose(hull, next_wreck, weight * ships as f64 / evidence.sea.len() as f64);
+                    self.try_placement(placement, next_wreck, weight * ships as f64 / evidence.marks.len() as f64);
                 }
                 self.untouched[length] += 1;
             }
         }
     }
 
-    fn suppose(&mut self, hull: Hull, next_wreck: usize, weight: f64) {
-        if hull.clone().all(|index| !self.blocked[index]) {
+    fn try_placement(&mut self, placement: Placement, next_wreck: usize, weight: f64) {
+        if placement.clone().all(|index| !self.blocked[index]) {
             let before = self.covered.len();
-            self.covered.extend(hull.clone().filter(|&index| self.evidence.sea[index] == Sea::Unknown));
-            hull.clone().for_each(|index| self.blocked[index] = true);
-            self.explain(next_wreck, weight);
-            hull.for_each(|index| self.blocked[index] = false);
+            self.covered.extend(placement.clone().filter(|&index| self.evidence.marks[index] == Mark::Unknown));
+            placement.clone().for_each(|index| self.blocked[index] = true);
+            self.enumerate(next_wreck, weight);
+            placement.for_each(|index| self.blocked[index] = false);
             self.covered.truncate(before);
         }
     }
@@ -114,17 +116,17 @@ impl Reckoning<'_> {
     }
 
     /// The odds of a hit, leaning toward short ships, which are the hardest to find, and toward a pattern that finds them cheaply.
-    fn appeal(&self) -> Vec<f64> {
-        let mut appeal = self.wounded.clone();
+    fn priority(&self) -> Vec<f64> {
+        let mut priority = self.wounded.clone();
         let mut lengths = self.hidden.iter().enumerate().filter(|(_, odds)| !odds.is_empty()).peekable();
         let waste = lengths.peek().map(|&(shortest, odds)| self.waste(shortest, odds)).unwrap_or_default();
         for (length, odds) in lengths {
-            for ((appeal, odds), waste) in appeal.iter_mut().zip(odds).zip(&waste) {
+            for ((priority, odds), waste) in priority.iter_mut().zip(odds).zip(&waste) {
                 // Fitted on other seeds than the benchmark's; values nearby do as well.
-                *appeal += odds * 3.0 / length as f64 * (1.0 - 0.3 * waste / (waste + 4.0));
+                *priority += odds * 3.0 / length as f64 * (1.0 - 0.3 * waste / (waste + 4.0));
             }
         }
-        appeal
+        priority
     }
 
     /// Every `length`-th diagonal crosses any ship of that length. For each square: how many more

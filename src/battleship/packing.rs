@@ -9,17 +9,17 @@ use super::{Berth, Cell, Ship};
 use crate::text::quoted;
 
 /// Packing is hard in general, so the exact search stops after about a twentieth of a second.
-const MOST_STEPS: u32 = 3_000_000;
+const MAX_STEPS: u32 = 3_000_000;
 
 #[derive(Clone)]
-struct Harbour {
+struct Occupancy {
     size: usize,
     taken: Vec<bool>,
 }
 
-impl Harbour {
-    fn new(size: usize) -> Harbour {
-        Harbour { size, taken: vec![false; size * size] }
+impl Occupancy {
+    fn new(size: usize) -> Occupancy {
+        Occupancy { size, taken: vec![false; size * size] }
     }
 
     fn has_room(&self, berth: Berth, length: usize) -> bool {
@@ -46,7 +46,7 @@ pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
         .checked_sub(needed)
         .ok_or_else(|| format!("the fleet covers {needed} squares, and the grid has {}; {REMEDY}", size * size))?;
     let mut packer = Packer {
-        harbour: Harbour::new(size),
+        occupancy: Occupancy::new(size),
         waiting: vec![0; size + 1],
         placed: Vec::new(),
         left: ships.len(),
@@ -56,7 +56,7 @@ pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
     let mut placed = match in_rows(ships, size) {
         Some(berths) => return Ok(berths),
         None if packer.fill_from(0, spare) => packer.placed,
-        None if packer.steps > MOST_STEPS => {
+        None if packer.steps > MAX_STEPS => {
             return Err(format!("the fleet is too tight for a grid of {size}: no way to place it was found; {REMEDY}"));
         }
         None => {
@@ -87,7 +87,7 @@ fn in_rows(ships: &[Ship], size: usize) -> Option<Vec<Berth>> {
 }
 
 struct Packer {
-    harbour: Harbour,
+    occupancy: Occupancy,
     /// How many ships of each length are still to be placed.
     waiting: Vec<usize>,
     placed: Vec<(usize, Berth)>,
@@ -98,17 +98,17 @@ struct Packer {
 impl Packer {
     /// The first free square from `index` is some ship's bow, or else one of the `spare` that stay empty.
     fn fill_from(&mut self, index: usize, spare: usize) -> bool {
-        let size = self.harbour.size;
-        let free = (index..size * size).find(|&index| !self.harbour.taken[index]);
+        let size = self.occupancy.size;
+        let free = (index..size * size).find(|&index| !self.occupancy.taken[index]);
         self.steps += 1;
-        let Some(index) = free.filter(|_| self.left > 0 && self.steps <= MOST_STEPS) else { return self.left == 0 };
+        let Some(index) = free.filter(|_| self.left > 0 && self.steps <= MAX_STEPS) else { return self.left == 0 };
         for length in (1..=size).rev() {
             for horizontal in [true, false] {
                 let berth = Berth { bow: Cell::from_index(index, size), horizontal };
-                if self.waiting[length] == 0 || !self.harbour.has_room(berth, length) {
+                if self.waiting[length] == 0 || !self.occupancy.has_room(berth, length) {
                     continue;
                 }
-                self.harbour.mark(berth, length, true);
+                self.occupancy.mark(berth, length, true);
                 self.placed.push((length, berth));
                 (self.waiting[length], self.left) = (self.waiting[length] - 1, self.left - 1);
                 if self.fill_from(index + 1, spare) {
@@ -116,7 +116,7 @@ impl Packer {
                 }
                 (self.waiting[length], self.left) = (self.waiting[length] + 1, self.left + 1);
                 self.placed.pop();
-                self.harbour.mark(berth, length, false);
+                self.occupancy.mark(berth, length, false);
             }
         }
         spare > 0 && self.fill_from(index + 1, spare - 1)
@@ -126,7 +126,7 @@ impl Packer {
 /// Every arrangement is equally likely, unless chance finds none; then the `known` one is stirred.
 pub(super) fn scatter(ships: &[Ship], size: usize, known: &[Berth], random: &mut impl Rng) -> Vec<Berth> {
     let attempt = |_| {
-        let mut harbour = Harbour::new(size);
+        let mut occupancy = Occupancy::new(size);
         let mut drop_ship = |length: usize| {
             let (along, across, horizontal) =
                 (random.random_range(0..=size - length), random.random_range(0..size), random.random());
@@ -134,15 +134,15 @@ pub(super) fn scatter(ships: &[Ship], size: usize, known: &[Berth], random: &mut
                 bow: if horizontal { Cell { row: across, col: along } } else { Cell { row: along, col: across } },
                 horizontal,
             };
-            harbour.has_room(berth, length).then(|| harbour.mark(berth, length, true)).map(|()| berth)
+            occupancy.has_room(berth, length).then(|| occupancy.mark(berth, length, true)).map(|()| berth)
         };
         ships.iter().map(|ship| drop_ship(ship.size())).collect::<Option<Vec<Berth>>>()
     };
-    (0..2000).find_map(attempt).unwrap_or_else(|| stir(ships, size, known, random))
+    (0..2000).find_map(attempt).unwrap_or_else(|| perturb(ships, size, known, random))
 }
 
-fn stir(ships: &[Ship], size: usize, known: &[Berth], random: &mut impl Rng) -> Vec<Berth> {
-    let (mut harbour, mut berths) = (Harbour::new(size), known.to_vec());
+fn perturb(ships: &[Ship], size: usize, known: &[Berth], random: &mut impl Rng) -> Vec<Berth> {
+    let (mut occupancy, mut berths) = (Occupancy::new(size), known.to_vec());
     let [transposed, mirrored]: [bool; 2] = random.random();
     for (berth, ship) in berths.iter_mut().zip(ships) {
         if mirrored {
@@ -151,16 +151,16 @@ fn stir(ships: &[Ship], size: usize, known: &[Berth], random: &mut impl Rng) -> 
         if transposed {
             *berth = Berth { bow: Cell { row: berth.bow.col, col: berth.bow.row }, horizontal: !berth.horizontal };
         }
-        harbour.mark(*berth, ship.size(), true);
+        occupancy.mark(*berth, ship.size(), true);
     }
     for _ in 0..8 {
         for (berth, ship) in berths.iter_mut().zip(ships) {
-            harbour.mark(*berth, ship.size(), false);
+            occupancy.mark(*berth, ship.size(), false);
             *berth = Berth::all(ship.size(), size)
-                .filter(|&other| harbour.has_room(other, ship.size()))
+                .filter(|&other| occupancy.has_room(other, ship.size()))
                 .choose(random)
                 .unwrap_or(*berth);
-            harbour.mark(*berth, ship.size(), true);
+            occupancy.mark(*berth, ship.size(), true);
         }
     }
     berths

@@ -29,12 +29,12 @@ pub(crate) struct View {
 }
 
 impl View {
-    /// The player's own ships on a board, but for the one `lifted`.
-    pub(super) fn as_board(&self, lifted: Option<usize>) -> Board {
+    /// The player's own ships on a board, but for the one `excluded`.
+    pub(super) fn as_board(&self, excluded: Option<usize>) -> Board {
         let mut board = Board::of_valid_size(self.size);
         for (index, (ship, berth)) in self.ships.iter().zip(&self.own).enumerate() {
             // Each berth was checked when it was taken.
-            let _ = berth.filter(|_| Some(index) != lifted).map(|berth| board.moor(ship, berth));
+            let _ = berth.filter(|_| Some(index) != excluded).map(|berth| board.place(ship, berth));
         }
         board
     }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::Context;
 use super::arguments::Analyse;
 use super::positions::{export, read_game};
-use crate::computer::{Judged, Review};
+use crate::computer::{Review, ReviewedMove};
 use crate::game::Mark;
 use crate::grid::Side;
 use crate::session::Session;
@@ -37,7 +37,7 @@ pub(super) fn run(context: &Context, arguments: &Analyse, out: &mut impl Write) 
     Ok(out.write_all(text.as_bytes())?)
 }
 
-fn sign(judged: &Judged) -> Option<&'static str> {
+fn sign(judged: &ReviewedMove) -> Option<&'static str> {
     judged.mark.and_then(Mark::sign)
 }
 

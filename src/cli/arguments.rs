@@ -326,7 +326,7 @@ pub(super) struct Solve {
     #[command(flatten)]
     pub(super) start: Start,
     /// Look only for wins within this many moves
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Task::MOST_MOVES)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Task::MAX_MOVES)))]
     pub(super) moves: Option<u16>,
     /// How long it may take
     #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]

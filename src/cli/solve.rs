@@ -24,7 +24,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) ->
         .with_style(ProgressStyle::with_template("{elapsed} {wide_msg}")?)
         .with_message("Solving; Ctrl-C reports so far");
     bar.enable_steady_tick(Duration::from_millis(250));
-    let task = Task { most_moves: arguments.moves, only: None, mebibytes: MEBIBYTES, halt: halt.clone() };
+    let task = Task { max_moves: arguments.moves, only: None, mebibytes: MEBIBYTES, halt: halt.clone() };
     let mut solver = Solver::new(&game, task);
     while solver.advance() {
         let news = match solver.proof() {

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Context, arguments, interruption};
 use crate::computer::eval::sets::use_trained;
-use crate::computer::train::course::{Course, Training};
+use crate::computer::train::trainer::{Trainer, Training};
 use crate::judge::{Estimate, percent};
 use crate::session::short_seed;
 use crate::store::TrainedWeights;
@@ -33,7 +33,7 @@ pub(super) fn run(context: &Context, arguments: &arguments::Train, out: &mut imp
         bar.set_message(if is_match { "the match; Ctrl-C ends it here" } else { "learning; Ctrl-C keeps nothing" });
         bar.inc(1);
     };
-    let course = Course {
+    let trainer = Trainer {
         rules: &rules,
         seed,
         time: arguments.minutes,
@@ -41,11 +41,11 @@ pub(super) fn run(context: &Context, arguments: &arguments::Train, out: &mut imp
         stop: interruption()?,
         played: &played,
     };
-    let Training { lessons, results, key, set } = course.run();
+    let Training { game_count, results, key, set } = trainer.run();
     bar.finish_and_clear();
 
-    let stopped = if course.stop.load(Ordering::Relaxed) { ", stopped early" } else { "" };
-    let mut report = format!("{choice}: learned from {}, seed {seed}{stopped}. ", counted(lessons as usize, "game"));
+    let stopped = if trainer.stop.load(Ordering::Relaxed) { ", stopped early" } else { "" };
+    let mut report = format!("{choice}: learned from {}, seed {seed}{stopped}. ", counted(game_count as usize, "game"));
     let (Estimate { share, low, high }, [wins, losses]) = (Estimate::of_score(&results), results.wins);
     report += &match results.games() {
         0 => "No match was played. ".to_owned(),

@@ -16,18 +16,18 @@ fn winning_move(position: &Position) -> Option<Move> {
 }
 
 /// The position with the other side to move, unless the side to move is in check or in mid-turn, or the game is won.
-fn passed(position: &Position) -> Option<Position> {
-    let mut passed = position.clone();
-    passed.null_move();
+fn after_null_move(position: &Position) -> Option<Position> {
+    let mut after_null_move = position.clone();
+    after_null_move.null_move();
     (!position.is_in_check(position.turn()) && position.goal_met().is_none() && !position.is_mid_turn())
-        .then_some(passed)
+        .then_some(after_null_move)
 }
 
 /// The move with which the side that is not to move would win at once, also in algebraic notation.
 pub(crate) fn threat_to_win(position: &Position) -> Option<(Move, String)> {
-    let passed = passed(position)?;
-    let mv = winning_move(&passed)?;
-    Some((mv, passed.line_in_words(&[mv]).pop()?))
+    let after_null_move = after_null_move(position)?;
+    let mv = winning_move(&after_null_move)?;
+    Some((mv, after_null_move.line_in_words(&[mv]).pop()?))
 }
 
 fn worth(position: &Position, pieces: SquareSet, values: &[i32]) -> i32 {
@@ -48,11 +48,15 @@ fn profit(position: &Position, mv: Move, values: &[i32]) -> i32 {
 }
 
 /// The pieces that the side not to move could win by its best capture.
-fn prey(position: &Position, values: &[i32]) -> SquareSet {
-    let (Some(passed), mut captures) = (passed(position), Vec::new()) else { return SquareSet::EMPTY };
-    passed.list_moves(Scope::Captures, &mut captures);
-    let best =
-        captures.into_iter().map(|mv| (profit(&passed, mv, values), passed.victims(mv))).max_by_key(|entry| entry.0);
+fn threatened_pieces(position: &Position, values: &[i32]) -> SquareSet {
+    let (Some(after_null_move), mut captures) = (after_null_move(position), Vec::new()) else {
+        return SquareSet::EMPTY;
+    };
+    after_null_move.list_moves(Scope::Captures, &mut captures);
+    let best = captures
+        .into_iter()
+        .map(|mv| (profit(&after_null_move, mv, values), after_null_move.victims(mv)))
+        .max_by_key(|entry| entry.0);
     best.filter(|entry| entry.0 > 50).map_or(SquareSet::EMPTY, |entry| entry.1)
 }
 
@@ -67,7 +71,7 @@ fn named(position: &Position, pieces: SquareSet) -> String {
 /// What the first move of `line` wins, threatens or stops, to follow `It`.
 pub(crate) fn purpose(position: &Position, line: &Line) -> String {
     let (mv, values, mut after) = (line.moves[0], values_in_game(position.rules()), position.clone());
-    let (victims, endangered) = (position.victims(mv), prey(position, &values));
+    let (victims, endangered) = (position.victims(mv), threatened_pieces(position, &values));
     after.make(mv);
     match moves_to_win(line.score) {
         _ if after.outcome(None).is_some_and(|outcome| outcome.winner == Some(position.turn())) => {
@@ -76,9 +80,10 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
         Some(moves @ 1..) => return format!("forces a win in {}", counted(moves as usize, "move")),
         _ => {}
     }
-    let (hunted, verb) = (prey(&after, &values), if profit(position, mv, &values) > 50 { "wins" } else { "takes" });
+    let (threatened, verb) =
+        (threatened_pieces(&after, &values), if profit(position, mv, &values) > 50 { "wins" } else { "takes" });
     let stopped = threat_to_win(position).filter(|_| !after.is_mid_turn() && winning_move(&after).is_none());
-    let deeds = [
+    let effects = [
         stopped.map(|threat| format!("stops a win by {}", threat.1)),
         victims.any().then(|| {
             format!(
@@ -92,10 +97,14 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
             .map(|slot| format!("promotes to {}", position.rules().kind(slot).name())),
         after.is_in_check(after.turn()).then(|| "gives check".to_owned()),
         threat_to_win(&after).map(|threat| format!("threatens to win by {}", threat.1)),
-        hunted.any().then(|| format!("threatens {}", named(&after, hunted))),
+        threatened.any().then(|| format!("threatens {}", named(&after, threatened))),
         (mv.moves_a_piece() && endangered.has(mv.from)).then(|| format!("saves {}", named(position, mv.from.set()))),
         position.is_in_check(position.turn()).then(|| "gets out of check".to_owned()),
     ];
-    let deeds: Vec<String> = deeds.into_iter().flatten().take(2).collect();
-    if deeds.is_empty() { "threatens nothing yet, but improves the position".to_owned() } else { listed(deeds, "and") }
+    let effects: Vec<String> = effects.into_iter().flatten().take(2).collect();
+    if effects.is_empty() {
+        "threatens nothing yet, but improves the position".to_owned()
+    } else {
+        listed(effects, "and")
+    }
 }

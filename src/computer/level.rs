@@ -4,26 +4,26 @@ pub struct Level(u8);
 
 /// How far and how clearly a player sees. Effort is in nodes, never time, so that games repeat.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sight {
+pub(super) struct Strength {
     pub(super) depth: i32,
     pub(super) nodes: u64,
     /// In games won by a line, the work for proving races: its own, and as much for the enemy's.
     pub(super) race_work: u64,
     /// By how much it may misjudge a position, in hundredths of a pawn.
-    pub(super) blur: i32,
+    pub(super) eval_noise: i32,
     /// How many in a hundred of the replies it overlooks; more of the long moves, as people do.
-    pub(super) oversight: u64,
+    pub(super) miss_percent: u64,
 }
 
-impl Sight {
-    pub(super) const FULL: Sight = Sight::new(i32::MAX, u64::MAX, 0, 0).racing(2_000_000);
+impl Strength {
+    pub(super) const FULL: Strength = Strength::new(i32::MAX, u64::MAX, 0, 0).with_race_work(2_000_000);
 
-    pub(super) const fn new(depth: i32, nodes: u64, blur: i32, oversight: u64) -> Sight {
-        Sight { depth, nodes, race_work: 0, blur, oversight }
+    pub(super) const fn new(depth: i32, nodes: u64, eval_noise: i32, miss_percent: u64) -> Strength {
+        Strength { depth, nodes, race_work: 0, eval_noise, miss_percent }
     }
 
-    pub(super) const fn racing(self, race_work: u64) -> Sight {
-        Sight { race_work, ..self }
+    pub(super) const fn with_race_work(self, race_work: u64) -> Strength {
+        Strength { race_work, ..self }
     }
 }
 
@@ -63,16 +63,16 @@ impl Level {
             [usize::from(self.0 - 1)]
     }
 
-    pub(super) const fn sight(self) -> Sight {
+    pub(super) const fn strength(self) -> Strength {
         match self.0 {
-            1 => Sight::new(1, 2_000, 240, 75),
-            2 => Sight::new(2, 2_000, 120, 35),
-            3 => Sight::new(3, 2_000, 70, 13),
-            4 => Sight::new(4, 2_000, 40, 3),
-            5 => Sight::new(i32::MAX, 6_000, 22, 0),
-            6 => Sight::new(i32::MAX, 16_000, 16, 0).racing(400_000),
-            7 => Sight::new(i32::MAX, 60_000, 9, 0).racing(600_000),
-            _ => Sight::new(i32::MAX, 300_000, 2, 0).racing(1_000_000),
+            1 => Strength::new(1, 2_000, 240, 75),
+            2 => Strength::new(2, 2_000, 120, 35),
+            3 => Strength::new(3, 2_000, 70, 13),
+            4 => Strength::new(4, 2_000, 40, 3),
+            5 => Strength::new(i32::MAX, 6_000, 22, 0),
+            6 => Strength::new(i32::MAX, 16_000, 16, 0).with_race_work(400_000),
+            7 => Strength::new(i32::MAX, 60_000, 9, 0).with_race_work(600_000),
+            _ => Strength::new(i32::MAX, 300_000, 2, 0).with_race_work(1_000_000),
         }
     }
 }

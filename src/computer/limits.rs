@@ -17,7 +17,7 @@ pub(crate) struct Limits {
     pub(crate) deadline: Option<Instant>,
     pub(crate) stop: Arc<AtomicBool>,
     /// The moves to choose among; all, if empty.
-    pub(crate) among: Vec<Move>,
+    pub(crate) root_moves: Vec<Move>,
     /// How many of the best moves get a score and a line.
     pub(crate) lines: usize,
     /// By how much, in hundredths of a pawn, the move chosen may fall short of the best. A forced result is never traded.
@@ -32,7 +32,7 @@ impl Default for Limits {
             target: None,
             deadline: None,
             stop: Arc::default(),
-            among: Vec::new(),
+            root_moves: Vec::new(),
             lines: 1,
             variety: 0,
         }

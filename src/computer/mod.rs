@@ -22,13 +22,13 @@ use eval::Evaluator;
 pub(crate) use eval::value::{derived_value, value_alone, values_in_game};
 pub(crate) use explain::{purpose, threat_to_win};
 pub use level::Level;
-use level::Sight;
+use level::Strength;
 pub(crate) use limits::{Limits, TimeLeft};
-pub(crate) use playtest::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
-pub(crate) use review::{Judged, Review};
+pub(crate) use playtest::{KindTally, Played, Playtest, PlaytestResults, Results, SelfPlay};
+pub(crate) use review::{Review, ReviewedMove};
 pub(crate) use score::{Advantage, moves_to_win, win_draw_loss};
 use search::history::History;
-use search::table::Table;
+use search::table::TranspositionTable;
 
 use crate::game::{Game, Move, Rules};
 
@@ -78,9 +78,9 @@ impl SharedEvaluator {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Computer {
-    sight: Sight,
+    strength: Strength,
     seed: u64,
-    table: Table,
+    table: TranspositionTable,
     evaluator: Option<Arc<Evaluator>>,
     /// One for each thread that has searched since it last forgot.
     histories: Vec<History>,
@@ -90,26 +90,26 @@ pub struct Computer {
 impl Computer {
     /// A player of this strength; `seed` varies its choices.
     pub fn new(level: Level, seed: u64) -> Computer {
-        Computer::with_sight(level.sight(), seed)
+        Computer::with_strength(level.strength(), seed)
     }
 
-    fn with_sight(sight: Sight, seed: u64) -> Computer {
-        let table = Table::with_entries(sight.nodes.min(1 << 17) as usize * 2);
-        Computer { sight, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
+    fn with_strength(strength: Strength, seed: u64) -> Computer {
+        let table = TranspositionTable::with_entries(strength.nodes.min(1 << 17) as usize * 2);
+        Computer { strength, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
     }
 
     /// A player that errs only for lack of time.
     pub(crate) fn unlimited() -> Computer {
-        Computer::with_sight(Sight::FULL, 0)
+        Computer::with_strength(Strength::FULL, 0)
     }
 
     /// Keeps the table that it has, if the memory for the new one cannot be had.
     pub(crate) fn resize_table(&mut self, mebibytes: usize) -> Result<(), TryReserveError> {
-        Table::with_mebibytes(mebibytes).map(|table| self.table = table)
+        TranspositionTable::with_mebibytes(mebibytes).map(|table| self.table = table)
     }
 
     /// Drops what it has learnt from earlier searches.
-    pub(crate) fn forget(&mut self) {
+    pub(crate) fn new_game(&mut self) {
         self.table.clear();
         self.histories.clear();
     }
@@ -122,7 +122,7 @@ impl Computer {
     /// Works out what it needs to know of a game, so that no clock runs meanwhile.
     pub(crate) fn prepare(&mut self, rules: &Arc<Rules>) {
         if self.evaluator.take_if(|evaluator| !evaluator.is_for(rules)).is_some() {
-            self.forget();
+            self.new_game();
         }
         self.evaluator.get_or_insert_with(|| Arc::new(Evaluator::new(rules)));
     }
@@ -135,12 +135,12 @@ impl Computer {
 
     pub(crate) fn think(&mut self, game: &Game, mut limits: Limits, mut report: impl FnMut(Progress)) -> Option<Move> {
         self.prepare(game.rules());
-        self.table.grow_older();
-        if self.sight.oversight == 0 && limits.among.is_empty() && limits.lines == 1 {
-            limits.among = traps::likeliest_to_win(game.position()).unwrap_or_default();
+        self.table.new_search();
+        if self.strength.miss_percent == 0 && limits.root_moves.is_empty() && limits.lines == 1 {
+            limits.root_moves = traps::likeliest_to_win(game.position()).unwrap_or_default();
         }
-        if self.sight.race_work > 0 && game.rules().has_line_goal() {
-            self.think_of_races(game, limits, &mut report)
+        if self.strength.race_work > 0 && game.rules().has_line_goal() {
+            self.search_with_races(game, limits, &mut report)
         } else {
             Some(self.search(game, limits, &mut report)?.0)
         }
@@ -166,6 +166,6 @@ impl Computer {
 
 impl std::fmt::Debug for Computer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Computer").field("sight", &self.sight).field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("Computer").field("sight", &self.strength).field("seed", &self.seed).finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::score::{DECIDED, WIN};
+use super::score::{DECISIVE, WIN};
 use super::{Computer, Limits, Line, Progress};
 use crate::game::{Game, Move};
 use crate::solver::Race;
@@ -10,38 +10,38 @@ use crate::solver::Race;
 /// Longer plans take more work to prove than any level has.
 const LONGEST_PLAN: i32 = 8;
 /// How often a move may be taken back for another, each time against a longer plan.
-const MOST_RETRIES: usize = 3;
+const MAX_RETRIES: usize = 3;
 
 impl Computer {
     /// Plays a plan that wins by force, or else the best move that stops the enemy's.
-    pub(super) fn think_of_races(
+    pub(super) fn search_with_races(
         &mut self,
         game: &Game,
         limits: Limits,
         report: &mut impl FnMut(Progress),
     ) -> Option<Move> {
-        let work = self.sight.race_work.min(limits.nodes.saturating_mul(20));
+        let work = self.strength.race_work.min(limits.nodes.saturating_mul(20));
         let longest = limits.depth.clamp(1, LONGEST_PLAN) as u16;
         let mut race = Race::new(game, work, part_of(&limits, 3).halt());
-        let mut among = if limits.among.is_empty() { game.legal_moves() } else { limits.among.clone() };
-        if let Some((mv, moves)) = race.winning_move(&among, longest, work) {
+        let mut root_moves = if limits.root_moves.is_empty() { game.legal_moves() } else { limits.root_moves.clone() };
+        if let Some((mv, moves)) = race.winning_move(&root_moves, longest, work) {
             let win = Progress::of_win(moves, vec![mv], race.work());
             report(win.clone());
-            among.retain(|&other| other != mv);
-            if limits.lines > 1 && !among.is_empty() {
+            root_moves.retain(|&other| other != mv);
+            if limits.lines > 1 && !root_moves.is_empty() {
                 let after_the_win =
                     |rest: Progress| report(Progress { lines: [&win.lines[..], &rest.lines].concat(), ..rest });
-                self.search(game, Limits { among, lines: limits.lines - 1, ..limits }, after_the_win);
+                self.search(game, Limits { root_moves, lines: limits.lines - 1, ..limits }, after_the_win);
             }
             return Some(mv);
         }
         let (mut best, mut score) = self.search(game, part_of(&limits, 2), &mut *report)?;
-        for _ in 0..MOST_RETRIES {
+        for _ in 0..MAX_RETRIES {
             race.halt_at(part_of(&limits, 2).halt());
-            let Some(moves) = (score < DECIDED).then(|| race.loss_after(best, longest, work)).flatten() else { break };
-            among.retain(|&mv| mv != best);
-            among = race.parries(among, moves, 2 * work);
-            if among.is_empty() {
+            let Some(moves) = (score < DECISIVE).then(|| race.loss_after(best, longest, work)).flatten() else { break };
+            root_moves.retain(|&mv| mv != best);
+            root_moves = race.defences(root_moves, moves, 2 * work);
+            if root_moves.is_empty() {
                 let plies = 2 * i32::from(moves);
                 report(Progress {
                     depth: plies,
@@ -50,7 +50,8 @@ impl Computer {
                 });
                 break;
             }
-            (best, score) = self.search(game, Limits { among: among.clone(), ..part_of(&limits, 2) }, &mut *report)?;
+            (best, score) =
+                self.search(game, Limits { root_moves: root_moves.clone(), ..part_of(&limits, 2) }, &mut *report)?;
         }
         Some(best)
     }

@@ -5,22 +5,22 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::level::Sight;
+use super::level::Strength;
 use super::{Advantage, Computer, Limits};
 use crate::game::{Game, Mark, Move};
 use crate::grid::Side;
 use crate::text::capitalised;
 
 /// For each position, so that forty moves take about ten seconds on two cores.
-const SIGHT: Sight = Sight::new(i32::MAX, 130_000, 0, 0);
-const SIGHT_IN_RACES: Sight = Sight::new(i32::MAX, 60_000, 0, 0).racing(200_000);
+const STRENGTH: Strength = Strength::new(i32::MAX, 130_000, 0, 0);
+const RACE_STRENGTH: Strength = Strength::new(i32::MAX, 60_000, 0, 0).with_race_work(200_000);
 /// How many times those nodes each of two moves gets, before one is marked as worse than the other.
-const CLOSER_LOOK: u64 = 4;
+const VERIFICATION_EFFORT: u64 = 4;
 /// The least that a move must lose, of chances that run from -1 to 1.
 const MARKS: [(f64, Mark); 3] = [(0.3, Mark::BLUNDER), (0.2, Mark::MISTAKE), (0.1, Mark::INACCURACY)];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Judged {
+pub(crate) struct ReviewedMove {
     /// Before the move, and after it.
     pub(crate) before: Advantage,
     pub(crate) after: Advantage,
@@ -31,11 +31,11 @@ pub(crate) struct Judged {
 
 /// One entry a ply.
 #[derive(Clone, Debug)]
-pub(crate) struct Review(pub(crate) Vec<Judged>);
+pub(crate) struct Review(pub(crate) Vec<ReviewedMove>);
 
-impl Judged {
+impl ReviewedMove {
     /// The turn at `index`, from the analyses of the positions before and after it.
-    fn of(game: &Game, index: usize, [first, second]: [&Analysis; 2], stop: &Arc<AtomicBool>) -> Judged {
+    fn of(game: &Game, index: usize, [first, second]: [&Analysis; 2], stop: &Arc<AtomicBool>) -> ReviewedMove {
         let (start, played) = (game.after(index), Vec::from_iter(game.played()[index].moves()));
         let loss = |before: Advantage, after: Advantage| {
             (before.chances() - after.chances()) * f64::from(game.mover(index).forward())
@@ -47,7 +47,7 @@ impl Judged {
             let [proposed, actual] = [best, &played].map(|turn| {
                 let mut game = start.clone();
                 turn.iter().map_while(|&mv| game.play_on(mv).ok()).for_each(drop);
-                Analysis::of(&game, CLOSER_LOOK, stop)
+                Analysis::of(&game, VERIFICATION_EFFORT, stop)
             });
             let depth = proposed.depth().min(actual.depth());
             // A forced result needs no second look.
@@ -59,7 +59,7 @@ impl Judged {
             }
         }
         let mark = mark(before, after).filter(|_| *best != played);
-        Judged {
+        ReviewedMove {
             before,
             after,
             mark,
@@ -90,7 +90,8 @@ impl Review {
         let analysis = |index: usize| analyses[index].get_or_init(|| Analysis::of(&game.after(index), 1, stop));
         let judge = |index: usize| {
             let is_stopped = stop.load(Ordering::Relaxed);
-            let found = (!is_stopped).then(|| Judged::of(game, index, [analysis(index), analysis(index + 1)], stop));
+            let found =
+                (!is_stopped).then(|| ReviewedMove::of(game, index, [analysis(index), analysis(index + 1)], stop));
             judged();
             found
         };
@@ -125,8 +126,8 @@ struct Analysis {
 impl Analysis {
     /// With `effort` times the usual nodes. Each has a new computer, so that the order of the work changes nothing.
     fn of(game: &Game, effort: u64, stop: &Arc<AtomicBool>) -> Analysis {
-        let sight = if game.rules().has_line_goal() { SIGHT_IN_RACES } else { SIGHT };
-        let mut computer = Computer::with_sight(Sight { nodes: effort * sight.nodes, ..sight }, 0);
+        let strength = if game.rules().has_line_goal() { RACE_STRENGTH } else { STRENGTH };
+        let mut computer = Computer::with_strength(Strength { nodes: effort * strength.nodes, ..strength }, 0);
         let limits = Limits { stop: Arc::clone(stop), ..Limits::default() };
         let (mut scores, mut line) = (Vec::new(), Vec::new());
         let first = computer.think(game, limits.clone(), |mut progress| {

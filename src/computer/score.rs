@@ -6,15 +6,15 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 use crate::game::Outcome;
 use crate::grid::Side;
 
-pub(super) const MOST_PLIES: usize = 100;
+pub(super) const MAX_PLY: usize = 100;
 /// A win now; one that is `n` plies off scores `n` less.
 pub(super) const WIN: i32 = 30_000;
 /// Scores beyond this are forced wins.
-pub(super) const DECIDED: i32 = WIN - 1000;
+pub(super) const DECISIVE: i32 = WIN - 1000;
 
 /// For a forced result: in how many moves the side to move wins, or, if negative, loses.
 pub(crate) fn moves_to_win(score: i32) -> Option<i32> {
-    (score.abs() > DECIDED).then(|| score.signum() * ((WIN - score.abs() + 1) / 2))
+    (score.abs() > DECISIVE).then(|| score.signum() * ((WIN - score.abs() + 1) / 2))
 }
 
 /// The side to move's wins, draws and losses in a thousand games. Unless the result is forced, they are those of two
@@ -46,7 +46,7 @@ impl Advantage {
 
     /// The same result as seen one ply before, where a forced win is that much further off.
     pub(super) fn a_ply_earlier(self) -> Advantage {
-        Advantage(if self.0.abs() > DECIDED { self.0 - self.0.signum() } else { self.0 })
+        Advantage(if self.0.abs() > DECISIVE { self.0 - self.0.signum() } else { self.0 })
     }
 
     /// In how many moves White wins, or, if negative, Black.
@@ -68,39 +68,39 @@ impl fmt::Display for Advantage {
 
 /// `score` moved by `bias`, unless it is a forced result.
 pub(super) fn biased(score: i32, bias: i32) -> i32 {
-    if score.abs() > DECIDED - bias.abs() { score } else { score + bias }
+    if score.abs() > DECISIVE - bias.abs() { score } else { score + bias }
 }
 
 /// What something is worth early in a game, and late.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Phased(pub(crate) i32, pub(crate) i32);
+pub(crate) struct Tapered(pub(crate) i32, pub(crate) i32);
 
-impl Add for Phased {
-    type Output = Phased;
+impl Add for Tapered {
+    type Output = Tapered;
 
-    fn add(self, other: Phased) -> Phased {
-        Phased(self.0 + other.0, self.1 + other.1)
+    fn add(self, other: Tapered) -> Tapered {
+        Tapered(self.0 + other.0, self.1 + other.1)
     }
 }
 
-impl Sub for Phased {
-    type Output = Phased;
+impl Sub for Tapered {
+    type Output = Tapered;
 
-    fn sub(self, other: Phased) -> Phased {
+    fn sub(self, other: Tapered) -> Tapered {
         self + other * -1
     }
 }
 
-impl Mul<i32> for Phased {
-    type Output = Phased;
+impl Mul<i32> for Tapered {
+    type Output = Tapered;
 
-    fn mul(self, times: i32) -> Phased {
-        Phased(self.0 * times, self.1 * times)
+    fn mul(self, times: i32) -> Tapered {
+        Tapered(self.0 * times, self.1 * times)
     }
 }
 
-impl AddAssign for Phased {
-    fn add_assign(&mut self, other: Phased) {
+impl AddAssign for Tapered {
+    fn add_assign(&mut self, other: Tapered) {
         *self = *self + other;
     }
 }

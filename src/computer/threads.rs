@@ -14,16 +14,16 @@ pub(super) fn cores() -> usize {
 }
 
 impl Computer {
-    pub(crate) const MOST_THREADS: usize = 256;
+    pub(crate) const MAX_THREADS: usize = 256;
 
     /// With more than one, its moves no longer repeat.
     pub(crate) fn use_threads(&mut self, count: usize) {
-        self.threads = count.clamp(1, Computer::MOST_THREADS);
+        self.threads = count.clamp(1, Computer::MAX_THREADS);
         self.histories.truncate(self.threads);
     }
 
     /// A player at full strength, on all cores, with room for what they find.
-    pub(crate) fn for_a_long_think() -> Computer {
+    pub(crate) fn multithreaded() -> Computer {
         const MEBIBYTES: usize = 32;
         let mut computer = Computer::unlimited();
         computer.use_threads(cores());
@@ -47,21 +47,22 @@ impl Computer {
         limits: Limits,
         report: &mut dyn FnMut(Progress),
     ) -> Option<(Move, i32)> {
-        let Computer { sight, seed, ref table, ref evaluator, ref mut histories, threads } = *self;
-        let (evaluator, nodes) = (evaluator.as_deref()?, limits.nodes.min(sight.nodes) / threads as u64);
-        let limits = Limits { depth: limits.depth.min(sight.depth), nodes, ..limits };
-        histories.resize_with(threads, || History::new(game.rules(), sight.nodes));
+        let Computer { strength, seed, ref table, ref evaluator, ref mut histories, threads } = *self;
+        let (evaluator, nodes) = (evaluator.as_deref()?, limits.nodes.min(strength.nodes) / threads as u64);
+        let limits = Limits { depth: limits.depth.min(strength.depth), nodes, ..limits };
+        histories.resize_with(threads, || History::new(game.rules(), strength.nodes));
         let (own, others) = histories.split_first_mut()?;
-        let (done, helped) = (Arc::<AtomicBool>::default(), AtomicU64::new(0));
+        let (done, helper_nodes) = (Arc::<AtomicBool>::default(), AtomicU64::new(0));
         thread::scope(|scope| {
             for history in others {
                 let limits = Limits { stop: Arc::clone(&done), target: None, lines: 1, ..limits.clone() };
-                let helper = Search::new(game, evaluator, table, history, limits, sight, seed).counting_into(&helped);
+                let helper =
+                    Search::new(game, evaluator, table, history, limits, strength, seed).counting_into(&helper_nodes);
                 // A thread that the system refuses is only a helper the fewer.
                 let _ = thread::Builder::new().spawn_scoped(scope, || helper.run(&mut |_| {}));
             }
-            let best = Search::new(game, evaluator, table, own, limits, sight, seed).run(&mut |progress| {
-                report(Progress { nodes: progress.nodes + helped.load(Ordering::Relaxed), ..progress });
+            let best = Search::new(game, evaluator, table, own, limits, strength, seed).run(&mut |progress| {
+                report(Progress { nodes: progress.nodes + helper_nodes.load(Ordering::Relaxed), ..progress });
             });
             done.store(true, Ordering::Relaxed);
             best

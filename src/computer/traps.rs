@@ -6,18 +6,18 @@ use rustc_hash::FxHashMap;
 use crate::game::{Capture, CapturedTo, Move, Position, Rule, Turn};
 use crate::grid::Side;
 
-const MOST_SQUARES: usize = 9;
-const MOST_POSITIONS: usize = 6_000;
-/// A win, in the units of a [`Prospect`].
-const WHOLE: u32 = 1 << 16;
+const MAX_SQUARES: usize = 9;
+const MAX_POSITIONS: usize = 6_000;
+/// A win, in the units of a [`Expectation`].
+const WIN: u32 = 1 << 16;
 
 /// A side's points with best play, and those that it can expect from an opponent who moves at random.
-type Prospect = (u32, u32);
+type Expectation = (u32, u32);
 
-struct Table {
+struct Expectimax {
     side: Side,
     position: Position,
-    known: FxHashMap<u64, Prospect>,
+    cache: FxHashMap<u64, Expectation>,
 }
 
 /// The moves to choose among, if the game is that small.
@@ -27,37 +27,35 @@ pub(super) fn likeliest_to_win(position: &Position) -> Option<Vec<Move>> {
         && !rules.has_parts()
         && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
     let keeps_pieces = rules.capture() == Capture::None || rules.captured_to() == CapturedTo::Flipped;
-    if !only_fills || !keeps_pieces || position.board().vacant().len() > MOST_SQUARES {
+    if !only_fills || !keeps_pieces || position.board().vacant().len() > MAX_SQUARES {
         return None;
     }
-    let mut table = Table { side: position.turn(), position: position.clone(), known: FxHashMap::default() };
-    let moves = table.after_each_move()?;
+    let mut search = Expectimax { side: position.turn(), position: position.clone(), cache: FxHashMap::default() };
+    let moves = search.after_each_move()?;
     let best = moves.iter().map(|entry| entry.1).max()?;
     Some(moves.into_iter().filter(|entry| entry.1 == best).map(|entry| entry.0).collect())
 }
 
-impl Table {
-    fn after_each_move(&mut self) -> Option<Vec<(Move, Prospect)>> {
+impl Expectimax {
+    fn after_each_move(&mut self) -> Option<Vec<(Move, Expectation)>> {
         let moves = self.position.legal_moves();
         let after = |mv| {
             let undo = self.position.make(mv);
-            let prospect = self.prospect();
+            let expectation = self.expectation();
             self.position.unmake(undo);
-            Some((mv, prospect?))
+            Some((mv, expectation?))
         };
         moves.into_iter().map(after).collect()
     }
 
-    fn prospect(&mut self) -> Option<Prospect> {
+    fn expectation(&mut self) -> Option<Expectation> {
         let key = self.position.key();
-        if let Some(&known) = self.known.get(&key) {
-            return Some(known);
+        if let Some(&cache) = self.cache.get(&key) {
+            return Some(cache);
         }
-        let prospect = match self.position.outcome(None) {
-            _ if self.known.len() >= MOST_POSITIONS => return None,
-            Some(outcome) => {
-                [outcome.winner.map_or(WHOLE / 2, |winner| WHOLE * u32::from(winner == self.side)); 2].into()
-            }
+        let expectation = match self.position.outcome(None) {
+            _ if self.cache.len() >= MAX_POSITIONS => return None,
+            Some(outcome) => [outcome.winner.map_or(WIN / 2, |winner| WIN * u32::from(winner == self.side)); 2].into(),
             None if self.position.turn() == self.side => {
                 self.after_each_move()?.into_iter().map(|entry| entry.1).max()?
             }
@@ -67,7 +65,7 @@ impl Table {
                 (sure.into_iter().min()?, expected.iter().sum::<u32>() / expected.len() as u32)
             }
         };
-        self.known.insert(key, prospect);
-        Some(prospect)
+        self.cache.insert(key, expectation);
+        Some(expectation)
     }
 }

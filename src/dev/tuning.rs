@@ -19,14 +19,14 @@ use crate::computer::eval::fingerprint::RulesFingerprint;
 use crate::computer::eval::sets::{Sets, set_text};
 use crate::computer::eval::weights::{Weights, of_slot};
 use crate::computer::train::fit::{error, fit};
-use crate::computer::train::lesson::{Lesson, random_opening};
+use crate::computer::train::games::{SelfPlayGame, random_opening};
 use crate::computer::train::sample::Sample;
 use crate::computer::{Computer, Limits};
 use crate::session::fresh_seed;
 use crate::{Catalog, Game, Rules};
 
 /// No game has more lessons than this in the general weights.
-const MOST_GENERAL_LESSONS: usize = 2_500;
+const MAX_GENERAL_GAMES: usize = 2_500;
 
 /// Adds to `folder` the lessons of so many `seconds` of self-play with the `weights` in that file.
 pub fn play(weights: &Path, folder: &Path, game: &str, seconds: u64, nodes: u64) -> Result<()> {
@@ -37,27 +37,27 @@ pub fn play(weights: &Path, folder: &Path, game: &str, seconds: u64, nodes: u64)
     let limits = Limits { deadline: Some(Instant::now() + Duration::from_secs(seconds)), ..Limits::default() };
     fs::create_dir_all(folder)?;
     let (mut file, mut games) = (File::options().create(true).append(true).open(folder.join(game))?, 0);
-    while let Some(lesson) = Lesson::play(&mut [Computer::pupil(&evaluator, nodes)], opening(), &limits) {
+    while let Some(record) = SelfPlayGame::play(&mut [Computer::candidate(&evaluator, nodes)], opening(), &limits) {
         let mut text = String::new();
-        for (position, score) in &lesson.positions {
-            writeln!(text, "{} {score} {}", lesson.half_points, position.fen())?;
+        for (position, score) in &record.positions {
+            writeln!(text, "{} {score} {}", record.half_points, position.fen())?;
         }
         file.write_all((text + "\n").as_bytes())?;
         games += 1;
     }
-    println!("{game}: {games} games, with a swing of {}", evaluator.swing);
+    println!("{game}: {games} games, with a swing of {}", evaluator.scale);
     Ok(())
 }
 
-fn read_lesson(text: &str, rules: &Arc<Rules>) -> Result<Lesson> {
-    let mut lesson = Lesson { positions: Vec::new(), half_points: 1 };
+fn read_game(text: &str, rules: &Arc<Rules>) -> Result<SelfPlayGame> {
+    let mut record = SelfPlayGame { positions: Vec::new(), half_points: 1 };
     for line in text.lines().filter(|line| !line.is_empty()) {
         let (half_points, rest) = line.split_once(' ').context("a line has no score")?;
         let (score, fen) = rest.split_once(' ').context("a line has no position")?;
-        lesson.half_points = half_points.parse()?;
-        lesson.positions.push((Game::from_fen(rules, fen)?.position().clone(), score.parse()?));
+        record.half_points = half_points.parse()?;
+        record.positions.push((Game::from_fen(rules, fen)?.position().clone(), score.parse()?));
     }
-    Ok(lesson)
+    Ok(record)
 }
 
 /// From the first `most` lessons of a game in `folders`.
@@ -69,14 +69,14 @@ fn samples(
     most: usize,
 ) -> Result<Vec<Sample>> {
     let text: String = folders.iter().filter_map(|folder| fs::read_to_string(folder.join(rules.name())).ok()).collect();
-    let (lessons, evaluator): (Vec<_>, _) =
+    let (game_count, evaluator): (Vec<_>, _) =
         (text.split("\n\n").take(most).collect(), Evaluator::with_weights(rules, weights.clone()));
-    let of_lesson = |text| Ok(Sample::all_of(&read_lesson(text, rules)?, &evaluator, features));
-    Ok(lessons.into_par_iter().map(of_lesson).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    let of_game = |text| Ok(Sample::all_of(&read_game(text, rules)?, &evaluator, features));
+    Ok(game_count.into_par_iter().map(of_game).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 /// Fits, and says what that did to the error.
-fn fit_aloud(name: &str, samples: &[Sample], prior: &Weights, features: usize) -> Weights {
+fn fit_and_report(name: &str, samples: &[Sample], prior: &Weights, features: usize) -> Weights {
     let weights = fit(samples, prior, features, (samples.len() as u64 / 60).clamp(1_500, 16_000));
     let [before, after] = [prior, &weights].map(|weights| error(samples, weights, features));
     println!("{name}: {} positions, error {before:.5} to {after:.5}", samples.len());
@@ -89,14 +89,14 @@ pub fn refit(weights: &Path, folders: &[PathBuf], general: &[&str], with_sets: &
     let (catalog, text) = (Catalog::built_in(), fs::read_to_string(weights)?);
     let (mut base, mut pooled) = (Sets::read(&text).map_err(|error| anyhow!(error))?.general, Vec::new());
     for name in general {
-        pooled.extend(samples(folders, &catalog.rules(name)?, &base, GENERAL_WEIGHTS, MOST_GENERAL_LESSONS)?);
+        pooled.extend(samples(folders, &catalog.rules(name)?, &base, GENERAL_WEIGHTS, MAX_GENERAL_GAMES)?);
     }
-    base = fit_aloud("general", &pooled, &base, GENERAL_WEIGHTS);
+    base = fit_and_report("general", &pooled, &base, GENERAL_WEIGHTS);
     drop(pooled);
     let set = |name: &str| {
         let rules = catalog.rules(name)?;
         let (features, fingerprint) = (of_slot(rules.slots().len()), RulesFingerprint::of(&rules));
-        let own = fit_aloud(name, &samples(folders, &rules, &base, features, usize::MAX)?, &base, features);
+        let own = fit_and_report(name, &samples(folders, &rules, &base, features, usize::MAX)?, &base, features);
         Ok(format!("\n{}", set_text(fingerprint.of_rules, name, &own, &base, &fingerprint)))
     };
     let sets = with_sets.par_iter().copied().with_max_len(1).map(set).collect::<Result<String>>()?;

@@ -8,4 +8,4 @@ mod value;
 pub(crate) use balance::{Balance, Candidate};
 pub(crate) use report::{HeatCell, Medium, Report, line_in_words, session_of};
 pub(crate) use statistics::{Estimate, percent};
-pub(crate) use value::{Interval, Weighing, Worth};
+pub(crate) use value::{Interval, MeasuredValue, ValueMeasurement};

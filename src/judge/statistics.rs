@@ -50,12 +50,12 @@ pub(super) enum Verdict {
 }
 
 impl Verdict {
-    pub(super) const FEWEST_GAMES: u64 = 10;
+    pub(super) const MIN_GAMES: u64 = 10;
 
     pub(super) fn of(results: &Results) -> Verdict {
         let score = Estimate::of_score(results);
         match score {
-            _ if results.games() < Verdict::FEWEST_GAMES => Verdict::TooFewGames,
+            _ if results.games() < Verdict::MIN_GAMES => Verdict::TooFewGames,
             Estimate { share: 0.55.., low: 0.5.., .. } => Verdict::Favours(Side::White),
             Estimate { share: ..=0.45, high: ..=0.5, .. } => Verdict::Favours(Side::Black),
             _ if Estimate::of_count(results.undecided(), results.games()).low > 0.5 => Verdict::Drawish,
@@ -88,7 +88,7 @@ impl Trend {
         let noise = (before.high - before.low).hypot(after.high - after.low) / 2.0;
         let side_above = |level: f64, share: f64| if share > level { Side::White } else { Side::Black };
         let gainer = side_above(before.share, after.share);
-        if weaker.games().min(stronger.games()) < Verdict::FEWEST_GAMES || (after.share - before.share).abs() <= noise {
+        if weaker.games().min(stronger.games()) < Verdict::MIN_GAMES || (after.share - before.share).abs() <= noise {
             Trend::Unclear
         } else if gainer == side_above(0.5, after.share) && (after.share - 0.5).abs() > (before.share - 0.5).abs() {
             Trend::Grows(gainer)
@@ -109,7 +109,7 @@ impl Trend {
 /// What the games of a stronger player against a weaker say of the game.
 pub(super) fn skill_in_words(results: &Results) -> &'static str {
     match Estimate::of_score(results) {
-        _ if results.games() < Verdict::FEWEST_GAMES => "too few games show whether skill tells",
+        _ if results.games() < Verdict::MIN_GAMES => "too few games show whether skill tells",
         Estimate { low: 0.5.., share: 0.6.., .. } => "skill tells",
         Estimate { high: ..0.7, .. } => "skill hardly tells, which makes a poor game",
         _ => "too few games show whether skill tells",

@@ -1,6 +1,6 @@
 //! The fewest moves in which one side could meet a goal, even with the other's help.
 
-use super::bounds::Breadth;
+use super::table::Breadth;
 use crate::cpu::{apart, in_width};
 use crate::game::{Capture, Goal, GoalKind, Objective, OpenLines, Position, Rule, Rules};
 use crate::grid::{Bits, BySquare, Side, Square, SquareSet};

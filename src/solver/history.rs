@@ -18,7 +18,7 @@ pub(super) struct History {
 struct Summary {
     hash: u64,
     /// Of the position that has occurred most often.
-    most_occurrences: u16,
+    max_occurrences: u16,
     outcome: Option<Outcome>,
 }
 
@@ -48,7 +48,7 @@ impl History {
         let may_be_over = occurrences >= self.rule.count.into();
         self.summaries.push(Summary {
             hash: splitmix64(before.hash ^ key),
-            most_occurrences: before.most_occurrences.max(occurrences),
+            max_occurrences: before.max_occurrences.max(occurrences),
             outcome: may_be_over.then(|| self.rule.judge(&self.keys, &self.check_states)).flatten(),
         });
     }
@@ -71,7 +71,7 @@ impl History {
     /// Whether a repetition could end the game within `plies`.
     pub(super) fn may_end_within(&self, plies: u16) -> bool {
         // An earlier position may be one ply away. Each further occurrence takes a whole cycle.
-        let further = u16::from(self.rule.count).saturating_sub(self.summary().most_occurrences.max(1) + 1);
+        let further = u16::from(self.rule.count).saturating_sub(self.summary().max_occurrences.max(1) + 1);
         plies > further * self.shortest_cycle
     }
 }

@@ -1,7 +1,7 @@
 //! What the rules say of a win's last move and the one before, where nearly all of a proof's positions lie.
 
-use super::bounds::Breadth;
 use super::prover::{Attack, Prover};
+use super::table::Breadth;
 use crate::cpu::in_width;
 use crate::game::{Goal, NoMoves};
 use crate::grid::{Bits, Square};
@@ -10,7 +10,7 @@ impl Prover {
     /// Whether no quiet move can meet a goal or leave the enemy without a move.
     #[inline(always)]
     pub(super) fn only_a_capture_could_win(&self, attack: Attack) -> bool {
-        let (position, rules, enemy) = (&self.walk.position, self.walk.position.rules(), !attack.side);
+        let (position, rules, enemy) = (&self.state.position, self.state.position.rules(), !attack.side);
         let board = position.board();
         // One quiet move cannot fill two squares.
         let stays_free =
@@ -19,7 +19,7 @@ impl Prover {
             && rules.royal().is_none()
             && !position.may_yet_castle()
             && !self.loses_by_moving
-            && !self.walk.nears_repetition(1)
+            && !self.state.nears_repetition(1)
             && (rules.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
             && self.distances[attack.side.index()].to_squares(position, attack.breadth, 2) > 1
     }
@@ -28,7 +28,7 @@ impl Prover {
     /// unless the defender captures or gets there first.
     #[inline(always)]
     pub(super) fn threat(&self, attack: Attack, plies: u16) -> Option<Square> {
-        let position = &self.walk.position;
+        let position = &self.state.position;
         let (board, rules) = (position.board(), position.rules());
         let mv = self.killers[1][0].filter(|_| {
             plies == 2 && !position.rules().properties.breaks_shortcuts && position.turn() != attack.side
@@ -41,7 +41,7 @@ impl Prover {
             && mv.promotion().is_none()
             && (role.tables.leaps(mv.from).quiet - board.blockers() - role.promotion_zone).has(mv.to);
         let can_end_first = || {
-            self.walk.may_end_by_rule_at_once()
+            self.state.may_end_by_rule_at_once()
                 || self.distances[(!attack.side).index()].to_squares(position, Breadth::Exhaustive, 2) <= 1
         };
         let meets = |goal: &Goal| {
@@ -54,10 +54,10 @@ impl Prover {
 
     /// Of the moves from `first` on, drops those that lose to a [`Prover::threat`] on `square`.
     #[inline(always)]
-    pub(super) fn keep_only_parries(&mut self, first: usize, square: Square) {
+    pub(super) fn keep_only_defences(&mut self, first: usize, square: Square) {
         for index in (first..self.moves.len()).rev() {
             let mv = self.moves[index];
-            if mv.to != square && self.walk.position.victims(mv).is_empty() {
+            if mv.to != square && self.state.position.victims(mv).is_empty() {
                 self.moves.swap_remove(index);
             }
         }

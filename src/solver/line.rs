@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::bounds::{Breadth, DEEPEST};
 use super::prover::{Answer, Attack};
-use super::walk::Halt;
+use super::state::Halt;
+use super::table::{Breadth, MAX_PLY};
 use super::{Proof, Solver};
 use crate::game::Move;
 use crate::grid::Side;
@@ -23,23 +23,23 @@ impl Solver {
         let is_shortest = matches!(self.proof(), Proof::Win { is_shortest: true, .. });
         // The table has only upper bounds, so that a defence lasts must be proved too.
         let ruled_out = if is_shortest && !self.graph_is_exact() { 2 * self.cannot_win_within(side) } else { 0 };
-        let (mut line, mut steps, start) = (Vec::new(), Vec::new(), self.prover.walk.position.ply());
-        while plies > 0 && self.prover.walk.choices(true).is_ok() {
-            let next = if self.prover.walk.position.turn() == side {
+        let (mut line, mut steps, start) = (Vec::new(), Vec::new(), self.prover.state.position.ply());
+        while plies > 0 && self.prover.state.moves_or_winner(true).is_ok() {
+            let next = if self.prover.state.position.turn() == side {
                 self.winning_moves(side, plies).first().copied()
             } else {
                 self.best_defence(
                     side,
                     plies,
-                    ruled_out.checked_sub((self.prover.walk.position.ply() - start) as u16 + 1),
+                    ruled_out.checked_sub((self.prover.state.position.ply() - start) as u16 + 1),
                 )
             };
             let Some((mv, left)) = next else { break };
             line.push(mv);
-            steps.push(self.prover.walk.make(mv));
-            plies = left + self.prover.walk.owed();
+            steps.push(self.prover.state.make(mv));
+            plies = left + self.prover.state.pending_ply();
         }
-        steps.into_iter().rev().for_each(|step| self.prover.walk.unmake(step));
+        steps.into_iter().rev().for_each(|step| self.prover.state.unmake(step));
         line
     }
 
@@ -54,47 +54,52 @@ impl Solver {
 
     /// A proof is read even after a halt, which is when it is most wanted.
     fn begin_reading(&mut self) -> Option<(Side, u16)> {
-        self.prover.walk.halt = Halt::default();
-        self.prover.walk.allow(WORK_TO_RECOVER);
+        self.prover.state.halt = Halt::default();
+        self.prover.state.set_budget(WORK_TO_RECOVER);
         self.win.filter(|_| matches!(self.proof(), Proof::Win { .. }))
     }
 
     fn fill(&mut self, book: &mut Book, side: Side, plies: u16, depth: usize) {
-        let (key, walk) = (self.prover.walk.key(), &mut self.prover.walk);
-        if depth == 0 || plies == 0 || walk.go_on().is_err() || walk.choices(true).is_err() || book.contains_key(&key) {
+        let (key, state) = (self.prover.state.key(), &mut self.prover.state);
+        if depth == 0
+            || plies == 0
+            || state.check_budget().is_err()
+            || state.moves_or_winner(true).is_err()
+            || book.contains_key(&key)
+        {
             return;
         }
-        let moves = if walk.position.turn() == side {
+        let moves = if state.position.turn() == side {
             let moves = self.winning_moves(side, plies);
             book.insert(key, moves.iter().map(|entry| entry.0).collect());
             moves
         } else {
-            walk.position.legal_moves().into_iter().map(|mv| (mv, plies - 1)).collect()
+            state.position.legal_moves().into_iter().map(|mv| (mv, plies - 1)).collect()
         };
         for (mv, left) in moves {
-            let step = self.prover.walk.make(mv);
-            let owed = self.prover.walk.owed();
-            self.fill(book, side, left + owed, depth + usize::from(owed) - 1);
-            self.prover.walk.unmake(step);
+            let step = self.prover.state.make(mv);
+            let pending_ply = self.prover.state.pending_ply();
+            self.fill(book, side, left + pending_ply, depth + usize::from(pending_ply) - 1);
+            self.prover.state.unmake(step);
         }
     }
 
     /// Each legal move, with the plies in which `side` is known to win after it.
     fn known_wins(&mut self, side: Side) -> Vec<(Move, Option<u16>)> {
-        let moves = self.prover.walk.position.legal_moves();
+        let moves = self.prover.state.position.legal_moves();
         let known = |mv| {
-            let step = self.prover.walk.make(mv);
-            let (choices, walk) = (self.prover.walk.choices(true), &self.prover.walk);
+            let step = self.prover.state.make(mv);
+            let (choices, state) = (self.prover.state.moves_or_winner(true), &self.prover.state);
             let plies = match (choices, &self.graph) {
                 (Err(winner), _) => (winner == Some(side)).then_some(0),
-                (_, Some(graph)) if self.graph_is_exact() => graph.known_win(walk, side),
+                (_, Some(graph)) if self.graph_is_exact() => graph.known_win(state, side),
                 (_, Some(graph)) if self.graph_has_solved => {
-                    graph.known_win(walk, side).into_iter().chain(self.prover.bounds.known_win(walk, side)).min()
+                    graph.known_win(state, side).into_iter().chain(self.prover.table.known_win(state, side)).min()
                 }
-                _ => self.prover.bounds.known_win(walk, side),
+                _ => self.prover.table.known_win(state, side),
             };
-            let plies = plies.map(|plies: u16| plies.saturating_sub(walk.owed()));
-            self.prover.walk.unmake(step);
+            let plies = plies.map(|plies: u16| plies.saturating_sub(state.pending_ply()));
+            self.prover.state.unmake(step);
             (mv, plies)
         };
         moves.into_iter().map(known).collect()
@@ -106,7 +111,7 @@ impl Solver {
         if let Some(least) = moves.iter().filter_map(|entry| entry.1).min().filter(|&least| least < plies) {
             return moves.into_iter().filter(|entry| entry.1 == Some(least)).map(|(mv, _)| (mv, least)).collect();
         }
-        for depth in u16::from(!self.prover.walk.position.rules().has_parts())..plies.min(DEEPEST) {
+        for depth in u16::from(!self.prover.state.position.rules().has_parts())..plies.min(MAX_PLY) {
             for (breadth, &(mv, _)) in [Breadth::Race, Breadth::Exhaustive]
                 .into_iter()
                 .flat_map(|breadth| moves.iter().map(move |mv| (breadth, mv)))

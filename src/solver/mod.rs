@@ -11,7 +11,6 @@
 //! Where a repetition can win, the search of every move keeps a [`history`]. The other methods do without, which
 //! spares them work, and so only the wins that they find count.
 
-mod bounds;
 mod distance;
 mod history;
 mod last_move;
@@ -21,20 +20,21 @@ mod proof_numbers;
 mod prover;
 mod race;
 mod retrograde;
+mod state;
+mod table;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use std::fmt;
 
-use bounds::{Breadth, DEEPEST, NEVER};
 use history::History;
 pub(crate) use line::Book;
 use proof_numbers::{Attempt, ProofNumbers};
 use prover::{Answer, Attack, Prover};
 pub(crate) use race::Race;
 use retrograde::{Graph, Solution};
-pub(crate) use walk::Halt;
+pub(crate) use state::Halt;
+use table::{Breadth, MAX_PLY, NEVER};
 
 use crate::game::{Game, Rule, Rules, Turn};
 use crate::grid::Side;
@@ -70,7 +70,7 @@ impl fmt::Display for Proof {
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
     /// Longer wins are not wanted.
-    pub(crate) most_moves: Option<u16>,
+    pub(crate) max_moves: Option<u16>,
     /// The one side whose wins are wanted.
     pub(crate) only: Option<Side>,
     pub(crate) mebibytes: usize,
@@ -79,7 +79,7 @@ pub(crate) struct Task {
 
 impl Task {
     /// The most moves that a search by depth can rule out.
-    pub(crate) const MOST_MOVES: u16 = DEEPEST / 2;
+    pub(crate) const MAX_MOVES: u16 = MAX_PLY / 2;
 }
 
 /// How far the search for one side's win has come.
@@ -87,7 +87,7 @@ impl Task {
 struct Progress {
     /// By [`Breadth`]: no win was found within this many moves.
     searched: [u16; 2],
-    has_given_up_numbers: bool,
+    proof_numbers_failed: bool,
 }
 
 pub(crate) struct Solver {
@@ -119,9 +119,9 @@ impl Solver {
         let bytes = task.mebibytes << 20;
         let mut prover = Prover::new(game, bytes / 4, task.halt.clone());
         // Beyond 8x8, each set of squares takes four words.
-        prover.walk.work_per_position *= if game.rules().shape().is_narrow() { 1 } else { 2 };
+        prover.state.work_per_position *= if game.rules().shape().is_narrow() { 1 } else { 2 };
         let mut solver = Solver {
-            graph: Some(Graph::new(prover.walk.clone(), false, bytes * 5 / 8)),
+            graph: Some(Graph::new(prover.state.clone(), false, bytes * 5 / 8)),
             graph_has_solved: false,
             always_ends: always_ends(game.rules()),
             looks_small: Graph::looks_small(game.position()),
@@ -131,7 +131,7 @@ impl Solver {
             progress: [Progress::default(); 2],
             win: None,
         };
-        solver.prover.walk.history = History::of(game);
+        solver.prover.state.history = History::of(game);
         if let Some(outcome) = game.outcome() {
             solver.settle(outcome.winner.map(|side| (side, 0)));
         }
@@ -140,22 +140,22 @@ impl Solver {
 
     /// How much it has done, in positions of chess.
     pub(crate) fn work(&self) -> u64 {
-        self.prover.walk.work
+        self.prover.state.work
     }
 
     pub(crate) fn proof(&self) -> Proof {
         let sides = || Side::BOTH.into_iter().filter(|&side| self.task.only.is_none_or(|only| only == side));
         match self.win.map(|(side, plies)| (side, plies.div_ceil(2))) {
-            Some((side, moves)) if self.task.most_moves.is_none_or(|most| moves <= most) => {
+            Some((side, moves)) if self.task.max_moves.is_none_or(|most| moves <= most) => {
                 Proof::Win { side, moves, is_shortest: self.cannot_win_within(side) + 1 >= moves }
             }
             _ if Side::BOTH.map(|side| self.cannot_win_within(side)) == [NEVER; 2] => Proof::Draw,
-            _ => Proof::Unknown(sides().map(|side| self.cannot_win_within(side)).fold(self.most_moves(), u16::min)),
+            _ => Proof::Unknown(sides().map(|side| self.cannot_win_within(side)).fold(self.max_moves(), u16::min)),
         }
     }
 
-    fn most_moves(&self) -> u16 {
-        self.task.most_moves.unwrap_or(Task::MOST_MOVES).min(Task::MOST_MOVES)
+    fn max_moves(&self) -> u16 {
+        self.task.max_moves.unwrap_or(Task::MAX_MOVES).min(Task::MAX_MOVES)
     }
 
     /// Within how many moves `side` is proved to have no win.
@@ -167,14 +167,14 @@ impl Solver {
     fn wanted(&self, side: Side) -> u16 {
         match self.win {
             _ if self.task.only == Some(!side) => 0,
-            Some((_, plies)) => self.most_moves().min(plies.div_ceil(2).saturating_sub(1)),
-            None => self.most_moves(),
+            Some((_, plies)) => self.max_moves().min(plies.div_ceil(2).saturating_sub(1)),
+            None => self.max_moves(),
         }
     }
 
     /// Gives each method a turn, and says whether there is more to do. Turns grow, so that none starves.
     pub(crate) fn advance(&mut self) -> bool {
-        let (share, mover) = ((self.work() / 64).max(2000), self.prover.walk.position.turn());
+        let (share, mover) = ((self.work() / 64).max(2000), self.prover.state.position.turn());
         for side in [mover, !mover] {
             self.deepen(Attack { side, breadth: Breadth::Exhaustive }, 4 * share);
             // Quiet moves toward a goal leave the defender many choices, which proof numbers make little of.
@@ -195,15 +195,15 @@ impl Solver {
     }
 
     fn without_history<T>(&mut self, method: impl FnOnce(&mut Solver) -> T) -> T {
-        let history = self.prover.walk.history.take();
+        let history = self.prover.state.history.take();
         let result = method(self);
-        self.prover.walk.history = history;
+        self.prover.state.history = history;
         result
     }
 
     /// Whether the graph has given the exact result, which it cannot where a repetition may win.
     fn graph_is_exact(&self) -> bool {
-        self.graph_has_solved && self.prover.walk.history.is_none()
+        self.graph_has_solved && self.prover.state.history.is_none()
     }
 
     fn may_yet_win(&self, side: Side) -> bool {
@@ -211,7 +211,7 @@ impl Solver {
     }
 
     fn is_open(&self) -> bool {
-        let awaits_graph = self.task.most_moves.is_none() && self.graph.is_some() && !self.graph_has_solved;
+        let awaits_graph = self.task.max_moves.is_none() && self.graph.is_some() && !self.graph_has_solved;
         let is_final = matches!(self.proof(), Proof::Draw | Proof::Win { is_shortest: true, .. });
         !is_final
             && (awaits_graph || Side::BOTH.into_iter().any(|side| self.cannot_win_within(side) < self.wanted(side)))
@@ -233,7 +233,7 @@ impl Solver {
 
     fn deepen(&mut self, attack: Attack, work: u64) {
         let (side, breadth) = (attack.side, attack.breadth as usize);
-        self.prover.walk.allow(work);
+        self.prover.state.set_budget(work);
         loop {
             let searched = self.progress[side.index()].searched[breadth].max(self.cannot_win_within(side));
             if searched >= self.wanted(side) {
@@ -241,7 +241,7 @@ impl Solver {
             }
             match self.prover.search(attack, self.prover.plies_for(side, searched + 1)) {
                 Ok(Answer::WinsIn(plies)) => self.found(side, plies),
-                Ok(Answer::HoldsFor(plies)) => {
+                Ok(Answer::NoWinWithin(plies)) => {
                     let moves = if plies == NEVER { NEVER } else { (searched + 1).max(plies / 2) };
                     self.progress[side.index()].searched[breadth] = moves;
                 }
@@ -252,33 +252,33 @@ impl Solver {
 
     /// One search with no horizon costs less than many with one, but does not find the shortest win.
     fn search_to_the_end(&mut self, side: Side, work: u64) {
-        self.prover.walk.allow(work);
-        let plies = self.prover.plies_for(side, Task::MOST_MOVES);
+        self.prover.state.set_budget(work);
+        let plies = self.prover.plies_for(side, Task::MAX_MOVES);
         match self.prover.search(Attack { side, breadth: Breadth::Exhaustive }, plies) {
             Ok(Answer::WinsIn(plies)) => self.found(side, plies),
-            Ok(Answer::HoldsFor(NEVER)) => self.progress[side.index()].searched = [NEVER; 2],
-            Ok(Answer::HoldsFor(_)) => self.progress[side.index()].searched = [Task::MOST_MOVES; 2],
+            Ok(Answer::NoWinWithin(NEVER)) => self.progress[side.index()].searched = [NEVER; 2],
+            Ok(Answer::NoWinWithin(_)) => self.progress[side.index()].searched = [Task::MAX_MOVES; 2],
             Err(_) => {}
         }
     }
 
     fn follow_proof_numbers(&mut self, side: Side, work: u64) {
-        if self.may_yet_win(side) && !self.progress[side.index()].has_given_up_numbers {
-            self.prover.walk.allow(work);
+        if self.may_yet_win(side) && !self.progress[side.index()].proof_numbers_failed {
+            self.prover.state.set_budget(work);
             match self.without_history(|solver| solver.numbers.attempt(&mut solver.prover, side)) {
                 Attempt::WinsIn(plies) => self.found(side, plies),
                 Attempt::Open => {}
-                Attempt::GivenUp => self.progress[side.index()].has_given_up_numbers = true,
+                Attempt::GivenUp => self.progress[side.index()].proof_numbers_failed = true,
             }
         }
     }
 
     fn extend_graph(&mut self, work: u64) {
         let Some(graph) = self.graph.as_mut().filter(|_| !self.graph_has_solved) else { return };
-        let before = graph.walk.work;
-        graph.walk.allow(work);
+        let before = graph.state.work;
+        graph.state.set_budget(work);
         let solution = graph.solve();
-        self.prover.walk.work += graph.walk.work - before;
+        self.prover.state.work += graph.state.work - before;
         self.graph_has_solved = matches!(solution, Ok(Solution::Won(..) | Solution::Drawn));
         match solution {
             Ok(Solution::Won(side, plies)) if self.graph_is_exact() => self.settle(Some((side, plies))),

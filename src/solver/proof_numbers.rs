@@ -2,8 +2,8 @@
 //!
 //! Only its proofs are used. It gives up a line that repeats or runs too long, so its disproofs prove nothing.
 
-use super::bounds::{DEEPEST, keyed_for};
 use super::prover::Prover;
+use super::table::{MAX_PLY, keyed_for};
 use crate::game::{Move, Scope};
 use crate::grid::Side;
 
@@ -14,23 +14,23 @@ type Numbers = [u32; 2];
 const DISPROVED: Numbers = [INFINITE, 0];
 
 #[derive(Clone, Copy)]
-struct Standing {
+struct NodeValue {
     numbers: Numbers,
     /// Once it is proved: within how many plies.
     plies: u16,
 }
 
-impl Standing {
-    const fn open(numbers: Numbers) -> Standing {
-        Standing { numbers, plies: 0 }
+impl NodeValue {
+    const fn open(numbers: Numbers) -> NodeValue {
+        NodeValue { numbers, plies: 0 }
     }
 
-    const fn less(self, plies: u16) -> Standing {
-        Standing { plies: self.plies.saturating_sub(plies), ..self }
+    const fn less(self, plies: u16) -> NodeValue {
+        NodeValue { plies: self.plies.saturating_sub(plies), ..self }
     }
 
-    const fn proved(plies: u16) -> Standing {
-        Standing { numbers: [0, INFINITE], plies }
+    const fn proved(plies: u16) -> NodeValue {
+        NodeValue { numbers: [0, INFINITE], plies }
     }
 }
 
@@ -55,8 +55,8 @@ impl ProofNumbers {
     /// Goes on until the prover's work is spent.
     pub(super) fn attempt(&mut self, prover: &mut Prover, attacker: Side) -> Attempt {
         match self.descend(prover, attacker, [INFINITE; 2]) {
-            Standing { numbers: [0, _], plies } => Attempt::WinsIn(plies),
-            Standing { numbers: DISPROVED, .. } => Attempt::GivenUp,
+            NodeValue { numbers: [0, _], plies } => Attempt::WinsIn(plies),
+            NodeValue { numbers: DISPROVED, .. } => Attempt::GivenUp,
             _ => Attempt::Open,
         }
     }
@@ -67,84 +67,84 @@ impl ProofNumbers {
     }
 
     /// Works below a position until one of its numbers reaches its limit.
-    fn descend(&mut self, prover: &mut Prover, attacker: Side, limits: Numbers) -> Standing {
+    fn descend(&mut self, prover: &mut Prover, attacker: Side, limits: Numbers) -> NodeValue {
         // The side to move needs one move to serve it, and the other side needs all to.
-        let any = usize::from(prover.walk.position.turn() != attacker);
-        self.path.push(prover.walk.key());
+        let any = usize::from(prover.state.position.turn() != attacker);
+        self.path.push(prover.state.key());
         let mut children = self.children(prover, attacker);
-        let standing = loop {
-            let standing = combined(&children, any);
+        let value = loop {
+            let value = combined(&children, any);
             let Some(best) = (0..children.len()).min_by_key(|&index| children[index].1.numbers[any]) else {
-                break standing;
+                break value;
             };
-            if (0..2).any(|which| standing.numbers[which] >= limits[which]) || prover.walk.go_on().is_err() {
-                break standing;
+            if (0..2).any(|which| value.numbers[which] >= limits[which]) || prover.state.check_budget().is_err() {
+                break value;
             }
             let others = children.iter().enumerate().filter(|&(index, _)| index != best);
             let runner_up = others.map(|(_, child)| child.1.numbers[any]).min().unwrap_or(INFINITE);
             let (mut inner, all) = (limits, 1 - any);
             // Going a quarter past the runner-up saves hopping between the two.
             inner[any] = limits[any].min(runner_up.saturating_add(runner_up / 4 + 1));
-            inner[all] = (limits[all] - standing.numbers[all]).saturating_add(children[best].1.numbers[all]);
-            let step = prover.walk.make(children[best].0);
-            children[best].1 = self.descend(prover, attacker, inner).less(prover.walk.owed());
-            prover.walk.unmake(step);
+            inner[all] = (limits[all] - value.numbers[all]).saturating_add(children[best].1.numbers[all]);
+            let step = prover.state.make(children[best].0);
+            children[best].1 = self.descend(prover, attacker, inner).less(prover.state.pending_ply());
+            prover.state.unmake(step);
         };
         self.path.pop();
-        if standing.numbers[0] == 0 {
-            let entry = prover.bounds.entry(&prover.walk, attacker, standing.plies);
-            entry.wins_in = entry.wins_in.min(standing.plies);
+        if value.numbers[0] == 0 {
+            let entry = prover.table.entry(&prover.state, attacker, value.plies);
+            entry.wins_in = entry.wins_in.min(value.plies);
         } else {
-            let key = keyed_for(attacker, prover.walk.key());
-            *self.slot(key) = (key, standing.numbers);
+            let key = keyed_for(attacker, prover.state.key());
+            *self.slot(key) = (key, value.numbers);
         }
-        standing
+        value
     }
 
-    fn children(&mut self, prover: &mut Prover, attacker: Side) -> Vec<(Move, Standing)> {
+    fn children(&mut self, prover: &mut Prover, attacker: Side) -> Vec<(Move, NodeValue)> {
         let mut moves = Vec::new();
-        prover.walk.list_moves(Scope::All, &mut moves);
+        prover.state.list_moves(Scope::All, &mut moves);
         let child = |mv| {
             // A move that there was no time to look at is still to be settled.
-            if prover.walk.go_on().is_err() {
-                return (mv, Standing::open([1, 1]));
+            if prover.state.check_budget().is_err() {
+                return (mv, NodeValue::open([1, 1]));
             }
-            let step = prover.walk.make(mv);
-            let standing = self.at_first_sight(prover, attacker).less(prover.walk.owed());
-            prover.walk.unmake(step);
-            (mv, standing)
+            let step = prover.state.make(mv);
+            let value = self.initial_value(prover, attacker).less(prover.state.pending_ply());
+            prover.state.unmake(step);
+            (mv, value)
         };
         moves.into_iter().map(child).collect()
     }
 
-    fn at_first_sight(&mut self, prover: &mut Prover, attacker: Side) -> Standing {
-        let choices = match prover.walk.choices(true) {
+    fn initial_value(&mut self, prover: &mut Prover, attacker: Side) -> NodeValue {
+        let choices = match prover.state.moves_or_winner(true) {
             Ok(choices) => choices as u32,
             Err(winner) => {
-                return if winner == Some(attacker) { Standing::proved(0) } else { Standing::open(DISPROVED) };
+                return if winner == Some(attacker) { NodeValue::proved(0) } else { NodeValue::open(DISPROVED) };
             }
         };
-        let (walk, key) = (&prover.walk, keyed_for(attacker, prover.walk.key()));
-        if let Some(plies) = prover.bounds.known_win(walk, attacker) {
-            return Standing::proved(plies);
+        let (state, key) = (&prover.state, keyed_for(attacker, prover.state.key()));
+        if let Some(plies) = prover.table.known_win(state, attacker) {
+            return NodeValue::proved(plies);
         }
         let kept = *self.slot(key);
-        Standing::open(match kept {
-            _ if self.path.len() >= DEEPEST.into() || self.path.contains(&walk.key()) => DISPROVED,
+        NodeValue::open(match kept {
+            _ if self.path.len() >= MAX_PLY.into() || self.path.contains(&state.key()) => DISPROVED,
             (known, numbers) if known == key => numbers,
-            _ if walk.position.turn() == attacker => [1, choices],
+            _ if state.position.turn() == attacker => [1, choices],
             _ => [choices, 1],
         })
     }
 }
 
 /// A position's standing from those of its moves. Number `any` is the least of theirs, and the other their sum.
-fn combined(children: &[(Move, Standing)], any: usize) -> Standing {
+fn combined(children: &[(Move, NodeValue)], any: usize) -> NodeValue {
     let each = |which: usize| children.iter().map(move |child| child.1.numbers[which]);
     let mut numbers = [each(any).min().unwrap_or(INFINITE); 2];
     numbers[1 - any] =
         if numbers[any] == 0 { INFINITE } else { each(1 - any).fold(0, u32::saturating_add).min(INFINITE - 1) };
     let lengths = children.iter().filter(|child| child.1.numbers[0] == 0).map(|child| child.1.plies);
     let plies = if any == 0 { lengths.min() } else { lengths.max() };
-    Standing { numbers, plies: plies.unwrap_or(0).saturating_add(1) }
+    NodeValue { numbers, plies: plies.unwrap_or(0).saturating_add(1) }
 }

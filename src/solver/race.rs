@@ -1,8 +1,8 @@
 //! Races for a goal, for a player: a plan of quiet moves can win by force far beyond the depth that its search reaches.
 
-use super::bounds::Breadth;
 use super::prover::{Answer, Attack, Prover};
-use super::walk::{Halt, Paused};
+use super::state::{Halt, Paused};
+use super::table::Breadth;
 use crate::game::{Game, Move};
 use crate::grid::Side;
 
@@ -15,57 +15,57 @@ impl Race {
     }
 
     pub(crate) fn halt_at(&mut self, halt: Halt) {
-        self.0.walk.halt = halt;
+        self.0.state.halt = halt;
     }
 
     pub(crate) fn work(&self) -> u64 {
-        self.0.walk.work
+        self.0.state.work
     }
 
-    /// A move that is proved to win within `most_moves`, and in how many it does.
-    pub(crate) fn winning_move(&mut self, among: &[Move], most_moves: u16, work: u64) -> Option<(Move, u16)> {
-        let side = self.0.walk.position.turn();
-        self.0.walk.allow(work);
-        let moves = self.shortest(side, most_moves).ok()??;
+    /// A move that is proved to win within `max_moves`, and in how many it does.
+    pub(crate) fn winning_move(&mut self, among: &[Move], max_moves: u16, work: u64) -> Option<(Move, u16)> {
+        let side = self.0.state.position.turn();
+        self.0.state.set_budget(work);
+        let moves = self.shortest(side, max_moves).ok()??;
         // The table now has the answer for most moves.
         let (attack, plies) = (Attack { side, breadth: Breadth::Race }, self.0.plies_for(side, moves) - 1);
-        let known = self.0.bounds.find(&self.0.walk, side, plies + 1).best;
-        self.0.walk.allow(work);
+        let known = self.0.table.probe(&self.0.state, side, plies + 1).best;
+        self.0.state.set_budget(work);
         let mut candidates = known.filter(|mv| among.contains(mv)).into_iter().chain(among.iter().copied());
         let mv = candidates.find(|&mv| matches!(self.0.search_after(mv, attack, plies), Ok(Answer::WinsIn(_))))?;
         Some((mv, moves))
     }
 
-    /// In how many moves, up to `most_moves`, the other side is proved to win after `mv`.
-    pub(crate) fn loss_after(&mut self, mv: Move, most_moves: u16, work: u64) -> Option<u16> {
-        self.0.walk.allow(work);
-        let enemy = !self.0.walk.position.turn();
-        let step = self.0.walk.make(mv);
-        let moves = self.shortest(enemy, most_moves);
-        self.0.walk.unmake(step);
+    /// In how many moves, up to `max_moves`, the other side is proved to win after `mv`.
+    pub(crate) fn loss_after(&mut self, mv: Move, max_moves: u16, work: u64) -> Option<u16> {
+        self.0.state.set_budget(work);
+        let enemy = !self.0.state.position.turn();
+        let step = self.0.state.make(mv);
+        let moves = self.shortest(enemy, max_moves);
+        self.0.state.unmake(step);
         moves.ok().flatten()
     }
 
     /// Those of `choices` that stop every plan of `moves` moves; if none is known to, those not known to fail.
     ///
     /// That a move stops a plan takes far less work to show than that it does not, so all get a little, then more.
-    pub(crate) fn parries(&mut self, mut choices: Vec<Move>, moves: u16, work: u64) -> Vec<Move> {
-        let attack = Attack { side: !self.0.walk.position.turn(), breadth: Breadth::Race };
-        let (end, mut share, mut parries) = (self.work() + work, 64, Vec::new());
-        while !choices.is_empty() && self.work() < end && !self.0.walk.halt.is_due() {
+    pub(crate) fn defences(&mut self, mut choices: Vec<Move>, moves: u16, work: u64) -> Vec<Move> {
+        let attack = Attack { side: !self.0.state.position.turn(), breadth: Breadth::Race };
+        let (end, mut share, mut defences) = (self.work() + work, 64, Vec::new());
+        while !choices.is_empty() && self.work() < end && !self.0.state.halt.is_due() {
             share = (2 * share).min((end - self.work()).div_ceil(choices.len() as u64).max(64));
             choices.retain(|&mv| {
-                self.0.walk.allow(share);
+                self.0.state.set_budget(share);
                 let answer = self.0.search_after(mv, attack, 2 * moves - 1);
-                parries.extend(matches!(answer, Ok(Answer::HoldsFor(_))).then_some(mv));
+                defences.extend(matches!(answer, Ok(Answer::NoWinWithin(_))).then_some(mv));
                 answer.is_err()
             });
         }
-        if parries.is_empty() { choices } else { parries }
+        if defences.is_empty() { choices } else { defences }
     }
 
-    fn shortest(&mut self, side: Side, most_moves: u16) -> Result<Option<u16>, Paused> {
-        for moves in 1..=most_moves {
+    fn shortest(&mut self, side: Side, max_moves: u16) -> Result<Option<u16>, Paused> {
+        for moves in 1..=max_moves {
             let attack = Attack { side, breadth: Breadth::Race };
             if let Answer::WinsIn(_) = self.0.search(attack, self.0.plies_for(side, moves))? {
                 return Ok(Some(moves));

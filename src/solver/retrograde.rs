@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::walk::{Paused, Step, Walk};
+use super::state::{Paused, SearchState, StateUndo};
 use crate::game::{Move, Position, Scope};
 use crate::grid::{Side, Square};
 use crate::reach::reachable;
@@ -27,26 +27,26 @@ pub(super) enum Solution {
 
 /// A position on the way from the root, with the moves from it that are still to be followed.
 struct Visit {
-    arrival: Option<Step>,
+    arrival: Option<StateUndo>,
     first_edge: u32,
     edges_left: Range<u32>,
 }
 
 pub(super) struct Graph {
     /// Its own, since it pauses far from the root.
-    pub(super) walk: Walk,
+    pub(super) state: SearchState,
     /// Whether positions differ by their count of quiet moves, which multiplies them.
     counts_quiet_moves: bool,
-    most_bytes: usize,
+    max_bytes: usize,
     ids: FxHashMap<u64, u32>,
     values: Vec<Value>,
-    /// By position: [`Walk::owed`].
-    owed: Vec<u8>,
+    /// By position: [`SearchState::pending_ply`].
+    pending_ply: Vec<u8>,
     /// Where each move leads, position after position.
     edges: Vec<u32>,
     /// The positions not yet settled, with their edges.
     open: Vec<(u32, Range<u32>)>,
-    way: Vec<Visit>,
+    path: Vec<Visit>,
     moves: Vec<Move>,
     /// All wins within this many plies are known.
     plies: u16,
@@ -56,18 +56,18 @@ impl Graph {
     /// With what its lists may hold in reserve.
     const BYTES_PER_POSITION: usize = 100;
 
-    /// The game at `walk` must not be over.
-    pub(super) fn new(walk: Walk, counts_quiet_moves: bool, most_bytes: usize) -> Graph {
+    /// The game at `state` must not be over.
+    pub(super) fn new(state: SearchState, counts_quiet_moves: bool, max_bytes: usize) -> Graph {
         let mut graph = Graph {
-            walk,
+            state,
             counts_quiet_moves,
-            most_bytes,
+            max_bytes,
             ids: FxHashMap::default(),
             values: Vec::new(),
-            owed: Vec::new(),
+            pending_ply: Vec::new(),
             edges: Vec::new(),
             open: Vec::new(),
-            way: Vec::new(),
+            path: Vec::new(),
             moves: Vec::new(),
             plies: 0,
         };
@@ -87,14 +87,14 @@ impl Graph {
         position.board().pieces().into_iter().filter_map(places).fold(fillings, usize::saturating_mul) <= 1 << 20
     }
 
-    fn key(&self, walk: &Walk) -> u64 {
-        if self.counts_quiet_moves { walk.counted_key() } else { walk.key() }
+    fn key(&self, state: &SearchState) -> u64 {
+        if self.counts_quiet_moves { state.counted_key() } else { state.key() }
     }
 
     fn id_here(&mut self) -> u32 {
-        *self.ids.entry(self.key(&self.walk)).or_insert_with(|| {
-            self.owed.push(self.walk.owed() as u8);
-            self.values.push(match self.walk.choices(self.counts_quiet_moves) {
+        *self.ids.entry(self.key(&self.state)).or_insert_with(|| {
+            self.pending_ply.push(self.state.pending_ply() as u8);
+            self.values.push(match self.state.moves_or_winner(self.counts_quiet_moves) {
                 Ok(_) => Value::Unlisted,
                 Err(winner) => winner.map_or(Value::Drawn, |side| Value::Won(side, 0)),
             });
@@ -102,9 +102,9 @@ impl Graph {
         })
     }
 
-    /// In how many plies the game is won from `walk`, once it is solved.
-    pub(super) fn known_win(&self, walk: &Walk, attacker: Side) -> Option<u16> {
-        match self.values[*self.ids.get(&self.key(walk))? as usize] {
+    /// In how many plies the game is won from `state`, once it is solved.
+    pub(super) fn known_win(&self, state: &SearchState, attacker: Side) -> Option<u16> {
+        match self.values[*self.ids.get(&self.key(state))? as usize] {
             Value::Won(side, plies) if side == attacker => Some(plies),
             _ => None,
         }
@@ -114,19 +114,19 @@ impl Graph {
         if self.values[0] == Value::Unlisted {
             self.list(0, None);
         }
-        while !self.way.is_empty() {
-            self.walk.go_on()?;
-            if self.values.len() * Self::BYTES_PER_POSITION + self.edges.len() * 4 > self.most_bytes {
+        while !self.path.is_empty() {
+            self.state.check_budget()?;
+            if self.values.len() * Self::BYTES_PER_POSITION + self.edges.len() * 4 > self.max_bytes {
                 return Ok(Solution::TooLarge);
             }
-            self.go_further();
+            self.visit_next();
         }
         loop {
-            self.walk.go_on()?;
+            self.state.check_budget()?;
             match (self.settle_one_more_ply(), self.values[0]) {
                 // The win may outlast the quiet limit, and then the count must be part of each position.
-                (_, Value::Won(_, plies)) if !self.counts_quiet_moves && self.walk.nears_quiet_limit(plies - 1) => {
-                    *self = Graph::new(self.walk.clone(), true, self.most_bytes);
+                (_, Value::Won(_, plies)) if !self.counts_quiet_moves && self.state.nears_quiet_limit(plies - 1) => {
+                    *self = Graph::new(self.state.clone(), true, self.max_bytes);
                     return Err(Paused);
                 }
                 (_, Value::Won(side, plies)) => return Ok(Solution::Won(side, plies)),
@@ -138,34 +138,36 @@ impl Graph {
     }
 
     /// Adds the moves of the position in hand.
-    fn list(&mut self, id: u32, arrival: Option<Step>) {
+    fn list(&mut self, id: u32, arrival: Option<StateUndo>) {
         let first_edge = self.edges.len() as u32;
-        self.values[id as usize] = Value::Open(self.walk.position.turn());
+        self.values[id as usize] = Value::Open(self.state.position.turn());
         self.moves.clear();
-        self.walk.list_moves(Scope::All, &mut self.moves);
+        self.state.list_moves(Scope::All, &mut self.moves);
         for index in 0..self.moves.len() {
-            let step = self.walk.make(self.moves[index]);
+            let step = self.state.make(self.moves[index]);
             let next = self.id_here();
             self.edges.push(next);
-            self.walk.unmake(step);
+            self.state.unmake(step);
         }
         let edges = first_edge..self.edges.len() as u32;
         self.open.push((id, edges.clone()));
-        self.way.push(Visit { arrival, first_edge, edges_left: edges });
+        self.path.push(Visit { arrival, first_edge, edges_left: edges });
     }
 
     /// Goes to a position that is not listed yet, or back if this one leads to none.
-    fn go_further(&mut self) {
-        let Some(visit) = self.way.last_mut() else { return };
+    fn visit_next(&mut self) {
+        let Some(visit) = self.path.last_mut() else { return };
         match visit.edges_left.find(|&edge| self.values[self.edges[edge as usize] as usize] == Value::Unlisted) {
             Some(edge) => {
                 // The way may be a million positions long, so moves are listed again and not kept.
                 self.moves.clear();
-                self.walk.list_moves(Scope::All, &mut self.moves);
-                let step = self.walk.make(self.moves[(edge - visit.first_edge) as usize]);
+                self.state.list_moves(Scope::All, &mut self.moves);
+                let step = self.state.make(self.moves[(edge - visit.first_edge) as usize]);
                 self.list(self.edges[edge as usize], Some(step));
             }
-            None => self.way.pop().and_then(|visit| visit.arrival).into_iter().for_each(|step| self.walk.unmake(step)),
+            None => {
+                self.path.pop().and_then(|visit| visit.arrival).into_iter().for_each(|step| self.state.unmake(step))
+            }
         }
     }
 
@@ -174,20 +176,20 @@ impl Graph {
         let before = self.open.len();
         self.plies += 1;
         // The parts of one turn are settled in the same ply, from the last back.
-        while self.settle_within(self.plies - 1) && self.walk.position.rules().has_parts() {}
+        while self.settle_within(self.plies - 1) && self.state.position.rules().has_parts() {}
         self.open.len() < before
     }
 
     /// Settles the positions whose wins take `known` plies after this one, and says whether there were any.
     fn settle_within(&mut self, known: u16) -> bool {
         let before = self.open.len();
-        self.walk.work += before as u64 / 4 + 1;
+        self.state.work += before as u64 / 4 + 1;
         self.open.retain(|(id, edges)| {
             let Value::Open(mover) = self.values[*id as usize] else { return false };
             let nexts =
-                || self.edges[edges.start as usize..edges.end as usize].iter().map(|&next| (self.values[next as usize], self.owed[next as usize]));
+                || self.edges[edges.start as usize..edges.end as usize].iter().map(|&next| (self.values[next as usize], self.pending_ply[next as usize]));
             let is_won_by =
-                |side| move |(value, owed)| matches!(value, Value::Won(winner, plies) if winner == side && plies - u16::from(owed) <= known);
+                |side| move |(value, pending_ply)| matches!(value, Value::Won(winner, plies) if winner == side && plies - u16::from(pending_ply) <= known);
             let winner = if nexts().any(is_won_by(mover)) {
                 mover
             } else if nexts().all(is_won_by(!mover)) {

@@ -52,7 +52,7 @@ fn small_game(random: &mut Random) -> Option<Game> {
         ],
     ];
     text.extend(keys.map(|choices| format!("{}\n", choices.choose(random).unwrap())));
-    some_way_into(&text, random)
+    after_random_moves(&text, random)
 }
 
 /// One choice from each list makes a game, unless the loader refuses the mix.
@@ -119,11 +119,11 @@ fn mixed_game(random: &mut Random) -> Option<Game> {
     let keys = ALL_KEYS.map(|choices| *choices.choose(random).unwrap()).join("\n");
     let hand = if keys.contains("'hand'\ndrops") { ["", "[Aa]", "[b]"].choose(random)? } else { "" };
     text += &format!("[[game]]\nname = 'g'\nboard = '{files}x{ranks}'\nstart = '{}{hand}'\n{keys}", rows.join("/"));
-    some_way_into(&text, random)
+    after_random_moves(&text, random)
 }
 
 /// The game `g` of `text`, after a few moves, unless it is refused or over.
-fn some_way_into(text: &str, random: &mut Random) -> Option<Game> {
+fn after_random_moves(text: &str, random: &mut Random) -> Option<Game> {
     let mut game = Game::new(&Catalog::parse("", text).ok()?.rules("g").ok()?);
     // Going back where it can, so that the past holds repetitions.
     for _ in 0..random.random_range(0..8) {
@@ -160,20 +160,20 @@ fn minimax_wins(game: &mut Game, side: Side, plies: u16, nodes: &mut u32) -> Opt
     Some(!is_attacking)
 }
 
-/// The shortest win, and within how many moves that is known: `most_moves`, unless the `nodes` ran out.
-fn minimax(game: &Game, most_moves: u16, mut nodes: u32) -> (Option<(Side, u16)>, u16) {
-    for (moves, side) in (1..=most_moves).flat_map(|moves| Side::BOTH.map(|side| (moves, side))) {
+/// The shortest win, and within how many moves that is known: `max_moves`, unless the `nodes` ran out.
+fn minimax(game: &Game, max_moves: u16, mut nodes: u32) -> (Option<(Side, u16)>, u16) {
+    for (moves, side) in (1..=max_moves).flat_map(|moves| Side::BOTH.map(|side| (moves, side))) {
         match minimax_wins(&mut game.clone(), side, 2 * moves, &mut nodes) {
-            Some(true) => return (Some((side, moves)), most_moves),
+            Some(true) => return (Some((side, moves)), max_moves),
             Some(false) => {}
             None => return (None, moves - 1),
         }
     }
-    (None, most_moves)
+    (None, max_moves)
 }
 
-fn solver(game: &Game, most_moves: Option<u16>) -> Solver {
-    Solver::new(game, Task { most_moves, only: None, mebibytes: 4, halt: Halt::default() })
+fn solver(game: &Game, max_moves: Option<u16>) -> Solver {
+    Solver::new(game, Task { max_moves, only: None, mebibytes: 4, halt: Halt::default() })
 }
 
 fn finished(mut solver: Solver) -> Solver {
@@ -218,13 +218,13 @@ fn compare_methods(seeds: u64) -> [usize; 3] {
 
         let mut by_numbers = solver(&game, None);
         Side::BOTH.into_iter().for_each(|side| by_numbers.follow_proof_numbers(side, 20_000));
-        let is_borne_out = |(side, most)| win_of(&whole).is_some_and(|win| win.0 == side && win.1 <= most);
-        assert!(win_of(&by_numbers).is_none_or(is_borne_out), "seed {seed}");
+        let is_confirmed = |(side, most)| win_of(&whole).is_some_and(|win| win.0 == side && win.1 <= most);
+        assert!(win_of(&by_numbers).is_none_or(is_confirmed), "seed {seed}");
         assert_line_wins(&mut by_numbers, &game);
 
         let mut to_the_end = solver(&game, None);
         Side::BOTH.into_iter().for_each(|side| to_the_end.search_to_the_end(side, 20_000));
-        assert!(win_of(&to_the_end).is_none_or(is_borne_out), "seed {seed}");
+        assert!(win_of(&to_the_end).is_none_or(is_confirmed), "seed {seed}");
         assert!(to_the_end.proof() != Proof::Draw || whole.proof() == Proof::Draw, "seed {seed}");
 
         assert_eq!(finished(solver(&game, None)).proof(), whole.proof(), "seed {seed}");
@@ -262,7 +262,7 @@ fn assert_race_is_sound(game: &Game) {
 /// Gives how the shortest win ends, if minimax finds one.
 fn compare_on_mixed_game(game: &Game, nodes: u32) -> Option<Ending> {
     let expected @ (truth, horizon) = minimax(game, 6, nodes);
-    let new = |most_moves, only| Solver::new(game, Task { most_moves, only, mebibytes: 1, halt: Halt::default() });
+    let new = |max_moves, only| Solver::new(game, Task { max_moves, only, mebibytes: 1, halt: Halt::default() });
     assert_race_is_sound(game);
     let methods: [fn(&mut Solver, Side); 4] = [
         |solver, side| solver.follow_proof_numbers(side, 2_000),
@@ -330,7 +330,7 @@ fn a_wall_is_not_taken_for_a_count_of_quiet_moves() {
     let rules = Catalog::built_in().rules("amazons").unwrap();
     let key = |(rank, count)| {
         let game = Game::from_fen(&rules, &format!("q8Q/10/10/10/10/10/10/10/10/{rank} w - - {count} 9")).unwrap();
-        walk::Walk::new(&game, Halt::default()).counted_key()
+        state::SearchState::new(&game, Halt::default()).counted_key()
     };
     assert_ne!(key(("1*8", 2)), key(("2*7", 1)));
 }

@@ -29,7 +29,7 @@ struct Spin {
 }
 
 const HASH: Spin = Spin { name: "Hash", default: 16, least: 1, most: usize::MAX };
-const THREADS: Spin = Spin { name: "Threads", default: 1, least: 1, most: Computer::MOST_THREADS };
+const THREADS: Spin = Spin { name: "Threads", default: 1, least: 1, most: Computer::MAX_THREADS };
 const LINES: Spin = Spin { name: "MultiPV", default: 1, least: 1, most: 500 };
 const OVERHEAD: Spin =
     Spin { name: "Move Overhead", default: TimeLeft::USUAL_OVERHEAD.as_millis() as usize, least: 0, most: 5000 };
@@ -103,7 +103,7 @@ impl Engine {
                 self.rules.iter().for_each(|rules| self.computer.prepare(rules));
                 (self.host.say)("readyok");
             }
-            "ucinewgame" => self.computer.forget(),
+            "ucinewgame" => self.computer.new_game(),
             "setoption" => self.set_option(words)?,
             "position" => {
                 self.game = Some(self.read_position(words)?);

@@ -60,7 +60,7 @@ impl Engine {
         };
         let best = match mate {
             Some(moves) => {
-                self.computer.seek_win(game, moves, self.hash.min(MOST_SOLVER_MEBIBYTES), limits.clone(), report)
+                self.computer.search_mate(game, moves, self.hash.min(MOST_SOLVER_MEBIBYTES), limits.clone(), report)
             }
             None => self.computer.think(game, limits.clone(), report),
         };
@@ -82,8 +82,8 @@ impl Engine {
         let time = |name| number(name).map(Duration::from_millis);
         let first_part = |text: &str| game.read_move(with_usual_pass(text.split(',').next()?, game.rules())).ok();
         let named: Vec<_> = after("searchmoves").into_iter().map_while(first_part).collect();
-        let among = game.legal_moves().into_iter().filter(|mv| named.contains(mv)).collect();
-        let mut limits = Limits { among, lines: self.lines, ..Limits::default() };
+        let root_moves = game.legal_moves().into_iter().filter(|mv| named.contains(mv)).collect();
+        let mut limits = Limits { root_moves, lines: self.lines, ..Limits::default() };
         let [clock, increment] = if game.turn() == Side::White { ["wtime", "winc"] } else { ["btime", "binc"] };
         if let Some(left) = time(clock) {
             limits = limits.on_clock(TimeLeft {
@@ -98,7 +98,7 @@ impl Engine {
         limits.deadline = movetime_end.into_iter().chain(limits.deadline).min();
         limits.nodes = number("nodes").unwrap_or(limits.nodes).min(self.host.most_nodes);
         limits.depth = number("depth").map_or(limits.depth, |depth| depth.min(1000) as i32);
-        (limits, number("mate").map(|moves| moves.clamp(1, Task::MOST_MOVES.into()) as u16))
+        (limits, number("mate").map(|moves| moves.clamp(1, Task::MAX_MOVES.into()) as u16))
     }
 }
 

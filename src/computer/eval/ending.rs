@@ -3,16 +3,16 @@
 use super::placement::{centrality, scaled};
 use super::profile::Class;
 use super::{Army, Evaluator, Style};
-use crate::computer::score::Phased;
+use crate::computer::score::Tapered;
 use crate::game::{NoMoves, Position};
 use crate::grid::{Bits, Side, Square, WIDE};
 
 /// A lead in officers that wins without soldiers: more than a light one.
-const DECISIVE: i32 = 380;
+const WINNING_MATERIAL: i32 = 380;
 
 /// What runs out as a game goes on.
 #[derive(Clone, Copy)]
-pub(super) enum Stock {
+pub(super) enum Phase {
     Material(i32),
     Pieces(i32),
     FreeSquares(i32),
@@ -22,94 +22,102 @@ fn free_squares<const N: usize>(position: &Position) -> i32 {
     (position.shape().area() - position.board().blockers().resized::<N>().len()) as i32
 }
 
-impl Stock {
-    pub(super) fn at(start: &Position, armies: &[Army<WIDE>; 2]) -> Stock {
+impl Phase {
+    pub(super) fn at(start: &Position, armies: &[Army<WIDE>; 2]) -> Phase {
         let material = armies.iter().map(|army| army.material + army.in_hand).sum::<i32>();
         match Style::of(start.rules()) {
-            _ if start.rules().properties.fills_the_board => Stock::FreeSquares(free_squares::<WIDE>(start)),
-            Style::Combat if material > 0 => Stock::Material(material.max(3000)),
-            _ => Stock::Pieces(start.board().pieces().len() as i32),
+            _ if start.rules().properties.fills_the_board => Phase::FreeSquares(free_squares::<WIDE>(start)),
+            Style::Combat if material > 0 => Phase::Material(material.max(3000)),
+            _ => Phase::Pieces(start.board().pieces().len() as i32),
         }
     }
 }
 
 /// How a sum of weights becomes White's score.
 #[derive(Clone, Copy)]
-pub(crate) struct Blend {
-    /// The shares of the early and the late weights, of [`Blend::WHOLE`].
-    pub(crate) shares: Phased,
+pub(crate) struct Taper {
+    /// The shares of the early and the late weights, of [`Taper::WHOLE`].
+    pub(crate) shares: Tapered,
     /// What guides the hunt for a bare royal.
-    pub(crate) hunt: i32,
+    pub(crate) mop_up: i32,
 }
 
-impl Blend {
+impl Taper {
     pub(crate) const WHOLE: i32 = 256;
 
     #[inline(always)]
-    pub(super) fn of(self, sum: Phased) -> i32 {
+    pub(super) fn of(self, sum: Tapered) -> i32 {
         let scaled = i64::from(sum.0) * i64::from(self.shares.0) + i64::from(sum.1) * i64::from(self.shares.1);
-        (scaled / i64::from(Blend::WHOLE)) as i32 + self.hunt
+        (scaled / i64::from(Taper::WHOLE)) as i32 + self.mop_up
     }
 
     #[inline(always)]
-    fn keep(&mut self, sixteenths: i32) {
-        self.shares = Phased(self.shares.0 * sixteenths / 16, self.shares.1 * sixteenths / 16);
+    fn scale(&mut self, sixteenths: i32) {
+        self.shares = Tapered(self.shares.0 * sixteenths / 16, self.shares.1 * sixteenths / 16);
     }
 }
 
 impl Evaluator {
     #[inline(always)]
-    pub(super) fn blend<const N: usize>(&self, position: &Position, armies: &[Army<N>; 2], white_leads: bool) -> Blend {
-        let (left, full) = match self.full_stock {
-            Stock::Material(full) => (armies.iter().map(|army| army.material + army.in_hand).sum(), full),
-            Stock::Pieces(full) => (position.board().pieces().resized::<N>().len() as i32, full),
-            Stock::FreeSquares(full) => (free_squares::<N>(position), full),
+    pub(super) fn taper<const N: usize>(&self, position: &Position, armies: &[Army<N>; 2], white_leads: bool) -> Taper {
+        let (left, full) = match self.phase {
+            Phase::Material(full) => (armies.iter().map(|army| army.material + army.in_hand).sum(), full),
+            Phase::Pieces(full) => (position.board().pieces().resized::<N>().len() as i32, full),
+            Phase::FreeSquares(full) => (free_squares::<N>(position), full),
         };
-        let early = (Blend::WHOLE * (left - full / 8) / (full * 3 / 4).max(1)).clamp(0, Blend::WHOLE);
-        let (mut blend, rules) = (Blend { shares: Phased(early, Blend::WHOLE - early), hunt: 0 }, &self.rules);
+        let early = (Taper::WHOLE * (left - full / 8) / (full * 3 / 4).max(1)).clamp(0, Taper::WHOLE);
+        let (mut taper, rules) = (Taper { shares: Tapered(early, Taper::WHOLE - early), mop_up: 0 }, &self.rules);
         if self.style == Style::Combat && self.rules.goals.is_empty() && !rules.has_drops() {
-            self.toward_mate(position, armies, if white_leads { Side::White } else { Side::Black }, &mut blend);
+            self.scale_endgame(position, armies, if white_leads { Side::White } else { Side::Black }, &mut taper);
         }
         // A lead that brings no progress fades as the draw by the quiet limit nears.
         if rules.quiet_limit() > 0 && position.halfmove_clock() > 8 {
-            blend.keep(16 - (4 * u64::from(position.halfmove_clock()) / u64::from(rules.quiet_limit())).min(8) as i32);
+            taper.scale(16 - (4 * u64::from(position.halfmove_clock()) / u64::from(rules.quiet_limit())).min(8) as i32);
         }
-        blend
+        taper
     }
 
     /// Shrinks a lead that can hardly give mate, and drives a beaten royal to the edge.
     #[inline(always)]
-    fn toward_mate<const N: usize>(&self, position: &Position, armies: &[Army<N>; 2], leader: Side, blend: &mut Blend) {
+    fn scale_endgame<const N: usize>(
+        &self,
+        position: &Position,
+        armies: &[Army<N>; 2],
+        leader: Side,
+        taper: &mut Taper,
+    ) {
         let (strong, weak) = (&armies[leader.index()], &armies[(!leader).index()]);
-        let (Some(hunter), Some(hunted)) = (position.royal_in::<N>(leader), position.royal_in::<N>(!leader)) else {
+        let (Some(strong_royal), Some(weak_royal)) = (position.royal_in::<N>(leader), position.royal_in::<N>(!leader))
+        else {
             return;
         };
-        if strong.material - weak.material >= DECISIVE {
-            if weak.material < DECISIVE {
-                blend.hunt = leader.forward() * self.hunt(position, leader, hunter, hunted);
+        if strong.material - weak.material >= WINNING_MATERIAL {
+            if weak.material < WINNING_MATERIAL {
+                taper.mop_up = leader.forward() * self.mop_up(position, leader, strong_royal, weak_royal);
             }
         } else if self.rules.no_moves() == NoMoves::Draw {
             let colour = |army: &Army<N>, side: Side| {
                 let only = army.officers.first().filter(|_| !army.officers.has_several())?;
                 self.profiles(side)[position.board().slot_at(only)].keeps_colour.then(|| only.is_light())
             };
-            let never_meet = colour(strong, leader).is_some_and(|light| colour(weak, !leader) == Some(!light));
-            blend.keep(match strong.soldiers.len() as i32 {
-                0 if strong.material < DECISIVE => 1,
+            let opposite_colours = colour(strong, leader).is_some_and(|light| colour(weak, !leader) == Some(!light));
+            taper.scale(match strong.soldiers.len() as i32 {
+                0 if strong.material < WINNING_MATERIAL => 1,
                 0 => 3,
-                count if never_meet => (3 + count).min(10),
+                count if opposite_colours => (3 + count).min(10),
                 count => (9 + 2 * count).min(16),
             });
         }
     }
 
-    fn hunt(&self, position: &Position, leader: Side, hunter: Square, hunted: Square) -> i32 {
+    fn mop_up(&self, position: &Position, leader: Side, strong_royal: Square, weak_royal: Square) -> i32 {
         let shape = position.shape();
-        let edge = 200 + 18 * (6 - centrality(scaled(hunted, shape))) + 14 * (7 - hunter.distance(hunted));
+        let edge =
+            200 + 18 * (6 - centrality(scaled(weak_royal, shape))) + 14 * (7 - strong_royal.distance(weak_royal));
         let Some(light) = self.mating_colour(position, leader) else { return edge };
         let corners =
             [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| Square::at(x * shape.last().x(), y * shape.last().y()));
-        let walk = |corner: Square| (corner.x() - hunted.x()).abs() + (corner.y() - hunted.y()).abs();
+        let walk = |corner: Square| (corner.x() - weak_royal.x()).abs() + (corner.y() - weak_royal.y()).abs();
         let nearest = corners.into_iter().filter(|corner| corner.is_light() == light).map(walk).min();
         edge + nearest.map_or(0, |steps| 60 * (7 - steps).max(0))
     }
@@ -119,7 +127,7 @@ impl Evaluator {
         let mut bound = Bits::<WIDE>::EMPTY;
         for (slot, profile) in self.profiles(leader).iter().enumerate().filter(|kind| kind.1.class != Class::Royal) {
             let pieces = position.board().of_type(slot, leader);
-            if pieces.any() && (profile.class == Class::Soldier || profile.value >= DECISIVE) {
+            if pieces.any() && (profile.class == Class::Soldier || profile.value >= WINNING_MATERIAL) {
                 return None;
             }
             bound |= pieces.when(profile.keeps_colour);

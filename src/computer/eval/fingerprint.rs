@@ -12,31 +12,31 @@ pub(crate) struct RulesFingerprint {
 }
 
 #[inline(never)]
-fn mixed(parts: &[u64]) -> u64 {
+fn hash_ordered(parts: &[u64]) -> u64 {
     parts.iter().fold(0, |all, &part| splitmix64(all ^ part))
 }
 
 fn of_squares(squares: SquareSet) -> u64 {
-    mixed(&squares.0)
+    hash_ordered(&squares.0)
 }
 
 /// Of some parts whose order means nothing.
-fn heaped(parts: &mut dyn Iterator<Item = u64>) -> u64 {
+fn hash_unordered(parts: &mut dyn Iterator<Item = u64>) -> u64 {
     parts.fold(0, |all, part| all.wrapping_add(splitmix64(part)))
 }
 
 /// Where a kind goes from each square, on a board that is as it needs it and on one that is partly filled.
 fn of_kind(rules: &Rules, slot: usize) -> u64 {
     let (tables, all) = (&rules.roles(Side::White)[slot].tables, rules.shape().all());
-    let moves = heaped(&mut rules.shape().squares().map(|from| {
+    let moves = hash_unordered(&mut rules.shape().squares().map(|from| {
         let taken = |word: usize| splitmix64((from.index() * 8 + word) as u64);
         let (stops, targets) =
             (tables.stops(from), tables.targets(from, Bits::by_word(|at| taken(at) & taken(4 + at))));
         let sets = [from.set(), stops.quiet, stops.capture, targets.quiet, targets.capture];
-        mixed(&sets.map(|squares| of_squares(squares & all)))
+        hash_ordered(&sets.map(|squares| of_squares(squares & all)))
     }));
     let value = rules.kind(slot).value.map_or(0, |value| value as u64);
-    mixed(&[moves, value, u64::from(rules.royal() == Some(slot))])
+    hash_ordered(&[moves, value, u64::from(rules.royal() == Some(slot))])
 }
 
 /// Whether a rule hardly changes what is good. Any rule that is not named here gives a game weights of its own.
@@ -50,13 +50,13 @@ fn is_minor(rule: &Rule) -> bool {
 
 /// A rule's name and values are the same on every machine, as its derived hash is not. Renaming one renames its weights.
 fn of_rule(rule: &Rule) -> u64 {
-    mixed(&format!("{rule:?}").bytes().map(u64::from).collect::<Vec<_>>())
+    hash_ordered(&format!("{rule:?}").bytes().map(u64::from).collect::<Vec<_>>())
 }
 
 impl RulesFingerprint {
     pub(crate) fn of(rules: &Rules) -> RulesFingerprint {
         let of_kinds: Vec<u64> = rules.slots().map(|slot| of_kind(rules, slot)).collect();
-        let of_set = |kinds: KindSet| heaped(&mut kinds.slots().map(|slot| of_kinds[slot]));
+        let of_set = |kinds: KindSet| hash_unordered(&mut kinds.slots().map(|slot| of_kinds[slot]));
         let of_goal = |goal: &Goal, side: Side| {
             let aim = match goal.objective {
                 Objective::Reach { region, count } => [0, count as u64, of_squares(region.of(side))],
@@ -64,24 +64,34 @@ impl RulesFingerprint {
                 Objective::FewerThan(count) => [2, count as u64, 0],
                 Objective::Checks(count) => [3, count.into(), 0],
             };
-            mixed(&[mixed(&aim), of_set(goal.kinds), goal.is_for(side).into(), goal.reply.is_for(side).into()])
+            hash_ordered(&[
+                hash_ordered(&aim),
+                of_set(goal.kinds),
+                goal.is_for(side).into(),
+                goal.reply.is_for(side).into(),
+            ])
         };
         let of_side = |side: Side| {
-            let roles = heaped(&mut rules.roles(side).iter().zip(&of_kinds).map(|(role, &kind)| {
+            let roles = hash_unordered(&mut rules.roles(side).iter().zip(&of_kinds).map(|(role, &kind)| {
                 let choices =
                     role.promotion_zone.into_iter().fold(KindSet::NONE, |all, at| all.with(role.promotions[at]));
-                mixed(&[kind, of_squares(role.promotion_zone), of_squares(role.promotion_origins), of_set(choices)])
+                hash_ordered(&[
+                    kind,
+                    of_squares(role.promotion_zone),
+                    of_squares(role.promotion_origins),
+                    of_set(choices),
+                ])
             }));
-            let drops = heaped(
+            let drops = hash_unordered(
                 &mut rules.drop_tables(side).iter().map(|kind| of_kinds[kind.slot] ^ u64::from(kind.is_endless)),
             );
-            let [goals, losses] =
-                [&rules.goals, &rules.losses].map(|goals| heaped(&mut goals.iter().map(|goal| of_goal(goal, side))));
-            mixed(&[roles, drops, goals, losses])
+            let [goals, losses] = [&rules.goals, &rules.losses]
+                .map(|goals| hash_unordered(&mut goals.iter().map(|goal| of_goal(goal, side))));
+            hash_ordered(&[roles, drops, goals, losses])
         };
-        let of_rules = mixed(&[
-            mixed(&Side::BOTH.map(of_side)),
-            heaped(&mut rules.in_force.iter().filter(|rule| !is_minor(rule)).map(of_rule)),
+        let of_rules = hash_ordered(&[
+            hash_ordered(&Side::BOTH.map(of_side)),
+            hash_unordered(&mut rules.in_force.iter().filter(|rule| !is_minor(rule)).map(of_rule)),
             of_squares(rules.shape().all() - rules.start.walls),
         ]);
         let mut slots: Vec<usize> = rules.slots().collect();
@@ -95,9 +105,9 @@ impl RulesFingerprint {
         let mut armies = self.slots.iter().flat_map(|&slot| {
             Side::BOTH.map(|side| {
                 let (squares, held) = (start.board().of_type(slot, side), start.board().held(slot, side));
-                mixed(&[self.of_kinds[slot], side.index() as u64, of_squares(squares), held as u64])
+                hash_ordered(&[self.of_kinds[slot], side.index() as u64, of_squares(squares), held as u64])
             })
         });
-        mixed(&[self.of_rules, heaped(&mut armies)])
+        hash_ordered(&[self.of_rules, hash_unordered(&mut armies)])
     }
 }

@@ -1,14 +1,14 @@
 //! How near each side is to a line, to its last check, or to leaving the other too few pieces.
 
 use super::features as feature;
-use super::placement::is_for_few;
+use super::placement::has_few_racers;
 use super::tally::Tally;
 use crate::cpu::apart;
 use crate::game::{Goal, KindSet, Objective, OpenLines, Position};
 use crate::grid::{Bits, Side, SquareSet, Zone};
 
 /// One side's goals, each with the places where its line could lie.
-pub(super) struct Prospects {
+pub(super) struct GoalEvaluator {
     side: Side,
     /// Then any free square may be filled, and the places for a line are too many to go through one by one.
     has_drops: bool,
@@ -20,14 +20,14 @@ pub(super) struct Prospects {
     goals: Vec<(Goal, Vec<SquareSet>)>,
 }
 
-impl Prospects {
-    pub(super) fn new(start: &Position, side: Side) -> Prospects {
+impl GoalEvaluator {
+    pub(super) fn new(start: &Position, side: Side) -> GoalEvaluator {
         let rules = start.rules();
         let goals = || rules.goals.iter().filter(|goal| goal.is_for(side));
         let has_drops = !rules.drop_tables(side).is_empty();
         let windows = |goal: &Goal| if has_drops { Vec::new() } else { goal.windows(side) };
-        let races = |slot| goals().any(|goal| goal.counts(slot) && is_for_few(goal, start, side));
-        Prospects {
+        let races = |slot| goals().any(|goal| goal.counts(slot) && has_few_racers(goal, start, side));
+        GoalEvaluator {
             side,
             has_drops,
             has_places: goals().any(|goal| matches!(goal.objective, Objective::Reach { .. } | Objective::Line { .. })),

@@ -1,15 +1,15 @@
 //! Judges a position without looking ahead: it counts [features], which come from the rules, and sums their [weights].
 
-mod calm;
 mod combat;
 mod ending;
 pub(crate) mod features;
 pub(crate) mod fingerprint;
 mod goals;
+mod non_combat;
 mod placement;
 mod profile;
+mod scale;
 pub(crate) mod sets;
-mod swing;
 pub(crate) mod tally;
 pub(super) mod value;
 pub(crate) mod weights;
@@ -19,22 +19,22 @@ use std::sync::Arc;
 use crate::cpu::{accelerated, in_width};
 use crate::game::{Capture, CapturedTo, Goal, KindSet, Move, MoveType, Objective, Position, Rules};
 use crate::grid::{Bits, BySquare, Side, SquareSet, WIDE};
-use calm::Anchors;
-pub(crate) use combat::Formations;
-pub(crate) use ending::Blend;
+pub(crate) use combat::PawnTable;
+pub(crate) use ending::Taper;
 use features as feature;
-use goals::Prospects;
+use goals::GoalEvaluator;
+use non_combat::StableSquares;
 use profile::Class;
 pub(crate) use profile::Profile;
 use sets::Sets;
-use tally::{Notes, PackedWeights, Tally, Weighing};
+use tally::{PackedWeights, Tally, Trace, WeightedSum};
 use value::{Reach, captures_are_routine, wins_by_losing};
 use weights::Weights;
 
 /// What taking a piece gains when that ends the game.
-const VITAL: i32 = 5_000;
+const VITAL_VALUE: i32 = 5_000;
 /// Far below any forced win.
-const LARGEST: i32 = 20_000;
+const MAX_EVAL: i32 = 20_000;
 
 /// What pieces do to each other, which decides the features that count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,28 +68,28 @@ pub(crate) struct Evaluator {
     packed: Box<PackedWeights>,
     pub(crate) style: Style,
     profiles: [Vec<Profile>; 2],
-    prospects: [Prospects; 2],
+    goal_evaluators: [GoalEvaluator; 2],
     /// By side and square: from where a soldier of that side could come to attack it.
-    menaces: [BySquare<SquareSet>; 2],
-    anchors: Anchors,
+    attack_spans: [BySquare<SquareSet>; 2],
+    stable_squares: StableSquares,
     /// The centre, and the wider ground around it that soldiers win.
     middle: SquareSet,
-    inland: SquareSet,
+    space_area: SquareSet,
     /// By side: the ground on which an officer is an outpost.
-    afield: [SquareSet; 2],
+    outpost_ranks: [SquareSet; 2],
     /// What there is at the start of whatever the phase of the game is measured in.
-    full_stock: ending::Stock,
+    phase: ending::Phase,
     soldiers: KindSet,
     /// By side: the soldiers that win by arriving.
     arriving_soldiers: [KindSet; 2],
     /// The kinds whose capture ends the game.
     vital: KindSet,
     /// By slot: how far its capture may move the score.
-    stakes: Vec<i32>,
+    capture_values: Vec<i32>,
     /// Whether taking any piece, however small, may win.
     pub(crate) counts_pieces: bool,
     /// How far a quiet move shifts the score, in hundredths of the usual.
-    pub(crate) swing: i32,
+    pub(crate) scale: i32,
 }
 
 /// What one side has.
@@ -115,7 +115,7 @@ fn vital_kinds(start: &Position) -> KindSet {
 }
 
 /// The most that losing a piece costs on an average square, with what the enemy gains by holding it.
-fn stake(rules: &Rules, profile: &Profile) -> i32 {
+fn capture_value(rules: &Rules, profile: &Profile) -> i32 {
     let squares = || rules.shape().squares().map(|square| profile.on_square[square].sum());
     let standing = squares().map(|sum| sum.0.max(sum.1)).sum::<i32>() / rules.shape().area() as i32;
     standing + if rules.captured_to() == CapturedTo::Hand { profile.in_hand.sum().0 } else { 0 }
@@ -135,31 +135,31 @@ impl Evaluator {
             packed: tally::packed(&weights),
             weights,
             style: Style::of(rules),
-            prospects: Side::BOTH.map(|side| Prospects::new(&start, side)),
-            menaces: Side::BOTH.map(|side| profile::menaces(rules, &profiles[side.index()], side)),
-            anchors: Anchors::of(rules),
-            afield: Side::BOTH.map(|side| {
+            goal_evaluators: Side::BOTH.map(|side| GoalEvaluator::new(&start, side)),
+            attack_spans: Side::BOTH.map(|side| profile::attack_spans(rules, &profiles[side.index()], side)),
+            stable_squares: StableSquares::of(rules),
+            outpost_ranks: Side::BOTH.map(|side| {
                 let shape = rules.shape();
                 shape.squares().filter(|&square| 8 * shape.own_rank(square, side) >= 3 * shape.ranks()).collect()
             }),
             middle: placement::within(rules.shape(), 3, 3),
-            inland: placement::within(rules.shape(), 2, 1),
-            full_stock: ending::Stock::Material(0),
+            space_area: placement::within(rules.shape(), 2, 1),
+            phase: ending::Phase::Material(0),
             soldiers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, is_soldier(slot))),
             arriving_soldiers: Side::BOTH.map(|side| {
                 let arrives = |slot: usize| is_soldier(slot) && profiles[side.index()][slot].wins_by_arriving;
                 rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, arrives(slot)))
             }),
             vital: vital_kinds(&start),
-            stakes: profiles[0].iter().map(|profile| stake(rules, profile)).collect(),
+            capture_values: profiles[0].iter().map(|profile| capture_value(rules, profile)).collect(),
             profiles,
             counts_pieces: Style::of(rules) != Style::Combat
                 || rules.has_blast()
                 || rules.goals.iter().any(|goal| matches!(goal.objective, Objective::FewerThan(_))),
-            swing: 100,
+            scale: 100,
         };
-        evaluator.full_stock = ending::Stock::at(&start, &Side::BOTH.map(|side| evaluator.army(&start, side)));
-        evaluator.swing = swing::of(&evaluator, &start);
+        evaluator.phase = ending::Phase::at(&start, &Side::BOTH.map(|side| evaluator.army(&start, side)));
+        evaluator.scale = scale::of(&evaluator, &start);
         evaluator
     }
 
@@ -204,7 +204,7 @@ impl Evaluator {
     /// How many more checks win for the side to move, where checks do.
     #[inline(always)]
     pub(crate) fn checks_left(&self, position: &Position) -> Option<usize> {
-        self.prospects[position.turn().index()].checks_left(position)
+        self.goal_evaluators[position.turn().index()].checks_left(position)
     }
 
     /// Whether a move neither promotes nor takes anything of note.
@@ -228,14 +228,15 @@ impl Evaluator {
 
     /// How far that may move the score.
     #[inline(always)]
-    pub(crate) fn stake(&self, position: &Position, mv: Move) -> i32 {
-        self.gain_by(position, mv, |slot| self.stakes[slot])
+    pub(crate) fn capture_value(&self, position: &Position, mv: Move) -> i32 {
+        self.gain_by(position, mv, |slot| self.capture_values[slot])
     }
 
     #[inline(always)]
     fn gain_by(&self, position: &Position, mv: Move, value: impl Fn(usize) -> i32) -> i32 {
         let (board, rules) = (position.board(), &self.rules);
-        let worth = |square| if self.is_vital(board.slot_at(square)) { VITAL } else { value(board.slot_at(square)) };
+        let worth =
+            |square| if self.is_vital(board.slot_at(square)) { VITAL_VALUE } else { value(board.slot_at(square)) };
         if mv.is_plain() && rules.capture() == Capture::Replace && !rules.has_blast() {
             return if board.of_side(!position.turn()).has(mv.to) { worth(mv.to) } else { 0 };
         }
@@ -248,7 +249,7 @@ impl Evaluator {
 
     #[inline(always)]
     pub(crate) fn winning_squares(&self, position: &Position, side: Side) -> SquareSet {
-        if !self.prospects[side.index()].has_places {
+        if !self.goal_evaluators[side.index()].has_places {
             return SquareSet::EMPTY;
         }
         self.find_winning_squares(position, side)
@@ -257,7 +258,7 @@ impl Evaluator {
     fn find_winning_squares(&self, position: &Position, side: Side) -> SquareSet {
         accelerated(
             #[inline(always)]
-            || in_width!(position.shape(), N => self.prospects[side.index()].winning_squares::<N>(position).resized()),
+            || in_width!(position.shape(), N => self.goal_evaluators[side.index()].winning_squares::<N>(position).resized()),
         )
     }
 
@@ -280,53 +281,53 @@ impl Evaluator {
 
     /// For the side to move.
     #[inline(never)]
-    pub(crate) fn evaluate(&self, position: &Position, formations: &mut Formations) -> i32 {
+    pub(crate) fn evaluate(&self, position: &Position, pawn_table: &mut PawnTable) -> i32 {
         accelerated(
             #[inline(always)]
-            || in_width!(position.shape(), N => self.evaluate_in::<N>(position, formations)),
+            || in_width!(position.shape(), N => self.evaluate_in::<N>(position, pawn_table)),
         )
     }
 
     #[inline(always)]
-    fn evaluate_in<const N: usize>(&self, position: &Position, formations: &mut Formations) -> i32 {
-        let mut tallies = [Weighing::new(&self.packed), Weighing::new(&self.packed)];
-        let armies = self.count::<N, _>(position, formations, &mut tallies);
+    fn evaluate_in<const N: usize>(&self, position: &Position, pawn_table: &mut PawnTable) -> i32 {
+        let mut tallies = [WeightedSum::new(&self.packed), WeightedSum::new(&self.packed)];
+        let armies = self.count::<N, _>(position, pawn_table, &mut tallies);
         let total = tallies[0].sum.total() - tallies[1].sum.total();
-        let score = self.blend(position, &armies, total.1 > 0).of(total);
-        (score * position.turn().forward()).clamp(-LARGEST, LARGEST)
+        let score = self.taper(position, &armies, total.1 > 0).of(total);
+        (score * position.turn().forward()).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// Each side's features, and how [`Evaluator::evaluate`] would blend their sums.
     #[cold]
-    pub(crate) fn notes(&self, position: &Position) -> ([Notes; 2], Blend) {
-        let mut notes = [Notes::default(), Notes::default()];
-        let armies = self.count::<WIDE, _>(position, &mut Formations::none(), &mut notes);
-        let white_leads = notes[0].sum(&self.weights).1 > notes[1].sum(&self.weights).1;
-        (notes, self.blend(position, &armies, white_leads))
+    pub(crate) fn trace(&self, position: &Position) -> ([Trace; 2], Taper) {
+        let mut trace = [Trace::default(), Trace::default()];
+        let armies = self.count::<WIDE, _>(position, &mut PawnTable::none(), &mut trace);
+        let white_leads = trace[0].sum(&self.weights).1 > trace[1].sum(&self.weights).1;
+        (trace, self.taper(position, &armies, white_leads))
     }
 
     #[inline(always)]
     fn count<const N: usize, T: Tally>(
         &self,
         position: &Position,
-        formations: &mut Formations,
+        pawn_table: &mut PawnTable,
         tallies: &mut [T; 2],
     ) -> [Army<N>; 2] {
         let armies = [self.army::<N>(position, Side::White), self.army(position, Side::Black)];
         tallies[position.turn().index()].add(feature::TEMPO + self.style as usize, 1);
         if self.style == Style::Combat {
-            combat::count(self, position, &armies, formations, tallies);
+            combat::count(self, position, &armies, pawn_table, tallies);
         } else {
-            calm::count::<N>(self, position, tallies);
+            non_combat::count::<N>(self, position, tallies);
         }
         for side in Side::BOTH {
             let tally = &mut tallies[side.index()];
-            self.prospects[side.index()].count::<N>(position, tally);
+            self.goal_evaluators[side.index()].count::<N>(position, tally);
             for kind in self.rules.drop_tables(side).iter().filter(|kind| !self.is_vital(kind.slot)) {
                 let (profile, held) = (&self.profiles(side)[kind.slot], position.board().held(kind.slot, side).min(64));
                 if !kind.is_endless {
                     (0..held).for_each(|_| profile.in_hand.add_to(tally));
-                    tally.add_if(profile.own + feature::KIND_IN_HAND + 1, held > 0);
+                    tally.add_if(profile.first_weight + feature::KIND_IN_HAND + 1, held > 0);
                 }
             }
         }

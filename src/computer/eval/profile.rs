@@ -1,10 +1,10 @@
 //! What the evaluation knows of one kind for one side, worked out once from its moves.
 
 use super::features::STEPS;
-use super::tally::{Notes, Packed, Tally};
+use super::tally::{Packed, Tally, Trace};
 use super::value::{Reach, value_in_game};
 use super::weights::{self, Weights};
-use crate::computer::score::Phased;
+use crate::computer::score::Tapered;
 use crate::game::{Objective, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::Tables;
@@ -28,33 +28,33 @@ pub(super) enum Group {
     /// Officers worth less than a rook, of short reach and of long.
     Leaper,
     Rider,
-    Middling,
+    Medium,
     /// It can attack a royal almost alone.
     Heavy,
 }
 
 /// Some features, with their sum.
 #[derive(Clone, Default)]
-pub(super) struct Ready {
+pub(super) struct Precomputed {
     sum: Packed,
-    parts: Box<Notes>,
+    parts: Box<Trace>,
 }
 
-impl Ready {
-    pub(super) fn new(weights: &Weights, count: &mut dyn FnMut(&mut Notes)) -> Ready {
-        let mut parts = Box::<Notes>::default();
+impl Precomputed {
+    pub(super) fn new(weights: &Weights, count: &mut dyn FnMut(&mut Trace)) -> Precomputed {
+        let mut parts = Box::<Trace>::default();
         count(&mut parts);
-        Ready { sum: Packed::new(parts.sum(weights)), parts }
+        Precomputed { sum: Packed::new(parts.sum(weights)), parts }
     }
 
     #[inline(always)]
-    pub(super) fn sum(&self) -> Phased {
+    pub(super) fn sum(&self) -> Tapered {
         self.sum.unpacked()
     }
 
     #[inline(always)]
     pub(super) fn add_to(&self, tally: &mut impl Tally) {
-        tally.add_ready(self.sum, || &self.parts);
+        tally.add_precomputed(self.sum, || &self.parts);
     }
 }
 
@@ -64,13 +64,13 @@ pub(crate) struct Profile {
     /// As estimated from its moves, or given by its inventor.
     pub(crate) value: i32,
     /// Where the weights of its own features begin.
-    pub(super) own: usize,
+    pub(super) first_weight: usize,
     /// Its worth on each square; by the number of squares that it can safely go to; and for each one in hand.
-    pub(super) on_square: BySquare<Ready>,
-    pub(super) mobility: Vec<Ready>,
-    pub(super) in_hand: Ready,
+    pub(super) on_square: BySquare<Precomputed>,
+    pub(super) mobility: Vec<Precomputed>,
+    pub(super) in_hand: Precomputed,
     /// Its liking for each square, early and late alike, and for the hand.
-    pub(crate) likings: [i16; 257],
+    pub(crate) piece_square: [i16; 257],
     /// Moves to a promotion or goal square, and the squares at each such distance.
     pub(super) steps: BySquare<usize>,
     pub(super) rings: [SquareSet; STEPS],
@@ -78,7 +78,7 @@ pub(crate) struct Profile {
     /// Where its row of the features of soldiers begins.
     pub(super) row: usize,
     /// For a soldier: the squares that it could pass over, and those from which enemy soldiers would stop it.
-    pub(super) road: BySquare<SquareSet>,
+    pub(super) front_span: BySquare<SquareSet>,
     pub(super) stoppers: BySquare<SquareSet>,
     /// By target: the squares from which it could capture there, if the way were as it needs it.
     pub(crate) sources: BySquare<SquareSet>,
@@ -104,7 +104,7 @@ impl Group {
         match value {
             _ if class == Class::Soldier => Group::Soldier,
             720.. => Group::Heavy,
-            420.. => Group::Middling,
+            420.. => Group::Medium,
             _ if rides.into_iter().any(|to| to.distance(centre) > 2) => Group::Rider,
             _ => Group::Leaper,
         }
@@ -122,7 +122,7 @@ pub(super) fn steps_to(shape: Shape, tables: &Tables, goal: SquareSet) -> BySqua
 }
 
 impl Profile {
-    /// The place of the hand in `likings`.
+    /// The place of the hand in `piece_square`.
     pub(crate) const HAND: usize = 256;
 
     pub(super) fn of_side(start: &Position, side: Side, reaches: &[Vec<Reach>; 2], weights: &Weights) -> Vec<Profile> {
@@ -136,7 +136,7 @@ impl Profile {
         });
         let profile = |slot: usize| {
             let (role, class, value) = (&rules.roles(side)[slot], classes[slot], value_in_game(rules, whites, slot));
-            let road = BySquare::new(shape, |from| {
+            let front_span = BySquare::new(shape, |from| {
                 if class == Class::Soldier {
                     reachable(from, |at| role.tables.stops(at).quiet) - from.set()
                 } else {
@@ -157,24 +157,24 @@ impl Profile {
                 class,
                 group: Group::of(class, value, &role.tables, centre),
                 value,
-                own: weights::of_slot(slot),
+                first_weight: weights::of_slot(slot),
                 on_square: BySquare::blank(shape),
                 mobility: Vec::new(),
-                in_hand: Ready::default(),
-                likings: [0; 257],
+                in_hand: Precomputed::default(),
+                piece_square: [0; 257],
                 steps,
                 rings,
                 wins_by_arriving: goal.any(),
                 row: STEPS * if goal.any() { 1 } else { 2 * usize::from(rules.has_drops()) },
                 stoppers: BySquare::new(shape, |from| {
-                    road[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards[at])
+                    front_span[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards[at])
                 }),
-                road,
+                front_span,
                 sources: BySquare::new(shape, |target| role.tables.sources(target).any()),
                 keeps_colour: rules.kind(slot).keeps_colour(),
                 rides_files: has(stops.capture, 0, 3 * side.forward()) && !has(stops.either(), 2, 2),
             };
-            profile.weigh(start, slot, side, &reaches[slot], weights);
+            profile.precompute(start, slot, side, &reaches[slot], weights);
             profile
         };
         rules.slots().map(profile).collect()
@@ -182,15 +182,15 @@ impl Profile {
 }
 
 /// For each square, those from which a soldier of `side` could come to attack it.
-pub(super) fn menaces(rules: &Rules, profiles: &[Profile], side: Side) -> BySquare<SquareSet> {
-    let mut menaces = BySquare::<SquareSet>::blank(rules.shape());
+pub(super) fn attack_spans(rules: &Rules, profiles: &[Profile], side: Side) -> BySquare<SquareSet> {
+    let mut attack_spans = BySquare::<SquareSet>::blank(rules.shape());
     for (profile, role) in profiles.iter().zip(rules.roles(side)).filter(|kind| kind.0.class == Class::Soldier) {
         for from in rules.shape().squares() {
-            let stands = (profile.road[from] | from.set()).into_iter();
+            let stands = (profile.front_span[from] | from.set()).into_iter();
             for target in stands.fold(SquareSet::EMPTY, |all, at| all | role.tables.stops(at).capture) {
-                menaces[target] |= from.set();
+                attack_spans[target] |= from.set();
             }
         }
     }
-    menaces
+    attack_spans
 }

@@ -1,11 +1,11 @@
 use super::features as feature;
 use super::fingerprint::RulesFingerprint;
 use super::sets::{Sets, check_set, set_text};
-use super::tally::{DANGER_DIVISORS, GRAVEST};
+use super::tally::{DANGER_DIVISORS, MAX_DANGER};
 use super::weights::Weights;
-use super::{Evaluator, Formations};
+use super::{Evaluator, PawnTable};
 use crate::catalog::Catalog;
-use crate::computer::score::Phased;
+use crate::computer::score::Tapered;
 use crate::game::{Game, Position, splitmix64};
 
 const RETYPED_CHESS: &str = r#"
@@ -33,7 +33,7 @@ must_capture = true
 "#;
 
 fn score(game: &Game) -> i32 {
-    Evaluator::new(game.rules()).evaluate(game.position(), &mut Formations::none())
+    Evaluator::new(game.rules()).evaluate(game.position(), &mut PawnTable::none())
 }
 
 #[test]
@@ -66,21 +66,21 @@ fn the_notes_that_training_fits_add_up_to_the_score_that_the_search_sees() {
     let catalog = Catalog::built_in();
     for name in catalog.game_names() {
         let rules = catalog.rules(name).unwrap();
-        let (evaluator, mut position, mut formations) =
-            (Evaluator::new(&rules), Position::start(&rules), Formations::new(64));
+        let (evaluator, mut position, mut pawn_table) =
+            (Evaluator::new(&rules), Position::start(&rules), PawnTable::new(64));
         for ply in 0..60 {
-            let (notes, blend) = evaluator.notes(&position);
-            let [white, black] = notes.map(|notes| {
+            let (trace, taper) = evaluator.trace(&position);
+            let [white, black] = trace.map(|trace| {
                 let danger =
-                    super::tally::Notes { score: notes.danger.clone(), danger: Vec::new() }.sum(evaluator.weights());
-                let (early, late) = (danger.0.clamp(0, GRAVEST), danger.1.clamp(0, GRAVEST));
-                notes.sum(evaluator.weights()) - Phased(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
+                    super::tally::Trace { score: trace.danger.clone(), danger: Vec::new() }.sum(evaluator.weights());
+                let (early, late) = (danger.0.clamp(0, MAX_DANGER), danger.1.clamp(0, MAX_DANGER));
+                trace.sum(evaluator.weights()) - Tapered(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
             });
-            let seen = evaluator.evaluate(&position, &mut formations) * position.turn().forward();
+            let seen = evaluator.evaluate(&position, &mut pawn_table) * position.turn().forward();
             // Each piece's sum is rounded by itself. Near level, the two may differ on who leads.
             let slack = 1 + position.board().pieces().len() as i32;
             let is_level = (white - black).1.abs() < 130;
-            assert!(is_level || (blend.of(white - black) - seen).abs() <= slack, "{name} {}: {seen}", position.fen());
+            assert!(is_level || (taper.of(white - black) - seen).abs() <= slack, "{name} {}: {seen}", position.fen());
             let moves = position.legal_moves();
             let Some(&mv) = moves.get(splitmix64(ply) as usize % moves.len().max(1)) else { break };
             position.make(mv);
@@ -93,7 +93,7 @@ fn a_royal_sees_the_checks_of_cannons_hoppers_and_lame_leapers() {
     let has_check = |name, fen| {
         let game = Game::from_fen(&Catalog::built_in().rules(name).unwrap(), fen).unwrap();
         let dangers = feature::DANGER_SAFE_CHECK..feature::DANGER_SAFE_CHECK + feature::GROUPS;
-        Evaluator::new(game.rules()).notes(game.position()).0[1].danger.iter().any(|note| dangers.contains(&note.0))
+        Evaluator::new(game.rules()).trace(game.position()).0[1].danger.iter().any(|note| dangers.contains(&note.0))
     };
     for (name, with, without) in [
         ("xiangqi", "4k4/4a4/9/9/9/C8/9/9/9/3K5 b", "4k4/9/3a5/9/9/C8/9/9/9/3K5 b"),
@@ -114,7 +114,7 @@ fn the_unguarded_squares_at_and_before_a_goal_are_counted() {
         ("kingofthehill", "3rk3/8/8/8/8/8/8/4K3 w", goals, 2),
     ] {
         let game = Game::from_fen(&Catalog::built_in().rules(name).unwrap(), fen).unwrap();
-        let ([white, _], _) = Evaluator::new(game.rules()).notes(game.position());
+        let ([white, _], _) = Evaluator::new(game.rules()).trace(game.position());
         let hundredths: i32 = white.score.iter().filter(|note| note.0 == feature).map(|note| note.1).sum();
         assert_eq!(hundredths, 100 * squares, "{name} {fen}");
     }

@@ -79,7 +79,7 @@ impl Reach {
     }
 
     /// The worth of `kind` where pieces capture as in chess. The weights are fitted to measured values.
-    fn fighting_value(&self, kind: &ConcretePieceType, squares: SquareSet) -> i32 {
+    fn combat_value(&self, kind: &ConcretePieceType, squares: SquareSet) -> i32 {
         /// In hundredths of a square: a queen's reach, beyond which moves add little to each other.
         const SATURATED: i32 = 1400;
         let [at_once, across_ranks, in_two] =
@@ -101,9 +101,9 @@ pub(crate) fn derived_value(kind: &ConcretePieceType) -> i32 {
     let shape = kind.fitting_shape();
     let reach = Reach::of(&kind.tables(shape, Side::White), shape);
     if kind.only_goes_forward() {
-        with_promotion(reach.fighting_value(kind, shape.all() - SquareSet::rank(shape.ranks() - 1)), USUAL_PROMOTION)
+        with_promotion(reach.combat_value(kind, shape.all() - SquareSet::rank(shape.ranks() - 1)), USUAL_PROMOTION)
     } else {
-        reach.fighting_value(kind, shape.all())
+        reach.combat_value(kind, shape.all())
     }
 }
 
@@ -127,7 +127,7 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
         let (kind, reach) = (rules.kind(slot), &reaches[slot]);
         // A piece that captures by standing somewhere is worth much the same however it got there.
         kind.value.unwrap_or_else(|| match rules.capture() {
-            Capture::Replace => reach.fighting_value(kind, squares),
+            Capture::Replace => reach.combat_value(kind, squares),
             Capture::Jump => 50 + reach.mean(squares, false) / 3,
             Capture::None if rules.is_endless(slot, Side::White) => 0,
             // It will change sides many times before it is counted.

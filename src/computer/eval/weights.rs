@@ -8,19 +8,19 @@ use std::ops::{Index, IndexMut};
 
 use super::features::{Feature, GENERAL, GENERAL_WEIGHTS, KIND_WEIGHTS, OF_A_KIND};
 use super::fingerprint::RulesFingerprint;
-use crate::computer::score::Phased;
+use crate::computer::score::Tapered;
 use crate::text::quoted;
 
 /// As many as a [`KindSet`](crate::game::KindSet) holds.
-const MOST_KINDS: usize = 32;
+const MAX_KINDS: usize = 32;
 /// A power of two, so that an index is bounded with a mask and not a branch.
-pub(super) const COUNT: usize = of_slot(MOST_KINDS).next_power_of_two();
+pub(super) const COUNT: usize = of_slot(MAX_KINDS).next_power_of_two();
 /// It keeps every sum far from overflowing.
-pub(crate) const HEAVIEST: i32 = 3_000;
+pub(crate) const MAX_WEIGHT: i32 = 3_000;
 
 /// The general weights, and then each slot's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Weights(Box<[Phased; COUNT]>);
+pub(crate) struct Weights(Box<[Tapered; COUNT]>);
 
 /// Where the weights of a kind's own features begin.
 pub(crate) const fn of_slot(slot: usize) -> usize {
@@ -36,7 +36,7 @@ impl Feature {
 
 impl Weights {
     pub(crate) fn zero() -> Weights {
-        Weights(Box::new([Phased::default(); COUNT]))
+        Weights(Box::new([Tapered::default(); COUNT]))
     }
 
     /// Replaces the weights that `text` gives. `slots` are those of the kinds, in the order in which it lists them.
@@ -60,7 +60,7 @@ impl Weights {
             let (feature, offset) =
                 list.iter().find(is_named).zip(offset).ok_or_else(|| format!("{} is no feature", quoted(name)))?;
             let row = &mut self.0[offset + feature.first..][..feature.count];
-            row.fill(Phased::default());
+            row.fill(Tapered::default());
             for (place, word) in words.enumerate() {
                 let wrong = || format!("{} is no weight of {}", quoted(word), quoted(name));
                 *row.get_mut(place).ok_or_else(wrong)? = read_weight(word).ok_or_else(wrong)?;
@@ -76,10 +76,10 @@ impl Weights {
             for feature in list {
                 let [row, base_row] = [self, base].map(|all| &all.0[offset + feature.first..][..feature.count]);
                 if row != base_row {
-                    let count = row.iter().rposition(|&weight| weight != Phased::default()).map_or(0, |last| last + 1);
+                    let count = row.iter().rposition(|&weight| weight != Tapered::default()).map_or(0, |last| last + 1);
                     text += prefix;
                     text += &feature.written();
-                    for &Phased(early, late) in &row[..count] {
+                    for &Tapered(early, late) in &row[..count] {
                         let _ = if early == late { write!(text, " {early}") } else { write!(text, " {early}/{late}") };
                     }
                     text.push('\n');
@@ -95,23 +95,23 @@ impl Weights {
     }
 }
 
-fn read_weight(word: &str) -> Option<Phased> {
-    let number = |text: &str| text.parse().ok().filter(|number| (-HEAVIEST..=HEAVIEST).contains(number));
+fn read_weight(word: &str) -> Option<Tapered> {
+    let number = |text: &str| text.parse().ok().filter(|number| (-MAX_WEIGHT..=MAX_WEIGHT).contains(number));
     let (early, late) = word.split_once('/').unwrap_or((word, word));
-    Some(Phased(number(early)?, number(late)?))
+    Some(Tapered(number(early)?, number(late)?))
 }
 
 impl Index<usize> for Weights {
-    type Output = Phased;
+    type Output = Tapered;
 
     #[inline(always)]
-    fn index(&self, feature: usize) -> &Phased {
+    fn index(&self, feature: usize) -> &Tapered {
         &self.0[feature]
     }
 }
 
 impl IndexMut<usize> for Weights {
-    fn index_mut(&mut self, feature: usize) -> &mut Phased {
+    fn index_mut(&mut self, feature: usize) -> &mut Tapered {
         &mut self.0[feature]
     }
 }

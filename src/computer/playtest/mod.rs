@@ -31,7 +31,7 @@ pub(crate) struct Playtest {
     pub(crate) stop: Arc<AtomicBool>,
 }
 
-pub(crate) struct Findings {
+pub(crate) struct PlaytestResults {
     pub(crate) proof: Proof,
     /// The start of a proved win.
     pub(crate) line: Vec<Move>,
@@ -61,7 +61,7 @@ impl Playtest {
     }
 
     /// Which of the strengths each side has. The kinds of game are mixed, so that a test cut short has some of each.
-    fn seats(&self, index: u64) -> [usize; 2] {
+    fn strength_indices(&self, index: u64) -> [usize; 2] {
         let (before, last) = (index / 12 * 10, self.strengths.len() - 1);
         match (index % 12).checked_sub((self.games - before.min(self.games)).min(10)) {
             Some(unequal) if last > 0 => [unequal as usize % 2, 1 - unequal as usize % 2],
@@ -70,13 +70,13 @@ impl Playtest {
     }
 
     /// Plays on all cores, until all games have ended or `stop` is set. `finished` gets them in order.
-    pub(crate) fn run(&self, finished: impl FnMut(Played<'_>) + Send) -> Findings {
+    pub(crate) fn run(&self, finished: impl FnMut(Played<'_>) + Send) -> PlaytestResults {
         let halt = Halt { deadline: None, stop: Arc::clone(&self.stop) };
-        let mut solver = Solver::new(&self.start, Task { most_moves: None, only: None, mebibytes: 64, halt });
+        let mut solver = Solver::new(&self.start, Task { max_moves: None, only: None, mebibytes: 64, halt });
         // A proof would hold for one deal alone.
         while !self.deals && solver.advance() && solver.work() < SOLVER_WORK {}
         let book = solver.book(OPENING_PLIES);
-        let findings = Findings {
+        let findings = PlaytestResults {
             proof: solver.proof(),
             line: solver.winning_line(),
             tally: Tally::new(self.start.rules()),
@@ -96,10 +96,14 @@ impl Playtest {
                     &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
                 waiting.insert(index, game);
                 while let Some(game) = waiting.remove(counted) {
-                    let seats = self.seats(*counted);
+                    let strength_indices = self.strength_indices(*counted);
                     *counted += 1;
-                    findings.add(*counted, seats, &game);
-                    finished(Played { number: *counted, nodes: seats.map(|seat| self.strengths[seat]), game: &game });
+                    findings.add(*counted, strength_indices, &game);
+                    finished(Played {
+                        number: *counted,
+                        nodes: strength_indices.map(|seat| self.strengths[seat]),
+                        game: &game,
+                    });
                 }
             }
         });
@@ -107,7 +111,7 @@ impl Playtest {
     }
 
     fn self_play(&self, index: u64, book: &Book) -> Option<Game> {
-        let nodes = self.seats(index).map(|seat| self.strengths[seat]);
+        let nodes = self.strength_indices(index).map(|seat| self.strengths[seat]);
         let seed = splitmix64(self.seed) ^ index;
         let deal = self.deals.then(|| Game::dealt(self.start.rules(), seed));
         SelfPlay { book: Some(book), ..SelfPlay::new(nodes, seed, &self.stop) }
@@ -115,7 +119,7 @@ impl Playtest {
     }
 }
 
-impl Findings {
+impl PlaytestResults {
     fn add(&mut self, number: u64, [white, black]: [usize; 2], game: &Game) {
         if white == black {
             self.tally.add(number, game);

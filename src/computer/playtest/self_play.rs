@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::computer::level::Sight;
+use crate::computer::level::Strength;
 use crate::computer::{Computer, Limits};
 use crate::game::Game;
 use crate::solver::Book;
@@ -13,7 +13,7 @@ pub(super) const OPENING_PLIES: usize = 8;
 /// How nearly, in hundredths of a pawn.
 const VARIETY: u16 = 45;
 /// A side that may resign does so after this many moves in a row that look hopeless.
-const HOPELESS_MOVES: u32 = 3;
+const RESIGN_MOVES: u32 = 3;
 
 pub(crate) struct SelfPlay<'a> {
     /// Each side's effort a move.
@@ -37,7 +37,7 @@ impl<'a> SelfPlay<'a> {
     /// `None` if it was stopped.
     pub(crate) fn play(&self, start: &Game) -> Option<Game> {
         let (mut game, mut hopeless) = (start.clone(), [0; 2]);
-        let player = |nodes: u64| Computer::with_sight(Sight::new(i32::MAX, nodes, 5, 0), self.seed);
+        let player = |nodes: u64| Computer::with_strength(Strength::new(i32::MAX, nodes, 5, 0), self.seed);
         // Equal players share what they find, which saves time and favours neither.
         let [white, black] = self.nodes;
         let mut players: Vec<Computer> =
@@ -47,14 +47,16 @@ impl<'a> SelfPlay<'a> {
         while game.outcome().is_none() && game.played().len() < 2 * SelfPlay::LONGEST {
             let mut limits = Limits { stop: Arc::clone(self.stop), ..Limits::default() };
             if game.played().len() < OPENING_PLIES {
-                limits.among = self.book.and_then(|book| book.get(&game.position().key())).cloned().unwrap_or_default();
+                limits.root_moves =
+                    self.book.and_then(|book| book.get(&game.position().key())).cloned().unwrap_or_default();
                 limits.variety = variety;
             }
-            let (side, seats, mut score) = (game.turn(), players.len(), 0);
-            let mv = players[side.index() % seats].think(&game, limits, |progress| score = progress.lines[0].score)?;
+            let (side, strength_indices, mut score) = (game.turn(), players.len(), 0);
+            let mv = players[side.index() % strength_indices]
+                .think(&game, limits, |progress| score = progress.lines[0].score)?;
             let run = &mut hopeless[side.index()];
             *run = if self.resigns_at.is_some_and(|deficit| score <= -deficit) { *run + 1 } else { 0 };
-            if *run == HOPELESS_MOVES {
+            if *run == RESIGN_MOVES {
                 game.resign(side);
             } else {
                 game.play(mv).ok()?;

@@ -8,20 +8,20 @@ use crate::grid::Bits;
 
 impl Search<'_> {
     /// Whether a move nets at least `threshold` if both sides go on capturing on its square, cheapest piece first.
-    pub(super) fn survives_exchange(&self, mv: Move, threshold: i32) -> bool {
+    pub(super) fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         match self.position.mover(mv).filter(|_| self.evaluator.style == Style::Combat) {
             None => true,
             // A blast leaves nothing to take back.
             Some(_) if self.position.rules().has_blast() => self.evaluator.gain(&self.position, mv) >= threshold.min(0),
             Some(slot) => accelerated(
                 #[inline(always)]
-                || in_width!(self.position.shape(), N => self.nets::<N>(mv, slot, threshold)),
+                || in_width!(self.position.shape(), N => self.see_ge_in::<N>(mv, slot, threshold)),
             ),
         }
     }
 
     #[inline(always)]
-    fn nets<const N: usize>(&self, mv: Move, slot: usize, threshold: i32) -> bool {
+    fn see_ge_in<const N: usize>(&self, mv: Move, slot: usize, threshold: i32) -> bool {
         let (position, board) = (&self.position, self.position.board());
         let worth = |slot| if self.evaluator.is_vital(slot) { 100_000 } else { self.evaluator.value(slot) };
         let mut balance = self.evaluator.gain(position, mv) - threshold;

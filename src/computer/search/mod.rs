@@ -13,71 +13,71 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::computer::Limits;
 use crate::computer::eval::Evaluator;
-use crate::computer::level::Sight;
-use crate::computer::score::{MOST_PLIES, WIN};
+use crate::computer::level::Strength;
+use crate::computer::score::{MAX_PLY, WIN};
 use crate::cpu::{accelerated, in_width};
 use crate::game::{CheckState, Game, Move, Outcome, Position, Undo, splitmix64};
 use crate::grid::{Square, SquareSet};
-use history::{Account, History};
+use history::{History, HistoryIndex};
 use node::Node;
-use table::{Finding, Table};
+use table::{TranspositionTable, TtEntry};
 
-const WORK_BETWEEN_LOOKS: u64 = 256;
+const POLL_INTERVAL: u64 = 256;
 /// In the table, for a position that was not judged.
-const NO_ESTIMATE: i32 = i16::MIN as i32;
+const NO_EVAL: i32 = i16::MIN as i32;
 
 /// What is known of one position on the way from the root.
 #[derive(Clone, Copy, Default)]
 struct Frame {
     /// Of the move being tried from it; `None` for a null move.
-    account: Option<Account>,
+    history_index: Option<HistoryIndex>,
     /// Whether that move is quiet, and ends its turn.
     is_quiet: bool,
     /// The move that a search of the others is being compared with.
-    left_out: Option<Move>,
-    estimate: Option<i32>,
+    excluded: Option<Move>,
+    static_eval: Option<i32>,
     in_check: bool,
     /// The royal that its side to move could check.
-    target: Option<Square>,
+    enemy_royal: Option<Square>,
     pieces_key: u64,
 }
 
 pub(crate) struct Search<'a> {
     position: Position,
     evaluator: &'a Evaluator,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     history: &'a mut History,
     /// The moves of every ply, one after another, and their ranks.
     moves: Vec<Move>,
-    ranks: Vec<i32>,
+    move_scores: Vec<i32>,
     /// Those of every ply that have been searched and fell short.
     tried: Vec<Move>,
-    /// The present frame's `target`.
-    target: Option<Square>,
-    frames: [Frame; MOST_PLIES + 2],
+    /// The present frame's `enemy_royal`.
+    enemy_royal: Option<Square>,
+    frames: [Frame; MAX_PLY + 2],
     /// Of the game so far, and then of the way from the root.
     keys: Vec<u64>,
     /// One for each key, where a repetition can win.
     check_states: Option<Vec<CheckState>>,
     first_ply: u64,
     limits: Limits,
-    sight: Sight,
+    strength: Strength,
     seed: u64,
     nodes: u64,
     /// Where a helper hands in its nodes, every so often.
     shared_nodes: Option<&'a AtomicU64>,
     /// What limits are measured in: nodes, but more for those that take far longer than one of chess.
     work: u64,
-    most_work: u64,
+    max_work: u64,
     weight: u64,
-    next_look: u64,
+    next_poll: u64,
     /// How much work one capture search may take before it narrows to one line, and when the present one has.
     capture_allowance: u64,
     captures_end: u64,
     stopped: bool,
     best: Option<Move>,
     /// The depth of the present iteration.
-    horizon: usize,
+    root_depth: usize,
     /// Whether passing may stand in for a harmless move. It may not where having to move can hurt or help by rule.
     allows_null_move: bool,
 }
@@ -99,16 +99,16 @@ impl<'a> Search<'a> {
     pub(crate) fn new(
         game: &Game,
         evaluator: &'a Evaluator,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         history: &'a mut History,
         limits: Limits,
-        sight: Sight,
+        strength: Strength,
         seed: u64,
     ) -> Search<'a> {
         let (position, properties) = (game.position().clone(), game.rules().properties);
-        let mut frames = [Frame::default(); MOST_PLIES + 2];
+        let mut frames = [Frame::default(); MAX_PLY + 2];
         frames[0].pieces_key = position.pieces_key();
-        (frames[0].in_check, frames[0].target) = checks(&position);
+        (frames[0].in_check, frames[0].enemy_royal) = checks(&position);
 
         let allows_null_move = !properties.forces_moves && !properties.fills_the_board;
         let (keys, seed) = (game.keys().to_vec(), splitmix64(seed));
@@ -116,29 +116,29 @@ impl<'a> Search<'a> {
             check_states: game.rules().decisive_repetition().map(|_| game.check_states().to_vec()),
             first_ply: position.ply(),
             weight: position.weight(),
-            most_work: limits.nodes,
+            max_work: limits.nodes,
             position,
             evaluator,
             table,
             history,
             moves: Vec::new(),
-            ranks: Vec::new(),
+            move_scores: Vec::new(),
             tried: Vec::new(),
-            target: frames[0].target,
+            enemy_royal: frames[0].enemy_royal,
             frames,
             keys,
             limits,
-            sight,
+            strength,
             seed,
             nodes: 0,
             shared_nodes: None,
             work: 0,
-            next_look: 0,
+            next_poll: 0,
             capture_allowance: 0,
             captures_end: 0,
             stopped: false,
             best: None,
-            horizon: 0,
+            root_depth: 0,
             allows_null_move,
         }
     }
@@ -152,17 +152,17 @@ impl<'a> Search<'a> {
     }
 
     fn make(&mut self, mv: Move, ply: usize) -> Undo {
-        self.frames[ply].account = Some(self.account(mv));
+        self.frames[ply].history_index = Some(self.history_index(mv));
         let undo = self.position.make(mv);
         self.enter(ply + 1, undo.key_change);
         undo
     }
 
-    fn enter(&mut self, ply: usize, change: u64) {
-        self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ change;
+    fn enter(&mut self, ply: usize, key_change: u64) {
+        self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ key_change;
         self.keys.push(self.position.key_with(self.frames[ply].pieces_key));
-        (self.frames[ply].in_check, self.target) = checks(&self.position);
-        (self.frames[ply].target, self.frames[ply].is_quiet) = (self.target, false);
+        (self.frames[ply].in_check, self.enemy_royal) = checks(&self.position);
+        (self.frames[ply].enemy_royal, self.frames[ply].is_quiet) = (self.enemy_royal, false);
         if let Some(check_states) = &mut self.check_states {
             check_states.push(self.position.check_state());
         }
@@ -173,7 +173,7 @@ impl<'a> Search<'a> {
     /// Goes back to `ply`.
     #[inline(always)]
     fn leave(&mut self, ply: usize) {
-        self.target = self.frames[ply].target;
+        self.enemy_royal = self.frames[ply].enemy_royal;
         self.keys.pop();
         if let Some(check_states) = &mut self.check_states {
             check_states.pop();
@@ -188,9 +188,9 @@ impl<'a> Search<'a> {
     /// Counts work, and stops the search once a limit is met.
     fn spend(&mut self, work: u64) {
         self.work += work;
-        self.stopped |= self.work >= self.most_work;
-        if self.work >= self.next_look {
-            self.next_look = self.work + WORK_BETWEEN_LOOKS;
+        self.stopped |= self.work >= self.max_work;
+        if self.work >= self.next_poll {
+            self.next_poll = self.work + POLL_INTERVAL;
             self.stopped |= self.limits.halt().is_due();
             if let Some(shared) = self.shared_nodes {
                 shared.fetch_add(std::mem::take(&mut self.nodes), Ordering::Relaxed);
@@ -209,7 +209,7 @@ impl<'a> Search<'a> {
     }
 
     /// The score of a position that a goal or a draw by rule has ended.
-    fn verdict(&self, ply: usize) -> Option<i32> {
+    fn terminal_score(&self, ply: usize) -> Option<i32> {
         let position = &self.position;
         if position.goal_met().is_some() || position.is_past_quiet_limit() {
             return position.outcome(None).map(|outcome| self.score_of(outcome));
@@ -245,25 +245,33 @@ impl<'a> Search<'a> {
         Some(outcome.map_or(0, |outcome| self.score_of(outcome)))
     }
 
-    fn estimate(&mut self) -> i32 {
-        let blur = self.sight.blur * self.evaluator.swing / 100;
-        self.evaluator.evaluate(&self.position, &mut self.history.formations)
-            + if blur == 0 { 0 } else { (splitmix64(self.key() ^ self.seed) % (2 * blur as u64 + 1)) as i32 - blur }
+    fn evaluate(&mut self) -> i32 {
+        let eval_noise = self.strength.eval_noise * self.evaluator.scale / 100;
+        self.evaluator.evaluate(&self.position, &mut self.history.pawn_table)
+            + if eval_noise == 0 {
+                0
+            } else {
+                (splitmix64(self.key() ^ self.seed) % (2 * eval_noise as u64 + 1)) as i32 - eval_noise
+            }
     }
 
     #[inline(always)]
-    fn estimate_or(&mut self, known: Option<Finding>) -> i32 {
-        known.map(|known| known.estimate).filter(|&estimate| estimate != NO_ESTIMATE).unwrap_or_else(|| self.estimate())
+    fn cached_eval(&mut self, tt_entry: Option<TtEntry>) -> i32 {
+        tt_entry
+            .map(|tt_entry| tt_entry.static_eval)
+            .filter(|&static_eval| static_eval != NO_EVAL)
+            .unwrap_or_else(|| self.evaluate())
     }
 
     #[inline(always)]
-    fn overlooks(&self, mv: Move, ply: usize) -> bool {
-        if self.sight.oversight == 0 || ply == 0 {
+    fn misses(&self, mv: Move, ply: usize) -> bool {
+        if self.strength.miss_percent == 0 || ply == 0 {
             return false;
         }
         // The same piece's move is missed all through one turn's thinking, as a person would miss it.
-        let dice = splitmix64(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.account(mv).piece_to as u64);
-        dice % 100 < self.sight.oversight * (3 + mv.from.distance(mv.to) as u64) / 5
+        let roll =
+            splitmix64(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.history_index(mv).piece_to as u64);
+        roll % 100 < self.strength.miss_percent * (3 + mv.from.distance(mv.to) as u64) / 5
     }
 
     /// Where the other side could meet a goal, if it were to move.

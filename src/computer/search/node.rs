@@ -1,10 +1,10 @@
 //! One position of the search: what is known of it, and the trial of its moves.
 
-use super::history::bonus;
+use super::history::stat_bonus;
 use super::pruning::Candidate;
-use super::table::{Bound, Finding};
-use super::{NO_ESTIMATE, Search};
-use crate::computer::score::{DECIDED, MOST_PLIES, WIN, biased};
+use super::table::{Bound, TtEntry};
+use super::{NO_EVAL, Search};
+use crate::computer::score::{DECISIVE, MAX_PLY, WIN, biased};
 use crate::game::{Move, Scope};
 use crate::grid::SquareSet;
 
@@ -16,116 +16,124 @@ const SINGULAR_DEPTH: i32 = 6;
 pub(super) struct Node {
     pub(super) depth: i32,
     pub(super) ply: usize,
-    pub(super) is_principal: bool,
-    pub(super) was_principal: bool,
+    pub(super) is_pv: bool,
+    pub(super) tt_pv: bool,
     /// Whether one of its moves is expected to refute the last.
-    pub(super) is_cut: bool,
+    pub(super) cut_node: bool,
     /// Whether something must be answered or finished, so that the estimate says little.
-    pub(super) is_unsettled: bool,
+    pub(super) is_tactical: bool,
     pub(super) improving: bool,
-    pub(super) estimate: i32,
+    pub(super) static_eval: i32,
     /// Where the other side could meet a goal.
     threats: SquareSet,
-    known: Option<Finding>,
+    tt_entry: Option<TtEntry>,
 }
 
 impl Search<'_> {
-    pub(super) fn search(&mut self, alpha: i32, beta: i32, mut depth: i32, ply: usize, is_cut: bool) -> i32 {
-        let (is_whole, is_mid_turn) = (self.frames[ply].left_out.is_none(), self.position.is_mid_turn());
+    pub(super) fn search(&mut self, alpha: i32, beta: i32, mut depth: i32, ply: usize, cut_node: bool) -> i32 {
+        let (has_all_moves, is_mid_turn) = (self.frames[ply].excluded.is_none(), self.position.is_mid_turn());
         // A threat to meet a goal is as urgent as a check, but may be kept up for ever, so it extends only so far.
-        let threats = if depth > 0 || ply < 2 * self.horizon { self.goal_threats() } else { SquareSet::EMPTY };
-        if threats.any() && (1..2 * self.horizon).contains(&ply) && is_whole && !is_mid_turn {
+        let threats = if depth > 0 || ply < 2 * self.root_depth { self.goal_threats() } else { SquareSet::EMPTY };
+        if threats.any() && (1..2 * self.root_depth).contains(&ply) && has_all_moves && !is_mid_turn {
             depth = depth.max(0) + 1;
         }
-        if depth <= 0 || ply >= MOST_PLIES {
-            return self.settle(alpha, beta, ply);
+        if depth <= 0 || ply >= MAX_PLY {
+            return self.quiescence_search(alpha, beta, ply);
         }
         if ply > 0
-            && let Some(score) = self.verdict(ply)
+            && let Some(score) = self.terminal_score(ply)
         {
             return score;
         }
         let win = WIN - self.turns() as i32;
-        let (is_principal, (alpha, beta)) = (beta - alpha > 1, (alpha.max(-win), beta.min(win)));
+        let (is_pv, (alpha, beta)) = (beta - alpha > 1, (alpha.max(-win), beta.min(win)));
         if alpha >= beta {
             return alpha;
         }
-        let known = self.table.find(self.key(), self.turns());
-        let is_enough = |known: &Finding| known.depth >= depth && known.settles(alpha, beta);
-        if let Some(known) = known.filter(|known| ply > 0 && !is_principal && is_whole && is_enough(known)) {
-            return known.score;
+        let tt_entry = self.table.probe(self.key(), self.turns());
+        let is_enough = |tt_entry: &TtEntry| tt_entry.depth >= depth && tt_entry.cuts_off(alpha, beta);
+        if let Some(tt_entry) = tt_entry.filter(|tt_entry| ply > 0 && !is_pv && has_all_moves && is_enough(tt_entry)) {
+            return tt_entry.score;
         }
-        let is_unsettled =
-            self.frames[ply].in_check || threats.any() || is_mid_turn || self.position.must_capture_now();
-        let (plain, likenesses) =
-            (if is_unsettled { NO_ESTIMATE } else { self.estimate_or(known) }, self.likenesses(ply));
-        let estimate = self.corrected(plain, likenesses);
-        self.frames[ply].estimate = (!is_unsettled).then_some(estimate);
+        let is_tactical = self.frames[ply].in_check || threats.any() || is_mid_turn || self.position.must_capture_now();
+        let (raw_eval, corrections) =
+            (if is_tactical { NO_EVAL } else { self.cached_eval(tt_entry) }, self.correction_indices(ply));
+        let static_eval = self.corrected(raw_eval, corrections);
+        self.frames[ply].static_eval = (!is_tactical).then_some(static_eval);
         self.history.killers[ply + 1] = [None; 2];
-        let earlier = |back: usize| self.frames[ply.checked_sub(back)?].estimate;
-        let improving = !is_unsettled && earlier(2).or(earlier(4)).is_none_or(|earlier| estimate > earlier);
-        let was_principal = is_principal || known.is_some_and(|known| known.was_principal);
+        let earlier = |back: usize| self.frames[ply.checked_sub(back)?].static_eval;
+        let improving = !is_tactical && earlier(2).or(earlier(4)).is_none_or(|earlier| static_eval > earlier);
+        let tt_pv = is_pv || tt_entry.is_some_and(|tt_entry| tt_entry.tt_pv);
         let mut node =
-            Node { depth, ply, is_principal, was_principal, is_cut, is_unsettled, improving, estimate, threats, known };
-        if is_whole && ply > 0 {
-            self.credit_by_estimate(ply);
-            let outlook = known.filter(|known| known.settles(estimate, estimate)).map_or(estimate, |known| known.score);
-            if let Some(score) = self.prune_node(&node, outlook, beta) {
+            Node { depth, ply, is_pv, tt_pv, cut_node, is_tactical, improving, static_eval, threats, tt_entry };
+        if has_all_moves && ply > 0 {
+            self.update_history_from_eval(ply);
+            let eval = tt_entry
+                .filter(|tt_entry| tt_entry.cuts_off(static_eval, static_eval))
+                .map_or(static_eval, |tt_entry| tt_entry.score);
+            if let Some(score) = self.prune_node(&node, eval, beta) {
                 return score;
             }
             // With no move to try first, a shallower search is the cheaper way to find one.
             node.depth -=
-                i32::from(depth >= 4 && (is_principal || is_cut) && known.is_none_or(|known| known.best == 0));
+                i32::from(depth >= 4 && (is_pv || cut_node) && tt_entry.is_none_or(|tt_entry| tt_entry.best == 0));
         }
-        let (score, best) = self.try_moves(&node, alpha, beta);
-        if is_whole && !self.stopped {
-            self.learn(&node, score, best, beta, plain, likenesses);
+        let (score, best) = self.search_moves(&node, alpha, beta);
+        if has_all_moves && !self.stopped {
+            self.store_result(&node, score, best, beta, raw_eval, corrections);
         }
         score
     }
 
-    /// Keeps what the search of a position has found. `plain` is its estimate before correction.
+    /// Keeps what the search of a position has found. `raw_eval` is its estimate before correction.
     #[inline(always)]
-    fn learn(&mut self, node: &Node, score: i32, best: Option<Move>, beta: i32, plain: i32, likenesses: [usize; 4]) {
-        let &Node { depth, ply, was_principal, estimate, .. } = node;
+    fn store_result(
+        &mut self,
+        node: &Node,
+        score: i32,
+        best: Option<Move>,
+        beta: i32,
+        raw_eval: i32,
+        corrections: [usize; 4],
+    ) {
+        let &Node { depth, ply, tt_pv, static_eval, .. } = node;
         let bound = match best {
-            _ if score >= beta => Bound::AtLeast,
+            _ if score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
-            None => Bound::AtMost,
+            None => Bound::Upper,
         };
-        let finding =
-            Finding { best: best.map_or(0, Move::to_bits), score, estimate: plain, depth, bound, was_principal };
-        self.table.keep(self.key(), self.turns(), finding);
-        if !node.is_unsettled && finding.settles(estimate, estimate) && best.is_none_or(|mv| self.is_quiet(mv)) {
-            self.note_error(likenesses, score - estimate, depth);
+        let entry = TtEntry { best: best.map_or(0, Move::to_bits), score, static_eval: raw_eval, depth, bound, tt_pv };
+        self.table.store(self.key(), self.turns(), entry);
+        if !node.is_tactical && entry.cuts_off(static_eval, static_eval) && best.is_none_or(|mv| self.is_quiet(mv)) {
+            self.update_correction_history(corrections, score - static_eval, depth);
         }
         // The move before has done better than it was expected to.
         if let Some(earlier) = self.frames[..ply].last().filter(|earlier| earlier.is_quiet)
-            && let Some(account) = earlier.account
-            && bound == Bound::AtMost
-            && (node.is_cut || node.is_principal)
+            && let Some(history_index) = earlier.history_index
+            && bound == Bound::Upper
+            && (node.cut_node || node.is_pv)
             && !self.position.is_mid_turn()
         {
-            self.adjust_credit(account, ply - 1, bonus(depth) / 2);
+            self.update_quiet_history(history_index, ply - 1, stat_bonus(depth) / 2);
         }
     }
 
     /// [`Search::search`] after a move from `ply`, for the side that made it, which may still be to move.
     #[inline(always)]
-    fn search_on(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize, is_cut: bool) -> i32 {
+    fn search_child(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize, cut_node: bool) -> i32 {
         if self.position.is_mid_turn() {
-            self.search(alpha, beta, depth, ply + 1, !is_cut && beta - alpha == 1)
+            self.search(alpha, beta, depth, ply + 1, !cut_node && beta - alpha == 1)
         } else {
-            -self.search(-beta, -alpha, depth, ply + 1, is_cut)
+            -self.search(-beta, -alpha, depth, ply + 1, cut_node)
         }
     }
 
     /// The best score, and the move that raised `alpha` to it if one did.
     #[inline(always)]
-    fn try_moves(&mut self, node: &Node, mut alpha: i32, beta: i32) -> (i32, Option<Move>) {
+    fn search_moves(&mut self, node: &Node, mut alpha: i32, beta: i32) -> (i32, Option<Move>) {
         let (ply, first, first_tried) = (node.ply, self.moves.len(), self.tried.len());
         if ply == 0 {
-            self.moves.extend(&self.limits.among);
+            self.moves.extend(&self.limits.root_moves);
         } else {
             self.position.list_moves(Scope::All, &mut self.moves);
         }
@@ -133,56 +141,57 @@ impl Search<'_> {
         if count == 0 {
             return (self.score_of(self.position.outcome_without_moves()), None);
         }
-        let known_best = if ply == 0 { self.best.map(Move::to_bits) } else { node.known.map(|known| known.best) };
+        let tt_move = if ply == 0 { self.best.map(Move::to_bits) } else { node.tt_entry.map(|tt_entry| tt_entry.best) };
         let winning = self.evaluator.winning_squares(&self.position, self.position.turn());
-        let mut picker = self.picker(first, known_best.unwrap_or(0), winning, node.threats);
-        let (mut best_score, mut best, mut tried, mut after_a_capture) = (-WIN, None, -1, false);
-        while let Some((mv, rank)) = self.pick(&mut picker, ply) {
-            if Some(mv) == self.frames[ply].left_out {
+        let mut picker = self.picker(first, tt_move.unwrap_or(0), winning, node.threats);
+        let (mut best_score, mut best, mut tried, mut tt_capture) = (-WIN, None, -1, false);
+        while let Some((mv, move_score)) = self.pick(&mut picker, ply) {
+            if Some(mv) == self.frames[ply].excluded {
                 continue;
             }
             tried += 1;
-            let candidate = Candidate { mv, rank, tried, is_quiet: self.is_quiet(mv), may_check: self.may_check(mv) };
-            let has_fallback = ply > 0 && best_score > -DECIDED;
-            let may_overlook = has_fallback || (!node.is_unsettled && tried < 3 && tried + 1 < count);
-            if (has_fallback && self.is_hopeless(node, &candidate, &mut picker, alpha))
-                || (may_overlook && self.overlooks(mv, ply))
+            let candidate =
+                Candidate { mv, move_score, tried, is_quiet: self.is_quiet(mv), may_check: self.may_check(mv) };
+            let has_fallback = ply > 0 && best_score > -DECISIVE;
+            let may_miss = has_fallback || (!node.is_tactical && tried < 3 && tried + 1 < count);
+            if (has_fallback && self.prune_move(node, &candidate, &mut picker, alpha))
+                || (may_miss && self.misses(mv, ply))
             {
                 continue;
             }
-            let is_known_best = known_best == Some(mv.to_bits());
-            after_a_capture |= is_known_best && !candidate.is_quiet;
-            let extension = match self.extension(node, &candidate, is_known_best, count, beta) {
+            let is_tt_move = tt_move == Some(mv.to_bits());
+            tt_capture |= is_tt_move && !candidate.is_quiet;
+            let extension = match self.extension(node, &candidate, is_tt_move, count, beta) {
                 Ok(extension) => extension,
                 Err(score) => {
                     best_score = score;
                     break;
                 }
             };
-            let whim = if ply == 0 { self.whim(mv) } else { 0 };
-            let (low, high) = (biased(alpha, -whim), biased(beta, -whim));
+            let root_noise = if ply == 0 { self.root_noise(mv) } else { 0 };
+            let (low, high) = (biased(alpha, -root_noise), biased(beta, -root_noise));
             let undo = self.make(mv, ply);
             self.frames[ply].is_quiet = candidate.is_quiet && !self.position.is_mid_turn();
             let depth = node.depth - i32::from(!self.position.is_mid_turn()) + extension;
             let score = if best_score == -WIN {
-                self.search_on(low, high, depth, ply, !node.is_principal && !node.is_cut)
+                self.search_child(low, high, depth, ply, !node.is_pv && !node.cut_node)
             } else {
-                let is_late = node.depth >= 2 && tried > i32::from(node.is_principal);
-                let reduction = if is_late { self.reduction(node, &candidate, after_a_capture) } else { 0 };
-                self.try_later_move(node, depth, reduction.min(depth - 1).max(0), best_score, (low, high))
+                let is_late = node.depth >= 2 && tried > i32::from(node.is_pv);
+                let reduction = if is_late { self.reduction(node, &candidate, tt_capture) } else { 0 };
+                self.search_later_move(node, depth, reduction.min(depth - 1).max(0), best_score, (low, high))
             };
             self.unmake(undo, ply);
             if self.stopped {
                 break;
             }
-            let score = biased(score, whim);
+            let score = biased(score, root_noise);
             best_score = best_score.max(score);
             if score > alpha {
                 (alpha, best) = (score, Some(mv));
                 self.best = if ply == 0 { best } else { self.best };
             }
             if score >= beta {
-                self.reward(mv, first_tried, ply, node.depth);
+                self.update_histories(mv, first_tried, ply, node.depth);
                 break;
             }
             self.tried.push(mv);
@@ -194,7 +203,7 @@ impl Search<'_> {
 
     /// Searches a move that is expected to be no better than an earlier one, and again if it proves to be.
     #[inline(always)]
-    fn try_later_move(
+    fn search_later_move(
         &mut self,
         node: &Node,
         mut depth: i32,
@@ -202,14 +211,14 @@ impl Search<'_> {
         best: i32,
         (low, high): (i32, i32),
     ) -> i32 {
-        let mut score = self.search_on(low, low + 1, depth - reduction, node.ply, reduction > 0 || !node.is_cut);
+        let mut score = self.search_child(low, low + 1, depth - reduction, node.ply, reduction > 0 || !node.cut_node);
         if score > low && reduction > 0 {
-            let is_striking = score > best + self.margin(45 + 2 * depth) && node.ply < 2 * self.horizon;
-            depth += i32::from(is_striking && self.sight.depth == i32::MAX);
-            score = self.search_on(low, low + 1, depth, node.ply, !node.is_cut);
+            let go_deeper = score > best + self.margin(45 + 2 * depth) && node.ply < 2 * self.root_depth;
+            depth += i32::from(go_deeper && self.strength.depth == i32::MAX);
+            score = self.search_child(low, low + 1, depth, node.ply, !node.cut_node);
         }
         if score > low && score < high {
-            score = self.search_on(low, high, depth, node.ply, false);
+            score = self.search_child(low, high, depth, node.ply, false);
         }
         score
     }
@@ -220,36 +229,37 @@ impl Search<'_> {
         &mut self,
         node: &Node,
         candidate: &Candidate,
-        is_known_best: bool,
+        is_tt_move: bool,
         count: i32,
         beta: i32,
     ) -> Result<i32, i32> {
         let (&Node { depth, ply, .. }, mv) = (node, candidate.mv);
         if count == 1 && self.position.rules().must_capture && !self.position.is_mid_turn() {
             return Ok(1);
-        } else if ply >= 2 * self.horizon {
+        } else if ply >= 2 * self.root_depth {
             return Ok(0);
         }
-        let is_promising =
-            |known: &Finding| known.bound != Bound::AtMost && known.depth >= depth - 3 && known.score.abs() < DECIDED;
-        if is_known_best
+        let is_promising = |tt_entry: &TtEntry| {
+            tt_entry.bound != Bound::Upper && tt_entry.depth >= depth - 3 && tt_entry.score.abs() < DECISIVE
+        };
+        if is_tt_move
             && depth >= SINGULAR_DEPTH
             && ply > 0
-            && self.frames[ply].left_out.is_none()
-            && let Some(known) = node.known.filter(is_promising)
+            && self.frames[ply].excluded.is_none()
+            && let Some(tt_entry) = node.tt_entry.filter(is_promising)
         {
-            let bar = known.score - self.margin(3 * depth) / 2;
-            self.frames[ply].left_out = Some(mv);
-            let rest = self.search(bar - 1, bar, (depth - 1) / 2, ply, node.is_cut);
-            self.frames[ply].left_out = None;
+            let singular_beta = tt_entry.score - self.margin(3 * depth) / 2;
+            self.frames[ply].excluded = Some(mv);
+            let rest = self.search(singular_beta - 1, singular_beta, (depth - 1) / 2, ply, node.cut_node);
+            self.frames[ply].excluded = None;
             return match rest {
-                _ if rest < bar => {
-                    Ok(1 + i32::from(!node.is_principal && rest < bar - self.margin(25) && ply < self.horizon))
+                _ if rest < singular_beta => {
+                    Ok(1 + i32::from(!node.is_pv && rest < singular_beta - self.margin(25) && ply < self.root_depth))
                 }
-                _ if bar >= beta => Err(bar),
-                _ => Ok(-i32::from(known.score >= beta || node.is_cut)),
+                _ if singular_beta >= beta => Err(singular_beta),
+                _ => Ok(-i32::from(tt_entry.score >= beta || node.cut_node)),
             };
         }
-        Ok(i32::from(candidate.may_check && self.survives_exchange(mv, 0)))
+        Ok(i32::from(candidate.may_check && self.see_ge(mv, 0)))
     }
 }

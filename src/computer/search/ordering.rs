@@ -6,36 +6,36 @@
 use std::cmp::Reverse;
 
 use super::Search;
-use super::history::Ledger;
+use super::history::HistoryRow;
 use crate::computer::eval::{Profile, Style};
 use crate::cpu::in_width;
 use crate::game::{Capture, Move, MoveType};
 use crate::grid::{Bits, SquareSet};
 
-const KNOWN_BEST: i32 = 4 << 20;
+const TT_MOVE: i32 = 4 << 20;
 pub(super) const WINNING: i32 = 3 << 20;
 const CAPTURE: i32 = 2 << 20;
 /// A move onto a square where the enemy would win.
-pub(super) const PARRY: i32 = KILLER + 2;
+pub(super) const BLOCKS_GOAL: i32 = KILLER + 2;
 pub(super) const KILLER: i32 = 1 << 20;
 pub(super) const BAD_CAPTURE: i32 = -(1 << 20);
 /// What a drop or a wall gains by being near other pieces, and a move by giving check.
-const NEARNESS: i32 = 3000;
-const CHECK: i32 = 5000;
+const PROXIMITY_BONUS: i32 = 3000;
+const CHECK_BONUS: i32 = 5000;
 /// More moves than this are sorted once, not picked one by one, and ranking them counts as work.
 const MANY_MOVES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    KnownBest,
-    Unranked,
+    TtMove,
+    Unscored,
     Forcing,
     Quiet,
     Losing,
 }
 
 /// Hands out the moves of one position, which lie on the search's stack from `first` to its top.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     first: usize,
     stage: Stage,
     /// What is left of the stage.
@@ -52,25 +52,25 @@ pub(super) struct Picker {
 }
 
 impl Search<'_> {
-    /// `known_best` is a move as a number.
+    /// `tt_move` is a move as a number.
     #[inline(always)]
-    pub(super) fn picker(&mut self, first: usize, known_best: u32, winning: SquareSet, threats: SquareSet) -> Picker {
-        let is_known = |mv: &Move| mv.to.index() == (known_best >> 8 & 0xff) as usize && mv.to_bits() == known_best;
-        let known = (known_best != 0).then(|| self.moves[first..].iter().position(is_known));
-        let stage = known.flatten().map_or(Stage::Unranked, |place| {
+    pub(super) fn picker(&mut self, first: usize, tt_move: u32, winning: SquareSet, threats: SquareSet) -> MovePicker {
+        let is_tt_move = |mv: &Move| mv.to.index() == (tt_move >> 8 & 0xff) as usize && mv.to_bits() == tt_move;
+        let found = (tt_move != 0).then(|| self.moves[first..].iter().position(is_tt_move));
+        let stage = found.flatten().map_or(Stage::Unscored, |place| {
             self.moves.swap(first, first + place);
-            Stage::KnownBest
+            Stage::TtMove
         });
         let (next, end, losing_end) = (first, first, first);
-        Picker { first, stage, next, end, is_sorted: false, losing_end, winning, threats, wants_only_checks: false }
+        MovePicker { first, stage, next, end, is_sorted: false, losing_end, winning, threats, wants_only_checks: false }
     }
 
     /// The next move, and its rank.
     #[inline(always)]
-    pub(super) fn pick(&mut self, picker: &mut Picker, ply: usize) -> Option<(Move, i32)> {
-        if picker.stage == Stage::KnownBest {
-            (picker.stage, picker.next) = (Stage::Unranked, picker.first + 1);
-            return Some((self.moves[picker.first], KNOWN_BEST));
+    pub(super) fn pick(&mut self, picker: &mut MovePicker, ply: usize) -> Option<(Move, i32)> {
+        if picker.stage == Stage::TtMove {
+            (picker.stage, picker.next) = (Stage::Unscored, picker.first + 1);
+            return Some((self.moves[picker.first], TT_MOVE));
         }
         loop {
             if picker.next >= picker.end {
@@ -78,34 +78,34 @@ impl Search<'_> {
                 continue;
             }
             if picker.wants_only_checks && picker.stage == Stage::Quiet {
-                let check = self.ranks[picker.next..picker.end].iter().position(|rank| rank & 1 == 1);
+                let check = self.move_scores[picker.next..picker.end].iter().position(|move_score| move_score & 1 == 1);
                 (picker.next, picker.is_sorted) = (check.map_or(picker.end, |place| picker.next + place), true);
                 if check.is_none() {
                     continue;
                 }
             }
-            let (mv, rank) = self.take_best(picker);
+            let (mv, move_score) = self.take_best(picker);
             // The more a capture has done, the more it may seem to lose.
-            let is_losing = (PARRY + 1..WINNING).contains(&rank)
-                && !self.survives_exchange(mv, -45 - self.capture_credit(mv).max(0) / 128);
+            let is_losing = (BLOCKS_GOAL + 1..WINNING).contains(&move_score)
+                && !self.see_ge(mv, -45 - self.capture_history(mv).max(0) / 128);
             if !is_losing {
-                return Some((mv, rank));
+                return Some((mv, move_score));
             }
             self.moves[picker.losing_end] = mv;
             picker.losing_end += 1;
         }
     }
 
-    fn begin_stage(&mut self, picker: &mut Picker, ply: usize) -> Option<()> {
-        if self.ranks.len() < self.moves.len() {
-            self.ranks.resize(self.moves.len(), 0);
+    fn begin_stage(&mut self, picker: &mut MovePicker, ply: usize) -> Option<()> {
+        if self.move_scores.len() < self.moves.len() {
+            self.move_scores.resize(self.moves.len(), 0);
         }
         (picker.stage, picker.end) = match picker.stage {
-            Stage::KnownBest | Stage::Unranked => (Stage::Forcing, self.rank_forcing(picker, ply)),
-            Stage::Forcing => (Stage::Quiet, self.rank_quiet(picker, ply)),
+            Stage::TtMove | Stage::Unscored => (Stage::Forcing, self.score_forcing(picker, ply)),
+            Stage::Forcing => (Stage::Quiet, self.score_quiets(picker, ply)),
             Stage::Quiet => {
                 picker.next = picker.first;
-                self.ranks[picker.first..picker.losing_end].fill(BAD_CAPTURE);
+                self.move_scores[picker.first..picker.losing_end].fill(BAD_CAPTURE);
                 (Stage::Losing, picker.losing_end)
             }
             Stage::Losing => return None,
@@ -120,37 +120,39 @@ impl Search<'_> {
     #[cold]
     fn sort(&mut self, first: usize, end: usize) {
         self.spend(self.weight * (end - first - MANY_MOVES) as u64 / 4);
-        let mut ranked: Vec<(i32, Move)> = (first..end).map(|index| (self.ranks[index], self.moves[index])).collect();
-        ranked.sort_by_key(|entry| Reverse(entry.0));
-        (first..end).zip(ranked).for_each(|(index, entry)| (self.ranks[index], self.moves[index]) = entry);
+        let mut scored: Vec<(i32, Move)> =
+            (first..end).map(|index| (self.move_scores[index], self.moves[index])).collect();
+        scored.sort_by_key(|entry| Reverse(entry.0));
+        (first..end).zip(scored).for_each(|(index, entry)| (self.move_scores[index], self.moves[index]) = entry);
     }
 
     #[inline(always)]
-    fn take_best(&mut self, picker: &mut Picker) -> (Move, i32) {
+    fn take_best(&mut self, picker: &mut MovePicker) -> (Move, i32) {
         let (first, mut best) = (picker.next, 0);
 
-        let (ranks, moves) = (&mut self.ranks[first..picker.end], &mut self.moves[first..picker.end]);
+        let (move_scores, moves) = (&mut self.move_scores[first..picker.end], &mut self.moves[first..picker.end]);
         if !picker.is_sorted {
             // The rank above, and the place below, so that one comparison with no branch serves.
-            let keyed = ranks.iter().enumerate().map(|(place, &rank)| rank << 8 | (255 - place as i32));
+            let keyed =
+                move_scores.iter().enumerate().map(|(place, &move_score)| move_score << 8 | (255 - place as i32));
             best = 255 - (keyed.fold(i32::MIN, i32::max) & 255) as usize;
         }
-        ranks.swap(0, best);
+        move_scores.swap(0, best);
         moves.swap(0, best);
         picker.next += 1;
-        (moves[0], ranks[0])
+        (moves[0], move_scores[0])
     }
 
     /// Ranks the forcing moves and brings them to the front of those that are left. Says where they end.
-    fn rank_forcing(&mut self, picker: &Picker, ply: usize) -> usize {
+    fn score_forcing(&mut self, picker: &MovePicker, ply: usize) -> usize {
         let (killers, mut end) = (self.history.killers[ply], picker.next);
         let (urgent, wins_by_check) = ((picker.winning | picker.threats).any(), self.wins_by_check());
         // Most moves are passed over on their destination alone.
         let notable = match self.position.rules().capture() {
             Capture::Replace | Capture::None if !wins_by_check => {
-                let killed =
+                let squares =
                     killers.into_iter().flatten().fold(picker.winning | picker.threats, |all, mv| all | mv.to.set());
-                killed | self.position.board().of_side(!self.position.turn())
+                squares | self.position.board().of_side(!self.position.turn())
             }
             _ => SquareSet::ALL,
         };
@@ -159,16 +161,16 @@ impl Search<'_> {
             if !notable.has(mv.to) && (mv.is_plain() || mv.move_type == MoveType::Drop) {
                 continue;
             }
-            self.ranks[end] =
+            self.move_scores[end] =
                 if urgent && picker.winning.has(mv.to) && self.might_win(mv) || wins_by_check && self.may_check(mv) {
                     WINNING
                 } else if !self.is_quiet(mv) {
                     CAPTURE
                         + (16 * self.evaluator.gain(&self.position, mv)).clamp(-400_000, 400_000)
-                        + self.capture_credit(mv) / 4
+                        + self.capture_history(mv) / 4
                         - self.position.mover(mv).map_or(0, |slot| self.evaluator.value(slot).clamp(-2000, 2000)) / 2
                 } else if urgent && picker.threats.has(mv.to) {
-                    PARRY
+                    BLOCKS_GOAL
                 } else if killers[0] == Some(mv) {
                     KILLER + 1
                 } else if killers[1] == Some(mv) {
@@ -184,27 +186,29 @@ impl Search<'_> {
 
     /// Ranks those of the moves that are left which are wanted. Says where they end.
     /// The rank of one that gives check is odd.
-    fn rank_quiet(&mut self, picker: &Picker, ply: usize) -> usize {
-        let (side, near, mut end) = (self.position.turn(), self.near_the_action(), picker.next);
-        let (replies, profiles) = (self.reply_rows(ply), self.evaluator.profiles(side));
+    fn score_quiets(&mut self, picker: &MovePicker, ply: usize) -> usize {
+        let (side, near, mut end) = (self.position.turn(), self.contact_squares(), picker.next);
+        let (continuations, profiles) = (self.continuation_rows(ply), self.evaluator.profiles(side));
         // The moves of one piece lie together, and share most of the work.
-        let (mut origin, mut ledger, mut likings, mut sources, mut start) =
-            (usize::MAX, Ledger::default(), &[0; 257], SquareSet::EMPTY, 0);
+        let (mut origin, mut history_row, mut piece_square, mut sources, mut start) =
+            (usize::MAX, HistoryRow::default(), &[0; 257], SquareSet::EMPTY, 0);
         for index in picker.next..self.moves.len() {
             let mv = self.moves[index];
             if std::mem::replace(&mut origin, mv.origin()) != origin {
                 let profile = self.position.mover(mv).map(|slot| &profiles[slot]);
-                (ledger, likings) = (self.ledger(mv), profile.map_or(&[0; 257], |profile| &profile.likings));
-                sources = profile.zip(self.target).map_or(SquareSet::EMPTY, |(profile, royal)| profile.sources[royal]);
-                start = likings[if mv.moves_a_piece() { mv.from.index() } else { Profile::HAND }].into();
+                (history_row, piece_square) =
+                    (self.history_row(mv), profile.map_or(&[0; 257], |profile| &profile.piece_square));
+                sources =
+                    profile.zip(self.enemy_royal).map_or(SquareSet::EMPTY, |(profile, royal)| profile.sources[royal]);
+                start = piece_square[if mv.moves_a_piece() { mv.from.index() } else { Profile::HAND }].into();
             }
             let gives_check = sources.has(mv.to) && self.may_check(mv);
             if gives_check || !picker.wants_only_checks {
-                let rank = self.credit(self.account_in(ledger, mv.to), replies)
-                    + (32 * (i32::from(likings[mv.to.index()]) - start)).clamp(-4000, 4000)
-                    + CHECK * i32::from(gives_check)
-                    + NEARNESS * i32::from(origin >= Move::FIRST_ORIGIN_OFF_THE_BOARD && near.has(mv.to));
-                (self.moves[end], self.ranks[end]) = (mv, rank & !1 | i32::from(gives_check));
+                let move_score = self.quiet_history(self.index_in_row(history_row, mv.to), continuations)
+                    + (32 * (i32::from(piece_square[mv.to.index()]) - start)).clamp(-4000, 4000)
+                    + CHECK_BONUS * i32::from(gives_check)
+                    + PROXIMITY_BONUS * i32::from(origin >= Move::FIRST_ORIGIN_OFF_THE_BOARD && near.has(mv.to));
+                (self.moves[end], self.move_scores[end]) = (mv, move_score & !1 | i32::from(gives_check));
                 end += 1;
             }
         }
@@ -231,7 +235,7 @@ impl Search<'_> {
     pub(super) fn may_check(&self, mv: Move) -> bool {
         let (position, side) = (&self.position, self.position.turn());
         let Some(slot) = mv.promotion().or(position.mover(mv)) else { return false };
-        let Some(royal) = self.target else { return false };
+        let Some(royal) = self.enemy_royal else { return false };
         self.evaluator.profiles(side)[slot].sources[royal].has(mv.to)
             && in_width!(position.shape(), N => {
                 let blockers = position.board().blockers().resized::<N>() - Bits::of(mv.from);
@@ -240,7 +244,7 @@ impl Search<'_> {
     }
 
     /// Where a drop or a wall is likeliest to matter: beside an enemy where pieces fight, and else beside any piece.
-    fn near_the_action(&self) -> SquareSet {
+    fn contact_squares(&self) -> SquareSet {
         let (position, board) = (&self.position, self.position.board());
         match self.evaluator.style {
             _ if !position.rules().properties.has_side_effects => SquareSet::EMPTY,

@@ -1,66 +1,67 @@
 //! Plays out captures, promotions and winning moves, so that a position is judged only once it is calm.
 
 use super::Search;
-use super::ordering::{BAD_CAPTURE, PARRY, WINNING};
-use super::table::{Bound, Finding};
-use crate::computer::score::{DECIDED, MOST_PLIES, WIN};
+use super::ordering::{BAD_CAPTURE, BLOCKS_GOAL, WINNING};
+use super::table::{Bound, TtEntry};
+use crate::computer::score::{DECISIVE, MAX_PLY, WIN};
 use crate::game::{CapturedTo, Move, NoMoves, Pending, Scope};
 use crate::grid::SquareSet;
 
 /// Boards full of strong pieces have capture sequences beyond counting.
-const MOST_CAPTURES: usize = 10;
+const MAX_CAPTURES: usize = 10;
 /// The nodes that a capture search has, beyond its allowance, to finish the exchange in hand.
 const OVERRUN: u64 = 24;
 
 impl Search<'_> {
     /// Begins a capture search, with an allowance of its own.
     #[inline(always)]
-    pub(super) fn settle(&mut self, alpha: i32, beta: i32, ply: usize) -> i32 {
+    pub(super) fn quiescence_search(&mut self, alpha: i32, beta: i32, ply: usize) -> i32 {
         self.captures_end = self.work + self.capture_allowance;
         self.quiesce(alpha, beta, ply, 0)
     }
 
     fn quiesce(&mut self, mut alpha: i32, beta: i32, ply: usize, captures: usize) -> i32 {
-        if let Some(score) = self.verdict(ply) {
+        if let Some(score) = self.terminal_score(ply) {
             return score;
         }
-        let known = self.table.find(self.key(), self.turns());
-        if let Some(known) = known.filter(|known| known.settles(alpha, beta)) {
-            return known.score;
+        let tt_entry = self.table.probe(self.key(), self.turns());
+        if let Some(tt_entry) = tt_entry.filter(|tt_entry| tt_entry.cuts_off(alpha, beta)) {
+            return tt_entry.score;
         }
-        if self.is_stuck() {
+        if self.has_no_moves() {
             return self.score_of(self.position.outcome_without_moves());
         }
-        if ply >= MOST_PLIES || captures >= MOST_CAPTURES || self.work >= self.captures_end + OVERRUN * self.weight {
-            return self.estimate();
+        if ply >= MAX_PLY || captures >= MAX_CAPTURES || self.work >= self.captures_end + OVERRUN * self.weight {
+            return self.evaluate();
         }
         let threats = if captures < 4 { self.goal_threats() } else { SquareSet::EMPTY };
         // Of the walls, as of the quiet answers to a check, one that does not lose is enough.
         let in_check =
             self.frames[ply].in_check || threats.any() || matches!(self.position.pending(), Some(Pending::Wall { .. }));
         let must_move = in_check || self.position.is_mid_turn() || self.position.must_capture_now();
-        let (mut plain, mut estimate, mut best_score) = (super::NO_ESTIMATE, 0, self.turns() as i32 - WIN);
+        let (mut raw_eval, mut static_eval, mut best_score) = (super::NO_EVAL, 0, self.turns() as i32 - WIN);
         if !must_move {
-            plain = self.estimate_or(known);
-            estimate = self.corrected(plain, self.likenesses(ply));
-            let is_surer = |known: &Finding| known.settles(estimate, estimate) && known.score.abs() < DECIDED;
-            best_score = known.filter(is_surer).map_or(estimate, |known| known.score);
+            raw_eval = self.cached_eval(tt_entry);
+            static_eval = self.corrected(raw_eval, self.correction_indices(ply));
+            let is_surer =
+                |tt_entry: &TtEntry| tt_entry.cuts_off(static_eval, static_eval) && tt_entry.score.abs() < DECISIVE;
+            best_score = tt_entry.filter(is_surer).map_or(static_eval, |tt_entry| tt_entry.score);
         }
         let (first, mut best) = (self.moves.len(), 0);
         if best_score < beta {
             alpha = alpha.max(best_score);
             let winning = self.list_forcing_moves(must_move, captures == 0);
             let (mut picker, mut tried) =
-                (self.picker(first, known.map_or(0, |known| known.best), winning, threats), 0);
-            while let Some((mv, rank)) = self.pick(&mut picker, ply) {
+                (self.picker(first, tt_entry.map_or(0, |tt_entry| tt_entry.best), winning, threats), 0);
+            while let Some((mv, move_score)) = self.pick(&mut picker, ply) {
                 let is_quiet = self.is_quiet(mv);
-                if best_score > -DECIDED {
+                if best_score > -DECISIVE {
                     // With its allowance spent, it follows only the most promising capture.
                     let is_spent = tried > 0 && self.work >= self.captures_end;
-                    if is_spent || (!must_move && rank == BAD_CAPTURE) || (in_check && rank < PARRY) {
+                    if is_spent || (!must_move && move_score == BAD_CAPTURE) || (in_check && move_score < BLOCKS_GOAL) {
                         break;
                     }
-                    if !must_move && (self.is_idle(mv, rank, estimate, alpha) || self.overlooks(mv, ply)) {
+                    if !must_move && (self.is_futile(mv, move_score, static_eval, alpha) || self.misses(mv, ply)) {
                         continue;
                     }
                 }
@@ -68,7 +69,7 @@ impl Search<'_> {
                 let undo = self.make(mv, ply);
                 // A quiet move that gives no check is here only to see whether it wins on the spot.
                 let score = if is_quiet && !must_move && !self.frames[ply + 1].in_check {
-                    self.verdict(ply + 1).map_or(-WIN, |score| -score)
+                    self.terminal_score(ply + 1).map_or(-WIN, |score| -score)
                 } else if self.position.is_mid_turn() {
                     self.quiesce(alpha, beta, ply + 1, captures)
                 } else {
@@ -86,17 +87,17 @@ impl Search<'_> {
             self.moves.truncate(first);
         }
         if !self.stopped {
-            let bound = if best_score >= beta { Bound::AtLeast } else { Bound::AtMost };
-            let was_principal = known.is_some_and(|known| known.was_principal);
-            let finding = Finding { best, score: best_score, estimate: plain, depth: 0, bound, was_principal };
-            self.table.keep(self.key(), self.turns(), finding);
+            let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
+            let tt_pv = tt_entry.is_some_and(|tt_entry| tt_entry.tt_pv);
+            let entry = TtEntry { best, score: best_score, static_eval: raw_eval, depth: 0, bound, tt_pv };
+            self.table.store(self.key(), self.turns(), entry);
         }
         best_score
     }
 
     /// Running out of moves decides some games, and is likely in any once few pieces are left. Elsewhere it is not looked for.
     #[inline(always)]
-    fn is_stuck(&self) -> bool {
+    fn has_no_moves(&self) -> bool {
         let position = &self.position;
         let may_be_stuck = position.rules().no_moves() == NoMoves::Win
             || position.board().of_side(position.turn()).is_two_at_most()
@@ -106,16 +107,16 @@ impl Search<'_> {
 
     /// Whether a move can hardly raise the score to `alpha`: a small capture, or a check that loses its piece.
     #[inline(always)]
-    fn is_idle(&self, mv: Move, rank: i32, estimate: i32, alpha: i32) -> bool {
-        if rank == WINNING || self.evaluator.counts_pieces {
+    fn is_futile(&self, mv: Move, move_score: i32, static_eval: i32, alpha: i32) -> bool {
+        if move_score == WINNING || self.evaluator.counts_pieces {
             false
         } else if self.is_quiet(mv) {
-            rank < WINNING && !self.survives_exchange(mv, 0)
+            move_score < WINNING && !self.see_ge(mv, 0)
         } else {
-            let best_case = estimate + self.margin(130);
+            let best_case = static_eval + self.margin(130);
             best_case <= alpha
                 && !self.may_check(mv)
-                && (best_case + self.evaluator.stake(&self.position, mv) <= alpha || !self.survives_exchange(mv, 1))
+                && (best_case + self.evaluator.capture_value(&self.position, mv) <= alpha || !self.see_ge(mv, 1))
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Instant;
 
 use super::Search;
-use crate::computer::score::{DECIDED, MOST_PLIES, WIN};
+use crate::computer::score::{DECISIVE, MAX_PLY, WIN};
 use crate::computer::{Line, Progress};
 use crate::game::{Move, NoMoves, Scope, splitmix64};
 
@@ -17,24 +17,24 @@ impl Search<'_> {
     /// The best move, and its score.
     pub(crate) fn run(mut self, report: &mut dyn FnMut(Progress)) -> Option<(Move, i32)> {
         let legal = self.position.legal_moves();
-        let choices = if self.limits.among.is_empty() { legal.clone() } else { self.limits.among.clone() };
-        let mut lines = self.glance(&choices);
+        let choices = if self.limits.root_moves.is_empty() { legal.clone() } else { self.limits.root_moves.clone() };
+        let mut lines = self.score_root_moves(&choices);
         lines.truncate(self.limits.lines);
-        if lines.last()?.score > DECIDED {
+        if lines.last()?.score > DECISIVE {
             report(Progress { depth: 1, nodes: self.nodes, lines: lines.clone() });
             return Some((lines[0].moves[0], lines[0].score));
         }
-        for depth in 1..=self.limits.depth.clamp(1, MOST_PLIES as i32 - 10) {
-            self.horizon = depth as usize;
-            self.most_work = self.limits.nodes.max(if depth == 1 { FIRST_DEPTH_WORK } else { 0 });
+        for depth in 1..=self.limits.depth.clamp(1, MAX_PLY as i32 - 10) {
+            self.root_depth = depth as usize;
+            self.max_work = self.limits.nodes.max(if depth == 1 { FIRST_DEPTH_WORK } else { 0 });
             // The first depth shares its work out, so that no move's captures leave another move unseen.
             let share = self.limits.nodes.min(FIRST_DEPTH_WORK) / choices.len() as u64 / 2;
             self.capture_allowance = CAPTURE_ALLOWANCE.min(if depth == 1 { share } else { u64::MAX });
-            let has_changed = self.deepen(&mut lines, &choices, depth);
+            let has_changed = self.search_multi_pv(&mut lines, &choices, depth);
             if !self.stopped || has_changed || depth == 1 {
                 report(Progress { depth, nodes: self.nodes, lines: lines.clone() });
             }
-            let is_proved = lines.iter().all(|line| line.score.abs() > DECIDED && depth > WIN - line.score.abs() + 4);
+            let is_proved = lines.iter().all(|line| line.score.abs() > DECISIVE && depth > WIN - line.score.abs() + 4);
             let on_clock = self.limits.target.is_some_and(|target| legal.len() == 1 || Instant::now() >= target);
             if self.stopped || is_proved || on_clock || self.work >= self.limits.nodes {
                 break;
@@ -44,19 +44,19 @@ impl Search<'_> {
     }
 
     /// Finds the best move, then the best of the rest, and so on. Says whether the best is another than before.
-    fn deepen(&mut self, lines: &mut Vec<Line>, choices: &[Move], depth: i32) -> bool {
+    fn search_multi_pv(&mut self, lines: &mut Vec<Line>, choices: &[Move], depth: i32) -> bool {
         let (count, best_before, mut found) = (lines.len(), lines[0].moves[0], Vec::new());
-        self.limits.among = choices.to_vec();
+        self.limits.root_moves = choices.to_vec();
         while found.len() < count && !self.stopped {
-            let (favourite, guess) =
-                lines.first().map_or((self.limits.among[0], 0), |line| (line.moves[0], line.score));
-            self.best = Some(favourite);
-            let score = self.search_around(guess, depth);
-            let best = self.best.unwrap_or(favourite);
+            let (previous_best, guess) =
+                lines.first().map_or((self.limits.root_moves[0], 0), |line| (line.moves[0], line.score));
+            self.best = Some(previous_best);
+            let score = self.aspiration_search(guess, depth);
+            let best = self.best.unwrap_or(previous_best);
             // A search that is cut short has news only if it has found a better move.
-            if !self.stopped || best != favourite {
-                found.push(Line { score, moves: self.expected_line(depth) });
-                self.limits.among.retain(|&mv| mv != best);
+            if !self.stopped || best != previous_best {
+                found.push(Line { score, moves: self.principal_variation(depth) });
+                self.limits.root_moves.retain(|&mv| mv != best);
                 lines.retain(|line| line.moves[0] != best);
             }
         }
@@ -69,8 +69,8 @@ impl Search<'_> {
     }
 
     /// Plays each move, whatever the limits, to see whether it ends the game. The most promising come first.
-    fn glance(&mut self, choices: &[Move]) -> Vec<Line> {
-        let (standing, mut lines) = (self.estimate(), Vec::new());
+    fn score_root_moves(&mut self, choices: &[Move]) -> Vec<Line> {
+        let (static_eval, mut lines) = (self.evaluate(), Vec::new());
         for &mv in choices {
             let gain = self.evaluator.gain(&self.position, mv);
             let undo = self.position.make(mv);
@@ -79,7 +79,7 @@ impl Search<'_> {
                 || ((position.rules().no_moves() != NoMoves::Draw || position.is_in_check(position.turn()))
                     && position.count_moves(Scope::All) == 0);
             let outcome = may_be_over.then(|| position.outcome(None)).flatten();
-            let score = outcome.map_or(standing + gain, |outcome| -self.score_of(outcome));
+            let score = outcome.map_or(static_eval + gain, |outcome| -self.score_of(outcome));
             self.position.unmake(undo);
             lines.push(Line { score, moves: vec![mv] });
         }
@@ -89,14 +89,14 @@ impl Search<'_> {
     }
 
     /// What is added to a first move's score, so that the choice varies among nearly equal moves.
-    pub(super) fn whim(&self, mv: Move) -> i32 {
+    pub(super) fn root_noise(&self, mv: Move) -> i32 {
         let name = (mv.from.index() << 8 | mv.to.index()) as u64;
         (splitmix64(self.key() ^ self.seed ^ name) % (u64::from(self.limits.variety) + 1)) as i32
     }
 
     /// Tries a narrow window first, which is quicker if the score has barely changed.
-    fn search_around(&mut self, guess: i32, depth: i32) -> i32 {
-        let mut margin = if depth < 4 || guess.abs() > DECIDED { 2 * WIN } else { self.margin(14) + guess.abs() / 16 };
+    fn aspiration_search(&mut self, guess: i32, depth: i32) -> i32 {
+        let mut margin = if depth < 4 || guess.abs() > DECISIVE { 2 * WIN } else { self.margin(14) + guess.abs() / 16 };
         let (mut alpha, mut beta) = (guess - margin, guess + margin);
         loop {
             let score = self.search(alpha.max(-WIN), beta.min(WIN), depth, 0, false);
@@ -110,7 +110,7 @@ impl Search<'_> {
         }
     }
 
-    fn expected_line(&self, depth: i32) -> Vec<Move> {
+    fn principal_variation(&self, depth: i32) -> Vec<Move> {
         let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), self.best.map(Move::to_bits));
         let end = position.ply() + depth as u64;
         while position.ply() < end
@@ -118,7 +118,7 @@ impl Search<'_> {
         {
             position.make(mv);
             line.push(mv);
-            next = self.table.find(position.key(), 0).map(|finding| finding.best);
+            next = self.table.probe(position.key(), 0).map(|entry| entry.best);
         }
         line
     }

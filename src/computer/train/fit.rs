@@ -1,22 +1,22 @@
 //! Finds the weights that best foretell the chances of some samples, by gradient descent (Adam).
 
-use super::sample::{SCALE, Sample, Term, chances};
+use super::sample::{SCALE, Sample, Term, expected_score};
 use crate::computer::eval::features::{GENERAL_WEIGHTS, KIND_WEIGHTS, OF_A_KIND};
-use crate::computer::eval::tally::{DANGER_DIVISORS, GRAVEST};
-use crate::computer::eval::weights::{HEAVIEST, Weights};
-use crate::computer::score::Phased;
+use crate::computer::eval::tally::{DANGER_DIVISORS, MAX_DANGER};
+use crate::computer::eval::weights::{MAX_WEIGHT, Weights};
+use crate::computer::score::Tapered;
 use crate::game::splitmix64;
 
 const BATCH: usize = 512;
 /// The first step, in hundredths of a pawn. The steps shrink to nothing.
-const STRIDE: f32 = 1.5;
+const LEARNING_RATE: f32 = 1.5;
 /// About how many samples tell as much as one that is independent of the others.
 const REDUNDANCY: f32 = 5.0;
 
 type Pair = [f32; 2];
 
 /// How far a weight is expected to lie from where it starts. A long row's weights are each seen seldom, so they are held closer.
-fn leeway(feature: usize, start: f32) -> f32 {
+fn prior_deviation(feature: usize, start: f32) -> f32 {
     let own = feature.checked_sub(GENERAL_WEIGHTS).map(|place| place % KIND_WEIGHTS);
     let row = own.and_then(|place| OF_A_KIND.iter().rfind(|feature| feature.first <= place));
     match row.map(|row| row.count) {
@@ -36,11 +36,11 @@ fn sum(terms: &[Term], weights: &[Pair]) -> Pair {
 }
 
 /// White's score, and how it changes with the early and the late sum of each of the sample's parts.
-fn judge(sample: &Sample, weights: &[Pair]) -> (f32, [Pair; 3]) {
+fn predict(sample: &Sample, weights: &[Pair]) -> (f32, [Pair; 3]) {
     let ([early, late], [own, white, black]) = (sample.shares, sample.parts().map(|terms| sum(terms, weights)));
     let (mut score, mut slopes) = (early * own[0] + late * own[1], [sample.shares; 3]);
     for (slope, (danger, sign)) in slopes[1..].iter_mut().zip([(white, -1.0), (black, 1.0)]) {
-        let [square, line] = danger.map(|sum| sum.clamp(0.0, GRAVEST as f32));
+        let [square, line] = danger.map(|sum| sum.clamp(0.0, MAX_DANGER as f32));
         let (early, late) = (sign * early / DANGER_DIVISORS.0 as f32, sign * late / DANGER_DIVISORS.1 as f32);
         score += early * square * square + late * line;
         *slope =
@@ -57,8 +57,9 @@ fn pairs(weights: &Weights, count: usize) -> Vec<Pair> {
 #[cfg(any(test, feature = "tuning"))]
 pub(crate) fn error(samples: &[Sample], weights: &Weights, count: usize) -> f64 {
     let weights = pairs(weights, count);
-    let miss = |sample: &Sample| f64::from(chances(judge(sample, &weights).0) - sample.chances).powi(2);
-    samples.iter().map(miss).sum::<f64>() / samples.len().max(1) as f64
+    let residual =
+        |sample: &Sample| f64::from(expected_score(predict(sample, &weights).0) - sample.expected_score).powi(2);
+    samples.iter().map(residual).sum::<f64>() / samples.len().max(1) as f64
 }
 
 /// Fits the first `count` weights in so many `steps`. They start at `prior`, and leave it only as far as the samples bear out.
@@ -67,37 +68,38 @@ pub(crate) fn fit(samples: &[Sample], prior: &Weights, count: usize, steps: u64)
     if samples.is_empty() {
         return fitted;
     }
-    let pull = |feature: usize, start: f32| REDUNDANCY / (leeway(feature, start).powi(2) * samples.len() as f32);
-    let pulls: Vec<Pair> =
-        start.iter().enumerate().map(|(feature, pair)| pair.map(|start| pull(feature, start))).collect();
+    let decay =
+        |feature: usize, start: f32| REDUNDANCY / (prior_deviation(feature, start).powi(2) * samples.len() as f32);
+    let decays: Vec<Pair> =
+        start.iter().enumerate().map(|(feature, pair)| pair.map(|start| decay(feature, start))).collect();
     let (mut weights, mut gradient) = (start.clone(), vec![[0.0_f32; 2]; count]);
     let (mut means, mut squares) = (gradient.clone(), gradient.clone());
     for step in 0..steps {
         for draw in 0..BATCH as u64 {
             let sample = &samples[(splitmix64(step * BATCH as u64 + draw) % samples.len() as u64) as usize];
-            let (score, slopes) = judge(sample, &weights);
-            let miss = (chances(score) - sample.chances) / (SCALE * 100.0 * BATCH as f32);
+            let (score, slopes) = predict(sample, &weights);
+            let residual = (expected_score(score) - sample.expected_score) / (SCALE * 100.0 * BATCH as f32);
             for (terms, slope) in sample.parts().into_iter().zip(slopes) {
                 for &(feature, count) in terms {
-                    let (pair, push) = (&mut gradient[usize::from(feature)], miss * f32::from(count));
-                    *pair = [pair[0] + push * slope[0], pair[1] + push * slope[1]];
+                    let (pair, scale) = (&mut gradient[usize::from(feature)], residual * f32::from(count));
+                    *pair = [pair[0] + scale * slope[0], pair[1] + scale * slope[1]];
                 }
             }
         }
-        let stride = STRIDE * (1.0 - step as f32 / steps as f32).powi(2);
-        let settled = 1.0 - 0.995_f32.powi(step as i32 + 1);
+        let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32).powi(2);
+        let bias_correction = 1.0 - 0.995_f32.powi(step as i32 + 1);
         for (feature, half) in (0..count).flat_map(|feature| [(feature, 0), (feature, 1)]) {
             let weight = &mut weights[feature][half];
             let slope =
-                std::mem::take(&mut gradient[feature][half]) + pulls[feature][half] * (*weight - start[feature][half]);
+                std::mem::take(&mut gradient[feature][half]) + decays[feature][half] * (*weight - start[feature][half]);
             let (mean, square) = (&mut means[feature][half], &mut squares[feature][half]);
             (*mean, *square) = (0.9 * *mean + 0.1 * slope, 0.995 * *square + 0.005 * slope * slope);
-            *weight -= stride * *mean / ((*square / settled).sqrt() + 1e-9);
+            *weight -= rate * *mean / ((*square / bias_correction).sqrt() + 1e-9);
         }
     }
     for (feature, pair) in weights.into_iter().enumerate() {
-        let [early, late] = pair.map(|weight| (weight.round() as i32).clamp(-HEAVIEST, HEAVIEST));
-        fitted[feature] = Phased(early, late);
+        let [early, late] = pair.map(|weight| (weight.round() as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT));
+        fitted[feature] = Tapered(early, late);
     }
     fitted
 }
@@ -108,8 +110,8 @@ mod tests {
 
     use super::*;
     use crate::catalog::Catalog;
-    use crate::computer::eval::{Evaluator, Formations};
-    use crate::computer::train::lesson::{Lesson, random_opening};
+    use crate::computer::eval::{Evaluator, PawnTable};
+    use crate::computer::train::games::{SelfPlayGame, random_opening};
     use crate::game::Game;
 
     #[test]
@@ -118,15 +120,16 @@ mod tests {
         let evaluator = Arc::new(Evaluator::new(&rules));
         let sample = |seed: u64| {
             let game = (0..4).fold(Game::new(&rules), |game, part| random_opening(&game, 4 * seed + part));
-            let score = evaluator.evaluate(game.position(), &mut Formations::none()) * game.turn().forward();
-            let lesson = Lesson { positions: vec![(game.position().clone(), score)], half_points: 1 };
-            let mut sample = Sample::all_of(&lesson, &evaluator, GENERAL_WEIGHTS).pop()?;
-            sample.chances = chances(judge(&sample, &pairs(evaluator.weights(), GENERAL_WEIGHTS)).0);
+            let score = evaluator.evaluate(game.position(), &mut PawnTable::none()) * game.turn().forward();
+            let record = SelfPlayGame { positions: vec![(game.position().clone(), score)], half_points: 1 };
+            let mut sample = Sample::all_of(&record, &evaluator, GENERAL_WEIGHTS).pop()?;
+            sample.expected_score = expected_score(predict(&sample, &pairs(evaluator.weights(), GENERAL_WEIGHTS)).0);
             Some(sample)
         };
         let [seen, unseen] = [0..2500, 2500..2700].map(|seeds| seeds.filter_map(sample).collect::<Vec<_>>());
         let mut halved = evaluator.weights().clone();
-        (0..GENERAL_WEIGHTS).for_each(|feature| halved[feature] = Phased(halved[feature].0 / 2, halved[feature].1 / 2));
+        (0..GENERAL_WEIGHTS)
+            .for_each(|feature| halved[feature] = Tapered(halved[feature].0 / 2, halved[feature].1 / 2));
         let fitted = fit(&seen, &halved, GENERAL_WEIGHTS, 300);
         let [before, after] = [&halved, &fitted].map(|weights| error(&unseen, weights, GENERAL_WEIGHTS));
         assert!(after < before / 4.0, "{before} {after}");

@@ -1,27 +1,27 @@
 //! Fits the weights of the evaluation to games of the computer against itself.
 
-pub(crate) mod course;
 pub(crate) mod fit;
-pub(crate) mod lesson;
+pub(crate) mod games;
 pub(crate) mod sample;
+pub(crate) mod trainer;
 
 use super::Computer;
 use super::eval::Evaluator;
-use super::level::Sight;
+use super::level::Strength;
 use crate::game::{Move, Position};
 use std::sync::Arc;
 
 impl Computer {
     /// A player for games to learn from.
-    pub(crate) fn pupil(evaluator: &Arc<Evaluator>, nodes: u64) -> Computer {
+    pub(crate) fn candidate(evaluator: &Arc<Evaluator>, nodes: u64) -> Computer {
         Computer {
             evaluator: Some(Arc::clone(evaluator)),
-            ..Computer::with_sight(Sight::new(i32::MAX, nodes, 0, 0), 0)
+            ..Computer::with_strength(Strength::new(i32::MAX, nodes, 0, 0), 0)
         }
     }
 
     /// Whether `position`, in which `best` is the best move, is one that the search would judge as it stands.
-    fn is_calm(&self, position: &Position, best: Move) -> bool {
+    fn is_quiet_position(&self, position: &Position, best: Move) -> bool {
         let is_quiet = self.evaluator.as_ref().is_some_and(|evaluator| {
             evaluator.is_quiet(position, best) && evaluator.winning_squares(position, !position.turn()).is_empty()
         });

@@ -1,15 +1,15 @@
 //! One position as the fit sees it: its features, and the chances that play showed it to have.
 
-use super::lesson::Lesson;
-use crate::computer::eval::{Blend, Evaluator};
+use super::games::SelfPlayGame;
+use crate::computer::eval::{Evaluator, Taper};
 
 /// The score at which the odds of winning are e to 1. Every game is fitted to it, so a score means the same in all.
 pub(crate) const SCALE: f32 = 170.0;
 /// How much of a position's chances come from what followed it, rather than from its own search.
 /// Results alone would be true but noisy, and searches alone would teach little that the evaluation did not know.
-const FORESIGHT: f32 = 0.75;
+const LAMBDA: f32 = 0.75;
 /// The share that is the game's result, whatever the searches said.
-const RESULT: f32 = 0.03;
+const RESULT_WEIGHT: f32 = 0.03;
 
 /// A feature, and its count in hundredths.
 pub(super) type Term = (u16, i16);
@@ -21,17 +21,17 @@ pub(crate) struct Sample {
     /// Of the early weights and the late.
     pub(super) shares: [f32; 2],
     /// White's, from 0 to 1.
-    pub(super) chances: f32,
+    pub(super) expected_score: f32,
 }
 
-pub(crate) fn chances(score: f32) -> f32 {
+pub(crate) fn expected_score(score: f32) -> f32 {
     1.0 / (1.0 + (-score / SCALE).exp())
 }
 
 /// Sums the counts of each feature below `features`, leaving out those that cancel.
-fn merge(notes: &mut [(usize, i32)], features: usize, terms: &mut Vec<Term>) -> u16 {
-    notes.sort_by_key(|note| note.0);
-    for run in notes.chunk_by(|one, other| one.0 == other.0).filter(|run| run[0].0 < features) {
+fn merge(trace: &mut [(usize, i32)], features: usize, terms: &mut Vec<Term>) -> u16 {
+    trace.sort_by_key(|note| note.0);
+    for run in trace.chunk_by(|one, other| one.0 == other.0).filter(|run| run[0].0 < features) {
         let count = run.iter().map(|note| note.1).sum::<i32>().clamp(-32_000, 32_000);
         terms.extend((count != 0).then_some((run[0].0 as u16, count as i16)));
     }
@@ -40,25 +40,25 @@ fn merge(notes: &mut [(usize, i32)], features: usize, terms: &mut Vec<Term>) -> 
 
 impl Sample {
     /// Those of a lesson, with the weights below `features` only.
-    pub(crate) fn all_of(lesson: &Lesson, evaluator: &Evaluator, features: usize) -> Vec<Sample> {
-        let result = f32::from(lesson.half_points) / 2.0;
-        let (mut samples, mut outlook) = (Vec::new(), result);
-        for (position, score) in lesson.positions.iter().rev() {
-            outlook = FORESIGHT * outlook + (1.0 - FORESIGHT) * chances(*score as f32);
-            let ([mut white, mut black], Blend { shares, hunt }) = evaluator.notes(position);
+    pub(crate) fn all_of(record: &SelfPlayGame, evaluator: &Evaluator, features: usize) -> Vec<Sample> {
+        let result = f32::from(record.half_points) / 2.0;
+        let (mut samples, mut td_target) = (Vec::new(), result);
+        for (position, score) in record.positions.iter().rev() {
+            td_target = LAMBDA * td_target + (1.0 - LAMBDA) * expected_score(*score as f32);
+            let ([mut white, mut black], Taper { shares, mop_up }) = evaluator.trace(position);
             // The hunt for a bare royal, and a lead that cannot win, are judged by rule.
-            if hunt != 0 || shares.0 + shares.1 <= Blend::WHOLE / 4 {
+            if mop_up != 0 || shares.0 + shares.1 <= Taper::WHOLE / 4 {
                 continue;
             }
             white.score.extend(black.score.iter().map(|&(feature, count)| (feature, -count)));
             let mut terms = Vec::new();
             let [first, second, _] = [&mut white.score, &mut white.danger, &mut black.danger]
-                .map(|notes| merge(notes, features, &mut terms));
+                .map(|trace| merge(trace, features, &mut terms));
             samples.push(Sample {
                 terms: terms.into(),
                 ends: [first, second],
-                shares: [shares.0, shares.1].map(|share| share as f32 / Blend::WHOLE as f32),
-                chances: outlook + RESULT * (result - outlook),
+                shares: [shares.0, shares.1].map(|share| share as f32 / Taper::WHOLE as f32),
+                expected_score: td_target + RESULT_WEIGHT * (result - td_target),
             });
         }
         samples

@@ -8,7 +8,7 @@ use crate::solver::Proof;
 /// How far from even a fair start's score may be.
 const TOLERANCE: f64 = 0.05;
 /// With fewer fresh games, one of several finalists would pass by luck.
-const FEWEST_GAMES: u64 = 300;
+const MIN_GAMES: u64 = 300;
 /// How many games its parent's score counts for.
 const INHERITED_GAMES: f64 = 4.0;
 
@@ -51,11 +51,11 @@ impl Candidate {
     }
 
     /// Lower is better: how far from even it probably is, and then whether it has become drawn or another game.
-    /// `doubt` is what it costs to have few games.
-    pub(super) fn cost(&self, usually_undecided: f64, doubt: f64) -> f64 {
+    /// `error_weight` is what it costs to have few games.
+    pub(super) fn cost(&self, usually_undecided: f64, error_weight: f64) -> f64 {
         let error = 0.45 / (self.all_games().games() as f64 + INHERITED_GAMES).sqrt();
         let drawishness = (self.undecided() - usually_undecided.max(0.3)).max(0.0);
-        (self.score() - 0.5).hypot(doubt * error) + 0.3 * drawishness + 0.002 * self.changes.len() as f64
+        (self.score() - 0.5).hypot(error_weight * error) + 0.3 * drawishness + 0.002 * self.changes.len() as f64
     }
 
     /// Whether its fresh score lies within the tolerance by a standard error, with enough games won to mean something.
@@ -64,7 +64,7 @@ impl Candidate {
         let is_alive = 5 * self.fresh.undecided() <= 4 * self.fresh.games();
         self.proof.is_none()
             && is_alive
-            && self.fresh.games() >= FEWEST_GAMES
+            && self.fresh.games() >= MIN_GAMES
             && (share - 0.5).abs() + (high - low) / 4.0 <= TOLERANCE
     }
 }

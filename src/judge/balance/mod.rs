@@ -27,8 +27,8 @@ const PLAY_OFF_ENDS: f64 = 0.55;
 const NEW_EACH_ROUND: usize = 4;
 const FINALISTS: usize = 4;
 /// The search has learnt enough of a start after this many games, and the last measurement after this many.
-const ENOUGH_TO_CHOOSE: u64 = 160;
-const ENOUGH_TO_TELL: u64 = 2000;
+const MAX_SEARCH_GAMES: u64 = 160;
+const MAX_MEASURED_GAMES: u64 = 2000;
 /// What the solver may spend on a new start, on a promising one, and on the best, which is about as much as `solve` does.
 const SOLVER_WORK: [u64; 3] = [200_000, 2_000_000, 35_000_000];
 
@@ -110,19 +110,20 @@ impl<'a> Balance<'a> {
         self.finalists.first().map(|&index| &self.candidates[index]).filter(|candidate| candidate.is_fair())
     }
 
-    fn sort(&self, indices: &mut [usize], doubt: f64) {
+    fn sort(&self, indices: &mut [usize], error_weight: f64) {
         let usual = self.candidates[0].undecided();
         let cost = |&index: &usize| {
-            self.candidates[index].cost(usual, doubt) + f64::from(u8::from(self.candidates[index].proof.is_some()))
+            self.candidates[index].cost(usual, error_weight)
+                + f64::from(u8::from(self.candidates[index].proof.is_some()))
         };
         indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
     }
 
     /// Those that are not broken, the best first.
-    fn ranked(&self, doubt: f64) -> Vec<usize> {
+    fn ranked(&self, error_weight: f64) -> Vec<usize> {
         let mut indices: Vec<usize> =
             (0..self.candidates.len()).filter(|&index| self.candidates[index].proof.is_none()).collect();
-        self.sort(&mut indices, doubt);
+        self.sort(&mut indices, error_weight);
         indices
     }
 
@@ -143,7 +144,7 @@ impl<'a> Balance<'a> {
         let new: Vec<usize> = (first..self.candidates.len()).collect();
         self.solve(&new, SOLVER_WORK[0]);
         self.play(&new, 6, Purpose::Search);
-        let is_unsure = |&index: &usize| self.candidates[index].search.games() < ENOUGH_TO_CHOOSE;
+        let is_unsure = |&index: &usize| self.candidates[index].search.games() < MAX_SEARCH_GAMES;
         let promising: Vec<usize> = self.ranked(0.5).into_iter().filter(is_unsure).take(3).collect();
         let proven: Vec<usize> =
             promising.iter().copied().filter(|&index| self.candidates[index].search.games() > 6).collect();
@@ -161,8 +162,8 @@ impl<'a> Balance<'a> {
         };
         let leader = ((score - 0.5).abs() > 0.08).then_some(if score > 0.5 { Side::White } else { Side::Black });
         let mut start = parent.start.rules().start.clone();
-        let most_edits = 1 + ((score - 0.5).abs() * if self.editor.sides_are_alike() { 3.0 } else { 8.0 }) as u32;
-        for _ in 0..self.random.random_range(1..=most_edits) {
+        let max_edits = 1 + ((score - 0.5).abs() * if self.editor.sides_are_alike() { 3.0 } else { 8.0 }) as u32;
+        for _ in 0..self.random.random_range(1..=max_edits) {
             start = self.editor.edited(&start, leader, &mut self.random)?;
         }
         let changes = self.seen.insert(start.letters.clone()).then(|| self.editor.changes(&start))?;
@@ -180,7 +181,7 @@ impl<'a> Balance<'a> {
         let original = &self.candidates[0];
         let may_be_fair = original.proof.is_none()
             && (original.score() - 0.5).abs() < 0.03 + 0.7 / (original.fresh.games() as f64).sqrt();
-        let is_unsure = |&index: &usize| self.candidates[index].fresh.games() < ENOUGH_TO_TELL;
+        let is_unsure = |&index: &usize| self.candidates[index].fresh.games() < MAX_MEASURED_GAMES;
         let playing: Vec<usize> = best.iter().copied().chain(may_be_fair.then_some(0)).filter(is_unsure).collect();
         let is_any_left = playing.iter().any(|&index| self.candidates[index].proof.is_none());
         self.play(&playing, 20, Purpose::Measurement);
@@ -196,7 +197,7 @@ impl<'a> Balance<'a> {
             |(_, candidate)| {
                 let mebibytes = (work / 250_000).clamp(4, 128) as usize;
                 let mut solver =
-                    Solver::new(&candidate.start, Task { most_moves: None, only: None, mebibytes, halt: halt.clone() });
+                    Solver::new(&candidate.start, Task { max_moves: None, only: None, mebibytes, halt: halt.clone() });
                 while solver.advance() && solver.work() < work && matches!(solver.proof(), Proof::Unknown(_)) {}
                 candidate.proof = Some(solver.proof()).filter(|proof| !matches!(proof, Proof::Unknown(_)));
                 candidate.solver_work = if halt.is_due() { solver.work().max(candidate.solver_work) } else { work };

@@ -8,7 +8,7 @@ pub(crate) use verdict::line_in_words;
 
 use super::statistics::{Estimate, percent};
 use crate::catalog::GameChoice;
-use crate::computer::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
+use crate::computer::{KindTally, Played, Playtest, PlaytestResults, Results, SelfPlay};
 use crate::grid::{Shape, Square};
 use crate::session::{Seating, Session};
 use crate::text::{counted, fitted, wrapped_to};
@@ -16,7 +16,7 @@ use crate::text::{counted, fitted, wrapped_to};
 pub(crate) struct Report {
     pub(crate) choice: GameChoice,
     pub(crate) test: Playtest,
-    pub(crate) findings: Findings,
+    pub(crate) findings: PlaytestResults,
 }
 
 /// A square's text, and how hot it is, from 0 for the hottest.

@@ -31,7 +31,7 @@ impl Report {
             Proof::Draw => text += "That is proved: neither side can force a win.\n",
             Proof::Unknown(_) => {}
         }
-        if self.games() >= Verdict::FEWEST_GAMES {
+        if self.games() >= Verdict::MIN_GAMES {
             let Estimate { share, low, high } = Estimate::of_score(&findings.tally.results);
             text += &format!("White scores {} (95% interval {} to {}).\n", percent(share), percent(low), percent(high));
         }

@@ -9,13 +9,13 @@ use crate::computer::Results;
 use crate::piece::LARGEST_VALUE;
 
 /// Half of the square of 1.96: how far the log-likelihood falls to the ends of a 95% interval.
-const FALL: f64 = 1.92;
+const LIKELIHOOD_DROP: f64 = 1.92;
 /// In hundredths of a pawn.
 const STEP: usize = 5;
 /// How far the truth is expected to be from a derived value, in hundredths of a pawn.
-const DOUBT: f64 = 200.0;
+const PRIOR_DEVIATION: f64 = 200.0;
 /// In log-odds a pawn. It keeps the fit finite where results are perfectly sorted.
-const STEEPEST: f64 = 4.0;
+const MAX_SLOPE: f64 = 4.0;
 
 /// A value and its 95% interval, in hundredths of a pawn.
 #[derive(Clone, Copy, Debug)]
@@ -29,9 +29,9 @@ pub(crate) struct Interval {
 
 /// The tested side's results, by how many of the kind it had and what they cost it.
 #[derive(Default)]
-pub(super) struct Evidence(pub(super) BTreeMap<(i32, i32), Results>);
+pub(super) struct Observations(pub(super) BTreeMap<(i32, i32), Results>);
 
-impl Evidence {
+impl Observations {
     /// Each handicap's lead in pawns, if the kind is worth `value`.
     fn leads(&self, value: i32) -> impl Iterator<Item = (f64, &Results)> {
         self.0.iter().map(move |(&(copies, price), results)| (f64::from(copies * value - price) / 100.0, results))
@@ -39,15 +39,15 @@ impl Evidence {
 
     /// The logarithm of how likely the results are if the kind is worth `value`. A draw is half a win and half
     /// a loss, which overstates chance, and so errs toward a wide interval.
-    fn support(&self, value: i32) -> f64 {
+    fn log_likelihood(&self, value: i32) -> f64 {
         let chance = |slope: f64, lead: f64| (1.0 / (1.0 + (-slope * lead).exp())).clamp(1e-12, 1.0 - 1e-12);
-        let (mut low, mut high) = (0.0, STEEPEST);
+        let (mut low, mut high) = (0.0, MAX_SLOPE);
         for _ in 0..20 {
             let slope = f64::midpoint(low, high);
-            let pull = |(lead, results): (f64, &Results)| {
+            let gradient = |(lead, results): (f64, &Results)| {
                 lead * (results.points() - results.games() as f64 * chance(slope, lead))
             };
-            *(if self.leads(value).map(pull).sum::<f64>() > 0.0 { &mut low } else { &mut high }) = slope;
+            *(if self.leads(value).map(gradient).sum::<f64>() > 0.0 { &mut low } else { &mut high }) = slope;
         }
         let term = |(lead, results): (f64, &Results)| {
             let (chance, points) = (chance(low, lead), results.points());
@@ -57,24 +57,33 @@ impl Evidence {
     }
 
     fn curve(&self) -> Vec<(i32, f64)> {
-        (-LARGEST_VALUE..=LARGEST_VALUE).step_by(STEP).map(|value| (value, self.support(value))).collect()
+        (-LARGEST_VALUE..=LARGEST_VALUE).step_by(STEP).map(|value| (value, self.log_likelihood(value))).collect()
     }
 
     /// The likeliest value when `derived` counts for something too, so that a few games cannot lead far astray.
-    pub(super) fn belief(&self, derived: i32) -> i32 {
+    pub(super) fn posterior_mode(&self, derived: i32) -> i32 {
         let curve = self.curve().into_iter();
-        peak(curve.map(|(value, support)| (value, support - (f64::from(value - derived) / DOUBT).powi(2) / 2.0))).0
+        peak(curve.map(|(value, log_likelihood)| {
+            (value, log_likelihood - (f64::from(value - derived) / PRIOR_DEVIATION).powi(2) / 2.0)
+        }))
+        .0
     }
 
     /// Where the games do not bound it, the likeliest value may be absurd, so the belief stands in.
     pub(super) fn interval(&self, derived: i32) -> Interval {
         let curve = self.curve();
-        let (best, support) = peak(curve.iter().copied());
-        let plausible = || curve.iter().filter(|point| point.1 >= support - FALL).map(|point| point.0);
+        let (best, log_likelihood) = peak(curve.iter().copied());
+        let plausible =
+            || curve.iter().filter(|point| point.1 >= log_likelihood - LIKELIHOOD_DROP).map(|point| point.0);
         let low = (plausible().min().unwrap_or(best) - STEP as i32).max(-LARGEST_VALUE);
         let high = (plausible().max().unwrap_or(best) + STEP as i32).min(LARGEST_VALUE);
         let is_bounded = -LARGEST_VALUE < low && high < LARGEST_VALUE;
-        Interval { low, value: if is_bounded { best } else { self.belief(derived).clamp(low, high) }, high, is_bounded }
+        Interval {
+            low,
+            value: if is_bounded { best } else { self.posterior_mode(derived).clamp(low, high) },
+            high,
+            is_bounded,
+        }
     }
 }
 
@@ -89,13 +98,13 @@ mod tests {
 
     use super::*;
 
-    fn simulated(value: i32, games: usize, random: &mut Xoshiro256PlusPlus) -> Evidence {
-        let mut evidence = Evidence::default();
+    fn simulated(value: i32, games: usize, random: &mut Xoshiro256PlusPlus) -> Observations {
+        let mut observations = Observations::default();
         for price in [300, 400, 500, 600, 700].into_iter().cycle().take(games) {
             let is_lost = !random.random_bool(1.0 / (1.0 + (-0.5 * f64::from(value - price) / 100.0).exp()));
-            evidence.0.entry((1, price)).or_default().wins[usize::from(is_lost)] += 1;
+            observations.0.entry((1, price)).or_default().wins[usize::from(is_lost)] += 1;
         }
-        evidence
+        observations
     }
 
     #[test]
@@ -108,8 +117,8 @@ mod tests {
 
     #[test]
     fn a_few_games_bound_nothing_and_hardly_move_the_belief() {
-        let evidence = simulated(540, 2, &mut Xoshiro256PlusPlus::seed_from_u64(1));
-        assert!(!evidence.interval(500).is_bounded);
-        assert!((evidence.belief(500) - 500).abs() < 250);
+        let observations = simulated(540, 2, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        assert!(!observations.interval(500).is_bounded);
+        assert!((observations.posterior_mode(500) - 500).abs() < 250);
     }
 }

@@ -16,12 +16,12 @@ use crate::piece::Letter;
 use crate::piece::free_letter;
 
 /// How many starts are drawn for each game. The one nearest to the wanted odds is played.
-const DRAWS: usize = 60;
+const PROPOSALS: usize = 60;
 /// What each further piece that is taken off counts against a start, in hundredths of a pawn.
 const COST_OF_A_GAP: i32 = 20;
 
 /// A game with the kind joined in.
-pub(super) struct Scales {
+pub(super) struct Handicapper {
     game: Definition,
     slot: usize,
     /// Whether the game's start has the kind already. Then the other side does without some.
@@ -39,15 +39,15 @@ pub(super) struct Handicap {
 }
 
 /// A start that has not been checked yet.
-struct Offer {
+struct Proposal {
     setup: Setup,
     copies: i32,
     price: i32,
     gaps: i32,
 }
 
-impl Scales {
-    pub(super) fn new(rules: &Rules, kind: &Arc<ConcretePieceType>) -> Result<Scales, ValueError> {
+impl Handicapper {
+    pub(super) fn new(rules: &Rules, kind: &Arc<ConcretePieceType>) -> Result<Handicapper, ValueError> {
         let mut game = rules.definition();
         // A start with pieces missing cannot be dealt.
         game.rule_set.shuffle = None;
@@ -58,16 +58,16 @@ impl Scales {
         if known.is_none() {
             let letter = free_letter(kind.name(), |letter| rules.slot_of(letter).is_some());
             game.kinds.push((Arc::clone(kind), letter.ok_or_else(|| ValueError::NoRoom(game.name.clone()))?));
-            Scales::let_promote(&mut game, rules);
+            Handicapper::add_promotion(&mut game, rules);
         }
         let slot = known.unwrap_or(game.kinds.len() - 1);
         let is_native = game.start.pieces().any(|piece| piece.1 == game.kinds[slot].1);
         let values = values_in_game(&Rules::new(game.clone()));
-        Ok(Scales { game, slot, is_native, values })
+        Ok(Handicapper { game, slot, is_native, values })
     }
 
     /// A newcomer that only goes forward promotes as the game's own such kinds do.
-    fn let_promote(game: &mut Definition, rules: &Rules) {
+    fn add_promotion(game: &mut Definition, rules: &Rules) {
         let slot = game.kinds.len() - 1;
         let model = game.rule_set.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
         let rule = model
@@ -116,36 +116,36 @@ impl Scales {
         pieces.filter(|piece| fits(piece.1)).collect::<Vec<_>>().choose(random).copied()
     }
 
-    fn offer(&self, side: Side, copies: i32, random: &mut Xoshiro256PlusPlus) -> Option<Offer> {
-        let mut offer = Offer { setup: self.game.start.clone(), copies, price: 0, gaps: 0 };
+    fn propose(&self, side: Side, copies: i32, random: &mut Xoshiro256PlusPlus) -> Option<Proposal> {
+        let mut proposal = Proposal { setup: self.game.start.clone(), copies, price: 0, gaps: 0 };
         let goes_forward = |slot: usize| self.game.kinds[slot].0.only_goes_forward();
         for _ in 0..copies {
             if self.is_native {
-                let (square, _) = self.pick(&offer.setup, !side, random, |slot| slot == self.slot)?;
-                offer.setup.letters[square] = None;
+                let (square, _) = self.pick(&proposal.setup, !side, random, |slot| slot == self.slot)?;
+                proposal.setup.letters[square] = None;
             } else {
                 // It stands where its like would: a pawn's kin among the pawns, and any other behind them.
                 let is_alike = |slot| self.is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
-                let (square, slot) = (self.pick(&offer.setup, side, random, is_alike))
-                    .or_else(|| self.pick(&offer.setup, side, random, |slot| self.is_tradable(slot)))?;
-                offer.setup.put(square, self.game.kinds[self.slot].1, side);
-                offer.price += self.values[slot];
+                let (square, slot) = (self.pick(&proposal.setup, side, random, is_alike))
+                    .or_else(|| self.pick(&proposal.setup, side, random, |slot| self.is_tradable(slot)))?;
+                proposal.setup.put(square, self.game.kinds[self.slot].1, side);
+                proposal.price += self.values[slot];
             }
         }
         for _ in 0..random.random_range(0..=4) {
             let loser = if random.random_bool(if self.is_native { 0.7 } else { 0.5 }) { side } else { !side };
-            let Some((square, slot)) = self.pick(&offer.setup, loser, random, |slot| self.is_tradable(slot)) else {
+            let Some((square, slot)) = self.pick(&proposal.setup, loser, random, |slot| self.is_tradable(slot)) else {
                 continue;
             };
-            offer.setup.letters[square] = None;
-            offer.price += if loser == side { self.values[slot] } else { -self.values[slot] };
-            offer.gaps += 1;
+            proposal.setup.letters[square] = None;
+            proposal.price += if loser == side { self.values[slot] } else { -self.values[slot] };
+            proposal.gaps += 1;
         }
-        Some(offer)
+        Some(proposal)
     }
 
-    /// The players take the kind to be worth `belief`. Neither may promote to a kind that only one of them starts with.
-    fn rules_for(&self, setup: Setup, belief: i32) -> Option<Arc<Rules>> {
+    /// The players take the kind to be worth `assumed_value`. Neither may promote to a kind that only one of them starts with.
+    fn rules_for(&self, setup: Setup, assumed_value: i32) -> Option<Arc<Rules>> {
         let mut game = self.game.clone();
         let has = |slot: usize, side| setup.pieces().any(|piece| (self.slot_of(piece.1), piece.2) == (slot, side));
         let shared = |rule: &Promotion| {
@@ -153,30 +153,32 @@ impl Scales {
             Some(Promotion { to: to.collect(), ..rule.clone() }).filter(|rule| !rule.to.is_empty())
         };
         game.rule_set.promotions = game.rule_set.promotions.iter().filter_map(shared).collect();
-        game.kinds[self.slot].0 = Arc::new(game.kinds[self.slot].0.valued_at(Some(belief)));
+        game.kinds[self.slot].0 = Arc::new(game.kinds[self.slot].0.valued_at(Some(assumed_value)));
         game.start = setup;
         playable(game).ok()
     }
 
-    /// A start in which `side` has the kind, and is about `lead` ahead if that is worth `belief`.
+    /// A start in which `side` has the kind, and is about `lead` ahead if that is worth `assumed_value`.
     pub(super) fn handicap(
         &self,
         side: Side,
-        belief: i32,
+        assumed_value: i32,
         lead: i32,
         random: &mut Xoshiro256PlusPlus,
     ) -> Option<Handicap> {
         // Two of a light kind weigh twice as clearly, and give one that keeps to a colour its partner.
-        let most = if belief.abs() < 650 { 2 } else { 1 };
-        let mut offers: Vec<Offer> = Vec::new();
+        let most = if assumed_value.abs() < 650 { 2 } else { 1 };
+        let mut proposals: Vec<Proposal> = Vec::new();
         for copies in (1..=most).rev() {
-            if offers.is_empty() {
-                offers.extend((0..DRAWS).filter_map(|_| self.offer(side, copies, random)));
+            if proposals.is_empty() {
+                proposals.extend((0..PROPOSALS).filter_map(|_| self.propose(side, copies, random)));
             }
         }
-        offers.sort_by_key(|offer| (offer.copies * belief - offer.price - lead).abs() + COST_OF_A_GAP * offer.gaps);
-        offers.into_iter().find_map(|Offer { setup, copies, price, .. }| {
-            Some(Handicap { start: Game::new(&self.rules_for(setup, belief)?), copies, price })
+        proposals.sort_by_key(|proposal| {
+            (proposal.copies * assumed_value - proposal.price - lead).abs() + COST_OF_A_GAP * proposal.gaps
+        });
+        proposals.into_iter().find_map(|Proposal { setup, copies, price, .. }| {
+            Some(Handicap { start: Game::new(&self.rules_for(setup, assumed_value)?), copies, price })
         })
     }
 }
@@ -192,15 +194,16 @@ mod tests {
     fn a_handicap_is_priced_by_what_is_on_the_board_and_lends_no_promotion() {
         let (catalog, random) = (Catalog::built_in(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
         for name in ["archbishop", "camel", "knight", "berolina", "queen"] {
-            let scales = Scales::new(&catalog.rules("chess").unwrap(), &catalog.kind(name).unwrap()).unwrap();
+            let handicapper = Handicapper::new(&catalog.rules("chess").unwrap(), &catalog.kind(name).unwrap()).unwrap();
             for side in Side::BOTH.repeat(20) {
-                let Handicap { start, copies, price } = scales.handicap(side, scales.estimate(), 0, random).unwrap();
+                let Handicap { start, copies, price } =
+                    handicapper.handicap(side, handicapper.estimate(), 0, random).unwrap();
                 let count = |slot, side| start.board().of_type(slot, side).len() as i32;
                 let surplus = |slot| count(slot, side) - count(slot, !side);
-                let others = start.rules().slots().filter(|&slot| slot != scales.slot);
+                let others = start.rules().slots().filter(|&slot| slot != handicapper.slot);
                 assert_eq!(
                     (copies, -price),
-                    (surplus(scales.slot), others.map(|slot| surplus(slot) * scales.values[slot]).sum())
+                    (surplus(handicapper.slot), others.map(|slot| surplus(slot) * handicapper.values[slot]).sum())
                 );
                 let mut choices = start.rules().promotions().iter().flat_map(|rule| rule.to.iter());
                 assert!(

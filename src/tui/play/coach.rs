@@ -67,7 +67,7 @@ impl Play {
             let game = self.shown().clone();
             let task = Task::start(&context.events, move |stop, answer| {
                 let (mut computer, limits) =
-                    (Computer::for_a_long_think(), Limits { stop, lines: LINES, ..Limits::default() });
+                    (Computer::multithreaded(), Limits { stop, lines: LINES, ..Limits::default() });
                 for nodes in EFFORTS {
                     computer.think(&game, Limits { nodes, ..limits.clone() }, answer);
                 }

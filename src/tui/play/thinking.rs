@@ -39,7 +39,7 @@ pub(super) fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sen
         // A new computer for each move, so that a game repeats across undo and resume too.
         let (mut computer, limits) = match seating.think {
             Some(time) if target < SHORTEST_LONG_THINK => (Computer::unlimited(), limits.within(time)),
-            Some(time) => (Computer::for_a_long_think(), limits.within(time)),
+            Some(time) => (Computer::multithreaded(), limits.within(time)),
             None => (Computer::new(seating.level, seating.seed), limits),
         };
         computer.prepare_with(&evaluator, game.rules());

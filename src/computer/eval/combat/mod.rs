@@ -1,7 +1,7 @@
 //! The features of games in which pieces attack each other.
 
-mod formation;
 mod officers;
+mod pawn_table;
 mod races;
 mod royal;
 mod soldiers;
@@ -13,11 +13,11 @@ use super::tally::Tally;
 use super::{Army, Evaluator};
 use crate::game::Position;
 use crate::grid::{Bits, Shape, Side, Square};
-pub(crate) use formation::Formations;
+pub(crate) use pawn_table::PawnTable;
 
 /// The squares on which one side could capture, and what else its pieces were found to do.
 #[derive(Clone, Copy, Default)]
-struct Cover<const N: usize> {
+struct Attacks<const N: usize> {
     /// By each group, and where its pieces stand.
     by_group: [Bits<N>; GROUPS],
     groups: [Bits<N>; GROUPS],
@@ -29,7 +29,7 @@ struct Cover<const N: usize> {
     checks: [Bits<N>; GROUPS],
 }
 
-impl<const N: usize> Cover<N> {
+impl<const N: usize> Attacks<N> {
     #[inline(always)]
     fn add(&mut self, squares: Bits<N>) {
         self.by_two |= self.by_any & squares;
@@ -59,12 +59,12 @@ fn inner(line: i32, count: i32) -> i32 {
     line.min(count - 2).max(1).min(count - 1)
 }
 
-struct Field<'a, const N: usize> {
+struct Evaluation<'a, const N: usize> {
     shape: Shape,
     evaluator: &'a Evaluator,
     position: &'a Position,
     armies: &'a [Army<N>; 2],
-    covers: [Cover<N>; 2],
+    attacks: [Attacks<N>; 2],
     royals: [Option<Square>; 2],
     /// The squares around each royal that can be checked.
     rings: [Bits<N>; 2],
@@ -76,41 +76,41 @@ pub(super) fn count<const N: usize, T: Tally>(
     evaluator: &Evaluator,
     position: &Position,
     armies: &[Army<N>; 2],
-    formations: &mut Formations,
+    pawn_table: &mut PawnTable,
     tallies: &mut [T; 2],
 ) {
-    let mut field = Field {
+    let mut evaluation = Evaluation {
         shape: position.shape(),
         evaluator,
         position,
         armies,
-        covers: [Cover::default(); 2],
+        attacks: [Attacks::default(); 2],
         royals: [position.royal_in::<N>(Side::White), position.royal_in::<N>(Side::Black)],
         rings: [Bits::EMPTY; 2],
         occupied: position.board().blockers().resized(),
     };
     for side in Side::BOTH {
-        field.cover_with_soldiers_and_royal(side);
+        evaluation.add_soldier_and_royal_attacks(side);
     }
-    let runners = field.formations(formations, tallies);
+    let passed = evaluation.cached_structure(pawn_table, tallies);
     for side in Side::BOTH {
-        field.officers(side, tallies);
+        evaluation.officers(side, tallies);
     }
     for side in Side::BOTH {
-        let mut tally = tallies[side.index()].fresh();
-        field.runners(side, runners, &mut tally);
-        field.threats(side, &mut tally);
-        field.approaches(side, &mut tally);
-        field.roads(side, &mut tally);
-        field.royal_safety(side, &mut tally);
-        tallies[side.index()].absorb(tally);
+        let mut tally = tallies[side.index()].empty();
+        evaluation.passed_soldiers(side, passed, &mut tally);
+        evaluation.threats(side, &mut tally);
+        evaluation.approaches(side, &mut tally);
+        evaluation.goal_paths(side, &mut tally);
+        evaluation.royal_safety(side, &mut tally);
+        tallies[side.index()].merge(tally);
     }
 }
 
-impl<const N: usize> Field<'_, N> {
+impl<const N: usize> Evaluation<'_, N> {
     /// Whether the royal of `side` can be checked, and where it is.
     #[inline(always)]
-    fn target(&self, side: Side) -> Option<Square> {
+    fn checkable_royal(&self, side: Side) -> Option<Square> {
         self.royals[side.index()].filter(|_| !self.position.rules().forbids_checks)
     }
 
@@ -121,29 +121,29 @@ impl<const N: usize> Field<'_, N> {
     }
 
     #[inline(always)]
-    fn cover_with_soldiers_and_royal(&mut self, side: Side) {
+    fn add_soldier_and_royal_attacks(&mut self, side: Side) {
         let (board, roles, occupied) = (self.position.board(), self.position.rules().roles(side), self.occupied);
-        let mut cover = Cover::default();
+        let mut attacks = Attacks::default();
         for slot in self.evaluator.soldiers.slots() {
             let (pieces, tables) = (board.of_type(slot, side).resized::<N>(), &roles[slot].tables);
             if tables.shifts().is_empty() {
-                pieces.into_iter().for_each(|from| cover.add(tables.targets(from, occupied).capture));
+                pieces.into_iter().for_each(|from| attacks.add(tables.targets(from, occupied).capture));
             }
             for shift in tables.shifts() {
-                cover.add(shift.targets(pieces, occupied).capture);
+                attacks.add(shift.targets(pieces, occupied).capture);
             }
         }
-        (cover.by_group[0], cover.groups[0]) = (cover.by_any, self.armies[side.index()].soldiers);
+        (attacks.by_group[0], attacks.groups[0]) = (attacks.by_any, self.armies[side.index()].soldiers);
         if let Some(royal) = self.royals[side.index()] {
             let slot = board.slot_at(royal);
             if self.evaluator.profiles(side)[slot].class == Class::Royal {
-                cover.by_royal = roles[slot].tables.targets(royal, occupied).capture;
+                attacks.by_royal = roles[slot].tables.targets(royal, occupied).capture;
             }
         }
-        if let Some(royal) = self.target(side) {
+        if let Some(royal) = self.checkable_royal(side) {
             let middle = Square::at(inner(royal.x(), self.shape.files()), inner(royal.y(), self.shape.ranks()));
-            self.rings[side.index()] = Bits::of(middle).grown() | cover.by_royal;
+            self.rings[side.index()] = Bits::of(middle).grown() | attacks.by_royal;
         }
-        self.covers[side.index()] = cover;
+        self.attacks[side.index()] = attacks;
     }
 }

@@ -1,18 +1,18 @@
 //! How open the way is for pieces that win by arriving somewhere.
 
-use super::Field;
+use super::Evaluation;
 use crate::computer::eval::features::{self as feature, APPROACHES, STEPS};
 use crate::computer::eval::tally::Tally;
 use crate::grid::{Bits, Side};
 
-impl<const N: usize> Field<'_, N> {
+impl<const N: usize> Evaluation<'_, N> {
     /// How well the enemy guards the last steps of the soldiers that win by arriving.
     #[inline(always)]
     pub(super) fn approaches(&self, side: Side, tally: &mut impl Tally) {
-        let (cover, enemy) = (&self.covers[side.index()], &self.covers[(!side).index()]);
+        let (attacks, enemy) = (&self.attacks[side.index()], &self.attacks[(!side).index()]);
         let (board, roles) = (self.position.board(), self.position.rules().roles(side));
         let (unguarded, thin) = (!enemy.all(), !enemy.twice());
-        let outnumbered = (enemy.all() - cover.all()) | (enemy.twice() - cover.twice());
+        let outnumbered = (enemy.all() - attacks.all()) | (enemy.twice() - attacks.twice());
         for slot in self.evaluator.arriving_soldiers[side.index()].slots() {
             let (rings, ours) = (&self.evaluator.profiles(side)[slot].rings, board.of_type(slot, side).resized::<N>());
             let mut front = ours & rings[APPROACHES + 1].resized();
@@ -23,8 +23,8 @@ impl<const N: usize> Field<'_, N> {
                 let mut add = |first: usize, squares: Bits<N>| tally.add(first + place, (squares & ring).len() as i32);
                 add(feature::GATES, unguarded);
                 add(feature::THIN_GATES, thin);
-                add(feature::ENTRIES, (unguarded & cover.all()) - ours);
-                add(feature::FORCED_ENTRIES, (thin & cover.twice()) - ours);
+                add(feature::ENTRIES, (unguarded & attacks.all()) - ours);
+                add(feature::FORCED_ENTRIES, (thin & attacks.twice()) - ours);
                 add(feature::OPEN_WAYS, ways);
                 add(feature::OVERRUN, ours & outnumbered);
                 add(feature::FOOTHOLDS, ours & unguarded);
@@ -35,16 +35,16 @@ impl<const N: usize> Field<'_, N> {
 
     /// How far the few pieces that can reach a goal have a safe way toward it.
     #[inline(always)]
-    pub(super) fn roads(&self, side: Side, tally: &mut impl Tally) {
+    pub(super) fn goal_paths(&self, side: Side, tally: &mut impl Tally) {
         /// Beyond so many steps, the enemy has time to bar any way.
-        const FORESEEN: usize = 3;
+        const LOOKAHEAD: usize = 3;
         let (board, rules) = (self.position.board(), self.position.rules());
-        for slot in self.evaluator.prospects[side.index()].racers.slots() {
+        for slot in self.evaluator.goal_evaluators[side.index()].racers.slots() {
             let (profile, tables) = (&self.evaluator.profiles(side)[slot], &rules.roles(side)[slot].tables);
-            let open = !(board.of_side(side).resized() | self.covers[(!side).index()].all());
+            let open = !(board.of_side(side).resized() | self.attacks[(!side).index()].all());
             for square in board.of_type(slot, side).resized::<N>() {
                 let (steps, mut front, mut taken) = (profile.steps[square], Bits::<N>::of(square), 0);
-                while taken < steps.min(FORESEEN) {
+                while taken < steps.min(LOOKAHEAD) {
                     let next =
                         front.into_iter().fold(Bits::EMPTY, |all, at| all | tables.targets(at, self.occupied).quiet);
                     front = next & open & profile.rings[steps - taken - 1].resized();

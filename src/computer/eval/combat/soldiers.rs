@@ -1,40 +1,40 @@
 //! How soldiers stand to each other, and how they get on toward a promotion or a goal.
 
-use super::Field;
+use super::Evaluation;
 use crate::computer::eval::features as feature;
 use crate::computer::eval::profile::FAR;
 use crate::computer::eval::tally::Tally;
 use crate::grid::{Bits, Side, Square};
 
-impl<const N: usize> Field<'_, N> {
+impl<const N: usize> Evaluation<'_, N> {
     /// Counts what depends on soldiers and royals alone, and says which soldiers no enemy soldier can stop.
     #[inline(always)]
     pub(super) fn soldiers(&self, side: Side, tally: &mut impl Tally) -> Bits<N> {
         let (us, them) = (side.index(), (!side).index());
         let (ours, theirs) = (self.armies[us].soldiers, self.armies[them].soldiers);
-        let (abreast, mut runners) = (ours.stepped(1, 0) | ours.stepped(-1, 0), Bits::EMPTY);
+        let (phalanx, mut passed) = (ours.stepped(1, 0) | ours.stepped(-1, 0), Bits::EMPTY);
         for square in ours {
             let profile = &self.evaluator.profiles(side)[self.position.board().slot_at(square)];
-            let (road, file) = (profile.road[square].resized::<N>(), Bits::file(square.x()));
-            let (place, is_unopposed) = (profile.row + profile.steps[square], (road & theirs).is_empty());
+            let (front_span, file) = (profile.front_span[square].resized::<N>(), Bits::file(square.x()));
+            let (place, is_unopposed) = (profile.row + profile.steps[square], (front_span & theirs).is_empty());
             profile.on_square[square].add_to(tally);
-            tally.add_if(feature::SUPPORTED + place, self.covers[us].by_soldiers().has(square));
-            tally.add_if(feature::ABREAST + place, abreast.has(square));
+            tally.add_if(feature::SUPPORTED + place, self.attacks[us].by_soldiers().has(square));
+            tally.add_if(feature::ABREAST + place, phalanx.has(square));
             let Some(next) = self.shape.offset(square, 0, side.forward()) else { continue };
             // Only soldiers that keep to their file can be doubled, isolated or left behind.
-            if (road - file).is_empty() {
-                let is_alone = ((file.stepped(1, 0) | file.stepped(-1, 0)) & ours).is_empty();
-                let is_held_back = (self.covers[them].by_soldiers() | theirs).has(next)
-                    && (self.evaluator.menaces[us][next].resized() & (ours - file)).is_empty();
-                tally.add_if(feature::DOUBLED, (road & ours).any());
-                tally.add_if(feature::ISOLATED + usize::from(is_unopposed), is_alone);
-                tally.add_if(feature::BACKWARD + usize::from(is_unopposed), is_held_back && !is_alone);
+            if (front_span - file).is_empty() {
+                let is_isolated = ((file.stepped(1, 0) | file.stepped(-1, 0)) & ours).is_empty();
+                let is_backward = (self.attacks[them].by_soldiers() | theirs).has(next)
+                    && (self.evaluator.attack_spans[us][next].resized() & (ours - file)).is_empty();
+                tally.add_if(feature::DOUBLED, (front_span & ours).any());
+                tally.add_if(feature::ISOLATED + usize::from(is_unopposed), is_isolated);
+                tally.add_if(feature::BACKWARD + usize::from(is_unopposed), is_backward && !is_isolated);
             }
-            if (profile.stoppers[square].resized() & theirs).any() || (road & file & ours).any() {
+            if (profile.stoppers[square].resized() & theirs).any() || (front_span & file & ours).any() {
                 tally.add_if(feature::UNOPPOSED + place, is_unopposed);
                 continue;
             }
-            runners |= Bits::of(square);
+            passed |= Bits::of(square);
             tally.add(feature::RUNNER + place, 1);
             tally.add(feature::RUNNER_FROM_EDGE, square.x().min(self.shape.files() - 1 - square.x()).min(3));
             if let [Some(own), Some(enemy)] = [self.royals[us], self.royals[them]] {
@@ -42,28 +42,28 @@ impl<const N: usize> Field<'_, N> {
                 tally.add(feature::RUNNER_FROM_ENEMY_ROYAL + profile.steps[square], enemy.distance(next).min(5) - 3);
             }
         }
-        runners
+        passed
     }
 
     /// What the other pieces do to the soldiers that no soldier can stop.
     #[inline(always)]
-    pub(super) fn runners(&self, side: Side, runners: Bits<N>, tally: &mut impl Tally) {
+    pub(super) fn passed_soldiers(&self, side: Side, passed: Bits<N>, tally: &mut impl Tally) {
         let (us, them) = (side.index(), (!side).index());
-        let contested = self.covers[them].all() - self.covers[us].all();
-        for square in runners & self.armies[us].soldiers {
+        let contested = self.attacks[them].all() - self.attacks[us].all();
+        for square in passed & self.armies[us].soldiers {
             let profile = &self.evaluator.profiles(side)[self.position.board().slot_at(square)];
-            let (road, steps) = (profile.road[square].resized::<N>(), profile.steps[square]);
+            let (front_span, steps) = (profile.front_span[square].resized::<N>(), profile.steps[square]);
             let Some(next) = self.shape.offset(square, 0, side.forward()).filter(|&at| !self.occupied.has(at)) else {
                 continue;
             };
             let place = profile.row + steps;
             tally.add(feature::RUNNER_FREE + place, 1);
             tally.add_if(feature::RUNNER_SAFE + place, !contested.has(next));
-            tally.add_if(feature::RUNNER_CLEAR + place, (road & (contested | self.occupied)).is_empty());
+            tally.add_if(feature::RUNNER_CLEAR + place, (front_span & (contested | self.occupied)).is_empty());
             if let Some(enemy) = self.royals[them].filter(|_| self.armies[them].officers.is_empty() && steps < FAR) {
                 let chase = enemy.distance(Square::at(square.x(), self.shape.home_rank(!side)));
                 let gets_away = chase + self.to_move(side) as i32 - 1 > steps as i32;
-                tally.add_if(feature::RUNNER_OUT_OF_REACH, gets_away && (road & self.occupied).is_empty());
+                tally.add_if(feature::RUNNER_OUT_OF_REACH, gets_away && (front_span & self.occupied).is_empty());
             }
         }
     }

@@ -24,35 +24,35 @@ impl Halt {
 /// The work allowed is spent, or a [`Halt`] is due. What was proved so far is kept.
 pub(super) struct Paused;
 
-/// What [`Walk::unmake`] needs.
+/// What [`SearchState::unmake`] needs.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct StateUndo {
     undo: Undo,
     pieces_key: u64,
     key: u64,
 }
 
 #[derive(Clone)]
-pub(super) struct Walk {
+pub(super) struct SearchState {
     pub(super) position: Position,
     pieces_key: u64,
     key: u64,
     /// The positions that the game has had so often that arriving ends it. Without a `history`, that wins for nobody.
-    last_chances: Vec<u64>,
+    repetition_keys: Vec<u64>,
     /// Kept by the searches that look for wins by repetition.
     pub(super) history: Option<History>,
     /// In positions of chess. Counting it, and not time, makes a result repeat on any machine.
     pub(super) work: u64,
     pub(super) work_per_position: u64,
     pause_at: u64,
-    next_look: u64,
+    next_poll: u64,
     pub(super) halt: Halt,
 }
 
-impl Walk {
-    const WORK_BETWEEN_LOOKS: u64 = 1024;
+impl SearchState {
+    const POLL_INTERVAL: u64 = 1024;
 
-    pub(super) fn new(game: &Game, halt: Halt) -> Walk {
+    pub(super) fn new(game: &Game, halt: Halt) -> SearchState {
         let (position, rule) = (game.position().clone(), game.rules().repetition());
         let mut keys: Vec<u64> = game
             .keys()
@@ -66,8 +66,8 @@ impl Walk {
         let repeated = keys
             .chunk_by(u64::eq)
             .filter(|run| rule.is_some_and(|rule| run.len() + 1 >= rule.count.into()) && run[0] != key);
-        Walk {
-            last_chances: repeated.map(|run| run[0]).collect(),
+        SearchState {
+            repetition_keys: repeated.map(|run| run[0]).collect(),
             history: None,
             pieces_key: position.pieces_key(),
             work_per_position: position.weight(),
@@ -75,21 +75,21 @@ impl Walk {
             key,
             work: 0,
             pause_at: 0,
-            next_look: 0,
+            next_poll: 0,
             halt,
         }
     }
 
-    pub(super) fn allow(&mut self, work: u64) {
-        (self.pause_at, self.next_look) = (self.work.saturating_add(work), self.work);
+    pub(super) fn set_budget(&mut self, work: u64) {
+        (self.pause_at, self.next_poll) = (self.work.saturating_add(work), self.work);
     }
 
-    pub(super) fn go_on(&mut self) -> Result<(), Paused> {
-        if self.work >= self.next_look {
+    pub(super) fn check_budget(&mut self) -> Result<(), Paused> {
+        if self.work >= self.next_poll {
             if self.work >= self.pause_at || self.halt.is_due() {
                 return Err(Paused);
             }
-            self.next_look = self.pause_at.min(self.work + Self::WORK_BETWEEN_LOOKS);
+            self.next_poll = self.pause_at.min(self.work + Self::POLL_INTERVAL);
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Walk {
 
     /// 1 in the middle of a turn, whose ply is counted with its last part; else 0.
     #[inline(always)]
-    pub(super) fn owed(&self) -> u16 {
+    pub(super) fn pending_ply(&self) -> u16 {
         self.position.is_mid_turn().into()
     }
 
@@ -154,8 +154,8 @@ impl Walk {
     }
 
     #[inline(always)]
-    pub(super) fn make(&mut self, mv: Move) -> Step {
-        let step = Step { undo: self.position.make(mv), pieces_key: self.pieces_key, key: self.key };
+    pub(super) fn make(&mut self, mv: Move) -> StateUndo {
+        let step = StateUndo { undo: self.position.make(mv), pieces_key: self.pieces_key, key: self.key };
         self.pieces_key ^= step.undo.key_change;
         self.key = self.position.key_with(self.pieces_key);
         self.work += self.work_per_position;
@@ -167,7 +167,7 @@ impl Walk {
     }
 
     #[inline(always)]
-    pub(super) fn unmake(&mut self, step: Step) {
+    pub(super) fn unmake(&mut self, step: StateUndo) {
         self.position.unmake(step.undo);
         (self.pieces_key, self.key) = (step.pieces_key, step.key);
         if let Some(history) = &mut self.history {
@@ -180,7 +180,7 @@ impl Walk {
     fn repetition(&self) -> Option<Option<Side>> {
         match &self.history {
             Some(history) => history.outcome().map(|outcome| outcome.winner),
-            None => self.last_chances.binary_search(&self.key).is_ok().then_some(None),
+            None => self.repetition_keys.binary_search(&self.key).is_ok().then_some(None),
         }
     }
 
@@ -192,18 +192,18 @@ impl Walk {
 
     /// Whether the next move might end the game by repetition or the quiet limit.
     pub(super) fn may_end_by_rule_at_once(&self) -> bool {
-        !self.last_chances.is_empty() || self.nears_repetition(1) || self.nears_quiet_limit(1)
+        !self.repetition_keys.is_empty() || self.nears_repetition(1) || self.nears_quiet_limit(1)
     }
 
     /// How many moves there are; or, if the game is over, its winner.
-    pub(super) fn choices(&mut self, heeds_quiet_limit: bool) -> Result<usize, Option<Side>> {
+    pub(super) fn moves_or_winner(&mut self, applies_quiet_limit: bool) -> Result<usize, Option<Side>> {
         if let Some(outcome) = self.position.goal_met() {
             return Err(outcome.winner);
         }
         let (count, position) = (self.count_moves(), &self.position);
         match count {
             0 => Err(position.outcome_without_moves().winner),
-            _ if self.is_repeated_or_dead() || (heeds_quiet_limit && position.is_past_quiet_limit()) => {
+            _ if self.is_repeated_or_dead() || (applies_quiet_limit && position.is_past_quiet_limit()) => {
                 Err(self.repetition().flatten())
             }
             count => Ok(count),

@@ -1,6 +1,6 @@
 //! A game's own scale, which the search's margins and a level's misjudgements are measured in.
 
-use super::{Evaluator, Formations};
+use super::{Evaluator, PawnTable};
 use crate::game::{Position, splitmix64};
 
 const GAMES: u64 = 8;
@@ -10,14 +10,14 @@ const USUAL: i32 = 80;
 
 /// By how much quiet moves shift the score in some random games, in hundredths of the usual.
 pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
-    let (mut formations, mut total, mut count) = (Formations::none(), 0, 0);
-    let mut judged = |position: &Position| {
-        let is_calm = !position.is_in_check(position.turn()) && !position.must_capture_now();
-        is_calm.then(|| evaluator.evaluate(position, &mut formations) * position.turn().forward())
+    let (mut pawn_table, mut total, mut count) = (PawnTable::none(), 0, 0);
+    let mut evaluate = |position: &Position| {
+        let is_quiet = !position.is_in_check(position.turn()) && !position.must_capture_now();
+        is_quiet.then(|| evaluator.evaluate(position, &mut pawn_table) * position.turn().forward())
     };
     for game in 0..GAMES {
         let mut position = start.clone();
-        let mut before = judged(&position);
+        let mut before = evaluate(&position);
         for ply in 0..PLIES {
             let moves = position.legal_moves();
             let Some(&mv) = moves.get((splitmix64(game * PLIES + ply) % moves.len().max(1) as u64) as usize) else {
@@ -25,7 +25,7 @@ pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
             };
             let is_quiet = evaluator.is_quiet(&position, mv);
             position.make(mv);
-            let after = judged(&position);
+            let after = evaluate(&position);
             if let Some((before, after)) = before.zip(after).filter(|_| is_quiet) {
                 (total, count) = (total + (after - before).abs(), count + 1);
             }

@@ -1,61 +1,61 @@
 //! The features that depend only on where soldiers and royals stand. Those seldom move, so the sums are kept.
 
-use super::{Field, inner};
+use super::{Evaluation, inner};
 use crate::computer::eval::features as feature;
 use crate::computer::eval::profile::Class;
-use crate::computer::eval::tally::{Sum, Tally, Weighing};
+use crate::computer::eval::tally::{Sum, Tally, WeightedSum};
 use crate::cpu::apart;
 use crate::game::splitmix64;
 use crate::grid::{Bits, Side, Square, SquareSet};
 
 #[derive(Clone, Copy, Default)]
-struct Formation {
+struct PawnEntry {
     key: u64,
     sums: [Sum; 2],
-    runners: SquareSet,
+    passed: SquareSet,
 }
 
 /// Those that one evaluator has judged lately.
-pub(crate) struct Formations(Vec<Formation>);
+pub(crate) struct PawnTable(Vec<PawnEntry>);
 
-impl Formations {
+impl PawnTable {
     /// `count` is rounded up to a power of two.
-    pub(crate) fn new(count: usize) -> Formations {
-        Formations(vec![Formation::default(); count.next_power_of_two()])
+    pub(crate) fn new(count: usize) -> PawnTable {
+        PawnTable(vec![PawnEntry::default(); count.next_power_of_two()])
     }
 
     /// Room for the last one only.
-    pub(crate) fn none() -> Formations {
-        Formations::new(1)
+    pub(crate) fn none() -> PawnTable {
+        PawnTable::new(1)
     }
 }
 
-impl<const N: usize> Field<'_, N> {
+impl<const N: usize> Evaluation<'_, N> {
     /// Counts them for both sides, and says which soldiers no enemy soldier can stop.
     #[inline(always)]
-    pub(super) fn formations<T: Tally>(&self, known: &mut Formations, tallies: &mut [T; 2]) -> Bits<N> {
-        if T::NEEDS_PARTS {
-            return self.count_formations(tallies);
+    pub(super) fn cached_structure<T: Tally>(&self, table: &mut PawnTable, tallies: &mut [T; 2]) -> Bits<N> {
+        if T::IS_TRACE {
+            return self.count_structure(tallies);
         }
-        let (key, last) = (self.formation_key(), known.0.len() - 1);
-        let formation = &mut known.0[key as usize & last];
-        if formation.key != key {
-            *formation = apart(
+        let (key, last) = (self.pawn_key(), table.0.len() - 1);
+        let entry = &mut table.0[key as usize & last];
+        if entry.key != key {
+            *entry = apart(
                 #[inline(always)]
                 || {
-                    let mut fresh = [(); 2].map(|()| Weighing::new(&self.evaluator.packed));
-                    let runners = self.count_formations(&mut fresh).resized();
-                    Formation { key, sums: fresh.map(|tally| tally.sum), runners }
+                    let mut empty = [(); 2].map(|()| WeightedSum::new(&self.evaluator.packed));
+                    let passed = self.count_structure(&mut empty).resized();
+                    PawnEntry { key, sums: empty.map(|tally| tally.sum), passed }
                 },
             );
         }
-        tallies[0].add_sum(formation.sums[0]);
-        tallies[1].add_sum(formation.sums[1]);
-        formation.runners.resized()
+        tallies[0].add_sum(entry.sums[0]);
+        tallies[1].add_sum(entry.sums[1]);
+        entry.passed.resized()
     }
 
     #[inline(always)]
-    fn formation_key(&self) -> u64 {
+    fn pawn_key(&self) -> u64 {
         let royal = |side: Side| self.royals[side.index()].map_or(0, |royal| 1 + royal.index() as u64);
         let start = self.position.castling_key() | royal(Side::White) << 20 | royal(Side::Black) << 10;
         let kinds = self.evaluator.soldiers.slots().map(|slot| self.position.board().by_type()[slot].resized::<N>());
@@ -63,33 +63,33 @@ impl<const N: usize> Field<'_, N> {
     }
 
     #[inline(always)]
-    fn count_formations(&self, tallies: &mut [impl Tally; 2]) -> Bits<N> {
-        let mut runners = Bits::EMPTY;
+    fn count_structure(&self, tallies: &mut [impl Tally; 2]) -> Bits<N> {
+        let mut passed = Bits::EMPTY;
         for side in Side::BOTH {
             let tally = &mut tallies[side.index()];
-            let mut own = tally.fresh();
-            runners |= self.soldiers(side, &mut own);
-            tally.absorb(own);
+            let mut own = tally.empty();
+            passed |= self.soldiers(side, &mut own);
+            tally.merge(own);
             let Some(royal) = self.royals[side.index()] else { continue };
             let profile = &self.evaluator.profiles(side)[self.position.board().slot_at(royal)];
             if profile.class == Class::Royal {
                 profile.on_square[royal].add_to(tally);
             }
-            if self.target(side).is_some() {
-                self.shelters(side, royal, tally);
+            if self.checkable_royal(side).is_some() {
+                self.best_shelter(side, royal, tally);
             }
         }
-        runners
+        passed
     }
 
     /// Counts the best shelter that the royal has or can castle into.
     #[inline(always)]
-    fn shelters(&self, side: Side, royal: Square, tally: &mut impl Tally) {
+    fn best_shelter(&self, side: Side, royal: Square, tally: &mut impl Tally) {
         let (mut best, mut rights) = ((i32::MIN, royal), 0);
         for square in self.position.castles_of(side).map(|castle| castle.king_to).chain([royal]) {
             rights += usize::from(square != royal);
             if rights > 0 {
-                let mut trial = Weighing::new(&self.evaluator.packed);
+                let mut trial = WeightedSum::new(&self.evaluator.packed);
                 self.shelter(side, square, &mut trial);
                 best = best.max((trial.sum.score.unpacked().0, square));
             }
@@ -123,7 +123,7 @@ impl<const N: usize> Field<'_, N> {
             let (own, enemy) = (nearest(ours), nearest(theirs));
             tally.add(feature::SHELTER + 5 * row + own.min(4), 1);
             tally.add_if(feature::STORM + 5 * usize::from(own > 0 && enemy == own + 1) + enemy % 5, enemy < 5);
-            tally.endanger(feature::DANGER_OPEN_FILES, [3, 0, 1, 2, 2, 2][own]);
+            tally.add_danger(feature::DANGER_OPEN_FILES, [3, 0, 1, 2, 2, 2][own]);
         }
     }
 }

@@ -8,15 +8,15 @@ use crate::game::{Position, Rules};
 use crate::grid::{Bits, Side, SquareSet};
 
 /// The squares on which a piece can never be sandwiched, and those where it can be along one line only.
-pub(super) struct Anchors {
+pub(super) struct StableSquares {
     safe: SquareSet,
     edges: SquareSet,
 }
 
-impl Anchors {
-    pub(super) fn of(rules: &Rules) -> Anchors {
+impl StableSquares {
+    pub(super) fn of(rules: &Rules) -> StableSquares {
         let with = |lines| rules.shape().squares().filter(|&square| open_lines(rules, square) == lines).collect();
-        Anchors { safe: with(0), edges: with(1) }
+        StableSquares { safe: with(0), edges: with(1) }
     }
 }
 
@@ -28,26 +28,26 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
     let (mut reached, mut covered) = ([Bits::<N>::EMPTY; 2], [Bits::<N>::EMPTY; 2]);
     for side in Side::BOTH {
         let (us, ours) = (side.index(), board.of_side(side).resized::<N>());
-        let (mut own, mut freedom, mut stuck) = (tallies[us].fresh(), 0, 0);
+        let (mut own, mut mobility, mut stuck) = (tallies[us].empty(), 0, 0);
         let tally = &mut own;
         for (slot, (profile, role)) in evaluator.profiles(side).iter().zip(position.rules().roles(side)).enumerate() {
             for square in board.of_type(slot, side).resized::<N>() {
                 profile.on_square[square].add_to(tally);
                 let targets = role.tables.targets(square, blockers);
-                freedom += (targets.quiet & free).len() as i32;
+                mobility += (targets.quiet & free).len() as i32;
                 stuck += i32::from((targets.quiet & free).is_empty());
                 reached[us] |= targets.quiet & free;
                 covered[us] |= targets.capture;
             }
         }
-        tally.add(feature::FREEDOM + style, freedom);
+        tally.add(feature::FREEDOM + style, mobility);
         tally.add(feature::STUCK + style, stuck);
         let row = ours | ours.stepped(1, 0) | ours.stepped(-1, 0);
         let pairs = (ours & ours.stepped(1, 0)).len() + (ours & row.stepped(0, 1)).len();
         tally.add(feature::COMPANY + style, pairs as i32);
         tally.add(feature::FRONTIER + style, (ours & free.grown()).len() as i32);
         tally.add(feature::LAST_PIECES + style, 4_usize.saturating_sub(ours.len()) as i32);
-        tallies[us].absorb(own);
+        tallies[us].merge(own);
     }
     for side in Side::BOTH {
         let (us, them, to_move) = (side.index(), (!side).index(), usize::from(position.turn() == side));
@@ -57,7 +57,7 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
             tally.add(feature::MUST_TAKE + to_move, (covered[us] & board.of_side(!side).resized()).len().min(3) as i32);
             tally.add(feature::OFFERS + to_move, (reached[us] & covered[them]).len().min(6) as i32);
         } else if evaluator.style == Style::Flipping {
-            count_hold(&evaluator.anchors, board.of_side(side).resized(), free, tally);
+            count_stability(&evaluator.stable_squares, board.of_side(side).resized(), free, tally);
             tally.add(feature::OPENINGS + to_move, position.drop_squares(side, |_| true).len() as i32);
             tally.add(feature::LAST_TO_MOVE, to_move as i32 * (2 * (free.len() % 2) as i32 - 1));
         }
@@ -65,8 +65,13 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
 }
 
 #[inline(always)]
-fn count_hold<const N: usize>(anchors: &Anchors, ours: Bits<N>, free: Bits<N>, tally: &mut impl Tally) {
-    let (safe, edges) = (anchors.safe.resized(), anchors.edges.resized());
+fn count_stability<const N: usize>(
+    stable_squares: &StableSquares,
+    ours: Bits<N>,
+    free: Bits<N>,
+    tally: &mut impl Tally,
+) {
+    let (safe, edges) = (stable_squares.safe.resized(), stable_squares.edges.resized());
     let beside = ours & ((safe & free).grown() - safe);
     tally.add(feature::BESIDE_A_FREE_ANCHOR, (beside & edges).len() as i32);
     tally.add(feature::BESIDE_A_FREE_ANCHOR + 1, (beside - edges).len() as i32);

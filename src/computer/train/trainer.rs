@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::fit::fit;
-use super::lesson::{Lesson, random_opening};
+use super::games::{SelfPlayGame, random_opening};
 use super::sample::Sample;
 use crate::computer::eval::Evaluator;
 use crate::computer::eval::fingerprint::RulesFingerprint;
@@ -21,9 +21,9 @@ const ROUNDS: u32 = 4;
 /// The share of the time, and of the games, that each round has. The match has the rest.
 const ROUND_SHARE: f64 = 0.18;
 const NODES: u64 = 1_000;
-const MOST_STEPS: u64 = 1_500;
+const MAX_STEPS: u64 = 1_500;
 
-pub(crate) struct Course<'a> {
+pub(crate) struct Trainer<'a> {
     pub(crate) rules: &'a Arc<Rules>,
     pub(crate) seed: u64,
     /// It ends at the first of these that it meets.
@@ -35,7 +35,7 @@ pub(crate) struct Course<'a> {
 }
 
 pub(crate) struct Training {
-    pub(crate) lessons: u64,
+    pub(crate) game_count: u64,
     /// Of the new weights against the old.
     pub(crate) results: Results,
     /// The game's key, and its new weights as a set.
@@ -55,7 +55,7 @@ fn share_out(count: u64, work: &(dyn Fn(u64) -> bool + Sync)) {
     });
 }
 
-impl Course<'_> {
+impl Trainer<'_> {
     pub(crate) fn run(&self) -> Training {
         let (began, old) = (Instant::now(), Arc::new(Evaluator::new(self.rules)));
         let limits_until = |share: f64| Limits {
@@ -64,24 +64,24 @@ impl Course<'_> {
             ..Limits::default()
         };
         let (each, features) = (((self.games as f64 * ROUND_SHARE) as u64).max(1), of_slot(self.rules.slots().len()));
-        let (mut new, mut samples, mut lessons) = (Arc::clone(&old), Vec::new(), 0);
+        let (mut new, mut samples, mut game_count) = (Arc::clone(&old), Vec::new(), 0);
         for round in 1..=ROUNDS {
             let earlier = samples.len();
-            lessons += self.learn(&new, round, each, &limits_until(f64::from(round) * ROUND_SHARE), &mut samples);
+            game_count += self.learn(&new, round, each, &limits_until(f64::from(round) * ROUND_SHARE), &mut samples);
             if self.stop.load(Ordering::Relaxed) {
                 break;
             }
-            let steps = (samples.len() as u64 / 10).min(MOST_STEPS);
+            let steps = (samples.len() as u64 / 10).min(MAX_STEPS);
             new = Arc::new(Evaluator::with_weights(self.rules, fit(&samples, old.weights(), features, steps)));
             // Older games were judged by worse weights, and would hold the new ones back.
             samples.drain(..earlier);
         }
         let results =
-            self.hold_match([&new, &old], self.games.saturating_sub(each * u64::from(ROUNDS)), &limits_until(1.0));
+            self.play_match([&new, &old], self.games.saturating_sub(each * u64::from(ROUNDS)), &limits_until(1.0));
         let fingerprint = RulesFingerprint::of(self.rules);
         let key = fingerprint.with_start(&Position::start(self.rules));
         let set = set_text(key, self.rules.name(), new.weights(), &Sets::built_in().general, &fingerprint);
-        Training { lessons, results, key, set }
+        Training { game_count, results, key, set }
     }
 
     /// The start and the seed of a game. Those of the match are of round 0, so that no lesson has seen them.
@@ -103,9 +103,10 @@ impl Course<'_> {
         let found = Mutex::new(Vec::<Option<Vec<Sample>>>::new());
         share_out(count, &|number| {
             let (start, seed) = self.deal(round, number);
-            let lesson = Lesson::play(&mut [Computer::pupil(evaluator, NODES)], random_opening(&start, seed), limits);
-            let Some(lesson) = lesson else { return false };
-            let own = Sample::all_of(&lesson, evaluator, usize::MAX);
+            let record =
+                SelfPlayGame::play(&mut [Computer::candidate(evaluator, NODES)], random_opening(&start, seed), limits);
+            let Some(record) = record else { return false };
+            let own = Sample::all_of(&record, evaluator, usize::MAX);
             let Ok(mut found) = found.lock() else { return false };
             let length = found.len().max(number as usize + 1);
             found.resize_with(length, || None);
@@ -118,16 +119,16 @@ impl Course<'_> {
     }
 
     /// Each opening is played with both colours, and counts only if both games end.
-    fn hold_match(&self, evaluators: [&Arc<Evaluator>; 2], games: u64, limits: &Limits) -> Results {
+    fn play_match(&self, evaluators: [&Arc<Evaluator>; 2], games: u64, limits: &Limits) -> Results {
         let results = Mutex::new(Results::default());
         share_out(games / 2, &|number| {
             let ((start, seed), mut pair) = (self.deal(0, number), Results::default());
             for side in Side::BOTH {
-                let mut players = [0, 1].map(|seat| Computer::pupil(evaluators[seat ^ side.index()], NODES));
-                let Some(lesson) = Lesson::play(&mut players, random_opening(&start, seed), limits) else {
+                let mut players = [0, 1].map(|seat| Computer::candidate(evaluators[seat ^ side.index()], NODES));
+                let Some(record) = SelfPlayGame::play(&mut players, random_opening(&start, seed), limits) else {
                     return false;
                 };
-                match lesson.half_points {
+                match record.half_points {
                     1 => pair.draws += 1,
                     white => pair.wins[usize::from(white == 0) ^ side.index()] += 1,
                 }

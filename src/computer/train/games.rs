@@ -4,19 +4,19 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::computer::score::DECIDED;
+use crate::computer::score::DECISIVE;
 use crate::computer::{Computer, Limits, SelfPlay};
 use crate::game::{Game, Position};
 
-/// A side resigns after `HOPELESS_PLIES` in a row at this deficit, in hundredths of a pawn.
-const HOPELESS: i32 = 1_200;
-const HOPELESS_PLIES: i32 = 6;
+/// A side resigns after `RESIGN_PLIES` in a row at this deficit, in hundredths of a pawn.
+const RESIGN_SCORE: i32 = 1_200;
+const RESIGN_PLIES: i32 = 6;
 /// A game is a draw after this many turns with nothing that cannot be taken back, and neither side ahead.
-const STALE_PLIES: u32 = 30;
-const LEVEL: i32 = 60;
+const DRAW_PLIES: u32 = 30;
+const DRAW_SCORE: i32 = 60;
 
 /// The calm positions of one game, each with White's score as the search found it, and White's result.
-pub(crate) struct Lesson {
+pub(crate) struct SelfPlayGame {
     pub(crate) positions: Vec<(Position, i32)>,
     pub(crate) half_points: u8,
 }
@@ -34,28 +34,28 @@ pub(crate) fn random_opening(start: &Game, seed: u64) -> Game {
     game
 }
 
-impl Lesson {
+impl SelfPlayGame {
     /// Plays `game` out, between White and Black or by one player alone; `None` if `limits` cut it short.
-    pub(crate) fn play(players: &mut [Computer], mut game: Game, limits: &Limits) -> Option<Lesson> {
+    pub(crate) fn play(players: &mut [Computer], mut game: Game, limits: &Limits) -> Option<SelfPlayGame> {
         let (mut positions, mut hopeless) = (Vec::new(), 0_i32);
         while game.outcome().is_none() && game.played().len() < 2 * SelfPlay::LONGEST {
             let (computer, mut score) = (&mut players[game.turn().index() % players.len()], 0);
             let mv = computer.think(&game, limits.clone(), |progress| score = progress.lines[0].score)?;
             let (position, side) = (game.position(), game.turn());
-            if score.abs() < DECIDED && computer.is_calm(position, mv) {
+            if score.abs() < DECISIVE && computer.is_quiet_position(position, mv) {
                 positions.push((position.clone(), score * side.forward()));
             }
-            let leader = if score.abs() >= HOPELESS { score.signum() * side.forward() } else { 0 };
+            let leader = if score.abs() >= RESIGN_SCORE { score.signum() * side.forward() } else { 0 };
             hopeless = if leader * hopeless > 0 { hopeless + leader } else { leader };
             if limits.halt().is_due() {
                 return None;
-            } else if hopeless.abs() >= HOPELESS_PLIES && score < 0 {
+            } else if hopeless.abs() >= RESIGN_PLIES && score < 0 {
                 game.resign(side);
-            } else if position.halfmove_clock() >= STALE_PLIES && score.abs() < LEVEL || game.play(mv).is_err() {
+            } else if position.halfmove_clock() >= DRAW_PLIES && score.abs() < DRAW_SCORE || game.play(mv).is_err() {
                 break;
             }
         }
         let winner = game.outcome().and_then(|outcome| outcome.winner);
-        Some(Lesson { positions, half_points: winner.map_or(1, |winner| (1 + winner.forward()) as u8) })
+        Some(SelfPlayGame { positions, half_points: winner.map_or(1, |winner| (1 + winner.forward()) as u8) })
     }
 }
