@@ -1,3 +1,5 @@
+//! One player's grid, with its ships and the shots that it has received.
+
 use std::fmt;
 
 use super::{Berth, Cell, Error, PlacedShip, Ship};
@@ -5,16 +7,16 @@ use super::{Berth, Cell, Error, PlacedShip, Ship};
 /// What a shot did. It displays as `HIT`, `MISS` or `SUNK`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shot {
-    /// It fell in the water.
+    /// The shot fell in the water.
     Miss,
-    /// It hit a ship that is still afloat.
+    /// The shot hit a ship that is still afloat.
     Hit,
-    /// It hit the last square of this ship.
+    /// The shot hit the last square of this ship.
     Sunk(Ship),
 }
 
 impl Shot {
-    /// The ship that it sank, if any.
+    /// Returns the ship that the shot sank, if any.
     pub fn sunk(&self) -> Option<&Ship> {
         if let Shot::Sunk(ship) = self { Some(ship) } else { None }
     }
@@ -36,7 +38,7 @@ struct Square {
     attacked: bool,
 }
 
-/// One player's waters.
+/// One player's grid and the ships on it.
 #[derive(Clone, Debug)]
 pub struct Board {
     size: usize,

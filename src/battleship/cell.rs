@@ -1,4 +1,4 @@
-//! Places on a grid: one square, and the run of them that a ship covers.
+//! Coordinates: a single square, and the squares that a ship covers.
 
 use std::fmt;
 use std::str::FromStr;
@@ -55,7 +55,7 @@ impl FromStr for Cell {
     }
 }
 
-/// Where a ship lies: from its top left square, across or down.
+/// A ship's placement: its top left square and its direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Berth {
     pub(crate) bow: Cell,
@@ -73,7 +73,7 @@ impl Berth {
         across < size && along.saturating_add(length) <= size
     }
 
-    /// Every distinct way in which a ship can lie on an empty grid.
+    /// Lists every distinct placement of a ship on an empty grid.
     pub(super) fn all(length: usize, size: usize) -> impl Iterator<Item = Berth> {
         let berths = Cell::all(size).flat_map(|bow| [true, false].map(|horizontal| Berth { bow, horizontal }));
         berths.filter(move |berth| berth.is_inside(length, size) && (berth.horizontal || length > 1))

@@ -5,19 +5,19 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{BattleshipGame, Berth, BoardId, Cell, Error, Fleet, Gunner, Report, Shot, Skill, View, packing};
 
-/// What is agreed before a match.
+/// The settings of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Format {
     pub(crate) size: usize,
     pub(crate) fleet: Fleet,
-    /// One shot a turn for each ship still afloat.
+    /// Whether a player has one shot a turn for each ship still afloat.
     pub(crate) salvo: bool,
     /// The computer's skill, if it is the second player.
     pub(crate) computer: Option<Skill>,
     pub(crate) seed: u64,
 }
 
-/// The players are 0 and 1 here.
+/// The stage of a match, with the player (0 or 1) who is placing, is firing or has won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
     Placing(usize),
@@ -28,7 +28,7 @@ pub(crate) enum Phase {
 #[derive(Clone, Debug)]
 pub(crate) struct Duel {
     format: Format,
-    /// Proof that the fleet fits, and the last resort of random placement.
+    /// One arrangement of the fleet that fits, which random placement falls back on.
     packed: Vec<Berth>,
     berths: [Vec<Option<Berth>>; 2],
     game: BattleshipGame,
@@ -72,13 +72,13 @@ impl Duel {
         self.phase
     }
 
-    /// Whose turn it is, or who has won.
+    /// Returns the player whose turn it is, or the winner.
     pub(crate) fn player(&self) -> usize {
         let (Phase::Placing(player) | Phase::Firing { player, .. } | Phase::Won(player)) = self.phase;
         player
     }
 
-    /// Both fleets and every shot, for a save.
+    /// Returns both fleets and every shot, for saving.
     pub(crate) fn record(&self) -> (&[Vec<Option<Berth>>; 2], impl Iterator<Item = Cell>) {
         (&self.berths, self.shots.iter().map(|(_, report)| report.cell))
     }
@@ -109,7 +109,7 @@ impl Duel {
         }
     }
 
-    /// The berths of the player who is placing; none once the firing has begun.
+    /// Returns the berths of the player who is placing, or an empty slice once firing has begun.
     fn placing(&mut self) -> &mut [Option<Berth>] {
         if let Phase::Placing(player) = self.phase { &mut self.berths[player] } else { &mut [] }
     }
@@ -128,7 +128,7 @@ impl Duel {
     /// Places the whole fleet at random, wherever its ships were.
     pub(crate) fn scatter(&mut self) {
         self.scatter_count += 1;
-        // The computer's fleet rests on the seed alone, and no player's draw can equal it.
+        // The computer's fleet depends on the seed alone, and never shares a random stream with a player's.
         let stream = if self.is_computers_turn() { 0 } else { 2 * self.scatter_count + self.player() as u64 };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.format.seed ^ (stream << 32));
         let berths = packing::scatter(&self.format.fleet.0, self.format.size, &self.packed, &mut random);
@@ -154,7 +154,7 @@ impl Duel {
         };
     }
 
-    /// A refused shot costs no turn.
+    /// Fires a shot for the player to move. A refused shot costs no turn.
     pub(crate) fn fire(&mut self, cell: Cell) -> Result<Shot, String> {
         let Phase::Firing { player, shots_left } = self.phase else {
             return Err("it is not the time to fire".to_owned());
@@ -172,7 +172,7 @@ impl Duel {
         Ok(shot)
     }
 
-    /// Ends the firing in a loss for `player`. Says whether there was any.
+    /// Ends the match as a loss for `player`. Returns false unless firing was under way.
     pub(crate) fn resign(&mut self, player: usize) -> bool {
         let is_firing = matches!(self.phase, Phase::Firing { .. }) && player < 2;
         if is_firing {

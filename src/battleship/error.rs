@@ -1,3 +1,5 @@
+//! The errors of Battleship.
+
 use super::Board;
 use crate::text::quoted;
 

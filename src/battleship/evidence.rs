@@ -6,7 +6,7 @@ use super::{Berth, Cell, Ship, Shot};
 pub(super) enum Mark {
     Unknown,
     Miss,
-    /// By the shot with this number.
+    /// The square was hit by the shot with this number.
     Hit(usize),
 }
 
@@ -23,7 +23,7 @@ pub(super) struct Evidence {
     pub(super) marks: Vec<Mark>,
     pub(super) shots: usize,
     pub(super) sunk: Vec<SunkShip>,
-    /// How many ships of each length are afloat.
+    /// The number of ships afloat, indexed by length.
     pub(super) afloat: Vec<usize>,
 }
 
@@ -63,13 +63,13 @@ impl Evidence {
         )
     }
 
-    /// A wreck lies on hits that came no later than its sinking.
+    /// Lists the possible placements of a sunk ship, which must lie on hits made no later than its sinking.
     pub(super) fn placements_of(&self, wreck: SunkShip) -> impl Iterator<Item = Placement> {
         let in_time = move |index: usize| matches!((self.marks[index], self.marks[wreck.last_hit]), (Mark::Hit(hit), Mark::Hit(sinking)) if hit <= sinking);
         self.placements_through(wreck.last_hit, wreck.length).filter(move |placement| placement.clone().all(in_time))
     }
 
-    /// The squares that must belong to sunken ships.
+    /// Marks the squares that must belong to sunken ships.
     pub(super) fn certain_wrecks(&self) -> Vec<bool> {
         let mut certain = vec![false; self.marks.len()];
         for &wreck in &self.sunk {

@@ -1,3 +1,5 @@
+//! The list of a match's ships, and its text form.
+
 use std::str::FromStr;
 
 use super::Ship;

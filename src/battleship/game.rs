@@ -1,8 +1,10 @@
+//! The library's Battleship game: two boards, with no turns.
+
 use std::ops::{Index, IndexMut};
 
 use super::{Board, Error, Shot};
 
-/// Stands for one player's board: `game[id]`.
+/// Identifies one player's board, as in `game[id]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoardId(pub(super) usize);
 
@@ -38,7 +40,7 @@ impl BattleshipGame {
         Self { boards: [empty.clone(), empty], is_set_up: [false; 2] }
     }
 
-    /// Two boards that are already set up.
+    /// Creates a game from two boards that are already set up.
     pub(super) fn between(boards: [Board; 2]) -> Self {
         Self { boards, is_set_up: [true; 2] }
     }

@@ -11,11 +11,11 @@ use super::{Board, Cell, Error, Ship, Shot, View, odds};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Skill {
-    /// Level 1: anywhere.
+    /// Level 1 fires at random.
     Random,
-    /// Level 2: on a chequered pattern, and then beside its hits.
+    /// Level 2 fires on a chequered pattern, and then beside its hits.
     Hunter,
-    /// Level 3: where a ship most probably lies.
+    /// Level 3 fires where a ship most probably lies.
     #[default]
     Reckoner,
 }
@@ -53,7 +53,7 @@ impl Gunner {
         Gunner { evidence: view.evidence(), skill, seed }
     }
 
-    /// Tells it what a shot did.
+    /// Records the result of a shot.
     pub fn observe(&mut self, row: i32, col: i32, shot: &Shot) -> Result<(), Error> {
         let size = self.evidence.size;
         let cell = Cell::within(row, col, size).ok_or(Error::OffGrid)?;
@@ -85,7 +85,7 @@ impl Gunner {
             .map(|index| Cell::from_index(index, size))
     }
 
-    /// Most at the end of a run of hits, less beside one, least on every other square.
+    /// Hunt-and-target priorities: highest at the end of a run of hits, then beside a hit, then on a chequered pattern.
     fn hunt(&self) -> Vec<f64> {
         let Evidence { size, ref marks, .. } = self.evidence;
         let is_wounded = marks.iter().filter(|mark| matches!(mark, Mark::Hit(_))).count()

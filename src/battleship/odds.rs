@@ -1,26 +1,27 @@
-//! Where ships probably lie. Every way of explaining the hits is listed exactly; the ships that
-//! such an explanation leaves untouched are then counted as if they could not meet each other.
+//! Estimates where the ships lie. Every placement that explains the hits is enumerated exactly, and the ships that have
+//! not been hit are then counted as if they could overlap each other.
 
 use super::evidence::{Evidence, Mark, Placement};
 
-/// Squares looked at for one shot. Tangles of touching ships stop here, after a few milliseconds.
+/// The most squares to examine for one shot. It stops the enumeration of many touching ships after a few milliseconds.
 const MAX_WORK: usize = 3_000_000;
 
 struct Enumeration<'a> {
     evidence: &'a Evidence,
-    /// Misses, and the ships of the explanation being tried.
+    /// Marks the misses and the ships of the arrangement being tried.
     blocked: Vec<bool>,
-    /// The squares not yet fired at that those ships cover.
+    /// The squares of those ships that have not been fired at.
     covered: Vec<usize>,
     untouched: Vec<usize>,
-    /// The weight of the arrangements with a wounded ship on each square, and with an untouched one of each length.
+    /// By square, the weight of the arrangements with a damaged ship there. `hidden` has the same for intact ships, by
+    /// length.
     wounded: Vec<f64>,
     hidden: Vec<Vec<f64>>,
     total: f64,
     work: usize,
 }
 
-/// How much each square is worth firing at, unless no arrangement was found to fit.
+/// Returns each square's priority as a target, or `None` if no arrangement fits the shots.
 pub(super) fn priority(evidence: &Evidence) -> Option<Vec<f64>> {
     let squares = evidence.marks.len();
     let mut enumeration = Enumeration {
@@ -38,7 +39,7 @@ pub(super) fn priority(evidence: &Evidence) -> Option<Vec<f64>> {
 }
 
 impl Enumeration<'_> {
-    /// Places the wrecks from `next_wreck` on, and then a ship afloat on each hit that is left.
+    /// Places the sunk ships from `next_wreck` on, and then a ship that is afloat on each remaining hit.
     fn enumerate(&mut self, next_wreck: usize, weight: f64) {
         let evidence = self.evidence;
         self.work += evidence.marks.len();
@@ -81,7 +82,7 @@ impl Enumeration<'_> {
         }
     }
 
-    /// Adds up one whole explanation. Weights are per square of the grid, which keeps large fleets within range.
+    /// Adds one complete arrangement. Weights are divided by the grid's area so that large fleets do not overflow.
     fn count(&mut self, mut weight: f64) {
         let (size, squares) = (self.evidence.size, self.blocked.len());
         let mut runs: Vec<(usize, usize, usize)> = Vec::new();
@@ -115,22 +116,23 @@ impl Enumeration<'_> {
         self.total += weight;
     }
 
-    /// The odds of a hit, leaning toward short ships, which are the hardest to find, and toward a pattern that finds them cheaply.
+    /// Returns the odds of a hit, biased toward short ships, which are hardest to find, and toward a pattern that finds
+    /// them.
     fn priority(&self) -> Vec<f64> {
         let mut priority = self.wounded.clone();
         let mut lengths = self.hidden.iter().enumerate().filter(|(_, odds)| !odds.is_empty()).peekable();
         let waste = lengths.peek().map(|&(shortest, odds)| self.waste(shortest, odds)).unwrap_or_default();
         for (length, odds) in lengths {
             for ((priority, odds), waste) in priority.iter_mut().zip(odds).zip(&waste) {
-                // Fitted on other seeds than the benchmark's; values nearby do as well.
+                // These constants were fitted on seeds other than the benchmark's. Nearby values do as well.
                 *priority += odds * 3.0 / length as f64 * (1.0 - 0.3 * waste / (waste + 4.0));
             }
         }
         priority
     }
 
-    /// Every `length`-th diagonal crosses any ship of that length. For each square: how many more
-    /// shots the best such pattern through it has left than the best one of all.
+    /// Every `length`-th diagonal crosses any ship of that length. Returns for each square how many more shots
+    /// the best such pattern through it needs than the best pattern of all.
     fn waste(&self, length: usize, odds: &[f64]) -> Vec<f64> {
         let size = self.evidence.size;
         let patterns = |index: usize| {

@@ -1,4 +1,4 @@
-//! Finding room for a fleet: whether there is any, and a random arrangement. Both always end.
+//! Finds whether a fleet fits on a grid, and arranges it at random. Both take bounded time.
 
 use std::cmp::Reverse;
 
@@ -31,7 +31,7 @@ impl Occupancy {
     }
 }
 
-/// One berth for each ship, or the reason that there is none.
+/// Returns a berth for each ship, or the reason that the fleet does not fit.
 pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
     const REMEDY: &str = "use a larger --size or a smaller --fleet";
     if let Some(ship) = ships.iter().find(|ship| ship.size() > size) {
@@ -73,7 +73,7 @@ pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
         .collect())
 }
 
-/// Longest first, each into the first row with room, which settles all but tight fleets.
+/// Packs by first-fit decreasing, row by row, which works for all but tight fleets.
 fn in_rows(ships: &[Ship], size: usize) -> Option<Vec<Berth>> {
     let mut order: Vec<usize> = (0..ships.len()).collect();
     order.sort_by_key(|&index| Reverse(ships[index].size()));
@@ -96,7 +96,7 @@ struct Packer {
 }
 
 impl Packer {
-    /// The first free square from `index` is some ship's bow, or else one of the `spare` that stay empty.
+    /// Backtracks: the first free square from `index` is either some ship's bow or one of the `spare` that stay empty.
     fn fill_from(&mut self, index: usize, spare: usize) -> bool {
         let size = self.occupancy.size;
         let free = (index..size * size).find(|&index| !self.occupancy.taken[index]);
@@ -123,7 +123,7 @@ impl Packer {
     }
 }
 
-/// Every arrangement is equally likely, unless chance finds none; then the `known` one is stirred.
+/// Picks a uniformly random arrangement by rejection sampling. If that fails, it perturbs the `known` one.
 pub(super) fn scatter(ships: &[Ship], size: usize, known: &[Berth], random: &mut impl Rng) -> Vec<Berth> {
     let attempt = |_| {
         let mut occupancy = Occupancy::new(size);

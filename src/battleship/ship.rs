@@ -1,3 +1,5 @@
+//! Ships, before and after they are placed.
+
 use super::Berth;
 
 /// A name and a length.
@@ -13,12 +15,12 @@ impl Ship {
         Self { name: name.to_owned(), size }
     }
 
-    /// Its name.
+    /// Returns the ship's name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// How many squares it covers.
+    /// Returns the number of squares that the ship covers.
     pub fn size(&self) -> usize {
         self.size
     }
@@ -33,7 +35,7 @@ pub struct PlacedShip {
 }
 
 impl PlacedShip {
-    /// Its name and size.
+    /// Returns the ship's name and size.
     pub fn ship(&self) -> &Ship {
         &self.ship
     }

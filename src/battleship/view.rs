@@ -20,7 +20,7 @@ pub(crate) struct View {
     pub(crate) phase: Phase,
     pub(crate) resigner: Option<usize>,
     pub(crate) own: Vec<Option<Berth>>,
-    /// None are known until the match is over.
+    /// The enemy's berths are all `None` until the match is over.
     pub(crate) enemy: Vec<Option<Berth>>,
     pub(crate) fired: Vec<Report>,
     pub(crate) received: Vec<Report>,
@@ -29,7 +29,7 @@ pub(crate) struct View {
 }
 
 impl View {
-    /// The player's own ships on a board, but for the one `excluded`.
+    /// Builds a board with the player's own ships, except the `excluded` one.
     pub(super) fn as_board(&self, excluded: Option<usize>) -> Board {
         let mut board = Board::of_valid_size(self.size);
         for (index, (ship, berth)) in self.ships.iter().zip(&self.own).enumerate() {
@@ -43,7 +43,7 @@ impl View {
         self.as_board(Some(ship)).check_berth(self.ships.get(ship).ok_or(Error::EmptyShip)?, berth)
     }
 
-    /// Which ship covers each square, by index.
+    /// Returns the ship that covers each square, by the square's index.
     pub(crate) fn chart(&self, berths: &[Option<Berth>]) -> Vec<Option<usize>> {
         let mut chart = vec![None; self.size * self.size];
         for (index, (ship, berth)) in self.ships.iter().zip(berths).enumerate() {

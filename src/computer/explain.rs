@@ -15,7 +15,7 @@ fn winning_move(position: &Position) -> Option<Move> {
     })
 }
 
-/// The position with the other side to move, unless the side to move is in check or in mid-turn, or the game is won.
+/// Returns the position after a null move, unless there is a check, a turn is unfinished or the game is won.
 fn after_null_move(position: &Position) -> Option<Position> {
     let mut after_null_move = position.clone();
     after_null_move.null_move();
@@ -23,7 +23,7 @@ fn after_null_move(position: &Position) -> Option<Position> {
         .then_some(after_null_move)
 }
 
-/// The move with which the side that is not to move would win at once, also in algebraic notation.
+/// Returns the move with which the waiting side would win at once, and its algebraic notation.
 pub(crate) fn threat_to_win(position: &Position) -> Option<(Move, String)> {
     let after_null_move = after_null_move(position)?;
     let mv = winning_move(&after_null_move)?;
@@ -34,7 +34,7 @@ fn worth(position: &Position, pieces: SquareSet, values: &[i32]) -> i32 {
     pieces.into_iter().map(|square| values[position.board().slot_at(square)]).sum()
 }
 
-/// What a capture wins, less the best capture in reply.
+/// Returns the material that a capture wins, less the best recapture.
 fn profit(position: &Position, mv: Move, values: &[i32]) -> i32 {
     let (mut after, mut replies) = (position.clone(), Vec::new());
     after.make(mv);
@@ -47,7 +47,7 @@ fn profit(position: &Position, mv: Move, values: &[i32]) -> i32 {
         - recaptures.map(|victims| worth(&after, victims, values)).max().unwrap_or(0)
 }
 
-/// The pieces that the side not to move could win by its best capture.
+/// Returns the pieces that the waiting side could win by its best capture.
 fn threatened_pieces(position: &Position, values: &[i32]) -> SquareSet {
     let (Some(after_null_move), mut captures) = (after_null_move(position), Vec::new()) else {
         return SquareSet::EMPTY;
@@ -68,7 +68,7 @@ fn named(position: &Position, pieces: SquareSet) -> String {
     listed(pieces.into_iter().map(name), "and")
 }
 
-/// What the first move of `line` wins, threatens or stops, to follow `It`.
+/// Describes what the first move of `line` wins, threatens or stops, as the rest of a sentence that starts with `It`.
 pub(crate) fn purpose(position: &Position, line: &Line) -> String {
     let (mv, values, mut after) = (line.moves[0], values_in_game(position.rules()), position.clone());
     let (victims, endangered) = (position.victims(mv), threatened_pieces(position, &values));

@@ -1,17 +1,19 @@
+//! The computer's levels, and the limits and handicaps that define each.
+
 /// How well the computer plays, from 1 to 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
-/// How far and how clearly a player sees. Effort is in nodes, never time, so that games repeat.
+/// A player's search limits and handicaps. Effort is in nodes, never time, so that games are reproducible.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strength {
     pub(super) depth: i32,
     pub(super) nodes: u64,
-    /// In games won by a line, the work for proving races: its own, and as much for the enemy's.
+    /// In games won by a line, the work allowed for proving its own races, and again for the enemy's.
     pub(super) race_work: u64,
-    /// By how much it may misjudge a position, in hundredths of a pawn.
+    /// The largest random error added to an evaluation, in centipawns.
     pub(super) eval_noise: i32,
-    /// How many in a hundred of the replies it overlooks; more of the long moves, as people do.
+    /// The percentage of replies that it misses. Like a person, it misses long moves more often.
     pub(super) miss_percent: u64,
 }
 
@@ -33,7 +35,7 @@ impl Level {
         if matches!(number, 1..=8) { Some(Level(number)) } else { None }
     }
 
-    /// Its number.
+    /// Returns the level's number, from 1 to 8.
     pub const fn number(self) -> u8 {
         self.0
     }
@@ -57,7 +59,7 @@ impl Level {
         ][usize::from(self.0 - 1)]
     }
 
-    /// Roughly, in chess, on Fairy-Stockfish's scale. `docs/performance.md` gives the matches.
+    /// Returns the approximate chess rating on Fairy-Stockfish's scale. `docs/performance.md` gives the matches.
     pub(crate) fn rating(self) -> &'static str {
         ["under 100", "about 100", "about 900", "about 1700", "about 2200", "about 2650", "over 2750", "over 2850"]
             [usize::from(self.0 - 1)]

@@ -1,4 +1,4 @@
-//! What a search may spend.
+//! Search limits and time management.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -7,20 +7,20 @@ use std::time::{Duration, Instant};
 use crate::game::Move;
 use crate::solver::Halt;
 
-/// When a search ends. It ends at the first limit that it meets.
+/// A search ends at the first of these limits that it meets.
 #[derive(Clone, Debug)]
 pub(crate) struct Limits {
     pub(crate) depth: i32,
     pub(crate) nodes: u64,
-    /// No deeper search is begun after this.
+    /// The soft time limit, after which no new iteration is begun.
     pub(crate) target: Option<Instant>,
     pub(crate) deadline: Option<Instant>,
     pub(crate) stop: Arc<AtomicBool>,
-    /// The moves to choose among; all, if empty.
+    /// The moves to choose from. An empty list means all legal moves.
     pub(crate) root_moves: Vec<Move>,
-    /// How many of the best moves get a score and a line.
+    /// The number of best moves that get a score and a line (MultiPV).
     pub(crate) lines: usize,
-    /// By how much, in hundredths of a pawn, the move chosen may fall short of the best. A forced result is never traded.
+    /// The most root noise, in centipawns. A forced result is never given up for it.
     pub(crate) variety: u16,
 }
 
@@ -63,9 +63,9 @@ impl Limits {
 pub(crate) struct TimeLeft {
     pub(crate) left: Duration,
     pub(crate) increment: Duration,
-    /// Until more time is given, if it ever is.
+    /// The moves until the next time control, if there is one.
     pub(crate) moves_to_go: Option<u32>,
-    /// What each move costs beside its search.
+    /// The time that each move costs outside its search.
     pub(crate) overhead: Duration,
     /// Whether an earlier part of this turn has had its search.
     pub(crate) is_mid_turn: bool,
@@ -78,7 +78,7 @@ impl TimeLeft {
     /// The overhead of this many more moves is kept back, since no search is short enough to make up for it.
     const MOVES_RESERVED: u32 = 200;
 
-    /// The time after which no deeper search is begun, and the most that may be spent.
+    /// Returns the soft and the hard time limit.
     pub(crate) fn budget(self) -> (Duration, Duration) {
         let moves = self.moves_to_go.unwrap_or(u32::MAX).max(1);
         let usable = self.left.saturating_sub(Duration::from_millis(20) + self.overhead);
@@ -102,7 +102,8 @@ mod tests {
         TimeLeft { left, increment, moves_to_go: None, overhead: TimeLeft::USUAL_OVERHEAD, is_mid_turn: false }
     }
 
-    /// How many turns of `parts` parts, up to 1,000, a player lasts who always takes the most, and 3 ms more.
+    /// Counts the turns of `parts` parts, up to 1,000, that a player lasts by always overrunning the hard limit by 3
+    /// ms.
     fn turns_survived(mut time: TimeLeft, parts: u32) -> usize {
         let mut plays_a_turn = |_: &u32| {
             for part in 0..parts {

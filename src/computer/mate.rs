@@ -4,11 +4,11 @@ use super::{Computer, Limits, Progress};
 use crate::game::{Game, Move};
 use crate::solver::{Proof, Solver, Task};
 
-/// For a move to give where there is no win.
+/// The nodes for choosing a move when no win is found.
 const FALLBACK_NODES: u64 = 20_000;
 
 impl Computer {
-    /// The first move of a win within `moves`, or else a quick search's choice.
+    /// Returns the first move of a win within `moves`, or else a quick search's choice.
     pub(crate) fn search_mate(
         &mut self,
         game: &Game,

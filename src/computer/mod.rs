@@ -32,25 +32,25 @@ use search::table::TranspositionTable;
 
 use crate::game::{Game, Move, Rules};
 
-/// A first move with the play expected after it.
+/// A principal variation and its score.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
-    /// In hundredths of a pawn, for the side to move.
+    /// The score is in centipawns, for the side to move.
     pub(crate) score: i32,
     pub(crate) moves: Vec<Move>,
 }
 
-/// What a search has found after one more depth.
+/// The result of one iteration of a search.
 #[derive(Clone, Debug)]
 pub(crate) struct Progress {
     pub(crate) depth: i32,
     pub(crate) nodes: u64,
-    /// The best first; at least one.
+    /// There is at least one line, and the best comes first.
     pub(crate) lines: Vec<Line>,
 }
 
 impl Progress {
-    /// For a win in `moves` that was proved apart from the search.
+    /// Reports a win in `moves` that was proved outside the search.
     fn of_win(moves: u16, line: Vec<Move>, nodes: u64) -> Progress {
         let plies = 2 * i32::from(moves) - 1;
         Progress { depth: plies, nodes, lines: vec![Line { score: score::WIN - plies, moves: line }] }
@@ -82,13 +82,13 @@ pub struct Computer {
     seed: u64,
     table: TranspositionTable,
     evaluator: Option<Arc<Evaluator>>,
-    /// One for each thread that has searched since it last forgot.
+    /// Each search thread has a history of its own.
     histories: Vec<History>,
     threads: usize,
 }
 
 impl Computer {
-    /// A player of this strength; `seed` varies its choices.
+    /// Creates a player of this level. `seed` varies its choices.
     pub fn new(level: Level, seed: u64) -> Computer {
         Computer::with_strength(level.strength(), seed)
     }
@@ -98,28 +98,28 @@ impl Computer {
         Computer { strength, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
     }
 
-    /// A player that errs only for lack of time.
+    /// Creates a player with no handicap and no limit of its own.
     pub(crate) fn unlimited() -> Computer {
         Computer::with_strength(Strength::FULL, 0)
     }
 
-    /// Keeps the table that it has, if the memory for the new one cannot be had.
+    /// Replaces the transposition table. The old one is kept if the allocation fails.
     pub(crate) fn resize_table(&mut self, mebibytes: usize) -> Result<(), TryReserveError> {
         TranspositionTable::with_mebibytes(mebibytes).map(|table| self.table = table)
     }
 
-    /// Drops what it has learnt from earlier searches.
+    /// Clears the transposition table and the histories.
     pub(crate) fn new_game(&mut self) {
         self.table.clear();
         self.histories.clear();
     }
 
-    /// Its move, unless the position has no legal one.
+    /// Chooses a move. It returns `None` if the position has no legal one.
     pub fn choose(&mut self, game: &Game) -> Option<Move> {
         self.think(game, Limits::default(), |_| {})
     }
 
-    /// Works out what it needs to know of a game, so that no clock runs meanwhile.
+    /// Builds the evaluator for a game in advance, so that no clock runs meanwhile.
     pub(crate) fn prepare(&mut self, rules: &Arc<Rules>) {
         if self.evaluator.take_if(|evaluator| !evaluator.is_for(rules)).is_some() {
             self.new_game();
@@ -146,8 +146,7 @@ impl Computer {
         }
     }
 
-    /// `first`, and any further parts of its turn: those of `line`, or else a quick search's, which ends
-    /// at the deadline of `limits`.
+    /// Completes the turn that starts with `first`. Further parts come from `line`, or else from a quick search.
     pub(crate) fn whole_turn(&mut self, game: &Game, first: Move, line: &[Move], limits: &Limits) -> Vec<Move> {
         const NODES_A_PART: u64 = 2_000;
         let (mut parts, mut game) = (vec![first], game.rules().has_parts().then(|| game.clone()));

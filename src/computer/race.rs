@@ -1,4 +1,5 @@
-//! Races for a line. A winning plan is a few quiet moves among dozens, which the search prunes, so it is proved apart.
+//! Proves races for a line with the solver. A winning plan is a few quiet moves among dozens, which the search would
+//! prune.
 
 use std::time::Instant;
 
@@ -9,7 +10,7 @@ use crate::solver::Race;
 
 /// Longer plans take more work to prove than any level has.
 const LONGEST_PLAN: i32 = 8;
-/// How often a move may be taken back for another, each time against a longer plan.
+/// The most times that a move refuted by a race is replaced by another.
 const MAX_RETRIES: usize = 3;
 
 impl Computer {
@@ -57,7 +58,7 @@ impl Computer {
     }
 }
 
-/// `limits` with one of `parts` of the time that is left.
+/// Returns `limits` with the remaining time divided by `parts`.
 fn part_of(limits: &Limits, parts: u32) -> Limits {
     let now = Instant::now();
     let shortened = |end: Option<Instant>| end.map(|end| now + end.saturating_duration_since(now) / parts);
@@ -71,7 +72,7 @@ mod tests {
     use crate::game::{Game, Move};
     use crate::solver::{Halt, Race};
 
-    /// Far more work than a level has.
+    /// Proves a loss with far more work than any level has.
     fn loses_a_race(game: &Game, mv: Move) -> bool {
         Race::new(game, 1 << 20, Halt::default()).loss_after(mv, 4, u64::MAX).is_some()
     }

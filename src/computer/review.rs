@@ -11,17 +11,17 @@ use crate::game::{Game, Mark, Move};
 use crate::grid::Side;
 use crate::text::capitalised;
 
-/// For each position, so that forty moves take about ten seconds on two cores.
+/// The effort for each position is set so that forty moves take about ten seconds on two cores.
 const STRENGTH: Strength = Strength::new(i32::MAX, 130_000, 0, 0);
 const RACE_STRENGTH: Strength = Strength::new(i32::MAX, 60_000, 0, 0).with_race_work(200_000);
-/// How many times those nodes each of two moves gets, before one is marked as worse than the other.
+/// Before a move is marked, it and the best move are searched again with this many times the nodes.
 const VERIFICATION_EFFORT: u64 = 4;
-/// The least that a move must lose, of chances that run from -1 to 1.
+/// The loss of winning chances, which run from -1 to 1, that earns each mark.
 const MARKS: [(f64, Mark); 3] = [(0.3, Mark::BLUNDER), (0.2, Mark::MISTAKE), (0.1, Mark::INACCURACY)];
 
 #[derive(Clone, Debug)]
 pub(crate) struct ReviewedMove {
-    /// Before the move, and after it.
+    /// The scores before and after the move.
     pub(crate) before: Advantage,
     pub(crate) after: Advantage,
     pub(crate) mark: Option<Mark>,
@@ -29,12 +29,12 @@ pub(crate) struct ReviewedMove {
     pub(crate) best: Option<(Move, String)>,
 }
 
-/// One entry a ply.
+/// The review of a game, with one entry for each ply.
 #[derive(Clone, Debug)]
 pub(crate) struct Review(pub(crate) Vec<ReviewedMove>);
 
 impl ReviewedMove {
-    /// The turn at `index`, from the analyses of the positions before and after it.
+    /// Reviews the turn at `index`, given the analyses of the positions before and after it.
     fn of(game: &Game, index: usize, [first, second]: [&Analysis; 2], stop: &Arc<AtomicBool>) -> ReviewedMove {
         let (start, played) = (game.after(index), Vec::from_iter(game.played()[index].moves()));
         let loss = |before: Advantage, after: Advantage| {
@@ -67,7 +67,7 @@ impl ReviewedMove {
         }
     }
 
-    /// `Mistake (+0.4 to -1.2); Nf3 was better.`, for a move that has a mark.
+    /// Describes a marked move, as in `Mistake (+0.4 to -1.2); Nf3 was better.`
     pub(crate) fn in_words(&self) -> Option<String> {
         let name = Review::NAMES.iter().find(|entry| Some(entry.0) == self.mark)?.1;
         let (name, best) = (capitalised(name), &self.best.as_ref()?.1);
@@ -83,7 +83,7 @@ impl Review {
         (Mark::BLUNDER, "blunder", "blunders"),
     ];
 
-    /// On all cores; `None` if `stop` is set first. `judged` is called once for each position.
+    /// Reviews a game on all cores, calling `judged` once for each position. It returns `None` if it is stopped.
     pub(crate) fn of(game: &Game, stop: &Arc<AtomicBool>, judged: impl Fn() + Sync) -> Option<Review> {
         let plies = game.played().len();
         let analyses = vec![OnceLock::new(); plies + 1];
@@ -100,7 +100,7 @@ impl Review {
         (!stop.load(Ordering::Relaxed)).then_some(Review(moves))
     }
 
-    /// How often `side` earned each mark: its sign, the count, and the two in words.
+    /// Returns for each mark its sign, how often `side` earned it, and that count in words.
     pub(crate) fn tally(&self, game: &Game, side: Side) -> [(&'static str, usize, String); 3] {
         Review::NAMES.map(|(mark, one, several)| {
             let own = self
@@ -124,7 +124,8 @@ struct Analysis {
 }
 
 impl Analysis {
-    /// With `effort` times the usual nodes. Each has a new computer, so that the order of the work changes nothing.
+    /// Searches with `effort` times the usual nodes. A new computer is used, so that the order of the work changes
+    /// nothing.
     fn of(game: &Game, effort: u64, stop: &Arc<AtomicBool>) -> Analysis {
         let strength = if game.rules().has_line_goal() { RACE_STRENGTH } else { STRENGTH };
         let mut computer = Computer::with_strength(Strength { nodes: effort * strength.nodes, ..strength }, 0);
@@ -144,7 +145,7 @@ impl Analysis {
         self.scores.last().map_or(Advantage(0), |entry| entry.1)
     }
 
-    /// The depth that its score holds to, which for a finished game or a forced result is any.
+    /// Returns the depth of the score, which is unlimited for a finished game or a forced result.
     fn depth(&self) -> i32 {
         let open = self.scores.last().filter(|(depth, score)| *depth > 0 && score.moves_to_win().is_none());
         open.map_or(i32::MAX, |entry| entry.0)

@@ -1,4 +1,4 @@
-//! One search on several threads. They all search the same position, and help each other through the table.
+//! Lazy SMP: all threads search the same position, and help each other through the transposition table.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -16,13 +16,13 @@ pub(super) fn cores() -> usize {
 impl Computer {
     pub(crate) const MAX_THREADS: usize = 256;
 
-    /// With more than one, its moves no longer repeat.
+    /// Sets the number of threads. With more than one, searches are not reproducible.
     pub(crate) fn use_threads(&mut self, count: usize) {
         self.threads = count.clamp(1, Computer::MAX_THREADS);
         self.histories.truncate(self.threads);
     }
 
-    /// A player at full strength, on all cores, with room for what they find.
+    /// Creates a player at full strength, on all cores and with a larger table.
     pub(crate) fn multithreaded() -> Computer {
         const MEBIBYTES: usize = 32;
         let mut computer = Computer::unlimited();
@@ -58,7 +58,7 @@ impl Computer {
                 let limits = Limits { stop: Arc::clone(&done), target: None, lines: 1, ..limits.clone() };
                 let helper =
                     Search::new(game, evaluator, table, history, limits, strength, seed).counting_into(&helper_nodes);
-                // A thread that the system refuses is only a helper the fewer.
+                // If the system refuses a thread, the search goes on without it.
                 let _ = thread::Builder::new().spawn_scoped(scope, || helper.run(&mut |_| {}));
             }
             let best = Search::new(game, evaluator, table, own, limits, strength, seed).run(&mut |progress| {

@@ -1,5 +1,5 @@
-//! The last few squares of a game in which every move fills one. All of its play fits in a small table, so the computer
-//! can be exact, and of the moves that are equally good choose those that leave the most room for error.
+//! Solves the last few squares of a game in which every move fills one. Among equally good moves, it prefers those that
+//! leave the opponent the most room for error.
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use crate::grid::Side;
 
 const MAX_SQUARES: usize = 9;
 const MAX_POSITIONS: usize = 6_000;
-/// A win, in the units of a [`Expectation`].
+/// The points for a win in an [`Expectation`].
 const WIN: u32 = 1 << 16;
 
 /// A side's points with best play, and those that it can expect from an opponent who moves at random.
@@ -20,7 +20,7 @@ struct Expectimax {
     cache: FxHashMap<u64, Expectation>,
 }
 
-/// The moves to choose among, if the game is that small.
+/// Returns the moves to choose from, or `None` if the game is too large to solve.
 pub(super) fn likeliest_to_win(position: &Position) -> Option<Vec<Move>> {
     let rules = position.rules();
     let only_fills = !rules.has(Rule::Turn(Turn::Pass))

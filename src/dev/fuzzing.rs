@@ -1,5 +1,5 @@
-//! Each parser that we wrote, for the fuzzer and for seeded mutations in the tests.
-//! Beside not panicking, whatever is accepted must survive being written and read again.
+//! Fuzz targets for each of our parsers, which the tests also run on seeded mutations. A parser must not panic, and
+//! whatever it accepts must survive being written and read again.
 
 use std::sync::{Arc, LazyLock};
 
@@ -12,7 +12,7 @@ use crate::session::{Seating, Session};
 use crate::store::{self, Saved};
 use crate::text::{exportable, is_hidden};
 
-/// Each takes any bytes. `fuzz/run` knows them by these names.
+/// Each target takes any bytes. `fuzz/run` knows them by these names.
 pub const PARSERS: [(&str, Parser); 8] = [
     ("pieces", pieces),
     ("ini", ini),

@@ -1,7 +1,7 @@
 //! Makes the weights that come with the program. `examples/tune.rs` runs it, and it is no part of the library's promises.
 //!
-//! Lessons are kept in folders, with a file for each game, so that features can be changed and fitted without playing again.
-//! A line is White's half-points, White's score and a FEN. An empty line ends a lesson.
+//! Self-play games are kept in folders, with a file for each variant, so that features can be refitted without playing
+//! again. A line is White's half-points, White's score and a FEN. An empty line ends a game.
 
 use std::fmt::Write as _;
 use std::fs::{self, File};
@@ -25,10 +25,10 @@ use crate::computer::{Computer, Limits};
 use crate::session::fresh_seed;
 use crate::{Catalog, Game, Rules};
 
-/// No game has more lessons than this in the general weights.
+/// Each variant contributes at most this many games to the general weights.
 const MAX_GENERAL_GAMES: usize = 2_500;
 
-/// Adds to `folder` the lessons of so many `seconds` of self-play with the `weights` in that file.
+/// Plays for `seconds` with the weights in the file `weights`, and appends the games to `folder`.
 pub fn play(weights: &Path, folder: &Path, game: &str, seconds: u64, nodes: u64) -> Result<()> {
     let (rules, text) = (Catalog::built_in().rules(game)?, fs::read_to_string(weights)?);
     let weights = Sets::read(&text).map_err(|error| anyhow!(error))?.weights_for(&rules);
@@ -60,7 +60,7 @@ fn read_game(text: &str, rules: &Arc<Rules>) -> Result<SelfPlayGame> {
     Ok(record)
 }
 
-/// From the first `most` lessons of a game in `folders`.
+/// Reads the samples of a variant's first `most` games in `folders`.
 fn samples(
     folders: &[PathBuf],
     rules: &Arc<Rules>,
@@ -75,7 +75,7 @@ fn samples(
     Ok(game_count.into_par_iter().map(of_game).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
-/// Fits, and says what that did to the error.
+/// Fits the weights, and prints the error before and after.
 fn fit_and_report(name: &str, samples: &[Sample], prior: &Weights, features: usize) -> Weights {
     let weights = fit(samples, prior, features, (samples.len() as u64 / 60).clamp(1_500, 16_000));
     let [before, after] = [prior, &weights].map(|weights| error(samples, weights, features));

@@ -1,4 +1,4 @@
-//! What self-play says of a game or a kind. No files and no terminal.
+//! Judges games and kinds by self-play. It touches no files and no terminal.
 
 mod balance;
 mod report;

@@ -1,4 +1,4 @@
-//! What the results of games do and do not show.
+//! Confidence intervals for the results of games, and the verdicts that they support.
 
 use crate::computer::Results;
 use crate::grid::Side;
@@ -30,7 +30,8 @@ impl Estimate {
         Estimate { share, low: (middle - spread).max(0.0), high: (middle + spread).min(1.0) }
     }
 
-    /// The first contestant's score, with half a point for a game that nobody won. Two imagined wins a side keep the range honest for few games.
+    /// Estimates the first contestant's score. Two pseudo-wins are added for each side, to widen the interval for few
+    /// games.
     pub(crate) fn of_score(results: &Results) -> Estimate {
         let ([white, black], even) = (results.wins.map(|wins| wins as f64), results.undecided() as f64);
         let games = white + black + even + 4.0;
@@ -106,7 +107,7 @@ impl Trend {
     }
 }
 
-/// What the games of a stronger player against a weaker say of the game.
+/// Says whether skill matters, from the games of a stronger player against a weaker.
 pub(super) fn skill_in_words(results: &Results) -> &'static str {
     match Estimate::of_score(results) {
         _ if results.games() < Verdict::MIN_GAMES => "too few games show whether skill tells",

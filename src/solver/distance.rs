@@ -1,4 +1,4 @@
-//! The fewest moves in which one side could meet a goal, even with the other's help.
+//! Lower bounds on the moves that one side needs to meet a goal, even with the other's help.
 
 use super::table::Breadth;
 use crate::cpu::{apart, in_width};
@@ -17,21 +17,22 @@ struct Range {
 }
 
 enum Target {
-    /// By slot and square: the moves to the region. Then how many pieces must get there.
+    /// The moves to the region by slot and square, and the number of pieces that must get there.
     Region(Vec<BySquare<u8>>, usize),
     Windows(Vec<SquareSet>),
     FewerThan(usize),
-    /// Beyond classical rules: a line gains at most one piece a turn. It says whether what blocks one stays for good.
+    /// Under rules with no better bound, a line gains at most one piece a turn. `is_fixed` says whether blockers stay
+    /// for good.
     Line {
         is_fixed: bool,
     },
-    /// Nothing is known.
+    /// No bound is known for this goal.
     Any,
 }
 
 pub(super) struct Distance {
     side: Side,
-    /// By slot and square.
+    /// The ranges are indexed by slot and square.
     ranges: Vec<BySquare<Range>>,
     goals: Vec<(Goal, Target)>,
     wins_by_enemy_promotion: bool,
@@ -48,7 +49,7 @@ impl Distance {
             let ever = if roles[slot].promotes { SquareSet::ALL } else { reachable(from, |at| stops[slot][at]) };
             Range { next: stops[slot][from], ever }
         };
-        // A piece that promotes may get anywhere afterwards, so its way counts only that far.
+        // A piece that promotes may get anywhere afterwards, so only its path to the promotion counts.
         let steps = |goal: &Goal, region: SquareSet, slot: usize| {
             let ends = region.when(goal.counts(slot)) | roles[slot].promotion_zone;
             BySquare::new(shape, |from| {
@@ -82,13 +83,13 @@ impl Distance {
         !self.goals.is_empty()
     }
 
-    /// The moves to any goal, or `most` if that is less. Castling is not allowed for.
+    /// Returns the moves to any goal, capped at `most`. Castling is ignored.
     #[inline(always)]
     pub(super) fn to_goal(&self, position: &Position, breadth: Breadth, most: usize) -> usize {
         in_width!(position.shape(), N => self.to_squares_in::<N>(position, breadth, most.min(self.to_captures::<N>(position, breadth))))
     }
 
-    /// The same, for the goals that are met by standing somewhere.
+    /// Like `to_goal`, but only for goals that are met by occupying squares.
     #[inline(always)]
     pub(super) fn to_squares(&self, position: &Position, breadth: Breadth, most: usize) -> usize {
         in_width!(position.shape(), N => self.to_squares_in::<N>(position, breadth, most))

@@ -1,4 +1,4 @@
-//! The positions that led to the one in hand, in games that a repetition can win.
+//! The positions that led to the current one, in games that a repetition can win.
 
 use crate::game::{CheckState, Game, Outcome, Repetition, splitmix64};
 
@@ -9,21 +9,21 @@ pub(super) struct History {
     shortest_cycle: u16,
     keys: Vec<u64>,
     check_states: Vec<CheckState>,
-    /// One for each key.
+    /// There is one summary for each key.
     summaries: Vec<Summary>,
 }
 
-/// What matters of the history up to one position.
+/// A summary of the history up to one position.
 #[derive(Clone, Copy, Default)]
 struct Summary {
     hash: u64,
-    /// Of the position that has occurred most often.
+    /// The count of the position that has occurred most often.
     max_occurrences: u16,
     outcome: Option<Outcome>,
 }
 
 impl History {
-    /// `None` if no repetition can win.
+    /// Returns `None` if no repetition can win.
     pub(super) fn of(game: &Game) -> Option<History> {
         let mut history = History {
             rule: game.rules().decisive_repetition()?,

@@ -1,4 +1,4 @@
-//! What the rules say of a win's last move and the one before, where nearly all of a proof's positions lie.
+//! Shortcuts for the last two plies of a win, where nearly all of a proof's positions lie.
 
 use super::prover::{Attack, Prover};
 use super::table::Breadth;
@@ -24,8 +24,8 @@ impl Prover {
             && self.distances[attack.side.index()].to_squares(position, attack.breadth, 2) > 1
     }
 
-    /// With the defender to move and one ply after: a square on which the attacker will meet a goal,
-    /// unless the defender captures or gets there first.
+    /// With the defender to move and two plies left, returns a square on which the attacker will meet a goal unless the
+    /// defender captures or occupies it.
     #[inline(always)]
     pub(super) fn threat(&self, attack: Attack, plies: u16) -> Option<Square> {
         let position = &self.state.position;
@@ -52,7 +52,7 @@ impl Prover {
         (cannot_be_hindered && position.rules().goals.iter().any(meets) && !can_end_first()).then_some(mv.to)
     }
 
-    /// Of the moves from `first` on, drops those that lose to a [`Prover::threat`] on `square`.
+    /// Removes the moves from `first` on that lose to a [`Prover::threat`] on `square`.
     #[inline(always)]
     pub(super) fn keep_only_defences(&mut self, first: usize, square: Square) {
         for index in (first..self.moves.len()).rev() {

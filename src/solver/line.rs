@@ -10,18 +10,18 @@ use super::{Proof, Solver};
 use crate::game::Move;
 use crate::grid::Side;
 
-/// For proving again what the table has dropped.
+/// The work allowed for proving again what the table has dropped.
 const WORK_TO_RECOVER: u64 = 4_000_000;
 
 /// By a position's key, the moves that are proved to keep a win.
 pub(crate) type Book = HashMap<u64, Vec<Move>>;
 
 impl Solver {
-    /// The proved win played out, against the longest defence if it is the shortest. It is empty without one.
+    /// Returns the proved win, against the longest defence if the win is the shortest. It is empty if no win is proved.
     pub(crate) fn winning_line(&mut self) -> Vec<Move> {
         let Some((side, mut plies)) = self.begin_reading() else { return Vec::new() };
         let is_shortest = matches!(self.proof(), Proof::Win { is_shortest: true, .. });
-        // The table has only upper bounds, so that a defence lasts must be proved too.
+        // The table has only upper bounds, so the length of a defence must be proved too.
         let ruled_out = if is_shortest && !self.graph_is_exact() { 2 * self.cannot_win_within(side) } else { 0 };
         let (mut line, mut steps, start) = (Vec::new(), Vec::new(), self.prover.state.position.ply());
         while plies > 0 && self.prover.state.moves_or_winner(true).is_ok() {
@@ -43,7 +43,7 @@ impl Solver {
         line
     }
 
-    /// The winner's moves in the first `depth` plies, against every defence.
+    /// Collects the winner's moves in the first `depth` plies, against every defence.
     pub(crate) fn book(&mut self, depth: usize) -> Book {
         let mut book = Book::new();
         if let Some((side, plies)) = self.begin_reading() {
@@ -52,7 +52,7 @@ impl Solver {
         book
     }
 
-    /// A proof is read even after a halt, which is when it is most wanted.
+    /// Resets the limits and returns the proved win. A proof must be readable even after a halt.
     fn begin_reading(&mut self) -> Option<(Side, u16)> {
         self.prover.state.halt = Halt::default();
         self.prover.state.set_budget(WORK_TO_RECOVER);
@@ -124,7 +124,7 @@ impl Solver {
         Vec::new()
     }
 
-    /// A defence after which there is no win within `shorter` plies, or else the one that seems to last longest.
+    /// Returns a defence that allows no win within `shorter` plies, or else the one that seems to last longest.
     fn best_defence(&mut self, side: Side, plies: u16, shorter: Option<u16>) -> Option<(Move, u16)> {
         let mut moves = self.known_wins(side);
         moves.sort_by_key(|entry| Reverse(entry.1));

@@ -7,9 +7,9 @@
 //! - [`proof_numbers`] finds long wins that leave the defender few choices;
 //! - [`retrograde`] solves small games whole, draws too.
 //!
-//! A quickest win never repeats a position, so the draw by repetition needs no watch but for the game's past.
-//! Where a repetition can win, the search of every move keeps a [`history`]. The other methods do without, which
-//! spares them work, and so only the wins that they find count.
+//! A quickest win never repeats a position, so only the game's past matters for a draw by repetition. Where a
+//! repetition can win, the exhaustive search keeps a [`history`]. The other methods save work by ignoring it, so only
+//! the wins that they find count.
 
 mod distance;
 mod history;
@@ -44,7 +44,7 @@ use crate::text::counted;
 /// What is proved. Wins are counted in moves by each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Proof {
-    /// It takes at most `moves`, and no fewer if it `is_shortest`.
+    /// The win takes at most `moves`, and exactly that many if it `is_shortest`.
     Win {
         side: Side,
         moves: u16,
@@ -66,7 +66,7 @@ impl fmt::Display for Proof {
     }
 }
 
-/// What to look for, and with how much.
+/// What the solver should look for, and its limits.
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
     /// Longer wins are not wanted.
@@ -85,7 +85,7 @@ impl Task {
 /// How far the search for one side's win has come.
 #[derive(Clone, Copy, Default)]
 struct Progress {
-    /// By [`Breadth`]: no win was found within this many moves.
+    /// For each [`Breadth`], no win was found within this many moves.
     searched: [u16; 2],
     proof_numbers_failed: bool,
 }
@@ -93,7 +93,7 @@ struct Progress {
 pub(crate) struct Solver {
     prover: Prover,
     numbers: ProofNumbers,
-    /// `None` once it has proved too large.
+    /// The retrograde analysis, or `None` once it has grown too large.
     graph: Option<Graph>,
     graph_has_solved: bool,
     looks_small: bool,
@@ -101,7 +101,7 @@ pub(crate) struct Solver {
     always_ends: bool,
     task: Task,
     progress: [Progress; 2],
-    /// The shortest found so far, in plies.
+    /// The shortest win found so far, in plies.
     win: Option<(Side, u16)>,
 }
 
@@ -138,7 +138,7 @@ impl Solver {
         solver
     }
 
-    /// How much it has done, in positions of chess.
+    /// Returns the work done, in units of one position of chess.
     pub(crate) fn work(&self) -> u64 {
         self.prover.state.work
     }
@@ -158,12 +158,12 @@ impl Solver {
         self.task.max_moves.unwrap_or(Task::MAX_MOVES).min(Task::MAX_MOVES)
     }
 
-    /// Within how many moves `side` is proved to have no win.
+    /// Returns the number of moves within which `side` is proved to have no win.
     pub(crate) fn cannot_win_within(&self, side: Side) -> u16 {
         self.progress[side.index()].searched[Breadth::Exhaustive as usize]
     }
 
-    /// The most moves in which a win by `side` would be news.
+    /// Returns the length in moves of the longest win by `side` that is still worth finding.
     fn wanted(&self, side: Side) -> u16 {
         match self.win {
             _ if self.task.only == Some(!side) => 0,
@@ -172,7 +172,7 @@ impl Solver {
         }
     }
 
-    /// Gives each method a turn, and says whether there is more to do. Turns grow, so that none starves.
+    /// Gives each method a time slice, and returns whether there is more to do. Slices grow, so that no method starves.
     pub(crate) fn advance(&mut self) -> bool {
         let (share, mover) = ((self.work() / 64).max(2000), self.prover.state.position.turn());
         for side in [mover, !mover] {
@@ -222,7 +222,7 @@ impl Solver {
         self.progress[(!side).index()].searched = [NEVER; 2];
     }
 
-    /// Takes in the exact result.
+    /// Records the exact result.
     fn settle(&mut self, win: Option<(Side, u16)>) {
         self.progress.iter_mut().for_each(|progress| progress.searched = [NEVER; 2]);
         if let Some((side, plies)) = win {

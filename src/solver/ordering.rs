@@ -9,7 +9,7 @@ use crate::game::Move;
 const HORIZON: usize = 8;
 
 impl Prover {
-    /// Puts the moves that settled this or a like position first, and returns where the others start.
+    /// Moves the TT move and the killers to the front, and returns where the other moves start.
     #[inline(always)]
     pub(super) fn move_killers_first(&mut self, mut first: usize, known: Option<Move>, plies: u16) -> usize {
         let [latest, earlier] = self.killers[usize::from(plies)];
@@ -46,7 +46,7 @@ impl Prover {
         Ok(())
     }
 
-    /// For the side to move. Having few moves is bad, and makes a small proof besides.
+    /// Scores the position for the side to move. Having few moves is bad, and also makes for a small proof.
     fn ordering_score(&mut self, attack: Attack, plies: u16) -> isize {
         let position = &self.state.position;
         let horizon = if attack.breadth == Breadth::Race { usize::from(plies) / 2 + 2 } else { HORIZON };

@@ -9,14 +9,14 @@ use crate::grid::Side;
 
 const INFINITE: u32 = u32::MAX;
 
-/// How many positions must yet be settled to prove a win, and to disprove it.
+/// The proof number and the disproof number.
 type Numbers = [u32; 2];
 const DISPROVED: Numbers = [INFINITE, 0];
 
 #[derive(Clone, Copy)]
 struct NodeValue {
     numbers: Numbers,
-    /// Once it is proved: within how many plies.
+    /// The length of the win, once it is proved.
     plies: u16,
 }
 
@@ -41,9 +41,9 @@ pub(super) enum Attempt {
 }
 
 pub(super) struct ProofNumbers {
-    /// Proofs are not here, but among the prover's bounds.
+    /// The numbers of unproved positions. Proofs go into the prover's table.
     table: Vec<(u64, Numbers)>,
-    /// The keys from the root to the position in hand.
+    /// The keys from the root to the current position.
     path: Vec<u64>,
 }
 
@@ -66,9 +66,9 @@ impl ProofNumbers {
         &mut self.table[index]
     }
 
-    /// Works below a position until one of its numbers reaches its limit.
+    /// Searches below a position until one of its numbers reaches its threshold.
     fn descend(&mut self, prover: &mut Prover, attacker: Side, limits: Numbers) -> NodeValue {
-        // The side to move needs one move to serve it, and the other side needs all to.
+        // `any` indexes the number that is the minimum over the children. The other is their sum.
         let any = usize::from(prover.state.position.turn() != attacker);
         self.path.push(prover.state.key());
         let mut children = self.children(prover, attacker);
@@ -83,7 +83,7 @@ impl ProofNumbers {
             let others = children.iter().enumerate().filter(|&(index, _)| index != best);
             let runner_up = others.map(|(_, child)| child.1.numbers[any]).min().unwrap_or(INFINITE);
             let (mut inner, all) = (limits, 1 - any);
-            // Going a quarter past the runner-up saves hopping between the two.
+            // Going a quarter past the runner-up (the 1+epsilon trick) avoids switching between the two.
             inner[any] = limits[any].min(runner_up.saturating_add(runner_up / 4 + 1));
             inner[all] = (limits[all] - value.numbers[all]).saturating_add(children[best].1.numbers[all]);
             let step = prover.state.make(children[best].0);
@@ -138,7 +138,7 @@ impl ProofNumbers {
     }
 }
 
-/// A position's standing from those of its moves. Number `any` is the least of theirs, and the other their sum.
+/// Combines the children's values. Number `any` is their minimum, and the other is their sum.
 fn combined(children: &[(Move, NodeValue)], any: usize) -> NodeValue {
     let each = |which: usize| children.iter().map(move |child| child.1.numbers[which]);
     let mut numbers = [each(any).min().unwrap_or(INFINITE); 2];

@@ -1,4 +1,4 @@
-//! Whether one side wins within so many plies, by trying every defence.
+//! A depth-limited AND/OR search, which proves whether one side wins within a number of plies.
 
 use super::distance::{Distance, FAR};
 use super::state::{Halt, Paused, SearchState};
@@ -7,7 +7,7 @@ use crate::cpu::accelerated;
 use crate::game::{Game, Move, NoMoves, Scope};
 use crate::grid::Side;
 
-/// In plies.
+/// The result of a search, in plies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Answer {
     WinsIn(u16),
@@ -31,9 +31,9 @@ pub(super) struct Prover {
     pub(super) state: SearchState,
     pub(super) table: ProofTable,
     pub(super) distances: [Distance; 2],
-    /// The moves of every ply, one after another.
+    /// The move lists of all plies, as one stack.
     pub(super) moves: Vec<Move>,
-    /// By the plies left: the last two moves that settled a position.
+    /// The last two moves that decided a position, indexed by the plies left.
     pub(super) killers: Vec<[Option<Move>; 2]>,
     /// Whether a side can lose by its own move, so that a win may end on the loser's.
     pub(super) loses_by_moving: bool,
@@ -82,7 +82,7 @@ impl Prover {
         })
     }
 
-    /// The answer, where it takes no look at the moves.
+    /// Returns the answer if it is known without generating moves.
     #[inline(always)]
     fn static_answer(&mut self, attack: Attack, plies: u16) -> Option<Answer> {
         let (position, rules) = (&self.state.position, self.state.position.rules());
@@ -138,7 +138,7 @@ impl Prover {
         Ok(answer)
     }
 
-    /// The answer, and the move that settled it if one did.
+    /// Searches the moves, and returns the answer with the move that decided it, if one did.
     #[inline(always)]
     fn expand(&mut self, attack: Attack, plies: u16, known: Option<Move>) -> Result<(Answer, Option<Move>), Paused> {
         let (first, attacking) = (self.moves.len(), self.state.position.turn() == attack.side);

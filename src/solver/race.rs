@@ -1,4 +1,4 @@
-//! Races for a goal, for a player: a plan of quiet moves can win by force far beyond the depth that its search reaches.
+//! Proves races for a goal for the computer player, since a quiet plan can win by force far beyond its search depth.
 
 use super::prover::{Answer, Attack, Prover};
 use super::state::{Halt, Paused};
@@ -9,7 +9,7 @@ use crate::grid::Side;
 pub(crate) struct Race(Prover);
 
 impl Race {
-    /// `work` is about what all questions will be given together.
+    /// `work` is about the total for all later queries, and sizes the table.
     pub(crate) fn new(game: &Game, work: u64, halt: Halt) -> Race {
         Race(Prover::new(game, work.clamp(1 << 16, 1 << 23) as usize, halt))
     }
@@ -22,7 +22,7 @@ impl Race {
         self.0.state.work
     }
 
-    /// A move that is proved to win within `max_moves`, and in how many it does.
+    /// Returns a move that is proved to win within `max_moves`, and the length of that win.
     pub(crate) fn winning_move(&mut self, among: &[Move], max_moves: u16, work: u64) -> Option<(Move, u16)> {
         let side = self.0.state.position.turn();
         self.0.state.set_budget(work);
@@ -36,7 +36,7 @@ impl Race {
         Some((mv, moves))
     }
 
-    /// In how many moves, up to `max_moves`, the other side is proved to win after `mv`.
+    /// Returns the length of the other side's proved win after `mv`, if it takes at most `max_moves`.
     pub(crate) fn loss_after(&mut self, mv: Move, max_moves: u16, work: u64) -> Option<u16> {
         self.0.state.set_budget(work);
         let enemy = !self.0.state.position.turn();
@@ -46,9 +46,10 @@ impl Race {
         moves.ok().flatten()
     }
 
-    /// Those of `choices` that stop every plan of `moves` moves; if none is known to, those not known to fail.
+    /// Returns the `choices` that stop every plan of `moves` moves, or, if none is proved to, those not proved to fail.
     ///
-    /// That a move stops a plan takes far less work to show than that it does not, so all get a little, then more.
+    /// Proving that a move holds is far cheaper than proving that it fails, so the budget for each move starts small
+    /// and doubles.
     pub(crate) fn defences(&mut self, mut choices: Vec<Move>, moves: u16, work: u64) -> Vec<Move> {
         let attack = Attack { side: !self.0.state.position.turn(), breadth: Breadth::Race };
         let (end, mut share, mut defences) = (self.work() + work, 64, Vec::new());

@@ -1,5 +1,5 @@
-//! Solves a small game whole: lists every position that can arise, then works back from the endings.
-//! What is never settled so is a draw, which no search by depth can show where moves can be taken back.
+//! Retrograde analysis, which lists every position of a small game and works back from the endings. Whatever stays
+//! unsolved is a draw, which no search by depth can show where moves are reversible.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ enum Value {
     Unlisted,
     Open(Side),
     Drawn,
-    /// By this side, in this many plies.
+    /// This side wins in this many plies.
     Won(Side, u16),
 }
 
@@ -25,7 +25,7 @@ pub(super) enum Solution {
     TooLarge,
 }
 
-/// A position on the way from the root, with the moves from it that are still to be followed.
+/// A position on the path from the root, with the moves from it that are still to be followed.
 struct Visit {
     arrival: Option<StateUndo>,
     first_edge: u32,
@@ -33,16 +33,16 @@ struct Visit {
 }
 
 pub(super) struct Graph {
-    /// Its own, since it pauses far from the root.
+    /// The graph has a state of its own, since it pauses far from the root.
     pub(super) state: SearchState,
     /// Whether positions differ by their count of quiet moves, which multiplies them.
     counts_quiet_moves: bool,
     max_bytes: usize,
     ids: FxHashMap<u64, u32>,
     values: Vec<Value>,
-    /// By position: [`SearchState::pending_ply`].
+    /// The [`SearchState::pending_ply`] of each position.
     pending_ply: Vec<u8>,
-    /// Where each move leads, position after position.
+    /// The position that each move leads to, with the moves of one position stored together.
     edges: Vec<u32>,
     /// The positions not yet settled, with their edges.
     open: Vec<(u32, Range<u32>)>,
@@ -53,7 +53,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// With what its lists may hold in reserve.
+    /// This includes the spare capacity of the vectors.
     const BYTES_PER_POSITION: usize = 100;
 
     /// The game at `state` must not be over.
@@ -102,7 +102,7 @@ impl Graph {
         })
     }
 
-    /// In how many plies the game is won from `state`, once it is solved.
+    /// Returns the plies in which `attacker` wins from `state`, once the game is solved.
     pub(super) fn known_win(&self, state: &SearchState, attacker: Side) -> Option<u16> {
         match self.values[*self.ids.get(&self.key(state))? as usize] {
             Value::Won(side, plies) if side == attacker => Some(plies),
@@ -137,7 +137,7 @@ impl Graph {
         }
     }
 
-    /// Adds the moves of the position in hand.
+    /// Adds the moves of the current position.
     fn list(&mut self, id: u32, arrival: Option<StateUndo>) {
         let first_edge = self.edges.len() as u32;
         self.values[id as usize] = Value::Open(self.state.position.turn());
@@ -159,7 +159,7 @@ impl Graph {
         let Some(visit) = self.path.last_mut() else { return };
         match visit.edges_left.find(|&edge| self.values[self.edges[edge as usize] as usize] == Value::Unlisted) {
             Some(edge) => {
-                // The way may be a million positions long, so moves are listed again and not kept.
+                // The path may be a million positions long, so moves are generated again and not kept.
                 self.moves.clear();
                 self.state.list_moves(Scope::All, &mut self.moves);
                 let step = self.state.make(self.moves[(edge - visit.first_edge) as usize]);
@@ -171,7 +171,7 @@ impl Graph {
         }
     }
 
-    /// Says whether any position was settled.
+    /// Solves the wins that are one ply longer, and returns whether there were any.
     fn settle_one_more_ply(&mut self) -> bool {
         let before = self.open.len();
         self.plies += 1;

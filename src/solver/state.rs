@@ -1,4 +1,4 @@
-//! A position that a proof walks through, and the work that it may spend.
+//! The position that a proof searches, with its keys and its budget of work.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,7 +8,7 @@ use super::history::History;
 use crate::game::{Capture, Game, Move, Position, Scope, Undo, splitmix64};
 use crate::grid::Side;
 
-/// What ends a proof before its work is spent.
+/// A deadline and a stop flag, either of which ends a search early.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Halt {
     pub(crate) deadline: Option<Instant>,
@@ -37,11 +37,11 @@ pub(super) struct SearchState {
     pub(super) position: Position,
     pieces_key: u64,
     key: u64,
-    /// The positions that the game has had so often that arriving ends it. Without a `history`, that wins for nobody.
+    /// The positions that end the game if they occur once more. Without a `history`, that counts as a draw.
     repetition_keys: Vec<u64>,
-    /// Kept by the searches that look for wins by repetition.
+    /// Only the searches that look for wins by repetition keep a history.
     pub(super) history: Option<History>,
-    /// In positions of chess. Counting it, and not time, makes a result repeat on any machine.
+    /// The work done, in positions of chess. Counting work and not time makes results the same on every machine.
     pub(super) work: u64,
     pub(super) work_per_position: u64,
     pause_at: u64,
@@ -98,13 +98,13 @@ impl SearchState {
         self.key
     }
 
-    /// 1 in the middle of a turn, whose ply is counted with its last part; else 0.
+    /// Returns 1 in the middle of a turn, whose ply is counted with its last part, and 0 otherwise.
     #[inline(always)]
     pub(super) fn pending_ply(&self) -> u16 {
         self.position.is_mid_turn().into()
     }
 
-    /// The key with the count of quiet moves in it.
+    /// Returns the key combined with the halfmove clock.
     pub(super) fn counted_key(&self) -> u64 {
         // A term joined by XOR could equal that of a wall, and so make two positions one.
         splitmix64(self.key.wrapping_add(self.position.halfmove_clock().into()))
@@ -135,7 +135,7 @@ impl SearchState {
         count
     }
 
-    /// The further work of finding `moves` legal moves, where the rules must test each piece or each move.
+    /// Returns the extra work of finding `moves` legal moves, where the rules must test each piece or each move.
     #[inline(always)]
     fn work_to_filter(&self, moves: usize) -> u64 {
         let (rules, board) = (self.position.rules(), self.position.board());
@@ -175,7 +175,7 @@ impl SearchState {
         }
     }
 
-    /// If a repetition ends the game here, its winner.
+    /// Returns the winner, or `Some(None)` for a draw, if a repetition ends the game here.
     #[inline(always)]
     fn repetition(&self) -> Option<Option<Side>> {
         match &self.history {
@@ -195,7 +195,7 @@ impl SearchState {
         !self.repetition_keys.is_empty() || self.nears_repetition(1) || self.nears_quiet_limit(1)
     }
 
-    /// How many moves there are; or, if the game is over, its winner.
+    /// Returns the number of legal moves, or `Err` with the winner if the game is over.
     pub(super) fn moves_or_winner(&mut self, applies_quiet_limit: bool) -> Result<usize, Option<Side>> {
         if let Some(outcome) = self.position.goal_met() {
             return Err(outcome.winner);

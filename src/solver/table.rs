@@ -1,4 +1,5 @@
-//! What is proved of positions, in a table of fixed size. Losing an entry costs time, never truth.
+//! The solver's transposition table, which has a fixed size. Losing an entry costs time, but never gives a wrong
+//! result.
 
 use super::history::History;
 use super::state::SearchState;
@@ -18,14 +19,14 @@ pub(super) enum Breadth {
     Race,
 }
 
-/// For one attacker in one position.
+/// What is proved for one attacker in one position.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     key: u64,
     pub(super) best: Option<Move>,
     /// The attacker wins within this many plies.
     pub(super) wins_in: u16,
-    /// By [`Breadth`]: no win was found within this many plies.
+    /// For each [`Breadth`], no win was found within this many plies.
     no_win_within: [u8; 2],
 }
 
@@ -44,7 +45,7 @@ impl Entry {
         self.no_win_within[breadth as usize] = plies.max(self.no_win_within[breadth as usize]);
     }
 
-    /// Deep results took the most work, and wins are needed for the winning line.
+    /// Returns the priority for replacement. Deep results took the most work, and wins are needed for the winning line.
     fn priority(&self) -> u16 {
         let wins = if self.wins_in == NEVER { 0 } else { 2 + self.wins_in };
         wins.max(self.no_win_within(Breadth::Race).min(12))
@@ -71,8 +72,8 @@ impl ProofTable {
         ProofTable { buckets: vec![Bucket([Entry::UNKNOWN; 4]); (bytes / size_of::<Bucket>()).max(1)], deepest: 0 }
     }
 
-    /// The key for results about the next `plies`. The count of quiet moves and the history are part of it only
-    /// where they could matter.
+    /// Returns the key for results about the next `plies`. It includes the halfmove clock and history only where they
+    /// matter.
     #[inline(always)]
     fn key(state: &SearchState, attacker: Side, plies: u16) -> u64 {
         ProofTable::key_with(state, attacker, state.nears_quiet_limit(plies), state.nears_repetition(plies))
@@ -109,7 +110,7 @@ impl ProofTable {
         entry
     }
 
-    /// Within how many plies `attacker` is known to win from here.
+    /// Returns the plies within which `attacker` is known to win from here.
     pub(super) fn known_win(&self, state: &SearchState, attacker: Side) -> Option<u16> {
         let known = |with_count| {
             let wins_in =

@@ -1,4 +1,4 @@
-//! Each method against plain minimax, which plays through [`Game`] and so knows repetition by its history.
+//! Tests each method against plain minimax, which plays through [`Game`] and so knows repetition by its history.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -135,7 +135,7 @@ fn after_random_moves(text: &str, random: &mut Random) -> Option<Game> {
     game.outcome().is_none().then_some(game)
 }
 
-/// `None` once it has used up its `nodes`.
+/// Returns `None` once it has used up its `nodes`.
 fn minimax_wins(game: &mut Game, side: Side, plies: u16, nodes: &mut u32) -> Option<bool> {
     *nodes = nodes.checked_sub(1)?;
     if let Some(outcome) = game.outcome() {
@@ -160,7 +160,7 @@ fn minimax_wins(game: &mut Game, side: Side, plies: u16, nodes: &mut u32) -> Opt
     Some(!is_attacking)
 }
 
-/// The shortest win, and within how many moves that is known: `max_moves`, unless the `nodes` ran out.
+/// Returns the shortest win, and the depth in moves that was searched before the `nodes` ran out.
 fn minimax(game: &Game, max_moves: u16, mut nodes: u32) -> (Option<(Side, u16)>, u16) {
     for (moves, side) in (1..=max_moves).flat_map(|moves| Side::BOTH.map(|side| (moves, side))) {
         match minimax_wins(&mut game.clone(), side, 2 * moves, &mut nodes) {
@@ -195,7 +195,7 @@ fn assert_line_wins(solver: &mut Solver, game: &Game) {
     assert!(length == moves || (length < moves && !is_shortest), "{length} for {moves}: {line:?}");
 }
 
-/// Tries them on so many seeds, and counts the longer wins, the draws, and the results that the past has changed.
+/// Compares the methods on `seeds` games. Returns the counts of longer wins, draws, and results that the past changed.
 fn compare_methods(seeds: u64) -> [usize; 3] {
     let (mut wins, mut draws, mut changed_by_the_past) = (0, 0, 0);
     for (seed, game) in (0..seeds).filter_map(|seed| Some((seed, small_game(&mut Random::seed_from_u64(seed))?))) {
@@ -236,7 +236,7 @@ fn compare_methods(seeds: u64) -> [usize; 3] {
     [wins, draws, changed_by_the_past]
 }
 
-/// Holds all that a solver claims against the `truth` within `horizon` moves, and plays its line.
+/// Checks all that a solver claims against the `truth` within `horizon` moves, and plays its line.
 #[track_caller]
 fn assert_is_sound(solver: &mut Solver, game: &Game, (truth, horizon): (Option<(Side, u16)>, u16)) {
     if let Some((side, moves)) = win_of(solver) {
@@ -246,7 +246,7 @@ fn assert_is_sound(solver: &mut Solver, game: &Game, (truth, horizon): (Option<(
     assert_line_wins(solver, game);
 }
 
-/// A move that a race proves to win, or to lose, does.
+/// Checks that a move which a race proves to win or lose really does.
 fn assert_race_is_sound(game: &Game) {
     let (mut race, side, legal) = (Race::new(game, 0, Halt::default()), game.turn(), game.legal_moves());
     let is_refuted = |mv, winner, moves: u16| {
@@ -259,7 +259,7 @@ fn assert_race_is_sound(game: &Game) {
     assert!(race.loss_after(legal[0], 3, 5_000).is_none_or(|moves| !is_refuted(legal[0], !side, moves)));
 }
 
-/// Gives how the shortest win ends, if minimax finds one.
+/// Compares the methods on one game, and returns how the shortest win ends, if minimax finds one.
 fn compare_on_mixed_game(game: &Game, nodes: u32) -> Option<Ending> {
     let expected @ (truth, horizon) = minimax(game, 6, nodes);
     let new = |max_moves, only| Solver::new(game, Task { max_moves, only, mebibytes: 1, halt: Halt::default() });
@@ -287,7 +287,7 @@ fn compare_on_mixed_game(game: &Game, nodes: u32) -> Option<Ending> {
     game.outcome().map(|outcome| outcome.ending)
 }
 
-/// Gives how each win ends. All seeds are tried, so that one run names every failure.
+/// Returns how each win ends. All seeds are tried, so that one run names every failure.
 fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending> {
     let games = seeds.filter_map(|seed| Some((seed, mixed_game(&mut Random::seed_from_u64(seed))?)));
     let (mut endings, mut failed, mut count) = (Vec::new(), Vec::new(), 0);

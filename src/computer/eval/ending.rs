@@ -1,4 +1,4 @@
-//! How late in the game a position is, and whether a lead can be turned into a win.
+//! Tapers the evaluation by the phase of the game, and scales it in endgames that are hard to win.
 
 use super::placement::{centrality, scaled};
 use super::profile::Class;
@@ -7,10 +7,10 @@ use crate::computer::score::Tapered;
 use crate::game::{NoMoves, Position};
 use crate::grid::{Bits, Side, Square, WIDE};
 
-/// A lead in officers that wins without soldiers: more than a light one.
+/// A lead in officers that wins without soldiers, which is more than a minor piece.
 const WINNING_MATERIAL: i32 = 380;
 
-/// What runs out as a game goes on.
+/// The quantity that measures the phase of the game, with its amount at the start.
 #[derive(Clone, Copy)]
 pub(super) enum Phase {
     Material(i32),
@@ -33,12 +33,12 @@ impl Phase {
     }
 }
 
-/// How a sum of weights becomes White's score.
+/// Turns a middlegame and an endgame sum into White's score.
 #[derive(Clone, Copy)]
 pub(crate) struct Taper {
-    /// The shares of the early and the late weights, of [`Taper::WHOLE`].
+    /// The shares of the middlegame and endgame weights, out of [`Taper::WHOLE`].
     pub(crate) shares: Tapered,
-    /// What guides the hunt for a bare royal.
+    /// The mop-up bonus, which guides the mate of a bare royal.
     pub(crate) mop_up: i32,
 }
 
@@ -122,7 +122,8 @@ impl Evaluator {
         edge + nearest.map_or(0, |steps| 60 * (7 - steps).max(0))
     }
 
-    /// The colour of the corners in which light officers can give mate, if those that keep their colour all have one.
+    /// Returns the colour of the mating corners, if the leader has only minor pieces and its colour-bound ones share a
+    /// colour.
     fn mating_colour(&self, position: &Position, leader: Side) -> Option<bool> {
         let mut bound = Bits::<WIDE>::EMPTY;
         for (slot, profile) in self.profiles(leader).iter().enumerate().filter(|kind| kind.1.class != Class::Royal) {

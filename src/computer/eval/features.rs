@@ -1,16 +1,18 @@
-//! What the evaluation counts. Each feature has a name, and one weight or a row of them, which `weights.txt` gives.
+//! The features of the evaluation. Each has one weight or a row of them. Their names are stored in weight files, so
+//! none may be renamed.
 //!
-//! A feature is counted for the side that has it. One named `danger_` is counted against a royal, and the sum of
-//! those costs by its square, since attackers are worth more together than apart.
+//! A feature counts for the side that has it. Those named `DANGER` count against a royal, and their sum is squared,
+//! since attackers are worth more together than apart.
 
-/// A name, and where its weights lie.
+/// A feature's name and the range of its weights.
 pub(crate) struct Feature {
     pub(crate) name: &'static str,
     pub(crate) first: usize,
     pub(crate) count: usize,
 }
 
-/// Declares for each name the place of its first weight, then a list of them all and the number of their weights.
+/// Declares a constant for each feature with the index of its first weight, a list of the features, and the count of
+/// weights.
 macro_rules! features {
     ($list:ident, $total:ident: $($(#[$about:meta])* $name:ident [$count:expr],)*) => {
         features!(@places 0, $total: $($(#[$about])* $name $count,)*);
@@ -26,45 +28,46 @@ macro_rules! features {
     };
 }
 
-/// The number of each [`Group`](super::profile::Group) and of each [`Style`](super::Style).
+/// The number of [`Group`](super::profile::Group)s of kinds.
 pub(super) const GROUPS: usize = 5;
 const STYLES: usize = 6;
 /// Distances in moves run from 0 to one less than this.
 pub(super) const STEPS: usize = 8;
-/// So many of the last steps to a goal are judged square by square.
+/// This many of the last steps to a goal are evaluated square by square.
 pub(super) const APPROACHES: usize = 4;
-/// A row of steps where soldiers promote, one where they win by arriving, and one where pieces are dropped.
+/// Soldiers have three rows of steps: for games with promotion, with a goal to reach, and with drops.
 const SOLDIER_STEPS: usize = 3 * STEPS;
-/// A kind's freedom, in hundredths of its usual one, at which it has a weight. Between them it is interpolated.
+/// The mobilities, in percent of a kind's usual one, that have a weight. Others are interpolated.
 pub(super) const KNOTS: [i32; 7] = [0, 25, 50, 75, 100, 150, 200];
 
 features! { GENERAL, GENERAL_WEIGHTS:
     TEMPO[STYLES],
-    /// Times the estimated value, in pawns.
+    /// Material, multiplied by the kind's estimated value in pawns.
     WORTH[GROUPS],
-    /// What that is corrected by where captured pieces come back: for each pawn of value, and for each piece.
+    /// Corrects material where captured pieces go to the hand: per pawn of value, and per piece.
     WORTH_WITH_HANDS[2],
     IN_HAND[2],
-    /// Times how much more than usual the kind reaches from its square.
+    /// Multiplied by how much more than usual the kind reaches from its square.
     SCOPE[GROUPS],
     OWN_RANK[GROUPS * 8],
-    /// From the edge inward.
+    /// Files are counted from the edge inward.
     FILE[GROUPS * 4],
     SOLDIER_SQUARE[32],
     SOLDIER_ADVANCE[SOLDIER_STEPS],
     ROYAL_SQUARE[32],
     MOBILITY[GROUPS * KNOTS.len()],
-    /// Of a kind that keeps its colour: having both, and own soldiers on its colour, free and stuck.
+    /// The bishop pair, for any colour-bound kind. The next counts own soldiers on its colour: all, then the blocked
+    /// ones.
     BOTH_COLOURS[1],
     SOLDIERS_ON_COLOUR[2],
-    /// With no soldier, and with only the enemy's.
+    /// An officer on an open file, and on a half-open one.
     OPEN_FILE[2],
-    /// Guarded by a soldier in the enemy's half, for a leaper and a rider: where soldiers can drive it off, and where not.
+    /// An outpost for a leaper and then a rider: first where enemy soldiers can drive it off, then where they cannot.
     OUTPOST[4],
     BEHIND_A_SOLDIER[1],
     FROM_OWN_ROYAL[GROUPS],
     FROM_ENEMY_ROYAL[GROUPS],
-    /// For each officer, times the number of its side's soldiers less the usual.
+    /// Each officer, multiplied by how many more soldiers than usual its side has.
     WITH_SOLDIERS[GROUPS],
     TWINS[GROUPS],
     CENTRE[1],
@@ -74,11 +77,11 @@ features! { GENERAL, GENERAL_WEIGHTS:
     ABREAST[SOLDIER_STEPS],
     UNOPPOSED[SOLDIER_STEPS],
     DOUBLED[1],
-    /// Opposed, and not.
+    /// An isolated soldier that is opposed, and one that is not.
     ISOLATED[2],
     BACKWARD[2],
     FREE_TO_ADVANCE[1],
-    /// A soldier that no enemy soldier can stop; then one whose next square is empty, is safe, and whose whole road is.
+    /// A passed soldier. The next three apply if its next square is empty, if that is safe, and if its whole path is.
     RUNNER[SOLDIER_STEPS],
     RUNNER_FREE[SOLDIER_STEPS],
     RUNNER_SAFE[SOLDIER_STEPS],
@@ -87,7 +90,7 @@ features! { GENERAL, GENERAL_WEIGHTS:
     RUNNER_FROM_ENEMY_ROYAL[STEPS],
     RUNNER_FROM_EDGE[1],
     RUNNER_OUT_OF_REACH[1],
-    /// Threats have a row for the side that waits and one for the side to move, by the group of the victim.
+    /// Threats are indexed by the victim's group, with a row for the waiting side and one for the side to move.
     LOOSE[2 * GROUPS],
     BY_SOLDIER[2 * GROUPS],
     BY_LIGHT[2 * GROUPS],
@@ -96,15 +99,16 @@ features! { GENERAL, GENERAL_WEIGHTS:
     BY_ADVANCE[2],
     OUTNUMBERED[2],
     UNGUARDED_OFFICER[1],
-    /// On the files beside the royal and on its own, by the ranks to the nearest soldier: none, then 1 to 4.
+    /// Pawn shelter on three files, by the distance to the nearest own soldier: none, then 1 to 4 ranks.
     SHELTER[3 * 5],
-    /// The same for an enemy soldier: free, and stuck.
+    /// Pawn storm, by the distance to the nearest enemy soldier: first unblocked, then blocked.
     STORM[2 * 5],
     CASTLING_RIGHTS[2],
     FROM_SOLDIERS[1],
-    /// An officer on a line to the royal. A slider: behind its own piece, an enemy, or two pieces. Another: by the pieces between.
+    /// An officer in line with the enemy royal. A slider is behind an own piece, an enemy or two pieces; others go by
+    /// blockers.
     AIMED[6],
-    /// Having a check to give, where they are counted: waiting or to move, by the checks left.
+    /// A check is available in a game that counts them. It is indexed by who is to move and by the checks left.
     CHECK_AT_HAND[2 * 3],
     DANGER[1],
     DANGER_ATTACKER[GROUPS],
@@ -120,11 +124,11 @@ features! { GENERAL, GENERAL_WEIGHTS:
     DANGER_FLIGHTS[4],
     DANGER_OPEN_FILES[1],
     DANGER_TO_MOVE[1],
-    /// Where pieces are dropped: at all, for each pawn of value in hand, and for each weak square.
+    /// Danger in games with drops: a constant, then per pawn of value in hand, then per weak square.
     DANGER_HANDS[3],
     DANGER_DROP_CHECK[GROUPS],
     DANGER_CHECKS_LEFT[3],
-    /// Where pieces do not fight, by style.
+    /// The following apply where pieces do not attack each other, and are indexed by style.
     CALM_WORTH[STYLES],
     CALM_PIECE[STYLES],
     CALM_CENTRE[STYLES],
@@ -136,53 +140,54 @@ features! { GENERAL, GENERAL_WEIGHTS:
     /// Squares that only this side can go to.
     TERRITORY[STYLES],
     LAST_PIECES[STYLES],
-    /// Where losing pieces wins: enemies under attack, and squares to go to that the enemy attacks.
+    /// In giveaway games, the enemies under attack. The next counts reachable squares that the enemy attacks.
     MUST_TAKE[2],
     OFFERS[2],
-    /// Where pieces are flipped, by the lines along which a square can be sandwiched: none, one, more.
+    /// In flipping games, a piece by the number of lines along which it can be sandwiched: none, one or more.
     STEADINESS[3],
     BESIDE_A_FREE_ANCHOR[2],
     ANCHORED[1],
     OPENINGS[2],
     LAST_TO_MOVE[1],
-    /// By the moves to a goal: where many pieces can do it, where few can, and where those cannot be checked.
+    /// The distance to a goal, with rows for many racers, for few, and for games without checks.
     GOAL_STEPS[3 * STEPS],
-    /// For each of the next three steps that is open, and for all: where checks are allowed or not, waiting or to move.
+    /// The open steps among the next three to a goal, and then all being open. Rows go by checks allowed and side to
+    /// move.
     ROAD[4 * STEPS],
     ROAD_CLEAR[4 * STEPS],
-    /// By the steps to them: goal squares that the enemy does not guard.
+    /// The goal squares that the enemy does not guard, by their distance.
     OPEN_GOALS[STEPS],
-    /// Where soldiers win by arriving, waiting or to move, by the steps that are left. Squares that no enemy guards, and that
-    /// at most one does; those of each sort that a soldier can force; and those to which one has an unguarded way.
+    /// These count squares near a soldiers' goal, by side to move and distance: unguarded ones, those with at most one
+    /// guard, each of those that a soldier can force, and those with an unguarded path.
     GATES[2 * APPROACHES],
     THIN_GATES[2 * APPROACHES],
     ENTRIES[2 * APPROACHES],
     FORCED_ENTRIES[2 * APPROACHES],
     OPEN_WAYS[2 * APPROACHES],
-    /// Soldiers there that are attacked by more than guard them, and that are not attacked.
+    /// Soldiers near the goal that have more attackers than defenders, and then those that are not attacked.
     OVERRUN[2 * APPROACHES],
     FOOTHOLDS[2 * APPROACHES],
-    /// Waiting or to move: places for a line, by the effort to fill them, or by their gaps where pieces are dropped.
+    /// Possible lines by side to move, and by the moves needed to fill them or, with drops, by their gaps.
     LINE_EFFORT[2 * 8],
     LINE_GAPS[2 * 5],
     CHECKS_LEFT[4],
-    /// By how many more pieces must be taken.
+    /// Indexed by how many more pieces must be captured.
     CAPTURES_LEFT[8],
 }
 
 features! { OF_A_KIND, KIND_WEIGHTS:
     KIND_VALUE[1],
-    /// For each, and for the first.
+    /// The first weight is for each piece in hand, and the second for having any.
     KIND_IN_HAND[2],
     KIND_MOBILITY[KNOTS.len()],
     KIND_FROM_ROYALS[2],
     KIND_AIMED[3],
     KIND_DANGER_ATTACKER[1],
     KIND_DANGER_DROP_CHECK[1],
-    /// For each one on the board: to its own royal, and to the enemy's.
+    /// Each piece on the board adds danger to its own royal, and to the enemy's.
     KIND_DANGER_PRESENT[2],
     KIND_RANK[16],
     KIND_FILE[8],
-    /// Rank by rank, for the squares of half the board.
+    /// A piece-square table for half the board, rank by rank.
     KIND_SQUARE[128],
 }

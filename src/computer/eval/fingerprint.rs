@@ -4,8 +4,9 @@ use crate::game::{Goal, GoalKind, KindSet, Objective, Position, Rule, Rules, Tur
 use crate::grid::{Bits, Side, SquareSet};
 
 pub(crate) struct RulesFingerprint {
+    /// The hash of the rules. It names stored weights, so its value must never change.
     pub(crate) of_rules: u64,
-    /// The kinds, in an order that depends only on their moves, and their letters.
+    /// The kinds in an order that depends only on their moves. `labels` has their letters.
     pub(crate) slots: Vec<usize>,
     pub(crate) labels: Vec<String>,
     of_kinds: Vec<u64>,
@@ -20,12 +21,12 @@ fn of_squares(squares: SquareSet) -> u64 {
     hash_ordered(&squares.0)
 }
 
-/// Of some parts whose order means nothing.
+/// Hashes parts whose order does not matter.
 fn hash_unordered(parts: &mut dyn Iterator<Item = u64>) -> u64 {
     parts.fold(0, |all, part| all.wrapping_add(splitmix64(part)))
 }
 
-/// Where a kind goes from each square, on a board that is as it needs it and on one that is partly filled.
+/// Hashes a kind's moves from every square, both unobstructed and on a partly filled board.
 fn of_kind(rules: &Rules, slot: usize) -> u64 {
     let (tables, all) = (&rules.roles(Side::White)[slot].tables, rules.shape().all());
     let moves = hash_unordered(&mut rules.shape().squares().map(|from| {
@@ -39,7 +40,7 @@ fn of_kind(rules: &Rules, slot: usize) -> u64 {
     hash_ordered(&[moves, value, u64::from(rules.royal() == Some(slot))])
 }
 
-/// Whether a rule hardly changes what is good. Any rule that is not named here gives a game weights of its own.
+/// Whether a rule hardly affects good play. Any rule that is not named here gives a game weights of its own.
 fn is_minor(rule: &Rule) -> bool {
     matches!(
         rule,
@@ -48,7 +49,8 @@ fn is_minor(rule: &Rule) -> bool {
     )
 }
 
-/// A rule's name and values are the same on every machine, as its derived hash is not. Renaming one renames its weights.
+/// Hashes the `Debug` text, which unlike a derived hash is the same on every machine. Renaming a rule orphans its
+/// weights.
 fn of_rule(rule: &Rule) -> u64 {
     hash_ordered(&format!("{rule:?}").bytes().map(u64::from).collect::<Vec<_>>())
 }
@@ -100,7 +102,7 @@ impl RulesFingerprint {
         RulesFingerprint { of_rules, slots, labels, of_kinds }
     }
 
-    /// Of the rules together with their start.
+    /// Hashes the rules together with their start.
     pub(crate) fn with_start(&self, start: &Position) -> u64 {
         let mut armies = self.slots.iter().flat_map(|&slot| {
             Side::BOTH.map(|side| {

@@ -7,14 +7,14 @@ use crate::cpu::apart;
 use crate::game::{Goal, KindSet, Objective, OpenLines, Position};
 use crate::grid::{Bits, Side, SquareSet, Zone};
 
-/// One side's goals, each with the places where its line could lie.
+/// Evaluates one side's progress toward its goals.
 pub(super) struct GoalEvaluator {
     side: Side,
-    /// Then any free square may be filled, and the places for a line are too many to go through one by one.
+    /// With drops any free square may be filled, so there are too many possible lines to list.
     has_drops: bool,
-    /// Whether a goal is met by standing somewhere.
+    /// Whether any goal is met by occupying squares.
     pub(super) has_places: bool,
-    /// The kinds of which so few can reach a goal that each one's way there matters.
+    /// The kinds with so few pieces able to reach a goal that each one's path matters.
     pub(super) racers: KindSet,
     checks: Option<u8>,
     goals: Vec<(Goal, Vec<SquareSet>)>,
@@ -39,7 +39,7 @@ impl GoalEvaluator {
         }
     }
 
-    /// How many more checks win, where checks do.
+    /// Returns how many more checks win, in games that count them.
     #[inline(always)]
     pub(super) fn checks_left(&self, position: &Position) -> Option<usize> {
         self.checks.map(|count| count.saturating_sub(position.checks_given(self.side)).into())
@@ -85,7 +85,8 @@ impl GoalEvaluator {
         }
     }
 
-    /// How many places for a line take each effort to fill: a gap that a piece from outside can step into is one move, any other more.
+    /// Counts the possible lines by the effort to fill them. A gap that a piece can step into costs one move, and
+    /// others more.
     #[inline(always)]
     fn lines<const N: usize>(
         &self,
@@ -111,7 +112,7 @@ impl GoalEvaluator {
         counts
     }
 
-    /// The squares on which a move, if legal, meets a goal at once. Moves there are never pruned.
+    /// Returns the squares on which a legal move meets a goal at once. Moves to them are never pruned.
     #[inline(always)]
     pub(super) fn winning_squares<const N: usize>(&self, position: &Position) -> Bits<N> {
         let mut squares = Bits::EMPTY;
@@ -132,7 +133,7 @@ impl GoalEvaluator {
             if let Objective::Reach { ref region, count } = goal.objective
                 && (ours & region.of(self.side).resized()).len() + 1 >= count
             {
-                // A royal often stands long beside a guarded goal, and that is no threat to search more deeply.
+                // A royal often waits beside a guarded goal, which is no threat and should not extend the search.
                 let region = region.of(self.side).resized();
                 let arrivals = (ours - region).into_iter().map(|from| position.safe_landings(from, self.side, region));
                 squares |= arrivals.fold(drops & region, |all, squares| all | squares);

@@ -1,4 +1,4 @@
-//! Judges a position without looking ahead: it counts [features], which come from the rules, and sums their [weights].
+//! The static evaluation. It counts [features], which are derived from the rules, and sums their [weights].
 
 mod combat;
 mod ending;
@@ -31,19 +31,19 @@ use tally::{PackedWeights, Tally, Trace, WeightedSum};
 use value::{Reach, captures_are_routine, wins_by_losing};
 use weights::Weights;
 
-/// What taking a piece gains when that ends the game.
+/// The gain from a capture that ends the game.
 const VITAL_VALUE: i32 = 5_000;
-/// Far below any forced win.
+/// The limit of an evaluation, which is far below any forced win.
 const MAX_EVAL: i32 = 20_000;
 
-/// What pieces do to each other, which decides the features that count.
+/// How pieces interact in a game, which decides the features that apply.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
-    /// They attack each other, and it is good to win them.
+    /// Pieces attack each other, and winning material is good.
     Combat,
     Giveaway,
     Walls,
-    /// Runs of them are flipped to and fro, so that a capture is no event.
+    /// Runs of pieces are flipped back and forth, so captures are ordinary moves.
     Flipping,
     Jumping,
     Other,
@@ -69,37 +69,36 @@ pub(crate) struct Evaluator {
     pub(crate) style: Style,
     profiles: [Vec<Profile>; 2],
     goal_evaluators: [GoalEvaluator; 2],
-    /// By side and square: from where a soldier of that side could come to attack it.
+    /// By side and square, the squares from which a soldier of that side could advance to attack it.
     attack_spans: [BySquare<SquareSet>; 2],
     stable_squares: StableSquares,
-    /// The centre, and the wider ground around it that soldiers win.
+    /// The centre. `space_area` is the wider area in which space is counted.
     middle: SquareSet,
     space_area: SquareSet,
-    /// By side: the ground on which an officer is an outpost.
+    /// By side, the squares on which an officer can be an outpost.
     outpost_ranks: [SquareSet; 2],
-    /// What there is at the start of whatever the phase of the game is measured in.
     phase: ending::Phase,
     soldiers: KindSet,
-    /// By side: the soldiers that win by arriving.
+    /// By side, the soldiers that win by reaching a goal.
     arriving_soldiers: [KindSet; 2],
     /// The kinds whose capture ends the game.
     vital: KindSet,
-    /// By slot: how far its capture may move the score.
+    /// By slot, how far capturing that kind may move the score.
     capture_values: Vec<i32>,
     /// Whether taking any piece, however small, may win.
     pub(crate) counts_pieces: bool,
-    /// How far a quiet move shifts the score, in hundredths of the usual.
+    /// How far a quiet move shifts the score in this game, in percent of what it does in chess.
     pub(crate) scale: i32,
 }
 
-/// What one side has.
+/// One side's material.
 #[derive(Clone, Copy, Default)]
 struct Army<const N: usize> {
     soldiers: Bits<N>,
     officers: Bits<N>,
     /// The officers' value.
     material: i32,
-    /// The value of its hand, which is no part of the rest.
+    /// The value of the pieces in hand, which `material` does not include.
     in_hand: i32,
 }
 
@@ -114,7 +113,7 @@ fn vital_kinds(start: &Position) -> KindSet {
     rules.goals.iter().filter(is_one_alone).fold(royal, |kinds, goal| kinds.with(goal.kinds))
 }
 
-/// The most that losing a piece costs on an average square, with what the enemy gains by holding it.
+/// Estimates the cost of losing a piece on an average square, including the enemy's gain from holding it.
 fn capture_value(rules: &Rules, profile: &Profile) -> i32 {
     let squares = || rules.shape().squares().map(|square| profile.on_square[square].sum());
     let standing = squares().map(|sum| sum.0.max(sum.1)).sum::<i32>() / rules.shape().area() as i32;
@@ -192,7 +191,7 @@ impl Evaluator {
         (officers.any(), officers.len() > 2)
     }
 
-    /// Where each side's soldiers stand, and where its other pieces do.
+    /// Returns each side's soldiers, and then each side's other pieces.
     #[inline(always)]
     pub(crate) fn soldiers_and_others<const N: usize>(&self, position: &Position) -> [[Bits<N>; 2]; 2] {
         let board = position.board();
@@ -201,13 +200,13 @@ impl Evaluator {
         [sides.map(|side| side & soldiers), sides.map(|side| side - soldiers)]
     }
 
-    /// How many more checks win for the side to move, where checks do.
+    /// Returns how many more checks win for the side to move, in games that count them.
     #[inline(always)]
     pub(crate) fn checks_left(&self, position: &Position) -> Option<usize> {
         self.goal_evaluators[position.turn().index()].checks_left(position)
     }
 
-    /// Whether a move neither promotes nor takes anything of note.
+    /// Whether a move neither promotes nor captures. In flipping games, captures are quiet too.
     #[inline(always)]
     pub(crate) fn is_quiet(&self, position: &Position, mv: Move) -> bool {
         mv.promotion().is_none()
@@ -220,13 +219,13 @@ impl Evaluator {
             }
     }
 
-    /// What a move wins before any reply, by the pieces' values.
+    /// Returns the material that a move wins before any reply.
     #[inline(always)]
     pub(crate) fn gain(&self, position: &Position, mv: Move) -> i32 {
         self.gain_by(position, mv, |slot| self.value(slot))
     }
 
-    /// How far that may move the score.
+    /// Returns how far a move's capture or promotion may move the score.
     #[inline(always)]
     pub(crate) fn capture_value(&self, position: &Position, mv: Move) -> i32 {
         self.gain_by(position, mv, |slot| self.capture_values[slot])
@@ -279,7 +278,7 @@ impl Evaluator {
         army
     }
 
-    /// For the side to move.
+    /// Returns the score for the side to move.
     #[inline(never)]
     pub(crate) fn evaluate(&self, position: &Position, pawn_table: &mut PawnTable) -> i32 {
         accelerated(
@@ -297,7 +296,7 @@ impl Evaluator {
         (score * position.turn().forward()).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
-    /// Each side's features, and how [`Evaluator::evaluate`] would blend their sums.
+    /// Returns each side's features, and the taper that [`Evaluator::evaluate`] would apply to their sums.
     #[cold]
     pub(crate) fn trace(&self, position: &Position) -> ([Trace; 2], Taper) {
         let mut trace = [Trace::default(), Trace::default()];

@@ -1,4 +1,4 @@
-//! The features of games in which pieces do not fight, or fight to be taken: freedom, company and hold on the board.
+//! Evaluates games in which pieces do not attack each other, or want to be captured, by mobility and territory.
 
 use super::features as feature;
 use super::placement::open_lines;
@@ -7,7 +7,7 @@ use super::{Evaluator, Style};
 use crate::game::{Position, Rules};
 use crate::grid::{Bits, Side, SquareSet};
 
-/// The squares on which a piece can never be sandwiched, and those where it can be along one line only.
+/// The squares on which a piece can never be sandwiched (`safe`), or only along one line (`edges`).
 pub(super) struct StableSquares {
     safe: SquareSet,
     edges: SquareSet,

@@ -1,4 +1,4 @@
-//! The features that depend on one piece alone, so that their sums can be looked up.
+//! Precomputes the features that depend on one piece alone, as piece-square and mobility tables.
 
 use super::Style;
 use super::features as feature;
@@ -10,21 +10,20 @@ use super::weights::Weights;
 use crate::game::{CapturedTo, Goal, Objective, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet, WIDE};
 
-/// More freedom than this counts as no more.
 pub(super) const MAX_MOBILITY: usize = 31;
 
-/// The square that lies on an 8x8 board as this one does on its own, since the general weights are made for that.
+/// Maps a square to its counterpart on an 8x8 board, for which the general weights are made.
 pub(super) fn scaled(square: Square, shape: Shape) -> Square {
     let line = |at: i32, count: i32| if count == 1 { 3 } else { (14 * at + count - 1) / (2 * count - 2) };
     Square::at(line(square.x(), shape.files()), line(square.y(), shape.ranks()))
 }
 
-/// For a [`scaled`] square: 0 in a corner to 6 in the middle.
+/// Returns 0 for a [`scaled`] square in a corner, up to 6 for one in the centre.
 pub(super) fn centrality(square: Square) -> i32 {
     square.x().min(7 - square.x()) + square.y().min(7 - square.y())
 }
 
-/// The squares that lie, [`scaled`], at least so many files and ranks from the edge.
+/// Returns the squares that, once [`scaled`], are at least this many files and ranks from the edge.
 pub(super) fn within(shape: Shape, files: i32, ranks: i32) -> SquareSet {
     let is_within =
         |standard: Square| (files..8 - files).contains(&standard.x()) && (ranks..8 - ranks).contains(&standard.y());
@@ -36,13 +35,13 @@ pub(super) fn has_few_racers(goal: &Goal, start: &Position, side: Side) -> bool 
     matches!(goal.objective, Objective::Reach { count, .. } if goal.pieces::<WIDE>(start.board(), side).len() <= 2 * count)
 }
 
-/// Along how many lines a piece on `square` can be sandwiched.
+/// Counts the lines along which a piece on `square` can be sandwiched.
 pub(super) fn open_lines(rules: &Rules, square: Square) -> usize {
     let beside = |dx, dy| rules.shape().offset(square, dx, dy).filter(|&at| !rules.start.walls.has(at));
     rules.sandwich().steps().filter(|&(dx, dy)| beside(dx, dy).and(beside(-dx, -dy)).is_some()).count() / 2
 }
 
-/// The side whose ranks `side` counts by: its own, unless both race the same way.
+/// Returns the side from which `side` counts ranks. That is itself, unless both sides race the same way.
 fn perspective(rules: &Rules, side: Side) -> Side {
     let lies_alike = |goal: &Goal| {
         let squares = goal.squares(Side::White);
@@ -119,7 +118,7 @@ impl Profile {
         let (rank, file) =
             (Shape::STANDARD.own_rank(standard, perspective) as usize, standard.x().min(7 - standard.x()) as usize);
         match self.class {
-            // It needs no shelter where it cannot be checked.
+            // A royal needs no shelter where it cannot be checked.
             Class::Royal => trace.add_if(feature::ROYAL_SQUARE + 4 * rank + file, !rules.forbids_checks),
             Class::Soldier => {
                 trace.add(feature::SOLDIER_SQUARE + 4 * rank + file, 1);
@@ -140,7 +139,7 @@ impl Profile {
         trace.add_if(feature::STEADINESS + open_lines(rules, square).min(2), style == Style::Flipping);
     }
 
-    /// `mobility` is in hundredths of the usual.
+    /// Interpolates between two knots. `mobility` is in percent of the kind's usual one.
     fn count_mobility(&self, mobility: i32, trace: &mut Trace) {
         let above = KNOTS.iter().position(|&knot| knot > mobility).unwrap_or(KNOTS.len() - 1);
         let share = (100 * (mobility - KNOTS[above - 1]) / (KNOTS[above] - KNOTS[above - 1])).min(100);

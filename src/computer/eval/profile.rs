@@ -1,4 +1,4 @@
-//! What the evaluation knows of one kind for one side, worked out once from its moves.
+//! The evaluation's tables for one kind and side, which are derived once from the kind's moves.
 
 use super::features::STEPS;
 use super::tally::{Packed, Tally, Trace};
@@ -10,7 +10,7 @@ use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::Tables;
 use crate::reach::reachable;
 
-/// More steps than any feature cares for.
+/// The largest distance in moves that any feature tells apart.
 pub(super) const FAR: usize = STEPS - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,15 +25,15 @@ pub(crate) enum Class {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub(super) enum Group {
     Soldier,
-    /// Officers worth less than a rook, of short reach and of long.
+    /// A minor piece of short range. A `Rider` is one of long range.
     Leaper,
     Rider,
     Medium,
-    /// It can attack a royal almost alone.
+    /// A queen-like piece, which can attack a royal almost alone.
     Heavy,
 }
 
-/// Some features, with their sum.
+/// A list of features with their weighted sum.
 #[derive(Clone, Default)]
 pub(super) struct Precomputed {
     sum: Packed,
@@ -61,26 +61,26 @@ impl Precomputed {
 pub(crate) struct Profile {
     pub(crate) class: Class,
     pub(super) group: Group,
-    /// As estimated from its moves, or given by its inventor.
+    /// The value that is estimated from its moves, or given by its inventor.
     pub(crate) value: i32,
-    /// Where the weights of its own features begin.
+    /// The index of the first weight of this kind's own features.
     pub(super) first_weight: usize,
-    /// Its worth on each square; by the number of squares that it can safely go to; and for each one in hand.
+    /// The score by square, then by the number of safe moves, and then for each piece in hand.
     pub(super) on_square: BySquare<Precomputed>,
     pub(super) mobility: Vec<Precomputed>,
     pub(super) in_hand: Precomputed,
-    /// Its liking for each square, early and late alike, and for the hand.
+    /// The mean of the middlegame and endgame scores by square, and for the hand. It is used to order moves.
     pub(crate) piece_square: [i16; 257],
-    /// Moves to a promotion or goal square, and the squares at each such distance.
+    /// The distance to a promotion or goal square. `rings` has the squares at each distance.
     pub(super) steps: BySquare<usize>,
     pub(super) rings: [SquareSet; STEPS],
     pub(super) wins_by_arriving: bool,
-    /// Where its row of the features of soldiers begins.
+    /// The offset of this kind's row in the soldier features.
     pub(super) row: usize,
-    /// For a soldier: the squares that it could pass over, and those from which enemy soldiers would stop it.
+    /// The squares ahead of a soldier. `stoppers` has those from which enemy soldiers would stop it.
     pub(super) front_span: BySquare<SquareSet>,
     pub(super) stoppers: BySquare<SquareSet>,
-    /// By target: the squares from which it could capture there, if the way were as it needs it.
+    /// By target square, the squares from which this kind could capture there if unobstructed.
     pub(crate) sources: BySquare<SquareSet>,
     pub(super) keeps_colour: bool,
     pub(super) rides_files: bool,
@@ -122,7 +122,7 @@ pub(super) fn steps_to(shape: Shape, tables: &Tables, goal: SquareSet) -> BySqua
 }
 
 impl Profile {
-    /// The place of the hand in `piece_square`.
+    /// The index of the hand in `piece_square`.
     pub(crate) const HAND: usize = 256;
 
     pub(super) fn of_side(start: &Position, side: Side, reaches: &[Vec<Reach>; 2], weights: &Weights) -> Vec<Profile> {
@@ -181,7 +181,7 @@ impl Profile {
     }
 }
 
-/// For each square, those from which a soldier of `side` could come to attack it.
+/// Finds for each square those from which a soldier of `side` could advance to attack it.
 pub(super) fn attack_spans(rules: &Rules, profiles: &[Profile], side: Side) -> BySquare<SquareSet> {
     let mut attack_spans = BySquare::<SquareSet>::blank(rules.shape());
     for (profile, role) in profiles.iter().zip(rules.roles(side)).filter(|kind| kind.0.class == Class::Soldier) {

@@ -1,14 +1,14 @@
-//! A game's own scale, which the search's margins and a level's misjudgements are measured in.
+//! Measures a game's evaluation scale, which the search's margins and a level's noise are multiplied by.
 
 use super::{Evaluator, PawnTable};
 use crate::game::{Position, splitmix64};
 
 const GAMES: u64 = 8;
 const PLIES: u64 = 40;
-/// About what this measure gives for chess and its relatives, in hundredths of a pawn.
+/// About what this measure gives for chess and its relatives, in centipawns.
 const USUAL: i32 = 80;
 
-/// By how much quiet moves shift the score in some random games, in hundredths of the usual.
+/// Returns the mean change in score from a quiet move in random games, in percent of that in chess.
 pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
     let (mut pawn_table, mut total, mut count) = (PawnTable::none(), 0, 0);
     let mut evaluate = |position: &Position| {

@@ -1,4 +1,4 @@
-//! Which weights a game is judged by: those that the user has trained, those that come for its rules, or the general ones.
+//! Selects a game's weights: those that the user trained, else the built-in set for its rules, else the general ones.
 //!
 //! A set is a line such as `[00c0ffee00c0ffee] a note`, with a [`RulesFingerprint`] between the brackets, and then its weights.
 
@@ -23,7 +23,7 @@ fn heading(key: u64) -> String {
     format!("[{key:016x}]")
 }
 
-/// The weights before the first heading.
+/// Returns the text before the first heading.
 fn first_set(text: &str) -> &str {
     text.split_once("\n[").map_or(text, |(first, _)| first)
 }
@@ -33,7 +33,7 @@ fn find(sets: &str, key: u64) -> Option<&str> {
     Some(first_set(&after[after.find('\n')?..]))
 }
 
-/// One set as text, with what it changes in the `general` weights.
+/// Writes one set, listing only what differs from the `general` weights.
 pub(crate) fn set_text(
     key: u64,
     note: &str,
@@ -50,18 +50,18 @@ fn last_row(set: &str) -> Option<String> {
     Some(format!("{label}.{}", OF_A_KIND.last()?.written()))
 }
 
-/// Whether `set` has its last row, with the end of that line. No set that is cut off has.
+/// Whether `set` has the whole of its last row, which a truncated file lacks.
 pub(crate) fn is_complete(set: &str) -> bool {
     let rows = set.split_inclusive('\n').filter(|line| line.ends_with('\n'));
     last_row(set).is_some_and(|last| rows.filter_map(|row| row.split_whitespace().next()).any(|name| name == last))
 }
 
-/// `set` with its last row, which is otherwise left out when it is all zeros.
+/// Adds the last row to `set` if it was left out for being all zeros.
 pub(crate) fn completed(set: &str) -> String {
     last_row(set).filter(|_| !is_complete(set)).map_or_else(|| set.to_owned(), |last| format!("{set}{last} 0\n"))
 }
 
-/// Why `set` cannot be read as one set, if it cannot.
+/// Checks that `set` can be read as one set.
 pub(crate) fn check_set(set: &str) -> Result<(), String> {
     let (first, weights) = set.split_once('\n').unwrap_or((set, ""));
     let key = first.get(1..17).and_then(|digits| u64::from_str_radix(digits, 16).ok());

@@ -1,11 +1,11 @@
-//! Where features are counted: into a sum for the search, or into notes for training.
+//! Accumulates features: into a weighted sum for the search, or into a trace for training.
 
 use super::weights::{COUNT, Weights};
 use crate::computer::score::Tapered;
 
-/// A sum of dangers beyond this costs no more.
 pub(crate) const MAX_DANGER: i32 = 1_000;
-/// Early, a danger costs its square over the first of these. Late, it costs itself over the second.
+/// The middlegame penalty is the square of the danger over the first divisor. In the endgame it is linear, over the
+/// second.
 pub(crate) const DANGER_DIVISORS: Tapered = Tapered(640, 8);
 
 /// Both parts of a [`Tapered`] in one number, so that one instruction adds or multiplies them.
@@ -36,9 +36,9 @@ pub(super) fn packed(weights: &Weights) -> Box<PackedWeights> {
     all
 }
 
-/// One side's features.
+/// Accumulates one side's features.
 pub(super) trait Tally: Sized {
-    /// Whether a sum that was worked out before is of no use to it.
+    /// Whether it records each feature, and so cannot use a cached sum.
     const IS_TRACE: bool;
 
     fn add(&mut self, feature: usize, count: i32);
@@ -47,7 +47,7 @@ pub(super) trait Tally: Sized {
     /// Adds the `sum` of `parts`.
     fn add_precomputed<'a>(&mut self, sum: Packed, parts: impl FnOnce() -> &'a Trace);
     fn add_sum(&mut self, sum: Sum);
-    /// An empty one. Counting into that and then absorbing it lets a sum stay in a register.
+    /// Returns an empty tally. Counting into that and merging it afterwards keeps the sum in a register.
     fn empty(&self) -> Self;
     fn merge(&mut self, other: Self);
 

@@ -1,3 +1,5 @@
+//! Tests of the evaluation and its stored weights.
+
 use super::features as feature;
 use super::fingerprint::RulesFingerprint;
 use super::sets::{Sets, check_set, set_text};

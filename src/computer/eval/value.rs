@@ -1,14 +1,14 @@
-//! What a kind is worth, from how many squares it reaches on a partly filled board.
+//! Estimates a kind's value from how many squares it reaches on a partly filled board.
 
 use crate::game::{Capture, CapturedTo, Goal, KindSet, NoMoves, Objective, Rules, splitmix64};
 use crate::grid::{Bits, BySquare, Shape, Side, SquareSet};
 use crate::piece::{ConcretePieceType, Tables, Targets};
 
 const SAMPLES: u64 = 24;
-/// What this estimate gives for a queen.
+/// The value of a promotion when no game is given, which is this estimate's value for a queen.
 const USUAL_PROMOTION: i32 = 960;
 
-/// A number of squares, in hundredths: of those that it can move to, and of those that it can capture on.
+/// The numbers of squares that a piece can move to and capture on, in hundredths.
 #[derive(Clone, Copy, Default)]
 struct Count {
     quiet: i32,
@@ -22,7 +22,7 @@ impl Count {
     }
 }
 
-/// The mean over `squares`. Captures count double where they exist.
+/// Averages the counts over `squares`. With `captures`, those count double.
 fn mean(counts: &BySquare<Count>, squares: SquareSet, captures: bool) -> i32 {
     let weighted = |Count { quiet, capture }| if captures { (quiet + 2 * capture) / 3 } else { quiet };
     squares.into_iter().map(|from| weighted(counts[from])).sum::<i32>() / squares.len().max(1) as i32
@@ -31,11 +31,11 @@ fn mean(counts: &BySquare<Count>, squares: SquareSet, captures: bool) -> i32 {
 /// What a kind reaches from each square.
 pub(crate) struct Reach {
     shape: Shape,
-    /// In one move, on a partly filled board.
+    /// The targets of one move, on a partly filled board.
     at_once: BySquare<Count>,
-    /// The same, on other ranks than its own.
+    /// The same, counting only targets on other ranks.
     across_ranks: BySquare<Count>,
-    /// Within two moves, if the way is as it needs it.
+    /// The targets within two moves, if unobstructed.
     in_two: BySquare<Count>,
 }
 
@@ -63,7 +63,7 @@ impl Reach {
         Reach { shape, at_once, across_ranks, in_two }
     }
 
-    /// By slot.
+    /// Measures every kind of `side`, by slot.
     pub(crate) fn of_side(rules: &Rules, side: Side) -> Vec<Reach> {
         rules.roles(side).iter().map(|role| Reach::of(&role.tables, rules.shape())).collect()
     }
@@ -73,14 +73,14 @@ impl Reach {
         mean(&self.at_once, squares, captures)
     }
 
-    /// [`Reach::mean`] of the whole board, with captures.
+    /// Returns [`Reach::mean`] over the whole board, with captures.
     pub(crate) fn overall(&self) -> i32 {
         self.mean(self.shape.all(), true)
     }
 
-    /// The worth of `kind` where pieces capture as in chess. The weights are fitted to measured values.
+    /// Estimates the value of `kind` where pieces capture as in chess. The coefficients are fitted to measured values.
     fn combat_value(&self, kind: &ConcretePieceType, squares: SquareSet) -> i32 {
-        /// In hundredths of a square: a queen's reach, beyond which moves add little to each other.
+        /// A queen's reach in hundredths of a square, beyond which more moves add little.
         const SATURATED: i32 = 1400;
         let [at_once, across_ranks, in_two] =
             [&self.at_once, &self.across_ranks, &self.in_two].map(|counts| mean(counts, squares, true));
@@ -91,12 +91,12 @@ impl Reach {
     }
 }
 
-/// A kind's worth in hundredths of a pawn, where pieces capture as in chess, and one that only goes forward promotes.
+/// Returns a kind's value in centipawns, assuming captures as in chess and promotion for forward-only kinds.
 pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
     kind.value.unwrap_or_else(|| derived_value(kind))
 }
 
-/// [`value_alone`], whatever value the kind was given.
+/// Estimates [`value_alone`] from the kind's moves, ignoring any value that it was given.
 pub(crate) fn derived_value(kind: &ConcretePieceType) -> i32 {
     let shape = kind.fitting_shape();
     let reach = Reach::of(&kind.tables(shape, Side::White), shape);
@@ -111,13 +111,13 @@ fn with_promotion(own: i32, promoted: i32) -> i32 {
     own + (promoted - own).max(0) / 27
 }
 
-/// Each kind's worth under these rules, by slot; negative where losing pieces wins.
+/// Returns each kind's value under these rules, by slot. Values are negative where losing pieces wins.
 pub(crate) fn values_in_game(rules: &Rules) -> Vec<i32> {
     let reaches = Reach::of_side(rules, Side::White);
     rules.slots().map(|slot| value_in_game(rules, &reaches, slot)).collect()
 }
 
-/// `reaches` are White's.
+/// Returns one kind's value under these rules. `reaches` must be White's.
 pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i32 {
     let own = |slot: usize| {
         let role = &rules.roles(Side::White)[slot];
@@ -147,7 +147,7 @@ pub(crate) fn wins_by_losing(rules: &Rules) -> bool {
     (wants_no_moves || counts_down(&rules.losses)) && !counts_down(&rules.goals) && rules.capture() != Capture::None
 }
 
-/// Whether runs of pieces are flipped to and fro, so that a capture is no event.
+/// Whether runs of pieces are flipped back and forth, so that captures are ordinary moves.
 pub(crate) fn captures_are_routine(rules: &Rules) -> bool {
     rules.captured_to() == CapturedTo::Flipped && rules.capture() == Capture::Surround
 }

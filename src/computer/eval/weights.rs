@@ -11,24 +11,24 @@ use super::fingerprint::RulesFingerprint;
 use crate::computer::score::Tapered;
 use crate::text::quoted;
 
-/// As many as a [`KindSet`](crate::game::KindSet) holds.
+/// The most kinds that a [`KindSet`](crate::game::KindSet) holds.
 const MAX_KINDS: usize = 32;
-/// A power of two, so that an index is bounded with a mask and not a branch.
+/// The number of weights is a power of two, so that an index is bounded with a mask and not a branch.
 pub(super) const COUNT: usize = of_slot(MAX_KINDS).next_power_of_two();
-/// It keeps every sum far from overflowing.
+/// This limit keeps every sum far from overflowing.
 pub(crate) const MAX_WEIGHT: i32 = 3_000;
 
 /// The general weights, and then each slot's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Weights(Box<[Tapered; COUNT]>);
 
-/// Where the weights of a kind's own features begin.
+/// Returns the index of the first weight of a kind's own features.
 pub(crate) const fn of_slot(slot: usize) -> usize {
     GENERAL_WEIGHTS + slot * KIND_WEIGHTS
 }
 
 impl Feature {
-    /// Its name in a file, which for a kind's own feature follows the kind's label.
+    /// Returns the feature's name in a file. A kind's own feature is written after the kind's label.
     pub(crate) fn written(&self) -> String {
         self.name.trim_start_matches("KIND_").to_ascii_lowercase()
     }
@@ -69,7 +69,7 @@ impl Weights {
         Ok(())
     }
 
-    /// The features in which these differ from `base`. A row's last zeros are left out.
+    /// Writes the features that differ from `base`, leaving out a row's trailing zeros.
     pub(crate) fn text(&self, base: &Weights, kinds: Option<&RulesFingerprint>) -> String {
         let mut text = String::new();
         let mut write_all = |list: &[Feature], offset: usize, prefix: &str| {

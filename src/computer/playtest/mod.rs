@@ -16,16 +16,16 @@ use crate::game::{Game, Move, Rules, splitmix64};
 use crate::grid::Side;
 use crate::solver::{Book, Halt, Proof, Solver, Task};
 
-/// About two seconds.
+/// The solver's budget, which takes about two seconds.
 const SOLVER_WORK: u64 = 7_000_000;
 
 pub(crate) struct Playtest {
     pub(crate) start: Game,
-    /// Whether each game gets a deal of its own in place of that.
+    /// Whether each game starts from its own shuffled deal instead of `start`.
     pub(crate) deals: bool,
-    /// Between equal players, shared among the strengths.
+    /// The number of games between equal players, over all strengths.
     pub(crate) games: u64,
-    /// In nodes a move: one, or a weaker and a stronger.
+    /// The nodes a move: either one strength, or a weaker and a stronger.
     pub(crate) strengths: Vec<u64>,
     pub(crate) seed: u64,
     pub(crate) stop: Arc<AtomicBool>,
@@ -38,7 +38,7 @@ pub(crate) struct PlaytestResults {
     pub(crate) tally: Tally,
     /// The same games, by strength.
     pub(crate) by_strength: Vec<Results>,
-    /// The stronger player against the weaker, in further games.
+    /// The results of the extra games of the stronger player against the weaker.
     pub(crate) skill: Results,
 }
 
@@ -55,12 +55,12 @@ impl Playtest {
         if rules.has_line_goal() { vec![4_000, 24_000] } else { vec![700, 3_500] }
     }
 
-    /// With those of the stronger player against the weaker: one with each colour for every ten.
+    /// Counts all games, including two between unequal players for every ten between equal ones.
     pub(crate) fn all_games(&self) -> u64 {
         self.games + if self.strengths.len() > 1 { 2 * self.games.div_ceil(10) } else { 0 }
     }
 
-    /// Which of the strengths each side has. The kinds of game are mixed, so that a test cut short has some of each.
+    /// Returns each side's index into `strengths`. Pairings are interleaved, so that a stopped test has some of each.
     fn strength_indices(&self, index: u64) -> [usize; 2] {
         let (before, last) = (index / 12 * 10, self.strengths.len() - 1);
         match (index % 12).checked_sub((self.games - before.min(self.games)).min(10)) {

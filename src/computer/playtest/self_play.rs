@@ -8,21 +8,21 @@ use crate::computer::{Computer, Limits};
 use crate::game::Game;
 use crate::solver::Book;
 
-/// For this many plies a side chooses among moves that are nearly as good as its best.
+/// For this many plies, a side chooses at random among moves that are nearly as good as its best.
 pub(super) const OPENING_PLIES: usize = 8;
-/// How nearly, in hundredths of a pawn.
+/// The root noise in the opening, in centipawns.
 const VARIETY: u16 = 45;
-/// A side that may resign does so after this many moves in a row that look hopeless.
+/// A side that may resign does so after this many losing scores in a row.
 const RESIGN_MOVES: u32 = 3;
 
 pub(crate) struct SelfPlay<'a> {
-    /// Each side's effort a move.
+    /// Each side's nodes a move.
     pub(crate) nodes: [u64; 2],
     pub(crate) seed: u64,
     pub(crate) stop: &'a Arc<AtomicBool>,
     /// The opening moves that keep a proved win.
     pub(crate) book: Option<&'a Book>,
-    /// The deficit that is hopeless, in hundredths of a pawn.
+    /// The deficit at which a side resigns, in centipawns.
     pub(crate) resigns_at: Option<i32>,
 }
 
@@ -34,7 +34,7 @@ impl<'a> SelfPlay<'a> {
         SelfPlay { nodes, seed, stop, book: None, resigns_at: None }
     }
 
-    /// `None` if it was stopped.
+    /// Plays a game from `start`. It returns `None` if it was stopped.
     pub(crate) fn play(&self, start: &Game) -> Option<Game> {
         let (mut game, mut hopeless) = (start.clone(), [0; 2]);
         let player = |nodes: u64| Computer::with_strength(Strength::new(i32::MAX, nodes, 5, 0), self.seed);
@@ -42,7 +42,7 @@ impl<'a> SelfPlay<'a> {
         let [white, black] = self.nodes;
         let mut players: Vec<Computer> =
             [Some(white), (black != white).then_some(black)].into_iter().flatten().map(player).collect();
-        // A line's prospects swing by more than a pawn a move.
+        // In games won by a line, scores change by more than a pawn a move.
         let variety = if game.rules().has_line_goal() { 2 * VARIETY } else { VARIETY };
         while game.outcome().is_none() && game.played().len() < 2 * SelfPlay::LONGEST {
             let mut limits = Limits { stop: Arc::clone(self.stop), ..Limits::default() };

@@ -13,7 +13,7 @@ pub(crate) struct KindTally {
     pub(crate) captured: u64,
 }
 
-/// How some games ended, for two contestants: the sides, or a stronger and a weaker player.
+/// The results of some games between two contestants: the two sides, or a stronger and a weaker player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Results {
     pub(crate) wins: [u64; 2],
@@ -26,7 +26,7 @@ impl Results {
         self.wins[0] + self.wins[1] + self.draws + self.unfinished
     }
 
-    /// The first contestant's, with half a point for a game that nobody won.
+    /// Returns the first contestant's points, with a half for a game that nobody won.
     pub(crate) fn points(&self) -> f64 {
         self.wins[0] as f64 + self.undecided() as f64 / 2.0
     }
@@ -35,7 +35,7 @@ impl Results {
         self.draws + self.unfinished
     }
 
-    /// Of one game, in which the first contestant was `first`.
+    /// Returns the result of one game, in which the first contestant played `first`.
     pub(crate) fn of(game: &Game, first: Side) -> Results {
         let mut results = Results::default();
         match game.outcome().map(|outcome| outcome.winner) {
@@ -55,14 +55,14 @@ impl AddAssign for Results {
     }
 }
 
-/// Of games between equal players. Only sums, so that it does not grow with the games.
+/// The statistics of games between equal players. It keeps only sums, so it does not grow with their number.
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
     pub(crate) results: Results,
     /// How many games took each number of moves.
     pub(crate) lengths: BTreeMap<usize, u64>,
     pub(crate) endings: BTreeMap<String, u64>,
-    /// By slot, then by side.
+    /// The counts by slot and then by side.
     pub(crate) kinds: Vec<[KindTally; 2]>,
     /// How many moves ended on each square.
     pub(crate) arrivals: BySquare<u64>,

@@ -1,4 +1,4 @@
-//! What a run of captures on one square comes to, without searching it.
+//! Static exchange evaluation (SEE), which scores a run of captures on one square without searching it.
 
 use super::Search;
 use crate::computer::eval::Style;

@@ -1,4 +1,4 @@
-//! What one thread has learnt while searching: which moves refute others, and where the evaluation errs.
+//! One thread's history heuristics: killer moves, and the butterfly, continuation, capture and correction histories.
 
 use super::Search;
 use crate::computer::eval::PawnTable;
@@ -11,34 +11,34 @@ const MAX_HISTORY: i32 = 1 << 14;
 const MAX_CORRECTION: i32 = 1 << 10;
 /// Beyond this many [`PieceTo`]s some share a row, which only blurs the ordering.
 const MAX_ROWS: usize = 1536;
-/// The kinds that a move can be of, with one more for a wall or a pass.
+/// The number of kinds that can move, with one more for a wall or a pass.
 const MOVERS: usize = 33;
 const VICTIMS: usize = 8;
-/// The places in each table of errors.
+/// The number of entries in each of the four correction histories.
 const CORRECTION_SIZE: usize = 1 << 13;
 
-/// A side, a kind and a destination.
+/// An index that combines a side, a kind and a destination.
 pub(crate) type PieceTo = usize;
 
 pub(crate) struct History {
-    /// Each square's number among those of the board, and each side's and kind's first [`PieceTo`].
+    /// Maps each square to a dense index. `first_rows` has the first [`PieceTo`] of each side and kind.
     places: [u8; 256],
     first_rows: [[u16; MOVERS]; 2],
     area: usize,
     rows: usize,
-    /// By side, then origin or dropped kind, then destination.
+    /// Indexed by side, then origin or dropped kind, then destination.
     butterfly: Vec<i16>,
-    /// By an earlier [`PieceTo`], then by the reply.
+    /// Indexed by an earlier move's [`PieceTo`], then by the reply's.
     continuation: Vec<i16>,
     capture: Vec<i16>,
-    /// By how much searches have differed from the evaluation, in positions alike in one of four ways.
+    /// The difference between search results and the static evaluation, under four keys of a position.
     correction: Vec<i16>,
     pub(super) killers: [[Option<Move>; 2]; MAX_PLY + 2],
     pub(super) pawn_table: PawnTable,
 }
 
 impl History {
-    /// `nodes` is how long its searches are.
+    /// `nodes` is the usual length of a search, which sizes the pawn table.
     pub(crate) fn new(rules: &Rules, nodes: u64) -> History {
         let (shape, mut places) = (rules.shape(), [0; 256]);
         shape.squares().enumerate().for_each(|(place, square)| places[square.index()] = place as u8);
@@ -66,25 +66,25 @@ impl History {
     }
 }
 
-/// Moves `entry` toward `most` or its opposite, the less the nearer it is.
+/// Applies the history gravity formula, which keeps `entry` between `-most` and `most`.
 #[inline(always)]
 fn apply_bonus(entry: &mut i16, bonus: i32, most: i32) {
     *entry += (bonus - i32::from(*entry) * bonus.abs() / most) as i16;
 }
 
-/// What a refutation at this depth earns.
+/// Returns the history bonus for a cutoff at this depth.
 pub(super) fn stat_bonus(depth: i32) -> i32 {
     (190 * depth - 80).min(1900)
 }
 
-/// Where a quiet move's credit is kept.
+/// A quiet move's indices into the butterfly and continuation histories.
 #[derive(Clone, Copy, Default)]
 pub(super) struct HistoryIndex {
     pub(super) piece_to: PieceTo,
     squares: usize,
 }
 
-/// The accounts of one piece, but for their destinations.
+/// The part of a [`HistoryIndex`] that all the moves of one piece share.
 #[derive(Clone, Copy, Default)]
 pub(super) struct HistoryRow(HistoryIndex);
 
@@ -109,7 +109,7 @@ impl Search<'_> {
         self.index_in_row(self.history_row(mv), mv.to)
     }
 
-    /// Where the rows of replies to the last two moves begin.
+    /// Returns the offsets of the continuation history's rows for the last two moves.
     #[inline(always)]
     pub(super) fn continuation_rows(&self, ply: usize) -> [Option<usize>; 2] {
         [1, 2].map(|back| Some(self.frames[ply.checked_sub(back)?].history_index?.piece_to * self.history.rows))
@@ -123,7 +123,7 @@ impl Search<'_> {
         i32::from(self.history.butterfly[history_index.squares]) + reply(continuations[0]) + reply(continuations[1])
     }
 
-    /// For a quiet move from `ply`.
+    /// Updates the butterfly and continuation histories of a quiet move from `ply`.
     pub(super) fn update_quiet_history(&mut self, history_index: HistoryIndex, ply: usize, bonus: i32) {
         apply_bonus(&mut self.history.butterfly[history_index.squares], bonus, MAX_HISTORY);
         for row in self.continuation_rows(ply).into_iter().flatten() {
@@ -131,7 +131,7 @@ impl Search<'_> {
         }
     }
 
-    /// Credits the quiet move that led to `ply` with what it did to the estimate.
+    /// Rewards or penalises the quiet move that led to `ply` by how it changed the static evaluation.
     pub(super) fn update_history_from_eval(&mut self, ply: usize) {
         let (Some(earlier), Some(static_eval)) = (self.frames[..ply].last(), self.frames[ply].static_eval) else {
             return;
@@ -156,7 +156,7 @@ impl Search<'_> {
         self.history.capture[self.capture_index(mv)].into()
     }
 
-    /// Rewards `best`, at the cost of the moves tried before it, which are those of `self.tried` from `first`.
+    /// Rewards `best` for a cutoff, and penalises the moves tried before it, which are `self.tried[first..]`.
     pub(super) fn update_histories(&mut self, best: Move, first: usize, ply: usize, depth: i32) {
         let is_quiet = self.is_quiet(best);
         let killers = &mut self.history.killers[ply];
@@ -174,7 +174,7 @@ impl Search<'_> {
         }
     }
 
-    /// The position's places in the tables of errors: by its soldiers, each side's other pieces, and the last two moves.
+    /// Indexes the correction histories by the soldiers, by each side's other pieces, and by the last two moves.
     #[inline(always)]
     pub(super) fn correction_indices(&self, ply: usize) -> [usize; 4] {
         let (position, turn) = (&self.position, self.position.turn().index() as u64);
@@ -189,7 +189,7 @@ impl Search<'_> {
         [place(0, soldiers), place(1, white), place(2, black), place(3, moves)]
     }
 
-    /// `static_eval`, less the error that it has had in positions like this.
+    /// Adjusts `static_eval` by the correction history.
     #[inline(always)]
     pub(super) fn corrected(&self, static_eval: i32, corrections: [usize; 4]) -> i32 {
         let error: i32 = corrections.iter().map(|&place| i32::from(self.history.correction[place])).sum();

@@ -23,21 +23,21 @@ use node::Node;
 use table::{TranspositionTable, TtEntry};
 
 const POLL_INTERVAL: u64 = 256;
-/// In the table, for a position that was not judged.
+/// Marks an entry of the transposition table that has no static evaluation.
 const NO_EVAL: i32 = i16::MIN as i32;
 
-/// What is known of one position on the way from the root.
+/// One entry of the search stack.
 #[derive(Clone, Copy, Default)]
 struct Frame {
-    /// Of the move being tried from it; `None` for a null move.
+    /// The history index of the move being searched, or `None` for a null move.
     history_index: Option<HistoryIndex>,
     /// Whether that move is quiet, and ends its turn.
     is_quiet: bool,
-    /// The move that a search of the others is being compared with.
+    /// The move that a singular extension search leaves out.
     excluded: Option<Move>,
     static_eval: Option<i32>,
     in_check: bool,
-    /// The royal that its side to move could check.
+    /// The royal that the side to move could check.
     enemy_royal: Option<Square>,
     pieces_key: u64,
 }
@@ -47,38 +47,39 @@ pub(crate) struct Search<'a> {
     evaluator: &'a Evaluator,
     table: &'a TranspositionTable,
     history: &'a mut History,
-    /// The moves of every ply, one after another, and their ranks.
+    /// The move lists of all plies, as one stack. `move_scores` has their ordering scores.
     moves: Vec<Move>,
     move_scores: Vec<i32>,
-    /// Those of every ply that have been searched and fell short.
+    /// The moves of all plies that were searched without a cutoff, as one stack.
     tried: Vec<Move>,
-    /// The present frame's `enemy_royal`.
+    /// A copy of the current frame's `enemy_royal`.
     enemy_royal: Option<Square>,
     frames: [Frame; MAX_PLY + 2],
-    /// Of the game so far, and then of the way from the root.
+    /// The position keys of the game so far, and then of the path from the root.
     keys: Vec<u64>,
-    /// One for each key, where a repetition can win.
+    /// There is one state for each key, in games that a repetition can win.
     check_states: Option<Vec<CheckState>>,
     first_ply: u64,
     limits: Limits,
     strength: Strength,
     seed: u64,
     nodes: u64,
-    /// Where a helper hands in its nodes, every so often.
+    /// A helper thread adds its nodes to this counter now and then.
     shared_nodes: Option<&'a AtomicU64>,
-    /// What limits are measured in: nodes, but more for those that take far longer than one of chess.
+    /// The nodes, weighted by how much slower they are than those of chess. Node limits apply to this.
     work: u64,
     max_work: u64,
     weight: u64,
     next_poll: u64,
-    /// How much work one capture search may take before it narrows to one line, and when the present one has.
+    /// The work that a quiescence search may take before it narrows to one line. The current one does at
+    /// `captures_end`.
     capture_allowance: u64,
     captures_end: u64,
     stopped: bool,
     best: Option<Move>,
     /// The depth of the present iteration.
     root_depth: usize,
-    /// Whether passing may stand in for a harmless move. It may not where having to move can hurt or help by rule.
+    /// Null-move pruning is off where the rules make zugzwang common, and during its verification search.
     allows_null_move: bool,
 }
 
@@ -170,7 +171,7 @@ impl<'a> Search<'a> {
         self.spend(self.weight);
     }
 
-    /// Goes back to `ply`.
+    /// Returns to `ply`.
     #[inline(always)]
     fn leave(&mut self, ply: usize) {
         self.enemy_royal = self.frames[ply].enemy_royal;
@@ -180,7 +181,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// How many turns the root is behind. Wins are counted in these, and frames in moves.
+    /// Returns the turns played since the root. Mate distances count turns, while frames count the parts of turns.
     fn turns(&self) -> usize {
         (self.position.ply() - self.first_ply) as usize
     }
@@ -208,20 +209,21 @@ impl<'a> Search<'a> {
         outcome.winner.map_or(0, |winner| if winner == self.position.turn() { win } else { -win })
     }
 
-    /// The score of a position that a goal or a draw by rule has ended.
+    /// Returns the score if a goal or a draw by rule has ended the game.
     fn terminal_score(&self, ply: usize) -> Option<i32> {
         let position = &self.position;
         if position.goal_met().is_some() || position.is_past_quiet_limit() {
             return position.outcome(None).map(|outcome| self.score_of(outcome));
         }
-        // Only a move that cannot be taken back kills a position.
+        // Only an irreversible move can lead to a dead position.
         let may_have_died = position.halfmove_clock() == 0 || ply == 1;
         self.score_of_repetition(ply).or_else(|| (may_have_died && position.is_dead()).then_some(0))
     }
 
     /// A repetition inside the search counts at once, since whoever chose it can choose it again.
     fn score_of_repetition(&self, ply: usize) -> Option<i32> {
-        /// Where captured pieces come back, or progress restarts the quiet count, a repetition can span a restart.
+        /// In some games a position can repeat across a reset of the halfmove clock, so at least this many plies are
+        /// checked.
         const LEAST_LOOK_BACK: usize = 24;
         let (position, rules) = (&self.position, self.position.rules());
         let quiet =
@@ -274,7 +276,7 @@ impl<'a> Search<'a> {
         roll % 100 < self.strength.miss_percent * (3 + mv.from.distance(mv.to) as u64) / 5
     }
 
-    /// Where the other side could meet a goal, if it were to move.
+    /// Returns the squares on which the other side could meet a goal, if it were to move.
     #[inline(always)]
     fn goal_threats(&self) -> SquareSet {
         self.evaluator.winning_squares(&self.position, !self.position.turn())

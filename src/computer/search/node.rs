@@ -1,4 +1,4 @@
-//! One position of the search: what is known of it, and the trial of its moves.
+//! The main alpha-beta search of one node.
 
 use super::history::stat_bonus;
 use super::pruning::Candidate;
@@ -8,23 +8,23 @@ use crate::computer::score::{DECISIVE, MAX_PLY, WIN, biased};
 use crate::game::{Move, Scope};
 use crate::grid::SquareSet;
 
-/// From this depth on, a move that is far better than all others is searched more deeply.
+/// The least depth for singular extensions.
 const SINGULAR_DEPTH: i32 = 6;
 
-/// What the moves of one position have in common.
+/// The state that all the moves of a node share.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) depth: i32,
     pub(super) ply: usize,
     pub(super) is_pv: bool,
     pub(super) tt_pv: bool,
-    /// Whether one of its moves is expected to refute the last.
+    /// Whether the node is expected to fail high.
     pub(super) cut_node: bool,
-    /// Whether something must be answered or finished, so that the estimate says little.
+    /// Whether a check, a threat, a forced capture or an unfinished turn makes the static evaluation unreliable.
     pub(super) is_tactical: bool,
     pub(super) improving: bool,
     pub(super) static_eval: i32,
-    /// Where the other side could meet a goal.
+    /// The squares on which the other side could meet a goal.
     threats: SquareSet,
     tt_entry: Option<TtEntry>,
 }
@@ -32,29 +32,35 @@ pub(super) struct Node {
 impl Search<'_> {
     pub(super) fn search(&mut self, alpha: i32, beta: i32, mut depth: i32, ply: usize, cut_node: bool) -> i32 {
         let (has_all_moves, is_mid_turn) = (self.frames[ply].excluded.is_none(), self.position.is_mid_turn());
-        // A threat to meet a goal is as urgent as a check, but may be kept up for ever, so it extends only so far.
+        // Step 1. Threat extension. A threat to meet a goal is as urgent as a check, but can be endless, so this is
+        // limited.
         let threats = if depth > 0 || ply < 2 * self.root_depth { self.goal_threats() } else { SquareSet::EMPTY };
         if threats.any() && (1..2 * self.root_depth).contains(&ply) && has_all_moves && !is_mid_turn {
             depth = depth.max(0) + 1;
         }
+        // Step 2. Quiescence search at the horizon.
         if depth <= 0 || ply >= MAX_PLY {
             return self.quiescence_search(alpha, beta, ply);
         }
+        // Step 3. Terminal positions and repetitions.
         if ply > 0
             && let Some(score) = self.terminal_score(ply)
         {
             return score;
         }
+        // Step 4. Mate distance pruning.
         let win = WIN - self.turns() as i32;
         let (is_pv, (alpha, beta)) = (beta - alpha > 1, (alpha.max(-win), beta.min(win)));
         if alpha >= beta {
             return alpha;
         }
+        // Step 5. Transposition table lookup.
         let tt_entry = self.table.probe(self.key(), self.turns());
         let is_enough = |tt_entry: &TtEntry| tt_entry.depth >= depth && tt_entry.cuts_off(alpha, beta);
         if let Some(tt_entry) = tt_entry.filter(|tt_entry| ply > 0 && !is_pv && has_all_moves && is_enough(tt_entry)) {
             return tt_entry.score;
         }
+        // Step 6. Static evaluation, with correction history.
         let is_tactical = self.frames[ply].in_check || threats.any() || is_mid_turn || self.position.must_capture_now();
         let (raw_eval, corrections) =
             (if is_tactical { NO_EVAL } else { self.cached_eval(tt_entry) }, self.correction_indices(ply));
@@ -68,24 +74,27 @@ impl Search<'_> {
             Node { depth, ply, is_pv, tt_pv, cut_node, is_tactical, improving, static_eval, threats, tt_entry };
         if has_all_moves && ply > 0 {
             self.update_history_from_eval(ply);
+            // Steps 7 to 9 may prune the whole node.
             let eval = tt_entry
                 .filter(|tt_entry| tt_entry.cuts_off(static_eval, static_eval))
                 .map_or(static_eval, |tt_entry| tt_entry.score);
             if let Some(score) = self.prune_node(&node, eval, beta) {
                 return score;
             }
-            // With no move to try first, a shallower search is the cheaper way to find one.
+            // Step 10. Internal iterative reduction. Without a TT move, a shallower search is the cheaper way to find
+            // one.
             node.depth -=
                 i32::from(depth >= 4 && (is_pv || cut_node) && tt_entry.is_none_or(|tt_entry| tt_entry.best == 0));
         }
         let (score, best) = self.search_moves(&node, alpha, beta);
+        // Step 17. Update the transposition table and the correction history.
         if has_all_moves && !self.stopped {
             self.store_result(&node, score, best, beta, raw_eval, corrections);
         }
         score
     }
 
-    /// Keeps what the search of a position has found. `raw_eval` is its estimate before correction.
+    /// Stores the result of a node. `raw_eval` is its static evaluation before correction.
     #[inline(always)]
     fn store_result(
         &mut self,
@@ -107,7 +116,7 @@ impl Search<'_> {
         if !node.is_tactical && entry.cuts_off(static_eval, static_eval) && best.is_none_or(|mv| self.is_quiet(mv)) {
             self.update_correction_history(corrections, score - static_eval, depth);
         }
-        // The move before has done better than it was expected to.
+        // A fail low here rewards the previous move, which did better than expected.
         if let Some(earlier) = self.frames[..ply].last().filter(|earlier| earlier.is_quiet)
             && let Some(history_index) = earlier.history_index
             && bound == Bound::Upper
@@ -118,7 +127,7 @@ impl Search<'_> {
         }
     }
 
-    /// [`Search::search`] after a move from `ply`, for the side that made it, which may still be to move.
+    /// Searches the position after a move from `ply`. The score is not negated if the same side is still to move.
     #[inline(always)]
     fn search_child(&mut self, alpha: i32, beta: i32, depth: i32, ply: usize, cut_node: bool) -> i32 {
         if self.position.is_mid_turn() {
@@ -128,7 +137,7 @@ impl Search<'_> {
         }
     }
 
-    /// The best score, and the move that raised `alpha` to it if one did.
+    /// Returns the best score, and the move that raised `alpha` to it if one did.
     #[inline(always)]
     fn search_moves(&mut self, node: &Node, mut alpha: i32, beta: i32) -> (i32, Option<Move>) {
         let (ply, first, first_tried) = (node.ply, self.moves.len(), self.tried.len());
@@ -145,6 +154,7 @@ impl Search<'_> {
         let winning = self.evaluator.winning_squares(&self.position, self.position.turn());
         let mut picker = self.picker(first, tt_move.unwrap_or(0), winning, node.threats);
         let (mut best_score, mut best, mut tried, mut tt_capture) = (-WIN, None, -1, false);
+        // Step 11. Loop over the moves until a beta cutoff.
         while let Some((mv, move_score)) = self.pick(&mut picker, ply) {
             if Some(mv) == self.frames[ply].excluded {
                 continue;
@@ -154,6 +164,7 @@ impl Search<'_> {
                 Candidate { mv, move_score, tried, is_quiet: self.is_quiet(mv), may_check: self.may_check(mv) };
             let has_fallback = ply > 0 && best_score > -DECISIVE;
             let may_miss = has_fallback || (!node.is_tactical && tried < 3 && tried + 1 < count);
+            // Step 12. Pruning at shallow depth. Weak levels also miss some moves on purpose.
             if (has_fallback && self.prune_move(node, &candidate, &mut picker, alpha))
                 || (may_miss && self.misses(mv, ply))
             {
@@ -161,6 +172,7 @@ impl Search<'_> {
             }
             let is_tt_move = tt_move == Some(mv.to_bits());
             tt_capture |= is_tt_move && !candidate.is_quiet;
+            // Step 13. Extensions.
             let extension = match self.extension(node, &candidate, is_tt_move, count, beta) {
                 Ok(extension) => extension,
                 Err(score) => {
@@ -170,12 +182,14 @@ impl Search<'_> {
             };
             let root_noise = if ply == 0 { self.root_noise(mv) } else { 0 };
             let (low, high) = (biased(alpha, -root_noise), biased(beta, -root_noise));
+            // Step 14. Make the move and search it.
             let undo = self.make(mv, ply);
             self.frames[ply].is_quiet = candidate.is_quiet && !self.position.is_mid_turn();
             let depth = node.depth - i32::from(!self.position.is_mid_turn()) + extension;
             let score = if best_score == -WIN {
                 self.search_child(low, high, depth, ply, !node.is_pv && !node.cut_node)
             } else {
+                // Step 15. Late move reductions and principal variation search.
                 let is_late = node.depth >= 2 && tried > i32::from(node.is_pv);
                 let reduction = if is_late { self.reduction(node, &candidate, tt_capture) } else { 0 };
                 self.search_later_move(node, depth, reduction.min(depth - 1).max(0), best_score, (low, high))
@@ -184,6 +198,7 @@ impl Search<'_> {
             if self.stopped {
                 break;
             }
+            // Step 16. Check for a new best move.
             let score = biased(score, root_noise);
             best_score = best_score.max(score);
             if score > alpha {
@@ -201,7 +216,7 @@ impl Search<'_> {
         (best_score, best)
     }
 
-    /// Searches a move that is expected to be no better than an earlier one, and again if it proves to be.
+    /// Searches a move with a null window at reduced depth, and again in full if it beats `low`.
     #[inline(always)]
     fn search_later_move(
         &mut self,
@@ -223,7 +238,7 @@ impl Search<'_> {
         score
     }
 
-    /// By how many plies a move is searched more deeply; or a score, if other moves too are good enough to end the node.
+    /// Returns the one-reply, singular or check extension in plies. `Err` holds the score of a multi-cut.
     #[inline(always)]
     fn extension(
         &mut self,

@@ -1,7 +1,7 @@
-//! Which moves to try first, since a search is fast when it tries the best one early.
+//! Move ordering, which makes cutoffs come early.
 //!
-//! Moves are ranked in stages, because the first is often enough: the best one known; those that win, capture or have
-//! refuted others; the quiet ones; and captures that lose.
+//! Moves are scored in stages, because the first is often enough: the TT move; wins, good captures and killers; quiet
+//! moves; and bad captures.
 
 use std::cmp::Reverse;
 
@@ -15,14 +15,14 @@ use crate::grid::{Bits, SquareSet};
 const TT_MOVE: i32 = 4 << 20;
 pub(super) const WINNING: i32 = 3 << 20;
 const CAPTURE: i32 = 2 << 20;
-/// A move onto a square where the enemy would win.
+/// The score of a move onto a square where the enemy would win.
 pub(super) const BLOCKS_GOAL: i32 = KILLER + 2;
 pub(super) const KILLER: i32 = 1 << 20;
 pub(super) const BAD_CAPTURE: i32 = -(1 << 20);
-/// What a drop or a wall gains by being near other pieces, and a move by giving check.
+/// The bonus for a drop or a wall that is beside other pieces.
 const PROXIMITY_BONUS: i32 = 3000;
 const CHECK_BONUS: i32 = 5000;
-/// More moves than this are sorted once, not picked one by one, and ranking them counts as work.
+/// More moves than this are sorted once instead of being picked one by one, and the sort counts as work.
 const MANY_MOVES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,13 +38,13 @@ enum Stage {
 pub(super) struct MovePicker {
     first: usize,
     stage: Stage,
-    /// What is left of the stage.
+    /// The moves that remain in this stage are `next..end`.
     next: usize,
     end: usize,
     is_sorted: bool,
-    /// Losing captures wait from `first` up to here, in the places of moves that have been handed out.
+    /// Bad captures wait in `first..losing_end`, overwriting moves that were already picked.
     losing_end: usize,
-    /// Where the side to move would meet a goal, and where the other would.
+    /// The squares on which the side to move would meet a goal. `threats` has the other side's.
     winning: SquareSet,
     threats: SquareSet,
     /// Whether the rest of the quiet moves are wanted only if they give check.
@@ -52,7 +52,7 @@ pub(super) struct MovePicker {
 }
 
 impl Search<'_> {
-    /// `tt_move` is a move as a number.
+    /// `tt_move` is encoded as by [`Move::to_bits`], with 0 for none.
     #[inline(always)]
     pub(super) fn picker(&mut self, first: usize, tt_move: u32, winning: SquareSet, threats: SquareSet) -> MovePicker {
         let is_tt_move = |mv: &Move| mv.to.index() == (tt_move >> 8 & 0xff) as usize && mv.to_bits() == tt_move;
@@ -65,7 +65,7 @@ impl Search<'_> {
         MovePicker { first, stage, next, end, is_sorted: false, losing_end, winning, threats, wants_only_checks: false }
     }
 
-    /// The next move, and its rank.
+    /// Returns the next move and its ordering score.
     #[inline(always)]
     pub(super) fn pick(&mut self, picker: &mut MovePicker, ply: usize) -> Option<(Move, i32)> {
         if picker.stage == Stage::TtMove {
@@ -85,7 +85,7 @@ impl Search<'_> {
                 }
             }
             let (mv, move_score) = self.take_best(picker);
-            // The more a capture has done, the more it may seem to lose.
+            // A capture with a good history may lose more by SEE before it counts as bad.
             let is_losing = (BLOCKS_GOAL + 1..WINNING).contains(&move_score)
                 && !self.see_ge(mv, -45 - self.capture_history(mv).max(0) / 128);
             if !is_losing {
@@ -132,7 +132,7 @@ impl Search<'_> {
 
         let (move_scores, moves) = (&mut self.move_scores[first..picker.end], &mut self.moves[first..picker.end]);
         if !picker.is_sorted {
-            // The rank above, and the place below, so that one comparison with no branch serves.
+            // Packing the score above the index finds the best move without a branch.
             let keyed =
                 move_scores.iter().enumerate().map(|(place, &move_score)| move_score << 8 | (255 - place as i32));
             best = 255 - (keyed.fold(i32::MIN, i32::max) & 255) as usize;
@@ -143,7 +143,7 @@ impl Search<'_> {
         (moves[0], move_scores[0])
     }
 
-    /// Ranks the forcing moves and brings them to the front of those that are left. Says where they end.
+    /// Scores the forcing moves, moves them to the front of the rest, and returns where they end.
     fn score_forcing(&mut self, picker: &MovePicker, ply: usize) -> usize {
         let (killers, mut end) = (self.history.killers[ply], picker.next);
         let (urgent, wins_by_check) = ((picker.winning | picker.threats).any(), self.wins_by_check());
@@ -184,8 +184,7 @@ impl Search<'_> {
         end
     }
 
-    /// Ranks those of the moves that are left which are wanted. Says where they end.
-    /// The rank of one that gives check is odd.
+    /// Scores the wanted quiet moves and returns where they end. A move that gives check gets an odd score.
     fn score_quiets(&mut self, picker: &MovePicker, ply: usize) -> usize {
         let (side, near, mut end) = (self.position.turn(), self.contact_squares(), picker.next);
         let (continuations, profiles) = (self.continuation_rows(ply), self.evaluator.profiles(side));
@@ -243,7 +242,7 @@ impl Search<'_> {
             })
     }
 
-    /// Where a drop or a wall is likeliest to matter: beside an enemy where pieces fight, and else beside any piece.
+    /// Returns where a drop or a wall is likeliest to matter: beside an enemy or, in some styles, beside any piece.
     fn contact_squares(&self) -> SquareSet {
         let (position, board) = (&self.position, self.position.board());
         match self.evaluator.style {

@@ -1,4 +1,4 @@
-//! What the search leaves out or looks at less deeply. Its margins grow with the game's own swing.
+//! Forward pruning and reductions. Margins are multiplied by the game's evaluation scale.
 
 use super::ordering::{BAD_CAPTURE, BLOCKS_GOAL, KILLER, MovePicker};
 use super::{Node, Search};
@@ -6,11 +6,11 @@ use crate::computer::eval::Style;
 use crate::computer::score::DECISIVE;
 use crate::game::Move;
 
-/// Reductions are worked out in such parts of a ply.
+/// Reductions are computed in fixed point, with this value for one ply.
 pub(super) const PLY: i32 = 1024;
 const WINNING_ADVANTAGE: i32 = 700;
 
-/// Sixteenths of the binary logarithm of each number, and of the last for any beyond.
+/// The binary logarithm of each index, in sixteenths.
 const LOGARITHMS: [u8; 128] = {
     let (mut table, mut number) = ([0; 128], 1);
     while number < table.len() {
@@ -20,7 +20,7 @@ const LOGARITHMS: [u8; 128] = {
     table
 };
 
-/// For the move that follows so many others.
+/// Returns the reduction for a move that follows `tried` others.
 #[inline(always)]
 fn base_reduction(depth: i32, tried: i32) -> i32 {
     let log = |number: i32| i32::from(LOGARITHMS[number.clamp(1, 127) as usize]);
@@ -32,7 +32,7 @@ fn base_reduction(depth: i32, tried: i32) -> i32 {
 pub(super) struct Candidate {
     pub(super) mv: Move,
     pub(super) move_score: i32,
-    /// How many were handed out before it.
+    /// The number of moves picked before it.
     pub(super) tried: i32,
     pub(super) is_quiet: bool,
     pub(super) may_check: bool,
@@ -44,24 +44,27 @@ impl Search<'_> {
         usual * self.evaluator.scale / 100
     }
 
-    /// A score for a position that is so good, or so bad, that its moves need not be tried.
+    /// Returns a score for a node that is so good, or so bad, that its moves need not be searched.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node, eval: i32, beta: i32) -> Option<i32> {
         let &Node { depth, ply, .. } = node;
         if node.is_pv || node.is_tactical || beta.abs() > DECISIVE || eval.abs() > DECISIVE {
             return None;
         }
-        // With the game all but won, a quick mate is worth more than depth, and may need a sacrifice that these would cut off.
+        // In a won game a quick mate matters more than depth, and it may need a sacrifice that pruning would hide.
         if beta.abs() >= WINNING_ADVANTAGE && 4 * ply <= self.root_depth {
             return None;
         }
+        // Step 7. Reverse futility pruning.
         if depth <= 8 && eval - self.margin(70 * (depth - i32::from(node.improving)) + 10) >= beta {
             return Some((eval + beta) / 2);
         }
+        // Step 8. Razoring.
         if self.evaluator.style == Style::Combat && depth <= 3 && eval + self.margin(130 + 170 * depth) < beta {
             let score = self.quiescence_search(beta - 1, beta, ply);
             return (score < beta).then_some(score);
         }
+        // Step 9. Null-move pruning.
         let follows_a_move = ply > 0 && self.frames[ply - 1].history_index.is_some();
         if depth < 3 || eval < beta || !self.allows_null_move || !follows_a_move {
             return None;
@@ -69,9 +72,9 @@ impl Search<'_> {
         self.null_move_search(node, eval, beta)
     }
 
-    /// Null-move pruning: a score for a position that stays good enough even if the other side moves twice.
+    /// Returns a score if the position stays good enough even when the other side moves twice.
     fn null_move_search(&mut self, &Node { depth, ply, cut_node, .. }: &Node, eval: i32, beta: i32) -> Option<i32> {
-        // With few pieces to shuffle, having to move is often what loses.
+        // With few pieces, zugzwang is likely.
         let (has_officers, has_many) = self.evaluator.has_officers(&self.position);
         if !has_officers && self.position.board().of_side(self.position.turn()).len() < 10 {
             return None;
@@ -84,7 +87,7 @@ impl Search<'_> {
         self.leave(ply);
         self.position.unmake(undo);
         if score >= beta && (depth > 12 || (depth > 5 && !has_many) || self.evaluator.style != Style::Combat) {
-            // They may all be tied down, so a real move must bear the pass out.
+            // A verification search with real moves guards against zugzwang.
             self.allows_null_move = false;
             score = self.search(beta - 1, beta, shallower.max(1), ply, false);
             self.allows_null_move = true;
@@ -92,7 +95,7 @@ impl Search<'_> {
         (score >= beta).then_some(if score > DECISIVE { beta } else { score })
     }
 
-    /// Late-move, futility, history and exchange pruning: whether a move near the leaves is too unpromising to try.
+    /// Whether late-move, futility, history or SEE pruning skips a move near the leaves.
     #[inline(always)]
     pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, picker: &mut MovePicker, alpha: i32) -> bool {
         let (depth, &Candidate { mv, move_score, tried, may_check, .. }) = (node.depth, candidate);
@@ -116,7 +119,7 @@ impl Search<'_> {
         !self.see_ge(mv, if may_check { -95 * depth } else { -22 * lmr_depth * lmr_depth })
     }
 
-    /// Late-move reduction: by how many plies a move, already made, is searched less deeply at first.
+    /// Returns the late move reduction in plies, for a move that has already been made.
     #[inline(always)]
     pub(super) fn reduction(&self, node: &Node, candidate: &Candidate, tt_capture: bool) -> i32 {
         let by_order = match candidate.move_score {

@@ -1,4 +1,4 @@
-//! Plays out captures, promotions and winning moves, so that a position is judged only once it is calm.
+//! The quiescence search, which plays out captures, promotions and winning moves before evaluating.
 
 use super::Search;
 use super::ordering::{BAD_CAPTURE, BLOCKS_GOAL, WINNING};
@@ -7,13 +7,13 @@ use crate::computer::score::{DECISIVE, MAX_PLY, WIN};
 use crate::game::{CapturedTo, Move, NoMoves, Pending, Scope};
 use crate::grid::SquareSet;
 
-/// Boards full of strong pieces have capture sequences beyond counting.
+/// The depth limit, without which a board full of strong pieces would have endless capture sequences.
 const MAX_CAPTURES: usize = 10;
-/// The nodes that a capture search has, beyond its allowance, to finish the exchange in hand.
+/// The nodes that a quiescence search may use beyond its allowance, to finish the current exchange.
 const OVERRUN: u64 = 24;
 
 impl Search<'_> {
-    /// Begins a capture search, with an allowance of its own.
+    /// Begins a quiescence search with a new allowance of work.
     #[inline(always)]
     pub(super) fn quiescence_search(&mut self, alpha: i32, beta: i32, ply: usize) -> i32 {
         self.captures_end = self.work + self.capture_allowance;
@@ -35,11 +35,12 @@ impl Search<'_> {
             return self.evaluate();
         }
         let threats = if captures < 4 { self.goal_threats() } else { SquareSet::EMPTY };
-        // Of the walls, as of the quiet answers to a check, one that does not lose is enough.
+        // A wall is searched like a check evasion: one that does not lose is enough.
         let in_check =
             self.frames[ply].in_check || threats.any() || matches!(self.position.pending(), Some(Pending::Wall { .. }));
         let must_move = in_check || self.position.is_mid_turn() || self.position.must_capture_now();
         let (mut raw_eval, mut static_eval, mut best_score) = (super::NO_EVAL, 0, self.turns() as i32 - WIN);
+        // Unless a move is forced, the side to move may stand pat.
         if !must_move {
             raw_eval = self.cached_eval(tt_entry);
             static_eval = self.corrected(raw_eval, self.correction_indices(ply));
@@ -95,7 +96,7 @@ impl Search<'_> {
         best_score
     }
 
-    /// Running out of moves decides some games, and is likely in any once few pieces are left. Elsewhere it is not looked for.
+    /// Detects having no legal move, but only where that wins the game or is likely, since counting moves is slow.
     #[inline(always)]
     fn has_no_moves(&self) -> bool {
         let position = &self.position;
@@ -105,7 +106,7 @@ impl Search<'_> {
         may_be_stuck && position.count_moves(Scope::All) == 0
     }
 
-    /// Whether a move can hardly raise the score to `alpha`: a small capture, or a check that loses its piece.
+    /// Futility and SEE pruning: whether a small capture, or a check that loses its piece, can hardly reach `alpha`.
     #[inline(always)]
     fn is_futile(&self, mv: Move, move_score: i32, static_eval: i32, alpha: i32) -> bool {
         if move_score == WINNING || self.evaluator.counts_pieces {
@@ -120,7 +121,7 @@ impl Search<'_> {
         }
     }
 
-    /// Says where the side to move would meet a goal.
+    /// Lists the moves to search, and returns the squares on which the side to move would meet a goal.
     #[inline(always)]
     fn list_forcing_moves(&mut self, must_move: bool, is_first: bool) -> SquareSet {
         let (first, rules) = (self.moves.len(), self.position.rules());
@@ -129,7 +130,7 @@ impl Search<'_> {
         let checks_matter = rules.counts_checks || (rules.captured_to() == CapturedTo::Hand && rules.royal().is_some());
         let wants_checks = checks_matter && (is_first || self.wins_by_check());
         let all = must_move || winning.any() || wants_checks;
-        // Where pieces are flipped there is always more to take, and no calm to wait for.
+        // Where pieces are flipped there are always more captures, so searching them would never end.
         if all || rules.captured_to() != CapturedTo::Flipped {
             self.position.list_moves(if all { Scope::All } else { Scope::CapturesAndPromotions }, &mut self.moves);
         }

@@ -1,4 +1,4 @@
-//! The top of a search: a look at every move, and then deeper and deeper searches while the limits allow.
+//! The root of the search: iterative deepening, MultiPV and aspiration windows.
 
 use std::cmp::Reverse;
 use std::time::Instant;
@@ -10,11 +10,11 @@ use crate::game::{Move, NoMoves, Scope, splitmix64};
 
 /// The first depth may take this much work whatever the limit, since it is what gives each move a score.
 const FIRST_DEPTH_WORK: u64 = 20_000;
-/// The most that one capture search may take before it narrows to one line.
+/// The most work that one quiescence search may take before it narrows to one line.
 const CAPTURE_ALLOWANCE: u64 = 400;
 
 impl Search<'_> {
-    /// The best move, and its score.
+    /// Runs the search, and returns the best move with its score.
     pub(crate) fn run(mut self, report: &mut dyn FnMut(Progress)) -> Option<(Move, i32)> {
         let legal = self.position.legal_moves();
         let choices = if self.limits.root_moves.is_empty() { legal.clone() } else { self.limits.root_moves.clone() };
@@ -43,7 +43,7 @@ impl Search<'_> {
         Some((lines[0].moves[0], lines[0].score))
     }
 
-    /// Finds the best move, then the best of the rest, and so on. Says whether the best is another than before.
+    /// Finds the best move, then the best of the rest, and so on. Returns whether the best move changed.
     fn search_multi_pv(&mut self, lines: &mut Vec<Line>, choices: &[Move], depth: i32) -> bool {
         let (count, best_before, mut found) = (lines.len(), lines[0].moves[0], Vec::new());
         self.limits.root_moves = choices.to_vec();
@@ -53,7 +53,7 @@ impl Search<'_> {
             self.best = Some(previous_best);
             let score = self.aspiration_search(guess, depth);
             let best = self.best.unwrap_or(previous_best);
-            // A search that is cut short has news only if it has found a better move.
+            // An interrupted search counts only if it has found a better move.
             if !self.stopped || best != previous_best {
                 found.push(Line { score, moves: self.principal_variation(depth) });
                 self.limits.root_moves.retain(|&mv| mv != best);
@@ -68,7 +68,7 @@ impl Search<'_> {
         lines[0].moves[0] != best_before
     }
 
-    /// Plays each move, whatever the limits, to see whether it ends the game. The most promising come first.
+    /// Scores each move by its gain or its immediate result, whatever the limits, and returns the best first.
     fn score_root_moves(&mut self, choices: &[Move]) -> Vec<Line> {
         let (static_eval, mut lines) = (self.evaluate(), Vec::new());
         for &mv in choices {
@@ -88,7 +88,7 @@ impl Search<'_> {
         lines
     }
 
-    /// What is added to a first move's score, so that the choice varies among nearly equal moves.
+    /// Returns the noise added to a root move's score, so that the choice varies among nearly equal moves.
     pub(super) fn root_noise(&self, mv: Move) -> i32 {
         let name = (mv.from.index() << 8 | mv.to.index()) as u64;
         (splitmix64(self.key() ^ self.seed ^ name) % (u64::from(self.limits.variety) + 1)) as i32

@@ -14,18 +14,18 @@ pub(crate) enum Bound {
 
 #[derive(Clone, Copy)]
 pub(crate) struct TtEntry {
-    /// The best move as a number, or 0. Keys can collide, so it counts only if a legal move has that number.
+    /// The encoded best move, or 0. Keys can collide, so it is used only if it matches a legal move.
     pub(crate) best: u32,
     pub(crate) score: i32,
     pub(crate) static_eval: i32,
     pub(crate) depth: i32,
     pub(crate) bound: Bound,
-    /// Whether the position has been on the line of best play.
+    /// Whether the position has been on the principal variation.
     pub(crate) tt_pv: bool,
 }
 
 impl TtEntry {
-    /// Whether its score settles a search in this window.
+    /// Whether the stored bound decides a search with this window.
     pub(crate) fn cuts_off(&self, alpha: i32, beta: i32) -> bool {
         match self.bound {
             Bound::Exact => true,
@@ -35,8 +35,8 @@ impl TtEntry {
     }
 }
 
-/// The seal has 48 bits of the key mixed with the data, so an entry that two threads wrote at once matches no key.
-/// Its other bits are the age (5), `tt_pv`, the bound (2, and 0 if unused) and the depth (8).
+/// The header has 48 bits of the key XORed with the data, so an entry torn by two threads matches no key. Its other
+/// bits are the generation (5), `tt_pv` (1), the bound (2, and 0 if unused) and the depth (8).
 #[derive(Default)]
 struct PackedEntry {
     data: AtomicU64,
@@ -62,7 +62,7 @@ fn matches_key(key: u64, (data, header): (u64, u64)) -> bool {
     header >> 16 << 16 == checksum(key, data) && header & 0x300 != 0
 }
 
-/// One line of the processor's cache.
+/// A bucket fills one cache line.
 #[derive(Default)]
 #[repr(align(64))]
 struct Bucket([PackedEntry; 4]);

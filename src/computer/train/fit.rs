@@ -1,4 +1,4 @@
-//! Finds the weights that best foretell the chances of some samples, by gradient descent (Adam).
+//! Fits the weights to the samples' expected scores, as in Texel tuning, by gradient descent (Adam).
 
 use super::sample::{SCALE, Sample, Term, expected_score};
 use crate::computer::eval::features::{GENERAL_WEIGHTS, KIND_WEIGHTS, OF_A_KIND};
@@ -8,14 +8,15 @@ use crate::computer::score::Tapered;
 use crate::game::splitmix64;
 
 const BATCH: usize = 512;
-/// The first step, in hundredths of a pawn. The steps shrink to nothing.
+/// The initial step size in centipawns. It decays to zero.
 const LEARNING_RATE: f32 = 1.5;
-/// About how many samples tell as much as one that is independent of the others.
+/// Positions of one game are correlated, so about this many samples count as one independent sample.
 const REDUNDANCY: f32 = 5.0;
 
 type Pair = [f32; 2];
 
-/// How far a weight is expected to lie from where it starts. A long row's weights are each seen seldom, so they are held closer.
+/// Returns how far a weight is expected to move. The weights of a long row are each seen seldom, so they are held
+/// closer.
 fn prior_deviation(feature: usize, start: f32) -> f32 {
     let own = feature.checked_sub(GENERAL_WEIGHTS).map(|place| place % KIND_WEIGHTS);
     let row = own.and_then(|place| OF_A_KIND.iter().rfind(|feature| feature.first <= place));
@@ -35,7 +36,7 @@ fn sum(terms: &[Term], weights: &[Pair]) -> Pair {
     terms.iter().fold([0.0; 2], add).map(|sum| sum / 100.0)
 }
 
-/// White's score, and how it changes with the early and the late sum of each of the sample's parts.
+/// Returns White's score, and its derivatives by the middlegame and endgame sums of each of the sample's parts.
 fn predict(sample: &Sample, weights: &[Pair]) -> (f32, [Pair; 3]) {
     let ([early, late], [own, white, black]) = (sample.shares, sample.parts().map(|terms| sum(terms, weights)));
     let (mut score, mut slopes) = (early * own[0] + late * own[1], [sample.shares; 3]);
@@ -53,7 +54,7 @@ fn pairs(weights: &Weights, count: usize) -> Vec<Pair> {
     (0..count).map(|feature| [weights[feature].0 as f32, weights[feature].1 as f32]).collect()
 }
 
-/// The mean square by which the first `count` weights miss the samples' chances.
+/// Returns the mean squared error of the first `count` weights on the samples.
 #[cfg(any(test, feature = "tuning"))]
 pub(crate) fn error(samples: &[Sample], weights: &Weights, count: usize) -> f64 {
     let weights = pairs(weights, count);
@@ -62,7 +63,7 @@ pub(crate) fn error(samples: &[Sample], weights: &Weights, count: usize) -> f64 
     samples.iter().map(residual).sum::<f64>() / samples.len().max(1) as f64
 }
 
-/// Fits the first `count` weights in so many `steps`. They start at `prior`, and leave it only as far as the samples bear out.
+/// Fits the first `count` weights in `steps` steps, with L2 regularisation toward `prior`.
 pub(crate) fn fit(samples: &[Sample], prior: &Weights, count: usize, steps: u64) -> Weights {
     let (start, mut fitted) = (pairs(prior, count), prior.clone());
     if samples.is_empty() {

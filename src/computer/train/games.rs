@@ -1,4 +1,4 @@
-//! What there is to learn from one game of the computer against itself.
+//! Plays the games that training learns from.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -8,20 +8,20 @@ use crate::computer::score::DECISIVE;
 use crate::computer::{Computer, Limits, SelfPlay};
 use crate::game::{Game, Position};
 
-/// A side resigns after `RESIGN_PLIES` in a row at this deficit, in hundredths of a pawn.
+/// A side resigns after `RESIGN_PLIES` in a row at this deficit, in centipawns.
 const RESIGN_SCORE: i32 = 1_200;
 const RESIGN_PLIES: i32 = 6;
-/// A game is a draw after this many turns with nothing that cannot be taken back, and neither side ahead.
+/// A game is adjudicated a draw after this many reversible plies, if the score is within `DRAW_SCORE`.
 const DRAW_PLIES: u32 = 30;
 const DRAW_SCORE: i32 = 60;
 
-/// The calm positions of one game, each with White's score as the search found it, and White's result.
+/// The quiet positions of one game, each with White's search score, and White's result.
 pub(crate) struct SelfPlayGame {
     pub(crate) positions: Vec<(Position, i32)>,
     pub(crate) half_points: u8,
 }
 
-/// `start` after a few random moves that do not end the game.
+/// Returns `start` after a few random moves that do not end the game.
 pub(crate) fn random_opening(start: &Game, seed: u64) -> Game {
     let (mut game, random) = (start.clone(), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
     for _ in 0..random.random_range(2..=7) {
@@ -35,7 +35,7 @@ pub(crate) fn random_opening(start: &Game, seed: u64) -> Game {
 }
 
 impl SelfPlayGame {
-    /// Plays `game` out, between White and Black or by one player alone; `None` if `limits` cut it short.
+    /// Plays `game` to its end and records it. It returns `None` if `limits` cut it short.
     pub(crate) fn play(players: &mut [Computer], mut game: Game, limits: &Limits) -> Option<SelfPlayGame> {
         let (mut positions, mut hopeless) = (Vec::new(), 0_i32);
         while game.outcome().is_none() && game.played().len() < 2 * SelfPlay::LONGEST {

@@ -12,7 +12,7 @@ use crate::game::{Move, Position};
 use std::sync::Arc;
 
 impl Computer {
-    /// A player for games to learn from.
+    /// Creates a player that uses the weights of `evaluator`, with no handicap.
     pub(crate) fn candidate(evaluator: &Arc<Evaluator>, nodes: u64) -> Computer {
         Computer {
             evaluator: Some(Arc::clone(evaluator)),
@@ -20,7 +20,7 @@ impl Computer {
         }
     }
 
-    /// Whether `position`, in which `best` is the best move, is one that the search would judge as it stands.
+    /// Whether the quiescence search would stand pat in `position`, where `best` is the best move.
     fn is_quiet_position(&self, position: &Position, best: Move) -> bool {
         let is_quiet = self.evaluator.as_ref().is_some_and(|evaluator| {
             evaluator.is_quiet(position, best) && evaluator.winning_squares(position, !position.turn()).is_empty()

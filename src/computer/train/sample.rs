@@ -1,14 +1,14 @@
-//! One position as the fit sees it: its features, and the chances that play showed it to have.
+//! A training sample: one position's features, and the expected score to fit them to.
 
 use super::games::SelfPlayGame;
 use crate::computer::eval::{Evaluator, Taper};
 
 /// The score at which the odds of winning are e to 1. Every game is fitted to it, so a score means the same in all.
 pub(crate) const SCALE: f32 = 170.0;
-/// How much of a position's chances come from what followed it, rather than from its own search.
-/// Results alone would be true but noisy, and searches alone would teach little that the evaluation did not know.
+/// The lambda of TD(lambda): the share of a position's target that comes from later positions. Results alone would be
+/// noisy, and searches alone would teach little that the evaluation did not know.
 const LAMBDA: f32 = 0.75;
-/// The share that is the game's result, whatever the searches said.
+/// The share of the target that is the game's result.
 const RESULT_WEIGHT: f32 = 0.03;
 
 /// A feature, and its count in hundredths.
@@ -18,9 +18,9 @@ pub(crate) struct Sample {
     /// White's counts less Black's, and then the dangers to White's royal and to Black's.
     terms: Box<[Term]>,
     ends: [u16; 2],
-    /// Of the early weights and the late.
+    /// The shares of the middlegame and endgame weights.
     pub(super) shares: [f32; 2],
-    /// White's, from 0 to 1.
+    /// White's expected score, from 0 to 1.
     pub(super) expected_score: f32,
 }
 
@@ -39,14 +39,14 @@ fn merge(trace: &mut [(usize, i32)], features: usize, terms: &mut Vec<Term>) -> 
 }
 
 impl Sample {
-    /// Those of a lesson, with the weights below `features` only.
+    /// Returns the samples of a game, keeping only the features below `features`.
     pub(crate) fn all_of(record: &SelfPlayGame, evaluator: &Evaluator, features: usize) -> Vec<Sample> {
         let result = f32::from(record.half_points) / 2.0;
         let (mut samples, mut td_target) = (Vec::new(), result);
         for (position, score) in record.positions.iter().rev() {
             td_target = LAMBDA * td_target + (1.0 - LAMBDA) * expected_score(*score as f32);
             let ([mut white, mut black], Taper { shares, mop_up }) = evaluator.trace(position);
-            // The hunt for a bare royal, and a lead that cannot win, are judged by rule.
+            // Mop-up and drawn endgames are scored by rule, so they cannot be fitted.
             if mop_up != 0 || shares.0 + shares.1 <= Taper::WHOLE / 4 {
                 continue;
             }

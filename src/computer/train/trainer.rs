@@ -18,7 +18,7 @@ use crate::game::{Game, Position, Rules, splitmix64};
 use crate::grid::Side;
 
 const ROUNDS: u32 = 4;
-/// The share of the time, and of the games, that each round has. The match has the rest.
+/// Each round gets this share of the time and of the games, and the match gets the rest.
 const ROUND_SHARE: f64 = 0.18;
 const NODES: u64 = 1_000;
 const MAX_STEPS: u64 = 1_500;
@@ -26,19 +26,19 @@ const MAX_STEPS: u64 = 1_500;
 pub(crate) struct Trainer<'a> {
     pub(crate) rules: &'a Arc<Rules>,
     pub(crate) seed: u64,
-    /// It ends at the first of these that it meets.
+    /// Training ends when the time or the games run out, whichever comes first.
     pub(crate) time: Duration,
     pub(crate) games: u64,
     pub(crate) stop: Arc<AtomicBool>,
-    /// Called after each game, with whether that was of the match.
+    /// This is called after each game, with whether that was part of the final match.
     pub(crate) played: &'a (dyn Fn(bool) + Sync),
 }
 
 pub(crate) struct Training {
     pub(crate) game_count: u64,
-    /// Of the new weights against the old.
+    /// The results of the new weights against the old.
     pub(crate) results: Results,
-    /// The game's key, and its new weights as a set.
+    /// The game's fingerprint. `set` has its new weights as text.
     pub(crate) key: u64,
     pub(crate) set: String,
 }
@@ -84,7 +84,7 @@ impl Trainer<'_> {
         Training { game_count, results, key, set }
     }
 
-    /// The start and the seed of a game. Those of the match are of round 0, so that no lesson has seen them.
+    /// Returns the start and the seed of a game. The match uses round 0, so that its games are not trained on.
     fn deal(&self, round: u32, number: u64) -> (Game, u64) {
         let seed = splitmix64(splitmix64(self.seed) ^ u64::from(round) << 40 ^ number);
         (Game::dealt(self.rules, seed), seed)

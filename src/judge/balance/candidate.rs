@@ -9,7 +9,7 @@ use crate::solver::Proof;
 const TOLERANCE: f64 = 0.05;
 /// With fewer fresh games, one of several finalists would pass by luck.
 const MIN_GAMES: u64 = 300;
-/// How many games its parent's score counts for.
+/// The parent's score counts as this many games.
 const INHERITED_GAMES: f64 = 4.0;
 
 pub(crate) struct Candidate {
@@ -19,11 +19,11 @@ pub(crate) struct Candidate {
     /// A win or a draw, if one is proved.
     pub(crate) proof: Option<Proof>,
     pub(super) solver_work: u64,
-    /// White's score before any game.
+    /// White's expected score before any game is played.
     pub(super) expectation: f64,
-    /// The games that chose it, which flatter it.
+    /// The games by which it was selected, which are biased in its favour.
     pub(crate) search: Results,
-    /// The games since.
+    /// The games played after its selection.
     pub(crate) fresh: Results,
 }
 
@@ -50,15 +50,14 @@ impl Candidate {
         all.undecided() as f64 / (all.games() as f64).max(1.0)
     }
 
-    /// Lower is better: how far from even it probably is, and then whether it has become drawn or another game.
-    /// `error_weight` is what it costs to have few games.
+    /// Returns its distance from even, with penalties for draws and changes. `error_weight` penalises having few games.
     pub(super) fn cost(&self, usually_undecided: f64, error_weight: f64) -> f64 {
         let error = 0.45 / (self.all_games().games() as f64 + INHERITED_GAMES).sqrt();
         let drawishness = (self.undecided() - usually_undecided.max(0.3)).max(0.0);
         (self.score() - 0.5).hypot(error_weight * error) + 0.3 * drawishness + 0.002 * self.changes.len() as f64
     }
 
-    /// Whether its fresh score lies within the tolerance by a standard error, with enough games won to mean something.
+    /// Whether its fresh score is within the tolerance by a standard error, and enough of its games were decisive.
     pub(crate) fn is_fair(&self) -> bool {
         let Estimate { share, low, high } = Estimate::of_score(&self.fresh);
         let is_alive = 5 * self.fresh.undecided() <= 4 * self.fresh.games();

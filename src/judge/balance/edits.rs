@@ -8,7 +8,7 @@ use crate::game::{Rules, Setup};
 use crate::grid::{Shape, Side, Square};
 use crate::piece::Letter;
 
-/// A way in which a start can look the same again.
+/// A symmetry that a start may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Symmetry {
     /// The sides face each other along the files, as in chess.
@@ -37,7 +37,7 @@ impl Symmetry {
     }
 }
 
-/// Makes changes to one game's start, and to what has come of it.
+/// Edits a game's start, and the starts derived from it.
 pub(super) struct Editor<'a> {
     rules: &'a Rules,
     symmetries: Vec<Symmetry>,
@@ -54,7 +54,7 @@ impl<'a> Editor<'a> {
         self.symmetries.iter().any(|&symmetry| symmetry != Symmetry::Wings)
     }
 
-    /// With all three symmetries, these images are all that there are.
+    /// Sets a square and its images. Any two of the symmetries imply the third, so no image is missed.
     fn set(&self, setup: &mut Setup, square: Square, letter: Option<Letter>) {
         let images = self.symmetries.iter().map(|symmetry| symmetry.image(self.rules.shape(), square, letter));
         for (square, letter) in images.chain([(square, letter)]) {
@@ -66,8 +66,8 @@ impl<'a> Editor<'a> {
         self.rules.slot_of(letter).is_some_and(|slot| self.rules.royal() == Some(slot))
     }
 
-    /// No piece starts further forward than a rank beyond its side's foremost, on a square that promotes it,
-    /// or, if it only goes forward, behind all its like.
+    /// Whether a piece may start on `square`. It may be at most one rank ahead of its side's foremost piece, not on a
+    /// square that promotes it, and, if it only goes forward, not behind all others of its kind.
     fn may_stand(&self, letter: Letter, side: Side, square: Square) -> bool {
         let Some(slot) = self.rules.slot_of(letter) else { return false };
         let rank = |square: Square| self.rules.shape().own_rank(square, side);
@@ -81,7 +81,8 @@ impl<'a> Editor<'a> {
             && !self.rules.roles(side)[slot].promotion_zone.has(square)
     }
 
-    /// One piece moved, exchanged with another, added or removed. `leader` is more likely to lose one, and the other side to gain one.
+    /// Moves, exchanges, adds or removes one piece. `leader` is more likely to lose one, and the other side to gain
+    /// one.
     pub(super) fn edited(&self, setup: &Setup, leader: Option<Side>, random: &mut Xoshiro256PlusPlus) -> Option<Setup> {
         let side = Side::BOTH[random.random_range(0..2)];
         let own: Vec<(Square, Letter, Side)> = setup.pieces().filter(|piece| piece.2 == side).collect();
@@ -112,7 +113,7 @@ impl<'a> Editor<'a> {
         (edited != *setup && royals(&edited) == royals(setup)).then_some(edited)
     }
 
-    /// How `setup` differs from the game's start, as `-Ra1 +Nc3`; for sides that are alike, White's part.
+    /// Lists how `setup` differs from the game's start, as in `-Ra1 +Nc3`. For symmetric sides it lists only White's part.
     pub(super) fn changes(&self, setup: &Setup) -> Vec<String> {
         let start = &self.rules.start;
         let only_in = |sign: char, one: &Setup, other: &Setup| {

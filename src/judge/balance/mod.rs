@@ -21,12 +21,12 @@ use crate::grid::{BySquare, Side};
 use crate::piece::Letter;
 use crate::solver::{Halt, Proof, Solver, Task};
 
-/// The shares of the time by which the search ends, and the finalists have had their play-off.
+/// The search ends after this share of the time, and the finalists' play-off after the next.
 const SEARCH_ENDS: f64 = 0.35;
 const PLAY_OFF_ENDS: f64 = 0.55;
 const NEW_EACH_ROUND: usize = 4;
 const FINALISTS: usize = 4;
-/// The search has learnt enough of a start after this many games, and the last measurement after this many.
+/// A start gets at most this many games during the search, and the next number in the final measurement.
 const MAX_SEARCH_GAMES: u64 = 160;
 const MAX_MEASURED_GAMES: u64 = 2000;
 /// What the solver may spend on a new start, on a promising one, and on the best, which is about as much as `solve` does.
@@ -35,14 +35,14 @@ const SOLVER_WORK: [u64; 3] = [200_000, 2_000_000, 35_000_000];
 /// The starts that were tried. The first is the game's own.
 pub(crate) struct Balance<'a> {
     pub(crate) candidates: Vec<Candidate>,
-    /// The best first.
+    /// The indices of the finalists, with the best first.
     pub(crate) finalists: Vec<usize>,
     rules: &'a Rules,
     editor: Editor<'a>,
     seen: HashSet<BySquare<Option<Letter>>>,
     random: Xoshiro256PlusPlus,
     seed: u64,
-    /// Each game has a seed of its own.
+    /// Counts the games, so that each has a seed of its own.
     games_begun: u64,
     halt: Halt,
 }
@@ -119,7 +119,7 @@ impl<'a> Balance<'a> {
         indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
     }
 
-    /// Those that are not broken, the best first.
+    /// Returns the candidates with no proved result, the best first.
     fn ranked(&self, error_weight: f64) -> Vec<usize> {
         let mut indices: Vec<usize> =
             (0..self.candidates.len()).filter(|&index| self.candidates[index].proof.is_none()).collect();
@@ -131,7 +131,7 @@ impl<'a> Balance<'a> {
     fn search(&mut self) -> bool {
         let (parents, first) = (self.ranked(0.5), self.candidates.len());
         for _ in 0..200 {
-            // Until a start holds, the broken ones are all there is to go on from.
+            // Until a start survives the solver, any candidate may be a parent.
             let parent = match parents.len() {
                 0 => self.random.random_range(0..first),
                 count => parents[self.random.random_range(0..count.min(4))],
@@ -153,7 +153,7 @@ impl<'a> Balance<'a> {
         !(self.halt.is_due() || (new.is_empty() && promising.is_empty()))
     }
 
-    /// The further from even the parent is, the more may change at once.
+    /// Derives a new start. The further from even the parent is, the more may change at once.
     fn child_of(&mut self, parent: usize) -> Option<Candidate> {
         let parent = &self.candidates[parent];
         let score = match parent.proof {
@@ -168,7 +168,7 @@ impl<'a> Balance<'a> {
         }
         let changes = self.seen.insert(start.letters.clone()).then(|| self.editor.changes(&start))?;
         let rules = playable(Definition { start, ..self.rules.definition() }).ok()?;
-        // A forced win says little of how the games go once it is mended.
+        // A parent's forced win says little about the child's score.
         Some(Candidate::new(Game::new(&rules), changes, if parent.proof.is_some() { 0.5 } else { score }))
     }
 
@@ -205,8 +205,8 @@ impl<'a> Balance<'a> {
         );
     }
 
-    /// `games` more for each that is not broken. A measurement mixes the strengths as a playtest does; the search
-    /// mostly makes do with the weaker.
+    /// Plays `games` more with each unsolved candidate. A measurement mixes the strengths as a playtest does, and the
+    /// search mostly uses the weaker.
     fn play(&mut self, indices: &[usize], games: u64, purpose: Purpose) {
         let (strengths, first) = (Playtest::usual_strengths(self.rules), self.games_begun);
         let holding = indices.iter().copied().filter(|&index| self.candidates[index].proof.is_none());

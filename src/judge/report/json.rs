@@ -1,4 +1,4 @@
-//! The report as JSON. Scripts rest on these keys: add to them, and change none.
+//! Writes the report as JSON. Scripts depend on these keys, so they may be added to but not changed.
 
 use serde_json::{Map, Value, json};
 

@@ -22,16 +22,16 @@ pub(crate) struct Report {
 /// A square's text, and how hot it is, from 0 for the hottest.
 pub(crate) type HeatCell<'a> = &'a dyn Fn(Square) -> (String, Option<usize>);
 
-/// Where a report is shown.
+/// The width and the drawing style of a report, which differ between the command and the screen.
 pub(crate) struct Medium<'a> {
-    /// In columns, from 60 up.
+    /// The width in columns, which is at least 60.
     pub(crate) width: usize,
-    /// What bars are made of.
+    /// The character that bars are drawn with.
     pub(crate) block: &'a str,
     pub(crate) heat_map: &'a dyn Fn(Shape, HeatCell<'_>) -> String,
 }
 
-/// A game of a playtest, with tags that say which.
+/// Wraps a game of a playtest in a session, with tags that identify it.
 pub(crate) fn session_of(played: &Played<'_>, choice: &GameChoice, seed: u64) -> Session {
     let [white, black] = played.nodes.map(|nodes| format!("fairyboard, {nodes} nodes"));
     let tags = [
@@ -47,12 +47,12 @@ pub(crate) fn session_of(played: &Played<'_>, choice: &GameChoice, seed: u64) ->
 }
 
 impl Report {
-    /// Between equal players.
+    /// Counts the games between equal players.
     pub(super) fn games(&self) -> u64 {
         self.findings.tally.results.games()
     }
 
-    /// The length of the game that this share of the games is shorter than.
+    /// Returns the quantile `share` of the games' lengths.
     pub(super) fn length_at(&self, share: f64) -> usize {
         let mut lengths =
             self.findings.tally.lengths.iter().flat_map(|(&moves, &games)| std::iter::repeat_n(moves, games as usize));

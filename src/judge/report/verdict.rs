@@ -16,7 +16,7 @@ impl Report {
         }
     }
 
-    /// `None` at one strength.
+    /// Returns `None` if only one strength was played.
     pub(super) fn trend(&self) -> Option<Trend> {
         let [weaker, stronger] = &*self.findings.by_strength else { return None };
         Some(Trend::of(weaker, stronger))
@@ -74,7 +74,7 @@ impl Report {
     }
 }
 
-/// Numbered moves, which `replay` reads.
+/// Writes a line as numbered moves, which `replay` can read.
 pub(crate) fn line_in_words(start: &Game, line: &[Move]) -> String {
     let mut game = start.clone();
     line.iter().map_while(|&mv| game.play(mv).ok()).for_each(drop);

@@ -1,7 +1,7 @@
-//! From the results of handicap games to a value.
+//! Fits a value to the results of handicap games.
 //!
-//! A side's chances are taken to follow a logistic curve in its lead of material. The value and the curve's
-//! slope are both unknown, so each value is judged at the slope that suits it best.
+//! A side's score is modelled as a logistic curve in its material lead. The curve's slope is unknown too, so each value
+//! is judged at its best slope (profile likelihood).
 
 use std::collections::BTreeMap;
 
@@ -10,14 +10,14 @@ use crate::piece::LARGEST_VALUE;
 
 /// Half of the square of 1.96: how far the log-likelihood falls to the ends of a 95% interval.
 const LIKELIHOOD_DROP: f64 = 1.92;
-/// In hundredths of a pawn.
+/// The resolution of the fit, in centipawns.
 const STEP: usize = 5;
-/// How far the truth is expected to be from a derived value, in hundredths of a pawn.
+/// How far the truth is expected to be from a derived value, in centipawns.
 const PRIOR_DEVIATION: f64 = 200.0;
-/// In log-odds a pawn. It keeps the fit finite where results are perfectly sorted.
+/// The largest slope, in log-odds per pawn. It keeps the fit finite when the results are perfectly separated.
 const MAX_SLOPE: f64 = 4.0;
 
-/// A value and its 95% interval, in hundredths of a pawn.
+/// A value and its 95% interval, in centipawns.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Interval {
     pub(crate) low: i32,
@@ -27,7 +27,7 @@ pub(crate) struct Interval {
     pub(crate) is_bounded: bool,
 }
 
-/// The tested side's results, by how many of the kind it had and what they cost it.
+/// The tested side's results, keyed by its extra copies of the kind and the material that it gave for them.
 #[derive(Default)]
 pub(super) struct Observations(pub(super) BTreeMap<(i32, i32), Results>);
 
@@ -60,7 +60,7 @@ impl Observations {
         (-LARGEST_VALUE..=LARGEST_VALUE).step_by(STEP).map(|value| (value, self.log_likelihood(value))).collect()
     }
 
-    /// The likeliest value when `derived` counts for something too, so that a few games cannot lead far astray.
+    /// Returns the likeliest value under a normal prior around `derived`, so that a few games cannot mislead.
     pub(super) fn posterior_mode(&self, derived: i32) -> i32 {
         let curve = self.curve().into_iter();
         peak(curve.map(|(value, log_likelihood)| {
@@ -69,7 +69,7 @@ impl Observations {
         .0
     }
 
-    /// Where the games do not bound it, the likeliest value may be absurd, so the belief stands in.
+    /// If the games do not bound the value, the likeliest one may be absurd, so the posterior mode is used.
     pub(super) fn interval(&self, derived: i32) -> Interval {
         let curve = self.curve();
         let (best, log_likelihood) = peak(curve.iter().copied());

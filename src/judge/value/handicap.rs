@@ -1,4 +1,4 @@
-//! Starts in which one side has the kind that is being weighed, and the other about as much in known material.
+//! Builds starts in which one side has the kind being measured, and the other about as much in known material.
 
 use std::sync::Arc;
 
@@ -17,16 +17,16 @@ use crate::piece::free_letter;
 
 /// How many starts are drawn for each game. The one nearest to the wanted odds is played.
 const PROPOSALS: usize = 60;
-/// What each further piece that is taken off counts against a start, in hundredths of a pawn.
+/// The penalty for each further piece that a start removes, in centipawns.
 const COST_OF_A_GAP: i32 = 20;
 
-/// A game with the kind joined in.
+/// Builds handicap starts for a game to which the measured kind has been added.
 pub(super) struct Handicapper {
     game: Definition,
     slot: usize,
-    /// Whether the game's start has the kind already. Then the other side does without some.
+    /// Whether the game's start already has the kind, in which case the other side loses some.
     is_native: bool,
-    /// By slot.
+    /// The kinds' values by slot.
     values: Vec<i32>,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Handicap {
     pub(super) start: Game,
     /// How many more of the kind the tested side has gained than the other.
     pub(super) copies: i32,
-    /// The known material that it is behind by, in hundredths of a pawn.
+    /// The known material that the tested side is behind by, in centipawns.
     pub(super) price: i32,
 }
 
@@ -66,7 +66,7 @@ impl Handicapper {
         Ok(Handicapper { game, slot, is_native, values })
     }
 
-    /// A newcomer that only goes forward promotes as the game's own such kinds do.
+    /// Lets an added forward-only kind promote as the game's own such kinds do.
     fn add_promotion(game: &mut Definition, rules: &Rules) {
         let slot = game.kinds.len() - 1;
         let model = game.rule_set.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
@@ -92,7 +92,7 @@ impl Handicapper {
             .collect()
     }
 
-    /// How far from even the odds are set, so that the results show what a pawn is worth too.
+    /// Returns how far from even the handicaps range, so that the results also show what a pawn is worth.
     pub(super) fn spread(&self) -> i32 {
         self.known().iter().map(|known| known.1.abs()).min().unwrap_or(100).clamp(60, 150) * 2
     }
@@ -124,7 +124,7 @@ impl Handicapper {
                 let (square, _) = self.pick(&proposal.setup, !side, random, |slot| slot == self.slot)?;
                 proposal.setup.letters[square] = None;
             } else {
-                // It stands where its like would: a pawn's kin among the pawns, and any other behind them.
+                // A pawn-like kind replaces a pawn, and any other kind replaces a piece.
                 let is_alike = |slot| self.is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
                 let (square, slot) = (self.pick(&proposal.setup, side, random, is_alike))
                     .or_else(|| self.pick(&proposal.setup, side, random, |slot| self.is_tradable(slot)))?;
@@ -144,7 +144,7 @@ impl Handicapper {
         Some(proposal)
     }
 
-    /// The players take the kind to be worth `assumed_value`. Neither may promote to a kind that only one of them starts with.
+    /// Builds rules that give the kind `assumed_value`. Neither side may promote to a kind that only one starts with.
     fn rules_for(&self, setup: Setup, assumed_value: i32) -> Option<Arc<Rules>> {
         let mut game = self.game.clone();
         let has = |slot: usize, side| setup.pieces().any(|piece| (self.slot_of(piece.1), piece.2) == (slot, side));
@@ -158,7 +158,7 @@ impl Handicapper {
         playable(game).ok()
     }
 
-    /// A start in which `side` has the kind, and is about `lead` ahead if that is worth `assumed_value`.
+    /// Builds a start in which `side` has the kind, and leads by about `lead` if that is worth `assumed_value`.
     pub(super) fn handicap(
         &self,
         side: Side,
@@ -166,7 +166,7 @@ impl Handicapper {
         lead: i32,
         random: &mut Xoshiro256PlusPlus,
     ) -> Option<Handicap> {
-        // Two of a light kind weigh twice as clearly, and give one that keeps to a colour its partner.
+        // Two copies of a minor piece double the signal, and give a colour-bound one its partner.
         let most = if assumed_value.abs() < 650 { 2 } else { 1 };
         let mut proposals: Vec<Proposal> = Vec::new();
         for copies in (1..=most).rev() {

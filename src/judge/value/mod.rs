@@ -18,9 +18,9 @@ use crate::game::{Game, Rules, splitmix64};
 use crate::grid::Side;
 use crate::piece::ConcretePieceType;
 
-/// After these hundredths of the games, the players' belief and the handicaps follow the results.
+/// After these percentages of the games, the assumed value is updated from the results.
 const ROUNDS: [u64; 5] = [8, 20, 40, 65, 100];
-/// Several times what any belief is wrong by, in hundredths of a pawn.
+/// The deficit at which a side resigns, in centipawns. It is several times the error of any assumed value.
 const RESIGN_SCORE: i32 = 900;
 
 #[derive(Debug, thiserror::Error)]
@@ -43,14 +43,14 @@ pub(crate) struct ValueMeasurement {
     stop: Arc<AtomicBool>,
 }
 
-/// In hundredths of a pawn.
+/// The result of a measurement, with values in centipawns.
 pub(crate) struct MeasuredValue {
     pub(crate) interval: Interval,
-    /// What the computer takes it to be without measuring.
+    /// The value that the computer assumes without measuring.
     pub(crate) estimate: i32,
-    /// The kinds that it was weighed against.
+    /// The kinds that it was measured against.
     pub(crate) known: Vec<(String, i32)>,
-    /// Of the side that had it.
+    /// The results of the side that had the kind.
     pub(crate) results: Results,
 }
 
@@ -90,7 +90,7 @@ impl ValueMeasurement {
         MeasuredValue { interval: observations.interval(estimate), estimate, known: self.handicapper.known(), results }
     }
 
-    /// The copies and their price, and how the side with them did.
+    /// Plays one game, and returns its handicap (copies and price) with the tested side's result.
     fn play(&self, index: u64, assumed_value: i32) -> Option<((i32, i32), Results)> {
         if self.stop.load(Ordering::Relaxed) {
             return None;

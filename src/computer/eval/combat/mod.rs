@@ -1,4 +1,5 @@
-//! The features of games in which pieces attack each other.
+//! Evaluates games in which pieces attack each other. As in chess, a soldier is pawn-like and an officer is any other
+//! non-royal piece.
 
 mod officers;
 mod pawn_table;
@@ -15,17 +16,17 @@ use crate::game::Position;
 use crate::grid::{Bits, Shape, Side, Square};
 pub(crate) use pawn_table::PawnTable;
 
-/// The squares on which one side could capture, and what else its pieces were found to do.
+/// The squares that one side attacks.
 #[derive(Clone, Copy, Default)]
 struct Attacks<const N: usize> {
-    /// By each group, and where its pieces stand.
+    /// The attacks of each group of pieces. `groups` has the squares on which those pieces stand.
     by_group: [Bits<N>; GROUPS],
     groups: [Bits<N>; GROUPS],
-    /// By anything but the royal.
+    /// The attacks of all pieces but the royal.
     by_any: Bits<N>,
     by_two: Bits<N>,
     by_royal: Bits<N>,
-    /// Where each group of officers could go to give check.
+    /// The squares to which each group of officers could move to give check.
     checks: [Bits<N>; GROUPS],
 }
 
@@ -46,14 +47,14 @@ impl<const N: usize> Attacks<N> {
         self.by_any | self.by_royal
     }
 
-    /// With the royal as one of the two.
+    /// Returns the squares attacked at least twice, counting the royal.
     #[inline(always)]
     fn twice(&self) -> Bits<N> {
         self.by_two | (self.by_any & self.by_royal)
     }
 }
 
-/// The nearest of `count` files or ranks that is not at an edge, if there is one.
+/// Returns the file or rank nearest to `line` that is not on an edge, if the board has one.
 #[inline(always)]
 fn inner(line: i32, count: i32) -> i32 {
     line.min(count - 2).max(1).min(count - 1)
@@ -108,13 +109,13 @@ pub(super) fn count<const N: usize, T: Tally>(
 }
 
 impl<const N: usize> Evaluation<'_, N> {
-    /// Whether the royal of `side` can be checked, and where it is.
+    /// Returns the square of the royal of `side`, if the rules allow checks.
     #[inline(always)]
     fn checkable_royal(&self, side: Side) -> Option<Square> {
         self.royals[side.index()].filter(|_| !self.position.rules().forbids_checks)
     }
 
-    /// 1 for the side to move, and 0 for the other: the row of a feature that depends on it.
+    /// Returns 1 if `side` is to move and 0 if not, which selects the row of some features.
     #[inline(always)]
     fn to_move(&self, side: Side) -> usize {
         usize::from(self.position.turn() == side)

@@ -1,4 +1,4 @@
-//! Each officer: its place and freedom, what it covers, and what it does to the enemy royal.
+//! Evaluates officers: their squares, mobility, attacks and pressure on the enemy royal.
 
 use super::Evaluation;
 use crate::computer::eval::features as feature;
@@ -68,7 +68,7 @@ impl<const N: usize> Evaluation<'_, N> {
         tallies[them].merge(enemy_tally);
     }
 
-    /// What stands between an officer and the royal that it is in line with, as a place in [`feature::AIMED`].
+    /// Classifies the blockers between an officer and the enemy royal, as an offset into [`feature::AIMED`].
     #[inline(always)]
     fn line_to_royal(&self, side: Side, tables: &Tables, from: Square, royal: Square, slides: bool) -> Option<usize> {
         let lane = if slides { lines::between(from, royal) } else { tables.lane_squares(from, royal).resized::<N>() };
@@ -80,7 +80,7 @@ impl<const N: usize> Evaluation<'_, N> {
         }
     }
 
-    /// How the `pieces` of one kind suit each other, their side's soldiers and the royals.
+    /// Counts how the `pieces` of one kind work with each other, with their soldiers and with the royals.
     #[inline(always)]
     fn coordination(&self, side: Side, profile: &Profile, pieces: Bits<N>, stuck: Bits<N>, tally: &mut impl Tally) {
         let (soldiers, group) = (self.armies[side.index()].soldiers, profile.group as usize);
@@ -107,7 +107,7 @@ impl<const N: usize> Evaluation<'_, N> {
         }
     }
 
-    /// How the officers stand to the soldiers.
+    /// Counts open files, outposts and minor pieces behind a soldier.
     #[inline(always)]
     fn files_and_outposts(&self, side: Side, file_riders: Bits<N>, tally: &mut impl Tally) {
         let (us, them, attacks) = (side.index(), (!side).index(), &self.attacks[side.index()]);

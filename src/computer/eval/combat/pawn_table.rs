@@ -1,4 +1,5 @@
-//! The features that depend only on where soldiers and royals stand. Those seldom move, so the sums are kept.
+//! Evaluates the features that depend only on soldiers and royals. Those seldom move, so a pawn hash table caches the
+//! sums.
 
 use super::{Evaluation, inner};
 use crate::computer::eval::features as feature;
@@ -15,7 +16,7 @@ struct PawnEntry {
     passed: SquareSet,
 }
 
-/// Those that one evaluator has judged lately.
+/// The pawn hash table, which is valid for one evaluator only.
 pub(crate) struct PawnTable(Vec<PawnEntry>);
 
 impl PawnTable {
@@ -24,14 +25,14 @@ impl PawnTable {
         PawnTable(vec![PawnEntry::default(); count.next_power_of_two()])
     }
 
-    /// Room for the last one only.
+    /// Creates a table with a single entry, for callers that evaluate few positions.
     pub(crate) fn none() -> PawnTable {
         PawnTable::new(1)
     }
 }
 
 impl<const N: usize> Evaluation<'_, N> {
-    /// Counts them for both sides, and says which soldiers no enemy soldier can stop.
+    /// Counts both sides' soldier structure and royal shelter, and returns the passed soldiers.
     #[inline(always)]
     pub(super) fn cached_structure<T: Tally>(&self, table: &mut PawnTable, tallies: &mut [T; 2]) -> Bits<N> {
         if T::IS_TRACE {

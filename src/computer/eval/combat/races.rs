@@ -1,4 +1,4 @@
-//! How open the way is for pieces that win by arriving somewhere.
+//! Evaluates how open the path is for pieces that win by reaching a goal.
 
 use super::Evaluation;
 use crate::computer::eval::features::{self as feature, APPROACHES, STEPS};
@@ -6,7 +6,7 @@ use crate::computer::eval::tally::Tally;
 use crate::grid::{Bits, Side};
 
 impl<const N: usize> Evaluation<'_, N> {
-    /// How well the enemy guards the last steps of the soldiers that win by arriving.
+    /// Counts how well the enemy guards the last steps of soldiers that win by reaching a goal.
     #[inline(always)]
     pub(super) fn approaches(&self, side: Side, tally: &mut impl Tally) {
         let (attacks, enemy) = (&self.attacks[side.index()], &self.attacks[(!side).index()]);
@@ -33,10 +33,10 @@ impl<const N: usize> Evaluation<'_, N> {
         }
     }
 
-    /// How far the few pieces that can reach a goal have a safe way toward it.
+    /// Counts how many safe steps each racing piece can take toward its goal.
     #[inline(always)]
     pub(super) fn goal_paths(&self, side: Side, tally: &mut impl Tally) {
-        /// Beyond so many steps, the enemy has time to bar any way.
+        /// Beyond this many steps, the enemy has time to block any path.
         const LOOKAHEAD: usize = 3;
         let (board, rules) = (self.position.board(), self.position.rules());
         for slot in self.evaluator.goal_evaluators[side.index()].racers.slots() {
@@ -56,7 +56,7 @@ impl<const N: usize> Evaluation<'_, N> {
                 let place = STEPS * (2 * usize::from(rules.forbids_checks) + self.to_move(side)) + steps;
                 tally.add(feature::ROAD + place, taken as i32);
                 tally.add_if(feature::ROAD_CLEAR + place, front.any());
-                // Without checks a game is a plain race, which the road alone tells.
+                // Without checks the game is a pure race, which the path features already describe.
                 if !rules.forbids_checks {
                     tally.add(feature::OPEN_GOALS + steps, (open & profile.rings[0].resized()).len().min(4) as i32);
                 }

@@ -1,4 +1,4 @@
-//! The danger that a royal is in.
+//! Evaluates king safety, for any kind of royal.
 
 use super::Evaluation;
 use crate::computer::eval::features::{self as feature, GROUPS};
@@ -52,7 +52,7 @@ impl<const N: usize> Evaluation<'_, N> {
         if in_hand == 0 {
             return;
         }
-        // A dropped piece needs only one guard against the royal, since it leaves no square to come.
+        // A dropped piece leaves no square behind, so one supporter is enough where only the royal defends.
         let safe = (!attacks.all() | (weak - attacks.by_any)) - self.occupied;
         let royal_rays = lines::straight(royal, self.occupied) | lines::diagonal(royal, self.occupied);
         for kind in self.position.droppable(!side) {

@@ -1,4 +1,4 @@
-//! How soldiers stand to each other, and how they get on toward a promotion or a goal.
+//! Evaluates soldier structure and passed soldiers, as chess programs do for pawns.
 
 use super::Evaluation;
 use crate::computer::eval::features as feature;
@@ -7,7 +7,7 @@ use crate::computer::eval::tally::Tally;
 use crate::grid::{Bits, Side, Square};
 
 impl<const N: usize> Evaluation<'_, N> {
-    /// Counts what depends on soldiers and royals alone, and says which soldiers no enemy soldier can stop.
+    /// Counts what depends only on soldiers and royals, and returns the passed soldiers.
     #[inline(always)]
     pub(super) fn soldiers(&self, side: Side, tally: &mut impl Tally) -> Bits<N> {
         let (us, them) = (side.index(), (!side).index());
@@ -21,7 +21,7 @@ impl<const N: usize> Evaluation<'_, N> {
             tally.add_if(feature::SUPPORTED + place, self.attacks[us].by_soldiers().has(square));
             tally.add_if(feature::ABREAST + place, phalanx.has(square));
             let Some(next) = self.shape.offset(square, 0, side.forward()) else { continue };
-            // Only soldiers that keep to their file can be doubled, isolated or left behind.
+            // Only soldiers that stay on their file can be doubled, isolated or backward.
             if (front_span - file).is_empty() {
                 let is_isolated = ((file.stepped(1, 0) | file.stepped(-1, 0)) & ours).is_empty();
                 let is_backward = (self.attacks[them].by_soldiers() | theirs).has(next)
@@ -45,7 +45,7 @@ impl<const N: usize> Evaluation<'_, N> {
         passed
     }
 
-    /// What the other pieces do to the soldiers that no soldier can stop.
+    /// Counts how the other pieces block or support the passed soldiers.
     #[inline(always)]
     pub(super) fn passed_soldiers(&self, side: Side, passed: Bits<N>, tally: &mut impl Tally) {
         let (us, them) = (side.index(), (!side).index());

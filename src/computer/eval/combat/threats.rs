@@ -1,4 +1,4 @@
-//! What each side attacks: pieces, and ground.
+//! Evaluates threats to pieces, and the control of space.
 
 use super::Evaluation;
 use crate::computer::eval::features::{self as feature, GROUPS};
