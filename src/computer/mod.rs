@@ -11,6 +11,7 @@ mod race;
 mod review;
 mod score;
 mod search;
+mod self_play;
 mod threads;
 pub(crate) mod train;
 mod traps;
@@ -24,11 +25,12 @@ pub(crate) use explain::{purpose, threat_to_win};
 pub use level::Level;
 use level::Strength;
 pub(crate) use limits::{Limits, TimeLeft};
-pub(crate) use playtest::{KindTally, Played, Playtest, PlaytestResults, Results, SelfPlay};
+pub(crate) use playtest::{KindTally, Played, Playtest, PlaytestResults, Results};
 pub(crate) use review::{Review, ReviewedMove};
 pub(crate) use score::{Advantage, moves_to_win, win_draw_loss};
 use search::history::History;
 use search::table::TranspositionTable;
+pub(crate) use self_play::SelfPlay;
 
 use crate::game::{Game, Move, Rules};
 

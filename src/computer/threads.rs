@@ -9,10 +9,6 @@ use super::search::history::History;
 use super::{Computer, Limits, Progress};
 use crate::game::{Game, Move};
 
-pub(super) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
 impl Computer {
     pub(crate) const MAX_THREADS: usize = 256;
 
@@ -26,7 +22,7 @@ impl Computer {
     pub(crate) fn multithreaded() -> Computer {
         const MEBIBYTES: usize = 32;
         let mut computer = Computer::unlimited();
-        computer.use_threads(cores());
+        computer.use_threads(thread::available_parallelism().map_or(1, usize::from));
         // With too little memory for that, the small table that it has will do.
         let _ = computer.resize_table(MEBIBYTES);
         computer
@@ -37,15 +33,6 @@ impl Computer {
         game: &Game,
         limits: Limits,
         mut report: impl FnMut(Progress),
-    ) -> Option<(Move, i32)> {
-        self.search_on_threads(game, limits, &mut report)
-    }
-
-    fn search_on_threads(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        report: &mut dyn FnMut(Progress),
     ) -> Option<(Move, i32)> {
         let Computer { strength, seed, ref table, ref evaluator, ref mut histories, threads } = *self;
         let (evaluator, nodes) = (evaluator.as_deref()?, limits.nodes.min(strength.nodes) / threads as u64);

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 
+use crate::computer::Limits;
 use crate::computer::eval::Evaluator;
 use crate::computer::eval::features::GENERAL_WEIGHTS;
 use crate::computer::eval::fingerprint::RulesFingerprint;
@@ -21,7 +22,6 @@ use crate::computer::eval::weights::{Weights, of_slot};
 use crate::computer::train::fit::{error, fit};
 use crate::computer::train::games::{SelfPlayGame, random_opening};
 use crate::computer::train::sample::Sample;
-use crate::computer::{Computer, Limits};
 use crate::session::fresh_seed;
 use crate::{Catalog, Game, Rules};
 
@@ -37,7 +37,7 @@ pub fn play(weights: &Path, folder: &Path, game: &str, seconds: u64, nodes: u64)
     let limits = Limits { deadline: Some(Instant::now() + Duration::from_secs(seconds)), ..Limits::default() };
     fs::create_dir_all(folder)?;
     let (mut file, mut games) = (File::options().create(true).append(true).open(folder.join(game))?, 0);
-    while let Some(record) = SelfPlayGame::play(&mut [Computer::candidate(&evaluator, nodes)], opening(), &limits) {
+    while let Some(record) = SelfPlayGame::play(&[&evaluator], nodes, opening(), &limits) {
         let mut text = String::new();
         for (position, score) in &record.positions {
             writeln!(text, "{} {score} {}", record.half_points, position.fen())?;

@@ -1,17 +1,16 @@
 //! A game played against itself many times, at one strength or at two.
 
-mod self_play;
 mod tally;
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use self_play::OPENING_PLIES;
-pub(crate) use self_play::SelfPlay;
+use rayon::prelude::*;
 use tally::Tally;
 pub(crate) use tally::{KindTally, Results};
 
+use super::self_play::{OPENING_PLIES, SelfPlay};
 use crate::game::{Game, Move, Rules, splitmix64};
 use crate::grid::Side;
 use crate::solver::{Book, Halt, Proof, Solver, Task};
@@ -61,7 +60,7 @@ impl Playtest {
     }
 
     /// Returns each side's index into `strengths`. Pairings are interleaved, so that a stopped test has some of each.
-    fn strength_indices(&self, index: u64) -> [usize; 2] {
+    fn pairing(&self, index: u64) -> [usize; 2] {
         let (before, last) = (index / 12 * 10, self.strengths.len() - 1);
         match (index % 12).checked_sub((self.games - before.min(self.games)).min(10)) {
             Some(unequal) if last > 0 => [unequal as usize % 2, 1 - unequal as usize % 2],
@@ -85,33 +84,24 @@ impl Playtest {
         };
         drop(solver);
 
-        let (next, shared) = (AtomicU64::new(0), Mutex::new((findings, BTreeMap::new(), 0, finished)));
-        rayon::broadcast(|_| {
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(game) = (index < self.all_games()).then(|| self.self_play(index, &book)).flatten() else {
-                    return;
-                };
-                let (findings, waiting, counted, finished) =
-                    &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-                waiting.insert(index, game);
-                while let Some(game) = waiting.remove(counted) {
-                    let strength_indices = self.strength_indices(*counted);
-                    *counted += 1;
-                    findings.add(*counted, strength_indices, &game);
-                    finished(Played {
-                        number: *counted,
-                        nodes: strength_indices.map(|seat| self.strengths[seat]),
-                        game: &game,
-                    });
-                }
+        // Games that finish early wait for those before them, so that the report does not depend on the threads.
+        let shared = Mutex::new((findings, BTreeMap::new(), 0, finished));
+        let games = (0..self.all_games()).par_bridge().map(|index| Some((index, self.self_play(index, &book)?)));
+        games.while_some().for_each(|(index, game)| {
+            let (findings, waiting, number, finished) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.insert(index, game);
+            while let Some(game) = waiting.remove(number) {
+                let pairing = self.pairing(*number);
+                *number += 1;
+                findings.add(*number, pairing, &game);
+                finished(Played { number: *number, nodes: pairing.map(|at| self.strengths[at]), game: &game });
             }
         });
         shared.into_inner().unwrap_or_else(PoisonError::into_inner).0
     }
 
     fn self_play(&self, index: u64, book: &Book) -> Option<Game> {
-        let nodes = self.strength_indices(index).map(|seat| self.strengths[seat]);
+        let nodes = self.pairing(index).map(|at| self.strengths[at]);
         let seed = splitmix64(self.seed) ^ index;
         let deal = self.deals.then(|| Game::dealt(self.start.rules(), seed));
         SelfPlay { book: Some(book), ..SelfPlay::new(nodes, seed, &self.stop) }

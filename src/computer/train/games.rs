@@ -1,12 +1,17 @@
 //! Plays the games that training learns from.
 
+use std::sync::Arc;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::computer::eval::Evaluator;
+use crate::computer::level::Strength;
 use crate::computer::score::DECISIVE;
-use crate::computer::{Computer, Limits, SelfPlay};
-use crate::game::{Game, Position};
+use crate::computer::self_play::{Adjudication, play_out};
+use crate::computer::{Computer, Limits};
+use crate::game::{Game, Move, Position};
 
 /// A side resigns after `RESIGN_PLIES` in a row at this deficit, in centipawns.
 const RESIGN_SCORE: i32 = 1_200;
@@ -34,27 +39,35 @@ pub(crate) fn random_opening(start: &Game, seed: u64) -> Game {
     game
 }
 
+/// Whether the quiescence search would stand pat in `position`, where `best` is the best move.
+fn is_quiet(evaluator: &Evaluator, position: &Position, best: Move) -> bool {
+    let is_forced = position.is_mid_turn() || position.is_in_check(position.turn()) || position.must_capture_now();
+    !is_forced && evaluator.is_quiet(position, best) && evaluator.winning_squares(position, !position.turn()).is_empty()
+}
+
 impl SelfPlayGame {
-    /// Plays `game` to its end and records it. It returns `None` if `limits` cut it short.
-    pub(crate) fn play(players: &mut [Computer], mut game: Game, limits: &Limits) -> Option<SelfPlayGame> {
-        let (mut positions, mut hopeless) = (Vec::new(), 0_i32);
-        while game.outcome().is_none() && game.played().len() < 2 * SelfPlay::LONGEST {
-            let (computer, mut score) = (&mut players[game.turn().index() % players.len()], 0);
-            let mv = computer.think(&game, limits.clone(), |progress| score = progress.lines[0].score)?;
-            let (position, side) = (game.position(), game.turn());
-            if score.abs() < DECISIVE && computer.is_quiet_position(position, mv) {
-                positions.push((position.clone(), score * side.forward()));
+    /// Plays and records `game` with White's and Black's evaluators, or with one for both. `limits` may cut it short.
+    pub(crate) fn play(evaluators: &[&Arc<Evaluator>], nodes: u64, game: Game, limits: &Limits) -> Option<Self> {
+        let candidate = |&evaluator| Computer {
+            evaluator: Some(Arc::clone(evaluator)),
+            ..Computer::with_strength(Strength::new(i32::MAX, nodes, 0, 0), 0)
+        };
+        let (mut positions, mut streak) = (Vec::new(), 0_i32);
+        let adjudicate = |game: &Game, mv, score: i32| {
+            let (position, sign) = (game.position(), game.turn().forward());
+            if score.abs() < DECISIVE && is_quiet(evaluators[0], position, mv) {
+                positions.push((position.clone(), score * sign));
             }
-            let leader = if score.abs() >= RESIGN_SCORE { score.signum() * side.forward() } else { 0 };
-            hopeless = if leader * hopeless > 0 { hopeless + leader } else { leader };
-            if limits.halt().is_due() {
-                return None;
-            } else if hopeless.abs() >= RESIGN_PLIES && score < 0 {
-                game.resign(side);
-            } else if position.halfmove_clock() >= DRAW_PLIES && score.abs() < DRAW_SCORE || game.play(mv).is_err() {
-                break;
+            let leader = if score.abs() >= RESIGN_SCORE { score.signum() * sign } else { 0 };
+            streak = if leader * streak > 0 { streak + leader } else { leader };
+            match position.halfmove_clock() {
+                _ if streak.abs() >= RESIGN_PLIES && score < 0 => Adjudication::Resign,
+                DRAW_PLIES.. if score.abs() < DRAW_SCORE => Adjudication::Abandon,
+                _ => Adjudication::Play,
             }
-        }
+        };
+        let game =
+            play_out(&mut Vec::from_iter(evaluators.iter().map(candidate)), game, |_| limits.clone(), adjudicate)?;
         let winner = game.outcome().and_then(|outcome| outcome.winner);
         Some(SelfPlayGame { positions, half_points: winner.map_or(1, |winner| (1 + winner.forward()) as u8) })
     }

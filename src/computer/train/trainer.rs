@@ -1,9 +1,11 @@
 //! The training of one game: rounds of self-play and fitting, and then a match against the weights that it began with.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
 
 use super::fit::fit;
 use super::games::{SelfPlayGame, random_opening};
@@ -12,10 +14,9 @@ use crate::computer::eval::Evaluator;
 use crate::computer::eval::fingerprint::RulesFingerprint;
 use crate::computer::eval::sets::{Sets, set_text};
 use crate::computer::eval::weights::of_slot;
-use crate::computer::threads::cores;
-use crate::computer::{Computer, Limits, Results};
+
+use crate::computer::{Limits, Results};
 use crate::game::{Game, Position, Rules, splitmix64};
-use crate::grid::Side;
 
 const ROUNDS: u32 = 4;
 /// Each round gets this share of the time and of the games, and the match gets the rest.
@@ -43,16 +44,12 @@ pub(crate) struct Training {
     pub(crate) set: String,
 }
 
-/// Calls `work` with each number below `count`, on all cores, until it answers `false`.
-fn share_out(count: u64, work: &(dyn Fn(u64) -> bool + Sync)) {
-    let next = AtomicU64::new(0);
-    let work_on =
-        || while Some(next.fetch_add(1, Ordering::Relaxed)).is_some_and(|number| number < count && work(number)) {};
-    thread::scope(|scope| {
-        // A thread that the system refuses only makes it slower.
-        (1..cores()).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work_on)));
-        work_on();
-    });
+/// Calls `work` with each number below `count` on all cores, until it returns `None`. Results are in order of number.
+fn run_games<T: Send>(count: u64, work: impl Fn(u64) -> Option<T> + Sync) -> impl Iterator<Item = T> {
+    let mut results: Vec<_> =
+        (0..count).par_bridge().map(|number| Some((number, work(number)?))).while_some().collect();
+    results.sort_by_key(|result| result.0);
+    results.into_iter().map(|result| result.1)
 }
 
 impl Trainer<'_> {
@@ -66,8 +63,16 @@ impl Trainer<'_> {
         let (each, features) = (((self.games as f64 * ROUND_SHARE) as u64).max(1), of_slot(self.rules.slots().len()));
         let (mut new, mut samples, mut game_count) = (Arc::clone(&old), Vec::new(), 0);
         for round in 1..=ROUNDS {
-            let earlier = samples.len();
-            game_count += self.learn(&new, round, each, &limits_until(f64::from(round) * ROUND_SHARE), &mut samples);
+            let (earlier, limits) = (samples.len(), limits_until(f64::from(round) * ROUND_SHARE));
+            let play = |number| {
+                let record = SelfPlayGame::play(&[&new], NODES, self.opening(round, number), &limits)?;
+                (self.played)(false);
+                Some(Sample::all_of(&record, &new, usize::MAX))
+            };
+            for game_samples in run_games(each, play) {
+                samples.extend(game_samples);
+                game_count += 1;
+            }
             if self.stop.load(Ordering::Relaxed) {
                 break;
             }
@@ -84,58 +89,22 @@ impl Trainer<'_> {
         Training { game_count, results, key, set }
     }
 
-    /// Returns the start and the seed of a game. The match uses round 0, so that its games are not trained on.
-    fn deal(&self, round: u32, number: u64) -> (Game, u64) {
+    /// Returns the opening of one game. The match uses round 0, so that its games are not trained on.
+    fn opening(&self, round: u32, number: u64) -> Game {
         let seed = splitmix64(splitmix64(self.seed) ^ u64::from(round) << 40 ^ number);
-        (Game::dealt(self.rules, seed), seed)
+        random_opening(&Game::dealt(self.rules, seed), seed)
     }
 
-    /// Adds the samples of up to `count` games, and says how many games those were.
-    fn learn(
-        &self,
-        evaluator: &Arc<Evaluator>,
-        round: u32,
-        count: u64,
-        limits: &Limits,
-        samples: &mut Vec<Sample>,
-    ) -> u64 {
-        // By number, so that the order in which threads finish changes nothing.
-        let found = Mutex::new(Vec::<Option<Vec<Sample>>>::new());
-        share_out(count, &|number| {
-            let (start, seed) = self.deal(round, number);
-            let record =
-                SelfPlayGame::play(&mut [Computer::candidate(evaluator, NODES)], random_opening(&start, seed), limits);
-            let Some(record) = record else { return false };
-            let own = Sample::all_of(&record, evaluator, usize::MAX);
-            let Ok(mut found) = found.lock() else { return false };
-            let length = found.len().max(number as usize + 1);
-            found.resize_with(length, || None);
-            found[number as usize] = Some(own);
-            (self.played)(false);
-            true
-        });
-        let games = found.into_inner().unwrap_or_default().into_iter().flatten();
-        games.map(|own| samples.extend(own)).count() as u64
-    }
-
-    /// Each opening is played with both colours, and counts only if both games end.
-    fn play_match(&self, evaluators: [&Arc<Evaluator>; 2], games: u64, limits: &Limits) -> Results {
-        let results = Mutex::new(Results::default());
-        share_out(games / 2, &|number| {
-            let ((start, seed), mut pair) = (self.deal(0, number), Results::default());
-            for side in Side::BOTH {
-                let mut players = [0, 1].map(|seat| Computer::candidate(evaluators[seat ^ side.index()], NODES));
-                let Some(record) = SelfPlayGame::play(&mut players, random_opening(&start, seed), limits) else {
-                    return false;
-                };
-                match record.half_points {
-                    1 => pair.draws += 1,
-                    white => pair.wins[usize::from(white == 0) ^ side.index()] += 1,
-                }
-                (self.played)(true);
-            }
-            results.lock().map(|mut results| *results += pair).is_ok()
-        });
-        results.into_inner().unwrap_or_default()
+    /// Plays each opening with both colours, and counts it only if both games end.
+    fn play_match(&self, [new, old]: [&Arc<Evaluator>; 2], games: u64, limits: &Limits) -> Results {
+        let play = |number, players: [_; 2]| {
+            let record = SelfPlayGame::play(&players, NODES, self.opening(0, number), limits)?;
+            (self.played)(true);
+            Some(record.half_points)
+        };
+        let pairs = run_games(games / 2, |number| Some([play(number, [new, old])?, 2 - play(number, [old, new])?]));
+        let mut counts = [0; 3];
+        pairs.flatten().for_each(|half_points| counts[usize::from(half_points)] += 1);
+        Results { wins: [counts[2], counts[0]], draws: counts[1], unfinished: 0 }
     }
 }
