@@ -40,6 +40,8 @@ struct Frame {
     /// The royal that the side to move could check.
     enemy_royal: Option<Square>,
     pieces_key: u64,
+    /// The turns played since the root.
+    turn: usize,
 }
 
 pub(crate) struct Search<'a> {
@@ -160,6 +162,7 @@ impl<'a> Search<'a> {
     }
 
     fn enter(&mut self, ply: usize, key_change: u64) {
+        self.frames[ply].turn = self.turns();
         self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ key_change;
         self.keys.push(self.position.key_with(self.frames[ply].pieces_key));
         (self.frames[ply].in_check, self.enemy_royal) = checks(&self.position);
@@ -282,3 +285,6 @@ impl<'a> Search<'a> {
         self.evaluator.winning_squares(&self.position, !self.position.turn())
     }
 }
+
+#[cfg(test)]
+mod tests;

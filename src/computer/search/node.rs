@@ -67,8 +67,8 @@ impl Search<'_> {
         let static_eval = self.corrected(raw_eval, corrections);
         self.frames[ply].static_eval = (!is_tactical).then_some(static_eval);
         self.history.killers[ply + 1] = [None; 2];
-        let earlier = |back: usize| self.frames[ply.checked_sub(back)?].static_eval;
-        let improving = !is_tactical && earlier(2).or(earlier(4)).is_none_or(|earlier| static_eval > earlier);
+        let earlier = self.earlier_eval(ply);
+        let improving = !is_tactical && earlier.is_none_or(|earlier| static_eval > earlier);
         let tt_pv = is_pv || tt_entry.is_some_and(|tt_entry| tt_entry.tt_pv);
         let mut node =
             Node { depth, ply, is_pv, tt_pv, cut_node, is_tactical, improving, static_eval, threats, tt_entry };
@@ -92,6 +92,14 @@ impl Search<'_> {
             self.store_result(&node, score, best, beta, raw_eval, corrections);
         }
         score
+    }
+
+    /// Returns the static evaluation of the same side's last turn, or else of the one before. A turn may span several plies.
+    #[inline(always)]
+    pub(super) fn earlier_eval(&self, ply: usize) -> Option<i32> {
+        let turn = self.frames[ply].turn;
+        let recent = self.frames[..ply].iter().rev().take_while(|frame| frame.turn + 4 >= turn);
+        recent.filter(|frame| frame.turn % 2 == turn % 2).find_map(|frame| frame.static_eval)
     }
 
     /// Stores the result of a node. `raw_eval` is its static evaluation before correction.

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::computer::score::DECISIVE;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {
     Upper = 1,
     Lower = 2,
     Exact = 3,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TtEntry {
     /// The encoded best move, or 0. Keys can collide, so it is used only if it matches a legal move.
     pub(crate) best: u32,
