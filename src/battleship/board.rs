@@ -1,11 +1,10 @@
 //! One player's grid, with its ships and the shots that it has received.
 
-use std::fmt;
-
-use super::{Berth, Cell, Error, PlacedShip, Ship};
+use super::{Berth, Cell, Error, MAX_SIZE, PlacedShip, Ship};
 
 /// What a shot did. It displays as `HIT`, `MISS` or `SUNK`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Shot {
     /// The shot fell in the water.
     Miss,
@@ -19,16 +18,6 @@ impl Shot {
     /// Returns the ship that the shot sank, if any.
     pub fn sunk(&self) -> Option<&Ship> {
         if let Shot::Sunk(ship) = self { Some(ship) } else { None }
-    }
-}
-
-impl fmt::Display for Shot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Shot::Miss => "MISS",
-            Shot::Hit => "HIT",
-            Shot::Sunk(_) => "SUNK",
-        })
     }
 }
 
@@ -48,11 +37,9 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) const MAX_SIZE: usize = 1000;
-
     /// An empty grid of `size` by `size`, from 1 to 1,000.
     pub fn new(size: usize) -> Result<Self, Error> {
-        if (1..=Self::MAX_SIZE).contains(&size) { Ok(Self::of_valid_size(size)) } else { Err(Error::Size(size)) }
+        if (1..=MAX_SIZE).contains(&size) { Ok(Self::of_valid_size(size)) } else { Err(Error::Size(size)) }
     }
 
     pub(super) fn of_valid_size(size: usize) -> Self {
@@ -90,9 +77,9 @@ impl Board {
 
     pub(super) fn place(&mut self, ship: &Ship, berth: Berth) -> Result<(), Error> {
         self.check_berth(ship, berth)?;
-        berth
-            .cells(ship.size())
-            .for_each(|cell| self.squares[cell.index(self.size)].ship = Some(self.ships.len() as u32));
+        for cell in berth.cells(ship.size()) {
+            self.squares[cell.index(self.size)].ship = Some(self.ships.len() as u32);
+        }
         self.ships.push(PlacedShip { ship: ship.clone(), berth, hits: 0 });
         self.afloat += 1;
         Ok(())

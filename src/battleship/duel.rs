@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{BattleshipGame, Berth, BoardId, Cell, Error, Fleet, Gunner, Report, Shot, Skill, View, packing};
+use super::{BattleshipGame, Berth, BoardId, Cell, Error, Fleet, Gunner, Phase, Report, Shot, Skill, View, packing};
 
 /// The settings of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,14 +15,6 @@ pub(crate) struct Format {
     /// The computer's skill, if it is the second player.
     pub(crate) computer: Option<Skill>,
     pub(crate) seed: u64,
-}
-
-/// The stage of a match, with the player (0 or 1) who is placing, is firing or has won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
-    Placing(usize),
-    Firing { player: usize, shots_left: usize },
-    Won(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +78,7 @@ impl Duel {
     pub(crate) fn view(&self, player: usize) -> View {
         let by =
             |shooter: usize| self.shots.iter().filter(|shot| shot.0 == shooter).map(|shot| shot.1.clone()).collect();
+        let latest = self.shots.iter().rev().skip_while(|shot| shot.0 == player);
         let is_over = matches!(self.phase, Phase::Won(_));
         View {
             player,
@@ -99,13 +92,7 @@ impl Duel {
             enemy: self.berths[1 - player].iter().map(|berth| berth.filter(|_| is_over)).collect(),
             fired: by(player),
             received: by(1 - player),
-            last_received: self
-                .shots
-                .iter()
-                .rev()
-                .skip_while(|shot| shot.0 == player)
-                .take_while(|shot| shot.0 != player)
-                .count(),
+            last_received: latest.take_while(|shot| shot.0 != player).count(),
         }
     }
 

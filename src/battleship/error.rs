@@ -1,6 +1,6 @@
 //! The errors of Battleship.
 
-use super::Board;
+use super::MAX_SIZE;
 use crate::text::quoted;
 
 /// Why a board, ship or shot was refused. Nothing has changed.
@@ -8,7 +8,7 @@ use crate::text::quoted;
 #[non_exhaustive]
 pub enum Error {
     /// No grid has this size.
-    #[error("a grid cannot be {0} squares wide; use 1 to {largest}", largest = Board::MAX_SIZE)]
+    #[error("a grid cannot be {0} squares wide; use 1 to {MAX_SIZE}")]
     Size(usize),
     /// The ship has no squares.
     #[error("a ship needs a size of at least 1")]

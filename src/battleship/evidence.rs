@@ -1,5 +1,7 @@
 //! What a player can know from their own shots.
 
+use itertools::Itertools;
+
 use super::{Berth, Cell, Ship, Shot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +67,10 @@ impl Evidence {
 
     /// Lists the possible placements of a sunk ship, which must lie on hits made no later than its sinking.
     pub(super) fn placements_of(&self, wreck: SunkShip) -> impl Iterator<Item = Placement> {
-        let in_time = move |index: usize| matches!((self.marks[index], self.marks[wreck.last_hit]), (Mark::Hit(hit), Mark::Hit(sinking)) if hit <= sinking);
+        let in_time = move |index: usize| match (self.marks[index], self.marks[wreck.last_hit]) {
+            (Mark::Hit(hit), Mark::Hit(sinking)) => hit <= sinking,
+            _ => false,
+        };
         self.placements_through(wreck.last_hit, wreck.length).filter(move |placement| placement.clone().all(in_time))
     }
 
@@ -75,12 +80,9 @@ impl Evidence {
         for &wreck in &self.sunk {
             let placements: Vec<Placement> =
                 self.placements_of(wreck).filter(|placement| placement.clone().all(|index| !certain[index])).collect();
-            let shared = placements
-                .first()
-                .into_iter()
-                .flat_map(Clone::clone)
-                .filter(|&index| placements.iter().all(|placement| placement.clone().any(|other| other == index)));
-            shared.for_each(|index| certain[index] = true);
+            for index in placements.first().cloned().into_iter().flatten() {
+                certain[index] |= placements.iter().all(|placement| placement.clone().contains(&index));
+            }
         }
         certain
     }

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::Ship;
 use crate::text::{is_valid_name, quoted};
 
@@ -11,11 +13,8 @@ pub(crate) struct Fleet(pub(crate) Vec<Ship>);
 
 impl Default for Fleet {
     fn default() -> Fleet {
-        Fleet(
-            [("Carrier", 5), ("Battleship", 4), ("Cruiser", 3), ("Submarine", 3), ("Destroyer", 2)]
-                .map(|(name, size)| Ship::new(name, size))
-                .into(),
-        )
+        let ships = [("Carrier", 5), ("Battleship", 4), ("Cruiser", 3), ("Submarine", 3), ("Destroyer", 2)];
+        Fleet(ships.map(|(name, size)| Ship::new(name, size)).into())
     }
 }
 
@@ -25,10 +24,8 @@ impl FromStr for Fleet {
     fn from_str(text: &str) -> Result<Fleet, String> {
         let ship = |entry: &str| {
             let (name, size) = entry.rsplit_once(':')?;
-            Some(Ship::new(
-                Some(name.trim()).filter(|name| is_valid_name(name))?,
-                size.trim().parse().ok().filter(|&size| size > 0)?,
-            ))
+            let (name, size) = (name.trim(), size.trim().parse().ok()?);
+            (is_valid_name(name) && size > 0).then(|| Ship::new(name, size))
         };
         let refusal = |entry: &str| {
             format!(
@@ -36,11 +33,7 @@ impl FromStr for Fleet {
                 quoted(entry)
             )
         };
-        text.trim()
-            .trim_end_matches(',')
-            .split(',')
-            .map(|entry| ship(entry).ok_or_else(|| refusal(entry)))
-            .collect::<Result<_, _>>()
-            .map(Fleet)
+        let entries = text.trim().trim_end_matches(',').split(',');
+        entries.map(|entry| ship(entry).ok_or_else(|| refusal(entry))).try_collect().map(Fleet)
     }
 }

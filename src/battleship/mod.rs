@@ -29,10 +29,13 @@ mod view;
 
 pub use board::{Board, Shot};
 pub(crate) use cell::{Berth, Cell};
-pub(crate) use duel::{Duel, Format, Phase};
+pub(crate) use duel::{Duel, Format};
 pub use error::Error;
 pub(crate) use fleet::Fleet;
 pub use game::{BattleshipGame, BoardId};
 pub use gunner::{Gunner, Skill};
 pub use ship::{PlacedShip, Ship};
-pub(crate) use view::{Report, View};
+pub(crate) use view::{Phase, Report, View};
+
+/// The longest side that a grid can have.
+const MAX_SIZE: usize = 1000;

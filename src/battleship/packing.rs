@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
@@ -11,7 +12,6 @@ use crate::text::quoted;
 /// Packing is hard in general, so the exact search stops after about a twentieth of a second.
 const MAX_STEPS: u32 = 3_000_000;
 
-#[derive(Clone)]
 struct Occupancy {
     size: usize,
     taken: Vec<bool>,
@@ -45,40 +45,27 @@ pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
     let spare = (size * size)
         .checked_sub(needed)
         .ok_or_else(|| format!("the fleet covers {needed} squares, and the grid has {}; {REMEDY}", size * size))?;
-    let mut packer = Packer {
-        occupancy: Occupancy::new(size),
-        waiting: vec![0; size + 1],
-        placed: Vec::new(),
-        left: ships.len(),
-        steps: 0,
-    };
+    if let Some(berths) = in_rows(ships, size) {
+        return Ok(berths);
+    }
+    let (occupancy, waiting) = (Occupancy::new(size), vec![0; size + 1]);
+    let mut packer = Packer { occupancy, waiting, placed: Vec::new(), left: ships.len(), steps: 0 };
     ships.iter().for_each(|ship| packer.waiting[ship.size()] += 1);
-    let mut placed = match in_rows(ships, size) {
-        Some(berths) => return Ok(berths),
-        None if packer.fill_from(0, spare) => packer.placed,
-        None if packer.steps > MAX_STEPS => {
-            return Err(format!("the fleet is too tight for a grid of {size}: no way to place it was found; {REMEDY}"));
-        }
-        None => {
-            return Err(format!(
-                "the fleet cannot be arranged on a grid of {size} without ships overlapping; {REMEDY}"
-            ));
-        }
-    };
-    Ok(ships
-        .iter()
-        .filter_map(|ship| {
-            placed.iter().position(|entry| entry.0 == ship.size()).map(|index| placed.swap_remove(index).1)
-        })
-        .collect())
+    if packer.fill_from(0, spare) {
+        let placed = &mut packer.placed;
+        let take = |ship: &Ship| Some(placed.swap_remove(placed.iter().position(|entry| entry.0 == ship.size())?).1);
+        Ok(ships.iter().filter_map(take).collect())
+    } else if packer.steps > MAX_STEPS {
+        Err(format!("the fleet is too tight for a grid of {size}: no way to place it was found; {REMEDY}"))
+    } else {
+        Err(format!("the fleet cannot be arranged on a grid of {size} without ships overlapping; {REMEDY}"))
+    }
 }
 
 /// Packs by first-fit decreasing, row by row, which works for all but tight fleets.
 fn in_rows(ships: &[Ship], size: usize) -> Option<Vec<Berth>> {
-    let mut order: Vec<usize> = (0..ships.len()).collect();
-    order.sort_by_key(|&index| Reverse(ships[index].size()));
     let (mut filled, mut berths) = (vec![0; size], vec![Berth { bow: Cell::default(), horizontal: true }; ships.len()]);
-    for index in order {
+    for index in (0..ships.len()).sorted_by_key(|&index| Reverse(ships[index].size())) {
         let row = filled.iter().position(|used| used + ships[index].size() <= size)?;
         berths[index].bow = Cell { row, col: filled[row] };
         filled[row] += ships[index].size();

@@ -1,7 +1,17 @@
 //! A match as one player knows it.
 
+use itertools::Itertools;
+
 use super::evidence::Evidence;
-use super::{Berth, Board, Cell, Error, Phase, Ship, Shot};
+use super::{Berth, Board, Cell, Error, Ship, Shot};
+
+/// The stage of a match, with the player (0 or 1) who is placing, is firing or has won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Placing(usize),
+    Firing { player: usize, shots_left: usize },
+    Won(usize),
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Report {
@@ -47,10 +57,9 @@ impl View {
     pub(crate) fn chart(&self, berths: &[Option<Berth>]) -> Vec<Option<usize>> {
         let mut chart = vec![None; self.size * self.size];
         for (index, (ship, berth)) in self.ships.iter().zip(berths).enumerate() {
-            berth
-                .iter()
-                .flat_map(|berth| berth.cells(ship.size()))
-                .for_each(|cell| chart[cell.index(self.size)] = Some(index));
+            for cell in berth.iter().flat_map(|berth| berth.cells(ship.size())) {
+                chart[cell.index(self.size)] = Some(index);
+            }
         }
         chart
     }
@@ -72,14 +81,8 @@ impl View {
 
     /// Which of the enemy's ships have been reported sunk.
     pub(crate) fn enemy_sunk(&self) -> Vec<bool> {
-        let mut sunk = vec![false; self.ships.len()];
-        for ship in self.fired.iter().filter_map(|report| report.shot.sunk()) {
-            sunk.iter_mut()
-                .zip(&self.ships)
-                .filter(|(sunk, other)| !**sunk && *other == ship)
-                .take(1)
-                .for_each(|(sunk, _)| *sunk = true);
-        }
-        sunk
+        let mut reported = self.fired.iter().filter_map(|report| report.shot.sunk()).collect_vec();
+        let mut take = |ship| reported.iter().position(|&other| other == ship).map(|at| reported.swap_remove(at));
+        self.ships.iter().map(|ship| take(ship).is_some()).collect()
     }
 }

@@ -80,18 +80,16 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
         Some(moves @ 1..) => return format!("forces a win in {}", counted(moves as usize, "move")),
         _ => {}
     }
-    let (threatened, verb) =
-        (threatened_pieces(&after, &values), if profit(position, mv, &values) > 50 { "wins" } else { "takes" });
+    let threatened = threatened_pieces(&after, &values);
+    let verb = match position.rules().captured_to() {
+        CapturedTo::Flipped => "flips",
+        _ if profit(position, mv, &values) > 50 => "wins",
+        _ => "takes",
+    };
     let stopped = threat_to_win(position).filter(|_| !after.is_mid_turn() && winning_move(&after).is_none());
     let effects = [
         stopped.map(|threat| format!("stops a win by {}", threat.1)),
-        victims.any().then(|| {
-            format!(
-                "{} {}",
-                if position.rules().captured_to() == CapturedTo::Flipped { "flips" } else { verb },
-                named(position, victims)
-            )
-        }),
+        victims.any().then(|| format!("{verb} {}", named(position, victims))),
         mv.promotion()
             .filter(|&slot| position.mover(mv) != Some(slot))
             .map(|slot| format!("promotes to {}", position.rules().kind(slot).name())),

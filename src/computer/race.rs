@@ -44,11 +44,8 @@ impl Computer {
             root_moves = race.defences(root_moves, moves, 2 * work);
             if root_moves.is_empty() {
                 let plies = 2 * i32::from(moves);
-                report(Progress {
-                    depth: plies,
-                    nodes: race.work(),
-                    lines: vec![Line { score: plies - WIN, moves: vec![best] }],
-                });
+                let lines = vec![Line { score: plies - WIN, moves: vec![best] }];
+                report(Progress { depth: plies, nodes: race.work(), lines });
                 break;
             }
             (best, score) =

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::level::Strength;
@@ -59,12 +60,8 @@ impl ReviewedMove {
             }
         }
         let mark = mark(before, after).filter(|_| *best != played);
-        ReviewedMove {
-            before,
-            after,
-            mark,
-            best: best.first().map(|&mv| (mv, start.position().line_in_words(best).concat())),
-        }
+        let best = best.first().map(|&mv| (mv, start.position().line_in_words(best).concat()));
+        ReviewedMove { before, after, mark, best }
     }
 
     /// Describes a marked move, as in `Mistake (+0.4 to -1.2); Nf3 was better.`
@@ -103,12 +100,8 @@ impl Review {
     /// Returns for each mark its sign, how often `side` earned it, and that count in words.
     pub(crate) fn tally(&self, game: &Game, side: Side) -> [(&'static str, usize, String); 3] {
         Review::NAMES.map(|(mark, one, several)| {
-            let own = self
-                .0
-                .iter()
-                .enumerate()
-                .filter(|&(index, judged)| game.mover(index) == side && judged.mark == Some(mark));
-            let count = own.count();
+            let count =
+                self.0.iter().positions(|turn| turn.mark == Some(mark)).filter(|&at| game.mover(at) == side).count();
             (mark.sign().unwrap_or_default(), count, format!("{count} {}", if count == 1 { one } else { several }))
         })
     }

@@ -1,7 +1,7 @@
 //! Scores, in centipawns.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, Mul, Sub};
 
 use crate::game::Outcome;
 use crate::grid::Side;
@@ -96,11 +96,5 @@ impl Mul<i32> for Tapered {
 
     fn mul(self, times: i32) -> Tapered {
         Tapered(self.0 * times, self.1 * times)
-    }
-}
-
-impl AddAssign for Tapered {
-    fn add_assign(&mut self, other: Tapered) {
-        *self = *self + other;
     }
 }

@@ -23,10 +23,8 @@ impl Estimate {
     pub(super) fn of_count(count: u64, games: u64) -> Estimate {
         let (count, games) = (count as f64, games as f64);
         let share = count / games.max(1.0);
-        let (middle, spread) = (
-            (count + Z * Z / 2.0) / (games + Z * Z),
-            Z * (count * (1.0 - share) + Z * Z / 4.0).sqrt() / (games + Z * Z),
-        );
+        let middle = (count + Z * Z / 2.0) / (games + Z * Z);
+        let spread = Z * (count * (1.0 - share) + Z * Z / 4.0).sqrt() / (games + Z * Z);
         Estimate { share, low: (middle - spread).max(0.0), high: (middle + spread).min(1.0) }
     }
 
@@ -42,11 +40,14 @@ impl Estimate {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Verdict {
     Fair,
+    #[strum(to_string = "favours {0}")]
     Favours(Side),
     Drawish,
+    #[strum(to_string = "too few games to tell")]
     TooFewGames,
 }
 
@@ -64,22 +65,16 @@ impl Verdict {
             _ => Verdict::TooFewGames,
         }
     }
-
-    pub(super) fn in_words(self) -> String {
-        match self {
-            Verdict::Fair => "fair".to_owned(),
-            Verdict::Favours(side) => format!("favours {side}"),
-            Verdict::Drawish => "drawish".to_owned(),
-            Verdict::TooFewGames => "too few games to tell".to_owned(),
-        }
-    }
 }
 
 /// What stronger play does to the lead of the side that has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(super) enum Trend {
+    #[strum(to_string = "{0}'s edge grows with skill")]
     Grows(Side),
+    #[strum(to_string = "{0}'s edge shrinks with skill")]
     Shrinks(Side),
+    #[strum(to_string = "no edge is shown to grow with skill")]
     Unclear,
 }
 
@@ -95,14 +90,6 @@ impl Trend {
             Trend::Grows(gainer)
         } else {
             Trend::Shrinks(!gainer)
-        }
-    }
-
-    pub(super) fn in_words(self) -> String {
-        match self {
-            Trend::Grows(side) => format!("{side}'s edge grows with skill"),
-            Trend::Shrinks(side) => format!("{side}'s edge shrinks with skill"),
-            Trend::Unclear => "no edge is shown to grow with skill".to_owned(),
         }
     }
 }

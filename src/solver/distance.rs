@@ -1,5 +1,7 @@
 //! Lower bounds on the moves that one side needs to meet a goal, even with the other's help.
 
+use itertools::Itertools;
+
 use super::table::Breadth;
 use crate::cpu::{apart, in_width};
 use crate::game::{Capture, Goal, GoalKind, Objective, OpenLines, Position, Rule, Rules};
@@ -174,7 +176,6 @@ fn sum_of_least(numbers: impl Iterator<Item = u8>, count: usize) -> usize {
     if count == 1 {
         return numbers.min().map_or(FAR, usize::from);
     }
-    let mut numbers: Vec<usize> = numbers.map(usize::from).collect();
-    numbers.sort_unstable();
+    let numbers = numbers.map(usize::from).sorted_unstable().collect_vec();
     numbers.get(..count).map_or(FAR, |least| least.iter().sum())
 }

@@ -18,7 +18,7 @@ impl Prover {
         !rules.properties.breaks_shortcuts
             && rules.royal().is_none()
             && !position.may_yet_castle()
-            && !self.loses_by_moving
+            && !rules.properties.can_lose_by_moving
             && !self.state.nears_repetition(1)
             && (rules.no_moves() == NoMoves::Draw || board.of_side(enemy).into_iter().any(stays_free))
             && self.distances[attack.side.index()].to_squares(position, attack.breadth, 2) > 1
@@ -30,11 +30,10 @@ impl Prover {
     pub(super) fn threat(&self, attack: Attack, plies: u16) -> Option<Square> {
         let position = &self.state.position;
         let (board, rules) = (position.board(), position.rules());
-        let mv = self.killers[1][0].filter(|_| {
-            plies == 2 && !position.rules().properties.breaks_shortcuts && position.turn() != attack.side
-        })?;
+        let mv = self.killers[1][0]
+            .filter(|_| plies == 2 && !rules.properties.breaks_shortcuts && position.turn() != attack.side)?;
         let piece = board.piece_at(mv.from).filter(|piece| piece.side() == attack.side)?;
-        let role = &position.rules().roles(attack.side)[piece.slot()];
+        let role = &rules.roles(attack.side)[piece.slot()];
         let cannot_be_hindered = rules.royal().is_none()
             && !position.may_yet_castle()
             && !rules.properties.forces_moves
@@ -47,9 +46,12 @@ impl Prover {
         let meets = |goal: &Goal| {
             goal.is_for(attack.side)
                 && goal.counts(piece.slot())
-                && in_width!(board.shape(), N => goal.is_met_by((goal.pieces::<N>(board, attack.side) - Bits::of(mv.from)) | Bits::of(mv.to), attack.side))
+                && in_width!(board.shape(), N => {
+                    let pieces = (goal.pieces::<N>(board, attack.side) - Bits::of(mv.from)) | Bits::of(mv.to);
+                    goal.is_met_by(pieces, attack.side)
+                })
         };
-        (cannot_be_hindered && position.rules().goals.iter().any(meets) && !can_end_first()).then_some(mv.to)
+        (cannot_be_hindered && rules.goals.iter().any(meets) && !can_end_first()).then_some(mv.to)
     }
 
     /// Removes the moves from `first` on that lose to a [`Prover::threat`] on `square`.

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use itertools::iproduct;
+
 use super::prover::{Answer, Attack};
 use super::state::Halt;
 use super::table::{Breadth, MAX_PLY};
@@ -28,11 +30,8 @@ impl Solver {
             let next = if self.prover.state.position.turn() == side {
                 self.winning_moves(side, plies).first().copied()
             } else {
-                self.best_defence(
-                    side,
-                    plies,
-                    ruled_out.checked_sub((self.prover.state.position.ply() - start) as u16 + 1),
-                )
+                let played = (self.prover.state.position.ply() - start) as u16;
+                self.best_defence(side, plies, ruled_out.checked_sub(played + 1))
             };
             let Some((mv, left)) = next else { break };
             line.push(mv);
@@ -112,10 +111,7 @@ impl Solver {
             return moves.into_iter().filter(|entry| entry.1 == Some(least)).map(|(mv, _)| (mv, least)).collect();
         }
         for depth in u16::from(!self.prover.state.position.rules().has_parts())..plies.min(MAX_PLY) {
-            for (breadth, &(mv, _)) in [Breadth::Race, Breadth::Exhaustive]
-                .into_iter()
-                .flat_map(|breadth| moves.iter().map(move |mv| (breadth, mv)))
-            {
+            for (breadth, &(mv, _)) in iproduct!([Breadth::Race, Breadth::Exhaustive], &moves) {
                 if let Ok(Answer::WinsIn(left)) = self.prover.search_after(mv, Attack { side, breadth }, depth) {
                     return vec![(mv, left)];
                 }

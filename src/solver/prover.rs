@@ -35,8 +35,6 @@ pub(super) struct Prover {
     pub(super) moves: Vec<Move>,
     /// The last two moves that decided a position, indexed by the plies left.
     pub(super) killers: Vec<[Option<Move>; 2]>,
-    /// Whether a side can lose by its own move, so that a win may end on the loser's.
-    pub(super) loses_by_moving: bool,
 }
 
 impl Prover {
@@ -47,13 +45,14 @@ impl Prover {
             distances: Side::BOTH.map(|side| Distance::new(game.rules(), side)),
             moves: Vec::new(),
             killers: vec![[None; 2]; usize::from(MAX_PLY) + 2],
-            loses_by_moving: game.rules().properties.can_lose_by_moving,
         }
     }
 
     /// The plies to search for a win by `side` within `moves` moves each.
     pub(super) fn plies_for(&self, side: Side, moves: u16) -> u16 {
-        let ends_on_own_move = !self.loses_by_moving && !self.state.nears_repetition(2 * moves);
+        // Where a side can lose by its own move, a win may end on the loser's move.
+        let loses_by_moving = self.state.position.rules().properties.can_lose_by_moving;
+        let ends_on_own_move = !loses_by_moving && !self.state.nears_repetition(2 * moves);
         2 * moves - u16::from(self.state.position.turn() == side && ends_on_own_move)
     }
 

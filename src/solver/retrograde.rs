@@ -186,10 +186,14 @@ impl Graph {
         self.state.work += before as u64 / 4 + 1;
         self.open.retain(|(id, edges)| {
             let Value::Open(mover) = self.values[*id as usize] else { return false };
-            let nexts =
-                || self.edges[edges.start as usize..edges.end as usize].iter().map(|&next| (self.values[next as usize], self.pending_ply[next as usize]));
-            let is_won_by =
-                |side| move |(value, pending_ply)| matches!(value, Value::Won(winner, plies) if winner == side && plies - u16::from(pending_ply) <= known);
+            let children = &self.edges[edges.start as usize..edges.end as usize];
+            let nexts = || children.iter().map(|&next| (self.values[next as usize], self.pending_ply[next as usize]));
+            let is_won_by = |side| {
+                move |(value, pending_ply)| match value {
+                    Value::Won(winner, plies) => winner == side && plies - u16::from(pending_ply) <= known,
+                    _ => false,
+                }
+            };
             let winner = if nexts().any(is_won_by(mover)) {
                 mover
             } else if nexts().all(is_won_by(!mover)) {

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use itertools::Itertools;
+
 use super::history::History;
 use crate::game::{Capture, Game, Move, Position, Scope, Undo, splitmix64};
 use crate::grid::Side;
@@ -54,20 +56,14 @@ impl SearchState {
 
     pub(super) fn new(game: &Game, halt: Halt) -> SearchState {
         let (position, rule) = (game.position().clone(), game.rules().repetition());
-        let mut keys: Vec<u64> = game
-            .keys()
-            .iter()
-            .zip(game.check_states())
-            .filter_map(|(&key, check_state)| check_state.and(Some(key)))
-            .collect();
+        let keys =
+            game.keys().iter().zip(game.check_states()).filter_map(|(&key, check_state)| check_state.and(Some(key)));
         let key = position.key();
-        keys.sort_unstable();
         // A quickest win never comes back to its start.
-        let repeated = keys
-            .chunk_by(u64::eq)
-            .filter(|run| rule.is_some_and(|rule| run.len() + 1 >= rule.count.into()) && run[0] != key);
+        let is_last =
+            |&(count, other): &(usize, u64)| other != key && rule.is_some_and(|rule| count + 1 >= rule.count.into());
         SearchState {
-            repetition_keys: repeated.map(|run| run[0]).collect(),
+            repetition_keys: keys.sorted().dedup_with_count().filter(is_last).map(|run| run.1).collect(),
             history: None,
             pieces_key: position.pieces_key(),
             work_per_position: position.weight(),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -29,8 +30,8 @@ fn small_game(random: &mut Random) -> Option<Game> {
                 "{{ dx = {dx}, dy = {dy}, directions = '{directions}', from = {{ white = '{corner}', black = '{corner}' }}{only} }}"
             )
         };
-        let moves: Vec<String> = (0..2).map(step).collect();
-        text += &format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\nmoves = [{}]\n", moves.join(", "));
+        let moves = (0..2).map(step).join(", ");
+        text += &format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\nmoves = [{moves}]\n");
     }
     let mut cells: Vec<char> = ["KkAa.....", "KkAbB....", "KkA......", "KkAaBb..."].choose(random)?.chars().collect();
     cells.shuffle(random);
@@ -302,8 +303,7 @@ fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending
             }
         }
     }
-    let mut tally = BTreeMap::<String, usize>::new();
-    endings.iter().for_each(|ending| *tally.entry(format!("{ending:?}")).or_default() += 1);
+    let tally = BTreeMap::from_iter(endings.iter().map(|ending| format!("{ending:?}")).counts());
     println!("{count} games; wins: {tally:?}");
     assert!(failed.is_empty(), "seeds {failed:?}");
     endings

@@ -1,5 +1,7 @@
 //! Tells games apart by how they are played, so that weights follow the rules and not a name or a spelling.
 
+use itertools::Itertools;
+
 use crate::game::{Goal, GoalKind, KindSet, Objective, Position, Rule, Rules, Turn, splitmix64};
 use crate::grid::{Bits, Side, SquareSet};
 
@@ -12,7 +14,6 @@ pub(crate) struct RulesFingerprint {
     of_kinds: Vec<u64>,
 }
 
-#[inline(never)]
 fn hash_ordered(parts: &[u64]) -> u64 {
     parts.iter().fold(0, |all, &part| splitmix64(all ^ part))
 }
@@ -22,14 +23,14 @@ fn of_squares(squares: SquareSet) -> u64 {
 }
 
 /// Hashes parts whose order does not matter.
-fn hash_unordered(parts: &mut dyn Iterator<Item = u64>) -> u64 {
+fn hash_unordered(parts: impl Iterator<Item = u64>) -> u64 {
     parts.fold(0, |all, part| all.wrapping_add(splitmix64(part)))
 }
 
 /// Hashes a kind's moves from every square, both unobstructed and on a partly filled board.
 fn of_kind(rules: &Rules, slot: usize) -> u64 {
     let (tables, all) = (&rules.roles(Side::White)[slot].tables, rules.shape().all());
-    let moves = hash_unordered(&mut rules.shape().squares().map(|from| {
+    let moves = hash_unordered(rules.shape().squares().map(|from| {
         let taken = |word: usize| splitmix64((from.index() * 8 + word) as u64);
         let (stops, targets) =
             (tables.stops(from), tables.targets(from, Bits::by_word(|at| taken(at) & taken(4 + at))));
@@ -52,13 +53,13 @@ fn is_minor(rule: &Rule) -> bool {
 /// Hashes the `Debug` text, which unlike a derived hash is the same on every machine. Renaming a rule orphans its
 /// weights.
 fn of_rule(rule: &Rule) -> u64 {
-    hash_ordered(&format!("{rule:?}").bytes().map(u64::from).collect::<Vec<_>>())
+    hash_ordered(&format!("{rule:?}").bytes().map(u64::from).collect_vec())
 }
 
 impl RulesFingerprint {
     pub(crate) fn of(rules: &Rules) -> RulesFingerprint {
         let of_kinds: Vec<u64> = rules.slots().map(|slot| of_kind(rules, slot)).collect();
-        let of_set = |kinds: KindSet| hash_unordered(&mut kinds.slots().map(|slot| of_kinds[slot]));
+        let of_set = |kinds: KindSet| hash_unordered(kinds.slots().map(|slot| of_kinds[slot]));
         let of_goal = |goal: &Goal, side: Side| {
             let aim = match goal.objective {
                 Objective::Reach { region, count } => [0, count as u64, of_squares(region.of(side))],
@@ -74,7 +75,7 @@ impl RulesFingerprint {
             ])
         };
         let of_side = |side: Side| {
-            let roles = hash_unordered(&mut rules.roles(side).iter().zip(&of_kinds).map(|(role, &kind)| {
+            let roles = hash_unordered(rules.roles(side).iter().zip(&of_kinds).map(|(role, &kind)| {
                 let choices =
                     role.promotion_zone.into_iter().fold(KindSet::NONE, |all, at| all.with(role.promotions[at]));
                 hash_ordered(&[
@@ -85,31 +86,30 @@ impl RulesFingerprint {
                 ])
             }));
             let drops = hash_unordered(
-                &mut rules.drop_tables(side).iter().map(|kind| of_kinds[kind.slot] ^ u64::from(kind.is_endless)),
+                rules.drop_tables(side).iter().map(|kind| of_kinds[kind.slot] ^ u64::from(kind.is_endless)),
             );
-            let [goals, losses] = [&rules.goals, &rules.losses]
-                .map(|goals| hash_unordered(&mut goals.iter().map(|goal| of_goal(goal, side))));
+            let [goals, losses] =
+                [&rules.goals, &rules.losses].map(|goals| hash_unordered(goals.iter().map(|goal| of_goal(goal, side))));
             hash_ordered(&[roles, drops, goals, losses])
         };
         let of_rules = hash_ordered(&[
             hash_ordered(&Side::BOTH.map(of_side)),
-            hash_unordered(&mut rules.in_force.iter().filter(|rule| !is_minor(rule)).map(of_rule)),
+            hash_unordered(rules.in_force.iter().filter(|rule| !is_minor(rule)).map(of_rule)),
             of_squares(rules.shape().all() - rules.start.walls),
         ]);
-        let mut slots: Vec<usize> = rules.slots().collect();
-        slots.sort_by_key(|&slot| of_kinds[slot]);
+        let slots = rules.slots().sorted_by_key(|&slot| of_kinds[slot]).collect_vec();
         let labels = slots.iter().map(|&slot| rules.letter(slot).to_string()).collect();
         RulesFingerprint { of_rules, slots, labels, of_kinds }
     }
 
     /// Hashes the rules together with their start.
     pub(crate) fn with_start(&self, start: &Position) -> u64 {
-        let mut armies = self.slots.iter().flat_map(|&slot| {
+        let armies = self.slots.iter().flat_map(|&slot| {
             Side::BOTH.map(|side| {
                 let (squares, held) = (start.board().of_type(slot, side), start.board().held(slot, side));
                 hash_ordered(&[self.of_kinds[slot], side.index() as u64, of_squares(squares), held as u64])
             })
         });
-        hash_ordered(&[self.of_rules, hash_unordered(&mut armies)])
+        hash_ordered(&[self.of_rules, hash_unordered(armies)])
     }
 }

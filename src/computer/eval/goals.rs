@@ -31,7 +31,7 @@ impl GoalEvaluator {
             side,
             has_drops,
             has_places: goals().any(|goal| matches!(goal.objective, Objective::Reach { .. } | Objective::Line { .. })),
-            racers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, races(slot))),
+            racers: rules.slots().filter(|&slot| races(slot)).collect(),
             checks: goals()
                 .filter_map(|goal| if let Objective::Checks(count) = goal.objective { Some(count) } else { None })
                 .min(),

@@ -144,10 +144,12 @@ impl Evaluator {
             middle: placement::within(rules.shape(), 3, 3),
             space_area: placement::within(rules.shape(), 2, 1),
             phase: ending::Phase::Material(0),
-            soldiers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, is_soldier(slot))),
+            soldiers: rules.slots().filter(|&slot| is_soldier(slot)).collect(),
             arriving_soldiers: Side::BOTH.map(|side| {
-                let arrives = |slot: usize| is_soldier(slot) && profiles[side.index()][slot].wins_by_arriving;
-                rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, arrives(slot)))
+                rules
+                    .slots()
+                    .filter(|&slot| is_soldier(slot) && profiles[side.index()][slot].wins_by_arriving)
+                    .collect()
             }),
             vital: vital_kinds(&start),
             capture_values: profiles[0].iter().map(|profile| capture_value(rules, profile)).collect(),

@@ -62,7 +62,7 @@ impl Profile {
             }
         }
         self.on_square = BySquare::new(shape, |square| {
-            Precomputed::new(weights, &mut |trace| {
+            Precomputed::new(weights, |trace| {
                 self.count_material(rules, trace);
                 if style == Style::Combat {
                     let scope = (100 * (reach.mean(square.set(), true) - usual) / usual).clamp(-120, 80);
@@ -82,9 +82,9 @@ impl Profile {
             })
         });
         self.mobility = (0..=MAX_MOBILITY as i32)
-            .map(|count| Precomputed::new(weights, &mut |trace| self.count_mobility(10_000 * count / usual, trace)))
+            .map(|count| Precomputed::new(weights, |trace| self.count_mobility(10_000 * count / usual, trace)))
             .collect();
-        self.in_hand = Precomputed::new(weights, &mut |trace| {
+        self.in_hand = Precomputed::new(weights, |trace| {
             self.count_material(rules, trace);
             trace.add_share(feature::IN_HAND, self.value);
             trace.add(feature::IN_HAND + 1, 1);

@@ -41,7 +41,7 @@ pub(super) struct Precomputed {
 }
 
 impl Precomputed {
-    pub(super) fn new(weights: &Weights, count: &mut dyn FnMut(&mut Trace)) -> Precomputed {
+    pub(super) fn new(weights: &Weights, count: impl FnOnce(&mut Trace)) -> Precomputed {
         let mut parts = Box::<Trace>::default();
         count(&mut parts);
         Precomputed { sum: Packed::new(parts.sum(weights)), parts }

@@ -92,8 +92,8 @@ impl<'a> Sets<'a> {
     pub(crate) fn weights_for(&self, rules: &Arc<Rules>) -> Weights {
         let (fingerprint, mut weights) = (RulesFingerprint::of(rules), self.general.clone());
         let trained = TRAINED.get().and_then(|sets| find(sets, fingerprint.with_start(&Position::start(rules))));
-        match trained.or_else(|| find(self.text, fingerprint.of_rules)).map(|set| weights.read(set, &fingerprint.slots))
-        {
+        let set = trained.or_else(|| find(self.text, fingerprint.of_rules));
+        match set.map(|set| weights.read(set, &fingerprint.slots)) {
             Some(Ok(())) => weights,
             // A set with more kinds than this game is another game's, with the same key by chance.
             _ => self.general.clone(),

@@ -31,9 +31,7 @@ impl Packed {
 pub(super) type PackedWeights = [Packed; COUNT];
 
 pub(super) fn packed(weights: &Weights) -> Box<PackedWeights> {
-    let mut all = Box::new([Packed::default(); COUNT]);
-    all.iter_mut().enumerate().for_each(|(feature, place)| *place = Packed::new(weights[feature]));
-    all
+    Box::new(std::array::from_fn(|feature| Packed::new(weights[feature])))
 }
 
 /// Accumulates one side's features.
@@ -127,7 +125,6 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
-    #[inline(never)]
     pub(super) fn add_share(&mut self, feature: usize, hundredths: i32) {
         self.score.extend((hundredths != 0).then_some((feature, hundredths)));
     }
@@ -141,17 +138,14 @@ impl Trace {
 impl Tally for Trace {
     const IS_TRACE: bool = true;
 
-    #[inline(never)]
     fn add(&mut self, feature: usize, count: i32) {
         self.add_share(feature, 100 * count);
     }
 
-    #[inline(never)]
     fn add_danger(&mut self, feature: usize, count: i32) {
         self.danger.extend((count != 0).then_some((feature, 100 * count)));
     }
 
-    #[inline(never)]
     fn add_precomputed<'a>(&mut self, _: Packed, parts: impl FnOnce() -> &'a Trace) {
         self.score.extend(&parts().score);
     }
@@ -162,7 +156,6 @@ impl Tally for Trace {
         Trace::default()
     }
 
-    #[inline(never)]
     fn merge(&mut self, other: Self) {
         self.score.extend(other.score);
         self.danger.extend(other.danger);

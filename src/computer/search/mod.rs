@@ -19,7 +19,7 @@ use crate::cpu::{accelerated, in_width};
 use crate::game::{CheckState, Game, Move, Outcome, Position, Undo, splitmix64};
 use crate::grid::{Square, SquareSet};
 use history::{History, HistoryIndex};
-use node::Node;
+
 use table::{TranspositionTable, TtEntry};
 
 const POLL_INTERVAL: u64 = 256;
@@ -263,7 +263,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn cached_eval(&mut self, tt_entry: Option<TtEntry>) -> i32 {
         tt_entry
-            .map(|tt_entry| tt_entry.static_eval)
+            .map(|entry| entry.static_eval)
             .filter(|&static_eval| static_eval != NO_EVAL)
             .unwrap_or_else(|| self.evaluate())
     }

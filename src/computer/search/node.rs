@@ -1,7 +1,7 @@
 //! The main alpha-beta search of one node.
 
 use super::history::stat_bonus;
-use super::pruning::Candidate;
+
 use super::table::{Bound, TtEntry};
 use super::{NO_EVAL, Search};
 use crate::computer::score::{DECISIVE, MAX_PLY, WIN, biased};
@@ -29,11 +29,21 @@ pub(super) struct Node {
     tt_entry: Option<TtEntry>,
 }
 
+/// A move that is about to be tried.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    pub(super) move_score: i32,
+    /// The number of moves picked before it.
+    pub(super) tried: i32,
+    pub(super) is_quiet: bool,
+    pub(super) may_check: bool,
+}
+
 impl Search<'_> {
     pub(super) fn search(&mut self, alpha: i32, beta: i32, mut depth: i32, ply: usize, cut_node: bool) -> i32 {
         let (has_all_moves, is_mid_turn) = (self.frames[ply].excluded.is_none(), self.position.is_mid_turn());
-        // Step 1. Threat extension. A threat to meet a goal is as urgent as a check, but can be endless, so this is
-        // limited.
+        // Step 1. Threat extension. A threat to meet a goal is as urgent as a check, but may be kept up for ever.
         let threats = if depth > 0 || ply < 2 * self.root_depth { self.goal_threats() } else { SquareSet::EMPTY };
         if threats.any() && (1..2 * self.root_depth).contains(&ply) && has_all_moves && !is_mid_turn {
             depth = depth.max(0) + 1;
@@ -56,8 +66,8 @@ impl Search<'_> {
         }
         // Step 5. Transposition table lookup.
         let tt_entry = self.table.probe(self.key(), self.turns());
-        let is_enough = |tt_entry: &TtEntry| tt_entry.depth >= depth && tt_entry.cuts_off(alpha, beta);
-        if let Some(tt_entry) = tt_entry.filter(|tt_entry| ply > 0 && !is_pv && has_all_moves && is_enough(tt_entry)) {
+        let is_enough = |entry: &TtEntry| entry.depth >= depth && entry.cuts_off(alpha, beta);
+        if let Some(tt_entry) = tt_entry.filter(|entry| ply > 0 && !is_pv && has_all_moves && is_enough(entry)) {
             return tt_entry.score;
         }
         // Step 6. Static evaluation, with correction history.
@@ -69,22 +79,20 @@ impl Search<'_> {
         self.history.killers[ply + 1] = [None; 2];
         let earlier = self.earlier_eval(ply);
         let improving = !is_tactical && earlier.is_none_or(|earlier| static_eval > earlier);
-        let tt_pv = is_pv || tt_entry.is_some_and(|tt_entry| tt_entry.tt_pv);
+        let tt_pv = is_pv || tt_entry.is_some_and(|entry| entry.tt_pv);
         let mut node =
             Node { depth, ply, is_pv, tt_pv, cut_node, is_tactical, improving, static_eval, threats, tt_entry };
         if has_all_moves && ply > 0 {
             self.update_history_from_eval(ply);
             // Steps 7 to 9 may prune the whole node.
             let eval = tt_entry
-                .filter(|tt_entry| tt_entry.cuts_off(static_eval, static_eval))
-                .map_or(static_eval, |tt_entry| tt_entry.score);
+                .filter(|entry| entry.cuts_off(static_eval, static_eval))
+                .map_or(static_eval, |entry| entry.score);
             if let Some(score) = self.prune_node(&node, eval, beta) {
                 return score;
             }
-            // Step 10. Internal iterative reduction. Without a TT move, a shallower search is the cheaper way to find
-            // one.
-            node.depth -=
-                i32::from(depth >= 4 && (is_pv || cut_node) && tt_entry.is_none_or(|tt_entry| tt_entry.best == 0));
+            // Step 10. Internal iterative reduction, for a node with no TT move to try first.
+            node.depth -= i32::from(depth >= 4 && (is_pv || cut_node) && tt_entry.is_none_or(|entry| entry.best == 0));
         }
         let (score, best) = self.search_moves(&node, alpha, beta);
         // Step 17. Update the transposition table and the correction history.
@@ -158,7 +166,7 @@ impl Search<'_> {
         if count == 0 {
             return (self.score_of(self.position.outcome_without_moves()), None);
         }
-        let tt_move = if ply == 0 { self.best.map(Move::to_bits) } else { node.tt_entry.map(|tt_entry| tt_entry.best) };
+        let tt_move = if ply == 0 { self.best.map(Move::to_bits) } else { node.tt_entry.map(|entry| entry.best) };
         let winning = self.evaluator.winning_squares(&self.position, self.position.turn());
         let mut picker = self.picker(first, tt_move.unwrap_or(0), winning, node.threats);
         let (mut best_score, mut best, mut tried, mut tt_capture) = (-WIN, None, -1, false);
@@ -262,9 +270,8 @@ impl Search<'_> {
         } else if ply >= 2 * self.root_depth {
             return Ok(0);
         }
-        let is_promising = |tt_entry: &TtEntry| {
-            tt_entry.bound != Bound::Upper && tt_entry.depth >= depth - 3 && tt_entry.score.abs() < DECISIVE
-        };
+        let is_promising =
+            |entry: &TtEntry| entry.bound != Bound::Upper && entry.depth >= depth - 3 && entry.score.abs() < DECISIVE;
         if is_tt_move
             && depth >= SINGULAR_DEPTH
             && ply > 0

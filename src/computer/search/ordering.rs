@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::Search;
 use super::history::HistoryRow;
 use crate::computer::eval::{Profile, Style};
@@ -120,9 +122,8 @@ impl Search<'_> {
     #[cold]
     fn sort(&mut self, first: usize, end: usize) {
         self.spend(self.weight * (end - first - MANY_MOVES) as u64 / 4);
-        let mut scored: Vec<(i32, Move)> =
-            (first..end).map(|index| (self.move_scores[index], self.moves[index])).collect();
-        scored.sort_by_key(|entry| Reverse(entry.0));
+        let scored =
+            (first..end).map(|at| (self.move_scores[at], self.moves[at])).sorted_by_key(|entry| Reverse(entry.0));
         (first..end).zip(scored).for_each(|(index, entry)| (self.move_scores[index], self.moves[index]) = entry);
     }
 

@@ -1,10 +1,10 @@
 //! Forward pruning and reductions. Margins are multiplied by the game's evaluation scale.
 
+use super::Search;
+use super::node::{Candidate, Node};
 use super::ordering::{BAD_CAPTURE, BLOCKS_GOAL, KILLER, MovePicker};
-use super::{Node, Search};
 use crate::computer::eval::Style;
 use crate::computer::score::DECISIVE;
-use crate::game::Move;
 
 /// Reductions are computed in fixed point, with this value for one ply.
 pub(super) const PLY: i32 = 1024;
@@ -25,17 +25,6 @@ const LOGARITHMS: [u8; 128] = {
 fn base_reduction(depth: i32, tried: i32) -> i32 {
     let log = |number: i32| i32::from(LOGARITHMS[number.clamp(1, 127) as usize]);
     PLY * 3 / 4 + log(depth) * log(tried + 1) * 13 / 16
-}
-
-/// A move that is about to be tried.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) mv: Move,
-    pub(super) move_score: i32,
-    /// The number of moves picked before it.
-    pub(super) tried: i32,
-    pub(super) is_quiet: bool,
-    pub(super) may_check: bool,
 }
 
 impl Search<'_> {

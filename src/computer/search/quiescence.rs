@@ -25,7 +25,7 @@ impl Search<'_> {
             return score;
         }
         let tt_entry = self.table.probe(self.key(), self.turns());
-        if let Some(tt_entry) = tt_entry.filter(|tt_entry| tt_entry.cuts_off(alpha, beta)) {
+        if let Some(tt_entry) = tt_entry.filter(|entry| entry.cuts_off(alpha, beta)) {
             return tt_entry.score;
         }
         if self.has_no_moves() {
@@ -44,16 +44,15 @@ impl Search<'_> {
         if !must_move {
             raw_eval = self.cached_eval(tt_entry);
             static_eval = self.corrected(raw_eval, self.correction_indices(ply));
-            let is_surer =
-                |tt_entry: &TtEntry| tt_entry.cuts_off(static_eval, static_eval) && tt_entry.score.abs() < DECISIVE;
-            best_score = tt_entry.filter(is_surer).map_or(static_eval, |tt_entry| tt_entry.score);
+            let is_surer = |entry: &TtEntry| entry.cuts_off(static_eval, static_eval) && entry.score.abs() < DECISIVE;
+            best_score = tt_entry.filter(is_surer).map_or(static_eval, |entry| entry.score);
         }
         let (first, mut best) = (self.moves.len(), 0);
         if best_score < beta {
             alpha = alpha.max(best_score);
             let winning = self.list_forcing_moves(must_move, captures == 0);
             let (mut picker, mut tried) =
-                (self.picker(first, tt_entry.map_or(0, |tt_entry| tt_entry.best), winning, threats), 0);
+                (self.picker(first, tt_entry.map_or(0, |entry| entry.best), winning, threats), 0);
             while let Some((mv, move_score)) = self.pick(&mut picker, ply) {
                 let is_quiet = self.is_quiet(mv);
                 if best_score > -DECISIVE {
@@ -89,7 +88,7 @@ impl Search<'_> {
         }
         if !self.stopped {
             let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
-            let tt_pv = tt_entry.is_some_and(|tt_entry| tt_entry.tt_pv);
+            let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
             let entry = TtEntry { best, score: best_score, static_eval: raw_eval, depth: 0, bound, tt_pv };
             self.table.store(self.key(), self.turns(), entry);
         }

@@ -72,8 +72,8 @@ fn static_exchange_evaluation_nets_the_pieces_won_and_lost() {
         // The pawn recaptures before the queen, and White then declines to go on.
         ("chess", "3qk3/8/4p3/3p4/8/2N5/8/3RK3 w", "c3d5", "pawn", "knight"),
         // A cannon defends only over a screen.
-        ("xiangqi", "c3k4/9/p8/9/n8/9/9/9/9/R2K5 w", "a1a6", "horse", "rook"),
-        ("xiangqi", "c3k4/9/9/9/n8/9/9/9/9/R2K5 w", "a1a6", "horse", ""),
+        ("xiangqi", "c3k4/9/p8/9/n8/9/9/9/9/R2K5 w", "a1a6", "xiangqi-horse", "chariot"),
+        ("xiangqi", "c3k4/9/9/9/n8/9/9/9/9/R2K5 w", "a1a6", "xiangqi-horse", ""),
     ] {
         with_search(name, fen, |game, search| {
             let slot = |name| game.rules().slots().find(|&slot| game.rules().kind(slot).name() == name);

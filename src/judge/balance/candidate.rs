@@ -84,11 +84,8 @@ mod tests {
             ([0, 0], 0, false),
         ] {
             let fresh = Results { wins, draws, unfinished: 0 };
-            assert_eq!(
-                Candidate { fresh, ..Candidate::new(start.clone(), Vec::new(), 0.5) }.is_fair(),
-                is_fair,
-                "{wins:?}"
-            );
+            let candidate = Candidate { fresh, ..Candidate::new(start.clone(), Vec::new(), 0.5) };
+            assert_eq!(candidate.is_fair(), is_fair, "{wins:?}");
         }
     }
 }

@@ -196,8 +196,8 @@ impl<'a> Balance<'a> {
         chosen.filter(|(_, candidate)| candidate.solver_work < work && candidate.proof.is_none()).for_each(
             |(_, candidate)| {
                 let mebibytes = (work / 250_000).clamp(4, 128) as usize;
-                let mut solver =
-                    Solver::new(&candidate.start, Task { max_moves: None, only: None, mebibytes, halt: halt.clone() });
+                let task = Task { max_moves: None, only: None, mebibytes, halt: halt.clone() };
+                let mut solver = Solver::new(&candidate.start, task);
                 while solver.advance() && solver.work() < work && matches!(solver.proof(), Proof::Unknown(_)) {}
                 candidate.proof = Some(solver.proof()).filter(|proof| !matches!(proof, Proof::Unknown(_)));
                 candidate.solver_work = if halt.is_due() { solver.work().max(candidate.solver_work) } else { work };

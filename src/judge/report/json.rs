@@ -4,26 +4,18 @@ use serde_json::{Map, Value, json};
 
 use super::Report;
 use crate::computer::{KindTally, Results};
-
 use crate::judge::statistics::{Estimate, skill_in_words};
 use crate::solver::Proof;
 
-/// `names` are those of the two contestants.
-fn results(results: &Results, names: [&str; 2]) -> Map<String, Value> {
+/// Adds `results` to a JSON object, with keys named after the two contestants.
+fn with_results(mut object: Value, results: &Results, [first, second]: [&str; 2]) -> Value {
     let Estimate { share, low, high } = Estimate::of_score(results);
-    let entries = [
-        ("games".to_owned(), json!(results.games())),
-        (format!("{}_wins", names[0]), json!(results.wins[0])),
-        (format!("{}_wins", names[1]), json!(results.wins[1])),
-        ("draws".to_owned(), json!(results.draws)),
-        ("unfinished".to_owned(), json!(results.unfinished)),
-        (format!("{}_score", names[0]), json!({ "share": share, "low": low, "high": high })),
-    ];
-    entries.into_iter().collect()
-}
-
-fn joined(mut object: Value, more: Map<String, Value>) -> Value {
-    object.as_object_mut().into_iter().zip([more]).for_each(|(object, more)| object.extend(more));
+    object["games"] = json!(results.games());
+    object[format!("{first}_wins")] = json!(results.wins[0]);
+    object[format!("{second}_wins")] = json!(results.wins[1]);
+    object["draws"] = json!(results.draws);
+    object["unfinished"] = json!(results.unfinished);
+    object[format!("{first}_score")] = json!({ "share": share, "low": low, "high": high });
     object
 }
 
@@ -44,10 +36,10 @@ impl Report {
         let arrivals = rules.shape().squares().map(|square| (square.to_string(), json!(tally.arrivals[square])));
         let strengths = self.test.strengths.iter().zip(&findings.by_strength);
         let strengths =
-            strengths.map(|(nodes, each)| joined(json!({ "nodes": nodes }), results(each, ["white", "black"])));
+            strengths.map(|(nodes, each)| with_results(json!({ "nodes": nodes }), each, ["white", "black"]));
         let skill = self.trend().map(|trend| {
-            let words = json!({ "verdict": skill_in_words(&findings.skill), "edge": trend.in_words() });
-            joined(words, results(&findings.skill, ["stronger", "weaker"]))
+            let words = json!({ "verdict": skill_in_words(&findings.skill), "edge": trend.to_string() });
+            with_results(words, &findings.skill, ["stronger", "weaker"])
         });
         let shortest = tally.shortest.as_ref().map(|(number, game)| {
             let result = game.outcome().map_or("*", |outcome| outcome.score());
@@ -71,6 +63,6 @@ impl Report {
             "kinds": kinds.collect::<Map<_, _>>(),
             "arrivals": arrivals.collect::<Map<_, _>>(),
         });
-        joined(report, results(&tally.results, ["white", "black"]))
+        with_results(report, &tally.results, ["white", "black"])
     }
 }

@@ -3,6 +3,7 @@
 mod json;
 mod verdict;
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 pub(crate) use verdict::line_in_words;
 
@@ -97,17 +98,12 @@ impl Report {
 
     fn results(&self, medium: &Medium<'_>) -> String {
         let Results { wins: [white, black], draws, unfinished } = self.findings.tally.results;
-        let rows = [("White wins", white), ("Black wins", black), ("draws", draws), ("unfinished", unfinished)].map(
-            |(label, count)| {
-                let Estimate { low, high, .. } = Estimate::of_count(count, self.games());
-                format!(
-                    "{} {:>4} to {}\n",
-                    fitted(&self.row(label, count, medium), medium.width - 13),
-                    percent(low),
-                    percent(high)
-                )
-            },
-        );
+        let rows = [("White wins", white), ("Black wins", black), ("draws", draws), ("unfinished", unfinished)];
+        let rows = rows.map(|(label, count)| {
+            let Estimate { low, high, .. } = Estimate::of_count(count, self.games());
+            let row = fitted(&self.row(label, count, medium), medium.width - 13);
+            format!("{row} {:>4} to {}\n", percent(low), percent(high))
+        });
         format!("\nResults, each with its 95% interval\n{}", rows.concat())
     }
 
@@ -163,7 +159,7 @@ impl Report {
     fn shortest(&self, width: usize) -> String {
         let Some((number, game)) = &self.findings.tally.shortest else { return String::new() };
         let end = game.outcome().map_or("unfinished".to_owned(), |outcome| game.outcome_in_words(outcome));
-        let moves = wrapped_to(width, "  ", &game.numbered_moves().collect::<Vec<_>>().join(" "));
+        let moves = wrapped_to(width, "  ", &game.numbered_moves().join(" "));
         format!("\nThe shortest was game {number} ({end})\n{moves}")
     }
 

@@ -1,5 +1,7 @@
 //! What the report concludes.
 
+use itertools::Itertools;
+
 use super::Report;
 use crate::catalog::Swap;
 use crate::game::{Game, Move};
@@ -11,7 +13,7 @@ impl Report {
     /// A proof outranks any number of games.
     pub(super) fn verdict_in_words(&self) -> String {
         match self.findings.proof {
-            Proof::Unknown(_) => Verdict::of(&self.findings.tally.results).in_words(),
+            Proof::Unknown(_) => Verdict::of(&self.findings.tally.results).to_string(),
             proof => proof.to_string(),
         }
     }
@@ -36,13 +38,10 @@ impl Report {
             text += &format!("White scores {} (95% interval {} to {}).\n", percent(share), percent(low), percent(high));
         }
         if let Some(trend) = self.trend().filter(|_| findings.skill.games() > 0) {
-            text += &format!("{}.\n", capitalised(&trend.in_words()));
+            text += &format!("{}.\n", capitalised(&trend.to_string()));
             let (won, games) = (findings.skill.wins[0], counted(findings.skill.games() as usize, "game"));
-            text += &wrapped_to(
-                width,
-                "",
-                &format!("The stronger side won {won} of {games}: {}.", skill_in_words(&findings.skill)),
-            );
+            let skill = skill_in_words(&findings.skill);
+            text += &wrapped_to(width, "", &format!("The stronger side won {won} of {games}: {skill}."));
         }
         if let Proof::Unknown(moves) = findings.proof {
             let moves = counted(moves.into(), "move");
@@ -79,5 +78,5 @@ pub(crate) fn line_in_words(start: &Game, line: &[Move]) -> String {
     let mut game = start.clone();
     line.iter().map_while(|&mv| game.play(mv).ok()).for_each(drop);
     let unfinished = game.outcome().is_none().then(|| "...".to_owned());
-    game.numbered_moves().chain(unfinished).collect::<Vec<_>>().join(" ")
+    game.numbered_moves().chain(unfinished).join(" ")
 }

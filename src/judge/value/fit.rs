@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use crate::computer::Results;
 use crate::piece::LARGEST_VALUE;
 
@@ -73,17 +75,12 @@ impl Observations {
     pub(super) fn interval(&self, derived: i32) -> Interval {
         let curve = self.curve();
         let (best, log_likelihood) = peak(curve.iter().copied());
-        let plausible =
-            || curve.iter().filter(|point| point.1 >= log_likelihood - LIKELIHOOD_DROP).map(|point| point.0);
-        let low = (plausible().min().unwrap_or(best) - STEP as i32).max(-LARGEST_VALUE);
-        let high = (plausible().max().unwrap_or(best) + STEP as i32).min(LARGEST_VALUE);
+        let plausible = curve.iter().filter(|point| point.1 >= log_likelihood - LIKELIHOOD_DROP).map(|point| point.0);
+        let (low, high) = plausible.minmax().into_option().unwrap_or((best, best));
+        let (low, high) = ((low - STEP as i32).max(-LARGEST_VALUE), (high + STEP as i32).min(LARGEST_VALUE));
         let is_bounded = -LARGEST_VALUE < low && high < LARGEST_VALUE;
-        Interval {
-            low,
-            value: if is_bounded { best } else { self.posterior_mode(derived).clamp(low, high) },
-            high,
-            is_bounded,
-        }
+        let value = if is_bounded { best } else { self.posterior_mode(derived).clamp(low, high) };
+        Interval { low, value, high, is_bounded }
     }
 }
 

@@ -11,9 +11,7 @@ use crate::catalog::playable;
 use crate::computer::values_in_game;
 use crate::game::{Definition, Game, Promotion, Rules, Setup};
 use crate::grid::{Side, Square};
-use crate::piece::ConcretePieceType;
-use crate::piece::Letter;
-use crate::piece::free_letter;
+use crate::piece::{ConcretePieceType, Letter, free_letter};
 
 /// How many starts are drawn for each game. The one nearest to the wanted odds is played.
 const PROPOSALS: usize = 60;
@@ -168,12 +166,8 @@ impl Handicapper {
     ) -> Option<Handicap> {
         // Two copies of a minor piece double the signal, and give a colour-bound one its partner.
         let most = if assumed_value.abs() < 650 { 2 } else { 1 };
-        let mut proposals: Vec<Proposal> = Vec::new();
-        for copies in (1..=most).rev() {
-            if proposals.is_empty() {
-                proposals.extend((0..PROPOSALS).filter_map(|_| self.propose(side, copies, random)));
-            }
-        }
+        let propose_all = |copies| Vec::from_iter((0..PROPOSALS).filter_map(|_| self.propose(side, copies, random)));
+        let mut proposals = (1..=most).rev().map(propose_all).find(|proposals| !proposals.is_empty())?;
         proposals.sort_by_key(|proposal| {
             (proposal.copies * assumed_value - proposal.price - lead).abs() + COST_OF_A_GAP * proposal.gaps
         });
