@@ -13,8 +13,7 @@ struct Enumeration<'a> {
     /// The squares of those ships that have not been fired at.
     covered: Vec<usize>,
     untouched: Vec<usize>,
-    /// By square, the weight of the arrangements with a damaged ship there. `hidden` has the same for intact ships, by
-    /// length.
+    /// By square, the weight of the arrangements with a damaged ship there. `hidden` has intact ships, by length.
     wounded: Vec<f64>,
     hidden: Vec<Vec<f64>>,
     total: f64,
@@ -116,8 +115,7 @@ impl Enumeration<'_> {
         self.total += weight;
     }
 
-    /// Returns the odds of a hit, biased toward short ships, which are hardest to find, and toward a pattern that finds
-    /// them.
+    /// Returns the odds of a hit, biased toward short ships, which are hardest to find, and a pattern that finds them.
     fn priority(&self) -> Vec<f64> {
         let mut priority = self.wounded.clone();
         let mut lengths = self.hidden.iter().enumerate().filter(|(_, odds)| !odds.is_empty()).peekable();

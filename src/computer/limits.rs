@@ -102,8 +102,7 @@ mod tests {
         TimeLeft { left, increment, moves_to_go: None, overhead: TimeLeft::USUAL_OVERHEAD, is_mid_turn: false }
     }
 
-    /// Counts the turns of `parts` parts, up to 1,000, that a player lasts by always overrunning the hard limit by 3
-    /// ms.
+    /// Counts the turns of `parts` parts, up to 1,000, that a player lasts by always going 3 ms over the limit.
     fn turns_survived(mut time: TimeLeft, parts: u32) -> usize {
         let mut plays_a_turn = |_: &u32| {
             for part in 0..parts {

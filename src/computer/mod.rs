@@ -167,6 +167,6 @@ impl Computer {
 
 impl std::fmt::Debug for Computer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Computer").field("sight", &self.strength).field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("Computer").field("strength", &self.strength).field("seed", &self.seed).finish_non_exhaustive()
     }
 }

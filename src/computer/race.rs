@@ -1,5 +1,4 @@
-//! Proves races for a line with the solver. A winning plan is a few quiet moves among dozens, which the search would
-//! prune.
+//! Proves races for a line with the solver, since the search would prune the quiet moves of a winning plan.
 
 use std::time::Instant;
 

@@ -117,8 +117,7 @@ struct Analysis {
 }
 
 impl Analysis {
-    /// Searches with `effort` times the usual nodes. A new computer is used, so that the order of the work changes
-    /// nothing.
+    /// Searches with `effort` times the usual nodes, on a new computer so that results do not depend on order.
     fn of(game: &Game, effort: u64, stop: &Arc<AtomicBool>) -> Analysis {
         let strength = if game.rules().has_line_goal() { RACE_STRENGTH } else { STRENGTH };
         let mut computer = Computer::with_strength(Strength { nodes: effort * strength.nodes, ..strength }, 0);

@@ -28,8 +28,7 @@ impl Estimate {
         Estimate { share, low: (middle - spread).max(0.0), high: (middle + spread).min(1.0) }
     }
 
-    /// Estimates the first contestant's score. Two pseudo-wins are added for each side, to widen the interval for few
-    /// games.
+    /// Estimates the first contestant's score. Two pseudo-wins for each side widen the interval for few games.
     pub(crate) fn of_score(results: &Results) -> Estimate {
         let ([white, black], even) = (results.wins.map(|wins| wins as f64), results.undecided() as f64);
         let games = white + black + even + 4.0;

@@ -23,8 +23,7 @@ enum Target {
     Region(Vec<BySquare<u8>>, usize),
     Windows(Vec<SquareSet>),
     FewerThan(usize),
-    /// Under rules with no better bound, a line gains at most one piece a turn. `is_fixed` says whether blockers stay
-    /// for good.
+    /// With no better bound, a line gains at most one piece a turn. `is_fixed` says whether blockers stay for good.
     Line {
         is_fixed: bool,
     },

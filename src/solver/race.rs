@@ -48,8 +48,7 @@ impl Race {
 
     /// Returns the `choices` that stop every plan of `moves` moves, or, if none is proved to, those not proved to fail.
     ///
-    /// Proving that a move holds is far cheaper than proving that it fails, so the budget for each move starts small
-    /// and doubles.
+    /// Proving that a move holds is far cheaper than that it fails, so each move's budget starts small and doubles.
     pub(crate) fn defences(&mut self, mut choices: Vec<Move>, moves: u16, work: u64) -> Vec<Move> {
         let attack = Attack { side: !self.0.state.position.turn(), breadth: Breadth::Race };
         let (end, mut share, mut defences) = (self.work() + work, 64, Vec::new());

@@ -1,5 +1,4 @@
-//! The solver's transposition table, which has a fixed size. Losing an entry costs time, but never gives a wrong
-//! result.
+//! The solver's transposition table, of fixed size. Losing an entry costs time, but never gives a wrong result.
 
 use super::history::History;
 use super::state::SearchState;
@@ -72,8 +71,7 @@ impl ProofTable {
         ProofTable { buckets: vec![Bucket([Entry::UNKNOWN; 4]); (bytes / size_of::<Bucket>()).max(1)], deepest: 0 }
     }
 
-    /// Returns the key for results about the next `plies`. It includes the halfmove clock and history only where they
-    /// matter.
+    /// Returns the key for results about the next `plies`, with the halfmove clock and history only if they matter.
     #[inline(always)]
     fn key(state: &SearchState, attacker: Side, plies: u16) -> u64 {
         ProofTable::key_with(state, attacker, state.nears_quiet_limit(plies), state.nears_repetition(plies))

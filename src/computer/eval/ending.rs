@@ -122,8 +122,7 @@ impl Evaluator {
         edge + nearest.map_or(0, |steps| 60 * (7 - steps).max(0))
     }
 
-    /// Returns the colour of the mating corners, if the leader has only minor pieces and its colour-bound ones share a
-    /// colour.
+    /// Returns the colour of the mating corners, if the leader has only minors and those bound to a colour share it.
     fn mating_colour(&self, position: &Position, leader: Side) -> Option<bool> {
         let mut bound = Bits::<WIDE>::EMPTY;
         for (slot, profile) in self.profiles(leader).iter().enumerate().filter(|kind| kind.1.class != Class::Royal) {

@@ -1,5 +1,4 @@
-//! The features of the evaluation. Each has one weight or a row of them. Their names are stored in weight files, so
-//! none may be renamed.
+//! The features of the evaluation, each with a row of weights. Weight files store their names, so rename none.
 //!
 //! A feature counts for the side that has it. Those named `DANGER` count against a royal, and their sum is squared,
 //! since attackers are worth more together than apart.
@@ -11,8 +10,7 @@ pub(crate) struct Feature {
     pub(crate) count: usize,
 }
 
-/// Declares a constant for each feature with the index of its first weight, a list of the features, and the count of
-/// weights.
+/// Declares each feature as the index of its first weight, with a list of the features and a count of weights.
 macro_rules! features {
     ($list:ident, $total:ident: $($(#[$about:meta])* $name:ident [$count:expr],)*) => {
         features!(@places 0, $total: $($(#[$about])* $name $count,)*);
@@ -56,8 +54,7 @@ features! { GENERAL, GENERAL_WEIGHTS:
     SOLDIER_ADVANCE[SOLDIER_STEPS],
     ROYAL_SQUARE[32],
     MOBILITY[GROUPS * KNOTS.len()],
-    /// The bishop pair, for any colour-bound kind. The next counts own soldiers on its colour: all, then the blocked
-    /// ones.
+    /// The bishop pair, for any colour-bound kind. The next counts all, then blocked, own soldiers on its colour.
     BOTH_COLOURS[1],
     SOLDIERS_ON_COLOUR[2],
     /// An officer on an open file, and on a half-open one.
@@ -151,8 +148,7 @@ features! { GENERAL, GENERAL_WEIGHTS:
     LAST_TO_MOVE[1],
     /// The distance to a goal, with rows for many racers, for few, and for games without checks.
     GOAL_STEPS[3 * STEPS],
-    /// The open steps among the next three to a goal, and then all being open. Rows go by checks allowed and side to
-    /// move.
+    /// The open steps of the next three to a goal, then all being open. Rows go by checks allowed and side to move.
     ROAD[4 * STEPS],
     ROAD_CLEAR[4 * STEPS],
     /// The goal squares that the enemy does not guard, by their distance.

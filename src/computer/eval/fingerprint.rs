@@ -50,8 +50,7 @@ fn is_minor(rule: &Rule) -> bool {
     )
 }
 
-/// Hashes the `Debug` text, which unlike a derived hash is the same on every machine. Renaming a rule orphans its
-/// weights.
+/// Hashes the `Debug` text, which is the same on every machine. Renaming a rule therefore orphans its weights.
 fn of_rule(rule: &Rule) -> u64 {
     hash_ordered(&format!("{rule:?}").bytes().map(u64::from).collect_vec())
 }

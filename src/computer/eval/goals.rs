@@ -85,8 +85,7 @@ impl GoalEvaluator {
         }
     }
 
-    /// Counts the possible lines by the effort to fill them. A gap that a piece can step into costs one move, and
-    /// others more.
+    /// Counts the possible lines by the moves to fill them. A gap that no piece can step into costs extra.
     #[inline(always)]
     fn lines<const N: usize>(
         &self,

@@ -4,8 +4,7 @@ use super::weights::{COUNT, Weights};
 use crate::computer::score::Tapered;
 
 pub(crate) const MAX_DANGER: i32 = 1_000;
-/// The middlegame penalty is the square of the danger over the first divisor. In the endgame it is linear, over the
-/// second.
+/// These divide the square of the danger in the middlegame, and the danger itself in the endgame.
 pub(crate) const DANGER_DIVISORS: Tapered = Tapered(640, 8);
 
 /// Both parts of a [`Tapered`] in one number, so that one instruction adds or multiplies them.

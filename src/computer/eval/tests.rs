@@ -64,7 +64,7 @@ fn weights_follow_the_rules_and_not_the_names() {
 }
 
 #[test]
-fn the_notes_that_training_fits_add_up_to_the_score_that_the_search_sees() {
+fn the_trace_that_training_fits_adds_up_to_the_score_that_the_search_sees() {
     let catalog = Catalog::built_in();
     for name in catalog.game_names() {
         let rules = catalog.rules(name).unwrap();

@@ -225,8 +225,7 @@ impl<'a> Search<'a> {
 
     /// A repetition inside the search counts at once, since whoever chose it can choose it again.
     fn score_of_repetition(&self, ply: usize) -> Option<i32> {
-        /// In some games a position can repeat across a reset of the halfmove clock, so at least this many plies are
-        /// checked.
+        /// Some games can repeat across a reset of the halfmove clock, so at least this many plies are checked.
         const LEAST_LOOK_BACK: usize = 24;
         let (position, rules) = (&self.position, self.position.rules());
         let quiet =

@@ -15,8 +15,7 @@ const REDUNDANCY: f32 = 5.0;
 
 type Pair = [f32; 2];
 
-/// Returns how far a weight is expected to move. The weights of a long row are each seen seldom, so they are held
-/// closer.
+/// Returns how far a weight is expected to move. A long row's weights are seldom seen, so they are held closer.
 fn prior_deviation(feature: usize, start: f32) -> f32 {
     let own = feature.checked_sub(GENERAL_WEIGHTS).map(|place| place % KIND_WEIGHTS);
     let row = own.and_then(|place| OF_A_KIND.iter().rfind(|feature| feature.first <= place));

@@ -81,8 +81,7 @@ impl<'a> Editor<'a> {
             && !self.rules.roles(side)[slot].promotion_zone.has(square)
     }
 
-    /// Moves, exchanges, adds or removes one piece. `leader` is more likely to lose one, and the other side to gain
-    /// one.
+    /// Moves, exchanges, adds or removes one piece. `leader` is likelier to lose one, and the other to gain one.
     pub(super) fn edited(&self, setup: &Setup, leader: Option<Side>, random: &mut Xoshiro256PlusPlus) -> Option<Setup> {
         let side = Side::BOTH[random.random_range(0..2)];
         let own: Vec<(Square, Letter, Side)> = setup.pieces().filter(|piece| piece.2 == side).collect();

@@ -1,5 +1,4 @@
-//! Evaluates the features that depend only on soldiers and royals. Those seldom move, so a pawn hash table caches the
-//! sums.
+//! Evaluates the features that depend only on soldiers and royals, and caches their sums in a pawn hash table.
 
 use super::{Evaluation, inner};
 use crate::computer::eval::features as feature;
