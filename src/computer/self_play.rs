@@ -40,7 +40,7 @@ pub(super) fn play_out(
         match adjudicate(&game, mv, score) {
             _ if halt.is_due() => return None,
             Adjudication::Play => game.play(mv).ok()?,
-            Adjudication::Resign => _ = game.resign(side),
+            Adjudication::Resign => game.resign(side),
             Adjudication::Abandon => break,
         }
     }
