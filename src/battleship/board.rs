@@ -1,60 +1,49 @@
-use std::fmt;
+//! One player's grid, with its ships and the shots that it has received.
 
-use super::{Berth, Cell, Error, PlacedShip, Ship};
+use super::{Berth, Cell, Error, MAX_SIZE, PlacedShip, Ship};
 
 /// What a shot did. It displays as `HIT`, `MISS` or `SUNK`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Shot {
-    /// It fell in the water.
+    /// The shot fell in the water.
     Miss,
-    /// It hit a ship that is still afloat.
+    /// The shot hit a ship that is still afloat.
     Hit,
-    /// It hit the last square of this ship.
+    /// The shot hit the last square of this ship.
     Sunk(Ship),
 }
 
 impl Shot {
-    /// The ship that it sank, if any.
+    /// Returns the ship that the shot sank, if any.
     pub fn sunk(&self) -> Option<&Ship> {
         if let Shot::Sunk(ship) = self { Some(ship) } else { None }
     }
 }
 
-impl fmt::Display for Shot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Shot::Miss => "MISS",
-            Shot::Hit => "HIT",
-            Shot::Sunk(_) => "SUNK",
-        })
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default)]
-struct Water {
+struct Square {
     ship: Option<u32>,
     attacked: bool,
 }
 
-/// One player's waters.
+/// One player's grid and the ships on it.
 #[derive(Clone, Debug)]
 pub struct Board {
     size: usize,
-    squares: Vec<Water>,
+    squares: Vec<Square>,
     ships: Vec<PlacedShip>,
     afloat: usize,
 }
 
 impl Board {
-    pub(super) const LARGEST: usize = 1000;
-
     /// An empty grid of `size` by `size`, from 1 to 1,000.
     pub fn new(size: usize) -> Result<Self, Error> {
-        if (1..=Self::LARGEST).contains(&size) { Ok(Self::of_valid_size(size)) } else { Err(Error::Size(size)) }
+        if (1..=MAX_SIZE).contains(&size) { Ok(Self::of_valid_size(size)) } else { Err(Error::Size(size)) }
     }
 
     pub(super) fn of_valid_size(size: usize) -> Self {
-        Self { size, squares: vec![Water::default(); size * size], ships: Vec::new(), afloat: 0 }
+        Self { size, squares: vec![Square::default(); size * size], ships: Vec::new(), afloat: 0 }
     }
 
     /// The length of a side.
@@ -69,7 +58,7 @@ impl Board {
 
     /// Places a ship inside the grid. It may touch others, but not lie on one or on a square that has been fired at.
     pub fn place_ship(&mut self, ship: &Ship, row: i32, col: i32, horizontal: bool) -> Result<(), Error> {
-        self.moor(ship, Berth { bow: self.cell(row, col)?, horizontal })
+        self.place(ship, Berth { bow: self.cell(row, col)?, horizontal })
     }
 
     pub(super) fn check_berth(&self, ship: &Ship, berth: Berth) -> Result<(), Error> {
@@ -80,17 +69,17 @@ impl Board {
             return Err(Error::OffGrid);
         }
         berth.cells(ship.size()).try_for_each(|cell| match self.squares[cell.index(self.size)] {
-            Water { ship: Some(other), .. } => Err(Error::Overlap(self.ships[other as usize].ship.name().to_owned())),
-            Water { attacked: true, .. } => Err(Error::AlreadyAttacked),
+            Square { ship: Some(other), .. } => Err(Error::Overlap(self.ships[other as usize].ship.name().to_owned())),
+            Square { attacked: true, .. } => Err(Error::AlreadyAttacked),
             _ => Ok(()),
         })
     }
 
-    pub(super) fn moor(&mut self, ship: &Ship, berth: Berth) -> Result<(), Error> {
+    pub(super) fn place(&mut self, ship: &Ship, berth: Berth) -> Result<(), Error> {
         self.check_berth(ship, berth)?;
-        berth
-            .cells(ship.size())
-            .for_each(|cell| self.squares[cell.index(self.size)].ship = Some(self.ships.len() as u32));
+        for cell in berth.cells(ship.size()) {
+            self.squares[cell.index(self.size)].ship = Some(self.ships.len() as u32);
+        }
         self.ships.push(PlacedShip { ship: ship.clone(), berth, hits: 0 });
         self.afloat += 1;
         Ok(())

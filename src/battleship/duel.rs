@@ -3,52 +3,44 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{BattleshipGame, Berth, BoardId, Cell, Error, Fleet, Gunner, Report, Shot, Skill, View, packing};
+use super::{BattleshipGame, Berth, BoardId, Cell, Error, Fleet, Gunner, Phase, Report, Shot, Skill, View, packing};
 
-/// What is agreed before a match.
+/// The settings of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Format {
     pub(crate) size: usize,
     pub(crate) fleet: Fleet,
-    /// One shot a turn for each ship still afloat.
+    /// Whether a player has one shot a turn for each ship still afloat.
     pub(crate) salvo: bool,
     /// The computer's skill, if it is the second player.
     pub(crate) computer: Option<Skill>,
     pub(crate) seed: u64,
 }
 
-/// The players are 0 and 1 here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
-    Placing(usize),
-    Firing { player: usize, shots_left: usize },
-    Won(usize),
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Duel {
     format: Format,
-    /// Proof that the fleet fits, and the last resort of random placement.
+    /// One arrangement of the fleet that fits, which random placement falls back on.
     packed: Vec<Berth>,
     berths: [Vec<Option<Berth>>; 2],
     game: BattleshipGame,
     shots: Vec<(usize, Report)>,
     phase: Phase,
-    scatterings: u64,
+    scatter_count: u64,
     resigner: Option<usize>,
 }
 
 impl Duel {
     pub(crate) const SIZES: std::ops::RangeInclusive<usize> = 5..=26;
-    const MOST_SHIPS: usize = 100;
+    const MAX_SHIPS: usize = 100;
 
     pub(crate) fn new(format: Format) -> Result<Duel, String> {
         let ships = &format.fleet.0;
         if !Self::SIZES.contains(&format.size) {
             return Err(format!("a grid cannot be {} squares wide; use 5 to 26", format.size));
         }
-        if !(1..=Self::MOST_SHIPS).contains(&ships.len()) {
-            return Err(format!("a fleet cannot have {} ships; use 1 to {}", ships.len(), Self::MOST_SHIPS));
+        if !(1..=Self::MAX_SHIPS).contains(&ships.len()) {
+            return Err(format!("a fleet cannot have {} ships; use 1 to {}", ships.len(), Self::MAX_SHIPS));
         }
         let (packed, unplaced) = (packing::pack(ships, format.size)?, vec![None; ships.len()]);
         let berths = [unplaced.clone(), unplaced];
@@ -59,7 +51,7 @@ impl Duel {
             game: BattleshipGame::new(),
             shots: Vec::new(),
             phase: Phase::Placing(0),
-            scatterings: 0,
+            scatter_count: 0,
             resigner: None,
         })
     }
@@ -72,13 +64,13 @@ impl Duel {
         self.phase
     }
 
-    /// Whose turn it is, or who has won.
+    /// Returns the player whose turn it is, or the winner.
     pub(crate) fn player(&self) -> usize {
         let (Phase::Placing(player) | Phase::Firing { player, .. } | Phase::Won(player)) = self.phase;
         player
     }
 
-    /// Both fleets and every shot, for a save.
+    /// Returns both fleets and every shot, for saving.
     pub(crate) fn record(&self) -> (&[Vec<Option<Berth>>; 2], impl Iterator<Item = Cell>) {
         (&self.berths, self.shots.iter().map(|(_, report)| report.cell))
     }
@@ -86,6 +78,7 @@ impl Duel {
     pub(crate) fn view(&self, player: usize) -> View {
         let by =
             |shooter: usize| self.shots.iter().filter(|shot| shot.0 == shooter).map(|shot| shot.1.clone()).collect();
+        let latest = self.shots.iter().rev().skip_while(|shot| shot.0 == player);
         let is_over = matches!(self.phase, Phase::Won(_));
         View {
             player,
@@ -99,17 +92,11 @@ impl Duel {
             enemy: self.berths[1 - player].iter().map(|berth| berth.filter(|_| is_over)).collect(),
             fired: by(player),
             received: by(1 - player),
-            last_received: self
-                .shots
-                .iter()
-                .rev()
-                .skip_while(|shot| shot.0 == player)
-                .take_while(|shot| shot.0 != player)
-                .count(),
+            last_received: latest.take_while(|shot| shot.0 != player).count(),
         }
     }
 
-    /// The berths of the player who is placing; none once the firing has begun.
+    /// Returns the berths of the player who is placing, or an empty slice once firing has begun.
     fn placing(&mut self) -> &mut [Option<Berth>] {
         if let Phase::Placing(player) = self.phase { &mut self.berths[player] } else { &mut [] }
     }
@@ -127,9 +114,9 @@ impl Duel {
 
     /// Places the whole fleet at random, wherever its ships were.
     pub(crate) fn scatter(&mut self) {
-        self.scatterings += 1;
-        // The computer's fleet rests on the seed alone, and no player's draw can equal it.
-        let stream = if self.is_computers_turn() { 0 } else { 2 * self.scatterings + self.player() as u64 };
+        self.scatter_count += 1;
+        // The computer's fleet depends on the seed alone, and never shares a random stream with a player's.
+        let stream = if self.is_computers_turn() { 0 } else { 2 * self.scatter_count + self.player() as u64 };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.format.seed ^ (stream << 32));
         let berths = packing::scatter(&self.format.fleet.0, self.format.size, &self.packed, &mut random);
         self.placing().iter_mut().zip(berths).for_each(|(place, berth)| *place = Some(berth));
@@ -154,7 +141,7 @@ impl Duel {
         };
     }
 
-    /// A refused shot costs no turn.
+    /// Fires a shot for the player to move. A refused shot costs no turn.
     pub(crate) fn fire(&mut self, cell: Cell) -> Result<Shot, String> {
         let Phase::Firing { player, shots_left } = self.phase else {
             return Err("it is not the time to fire".to_owned());
@@ -172,7 +159,7 @@ impl Duel {
         Ok(shot)
     }
 
-    /// Ends the firing in a loss for `player`. Says whether there was any.
+    /// Ends the match as a loss for `player`. Returns false unless firing was under way.
     pub(crate) fn resign(&mut self, player: usize) -> bool {
         let is_firing = matches!(self.phase, Phase::Firing { .. }) && player < 2;
         if is_firing {
@@ -197,7 +184,7 @@ impl Duel {
             self.commit_fleet();
         }
         while self.is_computers_turn() {
-            let Some(cell) = Gunner::seeing(&self.view(1), skill, self.format.seed).target() else { return };
+            let Some(cell) = Gunner::from_view(&self.view(1), skill, self.format.seed).target() else { return };
             if self.fire(cell).is_err() {
                 return;
             }

@@ -1,7 +1,17 @@
 //! A match as one player knows it.
 
+use itertools::Itertools;
+
 use super::evidence::Evidence;
-use super::{Berth, Board, Cell, Error, Phase, Ship, Shot};
+use super::{Berth, Board, Cell, Error, Ship, Shot};
+
+/// The stage of a match, with the player (0 or 1) who is placing, is firing or has won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Placing(usize),
+    Firing { player: usize, shots_left: usize },
+    Won(usize),
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Report {
@@ -20,7 +30,7 @@ pub(crate) struct View {
     pub(crate) phase: Phase,
     pub(crate) resigner: Option<usize>,
     pub(crate) own: Vec<Option<Berth>>,
-    /// None are known until the match is over.
+    /// The enemy's berths are all `None` until the match is over.
     pub(crate) enemy: Vec<Option<Berth>>,
     pub(crate) fired: Vec<Report>,
     pub(crate) received: Vec<Report>,
@@ -29,12 +39,12 @@ pub(crate) struct View {
 }
 
 impl View {
-    /// The player's own ships on a board, but for the one `lifted`.
-    pub(super) fn as_board(&self, lifted: Option<usize>) -> Board {
+    /// Builds a board with the player's own ships, except the `excluded` one.
+    pub(super) fn as_board(&self, excluded: Option<usize>) -> Board {
         let mut board = Board::of_valid_size(self.size);
         for (index, (ship, berth)) in self.ships.iter().zip(&self.own).enumerate() {
             // Each berth was checked when it was taken.
-            let _ = berth.filter(|_| Some(index) != lifted).map(|berth| board.moor(ship, berth));
+            let _ = berth.filter(|_| Some(index) != excluded).map(|berth| board.place(ship, berth));
         }
         board
     }
@@ -43,14 +53,13 @@ impl View {
         self.as_board(Some(ship)).check_berth(self.ships.get(ship).ok_or(Error::EmptyShip)?, berth)
     }
 
-    /// Which ship covers each square, by index.
+    /// Returns the ship that covers each square, by the square's index.
     pub(crate) fn chart(&self, berths: &[Option<Berth>]) -> Vec<Option<usize>> {
         let mut chart = vec![None; self.size * self.size];
         for (index, (ship, berth)) in self.ships.iter().zip(berths).enumerate() {
-            berth
-                .iter()
-                .flat_map(|berth| berth.cells(ship.size()))
-                .for_each(|cell| chart[cell.index(self.size)] = Some(index));
+            for cell in berth.iter().flat_map(|berth| berth.cells(ship.size())) {
+                chart[cell.index(self.size)] = Some(index);
+            }
         }
         chart
     }
@@ -72,14 +81,8 @@ impl View {
 
     /// Which of the enemy's ships have been reported sunk.
     pub(crate) fn enemy_sunk(&self) -> Vec<bool> {
-        let mut sunk = vec![false; self.ships.len()];
-        for ship in self.fired.iter().filter_map(|report| report.shot.sunk()) {
-            sunk.iter_mut()
-                .zip(&self.ships)
-                .filter(|(sunk, other)| !**sunk && *other == ship)
-                .take(1)
-                .for_each(|(sunk, _)| *sunk = true);
-        }
-        sunk
+        let mut reported = self.fired.iter().filter_map(|report| report.shot.sunk()).collect_vec();
+        let mut take = |ship| reported.iter().position(|&other| other == ship).map(|at| reported.swap_remove(at));
+        self.ships.iter().map(|ship| take(ship).is_some()).collect()
     }
 }

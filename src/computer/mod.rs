@@ -11,6 +11,7 @@ mod race;
 mod review;
 mod score;
 mod search;
+mod self_play;
 mod threads;
 pub(crate) mod train;
 mod traps;
@@ -22,35 +23,36 @@ use eval::Evaluator;
 pub(crate) use eval::value::{derived_value, value_alone, values_in_game};
 pub(crate) use explain::{purpose, threat_to_win};
 pub use level::Level;
-use level::Sight;
+use level::Strength;
 pub(crate) use limits::{Limits, TimeLeft};
-pub(crate) use playtest::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
-pub(crate) use review::{Judged, Review};
+pub(crate) use playtest::{KindTally, Played, Playtest, PlaytestResults, Results};
+pub(crate) use review::{Review, ReviewedMove};
 pub(crate) use score::{Advantage, moves_to_win, win_draw_loss};
 use search::history::History;
-use search::table::Table;
+use search::table::TranspositionTable;
+pub(crate) use self_play::SelfPlay;
 
 use crate::game::{Game, Move, Rules};
 
-/// A first move with the play expected after it.
+/// A principal variation and its score.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
-    /// In hundredths of a pawn, for the side to move.
+    /// The score is in centipawns, for the side to move.
     pub(crate) score: i32,
     pub(crate) moves: Vec<Move>,
 }
 
-/// What a search has found after one more depth.
+/// The result of one iteration of a search.
 #[derive(Clone, Debug)]
 pub(crate) struct Progress {
     pub(crate) depth: i32,
     pub(crate) nodes: u64,
-    /// The best first; at least one.
+    /// There is at least one line, and the best comes first.
     pub(crate) lines: Vec<Line>,
 }
 
 impl Progress {
-    /// For a win in `moves` that was proved apart from the search.
+    /// Reports a win in `moves` that was proved outside the search.
     fn of_win(moves: u16, line: Vec<Move>, nodes: u64) -> Progress {
         let plies = 2 * i32::from(moves) - 1;
         Progress { depth: plies, nodes, lines: vec![Line { score: score::WIN - plies, moves: line }] }
@@ -78,51 +80,51 @@ impl SharedEvaluator {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Computer {
-    sight: Sight,
+    strength: Strength,
     seed: u64,
-    table: Table,
+    table: TranspositionTable,
     evaluator: Option<Arc<Evaluator>>,
-    /// One for each thread that has searched since it last forgot.
+    /// Each search thread has a history of its own.
     histories: Vec<History>,
     threads: usize,
 }
 
 impl Computer {
-    /// A player of this strength; `seed` varies its choices.
+    /// Creates a player of this level. `seed` varies its choices.
     pub fn new(level: Level, seed: u64) -> Computer {
-        Computer::with_sight(level.sight(), seed)
+        Computer::with_strength(level.strength(), seed)
     }
 
-    fn with_sight(sight: Sight, seed: u64) -> Computer {
-        let table = Table::with_entries(sight.nodes.min(1 << 17) as usize * 2);
-        Computer { sight, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
+    fn with_strength(strength: Strength, seed: u64) -> Computer {
+        let table = TranspositionTable::with_entries(strength.nodes.min(1 << 17) as usize * 2);
+        Computer { strength, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
     }
 
-    /// A player that errs only for lack of time.
+    /// Creates a player with no handicap and no limit of its own.
     pub(crate) fn unlimited() -> Computer {
-        Computer::with_sight(Sight::FULL, 0)
+        Computer::with_strength(Strength::FULL, 0)
     }
 
-    /// Keeps the table that it has, if the memory for the new one cannot be had.
+    /// Replaces the transposition table. The old one is kept if the allocation fails.
     pub(crate) fn resize_table(&mut self, mebibytes: usize) -> Result<(), TryReserveError> {
-        Table::with_mebibytes(mebibytes).map(|table| self.table = table)
+        TranspositionTable::with_mebibytes(mebibytes).map(|table| self.table = table)
     }
 
-    /// Drops what it has learnt from earlier searches.
-    pub(crate) fn forget(&mut self) {
+    /// Clears the transposition table and the histories.
+    pub(crate) fn new_game(&mut self) {
         self.table.clear();
         self.histories.clear();
     }
 
-    /// Its move, unless the position has no legal one.
+    /// Chooses a move. It returns `None` if the position has no legal one.
     pub fn choose(&mut self, game: &Game) -> Option<Move> {
         self.think(game, Limits::default(), |_| {})
     }
 
-    /// Works out what it needs to know of a game, so that no clock runs meanwhile.
+    /// Builds the evaluator for a game in advance, so that no clock runs meanwhile.
     pub(crate) fn prepare(&mut self, rules: &Arc<Rules>) {
         if self.evaluator.take_if(|evaluator| !evaluator.is_for(rules)).is_some() {
-            self.forget();
+            self.new_game();
         }
         self.evaluator.get_or_insert_with(|| Arc::new(Evaluator::new(rules)));
     }
@@ -135,19 +137,18 @@ impl Computer {
 
     pub(crate) fn think(&mut self, game: &Game, mut limits: Limits, mut report: impl FnMut(Progress)) -> Option<Move> {
         self.prepare(game.rules());
-        self.table.grow_older();
-        if self.sight.oversight == 0 && limits.among.is_empty() && limits.lines == 1 {
-            limits.among = traps::likeliest_to_win(game.position()).unwrap_or_default();
+        self.table.new_search();
+        if self.strength.miss_percent == 0 && limits.root_moves.is_empty() && limits.lines == 1 {
+            limits.root_moves = traps::likeliest_to_win(game.position()).unwrap_or_default();
         }
-        if self.sight.race_work > 0 && game.rules().has_line_goal() {
-            self.think_of_races(game, limits, &mut report)
+        if self.strength.race_work > 0 && game.rules().has_line_goal() {
+            self.search_with_races(game, limits, &mut report)
         } else {
             Some(self.search(game, limits, &mut report)?.0)
         }
     }
 
-    /// `first`, and any further parts of its turn: those of `line`, or else a quick search's, which ends
-    /// at the deadline of `limits`.
+    /// Completes the turn that starts with `first`. Further parts come from `line`, or else from a quick search.
     pub(crate) fn whole_turn(&mut self, game: &Game, first: Move, line: &[Move], limits: &Limits) -> Vec<Move> {
         const NODES_A_PART: u64 = 2_000;
         let (mut parts, mut game) = (vec![first], game.rules().has_parts().then(|| game.clone()));
@@ -166,6 +167,6 @@ impl Computer {
 
 impl std::fmt::Debug for Computer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Computer").field("sight", &self.sight).field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("Computer").field("strength", &self.strength).field("seed", &self.seed).finish_non_exhaustive()
     }
 }

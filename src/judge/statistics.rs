@@ -1,4 +1,4 @@
-//! What the results of games do and do not show.
+//! Confidence intervals for the results of games, and the verdicts that they support.
 
 use crate::computer::Results;
 use crate::grid::Side;
@@ -23,14 +23,12 @@ impl Estimate {
     pub(super) fn of_count(count: u64, games: u64) -> Estimate {
         let (count, games) = (count as f64, games as f64);
         let share = count / games.max(1.0);
-        let (middle, spread) = (
-            (count + Z * Z / 2.0) / (games + Z * Z),
-            Z * (count * (1.0 - share) + Z * Z / 4.0).sqrt() / (games + Z * Z),
-        );
+        let middle = (count + Z * Z / 2.0) / (games + Z * Z);
+        let spread = Z * (count * (1.0 - share) + Z * Z / 4.0).sqrt() / (games + Z * Z);
         Estimate { share, low: (middle - spread).max(0.0), high: (middle + spread).min(1.0) }
     }
 
-    /// The first contestant's score, with half a point for a game that nobody won. Two imagined wins a side keep the range honest for few games.
+    /// Estimates the first contestant's score. Two pseudo-wins for each side widen the interval for few games.
     pub(crate) fn of_score(results: &Results) -> Estimate {
         let ([white, black], even) = (results.wins.map(|wins| wins as f64), results.undecided() as f64);
         let games = white + black + even + 4.0;
@@ -41,21 +39,24 @@ impl Estimate {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Verdict {
     Fair,
+    #[strum(to_string = "favours {0}")]
     Favours(Side),
     Drawish,
+    #[strum(to_string = "too few games to tell")]
     TooFewGames,
 }
 
 impl Verdict {
-    pub(super) const FEWEST_GAMES: u64 = 10;
+    pub(super) const MIN_GAMES: u64 = 10;
 
     pub(super) fn of(results: &Results) -> Verdict {
         let score = Estimate::of_score(results);
         match score {
-            _ if results.games() < Verdict::FEWEST_GAMES => Verdict::TooFewGames,
+            _ if results.games() < Verdict::MIN_GAMES => Verdict::TooFewGames,
             Estimate { share: 0.55.., low: 0.5.., .. } => Verdict::Favours(Side::White),
             Estimate { share: ..=0.45, high: ..=0.5, .. } => Verdict::Favours(Side::Black),
             _ if Estimate::of_count(results.undecided(), results.games()).low > 0.5 => Verdict::Drawish,
@@ -63,22 +64,16 @@ impl Verdict {
             _ => Verdict::TooFewGames,
         }
     }
-
-    pub(super) fn in_words(self) -> String {
-        match self {
-            Verdict::Fair => "fair".to_owned(),
-            Verdict::Favours(side) => format!("favours {side}"),
-            Verdict::Drawish => "drawish".to_owned(),
-            Verdict::TooFewGames => "too few games to tell".to_owned(),
-        }
-    }
 }
 
 /// What stronger play does to the lead of the side that has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(super) enum Trend {
+    #[strum(to_string = "{0}'s edge grows with skill")]
     Grows(Side),
+    #[strum(to_string = "{0}'s edge shrinks with skill")]
     Shrinks(Side),
+    #[strum(to_string = "no edge is shown to grow with skill")]
     Unclear,
 }
 
@@ -88,7 +83,7 @@ impl Trend {
         let noise = (before.high - before.low).hypot(after.high - after.low) / 2.0;
         let side_above = |level: f64, share: f64| if share > level { Side::White } else { Side::Black };
         let gainer = side_above(before.share, after.share);
-        if weaker.games().min(stronger.games()) < Verdict::FEWEST_GAMES || (after.share - before.share).abs() <= noise {
+        if weaker.games().min(stronger.games()) < Verdict::MIN_GAMES || (after.share - before.share).abs() <= noise {
             Trend::Unclear
         } else if gainer == side_above(0.5, after.share) && (after.share - 0.5).abs() > (before.share - 0.5).abs() {
             Trend::Grows(gainer)
@@ -96,20 +91,12 @@ impl Trend {
             Trend::Shrinks(!gainer)
         }
     }
-
-    pub(super) fn in_words(self) -> String {
-        match self {
-            Trend::Grows(side) => format!("{side}'s edge grows with skill"),
-            Trend::Shrinks(side) => format!("{side}'s edge shrinks with skill"),
-            Trend::Unclear => "no edge is shown to grow with skill".to_owned(),
-        }
-    }
 }
 
-/// What the games of a stronger player against a weaker say of the game.
+/// Says whether skill matters, from the games of a stronger player against a weaker.
 pub(super) fn skill_in_words(results: &Results) -> &'static str {
     match Estimate::of_score(results) {
-        _ if results.games() < Verdict::FEWEST_GAMES => "too few games show whether skill tells",
+        _ if results.games() < Verdict::MIN_GAMES => "too few games show whether skill tells",
         Estimate { low: 0.5.., share: 0.6.., .. } => "skill tells",
         Estimate { high: ..0.7, .. } => "skill hardly tells, which makes a poor game",
         _ => "too few games show whether skill tells",

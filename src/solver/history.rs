@@ -1,4 +1,4 @@
-//! The positions that led to the one in hand, in games that a repetition can win.
+//! The positions that led to the current one, in games that a repetition can win.
 
 use crate::game::{CheckState, Game, Outcome, Repetition, splitmix64};
 
@@ -9,21 +9,21 @@ pub(super) struct History {
     shortest_cycle: u16,
     keys: Vec<u64>,
     check_states: Vec<CheckState>,
-    /// One for each key.
+    /// There is one summary for each key.
     summaries: Vec<Summary>,
 }
 
-/// What matters of the history up to one position.
+/// A summary of the history up to one position.
 #[derive(Clone, Copy, Default)]
 struct Summary {
     hash: u64,
-    /// Of the position that has occurred most often.
-    most_occurrences: u16,
+    /// The count of the position that has occurred most often.
+    max_occurrences: u16,
     outcome: Option<Outcome>,
 }
 
 impl History {
-    /// `None` if no repetition can win.
+    /// Returns `None` if no repetition can win.
     pub(super) fn of(game: &Game) -> Option<History> {
         let mut history = History {
             rule: game.rules().decisive_repetition()?,
@@ -48,7 +48,7 @@ impl History {
         let may_be_over = occurrences >= self.rule.count.into();
         self.summaries.push(Summary {
             hash: splitmix64(before.hash ^ key),
-            most_occurrences: before.most_occurrences.max(occurrences),
+            max_occurrences: before.max_occurrences.max(occurrences),
             outcome: may_be_over.then(|| self.rule.judge(&self.keys, &self.check_states)).flatten(),
         });
     }
@@ -71,7 +71,7 @@ impl History {
     /// Whether a repetition could end the game within `plies`.
     pub(super) fn may_end_within(&self, plies: u16) -> bool {
         // An earlier position may be one ply away. Each further occurrence takes a whole cycle.
-        let further = u16::from(self.rule.count).saturating_sub(self.summary().most_occurrences.max(1) + 1);
+        let further = u16::from(self.rule.count).saturating_sub(self.summary().max_occurrences.max(1) + 1);
         plies > further * self.shortest_cycle
     }
 }

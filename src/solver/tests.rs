@@ -1,8 +1,9 @@
-//! Each method against plain minimax, which plays through [`Game`] and so knows repetition by its history.
+//! Tests each method against plain minimax, which plays through [`Game`] and so knows repetition by its history.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -29,8 +30,8 @@ fn small_game(random: &mut Random) -> Option<Game> {
                 "{{ dx = {dx}, dy = {dy}, directions = '{directions}', from = {{ white = '{corner}', black = '{corner}' }}{only} }}"
             )
         };
-        let moves: Vec<String> = (0..2).map(step).collect();
-        text += &format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\nmoves = [{}]\n", moves.join(", "));
+        let moves = (0..2).map(step).join(", ");
+        text += &format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\nmoves = [{moves}]\n");
     }
     let mut cells: Vec<char> = ["KkAa.....", "KkAbB....", "KkA......", "KkAaBb..."].choose(random)?.chars().collect();
     cells.shuffle(random);
@@ -52,7 +53,7 @@ fn small_game(random: &mut Random) -> Option<Game> {
         ],
     ];
     text.extend(keys.map(|choices| format!("{}\n", choices.choose(random).unwrap())));
-    some_way_into(&text, random)
+    after_random_moves(&text, random)
 }
 
 /// One choice from each list makes a game, unless the loader refuses the mix.
@@ -119,11 +120,11 @@ fn mixed_game(random: &mut Random) -> Option<Game> {
     let keys = ALL_KEYS.map(|choices| *choices.choose(random).unwrap()).join("\n");
     let hand = if keys.contains("'hand'\ndrops") { ["", "[Aa]", "[b]"].choose(random)? } else { "" };
     text += &format!("[[game]]\nname = 'g'\nboard = '{files}x{ranks}'\nstart = '{}{hand}'\n{keys}", rows.join("/"));
-    some_way_into(&text, random)
+    after_random_moves(&text, random)
 }
 
 /// The game `g` of `text`, after a few moves, unless it is refused or over.
-fn some_way_into(text: &str, random: &mut Random) -> Option<Game> {
+fn after_random_moves(text: &str, random: &mut Random) -> Option<Game> {
     let mut game = Game::new(&Catalog::parse("", text).ok()?.rules("g").ok()?);
     // Going back where it can, so that the past holds repetitions.
     for _ in 0..random.random_range(0..8) {
@@ -135,7 +136,7 @@ fn some_way_into(text: &str, random: &mut Random) -> Option<Game> {
     game.outcome().is_none().then_some(game)
 }
 
-/// `None` once it has used up its `nodes`.
+/// Returns `None` once it has used up its `nodes`.
 fn minimax_wins(game: &mut Game, side: Side, plies: u16, nodes: &mut u32) -> Option<bool> {
     *nodes = nodes.checked_sub(1)?;
     if let Some(outcome) = game.outcome() {
@@ -160,20 +161,20 @@ fn minimax_wins(game: &mut Game, side: Side, plies: u16, nodes: &mut u32) -> Opt
     Some(!is_attacking)
 }
 
-/// The shortest win, and within how many moves that is known: `most_moves`, unless the `nodes` ran out.
-fn minimax(game: &Game, most_moves: u16, mut nodes: u32) -> (Option<(Side, u16)>, u16) {
-    for (moves, side) in (1..=most_moves).flat_map(|moves| Side::BOTH.map(|side| (moves, side))) {
+/// Returns the shortest win, and the depth in moves that was searched before the `nodes` ran out.
+fn minimax(game: &Game, max_moves: u16, mut nodes: u32) -> (Option<(Side, u16)>, u16) {
+    for (moves, side) in (1..=max_moves).flat_map(|moves| Side::BOTH.map(|side| (moves, side))) {
         match minimax_wins(&mut game.clone(), side, 2 * moves, &mut nodes) {
-            Some(true) => return (Some((side, moves)), most_moves),
+            Some(true) => return (Some((side, moves)), max_moves),
             Some(false) => {}
             None => return (None, moves - 1),
         }
     }
-    (None, most_moves)
+    (None, max_moves)
 }
 
-fn solver(game: &Game, most_moves: Option<u16>) -> Solver {
-    Solver::new(game, Task { most_moves, only: None, mebibytes: 4, halt: Halt::default() })
+fn solver(game: &Game, max_moves: Option<u16>) -> Solver {
+    Solver::new(game, Task { max_moves, only: None, mebibytes: 4, halt: Halt::default() })
 }
 
 fn finished(mut solver: Solver) -> Solver {
@@ -195,7 +196,7 @@ fn assert_line_wins(solver: &mut Solver, game: &Game) {
     assert!(length == moves || (length < moves && !is_shortest), "{length} for {moves}: {line:?}");
 }
 
-/// Tries them on so many seeds, and counts the longer wins, the draws, and the results that the past has changed.
+/// Compares the methods on `seeds` games. Returns the counts of longer wins, draws, and results that the past changed.
 fn compare_methods(seeds: u64) -> [usize; 3] {
     let (mut wins, mut draws, mut changed_by_the_past) = (0, 0, 0);
     for (seed, game) in (0..seeds).filter_map(|seed| Some((seed, small_game(&mut Random::seed_from_u64(seed))?))) {
@@ -218,13 +219,13 @@ fn compare_methods(seeds: u64) -> [usize; 3] {
 
         let mut by_numbers = solver(&game, None);
         Side::BOTH.into_iter().for_each(|side| by_numbers.follow_proof_numbers(side, 20_000));
-        let is_borne_out = |(side, most)| win_of(&whole).is_some_and(|win| win.0 == side && win.1 <= most);
-        assert!(win_of(&by_numbers).is_none_or(is_borne_out), "seed {seed}");
+        let is_confirmed = |(side, most)| win_of(&whole).is_some_and(|win| win.0 == side && win.1 <= most);
+        assert!(win_of(&by_numbers).is_none_or(is_confirmed), "seed {seed}");
         assert_line_wins(&mut by_numbers, &game);
 
         let mut to_the_end = solver(&game, None);
         Side::BOTH.into_iter().for_each(|side| to_the_end.search_to_the_end(side, 20_000));
-        assert!(win_of(&to_the_end).is_none_or(is_borne_out), "seed {seed}");
+        assert!(win_of(&to_the_end).is_none_or(is_confirmed), "seed {seed}");
         assert!(to_the_end.proof() != Proof::Draw || whole.proof() == Proof::Draw, "seed {seed}");
 
         assert_eq!(finished(solver(&game, None)).proof(), whole.proof(), "seed {seed}");
@@ -236,7 +237,7 @@ fn compare_methods(seeds: u64) -> [usize; 3] {
     [wins, draws, changed_by_the_past]
 }
 
-/// Holds all that a solver claims against the `truth` within `horizon` moves, and plays its line.
+/// Checks all that a solver claims against the `truth` within `horizon` moves, and plays its line.
 #[track_caller]
 fn assert_is_sound(solver: &mut Solver, game: &Game, (truth, horizon): (Option<(Side, u16)>, u16)) {
     if let Some((side, moves)) = win_of(solver) {
@@ -246,7 +247,7 @@ fn assert_is_sound(solver: &mut Solver, game: &Game, (truth, horizon): (Option<(
     assert_line_wins(solver, game);
 }
 
-/// A move that a race proves to win, or to lose, does.
+/// Checks that a move which a race proves to win or lose really does.
 fn assert_race_is_sound(game: &Game) {
     let (mut race, side, legal) = (Race::new(game, 0, Halt::default()), game.turn(), game.legal_moves());
     let is_refuted = |mv, winner, moves: u16| {
@@ -259,10 +260,10 @@ fn assert_race_is_sound(game: &Game) {
     assert!(race.loss_after(legal[0], 3, 5_000).is_none_or(|moves| !is_refuted(legal[0], !side, moves)));
 }
 
-/// Gives how the shortest win ends, if minimax finds one.
+/// Compares the methods on one game, and returns how the shortest win ends, if minimax finds one.
 fn compare_on_mixed_game(game: &Game, nodes: u32) -> Option<Ending> {
     let expected @ (truth, horizon) = minimax(game, 6, nodes);
-    let new = |most_moves, only| Solver::new(game, Task { most_moves, only, mebibytes: 1, halt: Halt::default() });
+    let new = |max_moves, only| Solver::new(game, Task { max_moves, only, mebibytes: 1, halt: Halt::default() });
     assert_race_is_sound(game);
     let methods: [fn(&mut Solver, Side); 4] = [
         |solver, side| solver.follow_proof_numbers(side, 2_000),
@@ -287,7 +288,7 @@ fn compare_on_mixed_game(game: &Game, nodes: u32) -> Option<Ending> {
     game.outcome().map(|outcome| outcome.ending)
 }
 
-/// Gives how each win ends. All seeds are tried, so that one run names every failure.
+/// Returns how each win ends. All seeds are tried, so that one run names every failure.
 fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending> {
     let games = seeds.filter_map(|seed| Some((seed, mixed_game(&mut Random::seed_from_u64(seed))?)));
     let (mut endings, mut failed, mut count) = (Vec::new(), Vec::new(), 0);
@@ -302,8 +303,7 @@ fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending
             }
         }
     }
-    let mut tally = BTreeMap::<String, usize>::new();
-    endings.iter().for_each(|ending| *tally.entry(format!("{ending:?}")).or_default() += 1);
+    let tally = BTreeMap::from_iter(endings.iter().map(|ending| format!("{ending:?}")).counts());
     println!("{count} games; wins: {tally:?}");
     assert!(failed.is_empty(), "seeds {failed:?}");
     endings
@@ -330,7 +330,7 @@ fn a_wall_is_not_taken_for_a_count_of_quiet_moves() {
     let rules = Catalog::built_in().rules("amazons").unwrap();
     let key = |(rank, count)| {
         let game = Game::from_fen(&rules, &format!("q8Q/10/10/10/10/10/10/10/10/{rank} w - - {count} 9")).unwrap();
-        walk::Walk::new(&game, Halt::default()).counted_key()
+        state::SearchState::new(&game, Halt::default()).counted_key()
     };
     assert_ne!(key(("1*8", 2)), key(("2*7", 1)));
 }

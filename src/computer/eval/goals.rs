@@ -1,37 +1,37 @@
 //! How near each side is to a line, to its last check, or to leaving the other too few pieces.
 
 use super::features as feature;
-use super::placement::is_for_few;
+use super::placement::has_few_racers;
 use super::tally::Tally;
 use crate::cpu::apart;
 use crate::game::{Goal, KindSet, Objective, OpenLines, Position};
 use crate::grid::{Bits, Side, SquareSet, Zone};
 
-/// One side's goals, each with the places where its line could lie.
-pub(super) struct Prospects {
+/// Evaluates one side's progress toward its goals.
+pub(super) struct GoalEvaluator {
     side: Side,
-    /// Then any free square may be filled, and the places for a line are too many to go through one by one.
+    /// With drops any free square may be filled, so there are too many possible lines to list.
     has_drops: bool,
-    /// Whether a goal is met by standing somewhere.
+    /// Whether any goal is met by occupying squares.
     pub(super) has_places: bool,
-    /// The kinds of which so few can reach a goal that each one's way there matters.
+    /// The kinds with so few pieces able to reach a goal that each one's path matters.
     pub(super) racers: KindSet,
     checks: Option<u8>,
     goals: Vec<(Goal, Vec<SquareSet>)>,
 }
 
-impl Prospects {
-    pub(super) fn new(start: &Position, side: Side) -> Prospects {
+impl GoalEvaluator {
+    pub(super) fn new(start: &Position, side: Side) -> GoalEvaluator {
         let rules = start.rules();
         let goals = || rules.goals.iter().filter(|goal| goal.is_for(side));
         let has_drops = !rules.drop_tables(side).is_empty();
         let windows = |goal: &Goal| if has_drops { Vec::new() } else { goal.windows(side) };
-        let races = |slot| goals().any(|goal| goal.counts(slot) && is_for_few(goal, start, side));
-        Prospects {
+        let races = |slot| goals().any(|goal| goal.counts(slot) && has_few_racers(goal, start, side));
+        GoalEvaluator {
             side,
             has_drops,
             has_places: goals().any(|goal| matches!(goal.objective, Objective::Reach { .. } | Objective::Line { .. })),
-            racers: rules.slots().fold(KindSet::NONE, |kinds, slot| kinds.with_if(slot, races(slot))),
+            racers: rules.slots().filter(|&slot| races(slot)).collect(),
             checks: goals()
                 .filter_map(|goal| if let Objective::Checks(count) = goal.objective { Some(count) } else { None })
                 .min(),
@@ -39,7 +39,7 @@ impl Prospects {
         }
     }
 
-    /// How many more checks win, where checks do.
+    /// Returns how many more checks win, in games that count them.
     #[inline(always)]
     pub(super) fn checks_left(&self, position: &Position) -> Option<usize> {
         self.checks.map(|count| count.saturating_sub(position.checks_given(self.side)).into())
@@ -85,7 +85,7 @@ impl Prospects {
         }
     }
 
-    /// How many places for a line take each effort to fill: a gap that a piece from outside can step into is one move, any other more.
+    /// Counts the possible lines by the moves to fill them. A gap that no piece can step into costs extra.
     #[inline(always)]
     fn lines<const N: usize>(
         &self,
@@ -111,7 +111,7 @@ impl Prospects {
         counts
     }
 
-    /// The squares on which a move, if legal, meets a goal at once. Moves there are never pruned.
+    /// Returns the squares on which a legal move meets a goal at once. Moves to them are never pruned.
     #[inline(always)]
     pub(super) fn winning_squares<const N: usize>(&self, position: &Position) -> Bits<N> {
         let mut squares = Bits::EMPTY;
@@ -132,7 +132,7 @@ impl Prospects {
             if let Objective::Reach { ref region, count } = goal.objective
                 && (ours & region.of(self.side).resized()).len() + 1 >= count
             {
-                // A royal often stands long beside a guarded goal, and that is no threat to search more deeply.
+                // A royal often waits beside a guarded goal, which is no threat and should not extend the search.
                 let region = region.of(self.side).resized();
                 let arrivals = (ours - region).into_iter().map(|from| position.safe_landings(from, self.side, region));
                 squares |= arrivals.fold(drops & region, |all, squares| all | squares);

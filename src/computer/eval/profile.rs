@@ -1,16 +1,16 @@
-//! What the evaluation knows of one kind for one side, worked out once from its moves.
+//! The evaluation's tables for one kind and side, which are derived once from the kind's moves.
 
 use super::features::STEPS;
-use super::tally::{Notes, Packed, Tally};
+use super::tally::{Packed, Tally, Trace};
 use super::value::{Reach, value_in_game};
 use super::weights::{self, Weights};
-use crate::computer::score::Phased;
+use crate::computer::score::Tapered;
 use crate::game::{Objective, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::Tables;
 use crate::reach::reachable;
 
-/// More steps than any feature cares for.
+/// The largest distance in moves that any feature tells apart.
 pub(super) const FAR: usize = STEPS - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,62 +25,62 @@ pub(crate) enum Class {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub(super) enum Group {
     Soldier,
-    /// Officers worth less than a rook, of short reach and of long.
+    /// A minor piece of short range. A `Rider` is one of long range.
     Leaper,
     Rider,
-    Middling,
-    /// It can attack a royal almost alone.
+    Medium,
+    /// A queen-like piece, which can attack a royal almost alone.
     Heavy,
 }
 
-/// Some features, with their sum.
+/// A list of features with their weighted sum.
 #[derive(Clone, Default)]
-pub(super) struct Ready {
+pub(super) struct Precomputed {
     sum: Packed,
-    parts: Box<Notes>,
+    parts: Box<Trace>,
 }
 
-impl Ready {
-    pub(super) fn new(weights: &Weights, count: &mut dyn FnMut(&mut Notes)) -> Ready {
-        let mut parts = Box::<Notes>::default();
+impl Precomputed {
+    pub(super) fn new(weights: &Weights, count: impl FnOnce(&mut Trace)) -> Precomputed {
+        let mut parts = Box::<Trace>::default();
         count(&mut parts);
-        Ready { sum: Packed::new(parts.sum(weights)), parts }
+        Precomputed { sum: Packed::new(parts.sum(weights)), parts }
     }
 
     #[inline(always)]
-    pub(super) fn sum(&self) -> Phased {
+    pub(super) fn sum(&self) -> Tapered {
         self.sum.unpacked()
     }
 
     #[inline(always)]
     pub(super) fn add_to(&self, tally: &mut impl Tally) {
-        tally.add_ready(self.sum, || &self.parts);
+        tally.add_precomputed(self.sum, || &self.parts);
     }
 }
 
 pub(crate) struct Profile {
     pub(crate) class: Class,
     pub(super) group: Group,
-    /// As estimated from its moves, or given by its inventor.
+    /// The value that is estimated from its moves, or given by its inventor.
     pub(crate) value: i32,
-    /// Where the weights of its own features begin.
-    pub(super) own: usize,
-    /// Its worth on each square; by the number of squares that it can safely go to; and for each one in hand.
-    pub(super) on_square: BySquare<Ready>,
-    pub(super) mobility: Vec<Ready>,
-    pub(super) in_hand: Ready,
-    /// Its liking for each square, early and late alike, and for the hand.
-    pub(crate) likings: [i16; 257],
-    /// Moves to a promotion or goal square, and the squares at each such distance.
+    /// The index of the first weight of this kind's own features.
+    pub(super) first_weight: usize,
+    /// The score by square, then by the number of safe moves, and then for each piece in hand.
+    pub(super) on_square: BySquare<Precomputed>,
+    pub(super) mobility: Vec<Precomputed>,
+    pub(super) in_hand: Precomputed,
+    /// The mean of the middlegame and endgame scores by square, and for the hand. It is used to order moves.
+    pub(crate) piece_square: [i16; 257],
+    /// The distance to a promotion or goal square. `rings` has the squares at each distance.
     pub(super) steps: BySquare<usize>,
     pub(super) rings: [SquareSet; STEPS],
     pub(super) wins_by_arriving: bool,
-    /// Where its row of the features of soldiers begins.
+    /// The offset of this kind's row in the soldier features.
     pub(super) row: usize,
-    /// For a soldier: the squares that it could pass over, and those from which enemy soldiers would stop it.
-    pub(super) road: BySquare<SquareSet>,
+    /// The squares ahead of a soldier. `stoppers` has those from which enemy soldiers would stop it.
+    pub(super) front_span: BySquare<SquareSet>,
     pub(super) stoppers: BySquare<SquareSet>,
-    /// By target: the squares from which it could capture there, if the way were as it needs it.
+    /// By target square, the squares from which this kind could capture there if unobstructed.
     pub(crate) sources: BySquare<SquareSet>,
     pub(super) keeps_colour: bool,
     pub(super) rides_files: bool,
@@ -104,7 +104,7 @@ impl Group {
         match value {
             _ if class == Class::Soldier => Group::Soldier,
             720.. => Group::Heavy,
-            420.. => Group::Middling,
+            420.. => Group::Medium,
             _ if rides.into_iter().any(|to| to.distance(centre) > 2) => Group::Rider,
             _ => Group::Leaper,
         }
@@ -122,7 +122,7 @@ pub(super) fn steps_to(shape: Shape, tables: &Tables, goal: SquareSet) -> BySqua
 }
 
 impl Profile {
-    /// The place of the hand in `likings`.
+    /// The index of the hand in `piece_square`.
     pub(crate) const HAND: usize = 256;
 
     pub(super) fn of_side(start: &Position, side: Side, reaches: &[Vec<Reach>; 2], weights: &Weights) -> Vec<Profile> {
@@ -136,7 +136,7 @@ impl Profile {
         });
         let profile = |slot: usize| {
             let (role, class, value) = (&rules.roles(side)[slot], classes[slot], value_in_game(rules, whites, slot));
-            let road = BySquare::new(shape, |from| {
+            let front_span = BySquare::new(shape, |from| {
                 if class == Class::Soldier {
                     reachable(from, |at| role.tables.stops(at).quiet) - from.set()
                 } else {
@@ -157,40 +157,40 @@ impl Profile {
                 class,
                 group: Group::of(class, value, &role.tables, centre),
                 value,
-                own: weights::of_slot(slot),
+                first_weight: weights::of_slot(slot),
                 on_square: BySquare::blank(shape),
                 mobility: Vec::new(),
-                in_hand: Ready::default(),
-                likings: [0; 257],
+                in_hand: Precomputed::default(),
+                piece_square: [0; 257],
                 steps,
                 rings,
                 wins_by_arriving: goal.any(),
                 row: STEPS * if goal.any() { 1 } else { 2 * usize::from(rules.has_drops()) },
                 stoppers: BySquare::new(shape, |from| {
-                    road[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards[at])
+                    front_span[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards[at])
                 }),
-                road,
+                front_span,
                 sources: BySquare::new(shape, |target| role.tables.sources(target).any()),
                 keeps_colour: rules.kind(slot).keeps_colour(),
                 rides_files: has(stops.capture, 0, 3 * side.forward()) && !has(stops.either(), 2, 2),
             };
-            profile.weigh(start, slot, side, &reaches[slot], weights);
+            profile.precompute(start, slot, side, &reaches[slot], weights);
             profile
         };
         rules.slots().map(profile).collect()
     }
 }
 
-/// For each square, those from which a soldier of `side` could come to attack it.
-pub(super) fn menaces(rules: &Rules, profiles: &[Profile], side: Side) -> BySquare<SquareSet> {
-    let mut menaces = BySquare::<SquareSet>::blank(rules.shape());
+/// Finds for each square those from which a soldier of `side` could advance to attack it.
+pub(super) fn attack_spans(rules: &Rules, profiles: &[Profile], side: Side) -> BySquare<SquareSet> {
+    let mut attack_spans = BySquare::<SquareSet>::blank(rules.shape());
     for (profile, role) in profiles.iter().zip(rules.roles(side)).filter(|kind| kind.0.class == Class::Soldier) {
         for from in rules.shape().squares() {
-            let stands = (profile.road[from] | from.set()).into_iter();
+            let stands = (profile.front_span[from] | from.set()).into_iter();
             for target in stands.fold(SquareSet::EMPTY, |all, at| all | role.tables.stops(at).capture) {
-                menaces[target] |= from.set();
+                attack_spans[target] |= from.set();
             }
         }
     }
-    menaces
+    attack_spans
 }

@@ -1,44 +1,43 @@
 //! A game played against itself many times, at one strength or at two.
 
-mod self_play;
 mod tally;
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use self_play::OPENING_PLIES;
-pub(crate) use self_play::SelfPlay;
+use rayon::prelude::*;
 use tally::Tally;
 pub(crate) use tally::{KindTally, Results};
 
+use super::self_play::{OPENING_PLIES, SelfPlay};
 use crate::game::{Game, Move, Rules, splitmix64};
 use crate::grid::Side;
 use crate::solver::{Book, Halt, Proof, Solver, Task};
 
-/// About two seconds.
+/// The solver's budget, which takes about two seconds.
 const SOLVER_WORK: u64 = 7_000_000;
 
 pub(crate) struct Playtest {
     pub(crate) start: Game,
-    /// Whether each game gets a deal of its own in place of that.
+    /// Whether each game starts from its own shuffled deal instead of `start`.
     pub(crate) deals: bool,
-    /// Between equal players, shared among the strengths.
+    /// The number of games between equal players, over all strengths.
     pub(crate) games: u64,
-    /// In nodes a move: one, or a weaker and a stronger.
+    /// The nodes a move: either one strength, or a weaker and a stronger.
     pub(crate) strengths: Vec<u64>,
     pub(crate) seed: u64,
     pub(crate) stop: Arc<AtomicBool>,
 }
 
-pub(crate) struct Findings {
+pub(crate) struct PlaytestResults {
     pub(crate) proof: Proof,
     /// The start of a proved win.
     pub(crate) line: Vec<Move>,
     pub(crate) tally: Tally,
     /// The same games, by strength.
     pub(crate) by_strength: Vec<Results>,
-    /// The stronger player against the weaker, in further games.
+    /// The results of the extra games of the stronger player against the weaker.
     pub(crate) skill: Results,
 }
 
@@ -55,13 +54,13 @@ impl Playtest {
         if rules.has_line_goal() { vec![4_000, 24_000] } else { vec![700, 3_500] }
     }
 
-    /// With those of the stronger player against the weaker: one with each colour for every ten.
+    /// Counts all games, including two between unequal players for every ten between equal ones.
     pub(crate) fn all_games(&self) -> u64 {
         self.games + if self.strengths.len() > 1 { 2 * self.games.div_ceil(10) } else { 0 }
     }
 
-    /// Which of the strengths each side has. The kinds of game are mixed, so that a test cut short has some of each.
-    fn seats(&self, index: u64) -> [usize; 2] {
+    /// Returns each side's index into `strengths`. Pairings are interleaved, so that a stopped test has some of each.
+    fn pairing(&self, index: u64) -> [usize; 2] {
         let (before, last) = (index / 12 * 10, self.strengths.len() - 1);
         match (index % 12).checked_sub((self.games - before.min(self.games)).min(10)) {
             Some(unequal) if last > 0 => [unequal as usize % 2, 1 - unequal as usize % 2],
@@ -70,13 +69,13 @@ impl Playtest {
     }
 
     /// Plays on all cores, until all games have ended or `stop` is set. `finished` gets them in order.
-    pub(crate) fn run(&self, finished: impl FnMut(Played<'_>) + Send) -> Findings {
+    pub(crate) fn run(&self, finished: impl FnMut(Played<'_>) + Send) -> PlaytestResults {
         let halt = Halt { deadline: None, stop: Arc::clone(&self.stop) };
-        let mut solver = Solver::new(&self.start, Task { most_moves: None, only: None, mebibytes: 64, halt });
+        let mut solver = Solver::new(&self.start, Task { max_moves: None, only: None, mebibytes: 64, halt });
         // A proof would hold for one deal alone.
         while !self.deals && solver.advance() && solver.work() < SOLVER_WORK {}
         let book = solver.book(OPENING_PLIES);
-        let findings = Findings {
+        let findings = PlaytestResults {
             proof: solver.proof(),
             line: solver.winning_line(),
             tally: Tally::new(self.start.rules()),
@@ -85,29 +84,24 @@ impl Playtest {
         };
         drop(solver);
 
-        let (next, shared) = (AtomicU64::new(0), Mutex::new((findings, BTreeMap::new(), 0, finished)));
-        rayon::broadcast(|_| {
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(game) = (index < self.all_games()).then(|| self.self_play(index, &book)).flatten() else {
-                    return;
-                };
-                let (findings, waiting, counted, finished) =
-                    &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-                waiting.insert(index, game);
-                while let Some(game) = waiting.remove(counted) {
-                    let seats = self.seats(*counted);
-                    *counted += 1;
-                    findings.add(*counted, seats, &game);
-                    finished(Played { number: *counted, nodes: seats.map(|seat| self.strengths[seat]), game: &game });
-                }
+        // Games that finish early wait for those before them, so that the report does not depend on the threads.
+        let shared = Mutex::new((findings, BTreeMap::new(), 0, finished));
+        let games = (0..self.all_games()).par_bridge().map(|index| Some((index, self.self_play(index, &book)?)));
+        games.while_some().for_each(|(index, game)| {
+            let (findings, waiting, number, finished) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.insert(index, game);
+            while let Some(game) = waiting.remove(number) {
+                let pairing = self.pairing(*number);
+                *number += 1;
+                findings.add(*number, pairing, &game);
+                finished(Played { number: *number, nodes: pairing.map(|at| self.strengths[at]), game: &game });
             }
         });
         shared.into_inner().unwrap_or_else(PoisonError::into_inner).0
     }
 
     fn self_play(&self, index: u64, book: &Book) -> Option<Game> {
-        let nodes = self.seats(index).map(|seat| self.strengths[seat]);
+        let nodes = self.pairing(index).map(|at| self.strengths[at]);
         let seed = splitmix64(self.seed) ^ index;
         let deal = self.deals.then(|| Game::dealt(self.start.rules(), seed));
         SelfPlay { book: Some(book), ..SelfPlay::new(nodes, seed, &self.stop) }
@@ -115,7 +109,7 @@ impl Playtest {
     }
 }
 
-impl Findings {
+impl PlaytestResults {
     fn add(&mut self, number: u64, [white, black]: [usize; 2], game: &Game) {
         if white == black {
             self.tally.add(number, game);

@@ -13,72 +13,75 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::computer::Limits;
 use crate::computer::eval::Evaluator;
-use crate::computer::level::Sight;
-use crate::computer::score::{MOST_PLIES, WIN};
+use crate::computer::level::Strength;
+use crate::computer::score::{MAX_PLY, WIN};
 use crate::cpu::{accelerated, in_width};
 use crate::game::{CheckState, Game, Move, Outcome, Position, Undo, splitmix64};
 use crate::grid::{Square, SquareSet};
-use history::{Account, History};
-use node::Node;
-use table::{Finding, Table};
+use history::{History, HistoryIndex};
 
-const WORK_BETWEEN_LOOKS: u64 = 256;
-/// In the table, for a position that was not judged.
-const NO_ESTIMATE: i32 = i16::MIN as i32;
+use table::{TranspositionTable, TtEntry};
 
-/// What is known of one position on the way from the root.
+const POLL_INTERVAL: u64 = 256;
+/// Marks an entry of the transposition table that has no static evaluation.
+const NO_EVAL: i32 = i16::MIN as i32;
+
+/// One entry of the search stack.
 #[derive(Clone, Copy, Default)]
 struct Frame {
-    /// Of the move being tried from it; `None` for a null move.
-    account: Option<Account>,
+    /// The history index of the move being searched, or `None` for a null move.
+    history_index: Option<HistoryIndex>,
     /// Whether that move is quiet, and ends its turn.
     is_quiet: bool,
-    /// The move that a search of the others is being compared with.
-    left_out: Option<Move>,
-    estimate: Option<i32>,
+    /// The move that a singular extension search leaves out.
+    excluded: Option<Move>,
+    static_eval: Option<i32>,
     in_check: bool,
-    /// The royal that its side to move could check.
-    target: Option<Square>,
+    /// The royal that the side to move could check.
+    enemy_royal: Option<Square>,
     pieces_key: u64,
+    /// The turns played since the root.
+    turn: usize,
 }
 
 pub(crate) struct Search<'a> {
     position: Position,
     evaluator: &'a Evaluator,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     history: &'a mut History,
-    /// The moves of every ply, one after another, and their ranks.
+    /// The move lists of all plies, as one stack. `move_scores` has their ordering scores.
     moves: Vec<Move>,
-    ranks: Vec<i32>,
-    /// Those of every ply that have been searched and fell short.
+    move_scores: Vec<i32>,
+    /// The moves of all plies that were searched without a cutoff, as one stack.
     tried: Vec<Move>,
-    /// The present frame's `target`.
-    target: Option<Square>,
-    frames: [Frame; MOST_PLIES + 2],
-    /// Of the game so far, and then of the way from the root.
+    /// A copy of the current frame's `enemy_royal`.
+    enemy_royal: Option<Square>,
+    frames: [Frame; MAX_PLY + 2],
+    /// The position keys of the game so far, and then of the path from the root.
     keys: Vec<u64>,
-    /// One for each key, where a repetition can win.
+    /// There is one state for each key, in games that a repetition can win.
     check_states: Option<Vec<CheckState>>,
     first_ply: u64,
     limits: Limits,
-    sight: Sight,
+    strength: Strength,
     seed: u64,
     nodes: u64,
-    /// Where a helper hands in its nodes, every so often.
+    /// A helper thread adds its nodes to this counter now and then.
     shared_nodes: Option<&'a AtomicU64>,
-    /// What limits are measured in: nodes, but more for those that take far longer than one of chess.
+    /// The nodes, weighted by how much slower they are than those of chess. Node limits apply to this.
     work: u64,
-    most_work: u64,
+    max_work: u64,
     weight: u64,
-    next_look: u64,
-    /// How much work one capture search may take before it narrows to one line, and when the present one has.
+    next_poll: u64,
+    /// The work that a quiescence search may take before it narrows to one line. The current one does at
+    /// `captures_end`.
     capture_allowance: u64,
     captures_end: u64,
     stopped: bool,
     best: Option<Move>,
     /// The depth of the present iteration.
-    horizon: usize,
-    /// Whether passing may stand in for a harmless move. It may not where having to move can hurt or help by rule.
+    root_depth: usize,
+    /// Null-move pruning is off where the rules make zugzwang common, and during its verification search.
     allows_null_move: bool,
 }
 
@@ -99,16 +102,16 @@ impl<'a> Search<'a> {
     pub(crate) fn new(
         game: &Game,
         evaluator: &'a Evaluator,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         history: &'a mut History,
         limits: Limits,
-        sight: Sight,
+        strength: Strength,
         seed: u64,
     ) -> Search<'a> {
         let (position, properties) = (game.position().clone(), game.rules().properties);
-        let mut frames = [Frame::default(); MOST_PLIES + 2];
+        let mut frames = [Frame::default(); MAX_PLY + 2];
         frames[0].pieces_key = position.pieces_key();
-        (frames[0].in_check, frames[0].target) = checks(&position);
+        (frames[0].in_check, frames[0].enemy_royal) = checks(&position);
 
         let allows_null_move = !properties.forces_moves && !properties.fills_the_board;
         let (keys, seed) = (game.keys().to_vec(), splitmix64(seed));
@@ -116,29 +119,29 @@ impl<'a> Search<'a> {
             check_states: game.rules().decisive_repetition().map(|_| game.check_states().to_vec()),
             first_ply: position.ply(),
             weight: position.weight(),
-            most_work: limits.nodes,
+            max_work: limits.nodes,
             position,
             evaluator,
             table,
             history,
             moves: Vec::new(),
-            ranks: Vec::new(),
+            move_scores: Vec::new(),
             tried: Vec::new(),
-            target: frames[0].target,
+            enemy_royal: frames[0].enemy_royal,
             frames,
             keys,
             limits,
-            sight,
+            strength,
             seed,
             nodes: 0,
             shared_nodes: None,
             work: 0,
-            next_look: 0,
+            next_poll: 0,
             capture_allowance: 0,
             captures_end: 0,
             stopped: false,
             best: None,
-            horizon: 0,
+            root_depth: 0,
             allows_null_move,
         }
     }
@@ -152,17 +155,18 @@ impl<'a> Search<'a> {
     }
 
     fn make(&mut self, mv: Move, ply: usize) -> Undo {
-        self.frames[ply].account = Some(self.account(mv));
+        self.frames[ply].history_index = Some(self.history_index(mv));
         let undo = self.position.make(mv);
         self.enter(ply + 1, undo.key_change);
         undo
     }
 
-    fn enter(&mut self, ply: usize, change: u64) {
-        self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ change;
+    fn enter(&mut self, ply: usize, key_change: u64) {
+        self.frames[ply].turn = self.turns();
+        self.frames[ply].pieces_key = self.frames[ply - 1].pieces_key ^ key_change;
         self.keys.push(self.position.key_with(self.frames[ply].pieces_key));
-        (self.frames[ply].in_check, self.target) = checks(&self.position);
-        (self.frames[ply].target, self.frames[ply].is_quiet) = (self.target, false);
+        (self.frames[ply].in_check, self.enemy_royal) = checks(&self.position);
+        (self.frames[ply].enemy_royal, self.frames[ply].is_quiet) = (self.enemy_royal, false);
         if let Some(check_states) = &mut self.check_states {
             check_states.push(self.position.check_state());
         }
@@ -170,17 +174,17 @@ impl<'a> Search<'a> {
         self.spend(self.weight);
     }
 
-    /// Goes back to `ply`.
+    /// Returns to `ply`.
     #[inline(always)]
     fn leave(&mut self, ply: usize) {
-        self.target = self.frames[ply].target;
+        self.enemy_royal = self.frames[ply].enemy_royal;
         self.keys.pop();
         if let Some(check_states) = &mut self.check_states {
             check_states.pop();
         }
     }
 
-    /// How many turns the root is behind. Wins are counted in these, and frames in moves.
+    /// Returns the turns played since the root. Mate distances count turns, while frames count the parts of turns.
     fn turns(&self) -> usize {
         (self.position.ply() - self.first_ply) as usize
     }
@@ -188,9 +192,9 @@ impl<'a> Search<'a> {
     /// Counts work, and stops the search once a limit is met.
     fn spend(&mut self, work: u64) {
         self.work += work;
-        self.stopped |= self.work >= self.most_work;
-        if self.work >= self.next_look {
-            self.next_look = self.work + WORK_BETWEEN_LOOKS;
+        self.stopped |= self.work >= self.max_work;
+        if self.work >= self.next_poll {
+            self.next_poll = self.work + POLL_INTERVAL;
             self.stopped |= self.limits.halt().is_due();
             if let Some(shared) = self.shared_nodes {
                 shared.fetch_add(std::mem::take(&mut self.nodes), Ordering::Relaxed);
@@ -208,20 +212,20 @@ impl<'a> Search<'a> {
         outcome.winner.map_or(0, |winner| if winner == self.position.turn() { win } else { -win })
     }
 
-    /// The score of a position that a goal or a draw by rule has ended.
-    fn verdict(&self, ply: usize) -> Option<i32> {
+    /// Returns the score if a goal or a draw by rule has ended the game.
+    fn terminal_score(&self, ply: usize) -> Option<i32> {
         let position = &self.position;
         if position.goal_met().is_some() || position.is_past_quiet_limit() {
             return position.outcome(None).map(|outcome| self.score_of(outcome));
         }
-        // Only a move that cannot be taken back kills a position.
+        // Only an irreversible move can lead to a dead position.
         let may_have_died = position.halfmove_clock() == 0 || ply == 1;
         self.score_of_repetition(ply).or_else(|| (may_have_died && position.is_dead()).then_some(0))
     }
 
     /// A repetition inside the search counts at once, since whoever chose it can choose it again.
     fn score_of_repetition(&self, ply: usize) -> Option<i32> {
-        /// Where captured pieces come back, or progress restarts the quiet count, a repetition can span a restart.
+        /// Some games can repeat across a reset of the halfmove clock, so at least this many plies are checked.
         const LEAST_LOOK_BACK: usize = 24;
         let (position, rules) = (&self.position, self.position.rules());
         let quiet =
@@ -245,30 +249,41 @@ impl<'a> Search<'a> {
         Some(outcome.map_or(0, |outcome| self.score_of(outcome)))
     }
 
-    fn estimate(&mut self) -> i32 {
-        let blur = self.sight.blur * self.evaluator.swing / 100;
-        self.evaluator.evaluate(&self.position, &mut self.history.formations)
-            + if blur == 0 { 0 } else { (splitmix64(self.key() ^ self.seed) % (2 * blur as u64 + 1)) as i32 - blur }
+    fn evaluate(&mut self) -> i32 {
+        let eval_noise = self.strength.eval_noise * self.evaluator.scale / 100;
+        self.evaluator.evaluate(&self.position, &mut self.history.pawn_table)
+            + if eval_noise == 0 {
+                0
+            } else {
+                (splitmix64(self.key() ^ self.seed) % (2 * eval_noise as u64 + 1)) as i32 - eval_noise
+            }
     }
 
     #[inline(always)]
-    fn estimate_or(&mut self, known: Option<Finding>) -> i32 {
-        known.map(|known| known.estimate).filter(|&estimate| estimate != NO_ESTIMATE).unwrap_or_else(|| self.estimate())
+    fn cached_eval(&mut self, tt_entry: Option<TtEntry>) -> i32 {
+        tt_entry
+            .map(|entry| entry.static_eval)
+            .filter(|&static_eval| static_eval != NO_EVAL)
+            .unwrap_or_else(|| self.evaluate())
     }
 
     #[inline(always)]
-    fn overlooks(&self, mv: Move, ply: usize) -> bool {
-        if self.sight.oversight == 0 || ply == 0 {
+    fn misses(&self, mv: Move, ply: usize) -> bool {
+        if self.strength.miss_percent == 0 || ply == 0 {
             return false;
         }
         // The same piece's move is missed all through one turn's thinking, as a person would miss it.
-        let dice = splitmix64(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.account(mv).piece_to as u64);
-        dice % 100 < self.sight.oversight * (3 + mv.from.distance(mv.to) as u64) / 5
+        let roll =
+            splitmix64(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.history_index(mv).piece_to as u64);
+        roll % 100 < self.strength.miss_percent * (3 + mv.from.distance(mv.to) as u64) / 5
     }
 
-    /// Where the other side could meet a goal, if it were to move.
+    /// Returns the squares on which the other side could meet a goal, if it were to move.
     #[inline(always)]
     fn goal_threats(&self) -> SquareSet {
         self.evaluator.winning_squares(&self.position, !self.position.turn())
     }
 }
+
+#[cfg(test)]
+mod tests;

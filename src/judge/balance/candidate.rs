@@ -8,8 +8,8 @@ use crate::solver::Proof;
 /// How far from even a fair start's score may be.
 const TOLERANCE: f64 = 0.05;
 /// With fewer fresh games, one of several finalists would pass by luck.
-const FEWEST_GAMES: u64 = 300;
-/// How many games its parent's score counts for.
+const MIN_GAMES: u64 = 300;
+/// The parent's score counts as this many games.
 const INHERITED_GAMES: f64 = 4.0;
 
 pub(crate) struct Candidate {
@@ -19,11 +19,11 @@ pub(crate) struct Candidate {
     /// A win or a draw, if one is proved.
     pub(crate) proof: Option<Proof>,
     pub(super) solver_work: u64,
-    /// White's score before any game.
+    /// White's expected score before any game is played.
     pub(super) expectation: f64,
-    /// The games that chose it, which flatter it.
+    /// The games by which it was selected, which are biased in its favour.
     pub(crate) search: Results,
-    /// The games since.
+    /// The games played after its selection.
     pub(crate) fresh: Results,
 }
 
@@ -50,21 +50,20 @@ impl Candidate {
         all.undecided() as f64 / (all.games() as f64).max(1.0)
     }
 
-    /// Lower is better: how far from even it probably is, and then whether it has become drawn or another game.
-    /// `doubt` is what it costs to have few games.
-    pub(super) fn cost(&self, usually_undecided: f64, doubt: f64) -> f64 {
+    /// Returns its distance from even, with penalties for draws and changes. `error_weight` penalises having few games.
+    pub(super) fn cost(&self, usually_undecided: f64, error_weight: f64) -> f64 {
         let error = 0.45 / (self.all_games().games() as f64 + INHERITED_GAMES).sqrt();
         let drawishness = (self.undecided() - usually_undecided.max(0.3)).max(0.0);
-        (self.score() - 0.5).hypot(doubt * error) + 0.3 * drawishness + 0.002 * self.changes.len() as f64
+        (self.score() - 0.5).hypot(error_weight * error) + 0.3 * drawishness + 0.002 * self.changes.len() as f64
     }
 
-    /// Whether its fresh score lies within the tolerance by a standard error, with enough games won to mean something.
+    /// Whether its fresh score is within the tolerance by a standard error, and enough of its games were decisive.
     pub(crate) fn is_fair(&self) -> bool {
         let Estimate { share, low, high } = Estimate::of_score(&self.fresh);
         let is_alive = 5 * self.fresh.undecided() <= 4 * self.fresh.games();
         self.proof.is_none()
             && is_alive
-            && self.fresh.games() >= FEWEST_GAMES
+            && self.fresh.games() >= MIN_GAMES
             && (share - 0.5).abs() + (high - low) / 4.0 <= TOLERANCE
     }
 }
@@ -85,11 +84,8 @@ mod tests {
             ([0, 0], 0, false),
         ] {
             let fresh = Results { wins, draws, unfinished: 0 };
-            assert_eq!(
-                Candidate { fresh, ..Candidate::new(start.clone(), Vec::new(), 0.5) }.is_fair(),
-                is_fair,
-                "{wins:?}"
-            );
+            let candidate = Candidate { fresh, ..Candidate::new(start.clone(), Vec::new(), 0.5) };
+            assert_eq!(candidate.is_fair(), is_fair, "{wins:?}");
         }
     }
 }

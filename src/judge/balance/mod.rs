@@ -21,28 +21,28 @@ use crate::grid::{BySquare, Side};
 use crate::piece::Letter;
 use crate::solver::{Halt, Proof, Solver, Task};
 
-/// The shares of the time by which the search ends, and the finalists have had their play-off.
+/// The search ends after this share of the time, and the finalists' play-off after the next.
 const SEARCH_ENDS: f64 = 0.35;
 const PLAY_OFF_ENDS: f64 = 0.55;
 const NEW_EACH_ROUND: usize = 4;
 const FINALISTS: usize = 4;
-/// The search has learnt enough of a start after this many games, and the last measurement after this many.
-const ENOUGH_TO_CHOOSE: u64 = 160;
-const ENOUGH_TO_TELL: u64 = 2000;
+/// A start gets at most this many games during the search, and the next number in the final measurement.
+const MAX_SEARCH_GAMES: u64 = 160;
+const MAX_MEASURED_GAMES: u64 = 2000;
 /// What the solver may spend on a new start, on a promising one, and on the best, which is about as much as `solve` does.
 const SOLVER_WORK: [u64; 3] = [200_000, 2_000_000, 35_000_000];
 
 /// The starts that were tried. The first is the game's own.
 pub(crate) struct Balance<'a> {
     pub(crate) candidates: Vec<Candidate>,
-    /// The best first.
+    /// The indices of the finalists, with the best first.
     pub(crate) finalists: Vec<usize>,
     rules: &'a Rules,
     editor: Editor<'a>,
     seen: HashSet<BySquare<Option<Letter>>>,
     random: Xoshiro256PlusPlus,
     seed: u64,
-    /// Each game has a seed of its own.
+    /// Counts the games, so that each has a seed of its own.
     games_begun: u64,
     halt: Halt,
 }
@@ -110,19 +110,20 @@ impl<'a> Balance<'a> {
         self.finalists.first().map(|&index| &self.candidates[index]).filter(|candidate| candidate.is_fair())
     }
 
-    fn sort(&self, indices: &mut [usize], doubt: f64) {
+    fn sort(&self, indices: &mut [usize], error_weight: f64) {
         let usual = self.candidates[0].undecided();
         let cost = |&index: &usize| {
-            self.candidates[index].cost(usual, doubt) + f64::from(u8::from(self.candidates[index].proof.is_some()))
+            self.candidates[index].cost(usual, error_weight)
+                + f64::from(u8::from(self.candidates[index].proof.is_some()))
         };
         indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
     }
 
-    /// Those that are not broken, the best first.
-    fn ranked(&self, doubt: f64) -> Vec<usize> {
+    /// Returns the candidates with no proved result, the best first.
+    fn ranked(&self, error_weight: f64) -> Vec<usize> {
         let mut indices: Vec<usize> =
             (0..self.candidates.len()).filter(|&index| self.candidates[index].proof.is_none()).collect();
-        self.sort(&mut indices, doubt);
+        self.sort(&mut indices, error_weight);
         indices
     }
 
@@ -130,7 +131,7 @@ impl<'a> Balance<'a> {
     fn search(&mut self) -> bool {
         let (parents, first) = (self.ranked(0.5), self.candidates.len());
         for _ in 0..200 {
-            // Until a start holds, the broken ones are all there is to go on from.
+            // Until a start survives the solver, any candidate may be a parent.
             let parent = match parents.len() {
                 0 => self.random.random_range(0..first),
                 count => parents[self.random.random_range(0..count.min(4))],
@@ -143,7 +144,7 @@ impl<'a> Balance<'a> {
         let new: Vec<usize> = (first..self.candidates.len()).collect();
         self.solve(&new, SOLVER_WORK[0]);
         self.play(&new, 6, Purpose::Search);
-        let is_unsure = |&index: &usize| self.candidates[index].search.games() < ENOUGH_TO_CHOOSE;
+        let is_unsure = |&index: &usize| self.candidates[index].search.games() < MAX_SEARCH_GAMES;
         let promising: Vec<usize> = self.ranked(0.5).into_iter().filter(is_unsure).take(3).collect();
         let proven: Vec<usize> =
             promising.iter().copied().filter(|&index| self.candidates[index].search.games() > 6).collect();
@@ -152,7 +153,7 @@ impl<'a> Balance<'a> {
         !(self.halt.is_due() || (new.is_empty() && promising.is_empty()))
     }
 
-    /// The further from even the parent is, the more may change at once.
+    /// Derives a new start. The further from even the parent is, the more may change at once.
     fn child_of(&mut self, parent: usize) -> Option<Candidate> {
         let parent = &self.candidates[parent];
         let score = match parent.proof {
@@ -161,13 +162,13 @@ impl<'a> Balance<'a> {
         };
         let leader = ((score - 0.5).abs() > 0.08).then_some(if score > 0.5 { Side::White } else { Side::Black });
         let mut start = parent.start.rules().start.clone();
-        let most_edits = 1 + ((score - 0.5).abs() * if self.editor.sides_are_alike() { 3.0 } else { 8.0 }) as u32;
-        for _ in 0..self.random.random_range(1..=most_edits) {
+        let max_edits = 1 + ((score - 0.5).abs() * if self.editor.sides_are_alike() { 3.0 } else { 8.0 }) as u32;
+        for _ in 0..self.random.random_range(1..=max_edits) {
             start = self.editor.edited(&start, leader, &mut self.random)?;
         }
         let changes = self.seen.insert(start.letters.clone()).then(|| self.editor.changes(&start))?;
         let rules = playable(Definition { start, ..self.rules.definition() }).ok()?;
-        // A forced win says little of how the games go once it is mended.
+        // A parent's forced win says little about the child's score.
         Some(Candidate::new(Game::new(&rules), changes, if parent.proof.is_some() { 0.5 } else { score }))
     }
 
@@ -180,7 +181,7 @@ impl<'a> Balance<'a> {
         let original = &self.candidates[0];
         let may_be_fair = original.proof.is_none()
             && (original.score() - 0.5).abs() < 0.03 + 0.7 / (original.fresh.games() as f64).sqrt();
-        let is_unsure = |&index: &usize| self.candidates[index].fresh.games() < ENOUGH_TO_TELL;
+        let is_unsure = |&index: &usize| self.candidates[index].fresh.games() < MAX_MEASURED_GAMES;
         let playing: Vec<usize> = best.iter().copied().chain(may_be_fair.then_some(0)).filter(is_unsure).collect();
         let is_any_left = playing.iter().any(|&index| self.candidates[index].proof.is_none());
         self.play(&playing, 20, Purpose::Measurement);
@@ -195,8 +196,8 @@ impl<'a> Balance<'a> {
         chosen.filter(|(_, candidate)| candidate.solver_work < work && candidate.proof.is_none()).for_each(
             |(_, candidate)| {
                 let mebibytes = (work / 250_000).clamp(4, 128) as usize;
-                let mut solver =
-                    Solver::new(&candidate.start, Task { most_moves: None, only: None, mebibytes, halt: halt.clone() });
+                let task = Task { max_moves: None, only: None, mebibytes, halt: halt.clone() };
+                let mut solver = Solver::new(&candidate.start, task);
                 while solver.advance() && solver.work() < work && matches!(solver.proof(), Proof::Unknown(_)) {}
                 candidate.proof = Some(solver.proof()).filter(|proof| !matches!(proof, Proof::Unknown(_)));
                 candidate.solver_work = if halt.is_due() { solver.work().max(candidate.solver_work) } else { work };
@@ -204,8 +205,8 @@ impl<'a> Balance<'a> {
         );
     }
 
-    /// `games` more for each that is not broken. A measurement mixes the strengths as a playtest does; the search
-    /// mostly makes do with the weaker.
+    /// Plays `games` more with each unsolved candidate. A measurement mixes the strengths as a playtest does, and the
+    /// search mostly uses the weaker.
     fn play(&mut self, indices: &[usize], games: u64, purpose: Purpose) {
         let (strengths, first) = (Playtest::usual_strengths(self.rules), self.games_begun);
         let holding = indices.iter().copied().filter(|&index| self.candidates[index].proof.is_none());

@@ -3,12 +3,13 @@
 mod json;
 mod verdict;
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 pub(crate) use verdict::line_in_words;
 
 use super::statistics::{Estimate, percent};
 use crate::catalog::GameChoice;
-use crate::computer::{Findings, KindTally, Played, Playtest, Results, SelfPlay};
+use crate::computer::{KindTally, Played, Playtest, PlaytestResults, Results, SelfPlay};
 use crate::grid::{Shape, Square};
 use crate::session::{Seating, Session};
 use crate::text::{counted, fitted, wrapped_to};
@@ -16,22 +17,22 @@ use crate::text::{counted, fitted, wrapped_to};
 pub(crate) struct Report {
     pub(crate) choice: GameChoice,
     pub(crate) test: Playtest,
-    pub(crate) findings: Findings,
+    pub(crate) findings: PlaytestResults,
 }
 
 /// A square's text, and how hot it is, from 0 for the hottest.
 pub(crate) type HeatCell<'a> = &'a dyn Fn(Square) -> (String, Option<usize>);
 
-/// Where a report is shown.
+/// The width and the drawing style of a report, which differ between the command and the screen.
 pub(crate) struct Medium<'a> {
-    /// In columns, from 60 up.
+    /// The width in columns, which is at least 60.
     pub(crate) width: usize,
-    /// What bars are made of.
+    /// The character that bars are drawn with.
     pub(crate) block: &'a str,
     pub(crate) heat_map: &'a dyn Fn(Shape, HeatCell<'_>) -> String,
 }
 
-/// A game of a playtest, with tags that say which.
+/// Wraps a game of a playtest in a session, with tags that identify it.
 pub(crate) fn session_of(played: &Played<'_>, choice: &GameChoice, seed: u64) -> Session {
     let [white, black] = played.nodes.map(|nodes| format!("fairyboard, {nodes} nodes"));
     let tags = [
@@ -47,12 +48,12 @@ pub(crate) fn session_of(played: &Played<'_>, choice: &GameChoice, seed: u64) ->
 }
 
 impl Report {
-    /// Between equal players.
+    /// Counts the games between equal players.
     pub(super) fn games(&self) -> u64 {
         self.findings.tally.results.games()
     }
 
-    /// The length of the game that this share of the games is shorter than.
+    /// Returns the quantile `share` of the games' lengths.
     pub(super) fn length_at(&self, share: f64) -> usize {
         let mut lengths =
             self.findings.tally.lengths.iter().flat_map(|(&moves, &games)| std::iter::repeat_n(moves, games as usize));
@@ -97,17 +98,12 @@ impl Report {
 
     fn results(&self, medium: &Medium<'_>) -> String {
         let Results { wins: [white, black], draws, unfinished } = self.findings.tally.results;
-        let rows = [("White wins", white), ("Black wins", black), ("draws", draws), ("unfinished", unfinished)].map(
-            |(label, count)| {
-                let Estimate { low, high, .. } = Estimate::of_count(count, self.games());
-                format!(
-                    "{} {:>4} to {}\n",
-                    fitted(&self.row(label, count, medium), medium.width - 13),
-                    percent(low),
-                    percent(high)
-                )
-            },
-        );
+        let rows = [("White wins", white), ("Black wins", black), ("draws", draws), ("unfinished", unfinished)];
+        let rows = rows.map(|(label, count)| {
+            let Estimate { low, high, .. } = Estimate::of_count(count, self.games());
+            let row = fitted(&self.row(label, count, medium), medium.width - 13);
+            format!("{row} {:>4} to {}\n", percent(low), percent(high))
+        });
         format!("\nResults, each with its 95% interval\n{}", rows.concat())
     }
 
@@ -163,7 +159,7 @@ impl Report {
     fn shortest(&self, width: usize) -> String {
         let Some((number, game)) = &self.findings.tally.shortest else { return String::new() };
         let end = game.outcome().map_or("unfinished".to_owned(), |outcome| game.outcome_in_words(outcome));
-        let moves = wrapped_to(width, "  ", &game.numbered_moves().collect::<Vec<_>>().join(" "));
+        let moves = wrapped_to(width, "  ", &game.numbered_moves().join(" "));
         format!("\nThe shortest was game {number} ({end})\n{moves}")
     }
 

@@ -1,4 +1,4 @@
-//! Starts in which one side has the kind that is being weighed, and the other about as much in known material.
+//! Builds starts in which one side has the kind being measured, and the other about as much in known material.
 
 use std::sync::Arc;
 
@@ -11,22 +11,20 @@ use crate::catalog::playable;
 use crate::computer::values_in_game;
 use crate::game::{Definition, Game, Promotion, Rules, Setup};
 use crate::grid::{Side, Square};
-use crate::piece::ConcretePieceType;
-use crate::piece::Letter;
-use crate::piece::free_letter;
+use crate::piece::{ConcretePieceType, Letter, free_letter};
 
 /// How many starts are drawn for each game. The one nearest to the wanted odds is played.
-const DRAWS: usize = 60;
-/// What each further piece that is taken off counts against a start, in hundredths of a pawn.
+const PROPOSALS: usize = 60;
+/// The penalty for each further piece that a start removes, in centipawns.
 const COST_OF_A_GAP: i32 = 20;
 
-/// A game with the kind joined in.
-pub(super) struct Scales {
+/// Builds handicap starts for a game to which the measured kind has been added.
+pub(super) struct Handicapper {
     game: Definition,
     slot: usize,
-    /// Whether the game's start has the kind already. Then the other side does without some.
+    /// Whether the game's start already has the kind, in which case the other side loses some.
     is_native: bool,
-    /// By slot.
+    /// The kinds' values by slot.
     values: Vec<i32>,
 }
 
@@ -34,20 +32,20 @@ pub(super) struct Handicap {
     pub(super) start: Game,
     /// How many more of the kind the tested side has gained than the other.
     pub(super) copies: i32,
-    /// The known material that it is behind by, in hundredths of a pawn.
+    /// The known material that the tested side is behind by, in centipawns.
     pub(super) price: i32,
 }
 
 /// A start that has not been checked yet.
-struct Offer {
+struct Proposal {
     setup: Setup,
     copies: i32,
     price: i32,
     gaps: i32,
 }
 
-impl Scales {
-    pub(super) fn new(rules: &Rules, kind: &Arc<ConcretePieceType>) -> Result<Scales, ValueError> {
+impl Handicapper {
+    pub(super) fn new(rules: &Rules, kind: &Arc<ConcretePieceType>) -> Result<Handicapper, ValueError> {
         let mut game = rules.definition();
         // A start with pieces missing cannot be dealt.
         game.rule_set.shuffle = None;
@@ -58,16 +56,16 @@ impl Scales {
         if known.is_none() {
             let letter = free_letter(kind.name(), |letter| rules.slot_of(letter).is_some());
             game.kinds.push((Arc::clone(kind), letter.ok_or_else(|| ValueError::NoRoom(game.name.clone()))?));
-            Scales::let_promote(&mut game, rules);
+            Handicapper::add_promotion(&mut game, rules);
         }
         let slot = known.unwrap_or(game.kinds.len() - 1);
         let is_native = game.start.pieces().any(|piece| piece.1 == game.kinds[slot].1);
         let values = values_in_game(&Rules::new(game.clone()));
-        Ok(Scales { game, slot, is_native, values })
+        Ok(Handicapper { game, slot, is_native, values })
     }
 
-    /// A newcomer that only goes forward promotes as the game's own such kinds do.
-    fn let_promote(game: &mut Definition, rules: &Rules) {
+    /// Lets an added forward-only kind promote as the game's own such kinds do.
+    fn add_promotion(game: &mut Definition, rules: &Rules) {
         let slot = game.kinds.len() - 1;
         let model = game.rule_set.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
         let rule = model
@@ -92,7 +90,7 @@ impl Scales {
             .collect()
     }
 
-    /// How far from even the odds are set, so that the results show what a pawn is worth too.
+    /// Returns how far from even the handicaps range, so that the results also show what a pawn is worth.
     pub(super) fn spread(&self) -> i32 {
         self.known().iter().map(|known| known.1.abs()).min().unwrap_or(100).clamp(60, 150) * 2
     }
@@ -116,36 +114,36 @@ impl Scales {
         pieces.filter(|piece| fits(piece.1)).collect::<Vec<_>>().choose(random).copied()
     }
 
-    fn offer(&self, side: Side, copies: i32, random: &mut Xoshiro256PlusPlus) -> Option<Offer> {
-        let mut offer = Offer { setup: self.game.start.clone(), copies, price: 0, gaps: 0 };
+    fn propose(&self, side: Side, copies: i32, random: &mut Xoshiro256PlusPlus) -> Option<Proposal> {
+        let mut proposal = Proposal { setup: self.game.start.clone(), copies, price: 0, gaps: 0 };
         let goes_forward = |slot: usize| self.game.kinds[slot].0.only_goes_forward();
         for _ in 0..copies {
             if self.is_native {
-                let (square, _) = self.pick(&offer.setup, !side, random, |slot| slot == self.slot)?;
-                offer.setup.letters[square] = None;
+                let (square, _) = self.pick(&proposal.setup, !side, random, |slot| slot == self.slot)?;
+                proposal.setup.letters[square] = None;
             } else {
-                // It stands where its like would: a pawn's kin among the pawns, and any other behind them.
+                // A pawn-like kind replaces a pawn, and any other kind replaces a piece.
                 let is_alike = |slot| self.is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
-                let (square, slot) = (self.pick(&offer.setup, side, random, is_alike))
-                    .or_else(|| self.pick(&offer.setup, side, random, |slot| self.is_tradable(slot)))?;
-                offer.setup.put(square, self.game.kinds[self.slot].1, side);
-                offer.price += self.values[slot];
+                let (square, slot) = (self.pick(&proposal.setup, side, random, is_alike))
+                    .or_else(|| self.pick(&proposal.setup, side, random, |slot| self.is_tradable(slot)))?;
+                proposal.setup.put(square, self.game.kinds[self.slot].1, side);
+                proposal.price += self.values[slot];
             }
         }
         for _ in 0..random.random_range(0..=4) {
             let loser = if random.random_bool(if self.is_native { 0.7 } else { 0.5 }) { side } else { !side };
-            let Some((square, slot)) = self.pick(&offer.setup, loser, random, |slot| self.is_tradable(slot)) else {
+            let Some((square, slot)) = self.pick(&proposal.setup, loser, random, |slot| self.is_tradable(slot)) else {
                 continue;
             };
-            offer.setup.letters[square] = None;
-            offer.price += if loser == side { self.values[slot] } else { -self.values[slot] };
-            offer.gaps += 1;
+            proposal.setup.letters[square] = None;
+            proposal.price += if loser == side { self.values[slot] } else { -self.values[slot] };
+            proposal.gaps += 1;
         }
-        Some(offer)
+        Some(proposal)
     }
 
-    /// The players take the kind to be worth `belief`. Neither may promote to a kind that only one of them starts with.
-    fn rules_for(&self, setup: Setup, belief: i32) -> Option<Arc<Rules>> {
+    /// Builds rules that give the kind `assumed_value`. Neither side may promote to a kind that only one starts with.
+    fn rules_for(&self, setup: Setup, assumed_value: i32) -> Option<Arc<Rules>> {
         let mut game = self.game.clone();
         let has = |slot: usize, side| setup.pieces().any(|piece| (self.slot_of(piece.1), piece.2) == (slot, side));
         let shared = |rule: &Promotion| {
@@ -153,30 +151,28 @@ impl Scales {
             Some(Promotion { to: to.collect(), ..rule.clone() }).filter(|rule| !rule.to.is_empty())
         };
         game.rule_set.promotions = game.rule_set.promotions.iter().filter_map(shared).collect();
-        game.kinds[self.slot].0 = Arc::new(game.kinds[self.slot].0.valued_at(Some(belief)));
+        game.kinds[self.slot].0 = Arc::new(game.kinds[self.slot].0.valued_at(Some(assumed_value)));
         game.start = setup;
         playable(game).ok()
     }
 
-    /// A start in which `side` has the kind, and is about `lead` ahead if that is worth `belief`.
+    /// Builds a start in which `side` has the kind, and leads by about `lead` if that is worth `assumed_value`.
     pub(super) fn handicap(
         &self,
         side: Side,
-        belief: i32,
+        assumed_value: i32,
         lead: i32,
         random: &mut Xoshiro256PlusPlus,
     ) -> Option<Handicap> {
-        // Two of a light kind weigh twice as clearly, and give one that keeps to a colour its partner.
-        let most = if belief.abs() < 650 { 2 } else { 1 };
-        let mut offers: Vec<Offer> = Vec::new();
-        for copies in (1..=most).rev() {
-            if offers.is_empty() {
-                offers.extend((0..DRAWS).filter_map(|_| self.offer(side, copies, random)));
-            }
-        }
-        offers.sort_by_key(|offer| (offer.copies * belief - offer.price - lead).abs() + COST_OF_A_GAP * offer.gaps);
-        offers.into_iter().find_map(|Offer { setup, copies, price, .. }| {
-            Some(Handicap { start: Game::new(&self.rules_for(setup, belief)?), copies, price })
+        // Two copies of a minor piece double the signal, and give a colour-bound one its partner.
+        let most = if assumed_value.abs() < 650 { 2 } else { 1 };
+        let propose_all = |copies| Vec::from_iter((0..PROPOSALS).filter_map(|_| self.propose(side, copies, random)));
+        let mut proposals = (1..=most).rev().map(propose_all).find(|proposals| !proposals.is_empty())?;
+        proposals.sort_by_key(|proposal| {
+            (proposal.copies * assumed_value - proposal.price - lead).abs() + COST_OF_A_GAP * proposal.gaps
+        });
+        proposals.into_iter().find_map(|Proposal { setup, copies, price, .. }| {
+            Some(Handicap { start: Game::new(&self.rules_for(setup, assumed_value)?), copies, price })
         })
     }
 }
@@ -192,15 +188,16 @@ mod tests {
     fn a_handicap_is_priced_by_what_is_on_the_board_and_lends_no_promotion() {
         let (catalog, random) = (Catalog::built_in(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
         for name in ["archbishop", "camel", "knight", "berolina", "queen"] {
-            let scales = Scales::new(&catalog.rules("chess").unwrap(), &catalog.kind(name).unwrap()).unwrap();
+            let handicapper = Handicapper::new(&catalog.rules("chess").unwrap(), &catalog.kind(name).unwrap()).unwrap();
             for side in Side::BOTH.repeat(20) {
-                let Handicap { start, copies, price } = scales.handicap(side, scales.estimate(), 0, random).unwrap();
+                let Handicap { start, copies, price } =
+                    handicapper.handicap(side, handicapper.estimate(), 0, random).unwrap();
                 let count = |slot, side| start.board().of_type(slot, side).len() as i32;
                 let surplus = |slot| count(slot, side) - count(slot, !side);
-                let others = start.rules().slots().filter(|&slot| slot != scales.slot);
+                let others = start.rules().slots().filter(|&slot| slot != handicapper.slot);
                 assert_eq!(
                     (copies, -price),
-                    (surplus(scales.slot), others.map(|slot| surplus(slot) * scales.values[slot]).sum())
+                    (surplus(handicapper.slot), others.map(|slot| surplus(slot) * handicapper.values[slot]).sum())
                 );
                 let mut choices = start.rules().promotions().iter().flat_map(|rule| rule.to.iter());
                 assert!(

@@ -1,7 +1,8 @@
-//! The features of games in which pieces attack each other.
+//! Evaluates games in which pieces attack each other. As in chess, a soldier is pawn-like and an officer is any other
+//! non-royal piece.
 
-mod formation;
 mod officers;
+mod pawn_table;
 mod races;
 mod royal;
 mod soldiers;
@@ -13,23 +14,23 @@ use super::tally::Tally;
 use super::{Army, Evaluator};
 use crate::game::Position;
 use crate::grid::{Bits, Shape, Side, Square};
-pub(crate) use formation::Formations;
+pub(crate) use pawn_table::PawnTable;
 
-/// The squares on which one side could capture, and what else its pieces were found to do.
+/// The squares that one side attacks.
 #[derive(Clone, Copy, Default)]
-struct Cover<const N: usize> {
-    /// By each group, and where its pieces stand.
+struct Attacks<const N: usize> {
+    /// The attacks of each group of pieces. `groups` has the squares on which those pieces stand.
     by_group: [Bits<N>; GROUPS],
     groups: [Bits<N>; GROUPS],
-    /// By anything but the royal.
+    /// The attacks of all pieces but the royal.
     by_any: Bits<N>,
     by_two: Bits<N>,
     by_royal: Bits<N>,
-    /// Where each group of officers could go to give check.
+    /// The squares to which each group of officers could move to give check.
     checks: [Bits<N>; GROUPS],
 }
 
-impl<const N: usize> Cover<N> {
+impl<const N: usize> Attacks<N> {
     #[inline(always)]
     fn add(&mut self, squares: Bits<N>) {
         self.by_two |= self.by_any & squares;
@@ -46,25 +47,25 @@ impl<const N: usize> Cover<N> {
         self.by_any | self.by_royal
     }
 
-    /// With the royal as one of the two.
+    /// Returns the squares attacked at least twice, counting the royal.
     #[inline(always)]
     fn twice(&self) -> Bits<N> {
         self.by_two | (self.by_any & self.by_royal)
     }
 }
 
-/// The nearest of `count` files or ranks that is not at an edge, if there is one.
+/// Returns the file or rank nearest to `line` that is not on an edge, if the board has one.
 #[inline(always)]
 fn inner(line: i32, count: i32) -> i32 {
     line.min(count - 2).max(1).min(count - 1)
 }
 
-struct Field<'a, const N: usize> {
+struct Evaluation<'a, const N: usize> {
     shape: Shape,
     evaluator: &'a Evaluator,
     position: &'a Position,
     armies: &'a [Army<N>; 2],
-    covers: [Cover<N>; 2],
+    attacks: [Attacks<N>; 2],
     royals: [Option<Square>; 2],
     /// The squares around each royal that can be checked.
     rings: [Bits<N>; 2],
@@ -76,74 +77,74 @@ pub(super) fn count<const N: usize, T: Tally>(
     evaluator: &Evaluator,
     position: &Position,
     armies: &[Army<N>; 2],
-    formations: &mut Formations,
+    pawn_table: &mut PawnTable,
     tallies: &mut [T; 2],
 ) {
-    let mut field = Field {
+    let mut evaluation = Evaluation {
         shape: position.shape(),
         evaluator,
         position,
         armies,
-        covers: [Cover::default(); 2],
+        attacks: [Attacks::default(); 2],
         royals: [position.royal_in::<N>(Side::White), position.royal_in::<N>(Side::Black)],
         rings: [Bits::EMPTY; 2],
         occupied: position.board().blockers().resized(),
     };
     for side in Side::BOTH {
-        field.cover_with_soldiers_and_royal(side);
+        evaluation.add_soldier_and_royal_attacks(side);
     }
-    let runners = field.formations(formations, tallies);
+    let passed = evaluation.cached_structure(pawn_table, tallies);
     for side in Side::BOTH {
-        field.officers(side, tallies);
+        evaluation.officers(side, tallies);
     }
     for side in Side::BOTH {
-        let mut tally = tallies[side.index()].fresh();
-        field.runners(side, runners, &mut tally);
-        field.threats(side, &mut tally);
-        field.approaches(side, &mut tally);
-        field.roads(side, &mut tally);
-        field.royal_safety(side, &mut tally);
-        tallies[side.index()].absorb(tally);
+        let mut tally = tallies[side.index()].empty();
+        evaluation.passed_soldiers(side, passed, &mut tally);
+        evaluation.threats(side, &mut tally);
+        evaluation.approaches(side, &mut tally);
+        evaluation.goal_paths(side, &mut tally);
+        evaluation.royal_safety(side, &mut tally);
+        tallies[side.index()].merge(tally);
     }
 }
 
-impl<const N: usize> Field<'_, N> {
-    /// Whether the royal of `side` can be checked, and where it is.
+impl<const N: usize> Evaluation<'_, N> {
+    /// Returns the square of the royal of `side`, if the rules allow checks.
     #[inline(always)]
-    fn target(&self, side: Side) -> Option<Square> {
+    fn checkable_royal(&self, side: Side) -> Option<Square> {
         self.royals[side.index()].filter(|_| !self.position.rules().forbids_checks)
     }
 
-    /// 1 for the side to move, and 0 for the other: the row of a feature that depends on it.
+    /// Returns 1 if `side` is to move and 0 if not, which selects the row of some features.
     #[inline(always)]
     fn to_move(&self, side: Side) -> usize {
         usize::from(self.position.turn() == side)
     }
 
     #[inline(always)]
-    fn cover_with_soldiers_and_royal(&mut self, side: Side) {
+    fn add_soldier_and_royal_attacks(&mut self, side: Side) {
         let (board, roles, occupied) = (self.position.board(), self.position.rules().roles(side), self.occupied);
-        let mut cover = Cover::default();
+        let mut attacks = Attacks::default();
         for slot in self.evaluator.soldiers.slots() {
             let (pieces, tables) = (board.of_type(slot, side).resized::<N>(), &roles[slot].tables);
             if tables.shifts().is_empty() {
-                pieces.into_iter().for_each(|from| cover.add(tables.targets(from, occupied).capture));
+                pieces.into_iter().for_each(|from| attacks.add(tables.targets(from, occupied).capture));
             }
             for shift in tables.shifts() {
-                cover.add(shift.targets(pieces, occupied).capture);
+                attacks.add(shift.targets(pieces, occupied).capture);
             }
         }
-        (cover.by_group[0], cover.groups[0]) = (cover.by_any, self.armies[side.index()].soldiers);
+        (attacks.by_group[0], attacks.groups[0]) = (attacks.by_any, self.armies[side.index()].soldiers);
         if let Some(royal) = self.royals[side.index()] {
             let slot = board.slot_at(royal);
             if self.evaluator.profiles(side)[slot].class == Class::Royal {
-                cover.by_royal = roles[slot].tables.targets(royal, occupied).capture;
+                attacks.by_royal = roles[slot].tables.targets(royal, occupied).capture;
             }
         }
-        if let Some(royal) = self.target(side) {
+        if let Some(royal) = self.checkable_royal(side) {
             let middle = Square::at(inner(royal.x(), self.shape.files()), inner(royal.y(), self.shape.ranks()));
-            self.rings[side.index()] = Bits::of(middle).grown() | cover.by_royal;
+            self.rings[side.index()] = Bits::of(middle).grown() | attacks.by_royal;
         }
-        self.covers[side.index()] = cover;
+        self.attacks[side.index()] = attacks;
     }
 }
