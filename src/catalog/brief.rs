@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::keys::KEYS;
-use super::write::{block, identity_fields, movement_fields, names, string, table};
+use super::values::{block, string, table};
+use super::write::{identity_fields, movement_fields, names};
 use crate::game::{Position, RuleSet, Rules, Setup};
 use crate::piece::{ConcretePieceType, Letter};
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::read::game::GameDefinition;
-use super::read::reader::Placed;
+use super::reader::Placed;
 use super::{Catalog, CatalogError, Diagnostic, folded};
 use crate::game::Rules;
 use crate::grid::Side;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::write::described_kind_block;
 use super::{Catalog, KindEntry, folded};
-use crate::piece::Letter;
-use crate::piece::{ConcretePieceType, KindError, Movement, Picture};
+use crate::piece::{ConcretePieceType, KindError, Letter, Movement, Picture};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Design {

@@ -7,9 +7,7 @@ use super::read::betza;
 use super::read::kind::KindDefinition;
 use super::resolve::draft::Draft;
 use super::{Catalog, CatalogError, Diagnostic, KindEntry, Origin, Swap, folded};
-use crate::piece::Letter;
-use crate::piece::free_letter;
-use crate::piece::{ConcretePieceType, spelled_out};
+use crate::piece::{ConcretePieceType, Letter, free_letter, spelled_out};
 use crate::text::{LONGEST_NAME, is_hidden, nearest, quoted};
 
 /// Few games use these, and they read as unknowns.

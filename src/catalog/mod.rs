@@ -11,9 +11,12 @@ mod join;
 mod keys;
 mod listing;
 mod read;
+mod reader;
 mod resolve;
 mod rewrite;
 mod share;
+mod source;
+mod values;
 mod warnings;
 mod write;
 
@@ -35,17 +38,16 @@ pub(crate) use read::document::MOST_DEFINITIONS;
 use read::document::{Document, defined_twice};
 use read::game::GameDefinition;
 use read::kind::KindDefinition;
-pub(crate) use read::source::{Source, decode, read_limited};
 pub(crate) use resolve::compile::playable;
 use resolve::draft::Draft;
 pub(crate) use rewrite::rewritten;
 pub(crate) use share::{Clash, Names};
+pub(crate) use source::{Source, decode, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
 use crate::game::Rules;
 use crate::grid::Shape;
-use crate::piece::ConcretePieceType;
-use crate::piece::Letter;
+use crate::piece::{ConcretePieceType, Letter};
 
 const BUILT_IN_FILES: [&str; 3] = [
     include_str!("../../pieces.toml"),

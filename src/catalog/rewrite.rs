@@ -4,7 +4,7 @@ use toml_edit::{DocumentMut, Item, RawString, TableLike, Value};
 use toml_parser::lexer::TokenKind;
 
 use super::read::kind::MOVEMENT_KEYS;
-use super::read::reader::standard_key;
+use super::reader::standard_key;
 use super::write::{identity_fields, move_list, movement, movement_fields};
 use super::{Design, folded};
 use crate::piece::Movement;

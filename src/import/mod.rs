@@ -4,6 +4,7 @@
 //! that program would play otherwise than we can, the variant is left out with the option to blame.
 
 mod army;
+mod castling;
 mod endings;
 mod ini;
 mod kinds;

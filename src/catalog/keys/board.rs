@@ -1,6 +1,6 @@
 use super::Key;
-use crate::catalog::read::reader::as_boolean;
-use crate::catalog::write::{region, string};
+use crate::catalog::reader::as_boolean;
+use crate::catalog::values::{region, string};
 use crate::grid::Shape;
 
 pub(super) const BOARD: Key = Key {

@@ -1,7 +1,6 @@
 use super::{Key, Requirement};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value};
-use crate::catalog::write::{keyword, said, some_names, table};
+use crate::catalog::reader::{Name, Reader, Value};
+use crate::catalog::values::{keyword, said, some_names, table};
 use crate::game::{Capture, CaptureOptions, CapturedTo, RuleSet, Sandwich};
 
 const DIRECTIONS: [(&str, bool); 2] = [("straight", false), ("all", true)];

@@ -1,7 +1,6 @@
 use super::{Key, Requirement, has_royal};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value};
-use crate::catalog::write::{list, some_names, string, table};
+use crate::catalog::reader::{Name, Reader, Value};
+use crate::catalog::values::{list, some_names, string, table};
 use crate::game::{Castling, FreeCastling};
 use crate::grid::{Shape, Square};
 

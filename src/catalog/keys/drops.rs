@@ -1,7 +1,6 @@
 use super::{Key, Requirement};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value, as_boolean};
-use crate::catalog::write::{keyword, list, region, said, some_names, string, table};
+use crate::catalog::reader::{Name, Reader, Value, as_boolean};
+use crate::catalog::values::{keyword, list, region, said, some_names, string, table};
 use crate::game::{Capture, Conditions, DropRule, Kinds, Need};
 use crate::grid::Region;
 

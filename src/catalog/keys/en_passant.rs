@@ -1,7 +1,6 @@
 use super::{Key, Requirement, has_royal};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value};
-use crate::catalog::write::{region, some_names, table};
+use crate::catalog::reader::{Name, Reader, Value};
+use crate::catalog::values::{region, some_names, table};
 use crate::game::{Capture, EnPassant};
 use crate::grid::Region;
 

@@ -1,7 +1,6 @@
 use super::{Key, Requirement};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value, as_boolean};
-use crate::catalog::write::{keyword, list, string, table};
+use crate::catalog::reader::{Name, Reader, Value, as_boolean};
+use crate::catalog::values::{keyword, list, string, table};
 use crate::game::{NoMoves, Repetition, RepetitionResult, RuleSet};
 
 pub(super) const NO_MOVES: Key = Key {

@@ -1,7 +1,6 @@
 use super::{Key, Requirement};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value, as_boolean};
-use crate::catalog::write::{list, region, said, some_names, string, table};
+use crate::catalog::reader::{Name, Reader, Value, as_boolean};
+use crate::catalog::values::{list, region, said, some_names, string, table};
 use crate::game::{Constraint, GoalRule, Objective, Reply, RuleSet};
 use crate::grid::Side;
 

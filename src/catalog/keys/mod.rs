@@ -14,9 +14,7 @@ mod royal;
 mod tests;
 mod turn;
 
-use super::read::game::Name;
-use super::read::reader::{Reader, Value};
-use super::resolve::draft::Kind;
+use super::reader::{Name, Reader, Value};
 use crate::game::RuleSet;
 
 /// In the order in which they are written.
@@ -48,7 +46,7 @@ pub(super) struct Key {
     /// Sets its field, for any value but `false`.
     pub(super) read: fn(&mut Reader<'_>, Value<'_>, &mut RuleSet<Name>) -> Option<()>,
     /// Replaces its field in a base's rule set, which come first, by a child's.
-    pub(super) replace: fn(&mut RuleSet<Kind>, &RuleSet<Kind>),
+    pub(super) replace: fn(&mut RuleSet, &RuleSet),
     /// Its value in TOML, or `None` to leave it out.
     pub(super) write: fn(&RuleSet<&str>) -> Option<String>,
     pub(super) requirements: &'static [Requirement],
@@ -56,13 +54,13 @@ pub(super) struct Key {
 
 /// What must hold of keys that are each valid alone.
 pub(super) struct Requirement {
-    pub(super) is_broken: fn(&RuleSet<Kind>) -> bool,
+    pub(super) is_broken: fn(&RuleSet) -> bool,
     pub(super) keys: &'static [&'static str],
     pub(super) message: &'static str,
     pub(super) help: &'static str,
 }
 
-pub(super) fn broken_requirements(rule_set: &RuleSet<Kind>) -> impl Iterator<Item = &'static Requirement> {
+pub(super) fn broken_requirements(rule_set: &RuleSet) -> impl Iterator<Item = &'static Requirement> {
     KEYS.iter().flat_map(|key| key.requirements).filter(|requirement| (requirement.is_broken)(rule_set))
 }
 
@@ -71,6 +69,6 @@ pub(crate) fn first_conflict(rule_set: &RuleSet) -> Option<&'static str> {
     broken_requirements(rule_set).next().map(|broken| broken.message)
 }
 
-fn has_royal(rule_set: &RuleSet<Kind>, kinds: &[Kind]) -> bool {
+fn has_royal(rule_set: &RuleSet, kinds: &[usize]) -> bool {
     rule_set.royal.is_some_and(|royal| kinds.contains(&royal))
 }

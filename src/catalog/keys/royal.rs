@@ -1,5 +1,5 @@
 use super::{Key, Requirement};
-use crate::catalog::write::{said, string};
+use crate::catalog::values::{said, string};
 use crate::game::Capture;
 
 pub(super) const ROYAL: Key = Key {

@@ -1,6 +1,6 @@
 use super::{Key, Requirement};
-use crate::catalog::read::reader::{Reader, Value};
-use crate::catalog::write::{keyword, said, table};
+use crate::catalog::reader::{Reader, Value};
+use crate::catalog::values::{keyword, said, table};
 use crate::game::{NoMoves, WallRule, WallSite};
 
 pub(super) const WALL: Key = Key {

@@ -5,43 +5,15 @@ use std::collections::HashMap;
 use toml::Spanned;
 use toml::de::{DeString, DeValue};
 
+use super::block::Block;
 use super::game::{GAME_KEYS, GameDefinition};
 use super::kind::{KIND_KEYS, KindDefinition};
-use super::reader::{Fields, Placed, Reader, Value, items, standard_key, to_bits};
-use super::syntax;
-use super::syntax::Part;
+use super::syntax::{self, Part};
+use crate::catalog::reader::{Placed, Reader, Value, items, standard_key, to_bits};
 use crate::catalog::{Diagnostic, Report, Source, Span, folded};
 use crate::text::{quoted, suggestion};
 
 pub(crate) const MOST_DEFINITIONS: usize = 1000;
-
-/// One kind's or game's table, with its key if it is written `[piece.runner]`.
-#[derive(Clone, Copy)]
-pub(crate) struct Block<'a> {
-    pub(crate) table: Value<'a>,
-    key: Option<&'a Spanned<DeString<'a>>>,
-    part: &'a Part<'a>,
-}
-
-impl Block<'_> {
-    pub(crate) fn has_sound_syntax(&self) -> bool {
-        self.part.is_whole
-    }
-
-    pub(crate) fn name(&self, reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<Placed<String>> {
-        let Some(key) = self.key else {
-            let name = reader.required(fields, "name", self.table, "\"mine\"")?;
-            return reader.name(name);
-        };
-        let name = reader.name_from(key.get_ref(), key)?;
-        if let Some(value) = fields.get("name")
-            && reader.name(value).is_some_and(|other| folded(&other.value) != folded(&name.value))
-        {
-            reader.complain(value, format!("this table is already named {}", quoted(&name.value)), "keep one name");
-        }
-        Some(name)
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Document {

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::document::Block;
-use super::reader::{Placed, Reader, Value, as_boolean};
+use super::block::Block;
 use crate::catalog::keys::KEYS;
+use crate::catalog::reader::{Name, Placed, Reader, Value, as_boolean};
 use crate::catalog::{Span, Swap};
 use crate::game::RuleSet;
 use crate::grid::Side;
@@ -20,8 +20,6 @@ pub(crate) static GAME_KEYS: LazyLock<Vec<&str>> =
 pub(crate) fn rule_keys() -> &'static [&'static str] {
     &GAME_KEYS[2..]
 }
-
-pub(crate) type Name = Placed<String>;
 
 /// A key is `None` where the base's value stands. `false` has been read as the rule's absence.
 #[derive(Debug, Default)]

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::betza;
-use super::document::Block;
+use super::block::Block;
 use super::picture::picture;
-use super::reader::{Fields, Placed, Reader, Value, to_bits};
+use crate::catalog::reader::{Fields, Placed, Reader, Value, to_bits};
 use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
-use crate::piece::Letter;
 use crate::piece::{
-    ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, MOST_VECTORS, Movement, Only, Path, UNLIMITED,
+    ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, Letter, MOST_VECTORS, Movement, Only, Path,
+    UNLIMITED,
 };
 use crate::text::{as_symbol, quoted};
 

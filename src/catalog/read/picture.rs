@@ -1,6 +1,6 @@
 //! Reads a kind's `picture`: a name, or rows as a list or as lines of text.
 
-use super::reader::{Reader, Value, items};
+use crate::catalog::reader::{Reader, Value, items};
 use crate::piece::Picture;
 use crate::text::{listed, quoted, suggestion};
 

@@ -5,7 +5,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, Error};
 
-use super::reader::standard_key;
+use crate::catalog::reader::standard_key;
 use crate::catalog::{Diagnostic, Report, Source};
 use crate::text::is_hidden;
 

@@ -7,8 +7,7 @@ use crate::catalog::read::game::GameDefinition;
 use crate::catalog::{Catalog, Diagnostic, Span, Swap, folded};
 use crate::game::{Setup, distinct};
 use crate::grid::Shape;
-use crate::piece::Letter;
-use crate::piece::free_letter;
+use crate::piece::{Letter, free_letter};
 use crate::text::{counted, listed, quoted, suggestion};
 
 pub(crate) struct Resolver<'a> {
@@ -190,7 +189,7 @@ impl Resolver<'_> {
                 format!("{} and {} both have the letter {letter}", quoted(self.name_of(holder)), quoted(name));
             let help = format!(
                 "give one another letter in this game: letters = {{ {} = \"{given}\" }}",
-                crate::catalog::write::key(name)
+                crate::catalog::values::key(name)
             );
             if self.catalog.kinds[kind].definition.letter_is_sure
                 && self.catalog.kinds[holder].definition.letter_is_sure

@@ -8,7 +8,8 @@ mod tag;
 mod tokens;
 mod write;
 
-pub(crate) use read::{Imported, list, read, unnumbered};
+pub(crate) use read::{Imported, list, read};
+pub(crate) use tokens::unnumbered;
 pub(crate) use write::{why_not_reopened, write};
 
 /// Starts each line of a game's own definitions. PGN leaves lines that start with `%` to the program that wrote them.

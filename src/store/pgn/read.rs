@@ -5,10 +5,10 @@ use std::io::Read;
 use anyhow::{Result, bail, ensure};
 
 use super::replay::Record;
-use super::tokens::{Token, Tokens};
+use super::tokens::{Token, Tokens, closing, move_in, unnumbered};
 use crate::catalog::Catalog;
-use crate::game::{Mark, is_null_move, is_only_marks, looks_like_a_move, with_plain_dashes};
-use crate::grid::{Shape, Side};
+use crate::game::{Mark, is_null_move, looks_like_a_move, with_plain_dashes};
+use crate::grid::Shape;
 use crate::session::{Session, Tags};
 use crate::text::{counted, quoted};
 
@@ -26,30 +26,6 @@ impl Imported {
         (self.side_lines > 0)
             .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
     }
-}
-
-/// For a game's closing word: its winner, no winner, or no result.
-pub(super) fn closing(word: &str) -> Option<Option<Option<Side>>> {
-    match &*with_plain_dashes(word).replace(':', "-").replace(',', ".") {
-        "1-0" | "1.0-0.0" => Some(Some(Some(Side::White))),
-        "0-1" | "0.0-1.0" => Some(Some(Some(Side::Black))),
-        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" => Some(Some(None)),
-        "*" => Some(None),
-        _ => None,
-    }
-}
-
-/// A word without any move number, unless it is only that.
-pub(crate) fn unnumbered(word: &str) -> Option<&str> {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    Some(if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word })
-        .filter(|word| !word.is_empty())
-}
-
-/// The move in a word, unless it is only a number or an annotation.
-pub(super) fn move_in(word: &str) -> Option<&str> {
-    let is_remark = |word: &str| is_only_marks(word) || ["e.p.", "e.p", "ep", "N", "TN"].contains(&word);
-    unnumbered(word).filter(|&word| is_null_move(word) || !is_remark(word))
 }
 
 /// Tells where games begin: with the first tag or move after a result, with a tag after a move, or with another move 1.

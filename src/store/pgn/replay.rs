@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::read::{closing, move_in};
-use super::tokens::Token;
+use super::tokens::{Token, closing, move_in};
 use super::{DERIVED, OTHER_GAME_TAGS, names, plus};
 use crate::catalog::{Catalog, GameChoice, Source, Swap};
 use crate::game::{Ending, Game, Mark, Outcome, looks_like_a_move, marks_after};

@@ -8,7 +8,8 @@ use anyhow::{Result, bail, ensure};
 use super::tag;
 use crate::catalog::Source;
 use crate::encoding::{Unmarked, from_latin_1};
-use crate::game::Mark;
+use crate::game::{Mark, is_null_move, is_only_marks, with_plain_dashes};
+use crate::grid::Side;
 
 /// No tag, word or comment is kept beyond this many bytes.
 const LONGEST: usize = 1 << 20;
@@ -41,6 +42,30 @@ pub(super) struct Tokens<R> {
 /// PGN is Latin-1 by its standard, and mostly UTF-8 in practice.
 fn decoded(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| from_latin_1(error.as_bytes()))
+}
+
+/// For a game's closing word: its winner, no winner, or no result.
+pub(super) fn closing(word: &str) -> Option<Option<Option<Side>>> {
+    match &*with_plain_dashes(word).replace(':', "-").replace(',', ".") {
+        "1-0" | "1.0-0.0" => Some(Some(Some(Side::White))),
+        "0-1" | "0.0-1.0" => Some(Some(Some(Side::Black))),
+        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" => Some(Some(None)),
+        "*" => Some(None),
+        _ => None,
+    }
+}
+
+/// A word without any move number, unless it is only that.
+pub(crate) fn unnumbered(word: &str) -> Option<&str> {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    Some(if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word })
+        .filter(|word| !word.is_empty())
+}
+
+/// The move in a word, unless it is only a number or an annotation.
+pub(super) fn move_in(word: &str) -> Option<&str> {
+    let is_remark = |word: &str| is_only_marks(word) || ["e.p.", "e.p", "ep", "N", "TN"].contains(&word);
+    unnumbered(word).filter(|&word| is_null_move(word) || !is_remark(word))
 }
 
 fn is_in_line(byte: u8) -> bool {

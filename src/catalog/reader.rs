@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::catalog::{Diagnostic, Source, Span};
+use super::{Diagnostic, Source, Span};
 use crate::grid::{Area, Region, Side};
 use crate::piece::Letter;
 use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
@@ -18,6 +18,9 @@ pub(crate) struct Placed<T> {
     pub(crate) value: T,
     pub(crate) span: Span,
 }
+
+/// The name of a kind or a game, as it was written.
+pub(crate) type Name = Placed<String>;
 
 /// A table's known keys, in their standard spelling.
 pub(crate) struct Fields<'a> {
@@ -165,12 +168,12 @@ impl Reader<'_> {
         Some(words.collect::<Vec<_>>().join(" ").replace(is_hidden, ""))
     }
 
-    pub(crate) fn name(&mut self, value: Value<'_>) -> Option<Placed<String>> {
+    pub(crate) fn name(&mut self, value: Value<'_>) -> Option<Name> {
         let text = self.text(value)?;
         self.name_from(text, value)
     }
 
-    pub(crate) fn name_from<T>(&mut self, text: &str, at: &Spanned<T>) -> Option<Placed<String>> {
+    pub(crate) fn name_from<T>(&mut self, text: &str, at: &Spanned<T>) -> Option<Name> {
         if is_valid_name(text.trim()) {
             Some(Placed { value: text.trim().to_owned(), span: Some(self.span(at)) })
         } else {
@@ -202,7 +205,7 @@ impl Reader<'_> {
         self.list(value, read)
     }
 
-    pub(crate) fn names(&mut self, value: Value<'_>) -> Option<Vec<Placed<String>>> {
+    pub(crate) fn names(&mut self, value: Value<'_>) -> Option<Vec<Name>> {
         if value.get_ref().is_bool() {
             return self.refuse(
                 value,
@@ -214,7 +217,7 @@ impl Reader<'_> {
     }
 
     /// At least one.
-    pub(crate) fn some_names(&mut self, value: Value<'_>) -> Option<Vec<Placed<String>>> {
+    pub(crate) fn some_names(&mut self, value: Value<'_>) -> Option<Vec<Name>> {
         let names = self.names(value)?;
         if names.is_empty() { self.refuse(value, "this list is empty", "name at least one kind") } else { Some(names) }
     }
