@@ -42,7 +42,7 @@ pub(crate) use resolve::compile::playable;
 use resolve::draft::Draft;
 pub(crate) use rewrite::rewritten;
 pub(crate) use share::{Clash, Names};
-pub(crate) use source::{Source, decode, read_limited};
+pub(crate) use source::{Source, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
 use crate::game::Rules;

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::encoding::Encoding;
 use crate::text::printable;
 
 /// The text of one file, with plain line ends.
@@ -23,19 +22,6 @@ pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// The text without its byte-order mark, the encoding it was read in, and whether it was malformed.
-pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding, bool) {
-    // Text starts with an ASCII character, which gives away UTF-16 that has no mark.
-    let unmarked = match bytes {
-        [1..=127, 0, ..] => Encoding::Utf16Little,
-        [0, 1..=127, ..] => Encoding::Utf16Big,
-        _ => Encoding::Utf8,
-    };
-    let encoding = Encoding::of_mark(bytes).map_or(unmarked, |marked| marked.0);
-    let (text, malformed) = encoding.decode(bytes);
-    (text.trim_start_matches('\u{feff}').to_owned(), encoding, malformed)
 }
 
 impl Source {

@@ -7,8 +7,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::{PiecesFile, Saved, pgn, write_atomically};
-use crate::catalog::decode;
-use crate::encoding::Encoding;
+use crate::encoding::{decode, encode};
 use crate::import::catalog_of;
 use crate::text::counted;
 
@@ -63,11 +62,12 @@ impl fmt::Display for Contents {
 pub(crate) fn append_game(path: &Path, game: &str) -> Result<usize> {
     let count = |bytes: &[u8]| pgn::list(bytes, usize::MAX).len();
     let mut bytes = fs::read(path)?;
-    let (number, old) = (count(&bytes) + 1, decode(&bytes).0);
+    let (number, (old, encoding, _)) = (count(&bytes) + 1, decode(&bytes));
     let line_ends = old[old.trim_end_matches(['\r', '\n']).len()..].matches('\n').count();
     let added = "\n".repeat(2_usize.saturating_sub(line_ends)) + game;
     let added = if old.contains("\r\n") { added.replace('\n', "\r\n") } else { added };
-    bytes.extend(Encoding::of_mark(&bytes).map_or(Encoding::Utf8, |marked| marked.0).encode(&added));
+    // A game that the encoding cannot hold goes in as UTF-8, which the reader accepts anywhere in such a file.
+    bytes.extend(encode(&added, encoding).unwrap_or_else(|| added.into_bytes()));
     ensure!(
         count(&bytes) == number,
         "a game added to it could not be read back, since it is damaged or cut off; mend it, or name another file"

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::catalog::decode;
+use crate::encoding::decode;
 
 static HAS_READ_STANDARD_INPUT: AtomicBool = AtomicBool::new(false);
 

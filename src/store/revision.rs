@@ -5,11 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::Encoding;
 
 use super::pieces_file::joined;
 use super::{Input, is_dash, write_atomically};
-use crate::catalog::{Catalog, CatalogError, Design, Source, decode, read_limited, rewritten};
-use crate::encoding::Encoding;
+use crate::catalog::{Catalog, CatalogError, Design, Source, read_limited, rewritten};
+use crate::encoding::{decode, encode};
 use crate::import::is_variants_ini;
 
 pub(crate) struct Revision {
@@ -91,7 +92,7 @@ impl Revision {
     }
 
     /// `changed`, which has plain line ends, as the file would hold it. The lines around the change keep their own bytes.
-    fn encoded(&self, changed: &str) -> Vec<u8> {
+    fn encoded(&self, changed: &str) -> Option<Vec<u8>> {
         let (text, encoding, _) = decode(&self.bytes);
         let (old, new) = (lines(&text), lines(changed));
         let is_same = |(old, new): &(&&str, &&str)| old.trim_end_matches(['\r', '\n']) == new.trim_end_matches('\n');
@@ -99,8 +100,8 @@ impl Revision {
         let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
         let middle =
             new[head..new.len() - tail].concat().replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
-        let mark = if Encoding::of_mark(&self.bytes).is_some() { "\u{feff}" } else { "" };
-        encoding.encode(&[mark, &old[..head].concat(), &middle, &old[old.len() - tail..].concat()].concat())
+        let mark = if Encoding::for_bom(&self.bytes).is_some() { "\u{feff}" } else { "" };
+        encode(&[mark, &old[..head].concat(), &middle, &old[old.len() - tail..].concat()].concat(), encoding)
     }
 
     fn load_with(&self, bytes: &[u8]) -> Result<Catalog, CatalogError> {
@@ -110,7 +111,10 @@ impl Revision {
     }
 
     fn commit(&self, changed: &str, is_as_meant: impl Fn(&Catalog) -> bool) -> Result<Catalog> {
-        let (path, bytes) = (&self.path, self.encoded(changed));
+        let path = &self.path;
+        let bytes = self.encoded(changed).with_context(|| {
+            format!("the encoding of {} lacks one of these characters; save the file as UTF-8", path.display())
+        })?;
         let catalog = self
             .load_with(&bytes)
             .map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;

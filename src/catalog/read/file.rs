@@ -3,7 +3,8 @@
 use std::io;
 use std::sync::Arc;
 
-use crate::catalog::{CatalogError, Diagnostic, Report, Source, decode};
+use crate::catalog::{CatalogError, Diagnostic, Report, Source};
+use crate::encoding::decode;
 
 impl Source {
     /// From what reading the file `name` gave.
@@ -30,12 +31,12 @@ impl Source {
         let (text, _, malformed) = decode(bytes);
         let mut source = Source::new(name, &text);
         source.is_users = true;
-        let is_utf_32 = bytes.starts_with(&[0xff, 0xfe, 0, 0]) || bytes.starts_with(&[0, 0, 0xfe, 0xff]);
-        if malformed || is_utf_32 {
+        // UTF-32, and UTF-16 without its byte-order mark, come out with a NUL at the start.
+        if malformed || text.chars().take(2).any(|c| c == '\0') {
             let at = source.text().find('\u{fffd}').unwrap_or(0);
             return Err(source.refusal(Diagnostic::error(
                 at..at,
-                "the text encoding is neither UTF-8 nor UTF-16",
+                "this is not text in UTF-8, Latin-1 or marked UTF-16",
                 "save the file as UTF-8",
             )));
         }

@@ -1,13 +1,14 @@
 //! Splits PGN into tags, words and comments, passing over side lines.
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{BufReader, Bytes, Read};
 
 use anyhow::{Result, bail, ensure};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::tag;
 use crate::catalog::Source;
-use crate::encoding::{Unmarked, from_latin_1};
+use crate::encoding::decode;
 use crate::game::{Mark, is_null_move, is_only_marks, with_plain_dashes};
 use crate::grid::Side;
 
@@ -25,7 +26,8 @@ pub(super) enum Token {
 }
 
 pub(super) struct Tokens<R> {
-    bytes: Unmarked<R>,
+    /// The input without its byte-order mark, and as UTF-8 if that was the mark of UTF-16.
+    bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
     /// Read, but not yet taken.
     ahead: VecDeque<u8>,
     /// The rest of a word that turned out to be several.
@@ -39,9 +41,9 @@ pub(super) struct Tokens<R> {
     pub(super) side_lines: usize,
 }
 
-/// PGN is Latin-1 by its standard, and mostly UTF-8 in practice.
+/// Each token is decoded by itself, since a file of joined games may mix encodings.
 fn decoded(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| from_latin_1(error.as_bytes()))
+    String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).0)
 }
 
 /// For a game's closing word: its winner, no winner, or no result.
@@ -74,8 +76,9 @@ fn is_in_line(byte: u8) -> bool {
 
 impl<R: Read> Tokens<R> {
     pub(super) fn new(input: R) -> Self {
+        let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Tokens {
-            bytes: Unmarked::new(input),
+            bytes: BufReader::new(decoder).bytes(),
             ahead: VecDeque::new(),
             side_lines: 0,
             words: VecDeque::new(),
@@ -87,7 +90,7 @@ impl<R: Read> Tokens<R> {
 
     fn peek(&mut self, offset: usize) -> Result<Option<u8>> {
         while self.ahead.len() <= offset {
-            let Some(byte) = self.bytes.next_byte()? else { return Ok(None) };
+            let Some(byte) = self.bytes.next().transpose()? else { return Ok(None) };
             self.ahead.push_back(byte);
         }
         Ok(Some(self.ahead[offset]))

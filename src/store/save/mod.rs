@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Input;
 use crate::battleship::{Duel, Phase};
-use crate::catalog::{Catalog, decode};
+use crate::catalog::Catalog;
+use crate::encoding::decode;
 use crate::session::{Sandbox, Session, Sketchbook};
 use crate::store::error_message;
 use crate::text::{counted, printable};
@@ -214,7 +215,11 @@ fn read_text(input: Input) -> Result<String> {
     let bytes = input.read_limited(LARGEST)?;
     ensure!(bytes.len() <= LARGEST, TOO_LARGE);
     let (text, _, malformed) = decode(&bytes);
-    if malformed { Err(damaged("it is not UTF-8 text")) } else { Ok(text.replace("\r\n", "\n").replace('\r', "\n")) }
+    if malformed || text.contains('\0') {
+        Err(damaged("it is not UTF-8 text"))
+    } else {
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
 }
 
 fn read_record(text: &str) -> Result<Record> {
