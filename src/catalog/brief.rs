@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use itertools::chain;
+use toml_edit::Value;
+
 use super::keys::KEYS;
-use super::values::{block, string, table};
+use super::values::{Field, block, multiline_list, string, table};
 use super::write::{identity_fields, movement_fields, names};
 use crate::game::{Position, RuleSet, Rules, Setup};
 use crate::piece::{ConcretePieceType, Letter};
@@ -16,7 +19,7 @@ pub(crate) fn brief_kind_block(kind: &ConcretePieceType, letter: Letter) -> Stri
     let notation = kind.notation();
     let is_standard = notation.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ') && !kind.movements().is_empty();
     let moves = if is_standard { vec![("betza", Some(string(notation)))] } else { movement_fields(kind.movements()) };
-    block("piece", &[&identity[..], &moves].concat())
+    block("piece", chain(identity, moves))
 }
 
 fn slot_named(rules: &Rules, name: &str) -> Option<usize> {
@@ -42,18 +45,19 @@ fn brief_start(rules: &Arc<Rules>) -> String {
 }
 
 /// A long list of tables gets a line for each.
-fn laid_out(value: String) -> String {
-    match value.strip_prefix("[{").and_then(|rest| rest.strip_suffix("}]")) {
-        Some("") => true.to_string(),
-        Some(tables) if value.len() > LONGEST_LINE && tables.contains("}, {") => {
-            format!("[\n  {{{}}},\n]", tables.replace("}, {", "},\n  {"))
+fn laid_out(value: Value) -> Value {
+    let is_long = value.to_string().len() > LONGEST_LINE;
+    match value.as_array().into_iter().flatten().collect::<Vec<_>>()[..] {
+        [Value::InlineTable(only)] if only.is_empty() => true.into(),
+        ref tables @ [Value::InlineTable(_), _, ..] if is_long => {
+            multiline_list(tables.iter().copied().cloned()).into()
         }
         _ => value,
     }
 }
 
 /// The keys in which `rules` differs from what it would inherit.
-fn changed_keys(rules: &Rules, inherited: &RuleSet) -> Vec<(&'static str, Option<String>)> {
+fn changed_keys(rules: &Rules, inherited: &RuleSet) -> Vec<Field<'static>> {
     let fixed = |rule_set: &RuleSet| rule_set.map_regions(|_, region| region.fixed_on(rules.shape()));
     // A quiet limit need not be written where the inherited one would come to the same.
     let with_inherited_limit = RuleSet { quiet_limit: inherited.quiet_limit, ..rules.rule_set().clone() };
@@ -69,7 +73,7 @@ fn changed_keys(rules: &Rules, inherited: &RuleSet) -> Vec<(&'static str, Option
         replaced != inherited || off_board.iter().any(|mistake| mistake.0 == key.name)
     });
     // A key that is written as nothing is at its default, which is `true` if `false` has to be written.
-    let default = |write: fn(&RuleSet<&str>) -> Option<String>| write(&RuleSet::none()).is_some().to_string();
+    let default = |write: fn(&RuleSet<&str>) -> Option<Value>| write(&RuleSet::none()).is_some().into();
     changed.map(|key| (key.name, Some((key.write)(&named).map_or_else(|| default(key.write), laid_out)))).collect()
 }
 
@@ -122,5 +126,5 @@ pub(crate) fn brief_game_block(
         ("letters", some_table(letters.map(|slot| (name(slot), Some(string(rules.letter(slot))))).collect())),
         ("start", (!keeps_start).then(|| string(brief_start(rules)))),
     ];
-    block("game", &[&fields[..], &keys].concat())
+    block("game", chain(fields, keys))
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use itertools::Itertools;
+use strum::VariantArray;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -32,6 +34,11 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub(crate) fn get(&self, key: &str) -> Option<Value<'a>> {
         self.given.iter().find(|field| field.0 == key).map(|field| field.1)
+    }
+
+    /// Reads a key that may be left out. The outer `None` means that its value is wrong.
+    pub(crate) fn optional<T>(&self, key: &str, read: impl FnOnce(Value<'a>) -> Option<T>) -> Option<Option<T>> {
+        self.get(key).map_or(Some(None), |value| read(value).map(Some))
     }
 
     pub(crate) fn lacks(&self, key: &str) -> bool {
@@ -91,6 +98,11 @@ impl Reader<'_> {
         None
     }
 
+    /// Reports that `key` cannot have this value.
+    pub(crate) fn invalid<T>(&mut self, key: &str, value: Value<'_>, help: impl Into<String>) -> Option<T> {
+        self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), help)
+    }
+
     pub(crate) fn complain<U>(&mut self, at: &Spanned<U>, message: impl Into<String>, help: impl Into<String>) {
         self.problems.push(Diagnostic::error(self.span(at), message, help));
     }
@@ -121,11 +133,8 @@ impl Reader<'_> {
                 Some(key) => fields.given.push((key, value)),
                 None => {
                     fields.misspelt.extend(nearest(&standard, known.iter().copied()));
-                    let help = suggestion(
-                        &standard,
-                        known.iter().copied(),
-                        &format!("the keys here are {}", listed(known, "and")),
-                    );
+                    let all = format!("the keys here are {}", listed(known, "and"));
+                    let help = suggestion(&standard, known.iter().copied(), &all);
                     self.complain(written, format!("unknown key {}", quoted(written.get_ref())), help);
                 }
             }
@@ -164,8 +173,8 @@ impl Reader<'_> {
 
     /// Prose, joined into one line. Joiners belong to emoji and to some scripts, but terminals disagree on them, so they go.
     pub(crate) fn sentence(&mut self, value: Value<'_>) -> Option<String> {
-        let words = self.text_with(value, &['\n', '\t', '\u{200c}', '\u{200d}'])?.split_whitespace();
-        Some(words.collect::<Vec<_>>().join(" ").replace(is_hidden, ""))
+        let mut words = self.text_with(value, &['\n', '\t', '\u{200c}', '\u{200d}'])?.split_whitespace();
+        Some(words.join(" ").replace(is_hidden, ""))
     }
 
     pub(crate) fn name(&mut self, value: Value<'_>) -> Option<Name> {
@@ -207,11 +216,8 @@ impl Reader<'_> {
 
     pub(crate) fn names(&mut self, value: Value<'_>) -> Option<Vec<Name>> {
         if value.get_ref().is_bool() {
-            return self.refuse(
-                value,
-                "this key names kinds",
-                "write a kind's name in quotes, or a list of them in [ ]",
-            );
+            let help = "write a kind's name in quotes, or a list of them in [ ]";
+            return self.refuse(value, "this key names kinds", help);
         }
         self.list(value, Reader::name)
     }
@@ -224,8 +230,7 @@ impl Reader<'_> {
 
     /// The `side` of a table, which it may leave out.
     pub(crate) fn side(&mut self, fields: &Fields<'_>) -> Option<Option<Side>> {
-        let sides = Side::BOTH.map(|side| (side.owner(), Some(side)));
-        fields.get("side").map_or(Some(None), |value| self.keyword("side", value, &sides))
+        fields.optional("side", |value| self.one_of("side", value, &Side::BOTH, Side::owner, &[]))
     }
 
     pub(crate) fn letter(&mut self, value: Value<'_>) -> Option<Letter> {
@@ -236,22 +241,15 @@ impl Reader<'_> {
     }
 
     pub(crate) fn integer(&mut self, key: &str, value: Value<'_>, allowed: RangeInclusive<i32>) -> Option<i32> {
-        match to_bits(value).filter(|number| number.fract() == 0.0).map(|number| number as i32) {
-            Some(number) if allowed.contains(&number) => Some(number),
-            _ => {
-                let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };
-                self.refuse(
-                    value,
-                    format!("`{key}` cannot be {}", self.written(value)),
-                    format!("write a whole number from {} {limit}", allowed.start()),
-                )
-            }
-        }
+        let number = to_bits(value).filter(|number| number.fract() == 0.0).map(|number| number as i32);
+        number.filter(|number| allowed.contains(number)).or_else(|| {
+            let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };
+            self.invalid(key, value, format!("write a whole number from {} {limit}", allowed.start()))
+        })
     }
 
     pub(crate) fn boolean(&mut self, key: &str, value: Value<'_>) -> Option<bool> {
-        as_boolean(value)
-            .or_else(|| self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), "write true or false"))
+        as_boolean(value).or_else(|| self.invalid(key, value, "write true or false"))
     }
 
     /// A key that is false where a table leaves it out.
@@ -259,25 +257,30 @@ impl Reader<'_> {
         fields.get(key).map_or(Some(false), |value| self.boolean(key, value))
     }
 
-    pub(crate) fn keyword<T: Copy>(&mut self, key: &str, value: Value<'_>, choices: &[(&str, T)]) -> Option<T> {
-        self.explained_keyword(key, value, choices, &[])
-    }
-
-    /// `meanings` explain the `choices`, in their order.
-    pub(crate) fn explained_keyword<T: Copy>(
+    pub(crate) fn keyword<T: Copy + VariantArray + Into<&'static str>>(
         &mut self,
         key: &str,
         value: Value<'_>,
-        choices: &[(&str, T)],
+    ) -> Option<T> {
+        self.one_of(key, value, T::VARIANTS, T::into, &[])
+    }
+
+    /// Reads the `name` of one of the `choices`. Any `meanings` explain them in an error, in the same order.
+    pub(crate) fn one_of<T: Copy>(
+        &mut self,
+        key: &str,
+        value: Value<'_>,
+        choices: &[T],
+        name: fn(T) -> &'static str,
         meanings: &[&str],
     ) -> Option<T> {
         let word = value.get_ref().as_str().unwrap_or_default().trim();
-        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word)).map(|choice| choice.1).or_else(|| {
-            let names = || choices.iter().map(|choice| choice.0);
+        choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(word)).or_else(|| {
+            let names = || choices.iter().copied().map(name);
             let meaning = |index: usize| meanings.get(index).map(|meaning| format!(" ({meaning})")).unwrap_or_default();
             let explained = names().enumerate().map(|(index, name)| format!("\"{name}\"{}", meaning(index)));
             let all = format!("write {}", listed(explained, "or"));
-            self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), suggestion(word, names(), &all))
+            self.invalid(key, value, suggestion(word, names(), &all))
         })
     }
 

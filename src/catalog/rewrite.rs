@@ -5,7 +5,8 @@ use toml_parser::lexer::TokenKind;
 
 use super::read::kind::MOVEMENT_KEYS;
 use super::reader::standard_key;
-use super::write::{identity_fields, move_list, movement, movement_fields};
+use super::values::{is_same, multiline_list};
+use super::write::{identity_fields, movement, movement_fields};
 use super::{Design, folded};
 use crate::piece::Movement;
 
@@ -21,14 +22,14 @@ fn with_block_rewritten(text: &str, old: &Design, new: &Design, nth: usize) -> O
     let mut document: DocumentMut = text.parse().ok()?;
     let block = find(&mut document, old.kind.name(), nth)?;
     let [before, after] = [old, new].map(|design| identity_fields(&design.kind, design.letter, &design.about));
-    for ((key, value), _) in after.into_iter().zip(before).filter(|(after, before)| after != before) {
-        set(block, key, value)?;
+    for ((key, value), _) in after.into_iter().zip(before).filter(|(after, before)| !is_same(after, before)) {
+        set(block, key, value);
     }
     if old.about != new.about {
-        set(block, "description", None)?;
+        set(block, "description", None);
     }
     if old.kind.movements() != new.kind.movements() {
-        set_moves(block, old.kind.movements(), new.kind.movements())?;
+        set_moves(block, old.kind.movements(), new.kind.movements());
     }
 
     let (mut orphans, changed) = (comments(text), document.to_string());
@@ -94,9 +95,9 @@ fn find<'a>(document: &'a mut DocumentMut, name: &str, nth: usize) -> Option<&'a
 }
 
 /// Gives a key a value in its old place and with its old comments, or removes it.
-fn set(block: &mut dyn TableLike, key: &str, value: Option<String>) -> Option<()> {
+fn set(block: &mut dyn TableLike, key: &str, value: Option<Value>) {
     let key = spelling(block, key).unwrap_or_else(|| key.to_owned());
-    match (value.map(|text| text.parse::<Value>()).transpose().ok()?, block.get_mut(&key)) {
+    match (value, block.get_mut(&key)) {
         (Some(mut new), Some(Item::Value(old))) => {
             *new.decor_mut() = old.decor().clone();
             *old = new;
@@ -106,25 +107,23 @@ fn set(block: &mut dyn TableLike, key: &str, value: Option<String>) -> Option<()
             new.and_then(|new| block.insert(&key, Item::Value(new)));
         }
     }
-    Some(())
 }
 
-fn set_moves(block: &mut dyn TableLike, old: &[Movement], new: &[Movement]) -> Option<()> {
+fn set_moves(block: &mut dyn TableLike, old: &[Movement], new: &[Movement]) {
     let has = |key| spelling(block, key).is_some();
     let before = if has("dx") && !has("moves") && !has("betza") { movement_fields(old) } else { Vec::new() };
     let after =
         if new.len() > 1 { vec![("moves", Some(commented_list(block, old, new)))] } else { movement_fields(new) };
     for key in MOVEMENT_KEYS.iter().chain(&["moves", "betza"]) {
         let [was, is] = [&before, &after].map(|fields| fields.iter().find(|field| field.0 == *key));
-        if is.is_none() || was != is {
-            set(block, key, is.and_then(|field| field.1.clone()))?;
+        if !was.zip(is).is_some_and(|(was, is)| is_same(was, is)) {
+            set(block, key, is.and_then(|field| field.1.clone()));
         }
     }
-    Some(())
 }
 
 /// The list of `new` moves. One whose vector was in the block's list keeps the comments above it and at the end of its line.
-fn commented_list(block: &dyn TableLike, old: &[Movement], new: &[Movement]) -> String {
+fn commented_list(block: &dyn TableLike, old: &[Movement], new: &[Movement]) -> Value {
     let list = spelling(block, "moves").and_then(|key| block.get(&key)?.as_array());
     let gaps = list
         .into_iter()
@@ -133,13 +132,20 @@ fn commented_list(block: &dyn TableLike, old: &[Movement], new: &[Movement]) -> 
     let listed = old.iter().skip(usize::from(spelling(block, "dx").is_some()));
     let mut remarks: Vec<_> =
         listed.zip(gaps.windows(2)).map(|(movement, around)| (movement, (around[0].1, around[1].0))).collect();
-    move_list(new.iter().flat_map(|each| {
+    let mut list = multiline_list(new.iter().map(movement));
+    // A comment at the end of a line belongs to the text before the next item.
+    let mut line_end = "";
+    for (item, each) in list.iter_mut().zip(new) {
         let same = remarks.iter().position(|remark| remark.0 == each);
         let changed =
             || remarks.iter().position(|(old, _)| (old.dx, old.dy) == (each.dx, each.dy) && !new.contains(old));
         let (above, beside) = same.or_else(changed).map(|place| remarks.remove(place).1).unwrap_or_default();
-        comments(above).into_iter().map(str::to_owned).chain([format!("{},{}", movement(each), beside.trim_end())])
-    }))
+        let above: String = comments(above).iter().flat_map(|comment| ["\n  ", comment]).collect();
+        item.decor_mut().set_prefix(format!("{line_end}{above}\n  "));
+        line_end = beside.trim_end();
+    }
+    list.set_trailing(format!("{line_end}\n"));
+    list.into()
 }
 
 #[cfg(test)]

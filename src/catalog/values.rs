@@ -1,52 +1,59 @@
 //! Builds the TOML values that a pieces.toml is written with.
 
-use std::fmt::Write;
+use toml_edit::{Array, Table, Value};
 
 use crate::grid::{Region, Side};
 
-pub(super) fn string(text: impl ToString) -> String {
-    toml::Value::String(text.to_string()).to_string()
+/// A key and its value. A key with no value is left out.
+pub(super) type Field<'a> = (&'a str, Option<Value>);
+
+pub(super) fn string(text: impl ToString) -> Value {
+    text.to_string().into()
 }
 
-pub(super) fn key(name: &str) -> String {
-    if name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
-        name.to_owned()
-    } else {
-        serde_json::Value::from(name).to_string()
-    }
+pub(super) fn integer(number: impl TryInto<i64>) -> Value {
+    number.try_into().unwrap_or(i64::MAX).into()
 }
 
-pub(super) fn keyword<T: PartialEq>(names: &[(&str, T)], value: T) -> String {
-    names.iter().find(|name| name.1 == value).map(|name| string(name.0)).unwrap_or_default()
+pub(super) fn keyword(variant: impl Into<&'static str>) -> Value {
+    string(variant.into())
 }
 
-/// `None` for false, which is said by leaving a key out.
-pub(super) fn said(is_so: bool) -> Option<String> {
-    is_so.then(|| true.to_string())
+/// Returns `None` for false, which is written by leaving the key out.
+pub(super) fn said(is_set: bool) -> Option<Value> {
+    is_set.then(|| true.into())
 }
 
-pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
+pub(super) fn list(items: impl IntoIterator<Item = Value>) -> Value {
+    items.into_iter().collect()
+}
+
+/// A list with each item on a line of its own.
+pub(super) fn multiline_list(items: impl IntoIterator<Item = Value>) -> Array {
+    let mut list: Array = items.into_iter().map(|item| item.decorated("\n  ", "")).collect();
+    list.set_trailing_comma(true);
+    list.set_trailing(if list.is_empty() { "" } else { "\n" });
+    list
 }
 
 /// An inline table of the fields that have a value.
-pub(super) fn table<Key: AsRef<str>>(fields: impl IntoIterator<Item = (Key, Option<String>)>) -> String {
-    let fields: Vec<String> =
-        fields.into_iter().filter_map(|(name, value)| Some(format!("{} = {}", key(name.as_ref()), value?))).collect();
-    if fields.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", fields.join(", ")) }
+pub(super) fn table<'a>(fields: impl IntoIterator<Item = Field<'a>>) -> Value {
+    fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
-pub(super) fn block(header: &str, fields: &[(&str, Option<String>)]) -> String {
-    fields.iter().fold(format!("[[{header}]]\n"), |mut text, (key, value)| {
-        if let Some(value) = value {
-            let _ = writeln!(text, "{key} = {value}");
-        }
-        text
-    })
+/// The text of one `[[header]]` table.
+pub(super) fn block<'a>(header: &str, fields: impl IntoIterator<Item = Field<'a>>) -> String {
+    let table: Table = fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+    format!("[[{header}]]\n{table}")
 }
 
-/// `None` for anywhere, which is said by leaving a key out.
-pub(super) fn region(region: Region) -> Option<String> {
+/// Whether two fields would be written alike.
+pub(super) fn is_same(one: &Field<'_>, other: &Field<'_>) -> bool {
+    one.0 == other.0 && one.1.as_ref().map(Value::to_string) == other.1.as_ref().map(Value::to_string)
+}
+
+/// Returns `None` for anywhere, which is written by leaving the key out.
+pub(super) fn region(region: Region) -> Option<Value> {
     match region {
         Region::Anywhere => None,
         Region::Facing(white) => Some(string(white)),
@@ -54,6 +61,6 @@ pub(super) fn region(region: Region) -> Option<String> {
     }
 }
 
-pub(super) fn some_names(names: &[&str]) -> Option<String> {
+pub(super) fn some_names(names: &[&str]) -> Option<Value> {
     (!names.is_empty()).then(|| list(names.iter().map(string)))
 }

@@ -1,96 +1,84 @@
 //! Kinds and games written back as pieces.toml text.
 
-use super::keys::KEYS;
-use super::values::{block, keyword, list, region, string, table};
-use crate::game::Rules;
-use crate::piece::{ConcretePieceType, Directions, Letter, Movement, Only, Path, Picture, UNLIMITED};
+use itertools::{Itertools, chain};
+use toml_edit::Value;
 
-fn range(range: i32) -> String {
-    if range == UNLIMITED { string("any") } else { range.to_string() }
+use super::keys::KEYS;
+use super::values::{Field, block, integer, is_same, keyword, list, multiline_list, region, string, table};
+use crate::game::Rules;
+use crate::piece::{ConcretePieceType, Directions, Leg, Letter, Movement, Path, Picture, UNLIMITED};
+
+fn range(range: i32) -> Value {
+    if range == UNLIMITED { string("any") } else { integer(range) }
 }
 
-pub(super) fn movement(movement: &Movement) -> String {
+pub(super) fn movement(movement: &Movement) -> Value {
     table(vector_fields(movement, false))
 }
 
-fn vector_fields(movement: &Movement, states_range: bool) -> [(&'static str, Option<String>); 9] {
+fn vector_fields(movement: &Movement, states_range: bool) -> [Field<'static>; 9] {
+    // A rider in all directions that has no `path` is warned of, so its path is always written.
+    let states_path = movement.path != Path::Over || (movement.directions == Directions::All && movement.range > 1);
+    let second_leg = |leg: Leg| {
+        let range = (leg.range != 1).then(|| range(leg.range));
+        table([("dx", Some(integer(leg.dx))), ("dy", Some(integer(leg.dy))), ("range", range)])
+    };
     [
-        ("dx", Some(movement.dx.to_string())),
-        ("dy", Some(movement.dy.to_string())),
+        ("dx", Some(integer(movement.dx))),
+        ("dy", Some(integer(movement.dy))),
         ("range", (states_range || movement.range != 1).then(|| range(movement.range))),
-        (
-            "directions",
-            (movement.directions != Directions::Line).then(|| keyword(&Directions::NAMES, movement.directions)),
-        ),
-        // Unsaid, a rider's jumping in all directions is taken for a slip.
-        (
-            "path",
-            (movement.path != Path::Over || (movement.directions == Directions::All && movement.range > 1))
-                .then(|| keyword(&Path::NAMES, movement.path)),
-        ),
-        ("only", movement.only.map(|only| keyword(&Only::NAMES, only))),
+        ("directions", (movement.directions != Directions::Line).then(|| keyword(movement.directions))),
+        ("path", states_path.then(|| keyword(movement.path))),
+        ("only", movement.only.map(keyword)),
         ("from", region(movement.from)),
         ("to", region(movement.to)),
-        (
-            "then",
-            movement.then.map(|leg| {
-                table([
-                    ("dx", Some(leg.dx.to_string())),
-                    ("dy", Some(leg.dy.to_string())),
-                    ("range", (leg.range != 1).then(|| range(leg.range))),
-                ])
-            }),
-        ),
+        ("then", movement.then.map(second_leg)),
     ]
 }
 
-fn picture(picture: &Picture) -> String {
+fn picture(picture: &Picture) -> Value {
     picture.name().map_or_else(|| list(picture.sizes().concat().iter().map(string)), string)
 }
 
 /// The keys that give these moves: those of one vector where that is all, as in the five-key form, and else `moves`.
-pub(super) fn movement_fields(movements: &[Movement]) -> Vec<(&'static str, Option<String>)> {
+pub(super) fn movement_fields(movements: &[Movement]) -> Vec<Field<'static>> {
     match movements {
         [only] => vector_fields(only, true).to_vec(),
-        _ => vec![("moves", Some(move_list(movements.iter().map(|each| format!("{},", movement(each))))))],
+        _ => vec![("moves", Some(multiline_list(movements.iter().map(movement)).into()))],
     }
 }
 
-pub(super) fn move_list(lines: impl Iterator<Item = String>) -> String {
-    let lines: String = lines.map(|line| format!("\n  {line}")).collect();
-    if lines.is_empty() { "[]".to_owned() } else { format!("[{lines}\n]") }
+/// A number of pawns, with no decimals where it is whole.
+fn pawns(centipawns: i32) -> Value {
+    if centipawns % 100 == 0 { integer(centipawns / 100) } else { (f64::from(centipawns) / 100.0).into() }
 }
 
 /// The keys of a kind other than its moves.
-pub(super) fn identity_fields(
-    kind: &ConcretePieceType,
-    letter: Option<Letter>,
-    about: &str,
-) -> [(&'static str, Option<String>); 6] {
+pub(super) fn identity_fields(kind: &ConcretePieceType, letter: Option<Letter>, about: &str) -> [Field<'static>; 6] {
     [
         ("name", Some(string(kind.name()))),
         ("symbol", Some(string(kind.symbol()))),
         ("letter", letter.map(string)),
         ("about", (!about.is_empty()).then(|| string(about))),
         ("picture", kind.picture.as_ref().map(picture)),
-        ("value", kind.value.map(|value| (f64::from(value) / 100.0).to_string())),
+        ("value", kind.value.map(pawns)),
     ]
 }
 
 pub(super) fn described_kind_block(kind: &ConcretePieceType, letter: Option<Letter>, about: &str) -> String {
-    block("piece", &[&identity_fields(kind, letter, about)[..], &movement_fields(kind.movements())].concat())
+    block("piece", chain(identity_fields(kind, letter, about), movement_fields(kind.movements())))
 }
 
 pub(crate) fn kind_block(kind: &ConcretePieceType, letter: Letter) -> String {
     described_kind_block(kind, Some(letter), "")
 }
 
-pub(super) fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> String {
+pub(super) fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> Value {
     list(slots.into_iter().map(|slot| string(rules.kind(slot).name())))
 }
 
 /// Each key with its value, if it has one.
-fn written_keys(rules: &Rules) -> Vec<(&'static str, Option<String>)> {
+fn written_keys(rules: &Rules) -> Vec<Field<'static>> {
     let rule_set = rules.rule_set().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
     KEYS.iter().map(|key| (key.name, (key.write)(&rule_set))).collect()
 }
@@ -99,16 +87,15 @@ fn written_keys(rules: &Rules) -> Vec<(&'static str, Option<String>)> {
 pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
     let added = base.slots().end..rules.slots().end;
     let letters = added.clone().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot)))));
-    let mut fields = vec![
+    let fields = [
         ("name", Some(string(name))),
         ("base", Some(string(base.name()))),
         ("pieces", (!added.is_empty()).then(|| names(rules, rules.slots()))),
         ("letters", (!added.is_empty()).then(|| table(letters))),
         ("start", Some(string(&rules.start))),
     ];
-    let changed = written_keys(rules).into_iter().zip(written_keys(base)).filter(|(own, base)| own != base);
-    fields.extend(changed.map(|((key, value), _)| (key, value.or(Some(false.to_string())))));
-    block("game", &fields)
+    let changed = written_keys(rules).into_iter().zip(written_keys(base)).filter(|(own, base)| !is_same(own, base));
+    block("game", chain(fields, changed.map(|((key, value), _)| (key, value.or(Some(false.into()))))))
 }
 
 /// A game and its kinds, resting on nothing else.
@@ -121,13 +108,12 @@ pub(crate) fn rules_document(rules: &Rules) -> String {
 pub(super) fn whole_game_block(rules: &Rules, lettered: impl IntoIterator<Item = usize>) -> String {
     let letters: Vec<_> =
         lettered.into_iter().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot))))).collect();
-    let mut fields = vec![
+    let fields = [
         ("name", Some(string(rules.name()))),
         ("about", (!rules.about().is_empty()).then(|| string(rules.about()))),
         ("pieces", Some(names(rules, rules.slots()))),
         ("letters", (!letters.is_empty()).then(|| table(letters))),
         ("start", Some(string(&rules.start))),
     ];
-    fields.extend(written_keys(rules));
-    block("game", &fields)
+    block("game", chain(fields, written_keys(rules)))
 }

@@ -1,5 +1,7 @@
 //! How a variant ends.
 
+use strum::VariantArray;
+
 use super::army::Army;
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region};
@@ -158,10 +160,8 @@ impl Army<'_> {
                 "materialCounting",
                 "fairyboard counts pieces only when both sides must pass",
             )?;
-            let captured_to = NoMoves::NAMES.iter().find(|name| name.0 == value);
-            return captured_to
-                .map(|name| name.1)
-                .ok_or_else(|| variant.fault("stalemateValue", "write win, loss or draw"));
+            let result = NoMoves::VARIANTS.iter().copied().find(|&result| <&str>::from(result) == value);
+            return result.ok_or_else(|| variant.fault("stalemateValue", "write win, loss or draw"));
         }
         let is_counted = counting == "unweighted" && variant.flag("stalematePieceCount") && value == "loss";
         let is_alike = passes == [true; 2] && is_counted && rule_set.captured_to == CapturedTo::Flipped;

@@ -10,7 +10,8 @@ pub(crate) const UNLIMITED: i32 = i32::MAX;
 type Vector = (i32, i32);
 
 /// Which reflections of a vector a movement has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Directions {
     Line,
     Single,
@@ -19,7 +20,8 @@ pub(crate) enum Directions {
 }
 
 /// Which of its stops a movement arrives on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Path {
     Over,
     Clear,
@@ -29,35 +31,22 @@ pub(crate) enum Path {
 }
 
 /// A movement's limit to moving or to capturing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Only {
     Move,
     Capture,
 }
 
 impl Directions {
-    pub(crate) const NAMES: [(&str, Self); 4] =
-        [("line", Self::Line), ("single", Self::Single), ("mirror", Self::Mirror), ("all", Self::All)];
     pub(crate) const MEANINGS: [&str; 4] = ["there and back", "one way", "to left and right", "every way"];
 }
 
 impl Path {
-    pub(crate) const NAMES: [(&str, Self); 5] = [
-        ("over", Self::Over),
-        ("clear", Self::Clear),
-        ("lame", Self::Lame),
-        ("screen", Self::Screen),
-        ("hop", Self::Hop),
-    ];
-
     /// Whether it arrives only beyond another piece.
     pub(crate) fn needs_hurdle(self) -> bool {
         matches!(self, Path::Screen | Path::Hop)
     }
-}
-
-impl Only {
-    pub(crate) const NAMES: [(&str, Self); 2] = [("move", Self::Move), ("capture", Self::Capture)];
 }
 
 /// What a move may go on with from its first stop.

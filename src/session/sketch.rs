@@ -118,9 +118,9 @@ impl Sketch {
             }
             Setting::NextPath => {
                 // A second leg starts from the first stop, where a move that passes a piece never arrives.
-                let paths = Path::NAMES
+                let paths = <Path as strum::VariantArray>::VARIANTS
                     .iter()
-                    .map(|name| name.1)
+                    .copied()
                     .filter(|path| movement.then.is_none() || !path.needs_hurdle());
                 movement.path = next(&paths.collect::<Vec<_>>(), movement.path);
             }

@@ -1,9 +1,11 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value};
-use crate::catalog::values::{keyword, said, some_names, table};
+use crate::catalog::values::{integer, keyword, said, some_names, string, table};
 use crate::game::{Capture, CaptureOptions, CapturedTo, RuleSet, Sandwich};
 
-const DIRECTIONS: [(&str, bool); 2] = [("straight", false), ("all", true)];
+fn directions_name(has_diagonals: bool) -> &'static str {
+    if has_diagonals { "all" } else { "straight" }
+}
 
 pub(super) const CAPTURE: Key = Key {
     name: "capture",
@@ -16,12 +18,10 @@ pub(super) const CAPTURE: Key = Key {
 pub(super) const CAPTURED: Key = Key {
     name: "captured",
     read: |reader, value, rule_set| {
-        reader.keyword("captured", value, &CapturedTo::NAMES).map(|captured_to| rule_set.captured_to = captured_to)
+        reader.keyword("captured", value).map(|captured_to| rule_set.captured_to = captured_to)
     },
     replace: |base, child| base.captured_to = child.captured_to,
-    write: |rule_set| {
-        (rule_set.captured_to != CapturedTo::Removed).then(|| keyword(&CapturedTo::NAMES, rule_set.captured_to))
-    },
+    write: |rule_set| (rule_set.captured_to != CapturedTo::Removed).then(|| keyword(rule_set.captured_to)),
     requirements: &[
         Requirement {
             is_broken: |rule_set| rule_set.captured_to != CapturedTo::Removed && rule_set.capture == Capture::None,
@@ -46,11 +46,11 @@ pub(super) const CAPTURED: Key = Key {
 
 fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOptions<Name>)> {
     if !value.get_ref().is_table() {
-        return Some((reader.keyword("capture", value, &Capture::NAMES)?, CaptureOptions::default()));
+        return Some((reader.keyword("capture", value)?, CaptureOptions::default()));
     }
     let fields = reader.fields(value, &["by", "blast", "spares", "directions", "longest", "chain"], "")?;
-    let by =
-        reader.required(&fields, "by", value, "\"replace\"").and_then(|by| reader.keyword("by", by, &Capture::NAMES));
+    let by: Option<Capture> =
+        reader.required(&fields, "by", value, "\"replace\"").and_then(|by| reader.keyword("by", by));
     let owners = [
         ("blast", Capture::Replace),
         ("spares", Capture::Replace),
@@ -60,11 +60,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
     ];
     for (key, owner) in owners.into_iter().filter(|owner| by.is_some_and(|by| by != owner.1)) {
         if let Some(value) = fields.get(key) {
-            reader.complain(
-                value,
-                format!("`{key}` belongs to `by = {}`", keyword(&Capture::NAMES, owner)),
-                "remove it",
-            );
+            reader.complain(value, format!("`{key}` belongs to `by = {}`", keyword(owner)), "remove it");
         }
     }
     let [blast, chain] = ["blast", "chain"].map(|key| reader.flag(&fields, key));
@@ -76,17 +72,16 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
             "add `blast = true`, or remove it",
         );
     }
-    let has_diagonals =
-        fields.get("directions").map_or(Some(false), |value| reader.keyword("directions", value, &DIRECTIONS));
-    let longest = fields
-        .get("longest")
-        .map_or(Some(None), |value| reader.integer("longest", value, 1..=14).map(|most| Some(most as u8)));
+    let has_diagonals = fields
+        .get("directions")
+        .map_or(Some(false), |value| reader.one_of("directions", value, &[false, true], directions_name, &[]));
+    let longest = fields.optional("longest", |value| reader.integer("longest", value, 1..=14).map(|most| most as u8));
     let sandwich = Sandwich { has_diagonals: has_diagonals?, longest: longest? };
     Some((by?, CaptureOptions { blast: blast?, spares: spares?.into(), sandwich, chain: chain? }))
 }
 
-fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> String {
-    let by = keyword(&Capture::NAMES, *capture);
+fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> toml_edit::Value {
+    let by = keyword(*capture);
     if *capture_options == CaptureOptions::default() {
         return by;
     }
@@ -94,8 +89,8 @@ fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> String {
         ("by", Some(by)),
         ("blast", said(capture_options.blast)),
         ("spares", some_names(&capture_options.spares)),
-        ("directions", capture_options.sandwich.has_diagonals.then(|| keyword(&DIRECTIONS, true))),
-        ("longest", capture_options.sandwich.longest.map(|most| most.to_string())),
+        ("directions", capture_options.sandwich.has_diagonals.then(|| string(directions_name(true)))),
+        ("longest", capture_options.sandwich.longest.map(|most| integer(most))),
         ("chain", said(capture_options.chain)),
     ])
 }

@@ -50,7 +50,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Castling<Name>> {
     let fields = reader.fields(value, &["with", "king", "to"], "")?;
     let with = reader.required(&fields, "with", value, "\"rook\"").and_then(|value| reader.some_names(value));
     let king = fields.get("king").map_or(Some(Vec::new()), |value| reader.some_names(value));
-    let to = fields.get("to").map_or(Some(None), |value| files(reader, value).map(Some));
+    let to = fields.optional("to", |value| files(reader, value));
     Some(Castling { with: with?.into(), free: Some(FreeCastling { king: king?.into(), to: to? }) })
 }
 
@@ -66,7 +66,7 @@ fn files(reader: &mut Reader<'_>, value: Value<'_>) -> Option<[i32; 2]> {
     }
 }
 
-fn write(Castling { with, free }: &Castling<&str>) -> Option<String> {
+fn write(Castling { with, free }: &Castling<&str>) -> Option<toml_edit::Value> {
     let Some(FreeCastling { king, to }) = free else { return some_names(with) };
     let files = to.map(|files| list(files.map(|x| string(Square::at(x, 0).file_letter()))));
     Some(table([("with", some_names(with)), ("king", some_names(king)), ("to", files)]))

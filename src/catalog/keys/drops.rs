@@ -53,7 +53,7 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
         reader.fields(table, &keys, "{ piece = \"pawn\", on = \"ranks 2-7\" }, or `true` for any piece anywhere")?;
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.some_names(value));
     let (on, side) = (reader.region_or_anywhere(&fields, "on"), reader.side(&fields));
-    let needs = fields.get("needs").map_or(Some(None), |value| reader.keyword("needs", value, &Need::NAMES).map(Some));
+    let needs = fields.optional("needs", |value| reader.keyword("needs", value));
     let [endless, first, one_per_file, no_mate] =
         ["endless", "first", "one_per_file", "no_mate"].map(|key| reader.flag(&fields, key));
     let conditions = Conditions {
@@ -66,13 +66,13 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
     Some(DropRule { kinds: kinds?.into(), on: on?, side: side?, conditions })
 }
 
-fn write(DropRule { kinds, on, side, conditions }: &DropRule<&str>) -> String {
+fn write(DropRule { kinds, on, side, conditions }: &DropRule<&str>) -> toml_edit::Value {
     table([
         ("piece", some_names(kinds)),
         ("on", region(*on)),
         ("side", side.map(|side| string(side.owner()))),
         ("endless", said(conditions.is_endless)),
-        ("needs", conditions.needs.map(|need| keyword(&Need::NAMES, need))),
+        ("needs", conditions.needs.map(keyword)),
         ("first", said(conditions.comes_first)),
         ("one_per_file", said(conditions.one_per_file)),
         ("no_mate", said(conditions.no_mate)),

@@ -35,7 +35,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<EnPassant<Name>> {
     Some(EnPassant { kinds: kinds?.into(), on: on? })
 }
 
-fn write(rule: &EnPassant<&str>) -> Option<String> {
+fn write(rule: &EnPassant<&str>) -> Option<toml_edit::Value> {
     let kinds = some_names(&rule.kinds)?;
     Some(region(rule.on).map_or(kinds.clone(), |on| table([("piece", Some(kinds)), ("on", Some(on))])))
 }

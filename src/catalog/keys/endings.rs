@@ -1,15 +1,13 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
-use crate::catalog::values::{keyword, list, string, table};
+use crate::catalog::values::{integer, keyword, list, string, table};
 use crate::game::{NoMoves, Repetition, RepetitionResult, RuleSet};
 
 pub(super) const NO_MOVES: Key = Key {
     name: "no_moves",
-    read: |reader, value, rule_set| {
-        reader.keyword("no_moves", value, &NoMoves::NAMES).map(|result| rule_set.no_moves = Some(result))
-    },
+    read: |reader, value, rule_set| reader.keyword("no_moves", value).map(|result| rule_set.no_moves = Some(result)),
     replace: |base, child| base.no_moves = child.no_moves,
-    write: |rule_set| rule_set.no_moves.map(|result| keyword(&NoMoves::NAMES, result)),
+    write: |rule_set| rule_set.no_moves.map(keyword),
     requirements: &[],
 };
 
@@ -19,8 +17,7 @@ pub(super) const QUIET_LIMIT: Key = Key {
     replace: |base, child| (base.quiet_limit, base.zeroing_kinds) = (child.quiet_limit, child.zeroing_kinds.clone()),
     write: |rule_set| {
         // A number would be a limit that progress does not restart.
-        let moves =
-            Some(if rule_set.counts_progress() { true.to_string() } else { rule_set.quiet_limit().to_string() });
+        let moves = Some(if rule_set.counts_progress() { true.into() } else { integer(rule_set.quiet_limit()) });
         let Some(kinds) = &rule_set.zeroing_kinds else { return moves };
         Some(table([("moves", moves), ("piece", Some(list(kinds.iter().map(string))))]))
     },
@@ -31,7 +28,7 @@ pub(super) const REPETITION: Key = Key {
     name: "repetition",
     read: |reader, value, rule_set| read_repetition(reader, value).map(|rule| rule_set.repetition = Some(rule)),
     replace: |base, child| base.repetition = child.repetition,
-    write: |rule_set| rule_set.repetition.map_or(Some(false.to_string()), write_repetition),
+    write: |rule_set| rule_set.repetition.map_or(Some(false.into()), write_repetition),
     requirements: &[Requirement {
         is_broken: |rule_set| {
             rule_set.royal.is_none() && rule_set.repetition.is_some_and(|rule| rule.perpetual_check != rule.result)
@@ -68,16 +65,16 @@ fn read_repetition(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Repetiti
     let fields =
         reader.fields(value, &["count", "result", "perpetual_check"], "{ count = 4 }, or `false` for no rule")?;
     let count = fields.get("count").map_or(Some(3), |value| reader.integer("count", value, 2..=10));
-    let [result, perpetual_check] = ["result", "perpetual_check"]
-        .map(|key| fields.get(key).map(|value| reader.keyword(key, value, &RepetitionResult::NAMES)));
+    let [result, perpetual_check] =
+        ["result", "perpetual_check"].map(|key| fields.get(key).map(|value| reader.keyword(key, value)));
     let result = result.unwrap_or(Some(RepetitionResult::Draw));
     Some(Repetition { count: count? as u8, result: result?, perpetual_check: perpetual_check.unwrap_or(result)? })
 }
 
-fn write_repetition(rule: Repetition) -> Option<String> {
-    let verdict = |verdict, usual| (verdict != usual).then(|| keyword(&RepetitionResult::NAMES, verdict));
+fn write_repetition(rule: Repetition) -> Option<toml_edit::Value> {
+    let verdict = |verdict, usual| (verdict != usual).then(|| keyword(verdict));
     let fields = [
-        ("count", Some(rule.count.to_string())),
+        ("count", Some(integer(rule.count))),
         ("result", verdict(rule.result, RepetitionResult::Draw)),
         ("perpetual_check", verdict(rule.perpetual_check, rule.result)),
     ];

@@ -1,6 +1,6 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
-use crate::catalog::values::{list, region, said, some_names, string, table};
+use crate::catalog::values::{integer, list, region, said, some_names, string, table};
 use crate::game::{Constraint, GoalRule, Objective, Reply, RuleSet};
 use crate::grid::Side;
 
@@ -46,11 +46,7 @@ fn read_reply(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Reply> {
     match (as_boolean(value), value.get_ref().as_str().and_then(Side::named)) {
         (Some(is_given), _) => Some(if is_given { Reply::Both } else { Reply::None }),
         (_, Some(side)) => Some(Reply::Only(side)),
-        _ => reader.refuse(
-            value,
-            format!("`reply` cannot be {}", reader.written(value)),
-            "write true, \"white\" or \"black\"",
-        ),
+        _ => reader.invalid("reply", value, "write true, \"white\" or \"black\""),
     }
 }
 
@@ -101,14 +97,14 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     Some(GoalRule { objective: objective?, kinds: kinds?.into(), side: side?, reply: reply? })
 }
 
-fn write(goal: &GoalRule<&str>) -> String {
+fn write(goal: &GoalRule<&str>) -> toml_edit::Value {
     let objective = match goal.objective {
         Objective::Reach { region: squares, count } => {
-            vec![("reach", region(squares)), ("count", (count != 1).then(|| count.to_string()))]
+            vec![("reach", region(squares)), ("count", (count != 1).then(|| integer(count)))]
         }
-        Objective::Line { length, on } => vec![("line", Some(length.to_string())), ("on", region(on))],
-        Objective::FewerThan(count) => vec![("fewer_than", Some(count.to_string()))],
-        Objective::Checks(count) => vec![("checks", Some(count.to_string()))],
+        Objective::Line { length, on } => vec![("line", Some(integer(length))), ("on", region(on))],
+        Objective::FewerThan(count) => vec![("fewer_than", Some(integer(count)))],
+        Objective::Checks(count) => vec![("checks", Some(integer(count)))],
     };
     let reply = match goal.reply {
         Reply::Only(side) => Some(string(side.owner())),

@@ -48,7 +48,7 @@ pub(super) struct Key {
     /// Replaces its field in a base's rule set, which come first, by a child's.
     pub(super) replace: fn(&mut RuleSet, &RuleSet),
     /// Its value in TOML, or `None` to leave it out.
-    pub(super) write: fn(&RuleSet<&str>) -> Option<String>,
+    pub(super) write: fn(&RuleSet<&str>) -> Option<toml_edit::Value>,
     pub(super) requirements: &'static [Requirement],
 }
 

@@ -35,11 +35,11 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
         names => Some(names),
     });
     let side = reader.side(&fields);
-    let from = fields.get("from").map_or(Some(None), |value| reader.region(value).map(Some));
+    let from = fields.optional("from", |value| reader.region(value));
     Some(Promotion { piece: piece?, on: on?, from: from?, to: to?.into(), side: side? })
 }
 
-fn write(rule: &Promotion<&str>) -> String {
+fn write(rule: &Promotion<&str>) -> toml_edit::Value {
     table([
         ("piece", Some(string(rule.piece))),
         ("on", region(rule.on)),

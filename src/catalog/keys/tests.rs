@@ -81,12 +81,12 @@ fn promotion() -> impl Strategy<Value = Promotion> {
     })
 }
 
-fn named<T: Copy + std::fmt::Debug + 'static>(names: &[(&str, T)]) -> impl Strategy<Value = T> + use<T> {
-    select(names.iter().map(|name| name.1).collect::<Vec<_>>())
+fn variant<T: Clone + std::fmt::Debug + VariantArray>() -> impl Strategy<Value = T> {
+    select(T::VARIANTS)
 }
 
 fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
-    (named(&Capture::NAMES), any::<bool>(), kinds(0), option::of(1..=14_u8)).prop_map(
+    (variant::<Capture>(), any::<bool>(), kinds(0), option::of(1..=14_u8)).prop_map(
         |(capture, flag, spares, longest)| {
             let capture_options = match capture {
                 Capture::Replace if flag => CaptureOptions { blast: true, spares, ..CaptureOptions::default() },
@@ -101,7 +101,7 @@ fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
 }
 
 fn drop_rule() -> impl Strategy<Value = DropRule> {
-    (kinds(0), region_or_anywhere(), side(), option::of(named(&Need::NAMES)), any::<[bool; 4]>()).prop_map(
+    (kinds(0), region_or_anywhere(), side(), option::of(variant::<Need>()), any::<[bool; 4]>()).prop_map(
         |(kinds, on, side, needs, flags)| {
             let [is_endless, comes_first, one_per_file, no_mate] = flags;
             DropRule {
@@ -115,7 +115,7 @@ fn drop_rule() -> impl Strategy<Value = DropRule> {
 }
 
 fn repetition() -> impl Strategy<Value = Repetition> {
-    (2..=10_u8, named(&RepetitionResult::NAMES), named(&RepetitionResult::NAMES))
+    (2..=10_u8, variant::<RepetitionResult>(), variant::<RepetitionResult>())
         .prop_map(|(count, result, perpetual_check)| Repetition { count, result, perpetual_check })
 }
 
@@ -140,11 +140,11 @@ prop_compose! {
     fn rule_set()(
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         (capture, capture_options) in capture(),
-        captured_to in named(&CapturedTo::NAMES),
+        captured_to in variant::<CapturedTo>(),
         [pass, spare_royals] in any::<[bool; 2]>(),
         constraints in subsequence(Constraint::VARIANTS, 0..=Constraint::VARIANTS.len()).prop_map(BTreeSet::from_iter),
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
-        wall in option::of((named(&WallSite::NAMES), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
+        wall in option::of((variant::<WallSite>(), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
         losses in vec(goal(), 0..2).prop_map(Arc::from),
         repetition in option::of(repetition()),
         royal in option::of(slot()),
@@ -153,7 +153,7 @@ prop_compose! {
         en_passant in en_passant(),
         promotions in vec(promotion(), 0..3).prop_map(Arc::from),
         goals in vec(goal(), 0..3).prop_map(Arc::from),
-        no_moves in named(&NoMoves::NAMES).prop_map(Some),
+        no_moves in variant::<NoMoves>().prop_map(Some),
         (quiet_limit, zeroing_kinds) in ((0..200_u32).prop_map(Some), option::of(vec(slot(), 0..3).prop_map(|kinds| distinct(kinds).into()))),
     ) -> RuleSet {
         RuleSet {

@@ -7,9 +7,7 @@ pub(super) const WALL: Key = Key {
     name: "wall",
     read: |reader, value, rule_set| read_wall(reader, value).map(|rule| rule_set.wall = Some(rule)),
     replace: |base, child| base.wall = child.wall,
-    write: |rule_set| {
-        rule_set.wall.map(|rule| table([("on", Some(keyword(&WallSite::NAMES, rule.on))), ("moves", said(rule.moves))]))
-    },
+    write: |rule_set| rule_set.wall.map(|rule| table([("on", Some(keyword(rule.on))), ("moves", said(rule.moves))])),
     requirements: &[],
 };
 
@@ -28,11 +26,10 @@ pub(super) const PASS: Key = Key {
 
 fn read_wall(reader: &mut Reader<'_>, value: Value<'_>) -> Option<WallRule> {
     if !value.get_ref().is_table() {
-        return Some(WallRule { on: reader.keyword("wall", value, &WallSite::NAMES)?, moves: false });
+        return Some(WallRule { on: reader.keyword("wall", value)?, moves: false });
     }
     let fields = reader.fields(value, &["on", "moves"], "")?;
-    let on =
-        reader.required(&fields, "on", value, "\"reach\"").and_then(|on| reader.keyword("on", on, &WallSite::NAMES));
+    let on = reader.required(&fields, "on", value, "\"reach\"").and_then(|on| reader.keyword("on", on));
     let moves = reader.flag(&fields, "moves");
     Some(WallRule { on: on?, moves: moves? })
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use super::betza;
 use super::block::Block;
 use super::picture::picture;
@@ -157,7 +159,7 @@ fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
     let hundredths = to_bits(value).map(|pawns| (100.0 * pawns).round());
     hundredths.filter(|number| number.abs() <= LARGEST_VALUE.into()).map(|number| number as i32).or_else(|| {
         let help = format!("write a number of pawns up to {}, such as 8.75", LARGEST_VALUE / 100);
-        reader.refuse(value, format!("`value` cannot be {}", reader.written(value)), help)
+        reader.invalid("value", value, help)
     })
 }
 
@@ -185,11 +187,7 @@ fn range(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
     match to_bits(value) {
         _ if value.get_ref().as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case("any")) => Some(UNLIMITED),
         Some(number) if number >= 1.0 && number.fract() == 0.0 => Some(number as i32),
-        _ => reader.refuse(
-            value,
-            format!("`range` cannot be {}", reader.written(value)),
-            "write a whole number from 1 up, or \"any\"",
-        ),
+        _ => reader.invalid("range", value, "write a whole number from 1 up, or \"any\""),
     }
 }
 
@@ -231,14 +229,14 @@ impl Moves {
     fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<()> {
         let first = leg(reader, fields, table);
         let directions = fields.get("directions").map_or(Some(Directions::Line), |value| {
-            reader.explained_keyword("directions", value, &Directions::NAMES, &Directions::MEANINGS)
+            reader.one_of("directions", value, Directions::VARIANTS, Into::into, &Directions::MEANINGS)
         });
-        let path = fields.get("path").map_or(Some(Path::Over), |value| reader.keyword("path", value, &Path::NAMES));
-        let only = fields.get("only").map_or(Some(None), |value| reader.keyword("only", value, &Only::NAMES).map(Some));
+        let path = fields.get("path").map_or(Some(Path::Over), |value| reader.keyword("path", value));
+        let only = fields.optional("only", |value| reader.keyword("only", value));
         let [from, to] = ["from", "to"].map(|key| reader.region_or_anywhere(fields, key));
-        let then = fields.get("then").map_or(Some(None), |table| {
+        let then = fields.optional("then", |table| {
             let fields = reader.fields(table, &["dx", "dy", "range"], "{ dx = 0, dy = 1, range = \"any\" }")?;
-            leg(reader, &fields, table).map(Some)
+            leg(reader, &fields, table)
         });
 
         if path.is_some_and(Path::needs_hurdle) {

@@ -189,7 +189,7 @@ impl Resolver<'_> {
                 format!("{} and {} both have the letter {letter}", quoted(self.name_of(holder)), quoted(name));
             let help = format!(
                 "give one another letter in this game: letters = {{ {} = \"{given}\" }}",
-                crate::catalog::values::key(name)
+                toml_edit::Key::new(name)
             );
             if self.catalog.kinds[kind].definition.letter_is_sure
                 && self.catalog.kinds[holder].definition.letter_is_sure

@@ -9,23 +9,14 @@ use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Side, Square, SquareSet};
 use crate::text::number_in_words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Capture {
     None,
     Replace,
     Surround,
     Touch,
     Jump,
-}
-
-impl Capture {
-    pub(crate) const NAMES: [(&str, Self); 5] = [
-        ("none", Self::None),
-        ("replace", Self::Replace),
-        ("surround", Self::Surround),
-        ("touch", Self::Touch),
-        ("jump", Self::Jump),
-    ];
 }
 
 /// The further keys of `capture` as a table. Each belongs to one way of capturing.
@@ -55,16 +46,12 @@ impl<Kind: Eq + Hash> CaptureOptions<Kind> {
 }
 
 /// What becomes of a captured piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum CapturedTo {
     Removed,
     Hand,
     Flipped,
-}
-
-impl CapturedTo {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("removed", Self::Removed), ("hand", Self::Hand), ("flipped", Self::Flipped)];
 }
 
 /// How one piece was captured.

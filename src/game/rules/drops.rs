@@ -10,7 +10,8 @@ use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
 
 /// What a square must have for a drop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Need {
     Support,
     Capture,
@@ -18,9 +19,6 @@ pub(crate) enum Need {
 }
 
 impl Need {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("support", Self::Support), ("capture", Self::Capture), ("friend", Self::Friend)];
-
     fn in_words(self) -> &'static str {
         match self {
             Need::Support => "on rank 1 or on top of another piece",

@@ -41,18 +41,14 @@ use properties::Properties;
 use territory::Territories;
 
 /// What it means for a side to have no legal move while not in check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum NoMoves {
     Draw,
     Loss,
     Win,
     /// And when neither side can move, the one with more pieces wins.
     Pass,
-}
-
-impl NoMoves {
-    pub(crate) const NAMES: [(&str, Self); 4] =
-        [("draw", Self::Draw), ("loss", Self::Loss), ("win", Self::Win), ("pass", Self::Pass)];
 }
 
 /// A whole game, not yet checked.

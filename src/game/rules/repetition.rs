@@ -4,7 +4,8 @@ use crate::game::{Ending, Outcome, Position, Rules};
 use crate::grid::Side;
 
 /// For one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum RepetitionResult {
     Draw,
     Loss,
@@ -12,8 +13,6 @@ pub(crate) enum RepetitionResult {
 }
 
 impl RepetitionResult {
-    pub(crate) const NAMES: [(&str, Self); 3] = [("draw", Self::Draw), ("loss", Self::Loss), ("win", Self::Win)];
-
     fn winner(self, side: Side) -> Option<Side> {
         [None, Some(!side), Some(side)][self as usize]
     }

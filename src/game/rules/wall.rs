@@ -4,7 +4,8 @@ use crate::game::{Move, MoveType, Position, PositionError};
 use crate::grid::{Square, SquareSet};
 
 /// Where it may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum WallSite {
     Reach,
     Anywhere,
@@ -12,9 +13,6 @@ pub(crate) enum WallSite {
 }
 
 impl WallSite {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("reach", Self::Reach), ("anywhere", Self::Anywhere), ("origin", Self::Origin)];
-
     pub(crate) fn in_words(self) -> &'static str {
         match self {
             WallSite::Reach => "a square that the piece could now move to",

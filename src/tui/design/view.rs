@@ -160,7 +160,7 @@ fn draw_settings(designer: &Designer, canvas: &mut Canvas, area: Rect) {
             " ".into(),
         ]);
     }
-    let directions = Directions::NAMES.iter().zip(Directions::MEANINGS).find(|entry| entry.0.1 == movement.directions);
+    let directions = Directions::MEANINGS[movement.directions as usize];
     let path = match movement.path {
         Path::Over => "over any piece",
         Path::Clear => "until blocked",
@@ -175,7 +175,7 @@ fn draw_settings(designer: &Designer, canvas: &mut Canvas, area: Rect) {
     };
     let rows = [
         (Setting::NextRange, "range", digits),
-        (Setting::NextDirections, "symmetry", vec![directions.map_or("", |entry| entry.1).into()]),
+        (Setting::NextDirections, "symmetry", vec![directions.into()]),
         (Setting::NextPath, "path", vec![path.into()]),
         (Setting::NextOnly, "action", vec![only.into()]),
     ];

@@ -201,6 +201,7 @@ mod tests {
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
+    use strum::VariantArray;
 
     use super::*;
     use crate::grid::{Area, Bits};
@@ -214,7 +215,7 @@ mod tests {
         }
         let most = *[1, 1, 3, 15].choose(random).unwrap();
         let (dx, dy) = (random.random_range(-most..=most), random.random_range(-most..=most));
-        let path = Path::NAMES.choose(random).unwrap().1;
+        let path = *Path::VARIANTS.choose(random).unwrap();
         let [white, black] = [(); 2].map(|()| Area {
             squares: Bits([(); 4].map(|()| 1 << random.random_range(0..64))).when(random.random()),
             ranks: random.random::<u16>() * u16::from(random.random_bool(0.3)),
@@ -235,7 +236,7 @@ mod tests {
             dx: if (dx, dy) == (0, 0) { 1 } else { dx },
             dy,
             range: (*[1, 1, 3, 7, 12, 40, UNLIMITED].choose(random).unwrap()).max(1 + i32::from(path.needs_hurdle())),
-            directions: Directions::NAMES.choose(random).unwrap().1,
+            directions: *Directions::VARIANTS.choose(random).unwrap(),
             path,
             only: *[None, Some(Only::Move), Some(Only::Capture)].choose(random).unwrap(),
             from: *regions.choose(random).unwrap(),
