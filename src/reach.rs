@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::board::Board;
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Directions, Movement};
@@ -93,13 +95,8 @@ impl fmt::Display for DistanceMap {
         let furthest = self.shape.squares().filter_map(|square| self.distance(square)).max();
         let width = if furthest > Some(99) { 3 } else { 2 };
         for y in (0..self.shape.ranks()).rev() {
-            for x in 0..self.shape.files() {
-                match self.distance(Square::at(x, y)) {
-                    Some(distance) => write!(f, "{distance:width$}")?,
-                    None => write!(f, "{:>width$}", "--")?,
-                }
-                f.write_str(if x + 1 == self.shape.files() { "\n" } else { " " })?;
-            }
+            let cell = |x| self.distance(Square::at(x, y)).map_or("--".to_owned(), |distance| distance.to_string());
+            writeln!(f, "{:>width$}", (0..self.shape.files()).map(cell).format(" "))?;
         }
         Ok(())
     }

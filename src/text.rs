@@ -1,5 +1,7 @@
 //! Text that users wrote: what may be shown of it, and what it may have meant.
 
+use itertools::Itertools;
+use unicode_truncate::{Alignment, UnicodeTruncateStr};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub(crate) const LONGEST_NAME: usize = 32;
@@ -48,7 +50,7 @@ pub(crate) fn exportable(text: &str) -> String {
 
 /// [`printable`], keeping line breaks.
 pub(crate) fn printable_lines(text: &str) -> String {
-    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+    text.lines().map(printable).join("\n")
 }
 
 /// `text` in backticks, safe to show and short enough to read.
@@ -61,17 +63,10 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// `text` cut or padded to `width` columns.
 pub(crate) fn fitted(text: &str, width: usize) -> String {
-    let mut fitted = String::new();
-    let room = if text.width() > width { width.saturating_sub(1) } else { width };
-    for c in text.chars() {
-        if fitted.width() + c.width().unwrap_or(0) > room {
-            fitted.extend((width > 0).then_some('…'));
-            break;
-        }
-        fitted.push(c);
-    }
-    let padding = width.saturating_sub(fitted.width());
-    fitted + &" ".repeat(padding)
+    let is_cut = text.width() > width && width > 0;
+    let start = text.unicode_truncate(width - usize::from(is_cut)).0;
+    let shown = if is_cut { format!("{start}…") } else { start.to_owned() };
+    shown.unicode_pad(width, Alignment::Left, false).into_owned()
 }
 
 /// `text` in lines for a report, the first after `lead` and the others indented as far.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use itertools::Itertools;
 
 use super::Source;
 use crate::text::printable;
@@ -23,6 +24,10 @@ pub(crate) struct Diagnostic {
 impl Diagnostic {
     pub(super) fn error(span: impl Into<Span>, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
         Diagnostic { span: span.into(), message: message.into(), help: help.into(), is_warning: false }
+    }
+
+    fn one_line(&self) -> String {
+        format!("{}; {}", self.message, self.help)
     }
 
     pub(super) fn warning(span: impl Into<Span>, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
@@ -67,9 +72,7 @@ impl Report {
 
     /// Each message with its remedy, on one line.
     pub(crate) fn summary(&self) -> String {
-        let lines: Vec<String> =
-            self.diagnostics.iter().map(|diagnostic| format!("{}; {}", diagnostic.message, diagnostic.help)).collect();
-        printable(&lines.join(". "))
+        printable(&self.diagnostics.iter().map(Diagnostic::one_line).join(". "))
     }
 
     pub(crate) fn render(&self, colour: bool, width: usize) -> String {
@@ -89,9 +92,7 @@ impl Report {
             Some((source, span.start - source.start..span.end - source.start))
         };
         let Some((source, span)) = diagnostic.span.as_ref().and_then(locate) else {
-            return Group::with_title(
-                level.primary_title(printable(&format!("{}; {}", diagnostic.message, diagnostic.help))),
-            );
+            return Group::with_title(level.primary_title(printable(&diagnostic.one_line())));
         };
         let title = level.primary_title(printable(&diagnostic.message));
         let (number, line_start, line) = source.line_at(span.start);

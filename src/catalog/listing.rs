@@ -1,7 +1,9 @@
 //! What a catalog holds, in the order that people are shown it, and what it says of a name that it lacks.
 
+use itertools::Itertools;
+
 use super::{Catalog, Diagnostic, KindEntry, Span};
-use crate::game::Objective;
+use crate::game::{GoalRule, Objective};
 use crate::text::{quoted, suggestion};
 
 /// Where a definition comes from.
@@ -37,41 +39,27 @@ pub(crate) struct GameListing<'a> {
 
 impl Catalog {
     pub(crate) fn kinds(&self) -> Vec<&KindEntry> {
-        let mut kinds: Vec<&KindEntry> = self.kinds.iter().collect();
-        kinds.sort_by_key(|entry| entry.origin);
-        kinds
+        self.kinds.iter().sorted_by_key(|entry| entry.origin).collect()
     }
 
     pub(crate) fn games(&self) -> Vec<GameListing<'_>> {
-        let mut games: Vec<_> = self
-            .games_in_force()
-            .map(|(index, game)| {
-                let first =
-                    std::iter::successors(Some(index), |&game| self.games[game].replaces).last().unwrap_or(index);
-                let origin = match Some(first).filter(|&first| self.games[first].built_in) {
-                    _ if game.built_in => Origin::BuiltIn,
-                    Some(old) if self.games[old].draft == game.draft => Origin::BuiltIn,
-                    Some(_) => Origin::Changed,
-                    None => Origin::Added,
-                };
-                let family = match &game.draft {
-                    _ if origin != Origin::BuiltIn => "Yours",
-                    Ok(draft)
-                        if draft.rule_set.goals.iter().any(|goal| matches!(goal.objective, Objective::Line { .. })) =>
-                    {
-                        "Won by a line"
-                    }
-                    Ok(draft) if draft.rule_set.royal.is_some() => "Won by checkmate",
-                    _ => "Won in other ways",
-                };
-                (
-                    first,
-                    GameListing { name: &game.definition.name.value, about: &game.definition.about, origin, family },
-                )
-            })
-            .collect();
-        games.sort_by_key(|(place, game)| (game.origin, *place));
-        games.into_iter().map(|(_, game)| game).collect()
+        let games = self.games_in_force().map(|(index, game)| {
+            let first = std::iter::successors(Some(index), |&game| self.games[game].replaces).last().unwrap_or(index);
+            let origin = match &self.games[first] {
+                old if !old.built_in => Origin::Added,
+                old if game.built_in || old.draft == game.draft => Origin::BuiltIn,
+                _ => Origin::Changed,
+            };
+            let is_line = |goal: &GoalRule| matches!(goal.objective, Objective::Line { .. });
+            let family = match &game.draft {
+                _ if origin != Origin::BuiltIn => "Yours",
+                Ok(draft) if draft.rule_set.goals.iter().any(is_line) => "Won by a line",
+                Ok(draft) if draft.rule_set.royal.is_some() => "Won by checkmate",
+                _ => "Won in other ways",
+            };
+            (first, GameListing { name: &game.definition.name.value, about: &game.definition.about, origin, family })
+        });
+        games.sorted_by_key(|(place, game)| (game.origin, *place)).map(|(_, game)| game).collect()
     }
 
     /// How many kinds and games the last file defines.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::write::{described_kind_block, kind_block, whole_game_block};
 use super::{Catalog, folded};
 use crate::game::{Definition, Rules};
@@ -61,7 +63,7 @@ impl Catalog {
         let usual = |slot| self.kind_entry(rules.kind(slot).name()).map_or(rules.letter(slot), |entry| entry.letter);
         let block = |slot| described_kind_block(rules.kind(slot), Some(usual(slot)), self.about(rules.kind(slot)));
         let game = whole_game_block(rules, rules.slots().filter(|&slot| usual(slot) != rules.letter(slot)));
-        rules.slots().map(block).chain([game]).collect::<Vec<_>>().join("\n")
+        rules.slots().map(block).chain([game]).join("\n")
     }
 
     /// What the catalog says of this very kind.
@@ -105,6 +107,6 @@ impl Catalog {
             .slots()
             .filter(|&slot| own(slot).is_none())
             .map(|slot| kind_block(rules.kind(slot), rules.letter(slot)));
-        new.chain([whole_game_block(&rules, lettered)]).collect::<Vec<_>>().join("\n")
+        new.chain([whole_game_block(&rules, lettered)]).join("\n")
     }
 }

@@ -49,43 +49,28 @@ impl Catalog {
 
 fn warn_of_kind(entry: &KindEntry, takes_en_passant: bool, warnings: &mut Vec<Diagnostic>) {
     let (definition, name) = (&entry.definition, quoted(entry.kind.name()));
-    if BUILT_IN
-        .kind_entry(entry.kind.name())
-        .is_some_and(|own| own.kind != entry.kind && own.kind.is_same_on(&entry.kind, Shape::STANDARD))
-    {
-        warnings.push(Diagnostic::warning(
-            definition.span.clone(),
-            format!("{name} moves as the built-in kind does only on 8x8, and replaces it on larger boards too"),
-            "remove this block, or write `range = \"any\"` and regions such as \"rank 2\"",
-        ));
+    let mut warn = |span: &Span, message, help: &str| warnings.push(Diagnostic::warning(span.clone(), message, help));
+    let built_in = BUILT_IN.kind_entry(entry.kind.name());
+    if built_in.is_some_and(|own| own.kind != entry.kind && own.kind.is_same_on(&entry.kind, Shape::STANDARD)) {
+        let message =
+            format!("{name} moves as the built-in kind does only on 8x8, and replaces it on larger boards too");
+        warn(&definition.span, message, "remove this block, or write `range = \"any\"` and regions such as \"rank 2\"");
     }
     if cannot_move(&entry.kind) {
-        warnings.push(Diagnostic::warning(
-            definition.span.clone(),
-            format!("{name} cannot move"),
-            "give it a move that stays on the board, unless it is meant to stand still",
-        ));
+        let help = "give it a move that stays on the board, unless it is meant to stand still";
+        warn(&definition.span, format!("{name} cannot move"), help);
     }
-    for span in &definition.jumping_riders {
-        warnings.push(Diagnostic::warning(
-            span.clone(),
-            format!("{name} jumps over other pieces, since this move has no `path`"),
-            "add `path = \"clear\"` to slide like a rook, or `path = \"over\"` if it should jump",
-        ));
+    for span in &definition.lints.jumping_riders {
+        let help = "add `path = \"clear\"` to slide like a rook, or `path = \"over\"` if it should jump";
+        warn(span, format!("{name} jumps over other pieces, since this move has no `path`"), help);
     }
-    warnings.extend(definition.disputed.iter().map(|group| {
-                Diagnostic::warning(
-                    group.span.clone(),
-                    format!("XBoard and Fairy-Stockfish each read {} otherwise", quoted(&group.value)),
-                    "check its moves with `fairyboard show`, or write its directions as groups of their own, as in `ffN` or `flF`",
-                )
-            }));
-    if definition.en_passant_mark.is_some() && !takes_en_passant {
-        warnings.push(Diagnostic::warning(
-            definition.en_passant_mark.clone(),
-            format!("Betza's `e` does nothing, since no game lists {name} in `en_passant`"),
-            "add it to a game's `en_passant`, or remove the `e`",
-        ));
+    for group in &definition.lints.disputed {
+        let help = "check its moves with `fairyboard show`, or write its directions as groups of their own, as in `ffN` or `flF`";
+        warn(&group.span, format!("XBoard and Fairy-Stockfish each read {} otherwise", quoted(&group.value)), help);
+    }
+    if definition.lints.en_passant_mark.is_some() && !takes_en_passant {
+        let message = format!("Betza's `e` does nothing, since no game lists {name} in `en_passant`");
+        warn(&definition.lints.en_passant_mark, message, "add it to a game's `en_passant`, or remove the `e`");
     }
 }
 

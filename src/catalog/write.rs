@@ -101,7 +101,7 @@ pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
 /// A game and its kinds, resting on nothing else.
 pub(crate) fn rules_document(rules: &Rules) -> String {
     let kinds = rules.slots().map(|slot| kind_block(rules.kind(slot), rules.letter(slot)));
-    kinds.chain([whole_game_block(rules, [])]).collect::<Vec<_>>().join("\n")
+    kinds.chain([whole_game_block(rules, [])]).join("\n")
 }
 
 /// A game with no base. `lettered` are the slots of the kinds that have another letter outside it.

@@ -33,7 +33,7 @@ pub(crate) use notation::move_reading::looks_like_a_move;
 pub(crate) use notation::spelling::{ends_with_plus, is_null_move, is_only_marks, marks_after, with_plain_dashes};
 pub use outcome::{Ending, Outcome};
 pub(crate) use position::Position;
-pub(crate) use rule_set::{Kinds, RuleSet, distinct};
+pub(crate) use rule_set::{Kinds, RuleSet};
 pub use rules::Rules;
 pub(crate) use rules::capture::{Capture, CaptureMethod, CaptureOptions, CapturedTo};
 use rules::castling::Wing;

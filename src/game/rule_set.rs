@@ -5,6 +5,8 @@ use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{
     Capture, CaptureOptions, CapturedTo, Castling, Constraint, DropRule, EnPassant, GoalRule, NoMoves, Objective,
     PositionError, Promotion, Repetition, WallRule,
@@ -200,7 +202,7 @@ pub(crate) struct Mapping<'a, Old, New> {
     lists: HashMap<Arc<[Old]>, Arc<[New]>>,
 }
 
-impl<Old: Eq + Hash, New: PartialEq> Mapping<'_, Old, New> {
+impl<Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'_, Old, New> {
     fn at(&mut self, key: &'static str) -> &mut Self {
         self.key = key;
         self.lists.clear();
@@ -217,24 +219,13 @@ impl<Old: Eq + Hash, New: PartialEq> Mapping<'_, Old, New> {
 
     pub(super) fn list(&mut self, list: &Arc<[Old]>) -> Arc<[New]> {
         let Mapping { key, replacements, lists, .. } = self;
-        let mapped = || distinct(list.iter().flat_map(|kind| replacements(key, kind))).into();
+        let mapped = || list.iter().flat_map(|kind| replacements(key, kind)).unique().collect();
         Arc::clone(lists.entry(Arc::clone(list)).or_insert_with(mapped))
     }
 
     pub(super) fn kinds(&mut self, kinds: &Kinds<Old>) -> Kinds<New> {
         Kinds(self.list(&kinds.0))
     }
-}
-
-/// The first of each that are equal, in order.
-pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut list = Vec::new();
-    for item in items {
-        if !list.contains(&item) {
-            list.push(item);
-        }
-    }
-    list
 }
 
 /// Some kinds, in an order that means nothing.

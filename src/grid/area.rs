@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::{Shape, Square, SquareSet};
 use crate::text::quoted;
 
@@ -67,7 +69,7 @@ impl FromStr for Area {
 
     fn from_str(text: &str) -> Result<Area, String> {
         const ANY: Shape = Shape::LARGEST;
-        let tight = text.split('-').map(str::trim).collect::<Vec<_>>().join("-").to_ascii_lowercase();
+        let tight = text.split('-').map(str::trim).join("-").to_ascii_lowercase();
         let words: Vec<&str> =
             tight.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).collect();
         let (mut area, mut rest) = (Area::NOWHERE, &words[..]);

@@ -1,12 +1,13 @@
 //! The kinds that can ever be in play in a variant, by slot.
 
+use itertools::Itertools;
+
 use super::moves::Moves;
 use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::start::Start;
 use super::variant::{Fault, Variant, sided};
 use crate::catalog::MOST_KINDS_IN_PLAY;
-use crate::game::distinct;
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Letter, Movement, Targets};
 
@@ -108,7 +109,7 @@ impl Variant {
             .into_iter()
             .filter(|_| self.promotes_as_a_pawn(piece, side));
         let choices = choices.filter_map(|choice| Some(Letter::plain(self.pieces.get(&choice)?.letter)));
-        distinct(choices.chain(self.promoted.contains_key(&piece).then(|| with_plus(letter))))
+        choices.chain(self.promoted.contains_key(&piece).then(|| with_plus(letter))).unique().collect()
     }
 
     /// Each letter that a side can come to have.
@@ -117,14 +118,14 @@ impl Variant {
         let endless = self.pieces.values().filter(|_| self.has_endless_drops && self.flag("pieceDrops"));
         let endless = endless.flat_map(|piece| Side::BOTH.map(|side| (Letter::plain(piece.letter), side)));
         let on_board = start.setup.pieces().map(|(_, letter, side)| (letter, side));
-        let mut found = distinct(on_board.chain(in_hand).chain(endless));
+        let mut found = on_board.chain(in_hand).chain(endless).unique().collect_vec();
         let goes_to_hand = self.flag("capturesToHand") && self.flag("pieceDrops");
         let mut next = 0;
         while let Some(&(letter, side)) = found.get(next) {
             let promoted = self.promotions(letter, side).into_iter().map(|letter| (letter, side));
             let taken = goes_to_hand.then_some((Letter::plain(letter.character), !side));
             let flipped = (self.text("flipEnclosedPieces") != "none").then_some((letter, !side));
-            found = distinct(found.into_iter().chain(promoted).chain(taken).chain(flipped));
+            found = found.into_iter().chain(promoted).chain(taken).chain(flipped).unique().collect();
             next += 1;
         }
         found
@@ -152,7 +153,7 @@ impl<'a> Army<'a> {
         let start = variant.start()?;
         let holdings = variant.holdings(&start);
         let mut units = Vec::new();
-        for letter in distinct(holdings.iter().map(|holding| holding.0)) {
+        for letter in holdings.iter().map(|holding| holding.0).unique() {
             units.push(variant.unit(letter, Side::BOTH.map(|side| holdings.contains(&(letter, side))))?);
         }
         variant.refuse_if(units.is_empty(), "startFen", "it has no pieces")?;

@@ -148,18 +148,11 @@ impl Army<'_> {
         let (value, counting) = (variant.text("stalemateValue"), variant.text("materialCounting"));
         let passes = Side::BOTH.map(|side| variant.flag(&sided("passOnStalemate", side)));
         if passes == [false; 2] {
+            let reason = "fairyboard counts pieces only when both sides must pass";
             for option in ["stalematePieceCount", "adjudicateFullBoard"] {
-                variant.refuse_if(
-                    variant.flag(option),
-                    option,
-                    "fairyboard counts pieces only when both sides must pass",
-                )?;
+                variant.refuse_if(variant.flag(option), option, reason)?;
             }
-            variant.refuse_if(
-                counting != "none",
-                "materialCounting",
-                "fairyboard counts pieces only when both sides must pass",
-            )?;
+            variant.refuse_if(counting != "none", "materialCounting", reason)?;
             let result = NoMoves::VARIANTS.iter().copied().find(|&result| <&str>::from(result) == value);
             return result.ok_or_else(|| variant.fault("stalemateValue", "write win, loss or draw"));
         }

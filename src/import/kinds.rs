@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 use super::army::{Army, Unit};
@@ -36,7 +37,7 @@ fn plain_name(name: &str) -> String {
         'a'..='z' | '0'..='9' => c.to_string(),
         _ => "-".to_owned(),
     };
-    name.chars().map(part).collect::<String>().split('-').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    name.chars().map(part).collect::<String>().split('-').filter(|word| !word.is_empty()).join("-")
 }
 
 impl Army<'_> {

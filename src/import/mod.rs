@@ -25,6 +25,8 @@ mod writer;
 use std::collections::HashMap;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use ini::{Entry, Section};
 use options::{Form, SPECS};
 use parents::PARENTS;
@@ -91,15 +93,9 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
             format!("its parent {} has rules that fairyboard lacks", quoted(name))
         }
         (Some(name), _) => {
-            let mut names: Vec<&str> =
-                PARENTS.keys().copied().chain(earlier.values().map(|other| &*other.name)).collect();
-            names.sort_by(Ord::cmp);
-            names.dedup();
-            format!(
-                "its parent {} is not known; {}",
-                quoted(name),
-                suggestion(name, names, "define it further up in the file")
-            )
+            let names = PARENTS.keys().copied().chain(earlier.values().map(|other| &*other.name)).sorted();
+            let help = suggestion(name, names, "define it further up in the file");
+            format!("its parent {} is not known; {help}", quoted(name))
         }
         _ => return Variant::new(section, parent, true),
     };

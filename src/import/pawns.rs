@@ -1,5 +1,7 @@
 //! Promotion, en passant and the quiet limit: the rules that Fairy-Stockfish ties to pawns.
 
+use itertools::Itertools;
+
 use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region, region_of};
@@ -71,7 +73,9 @@ impl Army<'_> {
         let forced = if must { zone } else { dead };
         let choices =
             [(zone - forced, [&to[..], &[slot]].concat()), (forced, to)].into_iter().filter(|choice| choice.0.any());
-        Ok(choices.map(|(on, to)| Choice { on, is_also_on_leaving: leaves, to: crate::game::distinct(to) }).collect())
+        Ok(choices
+            .map(|(on, to)| Choice { on, is_also_on_leaving: leaves, to: to.into_iter().unique().collect() })
+            .collect())
     }
 
     pub(super) fn promotions(&self) -> Result<Vec<Promotion>, Fault> {
@@ -200,11 +204,10 @@ impl Army<'_> {
     }
 
     /// There a flip restarts nothing, and a move can be made backward even to a square outside the piece's region.
-    fn refuse_other_counts(&self, rule_set: &RuleSet) -> Result<(), Fault> {
+    fn refuse_other_counts(&self, rule_set: &RuleSet, has_quiet_moves: bool) -> Result<(), Fault> {
         let (variant, shape) = (self.variant, self.shape());
-        let moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
         variant.refuse_if(
-            moves && rule_set.captured_to == CapturedTo::Flipped,
+            has_quiet_moves && rule_set.captured_to == CapturedTo::Flipped,
             "nMoveRule",
             "in fairyboard a flip restarts the count",
         )?;
@@ -235,7 +238,7 @@ impl Army<'_> {
         if limit == 0 {
             return Ok(());
         }
-        self.refuse_other_counts(rule_set)?;
+        self.refuse_other_counts(rule_set, has_quiet_moves)?;
         let is_listed = |unit: &Unit, side| variant.lists("nMoveRuleTypes", side, unit.piece);
         let pawns =
             self.slots_where(|unit| unit.sides().any(|side| is_listed(unit, side)) && unit.has_one_way_move(shape));

@@ -3,8 +3,10 @@
 use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
-use super::variant::Fault;
-use crate::game::{Capture, CapturedTo, Conditions, Constraint, DropRule, Kinds, Need, RuleSet, WallRule, WallSite};
+use super::variant::{Fault, sided};
+use crate::game::{
+    Capture, CapturedTo, Conditions, Constraint, DropRule, Kinds, Need, Promotion, RuleSet, WallRule, WallSite,
+};
 use crate::grid::{Region, Side, SquareSet};
 
 impl Army<'_> {
@@ -31,12 +33,9 @@ impl Army<'_> {
         rule_set.capture_options.spares =
             self.slots_where(|unit| rule_set.capture_options.blast && unit.piece == PieceType::PAWN).into();
         if variant.flag("capturesToHand") {
-            let origins = || {
-                rule_set
-                    .promotions
-                    .iter()
-                    .filter(|rule| rule.to.iter().any(|&to| to != rule.piece && !self.units[to].letter.has_plus))
-            };
+            let changes_type =
+                |rule: &&Promotion| rule.to.iter().any(|&to| to != rule.piece && !self.units[to].letter.has_plus);
+            let origins = || rule_set.promotions.iter().filter(changes_type);
             variant.refuse_if(
                 !variant.flag("pieceDrops"),
                 "capturesToHand",
@@ -51,7 +50,7 @@ impl Army<'_> {
             // There every promoted piece goes to the hand as the last of these types.
             let is_main_pawn = |side| {
                 let piece = pawn.map(|pawn| &self.units[pawn].piece);
-                variant.types(&super::variant::sided("promotionPawnTypes", side)).last() == piece
+                variant.types(&sided("promotionPawnTypes", side)).last() == piece
                     && (!rule_set.capture_options.blast || piece == Some(&PieceType::PAWN))
             };
             variant.refuse_if(

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::ini::{Entry, Section};
 use super::options::{Form, SPECS, Value};
 use super::piece_types::PieceType;
@@ -9,7 +11,7 @@ use crate::grid::{Shape, Side, SquareSet};
 use crate::text::{quoted, suggestion};
 
 /// Why a variant cannot be imported.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Fault {
     pub(super) line: usize,
     pub(super) reason: String,
@@ -303,15 +305,9 @@ impl Variant {
             spec.form == Form::Lacking
                 && (option.starts_with("wallingRegion") || (text != spec.default && text != "none"))
         };
-        let lacking = self
-            .settings
-            .keys()
-            .copied()
-            .filter(is_lacking)
-            .map(|option| self.fault(option, "fairyboard has no such rule"));
-        let mut faults: Vec<Fault> = self.faults.iter().cloned().chain(lacking).collect();
-        faults.sort_by_key(|fault| (fault.line, fault.reason.clone()));
-        faults.dedup();
-        faults
+        let lacking = self.settings.keys().copied().filter(is_lacking);
+        let faults =
+            self.faults.iter().cloned().chain(lacking.map(|option| self.fault(option, "fairyboard has no such rule")));
+        faults.sorted().dedup().collect()
     }
 }

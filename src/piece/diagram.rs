@@ -23,13 +23,8 @@ impl Mark {
 impl ConcretePieceType {
     /// What White can do at this offset, from some square and with the way as it needs it.
     pub(crate) fn mark_at(&self, dx: i32, dy: i32) -> Mark {
-        let (mut moves, mut captures) = (false, false);
-        for movement in self.movements() {
-            if movement.arrives(dx.into(), dy.into()) {
-                moves |= movement.may_move();
-                captures |= movement.may_capture();
-            }
-        }
+        let arriving = || self.movements().iter().filter(|movement| movement.arrives(dx.into(), dy.into()));
+        let (moves, captures) = (arriving().any(Movement::may_move), arriving().any(Movement::may_capture));
         [Mark::Nothing, Mark::Move, Mark::Capture, Mark::Both][usize::from(moves) + 2 * usize::from(captures)]
     }
 

@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use crate::grid::{Region, Shape};
 
 /// No vector need be longer than the largest board.
@@ -116,7 +118,7 @@ impl Movement {
     pub(super) fn courses(&self) -> Vec<Course> {
         let own = Course { first: (self.dx, self.dy), then: self.then.map(|leg| (leg.dx, leg.dy)) };
         let (mirrored, swapped) = (|(x, y): Vector| (-x, y), own.map(|(x, y)| (y, x)));
-        let mut courses = match self.directions {
+        let courses = match self.directions {
             Directions::Single => vec![own],
             Directions::Line => vec![own, own.times(-1)],
             Directions::Mirror => vec![own, own.map(mirrored)],
@@ -124,16 +126,12 @@ impl Movement {
                 [own, own.times(-1), swapped, swapped.times(-1)].map(|each| [each, each.map(mirrored)]).concat()
             }
         };
-        courses.sort_unstable();
-        courses.dedup();
-        courses
+        courses.into_iter().sorted().dedup().collect()
     }
 
     /// The distinct vectors of its first leg.
     pub(crate) fn vectors(&self) -> Vec<Vector> {
-        let mut vectors: Vec<Vector> = self.courses().iter().map(|course| course.first).collect();
-        vectors.dedup();
-        vectors
+        self.courses().iter().map(|course| course.first).dedup().collect()
     }
 
     /// One spelling for all that are the same move on this board.

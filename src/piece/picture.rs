@@ -11,10 +11,9 @@ static BUILT_IN: LazyLock<Vec<(&str, Vec<Rows>)>> = LazyLock::new(|| {
     for block in include_str!("../../assets/pictures.txt").replace('\r', "").leak().split("\n\n") {
         let (rows, names): (Vec<&str>, Vec<&str>) = block.lines().partition(|line| line.starts_with(['#', '.']));
         pictures.extend(names.first().map(|&name| (name, Vec::new())));
-        pictures
-            .last_mut()
-            .into_iter()
-            .for_each(|picture| picture.1.push(rows.iter().map(|&row| row.to_owned()).collect()));
+        if let Some((_, sizes)) = pictures.last_mut() {
+            sizes.push(rows.into_iter().map(str::to_owned).collect());
+        }
     }
     pictures
 });

@@ -12,7 +12,7 @@ macro_rules! constraint_key {
                 reader.boolean($name, value).map(|given| rule_set.set($constraint, given == $on))
             },
             replace: |base, child| base.set($constraint, child.has($constraint)),
-            write: |rule_set| rule_set.has($constraint).then(|| $on.to_string()),
+            write: |rule_set| rule_set.has($constraint).then(|| $on.into()),
             requirements: $requirements,
         }
     };

@@ -1,7 +1,7 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{integer, keyword, list, string, table};
-use crate::game::{NoMoves, Repetition, RepetitionResult, RuleSet};
+use crate::game::{Repetition, RepetitionResult, RuleSet};
 
 pub(super) const NO_MOVES: Key = Key {
     name: "no_moves",

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
@@ -15,7 +16,7 @@ use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
     Capture, CaptureOptions, CapturedTo, Castling, Conditions, Constraint, Definition, DropRule, EnPassant,
     FreeCastling, GoalRule, Kinds, Need, NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet,
-    Rules, Sandwich, WallRule, WallSite, distinct,
+    Rules, Sandwich, WallRule, WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -154,7 +155,8 @@ prop_compose! {
         promotions in vec(promotion(), 0..3).prop_map(Arc::from),
         goals in vec(goal(), 0..3).prop_map(Arc::from),
         no_moves in variant::<NoMoves>().prop_map(Some),
-        (quiet_limit, zeroing_kinds) in ((0..200_u32).prop_map(Some), option::of(vec(slot(), 0..3).prop_map(|kinds| distinct(kinds).into()))),
+        quiet_limit in (0..200_u32).prop_map(Some),
+        zeroing_kinds in option::of(kinds(0)),
     ) -> RuleSet {
         RuleSet {
             shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
@@ -170,14 +172,15 @@ proptest! {
     #[test]
     fn any_keys_are_read_as_they_were_written_and_replace_any_others(rule_set in rule_set(), base in rule_set()) {
         let chess = Catalog::built_in().rules("chess").unwrap();
-        let rule_set = RuleSet { promotions: distinct(rule_set.promotions.iter().cloned()).into(), ..rule_set };
+        let rule_set = RuleSet { promotions: rule_set.promotions.iter().unique().cloned().collect(), ..rule_set };
         let text = rules_document(&Rules::new(Definition { rule_set: rule_set.clone(), ..chess.definition() }));
         let mut problems = Vec::new();
         let document = Document::read(&Source::new("written", &text), &mut problems);
         prop_assert_eq!(problems, []);
 
         let written = &document.games[0];
-        let read = written.rule_set.map_kinds(|_, name| chess.slots().filter(|&slot| chess.kind(slot).name() == name.value).collect());
+        let slots_named = |name: &str| chess.slots().filter(|&slot| chess.kind(slot).name() == name).collect();
+        let read = written.rule_set.map_kinds(|_, name| slots_named(&name.value));
         let (mut alone, mut child) = (RuleSet::default(), base);
         KEYS.iter().filter(|key| written.gives(key.name)).for_each(|key| (key.replace)(&mut alone, &read));
         KEYS.iter().for_each(|key| (key.replace)(&mut child, &alone));

@@ -1,7 +1,7 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Reader, Value};
 use crate::catalog::values::{keyword, said, table};
-use crate::game::{NoMoves, WallRule, WallSite};
+use crate::game::{NoMoves, WallRule};
 
 pub(super) const WALL: Key = Key {
     name: "wall",

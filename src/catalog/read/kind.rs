@@ -10,8 +10,7 @@ use super::picture::picture;
 use crate::catalog::reader::{Fields, Placed, Reader, Value, to_bits};
 use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
 use crate::piece::{
-    ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, Letter, MOST_VECTORS, Movement, Only, Path,
-    UNLIMITED,
+    ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, Letter, MOST_VECTORS, Movement, Path, UNLIMITED,
 };
 use crate::text::{as_symbol, quoted};
 
@@ -46,6 +45,12 @@ pub(crate) struct KindDefinition {
     /// A kind with a mistake is kept, incomplete, so that games that use it cause no more errors.
     pub(crate) is_sound: bool,
     pub(crate) letter_is_sure: bool,
+    pub(crate) lints: Lints,
+}
+
+/// The places in a kind's moves that are legal but seldom meant, for the warnings.
+#[derive(Debug, Default)]
+pub(crate) struct Lints {
     /// Riders in all directions that were given no path.
     pub(crate) jumping_riders: Vec<Span>,
     /// A Betza string that mentions en passant.
@@ -64,9 +69,7 @@ impl KindDefinition {
             about: String::new(),
             is_sound: true,
             letter_is_sure: true,
-            jumping_riders: Vec::new(),
-            en_passant_mark: None,
-            disputed: Vec::new(),
+            lints: Lints::default(),
         }
     }
 
@@ -104,9 +107,7 @@ impl KindDefinition {
             letter_is_sure: letter.map_or(symbol.is_some(), |letter| letter.is_some())
                 && !fields.misspelt.contains(&"letter")
                 && block.has_sound_syntax(),
-            jumping_riders: moves.jumping_riders,
-            en_passant_mark: moves.en_passant_mark,
-            disputed: moves.disputed,
+            lints: moves.lints,
         })
     }
 }
@@ -195,9 +196,7 @@ fn range(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
 #[derive(Default)]
 struct Moves {
     movements: Vec<Movement>,
-    jumping_riders: Vec<Span>,
-    en_passant_mark: Span,
-    disputed: Vec<Placed<String>>,
+    lints: Lints,
 }
 
 impl Moves {
@@ -262,7 +261,7 @@ impl Moves {
             then: then?,
         };
         if movement.directions == Directions::All && movement.range > 1 && fields.lacks("path") {
-            self.jumping_riders.push(fields.get("directions").map(|value| reader.span(value)));
+            self.lints.jumping_riders.push(fields.get("directions").map(|value| reader.span(value)));
         }
         self.movements.push(movement);
         Some(())
@@ -274,12 +273,9 @@ impl Moves {
         match betza::parse(text) {
             Ok(reading) => {
                 self.movements.extend(reading.movements);
-                self.disputed = reading
-                    .disputed
-                    .into_iter()
-                    .map(|group| Placed { value: group, span: Some(span.clone()) })
-                    .collect();
-                self.en_passant_mark = reading.mentions_en_passant.then_some(span);
+                let placed = |group| Placed { value: group, span: Some(span.clone()) };
+                self.lints.disputed = reading.disputed.into_iter().map(placed).collect();
+                self.lints.en_passant_mark = reading.mentions_en_passant.then_some(span);
             }
             Err(error) => {
                 // Escapes move the text about in the file, and then the whole string is marked.

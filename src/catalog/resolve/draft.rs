@@ -1,6 +1,8 @@
 //! A game with everything inherited, not yet checked.
 
-use crate::game::{RuleSet, Setup, distinct};
+use itertools::Itertools;
+
+use crate::game::{RuleSet, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
 
@@ -47,9 +49,9 @@ impl Draft {
         };
         let replacements = |old: Kind| {
             let kept = swaps.iter().find(|swap| (swap.0, swap.1) == (None, old)).map_or(old, |swap| swap.2);
-            distinct([kept, becomes(old, Side::White), becomes(old, Side::Black)])
+            [kept, becomes(old, Side::White), becomes(old, Side::Black)].into_iter().unique().collect_vec()
         };
-        self.pieces = distinct(self.pieces.iter().flat_map(|&old| replacements(old)));
+        self.pieces = self.pieces.iter().flat_map(|&old| replacements(old)).unique().collect();
         self.rule_set = self.rule_set.map_kinds(|_, &old| replacements(old)).sharing(&self.rule_set);
         for (_, kind, side) in self.start.iter_mut().flat_map(|start| &mut start.pieces) {
             *kind = becomes(*kind, *side);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::draft::Draft;
 use super::resolver::Resolver;
 use crate::catalog::read::game::GameDefinition;
@@ -35,20 +37,11 @@ impl Catalog {
         }
     }
 
-    fn cycle(&self, games: &[usize]) -> Diagnostic {
-        let definitions = || games.iter().map(|&index| &self.games[index]);
-        let names: Vec<&str> = definitions()
-            .take(8)
-            .chain(definitions().take(1))
-            .map(|game| game.definition.name.value.as_str())
-            .collect();
-        let span =
-            definitions().find(|game| self.is_in_last_file(game)).and_then(|game| game.definition.span_of(&["base"]));
-        Diagnostic::error(
-            span,
-            format!("the bases form a cycle: {}", names.join(" → ")),
-            "base one of these games on another",
-        )
+    fn cycle(&self, indices: &[usize]) -> Diagnostic {
+        let games = || indices.iter().map(|&index| &self.games[index]);
+        let names = games().take(8).chain(games().take(1)).map(|game| &game.definition.name.value).join(" → ");
+        let span = games().find(|game| self.is_in_last_file(game)).and_then(|game| game.definition.span_of(&["base"]));
+        Diagnostic::error(span, format!("the bases form a cycle: {names}"), "base one of these games on another")
     }
 
     fn draft_game(
@@ -58,14 +51,7 @@ impl Catalog {
         problems: &mut Vec<Diagnostic>,
     ) -> Result<Arc<Draft>, Vec<Diagnostic>> {
         let game = &self.games[index];
-        let mut resolver = Resolver {
-            catalog: self,
-            definition: &game.definition,
-            layer: game.layer,
-            unparsed,
-            draft: Draft::default(),
-            problems: Vec::new(),
-        };
+        let mut resolver = Resolver::new(self, &game.definition, game.layer, unparsed);
         match (&game.definition.base, self.base_of(index).map(|base| &self.games[base].draft)) {
             (None, _) => {}
             (_, Some(Ok(base))) => resolver.draft = Draft::clone(base),
@@ -89,14 +75,6 @@ impl Catalog {
 
     /// `base` with the keys of `definition` applied.
     pub(crate) fn draft_on(&self, base: &Draft, definition: &GameDefinition) -> (Draft, Vec<Diagnostic>) {
-        Resolver {
-            catalog: self,
-            definition,
-            layer: self.sources.len(),
-            unparsed: "",
-            draft: base.clone(),
-            problems: Vec::new(),
-        }
-        .finish()
+        Resolver { draft: base.clone(), ..Resolver::new(self, definition, self.sources.len(), "") }.finish()
     }
 }

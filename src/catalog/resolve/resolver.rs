@@ -1,12 +1,13 @@
 //! Applies one game's swaps, keys and letters to the draft of its base.
 
+use itertools::Itertools;
+
 use super::draft::{Draft, Kind, Start};
-use crate::catalog::MOST_KINDS_IN_PLAY;
 use crate::catalog::keys::KEYS;
 use crate::catalog::read::game::GameDefinition;
-use crate::catalog::{Catalog, Diagnostic, Span, Swap, folded};
-use crate::game::{Setup, distinct};
-use crate::grid::Shape;
+use crate::catalog::{Catalog, Diagnostic, MOST_KINDS_IN_PLAY, Span, Swap, folded};
+use crate::game::Setup;
+use crate::grid::{Shape, Square};
 use crate::piece::{Letter, free_letter};
 use crate::text::{counted, listed, quoted, suggestion};
 
@@ -20,7 +21,11 @@ pub(crate) struct Resolver<'a> {
     pub(crate) problems: Vec<Diagnostic>,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    pub(crate) fn new(catalog: &'a Catalog, definition: &'a GameDefinition, layer: usize, unparsed: &'a str) -> Self {
+        Resolver { catalog, definition, layer, unparsed, draft: Draft::default(), problems: Vec::new() }
+    }
+
     pub(crate) fn finish(mut self) -> (Draft, Vec<Diagnostic>) {
         let definition = self.definition;
         definition.unsure.iter().for_each(|key| self.draft.doubt(key));
@@ -54,15 +59,12 @@ impl Resolver<'_> {
         let kind = self.catalog.kind_index.get(&folded(name)).copied();
         if kind.is_none() {
             // Each suggestion searches every kind, so a flood of unknown names goes without.
-            let plain = || {
-                Diagnostic::error(
-                    span.clone(),
-                    format!("there is no kind named {}", quoted(name)),
-                    "define it in a [[piece]] block",
-                )
+            let diagnostic = if self.problems.len() < 8 {
+                self.catalog.unknown_kind(name, span.clone())
+            } else {
+                let message = format!("there is no kind named {}", quoted(name));
+                Diagnostic::error(span.clone(), message, "define it in a [[piece]] block")
             };
-            let diagnostic =
-                if self.problems.len() < 8 { self.catalog.unknown_kind(name, span.clone()) } else { plain() };
             self.missing(key, name, diagnostic);
         }
         kind
@@ -114,7 +116,8 @@ impl Resolver<'_> {
     fn apply_keys(&mut self) {
         let own = self.definition;
         if let Some(names) = &own.pieces {
-            self.draft.pieces = distinct(names.iter().filter_map(|name| self.find("pieces", &name.value, &name.span)));
+            self.draft.pieces =
+                names.iter().filter_map(|name| self.find("pieces", &name.value, &name.span)).unique().collect();
         }
         let rule_set =
             own.rule_set.map_kinds(|key, name| self.find(key, &name.value, &name.span).into_iter().collect());
@@ -232,12 +235,9 @@ impl Resolver<'_> {
 
     fn read_start(&mut self, setup: &Setup) -> Option<Start> {
         let held = setup.hands.iter().map(|letter| (None, letter.capital(), letter.side()));
-        let pieces: Result<Vec<_>, _> = (setup
-            .pieces()
-            .map(|(square, letter, side)| (Some(square), letter, side))
-            .chain(held))
-        .map(|(square, letter, side)| self.holder_of(letter).map(|kind| (square, kind, side)).ok_or((square, letter)))
-        .collect();
+        let placed = setup.pieces().map(|(square, letter, side)| (Some(square), letter, side));
+        let by_kind = |(square, letter, side)| Ok((square, self.holder_of(letter).ok_or((square, letter))?, side));
+        let pieces: Result<Vec<_>, (Option<Square>, Letter)> = placed.chain(held).map(by_kind).collect();
         match pieces {
             Ok(pieces) => return Some(Start { fields: setup.clone(), pieces }),
             Err((square, letter)) if self.draft.is_sure_of(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {

@@ -35,7 +35,7 @@ impl<Kind> Default for CaptureOptions<Kind> {
 }
 
 impl<Kind: Eq + Hash> CaptureOptions<Kind> {
-    pub(crate) fn map<New: PartialEq>(&self, mapping: &mut Mapping<'_, Kind, New>) -> CaptureOptions<New> {
+    pub(crate) fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> CaptureOptions<New> {
         CaptureOptions {
             blast: self.blast,
             spares: mapping.kinds(&self.spares),

@@ -3,14 +3,16 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::game::movegen::Sink;
 use crate::game::rule_set::Mapping;
-use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules, distinct};
+use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules};
 use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
 
 /// What a square must have for a drop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Need {
     Support,
@@ -28,7 +30,7 @@ impl Need {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Conditions {
     pub(crate) is_endless: bool,
     pub(crate) needs: Option<Need>,
@@ -48,7 +50,7 @@ pub(crate) struct DropRule<Kind = usize> {
 }
 
 impl<Kind: Eq + Hash> DropRule<Kind> {
-    pub(crate) fn map_all<New: PartialEq>(
+    pub(crate) fn map_all<New: Clone + Eq + Hash>(
         rules: &[Self],
         mapping: &mut Mapping<'_, Kind, New>,
     ) -> Arc<[DropRule<New>]> {
@@ -80,7 +82,8 @@ impl DropTable {
         let of_kind = |slot: usize| {
             let rules =
                 rule_set.drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, &rule_set.drops));
-            let entries = distinct(rules.map(|rule| (rule.on.on(rule_set.shape).of(side), rule.conditions)));
+            let entries =
+                rules.map(|rule| (rule.on.on(rule_set.shape).of(side), rule.conditions)).unique().collect_vec();
             let is_endless = entries.iter().any(|entry| entry.1.is_endless);
             (!entries.is_empty()).then_some(DropTable { slot, is_endless, entries })
         };

@@ -26,7 +26,7 @@ impl<Kind> Default for EnPassant<Kind> {
 }
 
 impl<Kind: Eq + Hash> EnPassant<Kind> {
-    pub(crate) fn map<New: PartialEq>(&self, mapping: &mut Mapping<'_, Kind, New>) -> EnPassant<New> {
+    pub(crate) fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> EnPassant<New> {
         EnPassant { kinds: mapping.kinds(&self.kinds), on: mapping.region(self.on) }
     }
 }

@@ -39,7 +39,7 @@ pub(crate) struct GoalRule<Kind = usize> {
 }
 
 impl<Kind: Eq + Hash> GoalRule<Kind> {
-    pub(crate) fn map_all<New: PartialEq>(
+    pub(crate) fn map_all<New: Clone + Eq + Hash>(
         goals: &[Self],
         mapping: &mut Mapping<'_, Kind, New>,
     ) -> Arc<[GoalRule<New>]> {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{DEFINITION, OTHER_GAME_TAGS, ROSTER, STANDARD, names};
 use crate::catalog::{Catalog, rules_document};
 use crate::game::{Ending, Game, Mark, Rules};
@@ -65,7 +67,7 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
         tags.push(("Variant", if built_in.is_some() { names::exported(name) } else { name }.to_owned()));
     }
     if !swaps.is_empty() {
-        tags.push(("Swap", swaps.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")));
+        tags.push(("Swap", swaps.iter().join("; ")));
     }
     if !swaps.is_empty() || built_in.is_none_or(|rules| rules.is_shuffled() || Game::new(rules).start() != game.start())
     {

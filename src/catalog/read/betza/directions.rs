@@ -1,5 +1,7 @@
 //! Which of an atom's vectors the direction letters select.
 
+use itertools::Itertools;
+
 use super::{BetzaError, DIRECTION_LETTERS, Vector, refuse};
 use crate::piece::{Directions, Movement};
 
@@ -69,9 +71,7 @@ pub(super) fn selected(atom: &Movement, modifiers: &[char], start: usize) -> Res
             indices.next();
         }
     }
-    chosen.sort_unstable();
-    chosen.dedup();
-    Ok(chosen)
+    Ok(chosen.into_iter().sorted().dedup().collect())
 }
 
 /// Few movements that have exactly `vectors`, so that they are short to describe.

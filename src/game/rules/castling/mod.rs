@@ -37,7 +37,7 @@ impl<Kind> Default for Castling<Kind> {
 }
 
 impl<Kind: Eq + Hash> Castling<Kind> {
-    pub(crate) fn map<New: PartialEq>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Castling<New> {
+    pub(crate) fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Castling<New> {
         let free = self.free.as_ref().map(|free| FreeCastling { king: mapping.kinds(&free.king), to: free.to });
         Castling { with: mapping.kinds(&self.with), free }
     }
