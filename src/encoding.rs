@@ -6,7 +6,11 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 /// Returns the text without its byte-order mark, the encoding that it was read in, and whether it was malformed.
 pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding, bool) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    // The detector reads only a few megabytes a second, so it gets a sample of the lines that can change its guess.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| str::from_utf8(line).is_err()).take(1000) {
+        detector.feed(line, false);
+    }
+    detector.feed(&[], true);
     // A Western domain settles short texts in favour of Latin-1, which is PGN's standard encoding.
     let (text, encoding, is_malformed) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
     (text.trim_start_matches('\u{feff}').to_owned(), encoding, is_malformed)
