@@ -305,21 +305,21 @@ impl Board {
 
     pub(crate) fn add(&mut self, slot: usize, owner: &str, square: Square) -> usize {
         let side = Side::named(owner).unwrap_or(Side::White);
-        let index = self.bring_in(slot, slot, side, square);
+        let index = self.push_piece(slot, slot, side, square);
         self.pieces[index].owner = (owner != side.owner()).then(|| owner.into());
         index
     }
 
     /// Makes a piece for `side`, and returns its index.
-    pub(crate) fn bring_in(&mut self, slot: usize, origin: usize, side: Side, square: Square) -> usize {
+    pub(crate) fn push_piece(&mut self, slot: usize, origin: usize, side: Side, square: Square) -> usize {
         let (kind, index) = (Arc::clone(&self.factory.types()[slot]), self.pieces.len());
         self.pieces.push(Piece { kind, owner: None, slot, origin: origin as u8, side, square, on_board: false });
         self.put::<WIDE>(index, square);
         index
     }
 
-    /// Undoes the last [`Board::bring_in`].
-    pub(crate) fn send_back(&mut self, square: Square) {
+    /// Undoes the last [`Board::push_piece`].
+    pub(crate) fn pop_piece(&mut self, square: Square) {
         self.lift::<WIDE>(square);
         self.pieces.pop();
     }

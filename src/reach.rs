@@ -41,7 +41,7 @@ impl DistanceMap {
     }
 
     pub(crate) fn of_leaper_on(shape: Shape, a: i64, b: i64, from: Square) -> Self {
-        let is_on_board = (1..=shape.crossing() as u64).contains(&a.unsigned_abs().max(b.unsigned_abs()));
+        let is_on_board = (1..=shape.longest_slide() as u64).contains(&a.unsigned_abs().max(b.unsigned_abs()));
         let leap = Movement { directions: Directions::All, ..Movement::plain(a as i32, b as i32, 1) };
         let leaper = is_on_board.then(|| ConcretePieceType::new("leaper", 'L', vec![leap]).ok()).flatten();
         leaper.map_or_else(
@@ -68,18 +68,18 @@ impl DistanceMap {
 
     pub(crate) fn spread(shape: Shape, from: Square, targets: impl Fn(Square) -> SquareSet) -> Self {
         let mut distances = BySquare::blank(shape);
-        for (front, distance) in fronts(from.set() & shape.all(), targets).zip(0..=u8::MAX) {
-            front.into_iter().for_each(|square| distances[square] = Some(distance));
+        for (frontier, distance) in frontiers(from.set() & shape.all(), targets).zip(0..=u8::MAX) {
+            frontier.into_iter().for_each(|square| distances[square] = Some(distance));
         }
         Self { shape, distances }
     }
 }
 
 /// The squares that are first reached after no move, after one, and so on.
-fn fronts(start: SquareSet, targets: impl Fn(Square) -> SquareSet) -> impl Iterator<Item = SquareSet> {
+fn frontiers(start: SquareSet, targets: impl Fn(Square) -> SquareSet) -> impl Iterator<Item = SquareSet> {
     let mut seen = start;
-    std::iter::successors(Some(start), move |front| {
-        let next = front.into_iter().fold(SquareSet::EMPTY, |next, square| next | targets(square)) - seen;
+    std::iter::successors(Some(start), move |frontier| {
+        let next = frontier.into_iter().fold(SquareSet::EMPTY, |next, square| next | targets(square)) - seen;
         seen |= next;
         next.any().then_some(next)
     })
@@ -87,7 +87,7 @@ fn fronts(start: SquareSet, targets: impl Fn(Square) -> SquareSet) -> impl Itera
 
 /// `from`, and all that any number of moves lead to.
 pub(crate) fn reachable(from: Square, targets: impl Fn(Square) -> SquareSet) -> SquareSet {
-    fronts(from.set(), targets).fold(SquareSet::EMPTY, |all, front| all | front)
+    frontiers(from.set(), targets).fold(SquareSet::EMPTY, |all, frontier| all | frontier)
 }
 
 impl fmt::Display for DistanceMap {

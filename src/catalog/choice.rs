@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::read::game::GameDefinition;
-use super::reader::Placed;
+use super::reader::Located;
 use super::{Catalog, CatalogError, Diagnostic, folded};
 use crate::game::Rules;
 use crate::grid::Side;
@@ -70,7 +70,7 @@ impl fmt::Display for GameChoice {
 
 impl Catalog {
     pub(crate) fn follow(&self, choice: &GameChoice) -> Result<Arc<Rules>, CatalogError> {
-        if let Some(reason) = self.withheld.get(&folded(&choice.game)) {
+        if let Some(reason) = self.unavailable.get(&folded(&choice.game)) {
             let help = "change the file, or choose another game; `fairyboard list` shows them";
             return Err(self.report(vec![Diagnostic::error(None, reason, help)]).into());
         }
@@ -79,12 +79,12 @@ impl Catalog {
         };
         let compiled = game.draft.clone().and_then(|base| {
             let (catalog, swaps) = self.with_inline_kinds(&base, &choice.swaps).map_err(|mistake| vec![mistake])?;
-            let name = Placed { value: game.definition.name.value.clone(), span: None };
+            let name = Located { value: game.definition.name.value.clone(), span: None };
             let variant = GameDefinition {
                 base: Some(name.clone()),
                 name,
                 about: game.definition.about.clone(),
-                swaps: swaps.into_iter().map(|swap| Placed { value: swap, span: None }).collect(),
+                swaps: swaps.into_iter().map(|swap| Located { value: swap, span: None }).collect(),
                 ..GameDefinition::default()
             };
             match catalog.draft_on(&base, &variant) {

@@ -62,6 +62,6 @@ impl KindEntry {
 impl Catalog {
     /// The kind of this name, if the user's file defines it.
     pub(crate) fn users_design(&self, name: &str) -> Option<Design> {
-        self.kind_entry(name).filter(|entry| entry.is_users).map(KindEntry::design)
+        self.kind_entry(name).filter(|entry| entry.is_user_defined).map(KindEntry::design)
     }
 }

@@ -43,7 +43,7 @@ impl Catalog {
     }
 
     pub(crate) fn games(&self) -> Vec<GameListing<'_>> {
-        let games = self.games_in_force().map(|(index, game)| {
+        let games = self.active_games().map(|(index, game)| {
             let first = std::iter::successors(Some(index), |&game| self.games[game].replaces).last().unwrap_or(index);
             let origin = match &self.games[first] {
                 old if !old.built_in => Origin::Added,
@@ -65,7 +65,7 @@ impl Catalog {
     /// How many kinds and games the last file defines.
     pub(crate) fn defined_by_file(&self) -> (usize, usize) {
         (
-            self.kinds.iter().filter(|entry| entry.is_users && entry.layer == self.sources.len()).count(),
+            self.kinds.iter().filter(|entry| entry.is_user_defined && entry.layer == self.sources.len()).count(),
             self.games.iter().filter(|game| self.is_in_last_file(game)).count(),
         )
     }
@@ -73,7 +73,7 @@ impl Catalog {
     /// The kinds and games of an earlier file that the last file replaces.
     pub(crate) fn replaced_by_file(&self) -> Vec<&str> {
         let kinds = self.kinds.iter().filter(|entry| {
-            entry.layer == self.sources.len() && entry.replaces.as_ref().is_some_and(|old| old.is_users)
+            entry.layer == self.sources.len() && entry.replaces.as_ref().is_some_and(|old| old.is_user_defined)
         });
         let games = self
             .games

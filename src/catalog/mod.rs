@@ -58,7 +58,7 @@ const BUILT_IN_FILES: [&str; 3] = [
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let source = Source::new("built-in", &BUILT_IN_FILES.concat());
     let mut catalog = Catalog::default();
-    catalog.absorb(Document::read(&source, &mut Vec::new()), Origin::BuiltIn, &mut Vec::new());
+    catalog.add_definitions(Document::read(&source, &mut Vec::new()), Origin::BuiltIn, &mut Vec::new());
     catalog
 });
 
@@ -69,7 +69,7 @@ pub(crate) struct KindEntry {
     pub(crate) about: String,
     pub(crate) origin: Origin,
     /// Whether the file defines it, if only just as it is built in.
-    is_users: bool,
+    is_user_defined: bool,
     /// Which file defines it, from 1; 0 is built in.
     layer: usize,
     /// The kind of this name in a lower layer.
@@ -103,7 +103,7 @@ impl KindEntry {
     }
 
     /// A copy of a built-in kind keeps its picture, also a copy that moves alike only on 8x8.
-    fn in_place_of(mut self, old: &KindEntry) -> KindEntry {
+    fn replacing(mut self, old: &KindEntry) -> KindEntry {
         let is_same = (&old.kind, old.letter) == (&self.kind, self.letter);
         if self.kind.picture.is_none() && old.letter == self.letter {
             if is_same && self.kind.value.is_none() {
@@ -158,7 +158,7 @@ pub struct Catalog {
     /// The user's files, one for each layer above the built-in one.
     sources: Vec<Arc<Source>>,
     /// Names that are refused, each with the reason.
-    withheld: HashMap<String, String>,
+    unavailable: HashMap<String, String>,
 }
 
 /// One to a letter.
@@ -200,7 +200,7 @@ impl Catalog {
         self.sources.push(Arc::new(source));
         // Past that many, some of the file was not read, and what it defines would be called missing.
         if problems.len() <= Report::MOST_MISTAKES {
-            self.absorb(document, Origin::Added, &mut problems);
+            self.add_definitions(document, Origin::Added, &mut problems);
             self.check_games(&mut problems);
         }
         if problems.is_empty() { Ok(self) } else { Err(self.report(problems).into()) }
@@ -210,7 +210,7 @@ impl Catalog {
     pub(crate) fn joined_by_file_of(self, other: Catalog) -> Result<Catalog, CatalogError> {
         let mut joined =
             other.sources.iter().try_fold(self, |catalog, source| catalog.joined_by(Source::clone(source)))?;
-        joined.withheld.extend(other.withheld);
+        joined.unavailable.extend(other.unavailable);
         Ok(joined)
     }
 
@@ -219,7 +219,7 @@ impl Catalog {
         !game.built_in && game.layer == self.sources.len()
     }
 
-    fn absorb(&mut self, document: Document, origin: Origin, problems: &mut Vec<Diagnostic>) {
+    fn add_definitions(&mut self, document: Document, origin: Origin, problems: &mut Vec<Diagnostic>) {
         let layer = self.sources.len();
         for definition in document.kinds {
             let index = *self.kind_index.entry(folded(definition.kind.name())).or_insert(self.kinds.len());
@@ -229,7 +229,7 @@ impl Catalog {
             let mut entry = KindEntry::new(definition, built_in, origin, problems);
             (entry.layer, entry.replaces) = (layer, replaced.cloned().map(Arc::new));
             if let Some(built_in) = built_in {
-                entry = entry.in_place_of(built_in);
+                entry = entry.replacing(built_in);
             }
             match replaced {
                 None => self.kinds.push(entry),
@@ -244,7 +244,7 @@ impl Catalog {
             }
         }
         for definition in document.games {
-            self.withheld.remove(&folded(&definition.name.value));
+            self.unavailable.remove(&folded(&definition.name.value));
             let replaces = self.game_index.insert(folded(&definition.name.value), self.games.len());
             self.games.push(GameEntry {
                 definition: Arc::new(definition),
@@ -291,12 +291,12 @@ impl Catalog {
     }
 
     /// Refuses each of these names with its reason, whatever game has it.
-    pub(crate) fn withholding(self, games: impl Iterator<Item = (String, String)>) -> Catalog {
-        Catalog { withheld: games.map(|(name, reason)| (folded(&name), reason)).collect(), ..self }
+    pub(crate) fn with_unavailable(self, games: impl Iterator<Item = (String, String)>) -> Catalog {
+        Catalog { unavailable: games.map(|(name, reason)| (folded(&name), reason)).collect(), ..self }
     }
 
     /// The name of a game, and of each base above it.
-    pub(crate) fn lineage(&self, name: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn base_chain(&self, name: &str) -> impl Iterator<Item = &str> {
         let chain = std::iter::successors(self.game_index.get(&folded(name)).copied(), |&game| self.base_of(game));
         chain.take(self.games.len()).map(|game| &*self.games[game].definition.name.value)
     }
@@ -307,7 +307,7 @@ impl Catalog {
     }
 
     /// All but the games that a higher layer replaces.
-    fn games_in_force(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
+    fn active_games(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
         self.games
             .iter()
             .enumerate()

@@ -16,13 +16,13 @@ pub(crate) type Value<'a> = &'a Spanned<DeValue<'a>>;
 
 /// A value, and where it was written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Placed<T> {
+pub(crate) struct Located<T> {
     pub(crate) value: T,
     pub(crate) span: Span,
 }
 
 /// The name of a kind or a game, as it was written.
-pub(crate) type Name = Placed<String>;
+pub(crate) type Name = Located<String>;
 
 /// A table's known keys, in their standard spelling.
 pub(crate) struct Fields<'a> {
@@ -59,7 +59,7 @@ pub(crate) fn as_boolean(value: Value<'_>) -> Option<bool> {
     value.get_ref().as_bool().or_else(|| value.get_ref().as_str()?.trim().to_lowercase().parse().ok())
 }
 
-pub(crate) fn to_bits(value: Value<'_>) -> Option<f64> {
+pub(crate) fn as_number(value: Value<'_>) -> Option<f64> {
     match value.get_ref() {
         DeValue::Integer(integer) if integer.radix() != 10 => {
             i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
@@ -76,7 +76,7 @@ pub(crate) struct Reader<'a> {
     /// Where the spans of the table being read count from.
     pub(crate) offset: usize,
     /// Whether the block in hand has lines that could not be parsed. A key may be on one, so none is called missing.
-    pub(crate) lost_lines: bool,
+    pub(crate) has_skipped_lines: bool,
     /// Whether a user wrote it. What the program wrote out may have grown past a limit by its swaps.
     pub(crate) has_limits: bool,
     pub(crate) problems: &'a mut Vec<Diagnostic>,
@@ -94,7 +94,7 @@ impl Reader<'_> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Option<T> {
-        self.complain(at, message, help);
+        self.add_error(at, message, help);
         None
     }
 
@@ -103,7 +103,7 @@ impl Reader<'_> {
         self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), help)
     }
 
-    pub(crate) fn complain<U>(&mut self, at: &Spanned<U>, message: impl Into<String>, help: impl Into<String>) {
+    pub(crate) fn add_error<U>(&mut self, at: &Spanned<U>, message: impl Into<String>, help: impl Into<String>) {
         self.problems.push(Diagnostic::error(self.span(at), message, help));
     }
 
@@ -128,14 +128,14 @@ impl Reader<'_> {
             let standard = standard_key(written.get_ref());
             match known.iter().find(|key| **key == standard) {
                 Some(key) if fields.get(key).is_some() => {
-                    self.complain(written, format!("`{key}` is given twice"), "keep one")
+                    self.add_error(written, format!("`{key}` is given twice"), "keep one")
                 }
                 Some(key) => fields.given.push((key, value)),
                 None => {
                     fields.misspelt.extend(nearest(&standard, known.iter().copied()));
                     let all = format!("the keys here are {}", listed(known, "and"));
                     let help = suggestion(&standard, known.iter().copied(), &all);
-                    self.complain(written, format!("unknown key {}", quoted(written.get_ref())), help);
+                    self.add_error(written, format!("unknown key {}", quoted(written.get_ref())), help);
                 }
             }
         }
@@ -150,8 +150,8 @@ impl Reader<'_> {
         within: Value<'_>,
         example: &str,
     ) -> Option<Value<'v>> {
-        if fields.lacks(key) && !self.lost_lines {
-            self.complain(within, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
+        if fields.lacks(key) && !self.has_skipped_lines {
+            self.add_error(within, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
         }
         fields.get(key)
     }
@@ -184,7 +184,7 @@ impl Reader<'_> {
 
     pub(crate) fn name_from<T>(&mut self, text: &str, at: &Spanned<T>) -> Option<Name> {
         if is_valid_name(text.trim()) {
-            Some(Placed { value: text.trim().to_owned(), span: Some(self.span(at)) })
+            Some(Located { value: text.trim().to_owned(), span: Some(self.span(at)) })
         } else {
             self.refuse(at, format!("{} cannot be a name", quoted(text)), "use 1 to 32 visible characters")
         }
@@ -241,7 +241,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn integer(&mut self, key: &str, value: Value<'_>, allowed: RangeInclusive<i32>) -> Option<i32> {
-        let number = to_bits(value).filter(|number| number.fract() == 0.0).map(|number| number as i32);
+        let number = as_number(value).filter(|number| number.fract() == 0.0).map(|number| number as i32);
         number.filter(|number| allowed.contains(number)).or_else(|| {
             let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };
             self.invalid(key, value, format!("write a whole number from {} {limit}", allowed.start()))

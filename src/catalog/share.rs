@@ -79,17 +79,19 @@ impl Catalog {
         };
         let game = rules.slots().end;
         let (place, what, proposal) = match rules.slots().find(differs) {
-            Some(slot) => {
-                (slot, "kind", self.twin_of(rules.kind(slot)).unwrap_or_else(|| self.free_kind_name(&names[slot])))
-            }
+            Some(slot) => (
+                slot,
+                "kind",
+                self.identical_kind(rules.kind(slot)).unwrap_or_else(|| self.free_kind_name(&names[slot])),
+            ),
             None => self.has_game(&names[game]).then(|| (game, "game", self.free_game_name(&names[game])))?,
         };
         Some(Clash { place, what, name: names[place].clone(), proposal })
     }
 
     /// The name of a kind of the user's that differs from `kind` in nothing else, as after an earlier clash.
-    fn twin_of(&self, kind: &ConcretePieceType) -> Option<String> {
-        let mut users = self.kinds.iter().filter(|entry| entry.is_users).map(|entry| &entry.kind);
+    fn identical_kind(&self, kind: &ConcretePieceType) -> Option<String> {
+        let mut users = self.kinds.iter().filter(|entry| entry.is_user_defined).map(|entry| &entry.kind);
         users.find(|own| ***own == kind.renamed(own.name())).map(|own| own.name().to_owned())
     }
 

@@ -12,7 +12,7 @@ pub(crate) struct Source {
     name: String,
     text: String,
     line_ends: Vec<usize>,
-    pub(crate) is_users: bool,
+    pub(crate) is_user_defined: bool,
     /// What its spans count from. The files of one catalog follow each other, so a span also tells its file.
     pub(crate) start: usize,
 }
@@ -32,7 +32,7 @@ impl Source {
     pub(crate) fn new(name: &str, text: &str) -> Source {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        Source { name: printable(name), text, line_ends, is_users: false, start: 0 }
+        Source { name: printable(name), text, line_ends, is_user_defined: false, start: 0 }
     }
 
     pub(crate) fn name(&self) -> &str {

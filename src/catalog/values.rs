@@ -20,7 +20,7 @@ pub(super) fn keyword(variant: impl Into<&'static str>) -> Value {
 }
 
 /// Returns `None` for false, which is written by leaving the key out.
-pub(super) fn said(is_set: bool) -> Option<Value> {
+pub(super) fn flag(is_set: bool) -> Option<Value> {
     is_set.then(|| true.into())
 }
 

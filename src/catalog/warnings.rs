@@ -12,9 +12,10 @@ use crate::text::{listed, quoted};
 impl Catalog {
     pub(crate) fn warnings(&self) -> Report {
         let mut warnings = Vec::new();
-        let mut passers = HashSet::new();
-        for (index, game) in self.games_in_force() {
-            passers.extend(game.draft.iter().flat_map(|draft| draft.rule_set.en_passant.kinds.iter().copied()));
+        let mut en_passant_kinds = HashSet::new();
+        for (index, game) in self.active_games() {
+            en_passant_kinds
+                .extend(game.draft.iter().flat_map(|draft| draft.rule_set.en_passant.kinds.iter().copied()));
             match game.draft.clone().and_then(|draft| self.compile(&draft, &game.definition)) {
                 Ok(rules) if !game.built_in => warn_of_game(game, &rules, &mut warnings),
                 Ok(_) => {}
@@ -30,7 +31,7 @@ impl Catalog {
             }
         }
         for (index, entry) in self.kinds.iter().enumerate().filter(|(_, entry)| entry.origin != Origin::BuiltIn) {
-            warn_of_kind(entry, passers.contains(&index), &mut warnings);
+            warn_of_kind(entry, en_passant_kinds.contains(&index), &mut warnings);
         }
         self.report(warnings)
     }
@@ -135,7 +136,7 @@ fn drops_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnosti
 }
 
 /// A kind that this game keeps from moving, from capturing, or from making one of its moves.
-fn hampered_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usize) -> Option<Diagnostic> {
+fn restricted_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usize) -> Option<Diagnostic> {
     let (kind, in_play, game) = (rules.kind(slot), rules.kind_in_play(slot), quoted(rules.name()));
     let name = quoted(kind.name());
     let has_stops = |side| {
@@ -178,16 +179,16 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
     let start = Position::start(rules);
     warnings.extend(castling_warning(definition, rules).into_iter().chain(swap_warning(definition, &start)));
     warnings.extend(drops_warning(definition, rules));
-    warnings.extend(rules.slots().filter_map(|slot| hampered_kind_warning(definition, rules, slot)));
+    warnings.extend(rules.slots().filter_map(|slot| restricted_kind_warning(definition, rules, slot)));
     if start.is_dead() {
         let (message, help) =
             ("the game is drawn before it starts, since neither side can ever win", "add other pieces, or a goal");
         warnings.push(Diagnostic::warning(definition.span_of(&["start", "swap"]), message, help));
     }
-    let hindrances = rules.goals.iter().filter_map(|goal| {
-        Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| hindrance(goal, &start, side))
+    let unreachable = rules.goals.iter().filter_map(|goal| {
+        Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| why_unreachable(goal, &start, side))
     });
-    warnings.extend(hindrances.map(|(cause, remedy)| {
+    warnings.extend(unreachable.map(|(cause, remedy)| {
         Diagnostic::warning(
             definition.span_of(&["win", "promotion", "capture"]),
             format!("a goal cannot be met, because {cause}"),
@@ -197,7 +198,7 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
 }
 
 /// Why `side` can never meet a goal, and the remedy.
-fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
+fn why_unreachable(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
     let rules = start.rules();
     let is_promoted_to =
         |slot| rules.rule_set().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));

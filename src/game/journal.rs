@@ -55,7 +55,7 @@ impl Position {
         match change {
             Change::Retyped { index, was, origin } => self.board.retype(index as usize, was.into(), origin.into()),
             Change::Flipped(square) => self.board.change_side(square),
-            Change::Dropped(square) => self.board.send_back(square),
+            Change::Dropped(square) => self.board.pop_piece(square),
             Change::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),
             Change::Walled(square) => self.board.flip_walls(square.set()),
             Change::Captured { .. } | Change::Carried { .. } => {}

@@ -165,7 +165,7 @@ impl Position {
 
     fn drop_piece(&mut self, slot: usize, to: Square) -> u64 {
         let from_hand = if self.rules.is_endless(slot, self.turn) { 0 } else { self.change_hand(slot, self.turn, -1) };
-        self.board.bring_in(slot, self.rules.origin_after(slot, slot), self.turn, to);
+        self.board.push_piece(slot, self.rules.origin_after(slot, slot), self.turn, to);
         self.journal.push(Change::Dropped(to));
         from_hand ^ self.key_at(to)
     }

@@ -19,7 +19,7 @@ impl Position {
         position.board.flip_walls(setup.walls);
         for (square, letter, side) in setup.pieces() {
             let slot = rules.known_slot(letter, &format!("on {square}"))?;
-            position.board.bring_in(slot, rules.origin_after(slot, slot), side, square);
+            position.board.push_piece(slot, rules.origin_after(slot, slot), side, square);
         }
         position.fill_hands(setup)?;
         position.turn = setup.turn;

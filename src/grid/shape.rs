@@ -67,7 +67,7 @@ impl Shape {
     }
 
     /// The most steps that a piece can take in a line.
-    pub(crate) fn crossing(self) -> i32 {
+    pub(crate) fn longest_slide(self) -> i32 {
         self.files().max(self.ranks()) - 1
     }
 

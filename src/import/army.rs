@@ -6,7 +6,7 @@ use super::moves::Moves;
 use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::start::Start;
-use super::variant::{Fault, Variant, sided};
+use super::variant::{ImportError, Variant, sided};
 use crate::catalog::MOST_KINDS_IN_PLAY;
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Letter, Movement, Targets};
@@ -19,7 +19,7 @@ pub(super) struct Unit {
     pub(super) owners: [bool; 2],
     pub(super) kind: ConcretePieceType,
     /// With its usual moves alone, and those to anywhere.
-    unbound: ConcretePieceType,
+    unrestricted: ConcretePieceType,
 }
 
 impl Unit {
@@ -29,12 +29,12 @@ impl Unit {
     }
 
     pub(super) fn usual_stops(&self, shape: Shape, side: Side, from: Square) -> SquareSet {
-        self.unbound.tables(shape, side).stops(from).quiet
+        self.unrestricted.tables(shape, side).stops(from).quiet
     }
 
     /// Where it would capture from these squares, if it could land anywhere.
-    pub(super) fn unbound_captures(&self, shape: Shape, side: Side, from: SquareSet) -> SquareSet {
-        let tables = self.unbound.tables(shape, side);
+    pub(super) fn unrestricted_captures(&self, shape: Shape, side: Side, from: SquareSet) -> SquareSet {
+        let tables = self.unrestricted.tables(shape, side);
         from.into_iter().fold(SquareSet::EMPTY, |all, at| all | tables.stops(at).capture)
     }
 
@@ -42,10 +42,12 @@ impl Unit {
         Side::BOTH.into_iter().filter(|side| self.owners[side.index()])
     }
 
-    /// Whether one of its moves that captures nothing `is_so`, given its side and its two squares.
-    pub(super) fn has_quiet_move(&self, shape: Shape, is_so: impl Fn(Side, Square, Square) -> bool) -> bool {
+    /// Whether one of its moves that captures nothing `condition`, given its side and its two squares.
+    pub(super) fn has_quiet_move(&self, shape: Shape, condition: impl Fn(Side, Square, Square) -> bool) -> bool {
         self.sides().any(|side| {
-            shape.squares().any(|from| self.stops(shape, side, from).quiet.into_iter().any(|to| is_so(side, from, to)))
+            shape
+                .squares()
+                .any(|from| self.stops(shape, side, from).quiet.into_iter().any(|to| condition(side, from, to)))
         })
     }
 
@@ -63,8 +65,8 @@ impl Unit {
     }
 
     /// Whether it could come back, by several moves, from one that it cannot make backward.
-    pub(super) fn can_come_round(&self, shape: Shape) -> bool {
-        let comes_round = |side, from| {
+    pub(super) fn can_return(&self, shape: Shape) -> bool {
+        let returns = |side, from| {
             let (mut sources, mut last) = (Square::set(from), SquareSet::EMPTY);
             while sources != last {
                 last = sources;
@@ -72,7 +74,7 @@ impl Unit {
             }
             (self.stops(shape, side, from).quiet & sources).into_iter().any(|to| self.is_one_way(shape, side, from, to))
         };
-        !self.kind.only_goes_forward() && self.sides().any(|side| shape.squares().any(|from| comes_round(side, from)))
+        !self.kind.only_goes_forward() && self.sides().any(|side| shape.squares().any(|from| returns(side, from)))
     }
 }
 
@@ -113,7 +115,7 @@ impl Variant {
     }
 
     /// Each letter that a side can come to have.
-    fn holdings(&self, start: &Start) -> Vec<(Letter, Side)> {
+    fn obtainable_letters(&self, start: &Start) -> Vec<(Letter, Side)> {
         let in_hand = start.setup.hands.iter().map(|letter| (letter.capital(), letter.side()));
         let endless = self.pieces.values().filter(|_| self.has_endless_drops && self.flag("pieceDrops"));
         let endless = endless.flat_map(|piece| Side::BOTH.map(|side| (Letter::plain(piece.letter), side)));
@@ -131,9 +133,10 @@ impl Variant {
         found
     }
 
-    fn unit(&self, letter: Letter, owners: [bool; 2]) -> Result<Unit, Fault> {
-        let unknown =
-            || self.fault("startFen", &format!("no piece has the letter `{letter}`; define one, as in `knight = n`"));
+    fn unit(&self, letter: Letter, owners: [bool; 2]) -> Result<Unit, ImportError> {
+        let unknown = || {
+            self.error_at("startFen", &format!("no piece has the letter `{letter}`; define one, as in `knight = n`"))
+        };
         let piece = self.type_lettered(letter).ok_or_else(unknown)?;
         let lettered = "a piece promotes to a type that has no letter, and so cannot move in Fairy-Stockfish";
         self.refuse_if(!self.pieces.contains_key(&piece), "promotedPieceType", lettered)?;
@@ -141,20 +144,20 @@ impl Variant {
         let to = region_of(mirrored(self.mobility(piece), owners, self.shape()), self.shape());
         let kind = |movements| {
             ConcretePieceType::new("unnamed", letter.character, movements)
-                .map_err(|error| self.fault(&piece.option(), &error.to_string()))
+                .map_err(|error| self.error_at(&piece.option(), &error.to_string()))
         };
         let bound = usual.iter().chain(&initial).map(|&movement| Movement { to, ..movement }).collect();
-        Ok(Unit { piece, letter, owners, kind: kind(bound)?, unbound: kind(usual)? })
+        Ok(Unit { piece, letter, owners, kind: kind(bound)?, unrestricted: kind(usual)? })
     }
 }
 
 impl<'a> Army<'a> {
-    pub(super) fn of(variant: &'a Variant) -> Result<Army<'a>, Fault> {
+    pub(super) fn of(variant: &'a Variant) -> Result<Army<'a>, ImportError> {
         let start = variant.start()?;
-        let holdings = variant.holdings(&start);
+        let obtainable_letters = variant.obtainable_letters(&start);
         let mut units = Vec::new();
-        for letter in holdings.iter().map(|holding| holding.0).unique() {
-            units.push(variant.unit(letter, Side::BOTH.map(|side| holdings.contains(&(letter, side))))?);
+        for letter in obtainable_letters.iter().map(|entry| entry.0).unique() {
+            units.push(variant.unit(letter, Side::BOTH.map(|side| obtainable_letters.contains(&(letter, side))))?);
         }
         variant.refuse_if(units.is_empty(), "startFen", "it has no pieces")?;
         variant.refuse_if(
@@ -202,7 +205,7 @@ impl<'a> Army<'a> {
         self.royal.is_some_and(|royal| self.units[royal].piece == PieceType::KING)
     }
 
-    fn find_royal(&self) -> Result<Option<usize>, Fault> {
+    fn find_royal(&self) -> Result<Option<usize>, ImportError> {
         let variant = self.variant;
         let others =
             variant.types("extinctionPieceTypes").into_iter().filter(|_| variant.flag("extinctionPseudoRoyal"));

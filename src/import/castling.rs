@@ -2,7 +2,7 @@
 
 use super::army::Army;
 use super::piece_types::PieceType;
-use super::variant::{Fault, sided};
+use super::variant::{ImportError, sided};
 use crate::game::{Castling, FreeCastling, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::{Movement, Path};
@@ -33,7 +33,7 @@ impl Army<'_> {
     }
 
     /// `to` has the files that a king goes to, on the queen's side and on its own.
-    fn refuse_odd_castles(&self, castles: &[(Side, Square, Square)], to: [i32; 2]) -> Result<(), Fault> {
+    fn refuse_odd_castles(&self, castles: &[(Side, Square, Square)], to: [i32; 2]) -> Result<(), ImportError> {
         let variant = self.variant;
         for &(side, king, partner) in castles {
             let is_short = partner > king;
@@ -64,7 +64,7 @@ impl Army<'_> {
     }
 
     /// The rule, and the start with the rights that its pieces bear out.
-    pub(super) fn castling(&self) -> Result<(Castling, Setup), Fault> {
+    pub(super) fn castling(&self) -> Result<(Castling, Setup), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let is_allowed = variant.flag("castling");
         for option in ["castlingKingPiece", "castlingRookPieces"] {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::army::Army;
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region};
-use super::variant::{Fault, sided};
+use super::variant::{ImportError, sided};
 use crate::game::{
     Capture, CapturedTo, GoalRule, Kinds, NoMoves, Objective, Repetition, RepetitionResult, Reply, RuleSet,
 };
@@ -25,7 +25,7 @@ impl Army<'_> {
         (!slots.is_empty()).then(|| if slots.len() == self.units.len() { Kinds::default() } else { slots.into() })
     }
 
-    fn flag_goals(&self) -> Result<Vec<GoalRule>, Fault> {
+    fn flag_goals(&self) -> Result<Vec<GoalRule>, ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let (squares, count) = (variant.squares("flagRegion"), variant.number("flagPieceCount").clamp(1, 256) as usize);
         let types = Side::BOTH.map(|side| variant.types(&sided("flagPiece", side)));
@@ -52,7 +52,7 @@ impl Army<'_> {
         })
     }
 
-    fn check_goals(&self) -> Result<Vec<GoalRule>, Fault> {
+    fn check_goals(&self) -> Result<Vec<GoalRule>, ImportError> {
         let (variant, counts) = (self.variant, self.start.checks);
         if !variant.flag("checkCounting") || !self.has_king() {
             return Ok(Vec::new());
@@ -70,7 +70,7 @@ impl Army<'_> {
             .collect())
     }
 
-    fn add_line_goal(&self, goals: &mut Goals) -> Result<(), Fault> {
+    fn add_line_goal(&self, goals: &mut Goals) -> Result<(), ImportError> {
         let (variant, length) = (self.variant, self.variant.number("connectN") as usize);
         // Here `*` stands for no type.
         let mut types = variant.types("connectPieceTypes");
@@ -79,14 +79,14 @@ impl Army<'_> {
             return Ok(());
         };
         let value = ["win", "loss"].iter().position(|&value| value == variant.text("connectValue"));
-        let value = value.ok_or_else(|| variant.fault("connectValue", "in fairyboard a line wins or loses"))?;
+        let value = value.ok_or_else(|| variant.error_at("connectValue", "in fairyboard a line wins or loses"))?;
         variant.refuse_if(!(2..=16).contains(&length), "connectN", "in fairyboard a line has 2 to 16 pieces")?;
         goals[value].push(goal(Objective::Line { length, on: Region::Anywhere }, kinds, None));
         Ok(())
     }
 
     /// Where one move leaves both sides short, that program judges the mover's own pieces first, and we the enemy's.
-    fn add_extinction_goals(&self, goals: &mut Goals, rule_set: &RuleSet) -> Result<(), Fault> {
+    fn add_extinction_goals(&self, goals: &mut Goals, rule_set: &RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
         let (value, types) = (variant.text("extinctionValue"), variant.types("extinctionPieceTypes"));
         if value == "none" || types.is_empty() || variant.flag("extinctionPseudoRoyal") {
@@ -103,7 +103,8 @@ impl Army<'_> {
         let is_settled = self.has_king() && rule_set.no_moves() == NoMoves::Loss && !has_others;
         let is_bare_king = counts_all && (left, needed) == (1, 2) && !is_win && rule_set.drops.is_empty() && is_settled;
         let promotes_one = rule_set.promotions.iter().any(|rule| types.contains(&self.units[rule.piece].piece));
-        let meets_its_like = self.slots_of(&types).into_iter().any(|slot| self.can_promote_on_its_like(slot, rule_set));
+        let captures_own_kind =
+            self.slots_of(&types).into_iter().any(|slot| self.can_promote_capturing_own_kind(slot, rule_set));
         let is_blast_alike = !rule_set.capture_options.blast || (is_win && ends_as_no_moves && needed == 1);
 
         variant.refuse_if(
@@ -124,7 +125,7 @@ impl Army<'_> {
         variant.refuse_if(
             !is_blast_alike
                 || (is_win && has_others)
-                || (promotes_one && (types.len() > 1 || has_others || meets_its_like)),
+                || (promotes_one && (types.len() > 1 || has_others || captures_own_kind)),
             "extinctionValue",
             "where one move decides the game both ways, fairyboard would name the other winner",
         )?;
@@ -133,7 +134,8 @@ impl Army<'_> {
         }
         for piece in types {
             let absent = || {
-                variant.fault("extinctionPieceTypes", "one of these is never in play, so the game is over at its start")
+                variant
+                    .error_at("extinctionPieceTypes", "one of these is never in play, so the game is over at its start")
             };
             let short = goal(Objective::FewerThan(left + 1), self.counted(&[piece]).ok_or_else(absent)?, None);
             goals[usize::from(is_win)]
@@ -143,7 +145,7 @@ impl Army<'_> {
     }
 
     /// Our one rule of passing ends in a count of the pieces, as reversi and ataxx do.
-    fn no_moves(&self, rule_set: &RuleSet) -> Result<NoMoves, Fault> {
+    fn no_moves(&self, rule_set: &RuleSet) -> Result<NoMoves, ImportError> {
         let variant = self.variant;
         let (value, counting) = (variant.text("stalemateValue"), variant.text("materialCounting"));
         let passes = Side::BOTH.map(|side| variant.flag(&sided("passOnStalemate", side)));
@@ -154,7 +156,7 @@ impl Army<'_> {
             }
             variant.refuse_if(counting != "none", "materialCounting", reason)?;
             let result = NoMoves::VARIANTS.iter().copied().find(|&result| <&str>::from(result) == value);
-            return result.ok_or_else(|| variant.fault("stalemateValue", "write win, loss or draw"));
+            return result.ok_or_else(|| variant.error_at("stalemateValue", "write win, loss or draw"));
         }
         let is_counted = counting == "unweighted" && variant.flag("stalematePieceCount") && value == "loss";
         let is_alike = passes == [true; 2] && is_counted && rule_set.captured_to == CapturedTo::Flipped;
@@ -173,7 +175,7 @@ impl Army<'_> {
         Ok(NoMoves::Pass)
     }
 
-    fn repetition(&self) -> Result<Option<Repetition>, Fault> {
+    fn repetition(&self) -> Result<Option<Repetition>, ImportError> {
         let (variant, count) = (self.variant, self.variant.number("nFoldRule"));
         // Its value is for the side to move, and ours for the side that has just repeated.
         let result = match &*variant.text("nFoldValue") {
@@ -181,7 +183,7 @@ impl Army<'_> {
             "win" => RepetitionResult::Loss,
             "loss" => RepetitionResult::Win,
             "draw" => RepetitionResult::Draw,
-            _ => return Err(variant.fault("nFoldValue", "write win, loss or draw")),
+            _ => return Err(variant.error_at("nFoldValue", "write win, loss or draw")),
         };
         variant.refuse_if(count > 10, "nFoldRule", "fairyboard counts up to 10 occurrences")?;
         variant.refuse_if(
@@ -199,7 +201,7 @@ impl Army<'_> {
         Ok(Some(Repetition { count: count.max(2) as u8, result, perpetual_check }))
     }
 
-    pub(super) fn set_endings(&self, rule_set: &mut RuleSet) -> Result<(), Fault> {
+    pub(super) fn set_endings(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
         variant.refuse_if(
             self.royal.is_some() && variant.text("checkmateValue") != "loss",

@@ -28,7 +28,7 @@ fn without_comment(line: &str) -> &str {
 
 /// The entries before the first heading, and the sections.
 pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
-    let (mut strays, mut sections) = (Vec::new(), Vec::<Section>::new());
+    let (mut top_level, mut sections) = (Vec::new(), Vec::<Section>::new());
     for (line, written) in (1..).zip(text.lines()).filter(|line| !without_comment(line.1).is_empty()) {
         let text = without_comment(written);
         if let Some(heading) = text.strip_prefix('[') {
@@ -48,10 +48,10 @@ pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
                 text.split_once('=').map_or((text, None), |(key, value)| (key.trim(), Some(value.trim())));
             let has_tail = written.split_once('=').map(|(_, rest)| rest.trim_start()) != value;
             let entry = Entry { line, key, value, is_indented: written.starts_with([' ', '\t']), has_tail };
-            sections.last_mut().map_or(&mut strays, |section| &mut section.entries).push(entry);
+            sections.last_mut().map_or(&mut top_level, |section| &mut section.entries).push(entry);
         }
     }
-    (strays, sections)
+    (top_level, sections)
 }
 
 /// Whether a line starts a kind or a game as only a pieces.toml does.

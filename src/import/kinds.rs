@@ -17,7 +17,7 @@ use crate::piece::{ConcretePieceType, Letter, Movement, spelled_out};
 pub(super) type Lettered = (Arc<ConcretePieceType>, Letter);
 
 /// The built-in kinds, and then those that the file has defined so far.
-pub(super) struct Stock {
+pub(super) struct KindPool {
     kinds: Vec<Lettered>,
     built_in: usize,
 }
@@ -74,11 +74,11 @@ impl Army<'_> {
     }
 }
 
-impl Stock {
-    pub(super) fn new(catalog: &Catalog) -> Stock {
+impl KindPool {
+    pub(super) fn new(catalog: &Catalog) -> KindPool {
         let kinds: Vec<Lettered> =
             catalog.kinds().into_iter().map(|entry| (Arc::clone(&entry.kind), entry.letter)).collect();
-        Stock { built_in: kinds.len(), kinds }
+        KindPool { built_in: kinds.len(), kinds }
     }
 
     pub(super) fn defined(&self) -> &[Lettered] {
@@ -99,15 +99,17 @@ impl Stock {
         let (kind, letter) = &self.kinds[place];
         let is_in_base = base
             .is_some_and(|base| base.slot_of(unit.letter).is_some_and(|slot| base.kind(slot).name() == kind.name()));
-        let is_eastern = base.is_some_and(|base| base.slots().any(|slot| is_wide(base.kind(slot))));
+        let has_wide_symbols = base.is_some_and(|base| base.slots().any(|slot| is_wide(base.kind(slot))));
         let symbol = army.symbol(unit);
         match () {
             () if is_in_base => Some(5),
             () if letter.has_plus || unit.letter.has_plus => {
-                (*letter == unit.letter && (is_eastern || !is_wide(kind))).then_some(4)
+                (*letter == unit.letter && (has_wide_symbols || !is_wide(kind))).then_some(4)
             }
-            () if is_wide(kind) => (is_eastern && unit.piece != PieceType::KING).then_some(4),
-            () if kind.name() == unit.piece.namesake() && (kind.symbol() != '●' || army.units.len() == 1) => Some(3),
+            () if is_wide(kind) => (has_wide_symbols && unit.piece != PieceType::KING).then_some(4),
+            () if kind.name() == unit.piece.built_in_name() && (kind.symbol() != '●' || army.units.len() == 1) => {
+                Some(3)
+            }
             () if kind.symbol() == symbol => Some(2),
             // Such as a camel, whatever its letter here. A K would pass for a royal.
             () => (place < self.built_in
@@ -130,7 +132,7 @@ impl Stock {
     }
 
     /// A kind for each unit, with the unit's letter.
-    pub(super) fn outfit(&mut self, army: &Army, base: Option<&Rules>) -> Option<Vec<Lettered>> {
+    pub(super) fn choose_kinds(&mut self, army: &Army, base: Option<&Rules>) -> Option<Vec<Lettered>> {
         let (shape, mut chosen) = (army.shape(), Vec::<Lettered>::new());
         for unit in &army.units {
             let moves = moves_on(&unit.kind, shape);

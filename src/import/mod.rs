@@ -30,7 +30,7 @@ use itertools::Itertools;
 use ini::{Entry, Section};
 use options::{Form, SPECS};
 use parents::PARENTS;
-use variant::{Fault, Variant};
+use variant::{ImportError, Variant};
 use writer::Writer;
 
 use crate::catalog::{Catalog, CatalogError, MOST_DEFINITIONS, Source, folded};
@@ -89,7 +89,7 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
         _ if parents::has_hidden_pieces(section.name) => {
             "the game of that name hides pieces, and fairyboard cannot; rename it to play with all in view".to_owned()
         }
-        (Some(name), _) if parents::is_beyond_us(name) => {
+        (Some(name), _) if parents::is_unsupported(name) => {
             format!("its parent {} has rules that fairyboard lacks", quoted(name))
         }
         (Some(name), _) => {
@@ -101,24 +101,24 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
     };
     // What its options would mean is not known, so their mistakes would only mislead.
     let mut variant = Variant::new(&Section { entries: Vec::new(), ..*section }, None, true);
-    variant.add_fault(section.line, || reason);
+    variant.add_error(section.line, || reason);
     variant
 }
 
 impl Import {
     /// The variants that are `wanted`, or with no names all.
     pub(crate) fn of(source: &Source, wanted: &[String]) -> Import {
-        let (file, (strays, sections)) = (source.name(), ini::read(source.text()));
+        let (file, (top_level, sections)) = (source.name(), ini::read(source.text()));
         let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| is_same_name(name, other));
         let mut import = Import::default();
         let mut writer = Writer::new(sections.iter().map(|section| section.name).filter(|name| is_wanted(name)));
         if wanted.is_empty()
-            && let Some(stray) = strays.iter().find(|stray| stray.value.is_some())
+            && let Some(entry) = top_level.iter().find(|entry| entry.value.is_some())
         {
-            import.tell(
+            import.add_message(
                 file,
-                stray.line,
-                &format!("{} belongs to no variant, and is passed over; put a `[name]` above it", quoted(stray.key)),
+                entry.line,
+                &format!("{} belongs to no variant, and is passed over; put a `[name]` above it", quoted(entry.key)),
             );
         }
         let mut variants = HashMap::new();
@@ -133,10 +133,14 @@ impl Import {
                     for (line, difference) in
                         variant.difference.map(|text| (variant.line, text)).into_iter().chain(misread)
                     {
-                        import.tell(file, line, &format!("{} is imported, but {difference}", quoted(&variant.name)));
+                        import.add_message(
+                            file,
+                            line,
+                            &format!("{} is imported, but {difference}", quoted(&variant.name)),
+                        );
                     }
                 }
-                Some(Err(faults)) => import.leave_out(file, &variant.name, &faults, is_first),
+                Some(Err(errors)) => import.leave_out(file, &variant.name, &errors, is_first),
                 None => {}
             }
             variants.entry(folded(&variant.name)).or_insert(variant);
@@ -146,7 +150,7 @@ impl Import {
             import.leave_out(
                 file,
                 section.name,
-                &[Fault { line: section.line, reason }],
+                &[ImportError { line: section.line, reason }],
                 !variants.contains_key(&folded(section.name)),
             );
         }
@@ -158,16 +162,16 @@ impl Import {
         Import { text: writer.finish(), ..import }
     }
 
-    fn tell(&mut self, file: &str, line: usize, message: &str) {
+    fn add_message(&mut self, file: &str, line: usize, message: &str) {
         self.messages.push(printable(&format!("{file}:{line}: {message}")));
     }
 
     /// `owns_the_name` is false for a second section with it.
-    fn leave_out(&mut self, file: &str, name: &str, faults: &[Fault], owns_the_name: bool) {
-        faults
-            .iter()
-            .for_each(|fault| self.tell(file, fault.line, &format!("{} is left out: {}", quoted(name), fault.reason)));
-        let why = self.messages[self.messages.len() - faults.len()].clone();
+    fn leave_out(&mut self, file: &str, name: &str, errors: &[ImportError], owns_the_name: bool) {
+        errors.iter().for_each(|error| {
+            self.add_message(file, error.line, &format!("{} is left out: {}", quoted(name), error.reason))
+        });
+        let why = self.messages[self.messages.len() - errors.len()].clone();
         self.left_out.push((if owns_the_name { name.to_owned() } else { String::new() }, why));
     }
 
@@ -182,6 +186,6 @@ impl Import {
     /// One that was left out is refused with the reason, so that no built-in game is played under its name.
     pub(crate) fn catalog(self, file: &str) -> Result<Catalog, CatalogError> {
         let catalog = Catalog::parse(&format!("{file}, as imported"), &self.text)?;
-        Ok(catalog.withholding(self.left_out.into_iter().filter(|game| !game.0.is_empty())))
+        Ok(catalog.with_unavailable(self.left_out.into_iter().filter(|game| !game.0.is_empty())))
     }
 }

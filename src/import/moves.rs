@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::piece_types::PieceType;
 use super::regions::region_of;
-use super::variant::{Fault, Variant};
+use super::variant::{ImportError, Variant};
 use crate::catalog::parse_betza;
 use crate::grid::{Region, Side, SquareSet};
 use crate::piece::{MOST_VECTORS, Movement, Only, Path, UNLIMITED};
@@ -109,10 +109,10 @@ impl Variant {
         })
     }
 
-    pub(super) fn moves(&self, piece: PieceType) -> Result<Moves, Fault> {
+    pub(super) fn moves(&self, piece: PieceType) -> Result<Moves, ImportError> {
         let (option, shape) = (piece.option(), self.shape());
         let betza = self.pieces.get(&piece).map_or(piece.betza(), |piece| &piece.betza);
-        let movements = read(betza).map_err(|reason| self.fault(&option, &reason))?;
+        let movements = read(betza).map_err(|reason| self.error_at(&option, &reason))?;
         let can_be_blocked = |movement: &Movement| movement.path != Path::Clear && movement.path != Path::Over;
         self.refuse_if(
             piece.is("janggiCannon"),

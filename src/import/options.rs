@@ -27,7 +27,7 @@ pub(super) enum Form {
     /// It concerns only another program's display or evaluation.
     Cosmetic,
     /// No key of ours does what it does, so only its default can be imported.
-    Lacking,
+    Unsupported,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,20 +93,20 @@ const OPTIONS: &[(&str, Form, &str)] = &[
     ("whiteFlag blackFlag whiteDropRegion blackDropRegion", Form::Squares, "-"),
     ("castlingRookPiece", Form::Types, ""),
     ("dropOnTop", Form::Flag, "false"),
-    ("dropChecks connectVertical connectHorizontal connectDiagonal", Form::Lacking, "true"),
+    ("dropChecks connectVertical connectHorizontal connectDiagonal", Form::Unsupported, "true"),
     (
         "twoBoards sittuyinPromotion piecePromotionOnCapture pieceDemotion petrifyBlastPieces castlingDroppedPiece \
          oppositeCastling dropOppositeColoredBishop dropPromoted gating wallOrMove seirawanGating cambodianMoves pass? \
          makpongRule moveRepetitionIllegal shatarMateRule bikjangRule dupleCheck flagPieceBlockedWin flagPieceSafe",
-        Form::Lacking,
+        Form::Unsupported,
         "false",
     ),
-    ("connectNxN collinearN", Form::Lacking, "0"),
-    ("chasingRule countingRule", Form::Lacking, "none"),
+    ("connectNxN collinearN", Form::Unsupported, "0"),
+    ("chasingRule countingRule", Form::Unsupported, "none"),
     (
         "promotionLimit blastImmuneTypes mutuallyImmuneTypes petrifyOnCaptureTypes tripleStepRegion+ wallingRegion? \
          diagonalLines connectRegion1+ connectRegion2+ castlingWins",
-        Form::Lacking,
+        Form::Unsupported,
         "-",
     ),
 ];
@@ -203,7 +203,7 @@ impl Form {
                 Value::Types(letters.chunks(3).map(pair).collect::<Result<Vec<_>, _>>()?.concat())
             }
             Form::Word(words) if !words.contains(&text) => return Err(format!("write {}", listed(words, "or"))),
-            Form::Word(_) | Form::Text | Form::Piece(_) | Form::Cosmetic | Form::Lacking => {
+            Form::Word(_) | Form::Text | Form::Piece(_) | Form::Cosmetic | Form::Unsupported => {
                 Value::Text(text.to_owned())
             }
         })

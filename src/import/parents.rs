@@ -7,7 +7,7 @@ use super::ini;
 use super::variant::Variant;
 
 /// Those that need a rule that we lack, such as gating, janggi's or a limit on promotions.
-const BEYOND_US: &str = "armageddon asean atomar bughouse cambodian coregal dobutsu fairy flipersi grand isolation \
+const UNSUPPORTED: &str = "armageddon asean atomar bughouse cambodian coregal dobutsu fairy flipersi grand isolation \
     isolation7x7 janggi janggicasual janggimodern janggitraditional jesonmor karouk koedem kyotoshogi losers makpong micro \
     misere omicron opulent petrified placement seirawan shatar shoshogi shouse sittuyin spartan suicide supply torishogi \
     troitzky wolf yarishogi";
@@ -23,12 +23,12 @@ const TEXT: &str = include_str!("../../assets/parents.ini");
 pub(super) static PARENTS: LazyLock<HashMap<&str, Parent>> = LazyLock::new(|| {
     let mut parents = HashMap::<_, Parent>::new();
     for section in ini::read(TEXT).1 {
-        let said = |key| section.entries.iter().find(|entry| entry.key == key).and_then(|entry| entry.value);
+        let value_of = |key| section.entries.iter().find(|entry| entry.key == key).and_then(|entry| entry.value);
         let above = section.parent.map(|name| &parents[name]);
         let mut variant = Variant::new(&section, above.map(|above| &above.variant), false);
-        variant.difference = said("difference").or(variant.difference).filter(|text| !text.is_empty());
-        variant.has_endless_drops |= said("endless").is_some();
-        parents.insert(section.name, Parent { variant, ours: said("ours") });
+        variant.difference = value_of("difference").or(variant.difference).filter(|text| !text.is_empty());
+        variant.has_endless_drops |= value_of("endless").is_some();
+        parents.insert(section.name, Parent { variant, ours: value_of("ours") });
     }
     parents
 });
@@ -40,6 +40,6 @@ pub(super) fn has_hidden_pieces(name: &str) -> bool {
     NAMES.iter().flat_map(|names| names.split_whitespace()).any(|other| other.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn is_beyond_us(name: &str) -> bool {
-    BEYOND_US.split_whitespace().any(|other| other == name)
+pub(super) fn is_unsupported(name: &str) -> bool {
+    UNSUPPORTED.split_whitespace().any(|other| other == name)
 }

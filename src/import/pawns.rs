@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region, region_of};
-use super::variant::Fault;
+use super::variant::ImportError;
 use crate::game::{CapturedTo, EnPassant, Promotion, RuleSet};
 use crate::grid::{Side, Square, SquareSet};
 use crate::piece::Only;
@@ -24,7 +24,7 @@ impl Army<'_> {
     }
 
     /// Whether a piece can promote as it captures one of its own kind.
-    pub(super) fn can_promote_on_its_like(&self, slot: usize, rule_set: &RuleSet) -> bool {
+    pub(super) fn can_promote_capturing_own_kind(&self, slot: usize, rule_set: &RuleSet) -> bool {
         let (unit, shape) = (&self.units[slot], self.shape());
         let meets = |side: Side| {
             let placed = shape.squares().filter(|&at| self.start.setup.piece_at(at) == Some((unit.letter, !side)));
@@ -37,7 +37,7 @@ impl Army<'_> {
         unit.sides().any(meets)
     }
 
-    fn choices(&self, slot: usize, side: Side) -> Result<Vec<Choice>, Fault> {
+    fn choices(&self, slot: usize, side: Side) -> Result<Vec<Choice>, ImportError> {
         let (variant, unit) = (self.variant, &self.units[slot]);
         let (zone, anywhere) = (variant.squares("promotionRegion")[side.index()], self.shape().all());
         let letters = variant.promotions(unit.letter, side);
@@ -78,7 +78,7 @@ impl Army<'_> {
             .collect())
     }
 
-    pub(super) fn promotions(&self) -> Result<Vec<Promotion>, Fault> {
+    pub(super) fn promotions(&self) -> Result<Vec<Promotion>, ImportError> {
         let (shape, mut rules) = (self.shape(), Vec::new());
         for (slot, unit) in self.units.iter().enumerate() {
             let mut by_side = [Vec::new(), Vec::new()];
@@ -108,7 +108,7 @@ impl Army<'_> {
     }
 
     /// There, any move that a piece has only at first can be taken in passing, by a pawn or by a listed piece's move that only captures.
-    pub(super) fn en_passant(&self, promotions: &[Promotion]) -> Result<EnPassant, Fault> {
+    pub(super) fn en_passant(&self, promotions: &[Promotion]) -> Result<EnPassant, ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let is_initial = |unit: &Unit, side, from, to| !unit.usual_stops(shape, side, from).has(to);
         let is_long = |side: Side, from: Square, to: Square| {
@@ -140,7 +140,7 @@ impl Army<'_> {
                 "in fairyboard the same kinds give and take en passant, after two ranks forward",
             )?;
             // There a pawn takes in passing even outside its region, and a piece that went aside is found by its own square.
-            let goes_astray = |side: Side, from: Square, to: Square| {
+            let is_misjudged = |side: Side, from: Square, to: Square| {
                 let (open, crossed) = (open[side.index()], from.halfway_to(to));
                 let is_barred = |taker: &Unit| {
                     taker.piece == PieceType::PAWN && !variant.mobility(taker.piece)[(!side).index()].has(crossed)
@@ -150,7 +150,7 @@ impl Army<'_> {
                     && ((from.x() != to.x() && !open.has(to)) || self.units.iter().any(is_barred))
             };
             variant.refuse_if(
-                unit.has_quiet_move(shape, goes_astray),
+                unit.has_quiet_move(shape, is_misjudged),
                 "enPassantRegion",
                 "it must hold where a diagonal double step ends, and no square that a pawn may not enter",
             )?;
@@ -182,15 +182,14 @@ impl Army<'_> {
     }
 
     /// Unless captures go to a hand, that program forgets every position from before the count last restarted.
-    pub(super) fn refuse_forgotten_repetitions(&self, rule_set: &RuleSet) -> Result<(), Fault> {
+    pub(super) fn refuse_forgotten_repetitions(&self, rule_set: &RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
         if rule_set.repetition.is_none() || variant.flag("capturesToHand") {
             return Ok(());
         }
         let reason = "Fairy-Stockfish overlooks a repetition by moves that restart its count; add `nFoldRule = 0`";
-        let comes_round =
-            self.zeroing_kinds().any(|(unit, _)| self.is_changed_king(unit) || unit.can_come_round(self.shape()));
-        variant.refuse_if(comes_round, "nMoveRuleTypes", reason)?;
+        let returns = self.zeroing_kinds().any(|(unit, _)| self.is_changed_king(unit) || unit.can_return(self.shape()));
+        variant.refuse_if(returns, "nMoveRuleTypes", reason)?;
         let becomes = |one: usize, other: usize| {
             let unit = &self.units[one];
             unit.sides().any(|side| variant.promotions(unit.letter, side).contains(&self.units[other].letter))
@@ -204,7 +203,7 @@ impl Army<'_> {
     }
 
     /// There a flip restarts nothing, and a move can be made backward even to a square outside the piece's region.
-    fn refuse_other_counts(&self, rule_set: &RuleSet, has_quiet_moves: bool) -> Result<(), Fault> {
+    fn refuse_other_counts(&self, rule_set: &RuleSet, has_quiet_moves: bool) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         variant.refuse_if(
             has_quiet_moves && rule_set.captured_to == CapturedTo::Flipped,
@@ -229,7 +228,7 @@ impl Army<'_> {
     }
 
     /// The plain number where that counts alike, and else the table.
-    pub(super) fn set_quiet_limit(&self, rule_set: &mut RuleSet) -> Result<(), Fault> {
+    pub(super) fn set_quiet_limit(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let has_quiet_moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
         let has_hands = rule_set.drops.iter().any(|rule| !rule.conditions.is_endless);

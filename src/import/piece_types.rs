@@ -84,7 +84,7 @@ impl PieceType {
         PREDEFINED.get(self.0).map_or(if self == Self::KING { "K" } else { "" }, |row| row.1)
     }
 
-    pub(super) fn namesake(self) -> &'static str {
+    pub(super) fn built_in_name(self) -> &'static str {
         PREDEFINED.get(self.0).map_or(if self == Self::KING { "king" } else { "" }, |row| row.2)
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a variant's `startFen` as Fairy-Stockfish does.
 
-use super::variant::{Fault, Variant};
+use super::variant::{ImportError, Variant};
 use crate::game::Setup;
 
 pub(super) struct Start {
@@ -18,7 +18,7 @@ fn checks(field: &str) -> Option<[u8; 2]> {
 
 impl Variant {
     /// That program lets any field after the turn be left out, and with no count a single check wins.
-    pub(super) fn start(&self) -> Result<Start, Fault> {
+    pub(super) fn start(&self) -> Result<Start, ImportError> {
         let fen = self.text("startFen");
         let fields: Vec<&str> = fen.split_whitespace().collect();
         let (words, numbers) = fields.split_at(
@@ -39,7 +39,7 @@ impl Variant {
             "write it as `BOARD w KQkq - 0 1`, with any checks as `3+3` before the numbers",
         )?;
         let text = format!("{} {} - {} {quiet} 1", word(0, ""), word(1, "w"), word(3, "-"));
-        let setup = Setup::read(&text, self.shape()).map_err(|error| self.fault("startFen", &error.to_string()))?;
+        let setup = Setup::read(&text, self.shape()).map_err(|error| self.error_at("startFen", &error.to_string()))?;
         Ok(Start { setup, rights: word(2, "-").to_owned(), checks: checks.unwrap_or([1; 2]) })
     }
 }

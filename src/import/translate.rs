@@ -2,14 +2,14 @@
 
 use super::army::Army;
 use super::piece_types::PieceType;
-use super::variant::Fault;
+use super::variant::ImportError;
 use crate::catalog::first_conflict;
 use crate::game::{Constraint, RuleSet, Setup};
 use crate::grid::{Side, Square, SquareSet};
 
 impl Army<'_> {
     /// There the kings may not face along a rank either, so ours is the same only where they can never share one.
-    fn may_face(&self) -> Result<bool, Fault> {
+    fn may_face(&self) -> Result<bool, ImportError> {
         let Some(king) = self.royal.filter(|_| self.has_king() && self.variant.flag("flyingGeneral")) else {
             return Ok(true);
         };
@@ -26,14 +26,14 @@ impl Army<'_> {
     }
 
     /// Where it counts or forbids checks, that program also sees one on a square where the piece may not land.
-    fn refuse_false_checks(&self) -> Result<(), Fault> {
+    fn refuse_false_checks(&self) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
-        let heeds_checks = self.has_king() && (variant.flag("checkCounting") || !variant.flag("checking"));
-        for unit in self.units.iter().filter(|unit| heeds_checks && unit.piece != PieceType::KING) {
+        let uses_checks = self.has_king() && (variant.flag("checkCounting") || !variant.flag("checking"));
+        for unit in self.units.iter().filter(|unit| uses_checks && unit.piece != PieceType::KING) {
             for side in unit.sides() {
                 let (own, kings) = (variant.mobility(unit.piece)[side.index()], variant.mobility(PieceType::KING));
                 variant.refuse_if(
-                    (unit.unbound_captures(shape, side, own) & (kings[(!side).index()] - own)).any(),
+                    (unit.unrestricted_captures(shape, side, own) & (kings[(!side).index()] - own)).any(),
                     &unit.piece.mobility_option(side),
                     "in fairyboard a piece gives no check outside its region",
                 )?;
@@ -43,7 +43,7 @@ impl Army<'_> {
     }
 
     /// There the square that a pawn steps over has to be in its region too.
-    fn refuse_broken_steps(&self) -> Result<(), Fault> {
+    fn refuse_broken_steps(&self) -> Result<(), ImportError> {
         let regions = self.variant.mobility(PieceType::PAWN);
         for unit in self.units.iter().filter(|unit| unit.piece == PieceType::PAWN) {
             for side in unit.sides() {
@@ -60,7 +60,7 @@ impl Army<'_> {
         Ok(())
     }
 
-    pub(super) fn translated(&self) -> Result<(RuleSet, Setup), Fault> {
+    pub(super) fn translated(&self) -> Result<(RuleSet, Setup), ImportError> {
         self.refuse_broken_steps()?;
         self.refuse_false_checks()?;
         let (castling, start) = self.castling()?;
@@ -84,7 +84,7 @@ impl Army<'_> {
         self.refuse_forgotten_repetitions(&rule_set)?;
         match first_conflict(&rule_set) {
             Some(conflict) => {
-                Err(Fault { line: self.variant.line, reason: format!("its options conflict: {conflict}") })
+                Err(ImportError { line: self.variant.line, reason: format!("its options conflict: {conflict}") })
             }
             None => Ok((rule_set, start)),
         }

@@ -3,14 +3,14 @@
 use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
-use super::variant::{Fault, sided};
+use super::variant::{ImportError, sided};
 use crate::game::{
     Capture, CapturedTo, Conditions, Constraint, DropRule, Kinds, Need, Promotion, RuleSet, WallRule, WallSite,
 };
 use crate::grid::{Region, Side, SquareSet};
 
 impl Army<'_> {
-    pub(super) fn set_captures(&self, rule_set: &mut RuleSet) -> Result<(), Fault> {
+    pub(super) fn set_captures(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
         let replaces = self.royal.is_some() || self.units.iter().any(Unit::can_capture);
         rule_set.capture = match &*variant.text("flipEnclosedPieces") {
@@ -19,9 +19,9 @@ impl Army<'_> {
             "ataxx" if !replaces => Capture::Touch,
             "reversi" if !replaces => Capture::Surround,
             "ataxx" | "reversi" => {
-                return Err(variant.fault("flipEnclosedPieces", "a game of fairyboard has one way to capture"));
+                return Err(variant.error_at("flipEnclosedPieces", "a game of fairyboard has one way to capture"));
             }
-            _ => return Err(variant.fault("flipEnclosedPieces", "fairyboard flips only as in ataxx and reversi")),
+            _ => return Err(variant.error_at("flipEnclosedPieces", "fairyboard flips only as in ataxx and reversi")),
         };
         if !replaces {
             (rule_set.captured_to, rule_set.capture_options.sandwich.has_diagonals) =
@@ -83,7 +83,7 @@ impl Army<'_> {
         self.variant.types("dropNoDoubled") == [unit.piece]
     }
 
-    fn need(&self) -> Result<Option<Need>, Fault> {
+    fn need(&self) -> Result<Option<Need>, ImportError> {
         let (variant, setup) = (self.variant, &self.start.setup);
         let need = match &*variant.text("enclosingDrop") {
             "none" => return Ok(None),
@@ -91,9 +91,8 @@ impl Army<'_> {
             "ataxx" => Need::Friend,
             "reversi" if variant.text("flipEnclosedPieces") == "reversi" => Need::Capture,
             _ => {
-                return Err(
-                    variant.fault("enclosingDrop", "fairyboard has only `top`, `ataxx`, and `reversi` with its flips")
-                );
+                return Err(variant
+                    .error_at("enclosingDrop", "fairyboard has only `top`, `ataxx`, and `reversi` with its flips"));
             }
         };
         let opening = variant.listed_squares("enclosingDropStart");
@@ -109,7 +108,7 @@ impl Army<'_> {
         Ok(Some(need))
     }
 
-    pub(super) fn drops(&self, rule_set: &RuleSet) -> Result<Vec<DropRule>, Fault> {
+    pub(super) fn drops(&self, rule_set: &RuleSet) -> Result<Vec<DropRule>, ImportError> {
         let (variant, shape, hands) = (self.variant, self.shape(), &self.start.setup.hands);
         if !variant.flag("pieceDrops") {
             variant.refuse_if(!hands.is_empty(), "startFen", "it has pieces in hand; add `pieceDrops = true`")?;
@@ -147,22 +146,22 @@ impl Army<'_> {
             )?;
             let no_mate = variant.flag("shogiPawnDropMateIllegal") && unit.piece.is("shogiPawn") && self.has_king();
             let on = region_of(mirrored(Side::BOTH.map(|side| self.drop_squares(unit, side)), holders, shape), shape);
-            let capture_options = (on, Conditions { is_endless, needs, comes_first, one_per_file, no_mate });
-            match groups.iter_mut().find(|group| group.0 == capture_options) {
+            let placement = (on, Conditions { is_endless, needs, comes_first, one_per_file, no_mate });
+            match groups.iter_mut().find(|group| group.0 == placement) {
                 Some(group) => group.1.push(slot),
-                None => groups.push((capture_options, vec![slot])),
+                None => groups.push((placement, vec![slot])),
             }
         }
         // The largest group goes last, as "every other kind".
         let rest =
             (0..groups.len()).rev().max_by_key(|&place| groups[place].1.len()).map(|place| groups.remove(place).0);
-        let named = groups.into_iter().rev().map(|(capture_options, slots)| (capture_options, Kinds::from(slots)));
+        let named = groups.into_iter().rev().map(|(placement, slots)| (placement, Kinds::from(slots)));
         let rule = |((on, conditions), kinds)| DropRule { kinds, on, side: None, conditions };
-        Ok(named.chain(rest.map(|capture_options| (capture_options, Kinds::default()))).map(rule).collect())
+        Ok(named.chain(rest.map(|placement| (placement, Kinds::default()))).map(rule).collect())
     }
 
     /// There a move and its wall are one, and a move with no room for its wall is not legal.
-    pub(super) fn wall(&self, rule_set: &RuleSet) -> Result<Option<WallRule>, Fault> {
+    pub(super) fn wall(&self, rule_set: &RuleSet) -> Result<Option<WallRule>, ImportError> {
         let variant = self.variant;
         let (on, always_has_room) = match &*variant.text("wallingRule") {
             "none" => return Ok(None),
@@ -179,7 +178,7 @@ impl Army<'_> {
                         && self.units.iter().all(is_free),
                 )
             }
-            _ => return Err(variant.fault("wallingRule", "fairyboard has only `arrow`, `duck` and `past`")),
+            _ => return Err(variant.error_at("wallingRule", "fairyboard has only `arrow`, `duck` and `past`")),
         };
         let is_simple = rule_set.drops.is_empty()
             && !rule_set.capture_options.blast

@@ -12,7 +12,7 @@ use crate::text::{quoted, suggestion};
 
 /// Why a variant cannot be imported.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Fault {
+pub(super) struct ImportError {
     pub(super) line: usize,
     pub(super) reason: String,
 }
@@ -46,11 +46,11 @@ pub(super) struct Variant {
     pub(super) promoted: BTreeMap<PieceType, PieceType>,
     settings: BTreeMap<&'static str, (Value, Place)>,
     /// The mistakes in its own lines, or the first of its parent's.
-    faults: Vec<Fault>,
+    errors: Vec<ImportError>,
 }
 
 /// Nobody reads more, and junk would yield one a line.
-const MOST_FAULTS: usize = 10;
+const MOST_ERRORS: usize = 10;
 const MOST_ANCESTORS: usize = 8;
 
 /// An option's turn to be read. Letters come before the lists that use them, and a general option before a particular one.
@@ -58,14 +58,16 @@ fn precedence(option: &str, form: Form) -> (u8, Option<PieceType>) {
     match (option, form) {
         (_, Form::Piece(piece)) => (0, Some(piece)),
         ("maxRank", _) => (1, None),
-        _ if !meanings(option).is_empty() || option.ends_with("Rank") || option.ends_with("RankMin") => (2, None),
+        _ if !aliased_options(option).is_empty() || option.ends_with("Rank") || option.ends_with("RankMin") => {
+            (2, None)
+        }
         ("dropOnTop", _) => (2, None),
         _ => (if option.ends_with("White") || option.ends_with("Black") { 4 } else { 3 }, None),
     }
 }
 
 /// The options that this one is short for, or the old name of.
-fn meanings(option: &str) -> &'static [&'static str] {
+fn aliased_options(option: &str) -> &'static [&'static str] {
     match option {
         "pawnTypes" => &["promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes"],
         "castlingRookPiece" => &["castlingRookPieces"],
@@ -82,12 +84,12 @@ pub(super) fn sided(option: &str, side: Side) -> String {
 }
 
 impl Variant {
-    /// `is_users` is false for the parents that are built in.
-    pub(super) fn new(section: &Section, parent: Option<&Variant>, is_users: bool) -> Variant {
+    /// `is_user_defined` is false for the parents that are built in.
+    pub(super) fn new(section: &Section, parent: Option<&Variant>, is_user_defined: bool) -> Variant {
         let mut variant = parent.cloned().unwrap_or_default();
         variant.ancestors.splice(..0, parent.map(|parent| parent.name.clone()));
         variant.ancestors.truncate(MOST_ANCESTORS);
-        variant.faults.truncate(1);
+        variant.errors.truncate(1);
         (variant.name, variant.line) = (section.name.to_owned(), section.line);
 
         // Of two lines for one option the last stands, and an empty value says nothing, unless a comment follows.
@@ -97,7 +99,7 @@ impl Variant {
                 (Some((option, spec)), Some(text)) if !text.is_empty() || spec.form == Form::Cosmetic => {
                     entries.insert((precedence(option, spec.form), option), (entry.line, spec.form, text));
                 }
-                _ if is_users => variant.refuse_line(entry),
+                _ if is_user_defined => variant.refuse_line(entry),
                 _ => {}
             }
         }
@@ -106,17 +108,17 @@ impl Variant {
             entries.retain(|key, _| key.1 != "doubleStepRankMin");
         }
         for ((_, option), (line, form, text)) in entries {
-            let place = Place { line: is_users.then_some(line), option: option.clone() };
+            let place = Place { line: is_user_defined.then_some(line), option: option.clone() };
             if let Err(remedy) = variant.read(option, form, text, &place) {
-                variant.add_fault(line, || format!("`{option}` cannot be {}; {remedy}", quoted(text)));
+                variant.add_error(line, || format!("`{option}` cannot be {}; {remedy}", quoted(text)));
             }
         }
-        variant.settle_double_step();
+        variant.normalize_double_step();
         variant
     }
 
     /// That program makes these agree before a child sees them, so a child needs both to bring the step back.
-    fn settle_double_step(&mut self) {
+    fn normalize_double_step(&mut self) {
         let has_origins =
             Side::BOTH.into_iter().any(|side| self.listed_squares(&sided("doubleStepRegion", side)).any());
         if !(has_origins && self.flag("doubleStep")) {
@@ -128,14 +130,14 @@ impl Variant {
         }
     }
 
-    pub(super) fn add_fault(&mut self, line: usize, reason: impl FnOnce() -> String) {
-        if self.faults.len() < MOST_FAULTS {
-            self.faults.push(Fault { line, reason: reason() });
+    pub(super) fn add_error(&mut self, line: usize, reason: impl FnOnce() -> String) {
+        if self.errors.len() < MOST_ERRORS {
+            self.errors.push(ImportError { line, reason: reason() });
         }
     }
 
     fn refuse_line(&mut self, entry: &Entry) {
-        self.add_fault(entry.line, || match entry.value {
+        self.add_error(entry.line, || match entry.value {
             None => format!("{} has no `=`; write `option = value`, or start the line with `#`", quoted(entry.key)),
             Some("") => format!("{} has no value; write one, or remove the line", quoted(entry.key)),
             Some(_) => {
@@ -169,7 +171,7 @@ impl Variant {
     }
 
     fn set(&mut self, option: &str, value: &Value, place: &Place) {
-        meanings(option).iter().for_each(|meaning| self.set(meaning, value, place));
+        aliased_options(option).iter().for_each(|meaning| self.set(meaning, value, place));
         match SPECS.get_key_value(option) {
             Some((_, spec)) if spec.is_for_both => {
                 Side::BOTH.into_iter().for_each(|side| self.set(&sided(option, side), value, place));
@@ -284,30 +286,33 @@ impl Variant {
     }
 
     /// Blames an option, at the line that gave it.
-    pub(super) fn fault(&self, option: &str, reason: &str) -> Fault {
+    pub(super) fn error_at(&self, option: &str, reason: &str) -> ImportError {
         let (line, option) = match self.place_of(option) {
             Some(Place { line: Some(line), option }) => (*line, format!("`{option}`")),
             Some(Place { option, .. }) => (self.line, format!("its parent's `{option}`")),
             None => (self.line, format!("the default `{option}`")),
         };
-        Fault { line, reason: format!("{option}: {reason}") }
+        ImportError { line, reason: format!("{option}: {reason}") }
     }
 
-    pub(super) fn refuse_if(&self, is_so: bool, option: &str, reason: &str) -> Result<(), Fault> {
-        if is_so { Err(self.fault(option, reason)) } else { Ok(()) }
+    pub(super) fn refuse_if(&self, condition: bool, option: &str, reason: &str) -> Result<(), ImportError> {
+        if condition { Err(self.error_at(option, reason)) } else { Ok(()) }
     }
 
     /// The mistakes in its lines, and the options that it uses and we lack.
-    pub(super) fn faults(&self) -> Vec<Fault> {
-        let is_lacking = |option: &&str| {
+    pub(super) fn errors(&self) -> Vec<ImportError> {
+        let is_unsupported = |option: &&str| {
             let (spec, text) = (&SPECS[*option], self.text(option));
             // Walls may go nowhere with `-`, where every other such option does nothing.
-            spec.form == Form::Lacking
+            spec.form == Form::Unsupported
                 && (option.starts_with("wallingRegion") || (text != spec.default && text != "none"))
         };
-        let lacking = self.settings.keys().copied().filter(is_lacking);
-        let faults =
-            self.faults.iter().cloned().chain(lacking.map(|option| self.fault(option, "fairyboard has no such rule")));
-        faults.sorted().dedup().collect()
+        let unsupported = self.settings.keys().copied().filter(is_unsupported);
+        let errors = self
+            .errors
+            .iter()
+            .cloned()
+            .chain(unsupported.map(|option| self.error_at(option, "fairyboard has no such rule")));
+        errors.sorted().dedup().collect()
     }
 }

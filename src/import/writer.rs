@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::army::Army;
-use super::kinds::Stock;
+use super::kinds::KindPool;
 use super::parents::PARENTS;
-use super::variant::{Fault, Variant};
+use super::variant::{ImportError, Variant};
 use crate::catalog::{Catalog, MOST_DEFINITIONS, Source, brief_game_block, brief_kind_block, folded, playable};
 use crate::game::{Definition, Rules, Setup};
 use crate::text::capitalised;
@@ -15,7 +15,7 @@ pub(super) struct Writer {
     built_in: Catalog,
     /// The names that the file takes over from any built-in game, in lower case.
     taken: HashSet<String>,
-    stock: Stock,
+    pool: KindPool,
     games: HashMap<String, Arc<Rules>>,
     text: String,
 }
@@ -23,39 +23,39 @@ pub(super) struct Writer {
 impl Writer {
     pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Writer {
         let built_in = Catalog::built_in();
-        let (stock, taken) = (Stock::new(&built_in), names.map(folded).collect());
-        Writer { built_in, taken, stock, games: HashMap::new(), text: String::new() }
+        let (pool, taken) = (KindPool::new(&built_in), names.map(folded).collect());
+        Writer { built_in, taken, pool, games: HashMap::new(), text: String::new() }
     }
 
     /// The game that an ancestor is: one written here, or a built-in one that this file leaves as it is.
     fn game(&self, name: &str) -> Option<Arc<Rules>> {
         self.games.get(name).cloned().or_else(|| {
             let ours = PARENTS.get(name)?.ours?;
-            let is_replaced = self.built_in.lineage(ours).any(|name| self.taken.contains(name));
+            let is_replaced = self.built_in.base_chain(ours).any(|name| self.taken.contains(name));
             self.built_in.rules(ours).ok().filter(|_| !is_replaced)
         })
     }
 
     /// Its blocks, after those of the kinds that are new with it.
-    fn blocks(&mut self, variant: &Variant) -> Result<(Arc<Rules>, String), Fault> {
+    fn blocks(&mut self, variant: &Variant) -> Result<(Arc<Rules>, String), ImportError> {
         let army = Army::of(variant)?;
         let (rule_set, start) = army.translated()?;
         let ancestor = variant.ancestors.iter().find_map(|name| self.game(name));
-        let known = self.stock.defined().len();
-        let unnamed = || Fault { line: variant.line, reason: "its pieces cannot be named; rename it".to_owned() };
-        let kinds = self.stock.outfit(&army, ancestor.as_deref()).ok_or_else(unnamed)?;
+        let known = self.pool.defined().len();
+        let unnamed = || ImportError { line: variant.line, reason: "its pieces cannot be named; rename it".to_owned() };
+        let kinds = self.pool.choose_kinds(&army, ancestor.as_deref()).ok_or_else(unnamed)?;
         let about = variant.difference.map(|difference| format!("{}.", capitalised(difference))).unwrap_or_default();
         let rules_with = |castling| {
             let (name, start) = (variant.name.clone(), Setup { castling, ..start.clone() });
             playable(Definition { name, about: about.clone(), kinds: kinds.clone(), start, rule_set: rule_set.clone() })
-                .map_err(|error| variant.fault("startFen", &error.to_string()))
+                .map_err(|error| variant.error_at("startFen", &error.to_string()))
         };
         let rules = rules_with(start.castling.clone())?;
 
         let base = ancestor.or_else(|| self.game("chess"));
         let choices = base.as_deref().map(Some).into_iter().chain([None]);
         let game = choices
-            .map(|base| brief_game_block(&rules, base, |name| self.stock.letter_of(name)))
+            .map(|base| brief_game_block(&rules, base, |name| self.pool.letter_of(name)))
             .min_by_key(String::len);
         // A child inherits the rights as they are written, which may give its pieces others than they give these.
         let written = game.iter().flat_map(|block| block.lines()).find_map(|line| line.strip_prefix("start = "));
@@ -63,29 +63,29 @@ impl Writer {
             Some(fen) => Setup::read(fen.trim_matches('"'), start.shape).ok().and_then(|setup| setup.castling),
             None => base.and_then(|base| base.start.castling.clone()),
         })?;
-        let kinds = self.stock.defined()[known..].iter().map(|(kind, letter)| brief_kind_block(kind, *letter));
+        let kinds = self.pool.defined()[known..].iter().map(|(kind, letter)| brief_kind_block(kind, *letter));
         let blocks = kinds.chain(game).map(|block| block + "\n").collect();
         Ok((rules, blocks))
     }
 
-    pub(super) fn add(&mut self, variant: &Variant) -> Result<(), Vec<Fault>> {
-        let faults = variant.faults();
-        if !faults.is_empty() {
-            return Err(faults);
+    pub(super) fn add(&mut self, variant: &Variant) -> Result<(), Vec<ImportError>> {
+        let errors = variant.errors();
+        if !errors.is_empty() {
+            return Err(errors);
         }
-        let known = self.stock.defined().len();
+        let known = self.pool.defined().len();
         let written = self.blocks(variant).and_then(|(rules, blocks)| {
-            if self.stock.defined().len() > MOST_DEFINITIONS || self.text.len() + blocks.len() > Source::LARGEST {
+            if self.pool.defined().len() > MOST_DEFINITIONS || self.text.len() + blocks.len() > Source::LARGEST {
                 let reason = "a pieces.toml holds at most 1,000 kinds and 1 MiB; import it by name".to_owned();
-                return Err(Fault { line: variant.line, reason });
+                return Err(ImportError { line: variant.line, reason });
             }
             self.text += &blocks;
             self.games.insert(variant.name.clone(), rules);
             Ok(())
         });
-        written.map_err(|fault| {
-            self.stock.keep(known);
-            vec![fault]
+        written.map_err(|error| {
+            self.pool.keep(known);
+            vec![error]
         })
     }
 

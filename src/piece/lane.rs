@@ -30,7 +30,7 @@ impl<const N: usize> Lane<N> {
 
     /// The squares where one more piece may arrive, capturing or not, and leave the lane shut.
     #[inline(always)]
-    pub(crate) fn shutting(self, occupied: Bits<N>) -> Bits<N> {
+    pub(crate) fn blocking_squares(self, occupied: Bits<N>) -> Bits<N> {
         if self.is_open(occupied) {
             self.squares - occupied
         } else {
@@ -39,7 +39,7 @@ impl<const N: usize> Lane<N> {
         }
     }
 
-    /// The pieces whose leaving could change what [`Lane::shutting`] answers.
+    /// The pieces whose leaving could change what [`Lane::blocking_squares`] answers.
     #[inline(always)]
     pub(crate) fn guards(self, occupied: Bits<N>) -> Bits<N> {
         let standing = self.squares & occupied;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Course, Lane, Movement, Only, Path, Shift, Sources, Targets};
+use super::{Heading, Lane, Movement, Only, Path, Shift, Sources, Targets};
 use crate::grid::{Bits, NARROW, Shape, Side, Square, SquareSet, lines};
 
 /// The stops of a piece on one square.
@@ -35,7 +35,7 @@ pub(super) struct Lookups<const N: usize, const SQUARES: usize> {
     detours_of: [Range<u32>; SQUARES],
     straight: bool,
     diagonal: bool,
-    vaults: bool,
+    has_hurdles: bool,
 }
 
 /// One movement from one square.
@@ -61,17 +61,17 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
             detours_of: [const { 0..0 }; SQUARES],
             straight: false,
             diagonal: false,
-            vaults: false,
+            has_hurdles: false,
         };
         let spell = |movement: &Movement| {
-            (movement.courses(), [movement.from, movement.to].map(|region| region.on(shape).of(side)))
+            (movement.headings(), [movement.from, movement.to].map(|region| region.on(shape).of(side)))
         };
         let spelled: Vec<_> = movements.iter().map(spell).collect();
         for from in shape.squares().filter(|_| !movements.is_empty()) {
             let first = lookups.detours.len() as u32;
-            for (movement, &(ref courses, [starts, ends])) in movements.iter().zip(&spelled) {
-                for course in courses.iter().filter(|_| starts.has(from)) {
-                    lookups.add_course(Start { shape, from, movement, ends }, course.times(side.forward()));
+            for (movement, &(ref headings, [starts, ends])) in movements.iter().zip(&spelled) {
+                for heading in headings.iter().filter(|_| starts.has(from)) {
+                    lookups.add_heading(Start { shape, from, movement, ends }, heading.times(side.forward()));
                 }
             }
             lookups.detours_of[from.index()] = first..lookups.detours.len() as u32;
@@ -83,7 +83,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         lookups
     }
 
-    fn add_course(&mut self, start: Start<'_>, Course { first: (dx, dy), then }: Course) {
+    fn add_heading(&mut self, start: Start<'_>, Heading { first: (dx, dy), then }: Heading) {
         let Start { shape, from, movement, .. } = start;
         let (mut passed, mut previous) = (Bits::EMPTY, from);
         for step in 0..movement.range {
@@ -152,14 +152,14 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
             };
             *stops = *stops | target;
             *sources |= source;
-            self.vaults |= movement.path.needs_hurdle();
+            self.has_hurdles |= movement.path.needs_hurdle();
             *(if from.x() == to.x() || from.y() == to.y() { &mut self.straight } else { &mut self.diagonal }) = true;
         }
     }
 
     /// The same rule as a few whole-board steps, if it is that simple.
     pub(super) fn as_shifts(&self, shape: Shape) -> Option<Vec<Shift>> {
-        if self.vaults || !self.detours.is_empty() {
+        if self.has_hurdles || !self.detours.is_empty() {
             return None;
         }
         let mut shifts: Vec<Shift> = Vec::new();
@@ -194,15 +194,15 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         let origin = &self.origins[Self::place(from)];
         let mut targets = origin.leaps;
         if self.straight | self.diagonal {
-            let seen = self.sight(from, occupied);
+            let seen = self.line_attacks(from, occupied);
             targets = targets | origin.slides.within(seen);
-            if self.vaults {
+            if self.has_hurdles {
                 if origin.screens.either().any() {
-                    targets = targets | origin.screens.within(self.sight(from, occupied - seen) - seen);
+                    targets = targets | origin.screens.within(self.line_attacks(from, occupied - seen) - seen);
                 }
                 if origin.hops.either().any() {
                     // With everything out of sight counted as a blocker, the look ends just past each hurdle.
-                    targets = targets | origin.hops.within(self.sight(from, !seen) - seen);
+                    targets = targets | origin.hops.within(self.line_attacks(from, !seen) - seen);
                 }
             }
         }
@@ -215,7 +215,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
     }
 
     #[inline(always)]
-    fn sight(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
+    fn line_attacks(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
         let mut seen = Bits::EMPTY;
         if self.straight {
             seen |= lines::straight(from, occupied);

@@ -19,7 +19,7 @@ pub(crate) use diagram::Mark;
 pub use factory::PieceTypeFactory;
 pub(crate) use lane::Lane;
 pub(crate) use letter::{Letter, free_letter};
-use movement::Course;
+use movement::Heading;
 pub(crate) use movement::{Directions, LONGEST_LEG, Leg, Movement, Only, Path, UNLIMITED, spelled_out};
 pub(crate) use notation::{ATOMS, NO_MOVES};
 pub(crate) use picture::Picture;

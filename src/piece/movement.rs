@@ -61,17 +61,17 @@ pub(crate) struct Leg {
 
 /// One direction of a movement: its vector, and that of its second leg.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Course {
+pub(super) struct Heading {
     pub(super) first: Vector,
     pub(super) then: Option<Vector>,
 }
 
-impl Course {
-    fn map(self, turn: impl Fn(Vector) -> Vector) -> Course {
-        Course { first: turn(self.first), then: self.then.map(turn) }
+impl Heading {
+    fn map(self, turn: impl Fn(Vector) -> Vector) -> Heading {
+        Heading { first: turn(self.first), then: self.then.map(turn) }
     }
 
-    pub(super) fn times(self, sign: i32) -> Course {
+    pub(super) fn times(self, sign: i32) -> Heading {
         self.map(|(x, y)| (sign * x, sign * y))
     }
 }
@@ -115,10 +115,10 @@ impl Movement {
     }
 
     /// Its distinct directions.
-    pub(super) fn courses(&self) -> Vec<Course> {
-        let own = Course { first: (self.dx, self.dy), then: self.then.map(|leg| (leg.dx, leg.dy)) };
+    pub(super) fn headings(&self) -> Vec<Heading> {
+        let own = Heading { first: (self.dx, self.dy), then: self.then.map(|leg| (leg.dx, leg.dy)) };
         let (mirrored, swapped) = (|(x, y): Vector| (-x, y), own.map(|(x, y)| (y, x)));
-        let courses = match self.directions {
+        let headings = match self.directions {
             Directions::Single => vec![own],
             Directions::Line => vec![own, own.times(-1)],
             Directions::Mirror => vec![own, own.map(mirrored)],
@@ -126,17 +126,17 @@ impl Movement {
                 [own, own.times(-1), swapped, swapped.times(-1)].map(|each| [each, each.map(mirrored)]).concat()
             }
         };
-        courses.into_iter().sorted().dedup().collect()
+        headings.into_iter().sorted().dedup().collect()
     }
 
     /// The distinct vectors of its first leg.
     pub(crate) fn vectors(&self) -> Vec<Vector> {
-        self.courses().iter().map(|course| course.first).dedup().collect()
+        self.headings().iter().map(|heading| heading.first).dedup().collect()
     }
 
     /// One spelling for all that are the same move on this board.
     pub(crate) fn fixed_on(&self, shape: Shape) -> Movement {
-        let range = |range: i32| range.min(shape.crossing());
+        let range = |range: i32| range.min(shape.longest_slide());
         Movement {
             range: range(self.range),
             from: self.from.fixed_on(shape),
@@ -149,7 +149,7 @@ impl Movement {
     /// Whether each of its stops is further forward than its start.
     pub(super) fn goes_forward(&self) -> bool {
         let range = self.then.map_or(0, |leg| leg.range.min(LONGEST_LEG));
-        self.courses().iter().all(|course| course.first.1 + range * course.then.map_or(0, |then| then.1.min(0)) > 0)
+        self.headings().iter().all(|heading| heading.first.1 + range * heading.then.map_or(0, |then| then.1.min(0)) > 0)
     }
 
     /// With no path where nothing could be in its way.
@@ -164,7 +164,7 @@ impl Movement {
 
     /// Whether it stops at this offset, with the way as it needs it.
     pub(super) fn arrives(&self, x: i64, y: i64) -> bool {
-        self.courses().into_iter().any(|Course { first, then }| {
+        self.headings().into_iter().any(|Heading { first, then }| {
             let second =
                 |x: i64, y: i64| steps(then?, self.then?.range, (x - i64::from(first.0), y - i64::from(first.1)));
             steps(first, self.range, (x, y)).is_some_and(|count| count > i32::from(self.path.needs_hurdle()))
@@ -188,12 +188,12 @@ impl Movement {
 
 /// One movement a vector, with a path only where it can matter, so that two spellings of the same moves are equal.
 pub(crate) fn spelled_out(movements: &[Movement]) -> HashSet<Movement> {
-    let single = |movement: &Movement, Course { first: (dx, dy), then }| {
+    let single = |movement: &Movement, Heading { first: (dx, dy), then }| {
         let then = movement.then.zip(then).map(|(leg, (dx, dy))| Leg { dx, dy, ..leg });
         Movement { dx, dy, then, directions: Directions::Single, ..movement.simplified() }
     };
     movements
         .iter()
-        .flat_map(|movement| movement.courses().into_iter().map(move |course| single(movement, course)))
+        .flat_map(|movement| movement.headings().into_iter().map(move |heading| single(movement, heading)))
         .collect()
 }

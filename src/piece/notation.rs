@@ -31,7 +31,7 @@ impl ConcretePieceType {
     /// The shortest that gives its moves on this board, where a rook may have a range of 7.
     pub(crate) fn notation_on(&self, shape: Shape) -> String {
         notation(self.movements().iter().map(|&movement| {
-            let crosses = movement.path != Path::Over && movement.range > 1 && movement.range >= shape.crossing();
+            let crosses = movement.path != Path::Over && movement.range > 1 && movement.range >= shape.longest_slide();
             let from = [Region::Anywhere, Region::SECOND_RANK]
                 .into_iter()
                 .find(|usual| usual.on(shape) == movement.from.on(shape));

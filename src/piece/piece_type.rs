@@ -74,7 +74,7 @@ impl ConcretePieceType {
         if !is_visible(symbol) {
             return Err(KindError::Symbol(symbol));
         }
-        match movements.iter().map(|movement| movement.courses().len()).sum() {
+        match movements.iter().map(|movement| movement.headings().len()).sum() {
             ..=MOST_VECTORS => Ok(Self {
                 name: name.to_owned(),
                 symbol,
@@ -165,7 +165,7 @@ impl ConcretePieceType {
     }
 
     /// Whether it stays on squares of one colour, as a bishop does.
-    pub(crate) fn keeps_colour(&self) -> bool {
+    pub(crate) fn is_colourbound(&self) -> bool {
         self.movements.iter().all(|movement| {
             (movement.dx + movement.dy) % 2 == 0 && movement.then.is_none_or(|leg| (leg.dx + leg.dy) % 2 == 0)
         })

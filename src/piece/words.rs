@@ -46,13 +46,13 @@ fn phrase(group: &[Movement], shape: Shape, limited: bool, can_capture: bool) ->
     };
     let everywhere =
         |legs| group.iter().any(|movement| movement.directions == Directions::All && movement.legs() == legs);
-    let course = if group.len() == 2 && everywhere((1, 0)) && everywhere((1, 1)) {
+    let direction = if group.len() == 2 && everywhere((1, 0)) && everywhere((1, 1)) {
         "in any direction".to_owned()
     } else {
-        listed(group.iter().map(course), "or")
+        listed(group.iter().map(direction), "or")
     };
     let single_steps = first.legs().0 == 1;
-    let mut phrase = format!("{verb} {}", extent(first, &course, shape));
+    let mut phrase = format!("{verb} {}", extent(first, &direction, shape));
     phrase += match first.path {
         _ if single_steps && first.range == 1 => "",
         Path::Over => ", over any piece",
@@ -72,16 +72,16 @@ fn phrase(group: &[Movement], shape: Shape, limited: bool, can_capture: bool) ->
     phrase
 }
 
-/// How far it goes along `course`.
-fn extent(movement: &Movement, course: &str, shape: Shape) -> String {
-    let is_endless = movement.range >= LONGEST_LEG || movement.range == shape.crossing();
+/// How far it goes along `direction`.
+fn extent(movement: &Movement, direction: &str, shape: Shape) -> String {
+    let is_endless = movement.range >= LONGEST_LEG || movement.range == shape.longest_slide();
     match (movement.legs().0 == 1, movement.range) {
-        (true, 1) => format!("one square {course}"),
-        (false, 1) => course.to_owned(),
-        (true, _) if is_endless => course.to_owned(),
-        (true, range) => format!("up to {range} squares {course}"),
-        (false, _) if is_endless => format!("{course}, again and again in a line"),
-        (false, range) => format!("{course}, up to {range} times in a line"),
+        (true, 1) => format!("one square {direction}"),
+        (false, 1) => direction.to_owned(),
+        (true, _) if is_endless => direction.to_owned(),
+        (true, range) => format!("up to {range} squares {direction}"),
+        (false, _) if is_endless => format!("{direction}, again and again in a line"),
+        (false, range) => format!("{direction}, up to {range} times in a line"),
     }
 }
 
@@ -96,7 +96,7 @@ fn second_leg(first: &Movement, Leg { dx, dy, range }: Leg, shape: Shape) -> Str
     };
     let (stop, end) =
         (if first.range > 1 { "first stop" } else { "stop" }, if range > 1 { ", until blocked" } else { "" });
-    format!(", and if that {stop} is empty may {turn} {}{end}", extent(&leg, &course(&leg), shape))
+    format!(", and if that {stop} is empty may {turn} {}{end}", extent(&leg, &direction(&leg), shape))
 }
 
 /// `None` for the whole board.
@@ -110,7 +110,7 @@ pub(crate) fn region_in_words(region: Region, shape: Shape) -> Option<String> {
     })
 }
 
-fn course(movement: &Movement) -> String {
+fn direction(movement: &Movement) -> String {
     let Movement { dx, dy, directions, .. } = *movement;
     let (long, short) = movement.legs();
     let (ahead, behind) = if dy > 0 { ("forward", "back") } else { ("back", "forward") };

@@ -1,6 +1,6 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value};
-use crate::catalog::values::{integer, keyword, said, some_names, string, table};
+use crate::catalog::values::{flag, integer, keyword, some_names, string, table};
 use crate::game::{Capture, CaptureOptions, CapturedTo, RuleSet, Sandwich};
 
 fn directions_name(has_diagonals: bool) -> &'static str {
@@ -17,9 +17,7 @@ pub(super) const CAPTURE: Key = Key {
 
 pub(super) const CAPTURED: Key = Key {
     name: "captured",
-    read: |reader, value, rule_set| {
-        reader.keyword("captured", value).map(|captured_to| rule_set.captured_to = captured_to)
-    },
+    read: |reader, value, rule_set| reader.keyword("captured", value).map(|to| rule_set.captured_to = to),
     replace: |base, child| base.captured_to = child.captured_to,
     write: |rule_set| (rule_set.captured_to != CapturedTo::Removed).then(|| keyword(rule_set.captured_to)),
     requirements: &[
@@ -60,13 +58,13 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
     ];
     for (key, owner) in owners.into_iter().filter(|owner| by.is_some_and(|by| by != owner.1)) {
         if let Some(value) = fields.get(key) {
-            reader.complain(value, format!("`{key}` belongs to `by = {}`", keyword(owner)), "remove it");
+            reader.add_error(value, format!("`{key}` belongs to `by = {}`", keyword(owner)), "remove it");
         }
     }
     let [blast, chain] = ["blast", "chain"].map(|key| reader.flag(&fields, key));
     let spares = fields.get("spares").map_or(Some(Vec::new()), |value| reader.names(value));
     if let Some(value) = fields.get("spares").filter(|_| blast == Some(false) && by == Some(Capture::Replace)) {
-        reader.complain(
+        reader.add_error(
             value,
             "`spares` names what a blast leaves standing, and there is none",
             "add `blast = true`, or remove it",
@@ -87,10 +85,10 @@ fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> toml_edit:
     }
     table([
         ("by", Some(by)),
-        ("blast", said(capture_options.blast)),
+        ("blast", flag(capture_options.blast)),
         ("spares", some_names(&capture_options.spares)),
         ("directions", capture_options.sandwich.has_diagonals.then(|| string(directions_name(true)))),
         ("longest", capture_options.sandwich.longest.map(|most| integer(most))),
-        ("chain", said(capture_options.chain)),
+        ("chain", flag(capture_options.chain)),
     ])
 }

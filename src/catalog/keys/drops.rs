@@ -1,6 +1,6 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
-use crate::catalog::values::{keyword, list, region, said, some_names, string, table};
+use crate::catalog::values::{flag, keyword, list, region, some_names, string, table};
 use crate::game::{Capture, Conditions, DropRule, Kinds, Need};
 use crate::grid::Region;
 
@@ -71,10 +71,10 @@ fn write(DropRule { kinds, on, side, conditions }: &DropRule<&str>) -> toml_edit
         ("piece", some_names(kinds)),
         ("on", region(*on)),
         ("side", side.map(|side| string(side.owner()))),
-        ("endless", said(conditions.is_endless)),
+        ("endless", flag(conditions.is_endless)),
         ("needs", conditions.needs.map(keyword)),
-        ("first", said(conditions.comes_first)),
-        ("one_per_file", said(conditions.one_per_file)),
-        ("no_mate", said(conditions.no_mate)),
+        ("first", flag(conditions.comes_first)),
+        ("one_per_file", flag(conditions.one_per_file)),
+        ("no_mate", flag(conditions.no_mate)),
     ])
 }

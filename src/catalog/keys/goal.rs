@@ -1,6 +1,6 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
-use crate::catalog::values::{integer, list, region, said, some_names, string, table};
+use crate::catalog::values::{flag, integer, list, region, some_names, string, table};
 use crate::game::{Constraint, GoalRule, Objective, Reply, RuleSet};
 use crate::grid::Side;
 
@@ -51,7 +51,7 @@ fn read_reply(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Reply> {
 }
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
-    const AIMS: [&str; 4] = ["reach", "line", "fewer_than", "checks"];
+    const OBJECTIVES: [&str; 4] = ["reach", "line", "fewer_than", "checks"];
     let fields = reader.fields(
         table,
         &["reach", "line", "fewer_than", "checks", "count", "on", "piece", "side", "reply"],
@@ -61,22 +61,22 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     let side = reader.side(&fields);
     let reply = fields.get("reply").map_or(Some(Reply::None), |value| read_reply(reader, value));
     if let Some((value, _)) = fields.get("piece").zip(fields.get("checks")) {
-        reader.complain(value, "`checks` counts those by any piece", "remove `piece`");
+        reader.add_error(value, "`checks` counts those by any piece", "remove `piece`");
     }
     if let Some(value) =
         fields.get("reply").filter(|_| side.flatten().is_some_and(|side| reply == Some(Reply::Only(side))))
     {
-        reader.complain(value, "a side cannot reply to its own goal", "name the other side, or write `reply = true`");
+        reader.add_error(value, "a side cannot reply to its own goal", "name the other side, or write `reply = true`");
     }
     for (key, owner) in [("count", "reach"), ("on", "line")] {
         if let Some(value) = fields.get(key).filter(|_| fields.lacks(owner)) {
-            reader.complain(value, format!("`{key}` belongs to a `{owner}` goal"), "remove it");
+            reader.add_error(value, format!("`{key}` belongs to a `{owner}` goal"), "remove it");
         }
     }
     let number = |reader: &mut Reader<'_>, key, allowed| {
         fields.get(key).map_or(Some(1), |value| reader.integer(key, value, allowed)).map(|number| number as usize)
     };
-    let objective = match AIMS.map(|key| fields.get(key)) {
+    let objective = match OBJECTIVES.map(|key| fields.get(key)) {
         [Some(region), None, None, None] => reader
             .region(region)
             .zip(number(reader, "count", 1..=256))
@@ -87,7 +87,7 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
         }
         [None, None, Some(_), None] => number(reader, "fewer_than", 1..=256).map(Objective::FewerThan),
         [None, None, None, Some(_)] => number(reader, "checks", 1..=99).map(|count| Objective::Checks(count as u8)),
-        [None, None, None, None] if !AIMS.iter().all(|key| fields.lacks(key)) => None,
+        [None, None, None, None] if !OBJECTIVES.iter().all(|key| fields.lacks(key)) => None,
         _ => reader.refuse(
             table,
             "a goal has exactly one of `reach`, `line`, `fewer_than` and `checks`",
@@ -108,7 +108,7 @@ fn write(goal: &GoalRule<&str>) -> toml_edit::Value {
     };
     let reply = match goal.reply {
         Reply::Only(side) => Some(string(side.owner())),
-        reply => said(reply == Reply::Both),
+        reply => flag(reply == Reply::Both),
     };
     let side = goal.side.map(|side| string(side.owner()));
     table(objective.into_iter().chain([("piece", some_names(&goal.kinds)), ("side", side), ("reply", reply)]))

@@ -1,5 +1,5 @@
 use super::{Key, Requirement};
-use crate::catalog::values::{said, string};
+use crate::catalog::values::{flag, string};
 use crate::game::Capture;
 
 pub(super) const ROYAL: Key = Key {
@@ -17,9 +17,9 @@ pub(super) const ROYAL: Key = Key {
 
 pub(super) const SPARE_ROYALS: Key = Key {
     name: "spare_royals",
-    read: |reader, value, rule_set| reader.boolean("spare_royals", value).map(|is_so| rule_set.spare_royals = is_so),
+    read: |reader, value, rule_set| reader.boolean("spare_royals", value).map(|is_set| rule_set.spare_royals = is_set),
     replace: |base, child| base.spare_royals = child.spare_royals,
-    write: |rule_set| said(rule_set.spare_royals),
+    write: |rule_set| flag(rule_set.spare_royals),
     requirements: &[Requirement {
         is_broken: |rule_set| rule_set.spare_royals && rule_set.royal.is_none(),
         keys: &["spare_royals", "royal"],

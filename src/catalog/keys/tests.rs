@@ -89,14 +89,14 @@ fn variant<T: Clone + std::fmt::Debug + VariantArray>() -> impl Strategy<Value =
 fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
     (variant::<Capture>(), any::<bool>(), kinds(0), option::of(1..=14_u8)).prop_map(
         |(capture, flag, spares, longest)| {
-            let capture_options = match capture {
+            let options = match capture {
                 Capture::Replace if flag => CaptureOptions { blast: true, spares, ..CaptureOptions::default() },
                 Capture::Surround => {
                     CaptureOptions { sandwich: Sandwich { has_diagonals: flag, longest }, ..CaptureOptions::default() }
                 }
                 _ => CaptureOptions { chain: flag && capture == Capture::Jump, ..CaptureOptions::default() },
             };
-            (capture, capture_options)
+            (capture, options)
         },
     )
 }

@@ -1,13 +1,13 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Reader, Value};
-use crate::catalog::values::{keyword, said, table};
+use crate::catalog::values::{flag, keyword, table};
 use crate::game::{NoMoves, WallRule};
 
 pub(super) const WALL: Key = Key {
     name: "wall",
     read: |reader, value, rule_set| read_wall(reader, value).map(|rule| rule_set.wall = Some(rule)),
     replace: |base, child| base.wall = child.wall,
-    write: |rule_set| rule_set.wall.map(|rule| table([("on", Some(keyword(rule.on))), ("moves", said(rule.moves))])),
+    write: |rule_set| rule_set.wall.map(|rule| table([("on", Some(keyword(rule.on))), ("moves", flag(rule.moves))])),
     requirements: &[],
 };
 
@@ -15,7 +15,7 @@ pub(super) const PASS: Key = Key {
     name: "pass",
     read: |reader, value, rule_set| reader.boolean("pass", value).map(|pass| rule_set.pass = pass),
     replace: |base, child| base.pass = child.pass,
-    write: |rule_set| said(rule_set.pass),
+    write: |rule_set| flag(rule_set.pass),
     requirements: &[Requirement {
         is_broken: |rule_set| rule_set.pass && rule_set.no_moves.is_some_and(|result| result != NoMoves::Pass),
         keys: &["pass", "no_moves"],

@@ -17,7 +17,7 @@ pub(crate) struct Block<'a> {
 }
 
 impl Block<'_> {
-    pub(crate) fn has_sound_syntax(&self) -> bool {
+    pub(crate) fn has_valid_syntax(&self) -> bool {
         self.part.is_whole
     }
 
@@ -30,7 +30,7 @@ impl Block<'_> {
         if let Some(value) = fields.get("name")
             && reader.name(value).is_some_and(|other| folded(&other.value) != folded(&name.value))
         {
-            reader.complain(value, format!("this table is already named {}", quoted(&name.value)), "keep one name");
+            reader.add_error(value, format!("this table is already named {}", quoted(&name.value)), "keep one name");
         }
         Some(name)
     }

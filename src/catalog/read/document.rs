@@ -9,7 +9,7 @@ use super::block::Block;
 use super::game::{GAME_KEYS, GameDefinition};
 use super::kind::{KIND_KEYS, KindDefinition};
 use super::syntax::{self, Part};
-use crate::catalog::reader::{Placed, Reader, Value, items, standard_key, to_bits};
+use crate::catalog::reader::{Located, Reader, Value, as_number, items, standard_key};
 use crate::catalog::{Diagnostic, Report, Source, Span, folded};
 use crate::text::{quoted, suggestion};
 
@@ -31,25 +31,26 @@ impl Document {
         }
         match parsed {
             Ok(whole) => Document::of_parts(source, &[whole], problems),
-            Err(salvage) => Document {
-                unparsed: salvage.unparsed.to_lowercase(),
-                ..Document::of_parts(source, &salvage.parts(), problems)
+            Err(recovered) => Document {
+                unparsed: recovered.unparsed.to_lowercase(),
+                ..Document::of_parts(source, &recovered.parts(), problems)
             },
         }
     }
 
     fn of_parts(source: &Source, parts: &[Part<'_>], problems: &mut Vec<Diagnostic>) -> Document {
-        let mut reader = Reader { source, offset: 0, lost_lines: false, has_limits: source.is_users, problems };
+        let mut reader =
+            Reader { source, offset: 0, has_skipped_lines: false, has_limits: source.is_user_defined, problems };
         let (mut kinds, mut games) = (Vec::new(), Vec::new());
         for part in parts {
             reader.offset = part.offset;
-            sort_keys(&mut reader, part, &mut kinds, &mut games);
+            collect_blocks(&mut reader, part, &mut kinds, &mut games);
         }
         for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
             blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
             if let Some(block) = blocks.get(MOST_DEFINITIONS) {
                 reader.offset = block.part.offset;
-                reader.complain(
+                reader.add_error(
                     block.table,
                     format!("{} {what} are over the limit of 1,000 {what} a file", blocks.len()),
                     "move some to another file",
@@ -64,7 +65,12 @@ impl Document {
 }
 
 /// Adds a part's blocks to `kinds` and `games`, and complains of its other keys.
-fn sort_keys<'a>(reader: &mut Reader<'_>, part: &'a Part<'a>, kinds: &mut Vec<Block<'a>>, games: &mut Vec<Block<'a>>) {
+fn collect_blocks<'a>(
+    reader: &mut Reader<'_>,
+    part: &'a Part<'a>,
+    kinds: &mut Vec<Block<'a>>,
+    games: &mut Vec<Block<'a>>,
+) {
     let mut lacks_header = false;
     for (key, value) in &part.table {
         if reader.problems.len() > Report::MOST_MISTAKES {
@@ -76,12 +82,12 @@ fn sort_keys<'a>(reader: &mut Reader<'_>, part: &'a Part<'a>, kinds: &mut Vec<Bl
             other if KIND_KEYS.contains(&other) || GAME_KEYS.contains(&other) => {
                 if !std::mem::replace(&mut lacks_header, true) {
                     let help = "add a `[[piece]]` or `[[game]]` line above it";
-                    reader.complain(key, format!("`{other}` belongs to no kind or game"), help);
+                    reader.add_error(key, format!("`{other}` belongs to no kind or game"), help);
                 }
             }
             other => {
                 let help = suggestion(other, ["piece", "game"], "keys go under a `[[piece]]` or `[[game]]` line");
-                reader.complain(key, format!("unknown key {} at the top of the file", quoted(key.get_ref())), help);
+                reader.add_error(key, format!("unknown key {} at the top of the file", quoted(key.get_ref())), help);
             }
         }
     }
@@ -110,7 +116,7 @@ fn read_all<'a, T>(
             break;
         }
         reader.offset = block.part.offset;
-        reader.lost_lines = !block.part.is_whole;
+        reader.has_skipped_lines = !block.part.is_whole;
         all.extend(read(reader, block).map(|definition| (definition, block.table)));
     }
     all
@@ -124,7 +130,7 @@ fn first_of_each(
 ) -> Vec<GameDefinition> {
     let (mut firsts, mut all) = (HashMap::<String, (Span, Value<'_>)>::new(), Vec::new());
     for (game, table) in games {
-        let Placed { value: name, span } = &game.name;
+        let Located { value: name, span } = &game.name;
         match firsts.get(&folded(name)) {
             Some((_, first)) if is_same(first, table) => {}
             Some((first, _)) => problems.push(defined_twice(name, "keys", [first, span], source)),
@@ -149,7 +155,7 @@ fn is_same(one: Value<'_>, other: Value<'_>) -> bool {
         }
         (DeValue::String(one), DeValue::String(other)) => one == other,
         (DeValue::Boolean(one), DeValue::Boolean(other)) => one == other,
-        _ => to_bits(one).is_some() && to_bits(one) == to_bits(other),
+        _ => as_number(one).is_some() && as_number(one) == as_number(other),
     }
 }
 

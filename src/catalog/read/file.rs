@@ -30,7 +30,7 @@ impl Source {
         }
         let (text, _, malformed) = decode(bytes);
         let mut source = Source::new(name, &text);
-        source.is_users = true;
+        source.is_user_defined = true;
         // UTF-32, and UTF-16 without its byte-order mark, come out with a NUL at the start.
         if malformed || text.chars().take(2).any(|c| c == '\0') {
             let at = source.text().find('\u{fffd}').unwrap_or(0);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::block::Block;
 use crate::catalog::keys::KEYS;
-use crate::catalog::reader::{Name, Placed, Reader, Value, as_boolean};
+use crate::catalog::reader::{Located, Name, Reader, Value, as_boolean};
 use crate::catalog::{Span, Swap};
 use crate::game::RuleSet;
 use crate::grid::Side;
@@ -27,42 +27,45 @@ pub(crate) struct GameDefinition {
     pub(crate) name: Name,
     pub(crate) about: String,
     pub(crate) base: Option<Name>,
-    pub(crate) swaps: Vec<Placed<Swap>>,
+    pub(crate) swaps: Vec<Located<Swap>>,
     pub(crate) pieces: Option<Vec<Name>>,
     pub(crate) letters: Vec<(Name, Letter)>,
-    pub(crate) forgets_letters: bool,
+    pub(crate) resets_letters: bool,
     /// It is read once the board is known.
     pub(crate) start: Option<Option<String>>,
     /// Of these, only the keys that it [gives](GameDefinition::gives) count.
     pub(crate) rule_set: RuleSet<Name>,
     pub(crate) spans: Vec<(&'static str, Span)>,
     /// Keys with a mistake that has been reported. Checks that rest on them are left out.
-    pub(crate) unsure: Vec<&'static str>,
+    pub(crate) invalid_keys: Vec<&'static str>,
 }
 
 impl GameDefinition {
     pub(crate) fn read(reader: &mut Reader<'_>, block: Block<'_>) -> Option<GameDefinition> {
         let fields = reader.fields(block.table, &GAME_KEYS, "[[game]], with its keys on the lines below")?;
         let name = block.name(reader, &fields);
-        let mut game =
-            GameDefinition { unsure: fields.misspelt.clone(), rule_set: RuleSet::none(), ..GameDefinition::default() };
+        let mut game = GameDefinition {
+            invalid_keys: fields.misspelt.clone(),
+            rule_set: RuleSet::none(),
+            ..GameDefinition::default()
+        };
         for &(key, value) in &fields.given {
             game.spans.push((key, Some(reader.span(value))));
             let mistakes = reader.problems.len();
             if as_boolean(value) == Some(false) && (key != "about" || value.get_ref().is_bool()) {
                 game.remove(key);
             } else if game.set(reader, key, value).is_none() || reader.problems.len() > mistakes {
-                game.unsure.push(key);
+                game.invalid_keys.push(key);
             }
         }
-        game.unsure.extend((!block.has_sound_syntax()).then_some("base"));
+        game.invalid_keys.extend((!block.has_valid_syntax()).then_some("base"));
         game.name = name?;
         Some(game)
     }
 
     /// Whether it has a value of its own for `key`. One that could not be read leaves the base's.
     pub(crate) fn gives(&self, key: &str) -> bool {
-        self.spans.iter().any(|span| span.0 == key) && !self.unsure.contains(&key)
+        self.spans.iter().any(|span| span.0 == key) && !self.invalid_keys.contains(&key)
     }
 
     /// Where the first of `keys` that this game gives itself is written, or else its name.
@@ -74,7 +77,7 @@ impl GameDefinition {
     fn remove(&mut self, key: &str) {
         match key {
             "pieces" => self.pieces = Some(Vec::new()),
-            "letters" => self.forgets_letters = true,
+            "letters" => self.resets_letters = true,
             "start" => self.start = Some(None),
 
             _ => {}
@@ -104,7 +107,7 @@ impl GameDefinition {
             if side.is_none() && value.get_ref().is_table() {
                 match Side::named(key.get_ref()) {
                     Some(side) => self.read_swaps(reader, value, Some(side))?,
-                    None => reader.complain(
+                    None => reader.add_error(
                         key,
                         format!("{} is not a side", quoted(key.get_ref())),
                         "write `white` or `black`",
@@ -112,7 +115,7 @@ impl GameDefinition {
                 }
             } else if let (Some(old), Some(new)) = (reader.name_from(key.get_ref(), key), reader.name(value)) {
                 let span = Some(reader.span(key).start..reader.span(value).end);
-                self.swaps.push(Placed { value: Swap { side, old: old.value, new: new.value }, span });
+                self.swaps.push(Located { value: Swap { side, old: old.value, new: new.value }, span });
             }
         }
         Some(())

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::betza;
 use super::block::Block;
 use super::picture::picture;
-use crate::catalog::reader::{Fields, Placed, Reader, Value, to_bits};
+use crate::catalog::reader::{Fields, Located, Reader, Value, as_number};
 use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
 use crate::piece::{
     ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, Letter, MOST_VECTORS, Movement, Path, UNLIMITED,
@@ -43,8 +43,8 @@ pub(crate) struct KindDefinition {
     pub(crate) letter: Option<Letter>,
     about: String,
     /// A kind with a mistake is kept, incomplete, so that games that use it cause no more errors.
-    pub(crate) is_sound: bool,
-    pub(crate) letter_is_sure: bool,
+    pub(crate) is_valid: bool,
+    pub(crate) has_valid_letter: bool,
     pub(crate) lints: Lints,
 }
 
@@ -56,7 +56,7 @@ pub(crate) struct Lints {
     /// A Betza string that mentions en passant.
     pub(crate) en_passant_mark: Span,
     /// Groups of Betza that other programs read otherwise.
-    pub(crate) disputed: Vec<Placed<String>>,
+    pub(crate) disputed: Vec<Located<String>>,
 }
 
 impl KindDefinition {
@@ -67,8 +67,8 @@ impl KindDefinition {
             span: None,
             letter: None,
             about: String::new(),
-            is_sound: true,
-            letter_is_sure: true,
+            is_valid: true,
+            has_valid_letter: true,
             lints: Lints::default(),
         }
     }
@@ -103,10 +103,10 @@ impl KindDefinition {
             span: name.span,
             letter: letter.flatten(),
             about: about.join(" "),
-            is_sound: reader.problems.len() == mistakes && block.has_sound_syntax(),
-            letter_is_sure: letter.map_or(symbol.is_some(), |letter| letter.is_some())
+            is_valid: reader.problems.len() == mistakes && block.has_valid_syntax(),
+            has_valid_letter: letter.map_or(symbol.is_some(), |letter| letter.is_some())
                 && !fields.misspelt.contains(&"letter")
-                && block.has_sound_syntax(),
+                && block.has_valid_syntax(),
             lints: moves.lints,
         })
     }
@@ -123,7 +123,7 @@ impl KindEntry {
         let inherited = replaced.map(|old| old.letter).filter(|letter| !letter.has_plus).map(|letter| letter.character);
         let mut candidates = [kind.symbol()].into_iter().chain(inherited).chain(kind.name().chars());
         let letter = definition.letter.or(candidates.find(char::is_ascii_alphabetic).map(Letter::plain));
-        if letter.is_none() && std::mem::take(&mut definition.letter_is_sure) {
+        if letter.is_none() && std::mem::take(&mut definition.has_valid_letter) {
             problems.push(Diagnostic::error(
                 definition.span.clone(),
                 format!("{} needs a letter for positions and moves", quoted(kind.name())),
@@ -136,7 +136,7 @@ impl KindEntry {
             letter,
             about: std::mem::take(&mut definition.about),
             origin,
-            is_users: origin == Origin::Added,
+            is_user_defined: origin == Origin::Added,
             layer: 0,
             replaces: None,
             definition: Arc::new(definition),
@@ -157,7 +157,7 @@ fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
 
 /// In hundredths.
 fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
-    let hundredths = to_bits(value).map(|pawns| (100.0 * pawns).round());
+    let hundredths = as_number(value).map(|pawns| (100.0 * pawns).round());
     hundredths.filter(|number| number.abs() <= LARGEST_VALUE.into()).map(|number| number as i32).or_else(|| {
         let help = format!("write a number of pawns up to {}, such as 8.75", LARGEST_VALUE / 100);
         reader.invalid("value", value, help)
@@ -166,7 +166,7 @@ fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
 
 /// The `dx`, `dy` and `range` of a table.
 fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<Leg> {
-    let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.lost_lines {
+    let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.has_skipped_lines {
         let help = "add them, such as `dx = 1` and `dy = 2`; a kind may have `moves` or `betza` instead";
         [reader.refuse(table, "`dx` and `dy` are missing", help); 2]
     } else {
@@ -185,7 +185,7 @@ fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option
 }
 
 fn range(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
-    match to_bits(value) {
+    match as_number(value) {
         _ if value.get_ref().as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case("any")) => Some(UNLIMITED),
         Some(number) if number >= 1.0 && number.fract() == 0.0 => Some(number as i32),
         _ => reader.invalid("range", value, "write a whole number from 1 up, or \"any\""),
@@ -206,7 +206,7 @@ impl Moves {
             moves.add_movement(reader, fields, table);
         } else {
             for (key, value) in fields.given.iter().filter(|field| MOVEMENT_KEYS.contains(&field.0)) {
-                reader.complain(
+                reader.add_error(
                     value,
                     format!("`{key}` belongs to a vector, and this kind has no `dx` and `dy`"),
                     "move it into one of the `moves`, or add `dx` and `dy`",
@@ -243,9 +243,9 @@ impl Moves {
                 let cause = "`then` goes on from the first stop, where this path never arrives";
                 return reader.refuse(value, cause, "remove it, or choose the path `over`, `clear` or `lame`");
             }
-            if fields.lacks("range") || fields.get("range").and_then(to_bits) == Some(1.0) {
+            if fields.lacks("range") || fields.get("range").and_then(as_number) == Some(1.0) {
                 let cause = "this path passes another piece, so at range 1 it could never arrive";
-                reader.complain(fields.get("path")?, cause, "add `range = \"any\"`, or any range above 1");
+                reader.add_error(fields.get("path")?, cause, "add `range = \"any\"`, or any range above 1");
             }
         }
         let Leg { dx, dy, range } = first?;
@@ -273,7 +273,7 @@ impl Moves {
         match betza::parse(text) {
             Ok(reading) => {
                 self.movements.extend(reading.movements);
-                let placed = |group| Placed { value: group, span: Some(span.clone()) };
+                let placed = |group| Located { value: group, span: Some(span.clone()) };
                 self.lints.disputed = reading.disputed.into_iter().map(placed).collect();
                 self.lints.en_passant_mark = reading.mentions_en_passant.then_some(span);
             }

@@ -10,9 +10,9 @@ use crate::catalog::{Diagnostic, Report, Source};
 use crate::text::is_hidden;
 
 /// Each costs another parse of its block.
-const MOST_SLIPS_IN_A_BLOCK: usize = 20;
+const MOST_ERRORS_IN_A_BLOCK: usize = 20;
 /// No kind or game that is written by hand is longer, and parsing junk again and again takes seconds.
-const LONGEST_BLOCK_TO_MEND: usize = 1 << 16;
+const LONGEST_BLOCK_TO_RECOVER: usize = 1 << 16;
 
 pub(crate) struct Part<'a> {
     /// What the table's spans count from.
@@ -24,38 +24,38 @@ pub(crate) struct Part<'a> {
 
 /// The blocks of a broken file that can be read, each with its offset and with its broken lines blanked.
 #[derive(Default)]
-pub(crate) struct Salvage {
+pub(crate) struct Recovered {
     blocks: Vec<(usize, String, bool)>,
     /// The text of the broken blocks.
     pub(crate) unparsed: String,
 }
 
 /// The whole file as one part, or what can be salvaged of it.
-pub(crate) fn parse<'a>(source: &'a Source, problems: &mut Vec<Diagnostic>) -> Result<Part<'a>, Salvage> {
+pub(crate) fn parse<'a>(source: &'a Source, problems: &mut Vec<Diagnostic>) -> Result<Part<'a>, Recovered> {
     let text = source.text();
     let whole_error = match parse_block(text) {
         Ok(table) => return Ok(Part { offset: 0, table, is_whole: true }),
         Err(error) => error,
     };
-    let (mut salvage, starts) = (Salvage::default(), block_starts(text));
+    let (mut recovered, starts) = (Recovered::default(), block_starts(text));
     for (index, &offset) in starts.iter().enumerate() {
         if problems.len() > Report::MOST_MISTAKES {
-            salvage.unparsed += &text[offset..];
+            recovered.unparsed += &text[offset..];
             break;
         }
         let block = text[offset..starts.get(index + 1).copied().unwrap_or(text.len())].trim_end_matches(['\n', ' ']);
-        let mended = mend(source, offset, block, problems);
-        let is_whole = mended.as_deref() == Some(block);
-        salvage.unparsed += if is_whole { "" } else { block };
-        salvage.blocks.extend(mended.map(|text| (offset, text, is_whole)));
+        let repaired = recover(source, offset, block, problems);
+        let is_whole = repaired.as_deref() == Some(block);
+        recovered.unparsed += if is_whole { "" } else { block };
+        recovered.blocks.extend(repaired.map(|text| (offset, text, is_whole)));
     }
-    if salvage.unparsed.is_empty() {
+    if recovered.unparsed.is_empty() {
         problems.push(explain(source, 0, &whole_error));
     }
-    Err(salvage)
+    Err(recovered)
 }
 
-impl Salvage {
+impl Recovered {
     pub(crate) fn parts(&self) -> Vec<Part<'_>> {
         self.blocks
             .iter()
@@ -66,14 +66,14 @@ impl Salvage {
     }
 }
 
-fn mend(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
+fn recover(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
     let mut text = block.to_owned();
-    for _ in 0..MOST_SLIPS_IN_A_BLOCK {
+    for _ in 0..MOST_ERRORS_IN_A_BLOCK {
         let Err(error) = parse_block(&text) else { return Some(text) };
         problems.push(explain(source, offset, &error));
         let (_, start, line) = source.line_at(offset + error.span()?.start);
         let line = line.trim_end_matches(' ');
-        if !(block.len() <= LONGEST_BLOCK_TO_MEND
+        if !(block.len() <= LONGEST_BLOCK_TO_RECOVER
             && is_balanced(block)
             && is_balanced(line)
             && line.trim_start().starts_with(char::is_alphabetic))
@@ -87,7 +87,7 @@ fn mend(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnost
 
 fn parse_block(text: &str) -> Result<DeTable<'_>, Error> {
     // Listing every error, to find the earliest, takes a hundred times the size of junk.
-    if text.len() > LONGEST_BLOCK_TO_MEND {
+    if text.len() > LONGEST_BLOCK_TO_RECOVER {
         return DeTable::parse(text).map(Spanned::into_inner);
     }
     let (table, errors) = DeTable::parse_recoverable(text);
@@ -140,8 +140,8 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
             "type it again as a plain one",
         );
     }
-    if let Some(slip) = habit(line, line_start) {
-        return slip;
+    if let Some(diagnostic) = foreign_syntax(line, line_start) {
+        return diagnostic;
     }
     let message = error.message();
     let help = match message {
@@ -161,7 +161,7 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
 }
 
 /// A habit from another language, on a broken line that begins at `start`.
-fn habit(line: &str, start: usize) -> Option<Diagnostic> {
+fn foreign_syntax(line: &str, start: usize) -> Option<Diagnostic> {
     let follows_an_entry = |&at: &usize| parse_block(&line[..at]).is_ok();
     if let Some(at) = line.rfind("//").filter(follows_an_entry) {
         let span = start + at..start + at + 2;

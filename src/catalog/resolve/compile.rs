@@ -27,8 +27,8 @@ impl Catalog {
     /// An empty list of mistakes means that they were reported when the draft was made.
     pub(crate) fn compile(&self, draft: &Draft, definition: &GameDefinition) -> Result<Arc<Rules>, Vec<Diagnostic>> {
         let mistakes = self.conflicts(draft, definition);
-        let sound = draft.pieces.iter().all(|&kind| self.kinds[kind].definition.is_sound);
-        if !mistakes.is_empty() || !sound || !draft.is_sure_of(rule_keys()) {
+        let sound = draft.pieces.iter().all(|&kind| self.kinds[kind].definition.is_valid);
+        if !mistakes.is_empty() || !sound || !draft.are_valid(rule_keys()) {
             return Err(mistakes);
         }
         let rules = Rules::new(self.by_slot(draft, definition).ok_or(mistakes)?);

@@ -9,24 +9,24 @@ use crate::catalog::{Catalog, Diagnostic};
 use crate::text::listed;
 
 /// The kinds that are not in play, by the key that names them.
-fn absentees(draft: &Draft) -> BTreeMap<&'static str, BTreeSet<Kind>> {
-    let mut absentees = BTreeMap::<_, BTreeSet<_>>::new();
+fn kinds_not_in_play(draft: &Draft) -> BTreeMap<&'static str, BTreeSet<Kind>> {
+    let mut kinds_not_in_play = BTreeMap::<_, BTreeSet<_>>::new();
     let mut note = |key, &kind: &Kind| {
         if !draft.pieces.contains(&kind) {
-            absentees.entry(key).or_default().insert(kind);
+            kinds_not_in_play.entry(key).or_default().insert(kind);
         }
         Vec::<Kind>::new()
     };
     draft.rule_set.map_kinds(&mut note);
     draft.start.iter().flat_map(|start| &start.pieces).for_each(|piece| drop(note("start", &piece.1)));
-    absentees
+    kinds_not_in_play
 }
 
 impl Catalog {
     pub(crate) fn conflicts(&self, draft: &Draft, definition: &GameDefinition) -> Vec<Diagnostic> {
         let mut mistakes = Vec::new();
         let mut refuse = |keys: &[&str], message: &str, help: &str| {
-            if draft.is_sure_of(keys) {
+            if draft.are_valid(keys) {
                 mistakes.push(Diagnostic::error(definition.span_of(&[keys, &["swap"]].concat()), message, help));
             }
         };
@@ -50,7 +50,7 @@ impl Catalog {
         for broken in broken_requirements(&draft.rule_set) {
             refuse(broken.keys, broken.message, broken.help);
         }
-        for (key, absent) in absentees(draft) {
+        for (key, absent) in kinds_not_in_play(draft) {
             if !draft.pieces.is_empty() {
                 let names = listed(absent.iter().map(|&kind| self.kinds[kind].kind.name()), "and");
                 refuse(

@@ -23,7 +23,7 @@ pub(crate) struct Draft {
     pub(crate) letters: Vec<(Kind, Letter)>,
     pub(crate) start: Option<Start>,
     pub(crate) rule_set: RuleSet<Kind>,
-    pub(crate) unsure: Vec<&'static str>,
+    pub(crate) invalid_keys: Vec<&'static str>,
 }
 
 impl Draft {
@@ -31,13 +31,13 @@ impl Draft {
         self.letters.iter().find(|entry| entry.0 == kind).map(|entry| entry.1)
     }
 
-    pub(crate) fn is_sure_of(&self, keys: &[&str]) -> bool {
-        !self.unsure.iter().any(|key| ["base", "swap"].contains(key) || keys.contains(key))
+    pub(crate) fn are_valid(&self, keys: &[&str]) -> bool {
+        !self.invalid_keys.iter().any(|key| ["base", "swap"].contains(key) || keys.contains(key))
     }
 
-    pub(crate) fn doubt(&mut self, key: &'static str) {
-        if !self.unsure.contains(&key) {
-            self.unsure.push(key);
+    pub(crate) fn mark_invalid(&mut self, key: &'static str) {
+        if !self.invalid_keys.contains(&key) {
+            self.invalid_keys.push(key);
         }
     }
 

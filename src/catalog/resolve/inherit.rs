@@ -55,11 +55,11 @@ impl Catalog {
         match (&game.definition.base, self.base_of(index).map(|base| &self.games[base].draft)) {
             (None, _) => {}
             (_, Some(Ok(base))) => resolver.draft = Draft::clone(base),
-            (Some(base), Some(Err(breakage))) => {
+            (Some(base), Some(Err(errors))) => {
                 resolver
                     .problems
-                    .extend(breakage.iter().map(|cause| Diagnostic { span: base.span.clone(), ..cause.clone() }));
-                resolver.draft.doubt("base");
+                    .extend(errors.iter().map(|cause| Diagnostic { span: base.span.clone(), ..cause.clone() }));
+                resolver.draft.mark_invalid("base");
             }
             (Some(base), None) => {
                 resolver.missing("base", &base.value, self.unknown_game(&base.value, base.span.clone()))

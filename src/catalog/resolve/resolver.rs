@@ -28,7 +28,7 @@ impl<'a> Resolver<'a> {
 
     pub(crate) fn finish(mut self) -> (Draft, Vec<Diagnostic>) {
         let definition = self.definition;
-        definition.unsure.iter().for_each(|key| self.draft.doubt(key));
+        definition.invalid_keys.iter().for_each(|key| self.draft.mark_invalid(key));
         let swapped_in = self.apply_swaps();
         self.apply_keys();
         self.assign_letters(&swapped_in);
@@ -39,16 +39,16 @@ impl<'a> Resolver<'a> {
         (self.draft, self.problems)
     }
 
-    fn complain(&mut self, key: &'static str, span: Span, message: String, help: impl Into<String>) {
+    fn add_error(&mut self, key: &'static str, span: Span, message: String, help: impl Into<String>) {
         self.problems.push(Diagnostic::error(span, message, help));
-        self.draft.doubt(key);
+        self.draft.mark_invalid(key);
     }
 
     pub(crate) fn missing(&mut self, key: &'static str, name: &str, diagnostic: Diagnostic) {
         if !self.unparsed.contains(&folded(name)) {
             self.problems.push(diagnostic);
         }
-        self.draft.doubt(key);
+        self.draft.mark_invalid(key);
     }
 
     fn name_of(&self, kind: Kind) -> &str {
@@ -83,7 +83,7 @@ impl<'a> Resolver<'a> {
     /// Returns the kinds that the swaps bring in.
     fn apply_swaps(&mut self) -> Vec<Kind> {
         let mut swaps = Vec::new();
-        let base_is_known = self.draft.is_sure_of(&["pieces"]);
+        let base_is_known = self.draft.are_valid(&["pieces"]);
         for placed in &self.definition.swaps {
             let (swap, span) = (&placed.value, &placed.span);
             let new = self.find("swap", &swap.new, span);
@@ -105,7 +105,7 @@ impl<'a> Resolver<'a> {
                     continue;
                 }
             };
-            self.complain("swap", span.clone(), message, help);
+            self.add_error("swap", span.clone(), message, help);
         }
         if !swaps.is_empty() {
             self.draft.swap(&swaps);
@@ -132,7 +132,7 @@ impl<'a> Resolver<'a> {
         if self.draft.pieces.len() > MOST_KINDS_IN_PLAY {
             let message = format!("{} kinds are in play, and there are only 26 letters", self.draft.pieces.len());
             self.draft.pieces.truncate(MOST_KINDS_IN_PLAY);
-            return self.complain(
+            return self.add_error(
                 "pieces",
                 own.span_of(&["pieces", "swap"]),
                 message,
@@ -140,11 +140,11 @@ impl<'a> Resolver<'a> {
             );
         }
         let mut inherited = std::mem::take(&mut self.draft.letters);
-        inherited.retain(|entry| !own.forgets_letters && self.draft.pieces.contains(&entry.0));
+        inherited.retain(|entry| !own.resets_letters && self.draft.pieces.contains(&entry.0));
         for (name, letter) in &own.letters {
             match self.find("letters", &name.value, &name.span) {
                 Some(kind) if self.draft.pieces.contains(&kind) => self.give_letter(kind, *letter),
-                Some(_) if self.draft.is_sure_of(&["pieces"]) => self.complain(
+                Some(_) if self.draft.are_valid(&["pieces"]) => self.add_error(
                     "letters",
                     name.span.clone(),
                     format!("{} is not in this game", quoted(&name.value)),
@@ -156,17 +156,18 @@ impl<'a> Resolver<'a> {
         inherited.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
         let usual = |kind: Kind| self.catalog.kinds[kind].letter_in(self.layer);
         let pieces: Vec<(Kind, Letter)> = self.draft.pieces.iter().map(|&kind| (kind, usual(kind))).collect();
-        if pieces.iter().any(|&(kind, _)| !self.catalog.kinds[kind].definition.letter_is_sure) {
-            self.draft.doubt("letters");
+        if pieces.iter().any(|&(kind, _)| !self.catalog.kinds[kind].definition.has_valid_letter) {
+            self.draft.mark_invalid("letters");
         }
-        let (yielding, firm): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|entry| swapped_in.contains(&entry.0));
-        firm.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
-        for &(kind, letter) in &yielding {
+        let (swapped, unswapped): (Vec<_>, Vec<_>) =
+            pieces.into_iter().partition(|entry| swapped_in.contains(&entry.0));
+        unswapped.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
+        for &(kind, letter) in &swapped {
             if self.holder_of(letter).is_none() {
                 self.give_letter(kind, letter);
             }
         }
-        for (kind, letter) in yielding {
+        for (kind, letter) in swapped {
             self.give_letter(kind, self.spare_letter(kind).unwrap_or(letter));
         }
     }
@@ -194,10 +195,10 @@ impl<'a> Resolver<'a> {
                 "give one another letter in this game: letters = {{ {} = \"{given}\" }}",
                 toml_edit::Key::new(name)
             );
-            if self.catalog.kinds[kind].definition.letter_is_sure
-                && self.catalog.kinds[holder].definition.letter_is_sure
+            if self.catalog.kinds[kind].definition.has_valid_letter
+                && self.catalog.kinds[holder].definition.has_valid_letter
             {
-                self.complain("letters", self.definition.span_of(&["letters", "pieces"]), message, help);
+                self.add_error("letters", self.definition.span_of(&["letters", "pieces"]), message, help);
             }
         }
         self.draft.letters.push((kind, given));
@@ -207,11 +208,11 @@ impl<'a> Resolver<'a> {
     fn read_setup(&mut self, text: &str) -> Option<Setup> {
         let (board, size) = (self.draft.rule_set.shape, Setup::apparent_size(text));
         let own = size.and_then(|(files, ranks)| Shape::new(files, ranks));
-        let is_sure = self.draft.is_sure_of(&["board"]);
+        let is_sure = self.draft.are_valid(&["board"]);
         let error = match Setup::read(text, own.filter(|_| !is_sure).unwrap_or(board)) {
             Ok(setup) => return Some(setup),
-            Err(_) if !is_sure && self.draft.unsure.contains(&"board") && own.is_none() => {
-                self.draft.doubt("start");
+            Err(_) if !is_sure && self.draft.invalid_keys.contains(&"board") && own.is_none() => {
+                self.draft.mark_invalid("start");
                 return None;
             }
             Err(error) => error,
@@ -229,7 +230,7 @@ impl<'a> Resolver<'a> {
             ),
             _ => (error.cause, error.remedy),
         };
-        self.complain("start", self.definition.span_of(&["start"]), cause, remedy);
+        self.add_error("start", self.definition.span_of(&["start"]), cause, remedy);
         None
     }
 
@@ -240,20 +241,20 @@ impl<'a> Resolver<'a> {
         let pieces: Result<Vec<_>, (Option<Square>, Letter)> = placed.chain(held).map(by_kind).collect();
         match pieces {
             Ok(pieces) => return Some(Start { fields: setup.clone(), pieces }),
-            Err((square, letter)) if self.draft.is_sure_of(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {
+            Err((square, letter)) if self.draft.are_valid(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {
                 let place = square.map_or("in hand".to_owned(), |square| format!("on {square}"));
                 let letters = listed(
                     self.draft.letters.iter().map(|&(kind, letter)| format!("{letter} ({})", self.name_of(kind))),
                     "or",
                 );
-                self.complain(
+                self.add_error(
                     "start",
                     self.definition.span_of(&["start"]),
                     format!("the letter `{letter}` {place} is no piece of this game"),
                     format!("use {letters}"),
                 );
             }
-            Err(_) => self.draft.doubt("start"),
+            Err(_) => self.draft.mark_invalid("start"),
         }
         None
     }

@@ -171,7 +171,7 @@ impl Profile {
                 }),
                 road,
                 sources: BySquare::new(shape, |target| role.tables.sources(target).any()),
-                keeps_colour: rules.kind(slot).keeps_colour(),
+                keeps_colour: rules.kind(slot).is_colourbound(),
                 rides_files: has(stops.capture, 0, 3 * side.forward()) && !has(stops.either(), 2, 2),
             };
             profile.weigh(start, slot, side, &reaches[slot], weights);

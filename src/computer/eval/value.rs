@@ -87,7 +87,7 @@ impl Reach {
         // Moves are worth more together than apart, as a queen is more than a rook and a bishop.
         let together = 22 * at_once.min(SATURATED).pow(2) / 100_000 + 30 * (at_once - SATURATED).max(0) / 100;
         let value = 325 * across_ranks / 1000 + 34 * in_two / 1000 + together;
-        (if kind.keeps_colour() { value * 94 / 100 } else { value }).max(10)
+        (if kind.is_colourbound() { value * 94 / 100 } else { value }).max(10)
     }
 }
 

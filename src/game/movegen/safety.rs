@@ -215,7 +215,7 @@ impl Position {
             !side,
             #[inline(always)]
             |from, lane| {
-                allowed &= lane.shutting(occupied) | Bits::of(from);
+                allowed &= lane.blocking_squares(occupied) | Bits::of(from);
                 guards |= lane.guards(occupied);
                 in_check |= lane.is_open(occupied);
             },
@@ -234,7 +234,7 @@ impl Position {
             royal,
             attacker,
             #[inline(always)]
-            |from, lane| allowed &= lane.shutting(occupied) | Bits::of(from),
+            |from, lane| allowed &= lane.blocking_squares(occupied) | Bits::of(from),
         );
         allowed
     }

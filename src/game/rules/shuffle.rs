@@ -50,7 +50,7 @@ impl Rules {
             let own = squares.iter().map(|&square| self.dealt_square(square, side));
             let pieces: SquareSet =
                 own.filter(|&square| setup.piece_at(square) == Some((self.letter(slot), side))).collect();
-            let is_bound = self.kind(slot).keeps_colour() && !self.kind(slot).movements().is_empty();
+            let is_bound = self.kind(slot).is_colourbound() && !self.kind(slot).movements().is_empty();
             !(is_bound && pieces.has_several())
                 || ((pieces & SquareSet::LIGHT).any() && (pieces - SquareSet::LIGHT).any())
         };

@@ -19,7 +19,7 @@ const DEFINITION: &str = "%fairyboard ";
 const STANDARD: &str = "chess";
 
 /// The tags that say who played, when and where, each with PGN's way of saying that it is not known.
-const ROSTER: [(&str, &str); 6] =
+const TAG_ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 
 /// The tags that follow from the game itself, and so are not kept as text.

@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::{Result, bail, ensure};
 
 use super::replay::Record;
-use super::tokens::{Token, Tokens, closing, move_in, unnumbered};
+use super::tokens::{Token, Tokens, move_in, result_in, unnumbered};
 use crate::catalog::Catalog;
 use crate::game::{Mark, is_null_move, looks_like_a_move, with_plain_dashes};
 use crate::grid::Shape;
@@ -50,7 +50,7 @@ impl<R: Read> Games<R> {
     fn next(&mut self) -> Result<Option<Token>> {
         loop {
             let token = match self.tokens.next()? {
-                Some(Token::Word(word)) => match self.sift(word)? {
+                Some(Token::Word(word)) => match self.classify(word)? {
                     Some(token) => token,
                     None => continue,
                 },
@@ -64,7 +64,7 @@ impl<R: Read> Games<R> {
                 (self.count, self.is_closed, self.plies) = (self.count + 1, false, 0);
             }
             match &token {
-                Token::Word(word) => (self.is_closed, self.plies) = (closing(word).is_some(), self.plies + 1),
+                Token::Word(word) => (self.is_closed, self.plies) = (result_in(word).is_some(), self.plies + 1),
                 // A position on a line of its own is a whole game.
                 Token::Tag(name, _) => (self.is_closed, self.prose) = (name.is_empty(), None),
                 _ => {}
@@ -75,8 +75,8 @@ impl<R: Read> Games<R> {
     }
 
     /// Drops numbers and the prose between games, and takes a line of FEN or EPD as a tag with no name.
-    fn sift(&mut self, word: String) -> Result<Option<Token>> {
-        if closing(&word).is_some() {
+    fn classify(&mut self, word: String) -> Result<Option<Token>> {
+        if result_in(&word).is_some() {
             return Ok((!self.is_closed).then_some(Token::Word(word)));
         }
         self.is_closed |= self.plies >= 2 && word.starts_with("1.") && !word.starts_with("1..");
@@ -154,7 +154,7 @@ pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
             {
                 game.0.set(&name, value)
             }
-            (Token::Word(word), Some(game)) if closing(&word).is_none() => game.1 += 1,
+            (Token::Word(word), Some(game)) if result_in(&word).is_none() => game.1 += 1,
             _ => {}
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::tokens::{Token, closing, move_in};
+use super::tokens::{Token, move_in, result_in};
 use super::{DERIVED, OTHER_GAME_TAGS, names, plus};
 use crate::catalog::{Catalog, GameChoice, Source, Swap};
 use crate::game::{Ending, Game, Mark, Outcome, looks_like_a_move, marks_after};
@@ -48,7 +48,7 @@ impl Record {
                 self.definitions += &(text + "\n");
                 self.definitions_line.get_or_insert(line);
             }
-            Token::Word(word) => match closing(&word) {
+            Token::Word(word) => match result_in(&word) {
                 Some(result) => self.result = result.map(|winner| (winner, line)),
                 None => {
                     self.take_number(&word);
@@ -85,7 +85,7 @@ impl Record {
     }
 
     /// A record that breaks off may end in the number of its next move.
-    fn settle_last_number(&mut self) {
+    fn resolve_last_number(&mut self) {
         let next = (self.moves.len() / 2 + 1).to_string();
         self.moves.extend(self.number.take().filter(|number| number.0 != next || next == "1"));
     }
@@ -161,7 +161,7 @@ impl Record {
 
     /// The result after the moves, or else in the tag, and its line.
     fn recorded_outcome(&self, warnings: &mut Vec<String>) -> Option<(Outcome, u64)> {
-        let tagged = self.tag("Result").and_then(|(text, line)| Some((closing(text)??, line)));
+        let tagged = self.tag("Result").and_then(|(text, line)| Some((result_in(text)??, line)));
         let (winner, line) = self.result.or(tagged)?;
         let termination = self.tag("Termination").map_or(String::new(), |tag| tag.0.to_lowercase());
         let on_time = ["time forfeit", "on time"].iter().any(|words| termination.contains(words));
@@ -188,7 +188,7 @@ impl Record {
     }
 
     pub(super) fn replay(mut self, catalog: &Catalog, warnings: &mut Vec<String>) -> Result<Session> {
-        self.settle_last_number();
+        self.resolve_last_number();
         let (start, choice) = self.start(catalog)?;
         let mut game = self.play(&start)?;
         let on_board = game.outcome();

@@ -34,7 +34,7 @@ pub(super) struct Tokens<R> {
     words: VecDeque<String>,
     previous: u8,
     /// Whether the line has had only spaces so far.
-    is_in_margin: bool,
+    is_at_line_start: bool,
     /// Of the last byte taken.
     pub(super) line: u64,
     /// How many have been passed over, not counting those within them.
@@ -47,7 +47,7 @@ fn decoded(bytes: Vec<u8>) -> String {
 }
 
 /// For a game's closing word: its winner, no winner, or no result.
-pub(super) fn closing(word: &str) -> Option<Option<Option<Side>>> {
+pub(super) fn result_in(word: &str) -> Option<Option<Option<Side>>> {
     match &*with_plain_dashes(word).replace(':', "-").replace(',', ".") {
         "1-0" | "1.0-0.0" => Some(Some(Some(Side::White))),
         "0-1" | "0.0-1.0" => Some(Some(Some(Side::Black))),
@@ -83,7 +83,7 @@ impl<R: Read> Tokens<R> {
             side_lines: 0,
             words: VecDeque::new(),
             previous: b'\n',
-            is_in_margin: true,
+            is_at_line_start: true,
             line: 0,
         }
     }
@@ -109,7 +109,7 @@ impl<R: Read> Tokens<R> {
         let Some(byte) = self.peek(0)?.filter(|&byte| wanted(byte)) else { return Ok(None) };
         self.ahead.pop_front();
         self.line += u64::from(self.previous == b'\n' || (self.previous == b'\r' && byte != b'\n'));
-        self.is_in_margin = !is_in_line(byte) || (self.is_in_margin && byte.is_ascii_whitespace());
+        self.is_at_line_start = !is_in_line(byte) || (self.is_at_line_start && byte.is_ascii_whitespace());
         self.previous = byte;
         Ok(Some(byte))
     }
@@ -139,7 +139,7 @@ impl<R: Read> Tokens<R> {
             if let Some(word) = self.words.pop_front() {
                 return Ok(Some(Token::Word(word)));
             }
-            let (is_cut_short, starts_line) = (depth > 0 && self.is_at_next_game()?, self.is_in_margin);
+            let (is_cut_short, starts_line) = (depth > 0 && self.is_at_next_game()?, self.is_at_line_start);
             let Some(byte) = self.take_if(|_| !is_cut_short)? else {
                 ensure!(depth == 0, "line {opened}: this side line is never closed; end it with `)`");
                 return Ok(None);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{DEFINITION, OTHER_GAME_TAGS, ROSTER, STANDARD, names};
+use super::{DEFINITION, OTHER_GAME_TAGS, STANDARD, TAG_ROSTER, names};
 use crate::catalog::{Catalog, rules_document};
 use crate::game::{Ending, Game, Mark, Rules};
 use crate::grid::Side;
@@ -27,7 +27,7 @@ pub(crate) fn write(session: &Session) -> String {
         }
     }
     // The standard puts the other tags after those seven, in ASCII order.
-    tags[ROSTER.len() + 1..].sort_by_key(|tag| tag.0);
+    tags[TAG_ROSTER.len() + 1..].sort_by_key(|tag| tag.0);
     let escaped = |value: &str| exportable(value).replace('\\', "\\\\").replace('"', "\\\"");
     let mut text: String = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
     if built_in.is_none() {
@@ -48,7 +48,7 @@ pub(crate) fn why_not_reopened(text: &str, game: &Game) -> Option<String> {
 }
 
 fn roster(session: &Session) -> impl Iterator<Item = (&'static str, String)> {
-    ROSTER.into_iter().map(|(tag, unknown)| {
+    TAG_ROSTER.into_iter().map(|(tag, unknown)| {
         let is_computer = |side: Side| side.to_string() == tag && session.player(side) == Player::Computer;
         if Side::BOTH.into_iter().any(is_computer) {
             (tag, format!("fairyboard {}", session.seating.strength()))
