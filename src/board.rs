@@ -9,7 +9,7 @@ use crate::piece::{ConcretePieceType, KindError, PieceType, PieceTypeFactory, Ta
 #[derive(Clone, Debug)]
 pub struct Piece {
     kind: Arc<ConcretePieceType>,
-    /// `None` where that is just its side.
+    /// The owner's name, or `None` if it is just the name of the side.
     owner: Option<Arc<str>>,
     slot: usize,
     /// The slot of the kind that it would go to a hand as.
@@ -26,7 +26,7 @@ impl Piece {
         &self.kind
     }
 
-    /// Whose it is. The owner `black` faces down the board, and any other up.
+    /// The piece's owner. The owner `black` faces down the board, and any other up.
     pub fn owner(&self) -> &str {
         self.owner.as_deref().unwrap_or(self.side.owner())
     }
@@ -40,7 +40,7 @@ impl Piece {
         self.side
     }
 
-    /// Its type's place in the board's factory, from 0.
+    /// The index of the piece's type in the board's factory, from 0.
     pub(crate) fn slot(&self) -> usize {
         self.slot
     }
@@ -89,7 +89,7 @@ pub struct Board {
     occupants: [u32; 256],
     by_type: Vec<SquareSet>,
     by_side: [SquareSet; 2],
-    /// They block as pieces do, but are none.
+    /// Walls block moves as pieces do, but are not pieces.
     walls: SquareSet,
     /// How many pieces each side has in hand, by slot.
     hands: Vec<[u32; 2]>,
@@ -157,7 +157,7 @@ impl Board {
         Ok(self.intern(&kind) + 1)
     }
 
-    /// Its size.
+    /// The size of the board.
     #[inline(always)]
     pub fn shape(&self) -> Shape {
         self.shape
@@ -249,7 +249,7 @@ impl Board {
         self.walls
     }
 
-    /// Pieces and walls.
+    /// The squares that hold a piece or a wall.
     #[inline(always)]
     pub(crate) fn blockers(&self) -> SquareSet {
         self.pieces() | self.walls
@@ -281,7 +281,7 @@ impl Board {
         self.hands[slot][side.index()] as usize
     }
 
-    /// Of both sides and all types.
+    /// How many pieces are in hand, over both sides and all types.
     pub(crate) fn held_count(&self) -> usize {
         self.hands.iter().flatten().sum::<u32>() as usize
     }
@@ -293,7 +293,7 @@ impl Board {
     }
 }
 
-/// All that changes a board. Callers see to it that origins are occupied and destinations empty,
+/// The operations that change a board. Callers ensure that origins are occupied and destinations empty,
 /// and that `N` words hold the board.
 impl Board {
     pub(crate) fn intern(&mut self, kind: &Arc<ConcretePieceType>) -> usize {
@@ -335,7 +335,7 @@ impl Board {
         self.by_side.iter_mut().for_each(|squares| *squares ^= square.set());
     }
 
-    /// All that stands on it must fit.
+    /// Changes the size of the board. Every piece and wall must fit on the new one.
     pub(crate) fn resize(&mut self, shape: Shape) {
         self.shape = shape;
     }
@@ -372,7 +372,7 @@ impl Board {
         index
     }
 
-    /// It only flips bits, so two pieces may be carried over each other's squares in either order.
+    /// Moves a piece by flipping bits only, so two pieces may take each other's squares in either order.
     #[inline(always)]
     pub(crate) fn carry<const N: usize>(&mut self, index: usize, to: Square) {
         let piece = &mut self.pieces[index];

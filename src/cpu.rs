@@ -27,7 +27,7 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// [`accelerated`] in a function of its own, so that its caller stays small.
+/// Runs `work` [`accelerated`] and out of line, so that its hot caller stays small.
 #[inline(never)]
 pub(crate) fn apart<T>(work: impl FnOnce() -> T) -> T {
     accelerated(work)

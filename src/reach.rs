@@ -25,12 +25,12 @@ pub struct DistanceMap {
 }
 
 impl DistanceMap {
-    /// For a White piece of `kind` on an empty 8x8 board.
+    /// The distances for a White piece of `kind` on an empty 8x8 board.
     pub fn of_kind(kind: &ConcretePieceType, from: Square) -> Self {
         Self::of_kind_on(Shape::STANDARD, kind, from)
     }
 
-    /// For a piece that leaps `a` by `b` in all eight directions, on an 8x8 board.
+    /// The distances for a piece that leaps `a` by `b` in all eight directions, on an 8x8 board.
     pub fn of_leaper(a: i64, b: i64, from: Square) -> Self {
         Self::of_leaper_on(Shape::STANDARD, a, b, from)
     }
@@ -50,7 +50,7 @@ impl DistanceMap {
         )
     }
 
-    /// For the piece on `from`, which the other pieces block as they would block its moves.
+    /// The distances for the piece on `from`, which the other pieces block as they would block its moves.
     pub fn on_board(board: &Board, from: Square) -> Option<Self> {
         let piece = board.piece_at(from)?;
         let (tables, others) = (piece.kind().tables(board.shape(), piece.side()), board.blockers() - from.set());
@@ -75,7 +75,7 @@ impl DistanceMap {
     }
 }
 
-/// The squares that are first reached after no move, after one, and so on.
+/// A breadth-first search: the squares that are first reached after no move, after one, and so on.
 fn frontiers(start: SquareSet, targets: impl Fn(Square) -> SquareSet) -> impl Iterator<Item = SquareSet> {
     let mut seen = start;
     std::iter::successors(Some(start), move |frontier| {
@@ -85,7 +85,7 @@ fn frontiers(start: SquareSet, targets: impl Fn(Square) -> SquareSet) -> impl It
     })
 }
 
-/// `from`, and all that any number of moves lead to.
+/// The squares that any number of moves lead to, including `from`.
 pub(crate) fn reachable(from: Square, targets: impl Fn(Square) -> SquareSet) -> SquareSet {
     frontiers(from.set(), targets).fold(SquareSet::EMPTY, |all, frontier| all | frontier)
 }

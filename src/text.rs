@@ -1,4 +1,4 @@
-//! Text that users wrote: what may be shown of it, and what it may have meant.
+//! Checks users' text, makes it safe to show, and builds the phrases that messages share.
 
 use itertools::Itertools;
 use unicode_truncate::{Alignment, UnicodeTruncateStr};
@@ -6,7 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub(crate) const LONGEST_NAME: usize = 32;
 
-/// Whether a terminal would obey `c`, or let it hide or reorder its neighbours.
+/// Whether a terminal would act on `c`, or let it hide or reorder its neighbours.
 pub(crate) fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
@@ -18,7 +18,7 @@ pub(crate) fn is_visible(c: char) -> bool {
     !is_hidden(c) && !c.is_whitespace() && c.width().is_some_and(|width| width > 0)
 }
 
-/// The one visible character that `text` is.
+/// Returns the character, if `text` is exactly one visible character.
 pub(crate) fn as_symbol(text: &str) -> Option<char> {
     // Emoji pickers add a variation selector, which would change the symbol's width.
     let mut characters = text.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
@@ -81,7 +81,7 @@ pub(crate) fn wrapped_to(width: usize, lead: &str, text: &str) -> String {
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
 
-/// The candidate that `word` is most likely a slip for.
+/// The candidate that `word` is most likely a typo for.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();
@@ -100,7 +100,7 @@ pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'
     nearest(word, candidates).map_or_else(|| otherwise.to_owned(), |near| format!("did you mean `{near}`?"))
 }
 
-/// `a, b or c`, for the conjunction `or`.
+/// Joins items as in `a, b or c`, with `conjunction` before the last.
 pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -109,18 +109,18 @@ pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunctio
     }
 }
 
-/// `a rook`, `an amazon`.
+/// Puts the article before a noun: `a rook`, `an amazon`.
 pub(crate) fn with_article(noun: &str) -> String {
     let vowel = noun.to_lowercase().starts_with(['a', 'e', 'i', 'o']);
     format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 
-/// `1 move`, `2 moves`.
+/// Puts a count before a noun: `1 move`, `2 moves`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `five`, but `13`.
+/// Spells out a number up to ten: `five`, but `13`.
 pub(crate) fn number_in_words(number: usize) -> String {
     let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     words.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
@@ -132,7 +132,7 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// Hundredths of a pawn as pawns, to one decimal.
+/// Formats centipawns as pawns, to one decimal.
 pub(crate) fn pawns(value: i32) -> String {
     format!("{:.1}", f64::from(value) / 100.0)
 }

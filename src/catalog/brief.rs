@@ -26,7 +26,7 @@ fn slot_named(rules: &Rules, name: &str) -> Option<usize> {
     rules.slots().find(|&slot| rules.kind(slot).name() == name)
 }
 
-/// For each of the base's slots, that of the same kind in `rules`, or of a new one that has its letter.
+/// Maps each slot of `base` to the same kind in `rules`, or to a new kind that has its letter.
 fn replacements(rules: &Rules, base: &Rules) -> Vec<Option<usize>> {
     let successor =
         |slot| rules.slot_of(base.letter(slot)).filter(|&new| slot_named(base, rules.kind(new).name()).is_none());
@@ -44,7 +44,7 @@ fn brief_start(rules: &Arc<Rules>) -> String {
     if starts_alike(rules, &bare) { bare.to_string().trim_end_matches(" w").to_owned() } else { full.to_string() }
 }
 
-/// A long list of tables gets a line for each.
+/// Shortens `[{}]` to `true`, and gives each table of a long list a line of its own.
 fn laid_out(value: Value) -> Value {
     let is_long = value.to_string().len() > LONGEST_LINE;
     match value.as_array().into_iter().flatten().collect::<Vec<_>>()[..] {
@@ -72,12 +72,12 @@ fn changed_keys(rules: &Rules, inherited: &RuleSet) -> Vec<Field<'static>> {
         (key.replace)(&mut replaced, &own);
         replaced != inherited || off_board.iter().any(|mistake| mistake.0 == key.name)
     });
-    // A key that is written as nothing is at its default, which is `true` if `false` has to be written.
+    // A key that is left out has its default, which is `true` if turning it off has to be written.
     let default = |write: fn(&RuleSet<&str>) -> Option<Value>| write(&RuleSet::none()).is_some().into();
     changed.map(|key| (key.name, Some((key.write)(&named).map_or_else(|| default(key.write), laid_out)))).collect()
 }
 
-/// `own_letter` gives the letter that a kind has outside any game.
+/// Writes `rules` as a `[[game]]` on `base`. `own_letter` gives the letter that a kind has outside any game.
 pub(crate) fn brief_game_block(
     rules: &Arc<Rules>,
     base: Option<&Rules>,

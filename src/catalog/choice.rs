@@ -11,7 +11,7 @@ use crate::game::Rules;
 use crate::grid::Side;
 use crate::text::{LONGEST_NAME, printable, quoted};
 
-/// `queen=dragon`, or `white:queen=dragon`.
+/// The replacement of one kind by another, written `queen=dragon` or `white:queen=dragon`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Swap {
     pub(crate) side: Option<Side>,
@@ -42,7 +42,7 @@ impl fmt::Display for Swap {
     }
 }
 
-/// How to get a game's rules from a catalog, and from the next one after a reload.
+/// A game's name and swaps, which find its rules in a catalog, also after a reload.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GameChoice {
     pub(crate) game: String,
@@ -54,7 +54,7 @@ impl GameChoice {
         GameChoice { game: game.to_owned(), swaps: Vec::new() }
     }
 
-    /// A name for it as a game of its own: `chess-dragon`.
+    /// A name for the choice as a game of its own, such as `chess-dragon`.
     pub(crate) fn joint_name(&self) -> String {
         let name = self.swaps.iter().fold(self.game.clone(), |name, swap| format!("{name}-{}", swap.new));
         name.chars().take(LONGEST_NAME).collect::<String>().trim_end().to_owned()

@@ -30,7 +30,7 @@ impl Design {
         folded(self.kind.name()) == folded(name)
     }
 
-    /// The rest stays as it is, but for a letter where neither the name nor the symbol has one.
+    /// Replaces the name, symbol and moves. A letter is added if neither the name nor the symbol has one.
     pub(crate) fn rebuilt(&self, name: &str, symbol: char, movements: Vec<Movement>) -> Result<Design, KindError> {
         let mut kind = ConcretePieceType::new(name, symbol, movements)?;
         (kind.picture, kind.value) = (self.kind.picture.clone(), self.kind.value);

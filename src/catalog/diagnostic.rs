@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::Source;
 use crate::text::printable;
 
-/// Bytes of the user's files, each counted from its [`Source::start`]; `None` for what came from elsewhere.
+/// A byte range in the user's files, offset by [`Source::start`], or `None` for what is in no file.
 pub(crate) type Span = Option<Range<usize>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    /// Nobody reads more, and junk would yield one a line.
+    /// A file of junk would otherwise yield an error for every line.
     pub(super) const MOST_MISTAKES: usize = 100;
     /// Longer lines are located but not quoted.
     const LONGEST_QUOTE: usize = 4000;
@@ -63,7 +63,7 @@ impl Report {
         self.diagnostics.len()
     }
 
-    /// Without those that point into an earlier file.
+    /// Drops the diagnostics that point into an earlier file.
     pub(crate) fn of_last_file(mut self) -> Report {
         let start = self.sources.last().map_or(0, |source| source.start);
         self.diagnostics.retain(|diagnostic| diagnostic.span.as_ref().is_none_or(|span| span.start >= start));

@@ -10,7 +10,7 @@ use super::{Catalog, CatalogError, Diagnostic, KindEntry, Origin, Swap, folded};
 use crate::piece::{ConcretePieceType, Letter, free_letter, spelled_out};
 use crate::text::{LONGEST_NAME, is_hidden, nearest, quoted};
 
-/// Few games use these, and they read as unknowns.
+/// The letters for inline kinds. Few games use these, and they read as unknowns.
 const LETTERS: &str = "XYZ";
 const UNKNOWN: Letter = Letter::plain('X');
 
@@ -43,17 +43,17 @@ impl Catalog {
         Ok(KindEntry::new(KindDefinition::of(Arc::new(kind)), None, Origin::Inline, &mut Vec::new()))
     }
 
-    /// `wanted`, or the nearest to it that no kind has.
+    /// Returns `wanted`, with a number added if a kind has that name.
     pub(crate) fn free_kind_name(&self, wanted: &str) -> String {
         free_name(wanted, |name| self.kind_entry(name).is_some())
     }
 
-    /// `wanted`, or the nearest to it that no game has.
+    /// Returns `wanted`, with a number added if a game has that name.
     pub(crate) fn free_game_name(&self, wanted: &str) -> String {
         free_name(wanted, |name| self.has_game(name))
     }
 
-    /// A catalog that has the inline kinds of `swaps` too, and the swaps by the names that it gives them.
+    /// Adds the inline kinds of `swaps` to the catalog, and returns the swaps with the names that those got.
     pub(super) fn with_inline_kinds(
         &self,
         base: &Draft,

@@ -17,13 +17,13 @@ pub(crate) enum Victory {
     TakeAll,
     FarRank,
     Line(usize),
-    /// Of the kind with this name.
+    /// Checkmating the kind with this name wins.
     Checkmate(String),
     LastMove,
 }
 
 impl Catalog {
-    /// A game of the board's kinds alone.
+    /// Makes a game with no base, which has only the kinds on the board.
     pub(crate) fn invented(
         &self,
         board: &Board,
@@ -56,14 +56,14 @@ impl Catalog {
         playable(game)
     }
 
-    /// `rules` with `board` as the start. Where a name is in both, the board's kind is the one played.
+    /// Makes `board` the start of `rules`. Where both have a kind of one name, the board's is played.
     pub(crate) fn starting_from(&self, rules: &Rules, board: &Board, turn: Side) -> Result<Arc<Rules>, PositionError> {
         playable(self.with_board(rules.definition(), board, turn)?)
     }
 
     fn with_board(&self, mut game: Definition, board: &Board, turn: Side) -> Result<Definition, PositionError> {
         game.start = Setup { turn, walls: board.walls(), ..Setup::empty(board.shape()) };
-        // The position is meant as it stands.
+        // The position is played as it stands, so nothing is shuffled.
         (game.rule_set.shape, game.rule_set.shuffle) = (board.shape(), game.rule_set.shuffle.map(|_| Region::NOWHERE));
         game.rule_set.regions_off_board().pop().map_or(Ok(()), |mistake| Err(mistake.1))?;
         if let Some(broken) = broken_requirements(&game.rule_set).next() {

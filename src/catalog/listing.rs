@@ -1,4 +1,4 @@
-//! What a catalog holds, in the order that people are shown it, and what it says of a name that it lacks.
+//! Lists a catalog's kinds and games in display order, and reports names that it lacks.
 
 use itertools::Itertools;
 
@@ -12,12 +12,12 @@ pub(crate) enum Origin {
     Added,
     Changed,
     BuiltIn,
-    /// Given to a command in Betza notation.
+    /// The kind was given to a command in Betza notation.
     Inline,
 }
 
 impl Origin {
-    /// What follows a name in a list.
+    /// The suffix that follows a name in a list.
     pub(crate) fn mark(self) -> &'static str {
         match self {
             Origin::Added => " (added)",
@@ -33,7 +33,7 @@ pub(crate) struct GameListing<'a> {
     pub(crate) name: &'a str,
     pub(crate) about: &'a str,
     pub(crate) origin: Origin,
-    /// What sort of game its rules make it.
+    /// The heading that the game is listed under, which follows from its rules.
     pub(crate) family: &'static str,
 }
 

@@ -68,9 +68,9 @@ pub(crate) struct KindEntry {
     pub(crate) letter: Letter,
     pub(crate) about: String,
     pub(crate) origin: Origin,
-    /// Whether the file defines it, if only just as it is built in.
+    /// Whether a user's file defines the kind, even if only as a copy of the built-in one.
     is_user_defined: bool,
-    /// Which file defines it, from 1; 0 is built in.
+    /// The file that defines the kind, counted from 1. Layer 0 is built in.
     layer: usize,
     /// The kind of this name in a lower layer.
     replaces: Option<Arc<KindEntry>>,
@@ -88,7 +88,7 @@ impl KindEntry {
         self.versions().find(|entry| entry.layer <= layer).unwrap_or(self).letter
     }
 
-    /// The first thing, other than its description, in which `other` is not this kind.
+    /// Names the first property in which the kinds differ. Descriptions are not compared.
     fn difference(&self, other: &KindEntry) -> Option<&'static str> {
         let (own, others) = (&self.kind, &other.kind);
         let differences = [
@@ -102,7 +102,7 @@ impl KindEntry {
         differences.into_iter().find(|difference| difference.1).map(|difference| difference.0)
     }
 
-    /// A copy of a built-in kind keeps its picture, also a copy that moves alike only on 8x8.
+    /// Lets a copy of the built-in kind `old` keep its picture, even if it moves alike only on 8x8.
     fn replacing(mut self, old: &KindEntry) -> KindEntry {
         let is_same = (&old.kind, old.letter) == (&self.kind, self.letter);
         if self.kind.picture.is_none() && old.letter == self.letter {
@@ -123,11 +123,11 @@ impl KindEntry {
 struct GameEntry {
     definition: Arc<GameDefinition>,
     built_in: bool,
-    /// As a kind's.
+    /// The file that defines the game, counted from 1. Layer 0 is built in.
     layer: usize,
     /// The game of this name in a lower layer.
     replaces: Option<usize>,
-    /// `Err` holds what a replacement did to a game of a lower layer.
+    /// `Err` holds the errors that a higher layer's definitions caused in this game.
     draft: Result<Arc<Draft>, Vec<Diagnostic>>,
 }
 
@@ -161,7 +161,7 @@ pub struct Catalog {
     unavailable: HashMap<String, String>,
 }
 
-/// One to a letter.
+/// Each kind in a game needs a letter of its own.
 pub(crate) const MOST_KINDS_IN_PLAY: usize = 26;
 
 /// Names match without regard to case or to spaces around them.
@@ -187,7 +187,7 @@ impl Catalog {
         Catalog::built_in().joined_by(Source::checked(name, text.as_bytes())?)
     }
 
-    /// Only what `text` defines, so that it means the same whatever is built in.
+    /// A catalog of only what `text` defines, so that it means the same whatever is built in.
     pub(crate) fn standalone(name: &str, text: &str) -> Result<Catalog, CatalogError> {
         Catalog::default().joined_by(Source::new(name, text))
     }
@@ -198,7 +198,7 @@ impl Catalog {
         source.start = self.sources.last().map_or(0, |last| last.start + last.text().len() + 1);
         let document = Document::read(&source, &mut problems);
         self.sources.push(Arc::new(source));
-        // Past that many, some of the file was not read, and what it defines would be called missing.
+        // With more errors, some of the file was not read, and what it defines would be reported missing.
         if problems.len() <= Report::MOST_MISTAKES {
             self.add_definitions(document, Origin::Added, &mut problems);
             self.check_games(&mut problems);
@@ -206,7 +206,7 @@ impl Catalog {
         if problems.is_empty() { Ok(self) } else { Err(self.report(problems).into()) }
     }
 
-    /// [`Catalog::joined_by`] the file that `other` was made from.
+    /// Adds the files that `other` was made from, each as a layer.
     pub(crate) fn joined_by_file_of(self, other: Catalog) -> Result<Catalog, CatalogError> {
         let mut joined =
             other.sources.iter().try_fold(self, |catalog, source| catalog.joined_by(Source::clone(source)))?;
@@ -214,7 +214,7 @@ impl Catalog {
         Ok(joined)
     }
 
-    /// Whether the last file defines `game`. Any other that a replacement breaks is refused only when it is asked for.
+    /// Whether the last file defines `game`. Errors in any other game are reported only when it is asked for.
     fn is_in_last_file(&self, game: &GameEntry) -> bool {
         !game.built_in && game.layer == self.sources.len()
     }
@@ -306,7 +306,7 @@ impl Catalog {
         self.games.first().map_or("", |game| &game.definition.name.value)
     }
 
-    /// All but the games that a higher layer replaces.
+    /// The games that no higher layer replaces, with their indices.
     fn active_games(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
         self.games
             .iter()

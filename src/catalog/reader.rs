@@ -73,11 +73,11 @@ pub(crate) fn as_number(value: Value<'_>) -> Option<f64> {
 
 pub(crate) struct Reader<'a> {
     pub(crate) source: &'a Source,
-    /// Where the spans of the table being read count from.
+    /// The byte offset that the spans of the current table count from.
     pub(crate) offset: usize,
-    /// Whether the block in hand has lines that could not be parsed. A key may be on one, so none is called missing.
+    /// Whether lines of the current block could not be parsed. A key may be on one, so none is reported missing.
     pub(crate) has_skipped_lines: bool,
-    /// Whether a user wrote it. What the program wrote out may have grown past a limit by its swaps.
+    /// Whether the limits on users' files apply. Text that the program wrote may exceed them through swaps.
     pub(crate) has_limits: bool,
     pub(crate) problems: &'a mut Vec<Diagnostic>,
 }
@@ -156,7 +156,7 @@ impl Reader<'_> {
         fields.get(key)
     }
 
-    /// Text of any number of lines.
+    /// Reads text of any number of lines.
     pub(crate) fn text<'v>(&mut self, value: Value<'v>) -> Option<&'v str> {
         self.text_with(value, &['\n', '\t'])
     }
@@ -171,7 +171,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Prose, joined into one line. Joiners belong to emoji and to some scripts, but terminals disagree on them, so they go.
+    /// Reads prose as one line. Zero-width joiners are accepted but dropped, since terminals disagree on them.
     pub(crate) fn sentence(&mut self, value: Value<'_>) -> Option<String> {
         let mut words = self.text_with(value, &['\n', '\t', '\u{200c}', '\u{200d}'])?.split_whitespace();
         Some(words.join(" ").replace(is_hidden, ""))
@@ -200,7 +200,7 @@ impl Reader<'_> {
         all.into_iter().collect()
     }
 
-    /// [`Reader::list`] for a key's rules, of which a file may have only so many.
+    /// Reads a list of rules, of which a user's file may have at most 1,000 a key.
     pub(crate) fn tables<'v, T>(
         &mut self,
         key: &str,
@@ -222,13 +222,13 @@ impl Reader<'_> {
         self.list(value, Reader::name)
     }
 
-    /// At least one.
+    /// Reads a list of at least one name.
     pub(crate) fn some_names(&mut self, value: Value<'_>) -> Option<Vec<Name>> {
         let names = self.names(value)?;
         if names.is_empty() { self.refuse(value, "this list is empty", "name at least one kind") } else { Some(names) }
     }
 
-    /// The `side` of a table, which it may leave out.
+    /// Reads a table's optional `side`.
     pub(crate) fn side(&mut self, fields: &Fields<'_>) -> Option<Option<Side>> {
         fields.optional("side", |value| self.one_of("side", value, &Side::BOTH, Side::owner, &[]))
     }
@@ -252,7 +252,7 @@ impl Reader<'_> {
         as_boolean(value).or_else(|| self.invalid(key, value, "write true or false"))
     }
 
-    /// A key that is false where a table leaves it out.
+    /// Reads a boolean that is false if the table leaves it out.
     pub(crate) fn flag(&mut self, fields: &Fields<'_>, key: &str) -> Option<bool> {
         fields.get(key).map_or(Some(false), |value| self.boolean(key, value))
     }
@@ -296,7 +296,7 @@ impl Reader<'_> {
         Some(Region::Sided([white?, black?]))
     }
 
-    /// The region of a key that a table may leave out.
+    /// Reads a region that is the whole board if the table leaves it out.
     pub(crate) fn region_or_anywhere(&mut self, fields: &Fields<'_>, key: &str) -> Option<Region> {
         fields.get(key).map_or(Some(Region::Anywhere), |value| self.region(value))
     }

@@ -10,7 +10,7 @@ use super::write::{identity_fields, movement, movement_fields};
 use super::{Design, folded};
 use crate::piece::Movement;
 
-/// `text`, which has plain line ends, with its kind `old` made into `new`. `None` if that kind cannot be found.
+/// Changes the kind `old` into `new` in `text`, whose line ends are `\n`. Returns `None` if it is not found.
 pub(crate) fn rewritten(text: &str, old: &Design, new: &Design) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
     let count = (0..).take_while(|&nth| find(&mut document, old.kind.name(), nth).is_some()).count();
@@ -60,7 +60,7 @@ fn raw(text: Option<&RawString>) -> &str {
     text.and_then(RawString::as_str).unwrap_or_default()
 }
 
-/// How a table spells a key.
+/// The spelling of `key` in this table, which may differ in case or dashes.
 fn spelling(table: &dyn TableLike, key: &str) -> Option<String> {
     table.iter().map(|entry| entry.0).find(|written| standard_key(written) == key).map(str::to_owned)
 }
@@ -122,7 +122,7 @@ fn set_moves(block: &mut dyn TableLike, old: &[Movement], new: &[Movement]) {
     }
 }
 
-/// The list of `new` moves. One whose vector was in the block's list keeps the comments above it and at the end of its line.
+/// Builds the list of `new` moves. A move whose vector was listed before keeps its comments.
 fn commented_list(block: &dyn TableLike, old: &[Movement], new: &[Movement]) -> Value {
     let list = spelling(block, "moves").and_then(|key| block.get(&key)?.as_array());
     let gaps = list

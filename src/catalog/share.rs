@@ -1,4 +1,4 @@
-//! Games that leave one catalog, and games that come into one.
+//! Exports a game from a catalog, and adds a game from elsewhere to the user's file.
 
 use std::sync::Arc;
 
@@ -13,14 +13,14 @@ use crate::text::{is_valid_name, quoted};
 /// What a game and its kinds are to be called in the user's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Names {
-    /// By slot, and then the game's.
+    /// The kinds' names by slot, followed by the game's name.
     names: Vec<String>,
 }
 
 /// A name that stands for something else already.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clash {
-    /// Its place among the [`Names`].
+    /// The index of the name in [`Names`].
     place: usize,
     pub(crate) what: &'static str,
     pub(crate) name: String,
@@ -57,7 +57,7 @@ impl Names {
 }
 
 impl Catalog {
-    /// A pieces.toml for `rules` that rests on nothing else. A kind's block is the same in every game's export, so
+    /// Writes a self-contained pieces.toml for `rules`. A kind's block is the same in every game's export, so
     /// that exports can be joined; the game's own letters are in the game's block.
     pub(crate) fn export(&self, rules: &Rules) -> String {
         let usual = |slot| self.kind_entry(rules.kind(slot).name()).map_or(rules.letter(slot), |entry| entry.letter);
@@ -66,12 +66,12 @@ impl Catalog {
         rules.slots().map(block).chain([game]).join("\n")
     }
 
-    /// What the catalog says of this very kind.
+    /// The kind's description, if the catalog has exactly this kind.
     pub(crate) fn about(&self, kind: &ConcretePieceType) -> &str {
         self.kind_entry(kind.name()).filter(|entry| *entry.kind == *kind).map_or("", |entry| &entry.about)
     }
 
-    /// The first of `names` that would replace something. A kind that the catalog has, with the same moves on its board, is shared.
+    /// The first of `names` that would replace something. A kind that moves alike on this board is no clash.
     pub(crate) fn clash(&self, rules: &Rules, Names { names }: &Names) -> Option<Clash> {
         let differs = |&slot: &usize| {
             self.kind_entry(&names[slot])
@@ -89,13 +89,13 @@ impl Catalog {
         Some(Clash { place, what, name: names[place].clone(), proposal })
     }
 
-    /// The name of a kind of the user's that differs from `kind` in nothing else, as after an earlier clash.
+    /// The name of a user's kind that differs from `kind` only in its name, as after an earlier clash.
     fn identical_kind(&self, kind: &ConcretePieceType) -> Option<String> {
         let mut users = self.kinds.iter().filter(|entry| entry.is_user_defined).map(|entry| &entry.kind);
         users.find(|own| ***own == kind.renamed(own.name())).map(|own| own.name().to_owned())
     }
 
-    /// Whether it has `rules` already, under `names`.
+    /// Whether the catalog already has `rules` under `names`.
     pub(crate) fn has_adopted(&self, rules: &Rules, names: &Names) -> bool {
         self.rules(names.game()).is_ok_and(|own| own.plays_like(&names.applied_to(rules)))
     }

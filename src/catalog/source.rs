@@ -1,4 +1,4 @@
-//! From bytes to text, as editors save it.
+//! The text of a definitions file, and the line that each of its bytes is on.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,18 +6,18 @@ use std::path::Path;
 
 use crate::text::printable;
 
-/// The text of one file, with plain line ends.
+/// The text of one file, with `\n` for every line end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Source {
     name: String,
     text: String,
     line_ends: Vec<usize>,
     pub(crate) is_user_defined: bool,
-    /// What its spans count from. The files of one catalog follow each other, so a span also tells its file.
+    /// The offset of this file's spans. A catalog's files follow each other, so a span also identifies its file.
     pub(crate) start: usize,
 }
 
-/// A file's bytes, or one more than `limit` of them if it is longer.
+/// Reads at most `limit + 1` bytes, so that the caller can tell that a file is too long.
 pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
@@ -26,7 +26,7 @@ pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 
 impl Source {
     pub(crate) const LARGEST: usize = 1 << 20;
-    /// For definitions that the program wrote out in full, which a file of [`Source::LARGEST`] can grow to.
+    /// The limit for definitions that the program wrote out in full, which are longer than the user's.
     pub(crate) const LARGEST_WRITTEN: usize = 32 << 20;
 
     pub(crate) fn new(name: &str, text: &str) -> Source {

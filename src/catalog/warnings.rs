@@ -1,4 +1,4 @@
-//! What is legal but seldom meant.
+//! Warns of definitions that are legal but seldom meant.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -36,7 +36,7 @@ impl Catalog {
         self.report(warnings)
     }
 
-    /// The user's game or kind that a game of a lower layer has come to rest on.
+    /// The span of the user's game or kind that a game of a lower layer now depends on.
     fn replacement_in(&self, index: usize) -> Span {
         let mut bases = std::iter::successors(Some(index), |&game| self.base_of(game)).map(|game| &self.games[game]);
         let mut kinds = self.games[index].draft.iter().flat_map(|draft| &draft.pieces).map(|&kind| &self.kinds[kind]);
@@ -76,7 +76,7 @@ fn warn_of_kind(entry: &KindEntry, takes_en_passant: bool, warnings: &mut Vec<Di
 }
 
 fn cannot_move(kind: &ConcretePieceType) -> bool {
-    // On a copy, so that a thousand kinds' tables are not all kept.
+    // The tables are built on a copy, so that those of a thousand kinds are not all kept.
     let (kind, shape) = (kind.valued_at(None), kind.fitting_shape());
     Side::BOTH
         .into_iter()
@@ -135,7 +135,7 @@ fn drops_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnosti
         .then(|| Diagnostic::warning(definition.span_of(&["drops"]), "there is never a piece to drop", help))
 }
 
-/// A kind that this game keeps from moving, from capturing, or from making one of its moves.
+/// Warns of a kind that this game keeps from moving, from capturing, or from making one of its moves.
 fn restricted_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usize) -> Option<Diagnostic> {
     let (kind, in_play, game) = (rules.kind(slot), rules.kind_in_play(slot), quoted(rules.name()));
     let name = quoted(kind.name());

@@ -1,4 +1,4 @@
-//! Kinds and games written back as pieces.toml text.
+//! Writes kinds and games as pieces.toml text.
 
 use itertools::{Itertools, chain};
 use toml_edit::Value;
@@ -40,7 +40,7 @@ fn picture(picture: &Picture) -> Value {
     picture.name().map_or_else(|| list(picture.sizes().concat().iter().map(string)), string)
 }
 
-/// The keys that give these moves: those of one vector where that is all, as in the five-key form, and else `moves`.
+/// The keys for these moves: `dx`, `dy` and so on for a single movement, or else `moves`.
 pub(super) fn movement_fields(movements: &[Movement]) -> Vec<Field<'static>> {
     match movements {
         [only] => vector_fields(only, true).to_vec(),
@@ -83,7 +83,7 @@ fn written_keys(rules: &Rules) -> Vec<Field<'static>> {
     KEYS.iter().map(|key| (key.name, (key.write)(&rule_set))).collect()
 }
 
-/// `rules` as what it changes in `base`, whose kinds it must have in their slots.
+/// Writes `rules` as its differences from `base`, whose kinds it must have in the same slots.
 pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
     let added = base.slots().end..rules.slots().end;
     let letters = added.clone().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot)))));
@@ -98,13 +98,13 @@ pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
     block("game", chain(fields, changed.map(|((key, value), _)| (key, value.or(Some(false.into()))))))
 }
 
-/// A game and its kinds, resting on nothing else.
+/// Writes a game and its kinds as a self-contained file.
 pub(crate) fn rules_document(rules: &Rules) -> String {
     let kinds = rules.slots().map(|slot| kind_block(rules.kind(slot), rules.letter(slot)));
     kinds.chain([whole_game_block(rules, [])]).join("\n")
 }
 
-/// A game with no base. `lettered` are the slots of the kinds that have another letter outside it.
+/// Writes a game with no base. `lettered` are the slots of the kinds that have another letter outside it.
 pub(super) fn whole_game_block(rules: &Rules, lettered: impl IntoIterator<Item = usize>) -> String {
     let letters: Vec<_> =
         lettered.into_iter().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot))))).collect();

@@ -11,10 +11,10 @@ use crate::text::quoted;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
     pub(crate) squares: SquareSet,
-    /// A bit for each.
+    /// Whole ranks and whole files are bit masks.
     pub(crate) ranks: u16,
     pub(crate) files: u16,
-    /// How many, counted from the top.
+    /// The number of whole ranks at the top of the board.
     pub(crate) last_ranks: u8,
 }
 
@@ -38,13 +38,13 @@ impl Area {
         }
     }
 
-    /// What of it is on such a board.
+    /// The area's squares on a board of this shape.
     pub(crate) fn on(&self, shape: Shape) -> SquareSet {
         let ranks = lines(self.ranks).chain((0..shape.ranks()).rev().take(self.last_ranks.into())).map(SquareSet::rank);
         ranks.chain(lines(self.files).map(SquareSet::file)).fold(self.squares, |set, line| set | line) & shape.all()
     }
 
-    /// What it names that such a board lacks.
+    /// The part of the area that is off a board of this shape, if any.
     pub(super) fn beyond(&self, shape: Shape) -> Option<Area> {
         let past = |bits: u16, count: i32| (u32::from(bits) >> count << count) as u16;
         let beyond = Area {
@@ -57,7 +57,7 @@ impl Area {
     }
 }
 
-/// The bits of `1-3`, or of one line alone.
+/// Reads a range of ranks or files, such as `1-3` or `d`, as a bit mask.
 fn span(text: &str, line: impl Fn(&str) -> Option<i32>) -> Option<u16> {
     let (one, other) = text.split_once('-').unwrap_or((text, text));
     let (one, other) = (line(one)?, line(other)?);
@@ -108,7 +108,7 @@ impl FromStr for Area {
     }
 }
 
-/// `ranks 1-3` and the like, one for each run of `bits`.
+/// Names each run of set bits, as in `ranks 1-3`.
 fn runs(noun: &str, bits: u16, name: impl Fn(i32) -> String) -> Vec<String> {
     let words = |run: &[i32]| match *run {
         [first, .., last] => format!("{noun}s {}-{}", name(first), name(last)),
@@ -117,7 +117,7 @@ fn runs(noun: &str, bits: u16, name: impl Fn(i32) -> String) -> Vec<String> {
     lines(bits).collect::<Vec<_>>().chunk_by(|a, b| a + 1 == *b).map(words).collect()
 }
 
-/// Few rectangles that make up `left`.
+/// Splits `left` greedily into rectangles, and names them.
 fn rectangles(mut left: SquareSet) -> Vec<String> {
     let mut parts = Vec::new();
     while let Some(corner) = left.into_iter().min() {

@@ -1,3 +1,5 @@
+//! A table that is indexed by square.
+
 use std::ops::{Index, IndexMut};
 
 use super::{Shape, Square};

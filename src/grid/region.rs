@@ -1,12 +1,14 @@
+//! Each side's squares for a rule, before and after the board's size is known.
+
 use super::{Area, Shape, Side, Square, SquareSet};
 
 /// Some squares for each side, on a board that is not yet known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Region {
     Anywhere,
-    /// White's, and half a turn of them for Black.
+    /// These are White's squares, and Black's are the same rotated by half a turn.
     Facing(Area),
-    /// Each side's, in board coordinates.
+    /// Each side has its own squares, in board coordinates.
     Sided([Area; 2]),
 }
 
@@ -24,12 +26,12 @@ impl Region {
         Zone { squares, shape }
     }
 
-    /// One spelling for all regions that are the same on this board.
+    /// A canonical form, equal for all regions that have the same squares on this board.
     pub(crate) fn fixed_on(&self, shape: Shape) -> Region {
         Region::Sided(self.on(shape).squares.map(Area::of))
     }
 
-    /// What it names that such a board lacks.
+    /// The part of the region that is off a board of this shape, if any.
     pub(crate) fn beyond(&self, shape: Shape) -> Option<Area> {
         match self {
             Region::Anywhere => None,
@@ -39,7 +41,7 @@ impl Region {
     }
 }
 
-/// The same squares seen from the other seat.
+/// Rotates the squares by half a turn, as the other side sees them.
 pub(crate) fn turned(squares: SquareSet, shape: Shape) -> SquareSet {
     squares.into_iter().map(|square| shape.turned(square)).collect()
 }
@@ -71,7 +73,7 @@ impl Zone {
         if white == black { white } else { format!("{white} (Black: {black})") }
     }
 
-    /// As whole ranks or files, where it is that.
+    /// Names a side's squares, as whole ranks or files where possible.
     pub(crate) fn words_for(&self, side: Side) -> String {
         let squares = self.of(side);
         let lines = |line: fn(Square) -> i32| squares.into_iter().fold(0, |bits, square| bits | 1 << line(square));

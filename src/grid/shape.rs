@@ -1,3 +1,5 @@
+//! The size of a board, and the geometry that depends on it.
+
 use std::fmt;
 
 use super::{Side, Square, SquareError, SquareSet};
@@ -26,7 +28,7 @@ impl Shape {
         matches!((files, ranks), (1..=16, 1..=16)).then_some(Shape { files: files as u8, ranks: ranks as u8 })
     }
 
-    /// Reads `10x8`. A refusal is its cause and its remedy.
+    /// Reads a size such as `10x8`. An error is a cause and a remedy.
     pub(crate) fn read(text: &str) -> Result<Shape, (String, &'static str)> {
         let sides =
             text.split_once(['x', 'X', '×']).map(|(files, ranks)| [files, ranks].map(|side| side.trim().parse()));
@@ -89,7 +91,7 @@ impl Shape {
         SquareSet::rectangle(Square::at(0, 0), self.last())
     }
 
-    /// By rank, and then by file.
+    /// Every square, ordered by rank and then by file.
     pub(crate) fn squares(self) -> impl Iterator<Item = Square> + Clone {
         (0..self.ranks()).flat_map(move |y| (0..self.files()).map(move |x| Square::at(x, y)))
     }
@@ -103,12 +105,12 @@ impl Shape {
         (square.y() - self.home_rank(side)).abs()
     }
 
-    /// The same square seen from the other seat.
+    /// Rotates the square by half a turn, as the other side sees it.
     pub(crate) const fn turned(self, square: Square) -> Square {
         Square::at(self.files() - 1 - square.x(), self.ranks() - 1 - square.y())
     }
 
-    /// The square as far from the other end of the same file.
+    /// Mirrors the square along its file.
     pub(crate) const fn opposite(self, square: Square) -> Square {
         Square::at(square.x(), self.ranks() - 1 - square.y())
     }

@@ -1,3 +1,5 @@
+//! White and Black.
+
 use std::fmt;
 use std::ops::Not;
 
@@ -29,7 +31,7 @@ impl Side {
         Side::BOTH.into_iter().find(|side| name.trim().eq_ignore_ascii_case(side.owner()))
     }
 
-    /// What a vector written from White's seat is multiplied by.
+    /// The sign of this side's forward direction: 1 for White and -1 for Black.
     pub(crate) const fn forward(self) -> i32 {
         1 - 2 * self as i32
     }

@@ -1,3 +1,5 @@
+//! One square, its number and its name.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
@@ -32,7 +34,7 @@ impl Square {
         (self.0 >> 3 & 7 | self.0 >> 4 & 8) as i32
     }
 
-    /// For coordinates known to be on the board; others wrap around.
+    /// The square at coordinates that are known to be on the board. Others wrap around.
     pub(crate) const fn at(x: i32, y: i32) -> Square {
         Square(((y & 8) << 4 | (x & 8) << 3 | (y & 7) << 3 | x & 7) as u8)
     }

@@ -1,10 +1,10 @@
-//! Sets of squares. All that is stored is wide; hot functions are generic, and run narrow on boards up to 8x8.
+//! Bitboards. Stored sets are four words wide; hot functions are generic, and use one word up to 8x8.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
 
 use super::Square;
 
-/// The words that hold a board of up to 8x8, and those that hold any.
+/// The number of words that a board of up to 8x8 needs, and the number that any board needs.
 pub(crate) const NARROW: usize = 1;
 pub(crate) const WIDE: usize = 4;
 
@@ -16,7 +16,7 @@ pub(crate) struct Bits<const N: usize>(pub(crate) [u64; N]);
 
 pub(crate) type SquareSet = Bits<WIDE>;
 
-/// Each square alone, since looking one up beats choosing its word.
+/// The set of each single square. A lookup is faster than choosing the word.
 static SINGLES: [SquareSet; 256] = {
     let (mut singles, mut index) = ([Bits::EMPTY; 256], 0);
     while index < 256 {
@@ -34,7 +34,7 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn by_word(word: impl Fn(usize) -> u64) -> Self {
         let (mut words, mut index) = ([0; N], 0);
-        // Not an iterator, which builds with little optimisation would not unroll.
+        // A build with little optimisation would not unroll an iterator here.
         while index < N {
             words[index] = word(index);
             index += 1;
@@ -111,7 +111,7 @@ impl<const N: usize> Bits<N> {
         self.0[square.quadrant() % N] >> square.in_quadrant() & 1 != 0
     }
 
-    /// The one with the lowest index.
+    /// The square with the lowest index.
     #[inline(always)]
     pub(crate) fn first(self) -> Option<Square> {
         self.into_iter().next()
@@ -124,7 +124,7 @@ impl<const N: usize> Bits<N> {
         Self::by_word(|index| self.0[index] & mask)
     }
 
-    /// Every square moved by up to 7 each way. Those that leave its quadrants are lost.
+    /// Shifts every square by up to 7 each way. Squares that leave the set's quadrants are lost.
     #[inline(always)]
     pub(crate) fn stepped(self, dx: i32, dy: i32) -> Self {
         let word = |set: Self, index: usize, exists: bool| if exists && index < N { set.0[index] } else { 0 };
@@ -155,14 +155,14 @@ impl<const N: usize> Bits<N> {
         })
     }
 
-    /// Quicker than counting, where the processor cannot count bits.
+    /// Whether the set has at most two squares. This is quicker than counting on a processor without `popcnt`.
     #[inline(always)]
     pub(crate) fn is_two_at_most(self) -> bool {
         let less_one = |word: u64| word & word.wrapping_sub(1);
         self.0.iter().all(|&word| less_one(less_one(word)) == 0) && self.len() <= 2
     }
 
-    /// A fingerprint of these squares and of `key`.
+    /// Hashes these squares together with `key`.
     #[inline(always)]
     pub(crate) fn mixed_into(self, key: u64) -> u64 {
         self.0.iter().fold(key, |key, word| {
@@ -190,7 +190,7 @@ impl<const N: usize> Default for Bits<N> {
 pub(crate) struct Squares<const N: usize> {
     set: Bits<N>,
     quadrant: usize,
-    /// What is left of that quadrant.
+    /// The squares of that quadrant that are still to come.
     left: u64,
 }
 

@@ -15,15 +15,15 @@ pub(super) struct Unit {
     /// The type whose rules it follows. For `+P`, that is what P is promoted to.
     pub(super) piece: PieceType,
     pub(super) letter: Letter,
-    /// By side: whether it can ever have one.
+    /// Whether each side can ever have such a piece.
     pub(super) owners: [bool; 2],
     pub(super) kind: ConcretePieceType,
-    /// With its usual moves alone, and those to anywhere.
+    /// The kind without its initial moves and without its mobility region.
     unrestricted: ConcretePieceType,
 }
 
 impl Unit {
-    /// Where it could go on an empty board, by any of its moves and by its usual ones.
+    /// The squares that the unit could reach on an empty board, by any of its moves.
     pub(super) fn stops(&self, shape: Shape, side: Side, from: Square) -> Targets {
         self.kind.tables(shape, side).stops(from)
     }
@@ -32,7 +32,7 @@ impl Unit {
         self.unrestricted.tables(shape, side).stops(from).quiet
     }
 
-    /// Where it would capture from these squares, if it could land anywhere.
+    /// The squares that the unit would attack from `from`, if it had no mobility region.
     pub(super) fn unrestricted_captures(&self, shape: Shape, side: Side, from: SquareSet) -> SquareSet {
         let tables = self.unrestricted.tables(shape, side);
         from.into_iter().fold(SquareSet::EMPTY, |all, at| all | tables.stops(at).capture)
@@ -42,7 +42,7 @@ impl Unit {
         Side::BOTH.into_iter().filter(|side| self.owners[side.index()])
     }
 
-    /// Whether one of its moves that captures nothing `condition`, given its side and its two squares.
+    /// Whether `condition` holds for the side, origin and target of one of the unit's quiet moves.
     pub(super) fn has_quiet_move(&self, shape: Shape, condition: impl Fn(Side, Square, Square) -> bool) -> bool {
         self.sides().any(|side| {
             shape
@@ -55,7 +55,7 @@ impl Unit {
         self.kind.movements().iter().any(Movement::may_capture)
     }
 
-    /// Whether it has a move that it could not make backward.
+    /// Whether the unit has a move that it could not make backward.
     pub(super) fn has_one_way_move(&self, shape: Shape) -> bool {
         self.has_quiet_move(shape, |side, from, to| self.is_one_way(shape, side, from, to))
     }
@@ -64,7 +64,7 @@ impl Unit {
         !self.usual_stops(shape, side, to).has(from)
     }
 
-    /// Whether it could come back, by several moves, from one that it cannot make backward.
+    /// Whether the unit could return, in several moves, from a move that it cannot make backward.
     pub(super) fn can_return(&self, shape: Shape) -> bool {
         let returns = |side, from| {
             let (mut sources, mut last) = (Square::set(from), SquareSet::EMPTY);
@@ -82,7 +82,7 @@ pub(super) struct Army<'a> {
     pub(super) variant: &'a Variant,
     pub(super) start: Start,
     pub(super) units: Vec<Unit>,
-    /// The king, or the one piece that check binds in its place.
+    /// The slot of the king, or of the one pseudo-royal piece.
     pub(super) royal: Option<usize>,
 }
 
@@ -100,7 +100,7 @@ impl Variant {
         piece == PieceType::PAWN || (piece != PieceType::KING && self.lists("promotionPawnTypes", side, piece))
     }
 
-    /// What a piece may become in the promotion zone: as a pawn does, and then its own promoted form.
+    /// The letters that a piece may promote to: a pawn's choices, and then its own promoted form.
     pub(super) fn promotions(&self, letter: Letter, side: Side) -> Vec<Letter> {
         let has_zone = self.squares("promotionRegion")[side.index()].any();
         let Some(piece) = self.type_lettered(letter).filter(|&piece| has_zone && piece != PieceType::KING) else {
@@ -165,7 +165,7 @@ impl<'a> Army<'a> {
             "promotedPieceType",
             "with promoted forms there are over 26 kinds",
         )?;
-        // The king first and then the strongest, as promotions are offered.
+        // The king comes first and then the most mobile, which is the order in which promotions are offered.
         let shape = variant.shape();
         let rank = |unit: &Unit| {
             let reach = unit.stops(shape, Side::White, shape.centre()).either().len();
@@ -263,7 +263,7 @@ impl<'a> Army<'a> {
         Ok(Some(royal))
     }
 
-    /// Where `immobilityIllegal` keeps a unit from going: wherever it could stop only on walls.
+    /// The squares that `immobilityIllegal` forbids: those from which the unit could reach only walls.
     pub(super) fn dead_ends(&self, unit: &Unit, side: Side) -> SquareSet {
         let (shape, applies) = (self.shape(), self.variant.flag("immobilityIllegal"));
         let open = shape.all() - self.start.setup.walls;

@@ -32,7 +32,7 @@ impl Army<'_> {
         Some((side, *king, partner))
     }
 
-    /// `to` has the files that a king goes to, on the queen's side and on its own.
+    /// Refuses castles that the two programs play differently. `to` has the king's queenside and kingside files.
     fn refuse_odd_castles(&self, castles: &[(Side, Square, Square)], to: [i32; 2]) -> Result<(), ImportError> {
         let variant = self.variant;
         for &(side, king, partner) in castles {
@@ -43,7 +43,7 @@ impl Army<'_> {
                 "two of its castling rights are for one side of a king; keep one",
             )?;
             let steps = (to[usize::from(is_short)] - king.x()) * if is_short { 1 } else { -1 };
-            // That program looks for attacks on the king before its partner has landed.
+            // Fairy-Stockfish looks for attacks on the king before its partner has landed.
             let is_usual = steps > 0 && [0, self.shape().files() - 1].contains(&partner.x());
             let is_misled = |movement: &Movement| {
                 let crosses = movement.may_capture() && movement.vectors().iter().any(|vector| vector.1 == 0);
@@ -63,7 +63,7 @@ impl Army<'_> {
         Ok(())
     }
 
-    /// The rule, and the start with the rights that its pieces bear out.
+    /// Returns the castling rule, and the start position with only the rights that its pieces can have.
     pub(super) fn castling(&self) -> Result<(Castling, Setup), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let is_allowed = variant.flag("castling");
@@ -87,7 +87,7 @@ impl Army<'_> {
         let is_at_home = |&(side, king, partner): &(Side, Square, Square)| {
             (king.x(), shape.own_rank(king, side)) == (4, 0) && [0, 7].contains(&partner.x())
         };
-        // With no rights now, the plain form is kept where a FEN could give some: it lets a game stay nearer to its base.
+        // Without rights, the plain form is kept if another FEN could give some, so the game differs less from its base.
         let possible: Vec<_> = if castles.is_empty() {
             "KQkq".chars().filter_map(|right| self.castle(right)).collect()
         } else {

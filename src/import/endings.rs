@@ -1,4 +1,4 @@
-//! How a variant ends.
+//! Translates the options that end a game: goals, stalemate and repetition.
 
 use strum::VariantArray;
 
@@ -19,7 +19,7 @@ fn goal(objective: Objective, kinds: Kinds<usize>, side: Option<Side>) -> GoalRu
 }
 
 impl Army<'_> {
-    /// As a goal counts them: none for all. `None` if no piece of those types is ever in play.
+    /// The kinds that a goal counts, where an empty list means all. `None` if no such piece is ever in play.
     fn counted(&self, types: &[PieceType]) -> Option<Kinds<usize>> {
         let slots = self.slots_of(types);
         (!slots.is_empty()).then(|| if slots.len() == self.units.len() { Kinds::default() } else { slots.into() })
@@ -85,7 +85,7 @@ impl Army<'_> {
         Ok(())
     }
 
-    /// Where one move leaves both sides short, that program judges the mover's own pieces first, and we the enemy's.
+    /// If a move leaves both sides short, Fairy-Stockfish judges the mover's pieces first, and we the opponent's.
     fn add_extinction_goals(&self, goals: &mut Goals, rule_set: &RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
         let (value, types) = (variant.text("extinctionValue"), variant.types("extinctionPieceTypes"));
@@ -99,7 +99,7 @@ impl Army<'_> {
         let ends_as_no_moves =
             counts_all && left == 0 && rule_set.no_moves() == if is_win { NoMoves::Win } else { NoMoves::Loss };
         let has_reply = variant.flag("extinctionClaim");
-        // There the bared side always moves once more, and two bare pieces play on.
+        // In Fairy-Stockfish the bared side always moves once more, and two bare pieces play on.
         let is_settled = self.has_king() && rule_set.no_moves() == NoMoves::Loss && !has_others;
         let is_bare_king = counts_all && (left, needed) == (1, 2) && !is_win && rule_set.drops.is_empty() && is_settled;
         let promotes_one = rule_set.promotions.iter().any(|rule| types.contains(&self.units[rule.piece].piece));
@@ -177,7 +177,7 @@ impl Army<'_> {
 
     fn repetition(&self) -> Result<Option<Repetition>, ImportError> {
         let (variant, count) = (self.variant, self.variant.number("nFoldRule"));
-        // Its value is for the side to move, and ours for the side that has just repeated.
+        // `nFoldValue` is for the side to move, but our result is for the side that has just repeated.
         let result = match &*variant.text("nFoldValue") {
             _ if count == 0 => return Ok(None),
             "win" => RepetitionResult::Loss,
@@ -212,7 +212,7 @@ impl Army<'_> {
         let mut goals = [[self.flag_goals()?, self.check_goals()?].concat(), Vec::new()];
         self.add_line_goal(&mut goals)?;
         self.add_extinction_goals(&mut goals, rule_set)?;
-        // There a side with nothing on the board cannot pass.
+        // In Fairy-Stockfish a side with nothing on the board cannot pass.
         if rule_set.no_moves() == NoMoves::Pass && rule_set.capture == Capture::Touch {
             variant.refuse_if(
                 !self.start.setup.hands.is_empty() && rule_set.drops.iter().any(|rule| !rule.conditions.is_endless),

@@ -1,6 +1,6 @@
-//! The lines of a variants.ini, as sections of keys and values.
+//! Splits a variants.ini into sections of keys and values.
 
-/// `key = value`. A line with no `=` has its text as the key, and no value.
+/// One `key = value` line. A line with no `=` has its text as the key, and no value.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
     pub(super) line: usize,
@@ -11,7 +11,7 @@ pub(super) struct Entry<'a> {
     pub(super) has_tail: bool,
 }
 
-/// `[name:parent]`, and the entries below it.
+/// A `[name:parent]` heading and the entries below it.
 pub(super) struct Section<'a> {
     pub(super) line: usize,
     pub(super) name: &'a str,
@@ -21,7 +21,7 @@ pub(super) struct Section<'a> {
     pub(super) entries: Vec<Entry<'a>>,
 }
 
-/// No value that we read holds either sign, so they start a comment anywhere.
+/// Strips a comment. No value that we read holds `;` or `#`, so either starts one anywhere.
 fn without_comment(line: &str) -> &str {
     line.split([';', '#']).next().unwrap_or(line).trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }

@@ -1,4 +1,4 @@
-//! The kind that stands for each piece: a built-in one where that fits, and else one that the new file defines.
+//! Chooses a kind for each piece: a built-in one where that fits, or else one that the new file defines.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -30,7 +30,7 @@ fn is_wide(kind: &ConcretePieceType) -> bool {
     kind.symbol().width() == Some(2)
 }
 
-/// `dragonHorse` as `dragon-horse`, and nothing in it that a name or a shell could trip over.
+/// Turns `dragonHorse` into `dragon-horse`, and drops what a name or a shell could not take.
 fn plain_name(name: &str) -> String {
     let part = |c: char| match c {
         'A'..='Z' => format!("-{}", c.to_ascii_lowercase()),
@@ -85,7 +85,7 @@ impl KindPool {
         &self.kinds[self.built_in..]
     }
 
-    /// Takes back all but the first so many that the file defines.
+    /// Forgets all but the first `defined` kinds that the file defines.
     pub(super) fn keep(&mut self, defined: usize) {
         self.kinds.truncate(self.built_in + defined);
     }
@@ -94,7 +94,7 @@ impl KindPool {
         self.kinds.iter().find(|entry| entry.0.name() == name).map(|entry| entry.1)
     }
 
-    /// How well a kind with the right moves suits a unit, if at all. Characters suit only a game that has some.
+    /// Scores how well a kind with the right moves suits a unit. CJK symbols suit only a base game that has some.
     fn suitability(&self, place: usize, army: &Army, unit: &Unit, base: Option<&Rules>) -> Option<u8> {
         let (kind, letter) = &self.kinds[place];
         let is_in_base = base
@@ -111,7 +111,7 @@ impl KindPool {
                 Some(3)
             }
             () if kind.symbol() == symbol => Some(2),
-            // Such as a camel, whatever its letter here. A K would pass for a royal.
+            // A built-in kind such as the camel suits under any letter, but a K would look like a royal.
             () => (place < self.built_in
                 && kind.symbol().is_ascii()
                 && symbol.is_ascii()
@@ -131,7 +131,7 @@ impl KindPool {
         Some(kind)
     }
 
-    /// A kind for each unit, with the unit's letter.
+    /// Chooses or defines a kind for each unit, and gives it the unit's letter.
     pub(super) fn choose_kinds(&mut self, army: &Army, base: Option<&Rules>) -> Option<Vec<Lettered>> {
         let (shape, mut chosen) = (army.shape(), Vec::<Lettered>::new());
         for unit in &army.units {

@@ -1,7 +1,7 @@
 //! From Fairy-Stockfish's variants.ini to a pieces.toml. Nothing outside this module knows that format.
 //!
 //! `variant` follows a section's inheritance, `army` finds its kinds, and `translate` its rules. Wherever
-//! that program would play otherwise than we can, the variant is left out with the option to blame.
+//! Fairy-Stockfish would play differently, the variant is left out and the option at fault is named.
 
 mod army;
 mod castling;
@@ -36,15 +36,15 @@ use writer::Writer;
 use crate::catalog::{Catalog, CatalogError, MOST_DEFINITIONS, Source, folded};
 use crate::text::{counted, is_valid_name, printable, quoted, suggestion};
 
-/// What became of a file.
+/// The result of importing a variants.ini.
 #[derive(Default)]
 pub(crate) struct Import {
-    /// The pieces.toml.
+    /// The text of the pieces.toml.
     pub(crate) text: String,
     pub(crate) imported: usize,
-    /// Each name, with where and why.
+    /// The name of each variant that was left out, with the message that says why.
     left_out: Vec<(String, String)>,
-    /// For standard error, a line each.
+    /// The lines to print on standard error.
     pub(crate) messages: Vec<String>,
 }
 
@@ -72,13 +72,13 @@ fn is_same_name(one: &str, other: &str) -> bool {
 
 const MISREAD: &str = "Fairy-Stockfish would misread this line; write `option = value` with nothing before or after";
 
-/// That program passes over an indented line, and takes what follows a word for a part of it.
+/// Fairy-Stockfish skips an indented line, and takes whatever follows a keyword as part of it.
 fn is_misread(entry: &Entry) -> bool {
     let is_word = SPECS.get(entry.key).is_some_and(|spec| matches!(spec.form, Form::Flag | Form::Word(_)));
     entry.is_indented || (is_word && entry.has_tail && !matches!(entry.value, Some("false" | "none")))
 }
 
-/// A section with all that it inherits. `earlier` is by [`folded`] name.
+/// Reads a section with all that it inherits. `earlier` holds the variants above it, by [`folded`] name.
 fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Variant {
     let find = |name: &str| earlier.get(&folded(name)).or_else(|| Some(&PARENTS.get(&*folded(name))?.variant));
     let parent = section.parent.and_then(find);
@@ -106,7 +106,7 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
 }
 
 impl Import {
-    /// The variants that are `wanted`, or with no names all.
+    /// Imports the variants that are `wanted`, or all of them if that list is empty.
     pub(crate) fn of(source: &Source, wanted: &[String]) -> Import {
         let (file, (top_level, sections)) = (source.name(), ini::read(source.text()));
         let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| is_same_name(name, other));
@@ -166,7 +166,7 @@ impl Import {
         self.messages.push(printable(&format!("{file}:{line}: {message}")));
     }
 
-    /// `owns_the_name` is false for a second section with it.
+    /// Reports a variant that is left out. `owns_the_name` is false if an earlier section has its name.
     fn leave_out(&mut self, file: &str, name: &str, errors: &[ImportError], owns_the_name: bool) {
         errors.iter().for_each(|error| {
             self.add_message(file, error.line, &format!("{} is left out: {}", quoted(name), error.reason))
@@ -183,7 +183,7 @@ impl Import {
         format!("{} imported, {} left out", counted(self.imported, "variant"), self.left_out.len())
     }
 
-    /// One that was left out is refused with the reason, so that no built-in game is played under its name.
+    /// Loads the import. A variant that was left out is refused by name, so that no built-in game stands in for it.
     pub(crate) fn catalog(self, file: &str) -> Result<Catalog, CatalogError> {
         let catalog = Catalog::parse(&format!("{file}, as imported"), &self.text)?;
         Ok(catalog.with_unavailable(self.left_out.into_iter().filter(|game| !game.0.is_empty())))

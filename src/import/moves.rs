@@ -16,7 +16,7 @@ pub(super) struct Moves {
     pub(super) initial: Vec<Movement>,
 }
 
-/// Whether that program plays it as it is written. It has lookups for only some riders, hoppers and lame leapers.
+/// Whether Fairy-Stockfish plays the move as written. It has tables for only some riders, hoppers and lame leapers.
 fn is_played_alike(movement: &Movement) -> bool {
     match (movement.path, movement.range, movement.legs()) {
         (Path::Screen | Path::Hop, range, legs) => range == UNLIMITED && matches!(legs, (1, 0 | 1)),
@@ -25,7 +25,7 @@ fn is_played_alike(movement: &Movement) -> bool {
     }
 }
 
-/// Of two slides or hops in one direction, it keeps only the later.
+/// Whether two slides or hops share a direction, in which case Fairy-Stockfish keeps only the later.
 fn overlap(one: &Movement, other: &Movement) -> bool {
     let shares_a_purpose = (one.may_move() && other.may_move()) || (one.may_capture() && other.may_capture());
     let group = |movement: &Movement| (movement.path.needs_hurdle(), movement.range > 1, movement.from);
@@ -35,7 +35,7 @@ fn overlap(one: &Movement, other: &Movement) -> bool {
         && one.vectors().iter().any(|vector| other.vectors().contains(vector))
 }
 
-/// It lets each way of moving along a sort of line go wherever another does, as if `fR bpR` were `vR vpR`.
+/// Fairy-Stockfish merges the directions of moves along like lines, as if `fR bpR` were `vR vpR`.
 fn is_unmixed(movements: &[Movement]) -> bool {
     let line = |movement: &Movement| match movement.legs() {
         (_, 0) => (1, 0),
@@ -64,7 +64,7 @@ fn is_unmixed(movements: &[Movement]) -> bool {
     })
 }
 
-/// That program reads one digit, only after a single atom, and takes it for a rider's range, even if it is 1.
+/// Fairy-Stockfish reads one digit, only after a single atom, and takes it for a rider's range even if it is 1.
 fn has_misread_range(betza: &str) -> bool {
     let is_misread = |(at, digit): (usize, &str)| {
         let mut before = betza[..at].chars().rev();
@@ -87,7 +87,7 @@ fn read(betza: &str) -> Result<Vec<Movement>, String> {
     }
     let reading = parse_betza(betza).map_err(|error| format!("{}; {}", error.cause, error.remedy))?;
     let movements = reading.movements;
-    // A rider of range 1 gets in the way of other riders there, as one of a longer range does.
+    // In Fairy-Stockfish a rider of range 1 clashes with other riders, just as a longer one does.
     let riders = parse_betza(&betza.replace('1', "15")).map(|reading| reading.movements).unwrap_or_default();
     let clashes = || riders.iter().any(|one| riders.iter().any(|other| overlap(one, other))) || !is_unmixed(&riders);
     match reading.disputed.first() {

@@ -14,19 +14,19 @@ pub(super) enum Form {
     Rank,
     File,
     Squares,
-    /// One type, by its letter. Both `*` and `-` stand for any.
+    /// The value is one piece type's letter. Both `*` and `-` stand for any.
     Type,
-    /// Several, up to any `-`.
+    /// The value is the letters of several piece types, up to any `-`.
     Types,
     Word(&'static [&'static str]),
     Text,
-    /// `p:g s:g`.
+    /// The value is pairs of letters, such as `p:g s:g`.
     Pairs,
-    /// It gives this type a letter.
+    /// The option gives this piece type a letter.
     Piece(PieceType),
-    /// It concerns only another program's display or evaluation.
+    /// The option affects only another program's display or evaluation.
     Cosmetic,
-    /// No key of ours does what it does, so only its default can be imported.
+    /// We have no such rule, so only the option's default can be imported.
     Unsupported,
 }
 
@@ -88,7 +88,7 @@ const OPTIONS: &[(&str, Form, &str)] = &[
     ("enclosingDrop flipEnclosedPieces", ENCLOSING, "none"),
     ("wallingRule", Form::Word(&["arrow", "duck", "edge", "past", "static", "none"]), "none"),
     ("materialCounting", Form::Word(&["janggi", "unweighted", "whitedrawodds", "blackdrawodds", "none"]), "none"),
-    // Older releases' options, which it still reads.
+    // Fairy-Stockfish still reads these options of its older releases.
     ("promotionRank doubleStepRank doubleStepRankMin", Form::Rank, "2"),
     ("whiteFlag blackFlag whiteDropRegion blackDropRegion", Form::Squares, "-"),
     ("castlingRookPiece", Form::Types, ""),
@@ -114,7 +114,7 @@ const OPTIONS: &[(&str, Form, &str)] = &[
 pub(super) struct Spec {
     pub(super) form: Form,
     pub(super) default: &'static str,
-    /// Whether it stands for the same option of both sides.
+    /// Whether the option sets both its `White` and its `Black` form.
     pub(super) is_for_both: bool,
 }
 
@@ -143,7 +143,7 @@ pub(super) static SPECS: LazyLock<BTreeMap<String, Spec>> = LazyLock::new(|| {
     specs
 });
 
-/// That program's largest board.
+/// The size of Fairy-Stockfish's largest board.
 const FILES: i32 = 12;
 const RANKS: i32 = 10;
 
@@ -156,7 +156,7 @@ fn rank(text: &str) -> Option<i32> {
     text.parse().ok().filter(|rank| (1..=RANKS).contains(rank))
 }
 
-/// `e4`, `*4` or `e*`.
+/// Reads a square, a rank or a file: `e4`, `*4` or `e*`.
 fn squares(word: &str) -> Option<SquareSet> {
     let (letter, number) = word.split_at_checked(1)?;
     let files = if letter == "*" {
@@ -169,7 +169,7 @@ fn squares(word: &str) -> Option<SquareSet> {
 }
 
 impl Form {
-    /// `type_of` gives the type that has a letter. An error is the remedy.
+    /// Reads an option's value. `type_of` finds the piece type of a letter, and an error is the remedy.
     pub(super) fn read(self, text: &str, type_of: impl Fn(char) -> Option<PieceType>) -> Result<Value, String> {
         let letters = || text.chars().filter(|&c| !c.is_whitespace());
         let piece =
@@ -191,7 +191,7 @@ impl Form {
                     letters().take_while(|&c| c != '-').map(|c| if c == '*' { Ok(PieceType::ANY) } else { piece(c) });
                 Value::Types(types.collect::<Result<_, _>>()?)
             }
-            // Each type, and then its promoted form: itself for none.
+            // The list has each type and then its promoted form, which is the type itself if it has none.
             Form::Pairs => {
                 let pair = |letters: &[char]| match *letters {
                     [plain, ':', promoted] if !plain.eq_ignore_ascii_case(&promoted) => {

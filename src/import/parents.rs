@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::ini;
 use super::variant::Variant;
 
-/// Those that need a rule that we lack, such as gating, janggi's or a limit on promotions.
+/// The parents that need a rule that we lack, such as gating or a limit on promotions.
 const UNSUPPORTED: &str = "armageddon asean atomar bughouse cambodian coregal dobutsu fairy flipersi grand isolation \
     isolation7x7 janggi janggicasual janggimodern janggitraditional jesonmor karouk koedem kyotoshogi losers makpong micro \
     misere omicron opulent petrified placement seirawan shatar shoshogi shouse sittuyin spartan suicide supply torishogi \
@@ -14,7 +14,7 @@ const UNSUPPORTED: &str = "armageddon asean atomar bughouse cambodian coregal do
 
 pub(super) struct Parent {
     pub(super) variant: Variant,
-    /// The built-in game that is nearest to it.
+    /// Our built-in game that is nearest to this parent.
     pub(super) ours: Option<&'static str>,
 }
 

@@ -107,7 +107,7 @@ impl Army<'_> {
         Ok(rules)
     }
 
-    /// There, any move that a piece has only at first can be taken in passing, by a pawn or by a listed piece's move that only captures.
+    /// In Fairy-Stockfish any initial move can be taken en passant, by a pawn or by a listed piece's capture-only move.
     pub(super) fn en_passant(&self, promotions: &[Promotion]) -> Result<EnPassant, ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let is_initial = |unit: &Unit, side, from, to| !unit.usual_stops(shape, side, from).has(to);
@@ -123,7 +123,7 @@ impl Army<'_> {
             unit.sides().any(|side| is_listed(unit, side))
                 && unit.kind.movements().iter().any(|movement| movement.only == Some(Only::Capture))
         };
-        // Its regions are those of the side that captures, and ours of the side that crosses.
+        // `enPassantRegion` is by the side that captures, but our region is by the side that crosses.
         let [white, black] = variant.squares("enPassantRegion");
         let (open, kinds) = ([black, white], self.slots_where(|unit| gives(unit) || takes(unit)));
         if !self.units.iter().any(gives) || !self.units.iter().any(takes) || (white | black).is_empty() {
@@ -139,7 +139,7 @@ impl Army<'_> {
                 &unit.piece.option(),
                 "in fairyboard the same kinds give and take en passant, after two ranks forward",
             )?;
-            // There a pawn takes in passing even outside its region, and a piece that went aside is found by its own square.
+            // In Fairy-Stockfish a pawn captures en passant even outside its region, and a diagonal step is judged by its end.
             let is_misjudged = |side: Side, from: Square, to: Square| {
                 let (open, crossed) = (open[side.index()], from.halfway_to(to));
                 let is_barred = |taker: &Unit| {
@@ -176,12 +176,12 @@ impl Army<'_> {
         all.filter(|&(unit, side)| self.variant.lists("nMoveRuleTypes", side, unit.piece))
     }
 
-    /// That program asks whether a usual king could make its move backward.
+    /// Whether this is a king with other moves. Fairy-Stockfish judges their reversibility by a usual king's.
     fn is_changed_king(&self, unit: &Unit) -> bool {
         unit.piece == PieceType::KING && self.variant.pieces[&unit.piece].betza != "K"
     }
 
-    /// Unless captures go to a hand, that program forgets every position from before the count last restarted.
+    /// Unless captures go to a hand, Fairy-Stockfish forgets the positions before the halfmove clock's last reset.
     pub(super) fn refuse_forgotten_repetitions(&self, rule_set: &RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
         if rule_set.repetition.is_none() || variant.flag("capturesToHand") {
@@ -202,7 +202,7 @@ impl Army<'_> {
         variant.refuse_if(is_circular, "promotionPieceTypes", reason)
     }
 
-    /// There a flip restarts nothing, and a move can be made backward even to a square outside the piece's region.
+    /// In Fairy-Stockfish a flip resets no clock, and a move counts as reversible even from outside the piece's region.
     fn refuse_other_counts(&self, rule_set: &RuleSet, has_quiet_moves: bool) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         variant.refuse_if(
@@ -227,7 +227,7 @@ impl Army<'_> {
         variant.refuse_if(self.zeroing_kinds().any(differs), "nMoveRuleTypes", reason)
     }
 
-    /// The plain number where that counts alike, and else the table.
+    /// Sets the quiet limit, and lists the zeroing kinds only if they differ from the default.
     pub(super) fn set_quiet_limit(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let has_quiet_moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));

@@ -1,8 +1,8 @@
-//! Fairy-Stockfish's piece types. Its options name a type, and not a letter, so a child that gives a type another letter keeps them.
+//! Fairy-Stockfish's piece types. Options refer to types, so they survive when a child changes a type's letter.
 
 use crate::text::capitalised;
 
-/// Its option, its moves, and the built-in kind that stands for it, in the order in which that program reads them.
+/// Each type's option, its moves and our built-in kind for it, in the order in which Fairy-Stockfish reads them.
 const PREDEFINED: [(&str, &str, &str); 36] = [
     ("pawn", "mfWcfFimnfD", "pawn"),
     ("knight", "N", "knight"),
@@ -50,14 +50,14 @@ impl PieceType {
     pub(super) const PAWN: PieceType = PieceType(0);
     pub(super) const ROOK: PieceType = PieceType(3);
     pub(super) const KING: PieceType = PieceType(PREDEFINED.len() + CUSTOM_SLOTS);
-    /// `*` in a list of types.
+    /// This stands for `*` in a list of types.
     pub(super) const ANY: PieceType = PieceType(Self::KING.0 + 1);
 
     pub(super) fn all() -> impl Iterator<Item = PieceType> {
         (0..=Self::KING.0).map(PieceType)
     }
 
-    /// The option that gives it a letter.
+    /// The option that gives this type a letter.
     pub(super) fn option(self) -> String {
         match PREDEFINED.get(self.0) {
             Some(row) => row.0.to_owned(),
@@ -66,7 +66,7 @@ impl PieceType {
         }
     }
 
-    /// Such as `mobilityRegionWhiteRook`.
+    /// The option for this type's mobility region, such as `mobilityRegionWhiteRook`.
     pub(super) fn mobility_option(self, side: impl std::fmt::Display) -> String {
         format!("mobilityRegion{side}{}", capitalised(&self.option()))
     }
@@ -79,7 +79,7 @@ impl PieceType {
         (PREDEFINED.len()..Self::KING.0).contains(&self.0)
     }
 
-    /// Its moves, unless the file gives it others.
+    /// This type's moves, unless the file gives it others.
     pub(super) fn betza(self) -> &'static str {
         PREDEFINED.get(self.0).map_or(if self == Self::KING { "K" } else { "" }, |row| row.1)
     }

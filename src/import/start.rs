@@ -7,7 +7,7 @@ pub(super) struct Start {
     pub(super) setup: Setup,
     /// The castling field, as it is written.
     pub(super) rights: String,
-    /// How many each side has to give, where they count.
+    /// How many checks each side has to give, if checks are counted.
     pub(super) checks: [u8; 2],
 }
 
@@ -17,7 +17,7 @@ fn checks(field: &str) -> Option<[u8; 2]> {
 }
 
 impl Variant {
-    /// That program lets any field after the turn be left out, and with no count a single check wins.
+    /// Fairy-Stockfish lets any field after the turn be left out, and with no count a single check wins.
     pub(super) fn start(&self) -> Result<Start, ImportError> {
         let fen = self.text("startFen");
         let fields: Vec<&str> = fen.split_whitespace().collect();
@@ -30,7 +30,7 @@ impl Variant {
         );
         let word = |place: usize, default| words.get(place).copied().unwrap_or(default);
         let checks = numbers.first().and_then(|field| checks(field));
-        // It takes the first number for the en passant field, if that alone is missing.
+        // Fairy-Stockfish takes the first number for the en passant field, if that field alone is missing.
         let is_skipped = words.len() == 3 || (checks.is_some() && self.flag("checkCounting"));
         let quiet = numbers.get(usize::from(is_skipped)).and_then(|field| field.split('+').next()).unwrap_or("0");
         self.refuse_if(

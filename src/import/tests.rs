@@ -1,3 +1,5 @@
+//! Tests that options become rules, and each way in which a variant is left out.
+
 use super::{Import, is_variants_ini};
 use crate::catalog::Source;
 use crate::game::Game;

@@ -1,4 +1,4 @@
-//! From a variant's options to our rules, or to the first option that we would play otherwise.
+//! Translates a variant's options to our rules, or finds the first option that we would play differently.
 
 use super::army::Army;
 use super::piece_types::PieceType;
@@ -8,7 +8,7 @@ use crate::game::{Constraint, RuleSet, Setup};
 use crate::grid::{Side, Square, SquareSet};
 
 impl Army<'_> {
-    /// There the kings may not face along a rank either, so ours is the same only where they can never share one.
+    /// Fairy-Stockfish also forbids facing along a rank, so the rules agree only if the kings never share one.
     fn may_face(&self) -> Result<bool, ImportError> {
         let Some(king) = self.royal.filter(|_| self.has_king() && self.variant.flag("flyingGeneral")) else {
             return Ok(true);
@@ -25,7 +25,7 @@ impl Army<'_> {
         Ok(false)
     }
 
-    /// Where it counts or forbids checks, that program also sees one on a square where the piece may not land.
+    /// When it counts or forbids checks, Fairy-Stockfish also sees a check outside the piece's mobility region.
     fn refuse_false_checks(&self) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let uses_checks = self.has_king() && (variant.flag("checkCounting") || !variant.flag("checking"));
@@ -42,7 +42,7 @@ impl Army<'_> {
         Ok(())
     }
 
-    /// There the square that a pawn steps over has to be in its region too.
+    /// In Fairy-Stockfish the square that a pawn steps over must be in its mobility region too.
     fn refuse_broken_steps(&self) -> Result<(), ImportError> {
         let regions = self.variant.mobility(PieceType::PAWN);
         for unit in self.units.iter().filter(|unit| unit.piece == PieceType::PAWN) {

@@ -1,4 +1,4 @@
-//! What a turn can do beside carrying a piece: captures, drops and walls.
+//! Translates the options for captures, drops and walls.
 
 use super::army::{Army, Unit};
 use super::piece_types::PieceType;
@@ -47,7 +47,7 @@ impl Army<'_> {
                 "in fairyboard a piece goes to the hand unpromoted",
             )?;
             let pawn = origins().next().map(|rule| rule.piece);
-            // There every promoted piece goes to the hand as the last of these types.
+            // In Fairy-Stockfish every promoted piece goes to the hand as the last of these types.
             let is_main_pawn = |side| {
                 let piece = pawn.map(|pawn| &self.units[pawn].piece);
                 variant.types(&sided("promotionPawnTypes", side)).last() == piece
@@ -160,7 +160,7 @@ impl Army<'_> {
         Ok(named.chain(rest.map(|placement| (placement, Kinds::default()))).map(rule).collect())
     }
 
-    /// There a move and its wall are one, and a move with no room for its wall is not legal.
+    /// In Fairy-Stockfish a move includes its wall, so a move with no room for the wall is illegal.
     pub(super) fn wall(&self, rule_set: &RuleSet) -> Result<Option<WallRule>, ImportError> {
         let variant = self.variant;
         let (on, always_has_room) = match &*variant.text("wallingRule") {

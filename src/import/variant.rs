@@ -26,7 +26,7 @@ struct Place {
 
 #[derive(Clone)]
 pub(super) struct Piece {
-    /// A capital.
+    /// The letter is in upper case.
     pub(super) letter: char,
     pub(super) betza: String,
 }
@@ -35,25 +35,25 @@ pub(super) struct Piece {
 pub(super) struct Variant {
     pub(super) name: String,
     pub(super) line: usize,
-    /// The last few, nearest first.
+    /// The names of the nearest few ancestors, starting with the parent.
     pub(super) ancestors: Vec<String>,
     /// The way in which our game of a built-in ancestor differs from the original.
     pub(super) difference: Option<&'static str>,
-    /// Whether drops never run out. No option says so: it comes only with that program's own ataxx.
+    /// Whether drops never run out. No option sets this: it is inherited from Fairy-Stockfish's own ataxx.
     pub(super) has_endless_drops: bool,
     pub(super) pieces: BTreeMap<PieceType, Piece>,
-    /// The type that each moves as once it is promoted.
+    /// The promoted form of each type that has one.
     pub(super) promoted: BTreeMap<PieceType, PieceType>,
     settings: BTreeMap<&'static str, (Value, Place)>,
-    /// The mistakes in its own lines, or the first of its parent's.
+    /// The errors in the variant's own lines, after the first of its parent's.
     errors: Vec<ImportError>,
 }
 
-/// Nobody reads more, and junk would yield one a line.
+/// A file of junk would otherwise yield an error for every line.
 const MOST_ERRORS: usize = 10;
 const MOST_ANCESTORS: usize = 8;
 
-/// An option's turn to be read. Letters come before the lists that use them, and a general option before a particular one.
+/// The order in which options are read: letters before the lists that use them, and general before particular.
 fn precedence(option: &str, form: Form) -> (u8, Option<PieceType>) {
     match (option, form) {
         (_, Form::Piece(piece)) => (0, Some(piece)),
@@ -103,7 +103,7 @@ impl Variant {
                 _ => {}
             }
         }
-        // That program reads no `doubleStepRankMin` beside a `doubleStepRank`.
+        // Fairy-Stockfish ignores `doubleStepRankMin` beside a `doubleStepRank`.
         if entries.keys().any(|key| key.1 == "doubleStepRank") {
             entries.retain(|key, _| key.1 != "doubleStepRankMin");
         }
@@ -117,7 +117,7 @@ impl Variant {
         variant
     }
 
-    /// That program makes these agree before a child sees them, so a child needs both to bring the step back.
+    /// Fairy-Stockfish clears `doubleStep` and its regions together, so a child must set both to bring the step back.
     fn normalize_double_step(&mut self) {
         let has_origins =
             Side::BOTH.into_iter().any(|side| self.listed_squares(&sided("doubleStepRegion", side)).any());
@@ -192,7 +192,7 @@ impl Variant {
         }
     }
 
-    /// `p`, `p:BETZA` or `-`.
+    /// Defines a piece type from `p` or `p:BETZA`, or removes it for `-`.
     fn define(&mut self, piece: PieceType, text: &str, place: &Place) -> Result<(), &'static str> {
         if text == "-" {
             self.remove(piece);
@@ -247,12 +247,12 @@ impl Variant {
         if let Some(Value::Text(text)) = self.value(option) { text } else { String::new() }
     }
 
-    /// With any that are off the board.
+    /// The squares that an option lists, including any that are off the board.
     pub(super) fn listed_squares(&self, option: &str) -> SquareSet {
         if let Some(Value::Squares(squares)) = self.value(option) { squares } else { SquareSet::EMPTY }
     }
 
-    /// Each side's, on the board.
+    /// Each side's squares for an option, limited to the board.
     pub(super) fn squares(&self, option: &str) -> [SquareSet; 2] {
         Side::BOTH.map(|side| self.listed_squares(&sided(option, side)) & self.shape().all())
     }
@@ -285,7 +285,7 @@ impl Variant {
         places.max_by_key(|place| place.line)
     }
 
-    /// Blames an option, at the line that gave it.
+    /// Makes an error about an option, at the line that set it.
     pub(super) fn error_at(&self, option: &str, reason: &str) -> ImportError {
         let (line, option) = match self.place_of(option) {
             Some(Place { line: Some(line), option }) => (*line, format!("`{option}`")),
@@ -299,7 +299,7 @@ impl Variant {
         if condition { Err(self.error_at(option, reason)) } else { Ok(()) }
     }
 
-    /// The mistakes in its lines, and the options that it uses and we lack.
+    /// The errors in the variant's lines, and one for each unsupported option that it uses.
     pub(super) fn errors(&self) -> Vec<ImportError> {
         let is_unsupported = |option: &&str| {
             let (spec, text) = (&SPECS[*option], self.text(option));

@@ -1,4 +1,4 @@
-//! The pieces.toml, a variant at a time.
+//! Writes the imported pieces.toml, one variant at a time.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -27,7 +27,7 @@ impl Writer {
         Writer { built_in, taken, pool, games: HashMap::new(), text: String::new() }
     }
 
-    /// The game that an ancestor is: one written here, or a built-in one that this file leaves as it is.
+    /// The rules of an ancestor: a game written here, or a built-in one that this file does not replace.
     fn game(&self, name: &str) -> Option<Arc<Rules>> {
         self.games.get(name).cloned().or_else(|| {
             let ours = PARENTS.get(name)?.ours?;
@@ -36,7 +36,7 @@ impl Writer {
         })
     }
 
-    /// Its blocks, after those of the kinds that are new with it.
+    /// Returns the variant's rules and its text: a block for each new kind, and then the game's.
     fn blocks(&mut self, variant: &Variant) -> Result<(Arc<Rules>, String), ImportError> {
         let army = Army::of(variant)?;
         let (rule_set, start) = army.translated()?;
@@ -57,7 +57,7 @@ impl Writer {
         let game = choices
             .map(|base| brief_game_block(&rules, base, |name| self.pool.letter_of(name)))
             .min_by_key(String::len);
-        // A child inherits the rights as they are written, which may give its pieces others than they give these.
+        // A child inherits the castling rights as written, and they may mean other rights for its pieces.
         let written = game.iter().flat_map(|block| block.lines()).find_map(|line| line.strip_prefix("start = "));
         let rules = rules_with(match written {
             Some(fen) => Setup::read(fen.trim_matches('"'), start.shape).ok().and_then(|setup| setup.castling),

@@ -21,21 +21,21 @@ impl Mark {
 }
 
 impl ConcretePieceType {
-    /// What White can do at this offset, from some square and with the way as it needs it.
+    /// What White's piece can do at this offset, if its path and regions allow it.
     pub(crate) fn mark_at(&self, dx: i32, dy: i32) -> Mark {
         let arriving = || self.movements().iter().filter(|movement| movement.arrives(dx.into(), dy.into()));
         let (moves, captures) = (arriving().any(Movement::may_move), arriving().any(Movement::may_capture));
         [Mark::Nothing, Mark::Move, Mark::Capture, Mark::Both][usize::from(moves) + 2 * usize::from(captures)]
     }
 
-    /// Its rows, from the furthest forward, two columns a square.
+    /// The rows of the diagram, from the furthest forward, with two columns a square.
     pub(crate) fn diagram(&self, symbol: char, radius: i32) -> Vec<String> {
         let cell =
             |dx, dy| fitted(&if (dx, dy) == (0, 0) { symbol } else { self.mark_at(dx, dy).symbol() }.to_string(), 2);
         (-radius..=radius).rev().map(|dy| (-radius..=radius).map(|dx| cell(dx, dy)).collect()).collect()
     }
 
-    /// How far from the piece a diagram must extend to show every stop, or for a move with no limit those of an 8x8 board.
+    /// The radius that shows every stop. An unlimited move is shown as far as on an 8x8 board.
     pub(crate) fn diagram_radius(&self) -> i32 {
         let furthest = |long: i32, range: i32, before: i32| {
             let room = if range > LONGEST_LEG || range == 7 { 7 } else { LONGEST_LEG } - before;

@@ -1,3 +1,5 @@
+//! The flyweight factory, which makes each piece type once.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -51,7 +53,7 @@ impl PieceTypeFactory {
         self.types.len()
     }
 
-    /// The slot (the id less one) of the type equal to `kind`. A new type is `kind` itself, tables and all.
+    /// Returns the slot (the id less one) of the type equal to `kind`, and adds `kind` itself if there is none.
     pub(crate) fn intern(&mut self, kind: &Arc<ConcretePieceType>) -> usize {
         *self.slots.entry(Arc::clone(kind)).or_insert_with(|| {
             self.types.push(Arc::clone(kind));

@@ -1,10 +1,12 @@
+//! The one test of whether a slide, a lame leap or a hop is blocked.
+
 use crate::grid::Bits;
 
 /// The squares that decide whether one move arrives, and what must stand on them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lane<const N: usize> {
     pub(crate) squares: Bits<N>,
-    /// Exactly one piece must stand in the lane, on one of these. If there are none, it must be empty.
+    /// Exactly one piece must stand in the lane, on one of these squares. If there are none, the lane must be empty.
     pub(crate) hurdles: Bits<N>,
 }
 
@@ -28,7 +30,7 @@ impl<const N: usize> Lane<N> {
         }
     }
 
-    /// The squares where one more piece may arrive, capturing or not, and leave the lane shut.
+    /// The squares where one more piece may arrive, capturing or not, and leave the lane blocked.
     #[inline(always)]
     pub(crate) fn blocking_squares(self, occupied: Bits<N>) -> Bits<N> {
         if self.is_open(occupied) {

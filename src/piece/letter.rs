@@ -1,8 +1,10 @@
+//! The letters that stand for kinds in FEN and in moves.
+
 use std::fmt::{self, Write};
 
 use crate::grid::Side;
 
-/// What stands for a kind in positions and moves: `N`, or `+P` for a promoted form of P. In a position, Black's is small.
+/// A kind's letter in FEN and moves: `N`, or `+P` for a promoted P. Black's is in lower case in FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Letter {
     pub(crate) character: char,
@@ -22,7 +24,7 @@ impl Letter {
         Some((Letter { character, has_plus: rest.is_some() }, characters.as_str()))
     }
 
-    /// The capital that `text` is, in either case.
+    /// Reads exactly one letter, in either case, and returns it in upper case.
     pub(crate) fn read(text: &str) -> Option<Letter> {
         Letter::split(text).filter(|split| split.1.is_empty()).map(|split| split.0.capital())
     }

@@ -1,6 +1,6 @@
 //! A kind's movements compiled for one side of one board, in one width of sets.
 //!
-//! A stop is filed by its properties. With nothing to block it, it is a *leap*. If the squares that
+//! A stop is a square on which a move can end. With nothing to block it, it is a *leap*. If the squares that
 //! decide it are just those on the straight line to it, the shared line lookup finds it. Any other
 //! stop is a *detour*, which carries its own lane.
 
@@ -25,11 +25,11 @@ struct Detour<const N: usize> {
     is_hop: bool,
 }
 
-/// `SQUARES` is as many as `N` words hold.
+/// The tables for sets of `N` words. `SQUARES` is 64 times `N`.
 pub(super) struct Lookups<const N: usize, const SQUARES: usize> {
     origins: [Origin<N>; SQUARES],
     sources: [Sources<N>; SQUARES],
-    /// All the sources of a square and of those that touch it.
+    /// For each square, the sources of that square and of its neighbours.
     sources_around: [Bits<N>; SQUARES],
     detours: Vec<Detour<N>>,
     detours_of: [Range<u32>; SQUARES],
@@ -44,12 +44,12 @@ struct Start<'a> {
     shape: Shape,
     from: Square,
     movement: &'a Movement,
-    /// Where it may end.
+    /// The squares on which the movement may end.
     ends: SquareSet,
 }
 
 impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
-    /// Beyond this many, going piece by piece is quicker.
+    /// With more shifts than this, generating moves piece by piece is quicker.
     const MOST_SHIFTS: usize = 6;
 
     pub(super) fn new(movements: &[Movement], shape: Shape, side: Side) -> Self {
@@ -107,7 +107,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         }
     }
 
-    /// The piece's own square stops it like any other piece.
+    /// Adds the stops of a second leg. The piece's own square blocks it, as any other piece would.
     fn add_second_leg(
         &mut self,
         start: Start<'_>,
@@ -157,7 +157,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         }
     }
 
-    /// The same rule as a few whole-board steps, if it is that simple.
+    /// Expresses the moves as a few shifts of a whole bitboard, if they are that simple.
     pub(super) fn as_shifts(&self, shape: Shape) -> Option<Vec<Shift>> {
         if self.has_hurdles || !self.detours.is_empty() {
             return None;
@@ -201,7 +201,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
                     targets = targets | origin.screens.within(self.line_attacks(from, occupied - seen) - seen);
                 }
                 if origin.hops.either().any() {
-                    // With everything out of sight counted as a blocker, the look ends just past each hurdle.
+                    // With every square beyond the hurdles counted as a blocker, each ray ends just past its hurdle.
                     targets = targets | origin.hops.within(self.line_attacks(from, !seen) - seen);
                 }
             }

@@ -1,3 +1,5 @@
+//! The description of one way to move, from which the move tables are built.
+
 use std::collections::HashSet;
 
 use itertools::Itertools;
@@ -21,7 +23,7 @@ pub(crate) enum Directions {
     All,
 }
 
-/// Which of its stops a movement arrives on.
+/// How the pieces along a movement's way affect it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Path {
@@ -51,7 +53,7 @@ impl Path {
     }
 }
 
-/// What a move may go on with from its first stop.
+/// A second leg, on which a move may go on from its first stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Leg {
     pub(crate) dx: i32,
@@ -84,7 +86,7 @@ fn steps((dx, dy): Vector, range: i32, (x, y): (i64, i64)) -> Option<i32> {
         .then(|| count.try_into().unwrap_or(UNLIMITED))
 }
 
-/// One way in which a kind moves, from White's seat.
+/// One way in which a kind moves, as White sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Movement {
     pub(crate) dx: i32,
@@ -99,7 +101,7 @@ pub(crate) struct Movement {
 }
 
 impl Movement {
-    /// Along the vector either way, over anything.
+    /// A movement along the vector, forward or back, over any piece.
     pub(crate) const fn plain(dx: i32, dy: i32, range: i32) -> Movement {
         Movement {
             dx,
@@ -114,7 +116,7 @@ impl Movement {
         }
     }
 
-    /// Its distinct directions.
+    /// The movement's distinct directions.
     pub(super) fn headings(&self) -> Vec<Heading> {
         let own = Heading { first: (self.dx, self.dy), then: self.then.map(|leg| (leg.dx, leg.dy)) };
         let (mirrored, swapped) = (|(x, y): Vector| (-x, y), own.map(|(x, y)| (y, x)));
@@ -134,7 +136,7 @@ impl Movement {
         self.headings().iter().map(|heading| heading.first).dedup().collect()
     }
 
-    /// One spelling for all that are the same move on this board.
+    /// A canonical form, equal for all movements that are the same on this board.
     pub(crate) fn fixed_on(&self, shape: Shape) -> Movement {
         let range = |range: i32| range.min(shape.longest_slide());
         Movement {
@@ -152,7 +154,7 @@ impl Movement {
         self.headings().iter().all(|heading| heading.first.1 + range * heading.then.map_or(0, |then| then.1.min(0)) > 0)
     }
 
-    /// With no path where nothing could be in its way.
+    /// The same movement, with the default path if nothing could block it.
     pub(crate) fn simplified(&self) -> Movement {
         Movement { path: if (self.path, self.range) == (Path::Clear, 1) { Path::Over } else { self.path }, ..*self }
     }
@@ -162,7 +164,7 @@ impl Movement {
         self.vectors().into_iter().find_map(|vector| steps(vector, self.range, (dx.into(), dy.into())))
     }
 
-    /// Whether it stops at this offset, with the way as it needs it.
+    /// Whether the movement can end at this offset, if the pieces on its way allow it.
     pub(super) fn arrives(&self, x: i64, y: i64) -> bool {
         self.headings().into_iter().any(|Heading { first, then }| {
             let second =
@@ -186,7 +188,7 @@ impl Movement {
     }
 }
 
-/// One movement a vector, with a path only where it can matter, so that two spellings of the same moves are equal.
+/// Splits movements into one for each direction, so that two spellings of the same moves compare equal.
 pub(crate) fn spelled_out(movements: &[Movement]) -> HashSet<Movement> {
     let single = |movement: &Movement, Heading { first: (dx, dy), then }| {
         let then = movement.then.zip(then).map(|(leg, (dx, dy))| Leg { dx, dy, ..leg });

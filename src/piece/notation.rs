@@ -28,7 +28,7 @@ impl ConcretePieceType {
         notation(self.movements().iter().copied())
     }
 
-    /// The shortest that gives its moves on this board, where a rook may have a range of 7.
+    /// The shortest notation for the kind's moves on this board, where a range of 7 may be a rook's.
     pub(crate) fn notation_on(&self, shape: Shape) -> String {
         notation(self.movements().iter().map(|&movement| {
             let crosses = movement.path != Path::Over && movement.range > 1 && movement.range >= shape.longest_slide();
@@ -63,7 +63,7 @@ fn step(dx: i32, dy: i32, range: i32) -> String {
     if range == UNLIMITED { format!("({dx},{dy})×any") } else { format!("({dx},{dy})×{range}") }
 }
 
-/// A region after its `sign`, in one word.
+/// Writes a region as one word after `sign`.
 fn marked(sign: char, region: Region) -> String {
     let word = |area: Area| {
         let (words, squares) =

@@ -20,7 +20,7 @@ static BUILT_IN: LazyLock<Vec<(&str, Vec<Rows>)>> = LazyLock::new(|| {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Picture {
-    /// Its place among the built-in ones.
+    /// The index of a built-in picture.
     BuiltIn(usize),
     Own(Rows),
 }
@@ -45,7 +45,7 @@ impl Picture {
         if let Picture::BuiltIn(place) = *self { Some(BUILT_IN[place].0) } else { None }
     }
 
-    /// Smallest first.
+    /// The picture in each of its sizes, smallest first.
     pub(crate) fn sizes(&self) -> &[Rows] {
         match self {
             Picture::BuiltIn(place) => &BUILT_IN[*place].1,

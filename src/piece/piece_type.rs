@@ -1,3 +1,5 @@
+//! The shared type of all pieces of one kind.
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -7,7 +9,7 @@ use crate::grid::{Region, Shape, Side, Square};
 use crate::text::{LONGEST_NAME, is_valid_name, is_visible, quoted};
 
 pub(crate) const MOST_VECTORS: usize = 256;
-/// In hundredths of a pawn, either way. An army of more would be mistaken for a forced win.
+/// The limit on a kind's value in centipawns, either way. An army worth more would look like a forced win.
 pub(crate) const LARGEST_VALUE: i32 = 5000;
 
 type TablesByShape = Vec<(Shape, [Arc<Tables>; 2])>;
@@ -27,9 +29,9 @@ pub struct ConcretePieceType {
     name: String,
     symbol: char,
     movements: Vec<Movement>,
-    /// No part of what makes two kinds the same.
+    /// The picture is ignored when kinds are compared.
     pub(crate) picture: Option<Picture>,
-    /// Its worth in hundredths of a pawn, if its inventor gave one. Like the picture, it changes no rule.
+    /// The kind's value in centipawns, if its author gave one. Like the picture, it changes no rule.
     pub(crate) value: Option<i32>,
     tables: Mutex<TablesByShape>,
 }
@@ -56,7 +58,7 @@ pub enum KindError {
 }
 
 impl ConcretePieceType {
-    /// The five-key form, which is for an 8x8 board.
+    /// Makes a kind of the five values that the factory takes, which are limited to an 8x8 board.
     pub(super) fn plain(name: &str, symbol: char, dx: i32, dy: i32, range: i32) -> Result<Self, KindError> {
         let kind = ConcretePieceType::new(name, symbol, Vec::new())?;
         match (dx, dy, range) {
@@ -87,7 +89,7 @@ impl ConcretePieceType {
         }
     }
 
-    /// The same kind with another worth, sharing any tables that are built.
+    /// The same kind with another value, sharing any tables that are built.
     pub(crate) fn valued_at(&self, value: Option<i32>) -> ConcretePieceType {
         let (name, movements, picture) = (self.name.clone(), self.movements.clone(), self.picture.clone());
         Self { name, symbol: self.symbol, movements, picture, value, tables: self.built_tables().clone().into() }
@@ -104,12 +106,12 @@ impl ConcretePieceType {
         Self { name: name.to_owned(), ..self.valued_at(self.value) }
     }
 
-    /// Equal, and in its picture and worth too.
+    /// Whether the kinds are equal and also have the same picture and value.
     pub(crate) fn is_identical(&self, other: &ConcretePieceType) -> bool {
         self == other && (&self.picture, self.value) == (&other.picture, other.value)
     }
 
-    /// Whether the two are one kind on this board, however their moves are spelled for others.
+    /// Whether the two kinds are the same on this board, even if they differ on others.
     pub(crate) fn is_same_on(&self, other: &ConcretePieceType, shape: Shape) -> bool {
         let fixed = |movement: &Movement| movement.fixed_on(shape);
         (&self.name, self.symbol) == (&other.name, other.symbol)
@@ -126,7 +128,7 @@ impl ConcretePieceType {
         self.symbol
     }
 
-    /// A letter for it where no catalog gives one.
+    /// The kind's letter where no catalog gives it one.
     pub(crate) fn initial(&self) -> Letter {
         let first = [self.symbol].into_iter().chain(self.name.chars()).find(char::is_ascii_alphabetic);
         Letter::plain(first.unwrap_or('X')).capital()
@@ -150,7 +152,7 @@ impl ConcretePieceType {
         Arc::clone(&built[place].1[side.index()])
     }
 
-    /// The board to show it on where none is given: 8x8, unless that is too small for one of its moves.
+    /// The default board to show the kind on: 8x8, unless that is too small for one of its moves.
     pub(crate) fn fitting_shape(&self) -> Shape {
         let fits = |movement: &Movement| {
             movement.legs().0 <= 7
@@ -159,7 +161,7 @@ impl ConcretePieceType {
         if self.movements.iter().all(fits) { Shape::STANDARD } else { Shape::LARGEST }
     }
 
-    /// Whether no move of it can be taken back, as with a pawn.
+    /// Whether all of the kind's moves go forward, as a pawn's do.
     pub(crate) fn only_goes_forward(&self) -> bool {
         !self.movements.is_empty() && self.movements.iter().all(Movement::goes_forward)
     }

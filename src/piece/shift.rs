@@ -1,3 +1,5 @@
+//! Moves all pieces of a kind at once by shifting their bitboard, as engines do for pawns.
+
 use super::Targets;
 use crate::grid::{Bits, NARROW, Square, SquareSet};
 
@@ -8,14 +10,14 @@ pub(crate) struct Shift {
     whole: Rotation,
     half_back: Rotation,
     pub(super) origins: Targets,
-    /// The origins for which the square halfway must be empty.
+    /// The origins from which the square halfway must be empty, as for a pawn's double step.
     pub(super) gated: SquareSet,
 }
 
 /// A step of up to 7 each way, for squares that it keeps on the board.
 #[derive(Clone, Copy)]
 struct Rotation {
-    /// The difference of indices within a quadrant, and for the squares that go to the one beside it.
+    /// The change of bit index for squares that stay in their quadrant, and for those that leave it sideways.
     places: [i32; 2],
     /// The squares of a quadrant that go to the one beside it, and to the one above or below.
     leaving: [u64; 2],

@@ -5,9 +5,9 @@ use super::{Lane, Movement, Shift, Sources, Targets};
 use crate::cpu::apart_if_wide;
 use crate::grid::{Bits, NARROW, Shape, Side, Square, SquareSet, WIDE};
 
-/// It answers in wide sets on any board, and in narrow ones on a board of up to 8x8.
+/// A kind's move tables. They answer in wide sets on any board, and in narrow ones on a board of up to 8x8.
 pub(crate) struct Tables {
-    /// Blank if there are wide ones.
+    /// These are empty if the board needs the wide lookups.
     narrow: Lookups<NARROW, 64>,
     wide: Option<Box<Lookups<WIDE, 256>>>,
     shifts: Vec<Shift>,
@@ -27,7 +27,7 @@ macro_rules! with_lookups {
     };
 }
 
-/// Out of line, so that a narrow board does not pay for the stack that this takes.
+/// This stays out of line, so that a narrow board does not pay for its large stack frame.
 #[inline(never)]
 fn wide_lookups(movements: &[Movement], shape: Shape, side: Side) -> Box<Lookups<WIDE, 256>> {
     Box::new(Lookups::new(movements, shape, side))
@@ -70,7 +70,7 @@ impl Tables {
         with_lookups!(self, WIDE, |lookups| lookups.leaps(from).resized())
     }
 
-    /// Every square that has a say in a move from `from` to `to`.
+    /// Every square whose occupancy can affect a move from `from` to `to`.
     pub(crate) fn lane_squares(&self, from: Square, to: Square) -> SquareSet {
         with_lookups!(self, WIDE, |lookups| lookups.lane_squares(from, to).resized())
     }
@@ -85,7 +85,7 @@ impl Tables {
         self.mean_detours
     }
 
-    /// Empty unless so many `pieces` of the kind are better moved all at once. A wide shift costs as much as two leapers.
+    /// The shifts, or none if moving `pieces` one by one is quicker. A wide shift costs as much as two leapers.
     #[inline(always)]
     pub(crate) fn shifts_for<const N: usize>(&self, pieces: Bits<N>) -> &[Shift] {
         match &self.wide {
@@ -94,13 +94,13 @@ impl Tables {
         }
     }
 
-    /// Empty unless the kind can be moved all at once.
+    /// The shifts that move all pieces of the kind at once, or none if its moves are not that simple.
     #[inline(always)]
     pub(crate) fn shifts(&self) -> &[Shift] {
         &self.shifts
     }
 
-    /// The squares from which it might capture on `to` or beside it. On a narrow board that is not worth knowing.
+    /// The squares from which the kind might capture on `to` or beside it. A narrow board answers with all squares.
     #[inline(always)]
     pub(crate) fn sources_around(&self, to: Square) -> SquareSet {
         self.wide.as_ref().map_or(SquareSet::ALL, |lookups| lookups.sources_around(to))

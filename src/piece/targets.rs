@@ -22,7 +22,7 @@ impl<const N: usize> Targets<N> {
         Targets { quiet: self.quiet & squares, capture: self.capture & squares }
     }
 
-    /// Of these squares, those that are `open` to a move that arrives so.
+    /// The targets that `open` also has, matching quiet moves with quiet moves and captures with captures.
     #[inline(always)]
     pub(crate) fn landings(self, open: Self) -> Bits<N> {
         (self.quiet & open.quiet) | (self.capture & open.capture)
@@ -46,11 +46,11 @@ impl<const N: usize> BitOr for Targets<N> {
 /// The squares from which a kind could capture on one square.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sources<const N: usize> {
-    /// Whatever stands between.
+    /// From these squares it captures whatever stands between.
     pub(crate) leaps: Bits<N>,
-    /// If the line between is empty.
+    /// From these squares it captures if the line between is empty.
     pub(crate) slides: Bits<N>,
-    /// If one of [`Tables::lanes`](super::Tables::lanes) is open.
+    /// From these squares it captures if one of [`Tables::lanes`](super::Tables::lanes) is open.
     pub(crate) others: Bits<N>,
 }
 

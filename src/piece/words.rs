@@ -1,4 +1,4 @@
-//! A kind's moves in plain words, from its owner's seat.
+//! Describes a kind's moves in plain words, as its owner sees them.
 
 use super::{ConcretePieceType, Directions, LONGEST_LEG, Leg, Movement, Only, Path};
 use crate::grid::{Region, Shape, Side};
@@ -11,7 +11,7 @@ impl ConcretePieceType {
         self.phrases(shape, "does not capture by moving onto a piece")
     }
 
-    /// The same, ending in `if_harmless` if none of its moves may capture.
+    /// One phrase for each way of moving, followed by `if_harmless` if no move may capture.
     pub(crate) fn phrases(&self, shape: Shape, if_harmless: &str) -> Vec<String> {
         if self.movements().is_empty() {
             return vec!["never moves".to_owned()];
@@ -36,7 +36,7 @@ impl ConcretePieceType {
     }
 }
 
-/// Movements that differ only in their course. In a `limited` kind, moving and capturing are told apart.
+/// Describes movements that differ only in direction. A `limited` kind tells moving and capturing apart.
 fn phrase(group: &[Movement], shape: Shape, limited: bool, can_capture: bool) -> String {
     let first = &group[0];
     let verb = match first.only {
@@ -72,7 +72,7 @@ fn phrase(group: &[Movement], shape: Shape, limited: bool, can_capture: bool) ->
     phrase
 }
 
-/// How far it goes along `direction`.
+/// Says how far the movement goes in `direction`.
 fn extent(movement: &Movement, direction: &str, shape: Shape) -> String {
     let is_endless = movement.range >= LONGEST_LEG || movement.range == shape.longest_slide();
     match (movement.legs().0 == 1, movement.range) {
@@ -99,7 +99,7 @@ fn second_leg(first: &Movement, Leg { dx, dy, range }: Leg, shape: Shape) -> Str
     format!(", and if that {stop} is empty may {turn} {}{end}", extent(&leg, &direction(&leg), shape))
 }
 
-/// `None` for the whole board.
+/// Describes a region, or returns `None` for the whole board.
 pub(crate) fn region_in_words(region: Region, shape: Shape) -> Option<String> {
     let zone = region.on(shape);
     Some(match region {

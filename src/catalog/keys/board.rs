@@ -1,3 +1,5 @@
+//! The keys `board` and `shuffle`.
+
 use super::Key;
 use crate::catalog::reader::as_boolean;
 use crate::catalog::values::{region, string};

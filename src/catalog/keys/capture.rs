@@ -1,3 +1,5 @@
+//! The keys `capture` and `captured`.
+
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value};
 use crate::catalog::values::{flag, integer, keyword, some_names, string, table};

@@ -1,3 +1,5 @@
+//! The key `castling`.
+
 use super::{Key, Requirement, has_royal};
 use crate::catalog::reader::{Name, Reader, Value};
 use crate::catalog::values::{list, some_names, string, table};

@@ -1,3 +1,5 @@
+//! The key `drops`.
+
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{flag, keyword, list, region, some_names, string, table};

@@ -1,3 +1,5 @@
+//! The key `en_passant`.
+
 use super::{Key, Requirement, has_royal};
 use crate::catalog::reader::{Name, Reader, Value};
 use crate::catalog::values::{region, some_names, table};

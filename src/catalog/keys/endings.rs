@@ -1,3 +1,5 @@
+//! The keys `no_moves`, `quiet_limit` and `repetition`.
+
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{integer, keyword, list, string, table};
@@ -16,7 +18,7 @@ pub(super) const QUIET_LIMIT: Key = Key {
     read: read_quiet_limit,
     replace: |base, child| (base.quiet_limit, base.zeroing_kinds) = (child.quiet_limit, child.zeroing_kinds.clone()),
     write: |rule_set| {
-        // A number would be a limit that progress does not restart.
+        // A plain number would mean a limit that progress does not reset.
         let moves = Some(if rule_set.counts_progress() { true.into() } else { integer(rule_set.quiet_limit()) });
         let Some(kinds) = &rule_set.zeroing_kinds else { return moves };
         Some(table([("moves", moves), ("piece", Some(list(kinds.iter().map(string))))]))

@@ -1,3 +1,5 @@
+//! The keys `win` and `lose`.
+
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{flag, integer, list, region, some_names, string, table};

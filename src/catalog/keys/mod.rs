@@ -1,4 +1,4 @@
-//! The keys of a game's [`RuleSet`], each with all that the catalog does with it.
+//! The keys of a game's [`RuleSet`]. Each says how it is read, inherited, written and checked.
 
 mod board;
 mod capture;
@@ -17,7 +17,7 @@ mod turn;
 use super::reader::{Name, Reader, Value};
 use crate::game::RuleSet;
 
-/// In the order in which they are written.
+/// Every key, in the order in which they are written.
 pub(super) const KEYS: &[Key] = &[
     board::BOARD,
     board::SHUFFLE,
@@ -43,16 +43,16 @@ pub(super) const KEYS: &[Key] = &[
 
 pub(super) struct Key {
     pub(super) name: &'static str,
-    /// Sets its field, for any value but `false`.
+    /// Reads any value but `false` into the key's field.
     pub(super) read: fn(&mut Reader<'_>, Value<'_>, &mut RuleSet<Name>) -> Option<()>,
-    /// Replaces its field in a base's rule set, which come first, by a child's.
+    /// Copies the key's field from a child's rule set (the second argument) into its base's.
     pub(super) replace: fn(&mut RuleSet, &RuleSet),
-    /// Its value in TOML, or `None` to leave it out.
+    /// Returns the key's value, or `None` to leave the key out.
     pub(super) write: fn(&RuleSet<&str>) -> Option<toml_edit::Value>,
     pub(super) requirements: &'static [Requirement],
 }
 
-/// What must hold of keys that are each valid alone.
+/// A condition on several keys that are each valid alone.
 pub(super) struct Requirement {
     pub(super) is_broken: fn(&RuleSet) -> bool,
     pub(super) keys: &'static [&'static str],
@@ -64,7 +64,7 @@ pub(super) fn broken_requirements(rule_set: &RuleSet) -> impl Iterator<Item = &'
     KEYS.iter().flat_map(|key| key.requirements).filter(|requirement| (requirement.is_broken)(rule_set))
 }
 
-/// What is wrong with the first keys that cannot go together.
+/// The message of the first requirement that `rule_set` breaks.
 pub(crate) fn first_conflict(rule_set: &RuleSet) -> Option<&'static str> {
     broken_requirements(rule_set).next().map(|broken| broken.message)
 }

@@ -1,3 +1,5 @@
+//! The key `promotion`.
+
 use super::{Key, Requirement, has_royal};
 use crate::catalog::reader::{Name, Reader, Value};
 use crate::catalog::values::{list, region, some_names, string, table};

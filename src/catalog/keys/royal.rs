@@ -1,3 +1,5 @@
+//! The keys `royal` and `spare_royals`.
+
 use super::{Key, Requirement};
 use crate::catalog::values::{flag, string};
 use crate::game::Capture;

@@ -1,4 +1,4 @@
-//! Any rules survive being written and read, and being inherited.
+//! Tests that any rule set survives being written, read and inherited.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -137,7 +137,7 @@ fn en_passant() -> impl Strategy<Value = EnPassant> {
 }
 
 prop_compose! {
-    /// It names every field, so that a new one cannot be left out.
+    /// This strategy names every field, so that a new one cannot be left out.
     fn rule_set()(
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         (capture, capture_options) in capture(),

@@ -1,3 +1,5 @@
+//! The keys `wall` and `pass`.
+
 use super::{Key, Requirement};
 use crate::catalog::reader::{Reader, Value};
 use crate::catalog::values::{flag, keyword, table};

@@ -19,7 +19,7 @@ pub(crate) const MOST_DEFINITIONS: usize = 1000;
 pub(crate) struct Document {
     pub(crate) kinds: Vec<KindDefinition>,
     pub(crate) games: Vec<GameDefinition>,
-    /// Broken blocks, in lower case. A name in there may well be defined.
+    /// The text of blocks with syntax errors, in lower case. A name that occurs here may well be defined.
     pub(crate) unparsed: String,
 }
 
@@ -64,7 +64,7 @@ impl Document {
     }
 }
 
-/// Adds a part's blocks to `kinds` and `games`, and complains of its other keys.
+/// Adds a part's blocks to `kinds` and `games`, and reports its other keys as errors.
 fn collect_blocks<'a>(
     reader: &mut Reader<'_>,
     part: &'a Part<'a>,
@@ -159,7 +159,7 @@ fn is_same(one: Value<'_>, other: Value<'_>) -> bool {
     }
 }
 
-/// For two definitions of `name` in one file that differ in `what`.
+/// The error for two definitions of `name` in one file that differ in `what`.
 pub(crate) fn defined_twice(name: &str, what: &str, [first, second]: [&Span; 2], source: &Source) -> Diagnostic {
     let line = source.line_at(first.as_ref().map_or(0, |span| span.start - source.start)).0;
     Diagnostic::error(

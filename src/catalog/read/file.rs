@@ -7,7 +7,7 @@ use crate::catalog::{CatalogError, Diagnostic, Report, Source};
 use crate::encoding::decode;
 
 impl Source {
-    /// From what reading the file `name` gave.
+    /// Makes a source of the result of reading the file `name`.
     pub(crate) fn of_file(name: &str, bytes: io::Result<Vec<u8>>) -> Result<Source, CatalogError> {
         let bytes = bytes.map_err(|error| {
             let help = if error.kind() == io::ErrorKind::NotFound {

@@ -11,17 +11,17 @@ use crate::grid::Side;
 use crate::piece::Letter;
 use crate::text::quoted;
 
-/// Those that are not among a game's [`RuleSet`].
+/// The keys of a game that are not part of its [`RuleSet`].
 const OWN_KEYS: [&str; 7] = ["name", "about", "base", "swap", "pieces", "letters", "start"];
 pub(crate) static GAME_KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| OWN_KEYS.into_iter().chain(KEYS.iter().map(|key| key.name)).collect());
 
-/// Those that say how it is played, and so whether its start is valid.
+/// The keys that affect play, and so whether the start position is valid.
 pub(crate) fn rule_keys() -> &'static [&'static str] {
     &GAME_KEYS[2..]
 }
 
-/// A key is `None` where the base's value stands. `false` has been read as the rule's absence.
+/// One `[[game]]` table. A field is `None` where the base's value stands, and `false` turns a rule off.
 #[derive(Debug, Default)]
 pub(crate) struct GameDefinition {
     pub(crate) name: Name,
@@ -31,12 +31,12 @@ pub(crate) struct GameDefinition {
     pub(crate) pieces: Option<Vec<Name>>,
     pub(crate) letters: Vec<(Name, Letter)>,
     pub(crate) resets_letters: bool,
-    /// It is read once the board is known.
+    /// The start stays text until the board's size is known.
     pub(crate) start: Option<Option<String>>,
-    /// Of these, only the keys that it [gives](GameDefinition::gives) count.
+    /// Only the fields whose keys the game [gives](GameDefinition::gives) have meaning.
     pub(crate) rule_set: RuleSet<Name>,
     pub(crate) spans: Vec<(&'static str, Span)>,
-    /// Keys with a mistake that has been reported. Checks that rest on them are left out.
+    /// Keys whose errors have been reported. Checks that depend on them are skipped.
     pub(crate) invalid_keys: Vec<&'static str>,
 }
 
@@ -63,7 +63,7 @@ impl GameDefinition {
         Some(game)
     }
 
-    /// Whether it has a value of its own for `key`. One that could not be read leaves the base's.
+    /// Whether the game has its own value for `key`. If that could not be read, the base's value stands.
     pub(crate) fn gives(&self, key: &str) -> bool {
         self.spans.iter().any(|span| span.0 == key) && !self.invalid_keys.contains(&key)
     }

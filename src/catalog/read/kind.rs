@@ -60,7 +60,7 @@ pub(crate) struct Lints {
 }
 
 impl KindDefinition {
-    /// For a kind that no file holds.
+    /// Wraps a kind that comes from no file.
     pub(crate) fn of(kind: Arc<ConcretePieceType>) -> KindDefinition {
         KindDefinition {
             kind,
@@ -155,7 +155,7 @@ fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
     })
 }
 
-/// In hundredths.
+/// Reads a number of pawns as centipawns.
 fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
     let hundredths = as_number(value).map(|pawns| (100.0 * pawns).round());
     hundredths.filter(|number| number.abs() <= LARGEST_VALUE.into()).map(|number| number as i32).or_else(|| {
@@ -164,7 +164,7 @@ fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
     })
 }
 
-/// The `dx`, `dy` and `range` of a table.
+/// Reads the `dx`, `dy` and `range` of a table.
 fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<Leg> {
     let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.has_skipped_lines {
         let help = "add them, such as `dx = 1` and `dy = 2`; a kind may have `moves` or `betza` instead";
@@ -278,7 +278,7 @@ impl Moves {
                 self.lints.en_passant_mark = reading.mentions_en_passant.then_some(span);
             }
             Err(error) => {
-                // Escapes move the text about in the file, and then the whole string is marked.
+                // Escapes shift the columns, so a string that has any is marked whole.
                 let start = reader.source_text(value).find(text).map(|start| span.start + start);
                 let exact = start
                     .zip(text.char_indices().nth(error.column - 1))

@@ -1,5 +1,5 @@
-//! TOML syntax. One slip makes the parser report many, so a broken file is parsed again block by
-//! block. A slip that keeps to its line is reported and blanked, and the rest is still read; an open
+//! Parses TOML and recovers from syntax errors. One error makes the parser report many, so a broken file
+//! is parsed again block by block. An error within one line is reported and the line is blanked, but an open
 //! bracket spoils all that follows in its block.
 
 use toml::Spanned;
@@ -9,13 +9,13 @@ use crate::catalog::reader::standard_key;
 use crate::catalog::{Diagnostic, Report, Source};
 use crate::text::is_hidden;
 
-/// Each costs another parse of its block.
+/// Each error costs another parse of its block.
 const MOST_ERRORS_IN_A_BLOCK: usize = 20;
 /// No kind or game that is written by hand is longer, and parsing junk again and again takes seconds.
 const LONGEST_BLOCK_TO_RECOVER: usize = 1 << 16;
 
 pub(crate) struct Part<'a> {
-    /// What the table's spans count from.
+    /// The byte offset that the table's spans count from.
     pub(crate) offset: usize,
     pub(crate) table: DeTable<'a>,
     /// Whether no line had to be left out.
@@ -30,7 +30,7 @@ pub(crate) struct Recovered {
     pub(crate) unparsed: String,
 }
 
-/// The whole file as one part, or what can be salvaged of it.
+/// Parses the whole file as one part, or else returns the blocks that can be recovered.
 pub(crate) fn parse<'a>(source: &'a Source, problems: &mut Vec<Diagnostic>) -> Result<Part<'a>, Recovered> {
     let text = source.text();
     let whole_error = match parse_block(text) {
@@ -86,7 +86,7 @@ fn recover(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagn
 }
 
 fn parse_block(text: &str) -> Result<DeTable<'_>, Error> {
-    // Listing every error, to find the earliest, takes a hundred times the size of junk.
+    // On a long run of junk, listing every error takes a hundred times the text's size in memory.
     if text.len() > LONGEST_BLOCK_TO_RECOVER {
         return DeTable::parse(text).map(Spanned::into_inner);
     }
@@ -100,7 +100,7 @@ fn is_balanced(text: &str) -> bool {
     count("[") == count("]") && count("{") == count("}") && count("\"\"\"") % 2 == 0 && count("'''") % 2 == 0
 }
 
-/// Where the file starts, and each line that opens a kind or a game rather than a part of one.
+/// The offsets of the file's start and of each header that opens a kind or a game, but not of a sub-table.
 fn block_starts(text: &str) -> Vec<usize> {
     let (mut starts, mut at) = (vec![0], 0);
     let mut depth_of_parts = usize::MAX;
@@ -160,7 +160,7 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
     Diagnostic::error(span, if message.contains("must be quoted") { "this text has no quotes" } else { message }, help)
 }
 
-/// A habit from another language, on a broken line that begins at `start`.
+/// Explains syntax from another language, such as `//`, on a broken line that begins at `start`.
 fn foreign_syntax(line: &str, start: usize) -> Option<Diagnostic> {
     let follows_an_entry = |&at: &usize| parse_block(&line[..at]).is_ok();
     if let Some(at) = line.rfind("//").filter(follows_an_entry) {

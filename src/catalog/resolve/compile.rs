@@ -9,7 +9,7 @@ use crate::game::{Definition, Game, Position, PositionError, Rules, Setup};
 use crate::grid::{Side, WIDE};
 
 impl Catalog {
-    /// Checks the games of the last file. What a game merely inherits from a broken one is reported once, there.
+    /// Checks the games of the last file. An error that a game inherits is reported only for its base.
     pub(crate) fn check_games(&self, problems: &mut Vec<Diagnostic>) {
         let mistakes = |game: &crate::catalog::GameEntry| match &game.draft {
             Ok(draft) if self.is_in_last_file(game) => self.compile(draft, &game.definition).err().unwrap_or_default(),
@@ -66,7 +66,7 @@ impl Catalog {
     }
 }
 
-/// Rules whose start position is valid and not yet decided.
+/// Makes rules, and checks that their start position is valid and not yet decided.
 pub(crate) fn playable(definition: Definition) -> Result<Arc<Rules>, PositionError> {
     let rules = Rules::new(definition);
     rules.check_plus_letters()?;
@@ -75,7 +75,7 @@ pub(crate) fn playable(definition: Definition) -> Result<Arc<Rules>, PositionErr
 
 fn check_start(rules: &Arc<Rules>) -> Result<(), PositionError> {
     let start = Position::new(rules, &rules.start)?;
-    // A start with more pieces that can never win is only warned of, since users' files hold such games.
+    // Other dead starts only get a warning, since users' files hold such games.
     let Some(outcome) = start.outcome_with(None, Position::is_dead_by_placements) else { return Ok(()) };
     let met = outcome.winner.and_then(|side| {
         let goal = rules.goals.iter().find(|goal| goal.is_met::<WIDE>(&start, side))?;

@@ -1,4 +1,4 @@
-//! Keys of a game that are each valid alone, but not together.
+//! Finds keys of a game that are each valid alone, but not together.
 
 use std::collections::{BTreeMap, BTreeSet};
 

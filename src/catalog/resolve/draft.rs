@@ -6,14 +6,14 @@ use crate::game::{RuleSet, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
 
-/// A kind's place in the catalog.
+/// A kind's index in the catalog.
 pub(crate) type Kind = usize;
 
 /// A start position by kind, so that it follows swaps and new letters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Start {
     pub(crate) fields: Setup,
-    /// Each with its square, unless it is in hand.
+    /// The pieces, each with its square, or with `None` if it is in hand.
     pub(crate) pieces: Vec<(Option<Square>, Kind, Side)>,
 }
 

@@ -1,4 +1,4 @@
-//! Which game rests on which: the order of drafting, and cycles.
+//! Drafts games in the order of their bases, and reports cycles among those.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ impl Catalog {
         Some(if base == index { game.replaces.unwrap_or(base) } else { base })
     }
 
-    /// Drafts each game once, bases first. It loops rather than recurs, as a chain may be 1,000 long.
+    /// Drafts each game once, bases first. It uses no recursion, since a chain of bases may be 1,000 long.
     pub(crate) fn draft_games(&mut self, unparsed: &str, problems: &mut Vec<Diagnostic>) {
         let mut seen = vec![false; self.games.len()];
         for game in 0..self.games.len() {

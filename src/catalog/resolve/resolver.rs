@@ -70,7 +70,7 @@ impl<'a> Resolver<'a> {
         kind
     }
 
-    /// For a swap whose old kind is not in the game.
+    /// The advice for a swap whose old kind is not in the game.
     fn swap_advice(&self, swap: &Swap, new: Option<Kind>) -> String {
         let names = || self.draft.pieces.iter().map(|&kind| self.name_of(kind));
         if new.is_some_and(|new| self.draft.pieces.contains(&new)) && self.catalog.kind_entry(&swap.old).is_some() {
@@ -204,7 +204,7 @@ impl<'a> Resolver<'a> {
         self.draft.letters.push((kind, given));
     }
 
-    /// Where the board is in doubt, the start is read at its own size.
+    /// Parses the start position. If `board` has an error, the position is read at its own size.
     fn read_setup(&mut self, text: &str) -> Option<Setup> {
         let (board, size) = (self.draft.rule_set.shape, Setup::apparent_size(text));
         let own = size.and_then(|(files, ranks)| Shape::new(files, ranks));

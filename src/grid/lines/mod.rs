@@ -1,11 +1,11 @@
-//! What is in sight along ranks, files and diagonals. Sight goes on past the edge of a smaller board.
+//! Sliding attacks along ranks, files and diagonals. They go on past the edge of a smaller board.
 
 mod narrow;
 mod wide;
 
 use super::{Bits, NARROW, Square};
 
-/// What `from` sees along its rank and file, blockers included.
+/// A rook's attacks from `from`, blockers included.
 #[inline(always)]
 pub(crate) fn straight<const N: usize>(from: Square, occupied: Bits<N>) -> Bits<N> {
     if N == NARROW {
@@ -15,7 +15,7 @@ pub(crate) fn straight<const N: usize>(from: Square, occupied: Bits<N>) -> Bits<
     }
 }
 
-/// What `from` sees along its diagonals, blockers included.
+/// A bishop's attacks from `from`, blockers included.
 #[inline(always)]
 pub(crate) fn diagonal<const N: usize>(from: Square, occupied: Bits<N>) -> Bits<N> {
     if N == NARROW {

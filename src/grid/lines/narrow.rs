@@ -1,4 +1,4 @@
-//! Lines on a board of up to 8x8.
+//! Sliding attacks on a board of up to 8x8, by kindergarten bitboards.
 //!
 //! A multiplication gathers a line's six inner squares into an index. The tables are built by the
 //! compiler and total 42 KiB, so they cost nothing at start-up and stay in the cache.
@@ -29,9 +29,9 @@ const fn both_ways(index: usize, dx: i32, dy: i32, occupied: u64) -> u64 {
 }
 
 struct Tables {
-    /// By file and inner occupancy: the files in sight, repeated on every rank.
+    /// The attacks along a rank, by file and inner occupancy, repeated on every rank.
     across: [[u64; 64]; 8],
-    /// By rank and inner occupancy: what is in sight on the a-file.
+    /// The attacks along the a-file, by rank and inner occupancy.
     upward: [[u64; 64]; 8],
     diagonals: [[u64; 2]; 64],
     between: [[u64; 64]; 64],

@@ -1,4 +1,4 @@
-//! Lines on any board: a ray, less the ray that starts at its first blocker.
+//! Sliding attacks on any board: a ray, less the ray that starts at its first blocker.
 
 use std::hint::select_unpredictable;
 
@@ -8,7 +8,7 @@ const fn direction(dx: i32, dy: i32) -> usize {
     (3 * dy + dx + 4) as usize
 }
 
-/// By square and [`direction`], 72 KiB in all.
+/// The rays on an empty board, by square and [`direction`].
 static RAYS: [[SquareSet; 9]; 256] = {
     let (mut rays, mut index) = ([[SquareSet::EMPTY; 9]; 256], 0);
     while index < 9 * 256 {
@@ -26,7 +26,7 @@ static RAYS: [[SquareSet; 9]; 256] = {
 fn along<const DX: i32, const DY: i32>(from: Square, occupied: SquareSet) -> SquareSet {
     let ray = RAYS[from.index()][direction(DX, DY)];
     let (blockers, is_rising) = ((ray & occupied).0, direction(DX, DY) > direction(0, 0));
-    // The quadrants in the order that the ray meets them. The last has a square on the edge to stand in for no blocker.
+    // The quadrants are taken in the order that the ray meets them. The last has a sentinel blocker on its edge.
     let quadrant = |place: usize| place ^ usize::from(DX < 0 || (DX == 0 && DY < 0)) ^ (2 * usize::from(!is_rising));
     let mut nearest = (quadrant(3), blockers[quadrant(3)] | if is_rising { 1 << 63 } else { 1 });
     for place in [2, 1, 0] {

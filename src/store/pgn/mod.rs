@@ -1,4 +1,4 @@
-//! PGN, so that games travel. Files are streamed and side lines only counted, so neither size nor depth matters.
+//! Reads and writes PGN. Files are streamed and variations only counted, so neither size nor depth matters.
 
 pub(crate) mod names;
 mod plus;
@@ -12,7 +12,7 @@ pub(crate) use read::{Imported, list, read};
 pub(crate) use tokens::unnumbered;
 pub(crate) use write::{why_not_reopened, write};
 
-/// Starts each line of a game's own definitions. PGN leaves lines that start with `%` to the program that wrote them.
+/// The prefix of each line of a game's own definitions. PGN leaves lines that start with `%` to their writer.
 const DEFINITION: &str = "%fairyboard ";
 
 /// The game that PGN means when it names none.

@@ -3,7 +3,7 @@
 use super::STANDARD;
 use crate::catalog::Catalog;
 
-/// Each game's own name, then its names elsewhere.
+/// The rows of the table: each game's own name, and then its names in other programs.
 fn table() -> impl Iterator<Item = Vec<&'static str>> {
     include_str!("../../../assets/pgn-names.tsv").lines().skip(1).map(|line| line.split('\t').collect())
 }

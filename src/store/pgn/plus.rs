@@ -13,7 +13,7 @@ enum Meaning {
 pub(super) fn play_by_sole_meaning(start: &Game, moves: &[&str]) -> Option<Game> {
     match [Meaning::Check, Meaning::Promotion].map(|meaning| play(start.clone(), moves, meaning)) {
         [Some(game), None] | [None, Some(game)] => Some(game),
-        // Our own exports must open, and in those it is check.
+        // Our own exports must open, and in those a plus means check.
         [Some(game), Some(_)] if game.history().zip(moves).all(|(ours, text)| is_spelled_alike(ours, text)) => {
             Some(game)
         }

@@ -21,17 +21,17 @@ pub(crate) struct Imported {
 }
 
 impl Imported {
-    /// What someone who looks at the game would miss.
+    /// A notice that the file's side lines were left out, if it had any.
     pub(crate) fn omission(&self) -> Option<String> {
         (self.side_lines > 0)
             .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
     }
 }
 
-/// Tells where games begin: with the first tag or move after a result, with a tag after a move, or with another move 1.
+/// Splits tokens into games. One begins after a result, with a tag after a move, or with another move 1.
 struct Games<R> {
     tokens: Tokens<R>,
-    /// How many have begun.
+    /// How many games have begun.
     count: usize,
     is_closed: bool,
     plies: u64,
@@ -113,7 +113,7 @@ pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result
         side_lines += std::mem::take(&mut games.tokens.side_lines) * usize::from(is_within);
         let Some(token) = token.filter(|_| games.count <= wanted) else { break };
         if matches!(token, Token::Comment(_) | Token::Marks(_)) && games.is_closed {
-            // Before a game that has no tags, it introduces that game; after a result, it is the last word.
+            // A comment before a game with no tags introduces that game, and one after a result still belongs to it.
             if games.count == wanted || (games.count, wanted) == (0, 1) {
                 record.add(token, games.tokens.line)?;
             }

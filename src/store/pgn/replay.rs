@@ -12,10 +12,10 @@ use crate::grid::{Shape, Side};
 use crate::session::{Note, Seating, Session};
 use crate::text::quoted;
 
-/// Only so that an endless input ends.
+/// These limits exist only so that an endless input ends.
 const MOST_PLIES: usize = 2_000_000;
 const MOST_COMMENTARY: usize = 16 << 20;
-/// In characters: a chain of jumps over a whole board.
+/// The longest move text in characters, which fits a chain of jumps over a whole board.
 const LONGEST_TURN: usize = 1200;
 const MOST_TAGS: usize = 1000;
 
@@ -77,7 +77,7 @@ impl Record {
         Ok(())
     }
 
-    /// A number that another follows numbers no move, and so stands for one.
+    /// A number that is followed by another is no move number, so it is taken as a move in digits.
     fn take_number(&mut self, next: &str) {
         let is_followed_by_digits =
             next.starts_with(|c: char| c.is_ascii_digit()) && !looks_like_a_move(next, Shape::LARGEST);
@@ -98,7 +98,7 @@ impl Record {
         self.tags.iter().rev().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|(_, value, line)| (&**value, *line))
     }
 
-    /// For an error in a tag.
+    /// Says where a tag is, for an error message.
     fn place_of(&self, name: &str) -> String {
         self.tag(name)
             .map_or_else(|| format!("it has no {name} tag"), |(_, line)| format!("line {line}: its {name} tag"))

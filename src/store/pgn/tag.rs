@@ -1,6 +1,6 @@
-//! A tag's value, whether or not its quotes and backslashes were escaped.
+//! Reads a tag's value, whether or not its quotes and backslashes were escaped.
 
-/// How far into `line`, which starts just inside the opening quote, a `]` follows the quote at `at`.
+/// The offset just past the `]`, if the byte at `at` is a quote that closes the tag.
 fn end_after(line: &[u8], at: usize) -> Option<usize> {
     let spaces = line[at + 1..].iter().take_while(|&&byte| byte == b' ').count();
     (line[at] == b'"' && line.get(at + 1 + spaces) == Some(&b']')).then_some(at + spaces + 2)

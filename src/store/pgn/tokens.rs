@@ -28,16 +28,16 @@ pub(super) enum Token {
 pub(super) struct Tokens<R> {
     /// The input without its byte-order mark, and as UTF-8 if that was the mark of UTF-16.
     bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
-    /// Read, but not yet taken.
+    /// The bytes that have been peeked at but not yet taken.
     ahead: VecDeque<u8>,
     /// The rest of a word that turned out to be several.
     words: VecDeque<String>,
     previous: u8,
     /// Whether the line has had only spaces so far.
     is_at_line_start: bool,
-    /// Of the last byte taken.
+    /// The line number of the last byte taken.
     pub(super) line: u64,
-    /// How many have been passed over, not counting those within them.
+    /// How many side lines have been skipped, not counting nested ones.
     pub(super) side_lines: usize,
 }
 
@@ -46,7 +46,7 @@ fn decoded(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).0)
 }
 
-/// For a game's closing word: its winner, no winner, or no result.
+/// Reads a result token: a winner, `Some(None)` for a draw, or `None` for `*`, all within the outer `Some`.
 pub(super) fn result_in(word: &str) -> Option<Option<Option<Side>>> {
     match &*with_plain_dashes(word).replace(':', "-").replace(',', ".") {
         "1-0" | "1.0-0.0" => Some(Some(Some(Side::White))),
@@ -57,7 +57,7 @@ pub(super) fn result_in(word: &str) -> Option<Option<Option<Side>>> {
     }
 }
 
-/// A word without any move number, unless it is only that.
+/// Strips any move number from a word. Returns `None` if nothing is left.
 pub(crate) fn unnumbered(word: &str) -> Option<&str> {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     Some(if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word })
@@ -114,7 +114,7 @@ impl<R: Read> Tokens<R> {
         Ok(Some(byte))
     }
 
-    /// Keeps at most `most` bytes of what it takes.
+    /// Takes bytes while they are `wanted`, and returns the first `most` of them.
     fn take_while(&mut self, most: usize, wanted: impl Fn(u8) -> bool) -> Result<Vec<u8>> {
         let mut kept = Vec::new();
         while let Some(byte) = self.take_if(&wanted)? {

@@ -1,4 +1,4 @@
-//! A game as tags, its own definitions if it needs them, and moves.
+//! Writes a game as PGN: its tags, its own definitions if it needs them, and its moves.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::text::exportable;
 
 const LINE_LENGTH: usize = 79;
 
-/// It ends with an empty line, so that exports can be joined.
+/// The text ends with an empty line, so that exports can be joined.
 pub(crate) fn write(session: &Session) -> String {
     let game = &session.game;
     let result = game.outcome().map_or("*", |outcome| outcome.score());
@@ -82,7 +82,7 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     tags
 }
 
-/// A note's marks as NAGs, the one that judges the move first, and its comment word by word, so that lines can break in it.
+/// Splits a note into words between which a line may break: the move's own NAG, other NAGs, then the comment.
 fn note_words(note: &Note) -> Vec<String> {
     let (of_move, others): (Vec<Mark>, Vec<Mark>) = note.marks.iter().partition(|mark| mark.judges_the_move());
     let mut words: Vec<String> = of_move.iter().chain(&others).map(|mark| format!("${}", mark.0)).collect();

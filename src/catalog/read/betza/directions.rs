@@ -74,7 +74,7 @@ pub(super) fn selected(atom: &Movement, modifiers: &[char], start: usize) -> Res
     Ok(chosen.into_iter().sorted().dedup().collect())
 }
 
-/// Few movements that have exactly `vectors`, so that they are short to describe.
+/// Groups `vectors` into few movements, so that they are short to describe.
 pub(super) fn compacted(atom: Movement, mut vectors: Vec<Vector>) -> Vec<Movement> {
     if vectors.len() == atom.vectors().len() {
         return vec![atom];
@@ -90,7 +90,7 @@ pub(super) fn compacted(atom: Movement, mut vectors: Vec<Vector>) -> Vec<Movemen
     movements
 }
 
-/// Whether other programs select other vectors of `atom` by these letters: a pair that crosses, with `v` or `s` in it.
+/// Whether other programs read these modifiers differently: a pair on crossing axes that holds `v` or `s`.
 pub(super) fn is_disputed(atom: &Movement, modifiers: &[char]) -> bool {
     let (long, short) = atom.legs();
     let is_pair = |pair: &[char]| {

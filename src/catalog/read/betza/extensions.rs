@@ -1,11 +1,11 @@
-//! What the types pane prints where Betza has no words, so that all it prints can be read back: `±(1,2)×3|@a1-h2`.
+//! Parses our extensions to Betza, such as `±(1,2)×3|@a1-h2`, so that all printed notation reads back.
 
 use super::{BetzaError, Parser, refuse};
 use crate::grid::{Area, Region};
 use crate::piece::{Directions, LONGEST_LEG, Leg, Movement, Path, UNLIMITED};
 
 impl Parser {
-    /// A vector and range, if one comes next. `+` and `x` are how `--ascii` spells `±` and `×`.
+    /// Parses a vector and range, if one comes next. `+` and `x` are how `--ascii` spells `±` and `×`.
     pub(super) fn vector(&mut self) -> Result<Option<Movement>, BetzaError> {
         let start = self.at;
         let directions = match self.take(|c| ">±+*".contains(c)) {
@@ -26,7 +26,7 @@ impl Parser {
         }
     }
 
-    /// `(1,-2)×3`, if it comes next.
+    /// Parses a leg such as `(1,-2)×3`, if one comes next.
     fn leg(&mut self, start: usize) -> Result<Option<Leg>, BetzaError> {
         let mut number = |before: &str| {
             self.take(|c| before.contains(c))?;
@@ -47,7 +47,7 @@ impl Parser {
         }
     }
 
-    /// The squares after `sign`, if it comes next: White's, and after `/` Black's if they are not the same turned.
+    /// Parses a region after `sign`, if that comes next: White's squares, then any of Black's own after `/`.
     pub(super) fn region(&mut self, sign: char) -> Result<Option<Region>, BetzaError> {
         let start = self.at;
         if self.take(|c| c == sign).is_none() {

@@ -15,7 +15,7 @@ const DIRECTION_LETTERS: &str = "fblrvsh";
 
 #[derive(Debug)]
 pub(crate) struct BetzaError {
-    /// In characters, from 1.
+    /// The column counts characters, from 1.
     pub(crate) column: usize,
     pub(crate) cause: String,
     pub(crate) remedy: &'static str,
@@ -167,7 +167,7 @@ impl Parser {
         digits.map(|digit| digit as i32).reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))
     }
 
-    /// The rest of `(a,b)`.
+    /// Parses a leap `(a,b)`, whose opening bracket has been taken.
     fn leap(&mut self, start: usize) -> Result<Vector, BetzaError> {
         let mut leg = |end: char| {
             self.take(|c| c == ' ');
@@ -182,7 +182,7 @@ impl Parser {
     }
 }
 
-/// A vector has no atoms, and `K` and `Q` have two.
+/// Refuses direction letters on a vector, which has no atom, and pairs of them on `K` and `Q`, which have two.
 fn check_directions(start: usize, modifiers: &[char], atoms: usize) -> Result<(), BetzaError> {
     let mut places = (0..modifiers.len()).filter(|&index| DIRECTION_LETTERS.contains(modifiers[index]));
     match (atoms, places.next(), places.next()) {
