@@ -69,7 +69,7 @@ impl fmt::Display for GameChoice {
 }
 
 impl Catalog {
-    pub(crate) fn follow(&self, choice: &GameChoice) -> Result<Arc<Rules>, CatalogError> {
+    pub(crate) fn rules_for(&self, choice: &GameChoice) -> Result<Arc<Rules>, CatalogError> {
         if let Some(reason) = self.unavailable.get(&folded(&choice.game)) {
             let help = "change the file, or choose another game; `fairyboard list` shows them";
             return Err(self.report(vec![Diagnostic::error(None, reason, help)]).into());

@@ -269,7 +269,7 @@ impl Catalog {
 
     /// The rules of the game with this name.
     pub fn rules(&self, name: &str) -> Result<Arc<Rules>, CatalogError> {
-        self.follow(&GameChoice::plain(name))
+        self.rules_for(&GameChoice::plain(name))
     }
 
     /// The name of every kind: the file's first, then the built-in ones.

@@ -16,7 +16,7 @@ use crate::store::{Input, Saved, is_dash, pgn};
 use crate::text::quoted;
 
 pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Game, GameChoice)> {
-    let rules = catalog.follow(&start.swaps.on(name))?;
+    let rules = catalog.rules_for(&start.swaps.on(name))?;
     let game =
         start.fen.as_ref().map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen)).context("--fen")?;
     Ok((game, start.swaps.on(rules.name())))

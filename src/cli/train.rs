@@ -23,7 +23,7 @@ pub(super) fn take_up_trained(context: &Context) {
 
 pub(super) fn run(context: &Context, arguments: &arguments::Train, out: &mut impl Write) -> Result<()> {
     let choice = arguments.swaps.on(&arguments.game);
-    let (rules, seed) = (context.catalog()?.follow(&choice)?, arguments.seed.unwrap_or_else(short_seed));
+    let (rules, seed) = (context.catalog()?.rules_for(&choice)?, arguments.seed.unwrap_or_else(short_seed));
     let folder =
         TrainedWeights::of(&context.folders).context("there is no home folder to keep the result in; set HOME")?;
     folder.make_folder()?;

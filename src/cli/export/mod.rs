@@ -12,7 +12,7 @@ use crate::game::{Definition, Rules};
 use crate::text::{capitalised, listed};
 
 pub(super) fn run(catalog: &Catalog, arguments: &Export, out: &mut impl Write) -> Result<()> {
-    let mut rules = catalog.follow(&arguments.swaps.on(&arguments.game))?;
+    let mut rules = catalog.rules_for(&arguments.swaps.on(&arguments.game))?;
     let choice = arguments.swaps.on(rules.name());
     // Under its base's name, it would replace that game for whoever loads it.
     if !choice.swaps.is_empty() {

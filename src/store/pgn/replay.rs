@@ -146,8 +146,8 @@ impl Record {
                 // A swap may bring in a kind of the user's, as long as nothing else of theirs comes with it.
                 let is_unchanged = catalog.rules(&choice.game).is_ok_and(|own| own.plays_like(&unswapped));
                 let rules = source
-                    .follow(&choice)
-                    .or_else(|error| if is_unchanged { catalog.follow(&choice) } else { Err(error) });
+                    .rules_for(&choice)
+                    .or_else(|error| if is_unchanged { catalog.rules_for(&choice) } else { Err(error) });
                 rules.with_context(|| self.place_of("Swap"))?
             }
             Some(line) => Catalog::standalone("definitions", &self.definitions)

@@ -18,7 +18,7 @@ const LINE_LENGTH: usize = 79;
 pub(crate) fn write(session: &Session) -> String {
     let game = &session.game;
     let result = game.outcome().map_or("*", |outcome| outcome.score());
-    let built_in = Catalog::built_in().follow(&session.choice).ok().filter(|rules| rules.plays_like(game.rules()));
+    let built_in = Catalog::built_in().rules_for(&session.choice).ok().filter(|rules| rules.plays_like(game.rules()));
     let mut tags: Vec<(&str, String)> =
         roster(session).chain([("Result", result.to_owned())]).chain(conditions(session, built_in.as_ref())).collect();
     for (name, value) in session.tags.iter() {

@@ -45,7 +45,7 @@ impl App {
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
             (Command::Act(action), _) => self.act(action),
             (Command::Begin { choice, players, level, think, control }, _) => {
-                let rules = context.catalog.follow(&choice)?;
+                let rules = context.catalog.rules_for(&choice)?;
                 let seating = Seating { players, level, think, ..self.conditions().0 };
                 let game = Game::dealt(&rules, seating.seed);
                 self.start(Session::begin(game, choice, seating, control), false);

@@ -163,7 +163,7 @@ impl App {
             PlaytestStep::Begin(choice, games) => {
                 let is_any_game = choice.is_some();
                 let (start, choice) = match (choice, &self.screen) {
-                    (Some(choice), _) => (Game::new(&self.context.catalog.follow(&choice)?), choice),
+                    (Some(choice), _) => (Game::new(&self.context.catalog.rules_for(&choice)?), choice),
                     (None, Screen::Play(play)) => (play.session.game.restarted(), play.session.choice.clone()),
                     (None, _) => bail!("there is no game in hand"),
                 };

@@ -163,7 +163,7 @@ impl NewGame {
     }
 
     fn look(&mut self) {
-        self.preview = match self.choice().map(|choice| self.catalog.follow(&choice)) {
+        self.preview = match self.choice().map(|choice| self.catalog.rules_for(&choice)) {
             Some(Ok(rules)) => Preview::of_game(&Game::new(&rules), &self.catalog, &self.theme, rules.about()),
             Some(Err(error)) => Preview::of_text(error.0.summary()),
             None => Preview::default(),

@@ -191,7 +191,7 @@ impl Play {
     }
 
     fn start_under(&self, catalog: &Catalog) -> Option<Game> {
-        let (rules, start) = (catalog.follow(&self.session.choice).ok()?, self.session.game.restarted());
+        let (rules, start) = (catalog.rules_for(&self.session.choice).ok()?, self.session.game.restarted());
         if self.is_from_sandbox {
             let mut sandbox = Sandbox::copying(start.board());
             sandbox.follow(catalog);
