@@ -51,8 +51,8 @@ mod tests {
 
     #[test]
     fn short_western_texts_are_read_as_latin_1() {
-        for text in ["Réti", "Müller", "Muñoz", "Ståhlberg", "é", "½-½", "1…e5", "e4±", "€ Réti – ½Ÿ\u{a0}"]
-        {
+        let signs = ["½-½", "1…e5", "e4±", "€ Réti – ½Ÿ\u{a0}"];
+        for text in ["Réti", "Müller", "Muñoz", "Ståhlberg", "é"].into_iter().chain(signs) {
             assert_eq!(decode(&encode(text, WINDOWS_1252).unwrap()), (text.to_owned(), WINDOWS_1252, false));
         }
         assert_eq!(encode("♘", WINDOWS_1252), None);

@@ -66,7 +66,8 @@ fn warn_of_kind(entry: &KindEntry, takes_en_passant: bool, warnings: &mut Vec<Di
         warn(span, format!("{name} jumps over other pieces, since this move has no `path`"), help);
     }
     for group in &definition.lints.disputed {
-        let help = "check its moves with `fairyboard show`, or write its directions as groups of their own, as in `ffN` or `flF`";
+        let help = "check its moves with `fairyboard show`, or write its directions \
+            as groups of their own, as in `ffN` or `flF`";
         warn(&group.span, format!("XBoard and Fairy-Stockfish each read {} otherwise", quoted(&group.value)), help);
     }
     if definition.lints.en_passant_mark.is_some() && !takes_en_passant {

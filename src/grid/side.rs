@@ -1,10 +1,9 @@
 //! White and Black.
 
-use std::fmt;
 use std::ops::Not;
 
 /// One of the two players. White sits at rank 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 pub enum Side {
     /// Faces up the board.
     White,
@@ -45,11 +44,5 @@ impl Not for Side {
             Side::White => Side::Black,
             Side::Black => Side::White,
         }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["White", "Black"][self.index()])
     }
 }

@@ -87,7 +87,7 @@ impl Army<'_> {
         let is_at_home = |&(side, king, partner): &(Side, Square, Square)| {
             (king.x(), shape.own_rank(king, side)) == (4, 0) && [0, 7].contains(&partner.x())
         };
-        // Without rights, the plain form is kept if another FEN could give some, so the game differs less from its base.
+        // Without rights, the plain form is kept if another FEN could give some, as that is nearer to the base.
         let possible: Vec<_> = if castles.is_empty() {
             "KQkq".chars().filter_map(|right| self.castle(right)).collect()
         } else {

@@ -139,7 +139,7 @@ impl Army<'_> {
                 &unit.piece.option(),
                 "in fairyboard the same kinds give and take en passant, after two ranks forward",
             )?;
-            // In Fairy-Stockfish a pawn captures en passant even outside its region, and a diagonal step is judged by its end.
+            // In Fairy-Stockfish a pawn takes en passant outside its region, and a diagonal step is judged by its end.
             let is_misjudged = |side: Side, from: Square, to: Square| {
                 let (open, crossed) = (open[side.index()], from.halfway_to(to));
                 let is_barred = |taker: &Unit| {

@@ -1,6 +1,6 @@
 //! Reads a `[[piece]]` table.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use strum::VariantArray;
 
@@ -14,27 +14,9 @@ use crate::piece::{
 };
 use crate::text::{as_symbol, quoted};
 
-pub(crate) const KIND_KEYS: [&str; 18] = [
-    "dx",
-    "dy",
-    "range",
-    "directions",
-    "path",
-    "only",
-    "from",
-    "to",
-    "then",
-    "name",
-    "symbol",
-    "letter",
-    "picture",
-    "value",
-    "moves",
-    "betza",
-    "about",
-    "description",
-];
-pub(crate) const MOVEMENT_KEYS: &[&str] = KIND_KEYS.split_at(9).0;
+pub(crate) const MOVEMENT_KEYS: &[&str] = &["dx", "dy", "range", "directions", "path", "only", "from", "to", "then"];
+const OWN_KEYS: &[&str] = &["name", "symbol", "letter", "picture", "value", "moves", "betza", "about", "description"];
+pub(crate) static KIND_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [MOVEMENT_KEYS, OWN_KEYS].concat());
 
 #[derive(Debug)]
 pub(crate) struct KindDefinition {

@@ -91,6 +91,15 @@ fn saving_changes_one_block_and_keeps_the_rest_byte_for_byte() {
 }
 
 #[test]
+fn saving_keeps_a_file_in_latin_1() {
+    let latin_1 = |text: &str| [b"# R\xe9ti\n", text.as_bytes()].concat();
+    let mut driver = Driver::designing(Some("dragon"), DRAGON);
+    driver.write(latin_1(DRAGON));
+    driver.keys("5s").shows("Saved `dragon`");
+    assert_eq!(fs::read(driver.path("pieces.toml")).unwrap(), latin_1(&DRAGON.replace("range = 2", "range = 5")));
+}
+
+#[test]
 fn an_edit_made_meanwhile_is_never_written_over() {
     let mut driver = Driver::designing(Some("dragon"), DRAGON);
     let with_more = format!("{DRAGON}[[piece]]\nname = 'new'\nsymbol = 'N'\nbetza = 'N'\n");
