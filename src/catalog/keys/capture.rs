@@ -90,7 +90,7 @@ fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> toml_edit:
         ("blast", flag(capture_options.blast)),
         ("spares", some_names(&capture_options.spares)),
         ("directions", capture_options.sandwich.has_diagonals.then(|| string(directions_name(true)))),
-        ("longest", capture_options.sandwich.longest.map(|most| integer(most))),
+        ("longest", capture_options.sandwich.longest.map(integer)),
         ("chain", flag(capture_options.chain)),
     ])
 }
