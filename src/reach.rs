@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::board::Board;
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Directions, Movement};
@@ -23,12 +25,12 @@ pub struct DistanceMap {
 }
 
 impl DistanceMap {
-    /// For a White piece of `kind` on an empty 8x8 board.
+    /// The distances for a White piece of `kind` on an empty 8x8 board.
     pub fn of_kind(kind: &ConcretePieceType, from: Square) -> Self {
         Self::of_kind_on(Shape::STANDARD, kind, from)
     }
 
-    /// For a piece that leaps `a` by `b` in all eight directions, on an 8x8 board.
+    /// The distances for a piece that leaps `a` by `b` in all eight directions, on an 8x8 board.
     pub fn of_leaper(a: i64, b: i64, from: Square) -> Self {
         Self::of_leaper_on(Shape::STANDARD, a, b, from)
     }
@@ -39,7 +41,7 @@ impl DistanceMap {
     }
 
     pub(crate) fn of_leaper_on(shape: Shape, a: i64, b: i64, from: Square) -> Self {
-        let is_on_board = (1..=shape.crossing() as u64).contains(&a.unsigned_abs().max(b.unsigned_abs()));
+        let is_on_board = (1..=shape.longest_slide() as u64).contains(&a.unsigned_abs().max(b.unsigned_abs()));
         let leap = Movement { directions: Directions::All, ..Movement::plain(a as i32, b as i32, 1) };
         let leaper = is_on_board.then(|| ConcretePieceType::new("leaper", 'L', vec![leap]).ok()).flatten();
         leaper.map_or_else(
@@ -48,7 +50,7 @@ impl DistanceMap {
         )
     }
 
-    /// For the piece on `from`, which the other pieces block as they would block its moves.
+    /// The distances for the piece on `from`, which the other pieces block as they would block its moves.
     pub fn on_board(board: &Board, from: Square) -> Option<Self> {
         let piece = board.piece_at(from)?;
         let (tables, others) = (piece.kind().tables(board.shape(), piece.side()), board.blockers() - from.set());
@@ -66,26 +68,26 @@ impl DistanceMap {
 
     pub(crate) fn spread(shape: Shape, from: Square, targets: impl Fn(Square) -> SquareSet) -> Self {
         let mut distances = BySquare::blank(shape);
-        for (front, distance) in fronts(from.set() & shape.all(), targets).zip(0..=u8::MAX) {
-            front.into_iter().for_each(|square| distances[square] = Some(distance));
+        for (frontier, distance) in frontiers(from.set() & shape.all(), targets).zip(0..=u8::MAX) {
+            frontier.into_iter().for_each(|square| distances[square] = Some(distance));
         }
         Self { shape, distances }
     }
 }
 
-/// The squares that are first reached after no move, after one, and so on.
-fn fronts(start: SquareSet, targets: impl Fn(Square) -> SquareSet) -> impl Iterator<Item = SquareSet> {
+/// A breadth-first search: the squares that are first reached after no move, after one, and so on.
+fn frontiers(start: SquareSet, targets: impl Fn(Square) -> SquareSet) -> impl Iterator<Item = SquareSet> {
     let mut seen = start;
-    std::iter::successors(Some(start), move |front| {
-        let next = front.into_iter().fold(SquareSet::EMPTY, |next, square| next | targets(square)) - seen;
+    std::iter::successors(Some(start), move |frontier| {
+        let next = frontier.into_iter().fold(SquareSet::EMPTY, |next, square| next | targets(square)) - seen;
         seen |= next;
         next.any().then_some(next)
     })
 }
 
-/// `from`, and all that any number of moves lead to.
+/// The squares that any number of moves lead to, including `from`.
 pub(crate) fn reachable(from: Square, targets: impl Fn(Square) -> SquareSet) -> SquareSet {
-    fronts(from.set(), targets).fold(SquareSet::EMPTY, |all, front| all | front)
+    frontiers(from.set(), targets).fold(SquareSet::EMPTY, |all, frontier| all | frontier)
 }
 
 impl fmt::Display for DistanceMap {
@@ -93,13 +95,8 @@ impl fmt::Display for DistanceMap {
         let furthest = self.shape.squares().filter_map(|square| self.distance(square)).max();
         let width = if furthest > Some(99) { 3 } else { 2 };
         for y in (0..self.shape.ranks()).rev() {
-            for x in 0..self.shape.files() {
-                match self.distance(Square::at(x, y)) {
-                    Some(distance) => write!(f, "{distance:width$}")?,
-                    None => write!(f, "{:>width$}", "--")?,
-                }
-                f.write_str(if x + 1 == self.shape.files() { "\n" } else { " " })?;
-            }
+            let cell = |x| self.distance(Square::at(x, y)).map_or("--".to_owned(), |distance| distance.to_string());
+            writeln!(f, "{:>width$}", (0..self.shape.files()).map(cell).format(" "))?;
         }
         Ok(())
     }

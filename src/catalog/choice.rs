@@ -5,13 +5,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::read::game::GameDefinition;
-use super::read::reader::Placed;
+use super::reader::Located;
 use super::{Catalog, CatalogError, Diagnostic, folded};
 use crate::game::Rules;
 use crate::grid::Side;
 use crate::text::{LONGEST_NAME, printable, quoted};
 
-/// `queen=dragon`, or `white:queen=dragon`.
+/// The replacement of one kind by another, written `queen=dragon` or `white:queen=dragon`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Swap {
     pub(crate) side: Option<Side>,
@@ -42,7 +42,7 @@ impl fmt::Display for Swap {
     }
 }
 
-/// How to get a game's rules from a catalog, and from the next one after a reload.
+/// A game's name and swaps, which find its rules in a catalog, also after a reload.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GameChoice {
     pub(crate) game: String,
@@ -54,7 +54,7 @@ impl GameChoice {
         GameChoice { game: game.to_owned(), swaps: Vec::new() }
     }
 
-    /// A name for it as a game of its own: `chess-dragon`.
+    /// A name for the choice as a game of its own, such as `chess-dragon`.
     pub(crate) fn joint_name(&self) -> String {
         let name = self.swaps.iter().fold(self.game.clone(), |name, swap| format!("{name}-{}", swap.new));
         name.chars().take(LONGEST_NAME).collect::<String>().trim_end().to_owned()
@@ -69,8 +69,8 @@ impl fmt::Display for GameChoice {
 }
 
 impl Catalog {
-    pub(crate) fn follow(&self, choice: &GameChoice) -> Result<Arc<Rules>, CatalogError> {
-        if let Some(reason) = self.withheld.get(&folded(&choice.game)) {
+    pub(crate) fn rules_for(&self, choice: &GameChoice) -> Result<Arc<Rules>, CatalogError> {
+        if let Some(reason) = self.unavailable.get(&folded(&choice.game)) {
             let help = "change the file, or choose another game; `fairyboard list` shows them";
             return Err(self.report(vec![Diagnostic::error(None, reason, help)]).into());
         }
@@ -79,12 +79,12 @@ impl Catalog {
         };
         let compiled = game.draft.clone().and_then(|base| {
             let (catalog, swaps) = self.with_inline_kinds(&base, &choice.swaps).map_err(|mistake| vec![mistake])?;
-            let name = Placed { value: game.definition.name.value.clone(), span: None };
+            let name = Located { value: game.definition.name.value.clone(), span: None };
             let variant = GameDefinition {
                 base: Some(name.clone()),
                 name,
                 about: game.definition.about.clone(),
-                swaps: swaps.into_iter().map(|swap| Placed { value: swap, span: None }).collect(),
+                swaps: swaps.into_iter().map(|swap| Located { value: swap, span: None }).collect(),
                 ..GameDefinition::default()
             };
             match catalog.draft_on(&base, &variant) {

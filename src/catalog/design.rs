@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::write::described_kind_block;
 use super::{Catalog, KindEntry, folded};
-use crate::piece::Letter;
-use crate::piece::{ConcretePieceType, KindError, Movement, Picture};
+use crate::piece::{ConcretePieceType, KindError, Letter, Movement, Picture};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Design {
@@ -31,7 +30,7 @@ impl Design {
         folded(self.kind.name()) == folded(name)
     }
 
-    /// The rest stays as it is, but for a letter where neither the name nor the symbol has one.
+    /// Replaces the name, symbol and moves. A letter is added if neither the name nor the symbol has one.
     pub(crate) fn rebuilt(&self, name: &str, symbol: char, movements: Vec<Movement>) -> Result<Design, KindError> {
         let mut kind = ConcretePieceType::new(name, symbol, movements)?;
         (kind.picture, kind.value) = (self.kind.picture.clone(), self.kind.value);
@@ -63,6 +62,6 @@ impl KindEntry {
 impl Catalog {
     /// The kind of this name, if the user's file defines it.
     pub(crate) fn users_design(&self, name: &str) -> Option<Design> {
-        self.kind_entry(name).filter(|entry| entry.is_users).map(KindEntry::design)
+        self.kind_entry(name).filter(|entry| entry.is_user_defined).map(KindEntry::design)
     }
 }

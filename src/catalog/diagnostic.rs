@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use itertools::Itertools;
 
 use super::Source;
 use crate::text::printable;
 
-/// Bytes of the user's files, each counted from its [`Source::start`]; `None` for what came from elsewhere.
+/// A byte range in the user's files, offset by [`Source::start`], or `None` for what is in no file.
 pub(crate) type Span = Option<Range<usize>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,10 @@ pub(crate) struct Diagnostic {
 impl Diagnostic {
     pub(super) fn error(span: impl Into<Span>, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
         Diagnostic { span: span.into(), message: message.into(), help: help.into(), is_warning: false }
+    }
+
+    fn one_line(&self) -> String {
+        format!("{}; {}", self.message, self.help)
     }
 
     pub(super) fn warning(span: impl Into<Span>, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
@@ -39,7 +44,7 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    /// Nobody reads more, and junk would yield one a line.
+    /// A file of junk would otherwise yield an error for every line.
     pub(super) const MOST_MISTAKES: usize = 100;
     /// Longer lines are located but not quoted.
     const LONGEST_QUOTE: usize = 4000;
@@ -58,7 +63,7 @@ impl Report {
         self.diagnostics.len()
     }
 
-    /// Without those that point into an earlier file.
+    /// Drops the diagnostics that point into an earlier file.
     pub(crate) fn of_last_file(mut self) -> Report {
         let start = self.sources.last().map_or(0, |source| source.start);
         self.diagnostics.retain(|diagnostic| diagnostic.span.as_ref().is_none_or(|span| span.start >= start));
@@ -67,9 +72,7 @@ impl Report {
 
     /// Each message with its remedy, on one line.
     pub(crate) fn summary(&self) -> String {
-        let lines: Vec<String> =
-            self.diagnostics.iter().map(|diagnostic| format!("{}; {}", diagnostic.message, diagnostic.help)).collect();
-        printable(&lines.join(". "))
+        printable(&self.diagnostics.iter().map(Diagnostic::one_line).join(". "))
     }
 
     pub(crate) fn render(&self, colour: bool, width: usize) -> String {
@@ -89,9 +92,7 @@ impl Report {
             Some((source, span.start - source.start..span.end - source.start))
         };
         let Some((source, span)) = diagnostic.span.as_ref().and_then(locate) else {
-            return Group::with_title(
-                level.primary_title(printable(&format!("{}; {}", diagnostic.message, diagnostic.help))),
-            );
+            return Group::with_title(level.primary_title(printable(&diagnostic.one_line())));
         };
         let title = level.primary_title(printable(&diagnostic.message));
         let (number, line_start, line) = source.line_at(span.start);

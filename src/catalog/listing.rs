@@ -1,7 +1,9 @@
-//! What a catalog holds, in the order that people are shown it, and what it says of a name that it lacks.
+//! Lists a catalog's kinds and games in display order, and reports names that it lacks.
+
+use itertools::Itertools;
 
 use super::{Catalog, Diagnostic, KindEntry, Span};
-use crate::game::Objective;
+use crate::game::{GoalRule, Objective};
 use crate::text::{quoted, suggestion};
 
 /// Where a definition comes from.
@@ -10,12 +12,12 @@ pub(crate) enum Origin {
     Added,
     Changed,
     BuiltIn,
-    /// Given to a command in Betza notation.
+    /// The kind was given to a command in Betza notation.
     Inline,
 }
 
 impl Origin {
-    /// What follows a name in a list.
+    /// The suffix that follows a name in a list.
     pub(crate) fn mark(self) -> &'static str {
         match self {
             Origin::Added => " (added)",
@@ -31,53 +33,39 @@ pub(crate) struct GameListing<'a> {
     pub(crate) name: &'a str,
     pub(crate) about: &'a str,
     pub(crate) origin: Origin,
-    /// What sort of game its rules make it.
+    /// The heading that the game is listed under, which follows from its rules.
     pub(crate) family: &'static str,
 }
 
 impl Catalog {
     pub(crate) fn kinds(&self) -> Vec<&KindEntry> {
-        let mut kinds: Vec<&KindEntry> = self.kinds.iter().collect();
-        kinds.sort_by_key(|entry| entry.origin);
-        kinds
+        self.kinds.iter().sorted_by_key(|entry| entry.origin).collect()
     }
 
     pub(crate) fn games(&self) -> Vec<GameListing<'_>> {
-        let mut games: Vec<_> = self
-            .games_in_force()
-            .map(|(index, game)| {
-                let first =
-                    std::iter::successors(Some(index), |&game| self.games[game].replaces).last().unwrap_or(index);
-                let origin = match Some(first).filter(|&first| self.games[first].built_in) {
-                    _ if game.built_in => Origin::BuiltIn,
-                    Some(old) if self.games[old].draft == game.draft => Origin::BuiltIn,
-                    Some(_) => Origin::Changed,
-                    None => Origin::Added,
-                };
-                let family = match &game.draft {
-                    _ if origin != Origin::BuiltIn => "Yours",
-                    Ok(draft)
-                        if draft.rule_set.goals.iter().any(|goal| matches!(goal.objective, Objective::Line { .. })) =>
-                    {
-                        "Won by a line"
-                    }
-                    Ok(draft) if draft.rule_set.royal.is_some() => "Won by checkmate",
-                    _ => "Won in other ways",
-                };
-                (
-                    first,
-                    GameListing { name: &game.definition.name.value, about: &game.definition.about, origin, family },
-                )
-            })
-            .collect();
-        games.sort_by_key(|(place, game)| (game.origin, *place));
-        games.into_iter().map(|(_, game)| game).collect()
+        let games = self.active_games().map(|(index, game)| {
+            let first = std::iter::successors(Some(index), |&game| self.games[game].replaces).last().unwrap_or(index);
+            let origin = match &self.games[first] {
+                old if !old.built_in => Origin::Added,
+                old if game.built_in || old.draft == game.draft => Origin::BuiltIn,
+                _ => Origin::Changed,
+            };
+            let is_line = |goal: &GoalRule| matches!(goal.objective, Objective::Line { .. });
+            let family = match &game.draft {
+                _ if origin != Origin::BuiltIn => "Yours",
+                Ok(draft) if draft.rule_set.goals.iter().any(is_line) => "Won by a line",
+                Ok(draft) if draft.rule_set.royal.is_some() => "Won by checkmate",
+                _ => "Won in other ways",
+            };
+            (first, GameListing { name: &game.definition.name.value, about: &game.definition.about, origin, family })
+        });
+        games.sorted_by_key(|(place, game)| (game.origin, *place)).map(|(_, game)| game).collect()
     }
 
     /// How many kinds and games the last file defines.
     pub(crate) fn defined_by_file(&self) -> (usize, usize) {
         (
-            self.kinds.iter().filter(|entry| entry.is_users && entry.layer == self.sources.len()).count(),
+            self.kinds.iter().filter(|entry| entry.is_user_defined && entry.layer == self.sources.len()).count(),
             self.games.iter().filter(|game| self.is_in_last_file(game)).count(),
         )
     }
@@ -85,7 +73,7 @@ impl Catalog {
     /// The kinds and games of an earlier file that the last file replaces.
     pub(crate) fn replaced_by_file(&self) -> Vec<&str> {
         let kinds = self.kinds.iter().filter(|entry| {
-            entry.layer == self.sources.len() && entry.replaces.as_ref().is_some_and(|old| old.is_users)
+            entry.layer == self.sources.len() && entry.replaces.as_ref().is_some_and(|old| old.is_user_defined)
         });
         let games = self
             .games

@@ -11,9 +11,12 @@ mod join;
 mod keys;
 mod listing;
 mod read;
+mod reader;
 mod resolve;
 mod rewrite;
 mod share;
+mod source;
+mod values;
 mod warnings;
 mod write;
 
@@ -35,17 +38,16 @@ pub(crate) use read::document::MOST_DEFINITIONS;
 use read::document::{Document, defined_twice};
 use read::game::GameDefinition;
 use read::kind::KindDefinition;
-pub(crate) use read::source::{Source, decode, read_limited};
 pub(crate) use resolve::compile::playable;
 use resolve::draft::Draft;
 pub(crate) use rewrite::rewritten;
 pub(crate) use share::{Clash, Names};
+pub(crate) use source::{Source, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
 use crate::game::Rules;
 use crate::grid::Shape;
-use crate::piece::ConcretePieceType;
-use crate::piece::Letter;
+use crate::piece::{ConcretePieceType, Letter};
 
 const BUILT_IN_FILES: [&str; 3] = [
     include_str!("../../pieces.toml"),
@@ -56,7 +58,7 @@ const BUILT_IN_FILES: [&str; 3] = [
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let source = Source::new("built-in", &BUILT_IN_FILES.concat());
     let mut catalog = Catalog::default();
-    catalog.absorb(Document::read(&source, &mut Vec::new()), Origin::BuiltIn, &mut Vec::new());
+    catalog.add_definitions(Document::read(&source, &mut Vec::new()), Origin::BuiltIn, &mut Vec::new());
     catalog
 });
 
@@ -66,9 +68,9 @@ pub(crate) struct KindEntry {
     pub(crate) letter: Letter,
     pub(crate) about: String,
     pub(crate) origin: Origin,
-    /// Whether the file defines it, if only just as it is built in.
-    is_users: bool,
-    /// Which file defines it, from 1; 0 is built in.
+    /// Whether a user's file defines the kind, even if only as a copy of the built-in one.
+    is_user_defined: bool,
+    /// The file that defines the kind, counted from 1. Layer 0 is built in.
     layer: usize,
     /// The kind of this name in a lower layer.
     replaces: Option<Arc<KindEntry>>,
@@ -86,7 +88,7 @@ impl KindEntry {
         self.versions().find(|entry| entry.layer <= layer).unwrap_or(self).letter
     }
 
-    /// The first thing, other than its description, in which `other` is not this kind.
+    /// Names the first property in which the kinds differ. Descriptions are not compared.
     fn difference(&self, other: &KindEntry) -> Option<&'static str> {
         let (own, others) = (&self.kind, &other.kind);
         let differences = [
@@ -100,8 +102,8 @@ impl KindEntry {
         differences.into_iter().find(|difference| difference.1).map(|difference| difference.0)
     }
 
-    /// A copy of a built-in kind keeps its picture, also a copy that moves alike only on 8x8.
-    fn in_place_of(mut self, old: &KindEntry) -> KindEntry {
+    /// Lets a copy of the built-in kind `old` keep its picture, even if it moves alike only on 8x8.
+    fn replacing(mut self, old: &KindEntry) -> KindEntry {
         let is_same = (&old.kind, old.letter) == (&self.kind, self.letter);
         if self.kind.picture.is_none() && old.letter == self.letter {
             if is_same && self.kind.value.is_none() {
@@ -121,11 +123,11 @@ impl KindEntry {
 struct GameEntry {
     definition: Arc<GameDefinition>,
     built_in: bool,
-    /// As a kind's.
+    /// The file that defines the game, counted from 1. Layer 0 is built in.
     layer: usize,
     /// The game of this name in a lower layer.
     replaces: Option<usize>,
-    /// `Err` holds what a replacement did to a game of a lower layer.
+    /// `Err` holds the errors that a higher layer's definitions caused in this game.
     draft: Result<Arc<Draft>, Vec<Diagnostic>>,
 }
 
@@ -156,10 +158,10 @@ pub struct Catalog {
     /// The user's files, one for each layer above the built-in one.
     sources: Vec<Arc<Source>>,
     /// Names that are refused, each with the reason.
-    withheld: HashMap<String, String>,
+    unavailable: HashMap<String, String>,
 }
 
-/// One to a letter.
+/// Each kind in a game needs a letter of its own.
 pub(crate) const MOST_KINDS_IN_PLAY: usize = 26;
 
 /// Names match without regard to case or to spaces around them.
@@ -185,7 +187,7 @@ impl Catalog {
         Catalog::built_in().joined_by(Source::checked(name, text.as_bytes())?)
     }
 
-    /// Only what `text` defines, so that it means the same whatever is built in.
+    /// A catalog of only what `text` defines, so that it means the same whatever is built in.
     pub(crate) fn standalone(name: &str, text: &str) -> Result<Catalog, CatalogError> {
         Catalog::default().joined_by(Source::new(name, text))
     }
@@ -196,28 +198,28 @@ impl Catalog {
         source.start = self.sources.last().map_or(0, |last| last.start + last.text().len() + 1);
         let document = Document::read(&source, &mut problems);
         self.sources.push(Arc::new(source));
-        // Past that many, some of the file was not read, and what it defines would be called missing.
+        // With more errors, some of the file was not read, and what it defines would be reported missing.
         if problems.len() <= Report::MOST_MISTAKES {
-            self.absorb(document, Origin::Added, &mut problems);
+            self.add_definitions(document, Origin::Added, &mut problems);
             self.check_games(&mut problems);
         }
         if problems.is_empty() { Ok(self) } else { Err(self.report(problems).into()) }
     }
 
-    /// [`Catalog::joined_by`] the file that `other` was made from.
+    /// Adds the files that `other` was made from, each as a layer.
     pub(crate) fn joined_by_file_of(self, other: Catalog) -> Result<Catalog, CatalogError> {
         let mut joined =
             other.sources.iter().try_fold(self, |catalog, source| catalog.joined_by(Source::clone(source)))?;
-        joined.withheld.extend(other.withheld);
+        joined.unavailable.extend(other.unavailable);
         Ok(joined)
     }
 
-    /// Whether the last file defines `game`. Any other that a replacement breaks is refused only when it is asked for.
+    /// Whether the last file defines `game`. Errors in any other game are reported only when it is asked for.
     fn is_in_last_file(&self, game: &GameEntry) -> bool {
         !game.built_in && game.layer == self.sources.len()
     }
 
-    fn absorb(&mut self, document: Document, origin: Origin, problems: &mut Vec<Diagnostic>) {
+    fn add_definitions(&mut self, document: Document, origin: Origin, problems: &mut Vec<Diagnostic>) {
         let layer = self.sources.len();
         for definition in document.kinds {
             let index = *self.kind_index.entry(folded(definition.kind.name())).or_insert(self.kinds.len());
@@ -227,7 +229,7 @@ impl Catalog {
             let mut entry = KindEntry::new(definition, built_in, origin, problems);
             (entry.layer, entry.replaces) = (layer, replaced.cloned().map(Arc::new));
             if let Some(built_in) = built_in {
-                entry = entry.in_place_of(built_in);
+                entry = entry.replacing(built_in);
             }
             match replaced {
                 None => self.kinds.push(entry),
@@ -242,7 +244,7 @@ impl Catalog {
             }
         }
         for definition in document.games {
-            self.withheld.remove(&folded(&definition.name.value));
+            self.unavailable.remove(&folded(&definition.name.value));
             let replaces = self.game_index.insert(folded(&definition.name.value), self.games.len());
             self.games.push(GameEntry {
                 definition: Arc::new(definition),
@@ -267,7 +269,7 @@ impl Catalog {
 
     /// The rules of the game with this name.
     pub fn rules(&self, name: &str) -> Result<Arc<Rules>, CatalogError> {
-        self.follow(&GameChoice::plain(name))
+        self.rules_for(&GameChoice::plain(name))
     }
 
     /// The name of every kind: the file's first, then the built-in ones.
@@ -289,12 +291,12 @@ impl Catalog {
     }
 
     /// Refuses each of these names with its reason, whatever game has it.
-    pub(crate) fn withholding(self, games: impl Iterator<Item = (String, String)>) -> Catalog {
-        Catalog { withheld: games.map(|(name, reason)| (folded(&name), reason)).collect(), ..self }
+    pub(crate) fn with_unavailable(self, games: impl Iterator<Item = (String, String)>) -> Catalog {
+        Catalog { unavailable: games.map(|(name, reason)| (folded(&name), reason)).collect(), ..self }
     }
 
     /// The name of a game, and of each base above it.
-    pub(crate) fn lineage(&self, name: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn base_chain(&self, name: &str) -> impl Iterator<Item = &str> {
         let chain = std::iter::successors(self.game_index.get(&folded(name)).copied(), |&game| self.base_of(game));
         chain.take(self.games.len()).map(|game| &*self.games[game].definition.name.value)
     }
@@ -304,8 +306,8 @@ impl Catalog {
         self.games.first().map_or("", |game| &game.definition.name.value)
     }
 
-    /// All but the games that a higher layer replaces.
-    fn games_in_force(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
+    /// The games that no higher layer replaces, with their indices.
+    fn active_games(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
         self.games
             .iter()
             .enumerate()

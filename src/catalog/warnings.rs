@@ -1,4 +1,4 @@
-//! What is legal but seldom meant.
+//! Warns of definitions that are legal but seldom meant.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -12,9 +12,10 @@ use crate::text::{listed, quoted};
 impl Catalog {
     pub(crate) fn warnings(&self) -> Report {
         let mut warnings = Vec::new();
-        let mut passers = HashSet::new();
-        for (index, game) in self.games_in_force() {
-            passers.extend(game.draft.iter().flat_map(|draft| draft.rule_set.en_passant.kinds.iter().copied()));
+        let mut en_passant_kinds = HashSet::new();
+        for (index, game) in self.active_games() {
+            en_passant_kinds
+                .extend(game.draft.iter().flat_map(|draft| draft.rule_set.en_passant.kinds.iter().copied()));
             match game.draft.clone().and_then(|draft| self.compile(&draft, &game.definition)) {
                 Ok(rules) if !game.built_in => warn_of_game(game, &rules, &mut warnings),
                 Ok(_) => {}
@@ -30,12 +31,12 @@ impl Catalog {
             }
         }
         for (index, entry) in self.kinds.iter().enumerate().filter(|(_, entry)| entry.origin != Origin::BuiltIn) {
-            warn_of_kind(entry, passers.contains(&index), &mut warnings);
+            warn_of_kind(entry, en_passant_kinds.contains(&index), &mut warnings);
         }
         self.report(warnings)
     }
 
-    /// The user's game or kind that a game of a lower layer has come to rest on.
+    /// The span of the user's game or kind that a game of a lower layer now depends on.
     fn replacement_in(&self, index: usize) -> Span {
         let mut bases = std::iter::successors(Some(index), |&game| self.base_of(game)).map(|game| &self.games[game]);
         let mut kinds = self.games[index].draft.iter().flat_map(|draft| &draft.pieces).map(|&kind| &self.kinds[kind]);
@@ -49,48 +50,34 @@ impl Catalog {
 
 fn warn_of_kind(entry: &KindEntry, takes_en_passant: bool, warnings: &mut Vec<Diagnostic>) {
     let (definition, name) = (&entry.definition, quoted(entry.kind.name()));
-    if BUILT_IN
-        .kind_entry(entry.kind.name())
-        .is_some_and(|own| own.kind != entry.kind && own.kind.is_same_on(&entry.kind, Shape::STANDARD))
-    {
-        warnings.push(Diagnostic::warning(
-            definition.span.clone(),
-            format!("{name} moves as the built-in kind does only on 8x8, and replaces it on larger boards too"),
-            "remove this block, or write `range = \"any\"` and regions such as \"rank 2\"",
-        ));
+    let mut warn = |span: &Span, message, help: &str| warnings.push(Diagnostic::warning(span.clone(), message, help));
+    let built_in = BUILT_IN.kind_entry(entry.kind.name());
+    if built_in.is_some_and(|own| own.kind != entry.kind && own.kind.is_same_on(&entry.kind, Shape::STANDARD)) {
+        let message =
+            format!("{name} moves as the built-in kind does only on 8x8, and replaces it on larger boards too");
+        warn(&definition.span, message, "remove this block, or write `range = \"any\"` and regions such as \"rank 2\"");
     }
     if cannot_move(&entry.kind) {
-        warnings.push(Diagnostic::warning(
-            definition.span.clone(),
-            format!("{name} cannot move"),
-            "give it a move that stays on the board, unless it is meant to stand still",
-        ));
+        let help = "give it a move that stays on the board, unless it is meant to stand still";
+        warn(&definition.span, format!("{name} cannot move"), help);
     }
-    for span in &definition.jumping_riders {
-        warnings.push(Diagnostic::warning(
-            span.clone(),
-            format!("{name} jumps over other pieces, since this move has no `path`"),
-            "add `path = \"clear\"` to slide like a rook, or `path = \"over\"` if it should jump",
-        ));
+    for span in &definition.lints.jumping_riders {
+        let help = "add `path = \"clear\"` to slide like a rook, or `path = \"over\"` if it should jump";
+        warn(span, format!("{name} jumps over other pieces, since this move has no `path`"), help);
     }
-    warnings.extend(definition.disputed.iter().map(|group| {
-                Diagnostic::warning(
-                    group.span.clone(),
-                    format!("XBoard and Fairy-Stockfish each read {} otherwise", quoted(&group.value)),
-                    "check its moves with `fairyboard show`, or write its directions as groups of their own, as in `ffN` or `flF`",
-                )
-            }));
-    if definition.en_passant_mark.is_some() && !takes_en_passant {
-        warnings.push(Diagnostic::warning(
-            definition.en_passant_mark.clone(),
-            format!("Betza's `e` does nothing, since no game lists {name} in `en_passant`"),
-            "add it to a game's `en_passant`, or remove the `e`",
-        ));
+    for group in &definition.lints.disputed {
+        let help = "check its moves with `fairyboard show`, or write its directions \
+            as groups of their own, as in `ffN` or `flF`";
+        warn(&group.span, format!("XBoard and Fairy-Stockfish each read {} otherwise", quoted(&group.value)), help);
+    }
+    if definition.lints.en_passant_mark.is_some() && !takes_en_passant {
+        let message = format!("Betza's `e` does nothing, since no game lists {name} in `en_passant`");
+        warn(&definition.lints.en_passant_mark, message, "add it to a game's `en_passant`, or remove the `e`");
     }
 }
 
 fn cannot_move(kind: &ConcretePieceType) -> bool {
-    // On a copy, so that a thousand kinds' tables are not all kept.
+    // The tables are built on a copy, so that those of a thousand kinds are not all kept.
     let (kind, shape) = (kind.valued_at(None), kind.fitting_shape());
     Side::BOTH
         .into_iter()
@@ -149,8 +136,8 @@ fn drops_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnosti
         .then(|| Diagnostic::warning(definition.span_of(&["drops"]), "there is never a piece to drop", help))
 }
 
-/// A kind that this game keeps from moving, from capturing, or from making one of its moves.
-fn hampered_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usize) -> Option<Diagnostic> {
+/// Warns of a kind that this game keeps from moving, from capturing, or from making one of its moves.
+fn restricted_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usize) -> Option<Diagnostic> {
     let (kind, in_play, game) = (rules.kind(slot), rules.kind_in_play(slot), quoted(rules.name()));
     let name = quoted(kind.name());
     let has_stops = |side| {
@@ -193,16 +180,16 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
     let start = Position::start(rules);
     warnings.extend(castling_warning(definition, rules).into_iter().chain(swap_warning(definition, &start)));
     warnings.extend(drops_warning(definition, rules));
-    warnings.extend(rules.slots().filter_map(|slot| hampered_kind_warning(definition, rules, slot)));
+    warnings.extend(rules.slots().filter_map(|slot| restricted_kind_warning(definition, rules, slot)));
     if start.is_dead() {
         let (message, help) =
             ("the game is drawn before it starts, since neither side can ever win", "add other pieces, or a goal");
         warnings.push(Diagnostic::warning(definition.span_of(&["start", "swap"]), message, help));
     }
-    let hindrances = rules.goals.iter().filter_map(|goal| {
-        Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| hindrance(goal, &start, side))
+    let unreachable = rules.goals.iter().filter_map(|goal| {
+        Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| why_unreachable(goal, &start, side))
     });
-    warnings.extend(hindrances.map(|(cause, remedy)| {
+    warnings.extend(unreachable.map(|(cause, remedy)| {
         Diagnostic::warning(
             definition.span_of(&["win", "promotion", "capture"]),
             format!("a goal cannot be met, because {cause}"),
@@ -212,7 +199,7 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
 }
 
 /// Why `side` can never meet a goal, and the remedy.
-fn hindrance(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
+fn why_unreachable(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
     let rules = start.rules();
     let is_promoted_to =
         |slot| rules.rule_set().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));

@@ -1,190 +1,119 @@
-//! Kinds and games written back as pieces.toml text.
+//! Writes kinds and games as pieces.toml text.
 
-use std::fmt::Write;
+use itertools::{Itertools, chain};
+use toml_edit::Value;
 
 use super::keys::KEYS;
+use super::values::{Field, block, integer, is_same, keyword, list, multiline_list, region, string, table};
 use crate::game::Rules;
-use crate::grid::{Region, Side};
-use crate::piece::Letter;
-use crate::piece::{ConcretePieceType, Directions, Movement, Only, Path, Picture, UNLIMITED};
+use crate::piece::{ConcretePieceType, Directions, Leg, Letter, Movement, Path, Picture, UNLIMITED};
 
-pub(super) fn string(text: impl ToString) -> String {
-    toml::Value::String(text.to_string()).to_string()
+fn range(range: i32) -> Value {
+    if range == UNLIMITED { string("any") } else { integer(range) }
 }
 
-pub(super) fn key(name: &str) -> String {
-    if name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
-        name.to_owned()
-    } else {
-        serde_json::Value::from(name).to_string()
-    }
-}
-
-pub(super) fn keyword<T: PartialEq>(names: &[(&str, T)], value: T) -> String {
-    names.iter().find(|name| name.1 == value).map(|name| string(name.0)).unwrap_or_default()
-}
-
-/// `None` for false, which is said by leaving a key out.
-pub(super) fn said(is_so: bool) -> Option<String> {
-    is_so.then(|| true.to_string())
-}
-
-pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
-}
-
-/// An inline table of the fields that have a value.
-pub(super) fn table<Key: AsRef<str>>(fields: impl IntoIterator<Item = (Key, Option<String>)>) -> String {
-    let fields: Vec<String> =
-        fields.into_iter().filter_map(|(name, value)| Some(format!("{} = {}", key(name.as_ref()), value?))).collect();
-    if fields.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", fields.join(", ")) }
-}
-
-pub(super) fn block(header: &str, fields: &[(&str, Option<String>)]) -> String {
-    fields.iter().fold(format!("[[{header}]]\n"), |mut text, (key, value)| {
-        if let Some(value) = value {
-            let _ = writeln!(text, "{key} = {value}");
-        }
-        text
-    })
-}
-
-/// `None` for anywhere, which is said by leaving a key out.
-pub(super) fn region(region: Region) -> Option<String> {
-    match region {
-        Region::Anywhere => None,
-        Region::Facing(white) => Some(string(white)),
-        Region::Sided(areas) => Some(table(Side::BOTH.map(|side| (side.owner(), Some(string(areas[side.index()])))))),
-    }
-}
-
-fn range(range: i32) -> String {
-    if range == UNLIMITED { string("any") } else { range.to_string() }
-}
-
-pub(super) fn movement(movement: &Movement) -> String {
+pub(super) fn movement(movement: &Movement) -> Value {
     table(vector_fields(movement, false))
 }
 
-fn vector_fields(movement: &Movement, states_range: bool) -> [(&'static str, Option<String>); 9] {
+fn vector_fields(movement: &Movement, states_range: bool) -> [Field<'static>; 9] {
+    // A rider in all directions that has no `path` is warned of, so its path is always written.
+    let states_path = movement.path != Path::Over || (movement.directions == Directions::All && movement.range > 1);
+    let second_leg = |leg: Leg| {
+        let range = (leg.range != 1).then(|| range(leg.range));
+        table([("dx", Some(integer(leg.dx))), ("dy", Some(integer(leg.dy))), ("range", range)])
+    };
     [
-        ("dx", Some(movement.dx.to_string())),
-        ("dy", Some(movement.dy.to_string())),
+        ("dx", Some(integer(movement.dx))),
+        ("dy", Some(integer(movement.dy))),
         ("range", (states_range || movement.range != 1).then(|| range(movement.range))),
-        (
-            "directions",
-            (movement.directions != Directions::Line).then(|| keyword(&Directions::NAMES, movement.directions)),
-        ),
-        // Unsaid, a rider's jumping in all directions is taken for a slip.
-        (
-            "path",
-            (movement.path != Path::Over || (movement.directions == Directions::All && movement.range > 1))
-                .then(|| keyword(&Path::NAMES, movement.path)),
-        ),
-        ("only", movement.only.map(|only| keyword(&Only::NAMES, only))),
+        ("directions", (movement.directions != Directions::Line).then(|| keyword(movement.directions))),
+        ("path", states_path.then(|| keyword(movement.path))),
+        ("only", movement.only.map(keyword)),
         ("from", region(movement.from)),
         ("to", region(movement.to)),
-        (
-            "then",
-            movement.then.map(|leg| {
-                table([
-                    ("dx", Some(leg.dx.to_string())),
-                    ("dy", Some(leg.dy.to_string())),
-                    ("range", (leg.range != 1).then(|| range(leg.range))),
-                ])
-            }),
-        ),
+        ("then", movement.then.map(second_leg)),
     ]
 }
 
-fn picture(picture: &Picture) -> String {
+fn picture(picture: &Picture) -> Value {
     picture.name().map_or_else(|| list(picture.sizes().concat().iter().map(string)), string)
 }
 
-/// The keys that give these moves: those of one vector where that is all, as in the five-key form, and else `moves`.
-pub(super) fn movement_fields(movements: &[Movement]) -> Vec<(&'static str, Option<String>)> {
+/// The keys for these moves: `dx`, `dy` and so on for a single movement, or else `moves`.
+pub(super) fn movement_fields(movements: &[Movement]) -> Vec<Field<'static>> {
     match movements {
         [only] => vector_fields(only, true).to_vec(),
-        _ => vec![("moves", Some(move_list(movements.iter().map(|each| format!("{},", movement(each))))))],
+        _ => vec![("moves", Some(multiline_list(movements.iter().map(movement)).into()))],
     }
 }
 
-pub(super) fn move_list(lines: impl Iterator<Item = String>) -> String {
-    let lines: String = lines.map(|line| format!("\n  {line}")).collect();
-    if lines.is_empty() { "[]".to_owned() } else { format!("[{lines}\n]") }
+/// A number of pawns, with no decimals where it is whole.
+fn pawns(centipawns: i32) -> Value {
+    if centipawns % 100 == 0 { integer(centipawns / 100) } else { (f64::from(centipawns) / 100.0).into() }
 }
 
 /// The keys of a kind other than its moves.
-pub(super) fn identity_fields(
-    kind: &ConcretePieceType,
-    letter: Option<Letter>,
-    about: &str,
-) -> [(&'static str, Option<String>); 6] {
+pub(super) fn identity_fields(kind: &ConcretePieceType, letter: Option<Letter>, about: &str) -> [Field<'static>; 6] {
     [
         ("name", Some(string(kind.name()))),
         ("symbol", Some(string(kind.symbol()))),
         ("letter", letter.map(string)),
         ("about", (!about.is_empty()).then(|| string(about))),
         ("picture", kind.picture.as_ref().map(picture)),
-        ("value", kind.value.map(|value| (f64::from(value) / 100.0).to_string())),
+        ("value", kind.value.map(pawns)),
     ]
 }
 
 pub(super) fn described_kind_block(kind: &ConcretePieceType, letter: Option<Letter>, about: &str) -> String {
-    block("piece", &[&identity_fields(kind, letter, about)[..], &movement_fields(kind.movements())].concat())
+    block("piece", chain(identity_fields(kind, letter, about), movement_fields(kind.movements())))
 }
 
 pub(crate) fn kind_block(kind: &ConcretePieceType, letter: Letter) -> String {
     described_kind_block(kind, Some(letter), "")
 }
 
-pub(super) fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> String {
+pub(super) fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> Value {
     list(slots.into_iter().map(|slot| string(rules.kind(slot).name())))
 }
 
-pub(super) fn some_names(names: &[&str]) -> Option<String> {
-    (!names.is_empty()).then(|| list(names.iter().map(string)))
-}
-
 /// Each key with its value, if it has one.
-fn written_keys(rules: &Rules) -> Vec<(&'static str, Option<String>)> {
+fn written_keys(rules: &Rules) -> Vec<Field<'static>> {
     let rule_set = rules.rule_set().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
     KEYS.iter().map(|key| (key.name, (key.write)(&rule_set))).collect()
 }
 
-/// `rules` as what it changes in `base`, whose kinds it must have in their slots.
+/// Writes `rules` as its differences from `base`, whose kinds it must have in the same slots.
 pub(crate) fn game_block(name: &str, base: &Rules, rules: &Rules) -> String {
     let added = base.slots().end..rules.slots().end;
     let letters = added.clone().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot)))));
-    let mut fields = vec![
+    let fields = [
         ("name", Some(string(name))),
         ("base", Some(string(base.name()))),
         ("pieces", (!added.is_empty()).then(|| names(rules, rules.slots()))),
         ("letters", (!added.is_empty()).then(|| table(letters))),
         ("start", Some(string(&rules.start))),
     ];
-    let changed = written_keys(rules).into_iter().zip(written_keys(base)).filter(|(own, base)| own != base);
-    fields.extend(changed.map(|((key, value), _)| (key, value.or(Some(false.to_string())))));
-    block("game", &fields)
+    let changed = written_keys(rules).into_iter().zip(written_keys(base)).filter(|(own, base)| !is_same(own, base));
+    block("game", chain(fields, changed.map(|((key, value), _)| (key, value.or(Some(false.into()))))))
 }
 
-/// A game and its kinds, resting on nothing else.
+/// Writes a game and its kinds as a self-contained file.
 pub(crate) fn rules_document(rules: &Rules) -> String {
     let kinds = rules.slots().map(|slot| kind_block(rules.kind(slot), rules.letter(slot)));
-    kinds.chain([whole_game_block(rules, [])]).collect::<Vec<_>>().join("\n")
+    kinds.chain([whole_game_block(rules, [])]).join("\n")
 }
 
-/// A game with no base. `lettered` are the slots of the kinds that have another letter outside it.
+/// Writes a game with no base. `lettered` are the slots of the kinds that have another letter outside it.
 pub(super) fn whole_game_block(rules: &Rules, lettered: impl IntoIterator<Item = usize>) -> String {
     let letters: Vec<_> =
         lettered.into_iter().map(|slot| (rules.kind(slot).name(), Some(string(rules.letter(slot))))).collect();
-    let mut fields = vec![
+    let fields = [
         ("name", Some(string(rules.name()))),
         ("about", (!rules.about().is_empty()).then(|| string(rules.about()))),
         ("pieces", Some(names(rules, rules.slots()))),
         ("letters", (!letters.is_empty()).then(|| table(letters))),
         ("start", Some(string(&rules.start))),
     ];
-    fields.extend(written_keys(rules));
-    block("game", &fields)
+    block("game", chain(fields, written_keys(rules)))
 }

@@ -1,8 +1,9 @@
-use std::fmt;
+//! White and Black.
+
 use std::ops::Not;
 
 /// One of the two players. White sits at rank 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 pub enum Side {
     /// Faces up the board.
     White,
@@ -29,7 +30,7 @@ impl Side {
         Side::BOTH.into_iter().find(|side| name.trim().eq_ignore_ascii_case(side.owner()))
     }
 
-    /// What a vector written from White's seat is multiplied by.
+    /// The sign of this side's forward direction: 1 for White and -1 for Black.
     pub(crate) const fn forward(self) -> i32 {
         1 - 2 * self as i32
     }
@@ -43,11 +44,5 @@ impl Not for Side {
             Side::White => Side::Black,
             Side::Black => Side::White,
         }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["White", "Black"][self.index()])
     }
 }

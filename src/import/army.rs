@@ -1,12 +1,13 @@
 //! The kinds that can ever be in play in a variant, by slot.
 
+use itertools::Itertools;
+
 use super::moves::Moves;
 use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::start::Start;
-use super::variant::{Fault, Variant, sided};
+use super::variant::{ImportError, Variant, sided};
 use crate::catalog::MOST_KINDS_IN_PLAY;
-use crate::game::distinct;
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Letter, Movement, Targets};
 
@@ -14,26 +15,26 @@ pub(super) struct Unit {
     /// The type whose rules it follows. For `+P`, that is what P is promoted to.
     pub(super) piece: PieceType,
     pub(super) letter: Letter,
-    /// By side: whether it can ever have one.
+    /// Whether each side can ever have such a piece.
     pub(super) owners: [bool; 2],
     pub(super) kind: ConcretePieceType,
-    /// With its usual moves alone, and those to anywhere.
-    unbound: ConcretePieceType,
+    /// The kind without its initial moves and without its mobility region.
+    unrestricted: ConcretePieceType,
 }
 
 impl Unit {
-    /// Where it could go on an empty board, by any of its moves and by its usual ones.
+    /// The squares that the unit could reach on an empty board, by any of its moves.
     pub(super) fn stops(&self, shape: Shape, side: Side, from: Square) -> Targets {
         self.kind.tables(shape, side).stops(from)
     }
 
     pub(super) fn usual_stops(&self, shape: Shape, side: Side, from: Square) -> SquareSet {
-        self.unbound.tables(shape, side).stops(from).quiet
+        self.unrestricted.tables(shape, side).stops(from).quiet
     }
 
-    /// Where it would capture from these squares, if it could land anywhere.
-    pub(super) fn unbound_captures(&self, shape: Shape, side: Side, from: SquareSet) -> SquareSet {
-        let tables = self.unbound.tables(shape, side);
+    /// The squares that the unit would attack from `from`, if it had no mobility region.
+    pub(super) fn unrestricted_captures(&self, shape: Shape, side: Side, from: SquareSet) -> SquareSet {
+        let tables = self.unrestricted.tables(shape, side);
         from.into_iter().fold(SquareSet::EMPTY, |all, at| all | tables.stops(at).capture)
     }
 
@@ -41,10 +42,12 @@ impl Unit {
         Side::BOTH.into_iter().filter(|side| self.owners[side.index()])
     }
 
-    /// Whether one of its moves that captures nothing `is_so`, given its side and its two squares.
-    pub(super) fn has_quiet_move(&self, shape: Shape, is_so: impl Fn(Side, Square, Square) -> bool) -> bool {
+    /// Whether `condition` holds for the side, origin and target of one of the unit's quiet moves.
+    pub(super) fn has_quiet_move(&self, shape: Shape, condition: impl Fn(Side, Square, Square) -> bool) -> bool {
         self.sides().any(|side| {
-            shape.squares().any(|from| self.stops(shape, side, from).quiet.into_iter().any(|to| is_so(side, from, to)))
+            shape
+                .squares()
+                .any(|from| self.stops(shape, side, from).quiet.into_iter().any(|to| condition(side, from, to)))
         })
     }
 
@@ -52,7 +55,7 @@ impl Unit {
         self.kind.movements().iter().any(Movement::may_capture)
     }
 
-    /// Whether it has a move that it could not make backward.
+    /// Whether the unit has a move that it could not make backward.
     pub(super) fn has_one_way_move(&self, shape: Shape) -> bool {
         self.has_quiet_move(shape, |side, from, to| self.is_one_way(shape, side, from, to))
     }
@@ -61,9 +64,9 @@ impl Unit {
         !self.usual_stops(shape, side, to).has(from)
     }
 
-    /// Whether it could come back, by several moves, from one that it cannot make backward.
-    pub(super) fn can_come_round(&self, shape: Shape) -> bool {
-        let comes_round = |side, from| {
+    /// Whether the unit could return, in several moves, from a move that it cannot make backward.
+    pub(super) fn can_return(&self, shape: Shape) -> bool {
+        let returns = |side, from| {
             let (mut sources, mut last) = (Square::set(from), SquareSet::EMPTY);
             while sources != last {
                 last = sources;
@@ -71,7 +74,7 @@ impl Unit {
             }
             (self.stops(shape, side, from).quiet & sources).into_iter().any(|to| self.is_one_way(shape, side, from, to))
         };
-        !self.kind.only_goes_forward() && self.sides().any(|side| shape.squares().any(|from| comes_round(side, from)))
+        !self.kind.only_goes_forward() && self.sides().any(|side| shape.squares().any(|from| returns(side, from)))
     }
 }
 
@@ -79,7 +82,7 @@ pub(super) struct Army<'a> {
     pub(super) variant: &'a Variant,
     pub(super) start: Start,
     pub(super) units: Vec<Unit>,
-    /// The king, or the one piece that check binds in its place.
+    /// The slot of the king, or of the one pseudo-royal piece.
     pub(super) royal: Option<usize>,
 }
 
@@ -97,7 +100,7 @@ impl Variant {
         piece == PieceType::PAWN || (piece != PieceType::KING && self.lists("promotionPawnTypes", side, piece))
     }
 
-    /// What a piece may become in the promotion zone: as a pawn does, and then its own promoted form.
+    /// The letters that a piece may promote to: a pawn's choices, and then its own promoted form.
     pub(super) fn promotions(&self, letter: Letter, side: Side) -> Vec<Letter> {
         let has_zone = self.squares("promotionRegion")[side.index()].any();
         let Some(piece) = self.type_lettered(letter).filter(|&piece| has_zone && piece != PieceType::KING) else {
@@ -108,31 +111,32 @@ impl Variant {
             .into_iter()
             .filter(|_| self.promotes_as_a_pawn(piece, side));
         let choices = choices.filter_map(|choice| Some(Letter::plain(self.pieces.get(&choice)?.letter)));
-        distinct(choices.chain(self.promoted.contains_key(&piece).then(|| with_plus(letter))))
+        choices.chain(self.promoted.contains_key(&piece).then(|| with_plus(letter))).unique().collect()
     }
 
     /// Each letter that a side can come to have.
-    fn holdings(&self, start: &Start) -> Vec<(Letter, Side)> {
+    fn obtainable_letters(&self, start: &Start) -> Vec<(Letter, Side)> {
         let in_hand = start.setup.hands.iter().map(|letter| (letter.capital(), letter.side()));
         let endless = self.pieces.values().filter(|_| self.has_endless_drops && self.flag("pieceDrops"));
         let endless = endless.flat_map(|piece| Side::BOTH.map(|side| (Letter::plain(piece.letter), side)));
         let on_board = start.setup.pieces().map(|(_, letter, side)| (letter, side));
-        let mut found = distinct(on_board.chain(in_hand).chain(endless));
+        let mut found = on_board.chain(in_hand).chain(endless).unique().collect_vec();
         let goes_to_hand = self.flag("capturesToHand") && self.flag("pieceDrops");
         let mut next = 0;
         while let Some(&(letter, side)) = found.get(next) {
             let promoted = self.promotions(letter, side).into_iter().map(|letter| (letter, side));
             let taken = goes_to_hand.then_some((Letter::plain(letter.character), !side));
             let flipped = (self.text("flipEnclosedPieces") != "none").then_some((letter, !side));
-            found = distinct(found.into_iter().chain(promoted).chain(taken).chain(flipped));
+            found = found.into_iter().chain(promoted).chain(taken).chain(flipped).unique().collect();
             next += 1;
         }
         found
     }
 
-    fn unit(&self, letter: Letter, owners: [bool; 2]) -> Result<Unit, Fault> {
-        let unknown =
-            || self.fault("startFen", &format!("no piece has the letter `{letter}`; define one, as in `knight = n`"));
+    fn unit(&self, letter: Letter, owners: [bool; 2]) -> Result<Unit, ImportError> {
+        let unknown = || {
+            self.error_at("startFen", &format!("no piece has the letter `{letter}`; define one, as in `knight = n`"))
+        };
         let piece = self.type_lettered(letter).ok_or_else(unknown)?;
         let lettered = "a piece promotes to a type that has no letter, and so cannot move in Fairy-Stockfish";
         self.refuse_if(!self.pieces.contains_key(&piece), "promotedPieceType", lettered)?;
@@ -140,20 +144,20 @@ impl Variant {
         let to = region_of(mirrored(self.mobility(piece), owners, self.shape()), self.shape());
         let kind = |movements| {
             ConcretePieceType::new("unnamed", letter.character, movements)
-                .map_err(|error| self.fault(&piece.option(), &error.to_string()))
+                .map_err(|error| self.error_at(&piece.option(), &error.to_string()))
         };
         let bound = usual.iter().chain(&initial).map(|&movement| Movement { to, ..movement }).collect();
-        Ok(Unit { piece, letter, owners, kind: kind(bound)?, unbound: kind(usual)? })
+        Ok(Unit { piece, letter, owners, kind: kind(bound)?, unrestricted: kind(usual)? })
     }
 }
 
 impl<'a> Army<'a> {
-    pub(super) fn of(variant: &'a Variant) -> Result<Army<'a>, Fault> {
+    pub(super) fn of(variant: &'a Variant) -> Result<Army<'a>, ImportError> {
         let start = variant.start()?;
-        let holdings = variant.holdings(&start);
+        let obtainable_letters = variant.obtainable_letters(&start);
         let mut units = Vec::new();
-        for letter in distinct(holdings.iter().map(|holding| holding.0)) {
-            units.push(variant.unit(letter, Side::BOTH.map(|side| holdings.contains(&(letter, side))))?);
+        for letter in obtainable_letters.iter().map(|entry| entry.0).unique() {
+            units.push(variant.unit(letter, Side::BOTH.map(|side| obtainable_letters.contains(&(letter, side))))?);
         }
         variant.refuse_if(units.is_empty(), "startFen", "it has no pieces")?;
         variant.refuse_if(
@@ -161,7 +165,7 @@ impl<'a> Army<'a> {
             "promotedPieceType",
             "with promoted forms there are over 26 kinds",
         )?;
-        // The king first and then the strongest, as promotions are offered.
+        // The king comes first and then the most mobile, which is the order in which promotions are offered.
         let shape = variant.shape();
         let rank = |unit: &Unit| {
             let reach = unit.stops(shape, Side::White, shape.centre()).either().len();
@@ -201,7 +205,7 @@ impl<'a> Army<'a> {
         self.royal.is_some_and(|royal| self.units[royal].piece == PieceType::KING)
     }
 
-    fn find_royal(&self) -> Result<Option<usize>, Fault> {
+    fn find_royal(&self) -> Result<Option<usize>, ImportError> {
         let variant = self.variant;
         let others =
             variant.types("extinctionPieceTypes").into_iter().filter(|_| variant.flag("extinctionPseudoRoyal"));
@@ -259,7 +263,7 @@ impl<'a> Army<'a> {
         Ok(Some(royal))
     }
 
-    /// Where `immobilityIllegal` keeps a unit from going: wherever it could stop only on walls.
+    /// The squares that `immobilityIllegal` forbids: those from which the unit could reach only walls.
     pub(super) fn dead_ends(&self, unit: &Unit, side: Side) -> SquareSet {
         let (shape, applies) = (self.shape(), self.variant.flag("immobilityIllegal"));
         let open = shape.all() - self.start.setup.walls;

@@ -1,6 +1,6 @@
-//! The lines of a variants.ini, as sections of keys and values.
+//! Splits a variants.ini into sections of keys and values.
 
-/// `key = value`. A line with no `=` has its text as the key, and no value.
+/// One `key = value` line. A line with no `=` has its text as the key, and no value.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
     pub(super) line: usize,
@@ -11,7 +11,7 @@ pub(super) struct Entry<'a> {
     pub(super) has_tail: bool,
 }
 
-/// `[name:parent]`, and the entries below it.
+/// A `[name:parent]` heading and the entries below it.
 pub(super) struct Section<'a> {
     pub(super) line: usize,
     pub(super) name: &'a str,
@@ -21,14 +21,14 @@ pub(super) struct Section<'a> {
     pub(super) entries: Vec<Entry<'a>>,
 }
 
-/// No value that we read holds either sign, so they start a comment anywhere.
+/// Strips a comment. No value that we read holds `;` or `#`, so either starts one anywhere.
 fn without_comment(line: &str) -> &str {
     line.split([';', '#']).next().unwrap_or(line).trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
 /// The entries before the first heading, and the sections.
 pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
-    let (mut strays, mut sections) = (Vec::new(), Vec::<Section>::new());
+    let (mut top_level, mut sections) = (Vec::new(), Vec::<Section>::new());
     for (line, written) in (1..).zip(text.lines()).filter(|line| !without_comment(line.1).is_empty()) {
         let text = without_comment(written);
         if let Some(heading) = text.strip_prefix('[') {
@@ -48,10 +48,10 @@ pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
                 text.split_once('=').map_or((text, None), |(key, value)| (key.trim(), Some(value.trim())));
             let has_tail = written.split_once('=').map(|(_, rest)| rest.trim_start()) != value;
             let entry = Entry { line, key, value, is_indented: written.starts_with([' ', '\t']), has_tail };
-            sections.last_mut().map_or(&mut strays, |section| &mut section.entries).push(entry);
+            sections.last_mut().map_or(&mut top_level, |section| &mut section.entries).push(entry);
         }
     }
-    (strays, sections)
+    (top_level, sections)
 }
 
 /// Whether a line starts a kind or a game as only a pieces.toml does.

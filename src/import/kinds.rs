@@ -1,8 +1,9 @@
-//! The kind that stands for each piece: a built-in one where that fits, and else one that the new file defines.
+//! Chooses a kind for each piece: a built-in one where that fits, or else one that the new file defines.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 use super::army::{Army, Unit};
@@ -16,7 +17,7 @@ use crate::piece::{ConcretePieceType, Letter, Movement, spelled_out};
 pub(super) type Lettered = (Arc<ConcretePieceType>, Letter);
 
 /// The built-in kinds, and then those that the file has defined so far.
-pub(super) struct Stock {
+pub(super) struct KindPool {
     kinds: Vec<Lettered>,
     built_in: usize,
 }
@@ -29,14 +30,14 @@ fn is_wide(kind: &ConcretePieceType) -> bool {
     kind.symbol().width() == Some(2)
 }
 
-/// `dragonHorse` as `dragon-horse`, and nothing in it that a name or a shell could trip over.
+/// Turns `dragonHorse` into `dragon-horse`, and drops what a name or a shell could not take.
 fn plain_name(name: &str) -> String {
     let part = |c: char| match c {
         'A'..='Z' => format!("-{}", c.to_ascii_lowercase()),
         'a'..='z' | '0'..='9' => c.to_string(),
         _ => "-".to_owned(),
     };
-    name.chars().map(part).collect::<String>().split('-').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    name.chars().map(part).collect::<String>().split('-').filter(|word| !word.is_empty()).join("-")
 }
 
 impl Army<'_> {
@@ -73,18 +74,18 @@ impl Army<'_> {
     }
 }
 
-impl Stock {
-    pub(super) fn new(catalog: &Catalog) -> Stock {
+impl KindPool {
+    pub(super) fn new(catalog: &Catalog) -> KindPool {
         let kinds: Vec<Lettered> =
             catalog.kinds().into_iter().map(|entry| (Arc::clone(&entry.kind), entry.letter)).collect();
-        Stock { built_in: kinds.len(), kinds }
+        KindPool { built_in: kinds.len(), kinds }
     }
 
     pub(super) fn defined(&self) -> &[Lettered] {
         &self.kinds[self.built_in..]
     }
 
-    /// Takes back all but the first so many that the file defines.
+    /// Forgets all but the first `defined` kinds that the file defines.
     pub(super) fn keep(&mut self, defined: usize) {
         self.kinds.truncate(self.built_in + defined);
     }
@@ -93,22 +94,24 @@ impl Stock {
         self.kinds.iter().find(|entry| entry.0.name() == name).map(|entry| entry.1)
     }
 
-    /// How well a kind with the right moves suits a unit, if at all. Characters suit only a game that has some.
+    /// Scores how well a kind with the right moves suits a unit. CJK symbols suit only a base game that has some.
     fn suitability(&self, place: usize, army: &Army, unit: &Unit, base: Option<&Rules>) -> Option<u8> {
         let (kind, letter) = &self.kinds[place];
         let is_in_base = base
             .is_some_and(|base| base.slot_of(unit.letter).is_some_and(|slot| base.kind(slot).name() == kind.name()));
-        let is_eastern = base.is_some_and(|base| base.slots().any(|slot| is_wide(base.kind(slot))));
+        let has_wide_symbols = base.is_some_and(|base| base.slots().any(|slot| is_wide(base.kind(slot))));
         let symbol = army.symbol(unit);
         match () {
             () if is_in_base => Some(5),
             () if letter.has_plus || unit.letter.has_plus => {
-                (*letter == unit.letter && (is_eastern || !is_wide(kind))).then_some(4)
+                (*letter == unit.letter && (has_wide_symbols || !is_wide(kind))).then_some(4)
             }
-            () if is_wide(kind) => (is_eastern && unit.piece != PieceType::KING).then_some(4),
-            () if kind.name() == unit.piece.namesake() && (kind.symbol() != '●' || army.units.len() == 1) => Some(3),
+            () if is_wide(kind) => (has_wide_symbols && unit.piece != PieceType::KING).then_some(4),
+            () if kind.name() == unit.piece.built_in_name() && (kind.symbol() != '●' || army.units.len() == 1) => {
+                Some(3)
+            }
             () if kind.symbol() == symbol => Some(2),
-            // Such as a camel, whatever its letter here. A K would pass for a royal.
+            // A built-in kind such as the camel suits under any letter, but a K would look like a royal.
             () => (place < self.built_in
                 && kind.symbol().is_ascii()
                 && symbol.is_ascii()
@@ -128,8 +131,8 @@ impl Stock {
         Some(kind)
     }
 
-    /// A kind for each unit, with the unit's letter.
-    pub(super) fn outfit(&mut self, army: &Army, base: Option<&Rules>) -> Option<Vec<Lettered>> {
+    /// Chooses or defines a kind for each unit, and gives it the unit's letter.
+    pub(super) fn choose_kinds(&mut self, army: &Army, base: Option<&Rules>) -> Option<Vec<Lettered>> {
         let (shape, mut chosen) = (army.shape(), Vec::<Lettered>::new());
         for unit in &army.units {
             let moves = moves_on(&unit.kind, shape);

@@ -1,9 +1,10 @@
 //! From Fairy-Stockfish's variants.ini to a pieces.toml. Nothing outside this module knows that format.
 //!
 //! `variant` follows a section's inheritance, `army` finds its kinds, and `translate` its rules. Wherever
-//! that program would play otherwise than we can, the variant is left out with the option to blame.
+//! Fairy-Stockfish would play differently, the variant is left out and the option at fault is named.
 
 mod army;
+mod castling;
 mod endings;
 mod ini;
 mod kinds;
@@ -24,24 +25,26 @@ mod writer;
 use std::collections::HashMap;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use ini::{Entry, Section};
 use options::{Form, SPECS};
 use parents::PARENTS;
-use variant::{Fault, Variant};
+use variant::{ImportError, Variant};
 use writer::Writer;
 
 use crate::catalog::{Catalog, CatalogError, MOST_DEFINITIONS, Source, folded};
 use crate::text::{counted, is_valid_name, printable, quoted, suggestion};
 
-/// What became of a file.
+/// The result of importing a variants.ini.
 #[derive(Default)]
 pub(crate) struct Import {
-    /// The pieces.toml.
+    /// The text of the pieces.toml.
     pub(crate) text: String,
     pub(crate) imported: usize,
-    /// Each name, with where and why.
+    /// The name of each variant that was left out, with the message that says why.
     left_out: Vec<(String, String)>,
-    /// For standard error, a line each.
+    /// The lines to print on standard error.
     pub(crate) messages: Vec<String>,
 }
 
@@ -69,13 +72,13 @@ fn is_same_name(one: &str, other: &str) -> bool {
 
 const MISREAD: &str = "Fairy-Stockfish would misread this line; write `option = value` with nothing before or after";
 
-/// That program passes over an indented line, and takes what follows a word for a part of it.
+/// Fairy-Stockfish skips an indented line, and takes whatever follows a keyword as part of it.
 fn is_misread(entry: &Entry) -> bool {
     let is_word = SPECS.get(entry.key).is_some_and(|spec| matches!(spec.form, Form::Flag | Form::Word(_)));
     entry.is_indented || (is_word && entry.has_tail && !matches!(entry.value, Some("false" | "none")))
 }
 
-/// A section with all that it inherits. `earlier` is by [`folded`] name.
+/// Reads a section with all that it inherits. `earlier` holds the variants above it, by [`folded`] name.
 fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Variant {
     let find = |name: &str| earlier.get(&folded(name)).or_else(|| Some(&PARENTS.get(&*folded(name))?.variant));
     let parent = section.parent.and_then(find);
@@ -86,42 +89,36 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
         _ if parents::has_hidden_pieces(section.name) => {
             "the game of that name hides pieces, and fairyboard cannot; rename it to play with all in view".to_owned()
         }
-        (Some(name), _) if parents::is_beyond_us(name) => {
+        (Some(name), _) if parents::is_unsupported(name) => {
             format!("its parent {} has rules that fairyboard lacks", quoted(name))
         }
         (Some(name), _) => {
-            let mut names: Vec<&str> =
-                PARENTS.keys().copied().chain(earlier.values().map(|other| &*other.name)).collect();
-            names.sort_by(Ord::cmp);
-            names.dedup();
-            format!(
-                "its parent {} is not known; {}",
-                quoted(name),
-                suggestion(name, names, "define it further up in the file")
-            )
+            let names = PARENTS.keys().copied().chain(earlier.values().map(|other| &*other.name)).sorted();
+            let help = suggestion(name, names, "define it further up in the file");
+            format!("its parent {} is not known; {help}", quoted(name))
         }
         _ => return Variant::new(section, parent, true),
     };
     // What its options would mean is not known, so their mistakes would only mislead.
     let mut variant = Variant::new(&Section { entries: Vec::new(), ..*section }, None, true);
-    variant.add_fault(section.line, || reason);
+    variant.add_error(section.line, || reason);
     variant
 }
 
 impl Import {
-    /// The variants that are `wanted`, or with no names all.
+    /// Imports the variants that are `wanted`, or all of them if that list is empty.
     pub(crate) fn of(source: &Source, wanted: &[String]) -> Import {
-        let (file, (strays, sections)) = (source.name(), ini::read(source.text()));
+        let (file, (top_level, sections)) = (source.name(), ini::read(source.text()));
         let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| is_same_name(name, other));
         let mut import = Import::default();
         let mut writer = Writer::new(sections.iter().map(|section| section.name).filter(|name| is_wanted(name)));
         if wanted.is_empty()
-            && let Some(stray) = strays.iter().find(|stray| stray.value.is_some())
+            && let Some(entry) = top_level.iter().find(|entry| entry.value.is_some())
         {
-            import.tell(
+            import.add_message(
                 file,
-                stray.line,
-                &format!("{} belongs to no variant, and is passed over; put a `[name]` above it", quoted(stray.key)),
+                entry.line,
+                &format!("{} belongs to no variant, and is passed over; put a `[name]` above it", quoted(entry.key)),
             );
         }
         let mut variants = HashMap::new();
@@ -136,10 +133,14 @@ impl Import {
                     for (line, difference) in
                         variant.difference.map(|text| (variant.line, text)).into_iter().chain(misread)
                     {
-                        import.tell(file, line, &format!("{} is imported, but {difference}", quoted(&variant.name)));
+                        import.add_message(
+                            file,
+                            line,
+                            &format!("{} is imported, but {difference}", quoted(&variant.name)),
+                        );
                     }
                 }
-                Some(Err(faults)) => import.leave_out(file, &variant.name, &faults, is_first),
+                Some(Err(errors)) => import.leave_out(file, &variant.name, &errors, is_first),
                 None => {}
             }
             variants.entry(folded(&variant.name)).or_insert(variant);
@@ -149,7 +150,7 @@ impl Import {
             import.leave_out(
                 file,
                 section.name,
-                &[Fault { line: section.line, reason }],
+                &[ImportError { line: section.line, reason }],
                 !variants.contains_key(&folded(section.name)),
             );
         }
@@ -161,16 +162,16 @@ impl Import {
         Import { text: writer.finish(), ..import }
     }
 
-    fn tell(&mut self, file: &str, line: usize, message: &str) {
+    fn add_message(&mut self, file: &str, line: usize, message: &str) {
         self.messages.push(printable(&format!("{file}:{line}: {message}")));
     }
 
-    /// `owns_the_name` is false for a second section with it.
-    fn leave_out(&mut self, file: &str, name: &str, faults: &[Fault], owns_the_name: bool) {
-        faults
-            .iter()
-            .for_each(|fault| self.tell(file, fault.line, &format!("{} is left out: {}", quoted(name), fault.reason)));
-        let why = self.messages[self.messages.len() - faults.len()].clone();
+    /// Reports a variant that is left out. `owns_the_name` is false if an earlier section has its name.
+    fn leave_out(&mut self, file: &str, name: &str, errors: &[ImportError], owns_the_name: bool) {
+        errors.iter().for_each(|error| {
+            self.add_message(file, error.line, &format!("{} is left out: {}", quoted(name), error.reason))
+        });
+        let why = self.messages[self.messages.len() - errors.len()].clone();
         self.left_out.push((if owns_the_name { name.to_owned() } else { String::new() }, why));
     }
 
@@ -182,9 +183,9 @@ impl Import {
         format!("{} imported, {} left out", counted(self.imported, "variant"), self.left_out.len())
     }
 
-    /// One that was left out is refused with the reason, so that no built-in game is played under its name.
+    /// Loads the import. A variant that was left out is refused by name, so that no built-in game stands in for it.
     pub(crate) fn catalog(self, file: &str) -> Result<Catalog, CatalogError> {
         let catalog = Catalog::parse(&format!("{file}, as imported"), &self.text)?;
-        Ok(catalog.withholding(self.left_out.into_iter().filter(|game| !game.0.is_empty())))
+        Ok(catalog.with_unavailable(self.left_out.into_iter().filter(|game| !game.0.is_empty())))
     }
 }

@@ -1,9 +1,11 @@
 //! Promotion, en passant and the quiet limit: the rules that Fairy-Stockfish ties to pawns.
 
+use itertools::Itertools;
+
 use super::army::{Army, Unit};
 use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region, region_of};
-use super::variant::Fault;
+use super::variant::ImportError;
 use crate::game::{CapturedTo, EnPassant, Promotion, RuleSet};
 use crate::grid::{Side, Square, SquareSet};
 use crate::piece::Only;
@@ -22,7 +24,7 @@ impl Army<'_> {
     }
 
     /// Whether a piece can promote as it captures one of its own kind.
-    pub(super) fn can_promote_on_its_like(&self, slot: usize, rule_set: &RuleSet) -> bool {
+    pub(super) fn can_promote_capturing_own_kind(&self, slot: usize, rule_set: &RuleSet) -> bool {
         let (unit, shape) = (&self.units[slot], self.shape());
         let meets = |side: Side| {
             let placed = shape.squares().filter(|&at| self.start.setup.piece_at(at) == Some((unit.letter, !side)));
@@ -35,7 +37,7 @@ impl Army<'_> {
         unit.sides().any(meets)
     }
 
-    fn choices(&self, slot: usize, side: Side) -> Result<Vec<Choice>, Fault> {
+    fn choices(&self, slot: usize, side: Side) -> Result<Vec<Choice>, ImportError> {
         let (variant, unit) = (self.variant, &self.units[slot]);
         let (zone, anywhere) = (variant.squares("promotionRegion")[side.index()], self.shape().all());
         let letters = variant.promotions(unit.letter, side);
@@ -71,10 +73,12 @@ impl Army<'_> {
         let forced = if must { zone } else { dead };
         let choices =
             [(zone - forced, [&to[..], &[slot]].concat()), (forced, to)].into_iter().filter(|choice| choice.0.any());
-        Ok(choices.map(|(on, to)| Choice { on, is_also_on_leaving: leaves, to: crate::game::distinct(to) }).collect())
+        Ok(choices
+            .map(|(on, to)| Choice { on, is_also_on_leaving: leaves, to: to.into_iter().unique().collect() })
+            .collect())
     }
 
-    pub(super) fn promotions(&self) -> Result<Vec<Promotion>, Fault> {
+    pub(super) fn promotions(&self) -> Result<Vec<Promotion>, ImportError> {
         let (shape, mut rules) = (self.shape(), Vec::new());
         for (slot, unit) in self.units.iter().enumerate() {
             let mut by_side = [Vec::new(), Vec::new()];
@@ -103,8 +107,8 @@ impl Army<'_> {
         Ok(rules)
     }
 
-    /// There, any move that a piece has only at first can be taken in passing, by a pawn or by a listed piece's move that only captures.
-    pub(super) fn en_passant(&self, promotions: &[Promotion]) -> Result<EnPassant, Fault> {
+    /// In Fairy-Stockfish any initial move can be taken en passant, by a pawn or by a listed piece's capture-only move.
+    pub(super) fn en_passant(&self, promotions: &[Promotion]) -> Result<EnPassant, ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let is_initial = |unit: &Unit, side, from, to| !unit.usual_stops(shape, side, from).has(to);
         let is_long = |side: Side, from: Square, to: Square| {
@@ -119,7 +123,7 @@ impl Army<'_> {
             unit.sides().any(|side| is_listed(unit, side))
                 && unit.kind.movements().iter().any(|movement| movement.only == Some(Only::Capture))
         };
-        // Its regions are those of the side that captures, and ours of the side that crosses.
+        // `enPassantRegion` is by the side that captures, but our region is by the side that crosses.
         let [white, black] = variant.squares("enPassantRegion");
         let (open, kinds) = ([black, white], self.slots_where(|unit| gives(unit) || takes(unit)));
         if !self.units.iter().any(gives) || !self.units.iter().any(takes) || (white | black).is_empty() {
@@ -135,8 +139,8 @@ impl Army<'_> {
                 &unit.piece.option(),
                 "in fairyboard the same kinds give and take en passant, after two ranks forward",
             )?;
-            // There a pawn takes in passing even outside its region, and a piece that went aside is found by its own square.
-            let goes_astray = |side: Side, from: Square, to: Square| {
+            // In Fairy-Stockfish a pawn takes en passant outside its region, and a diagonal step is judged by its end.
+            let is_misjudged = |side: Side, from: Square, to: Square| {
                 let (open, crossed) = (open[side.index()], from.halfway_to(to));
                 let is_barred = |taker: &Unit| {
                     taker.piece == PieceType::PAWN && !variant.mobility(taker.piece)[(!side).index()].has(crossed)
@@ -146,7 +150,7 @@ impl Army<'_> {
                     && ((from.x() != to.x() && !open.has(to)) || self.units.iter().any(is_barred))
             };
             variant.refuse_if(
-                unit.has_quiet_move(shape, goes_astray),
+                unit.has_quiet_move(shape, is_misjudged),
                 "enPassantRegion",
                 "it must hold where a diagonal double step ends, and no square that a pawn may not enter",
             )?;
@@ -172,21 +176,20 @@ impl Army<'_> {
         all.filter(|&(unit, side)| self.variant.lists("nMoveRuleTypes", side, unit.piece))
     }
 
-    /// That program asks whether a usual king could make its move backward.
+    /// Whether this is a king with other moves. Fairy-Stockfish judges their reversibility by a usual king's.
     fn is_changed_king(&self, unit: &Unit) -> bool {
         unit.piece == PieceType::KING && self.variant.pieces[&unit.piece].betza != "K"
     }
 
-    /// Unless captures go to a hand, that program forgets every position from before the count last restarted.
-    pub(super) fn refuse_forgotten_repetitions(&self, rule_set: &RuleSet) -> Result<(), Fault> {
+    /// Unless captures go to a hand, Fairy-Stockfish forgets the positions before the halfmove clock's last reset.
+    pub(super) fn refuse_forgotten_repetitions(&self, rule_set: &RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
         if rule_set.repetition.is_none() || variant.flag("capturesToHand") {
             return Ok(());
         }
         let reason = "Fairy-Stockfish overlooks a repetition by moves that restart its count; add `nFoldRule = 0`";
-        let comes_round =
-            self.zeroing_kinds().any(|(unit, _)| self.is_changed_king(unit) || unit.can_come_round(self.shape()));
-        variant.refuse_if(comes_round, "nMoveRuleTypes", reason)?;
+        let returns = self.zeroing_kinds().any(|(unit, _)| self.is_changed_king(unit) || unit.can_return(self.shape()));
+        variant.refuse_if(returns, "nMoveRuleTypes", reason)?;
         let becomes = |one: usize, other: usize| {
             let unit = &self.units[one];
             unit.sides().any(|side| variant.promotions(unit.letter, side).contains(&self.units[other].letter))
@@ -199,12 +202,11 @@ impl Army<'_> {
         variant.refuse_if(is_circular, "promotionPieceTypes", reason)
     }
 
-    /// There a flip restarts nothing, and a move can be made backward even to a square outside the piece's region.
-    fn refuse_other_counts(&self, rule_set: &RuleSet) -> Result<(), Fault> {
+    /// In Fairy-Stockfish a flip resets no clock, and a move counts as reversible even from outside the piece's region.
+    fn refuse_other_counts(&self, rule_set: &RuleSet, has_quiet_moves: bool) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
-        let moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
         variant.refuse_if(
-            moves && rule_set.captured_to == CapturedTo::Flipped,
+            has_quiet_moves && rule_set.captured_to == CapturedTo::Flipped,
             "nMoveRule",
             "in fairyboard a flip restarts the count",
         )?;
@@ -225,8 +227,8 @@ impl Army<'_> {
         variant.refuse_if(self.zeroing_kinds().any(differs), "nMoveRuleTypes", reason)
     }
 
-    /// The plain number where that counts alike, and else the table.
-    pub(super) fn set_quiet_limit(&self, rule_set: &mut RuleSet) -> Result<(), Fault> {
+    /// Sets the quiet limit, and lists the zeroing kinds only if they differ from the default.
+    pub(super) fn set_quiet_limit(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let has_quiet_moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
         let has_hands = rule_set.drops.iter().any(|rule| !rule.conditions.is_endless);
@@ -235,7 +237,7 @@ impl Army<'_> {
         if limit == 0 {
             return Ok(());
         }
-        self.refuse_other_counts(rule_set)?;
+        self.refuse_other_counts(rule_set, has_quiet_moves)?;
         let is_listed = |unit: &Unit, side| variant.lists("nMoveRuleTypes", side, unit.piece);
         let pawns =
             self.slots_where(|unit| unit.sides().any(|side| is_listed(unit, side)) && unit.has_one_way_move(shape));

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::ini::{Entry, Section};
 use super::options::{Form, SPECS, Value};
 use super::piece_types::PieceType;
@@ -9,8 +11,8 @@ use crate::grid::{Shape, Side, SquareSet};
 use crate::text::{quoted, suggestion};
 
 /// Why a variant cannot be imported.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Fault {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ImportError {
     pub(super) line: usize,
     pub(super) reason: String,
 }
@@ -24,7 +26,7 @@ struct Place {
 
 #[derive(Clone)]
 pub(super) struct Piece {
-    /// A capital.
+    /// The letter is in upper case.
     pub(super) letter: char,
     pub(super) betza: String,
 }
@@ -33,37 +35,39 @@ pub(super) struct Piece {
 pub(super) struct Variant {
     pub(super) name: String,
     pub(super) line: usize,
-    /// The last few, nearest first.
+    /// The names of the nearest few ancestors, starting with the parent.
     pub(super) ancestors: Vec<String>,
     /// The way in which our game of a built-in ancestor differs from the original.
     pub(super) difference: Option<&'static str>,
-    /// Whether drops never run out. No option says so: it comes only with that program's own ataxx.
+    /// Whether drops never run out. No option sets this: it is inherited from Fairy-Stockfish's own ataxx.
     pub(super) has_endless_drops: bool,
     pub(super) pieces: BTreeMap<PieceType, Piece>,
-    /// The type that each moves as once it is promoted.
+    /// The promoted form of each type that has one.
     pub(super) promoted: BTreeMap<PieceType, PieceType>,
     settings: BTreeMap<&'static str, (Value, Place)>,
-    /// The mistakes in its own lines, or the first of its parent's.
-    faults: Vec<Fault>,
+    /// The errors in the variant's own lines, after the first of its parent's.
+    errors: Vec<ImportError>,
 }
 
-/// Nobody reads more, and junk would yield one a line.
-const MOST_FAULTS: usize = 10;
+/// A file of junk would otherwise yield an error for every line.
+const MOST_ERRORS: usize = 10;
 const MOST_ANCESTORS: usize = 8;
 
-/// An option's turn to be read. Letters come before the lists that use them, and a general option before a particular one.
+/// The order in which options are read: letters before the lists that use them, and general before particular.
 fn precedence(option: &str, form: Form) -> (u8, Option<PieceType>) {
     match (option, form) {
         (_, Form::Piece(piece)) => (0, Some(piece)),
         ("maxRank", _) => (1, None),
-        _ if !meanings(option).is_empty() || option.ends_with("Rank") || option.ends_with("RankMin") => (2, None),
+        _ if !aliased_options(option).is_empty() || option.ends_with("Rank") || option.ends_with("RankMin") => {
+            (2, None)
+        }
         ("dropOnTop", _) => (2, None),
         _ => (if option.ends_with("White") || option.ends_with("Black") { 4 } else { 3 }, None),
     }
 }
 
 /// The options that this one is short for, or the old name of.
-fn meanings(option: &str) -> &'static [&'static str] {
+fn aliased_options(option: &str) -> &'static [&'static str] {
     match option {
         "pawnTypes" => &["promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes"],
         "castlingRookPiece" => &["castlingRookPieces"],
@@ -80,12 +84,12 @@ pub(super) fn sided(option: &str, side: Side) -> String {
 }
 
 impl Variant {
-    /// `is_users` is false for the parents that are built in.
-    pub(super) fn new(section: &Section, parent: Option<&Variant>, is_users: bool) -> Variant {
+    /// `is_user_defined` is false for the parents that are built in.
+    pub(super) fn new(section: &Section, parent: Option<&Variant>, is_user_defined: bool) -> Variant {
         let mut variant = parent.cloned().unwrap_or_default();
         variant.ancestors.splice(..0, parent.map(|parent| parent.name.clone()));
         variant.ancestors.truncate(MOST_ANCESTORS);
-        variant.faults.truncate(1);
+        variant.errors.truncate(1);
         (variant.name, variant.line) = (section.name.to_owned(), section.line);
 
         // Of two lines for one option the last stands, and an empty value says nothing, unless a comment follows.
@@ -95,26 +99,26 @@ impl Variant {
                 (Some((option, spec)), Some(text)) if !text.is_empty() || spec.form == Form::Cosmetic => {
                     entries.insert((precedence(option, spec.form), option), (entry.line, spec.form, text));
                 }
-                _ if is_users => variant.refuse_line(entry),
+                _ if is_user_defined => variant.refuse_line(entry),
                 _ => {}
             }
         }
-        // That program reads no `doubleStepRankMin` beside a `doubleStepRank`.
+        // Fairy-Stockfish ignores `doubleStepRankMin` beside a `doubleStepRank`.
         if entries.keys().any(|key| key.1 == "doubleStepRank") {
             entries.retain(|key, _| key.1 != "doubleStepRankMin");
         }
         for ((_, option), (line, form, text)) in entries {
-            let place = Place { line: is_users.then_some(line), option: option.clone() };
+            let place = Place { line: is_user_defined.then_some(line), option: option.clone() };
             if let Err(remedy) = variant.read(option, form, text, &place) {
-                variant.add_fault(line, || format!("`{option}` cannot be {}; {remedy}", quoted(text)));
+                variant.add_error(line, || format!("`{option}` cannot be {}; {remedy}", quoted(text)));
             }
         }
-        variant.settle_double_step();
+        variant.normalize_double_step();
         variant
     }
 
-    /// That program makes these agree before a child sees them, so a child needs both to bring the step back.
-    fn settle_double_step(&mut self) {
+    /// Fairy-Stockfish clears `doubleStep` and its regions together, so a child must set both to bring the step back.
+    fn normalize_double_step(&mut self) {
         let has_origins =
             Side::BOTH.into_iter().any(|side| self.listed_squares(&sided("doubleStepRegion", side)).any());
         if !(has_origins && self.flag("doubleStep")) {
@@ -126,14 +130,14 @@ impl Variant {
         }
     }
 
-    pub(super) fn add_fault(&mut self, line: usize, reason: impl FnOnce() -> String) {
-        if self.faults.len() < MOST_FAULTS {
-            self.faults.push(Fault { line, reason: reason() });
+    pub(super) fn add_error(&mut self, line: usize, reason: impl FnOnce() -> String) {
+        if self.errors.len() < MOST_ERRORS {
+            self.errors.push(ImportError { line, reason: reason() });
         }
     }
 
     fn refuse_line(&mut self, entry: &Entry) {
-        self.add_fault(entry.line, || match entry.value {
+        self.add_error(entry.line, || match entry.value {
             None => format!("{} has no `=`; write `option = value`, or start the line with `#`", quoted(entry.key)),
             Some("") => format!("{} has no value; write one, or remove the line", quoted(entry.key)),
             Some(_) => {
@@ -167,7 +171,7 @@ impl Variant {
     }
 
     fn set(&mut self, option: &str, value: &Value, place: &Place) {
-        meanings(option).iter().for_each(|meaning| self.set(meaning, value, place));
+        aliased_options(option).iter().for_each(|meaning| self.set(meaning, value, place));
         match SPECS.get_key_value(option) {
             Some((_, spec)) if spec.is_for_both => {
                 Side::BOTH.into_iter().for_each(|side| self.set(&sided(option, side), value, place));
@@ -188,7 +192,7 @@ impl Variant {
         }
     }
 
-    /// `p`, `p:BETZA` or `-`.
+    /// Defines a piece type from `p` or `p:BETZA`, or removes it for `-`.
     fn define(&mut self, piece: PieceType, text: &str, place: &Place) -> Result<(), &'static str> {
         if text == "-" {
             self.remove(piece);
@@ -243,12 +247,12 @@ impl Variant {
         if let Some(Value::Text(text)) = self.value(option) { text } else { String::new() }
     }
 
-    /// With any that are off the board.
+    /// The squares that an option lists, including any that are off the board.
     pub(super) fn listed_squares(&self, option: &str) -> SquareSet {
         if let Some(Value::Squares(squares)) = self.value(option) { squares } else { SquareSet::EMPTY }
     }
 
-    /// Each side's, on the board.
+    /// Each side's squares for an option, limited to the board.
     pub(super) fn squares(&self, option: &str) -> [SquareSet; 2] {
         Side::BOTH.map(|side| self.listed_squares(&sided(option, side)) & self.shape().all())
     }
@@ -281,37 +285,34 @@ impl Variant {
         places.max_by_key(|place| place.line)
     }
 
-    /// Blames an option, at the line that gave it.
-    pub(super) fn fault(&self, option: &str, reason: &str) -> Fault {
+    /// Makes an error about an option, at the line that set it.
+    pub(super) fn error_at(&self, option: &str, reason: &str) -> ImportError {
         let (line, option) = match self.place_of(option) {
             Some(Place { line: Some(line), option }) => (*line, format!("`{option}`")),
             Some(Place { option, .. }) => (self.line, format!("its parent's `{option}`")),
             None => (self.line, format!("the default `{option}`")),
         };
-        Fault { line, reason: format!("{option}: {reason}") }
+        ImportError { line, reason: format!("{option}: {reason}") }
     }
 
-    pub(super) fn refuse_if(&self, is_so: bool, option: &str, reason: &str) -> Result<(), Fault> {
-        if is_so { Err(self.fault(option, reason)) } else { Ok(()) }
+    pub(super) fn refuse_if(&self, condition: bool, option: &str, reason: &str) -> Result<(), ImportError> {
+        if condition { Err(self.error_at(option, reason)) } else { Ok(()) }
     }
 
-    /// The mistakes in its lines, and the options that it uses and we lack.
-    pub(super) fn faults(&self) -> Vec<Fault> {
-        let is_lacking = |option: &&str| {
+    /// The errors in the variant's lines, and one for each unsupported option that it uses.
+    pub(super) fn errors(&self) -> Vec<ImportError> {
+        let is_unsupported = |option: &&str| {
             let (spec, text) = (&SPECS[*option], self.text(option));
             // Walls may go nowhere with `-`, where every other such option does nothing.
-            spec.form == Form::Lacking
+            spec.form == Form::Unsupported
                 && (option.starts_with("wallingRegion") || (text != spec.default && text != "none"))
         };
-        let lacking = self
-            .settings
-            .keys()
-            .copied()
-            .filter(is_lacking)
-            .map(|option| self.fault(option, "fairyboard has no such rule"));
-        let mut faults: Vec<Fault> = self.faults.iter().cloned().chain(lacking).collect();
-        faults.sort_by_key(|fault| (fault.line, fault.reason.clone()));
-        faults.dedup();
-        faults
+        let unsupported = self.settings.keys().copied().filter(is_unsupported);
+        let errors = self
+            .errors
+            .iter()
+            .cloned()
+            .chain(unsupported.map(|option| self.error_at(option, "fairyboard has no such rule")));
+        errors.sorted().dedup().collect()
     }
 }

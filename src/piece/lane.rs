@@ -1,10 +1,12 @@
+//! The one test of whether a slide, a lame leap or a hop is blocked.
+
 use crate::grid::Bits;
 
 /// The squares that decide whether one move arrives, and what must stand on them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lane<const N: usize> {
     pub(crate) squares: Bits<N>,
-    /// Exactly one piece must stand in the lane, on one of these. If there are none, it must be empty.
+    /// Exactly one piece must stand in the lane, on one of these squares. If there are none, the lane must be empty.
     pub(crate) hurdles: Bits<N>,
 }
 
@@ -28,9 +30,9 @@ impl<const N: usize> Lane<N> {
         }
     }
 
-    /// The squares where one more piece may arrive, capturing or not, and leave the lane shut.
+    /// The squares where one more piece may arrive, capturing or not, and leave the lane blocked.
     #[inline(always)]
-    pub(crate) fn shutting(self, occupied: Bits<N>) -> Bits<N> {
+    pub(crate) fn blocking_squares(self, occupied: Bits<N>) -> Bits<N> {
         if self.is_open(occupied) {
             self.squares - occupied
         } else {
@@ -39,7 +41,7 @@ impl<const N: usize> Lane<N> {
         }
     }
 
-    /// The pieces whose leaving could change what [`Lane::shutting`] answers.
+    /// The pieces whose leaving could change what [`Lane::blocking_squares`] answers.
     #[inline(always)]
     pub(crate) fn guards(self, occupied: Bits<N>) -> Bits<N> {
         let standing = self.squares & occupied;

@@ -1,12 +1,12 @@
 //! A kind's movements compiled for one side of one board, in one width of sets.
 //!
-//! A stop is filed by its properties. With nothing to block it, it is a *leap*. If the squares that
+//! A stop is a square on which a move can end. With nothing to block it, it is a *leap*. If the squares that
 //! decide it are just those on the straight line to it, the shared line lookup finds it. Any other
 //! stop is a *detour*, which carries its own lane.
 
 use std::ops::Range;
 
-use super::{Course, Lane, Movement, Only, Path, Shift, Sources, Targets};
+use super::{Heading, Lane, Movement, Only, Path, Shift, Sources, Targets};
 use crate::grid::{Bits, NARROW, Shape, Side, Square, SquareSet, lines};
 
 /// The stops of a piece on one square.
@@ -25,17 +25,17 @@ struct Detour<const N: usize> {
     is_hop: bool,
 }
 
-/// `SQUARES` is as many as `N` words hold.
+/// The tables for sets of `N` words. `SQUARES` is 64 times `N`.
 pub(super) struct Lookups<const N: usize, const SQUARES: usize> {
     origins: [Origin<N>; SQUARES],
     sources: [Sources<N>; SQUARES],
-    /// All the sources of a square and of those that touch it.
+    /// For each square, the sources of that square and of its neighbours.
     sources_around: [Bits<N>; SQUARES],
     detours: Vec<Detour<N>>,
     detours_of: [Range<u32>; SQUARES],
     straight: bool,
     diagonal: bool,
-    vaults: bool,
+    has_hurdles: bool,
 }
 
 /// One movement from one square.
@@ -44,12 +44,12 @@ struct Start<'a> {
     shape: Shape,
     from: Square,
     movement: &'a Movement,
-    /// Where it may end.
+    /// The squares on which the movement may end.
     ends: SquareSet,
 }
 
 impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
-    /// Beyond this many, going piece by piece is quicker.
+    /// With more shifts than this, generating moves piece by piece is quicker.
     const MOST_SHIFTS: usize = 6;
 
     pub(super) fn new(movements: &[Movement], shape: Shape, side: Side) -> Self {
@@ -61,17 +61,17 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
             detours_of: [const { 0..0 }; SQUARES],
             straight: false,
             diagonal: false,
-            vaults: false,
+            has_hurdles: false,
         };
         let spell = |movement: &Movement| {
-            (movement.courses(), [movement.from, movement.to].map(|region| region.on(shape).of(side)))
+            (movement.headings(), [movement.from, movement.to].map(|region| region.on(shape).of(side)))
         };
         let spelled: Vec<_> = movements.iter().map(spell).collect();
         for from in shape.squares().filter(|_| !movements.is_empty()) {
             let first = lookups.detours.len() as u32;
-            for (movement, &(ref courses, [starts, ends])) in movements.iter().zip(&spelled) {
-                for course in courses.iter().filter(|_| starts.has(from)) {
-                    lookups.add_course(Start { shape, from, movement, ends }, course.times(side.forward()));
+            for (movement, &(ref headings, [starts, ends])) in movements.iter().zip(&spelled) {
+                for heading in headings.iter().filter(|_| starts.has(from)) {
+                    lookups.add_heading(Start { shape, from, movement, ends }, heading.times(side.forward()));
                 }
             }
             lookups.detours_of[from.index()] = first..lookups.detours.len() as u32;
@@ -83,7 +83,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         lookups
     }
 
-    fn add_course(&mut self, start: Start<'_>, Course { first: (dx, dy), then }: Course) {
+    fn add_heading(&mut self, start: Start<'_>, Heading { first: (dx, dy), then }: Heading) {
         let Start { shape, from, movement, .. } = start;
         let (mut passed, mut previous) = (Bits::EMPTY, from);
         for step in 0..movement.range {
@@ -107,7 +107,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         }
     }
 
-    /// The piece's own square stops it like any other piece.
+    /// Adds the stops of a second leg. The piece's own square blocks it, as any other piece would.
     fn add_second_leg(
         &mut self,
         start: Start<'_>,
@@ -152,14 +152,14 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
             };
             *stops = *stops | target;
             *sources |= source;
-            self.vaults |= movement.path.needs_hurdle();
+            self.has_hurdles |= movement.path.needs_hurdle();
             *(if from.x() == to.x() || from.y() == to.y() { &mut self.straight } else { &mut self.diagonal }) = true;
         }
     }
 
-    /// The same rule as a few whole-board steps, if it is that simple.
+    /// Expresses the moves as a few shifts of a whole bitboard, if they are that simple.
     pub(super) fn as_shifts(&self, shape: Shape) -> Option<Vec<Shift>> {
-        if self.vaults || !self.detours.is_empty() {
+        if self.has_hurdles || !self.detours.is_empty() {
             return None;
         }
         let mut shifts: Vec<Shift> = Vec::new();
@@ -194,15 +194,15 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         let origin = &self.origins[Self::place(from)];
         let mut targets = origin.leaps;
         if self.straight | self.diagonal {
-            let seen = self.sight(from, occupied);
+            let seen = self.line_attacks(from, occupied);
             targets = targets | origin.slides.within(seen);
-            if self.vaults {
+            if self.has_hurdles {
                 if origin.screens.either().any() {
-                    targets = targets | origin.screens.within(self.sight(from, occupied - seen) - seen);
+                    targets = targets | origin.screens.within(self.line_attacks(from, occupied - seen) - seen);
                 }
                 if origin.hops.either().any() {
-                    // With everything out of sight counted as a blocker, the look ends just past each hurdle.
-                    targets = targets | origin.hops.within(self.sight(from, !seen) - seen);
+                    // With every square beyond the hurdles counted as a blocker, each ray ends just past its hurdle.
+                    targets = targets | origin.hops.within(self.line_attacks(from, !seen) - seen);
                 }
             }
         }
@@ -215,7 +215,7 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
     }
 
     #[inline(always)]
-    fn sight(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
+    fn line_attacks(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
         let mut seen = Bits::EMPTY;
         if self.straight {
             seen |= lines::straight(from, occupied);

@@ -1,4 +1,8 @@
+//! The description of one way to move, from which the move tables are built.
+
 use std::collections::HashSet;
+
+use itertools::Itertools;
 
 use crate::grid::{Region, Shape};
 
@@ -10,7 +14,8 @@ pub(crate) const UNLIMITED: i32 = i32::MAX;
 type Vector = (i32, i32);
 
 /// Which reflections of a vector a movement has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Directions {
     Line,
     Single,
@@ -18,8 +23,9 @@ pub(crate) enum Directions {
     All,
 }
 
-/// Which of its stops a movement arrives on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// How the pieces along a movement's way affect it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Path {
     Over,
     Clear,
@@ -29,38 +35,25 @@ pub(crate) enum Path {
 }
 
 /// A movement's limit to moving or to capturing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Only {
     Move,
     Capture,
 }
 
 impl Directions {
-    pub(crate) const NAMES: [(&str, Self); 4] =
-        [("line", Self::Line), ("single", Self::Single), ("mirror", Self::Mirror), ("all", Self::All)];
     pub(crate) const MEANINGS: [&str; 4] = ["there and back", "one way", "to left and right", "every way"];
 }
 
 impl Path {
-    pub(crate) const NAMES: [(&str, Self); 5] = [
-        ("over", Self::Over),
-        ("clear", Self::Clear),
-        ("lame", Self::Lame),
-        ("screen", Self::Screen),
-        ("hop", Self::Hop),
-    ];
-
     /// Whether it arrives only beyond another piece.
     pub(crate) fn needs_hurdle(self) -> bool {
         matches!(self, Path::Screen | Path::Hop)
     }
 }
 
-impl Only {
-    pub(crate) const NAMES: [(&str, Self); 2] = [("move", Self::Move), ("capture", Self::Capture)];
-}
-
-/// What a move may go on with from its first stop.
+/// A second leg, on which a move may go on from its first stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Leg {
     pub(crate) dx: i32,
@@ -70,17 +63,17 @@ pub(crate) struct Leg {
 
 /// One direction of a movement: its vector, and that of its second leg.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Course {
+pub(super) struct Heading {
     pub(super) first: Vector,
     pub(super) then: Option<Vector>,
 }
 
-impl Course {
-    fn map(self, turn: impl Fn(Vector) -> Vector) -> Course {
-        Course { first: turn(self.first), then: self.then.map(turn) }
+impl Heading {
+    fn map(self, turn: impl Fn(Vector) -> Vector) -> Heading {
+        Heading { first: turn(self.first), then: self.then.map(turn) }
     }
 
-    pub(super) fn times(self, sign: i32) -> Course {
+    pub(super) fn times(self, sign: i32) -> Heading {
         self.map(|(x, y)| (sign * x, sign * y))
     }
 }
@@ -93,7 +86,7 @@ fn steps((dx, dy): Vector, range: i32, (x, y): (i64, i64)) -> Option<i32> {
         .then(|| count.try_into().unwrap_or(UNLIMITED))
 }
 
-/// One way in which a kind moves, from White's seat.
+/// One way in which a kind moves, as White sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Movement {
     pub(crate) dx: i32,
@@ -108,7 +101,7 @@ pub(crate) struct Movement {
 }
 
 impl Movement {
-    /// Along the vector either way, over anything.
+    /// A movement along the vector, forward or back, over any piece.
     pub(crate) const fn plain(dx: i32, dy: i32, range: i32) -> Movement {
         Movement {
             dx,
@@ -123,11 +116,11 @@ impl Movement {
         }
     }
 
-    /// Its distinct directions.
-    pub(super) fn courses(&self) -> Vec<Course> {
-        let own = Course { first: (self.dx, self.dy), then: self.then.map(|leg| (leg.dx, leg.dy)) };
+    /// The movement's distinct directions.
+    pub(super) fn headings(&self) -> Vec<Heading> {
+        let own = Heading { first: (self.dx, self.dy), then: self.then.map(|leg| (leg.dx, leg.dy)) };
         let (mirrored, swapped) = (|(x, y): Vector| (-x, y), own.map(|(x, y)| (y, x)));
-        let mut courses = match self.directions {
+        let headings = match self.directions {
             Directions::Single => vec![own],
             Directions::Line => vec![own, own.times(-1)],
             Directions::Mirror => vec![own, own.map(mirrored)],
@@ -135,21 +128,17 @@ impl Movement {
                 [own, own.times(-1), swapped, swapped.times(-1)].map(|each| [each, each.map(mirrored)]).concat()
             }
         };
-        courses.sort_unstable();
-        courses.dedup();
-        courses
+        headings.into_iter().sorted().dedup().collect()
     }
 
     /// The distinct vectors of its first leg.
     pub(crate) fn vectors(&self) -> Vec<Vector> {
-        let mut vectors: Vec<Vector> = self.courses().iter().map(|course| course.first).collect();
-        vectors.dedup();
-        vectors
+        self.headings().iter().map(|heading| heading.first).dedup().collect()
     }
 
-    /// One spelling for all that are the same move on this board.
+    /// A canonical form, equal for all movements that are the same on this board.
     pub(crate) fn fixed_on(&self, shape: Shape) -> Movement {
-        let range = |range: i32| range.min(shape.crossing());
+        let range = |range: i32| range.min(shape.longest_slide());
         Movement {
             range: range(self.range),
             from: self.from.fixed_on(shape),
@@ -162,10 +151,10 @@ impl Movement {
     /// Whether each of its stops is further forward than its start.
     pub(super) fn goes_forward(&self) -> bool {
         let range = self.then.map_or(0, |leg| leg.range.min(LONGEST_LEG));
-        self.courses().iter().all(|course| course.first.1 + range * course.then.map_or(0, |then| then.1.min(0)) > 0)
+        self.headings().iter().all(|heading| heading.first.1 + range * heading.then.map_or(0, |then| then.1.min(0)) > 0)
     }
 
-    /// With no path where nothing could be in its way.
+    /// The same movement, with the default path if nothing could block it.
     pub(crate) fn simplified(&self) -> Movement {
         Movement { path: if (self.path, self.range) == (Path::Clear, 1) { Path::Over } else { self.path }, ..*self }
     }
@@ -175,9 +164,9 @@ impl Movement {
         self.vectors().into_iter().find_map(|vector| steps(vector, self.range, (dx.into(), dy.into())))
     }
 
-    /// Whether it stops at this offset, with the way as it needs it.
+    /// Whether the movement can end at this offset, if the pieces on its way allow it.
     pub(super) fn arrives(&self, x: i64, y: i64) -> bool {
-        self.courses().into_iter().any(|Course { first, then }| {
+        self.headings().into_iter().any(|Heading { first, then }| {
             let second =
                 |x: i64, y: i64| steps(then?, self.then?.range, (x - i64::from(first.0), y - i64::from(first.1)));
             steps(first, self.range, (x, y)).is_some_and(|count| count > i32::from(self.path.needs_hurdle()))
@@ -199,14 +188,14 @@ impl Movement {
     }
 }
 
-/// One movement a vector, with a path only where it can matter, so that two spellings of the same moves are equal.
+/// Splits movements into one for each direction, so that two spellings of the same moves compare equal.
 pub(crate) fn spelled_out(movements: &[Movement]) -> HashSet<Movement> {
-    let single = |movement: &Movement, Course { first: (dx, dy), then }| {
+    let single = |movement: &Movement, Heading { first: (dx, dy), then }| {
         let then = movement.then.zip(then).map(|(leg, (dx, dy))| Leg { dx, dy, ..leg });
         Movement { dx, dy, then, directions: Directions::Single, ..movement.simplified() }
     };
     movements
         .iter()
-        .flat_map(|movement| movement.courses().into_iter().map(move |course| single(movement, course)))
+        .flat_map(|movement| movement.headings().into_iter().map(move |heading| single(movement, heading)))
         .collect()
 }

@@ -11,17 +11,16 @@ static BUILT_IN: LazyLock<Vec<(&str, Vec<Rows>)>> = LazyLock::new(|| {
     for block in include_str!("../../assets/pictures.txt").replace('\r', "").leak().split("\n\n") {
         let (rows, names): (Vec<&str>, Vec<&str>) = block.lines().partition(|line| line.starts_with(['#', '.']));
         pictures.extend(names.first().map(|&name| (name, Vec::new())));
-        pictures
-            .last_mut()
-            .into_iter()
-            .for_each(|picture| picture.1.push(rows.iter().map(|&row| row.to_owned()).collect()));
+        if let Some((_, sizes)) = pictures.last_mut() {
+            sizes.push(rows.into_iter().map(str::to_owned).collect());
+        }
     }
     pictures
 });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Picture {
-    /// Its place among the built-in ones.
+    /// The index of a built-in picture.
     BuiltIn(usize),
     Own(Rows),
 }
@@ -46,7 +45,7 @@ impl Picture {
         if let Picture::BuiltIn(place) = *self { Some(BUILT_IN[place].0) } else { None }
     }
 
-    /// Smallest first.
+    /// The picture in each of its sizes, smallest first.
     pub(crate) fn sizes(&self) -> &[Rows] {
         match self {
             Picture::BuiltIn(place) => &BUILT_IN[*place].1,

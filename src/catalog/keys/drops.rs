@@ -1,7 +1,8 @@
+//! The key `drops`.
+
 use super::{Key, Requirement};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value, as_boolean};
-use crate::catalog::write::{keyword, list, region, said, some_names, string, table};
+use crate::catalog::reader::{Name, Reader, Value, as_boolean};
+use crate::catalog::values::{flag, keyword, list, region, some_names, string, table};
 use crate::game::{Capture, Conditions, DropRule, Kinds, Need};
 use crate::grid::Region;
 
@@ -54,7 +55,7 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
         reader.fields(table, &keys, "{ piece = \"pawn\", on = \"ranks 2-7\" }, or `true` for any piece anywhere")?;
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.some_names(value));
     let (on, side) = (reader.region_or_anywhere(&fields, "on"), reader.side(&fields));
-    let needs = fields.get("needs").map_or(Some(None), |value| reader.keyword("needs", value, &Need::NAMES).map(Some));
+    let needs = fields.optional("needs", |value| reader.keyword("needs", value));
     let [endless, first, one_per_file, no_mate] =
         ["endless", "first", "one_per_file", "no_mate"].map(|key| reader.flag(&fields, key));
     let conditions = Conditions {
@@ -67,15 +68,15 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
     Some(DropRule { kinds: kinds?.into(), on: on?, side: side?, conditions })
 }
 
-fn write(DropRule { kinds, on, side, conditions }: &DropRule<&str>) -> String {
+fn write(DropRule { kinds, on, side, conditions }: &DropRule<&str>) -> toml_edit::Value {
     table([
         ("piece", some_names(kinds)),
         ("on", region(*on)),
         ("side", side.map(|side| string(side.owner()))),
-        ("endless", said(conditions.is_endless)),
-        ("needs", conditions.needs.map(|need| keyword(&Need::NAMES, need))),
-        ("first", said(conditions.comes_first)),
-        ("one_per_file", said(conditions.one_per_file)),
-        ("no_mate", said(conditions.no_mate)),
+        ("endless", flag(conditions.is_endless)),
+        ("needs", conditions.needs.map(keyword)),
+        ("first", flag(conditions.comes_first)),
+        ("one_per_file", flag(conditions.one_per_file)),
+        ("no_mate", flag(conditions.no_mate)),
     ])
 }

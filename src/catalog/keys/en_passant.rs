@@ -1,7 +1,8 @@
+//! The key `en_passant`.
+
 use super::{Key, Requirement, has_royal};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value};
-use crate::catalog::write::{region, some_names, table};
+use crate::catalog::reader::{Name, Reader, Value};
+use crate::catalog::values::{region, some_names, table};
 use crate::game::{Capture, EnPassant};
 use crate::grid::Region;
 
@@ -36,7 +37,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<EnPassant<Name>> {
     Some(EnPassant { kinds: kinds?.into(), on: on? })
 }
 
-fn write(rule: &EnPassant<&str>) -> Option<String> {
+fn write(rule: &EnPassant<&str>) -> Option<toml_edit::Value> {
     let kinds = some_names(&rule.kinds)?;
     Some(region(rule.on).map_or(kinds.clone(), |on| table([("piece", Some(kinds)), ("on", Some(on))])))
 }

@@ -1,7 +1,8 @@
+//! The keys `win` and `lose`.
+
 use super::{Key, Requirement};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value, as_boolean};
-use crate::catalog::write::{list, region, said, some_names, string, table};
+use crate::catalog::reader::{Name, Reader, Value, as_boolean};
+use crate::catalog::values::{flag, integer, list, region, some_names, string, table};
 use crate::game::{Constraint, GoalRule, Objective, Reply, RuleSet};
 use crate::grid::Side;
 
@@ -47,16 +48,12 @@ fn read_reply(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Reply> {
     match (as_boolean(value), value.get_ref().as_str().and_then(Side::named)) {
         (Some(is_given), _) => Some(if is_given { Reply::Both } else { Reply::None }),
         (_, Some(side)) => Some(Reply::Only(side)),
-        _ => reader.refuse(
-            value,
-            format!("`reply` cannot be {}", reader.written(value)),
-            "write true, \"white\" or \"black\"",
-        ),
+        _ => reader.invalid("reply", value, "write true, \"white\" or \"black\""),
     }
 }
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
-    const AIMS: [&str; 4] = ["reach", "line", "fewer_than", "checks"];
+    const OBJECTIVES: [&str; 4] = ["reach", "line", "fewer_than", "checks"];
     let fields = reader.fields(
         table,
         &["reach", "line", "fewer_than", "checks", "count", "on", "piece", "side", "reply"],
@@ -66,22 +63,22 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     let side = reader.side(&fields);
     let reply = fields.get("reply").map_or(Some(Reply::None), |value| read_reply(reader, value));
     if let Some((value, _)) = fields.get("piece").zip(fields.get("checks")) {
-        reader.complain(value, "`checks` counts those by any piece", "remove `piece`");
+        reader.add_error(value, "`checks` counts those by any piece", "remove `piece`");
     }
     if let Some(value) =
         fields.get("reply").filter(|_| side.flatten().is_some_and(|side| reply == Some(Reply::Only(side))))
     {
-        reader.complain(value, "a side cannot reply to its own goal", "name the other side, or write `reply = true`");
+        reader.add_error(value, "a side cannot reply to its own goal", "name the other side, or write `reply = true`");
     }
     for (key, owner) in [("count", "reach"), ("on", "line")] {
         if let Some(value) = fields.get(key).filter(|_| fields.lacks(owner)) {
-            reader.complain(value, format!("`{key}` belongs to a `{owner}` goal"), "remove it");
+            reader.add_error(value, format!("`{key}` belongs to a `{owner}` goal"), "remove it");
         }
     }
     let number = |reader: &mut Reader<'_>, key, allowed| {
         fields.get(key).map_or(Some(1), |value| reader.integer(key, value, allowed)).map(|number| number as usize)
     };
-    let objective = match AIMS.map(|key| fields.get(key)) {
+    let objective = match OBJECTIVES.map(|key| fields.get(key)) {
         [Some(region), None, None, None] => reader
             .region(region)
             .zip(number(reader, "count", 1..=256))
@@ -92,7 +89,7 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
         }
         [None, None, Some(_), None] => number(reader, "fewer_than", 1..=256).map(Objective::FewerThan),
         [None, None, None, Some(_)] => number(reader, "checks", 1..=99).map(|count| Objective::Checks(count as u8)),
-        [None, None, None, None] if !AIMS.iter().all(|key| fields.lacks(key)) => None,
+        [None, None, None, None] if !OBJECTIVES.iter().all(|key| fields.lacks(key)) => None,
         _ => reader.refuse(
             table,
             "a goal has exactly one of `reach`, `line`, `fewer_than` and `checks`",
@@ -102,18 +99,18 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     Some(GoalRule { objective: objective?, kinds: kinds?.into(), side: side?, reply: reply? })
 }
 
-fn write(goal: &GoalRule<&str>) -> String {
+fn write(goal: &GoalRule<&str>) -> toml_edit::Value {
     let objective = match goal.objective {
         Objective::Reach { region: squares, count } => {
-            vec![("reach", region(squares)), ("count", (count != 1).then(|| count.to_string()))]
+            vec![("reach", region(squares)), ("count", (count != 1).then(|| integer(count)))]
         }
-        Objective::Line { length, on } => vec![("line", Some(length.to_string())), ("on", region(on))],
-        Objective::FewerThan(count) => vec![("fewer_than", Some(count.to_string()))],
-        Objective::Checks(count) => vec![("checks", Some(count.to_string()))],
+        Objective::Line { length, on } => vec![("line", Some(integer(length))), ("on", region(on))],
+        Objective::FewerThan(count) => vec![("fewer_than", Some(integer(count)))],
+        Objective::Checks(count) => vec![("checks", Some(integer(count)))],
     };
     let reply = match goal.reply {
         Reply::Only(side) => Some(string(side.owner())),
-        reply => said(reply == Reply::Both),
+        reply => flag(reply == Reply::Both),
     };
     let side = goal.side.map(|side| string(side.owner()));
     table(objective.into_iter().chain([("piece", some_names(&goal.kinds)), ("side", side), ("reply", reply)]))

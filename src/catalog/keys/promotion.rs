@@ -1,7 +1,8 @@
+//! The key `promotion`.
+
 use super::{Key, Requirement, has_royal};
-use crate::catalog::read::game::Name;
-use crate::catalog::read::reader::{Reader, Value};
-use crate::catalog::write::{list, region, some_names, string, table};
+use crate::catalog::reader::{Name, Reader, Value};
+use crate::catalog::values::{list, region, some_names, string, table};
 use crate::game::Promotion;
 
 pub(super) const PROMOTION: Key = Key {
@@ -36,11 +37,11 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
         names => Some(names),
     });
     let side = reader.side(&fields);
-    let from = fields.get("from").map_or(Some(None), |value| reader.region(value).map(Some));
+    let from = fields.optional("from", |value| reader.region(value));
     Some(Promotion { piece: piece?, on: on?, from: from?, to: to?.into(), side: side? })
 }
 
-fn write(rule: &Promotion<&str>) -> String {
+fn write(rule: &Promotion<&str>) -> toml_edit::Value {
     table([
         ("piece", Some(string(rule.piece))),
         ("on", region(rule.on)),

@@ -1,8 +1,9 @@
-//! Any rules survive being written and read, and being inherited.
+//! Tests that any rule set survives being written, read and inherited.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
@@ -15,7 +16,7 @@ use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
     Capture, CaptureOptions, CapturedTo, Castling, Conditions, Constraint, Definition, DropRule, EnPassant,
     FreeCastling, GoalRule, Kinds, Need, NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet,
-    Rules, Sandwich, WallRule, WallSite, distinct,
+    Rules, Sandwich, WallRule, WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -81,27 +82,27 @@ fn promotion() -> impl Strategy<Value = Promotion> {
     })
 }
 
-fn named<T: Copy + std::fmt::Debug + 'static>(names: &[(&str, T)]) -> impl Strategy<Value = T> + use<T> {
-    select(names.iter().map(|name| name.1).collect::<Vec<_>>())
+fn variant<T: Clone + std::fmt::Debug + VariantArray>() -> impl Strategy<Value = T> {
+    select(T::VARIANTS)
 }
 
 fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
-    (named(&Capture::NAMES), any::<bool>(), kinds(0), option::of(1..=14_u8)).prop_map(
+    (variant::<Capture>(), any::<bool>(), kinds(0), option::of(1..=14_u8)).prop_map(
         |(capture, flag, spares, longest)| {
-            let capture_options = match capture {
+            let options = match capture {
                 Capture::Replace if flag => CaptureOptions { blast: true, spares, ..CaptureOptions::default() },
                 Capture::Surround => {
                     CaptureOptions { sandwich: Sandwich { has_diagonals: flag, longest }, ..CaptureOptions::default() }
                 }
                 _ => CaptureOptions { chain: flag && capture == Capture::Jump, ..CaptureOptions::default() },
             };
-            (capture, capture_options)
+            (capture, options)
         },
     )
 }
 
 fn drop_rule() -> impl Strategy<Value = DropRule> {
-    (kinds(0), region_or_anywhere(), side(), option::of(named(&Need::NAMES)), any::<[bool; 4]>()).prop_map(
+    (kinds(0), region_or_anywhere(), side(), option::of(variant::<Need>()), any::<[bool; 4]>()).prop_map(
         |(kinds, on, side, needs, flags)| {
             let [is_endless, comes_first, one_per_file, no_mate] = flags;
             DropRule {
@@ -115,7 +116,7 @@ fn drop_rule() -> impl Strategy<Value = DropRule> {
 }
 
 fn repetition() -> impl Strategy<Value = Repetition> {
-    (2..=10_u8, named(&RepetitionResult::NAMES), named(&RepetitionResult::NAMES))
+    (2..=10_u8, variant::<RepetitionResult>(), variant::<RepetitionResult>())
         .prop_map(|(count, result, perpetual_check)| Repetition { count, result, perpetual_check })
 }
 
@@ -136,15 +137,15 @@ fn en_passant() -> impl Strategy<Value = EnPassant> {
 }
 
 prop_compose! {
-    /// It names every field, so that a new one cannot be left out.
+    /// This strategy names every field, so that a new one cannot be left out.
     fn rule_set()(
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         (capture, capture_options) in capture(),
-        captured_to in named(&CapturedTo::NAMES),
+        captured_to in variant::<CapturedTo>(),
         [pass, spare_royals] in any::<[bool; 2]>(),
         constraints in subsequence(Constraint::VARIANTS, 0..=Constraint::VARIANTS.len()).prop_map(BTreeSet::from_iter),
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
-        wall in option::of((named(&WallSite::NAMES), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
+        wall in option::of((variant::<WallSite>(), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
         losses in vec(goal(), 0..2).prop_map(Arc::from),
         repetition in option::of(repetition()),
         royal in option::of(slot()),
@@ -153,8 +154,9 @@ prop_compose! {
         en_passant in en_passant(),
         promotions in vec(promotion(), 0..3).prop_map(Arc::from),
         goals in vec(goal(), 0..3).prop_map(Arc::from),
-        no_moves in named(&NoMoves::NAMES).prop_map(Some),
-        (quiet_limit, zeroing_kinds) in ((0..200_u32).prop_map(Some), option::of(vec(slot(), 0..3).prop_map(|kinds| distinct(kinds).into()))),
+        no_moves in variant::<NoMoves>().prop_map(Some),
+        quiet_limit in (0..200_u32).prop_map(Some),
+        zeroing_kinds in option::of(kinds(0)),
     ) -> RuleSet {
         RuleSet {
             shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
@@ -170,14 +172,15 @@ proptest! {
     #[test]
     fn any_keys_are_read_as_they_were_written_and_replace_any_others(rule_set in rule_set(), base in rule_set()) {
         let chess = Catalog::built_in().rules("chess").unwrap();
-        let rule_set = RuleSet { promotions: distinct(rule_set.promotions.iter().cloned()).into(), ..rule_set };
+        let rule_set = RuleSet { promotions: rule_set.promotions.iter().unique().cloned().collect(), ..rule_set };
         let text = rules_document(&Rules::new(Definition { rule_set: rule_set.clone(), ..chess.definition() }));
         let mut problems = Vec::new();
         let document = Document::read(&Source::new("written", &text), &mut problems);
         prop_assert_eq!(problems, []);
 
         let written = &document.games[0];
-        let read = written.rule_set.map_kinds(|_, name| chess.slots().filter(|&slot| chess.kind(slot).name() == name.value).collect());
+        let slots_named = |name: &str| chess.slots().filter(|&slot| chess.kind(slot).name() == name).collect();
+        let read = written.rule_set.map_kinds(|_, name| slots_named(&name.value));
         let (mut alone, mut child) = (RuleSet::default(), base);
         KEYS.iter().filter(|key| written.gives(key.name)).for_each(|key| (key.replace)(&mut alone, &read));
         KEYS.iter().for_each(|key| (key.replace)(&mut child, &alone));

@@ -1,15 +1,15 @@
+//! The keys `wall` and `pass`.
+
 use super::{Key, Requirement};
-use crate::catalog::read::reader::{Reader, Value};
-use crate::catalog::write::{keyword, said, table};
-use crate::game::{NoMoves, WallRule, WallSite};
+use crate::catalog::reader::{Reader, Value};
+use crate::catalog::values::{flag, keyword, table};
+use crate::game::{NoMoves, WallRule};
 
 pub(super) const WALL: Key = Key {
     name: "wall",
     read: |reader, value, rule_set| read_wall(reader, value).map(|rule| rule_set.wall = Some(rule)),
     replace: |base, child| base.wall = child.wall,
-    write: |rule_set| {
-        rule_set.wall.map(|rule| table([("on", Some(keyword(&WallSite::NAMES, rule.on))), ("moves", said(rule.moves))]))
-    },
+    write: |rule_set| rule_set.wall.map(|rule| table([("on", Some(keyword(rule.on))), ("moves", flag(rule.moves))])),
     requirements: &[],
 };
 
@@ -17,7 +17,7 @@ pub(super) const PASS: Key = Key {
     name: "pass",
     read: |reader, value, rule_set| reader.boolean("pass", value).map(|pass| rule_set.pass = pass),
     replace: |base, child| base.pass = child.pass,
-    write: |rule_set| said(rule_set.pass),
+    write: |rule_set| flag(rule_set.pass),
     requirements: &[Requirement {
         is_broken: |rule_set| rule_set.pass && rule_set.no_moves.is_some_and(|result| result != NoMoves::Pass),
         keys: &["pass", "no_moves"],
@@ -28,11 +28,10 @@ pub(super) const PASS: Key = Key {
 
 fn read_wall(reader: &mut Reader<'_>, value: Value<'_>) -> Option<WallRule> {
     if !value.get_ref().is_table() {
-        return Some(WallRule { on: reader.keyword("wall", value, &WallSite::NAMES)?, moves: false });
+        return Some(WallRule { on: reader.keyword("wall", value)?, moves: false });
     }
     let fields = reader.fields(value, &["on", "moves"], "")?;
-    let on =
-        reader.required(&fields, "on", value, "\"reach\"").and_then(|on| reader.keyword("on", on, &WallSite::NAMES));
+    let on = reader.required(&fields, "on", value, "\"reach\"").and_then(|on| reader.keyword("on", on));
     let moves = reader.flag(&fields, "moves");
     Some(WallRule { on: on?, moves: moves? })
 }

@@ -5,49 +5,21 @@ use std::collections::HashMap;
 use toml::Spanned;
 use toml::de::{DeString, DeValue};
 
+use super::block::Block;
 use super::game::{GAME_KEYS, GameDefinition};
 use super::kind::{KIND_KEYS, KindDefinition};
-use super::reader::{Fields, Placed, Reader, Value, items, standard_key, to_bits};
-use super::syntax;
-use super::syntax::Part;
+use super::syntax::{self, Part};
+use crate::catalog::reader::{Located, Reader, Value, as_number, items, standard_key};
 use crate::catalog::{Diagnostic, Report, Source, Span, folded};
 use crate::text::{quoted, suggestion};
 
 pub(crate) const MOST_DEFINITIONS: usize = 1000;
 
-/// One kind's or game's table, with its key if it is written `[piece.runner]`.
-#[derive(Clone, Copy)]
-pub(crate) struct Block<'a> {
-    pub(crate) table: Value<'a>,
-    key: Option<&'a Spanned<DeString<'a>>>,
-    part: &'a Part<'a>,
-}
-
-impl Block<'_> {
-    pub(crate) fn has_sound_syntax(&self) -> bool {
-        self.part.is_whole
-    }
-
-    pub(crate) fn name(&self, reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<Placed<String>> {
-        let Some(key) = self.key else {
-            let name = reader.required(fields, "name", self.table, "\"mine\"")?;
-            return reader.name(name);
-        };
-        let name = reader.name_from(key.get_ref(), key)?;
-        if let Some(value) = fields.get("name")
-            && reader.name(value).is_some_and(|other| folded(&other.value) != folded(&name.value))
-        {
-            reader.complain(value, format!("this table is already named {}", quoted(&name.value)), "keep one name");
-        }
-        Some(name)
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Document {
     pub(crate) kinds: Vec<KindDefinition>,
     pub(crate) games: Vec<GameDefinition>,
-    /// Broken blocks, in lower case. A name in there may well be defined.
+    /// The text of blocks with syntax errors, in lower case. A name that occurs here may well be defined.
     pub(crate) unparsed: String,
 }
 
@@ -59,25 +31,26 @@ impl Document {
         }
         match parsed {
             Ok(whole) => Document::of_parts(source, &[whole], problems),
-            Err(salvage) => Document {
-                unparsed: salvage.unparsed.to_lowercase(),
-                ..Document::of_parts(source, &salvage.parts(), problems)
+            Err(recovered) => Document {
+                unparsed: recovered.unparsed.to_lowercase(),
+                ..Document::of_parts(source, &recovered.parts(), problems)
             },
         }
     }
 
     fn of_parts(source: &Source, parts: &[Part<'_>], problems: &mut Vec<Diagnostic>) -> Document {
-        let mut reader = Reader { source, offset: 0, lost_lines: false, has_limits: source.is_users, problems };
+        let mut reader =
+            Reader { source, offset: 0, has_skipped_lines: false, has_limits: source.is_user_defined, problems };
         let (mut kinds, mut games) = (Vec::new(), Vec::new());
         for part in parts {
             reader.offset = part.offset;
-            sort_keys(&mut reader, part, &mut kinds, &mut games);
+            collect_blocks(&mut reader, part, &mut kinds, &mut games);
         }
         for (blocks, what) in [(&mut kinds, "kinds"), (&mut games, "games")] {
             blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
             if let Some(block) = blocks.get(MOST_DEFINITIONS) {
                 reader.offset = block.part.offset;
-                reader.complain(
+                reader.add_error(
                     block.table,
                     format!("{} {what} are over the limit of 1,000 {what} a file", blocks.len()),
                     "move some to another file",
@@ -91,8 +64,13 @@ impl Document {
     }
 }
 
-/// Adds a part's blocks to `kinds` and `games`, and complains of its other keys.
-fn sort_keys<'a>(reader: &mut Reader<'_>, part: &'a Part<'a>, kinds: &mut Vec<Block<'a>>, games: &mut Vec<Block<'a>>) {
+/// Adds a part's blocks to `kinds` and `games`, and reports its other keys as errors.
+fn collect_blocks<'a>(
+    reader: &mut Reader<'_>,
+    part: &'a Part<'a>,
+    kinds: &mut Vec<Block<'a>>,
+    games: &mut Vec<Block<'a>>,
+) {
     let mut lacks_header = false;
     for (key, value) in &part.table {
         if reader.problems.len() > Report::MOST_MISTAKES {
@@ -104,12 +82,12 @@ fn sort_keys<'a>(reader: &mut Reader<'_>, part: &'a Part<'a>, kinds: &mut Vec<Bl
             other if KIND_KEYS.contains(&other) || GAME_KEYS.contains(&other) => {
                 if !std::mem::replace(&mut lacks_header, true) {
                     let help = "add a `[[piece]]` or `[[game]]` line above it";
-                    reader.complain(key, format!("`{other}` belongs to no kind or game"), help);
+                    reader.add_error(key, format!("`{other}` belongs to no kind or game"), help);
                 }
             }
             other => {
                 let help = suggestion(other, ["piece", "game"], "keys go under a `[[piece]]` or `[[game]]` line");
-                reader.complain(key, format!("unknown key {} at the top of the file", quoted(key.get_ref())), help);
+                reader.add_error(key, format!("unknown key {} at the top of the file", quoted(key.get_ref())), help);
             }
         }
     }
@@ -138,7 +116,7 @@ fn read_all<'a, T>(
             break;
         }
         reader.offset = block.part.offset;
-        reader.lost_lines = !block.part.is_whole;
+        reader.has_skipped_lines = !block.part.is_whole;
         all.extend(read(reader, block).map(|definition| (definition, block.table)));
     }
     all
@@ -152,7 +130,7 @@ fn first_of_each(
 ) -> Vec<GameDefinition> {
     let (mut firsts, mut all) = (HashMap::<String, (Span, Value<'_>)>::new(), Vec::new());
     for (game, table) in games {
-        let Placed { value: name, span } = &game.name;
+        let Located { value: name, span } = &game.name;
         match firsts.get(&folded(name)) {
             Some((_, first)) if is_same(first, table) => {}
             Some((first, _)) => problems.push(defined_twice(name, "keys", [first, span], source)),
@@ -177,11 +155,11 @@ fn is_same(one: Value<'_>, other: Value<'_>) -> bool {
         }
         (DeValue::String(one), DeValue::String(other)) => one == other,
         (DeValue::Boolean(one), DeValue::Boolean(other)) => one == other,
-        _ => to_bits(one).is_some() && to_bits(one) == to_bits(other),
+        _ => as_number(one).is_some() && as_number(one) == as_number(other),
     }
 }
 
-/// For two definitions of `name` in one file that differ in `what`.
+/// The error for two definitions of `name` in one file that differ in `what`.
 pub(crate) fn defined_twice(name: &str, what: &str, [first, second]: [&Span; 2], source: &Source) -> Diagnostic {
     let line = source.line_at(first.as_ref().map_or(0, |span| span.start - source.start)).0;
     Diagnostic::error(

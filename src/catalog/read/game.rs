@@ -2,69 +2,70 @@
 
 use std::sync::LazyLock;
 
-use super::document::Block;
-use super::reader::{Placed, Reader, Value, as_boolean};
+use super::block::Block;
 use crate::catalog::keys::KEYS;
+use crate::catalog::reader::{Located, Name, Reader, Value, as_boolean};
 use crate::catalog::{Span, Swap};
 use crate::game::RuleSet;
 use crate::grid::Side;
 use crate::piece::Letter;
 use crate::text::quoted;
 
-/// Those that are not among a game's [`RuleSet`].
+/// The keys of a game that are not part of its [`RuleSet`].
 const OWN_KEYS: [&str; 7] = ["name", "about", "base", "swap", "pieces", "letters", "start"];
 pub(crate) static GAME_KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| OWN_KEYS.into_iter().chain(KEYS.iter().map(|key| key.name)).collect());
 
-/// Those that say how it is played, and so whether its start is valid.
+/// The keys that affect play, and so whether the start position is valid.
 pub(crate) fn rule_keys() -> &'static [&'static str] {
     &GAME_KEYS[2..]
 }
 
-pub(crate) type Name = Placed<String>;
-
-/// A key is `None` where the base's value stands. `false` has been read as the rule's absence.
+/// One `[[game]]` table. A field is `None` where the base's value stands, and `false` turns a rule off.
 #[derive(Debug, Default)]
 pub(crate) struct GameDefinition {
     pub(crate) name: Name,
     pub(crate) about: String,
     pub(crate) base: Option<Name>,
-    pub(crate) swaps: Vec<Placed<Swap>>,
+    pub(crate) swaps: Vec<Located<Swap>>,
     pub(crate) pieces: Option<Vec<Name>>,
     pub(crate) letters: Vec<(Name, Letter)>,
-    pub(crate) forgets_letters: bool,
-    /// It is read once the board is known.
+    pub(crate) resets_letters: bool,
+    /// The start stays text until the board's size is known.
     pub(crate) start: Option<Option<String>>,
-    /// Of these, only the keys that it [gives](GameDefinition::gives) count.
+    /// Only the fields whose keys the game [gives](GameDefinition::gives) have meaning.
     pub(crate) rule_set: RuleSet<Name>,
     pub(crate) spans: Vec<(&'static str, Span)>,
-    /// Keys with a mistake that has been reported. Checks that rest on them are left out.
-    pub(crate) unsure: Vec<&'static str>,
+    /// Keys whose errors have been reported. Checks that depend on them are skipped.
+    pub(crate) invalid_keys: Vec<&'static str>,
 }
 
 impl GameDefinition {
     pub(crate) fn read(reader: &mut Reader<'_>, block: Block<'_>) -> Option<GameDefinition> {
         let fields = reader.fields(block.table, &GAME_KEYS, "[[game]], with its keys on the lines below")?;
         let name = block.name(reader, &fields);
-        let mut game =
-            GameDefinition { unsure: fields.misspelt.clone(), rule_set: RuleSet::none(), ..GameDefinition::default() };
+        let mut game = GameDefinition {
+            invalid_keys: fields.misspelt.clone(),
+            rule_set: RuleSet::none(),
+            ..GameDefinition::default()
+        };
         for &(key, value) in &fields.given {
             game.spans.push((key, Some(reader.span(value))));
             let mistakes = reader.problems.len();
             if as_boolean(value) == Some(false) && (key != "about" || value.get_ref().is_bool()) {
                 game.remove(key);
             } else if game.set(reader, key, value).is_none() || reader.problems.len() > mistakes {
-                game.unsure.push(key);
+                game.invalid_keys.push(key);
             }
         }
-        game.unsure.extend((!block.has_sound_syntax()).then_some("base"));
+        game.invalid_keys.extend((!block.has_valid_syntax()).then_some("base"));
         game.name = name?;
         Some(game)
     }
 
-    /// Whether it has a value of its own for `key`. One that could not be read leaves the base's.
+    /// Whether the game has its own value for `key`. If that could not be read, the base's value stands.
     pub(crate) fn gives(&self, key: &str) -> bool {
-        self.spans.iter().any(|span| span.0 == key) && !self.unsure.contains(&key)
+        self.spans.iter().any(|span| span.0 == key) && !self.invalid_keys.contains(&key)
     }
 
     /// Where the first of `keys` that this game gives itself is written, or else its name.
@@ -76,7 +77,7 @@ impl GameDefinition {
     fn remove(&mut self, key: &str) {
         match key {
             "pieces" => self.pieces = Some(Vec::new()),
-            "letters" => self.forgets_letters = true,
+            "letters" => self.resets_letters = true,
             "start" => self.start = Some(None),
 
             _ => {}
@@ -106,7 +107,7 @@ impl GameDefinition {
             if side.is_none() && value.get_ref().is_table() {
                 match Side::named(key.get_ref()) {
                     Some(side) => self.read_swaps(reader, value, Some(side))?,
-                    None => reader.complain(
+                    None => reader.add_error(
                         key,
                         format!("{} is not a side", quoted(key.get_ref())),
                         "write `white` or `black`",
@@ -114,7 +115,7 @@ impl GameDefinition {
                 }
             } else if let (Some(old), Some(new)) = (reader.name_from(key.get_ref(), key), reader.name(value)) {
                 let span = Some(reader.span(key).start..reader.span(value).end);
-                self.swaps.push(Placed { value: Swap { side, old: old.value, new: new.value }, span });
+                self.swaps.push(Located { value: Swap { side, old: old.value, new: new.value }, span });
             }
         }
         Some(())

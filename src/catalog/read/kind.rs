@@ -1,39 +1,22 @@
 //! Reads a `[[piece]]` table.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use strum::VariantArray;
 
 use super::betza;
-use super::document::Block;
+use super::block::Block;
 use super::picture::picture;
-use super::reader::{Fields, Placed, Reader, Value, to_bits};
+use crate::catalog::reader::{Fields, Located, Reader, Value, as_number};
 use crate::catalog::{Diagnostic, KindEntry, Origin, Span};
-use crate::piece::Letter;
 use crate::piece::{
-    ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, MOST_VECTORS, Movement, Only, Path, UNLIMITED,
+    ConcretePieceType, Directions, LARGEST_VALUE, LONGEST_LEG, Leg, Letter, MOST_VECTORS, Movement, Path, UNLIMITED,
 };
 use crate::text::{as_symbol, quoted};
 
-pub(crate) const KIND_KEYS: [&str; 18] = [
-    "dx",
-    "dy",
-    "range",
-    "directions",
-    "path",
-    "only",
-    "from",
-    "to",
-    "then",
-    "name",
-    "symbol",
-    "letter",
-    "picture",
-    "value",
-    "moves",
-    "betza",
-    "about",
-    "description",
-];
-pub(crate) const MOVEMENT_KEYS: &[&str] = KIND_KEYS.split_at(9).0;
+pub(crate) const MOVEMENT_KEYS: &[&str] = &["dx", "dy", "range", "directions", "path", "only", "from", "to", "then"];
+const OWN_KEYS: &[&str] = &["name", "symbol", "letter", "picture", "value", "moves", "betza", "about", "description"];
+pub(crate) static KIND_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [MOVEMENT_KEYS, OWN_KEYS].concat());
 
 #[derive(Debug)]
 pub(crate) struct KindDefinition {
@@ -42,29 +25,33 @@ pub(crate) struct KindDefinition {
     pub(crate) letter: Option<Letter>,
     about: String,
     /// A kind with a mistake is kept, incomplete, so that games that use it cause no more errors.
-    pub(crate) is_sound: bool,
-    pub(crate) letter_is_sure: bool,
+    pub(crate) is_valid: bool,
+    pub(crate) has_valid_letter: bool,
+    pub(crate) lints: Lints,
+}
+
+/// The places in a kind's moves that are legal but seldom meant, for the warnings.
+#[derive(Debug, Default)]
+pub(crate) struct Lints {
     /// Riders in all directions that were given no path.
     pub(crate) jumping_riders: Vec<Span>,
     /// A Betza string that mentions en passant.
     pub(crate) en_passant_mark: Span,
     /// Groups of Betza that other programs read otherwise.
-    pub(crate) disputed: Vec<Placed<String>>,
+    pub(crate) disputed: Vec<Located<String>>,
 }
 
 impl KindDefinition {
-    /// For a kind that no file holds.
+    /// Wraps a kind that comes from no file.
     pub(crate) fn of(kind: Arc<ConcretePieceType>) -> KindDefinition {
         KindDefinition {
             kind,
             span: None,
             letter: None,
             about: String::new(),
-            is_sound: true,
-            letter_is_sure: true,
-            jumping_riders: Vec::new(),
-            en_passant_mark: None,
-            disputed: Vec::new(),
+            is_valid: true,
+            has_valid_letter: true,
+            lints: Lints::default(),
         }
     }
 
@@ -98,13 +85,11 @@ impl KindDefinition {
             span: name.span,
             letter: letter.flatten(),
             about: about.join(" "),
-            is_sound: reader.problems.len() == mistakes && block.has_sound_syntax(),
-            letter_is_sure: letter.map_or(symbol.is_some(), |letter| letter.is_some())
+            is_valid: reader.problems.len() == mistakes && block.has_valid_syntax(),
+            has_valid_letter: letter.map_or(symbol.is_some(), |letter| letter.is_some())
                 && !fields.misspelt.contains(&"letter")
-                && block.has_sound_syntax(),
-            jumping_riders: moves.jumping_riders,
-            en_passant_mark: moves.en_passant_mark,
-            disputed: moves.disputed,
+                && block.has_valid_syntax(),
+            lints: moves.lints,
         })
     }
 }
@@ -120,7 +105,7 @@ impl KindEntry {
         let inherited = replaced.map(|old| old.letter).filter(|letter| !letter.has_plus).map(|letter| letter.character);
         let mut candidates = [kind.symbol()].into_iter().chain(inherited).chain(kind.name().chars());
         let letter = definition.letter.or(candidates.find(char::is_ascii_alphabetic).map(Letter::plain));
-        if letter.is_none() && std::mem::take(&mut definition.letter_is_sure) {
+        if letter.is_none() && std::mem::take(&mut definition.has_valid_letter) {
             problems.push(Diagnostic::error(
                 definition.span.clone(),
                 format!("{} needs a letter for positions and moves", quoted(kind.name())),
@@ -133,7 +118,7 @@ impl KindEntry {
             letter,
             about: std::mem::take(&mut definition.about),
             origin,
-            is_users: origin == Origin::Added,
+            is_user_defined: origin == Origin::Added,
             layer: 0,
             replaces: None,
             definition: Arc::new(definition),
@@ -152,18 +137,18 @@ fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
     })
 }
 
-/// In hundredths.
+/// Reads a number of pawns as centipawns.
 fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
-    let hundredths = to_bits(value).map(|pawns| (100.0 * pawns).round());
+    let hundredths = as_number(value).map(|pawns| (100.0 * pawns).round());
     hundredths.filter(|number| number.abs() <= LARGEST_VALUE.into()).map(|number| number as i32).or_else(|| {
         let help = format!("write a number of pawns up to {}, such as 8.75", LARGEST_VALUE / 100);
-        reader.refuse(value, format!("`value` cannot be {}", reader.written(value)), help)
+        reader.invalid("value", value, help)
     })
 }
 
-/// The `dx`, `dy` and `range` of a table.
+/// Reads the `dx`, `dy` and `range` of a table.
 fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<Leg> {
-    let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.lost_lines {
+    let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.has_skipped_lines {
         let help = "add them, such as `dx = 1` and `dy = 2`; a kind may have `moves` or `betza` instead";
         [reader.refuse(table, "`dx` and `dy` are missing", help); 2]
     } else {
@@ -182,14 +167,10 @@ fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option
 }
 
 fn range(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
-    match to_bits(value) {
+    match as_number(value) {
         _ if value.get_ref().as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case("any")) => Some(UNLIMITED),
         Some(number) if number >= 1.0 && number.fract() == 0.0 => Some(number as i32),
-        _ => reader.refuse(
-            value,
-            format!("`range` cannot be {}", reader.written(value)),
-            "write a whole number from 1 up, or \"any\"",
-        ),
+        _ => reader.invalid("range", value, "write a whole number from 1 up, or \"any\""),
     }
 }
 
@@ -197,9 +178,7 @@ fn range(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
 #[derive(Default)]
 struct Moves {
     movements: Vec<Movement>,
-    jumping_riders: Vec<Span>,
-    en_passant_mark: Span,
-    disputed: Vec<Placed<String>>,
+    lints: Lints,
 }
 
 impl Moves {
@@ -209,7 +188,7 @@ impl Moves {
             moves.add_movement(reader, fields, table);
         } else {
             for (key, value) in fields.given.iter().filter(|field| MOVEMENT_KEYS.contains(&field.0)) {
-                reader.complain(
+                reader.add_error(
                     value,
                     format!("`{key}` belongs to a vector, and this kind has no `dx` and `dy`"),
                     "move it into one of the `moves`, or add `dx` and `dy`",
@@ -231,14 +210,14 @@ impl Moves {
     fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<()> {
         let first = leg(reader, fields, table);
         let directions = fields.get("directions").map_or(Some(Directions::Line), |value| {
-            reader.explained_keyword("directions", value, &Directions::NAMES, &Directions::MEANINGS)
+            reader.one_of("directions", value, Directions::VARIANTS, Into::into, &Directions::MEANINGS)
         });
-        let path = fields.get("path").map_or(Some(Path::Over), |value| reader.keyword("path", value, &Path::NAMES));
-        let only = fields.get("only").map_or(Some(None), |value| reader.keyword("only", value, &Only::NAMES).map(Some));
+        let path = fields.get("path").map_or(Some(Path::Over), |value| reader.keyword("path", value));
+        let only = fields.optional("only", |value| reader.keyword("only", value));
         let [from, to] = ["from", "to"].map(|key| reader.region_or_anywhere(fields, key));
-        let then = fields.get("then").map_or(Some(None), |table| {
+        let then = fields.optional("then", |table| {
             let fields = reader.fields(table, &["dx", "dy", "range"], "{ dx = 0, dy = 1, range = \"any\" }")?;
-            leg(reader, &fields, table).map(Some)
+            leg(reader, &fields, table)
         });
 
         if path.is_some_and(Path::needs_hurdle) {
@@ -246,9 +225,9 @@ impl Moves {
                 let cause = "`then` goes on from the first stop, where this path never arrives";
                 return reader.refuse(value, cause, "remove it, or choose the path `over`, `clear` or `lame`");
             }
-            if fields.lacks("range") || fields.get("range").and_then(to_bits) == Some(1.0) {
+            if fields.lacks("range") || fields.get("range").and_then(as_number) == Some(1.0) {
                 let cause = "this path passes another piece, so at range 1 it could never arrive";
-                reader.complain(fields.get("path")?, cause, "add `range = \"any\"`, or any range above 1");
+                reader.add_error(fields.get("path")?, cause, "add `range = \"any\"`, or any range above 1");
             }
         }
         let Leg { dx, dy, range } = first?;
@@ -264,7 +243,7 @@ impl Moves {
             then: then?,
         };
         if movement.directions == Directions::All && movement.range > 1 && fields.lacks("path") {
-            self.jumping_riders.push(fields.get("directions").map(|value| reader.span(value)));
+            self.lints.jumping_riders.push(fields.get("directions").map(|value| reader.span(value)));
         }
         self.movements.push(movement);
         Some(())
@@ -276,15 +255,12 @@ impl Moves {
         match betza::parse(text) {
             Ok(reading) => {
                 self.movements.extend(reading.movements);
-                self.disputed = reading
-                    .disputed
-                    .into_iter()
-                    .map(|group| Placed { value: group, span: Some(span.clone()) })
-                    .collect();
-                self.en_passant_mark = reading.mentions_en_passant.then_some(span);
+                let placed = |group| Located { value: group, span: Some(span.clone()) };
+                self.lints.disputed = reading.disputed.into_iter().map(placed).collect();
+                self.lints.en_passant_mark = reading.mentions_en_passant.then_some(span);
             }
             Err(error) => {
-                // Escapes move the text about in the file, and then the whole string is marked.
+                // Escapes shift the columns, so a string that has any is marked whole.
                 let start = reader.source_text(value).find(text).map(|start| span.start + start);
                 let exact = start
                     .zip(text.char_indices().nth(error.column - 1))

@@ -1,21 +1,21 @@
-//! TOML syntax. One slip makes the parser report many, so a broken file is parsed again block by
-//! block. A slip that keeps to its line is reported and blanked, and the rest is still read; an open
+//! Parses TOML and recovers from syntax errors. One error makes the parser report many, so a broken file
+//! is parsed again block by block. An error within one line is reported and the line is blanked, but an open
 //! bracket spoils all that follows in its block.
 
 use toml::Spanned;
 use toml::de::{DeTable, Error};
 
-use super::reader::standard_key;
+use crate::catalog::reader::standard_key;
 use crate::catalog::{Diagnostic, Report, Source};
 use crate::text::is_hidden;
 
-/// Each costs another parse of its block.
-const MOST_SLIPS_IN_A_BLOCK: usize = 20;
+/// Each error costs another parse of its block.
+const MOST_ERRORS_IN_A_BLOCK: usize = 20;
 /// No kind or game that is written by hand is longer, and parsing junk again and again takes seconds.
-const LONGEST_BLOCK_TO_MEND: usize = 1 << 16;
+const LONGEST_BLOCK_TO_RECOVER: usize = 1 << 16;
 
 pub(crate) struct Part<'a> {
-    /// What the table's spans count from.
+    /// The byte offset that the table's spans count from.
     pub(crate) offset: usize,
     pub(crate) table: DeTable<'a>,
     /// Whether no line had to be left out.
@@ -24,38 +24,38 @@ pub(crate) struct Part<'a> {
 
 /// The blocks of a broken file that can be read, each with its offset and with its broken lines blanked.
 #[derive(Default)]
-pub(crate) struct Salvage {
+pub(crate) struct Recovered {
     blocks: Vec<(usize, String, bool)>,
     /// The text of the broken blocks.
     pub(crate) unparsed: String,
 }
 
-/// The whole file as one part, or what can be salvaged of it.
-pub(crate) fn parse<'a>(source: &'a Source, problems: &mut Vec<Diagnostic>) -> Result<Part<'a>, Salvage> {
+/// Parses the whole file as one part, or else returns the blocks that can be recovered.
+pub(crate) fn parse<'a>(source: &'a Source, problems: &mut Vec<Diagnostic>) -> Result<Part<'a>, Recovered> {
     let text = source.text();
     let whole_error = match parse_block(text) {
         Ok(table) => return Ok(Part { offset: 0, table, is_whole: true }),
         Err(error) => error,
     };
-    let (mut salvage, starts) = (Salvage::default(), block_starts(text));
+    let (mut recovered, starts) = (Recovered::default(), block_starts(text));
     for (index, &offset) in starts.iter().enumerate() {
         if problems.len() > Report::MOST_MISTAKES {
-            salvage.unparsed += &text[offset..];
+            recovered.unparsed += &text[offset..];
             break;
         }
         let block = text[offset..starts.get(index + 1).copied().unwrap_or(text.len())].trim_end_matches(['\n', ' ']);
-        let mended = mend(source, offset, block, problems);
-        let is_whole = mended.as_deref() == Some(block);
-        salvage.unparsed += if is_whole { "" } else { block };
-        salvage.blocks.extend(mended.map(|text| (offset, text, is_whole)));
+        let repaired = recover(source, offset, block, problems);
+        let is_whole = repaired.as_deref() == Some(block);
+        recovered.unparsed += if is_whole { "" } else { block };
+        recovered.blocks.extend(repaired.map(|text| (offset, text, is_whole)));
     }
-    if salvage.unparsed.is_empty() {
+    if recovered.unparsed.is_empty() {
         problems.push(explain(source, 0, &whole_error));
     }
-    Err(salvage)
+    Err(recovered)
 }
 
-impl Salvage {
+impl Recovered {
     pub(crate) fn parts(&self) -> Vec<Part<'_>> {
         self.blocks
             .iter()
@@ -66,14 +66,14 @@ impl Salvage {
     }
 }
 
-fn mend(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
+fn recover(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
     let mut text = block.to_owned();
-    for _ in 0..MOST_SLIPS_IN_A_BLOCK {
+    for _ in 0..MOST_ERRORS_IN_A_BLOCK {
         let Err(error) = parse_block(&text) else { return Some(text) };
         problems.push(explain(source, offset, &error));
         let (_, start, line) = source.line_at(offset + error.span()?.start);
         let line = line.trim_end_matches(' ');
-        if !(block.len() <= LONGEST_BLOCK_TO_MEND
+        if !(block.len() <= LONGEST_BLOCK_TO_RECOVER
             && is_balanced(block)
             && is_balanced(line)
             && line.trim_start().starts_with(char::is_alphabetic))
@@ -86,8 +86,8 @@ fn mend(source: &Source, offset: usize, block: &str, problems: &mut Vec<Diagnost
 }
 
 fn parse_block(text: &str) -> Result<DeTable<'_>, Error> {
-    // Listing every error, to find the earliest, takes a hundred times the size of junk.
-    if text.len() > LONGEST_BLOCK_TO_MEND {
+    // On a long run of junk, listing every error takes a hundred times the text's size in memory.
+    if text.len() > LONGEST_BLOCK_TO_RECOVER {
         return DeTable::parse(text).map(Spanned::into_inner);
     }
     let (table, errors) = DeTable::parse_recoverable(text);
@@ -100,7 +100,7 @@ fn is_balanced(text: &str) -> bool {
     count("[") == count("]") && count("{") == count("}") && count("\"\"\"") % 2 == 0 && count("'''") % 2 == 0
 }
 
-/// Where the file starts, and each line that opens a kind or a game rather than a part of one.
+/// The offsets of the file's start and of each header that opens a kind or a game, but not of a sub-table.
 fn block_starts(text: &str) -> Vec<usize> {
     let (mut starts, mut at) = (vec![0], 0);
     let mut depth_of_parts = usize::MAX;
@@ -140,8 +140,8 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
             "type it again as a plain one",
         );
     }
-    if let Some(slip) = habit(line, line_start) {
-        return slip;
+    if let Some(diagnostic) = foreign_syntax(line, line_start) {
+        return diagnostic;
     }
     let message = error.message();
     let help = match message {
@@ -160,8 +160,8 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
     Diagnostic::error(span, if message.contains("must be quoted") { "this text has no quotes" } else { message }, help)
 }
 
-/// A habit from another language, on a broken line that begins at `start`.
-fn habit(line: &str, start: usize) -> Option<Diagnostic> {
+/// Explains syntax from another language, such as `//`, on a broken line that begins at `start`.
+fn foreign_syntax(line: &str, start: usize) -> Option<Diagnostic> {
     let follows_an_entry = |&at: &usize| parse_block(&line[..at]).is_ok();
     if let Some(at) = line.rfind("//").filter(follows_an_entry) {
         let span = start + at..start + at + 2;

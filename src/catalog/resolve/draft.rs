@@ -1,17 +1,19 @@
 //! A game with everything inherited, not yet checked.
 
-use crate::game::{RuleSet, Setup, distinct};
+use itertools::Itertools;
+
+use crate::game::{RuleSet, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
 
-/// A kind's place in the catalog.
+/// A kind's index in the catalog.
 pub(crate) type Kind = usize;
 
 /// A start position by kind, so that it follows swaps and new letters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Start {
     pub(crate) fields: Setup,
-    /// Each with its square, unless it is in hand.
+    /// The pieces, each with its square, or with `None` if it is in hand.
     pub(crate) pieces: Vec<(Option<Square>, Kind, Side)>,
 }
 
@@ -21,7 +23,7 @@ pub(crate) struct Draft {
     pub(crate) letters: Vec<(Kind, Letter)>,
     pub(crate) start: Option<Start>,
     pub(crate) rule_set: RuleSet<Kind>,
-    pub(crate) unsure: Vec<&'static str>,
+    pub(crate) invalid_keys: Vec<&'static str>,
 }
 
 impl Draft {
@@ -29,13 +31,13 @@ impl Draft {
         self.letters.iter().find(|entry| entry.0 == kind).map(|entry| entry.1)
     }
 
-    pub(crate) fn is_sure_of(&self, keys: &[&str]) -> bool {
-        !self.unsure.iter().any(|key| ["base", "swap"].contains(key) || keys.contains(key))
+    pub(crate) fn are_valid(&self, keys: &[&str]) -> bool {
+        !self.invalid_keys.iter().any(|key| ["base", "swap"].contains(key) || keys.contains(key))
     }
 
-    pub(crate) fn doubt(&mut self, key: &'static str) {
-        if !self.unsure.contains(&key) {
-            self.unsure.push(key);
+    pub(crate) fn mark_invalid(&mut self, key: &'static str) {
+        if !self.invalid_keys.contains(&key) {
+            self.invalid_keys.push(key);
         }
     }
 
@@ -47,9 +49,9 @@ impl Draft {
         };
         let replacements = |old: Kind| {
             let kept = swaps.iter().find(|swap| (swap.0, swap.1) == (None, old)).map_or(old, |swap| swap.2);
-            distinct([kept, becomes(old, Side::White), becomes(old, Side::Black)])
+            [kept, becomes(old, Side::White), becomes(old, Side::Black)].into_iter().unique().collect_vec()
         };
-        self.pieces = distinct(self.pieces.iter().flat_map(|&old| replacements(old)));
+        self.pieces = self.pieces.iter().flat_map(|&old| replacements(old)).unique().collect();
         self.rule_set = self.rule_set.map_kinds(|_, &old| replacements(old)).sharing(&self.rule_set);
         for (_, kind, side) in self.start.iter_mut().flat_map(|start| &mut start.pieces) {
             *kind = becomes(*kind, *side);

@@ -1,6 +1,8 @@
-//! Which game rests on which: the order of drafting, and cycles.
+//! Drafts games in the order of their bases, and reports cycles among those.
 
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::draft::Draft;
 use super::resolver::Resolver;
@@ -15,7 +17,7 @@ impl Catalog {
         Some(if base == index { game.replaces.unwrap_or(base) } else { base })
     }
 
-    /// Drafts each game once, bases first. It loops rather than recurs, as a chain may be 1,000 long.
+    /// Drafts each game once, bases first. It uses no recursion, since a chain of bases may be 1,000 long.
     pub(crate) fn draft_games(&mut self, unparsed: &str, problems: &mut Vec<Diagnostic>) {
         let mut seen = vec![false; self.games.len()];
         for game in 0..self.games.len() {
@@ -35,20 +37,11 @@ impl Catalog {
         }
     }
 
-    fn cycle(&self, games: &[usize]) -> Diagnostic {
-        let definitions = || games.iter().map(|&index| &self.games[index]);
-        let names: Vec<&str> = definitions()
-            .take(8)
-            .chain(definitions().take(1))
-            .map(|game| game.definition.name.value.as_str())
-            .collect();
-        let span =
-            definitions().find(|game| self.is_in_last_file(game)).and_then(|game| game.definition.span_of(&["base"]));
-        Diagnostic::error(
-            span,
-            format!("the bases form a cycle: {}", names.join(" → ")),
-            "base one of these games on another",
-        )
+    fn cycle(&self, indices: &[usize]) -> Diagnostic {
+        let games = || indices.iter().map(|&index| &self.games[index]);
+        let names = games().take(8).chain(games().take(1)).map(|game| &game.definition.name.value).join(" → ");
+        let span = games().find(|game| self.is_in_last_file(game)).and_then(|game| game.definition.span_of(&["base"]));
+        Diagnostic::error(span, format!("the bases form a cycle: {names}"), "base one of these games on another")
     }
 
     fn draft_game(
@@ -58,22 +51,15 @@ impl Catalog {
         problems: &mut Vec<Diagnostic>,
     ) -> Result<Arc<Draft>, Vec<Diagnostic>> {
         let game = &self.games[index];
-        let mut resolver = Resolver {
-            catalog: self,
-            definition: &game.definition,
-            layer: game.layer,
-            unparsed,
-            draft: Draft::default(),
-            problems: Vec::new(),
-        };
+        let mut resolver = Resolver::new(self, &game.definition, game.layer, unparsed);
         match (&game.definition.base, self.base_of(index).map(|base| &self.games[base].draft)) {
             (None, _) => {}
             (_, Some(Ok(base))) => resolver.draft = Draft::clone(base),
-            (Some(base), Some(Err(breakage))) => {
+            (Some(base), Some(Err(errors))) => {
                 resolver
                     .problems
-                    .extend(breakage.iter().map(|cause| Diagnostic { span: base.span.clone(), ..cause.clone() }));
-                resolver.draft.doubt("base");
+                    .extend(errors.iter().map(|cause| Diagnostic { span: base.span.clone(), ..cause.clone() }));
+                resolver.draft.mark_invalid("base");
             }
             (Some(base), None) => {
                 resolver.missing("base", &base.value, self.unknown_game(&base.value, base.span.clone()))
@@ -89,14 +75,6 @@ impl Catalog {
 
     /// `base` with the keys of `definition` applied.
     pub(crate) fn draft_on(&self, base: &Draft, definition: &GameDefinition) -> (Draft, Vec<Diagnostic>) {
-        Resolver {
-            catalog: self,
-            definition,
-            layer: self.sources.len(),
-            unparsed: "",
-            draft: base.clone(),
-            problems: Vec::new(),
-        }
-        .finish()
+        Resolver { draft: base.clone(), ..Resolver::new(self, definition, self.sources.len(), "") }.finish()
     }
 }

@@ -1,14 +1,14 @@
 //! Applies one game's swaps, keys and letters to the draft of its base.
 
+use itertools::Itertools;
+
 use super::draft::{Draft, Kind, Start};
-use crate::catalog::MOST_KINDS_IN_PLAY;
 use crate::catalog::keys::KEYS;
 use crate::catalog::read::game::GameDefinition;
-use crate::catalog::{Catalog, Diagnostic, Span, Swap, folded};
-use crate::game::{Setup, distinct};
-use crate::grid::Shape;
-use crate::piece::Letter;
-use crate::piece::free_letter;
+use crate::catalog::{Catalog, Diagnostic, MOST_KINDS_IN_PLAY, Span, Swap, folded};
+use crate::game::Setup;
+use crate::grid::{Shape, Square};
+use crate::piece::{Letter, free_letter};
 use crate::text::{counted, listed, quoted, suggestion};
 
 pub(crate) struct Resolver<'a> {
@@ -21,10 +21,14 @@ pub(crate) struct Resolver<'a> {
     pub(crate) problems: Vec<Diagnostic>,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    pub(crate) fn new(catalog: &'a Catalog, definition: &'a GameDefinition, layer: usize, unparsed: &'a str) -> Self {
+        Resolver { catalog, definition, layer, unparsed, draft: Draft::default(), problems: Vec::new() }
+    }
+
     pub(crate) fn finish(mut self) -> (Draft, Vec<Diagnostic>) {
         let definition = self.definition;
-        definition.unsure.iter().for_each(|key| self.draft.doubt(key));
+        definition.invalid_keys.iter().for_each(|key| self.draft.mark_invalid(key));
         let swapped_in = self.apply_swaps();
         self.apply_keys();
         self.assign_letters(&swapped_in);
@@ -35,16 +39,16 @@ impl Resolver<'_> {
         (self.draft, self.problems)
     }
 
-    fn complain(&mut self, key: &'static str, span: Span, message: String, help: impl Into<String>) {
+    fn add_error(&mut self, key: &'static str, span: Span, message: String, help: impl Into<String>) {
         self.problems.push(Diagnostic::error(span, message, help));
-        self.draft.doubt(key);
+        self.draft.mark_invalid(key);
     }
 
     pub(crate) fn missing(&mut self, key: &'static str, name: &str, diagnostic: Diagnostic) {
         if !self.unparsed.contains(&folded(name)) {
             self.problems.push(diagnostic);
         }
-        self.draft.doubt(key);
+        self.draft.mark_invalid(key);
     }
 
     fn name_of(&self, kind: Kind) -> &str {
@@ -55,21 +59,18 @@ impl Resolver<'_> {
         let kind = self.catalog.kind_index.get(&folded(name)).copied();
         if kind.is_none() {
             // Each suggestion searches every kind, so a flood of unknown names goes without.
-            let plain = || {
-                Diagnostic::error(
-                    span.clone(),
-                    format!("there is no kind named {}", quoted(name)),
-                    "define it in a [[piece]] block",
-                )
+            let diagnostic = if self.problems.len() < 8 {
+                self.catalog.unknown_kind(name, span.clone())
+            } else {
+                let message = format!("there is no kind named {}", quoted(name));
+                Diagnostic::error(span.clone(), message, "define it in a [[piece]] block")
             };
-            let diagnostic =
-                if self.problems.len() < 8 { self.catalog.unknown_kind(name, span.clone()) } else { plain() };
             self.missing(key, name, diagnostic);
         }
         kind
     }
 
-    /// For a swap whose old kind is not in the game.
+    /// The advice for a swap whose old kind is not in the game.
     fn swap_advice(&self, swap: &Swap, new: Option<Kind>) -> String {
         let names = || self.draft.pieces.iter().map(|&kind| self.name_of(kind));
         if new.is_some_and(|new| self.draft.pieces.contains(&new)) && self.catalog.kind_entry(&swap.old).is_some() {
@@ -82,7 +83,7 @@ impl Resolver<'_> {
     /// Returns the kinds that the swaps bring in.
     fn apply_swaps(&mut self) -> Vec<Kind> {
         let mut swaps = Vec::new();
-        let base_is_known = self.draft.is_sure_of(&["pieces"]);
+        let base_is_known = self.draft.are_valid(&["pieces"]);
         for placed in &self.definition.swaps {
             let (swap, span) = (&placed.value, &placed.span);
             let new = self.find("swap", &swap.new, span);
@@ -104,7 +105,7 @@ impl Resolver<'_> {
                     continue;
                 }
             };
-            self.complain("swap", span.clone(), message, help);
+            self.add_error("swap", span.clone(), message, help);
         }
         if !swaps.is_empty() {
             self.draft.swap(&swaps);
@@ -115,7 +116,8 @@ impl Resolver<'_> {
     fn apply_keys(&mut self) {
         let own = self.definition;
         if let Some(names) = &own.pieces {
-            self.draft.pieces = distinct(names.iter().filter_map(|name| self.find("pieces", &name.value, &name.span)));
+            self.draft.pieces =
+                names.iter().filter_map(|name| self.find("pieces", &name.value, &name.span)).unique().collect();
         }
         let rule_set =
             own.rule_set.map_kinds(|key, name| self.find(key, &name.value, &name.span).into_iter().collect());
@@ -130,7 +132,7 @@ impl Resolver<'_> {
         if self.draft.pieces.len() > MOST_KINDS_IN_PLAY {
             let message = format!("{} kinds are in play, and there are only 26 letters", self.draft.pieces.len());
             self.draft.pieces.truncate(MOST_KINDS_IN_PLAY);
-            return self.complain(
+            return self.add_error(
                 "pieces",
                 own.span_of(&["pieces", "swap"]),
                 message,
@@ -138,11 +140,11 @@ impl Resolver<'_> {
             );
         }
         let mut inherited = std::mem::take(&mut self.draft.letters);
-        inherited.retain(|entry| !own.forgets_letters && self.draft.pieces.contains(&entry.0));
+        inherited.retain(|entry| !own.resets_letters && self.draft.pieces.contains(&entry.0));
         for (name, letter) in &own.letters {
             match self.find("letters", &name.value, &name.span) {
                 Some(kind) if self.draft.pieces.contains(&kind) => self.give_letter(kind, *letter),
-                Some(_) if self.draft.is_sure_of(&["pieces"]) => self.complain(
+                Some(_) if self.draft.are_valid(&["pieces"]) => self.add_error(
                     "letters",
                     name.span.clone(),
                     format!("{} is not in this game", quoted(&name.value)),
@@ -154,17 +156,18 @@ impl Resolver<'_> {
         inherited.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
         let usual = |kind: Kind| self.catalog.kinds[kind].letter_in(self.layer);
         let pieces: Vec<(Kind, Letter)> = self.draft.pieces.iter().map(|&kind| (kind, usual(kind))).collect();
-        if pieces.iter().any(|&(kind, _)| !self.catalog.kinds[kind].definition.letter_is_sure) {
-            self.draft.doubt("letters");
+        if pieces.iter().any(|&(kind, _)| !self.catalog.kinds[kind].definition.has_valid_letter) {
+            self.draft.mark_invalid("letters");
         }
-        let (yielding, firm): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|entry| swapped_in.contains(&entry.0));
-        firm.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
-        for &(kind, letter) in &yielding {
+        let (swapped, unswapped): (Vec<_>, Vec<_>) =
+            pieces.into_iter().partition(|entry| swapped_in.contains(&entry.0));
+        unswapped.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));
+        for &(kind, letter) in &swapped {
             if self.holder_of(letter).is_none() {
                 self.give_letter(kind, letter);
             }
         }
-        for (kind, letter) in yielding {
+        for (kind, letter) in swapped {
             self.give_letter(kind, self.spare_letter(kind).unwrap_or(letter));
         }
     }
@@ -190,26 +193,26 @@ impl Resolver<'_> {
                 format!("{} and {} both have the letter {letter}", quoted(self.name_of(holder)), quoted(name));
             let help = format!(
                 "give one another letter in this game: letters = {{ {} = \"{given}\" }}",
-                crate::catalog::write::key(name)
+                toml_edit::Key::new(name)
             );
-            if self.catalog.kinds[kind].definition.letter_is_sure
-                && self.catalog.kinds[holder].definition.letter_is_sure
+            if self.catalog.kinds[kind].definition.has_valid_letter
+                && self.catalog.kinds[holder].definition.has_valid_letter
             {
-                self.complain("letters", self.definition.span_of(&["letters", "pieces"]), message, help);
+                self.add_error("letters", self.definition.span_of(&["letters", "pieces"]), message, help);
             }
         }
         self.draft.letters.push((kind, given));
     }
 
-    /// Where the board is in doubt, the start is read at its own size.
+    /// Parses the start position. If `board` has an error, the position is read at its own size.
     fn read_setup(&mut self, text: &str) -> Option<Setup> {
         let (board, size) = (self.draft.rule_set.shape, Setup::apparent_size(text));
         let own = size.and_then(|(files, ranks)| Shape::new(files, ranks));
-        let is_sure = self.draft.is_sure_of(&["board"]);
+        let is_sure = self.draft.are_valid(&["board"]);
         let error = match Setup::read(text, own.filter(|_| !is_sure).unwrap_or(board)) {
             Ok(setup) => return Some(setup),
-            Err(_) if !is_sure && self.draft.unsure.contains(&"board") && own.is_none() => {
-                self.draft.doubt("start");
+            Err(_) if !is_sure && self.draft.invalid_keys.contains(&"board") && own.is_none() => {
+                self.draft.mark_invalid("start");
                 return None;
             }
             Err(error) => error,
@@ -227,34 +230,31 @@ impl Resolver<'_> {
             ),
             _ => (error.cause, error.remedy),
         };
-        self.complain("start", self.definition.span_of(&["start"]), cause, remedy);
+        self.add_error("start", self.definition.span_of(&["start"]), cause, remedy);
         None
     }
 
     fn read_start(&mut self, setup: &Setup) -> Option<Start> {
         let held = setup.hands.iter().map(|letter| (None, letter.capital(), letter.side()));
-        let pieces: Result<Vec<_>, _> = (setup
-            .pieces()
-            .map(|(square, letter, side)| (Some(square), letter, side))
-            .chain(held))
-        .map(|(square, letter, side)| self.holder_of(letter).map(|kind| (square, kind, side)).ok_or((square, letter)))
-        .collect();
+        let placed = setup.pieces().map(|(square, letter, side)| (Some(square), letter, side));
+        let by_kind = |(square, letter, side)| Ok((square, self.holder_of(letter).ok_or((square, letter))?, side));
+        let pieces: Result<Vec<_>, (Option<Square>, Letter)> = placed.chain(held).map(by_kind).collect();
         match pieces {
             Ok(pieces) => return Some(Start { fields: setup.clone(), pieces }),
-            Err((square, letter)) if self.draft.is_sure_of(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {
+            Err((square, letter)) if self.draft.are_valid(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {
                 let place = square.map_or("in hand".to_owned(), |square| format!("on {square}"));
                 let letters = listed(
                     self.draft.letters.iter().map(|&(kind, letter)| format!("{letter} ({})", self.name_of(kind))),
                     "or",
                 );
-                self.complain(
+                self.add_error(
                     "start",
                     self.definition.span_of(&["start"]),
                     format!("the letter `{letter}` {place} is no piece of this game"),
                     format!("use {letters}"),
                 );
             }
-            Err(_) => self.draft.doubt("start"),
+            Err(_) => self.draft.mark_invalid("start"),
         }
         None
     }

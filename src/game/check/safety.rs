@@ -220,7 +220,7 @@ impl Position {
             !side,
             #[inline(always)]
             |from, lane| {
-                allowed &= lane.shutting(occupied) | Bits::of(from);
+                allowed &= lane.blocking_squares(occupied) | Bits::of(from);
                 pinned |= lane.guards(occupied);
                 in_check |= lane.is_open(occupied);
             },
@@ -239,7 +239,7 @@ impl Position {
             royal,
             attacker,
             #[inline(always)]
-            |from, lane| allowed &= lane.shutting(occupied) | Bits::of(from),
+            |from, lane| allowed &= lane.blocking_squares(occupied) | Bits::of(from),
         );
         allowed
     }

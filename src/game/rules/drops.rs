@@ -3,14 +3,17 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::game::rule_set::Mapping;
 use crate::game::sink::MoveSink;
-use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules, distinct};
+use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules};
 use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
 
 /// What a square must have for a drop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Need {
     Support,
     Capture,
@@ -18,9 +21,6 @@ pub(crate) enum Need {
 }
 
 impl Need {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("support", Self::Support), ("capture", Self::Capture), ("friend", Self::Friend)];
-
     fn in_words(self) -> &'static str {
         match self {
             Need::Support => "on rank 1 or on top of another piece",
@@ -30,7 +30,7 @@ impl Need {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Conditions {
     pub(crate) is_endless: bool,
     pub(crate) needs: Option<Need>,
@@ -50,7 +50,7 @@ pub(crate) struct DropRule<Kind = usize> {
 }
 
 impl<Kind: Eq + Hash> DropRule<Kind> {
-    pub(crate) fn map_all<New: PartialEq>(
+    pub(crate) fn map_all<New: Clone + Eq + Hash>(
         rules: &[Self],
         mapping: &mut Mapping<'_, Kind, New>,
     ) -> Arc<[DropRule<New>]> {
@@ -82,7 +82,8 @@ impl DropTable {
         let of_kind = |slot: usize| {
             let rules =
                 rule_set.drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, &rule_set.drops));
-            let entries = distinct(rules.map(|rule| (rule.on.on(rule_set.shape).of(side), rule.conditions)));
+            let entries =
+                rules.map(|rule| (rule.on.on(rule_set.shape).of(side), rule.conditions)).unique().collect_vec();
             let is_endless = entries.iter().any(|entry| entry.1.is_endless);
             (!entries.is_empty()).then_some(DropTable { slot, is_endless, entries })
         };

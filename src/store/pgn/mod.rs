@@ -1,4 +1,4 @@
-//! PGN, so that games travel. Files are streamed and side lines only counted, so neither size nor depth matters.
+//! Reads and writes PGN. Files are streamed and variations only counted, so neither size nor depth matters.
 
 pub(crate) mod names;
 mod plus;
@@ -8,17 +8,18 @@ mod tag;
 mod tokens;
 mod write;
 
-pub(crate) use read::{Imported, list, read, unnumbered};
+pub(crate) use read::{Imported, list, read};
+pub(crate) use tokens::unnumbered;
 pub(crate) use write::{why_not_reopened, write};
 
-/// Starts each line of a game's own definitions. PGN leaves lines that start with `%` to the program that wrote them.
+/// The prefix of each line of a game's own definitions. PGN leaves lines that start with `%` to their writer.
 const DEFINITION: &str = "%fairyboard ";
 
 /// The game that PGN means when it names none.
 const STANDARD: &str = "chess";
 
 /// The tags that say who played, when and where, each with PGN's way of saying that it is not known.
-const ROSTER: [(&str, &str); 6] =
+const TAG_ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 
 /// The tags that follow from the game itself, and so are not kept as text.

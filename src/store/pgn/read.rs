@@ -5,10 +5,10 @@ use std::io::Read;
 use anyhow::{Result, bail, ensure};
 
 use super::replay::Record;
-use super::tokens::{Token, Tokens};
+use super::tokens::{Token, Tokens, move_in, result_in, unnumbered};
 use crate::catalog::Catalog;
-use crate::game::{Mark, is_null_move, is_only_marks, looks_like_a_move, with_plain_dashes};
-use crate::grid::{Shape, Side};
+use crate::game::{Mark, is_null_move, looks_like_a_move, with_plain_dashes};
+use crate::grid::Shape;
 use crate::session::{Session, Tags};
 use crate::text::{counted, quoted};
 
@@ -21,41 +21,17 @@ pub(crate) struct Imported {
 }
 
 impl Imported {
-    /// What someone who looks at the game would miss.
+    /// A notice that the file's side lines were left out, if it had any.
     pub(crate) fn omission(&self) -> Option<String> {
         (self.side_lines > 0)
             .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
     }
 }
 
-/// For a game's closing word: its winner, no winner, or no result.
-pub(super) fn closing(word: &str) -> Option<Option<Option<Side>>> {
-    match &*with_plain_dashes(word).replace(':', "-").replace(',', ".") {
-        "1-0" | "1.0-0.0" => Some(Some(Some(Side::White))),
-        "0-1" | "0.0-1.0" => Some(Some(Some(Side::Black))),
-        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" => Some(Some(None)),
-        "*" => Some(None),
-        _ => None,
-    }
-}
-
-/// A word without any move number, unless it is only that.
-pub(crate) fn unnumbered(word: &str) -> Option<&str> {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    Some(if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word })
-        .filter(|word| !word.is_empty())
-}
-
-/// The move in a word, unless it is only a number or an annotation.
-pub(super) fn move_in(word: &str) -> Option<&str> {
-    let is_remark = |word: &str| is_only_marks(word) || ["e.p.", "e.p", "ep", "N", "TN"].contains(&word);
-    unnumbered(word).filter(|&word| is_null_move(word) || !is_remark(word))
-}
-
-/// Tells where games begin: with the first tag or move after a result, with a tag after a move, or with another move 1.
+/// Splits tokens into games. One begins after a result, with a tag after a move, or with another move 1.
 struct Games<R> {
     tokens: Tokens<R>,
-    /// How many have begun.
+    /// How many games have begun.
     count: usize,
     is_closed: bool,
     plies: u64,
@@ -74,7 +50,7 @@ impl<R: Read> Games<R> {
     fn next(&mut self) -> Result<Option<Token>> {
         loop {
             let token = match self.tokens.next()? {
-                Some(Token::Word(word)) => match self.sift(word)? {
+                Some(Token::Word(word)) => match self.classify(word)? {
                     Some(token) => token,
                     None => continue,
                 },
@@ -88,7 +64,7 @@ impl<R: Read> Games<R> {
                 (self.count, self.is_closed, self.plies) = (self.count + 1, false, 0);
             }
             match &token {
-                Token::Word(word) => (self.is_closed, self.plies) = (closing(word).is_some(), self.plies + 1),
+                Token::Word(word) => (self.is_closed, self.plies) = (result_in(word).is_some(), self.plies + 1),
                 // A position on a line of its own is a whole game.
                 Token::Tag(name, _) => (self.is_closed, self.prose) = (name.is_empty(), None),
                 _ => {}
@@ -99,8 +75,8 @@ impl<R: Read> Games<R> {
     }
 
     /// Drops numbers and the prose between games, and takes a line of FEN or EPD as a tag with no name.
-    fn sift(&mut self, word: String) -> Result<Option<Token>> {
-        if closing(&word).is_some() {
+    fn classify(&mut self, word: String) -> Result<Option<Token>> {
+        if result_in(&word).is_some() {
             return Ok((!self.is_closed).then_some(Token::Word(word)));
         }
         self.is_closed |= self.plies >= 2 && word.starts_with("1.") && !word.starts_with("1..");
@@ -137,7 +113,7 @@ pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result
         side_lines += std::mem::take(&mut games.tokens.side_lines) * usize::from(is_within);
         let Some(token) = token.filter(|_| games.count <= wanted) else { break };
         if matches!(token, Token::Comment(_) | Token::Marks(_)) && games.is_closed {
-            // Before a game that has no tags, it introduces that game; after a result, it is the last word.
+            // A comment before a game with no tags introduces that game, and one after a result still belongs to it.
             if games.count == wanted || (games.count, wanted) == (0, 1) {
                 record.add(token, games.tokens.line)?;
             }
@@ -178,7 +154,7 @@ pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
             {
                 game.0.set(&name, value)
             }
-            (Token::Word(word), Some(game)) if closing(&word).is_none() => game.1 += 1,
+            (Token::Word(word), Some(game)) if result_in(&word).is_none() => game.1 += 1,
             _ => {}
         }
     }

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::read::{closing, move_in};
-use super::tokens::Token;
+use super::tokens::{Token, move_in, result_in};
 use super::{DERIVED, OTHER_GAME_TAGS, names, plus};
 use crate::catalog::{Catalog, GameChoice, Source, Swap};
 use crate::game::{Ending, Game, Mark, Outcome, looks_like_a_move, marks_after};
@@ -13,10 +12,10 @@ use crate::grid::{Shape, Side};
 use crate::session::{Note, Seating, Session};
 use crate::text::quoted;
 
-/// Only so that an endless input ends.
+/// These limits exist only so that an endless input ends.
 const MOST_PLIES: usize = 2_000_000;
 const MOST_COMMENTARY: usize = 16 << 20;
-/// In characters: a chain of jumps over a whole board.
+/// The longest move text in characters, which fits a chain of jumps over a whole board.
 const LONGEST_TURN: usize = 1200;
 const MOST_TAGS: usize = 1000;
 
@@ -49,7 +48,7 @@ impl Record {
                 self.definitions += &(text + "\n");
                 self.definitions_line.get_or_insert(line);
             }
-            Token::Word(word) => match closing(&word) {
+            Token::Word(word) => match result_in(&word) {
                 Some(result) => self.result = result.map(|winner| (winner, line)),
                 None => {
                     self.take_number(&word);
@@ -78,7 +77,7 @@ impl Record {
         Ok(())
     }
 
-    /// A number that another follows numbers no move, and so stands for one.
+    /// A number that is followed by another is no move number, so it is taken as a move in digits.
     fn take_number(&mut self, next: &str) {
         let is_followed_by_digits =
             next.starts_with(|c: char| c.is_ascii_digit()) && !looks_like_a_move(next, Shape::LARGEST);
@@ -86,7 +85,7 @@ impl Record {
     }
 
     /// A record that breaks off may end in the number of its next move.
-    fn settle_last_number(&mut self) {
+    fn resolve_last_number(&mut self) {
         let next = (self.moves.len() / 2 + 1).to_string();
         self.moves.extend(self.number.take().filter(|number| number.0 != next || next == "1"));
     }
@@ -99,7 +98,7 @@ impl Record {
         self.tags.iter().rev().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|(_, value, line)| (&**value, *line))
     }
 
-    /// For an error in a tag.
+    /// Says where a tag is, for an error message.
     fn place_of(&self, name: &str) -> String {
         self.tag(name)
             .map_or_else(|| format!("it has no {name} tag"), |(_, line)| format!("line {line}: its {name} tag"))
@@ -147,8 +146,8 @@ impl Record {
                 // A swap may bring in a kind of the user's, as long as nothing else of theirs comes with it.
                 let is_unchanged = catalog.rules(&choice.game).is_ok_and(|own| own.plays_like(&unswapped));
                 let rules = source
-                    .follow(&choice)
-                    .or_else(|error| if is_unchanged { catalog.follow(&choice) } else { Err(error) });
+                    .rules_for(&choice)
+                    .or_else(|error| if is_unchanged { catalog.rules_for(&choice) } else { Err(error) });
                 rules.with_context(|| self.place_of("Swap"))?
             }
             Some(line) => Catalog::standalone("definitions", &self.definitions)
@@ -162,7 +161,7 @@ impl Record {
 
     /// The result after the moves, or else in the tag, and its line.
     fn recorded_outcome(&self, warnings: &mut Vec<String>) -> Option<(Outcome, u64)> {
-        let tagged = self.tag("Result").and_then(|(text, line)| Some((closing(text)??, line)));
+        let tagged = self.tag("Result").and_then(|(text, line)| Some((result_in(text)??, line)));
         let (winner, line) = self.result.or(tagged)?;
         let termination = self.tag("Termination").map_or(String::new(), |tag| tag.0.to_lowercase());
         let on_time = ["time forfeit", "on time"].iter().any(|words| termination.contains(words));
@@ -189,7 +188,7 @@ impl Record {
     }
 
     pub(super) fn replay(mut self, catalog: &Catalog, warnings: &mut Vec<String>) -> Result<Session> {
-        self.settle_last_number();
+        self.resolve_last_number();
         let (start, choice) = self.start(catalog)?;
         let mut game = self.play(&start)?;
         let on_board = game.outcome();

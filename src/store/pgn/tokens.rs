@@ -1,14 +1,16 @@
 //! Splits PGN into tags, words and comments, passing over side lines.
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{BufReader, Bytes, Read};
 
 use anyhow::{Result, bail, ensure};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::tag;
 use crate::catalog::Source;
-use crate::encoding::{Unmarked, from_latin_1};
-use crate::game::Mark;
+use crate::encoding::decode;
+use crate::game::{Mark, is_null_move, is_only_marks, with_plain_dashes};
+use crate::grid::Side;
 
 /// No tag, word or comment is kept beyond this many bytes.
 const LONGEST: usize = 1 << 20;
@@ -24,23 +26,48 @@ pub(super) enum Token {
 }
 
 pub(super) struct Tokens<R> {
-    bytes: Unmarked<R>,
-    /// Read, but not yet taken.
+    /// The input without its byte-order mark, and as UTF-8 if that was the mark of UTF-16.
+    bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    /// The bytes that have been peeked at but not yet taken.
     ahead: VecDeque<u8>,
     /// The rest of a word that turned out to be several.
     words: VecDeque<String>,
     previous: u8,
     /// Whether the line has had only spaces so far.
-    is_in_margin: bool,
-    /// Of the last byte taken.
+    is_at_line_start: bool,
+    /// The line number of the last byte taken.
     pub(super) line: u64,
-    /// How many have been passed over, not counting those within them.
+    /// How many side lines have been skipped, not counting nested ones.
     pub(super) side_lines: usize,
 }
 
-/// PGN is Latin-1 by its standard, and mostly UTF-8 in practice.
+/// Each token is decoded by itself, since a file of joined games may mix encodings.
 fn decoded(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| from_latin_1(error.as_bytes()))
+    String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).0)
+}
+
+/// Reads a result token: a winner, `Some(None)` for a draw, or `None` for `*`, all within the outer `Some`.
+pub(super) fn result_in(word: &str) -> Option<Option<Option<Side>>> {
+    match &*with_plain_dashes(word).replace(':', "-").replace(',', ".") {
+        "1-0" | "1.0-0.0" => Some(Some(Some(Side::White))),
+        "0-1" | "0.0-1.0" => Some(Some(Some(Side::Black))),
+        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" => Some(Some(None)),
+        "*" => Some(None),
+        _ => None,
+    }
+}
+
+/// Strips any move number from a word. Returns `None` if nothing is left.
+pub(crate) fn unnumbered(word: &str) -> Option<&str> {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    Some(if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word })
+        .filter(|word| !word.is_empty())
+}
+
+/// The move in a word, unless it is only a number or an annotation.
+pub(super) fn move_in(word: &str) -> Option<&str> {
+    let is_remark = |word: &str| is_only_marks(word) || ["e.p.", "e.p", "ep", "N", "TN"].contains(&word);
+    unnumbered(word).filter(|&word| is_null_move(word) || !is_remark(word))
 }
 
 fn is_in_line(byte: u8) -> bool {
@@ -49,20 +76,21 @@ fn is_in_line(byte: u8) -> bool {
 
 impl<R: Read> Tokens<R> {
     pub(super) fn new(input: R) -> Self {
+        let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Tokens {
-            bytes: Unmarked::new(input),
+            bytes: BufReader::new(decoder).bytes(),
             ahead: VecDeque::new(),
             side_lines: 0,
             words: VecDeque::new(),
             previous: b'\n',
-            is_in_margin: true,
+            is_at_line_start: true,
             line: 0,
         }
     }
 
     fn peek(&mut self, offset: usize) -> Result<Option<u8>> {
         while self.ahead.len() <= offset {
-            let Some(byte) = self.bytes.next_byte()? else { return Ok(None) };
+            let Some(byte) = self.bytes.next().transpose()? else { return Ok(None) };
             self.ahead.push_back(byte);
         }
         Ok(Some(self.ahead[offset]))
@@ -81,12 +109,12 @@ impl<R: Read> Tokens<R> {
         let Some(byte) = self.peek(0)?.filter(|&byte| wanted(byte)) else { return Ok(None) };
         self.ahead.pop_front();
         self.line += u64::from(self.previous == b'\n' || (self.previous == b'\r' && byte != b'\n'));
-        self.is_in_margin = !is_in_line(byte) || (self.is_in_margin && byte.is_ascii_whitespace());
+        self.is_at_line_start = !is_in_line(byte) || (self.is_at_line_start && byte.is_ascii_whitespace());
         self.previous = byte;
         Ok(Some(byte))
     }
 
-    /// Keeps at most `most` bytes of what it takes.
+    /// Takes bytes while they are `wanted`, and returns the first `most` of them.
     fn take_while(&mut self, most: usize, wanted: impl Fn(u8) -> bool) -> Result<Vec<u8>> {
         let mut kept = Vec::new();
         while let Some(byte) = self.take_if(&wanted)? {
@@ -111,7 +139,7 @@ impl<R: Read> Tokens<R> {
             if let Some(word) = self.words.pop_front() {
                 return Ok(Some(Token::Word(word)));
             }
-            let (is_cut_short, starts_line) = (depth > 0 && self.is_at_next_game()?, self.is_in_margin);
+            let (is_cut_short, starts_line) = (depth > 0 && self.is_at_next_game()?, self.is_at_line_start);
             let Some(byte) = self.take_if(|_| !is_cut_short)? else {
                 ensure!(depth == 0, "line {opened}: this side line is never closed; end it with `)`");
                 return Ok(None);

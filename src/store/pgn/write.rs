@@ -1,8 +1,10 @@
-//! A game as tags, its own definitions if it needs them, and moves.
+//! Writes a game as PGN: its tags, its own definitions if it needs them, and its moves.
 
 use std::sync::Arc;
 
-use super::{DEFINITION, OTHER_GAME_TAGS, ROSTER, STANDARD, names};
+use itertools::Itertools;
+
+use super::{DEFINITION, OTHER_GAME_TAGS, STANDARD, TAG_ROSTER, names};
 use crate::catalog::{Catalog, rules_document};
 use crate::game::{Ending, Game, Mark, Rules};
 use crate::grid::Side;
@@ -12,11 +14,11 @@ use crate::text::exportable;
 
 const LINE_LENGTH: usize = 79;
 
-/// It ends with an empty line, so that exports can be joined.
+/// The text ends with an empty line, so that exports can be joined.
 pub(crate) fn write(session: &Session) -> String {
     let game = &session.game;
     let result = game.outcome().map_or("*", |outcome| outcome.score());
-    let built_in = Catalog::built_in().follow(&session.choice).ok().filter(|rules| rules.plays_like(game.rules()));
+    let built_in = Catalog::built_in().rules_for(&session.choice).ok().filter(|rules| rules.plays_like(game.rules()));
     let mut tags: Vec<(&str, String)> =
         roster(session).chain([("Result", result.to_owned())]).chain(conditions(session, built_in.as_ref())).collect();
     for (name, value) in session.tags.iter() {
@@ -25,7 +27,7 @@ pub(crate) fn write(session: &Session) -> String {
         }
     }
     // The standard puts the other tags after those seven, in ASCII order.
-    tags[ROSTER.len() + 1..].sort_by_key(|tag| tag.0);
+    tags[TAG_ROSTER.len() + 1..].sort_by_key(|tag| tag.0);
     let escaped = |value: &str| exportable(value).replace('\\', "\\\\").replace('"', "\\\"");
     let mut text: String = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
     if built_in.is_none() {
@@ -46,7 +48,7 @@ pub(crate) fn why_not_reopened(text: &str, game: &Game) -> Option<String> {
 }
 
 fn roster(session: &Session) -> impl Iterator<Item = (&'static str, String)> {
-    ROSTER.into_iter().map(|(tag, unknown)| {
+    TAG_ROSTER.into_iter().map(|(tag, unknown)| {
         let is_computer = |side: Side| side.to_string() == tag && session.player(side) == Player::Computer;
         if Side::BOTH.into_iter().any(is_computer) {
             (tag, format!("fairyboard {}", session.seating.strength()))
@@ -65,7 +67,7 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
         tags.push(("Variant", if built_in.is_some() { names::exported(name) } else { name }.to_owned()));
     }
     if !swaps.is_empty() {
-        tags.push(("Swap", swaps.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")));
+        tags.push(("Swap", swaps.iter().join("; ")));
     }
     if !swaps.is_empty() || built_in.is_none_or(|rules| rules.is_shuffled() || Game::new(rules).start() != game.start())
     {
@@ -80,7 +82,7 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     tags
 }
 
-/// A note's marks as NAGs, the one that judges the move first, and its comment word by word, so that lines can break in it.
+/// Splits a note into words between which a line may break: the move's own NAG, other NAGs, then the comment.
 fn note_words(note: &Note) -> Vec<String> {
     let (of_move, others): (Vec<Mark>, Vec<Mark>) = note.marks.iter().partition(|mark| mark.judges_the_move());
     let mut words: Vec<String> = of_move.iter().chain(&others).map(|mark| format!("${}", mark.0)).collect();

@@ -15,7 +15,7 @@ const DIRECTION_LETTERS: &str = "fblrvsh";
 
 #[derive(Debug)]
 pub(crate) struct BetzaError {
-    /// In characters, from 1.
+    /// The column counts characters, from 1.
     pub(crate) column: usize,
     pub(crate) cause: String,
     pub(crate) remedy: &'static str,
@@ -167,7 +167,7 @@ impl Parser {
         digits.map(|digit| digit as i32).reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))
     }
 
-    /// The rest of `(a,b)`.
+    /// Parses a leap `(a,b)`, whose opening bracket has been taken.
     fn leap(&mut self, start: usize) -> Result<Vector, BetzaError> {
         let mut leg = |end: char| {
             self.take(|c| c == ' ');
@@ -182,7 +182,7 @@ impl Parser {
     }
 }
 
-/// A vector has no atoms, and `K` and `Q` have two.
+/// Refuses direction letters on a vector, which has no atom, and pairs of them on `K` and `Q`, which have two.
 fn check_directions(start: usize, modifiers: &[char], atoms: usize) -> Result<(), BetzaError> {
     let mut places = (0..modifiers.len()).filter(|&index| DIRECTION_LETTERS.contains(modifiers[index]));
     match (atoms, places.next(), places.next()) {
@@ -201,6 +201,7 @@ mod tests {
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
+    use strum::VariantArray;
 
     use super::*;
     use crate::grid::{Area, Bits};
@@ -214,7 +215,7 @@ mod tests {
         }
         let most = *[1, 1, 3, 15].choose(random).unwrap();
         let (dx, dy) = (random.random_range(-most..=most), random.random_range(-most..=most));
-        let path = Path::NAMES.choose(random).unwrap().1;
+        let path = *Path::VARIANTS.choose(random).unwrap();
         let [white, black] = [(); 2].map(|()| Area {
             squares: Bits([(); 4].map(|()| 1 << random.random_range(0..64))).when(random.random()),
             ranks: random.random::<u16>() * u16::from(random.random_bool(0.3)),
@@ -235,7 +236,7 @@ mod tests {
             dx: if (dx, dy) == (0, 0) { 1 } else { dx },
             dy,
             range: (*[1, 1, 3, 7, 12, 40, UNLIMITED].choose(random).unwrap()).max(1 + i32::from(path.needs_hurdle())),
-            directions: Directions::NAMES.choose(random).unwrap().1,
+            directions: *Directions::VARIANTS.choose(random).unwrap(),
             path,
             only: *[None, Some(Only::Move), Some(Only::Capture)].choose(random).unwrap(),
             from: *regions.choose(random).unwrap(),

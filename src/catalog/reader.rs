@@ -2,10 +2,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use itertools::Itertools;
+use strum::VariantArray;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::catalog::{Diagnostic, Source, Span};
+use super::{Diagnostic, Source, Span};
 use crate::grid::{Area, Region, Side};
 use crate::piece::Letter;
 use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
@@ -14,10 +16,13 @@ pub(crate) type Value<'a> = &'a Spanned<DeValue<'a>>;
 
 /// A value, and where it was written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Placed<T> {
+pub(crate) struct Located<T> {
     pub(crate) value: T,
     pub(crate) span: Span,
 }
+
+/// The name of a kind or a game, as it was written.
+pub(crate) type Name = Located<String>;
 
 /// A table's known keys, in their standard spelling.
 pub(crate) struct Fields<'a> {
@@ -29,6 +34,11 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub(crate) fn get(&self, key: &str) -> Option<Value<'a>> {
         self.given.iter().find(|field| field.0 == key).map(|field| field.1)
+    }
+
+    /// Reads a key that may be left out. The outer `None` means that its value is wrong.
+    pub(crate) fn optional<T>(&self, key: &str, read: impl FnOnce(Value<'a>) -> Option<T>) -> Option<Option<T>> {
+        self.get(key).map_or(Some(None), |value| read(value).map(Some))
     }
 
     pub(crate) fn lacks(&self, key: &str) -> bool {
@@ -49,7 +59,7 @@ pub(crate) fn as_boolean(value: Value<'_>) -> Option<bool> {
     value.get_ref().as_bool().or_else(|| value.get_ref().as_str()?.trim().to_lowercase().parse().ok())
 }
 
-pub(crate) fn to_bits(value: Value<'_>) -> Option<f64> {
+pub(crate) fn as_number(value: Value<'_>) -> Option<f64> {
     match value.get_ref() {
         DeValue::Integer(integer) if integer.radix() != 10 => {
             i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
@@ -63,11 +73,11 @@ pub(crate) fn to_bits(value: Value<'_>) -> Option<f64> {
 
 pub(crate) struct Reader<'a> {
     pub(crate) source: &'a Source,
-    /// Where the spans of the table being read count from.
+    /// The byte offset that the spans of the current table count from.
     pub(crate) offset: usize,
-    /// Whether the block in hand has lines that could not be parsed. A key may be on one, so none is called missing.
-    pub(crate) lost_lines: bool,
-    /// Whether a user wrote it. What the program wrote out may have grown past a limit by its swaps.
+    /// Whether lines of the current block could not be parsed. A key may be on one, so none is reported missing.
+    pub(crate) has_skipped_lines: bool,
+    /// Whether the limits on users' files apply. Text that the program wrote may exceed them through swaps.
     pub(crate) has_limits: bool,
     pub(crate) problems: &'a mut Vec<Diagnostic>,
 }
@@ -84,11 +94,16 @@ impl Reader<'_> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Option<T> {
-        self.complain(at, message, help);
+        self.add_error(at, message, help);
         None
     }
 
-    pub(crate) fn complain<U>(&mut self, at: &Spanned<U>, message: impl Into<String>, help: impl Into<String>) {
+    /// Reports that `key` cannot have this value.
+    pub(crate) fn invalid<T>(&mut self, key: &str, value: Value<'_>, help: impl Into<String>) -> Option<T> {
+        self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), help)
+    }
+
+    pub(crate) fn add_error<U>(&mut self, at: &Spanned<U>, message: impl Into<String>, help: impl Into<String>) {
         self.problems.push(Diagnostic::error(self.span(at), message, help));
     }
 
@@ -113,17 +128,14 @@ impl Reader<'_> {
             let standard = standard_key(written.get_ref());
             match known.iter().find(|key| **key == standard) {
                 Some(key) if fields.get(key).is_some() => {
-                    self.complain(written, format!("`{key}` is given twice"), "keep one")
+                    self.add_error(written, format!("`{key}` is given twice"), "keep one")
                 }
                 Some(key) => fields.given.push((key, value)),
                 None => {
                     fields.misspelt.extend(nearest(&standard, known.iter().copied()));
-                    let help = suggestion(
-                        &standard,
-                        known.iter().copied(),
-                        &format!("the keys here are {}", listed(known, "and")),
-                    );
-                    self.complain(written, format!("unknown key {}", quoted(written.get_ref())), help);
+                    let all = format!("the keys here are {}", listed(known, "and"));
+                    let help = suggestion(&standard, known.iter().copied(), &all);
+                    self.add_error(written, format!("unknown key {}", quoted(written.get_ref())), help);
                 }
             }
         }
@@ -138,13 +150,13 @@ impl Reader<'_> {
         within: Value<'_>,
         example: &str,
     ) -> Option<Value<'v>> {
-        if fields.lacks(key) && !self.lost_lines {
-            self.complain(within, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
+        if fields.lacks(key) && !self.has_skipped_lines {
+            self.add_error(within, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
         }
         fields.get(key)
     }
 
-    /// Text of any number of lines.
+    /// Reads text of any number of lines.
     pub(crate) fn text<'v>(&mut self, value: Value<'v>) -> Option<&'v str> {
         self.text_with(value, &['\n', '\t'])
     }
@@ -159,20 +171,20 @@ impl Reader<'_> {
         }
     }
 
-    /// Prose, joined into one line. Joiners belong to emoji and to some scripts, but terminals disagree on them, so they go.
+    /// Reads prose as one line. Zero-width joiners are accepted but dropped, since terminals disagree on them.
     pub(crate) fn sentence(&mut self, value: Value<'_>) -> Option<String> {
-        let words = self.text_with(value, &['\n', '\t', '\u{200c}', '\u{200d}'])?.split_whitespace();
-        Some(words.collect::<Vec<_>>().join(" ").replace(is_hidden, ""))
+        let mut words = self.text_with(value, &['\n', '\t', '\u{200c}', '\u{200d}'])?.split_whitespace();
+        Some(words.join(" ").replace(is_hidden, ""))
     }
 
-    pub(crate) fn name(&mut self, value: Value<'_>) -> Option<Placed<String>> {
+    pub(crate) fn name(&mut self, value: Value<'_>) -> Option<Name> {
         let text = self.text(value)?;
         self.name_from(text, value)
     }
 
-    pub(crate) fn name_from<T>(&mut self, text: &str, at: &Spanned<T>) -> Option<Placed<String>> {
+    pub(crate) fn name_from<T>(&mut self, text: &str, at: &Spanned<T>) -> Option<Name> {
         if is_valid_name(text.trim()) {
-            Some(Placed { value: text.trim().to_owned(), span: Some(self.span(at)) })
+            Some(Located { value: text.trim().to_owned(), span: Some(self.span(at)) })
         } else {
             self.refuse(at, format!("{} cannot be a name", quoted(text)), "use 1 to 32 visible characters")
         }
@@ -188,7 +200,7 @@ impl Reader<'_> {
         all.into_iter().collect()
     }
 
-    /// [`Reader::list`] for a key's rules, of which a file may have only so many.
+    /// Reads a list of rules, of which a user's file may have at most 1,000 a key.
     pub(crate) fn tables<'v, T>(
         &mut self,
         key: &str,
@@ -202,27 +214,23 @@ impl Reader<'_> {
         self.list(value, read)
     }
 
-    pub(crate) fn names(&mut self, value: Value<'_>) -> Option<Vec<Placed<String>>> {
+    pub(crate) fn names(&mut self, value: Value<'_>) -> Option<Vec<Name>> {
         if value.get_ref().is_bool() {
-            return self.refuse(
-                value,
-                "this key names kinds",
-                "write a kind's name in quotes, or a list of them in [ ]",
-            );
+            let help = "write a kind's name in quotes, or a list of them in [ ]";
+            return self.refuse(value, "this key names kinds", help);
         }
         self.list(value, Reader::name)
     }
 
-    /// At least one.
-    pub(crate) fn some_names(&mut self, value: Value<'_>) -> Option<Vec<Placed<String>>> {
+    /// Reads a list of at least one name.
+    pub(crate) fn some_names(&mut self, value: Value<'_>) -> Option<Vec<Name>> {
         let names = self.names(value)?;
         if names.is_empty() { self.refuse(value, "this list is empty", "name at least one kind") } else { Some(names) }
     }
 
-    /// The `side` of a table, which it may leave out.
+    /// Reads a table's optional `side`.
     pub(crate) fn side(&mut self, fields: &Fields<'_>) -> Option<Option<Side>> {
-        let sides = Side::BOTH.map(|side| (side.owner(), Some(side)));
-        fields.get("side").map_or(Some(None), |value| self.keyword("side", value, &sides))
+        fields.optional("side", |value| self.one_of("side", value, &Side::BOTH, Side::owner, &[]))
     }
 
     pub(crate) fn letter(&mut self, value: Value<'_>) -> Option<Letter> {
@@ -233,48 +241,46 @@ impl Reader<'_> {
     }
 
     pub(crate) fn integer(&mut self, key: &str, value: Value<'_>, allowed: RangeInclusive<i32>) -> Option<i32> {
-        match to_bits(value).filter(|number| number.fract() == 0.0).map(|number| number as i32) {
-            Some(number) if allowed.contains(&number) => Some(number),
-            _ => {
-                let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };
-                self.refuse(
-                    value,
-                    format!("`{key}` cannot be {}", self.written(value)),
-                    format!("write a whole number from {} {limit}", allowed.start()),
-                )
-            }
-        }
+        let number = as_number(value).filter(|number| number.fract() == 0.0).map(|number| number as i32);
+        number.filter(|number| allowed.contains(number)).or_else(|| {
+            let limit = if *allowed.end() == i32::MAX { "up".to_owned() } else { format!("to {}", allowed.end()) };
+            self.invalid(key, value, format!("write a whole number from {} {limit}", allowed.start()))
+        })
     }
 
     pub(crate) fn boolean(&mut self, key: &str, value: Value<'_>) -> Option<bool> {
-        as_boolean(value)
-            .or_else(|| self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), "write true or false"))
+        as_boolean(value).or_else(|| self.invalid(key, value, "write true or false"))
     }
 
-    /// A key that is false where a table leaves it out.
+    /// Reads a boolean that is false if the table leaves it out.
     pub(crate) fn flag(&mut self, fields: &Fields<'_>, key: &str) -> Option<bool> {
         fields.get(key).map_or(Some(false), |value| self.boolean(key, value))
     }
 
-    pub(crate) fn keyword<T: Copy>(&mut self, key: &str, value: Value<'_>, choices: &[(&str, T)]) -> Option<T> {
-        self.explained_keyword(key, value, choices, &[])
-    }
-
-    /// `meanings` explain the `choices`, in their order.
-    pub(crate) fn explained_keyword<T: Copy>(
+    pub(crate) fn keyword<T: Copy + VariantArray + Into<&'static str>>(
         &mut self,
         key: &str,
         value: Value<'_>,
-        choices: &[(&str, T)],
+    ) -> Option<T> {
+        self.one_of(key, value, T::VARIANTS, T::into, &[])
+    }
+
+    /// Reads the `name` of one of the `choices`. Any `meanings` explain them in an error, in the same order.
+    pub(crate) fn one_of<T: Copy>(
+        &mut self,
+        key: &str,
+        value: Value<'_>,
+        choices: &[T],
+        name: fn(T) -> &'static str,
         meanings: &[&str],
     ) -> Option<T> {
         let word = value.get_ref().as_str().unwrap_or_default().trim();
-        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word)).map(|choice| choice.1).or_else(|| {
-            let names = || choices.iter().map(|choice| choice.0);
+        choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(word)).or_else(|| {
+            let names = || choices.iter().copied().map(name);
             let meaning = |index: usize| meanings.get(index).map(|meaning| format!(" ({meaning})")).unwrap_or_default();
             let explained = names().enumerate().map(|(index, name)| format!("\"{name}\"{}", meaning(index)));
             let all = format!("write {}", listed(explained, "or"));
-            self.refuse(value, format!("`{key}` cannot be {}", self.written(value)), suggestion(word, names(), &all))
+            self.invalid(key, value, suggestion(word, names(), &all))
         })
     }
 
@@ -290,7 +296,7 @@ impl Reader<'_> {
         Some(Region::Sided([white?, black?]))
     }
 
-    /// The region of a key that a table may leave out.
+    /// Reads a region that is the whole board if the table leaves it out.
     pub(crate) fn region_or_anywhere(&mut self, fields: &Fields<'_>, key: &str) -> Option<Region> {
         fields.get(key).map_or(Some(Region::Anywhere), |value| self.region(value))
     }

@@ -1,0 +1,53 @@
+//! The text of a definitions file, and the line that each of its bytes is on.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::text::printable;
+
+/// The text of one file, with `\n` for every line end.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Source {
+    name: String,
+    text: String,
+    line_ends: Vec<usize>,
+    pub(crate) is_user_defined: bool,
+    /// The offset of this file's spans. A catalog's files follow each other, so a span also identifies its file.
+    pub(crate) start: usize,
+}
+
+/// Reads at most `limit + 1` bytes, so that the caller can tell that a file is too long.
+pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+impl Source {
+    pub(crate) const LARGEST: usize = 1 << 20;
+    /// The limit for definitions that the program wrote out in full, which are longer than the user's.
+    pub(crate) const LARGEST_WRITTEN: usize = 32 << 20;
+
+    pub(crate) fn new(name: &str, text: &str) -> Source {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        Source { name: printable(name), text, line_ends, is_user_defined: false, start: 0 }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The number, start and text of the line that holds a byte.
+    pub(crate) fn line_at(&self, at: usize) -> (usize, usize, &str) {
+        let index = self.line_ends.partition_point(|&end| end < at);
+        let start = index.checked_sub(1).map_or(0, |previous| self.line_ends[previous] + 1);
+        let end = self.line_ends.get(index).copied().unwrap_or(self.text.len());
+        (index + 1, start, &self.text[start..end])
+    }
+}
