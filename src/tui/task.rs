@@ -1,4 +1,4 @@
-//! Work on another thread. DropTable a task stops it and discards its answers.
+//! Work on another thread. Dropping a task stops it and discards its answers.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

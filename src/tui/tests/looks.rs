@@ -58,6 +58,6 @@ fn the_cursor_leaves_the_last_move_marked() {
 #[test]
 fn the_rules_say_what_is_special_and_the_help_draws_each_kind() {
     let mut driver = Driver::playing("berolina", "");
-    driver.shows("MoveType").shows("diagonally");
+    driver.shows("Special").shows("diagonally");
     assert_snapshot!("help-diagrams", driver.resize(100, 70).keys("?").text());
 }

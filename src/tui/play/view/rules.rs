@@ -55,7 +55,7 @@ pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> 
     };
     let second = speciality(play)
         .filter(|_| is_usual)
-        .map_or_else(|| ("Capture", rules.capture_line()), |text| ("MoveType", text));
+        .map_or_else(|| ("Capture", rules.capture_line()), |text| ("Special", text));
     let rows = |(label, text): (&str, String)| {
         at_most(labelled(Span::styled(fitted(label, LABEL_WIDTH), theme.faint()), &text, width), most_rows)
     };
