@@ -30,7 +30,7 @@ mod linux {
     }
 
     impl Running {
-        /// Also returns the time to the end of the first frame.
+        /// Starts the program, and also returns the time until its first frame ended.
         fn start(home: &Path, arguments: &[&str]) -> (Running, Duration) {
             let (terminal, slave) = open().expect("a terminal");
             terminal.resize(pty_process::Size::new(50, 160)).expect("a size");
@@ -46,7 +46,7 @@ mod linux {
             (running, time)
         }
 
-        /// When the last byte came, and how many did.
+        /// Reads until the output falls silent, and returns when the last byte came and how many bytes came.
         fn listen(&mut self, start: Instant, silence: Duration) -> (Duration, usize) {
             let (mut last, mut count, timeout) =
                 (Duration::ZERO, 0, Timespec::try_from(silence).expect("a short time"));

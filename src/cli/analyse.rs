@@ -1,4 +1,4 @@
-//! `analyse`: a game's moves, judged.
+//! `analyse`: judges each move of a game.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -41,7 +41,7 @@ fn sign(judged: &Judged) -> Option<&'static str> {
     judged.mark.and_then(Mark::sign)
 }
 
-/// Scripts rest on these keys: add to them, and change none.
+/// Scripts depend on these keys, so add to them but never change one.
 fn as_json(Session { game, choice, .. }: &Session, review: &Review) -> Value {
     let moves = game.history().zip(&review.0).enumerate().map(|(index, (mv, judged))| {
         json!({

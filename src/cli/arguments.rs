@@ -1,4 +1,4 @@
-//! The command line. Scripts rest on these names: add to them, and change none.
+//! The command line. Scripts depend on these names, so add to them but never change one.
 
 use std::path::PathBuf;
 use std::time::Duration;

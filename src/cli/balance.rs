@@ -41,7 +41,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &arguments::Balance, out: &mut i
         effort(&balance)
     );
     let report = [wrapped_to(77, "", &headline), table(&balance), wrapped_to(77, "", &conclusion(&balance))].join("\n");
-    // As comments, so that the whole output can be added to a pieces.toml.
+    // The report is printed as comments, so that the whole output can be added to a pieces.toml.
     for line in report.lines() {
         writeln!(out, "{}", format!("# {line}").trim_end())?;
     }

@@ -37,7 +37,7 @@ pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Re
     Ok(writeln!(out, "`fairyboard show NAME` draws and explains any of them.")?)
 }
 
-/// A file that is named is checked alone, unless it is the nearest of those that other commands read.
+/// Checks the files in use. A named file is checked alone, unless it is the nearest of those.
 pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write) -> Result<u8> {
     let mut paths = context.pieces.layers();
     if let Some(file) = file {

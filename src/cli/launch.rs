@@ -86,7 +86,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<u8> {
     open(context, (new_game(context, arguments)?, Slot::default()), greeting)
 }
 
-/// A file with mistakes is shown on the screen, where it can be mended with the program running. One that cannot be read is refused.
+/// Returns `None` for a file with mistakes, which the screen then shows. An unreadable file is an error.
 fn catalog_to_mend(context: &Context) -> Result<Option<Catalog>, CatalogError> {
     match context.catalog() {
         Err(_) if context.pieces.nearest().is_some_and(Path::is_file) && io::stdout().is_terminal() => Ok(None),
@@ -117,7 +117,7 @@ pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape
     })
 }
 
-/// The newest piece that was left unsaved and is not open elsewhere. Given a name, only one with that name.
+/// Finds the newest unsaved piece that is not open elsewhere and, if `name` is given, has that name.
 fn unfinished_piece(context: &Context, name: Option<&str>) -> Option<(Saved, Slot)> {
     let save_folder = SaveFolder::new(&context.folders);
     let saves = save_folder.saves().into_iter().filter(|(path, _)| Saved::peek(path).is_ok_and(|save| save.is_piece));

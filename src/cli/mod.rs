@@ -34,15 +34,15 @@ use crate::store::{Folders, PiecesFile, Settings, ThemeName};
 use crate::text::printable_lines;
 use crate::tui::{Abilities, Palette, Theme};
 
-/// What every command is given.
+/// The state that all commands share.
 struct Context {
     folders: Folders,
     pieces: PiecesFile,
-    /// Read once, since the file may be a pipe.
+    /// The catalog is read only once, since its file may be a pipe.
     catalog: OnceCell<Result<Catalog, CatalogError>>,
     abilities: Abilities,
     theme: Option<ThemeName>,
-    /// Of damaged files. A screen hides standard error, so it repeats them.
+    /// Warnings about damaged files. A screen hides standard error, so it shows them again.
     warnings: RefCell<Vec<String>>,
 }
 
@@ -76,7 +76,7 @@ impl Context {
         self.warnings.borrow_mut().push(warning);
     }
 
-    /// For standard output, where only a terminal gets colour.
+    /// The theme for standard output, which has colour only if that is a terminal.
     fn output_theme(&self) -> Theme {
         let palette = if io::stdout().is_terminal() { self.abilities.palette } else { Palette::None };
         Theme::new(
@@ -93,19 +93,19 @@ impl Context {
     }
 }
 
-/// A message on standard error. Unlike `eprintln!`, it does not panic when that is closed.
+/// Prints to standard error. Unlike `eprintln!`, it does not panic when that is closed.
 fn tell(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(text));
 }
 
-/// A flag that Ctrl-C sets, for a command that then reports what it has.
+/// Returns a flag that Ctrl-C sets, so that a command can stop and report its results so far.
 fn interruption() -> io::Result<Arc<AtomicBool>> {
     let stop = Arc::default();
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&stop))?;
     Ok(stop)
 }
 
-/// It shows only on a terminal.
+/// A progress bar that counts games. It shows only on a terminal.
 fn games_bar(games: u64) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} games, {eta} left; Ctrl-C reports so far")?;
     let bar = ProgressBar::new(games).with_style(style.progress_chars("=> "));
@@ -117,7 +117,7 @@ fn games_bar(games: u64) -> Result<ProgressBar> {
 pub fn run() -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
-        // Clap would repeat an argument's escape sequences.
+        // Clap would echo any escape sequences in an argument.
         Err(error) if error.use_stderr() => {
             let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
             tell(&usage::explain(error, &words));
@@ -144,7 +144,7 @@ pub fn run() -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// It is not among the catalog's games, so the nearest name there would be no help.
+/// Battleship is not in the catalog, so suggesting the nearest name there would not help.
 fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<()> {
     let name = match command {
         Command::Play(play) => play.game.as_ref(),

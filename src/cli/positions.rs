@@ -46,7 +46,7 @@ pub(super) fn open_input(path: &Path) -> Result<Input> {
     Input::open(path).with_context(|| format!("cannot open {}", Input::name_of(path)))
 }
 
-/// The game, and what must be said of it: any warnings, and that it was one of several if none was chosen.
+/// Reads a game, with notes for the user: any warnings, and whether the file has further games.
 pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> Result<(pgn::Imported, Vec<String>)> {
     let imported = pgn::read(input.bytes, number.wanted.unwrap_or(1) as usize, catalog)
         .with_context(|| format!("cannot open {}", input.name))?;
@@ -72,7 +72,7 @@ fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
     read_game(context, path, &arguments.number, arguments.pgn)
 }
 
-/// The game in a save or a PGN file. If it `is_to_be_exported`, what the export will lack is said.
+/// Reads the game in a save or a PGN file. If `is_to_be_exported`, it prints what an export would omit.
 pub(super) fn read_game(
     context: &Context,
     path: &Path,

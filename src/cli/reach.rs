@@ -13,10 +13,10 @@ use crate::text::quoted;
 use crate::tui::{Theme, heat_map};
 
 const LONGEST_LINE: u64 = 1 << 16;
-/// Every longer leg leaves the board just as this one does.
+/// A leg of this length or more leaves every board.
 const OFF_THE_BOARD: u64 = 16;
 
-/// The lengths of the two legs of `A,B`, `A B` or `A;B`.
+/// Parses `A,B`, `A B` or `A;B` as the lengths of a leap's two legs.
 fn leap(text: &str) -> Option<(i64, i64)> {
     let leg = |text: &str| match text.trim().parse::<i64>() {
         Ok(number) => Some(number.unsigned_abs().min(OFF_THE_BOARD) as i64),

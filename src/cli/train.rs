@@ -15,7 +15,7 @@ use crate::store::TrainedWeights;
 use crate::store::error_message;
 use crate::text::{counted, printable, wrapped_to};
 
-/// Has the computer play by what earlier runs have kept.
+/// Makes the computer use the weights that earlier runs of `train` saved.
 pub(super) fn take_up_trained(context: &Context) {
     let warn = &mut |error| context.warn(error_message(&error));
     TrainedWeights::of(&context.folders).into_iter().for_each(|folder| use_trained(folder.read_all(warn)));

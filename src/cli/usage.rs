@@ -10,7 +10,7 @@ use clap_complete::Shell;
 use super::arguments::Arguments;
 use crate::catalog::Catalog;
 
-/// The message for bad usage. A game or a flag that only lacks `play` before it gets that advice.
+/// Words a usage error. If a game or a flag only lacks `play` before it, the message says so.
 pub(super) fn explain(mut error: Error, arguments: &[String]) -> String {
     let (command, context) = (Arguments::command(), |kind| error.get(kind).map(ContextValue::to_string));
     let is_flag_of_play = |word: &String| {
@@ -35,7 +35,7 @@ pub(super) fn explain(mut error: Error, arguments: &[String]) -> String {
     error.render().to_string()
 }
 
-/// Only built-in names are offered: a user's change too often for a script, and may hold what a shell would obey.
+/// Only built-in names are offered, since a user's names change often and may contain shell syntax.
 pub(super) fn completions(shell: Shell, out: &mut impl Write) -> io::Result<()> {
     let catalog = Box::leak(Box::new(Catalog::built_in()));
     let (games, kinds) = (catalog.game_names(), catalog.kind_names());

@@ -1,4 +1,4 @@
-//! `value`: what a kind is worth, measured.
+//! `value`: measures what a kind is worth, by self-play.
 
 use std::io::Write;
 

@@ -70,18 +70,18 @@ impl fmt::Display for TimeControl {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clock {
     pub(crate) control: TimeControl,
-    /// Both sides' time at the start and after each move, undone ones too.
+    /// Both sides' remaining time at the start and after each turn, including undone turns.
     pub(crate) readings: Vec<[Duration; 2]>,
-    /// What the side to move has used since the last of them.
+    /// The time that the side to move has used since the current reading.
     pub(crate) spent: Duration,
 }
 
-/// Who plays, how well, and with how much time.
+/// Who plays each side, and the computer's strength and seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seating {
     pub(crate) players: [Player; 2],
     pub(crate) level: Level,
-    /// If the computer is to play at full strength for this long a move, whatever the level.
+    /// If set, the computer ignores `level` and plays at full strength for this long a move.
     pub(crate) think: Option<Duration>,
     pub(crate) seed: u64,
 }
@@ -96,7 +96,7 @@ pub(crate) fn short_seed() -> u64 {
     fresh_seed() % 1_000_000
 }
 
-/// The time that the computer may think, in words.
+/// Describes the computer's thinking time, such as `3 seconds a move`.
 pub(crate) fn a_move(think: Duration) -> String {
     format!("{} second{} a move", think.as_millis() as f64 / 1000.0, if think.as_millis() == 1000 { "" } else { "s" })
 }
@@ -123,7 +123,7 @@ impl Seating {
         }
     }
 
-    /// Another seed, so that a rematch differs, but derived, so that a seeded run still repeats.
+    /// Derives the next game's seed, so that a rematch differs but a seeded run still repeats.
     pub(crate) fn for_next_game(self) -> Seating {
         Seating { seed: self.seed.wrapping_add(1), ..self }
     }
@@ -136,11 +136,11 @@ pub(crate) struct Session {
     pub(crate) seating: Seating,
     pub(crate) clock: Option<Clock>,
     pub(crate) tags: Tags,
-    /// By the number of plies that they follow.
+    /// The annotations, keyed by the number of plies that they follow.
     pub(crate) notes: BTreeMap<usize, Note>,
-    /// Whether it came from PGN, and so is there to be studied.
+    /// Whether the game came from PGN, which opens it for study.
     pub(crate) is_imported: bool,
-    /// The earlier games of a run of rematches.
+    /// The score of the earlier games, if this one is a rematch.
     pub(crate) series: Option<Series>,
 }
 
@@ -160,12 +160,12 @@ impl Session {
         session
     }
 
-    /// [`Session::new`] for a game that people begin here and now.
+    /// Starts a session that is tagged with today's date.
     pub(crate) fn begin(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
         Session { tags: Tags::dated_today(), ..Session::new(game, choice, seating, control) }
     }
 
-    /// Gives both sides full time, here and at every move that undo and redo lead to.
+    /// Gives both sides full time in every position that undo and redo can reach.
     pub(crate) fn set_clock(&mut self, control: Option<TimeControl>) {
         let positions = self.game.positions_between_turns();
         self.clock = control.map(|control| Clock {
@@ -200,7 +200,7 @@ impl Session {
         self.clock.is_some() && !self.game.played().is_empty() && self.game.outcome().is_none() && !self.game.can_redo()
     }
 
-    /// Charges the side to move, and says whether that ended the game.
+    /// Charges `elapsed` to the side to move, and returns whether its flag fell.
     pub(crate) fn pass_time(&mut self, elapsed: Duration) -> bool {
         let (running, side) = (self.is_clock_running(), self.game.turn());
         let Some(clock) = self.clock.as_mut().filter(|_| running) else { return false };
@@ -237,7 +237,7 @@ impl Session {
         self.step(Game::redo_past_end)
     }
 
-    /// Against the computer, goes on to the person's turn.
+    /// Undoes or redoes a turn. Against the computer, it takes a second step to reach the person's turn.
     fn step(&mut self, step: fn(&mut Game) -> bool) -> bool {
         let stepped = step(&mut self.game);
         if stepped && self.is_computers_turn() && self.seating.players.contains(&Player::Human) {

@@ -1,4 +1,4 @@
-//! What a commentator says of a move.
+//! The marks and the comment on a move.
 
 use super::Session;
 use crate::computer::Review;
@@ -11,7 +11,7 @@ pub(crate) struct Note {
 }
 
 impl Note {
-    /// `?!`, or nothing.
+    /// The sign that judges the move, such as `?!`, or an empty string.
     pub(crate) fn judgement(&self) -> &'static str {
         self.marks.iter().find(|mark| mark.judges_the_move()).and_then(|mark| mark.sign()).unwrap_or_default()
     }
@@ -29,7 +29,7 @@ impl Note {
         }
     }
 
-    /// For a reader: the signs of the position, and the comment without commands for programs, such as `[%clk 0:03:00]`.
+    /// The position's signs and the comment, without embedded commands such as `[%clk 0:03:00]`.
     pub(crate) fn in_words(&self) -> String {
         let mut parts = self.comment.split("[%");
         let prose =
@@ -40,7 +40,7 @@ impl Note {
 }
 
 impl Session {
-    /// Adds a review's marks and scores, in place of those of an earlier one. A person's mark and words stay.
+    /// Adds a review's marks and scores, replacing an earlier review's. A person's marks and comments stay.
     pub(crate) fn annotate(&mut self, review: &Review) {
         for (judged, plies) in review.0.iter().zip(1..) {
             let note = self.notes.entry(plies).or_default();

@@ -18,7 +18,7 @@ pub(crate) enum Edit {
 }
 
 impl Edit {
-    /// Says whether the squares allowed it. Move rules are not asked, since a kind may have changed since.
+    /// Returns whether the edit was possible. Move rules are not checked, since a kind may have changed.
     fn apply(&self, board: &mut Board) -> bool {
         let (pieces, vacant) = (board.pieces(), board.vacant());
         match *self {
@@ -38,7 +38,7 @@ impl Edit {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sandbox {
     board: Board,
-    /// The start, the edits made, and the edits undone, in that order.
+    /// The edits that set up the start, then those made since, then those undone.
     edits: Vec<Edit>,
     start: usize,
     made: usize,
@@ -60,7 +60,7 @@ impl Sandbox {
         sandbox
     }
 
-    /// Makes the edits so far the start, which undo does not go behind.
+    /// Makes the current board the start, which undo cannot go past.
     pub(crate) fn start_here(&mut self) {
         self.start = self.made;
     }
@@ -69,7 +69,7 @@ impl Sandbox {
         &self.board
     }
 
-    /// The start, the edits made and the edits undone.
+    /// Returns the edits of the start, those made since, and those undone.
     pub(crate) fn edits(&self) -> [&[Edit]; 3] {
         [&self.edits[..self.start], &self.edits[self.start..self.made], &self.edits[self.made..]]
     }
@@ -81,7 +81,7 @@ impl Sandbox {
             self.edits.truncate(self.made);
             self.edits.push(edit.clone());
             self.made += 1;
-            // A resumed board may hold an older kind of this name, and one name is one kind.
+            // A resumed board may hold an older kind of this name, which the new one replaces.
             if let (Edit::Place(new, ..), true) = (edit, self.board.type_count() > types) {
                 self.renew(|name| (name.to_lowercase() == new.name().to_lowercase()).then_some(&new));
             }
@@ -103,12 +103,12 @@ impl Sandbox {
         possible
     }
 
-    /// Gives each piece the catalog's kind of the same name. One whose kind is gone keeps it.
+    /// Updates each piece to the catalog's kind of the same name, if there still is one.
     pub(crate) fn follow(&mut self, catalog: &Catalog) -> bool {
         self.renew(|name| catalog.kind_entry(name).map(|entry| &entry.kind))
     }
 
-    /// Says whether any kind changed.
+    /// Replaces each kind by what `newest` returns for its name, and returns whether any changed.
     fn renew<'a>(&mut self, newest: impl Fn(&str) -> Option<&'a Arc<ConcretePieceType>>) -> bool {
         let mut changed = false;
         for edit in &mut self.edits {

@@ -9,12 +9,12 @@ use crate::grid::Side;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Series {
-    /// From the earlier games, for whoever has White now and whoever has Black.
+    /// The half points from earlier games, for the current White and the current Black.
     half_points: [u32; 2],
 }
 
 impl Session {
-    /// Who plays `side`, if there is more to say than its colour.
+    /// The name of the player of `side`, if it has one other than its colour.
     pub(crate) fn name_of(&self, side: Side) -> Option<String> {
         let tag = self.tags.get(&side.to_string()).filter(|name| !name.trim_matches(['?', ' ']).is_empty());
         match (self.player(side), tag, self.series) {
@@ -29,7 +29,7 @@ impl Session {
         }
     }
 
-    /// The series with this game in it, if it is over.
+    /// The series score, including this game if it is over.
     fn half_points(&self) -> [u32; 2] {
         let earlier = self.series.unwrap_or_default().half_points;
         let won = |side| {
@@ -38,7 +38,7 @@ impl Session {
         Side::BOTH.map(|side| earlier[side.index()].saturating_add(won(side)))
     }
 
-    /// For the player of `side`.
+    /// The series score of the player of `side`.
     pub(crate) fn points_of(&self, side: Side) -> f64 {
         f64::from(self.half_points()[side.index()]) / 2.0
     }

@@ -1,10 +1,10 @@
-//! A kind in the making: its design, the move in hand, and the steps that undo goes back through.
+//! A kind that is being edited: its design, the selected move, and the undo history.
 
 use crate::catalog::Design;
 use crate::piece::{Directions, KindError, Movement, Only, Path, Picture, UNLIMITED};
 use crate::text::is_visible;
 
-/// One change to the move in hand.
+/// One change to the selected move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     Range(i32),
@@ -15,30 +15,30 @@ pub(crate) enum Setting {
 }
 
 impl Setting {
-    /// Those that have a key. Marking a square further along gives any other.
+    /// The ranges that the editor lists. Any other is set by marking a square further along.
     pub(crate) const RANGES: [i32; 8] = [1, 2, 3, 4, 5, 6, 7, UNLIMITED];
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Marking {
     Add,
-    /// Takes the move at this place in hand.
+    /// Selects the move with this index.
     Take(usize),
     Remove,
-    /// Makes the move in hand end there.
+    /// Gives the selected move this range.
     Range(i32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sketch {
     pub(crate) design: Design,
-    /// The move in hand, if there are any.
+    /// The index of the selected move, if the kind has moves.
     pub(crate) selected: usize,
-    /// What the first move will be like.
+    /// The settings for the first move, while the kind has none.
     first: Movement,
     /// Whether the user chose its name. Until then, saving asks for one.
     pub(crate) is_named: bool,
-    /// Until the user gives it a symbol, that follows its name.
+    /// Whether the user chose its symbol. Until then, the symbol is the name's initial.
     pub(crate) has_own_symbol: bool,
 }
 
@@ -47,12 +47,12 @@ fn next<T: Copy + PartialEq>(values: &[T], present: T) -> T {
 }
 
 impl Sketch {
-    /// One of the user's kinds, to be changed.
+    /// A draft for changing one of the user's kinds.
     pub(crate) fn of(design: Design) -> Sketch {
         Sketch { design, selected: 0, first: Movement::plain(0, 1, 1), is_named: true, has_own_symbol: true }
     }
 
-    /// A new kind that starts as `model` does.
+    /// A draft of a new kind, copied from `model`.
     pub(crate) fn after(model: Design, proposed_name: &str) -> Result<Sketch, KindError> {
         let (kind, picture) =
             (&model.kind, model.kind.picture.clone().or_else(|| Picture::of_symbol(model.kind.symbol())));
@@ -90,7 +90,7 @@ impl Sketch {
         Ok(Sketch { design: self.design.rebuilt(kind.name(), kind.symbol(), movements)?, selected, ..*self })
     }
 
-    /// A further move is a single step, with the symmetry of the one in hand.
+    /// Adds a move. Any but the first is a single step with the symmetry of the selected move.
     pub(crate) fn with_vector(&self, dx: i32, dy: i32) -> Result<Sketch, KindError> {
         let like = match self.movements() {
             [] => self.first,
@@ -104,7 +104,7 @@ impl Sketch {
         self.with_movements(others.collect(), place.saturating_sub(1))
     }
 
-    /// A path that passes another piece gets a range that lets it arrive, and a range of 1 a path that does.
+    /// Changes the selected move. A hop cannot have a range of 1, so the other setting is adjusted to fit.
     pub(crate) fn set(&self, setting: Setting) -> Result<Sketch, KindError> {
         let mut movement = self.in_hand();
         match setting {
@@ -117,7 +117,7 @@ impl Sketch {
                 movement.directions = next(&order, movement.directions);
             }
             Setting::NextPath => {
-                // A second leg starts from the first stop, where a move that passes a piece never arrives.
+                // A second leg starts from the first stop, which a hop never lands on.
                 let paths = Path::NAMES
                     .iter()
                     .map(|name| name.1)
@@ -139,7 +139,7 @@ impl Sketch {
         self.with_movements(movements, self.selected)
     }
 
-    /// The range that would take the move in hand to this offset.
+    /// The range with which the selected move would reach this offset.
     pub(crate) fn range_to(&self, dx: i32, dy: i32) -> Option<i32> {
         Movement { range: UNLIMITED, ..*self.movements().get(self.selected)? }.steps_to(dx, dy)
     }
@@ -155,22 +155,22 @@ impl Sketch {
         }
     }
 
-    /// The move that stops at this offset, and after how many steps; the one in hand, if that does.
+    /// The index of a move that reaches this offset, and its number of steps. The selected move has priority.
     pub(crate) fn move_to(&self, dx: i32, dy: i32) -> Option<(usize, i32)> {
         let stop = |place: usize| Some((place, self.movements().get(place)?.steps_to(dx, dy)?));
         stop(self.selected).or_else(|| (0..self.movements().len()).find_map(stop))
     }
 }
 
-/// Every state that a sketch has been in, and how it stands to the user's file.
+/// A draft with its undo and redo stacks, and what is known of the user's file.
 #[derive(Clone, Debug)]
 pub(crate) struct Sketchbook {
     pub(crate) present: Sketch,
     pub(crate) earlier: Vec<Sketch>,
     pub(crate) undone: Vec<Sketch>,
-    /// What the file said of each kind when it was opened or saved here. Only that may be written over.
+    /// Each kind as the file defined it when it was opened or saved here. Only these may be overwritten.
     pub(crate) known: Vec<Design>,
-    /// The design that it started from or last saved, which can be left without a question.
+    /// The design as it was opened or last saved. Leaving it unchanged needs no confirmation.
     pub(crate) clean: Design,
 }
 

@@ -1,14 +1,13 @@
-//! What is noted of a game beside its moves, as PGN's tags: who played, when and where.
+//! A game's PGN tags, such as who played it, when and where.
 
-/// In the order first set. Names match in any case.
+/// Tags keep the order in which they were first set, and their names ignore case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tags(Vec<(String, String)>);
 
 impl Tags {
-    /// Those that are true only of the game as it ended.
+    /// The tags that describe how the game ended.
     const OF_THE_END: [&str; 3] = ["Termination", "PlyCount", "CurrentPosition"];
 
-    /// For a game that begins now.
     pub(crate) fn dated_today() -> Tags {
         use chrono::Datelike;
         let today = chrono::Local::now();
@@ -19,7 +18,7 @@ impl Tags {
         self.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1)
     }
 
-    /// In the name, whatever could break a tag's line becomes `_`.
+    /// Sets a tag. Any character of the name that could break a PGN tag line becomes `_`.
     pub(crate) fn set(&mut self, name: &str, value: String) {
         let name = name.replace(|c: char| !c.is_alphanumeric() && !"+#=:-".contains(c), "_");
         match self.0.iter_mut().find(|tag| tag.0.eq_ignore_ascii_case(&name)) {
@@ -33,7 +32,7 @@ impl Tags {
         self.0.iter().map(|(name, value)| (&**name, &**value))
     }
 
-    /// Drops what another move makes untrue.
+    /// Removes the tags that a further move makes untrue.
     pub(crate) fn forget_the_end(&mut self) {
         self.0.retain(|tag| !Tags::OF_THE_END.iter().any(|name| name.eq_ignore_ascii_case(&tag.0)));
     }

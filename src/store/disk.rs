@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// As many as Linux follows.
+/// Linux follows this many symbolic links.
 const MOST_LINKS: usize = 40;
 
 /// Leaves the old file or the whole new one, whatever happens meanwhile. The file keeps its permissions, a link is
@@ -32,13 +32,13 @@ fn begin_write(path: &Path) -> io::Result<AtomicWriteFile> {
     AtomicWriteFile::open(link_target(path)?)
 }
 
-/// A rename needs only the right to change the folder, so it would replace such a file.
+/// A rename needs only permission to change the folder, so it would replace a read-only file.
 pub(super) fn is_read_only(path: &Path) -> bool {
     let is_denied = || File::options().write(true).open(path).is_err_and(|e| e.kind() == ErrorKind::PermissionDenied);
     path.metadata().is_ok_and(|metadata| metadata.is_file() && (metadata.permissions().readonly() || is_denied()))
 }
 
-/// Where any links at `path` lead. Unlike `canonicalize`, it needs no file to be there.
+/// Follows any links at `path`. Unlike `canonicalize`, it works when the target does not exist.
 fn link_target(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {

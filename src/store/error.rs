@@ -1,9 +1,9 @@
-//! Errors at the edge of the program, in a line.
+//! Formats errors for the user.
 
 use crate::catalog::CatalogError;
 use crate::text::printable;
 
-/// An error with its causes and its remedy, safe to show.
+/// Formats an error and its causes as one line that is safe to print.
 pub(crate) fn error_message(error: &anyhow::Error) -> String {
     let part = |cause: &(dyn std::error::Error + 'static)| {
         cause.downcast_ref::<CatalogError>().map_or_else(|| cause.to_string(), |error| error.0.summary())

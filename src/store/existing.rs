@@ -1,4 +1,4 @@
-//! What a file holds before the user writes to it, and adding a game to those in it.
+//! Describes a file before it is overwritten, and appends a game to a PGN file.
 
 use std::fmt;
 use std::fs;
@@ -12,12 +12,12 @@ use crate::encoding::Encoding;
 use crate::import::catalog_of;
 use crate::text::counted;
 
-/// Counting stops past this, so that a database does not hold up the question.
+/// Counting stops here, so that a large database does not delay the confirmation.
 const MOST_GAMES_COUNTED: usize = 20_000;
 
 pub(crate) enum Contents {
     Games(usize),
-    /// With its title.
+    /// A save, with its title.
     Save(String),
     Definitions {
         kinds: usize,
@@ -29,7 +29,7 @@ pub(crate) enum Contents {
 }
 
 impl Contents {
-    /// `None` if there is no file or it is empty, so that nothing can be lost.
+    /// Returns `None` if the file is missing or empty, so that writing it loses nothing.
     pub(crate) fn of(path: &Path) -> Option<Contents> {
         let bytes = path.metadata().ok().map(|metadata| metadata.len()).filter(|&bytes| bytes > 0)?;
         let save = || Some(Contents::Save(Saved::peek(path).ok()?.title));

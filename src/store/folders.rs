@@ -1,3 +1,5 @@
+//! The user's config, state and cache folders.
+
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;

@@ -24,7 +24,7 @@ pub(super) fn is_standard_input(path: &Path) -> bool {
 }
 
 pub(crate) struct Input {
-    /// For messages.
+    /// The file's name in messages.
     pub(crate) name: String,
     /// Whether it is meant as a save rather than as PGN.
     pub(crate) is_save: bool,
@@ -49,7 +49,7 @@ impl Input {
         Ok(Input { name: Input::name_of(path), is_save, bytes: Box::new(io::Cursor::new(start).chain(rest)) })
     }
 
-    /// All of it, or one byte more than `limit` if it is longer.
+    /// Reads the whole file, or `limit + 1` bytes if it is longer than `limit`.
     pub(crate) fn read_limited(self, limit: usize) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.bytes.take(limit as u64 + 1).read_to_end(&mut bytes)?;

@@ -1,4 +1,4 @@
-//! A lock that is a file of its own, which goes when its holder lets go.
+//! A lock file, which is deleted when its holder releases it.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -10,12 +10,12 @@ use same_file::Handle;
 pub(super) struct Lock {
     path: PathBuf,
     held: Handle,
-    /// `false` on a file system that has no locks.
+    /// This is `false` on a file system that has no locks.
     pub(super) excludes_others: bool,
 }
 
 impl Lock {
-    /// `None` if another process has it.
+    /// Returns `None` if another process holds the lock.
     pub(super) fn take(path: PathBuf) -> io::Result<Option<Lock>> {
         let file = File::create(&path)?;
         let excludes_others = match file.try_lock() {
@@ -23,7 +23,7 @@ impl Lock {
             Err(TryLockError::WouldBlock) => return Ok(None),
             Err(TryLockError::Error(_)) => false,
         };
-        // The last holder removes the file as it lets go, which may have been just now.
+        // The previous holder deletes the file on release, which may have happened just now.
         Ok(Some(Lock { path, held: Handle::from_file(file)?, excludes_others }).filter(Lock::holds))
     }
 

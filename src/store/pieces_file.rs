@@ -18,7 +18,7 @@ const NAME: &str = "pieces.toml";
 #[derive(Clone, Debug)]
 pub(crate) struct PiecesFile {
     candidates: Vec<PathBuf>,
-    /// Whether the user named it, in which case its absence is a mistake.
+    /// Whether the user named the file, in which case its absence is an error.
     is_named: bool,
 }
 
@@ -53,7 +53,7 @@ impl PiecesFile {
         self.nearest().is_some_and(is_standard_input)
     }
 
-    /// Where a new file goes.
+    /// The path at which a new file is created.
     pub(crate) fn preferred(&self) -> &Path {
         &self.candidates[0]
     }
@@ -68,8 +68,8 @@ impl PiecesFile {
         Source::of_file(&Input::name_of(path), Input::open(path).and_then(|input| input.read_limited(Source::LARGEST)))
     }
 
-    /// The file that a change goes to, as it is now: the one that defines `kind`, or else the nearest. Where there is
-    /// none, it is the first that can be made.
+    /// Opens the file that defines `kind`, or else the nearest file, for editing. If there is no file yet,
+    /// it takes the first path at which one can be created.
     pub(crate) fn open_to_change(&self, kind: Option<&str>) -> Result<Revision> {
         let can_be_made = |path: &&PathBuf| {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -83,15 +83,15 @@ impl PiecesFile {
     }
 }
 
-/// `catalog` joined by a pieces.toml or a variants.ini.
+/// Adds the definitions of a pieces.toml or a variants.ini to `catalog`.
 pub(super) fn joined(catalog: Catalog, source: Source) -> Result<Catalog, CatalogError> {
     if is_variants_ini(&source) { catalog.joined_by_file_of(catalog_of(source)?) } else { catalog.joined_by(source) }
 }
 
-/// A file's path, when it was written, and its length.
+/// A file's path, modification time and length.
 type Stamp = (PathBuf, Option<SystemTime>, u64);
 
-/// Notices saves by looking at the paths, since an editor's rename would end a watch on a file itself.
+/// Detects changes by polling the paths, since an editor's rename would end a watch on the file itself.
 pub(crate) struct Watch {
     file: PiecesFile,
     stamps: Vec<Stamp>,
@@ -119,7 +119,7 @@ impl Watch {
         self.file.layers().into_iter().filter(|path| !is_dash(path)).filter_map(stamp).collect()
     }
 
-    /// The new definitions, once a file has changed and two reads in a row agree: half a file is often valid TOML.
+    /// Reloads after a change, but only once two reads agree, since a half-written file is often valid TOML.
     pub(crate) fn changed(&mut self) -> Option<Result<Catalog, CatalogError>> {
         let stamps = self.read_stamps();
         // Some file systems stamp in whole seconds, so a fresh file may change under the same stamp.

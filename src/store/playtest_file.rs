@@ -23,7 +23,7 @@ pub(crate) struct Games {
     path: PathBuf,
     /// The earlier playtest's games, and then this one's.
     text: String,
-    /// The lengths of the earlier games, and of what the file holds now.
+    /// The length of the earlier games in `text`. `written` is the length of what the file holds now.
     earlier: usize,
     written: usize,
     next_write: Instant,
@@ -44,7 +44,7 @@ impl PlaytestFile {
         Ok(PlaytestFile::File(Games { path, text, earlier: length, written: length, next_write: Instant::now() }))
     }
 
-    /// The file is brought up to date now and then, so that a killed run loses few games.
+    /// Adds a game. The file is rewritten at intervals, so that a killed run loses few games.
     pub(crate) fn add(&mut self, game: &str) -> Result<()> {
         match self {
             PlaytestFile::Stream(stream) => stream.write_all(game.as_bytes())?,
@@ -89,7 +89,7 @@ fn earlier_games(path: &Path) -> io::Result<Option<String>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Some(String::new())),
         file => BufReader::new(file?),
     };
-    // Somebody's database may be too large to read.
+    // The start is checked first, since the file may be a database that is too large to read.
     if !file.fill_buf().map(|start| start.is_empty() || start.starts_with(FIRST_TAG.as_bytes()))? {
         return Ok(None);
     }

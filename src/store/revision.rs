@@ -1,4 +1,4 @@
-//! One change to the user's pieces.toml: in its own encoding and line ends, whole or not at all, and only if it then loads.
+//! An atomic edit of the user's pieces.toml, which keeps its encoding and is refused if the result would not load.
 
 use std::fs;
 use std::io;
@@ -17,7 +17,7 @@ pub(crate) struct Revision {
     /// What the user's files define before the change.
     pub(crate) catalog: Catalog,
     bytes: Vec<u8>,
-    /// Every file in force, and this one's place among them.
+    /// Every file in use. `place` is the index of the one being edited.
     layers: Vec<Source>,
     place: usize,
 }
@@ -29,7 +29,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
-/// Each line with its end, whichever of the three that is.
+/// Splits `text` into lines, each with its LF, CRLF or CR.
 fn lines(mut text: &str) -> Vec<&str> {
     let next = || {
         let end = text.find(['\r', '\n']).map_or(text.len(), |at| at + 1 + usize::from(text[at..].starts_with("\r\n")));
@@ -41,7 +41,7 @@ fn lines(mut text: &str) -> Vec<&str> {
 }
 
 impl Revision {
-    /// Of the file among `paths` that defines `kind`, or else of the last.
+    /// Opens the file among `paths` that defines `kind`, or else the last one.
     pub(super) fn open(paths: &[&Path], kind: Option<&str>) -> Result<Revision> {
         let (mut catalog, mut contents, mut layers) = (Catalog::built_in(), Vec::new(), Vec::new());
         for path in paths {
@@ -80,7 +80,7 @@ impl Revision {
         [&text, gap, blocks].concat()
     }
 
-    /// Changes the kind of this name, or adds it.
+    /// Replaces the kind that has the name of `design`, or adds it.
     pub(crate) fn put(&self, design: &Design) -> Result<Catalog> {
         let changed = match self.catalog.users_design(design.kind.name()) {
             None => self.with_added(&design.block()),
@@ -90,7 +90,7 @@ impl Revision {
         self.commit(&changed, |catalog| catalog.users_design(design.kind.name()).as_ref() == Some(design))
     }
 
-    /// `changed`, which has plain line ends, as the file would hold it. The lines around the change keep their own bytes.
+    /// Converts `changed` to the file's encoding and line ends. Unchanged lines keep their own bytes.
     fn encoded(&self, changed: &str) -> Vec<u8> {
         let (text, encoding, _) = decode(&self.bytes);
         let (old, new) = (lines(&text), lines(changed));

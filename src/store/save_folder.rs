@@ -1,4 +1,4 @@
-//! The folder of automatic saves. A running copy holds a lock on the one that it writes.
+//! The folder of automatic saves. Each process locks the save that it writes.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -52,7 +52,7 @@ impl SaveFolder {
         saves
     }
 
-    /// The save at `path`, and the slot to go on in: its own, unless it lies elsewhere or another copy has it open.
+    /// Opens a save and its slot. The slot is a new one if the save lies elsewhere or another process has it open.
     pub(crate) fn open(&self, path: &Path, input: Input) -> Result<(Saved, Slot)> {
         let folder = |path: &Path| path.canonicalize().ok();
         let is_ours = self
@@ -62,7 +62,7 @@ impl SaveFolder {
             .is_some_and(|saves| folder(path).is_some_and(|path| path.parent() == Some(&saves)));
         let mut claim =
             path.file_name().filter(|_| is_ours).and_then(|name| self.claim(Path::new(name)).ok().flatten());
-        // A claimed save is read anew, or a copy that quit just before the claim would lose its last move.
+        // A claimed save is read again, since another process may have saved a last move just before the claim.
         let saved = if claim.is_some() { Saved::load(path) } else { Saved::read(input) }?;
         claim.iter_mut().for_each(|claim| claim.contents = fs::read(&claim.path).ok());
         // A piece from elsewhere is copied at once, since the editor says that it stays among the saves.
@@ -84,7 +84,7 @@ impl SaveFolder {
         Ok(lock.filter(|lock| lock.excludes_others || !path.exists()).map(|lock| Claim { path, lock, contents: None }))
     }
 
-    /// `claim` made good again if its lock was deleted; or none, if the save is read-only, or another copy has taken or changed it.
+    /// Locks `claim` again if its lock was deleted. Fails if the save is read-only, or was taken or changed.
     fn renewed(&self, claim: Claim) -> Option<Claim> {
         let claim = if claim.lock.holds() {
             claim
@@ -97,26 +97,26 @@ impl SaveFolder {
         }
     }
 
-    /// Deletes a save, unless a running copy has it open.
+    /// Deletes a save, unless a running process has it open.
     pub(crate) fn delete(&self, path: &Path) -> Result<()> {
         let claim = path.file_name().map(|name| self.claim(Path::new(name))).transpose()?.flatten();
         let claim = claim.context("that game is open; leave it first")?;
         fs::remove_file(&claim.path).with_context(|| format!("cannot delete {}", claim.path.display()))
     }
 
-    /// Deletes the slot's save, which is no longer wanted, unless another copy has changed it.
+    /// Deletes the slot's save, unless another process has changed it.
     pub(crate) fn discard(&self, slot: &mut Slot) {
         if let Some(claim) = std::mem::take(slot).claim.and_then(|claim| self.renewed(claim)) {
             let _ = fs::remove_file(&claim.path);
         }
     }
 
-    /// Whether the program has never been used here. It says so only once.
+    /// Whether the program has never run here. It creates the state folder, so it is true only once.
     pub(crate) fn is_first_run(&self) -> bool {
         self.state.as_ref().is_none_or(|state| !state.exists() && fs::create_dir_all(state).is_ok())
     }
 
-    /// Removes the locks and half-written files that killed copies have left.
+    /// Removes the locks and half-written files that killed processes left behind.
     pub(crate) fn sweep(&self) {
         let (Ok(saves), Ok(locks)) = (self.folder("saves"), self.folder("locks")) else { return };
         for (path, meant) in unfinished_writes(&saves) {
@@ -141,7 +141,7 @@ impl SaveFolder {
         anyhow::bail!("no free name was found for the save")
     }
 
-    /// Sees to it that `saved` is in its slot's file, if there is anything to it that is in no other.
+    /// Writes `saved` to the slot's file, unless it is untouched or has not changed.
     pub(crate) fn keep(&self, saved: &Saved, slot: &mut Slot) -> Result<()> {
         if slot.claim.is_none() && saved.is_untouched() {
             return Ok(());

@@ -1,3 +1,5 @@
+//! The user's settings.toml.
+
 use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -33,7 +35,7 @@ impl ThemeName {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub(crate) theme: ThemeName,
-    /// Letters in place of symbols, for fonts that lack them.
+    /// Whether pieces are drawn as letters, for fonts that lack the symbols.
     pub(crate) letters: bool,
     /// Whether the board turns to the side to move.
     #[serde(alias = "auto-flip")]
@@ -62,7 +64,7 @@ impl Settings {
         Ok(read(folders)?.0)
     }
 
-    /// Removes what a copy that was killed while writing them has left.
+    /// Removes the temporary files of a process that was killed while writing the settings.
     pub(crate) fn sweep(folders: &Folders) {
         let is_stale = |path: &PathBuf| {
             path.metadata()
@@ -77,7 +79,7 @@ impl Settings {
         left.map(|entry| entry.0).filter(is_stale).for_each(|path| drop(fs::remove_file(path)));
     }
 
-    /// Writes only the values that differ from `before`, so that comments and another copy's changes stay.
+    /// Writes only the values that differ from `before`, so that comments and other processes' changes stay.
     pub(crate) fn keep_changes(&self, before: &Settings, folders: &Folders) -> Result<()> {
         let (_, mut text) = read(folders)?;
         let old = toml::Table::try_from(before)?;

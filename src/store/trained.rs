@@ -9,18 +9,18 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::{Folders, check_writable, write_atomically};
 use crate::computer::eval::sets::{check_set, completed, is_complete};
 
-/// Far more than the weights of the largest game.
+/// This limit is far above the size of the largest game's weights.
 const LARGEST: u64 = 1 << 20;
 
 pub(crate) struct TrainedWeights(PathBuf);
 
 impl TrainedWeights {
-    /// `None` where there is no home folder.
+    /// Returns `None` if there is no home folder.
     pub(crate) fn of(folders: &Folders) -> Option<TrainedWeights> {
         folders.cache.as_ref().map(|cache| TrainedWeights(cache.join("weights")))
     }
 
-    /// Every set, as one text. `warn` is told of each file that is left out.
+    /// Concatenates every valid set of weights, and calls `warn` for each file that it skips.
     pub(crate) fn read_all(&self, warn: &mut dyn FnMut(anyhow::Error)) -> String {
         let mut sets = String::new();
         for path in fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path()) {
@@ -36,14 +36,14 @@ impl TrainedWeights {
         sets
     }
 
-    /// So that a folder which cannot be written to is known before any work is done.
+    /// Creates the folder and checks that it is writable, so that training fails before it starts.
     pub(crate) fn make_folder(&self) -> Result<()> {
         fs::create_dir_all(&self.0)
             .and_then(|()| check_writable(&self.0.join("probe.txt")))
             .with_context(|| format!("cannot write in {}; set XDG_CACHE_HOME to another folder", self.0.display()))
     }
 
-    /// Says where it has put `set`, which is for the game with this `key`.
+    /// Saves `set` for the game with this `key`, and returns the file's path.
     pub(crate) fn keep(&self, key: u64, set: &str) -> Result<PathBuf> {
         let path = self.0.join(format!("{key:016x}.txt"));
         write_atomically(&path, completed(set)).with_context(|| format!("cannot write {}", path.display()))?;

@@ -19,7 +19,7 @@ pub(crate) struct Abilities {
     pub(crate) is_console: bool,
 }
 
-/// Only the variables that describe a terminal: those of a build service say nothing of the one in use.
+/// Exposes only the variables that describe a terminal, since those of a CI service would mislead.
 struct TerminalOnly<'a, Lookup>(&'a Lookup);
 
 impl<Lookup: Fn(&str) -> Option<String>> EnvVarSource for TerminalOnly<'_, Lookup> {
@@ -34,7 +34,7 @@ impl Abilities {
     }
 
     pub(crate) fn of_terminal() -> Abilities {
-        // Windows shows escape sequences as text until it is asked to obey them.
+        // Windows shows escape sequences as text until they are enabled.
         let obeys_escapes = anstyle_query::windows::enable_ansi_colors() != Some(false);
         let abilities = Abilities::told_by(&|name| std::env::var(name).ok());
         if obeys_escapes { abilities } else { Abilities { palette: Palette::None, ..abilities } }

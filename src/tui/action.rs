@@ -1,4 +1,4 @@
-//! Every key, once: the key map, the help and the key bar all come from [`BINDINGS`].
+//! The key bindings. The key map, the help and the key bar all come from [`BINDINGS`].
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -7,7 +7,7 @@ use crate::session::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
-    /// Columns to the right and rows down, as on the screen.
+    /// Moves the cursor by columns to the right and rows down, as seen on the screen.
     Step(i32, i32),
     Confirm,
     Cycle(isize),
@@ -20,20 +20,20 @@ pub(crate) enum Action {
     Flip,
     Hint,
     Again,
-    /// Plies forward through the game, without changing it.
+    /// Steps this many plies through the game, without changing it.
     Browse(isize),
-    /// To the position after this many plies of the game, or of the side line in hand.
+    /// Shows the position after this many plies of the game, or of the current side line.
     GoTo {
         plies: usize,
         is_side_line: bool,
     },
-    /// To the next move with a mark, or the one before.
+    /// Shows the next or the previous move that has a mark.
     NextMark(isize),
     Analyse,
     Review,
     Retry,
     Fold,
-    /// Take the next kind from the hand, or the one in this slot.
+    /// Selects the next kind in the hand. `Hold` selects the kind in a given slot.
     HoldNext,
     Hold(usize),
     Pass,
@@ -46,18 +46,18 @@ pub(crate) enum Action {
     Remove,
     Turn,
     Scatter,
-    /// The same, after a question.
+    /// Places the fleet at random, once the user has confirmed it.
     ScatterAnyway,
     Resign,
     ResignAnyway,
-    /// Open the sandbox's kind in the editor, or choose a kind for it to start from.
+    /// Opens the sandbox's kind in the editor, or chooses a kind for the editor to start from.
     Design,
     Set(Setting),
     Name,
     Symbol,
     Picture,
     Details,
-    /// Save the piece in the editor, and go on.
+    /// Saves the piece in the editor.
     Keep(Then),
     Mistakes,
     Menu,
@@ -72,11 +72,11 @@ pub(crate) enum Then {
     Sandbox,
     Play,
     Playtest,
-    /// Wherever the user was going.
+    /// Continues to the screen that the user was leaving for.
     Depart,
 }
 
-/// Which screen's keys are meant.
+/// The set of keys of one screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keys {
     Play,

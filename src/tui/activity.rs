@@ -1,3 +1,5 @@
+//! The trait that every screen implements.
+
 use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
@@ -10,13 +12,13 @@ use super::notice::Notice;
 use crate::store::Saved;
 
 pub(crate) struct Help {
-    /// Each with its title. That of the keys comes second.
+    /// The pages of the help, each with its title. The page of keys is inserted as the second.
     pub(crate) sheets: Vec<(&'static str, Vec<Paragraph>)>,
     /// What the marks on the screen mean.
     pub(crate) marks: Vec<(String, &'static str)>,
 }
 
-/// What the application asks of whatever is being played.
+/// The interface between the application and each of its screens.
 pub(crate) trait Activity {
     fn keys(&self) -> Keys;
 
@@ -24,31 +26,31 @@ pub(crate) trait Activity {
 
     fn click(&mut self, at: Position, context: &mut Context);
 
-    /// The pointer has moved since a click, with the button still down, or has been let go.
+    /// Handles the pointer moving with the button down, or the button's release.
     fn drag(&mut self, _at: Position, _is_dropped: bool, _context: &mut Context) {}
 
-    /// A line typed after `:`.
+    /// Handles a line that was typed after `:`.
     fn typed(&mut self, _text: &str, _context: &mut Context) {}
 
-    /// Returns the row of the key bar.
+    /// Draws the screen, and returns the row of the key bar.
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect;
 
     fn help(&self, context: &Context) -> Help;
 
-    /// `None` for what is not kept among the saves.
+    /// The state to save automatically, if there is any.
     fn saved(&self) -> Option<Saved>;
 
-    /// Lets time pass, before an event is handled.
+    /// Advances time before an event is handled.
     fn tick(&mut self, _elapsed: Duration, _context: &mut Context) {}
 
-    /// Starts whatever should now run by itself.
+    /// Starts any background work that is now due, once a batch of events has been handled.
     fn settle(&mut self, _context: &mut Context) {}
 
-    /// How long it can wait for an event; for ever, if `None`.
+    /// The longest time to wait for an event, or `None` for no limit.
     fn patience(&self, _context: &Context) -> Option<Duration> {
         None
     }
 
-    /// The context's catalog has been replaced.
+    /// Reacts to a new catalog in the context.
     fn reloaded(&mut self, _context: &mut Context) {}
 }

@@ -1,4 +1,4 @@
-//! What stands for each of our characters under `--ascii`, and in the font of Linux's console.
+//! The replacements for our characters under `--ascii` and on the Linux console.
 
 const ASCII_FOR: [(&str, char); 25] = [
     ("─—", '-'),

@@ -1,4 +1,4 @@
-//! Drawing that is always clipped, and never lets through what a terminal would obey.
+//! A drawing surface that clips everything and lets no control character through.
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::{Buffer, Cell};
@@ -119,7 +119,7 @@ impl Canvas {
             .render(area, &mut self.buffer);
     }
 
-    /// The one line that stands for a screen which does not fit. Returns the room for a key bar, which is none.
+    /// Says that the screen needs this size, and returns an empty row for the key bar.
     pub(crate) fn too_small(&mut self, (width, height): (u16, u16)) -> Rect {
         self.line(self.area(), format!("Needs {width}x{height}"));
         Rect::default()

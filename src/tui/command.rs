@@ -14,14 +14,14 @@ use crate::store::Settings;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Close,
-    /// Leave a game that is not saved.
+    /// Leaves a game that is not saved.
     Depart,
     Open(Topic),
     Ask(Question),
     Answer(Question, String),
     Act(Action),
     Game(Change),
-    /// Stands for a game in the list of the form, which starts it with [`Command::Begin`].
+    /// Identifies a game in the form's list. The form starts it with [`Command::Begin`].
     Start(String),
     Begin {
         choice: GameChoice,
@@ -30,17 +30,17 @@ pub(crate) enum Command {
         think: Option<Duration>,
         control: Option<TimeControl>,
     },
-    /// The same start again; after a finished game, with colours changed.
+    /// Restarts the game, or starts a rematch with colours reversed if it is over.
     Again,
     /// Opens the editor, as it was left.
     MakePiece,
     Design(DesignStep),
     Playtest(PlaytestStep),
-    /// Adds the game in hand to the user's file.
+    /// Adds the current game to the user's file.
     Adopt,
-    /// A save or a PGN file, and which of its games.
+    /// Opens a save or a PGN file, optionally at one of its games.
     OpenFile(PathBuf, Option<usize>),
-    /// A save, and whether the user has been asked.
+    /// Deletes a save. The flag says whether the user has confirmed it.
     Delete(PathBuf, bool),
     EmptySandbox,
     SandboxFromHere,
@@ -62,7 +62,7 @@ pub(crate) enum Topic {
     Sandbox,
     PlayFromHere,
     KeepAsGame,
-    /// The two questions for a game with no base.
+    /// `Capture` and `Victory` ask for the rules of a game that has no base.
     Capture,
     Victory(Capture),
     Playtest,
@@ -83,7 +83,7 @@ pub(crate) enum Question {
     Open,
     /// The name for a game that is kept with this base.
     GameName(Base),
-    /// For the piece in the editor, which is then saved if something is to follow.
+    /// The name for the piece in the editor, which is then saved if a next step is given.
     KindName(Option<Then>),
     Symbol,
     /// Another name for a part of a game that is being added to the user's file.
@@ -95,11 +95,11 @@ pub(crate) enum Question {
 pub(crate) enum Export {
     Save,
     Pgn,
-    /// After the games that the file holds.
+    /// Appends the game to those in a PGN file.
     AddedPgn,
 }
 
-/// What a menu can do to the game in hand.
+/// What a menu can do to the current game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     Move(Move),
@@ -120,13 +120,13 @@ pub(crate) enum Base {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum DesignStep {
-    /// From the kind with this name, or from nothing.
+    /// Starts from the kind with this name, or from an empty grid.
     Start(Option<String>),
-    /// A built-in one, or none.
+    /// Chooses a built-in picture, or none.
     Picture(Option<&'static str>),
     /// Takes a name that another kind has.
     Replace(String, Option<Then>),
-    /// Turns to what the file has come to say of the kind.
+    /// Loads the file's current version of the kind.
     Reread,
     /// Leaves without the piece, and deletes its automatic save.
     Discard,
@@ -134,9 +134,9 @@ pub(crate) enum DesignStep {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PlaytestStep {
-    /// The form, for any game.
+    /// Opens the form that chooses any game.
     Choose,
-    /// So many games of the chosen game, or of the one in hand.
+    /// Plays this many games of the chosen game, or else of the current one.
     Begin(Option<GameChoice>, u64),
     Stop,
     Show,
@@ -144,7 +144,7 @@ pub(crate) enum PlaytestStep {
     Review(usize),
 }
 
-/// A game that is being added to the user's file, the names so far, and the one that is asked about.
+/// A game that is being added to the user's file, its names so far, and the clash to resolve.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Renaming {
     pub(crate) definition: Definition,

@@ -1,3 +1,5 @@
+//! The state that the application lends to its screens.
+
 use std::fmt::Display;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
@@ -12,7 +14,7 @@ use super::theme::Theme;
 use crate::catalog::Catalog;
 use crate::store::Settings;
 
-/// What every screen works with, and where it leaves its answers.
+/// The state that all screens share, and where they put their notices and dialogs.
 pub(crate) struct Context {
     pub(crate) catalog: Catalog,
     pub(crate) settings: Settings,
@@ -44,7 +46,7 @@ impl Context {
         self.notice = Some(Notice::refusal("Illegal move", reason));
     }
 
-    /// Notes a change to be saved if there was one, and else says why not.
+    /// Marks the screen as unsaved if it `changed`, or else shows `reason`.
     pub(crate) fn changed_or(&mut self, changed: bool, reason: impl Display) {
         self.unsaved |= changed;
         if !changed {
@@ -60,7 +62,7 @@ impl Context {
         self.propose(question, "");
     }
 
-    /// Asks, with an answer for whoever types none.
+    /// Opens a prompt whose default answer is `proposal`.
     pub(crate) fn propose(&mut self, question: Question, proposal: &str) {
         self.dialog = Some(Dialog::Prompt(Prompt { proposal: proposal.to_owned(), ..Prompt::new(question) }));
     }

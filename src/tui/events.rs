@@ -21,7 +21,7 @@ pub(crate) enum Event {
         at: Position,
         is_dropped: bool,
     },
-    /// Rows down; negative for up.
+    /// The wheel turned by this many rows down, or up if it is negative.
     Scroll(isize),
     Paste(String),
     /// The terminal was resized, or may have been written over.
@@ -63,7 +63,7 @@ pub(super) fn spawn_input(events: Sender<Event>) {
     });
 }
 
-/// Looks a few times a second for what sends no event: a saved pieces.toml, and a terminal that closed without a signal.
+/// Polls for what sends no event: a changed pieces.toml, and a terminal that closed without a signal.
 pub(super) fn spawn_watcher(file: PiecesFile, events: Sender<Event>) {
     let mut watch = Watch::new(file);
     thread::spawn(move || {
@@ -88,7 +88,7 @@ pub(super) fn spawn_signals(events: Sender<Event>) -> io::Result<()> {
                 SIGTSTP if job::is_own_signal() => continue,
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Repaint,
-                // Caught, a save over the file-size limit fails like one on a full disk instead of killing the game.
+                // Catching this makes a save over the file-size limit fail with an error instead of killing the process.
                 SIGXFSZ => continue,
                 _ => Event::End(128 + signal as u8),
             });

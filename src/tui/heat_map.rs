@@ -6,7 +6,7 @@ use super::{Theme, Tint, ansi};
 use crate::grid::{Shape, Square};
 use crate::judge::HeatCell;
 
-/// From the top rank down, with `width` columns a square.
+/// Draws the ranks from the top down, with `width` columns a square.
 pub(super) fn heat_rows(theme: &Theme, shape: Shape, width: usize, cell: HeatCell<'_>) -> Vec<Line<'static>> {
     let square = |square: Square| {
         let (text, heat) = cell(square);
@@ -16,7 +16,7 @@ pub(super) fn heat_rows(theme: &Theme, shape: Shape, width: usize, cell: HeatCel
     (0..shape.ranks()).rev().map(|y| (0..shape.files()).map(|x| square(Square::at(x, y))).collect()).collect()
 }
 
-/// With its ranks and files, for a terminal's standard output.
+/// Draws the map with rank and file labels, for a terminal's standard output.
 pub(crate) fn heat_map(theme: &Theme, shape: Shape, cell: impl Fn(Square) -> (String, Option<usize>)) -> String {
     let square = |span: &Span<'_>| format!("{0}{1}{0:#}", ansi(span.style), span.content);
     let ranks = heat_rows(theme, shape, 4, &cell).into_iter().zip((1..=shape.ranks()).rev());

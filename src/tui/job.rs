@@ -1,4 +1,4 @@
-//! Suspending. A shell sees a job stop only when all of it has, so a script that started the program must stop too.
+//! Job control. A shell sees a job stop only when all of it has, so a script that started us must stop too.
 
 use std::io;
 #[cfg(unix)]
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 #[cfg(unix)]
 static IS_OWN_SIGNAL: AtomicBool = AtomicBool::new(false);
 
-/// A shell with job control gives each job a process group of its own. The session's first group has none above it.
+/// Whether a shell with job control started the program, which then has a process group of its own.
 #[cfg(unix)]
 pub(super) fn can_be_resumed() -> bool {
     rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp())
@@ -22,7 +22,7 @@ pub(super) fn stop() -> io::Result<()> {
     signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)
 }
 
-/// Whether a stop signal that has arrived is the one that [`stop`] sent, and so has been obeyed.
+/// Whether the stop signal that arrived is the one that [`stop`] sent, and so needs no handling.
 #[cfg(unix)]
 pub(super) fn is_own_signal() -> bool {
     IS_OWN_SIGNAL.swap(false, Ordering::SeqCst)

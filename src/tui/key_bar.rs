@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::action::{Action, Keys};
 use super::canvas::{Canvas, Hotspot};
 
-/// In ASCII it is a bar, since a dot would read as the key `.`.
+/// In ASCII the separator is a bar, since a dot would read as the key `.`.
 const SEPARATOR: &str = " · ";
 
 /// Each entry's key as it is written, the key itself, and its word.
@@ -28,7 +28,7 @@ impl KeyBar {
         KeyBar(entries.into_iter().map(|(code, word)| (label(code), code, word.to_owned())).collect())
     }
 
-    /// A screen's `entries`, and then the menu and help. The last given give way first.
+    /// A bar of `entries`, menu and help. Entries are dropped from the end until it fits.
     pub(crate) fn fitting(keys: Keys, entries: &[(Action, &str)], width: u16) -> KeyBar {
         let bar = |count: usize| {
             let shown = entries[..count].iter().chain(&[(Action::Menu, "menu"), (Action::Help, "help")]);

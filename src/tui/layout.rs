@@ -9,7 +9,7 @@ use super::theme::Theme;
 use crate::grid::{Shape, Square};
 
 const SMALLEST: (u16, u16) = (28, 11);
-/// From this width on, the board gives way to the pane if that helps.
+/// From this screen width on, the board shrinks if that makes room for the pane.
 const USUAL_WIDTH: u16 = 80;
 /// Beside a board with fewer rows, the pane takes this many if the screen has them.
 const PANE_ROWS: u16 = 18;
@@ -18,7 +18,7 @@ const NARROWEST_PANE: u16 = 33;
 const SLIM_PANE: u16 = 25;
 const WIDEST_PANE: u16 = 52;
 const GAP: u16 = 2;
-/// Rows for words below a small board. Beside a large one they are in the pane.
+/// The rows for text below a small board. Beside a large board, that text is in the pane.
 const INFO_ROWS: u16 = 4;
 
 /// A part that there is no room for is empty.
@@ -30,7 +30,7 @@ pub(crate) struct Layout {
     pub(crate) keys: Rect,
     /// Whether the board is large, so that the title and the rules are beside it.
     pub(crate) roomy: bool,
-    /// Whether the pane is tall enough for a piece's words too, which leaves `info` to notices.
+    /// Whether the pane is tall enough to describe a piece too, which leaves `info` for notices.
     pub(crate) tall: bool,
 }
 

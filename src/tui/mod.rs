@@ -1,4 +1,4 @@
-//! The screens: key to action, action to new state, state to picture.
+//! The terminal interface and its event loop: keys become actions, which change the state, which is drawn.
 
 mod abilities;
 mod action;

@@ -1,3 +1,5 @@
+//! The messages that are shown below a board.
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -7,7 +9,7 @@ use super::canvas::Canvas;
 use super::lines::{at_most, wrapped};
 use crate::text::{fitted, printable};
 
-/// Something said in answer to the last key, or a warning that stands.
+/// A message in answer to the last key, or a standing warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Notice {
     pub(crate) text: String,
@@ -18,7 +20,7 @@ pub(crate) struct Notice {
 enum Tone {
     News,
     Warning,
-    /// A warning whose words before the first colon say only that it is a refusal.
+    /// A refusal, whose lead before the first colon is shortened when space is short.
     Refusal,
     /// A bar across the screen.
     Banner,

@@ -1,4 +1,4 @@
-//! What games and the sandbox say of a board's types and pieces.
+//! The table of types and the piece descriptions that games and the sandbox share.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -17,7 +17,7 @@ fn is_in_use(board: &Board, slot: usize) -> bool {
     board.by_type()[slot].any() || Side::BOTH.into_iter().any(|side| board.held(slot, side) > 0)
 }
 
-/// Of one type, by side: `7`, or `7+2` with two more in hand.
+/// The number of pieces of one type for each side: `7`, or `7+2` with two more in hand.
 fn counts(board: &Board, slot: usize) -> [String; 2] {
     Side::BOTH.map(|side| match (board.of_type(slot, side).len(), board.held(slot, side)) {
         (standing, 0) => standing.to_string(),
@@ -50,7 +50,7 @@ pub(crate) fn folded_types(board: &Board, faces: &[Face], width: u16, theme: &Th
     [vec![counts_heading(board, width, theme)], lines].concat()
 }
 
-/// The board's factory and counts, in at most `rows` rows.
+/// The table of the board's types and their piece counts, in at most `rows` rows.
 pub(crate) fn shared_types(
     board: &Board,
     faces: &[Face],
@@ -104,7 +104,7 @@ pub(crate) fn describe_line(board: &Board, cursor: &Cursor, width: u16) -> Vec<L
     wrapped(&line.unwrap_or_default(), width, Style::new())
 }
 
-/// The square of the piece that the hand points at, and its moves in words, under any `rules`.
+/// Describes the square under the cursor, and the moves of the piece there under `rules`, if any.
 pub(crate) fn piece_words(board: &Board, rules: Option<&Rules>, cursor: &Cursor) -> String {
     match cursor.subject(board).and_then(|square| board.piece_at(square)) {
         Some(piece) if cursor.shows_distances => format!(

@@ -13,14 +13,14 @@ use crate::catalog::Catalog;
 use crate::game::Game;
 use crate::grid::{Side, Square};
 
-/// A symbol, and its side unless it is a wall.
+/// A square's symbol, and its side unless it is a wall.
 type Mark = (char, Option<Side>);
 
 #[derive(Default)]
 pub(crate) struct Preview {
-    /// Empty for no board.
+    /// This is empty if the preview has no board.
     squares: Vec<(Square, Option<Mark>)>,
-    /// In place of a board.
+    /// Lines of text that are drawn in place of a board.
     figure: Vec<String>,
     text: String,
 }

@@ -13,7 +13,7 @@ pub(super) struct Task<Answer> {
 }
 
 impl<Answer: Send + 'static> Task<Answer> {
-    /// `work` is given the flag that stops it, and a way to answer, as often as it likes.
+    /// Runs `work` on a new thread, with a stop flag and a callback that it may send any number of answers to.
     pub(super) fn start(
         events: &Sender<Event>,
         work: impl FnOnce(Arc<AtomicBool>, &(dyn Fn(Answer) + Sync)) + Send + 'static,
@@ -30,7 +30,7 @@ impl<Answer: Send + 'static> Task<Answer> {
         Task { answers, stop }
     }
 
-    /// Asks it to finish with what it has.
+    /// Asks the task to finish with its results so far.
     pub(super) fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }

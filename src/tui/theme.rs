@@ -23,7 +23,7 @@ pub(crate) enum Tint {
     Planned,
     Goal,
     Zone,
-    /// A distance, from 0.
+    /// The colour of a distance, counted from 0.
     Heat(usize),
 }
 
@@ -39,7 +39,7 @@ pub(crate) struct Theme {
 
 const INK: Rgb = [0x14, 0x12, 0x10];
 const PAPER: Rgb = [0xff, 0xff, 0xff];
-/// Warm to cool and light to dark at once, so that it needs no sense of hue.
+/// The scale runs from warm to cool and from light to dark, so that it needs no colour vision.
 const HEAT: [Rgb; 7] = [
     [0xfd, 0xe7, 0x6a],
     [0xf9, 0xbd, 0x5c],
@@ -67,7 +67,7 @@ impl Theme {
         }
     }
 
-    /// `text` in the characters that the terminal is said to have.
+    /// Replaces the characters of `text` that the terminal lacks.
     pub(crate) fn spelled(&self, text: &str) -> String {
         text.chars().map(|c| self.glyph(c)).collect()
     }
@@ -84,7 +84,7 @@ impl Theme {
         self.palette != Palette::None
     }
 
-    /// Whether it has colours enough for shades of its own.
+    /// Whether the terminal has at least 256 colours.
     pub(crate) fn is_rich(&self) -> bool {
         matches!(self.palette, Palette::TrueColour | Palette::Indexed)
     }
@@ -98,7 +98,7 @@ impl Theme {
         }
     }
 
-    /// The console shows a bright background as its dark twin.
+    /// The Linux console shows a bright background as the dark one of that hue.
     fn background(&self, basic: Color) -> Color {
         match basic {
             _ if !self.is_console => basic,
@@ -136,17 +136,17 @@ impl Theme {
         if side == Side::White { self.colour(PAPER, Color::White) } else { self.colour(INK, Color::Black) }
     }
 
-    /// A piece on a plate of its colour.
+    /// The style of a piece on a background of its side's colour.
     pub(crate) fn plate(&self, side: Side) -> Style {
         Style::new().fg(self.side(!side)).bg(self.side(side))
     }
 
-    /// What a piece's symbol stands on. Without colour, Black's is reversed.
+    /// The style of a piece's symbol. Without colour, Black's is reversed.
     pub(crate) fn solid(&self, side: Side) -> Style {
         if self.has_colour() { self.plate(side) } else { self.badge(side) }
     }
 
-    /// The ink of the shading that chequers a board with too few colours for two plain ones.
+    /// The style of the shading that chequers a board when there are too few colours for two plain ones.
     pub(crate) fn shade(&self, is_light: bool) -> Option<Style> {
         match self.palette {
             Palette::None => (!is_light).then(Style::new),
@@ -166,7 +166,7 @@ impl Theme {
         if is_dark { Style::new().fg(Color::White) } else { self.ink() }
     }
 
-    /// A side's name among text. It is off black and off white, so that it shows on either background.
+    /// The style of a side's name in text. It is off black or off white, so that it shows on any background.
     /// Without colour Black's is reversed, as its pieces are.
     pub(crate) fn badge(&self, side: Side) -> Style {
         if !self.has_colour() && side == Side::Black {
@@ -178,28 +178,28 @@ impl Theme {
             .bg(self.colour(shade, if self.is_console && side == Side::Black { Color::Black } else { basic }))
     }
 
-    /// The marks of a piece's directions on its token, which must not outshine its symbol.
+    /// The style of the direction marks on a token, which are fainter than its symbol.
     pub(crate) fn engraving(&self, side: Side) -> Style {
         let shade = if side == Side::White { [0x6a, 0x62, 0x58] } else { [0xb0, 0xa8, 0x9c] };
         self.text(shade, self.side(!side))
     }
 
-    /// The symbol of a promoted form, on its plate.
+    /// The style of a promoted piece's symbol.
     pub(crate) fn promoted(&self, side: Side) -> Style {
         self.text(if side == Side::White { [0xc0, 0x18, 0x10] } else { [0xff, 0x80, 0x70] }, Color::Red)
     }
 
-    /// A river, or the edge of a zone.
+    /// The colour of a river, or of the edge of a zone.
     pub(crate) fn border(&self) -> Color {
         self.colour([0x24, 0x5c, 0x8c], Color::Blue)
     }
 
-    /// Text that lies behind a dialog.
+    /// The style of text behind a dialog.
     pub(crate) fn receded(&self) -> Style {
         Style::reset().add_modifier(Modifier::DIM).patch(self.faint())
     }
 
-    /// Marks that are drawn on squares.
+    /// The style of marks on squares.
     pub(crate) fn ink(&self) -> Style {
         self.text(INK, Color::Black)
     }

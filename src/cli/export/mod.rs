@@ -1,4 +1,4 @@
-//! `export`: a game for somebody else.
+//! `export`: prints a game as a self-contained pieces.toml or web page.
 
 mod page;
 
@@ -14,7 +14,7 @@ use crate::text::{capitalised, listed};
 pub(super) fn run(catalog: &Catalog, arguments: &Export, out: &mut impl Write) -> Result<()> {
     let mut rules = catalog.follow(&arguments.swaps.on(&arguments.game))?;
     let choice = arguments.swaps.on(rules.name());
-    // Under its base's name, it would replace that game for whoever loads it.
+    // A game with swaps gets a new name, or it would replace its base game for whoever loads it.
     if !choice.swaps.is_empty() {
         let swaps = choice.swaps.iter().map(|swap| {
             format!(

@@ -14,7 +14,7 @@ use crate::text::{capitalised, pawns};
 use crate::tui::{Abilities, Face, Palette, Theme};
 
 const STYLE: &str = include_str!("../../../assets/page.css");
-/// A square's side, in the units of the drawings.
+/// The side of a square, in SVG units.
 const SIDE: i32 = 10;
 
 pub(super) fn page(rules: &Arc<Rules>, catalog: &Catalog) -> String {
@@ -109,7 +109,7 @@ fn square(column: i32, row: i32, is_light: bool, contents: Markup) -> Markup {
     }
 }
 
-/// Its largest picture, or else its symbol on a token.
+/// Draws the piece's largest picture, or else its symbol on a token.
 fn piece(face: &Face, side: Side) -> Markup {
     let Some(rows) = face.picture.as_ref().and_then(|picture| picture.sizes().last()) else {
         return html! { g class=(side.owner()) { circle cx="5" cy="5" r="4" {} text.symbol x="5" y="5" { (face.symbol(Side::White)) } } };

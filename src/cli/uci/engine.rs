@@ -20,7 +20,7 @@ const DEFAULT_VARIANT: &str = "chess";
 /// The words that a client splits an `option` or `setoption` line at.
 const RESERVED: [&str; 7] = ["name", "type", "default", "min", "max", "var", "value"];
 
-/// An option that is a number.
+/// A UCI option of type `spin`, which is a bounded number.
 struct Spin {
     name: &'static str,
     default: usize,
@@ -44,20 +44,20 @@ impl Spin {
 pub(super) struct Engine {
     pub(super) host: Host,
     catalog: Catalog,
-    /// As the catalog has them, and as they are played. There are none after a bad `UCI_Variant`.
+    /// The variant's rules in the catalog. `rules` adapts them for Chess960. Both are `None` after a bad name.
     variant: Option<Arc<Rules>>,
     rules: Option<Arc<Rules>>,
     is_chess960: bool,
-    /// `None` after a bad `position`, so that no move is given for another position than the one meant.
+    /// This is `None` after a bad `position`, so that the engine never answers for the wrong position.
     pub(super) game: Option<Game>,
-    /// The words of the `position` that gave `game`.
+    /// The words of the `position` command that set up `game`.
     position: Vec<String>,
     pub(super) computer: Computer,
-    /// In MiB.
+    /// The size of the transposition table, in MiB.
     pub(super) hash: usize,
     pub(super) lines: usize,
     pub(super) shows_wdl: bool,
-    /// What is kept back from the clock for each move's way to the GUI.
+    /// The time reserved on each move for communication with the GUI.
     pub(super) overhead: Duration,
 }
 
@@ -65,7 +65,7 @@ impl Engine {
     pub(super) fn new(catalog: Catalog, host: Host) -> Result<Engine> {
         let rules = catalog.rules(DEFAULT_VARIANT).or_else(|_| Catalog::built_in().rules(DEFAULT_VARIANT))?;
         let (mut computer, hash) = (Computer::unlimited(), HASH.default.min(host.largest_hash));
-        // With too little memory for that, the small table that it has will do.
+        // If the allocation fails, the engine keeps its small table.
         let _ = computer.resize_table(hash);
         let overhead = Duration::from_millis(OVERHEAD.default as u64);
         Ok(Engine {
@@ -134,7 +134,7 @@ impl Engine {
         say(&format!("option name UCI_Variant type combo default {DEFAULT_VARIANT}{variants}\nuciok"));
     }
 
-    /// Each game as a client knows it, and by its own name. One that the protocol would split is joined by `_`.
+    /// Lists each game's UCI name and catalog name. A name that the protocol would split is joined by `_`.
     fn variants(&self) -> Vec<(String, &str)> {
         let mut variants: Vec<(String, &str)> = Vec::new();
         for name in self.catalog.game_names() {
@@ -198,7 +198,7 @@ impl Engine {
         self.position.clear();
     }
 
-    /// Leaves no game behind, in case the words are bad.
+    /// Parses a `position` command. It takes `self.game`, so that a bad command leaves no position.
     fn read_position(&mut self, words: &[&str]) -> Result<Game> {
         let (start, moves) = words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
         // A client sends the whole game before each move, and playing it all again would take from the clock.

@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::grid::Side;
 use crate::solver::Task;
 
-/// The solver's tables are its own, beside the `Hash`.
+/// The solver allocates its own tables, in addition to `Hash`.
 const MOST_SOLVER_MEBIBYTES: usize = 64;
 
 /// Whether the answer is held back until `stop`.
@@ -67,12 +67,12 @@ impl Engine {
         turns_of(game.position(), &self.computer.whole_turn(game, best?, &line, &limits)).pop()
     }
 
-    /// The limits of a `go`, and the moves in which it asks for mate.
+    /// Parses the limits of a `go` command, and the N of any `mate N`.
     fn read_limits(&self, words: &[&str], game: &Game, started: Instant) -> (Limits, Option<u16>) {
         let after = |name: &str| words.iter().skip_while(|&&word| word != name).skip(1).copied().collect::<Vec<_>>();
         let number = |name: &str| {
             let text = words.contains(&name).then(|| after(name).first().copied().unwrap_or_default())?;
-            // The GUI is waiting for a move, so a limit that cannot be read is taken as the least.
+            // The GUI is waiting for a move, so an unreadable limit counts as zero.
             let number = text
                 .parse::<i64>()
                 .inspect_err(|_| (self.host.say)(&format!("info string error: {name} needs a whole number")))

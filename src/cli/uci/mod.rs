@@ -1,6 +1,6 @@
 //! The computer as a UCI engine. Bad input is answered with `info string`, and never ends it.
 //!
-//! One thread obeys commands in order, searches too. This one only reads, so that it always hears `stop`.
+//! A worker thread runs the commands in order, including searches. The main thread only reads, so it never misses `stop`.
 
 mod engine;
 mod go;
@@ -25,11 +25,11 @@ const GRACE: Duration = Duration::from_secs(1);
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
 
-/// Where the answers go, and the most that a search may take.
+/// The engine's output and its resource limits.
 #[derive(Clone, Copy)]
 pub(crate) struct Host {
     pub(crate) say: fn(&str),
-    /// In MiB.
+    /// The largest `Hash` allowed, in MiB.
     pub(crate) largest_hash: usize,
     pub(crate) most_nodes: u64,
 }
@@ -41,17 +41,17 @@ impl Host {
 }
 
 enum Job {
-    /// A command and its words. For `go`, the flag ends the search, and is set when it has ended.
+    /// A command and its arguments. For `go`, the flag stops the search, and is also set when it ends.
     Obey(&'static str, Vec<String>, Arc<AtomicBool>),
     Complain(String),
 }
 
-/// The reading side.
+/// Reads commands and queues them for the worker thread.
 struct Listener {
     say: fn(&str),
     jobs: Sender<Job>,
     worker: Thread,
-    /// Of each search that runs or waits: its flag, and whether nothing but that would end it.
+    /// The stop flag of each running or queued search, and whether the search has no other limit.
     searches: Vec<(Arc<AtomicBool>, bool)>,
 }
 
@@ -64,7 +64,7 @@ impl Listener {
         self.worker.unpark();
     }
 
-    /// Says whether to read on. As the protocol asks, unknown words before a command are passed over.
+    /// Returns whether to keep reading. As the protocol asks, unknown words before a command are skipped.
     fn hear(&mut self, line: &str) -> bool {
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         let known =
@@ -123,7 +123,7 @@ pub(crate) fn serve(catalog: Catalog, input: impl BufRead, host: Host) -> Result
     Ok(heard?)
 }
 
-/// The input of a program that was started with no command, if it is a client's that opens with `uci`.
+/// Returns standard input if its first line is `uci`, as when a GUI starts the program with no arguments.
 pub(super) fn input_of_client() -> Option<impl BufRead> {
     let (mut input, mut first) = (io::stdin().lock(), Vec::new());
     input.by_ref().take(64).read_until(b'\n', &mut first).ok()?;

@@ -1,15 +1,15 @@
-//! Where Fairy-Stockfish, and so the clients of variant engines, write a move otherwise than we do.
+//! The cases where Fairy-Stockfish and its clients write a move differently from us.
 
 use crate::game::{Move, MoveType, Position, Rules};
 
-/// `text`, or `0000` if it is a pass that is written as a move to the square it starts on, such as `a1a1`.
+/// Turns a pass that is written as a move to its own square, such as `a1a1`, into `0000`.
 pub(super) fn with_usual_pass<'a>(text: &'a str, rules: &Rules) -> &'a str {
     let stays =
         rules.shape().split_square(text).is_some_and(|(from, to)| rules.shape().read_square(to).ok() == Some(from));
     if stays && rules.has_passes() { "0000" } else { text }
 }
 
-/// The turns of `line`. Where walls follow moves, one that ends the game is written with a wall too.
+/// Writes each turn of `line`. In a game with walls, clients expect a wall even after the final move.
 pub(super) fn turns_of(position: &Position, line: &[Move]) -> Vec<String> {
     let mut turns = position.line_in_coordinates(line);
     let last = line.last().filter(|mv| !matches!(mv.move_type, MoveType::Wall | MoveType::Pass));

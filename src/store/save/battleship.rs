@@ -1,3 +1,5 @@
+//! A Battleship match in a save.
+
 use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +17,7 @@ pub(super) struct Record {
     /// How many players have finished placing.
     ready: usize,
     shots: Vec<String>,
-    /// The player who did, from 1.
+    /// The player who resigned, counted from 1.
     resigned: Option<usize>,
     ship: Vec<ShipRecord>,
 }
@@ -25,7 +27,7 @@ pub(super) struct Record {
 struct ShipRecord {
     name: String,
     size: usize,
-    /// Each player's, such as `B7 across`; empty if not placed.
+    /// Each player's placement of the ship, such as `B7 across`, or an empty string if it is not placed.
     berths: [String; 2],
 }
 

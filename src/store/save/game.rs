@@ -1,3 +1,5 @@
+//! A board game in a save, with its players, clocks and notes.
+
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -10,7 +12,7 @@ use crate::grid::Side;
 use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl, a_move};
 use crate::text::quoted;
 
-/// The endings that the moves do not show.
+/// The endings that cannot be derived from the moves.
 const DECLARED: [(&str, Ending); 4] = [
     ("resignation", Ending::Resignation),
     ("agreement", Ending::Agreement),
@@ -26,14 +28,14 @@ pub(super) struct Record {
     white: Player,
     black: Player,
     level: u8,
-    /// In milliseconds.
+    /// The computer's time for a move, in milliseconds.
     think: Option<u32>,
     seed: String,
     start: String,
     moves: Vec<String>,
     undone: Vec<String>,
     definitions: String,
-    /// Names and values. Format 1 has none.
+    /// The PGN tags as names and values. Format 1 has none.
     #[serde(default)]
     tags: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -50,7 +52,7 @@ pub(super) struct Record {
 struct Declared {
     by: String,
     winner: Option<String>,
-    /// If it was undone: after how many plies redo comes to it.
+    /// If the ending was undone, the number of plies after which redo restores it.
     undone_at: Option<usize>,
 }
 
@@ -62,7 +64,7 @@ struct NoteRecord {
     comment: String,
 }
 
-/// In milliseconds.
+/// All times are in milliseconds.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ClockRecord {

@@ -19,7 +19,7 @@ use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
 const FORMAT: i64 = 6;
-/// Only a piece needs a later one, so the rest still opens in releases that end at this.
+/// Only a piece needs a later format, so other saves still open in releases that read up to this one.
 const FORMAT_OF_GAMES: i64 = 5;
 const LARGEST: usize = 64 << 20;
 const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
@@ -30,13 +30,13 @@ pub(crate) enum Saved {
     Game(Box<Session>),
     Sandbox(Box<Sandbox>),
     Battleship(Box<Duel>),
-    /// One in the editor, which is not yet in the user's file as it stands.
+    /// A piece in the editor whose current design is not yet in the user's file.
     Piece(Box<Sketchbook>),
 }
 
 pub(crate) struct Summary {
     pub(crate) title: String,
-    /// Empty but for a board game.
+    /// This is empty unless the save is a board game.
     pub(crate) players: String,
     pub(crate) is_finished: bool,
     pub(crate) is_piece: bool,
@@ -55,13 +55,13 @@ struct Record {
     end: Option<End>,
 }
 
-/// A file that is cut off between two lines is still valid TOML, but it lacks this.
+/// A file that is cut off between two lines is still valid TOML, but it lacks this table.
 #[derive(Serialize, Deserialize)]
 struct End {
     complete: bool,
 }
 
-/// A TOML error in a line.
+/// Formats a TOML error as one line, with its line number.
 pub(super) fn locate(error: &toml::de::Error, text: &str) -> String {
     let line = error
         .span()
@@ -179,7 +179,7 @@ impl Saved {
         read_text(input).and_then(|text| Saved::from_text(&text)).with_context(|| format!("cannot open {name}"))
     }
 
-    /// For a file that was found in a folder, where a pipe would never answer.
+    /// Opens a file that was found in a folder. It refuses a pipe, which could block forever.
     pub(crate) fn input_at(path: &Path) -> Result<Input> {
         open_ordinary(path).with_context(|| format!("cannot open {}", path.display()))
     }
@@ -188,7 +188,7 @@ impl Saved {
         Saved::read(Saved::input_at(path)?)
     }
 
-    /// What a list says of a save, without replaying it.
+    /// Reads a save's summary without replaying its moves.
     pub(crate) fn peek(path: &Path) -> Result<Summary> {
         let record = read_record(&read_text(open_ordinary(path)?)?)?;
         let players = record.game.as_ref().map(game::Record::players).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! A piece that is being made. Each design is stored as its `[[piece]]` block.
+//! A piece from the editor in a save. Each design is stored as its `[[piece]]` block.
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};

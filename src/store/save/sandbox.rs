@@ -1,3 +1,5 @@
+//! A sandbox in a save, as the list of its edits.
+
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};

@@ -10,7 +10,7 @@ use crate::text::quoted;
 use crate::tui::command::{Command, Export, Question, Topic};
 use crate::tui::dialog::{Dialog, Item, Menu};
 
-/// No shell has seen this name, so `~` is still to be expanded.
+/// Expands a leading `~`, since no shell has seen this name.
 pub(super) fn typed_path(name: &str) -> PathBuf {
     let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     at_home.unwrap_or_else(|| PathBuf::from(name))
@@ -76,7 +76,7 @@ impl App {
             menu.title = format!("Add to {}, or replace it?", quoted(name));
             menu.items.insert(0, add);
             (menu.items[1].label, menu.items[2].label) = ("Choose another name".to_owned(), "Replace it".to_owned());
-            // Here a yes could mean either.
+            // With both adding and replacing on offer, `y` would be ambiguous.
             menu.items[2].key = Some('r');
         }
         self.context.offer(menu);

@@ -82,7 +82,7 @@ impl App {
         self.add_game(&file, name, &blocks.join("\n"))
     }
 
-    /// Whether the user's file and the built-in games lack a game, as it is being played.
+    /// Whether the catalog has no game with this session's name and rules.
     pub(super) fn lacks(&self, session: &Session) -> bool {
         let rules = session.game.rules();
         let names = [rules.name().to_owned(), session.choice.joint_name()];
@@ -99,7 +99,7 @@ impl App {
         self.adopt(&Rules::new(renaming.definition), renaming.names.settle(&renaming.clash, name).map_err(Error::msg)?)
     }
 
-    /// Asks for another name for each that is taken, and then adds the game with its kinds.
+    /// Adds the game with its kinds, after asking for another name for each one that is taken.
     fn adopt(&mut self, rules: &Rules, names: Names) -> Result<()> {
         let file = self.pieces.open_to_change(None)?;
         if file.catalog.has_adopted(rules, &names) {

@@ -1,4 +1,4 @@
-//! Saving, and leaving a game or a piece: never without a question while it could not be saved.
+//! Saves automatically, and asks before leaving a game or a piece that is not saved.
 
 use super::App;
 use super::screen::Screen;
@@ -26,7 +26,7 @@ impl App {
 
     pub(super) fn leave(&mut self, departure: Departure) {
         self.save();
-        // Asked to quit again, it takes that as the answer.
+        // A second request to quit counts as the confirmation.
         let insists = matches!((&self.departure, &departure), (Some(Departure::Quit), Departure::Quit));
         let verb = if matches!(departure, Departure::Quit) { "Quit" } else { "Go on" };
         self.departure = Some(departure);
@@ -63,7 +63,7 @@ impl App {
         Some(Menu { note, ..Menu::new(format!("This {what} is not saved"), choices.collect()) })
     }
 
-    /// Goes where the user was going, if anywhere.
+    /// Switches to the pending destination, if there is one.
     pub(super) fn depart(&mut self) {
         if let (Screen::Design(designer), Some(_)) = (&self.screen, &self.departure)
             && (designer.is_discarded || !designer.has_unsaved_changes())
@@ -84,7 +84,7 @@ impl App {
         }
     }
 
-    /// Saves the clocks too, and returns what there is to say of the save.
+    /// Saves once more to record the clocks, and returns the message to print on exit.
     pub(crate) fn close(&mut self) -> Option<String> {
         self.save();
         if let Screen::Design(designer) = &self.screen

@@ -54,7 +54,7 @@ fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme)
 }
 
 impl App {
-    /// In groups, each where its first game is.
+    /// Lists the games by family, with the families in order of first appearance.
     fn game_entries(&self, command: impl Fn(String) -> Command) -> Vec<Entry> {
         let games = self.context.catalog.games();
         let mut order: Vec<usize> = (0..games.len()).collect();
@@ -72,7 +72,7 @@ impl App {
         NewGame::new(purpose, self.game_entries(Command::Start), (game, seating, control), catalog, self.context.theme)
     }
 
-    /// Every game, after a `first` entry that is none.
+    /// A chooser of every game, after an optional `first` entry that is not a game.
     pub(super) fn games(&self, title: &str, first: Option<Entry>, command: impl Fn(String) -> Command) -> Chooser {
         let (catalog, theme) = (self.context.catalog.clone(), self.context.theme);
         let entries = first.into_iter().chain(self.game_entries(command)).collect();
@@ -135,7 +135,7 @@ impl App {
         self.file_chooser("Open a file", files.into_iter().map(entry).chain([elsewhere]).collect(), Topic::Main)
     }
 
-    /// `None` for a file with only one.
+    /// A chooser of the games in a PGN file, or `None` if it has only one.
     pub(super) fn games_in(&self, path: &Path) -> Result<Option<Chooser>> {
         let entry = |((tags, plies), number): ((Tags, usize), usize)| {
             let [white, black] = ["White", "Black"].map(|side| tags.get(side).unwrap_or("?"));

@@ -118,7 +118,7 @@ impl App {
             }
             Screen::Sandbox(bench) => {
                 let detail = format!("a game from this position, {} first", bench.side);
-                // Here `p` plays.
+                // In the sandbox, `p` is taken by "Play from here".
                 items.push(Item { key: Some('z'), ..playtest });
                 items.splice(
                     ..0,

@@ -40,7 +40,7 @@ use crate::text::{counted, printable};
 /// The first screen.
 pub(crate) enum Opening {
     Saved(Saved),
-    /// The editor, perhaps at a kind.
+    /// The piece editor, optionally opened on the named kind.
     Design(Option<String>),
 }
 
@@ -49,7 +49,7 @@ pub(crate) struct Launch {
     pub(crate) opening: Opening,
     pub(crate) slot: Slot,
     pub(crate) greeting: Option<String>,
-    /// Of the damaged files that were passed over.
+    /// Warnings about damaged files that were skipped.
     pub(crate) warnings: Vec<String>,
     pub(crate) is_first_run: bool,
     /// Whether any mistakes in pieces.toml show at once, rather than on request.
@@ -70,28 +70,28 @@ pub(crate) struct App {
     pieces: PiecesFile,
     folders: Folders,
     abilities: Abilities,
-    /// What is wrong with pieces.toml, while the last good definitions stand in.
+    /// The errors in pieces.toml, while the last good definitions remain in use.
     mistakes: Option<CatalogError>,
     /// Why the last save failed.
     save_failure: Option<String>,
-    /// What was last written under a name of the user's choice.
+    /// The text that "Save as" last wrote.
     copy: Option<String>,
-    /// While the user is asked what to do with a game that is not saved.
+    /// Where to go once the user has decided what to do with an unsaved game.
     departure: Option<Departure>,
-    /// The editor, while another screen shows.
+    /// The piece editor, kept while another screen is shown.
     designer: Option<Box<Designer>>,
     trial: Option<Trial>,
-    /// Each playtest takes the next.
+    /// The seed of the last playtest, which each new one increments.
     playtest_seed: u64,
-    /// The game that forms open on where none is in hand.
+    /// The game that forms preselect when none is being played.
     last_choice: String,
     opens_on_mistakes: bool,
     is_quitting: bool,
-    /// The last key, if it names a file and so may turn out to have begun a typed move.
+    /// The last key, if it was a file letter and so may be the start of a typed move.
     file_letter: Option<char>,
 }
 
-/// They get a page unless there is only one thing to say, since the rows for notices would cut some off.
+/// Several messages get a page of their own, since the rows for notices would cut some off.
 fn show_warnings(warnings: Vec<String>, context: &mut Context) {
     match &warnings[..] {
         [] => {}
@@ -160,7 +160,7 @@ impl App {
 
     pub(crate) fn resize(&mut self, area: Rect) {
         self.context.area = area;
-        // Not before, since how they are laid out depends on the width.
+        // The errors are shown only now, since their layout depends on the width.
         if std::mem::take(&mut self.opens_on_mistakes) && self.mistakes.is_some() && self.context.dialog.is_none() {
             self.show_mistakes();
         }
@@ -171,13 +171,13 @@ impl App {
         self.context.now = now;
     }
 
-    /// Returns the event if it is the terminal's business.
+    /// Handles an event, and returns any event that the main loop must handle itself.
     pub(crate) fn handle(&mut self, event: Event, now: Instant) -> Option<Event> {
         let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.context.now, now));
         if matches!(event, Event::Key(_) | Event::Click(_)) {
             self.context.notice = None;
         }
-        // The game stands still under the question, so that what is written is what was asked about.
+        // The game is paused while the user is asked about leaving, so that it cannot change meanwhile.
         if self.departure.is_none() {
             self.screen.activity_mut().tick(elapsed, &mut self.context);
         }
@@ -240,7 +240,7 @@ impl App {
             (_, Some(action), ..) => self.act(action),
             (.., Some(letter @ 'A'..='Z')) => self.begin_move(letter.to_string()),
             (.., Some(file), Some(next @ ('1'..='9' | 'x'))) => {
-                // The letter was not meant as a switch, so that is switched back.
+                // The letter began a move, so whatever it toggled is toggled back.
                 if let Some(switch @ (Action::Flip | Action::Analyse)) = keys.action(KeyCode::Char(file).into()) {
                     self.act(switch);
                 }

@@ -1,4 +1,4 @@
-//! Carries out commands.
+//! Runs the commands that dialogs return.
 
 use anyhow::Result;
 
@@ -19,7 +19,7 @@ use crate::tui::play::Play;
 use crate::tui::theme::Theme;
 
 impl App {
-    /// A failure leaves its reason in the dialog that asked, where that has room for it.
+    /// Runs a command. An error is shown in the dialog that issued it, if that has room, or else as a notice.
     pub(super) fn obey(&mut self, command: Command) {
         let mut asking = self.context.dialog.take();
         let Err(error) = self.carry_out(command, asking.as_ref()) else { return };

@@ -1,4 +1,4 @@
-//! A playtest behind the screen: its progress, its report, and its sample games.
+//! A playtest in the background: its progress, its report and its sample games.
 
 use std::time::Instant;
 
@@ -36,12 +36,12 @@ pub(super) struct Trial {
 }
 
 enum Stage {
-    /// With the results so far.
+    /// The playtest is running, with these results so far.
     Running(Results),
     Done(Box<(Report, Samples)>),
 }
 
-/// In the order of [`SAMPLES`].
+/// The sample games, in the order of [`SAMPLES`].
 type Samples = [Option<Session>; 5];
 
 fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -> Session) {
@@ -120,7 +120,7 @@ impl Trial {
     }
 }
 
-/// With the verdict first, since the rest is out of sight.
+/// Lays out the report with the verdict first, since the rest needs scrolling.
 fn report(report: &Report, context: &Context) -> Vec<Paragraph> {
     let (width, plain) =
         (usize::from(Page::text_width(context.area)).max(60), Theme { palette: Palette::None, ..context.theme });
@@ -226,7 +226,7 @@ impl App {
         }))
     }
 
-    /// Takes in what the playtest has found.
+    /// Collects the playtest's latest results.
     pub(super) fn hear_trial(&mut self) {
         let Some((trial, stage)) =
             self.trial.as_mut().and_then(|trial| trial.task.latest().map(|stage| (trial, stage)))

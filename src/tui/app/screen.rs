@@ -1,4 +1,4 @@
-//! Whichever of the activities is on the screen.
+//! The current screen.
 
 use crate::store::Saved;
 use crate::tui::activity::Activity;

@@ -1,4 +1,4 @@
-//! Opening the editor, saving its piece, and trying that.
+//! Opens the piece editor, saves its piece, and tries that piece out.
 
 use anyhow::{Context as _, Result, ensure};
 
@@ -23,7 +23,7 @@ fn designer_of(screen: &mut Screen) -> Result<&mut Designer> {
     if let Screen::Design(designer) = screen { Some(&mut **designer) } else { None }.context("no piece is being made")
 }
 
-/// Where a game needs the letter that a new symbol would take away, the kind keeps it.
+/// Writes the piece. If a game needs the letter that a new symbol would change, the kind keeps that letter.
 fn put(file: &Revision, designer: &mut Designer) -> Result<Catalog> {
     let mut sketch = designer.sketch().clone();
     file.put(&sketch.design).or_else(|error| {
@@ -36,7 +36,7 @@ fn put(file: &Revision, designer: &mut Designer) -> Result<Catalog> {
 }
 
 impl App {
-    /// As it was left, or at `kind`.
+    /// Opens the piece editor as it was left, or on `kind`.
     pub(super) fn open_editor(&mut self, kind: Option<&str>) -> Result<()> {
         let mut designer = self.designer.take().unwrap_or_else(|| Designer::new(&self.context.catalog).into());
         designer.follow(&self.context.catalog);
@@ -92,7 +92,7 @@ impl App {
         Ok(())
     }
 
-    /// Asks first if another kind has the name.
+    /// Names the piece, but asks first if another kind has that name.
     pub(super) fn give_name(&mut self, name: &str, then: Option<Then>) -> Result<()> {
         let (sketch, catalog) = (designer_of(&mut self.screen)?.sketch(), &self.context.catalog);
         if catalog.kind_entry(name).is_none() || (sketch.is_named && sketch.design.is_named(name)) {
@@ -116,7 +116,7 @@ impl App {
         Ok(())
     }
 
-    /// A failure is said on the editor's own screen, where its keys work.
+    /// Saves the piece and continues with `then`. An error is shown on the editor's screen, where its keys work.
     pub(super) fn keep_piece(&mut self, then: Then) {
         match self.save_piece(then) {
             Ok(true) => self.go_on(then),
@@ -125,7 +125,7 @@ impl App {
         }
     }
 
-    /// Says whether it is saved, or else has asked something.
+    /// Returns whether the piece is saved. If it is not, a dialog has been opened.
     fn save_piece(&mut self, then: Then) -> Result<bool> {
         let designer = designer_of(&mut self.screen)?;
         let (design, name) = (designer.design(), designer.design().kind.name());

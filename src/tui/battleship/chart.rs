@@ -17,7 +17,7 @@ use crate::tui::theme::Theme;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sighting {
     Water,
-    /// With its letter.
+    /// A ship, with its letter.
     Ship(char),
     Miss,
     Hit,
@@ -93,7 +93,7 @@ impl<'a> Chart<'a> {
         self.berths[ship].map_or_else(|| vec![false; size], |berth| berth.cells(size).map(is_hit).collect())
     }
 
-    /// A row a ship if `area` has room for that, and else the ships that matter in a sentence.
+    /// Lists one ship a row if `area` has room, or else names the remaining ships in a sentence.
     pub(super) fn fleet(&self, area: Rect, in_hand: Option<usize>, theme: &Theme) -> Vec<Line<'static>> {
         let ships = &self.view.ships;
         if usize::from(area.height) >= ships.len() {

@@ -22,7 +22,7 @@ pub(super) const MARKS: [(&str, &str); 4] = [
 struct Look {
     mark: char,
     ink: Color,
-    /// Of the whole square, where it has no pixels.
+    /// The colour of the whole square, when it is not drawn in pixels.
     background: Color,
     scene: Scene,
 }
@@ -31,7 +31,7 @@ struct Grid<'a> {
     chart: &'a Chart<'a>,
     theme: Theme,
     cursor: Option<Cell>,
-    /// The squares of the ship in hand, and whether it fits there.
+    /// The squares of the ship being placed.
     preview: Vec<Cell>,
     berth: Berth,
     fits: bool,
@@ -112,7 +112,7 @@ impl Grid<'_> {
         scene.pixel((size.0 / 2, size.1 / 2), size, &self.theme)
     }
 
-    /// The same in whole cells, with a ship's outline and a shot's spray in characters.
+    /// Draws the square in whole cells, with characters for a ship's outline and a shot's spray.
     fn draw_characters(&self, canvas: &mut Canvas, area: Rect, look: &Look) {
         let (style, middle) =
             (Style::new().fg(look.ink).bg(look.background), (area.x + area.width / 2, area.y + area.height / 2));

@@ -20,7 +20,7 @@ impl Section {
         Section { horizontal: berth.horizontal, is_bow: place == 0, is_stern: place + 1 == size }
     }
 
-    /// What stands left and right of its letter where there are no pixels.
+    /// The characters left and right of the ship's letter, when it is not drawn in pixels.
     pub(super) fn outline(self) -> [char; 2] {
         match self {
             Section { horizontal: true, is_bow, is_stern } => {
@@ -84,7 +84,7 @@ impl Scene {
     }
 }
 
-/// A shot's result alone, on open water.
+/// Draws a shot's result alone, on open water.
 pub(super) fn draw_large_shot(canvas: &mut Canvas, area: Rect, shot: &Shot) {
     let theme = canvas.theme;
     let impact = Some(if *shot == Shot::Miss { Impact::Splash } else { Impact::Fire });

@@ -10,14 +10,14 @@ use crate::tui::lines::window_start;
 
 const LABELS: u16 = 2;
 const GAP: u16 = 6;
-/// The title, a caption, the column numbers, two rows of news and the keys.
+/// The rows taken by the title, a caption, the column numbers, two rows of news and the keys.
 const TEXT_ROWS: u16 = 6;
 const NARROWEST_COLUMN: u16 = 32;
 
-/// A grid, or the part of it in sight.
+/// The visible part of one grid.
 pub(super) struct Port {
     pub(super) grid: usize,
-    /// From the caption down to the end of the fleet's state.
+    /// The area from the caption down to the end of the fleet's list.
     pub(super) column: Rect,
     pub(super) cells: Rect,
     pub(super) cell_size: (u16, u16),
@@ -55,7 +55,7 @@ impl Port {
     }
 }
 
-/// How large a grid's squares are, how many are in sight, and the rows left to its fleet.
+/// The size of a grid's squares, how many are visible, and the rows left for its fleet.
 struct Scale {
     cell_size: (u16, u16),
     cols: u16,
@@ -81,11 +81,11 @@ impl Scale {
 pub(super) struct Layout {
     pub(super) title: Rect,
     pub(super) grids: Vec<Port>,
-    /// Beside the grid while placing, if there is room.
+    /// The instructions beside the grid while placing, if there is room.
     pub(super) guide: Rect,
     pub(super) ready: Rect,
     pub(super) info: Rect,
-    /// A spare row if there is one, so that a warning hides no shot.
+    /// Notices get a spare row if there is one, so that a warning hides no shot.
     pub(super) notice: Rect,
     pub(super) keys: Rect,
 }

@@ -42,9 +42,9 @@ enum Stage {
 /// What the player at the keyboard is pointing at.
 #[derive(Clone, Copy, Debug)]
 struct Pointer {
-    /// On their own grid and on the target grid.
+    /// The cursors on the player's own grid and on the target grid.
     cursors: [Cell; 2],
-    /// Which of the two has the keys.
+    /// The grid that has the keyboard focus.
     grid: usize,
     /// The ship being placed.
     in_hand: Option<usize>,
@@ -59,7 +59,7 @@ pub(crate) struct Battle {
     viewer: usize,
     pointer: Pointer,
     last_enter: Option<Instant>,
-    /// Whether nothing since the hand-over has shown that its Enter was let go.
+    /// Whether the Enter that ended the hand-over may still be held down.
     may_be_held: bool,
     /// Whether a ship has been put somewhere by hand, which a random fleet would undo.
     has_placed: bool,
@@ -104,7 +104,7 @@ impl Battle {
         matches!(self.duel.phase(), Phase::Placing(_))
     }
 
-    /// Sets the pointer from the view alone, so that it betrays nothing of the last player's.
+    /// Resets the pointer from the view alone, so that it reveals nothing about the other player.
     fn begin_turn(&mut self) {
         self.viewer = if self.duel.format().computer.is_some() { 0 } else { self.duel.player() };
         let view = self.view();
@@ -121,7 +121,7 @@ impl Battle {
         self.take_next_ship(0);
     }
 
-    /// Takes the first unplaced ship from `start` on in hand, or else points at the button.
+    /// Selects the first unplaced ship from `start` on, or else points at the Ready button.
     fn take_next_ship(&mut self, start: usize) {
         let own = self.view().own;
         self.pointer.in_hand =
@@ -129,7 +129,7 @@ impl Battle {
         self.pointer.on_ready = self.pointer.in_hand.is_none() && self.is_placing();
     }
 
-    /// Left on the ship just placed, the next one would show as a misfit and Enter would undo the work.
+    /// Moves the cursor off the ship just placed, where Enter would pick that ship up again.
     fn move_to_open_water(&mut self) {
         let (view, Pointer { cursors: [at, _], in_hand, horizontal, .. }) = (self.view(), self.pointer);
         let Some(ship) = in_hand else { return };
@@ -203,7 +203,7 @@ impl Battle {
         }
     }
 
-    /// Any other input shows that Enter is not being held, so there is no more to wait for.
+    /// Any other input shows that Enter is not held, so a pending hand-over ends at once.
     fn note_release(&mut self) {
         if matches!(self.stage, Stage::HandOver { ends_at: Some(_) }) {
             self.begin_turn();

@@ -1,3 +1,5 @@
+//! Draws a Battleship match and the hand-over screen.
+
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -14,7 +16,7 @@ use crate::tui::key_bar::KeyBar;
 use crate::tui::lines::{heading, wrapped};
 use crate::tui::notice::{Notice, draw_info};
 
-/// It is given no view, so it has no fleet to show.
+/// Draws the hand-over screen. It is given no view, so it cannot reveal a fleet.
 pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, last_shots: &[Report], notices: &[Notice]) -> Rect {
     let (area, theme) = (canvas.area(), canvas.theme);
     let row = |y: u16| Rect { y, height: 1, ..area };

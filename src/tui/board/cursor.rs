@@ -1,14 +1,16 @@
+//! The cursor on a board.
+
 use crate::board::Board;
 use crate::grid::{Shape, Square, SquareSet};
 use crate::reach::DistanceMap;
 use crate::tui::action::Action;
 
-/// The cursor, the selection and the way of looking, which games and the sandbox have alike.
+/// The cursor, the selection and the view options that games and the sandbox share.
 #[derive(Clone, Debug)]
 pub(crate) struct Cursor {
     pub(crate) square: Square,
     pub(crate) selected: Option<Square>,
-    /// The piece on which the button went down, while it stays down.
+    /// The piece that is being dragged.
     pub(crate) held: Option<Square>,
     pub(crate) flipped: bool,
     pub(crate) shows_distances: bool,
@@ -19,7 +21,7 @@ impl Cursor {
         Cursor { square, selected: None, held: None, flipped: false, shows_distances: false }
     }
 
-    /// Takes the actions that change nothing but the cursor. `stops` are the squares that Tab visits.
+    /// Handles the actions that change only the cursor. `stops` are the squares that Tab visits.
     pub(crate) fn act(&mut self, action: Action, shape: Shape, stops: SquareSet) {
         match action {
             Action::Step(right, down) => {
@@ -52,7 +54,7 @@ impl Cursor {
         is_dropped && to != from
     }
 
-    /// The piece that words and maps are about: the one under the cursor, else the selected one.
+    /// The piece to describe: the one under the cursor, or else the selected one.
     pub(crate) fn subject(&self, board: &Board) -> Option<Square> {
         board.pieces().has(self.square).then_some(self.square).or(self.selected)
     }

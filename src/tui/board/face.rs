@@ -1,4 +1,4 @@
-//! What stands for a kind on a board.
+//! The symbol and the picture by which a kind is drawn.
 
 use crate::board::Board;
 use crate::catalog::Catalog;
@@ -23,7 +23,7 @@ impl Face {
     /// Unicode has the six hollow chess symbols and then the six filled ones.
     const FILLED: u32 = 6;
 
-    /// A kind from a save that has no pictures gets that of the same kind in `catalog`.
+    /// A kind from a save without pictures gets the picture of the same kind in `catalog`.
     fn new(kind: &ConcretePieceType, letter: Letter, catalog: &Catalog, theme: &Theme) -> Face {
         let is_stone = matches!(kind.symbol(), '●' | '○') && (!theme.letters || theme.ascii || theme.is_console);
         let symbol = match kind.symbol() {
@@ -51,7 +51,7 @@ impl Face {
         Face { symbol, is_stone, is_promoted: letter.has_plus, picture: picture.filter(|_| theme.draws_pictures) }
     }
 
-    /// By slot. Where two kinds of a game would look alike, the later falls back on its letter.
+    /// The faces of a game, by slot. Where two kinds would look alike, the later falls back on its letter.
     pub(crate) fn in_game(rules: &Rules, catalog: &Catalog, theme: &Theme) -> Vec<Face> {
         let usual: Vec<Face> =
             rules.slots().map(|slot| Face::new(rules.kind(slot), rules.letter(slot), catalog, theme)).collect();
@@ -85,7 +85,7 @@ impl Face {
         ('♔'..='♙').contains(&self.symbol)
     }
 
-    /// The filled form of a hollow chess symbol or stone; any other as it is.
+    /// Returns the filled form of a hollow chess symbol or stone, and any other symbol unchanged.
     pub(crate) fn filled(symbol: char) -> char {
         if symbol == '○' {
             return '●';
@@ -93,7 +93,7 @@ impl Face {
         char::from_u32(symbol as u32 + Self::FILLED).filter(|_| ('♔'..='♙').contains(&symbol)).unwrap_or(symbol)
     }
 
-    /// Black's is filled or in lower case, if the symbol has such a form.
+    /// The symbol for `side`. Black's is filled or in lower case, if the symbol has such a form.
     pub(crate) fn symbol(&self, side: Side) -> char {
         match side {
             Side::White => self.symbol,
@@ -114,12 +114,12 @@ impl Face {
         self.is_promoted && self.symbol.is_ascii_alphabetic()
     }
 
-    /// Its symbol in running text.
+    /// The symbol as it is written in running text.
     pub(crate) fn label(&self, side: Side) -> String {
         format!("{}{}", if self.needs_plus() { "+" } else { "" }, self.symbol(side))
     }
 
-    /// The same on a plate of its side's colour, where a hollow chess symbol serves both sides.
+    /// The label on a background of its side's colour, where a hollow chess symbol serves both sides.
     pub(crate) fn on_a_plate(&self, side: Side, theme: &Theme) -> String {
         self.label(if theme.has_colour() && self.is_chess() { Side::White } else { side })
     }

@@ -1,3 +1,5 @@
+//! Maps between squares and screen cells.
+
 use ratatui::layout::{Position, Rect};
 
 use crate::grid::{Shape, Square};
@@ -6,11 +8,11 @@ use crate::tui::theme::Theme;
 /// Where each square of a board is on the screen.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Geometry {
-    /// The top left, rank labels included.
+    /// The top left corner, including the rank labels.
     pub(crate) corner: Position,
     pub(crate) cell_width: u16,
     pub(crate) cell_height: u16,
-    /// Whether lines divide the squares, where neither colours nor shading have room to.
+    /// Whether grid lines divide the squares, as they do when colours or shading cannot.
     pub(crate) ruled: bool,
     /// Whether cells are coloured in halves, which gives pixels and lets an even height have a middle row.
     pub(crate) in_halves: bool,
@@ -19,7 +21,7 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    /// From the smallest up. Widths are such that a symbol has a middle column.
+    /// Every size of square, smallest first. Each width gives a symbol a middle column.
     pub(crate) fn sizes(
         theme: &Theme,
         shape: Shape,
@@ -48,7 +50,7 @@ impl Geometry {
         self.shape.ranks() as u16
     }
 
-    /// The ranks' numbers, and a gap.
+    /// The width of the rank numbers and the gap after them.
     pub(crate) fn label_columns(&self) -> u16 {
         2 + u16::from(self.ranks() > 9)
     }
@@ -98,7 +100,7 @@ impl Geometry {
         )
     }
 
-    /// The cells that are a square's alone.
+    /// The cells of a square, without any that it shares with a neighbour.
     pub(crate) fn inside(&self, square: Square) -> Rect {
         let ((column, row), squares) = (self.place(square), self.squares());
         let (left, top) = (u16::from(self.ruled), u16::from(self.shares_rows()));

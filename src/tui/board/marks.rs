@@ -17,7 +17,7 @@ const BORDER: char = '~';
 struct Marks {
     target: char,
     preview: char,
-    /// Beside a piece that the one pointed at could capture, and that the selected one can.
+    /// Marks a piece that the one under the cursor could capture. `victim` does so for the selected piece.
     prey: char,
     victim: char,
     goal: char,
@@ -51,7 +51,7 @@ pub(crate) fn legend(theme: &Theme) -> Vec<(String, &'static str)> {
     ]
 }
 
-/// The same for the zones of one game, if it has any.
+/// The legend for the zones of a game, if it has any.
 pub(crate) fn zone_legend(rules: &Rules) -> Option<(String, &'static str)> {
     let zones = Zones::of(rules);
     (zones.squares | zones.above_borders)
@@ -60,7 +60,7 @@ pub(crate) fn zone_legend(rules: &Rules) -> Option<(String, &'static str)> {
 }
 
 impl Scene<'_> {
-    /// A line along each border, and a mark beside the ranks that it divides.
+    /// Draws a line along each border, and a mark beside the ranks that it divides.
     pub(super) fn draw_borders(&self, canvas: &mut Canvas, geometry: &Geometry) {
         let (theme, above) = (canvas.theme, self.highlights.zones.above_borders);
         for inside in self.over_borders().into_iter().map(|square| geometry.inside(square)) {

@@ -37,7 +37,7 @@ pub(crate) struct Highlights {
     /// Whether both sides have the same goal squares.
     pub(crate) is_goal_shared: bool,
     pub(crate) winners: SquareSet,
-    /// The two ends of the best move, or of one that waits for its turn.
+    /// The two ends of the best move, or of a premove.
     pub(crate) planned: SquareSet,
     pub(crate) zones: Zones,
 }
@@ -65,7 +65,7 @@ impl<'a> Scene<'a> {
                 None => self.draw_empty(canvas, geometry, square),
             }
         }
-        // Only now, since beside a wide symbol a bracket lies in the next square.
+        // Brackets come last, since beside a wide symbol one lies in the next square.
         shape.squares().for_each(|square| self.draw_brackets(canvas, geometry, square));
         self.draw_borders(canvas, geometry);
         let (squares, theme) = (geometry.squares(), canvas.theme);
@@ -95,7 +95,7 @@ impl<'a> Scene<'a> {
         Sprite::fitting(self.faces[piece.slot()].picture.as_ref()?, geometry.pixels(), margin)
     }
 
-    /// Whether it is a stone that is drawn in pixels, though too small for its picture.
+    /// Whether the piece is a stone that is drawn as a disc of pixels, where its picture does not fit.
     fn has_disc(&self, piece: &Piece, geometry: &Geometry) -> bool {
         self.faces[piece.slot()].is_stone && geometry.in_halves && geometry.cell_height > 1
     }
@@ -114,7 +114,7 @@ impl<'a> Scene<'a> {
         self.distances.as_ref()?.distance(square)
     }
 
-    /// Whether the cursor is on a square whose own colour must stay in sight, and so colours only its edges.
+    /// Whether the cursor colours only the square's edges, so that the square's own highlight stays visible.
     fn frames_cursor(&self, square: Square, theme: &Theme) -> bool {
         let kept = self.highlights.last_move | self.highlights.winners | self.highlights.planned;
         theme.has_colour() && self.cursor.square == square && self.cursor.selected.is_none() && kept.has(square)
@@ -135,7 +135,7 @@ impl<'a> Scene<'a> {
             (lit.threats.has(square) || (lit.emptied.has(square) && !mapped), Tint::Threat),
             (lit.last_move.has(square) && !mapped, Tint::LastMove),
             (lit.preview.has(square) && !mapped, Tint::Preview),
-            // One side's wide goal would dye the board anew with every move, so its marks must do.
+            // A large goal of one side would recolour the board with every move, so it only gets marks.
             (
                 lit.goals.has(square)
                     && (lit.is_goal_shared || lit.goals.len() <= self.board.shape().area() / 4)

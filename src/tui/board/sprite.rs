@@ -11,7 +11,7 @@ pub(super) struct Sprite<'a> {
 }
 
 impl<'a> Sprite<'a> {
-    /// The largest that leaves `margin` pixels at each side of a square of this size, and as many in all above and below.
+    /// The largest sprite that fits the square, with `margin` pixels at each side and `margin` spare rows in all.
     pub(super) fn fitting(picture: &'a Picture, (width, height): (u16, u16), margin: u16) -> Option<Sprite<'a>> {
         let room = (width.checked_sub(2 * margin)?, height.checked_sub(margin)?);
         let size_of = |rows: &[String]| (rows[0].len() as u16, rows.len() as u16);

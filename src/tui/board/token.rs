@@ -3,7 +3,7 @@
 use super::Geometry;
 use crate::piece::{ConcretePieceType, Directions, Movement, Only};
 
-/// In pixels of half a cell. It is no larger than a picture in the same square.
+/// A token's size, in pixels of half a cell. It is no larger than a picture in the same square.
 #[derive(Clone, Copy)]
 pub(super) struct Token {
     width: u16,
@@ -11,7 +11,7 @@ pub(super) struct Token {
 }
 
 impl Token {
-    /// None where it would be too small to hold a ring.
+    /// Returns `None` if the square is too small for a ring of direction marks.
     pub(super) fn fitting(geometry: &Geometry) -> Option<Token> {
         let (width, height) = match geometry.cell_height {
             ..4 => return None,
@@ -41,7 +41,7 @@ impl Token {
         })
     }
 
-    /// On a board of whole cells it is a plate around its ring.
+    /// Whether the token covers a cell, on a board of whole cells, where it is a rectangle around its ring.
     pub(super) fn covers_cell(self, column: u16, row: u16, geometry: &Geometry) -> bool {
         let reach = self.reach() as u16;
         column.abs_diff(geometry.cell_width / 2) <= 2 * reach && row.abs_diff(geometry.cell_height / 2) <= reach
@@ -52,7 +52,7 @@ impl Token {
 pub(super) fn ring(kind: &ConcretePieceType, up: i32, reach: i32) -> Vec<(i32, i32, char)> {
     let mut marks: Vec<(i32, i32, char)> = Vec::new();
     let mut movements: Vec<&Movement> = kind.movements().iter().collect();
-    // Later marks cover earlier ones, and the longer or the stranger move says more.
+    // Later marks cover earlier ones, so the longer or more unusual move comes last.
     movements.sort_by_key(|movement| (movement.path.needs_hurdle(), movement.only.is_none(), movement.range));
     for movement in movements {
         let (long, short) = movement.legs();
@@ -81,7 +81,7 @@ pub(super) fn ring(kind: &ConcretePieceType, up: i32, reach: i32) -> Vec<(i32, i
     marks
 }
 
-/// What stands left and right of the symbol of a kind that goes along one line, where there is no room for a ring.
+/// The marks left and right of the symbol of a kind that moves along one line, where no ring fits.
 pub(super) fn line_beside(kind: &ConcretePieceType) -> Option<[char; 2]> {
     let [movement @ Movement { directions: Directions::Line, dx, dy, .. }] = kind.movements() else { return None };
     let (long, short) = movement.legs();

@@ -5,14 +5,14 @@ use crate::grid::{Region, Side, Square, SquareSet};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Zones {
-    /// Of the zones that are small enough to stand out.
+    /// The squares of the zones that are small enough to stand out.
     pub(crate) squares: SquareSet,
     /// The squares just above where a zone of whole ranks begins or ends.
     pub(crate) above_borders: SquareSet,
 }
 
 impl Zones {
-    /// Where moves must end, and where pieces promote, unless that is only on arriving at the far rank, as everyone expects.
+    /// Finds the regions that moves must end in, and the promotion zones other than the usual far rank.
     pub(crate) fn of(rules: &Rules) -> Zones {
         let shape = rules.shape();
         let limits = rules.slots().flat_map(|slot| rules.kind(slot).movements()).map(|movement| movement.to);

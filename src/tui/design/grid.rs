@@ -18,11 +18,11 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The most squares in sight: every leap of an 8x8 board.
+    /// The most squares shown along a side, which covers every leap on an 8x8 board.
     pub(super) const SIDE: u16 = 15;
 
     pub(super) fn new(area: Rect, cell_width: u16, cursor: (i32, i32)) -> Grid {
-        // As near to centred on the piece as keeps the cursor in sight.
+        // The grid is centred on the piece as far as keeping the cursor visible allows.
         let first = |cursor: i32, count: u16| (-i32::from(count / 2)).min(cursor).max(cursor + 1 - i32::from(count));
         Grid { area, cell_width, corner: (first(cursor.0, area.width / cell_width), -first(-cursor.1, area.height)) }
     }

@@ -25,20 +25,20 @@ use crate::text::{quoted, suggestion};
 
 pub(crate) struct Designer {
     book: Sketchbook,
-    /// Squares to the right of the piece, and forward.
+    /// The cursor's offset from the piece, in squares to the right and forward.
     cursor: (i32, i32),
     is_dragging: bool,
-    /// Whether the book has changed since it was last put among the saves.
+    /// Whether the draft has changed since the last automatic save.
     has_changed: bool,
-    /// Whether the user has chosen to leave without it.
+    /// Whether the user has chosen to leave without saving the piece.
     pub(crate) is_discarded: bool,
     /// A kind that was asked for while the file had mistakes.
     awaited: Option<String>,
     /// Every kind of the catalog, and every type that the design has been.
     factory: PieceTypeFactory,
-    /// In hundredths of a pawn.
+    /// The value derived from the moves, in centipawns.
     derived_value: i32,
-    /// The board that was last on the screen.
+    /// The shape of the board that was last on the screen.
     pub(crate) came_from: Shape,
 }
 
@@ -75,7 +75,7 @@ impl Designer {
         }
     }
 
-    /// At the kind that the command line named. Any other name starts a new kind, unless mistakes in the file may hide it.
+    /// Opens the kind that the command line named. An unknown name starts a new kind.
     pub(crate) fn asked_for(name: &str, has_mistakes: bool, context: &mut Context) -> Designer {
         let (mut designer, catalog) = (Designer::new(&context.catalog), &context.catalog);
         if designer.start_from(Some(name), catalog).is_err()
@@ -90,7 +90,7 @@ impl Designer {
         designer
     }
 
-    /// Makes the present state the first.
+    /// Clears the undo and redo stacks.
     fn forget_steps(&mut self) {
         (self.book.earlier, self.book.undone) = (Vec::new(), Vec::new());
     }
@@ -103,7 +103,7 @@ impl Designer {
         &self.sketch().design
     }
 
-    /// The one that it is described and tried on: the last seen, unless that is 8x8 and a move needs more.
+    /// The board for describing and trying the kind: the last one seen, unless that is 8x8 and too small.
     pub(crate) fn board(&self) -> Shape {
         if self.came_from == Shape::STANDARD { self.design().kind.fitting_shape() } else { self.came_from }
     }
@@ -116,7 +116,7 @@ impl Designer {
         self.book.is_saved()
     }
 
-    /// What the file was last seen to say of the kind with this name.
+    /// The file's definition of the kind with this name, as it was last seen.
     pub(crate) fn known_as(&self, name: &str) -> Option<&Design> {
         self.book.known.iter().find(|design| design.is_named(name))
     }
@@ -131,7 +131,7 @@ impl Designer {
         self.learn(self.book.clean.clone());
     }
 
-    /// Turns to a kind of the user's, to a copy of any other, or with no name to an empty grid.
+    /// Opens one of the user's kinds, a copy of any other kind, or an empty grid if there is no name.
     pub(crate) fn start_from(&mut self, name: Option<&str>, catalog: &Catalog) -> Result<(), CatalogError> {
         match name.map(|name| (name, catalog.users_design(name))) {
             None => self.start_anew(Design::blank(), "mine", catalog),
@@ -154,7 +154,7 @@ impl Designer {
         self.begin(Sketch::of(design));
     }
 
-    /// With nothing to lose, it becomes what the file has come to say.
+    /// Loads the file's new version of the kind, if there are no unsaved changes to lose.
     pub(crate) fn follow(&mut self, catalog: &Catalog) {
         match catalog.users_design(self.design().kind.name()) {
             Some(design) if self.is_saved() && design != *self.design() => self.open(design),
@@ -167,7 +167,7 @@ impl Designer {
         Sketch::after(model, &catalog.free_kind_name(proposal)).into_iter().for_each(|sketch| self.begin(sketch));
     }
 
-    /// Makes `sketch` a start, which is nothing to be saved yet.
+    /// Opens `draft` as a fresh start, which does not count as an unsaved change.
     fn begin(&mut self, sketch: Sketch) {
         (self.book.clean, self.cursor) = (sketch.design.clone(), (sketch.in_hand().dx, sketch.in_hand().dy));
         self.turn_to(sketch);
@@ -262,7 +262,7 @@ impl Activity for Designer {
         }
     }
 
-    /// Along the line of the move that was clicked, it sets the range.
+    /// Dragging along the line of the clicked move sets its range.
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
         if let Some((dx, dy)) = self.offset_at(at, context).filter(|&offset| self.is_dragging && offset != self.cursor)
             && let Some(range) = self.sketch().range_to(dx, dy)

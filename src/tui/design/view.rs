@@ -1,3 +1,5 @@
+//! Lays out and draws the piece editor.
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -20,7 +22,7 @@ use crate::tui::notice::{Notice, draw_info};
 use crate::tui::theme::Theme;
 
 const SMALLEST: (u16, u16) = (28, 11);
-/// A heading, and a row for each setting.
+/// The settings take a heading and one row each.
 const SETTING_ROWS: u16 = 5;
 const NARROWEST_PANE: u16 = 20;
 /// A narrower pane has no map and no TOML.
@@ -34,7 +36,7 @@ pub(super) struct Parts {
     title: Rect,
     pub(super) grid: Grid,
     settings: Rect,
-    /// Empty where there is no room for it.
+    /// This is empty if there is no room for a pane.
     pane: Rect,
     info: Rect,
     keys: Rect,
@@ -127,7 +129,7 @@ fn hint(designer: &Designer) -> String {
     format!("({dx},{dy}) · {effect}")
 }
 
-/// A key, its label and a value, all of which a click presses.
+/// Draws a key, its label and a value. A click anywhere on the row presses the key.
 fn keyed_row(canvas: &mut Canvas, row: Rect, action: Action, label: &str, value: Vec<Span<'_>>) {
     let key = Keys::Design.key_of(action).map(|key| key.to_string()).unwrap_or_default();
     let lead = vec![Span::styled(key, canvas.theme.accent()), Span::styled(format!(" {label}"), canvas.theme.faint())];
@@ -188,7 +190,7 @@ fn words(designer: &Designer) -> String {
     capitalised(&designer.design().kind.moves_in_words(designer.board()).join("; ")) + "."
 }
 
-/// The map's heading, and its start: on a large board, the middle of the corner that the pane has room for.
+/// The distance map's heading and origin. On a large board, the origin is the middle of the visible corner.
 fn map_start(designer: &Designer) -> (String, Square) {
     let (shape, start) = (designer.board(), corner(designer).centre());
     let board = if shape == Shape::STANDARD { String::new() } else { format!(" on {shape}") };
@@ -207,7 +209,7 @@ fn distances(designer: &Designer, shown: Shape, theme: &Theme) -> Vec<Line<'stat
     })
 }
 
-/// Each with its label.
+/// The kind's value and type id, each with its label.
 fn figures(designer: &Designer) -> [(&'static str, String); 2] {
     let (kind, derived) = (&designer.design().kind, pawns(designer.derived_value));
     let value = match kind.value {
@@ -243,7 +245,7 @@ fn draw_pane(designer: &Designer, canvas: &mut Canvas, pane: Rect) {
     lines.extend(distances(designer, corner(designer), &theme));
     lines.resize(usize::from(top - pane.y) + 8, Line::default());
     lines.push(title("In pieces.toml", is_cut));
-    // The lines that are passed over say what the pane says already.
+    // When space is short, the first lines are skipped, since the pane shows their values already.
     lines.extend(at_most(toml(if is_cut { 3 } else { 0 }), room.saturating_sub(word_rows)));
     canvas.lines(pane, lines);
     draw_identity(
@@ -280,7 +282,7 @@ fn draw_identity(designer: &Designer, canvas: &mut Canvas, area: Rect) {
     canvas.lines(Rect { x: area.x + 10, y: area.y + 5, ..area }.intersection(area), rows.into_iter().map(Line::raw));
 }
 
-/// All that the pane has, uncut.
+/// A page with the pane's whole contents.
 pub(super) fn details(designer: &Designer, theme: &Theme) -> Page {
     let mut sheet = vec![Paragraph::Text(words(designer))];
     sheet.extend(figures(designer).map(|(label, value)| Paragraph::entry(label, value)));

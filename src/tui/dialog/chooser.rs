@@ -16,7 +16,7 @@ pub(crate) struct Chooser {
     list: List,
     look: Box<dyn Fn(&Entry) -> Preview>,
     preview: Preview,
-    /// What Delete does with an entry's command, if anything.
+    /// Maps an entry's command to the one that Delete runs, if entries can be deleted.
     pub(crate) delete: Option<fn(&Command) -> Option<Command>>,
     pub(crate) note: String,
     /// What Esc does.
@@ -44,7 +44,7 @@ impl Chooser {
         }
     }
 
-    /// With the cursor on the entry that has this command.
+    /// Puts the cursor on the entry that has this command.
     pub(crate) fn at(mut self, command: &Command) -> Chooser {
         self.list.choose(command);
         self.preview = self.list.chosen().map(&self.look).unwrap_or_default();

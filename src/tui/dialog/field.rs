@@ -1,6 +1,6 @@
 //! One setting of a form.
 
-/// One of a row of values. Typing finds one, or for the clock makes one.
+/// A choice among fixed values. Typing searches them, or for the clock enters a new value.
 #[derive(Default)]
 pub(super) struct Field {
     values: Vec<String>,

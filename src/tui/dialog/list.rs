@@ -16,7 +16,7 @@ pub(crate) struct Entry {
     /// Neighbours with the same group stand under one heading.
     pub(crate) group: String,
     pub(crate) label: String,
-    /// Searched too, and shown on a second row if the list is `roomy`.
+    /// The detail is searched too, and is shown on a second row if the list `shows_details`.
     pub(crate) detail: String,
     pub(crate) command: Command,
 }
@@ -32,7 +32,7 @@ pub(super) struct List {
 
 enum Row {
     Heading(usize),
-    /// A place among those found.
+    /// An index into `found`.
     Label(usize),
     Detail(usize),
 }
@@ -50,7 +50,7 @@ impl List {
         self.chosen = self.found.iter().position(|&index| self.entries[index].command == *command).unwrap_or(0);
     }
 
-    /// Every word must be there. The choice goes to an entry whose label starts so, if there is one.
+    /// Keeps the entries that contain every search word, and chooses the first whose label starts with the search.
     fn narrow(&mut self) {
         let search = self.search.to_lowercase();
         let fits = |entry: &Entry| {
@@ -62,7 +62,7 @@ impl List {
         self.chosen = self.found.iter().position(starts_so).unwrap_or(0);
     }
 
-    /// Says whether the chosen entry was clicked, which takes it.
+    /// Returns whether the already chosen entry was clicked, which accepts it.
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> bool {
         let (before, last, searched) = (self.chosen, self.found.len().saturating_sub(1), self.search.len());
         let step = |rows: isize| before.saturating_add_signed(rows).min(last);
@@ -95,7 +95,7 @@ impl List {
         false
     }
 
-    /// Those in sight below the search line.
+    /// The visible rows below the search line.
     fn rows(&self, area: Rect) -> impl Iterator<Item = Row> {
         let (mut rows, mut group, mut chosen_row) = (Vec::new(), "", 0);
         for (place, &index) in self.found.iter().enumerate() {

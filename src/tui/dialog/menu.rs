@@ -1,3 +1,5 @@
+//! A menu whose items are chosen by key, cursor or click.
+
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -34,14 +36,14 @@ pub(crate) struct Menu {
     pub(crate) title: String,
     pub(crate) items: Vec<Item>,
     pub(crate) chosen: usize,
-    /// Shown below the items.
+    /// Text that is shown below the items.
     pub(crate) note: String,
     /// What Esc does.
     pub(crate) back: Command,
 }
 
 impl Menu {
-    /// A question whose first answer, and so that of a hasty Enter, is no.
+    /// A yes-or-no question. No comes first, so that a hasty Enter does no harm.
     pub(crate) fn question(title: impl ToString, no: (&str, Command), yes: (&str, &str, Command)) -> Menu {
         Menu::new(title, vec![Item::new('n', no.0, "", no.1), Item::new('y', yes.0, yes.1, yes.2)])
     }
@@ -104,7 +106,7 @@ impl Menu {
         self.items.iter().map(|item| item.label.width()).max().unwrap_or(0).min(34)
     }
 
-    /// The box, the rows of the list, and the first item in them.
+    /// Returns the box, the area of the list, and the index of the first visible item.
     fn arrange(&self, area: Rect) -> (Frame, Rect, usize) {
         let details = self.items.iter().map(|item| item.detail.width()).max().unwrap_or(0);
         let width =

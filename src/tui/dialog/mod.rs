@@ -1,4 +1,4 @@
-//! What lies over a screen and takes its keys: a menu, a list to search, a form, a line to type, or a page to read.
+//! The dialogs that cover a screen and take its keys: menus, choosers, forms, prompts and pages.
 
 mod chooser;
 mod field;
@@ -41,7 +41,7 @@ impl Dialog {
         }
     }
 
-    /// Where it shows why its command failed, if it has room for that.
+    /// The text in which the dialog shows why its command failed, if it has one.
     pub(crate) fn note(&mut self) -> Option<&mut String> {
         match self {
             Dialog::Menu(menu) => Some(&mut menu.note),
@@ -67,7 +67,7 @@ impl Dialog {
     }
 }
 
-/// A box in the middle of `area`, with contents of up to this size.
+/// A centred box, and the area inside its border.
 struct Frame {
     outer: Rect,
     inner: Rect,

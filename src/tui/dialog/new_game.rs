@@ -50,25 +50,25 @@ pub(crate) enum Purpose {
 
 pub(crate) struct NewGame {
     games: List,
-    /// In the order of [`LABELS`].
+    /// The fields, in the order of [`LABELS`].
     fields: [Field; 7],
     purpose: Purpose,
-    /// For the choice after the last level: the level that it leaves unused, and its time.
+    /// The level and the thinking time to use if "full strength" is chosen.
     strength: (Level, Duration),
     /// Whether the form is for trying the kind in the field `for`, so that every game starts with a swap.
     is_trying_a_kind: bool,
-    /// The field that has the keys, or else the list.
+    /// The field that has the keyboard focus, or `None` for the list.
     focus: Option<usize>,
     preview: Preview,
     pub(crate) note: String,
-    /// What has just been done, which the form would otherwise hide.
+    /// The last notice, which the form would otherwise hide.
     pub(crate) news: String,
     catalog: Catalog,
     theme: Theme,
 }
 
 impl NewGame {
-    /// It opens on the game, players and clock of the game in hand.
+    /// The form opens on the given game, players and clock.
     pub(crate) fn new(
         purpose: Purpose,
         games: Vec<Entry>,
@@ -113,7 +113,7 @@ impl NewGame {
         form
     }
 
-    /// With `kind` in place of a piece of whichever game is chosen.
+    /// Makes the form swap `kind` in for a piece of whichever game is chosen.
     pub(crate) fn trying(mut self, kind: &str) -> NewGame {
         self.fields[NEW].choose(kind);
         self.is_trying_a_kind = true;
@@ -191,7 +191,7 @@ impl NewGame {
         Some(Command::Begin { choice: self.choice()?, players, level, think, control })
     }
 
-    /// Whether a field bears on the game, as the others stand.
+    /// Whether a field has any effect, given the values of the others.
     fn applies(&self, field: usize) -> bool {
         !matches!((field, self.fields[SIDES].chosen, self.fields[OLD].chosen), (LEVEL, 0, _) | (NEW | OWNER, _, 0))
     }

@@ -1,3 +1,5 @@
+//! A dialog of text to read, such as the help.
+
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -68,17 +70,17 @@ impl Paragraph {
     }
 }
 
-/// Text to read, as sheets that Tab turns.
+/// Scrollable text, in tabs that the Tab key cycles through.
 pub(crate) struct Page {
     sheets: Vec<(String, Vec<Paragraph>)>,
     sheet: usize,
     scroll: usize,
     pub(crate) subject: Subject,
-    /// Further keys, each with a word for it.
+    /// Extra keys, each with its label and its command.
     pub(crate) doors: Vec<(char, &'static str, Command)>,
 }
 
-/// What a page is about, where it must change when that does.
+/// Identifies the pages that must be refreshed when their subject changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Subject {
     Other,

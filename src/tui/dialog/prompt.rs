@@ -1,3 +1,5 @@
+//! A dialog that asks for one line of text.
+
 use crossterm::event::{KeyCode, KeyModifiers};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -16,7 +18,7 @@ use crate::tui::lines::wrapped;
 const LONGEST: usize = 400;
 
 impl Question {
-    /// The title and explanation of its box; none for one that is typed under the board.
+    /// The title and explanation of the prompt's box, or `None` if it is typed in the row under the board.
     fn wording(&self) -> Option<(&str, &str)> {
         match self {
             Question::Move | Question::Kind => None,
@@ -42,7 +44,7 @@ impl Question {
 pub(crate) struct Prompt {
     pub(crate) question: Question,
     pub(crate) text: String,
-    /// The answer if nothing is typed, where there is one.
+    /// The default answer, if there is one.
     pub(crate) proposal: String,
     /// Why the last answer was refused.
     pub(crate) refusal: String,

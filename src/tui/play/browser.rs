@@ -5,7 +5,7 @@ use crate::game::{Game, Move, MoveError};
 use crate::tui::context::Context;
 
 pub(super) struct Browser {
-    /// At the position on the screen. In a side line, its later moves are there to redo.
+    /// The game at the position on the screen. In a side line, the later moves are on its redo stack.
     pub(super) game: Game,
     /// After how many plies of the game the side line leaves it.
     pub(super) branch: Option<usize>,
@@ -25,17 +25,17 @@ impl Play {
         self.browser.as_ref()?.branch
     }
 
-    /// The place on the screen, if it is a position of the game itself.
+    /// The ply on the screen, if that position belongs to the game and not to a side line.
     pub(super) fn place_in_game(&self) -> Option<usize> {
         Some(self.place()).filter(|&place| self.branch().is_none_or(|branch| place <= branch))
     }
 
-    /// The place on the screen or, in a side line, where that left the game.
+    /// The ply on the screen or, in a side line, the ply at which that left the game.
     pub(super) fn nearest_place_in_game(&self) -> usize {
         self.place().min(self.branch().unwrap_or(usize::MAX))
     }
 
-    /// Whether the game is there to be studied, and no longer to be won.
+    /// Whether the game is imported or over, which allows side lines and review.
     pub(super) fn is_study(&self) -> bool {
         self.session.is_imported || self.session.game.outcome().is_some()
     }
@@ -70,7 +70,7 @@ impl Play {
         }
     }
 
-    /// A move in an earlier position: the next one of the game, or else one of a side line.
+    /// Plays a move in an earlier position. It follows the game if it can, or else a side line.
     pub(super) fn explore(&mut self, mv: Move) -> Result<(), MoveError> {
         let (place, is_in_game) = (self.place(), self.place_in_game().is_some());
         if is_in_game && self.session.game.played().get(place).is_some_and(|next| next.moves().eq([mv])) {

@@ -10,11 +10,11 @@ use crate::tui::context::Context;
 use crate::tui::task::Task;
 
 pub(super) const LINES: usize = 3;
-/// A quick look, so that there is something to show at once, and then one of about half a minute.
+/// The node limits: a quick search to show something at once, and then one of about half a minute.
 const EFFORTS: [u64; 2] = [4_000, 25_000_000];
 
 pub(super) struct Analysis {
-    /// Of the position that it is about.
+    /// The hash key and the ply of the position being analysed.
     key: (u64, usize),
     task: Task<Progress>,
     pub(super) found: Option<Progress>,
@@ -29,7 +29,7 @@ enum ReviewNews {
 pub(super) struct Coach {
     pub(super) is_analysing: bool,
     pub(super) analysis: Option<Analysis>,
-    /// While a review runs, with the positions that it has judged.
+    /// The running review, and the number of positions that it has judged.
     reviewing: Option<(Task<ReviewNews>, usize)>,
     pub(super) review: Option<Review>,
 }
@@ -93,7 +93,7 @@ impl Play {
         self.coach.reviewing = Some((task, 0));
     }
 
-    /// Takes in what the other threads have found.
+    /// Collects the latest results of the analysis, the hint and the review.
     pub(super) fn hear_coach(&mut self, context: &mut Context) {
         if let Some(analysis) = &mut self.coach.analysis {
             analysis.found = analysis.task.latest().or(analysis.found.take());

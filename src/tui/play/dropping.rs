@@ -9,7 +9,7 @@ use crate::tui::context::Context;
 use crate::tui::dialog::{Item, Menu};
 
 impl Play {
-    /// Where a person may drop the kind in hand, or with none any kind.
+    /// The squares where a person may drop the selected kind, or any kind if none is selected.
     pub(super) fn drop_squares(&self) -> SquareSet {
         self.open_moves().into_iter().filter(|&mv| self.fits_the_hand(mv)).map(|mv| mv.to).collect()
     }
@@ -18,19 +18,19 @@ impl Play {
         mv.dropped().is_some_and(|slot| self.in_hand.is_none_or(|held| held == slot))
     }
 
-    /// The drops that pointing at `square` stands for.
+    /// The drops that choosing `square` could mean.
     pub(super) fn drops_at(&self, square: Square) -> Vec<Move> {
         let place = self.shown().position().resting_place(square);
         self.open_moves().into_iter().filter(|&mv| mv.to == place && self.fits_the_hand(mv)).collect()
     }
 
-    /// The kind that Enter on a square drops with no more asking.
+    /// The kind that Enter drops without asking.
     pub(super) fn ready_kind(&self) -> Option<usize> {
         let position = self.shown().position();
         self.in_hand.or(position.stone()).filter(|_| !position.is_mid_turn())
     }
 
-    /// Takes a kind from the hand of the side to move, or puts it back.
+    /// Selects a kind in the hand of the side to move, or deselects it.
     pub(super) fn hold(&mut self, slot: usize, context: &mut Context) {
         if let Some(reason) = self.obstacle() {
             return context.refuse(reason);
@@ -44,7 +44,7 @@ impl Play {
         (self.in_hand, self.cursor.selected) = (Some(slot).filter(|_| self.in_hand != Some(slot)), None);
     }
 
-    /// Takes the next kind that can be dropped, and after the last none.
+    /// Selects the next kind that can be dropped, or none after the last.
     pub(super) fn hold_next(&mut self, context: &mut Context) {
         let kinds = self.open_moves().into_iter().filter_map(Move::dropped);
         match kinds.filter(|&slot| Some(slot) > self.in_hand).min() {
@@ -54,7 +54,7 @@ impl Play {
         }
     }
 
-    /// Drops on `square`, or asks what, or says why not. It does nothing, and says so, if no drop can have been meant.
+    /// Drops on `square`, asks which kind, or refuses. Returns `false` if no drop can have been meant.
     pub(super) fn try_drop(&mut self, square: Square, context: &mut Context) -> bool {
         let position = self.shown().position();
         match (self.ready_kind(), &*self.drops_at(square)) {

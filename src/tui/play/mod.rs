@@ -33,7 +33,7 @@ use crate::grid::{Shape, Side, Square};
 use crate::session::{Player, Sandbox, Session};
 use crate::store::Saved;
 
-/// The ways on from the welcome card.
+/// The shortcuts on the welcome card.
 const DOORS: [(char, &str, Command); 3] = [
     ('g', "other games", Command::Open(Topic::Games)),
     ('p', "make a piece", Command::MakePiece),
@@ -43,34 +43,34 @@ const DOORS: [(char, &str, Command); 3] = [
 pub(crate) struct Play {
     pub(crate) session: Session,
     cursor: Cursor,
-    /// While the screen shows another position than the game's last.
+    /// This is set while the screen shows a position other than the game's last.
     browser: Option<Browser>,
     coach: Coach,
     evaluator: SharedEvaluator,
     reply: Option<Task<Move>>,
     hint: Option<Task<Line>>,
     premove: Option<Premove>,
-    /// The kind that is taken from the hand, to be dropped.
+    /// The slot of the kind that is selected in the hand, to be dropped.
     pub(crate) in_hand: Option<usize>,
     is_dragging_from_hand: bool,
     /// After an undo the computer waits, or it would make the move again at once.
     computer_waits: bool,
     shows_threats: bool,
-    /// Whether the table of types is folded, if the user has said.
+    /// Whether the table of types is folded, or `None` to fold it only when space is short.
     folds_types: Option<bool>,
-    /// Each kind's worth, by slot. It is worked out when a side first has more of one.
+    /// Each kind's value, by slot. It is computed when the material first becomes uneven.
     values: OnceCell<Vec<i32>>,
     pub(crate) shows_welcome: bool,
     /// Whether its rules were joined with the kinds of a sandbox.
     pub(crate) is_from_sandbox: bool,
-    /// The same start under the rules that pieces.toml has come to give.
+    /// The same start under the rules in the reloaded pieces.toml, if those differ.
     pub(crate) renewed: Option<Game>,
 }
 
 impl Play {
     pub(crate) fn new(session: Session, context: &Context) -> Play {
         let (legal, centre) = (session.game.legal_moves(), session.game.rules().shape().centre());
-        // Where a game begins with a drop, that is mostly in the middle.
+        // If the game begins with a drop, the cursor starts near the centre.
         let first = legal
             .iter()
             .min_by_key(|mv| mv.dropped().map(|_| mv.to.distance(centre)))
@@ -108,7 +108,7 @@ impl Play {
         DOORS.into_iter().find(|door| self.shows_welcome && key == KeyCode::Char(door.0)).map(|door| door.2)
     }
 
-    /// The rematch after a game that was played here, and else the same start again.
+    /// A rematch if the game was played to its end here, or else a restart.
     pub(crate) fn next_session(&self) -> Session {
         let (session, start) = (&self.session, self.renewed.clone().unwrap_or_else(|| self.session.game.restarted()));
         if session.game.outcome().is_some() && !session.is_imported {
@@ -171,7 +171,7 @@ impl Play {
         self.session.game.rules().shape()
     }
 
-    /// The person against the computer, and otherwise the side to move.
+    /// The side that the user acts for: their own against the computer, or else the side to move.
     pub(crate) fn resigner(&self) -> Side {
         self.session.seating.lone_person().unwrap_or(self.session.game.turn())
     }
@@ -203,7 +203,7 @@ impl Play {
         )
     }
 
-    /// Esc drops one thing at a time.
+    /// Esc cancels one thing at a time.
     fn cancel(&mut self) {
         let can_let_go = self.cursor.selected.is_some() && !self.shown().position().is_mid_turn();
         if self.in_hand.take().is_some() || can_let_go || self.cursor.shows_distances || self.premove.is_some() {
@@ -215,7 +215,7 @@ impl Play {
         }
     }
 
-    /// A piece that is in hand for a premove stays there, and one that is waiting is played.
+    /// Plays the computer's move, and then any premove. A piece that is selected for a premove stays selected.
     fn take_reply(&mut self, mv: Move, context: &mut Context) {
         let (side, premove, cursor) = (!self.session.game.turn(), self.premove.take(), self.cursor.clone());
         if self.play_in_game(mv, context).is_ok() && self.browser.is_none() {
@@ -247,7 +247,7 @@ impl Activity for Play {
             }
             Action::Pass => self.pass(context),
             Action::Type => context.ask(Question::Move),
-            // In an earlier position these only look, so that they cannot cut the game short unseen.
+            // In an earlier position these keys only browse, so that they cannot take back moves unseen.
             Action::Undo | Action::Redo if self.browser.is_some() => {
                 self.browse(if action == Action::Undo { -1 } else { 1 })
             }
@@ -336,7 +336,7 @@ impl Activity for Play {
         self.follow_with_analysis(context);
     }
 
-    /// Until the clock's next second.
+    /// A running clock needs a redraw at its next whole second.
     fn patience(&self, _: &Context) -> Option<Duration> {
         let left = self
             .session

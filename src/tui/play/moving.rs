@@ -8,13 +8,13 @@ use crate::tui::command::{Change, Command};
 use crate::tui::context::Context;
 use crate::tui::dialog::{Item, Menu};
 
-/// A move that waits for the computer's.
+/// A move that is played as soon as the computer has moved.
 pub(super) enum Premove {
     Squares(Square, Square),
     Typed(String),
 }
 
-/// Whether a move is made by choosing `square` first. A wall is, from where the piece landed.
+/// Whether `mv` is made by choosing `square` first. A wall counts as a move from where the piece landed.
 pub(super) fn is_from(mv: Move, square: Square) -> bool {
     mv.from == square && mv.dropped().is_none() && mv != Move::PASS
 }
@@ -52,7 +52,7 @@ impl Play {
         self.open_moves().into_iter().filter(|&mv| is_from(mv, from) && arrives(mv)).collect()
     }
 
-    /// For a premove, wherever the piece could go once the other side has moved.
+    /// The squares that the piece on `from` can move to, or for a premove could reach after any reply.
     pub(super) fn targets(&self, from: Square) -> SquareSet {
         let position = self.shown().position();
         match (self.premover(), position.board().piece_at(from)) {
@@ -112,7 +112,7 @@ impl Play {
             return self.pass(context);
         }
         let moves = selected.map(|from| self.moves_between(from, at)).unwrap_or_default();
-        // With a piece selected, only a stone may be dropped in place of its move: that is how it grows.
+        // With a piece selected, only a stone may be dropped instead, in games where stones clone.
         let may_drop = selected.is_none() || (self.ready_kind().is_some() && !self.drops_at(at).is_empty());
         if moves.is_empty() && may_drop && !self.movers().has(at) && self.try_drop(at, context) {
             return;
@@ -173,7 +173,7 @@ impl Play {
         }
     }
 
-    /// Plays all of them, or none.
+    /// Plays all the comma-separated parts of a turn, or none.
     fn play_parts(&mut self, text: &str, context: &mut Context) {
         match self.shown().position().read_parts(text) {
             Ok(parts) => {
@@ -186,7 +186,7 @@ impl Play {
         }
     }
 
-    /// Plays the move that has waited, if it is legal now. A promotion takes the first kind on offer.
+    /// Plays the premove if it is legal now. A promotion takes the first kind on offer.
     pub(super) fn play_premove(&mut self, premove: Premove, context: &mut Context) {
         let (mv, text) = match premove {
             Premove::Squares(from, to) => (self.moves_between(from, to).first().copied(), format!("{from}{to}")),
@@ -223,7 +223,7 @@ impl Play {
         Menu::new("Promote to", items)
     }
 
-    /// A wall that has only the square just left to go to follows by itself.
+    /// Plays `mv`, and also the wall after it if that can only go on the vacated square.
     pub(super) fn play(&mut self, mv: Move, context: &mut Context) {
         self.play_part(mv, context);
         if let (Some(Pending::Wall { origin: Some(_), .. }), &[wall]) =

@@ -10,7 +10,7 @@ use crate::session::Session;
 use crate::tui::events::Event;
 use crate::tui::task::Task;
 
-/// An answer that came at once would be over before the eye had followed the move before it.
+/// An instant reply would come before the eye had followed the previous move.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
 /// Threads and a large table take too long to set up for a search that is shorter than this.
 const SHORTEST_LONG_THINK: Duration = Duration::from_millis(100);
@@ -30,13 +30,13 @@ fn limits_of(session: &Session) -> Limits {
     time_left(session).map_or_else(Limits::default, |time| Limits::default().on_clock(time))
 }
 
-/// The computer's move.
+/// Starts the search for the computer's move.
 pub(super) fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sender<Event>) -> Task<Move> {
     let (game, seating, limits) = (session.game.clone(), session.seating, limits_of(session));
     let (evaluator, target) = (evaluator.clone(), time_left(session).map_or(Duration::MAX, |time| time.budget().0));
     let ready = Instant::now() + SHORTEST_PAUSE.min(target / 3);
     Task::start(events, move |stop, answer| {
-        // A new computer for each move, so that a game repeats across undo and resume too.
+        // Each move gets a new computer, so that a seeded game repeats across undo and resume too.
         let (mut computer, limits) = match seating.think {
             Some(time) if target < SHORTEST_LONG_THINK => (Computer::unlimited(), limits.within(time)),
             Some(time) => (Computer::for_a_long_think(), limits.within(time)),
@@ -49,7 +49,7 @@ pub(super) fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sen
     })
 }
 
-/// A good move in `game`, which is a position of `session`.
+/// Starts the search for a hint in `game`, which is a position of `session`.
 pub(super) fn hint(session: &Session, game: Game, events: &Sender<Event>) -> Task<Line> {
     let (seed, limits) = (session.seating.seed, limits_of(session));
     Task::start(events, move |stop, answer| {

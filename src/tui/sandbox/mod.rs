@@ -24,7 +24,7 @@ use crate::text::{quoted, suggestion};
 pub(crate) struct Workbench {
     pub(crate) sandbox: Sandbox,
     cursor: Cursor,
-    /// By name, so that the choice outlives a reload.
+    /// The chosen kind, which is kept by name so that it survives a reload.
     pub(crate) kind: String,
     pub(crate) side: Side,
 }
@@ -35,7 +35,7 @@ impl Workbench {
         Workbench { cursor: Cursor::at(sandbox.board().shape().centre()), sandbox, kind, side: Side::White }
     }
 
-    /// Every kind, and the place of the chosen one.
+    /// Returns every kind, and the index of the chosen one.
     fn palette<'a>(&self, catalog: &'a Catalog) -> (Vec<&'a KindEntry>, usize) {
         let kinds = catalog.kinds();
         let chosen = kinds.iter().position(|entry| entry.kind.name() == self.kind).unwrap_or(0);
@@ -60,7 +60,7 @@ impl Workbench {
         Ok(())
     }
 
-    /// After any change, since the board may have shrunk.
+    /// Clears the selection and keeps the cursor on the board, which may have shrunk.
     fn settle_cursor(&mut self) {
         let (at, last) = (self.cursor.square, self.shape().last());
         (self.cursor.selected, self.cursor.square) = (None, Square::at(at.x().min(last.x()), at.y().min(last.y())));

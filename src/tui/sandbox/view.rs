@@ -1,3 +1,5 @@
+//! Draws the sandbox and its palette of kinds.
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -17,12 +19,12 @@ use crate::tui::lines::{heading, window_start, wrapped};
 use crate::tui::notice::{Notice, draw_info};
 use crate::tui::panes::{describe_line, piece_words, shared_types};
 
-/// How far the diagram reaches, by the room that there is.
+/// The radius of the move diagram that fits the pane.
 fn radius(layout: &Layout) -> u16 {
     (layout.pane.height.saturating_sub(16) / 4).min(layout.pane.width.saturating_sub(20) / 4).clamp(3, 7)
 }
 
-/// Where the palette's names go, and the first of them in sight.
+/// Returns the area of the palette's names, and the index of the first visible one.
 pub(super) fn palette_rows(layout: &Layout, chosen: usize, count: usize) -> (Rect, usize) {
     let rows = 2 * radius(layout) + 1;
     let list = Rect::new(layout.pane.x, layout.pane.y + 1, layout.pane.width.saturating_sub(2 * rows), rows);
@@ -94,7 +96,7 @@ fn highlights(bench: &Workbench) -> Highlights {
     }
 }
 
-/// Returns the part of the pane that is left.
+/// Draws the palette, and returns the rest of the pane.
 fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: &[&KindEntry], chosen: usize) -> Rect {
     let (theme, pane, (list, first)) = (canvas.theme, layout.pane, palette_rows(layout, chosen, kinds.len()));
     let (radius, furthest) = (i32::from(radius(layout)), kinds[chosen].kind.diagram_radius());

@@ -1,3 +1,5 @@
+//! The Battleship screens.
+
 use super::*;
 use crate::battleship::{Berth, Cell, Phase};
 

@@ -121,7 +121,7 @@ impl Driver {
             .collect()
     }
 
-    /// The newest.
+    /// The most recently saved game.
     fn saved_game(&self) -> Session {
         let Saved::Game(session) = self.saves().remove(0) else { panic!("not a game") };
         *session

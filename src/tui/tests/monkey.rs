@@ -103,7 +103,7 @@ fn no_input_to_the_editor_panics_or_saves_a_file_that_does_not_load() {
                 (Opening::Design(None), Abilities { ascii: seed == 1, ..Abilities::with(palette) })
         });
         for step in 0..1000 {
-            // Above the key bar, which leads away.
+            // Clicks stay above the key bar, since that leads to other screens.
             let area = driver.app.render().area;
             match random.random_range(0..10) {
                 0 => driver.resize(random.random_range(20..=140), random.random_range(9..=34)),

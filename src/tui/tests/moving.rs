@@ -4,7 +4,7 @@ use super::*;
 use crate::session::Player;
 
 impl Driver {
-    /// On the unflipped grid at 80x24.
+    /// Drags between two squares of the unflipped grid at 80x24.
     fn drag(&mut self, from: &str, to: &str) -> &mut Driver {
         let [from, at] = [from, to].map(|name| name.parse::<crate::Square>().unwrap());
         let [from, at] = [from, at].map(|square| Position::new(6 + 4 * square.x() as u16, 16 - 2 * square.y() as u16));

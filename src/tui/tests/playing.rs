@@ -1,3 +1,5 @@
+//! Playing a game: moves, undo, clocks and the computer.
+
 use std::fs;
 
 use rand::SeedableRng;

@@ -1,3 +1,5 @@
+//! The sandbox screen.
+
 use std::fs;
 
 use super::*;

@@ -6,12 +6,12 @@ use super::*;
 
 const DRAGON: &str = "# Mine.\n[[piece]]\nname = 'dragon' # fierce\nsymbol = 'D'\nabout = 'Old.'\ndx = 1\ndy = 0\nrange = 2 # short\nfrom = 'a1-h4'\n\n# The end.\n";
 
-/// Over in two moves, so that a playtest is too.
+/// This game is over in two moves, so a playtest of it is quick.
 const RACE: &str =
     "[[game]]\nname = 'race'\npieces = ['breaker']\nstart = '8/8/8/p7/7P/8/8/8'\nwin = { reach = 'a8-h8' }\n";
 
 impl Driver {
-    /// With `file` as the user's, unless it is empty.
+    /// Uses `file` as the user's pieces.toml, unless it is empty.
     fn designing(kind: Option<&str>, file: &str) -> Driver {
         let driver = Driver::launch_with(Saved::Sandbox(Box::default()), Catalog::built_in(), |launch| {
             (launch.opening, launch.catalog) =

@@ -29,7 +29,7 @@ pub(super) fn draw_bar(play: &Play, canvas: &mut Canvas, column: Rect) {
         .or(found.map(|found| Advantage::of(game.turn(), found.lines[0].score)));
     let (chances, style) = (advantage.map_or(0.0, Advantage::chances), two_tone(&canvas.theme));
     for (row, y) in (column.top()..column.bottom()).rev().enumerate() {
-        // Blocks grow only from below, so for a flipped board whole cells must do.
+        // Block characters grow only upwards, so a flipped board uses whole cells.
         let cell = match play.cursor.flipped {
             true if graph::cell(-chances, row, column.height.into()) == ' ' => '█',
             true => ' ',
@@ -97,7 +97,7 @@ pub(super) fn draw_review(play: &Play, canvas: &mut Canvas, area: Rect) {
     );
 }
 
-/// Below it runs a row with the marks and the place. A click on it goes to that move.
+/// Draws the graph, and below it the marks and the current ply. A click on it goes to that move.
 fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
     let (theme, width) = (canvas.theme, usize::from(plot.width));
     let start = review.0.first().map(|judged| judged.before);
@@ -114,7 +114,7 @@ fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
     }
     let mut marks: Vec<(usize, &str)> =
         (1..).zip(&review.0).filter_map(|(plies, judged)| Some((plies, judged.mark?.sign()?))).collect();
-    // Where columns are too few for whole signs, the weight of a `?` tells the grade, and the worst shows.
+    // If whole signs do not fit, each is a `?` whose style shows the grade, and the worst is drawn last.
     let grade = |sign: &str| ["?!", "?", "??"].iter().position(|other| *other == sign).unwrap_or(0);
     marks.sort_by_key(|mark| grade(mark.1));
     let (here, has_room) = (column_of(play.nearest_place_in_game()), width >= 3 * chances.len());

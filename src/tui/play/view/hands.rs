@@ -10,7 +10,7 @@ use crate::tui::board::Face;
 use crate::tui::canvas::{Canvas, Hotspot};
 use crate::tui::play::Play;
 
-/// One side's hand in a row, after `label` if there is room for that.
+/// Draws one side's hand in a row, after `label` if that fits.
 pub(super) fn draw(play: &Play, side: Side, label: &str, faces: &[Face], canvas: &mut Canvas, row: Rect) {
     let (game, theme) = (play.shown(), canvas.theme);
     let held = game.rules().slots().map(|slot| (slot, game.board().held(slot, side))).filter(|kind| kind.1 > 0);

@@ -13,10 +13,10 @@ pub(super) fn highlights(play: &Play) -> Highlights {
     let aimed = aimed(play);
     let drops = play.drop_squares().when(play.ready_kind().is_some());
     let targets = match cursor.selected {
-        // A stone that grows looks like a step of the piece beside it.
+        // A cloning drop is shown as a step of the piece beside it.
         Some(from) => play.targets(from) | (drops & from.set().grown()),
         None if play.in_hand.is_some() => drops,
-        // Where the stone would come to rest.
+        // Under gravity, this marks where the stone would land.
         None => aimed.map(|mv| mv.to.set() - cursor.square.set()).unwrap_or_default(),
     };
     // Marks on every empty square would say nothing.
@@ -64,14 +64,14 @@ pub(super) fn highlights(play: &Play) -> Highlights {
     }
 }
 
-/// The move that Enter would play; of several promotions, the first.
+/// The move that Enter would play, or the first of several promotions.
 pub(super) fn aimed(play: &Play) -> Option<Move> {
     let at = play.cursor.square;
     let moved = play.cursor.selected.and_then(|from| play.moves_between(from, at).first().copied());
     moved.or_else(|| play.ready_kind().and_then(|_| play.drops_at(at).first().copied()))
 }
 
-/// Where the piece on `square` could go: legally if it is to move, else by its own moves.
+/// The legal targets of the piece on `square`, or its pseudo-legal ones if its side is not to move.
 fn preview(game: &Game, square: Square) -> SquareSet {
     match game.board().piece_at(square) {
         Some(piece) if piece.side() != game.turn() => game.position().landings(square, piece.side()),
@@ -84,7 +84,7 @@ fn preview(game: &Game, square: Square) -> SquareSet {
     }
 }
 
-/// Where the side to move has a goal: while the game lasts, or for good if both sides have it there.
+/// The goal squares of the side to move. After the game, they show only if both sides share them.
 pub(super) fn goal_squares(game: &Game) -> SquareSet {
     let squares = game.rules().goals.iter().flat_map(|goal| goal.squares(game.turn()));
     squares.collect::<SquareSet>().when(game.outcome().is_none() || is_goal_shared(game))
@@ -94,7 +94,7 @@ pub(super) fn is_goal_shared(game: &Game) -> bool {
     game.rules().goals.iter().all(|goal| goal.squares(Side::White) == goal.squares(Side::Black))
 }
 
-/// A premove; or else the analysis's best move; or else the one that the review would have played in place of the last.
+/// The squares of a premove, or else of the analysis's best move, or else of the review's better move.
 fn planned(play: &Play) -> SquareSet {
     if let Some(Premove::Squares(from, to)) = play.premove {
         return from.set() | to.set();

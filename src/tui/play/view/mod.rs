@@ -52,7 +52,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
     notices.extend(standing_notice(play).filter(|_| notices.len() < 2));
     let mut info = Vec::new();
     if !layout.tall {
-        // Notices take the place of the piece's words, and only then of the rules. A remark on the move displaces both.
+        // Notices displace the piece's description first, and then the rules. A comment on the move displaces both.
         if layout.pane.is_empty() && play.coach.is_analysing {
             info = coaching::best_lines(play, area.width, &theme).split_off(1);
         } else if !layout.roomy && remark.is_none() {
@@ -79,7 +79,7 @@ fn last_move(play: &Play) -> Option<String> {
     Some(format!("{number} {text}{}", note.map_or("", |note| note.judgement())))
 }
 
-/// What a commentator or the review says here.
+/// The annotation of the move that led to the position on the screen.
 fn remark(play: &Play) -> Option<String> {
     let words = play.session.notes.get(&play.place_in_game()?)?.in_words();
     (!words.is_empty()).then(|| last_move(play).map_or(words.clone(), |mv| format!("{mv} {words}")))
@@ -148,7 +148,7 @@ fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     {
         state.push_span(format!(" {}|{}", players::clock_face(white), players::clock_face(black)));
     }
-    // The state is what matters, so it is the name that gives way.
+    // The game's name is cut to fit, since its state matters more.
     let name = fitted(&session.choice.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
     if name.len() > 3 {
         state.spans.splice(

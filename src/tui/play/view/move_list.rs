@@ -11,10 +11,10 @@ use crate::tui::lines::{heading, window_start};
 use crate::tui::play::Play;
 use crate::tui::theme::Theme;
 
-/// Of a very long game, this many plies each way are laid out.
+/// At most this many plies are laid out on each side of the current one.
 const WINDOW: usize = 600;
 
-/// A move with what stands before it, and where a click on it leads.
+/// A move in the list, with its number and the position that a click on it shows.
 struct Word {
     lead: String,
     text: String,
@@ -36,7 +36,7 @@ pub(super) fn rows_wanted(play: &Play) -> usize {
     (game.played().len() + game.mover(0).index()).div_ceil(2) + usize::from(play.branch().is_some())
 }
 
-/// About how many rows the moves take when they run on.
+/// Estimates how many rows the moves take as running text.
 pub(super) fn rows_run_on(play: &Play, width: u16) -> usize {
     const USUAL_WIDTH: usize = 7;
 

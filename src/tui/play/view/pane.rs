@@ -16,12 +16,12 @@ use crate::tui::panes::{describe_line, folded_types, piece_words, shared_types};
 use crate::tui::play::{DOORS, Play};
 use crate::tui::theme::Theme;
 
-/// With its heading.
+/// The move list takes at least this many rows, including its heading.
 const FEWEST_MOVE_ROWS: usize = 4;
 const WORD_ROWS: usize = 4;
 const MOST_REMARK_ROWS: usize = 12;
 
-/// Each player's: its line, and its hand where the game has hands.
+/// The rows for each player: a line, and a hand if the game has hands.
 fn edge_rows(play: &Play) -> u16 {
     1 + u16::from(play.shown().rules().has_hands())
 }
@@ -29,7 +29,7 @@ fn edge_rows(play: &Play) -> u16 {
 /// What goes between the players, above the moves.
 pub(super) struct Plan {
     area: Rect,
-    /// The types come first.
+    /// The blocks of text, starting with the table of types.
     sections: Vec<Vec<Line<'static>>>,
     review_rows: usize,
     /// The rows between sections.
@@ -45,7 +45,7 @@ impl Plan {
             (play.shown().board(), area.width, usize::from(area.height.saturating_sub(2 * edge_rows(play))));
         let mut described = describe_line(board, &play.cursor, width);
         if layout.tall {
-            // Of one height whatever is pointed at, so that nothing below it jumps as the cursor moves.
+            // The height is fixed, so that nothing below it jumps as the cursor moves.
             let (words, most_rows) = remark(play).map_or_else(
                 || (piece_words(board, Some(play.shown().rules()), &play.cursor), WORD_ROWS),
                 |remark| (remark, MOST_REMARK_ROWS.min(rows / 3)),
@@ -61,7 +61,7 @@ impl Plan {
             sections.push([vec![heading("Rules", width, theme)], rules::aims(play, width, 3, theme)].concat());
         }
         let others = sections.iter().map(Vec::len).sum::<usize>() + review_rows;
-        // Beside a large board the moves can run on for a long while before the table need give way.
+        // Beside a large board the moves become running text before the table is folded.
         let move_rows = if layout.roomy { move_list::rows_run_on(play, width) } else { move_list::rows_wanted(play) };
         let wanted = if play.shows_welcome { 7 } else { (1 + move_rows).max(FEWEST_MOVE_ROWS) };
         let room = rows

@@ -41,7 +41,7 @@ fn lead(play: &Play, side: Side) -> Option<i32> {
     (rules.capture() == Capture::Replace && lead > 0).then_some(lead)
 }
 
-/// The count that a game is played for, where that is checks or pieces on the board.
+/// The count that decides the game, where that is checks given or pieces on the board.
 fn standing(game: &Game, side: Side) -> Option<String> {
     let rules = game.rules();
     let noun = if rules.slots().len() == 1 { rules.kind(0).name() } else { "piece" };
@@ -81,7 +81,7 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
         ("", alone) => format!(" {}{alone}", if alone == tally { "" } else { verb }),
         _ => format!(" {verb}{symbols} {tally}").trim_end().to_owned(),
     };
-    // Words give way first, then the symbols of what was taken, and last the name.
+    // When space is short, words are dropped first, then the captured pieces, and last the name.
     let (room, short) = (usize::from(width).saturating_sub(line.width()), name.replace("computer, ", ""));
     let parting = if name.is_empty() { "" } else { "· " };
     let forms = [

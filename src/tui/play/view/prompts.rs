@@ -6,10 +6,10 @@ use crate::grid::SquareSet;
 use crate::text::{counted, listed};
 use crate::tui::play::Play;
 
-/// Beyond so many, pieces are counted and not named.
+/// Above this number, pieces are counted instead of named.
 const MOST_NAMED: usize = 4;
 
-/// For a person who is in the middle of something, or has no choice.
+/// Tells a person how to continue a turn or a drop, or that they must pass.
 pub(super) fn next_step(play: &Play) -> Option<String> {
     let game = Some(play.shown()).filter(|_| play.obstacle().is_none())?;
     let (side, wall) = (game.turn(), game.rules().wall());
@@ -57,7 +57,7 @@ pub(super) fn forecast(play: &Play) -> Option<String> {
     Some(format!("{} would {verb} {}{own}.", mv.to, named(game, victims)))
 }
 
-/// Nothing has taken the place of these pieces, so their loss is easy to miss. So is a pass.
+/// Reports a pass, a flip or a capture at a distance, since those are easy to miss.
 pub(super) fn aftermath(game: &Game) -> Option<String> {
     let turn = game.turns().next_back()?;
     let mover = if turn.is_whole { !game.turn() } else { game.turn() };

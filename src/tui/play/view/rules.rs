@@ -1,4 +1,4 @@
-//! What the screen and the help say of the rules.
+//! The summary of the rules beside the board, and their page in the help.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
