@@ -75,5 +75,5 @@ fn as_text(session: &Session, review: &Review, theme: &Theme) -> String {
         let name = session.name_of(side).map_or(String::new(), |name| format!(" ({})", printable(&name)));
         text += &format!("\n{side}{name}: {}", listed(review.tally(game, side).map(|entry| entry.2), "and"));
     }
-    theme.spelled(&text) + "\n"
+    theme.transliterate(&text) + "\n"
 }

@@ -33,35 +33,35 @@ pub(super) struct Shared {
     pub(super) pieces: Option<PathBuf>,
     /// A theme, a number of colours, or one of each: slate,256
     #[arg(long, global = true, value_delimiter = ',', ignore_case = true)]
-    pub(super) theme: Vec<Look>,
+    pub(super) theme: Vec<ThemeArgument>,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     pub(super) ascii: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Look {
+pub(super) enum ThemeArgument {
     Theme(ThemeName),
     Palette(Palette),
 }
 
-impl ValueEnum for Look {
-    fn value_variants<'a>() -> &'a [Look] {
-        static ALL: std::sync::LazyLock<Vec<Look>> = std::sync::LazyLock::new(|| {
-            let themes = ThemeName::value_variants().iter().copied().map(Look::Theme);
-            themes.chain([Palette::TrueColour, Palette::Indexed, Palette::Basic].map(Look::Palette)).collect()
+impl ValueEnum for ThemeArgument {
+    fn value_variants<'a>() -> &'a [ThemeArgument] {
+        static ALL: std::sync::LazyLock<Vec<ThemeArgument>> = std::sync::LazyLock::new(|| {
+            let themes = ThemeName::value_variants().iter().copied().map(ThemeArgument::Theme);
+            themes.chain([Palette::TrueColour, Palette::Indexed, Palette::Basic].map(ThemeArgument::Palette)).collect()
         });
         &ALL
     }
 
     fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
         match self {
-            Look::Theme(theme) => theme.to_possible_value(),
-            Look::Palette(Palette::TrueColour) => {
+            ThemeArgument::Theme(theme) => theme.to_possible_value(),
+            ThemeArgument::Palette(Palette::TrueColour) => {
                 Some(clap::builder::PossibleValue::new("truecolor").alias("truecolour"))
             }
-            Look::Palette(Palette::Indexed) => Some("256".into()),
-            Look::Palette(_) => Some("16".into()),
+            ThemeArgument::Palette(Palette::Indexed) => Some("256".into()),
+            ThemeArgument::Palette(_) => Some("16".into()),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{arguments, interruption};
+use super::{arguments, interrupt_flag};
 use crate::catalog::{Catalog, game_block};
 use crate::judge::{Balance, Candidate, Estimate, percent};
 use crate::session::short_seed;
@@ -16,7 +16,7 @@ use crate::text::{counted, wrapped_to};
 
 pub(super) fn run(catalog: &Catalog, arguments: &arguments::Balance, out: &mut impl Write) -> Result<()> {
     let (rules, seed, stop) =
-        (catalog.rules(&arguments.game)?, arguments.seed.unwrap_or_else(short_seed), interruption()?);
+        (catalog.rules(&arguments.game)?, arguments.seed.unwrap_or_else(short_seed), interrupt_flag()?);
     ensure!(
         !rules.is_shuffled(),
         "{} deals each game its own start, so it has none to balance; try `playtest`",

@@ -30,7 +30,7 @@ pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Re
         writeln!(out, "{heading}{title}{heading:#}")?;
         let width = rows.iter().map(|row| row.0.width()).max().unwrap_or(0);
         for (name, detail) in rows {
-            writeln!(out, "{}", theme.spelled(format!("  {}  {detail}", fitted(&name, width)).trim_end()))?;
+            writeln!(out, "{}", theme.transliterate(format!("  {}  {detail}", fitted(&name, width)).trim_end()))?;
         }
         writeln!(out)?;
     }
@@ -59,7 +59,7 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
         catalog = catalog.joined_by(source)?;
         let warnings = catalog.warnings().of_last_file();
         if warnings.len() > 0 {
-            context.tell_report(&warnings);
+            context.print_report(&warnings);
         }
         let (kinds, games) = catalog.defined_by_file();
         let summary = format!(
@@ -70,12 +70,12 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
             counted(warnings.len(), "warning")
         );
         writeln!(out, "{}", printable(&summary))?;
-        tell_replaced(&catalog, out)?;
+        print_replaced(&catalog, out)?;
     }
     Ok(code)
 }
 
-fn tell_replaced(catalog: &Catalog, out: &mut impl Write) -> Result<()> {
+fn print_replaced(catalog: &Catalog, out: &mut impl Write) -> Result<()> {
     let names = catalog.replaced_by_file();
     if !names.is_empty() {
         let names = listed(names.into_iter().map(quoted), "and");
@@ -101,5 +101,5 @@ pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
         "Wrote {}. Edit it while `fairyboard sandbox` runs, and each save shows at once.",
         printable(&path.display().to_string())
     )?;
-    context.catalog().map_or(Ok(()), |catalog| tell_replaced(&catalog, out))
+    context.catalog().map_or(Ok(()), |catalog| print_replaced(&catalog, out))
 }

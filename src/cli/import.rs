@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::tell;
+use super::print_message;
 use crate::catalog::Source;
 use crate::import::{Import, is_variants_ini};
 use crate::store::PiecesFile;
@@ -20,14 +20,14 @@ pub(super) fn run(file: &Path, names: &[String], out: &mut impl Write) -> Result
     let import = Import::of(&source, names);
     out.write_all(import.text.as_bytes())?;
     out.flush()?;
-    import.messages.iter().for_each(|message| tell(message));
-    tell(&format!("{}: {}", source.name(), import.summary()));
+    import.messages.iter().for_each(|message| print_message(message));
+    print_message(&format!("{}: {}", source.name(), import.summary()));
     Ok(u8::from(import.imported == 0 || !(names.is_empty() || import.is_whole())))
 }
 
 pub(super) fn check(source: &Source, out: &mut impl Write) -> Result<u8> {
     let import = Import::of(source, &[]);
-    import.messages.iter().for_each(|message| tell(message));
+    import.messages.iter().for_each(|message| print_message(message));
     writeln!(out, "{}: {}", source.name(), import.summary())?;
     Ok(u8::from(import.imported == 0))
 }

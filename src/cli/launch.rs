@@ -17,11 +17,11 @@ use crate::session::{Edit, Sandbox};
 use crate::session::{Player, Seating, Session, fresh_seed, short_seed};
 use crate::store::{SaveFolder, Saved, Slot, is_dash};
 use crate::text::{is_valid_name, quoted};
-use crate::tui::{self, Launch, Opening};
+use crate::tui::{self, FirstScreen, Launch};
 
-fn launch(context: &Context, opening: Opening) -> Launch {
+fn launch(context: &Context, first_screen: FirstScreen) -> Launch {
     Launch {
-        opening,
+        first_screen,
         slot: Slot::default(),
         is_first_run: false,
         opens_on_mistakes: false,
@@ -30,14 +30,14 @@ fn launch(context: &Context, opening: Opening) -> Launch {
         catalog: context.catalog(),
         pieces: context.pieces.clone(),
         folders: context.folders.clone(),
-        abilities: context.abilities,
+        capabilities: context.capabilities,
         theme: context.theme,
         playtest_seed: short_seed(),
     }
 }
 
 fn open(context: &Context, (saved, slot): (Saved, Slot), greeting: Option<String>) -> Result<u8> {
-    tui::run(Launch { slot, greeting, ..launch(context, Opening::Saved(saved)) })
+    tui::run(Launch { slot, greeting, ..launch(context, FirstScreen::Saved(saved)) })
 }
 
 fn warn_of_save(context: &Context, path: &Path, error: &Error) {
@@ -56,7 +56,7 @@ pub(super) fn first_screen(context: &Context) -> Result<u8> {
     tui::run(Launch {
         is_first_run: unfinished.is_none() && io::stdout().is_terminal() && save_folder.is_first_run(),
         greeting: unfinished.or(Some("Press m for chess, Battleship, the computer and more.".to_owned())),
-        ..launch(context, Opening::Saved(game))
+        ..launch(context, FirstScreen::Saved(game))
     })
 }
 
@@ -87,7 +87,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<u8> {
 }
 
 /// Returns `None` for a file with mistakes, which the screen then shows. An unreadable file is an error.
-fn catalog_to_mend(context: &Context) -> Result<Option<Catalog>, CatalogError> {
+fn catalog_if_valid(context: &Context) -> Result<Option<Catalog>, CatalogError> {
     match context.catalog() {
         Err(_) if context.pieces.nearest().is_some_and(Path::is_file) && io::stdout().is_terminal() => Ok(None),
         catalog => catalog.map(Some),
@@ -95,7 +95,7 @@ fn catalog_to_mend(context: &Context) -> Result<Option<Catalog>, CatalogError> {
 }
 
 pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape>) -> Result<u8> {
-    let rules = match catalog_to_mend(context)? {
+    let rules = match catalog_if_valid(context)? {
         Some(catalog) => game.map(|name| catalog.rules(name)).transpose()?,
         None => game.and_then(|name| Catalog::built_in().rules(name).ok()),
     };
@@ -113,7 +113,7 @@ pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape
     tui::run(Launch {
         greeting,
         opens_on_mistakes: true,
-        ..launch(context, Opening::Saved(Saved::Sandbox(sandbox.into())))
+        ..launch(context, FirstScreen::Saved(Saved::Sandbox(sandbox.into())))
     })
 }
 
@@ -124,14 +124,14 @@ fn unfinished_piece(context: &Context, name: Option<&str>) -> Option<(Saved, Slo
     let open = |path: &Path| save_folder.reopen(path).inspect_err(|error| warn_of_save(context, path, error)).ok();
     saves.filter_map(|(path, _)| open(&path)).find(|(saved, slot)| {
         slot.has_file()
-            && matches!(saved, Saved::Piece(book) if name.is_none_or(|name| book.present.design.is_named(name)))
+            && matches!(saved, Saved::Piece(history) if name.is_none_or(|name| history.present.design.is_named(name)))
     })
 }
 
 pub(super) fn design(context: &Context, kind: Option<String>) -> Result<u8> {
     // Saving makes the file, so it need not be there yet.
-    let is_yet_to_be = context.pieces.nearest().is_some_and(|path| !is_dash(path) && !path.exists());
-    let catalog = if is_yet_to_be { Some(Catalog::built_in()) } else { catalog_to_mend(context)? };
+    let is_missing = context.pieces.nearest().is_some_and(|path| !is_dash(path) && !path.exists());
+    let catalog = if is_missing { Some(Catalog::built_in()) } else { catalog_if_valid(context)? };
     if let Some((name, catalog)) = kind.as_deref().zip(catalog.as_ref()).filter(|entry| !is_valid_name(entry.0.trim()))
     {
         catalog.named_or_inline(name).with_context(|| "a new kind's name has 1 to 32 visible characters")?;
@@ -139,9 +139,9 @@ pub(super) fn design(context: &Context, kind: Option<String>) -> Result<u8> {
     let launch = match unfinished_piece(context, kind.as_deref()) {
         Some((saved, slot)) => {
             let greeting = Some("This piece is as you left it; s saves it, and o starts another.".to_owned());
-            Launch { slot, greeting, ..launch(context, Opening::Saved(saved)) }
+            Launch { slot, greeting, ..launch(context, FirstScreen::Saved(saved)) }
         }
-        None => launch(context, Opening::Design(kind)),
+        None => launch(context, FirstScreen::Design(kind)),
     };
     tui::run(Launch { catalog: catalog.map_or_else(|| context.catalog(), Ok), opens_on_mistakes: true, ..launch })
 }

@@ -24,7 +24,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, ensure};
-use arguments::{Arguments, Command, Look, Shared};
+use arguments::{Arguments, Command, Shared, ThemeArgument};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -32,7 +32,7 @@ use crate::catalog::{Catalog, CatalogError, Report};
 use crate::store::error_message;
 use crate::store::{Folders, PiecesFile, Settings, ThemeName};
 use crate::text::printable_lines;
-use crate::tui::{Abilities, Palette, Theme};
+use crate::tui::{Capabilities, Palette, Theme};
 
 /// The state that all commands share.
 struct Context {
@@ -40,7 +40,7 @@ struct Context {
     pieces: PiecesFile,
     /// The catalog is read only once, since its file may be a pipe.
     catalog: OnceCell<Result<Catalog, CatalogError>>,
-    abilities: Abilities,
+    capabilities: Capabilities,
     theme: Option<ThemeName>,
     /// Warnings about damaged files. A screen hides standard error, so it shows them again.
     warnings: RefCell<Vec<String>>,
@@ -53,15 +53,15 @@ impl Context {
             pieces: PiecesFile::new(shared.pieces, &folders),
             catalog: OnceCell::new(),
             folders,
-            abilities: Abilities::of_terminal(),
+            capabilities: Capabilities::of_terminal(),
             theme: None,
             warnings: RefCell::default(),
         };
-        context.abilities.ascii |= shared.ascii;
-        for look in shared.theme {
-            match look {
-                Look::Theme(theme) => context.theme = Some(theme),
-                Look::Palette(palette) => context.abilities.palette = palette,
+        context.capabilities.ascii |= shared.ascii;
+        for argument in shared.theme {
+            match argument {
+                ThemeArgument::Theme(theme) => context.theme = Some(theme),
+                ThemeArgument::Palette(palette) => context.capabilities.palette = palette,
             }
         }
         context
@@ -72,34 +72,34 @@ impl Context {
     }
 
     fn warn(&self, warning: String) {
-        tell(&format!("warning: {warning}"));
+        print_message(&format!("warning: {warning}"));
         self.warnings.borrow_mut().push(warning);
     }
 
     /// The theme for standard output, which has colour only if that is a terminal.
     fn output_theme(&self) -> Theme {
-        let palette = if io::stdout().is_terminal() { self.abilities.palette } else { Palette::None };
+        let palette = if io::stdout().is_terminal() { self.capabilities.palette } else { Palette::None };
         Theme::new(
             &Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() },
-            Abilities { palette, ..self.abilities },
+            Capabilities { palette, ..self.capabilities },
         )
     }
 
-    fn tell_report(&self, report: &Report) {
+    fn print_report(&self, report: &Report) {
         let colour = io::stderr().is_terminal()
-            && self.abilities.palette != Palette::None
+            && self.capabilities.palette != Palette::None
             && self.theme != Some(ThemeName::Mono);
         let _ = writeln!(io::stderr(), "{}", report.render(colour, 140));
     }
 }
 
 /// Prints to standard error. Unlike `eprintln!`, it does not panic when that is closed.
-fn tell(text: &str) {
+fn print_message(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(text));
 }
 
 /// Returns a flag that Ctrl-C sets, so that a command can stop and report its results so far.
-fn interruption() -> io::Result<Arc<AtomicBool>> {
+fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     let stop = Arc::default();
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&stop))?;
     Ok(stop)
@@ -120,7 +120,7 @@ pub fn run() -> ExitCode {
         // Clap would echo any escape sequences in an argument.
         Err(error) if error.use_stderr() => {
             let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
-            tell(&usage::explain(error, &words));
+            print_message(&usage::explain(error, &words));
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -137,8 +137,8 @@ pub fn run() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Err(error) => match error.downcast_ref::<CatalogError>().filter(|_| error.chain().len() == 1) {
-            Some(CatalogError(report)) => context.tell_report(report),
-            None => tell(&format!("error: {}", error_message(&error))),
+            Some(CatalogError(report)) => context.print_report(report),
+            None => print_message(&format!("error: {}", error_message(&error))),
         },
     }
     ExitCode::FAILURE
@@ -168,7 +168,7 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
 
 fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -> Result<u8> {
     command.iter().try_for_each(|command| refuse_battleship_as_a_name(command, context))?;
-    train::take_up_trained(context);
+    train::load_trained_weights(context);
     match command {
         None => match (!io::stdin().is_terminal() && !context.pieces.is_standard_input())
             .then(uci::input_of_client)

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context as _, Result, bail};
 
 use super::positions::begin;
-use super::{Context, arguments, games_bar, interruption, tell};
+use super::{Context, arguments, games_bar, interrupt_flag, print_message};
 use crate::computer::Playtest;
 use crate::judge::{Medium, Report, session_of};
 use crate::session::short_seed;
@@ -26,7 +26,7 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
         start,
         games: arguments.games.into(),
         seed: arguments.seed.unwrap_or_else(short_seed),
-        stop: interruption()?,
+        stop: interrupt_flag()?,
     };
     let (bar, mut written, mut count) = (games_bar(test.games)?, Ok(()), 0);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build()?;
@@ -53,7 +53,9 @@ pub(super) fn run(context: &Context, arguments: &arguments::Playtest, out: &mut 
     if pgn_is_output { io::stderr().write_all(text.as_bytes()) } else { out.write_all(text.as_bytes()) }?;
     if has_earlier.with_context(cannot_write)? {
         out.flush()?;
-        tell("The playtest was stopped, so the PGN file keeps its earlier games, and any new ones follow them.");
+        print_message(
+            "The playtest was stopped, so the PGN file keeps its earlier games, and any new ones follow them.",
+        );
     }
     Ok(())
 }

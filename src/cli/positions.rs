@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::arguments::{GameNumber, Perft, Replay, Start};
-use super::{Context, tell};
+use super::{Context, print_message};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Game, Move, MoveError};
 use crate::session::{Seating, Session};
@@ -82,7 +82,10 @@ pub(super) fn read_game(
     let input = open_input(path)?;
     if !input.is_save {
         let (imported, notes) = read_pgn(input, number, &context.catalog()?)?;
-        notes.into_iter().chain(imported.omission().filter(|_| is_to_be_exported)).for_each(|note| tell(&note));
+        notes
+            .into_iter()
+            .chain(imported.omission().filter(|_| is_to_be_exported))
+            .for_each(|note| print_message(&note));
         return Ok(imported.session);
     }
     number.refuse_without_pgn()?;
@@ -98,7 +101,7 @@ pub(super) fn read_game(
 
 pub(super) fn export(session: &Session, out: &mut impl Write) -> Result<()> {
     let text = pgn::write(session);
-    pgn::why_not_reopened(&text, &session.game).iter().for_each(|cause| tell(&format!("warning: {cause}")));
+    pgn::why_not_reopened(&text, &session.game).iter().for_each(|cause| print_message(&format!("warning: {cause}")));
     Ok(out.write_all(text.as_bytes())?)
 }
 
@@ -109,7 +112,7 @@ pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write
         game.outcome().map_or_else(|| game.play_text(text), |outcome| Err(MoveError::Over(outcome)))
     })?;
     if !arguments.moves.is_empty() {
-        session.tags.forget_the_end();
+        session.tags.remove_ending_tags();
         session.notes.split_off(&(recorded + 1));
     }
     if arguments.pgn {

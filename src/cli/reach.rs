@@ -6,7 +6,7 @@ use std::num::IntErrorKind;
 
 use anyhow::{Context as _, Result};
 
-use super::{Context, tell};
+use super::{Context, print_message};
 use crate::grid::{Shape, Square};
 use crate::reach::DistanceMap;
 use crate::text::quoted;
@@ -66,7 +66,7 @@ fn not_a_leap(text: &str) -> String {
 
 fn stream(shape: Shape, from: Square, theme: &Theme, out: &mut impl Write) -> Result<()> {
     if io::stdin().is_terminal() {
-        tell("Type one leap a line, such as 2,1. Ctrl-D ends.");
+        print_message("Type one leap a line, such as 2,1. Ctrl-D ends.");
     }
     // At most 289 maps differ, so remembering them takes constant memory.
     let (mut input, mut line, mut maps) = (BufReader::new(io::stdin().lock()), Vec::new(), HashMap::new());

@@ -31,11 +31,11 @@ pub(super) fn show(
         "a game has its own board; leave out --board, or give the game a `board` in pieces.toml"
     );
     if let Some(text) = &kind {
-        write!(out, "{}", theme.spelled(text))?;
+        write!(out, "{}", theme.transliterate(text))?;
     }
     if catalog.has_game(name) {
         let text = game(&Game::new(&catalog.rules(name)?));
-        write!(out, "{}{}", if kind.is_some() { "\n" } else { "" }, theme.spelled(&text))?;
+        write!(out, "{}{}", if kind.is_some() { "\n" } else { "" }, theme.transliterate(&text))?;
     } else if kind.is_none() {
         let names = catalog.kind_names().into_iter().chain(catalog.game_names());
         bail!(

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Solve;
 use super::positions::begin;
-use super::{interruption, tell};
+use super::{interrupt_flag, print_message};
 use crate::catalog::Catalog;
 use crate::judge::line_in_words;
 use crate::solver::{Halt, Proof, Solver, Task};
@@ -19,7 +19,7 @@ const MEBIBYTES: usize = 256;
 
 pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) -> Result<()> {
     let (game, _) = begin(catalog, &arguments.game, &arguments.start)?;
-    let halt = Halt { deadline: Instant::now().checked_add(arguments.seconds), stop: interruption()? };
+    let halt = Halt { deadline: Instant::now().checked_add(arguments.seconds), stop: interrupt_flag()? };
     let bar = ProgressBar::new_spinner()
         .with_style(ProgressStyle::with_template("{elapsed} {wide_msg}")?)
         .with_message("Solving; Ctrl-C reports so far");
@@ -51,7 +51,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) ->
         Proof::Draw => writeln!(out, "Neither side can force a win, however long it takes.")?,
         Proof::Unknown(_) if was_halted && !halt.stop.load(Ordering::Relaxed) => {
             out.flush()?;
-            tell("Time ran out; --seconds gives it more.");
+            print_message("Time ran out; --seconds gives it more.");
         }
         Proof::Unknown(_) => {}
     }

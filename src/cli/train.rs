@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Context, arguments, interruption};
+use super::{Context, arguments, interrupt_flag};
 use crate::computer::eval::sets::use_trained;
 use crate::computer::train::course::{Course, Training};
 use crate::judge::{Estimate, percent};
@@ -16,7 +16,7 @@ use crate::store::error_message;
 use crate::text::{counted, printable, wrapped_to};
 
 /// Makes the computer use the weights that earlier runs of `train` saved.
-pub(super) fn take_up_trained(context: &Context) {
+pub(super) fn load_trained_weights(context: &Context) {
     let warn = &mut |error| context.warn(error_message(&error));
     TrainedWeights::of(&context.folders).into_iter().for_each(|folder| use_trained(folder.read_all(warn)));
 }
@@ -38,7 +38,7 @@ pub(super) fn run(context: &Context, arguments: &arguments::Train, out: &mut imp
         seed,
         time: arguments.minutes,
         games: arguments.games.into(),
-        stop: interruption()?,
+        stop: interrupt_flag()?,
         played: &played,
     };
     let Training { lessons, results, key, set } = course.run();
@@ -61,7 +61,7 @@ pub(super) fn run(context: &Context, arguments: &arguments::Train, out: &mut imp
         report += "It is not shown to be better, so nothing is kept. More --minutes and --games may help.";
         return Ok(write!(out, "{}", wrapped_to(79, "", &report))?);
     }
-    let path = folder.keep(key, &set)?;
+    let path = folder.save(key, &set)?;
     report += "It is kept, and the computer now plays this game by it. To undo that, delete:";
     Ok(writeln!(out, "{}{}", wrapped_to(79, "", &report), printable(&path.display().to_string()))?)
 }

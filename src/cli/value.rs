@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::json;
 
-use super::{arguments, games_bar, interruption};
+use super::{arguments, games_bar, interrupt_flag};
 use crate::catalog::Catalog;
 use crate::judge::{Interval, Weighing, Worth};
 use crate::session::short_seed;
@@ -18,7 +18,7 @@ fn exact(value: i32) -> f64 {
 pub(super) fn run(catalog: &Catalog, arguments: &arguments::Value, out: &mut impl Write) -> Result<()> {
     let (kind, rules) = (catalog.named_or_inline(&arguments.kind)?.kind, catalog.rules(&arguments.game)?);
     let seed = arguments.seed.unwrap_or_else(short_seed);
-    let weighing = Weighing::new(&kind, &rules, arguments.games.map(u64::from), seed, interruption()?)?;
+    let weighing = Weighing::new(&kind, &rules, arguments.games.map(u64::from), seed, interrupt_flag()?)?;
     let bar = games_bar(weighing.games)?;
     let Worth { interval, estimate, known, results } = weighing.run(|| bar.inc(1));
     bar.finish_and_clear();

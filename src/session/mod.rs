@@ -1,9 +1,9 @@
 //! A game with who plays it and their clocks.
 
+mod draft;
 mod note;
 mod sandbox;
 mod series;
-mod sketch;
 mod tags;
 
 use std::collections::BTreeMap;
@@ -13,11 +13,11 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+pub(crate) use draft::{DraftHistory, Marking, PieceDraft, Setting};
 pub(crate) use note::Note;
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;
-pub(crate) use sketch::{Marking, Setting, Sketch, Sketchbook};
 pub(crate) use tags::Tags;
 
 use crate::catalog::GameChoice;
@@ -97,7 +97,7 @@ pub(crate) fn short_seed() -> u64 {
 }
 
 /// Describes the computer's thinking time, such as `3 seconds a move`.
-pub(crate) fn a_move(think: Duration) -> String {
+pub(crate) fn time_per_move(think: Duration) -> String {
     format!("{} second{} a move", think.as_millis() as f64 / 1000.0, if think.as_millis() == 1000 { "" } else { "s" })
 }
 
@@ -111,11 +111,11 @@ impl Seating {
 
     /// `level 5`, or `10 seconds a move`.
     pub(crate) fn strength(self) -> String {
-        self.think.map_or_else(|| format!("level {}", self.level.number()), a_move)
+        self.think.map_or_else(|| format!("level {}", self.level.number()), time_per_move)
     }
 
     /// The side of the one person in a game against the computer.
-    pub(crate) fn lone_person(self) -> Option<Side> {
+    pub(crate) fn sole_human(self) -> Option<Side> {
         match self.players {
             [Player::Human, Player::Computer] => Some(Side::White),
             [Player::Computer, Player::Human] => Some(Side::Black),
@@ -216,7 +216,7 @@ impl Session {
     pub(crate) fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         let (mover, mut times) = (self.game.turn(), Side::BOTH.map(|side| self.time_left(side).unwrap_or_default()));
         self.game.play(mv)?;
-        self.tags.forget_the_end();
+        self.tags.remove_ending_tags();
         self.notes.split_off(&self.game.turns().count());
         if let Some(clock) = &mut self.clock {
             clock.readings.truncate(self.game.turns().count());

@@ -20,7 +20,7 @@ impl Session {
         match (self.player(side), tag, self.series) {
             (Player::Computer, ..) => Some(format!("computer, {}", self.seating.strength())),
             (_, Some(name), _) => Some(name.to_owned()),
-            _ if self.seating.lone_person().is_some() => Some("you".to_owned()),
+            _ if self.seating.sole_human().is_some() => Some("you".to_owned()),
             // Each game is worth two half points, and Player 1 had White in the first.
             (.., Some(Series { half_points: [white, black] })) => {
                 Some(format!("Player {}", 1 + (white / 2 + black / 2 + white % 2 + side.index() as u32) % 2))

@@ -6,7 +6,7 @@ pub(crate) struct Tags(Vec<(String, String)>);
 
 impl Tags {
     /// The tags that describe how the game ended.
-    const OF_THE_END: [&str; 3] = ["Termination", "PlyCount", "CurrentPosition"];
+    const ENDING_TAGS: [&str; 3] = ["Termination", "PlyCount", "CurrentPosition"];
 
     pub(crate) fn dated_today() -> Tags {
         use chrono::Datelike;
@@ -33,8 +33,8 @@ impl Tags {
     }
 
     /// Removes the tags that a further move makes untrue.
-    pub(crate) fn forget_the_end(&mut self) {
-        self.0.retain(|tag| !Tags::OF_THE_END.iter().any(|name| name.eq_ignore_ascii_case(&tag.0)));
+    pub(crate) fn remove_ending_tags(&mut self) {
+        self.0.retain(|tag| !Tags::ENDING_TAGS.iter().any(|name| name.eq_ignore_ascii_case(&tag.0)));
     }
 }
 

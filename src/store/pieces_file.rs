@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 
 use super::input::is_standard_input;
-use super::revision::Revision;
+use super::pieces_edit::PiecesEdit;
 use super::{Folders, Input, check_writable, is_dash};
 use crate::catalog::{Catalog, CatalogError, Source, read_limited};
 use crate::import::{catalog_of, is_variants_ini};
@@ -70,7 +70,7 @@ impl PiecesFile {
 
     /// Opens the file that defines `kind`, or else the nearest file, for editing. If there is no file yet,
     /// it takes the first path at which one can be created.
-    pub(crate) fn open_to_change(&self, kind: Option<&str>) -> Result<Revision> {
+    pub(crate) fn open_for_edit(&self, kind: Option<&str>) -> Result<PiecesEdit> {
         let can_be_made = |path: &&PathBuf| {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             !folder.exists() || check_writable(path).is_ok()
@@ -79,7 +79,7 @@ impl PiecesFile {
         if paths.is_empty() {
             paths.push(self.candidates.iter().find(can_be_made).unwrap_or(&self.candidates[0]));
         }
-        Revision::open(&paths, kind)
+        PiecesEdit::open(&paths, kind)
     }
 }
 

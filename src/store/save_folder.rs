@@ -117,7 +117,7 @@ impl SaveFolder {
     }
 
     /// Removes the locks and half-written files that killed processes left behind.
-    pub(crate) fn sweep(&self) {
+    pub(crate) fn remove_stale_files(&self) {
         let (Ok(saves), Ok(locks)) = (self.folder("saves"), self.folder("locks")) else { return };
         for (path, meant) in unfinished_writes(&saves) {
             if self.claim(Path::new(&meant)).is_ok_and(|claim| claim.is_some()) {
@@ -142,7 +142,7 @@ impl SaveFolder {
     }
 
     /// Writes `saved` to the slot's file, unless it is untouched or has not changed.
-    pub(crate) fn keep(&self, saved: &Saved, slot: &mut Slot) -> Result<()> {
+    pub(crate) fn save(&self, saved: &Saved, slot: &mut Slot) -> Result<()> {
         if slot.claim.is_none() && saved.is_untouched() {
             return Ok(());
         }

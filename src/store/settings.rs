@@ -65,7 +65,7 @@ impl Settings {
     }
 
     /// Removes the temporary files of a process that was killed while writing the settings.
-    pub(crate) fn sweep(folders: &Folders) {
+    pub(crate) fn remove_stale_files(folders: &Folders) {
         let is_stale = |path: &PathBuf| {
             path.metadata()
                 .and_then(|data| data.modified())
@@ -80,7 +80,7 @@ impl Settings {
     }
 
     /// Writes only the values that differ from `before`, so that comments and other processes' changes stay.
-    pub(crate) fn keep_changes(&self, before: &Settings, folders: &Folders) -> Result<()> {
+    pub(crate) fn save_changes(&self, before: &Settings, folders: &Folders) -> Result<()> {
         let (_, mut text) = read(folders)?;
         let old = toml::Table::try_from(before)?;
         for (key, value) in toml::Table::try_from(self)?.into_iter().filter(|(key, value)| old.get(key) != Some(value))

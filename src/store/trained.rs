@@ -44,7 +44,7 @@ impl TrainedWeights {
     }
 
     /// Saves `set` for the game with this `key`, and returns the file's path.
-    pub(crate) fn keep(&self, key: u64, set: &str) -> Result<PathBuf> {
+    pub(crate) fn save(&self, key: u64, set: &str) -> Result<PathBuf> {
         let path = self.0.join(format!("{key:016x}.txt"));
         write_atomically(&path, completed(set)).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
@@ -75,7 +75,7 @@ mod tests {
             (folder.read_all(&mut |error| warnings.push(error.to_string())), warnings)
         };
         for set in [SET.to_owned(), format!("{SET}G.square 0 15/-12\n")] {
-            let path = folder.keep(1, &set).unwrap();
+            let path = folder.save(1, &set).unwrap();
             let whole = fs::read_to_string(&path).unwrap();
             assert!(whole.starts_with(&set) && whole.matches("G.square").count() == 1);
             assert_eq!(read(), (format!("\n{whole}"), Vec::new()));

@@ -19,7 +19,7 @@ pub(crate) enum Action {
     Threats,
     Flip,
     Hint,
-    Again,
+    Restart,
     /// Steps this many plies through the game, without changing it.
     Browse(isize),
     /// Shows the position after this many plies of the game, or of the current side line.
@@ -45,11 +45,11 @@ pub(crate) enum Action {
     Add,
     Remove,
     Turn,
-    Scatter,
+    RandomFleet,
     /// Places the fleet at random, once the user has confirmed it.
-    ScatterAnyway,
+    RandomFleetConfirmed,
     Resign,
-    ResignAnyway,
+    ResignConfirmed,
     /// Opens the sandbox's kind in the editor, or chooses a kind for the editor to start from.
     Design,
     Set(Setting),
@@ -58,7 +58,7 @@ pub(crate) enum Action {
     Picture,
     Details,
     /// Saves the piece in the editor.
-    Keep(Then),
+    Save(AfterSave),
     Mistakes,
     Menu,
     Help,
@@ -67,18 +67,18 @@ pub(crate) enum Action {
 
 /// What follows once a piece is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Then {
+pub(crate) enum AfterSave {
     Stay,
     Sandbox,
     Play,
     Playtest,
     /// Continues to the screen that the user was leaving for.
-    Depart,
+    Leave,
 }
 
 /// The set of keys of one screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Keys {
+pub(crate) enum KeyMap {
     Play,
     Sandbox,
     Battleship,
@@ -88,14 +88,14 @@ pub(crate) enum Keys {
 pub(crate) struct Binding {
     pub(crate) label: &'static str,
     pub(crate) help: &'static str,
-    screens: &'static [Keys],
+    screens: &'static [KeyMap],
     keys: &'static [(KeyCode, Action)],
 }
 
 const fn bind(
     label: &'static str,
     help: &'static str,
-    screens: &'static [Keys],
+    screens: &'static [KeyMap],
     keys: &'static [(KeyCode, Action)],
 ) -> Binding {
     Binding { label, help, screens, keys }
@@ -107,12 +107,12 @@ const fn range(range: u8) -> (KeyCode, Action) {
 
 const BINDINGS: &[Binding] = {
     use KeyCode::{BackTab, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
-    const ALL: &[Keys] = &[Keys::Play, Keys::Sandbox, Keys::Battleship, Keys::Design];
-    const DESIGN: &[Keys] = &[Keys::Design];
-    const BOARDS: &[Keys] = &[Keys::Play, Keys::Sandbox];
-    const PLAY: &[Keys] = &[Keys::Play];
-    const SANDBOX: &[Keys] = &[Keys::Sandbox];
-    const FLEETS: &[Keys] = &[Keys::Battleship];
+    const ALL: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Battleship, KeyMap::Design];
+    const DESIGN: &[KeyMap] = &[KeyMap::Design];
+    const BOARDS: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox];
+    const PLAY: &[KeyMap] = &[KeyMap::Play];
+    const SANDBOX: &[KeyMap] = &[KeyMap::Sandbox];
+    const FLEETS: &[KeyMap] = &[KeyMap::Battleship];
     const STEPS: [Action; 4] = [Action::Step(-1, 0), Action::Step(0, 1), Action::Step(0, -1), Action::Step(1, 0)];
     &[
         bind(
@@ -185,15 +185,15 @@ const BINDINGS: &[Binding] = {
         ),
         bind("o", "start from nothing, or from any kind", DESIGN, &[(Char('o'), Action::Design)]),
         bind("v", "all of its words and its TOML", DESIGN, &[(Char('v'), Action::Details)]),
-        bind("s", "save it in your pieces.toml", DESIGN, &[(Char('s'), Action::Keep(Then::Stay))]),
+        bind("s", "save it in your pieces.toml", DESIGN, &[(Char('s'), Action::Save(AfterSave::Stay))]),
         bind(
             "b, p, t",
             "save it, and try it in the sandbox; play it in a game; playtest that",
             DESIGN,
             &[
-                (Char('b'), Action::Keep(Then::Sandbox)),
-                (Char('p'), Action::Keep(Then::Play)),
-                (Char('t'), Action::Keep(Then::Playtest)),
+                (Char('b'), Action::Save(AfterSave::Sandbox)),
+                (Char('p'), Action::Save(AfterSave::Play)),
+                (Char('t'), Action::Save(AfterSave::Playtest)),
             ],
         ),
         bind("Enter, click", "place a ship, pick it up again, or fire", FLEETS, &[(Enter, Action::Confirm)]),
@@ -229,11 +229,11 @@ const BINDINGS: &[Binding] = {
             &[(Char('b'), Action::Resize), (Char('w'), Action::Wall)],
         ),
         bind("r", "turn the ship in hand", FLEETS, &[(Char('r'), Action::Turn)]),
-        bind("a", "place the whole fleet at random", FLEETS, &[(Char('a'), Action::Scatter)]),
+        bind("a", "place the whole fleet at random", FLEETS, &[(Char('a'), Action::RandomFleet)]),
         bind(
             "u, U",
             "undo, redo",
-            &[Keys::Play, Keys::Sandbox, Keys::Design],
+            &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Design],
             &[(Char('u'), Action::Undo), (Char('U'), Action::Redo)],
         ),
         bind(
@@ -268,7 +268,12 @@ const BINDINGS: &[Binding] = {
         bind("t", "what the other side threatens", PLAY, &[(Char('t'), Action::Threats)]),
         bind("i", "a hint", PLAY, &[(Char('i'), Action::Hint)]),
         bind("f", "flip the board", BOARDS, &[(Char('f'), Action::Flip)]),
-        bind("n", "a rematch, once the game is over", &[Keys::Play, Keys::Battleship], &[(Char('n'), Action::Again)]),
+        bind(
+            "n",
+            "a rematch, once the game is over",
+            &[KeyMap::Play, KeyMap::Battleship],
+            &[(Char('n'), Action::Restart)],
+        ),
         bind("e", "the mistakes in pieces.toml, if it has any", ALL, &[(Char('e'), Action::Mistakes)]),
         bind("m, ?", "the menu; this help", ALL, &[(Char('m'), Action::Menu), (Char('?'), Action::Help)]),
         bind("q, Ctrl-C", "quit, with the game saved; Ctrl-Z suspends", ALL, &[(Char('q'), Action::Quit)]),
@@ -281,7 +286,7 @@ pub(crate) fn is_chord(key: KeyEvent) -> bool {
     key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT)
 }
 
-impl Keys {
+impl KeyMap {
     pub(crate) fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         BINDINGS.iter().filter(move |binding| binding.screens.contains(&self))
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
 
-use super::action::{Action, Keys};
+use super::action::{Action, KeyMap};
 use super::canvas::Canvas;
 use super::context::Context;
 use super::dialog::Paragraph;
@@ -13,14 +13,14 @@ use crate::store::Saved;
 
 pub(crate) struct Help {
     /// The pages of the help, each with its title. The page of keys is inserted as the second.
-    pub(crate) sheets: Vec<(&'static str, Vec<Paragraph>)>,
+    pub(crate) tabs: Vec<(&'static str, Vec<Paragraph>)>,
     /// What the marks on the screen mean.
     pub(crate) marks: Vec<(String, &'static str)>,
 }
 
 /// The interface between the application and each of its screens.
 pub(crate) trait Activity {
-    fn keys(&self) -> Keys;
+    fn keys(&self) -> KeyMap;
 
     fn act(&mut self, action: Action, context: &mut Context);
 
@@ -44,10 +44,10 @@ pub(crate) trait Activity {
     fn tick(&mut self, _elapsed: Duration, _context: &mut Context) {}
 
     /// Starts any background work that is now due, once a batch of events has been handled.
-    fn settle(&mut self, _context: &mut Context) {}
+    fn update(&mut self, _context: &mut Context) {}
 
     /// The longest time to wait for an event, or `None` for no limit.
-    fn patience(&self, _context: &Context) -> Option<Duration> {
+    fn timeout(&self, _context: &Context) -> Option<Duration> {
         None
     }
 

@@ -70,8 +70,8 @@ impl Canvas {
     }
 
     /// Fades the text drawn so far. Boards keep their colours, so that a theme can be judged behind its menu.
-    pub(crate) fn recede(&mut self) {
-        let style = self.theme.receded();
+    pub(crate) fn dim_text(&mut self) {
+        let style = self.theme.dimmed();
         let is_text = |cell: &&mut Cell| cell.bg == Color::Reset && !["▀", "▄"].contains(&cell.symbol());
         for cell in self.buffer.content.iter_mut().filter(is_text) {
             cell.set_style(style);

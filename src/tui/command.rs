@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::action::{Action, Then};
+use super::action::{Action, AfterSave};
 use crate::battleship::Format;
 use crate::catalog::{Clash, GameChoice, Names, Victory};
 use crate::computer::Level;
@@ -15,7 +15,7 @@ use crate::store::Settings;
 pub(crate) enum Command {
     Close,
     /// Leaves a game that is not saved.
-    Depart,
+    Leave,
     Open(Topic),
     Ask(Question),
     Answer(Question, String),
@@ -31,13 +31,13 @@ pub(crate) enum Command {
         control: Option<TimeControl>,
     },
     /// Restarts the game, or starts a rematch with colours reversed if it is over.
-    Again,
+    Restart,
     /// Opens the editor, as it was left.
     MakePiece,
     Design(DesignStep),
     Playtest(PlaytestStep),
     /// Adds the current game to the user's file.
-    Adopt,
+    AddGame,
     /// Opens a save or a PGN file, optionally at one of its games.
     OpenFile(PathBuf, Option<usize>),
     /// Deletes a save. The flag says whether the user has confirmed it.
@@ -69,7 +69,7 @@ pub(crate) enum Topic {
     Battleship,
     Saves,
     Files,
-    Looks,
+    Appearance,
 }
 
 /// What a typed line is for.
@@ -84,7 +84,7 @@ pub(crate) enum Question {
     /// The name for a game that is kept with this base.
     GameName(Base),
     /// The name for the piece in the editor, which is then saved if a next step is given.
-    KindName(Option<Then>),
+    KindName(Option<AfterSave>),
     Symbol,
     /// Another name for a part of a game that is being added to the user's file.
     Rename(Box<Renaming>),
@@ -125,9 +125,9 @@ pub(crate) enum DesignStep {
     /// Chooses a built-in picture, or none.
     Picture(Option<&'static str>),
     /// Takes a name that another kind has.
-    Replace(String, Option<Then>),
+    Replace(String, Option<AfterSave>),
     /// Loads the file's current version of the kind.
-    Reread,
+    Reload,
     /// Leaves without the piece, and deletes its automatic save.
     Discard,
 }

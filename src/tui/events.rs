@@ -88,7 +88,7 @@ pub(super) fn spawn_signals(events: Sender<Event>) -> io::Result<()> {
                 SIGTSTP if job::is_own_signal() => continue,
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Repaint,
-                // Catching this makes a save over the file-size limit fail with an error instead of killing the process.
+                // Catching this makes a save over the file-size limit fail instead of killing the process.
                 SIGXFSZ => continue,
                 _ => Event::End(128 + signal as u8),
             });

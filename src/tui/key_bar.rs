@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::action::{Action, Keys};
+use super::action::{Action, KeyMap};
 use super::canvas::{Canvas, Hotspot};
 
 /// In ASCII the separator is a bar, since a dot would read as the key `.`.
@@ -29,7 +29,7 @@ impl KeyBar {
     }
 
     /// A bar of `entries`, menu and help. Entries are dropped from the end until it fits.
-    pub(crate) fn fitting(keys: Keys, entries: &[(Action, &str)], width: u16) -> KeyBar {
+    pub(crate) fn fitting(keys: KeyMap, entries: &[(Action, &str)], width: u16) -> KeyBar {
         let bar = |count: usize| {
             let shown = entries[..count].iter().chain(&[(Action::Menu, "menu"), (Action::Help, "help")]);
             KeyBar::of(shown.filter_map(|&(action, word)| Some((keys.key_of(action)?, word))))

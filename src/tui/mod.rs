@@ -1,6 +1,5 @@
 //! The terminal interface and its event loop: keys become actions, which change the state, which is drawn.
 
-mod abilities;
 mod action;
 mod activity;
 mod app;
@@ -8,6 +7,7 @@ mod ascii;
 mod battleship;
 mod board;
 mod canvas;
+mod capabilities;
 mod command;
 mod context;
 mod design;
@@ -35,10 +35,10 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-pub(crate) use abilities::{Abilities, Palette};
 use anyhow::{Result, ensure};
-pub(crate) use app::{App, Launch, Opening};
+pub(crate) use app::{App, FirstScreen, Launch};
 pub(crate) use board::Face;
+pub(crate) use capabilities::{Capabilities, Palette};
 use events::Event;
 pub(crate) use heat_map::heat_map;
 use painter::Painter;
@@ -74,10 +74,10 @@ fn serve(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::
     app.resize(terminal::area());
     loop {
         // Saving comes first, so that no move is ever shown and then lost.
-        app.settle();
+        app.update();
         painter.paint(app.render())?;
         panic_on_request();
-        let first = events.recv_timeout(app.patience().unwrap_or(Duration::MAX)).unwrap_or(Event::Wake);
+        let first = events.recv_timeout(app.timeout().unwrap_or(Duration::MAX)).unwrap_or(Event::Wake);
         let started = Instant::now();
         for event in std::iter::successors(Some(first), |_| {
             (started.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok()).flatten()

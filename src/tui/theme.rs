@@ -2,8 +2,8 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::abilities::{Abilities, Palette};
 use super::ascii::{in_ascii, on_console};
+use super::capabilities::{Capabilities, Palette};
 use crate::grid::Side;
 use crate::store::{Settings, ThemeName};
 
@@ -55,7 +55,7 @@ fn blend(base: Rgb, over: Rgb, percent: u16) -> Rgb {
 }
 
 impl Theme {
-    pub(crate) fn new(settings: &Settings, Abilities { palette, ascii, is_console }: Abilities) -> Theme {
+    pub(crate) fn new(settings: &Settings, Capabilities { palette, ascii, is_console }: Capabilities) -> Theme {
         let palette = if settings.theme == ThemeName::Mono { Palette::None } else { palette };
         Theme {
             name: settings.theme,
@@ -68,7 +68,7 @@ impl Theme {
     }
 
     /// Replaces the characters of `text` that the terminal lacks.
-    pub(crate) fn spelled(&self, text: &str) -> String {
+    pub(crate) fn transliterate(&self, text: &str) -> String {
         text.chars().map(|c| self.glyph(c)).collect()
     }
 
@@ -179,7 +179,7 @@ impl Theme {
     }
 
     /// The style of the direction marks on a token, which are fainter than its symbol.
-    pub(crate) fn engraving(&self, side: Side) -> Style {
+    pub(crate) fn direction_marks(&self, side: Side) -> Style {
         let shade = if side == Side::White { [0x6a, 0x62, 0x58] } else { [0xb0, 0xa8, 0x9c] };
         self.text(shade, self.side(!side))
     }
@@ -195,7 +195,7 @@ impl Theme {
     }
 
     /// The style of text behind a dialog.
-    pub(crate) fn receded(&self) -> Style {
+    pub(crate) fn dimmed(&self) -> Style {
         Style::reset().add_modifier(Modifier::DIM).patch(self.faint())
     }
 

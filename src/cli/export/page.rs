@@ -11,14 +11,15 @@ use crate::grid::{Side, Square};
 use crate::piece::Mark;
 use crate::store::Settings;
 use crate::text::{capitalised, pawns};
-use crate::tui::{Abilities, Face, Palette, Theme};
+use crate::tui::{Capabilities, Face, Palette, Theme};
 
 const STYLE: &str = include_str!("../../../assets/page.css");
 /// The side of a square, in SVG units.
 const SIDE: i32 = 10;
 
 pub(super) fn page(rules: &Arc<Rules>, catalog: &Catalog) -> String {
-    let faces = Face::in_game(rules, catalog, &Theme::new(&Settings::default(), Abilities::with(Palette::TrueColour)));
+    let faces =
+        Face::in_game(rules, catalog, &Theme::new(&Settings::default(), Capabilities::with(Palette::TrueColour)));
     let (game, values) = (Game::new(rules), values_in_game(rules));
     let page = html! {
         (DOCTYPE)

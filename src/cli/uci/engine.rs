@@ -84,21 +84,21 @@ impl Engine {
         })
     }
 
-    pub(super) fn carry_out(&mut self, job: Job) {
+    pub(super) fn execute(&mut self, job: Job) {
         let done = match job {
-            Job::Obey(command, words, stop) => {
-                self.obey(command, &words.iter().map(String::as_str).collect::<Vec<_>>(), stop)
+            Job::Command(command, words, stop) => {
+                self.run_command(command, &words.iter().map(String::as_str).collect::<Vec<_>>(), stop)
             }
-            Job::Complain(complaint) => Err(anyhow!(complaint)),
+            Job::Error(message) => Err(anyhow!(message)),
         };
         if let Err(error) = done {
             (self.host.say)(&format!("info string error: {}", error_message(&error)));
         }
     }
 
-    fn obey(&mut self, command: &str, words: &[&str], stop: Arc<AtomicBool>) -> Result<()> {
+    fn run_command(&mut self, command: &str, words: &[&str], stop: Arc<AtomicBool>) -> Result<()> {
         match command {
-            "uci" => self.introduce(),
+            "uci" => self.identify(),
             "isready" => {
                 self.rules.iter().for_each(|rules| self.computer.prepare(rules));
                 (self.host.say)("readyok");
@@ -119,7 +119,7 @@ impl Engine {
         Spin { most: self.host.largest_hash, ..HASH }
     }
 
-    fn introduce(&self) {
+    fn identify(&self) {
         let say = self.host.say;
         say(&format!("id name fairyboard {}\nid author the fairyboard project", env!("CARGO_PKG_VERSION")));
         for Spin { name, default, least, most } in [self.hash_option(), THREADS, LINES, OVERHEAD] {
@@ -166,7 +166,7 @@ impl Engine {
             "uci_variant" => {
                 let rules = self.rules_named(value);
                 self.variant = rules.as_ref().ok().cloned();
-                self.take_up_rules();
+                self.apply_variant();
                 rules?;
             }
             "uci_showwdl" => self.shows_wdl = value.to_lowercase().parse().context("UCI_ShowWDL is true or false")?,
@@ -174,7 +174,7 @@ impl Engine {
             "syzygypath" => (self.host.say)("info string endgame tables are not used, so SyzygyPath changes nothing"),
             "uci_chess960" => {
                 self.is_chess960 = value.to_lowercase().parse().context("UCI_Chess960 is true or false")?;
-                self.take_up_rules();
+                self.apply_variant();
             }
             _ => bail!(
                 "unknown option {}; there are Hash, Threads, MultiPV, Move Overhead, UCI_Chess960, UCI_ShowWDL, \
@@ -192,7 +192,7 @@ impl Engine {
         Ok(self.catalog.rules(own_name.or(usual_name).unwrap_or(name))?)
     }
 
-    fn take_up_rules(&mut self) {
+    fn apply_variant(&mut self) {
         self.rules = self.variant.clone().map(|rules| if self.is_chess960 { rules.for_any_deal() } else { rules });
         self.game = self.rules.as_ref().map(Game::new);
         self.position.clear();
@@ -202,9 +202,9 @@ impl Engine {
     fn read_position(&mut self, words: &[&str]) -> Result<Game> {
         let (start, moves) = words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
         // A client sends the whole game before each move, and playing it all again would take from the clock.
-        let goes_on = self.position.len() > start.len()
+        let extends_previous = self.position.len() > start.len()
             && words.get(..self.position.len()).is_some_and(|known| self.position == known);
-        let earlier = self.game.take().filter(|_| goes_on);
+        let earlier = self.game.take().filter(|_| extends_previous);
         let rules = self.rules.as_ref().context("UCI_Variant names no game; set it to one that `uci` lists")?;
         let (mut game, moves) = match (earlier, start) {
             (Some(game), _) => (game, &words[self.position.len()..]),

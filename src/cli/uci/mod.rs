@@ -42,8 +42,8 @@ impl Host {
 
 enum Job {
     /// A command and its arguments. For `go`, the flag stops the search, and is also set when it ends.
-    Obey(&'static str, Vec<String>, Arc<AtomicBool>),
-    Complain(String),
+    Command(&'static str, Vec<String>, Arc<AtomicBool>),
+    Error(String),
 }
 
 /// Reads commands and queues them for the worker thread.
@@ -65,13 +65,13 @@ impl Listener {
     }
 
     /// Returns whether to keep reading. As the protocol asks, unknown words before a command are skipped.
-    fn hear(&mut self, line: &str) -> bool {
+    fn handle_line(&mut self, line: &str) -> bool {
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         let known =
             words.iter().enumerate().find_map(|(at, word)| Some((at, *COMMANDS.iter().find(|known| *known == word)?)));
         let Some((at, command)) = known else {
-            let complaint = |word| format!("unknown command {}; try uci, position, go, stop or quit", quoted(word));
-            words.first().into_iter().for_each(|word| drop(self.jobs.send(Job::Complain(complaint(word)))));
+            let message = |word| format!("unknown command {}; try uci, position, go, stop or quit", quoted(word));
+            words.first().into_iter().for_each(|word| drop(self.jobs.send(Job::Error(message(word)))));
             return true;
         };
         let (words, flag) = (&words[at + 1..], Arc::<AtomicBool>::default());
@@ -84,7 +84,8 @@ impl Listener {
                     self.stop(|is_endless| is_endless);
                 }
                 self.searches.extend((command == "go").then(|| (Arc::clone(&flag), go::is_endless(words))));
-                let _ = self.jobs.send(Job::Obey(command, words.iter().map(|&word| word.to_owned()).collect(), flag));
+                let _ =
+                    self.jobs.send(Job::Command(command, words.iter().map(|&word| word.to_owned()).collect(), flag));
             }
         }
         command != "quit"
@@ -95,8 +96,8 @@ impl Listener {
         while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
             if line.len() as u64 == LONGEST_LINE {
                 input.skip_until(b'\n')?;
-                let _ = self.jobs.send(Job::Complain("a line is over the limit of 1 MiB".to_owned()));
-            } else if !self.hear(&String::from_utf8_lossy(&line)) {
+                let _ = self.jobs.send(Job::Error("a line is over the limit of 1 MiB".to_owned()));
+            } else if !self.handle_line(&String::from_utf8_lossy(&line)) {
                 break;
             }
             line.clear();
@@ -109,18 +110,18 @@ pub(crate) fn serve(catalog: Catalog, input: impl BufRead, host: Host) -> Result
     let (mut engine, (jobs, queue), (alive, ended)) =
         (Engine::new(catalog, host)?, mpsc::channel(), mpsc::channel::<()>());
     let worker = thread::Builder::new().spawn(move || {
-        queue.into_iter().for_each(|job| engine.carry_out(job));
+        queue.into_iter().for_each(|job| engine.execute(job));
         drop(alive);
     })?;
     let mut listener = Listener { say: host.say, jobs, worker: worker.thread().clone(), searches: Vec::new() };
-    let heard = listener.listen(input);
+    let result = listener.listen(input);
     // Closing the queue lets the worker end once it is empty.
     listener.jobs = mpsc::channel().0;
     listener.stop(|is_endless| is_endless);
     let _ = ended.recv_timeout(GRACE);
     listener.stop(|_| true);
     worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    Ok(heard?)
+    Ok(result?)
 }
 
 /// Returns standard input if its first line is `uci`, as when a GUI starts the program with no arguments.

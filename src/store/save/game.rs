@@ -9,7 +9,7 @@ use crate::catalog::{GameChoice, rules_document};
 use crate::computer::Level;
 use crate::game::{Ending, Game, Mark, Outcome};
 use crate::grid::Side;
-use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl, a_move};
+use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl, time_per_move};
 use crate::text::quoted;
 
 /// The endings that cannot be derived from the moves.
@@ -122,7 +122,7 @@ impl Record {
 
     pub(super) fn players(&self) -> String {
         let name = |side: &str| self.tags.iter().find(|tag| tag.0 == side && tag.1 != "?").map(|tag| &*tag.1);
-        let strength = self.think.map_or_else(|| format!("level {}", self.level), |think| a_move(time(think)));
+        let strength = self.think.map_or_else(|| format!("level {}", self.level), |think| time_per_move(time(think)));
         match (self.white, self.black, name("White"), name("Black")) {
             (Player::Computer, Player::Computer, ..) => format!("the computer alone, {strength}"),
             (Player::Human, Player::Human, None, None) => "two people".to_owned(),

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::Input;
 use crate::battleship::{Duel, Phase};
 use crate::catalog::{Catalog, decode};
-use crate::session::{Sandbox, Session, Sketchbook};
+use crate::session::{DraftHistory, Sandbox, Session};
 use crate::store::error_message;
 use crate::text::{counted, printable};
 
@@ -31,7 +31,7 @@ pub(crate) enum Saved {
     Sandbox(Box<Sandbox>),
     Battleship(Box<Duel>),
     /// A piece in the editor whose current design is not yet in the user's file.
-    Piece(Box<Sketchbook>),
+    Piece(Box<DraftHistory>),
 }
 
 pub(crate) struct Summary {
@@ -93,11 +93,11 @@ impl Saved {
                 format!("{}, {}, {state}", session.choice, counted(session.game.played().len().div_ceil(2), "move"))
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
-            Saved::Piece(book) => {
+            Saved::Piece(history) => {
                 format!(
                     "the piece {}, {}",
-                    book.present.design.kind.name(),
-                    counted(book.present.movements().len(), "move")
+                    history.present.design.kind.name(),
+                    counted(history.present.movements().len(), "move")
                 )
             }
             Saved::Battleship(duel) => {
@@ -129,7 +129,7 @@ impl Saved {
             Saved::Game(session) => session.game.turns().chain(session.game.undone()).next().is_none(),
             Saved::Sandbox(sandbox) => matches!(sandbox.edits(), [_, [], []]),
             Saved::Battleship(duel) => duel.record().0[0].iter().all(Option::is_none),
-            Saved::Piece(book) => !book.has_unsaved_changes(),
+            Saved::Piece(history) => !history.has_unsaved_changes(),
         }
     }
 
@@ -148,7 +148,7 @@ impl Saved {
             Saved::Game(session) => record.game = Some(game::Record::of(session)),
             Saved::Sandbox(sandbox) => record.sandbox = Some(sandbox::Record::of(sandbox)),
             Saved::Battleship(duel) => record.battleship = Some(battleship::Record::of(duel)),
-            Saved::Piece(book) => (record.format, record.piece) = (FORMAT, Some(piece::Record::of(book))),
+            Saved::Piece(history) => (record.format, record.piece) = (FORMAT, Some(piece::Record::of(history))),
         }
         let text = toml::to_string(&record)?;
         ensure!(text.len() <= LARGEST, "{TOO_LARGE}, and could not be opened again");
@@ -167,7 +167,7 @@ impl Saved {
                 duel.restore().map(|duel| Saved::Battleship(duel.into()))
             }
             Record { game: None, sandbox: None, battleship: None, piece: Some(piece), .. } => {
-                piece.restore().map(|book| Saved::Piece(book.into()))
+                piece.restore().map(|history| Saved::Piece(history.into()))
             }
             _ => Err(anyhow!("it must hold one of [game], [sandbox], [battleship] and [piece]")),
         };

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Design;
-use crate::session::{Sketch, Sketchbook};
+use crate::session::{DraftHistory, PieceDraft};
 
 /// How many steps of undo, and of redo, are kept. The save is written again after each change.
 const MOST_STEPS: usize = 100;
@@ -35,29 +35,29 @@ fn design(block: &str) -> Result<Design> {
 }
 
 impl Step {
-    fn of(sketch: &Sketch) -> Step {
-        let (definition, selected) = (sketch.design.block(), sketch.selected);
-        Step { definition, selected, named: sketch.is_named, own_symbol: sketch.has_own_symbol }
+    fn of(draft: &PieceDraft) -> Step {
+        let (definition, selected) = (draft.design.block(), draft.selected);
+        Step { definition, selected, named: draft.is_named, own_symbol: draft.has_own_symbol }
     }
 
-    fn restore(&self) -> Result<Sketch> {
-        let mut sketch = Sketch::of(design(&self.definition)?);
-        sketch.selected = self.selected.min(sketch.movements().len().saturating_sub(1));
-        (sketch.is_named, sketch.has_own_symbol) = (self.named, self.own_symbol);
-        Ok(sketch)
+    fn restore(&self) -> Result<PieceDraft> {
+        let mut draft = PieceDraft::of(design(&self.definition)?);
+        draft.selected = self.selected.min(draft.movements().len().saturating_sub(1));
+        (draft.is_named, draft.has_own_symbol) = (self.named, self.own_symbol);
+        Ok(draft)
     }
 }
 
 impl Record {
-    pub(super) fn of(book: &Sketchbook) -> Record {
-        let [earlier, undone] = [&book.earlier, &book.undone]
+    pub(super) fn of(history: &DraftHistory) -> Record {
+        let [earlier, undone] = [&history.earlier, &history.undone]
             .map(|steps| steps[steps.len().saturating_sub(MOST_STEPS)..].iter().map(Step::of).collect());
-        let in_file = book.known.iter().map(Design::block).collect();
-        Record { original: book.clean.block(), in_file, present: Step::of(&book.present), earlier, undone }
+        let in_file = history.known.iter().map(Design::block).collect();
+        Record { original: history.clean.block(), in_file, present: Step::of(&history.present), earlier, undone }
     }
 
-    pub(super) fn restore(self) -> Result<Sketchbook> {
-        Ok(Sketchbook {
+    pub(super) fn restore(self) -> Result<DraftHistory> {
+        Ok(DraftHistory {
             present: self.present.restore()?,
             earlier: self.earlier.iter().map(Step::restore).collect::<Result<_>>()?,
             undone: self.undone.iter().map(Step::restore).collect::<Result<_>>()?,

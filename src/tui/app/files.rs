@@ -40,9 +40,9 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn delete(&mut self, path: PathBuf, is_asked: bool) -> Result<()> {
+    pub(super) fn delete(&mut self, path: PathBuf, is_confirmed: bool) -> Result<()> {
         ensure!(!self.slot.holds(&path), "That game is open now; start another before you delete it.");
-        if is_asked {
+        if is_confirmed {
             SaveFolder::new(&self.folders).delete(&path)?;
             self.context.dialog = Some(self.dialog(Topic::Saves));
             return Ok(());
@@ -105,7 +105,7 @@ impl App {
         }
         if export == Export::Save {
             self.copy = Some(text);
-            self.depart();
+            self.finish_leaving();
         }
         Ok(())
     }

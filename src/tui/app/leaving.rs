@@ -4,19 +4,19 @@ use super::App;
 use super::screen::Screen;
 use crate::store::error_message;
 use crate::store::{SaveFolder, Slot};
-use crate::tui::action::{Action, Then};
+use crate::tui::action::{Action, AfterSave};
 use crate::tui::command::{Command, DesignStep, Export, Question};
 use crate::tui::dialog::{Item, Menu};
 
 /// Where the user is going.
-pub(super) enum Departure {
+pub(super) enum Destination {
     To(Screen, Slot),
     Quit,
 }
 
 impl App {
     pub(super) fn save(&mut self) {
-        let keep = |saved| SaveFolder::new(&self.folders).keep(&saved, &mut self.slot).err();
+        let keep = |saved| SaveFolder::new(&self.folders).save(&saved, &mut self.slot).err();
         self.save_failure = self.screen.activity().saved().and_then(keep).map(|error| error_message(&error));
     }
 
@@ -24,23 +24,25 @@ impl App {
         self.copy.is_some() && self.copy == self.screen.activity().saved().and_then(|saved| saved.to_text().ok())
     }
 
-    pub(super) fn leave(&mut self, departure: Departure) {
+    pub(super) fn leave(&mut self, destination: Destination) {
         self.save();
         // A second request to quit counts as the confirmation.
-        let insists = matches!((&self.departure, &departure), (Some(Departure::Quit), Departure::Quit));
-        let verb = if matches!(departure, Departure::Quit) { "Quit" } else { "Go on" };
-        self.departure = Some(departure);
-        match self.question_before_leaving(verb).filter(|_| !insists) {
+        let is_repeated_quit =
+            matches!((&self.destination, &destination), (Some(Destination::Quit), Destination::Quit));
+        let verb = if matches!(destination, Destination::Quit) { "Quit" } else { "Go on" };
+        self.destination = Some(destination);
+        match self.question_before_leaving(verb).filter(|_| !is_repeated_quit) {
             Some(question) => self.context.offer(question),
-            None => self.depart(),
+            None => self.finish_leaving(),
         }
     }
 
     fn question_before_leaving(&self, verb: &str) -> Option<Menu> {
         let (what, remedies, without) = match (&self.screen, &self.save_failure) {
-            (Screen::Design(designer), failure) if designer.has_unsaved_changes() => {
-                let save = Item::new('s', "Save it", "in your pieces.toml", Command::Act(Action::Keep(Then::Depart)));
-                let later = Item::new('l', "Finish it later", "it stays under Saved games", Command::Depart);
+            (Screen::Design(editor), failure) if editor.has_unsaved_changes() => {
+                let save =
+                    Item::new('s', "Save it", "in your pieces.toml", Command::Act(Action::Save(AfterSave::Leave)));
+                let later = Item::new('l', "Finish it later", "it stays under Saved games", Command::Leave);
                 let remedies = if failure.is_none() { vec![save, later] } else { vec![save] };
                 ("piece", remedies, Command::Design(DesignStep::Discard))
             }
@@ -50,7 +52,7 @@ impl App {
                 (
                     "game",
                     vec![Item::new('w', "Write it elsewhere", "to a file that you name", elsewhere)],
-                    Command::Depart,
+                    Command::Leave,
                 )
             }
             _ => return None,
@@ -64,22 +66,22 @@ impl App {
     }
 
     /// Switches to the pending destination, if there is one.
-    pub(super) fn depart(&mut self) {
-        if let (Screen::Design(designer), Some(_)) = (&self.screen, &self.departure)
-            && (designer.is_discarded || !designer.has_unsaved_changes())
+    pub(super) fn finish_leaving(&mut self) {
+        if let (Screen::Design(editor), Some(_)) = (&self.screen, &self.destination)
+            && (editor.is_discarded || !editor.has_unsaved_changes())
         {
             SaveFolder::new(&self.folders).discard(&mut self.slot);
         }
-        match self.departure.take() {
-            Some(Departure::To(screen, slot)) => {
+        match self.destination.take() {
+            Some(Destination::To(screen, slot)) => {
                 (self.slot, self.save_failure, self.copy) = (slot, None, None);
                 match std::mem::replace(&mut self.screen, screen) {
-                    Screen::Design(designer) if !designer.has_unsaved_changes() => self.designer = Some(designer),
+                    Screen::Design(editor) if !editor.has_unsaved_changes() => self.editor = Some(editor),
                     Screen::Play(play) => self.last_choice = play.session.choice.game,
                     _ => {}
                 }
             }
-            Some(Departure::Quit) => self.is_quitting = true,
+            Some(Destination::Quit) => self.is_quitting = true,
             None => {}
         }
     }
@@ -87,13 +89,13 @@ impl App {
     /// Saves once more to record the clocks, and returns the message to print on exit.
     pub(crate) fn close(&mut self) -> Option<String> {
         self.save();
-        if let Screen::Design(designer) = &self.screen
-            && designer.has_unsaved_changes()
+        if let Screen::Design(editor) = &self.screen
+            && editor.has_unsaved_changes()
         {
-            return Some(if designer.is_discarded || self.save_failure.is_some() {
+            return Some(if editor.is_discarded || self.save_failure.is_some() {
                 format!(
                     "This piece was not saved. To keep it, add it to your pieces.toml:\n\n{}",
-                    designer.design().block()
+                    editor.design().block()
                 )
             } else {
                 "This piece is not in your pieces.toml yet. `fairyboard resume` goes on with it.".to_owned()

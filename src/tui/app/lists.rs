@@ -46,8 +46,8 @@ fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme)
             Preview::of_board(sandbox.board(), &Face::on_free_board(sandbox.board(), catalog, theme), "")
         }
         Ok(Saved::Battleship(_)) => Preview::of_text("The fleets stay hidden."),
-        Ok(Saved::Piece(book)) => {
-            Preview::of_text(format!("Its moves so far: {}", book.present.design.kind.notation()))
+        Ok(Saved::Piece(history)) => {
+            Preview::of_text(format!("Its moves so far: {}", history.present.design.kind.notation()))
         }
         Err(error) => Preview::of_text(error_message(&error)),
     }
@@ -67,7 +67,7 @@ impl App {
     }
 
     pub(super) fn new_game(&self, purpose: Purpose) -> NewGame {
-        let (catalog, (seating, control)) = (&self.context.catalog, self.conditions());
+        let (catalog, (seating, control)) = (&self.context.catalog, self.next_game_settings());
         let game = if let Screen::Play(play) = &self.screen { &play.session.choice.game } else { &self.last_choice };
         NewGame::new(purpose, self.game_entries(Command::Start), (game, seating, control), catalog, self.context.theme)
     }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::App;
-use super::keeping::capture_menu;
+use super::add_game::capture_menu;
 use super::screen::Screen;
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
-use crate::session::{Player, Seating, Session, TimeControl, a_move};
+use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
 use crate::tui::action::Action;
@@ -69,7 +69,7 @@ impl App {
             (Topic::Victory(capture), _) => return self.victory_menu(capture),
             (Topic::Playtest, _) => self.playtest_menu(),
             (Topic::Battleship, _) => battleship(),
-            (Topic::Looks, _) => looks(self.context.settings),
+            (Topic::Appearance, _) => appearance(self.context.settings),
             _ => return self.main_menu(),
         };
         Menu { back: Command::Open(Topic::Main), ..menu }
@@ -88,36 +88,36 @@ impl App {
             opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
             opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
             opens('e', "Open a file", "a PGN, to step through and review", Topic::Files),
-            match (&self.screen, &self.designer) {
+            match (&self.screen, &self.editor) {
                 (Screen::Design(_), _) => {
                     Item::new('y', "Another piece", "from nothing, or from any kind", Command::Act(Action::Design))
                 }
-                (_, Some(designer)) => Item::new(
+                (_, Some(editor)) => Item::new(
                     'y',
                     "Make a piece",
-                    format!("back to {}", designer.design().kind.name()),
+                    format!("back to {}", editor.design().kind.name()),
                     Command::MakePiece,
                 ),
                 _ => Item::new('y', "Make a piece", "mark its moves on a grid, and play it", Command::MakePiece),
             },
         ];
         let playtest = opens('p', "Playtest", "is a game fair? The computer plays it out", Topic::Playtest);
-        let again = Item::new('n', "Restart", "this game, from its start", Command::Again);
+        let again = Item::new('n', "Restart", "this game, from its start", Command::Restart);
         let mut note = String::new();
         match &self.screen {
             Screen::Play(play) => {
                 let session = &play.session;
                 items.insert(1, opens('o', "Opponent", opponent_in_words(session), Topic::Opponent));
                 items.push(playtest);
-                items.extend(self.lacks(session).then(|| {
-                    Item::new('a', "Add to your games", "this one and its kinds, in your pieces.toml", Command::Adopt)
+                items.extend(self.is_missing_from_catalog(session).then(|| {
+                    Item::new('a', "Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)
                 }));
                 items.push(again);
                 items.extend(game_items(play));
                 note = play.shown().fen();
             }
-            Screen::Sandbox(bench) => {
-                let detail = format!("a game from this position, {} first", bench.side);
+            Screen::Sandbox(screen) => {
+                let detail = format!("a game from this position, {} first", screen.side);
                 // In the sandbox, `p` is taken by "Play from here".
                 items.push(Item { key: Some('z'), ..playtest });
                 items.splice(
@@ -128,7 +128,7 @@ impl App {
                     ],
                 );
             }
-            Screen::Battleship(battle) => {
+            Screen::Battleship(screen) => {
                 items.push(again);
                 let resign = |name| {
                     Item::new(
@@ -138,14 +138,14 @@ impl App {
                         Command::Act(Action::Resign),
                     )
                 };
-                items.extend(battle.resigner().map(resign));
+                items.extend(screen.resigner().map(resign));
             }
             Screen::Design(_) => items.push(playtest),
         }
         if !matches!(self.screen, Screen::Design(_)) {
             items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
         }
-        items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Looks));
+        items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Appearance));
         items.push(Item::new('q', "Quit", "`fairyboard resume` picks up from here", Command::Act(Action::Quit)));
         Menu { note, ..Menu::new("Menu", items) }
     }
@@ -157,11 +157,16 @@ fn game_items(play: &Play) -> Vec<Item> {
     if play.session.game.outcome().is_none() {
         items.extend([
             Item::new('i', "Hint", "the move that the computer would make", Command::Act(Action::Hint)),
-            Item::new('r', "Resign", format!("as {}; u takes it back", play.resigner()), Command::Game(Change::Resign)),
+            Item::new(
+                'r',
+                "Resign",
+                format!("as {}; u takes it back", play.user_side()),
+                Command::Game(Change::Resign),
+            ),
             Item::new(
                 'd',
                 "Agree a draw",
-                if play.session.seating.lone_person().is_none() {
+                if play.session.seating.sole_human().is_none() {
                     "u takes it back"
                 } else {
                     "the computer declines if it is ahead"
@@ -196,7 +201,9 @@ fn thinking_times(present: Option<Duration>) -> Menu {
     times.extend(present.filter(|present| !times.contains(present)));
     let mut items = vec![Item::new(None, "As its level needs", "under a second", set(None))];
     items.extend(
-        times.into_iter().map(|time| Item::new(None, a_move(time), "full strength, on all cores", set(Some(time)))),
+        times
+            .into_iter()
+            .map(|time| Item::new(None, time_per_move(time), "full strength, on all cores", set(Some(time)))),
     );
     choice("Thinking time", items, &set(present))
 }
@@ -228,7 +235,12 @@ fn opponent(session: &Session) -> Menu {
             if think.is_some() { "not in use" } else { level.in_words() },
             Topic::Level,
         ),
-        opens('t', "Thinking time", think.map_or("for more strength than level 8".to_owned(), a_move), Topic::Think),
+        opens(
+            't',
+            "Thinking time",
+            think.map_or("for more strength than level 8".to_owned(), time_per_move),
+            Topic::Think,
+        ),
     ];
     choice("Opponent", items, &Command::Game(Change::Seat(session.seating.players)))
 }
@@ -253,7 +265,7 @@ fn battleship() -> Menu {
     Menu::new("Battleship", items)
 }
 
-fn looks(settings: Settings) -> Menu {
+fn appearance(settings: Settings) -> Menu {
     let theme = |(key, &theme): (char, &ThemeName)| {
         let about = match theme {
             ThemeName::Wood => "browns",

@@ -1,33 +1,33 @@
 //! The whole state of the program: a screen, perhaps a dialog over it, and its save.
 
+mod add_game;
+mod commands;
+mod editor;
 mod files;
-mod keeping;
 mod leaving;
 mod lists;
 mod menus;
-mod obey;
 mod playtest;
 mod reload;
 mod screen;
-mod workshop;
 
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use leaving::Departure;
-use playtest::Trial;
+use leaving::Destination;
+use playtest::PlaytestRun;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use screen::Screen;
 
-use super::abilities::Abilities;
 use super::action::{Action, is_chord};
 use super::activity::Help;
 use super::canvas::{Canvas, Hotspot};
+use super::capabilities::Capabilities;
 use super::command::{Command, Question, Topic};
 use super::context::Context;
-use super::design::Designer;
+use super::design::PieceEditor;
 use super::dialog::{Dialog, Page, Paragraph, Prompt};
 use super::events::Event;
 use super::notice::Notice;
@@ -38,7 +38,7 @@ use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Settings, Slot, Theme
 use crate::text::{counted, printable};
 
 /// The first screen.
-pub(crate) enum Opening {
+pub(crate) enum FirstScreen {
     Saved(Saved),
     /// The piece editor, optionally opened on the named kind.
     Design(Option<String>),
@@ -46,7 +46,7 @@ pub(crate) enum Opening {
 
 /// What the command line hands to the screens.
 pub(crate) struct Launch {
-    pub(crate) opening: Opening,
+    pub(crate) first_screen: FirstScreen,
     pub(crate) slot: Slot,
     pub(crate) greeting: Option<String>,
     /// Warnings about damaged files that were skipped.
@@ -58,7 +58,7 @@ pub(crate) struct Launch {
     pub(crate) catalog: Result<Catalog, CatalogError>,
     pub(crate) pieces: PiecesFile,
     pub(crate) folders: Folders,
-    pub(crate) abilities: Abilities,
+    pub(crate) capabilities: Capabilities,
     pub(crate) theme: Option<ThemeName>,
     pub(crate) playtest_seed: u64,
 }
@@ -69,7 +69,7 @@ pub(crate) struct App {
     slot: Slot,
     pieces: PiecesFile,
     folders: Folders,
-    abilities: Abilities,
+    capabilities: Capabilities,
     /// The errors in pieces.toml, while the last good definitions remain in use.
     mistakes: Option<CatalogError>,
     /// Why the last save failed.
@@ -77,10 +77,10 @@ pub(crate) struct App {
     /// The text that "Save as" last wrote.
     copy: Option<String>,
     /// Where to go once the user has decided what to do with an unsaved game.
-    departure: Option<Departure>,
+    destination: Option<Destination>,
     /// The piece editor, kept while another screen is shown.
-    designer: Option<Box<Designer>>,
-    trial: Option<Trial>,
+    editor: Option<Box<PieceEditor>>,
+    playtest_run: Option<PlaytestRun>,
     /// The seed of the last playtest, which each new one increments.
     playtest_seed: u64,
     /// The game that forms preselect when none is being played.
@@ -106,9 +106,11 @@ fn show_warnings(warnings: Vec<String>, context: &mut Context) {
 
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
-        let Launch { opening, slot, greeting, mut warnings, catalog, pieces, folders, abilities, theme, .. } = launch;
-        SaveFolder::new(&folders).sweep();
-        Settings::sweep(&folders);
+        let Launch {
+            first_screen, slot, greeting, mut warnings, catalog, pieces, folders, capabilities, theme, ..
+        } = launch;
+        SaveFolder::new(&folders).remove_stale_files();
+        Settings::remove_stale_files(&folders);
         let loaded = Settings::load(&folders);
         warnings.extend(loaded.as_ref().err().map(error_message));
         let mut settings = loaded.unwrap_or_default();
@@ -118,7 +120,7 @@ impl App {
         let mut context = Context {
             catalog,
             settings,
-            theme: Theme::new(&settings, abilities),
+            theme: Theme::new(&settings, capabilities),
             area: Rect::default(),
             now,
             events,
@@ -126,11 +128,11 @@ impl App {
             dialog: None,
             unsaved: false,
         };
-        let mut screen = match opening {
-            Opening::Saved(saved) => Screen::showing(saved, &context),
-            Opening::Design(None) => Screen::Design(Designer::new(&context.catalog).into()),
-            Opening::Design(Some(kind)) => {
-                Screen::Design(Designer::asked_for(&kind, mistakes.is_some(), &mut context).into())
+        let mut screen = match first_screen {
+            FirstScreen::Saved(saved) => Screen::showing(saved, &context),
+            FirstScreen::Design(None) => Screen::Design(PieceEditor::new(&context.catalog).into()),
+            FirstScreen::Design(Some(kind)) => {
+                Screen::Design(PieceEditor::asked_for(&kind, mistakes.is_some(), &mut context).into())
             }
         };
         show_warnings(warnings, &mut context);
@@ -144,13 +146,13 @@ impl App {
             slot,
             pieces,
             folders,
-            abilities,
+            capabilities,
             mistakes,
             save_failure: None,
             copy: None,
-            departure: None,
-            designer: None,
-            trial: None,
+            destination: None,
+            editor: None,
+            playtest_run: None,
             playtest_seed: launch.playtest_seed,
             opens_on_mistakes: launch.opens_on_mistakes,
             is_quitting: false,
@@ -178,13 +180,13 @@ impl App {
             self.context.notice = None;
         }
         // The game is paused while the user is asked about leaving, so that it cannot change meanwhile.
-        if self.departure.is_none() {
+        if self.destination.is_none() {
             self.screen.activity_mut().tick(elapsed, &mut self.context);
         }
-        self.hear_trial();
+        self.poll_playtest();
         match event {
             Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                self.leave(Departure::Quit)
+                self.leave(Destination::Quit)
             }
             Event::Key(KeyEvent { code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL, .. }) => {
                 return Some(Event::Suspend);
@@ -198,7 +200,7 @@ impl App {
             input => self.take_input(input),
         }
         if self.context.dialog.is_none() {
-            self.departure = None;
+            self.destination = None;
         }
         self.is_quitting.then_some(Event::End(0))
     }
@@ -214,7 +216,7 @@ impl App {
             (_, Some(Hotspot::Act(action)), _) => self.act(action),
             (Some(dialog), _, event) => {
                 if let Some(command) = dialog.handle(event, self.context.area) {
-                    self.obey(command);
+                    self.run_command(command);
                 }
             }
             (None, _, Event::Key(key)) => self.press(key),
@@ -234,9 +236,9 @@ impl App {
         let play = if let Screen::Play(play) = &self.screen { Some(play) } else { None };
         let (keys, typed) = (self.screen.activity().keys(), key.code.as_char().filter(|_| play.is_some()));
         let file = std::mem::replace(&mut self.file_letter, typed.filter(|c| ('a'..='h').contains(c)));
-        match (play.and_then(|play| play.door(key.code)), keys.action(key), file, typed) {
+        match (play.and_then(|play| play.shortcut(key.code)), keys.action(key), file, typed) {
             _ if is_chord(key) => {}
-            (Some(command), ..) => self.obey(command),
+            (Some(command), ..) => self.run_command(command),
             (_, Some(action), ..) => self.act(action),
             (.., Some(letter @ 'A'..='Z')) => self.begin_move(letter.to_string()),
             (.., Some(file), Some(next @ ('1'..='9' | 'x'))) => {
@@ -261,22 +263,22 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.renewed.is_some());
+        let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.reloaded_game.is_some());
         match action {
-            Action::Quit => self.leave(Departure::Quit),
-            Action::Menu => self.obey(Command::Open(Topic::Main)),
+            Action::Quit => self.leave(Destination::Quit),
+            Action::Menu => self.run_command(Command::Open(Topic::Main)),
             Action::Help => self.context.dialog = Some(Dialog::Page(self.help())),
-            Action::Keep(then) => self.keep_piece(then),
-            Action::Design if let Screen::Sandbox(bench) = &self.screen => self
-                .open_editor(Some(&bench.kind.clone()))
+            Action::Save(then) => self.save_piece_and(then),
+            Action::Design if let Screen::Sandbox(screen) = &self.screen => self
+                .open_editor(Some(&screen.kind.clone()))
                 .unwrap_or_else(|error| self.context.refuse(error_message(&error))),
             Action::Mistakes => self.show_mistakes(),
-            Action::Again
+            Action::Restart
                 if has_new_rules || self.screen.activity().saved().is_some_and(|saved| saved.is_finished()) =>
             {
-                self.obey(Command::Again)
+                self.run_command(Command::Restart)
             }
-            Action::Again => self.context.refuse("this game is not over; the menu (m) starts a new one"),
+            Action::Restart => self.context.refuse("this game is not over; the menu (m) starts a new one"),
             Action::Retry if let Screen::Play(play) = &self.screen => match play.retry() {
                 Ok(session) => {
                     self.context.say("A new game from here, with no clock.");
@@ -289,17 +291,17 @@ impl App {
     }
 
     fn help(&self) -> Page {
-        let Help { mut sheets, marks } = self.screen.activity().help(&self.context);
+        let Help { mut tabs, marks } = self.screen.activity().help(&self.context);
         let keys =
             self.screen.activity().keys().bindings().map(|binding| Paragraph::entry(binding.label, binding.help));
         let marks = marks.iter().map(|(mark, meaning)| Paragraph::entry(mark, meaning));
-        sheets.insert(1, ("Keys", keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect()));
-        Page::new(sheets.into_iter().map(|(title, sheet)| (title.to_owned(), sheet)).collect())
+        tabs.insert(1, ("Keys", keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect()));
+        Page::new(tabs.into_iter().map(|(title, tab)| (title.to_owned(), tab)).collect())
     }
 
     /// Saves what has changed, and starts what should run.
-    pub(crate) fn settle(&mut self) {
-        self.screen.activity_mut().settle(&mut self.context);
+    pub(crate) fn update(&mut self) {
+        self.screen.activity_mut().update(&mut self.context);
         if std::mem::take(&mut self.context.unsaved) {
             self.save();
         }
@@ -309,8 +311,8 @@ impl App {
         self.context.refuse(reason);
     }
 
-    pub(crate) fn patience(&self) -> Option<Duration> {
-        self.screen.activity().patience(&self.context)
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        self.screen.activity().timeout(&self.context)
     }
 
     pub(crate) fn render(&self) -> Buffer {

@@ -17,7 +17,7 @@ use crate::text::counted;
 use crate::tui::action::Action;
 use crate::tui::command::{Command, PlaytestStep};
 use crate::tui::context::Context;
-use crate::tui::dialog::{Chooser, Dialog, Entry, Item, Menu, Page, Paragraph, Purpose, Subject};
+use crate::tui::dialog::{Chooser, Dialog, Entry, Item, Menu, Page, PageKind, Paragraph, Purpose};
 use crate::tui::heat_map::heat_map;
 use crate::tui::preview::Preview;
 use crate::tui::task::Task;
@@ -27,7 +27,7 @@ const SAMPLES: [&str; 5] =
     ["The shortest", "A win for White", "A win for Black", "A game that nobody won", "The longest"];
 const USUAL_GAMES: u64 = 200;
 
-pub(super) struct Trial {
+pub(super) struct PlaytestRun {
     task: Task<Stage>,
     choice: GameChoice,
     games: u64,
@@ -57,8 +57,8 @@ fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -
     wanted.into_iter().filter(|entry| entry.1).for_each(|(place, _)| samples[place] = Some(session()));
 }
 
-impl Trial {
-    fn start(start: Game, deals: bool, choice: GameChoice, games: u64, seed: u64, context: &Context) -> Trial {
+impl PlaytestRun {
+    fn start(start: Game, deals: bool, choice: GameChoice, games: u64, seed: u64, context: &Context) -> PlaytestRun {
         let named = choice.clone();
         let task = Task::start(&context.events, move |stop, answer| {
             let test =
@@ -73,22 +73,22 @@ impl Trial {
             });
             answer(Stage::Done((Report { choice, test, findings }, samples).into()));
         });
-        Trial { task, choice: named, games, began: context.now, stage: Stage::Running(Results::default()) }
+        PlaytestRun { task, choice: named, games, began: context.now, stage: Stage::Running(Results::default()) }
     }
 
     fn page(&self, context: &Context) -> Page {
         let step = |key, word, step| vec![(key, word, Command::Playtest(step))];
-        let (sheet, subject, doors) = match &self.stage {
+        let (tab, subject, shortcuts) = match &self.stage {
             Stage::Running(results) => {
-                (self.progress(results, context), Subject::Progress, step('s', "stop and report", PlaytestStep::Stop))
+                (self.progress(results, context), PageKind::Progress, step('s', "stop and report", PlaytestStep::Stop))
             }
-            Stage::Done(done) if done.1[0].is_none() => (report(&done.0, context), Subject::Other, Vec::new()),
+            Stage::Done(done) if done.1[0].is_none() => (report(&done.0, context), PageKind::Other, Vec::new()),
             Stage::Done(done) => {
-                (report(&done.0, context), Subject::Other, step('g', "sample games", PlaytestStep::Samples))
+                (report(&done.0, context), PageKind::Other, step('g', "sample games", PlaytestStep::Samples))
             }
         };
-        let mut page = Page::new(vec![("Playtest".to_owned(), sheet)]);
-        (page.subject, page.doors) = (subject, doors);
+        let mut page = Page::new(vec![("Playtest".to_owned(), tab)]);
+        (page.subject, page.shortcuts) = (subject, shortcuts);
         page
     }
 
@@ -127,25 +127,27 @@ fn report(report: &Report, context: &Context) -> Vec<Paragraph> {
     let details =
         report.details(&Medium { width, block: "█", heat_map: &|shape, cell| heat_map(&plain, shape, cell) });
     let verdict = report.verdict(width).trim_start().to_owned();
-    let mut sheet = vec![Paragraph::Verbatim(report.headline().trim_end().to_owned())];
+    let mut tab = vec![Paragraph::Verbatim(report.headline().trim_end().to_owned())];
     for section in [&*verdict].into_iter().chain(details.trim_start().split("\n\n")) {
         let (title, rows) = section.split_once('\n').unwrap_or((section, ""));
-        sheet.extend([
+        tab.extend([
             Paragraph::Row(Line::default()),
             Paragraph::Row(Line::styled(title.to_owned(), context.theme.accent())),
         ]);
-        sheet.extend(rows.lines().map(|row| Paragraph::Verbatim(row.to_owned())));
+        tab.extend(rows.lines().map(|row| Paragraph::Verbatim(row.to_owned())));
     }
-    sheet
+    tab
 }
 
 impl App {
     pub(super) fn playtest_menu(&self) -> Menu {
         let item = |key, label, detail: String, step| Item::new(key, label, detail, Command::Playtest(step));
         let mut items = Vec::new();
-        items.extend(self.trial.as_ref().map(|trial| match trial.stage {
-            Stage::Running(_) => item('r', "The one that is running", trial.choice.to_string(), PlaytestStep::Show),
-            Stage::Done(_) => item('r', "The last report", trial.choice.to_string(), PlaytestStep::Show),
+        items.extend(self.playtest_run.as_ref().map(|playtest_run| match playtest_run.stage {
+            Stage::Running(_) => {
+                item('r', "The one that is running", playtest_run.choice.to_string(), PlaytestStep::Show)
+            }
+            Stage::Done(_) => item('r', "The last report", playtest_run.choice.to_string(), PlaytestStep::Show),
         }));
         if let Screen::Play(play) = &self.screen {
             let detail = format!("{}, {USUAL_GAMES} games from its start", play.session.choice);
@@ -171,19 +173,20 @@ impl App {
                 self.last_choice = choice.game.clone();
                 self.playtest_seed += 1;
                 let deals = is_any_game && start.rules().is_shuffled();
-                self.trial = Some(Trial::start(start, deals, choice, games, self.playtest_seed, &self.context));
-                self.show_trial();
+                self.playtest_run =
+                    Some(PlaytestRun::start(start, deals, choice, games, self.playtest_seed, &self.context));
+                self.show_playtest();
             }
             PlaytestStep::Stop => {
-                self.trial.iter().for_each(|trial| trial.task.stop());
-                self.show_trial();
+                self.playtest_run.iter().for_each(|playtest_run| playtest_run.task.stop());
+                self.show_playtest();
             }
-            PlaytestStep::Show => self.show_trial(),
+            PlaytestStep::Show => self.show_playtest(),
             PlaytestStep::Samples => self.context.dialog = Some(Dialog::Chooser(self.sample_chooser()?.into())),
             PlaytestStep::Review(place) => {
                 let session = self.samples()?[place].clone().context("there was no such game")?;
                 self.start(Session { is_imported: true, ..session }, false);
-                if self.departure.is_none() {
+                if self.destination.is_none() {
                     self.act(Action::Review);
                     self.context.say("The report is in the menu, under Playtest.");
                 }
@@ -192,12 +195,13 @@ impl App {
         Ok(())
     }
 
-    fn show_trial(&mut self) {
-        self.context.dialog = self.trial.as_ref().map(|trial| Dialog::Page(trial.page(&self.context)));
+    fn show_playtest(&mut self) {
+        self.context.dialog =
+            self.playtest_run.as_ref().map(|playtest_run| Dialog::Page(playtest_run.page(&self.context)));
     }
 
     fn samples(&self) -> Result<&Samples> {
-        match self.trial.as_ref().map(|trial| &trial.stage) {
+        match self.playtest_run.as_ref().map(|playtest_run| &playtest_run.stage) {
             Some(Stage::Done(done)) => Ok(&done.1),
             _ => bail!("no playtest has finished"),
         }
@@ -227,16 +231,18 @@ impl App {
     }
 
     /// Collects the playtest's latest results.
-    pub(super) fn hear_trial(&mut self) {
-        let Some((trial, stage)) =
-            self.trial.as_mut().and_then(|trial| trial.task.latest().map(|stage| (trial, stage)))
+    pub(super) fn poll_playtest(&mut self) {
+        let Some((playtest_run, stage)) = self
+            .playtest_run
+            .as_mut()
+            .and_then(|playtest_run| playtest_run.task.latest().map(|stage| (playtest_run, stage)))
         else {
             return;
         };
-        trial.stage = stage;
-        if matches!(&self.context.dialog, Some(Dialog::Page(page)) if page.subject == Subject::Progress) {
-            self.show_trial();
-        } else if matches!(trial.stage, Stage::Done(_)) {
+        playtest_run.stage = stage;
+        if matches!(&self.context.dialog, Some(Dialog::Page(page)) if page.subject == PageKind::Progress) {
+            self.show_playtest();
+        } else if matches!(playtest_run.stage, Stage::Done(_)) {
             self.context.say("The playtest has finished. Its report is in the menu, under Playtest.");
         }
     }

@@ -4,11 +4,13 @@ use super::App;
 use super::screen::Screen;
 use crate::catalog::{Catalog, CatalogError};
 use crate::text::{counted, listed};
-use crate::tui::dialog::{Dialog, Page, Paragraph, Subject};
+use crate::tui::dialog::{Dialog, Page, PageKind, Paragraph};
 
 impl App {
     pub(super) fn reload(&mut self, catalog: Result<Catalog, CatalogError>) {
-        self.context.dialog.take_if(|dialog| matches!(dialog, Dialog::Page(page) if page.subject == Subject::Mistakes));
+        self.context
+            .dialog
+            .take_if(|dialog| matches!(dialog, Dialog::Page(page) if page.subject == PageKind::Mistakes));
         let was_broken = std::mem::replace(&mut self.mistakes, catalog.as_ref().err().cloned()).is_some();
         let Ok(catalog) = catalog else {
             if self.context.dialog.is_none() {
@@ -24,8 +26,8 @@ impl App {
         let changed = kinds(&|name| {
             old.kind_entry(name).zip(new.kind_entry(name)).is_some_and(|(old, new)| !old.kind.is_identical(&new.kind))
         });
-        if let (Screen::Sandbox(bench), Some(&name)) = (&mut self.screen, added.first().or(changed.first())) {
-            bench.kind = name.to_owned();
+        if let (Screen::Sandbox(screen), Some(&name)) = (&mut self.screen, added.first().or(changed.first())) {
+            screen.kind = name.to_owned();
         }
         let changes = [
             ("new kind", added),
@@ -54,7 +56,7 @@ impl App {
         let lines = text.lines().take(2000).map(|line| Paragraph::Verbatim(line.to_owned())).collect();
         let mut page =
             Page::new(vec![(format!("{}; the last good definitions stay", counted(report.len(), "mistake")), lines)]);
-        page.subject = Subject::Mistakes;
+        page.subject = PageKind::Mistakes;
         self.context.dialog = Some(Dialog::Page(page));
     }
 }

@@ -2,44 +2,44 @@
 
 use crate::store::Saved;
 use crate::tui::activity::Activity;
-use crate::tui::battleship::Battle;
+use crate::tui::battleship::BattleshipScreen;
 use crate::tui::context::Context;
-use crate::tui::design::Designer;
+use crate::tui::design::PieceEditor;
 use crate::tui::play::Play;
-use crate::tui::sandbox::Workbench;
+use crate::tui::sandbox::SandboxScreen;
 
 pub(crate) enum Screen {
     Play(Box<Play>),
-    Sandbox(Box<Workbench>),
-    Battleship(Box<Battle>),
-    Design(Box<Designer>),
+    Sandbox(Box<SandboxScreen>),
+    Battleship(Box<BattleshipScreen>),
+    Design(Box<PieceEditor>),
 }
 
 impl Screen {
     pub(crate) fn showing(saved: Saved, context: &Context) -> Screen {
         match saved {
             Saved::Game(session) => Screen::Play(Play::new(*session, context).into()),
-            Saved::Sandbox(sandbox) => Screen::Sandbox(Workbench::new(*sandbox, context).into()),
-            Saved::Battleship(duel) => Screen::Battleship(Battle::new(*duel).into()),
-            Saved::Piece(book) => Screen::Design(Designer::resuming(*book, &context.catalog).into()),
+            Saved::Sandbox(sandbox) => Screen::Sandbox(SandboxScreen::new(*sandbox, context).into()),
+            Saved::Battleship(duel) => Screen::Battleship(BattleshipScreen::new(*duel).into()),
+            Saved::Piece(history) => Screen::Design(PieceEditor::resuming(*history, &context.catalog).into()),
         }
     }
 
     pub(crate) fn activity(&self) -> &dyn Activity {
         match self {
             Screen::Play(play) => &**play,
-            Screen::Sandbox(workbench) => &**workbench,
-            Screen::Battleship(battle) => &**battle,
-            Screen::Design(designer) => &**designer,
+            Screen::Sandbox(screen) => &**screen,
+            Screen::Battleship(screen) => &**screen,
+            Screen::Design(editor) => &**editor,
         }
     }
 
     pub(crate) fn activity_mut(&mut self) -> &mut dyn Activity {
         match self {
             Screen::Play(play) => &mut **play,
-            Screen::Sandbox(workbench) => &mut **workbench,
-            Screen::Battleship(battle) => &mut **battle,
-            Screen::Design(designer) => &mut **designer,
+            Screen::Sandbox(screen) => &mut **screen,
+            Screen::Battleship(screen) => &mut **screen,
+            Screen::Design(editor) => &mut **editor,
         }
     }
 }

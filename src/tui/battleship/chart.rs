@@ -15,20 +15,20 @@ use crate::tui::theme::Theme;
 
 /// What is known of one square.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sighting {
+pub(super) enum CellState {
     Water,
     /// A ship, with its letter.
     Ship(char),
     Miss,
     Hit,
-    Wreck,
+    Sunk,
 }
 
 pub(super) struct Chart<'a> {
     pub(super) view: &'a View,
     is_own: bool,
     berths: &'a [Option<Berth>],
-    squares: Vec<Sighting>,
+    squares: Vec<CellState>,
     /// The shots of the last turn.
     pub(super) last: &'a [Report],
     sunk: Vec<bool>,
@@ -50,15 +50,15 @@ impl<'a> Chart<'a> {
             letters.push(free_letter(ship.name(), is_taken).map_or('S', |letter| letter.character));
         }
         let ships_at = view.chart(berths);
-        let mut squares: Vec<Sighting> =
-            ships_at.iter().map(|ship| ship.map_or(Sighting::Water, |ship| Sighting::Ship(letters[ship]))).collect();
+        let mut squares: Vec<CellState> =
+            ships_at.iter().map(|ship| ship.map_or(CellState::Water, |ship| CellState::Ship(letters[ship]))).collect();
         let wrecks = (!is_own).then(|| view.certain_wrecks());
         for Report { cell, shot } in reports {
             let index = cell.index(view.size);
             squares[index] = match shot {
-                Shot::Miss => Sighting::Miss,
-                _ if shot.sunk().is_some() || wrecks.as_ref().is_some_and(|wrecks| wrecks[index]) => Sighting::Wreck,
-                _ => Sighting::Hit,
+                Shot::Miss => CellState::Miss,
+                _ if shot.sunk().is_some() || wrecks.as_ref().is_some_and(|wrecks| wrecks[index]) => CellState::Sunk,
+                _ => CellState::Hit,
             };
         }
         let sunk = if is_own { vec![false; berths.len()] } else { view.enemy_sunk() };
@@ -68,13 +68,13 @@ impl<'a> Chart<'a> {
         }
         for (square, ship) in chart.squares.iter_mut().zip(ships_at) {
             if ship.is_some_and(|ship| chart.sunk[ship]) {
-                *square = Sighting::Wreck;
+                *square = CellState::Sunk;
             }
         }
         chart
     }
 
-    pub(super) fn at(&self, cell: Cell) -> Sighting {
+    pub(super) fn at(&self, cell: Cell) -> CellState {
         self.squares[cell.index(self.view.size)]
     }
 
@@ -89,7 +89,7 @@ impl<'a> Chart<'a> {
     /// Which of a ship's squares are known to be hit.
     fn damage(&self, ship: usize) -> Vec<bool> {
         let size = self.view.ships[ship].size();
-        let is_hit = |cell| matches!(self.at(cell), Sighting::Hit | Sighting::Wreck);
+        let is_hit = |cell| matches!(self.at(cell), CellState::Hit | CellState::Sunk);
         self.berths[ship].map_or_else(|| vec![false; size], |berth| berth.cells(size).map(is_hit).collect())
     }
 

@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
-use super::chart::{Chart, Sighting};
+use super::chart::{CellState, Chart};
 use super::hull::{Impact, Scene, Section};
-use super::layout::Port;
+use super::layout::Viewport;
 use super::{OWN, Pointer};
 use crate::battleship::{Berth, Cell};
 use crate::grid::Side;
@@ -19,7 +19,7 @@ pub(super) const MARKS: [(&str, &str); 4] = [
     ("+  !", "the ship in hand where it fits, and where it does not"),
 ];
 
-struct Look {
+struct CellStyle {
     mark: char,
     ink: Color,
     /// The colour of the whole square, when it is not drawn in pixels.
@@ -37,22 +37,23 @@ struct Grid<'a> {
     fits: bool,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, chart: &Chart<'_>, port: &Port, pointer: &Pointer, shows_cursor: bool) {
+pub(super) fn draw(canvas: &mut Canvas, chart: &Chart<'_>, viewport: &Viewport, pointer: &Pointer, shows_cursor: bool) {
     let (view, berth) = (chart.view, Berth { bow: pointer.cursors[OWN], horizontal: pointer.horizontal });
     let grid = Grid {
         chart,
         theme: canvas.theme,
-        cursor: (shows_cursor && pointer.grid == port.grid && !pointer.on_ready).then_some(pointer.cursors[port.grid]),
+        cursor: (shows_cursor && pointer.grid == viewport.grid && !pointer.on_ready)
+            .then_some(pointer.cursors[viewport.grid]),
         preview: pointer.in_hand.into_iter().flat_map(|ship| berth.cells(view.ships[ship].size())).collect(),
         berth,
         fits: pointer.in_hand.is_some_and(|ship| view.check_berth(ship, berth).is_ok()),
     };
-    port.visible().for_each(|cell| grid.draw_cell(canvas, port, cell));
-    canvas.lines(port.below(), chart.fleet(port.below(), pointer.in_hand, &grid.theme));
+    viewport.visible().for_each(|cell| grid.draw_cell(canvas, viewport, cell));
+    canvas.lines(viewport.below(), chart.fleet(viewport.below(), pointer.in_hand, &grid.theme));
 }
 
 impl Grid<'_> {
-    fn look(&self, cell: Cell) -> Look {
+    fn cell_style(&self, cell: Cell) -> CellStyle {
         let theme = &self.theme;
         let water = |tint| theme.water((cell.row + cell.col).is_multiple_of(2), tint);
         let (light, dark) = (theme.side(Side::White), theme.side(Side::Black));
@@ -60,51 +61,51 @@ impl Grid<'_> {
         let (mark, ink, background) = match self.chart.at(cell) {
             _ if self.preview.contains(&cell) && self.fits => ('+', dark, water(Some(Tint::Selected))),
             _ if self.preview.contains(&cell) => ('!', light, water(Some(Tint::Danger))),
-            Sighting::Miss => ('o', light, water(None)),
-            Sighting::Wreck => ('#', light, theme.colour([0x58, 0x24, 0x24], Color::DarkGray)),
-            Sighting::Hit => ('X', light, water(Some(Tint::Danger))),
-            Sighting::Ship(letter) => (letter, dark, hull),
-            Sighting::Water => ('·', theme.colour([0x78, 0xa4, 0xc8], Color::Gray), water(None)),
+            CellState::Miss => ('o', light, water(None)),
+            CellState::Sunk => ('#', light, theme.colour([0x58, 0x24, 0x24], Color::DarkGray)),
+            CellState::Hit => ('X', light, water(Some(Tint::Danger))),
+            CellState::Ship(letter) => (letter, dark, hull),
+            CellState::Water => ('·', theme.colour([0x78, 0xa4, 0xc8], Color::Gray), water(None)),
         };
-        let (sighting, is_pointed_at) = (self.chart.at(cell), self.cursor == Some(cell) && self.preview.is_empty());
+        let (state, is_pointed_at) = (self.chart.at(cell), self.cursor == Some(cell) && self.preview.is_empty());
         let in_hand = self
             .preview
             .iter()
             .position(|&own| own == cell)
             .map(|place| Section::of(self.berth, place, self.preview.len()));
-        let steel = if sighting == Sighting::Hit && in_hand.is_none() { hull } else { background };
+        let hull_colour = if state == CellState::Hit && in_hand.is_none() { hull } else { background };
         let scene = Scene {
             water: water(is_pointed_at.then_some(Tint::Cursor)),
-            hull: in_hand.or(self.chart.section_at(cell)).map(|section| (section, steel)),
-            impact: match sighting {
-                Sighting::Miss => Some(Impact::Splash),
-                Sighting::Hit => Some(Impact::Fire),
+            hull: in_hand.or(self.chart.section_at(cell)).map(|section| (section, hull_colour)),
+            impact: match state {
+                CellState::Miss => Some(Impact::Splash),
+                CellState::Hit => Some(Impact::Fire),
                 _ => None,
             },
         };
-        let scene = if sighting == Sighting::Wreck && scene.hull.is_none() && !is_pointed_at {
+        let scene = if state == CellState::Sunk && scene.hull.is_none() && !is_pointed_at {
             Scene { water: background, ..scene }
         } else {
             scene
         };
         if is_pointed_at {
-            Look { mark, ink: dark, background: scene.water, scene }
+            CellStyle { mark, ink: dark, background: scene.water, scene }
         } else {
-            Look { mark, ink, background, scene }
+            CellStyle { mark, ink, background, scene }
         }
     }
 
     /// Draws the square in pixels of half a cell, and returns the colour of its middle.
-    fn draw_pixels(&self, canvas: &mut Canvas, port: &Port, cell: Cell, scene: &Scene) -> Color {
-        let (area, shift) = (port.area_of(cell), u16::from(port.shares_rows()));
+    fn draw_pixels(&self, canvas: &mut Canvas, viewport: &Viewport, cell: Cell, scene: &Scene) -> Color {
+        let (area, shift) = (viewport.area_of(cell), u16::from(viewport.shares_rows()));
         let size = (area.width, 2 * area.height);
-        let above = (cell.row > port.rows.start).then(|| self.look(Cell { row: cell.row - 1, ..cell }).scene);
+        let above = (cell.row > viewport.rows.start).then(|| self.cell_style(Cell { row: cell.row - 1, ..cell }).scene);
         let pixel = |x: u16, y: u16| match y.checked_sub(shift) {
             None => above.map_or(Color::Reset, |above| above.pixel((x, size.1 - 1), size, &self.theme)),
             Some(y) if y < size.1 => scene.pixel((x, y), size, &self.theme),
             Some(_) => Color::Reset,
         };
-        let last_row = shift * u16::from(cell.row + 1 == port.rows.end);
+        let last_row = shift * u16::from(cell.row + 1 == viewport.rows.end);
         for at in (Rect { height: area.height + last_row, ..area }).positions() {
             let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
             canvas.put_halves(at.x, at.y, pixel(x, y), pixel(x, y + 1));
@@ -113,12 +114,14 @@ impl Grid<'_> {
     }
 
     /// Draws the square in whole cells, with characters for a ship's outline and a shot's spray.
-    fn draw_characters(&self, canvas: &mut Canvas, area: Rect, look: &Look) {
-        let (style, middle) =
-            (Style::new().fg(look.ink).bg(look.background), (area.x + area.width / 2, area.y + area.height / 2));
+    fn draw_characters(&self, canvas: &mut Canvas, area: Rect, cell_style: &CellStyle) {
+        let (style, middle) = (
+            Style::new().fg(cell_style.ink).bg(cell_style.background),
+            (area.x + area.width / 2, area.y + area.height / 2),
+        );
         for at in area.positions() {
             let (across, down) = (i32::from(at.x) - i32::from(middle.0), at.y.abs_diff(middle.1));
-            let symbol = match (look.scene.hull.map(|hull| hull.0.outline()), look.scene.impact) {
+            let symbol = match (cell_style.scene.hull.map(|hull| hull.0.outline()), cell_style.scene.impact) {
                 (Some([left, right]), _)
                     if down == 0 && (across.abs() == 1 || [left, right][usize::from(across > 0)] == '=') =>
                 {
@@ -146,15 +149,19 @@ impl Grid<'_> {
         }
     }
 
-    fn draw_cell(&self, canvas: &mut Canvas, port: &Port, cell: Cell) {
-        let (look, area) = (self.look(cell), port.area_of(cell));
-        let (mark, middle, y) = (look.mark, area.x + area.width / 2, area.y + area.height / 2);
+    fn draw_cell(&self, canvas: &mut Canvas, viewport: &Viewport, cell: Cell) {
+        let (cell_style, area) = (self.cell_style(cell), viewport.area_of(cell));
+        let (mark, middle, y) = (cell_style.mark, area.x + area.width / 2, area.y + area.height / 2);
         let style = if area.height > 1 && self.theme.has_colour() && !self.theme.ascii {
-            let ink = if look.scene.impact == Some(Impact::Fire) { self.theme.side(Side::Black) } else { look.ink };
-            Style::new().fg(ink).bg(self.draw_pixels(canvas, port, cell, &look.scene))
+            let ink = if cell_style.scene.impact == Some(Impact::Fire) {
+                self.theme.side(Side::Black)
+            } else {
+                cell_style.ink
+            };
+            Style::new().fg(ink).bg(self.draw_pixels(canvas, viewport, cell, &cell_style.scene))
         } else {
-            self.draw_characters(canvas, area, &look);
-            Style::new().fg(look.ink).bg(look.background)
+            self.draw_characters(canvas, area, &cell_style);
+            Style::new().fg(cell_style.ink).bg(cell_style.background)
         };
         let bold = style.add_modifier(Modifier::BOLD);
         if self.cursor == Some(cell) {
@@ -166,7 +173,7 @@ impl Grid<'_> {
         }
         let label = |on_cursor: bool| if on_cursor { self.theme.accent() } else { self.theme.faint() };
         let (on_row, on_column) = self.cursor.map_or((false, false), |at| (at.row == cell.row, at.col == cell.col));
-        canvas.put_char(port.column.x, y, cell.row_letter(), label(on_row));
-        canvas.put(middle - 1, port.cells.y - 1, &format!("{:>2}", cell.col + 1), label(on_column));
+        canvas.put_char(viewport.column.x, y, cell.row_letter(), label(on_row));
+        canvas.put(middle - 1, viewport.cells.y - 1, &format!("{:>2}", cell.col + 1), label(on_column));
     }
 }

@@ -15,7 +15,7 @@ const TEXT_ROWS: u16 = 6;
 const NARROWEST_COLUMN: u16 = 32;
 
 /// The visible part of one grid.
-pub(super) struct Port {
+pub(super) struct Viewport {
     pub(super) grid: usize,
     /// The area from the caption down to the end of the fleet's list.
     pub(super) column: Rect,
@@ -25,7 +25,7 @@ pub(super) struct Port {
     pub(super) cols: Range<usize>,
 }
 
-impl Port {
+impl Viewport {
     /// Whether neighbours share the row between them in halves, so that an even height has a middle row.
     pub(super) fn shares_rows(&self) -> bool {
         self.cell_size.1.is_multiple_of(2)
@@ -80,7 +80,7 @@ impl Scale {
 
 pub(super) struct Layout {
     pub(super) title: Rect,
-    pub(super) grids: Vec<Port>,
+    pub(super) grids: Vec<Viewport>,
     /// The instructions beside the grid while placing, if there is room.
     pub(super) guide: Rect,
     pub(super) ready: Rect,
@@ -110,21 +110,21 @@ impl Layout {
         let (x, y) = ((area.width - width) / 2, spare.saturating_sub(2) / 2);
         let column =
             |place: u16| Rect::new(x + place * (column_width + GAP), y + 1 + spare.min(1), column_width, column_height);
-        let port = |(place, grid): (u16, usize)| {
+        let viewport = |(place, grid): (u16, usize)| {
             let window = |at: usize, count: u16| {
                 let first = window_start(at, view.size, count.into());
                 first..first + usize::from(count)
             };
             let (column, cursor) = (column(place), pointer.cursors[grid]);
             let cells = Rect::new(column.x + LABELS, column.y + 2, cols * cell_size.0, rows * cell_size.1);
-            Port { grid, column, cells, cell_size, rows: window(cursor.row, rows), cols: window(cursor.col, cols) }
+            Viewport { grid, column, cells, cell_size, rows: window(cursor.row, rows), cols: window(cursor.col, cols) }
         };
         let shown = if placing || columns == 1 { vec![pointer.grid] } else { vec![OWN, TARGET] };
         let info_y = column(0).bottom() + u16::from(spare >= 2);
         let guide = if placing && columns == 2 { column(1) } else { Rect::default() };
         Some(Layout {
             title: Rect::new(x, y, width, 1),
-            grids: (0..).zip(shown).map(port).collect(),
+            grids: (0..).zip(shown).map(viewport).collect(),
             guide,
             ready: Rect::new(guide.x, guide.y + 2, 9, 1).intersection(guide),
             info: Rect::new(x, info_y, width, 2),

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use layout::Layout;
 use ratatui::layout::{Position, Rect};
 
-use super::action::{Action, Keys};
+use super::action::{Action, KeyMap};
 use super::activity::{Activity, Help};
 use super::canvas::Canvas;
 use super::command::{Command, Question};
@@ -53,7 +53,7 @@ struct Pointer {
     on_ready: bool,
 }
 
-pub(crate) struct Battle {
+pub(crate) struct BattleshipScreen {
     pub(crate) duel: Duel,
     stage: Stage,
     viewer: usize,
@@ -65,12 +65,12 @@ pub(crate) struct Battle {
     has_placed: bool,
 }
 
-impl Battle {
-    pub(crate) fn new(mut duel: Duel) -> Battle {
+impl BattleshipScreen {
+    pub(crate) fn new(mut duel: Duel) -> BattleshipScreen {
         duel.let_computer_play();
         let pointer =
             Pointer { cursors: [Cell::default(); 2], grid: OWN, in_hand: None, horizontal: true, on_ready: false };
-        let mut battle = Battle {
+        let mut screen = BattleshipScreen {
             duel,
             stage: Stage::Acting,
             viewer: 0,
@@ -79,12 +79,12 @@ impl Battle {
             may_be_held: false,
             has_placed: false,
         };
-        battle.begin_turn();
+        screen.begin_turn();
         // Whoever resumes a match may be either player.
-        if battle.has_secrets() && !battle.saved().is_some_and(|saved| saved.is_untouched()) {
-            battle.stage = Stage::HandOver { ends_at: None };
+        if screen.has_secrets() && !screen.saved().is_some_and(|saved| saved.is_untouched()) {
+            screen.stage = Stage::HandOver { ends_at: None };
         }
-        battle
+        screen
     }
 
     /// The name of the player who could resign now.
@@ -225,9 +225,9 @@ fn question(title: &str, yes: &str, action: Action) -> Menu {
     Menu::question(title, ("No", Command::Close), (yes, "", Command::Act(action)))
 }
 
-impl Activity for Battle {
-    fn keys(&self) -> Keys {
-        Keys::Battleship
+impl Activity for BattleshipScreen {
+    fn keys(&self) -> KeyMap {
+        KeyMap::Battleship
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -237,8 +237,8 @@ impl Activity for Battle {
         let (placing, pointer, size) = (self.is_placing(), &mut self.pointer, self.duel.format().size);
         match action {
             Action::Confirm => self.confirm(context),
-            Action::Resign => context.offer(question("Resign this match?", "Yes, resign", Action::ResignAnyway)),
-            Action::ResignAnyway => {
+            Action::Resign => context.offer(question("Resign this match?", "Yes, resign", Action::ResignConfirmed)),
+            Action::ResignConfirmed => {
                 context.unsaved |=
                     self.duel.resign(if self.duel.format().computer.is_some() { 0 } else { self.duel.player() });
                 self.begin_turn();
@@ -256,12 +256,12 @@ impl Activity for Battle {
             }
             Action::Cycle(_) => pointer.grid = 1 - pointer.grid,
             Action::Turn if placing => pointer.horizontal = !pointer.horizontal,
-            Action::Scatter if placing && self.has_placed => context.offer(question(
+            Action::RandomFleet if placing && self.has_placed => context.offer(question(
                 "Replace the ships that you placed?",
                 "Yes, place all at random",
-                Action::ScatterAnyway,
+                Action::RandomFleetConfirmed,
             )),
-            Action::Scatter | Action::ScatterAnyway if placing => {
+            Action::RandomFleet | Action::RandomFleetConfirmed if placing => {
                 self.has_placed = false;
                 self.duel.scatter();
                 self.take_next_ship(0);
@@ -281,7 +281,9 @@ impl Activity for Battle {
                 self.confirm(context);
             }
             Stage::Acting => {
-                if let Some((grid, cell)) = layout.grids.iter().find_map(|port| Some((port.grid, port.cell_at(at)?))) {
+                if let Some((grid, cell)) =
+                    layout.grids.iter().find_map(|viewport| Some((viewport.grid, viewport.cell_at(at)?)))
+                {
                     self.point_and_confirm(grid, cell, context);
                 }
             }
@@ -334,21 +336,21 @@ impl Activity for Battle {
             ),
         ];
         let marks = grid::MARKS.map(|(mark, meaning)| (mark.to_owned(), meaning)).into();
-        Help { sheets: vec![("Rules", rules.map(|(topic, text)| Paragraph::entry(topic, text)).into())], marks }
+        Help { tabs: vec![("Rules", rules.map(|(topic, text)| Paragraph::entry(topic, text)).into())], marks }
     }
 
     fn saved(&self) -> Option<Saved> {
         Some(Saved::Battleship(self.duel.clone().into()))
     }
 
-    fn settle(&mut self, context: &mut Context) {
-        if self.patience(context) == Some(Duration::ZERO) {
+    fn update(&mut self, context: &mut Context) {
+        if self.timeout(context) == Some(Duration::ZERO) {
             self.begin_turn();
             self.may_be_held = true;
         }
     }
 
-    fn patience(&self, context: &Context) -> Option<Duration> {
+    fn timeout(&self, context: &Context) -> Option<Duration> {
         let Stage::HandOver { ends_at } = self.stage else { return None };
         Some(ends_at?.saturating_duration_since(context.now))
     }

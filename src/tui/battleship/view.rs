@@ -5,12 +5,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::chart::Chart;
-use super::layout::{Layout, Port};
+use super::layout::{Layout, Viewport};
 use super::news::{name, news, shots};
 use super::{OWN, Pointer, grid, hull};
 use crate::battleship::{Cell, Phase, Report, View};
 use crate::text::counted;
-use crate::tui::action::{Action, Keys};
+use crate::tui::action::{Action, KeyMap};
 use crate::tui::canvas::Canvas;
 use crate::tui::key_bar::KeyBar;
 use crate::tui::lines::{heading, wrapped};
@@ -25,20 +25,20 @@ pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, last_shots: &[R
     if let Some(report) = splash {
         hull::draw_large_shot(canvas, Rect::new(area.width.saturating_sub(13) / 2, middle - 7, 13, 6), &report.shot);
     }
-    let swell = |shift: usize| Line::styled(&"~  ~   ~  ~   ~  ~   ~  ~   ~  ~   ~  ~"[shift..][..32], theme.faint());
+    let waves = |shift: usize| Line::styled(&"~  ~   ~  ~   ~  ~   ~  ~   ~  ~   ~  ~"[shift..][..32], theme.faint());
     let lines = [
-        if last_shots.is_empty() { swell(0) } else { shots(&format!("Player {}", 2 - player), last_shots, &theme) },
+        if last_shots.is_empty() { waves(0) } else { shots(&format!("Player {}", 2 - player), last_shots, &theme) },
         Line::default(),
         Line::styled(format!("Pass to Player {}", player + 1), theme.accent()),
         Line::styled("Both fleets are hidden.", theme.faint()),
         Line::default(),
         Line::raw(format!("Player {}: press Enter", player + 1)),
         Line::default(),
-        swell(3),
+        waves(3),
     ];
     (middle..).zip(lines).for_each(|(y, line)| canvas.centred(row(y), line));
     let keys = row(area.height.saturating_sub(1));
-    let bar = KeyBar::fitting(Keys::Battleship, &[(Action::Quit, "quit")], area.width);
+    let bar = KeyBar::fitting(KeyMap::Battleship, &[(Action::Quit, "quit")], area.width);
     bar.draw(canvas, keys.inner(Margin::new(area.width.saturating_sub(bar.width()) / 2, 0)));
     draw_info(canvas, Rect { y: middle + 8, height: keys.y.saturating_sub(middle + 8), ..area }, Vec::new(), notices);
     keys
@@ -55,11 +55,11 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, notices:
     ];
     title.drain(..if layout.title.width < 44 { 2 } else { 0 });
     canvas.line(layout.title, title);
-    for port in &layout.grids {
-        canvas.line(port.column, heading(&caption(view, port), port.column.width, &theme));
-        let is_whole = port.rows.len().min(port.cols.len()) == view.size;
+    for viewport in &layout.grids {
+        canvas.line(viewport.column, heading(&caption(view, viewport), viewport.column.width, &theme));
+        let is_whole = viewport.rows.len().min(viewport.cols.len()) == view.size;
         let is_settled = is_whole && matches!(view.phase, Phase::Won(_));
-        grid::draw(canvas, &Chart::new(view, port.grid), port, pointer, !is_settled);
+        grid::draw(canvas, &Chart::new(view, viewport.grid), viewport, pointer, !is_settled);
     }
     draw_guide(canvas, &layout, pointer);
     canvas.lines(layout.info, news(view, pointer, &theme));
@@ -67,7 +67,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, notices:
         canvas.clear(layout.notice);
         draw_info(canvas, layout.notice, Vec::new(), notices);
     }
-    KeyBar::fitting(Keys::Battleship, keys, layout.keys.width).draw(canvas, layout.keys);
+    KeyBar::fitting(KeyMap::Battleship, keys, layout.keys.width).draw(canvas, layout.keys);
     layout.keys
 }
 
@@ -75,12 +75,12 @@ fn state_and_keys(view: &View, pointer: &Pointer) -> (String, &'static [(Action,
     match view.phase {
         Phase::Placing(player) => {
             let keys: &[_] = if pointer.on_ready {
-                &[(Action::Confirm, "ready"), (Action::Scatter, "random fleet"), (Action::Quit, "quit")]
+                &[(Action::Confirm, "ready"), (Action::RandomFleet, "random fleet"), (Action::Quit, "quit")]
             } else {
                 &[
                     (Action::Confirm, "place or pick up"),
                     (Action::Turn, "turn"),
-                    (Action::Scatter, "random fleet"),
+                    (Action::RandomFleet, "random fleet"),
                     (Action::Quit, "quit"),
                 ]
             };
@@ -100,22 +100,22 @@ fn state_and_keys(view: &View, pointer: &Pointer) -> (String, &'static [(Action,
         }
         Phase::Won(player) => (
             format!("{} wins{}", name(view, player), if view.resigner.is_some() { " by resignation" } else { "" }),
-            &[(Action::Again, "rematch"), (Action::Cycle(1), "other grid"), (Action::Quit, "quit")],
+            &[(Action::Restart, "rematch"), (Action::Cycle(1), "other grid"), (Action::Quit, "quit")],
         ),
     }
 }
 
-fn caption(view: &View, port: &Port) -> String {
+fn caption(view: &View, viewport: &Viewport) -> String {
     let whose = match view.phase {
         Phase::Won(_) => {
-            format!("{}'s fleet", name(view, if port.grid == OWN { view.player } else { 1 - view.player }))
+            format!("{}'s fleet", name(view, if viewport.grid == OWN { view.player } else { 1 - view.player }))
         }
-        _ if port.grid == OWN => "Your waters".to_owned(),
+        _ if viewport.grid == OWN => "Your waters".to_owned(),
         _ => "Target".to_owned(),
     };
-    let [first, last] = [(port.rows.start, port.cols.start), (port.rows.end - 1, port.cols.end - 1)]
+    let [first, last] = [(viewport.rows.start, viewport.cols.start), (viewport.rows.end - 1, viewport.cols.end - 1)]
         .map(|(row, col)| Cell { row, col });
-    if port.rows.len().min(port.cols.len()) == view.size {
+    if viewport.rows.len().min(viewport.cols.len()) == view.size {
         whose
     } else {
         format!("{whose}, {first}-{last} of {0}x{0}", view.size)

@@ -18,7 +18,7 @@ struct Marks {
     target: char,
     preview: char,
     /// Marks a piece that the one under the cursor could capture. `victim` does so for the selected piece.
-    prey: char,
+    capturable: char,
     victim: char,
     goal: char,
 }
@@ -27,21 +27,21 @@ impl Marks {
     /// In ASCII, no mark beside a piece may be a letter.
     fn of(theme: &Theme, is_large: bool) -> Marks {
         match (theme.ascii || theme.is_console, is_large) {
-            (true, _) => Marks { target: '•', preview: '◦', prey: ':', victim: '#', goal: '+' },
-            (false, true) => Marks { target: '●', preview: '○', prey: '○', victim: '×', goal: '·' },
-            (false, false) => Marks { target: '•', preview: '◦', prey: '◦', victim: '×', goal: '·' },
+            (true, _) => Marks { target: '•', preview: '◦', capturable: ':', victim: '#', goal: '+' },
+            (false, true) => Marks { target: '●', preview: '○', capturable: '○', victim: '×', goal: '·' },
+            (false, false) => Marks { target: '•', preview: '◦', capturable: '◦', victim: '×', goal: '·' },
         }
     }
 }
 
 /// What the marks mean, for the help. The first three are those of the sandbox too.
 pub(crate) fn legend(theme: &Theme) -> Vec<(String, &'static str)> {
-    let Marks { target, preview, prey, victim, goal } = Marks::of(theme, false);
+    let Marks { target, preview, capturable, victim, goal } = Marks::of(theme, false);
     vec![
         ("[ ]  ( )  { }".to_owned(), "the cursor; the selected piece; both at once"),
         (format!("{target}  {preview}"), "moves of the selected piece; of the one pointed at"),
         (
-            format!("{victim} {victim}  {prey} {prey}"),
+            format!("{victim} {victim}  {capturable} {capturable}"),
             "a piece that the selected one can capture; that the one pointed at can",
         ),
         (format!("› ‹  {victim}"), "the last move; where it removed a piece"),
@@ -84,7 +84,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn draw_empty(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
-        let (lit, centre, theme) = (&self.highlights, geometry.centre(square), canvas.theme);
+        let (marked, centre, theme) = (&self.highlights, geometry.centre(square), canvas.theme);
         let (ink, bold) = (theme.mark_ink(self.tint(square, &theme)), Modifier::BOLD);
         if let Some(distance) = self.distance(square) {
             return canvas.put(
@@ -96,11 +96,11 @@ impl Scene<'_> {
         }
         let (marks, is_plain) = (Marks::of(&theme, geometry.is_large()), self.distances.is_none());
         let marks = [
-            (lit.targets, marks.target, bold),
-            (lit.emptied.when(is_plain), marks.victim, bold),
-            (lit.preview, marks.preview, Modifier::empty()),
-            (lit.goals.when(is_plain && !(lit.is_goal_shared && theme.is_rich())), marks.goal, Modifier::empty()),
-            (lit.zones.squares.when(is_plain && !theme.is_rich()), ZONE, Modifier::empty()),
+            (marked.targets, marks.target, bold),
+            (marked.emptied.when(is_plain), marks.victim, bold),
+            (marked.preview, marks.preview, Modifier::empty()),
+            (marked.goals.when(is_plain && !(marked.is_goal_shared && theme.is_rich())), marks.goal, Modifier::empty()),
+            (marked.zones.squares.when(is_plain && !theme.is_rich()), ZONE, Modifier::empty()),
         ];
         if let Some((_, mark, weight)) = marks.into_iter().find(|mark| mark.0.has(square)) {
             canvas.put_char(centre.x, centre.y, mark, ink.add_modifier(weight));
@@ -108,31 +108,31 @@ impl Scene<'_> {
     }
 
     fn brackets(&self, square: Square, marks: &Marks) -> Option<[char; 2]> {
-        let (lit, cursor, occupied) = (&self.highlights, self.cursor.square.set(), self.board.pieces());
+        let (marked, cursor, occupied) = (&self.highlights, self.cursor.square.set(), self.board.pieces());
         let selected = self.cursor.selected.map_or(SquareSet::EMPTY, Square::set);
-        let last_move = lit.last_move.when(self.distances.is_none());
+        let last_move = marked.last_move.when(self.distances.is_none());
         let pairs = [
             (cursor & selected, ['{', '}']),
-            (cursor & lit.victims, ['[', marks.victim]),
-            (cursor & lit.winners, ['[', '*']),
-            (cursor & lit.planned, ['[', '«']),
+            (cursor & marked.victims, ['[', marks.victim]),
+            (cursor & marked.winners, ['[', '*']),
+            (cursor & marked.planned, ['[', '«']),
             (cursor & last_move, ['[', '‹']),
             (cursor, ['[', ']']),
             (selected, ['(', ')']),
-            (lit.victims, [marks.victim; 2]),
-            (lit.check, ['!', '!']),
-            (lit.winners, ['*', '*']),
-            (lit.targets & occupied, [marks.target; 2]),
-            (lit.planned, ['»', '«']),
-            (lit.threats, ['^', ' ']),
+            (marked.victims, [marks.victim; 2]),
+            (marked.check, ['!', '!']),
+            (marked.winners, ['*', '*']),
+            (marked.targets & occupied, [marks.target; 2]),
+            (marked.planned, ['»', '«']),
+            (marked.threats, ['^', ' ']),
             (last_move, ['›', '‹']),
-            (lit.preview & occupied, [marks.prey; 2]),
+            (marked.preview & occupied, [marks.capturable; 2]),
         ];
         pairs.into_iter().find(|pair| pair.0.has(square)).map(|pair| pair.1)
     }
 
     pub(super) fn draw_brackets(&self, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
-        let (theme, lit) = (canvas.theme, &self.highlights);
+        let (theme, marked) = (canvas.theme, &self.highlights);
         let Some([left, right]) = self.brackets(square, &Marks::of(&theme, geometry.is_large())) else { return };
         let (inside, centre, tint) = (geometry.inside(square), geometry.centre(square), self.tint(square, &theme));
         let symbol = self.board.piece_at(square).map(|piece| self.faces[piece.slot()].symbol(piece.side()));
@@ -144,7 +144,7 @@ impl Scene<'_> {
         // On a large square with no tint to help, one row of these marks would be easy to lose.
         let is_urgent = self.cursor.square == square
             || self.cursor.selected == Some(square)
-            || (lit.check | lit.victims).has(square);
+            || (marked.check | marked.victims).has(square);
         for y in if !theme.has_colour() && is_urgent { inside.top()..inside.bottom() } else { centre.y..centre.y + 1 } {
             if self.distance(square).is_none_or(|distance| distance < 10 || inside.width > 3) {
                 canvas.put_char(inside.x, y, left, style);

@@ -121,28 +121,28 @@ impl<'a> Scene<'a> {
     }
 
     fn tint(&self, square: Square, theme: &Theme) -> Option<Tint> {
-        let (lit, cursor, mapped) = (&self.highlights, self.cursor, self.distances.is_some());
+        let (marked, cursor, mapped) = (&self.highlights, self.cursor, self.distances.is_some());
         let reasons = [
             (
                 cursor.square == square && cursor.selected != Some(square) && !self.frames_cursor(square, theme),
                 Tint::Cursor,
             ),
-            (cursor.selected == Some(square) || lit.winners.has(square), Tint::Selected),
+            (cursor.selected == Some(square) || marked.winners.has(square), Tint::Selected),
             (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
-            ((lit.victims | lit.check).has(square), Tint::Danger),
-            (lit.targets.has(square), Tint::Target),
-            (lit.planned.has(square), Tint::Planned),
-            (lit.threats.has(square) || (lit.emptied.has(square) && !mapped), Tint::Threat),
-            (lit.last_move.has(square) && !mapped, Tint::LastMove),
-            (lit.preview.has(square) && !mapped, Tint::Preview),
+            ((marked.victims | marked.check).has(square), Tint::Danger),
+            (marked.targets.has(square), Tint::Target),
+            (marked.planned.has(square), Tint::Planned),
+            (marked.threats.has(square) || (marked.emptied.has(square) && !mapped), Tint::Threat),
+            (marked.last_move.has(square) && !mapped, Tint::LastMove),
+            (marked.preview.has(square) && !mapped, Tint::Preview),
             // A large goal of one side would recolour the board with every move, so it only gets marks.
             (
-                lit.goals.has(square)
-                    && (lit.is_goal_shared || lit.goals.len() <= self.board.shape().area() / 4)
+                marked.goals.has(square)
+                    && (marked.is_goal_shared || marked.goals.len() <= self.board.shape().area() / 4)
                     && !mapped,
                 Tint::Goal,
             ),
-            (lit.zones.squares.has(square) && !mapped, Tint::Zone),
+            (marked.zones.squares.has(square) && !mapped, Tint::Zone),
         ];
         reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
     }

@@ -42,7 +42,7 @@ impl Scene<'_> {
                 for (right, down, mark) in token::ring(piece.kind(), up, token.reach()) {
                     let (x, y) =
                         (centre.x.saturating_add_signed(right as i16), centre.y.saturating_add_signed(down as i16));
-                    canvas.put_char(x, y, mark, solid.patch(theme.engraving(side)));
+                    canvas.put_char(x, y, mark, solid.patch(theme.direction_marks(side)));
                 }
             }
             None => {
@@ -59,7 +59,7 @@ impl Scene<'_> {
                     let style = if is_narrow {
                         Style::new().fg(theme.side(side))
                     } else {
-                        theme.solid(side).patch(theme.engraving(side))
+                        theme.solid(side).patch(theme.direction_marks(side))
                     };
                     canvas.put_char(x, centre.y, mark, style);
                 }

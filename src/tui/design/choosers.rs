@@ -34,7 +34,7 @@ pub(super) fn kinds(catalog: &Catalog) -> Chooser {
 pub(super) fn pictures(design: &Design, theme: Theme) -> Chooser {
     let entries = [None].into_iter().chain(Picture::names().map(Some));
     let entries = entries.map(|name| entry("", name.unwrap_or("none"), DesignStep::Picture(name))).collect();
-    let look =
+    let make_preview =
         move |entry: &Entry| match Picture::named(&entry.label).as_ref().and_then(|picture| picture.sizes().last()) {
             Some(rows) => {
                 Preview::of_figure(drawn(rows, &theme), "Large boards show it. You can draw your own in pieces.toml.")
@@ -42,7 +42,7 @@ pub(super) fn pictures(design: &Design, theme: Theme) -> Chooser {
             None => Preview::of_text("A token with its symbol and its directions."),
         };
     let present = DesignStep::Picture(design.kind.picture.as_ref().and_then(Picture::name));
-    Chooser::new("Picture", entries, Command::Close, look).at(&Command::Design(present))
+    Chooser::new("Picture", entries, Command::Close, make_preview).at(&Command::Design(present))
 }
 
 /// A picture as text, two of its rows to a line where the terminal has half blocks.

@@ -5,7 +5,7 @@ use ratatui::style::{Modifier, Style};
 
 use crate::grid::Side;
 use crate::piece::Mark;
-use crate::session::Sketch;
+use crate::session::PieceDraft;
 use crate::text::fitted;
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Tint;
@@ -36,11 +36,11 @@ impl Grid {
         })
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, sketch: &Sketch, cursor: (i32, i32)) {
-        let (theme, kind) = (canvas.theme, &sketch.design.kind);
+    pub(super) fn draw(&self, canvas: &mut Canvas, draft: &PieceDraft, cursor: (i32, i32)) {
+        let (theme, kind) = (canvas.theme, &draft.design.kind);
         for at in self.area.positions().filter(|at| (at.x - self.area.x).is_multiple_of(self.cell_width)) {
             let Some((dx, dy)) = self.offset_at(at) else { continue };
-            let stop = sketch.move_to(dx, dy).map(|(place, steps)| (place == sketch.selected, steps));
+            let stop = draft.move_to(dx, dy).map(|(place, steps)| (place == draft.selected, steps));
             let tint = match stop {
                 _ if (dx, dy) == cursor => Some(Tint::Cursor),
                 Some((true, 1)) => Some(Tint::Selected),

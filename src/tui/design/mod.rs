@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect};
 
-use super::action::{Action, Keys};
+use super::action::{Action, KeyMap};
 use super::activity::{Activity, Help};
 use super::canvas::Canvas;
 use super::command::Question;
@@ -19,12 +19,12 @@ use crate::catalog::{Catalog, CatalogError, Design};
 use crate::computer::derived_value;
 use crate::grid::Shape;
 use crate::piece::{KindError, LONGEST_LEG, PieceTypeFactory};
-use crate::session::{Marking, Setting, Sketch, Sketchbook};
+use crate::session::{DraftHistory, Marking, PieceDraft, Setting};
 use crate::store::Saved;
 use crate::text::{quoted, suggestion};
 
-pub(crate) struct Designer {
-    book: Sketchbook,
+pub(crate) struct PieceEditor {
+    history: DraftHistory,
     /// The cursor's offset from the piece, in squares to the right and forward.
     cursor: (i32, i32),
     is_dragging: bool,
@@ -42,29 +42,29 @@ pub(crate) struct Designer {
     pub(crate) came_from: Shape,
 }
 
-impl Designer {
-    pub(crate) fn new(catalog: &Catalog) -> Designer {
-        let mut designer = Designer::with_book(Sketchbook::new(Sketch::of(Design::blank())), catalog);
-        designer.start_anew(Design::blank(), "mine", catalog);
-        designer.forget_steps();
-        designer
+impl PieceEditor {
+    pub(crate) fn new(catalog: &Catalog) -> PieceEditor {
+        let mut editor = PieceEditor::with_history(DraftHistory::new(PieceDraft::of(Design::blank())), catalog);
+        editor.start_copy_of(Design::blank(), "mine", catalog);
+        editor.clear_undo();
+        editor
     }
 
-    pub(crate) fn resuming(book: Sketchbook, catalog: &Catalog) -> Designer {
-        let mut designer = Designer::with_book(book, catalog);
-        designer.refresh();
-        designer.follow(catalog);
-        designer
+    pub(crate) fn resuming(history: DraftHistory, catalog: &Catalog) -> PieceEditor {
+        let mut editor = PieceEditor::with_history(history, catalog);
+        editor.refresh();
+        editor.follow(catalog);
+        editor
     }
 
-    fn with_book(book: Sketchbook, catalog: &Catalog) -> Designer {
-        let (mut factory, in_hand) = (PieceTypeFactory::new(), book.present.in_hand());
+    fn with_history(history: DraftHistory, catalog: &Catalog) -> PieceEditor {
+        let (mut factory, selected_move) = (PieceTypeFactory::new(), history.present.selected_move());
         for entry in catalog.kinds() {
             factory.intern(&entry.kind);
         }
-        Designer {
-            book,
-            cursor: (in_hand.dx, in_hand.dy),
+        PieceEditor {
+            history,
+            cursor: (selected_move.dx, selected_move.dy),
             is_dragging: false,
             has_changed: false,
             is_discarded: false,
@@ -76,31 +76,31 @@ impl Designer {
     }
 
     /// Opens the kind that the command line named. An unknown name starts a new kind.
-    pub(crate) fn asked_for(name: &str, has_mistakes: bool, context: &mut Context) -> Designer {
-        let (mut designer, catalog) = (Designer::new(&context.catalog), &context.catalog);
-        if designer.start_from(Some(name), catalog).is_err()
-            && let Ok(sketch) = designer.sketch().named(name.trim())
+    pub(crate) fn asked_for(name: &str, has_mistakes: bool, context: &mut Context) -> PieceEditor {
+        let (mut editor, catalog) = (PieceEditor::new(&context.catalog), &context.catalog);
+        if editor.start_from(Some(name), catalog).is_err()
+            && let Ok(draft) = editor.draft().named(name.trim())
         {
-            designer.begin(sketch);
+            editor.begin(draft);
             let advice = suggestion(name, catalog.kind_names(), "o starts from another");
             context.say(format!("No kind is named {}, so this is a new one; {advice}", quoted(name)));
         }
-        designer.forget_steps();
-        designer.awaited = has_mistakes.then(|| name.to_owned());
-        designer
+        editor.clear_undo();
+        editor.awaited = has_mistakes.then(|| name.to_owned());
+        editor
     }
 
     /// Clears the undo and redo stacks.
-    fn forget_steps(&mut self) {
-        (self.book.earlier, self.book.undone) = (Vec::new(), Vec::new());
+    fn clear_undo(&mut self) {
+        (self.history.earlier, self.history.undone) = (Vec::new(), Vec::new());
     }
 
-    pub(crate) fn sketch(&self) -> &Sketch {
-        &self.book.present
+    pub(crate) fn draft(&self) -> &PieceDraft {
+        &self.history.present
     }
 
     pub(crate) fn design(&self) -> &Design {
-        &self.sketch().design
+        &self.draft().design
     }
 
     /// The board for describing and trying the kind: the last one seen, unless that is 8x8 and too small.
@@ -109,32 +109,32 @@ impl Designer {
     }
 
     pub(crate) fn has_unsaved_changes(&self) -> bool {
-        self.book.has_unsaved_changes()
+        self.history.has_unsaved_changes()
     }
 
     pub(crate) fn is_saved(&self) -> bool {
-        self.book.is_saved()
+        self.history.is_saved()
     }
 
     /// The file's definition of the kind with this name, as it was last seen.
     pub(crate) fn known_as(&self, name: &str) -> Option<&Design> {
-        self.book.known.iter().find(|design| design.is_named(name))
+        self.history.known.iter().find(|design| design.is_named(name))
     }
 
-    pub(crate) fn learn(&mut self, design: Design) {
-        self.book.known.retain(|other| !other.is_named(design.kind.name()));
-        self.book.known.push(design);
+    pub(crate) fn remember(&mut self, design: Design) {
+        self.history.known.retain(|other| !other.is_named(design.kind.name()));
+        self.history.known.push(design);
     }
 
-    pub(crate) fn was_saved(&mut self) {
-        self.book.clean = self.design().clone();
-        self.learn(self.book.clean.clone());
+    pub(crate) fn mark_saved(&mut self) {
+        self.history.clean = self.design().clone();
+        self.remember(self.history.clean.clone());
     }
 
     /// Opens one of the user's kinds, a copy of any other kind, or an empty grid if there is no name.
     pub(crate) fn start_from(&mut self, name: Option<&str>, catalog: &Catalog) -> Result<(), CatalogError> {
         match name.map(|name| (name, catalog.users_design(name))) {
-            None => self.start_anew(Design::blank(), "mine", catalog),
+            None => self.start_copy_of(Design::blank(), "mine", catalog),
             Some((_, Some(design))) => self.open(design),
             Some((name, None)) => {
                 let model = catalog.named_or_inline(name)?.design();
@@ -143,15 +143,15 @@ impl Designer {
                 } else {
                     "mine".to_owned()
                 };
-                self.start_anew(model, &proposal, catalog);
+                self.start_copy_of(model, &proposal, catalog);
             }
         }
         Ok(())
     }
 
     pub(crate) fn open(&mut self, design: Design) {
-        self.learn(design.clone());
-        self.begin(Sketch::of(design));
+        self.remember(design.clone());
+        self.begin(PieceDraft::of(design));
     }
 
     /// Loads the file's new version of the kind, if there are no unsaved changes to lose.
@@ -159,22 +159,23 @@ impl Designer {
         match catalog.users_design(self.design().kind.name()) {
             Some(design) if self.is_saved() && design != *self.design() => self.open(design),
             Some(_) => {}
-            None => self.book.known.retain(|design| *design != self.book.present.design),
+            None => self.history.known.retain(|design| *design != self.history.present.design),
         }
     }
 
-    fn start_anew(&mut self, model: Design, proposal: &str, catalog: &Catalog) {
-        Sketch::after(model, &catalog.free_kind_name(proposal)).into_iter().for_each(|sketch| self.begin(sketch));
+    fn start_copy_of(&mut self, model: Design, proposal: &str, catalog: &Catalog) {
+        PieceDraft::after(model, &catalog.free_kind_name(proposal)).into_iter().for_each(|draft| self.begin(draft));
     }
 
     /// Opens `draft` as a fresh start, which does not count as an unsaved change.
-    fn begin(&mut self, sketch: Sketch) {
-        (self.book.clean, self.cursor) = (sketch.design.clone(), (sketch.in_hand().dx, sketch.in_hand().dy));
-        self.turn_to(sketch);
+    fn begin(&mut self, draft: PieceDraft) {
+        (self.history.clean, self.cursor) =
+            (draft.design.clone(), (draft.selected_move().dx, draft.selected_move().dy));
+        self.set_draft(draft);
     }
 
-    pub(crate) fn turn_to(&mut self, sketch: Sketch) {
-        self.book.turn_to(sketch);
+    pub(crate) fn set_draft(&mut self, draft: PieceDraft) {
+        self.history.set_draft(draft);
         self.refresh();
     }
 
@@ -186,24 +187,24 @@ impl Designer {
         (self.awaited, self.has_changed) = (None, true);
     }
 
-    fn change(&mut self, changed: Result<Sketch, KindError>, context: &mut Context) {
+    fn change(&mut self, changed: Result<PieceDraft, KindError>, context: &mut Context) {
         match changed {
-            Ok(sketch) => self.turn_to(sketch),
+            Ok(draft) => self.set_draft(draft),
             Err(error) => context.refuse(error),
         }
     }
 
-    fn retrace(&mut self, step: fn(&mut Sketchbook) -> bool, otherwise: &str, context: &mut Context) {
-        if step(&mut self.book) { self.refresh() } else { context.refuse(otherwise) }
+    fn undo_or_redo(&mut self, step: fn(&mut DraftHistory) -> bool, otherwise: &str, context: &mut Context) {
+        if step(&mut self.history) { self.refresh() } else { context.refuse(otherwise) }
     }
 
     fn mark(&mut self, context: &mut Context) {
-        let (sketch, (dx, dy)) = (self.sketch(), self.cursor);
-        match sketch.marking(dx, dy) {
+        let (draft, (dx, dy)) = (self.draft(), self.cursor);
+        match draft.marking(dx, dy) {
             Marking::Add => self.add(context),
-            Marking::Take(place) => self.book.present.selected = place,
-            Marking::Remove => self.change(sketch.without(sketch.selected), context),
-            Marking::Range(range) => self.change(sketch.set(Setting::Range(range)), context),
+            Marking::Select(place) => self.history.present.selected = place,
+            Marking::Remove => self.change(draft.without(draft.selected), context),
+            Marking::Range(range) => self.change(draft.set(Setting::Range(range)), context),
         }
     }
 
@@ -214,18 +215,18 @@ impl Designer {
     fn add(&mut self, context: &mut Context) {
         match self.cursor {
             (0, 0) => context.refuse("that is where the piece stands; mark a square that it can go to"),
-            (dx, dy) => self.change(self.sketch().with_vector(dx, dy), context),
+            (dx, dy) => self.change(self.draft().with_vector(dx, dy), context),
         }
     }
 }
 
-impl Activity for Designer {
-    fn keys(&self) -> Keys {
-        Keys::Design
+impl Activity for PieceEditor {
+    fn keys(&self) -> KeyMap {
+        KeyMap::Design
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let (sketch, count) = (self.sketch(), self.sketch().movements().len());
+        let (draft, count) = (self.draft(), self.draft().movements().len());
         match action {
             Action::Step(right, down) => {
                 let within = |offset: i32| offset.clamp(-LONGEST_LEG, LONGEST_LEG);
@@ -234,18 +235,18 @@ impl Activity for Designer {
             Action::Confirm => self.mark(context),
             Action::Add => self.add(context),
             Action::Remove | Action::Cycle(_) if count == 0 => context.refuse("it has no move yet; Enter marks one"),
-            Action::Remove => self.change(sketch.without(sketch.selected), context),
+            Action::Remove => self.change(draft.without(draft.selected), context),
             Action::Cycle(step) => {
-                self.book.present.selected = (sketch.selected + count).wrapping_add_signed(step) % count;
-                self.cursor = (self.sketch().in_hand().dx, self.sketch().in_hand().dy);
+                self.history.present.selected = (draft.selected + count).wrapping_add_signed(step) % count;
+                self.cursor = (self.draft().selected_move().dx, self.draft().selected_move().dy);
             }
-            Action::Set(setting) => self.change(sketch.set(setting), context),
-            Action::Undo => self.retrace(Sketchbook::undo, "there is nothing to undo", context),
-            Action::Redo => self.retrace(Sketchbook::redo, "there is nothing to redo", context),
-            Action::Name => context.propose(Question::KindName(None), sketch.design.kind.name()),
-            Action::Symbol => context.propose(Question::Symbol, &sketch.design.kind.symbol().to_string()),
+            Action::Set(setting) => self.change(draft.set(setting), context),
+            Action::Undo => self.undo_or_redo(DraftHistory::undo, "there is nothing to undo", context),
+            Action::Redo => self.undo_or_redo(DraftHistory::redo, "there is nothing to redo", context),
+            Action::Name => context.propose(Question::KindName(None), draft.design.kind.name()),
+            Action::Symbol => context.propose(Question::Symbol, &draft.design.kind.symbol().to_string()),
             Action::Picture => {
-                context.dialog = Some(Dialog::Chooser(choosers::pictures(&sketch.design, context.theme).into()))
+                context.dialog = Some(Dialog::Chooser(choosers::pictures(&draft.design, context.theme).into()))
             }
             Action::Design => context.dialog = Some(Dialog::Chooser(choosers::kinds(&context.catalog).into())),
             Action::Details => context.dialog = Some(Dialog::Page(view::details(self, &context.theme))),
@@ -258,17 +259,17 @@ impl Activity for Designer {
         if let Some(offset) = self.offset_at(at, context) {
             self.cursor = offset;
             self.mark(context);
-            self.is_dragging = self.sketch().range_to(offset.0, offset.1).is_some();
+            self.is_dragging = self.draft().range_to(offset.0, offset.1).is_some();
         }
     }
 
     /// Dragging along the line of the clicked move sets its range.
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
         if let Some((dx, dy)) = self.offset_at(at, context).filter(|&offset| self.is_dragging && offset != self.cursor)
-            && let Some(range) = self.sketch().range_to(dx, dy)
+            && let Some(range) = self.draft().range_to(dx, dy)
         {
             self.cursor = (dx, dy);
-            self.change(self.sketch().set(Setting::Range(range)), context);
+            self.change(self.draft().set(Setting::Range(range)), context);
         }
         self.is_dragging &= !is_dropped;
     }
@@ -296,26 +297,23 @@ impl Activity for Designer {
         ];
         let marks = [("o", "it moves there"), ("x", "it captures there"), ("*", "both")];
         Help {
-            sheets: vec![(
-                "The editor",
-                topics.into_iter().map(|(topic, text)| Paragraph::entry(topic, text)).collect(),
-            )],
+            tabs: vec![("The editor", topics.into_iter().map(|(topic, text)| Paragraph::entry(topic, text)).collect())],
             marks: marks.into_iter().map(|(mark, meaning)| (mark.to_owned(), meaning)).collect(),
         }
     }
 
     fn saved(&self) -> Option<Saved> {
-        (!self.is_discarded).then(|| Saved::Piece(self.book.clone().into()))
+        (!self.is_discarded).then(|| Saved::Piece(self.history.clone().into()))
     }
 
-    fn settle(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         context.unsaved |= std::mem::take(&mut self.has_changed);
     }
 
     fn reloaded(&mut self, context: &mut Context) {
         match self.awaited.take() {
             Some(name) if context.catalog.users_design(&name).is_some() => {
-                *self = Designer::asked_for(&name, false, context)
+                *self = PieceEditor::asked_for(&name, false, context)
             }
             _ => self.follow(&context.catalog),
         }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Designer;
+use super::PieceEditor;
 use super::choosers::drawn;
 use super::grid::Grid;
 use crate::grid::{Shape, Square};
@@ -12,7 +12,7 @@ use crate::piece::{Directions, Mark, Only, Path, Picture, UNLIMITED};
 use crate::reach::DistanceMap;
 use crate::session::{Marking, Setting};
 use crate::text::{capitalised, fitted, pawns, quoted};
-use crate::tui::action::{Action, Keys, Then};
+use crate::tui::action::{Action, AfterSave, KeyMap};
 use crate::tui::canvas::{Canvas, Hotspot};
 use crate::tui::dialog::{Page, Paragraph};
 use crate::tui::heat_map::heat_rows;
@@ -66,63 +66,63 @@ impl Parts {
     }
 }
 
-pub(super) fn draw(designer: &Designer, canvas: &mut Canvas, notices: &[Notice]) -> Rect {
-    let Some(parts) = Parts::new(canvas.area(), designer.cursor) else { return canvas.too_small(SMALLEST) };
+pub(super) fn draw(editor: &PieceEditor, canvas: &mut Canvas, notices: &[Notice]) -> Rect {
+    let Some(parts) = Parts::new(canvas.area(), editor.cursor) else { return canvas.too_small(SMALLEST) };
     let theme = canvas.theme;
-    let state = match (designer.is_saved(), designer.has_unsaved_changes()) {
+    let state = match (editor.is_saved(), editor.has_unsaved_changes()) {
         (true, _) => "saved",
         (_, true) => "not saved",
         _ => "new",
     };
     let dot = Span::styled(" · ", theme.faint());
-    let name = Span::styled(designer.design().kind.name(), theme.strong());
+    let name = Span::styled(editor.design().kind.name(), theme.strong());
     canvas.line(parts.title, vec![Span::styled("make a piece", theme.accent()), dot.clone(), name, dot, state.into()]);
-    parts.grid.draw(canvas, designer.sketch(), designer.cursor);
-    draw_settings(designer, canvas, parts.settings);
+    parts.grid.draw(canvas, editor.draft(), editor.cursor);
+    draw_settings(editor, canvas, parts.settings);
     let is_whole = parts.pane.width >= WHOLE_PANE && parts.pane.height >= 16;
     if is_whole {
-        draw_pane(designer, canvas, parts.pane);
+        draw_pane(editor, canvas, parts.pane);
     } else if !parts.pane.is_empty() {
-        draw_identity(designer, canvas, Rect { height: 5, ..parts.pane });
+        draw_identity(editor, canvas, Rect { height: 5, ..parts.pane });
         let below = Rect { y: parts.pane.y + 6, height: parts.pane.height - 6, ..parts.pane };
-        canvas.lines(below, at_most(wrapped(&words(designer), below.width, Style::new()), below.height.into()));
+        canvas.lines(below, at_most(wrapped(&words(editor), below.width, Style::new()), below.height.into()));
     }
     let legend =
         Line::styled(format!("On the grid, {}; forward is up", Mark::LEGEND.replace("  ", ", ")), theme.faint());
     let hint =
-        [Line::raw(hint(designer)), legend].into_iter().take(usize::from(parts.info.height) - notices.len().min(1));
+        [Line::raw(hint(editor)), legend].into_iter().take(usize::from(parts.info.height) - notices.len().min(1));
     draw_info(canvas, parts.info, hint.collect(), notices);
     let mut entries = vec![
-        (Action::Keep(Then::Play), "play"),
-        (Action::Keep(Then::Stay), "save"),
-        (Action::Keep(Then::Sandbox), "sandbox"),
-        (Action::Keep(Then::Playtest), "playtest"),
+        (Action::Save(AfterSave::Play), "play"),
+        (Action::Save(AfterSave::Stay), "save"),
+        (Action::Save(AfterSave::Sandbox), "sandbox"),
+        (Action::Save(AfterSave::Playtest), "playtest"),
         (Action::Undo, "undo"),
         (Action::Design, "open"),
         (Action::Cycle(1), "next move"),
         (Action::Remove, "remove"),
     ];
-    if designer.sketch().movements().is_empty() {
+    if editor.draft().movements().is_empty() {
         entries = vec![(Action::Confirm, "mark"), (Action::Design, "start from another piece"), (Action::Undo, "undo")];
     }
     entries.splice(..0, (!is_whole).then_some((Action::Details, "details")));
-    KeyBar::fitting(Keys::Design, &entries, parts.keys.width).draw(canvas, parts.keys);
+    KeyBar::fitting(KeyMap::Design, &entries, parts.keys.width).draw(canvas, parts.keys);
     parts.keys
 }
 
 /// What Enter would do.
-fn hint(designer: &Designer) -> String {
-    let (sketch, (dx, dy)) = (designer.sketch(), designer.cursor);
-    if let Some(name) = &designer.awaited {
+fn hint(editor: &PieceEditor) -> String {
+    let (draft, (dx, dy)) = (editor.draft(), editor.cursor);
+    if let Some(name) = &editor.awaited {
         return format!("Any {} of yours opens as soon as the file is mended.", quoted(name));
     }
-    let effect = match sketch.marking(dx, dy) {
+    let effect = match draft.marking(dx, dy) {
         _ if (dx, dy) == (0, 0) => "the piece stands here".to_owned(),
-        Marking::Add if sketch.movements().is_empty() => {
+        Marking::Add if draft.movements().is_empty() => {
             "point at a square that it should go to, and press Enter or click".to_owned()
         }
         Marking::Add => "Enter adds a leap to this square".to_owned(),
-        Marking::Take(place) => format!("Enter takes move {} in hand; a adds another here", place + 1),
+        Marking::Select(place) => format!("Enter takes move {} in hand; a adds another here", place + 1),
         Marking::Remove => "1 to 9 repeat this step, and 0 without end; Enter removes it".to_owned(),
         Marking::Range(range) => format!("Enter gives this move a range of {range}; a adds a leap of its own"),
     };
@@ -131,19 +131,19 @@ fn hint(designer: &Designer) -> String {
 
 /// Draws a key, its label and a value. A click anywhere on the row presses the key.
 fn keyed_row(canvas: &mut Canvas, row: Rect, action: Action, label: &str, value: Vec<Span<'_>>) {
-    let key = Keys::Design.key_of(action).map(|key| key.to_string()).unwrap_or_default();
+    let key = KeyMap::Design.key_of(action).map(|key| key.to_string()).unwrap_or_default();
     let lead = vec![Span::styled(key, canvas.theme.accent()), Span::styled(format!(" {label}"), canvas.theme.faint())];
     canvas.line(row, [lead, value].concat());
     canvas.hotspots.push((row, Hotspot::Act(action)));
 }
 
-fn draw_settings(designer: &Designer, canvas: &mut Canvas, area: Rect) {
-    let (theme, sketch, movement) = (canvas.theme, designer.sketch(), designer.sketch().in_hand());
+fn draw_settings(editor: &PieceEditor, canvas: &mut Canvas, area: Rect) {
+    let (theme, draft, movement) = (canvas.theme, editor.draft(), editor.draft().selected_move());
     let row = |place: u16| Rect { y: area.y + place, height: 1, ..area };
-    let title = match sketch.movements().len() {
+    let title = match draft.movements().len() {
         0 => "The first move".to_owned(),
         1 => format!("Move ({},{})", movement.dx, movement.dy),
-        count => format!("Move {} of {count}: ({},{})", sketch.selected + 1, movement.dx, movement.dy),
+        count => format!("Move {} of {count}: ({},{})", draft.selected + 1, movement.dx, movement.dy),
     };
     canvas.line(row(0), heading(&title, area.width, &theme));
     canvas.hotspots.push((row(0), Hotspot::Act(Action::Cycle(1))));
@@ -186,44 +186,44 @@ fn draw_settings(designer: &Designer, canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn words(designer: &Designer) -> String {
-    capitalised(&designer.design().kind.moves_in_words(designer.board()).join("; ")) + "."
+fn words(editor: &PieceEditor) -> String {
+    capitalised(&editor.design().kind.moves_in_words(editor.board()).join("; ")) + "."
 }
 
 /// The distance map's heading and origin. On a large board, the origin is the middle of the visible corner.
-fn map_start(designer: &Designer) -> (String, Square) {
-    let (shape, start) = (designer.board(), corner(designer).centre());
+fn map_start(editor: &PieceEditor) -> (String, Square) {
+    let (shape, start) = (editor.board(), corner(editor).centre());
     let board = if shape == Shape::STANDARD { String::new() } else { format!(" on {shape}") };
     (format!("Fewest moves from {start}{board}"), start)
 }
 
-fn corner(designer: &Designer) -> Shape {
-    let shape = designer.board();
+fn corner(editor: &PieceEditor) -> Shape {
+    let shape = editor.board();
     Shape::new(shape.files().min(8) as usize, shape.ranks().min(8) as usize).unwrap_or(shape)
 }
 
-fn distances(designer: &Designer, shown: Shape, theme: &Theme) -> Vec<Line<'static>> {
-    let map = DistanceMap::of_kind_on(designer.board(), &designer.design().kind.valued_at(None), map_start(designer).1);
+fn distances(editor: &PieceEditor, shown: Shape, theme: &Theme) -> Vec<Line<'static>> {
+    let map = DistanceMap::of_kind_on(editor.board(), &editor.design().kind.valued_at(None), map_start(editor).1);
     heat_rows(theme, shown, 3, &|square| {
         (map.distance(square).map_or("·".to_owned(), |moves| moves.to_string()), map.distance(square))
     })
 }
 
 /// The kind's value and type id, each with its label.
-fn figures(designer: &Designer) -> [(&'static str, String); 2] {
-    let (kind, derived) = (&designer.design().kind, pawns(designer.derived_value));
+fn figures(editor: &PieceEditor) -> [(&'static str, String); 2] {
+    let (kind, derived) = (&editor.design().kind, pawns(editor.derived_value));
     let value = match kind.value {
         None => format!("{derived} pawns"),
         Some(value) => format!("{} by key", pawns(value)),
     };
     [
         ("value", value),
-        ("type id", format!("{} of {}", designer.factory.id_of(kind).unwrap_or(0), designer.factory.count())),
+        ("type id", format!("{} of {}", editor.factory.id_of(kind).unwrap_or(0), editor.factory.count())),
     ]
 }
 
-fn draw_pane(designer: &Designer, canvas: &mut Canvas, pane: Rect) {
-    let (theme, block) = (canvas.theme, designer.design().block());
+fn draw_pane(editor: &PieceEditor, canvas: &mut Canvas, pane: Rect) {
+    let (theme, block) = (canvas.theme, editor.design().block());
     let toml = |skipped: usize| -> Vec<Line<'static>> {
         let indented = |line: &str| {
             labelled(Span::raw(" ".repeat(line.len() - line.trim_start().len())), line.trim_start(), pane.width)
@@ -231,7 +231,7 @@ fn draw_pane(designer: &Designer, canvas: &mut Canvas, pane: Rect) {
         block.lines().skip(skipped).flat_map(indented).collect()
     };
     let (room, words) =
-        (usize::from(pane.height).saturating_sub(11), wrapped(&words(designer), pane.width, Style::new()));
+        (usize::from(pane.height).saturating_sub(11), wrapped(&words(editor), pane.width, Style::new()));
     // The words get a steady height, so that nothing below them jumps about.
     let word_rows = (room / 3).max(2);
     let is_cut = toml(0).len() > room.saturating_sub(word_rows);
@@ -240,25 +240,25 @@ fn draw_pane(designer: &Designer, canvas: &mut Canvas, pane: Rect) {
     };
     let mut lines = [vec![title("Moves", words.len() > word_rows)], at_most(words, word_rows)].concat();
     lines.resize(1 + word_rows, Line::default());
-    lines.push(title(&map_start(designer).0, corner(designer) != designer.board()));
+    lines.push(title(&map_start(editor).0, corner(editor) != editor.board()));
     let top = pane.y + lines.len() as u16;
-    lines.extend(distances(designer, corner(designer), &theme));
+    lines.extend(distances(editor, corner(editor), &theme));
     lines.resize(usize::from(top - pane.y) + 8, Line::default());
     lines.push(title("In pieces.toml", is_cut));
     // When space is short, the first lines are skipped, since the pane shows their values already.
     lines.extend(at_most(toml(if is_cut { 3 } else { 0 }), room.saturating_sub(word_rows)));
     canvas.lines(pane, lines);
     draw_identity(
-        designer,
+        editor,
         canvas,
         Rect::new(pane.x + MAP_WIDTH + 1, top, pane.width - MAP_WIDTH - 1, 8).intersection(pane),
     );
 }
 
-fn draw_identity(designer: &Designer, canvas: &mut Canvas, area: Rect) {
-    let (theme, kind) = (canvas.theme, &designer.design().kind);
+fn draw_identity(editor: &PieceEditor, canvas: &mut Canvas, area: Rect) {
+    let (theme, kind) = (canvas.theme, &editor.design().kind);
     let row = |place: u16| Rect { y: area.y + place, height: 1, ..area }.intersection(area);
-    for ((label, value), place) in figures(designer).into_iter().zip(0..) {
+    for ((label, value), place) in figures(editor).into_iter().zip(0..) {
         canvas.line(
             row(place),
             vec![Span::styled(fitted(label, 10), theme.faint()), Span::styled(value, theme.strong())],
@@ -283,12 +283,12 @@ fn draw_identity(designer: &Designer, canvas: &mut Canvas, area: Rect) {
 }
 
 /// A page with the pane's whole contents.
-pub(super) fn details(designer: &Designer, theme: &Theme) -> Page {
-    let mut sheet = vec![Paragraph::Text(words(designer))];
-    sheet.extend(figures(designer).map(|(label, value)| Paragraph::entry(label, value)));
-    sheet.push(Paragraph::Heading("In pieces.toml".to_owned()));
-    sheet.extend(designer.design().block().lines().map(|line| Paragraph::Verbatim(line.to_owned())));
-    sheet.push(Paragraph::Heading(map_start(designer).0));
-    sheet.extend(distances(designer, designer.board(), theme).into_iter().map(Paragraph::Row));
-    Page::new(vec![(designer.design().kind.name().to_owned(), sheet)])
+pub(super) fn details(editor: &PieceEditor, theme: &Theme) -> Page {
+    let mut tab = vec![Paragraph::Text(words(editor))];
+    tab.extend(figures(editor).map(|(label, value)| Paragraph::entry(label, value)));
+    tab.push(Paragraph::Heading("In pieces.toml".to_owned()));
+    tab.extend(editor.design().block().lines().map(|line| Paragraph::Verbatim(line.to_owned())));
+    tab.push(Paragraph::Heading(map_start(editor).0));
+    tab.extend(distances(editor, editor.board(), theme).into_iter().map(Paragraph::Row));
+    Page::new(vec![(editor.design().kind.name().to_owned(), tab)])
 }

@@ -14,7 +14,7 @@ use crate::tui::preview::Preview;
 pub(crate) struct Chooser {
     title: String,
     list: List,
-    look: Box<dyn Fn(&Entry) -> Preview>,
+    make_preview: Box<dyn Fn(&Entry) -> Preview>,
     preview: Preview,
     /// Maps an entry's command to the one that Delete runs, if entries can be deleted.
     pub(crate) delete: Option<fn(&Command) -> Option<Command>>,
@@ -28,15 +28,15 @@ impl Chooser {
         title: impl ToString,
         entries: Vec<Entry>,
         back: Command,
-        look: impl Fn(&Entry) -> Preview + 'static,
+        make_preview: impl Fn(&Entry) -> Preview + 'static,
     ) -> Chooser {
         let has_details = entries.iter().any(|entry| !entry.detail.is_empty());
         let list = List::new(entries, has_details);
-        let preview = list.chosen().map(&look).unwrap_or_default();
+        let preview = list.chosen().map(&make_preview).unwrap_or_default();
         Chooser {
             title: title.to_string(),
             list,
-            look: Box::new(look),
+            make_preview: Box::new(make_preview),
             preview,
             delete: None,
             note: String::new(),
@@ -47,7 +47,7 @@ impl Chooser {
     /// Puts the cursor on the entry that has this command.
     pub(crate) fn at(mut self, command: &Command) -> Chooser {
         self.list.choose(command);
-        self.preview = self.list.chosen().map(&self.look).unwrap_or_default();
+        self.preview = self.list.chosen().map(&self.make_preview).unwrap_or_default();
         self
     }
 
@@ -64,7 +64,7 @@ impl Chooser {
             _ => {}
         }
         if command(self) != before {
-            self.preview = self.list.chosen().map(&self.look).unwrap_or_default();
+            self.preview = self.list.chosen().map(&self.make_preview).unwrap_or_default();
             self.note.clear();
         }
         None

@@ -13,7 +13,7 @@ use crossterm::event::KeyCode;
 pub(crate) use list::Entry;
 pub(crate) use menu::{Item, Menu};
 pub(crate) use new_game::{NewGame, Purpose};
-pub(crate) use page::{Page, Paragraph, Subject};
+pub(crate) use page::{Page, PageKind, Paragraph};
 pub(crate) use prompt::Prompt;
 use ratatui::layout::{Margin, Rect};
 
@@ -82,7 +82,7 @@ impl Frame {
 
     /// `keys` go on the lower edge.
     fn draw(&self, canvas: &mut Canvas, title: &str, keys: &[(KeyCode, &str)]) {
-        canvas.recede();
+        canvas.dim_text();
         canvas.frame(self.outer, title);
         let bar = KeyBar::of(keys.iter().copied());
         let width = (bar.width() + 2).min(self.outer.width.saturating_sub(2));

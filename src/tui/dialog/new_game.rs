@@ -14,7 +14,7 @@ use crate::catalog::{Catalog, GameChoice, Swap};
 use crate::computer::{Level, value_alone};
 use crate::game::{Game, Rules};
 use crate::grid::Side;
-use crate::session::{Player, Seating, TimeControl, a_move};
+use crate::session::{Player, Seating, TimeControl, time_per_move};
 use crate::text::fitted;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Command, PlaytestStep, Topic};
@@ -85,7 +85,7 @@ impl NewGame {
         let fields = [
             Field::new(SEATS.map(|seat| seat.1), SEATS.iter().position(|seat| seat.0 == seating.players).unwrap_or(0)),
             Field::new(
-                Level::all().map(in_words).chain([format!("full strength, {}", a_move(think))]),
+                Level::all().map(in_words).chain([format!("full strength, {}", time_per_move(think))]),
                 if seating.think.is_some() { Level::all().count() } else { usize::from(seating.level.number() - 1) },
             ),
             Field::new(&clocks, clocks.iter().position(|other| *other == clock).unwrap_or(0)),
@@ -136,7 +136,7 @@ impl NewGame {
         let kinds = rules.iter().flat_map(|rules| rules.slots().map(|slot| rules.kind(slot).name()));
         let replaced = rules.as_ref().filter(|_| self.is_trying_a_kind).and_then(|rules| self.likeliest_swap(rules));
         self.fields[OLD] = Field::new([NONE].into_iter().chain(kinds), replaced.map_or(0, |slot| slot + 1));
-        self.look();
+        self.update_preview();
     }
 
     /// The slot of the kind that is most like the new one; none if the game has that already.
@@ -162,7 +162,7 @@ impl NewGame {
         }
     }
 
-    fn look(&mut self) {
+    fn update_preview(&mut self) {
         self.preview = match self.choice().map(|choice| self.catalog.follow(&choice)) {
             Some(Ok(rules)) => Preview::of_game(&Game::new(&rules), &self.catalog, &self.theme, rules.about()),
             Some(Err(error)) => Preview::of_text(error.0.summary()),
@@ -236,7 +236,7 @@ impl NewGame {
             (before, now) if before.as_ref().map(|choice| &choice.game) != now.as_ref().map(|choice| &choice.game) => {
                 self.game_changed()
             }
-            (before, now) if before != now => self.look(),
+            (before, now) if before != now => self.update_preview(),
             _ => {}
         }
         None

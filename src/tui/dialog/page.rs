@@ -9,8 +9,8 @@ use unicode_width::UnicodeWidthStr;
 use super::Frame;
 use crate::store::Settings;
 use crate::text::fitted;
-use crate::tui::abilities::{Abilities, Palette};
 use crate::tui::canvas::Canvas;
+use crate::tui::capabilities::{Capabilities, Palette};
 use crate::tui::command::Command;
 use crate::tui::events::Event;
 use crate::tui::lines::{heading, labelled, wrapped};
@@ -72,25 +72,25 @@ impl Paragraph {
 
 /// Scrollable text, in tabs that the Tab key cycles through.
 pub(crate) struct Page {
-    sheets: Vec<(String, Vec<Paragraph>)>,
-    sheet: usize,
+    tabs: Vec<(String, Vec<Paragraph>)>,
+    tab: usize,
     scroll: usize,
-    pub(crate) subject: Subject,
+    pub(crate) subject: PageKind,
     /// Extra keys, each with its label and its command.
-    pub(crate) doors: Vec<(char, &'static str, Command)>,
+    pub(crate) shortcuts: Vec<(char, &'static str, Command)>,
 }
 
 /// Identifies the pages that must be refreshed when their subject changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub(crate) enum PageKind {
     Other,
     Mistakes,
     Progress,
 }
 
 impl Page {
-    pub(crate) fn new(sheets: Vec<(String, Vec<Paragraph>)>) -> Page {
-        Page { sheets, sheet: 0, scroll: 0, subject: Subject::Other, doors: Vec::new() }
+    pub(crate) fn new(tabs: Vec<(String, Vec<Paragraph>)>) -> Page {
+        Page { tabs, tab: 0, scroll: 0, subject: PageKind::Other, shortcuts: Vec::new() }
     }
 
     pub(crate) fn text_width(area: Rect) -> u16 {
@@ -98,18 +98,18 @@ impl Page {
     }
 
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
-        let (frame, lines) = self.arrange(area, &Theme::new(&Settings::default(), Abilities::with(Palette::None)));
+        let (frame, lines) = self.arrange(area, &Theme::new(&Settings::default(), Capabilities::with(Palette::None)));
         let room = frame.inner.height as isize;
         let rows = match event {
             Event::Scroll(rows) => 3 * rows,
             Event::Click(_) => return Some(Command::Close),
             Event::Key(key) => match key.code {
-                KeyCode::Char(c) if let Some(door) = self.doors.iter().find(|door| door.0 == c) => {
-                    return Some(door.2.clone());
+                KeyCode::Char(c) if let Some(shortcut) = self.shortcuts.iter().find(|shortcut| shortcut.0 == c) => {
+                    return Some(shortcut.2.clone());
                 }
                 KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?') => return Some(Command::Close),
                 KeyCode::Tab | KeyCode::Right | KeyCode::Char('l') => return self.turn(1),
-                KeyCode::BackTab | KeyCode::Left | KeyCode::Char('h') => return self.turn(self.sheets.len() - 1),
+                KeyCode::BackTab | KeyCode::Left | KeyCode::Char('h') => return self.turn(self.tabs.len() - 1),
                 KeyCode::Down | KeyCode::Char('j') => 1,
                 KeyCode::Up | KeyCode::Char('k') => -1,
                 KeyCode::PageDown | KeyCode::Char(' ') => room,
@@ -123,13 +123,13 @@ impl Page {
         None
     }
 
-    fn turn(&mut self, sheets: usize) -> Option<Command> {
-        (self.sheet, self.scroll) = ((self.sheet + sheets) % self.sheets.len(), 0);
+    fn turn(&mut self, tabs: usize) -> Option<Command> {
+        (self.tab, self.scroll) = ((self.tab + tabs) % self.tabs.len(), 0);
         None
     }
 
     fn arrange(&self, area: Rect, theme: &Theme) -> (Frame, Vec<Line<'static>>) {
-        let (width, paragraphs) = (Page::text_width(area), &self.sheets[self.sheet].1);
+        let (width, paragraphs) = (Page::text_width(area), &self.tabs[self.tab].1);
         let term_width = paragraphs.iter().map(Paragraph::term_width).max().unwrap_or(0).min(WIDEST_TERM);
         let mut lines = Vec::new();
         for paragraph in paragraphs {
@@ -144,13 +144,13 @@ impl Page {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let (frame, lines) = self.arrange(canvas.area(), &canvas.theme);
         let hidden = lines.len().saturating_sub(frame.inner.height.into());
-        let next = self.sheets[(self.sheet + 1) % self.sheets.len()].0.to_lowercase();
+        let next = self.tabs[(self.tab + 1) % self.tabs.len()].0.to_lowercase();
         let more =
             (hidden > 0).then_some(if self.scroll < hidden { (KeyCode::Down, "more") } else { (KeyCode::Up, "back") });
-        let usual = [(self.sheets.len() > 1).then_some((KeyCode::Tab, &*next)), more, Some((KeyCode::Esc, "close"))];
-        let doors = self.doors.iter().map(|door| (KeyCode::Char(door.0), door.1));
-        let keys: Vec<_> = doors.chain(usual.into_iter().flatten()).collect();
-        frame.draw(canvas, &self.sheets[self.sheet].0, &keys);
+        let usual = [(self.tabs.len() > 1).then_some((KeyCode::Tab, &*next)), more, Some((KeyCode::Esc, "close"))];
+        let shortcuts = self.shortcuts.iter().map(|shortcut| (KeyCode::Char(shortcut.0), shortcut.1));
+        let keys: Vec<_> = shortcuts.chain(usual.into_iter().flatten()).collect();
+        frame.draw(canvas, &self.tabs[self.tab].0, &keys);
         canvas.lines(frame.inner, lines.into_iter().skip(self.scroll.min(hidden)));
     }
 }

@@ -17,7 +17,7 @@ impl Play {
         self.browser.as_ref().map_or(&self.session.game, |browser| &browser.game)
     }
 
-    pub(super) fn place(&self) -> usize {
+    pub(super) fn ply(&self) -> usize {
         self.shown().played().len()
     }
 
@@ -26,13 +26,13 @@ impl Play {
     }
 
     /// The ply on the screen, if that position belongs to the game and not to a side line.
-    pub(super) fn place_in_game(&self) -> Option<usize> {
-        Some(self.place()).filter(|&place| self.branch().is_none_or(|branch| place <= branch))
+    pub(super) fn ply_in_game(&self) -> Option<usize> {
+        Some(self.ply()).filter(|&ply| self.branch().is_none_or(|branch| ply <= branch))
     }
 
     /// The ply on the screen or, in a side line, the ply at which that left the game.
-    pub(super) fn nearest_place_in_game(&self) -> usize {
-        self.place().min(self.branch().unwrap_or(usize::MAX))
+    pub(super) fn nearest_ply_in_game(&self) -> usize {
+        self.ply().min(self.branch().unwrap_or(usize::MAX))
     }
 
     /// Whether the game is imported or over, which allows side lines and review.
@@ -56,15 +56,15 @@ impl Play {
 
     /// A single step keeps to the side line, if there is one. A jump to either end leaves it.
     pub(super) fn browse(&mut self, step: isize) {
-        self.go_to(self.place().saturating_add_signed(step), step.unsigned_abs() == 1);
+        self.go_to(self.ply().saturating_add_signed(step), step.unsigned_abs() == 1);
     }
 
     pub(super) fn go_to_mark(&mut self, step: isize, context: &mut Context) {
-        let place = self.nearest_place_in_game();
+        let ply = self.nearest_ply_in_game();
         let marked =
             self.session.notes.iter().filter(|(_, note)| !note.judgement().is_empty()).map(|(&plies, _)| plies);
         let mut marked = marked.filter(|&plies| plies <= self.session.game.played().len());
-        match if step > 0 { marked.find(|&plies| plies > place) } else { marked.rfind(|&plies| plies < place) } {
+        match if step > 0 { marked.find(|&plies| plies > ply) } else { marked.rfind(|&plies| plies < ply) } {
             Some(plies) => self.go_to(plies, false),
             None => context.say(if step > 0 { "No later move has a mark." } else { "No earlier move has a mark." }),
         }
@@ -72,12 +72,12 @@ impl Play {
 
     /// Plays a move in an earlier position. It follows the game if it can, or else a side line.
     pub(super) fn explore(&mut self, mv: Move) -> Result<(), MoveError> {
-        let (place, is_in_game) = (self.place(), self.place_in_game().is_some());
-        if is_in_game && self.session.game.played().get(place).is_some_and(|next| next.moves().eq([mv])) {
-            self.go_to(place + 1, self.branch().is_some_and(|branch| place < branch));
+        let (ply, is_in_game) = (self.ply(), self.ply_in_game().is_some());
+        if is_in_game && self.session.game.played().get(ply).is_some_and(|next| next.moves().eq([mv])) {
+            self.go_to(ply + 1, self.branch().is_some_and(|branch| ply < branch));
         } else if let Some(browser) = &mut self.browser {
             browser.game.play_on(mv)?;
-            browser.branch = Some(browser.branch.map_or(place, |branch| branch.min(place)));
+            browser.branch = Some(browser.branch.map_or(ply, |branch| branch.min(ply)));
             (self.cursor.selected, self.hint, self.in_hand) = (None, None, None);
         }
         Ok(())

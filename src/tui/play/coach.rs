@@ -59,7 +59,7 @@ impl Play {
     /// Keeps the analysis on the position that the screen shows.
     pub(super) fn follow_with_analysis(&mut self, context: &Context) {
         self.coach.is_analysing &= !self.is_against_the_clock();
-        let key = self.coach.is_analysing.then(|| (self.shown().position().key(), self.place()));
+        let key = self.coach.is_analysing.then(|| (self.shown().position().key(), self.ply()));
         if self.coach.analysis.as_ref().map(|analysis| analysis.key) == key {
             return;
         }
@@ -94,7 +94,7 @@ impl Play {
     }
 
     /// Collects the latest results of the analysis, the hint and the review.
-    pub(super) fn hear_coach(&mut self, context: &mut Context) {
+    pub(super) fn poll_coach(&mut self, context: &mut Context) {
         if let Some(analysis) = &mut self.coach.analysis {
             analysis.found = analysis.task.latest().or(analysis.found.take());
         }
@@ -117,7 +117,7 @@ impl Play {
             Some(ReviewNews::Done(review)) => {
                 self.session.annotate(&review);
                 let own = |index: usize| {
-                    self.session.seating.lone_person().is_none_or(|side| side == self.session.game.mover(index))
+                    self.session.seating.sole_human().is_none_or(|side| side == self.session.game.mover(index))
                 };
                 let first = review.0.iter().enumerate().position(|(index, judged)| judged.mark.is_some() && own(index));
                 if let Some(index) = first.filter(|_| self.browser.is_none()) {
@@ -134,9 +134,9 @@ impl Play {
         if !self.is_study() {
             return Err("this game is not over; u takes a move back");
         }
-        let note = self.place_in_game().and_then(|place| self.session.notes.get(&place));
+        let note = self.ply_in_game().and_then(|place| self.session.notes.get(&place));
         let was_poor = note.is_some_and(|note| note.judgement().starts_with('?')) || self.shown().outcome().is_some();
-        let game = self.shown().after(self.place().saturating_sub(was_poor.into()));
+        let game = self.shown().after(self.ply().saturating_sub(was_poor.into()));
         let mut players = self.session.seating.players;
         if self.session.is_imported || players != [Player::Human; 2] {
             players = [Player::Computer; 2];

@@ -11,17 +11,17 @@ use crate::tui::dialog::{Item, Menu};
 impl Play {
     /// The squares where a person may drop the selected kind, or any kind if none is selected.
     pub(super) fn drop_squares(&self) -> SquareSet {
-        self.open_moves().into_iter().filter(|&mv| self.fits_the_hand(mv)).map(|mv| mv.to).collect()
+        self.available_moves().into_iter().filter(|&mv| self.drops_selected_kind(mv)).map(|mv| mv.to).collect()
     }
 
-    fn fits_the_hand(&self, mv: Move) -> bool {
+    fn drops_selected_kind(&self, mv: Move) -> bool {
         mv.dropped().is_some_and(|slot| self.in_hand.is_none_or(|held| held == slot))
     }
 
     /// The drops that choosing `square` could mean.
     pub(super) fn drops_at(&self, square: Square) -> Vec<Move> {
         let place = self.shown().position().resting_place(square);
-        self.open_moves().into_iter().filter(|&mv| mv.to == place && self.fits_the_hand(mv)).collect()
+        self.available_moves().into_iter().filter(|&mv| mv.to == place && self.drops_selected_kind(mv)).collect()
     }
 
     /// The kind that Enter drops without asking.
@@ -32,10 +32,10 @@ impl Play {
 
     /// Selects a kind in the hand of the side to move, or deselects it.
     pub(super) fn hold(&mut self, slot: usize, context: &mut Context) {
-        if let Some(reason) = self.obstacle() {
+        if let Some(reason) = self.why_cannot_move() {
             return context.refuse(reason);
         }
-        if !self.open_moves().iter().any(|mv| mv.dropped() == Some(slot)) {
+        if !self.available_moves().iter().any(|mv| mv.dropped() == Some(slot)) {
             let position = self.shown().position();
             let square = position.board().vacant().first().unwrap_or(self.cursor.square);
             let (name, reason) = (position.rules().kind(slot).name(), position.why_no_drop(slot, square));
@@ -46,11 +46,11 @@ impl Play {
 
     /// Selects the next kind that can be dropped, or none after the last.
     pub(super) fn hold_next(&mut self, context: &mut Context) {
-        let kinds = self.open_moves().into_iter().filter_map(Move::dropped);
+        let kinds = self.available_moves().into_iter().filter_map(Move::dropped);
         match kinds.filter(|&slot| Some(slot) > self.in_hand).min() {
             Some(slot) => self.hold(slot, context),
             None if self.in_hand.take().is_some() => {}
-            None => context.refuse(self.obstacle().unwrap_or("you have nothing that can be dropped now")),
+            None => context.refuse(self.why_cannot_move().unwrap_or("you have nothing that can be dropped now")),
         }
     }
 
@@ -83,13 +83,13 @@ impl Play {
     }
 
     pub(super) fn must_pass(&self) -> bool {
-        self.shown().rules().has_passes() && self.open_moves() == [Move::PASS]
+        self.shown().rules().has_passes() && self.available_moves() == [Move::PASS]
     }
 
     pub(super) fn pass(&mut self, context: &mut Context) {
-        match self.obstacle() {
+        match self.why_cannot_move() {
             Some(reason) => context.refuse(reason),
-            None if self.open_moves().contains(&Move::PASS) => self.play(Move::PASS, context),
+            None if self.available_moves().contains(&Move::PASS) => self.play(Move::PASS, context),
             None => context.refuse_move(self.shown().position().why_no_pass()),
         }
     }

@@ -16,7 +16,7 @@ use crossterm::event::KeyCode;
 use moving::Premove;
 use ratatui::layout::{Position, Rect};
 
-use super::action::{Action, Keys};
+use super::action::{Action, KeyMap};
 use super::activity::{Activity, Help};
 use super::board::{Cursor, legend, zone_legend};
 use super::canvas::Canvas;
@@ -34,7 +34,7 @@ use crate::session::{Player, Sandbox, Session};
 use crate::store::Saved;
 
 /// The shortcuts on the welcome card.
-const DOORS: [(char, &str, Command); 3] = [
+const WELCOME_KEYS: [(char, &str, Command); 3] = [
     ('g', "other games", Command::Open(Topic::Games)),
     ('p', "make a piece", Command::MakePiece),
     ('b', "Battleship", Command::Open(Topic::Battleship)),
@@ -64,7 +64,7 @@ pub(crate) struct Play {
     /// Whether its rules were joined with the kinds of a sandbox.
     pub(crate) is_from_sandbox: bool,
     /// The same start under the rules in the reloaded pieces.toml, if those differ.
-    pub(crate) renewed: Option<Game>,
+    pub(crate) reloaded_game: Option<Game>,
 }
 
 impl Play {
@@ -76,7 +76,7 @@ impl Play {
             .min_by_key(|mv| mv.dropped().map(|_| mv.to.distance(centre)))
             .map_or(Square::at(0, 0), |mv| mv.from);
         let mut play = Play {
-            cursor: Cursor { flipped: session.seating.lone_person() == Some(Side::Black), ..Cursor::at(first) },
+            cursor: Cursor { flipped: session.seating.sole_human() == Some(Side::Black), ..Cursor::at(first) },
             session,
             browser: None,
             coach: Coach::default(),
@@ -92,10 +92,10 @@ impl Play {
             values: OnceCell::new(),
             shows_welcome: false,
             is_from_sandbox: false,
-            renewed: None,
+            reloaded_game: None,
         };
-        play.face_mover(context);
-        play.keep_to_the_turn();
+        play.apply_auto_flip(context);
+        play.select_pending_piece();
         play
     }
 
@@ -104,13 +104,17 @@ impl Play {
     }
 
     /// What a key does while the welcome card is up.
-    pub(crate) fn door(&self, key: KeyCode) -> Option<Command> {
-        DOORS.into_iter().find(|door| self.shows_welcome && key == KeyCode::Char(door.0)).map(|door| door.2)
+    pub(crate) fn shortcut(&self, key: KeyCode) -> Option<Command> {
+        WELCOME_KEYS
+            .into_iter()
+            .find(|shortcut| self.shows_welcome && key == KeyCode::Char(shortcut.0))
+            .map(|shortcut| shortcut.2)
     }
 
     /// A rematch if the game was played to its end here, or else a restart.
     pub(crate) fn next_session(&self) -> Session {
-        let (session, start) = (&self.session, self.renewed.clone().unwrap_or_else(|| self.session.game.restarted()));
+        let (session, start) =
+            (&self.session, self.reloaded_game.clone().unwrap_or_else(|| self.session.game.restarted()));
         if session.game.outcome().is_some() && !session.is_imported {
             return session.rematch(start);
         }
@@ -125,17 +129,17 @@ impl Play {
         (self.reply, self.hint, self.computer_waits, self.shows_welcome, context.unsaved) =
             (None, None, false, false, true);
         self.in_hand = None;
-        self.face_mover(context);
-        self.keep_to_the_turn();
+        self.apply_auto_flip(context);
+        self.select_pending_piece();
     }
 
-    pub(crate) fn face_mover(&mut self, context: &Context) {
+    pub(crate) fn apply_auto_flip(&mut self, context: &Context) {
         if context.settings.auto_flip && self.session.player(self.session.game.turn()) == Player::Human {
             self.cursor.flipped = self.session.game.turn() == Side::Black;
         }
     }
 
-    fn retrace(&mut self, step: fn(&mut Session) -> bool, otherwise: &str, context: &mut Context) {
+    fn undo_or_redo(&mut self, step: fn(&mut Session) -> bool, otherwise: &str, context: &mut Context) {
         if step(&mut self.session) {
             self.game_changed(context);
             self.computer_waits = self.session.is_computers_turn();
@@ -152,7 +156,7 @@ impl Play {
             Change::Seat(players) => {
                 self.session.seating.players = players;
                 self.cursor.flipped =
-                    self.session.seating.lone_person().map_or(self.cursor.flipped, |side| side == Side::Black);
+                    self.session.seating.sole_human().map_or(self.cursor.flipped, |side| side == Side::Black);
             }
             Change::Level(level) => (self.session.seating.level, self.session.seating.think) = (level, None),
             Change::Think(think) => self.session.seating.think = think,
@@ -162,7 +166,7 @@ impl Play {
                     format!("Both clocks start afresh, at {control}.")
                 }));
             }
-            Change::Resign => self.session.game.resign(self.resigner()),
+            Change::Resign => self.session.game.resign(self.user_side()),
         }
         self.game_changed(context);
     }
@@ -172,14 +176,14 @@ impl Play {
     }
 
     /// The side that the user acts for: their own against the computer, or else the side to move.
-    pub(crate) fn resigner(&self) -> Side {
-        self.session.seating.lone_person().unwrap_or(self.session.game.turn())
+    pub(crate) fn user_side(&self) -> Side {
+        self.session.seating.sole_human().unwrap_or(self.session.game.turn())
     }
 
     /// The computer agrees unless it thinks itself ahead.
     fn offer_draw(&mut self, context: &mut Context) {
         let (game, mut score) = (&self.session.game, 0);
-        if self.session.seating.lone_person().is_some() {
+        if self.session.seating.sole_human().is_some() {
             Computer::new(Level::default(), 0)
                 .think(game, Limits::default(), |progress| score = progress.lines[0].score);
         }
@@ -205,13 +209,13 @@ impl Play {
 
     /// Esc cancels one thing at a time.
     fn cancel(&mut self) {
-        let can_let_go = self.cursor.selected.is_some() && !self.shown().position().is_mid_turn();
-        if self.in_hand.take().is_some() || can_let_go || self.cursor.shows_distances || self.premove.is_some() {
+        let can_deselect = self.cursor.selected.is_some() && !self.shown().position().is_mid_turn();
+        if self.in_hand.take().is_some() || can_deselect || self.cursor.shows_distances || self.premove.is_some() {
             (self.cursor.selected, self.cursor.shows_distances, self.premove) = (None, false, None);
         } else if self.shows_threats || self.shows_welcome {
             (self.shows_threats, self.shows_welcome) = (false, false);
         } else {
-            self.go_to(self.branch().map_or(usize::MAX, |_| self.nearest_place_in_game()), false);
+            self.go_to(self.branch().map_or(usize::MAX, |_| self.nearest_ply_in_game()), false);
         }
     }
 
@@ -232,8 +236,8 @@ impl Play {
 }
 
 impl Activity for Play {
-    fn keys(&self) -> Keys {
-        Keys::Play
+    fn keys(&self) -> KeyMap {
+        KeyMap::Play
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -255,9 +259,9 @@ impl Activity for Play {
                 if self.is_study() {
                     context.say("Taken back; U restores it. To look back and change nothing, use , and .");
                 }
-                self.retrace(Session::undo, "there is no move to undo", context)
+                self.undo_or_redo(Session::undo, "there is no move to undo", context)
             }
-            Action::Redo => self.retrace(Session::redo, "there is no move to redo", context),
+            Action::Redo => self.undo_or_redo(Session::redo, "there is no move to redo", context),
             Action::Browse(step) => self.browse(step),
             Action::GoTo { plies, is_side_line } => self.go_to(plies, is_side_line),
             Action::NextMark(step) => self.go_to_mark(step, context),
@@ -265,7 +269,7 @@ impl Activity for Play {
             Action::Review => self.toggle_review(context),
             Action::Fold => self.folds_types = Some(!view::is_folded(self, context)),
             Action::Threats => self.shows_threats = !self.shows_threats,
-            Action::Hint => match self.obstacle() {
+            Action::Hint => match self.why_cannot_move() {
                 Some(reason) => context.refuse(reason),
                 None => self.hint = Some(thinking::hint(&self.session, self.shown().clone(), &context.events)),
             },
@@ -307,7 +311,7 @@ impl Activity for Play {
 
     fn help(&self, context: &Context) -> Help {
         Help {
-            sheets: view::sheets(&self.session.game, context),
+            tabs: view::tabs(&self.session.game, context),
             marks: legend(&context.theme).into_iter().chain(zone_legend(self.session.game.rules())).collect(),
         }
     }
@@ -325,19 +329,19 @@ impl Activity for Play {
         if let Some(mv) = self.reply.as_ref().and_then(Task::latest) {
             self.take_reply(mv, context);
         }
-        self.hear_coach(context);
+        self.poll_coach(context);
     }
 
-    fn settle(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         if self.reply.is_none() && !self.computer_waits && self.session.is_computers_turn() {
             self.reply = Some(thinking::reply(&self.session, &self.evaluator, &context.events));
         }
-        self.keep_to_the_turn();
+        self.select_pending_piece();
         self.follow_with_analysis(context);
     }
 
     /// A running clock needs a redraw at its next whole second.
-    fn patience(&self, _: &Context) -> Option<Duration> {
+    fn timeout(&self, _: &Context) -> Option<Duration> {
         let left = self
             .session
             .time_left(self.session.game.turn())
@@ -346,7 +350,7 @@ impl Activity for Play {
     }
 
     fn reloaded(&mut self, context: &mut Context) {
-        self.renewed =
+        self.reloaded_game =
             self.start_under(&context.catalog).filter(|game| !game.rules().plays_like(self.session.game.rules()));
     }
 }

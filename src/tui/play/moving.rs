@@ -21,7 +21,7 @@ pub(super) fn is_from(mv: Move, square: Square) -> bool {
 
 impl Play {
     /// Why no person may move now, if none may.
-    pub(super) fn obstacle(&self) -> Option<&'static str> {
+    pub(super) fn why_cannot_move(&self) -> Option<&'static str> {
         match &self.browser {
             Some(_) if !self.is_study() => {
                 Some("this is an earlier position; End goes back to the game, where u takes a move back")
@@ -38,18 +38,18 @@ impl Play {
     fn premover(&self) -> Option<Side> {
         self.session
             .seating
-            .lone_person()
+            .sole_human()
             .filter(|_| self.browser.is_none() && self.session.is_computers_turn() && !self.computer_waits)
     }
 
     /// The moves that a person may make now.
-    pub(super) fn open_moves(&self) -> Vec<Move> {
-        if self.obstacle().is_some() { Vec::new() } else { self.shown().legal_moves() }
+    pub(super) fn available_moves(&self) -> Vec<Move> {
+        if self.why_cannot_move().is_some() { Vec::new() } else { self.shown().legal_moves() }
     }
 
     pub(super) fn moves_between(&self, from: Square, to: Square) -> Vec<Move> {
         let arrives = |mv: Move| self.shown().position().ends_on(mv, to);
-        self.open_moves().into_iter().filter(|&mv| is_from(mv, from) && arrives(mv)).collect()
+        self.available_moves().into_iter().filter(|&mv| is_from(mv, from) && arrives(mv)).collect()
     }
 
     /// The squares that the piece on `from` can move to, or for a premove could reach after any reply.
@@ -63,7 +63,7 @@ impl Play {
                     | castling.collect()
             }
             _ => self
-                .open_moves()
+                .available_moves()
                 .into_iter()
                 .filter(|&mv| is_from(mv, from))
                 .map(|mv| position.written_target(mv))
@@ -74,7 +74,7 @@ impl Play {
     /// The pieces that can be picked up.
     pub(super) fn movers(&self) -> SquareSet {
         self.premover().map_or_else(
-            || self.open_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
+            || self.available_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
             |side| self.shown().board().of_side(side),
         )
     }
@@ -88,8 +88,8 @@ impl Play {
     }
 
     /// In the middle of a person's turn, the piece that moved stays selected.
-    pub(super) fn keep_to_the_turn(&mut self) {
-        if let Some(pending) = self.shown().position().pending().filter(|_| self.obstacle().is_none()) {
+    pub(super) fn select_pending_piece(&mut self) {
+        if let Some(pending) = self.shown().position().pending().filter(|_| self.why_cannot_move().is_none()) {
             self.cursor.selected = Some(pending.square());
         }
     }
@@ -105,7 +105,7 @@ impl Play {
                 Some(at).filter(|&at| self.premove.is_none() && selected != Some(at) && self.movers().has(at));
             return;
         }
-        if let Some(reason) = self.obstacle() {
+        if let Some(reason) = self.why_cannot_move() {
             return context.refuse(reason);
         }
         if self.must_pass() {
@@ -137,7 +137,7 @@ impl Play {
             self.premove = Some(Premove::Typed(text.to_owned()));
             return;
         }
-        if let Some(reason) = self.obstacle() {
+        if let Some(reason) = self.why_cannot_move() {
             return context.refuse(reason);
         }
         if self.shown().rules().has_parts() && text.contains(',') {
@@ -190,13 +190,13 @@ impl Play {
     pub(super) fn play_premove(&mut self, premove: Premove, context: &mut Context) {
         let (mv, text) = match premove {
             Premove::Squares(from, to) => (self.moves_between(from, to).first().copied(), format!("{from}{to}")),
-            Premove::Typed(text) if text.contains(',') && self.obstacle().is_none() => {
+            Premove::Typed(text) if text.contains(',') && self.why_cannot_move().is_none() => {
                 return self.play_parts(&text, context);
             }
             Premove::Typed(text) => (self.shown().read_move(&text).ok(), text),
         };
         match mv {
-            _ if self.obstacle().is_some() => {}
+            _ if self.why_cannot_move().is_some() => {}
             Some(mv) => self.play(mv, context),
             None => context.warn(format!("Your premove, {text}, is not legal now, and was dropped.")),
         }
@@ -227,7 +227,7 @@ impl Play {
     pub(super) fn play(&mut self, mv: Move, context: &mut Context) {
         self.play_part(mv, context);
         if let (Some(Pending::Wall { origin: Some(_), .. }), &[wall]) =
-            (self.shown().position().pending(), &*self.open_moves())
+            (self.shown().position().pending(), &*self.available_moves())
         {
             self.play_part(wall, context);
         }

@@ -5,7 +5,7 @@ mod view;
 use anyhow::{Result, anyhow, bail};
 use ratatui::layout::{Position, Rect};
 
-use super::action::{Action, Keys};
+use super::action::{Action, KeyMap};
 use super::activity::{Activity, Help};
 use super::board::{Cursor, legend};
 use super::canvas::Canvas;
@@ -21,7 +21,7 @@ use crate::session::{Edit, Sandbox};
 use crate::store::Saved;
 use crate::text::{quoted, suggestion};
 
-pub(crate) struct Workbench {
+pub(crate) struct SandboxScreen {
     pub(crate) sandbox: Sandbox,
     cursor: Cursor,
     /// The chosen kind, which is kept by name so that it survives a reload.
@@ -29,10 +29,10 @@ pub(crate) struct Workbench {
     pub(crate) side: Side,
 }
 
-impl Workbench {
-    pub(crate) fn new(sandbox: Sandbox, context: &Context) -> Workbench {
+impl SandboxScreen {
+    pub(crate) fn new(sandbox: Sandbox, context: &Context) -> SandboxScreen {
         let kind = context.catalog.kind_names().first().map(|&name| name.to_owned()).unwrap_or_default();
-        Workbench { cursor: Cursor::at(sandbox.board().shape().centre()), sandbox, kind, side: Side::White }
+        SandboxScreen { cursor: Cursor::at(sandbox.board().shape().centre()), sandbox, kind, side: Side::White }
     }
 
     /// Returns every kind, and the index of the chosen one.
@@ -61,14 +61,14 @@ impl Workbench {
     }
 
     /// Clears the selection and keeps the cursor on the board, which may have shrunk.
-    fn settle_cursor(&mut self) {
+    fn clamp_cursor(&mut self) {
         let (at, last) = (self.cursor.square, self.shape().last());
         (self.cursor.selected, self.cursor.square) = (None, Square::at(at.x().min(last.x()), at.y().min(last.y())));
     }
 
     fn edit(&mut self, edit: Edit, otherwise: String, context: &mut Context) {
         context.changed_or(self.sandbox.edit(edit), otherwise);
-        self.settle_cursor();
+        self.clamp_cursor();
     }
 
     fn move_piece(&mut self, from: Square, to: Square, context: &mut Context) {
@@ -103,9 +103,9 @@ impl Workbench {
     }
 }
 
-impl Activity for Workbench {
-    fn keys(&self) -> Keys {
-        Keys::Sandbox
+impl Activity for SandboxScreen {
+    fn keys(&self) -> KeyMap {
+        KeyMap::Sandbox
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -131,7 +131,7 @@ impl Activity for Workbench {
                 let (stepped, verb) =
                     if action == Action::Undo { (self.sandbox.undo(1), "undo") } else { (self.sandbox.redo(), "redo") };
                 context.changed_or(stepped, format!("there is nothing to {verb}"));
-                self.settle_cursor();
+                self.clamp_cursor();
             }
             _ => self.cursor.act(
                 action,
@@ -197,7 +197,7 @@ impl Activity for Workbench {
         ];
         let rules = rules.into_iter().map(|(topic, text)| Paragraph::entry(topic, text));
         Help {
-            sheets: vec![("Rules", rules.chain(shared_types_help()).collect())],
+            tabs: vec![("Rules", rules.chain(shared_types_help()).collect())],
             marks: legend(&context.theme)[..3].to_vec(),
         }
     }

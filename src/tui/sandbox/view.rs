@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Workbench;
+use super::SandboxScreen;
 use crate::board::Piece;
 use crate::catalog::{Catalog, KindEntry, Origin};
 use crate::grid::{Side, SquareSet};
 use crate::piece::Mark;
 use crate::text::{fitted, with_article};
-use crate::tui::action::{Action, Keys};
+use crate::tui::action::{Action, KeyMap};
 use crate::tui::board::{Face, Highlights, Scene};
 use crate::tui::canvas::Canvas;
 use crate::tui::key_bar::KeyBar;
@@ -31,18 +31,24 @@ pub(super) fn palette_rows(layout: &Layout, chosen: usize, count: usize) -> (Rec
     (list.intersection(layout.pane), window_start(chosen, count, rows.into()))
 }
 
-pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
-    let (theme, board, cursor) = (canvas.theme, bench.sandbox.board(), &bench.cursor);
+pub(super) fn draw(
+    screen: &SandboxScreen,
+    catalog: &Catalog,
+    canvas: &mut Canvas,
+    layout: &Layout,
+    notices: &[Notice],
+) {
+    let (theme, board, cursor) = (canvas.theme, screen.sandbox.board(), &screen.cursor);
     let faces = Face::on_free_board(board, catalog, &theme);
-    Scene::new(board, &faces, cursor, highlights(bench)).draw(canvas, &layout.board);
+    Scene::new(board, &faces, cursor, highlights(screen)).draw(canvas, &layout.board);
 
-    let (kinds, chosen) = bench.palette(catalog);
+    let (kinds, chosen) = screen.palette(catalog);
     let kind = &kinds[chosen].kind;
     let title = [
         Span::styled("sandbox", theme.accent()),
         Span::styled(" · ", theme.faint()),
         "adding ".into(),
-        Span::styled(format!(" {} ", bench.side), theme.badge(bench.side)),
+        Span::styled(format!(" {} ", screen.side), theme.badge(screen.side)),
         Span::styled(format!(" {}", kind.name()), theme.strong()),
     ];
     canvas.line(layout.title, title.to_vec());
@@ -82,16 +88,16 @@ pub(super) fn draw(bench: &Workbench, catalog: &Catalog, canvas: &mut Canvas, la
         (Action::Resize, "board"),
         (Action::Wall, "wall"),
     ];
-    KeyBar::fitting(Keys::Sandbox, &entries, layout.keys.width).draw(canvas, layout.keys);
+    KeyBar::fitting(KeyMap::Sandbox, &entries, layout.keys.width).draw(canvas, layout.keys);
 }
 
-fn highlights(bench: &Workbench) -> Highlights {
-    let (board, cursor) = (bench.sandbox.board(), &bench.cursor);
-    let prey = |piece: &Piece| board.targets(piece.last_square()).capture & board.of_side(!piece.side());
+fn highlights(screen: &SandboxScreen) -> Highlights {
+    let (board, cursor) = (screen.sandbox.board(), &screen.cursor);
+    let capturable = |piece: &Piece| board.targets(piece.last_square()).capture & board.of_side(!piece.side());
     Highlights {
-        targets: cursor.selected.map(|from| bench.targets(from)).unwrap_or_default(),
-        preview: if cursor.selected.is_none() { bench.targets(cursor.square) } else { SquareSet::EMPTY },
-        victims: board.piece_at(cursor.selected.unwrap_or(cursor.square)).map(prey).unwrap_or_default(),
+        targets: cursor.selected.map(|from| screen.targets(from)).unwrap_or_default(),
+        preview: if cursor.selected.is_none() { screen.targets(cursor.square) } else { SquareSet::EMPTY },
+        victims: board.piece_at(cursor.selected.unwrap_or(cursor.square)).map(capturable).unwrap_or_default(),
         ..Highlights::default()
     }
 }

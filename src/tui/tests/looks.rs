@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthChar;
 #[test]
 fn in_every_built_in_chess_relative_each_kind_has_a_picture_of_its_own() {
     let catalog = Catalog::built_in();
-    let theme = Theme::new(&Default::default(), Abilities::with(Palette::TrueColour));
+    let theme = Theme::new(&Default::default(), Capabilities::with(Palette::TrueColour));
     for name in catalog.game_names() {
         let rules = catalog.rules(name).unwrap();
         // A picture that another kind of the game has is dropped, so a picture is always a kind's own.

@@ -24,7 +24,7 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::events::Event;
-use super::{Abilities, App, Launch, Opening, Palette};
+use super::{App, Capabilities, FirstScreen, Launch, Palette};
 use crate::battleship::{Duel, Fleet, Format, Skill};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::Game;
@@ -68,7 +68,7 @@ struct Driver {
 impl Driver {
     fn launch(opening: Saved, catalog: Catalog, palette: Palette, ascii: bool) -> Driver {
         Driver::launch_with(opening, catalog, |launch| {
-            launch.abilities = Abilities { ascii, ..Abilities::with(palette) }
+            launch.capabilities = Capabilities { ascii, ..Capabilities::with(palette) }
         })
     }
 
@@ -77,7 +77,7 @@ impl Driver {
         let folders = Driver::folders(&home);
         let pieces = PiecesFile::new(Some(home.path().join("pieces.toml")), &folders);
         let mut launch = Launch {
-            opening: Opening::Saved(opening),
+            first_screen: FirstScreen::Saved(opening),
             slot: Slot::default(),
             greeting: None,
             warnings: Vec::new(),
@@ -86,7 +86,7 @@ impl Driver {
             catalog: Ok(catalog),
             pieces,
             folders,
-            abilities: Abilities::with(Palette::None),
+            capabilities: Capabilities::with(Palette::None),
             theme: None,
             playtest_seed: 0,
         };
@@ -130,7 +130,7 @@ impl Driver {
     fn send(&mut self, event: Event) -> &mut Driver {
         self.app.handle(event, self.now);
         if !self.is_held {
-            self.app.settle();
+            self.app.update();
         }
         self
     }

@@ -99,8 +99,8 @@ fn no_input_to_the_editor_panics_or_saves_a_file_that_does_not_load() {
     for (seed, palette) in (0..).zip([Palette::TrueColour, Palette::None, Palette::Basic]) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut driver = Driver::launch_with(Saved::Sandbox(Box::default()), Catalog::built_in(), |launch| {
-            (launch.opening, launch.abilities) =
-                (Opening::Design(None), Abilities { ascii: seed == 1, ..Abilities::with(palette) })
+            (launch.first_screen, launch.capabilities) =
+                (FirstScreen::Design(None), Capabilities { ascii: seed == 1, ..Capabilities::with(palette) })
         });
         for step in 0..1000 {
             // Clicks stay above the key bar, since that leads to other screens.

@@ -14,8 +14,8 @@ impl Driver {
     /// Uses `file` as the user's pieces.toml, unless it is empty.
     fn designing(kind: Option<&str>, file: &str) -> Driver {
         let driver = Driver::launch_with(Saved::Sandbox(Box::default()), Catalog::built_in(), |launch| {
-            (launch.opening, launch.catalog) =
-                (Opening::Design(kind.map(str::to_owned)), Catalog::parse("pieces.toml", file));
+            (launch.first_screen, launch.catalog) =
+                (FirstScreen::Design(kind.map(str::to_owned)), Catalog::parse("pieces.toml", file));
         });
         if !file.is_empty() {
             driver.write(file);

@@ -48,7 +48,7 @@ pub(super) fn best_lines(play: &Play, width: u16, theme: &Theme) -> Vec<Line<'st
         let score = Span::styled(format!("{:>5} ", Advantage::of(game.turn(), line.score)), theme.strong());
         Line::from(vec![
             score,
-            Span::styled(game.move_number(play.place()) + " ", theme.faint()),
+            Span::styled(game.move_number(play.ply()) + " ", theme.faint()),
             Span::raw(moves.join(" ")),
         ])
     }));
@@ -78,7 +78,7 @@ pub(super) fn draw_review(play: &Play, canvas: &mut Canvas, area: Rect) {
         return canvas
             .lines(area, [heading(&format!("Reviewing, {judged} of {all}"), area.width, &theme), Line::raw(bar)]);
     };
-    let here = play.place_in_game().and_then(|place| review.0.get(place.checked_sub(1)?));
+    let here = play.ply_in_game().and_then(|place| review.0.get(place.checked_sub(1)?));
     canvas.line(
         area,
         heading(&here.map_or("Review".to_owned(), |judged| format!("Review: {}", judged.after)), area.width, &theme),
@@ -117,7 +117,7 @@ fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
     // If whole signs do not fit, each is a `?` whose style shows the grade, and the worst is drawn last.
     let grade = |sign: &str| ["?!", "?", "??"].iter().position(|other| *other == sign).unwrap_or(0);
     marks.sort_by_key(|mark| grade(mark.1));
-    let (here, has_room) = (column_of(play.nearest_place_in_game()), width >= 3 * chances.len());
+    let (here, has_room) = (column_of(play.nearest_ply_in_game()), width >= 3 * chances.len());
     canvas.put_char(here, plot.bottom(), '^', theme.accent());
     for (plies, sign) in marks {
         let style = if column_of(plies) == here {

@@ -10,14 +10,14 @@ use crate::tui::play::{Play, Premove};
 pub(super) fn highlights(play: &Play) -> Highlights {
     let (game, cursor) = (play.shown(), &play.cursor);
     let (position, board, goals) = (game.position(), game.board(), &game.rules().goals);
-    let aimed = aimed(play);
+    let pointed_move = pointed_move(play);
     let drops = play.drop_squares().when(play.ready_kind().is_some());
     let targets = match cursor.selected {
         // A cloning drop is shown as a step of the piece beside it.
         Some(from) => play.targets(from) | (drops & from.set().grown()),
         None if play.in_hand.is_some() => drops,
         // Under gravity, this marks where the stone would land.
-        None => aimed.map(|mv| mv.to.set() - cursor.square.set()).unwrap_or_default(),
+        None => pointed_move.map(|mv| mv.to.set() - cursor.square.set()).unwrap_or_default(),
     };
     // Marks on every empty square would say nothing.
     let openings = drops.when(drops != board.vacant());
@@ -39,7 +39,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
             SquareSet::EMPTY
         },
         victims: (targets & enemies)
-            | aimed.map(|mv| position.victims(mv) | position.own_losses(mv)).unwrap_or_default(),
+            | pointed_move.map(|mv| position.victims(mv) | position.own_losses(mv)).unwrap_or_default(),
         last_move: game
             .turns()
             .next_back()
@@ -65,7 +65,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
 }
 
 /// The move that Enter would play, or the first of several promotions.
-pub(super) fn aimed(play: &Play) -> Option<Move> {
+pub(super) fn pointed_move(play: &Play) -> Option<Move> {
     let at = play.cursor.square;
     let moved = play.cursor.selected.and_then(|from| play.moves_between(from, at).first().copied());
     moved.or_else(|| play.ready_kind().and_then(|_| play.drops_at(at).first().copied()))
@@ -101,7 +101,7 @@ fn planned(play: &Play) -> SquareSet {
     }
     let best = match (&play.coach.analysis, &play.coach.review) {
         (Some(analysis), _) => analysis.found.as_ref().map(|found| found.lines[0].moves[0]),
-        (_, Some(review)) => play.place_in_game().and_then(|place| {
+        (_, Some(review)) => play.ply_in_game().and_then(|place| {
             let judged = review.0.get(place.checked_sub(1)?)?;
             judged.mark.and(judged.best.as_ref()).map(|best| best.0)
         }),

@@ -12,7 +12,7 @@ mod rules;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-pub(super) use rules::sheets;
+pub(super) use rules::tabs;
 
 use super::{Play, Premove};
 
@@ -22,7 +22,7 @@ use crate::game::Pending;
 use crate::game::{Rule, Turn};
 use crate::grid::Side;
 use crate::text::fitted;
-use crate::tui::action::{Action, Keys};
+use crate::tui::action::{Action, KeyMap};
 use crate::tui::board::{Face, Scene};
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
@@ -42,7 +42,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
     canvas.line(layout.title.inner(Margin::new(indent, 0)), title(play, layout, &theme));
     pane::draw(play, &faces, canvas, layout);
 
-    let (mut area, mut notices, remark) = (layout.info, notices.to_vec(), remark(play));
+    let (mut area, mut notices, annotation) = (layout.info, notices.to_vec(), annotation(play));
     if layout.pane.is_empty() && game.rules().has_hands() {
         for (side, row) in Side::BOTH.into_iter().zip(area.rows()) {
             hands::draw(play, side, &format!("{side} "), &faces, canvas, row);
@@ -55,11 +55,11 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
         // Notices displace the piece's description first, and then the rules. A comment on the move displaces both.
         if layout.pane.is_empty() && play.coach.is_analysing {
             info = coaching::best_lines(play, area.width, &theme).split_off(1);
-        } else if !layout.roomy && remark.is_none() {
-            info = rules::aims(play, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
+        } else if !layout.roomy && annotation.is_none() {
+            info = rules::summary(play, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
         }
         let room = usize::from(area.height).saturating_sub(info.len() + notice_rows(&notices, area));
-        let words = remark.unwrap_or_else(|| piece_words(game.board(), Some(game.rules()), &play.cursor));
+        let words = annotation.unwrap_or_else(|| piece_words(game.board(), Some(game.rules()), &play.cursor));
         info.extend(at_most(wrapped(&words, area.width, Style::new()), room));
     }
     draw_info(canvas, area, info, &notices);
@@ -74,14 +74,14 @@ pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
 
 /// The move that led to the screen's position, with its number and mark.
 fn last_move(play: &Play) -> Option<String> {
-    let (game, note) = (play.shown(), play.place_in_game().and_then(|place| play.session.notes.get(&place)));
-    let (number, text) = (game.move_number(play.place().checked_sub(1)?), &game.played().last()?.algebraic);
+    let (game, note) = (play.shown(), play.ply_in_game().and_then(|place| play.session.notes.get(&place)));
+    let (number, text) = (game.move_number(play.ply().checked_sub(1)?), &game.played().last()?.algebraic);
     Some(format!("{number} {text}{}", note.map_or("", |note| note.judgement())))
 }
 
 /// The annotation of the move that led to the position on the screen.
-fn remark(play: &Play) -> Option<String> {
-    let words = play.session.notes.get(&play.place_in_game()?)?.in_words();
+fn annotation(play: &Play) -> Option<String> {
+    let words = play.session.notes.get(&play.ply_in_game()?)?.in_words();
     (!words.is_empty()).then(|| last_move(play).map_or(words.clone(), |mv| format!("{mv} {words}")))
 }
 
@@ -91,7 +91,7 @@ fn standing_notice(play: &Play) -> Option<Notice> {
         || threat_to_win(game.position()).map(|threat| format!("{} threatens to win with {}!", !game.turn(), threat.1));
     let marks = || format!("^ marks where {} could capture; t hides it.", !game.turn());
     match (game.outcome(), &play.premove) {
-        _ if play.renewed.is_some() => {
+        _ if play.reloaded_game.is_some() => {
             Some(Notice::news("This game keeps the rules it began with; n restarts it with the new ones."))
         }
         (Some(outcome), _) if play.browser.is_none() => {
@@ -106,19 +106,19 @@ fn standing_notice(play: &Play) -> Option<Notice> {
         _ if play.shows_threats => Some(
             threat().map_or_else(|| Notice::news(marks()), |threat| Notice::warning(format!("{threat} {}", marks()))),
         ),
-        _ if let Some(words) = prompts::forecast(play).or_else(|| prompts::next_step(play)) => {
+        _ if let Some(words) = prompts::move_preview(play).or_else(|| prompts::next_step(play)) => {
             Some(Notice::news(words))
         }
         _ if session.clock.is_some() && session.game.can_redo() => {
             Some(Notice::news("The clocks wait until the next move."))
         }
-        _ => prompts::aftermath(game).map(Notice::news),
+        _ => prompts::last_move_summary(game).map(Notice::news),
     }
 }
 
 fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     let (session, game) = (&play.session, play.shown());
-    let urge = if let Some(pending) = game.position().pending() {
+    let demand = if let Some(pending) = game.position().pending() {
         if matches!(pending, Pending::Jump(_)) { " · jump on" } else { " · the wall" }
     } else if game.is_check() {
         " · check"
@@ -132,11 +132,14 @@ fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     let mut state = Line::from(match game.outcome() {
         Some(outcome) => vec![Span::styled(game.outcome_in_words(outcome), theme.accent())],
         None => {
-            vec![Span::styled(format!("{} to move", game.turn()), theme.strong()), Span::styled(urge, theme.warning())]
+            vec![
+                Span::styled(format!("{} to move", game.turn()), theme.strong()),
+                Span::styled(demand, theme.warning()),
+            ]
         }
     });
     if play.browser.is_some() {
-        let place = match (play.place_in_game(), last_move(play)) {
+        let place = match (play.ply_in_game(), last_move(play)) {
             (None, _) => "side line".to_owned(),
             (_, None) => "the start".to_owned(),
             (_, Some(mv)) => format!("after {mv}"),
@@ -191,11 +194,11 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
         _ if play.browser.is_some() && !play.is_study() => {
             &[back, on, (Action::Browse(isize::MAX), "back to the game"), analyse]
         }
-        _ if play.coach.review.is_some() => &[back, on, marks, retry, analyse, (Action::Again, "rematch")],
+        _ if play.coach.review.is_some() => &[back, on, marks, retry, analyse, (Action::Restart, "rematch")],
         _ if play.browser.is_some() || play.session.is_imported => {
             &[back, on, review, analyse, retry, (Action::Flip, "flip"), quit]
         }
-        _ if play.is_study() => &[review, (Action::Again, "rematch"), back, (Action::Undo, "undo"), quit, analyse],
+        _ if play.is_study() => &[review, (Action::Restart, "rematch"), back, (Action::Undo, "undo"), quit, analyse],
         None => &own
             .chain([
                 (Action::Type, "type a move"),
@@ -210,5 +213,5 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
             ])
             .collect::<Vec<_>>(),
     };
-    KeyBar::fitting(Keys::Play, entries, area.width).draw(canvas, area);
+    KeyBar::fitting(KeyMap::Play, entries, area.width).draw(canvas, area);
 }

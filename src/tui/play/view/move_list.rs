@@ -15,16 +15,16 @@ use crate::tui::theme::Theme;
 const WINDOW: usize = 600;
 
 /// A move in the list, with its number and the position that a click on it shows.
-struct Word {
+struct ListedMove {
     lead: String,
     text: String,
     plies: usize,
     is_side_line: bool,
 }
 
-type Row = Vec<Word>;
+type Row = Vec<ListedMove>;
 
-impl Word {
+impl ListedMove {
     fn width(&self) -> usize {
         self.lead.len() + self.text.chars().count()
     }
@@ -37,14 +37,14 @@ pub(super) fn rows_wanted(play: &Play) -> usize {
 }
 
 /// Estimates how many rows the moves take as running text.
-pub(super) fn rows_run_on(play: &Play, width: u16) -> usize {
+pub(super) fn rows_when_wrapped(play: &Play, width: u16) -> usize {
     const USUAL_WIDTH: usize = 7;
 
     (play.session.game.played().len() * USUAL_WIDTH).div_ceil(width.max(1).into())
         + usize::from(play.branch().is_some())
 }
 
-fn run_on(words: impl Iterator<Item = Word>, width: usize) -> Vec<Row> {
+fn wrap_moves(words: impl Iterator<Item = ListedMove>, width: usize) -> Vec<Row> {
     let (mut rows, mut used): (Vec<Row>, usize) = (Vec::new(), 0);
     for word in words {
         used += word.width();
@@ -63,9 +63,9 @@ fn rows(play: &Play, area: Rect) -> Vec<Row> {
     let (game, notes, in_columns) = (&play.session.game, &play.session.notes, rows_wanted(play) <= area.height.into());
     let word = |(index, text): (usize, &str)| {
         let (number, note) = (game.move_number(index), notes.get(&(index + 1)));
-        let remarked =
+        let comment_sign =
             if note.is_some_and(|note| note.judgement().is_empty() && !note.in_words().is_empty()) { "*" } else { "" };
-        let text = format!(" {text}{}{remarked}", note.map_or("", |note| note.judgement()));
+        let text = format!(" {text}{}{comment_sign}", note.map_or("", |note| note.judgement()));
         let lead = match (in_columns, game.mover(index)) {
             (true, Side::White) => format!("{number:>4}"),
             (true, _) if index == 0 => format!("{:>4} {:<10}", number.trim_end_matches('.').to_owned() + ".", "..."),
@@ -73,9 +73,9 @@ fn rows(play: &Play, area: Rect) -> Vec<Row> {
             _ => String::new(),
         };
         let text = if in_columns && game.mover(index) == Side::White { format!("{text:<11}") } else { text };
-        Word { lead, text, plies: index + 1, is_side_line: false }
+        ListedMove { lead, text, plies: index + 1, is_side_line: false }
     };
-    let words = game.history().enumerate().skip(play.place().saturating_sub(WINDOW)).take(2 * WINDOW).map(word);
+    let words = game.history().enumerate().skip(play.ply().saturating_sub(WINDOW)).take(2 * WINDOW).map(word);
     let mut rows: Vec<Row> = Vec::new();
     if in_columns {
         words.for_each(|word| match rows.last_mut().filter(|_| word.lead.is_empty()) {
@@ -83,17 +83,17 @@ fn rows(play: &Play, area: Rect) -> Vec<Row> {
             None => rows.push(vec![word]),
         });
     } else {
-        rows = run_on(words, area.width.into());
+        rows = wrap_moves(words, area.width.into());
     }
     if let Some(branch) = play.branch() {
         let after =
             rows.iter().position(|row| row.iter().any(|word| word.plies > branch)).map_or(rows.len(), |row| row + 1);
-        rows.splice(after..after, run_on(side_line(play, branch), area.width.into()));
+        rows.splice(after..after, wrap_moves(side_line(play, branch), area.width.into()));
     }
     rows
 }
 
-fn side_line(play: &Play, branch: usize) -> impl Iterator<Item = Word> {
+fn side_line(play: &Play, branch: usize) -> impl Iterator<Item = ListedMove> {
     let game = play.shown();
     let moves = game.history().chain(game.undone().map(|played| &*played.algebraic));
     moves.enumerate().skip(branch).map(move |(index, text)| {
@@ -102,15 +102,15 @@ fn side_line(play: &Play, branch: usize) -> impl Iterator<Item = Word> {
             Side::White => format!(" {}", game.move_number(index)),
             Side::Black => String::new(),
         };
-        Word { lead, text: format!(" {text}"), plies: index + 1, is_side_line: true }
+        ListedMove { lead, text: format!(" {text}"), plies: index + 1, is_side_line: true }
     })
 }
 
-fn is_here(play: &Play, word: &Word) -> bool {
-    word.plies == play.place() && word.is_side_line == play.place_in_game().is_none()
+fn is_here(play: &Play, word: &ListedMove) -> bool {
+    word.plies == play.ply() && word.is_side_line == play.ply_in_game().is_none()
 }
 
-fn spans(play: &Play, word: &Word, theme: &Theme) -> [Span<'static>; 4] {
+fn spans(play: &Play, word: &ListedMove, theme: &Theme) -> [Span<'static>; 4] {
     let (text, is_browsing) = (word.text.trim(), play.browser.is_some());
     let style = match is_here(play, word) {
         true if is_browsing => theme.chosen(),

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{coaching, hands, move_list, players, remark, rules};
+use super::{annotation, coaching, hands, move_list, players, rules};
 use crate::grid::Side;
 use crate::tui::board::Face;
 use crate::tui::canvas::{Canvas, Hotspot};
@@ -13,13 +13,13 @@ use crate::tui::key_bar::KeyBar;
 use crate::tui::layout::Layout;
 use crate::tui::lines::{at_most, heading, wrapped};
 use crate::tui::panes::{describe_line, folded_types, piece_words, shared_types};
-use crate::tui::play::{DOORS, Play};
+use crate::tui::play::{Play, WELCOME_KEYS};
 use crate::tui::theme::Theme;
 
 /// The move list takes at least this many rows, including its heading.
 const FEWEST_MOVE_ROWS: usize = 4;
 const WORD_ROWS: usize = 4;
-const MOST_REMARK_ROWS: usize = 12;
+const MOST_ANNOTATION_ROWS: usize = 12;
 
 /// The rows for each player: a line, and a hand if the game has hands.
 fn edge_rows(play: &Play) -> u16 {
@@ -46,9 +46,9 @@ impl Plan {
         let mut described = describe_line(board, &play.cursor, width);
         if layout.tall {
             // The height is fixed, so that nothing below it jumps as the cursor moves.
-            let (words, most_rows) = remark(play).map_or_else(
+            let (words, most_rows) = annotation(play).map_or_else(
                 || (piece_words(board, Some(play.shown().rules()), &play.cursor), WORD_ROWS),
-                |remark| (remark, MOST_REMARK_ROWS.min(rows / 3)),
+                |annotation| (annotation, MOST_ANNOTATION_ROWS.min(rows / 3)),
             );
             described.retain(|line| line.width() > 0);
             described.extend(at_most(wrapped(&words, width, Style::new()), most_rows));
@@ -58,11 +58,12 @@ impl Plan {
         if play.coach.is_analysing {
             sections.push(coaching::best_lines(play, width, theme));
         } else if layout.roomy && review_rows == 0 {
-            sections.push([vec![heading("Rules", width, theme)], rules::aims(play, width, 3, theme)].concat());
+            sections.push([vec![heading("Rules", width, theme)], rules::summary(play, width, 3, theme)].concat());
         }
         let others = sections.iter().map(Vec::len).sum::<usize>() + review_rows;
         // Beside a large board the moves become running text before the table is folded.
-        let move_rows = if layout.roomy { move_list::rows_run_on(play, width) } else { move_list::rows_wanted(play) };
+        let move_rows =
+            if layout.roomy { move_list::rows_when_wrapped(play, width) } else { move_list::rows_wanted(play) };
         let wanted = if play.shows_welcome { 7 } else { (1 + move_rows).max(FEWEST_MOVE_ROWS) };
         let room = rows
             .saturating_sub(others + FEWEST_MOVE_ROWS.min(if play.folds_types == Some(false) { 2 } else { wanted }));
@@ -115,12 +116,14 @@ pub(super) fn draw(play: &Play, faces: &[Face], canvas: &mut Canvas, layout: &La
 
 fn draw_welcome(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (rules, theme) = (play.session.game.rules(), canvas.theme);
-    let door_rows: Vec<KeyBar> =
-        DOORS.chunks(2).map(|doors| KeyBar::of(doors.iter().map(|door| (KeyCode::Char(door.0), door.1)))).collect();
+    let shortcut_rows: Vec<KeyBar> = WELCOME_KEYS
+        .chunks(2)
+        .map(|shortcuts| KeyBar::of(shortcuts.iter().map(|shortcut| (KeyCode::Char(shortcut.0), shortcut.1))))
+        .collect();
     let mut lines = vec![heading(&format!("Welcome to {}", rules.name()), area.width, &theme)];
     lines.extend(at_most(wrapped(rules.about(), area.width, theme.strong()), 2));
     lines.extend(wrapped("To move, drag a piece, or use the arrows and Enter.", area.width, Style::new()));
-    lines.truncate(usize::from(area.height).saturating_sub(door_rows.len()));
-    area.rows().skip(lines.len()).zip(door_rows).for_each(|(row, doors)| doors.draw(canvas, row));
+    lines.truncate(usize::from(area.height).saturating_sub(shortcut_rows.len()));
+    area.rows().skip(lines.len()).zip(shortcut_rows).for_each(|(row, shortcuts)| shortcuts.draw(canvas, row));
     canvas.lines(area, lines);
 }

@@ -22,7 +22,7 @@ pub(super) fn clock_face(left: Duration) -> String {
 pub(super) fn score(session: &Session) -> Option<String> {
     let part = |side: Side| {
         let name = match session.player(side) {
-            Player::Computer => session.seating.lone_person().map(|_| "computer".to_owned()),
+            Player::Computer => session.seating.sole_human().map(|_| "computer".to_owned()),
             Player::Human => session.name_of(side),
         };
         format!("{} {}", name.unwrap_or_else(|| side.to_string()), session.points_of(side))
@@ -76,25 +76,25 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
         .or_else(|| standing(game, side))
         .or_else(|| lead(play, side).map(|lead| format!("+{lead}")));
     let (taken, tally) = (taken_by(side, game, faces), tally.unwrap_or_default());
-    let spoils = |verb: &str, symbols: String| match (&*symbols, tally.trim_start_matches("· ")) {
+    let captures = |verb: &str, symbols: String| match (&*symbols, tally.trim_start_matches("· ")) {
         ("", "") => String::new(),
         ("", alone) => format!(" {}{alone}", if alone == tally { "" } else { verb }),
         _ => format!(" {verb}{symbols} {tally}").trim_end().to_owned(),
     };
     // When space is short, words are dropped first, then the captured pieces, and last the name.
     let (room, short) = (usize::from(width).saturating_sub(line.width()), name.replace("computer, ", ""));
-    let parting = if name.is_empty() { "" } else { "· " };
+    let separator = if name.is_empty() { "" } else { "· " };
     let forms = [
-        (&name, spoils(&format!("{parting}took "), taken.join(" "))),
-        (&short, spoils(&format!("{parting}took "), taken.join(" "))),
-        (&short, spoils(parting, taken.concat())),
-        (&short, spoils("", taken.concat().replace('×', ""))),
-        (&short, spoils("took ", String::new())),
+        (&name, captures(&format!("{separator}took "), taken.join(" "))),
+        (&short, captures(&format!("{separator}took "), taken.join(" "))),
+        (&short, captures(separator, taken.concat())),
+        (&short, captures("", taken.concat().replace('×', ""))),
+        (&short, captures("took ", String::new())),
     ];
-    let fitting = forms.into_iter().find(|(name, spoils)| name.width() + spoils.width() <= room);
-    let (name, spoils) = fitting.unwrap_or((&short, spoils("", String::new())));
-    line.push_span(fitted(name, name.width().min(room.saturating_sub(spoils.width()))));
-    line.push_span(spoils);
+    let fitting = forms.into_iter().find(|(name, captures)| name.width() + captures.width() <= room);
+    let (name, captures) = fitting.unwrap_or((&short, captures("", String::new())));
+    line.push_span(fitted(name, name.width().min(room.saturating_sub(captures.width()))));
+    line.push_span(captures);
     line
 }
 

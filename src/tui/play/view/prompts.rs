@@ -1,6 +1,6 @@
 //! What a turn asks for next, what a move would do, and what the last one did.
 
-use super::highlights::aimed;
+use super::highlights::pointed_move;
 use crate::game::{CaptureMethod, CapturedTo, Game, Pending};
 use crate::grid::SquareSet;
 use crate::text::{counted, listed};
@@ -11,15 +11,15 @@ const MOST_NAMED: usize = 4;
 
 /// Tells a person how to continue a turn or a drop, or that they must pass.
 pub(super) fn next_step(play: &Play) -> Option<String> {
-    let game = Some(play.shown()).filter(|_| play.obstacle().is_none())?;
+    let game = Some(play.shown()).filter(|_| play.why_cannot_move().is_none())?;
     let (side, wall) = (game.turn(), game.rules().wall());
     match (game.position().pending(), wall, play.in_hand) {
         (Some(Pending::Jump(piece)), ..) => {
             Some(format!("Jump on from {piece}: choose where to land. u takes the turn back."))
         }
         (Some(Pending::Wall { .. }), Some(rule), _) => {
-            let deed = if rule.moves { "move the wall to" } else { "put a wall on" };
-            Some(format!("Now {deed} {}. u takes the move back.", rule.on.in_words()))
+            let instruction = if rule.moves { "move the wall to" } else { "put a wall on" };
+            Some(format!("Now {instruction} {}. u takes the move back.", rule.on.in_words()))
         }
         (.., Some(slot)) => {
             let name = game.rules().kind(slot).name();
@@ -38,8 +38,8 @@ fn named(game: &Game, pieces: SquareSet) -> String {
 }
 
 /// What the move pointed at would do, where that is more than taking a piece's place.
-pub(super) fn forecast(play: &Play) -> Option<String> {
-    let (game, mv) = (play.shown(), aimed(play)?);
+pub(super) fn move_preview(play: &Play) -> Option<String> {
+    let (game, mv) = (play.shown(), pointed_move(play)?);
     let (rules, position) = (game.rules(), game.position());
     let (victims, own_losses) = (position.victims(mv), position.own_losses(mv));
     let verb = match rules.captured_to() {
@@ -58,7 +58,7 @@ pub(super) fn forecast(play: &Play) -> Option<String> {
 }
 
 /// Reports a pass, a flip or a capture at a distance, since those are easy to miss.
-pub(super) fn aftermath(game: &Game) -> Option<String> {
+pub(super) fn last_move_summary(game: &Game) -> Option<String> {
     let turn = game.turns().next_back()?;
     let mover = if turn.is_whole { !game.turn() } else { game.turn() };
     let Some((last, ..)) = turn.steps().last() else {

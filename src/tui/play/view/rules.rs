@@ -17,7 +17,7 @@ use crate::tui::play::Play;
 use crate::tui::theme::Theme;
 
 /// What sets this game apart: its swaps, or else its own sentence, or else the moves of its unusual kinds.
-fn speciality(play: &Play) -> Option<String> {
+fn distinctive_rule(play: &Play) -> Option<String> {
     let rules = play.shown().rules();
     let swaps = play.session.choice.swaps.iter().filter_map(|swap| {
         let slot = rules.slots().find(|&slot| rules.kind(slot).name().to_lowercase() == swap.new.to_lowercase())?;
@@ -34,18 +34,18 @@ fn speciality(play: &Play) -> Option<String> {
 }
 
 /// How to win, and then how to capture or, where that is as in chess, what is special.
-pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'static>> {
+pub(super) fn summary(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'static>> {
     const LABEL_WIDTH: usize = 9;
 
     let (game, rules) = (play.shown(), play.shown().rules());
     let side = game.outcome().and_then(|outcome| outcome.winner).unwrap_or(game.turn());
-    let remark = match goal_squares(game).any() {
+    let annotation = match goal_squares(game).any() {
         true if is_goal_shared(game) && theme.is_rich() => " (tinted)",
         true => " (marked)",
         false => "",
     };
     let fits = |line: &String| wrapped(line, width.saturating_sub(LABEL_WIDTH as u16), Style::new()).len() <= most_rows;
-    let goal = Some(rules.goal_line(side, remark, game.start()))
+    let goal = Some(rules.goal_line(side, annotation, game.start()))
         .filter(fits)
         .unwrap_or_else(|| rules.goal_line(side, "", game.start()));
     let is_usual = match rules.capture() {
@@ -53,7 +53,7 @@ pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> 
         Capture::None => rules.properties.breaks_shortcuts,
         _ => false,
     };
-    let second = speciality(play)
+    let second = distinctive_rule(play)
         .filter(|_| is_usual)
         .map_or_else(|| ("Capture", rules.capture_line()), |text| ("Special", text));
     let rows = |(label, text): (&str, String)| {
@@ -63,7 +63,7 @@ pub(super) fn aims(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> 
 }
 
 /// The help's sheet of rules, with each kind's diagram.
-pub(crate) fn sheets(game: &Game, context: &Context) -> Vec<(&'static str, Vec<Paragraph>)> {
+pub(crate) fn tabs(game: &Game, context: &Context) -> Vec<(&'static str, Vec<Paragraph>)> {
     let (rules, faces) = (game.rules(), Face::in_game(game.rules(), &context.catalog, &context.theme));
     let about = Some(rules.about().to_owned()).filter(|about| !about.is_empty()).map(Paragraph::Text);
     let topics =
@@ -80,6 +80,6 @@ pub(crate) fn sheets(game: &Game, context: &Context) -> Vec<(&'static str, Vec<P
         ]
     });
     let legend = Paragraph::Text(format!("{}; forward is up.", Mark::LEGEND));
-    let sheet = about.into_iter().chain(topics).chain([Paragraph::Heading("Pieces".to_owned()), legend]).chain(pieces);
-    vec![("Rules", sheet.chain(shared_types_help()).collect())]
+    let tab = about.into_iter().chain(topics).chain([Paragraph::Heading("Pieces".to_owned()), legend]).chain(pieces);
+    vec![("Rules", tab.chain(shared_types_help()).collect())]
 }

@@ -23,14 +23,14 @@ impl Setting {
 pub(crate) enum Marking {
     Add,
     /// Selects the move with this index.
-    Take(usize),
+    Select(usize),
     Remove,
     /// Gives the selected move this range.
     Range(i32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sketch {
+pub(crate) struct PieceDraft {
     pub(crate) design: Design,
     /// The index of the selected move, if the kind has moves.
     pub(crate) selected: usize,
@@ -46,67 +46,72 @@ fn next<T: Copy + PartialEq>(values: &[T], present: T) -> T {
     values[values.iter().position(|&value| value == present).map_or(0, |place| (place + 1) % values.len())]
 }
 
-impl Sketch {
+impl PieceDraft {
     /// A draft for changing one of the user's kinds.
-    pub(crate) fn of(design: Design) -> Sketch {
-        Sketch { design, selected: 0, first: Movement::plain(0, 1, 1), is_named: true, has_own_symbol: true }
+    pub(crate) fn of(design: Design) -> PieceDraft {
+        PieceDraft { design, selected: 0, first: Movement::plain(0, 1, 1), is_named: true, has_own_symbol: true }
     }
 
     /// A draft of a new kind, copied from `model`.
-    pub(crate) fn after(model: Design, proposed_name: &str) -> Result<Sketch, KindError> {
+    pub(crate) fn after(model: Design, proposed_name: &str) -> Result<PieceDraft, KindError> {
         let (kind, picture) =
             (&model.kind, model.kind.picture.clone().or_else(|| Picture::of_symbol(model.kind.symbol())));
         let plain =
             model.rebuilt(kind.name(), kind.symbol(), kind.movements().iter().map(Movement::simplified).collect())?;
-        let model = Sketch { has_own_symbol: false, ..Sketch::of(Design { letter: None, ..plain.pictured(picture) }) };
-        Ok(Sketch { is_named: false, ..model.named(proposed_name)? })
+        let model =
+            PieceDraft { has_own_symbol: false, ..PieceDraft::of(Design { letter: None, ..plain.pictured(picture) }) };
+        Ok(PieceDraft { is_named: false, ..model.named(proposed_name)? })
     }
 
     pub(crate) fn movements(&self) -> &[Movement] {
         self.design.kind.movements()
     }
 
-    pub(crate) fn in_hand(&self) -> Movement {
+    pub(crate) fn selected_move(&self) -> Movement {
         self.movements().get(self.selected).copied().unwrap_or(self.first)
     }
 
-    pub(crate) fn named(&self, name: &str) -> Result<Sketch, KindError> {
+    pub(crate) fn named(&self, name: &str) -> Result<PieceDraft, KindError> {
         let initial = name.chars().flat_map(char::to_uppercase).find(|&c| is_visible(c));
         let symbol = initial.filter(|_| !self.has_own_symbol).unwrap_or(self.design.kind.symbol());
-        Ok(Sketch { design: self.design.rebuilt(name, symbol, self.movements().to_vec())?, is_named: true, ..*self })
+        Ok(PieceDraft {
+            design: self.design.rebuilt(name, symbol, self.movements().to_vec())?,
+            is_named: true,
+            ..*self
+        })
     }
 
-    pub(crate) fn with_symbol(&self, symbol: char) -> Result<Sketch, KindError> {
+    pub(crate) fn with_symbol(&self, symbol: char) -> Result<PieceDraft, KindError> {
         let design = self.design.rebuilt(self.design.kind.name(), symbol, self.movements().to_vec())?;
-        Ok(Sketch { design, has_own_symbol: true, ..*self })
+        Ok(PieceDraft { design, has_own_symbol: true, ..*self })
     }
 
-    pub(crate) fn with_picture(&self, picture: Option<Picture>) -> Sketch {
-        Sketch { design: self.design.pictured(picture), ..*self }
+    pub(crate) fn with_picture(&self, picture: Option<Picture>) -> PieceDraft {
+        PieceDraft { design: self.design.pictured(picture), ..*self }
     }
 
-    fn with_movements(&self, movements: Vec<Movement>, selected: usize) -> Result<Sketch, KindError> {
+    fn with_movements(&self, movements: Vec<Movement>, selected: usize) -> Result<PieceDraft, KindError> {
         let (kind, selected) = (&self.design.kind, selected.min(movements.len().saturating_sub(1)));
-        Ok(Sketch { design: self.design.rebuilt(kind.name(), kind.symbol(), movements)?, selected, ..*self })
+        Ok(PieceDraft { design: self.design.rebuilt(kind.name(), kind.symbol(), movements)?, selected, ..*self })
     }
 
     /// Adds a move. Any but the first is a single step with the symmetry of the selected move.
-    pub(crate) fn with_vector(&self, dx: i32, dy: i32) -> Result<Sketch, KindError> {
+    pub(crate) fn with_vector(&self, dx: i32, dy: i32) -> Result<PieceDraft, KindError> {
         let like = match self.movements() {
             [] => self.first,
-            _ => Movement { directions: self.in_hand().directions, ..Movement::plain(dx, dy, 1) },
+            _ => Movement { directions: self.selected_move().directions, ..Movement::plain(dx, dy, 1) },
         };
         self.with_movements([self.movements(), &[Movement { dx, dy, ..like }]].concat(), usize::MAX)
     }
 
-    pub(crate) fn without(&self, place: usize) -> Result<Sketch, KindError> {
+    pub(crate) fn without(&self, place: usize) -> Result<PieceDraft, KindError> {
         let others = self.movements().iter().enumerate().filter(|entry| entry.0 != place).map(|entry| *entry.1);
         self.with_movements(others.collect(), place.saturating_sub(1))
     }
 
     /// Changes the selected move. A hop cannot have a range of 1, so the other setting is adjusted to fit.
-    pub(crate) fn set(&self, setting: Setting) -> Result<Sketch, KindError> {
-        let mut movement = self.in_hand();
+    pub(crate) fn set(&self, setting: Setting) -> Result<PieceDraft, KindError> {
+        let mut movement = self.selected_move();
         match setting {
             Setting::Range(range) => movement.range = range,
             Setting::NextRange => {
@@ -134,7 +139,7 @@ impl Sketch {
         let mut movements = self.movements().to_vec();
         match movements.get_mut(self.selected) {
             Some(old) => *old = movement,
-            None => return Ok(Sketch { first: movement, ..self.clone() }),
+            None => return Ok(PieceDraft { first: movement, ..self.clone() }),
         }
         self.with_movements(movements, self.selected)
     }
@@ -147,11 +152,11 @@ impl Sketch {
     /// What marking this offset does.
     pub(crate) fn marking(&self, dx: i32, dy: i32) -> Marking {
         match (self.move_to(dx, dy), self.range_to(dx, dy)) {
-            (None, Some(range)) if range - 1 == self.in_hand().range => Marking::Range(range),
+            (None, Some(range)) if range - 1 == self.selected_move().range => Marking::Range(range),
             (None, _) => Marking::Add,
-            (Some((place, _)), _) if place != self.selected => Marking::Take(place),
+            (Some((place, _)), _) if place != self.selected => Marking::Select(place),
             (Some((_, 1)), _) => Marking::Remove,
-            (Some((_, steps)), _) => Marking::Range(steps.min(self.in_hand().range - 1)),
+            (Some((_, steps)), _) => Marking::Range(steps.min(self.selected_move().range - 1)),
         }
     }
 
@@ -164,20 +169,20 @@ impl Sketch {
 
 /// A draft with its undo and redo stacks, and what is known of the user's file.
 #[derive(Clone, Debug)]
-pub(crate) struct Sketchbook {
-    pub(crate) present: Sketch,
-    pub(crate) earlier: Vec<Sketch>,
-    pub(crate) undone: Vec<Sketch>,
+pub(crate) struct DraftHistory {
+    pub(crate) present: PieceDraft,
+    pub(crate) earlier: Vec<PieceDraft>,
+    pub(crate) undone: Vec<PieceDraft>,
     /// Each kind as the file defined it when it was opened or saved here. Only these may be overwritten.
     pub(crate) known: Vec<Design>,
     /// The design as it was opened or last saved. Leaving it unchanged needs no confirmation.
     pub(crate) clean: Design,
 }
 
-impl Sketchbook {
-    pub(crate) fn new(present: Sketch) -> Sketchbook {
+impl DraftHistory {
+    pub(crate) fn new(present: PieceDraft) -> DraftHistory {
         let clean = present.design.clone();
-        Sketchbook { present, earlier: Vec::new(), undone: Vec::new(), known: Vec::new(), clean }
+        DraftHistory { present, earlier: Vec::new(), undone: Vec::new(), known: Vec::new(), clean }
     }
 
     pub(crate) fn is_saved(&self) -> bool {
@@ -188,18 +193,18 @@ impl Sketchbook {
         self.present.design != self.clean && !self.is_saved()
     }
 
-    pub(crate) fn turn_to(&mut self, sketch: Sketch) {
-        if sketch != self.present {
-            self.earlier.push(std::mem::replace(&mut self.present, sketch));
+    pub(crate) fn set_draft(&mut self, draft: PieceDraft) {
+        if draft != self.present {
+            self.earlier.push(std::mem::replace(&mut self.present, draft));
             self.undone.clear();
         }
     }
 
     pub(crate) fn undo(&mut self) -> bool {
-        self.earlier.pop().map(|sketch| self.undone.push(std::mem::replace(&mut self.present, sketch))).is_some()
+        self.earlier.pop().map(|draft| self.undone.push(std::mem::replace(&mut self.present, draft))).is_some()
     }
 
     pub(crate) fn redo(&mut self) -> bool {
-        self.undone.pop().map(|sketch| self.earlier.push(std::mem::replace(&mut self.present, sketch))).is_some()
+        self.undone.pop().map(|draft| self.earlier.push(std::mem::replace(&mut self.present, draft))).is_some()
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::App;
 use super::files::typed_path;
-use super::leaving::Departure;
+use super::leaving::Destination;
 use super::screen::Screen;
 use crate::battleship::{Duel, Format};
 use crate::catalog::GameChoice;
@@ -20,9 +20,9 @@ use crate::tui::theme::Theme;
 
 impl App {
     /// Runs a command. An error is shown in the dialog that issued it, if that has room, or else as a notice.
-    pub(super) fn obey(&mut self, command: Command) {
+    pub(super) fn run_command(&mut self, command: Command) {
         let mut asking = self.context.dialog.take();
-        let Err(error) = self.carry_out(command, asking.as_ref()) else { return };
+        let Err(error) = self.execute(command, asking.as_ref()) else { return };
         match asking.as_mut().and_then(Dialog::note) {
             Some(note) => {
                 *note = error_message(&error);
@@ -32,10 +32,10 @@ impl App {
         }
     }
 
-    fn carry_out(&mut self, command: Command, asking: Option<&Dialog>) -> Result<()> {
+    fn execute(&mut self, command: Command, asking: Option<&Dialog>) -> Result<()> {
         let context = &mut self.context;
         match (command, &mut self.screen) {
-            (Command::Depart, _) => self.depart(),
+            (Command::Leave, _) => self.finish_leaving(),
             (Command::Open(topic), _) => self.context.dialog = Some(self.dialog(topic)),
             (Command::Ask(Question::GameName(base)), _) => {
                 self.rules_from_sandbox(&base)?;
@@ -46,23 +46,23 @@ impl App {
             (Command::Act(action), _) => self.act(action),
             (Command::Begin { choice, players, level, think, control }, _) => {
                 let rules = context.catalog.follow(&choice)?;
-                let seating = Seating { players, level, think, ..self.conditions().0 };
+                let seating = Seating { players, level, think, ..self.next_game_settings().0 };
                 let game = Game::dealt(&rules, seating.seed);
                 self.start(Session::begin(game, choice, seating, control), false);
             }
-            (Command::Again, Screen::Play(play)) => {
+            (Command::Restart, Screen::Play(play)) => {
                 let (session, is_from_sandbox) = (play.next_session(), play.is_from_sandbox);
                 self.start(session, is_from_sandbox);
             }
             (Command::MakePiece, _) => self.open_editor(None)?,
             (Command::Design(step), _) => self.design(step)?,
             (Command::Playtest(step), _) => self.playtest(step)?,
-            (Command::Adopt, _) => self.adopt_game_in_hand()?,
+            (Command::AddGame, _) => self.add_current_game()?,
             (Command::OpenFile(path, number), _) => self.open_file(&path, number)?,
-            (Command::Delete(path, is_asked), _) => self.delete(path, is_asked)?,
-            (Command::Again, Screen::Battleship(battle)) => {
-                let format = battle.duel.format().clone();
-                self.carry_out(Command::Battleship(format), None)?;
+            (Command::Delete(path, is_confirmed), _) => self.delete(path, is_confirmed)?,
+            (Command::Restart, Screen::Battleship(screen)) => {
+                let format = screen.duel.format().clone();
+                self.execute(Command::Battleship(format), None)?;
             }
             (Command::Game(change), Screen::Play(play)) => {
                 play.change(change, context);
@@ -77,7 +77,7 @@ impl App {
             (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), Slot::default()),
             (Command::PlayFromHere(name), _) => {
                 let rules = self.rules_from_sandbox(&Base::Game(name))?;
-                self.start_alike(Game::new(&rules), GameChoice::plain(rules.name()), true);
+                self.start_with_same_players(Game::new(&rules), GameChoice::plain(rules.name()), true);
             }
             (Command::Battleship(format), _) => {
                 let duel = Duel::new(Format { seed: fresh_seed(), ..format }).map_err(anyhow::Error::msg)?;
@@ -94,16 +94,16 @@ impl App {
     fn answer(&mut self, question: Question, text: &str) -> Result<()> {
         match (question, &mut self.screen) {
             (Question::Move, screen) => screen.activity_mut().typed(text, &mut self.context),
-            (Question::Kind, Screen::Sandbox(bench)) => bench.find(text, &mut self.context),
-            (Question::Board, Screen::Sandbox(bench)) => bench.resize(text, &mut self.context)?,
+            (Question::Kind, Screen::Sandbox(screen)) => screen.find(text, &mut self.context),
+            (Question::Board, Screen::Sandbox(screen)) => screen.resize(text, &mut self.context)?,
             (Question::Fen, Screen::Play(play)) => {
                 let (game, choice) = (Game::from_fen(play.session.game.rules(), text)?, play.session.choice.clone());
-                self.start_alike(game, choice, false);
+                self.start_with_same_players(game, choice, false);
             }
             (Question::Open, _) => self.open_file(&typed_path(text), None)?,
             (Question::GameName(base), _) => self.keep_as_game(text, &base)?,
-            (Question::KindName(then), _) => self.give_name(text, then)?,
-            (Question::Symbol, _) => self.give_symbol(text)?,
+            (Question::KindName(then), _) => self.request_name(text, then)?,
+            (Question::Symbol, _) => self.set_symbol(text)?,
             (Question::Rename(renaming), _) => self.rename(*renaming, text)?,
             (Question::File(export), _) => self.write_or_ask(export, text)?,
             _ => {}
@@ -112,35 +112,35 @@ impl App {
     }
 
     /// The players and time control of the present game, for the next one.
-    pub(super) fn conditions(&self) -> (Seating, Option<TimeControl>) {
+    pub(super) fn next_game_settings(&self) -> (Seating, Option<TimeControl>) {
         match &self.screen {
             Screen::Play(play) => (play.session.seating.for_next_game(), play.session.control()),
             _ => (Seating::hot_seat(), None),
         }
     }
 
-    fn start_alike(&mut self, game: Game, choice: GameChoice, is_from_sandbox: bool) {
-        let (seating, control) = self.conditions();
+    fn start_with_same_players(&mut self, game: Game, choice: GameChoice, is_from_sandbox: bool) {
+        let (seating, control) = self.next_game_settings();
         self.start(Session::begin(game, choice, seating, control), is_from_sandbox);
     }
 
     pub(super) fn start(&mut self, session: Session, is_from_sandbox: bool) {
         let mut play = Play::new(session, &self.context);
         play.is_from_sandbox = is_from_sandbox;
-        self.leave(Departure::To(Screen::Play(play.into()), Slot::default()));
+        self.leave(Destination::To(Screen::Play(play.into()), Slot::default()));
     }
 
     pub(super) fn switch_to(&mut self, saved: Saved, slot: Slot) {
-        self.leave(Departure::To(Screen::showing(saved, &self.context), slot));
+        self.leave(Destination::To(Screen::showing(saved, &self.context), slot));
     }
 
     fn change_settings(&mut self, settings: Settings, asking: Option<&Dialog>) {
-        let kept = settings.keep_changes(&self.context.settings, &self.folders);
-        (self.context.settings, self.context.theme) = (settings, Theme::new(&settings, self.abilities));
+        let kept = settings.save_changes(&self.context.settings, &self.folders);
+        (self.context.settings, self.context.theme) = (settings, Theme::new(&settings, self.capabilities));
         if let Screen::Play(play) = &mut self.screen {
-            play.face_mover(&self.context);
+            play.apply_auto_flip(&self.context);
         }
-        let mut menu = self.menu(Topic::Looks);
+        let mut menu = self.menu(Topic::Appearance);
         if let Some(Dialog::Menu(before)) = asking {
             menu.chosen = before.chosen;
         }

@@ -12,7 +12,7 @@ use crate::catalog::{Catalog, CatalogError, Design, Source, decode, read_limited
 use crate::encoding::Encoding;
 use crate::import::is_variants_ini;
 
-pub(crate) struct Revision {
+pub(crate) struct PiecesEdit {
     pub(crate) path: PathBuf,
     /// What the user's files define before the change.
     pub(crate) catalog: Catalog,
@@ -40,9 +40,9 @@ fn lines(mut text: &str) -> Vec<&str> {
     std::iter::from_fn(next).collect()
 }
 
-impl Revision {
+impl PiecesEdit {
     /// Opens the file among `paths` that defines `kind`, or else the last one.
-    pub(super) fn open(paths: &[&Path], kind: Option<&str>) -> Result<Revision> {
+    pub(super) fn open(paths: &[&Path], kind: Option<&str>) -> Result<PiecesEdit> {
         let (mut catalog, mut contents, mut layers) = (Catalog::built_in(), Vec::new(), Vec::new());
         for path in paths {
             let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
@@ -62,7 +62,7 @@ impl Revision {
             path.display()
         );
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Ok(Revision { path, catalog, bytes, layers, place })
+        Ok(PiecesEdit { path, catalog, bytes, layers, place })
     }
 
     fn plain_text(&self) -> String {
@@ -109,12 +109,16 @@ impl Revision {
         layers.into_iter().try_fold(Catalog::built_in(), joined)
     }
 
-    fn commit(&self, changed: &str, is_as_meant: impl Fn(&Catalog) -> bool) -> Result<Catalog> {
+    fn commit(&self, changed: &str, is_as_intended: impl Fn(&Catalog) -> bool) -> Result<Catalog> {
         let (path, bytes) = (&self.path, self.encoded(changed));
         let catalog = self
             .load_with(&bytes)
             .map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;
-        ensure!(is_as_meant(&catalog), "its block in {} cannot be changed; save it under another name", path.display());
+        ensure!(
+            is_as_intended(&catalog),
+            "its block in {} cannot be changed; save it under another name",
+            path.display()
+        );
         ensure!(
             read(path)? == self.bytes,
             "{} has just been changed, so it is left as it is; try again",

@@ -12,7 +12,7 @@ pub(crate) enum Palette {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Abilities {
+pub(crate) struct Capabilities {
     pub(crate) palette: Palette,
     pub(crate) ascii: bool,
     /// Linux's own console has a small font, and no bright backgrounds.
@@ -28,19 +28,19 @@ impl<Lookup: Fn(&str) -> Option<String>> EnvVarSource for TerminalOnly<'_, Looku
     }
 }
 
-impl Abilities {
-    pub(crate) const fn with(palette: Palette) -> Abilities {
-        Abilities { palette, ascii: false, is_console: false }
+impl Capabilities {
+    pub(crate) const fn with(palette: Palette) -> Capabilities {
+        Capabilities { palette, ascii: false, is_console: false }
     }
 
-    pub(crate) fn of_terminal() -> Abilities {
+    pub(crate) fn of_terminal() -> Capabilities {
         // Windows shows escape sequences as text until they are enabled.
-        let obeys_escapes = anstyle_query::windows::enable_ansi_colors() != Some(false);
-        let abilities = Abilities::told_by(&|name| std::env::var(name).ok());
-        if obeys_escapes { abilities } else { Abilities { palette: Palette::None, ..abilities } }
+        let supports_escapes = anstyle_query::windows::enable_ansi_colors() != Some(false);
+        let capabilities = Capabilities::from_variables(&|name| std::env::var(name).ok());
+        if supports_escapes { capabilities } else { Capabilities { palette: Palette::None, ..capabilities } }
     }
 
-    fn told_by(lookup: &impl Fn(&str) -> Option<String>) -> Abilities {
+    fn from_variables(lookup: &impl Fn(&str) -> Option<String>) -> Capabilities {
         let set = |name| lookup(name).filter(|value| !value.is_empty());
         let term = set("TERM").unwrap_or_default();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default().to_lowercase();
@@ -62,7 +62,7 @@ impl Abilities {
             _ => Palette::Basic,
         };
         let is_console = term == "linux" || term.starts_with("linux-");
-        Abilities { palette, ascii: encoding.is_some_and(|name| name != "utf8"), is_console }
+        Capabilities { palette, ascii: encoding.is_some_and(|name| name != "utf8"), is_console }
     }
 }
 
@@ -70,9 +70,9 @@ impl Abilities {
 mod tests {
     use super::*;
 
-    fn told(settings: &str) -> Abilities {
+    fn told(settings: &str) -> Capabilities {
         let pairs = || settings.split(' ').filter_map(|pair| pair.split_once('='));
-        Abilities::told_by(&|name| pairs().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned()))
+        Capabilities::from_variables(&|name| pairs().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned()))
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::catalog::{Names, Victory, game_block, kind_block};
 use crate::game::{Capture, Rules};
 use crate::grid::Side;
 use crate::session::Session;
-use crate::store::Revision;
+use crate::store::PiecesEdit;
 use crate::text::{is_valid_name, quoted};
 use crate::tui::command::{Base, Command, Question, Renaming, Topic};
 use crate::tui::dialog::{Dialog, Item, Menu, Prompt};
@@ -41,8 +41,8 @@ impl App {
             way(char::from_digit(length, 10), format!("Line up {length} pieces"), Victory::Line(length as usize))
         }));
         items.push(way(Some('l'), "Leave the enemy no move".to_owned(), Victory::LastMove));
-        if let (Screen::Sandbox(bench), Capture::Replace) = (&self.screen, capture) {
-            let board = bench.sandbox.board();
+        if let (Screen::Sandbox(screen), Capture::Replace) = (&self.screen, capture) {
+            let board = screen.sandbox.board();
             let is_alone =
                 |&(slot, _): &(usize, _)| Side::BOTH.iter().all(|&side| board.of_type(slot, side).len() == 1);
             let names = board.factory().types().iter().enumerate().filter(is_alone).map(|(_, kind)| kind.name());
@@ -55,25 +55,25 @@ impl App {
 
     /// The rules of `base`, starting from the sandbox's position.
     pub(super) fn rules_from_sandbox(&self, base: &Base) -> Result<Arc<Rules>> {
-        let (Screen::Sandbox(bench), catalog) = (&self.screen, &self.context.catalog) else {
+        let (Screen::Sandbox(screen), catalog) = (&self.screen, &self.context.catalog) else {
             bail!("there is no sandbox")
         };
-        let board = bench.sandbox.board();
+        let board = screen.sandbox.board();
         match base {
             Base::Game(name) => catalog
-                .starting_from(&*catalog.rules(name)?, board, bench.side)
+                .starting_from(&*catalog.rules(name)?, board, screen.side)
                 .map_err(|error| anyhow!("As {name}, {}; change the position, or choose another game.", error.cause)),
             Base::None(capture, victory) => catalog
-                .invented(board, bench.side, *capture, victory)
+                .invented(board, screen.side, *capture, victory)
                 .map_err(|error| anyhow!("That way, {}; change the position, or choose another goal.", error.cause)),
         }
     }
 
     pub(super) fn keep_as_game(&mut self, name: &str, base: &Base) -> Result<()> {
-        let (file, rules) = (self.pieces.open_to_change(None)?, self.rules_from_sandbox(base)?);
+        let (file, rules) = (self.pieces.open_for_edit(None)?, self.rules_from_sandbox(base)?);
         ensure!(is_valid_name(name), "a name has 1 to 32 visible characters");
         ensure!(!file.catalog.has_game(name), "there is already a game named {}; choose another name", quoted(name));
-        let Base::Game(base) = base else { return self.adopt(&rules, Names::of(&rules, name)) };
+        let Base::Game(base) = base else { return self.add_with_kinds(&rules, Names::of(&rules, name)) };
         // A resumed sandbox may hold kinds that the file no longer defines.
         let lost = rules.slots().filter(|&slot| file.catalog.kind_entry(rules.kind(slot).name()).is_none());
         let game = game_block(name, &*file.catalog.rules(base)?, &rules);
@@ -83,25 +83,28 @@ impl App {
     }
 
     /// Whether the catalog has no game with this session's name and rules.
-    pub(super) fn lacks(&self, session: &Session) -> bool {
+    pub(super) fn is_missing_from_catalog(&self, session: &Session) -> bool {
         let rules = session.game.rules();
         let names = [rules.name().to_owned(), session.choice.joint_name()];
         !names.iter().any(|name| self.context.catalog.rules(name).is_ok_and(|own| own.plays_like(rules)))
     }
 
-    pub(super) fn adopt_game_in_hand(&mut self) -> Result<()> {
+    pub(super) fn add_current_game(&mut self) -> Result<()> {
         let Screen::Play(play) = &self.screen else { bail!("there is no game in hand") };
         let rules = Arc::clone(play.session.game.rules());
-        self.adopt(&rules, Names::of(&rules, &play.session.choice.joint_name()))
+        self.add_with_kinds(&rules, Names::of(&rules, &play.session.choice.joint_name()))
     }
 
     pub(super) fn rename(&mut self, renaming: Renaming, name: &str) -> Result<()> {
-        self.adopt(&Rules::new(renaming.definition), renaming.names.settle(&renaming.clash, name).map_err(Error::msg)?)
+        self.add_with_kinds(
+            &Rules::new(renaming.definition),
+            renaming.names.settle(&renaming.clash, name).map_err(Error::msg)?,
+        )
     }
 
     /// Adds the game with its kinds, after asking for another name for each one that is taken.
-    fn adopt(&mut self, rules: &Rules, names: Names) -> Result<()> {
-        let file = self.pieces.open_to_change(None)?;
+    fn add_with_kinds(&mut self, rules: &Rules, names: Names) -> Result<()> {
+        let file = self.pieces.open_for_edit(None)?;
         if file.catalog.has_adopted(rules, &names) {
             self.context.say(format!("You have this game already, as {}.", quoted(names.game())));
             return Ok(());
@@ -116,7 +119,7 @@ impl App {
         Ok(())
     }
 
-    fn add_game(&mut self, file: &Revision, name: &str, blocks: &str) -> Result<()> {
+    fn add_game(&mut self, file: &PiecesEdit, name: &str, blocks: &str) -> Result<()> {
         self.context.catalog = file.append(blocks)?;
         self.context.say(format!(
             "Kept as {} in {}; it is now among the menu's games.",
