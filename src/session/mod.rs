@@ -1,5 +1,6 @@
 //! A game with who plays it and their clocks.
 
+mod action;
 mod draft;
 mod note;
 mod sandbox;
@@ -13,6 +14,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+pub(crate) use action::{ActionError, PlayerAction};
 pub(crate) use draft::{DraftHistory, Marking, PieceDraft, Setting};
 pub(crate) use note::Note;
 pub(crate) use sandbox::{Edit, Sandbox};
@@ -22,7 +24,7 @@ pub(crate) use tags::Tags;
 
 use crate::catalog::GameChoice;
 use crate::computer::Level;
-use crate::game::{Ending, Game, Move, MoveError, Outcome};
+use crate::game::{Ending, Game, Outcome};
 use crate::grid::Side;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -131,6 +133,7 @@ impl Seating {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
+    /// Players change the game only through [`Session::apply`].
     pub(crate) game: Game,
     pub(crate) choice: GameChoice,
     pub(crate) seating: Seating,
@@ -211,41 +214,5 @@ impl Session {
             self.game.declare(Outcome::new(winner, Ending::Timeout));
         }
         fallen
-    }
-
-    pub(crate) fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        let (mover, mut times) = (self.game.turn(), Side::BOTH.map(|side| self.time_left(side).unwrap_or_default()));
-        self.game.play(mv)?;
-        self.tags.remove_ending_tags();
-        self.notes.split_off(&self.game.turns().count());
-        if let Some(clock) = &mut self.clock {
-            clock.readings.truncate(self.game.turns().count());
-            if !self.game.position().is_mid_turn() {
-                times[mover.index()] += clock.control.increment;
-                clock.readings.push(times);
-                clock.spent = Duration::ZERO;
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn undo(&mut self) -> bool {
-        self.step(Game::undo)
-    }
-
-    pub(crate) fn redo(&mut self) -> bool {
-        self.step(Game::redo_past_end)
-    }
-
-    /// Undoes or redoes a turn. Against the computer, it takes a second step to reach the person's turn.
-    fn step(&mut self, step: fn(&mut Game) -> bool) -> bool {
-        let stepped = step(&mut self.game);
-        if stepped && self.is_computers_turn() && self.seating.players.contains(&Player::Human) {
-            step(&mut self.game);
-        }
-        if let Some(clock) = self.clock.as_mut().filter(|_| stepped) {
-            clock.spent = Duration::ZERO;
-        }
-        stepped
     }
 }

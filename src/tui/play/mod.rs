@@ -27,10 +27,10 @@ use super::layout::Layout;
 use super::notice::Notice;
 use super::task::Task;
 use crate::catalog::Catalog;
-use crate::computer::{Computer, Level, Limits, Line, SharedEvaluator, values_in_game};
-use crate::game::{Game, Move};
+use crate::computer::{Line, SharedEvaluator, values_in_game};
+use crate::game::{Game, Move, MoveError};
 use crate::grid::{Shape, Side, Square};
-use crate::session::{Player, Sandbox, Session};
+use crate::session::{ActionError, Player, PlayerAction, Sandbox, Session};
 use crate::store::Saved;
 
 /// The shortcuts on the welcome card.
@@ -47,7 +47,7 @@ pub(crate) struct Play {
     browser: Option<Browser>,
     coach: Coach,
     evaluator: SharedEvaluator,
-    reply: Option<Task<Move>>,
+    reply: Option<Task<(Side, Move)>>,
     hint: Option<Task<Line>>,
     premove: Option<Premove>,
     /// The slot of the kind that is selected in the hand, to be dropped.
@@ -139,12 +139,24 @@ impl Play {
         }
     }
 
-    fn undo_or_redo(&mut self, step: fn(&mut Session) -> bool, otherwise: &str, context: &mut Context) {
-        if step(&mut self.session) {
-            self.game_changed(context);
-            self.computer_waits = self.session.is_computers_turn();
-        } else {
-            context.refuse(otherwise);
+    /// Passes the action of `side` to the session, and updates the screen if the game has changed.
+    fn apply(&mut self, side: Side, action: PlayerAction<'_>, context: &mut Context) -> Result<(), ActionError> {
+        self.session.apply(side, action)?;
+        self.game_changed(context);
+        match action {
+            PlayerAction::Move(_) | PlayerAction::Turn(_) => self.coach.forget_review(),
+            PlayerAction::Undo | PlayerAction::Redo => self.computer_waits = self.session.is_computers_turn(),
+            PlayerAction::Resign | PlayerAction::OfferDraw => {}
+        }
+        Ok(())
+    }
+
+    /// Applies the user's action, and shows the reason if it is refused.
+    fn apply_for_user(&mut self, action: PlayerAction<'_>, context: &mut Context) {
+        match self.apply(self.user_side(), action, context) {
+            Ok(()) => {}
+            Err(ActionError::Move(error @ MoveError::Illegal(_))) => context.refuse_move(error),
+            Err(error) => context.refuse(error),
         }
     }
 
@@ -152,7 +164,8 @@ impl Play {
         self.browser.take_if(|_| !matches!(change, Change::Move(_)));
         match change {
             Change::Move(mv) => return self.play(mv, context),
-            Change::Draw => return self.offer_draw(context),
+            Change::Draw => return self.apply_for_user(PlayerAction::OfferDraw, context),
+            Change::Resign => return self.apply_for_user(PlayerAction::Resign, context),
             Change::Seat(players) => {
                 self.session.seating.players = players;
                 self.cursor.flipped =
@@ -166,7 +179,6 @@ impl Play {
                     format!("Both clocks start afresh, at {control}.")
                 }));
             }
-            Change::Resign => self.session.game.resign(self.user_side()),
         }
         self.game_changed(context);
     }
@@ -178,20 +190,6 @@ impl Play {
     /// The side that the user acts for: their own against the computer, or else the side to move.
     pub(crate) fn user_side(&self) -> Side {
         self.session.seating.sole_human().unwrap_or(self.session.game.turn())
-    }
-
-    /// The computer agrees unless it thinks itself ahead.
-    fn offer_draw(&mut self, context: &mut Context) {
-        let (game, mut score) = (&self.session.game, 0);
-        if self.session.seating.sole_human().is_some() {
-            Computer::new(Level::default(), 0)
-                .think(game, Limits::default(), |progress| score = progress.lines[0].score);
-        }
-        if score * if self.session.is_computers_turn() { 1 } else { -1 } > 60 {
-            return context.refuse("the computer declines: it thinks that it is ahead");
-        }
-        self.session.game.agree_draw();
-        self.game_changed(context);
     }
 
     fn start_under(&self, catalog: &Catalog) -> Option<Game> {
@@ -220,10 +218,10 @@ impl Play {
     }
 
     /// Plays the computer's move, and then any premove. A piece that is selected for a premove stays selected.
-    fn take_reply(&mut self, mv: Move, context: &mut Context) {
-        let (side, premove, cursor) = (!self.session.game.turn(), self.premove.take(), self.cursor.clone());
-        if self.play_in_game(mv, context).is_ok() && self.browser.is_none() {
-            let is_still_own = |square: &Square| self.session.game.board().of_side(side).has(*square);
+    fn take_reply(&mut self, (computer, mv): (Side, Move), context: &mut Context) {
+        let (premove, cursor) = (self.premove.take(), self.cursor.clone());
+        if self.apply(computer, PlayerAction::Move(mv), context).is_ok() && self.browser.is_none() {
+            let is_still_own = |square: &Square| self.session.game.board().of_side(!computer).has(*square);
             (self.cursor.selected, self.cursor.held) =
                 (cursor.selected.filter(is_still_own), cursor.held.filter(is_still_own));
             match premove {
@@ -259,9 +257,9 @@ impl Activity for Play {
                 if self.is_study() {
                     context.say("Taken back; U restores it. To look back and change nothing, use , and .");
                 }
-                self.undo_or_redo(Session::undo, "there is no move to undo", context)
+                self.apply_for_user(PlayerAction::Undo, context)
             }
-            Action::Redo => self.undo_or_redo(Session::redo, "there is no move to redo", context),
+            Action::Redo => self.apply_for_user(PlayerAction::Redo, context),
             Action::Browse(step) => self.browse(step),
             Action::GoTo { plies, is_side_line } => self.go_to(plies, is_side_line),
             Action::NextMark(step) => self.go_to_mark(step, context),
@@ -326,8 +324,8 @@ impl Activity for Play {
             self.browser = None;
             self.game_changed(context);
         }
-        if let Some(mv) = self.reply.as_ref().and_then(Task::latest) {
-            self.take_reply(mv, context);
+        if let Some(reply) = self.reply.as_ref().and_then(Task::latest) {
+            self.take_reply(reply, context);
         }
         self.poll_coach(context);
     }

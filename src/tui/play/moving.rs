@@ -3,6 +3,7 @@
 use super::Play;
 use crate::game::{Move, MoveError, Pending, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
+use crate::session::PlayerAction;
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
 use crate::tui::context::Context;
@@ -177,9 +178,10 @@ impl Play {
     fn play_parts(&mut self, text: &str, context: &mut Context) {
         match self.shown().position().read_parts(text) {
             Ok(parts) => {
-                for mv in parts {
-                    self.play_part(mv, context);
-                    self.cursor.square = mv.to;
+                self.cursor.square = parts.last().map_or(self.cursor.square, |mv| mv.to);
+                match self.browser {
+                    Some(_) => parts.into_iter().for_each(|mv| self.play_part(mv, context)),
+                    None => self.apply_for_user(PlayerAction::Turn(text), context),
                 }
             }
             Err(error) => context.refuse_move(error),
@@ -234,14 +236,10 @@ impl Play {
     }
 
     fn play_part(&mut self, mv: Move, context: &mut Context) {
-        let played = if self.browser.is_some() { self.explore(mv) } else { self.play_in_game(mv, context) };
-        played.unwrap_or_else(|error| context.refuse_move(error));
-    }
-
-    pub(super) fn play_in_game(&mut self, mv: Move, context: &mut Context) -> Result<(), MoveError> {
-        self.session.play(mv)?;
-        self.coach.forget_review();
-        self.game_changed(context);
-        Ok(())
+        if self.browser.is_some() {
+            self.explore(mv).unwrap_or_else(|error| context.refuse_move(error));
+        } else {
+            self.apply_for_user(PlayerAction::Move(mv), context);
+        }
     }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::computer::{Computer, Level, Limits, Line, SharedEvaluator, TimeLeft};
 use crate::game::{Game, Move};
+use crate::grid::Side;
 use crate::session::Session;
 use crate::tui::events::Event;
 use crate::tui::task::Task;
@@ -30,8 +31,8 @@ fn limits_of(session: &Session) -> Limits {
     time_left(session).map_or_else(Limits::default, |time| Limits::default().on_clock(time))
 }
 
-/// Starts the search for the computer's move.
-pub(super) fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sender<Event>) -> Task<Move> {
+/// Starts the search for the computer's move. The answer also names the side that it is for.
+pub(super) fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sender<Event>) -> Task<(Side, Move)> {
     let (game, seating, limits) = (session.game.clone(), session.seating, limits_of(session));
     let (evaluator, target) = (evaluator.clone(), time_left(session).map_or(Duration::MAX, |time| time.budget().0));
     let ready = Instant::now() + SHORTEST_PAUSE.min(target / 3);
@@ -45,7 +46,7 @@ pub(super) fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sen
         computer.prepare_with(&evaluator, game.rules());
         let best = computer.think(&game, Limits { stop, ..limits }, |_| {});
         thread::sleep(ready.saturating_duration_since(Instant::now()));
-        best.into_iter().for_each(answer);
+        best.into_iter().for_each(|mv| answer((game.turn(), mv)));
     })
 }
 
