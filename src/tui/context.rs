@@ -64,6 +64,6 @@ impl Context {
 
     /// Opens a prompt whose default answer is `proposal`.
     pub(crate) fn propose(&mut self, question: Question, proposal: &str) {
-        self.dialog = Some(Dialog::Prompt(Prompt { proposal: proposal.to_owned(), ..Prompt::new(question) }));
+        self.dialog = Some(Dialog::Prompt(Prompt::new(question, "", proposal)));
     }
 }

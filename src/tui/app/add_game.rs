@@ -115,7 +115,9 @@ impl App {
         let (proposal, refusal) =
             (clash.proposal.clone(), format!("There is another {} named {}.", clash.what, quoted(&clash.name)));
         let question = Question::Rename(Renaming { definition: rules.definition(), names, clash }.into());
-        self.context.dialog = Some(Dialog::Prompt(Prompt { proposal, refusal, ..Prompt::new(question) }));
+        let mut prompt = Prompt::new(question, "", &proposal);
+        prompt.refusal = refusal;
+        self.context.dialog = Some(Dialog::Prompt(prompt));
         Ok(())
     }
 

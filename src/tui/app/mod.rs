@@ -259,7 +259,7 @@ impl App {
     }
 
     fn begin_move(&mut self, text: String) {
-        self.context.dialog = Some(Dialog::Prompt(Prompt { text, ..Prompt::new(Question::Move) }));
+        self.context.dialog = Some(Dialog::Prompt(Prompt::new(Question::Move, &text, "")));
     }
 
     fn act(&mut self, action: Action) {

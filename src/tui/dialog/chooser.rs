@@ -58,7 +58,12 @@ impl Chooser {
         match event {
             Event::Key(key) if key.code == KeyCode::Enter => return before,
             Event::Key(key) if key.code == KeyCode::Esc => return Some(self.back.clone()),
-            Event::Key(key) if key.code == KeyCode::Delete => return self.delete?(&before?),
+            Event::Key(key)
+                if key.code == KeyCode::Delete
+                    && let Some(delete) = self.delete =>
+            {
+                return delete(&before?);
+            }
             Event::Click(at) if !frame.outer.contains(*at) => return Some(Command::Close),
             _ if self.list.handle(event, list) => return before,
             _ => {}

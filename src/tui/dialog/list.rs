@@ -5,12 +5,15 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::text::{fitted, is_hidden};
-use crate::tui::action::is_chord;
+use super::navigate;
+use super::text_input::TextInput;
+use crate::text::fitted;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::Command;
 use crate::tui::events::Event;
 use crate::tui::lines::window_start;
+
+const LONGEST_SEARCH: usize = 60;
 
 pub(crate) struct Entry {
     /// Neighbours with the same group stand under one heading.
@@ -23,7 +26,7 @@ pub(crate) struct Entry {
 
 pub(super) struct List {
     entries: Vec<Entry>,
-    search: String,
+    search: TextInput,
     /// The entries that fit the search.
     found: Vec<usize>,
     chosen: usize,
@@ -39,7 +42,8 @@ enum Row {
 
 impl List {
     pub(super) fn new(entries: Vec<Entry>, shows_details: bool) -> List {
-        List { found: (0..entries.len()).collect(), entries, search: String::new(), chosen: 0, shows_details }
+        let search = TextInput::new("", LONGEST_SEARCH);
+        List { found: (0..entries.len()).collect(), entries, search, chosen: 0, shows_details }
     }
 
     pub(super) fn chosen(&self) -> Option<&Entry> {
@@ -52,7 +56,7 @@ impl List {
 
     /// Keeps the entries that contain every search word, and chooses the first whose label starts with the search.
     fn narrow(&mut self) {
-        let search = self.search.to_lowercase();
+        let search = self.search.text().to_lowercase();
         let fits = |entry: &Entry| {
             let text = format!("{} {}", entry.label, entry.detail).to_lowercase();
             search.split_whitespace().all(|word| text.contains(word))
@@ -64,33 +68,18 @@ impl List {
 
     /// Returns whether the already chosen entry was clicked, which accepts it.
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> bool {
-        let (before, last, searched) = (self.chosen, self.found.len().saturating_sub(1), self.search.len());
-        let step = |rows: isize| before.saturating_add_signed(rows).min(last);
+        let (before, last) = (self.chosen, self.found.len().saturating_sub(1));
         match *event {
-            Event::Scroll(rows) => self.chosen = step(rows),
             Event::Click(at) => {
                 let Some(place) = self.place_at(at, area) else { return false };
                 self.chosen = place;
                 return place == before;
             }
-            Event::Paste(ref text) => self.search.extend(text.chars().filter(|&c| !is_hidden(c)).take(40)),
-            Event::Key(key) if !is_chord(key) => match key.code {
-                KeyCode::Down => self.chosen = if before == last { 0 } else { step(1) },
-                KeyCode::Up => self.chosen = before.checked_sub(1).unwrap_or(last),
-                KeyCode::PageDown => self.chosen = step(8),
-                KeyCode::PageUp => self.chosen = step(-8),
-                KeyCode::Home => self.chosen = 0,
-                KeyCode::End => self.chosen = last,
-                // The search line starts with this sign, which people take for its key.
-                KeyCode::Char('/') if self.search.is_empty() => {}
-                KeyCode::Backspace => drop(self.search.pop()),
-                KeyCode::Char(c) if !is_hidden(c) && self.search.len() < 60 => self.search.push(c),
-                _ => {}
-            },
+            _ if let Some(moved) = navigate(event, before, last, 8) => self.chosen = moved,
+            // The search line starts with this sign, which people take for its key.
+            Event::Key(key) if key.code == KeyCode::Char('/') && self.search.text().is_empty() => {}
+            _ if self.search.handle(event) => self.narrow(),
             _ => {}
-        }
-        if self.search.len() != searched {
-            self.narrow();
         }
         false
     }
@@ -121,15 +110,13 @@ impl List {
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, has_keys: bool) {
         let (theme, width) = (canvas.theme, usize::from(area.width).saturating_sub(2));
         let count = format!("{} of {}", (self.chosen + 1).min(self.found.len()), self.found.len());
-        let typed = if self.search.is_empty() { "type to search".to_owned() } else { format!("{}_", self.search) };
-        let search = Line::from(vec![
-            Span::styled("/ ", theme.accent()),
-            Span::styled(
-                fitted(&typed, width.saturating_sub(count.len())),
-                if self.search.is_empty() { theme.faint() } else { theme.strong() },
-            ),
-            Span::styled(count, theme.faint()),
-        ]);
+        let room = width.saturating_sub(count.len());
+        let mut search = match self.search.text() {
+            "" => Span::styled(fitted("type to search", room), theme.faint()).into(),
+            _ => self.search.line(room, theme.strong(), &theme),
+        };
+        search.push_span(Span::styled(" ".repeat(room.saturating_sub(search.width())) + &count, theme.faint()));
+        search.spans.insert(0, Span::styled("/ ", theme.accent()));
         let line = |row: Row| match row {
             Row::Heading(index) => Line::styled(self.entries[index].group.clone(), theme.accent()),
             Row::Detail(place) => Line::styled(format!("  {}", self.entries[self.found[place]].detail), theme.faint()),

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Frame;
+use super::{Frame, navigate};
 use crate::text::fitted;
 use crate::tui::action::is_chord;
 use crate::tui::canvas::Canvas;
@@ -53,10 +53,9 @@ impl Menu {
     }
 
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
-        let last = self.items.len().saturating_sub(1);
-        let step = |rows: isize| self.chosen.saturating_add_signed(rows).min(last);
+        let (chosen, last) = (self.chosen, self.items.len().saturating_sub(1));
+        let moved = |event: &Event| navigate(event, chosen, last, 10).unwrap_or(chosen);
         self.chosen = match *event {
-            Event::Scroll(rows) => step(rows),
             Event::Click(at) => {
                 let (frame, list, first) = self.arrange(area);
                 return if list.contains(at) {
@@ -75,23 +74,11 @@ impl Menu {
                 KeyCode::Enter | KeyCode::Char(' ') => return self.choose(self.chosen),
                 KeyCode::Esc => return Some(self.back.clone()),
                 KeyCode::Char('m' | 'q') => return Some(Command::Close),
-                KeyCode::Down | KeyCode::Right | KeyCode::Tab | KeyCode::Char('j') => {
-                    if self.chosen == last {
-                        0
-                    } else {
-                        step(1)
-                    }
-                }
-                KeyCode::Up | KeyCode::Left | KeyCode::BackTab | KeyCode::Char('k') => {
-                    self.chosen.checked_sub(1).unwrap_or(last)
-                }
-                KeyCode::PageDown => step(10),
-                KeyCode::PageUp => step(-10),
-                KeyCode::Home => 0,
-                KeyCode::End => last,
-                _ => self.chosen,
+                KeyCode::Right | KeyCode::Tab | KeyCode::Char('j') => moved(&Event::Key(KeyCode::Down.into())),
+                KeyCode::Left | KeyCode::BackTab | KeyCode::Char('k') => moved(&Event::Key(KeyCode::Up.into())),
+                _ => moved(event),
             },
-            _ => self.chosen,
+            _ => moved(event),
         };
         None
     }

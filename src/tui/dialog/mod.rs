@@ -7,6 +7,7 @@ mod menu;
 mod new_game;
 mod page;
 mod prompt;
+mod text_input;
 
 pub(crate) use chooser::Chooser;
 use crossterm::event::KeyCode;
@@ -17,6 +18,7 @@ pub(crate) use page::{Page, PageKind, Paragraph};
 pub(crate) use prompt::Prompt;
 use ratatui::layout::{Margin, Rect};
 
+use super::action::is_chord;
 use super::canvas::Canvas;
 use super::command::Command;
 use super::events::Event;
@@ -36,7 +38,7 @@ impl Dialog {
             Dialog::Menu(menu) => menu.handle(&event, area),
             Dialog::Chooser(chooser) => chooser.handle(&event, area),
             Dialog::NewGame(form) => form.handle(&event, area),
-            Dialog::Prompt(prompt) => prompt.handle(event),
+            Dialog::Prompt(prompt) => prompt.handle(&event),
             Dialog::Page(page) => page.handle(&event, area),
         }
     }
@@ -64,6 +66,24 @@ impl Dialog {
             Dialog::Prompt(prompt) => prompt.draw(canvas, key_row),
             Dialog::Page(page) => page.draw(canvas),
         }
+    }
+}
+
+/// The row of a list that a navigation key or the wheel moves to from `chosen`, or `None` for any other event.
+fn navigate(event: &Event, chosen: usize, last: usize, page: isize) -> Option<usize> {
+    let step = |rows: isize| Some(chosen.saturating_add_signed(rows).min(last));
+    match *event {
+        Event::Scroll(rows) => step(rows),
+        Event::Key(key) if !is_chord(key) => match key.code {
+            KeyCode::Down => Some(if chosen == last { 0 } else { chosen + 1 }),
+            KeyCode::Up => Some(chosen.checked_sub(1).unwrap_or(last)),
+            KeyCode::PageDown => step(page),
+            KeyCode::PageUp => step(-page),
+            KeyCode::Home => Some(0),
+            KeyCode::End => Some(last),
+            _ => None,
+        },
+        _ => None,
     }
 }
 

@@ -1,14 +1,12 @@
 //! A dialog that asks for one line of text.
 
-use crossterm::event::{KeyCode, KeyModifiers};
+use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
 use super::Frame;
-use crate::text::is_hidden;
-use crate::tui::action::is_chord;
+use super::text_input::TextInput;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Command, Export, Question};
 use crate::tui::events::Event;
@@ -43,7 +41,7 @@ impl Question {
 
 pub(crate) struct Prompt {
     pub(crate) question: Question,
-    pub(crate) text: String,
+    input: TextInput,
     /// The default answer, if there is one.
     pub(crate) proposal: String,
     /// Why the last answer was refused.
@@ -51,57 +49,33 @@ pub(crate) struct Prompt {
 }
 
 impl Prompt {
-    pub(crate) fn new(question: Question) -> Prompt {
-        Prompt { question, text: String::new(), proposal: String::new(), refusal: String::new() }
+    pub(crate) fn new(question: Question, text: &str, proposal: &str) -> Prompt {
+        Prompt { question, input: TextInput::new(text, LONGEST), proposal: proposal.to_owned(), refusal: String::new() }
     }
 
-    pub(super) fn handle(&mut self, event: Event) -> Option<Command> {
+    pub(super) fn handle(&mut self, event: &Event) -> Option<Command> {
         match event {
-            Event::Paste(text) => self.insert(text.trim().chars()),
-            Event::Key(key) => match key.code {
-                KeyCode::Enter if !self.text.trim().is_empty() => {
-                    return Some(Command::Answer(self.question.clone(), self.text.trim().to_owned()));
+            Event::Key(key) if key.code == KeyCode::Esc => return Some(Command::Close),
+            Event::Key(key) if key.code == KeyCode::Enter => {
+                let answer = [self.input.text().trim(), &self.proposal].into_iter().find(|text| !text.is_empty());
+                match answer {
+                    Some(answer) => return Some(Command::Answer(self.question.clone(), answer.to_owned())),
+                    None if self.question.wording().is_none() => return Some(Command::Close),
+                    None => self.refusal = "Type something first, or press Esc.".to_owned(),
                 }
-                KeyCode::Enter if !self.proposal.is_empty() => {
-                    return Some(Command::Answer(self.question.clone(), self.proposal.clone()));
-                }
-                KeyCode::Enter if self.question.wording().is_some() => {
-                    self.refusal = "Type something first, or press Esc.".to_owned()
-                }
-                KeyCode::Enter | KeyCode::Esc => return Some(Command::Close),
-                KeyCode::Char('u') if key.modifiers == KeyModifiers::CONTROL => self.text.clear(),
-                KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => drop(self.text.pop()),
-                KeyCode::Backspace => drop(self.text.pop()),
-                KeyCode::Char(c) if !is_chord(key) => self.insert([c].into_iter()),
-                _ => {}
-            },
-            _ => {}
+            }
+            _ => _ = self.input.handle(event),
         }
         None
     }
 
-    fn insert(&mut self, text: impl Iterator<Item = char>) {
-        let room = LONGEST.saturating_sub(self.text.chars().count());
-        self.text.extend(text.map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !is_hidden(c)).take(room));
-    }
-
-    /// The end of the text, where the typing is.
     fn line(&self, lead: &'static str, canvas: &Canvas, width: u16) -> Line<'static> {
-        let room = usize::from(width).saturating_sub(lead.len() + 1);
-        let tail = self
-            .text
-            .char_indices()
-            .map(|(at, _)| &self.text[at..])
-            .find(|tail| tail.width() <= room)
-            .unwrap_or_default();
-        let offer =
-            (self.text.is_empty() && !self.proposal.is_empty()).then(|| format!("  or Enter for {}", self.proposal));
-        Line::from(vec![
-            Span::styled(lead, canvas.theme.accent()),
-            Span::raw(tail.to_owned()),
-            Span::styled("_", canvas.theme.accent()),
-            Span::styled(offer.unwrap_or_default(), canvas.theme.faint()),
-        ])
+        let mut line = self.input.line(usize::from(width).saturating_sub(lead.len()), Style::new(), &canvas.theme);
+        line.spans.insert(0, Span::styled(lead, canvas.theme.accent()));
+        if self.input.text().is_empty() && !self.proposal.is_empty() {
+            line.push_span(Span::styled(format!("  or Enter for {}", self.proposal), canvas.theme.faint()));
+        }
+        line
     }
 
     fn draw_in_row(&self, canvas: &mut Canvas, row: Rect) {

@@ -11,6 +11,7 @@ mod reviewing;
 mod sandbox;
 mod screens;
 mod starting;
+mod typing;
 mod variants;
 mod workshop;
 
