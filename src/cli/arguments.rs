@@ -49,7 +49,7 @@ impl ValueEnum for ThemeArgument {
     fn value_variants<'a>() -> &'a [ThemeArgument] {
         static ALL: std::sync::LazyLock<Vec<ThemeArgument>> = std::sync::LazyLock::new(|| {
             let themes = ThemeName::value_variants().iter().copied().map(ThemeArgument::Theme);
-            themes.chain([Palette::TrueColour, Palette::Indexed, Palette::Basic].map(ThemeArgument::Palette)).collect()
+            themes.chain(Palette::value_variants().iter().copied().map(ThemeArgument::Palette)).collect()
         });
         &ALL
     }
@@ -57,11 +57,7 @@ impl ValueEnum for ThemeArgument {
     fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
         match self {
             ThemeArgument::Theme(theme) => theme.to_possible_value(),
-            ThemeArgument::Palette(Palette::TrueColour) => {
-                Some(clap::builder::PossibleValue::new("truecolor").alias("truecolour"))
-            }
-            ThemeArgument::Palette(Palette::Indexed) => Some("256".into()),
-            ThemeArgument::Palette(_) => Some("16".into()),
+            ThemeArgument::Palette(palette) => palette.to_possible_value(),
         }
     }
 }

@@ -3,12 +3,10 @@
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{arguments, interrupt_flag};
+use super::{arguments, interrupt_flag, spinner};
 use crate::catalog::{Catalog, game_block};
 use crate::judge::{Balance, Candidate, Estimate, percent};
 use crate::session::short_seed;
@@ -22,10 +20,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &arguments::Balance, out: &mut i
         "{} deals each game its own start, so it has none to balance; try `playtest`",
         rules.name()
     );
-    let bar = ProgressBar::new_spinner()
-        .with_style(ProgressStyle::with_template("{elapsed_precise} {wide_msg}")?)
-        .with_message("Measuring the original; Ctrl-C reports so far");
-    bar.enable_steady_tick(Duration::from_millis(250));
+    let bar = spinner("{elapsed_precise} {wide_msg}", "Measuring the original; Ctrl-C reports so far")?;
     let balance = Balance::run(&rules, seed, arguments.minutes, Arc::clone(&stop), |balance| {
         let stage = if balance.finalists.is_empty() { "Searching" } else { "Measuring the finalists" };
         bar.set_message(format!("{stage}: {}; Ctrl-C reports so far", effort(balance)));

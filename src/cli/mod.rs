@@ -22,6 +22,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use arguments::{Arguments, Command, Shared, ThemeArgument};
@@ -29,8 +30,7 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::catalog::{Catalog, CatalogError, Report};
-use crate::store::error_message;
-use crate::store::{Folders, PiecesFile, Settings, ThemeName};
+use crate::store::{Folders, PiecesFile, Settings, ThemeName, error_message};
 use crate::text::printable_lines;
 use crate::tui::{Capabilities, Palette, Theme};
 
@@ -113,6 +113,13 @@ fn games_bar(games: u64) -> Result<ProgressBar> {
     Ok(bar)
 }
 
+/// A line of status that keeps redrawing while a long computation runs. It shows only on a terminal.
+fn spinner(template: &str, message: &'static str) -> Result<ProgressBar> {
+    let bar = ProgressBar::new_spinner().with_style(ProgressStyle::with_template(template)?).with_message(message);
+    bar.enable_steady_tick(Duration::from_millis(250));
+    Ok(bar)
+}
+
 /// Runs the program on the process's arguments. It is public only for `main.rs`, and no part of the library.
 pub fn run() -> ExitCode {
     let arguments = match Arguments::try_parse() {
@@ -169,14 +176,12 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
 fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -> Result<u8> {
     command.iter().try_for_each(|command| refuse_battleship_as_a_name(command, context))?;
     train::load_trained_weights(context);
+    let may_be_uci = !io::stdin().is_terminal() && !context.pieces.is_standard_input();
     match command {
-        None => match (!io::stdin().is_terminal() && !context.pieces.is_standard_input())
-            .then(uci::input_of_client)
-            .flatten()
-        {
-            Some(input) => uci::serve(context.catalog()?, input, uci::Host::GUI)?,
-            None => return launch::first_screen(context),
-        },
+        None if may_be_uci && let Some(input) = uci::input_of_client() => {
+            uci::serve(context.catalog()?, input, uci::Host::GUI)?
+        }
+        None => return launch::first_screen(context),
         Some(Command::Play(play)) => return launch::play(context, &play),
         Some(Command::Design { kind }) => return launch::design(context, kind),
         Some(Command::Resume { file, number }) => return launch::resume(context, file.as_deref(), &number),

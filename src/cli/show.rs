@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use crate::catalog::{Catalog, KindEntry};
 use crate::computer::{derived_value, values_in_game};
@@ -118,15 +120,10 @@ fn game(game: &Game) -> String {
     );
     text += &format!("\n    {files}\n\n  Capitals are White{walls}. {} moves first.\n\n", game.turn());
     if !setup.hands.is_empty() {
-        text += &wrapped("In hand: ", &setup.hands.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+        text += &wrapped("In hand: ", &setup.hands.iter().join(" "));
     }
     text.extend(rules.in_words().iter().map(|sentence| wrapped("", sentence)));
-    let width = rules
-        .slots()
-        .map(|slot| unicode_width::UnicodeWidthStr::width(rules.kind(slot).name()))
-        .max()
-        .unwrap_or(0)
-        .max(4);
+    let width = rules.slots().map(|slot| rules.kind(slot).name().width()).fold(4, usize::max);
     text += &format!("\n    {} value\n", fitted("kind", width));
     for (slot, value) in values_in_game(rules).into_iter().enumerate() {
         let value = if rules.royal() == Some(slot) { "royal".to_owned() } else { pawns(value) };

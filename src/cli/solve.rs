@@ -2,14 +2,13 @@
 
 use std::io::Write;
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Solve;
 use super::positions::begin;
-use super::{interrupt_flag, print_message};
+use super::{interrupt_flag, print_message, spinner};
 use crate::catalog::Catalog;
 use crate::judge::line_in_words;
 use crate::solver::{Halt, Proof, Solver, Task};
@@ -20,10 +19,7 @@ const MEBIBYTES: usize = 256;
 pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) -> Result<()> {
     let (game, _) = begin(catalog, &arguments.game, &arguments.start)?;
     let halt = Halt { deadline: Instant::now().checked_add(arguments.seconds), stop: interrupt_flag()? };
-    let bar = ProgressBar::new_spinner()
-        .with_style(ProgressStyle::with_template("{elapsed} {wide_msg}")?)
-        .with_message("Solving; Ctrl-C reports so far");
-    bar.enable_steady_tick(Duration::from_millis(250));
+    let bar = spinner("{elapsed} {wide_msg}", "Solving; Ctrl-C reports so far")?;
     let task = Task { most_moves: arguments.moves, only: None, mebibytes: MEBIBYTES, halt: halt.clone() };
     let mut solver = Solver::new(&game, task);
     while solver.advance() {

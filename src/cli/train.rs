@@ -11,8 +11,7 @@ use crate::computer::eval::sets::use_trained;
 use crate::computer::train::course::{Course, Training};
 use crate::judge::{Estimate, percent};
 use crate::session::short_seed;
-use crate::store::TrainedWeights;
-use crate::store::error_message;
+use crate::store::{TrainedWeights, error_message};
 use crate::text::{counted, printable, wrapped_to};
 
 /// Makes the computer use the weights that earlier runs of `train` saved.

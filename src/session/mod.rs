@@ -48,13 +48,8 @@ impl FromStr for TimeControl {
     fn from_str(text: &str) -> Result<TimeControl, String> {
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
         let read = |number: &str, unit: f64| {
-            let seconds = number
-                .trim()
-                .parse::<f64>()
-                .ok()
-                .map(|number| number * unit)
-                .filter(|seconds| (0.0..=86_400.0).contains(seconds))?;
-            Some(Duration::from_millis((seconds * 1000.0).round() as u64))
+            let seconds = number.trim().parse::<f64>().ok()? * unit;
+            (0.0..=86_400.0).contains(&seconds).then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
         };
         let control = read(minutes, 60.0).filter(|initial| !initial.is_zero()).zip(read(seconds, 1.0));
         control

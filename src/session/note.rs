@@ -1,5 +1,7 @@
 //! The marks and the comment on a move.
 
+use itertools::Itertools;
+
 use super::Session;
 use crate::computer::Review;
 use crate::game::Mark;
@@ -35,7 +37,7 @@ impl Note {
         let prose =
             parts.next().into_iter().chain(parts.map(|part| part.split_once(']').map_or(part, |parts| parts.1)));
         let signs = self.marks.iter().filter(|mark| !mark.judges_the_move()).filter_map(|mark| mark.sign());
-        signs.chain(prose.flat_map(str::split_whitespace)).collect::<Vec<_>>().join(" ")
+        signs.chain(prose.flat_map(str::split_whitespace)).join(" ")
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::grid::{Shape, Side, Square, WIDE};
@@ -46,14 +48,13 @@ pub(crate) struct Sandbox {
 
 impl Sandbox {
     pub(crate) fn copying(board: &Board) -> Sandbox {
-        let mut pieces: Vec<_> = board.pieces().into_iter().filter_map(|square| board.piece_at(square)).collect();
-        pieces.sort_by_key(|piece| piece.slot());
+        let pieces = board.pieces().into_iter().filter_map(|square| board.piece_at(square));
         let mut sandbox = Sandbox::default();
         let size = (board.shape() != sandbox.board.shape()).then_some(Edit::Resize(board.shape()));
         for edit in size.into_iter().chain(board.walls().into_iter().map(Edit::Wall)) {
             sandbox.edit(edit);
         }
-        for piece in pieces {
+        for piece in pieces.sorted_by_key(|piece| piece.slot()) {
             sandbox.edit(Edit::Place(Arc::clone(piece.kind()), piece.side(), piece.last_square()));
         }
         sandbox.start_here();

@@ -9,9 +9,7 @@ impl Tags {
     const ENDING_TAGS: [&str; 3] = ["Termination", "PlyCount", "CurrentPosition"];
 
     pub(crate) fn dated_today() -> Tags {
-        use chrono::Datelike;
-        let today = chrono::Local::now();
-        [("Date", format!("{:04}.{:02}.{:02}", today.year(), today.month(), today.day()))].into_iter().collect()
+        [("Date", chrono::Local::now().format("%Y.%m.%d").to_string())].into_iter().collect()
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&str> {

@@ -1,5 +1,7 @@
 //! Formats errors for the user.
 
+use itertools::Itertools;
+
 use crate::catalog::CatalogError;
 use crate::text::printable;
 
@@ -8,5 +10,5 @@ pub(crate) fn error_message(error: &anyhow::Error) -> String {
     let part = |cause: &(dyn std::error::Error + 'static)| {
         cause.downcast_ref::<CatalogError>().map_or_else(|| cause.to_string(), |error| error.0.summary())
     };
-    printable(&error.chain().map(part).collect::<Vec<_>>().join(": "))
+    printable(&error.chain().map(part).join(": "))
 }

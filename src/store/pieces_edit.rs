@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::pieces_file::joined;
-use super::{Input, is_dash, write_atomically};
+use super::{Input, PiecesFile, is_dash, write_atomically};
 use crate::catalog::{Catalog, CatalogError, Design, Source, decode, read_limited, rewritten};
 use crate::encoding::Encoding;
 use crate::import::is_variants_ini;
@@ -41,10 +41,11 @@ fn lines(mut text: &str) -> Vec<&str> {
 }
 
 impl PiecesEdit {
-    /// Opens the file among `paths` that defines `kind`, or else the last one.
-    pub(super) fn open(paths: &[&Path], kind: Option<&str>) -> Result<PiecesEdit> {
+    /// Opens the file that defines `kind`, or else the nearest file.
+    pub(crate) fn open(files: &PiecesFile, kind: Option<&str>) -> Result<PiecesEdit> {
+        let paths = files.layers_to_edit();
         let (mut catalog, mut contents, mut layers) = (Catalog::built_in(), Vec::new(), Vec::new());
-        for path in paths {
+        for path in &paths {
             let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
             ensure!(!is_pipe, "{} is no file that can be added to; name one with --pieces", Input::name_of(path));
             let (name, bytes) = (path.display().to_string(), read(path)?);

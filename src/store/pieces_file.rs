@@ -4,10 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
-
 use super::input::is_standard_input;
-use super::pieces_edit::PiecesEdit;
+
 use super::{Folders, Input, check_writable, is_dash};
 use crate::catalog::{Catalog, CatalogError, Source, read_limited};
 use crate::import::{catalog_of, is_variants_ini};
@@ -24,16 +22,8 @@ pub(crate) struct PiecesFile {
 
 impl PiecesFile {
     pub(crate) fn new(named: Option<PathBuf>, folders: &Folders) -> PiecesFile {
-        match named {
-            Some(path) => PiecesFile { candidates: vec![path], is_named: true },
-            None => PiecesFile {
-                candidates: [Some(NAME.into()), folders.config.as_ref().map(|folder| folder.join(NAME))]
-                    .into_iter()
-                    .flatten()
-                    .collect(),
-                is_named: false,
-            },
-        }
+        let usual = || [PathBuf::from(NAME)].into_iter().chain(folders.config.iter().map(|folder| folder.join(NAME)));
+        PiecesFile { is_named: named.is_some(), candidates: named.map_or_else(|| usual().collect(), |path| vec![path]) }
     }
 
     /// The files that are read, in order. Each one's kinds and games replace the earlier one's by name.
@@ -59,18 +49,19 @@ impl PiecesFile {
     }
 
     pub(crate) fn load(&self) -> Result<Catalog, CatalogError> {
-        self.layers()
-            .into_iter()
-            .try_fold(Catalog::built_in(), |catalog, path| joined(catalog, PiecesFile::read(path)?))
+        self.load_with(PiecesFile::read)
+    }
+
+    fn load_with(&self, read: impl Fn(&Path) -> Result<Source, CatalogError>) -> Result<Catalog, CatalogError> {
+        self.layers().into_iter().try_fold(Catalog::built_in(), |catalog, path| joined(catalog, read(path)?))
     }
 
     pub(crate) fn read(path: &Path) -> Result<Source, CatalogError> {
         Source::of_file(&Input::name_of(path), Input::open(path).and_then(|input| input.read_limited(Source::LARGEST)))
     }
 
-    /// Opens the file that defines `kind`, or else the nearest file, for editing. If there is no file yet,
-    /// it takes the first path at which one can be created.
-    pub(crate) fn open_for_edit(&self, kind: Option<&str>) -> Result<PiecesEdit> {
+    /// The files in use, or if there are none, the first path at which one can be created.
+    pub(super) fn layers_to_edit(&self) -> Vec<&Path> {
         let can_be_made = |path: &&PathBuf| {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             !folder.exists() || check_writable(path).is_ok()
@@ -79,7 +70,7 @@ impl PiecesFile {
         if paths.is_empty() {
             paths.push(self.candidates.iter().find(can_be_made).unwrap_or(&self.candidates[0]));
         }
-        PiecesEdit::open(&paths, kind)
+        paths
     }
 }
 
@@ -142,11 +133,6 @@ impl Watch {
             Some((_, Some(bytes))) => Source::checked(&path.display().to_string(), bytes),
             _ => PiecesFile::read(path),
         };
-        Some(
-            self.file
-                .layers()
-                .into_iter()
-                .try_fold(Catalog::built_in(), |catalog, path| joined(catalog, source(path)?)),
-        )
+        Some(self.file.load_with(source))
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use super::disk::{is_read_only, unfinished_writes};
 use super::lock::Lock;
@@ -46,20 +47,14 @@ impl SaveFolder {
         let entries =
             self.folder("saves").ok().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
         let saves = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "toml"));
-        let mut saves: Vec<_> =
-            saves.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?))).collect();
-        saves.sort_by_key(|(path, time)| Reverse((*time, path.clone())));
-        saves
+        let dated = saves.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?)));
+        dated.sorted_by_key(|(path, time)| Reverse((*time, path.clone()))).collect()
     }
 
     /// Opens a save and its slot. The slot is a new one if the save lies elsewhere or another process has it open.
     pub(crate) fn open(&self, path: &Path, input: Input) -> Result<(Saved, Slot)> {
-        let folder = |path: &Path| path.canonicalize().ok();
-        let is_ours = self
-            .folder("saves")
-            .ok()
-            .and_then(|saves| folder(&saves))
-            .is_some_and(|saves| folder(path).is_some_and(|path| path.parent() == Some(&saves)));
+        let saves = self.folder("saves").ok().and_then(|saves| saves.canonicalize().ok());
+        let is_ours = saves.is_some_and(|saves| path.canonicalize().is_ok_and(|path| path.parent() == Some(&saves)));
         let mut claim =
             path.file_name().filter(|_| is_ours).and_then(|name| self.claim(Path::new(name)).ok().flatten());
         // A claimed save is read again, since another process may have saved a last move just before the claim.

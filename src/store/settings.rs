@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,8 @@ use toml::de::DeTable;
 use super::disk::unfinished_writes;
 use super::{Folders, write_atomically};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ThemeName {
     #[default]
@@ -23,12 +24,6 @@ pub(crate) enum ThemeName {
     ColourBlind,
     #[value(alias = "none")]
     Mono,
-}
-
-impl ThemeName {
-    pub(crate) fn name(self) -> String {
-        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,17 +61,12 @@ impl Settings {
 
     /// Removes the temporary files of a process that was killed while writing the settings.
     pub(crate) fn remove_stale_files(folders: &Folders) {
-        let is_stale = |path: &PathBuf| {
-            path.metadata()
-                .and_then(|data| data.modified())
-                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 60))
-        };
-        let left = folders
-            .config
-            .iter()
-            .flat_map(|folder| unfinished_writes(folder))
-            .filter(|entry| entry.1 == "settings.toml");
-        left.map(|entry| entry.0).filter(is_stale).for_each(|path| drop(fs::remove_file(path)));
+        let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
+        for (path, meant) in folders.config.iter().flat_map(|folder| unfinished_writes(folder)) {
+            if meant == "settings.toml" && age(&path).is_some_and(|age| age.as_secs() > 60) {
+                let _ = fs::remove_file(path);
+            }
+        }
     }
 
     /// Writes only the values that differ from `before`, so that comments and other processes' changes stay.

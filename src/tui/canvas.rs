@@ -36,13 +36,9 @@ impl Canvas {
     /// Writes `text` from a cell. The cells keep whatever `style` does not set.
     pub(crate) fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
         if self.area().contains((x, y).into()) {
-            let under = self.buffer[(x, y)].style();
-            self.buffer.set_string(
-                x,
-                y,
-                text,
-                if text.width() > text.chars().count() { under.patch(style) } else { style },
-            );
+            let is_wide = text.width() > text.chars().count();
+            let style = if is_wide { self.buffer[(x, y)].style().patch(style) } else { style };
+            self.buffer.set_string(x, y, text, style);
         }
     }
 

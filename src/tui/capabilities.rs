@@ -3,11 +3,15 @@
 use termprofile::{DetectorSettings, EnvVarSource, TermProfile, TermVars};
 
 /// How many colours the terminal has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Palette {
+    #[value(name = "truecolor", alias = "truecolour")]
     TrueColour,
+    #[value(name = "256")]
     Indexed,
+    #[value(name = "16")]
     Basic,
+    #[value(skip)]
     None,
 }
 

@@ -41,16 +41,12 @@ pub(super) fn spawn_input(events: Sender<Event>) {
         while let Ok(raw) = input::read() {
             let event = match raw {
                 input::Event::Key(key) if key.kind != KeyEventKind::Release => Event::Key(key),
-                input::Event::Mouse(mouse) => match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => Event::Click(Position::new(mouse.column, mouse.row)),
-                    kind @ (MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left)) => {
-                        Event::Drag {
-                            at: Position::new(mouse.column, mouse.row),
-                            is_dropped: matches!(kind, MouseEventKind::Up(_)),
-                        }
-                    }
-                    MouseEventKind::ScrollDown => Event::Scroll(1),
-                    MouseEventKind::ScrollUp => Event::Scroll(-1),
+                input::Event::Mouse(mouse) => match (mouse.kind, Position::new(mouse.column, mouse.row)) {
+                    (MouseEventKind::Down(MouseButton::Left), at) => Event::Click(at),
+                    (MouseEventKind::Drag(MouseButton::Left), at) => Event::Drag { at, is_dropped: false },
+                    (MouseEventKind::Up(MouseButton::Left), at) => Event::Drag { at, is_dropped: true },
+                    (MouseEventKind::ScrollDown, _) => Event::Scroll(1),
+                    (MouseEventKind::ScrollUp, _) => Event::Scroll(-1),
                     _ => continue,
                 },
                 input::Event::Paste(text) => Event::Paste(text),

@@ -1,5 +1,6 @@
 //! The table of types and the piece descriptions that games and the sandbox share.
 
+use itertools::Itertools;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -38,15 +39,13 @@ pub(crate) fn folded_types(board: &Board, faces: &[Face], width: u16, theme: &Th
         let [white, black] = counts(board, slot);
         format!("{}\u{a0}{white}·{black} ", face.label(Side::White))
     };
-    let entries: Vec<String> =
-        faces.iter().enumerate().filter(|face| !face.1.is_promoted || is_in_use(board, face.0)).map(entry).collect();
+    let mut entries =
+        faces.iter().enumerate().filter(|face| !face.1.is_promoted || is_in_use(board, face.0)).map(entry);
     let mut lines = at_most(wrapped(&entries.join(" "), width, Style::new()), 3);
     let offer = Span::styled("  s unfolds", theme.faint());
-    lines
-        .last_mut()
-        .filter(|last| last.width() + offer.width() <= width.into())
-        .into_iter()
-        .for_each(|last| last.push_span(offer.clone()));
+    if let Some(last) = lines.last_mut().filter(|last| last.width() + offer.width() <= width.into()) {
+        last.push_span(offer);
+    }
     [vec![counts_heading(board, width, theme)], lines].concat()
 }
 

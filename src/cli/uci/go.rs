@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
+
 use super::engine::Engine;
 use super::notation::{turns_of, with_usual_pass};
 use crate::computer::{Limits, Progress, TimeLeft, moves_to_win, win_draw_loss};
@@ -108,12 +110,12 @@ fn wdl_field([wins, draws, losses]: [i32; 3], is_shown: bool) -> String {
 
 fn info(game: &Game, Progress { depth, nodes, lines }: &Progress, elapsed: Duration, shows_wdl: bool) -> String {
     let (rate, time) = (u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1), elapsed.as_millis());
-    let rows = lines.iter().zip(1..).map(|(line, rank)| {
+    let mut rows = lines.iter().zip(1..).map(|(line, rank)| {
         let moves = turns_of(game.position(), &line.moves).join(" ");
         let wdl = wdl_field(win_draw_loss(line.score), shows_wdl);
         let score =
             moves_to_win(line.score).map_or_else(|| format!("cp {}", line.score), |moves| format!("mate {moves}"));
         format!("info depth {depth} multipv {rank} score {score}{wdl} nodes {nodes} nps {rate} time {time} pv {moves}")
     });
-    rows.collect::<Vec<_>>().join("\n")
+    rows.join("\n")
 }

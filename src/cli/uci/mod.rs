@@ -57,10 +57,9 @@ struct Listener {
 
 impl Listener {
     fn stop(&self, is_meant: impl Fn(bool) -> bool) {
-        self.searches
-            .iter()
-            .filter(|search| is_meant(search.1))
-            .for_each(|search| search.0.store(true, Ordering::Relaxed));
+        for (flag, _) in self.searches.iter().filter(|(_, is_endless)| is_meant(*is_endless)) {
+            flag.store(true, Ordering::Relaxed);
+        }
         self.worker.unpark();
     }
 

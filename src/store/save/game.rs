@@ -148,10 +148,8 @@ impl Record {
         if let Some(Declared { by, winner, undone_at }) = &self.declared {
             let ending =
                 DECLARED.iter().find(|entry| entry.0 == by).with_context(|| format!("{} is no ending", quoted(by)))?.1;
-            let winner = winner
-                .as_ref()
-                .map(|name| Side::named(name).with_context(|| format!("{} is no side", quoted(name))))
-                .transpose()?;
+            let side = |name| Side::named(name).with_context(|| format!("{} is no side", quoted(name)));
+            let winner = winner.as_deref().map(side).transpose()?;
             match *undone_at {
                 Some(plies) => game.withdraw(plies, Outcome::new(winner, ending)),
                 None => game.overrule(Outcome::new(winner, ending)),
@@ -167,12 +165,8 @@ impl Record {
             think.is_none_or(|think| Seating::THINKING.contains(&think)),
             "its think is not 10 to 3600000 milliseconds"
         );
-        let swaps = self
-            .swaps
-            .iter()
-            .map(|swap| swap.parse())
-            .collect::<Result<_, String>>()
-            .map_err(|cause| anyhow!("its swaps: {cause}"))?;
+        let swaps: Result<_, String> = self.swaps.iter().map(|swap| swap.parse()).collect();
+        let swaps = swaps.map_err(|cause| anyhow!("its swaps: {cause}"))?;
         let note = |NoteRecord { after, marks, comment }| {
             (after, Note { marks: marks.into_iter().map(Mark).collect(), comment })
         };

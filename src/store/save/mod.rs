@@ -42,7 +42,7 @@ pub(crate) struct Summary {
     pub(crate) is_piece: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Record {
     format: i64,
@@ -94,11 +94,8 @@ impl Saved {
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
             Saved::Piece(history) => {
-                format!(
-                    "the piece {}, {}",
-                    history.present.design.kind.name(),
-                    counted(history.present.movements().len(), "move")
-                )
+                let kind = &history.present.design.kind;
+                format!("the piece {}, {}", kind.name(), counted(kind.movements().len(), "move"))
             }
             Saved::Battleship(duel) => {
                 let state = match duel.phase() {
@@ -107,10 +104,8 @@ impl Saved {
                     Phase::Won(1) if duel.format().computer.is_some() => "won by the computer".to_owned(),
                     Phase::Won(player) => format!("won by Player {}", player + 1),
                 };
-                format!(
-                    "Battleship {}, {state}",
-                    if duel.format().computer.is_some() { "against the computer" } else { "for two" }
-                )
+                let players = if duel.format().computer.is_some() { "against the computer" } else { "for two" };
+                format!("Battleship {players}, {state}")
             }
         }
     }
@@ -138,11 +133,8 @@ impl Saved {
             format: FORMAT_OF_GAMES,
             title: self.title(),
             finished: self.is_finished(),
-            game: None,
-            sandbox: None,
-            battleship: None,
-            piece: None,
             end: Some(End { complete: true }),
+            ..Record::default()
         };
         match self {
             Saved::Game(session) => record.game = Some(game::Record::of(session)),
@@ -156,19 +148,12 @@ impl Saved {
     }
 
     pub(crate) fn from_text(text: &str) -> Result<Saved> {
-        let restored = match read_record(text)? {
-            Record { game: Some(game), sandbox: None, battleship: None, piece: None, .. } => {
-                game.restore().map(|session| Saved::Game(session.into()))
-            }
-            Record { game: None, sandbox: Some(sandbox), battleship: None, piece: None, .. } => {
-                sandbox.restore().map(|sandbox| Saved::Sandbox(sandbox.into()))
-            }
-            Record { game: None, sandbox: None, battleship: Some(duel), piece: None, .. } => {
-                duel.restore().map(|duel| Saved::Battleship(duel.into()))
-            }
-            Record { game: None, sandbox: None, battleship: None, piece: Some(piece), .. } => {
-                piece.restore().map(|history| Saved::Piece(history.into()))
-            }
+        let Record { game, sandbox, battleship, piece, .. } = read_record(text)?;
+        let restored = match (game, sandbox, battleship, piece) {
+            (Some(game), None, None, None) => game.restore().map(Box::new).map(Saved::Game),
+            (None, Some(sandbox), None, None) => sandbox.restore().map(Box::new).map(Saved::Sandbox),
+            (None, None, Some(duel), None) => duel.restore().map(Box::new).map(Saved::Battleship),
+            (None, None, None, Some(piece)) => piece.restore().map(Box::new).map(Saved::Piece),
             _ => Err(anyhow!("it must hold one of [game], [sandbox], [battleship] and [piece]")),
         };
         restored.map_err(|cause| damaged(&error_message(&cause)))

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, kind_block};
@@ -46,19 +47,17 @@ impl Record {
         let placed = sandbox.edits().into_iter().flatten().filter_map(|edit| {
             if let Edit::Place(kind, ..) = edit { Some((kind.name().to_lowercase(), kind)) } else { None }
         });
-        let blocks: Vec<String> =
-            placed.collect::<BTreeMap<_, _>>().values().map(|kind| kind_block(kind, kind.initial())).collect();
+        let definitions =
+            placed.collect::<BTreeMap<_, _>>().values().map(|kind| kind_block(kind, kind.initial())).join("\n");
         let [start, edits, undone] = sandbox.edits().map(|edits| edits.iter().map(write).collect());
-        Record { start, edits, undone, definitions: blocks.join("\n") }
+        Record { start, edits, undone, definitions }
     }
 
     pub(super) fn restore(self) -> Result<Sandbox> {
         let (catalog, mut sandbox) = (super::definitions(&self.definitions)?, Sandbox::default());
         for (index, text) in self.start.iter().chain(&self.edits).chain(&self.undone).enumerate() {
-            read(text, &catalog)
-                .is_some_and(|edit| sandbox.edit(edit))
-                .then_some(())
-                .with_context(|| format!("the edit {} is impossible", quoted(text)))?;
+            let is_possible = read(text, &catalog).is_some_and(|edit| sandbox.edit(edit));
+            ensure!(is_possible, "the edit {} is impossible", quoted(text));
             if index < self.start.len() {
                 sandbox.start_here();
             }

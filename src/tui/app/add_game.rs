@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
+use itertools::Itertools;
 
 use super::App;
 use super::screen::Screen;
@@ -70,16 +71,15 @@ impl App {
     }
 
     pub(super) fn keep_as_game(&mut self, name: &str, base: &Base) -> Result<()> {
-        let (file, rules) = (self.pieces.open_for_edit(None)?, self.rules_from_sandbox(base)?);
+        let (file, rules) = (PiecesEdit::open(&self.pieces, None)?, self.rules_from_sandbox(base)?);
         ensure!(is_valid_name(name), "a name has 1 to 32 visible characters");
         ensure!(!file.catalog.has_game(name), "there is already a game named {}; choose another name", quoted(name));
         let Base::Game(base) = base else { return self.add_with_kinds(&rules, Names::of(&rules, name)) };
         // A resumed sandbox may hold kinds that the file no longer defines.
         let lost = rules.slots().filter(|&slot| file.catalog.kind_entry(rules.kind(slot).name()).is_none());
         let game = game_block(name, &*file.catalog.rules(base)?, &rules);
-        let blocks: Vec<String> =
-            lost.map(|slot| kind_block(rules.kind(slot), rules.letter(slot))).chain([game]).collect();
-        self.add_game(&file, name, &blocks.join("\n"))
+        let blocks = lost.map(|slot| kind_block(rules.kind(slot), rules.letter(slot))).chain([game]).join("\n");
+        self.add_game(&file, name, &blocks)
     }
 
     /// Whether the catalog has no game with this session's name and rules.
@@ -104,7 +104,7 @@ impl App {
 
     /// Adds the game with its kinds, after asking for another name for each one that is taken.
     fn add_with_kinds(&mut self, rules: &Rules, names: Names) -> Result<()> {
-        let file = self.pieces.open_for_edit(None)?;
+        let file = PiecesEdit::open(&self.pieces, None)?;
         if file.catalog.has_adopted(rules, &names) {
             self.context.say(format!("You have this game already, as {}.", quoted(names.game())));
             return Ok(());

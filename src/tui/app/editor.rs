@@ -10,8 +10,7 @@ use crate::catalog::Catalog;
 use crate::grid::Side;
 use crate::piece::Picture;
 use crate::session::{Edit, Sandbox};
-use crate::store::error_message;
-use crate::store::{PiecesEdit, SaveFolder, Slot};
+use crate::store::{PiecesEdit, SaveFolder, Slot, error_message};
 use crate::text::{as_symbol, quoted};
 use crate::tui::action::AfterSave;
 use crate::tui::command::{Command, DesignStep, Question};
@@ -72,11 +71,10 @@ impl App {
                 self.finish_leaving();
             }
             DesignStep::Reload => {
-                let file = self.pieces.open_for_edit(Some(editor.design().kind.name()))?;
-                file.catalog
-                    .users_design(editor.design().kind.name())
-                    .into_iter()
-                    .for_each(|design| editor.open(design));
+                let name = editor.design().kind.name();
+                if let Some(design) = PiecesEdit::open(&self.pieces, Some(name))?.catalog.users_design(name) {
+                    editor.open(design);
+                }
                 self.context.say("This is the file's version; u brings yours back.");
             }
         }
@@ -138,7 +136,7 @@ impl App {
             !is_to_be_tried || !design.kind.movements().is_empty(),
             "it has no move yet; Enter marks one, and s saves it even so"
         );
-        let file = self.pieces.open_for_edit(Some(name))?;
+        let file = PiecesEdit::open(&self.pieces, Some(name))?;
         if !editor.draft().is_named {
             self.context.propose(Question::KindName(Some(then)), name);
             return Ok(false);
@@ -146,19 +144,11 @@ impl App {
         self.context.catalog = match file.catalog.users_design(name) {
             Some(theirs) if theirs == *design => file.catalog,
             Some(theirs) if Some(&theirs) != editor.known_as(name) => {
+                let (rename, reload) =
+                    (Command::Ask(Question::KindName(Some(then))), Command::Design(DesignStep::Reload));
                 let choices = vec![
-                    Item::new(
-                        'n',
-                        "Save under another name",
-                        "both are kept",
-                        Command::Ask(Question::KindName(Some(then))),
-                    ),
-                    Item::new(
-                        'f',
-                        "Take the file's version",
-                        "u brings yours back",
-                        Command::Design(DesignStep::Reload),
-                    ),
+                    Item::new('n', "Save under another name", "both are kept", rename),
+                    Item::new('f', "Take the file's version", "u brings yours back", reload),
                 ];
                 self.context.offer(Menu::new(format!("{} was changed in the file meanwhile", quoted(name)), choices));
                 return Ok(false);

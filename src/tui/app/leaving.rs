@@ -2,8 +2,7 @@
 
 use super::App;
 use super::screen::Screen;
-use crate::store::error_message;
-use crate::store::{SaveFolder, Slot};
+use crate::store::{SaveFolder, Slot, error_message};
 use crate::tui::action::{Action, AfterSave};
 use crate::tui::command::{Command, DesignStep, Export, Question};
 use crate::tui::dialog::{Item, Menu};
@@ -49,11 +48,8 @@ impl App {
             (Screen::Design(_), _) => return None,
             (_, Some(_)) if !self.is_written_elsewhere() => {
                 let elsewhere = Command::Ask(Question::File(Export::Save));
-                (
-                    "game",
-                    vec![Item::new('w', "Write it elsewhere", "to a file that you name", elsewhere)],
-                    Command::Leave,
-                )
+                let write = Item::new('w', "Write it elsewhere", "to a file that you name", elsewhere);
+                ("game", vec![write], Command::Leave)
             }
             _ => return None,
         };

@@ -1,18 +1,19 @@
 //! What the lists hold: games to start, saves, files, and the games of a file.
 
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
-use chrono::{DateTime, Datelike, Local, Timelike};
+use chrono::{DateTime, Local};
+use itertools::Itertools;
 
 use super::App;
 use super::screen::Screen;
 use crate::catalog::Catalog;
 use crate::game::Game;
 use crate::session::Tags;
-use crate::store::error_message;
-use crate::store::{SaveFolder, Saved, pgn};
+use crate::store::{SaveFolder, Saved, error_message, pgn};
 use crate::text::{counted, printable};
 use crate::tui::board::Face;
 use crate::tui::command::{Command, Question, Topic};
@@ -25,8 +26,7 @@ const MOST_GAMES_LISTED: usize = 20_000;
 const MOST_GAMES_PREVIEWED: usize = 2_000;
 
 fn date_in_words(time: SystemTime) -> String {
-    let time = DateTime::<Local>::from(time);
-    format!("{}-{:02}-{:02} {:02}:{:02}", time.year(), time.month(), time.day(), time.hour(), time.minute())
+    DateTime::<Local>::from(time).format("%Y-%m-%d %H:%M").to_string()
 }
 
 fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme) -> Preview {
@@ -57,13 +57,8 @@ impl App {
     /// Lists the games by family, with the families in order of first appearance.
     fn game_entries(&self, command: impl Fn(String) -> Command) -> Vec<Entry> {
         let games = self.context.catalog.games();
-        let mut order: Vec<usize> = (0..games.len()).collect();
-        order.sort_by_key(|&index| games.iter().position(|game| game.family == games[index].family));
-        let entry = |index: usize| {
-            let (group, label) = (games[index].family.to_owned(), games[index].name.to_owned());
-            Entry { group, detail: games[index].about.to_owned(), command: command(label.clone()), label }
-        };
-        order.into_iter().map(entry).collect()
+        let ordered = games.iter().sorted_by_key(|game| games.iter().position(|other| other.family == game.family));
+        ordered.map(|game| Entry::new(game.family, game.name, game.about, command(game.name.to_owned()))).collect()
     }
 
     pub(super) fn new_game(&self, purpose: Purpose) -> NewGame {
@@ -101,38 +96,30 @@ impl App {
                 Err(error) => (format!("cannot be opened: {}", error_message(&error)), String::new()),
             };
             let parts = [date_in_words(time), players, if self.slot.holds(&path) { "open now" } else { "" }.to_owned()];
-            let detail = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
-            Entry { group: String::new(), label, detail, command: Command::Resume(path) }
+            let detail = parts.into_iter().filter(|part| !part.is_empty()).join(" · ");
+            Entry::new("", label, detail, Command::Resume(path))
         };
-        let mut chooser = self.file_chooser(
-            "Saved games",
-            SaveFolder::new(&self.folders).saves().into_iter().map(entry).collect(),
-            Topic::Main,
-        );
-        chooser.delete =
-            Some(
-                |command| {
-                    if let Command::Resume(path) = command { Some(Command::Delete(path.clone(), false)) } else { None }
-                },
-            );
+        let entries = SaveFolder::new(&self.folders).saves().into_iter().map(entry).collect();
+        let mut chooser = self.file_chooser("Saved games", entries, Topic::Main);
+        chooser.delete = Some(|command| match command {
+            Command::Resume(path) => Some(Command::Delete(path.clone(), false)),
+            _ => None,
+        });
         chooser
     }
 
     pub(super) fn files(&self) -> Chooser {
         let here = std::fs::read_dir(".").into_iter().flatten().flatten();
-        let mut files: Vec<_> =
-            here.filter(|file| file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"))).collect();
-        files.sort_by_key(std::fs::DirEntry::file_name);
-        let entry = |file: std::fs::DirEntry| Entry {
+        let is_pgn = |file: &DirEntry| file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"));
+        let files = here.filter(is_pgn).sorted_by_key(DirEntry::file_name);
+        let entry = |file: DirEntry| Entry {
             group: "In this folder".to_owned(),
             label: printable(&file.file_name().to_string_lossy()),
             detail: file.metadata().and_then(|data| data.modified()).map(date_in_words).unwrap_or_default(),
             command: Command::OpenFile(file.file_name().into(), None),
         };
-        let (group, label, detail) =
-            ("Elsewhere".to_owned(), "Type a path".to_owned(), "of a PGN file or a save".to_owned());
-        let elsewhere = Entry { group, label, detail, command: Command::Ask(Question::Open) };
-        self.file_chooser("Open a file", files.into_iter().map(entry).chain([elsewhere]).collect(), Topic::Main)
+        let elsewhere = Entry::new("Elsewhere", "Type a path", "of a PGN file or a save", Command::Ask(Question::Open));
+        self.file_chooser("Open a file", files.map(entry).chain([elsewhere]).collect(), Topic::Main)
     }
 
     /// A chooser of the games in a PGN file, or `None` if it has only one.
@@ -144,9 +131,8 @@ impl App {
                 .filter_map(|tag| tags.get(tag))
                 .filter(|text| !text.starts_with(['?', '*']));
             let detail = known.fold(counted(plies.div_ceil(2), "move"), |detail, text| format!("{detail} · {text}"));
-            let (label, command) =
-                (format!("{number}. {white} - {black}"), Command::OpenFile(path.to_owned(), Some(number)));
-            Entry { group: String::new(), label: printable(&label), detail: printable(&detail), command }
+            let label = printable(&format!("{number}. {white} - {black}"));
+            Entry::new("", label, printable(&detail), Command::OpenFile(path.to_owned(), Some(number)))
         };
         let entries: Vec<Entry> =
             pgn::list(Saved::input_at(path)?.bytes, MOST_GAMES_LISTED).into_iter().zip(1..).map(entry).collect();

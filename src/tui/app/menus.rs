@@ -21,6 +21,10 @@ fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
     Item::new(key, label, detail, Command::Open(topic))
 }
 
+fn acts(key: char, label: &str, detail: impl ToString, action: Action) -> Item {
+    Item::new(key, label, detail, Command::Act(action))
+}
+
 /// A menu with the cursor on the item that would change nothing.
 fn choice(title: &str, items: Vec<Item>, present: &Command) -> Menu {
     Menu { chosen: items.iter().position(|item| item.command == *present).unwrap_or(0), ..Menu::new(title, items) }
@@ -39,8 +43,8 @@ impl App {
             Topic::Games => return Dialog::NewGame(self.new_game(Purpose::Play).into()),
             Topic::PlayFromHere => self.games("Play from here, by the rules of", None, Command::PlayFromHere),
             Topic::KeepAsGame => {
-                let (label, detail) = ("your own".to_owned(), "say how pieces capture, and how a side wins".to_owned());
-                let own = Entry { group: String::new(), label, detail, command: Command::Open(Topic::Capture) };
+                let detail = "say how pieces capture, and how a side wins";
+                let own = Entry::new("", "your own", detail, Command::Open(Topic::Capture));
                 self.games("Keep as a game, with which rules?", Some(own), |base| {
                     Command::Ask(Question::GameName(Base::Game(base)))
                 })
@@ -77,28 +81,19 @@ impl App {
 
     fn main_menu(&self) -> Menu {
         let is_game = matches!(self.screen, Screen::Play(_));
+        let sandbox = if is_game { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox };
+        let piece = self.editor.as_ref().map_or("mark its moves on a grid, and play it".to_owned(), |editor| {
+            format!("back to {}", editor.design().kind.name())
+        });
         let mut items = vec![
             opens('g', "New game", "chess, its relatives, or yours", Topic::Games),
-            Item::new(
-                's',
-                "Sandbox",
-                "a free board for trying pieces",
-                if is_game { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox },
-            ),
+            Item::new('s', "Sandbox", "a free board for trying pieces", sandbox),
             opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
             opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
             opens('e', "Open a file", "a PGN, to step through and review", Topic::Files),
-            match (&self.screen, &self.editor) {
-                (Screen::Design(_), _) => {
-                    Item::new('y', "Another piece", "from nothing, or from any kind", Command::Act(Action::Design))
-                }
-                (_, Some(editor)) => Item::new(
-                    'y',
-                    "Make a piece",
-                    format!("back to {}", editor.design().kind.name()),
-                    Command::MakePiece,
-                ),
-                _ => Item::new('y', "Make a piece", "mark its moves on a grid, and play it", Command::MakePiece),
+            match self.screen {
+                Screen::Design(_) => acts('y', "Another piece", "from nothing, or from any kind", Action::Design),
+                _ => Item::new('y', "Make a piece", piece, Command::MakePiece),
             },
         ];
         let playtest = opens('p', "Playtest", "is a game fair? The computer plays it out", Topic::Playtest);
@@ -130,14 +125,8 @@ impl App {
             }
             Screen::Battleship(screen) => {
                 items.push(again);
-                let resign = |name| {
-                    Item::new(
-                        'r',
-                        "Resign",
-                        format!("as {name}; both fleets are then shown"),
-                        Command::Act(Action::Resign),
-                    )
-                };
+                let resign =
+                    |name| acts('r', "Resign", format!("as {name}; both fleets are then shown"), Action::Resign);
                 items.extend(screen.resigner().map(resign));
             }
             Screen::Design(_) => items.push(playtest),
@@ -146,7 +135,7 @@ impl App {
             items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
         }
         items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Appearance));
-        items.push(Item::new('q', "Quit", "`fairyboard resume` picks up from here", Command::Act(Action::Quit)));
+        items.push(acts('q', "Quit", "`fairyboard resume` picks up from here", Action::Quit));
         Menu { note, ..Menu::new("Menu", items) }
     }
 }
@@ -155,27 +144,20 @@ fn game_items(play: &Play) -> Vec<Item> {
     let clock = play.session.control().map_or("none".to_owned(), |control| control.to_string());
     let mut items = vec![opens('c', "Clock", clock, Topic::Clock)];
     if play.session.game.outcome().is_none() {
+        let is_against_computer = play.session.seating.sole_human().is_some();
+        let draw = if is_against_computer { "the computer declines if it is ahead" } else { "u takes it back" };
         items.extend([
-            Item::new('i', "Hint", "the move that the computer would make", Command::Act(Action::Hint)),
+            acts('i', "Hint", "the move that the computer would make", Action::Hint),
             Item::new(
                 'r',
                 "Resign",
                 format!("as {}; u takes it back", play.user_side()),
                 Command::Game(Change::Resign),
             ),
-            Item::new(
-                'd',
-                "Agree a draw",
-                if play.session.seating.sole_human().is_none() {
-                    "u takes it back"
-                } else {
-                    "the computer declines if it is ahead"
-                },
-                Command::Game(Change::Draw),
-            ),
+            Item::new('d', "Agree a draw", draw, Command::Game(Change::Draw)),
         ]);
     } else {
-        items.push(Item::new('v', "Review", "find the mistakes, and better moves", Command::Act(Action::Review)));
+        items.push(acts('v', "Review", "find the mistakes, and better moves", Action::Review));
     }
     items.push(Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen)));
     items.push(Item::new('x', "Export PGN", "for other programs", Command::Ask(Question::File(Export::Pgn))));
@@ -185,12 +167,8 @@ fn game_items(play: &Play) -> Vec<Item> {
 fn levels(present: Level) -> Menu {
     let set = |level| Command::Game(Change::Level(level));
     let item = |level: Level| {
-        Item::new(
-            char::from(b'0' + level.number()),
-            level.in_words(),
-            format!("rated {} in chess", level.rating()),
-            set(level),
-        )
+        let rating = format!("rated {} in chess", level.rating());
+        Item::new(char::from(b'0' + level.number()), level.in_words(), rating, set(level))
     };
     choice("Level", Level::all().map(item).collect(), &set(present))
 }
@@ -247,12 +225,8 @@ fn opponent(session: &Session) -> Menu {
 
 fn battleship() -> Menu {
     let item = |key, label: &str, detail: &str, computer, salvo| {
-        Item::new(
-            key,
-            label,
-            detail,
-            Command::Battleship(Format { size: 10, fleet: Fleet::default(), salvo, computer, seed: 0 }),
-        )
+        let format = Format { size: 10, fleet: Fleet::default(), salvo, computer, seed: 0 };
+        Item::new(key, label, detail, Command::Battleship(format))
     };
     let items = vec![
         item('p', "Two people", "with a hand-over between turns", None, false),
@@ -275,21 +249,16 @@ fn appearance(settings: Settings) -> Menu {
             ThemeName::Mono => "no colour, on a ruled grid",
         };
         let detail = format!("{about}{}", if theme == settings.theme { " (in use)" } else { "" });
-        Item::new(key, theme.name(), detail, Command::Set(Settings { theme, ..settings }))
+        Item::new(key, theme, detail, Command::Set(Settings { theme, ..settings }))
     };
-    let state = |on: bool| if on { "on" } else { "off" };
+    let switch = |key, label, is_on, effect, toggled| {
+        let state = if is_on { "on" } else { "off" };
+        Item::new(key, label, format!("{state}; when on, {effect}"), Command::Set(toggled))
+    };
+    let Settings { letters, auto_flip, .. } = settings;
+    let toggled = [Settings { letters: !letters, ..settings }, Settings { auto_flip: !auto_flip, ..settings }];
     let mut items: Vec<Item> = ('1'..).zip(ThemeName::value_variants()).map(theme).collect();
-    items.push(Item::new(
-        'l',
-        "Letters for symbols",
-        format!("{}; when on, K stands for ♔", state(settings.letters)),
-        Command::Set(Settings { letters: !settings.letters, ..settings }),
-    ));
-    items.push(Item::new(
-        'a',
-        "Auto-flip the board",
-        format!("{}; when on, it turns to the side to move", state(settings.auto_flip)),
-        Command::Set(Settings { auto_flip: !settings.auto_flip, ..settings }),
-    ));
+    items.push(switch('l', "Letters for symbols", letters, "K stands for ♔", toggled[0]));
+    items.push(switch('a', "Auto-flip the board", auto_flip, "it turns to the side to move", toggled[1]));
     choice("Theme", items, &Command::Set(settings))
 }

@@ -33,8 +33,7 @@ use super::events::Event;
 use super::notice::Notice;
 use super::theme::Theme;
 use crate::catalog::{Catalog, CatalogError};
-use crate::store::error_message;
-use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Settings, Slot, ThemeName};
+use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Settings, Slot, ThemeName, error_message};
 use crate::text::{counted, printable};
 
 /// The first screen.
@@ -184,16 +183,11 @@ impl App {
             self.screen.activity_mut().tick(elapsed, &mut self.context);
         }
         self.poll_playtest();
+        let is_control = |key: KeyEvent, c| key.code == KeyCode::Char(c) && key.modifiers == KeyModifiers::CONTROL;
         match event {
-            Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                self.leave(Destination::Quit)
-            }
-            Event::Key(KeyEvent { code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                return Some(Event::Suspend);
-            }
-            Event::Key(KeyEvent { code: KeyCode::Char('l'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                return Some(Event::Repaint);
-            }
+            Event::Key(key) if is_control(key, 'c') => self.leave(Destination::Quit),
+            Event::Key(key) if is_control(key, 'z') => return Some(Event::Suspend),
+            Event::Key(key) if is_control(key, 'l') => return Some(Event::Repaint),
             Event::Repaint | Event::Suspend | Event::End(_) => return Some(event),
             Event::Wake => {}
             Event::Reloaded(catalog) => self.reload(*catalog),
@@ -243,13 +237,10 @@ impl App {
             (.., Some(letter @ 'A'..='Z')) => self.begin_move(letter.to_string()),
             (.., Some(file), Some(next @ ('1'..='9' | 'x'))) => {
                 // The letter began a move, so whatever it toggled is toggled back.
-                if let Some(switch @ (Action::Flip | Action::Analyse)) = keys.action(KeyCode::Char(file).into()) {
-                    self.act(switch);
-                }
-                if keys.action(KeyCode::Char(file).into()) == Some(Action::HoldNext)
-                    && let Screen::Play(play) = &mut self.screen
-                {
-                    play.in_hand = None;
+                match (keys.action(KeyCode::Char(file).into()), &mut self.screen) {
+                    (Some(switch @ (Action::Flip | Action::Analyse)), _) => self.act(switch),
+                    (Some(Action::HoldNext), Screen::Play(play)) => play.in_hand = None,
+                    _ => {}
                 }
                 self.context.notice = None;
                 self.begin_move(format!("{file}{next}"));

@@ -212,12 +212,8 @@ impl App {
         let entry = |(place, sample): (usize, &Option<Session>)| {
             let game = &sample.as_ref()?.game;
             let end = game.outcome().map_or("unfinished".to_owned(), |outcome| game.outcome_in_words(outcome));
-            Some(Entry {
-                group: String::new(),
-                label: SAMPLES[place].to_owned(),
-                detail: format!("{} · {end}", counted(game.played().len().div_ceil(2), "move")),
-                command: Command::Playtest(PlaytestStep::Review(place)),
-            })
+            let detail = format!("{} · {end}", counted(game.played().len().div_ceil(2), "move"));
+            Some(Entry::new("", SAMPLES[place], detail, Command::Playtest(PlaytestStep::Review(place))))
         };
         let entries = samples.iter().enumerate().filter_map(entry).collect();
         Ok(Chooser::new("Sample games", entries, Command::Playtest(PlaytestStep::Show), move |entry| {

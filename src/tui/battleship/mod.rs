@@ -40,7 +40,7 @@ enum Stage {
 }
 
 /// What the player at the keyboard is pointing at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Pointer {
     /// The cursors on the player's own grid and on the target grid.
     cursors: [Cell; 2],
@@ -68,13 +68,12 @@ pub(crate) struct BattleshipScreen {
 impl BattleshipScreen {
     pub(crate) fn new(mut duel: Duel) -> BattleshipScreen {
         duel.let_computer_play();
-        let pointer =
-            Pointer { cursors: [Cell::default(); 2], grid: OWN, in_hand: None, horizontal: true, on_ready: false };
+
         let mut screen = BattleshipScreen {
             duel,
             stage: Stage::Acting,
             viewer: 0,
-            pointer,
+            pointer: Pointer::default(),
             last_enter: None,
             may_be_held: false,
             has_placed: false,
@@ -110,13 +109,8 @@ impl BattleshipScreen {
         let view = self.view();
         let cursors =
             [&view.received, &view.fired].map(|shots| shots.last().map(|report| report.cell).unwrap_or_default());
-        self.pointer = Pointer {
-            cursors,
-            grid: if self.is_placing() { OWN } else { TARGET },
-            in_hand: None,
-            horizontal: true,
-            on_ready: false,
-        };
+        let grid = if self.is_placing() { OWN } else { TARGET };
+        self.pointer = Pointer { cursors, grid, horizontal: true, ..Pointer::default() };
         (self.stage, self.has_placed) = (Stage::Acting, view.own.iter().any(Option::is_some));
         self.take_next_ship(0);
     }
@@ -133,12 +127,11 @@ impl BattleshipScreen {
     fn move_to_open_water(&mut self) {
         let (view, Pointer { cursors: [at, _], in_hand, horizontal, .. }) = (self.view(), self.pointer);
         let Some(ship) = in_hand else { return };
-        let mut cells: Vec<Cell> = Cell::all(view.size).collect();
-        cells.sort_by_key(|cell| {
+        let fitting = Cell::all(view.size).filter(|&bow| view.check_berth(ship, Berth { bow, horizontal }).is_ok());
+        let nearest = fitting.min_by_key(|cell| {
             (cell.row.abs_diff(at.row) + cell.col.abs_diff(at.col), cell.index(view.size) < at.index(view.size))
         });
-        let fitting = cells.into_iter().find(|&bow| view.check_berth(ship, Berth { bow, horizontal }).is_ok());
-        self.pointer.cursors[OWN] = fitting.unwrap_or(at);
+        self.pointer.cursors[OWN] = nearest.unwrap_or(at);
     }
 
     fn place(&mut self, context: &mut Context) {
@@ -308,12 +301,8 @@ impl Activity for BattleshipScreen {
             Stage::HandOver { .. } => {
                 let view = self.duel.view(self.duel.player());
                 // The last shots are known to both players.
-                view::draw_hand_over(
-                    canvas,
-                    view.player,
-                    &view.received[view.received.len() - view.last_received..],
-                    notices,
-                )
+                let last_shots = &view.received[view.received.len() - view.last_received..];
+                view::draw_hand_over(canvas, view.player, last_shots, notices)
             }
             Stage::Acting => view::draw(canvas, &self.view(), &self.pointer, notices),
         }

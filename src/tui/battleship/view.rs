@@ -135,12 +135,6 @@ fn draw_guide(canvas: &mut Canvas, layout: &Layout, pointer: &Pointer) {
         }
         None => "To move a ship, go to it with the arrows and press Enter. Enter on open water, or on Ready, begins.",
     };
-    canvas.lines(
-        layout.guide,
-        [heading("Placing", width, &theme), Line::default(), button, Line::default()].into_iter().chain(wrapped(
-            text,
-            width,
-            Style::new(),
-        )),
-    );
+    let top = [heading("Placing", width, &theme), Line::default(), button, Line::default()];
+    canvas.lines(layout.guide, top.into_iter().chain(wrapped(text, width, Style::new())));
 }

@@ -4,8 +4,7 @@ use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::game::Rules;
 use crate::grid::{Shape, Side};
-use crate::piece::Letter;
-use crate::piece::{ConcretePieceType, Picture};
+use crate::piece::{ConcretePieceType, Letter, Picture};
 use crate::tui::theme::Theme;
 
 /// The symbol by which one type is drawn on one board, and its picture for large squares.
@@ -27,26 +26,15 @@ impl Face {
     fn new(kind: &ConcretePieceType, letter: Letter, catalog: &Catalog, theme: &Theme) -> Face {
         let is_stone = matches!(kind.symbol(), '●' | '○') && (!theme.letters || theme.ascii || theme.is_console);
         let symbol = match kind.symbol() {
-            _ if is_stone => {
-                if theme.letters {
-                    'O'
-                } else {
-                    '○'
-                }
-            }
+            _ if is_stone && theme.letters => 'O',
+            _ if is_stone => '○',
             _ if theme.letters => letter.character,
             filled @ '♚'..='♟' => char::from_u32(filled as u32 - Self::FILLED).unwrap_or(filled),
             symbol => symbol,
         };
-        let twins = || {
-            catalog
-                .kind_entry(kind.name())
-                .filter(|entry| entry.kind.is_same_on(kind, Shape::STANDARD))?
-                .kind
-                .picture
-                .clone()
-        };
-        let picture = kind.picture.clone().or_else(twins).or_else(|| Picture::of_symbol(kind.symbol()));
+        let twin = || catalog.kind_entry(kind.name()).filter(|entry| entry.kind.is_same_on(kind, Shape::STANDARD));
+        let picture =
+            kind.picture.clone().or_else(|| twin()?.kind.picture.clone()).or_else(|| Picture::of_symbol(kind.symbol()));
         let picture = picture.or_else(|| Picture::named("stone").filter(|_| is_stone));
         Face { symbol, is_stone, is_promoted: letter.has_plus, picture: picture.filter(|_| theme.draws_pictures) }
     }
@@ -97,13 +85,8 @@ impl Face {
     pub(crate) fn symbol(&self, side: Side) -> char {
         match side {
             Side::White => self.symbol,
-            Side::Black if self.is_stone => {
-                if self.symbol == 'O' {
-                    'X'
-                } else {
-                    '●'
-                }
-            }
+            Side::Black if self.is_stone && self.symbol == 'O' => 'X',
+            Side::Black if self.is_stone => '●',
             Side::Black if self.is_chess() => Face::filled(self.symbol),
             Side::Black => self.symbol.to_lowercase().next().unwrap_or(self.symbol),
         }

@@ -114,12 +114,9 @@ impl Geometry {
 
     pub(crate) fn square_at(&self, at: Position) -> Option<Square> {
         let squares = self.squares();
-        let place = squares.contains(at).then(|| {
-            (
-                ((at.x - squares.x) / self.cell_width).min(self.files() - 1),
-                ((at.y - squares.y) / self.cell_height).min(self.ranks() - 1),
-            )
-        })?;
-        self.shape.squares().find(|&square| self.place(square) == place)
+        let at = squares.contains(at).then_some(at)?;
+        let column = ((at.x - squares.x) / self.cell_width).min(self.files() - 1);
+        let row = ((at.y - squares.y) / self.cell_height).min(self.ranks() - 1);
+        self.shape.squares().find(|&square| self.place(square) == (column, row))
     }
 }

@@ -68,23 +68,18 @@ impl<'a> Scene<'a> {
         // Brackets come last, since beside a wide symbol one lies in the next square.
         shape.squares().for_each(|square| self.draw_brackets(canvas, geometry, square));
         self.draw_borders(canvas, geometry);
-        let (squares, theme) = (geometry.squares(), canvas.theme);
+        let (squares, cursor, theme) = (geometry.squares(), self.cursor.square, canvas.theme);
         let label = |on_cursor: bool| if on_cursor { theme.accent() } else { theme.faint() };
-        for square in (0..shape.ranks()).map(|y| Square::at(0, y)) {
-            let number = format!("{:>1$}", square.rank_number(), usize::from(geometry.label_columns()) - 1);
-            canvas.put(
-                geometry.corner.x,
-                geometry.centre(square).y,
-                &number,
-                label(square.y() == self.cursor.square.y()),
-            );
+        for rank in (0..shape.ranks()).map(|y| Square::at(0, y)) {
+            let number = format!("{:>1$}", rank.rank_number(), usize::from(geometry.label_columns()) - 1);
+            canvas.put(geometry.corner.x, geometry.centre(rank).y, &number, label(rank.y() == cursor.y()));
         }
-        for square in (0..shape.files()).map(|x| Square::at(x, 0)) {
+        for file in (0..shape.files()).map(|x| Square::at(x, 0)) {
             canvas.put_char(
-                geometry.centre(square).x,
+                geometry.centre(file).x,
                 squares.bottom(),
-                square.file_letter(),
-                label(square.x() == self.cursor.square.x()),
+                file.file_letter(),
+                label(file.x() == cursor.x()),
             );
         }
     }

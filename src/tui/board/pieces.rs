@@ -11,22 +11,16 @@ use crate::tui::canvas::Canvas;
 impl Scene<'_> {
     pub(super) fn draw_piece(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {
         let (theme, face, side) = (canvas.theme, &self.faces[piece.slot()], piece.side());
-        if self.sprite(piece, geometry, &theme).is_some() {
+        if self.sprite(piece, geometry, &theme).is_some() || self.has_disc(piece, geometry) {
             return;
         }
         let (centre, inside) = (geometry.centre(piece.last_square()), geometry.inside(piece.last_square()));
         let mut symbol = face.symbol(side);
-        if face.is_stone && self.has_disc(piece, geometry) {
-            return;
-        }
+
         if face.is_stone {
             let ink = Style::new().fg(theme.side(side)).add_modifier(Modifier::BOLD);
-            return canvas.put_char(
-                centre.x,
-                centre.y,
-                if theme.is_rich() && !theme.letters { '●' } else { symbol },
-                ink,
-            );
+            let stone = if theme.is_rich() && !theme.letters { '●' } else { symbol };
+            return canvas.put_char(centre.x, centre.y, stone, ink);
         }
         // A filled symbol is clear on any square. A hollow one needs a white body, which its plate gives it.
         if theme.is_rich() && face.is_chess() && side == Side::Black && geometry.cell_height < 4 {

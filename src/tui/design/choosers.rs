@@ -1,5 +1,7 @@
 //! The editor's lists: kinds to start from, and pictures.
 
+use itertools::Itertools;
+
 use crate::catalog::{Catalog, Design};
 use crate::piece::Picture;
 use crate::text::capitalised;
@@ -9,18 +11,16 @@ use crate::tui::preview::Preview;
 use crate::tui::theme::Theme;
 
 fn entry(group: &str, label: &str, step: DesignStep) -> Entry {
-    Entry { group: group.to_owned(), label: label.to_owned(), detail: String::new(), command: Command::Design(step) }
+    Entry::new(group, label, "", Command::Design(step))
 }
 
 pub(super) fn kinds(catalog: &Catalog) -> Chooser {
-    let mut names = catalog.kind_names();
-    names.sort_by_key(|name| catalog.users_design(name).is_none());
+    let names = catalog.kind_names().into_iter().sorted_by_key(|name| catalog.users_design(name).is_none());
     let kind = |name: &str| {
         let group = if catalog.users_design(name).is_some() { "Yours, to change" } else { "Built in, to copy" };
         entry(group, name, DesignStep::Start(Some(name.to_owned())))
     };
-    let entries =
-        [entry("", "nothing", DesignStep::Start(None))].into_iter().chain(names.into_iter().map(kind)).collect();
+    let entries = [entry("", "nothing", DesignStep::Start(None))].into_iter().chain(names.map(kind)).collect();
     let catalog = catalog.clone();
     Chooser::new("Start from", entries, Command::Close, move |entry| match &entry.command {
         Command::Design(DesignStep::Start(Some(name))) if let Ok(kind) = catalog.kind(name) => Preview::of_figure(

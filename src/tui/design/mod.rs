@@ -194,10 +194,6 @@ impl PieceEditor {
         }
     }
 
-    fn undo_or_redo(&mut self, step: fn(&mut DraftHistory) -> bool, otherwise: &str, context: &mut Context) {
-        if step(&mut self.history) { self.refresh() } else { context.refuse(otherwise) }
-    }
-
     fn mark(&mut self, context: &mut Context) {
         let (draft, (dx, dy)) = (self.draft(), self.cursor);
         match draft.marking(dx, dy) {
@@ -241,8 +237,20 @@ impl Activity for PieceEditor {
                 self.cursor = (self.draft().selected_move().dx, self.draft().selected_move().dy);
             }
             Action::Set(setting) => self.change(draft.set(setting), context),
-            Action::Undo => self.undo_or_redo(DraftHistory::undo, "there is nothing to undo", context),
-            Action::Redo => self.undo_or_redo(DraftHistory::redo, "there is nothing to redo", context),
+            Action::Undo => {
+                if self.history.undo() {
+                    self.refresh()
+                } else {
+                    context.refuse("there is nothing to undo")
+                }
+            }
+            Action::Redo => {
+                if self.history.redo() {
+                    self.refresh()
+                } else {
+                    context.refuse("there is nothing to redo")
+                }
+            }
             Action::Name => context.propose(Question::KindName(None), draft.design.kind.name()),
             Action::Symbol => context.propose(Question::Symbol, &draft.design.kind.symbol().to_string()),
             Action::Picture => {
@@ -296,9 +304,10 @@ impl Activity for PieceEditor {
             ),
         ];
         let marks = [("o", "it moves there"), ("x", "it captures there"), ("*", "both")];
+        let topics = topics.map(|(topic, text)| Paragraph::entry(topic, text));
         Help {
-            tabs: vec![("The editor", topics.into_iter().map(|(topic, text)| Paragraph::entry(topic, text)).collect())],
-            marks: marks.into_iter().map(|(mark, meaning)| (mark.to_owned(), meaning)).collect(),
+            tabs: vec![("The editor", topics.into())],
+            marks: marks.map(|(mark, text)| (mark.to_owned(), text)).into(),
         }
     }
 

@@ -32,16 +32,8 @@ impl Chooser {
     ) -> Chooser {
         let has_details = entries.iter().any(|entry| !entry.detail.is_empty());
         let list = List::new(entries, has_details);
-        let preview = list.chosen().map(&make_preview).unwrap_or_default();
-        Chooser {
-            title: title.to_string(),
-            list,
-            make_preview: Box::new(make_preview),
-            preview,
-            delete: None,
-            note: String::new(),
-            back,
-        }
+        let (title, preview) = (title.to_string(), list.chosen().map(&make_preview).unwrap_or_default());
+        Chooser { title, list, make_preview: Box::new(make_preview), preview, delete: None, note: String::new(), back }
     }
 
     /// Puts the cursor on the entry that has this command.
@@ -90,12 +82,9 @@ impl Chooser {
             self.delete.map(|_| (KeyCode::Delete, "delete")),
             Some((KeyCode::Esc, "back")),
         ];
-        frame.draw(canvas, &self.title, &keys.into_iter().flatten().collect::<Vec<_>>());
+        frame.draw(canvas, &self.title, keys.into_iter().flatten());
         self.list.draw(canvas, list, true);
-        self.preview.draw(
-            canvas,
-            Rect { x: list.right() + 2, width: (frame.inner.width - list.width).saturating_sub(2), ..list },
-        );
+        self.preview.draw(canvas, frame.beside(list, 2));
         let below = Rect { y: list.bottom(), height: frame.inner.height - list.height, ..frame.inner };
         canvas.lines(below, at_most(wrapped(&self.note, below.width, canvas.theme.warning()), 2));
     }

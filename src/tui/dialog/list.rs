@@ -24,6 +24,12 @@ pub(crate) struct Entry {
     pub(crate) command: Command,
 }
 
+impl Entry {
+    pub(crate) fn new(group: &str, label: impl Into<String>, detail: impl Into<String>, command: Command) -> Entry {
+        Entry { group: group.to_owned(), label: label.into(), detail: detail.into(), command }
+    }
+}
+
 pub(super) struct List {
     entries: Vec<Entry>,
     search: TextInput,

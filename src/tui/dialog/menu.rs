@@ -122,7 +122,7 @@ impl Menu {
         } else {
             self.title.clone()
         };
-        frame.draw(canvas, &title, &[(KeyCode::Enter, "choose"), (KeyCode::Esc, "back")]);
+        frame.draw(canvas, &title, [(KeyCode::Enter, "choose"), (KeyCode::Esc, "back")]);
         let (label_width, keyed) = (self.label_width(), self.items.iter().any(|item| item.key.is_some()));
         let rows = self.items.iter().enumerate().skip(first).map(|(index, item)| {
             let chosen = index == self.chosen;

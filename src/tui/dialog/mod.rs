@@ -100,11 +100,16 @@ impl Frame {
         Frame { outer, inner: outer.inner(Margin::new(2, 1)) }
     }
 
+    /// The rest of the box to the right of `list`, after a gap.
+    fn beside(&self, list: Rect, gap: u16) -> Rect {
+        Rect { x: list.right() + gap, width: (self.inner.width - list.width).saturating_sub(gap), ..list }
+    }
+
     /// `keys` go on the lower edge.
-    fn draw(&self, canvas: &mut Canvas, title: &str, keys: &[(KeyCode, &str)]) {
+    fn draw<'a>(&self, canvas: &mut Canvas, title: &str, keys: impl IntoIterator<Item = (KeyCode, &'a str)>) {
         canvas.dim_text();
         canvas.frame(self.outer, title);
-        let bar = KeyBar::of(keys.iter().copied());
+        let bar = KeyBar::of(keys);
         let width = (bar.width() + 2).min(self.outer.width.saturating_sub(2));
         let edge = Rect::new(self.outer.x + 1, self.outer.bottom().saturating_sub(1), width, 1);
         canvas.clear(edge);

@@ -141,11 +141,8 @@ impl NewGame {
 
     /// The slot of the kind that is most like the new one; none if the game has that already.
     fn likeliest_swap(&self, rules: &Rules) -> Option<usize> {
-        let new = self
-            .catalog
-            .kind(self.fields[NEW].value())
-            .ok()
-            .filter(|new| rules.slots().all(|slot| rules.kind(slot) != new))?;
+        let is_absent = |new: &_| rules.slots().all(|slot| rules.kind(slot) != new);
+        let new = self.catalog.kind(self.fields[NEW].value()).ok().filter(is_absent)?;
         let worth = value_alone(&new);
         rules.slots().min_by_key(|&slot| {
             let kind = rules.kind(slot);
@@ -177,10 +174,8 @@ impl NewGame {
 
     fn submit(&mut self) -> Option<Command> {
         if self.purpose == Purpose::Playtest {
-            return Some(Command::Playtest(PlaytestStep::Begin(
-                Some(self.choice()?),
-                GAME_COUNTS[self.fields[GAMES].chosen],
-            )));
+            let games = GAME_COUNTS[self.fields[GAMES].chosen];
+            return Some(Command::Playtest(PlaytestStep::Begin(Some(self.choice()?), games)));
         }
         let control = (self.clock() != NONE).then(|| self.clock().parse()).transpose();
         let control = control
@@ -197,10 +192,8 @@ impl NewGame {
     }
 
     fn move_focus(&mut self, step: isize) {
-        let stops: Vec<Option<usize>> = [None]
-            .into_iter()
-            .chain(self.rows().iter().copied().filter(|&field| self.applies(field)).map(Some))
-            .collect();
+        let fields = self.rows().iter().copied().filter(|&field| self.applies(field));
+        let stops: Vec<Option<usize>> = [None].into_iter().chain(fields.map(Some)).collect();
         let place = stops.iter().position(|&stop| stop == self.focus).unwrap_or(0);
         self.focus = stops[(place + stops.len()).wrapping_add_signed(step) % stops.len()];
     }
@@ -232,12 +225,11 @@ impl NewGame {
                 }
             }
         }
-        match (before, self.choice()) {
-            (before, now) if before.as_ref().map(|choice| &choice.game) != now.as_ref().map(|choice| &choice.game) => {
-                self.game_changed()
-            }
-            (before, now) if before != now => self.update_preview(),
-            _ => {}
+        let now = self.choice();
+        if before.as_ref().map(|choice| &choice.game) != now.as_ref().map(|choice| &choice.game) {
+            self.game_changed();
+        } else if before != now {
+            self.update_preview();
         }
         None
     }
@@ -290,12 +282,9 @@ impl NewGame {
         let keys =
             [Some((KeyCode::Enter, "start")), Some((KeyCode::Tab, "next field")), change, Some((KeyCode::Esc, "back"))];
         let title = if self.purpose == Purpose::Play { "New game" } else { "Playtest" };
-        frame.draw(canvas, title, &keys.into_iter().flatten().collect::<Vec<_>>());
+        frame.draw(canvas, title, keys.into_iter().flatten());
         self.games.draw(canvas, list, self.focus.is_none());
-        self.preview.draw(
-            canvas,
-            Rect { x: list.right() + 3, width: (frame.inner.width - list.width).saturating_sub(3), ..list },
-        );
+        self.preview.draw(canvas, frame.beside(list, 3));
         let gap = Rect { y: list.bottom(), height: rows.y - list.bottom(), ..frame.inner };
         let (text, style) =
             if self.note.is_empty() { (&self.news, theme.accent()) } else { (&self.note, theme.warning()) };

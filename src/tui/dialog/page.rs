@@ -149,8 +149,8 @@ impl Page {
             (hidden > 0).then_some(if self.scroll < hidden { (KeyCode::Down, "more") } else { (KeyCode::Up, "back") });
         let usual = [(self.tabs.len() > 1).then_some((KeyCode::Tab, &*next)), more, Some((KeyCode::Esc, "close"))];
         let shortcuts = self.shortcuts.iter().map(|shortcut| (KeyCode::Char(shortcut.0), shortcut.1));
-        let keys: Vec<_> = shortcuts.chain(usual.into_iter().flatten()).collect();
-        frame.draw(canvas, &self.tabs[self.tab].0, &keys);
+
+        frame.draw(canvas, &self.tabs[self.tab].0, shortcuts.chain(usual.into_iter().flatten()));
         canvas.lines(frame.inner, lines.into_iter().skip(self.scroll.min(hidden)));
     }
 }

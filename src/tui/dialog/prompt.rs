@@ -98,7 +98,7 @@ impl Prompt {
         lines.extend([Line::default(), self.line("> ", canvas, width)]);
         lines.extend(wrapped(&self.refusal, width, canvas.theme.warning()));
         let frame = Frame::new(canvas.area(), 72, lines.len());
-        frame.draw(canvas, title, &[(KeyCode::Enter, "accept"), (KeyCode::Esc, "cancel")]);
+        frame.draw(canvas, title, [(KeyCode::Enter, "accept"), (KeyCode::Esc, "cancel")]);
         canvas.lines(frame.inner, lines);
     }
 }

@@ -3,10 +3,9 @@
 use super::Play;
 use crate::game::Move;
 use crate::grid::{Square, SquareSet};
-use crate::tui::board::Face;
-use crate::tui::command::{Change, Command};
+
 use crate::tui::context::Context;
-use crate::tui::dialog::{Item, Menu};
+use crate::tui::dialog::Menu;
 
 impl Play {
     /// The squares where a person may drop the selected kind, or any kind if none is selected.
@@ -67,18 +66,7 @@ impl Play {
     }
 
     fn drop_menu(&self, drops: &[Move], context: &Context) -> Menu {
-        let (rules, side) = (self.shown().rules(), self.shown().turn());
-        let faces = Face::in_game(rules, &context.catalog, &context.theme);
-        let item = |&mv: &Move| {
-            let slot = mv.dropped()?;
-            let label = format!("{} {}", faces[slot].label(side), rules.kind(slot).name());
-            Some(Item::new(
-                rules.letter(slot).character.to_ascii_lowercase(),
-                label,
-                "",
-                Command::Game(Change::Move(mv)),
-            ))
-        };
+        let item = |&mv: &Move| Some(self.kind_item(mv, mv.dropped()?, context));
         Menu::new(format!("Drop on {}", drops[0].to), drops.iter().filter_map(item).collect())
     }
 

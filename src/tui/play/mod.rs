@@ -340,10 +340,8 @@ impl Activity for Play {
 
     /// A running clock needs a redraw at its next whole second.
     fn timeout(&self, _: &Context) -> Option<Duration> {
-        let left = self
-            .session
-            .time_left(self.session.game.turn())
-            .filter(|_| self.session.is_clock_running() && !self.computer_waits)?;
+        let is_running = self.session.is_clock_running() && !self.computer_waits;
+        let left = self.session.time_left(self.session.game.turn()).filter(|_| is_running)?;
         Some(Duration::from_millis(u64::from(left.subsec_millis()) + 1))
     }
 

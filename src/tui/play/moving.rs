@@ -1,7 +1,9 @@
 //! Making a move: by keys, by mouse or by typing; at once, or as soon as the computer has moved.
 
+use itertools::Itertools;
+
 use super::Play;
-use crate::game::{Move, MoveError, Pending, looks_like_a_move};
+use crate::game::{Game, Move, MoveError, Pending, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::session::PlayerAction;
 use crate::tui::board::Face;
@@ -16,8 +18,13 @@ pub(super) enum Premove {
 }
 
 /// Whether `mv` is made by choosing `square` first. A wall counts as a move from where the piece landed.
-pub(super) fn is_from(mv: Move, square: Square) -> bool {
+fn is_from(mv: Move, square: Square) -> bool {
     mv.from == square && mv.dropped().is_none() && mv != Move::PASS
+}
+
+pub(super) fn legal_targets(game: &Game, from: Square) -> SquareSet {
+    let moves = game.legal_moves().into_iter().filter(|&mv| is_from(mv, from));
+    moves.map(|mv| game.position().written_target(mv)).collect()
 }
 
 impl Play {
@@ -37,10 +44,8 @@ impl Play {
 
     /// The person who may choose a move while the computer thinks.
     fn premover(&self) -> Option<Side> {
-        self.session
-            .seating
-            .sole_human()
-            .filter(|_| self.browser.is_none() && self.session.is_computers_turn() && !self.computer_waits)
+        let is_thinking = self.browser.is_none() && self.session.is_computers_turn() && !self.computer_waits;
+        self.session.seating.sole_human().filter(|_| is_thinking)
     }
 
     /// The moves that a person may make now.
@@ -63,12 +68,7 @@ impl Play {
                 (piece.kind().tables(self.shape(), side).stops(from).either() - position.board().walls())
                     | castling.collect()
             }
-            _ => self
-                .available_moves()
-                .into_iter()
-                .filter(|&mv| is_from(mv, from))
-                .map(|mv| position.written_target(mv))
-                .collect(),
+            _ => legal_targets(self.shown(), from).when(self.why_cannot_move().is_none()),
         }
     }
 
@@ -144,12 +144,8 @@ impl Play {
         if self.shown().rules().has_parts() && text.contains(',') {
             return self.play_parts(text, context);
         }
-        if let Some(square) = self
-            .shape()
-            .read_square(text)
-            .ok()
-            .filter(|_| self.shown().position().stone().is_some() && !self.shown().position().is_mid_turn())
-        {
+        let drops_stone = self.shown().position().stone().is_some() && !self.shown().position().is_mid_turn();
+        if let Some(square) = self.shape().read_square(text).ok().filter(|_| drops_stone) {
             (self.cursor.square, self.in_hand) = (square, None);
             self.try_drop(square, context);
             return;
@@ -204,25 +200,24 @@ impl Play {
         }
     }
 
+    /// A menu item that plays `mv`, labelled with the kind in `slot` and chosen by its letter.
+    pub(super) fn kind_item(&self, mv: Move, slot: usize, context: &Context) -> Item {
+        let rules = self.shown().rules();
+        let face = &Face::in_game(rules, &context.catalog, &context.theme)[slot];
+        let label = format!("{} {}", face.label(self.shown().turn()), rules.kind(slot).name());
+        Item::new(rules.letter(slot).character.to_ascii_lowercase(), label, "", Command::Game(Change::Move(mv)))
+    }
+
     fn promotion_menu(&self, moves: &[Move], context: &Context) -> Menu {
-        let (rules, side) = (self.shown().rules(), self.shown().turn());
-        let faces = Face::in_game(rules, &context.catalog, &context.theme);
         let item = |&mv: &Move| {
-            let (slot, letter) = mv.promotion().map(|slot| (slot, rules.letter(slot)))?;
-            let key = if letter.has_plus { '+' } else { letter.character.to_ascii_lowercase() };
+            let slot = mv.promotion()?;
+            let item = self.kind_item(mv, slot, context);
+            let key = if self.shown().rules().letter(slot).has_plus { Some('+') } else { item.key };
             let detail = if self.shown().position().mover(mv) == Some(slot) { "as it is" } else { "" };
-            Some(Item::new(
-                key,
-                format!("{} {}", faces[slot].label(side), rules.kind(slot).name()),
-                detail,
-                Command::Game(Change::Move(mv)),
-            ))
+            Some(Item { key, detail: detail.to_owned(), ..item })
         };
         // A promoted form comes first, since it is nearly always wanted.
-        let (mut items, others): (Vec<Item>, Vec<Item>) =
-            moves.iter().filter_map(item).partition(|item| item.key == Some('+'));
-        items.extend(others);
-        Menu::new("Promote to", items)
+        Menu::new("Promote to", moves.iter().filter_map(item).sorted_by_key(|item| item.key != Some('+')).collect())
     }
 
     /// Plays `mv`, and also the wall after it if that can only go on the vacated square.

@@ -13,9 +13,7 @@ fn a_game_on_10x10_is_complete_at_80x24() {
 
 #[test]
 fn a_game_on_16x16_is_played_by_keys_mouse_and_typing_at_80x24() {
-    let catalog = Catalog::parse("", LARGEST).unwrap();
-    let opening = Saved::Game(session(&catalog, "vast", "").into());
-    let mut driver = Driver::launch(opening, catalog, Palette::None, false);
+    let mut driver = Driver::playing_own(LARGEST, "vast", "", Palette::None);
     driver.moves("l4 l15l13").keys("<Tab><Enter><Tab><Enter>").shows("Black to move");
     let text = driver.text();
     let (row, line) = text.lines().enumerate().find(|line| line.1.starts_with(" 15 ")).unwrap();
@@ -28,7 +26,7 @@ fn a_game_on_16x16_is_played_by_keys_mouse_and_typing_at_80x24() {
 
 #[test]
 fn the_sandbox_changes_size_and_has_walls_and_both_are_saved_and_undone() {
-    let mut driver = Driver::showing(Saved::Sandbox(Box::default()));
+    let mut driver = Driver::sandbox();
     driver.keys("b12x10<Enter>").keys(&"<Right><Up>".repeat(9)).keys("w").shows("l10 · a wall");
     driver.keys("<Left>a").moves("k10d10").keys("b5x5<Enter>").shows("would be off the board").keys("<Esc>");
     let [Saved::Sandbox(saved)] = &*driver.saves() else { panic!("one sandbox") };

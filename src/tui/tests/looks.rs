@@ -26,9 +26,7 @@ fn in_every_built_in_chess_relative_each_kind_has_a_picture_of_its_own() {
 #[test]
 fn a_saved_game_keeps_its_pictures() {
     let knight = "[[piece]]\nname = 'knight'\nsymbol = '♘'\nletter = 'N'\nbetza = 'N'\npicture = ['#.#', '.#.', '#.#']";
-    let catalog = Catalog::parse("", knight).unwrap();
-    let opening = Saved::Game(session(&catalog, "chess", "").into());
-    let mut driver = Driver::launch(opening, catalog, Palette::None, false);
+    let mut driver = Driver::playing_own(knight, "chess", "", Palette::None);
     let board = |driver: &mut Driver| -> Vec<String> {
         driver.resize(120, 36).text().lines().take(4).map(|row| row.chars().skip(57).take(9).collect()).collect()
     };
@@ -40,9 +38,7 @@ fn a_saved_game_keeps_its_pictures() {
 #[test]
 fn a_token_shows_hops_and_what_only_moves_or_only_captures() {
     let knight = "[[piece]]\nname = 'knight'\nsymbol = 'Z'\nletter = 'N'\nbetza = 'mfW cbW gsR'";
-    let catalog = Catalog::parse("", knight).unwrap();
-    let opening = Saved::Game(session(&catalog, "chess", "7k/p7/8/8/8/8/8/KN6").into());
-    let text = Driver::launch(opening, catalog, Palette::TrueColour, false).resize(120, 36).text();
+    let text = Driver::playing_own(knight, "chess", "7k/p7/8/8/8/8/8/KN6", Palette::TrueColour).resize(120, 36).text();
     let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
     let y = text.lines().position(|row| row.contains("^ Z ^")).unwrap();
     let x = rows[y].iter().position(|&c| c == 'Z').unwrap();
@@ -52,7 +48,7 @@ fn a_token_shows_hops_and_what_only_moves_or_only_captures() {
 #[test]
 fn the_cursor_leaves_the_last_move_marked() {
     let mut driver = Driver::playing("chess", "");
-    assert_eq!(driver.moves("e4").square("e4".parse().unwrap()), "[♙‹");
+    assert_eq!(driver.moves("e4").square("e4"), "[♙‹");
 }
 
 #[test]

@@ -107,7 +107,17 @@ impl Driver {
     }
 
     fn playing(name: &str, fen: &str) -> Driver {
-        Driver::showing(Saved::Game(session(&Catalog::built_in(), name, fen).into()))
+        Driver::playing_own("", name, fen, Palette::None)
+    }
+
+    /// Plays a game with `file` as the user's definitions.
+    fn playing_own(file: &str, name: &str, fen: &str, palette: Palette) -> Driver {
+        let catalog = if file.is_empty() { Catalog::built_in() } else { Catalog::parse("", file).unwrap() };
+        Driver::launch(Saved::Game(session(&catalog, name, fen).into()), catalog, palette, false)
+    }
+
+    fn sandbox() -> Driver {
+        Driver::showing(Saved::Sandbox(Box::default()))
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -209,8 +219,8 @@ impl Driver {
     }
 
     /// The three columns of a square, on the unflipped grid at 80x24.
-    fn square(&self, square: crate::Square) -> String {
-        let text = self.text();
+    fn square(&self, name: &str) -> String {
+        let (text, square) = (self.text(), name.parse::<crate::Square>().unwrap());
         let row =
             text.lines().find(|line| line.trim_start().starts_with(&format!("{} │", square.rank_number()))).unwrap();
         row.split('│').nth(1 + square.x() as usize).unwrap().to_owned()

@@ -13,7 +13,7 @@ impl Driver {
     }
 }
 
-fn against_the_computer(fen: &str) -> Driver {
+pub(super) fn against_the_computer(fen: &str) -> Driver {
     let mut game = session(&Catalog::built_in(), "chess", fen);
     game.seating.players[1] = Player::Computer;
     Driver::showing(Saved::Game(game.into()))
@@ -25,7 +25,7 @@ fn a_piece_is_dragged_and_a_bad_drop_is_refused() {
     driver.drag("e2", "e5").shows("Illegal move").shows("White to move").drag("e2", "e4").shows("1. e4");
     driver.drag("g8", "g8").shows("{♞}").drag("f6", "f6").shows("Nf6");
     Driver::playing("chess", "7k/P7/8/8/8/8/8/K7").drag("a7", "a8").shows("Promote to");
-    Driver::showing(Saved::Sandbox(Box::default())).keys("a").drag("d4", "g4").shows("white at (6,3)");
+    Driver::sandbox().keys("a").drag("d4", "g4").shows("white at (6,3)");
 }
 
 #[test]

@@ -46,8 +46,7 @@ fn svg(frame: &Buffer) -> String {
 
 #[test]
 fn the_readme_shows_the_real_screen() {
-    let opening = Saved::Game(session(&Catalog::built_in(), "amazon", "").into());
-    let mut driver = Driver::launch(opening, Catalog::built_in(), Palette::TrueColour, false);
+    let mut driver = Driver::playing_own("", "amazon", "", Palette::TrueColour);
     driver.resize(120, 36).moves("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 Ae3 Bd6").keys("jjjl<Enter>kkk");
     let (picture, path) = (svg(&driver.app.render()), concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screen.svg"));
     if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {

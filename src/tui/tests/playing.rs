@@ -8,7 +8,6 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::Square;
-use crate::session::Player;
 
 #[test]
 fn in_five_key_games_the_highlighted_squares_are_those_that_can_move_allows() {
@@ -50,7 +49,7 @@ fn keys_select_switch_cycle_and_give_reasons() {
 fn a_piece_taken_away_from_the_arrival_is_named_and_its_square_marked() {
     let mut driver = Driver::playing("lineup", "");
     driver.moves("Jc3 Bxh3").shows("Black's move to h3 sandwiched the runner on h4.");
-    assert_eq!(driver.square("h4".parse().unwrap()), "░×░");
+    assert_eq!(driver.square("h4"), "░×░");
     driver.keys("u").hides("sandwiched");
     let mut driver = Driver::playing("chess", "");
     driver.moves("e4 a6 e5 d5 exd6").shows("en passant, the pawn on d5").moves("Qxd6").hides("en passant");
@@ -65,7 +64,7 @@ fn the_last_screen_shows_the_winners_goal() {
 fn a_target_marks_what_it_would_take_and_the_counts_follow() {
     let mut driver = Driver::playing("lineup", "cccc4/8/8/8/Crr5/8/8/CC1C3C");
     driver.shows("11 pieces share 2 types").click(18, 16).keys("<Tab><Tab><Tab>");
-    assert_eq!(["b4", "c4", "d4"].map(|name| driver.square(name.parse().unwrap())), ["×r×", "×r×", "[•]"]);
+    assert_eq!(["b4", "c4", "d4"].map(|name| driver.square(name)), ["×r×", "×r×", "[•]"]);
     driver.keys("<Enter>").shows("9 pieces share 1 type ").shows("White wins").shows("took r×2");
     driver.keys("<Enter>").shows("the game is over").keys("n").shows("11 pieces").shows("White to move");
 }
@@ -95,21 +94,17 @@ fn the_promotion_chooser_and_the_longest_move() {
     let mut driver = Driver::playing("chess", "1r5k/P7/8/8/8/8/8/K7");
     driver.click(6, 4).click(10, 2).shows("Promote to").keys("<Esc>").shows("White to move");
     driver.keys("<Enter>q").shows("axb8=Q+").shows("[queen ♕] white at (1,7)").shows("3 pieces share 2 types");
-    let catalog = Catalog::parse(
-        "",
-        "[[game]]\nname = 'g'\nbase = 'chess'\npromotion = { piece = 'queen', on = 'd4-e5', to = 'rook' }",
-    )
-    .unwrap();
-    let opening = Saved::Game(session(&catalog, "g", "3K4/7k/8/8/q2N4/8/8/q2q4 b - - 0 999").into());
-    Driver::showing(opening).moves("a1d4").shows("999. ...        Qa1xd4=R+");
+    let file = "[[game]]\nname = 'g'\nbase = 'chess'\npromotion = { piece = 'queen', on = 'd4-e5', to = 'rook' }";
+    let mut driver = Driver::playing_own(file, "g", "3K4/7k/8/8/q2N4/8/8/q2q4 b - - 0 999", Palette::None);
+    driver.moves("a1d4").shows("999. ...        Qa1xd4=R+");
 }
 
 #[test]
 fn threats_are_marked_until_hidden() {
     let mut driver = Driver::playing("chess", "");
-    assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "^  ");
-    assert_eq!(driver.square("a5".parse().unwrap()), "░░░");
-    assert_eq!(driver.keys("t").square("a6".parse().unwrap()), "   ");
+    assert_eq!(driver.keys("t").square("a6"), "^  ");
+    assert_eq!(driver.square("a5"), "░░░");
+    assert_eq!(driver.keys("t").square("a6"), "   ");
 }
 
 #[test]
@@ -168,9 +163,7 @@ fn clocks_run_from_the_first_move_add_their_increment_and_are_saved() {
 
 #[test]
 fn the_computer_answers_hints_and_yields_to_undo() {
-    let mut game = session(&Catalog::built_in(), "chess", "");
-    game.seating.players[1] = Player::Computer;
-    let mut driver = Driver::showing(Saved::Game(game.into()));
+    let mut driver = super::moving::against_the_computer("");
     driver.moves("e4").until("White to move");
     let first = driver.saved_game().game.fen();
     driver.keys("u").hides("1. e4").moves("a3").keys("u").hides("1. a3").moves("e4").wait_for_computer();

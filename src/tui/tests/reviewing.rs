@@ -62,7 +62,7 @@ fn undo_then_redo_restores_every_result() {
 fn analysis_shows_three_lines_and_marks_the_best_move() {
     let mut driver = Driver::playing("chess", "7k/8/6K1/8/8/8/8/R7");
     driver.keys("a").until("#1 1. Ra8#").shows("Analysis, depth");
-    assert_eq!(["a1", "a8"].map(|name| driver.square(name.parse().unwrap()).contains('«')), [true; 2]);
+    assert_eq!(["a1", "a8"].map(|name| driver.square(name).contains('«')), [true; 2]);
     assert_eq!(driver.text().matches(" 1. ").count(), 3, "{}", driver.text());
     driver.resize(60, 20).shows("#1 1. Ra8#").resize(80, 24).keys("a").hides("Analysis");
     Driver::playing("quintet", "").keys("a").until("Analysis, depth").shows("24 pieces share 6 types");

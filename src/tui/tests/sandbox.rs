@@ -6,13 +6,9 @@ use super::*;
 
 const DRAGON: &str = "[[piece]]\nname = 'dragon'\nsymbol = 'R'\nbetza = 'W'\n";
 
-fn empty() -> Driver {
-    Driver::showing(Saved::Sandbox(Box::default()))
-}
-
 #[test]
 fn ten_more_runners_add_ten_pieces_and_no_type() {
-    let mut driver = empty();
+    let mut driver = Driver::sandbox();
     driver.keys("a").shows("1 piece shares 1 type").keys("a").shows("d4 is occupied");
     driver.keys("lalalalakahahahahaha").shows("11 pieces share 1 type ");
     driver.keys("x]ca").shows("11 pieces share 2 types").shows("[climber C] black at (2,4)");
@@ -22,7 +18,7 @@ fn ten_more_runners_add_ten_pieces_and_no_type() {
 
 #[test]
 fn pieces_move_by_their_rule_and_are_saved_with_their_history() {
-    let mut driver = empty();
+    let mut driver = Driver::sandbox();
     driver.keys("a<Enter>k<Enter>").shows("a runner moves along its rank").keys("jl<Enter>").moves("e4h4").keys("u");
     let saved = driver.saves().remove(0);
     Driver::showing(saved).keys("l").shows("white at (4,3)").keys("Ulll").shows("white at (7,3)");
@@ -30,7 +26,7 @@ fn pieces_move_by_their_rule_and_are_saved_with_their_history() {
 
 #[test]
 fn the_palette_and_the_pieces_follow_the_file_and_outlive_its_mistakes() {
-    let mut driver = empty();
+    let mut driver = Driver::sandbox();
     driver.reload(DRAGON).shows("new kind dragon").keys("a").shows("moves one square along its rank or file");
     driver.reload(&DRAGON.replace("'W'", "'F'")).shows("changed kind dragon").shows("moves one square diagonally");
     driver
@@ -50,7 +46,7 @@ fn the_palette_and_the_pieces_follow_the_file_and_outlive_its_mistakes() {
 
 #[test]
 fn play_from_here_joins_extra_kinds_and_refuses_what_is_over() {
-    let mut driver = empty();
+    let mut driver = Driver::sandbox();
     driver.reload(DRAGON).keys("mp<Enter>").shows("already over").keys("<Esc><Esc>");
     driver
         .keys("ala/king<Enter>jjakkkkkcacmpchess<Enter>")
@@ -70,7 +66,7 @@ fn play_from_here_joins_extra_kinds_and_refuses_what_is_over() {
 fn keep_as_a_game_appends_in_the_files_own_encoding() {
     let text = format!("\u{feff}# mine\r\n{}", DRAGON.replace('\n', "\r\n").trim_end());
     for before in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
-        let mut driver = empty();
+        let mut driver = Driver::sandbox();
         let path = driver.path("pieces.toml");
         fs::write(&path, &before).unwrap();
         driver.reload(DRAGON).keys("aka/king<Enter>jjjakkkkkkcacmachess<Enter>chess<Enter>").shows("already a game");

@@ -39,10 +39,7 @@ fn dialogs() {
 
 #[test]
 fn the_sandbox_with_a_distance_map() {
-    assert_snapshot!(
-        "sandbox",
-        Driver::showing(Saved::Sandbox(Box::default())).keys("ca<Left>c/knight<Enter>ar").text()
-    );
+    assert_snapshot!("sandbox", Driver::sandbox().keys("ca<Left>c/knight<Enter>ar").text());
 }
 
 #[test]
@@ -64,12 +61,8 @@ fn the_board_grows_and_the_pane_gives_way() {
 #[test]
 fn ascii_is_all_ascii_and_no_colour_sets_none() {
     for keys in ["", "h", "<Enter>t", "m", "?<Tab>", "msp", "mbpa"] {
-        let mut driver = Driver::launch(
-            Saved::Game(session(&Catalog::built_in(), "amazon", "").into()),
-            Catalog::built_in(),
-            Palette::Basic,
-            true,
-        );
+        let amazon = Saved::Game(session(&Catalog::built_in(), "amazon", "").into());
+        let mut driver = Driver::launch(amazon, Catalog::built_in(), Palette::Basic, true);
         for (width, height) in [(80, 24), (160, 50)] {
             let text = driver.resize(width, height).keys(keys).text();
             assert!(text.is_ascii() && !text.contains("??") && !text.contains("?]"), "{text}");
@@ -88,8 +81,7 @@ fn a_wide_symbol_keeps_the_grid_straight_and_the_sides_apart() {
 
 #[test]
 fn a_kind_with_no_picture_is_a_token_of_its_sides_colour_that_shows_its_directions() {
-    let opening = Saved::Game(session(&Catalog::built_in(), "lineup", "").into());
-    let mut driver = Driver::launch(opening, Catalog::built_in(), Palette::Basic, false);
+    let mut driver = Driver::playing_own("", "lineup", "", Palette::Basic);
     for (width, height, face) in [(120, 36, "─ R ─"), (160, 50, "─ R ─"), (240, 70, "─ ─ R ─ ─")] {
         let (text, frame) = (driver.resize(width, height).text(), driver.app.render());
         let (y, row) = text.lines().enumerate().find(|(_, row)| row.contains(face)).unwrap();
@@ -111,8 +103,7 @@ fn the_goal_the_piece_in_words_and_the_last_move_show_at_every_size_from_80x24()
         ("grasshopper", "a3a4 h6h5", "checkmate"),
     ] {
         for palette in [Palette::None, Palette::Basic] {
-            let opening = Saved::Game(session(&Catalog::built_in(), game, "").into());
-            let mut driver = Driver::launch(opening, Catalog::built_in(), palette, false);
+            let mut driver = Driver::playing_own("", game, "", palette);
             driver.moves(moves).keys("<Tab>");
             for (width, height) in [80, 100, 120, 160].into_iter().flat_map(|x| (24..52).map(move |y| (x, y))) {
                 driver.resize(width, height).shows(goal).shows(" moves ").shows("  1. ").hides(" more");

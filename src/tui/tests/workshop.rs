@@ -178,7 +178,7 @@ fn a_playtest_can_be_stopped_and_reports_what_it_has() {
 
 #[test]
 fn a_sandbox_becomes_a_game_with_no_base() {
-    let mut driver = Driver::showing(Saved::Sandbox(Box::default()));
+    let mut driver = Driver::sandbox();
     driver
         .keys("/king<Enter>a<Right>/rook<Enter>ac<Up><Up><Up><Left>/king<Enter>acma<Enter>")
         .shows("How are pieces captured?");

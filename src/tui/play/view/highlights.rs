@@ -4,7 +4,7 @@ use crate::computer::threat_to_win;
 use crate::game::{Game, Move, Played};
 use crate::grid::{Side, Square, SquareSet};
 use crate::tui::board::{Highlights, Zones};
-use crate::tui::play::moving::is_from;
+use crate::tui::play::moving::legal_targets;
 use crate::tui::play::{Play, Premove};
 
 pub(super) fn highlights(play: &Play) -> Highlights {
@@ -22,45 +22,27 @@ pub(super) fn highlights(play: &Play) -> Highlights {
     // Marks on every empty square would say nothing.
     let openings = drops.when(drops != board.vacant());
     let winner = game.outcome().and_then(|outcome| outcome.winner);
-    let enemies = cursor
-        .selected
-        .and_then(|from| board.piece_at(from))
-        .map(|piece| board.of_side(!piece.side()))
-        .unwrap_or_default();
+    let selected = cursor.selected.and_then(|from| board.piece_at(from));
+    let enemies = selected.map(|piece| board.of_side(!piece.side())).unwrap_or_default();
+    let losses = pointed_move.map(|mv| position.victims(mv) | position.own_losses(mv)).unwrap_or_default();
+    let is_idle =
+        cursor.selected.is_none() && play.in_hand.is_none() && !play.shows_threats && game.outcome().is_none();
+    let last_turn = game.turns().next_back().into_iter().flat_map(Played::moves);
+    let threats = || position.threatened() | threat_to_win(position).map_or(SquareSet::EMPTY, |win| win.0.to.set());
+    let winners = |side| goals.iter().flat_map(move |goal| goal.winners(position, side));
     Highlights {
         targets,
-        preview: if cursor.selected.is_none()
-            && play.in_hand.is_none()
-            && !play.shows_threats
-            && game.outcome().is_none()
-        {
-            preview(game, cursor.square) | openings
-        } else {
-            SquareSet::EMPTY
-        },
-        victims: (targets & enemies)
-            | pointed_move.map(|mv| position.victims(mv) | position.own_losses(mv)).unwrap_or_default(),
-        last_move: game
-            .turns()
-            .next_back()
-            .into_iter()
-            .flat_map(Played::moves)
-            .fold(game.flipped(), |all, mv| all | mv.ends()),
+        preview: if is_idle { preview(game, cursor.square) | openings } else { SquareSet::EMPTY },
+        victims: (targets & enemies) | losses,
+        last_move: last_turn.fold(game.flipped(), |all, mv| all | mv.ends()),
         zones: Zones::of(game.rules()),
         emptied: game.taken_at_a_distance().map(|taken| taken.0.last_square()).collect(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
-        threats: if play.shows_threats {
-            position.threatened() | threat_to_win(position).map(|threat| threat.0.to.set()).unwrap_or_default()
-        } else {
-            SquareSet::EMPTY
-        },
+        threats: if play.shows_threats { threats() } else { SquareSet::EMPTY },
         goals: goal_squares(game),
         is_goal_shared: is_goal_shared(game),
         planned: planned(play),
-        winners: winner
-            .into_iter()
-            .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(position, side)))
-            .collect(),
+        winners: winner.into_iter().flat_map(winners).collect(),
     }
 }
 
@@ -75,12 +57,7 @@ pub(super) fn pointed_move(play: &Play) -> Option<Move> {
 fn preview(game: &Game, square: Square) -> SquareSet {
     match game.board().piece_at(square) {
         Some(piece) if piece.side() != game.turn() => game.position().landings(square, piece.side()),
-        _ => game
-            .legal_moves()
-            .iter()
-            .filter(|&&mv| is_from(mv, square))
-            .map(|&mv| game.position().written_target(mv))
-            .collect(),
+        _ => legal_targets(game, square),
     }
 }
 

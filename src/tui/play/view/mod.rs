@@ -18,8 +18,7 @@ use super::{Play, Premove};
 
 use crate::catalog::Catalog;
 use crate::computer::threat_to_win;
-use crate::game::Pending;
-use crate::game::{Rule, Turn};
+use crate::game::{Pending, Rule, Turn};
 use crate::grid::Side;
 use crate::text::fitted;
 use crate::tui::action::{Action, KeyMap};
@@ -154,10 +153,8 @@ fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     // The game's name is cut to fit, since its state matters more.
     let name = fitted(&session.choice.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
     if name.len() > 3 {
-        state.spans.splice(
-            ..0,
-            [Span::styled(name.trim_end().to_owned(), theme.accent()), Span::styled(" · ", theme.faint())],
-        );
+        let name = Span::styled(name.trim_end().to_owned(), theme.accent());
+        state.spans.splice(..0, [name, Span::styled(" · ", theme.faint())]);
     }
     state
 }
@@ -167,16 +164,10 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (analyse, review, quit) = ((Action::Analyse, "analysis"), (Action::Review, "review"), (Action::Quit, "quit"));
     let (marks, retry) = ((Action::NextMark(1), "mistakes"), (Action::Retry, "try again from here"));
     let rules = play.shown().rules();
-    let own = [
-        (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" }),
-        (Action::HoldNext, "drop"),
-        (Action::Pass, "pass"),
-    ];
-    let own = own
-        .into_iter()
-        .zip([true, rules.has_hands(), rules.has(Rule::Turn(Turn::Pass))])
-        .filter(|entry| entry.1)
-        .map(|entry| entry.0);
+    let confirm = (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" });
+    let drop = rules.has_hands().then_some((Action::HoldNext, "drop"));
+    let pass = rules.has(Rule::Turn(Turn::Pass)).then_some((Action::Pass, "pass"));
+    let own = [confirm].into_iter().chain(drop).chain(pass);
     let entries: &[(Action, &str)] = match play.cursor.selected {
         Some(_) if play.shown().position().is_mid_turn() => &[
             (Action::Confirm, "choose"),

@@ -100,12 +100,10 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
 
 /// The symbol of each kind that `side` has taken, with any count above one.
 fn taken_by(side: Side, game: &Game, faces: &[Face]) -> Vec<String> {
-    let group = |(slot, face): (usize, &Face)| match game
-        .position()
-        .taken()
-        .filter(|piece| piece.side() != side && piece.slot() == slot && game.rules().captured_to() != CapturedTo::Hand)
-        .count()
-    {
+    let taken = || {
+        game.position().taken().filter(|piece| piece.side() != side && game.rules().captured_to() != CapturedTo::Hand)
+    };
+    let group = |(slot, face): (usize, &Face)| match taken().filter(|piece| piece.slot() == slot).count() {
         0 => None,
         1 => Some(face.label(!side)),
         count => Some(format!("{}×{count}", face.label(!side))),

@@ -1,5 +1,6 @@
 //! The summary of the rules beside the board, and their page in the help.
 
+use itertools::Itertools;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -19,17 +20,16 @@ use crate::tui::theme::Theme;
 /// What sets this game apart: its swaps, or else its own sentence, or else the moves of its unusual kinds.
 fn distinctive_rule(play: &Play) -> Option<String> {
     let rules = play.shown().rules();
-    let swaps = play.session.choice.swaps.iter().filter_map(|swap| {
+    let mut swaps = play.session.choice.swaps.iter().filter_map(|swap| {
         let slot = rules.slots().find(|&slot| rules.kind(slot).name().to_lowercase() == swap.new.to_lowercase())?;
         let whose = swap.side.map_or("the".to_owned(), |side| format!("{side}'s"));
         let (new, moves) = (with_article(rules.kind(slot).name()), rules.moves_in_words(slot).join("; "));
         Some(format!("for {whose} {}, {new}, which {moves}", swap.old))
     });
-    let unusual = (rules.slots())
+    let mut unusual = (rules.slots())
         .filter(|&slot| Picture::of_symbol(rules.kind(slot).symbol()).is_none())
         .map(|slot| rules.moves_in_a_clause(slot));
-    let texts =
-        [swaps.collect::<Vec<_>>().join("; "), rules.about().to_owned(), unusual.collect::<Vec<_>>().join("; ")];
+    let texts = [swaps.join("; "), rules.about().to_owned(), unusual.join("; ")];
     texts.into_iter().find(|text| !text.is_empty())
 }
 
