@@ -5,6 +5,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::grid::Side;
+use crate::session::PlayerAction;
 use crate::text::is_hidden;
 
 const ODD_KINDS: &str = "[[piece]]\nname = '王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王'\nsymbol = '🐉'\nletter = 'Z'\nbetza = '(7,1)gQ'\n\
@@ -20,7 +22,18 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
             .unwrap();
     let games = ["lineup", "chess", "antichess", "vast", "thin", "chess960"]
         .map(|name| Saved::Game(session(&catalog, name, "").into()));
-    let openings = games.into_iter().chain([
+    // Random keys would seldom get as far as a full hand, a chain or a wall, so these games start there.
+    let under_way = [
+        ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[NNPbq] w", "N@f3"),
+        ("checkers", "7p/8/3p1p2/8/3p4/2P5/8/8 w", "c3e5"),
+        ("duck", "", "e4"),
+    ]
+    .map(|(name, fen, mv)| {
+        let mut session = session(&catalog, name, fen);
+        session.apply(Side::White, PlayerAction::Turn(mv)).unwrap();
+        Saved::Game(session.into())
+    });
+    let openings = games.into_iter().chain(under_way).chain([
         Saved::Sandbox(Box::default()),
         Saved::Battleship(duel(Some(Skill::Reckoner)).into()),
         Saved::Battleship(wide.into()),
@@ -29,14 +42,14 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
         .iter()
         .map(|key| key.0)
         .chain(
-            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c x u U r t f n e [ ] / : ? m g o s b l p 1 3 王 w b3x12<Enter> , , . v i y N mr".split(' '),
+            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c d x u U r t f n e [ ] / : ? m g o s b l p 1 3 王 w b3x12<Enter> , , . v i y N mr".split(' '),
         )
         .collect();
-    for (seed, opening) in (0..).zip(openings.cycle().take(36)) {
+    for (seed, opening) in (0..).zip(openings.cycle().take(48)) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let palette = [Palette::TrueColour, Palette::None, Palette::Basic, Palette::Indexed][seed as usize / 9];
+        let palette = [Palette::TrueColour, Palette::None, Palette::Basic, Palette::Indexed][seed as usize / 12];
         let mut driver = Driver::launch(opening, catalog.clone(), palette, seed % 5 == 0);
-        for _ in 0..700 {
+        for _ in 0..525 {
             let area = driver.app.render().area;
             match random.random_range(0..100) {
                 0 => driver.resize(random.random_range(1..=500), random.random_range(1..=160)),
