@@ -61,6 +61,10 @@ impl Session {
                 }
             }
         }
+        // Resigning or agreeing a draw discards the undone turns, so their clock readings must go too.
+        if let Some(clock) = &mut self.clock {
+            clock.readings.truncate(self.game.positions_between_turns());
+        }
         Ok(())
     }
 

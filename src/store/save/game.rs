@@ -156,8 +156,10 @@ impl Record {
             }
         }
         let positions = game.positions_between_turns();
+        // A game that was resigned or drawn after an undo may have been saved with the undone turns' readings.
+        let fits = |count| count == positions || (count > positions && self.declared.is_some());
         ensure!(
-            self.clock.as_ref().is_none_or(|clock| clock.readings.len() == positions),
+            self.clock.as_ref().is_none_or(|clock| fits(clock.readings.len())),
             "its clock does not match its moves"
         );
         let think = self.think.map(time);
@@ -185,7 +187,7 @@ impl Record {
             },
             clock: self.clock.map(|clock| Clock {
                 control: TimeControl { initial: time(clock.initial), increment: time(clock.increment) },
-                readings: clock.readings.iter().map(|reading| reading.map(time)).collect(),
+                readings: clock.readings[..positions].iter().map(|reading| reading.map(time)).collect(),
                 spent: time(clock.spent),
             }),
         })

@@ -59,6 +59,18 @@ fn undo_then_redo_restores_every_result() {
 }
 
 #[test]
+fn a_timed_game_that_ends_after_an_undo_can_be_reopened() {
+    for keys in ["mr", "md"] {
+        let mut driver = Driver::playing("chess", "");
+        driver.keys("mcj<Enter>").moves("e4 e5").keys("u").keys(keys);
+        let text = std::fs::read_to_string(&SaveFolder::new(&Driver::folders(&driver.home)).saves()[0].0).unwrap();
+        assert_eq!(text.matches("[60000, 60000]").count(), 2, "{text}");
+        let with_a_spare_reading = text.replace("readings = [", "readings = [[60000, 60000], ");
+        assert_eq!(Saved::from_text(&with_a_spare_reading).unwrap().to_text().unwrap(), text);
+    }
+}
+
+#[test]
 fn analysis_shows_three_lines_and_marks_the_best_move() {
     let mut driver = Driver::playing("chess", "7k/8/6K1/8/8/8/8/R7");
     driver.keys("a").until("#1 1. Ra8#").shows("Analysis, depth");
