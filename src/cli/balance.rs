@@ -3,12 +3,10 @@
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{arguments, interruption};
+use super::{arguments, interrupt_flag, spinner};
 use crate::catalog::{Catalog, game_block};
 use crate::judge::{Balance, Candidate, Estimate, percent};
 use crate::session::short_seed;
@@ -16,16 +14,13 @@ use crate::text::{counted, wrapped_to};
 
 pub(super) fn run(catalog: &Catalog, arguments: &arguments::Balance, out: &mut impl Write) -> Result<()> {
     let (rules, seed, stop) =
-        (catalog.rules(&arguments.game)?, arguments.seed.unwrap_or_else(short_seed), interruption()?);
+        (catalog.rules(&arguments.game)?, arguments.seed.unwrap_or_else(short_seed), interrupt_flag()?);
     ensure!(
         !rules.is_shuffled(),
         "{} deals each game its own start, so it has none to balance; try `playtest`",
         rules.name()
     );
-    let bar = ProgressBar::new_spinner()
-        .with_style(ProgressStyle::with_template("{elapsed_precise} {wide_msg}")?)
-        .with_message("Measuring the original; Ctrl-C reports so far");
-    bar.enable_steady_tick(Duration::from_millis(250));
+    let bar = spinner("{elapsed_precise} {wide_msg}", "Measuring the original; Ctrl-C reports so far")?;
     let balance = Balance::run(&rules, seed, arguments.minutes, Arc::clone(&stop), |balance| {
         let stage = if balance.finalists.is_empty() { "Searching" } else { "Measuring the finalists" };
         bar.set_message(format!("{stage}: {}; Ctrl-C reports so far", effort(balance)));
@@ -41,7 +36,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &arguments::Balance, out: &mut i
         effort(&balance)
     );
     let report = [wrapped_to(77, "", &headline), table(&balance), wrapped_to(77, "", &conclusion(&balance))].join("\n");
-    // As comments, so that the whole output can be added to a pieces.toml.
+    // The report is printed as comments, so that the whole output can be added to a pieces.toml.
     for line in report.lines() {
         writeln!(out, "{}", format!("# {line}").trim_end())?;
     }

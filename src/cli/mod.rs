@@ -22,27 +22,27 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use arguments::{Arguments, Command, Look, Shared};
+use arguments::{Arguments, Command, Shared, ThemeArgument};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::catalog::{Catalog, CatalogError, Report};
-use crate::store::error_message;
-use crate::store::{Folders, PiecesFile, Settings, ThemeName};
+use crate::store::{Folders, PiecesFile, Settings, ThemeName, error_message};
 use crate::text::printable_lines;
-use crate::tui::{Abilities, Palette, Theme};
+use crate::tui::{Capabilities, Palette, Theme};
 
-/// What every command is given.
+/// The state that all commands share.
 struct Context {
     folders: Folders,
     pieces: PiecesFile,
-    /// Read once, since the file may be a pipe.
+    /// The catalog is read only once, since its file may be a pipe.
     catalog: OnceCell<Result<Catalog, CatalogError>>,
-    abilities: Abilities,
+    capabilities: Capabilities,
     theme: Option<ThemeName>,
-    /// Of damaged files. A screen hides standard error, so it repeats them.
+    /// Warnings about damaged files. A screen hides standard error, so it shows them again.
     warnings: RefCell<Vec<String>>,
 }
 
@@ -53,15 +53,15 @@ impl Context {
             pieces: PiecesFile::new(shared.pieces, &folders),
             catalog: OnceCell::new(),
             folders,
-            abilities: Abilities::of_terminal(),
+            capabilities: Capabilities::of_terminal(),
             theme: None,
             warnings: RefCell::default(),
         };
-        context.abilities.ascii |= shared.ascii;
-        for look in shared.theme {
-            match look {
-                Look::Theme(theme) => context.theme = Some(theme),
-                Look::Palette(palette) => context.abilities.palette = palette,
+        context.capabilities.ascii |= shared.ascii;
+        for argument in shared.theme {
+            match argument {
+                ThemeArgument::Theme(theme) => context.theme = Some(theme),
+                ThemeArgument::Palette(palette) => context.capabilities.palette = palette,
             }
         }
         context
@@ -72,40 +72,40 @@ impl Context {
     }
 
     fn warn(&self, warning: String) {
-        tell(&format!("warning: {warning}"));
+        print_message(&format!("warning: {warning}"));
         self.warnings.borrow_mut().push(warning);
     }
 
-    /// For standard output, where only a terminal gets colour.
+    /// The theme for standard output, which has colour only if that is a terminal.
     fn output_theme(&self) -> Theme {
-        let palette = if io::stdout().is_terminal() { self.abilities.palette } else { Palette::None };
+        let palette = if io::stdout().is_terminal() { self.capabilities.palette } else { Palette::None };
         Theme::new(
             &Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() },
-            Abilities { palette, ..self.abilities },
+            Capabilities { palette, ..self.capabilities },
         )
     }
 
-    fn tell_report(&self, report: &Report) {
+    fn print_report(&self, report: &Report) {
         let colour = io::stderr().is_terminal()
-            && self.abilities.palette != Palette::None
+            && self.capabilities.palette != Palette::None
             && self.theme != Some(ThemeName::Mono);
         let _ = writeln!(io::stderr(), "{}", report.render(colour, 140));
     }
 }
 
-/// A message on standard error. Unlike `eprintln!`, it does not panic when that is closed.
-fn tell(text: &str) {
+/// Prints to standard error. Unlike `eprintln!`, it does not panic when that is closed.
+fn print_message(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(text));
 }
 
-/// A flag that Ctrl-C sets, for a command that then reports what it has.
-fn interruption() -> io::Result<Arc<AtomicBool>> {
+/// Returns a flag that Ctrl-C sets, so that a command can stop and report its results so far.
+fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     let stop = Arc::default();
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&stop))?;
     Ok(stop)
 }
 
-/// It shows only on a terminal.
+/// A progress bar that counts games. It shows only on a terminal.
 fn games_bar(games: u64) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} games, {eta} left; Ctrl-C reports so far")?;
     let bar = ProgressBar::new(games).with_style(style.progress_chars("=> "));
@@ -113,14 +113,21 @@ fn games_bar(games: u64) -> Result<ProgressBar> {
     Ok(bar)
 }
 
+/// A line of status that keeps redrawing while a long computation runs. It shows only on a terminal.
+fn spinner(template: &str, message: &'static str) -> Result<ProgressBar> {
+    let bar = ProgressBar::new_spinner().with_style(ProgressStyle::with_template(template)?).with_message(message);
+    bar.enable_steady_tick(Duration::from_millis(250));
+    Ok(bar)
+}
+
 /// Runs the program on the process's arguments. It is public only for `main.rs`, and no part of the library.
 pub fn run() -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
-        // Clap would repeat an argument's escape sequences.
+        // Clap would echo any escape sequences in an argument.
         Err(error) if error.use_stderr() => {
             let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
-            tell(&usage::explain(error, &words));
+            print_message(&usage::explain(error, &words));
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -137,14 +144,14 @@ pub fn run() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Err(error) => match error.downcast_ref::<CatalogError>().filter(|_| error.chain().len() == 1) {
-            Some(CatalogError(report)) => context.tell_report(report),
-            None => tell(&format!("error: {}", error_message(&error))),
+            Some(CatalogError(report)) => context.print_report(report),
+            None => print_message(&format!("error: {}", error_message(&error))),
         },
     }
     ExitCode::FAILURE
 }
 
-/// It is not among the catalog's games, so the nearest name there would be no help.
+/// Battleship is not in the catalog, so suggesting the nearest name there would not help.
 fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<()> {
     let name = match command {
         Command::Play(play) => play.game.as_ref(),
@@ -168,15 +175,13 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
 
 fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -> Result<u8> {
     command.iter().try_for_each(|command| refuse_battleship_as_a_name(command, context))?;
-    train::take_up_trained(context);
+    train::load_trained_weights(context);
+    let may_be_uci = !io::stdin().is_terminal() && !context.pieces.is_standard_input();
     match command {
-        None => match (!io::stdin().is_terminal() && !context.pieces.is_standard_input())
-            .then(uci::input_of_client)
-            .flatten()
-        {
-            Some(input) => uci::serve(context.catalog()?, input, uci::Host::GUI)?,
-            None => return launch::first_screen(context),
-        },
+        None if may_be_uci && let Some(input) = uci::input_of_client() => {
+            uci::serve(context.catalog()?, input, uci::Host::GUI)?
+        }
+        None => return launch::first_screen(context),
         Some(Command::Play(play)) => return launch::play(context, &play),
         Some(Command::Design { kind }) => return launch::design(context, kind),
         Some(Command::Resume { file, number }) => return launch::resume(context, file.as_deref(), &number),

@@ -6,17 +6,17 @@ use std::num::IntErrorKind;
 
 use anyhow::{Context as _, Result};
 
-use super::{Context, tell};
+use super::{Context, print_message};
 use crate::grid::{Shape, Square};
 use crate::reach::DistanceMap;
 use crate::text::quoted;
 use crate::tui::{Theme, heat_map};
 
 const LONGEST_LINE: u64 = 1 << 16;
-/// Every longer leg leaves the board just as this one does.
+/// A leg of this length or more leaves every board.
 const OFF_THE_BOARD: u64 = 16;
 
-/// The lengths of the two legs of `A,B`, `A B` or `A;B`.
+/// Parses `A,B`, `A B` or `A;B` as the lengths of a leap's two legs.
 fn leap(text: &str) -> Option<(i64, i64)> {
     let leg = |text: &str| match text.trim().parse::<i64>() {
         Ok(number) => Some(number.unsigned_abs().min(OFF_THE_BOARD) as i64),
@@ -66,7 +66,7 @@ fn not_a_leap(text: &str) -> String {
 
 fn stream(shape: Shape, from: Square, theme: &Theme, out: &mut impl Write) -> Result<()> {
     if io::stdin().is_terminal() {
-        tell("Type one leap a line, such as 2,1. Ctrl-D ends.");
+        print_message("Type one leap a line, such as 2,1. Ctrl-D ends.");
     }
     // At most 289 maps differ, so remembering them takes constant memory.
     let (mut input, mut line, mut maps) = (BufReader::new(io::stdin().lock()), Vec::new(), HashMap::new());

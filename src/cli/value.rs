@@ -1,11 +1,11 @@
-//! `value`: what a kind is worth, measured.
+//! `value`: measures what a kind is worth, by self-play.
 
 use std::io::Write;
 
 use anyhow::Result;
 use serde_json::json;
 
-use super::{arguments, games_bar, interruption};
+use super::{arguments, games_bar, interrupt_flag};
 use crate::catalog::Catalog;
 use crate::judge::{Interval, MeasuredValue, ValueMeasurement};
 use crate::session::short_seed;
@@ -18,9 +18,9 @@ fn exact(value: i32) -> f64 {
 pub(super) fn run(catalog: &Catalog, arguments: &arguments::Value, out: &mut impl Write) -> Result<()> {
     let (kind, rules) = (catalog.named_or_inline(&arguments.kind)?.kind, catalog.rules(&arguments.game)?);
     let seed = arguments.seed.unwrap_or_else(short_seed);
-    let weighing = ValueMeasurement::new(&kind, &rules, arguments.games.map(u64::from), seed, interruption()?)?;
-    let bar = games_bar(weighing.games)?;
-    let MeasuredValue { interval, estimate, known, results } = weighing.run(|| bar.inc(1));
+    let measurement = ValueMeasurement::new(&kind, &rules, arguments.games.map(u64::from), seed, interrupt_flag()?)?;
+    let bar = games_bar(measurement.games)?;
+    let MeasuredValue { interval, estimate, known, results } = measurement.run(|| bar.inc(1));
     bar.finish_and_clear();
 
     let Interval { low, value, high, is_bounded } = interval;
@@ -31,7 +31,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &arguments::Value, out: &mut imp
         let report = json!({
             "kind": kind.name(), "game": rules.name(), "pawns": value, "low": low, "high": high, "bounded": is_bounded,
             "estimate": exact(estimate), "known": known, "games": results.games(), "seed": seed,
-            "interrupted": results.games() < weighing.games,
+            "interrupted": results.games() < measurement.games,
         });
         return Ok(writeln!(out, "{report:#}")?);
     }

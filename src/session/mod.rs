@@ -1,9 +1,10 @@
 //! A game with who plays it and their clocks.
 
+mod action;
+mod draft;
 mod note;
 mod sandbox;
 mod series;
-mod sketch;
 mod tags;
 
 use std::collections::BTreeMap;
@@ -13,16 +14,17 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+pub(crate) use action::{ActionError, PlayerAction};
+pub(crate) use draft::{DraftHistory, Marking, PieceDraft, Setting};
 pub(crate) use note::Note;
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;
-pub(crate) use sketch::{Marking, Setting, Sketch, Sketchbook};
 pub(crate) use tags::Tags;
 
 use crate::catalog::GameChoice;
 use crate::computer::Level;
-use crate::game::{Ending, Game, Move, MoveError, Outcome};
+use crate::game::{Ending, Game, Outcome};
 use crate::grid::Side;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -46,13 +48,8 @@ impl FromStr for TimeControl {
     fn from_str(text: &str) -> Result<TimeControl, String> {
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
         let read = |number: &str, unit: f64| {
-            let seconds = number
-                .trim()
-                .parse::<f64>()
-                .ok()
-                .map(|number| number * unit)
-                .filter(|seconds| (0.0..=86_400.0).contains(seconds))?;
-            Some(Duration::from_millis((seconds * 1000.0).round() as u64))
+            let seconds = number.trim().parse::<f64>().ok()? * unit;
+            (0.0..=86_400.0).contains(&seconds).then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
         };
         let control = read(minutes, 60.0).filter(|initial| !initial.is_zero()).zip(read(seconds, 1.0));
         control
@@ -70,18 +67,18 @@ impl fmt::Display for TimeControl {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clock {
     pub(crate) control: TimeControl,
-    /// Both sides' time at the start and after each move, undone ones too.
+    /// Both sides' remaining time at the start and after each turn, including undone turns.
     pub(crate) readings: Vec<[Duration; 2]>,
-    /// What the side to move has used since the last of them.
+    /// The time that the side to move has used since the current reading.
     pub(crate) spent: Duration,
 }
 
-/// Who plays, how well, and with how much time.
+/// Who plays each side, and the computer's strength and seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seating {
     pub(crate) players: [Player; 2],
     pub(crate) level: Level,
-    /// If the computer is to play at full strength for this long a move, whatever the level.
+    /// If set, the computer ignores `level` and plays at full strength for this long a move.
     pub(crate) think: Option<Duration>,
     pub(crate) seed: u64,
 }
@@ -96,8 +93,8 @@ pub(crate) fn short_seed() -> u64 {
     fresh_seed() % 1_000_000
 }
 
-/// The time that the computer may think, in words.
-pub(crate) fn a_move(think: Duration) -> String {
+/// Describes the computer's thinking time, such as `3 seconds a move`.
+pub(crate) fn time_per_move(think: Duration) -> String {
     format!("{} second{} a move", think.as_millis() as f64 / 1000.0, if think.as_millis() == 1000 { "" } else { "s" })
 }
 
@@ -111,11 +108,11 @@ impl Seating {
 
     /// `level 5`, or `10 seconds a move`.
     pub(crate) fn strength(self) -> String {
-        self.think.map_or_else(|| format!("level {}", self.level.number()), a_move)
+        self.think.map_or_else(|| format!("level {}", self.level.number()), time_per_move)
     }
 
     /// The side of the one person in a game against the computer.
-    pub(crate) fn lone_person(self) -> Option<Side> {
+    pub(crate) fn sole_human(self) -> Option<Side> {
         match self.players {
             [Player::Human, Player::Computer] => Some(Side::White),
             [Player::Computer, Player::Human] => Some(Side::Black),
@@ -123,7 +120,7 @@ impl Seating {
         }
     }
 
-    /// Another seed, so that a rematch differs, but derived, so that a seeded run still repeats.
+    /// Derives the next game's seed, so that a rematch differs but a seeded run still repeats.
     pub(crate) fn for_next_game(self) -> Seating {
         Seating { seed: self.seed.wrapping_add(1), ..self }
     }
@@ -131,16 +128,17 @@ impl Seating {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
+    /// Players change the game only through [`Session::apply`].
     pub(crate) game: Game,
     pub(crate) choice: GameChoice,
     pub(crate) seating: Seating,
     pub(crate) clock: Option<Clock>,
     pub(crate) tags: Tags,
-    /// By the number of plies that they follow.
+    /// The annotations, keyed by the number of plies that they follow.
     pub(crate) notes: BTreeMap<usize, Note>,
-    /// Whether it came from PGN, and so is there to be studied.
+    /// Whether the game came from PGN, which opens it for study.
     pub(crate) is_imported: bool,
-    /// The earlier games of a run of rematches.
+    /// The score of the earlier games, if this one is a rematch.
     pub(crate) series: Option<Series>,
 }
 
@@ -160,12 +158,12 @@ impl Session {
         session
     }
 
-    /// [`Session::new`] for a game that people begin here and now.
+    /// Starts a session that is tagged with today's date.
     pub(crate) fn begin(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
         Session { tags: Tags::dated_today(), ..Session::new(game, choice, seating, control) }
     }
 
-    /// Gives both sides full time, here and at every move that undo and redo lead to.
+    /// Gives both sides full time in every position that undo and redo can reach.
     pub(crate) fn set_clock(&mut self, control: Option<TimeControl>) {
         let positions = self.game.positions_between_turns();
         self.clock = control.map(|control| Clock {
@@ -200,7 +198,7 @@ impl Session {
         self.clock.is_some() && !self.game.played().is_empty() && self.game.outcome().is_none() && !self.game.can_redo()
     }
 
-    /// Charges the side to move, and says whether that ended the game.
+    /// Charges `elapsed` to the side to move, and returns whether its flag fell.
     pub(crate) fn pass_time(&mut self, elapsed: Duration) -> bool {
         let (running, side) = (self.is_clock_running(), self.game.turn());
         let Some(clock) = self.clock.as_mut().filter(|_| running) else { return false };
@@ -211,41 +209,5 @@ impl Session {
             self.game.declare(Outcome::new(winner, Ending::Timeout));
         }
         fallen
-    }
-
-    pub(crate) fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        let (mover, mut times) = (self.game.turn(), Side::BOTH.map(|side| self.time_left(side).unwrap_or_default()));
-        self.game.play(mv)?;
-        self.tags.forget_the_end();
-        self.notes.split_off(&self.game.turns().count());
-        if let Some(clock) = &mut self.clock {
-            clock.readings.truncate(self.game.turns().count());
-            if !self.game.position().is_mid_turn() {
-                times[mover.index()] += clock.control.increment;
-                clock.readings.push(times);
-                clock.spent = Duration::ZERO;
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn undo(&mut self) -> bool {
-        self.step(Game::undo)
-    }
-
-    pub(crate) fn redo(&mut self) -> bool {
-        self.step(Game::redo_past_end)
-    }
-
-    /// Against the computer, goes on to the person's turn.
-    fn step(&mut self, step: fn(&mut Game) -> bool) -> bool {
-        let stepped = step(&mut self.game);
-        if stepped && self.is_computers_turn() && self.seating.players.contains(&Player::Human) {
-            step(&mut self.game);
-        }
-        if let Some(clock) = self.clock.as_mut().filter(|_| stepped) {
-            clock.spent = Duration::ZERO;
-        }
-        stepped
     }
 }

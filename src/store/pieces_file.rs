@@ -4,10 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
-
 use super::input::is_standard_input;
-use super::revision::Revision;
+
 use super::{Folders, Input, check_writable, is_dash};
 use crate::catalog::{Catalog, CatalogError, Source, read_limited};
 use crate::import::{catalog_of, is_variants_ini};
@@ -18,22 +16,14 @@ const NAME: &str = "pieces.toml";
 #[derive(Clone, Debug)]
 pub(crate) struct PiecesFile {
     candidates: Vec<PathBuf>,
-    /// Whether the user named it, in which case its absence is a mistake.
+    /// Whether the user named the file, in which case its absence is an error.
     is_named: bool,
 }
 
 impl PiecesFile {
     pub(crate) fn new(named: Option<PathBuf>, folders: &Folders) -> PiecesFile {
-        match named {
-            Some(path) => PiecesFile { candidates: vec![path], is_named: true },
-            None => PiecesFile {
-                candidates: [Some(NAME.into()), folders.config.as_ref().map(|folder| folder.join(NAME))]
-                    .into_iter()
-                    .flatten()
-                    .collect(),
-                is_named: false,
-            },
-        }
+        let usual = || [PathBuf::from(NAME)].into_iter().chain(folders.config.iter().map(|folder| folder.join(NAME)));
+        PiecesFile { is_named: named.is_some(), candidates: named.map_or_else(|| usual().collect(), |path| vec![path]) }
     }
 
     /// The files that are read, in order. Each one's kinds and games replace the earlier one's by name.
@@ -53,24 +43,25 @@ impl PiecesFile {
         self.nearest().is_some_and(is_standard_input)
     }
 
-    /// Where a new file goes.
+    /// The path at which a new file is created.
     pub(crate) fn preferred(&self) -> &Path {
         &self.candidates[0]
     }
 
     pub(crate) fn load(&self) -> Result<Catalog, CatalogError> {
-        self.layers()
-            .into_iter()
-            .try_fold(Catalog::built_in(), |catalog, path| joined(catalog, PiecesFile::read(path)?))
+        self.load_with(PiecesFile::read)
+    }
+
+    fn load_with(&self, read: impl Fn(&Path) -> Result<Source, CatalogError>) -> Result<Catalog, CatalogError> {
+        self.layers().into_iter().try_fold(Catalog::built_in(), |catalog, path| joined(catalog, read(path)?))
     }
 
     pub(crate) fn read(path: &Path) -> Result<Source, CatalogError> {
         Source::of_file(&Input::name_of(path), Input::open(path).and_then(|input| input.read_limited(Source::LARGEST)))
     }
 
-    /// The file that a change goes to, as it is now: the one that defines `kind`, or else the nearest. Where there is
-    /// none, it is the first that can be made.
-    pub(crate) fn open_to_change(&self, kind: Option<&str>) -> Result<Revision> {
+    /// The files in use, or if there are none, the first path at which one can be created.
+    pub(super) fn layers_to_edit(&self) -> Vec<&Path> {
         let can_be_made = |path: &&PathBuf| {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             !folder.exists() || check_writable(path).is_ok()
@@ -79,19 +70,19 @@ impl PiecesFile {
         if paths.is_empty() {
             paths.push(self.candidates.iter().find(can_be_made).unwrap_or(&self.candidates[0]));
         }
-        Revision::open(&paths, kind)
+        paths
     }
 }
 
-/// `catalog` joined by a pieces.toml or a variants.ini.
+/// Adds the definitions of a pieces.toml or a variants.ini to `catalog`.
 pub(super) fn joined(catalog: Catalog, source: Source) -> Result<Catalog, CatalogError> {
     if is_variants_ini(&source) { catalog.joined_by_file_of(catalog_of(source)?) } else { catalog.joined_by(source) }
 }
 
-/// A file's path, when it was written, and its length.
+/// A file's path, modification time and length.
 type Stamp = (PathBuf, Option<SystemTime>, u64);
 
-/// Notices saves by looking at the paths, since an editor's rename would end a watch on a file itself.
+/// Detects changes by polling the paths, since an editor's rename would end a watch on the file itself.
 pub(crate) struct Watch {
     file: PiecesFile,
     stamps: Vec<Stamp>,
@@ -119,7 +110,7 @@ impl Watch {
         self.file.layers().into_iter().filter(|path| !is_dash(path)).filter_map(stamp).collect()
     }
 
-    /// The new definitions, once a file has changed and two reads in a row agree: half a file is often valid TOML.
+    /// Reloads after a change, but only once two reads agree, since a half-written file is often valid TOML.
     pub(crate) fn changed(&mut self) -> Option<Result<Catalog, CatalogError>> {
         let stamps = self.read_stamps();
         // Some file systems stamp in whole seconds, so a fresh file may change under the same stamp.
@@ -142,11 +133,6 @@ impl Watch {
             Some((_, Some(bytes))) => Source::checked(&path.display().to_string(), bytes),
             _ => PiecesFile::read(path),
         };
-        Some(
-            self.file
-                .layers()
-                .into_iter()
-                .try_fold(Catalog::built_in(), |catalog, path| joined(catalog, source(path)?)),
-        )
+        Some(self.file.load_with(source))
     }
 }

@@ -1,4 +1,4 @@
-//! Drawing that is always clipped, and never lets through what a terminal would obey.
+//! A drawing surface that clips everything and lets no control character through.
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::{Buffer, Cell};
@@ -36,13 +36,9 @@ impl Canvas {
     /// Writes `text` from a cell. The cells keep whatever `style` does not set.
     pub(crate) fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
         if self.area().contains((x, y).into()) {
-            let under = self.buffer[(x, y)].style();
-            self.buffer.set_string(
-                x,
-                y,
-                text,
-                if text.width() > text.chars().count() { under.patch(style) } else { style },
-            );
+            let is_wide = text.width() > text.chars().count();
+            let style = if is_wide { self.buffer[(x, y)].style().patch(style) } else { style };
+            self.buffer.set_string(x, y, text, style);
         }
     }
 
@@ -70,8 +66,8 @@ impl Canvas {
     }
 
     /// Fades the text drawn so far. Boards keep their colours, so that a theme can be judged behind its menu.
-    pub(crate) fn recede(&mut self) {
-        let style = self.theme.receded();
+    pub(crate) fn dim_text(&mut self) {
+        let style = self.theme.dimmed();
         let is_text = |cell: &&mut Cell| cell.bg == Color::Reset && !["▀", "▄"].contains(&cell.symbol());
         for cell in self.buffer.content.iter_mut().filter(is_text) {
             cell.set_style(style);
@@ -119,7 +115,7 @@ impl Canvas {
             .render(area, &mut self.buffer);
     }
 
-    /// The one line that stands for a screen which does not fit. Returns the room for a key bar, which is none.
+    /// Says that the screen needs this size, and returns an empty row for the key bar.
     pub(crate) fn too_small(&mut self, (width, height): (u16, u16)) -> Rect {
         self.line(self.area(), format!("Needs {width}x{height}"));
         Rect::default()

@@ -21,7 +21,7 @@ pub(crate) enum Event {
         at: Position,
         is_dropped: bool,
     },
-    /// Rows down; negative for up.
+    /// The wheel turned by this many rows down, or up if it is negative.
     Scroll(isize),
     Paste(String),
     /// The terminal was resized, or may have been written over.
@@ -41,16 +41,12 @@ pub(super) fn spawn_input(events: Sender<Event>) {
         while let Ok(raw) = input::read() {
             let event = match raw {
                 input::Event::Key(key) if key.kind != KeyEventKind::Release => Event::Key(key),
-                input::Event::Mouse(mouse) => match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => Event::Click(Position::new(mouse.column, mouse.row)),
-                    kind @ (MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left)) => {
-                        Event::Drag {
-                            at: Position::new(mouse.column, mouse.row),
-                            is_dropped: matches!(kind, MouseEventKind::Up(_)),
-                        }
-                    }
-                    MouseEventKind::ScrollDown => Event::Scroll(1),
-                    MouseEventKind::ScrollUp => Event::Scroll(-1),
+                input::Event::Mouse(mouse) => match (mouse.kind, Position::new(mouse.column, mouse.row)) {
+                    (MouseEventKind::Down(MouseButton::Left), at) => Event::Click(at),
+                    (MouseEventKind::Drag(MouseButton::Left), at) => Event::Drag { at, is_dropped: false },
+                    (MouseEventKind::Up(MouseButton::Left), at) => Event::Drag { at, is_dropped: true },
+                    (MouseEventKind::ScrollDown, _) => Event::Scroll(1),
+                    (MouseEventKind::ScrollUp, _) => Event::Scroll(-1),
                     _ => continue,
                 },
                 input::Event::Paste(text) => Event::Paste(text),
@@ -63,7 +59,7 @@ pub(super) fn spawn_input(events: Sender<Event>) {
     });
 }
 
-/// Looks a few times a second for what sends no event: a saved pieces.toml, and a terminal that closed without a signal.
+/// Polls for what sends no event: a changed pieces.toml, and a terminal that closed without a signal.
 pub(super) fn spawn_watcher(file: PiecesFile, events: Sender<Event>) {
     let mut watch = Watch::new(file);
     thread::spawn(move || {
@@ -88,7 +84,7 @@ pub(super) fn spawn_signals(events: Sender<Event>) -> io::Result<()> {
                 SIGTSTP if job::is_own_signal() => continue,
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Repaint,
-                // Caught, a save over the file-size limit fails like one on a full disk instead of killing the game.
+                // Catching this makes a save over the file-size limit fail instead of killing the process.
                 SIGXFSZ => continue,
                 _ => Event::End(128 + signal as u8),
             });

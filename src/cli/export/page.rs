@@ -11,14 +11,15 @@ use crate::grid::{Side, Square};
 use crate::piece::Mark;
 use crate::store::Settings;
 use crate::text::{capitalised, pawns};
-use crate::tui::{Abilities, Face, Palette, Theme};
+use crate::tui::{Capabilities, Face, Palette, Theme};
 
 const STYLE: &str = include_str!("../../../assets/page.css");
-/// A square's side, in the units of the drawings.
+/// The side of a square, in SVG units.
 const SIDE: i32 = 10;
 
 pub(super) fn page(rules: &Arc<Rules>, catalog: &Catalog) -> String {
-    let faces = Face::in_game(rules, catalog, &Theme::new(&Settings::default(), Abilities::with(Palette::TrueColour)));
+    let faces =
+        Face::in_game(rules, catalog, &Theme::new(&Settings::default(), Capabilities::with(Palette::TrueColour)));
     let (game, values) = (Game::new(rules), values_in_game(rules));
     let page = html! {
         (DOCTYPE)
@@ -109,7 +110,7 @@ fn square(column: i32, row: i32, is_light: bool, contents: Markup) -> Markup {
     }
 }
 
-/// Its largest picture, or else its symbol on a token.
+/// Draws the piece's largest picture, or else its symbol on a token.
 fn piece(face: &Face, side: Side) -> Markup {
     let Some(rows) = face.picture.as_ref().and_then(|picture| picture.sizes().last()) else {
         return html! { g class=(side.owner()) { circle cx="5" cy="5" r="4" {} text.symbol x="5" y="5" { (face.symbol(Side::White)) } } };

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
+
 use super::engine::Engine;
 use super::notation::{turns_of, with_usual_pass};
 use crate::computer::{Limits, Progress, TimeLeft, moves_to_win, win_draw_loss};
@@ -12,7 +14,7 @@ use crate::game::Game;
 use crate::grid::Side;
 use crate::solver::Task;
 
-/// The solver's tables are its own, beside the `Hash`.
+/// The solver allocates its own tables, in addition to `Hash`.
 const MOST_SOLVER_MEBIBYTES: usize = 64;
 
 /// Whether the answer is held back until `stop`.
@@ -67,12 +69,12 @@ impl Engine {
         turns_of(game.position(), &self.computer.whole_turn(game, best?, &line, &limits)).pop()
     }
 
-    /// The limits of a `go`, and the moves in which it asks for mate.
+    /// Parses the limits of a `go` command, and the N of any `mate N`.
     fn read_limits(&self, words: &[&str], game: &Game, started: Instant) -> (Limits, Option<u16>) {
         let after = |name: &str| words.iter().skip_while(|&&word| word != name).skip(1).copied().collect::<Vec<_>>();
         let number = |name: &str| {
             let text = words.contains(&name).then(|| after(name).first().copied().unwrap_or_default())?;
-            // The GUI is waiting for a move, so a limit that cannot be read is taken as the least.
+            // The GUI is waiting for a move, so an unreadable limit counts as zero.
             let number = text
                 .parse::<i64>()
                 .inspect_err(|_| (self.host.say)(&format!("info string error: {name} needs a whole number")))
@@ -108,12 +110,12 @@ fn wdl_field([wins, draws, losses]: [i32; 3], is_shown: bool) -> String {
 
 fn info(game: &Game, Progress { depth, nodes, lines }: &Progress, elapsed: Duration, shows_wdl: bool) -> String {
     let (rate, time) = (u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1), elapsed.as_millis());
-    let rows = lines.iter().zip(1..).map(|(line, rank)| {
+    let mut rows = lines.iter().zip(1..).map(|(line, rank)| {
         let moves = turns_of(game.position(), &line.moves).join(" ");
         let wdl = wdl_field(win_draw_loss(line.score), shows_wdl);
         let score =
             moves_to_win(line.score).map_or_else(|| format!("cp {}", line.score), |moves| format!("mate {moves}"));
         format!("info depth {depth} multipv {rank} score {score}{wdl} nodes {nodes} nps {rate} time {time} pv {moves}")
     });
-    rows.collect::<Vec<_>>().join("\n")
+    rows.join("\n")
 }

@@ -1,6 +1,6 @@
 //! The computer as a UCI engine. Bad input is answered with `info string`, and never ends it.
 //!
-//! One thread obeys commands in order, searches too. This one only reads, so that it always hears `stop`.
+//! A worker thread runs the commands in order, including searches. The main thread only reads, so it never misses `stop`.
 
 mod engine;
 mod go;
@@ -25,11 +25,11 @@ const GRACE: Duration = Duration::from_secs(1);
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
 
-/// Where the answers go, and the most that a search may take.
+/// The engine's output and its resource limits.
 #[derive(Clone, Copy)]
 pub(crate) struct Host {
     pub(crate) say: fn(&str),
-    /// In MiB.
+    /// The largest `Hash` allowed, in MiB.
     pub(crate) largest_hash: usize,
     pub(crate) most_nodes: u64,
 }
@@ -41,37 +41,36 @@ impl Host {
 }
 
 enum Job {
-    /// A command and its words. For `go`, the flag ends the search, and is set when it has ended.
-    Obey(&'static str, Vec<String>, Arc<AtomicBool>),
-    Complain(String),
+    /// A command and its arguments. For `go`, the flag stops the search, and is also set when it ends.
+    Command(&'static str, Vec<String>, Arc<AtomicBool>),
+    Error(String),
 }
 
-/// The reading side.
+/// Reads commands and queues them for the worker thread.
 struct Listener {
     say: fn(&str),
     jobs: Sender<Job>,
     worker: Thread,
-    /// Of each search that runs or waits: its flag, and whether nothing but that would end it.
+    /// The stop flag of each running or queued search, and whether the search has no other limit.
     searches: Vec<(Arc<AtomicBool>, bool)>,
 }
 
 impl Listener {
     fn stop(&self, is_meant: impl Fn(bool) -> bool) {
-        self.searches
-            .iter()
-            .filter(|search| is_meant(search.1))
-            .for_each(|search| search.0.store(true, Ordering::Relaxed));
+        for (flag, _) in self.searches.iter().filter(|(_, is_endless)| is_meant(*is_endless)) {
+            flag.store(true, Ordering::Relaxed);
+        }
         self.worker.unpark();
     }
 
-    /// Says whether to read on. As the protocol asks, unknown words before a command are passed over.
-    fn hear(&mut self, line: &str) -> bool {
+    /// Returns whether to keep reading. As the protocol asks, unknown words before a command are skipped.
+    fn handle_line(&mut self, line: &str) -> bool {
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         let known =
             words.iter().enumerate().find_map(|(at, word)| Some((at, *COMMANDS.iter().find(|known| *known == word)?)));
         let Some((at, command)) = known else {
-            let complaint = |word| format!("unknown command {}; try uci, position, go, stop or quit", quoted(word));
-            words.first().into_iter().for_each(|word| drop(self.jobs.send(Job::Complain(complaint(word)))));
+            let message = |word| format!("unknown command {}; try uci, position, go, stop or quit", quoted(word));
+            words.first().into_iter().for_each(|word| drop(self.jobs.send(Job::Error(message(word)))));
             return true;
         };
         let (words, flag) = (&words[at + 1..], Arc::<AtomicBool>::default());
@@ -84,7 +83,8 @@ impl Listener {
                     self.stop(|is_endless| is_endless);
                 }
                 self.searches.extend((command == "go").then(|| (Arc::clone(&flag), go::is_endless(words))));
-                let _ = self.jobs.send(Job::Obey(command, words.iter().map(|&word| word.to_owned()).collect(), flag));
+                let _ =
+                    self.jobs.send(Job::Command(command, words.iter().map(|&word| word.to_owned()).collect(), flag));
             }
         }
         command != "quit"
@@ -95,8 +95,8 @@ impl Listener {
         while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
             if line.len() as u64 == LONGEST_LINE {
                 input.skip_until(b'\n')?;
-                let _ = self.jobs.send(Job::Complain("a line is over the limit of 1 MiB".to_owned()));
-            } else if !self.hear(&String::from_utf8_lossy(&line)) {
+                let _ = self.jobs.send(Job::Error("a line is over the limit of 1 MiB".to_owned()));
+            } else if !self.handle_line(&String::from_utf8_lossy(&line)) {
                 break;
             }
             line.clear();
@@ -109,21 +109,21 @@ pub(crate) fn serve(catalog: Catalog, input: impl BufRead, host: Host) -> Result
     let (mut engine, (jobs, queue), (alive, ended)) =
         (Engine::new(catalog, host)?, mpsc::channel(), mpsc::channel::<()>());
     let worker = thread::Builder::new().spawn(move || {
-        queue.into_iter().for_each(|job| engine.carry_out(job));
+        queue.into_iter().for_each(|job| engine.execute(job));
         drop(alive);
     })?;
     let mut listener = Listener { say: host.say, jobs, worker: worker.thread().clone(), searches: Vec::new() };
-    let heard = listener.listen(input);
+    let result = listener.listen(input);
     // Closing the queue lets the worker end once it is empty.
     listener.jobs = mpsc::channel().0;
     listener.stop(|is_endless| is_endless);
     let _ = ended.recv_timeout(GRACE);
     listener.stop(|_| true);
     worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    Ok(heard?)
+    Ok(result?)
 }
 
-/// The input of a program that was started with no command, if it is a client's that opens with `uci`.
+/// Returns standard input if its first line is `uci`, as when a GUI starts the program with no arguments.
 pub(super) fn input_of_client() -> Option<impl BufRead> {
     let (mut input, mut first) = (io::stdin().lock(), Vec::new());
     input.by_ref().take(64).read_until(b'\n', &mut first).ok()?;

@@ -1,3 +1,5 @@
+//! A board game in a save, with its players, clocks and notes.
+
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -7,10 +9,10 @@ use crate::catalog::{GameChoice, rules_document};
 use crate::computer::Level;
 use crate::game::{Ending, Game, Mark, Outcome};
 use crate::grid::Side;
-use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl, a_move};
+use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl, time_per_move};
 use crate::text::quoted;
 
-/// The endings that the moves do not show.
+/// The endings that cannot be derived from the moves.
 const DECLARED: [(&str, Ending); 4] = [
     ("resignation", Ending::Resignation),
     ("agreement", Ending::Agreement),
@@ -26,14 +28,14 @@ pub(super) struct Record {
     white: Player,
     black: Player,
     level: u8,
-    /// In milliseconds.
+    /// The computer's time for a move, in milliseconds.
     think: Option<u32>,
     seed: String,
     start: String,
     moves: Vec<String>,
     undone: Vec<String>,
     definitions: String,
-    /// Names and values. Format 1 has none.
+    /// The PGN tags as names and values. Format 1 has none.
     #[serde(default)]
     tags: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -50,7 +52,7 @@ pub(super) struct Record {
 struct Declared {
     by: String,
     winner: Option<String>,
-    /// If it was undone: after how many plies redo comes to it.
+    /// If the ending was undone, the number of plies after which redo restores it.
     undone_at: Option<usize>,
 }
 
@@ -62,7 +64,7 @@ struct NoteRecord {
     comment: String,
 }
 
-/// In milliseconds.
+/// All times are in milliseconds.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ClockRecord {
@@ -120,7 +122,7 @@ impl Record {
 
     pub(super) fn players(&self) -> String {
         let name = |side: &str| self.tags.iter().find(|tag| tag.0 == side && tag.1 != "?").map(|tag| &*tag.1);
-        let strength = self.think.map_or_else(|| format!("level {}", self.level), |think| a_move(time(think)));
+        let strength = self.think.map_or_else(|| format!("level {}", self.level), |think| time_per_move(time(think)));
         match (self.white, self.black, name("White"), name("Black")) {
             (Player::Computer, Player::Computer, ..) => format!("the computer alone, {strength}"),
             (Player::Human, Player::Human, None, None) => "two people".to_owned(),
@@ -146,18 +148,18 @@ impl Record {
         if let Some(Declared { by, winner, undone_at }) = &self.declared {
             let ending =
                 DECLARED.iter().find(|entry| entry.0 == by).with_context(|| format!("{} is no ending", quoted(by)))?.1;
-            let winner = winner
-                .as_ref()
-                .map(|name| Side::named(name).with_context(|| format!("{} is no side", quoted(name))))
-                .transpose()?;
+            let side = |name| Side::named(name).with_context(|| format!("{} is no side", quoted(name)));
+            let winner = winner.as_deref().map(side).transpose()?;
             match *undone_at {
                 Some(plies) => game.withdraw(plies, Outcome::new(winner, ending)),
                 None => game.overrule(Outcome::new(winner, ending)),
             }
         }
         let positions = game.positions_between_turns();
+        // A game that was resigned or drawn after an undo may have been saved with the undone turns' readings.
+        let fits = |count| count == positions || (count > positions && self.declared.is_some());
         ensure!(
-            self.clock.as_ref().is_none_or(|clock| clock.readings.len() == positions),
+            self.clock.as_ref().is_none_or(|clock| fits(clock.readings.len())),
             "its clock does not match its moves"
         );
         let think = self.think.map(time);
@@ -165,12 +167,8 @@ impl Record {
             think.is_none_or(|think| Seating::THINKING.contains(&think)),
             "its think is not 10 to 3600000 milliseconds"
         );
-        let swaps = self
-            .swaps
-            .iter()
-            .map(|swap| swap.parse())
-            .collect::<Result<_, String>>()
-            .map_err(|cause| anyhow!("its swaps: {cause}"))?;
+        let swaps: Result<_, String> = self.swaps.iter().map(|swap| swap.parse()).collect();
+        let swaps = swaps.map_err(|cause| anyhow!("its swaps: {cause}"))?;
         let note = |NoteRecord { after, marks, comment }| {
             (after, Note { marks: marks.into_iter().map(Mark).collect(), comment })
         };
@@ -189,7 +187,7 @@ impl Record {
             },
             clock: self.clock.map(|clock| Clock {
                 control: TimeControl { initial: time(clock.initial), increment: time(clock.increment) },
-                readings: clock.readings.iter().map(|reading| reading.map(time)).collect(),
+                readings: clock.readings[..positions].iter().map(|reading| reading.map(time)).collect(),
                 spent: time(clock.spent),
             }),
         })

@@ -14,13 +14,13 @@ use super::Input;
 use crate::battleship::{Duel, Phase};
 use crate::catalog::Catalog;
 use crate::encoding::decode;
-use crate::session::{Sandbox, Session, Sketchbook};
+use crate::session::{DraftHistory, Sandbox, Session};
 use crate::store::error_message;
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
 const FORMAT: i64 = 6;
-/// Only a piece needs a later one, so the rest still opens in releases that end at this.
+/// Only a piece needs a later format, so other saves still open in releases that read up to this one.
 const FORMAT_OF_GAMES: i64 = 5;
 const LARGEST: usize = 64 << 20;
 const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
@@ -31,19 +31,19 @@ pub(crate) enum Saved {
     Game(Box<Session>),
     Sandbox(Box<Sandbox>),
     Battleship(Box<Duel>),
-    /// One in the editor, which is not yet in the user's file as it stands.
-    Piece(Box<Sketchbook>),
+    /// A piece in the editor whose current design is not yet in the user's file.
+    Piece(Box<DraftHistory>),
 }
 
 pub(crate) struct Summary {
     pub(crate) title: String,
-    /// Empty but for a board game.
+    /// This is empty unless the save is a board game.
     pub(crate) players: String,
     pub(crate) is_finished: bool,
     pub(crate) is_piece: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Record {
     format: i64,
@@ -56,13 +56,13 @@ struct Record {
     end: Option<End>,
 }
 
-/// A file that is cut off between two lines is still valid TOML, but it lacks this.
+/// A file that is cut off between two lines is still valid TOML, but it lacks this table.
 #[derive(Serialize, Deserialize)]
 struct End {
     complete: bool,
 }
 
-/// A TOML error in a line.
+/// Formats a TOML error as one line, with its line number.
 pub(super) fn locate(error: &toml::de::Error, text: &str) -> String {
     let line = error
         .span()
@@ -94,12 +94,9 @@ impl Saved {
                 format!("{}, {}, {state}", session.choice, counted(session.game.played().len().div_ceil(2), "move"))
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
-            Saved::Piece(book) => {
-                format!(
-                    "the piece {}, {}",
-                    book.present.design.kind.name(),
-                    counted(book.present.movements().len(), "move")
-                )
+            Saved::Piece(history) => {
+                let kind = &history.present.design.kind;
+                format!("the piece {}, {}", kind.name(), counted(kind.movements().len(), "move"))
             }
             Saved::Battleship(duel) => {
                 let state = match duel.phase() {
@@ -108,10 +105,8 @@ impl Saved {
                     Phase::Won(1) if duel.format().computer.is_some() => "won by the computer".to_owned(),
                     Phase::Won(player) => format!("won by Player {}", player + 1),
                 };
-                format!(
-                    "Battleship {}, {state}",
-                    if duel.format().computer.is_some() { "against the computer" } else { "for two" }
-                )
+                let players = if duel.format().computer.is_some() { "against the computer" } else { "for two" };
+                format!("Battleship {players}, {state}")
             }
         }
     }
@@ -130,7 +125,7 @@ impl Saved {
             Saved::Game(session) => session.game.turns().chain(session.game.undone()).next().is_none(),
             Saved::Sandbox(sandbox) => matches!(sandbox.edits(), [_, [], []]),
             Saved::Battleship(duel) => duel.record().0[0].iter().all(Option::is_none),
-            Saved::Piece(book) => !book.has_unsaved_changes(),
+            Saved::Piece(history) => !history.has_unsaved_changes(),
         }
     }
 
@@ -139,17 +134,14 @@ impl Saved {
             format: FORMAT_OF_GAMES,
             title: self.title(),
             finished: self.is_finished(),
-            game: None,
-            sandbox: None,
-            battleship: None,
-            piece: None,
             end: Some(End { complete: true }),
+            ..Record::default()
         };
         match self {
             Saved::Game(session) => record.game = Some(game::Record::of(session)),
             Saved::Sandbox(sandbox) => record.sandbox = Some(sandbox::Record::of(sandbox)),
             Saved::Battleship(duel) => record.battleship = Some(battleship::Record::of(duel)),
-            Saved::Piece(book) => (record.format, record.piece) = (FORMAT, Some(piece::Record::of(book))),
+            Saved::Piece(history) => (record.format, record.piece) = (FORMAT, Some(piece::Record::of(history))),
         }
         let text = toml::to_string(&record)?;
         ensure!(text.len() <= LARGEST, "{TOO_LARGE}, and could not be opened again");
@@ -157,19 +149,12 @@ impl Saved {
     }
 
     pub(crate) fn from_text(text: &str) -> Result<Saved> {
-        let restored = match read_record(text)? {
-            Record { game: Some(game), sandbox: None, battleship: None, piece: None, .. } => {
-                game.restore().map(|session| Saved::Game(session.into()))
-            }
-            Record { game: None, sandbox: Some(sandbox), battleship: None, piece: None, .. } => {
-                sandbox.restore().map(|sandbox| Saved::Sandbox(sandbox.into()))
-            }
-            Record { game: None, sandbox: None, battleship: Some(duel), piece: None, .. } => {
-                duel.restore().map(|duel| Saved::Battleship(duel.into()))
-            }
-            Record { game: None, sandbox: None, battleship: None, piece: Some(piece), .. } => {
-                piece.restore().map(|book| Saved::Piece(book.into()))
-            }
+        let Record { game, sandbox, battleship, piece, .. } = read_record(text)?;
+        let restored = match (game, sandbox, battleship, piece) {
+            (Some(game), None, None, None) => game.restore().map(Box::new).map(Saved::Game),
+            (None, Some(sandbox), None, None) => sandbox.restore().map(Box::new).map(Saved::Sandbox),
+            (None, None, Some(duel), None) => duel.restore().map(Box::new).map(Saved::Battleship),
+            (None, None, None, Some(piece)) => piece.restore().map(Box::new).map(Saved::Piece),
             _ => Err(anyhow!("it must hold one of [game], [sandbox], [battleship] and [piece]")),
         };
         restored.map_err(|cause| damaged(&error_message(&cause)))
@@ -180,7 +165,7 @@ impl Saved {
         read_text(input).and_then(|text| Saved::from_text(&text)).with_context(|| format!("cannot open {name}"))
     }
 
-    /// For a file that was found in a folder, where a pipe would never answer.
+    /// Opens a file that was found in a folder. It refuses a pipe, which could block forever.
     pub(crate) fn input_at(path: &Path) -> Result<Input> {
         open_ordinary(path).with_context(|| format!("cannot open {}", path.display()))
     }
@@ -189,7 +174,7 @@ impl Saved {
         Saved::read(Saved::input_at(path)?)
     }
 
-    /// What a list says of a save, without replaying it.
+    /// Reads a save's summary without replaying its moves.
     pub(crate) fn peek(path: &Path) -> Result<Summary> {
         let record = read_record(&read_text(open_ordinary(path)?)?)?;
         let players = record.game.as_ref().map(game::Record::players).unwrap_or_default();

@@ -5,11 +5,11 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::App;
-use super::keeping::capture_menu;
+use super::add_game::capture_menu;
 use super::screen::Screen;
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
-use crate::session::{Player, Seating, Session, TimeControl, a_move};
+use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
 use crate::tui::action::Action;
@@ -19,6 +19,10 @@ use crate::tui::play::Play;
 
 fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
     Item::new(key, label, detail, Command::Open(topic))
+}
+
+fn acts(key: char, label: &str, detail: impl ToString, action: Action) -> Item {
+    Item::new(key, label, detail, Command::Act(action))
 }
 
 /// A menu with the cursor on the item that would change nothing.
@@ -39,8 +43,8 @@ impl App {
             Topic::Games => return Dialog::NewGame(self.new_game(Purpose::Play).into()),
             Topic::PlayFromHere => self.games("Play from here, by the rules of", None, Command::PlayFromHere),
             Topic::KeepAsGame => {
-                let (label, detail) = ("your own".to_owned(), "say how pieces capture, and how a side wins".to_owned());
-                let own = Entry { group: String::new(), label, detail, command: Command::Open(Topic::Capture) };
+                let detail = "say how pieces capture, and how a side wins";
+                let own = Entry::new("", "your own", detail, Command::Open(Topic::Capture));
                 self.games("Keep as a game, with which rules?", Some(own), |base| {
                     Command::Ask(Question::GameName(Base::Game(base)))
                 })
@@ -69,7 +73,7 @@ impl App {
             (Topic::Victory(capture), _) => return self.victory_menu(capture),
             (Topic::Playtest, _) => self.playtest_menu(),
             (Topic::Battleship, _) => battleship(),
-            (Topic::Looks, _) => looks(self.context.settings),
+            (Topic::Appearance, _) => appearance(self.context.settings),
             _ => return self.main_menu(),
         };
         Menu { back: Command::Open(Topic::Main), ..menu }
@@ -77,48 +81,39 @@ impl App {
 
     fn main_menu(&self) -> Menu {
         let is_game = matches!(self.screen, Screen::Play(_));
+        let sandbox = if is_game { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox };
+        let piece = self.editor.as_ref().map_or("mark its moves on a grid, and play it".to_owned(), |editor| {
+            format!("back to {}", editor.design().kind.name())
+        });
         let mut items = vec![
             opens('g', "New game", "chess, its relatives, or yours", Topic::Games),
-            Item::new(
-                's',
-                "Sandbox",
-                "a free board for trying pieces",
-                if is_game { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox },
-            ),
+            Item::new('s', "Sandbox", "a free board for trying pieces", sandbox),
             opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
             opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
             opens('e', "Open a file", "a PGN, to step through and review", Topic::Files),
-            match (&self.screen, &self.designer) {
-                (Screen::Design(_), _) => {
-                    Item::new('y', "Another piece", "from nothing, or from any kind", Command::Act(Action::Design))
-                }
-                (_, Some(designer)) => Item::new(
-                    'y',
-                    "Make a piece",
-                    format!("back to {}", designer.design().kind.name()),
-                    Command::MakePiece,
-                ),
-                _ => Item::new('y', "Make a piece", "mark its moves on a grid, and play it", Command::MakePiece),
+            match self.screen {
+                Screen::Design(_) => acts('y', "Another piece", "from nothing, or from any kind", Action::Design),
+                _ => Item::new('y', "Make a piece", piece, Command::MakePiece),
             },
         ];
         let playtest = opens('p', "Playtest", "is a game fair? The computer plays it out", Topic::Playtest);
-        let again = Item::new('n', "Restart", "this game, from its start", Command::Again);
+        let again = Item::new('n', "Restart", "this game, from its start", Command::Restart);
         let mut note = String::new();
         match &self.screen {
             Screen::Play(play) => {
                 let session = &play.session;
                 items.insert(1, opens('o', "Opponent", opponent_in_words(session), Topic::Opponent));
                 items.push(playtest);
-                items.extend(self.lacks(session).then(|| {
-                    Item::new('a', "Add to your games", "this one and its kinds, in your pieces.toml", Command::Adopt)
+                items.extend(self.is_missing_from_catalog(session).then(|| {
+                    Item::new('a', "Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)
                 }));
                 items.push(again);
                 items.extend(game_items(play));
                 note = play.shown().fen();
             }
-            Screen::Sandbox(bench) => {
-                let detail = format!("a game from this position, {} first", bench.side);
-                // Here `p` plays.
+            Screen::Sandbox(screen) => {
+                let detail = format!("a game from this position, {} first", screen.side);
+                // In the sandbox, `p` is taken by "Play from here".
                 items.push(Item { key: Some('z'), ..playtest });
                 items.splice(
                     ..0,
@@ -128,25 +123,19 @@ impl App {
                     ],
                 );
             }
-            Screen::Battleship(battle) => {
+            Screen::Battleship(screen) => {
                 items.push(again);
-                let resign = |name| {
-                    Item::new(
-                        'r',
-                        "Resign",
-                        format!("as {name}; both fleets are then shown"),
-                        Command::Act(Action::Resign),
-                    )
-                };
-                items.extend(battle.resigner().map(resign));
+                let resign =
+                    |name| acts('r', "Resign", format!("as {name}; both fleets are then shown"), Action::Resign);
+                items.extend(screen.resigner().map(resign));
             }
             Screen::Design(_) => items.push(playtest),
         }
         if !matches!(self.screen, Screen::Design(_)) {
             items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
         }
-        items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Looks));
-        items.push(Item::new('q', "Quit", "`fairyboard resume` picks up from here", Command::Act(Action::Quit)));
+        items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Appearance));
+        items.push(acts('q', "Quit", "`fairyboard resume` picks up from here", Action::Quit));
         Menu { note, ..Menu::new("Menu", items) }
     }
 }
@@ -155,22 +144,20 @@ fn game_items(play: &Play) -> Vec<Item> {
     let clock = play.session.control().map_or("none".to_owned(), |control| control.to_string());
     let mut items = vec![opens('c', "Clock", clock, Topic::Clock)];
     if play.session.game.outcome().is_none() {
+        let is_against_computer = play.session.seating.sole_human().is_some();
+        let draw = if is_against_computer { "the computer declines if it is ahead" } else { "u takes it back" };
         items.extend([
-            Item::new('i', "Hint", "the move that the computer would make", Command::Act(Action::Hint)),
-            Item::new('r', "Resign", format!("as {}; u takes it back", play.resigner()), Command::Game(Change::Resign)),
+            acts('i', "Hint", "the move that the computer would make", Action::Hint),
             Item::new(
-                'd',
-                "Agree a draw",
-                if play.session.seating.lone_person().is_none() {
-                    "u takes it back"
-                } else {
-                    "the computer declines if it is ahead"
-                },
-                Command::Game(Change::Draw),
+                'r',
+                "Resign",
+                format!("as {}; u takes it back", play.user_side()),
+                Command::Game(Change::Resign),
             ),
+            Item::new('d', "Agree a draw", draw, Command::Game(Change::Draw)),
         ]);
     } else {
-        items.push(Item::new('v', "Review", "find the mistakes, and better moves", Command::Act(Action::Review)));
+        items.push(acts('v', "Review", "find the mistakes, and better moves", Action::Review));
     }
     items.push(Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen)));
     items.push(Item::new('x', "Export PGN", "for other programs", Command::Ask(Question::File(Export::Pgn))));
@@ -180,12 +167,8 @@ fn game_items(play: &Play) -> Vec<Item> {
 fn levels(present: Level) -> Menu {
     let set = |level| Command::Game(Change::Level(level));
     let item = |level: Level| {
-        Item::new(
-            char::from(b'0' + level.number()),
-            level.in_words(),
-            format!("rated {} in chess", level.rating()),
-            set(level),
-        )
+        let rating = format!("rated {} in chess", level.rating());
+        Item::new(char::from(b'0' + level.number()), level.in_words(), rating, set(level))
     };
     choice("Level", Level::all().map(item).collect(), &set(present))
 }
@@ -196,7 +179,9 @@ fn thinking_times(present: Option<Duration>) -> Menu {
     times.extend(present.filter(|present| !times.contains(present)));
     let mut items = vec![Item::new(None, "As its level needs", "under a second", set(None))];
     items.extend(
-        times.into_iter().map(|time| Item::new(None, a_move(time), "full strength, on all cores", set(Some(time)))),
+        times
+            .into_iter()
+            .map(|time| Item::new(None, time_per_move(time), "full strength, on all cores", set(Some(time)))),
     );
     choice("Thinking time", items, &set(present))
 }
@@ -228,19 +213,20 @@ fn opponent(session: &Session) -> Menu {
             if think.is_some() { "not in use" } else { level.in_words() },
             Topic::Level,
         ),
-        opens('t', "Thinking time", think.map_or("for more strength than level 8".to_owned(), a_move), Topic::Think),
+        opens(
+            't',
+            "Thinking time",
+            think.map_or("for more strength than level 8".to_owned(), time_per_move),
+            Topic::Think,
+        ),
     ];
     choice("Opponent", items, &Command::Game(Change::Seat(session.seating.players)))
 }
 
 fn battleship() -> Menu {
     let item = |key, label: &str, detail: &str, computer, salvo| {
-        Item::new(
-            key,
-            label,
-            detail,
-            Command::Battleship(Format { size: 10, fleet: Fleet::default(), salvo, computer, seed: 0 }),
-        )
+        let format = Format { size: 10, fleet: Fleet::default(), salvo, computer, seed: 0 };
+        Item::new(key, label, detail, Command::Battleship(format))
     };
     let items = vec![
         item('p', "Two people", "with a hand-over between turns", None, false),
@@ -253,7 +239,7 @@ fn battleship() -> Menu {
     Menu::new("Battleship", items)
 }
 
-fn looks(settings: Settings) -> Menu {
+fn appearance(settings: Settings) -> Menu {
     let theme = |(key, &theme): (char, &ThemeName)| {
         let about = match theme {
             ThemeName::Wood => "browns",
@@ -263,21 +249,16 @@ fn looks(settings: Settings) -> Menu {
             ThemeName::Mono => "no colour, on a ruled grid",
         };
         let detail = format!("{about}{}", if theme == settings.theme { " (in use)" } else { "" });
-        Item::new(key, theme.name(), detail, Command::Set(Settings { theme, ..settings }))
+        Item::new(key, theme, detail, Command::Set(Settings { theme, ..settings }))
     };
-    let state = |on: bool| if on { "on" } else { "off" };
+    let switch = |key, label, is_on, effect, toggled| {
+        let state = if is_on { "on" } else { "off" };
+        Item::new(key, label, format!("{state}; when on, {effect}"), Command::Set(toggled))
+    };
+    let Settings { letters, auto_flip, .. } = settings;
+    let toggled = [Settings { letters: !letters, ..settings }, Settings { auto_flip: !auto_flip, ..settings }];
     let mut items: Vec<Item> = ('1'..).zip(ThemeName::value_variants()).map(theme).collect();
-    items.push(Item::new(
-        'l',
-        "Letters for symbols",
-        format!("{}; when on, K stands for ♔", state(settings.letters)),
-        Command::Set(Settings { letters: !settings.letters, ..settings }),
-    ));
-    items.push(Item::new(
-        'a',
-        "Auto-flip the board",
-        format!("{}; when on, it turns to the side to move", state(settings.auto_flip)),
-        Command::Set(Settings { auto_flip: !settings.auto_flip, ..settings }),
-    ));
+    items.push(switch('l', "Letters for symbols", letters, "K stands for ♔", toggled[0]));
+    items.push(switch('a', "Auto-flip the board", auto_flip, "it turns to the side to move", toggled[1]));
     choice("Theme", items, &Command::Set(settings))
 }

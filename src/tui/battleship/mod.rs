@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use layout::Layout;
 use ratatui::layout::{Position, Rect};
 
-use super::action::{Action, Keys};
+use super::action::{Action, KeyMap};
 use super::activity::{Activity, Help};
 use super::canvas::Canvas;
 use super::command::{Command, Question};
@@ -40,11 +40,11 @@ enum Stage {
 }
 
 /// What the player at the keyboard is pointing at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Pointer {
-    /// On their own grid and on the target grid.
+    /// The cursors on the player's own grid and on the target grid.
     cursors: [Cell; 2],
-    /// Which of the two has the keys.
+    /// The grid that has the keyboard focus.
     grid: usize,
     /// The ship being placed.
     in_hand: Option<usize>,
@@ -53,38 +53,37 @@ struct Pointer {
     on_ready: bool,
 }
 
-pub(crate) struct Battle {
+pub(crate) struct BattleshipScreen {
     pub(crate) duel: Duel,
     stage: Stage,
     viewer: usize,
     pointer: Pointer,
     last_enter: Option<Instant>,
-    /// Whether nothing since the hand-over has shown that its Enter was let go.
+    /// Whether the Enter that ended the hand-over may still be held down.
     may_be_held: bool,
     /// Whether a ship has been put somewhere by hand, which a random fleet would undo.
     has_placed: bool,
 }
 
-impl Battle {
-    pub(crate) fn new(mut duel: Duel) -> Battle {
+impl BattleshipScreen {
+    pub(crate) fn new(mut duel: Duel) -> BattleshipScreen {
         duel.let_computer_play();
-        let pointer =
-            Pointer { cursors: [Cell::default(); 2], grid: OWN, in_hand: None, horizontal: true, on_ready: false };
-        let mut battle = Battle {
+
+        let mut screen = BattleshipScreen {
             duel,
             stage: Stage::Acting,
             viewer: 0,
-            pointer,
+            pointer: Pointer::default(),
             last_enter: None,
             may_be_held: false,
             has_placed: false,
         };
-        battle.begin_turn();
+        screen.begin_turn();
         // Whoever resumes a match may be either player.
-        if battle.has_secrets() && !battle.saved().is_some_and(|saved| saved.is_untouched()) {
-            battle.stage = Stage::HandOver { ends_at: None };
+        if screen.has_secrets() && !screen.saved().is_some_and(|saved| saved.is_untouched()) {
+            screen.stage = Stage::HandOver { ends_at: None };
         }
-        battle
+        screen
     }
 
     /// The name of the player who could resign now.
@@ -104,24 +103,19 @@ impl Battle {
         matches!(self.duel.phase(), Phase::Placing(_))
     }
 
-    /// Sets the pointer from the view alone, so that it betrays nothing of the last player's.
+    /// Resets the pointer from the view alone, so that it reveals nothing about the other player.
     fn begin_turn(&mut self) {
         self.viewer = if self.duel.format().computer.is_some() { 0 } else { self.duel.player() };
         let view = self.view();
         let cursors =
             [&view.received, &view.fired].map(|shots| shots.last().map(|report| report.cell).unwrap_or_default());
-        self.pointer = Pointer {
-            cursors,
-            grid: if self.is_placing() { OWN } else { TARGET },
-            in_hand: None,
-            horizontal: true,
-            on_ready: false,
-        };
+        let grid = if self.is_placing() { OWN } else { TARGET };
+        self.pointer = Pointer { cursors, grid, horizontal: true, ..Pointer::default() };
         (self.stage, self.has_placed) = (Stage::Acting, view.own.iter().any(Option::is_some));
         self.take_next_ship(0);
     }
 
-    /// Takes the first unplaced ship from `start` on in hand, or else points at the button.
+    /// Selects the first unplaced ship from `start` on, or else points at the Ready button.
     fn take_next_ship(&mut self, start: usize) {
         let own = self.view().own;
         self.pointer.in_hand =
@@ -129,16 +123,15 @@ impl Battle {
         self.pointer.on_ready = self.pointer.in_hand.is_none() && self.is_placing();
     }
 
-    /// Left on the ship just placed, the next one would show as a misfit and Enter would undo the work.
+    /// Moves the cursor off the ship just placed, where Enter would pick that ship up again.
     fn move_to_open_water(&mut self) {
         let (view, Pointer { cursors: [at, _], in_hand, horizontal, .. }) = (self.view(), self.pointer);
         let Some(ship) = in_hand else { return };
-        let mut cells: Vec<Cell> = Cell::all(view.size).collect();
-        cells.sort_by_key(|cell| {
+        let fitting = Cell::all(view.size).filter(|&bow| view.check_berth(ship, Berth { bow, horizontal }).is_ok());
+        let nearest = fitting.min_by_key(|cell| {
             (cell.row.abs_diff(at.row) + cell.col.abs_diff(at.col), cell.index(view.size) < at.index(view.size))
         });
-        let fitting = cells.into_iter().find(|&bow| view.check_berth(ship, Berth { bow, horizontal }).is_ok());
-        self.pointer.cursors[OWN] = fitting.unwrap_or(at);
+        self.pointer.cursors[OWN] = nearest.unwrap_or(at);
     }
 
     fn place(&mut self, context: &mut Context) {
@@ -203,7 +196,7 @@ impl Battle {
         }
     }
 
-    /// Any other input shows that Enter is not being held, so there is no more to wait for.
+    /// Any other input shows that Enter is not held, so a pending hand-over ends at once.
     fn note_release(&mut self) {
         if matches!(self.stage, Stage::HandOver { ends_at: Some(_) }) {
             self.begin_turn();
@@ -225,9 +218,9 @@ fn question(title: &str, yes: &str, action: Action) -> Menu {
     Menu::question(title, ("No", Command::Close), (yes, "", Command::Act(action)))
 }
 
-impl Activity for Battle {
-    fn keys(&self) -> Keys {
-        Keys::Battleship
+impl Activity for BattleshipScreen {
+    fn keys(&self) -> KeyMap {
+        KeyMap::Battleship
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -237,8 +230,8 @@ impl Activity for Battle {
         let (placing, pointer, size) = (self.is_placing(), &mut self.pointer, self.duel.format().size);
         match action {
             Action::Confirm => self.confirm(context),
-            Action::Resign => context.offer(question("Resign this match?", "Yes, resign", Action::ResignAnyway)),
-            Action::ResignAnyway => {
+            Action::Resign => context.offer(question("Resign this match?", "Yes, resign", Action::ResignConfirmed)),
+            Action::ResignConfirmed => {
                 context.unsaved |=
                     self.duel.resign(if self.duel.format().computer.is_some() { 0 } else { self.duel.player() });
                 self.begin_turn();
@@ -256,12 +249,12 @@ impl Activity for Battle {
             }
             Action::Cycle(_) => pointer.grid = 1 - pointer.grid,
             Action::Turn if placing => pointer.horizontal = !pointer.horizontal,
-            Action::Scatter if placing && self.has_placed => context.offer(question(
+            Action::RandomFleet if placing && self.has_placed => context.offer(question(
                 "Replace the ships that you placed?",
                 "Yes, place all at random",
-                Action::ScatterAnyway,
+                Action::RandomFleetConfirmed,
             )),
-            Action::Scatter | Action::ScatterAnyway if placing => {
+            Action::RandomFleet | Action::RandomFleetConfirmed if placing => {
                 self.has_placed = false;
                 self.duel.scatter();
                 self.take_next_ship(0);
@@ -281,7 +274,9 @@ impl Activity for Battle {
                 self.confirm(context);
             }
             Stage::Acting => {
-                if let Some((grid, cell)) = layout.grids.iter().find_map(|port| Some((port.grid, port.cell_at(at)?))) {
+                if let Some((grid, cell)) =
+                    layout.grids.iter().find_map(|viewport| Some((viewport.grid, viewport.cell_at(at)?)))
+                {
                     self.point_and_confirm(grid, cell, context);
                 }
             }
@@ -306,12 +301,8 @@ impl Activity for Battle {
             Stage::HandOver { .. } => {
                 let view = self.duel.view(self.duel.player());
                 // The last shots are known to both players.
-                view::draw_hand_over(
-                    canvas,
-                    view.player,
-                    &view.received[view.received.len() - view.last_received..],
-                    notices,
-                )
+                let last_shots = &view.received[view.received.len() - view.last_received..];
+                view::draw_hand_over(canvas, view.player, last_shots, notices)
             }
             Stage::Acting => view::draw(canvas, &self.view(), &self.pointer, notices),
         }
@@ -334,21 +325,21 @@ impl Activity for Battle {
             ),
         ];
         let marks = grid::MARKS.map(|(mark, meaning)| (mark.to_owned(), meaning)).into();
-        Help { sheets: vec![("Rules", rules.map(|(topic, text)| Paragraph::entry(topic, text)).into())], marks }
+        Help { tabs: vec![("Rules", rules.map(|(topic, text)| Paragraph::entry(topic, text)).into())], marks }
     }
 
     fn saved(&self) -> Option<Saved> {
         Some(Saved::Battleship(self.duel.clone().into()))
     }
 
-    fn settle(&mut self, context: &mut Context) {
-        if self.patience(context) == Some(Duration::ZERO) {
+    fn update(&mut self, context: &mut Context) {
+        if self.timeout(context) == Some(Duration::ZERO) {
             self.begin_turn();
             self.may_be_held = true;
         }
     }
 
-    fn patience(&self, context: &Context) -> Option<Duration> {
+    fn timeout(&self, context: &Context) -> Option<Duration> {
         let Stage::HandOver { ends_at } = self.stage else { return None };
         Some(ends_at?.saturating_duration_since(context.now))
     }

@@ -1,11 +1,10 @@
-//! What stands for a kind on a board.
+//! The symbol and the picture by which a kind is drawn.
 
 use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::game::Rules;
 use crate::grid::{Shape, Side};
-use crate::piece::Letter;
-use crate::piece::{ConcretePieceType, Picture};
+use crate::piece::{ConcretePieceType, Letter, Picture};
 use crate::tui::theme::Theme;
 
 /// The symbol by which one type is drawn on one board, and its picture for large squares.
@@ -23,35 +22,24 @@ impl Face {
     /// Unicode has the six hollow chess symbols and then the six filled ones.
     const FILLED: u32 = 6;
 
-    /// A kind from a save that has no pictures gets that of the same kind in `catalog`.
+    /// A kind from a save without pictures gets the picture of the same kind in `catalog`.
     fn new(kind: &ConcretePieceType, letter: Letter, catalog: &Catalog, theme: &Theme) -> Face {
         let is_stone = matches!(kind.symbol(), '●' | '○') && (!theme.letters || theme.ascii || theme.is_console);
         let symbol = match kind.symbol() {
-            _ if is_stone => {
-                if theme.letters {
-                    'O'
-                } else {
-                    '○'
-                }
-            }
+            _ if is_stone && theme.letters => 'O',
+            _ if is_stone => '○',
             _ if theme.letters => letter.character,
             filled @ '♚'..='♟' => char::from_u32(filled as u32 - Self::FILLED).unwrap_or(filled),
             symbol => symbol,
         };
-        let twins = || {
-            catalog
-                .kind_entry(kind.name())
-                .filter(|entry| entry.kind.is_same_on(kind, Shape::STANDARD))?
-                .kind
-                .picture
-                .clone()
-        };
-        let picture = kind.picture.clone().or_else(twins).or_else(|| Picture::of_symbol(kind.symbol()));
+        let twin = || catalog.kind_entry(kind.name()).filter(|entry| entry.kind.is_same_on(kind, Shape::STANDARD));
+        let picture =
+            kind.picture.clone().or_else(|| twin()?.kind.picture.clone()).or_else(|| Picture::of_symbol(kind.symbol()));
         let picture = picture.or_else(|| Picture::named("stone").filter(|_| is_stone));
         Face { symbol, is_stone, is_promoted: letter.has_plus, picture: picture.filter(|_| theme.draws_pictures) }
     }
 
-    /// By slot. Where two kinds of a game would look alike, the later falls back on its letter.
+    /// The faces of a game, by slot. Where two kinds would look alike, the later falls back on its letter.
     pub(crate) fn in_game(rules: &Rules, catalog: &Catalog, theme: &Theme) -> Vec<Face> {
         let usual: Vec<Face> =
             rules.slots().map(|slot| Face::new(rules.kind(slot), rules.letter(slot), catalog, theme)).collect();
@@ -85,7 +73,7 @@ impl Face {
         ('♔'..='♙').contains(&self.symbol)
     }
 
-    /// The filled form of a hollow chess symbol or stone; any other as it is.
+    /// Returns the filled form of a hollow chess symbol or stone, and any other symbol unchanged.
     pub(crate) fn filled(symbol: char) -> char {
         if symbol == '○' {
             return '●';
@@ -93,17 +81,12 @@ impl Face {
         char::from_u32(symbol as u32 + Self::FILLED).filter(|_| ('♔'..='♙').contains(&symbol)).unwrap_or(symbol)
     }
 
-    /// Black's is filled or in lower case, if the symbol has such a form.
+    /// The symbol for `side`. Black's is filled or in lower case, if the symbol has such a form.
     pub(crate) fn symbol(&self, side: Side) -> char {
         match side {
             Side::White => self.symbol,
-            Side::Black if self.is_stone => {
-                if self.symbol == 'O' {
-                    'X'
-                } else {
-                    '●'
-                }
-            }
+            Side::Black if self.is_stone && self.symbol == 'O' => 'X',
+            Side::Black if self.is_stone => '●',
             Side::Black if self.is_chess() => Face::filled(self.symbol),
             Side::Black => self.symbol.to_lowercase().next().unwrap_or(self.symbol),
         }
@@ -114,12 +97,12 @@ impl Face {
         self.is_promoted && self.symbol.is_ascii_alphabetic()
     }
 
-    /// Its symbol in running text.
+    /// The symbol as it is written in running text.
     pub(crate) fn label(&self, side: Side) -> String {
         format!("{}{}", if self.needs_plus() { "+" } else { "" }, self.symbol(side))
     }
 
-    /// The same on a plate of its side's colour, where a hollow chess symbol serves both sides.
+    /// The label on a background of its side's colour, where a hollow chess symbol serves both sides.
     pub(crate) fn on_a_plate(&self, side: Side, theme: &Theme) -> String {
         self.label(if theme.has_colour() && self.is_chess() { Side::White } else { side })
     }

@@ -37,7 +37,7 @@ pub(crate) struct Highlights {
     /// Whether both sides have the same goal squares.
     pub(crate) is_goal_shared: bool,
     pub(crate) winners: SquareSet,
-    /// The two ends of the best move, or of one that waits for its turn.
+    /// The two ends of the best move, or of a premove.
     pub(crate) planned: SquareSet,
     pub(crate) zones: Zones,
 }
@@ -65,26 +65,21 @@ impl<'a> Scene<'a> {
                 None => self.draw_empty(canvas, geometry, square),
             }
         }
-        // Only now, since beside a wide symbol a bracket lies in the next square.
+        // Brackets come last, since beside a wide symbol one lies in the next square.
         shape.squares().for_each(|square| self.draw_brackets(canvas, geometry, square));
         self.draw_borders(canvas, geometry);
-        let (squares, theme) = (geometry.squares(), canvas.theme);
+        let (squares, cursor, theme) = (geometry.squares(), self.cursor.square, canvas.theme);
         let label = |on_cursor: bool| if on_cursor { theme.accent() } else { theme.faint() };
-        for square in (0..shape.ranks()).map(|y| Square::at(0, y)) {
-            let number = format!("{:>1$}", square.rank_number(), usize::from(geometry.label_columns()) - 1);
-            canvas.put(
-                geometry.corner.x,
-                geometry.centre(square).y,
-                &number,
-                label(square.y() == self.cursor.square.y()),
-            );
+        for rank in (0..shape.ranks()).map(|y| Square::at(0, y)) {
+            let number = format!("{:>1$}", rank.rank_number(), usize::from(geometry.label_columns()) - 1);
+            canvas.put(geometry.corner.x, geometry.centre(rank).y, &number, label(rank.y() == cursor.y()));
         }
-        for square in (0..shape.files()).map(|x| Square::at(x, 0)) {
+        for file in (0..shape.files()).map(|x| Square::at(x, 0)) {
             canvas.put_char(
-                geometry.centre(square).x,
+                geometry.centre(file).x,
                 squares.bottom(),
-                square.file_letter(),
-                label(square.x() == self.cursor.square.x()),
+                file.file_letter(),
+                label(file.x() == cursor.x()),
             );
         }
     }
@@ -95,7 +90,7 @@ impl<'a> Scene<'a> {
         Sprite::fitting(self.faces[piece.slot()].picture.as_ref()?, geometry.pixels(), margin)
     }
 
-    /// Whether it is a stone that is drawn in pixels, though too small for its picture.
+    /// Whether the piece is a stone that is drawn as a disc of pixels, where its picture does not fit.
     fn has_disc(&self, piece: &Piece, geometry: &Geometry) -> bool {
         self.faces[piece.slot()].is_stone && geometry.in_halves && geometry.cell_height > 1
     }
@@ -114,35 +109,35 @@ impl<'a> Scene<'a> {
         self.distances.as_ref()?.distance(square)
     }
 
-    /// Whether the cursor is on a square whose own colour must stay in sight, and so colours only its edges.
+    /// Whether the cursor colours only the square's edges, so that the square's own highlight stays visible.
     fn frames_cursor(&self, square: Square, theme: &Theme) -> bool {
         let kept = self.highlights.last_move | self.highlights.winners | self.highlights.planned;
         theme.has_colour() && self.cursor.square == square && self.cursor.selected.is_none() && kept.has(square)
     }
 
     fn tint(&self, square: Square, theme: &Theme) -> Option<Tint> {
-        let (lit, cursor, mapped) = (&self.highlights, self.cursor, self.distances.is_some());
+        let (marked, cursor, mapped) = (&self.highlights, self.cursor, self.distances.is_some());
         let reasons = [
             (
                 cursor.square == square && cursor.selected != Some(square) && !self.frames_cursor(square, theme),
                 Tint::Cursor,
             ),
-            (cursor.selected == Some(square) || lit.winners.has(square), Tint::Selected),
+            (cursor.selected == Some(square) || marked.winners.has(square), Tint::Selected),
             (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
-            ((lit.victims | lit.check).has(square), Tint::Danger),
-            (lit.targets.has(square), Tint::Target),
-            (lit.planned.has(square), Tint::Planned),
-            (lit.threats.has(square) || (lit.emptied.has(square) && !mapped), Tint::Threat),
-            (lit.last_move.has(square) && !mapped, Tint::LastMove),
-            (lit.preview.has(square) && !mapped, Tint::Preview),
-            // One side's wide goal would dye the board anew with every move, so its marks must do.
+            ((marked.victims | marked.check).has(square), Tint::Danger),
+            (marked.targets.has(square), Tint::Target),
+            (marked.planned.has(square), Tint::Planned),
+            (marked.threats.has(square) || (marked.emptied.has(square) && !mapped), Tint::Threat),
+            (marked.last_move.has(square) && !mapped, Tint::LastMove),
+            (marked.preview.has(square) && !mapped, Tint::Preview),
+            // A large goal of one side would recolour the board with every move, so it only gets marks.
             (
-                lit.goals.has(square)
-                    && (lit.is_goal_shared || lit.goals.len() <= self.board.shape().area() / 4)
+                marked.goals.has(square)
+                    && (marked.is_goal_shared || marked.goals.len() <= self.board.shape().area() / 4)
                     && !mapped,
                 Tint::Goal,
             ),
-            (lit.zones.squares.has(square) && !mapped, Tint::Zone),
+            (marked.zones.squares.has(square) && !mapped, Tint::Zone),
         ];
         reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
     }

@@ -1,5 +1,7 @@
 //! The editor's lists: kinds to start from, and pictures.
 
+use itertools::Itertools;
+
 use crate::catalog::{Catalog, Design};
 use crate::piece::Picture;
 use crate::text::capitalised;
@@ -9,18 +11,16 @@ use crate::tui::preview::Preview;
 use crate::tui::theme::Theme;
 
 fn entry(group: &str, label: &str, step: DesignStep) -> Entry {
-    Entry { group: group.to_owned(), label: label.to_owned(), detail: String::new(), command: Command::Design(step) }
+    Entry::new(group, label, "", Command::Design(step))
 }
 
 pub(super) fn kinds(catalog: &Catalog) -> Chooser {
-    let mut names = catalog.kind_names();
-    names.sort_by_key(|name| catalog.users_design(name).is_none());
+    let names = catalog.kind_names().into_iter().sorted_by_key(|name| catalog.users_design(name).is_none());
     let kind = |name: &str| {
         let group = if catalog.users_design(name).is_some() { "Yours, to change" } else { "Built in, to copy" };
         entry(group, name, DesignStep::Start(Some(name.to_owned())))
     };
-    let entries =
-        [entry("", "nothing", DesignStep::Start(None))].into_iter().chain(names.into_iter().map(kind)).collect();
+    let entries = [entry("", "nothing", DesignStep::Start(None))].into_iter().chain(names.map(kind)).collect();
     let catalog = catalog.clone();
     Chooser::new("Start from", entries, Command::Close, move |entry| match &entry.command {
         Command::Design(DesignStep::Start(Some(name))) if let Ok(kind) = catalog.kind(name) => Preview::of_figure(
@@ -34,7 +34,7 @@ pub(super) fn kinds(catalog: &Catalog) -> Chooser {
 pub(super) fn pictures(design: &Design, theme: Theme) -> Chooser {
     let entries = [None].into_iter().chain(Picture::names().map(Some));
     let entries = entries.map(|name| entry("", name.unwrap_or("none"), DesignStep::Picture(name))).collect();
-    let look =
+    let make_preview =
         move |entry: &Entry| match Picture::named(&entry.label).as_ref().and_then(|picture| picture.sizes().last()) {
             Some(rows) => {
                 Preview::of_figure(drawn(rows, &theme), "Large boards show it. You can draw your own in pieces.toml.")
@@ -42,7 +42,7 @@ pub(super) fn pictures(design: &Design, theme: Theme) -> Chooser {
             None => Preview::of_text("A token with its symbol and its directions."),
         };
     let present = DesignStep::Picture(design.kind.picture.as_ref().and_then(Picture::name));
-    Chooser::new("Picture", entries, Command::Close, look).at(&Command::Design(present))
+    Chooser::new("Picture", entries, Command::Close, make_preview).at(&Command::Design(present))
 }
 
 /// A picture as text, two of its rows to a line where the terminal has half blocks.

@@ -5,7 +5,7 @@ use ratatui::style::{Modifier, Style};
 
 use crate::grid::Side;
 use crate::piece::Mark;
-use crate::session::Sketch;
+use crate::session::PieceDraft;
 use crate::text::fitted;
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Tint;
@@ -18,11 +18,11 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The most squares in sight: every leap of an 8x8 board.
+    /// The most squares shown along a side, which covers every leap on an 8x8 board.
     pub(super) const SIDE: u16 = 15;
 
     pub(super) fn new(area: Rect, cell_width: u16, cursor: (i32, i32)) -> Grid {
-        // As near to centred on the piece as keeps the cursor in sight.
+        // The grid is centred on the piece as far as keeping the cursor visible allows.
         let first = |cursor: i32, count: u16| (-i32::from(count / 2)).min(cursor).max(cursor + 1 - i32::from(count));
         Grid { area, cell_width, corner: (first(cursor.0, area.width / cell_width), -first(-cursor.1, area.height)) }
     }
@@ -36,11 +36,11 @@ impl Grid {
         })
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, sketch: &Sketch, cursor: (i32, i32)) {
-        let (theme, kind) = (canvas.theme, &sketch.design.kind);
+    pub(super) fn draw(&self, canvas: &mut Canvas, draft: &PieceDraft, cursor: (i32, i32)) {
+        let (theme, kind) = (canvas.theme, &draft.design.kind);
         for at in self.area.positions().filter(|at| (at.x - self.area.x).is_multiple_of(self.cell_width)) {
             let Some((dx, dy)) = self.offset_at(at) else { continue };
-            let stop = sketch.move_to(dx, dy).map(|(place, steps)| (place == sketch.selected, steps));
+            let stop = draft.move_to(dx, dy).map(|(place, steps)| (place == draft.selected, steps));
             let tint = match stop {
                 _ if (dx, dy) == cursor => Some(Tint::Cursor),
                 Some((true, 1)) => Some(Tint::Selected),

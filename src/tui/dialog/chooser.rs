@@ -14,9 +14,9 @@ use crate::tui::preview::Preview;
 pub(crate) struct Chooser {
     title: String,
     list: List,
-    look: Box<dyn Fn(&Entry) -> Preview>,
+    make_preview: Box<dyn Fn(&Entry) -> Preview>,
     preview: Preview,
-    /// What Delete does with an entry's command, if anything.
+    /// Maps an entry's command to the one that Delete runs, if entries can be deleted.
     pub(crate) delete: Option<fn(&Command) -> Option<Command>>,
     pub(crate) note: String,
     /// What Esc does.
@@ -28,26 +28,18 @@ impl Chooser {
         title: impl ToString,
         entries: Vec<Entry>,
         back: Command,
-        look: impl Fn(&Entry) -> Preview + 'static,
+        make_preview: impl Fn(&Entry) -> Preview + 'static,
     ) -> Chooser {
         let has_details = entries.iter().any(|entry| !entry.detail.is_empty());
         let list = List::new(entries, has_details);
-        let preview = list.chosen().map(&look).unwrap_or_default();
-        Chooser {
-            title: title.to_string(),
-            list,
-            look: Box::new(look),
-            preview,
-            delete: None,
-            note: String::new(),
-            back,
-        }
+        let (title, preview) = (title.to_string(), list.chosen().map(&make_preview).unwrap_or_default());
+        Chooser { title, list, make_preview: Box::new(make_preview), preview, delete: None, note: String::new(), back }
     }
 
-    /// With the cursor on the entry that has this command.
+    /// Puts the cursor on the entry that has this command.
     pub(crate) fn at(mut self, command: &Command) -> Chooser {
         self.list.choose(command);
-        self.preview = self.list.chosen().map(&self.look).unwrap_or_default();
+        self.preview = self.list.chosen().map(&self.make_preview).unwrap_or_default();
         self
     }
 
@@ -58,13 +50,18 @@ impl Chooser {
         match event {
             Event::Key(key) if key.code == KeyCode::Enter => return before,
             Event::Key(key) if key.code == KeyCode::Esc => return Some(self.back.clone()),
-            Event::Key(key) if key.code == KeyCode::Delete => return self.delete?(&before?),
+            Event::Key(key)
+                if key.code == KeyCode::Delete
+                    && let Some(delete) = self.delete =>
+            {
+                return delete(&before?);
+            }
             Event::Click(at) if !frame.outer.contains(*at) => return Some(Command::Close),
             _ if self.list.handle(event, list) => return before,
             _ => {}
         }
         if command(self) != before {
-            self.preview = self.list.chosen().map(&self.look).unwrap_or_default();
+            self.preview = self.list.chosen().map(&self.make_preview).unwrap_or_default();
             self.note.clear();
         }
         None
@@ -85,12 +82,9 @@ impl Chooser {
             self.delete.map(|_| (KeyCode::Delete, "delete")),
             Some((KeyCode::Esc, "back")),
         ];
-        frame.draw(canvas, &self.title, &keys.into_iter().flatten().collect::<Vec<_>>());
+        frame.draw(canvas, &self.title, keys.into_iter().flatten());
         self.list.draw(canvas, list, true);
-        self.preview.draw(
-            canvas,
-            Rect { x: list.right() + 2, width: (frame.inner.width - list.width).saturating_sub(2), ..list },
-        );
+        self.preview.draw(canvas, frame.beside(list, 2));
         let below = Rect { y: list.bottom(), height: frame.inner.height - list.height, ..frame.inner };
         canvas.lines(below, at_most(wrapped(&self.note, below.width, canvas.theme.warning()), 2));
     }

@@ -1,10 +1,12 @@
+//! A menu whose items are chosen by key, cursor or click.
+
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Frame;
+use super::{Frame, navigate};
 use crate::text::fitted;
 use crate::tui::action::is_chord;
 use crate::tui::canvas::Canvas;
@@ -34,14 +36,14 @@ pub(crate) struct Menu {
     pub(crate) title: String,
     pub(crate) items: Vec<Item>,
     pub(crate) chosen: usize,
-    /// Shown below the items.
+    /// Text that is shown below the items.
     pub(crate) note: String,
     /// What Esc does.
     pub(crate) back: Command,
 }
 
 impl Menu {
-    /// A question whose first answer, and so that of a hasty Enter, is no.
+    /// A yes-or-no question. No comes first, so that a hasty Enter does no harm.
     pub(crate) fn question(title: impl ToString, no: (&str, Command), yes: (&str, &str, Command)) -> Menu {
         Menu::new(title, vec![Item::new('n', no.0, "", no.1), Item::new('y', yes.0, yes.1, yes.2)])
     }
@@ -51,10 +53,9 @@ impl Menu {
     }
 
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
-        let last = self.items.len().saturating_sub(1);
-        let step = |rows: isize| self.chosen.saturating_add_signed(rows).min(last);
+        let (chosen, last) = (self.chosen, self.items.len().saturating_sub(1));
+        let moved = |event: &Event| navigate(event, chosen, last, 10).unwrap_or(chosen);
         self.chosen = match *event {
-            Event::Scroll(rows) => step(rows),
             Event::Click(at) => {
                 let (frame, list, first) = self.arrange(area);
                 return if list.contains(at) {
@@ -73,23 +74,11 @@ impl Menu {
                 KeyCode::Enter | KeyCode::Char(' ') => return self.choose(self.chosen),
                 KeyCode::Esc => return Some(self.back.clone()),
                 KeyCode::Char('m' | 'q') => return Some(Command::Close),
-                KeyCode::Down | KeyCode::Right | KeyCode::Tab | KeyCode::Char('j') => {
-                    if self.chosen == last {
-                        0
-                    } else {
-                        step(1)
-                    }
-                }
-                KeyCode::Up | KeyCode::Left | KeyCode::BackTab | KeyCode::Char('k') => {
-                    self.chosen.checked_sub(1).unwrap_or(last)
-                }
-                KeyCode::PageDown => step(10),
-                KeyCode::PageUp => step(-10),
-                KeyCode::Home => 0,
-                KeyCode::End => last,
-                _ => self.chosen,
+                KeyCode::Right | KeyCode::Tab | KeyCode::Char('j') => moved(&Event::Key(KeyCode::Down.into())),
+                KeyCode::Left | KeyCode::BackTab | KeyCode::Char('k') => moved(&Event::Key(KeyCode::Up.into())),
+                _ => moved(event),
             },
-            _ => self.chosen,
+            _ => moved(event),
         };
         None
     }
@@ -104,7 +93,7 @@ impl Menu {
         self.items.iter().map(|item| item.label.width()).max().unwrap_or(0).min(34)
     }
 
-    /// The box, the rows of the list, and the first item in them.
+    /// Returns the box, the area of the list, and the index of the first visible item.
     fn arrange(&self, area: Rect) -> (Frame, Rect, usize) {
         let details = self.items.iter().map(|item| item.detail.width()).max().unwrap_or(0);
         let width =
@@ -133,7 +122,7 @@ impl Menu {
         } else {
             self.title.clone()
         };
-        frame.draw(canvas, &title, &[(KeyCode::Enter, "choose"), (KeyCode::Esc, "back")]);
+        frame.draw(canvas, &title, [(KeyCode::Enter, "choose"), (KeyCode::Esc, "back")]);
         let (label_width, keyed) = (self.label_width(), self.items.iter().any(|item| item.key.is_some()));
         let rows = self.items.iter().enumerate().skip(first).map(|(index, item)| {
             let chosen = index == self.chosen;

@@ -1,4 +1,4 @@
-//! What lies over a screen and takes its keys: a menu, a list to search, a form, a line to type, or a page to read.
+//! The dialogs that cover a screen and take its keys: menus, choosers, forms, prompts and pages.
 
 mod chooser;
 mod field;
@@ -7,16 +7,18 @@ mod menu;
 mod new_game;
 mod page;
 mod prompt;
+mod text_input;
 
 pub(crate) use chooser::Chooser;
 use crossterm::event::KeyCode;
 pub(crate) use list::Entry;
 pub(crate) use menu::{Item, Menu};
 pub(crate) use new_game::{NewGame, Purpose};
-pub(crate) use page::{Page, Paragraph, Subject};
+pub(crate) use page::{Page, PageKind, Paragraph};
 pub(crate) use prompt::Prompt;
 use ratatui::layout::{Margin, Rect};
 
+use super::action::is_chord;
 use super::canvas::Canvas;
 use super::command::Command;
 use super::events::Event;
@@ -36,12 +38,12 @@ impl Dialog {
             Dialog::Menu(menu) => menu.handle(&event, area),
             Dialog::Chooser(chooser) => chooser.handle(&event, area),
             Dialog::NewGame(form) => form.handle(&event, area),
-            Dialog::Prompt(prompt) => prompt.handle(event),
+            Dialog::Prompt(prompt) => prompt.handle(&event),
             Dialog::Page(page) => page.handle(&event, area),
         }
     }
 
-    /// Where it shows why its command failed, if it has room for that.
+    /// The text in which the dialog shows why its command failed, if it has one.
     pub(crate) fn note(&mut self) -> Option<&mut String> {
         match self {
             Dialog::Menu(menu) => Some(&mut menu.note),
@@ -67,7 +69,25 @@ impl Dialog {
     }
 }
 
-/// A box in the middle of `area`, with contents of up to this size.
+/// The row of a list that a navigation key or the wheel moves to from `chosen`, or `None` for any other event.
+fn navigate(event: &Event, chosen: usize, last: usize, page: isize) -> Option<usize> {
+    let step = |rows: isize| Some(chosen.saturating_add_signed(rows).min(last));
+    match *event {
+        Event::Scroll(rows) => step(rows),
+        Event::Key(key) if !is_chord(key) => match key.code {
+            KeyCode::Down => Some(if chosen == last { 0 } else { chosen + 1 }),
+            KeyCode::Up => Some(chosen.checked_sub(1).unwrap_or(last)),
+            KeyCode::PageDown => step(page),
+            KeyCode::PageUp => step(-page),
+            KeyCode::Home => Some(0),
+            KeyCode::End => Some(last),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// A centred box, and the area inside its border.
 struct Frame {
     outer: Rect,
     inner: Rect,
@@ -80,11 +100,16 @@ impl Frame {
         Frame { outer, inner: outer.inner(Margin::new(2, 1)) }
     }
 
+    /// The rest of the box to the right of `list`, after a gap.
+    fn beside(&self, list: Rect, gap: u16) -> Rect {
+        Rect { x: list.right() + gap, width: (self.inner.width - list.width).saturating_sub(gap), ..list }
+    }
+
     /// `keys` go on the lower edge.
-    fn draw(&self, canvas: &mut Canvas, title: &str, keys: &[(KeyCode, &str)]) {
-        canvas.recede();
+    fn draw<'a>(&self, canvas: &mut Canvas, title: &str, keys: impl IntoIterator<Item = (KeyCode, &'a str)>) {
+        canvas.dim_text();
         canvas.frame(self.outer, title);
-        let bar = KeyBar::of(keys.iter().copied());
+        let bar = KeyBar::of(keys);
         let width = (bar.width() + 2).min(self.outer.width.saturating_sub(2));
         let edge = Rect::new(self.outer.x + 1, self.outer.bottom().saturating_sub(1), width, 1);
         canvas.clear(edge);

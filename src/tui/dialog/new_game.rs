@@ -14,7 +14,7 @@ use crate::catalog::{Catalog, GameChoice, Swap};
 use crate::computer::{Level, value_alone};
 use crate::game::{Game, Rules};
 use crate::grid::Side;
-use crate::session::{Player, Seating, TimeControl, a_move};
+use crate::session::{Player, Seating, TimeControl, time_per_move};
 use crate::text::fitted;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Command, PlaytestStep, Topic};
@@ -50,25 +50,25 @@ pub(crate) enum Purpose {
 
 pub(crate) struct NewGame {
     games: List,
-    /// In the order of [`LABELS`].
+    /// The fields, in the order of [`LABELS`].
     fields: [Field; 7],
     purpose: Purpose,
-    /// For the choice after the last level: the level that it leaves unused, and its time.
+    /// The level and the thinking time to use if "full strength" is chosen.
     strength: (Level, Duration),
     /// Whether the form is for trying the kind in the field `for`, so that every game starts with a swap.
     is_trying_a_kind: bool,
-    /// The field that has the keys, or else the list.
+    /// The field that has the keyboard focus, or `None` for the list.
     focus: Option<usize>,
     preview: Preview,
     pub(crate) note: String,
-    /// What has just been done, which the form would otherwise hide.
+    /// The last notice, which the form would otherwise hide.
     pub(crate) news: String,
     catalog: Catalog,
     theme: Theme,
 }
 
 impl NewGame {
-    /// It opens on the game, players and clock of the game in hand.
+    /// The form opens on the given game, players and clock.
     pub(crate) fn new(
         purpose: Purpose,
         games: Vec<Entry>,
@@ -85,7 +85,7 @@ impl NewGame {
         let fields = [
             Field::new(SEATS.map(|seat| seat.1), SEATS.iter().position(|seat| seat.0 == seating.players).unwrap_or(0)),
             Field::new(
-                Level::all().map(in_words).chain([format!("full strength, {}", a_move(think))]),
+                Level::all().map(in_words).chain([format!("full strength, {}", time_per_move(think))]),
                 if seating.think.is_some() { Level::all().count() } else { usize::from(seating.level.number() - 1) },
             ),
             Field::new(&clocks, clocks.iter().position(|other| *other == clock).unwrap_or(0)),
@@ -113,7 +113,7 @@ impl NewGame {
         form
     }
 
-    /// With `kind` in place of a piece of whichever game is chosen.
+    /// Makes the form swap `kind` in for a piece of whichever game is chosen.
     pub(crate) fn trying(mut self, kind: &str) -> NewGame {
         self.fields[NEW].choose(kind);
         self.is_trying_a_kind = true;
@@ -136,16 +136,13 @@ impl NewGame {
         let kinds = rules.iter().flat_map(|rules| rules.slots().map(|slot| rules.kind(slot).name()));
         let replaced = rules.as_ref().filter(|_| self.is_trying_a_kind).and_then(|rules| self.likeliest_swap(rules));
         self.fields[OLD] = Field::new([NONE].into_iter().chain(kinds), replaced.map_or(0, |slot| slot + 1));
-        self.look();
+        self.update_preview();
     }
 
     /// The slot of the kind that is most like the new one; none if the game has that already.
     fn likeliest_swap(&self, rules: &Rules) -> Option<usize> {
-        let new = self
-            .catalog
-            .kind(self.fields[NEW].value())
-            .ok()
-            .filter(|new| rules.slots().all(|slot| rules.kind(slot) != new))?;
+        let is_absent = |new: &_| rules.slots().all(|slot| rules.kind(slot) != new);
+        let new = self.catalog.kind(self.fields[NEW].value()).ok().filter(is_absent)?;
         let worth = value_alone(&new);
         rules.slots().min_by_key(|&slot| {
             let kind = rules.kind(slot);
@@ -162,7 +159,7 @@ impl NewGame {
         }
     }
 
-    fn look(&mut self) {
+    fn update_preview(&mut self) {
         self.preview = match self.choice().map(|choice| self.catalog.rules_for(&choice)) {
             Some(Ok(rules)) => Preview::of_game(&Game::new(&rules), &self.catalog, &self.theme, rules.about()),
             Some(Err(error)) => Preview::of_text(error.0.summary()),
@@ -177,10 +174,8 @@ impl NewGame {
 
     fn submit(&mut self) -> Option<Command> {
         if self.purpose == Purpose::Playtest {
-            return Some(Command::Playtest(PlaytestStep::Begin(
-                Some(self.choice()?),
-                GAME_COUNTS[self.fields[GAMES].chosen],
-            )));
+            let games = GAME_COUNTS[self.fields[GAMES].chosen];
+            return Some(Command::Playtest(PlaytestStep::Begin(Some(self.choice()?), games)));
         }
         let control = (self.clock() != NONE).then(|| self.clock().parse()).transpose();
         let control = control
@@ -191,16 +186,14 @@ impl NewGame {
         Some(Command::Begin { choice: self.choice()?, players, level, think, control })
     }
 
-    /// Whether a field bears on the game, as the others stand.
+    /// Whether a field has any effect, given the values of the others.
     fn applies(&self, field: usize) -> bool {
         !matches!((field, self.fields[SIDES].chosen, self.fields[OLD].chosen), (LEVEL, 0, _) | (NEW | OWNER, _, 0))
     }
 
     fn move_focus(&mut self, step: isize) {
-        let stops: Vec<Option<usize>> = [None]
-            .into_iter()
-            .chain(self.rows().iter().copied().filter(|&field| self.applies(field)).map(Some))
-            .collect();
+        let fields = self.rows().iter().copied().filter(|&field| self.applies(field));
+        let stops: Vec<Option<usize>> = [None].into_iter().chain(fields.map(Some)).collect();
         let place = stops.iter().position(|&stop| stop == self.focus).unwrap_or(0);
         self.focus = stops[(place + stops.len()).wrapping_add_signed(step) % stops.len()];
     }
@@ -232,12 +225,11 @@ impl NewGame {
                 }
             }
         }
-        match (before, self.choice()) {
-            (before, now) if before.as_ref().map(|choice| &choice.game) != now.as_ref().map(|choice| &choice.game) => {
-                self.game_changed()
-            }
-            (before, now) if before != now => self.look(),
-            _ => {}
+        let now = self.choice();
+        if before.as_ref().map(|choice| &choice.game) != now.as_ref().map(|choice| &choice.game) {
+            self.game_changed();
+        } else if before != now {
+            self.update_preview();
         }
         None
     }
@@ -290,12 +282,9 @@ impl NewGame {
         let keys =
             [Some((KeyCode::Enter, "start")), Some((KeyCode::Tab, "next field")), change, Some((KeyCode::Esc, "back"))];
         let title = if self.purpose == Purpose::Play { "New game" } else { "Playtest" };
-        frame.draw(canvas, title, &keys.into_iter().flatten().collect::<Vec<_>>());
+        frame.draw(canvas, title, keys.into_iter().flatten());
         self.games.draw(canvas, list, self.focus.is_none());
-        self.preview.draw(
-            canvas,
-            Rect { x: list.right() + 3, width: (frame.inner.width - list.width).saturating_sub(3), ..list },
-        );
+        self.preview.draw(canvas, frame.beside(list, 3));
         let gap = Rect { y: list.bottom(), height: rows.y - list.bottom(), ..frame.inner };
         let (text, style) =
             if self.note.is_empty() { (&self.news, theme.accent()) } else { (&self.note, theme.warning()) };

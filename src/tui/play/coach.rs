@@ -10,11 +10,11 @@ use crate::tui::context::Context;
 use crate::tui::task::Task;
 
 pub(super) const LINES: usize = 3;
-/// A quick look, so that there is something to show at once, and then one of about half a minute.
+/// The node limits: a quick search to show something at once, and then one of about half a minute.
 const EFFORTS: [u64; 2] = [4_000, 25_000_000];
 
 pub(super) struct Analysis {
-    /// Of the position that it is about.
+    /// The hash key and the ply of the position being analysed.
     key: (u64, usize),
     task: Task<Progress>,
     pub(super) found: Option<Progress>,
@@ -29,7 +29,7 @@ enum ReviewNews {
 pub(super) struct Coach {
     pub(super) is_analysing: bool,
     pub(super) analysis: Option<Analysis>,
-    /// While a review runs, with the positions that it has judged.
+    /// The running review, and the number of positions that it has judged.
     reviewing: Option<(Task<ReviewNews>, usize)>,
     pub(super) review: Option<Review>,
 }
@@ -59,7 +59,7 @@ impl Play {
     /// Keeps the analysis on the position that the screen shows.
     pub(super) fn follow_with_analysis(&mut self, context: &Context) {
         self.coach.is_analysing &= !self.is_against_the_clock();
-        let key = self.coach.is_analysing.then(|| (self.shown().position().key(), self.place()));
+        let key = self.coach.is_analysing.then(|| (self.shown().position().key(), self.ply()));
         if self.coach.analysis.as_ref().map(|analysis| analysis.key) == key {
             return;
         }
@@ -93,8 +93,8 @@ impl Play {
         self.coach.reviewing = Some((task, 0));
     }
 
-    /// Takes in what the other threads have found.
-    pub(super) fn hear_coach(&mut self, context: &mut Context) {
+    /// Collects the latest results of the analysis, the hint and the review.
+    pub(super) fn poll_coach(&mut self, context: &mut Context) {
         if let Some(analysis) = &mut self.coach.analysis {
             analysis.found = analysis.task.latest().or(analysis.found.take());
         }
@@ -117,7 +117,7 @@ impl Play {
             Some(ReviewNews::Done(review)) => {
                 self.session.annotate(&review);
                 let own = |index: usize| {
-                    self.session.seating.lone_person().is_none_or(|side| side == self.session.game.mover(index))
+                    self.session.seating.sole_human().is_none_or(|side| side == self.session.game.mover(index))
                 };
                 let first = review.0.iter().enumerate().position(|(index, judged)| judged.mark.is_some() && own(index));
                 if let Some(index) = first.filter(|_| self.browser.is_none()) {
@@ -134,9 +134,9 @@ impl Play {
         if !self.is_study() {
             return Err("this game is not over; u takes a move back");
         }
-        let note = self.place_in_game().and_then(|place| self.session.notes.get(&place));
+        let note = self.ply_in_game().and_then(|place| self.session.notes.get(&place));
         let was_poor = note.is_some_and(|note| note.judgement().starts_with('?')) || self.shown().outcome().is_some();
-        let game = self.shown().after(self.place().saturating_sub(was_poor.into()));
+        let game = self.shown().after(self.ply().saturating_sub(was_poor.into()));
         let mut players = self.session.seating.players;
         if self.session.is_imported || players != [Player::Human; 2] {
             players = [Player::Computer; 2];

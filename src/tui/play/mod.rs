@@ -16,7 +16,7 @@ use crossterm::event::KeyCode;
 use moving::Premove;
 use ratatui::layout::{Position, Rect};
 
-use super::action::{Action, Keys};
+use super::action::{Action, KeyMap};
 use super::activity::{Activity, Help};
 use super::board::{Cursor, legend, zone_legend};
 use super::canvas::Canvas;
@@ -27,14 +27,14 @@ use super::layout::Layout;
 use super::notice::Notice;
 use super::task::Task;
 use crate::catalog::Catalog;
-use crate::computer::{Computer, Level, Limits, Line, SharedEvaluator, values_in_game};
-use crate::game::{Game, Move};
+use crate::computer::{Line, SharedEvaluator, values_in_game};
+use crate::game::{Game, Move, MoveError};
 use crate::grid::{Shape, Side, Square};
-use crate::session::{Player, Sandbox, Session};
+use crate::session::{ActionError, Player, PlayerAction, Sandbox, Session};
 use crate::store::Saved;
 
-/// The ways on from the welcome card.
-const DOORS: [(char, &str, Command); 3] = [
+/// The shortcuts on the welcome card.
+const WELCOME_KEYS: [(char, &str, Command); 3] = [
     ('g', "other games", Command::Open(Topic::Games)),
     ('p', "make a piece", Command::MakePiece),
     ('b', "Battleship", Command::Open(Topic::Battleship)),
@@ -43,40 +43,40 @@ const DOORS: [(char, &str, Command); 3] = [
 pub(crate) struct Play {
     pub(crate) session: Session,
     cursor: Cursor,
-    /// While the screen shows another position than the game's last.
+    /// This is set while the screen shows a position other than the game's last.
     browser: Option<Browser>,
     coach: Coach,
     evaluator: SharedEvaluator,
-    reply: Option<Task<Move>>,
+    reply: Option<Task<(Side, Move)>>,
     hint: Option<Task<Line>>,
     premove: Option<Premove>,
-    /// The kind that is taken from the hand, to be dropped.
+    /// The slot of the kind that is selected in the hand, to be dropped.
     pub(crate) in_hand: Option<usize>,
     is_dragging_from_hand: bool,
     /// After an undo the computer waits, or it would make the move again at once.
     computer_waits: bool,
     shows_threats: bool,
-    /// Whether the table of types is folded, if the user has said.
+    /// Whether the table of types is folded, or `None` to fold it only when space is short.
     folds_types: Option<bool>,
-    /// Each kind's worth, by slot. It is worked out when a side first has more of one.
+    /// Each kind's value, by slot. It is computed when the material first becomes uneven.
     values: OnceCell<Vec<i32>>,
     pub(crate) shows_welcome: bool,
     /// Whether its rules were joined with the kinds of a sandbox.
     pub(crate) is_from_sandbox: bool,
-    /// The same start under the rules that pieces.toml has come to give.
-    pub(crate) renewed: Option<Game>,
+    /// The same start under the rules in the reloaded pieces.toml, if those differ.
+    pub(crate) reloaded_game: Option<Game>,
 }
 
 impl Play {
     pub(crate) fn new(session: Session, context: &Context) -> Play {
         let (legal, centre) = (session.game.legal_moves(), session.game.rules().shape().centre());
-        // Where a game begins with a drop, that is mostly in the middle.
+        // If the game begins with a drop, the cursor starts near the centre.
         let first = legal
             .iter()
             .min_by_key(|mv| mv.dropped().map(|_| mv.to.distance(centre)))
             .map_or(Square::at(0, 0), |mv| mv.from);
         let mut play = Play {
-            cursor: Cursor { flipped: session.seating.lone_person() == Some(Side::Black), ..Cursor::at(first) },
+            cursor: Cursor { flipped: session.seating.sole_human() == Some(Side::Black), ..Cursor::at(first) },
             session,
             browser: None,
             coach: Coach::default(),
@@ -92,10 +92,10 @@ impl Play {
             values: OnceCell::new(),
             shows_welcome: false,
             is_from_sandbox: false,
-            renewed: None,
+            reloaded_game: None,
         };
-        play.face_mover(context);
-        play.keep_to_the_turn();
+        play.apply_auto_flip(context);
+        play.select_pending_piece();
         play
     }
 
@@ -104,13 +104,17 @@ impl Play {
     }
 
     /// What a key does while the welcome card is up.
-    pub(crate) fn door(&self, key: KeyCode) -> Option<Command> {
-        DOORS.into_iter().find(|door| self.shows_welcome && key == KeyCode::Char(door.0)).map(|door| door.2)
+    pub(crate) fn shortcut(&self, key: KeyCode) -> Option<Command> {
+        WELCOME_KEYS
+            .into_iter()
+            .find(|shortcut| self.shows_welcome && key == KeyCode::Char(shortcut.0))
+            .map(|shortcut| shortcut.2)
     }
 
-    /// The rematch after a game that was played here, and else the same start again.
+    /// A rematch if the game was played to its end here, or else a restart.
     pub(crate) fn next_session(&self) -> Session {
-        let (session, start) = (&self.session, self.renewed.clone().unwrap_or_else(|| self.session.game.restarted()));
+        let (session, start) =
+            (&self.session, self.reloaded_game.clone().unwrap_or_else(|| self.session.game.restarted()));
         if session.game.outcome().is_some() && !session.is_imported {
             return session.rematch(start);
         }
@@ -125,22 +129,34 @@ impl Play {
         (self.reply, self.hint, self.computer_waits, self.shows_welcome, context.unsaved) =
             (None, None, false, false, true);
         self.in_hand = None;
-        self.face_mover(context);
-        self.keep_to_the_turn();
+        self.apply_auto_flip(context);
+        self.select_pending_piece();
     }
 
-    pub(crate) fn face_mover(&mut self, context: &Context) {
+    pub(crate) fn apply_auto_flip(&mut self, context: &Context) {
         if context.settings.auto_flip && self.session.player(self.session.game.turn()) == Player::Human {
             self.cursor.flipped = self.session.game.turn() == Side::Black;
         }
     }
 
-    fn retrace(&mut self, step: fn(&mut Session) -> bool, otherwise: &str, context: &mut Context) {
-        if step(&mut self.session) {
-            self.game_changed(context);
-            self.computer_waits = self.session.is_computers_turn();
-        } else {
-            context.refuse(otherwise);
+    /// Passes the action of `side` to the session, and updates the screen if the game has changed.
+    fn apply(&mut self, side: Side, action: PlayerAction<'_>, context: &mut Context) -> Result<(), ActionError> {
+        self.session.apply(side, action)?;
+        self.game_changed(context);
+        match action {
+            PlayerAction::Move(_) | PlayerAction::Turn(_) => self.coach.forget_review(),
+            PlayerAction::Undo | PlayerAction::Redo => self.computer_waits = self.session.is_computers_turn(),
+            PlayerAction::Resign | PlayerAction::OfferDraw => {}
+        }
+        Ok(())
+    }
+
+    /// Applies the user's action, and shows the reason if it is refused.
+    fn apply_for_user(&mut self, action: PlayerAction<'_>, context: &mut Context) {
+        match self.apply(self.user_side(), action, context) {
+            Ok(()) => {}
+            Err(ActionError::Move(error @ MoveError::Illegal(_))) => context.refuse_move(error),
+            Err(error) => context.refuse(error),
         }
     }
 
@@ -148,11 +164,12 @@ impl Play {
         self.browser.take_if(|_| !matches!(change, Change::Move(_)));
         match change {
             Change::Move(mv) => return self.play(mv, context),
-            Change::Draw => return self.offer_draw(context),
+            Change::Draw => return self.apply_for_user(PlayerAction::OfferDraw, context),
+            Change::Resign => return self.apply_for_user(PlayerAction::Resign, context),
             Change::Seat(players) => {
                 self.session.seating.players = players;
                 self.cursor.flipped =
-                    self.session.seating.lone_person().map_or(self.cursor.flipped, |side| side == Side::Black);
+                    self.session.seating.sole_human().map_or(self.cursor.flipped, |side| side == Side::Black);
             }
             Change::Level(level) => (self.session.seating.level, self.session.seating.think) = (level, None),
             Change::Think(think) => self.session.seating.think = think,
@@ -162,7 +179,6 @@ impl Play {
                     format!("Both clocks start afresh, at {control}.")
                 }));
             }
-            Change::Resign => self.session.game.resign(self.resigner()),
         }
         self.game_changed(context);
     }
@@ -171,23 +187,9 @@ impl Play {
         self.session.game.rules().shape()
     }
 
-    /// The person against the computer, and otherwise the side to move.
-    pub(crate) fn resigner(&self) -> Side {
-        self.session.seating.lone_person().unwrap_or(self.session.game.turn())
-    }
-
-    /// The computer agrees unless it thinks itself ahead.
-    fn offer_draw(&mut self, context: &mut Context) {
-        let (game, mut score) = (&self.session.game, 0);
-        if self.session.seating.lone_person().is_some() {
-            Computer::new(Level::default(), 0)
-                .think(game, Limits::default(), |progress| score = progress.lines[0].score);
-        }
-        if score * if self.session.is_computers_turn() { 1 } else { -1 } > 60 {
-            return context.refuse("the computer declines: it thinks that it is ahead");
-        }
-        self.session.game.agree_draw();
-        self.game_changed(context);
+    /// The side that the user acts for: their own against the computer, or else the side to move.
+    pub(crate) fn user_side(&self) -> Side {
+        self.session.seating.sole_human().unwrap_or(self.session.game.turn())
     }
 
     fn start_under(&self, catalog: &Catalog) -> Option<Game> {
@@ -203,23 +205,23 @@ impl Play {
         )
     }
 
-    /// Esc drops one thing at a time.
+    /// Esc cancels one thing at a time.
     fn cancel(&mut self) {
-        let can_let_go = self.cursor.selected.is_some() && !self.shown().position().is_mid_turn();
-        if self.in_hand.take().is_some() || can_let_go || self.cursor.shows_distances || self.premove.is_some() {
+        let can_deselect = self.cursor.selected.is_some() && !self.shown().position().is_mid_turn();
+        if self.in_hand.take().is_some() || can_deselect || self.cursor.shows_distances || self.premove.is_some() {
             (self.cursor.selected, self.cursor.shows_distances, self.premove) = (None, false, None);
         } else if self.shows_threats || self.shows_welcome {
             (self.shows_threats, self.shows_welcome) = (false, false);
         } else {
-            self.go_to(self.branch().map_or(usize::MAX, |_| self.nearest_place_in_game()), false);
+            self.go_to(self.branch().map_or(usize::MAX, |_| self.nearest_ply_in_game()), false);
         }
     }
 
-    /// A piece that is in hand for a premove stays there, and one that is waiting is played.
-    fn take_reply(&mut self, mv: Move, context: &mut Context) {
-        let (side, premove, cursor) = (!self.session.game.turn(), self.premove.take(), self.cursor.clone());
-        if self.play_in_game(mv, context).is_ok() && self.browser.is_none() {
-            let is_still_own = |square: &Square| self.session.game.board().of_side(side).has(*square);
+    /// Plays the computer's move, and then any premove. A piece that is selected for a premove stays selected.
+    fn take_reply(&mut self, (computer, mv): (Side, Move), context: &mut Context) {
+        let (premove, cursor) = (self.premove.take(), self.cursor.clone());
+        if self.apply(computer, PlayerAction::Move(mv), context).is_ok() && self.browser.is_none() {
+            let is_still_own = |square: &Square| self.session.game.board().of_side(!computer).has(*square);
             (self.cursor.selected, self.cursor.held) =
                 (cursor.selected.filter(is_still_own), cursor.held.filter(is_still_own));
             match premove {
@@ -232,8 +234,8 @@ impl Play {
 }
 
 impl Activity for Play {
-    fn keys(&self) -> Keys {
-        Keys::Play
+    fn keys(&self) -> KeyMap {
+        KeyMap::Play
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -247,7 +249,7 @@ impl Activity for Play {
             }
             Action::Pass => self.pass(context),
             Action::Type => context.ask(Question::Move),
-            // In an earlier position these only look, so that they cannot cut the game short unseen.
+            // In an earlier position these keys only browse, so that they cannot take back moves unseen.
             Action::Undo | Action::Redo if self.browser.is_some() => {
                 self.browse(if action == Action::Undo { -1 } else { 1 })
             }
@@ -255,9 +257,9 @@ impl Activity for Play {
                 if self.is_study() {
                     context.say("Taken back; U restores it. To look back and change nothing, use , and .");
                 }
-                self.retrace(Session::undo, "there is no move to undo", context)
+                self.apply_for_user(PlayerAction::Undo, context)
             }
-            Action::Redo => self.retrace(Session::redo, "there is no move to redo", context),
+            Action::Redo => self.apply_for_user(PlayerAction::Redo, context),
             Action::Browse(step) => self.browse(step),
             Action::GoTo { plies, is_side_line } => self.go_to(plies, is_side_line),
             Action::NextMark(step) => self.go_to_mark(step, context),
@@ -265,7 +267,7 @@ impl Activity for Play {
             Action::Review => self.toggle_review(context),
             Action::Fold => self.folds_types = Some(!view::is_folded(self, context)),
             Action::Threats => self.shows_threats = !self.shows_threats,
-            Action::Hint => match self.obstacle() {
+            Action::Hint => match self.why_cannot_move() {
                 Some(reason) => context.refuse(reason),
                 None => self.hint = Some(thinking::hint(&self.session, self.shown().clone(), &context.events)),
             },
@@ -307,7 +309,7 @@ impl Activity for Play {
 
     fn help(&self, context: &Context) -> Help {
         Help {
-            sheets: view::sheets(&self.session.game, context),
+            tabs: view::tabs(&self.session.game, context),
             marks: legend(&context.theme).into_iter().chain(zone_legend(self.session.game.rules())).collect(),
         }
     }
@@ -322,31 +324,29 @@ impl Activity for Play {
             self.browser = None;
             self.game_changed(context);
         }
-        if let Some(mv) = self.reply.as_ref().and_then(Task::latest) {
-            self.take_reply(mv, context);
+        if let Some(reply) = self.reply.as_ref().and_then(Task::latest) {
+            self.take_reply(reply, context);
         }
-        self.hear_coach(context);
+        self.poll_coach(context);
     }
 
-    fn settle(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         if self.reply.is_none() && !self.computer_waits && self.session.is_computers_turn() {
             self.reply = Some(thinking::reply(&self.session, &self.evaluator, &context.events));
         }
-        self.keep_to_the_turn();
+        self.select_pending_piece();
         self.follow_with_analysis(context);
     }
 
-    /// Until the clock's next second.
-    fn patience(&self, _: &Context) -> Option<Duration> {
-        let left = self
-            .session
-            .time_left(self.session.game.turn())
-            .filter(|_| self.session.is_clock_running() && !self.computer_waits)?;
+    /// A running clock needs a redraw at its next whole second.
+    fn timeout(&self, _: &Context) -> Option<Duration> {
+        let is_running = self.session.is_clock_running() && !self.computer_waits;
+        let left = self.session.time_left(self.session.game.turn()).filter(|_| is_running)?;
         Some(Duration::from_millis(u64::from(left.subsec_millis()) + 1))
     }
 
     fn reloaded(&mut self, context: &mut Context) {
-        self.renewed =
+        self.reloaded_game =
             self.start_under(&context.catalog).filter(|game| !game.rules().plays_like(self.session.game.rules()));
     }
 }

@@ -1,27 +1,35 @@
 //! Making a move: by keys, by mouse or by typing; at once, or as soon as the computer has moved.
 
+use itertools::Itertools;
+
 use super::Play;
-use crate::game::{Move, MoveError, Pending, looks_like_a_move};
+use crate::game::{Game, Move, MoveError, Pending, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
+use crate::session::PlayerAction;
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
 use crate::tui::context::Context;
 use crate::tui::dialog::{Item, Menu};
 
-/// A move that waits for the computer's.
+/// A move that is played as soon as the computer has moved.
 pub(super) enum Premove {
     Squares(Square, Square),
     Typed(String),
 }
 
-/// Whether a move is made by choosing `square` first. A wall is, from where the piece landed.
-pub(super) fn is_from(mv: Move, square: Square) -> bool {
+/// Whether `mv` is made by choosing `square` first. A wall counts as a move from where the piece landed.
+fn is_from(mv: Move, square: Square) -> bool {
     mv.from == square && mv.dropped().is_none() && mv != Move::PASS
+}
+
+pub(super) fn legal_targets(game: &Game, from: Square) -> SquareSet {
+    let moves = game.legal_moves().into_iter().filter(|&mv| is_from(mv, from));
+    moves.map(|mv| game.position().written_target(mv)).collect()
 }
 
 impl Play {
     /// Why no person may move now, if none may.
-    pub(super) fn obstacle(&self) -> Option<&'static str> {
+    pub(super) fn why_cannot_move(&self) -> Option<&'static str> {
         match &self.browser {
             Some(_) if !self.is_study() => {
                 Some("this is an earlier position; End goes back to the game, where u takes a move back")
@@ -36,23 +44,21 @@ impl Play {
 
     /// The person who may choose a move while the computer thinks.
     fn premover(&self) -> Option<Side> {
-        self.session
-            .seating
-            .lone_person()
-            .filter(|_| self.browser.is_none() && self.session.is_computers_turn() && !self.computer_waits)
+        let is_thinking = self.browser.is_none() && self.session.is_computers_turn() && !self.computer_waits;
+        self.session.seating.sole_human().filter(|_| is_thinking)
     }
 
     /// The moves that a person may make now.
-    pub(super) fn open_moves(&self) -> Vec<Move> {
-        if self.obstacle().is_some() { Vec::new() } else { self.shown().legal_moves() }
+    pub(super) fn available_moves(&self) -> Vec<Move> {
+        if self.why_cannot_move().is_some() { Vec::new() } else { self.shown().legal_moves() }
     }
 
     pub(super) fn moves_between(&self, from: Square, to: Square) -> Vec<Move> {
         let arrives = |mv: Move| self.shown().position().ends_on(mv, to);
-        self.open_moves().into_iter().filter(|&mv| is_from(mv, from) && arrives(mv)).collect()
+        self.available_moves().into_iter().filter(|&mv| is_from(mv, from) && arrives(mv)).collect()
     }
 
-    /// For a premove, wherever the piece could go once the other side has moved.
+    /// The squares that the piece on `from` can move to, or for a premove could reach after any reply.
     pub(super) fn targets(&self, from: Square) -> SquareSet {
         let position = self.shown().position();
         match (self.premover(), position.board().piece_at(from)) {
@@ -62,19 +68,14 @@ impl Play {
                 (piece.kind().tables(self.shape(), side).stops(from).either() - position.board().walls())
                     | castling.collect()
             }
-            _ => self
-                .open_moves()
-                .into_iter()
-                .filter(|&mv| is_from(mv, from))
-                .map(|mv| position.written_target(mv))
-                .collect(),
+            _ => legal_targets(self.shown(), from).when(self.why_cannot_move().is_none()),
         }
     }
 
     /// The pieces that can be picked up.
     pub(super) fn movers(&self) -> SquareSet {
         self.premover().map_or_else(
-            || self.open_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
+            || self.available_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
             |side| self.shown().board().of_side(side),
         )
     }
@@ -88,8 +89,8 @@ impl Play {
     }
 
     /// In the middle of a person's turn, the piece that moved stays selected.
-    pub(super) fn keep_to_the_turn(&mut self) {
-        if let Some(pending) = self.shown().position().pending().filter(|_| self.obstacle().is_none()) {
+    pub(super) fn select_pending_piece(&mut self) {
+        if let Some(pending) = self.shown().position().pending().filter(|_| self.why_cannot_move().is_none()) {
             self.cursor.selected = Some(pending.square());
         }
     }
@@ -105,14 +106,14 @@ impl Play {
                 Some(at).filter(|&at| self.premove.is_none() && selected != Some(at) && self.movers().has(at));
             return;
         }
-        if let Some(reason) = self.obstacle() {
+        if let Some(reason) = self.why_cannot_move() {
             return context.refuse(reason);
         }
         if self.must_pass() {
             return self.pass(context);
         }
         let moves = selected.map(|from| self.moves_between(from, at)).unwrap_or_default();
-        // With a piece selected, only a stone may be dropped in place of its move: that is how it grows.
+        // With a piece selected, only a stone may be dropped instead, in games where stones clone.
         let may_drop = selected.is_none() || (self.ready_kind().is_some() && !self.drops_at(at).is_empty());
         if moves.is_empty() && may_drop && !self.movers().has(at) && self.try_drop(at, context) {
             return;
@@ -137,18 +138,14 @@ impl Play {
             self.premove = Some(Premove::Typed(text.to_owned()));
             return;
         }
-        if let Some(reason) = self.obstacle() {
+        if let Some(reason) = self.why_cannot_move() {
             return context.refuse(reason);
         }
         if self.shown().rules().has_parts() && text.contains(',') {
             return self.play_parts(text, context);
         }
-        if let Some(square) = self
-            .shape()
-            .read_square(text)
-            .ok()
-            .filter(|_| self.shown().position().stone().is_some() && !self.shown().position().is_mid_turn())
-        {
+        let drops_stone = self.shown().position().stone().is_some() && !self.shown().position().is_mid_turn();
+        if let Some(square) = self.shape().read_square(text).ok().filter(|_| drops_stone) {
             (self.cursor.square, self.in_hand) = (square, None);
             self.try_drop(square, context);
             return;
@@ -173,75 +170,71 @@ impl Play {
         }
     }
 
-    /// Plays all of them, or none.
+    /// Plays all the comma-separated parts of a turn, or none.
     fn play_parts(&mut self, text: &str, context: &mut Context) {
         match self.shown().position().read_parts(text) {
             Ok(parts) => {
-                for mv in parts {
-                    self.play_part(mv, context);
-                    self.cursor.square = mv.to;
+                self.cursor.square = parts.last().map_or(self.cursor.square, |mv| mv.to);
+                match self.browser {
+                    Some(_) => parts.into_iter().for_each(|mv| self.play_part(mv, context)),
+                    None => self.apply_for_user(PlayerAction::Turn(text), context),
                 }
             }
             Err(error) => context.refuse_move(error),
         }
     }
 
-    /// Plays the move that has waited, if it is legal now. A promotion takes the first kind on offer.
+    /// Plays the premove if it is legal now. A promotion takes the first kind on offer.
     pub(super) fn play_premove(&mut self, premove: Premove, context: &mut Context) {
         let (mv, text) = match premove {
             Premove::Squares(from, to) => (self.moves_between(from, to).first().copied(), format!("{from}{to}")),
-            Premove::Typed(text) if text.contains(',') && self.obstacle().is_none() => {
+            Premove::Typed(text) if text.contains(',') && self.why_cannot_move().is_none() => {
                 return self.play_parts(&text, context);
             }
             Premove::Typed(text) => (self.shown().read_move(&text).ok(), text),
         };
         match mv {
-            _ if self.obstacle().is_some() => {}
+            _ if self.why_cannot_move().is_some() => {}
             Some(mv) => self.play(mv, context),
             None => context.warn(format!("Your premove, {text}, is not legal now, and was dropped.")),
         }
     }
 
-    fn promotion_menu(&self, moves: &[Move], context: &Context) -> Menu {
-        let (rules, side) = (self.shown().rules(), self.shown().turn());
-        let faces = Face::in_game(rules, &context.catalog, &context.theme);
-        let item = |&mv: &Move| {
-            let (slot, letter) = mv.promotion().map(|slot| (slot, rules.letter(slot)))?;
-            let key = if letter.has_plus { '+' } else { letter.character.to_ascii_lowercase() };
-            let detail = if self.shown().position().mover(mv) == Some(slot) { "as it is" } else { "" };
-            Some(Item::new(
-                key,
-                format!("{} {}", faces[slot].label(side), rules.kind(slot).name()),
-                detail,
-                Command::Game(Change::Move(mv)),
-            ))
-        };
-        // A promoted form comes first, since it is nearly always wanted.
-        let (mut items, others): (Vec<Item>, Vec<Item>) =
-            moves.iter().filter_map(item).partition(|item| item.key == Some('+'));
-        items.extend(others);
-        Menu::new("Promote to", items)
+    /// A menu item that plays `mv`, labelled with the kind in `slot` and chosen by its letter.
+    pub(super) fn kind_item(&self, mv: Move, slot: usize, context: &Context) -> Item {
+        let rules = self.shown().rules();
+        let face = &Face::in_game(rules, &context.catalog, &context.theme)[slot];
+        let label = format!("{} {}", face.label(self.shown().turn()), rules.kind(slot).name());
+        Item::new(rules.letter(slot).character.to_ascii_lowercase(), label, "", Command::Game(Change::Move(mv)))
     }
 
-    /// A wall that has only the square just left to go to follows by itself.
+    fn promotion_menu(&self, moves: &[Move], context: &Context) -> Menu {
+        let item = |&mv: &Move| {
+            let slot = mv.promotion()?;
+            let item = self.kind_item(mv, slot, context);
+            let key = if self.shown().rules().letter(slot).has_plus { Some('+') } else { item.key };
+            let detail = if self.shown().position().mover(mv) == Some(slot) { "as it is" } else { "" };
+            Some(Item { key, detail: detail.to_owned(), ..item })
+        };
+        // A promoted form comes first, since it is nearly always wanted.
+        Menu::new("Promote to", moves.iter().filter_map(item).sorted_by_key(|item| item.key != Some('+')).collect())
+    }
+
+    /// Plays `mv`, and also the wall after it if that can only go on the vacated square.
     pub(super) fn play(&mut self, mv: Move, context: &mut Context) {
         self.play_part(mv, context);
         if let (Some(Pending::Wall { origin: Some(_), .. }), &[wall]) =
-            (self.shown().position().pending(), &*self.open_moves())
+            (self.shown().position().pending(), &*self.available_moves())
         {
             self.play_part(wall, context);
         }
     }
 
     fn play_part(&mut self, mv: Move, context: &mut Context) {
-        let played = if self.browser.is_some() { self.explore(mv) } else { self.play_in_game(mv, context) };
-        played.unwrap_or_else(|error| context.refuse_move(error));
-    }
-
-    pub(super) fn play_in_game(&mut self, mv: Move, context: &mut Context) -> Result<(), MoveError> {
-        self.session.play(mv)?;
-        self.coach.forget_review();
-        self.game_changed(context);
-        Ok(())
+        if self.browser.is_some() {
+            self.explore(mv).unwrap_or_else(|error| context.refuse_move(error));
+        } else {
+            self.apply_for_user(PlayerAction::Move(mv), context);
+        }
     }
 }

@@ -11,6 +11,7 @@ mod reviewing;
 mod sandbox;
 mod screens;
 mod starting;
+mod typing;
 mod variants;
 mod workshop;
 
@@ -24,7 +25,7 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::events::Event;
-use super::{Abilities, App, Launch, Opening, Palette};
+use super::{App, Capabilities, FirstScreen, Launch, Palette};
 use crate::battleship::{Duel, Fleet, Format, Skill};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::Game;
@@ -68,7 +69,7 @@ struct Driver {
 impl Driver {
     fn launch(opening: Saved, catalog: Catalog, palette: Palette, ascii: bool) -> Driver {
         Driver::launch_with(opening, catalog, |launch| {
-            launch.abilities = Abilities { ascii, ..Abilities::with(palette) }
+            launch.capabilities = Capabilities { ascii, ..Capabilities::with(palette) }
         })
     }
 
@@ -77,7 +78,7 @@ impl Driver {
         let folders = Driver::folders(&home);
         let pieces = PiecesFile::new(Some(home.path().join("pieces.toml")), &folders);
         let mut launch = Launch {
-            opening: Opening::Saved(opening),
+            first_screen: FirstScreen::Saved(opening),
             slot: Slot::default(),
             greeting: None,
             warnings: Vec::new(),
@@ -86,7 +87,7 @@ impl Driver {
             catalog: Ok(catalog),
             pieces,
             folders,
-            abilities: Abilities::with(Palette::None),
+            capabilities: Capabilities::with(Palette::None),
             theme: None,
             playtest_seed: 0,
         };
@@ -106,7 +107,17 @@ impl Driver {
     }
 
     fn playing(name: &str, fen: &str) -> Driver {
-        Driver::showing(Saved::Game(session(&Catalog::built_in(), name, fen).into()))
+        Driver::playing_own("", name, fen, Palette::None)
+    }
+
+    /// Plays a game with `file` as the user's definitions.
+    fn playing_own(file: &str, name: &str, fen: &str, palette: Palette) -> Driver {
+        let catalog = if file.is_empty() { Catalog::built_in() } else { Catalog::parse("", file).unwrap() };
+        Driver::launch(Saved::Game(session(&catalog, name, fen).into()), catalog, palette, false)
+    }
+
+    fn sandbox() -> Driver {
+        Driver::showing(Saved::Sandbox(Box::default()))
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -121,7 +132,7 @@ impl Driver {
             .collect()
     }
 
-    /// The newest.
+    /// The most recently saved game.
     fn saved_game(&self) -> Session {
         let Saved::Game(session) = self.saves().remove(0) else { panic!("not a game") };
         *session
@@ -130,7 +141,7 @@ impl Driver {
     fn send(&mut self, event: Event) -> &mut Driver {
         self.app.handle(event, self.now);
         if !self.is_held {
-            self.app.settle();
+            self.app.update();
         }
         self
     }
@@ -208,8 +219,8 @@ impl Driver {
     }
 
     /// The three columns of a square, on the unflipped grid at 80x24.
-    fn square(&self, square: crate::Square) -> String {
-        let text = self.text();
+    fn square(&self, name: &str) -> String {
+        let (text, square) = (self.text(), name.parse::<crate::Square>().unwrap());
         let row =
             text.lines().find(|line| line.trim_start().starts_with(&format!("{} │", square.rank_number()))).unwrap();
         row.split('│').nth(1 + square.x() as usize).unwrap().to_owned()

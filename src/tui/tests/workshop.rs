@@ -6,16 +6,16 @@ use super::*;
 
 const DRAGON: &str = "# Mine.\n[[piece]]\nname = 'dragon' # fierce\nsymbol = 'D'\nabout = 'Old.'\ndx = 1\ndy = 0\nrange = 2 # short\nfrom = 'a1-h4'\n\n# The end.\n";
 
-/// Over in two moves, so that a playtest is too.
+/// This game is over in two moves, so a playtest of it is quick.
 const RACE: &str =
     "[[game]]\nname = 'race'\npieces = ['breaker']\nstart = '8/8/8/p7/7P/8/8/8'\nwin = { reach = 'a8-h8' }\n";
 
 impl Driver {
-    /// With `file` as the user's, unless it is empty.
+    /// Uses `file` as the user's pieces.toml, unless it is empty.
     fn designing(kind: Option<&str>, file: &str) -> Driver {
         let driver = Driver::launch_with(Saved::Sandbox(Box::default()), Catalog::built_in(), |launch| {
-            (launch.opening, launch.catalog) =
-                (Opening::Design(kind.map(str::to_owned)), Catalog::parse("pieces.toml", file));
+            (launch.first_screen, launch.catalog) =
+                (FirstScreen::Design(kind.map(str::to_owned)), Catalog::parse("pieces.toml", file));
         });
         if !file.is_empty() {
             driver.write(file);
@@ -187,7 +187,7 @@ fn a_playtest_can_be_stopped_and_reports_what_it_has() {
 
 #[test]
 fn a_sandbox_becomes_a_game_with_no_base() {
-    let mut driver = Driver::showing(Saved::Sandbox(Box::default()));
+    let mut driver = Driver::sandbox();
     driver
         .keys("/king<Enter>a<Right>/rook<Enter>ac<Up><Up><Up><Left>/king<Enter>acma<Enter>")
         .shows("How are pieces captured?");

@@ -4,87 +4,64 @@ use crate::computer::threat_to_win;
 use crate::game::{Game, Move, Played};
 use crate::grid::{Side, Square, SquareSet};
 use crate::tui::board::{Highlights, Zones};
-use crate::tui::play::moving::is_from;
+use crate::tui::play::moving::legal_targets;
 use crate::tui::play::{Play, Premove};
 
 pub(super) fn highlights(play: &Play) -> Highlights {
     let (game, cursor) = (play.shown(), &play.cursor);
     let (position, board, goals) = (game.position(), game.board(), &game.rules().goals);
-    let aimed = aimed(play);
+    let pointed_move = pointed_move(play);
     let drops = play.drop_squares().when(play.ready_kind().is_some());
     let targets = match cursor.selected {
-        // A stone that grows looks like a step of the piece beside it.
+        // A cloning drop is shown as a step of the piece beside it.
         Some(from) => play.targets(from) | (drops & from.set().grown()),
         None if play.in_hand.is_some() => drops,
-        // Where the stone would come to rest.
-        None => aimed.map(|mv| mv.to.set() - cursor.square.set()).unwrap_or_default(),
+        // Under gravity, this marks where the stone would land.
+        None => pointed_move.map(|mv| mv.to.set() - cursor.square.set()).unwrap_or_default(),
     };
     // Marks on every empty square would say nothing.
     let openings = drops.when(drops != board.vacant());
     let winner = game.outcome().and_then(|outcome| outcome.winner);
-    let enemies = cursor
-        .selected
-        .and_then(|from| board.piece_at(from))
-        .map(|piece| board.of_side(!piece.side()))
-        .unwrap_or_default();
+    let selected = cursor.selected.and_then(|from| board.piece_at(from));
+    let enemies = selected.map(|piece| board.of_side(!piece.side())).unwrap_or_default();
+    let losses = pointed_move.map(|mv| position.victims(mv) | position.own_losses(mv)).unwrap_or_default();
+    let is_idle =
+        cursor.selected.is_none() && play.in_hand.is_none() && !play.shows_threats && game.outcome().is_none();
+    let last_turn = game.turns().next_back().into_iter().flat_map(Played::moves);
+    let threats = || position.threatened() | threat_to_win(position).map_or(SquareSet::EMPTY, |win| win.0.to.set());
+    let winners = |side| goals.iter().flat_map(move |goal| goal.winners(position, side));
     Highlights {
         targets,
-        preview: if cursor.selected.is_none()
-            && play.in_hand.is_none()
-            && !play.shows_threats
-            && game.outcome().is_none()
-        {
-            preview(game, cursor.square) | openings
-        } else {
-            SquareSet::EMPTY
-        },
-        victims: (targets & enemies)
-            | aimed.map(|mv| position.victims(mv) | position.own_losses(mv)).unwrap_or_default(),
-        last_move: game
-            .turns()
-            .next_back()
-            .into_iter()
-            .flat_map(Played::moves)
-            .fold(game.flipped(), |all, mv| all | mv.ends()),
+        preview: if is_idle { preview(game, cursor.square) | openings } else { SquareSet::EMPTY },
+        victims: (targets & enemies) | losses,
+        last_move: last_turn.fold(game.flipped(), |all, mv| all | mv.ends()),
         zones: Zones::of(game.rules()),
         emptied: game.taken_at_a_distance().map(|taken| taken.0.last_square()).collect(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
-        threats: if play.shows_threats {
-            position.threatened() | threat_to_win(position).map(|threat| threat.0.to.set()).unwrap_or_default()
-        } else {
-            SquareSet::EMPTY
-        },
+        threats: if play.shows_threats { threats() } else { SquareSet::EMPTY },
         goals: goal_squares(game),
         is_goal_shared: is_goal_shared(game),
         planned: planned(play),
-        winners: winner
-            .into_iter()
-            .flat_map(|side| goals.iter().flat_map(move |goal| goal.winners(position, side)))
-            .collect(),
+        winners: winner.into_iter().flat_map(winners).collect(),
     }
 }
 
-/// The move that Enter would play; of several promotions, the first.
-pub(super) fn aimed(play: &Play) -> Option<Move> {
+/// The move that Enter would play, or the first of several promotions.
+pub(super) fn pointed_move(play: &Play) -> Option<Move> {
     let at = play.cursor.square;
     let moved = play.cursor.selected.and_then(|from| play.moves_between(from, at).first().copied());
     moved.or_else(|| play.ready_kind().and_then(|_| play.drops_at(at).first().copied()))
 }
 
-/// Where the piece on `square` could go: legally if it is to move, else by its own moves.
+/// The legal targets of the piece on `square`, or its pseudo-legal ones if its side is not to move.
 fn preview(game: &Game, square: Square) -> SquareSet {
     match game.board().piece_at(square) {
         Some(piece) if piece.side() != game.turn() => game.position().landings(square, piece.side()),
-        _ => game
-            .legal_moves()
-            .iter()
-            .filter(|&&mv| is_from(mv, square))
-            .map(|&mv| game.position().written_target(mv))
-            .collect(),
+        _ => legal_targets(game, square),
     }
 }
 
-/// Where the side to move has a goal: while the game lasts, or for good if both sides have it there.
+/// The goal squares of the side to move. After the game, they show only if both sides share them.
 pub(super) fn goal_squares(game: &Game) -> SquareSet {
     let squares = game.rules().goals.iter().flat_map(|goal| goal.squares(game.turn()));
     squares.collect::<SquareSet>().when(game.outcome().is_none() || is_goal_shared(game))
@@ -94,14 +71,14 @@ pub(super) fn is_goal_shared(game: &Game) -> bool {
     game.rules().goals.iter().all(|goal| goal.squares(Side::White) == goal.squares(Side::Black))
 }
 
-/// A premove; or else the analysis's best move; or else the one that the review would have played in place of the last.
+/// The squares of a premove, or else of the analysis's best move, or else of the review's better move.
 fn planned(play: &Play) -> SquareSet {
     if let Some(Premove::Squares(from, to)) = play.premove {
         return from.set() | to.set();
     }
     let best = match (&play.coach.analysis, &play.coach.review) {
         (Some(analysis), _) => analysis.found.as_ref().map(|found| found.lines[0].moves[0]),
-        (_, Some(review)) => play.place_in_game().and_then(|place| {
+        (_, Some(review)) => play.ply_in_game().and_then(|place| {
             let judged = review.0.get(place.checked_sub(1)?)?;
             judged.mark.and(judged.best.as_ref()).map(|best| best.0)
         }),

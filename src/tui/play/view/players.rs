@@ -22,7 +22,7 @@ pub(super) fn clock_face(left: Duration) -> String {
 pub(super) fn score(session: &Session) -> Option<String> {
     let part = |side: Side| {
         let name = match session.player(side) {
-            Player::Computer => session.seating.lone_person().map(|_| "computer".to_owned()),
+            Player::Computer => session.seating.sole_human().map(|_| "computer".to_owned()),
             Player::Human => session.name_of(side),
         };
         format!("{} {}", name.unwrap_or_else(|| side.to_string()), session.points_of(side))
@@ -41,7 +41,7 @@ fn lead(play: &Play, side: Side) -> Option<i32> {
     (rules.capture() == Capture::Replace && lead > 0).then_some(lead)
 }
 
-/// The count that a game is played for, where that is checks or pieces on the board.
+/// The count that decides the game, where that is checks given or pieces on the board.
 fn standing(game: &Game, side: Side) -> Option<String> {
     let rules = game.rules();
     let noun = if rules.slots().len() == 1 { rules.kind(0).name() } else { "piece" };
@@ -76,36 +76,34 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
         .or_else(|| standing(game, side))
         .or_else(|| lead(play, side).map(|lead| format!("+{lead}")));
     let (taken, tally) = (taken_by(side, game, faces), tally.unwrap_or_default());
-    let spoils = |verb: &str, symbols: String| match (&*symbols, tally.trim_start_matches("· ")) {
+    let captures = |verb: &str, symbols: String| match (&*symbols, tally.trim_start_matches("· ")) {
         ("", "") => String::new(),
         ("", alone) => format!(" {}{alone}", if alone == tally { "" } else { verb }),
         _ => format!(" {verb}{symbols} {tally}").trim_end().to_owned(),
     };
-    // Words give way first, then the symbols of what was taken, and last the name.
+    // When space is short, words are dropped first, then the captured pieces, and last the name.
     let (room, short) = (usize::from(width).saturating_sub(line.width()), name.replace("computer, ", ""));
-    let parting = if name.is_empty() { "" } else { "· " };
+    let separator = if name.is_empty() { "" } else { "· " };
     let forms = [
-        (&name, spoils(&format!("{parting}took "), taken.join(" "))),
-        (&short, spoils(&format!("{parting}took "), taken.join(" "))),
-        (&short, spoils(parting, taken.concat())),
-        (&short, spoils("", taken.concat().replace('×', ""))),
-        (&short, spoils("took ", String::new())),
+        (&name, captures(&format!("{separator}took "), taken.join(" "))),
+        (&short, captures(&format!("{separator}took "), taken.join(" "))),
+        (&short, captures(separator, taken.concat())),
+        (&short, captures("", taken.concat().replace('×', ""))),
+        (&short, captures("took ", String::new())),
     ];
-    let fitting = forms.into_iter().find(|(name, spoils)| name.width() + spoils.width() <= room);
-    let (name, spoils) = fitting.unwrap_or((&short, spoils("", String::new())));
-    line.push_span(fitted(name, name.width().min(room.saturating_sub(spoils.width()))));
-    line.push_span(spoils);
+    let fitting = forms.into_iter().find(|(name, captures)| name.width() + captures.width() <= room);
+    let (name, captures) = fitting.unwrap_or((&short, captures("", String::new())));
+    line.push_span(fitted(name, name.width().min(room.saturating_sub(captures.width()))));
+    line.push_span(captures);
     line
 }
 
 /// The symbol of each kind that `side` has taken, with any count above one.
 fn taken_by(side: Side, game: &Game, faces: &[Face]) -> Vec<String> {
-    let group = |(slot, face): (usize, &Face)| match game
-        .position()
-        .taken()
-        .filter(|piece| piece.side() != side && piece.slot() == slot && game.rules().captured_to() != CapturedTo::Hand)
-        .count()
-    {
+    let taken = || {
+        game.position().taken().filter(|piece| piece.side() != side && game.rules().captured_to() != CapturedTo::Hand)
+    };
+    let group = |(slot, face): (usize, &Face)| match taken().filter(|piece| piece.slot() == slot).count() {
         0 => None,
         1 => Some(face.label(!side)),
         count => Some(format!("{}×{count}", face.label(!side))),

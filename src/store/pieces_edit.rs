@@ -1,4 +1,4 @@
-//! One change to the user's pieces.toml: in its own encoding and line ends, whole or not at all, and only if it then loads.
+//! An atomic edit of the user's pieces.toml, which keeps its encoding and is refused if the result would not load.
 
 use std::fs;
 use std::io;
@@ -8,17 +8,17 @@ use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::Encoding;
 
 use super::pieces_file::joined;
-use super::{Input, is_dash, write_atomically};
+use super::{Input, PiecesFile, is_dash, write_atomically};
 use crate::catalog::{Catalog, CatalogError, Design, Source, read_limited, rewritten};
 use crate::encoding::{decode, encode};
 use crate::import::is_variants_ini;
 
-pub(crate) struct Revision {
+pub(crate) struct PiecesEdit {
     pub(crate) path: PathBuf,
     /// What the user's files define before the change.
     pub(crate) catalog: Catalog,
     bytes: Vec<u8>,
-    /// Every file in force, and this one's place among them.
+    /// Every file in use. `place` is the index of the one being edited.
     layers: Vec<Source>,
     place: usize,
 }
@@ -30,7 +30,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
-/// Each line with its end, whichever of the three that is.
+/// Splits `text` into lines, each with its LF, CRLF or CR.
 fn lines(mut text: &str) -> Vec<&str> {
     let next = || {
         let end = text.find(['\r', '\n']).map_or(text.len(), |at| at + 1 + usize::from(text[at..].starts_with("\r\n")));
@@ -41,11 +41,12 @@ fn lines(mut text: &str) -> Vec<&str> {
     std::iter::from_fn(next).collect()
 }
 
-impl Revision {
-    /// Of the file among `paths` that defines `kind`, or else of the last.
-    pub(super) fn open(paths: &[&Path], kind: Option<&str>) -> Result<Revision> {
+impl PiecesEdit {
+    /// Opens the file that defines `kind`, or else the nearest file.
+    pub(crate) fn open(files: &PiecesFile, kind: Option<&str>) -> Result<PiecesEdit> {
+        let paths = files.layers_to_edit();
         let (mut catalog, mut contents, mut layers) = (Catalog::built_in(), Vec::new(), Vec::new());
-        for path in paths {
+        for path in &paths {
             let is_pipe = is_dash(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
             ensure!(!is_pipe, "{} is no file that can be added to; name one with --pieces", Input::name_of(path));
             let (name, bytes) = (path.display().to_string(), read(path)?);
@@ -63,7 +64,7 @@ impl Revision {
             path.display()
         );
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Ok(Revision { path, catalog, bytes, layers, place })
+        Ok(PiecesEdit { path, catalog, bytes, layers, place })
     }
 
     fn plain_text(&self) -> String {
@@ -81,7 +82,7 @@ impl Revision {
         [&text, gap, blocks].concat()
     }
 
-    /// Changes the kind of this name, or adds it.
+    /// Replaces the kind that has the name of `design`, or adds it.
     pub(crate) fn put(&self, design: &Design) -> Result<Catalog> {
         let changed = match self.catalog.users_design(design.kind.name()) {
             None => self.with_added(&design.block()),
@@ -91,7 +92,7 @@ impl Revision {
         self.commit(&changed, |catalog| catalog.users_design(design.kind.name()).as_ref() == Some(design))
     }
 
-    /// `changed`, which has plain line ends, as the file would hold it. The lines around the change keep their own bytes.
+    /// Converts `changed` to the file's encoding and line ends. Unchanged lines keep their own bytes.
     fn encoded(&self, changed: &str) -> Option<Vec<u8>> {
         let (text, encoding, _) = decode(&self.bytes);
         let (old, new) = (lines(&text), lines(changed));
@@ -110,7 +111,7 @@ impl Revision {
         layers.into_iter().try_fold(Catalog::built_in(), joined)
     }
 
-    fn commit(&self, changed: &str, is_as_meant: impl Fn(&Catalog) -> bool) -> Result<Catalog> {
+    fn commit(&self, changed: &str, is_as_intended: impl Fn(&Catalog) -> bool) -> Result<Catalog> {
         let path = &self.path;
         let bytes = self.encoded(changed).with_context(|| {
             format!("the encoding of {} lacks one of these characters; save the file as UTF-8", path.display())
@@ -118,7 +119,11 @@ impl Revision {
         let catalog = self
             .load_with(&bytes)
             .map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;
-        ensure!(is_as_meant(&catalog), "its block in {} cannot be changed; save it under another name", path.display());
+        ensure!(
+            is_as_intended(&catalog),
+            "its block in {} cannot be changed; save it under another name",
+            path.display()
+        );
         ensure!(
             read(path)? == self.bytes,
             "{} has just been changed, so it is left as it is; try again",
