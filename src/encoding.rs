@@ -7,12 +7,19 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding, bool) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // The detector reads only a few megabytes a second, so it gets a sample of the lines that can change its guess.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| str::from_utf8(line).is_err()).take(1000) {
-        detector.feed(line, false);
-    }
+    let lines = || bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    lines().take(1000).for_each(|line| _ = detector.feed(line, false));
     detector.feed(&[], true);
-    // A Western domain settles short texts in favour of Latin-1, which is PGN's standard encoding.
-    let (text, encoding, is_malformed) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    let guess = match bytes {
+        // The detector knows no UTF-16, and users' files hold it without a byte-order mark too.
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        // A Western domain settles short texts in favour of Latin-1, which is PGN's standard encoding.
+        _ => detector.guess(Some(b"fr"), Utf8Detection::Allow),
+    };
+    let (text, encoding, is_malformed) = guess.decode(bytes);
+    // Lines of UTF-8 among those of another encoding would be garbled without a word.
+    let is_malformed = is_malformed || (encoding.is_single_byte() && lines().any(|line| str::from_utf8(line).is_ok()));
     (text.trim_start_matches('\u{feff}').to_owned(), encoding, is_malformed)
 }
 
@@ -47,6 +54,7 @@ mod tests {
     fn malformed_text_is_replaced_and_reported() {
         assert_eq!(decode(b"\xfe\xff\0a\0"), ("a\u{fffd}".to_owned(), UTF_16BE, true));
         assert_eq!(decode(b"\xef\xbb\xbfa\xff"), ("a\u{fffd}".to_owned(), UTF_8, true));
+        assert!(decode(&["Réti\n".as_bytes(), b"R\xe9ti"].concat()).2);
     }
 
     #[test]

@@ -152,9 +152,8 @@ fn show_says_what_each_kind_can_do_in_that_game() {
     let kinds =
         "piece = [{ name = 'calm', symbol = 'C', betza = 'mW' }, { name = 'hunter', symbol = 'H', betza = 'cW' }]";
     let words = |keys: &str| {
-        let game = format!(
-            "[[game]]\nname = 'g'\npieces = ['calm', 'hunter', 'pawn']\nboard = '3x5'\nstart = 'c1h/3/1P1/3/C1H'"
-        );
+        let game =
+            "[[game]]\nname = 'g'\npieces = ['calm', 'hunter', 'pawn']\nboard = '3x5'\nstart = 'c1h/3/1P1/3/C1H'";
         let text = Home::new().write("pieces.toml", format!("{kinds}\n{game}\n{keys}")).output("show g");
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     };

@@ -66,7 +66,9 @@ fn lenient_forms_read_the_same_as_the_clean_file() {
     let marked = format!("\u{feff}{CLEAN}");
     let mut files: Vec<Vec<u8>> = respellings.iter().map(|(old, new)| CLEAN.replace(old, new).into_bytes()).collect();
     files.extend([format!("{game}{piece}").into_bytes(), marked.clone().into_bytes()]);
-    files.extend([u16::to_le_bytes, u16::to_be_bytes].map(|bytes| marked.encode_utf16().flat_map(bytes).collect()));
+    for text in [CLEAN, &marked] {
+        files.extend([u16::to_le_bytes, u16::to_be_bytes].map(|bytes| text.encode_utf16().flat_map(bytes).collect()));
+    }
     files.push([b"# caf\xe9\n", CLEAN.as_bytes()].concat());
     for file in files {
         let read = load(&file).unwrap_or_else(|error| panic!("{error}"));
@@ -207,10 +209,7 @@ fn no_text_from_a_file_is_shown_as_a_control_sequence() {
             assert!(!error.contains(['\x1b', '\u{9b}', '\u{202e}', '\0']), "{error:?}");
         }
     }
-    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        let unmarked: Vec<u8> = CLEAN.encode_utf16().flat_map(bytes).collect();
-        assert!(load(&unmarked).unwrap_err().contains("save the file as UTF-8"));
-    }
+    assert!(load(b"# caf\xc3\xa9\n# caf\xe9\n").unwrap_err().contains("save the file as UTF-8"));
 }
 
 #[test]

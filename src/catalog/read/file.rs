@@ -31,12 +31,12 @@ impl Source {
         let (text, _, malformed) = decode(bytes);
         let mut source = Source::new(name, &text);
         source.is_user_defined = true;
-        // UTF-32, and UTF-16 without its byte-order mark, come out with a NUL at the start.
+        // UTF-32 comes out with a NUL at the start.
         if malformed || text.chars().take(2).any(|c| c == '\0') {
             let at = source.text().find('\u{fffd}').unwrap_or(0);
             return Err(source.refusal(Diagnostic::error(
                 at..at,
-                "this is not text in UTF-8, Latin-1 or marked UTF-16",
+                "this text is not all in one encoding, such as UTF-8, Latin-1 or UTF-16",
                 "save the file as UTF-8",
             )));
         }
