@@ -160,11 +160,8 @@ impl<'a> Army<'a> {
             units.push(variant.unit(letter, Side::BOTH.map(|side| obtainable_letters.contains(&(letter, side))))?);
         }
         variant.refuse_if(units.is_empty(), "startFen", "it has no pieces")?;
-        variant.refuse_if(
-            units.len() > MOST_KINDS_IN_PLAY,
-            "promotedPieceType",
-            "with promoted forms there are over 26 kinds",
-        )?;
+        let are_too_many = units.len() > MOST_KINDS_IN_PLAY;
+        variant.refuse_if(are_too_many, "promotedPieceType", "with promoted forms there are over 26 kinds")?;
         // The king comes first and then the most mobile, which is the order in which promotions are offered.
         let shape = variant.shape();
         let rank = |unit: &Unit| {
@@ -210,13 +207,11 @@ impl<'a> Army<'a> {
         let others =
             variant.types("extinctionPieceTypes").into_iter().filter(|_| variant.flag("extinctionPseudoRoyal"));
         let others: Vec<PieceType> = others.collect();
-        variant.refuse_if(
-            variant.flag("blastOnCapture")
-                && variant.text("extinctionValue") != "none"
-                && others.iter().any(|&piece| self.slots_of(&[piece]).is_empty()),
-            "extinctionPieceTypes",
-            "one of these is never in play, so the game is over at its start",
-        )?;
+        let is_one_absent = variant.flag("blastOnCapture")
+            && variant.text("extinctionValue") != "none"
+            && others.iter().any(|&piece| self.slots_of(&[piece]).is_empty());
+        let reason = "one of these is never in play, so the game is over at its start";
+        variant.refuse_if(is_one_absent, "extinctionPieceTypes", reason)?;
         let royals = self.slots_of(&[&others[..], &[PieceType::KING]].concat());
         let Some(&royal) = royals.first() else { return Ok(None) };
         let Unit { letter, piece, .. } = self.units[royal];
@@ -227,39 +222,24 @@ impl<'a> Army<'a> {
             choices.any(|choice| choice == letter || unit.letter == letter)
         };
         variant.refuse_if(royals.len() > 1, option, "fairyboard has one royal kind in a game")?;
-        variant.refuse_if(
-            self.units.iter().any(is_promoted),
-            option,
-            "in fairyboard a royal is not promoted to or from",
-        )?;
-        variant.refuse_if(
-            Side::BOTH.into_iter().any(|side| count(side) > 1),
-            option,
-            "in fairyboard check binds one piece a side",
-        )?;
+        let has_promotion = self.units.iter().any(is_promoted);
+        variant.refuse_if(has_promotion, option, "in fairyboard a royal is not promoted to or from")?;
+        let has_several = Side::BOTH.into_iter().any(|side| count(side) > 1);
+        variant.refuse_if(has_several, option, "in fairyboard check binds one piece a side")?;
         if variant.flag("blastOnCapture") {
             let needed = variant.number("extinctionOpponentPieceCount") + i32::from(variant.flag("extinctionClaim"));
             let is_lost_with_it = variant.text("extinctionValue") == "loss"
                 && Side::BOTH.map(count) == [1; 2]
                 && variant.number("extinctionPieceCount") == 0
                 && needed <= 1;
-            variant.refuse_if(
-                piece == PieceType::KING,
-                "blastOnCapture",
-                "Fairy-Stockfish cannot blow up a king; base it on `atomic`",
-            )?;
-            variant.refuse_if(
-                !is_lost_with_it,
-                "extinctionValue",
-                "in fairyboard a side loses when its royal is blown up",
-            )?;
+            let reason = "Fairy-Stockfish cannot blow up a king; base it on `atomic`";
+            variant.refuse_if(piece == PieceType::KING, "blastOnCapture", reason)?;
+            let reason = "in fairyboard a side loses when its royal is blown up";
+            variant.refuse_if(!is_lost_with_it, "extinctionValue", reason)?;
         }
         let is_in_hand = self.start.setup.hands.iter().any(|held| held.capital() == letter);
-        variant.refuse_if(
-            is_in_hand && piece != PieceType::KING,
-            option,
-            "in fairyboard only a king can be dropped as a royal",
-        )?;
+        let reason = "in fairyboard only a king can be dropped as a royal";
+        variant.refuse_if(is_in_hand && piece != PieceType::KING, option, reason)?;
         Ok(Some(royal))
     }
 

@@ -37,11 +37,10 @@ impl Army<'_> {
         let variant = self.variant;
         for &(side, king, partner) in castles {
             let is_short = partner > king;
-            variant.refuse_if(
-                castles.iter().any(|other| other.0 == side && other.2 != partner && (other.2 > king) == is_short),
-                "startFen",
-                "two of its castling rights are for one side of a king; keep one",
-            )?;
+            let shares_a_wing =
+                castles.iter().any(|other| other.0 == side && other.2 != partner && (other.2 > king) == is_short);
+            let reason = "two of its castling rights are for one side of a king; keep one";
+            variant.refuse_if(shares_a_wing, "startFen", reason)?;
             let steps = (to[usize::from(is_short)] - king.x()) * if is_short { 1 } else { -1 };
             // Fairy-Stockfish looks for attacks on the king before its partner has landed.
             let is_usual = steps > 0 && [0, self.shape().files() - 1].contains(&partner.x());
@@ -49,16 +48,12 @@ impl Army<'_> {
                 let crosses = movement.may_capture() && movement.vectors().iter().any(|vector| vector.1 == 0);
                 crosses && ((movement.path == Path::Hop && !is_usual) || (movement.path == Path::Screen && steps <= 0))
             };
-            variant.refuse_if(
-                self.royal.is_some() && self.units.iter().flat_map(|unit| unit.kind.movements()).any(is_misled),
-                "castling",
-                "from these squares, Fairy-Stockfish misjudges whether a piece that hops attacks the king",
-            )?;
-            variant.refuse_if(
-                variant.text("wallingRule") != "none" && steps <= 0,
-                "wallingRule",
-                "Fairy-Stockfish offers other walls when a king castles away from its partner, or stays",
-            )?;
+            let has_misled_hopper =
+                self.royal.is_some() && self.units.iter().flat_map(|unit| unit.kind.movements()).any(is_misled);
+            let reason = "from these squares, Fairy-Stockfish misjudges whether a piece that hops attacks the king";
+            variant.refuse_if(has_misled_hopper, "castling", reason)?;
+            let reason = "Fairy-Stockfish offers other walls when a king castles away from its partner, or stays";
+            variant.refuse_if(variant.text("wallingRule") != "none" && steps <= 0, "wallingRule", reason)?;
         }
         Ok(())
     }
@@ -69,11 +64,8 @@ impl Army<'_> {
         let is_allowed = variant.flag("castling");
         for option in ["castlingKingPiece", "castlingRookPieces"] {
             let is_any = Side::BOTH.into_iter().any(|side| variant.lists(option, side, PieceType::ANY));
-            variant.refuse_if(
-                is_any && is_allowed && self.start.rights != "-",
-                option,
-                "name the pieces that castle",
-            )?;
+            let has_wildcard = is_any && is_allowed && self.start.rights != "-";
+            variant.refuse_if(has_wildcard, option, "name the pieces that castle")?;
         }
         let castles: Vec<_> =
             self.start.rights.chars().filter(|_| is_allowed).filter_map(|right| self.castle(right)).collect();
@@ -115,16 +107,10 @@ impl Army<'_> {
             let nearness = |at: Square| (shape.own_rank(at, side), (2 * at.x() + 1 - shape.files()).abs(), at);
             shape.squares().any(|at| self.stands("castlingKingPiece", side, at) && nearness(at) < nearness(king))
         };
-        variant.refuse_if(
-            castles.iter().any(has_another_king),
-            "castlingKingFile",
-            "of several kings, fairyboard castles the one nearest to the middle",
-        )?;
-        variant.refuse_if(
-            !is_royal && self.slots_of(&[PieceType::KING]).len() == 1,
-            "castlingKingPiece",
-            "Fairy-Stockfish castles no other piece while there is a king",
-        )?;
+        let reason = "of several kings, fairyboard castles the one nearest to the middle";
+        variant.refuse_if(castles.iter().any(has_another_king), "castlingKingFile", reason)?;
+        let reason = "Fairy-Stockfish castles no other piece while there is a king";
+        variant.refuse_if(!is_royal && self.slots_of(&[PieceType::KING]).len() == 1, "castlingKingPiece", reason)?;
         variant.refuse_if(to[0] > to[1], "castlingQueensideFile", "it lies beyond `castlingKingsideFile`")?;
         self.refuse_odd_castles(&castles, to)?;
         let king = if is_royal { Vec::new() } else { kings };

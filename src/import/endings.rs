@@ -33,11 +33,8 @@ impl Army<'_> {
         let reach = |matter| Objective::Reach { region: named_region(mirrored(squares, matter, shape), shape), count };
         let has_reply = variant.flag("flagMove") && kinds != [None, None];
         let is_race = types == [[PieceType::KING]; 2] && kinds[0] == kinds[1] && !variant.flag("checking");
-        variant.refuse_if(
-            has_reply && !is_race,
-            "flagMove",
-            "fairyboard's reply is the same only for kings that may not be checked",
-        )?;
+        let reason = "fairyboard's reply is the same only for kings that may not be checked";
+        variant.refuse_if(has_reply && !is_race, "flagMove", reason)?;
         Ok(match kinds {
             [Some(white), Some(black)] if white == black => {
                 let reply = if has_reply { Reply::Only(Side::Black) } else { Reply::None };
@@ -57,11 +54,8 @@ impl Army<'_> {
         if !variant.flag("checkCounting") || !self.has_king() {
             return Ok(Vec::new());
         }
-        variant.refuse_if(
-            counts.iter().any(|count| !(1..=9).contains(count)),
-            "startFen",
-            "Fairy-Stockfish reads only 1 to 9 checks",
-        )?;
+        let is_out_of_range = counts.iter().any(|count| !(1..=9).contains(count));
+        variant.refuse_if(is_out_of_range, "startFen", "Fairy-Stockfish reads only 1 to 9 checks")?;
         let sides = if counts[0] == counts[1] { vec![None] } else { Side::BOTH.map(Some).to_vec() };
         Ok(sides
             .into_iter()
@@ -107,28 +101,17 @@ impl Army<'_> {
             self.slots_of(&types).into_iter().any(|slot| self.can_promote_capturing_own_kind(slot, rule_set));
         let is_blast_alike = !rule_set.capture_options.blast || (is_win && ends_as_no_moves && needed == 1);
 
-        variant.refuse_if(
-            value == "draw" || left > 255,
-            "extinctionValue",
-            "in fairyboard a goal wins or loses, with up to 255 pieces left",
-        )?;
-        variant.refuse_if(
-            has_reply && !is_bare_king,
-            "extinctionClaim",
-            "fairyboard has it only for a bare king, where stalemate loses",
-        )?;
-        variant.refuse_if(
-            !has_reply && needed > left + 1,
-            "extinctionOpponentPieceCount",
-            "fairyboard counts one side's pieces",
-        )?;
-        variant.refuse_if(
-            !is_blast_alike
-                || (is_win && has_others)
-                || (promotes_one && (types.len() > 1 || has_others || captures_own_kind)),
-            "extinctionValue",
-            "where one move decides the game both ways, fairyboard would name the other winner",
-        )?;
+        let reason = "in fairyboard a goal wins or loses, with up to 255 pieces left";
+        variant.refuse_if(value == "draw" || left > 255, "extinctionValue", reason)?;
+        let reason = "fairyboard has it only for a bare king, where stalemate loses";
+        variant.refuse_if(has_reply && !is_bare_king, "extinctionClaim", reason)?;
+        let reason = "fairyboard counts one side's pieces";
+        variant.refuse_if(!has_reply && needed > left + 1, "extinctionOpponentPieceCount", reason)?;
+        let decides_both_ways = !is_blast_alike
+            || (is_win && has_others)
+            || (promotes_one && (types.len() > 1 || has_others || captures_own_kind));
+        let reason = "where one move decides the game both ways, fairyboard would name the other winner";
+        variant.refuse_if(decides_both_ways, "extinctionValue", reason)?;
         if ends_as_no_moves && !has_others && !rule_set.capture_options.blast {
             return Ok(());
         }
@@ -160,18 +143,12 @@ impl Army<'_> {
         }
         let is_counted = counting == "unweighted" && variant.flag("stalematePieceCount") && value == "loss";
         let is_alike = passes == [true; 2] && is_counted && rule_set.captured_to == CapturedTo::Flipped;
-        variant.refuse_if(
-            !is_alike,
-            "passOnStalemate",
-            "fairyboard passes only in games of flips that end in a count",
-        )?;
+        let reason = "fairyboard passes only in games of flips that end in a count";
+        variant.refuse_if(!is_alike, "passOnStalemate", reason)?;
         let can_repeat = self.units.iter().any(|unit| !unit.kind.movements().is_empty());
         let has_draws = variant.number("nMoveRule") + variant.number("nFoldRule") > 0;
-        variant.refuse_if(
-            can_repeat && has_draws,
-            "materialCounting",
-            "fairyboard counts no pieces after a draw by rule; set `nFoldRule` and `nMoveRule` to 0",
-        )?;
+        let reason = "fairyboard counts no pieces after a draw by rule; set `nFoldRule` and `nMoveRule` to 0";
+        variant.refuse_if(can_repeat && has_draws, "materialCounting", reason)?;
         Ok(NoMoves::Pass)
     }
 
@@ -186,39 +163,29 @@ impl Army<'_> {
             _ => return Err(variant.error_at("nFoldValue", "write win, loss or draw")),
         };
         variant.refuse_if(count > 10, "nFoldRule", "fairyboard counts up to 10 occurrences")?;
-        variant.refuse_if(
-            result != RepetitionResult::Draw && variant.flag("nFoldValueAbsolute"),
-            "nFoldValueAbsolute",
-            "fairyboard has no such rule",
-        )?;
+        let is_absolute = result != RepetitionResult::Draw && variant.flag("nFoldValueAbsolute");
+        variant.refuse_if(is_absolute, "nFoldValueAbsolute", "fairyboard has no such rule")?;
         let forbids_checks = variant.flag("perpetualCheckIllegal") && self.has_king();
-        variant.refuse_if(
-            forbids_checks && result == RepetitionResult::Loss,
-            "perpetualCheckIllegal",
-            "where a repetition loses, in fairyboard it loses even for the side that is being checked",
-        )?;
+        let reason = "where a repetition loses, in fairyboard it loses even for the side that is being checked";
+        variant.refuse_if(forbids_checks && result == RepetitionResult::Loss, "perpetualCheckIllegal", reason)?;
         let perpetual_check = if forbids_checks { RepetitionResult::Loss } else { result };
         Ok(Some(Repetition { count: count.max(2) as u8, result, perpetual_check }))
     }
 
     pub(super) fn set_endings(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
-        variant.refuse_if(
-            self.royal.is_some() && variant.text("checkmateValue") != "loss",
-            "checkmateValue",
-            "in fairyboard checkmate always loses",
-        )?;
+        let mate_differs = self.royal.is_some() && variant.text("checkmateValue") != "loss";
+        variant.refuse_if(mate_differs, "checkmateValue", "in fairyboard checkmate always loses")?;
         (rule_set.no_moves, rule_set.repetition) = (Some(self.no_moves(rule_set)?), self.repetition()?);
         let mut goals = [[self.flag_goals()?, self.check_goals()?].concat(), Vec::new()];
         self.add_line_goal(&mut goals)?;
         self.add_extinction_goals(&mut goals, rule_set)?;
         // In Fairy-Stockfish a side with nothing on the board cannot pass.
         if rule_set.no_moves() == NoMoves::Pass && rule_set.capture == Capture::Touch {
-            variant.refuse_if(
-                !self.start.setup.hands.is_empty() && rule_set.drops.iter().any(|rule| !rule.conditions.is_endless),
-                "passOnStalemate",
-                "in fairyboard a side may pass with its last pieces in hand",
-            )?;
+            let has_hands =
+                !self.start.setup.hands.is_empty() && rule_set.drops.iter().any(|rule| !rule.conditions.is_endless);
+            let reason = "in fairyboard a side may pass with its last pieces in hand";
+            variant.refuse_if(has_hands, "passOnStalemate", reason)?;
             goals[0].push(goal(Objective::FewerThan(1), Kinds::default(), None));
         }
         [rule_set.goals, rule_set.losses] = goals.map(Into::into);

@@ -114,22 +114,13 @@ impl Variant {
         let betza = self.pieces.get(&piece).map_or(piece.betza(), |piece| &piece.betza);
         let movements = read(betza).map_err(|reason| self.error_at(&option, &reason))?;
         let can_be_blocked = |movement: &Movement| movement.path != Path::Clear && movement.path != Path::Over;
-        self.refuse_if(
-            piece.is("janggiCannon"),
-            &option,
-            "fairyboard has no piece that cannot pass or take its own kind",
-        )?;
-        self.refuse_if(
-            piece == PieceType::KING && movements.iter().any(can_be_blocked),
-            &option,
-            "Fairy-Stockfish has no rule of check for a king that hops or is lame",
-        )?;
+        let reason = "fairyboard has no piece that cannot pass or take its own kind";
+        self.refuse_if(piece.is("janggiCannon"), &option, reason)?;
+        let reason = "Fairy-Stockfish has no rule of check for a king that hops or is lame";
+        self.refuse_if(piece == PieceType::KING && movements.iter().any(can_be_blocked), &option, reason)?;
 
-        self.refuse_if(
-            piece.is("soldier") && self.number("soldierPromotionRank") > shape.ranks(),
-            "soldierPromotionRank",
-            "it lies beyond `maxRank`",
-        )?;
+        let is_off_the_board = piece.is("soldier") && self.number("soldierPromotionRank") > shape.ranks();
+        self.refuse_if(is_off_the_board, "soldierPromotionRank", "it lies beyond `maxRank`")?;
 
         let (initial, mut usual): (Vec<_>, Vec<_>) =
             movements.into_iter().partition(|each| each.from != Region::Anywhere);

@@ -49,27 +49,22 @@ impl Army<'_> {
         let dead = self.dead_ends(unit, side) & self.landings(unit, side, anywhere);
         let leaves = has_own_form && (self.landings(unit, side, zone) - zone).any();
 
+        let has_wildcard = is_pawn && zone.any() && variant.lists("promotionPieceTypes", side, PieceType::ANY);
         variant.refuse_if(
-            is_pawn && zone.any() && variant.lists("promotionPieceTypes", side, PieceType::ANY),
+            has_wildcard,
             "promotionPieceTypes",
             "Fairy-Stockfish reads no `*` here; list the letters",
         )?;
         let barred = "fairyboard has no squares that a piece attacks and may not enter";
         variant.refuse_if((dead - zone.when(!to.is_empty())).any(), "immobilityIllegal", barred)?;
         if to.is_empty() {
-            variant.refuse_if(
-                must && (self.landings(unit, side, anywhere) & zone).any(),
-                "promotionPieceTypes",
-                "a pawn must promote, and has nothing to become",
-            )?;
+            let is_stuck = must && (self.landings(unit, side, anywhere) & zone).any();
+            variant.refuse_if(is_stuck, "promotionPieceTypes", "a pawn must promote, and has nothing to become")?;
             return Ok(Vec::new());
         }
         variant.refuse_if(unit.letter.has_plus, "promotedPieceType", "fairyboard promotes no promoted form again")?;
-        variant.refuse_if(
-            leaves && (is_pawn || (dead.any() && !must)),
-            "promotedPieceType",
-            "fairyboard gives the same choices on leaving the zone as on entering",
-        )?;
+        let reason = "fairyboard gives the same choices on leaving the zone as on entering";
+        variant.refuse_if(leaves && (is_pawn || (dead.any() && !must)), "promotedPieceType", reason)?;
         let forced = if must { zone } else { dead };
         let choices =
             [(zone - forced, [&to[..], &[slot]].concat()), (forced, to)].into_iter().filter(|choice| choice.0.any());
@@ -134,11 +129,8 @@ impl Army<'_> {
                 && unit.kind.movements().iter().all(|movement| movement.only.is_some());
             let differs = unit
                 .has_quiet_move(shape, |side, from, to| is_initial(unit, side, from, to) != is_long(side, from, to));
-            variant.refuse_if(
-                differs || (unit.can_capture() && !captures_alike),
-                &unit.piece.option(),
-                "in fairyboard the same kinds give and take en passant, after two ranks forward",
-            )?;
+            let reason = "in fairyboard the same kinds give and take en passant, after two ranks forward";
+            variant.refuse_if(differs || (unit.can_capture() && !captures_alike), &unit.piece.option(), reason)?;
             // In Fairy-Stockfish a pawn takes en passant outside its region, and a diagonal step is judged by its end.
             let is_misjudged = |side: Side, from: Square, to: Square| {
                 let (open, crossed) = (open[side.index()], from.halfway_to(to));
@@ -149,11 +141,8 @@ impl Army<'_> {
                     && open.has(crossed)
                     && ((from.x() != to.x() && !open.has(to)) || self.units.iter().any(is_barred))
             };
-            variant.refuse_if(
-                unit.has_quiet_move(shape, is_misjudged),
-                "enPassantRegion",
-                "it must hold where a diagonal double step ends, and no square that a pawn may not enter",
-            )?;
+            let reason = "it must hold where a diagonal double step ends, and no square that a pawn may not enter";
+            variant.refuse_if(unit.has_quiet_move(shape, is_misjudged), "enPassantRegion", reason)?;
             let would_promote = |side: Side, from: Square, to| {
                 let mut rules = promotions.iter().filter(|rule| {
                     kinds.contains(&rule.piece) && rule.is_for(!side) && self.units[rule.piece].owners[(!side).index()]
@@ -161,11 +150,8 @@ impl Army<'_> {
                 is_long(side, from, to)
                     && rules.any(|rule| (rule.on.on(shape).of(!side) & open[side.index()]).has(from.halfway_to(to)))
             };
-            variant.refuse_if(
-                unit.has_quiet_move(shape, would_promote),
-                "promotionRegion",
-                "a capture en passant into it promotes in fairyboard, and not in Fairy-Stockfish",
-            )?;
+            let reason = "a capture en passant into it promotes in fairyboard, and not in Fairy-Stockfish";
+            variant.refuse_if(unit.has_quiet_move(shape, would_promote), "promotionRegion", reason)?;
         }
         Ok(EnPassant { kinds: kinds.into(), on: region_of(open, shape) })
     }
@@ -205,11 +191,8 @@ impl Army<'_> {
     /// In Fairy-Stockfish a flip resets no clock, and a move counts as reversible even from outside the piece's region.
     fn refuse_other_counts(&self, rule_set: &RuleSet, has_quiet_moves: bool) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
-        variant.refuse_if(
-            has_quiet_moves && rule_set.captured_to == CapturedTo::Flipped,
-            "nMoveRule",
-            "in fairyboard a flip restarts the count",
-        )?;
+        let has_flips = has_quiet_moves && rule_set.captured_to == CapturedTo::Flipped;
+        variant.refuse_if(has_flips, "nMoveRule", "in fairyboard a flip restarts the count")?;
         let differs = |(unit, side): (&Unit, Side)| {
             let (region, slot) = (variant.mobility(unit.piece)[side.index()], self.slot_of(unit.letter));
             let is_used = |at| region.has(at) || self.start.setup.piece_at(at) == Some((unit.letter, side));
@@ -242,11 +225,8 @@ impl Army<'_> {
         let pawns =
             self.slots_where(|unit| unit.sides().any(|side| is_listed(unit, side)) && unit.has_one_way_move(shape));
         let is_one_sided = |&slot: &usize| self.units[slot].sides().any(|side| !is_listed(&self.units[slot], side));
-        variant.refuse_if(
-            pawns.iter().any(is_one_sided),
-            "nMoveRuleTypes",
-            "in fairyboard a kind restarts the count for both sides or neither",
-        )?;
+        let reason = "in fairyboard a kind restarts the count for both sides or neither";
+        variant.refuse_if(pawns.iter().any(is_one_sided), "nMoveRuleTypes", reason)?;
         let forward = self.slots_where(|unit| unit.kind.only_goes_forward() && unit.has_one_way_move(shape));
         if has_hands || pawns != forward || rule_set.promotions.iter().any(|rule| !pawns.contains(&rule.piece)) {
             rule_set.zeroing_kinds = Some(pawns.into());

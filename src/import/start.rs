@@ -33,11 +33,10 @@ impl Variant {
         // Fairy-Stockfish takes the first number for the en passant field, if that field alone is missing.
         let is_skipped = words.len() == 3 || (checks.is_some() && self.flag("checkCounting"));
         let quiet = numbers.get(usize::from(is_skipped)).and_then(|field| field.split('+').next()).unwrap_or("0");
-        self.refuse_if(
-            words.len() > 4 || numbers.iter().skip(usize::from(words.len() != 3)).any(|field| field.contains('+')),
-            "startFen",
-            "write it as `BOARD w KQkq - 0 1`, with any checks as `3+3` before the numbers",
-        )?;
+        let is_misshapen =
+            words.len() > 4 || numbers.iter().skip(usize::from(words.len() != 3)).any(|field| field.contains('+'));
+        let reason = "write it as `BOARD w KQkq - 0 1`, with any checks as `3+3` before the numbers";
+        self.refuse_if(is_misshapen, "startFen", reason)?;
         let text = format!("{} {} - {} {quiet} 1", word(0, ""), word(1, "w"), word(3, "-"));
         let setup = Setup::read(&text, self.shape()).map_err(|error| self.error_at("startFen", &error.to_string()))?;
         Ok(Start { setup, rights: word(2, "-").to_owned(), checks: checks.unwrap_or([1; 2]) })

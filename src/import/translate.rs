@@ -17,11 +17,8 @@ impl Army<'_> {
         let [white, black] = Side::BOTH.map(|side| {
             regions[side.index()].into_iter().fold(SquareSet::EMPTY, |ranks, at| ranks | SquareSet::rank(at.y()))
         });
-        self.variant.refuse_if(
-            (white & black).any(),
-            "flyingGeneral",
-            "fairyboard keeps kings from facing along a file, and not along a rank",
-        )?;
+        let reason = "fairyboard keeps kings from facing along a file, and not along a rank";
+        self.variant.refuse_if((white & black).any(), "flyingGeneral", reason)?;
         Ok(false)
     }
 
@@ -32,11 +29,10 @@ impl Army<'_> {
         for unit in self.units.iter().filter(|unit| uses_checks && unit.piece != PieceType::KING) {
             for side in unit.sides() {
                 let (own, kings) = (variant.mobility(unit.piece)[side.index()], variant.mobility(PieceType::KING));
-                variant.refuse_if(
-                    (unit.unrestricted_captures(shape, side, own) & (kings[(!side).index()] - own)).any(),
-                    &unit.piece.mobility_option(side),
-                    "in fairyboard a piece gives no check outside its region",
-                )?;
+                let checks_outside =
+                    (unit.unrestricted_captures(shape, side, own) & (kings[(!side).index()] - own)).any();
+                let reason = "in fairyboard a piece gives no check outside its region";
+                variant.refuse_if(checks_outside, &unit.piece.mobility_option(side), reason)?;
             }
         }
         Ok(())

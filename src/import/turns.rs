@@ -36,16 +36,10 @@ impl Army<'_> {
             let changes_type =
                 |rule: &&Promotion| rule.to.iter().any(|&to| to != rule.piece && !self.units[to].letter.has_plus);
             let origins = || rule_set.promotions.iter().filter(changes_type);
-            variant.refuse_if(
-                !variant.flag("pieceDrops"),
-                "capturesToHand",
-                "there are no drops; add `pieceDrops = true`, or remove it",
-            )?;
-            variant.refuse_if(
-                variant.flag("dropLoop") && !rule_set.promotions.is_empty(),
-                "dropLoop",
-                "in fairyboard a piece goes to the hand unpromoted",
-            )?;
+            let reason = "there are no drops; add `pieceDrops = true`, or remove it";
+            variant.refuse_if(!variant.flag("pieceDrops"), "capturesToHand", reason)?;
+            let stays_promoted = variant.flag("dropLoop") && !rule_set.promotions.is_empty();
+            variant.refuse_if(stays_promoted, "dropLoop", "in fairyboard a piece goes to the hand unpromoted")?;
             let pawn = origins().next().map(|rule| rule.piece);
             // In Fairy-Stockfish every promoted piece goes to the hand as the last of these types.
             let is_main_pawn = |side| {
@@ -53,12 +47,10 @@ impl Army<'_> {
                 variant.types(&sided("promotionPawnTypes", side)).last() == piece
                     && (!rule_set.capture_options.blast || piece == Some(&PieceType::PAWN))
             };
-            variant.refuse_if(
-                pawn.is_some()
-                    && (origins().any(|rule| Some(rule.piece) != pawn) || !Side::BOTH.into_iter().all(is_main_pawn)),
-                "promotionPawnTypes",
-                "in fairyboard a promoted piece goes to the hand as what it was",
-            )?;
+            let returns_otherwise = pawn.is_some()
+                && (origins().any(|rule| Some(rule.piece) != pawn) || !Side::BOTH.into_iter().all(is_main_pawn));
+            let reason = "in fairyboard a promoted piece goes to the hand as what it was";
+            variant.refuse_if(returns_otherwise, "promotionPawnTypes", reason)?;
             rule_set.captured_to = CapturedTo::Hand;
         }
         Ok(())
@@ -100,11 +92,8 @@ impl Army<'_> {
             && opening
                 .into_iter()
                 .all(|at| self.shape().all().has(at) && (setup.piece_at(at).is_some() || setup.walls.has(at)));
-        variant.refuse_if(
-            opening.any() && !stays_filled,
-            "enclosingDropStart",
-            "fairyboard has no opening phase; fill those squares in `startFen`",
-        )?;
+        let reason = "fairyboard has no opening phase; fill those squares in `startFen`";
+        variant.refuse_if(opening.any() && !stays_filled, "enclosingDropStart", reason)?;
         Ok(Some(need))
     }
 
@@ -116,16 +105,10 @@ impl Army<'_> {
         }
         let (needs, comes_first) = (self.need()?, variant.flag("mustDrop"));
         let is_endless = variant.has_endless_drops;
-        variant.refuse_if(
-            comes_first && variant.types("mustDropType") != [PieceType::ANY],
-            "mustDropType",
-            "fairyboard puts all drops first, or none",
-        )?;
-        variant.refuse_if(
-            comes_first && rule_set.has(Constraint::MustCapture),
-            "mustDrop",
-            "with `mustCapture`, Fairy-Stockfish may leave no move at all",
-        )?;
+        let is_for_one_type = comes_first && variant.types("mustDropType") != [PieceType::ANY];
+        variant.refuse_if(is_for_one_type, "mustDropType", "fairyboard puts all drops first, or none")?;
+        let reason = "with `mustCapture`, Fairy-Stockfish may leave no move at all";
+        variant.refuse_if(comes_first && rule_set.has(Constraint::MustCapture), "mustDrop", reason)?;
         let mut groups: Vec<((Region, Conditions), Vec<usize>)> = Vec::new();
         for (slot, unit) in self.units.iter().enumerate().filter(|unit| !unit.1.letter.has_plus) {
             let is_supplied = is_endless || (rule_set.captured_to == CapturedTo::Hand && self.royal != Some(slot));
@@ -134,16 +117,10 @@ impl Army<'_> {
                 continue;
             }
             let one_per_file = self.is_never_doubled(unit) && variant.number("dropNoDoubledCount") > 0;
-            variant.refuse_if(
-                one_per_file && variant.number("dropNoDoubledCount") > 1,
-                "dropNoDoubledCount",
-                "fairyboard has only one to a file",
-            )?;
-            variant.refuse_if(
-                one_per_file && self.slots_of(&[unit.piece]).len() > 1,
-                "dropNoDoubled",
-                "fairyboard counts no promoted forms on a file",
-            )?;
+            let allows_several = one_per_file && variant.number("dropNoDoubledCount") > 1;
+            variant.refuse_if(allows_several, "dropNoDoubledCount", "fairyboard has only one to a file")?;
+            let has_promoted_form = one_per_file && self.slots_of(&[unit.piece]).len() > 1;
+            variant.refuse_if(has_promoted_form, "dropNoDoubled", "fairyboard counts no promoted forms on a file")?;
             let no_mate = variant.flag("shogiPawnDropMateIllegal") && unit.piece.is("shogiPawn") && self.has_king();
             let on = region_of(mirrored(Side::BOTH.map(|side| self.drop_squares(unit, side)), holders, shape), shape);
             let placement = (on, Conditions { is_endless, needs, comes_first, one_per_file, no_mate });
@@ -184,16 +161,10 @@ impl Army<'_> {
             && !rule_set.capture_options.blast
             && !variant.flag("immobilityIllegal")
             && !self.units.iter().any(|unit| unit.letter.has_plus);
-        variant.refuse_if(
-            self.royal.is_some(),
-            "wallingRule",
-            "in fairyboard a royal must be safe before the wall goes up",
-        )?;
-        variant.refuse_if(
-            !always_has_room || !is_simple,
-            "wallingRule",
-            "with these pieces and rules, fairyboard would offer other walls",
-        )?;
+        let reason = "in fairyboard a royal must be safe before the wall goes up";
+        variant.refuse_if(self.royal.is_some(), "wallingRule", reason)?;
+        let reason = "with these pieces and rules, fairyboard would offer other walls";
+        variant.refuse_if(!always_has_room || !is_simple, "wallingRule", reason)?;
         Ok(Some(WallRule { on, moves: on == WallSite::Anywhere }))
     }
 }
