@@ -1,4 +1,4 @@
-//! `list`, `check` and `init`.
+//! `list`, `check`, `init` and `import`.
 
 use std::io::Write;
 use std::path::Path;
@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 use unicode_width::UnicodeWidthStr;
 
-use super::Context;
-use crate::catalog::Catalog;
-use crate::import::{catalog_of, is_variants_ini};
+use super::{Context, print_message};
+use crate::catalog::{Catalog, Source};
+use crate::import::{Import, catalog_of, is_variants_ini};
 use crate::store::{Input, PiecesFile, is_dash, write_atomically};
 use crate::text::{counted, fitted, listed, printable, quoted};
 use crate::tui::{Theme, ansi};
@@ -52,7 +52,7 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
     for path in paths {
         let source = PiecesFile::read(path)?;
         if is_variants_ini(&source) {
-            code |= super::import::check(&source, out)?;
+            code |= check_variants(&source, out)?;
             catalog = catalog_of(source).unwrap_or(catalog);
             continue;
         }
@@ -102,4 +102,26 @@ pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
         printable(&path.display().to_string())
     )?;
     context.catalog().map_or(Ok(()), |catalog| print_replaced(&catalog, out))
+}
+
+pub(super) fn import(file: &Path, names: &[String], out: &mut impl Write) -> Result<u8> {
+    let source = PiecesFile::read(file)?;
+    ensure!(
+        is_variants_ini(&source),
+        "{} is not a variants.ini, which has sections such as `[mine:chess]`; a pieces.toml is played as it is, with --pieces",
+        source.name()
+    );
+    let import = Import::of(&source, names);
+    out.write_all(import.text.as_bytes())?;
+    out.flush()?;
+    import.messages.iter().for_each(|message| print_message(message));
+    print_message(&format!("{}: {}", source.name(), import.summary()));
+    Ok(u8::from(import.imported == 0 || !(names.is_empty() || import.is_whole())))
+}
+
+fn check_variants(source: &Source, out: &mut impl Write) -> Result<u8> {
+    let import = Import::of(source, &[]);
+    import.messages.iter().for_each(|message| print_message(message));
+    writeln!(out, "{}: {}", source.name(), import.summary())?;
+    Ok(u8::from(import.imported == 0))
 }

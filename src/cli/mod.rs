@@ -5,7 +5,6 @@ mod arguments;
 mod balance;
 mod definitions;
 mod export;
-mod import;
 mod launch;
 mod playtest;
 mod positions;
@@ -195,7 +194,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
             show::show(&context.catalog()?, &name, board.shape, &context.output_theme(), out)?
         }
         Some(Command::Check { file }) => return definitions::check(context, file.as_deref(), out),
-        Some(Command::Import { file, names }) => return import::run(&file, &names, out),
+        Some(Command::Import { file, names }) => return definitions::import(&file, &names, out),
         Some(Command::Init) => definitions::init(context, out)?,
         Some(Command::Moves { game, start, moves }) => {
             positions::moves(&context.catalog()?, &game, &start, &moves, out)?

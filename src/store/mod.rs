@@ -1,9 +1,7 @@
 //! What is kept in files: saves, settings, PGN and the user's pieces.toml. No terminal.
 
 mod disk;
-mod error;
 mod existing;
-mod folders;
 mod input;
 mod lock;
 pub(crate) mod pgn;
@@ -15,10 +13,13 @@ mod save_folder;
 mod settings;
 mod trained;
 
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use itertools::Itertools;
+
 pub(crate) use disk::{check_writable, write_atomically};
-pub(crate) use error::error_message;
 pub(crate) use existing::{Contents, append_game};
-pub(crate) use folders::Folders;
 pub(crate) use input::{Input, has_read_standard_input, is_dash};
 pub(crate) use pieces_edit::PiecesEdit;
 pub(crate) use pieces_file::{PiecesFile, Watch};
@@ -27,3 +28,32 @@ pub(crate) use save::Saved;
 pub(crate) use save_folder::{SaveFolder, Slot};
 pub(crate) use settings::{Settings, ThemeName};
 pub(crate) use trained::TrainedWeights;
+
+use crate::catalog::CatalogError;
+use crate::text::printable;
+
+/// The user's folders for this program; `None` where there is no home folder.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Folders {
+    pub(crate) config: Option<PathBuf>,
+    pub(crate) state: Option<PathBuf>,
+    pub(crate) cache: Option<PathBuf>,
+}
+
+impl Folders {
+    pub(crate) fn of_user() -> Folders {
+        let Ok(base) = etcetera::choose_base_strategy() else { return Folders::default() };
+        let state = base.state_dir().unwrap_or_else(|| base.data_dir());
+        let [config, state, cache] =
+            [base.config_dir(), state, base.cache_dir()].map(|base| Some(base.join("fairyboard")));
+        Folders { config, state, cache }
+    }
+}
+
+/// Formats an error and its causes as one line that is safe to print.
+pub(crate) fn error_message(error: &anyhow::Error) -> String {
+    let part = |cause: &(dyn std::error::Error + 'static)| {
+        cause.downcast_ref::<CatalogError>().map_or_else(|| cause.to_string(), |error| error.0.summary())
+    };
+    printable(&error.chain().map(part).join(": "))
+}

@@ -3,9 +3,7 @@
 pub(super) mod betza;
 mod block;
 pub(super) mod document;
-mod file;
 pub(super) mod game;
 pub(super) mod kind;
 pub(super) mod picture;
-
 pub(super) mod syntax;
