@@ -72,10 +72,10 @@ impl Catalog {
     pub(crate) fn rules_for(&self, choice: &GameChoice) -> Result<Arc<Rules>, CatalogError> {
         if let Some(reason) = self.unavailable.get(&folded(&choice.game)) {
             let help = "change the file, or choose another game; `fairyboard list` shows them";
-            return Err(self.report(vec![Diagnostic::error(None, reason, help)]).into());
+            return Err(self.error([Diagnostic::error(None, reason, help)]));
         }
         let Some(game) = self.game_index.get(&folded(&choice.game)).map(|&index| &self.games[index]) else {
-            return Err(self.report(vec![self.unknown_game(&choice.game, None)]).into());
+            return Err(self.error([self.unknown_game(&choice.game, None)]));
         };
         let compiled = game.draft.clone().and_then(|base| {
             let (catalog, swaps) = self.with_inline_kinds(&base, &choice.swaps).map_err(|mistake| vec![mistake])?;
@@ -92,15 +92,9 @@ impl Catalog {
                 (_, mistakes) => Err(mistakes),
             }
         });
-        compiled.map_err(|mistakes| {
-            let explain = |mistake: Diagnostic| {
-                Diagnostic::error(
-                    None,
-                    format!("{} cannot be played: {}", quoted(&choice.to_string()), mistake.message),
-                    mistake.help,
-                )
-            };
-            self.report(mistakes.into_iter().map(explain).collect()).into()
-        })
+        let explain = |Diagnostic { message, help, .. }| {
+            Diagnostic::error(None, format!("{} cannot be played: {message}", quoted(&choice.to_string())), help)
+        };
+        compiled.map_err(|mistakes| self.error(mistakes.into_iter().map(explain).collect::<Vec<_>>()))
     }
 }

@@ -1,6 +1,5 @@
 //! Mistakes and warnings, shown as a compiler shows them.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -109,19 +108,6 @@ impl Report {
 }
 
 /// Every mistake in a file, or a name that the catalog lacks. It displays with lines quoted and remedies.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", .0.render(false, 140))]
 pub struct CatalogError(pub(crate) Report);
-
-impl From<Report> for CatalogError {
-    fn from(report: Report) -> CatalogError {
-        CatalogError(report)
-    }
-}
-
-impl fmt::Display for CatalogError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.render(false, 140))
-    }
-}
-
-impl std::error::Error for CatalogError {}

@@ -17,7 +17,7 @@ const UNKNOWN: Letter = Letter::plain('X');
 impl Catalog {
     /// The kind with this name, or else the one that `text` describes in Betza notation.
     pub(crate) fn named_or_inline(&self, text: &str) -> Result<KindEntry, CatalogError> {
-        let inline = || self.inline(text, UNKNOWN).map_err(|mistake| self.report(vec![mistake]).into());
+        let inline = || self.inline(text, UNKNOWN).map_err(|mistake| self.error([mistake]));
         self.kind_entry(text).cloned().map_or_else(inline, Ok)
     }
 

@@ -42,7 +42,7 @@ pub(crate) use resolve::compile::playable;
 use resolve::draft::Draft;
 pub(crate) use rewrite::rewritten;
 pub(crate) use share::{Clash, Names};
-pub(crate) use source::{Source, read_limited};
+pub(crate) use source::{Source, read_file, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
 use crate::game::Rules;
@@ -178,8 +178,7 @@ impl Catalog {
     /// The built-in kinds and games, joined by those in a pieces.toml file.
     pub fn load(path: impl AsRef<Path>) -> Result<Catalog, CatalogError> {
         let path = path.as_ref();
-        Catalog::built_in()
-            .joined_by(Source::of_file(&path.display().to_string(), read_limited(path, Source::LARGEST))?)
+        Catalog::built_in().joined_by(Source::of_file(&path.display().to_string(), read_file(path))?)
     }
 
     /// [`Catalog::load`] for text in memory; `name` stands for the file in messages.
@@ -203,15 +202,7 @@ impl Catalog {
             self.add_definitions(document, Origin::Added, &mut problems);
             self.check_games(&mut problems);
         }
-        if problems.is_empty() { Ok(self) } else { Err(self.report(problems).into()) }
-    }
-
-    /// Adds the files that `other` was made from, each as a layer.
-    pub(crate) fn joined_by_file_of(self, other: Catalog) -> Result<Catalog, CatalogError> {
-        let mut joined =
-            other.sources.iter().try_fold(self, |catalog, source| catalog.joined_by(Source::clone(source)))?;
-        joined.unavailable.extend(other.unavailable);
-        Ok(joined)
+        if problems.is_empty() { Ok(self) } else { Err(self.error(problems)) }
     }
 
     /// Whether the last file defines `game`. Errors in any other game are reported only when it is asked for.
@@ -257,13 +248,13 @@ impl Catalog {
         self.draft_games(&document.unparsed, problems);
     }
 
-    fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
-        Report::new(self.sources.clone(), diagnostics)
+    fn error(&self, mistakes: impl Into<Vec<Diagnostic>>) -> CatalogError {
+        CatalogError(Report::new(self.sources.clone(), mistakes.into()))
     }
 
     /// The shared type of the kind with this name.
     pub fn kind(&self, name: &str) -> Result<Arc<ConcretePieceType>, CatalogError> {
-        let entry = self.kind_entry(name).ok_or_else(|| self.report(vec![self.unknown_kind(name, None)]))?;
+        let entry = self.kind_entry(name).ok_or_else(|| self.error([self.unknown_kind(name, None)]))?;
         Ok(Arc::clone(&entry.kind))
     }
 
@@ -291,8 +282,9 @@ impl Catalog {
     }
 
     /// Refuses each of these names with its reason, whatever game has it.
-    pub(crate) fn with_unavailable(self, games: impl Iterator<Item = (String, String)>) -> Catalog {
-        Catalog { unavailable: games.map(|(name, reason)| (folded(&name), reason)).collect(), ..self }
+    pub(crate) fn with_unavailable(mut self, games: impl Iterator<Item = (String, String)>) -> Catalog {
+        self.unavailable.extend(games.map(|(name, reason)| (folded(&name), reason)));
+        self
     }
 
     /// The name of a game, and of each base above it.

@@ -26,6 +26,7 @@ pub(crate) type Name = Located<String>;
 
 /// A table's known keys, in their standard spelling.
 pub(crate) struct Fields<'a> {
+    pub(crate) table: Value<'a>,
     pub(crate) given: Vec<(&'static str, Value<'a>)>,
     /// Keys that were probably meant but misspelt, so that their absence is no second mistake.
     pub(crate) misspelt: Vec<&'static str>,
@@ -123,7 +124,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn fields<'v>(&mut self, value: Value<'v>, known: &[&'static str], example: &str) -> Option<Fields<'v>> {
-        let mut fields = Fields { given: Vec::new(), misspelt: Vec::new() };
+        let mut fields = Fields { table: value, given: Vec::new(), misspelt: Vec::new() };
         for (written, value) in self.table(value, example)? {
             let standard = standard_key(written.get_ref());
             match known.iter().find(|key| **key == standard) {
@@ -142,16 +143,10 @@ impl Reader<'_> {
         Some(fields)
     }
 
-    /// The value of a key that the table `within` must have.
-    pub(crate) fn required<'v>(
-        &mut self,
-        fields: &Fields<'v>,
-        key: &str,
-        within: Value<'_>,
-        example: &str,
-    ) -> Option<Value<'v>> {
+    /// The value of a key that the table must have.
+    pub(crate) fn required<'v>(&mut self, fields: &Fields<'v>, key: &str, example: &str) -> Option<Value<'v>> {
         if fields.lacks(key) && !self.has_skipped_lines {
-            self.add_error(within, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
+            self.add_error(fields.table, format!("`{key}` is missing"), format!("add `{key} = {example}`"));
         }
         fields.get(key)
     }
@@ -289,10 +284,8 @@ impl Reader<'_> {
             return self.squares(value).map(Region::Facing);
         }
         let fields = self.fields(value, &["white", "black"], "")?;
-        let [white, black] = ["white", "black"].map(|side| {
-            let squares = self.required(&fields, side, value, "\"d4-e5\"")?;
-            self.squares(squares)
-        });
+        let [white, black] = ["white", "black"]
+            .map(|side| self.required(&fields, side, "\"d4-e5\"").and_then(|value| self.squares(value)));
         Some(Region::Sided([white?, black?]))
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{CatalogError, Diagnostic, Report};
+use super::{CatalogError, Diagnostic, Report, Span};
 use crate::encoding::decode;
 use crate::text::printable;
 
@@ -21,10 +21,15 @@ pub(crate) struct Source {
 }
 
 /// Reads at most `limit + 1` bytes, so that the caller can tell that a file is too long.
-pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+pub(crate) fn read_limited(input: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    input.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Reads a definitions file, up to just beyond its limit.
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    read_limited(File::open(path)?, Source::LARGEST)
 }
 
 impl Source {
@@ -46,18 +51,15 @@ impl Source {
             } else {
                 "name a file that you may read"
             };
-            Source::default().refusal(Diagnostic::error(None, format!("cannot read {name}: {error}"), help))
+            Source::default().refusal(None, format!("cannot read {name}: {error}"), help)
         })?;
         Source::checked(name, &bytes)
     }
 
     pub(crate) fn checked(name: &str, bytes: &[u8]) -> Result<Source, CatalogError> {
         if bytes.len() > Self::LARGEST {
-            return Err(Source::default().refusal(Diagnostic::error(
-                None,
-                format!("{name} is over the limit of 1 MiB a file"),
-                "move some of it to another file",
-            )));
+            let message = format!("{name} is over the limit of 1 MiB a file");
+            return Err(Source::default().refusal(None, message, "move some of it to another file"));
         }
         let (text, _, malformed) = decode(bytes);
         let mut source = Source::new(name, &text);
@@ -65,17 +67,14 @@ impl Source {
         // UTF-32 comes out with a NUL at the start.
         if malformed || text.chars().take(2).any(|c| c == '\0') {
             let at = source.text().find('\u{fffd}').unwrap_or(0);
-            return Err(source.refusal(Diagnostic::error(
-                at..at,
-                "this text is not all in one encoding, such as UTF-8, Latin-1 or UTF-16",
-                "save the file as UTF-8",
-            )));
+            let message = "this text is not all in one encoding, such as UTF-8, Latin-1 or UTF-16";
+            return Err(source.refusal(Some(at..at), message, "save the file as UTF-8"));
         }
         Ok(source)
     }
 
-    fn refusal(self, diagnostic: Diagnostic) -> CatalogError {
-        Report::new(vec![Arc::new(self)], vec![diagnostic]).into()
+    fn refusal(self, span: Span, message: impl Into<String>, help: &str) -> CatalogError {
+        CatalogError(Report::new(vec![Arc::new(self)], vec![Diagnostic::error(span, message, help)]))
     }
 
     pub(crate) fn name(&self) -> &str {

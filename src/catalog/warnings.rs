@@ -33,7 +33,7 @@ impl Catalog {
         for (index, entry) in self.kinds.iter().enumerate().filter(|(_, entry)| entry.origin != Origin::BuiltIn) {
             warn_of_kind(entry, en_passant_kinds.contains(&index), &mut warnings);
         }
-        self.report(warnings)
+        Report::new(self.sources.clone(), warnings)
     }
 
     /// The span of the user's game or kind that a game of a lower layer now depends on.

@@ -88,25 +88,11 @@ pub(super) enum Command {
     /// Play Battleship
     Battleship(Battleship),
     /// Print the fewest moves from a square to each of the others
-    Reach {
-        /// A kind, Betza such as BN, or a leap such as 2,1 [default: one leap a line from standard input]
-        #[arg(value_name = "KIND|A,B", allow_hyphen_values = true, value_parser = not_a_flag)]
-        piece: Option<String>,
-        /// The square to start from [default: the top left, a8 on 8x8]
-        #[arg(long, value_name = "SQUARE")]
-        from: Option<String>,
-        #[command(flatten)]
-        board: BoardSize,
-    },
+    Reach(Reach),
     /// List every kind and game
     List,
     /// Draw and explain a kind or a game
-    Show {
-        /// A kind, a game, or Betza such as BN
-        name: String,
-        #[command(flatten)]
-        board: BoardSize,
-    },
+    Show(Show),
     /// Report every mistake in a pieces.toml or a variants.ini
     Check {
         /// [default: the files that other commands would read]
@@ -123,15 +109,7 @@ pub(super) enum Command {
     /// Write a commented starter pieces.toml, never over an existing one
     Init,
     /// Play some moves, then list the legal ones
-    Moves {
-        /// A game, as named by `list`
-        game: String,
-        #[command(flatten)]
-        start: Start,
-        /// Such as e2e4 or Nf3
-        #[arg(value_name = "MOVE")]
-        moves: Vec<String>,
-    },
+    Moves(Moves),
     /// Play some moves, or a save or PGN file, then print the position and result
     Replay(Replay),
     /// Judge each move of a saved or PGN game
@@ -265,6 +243,37 @@ pub(super) struct Battleship {
     /// Makes random fleets and the computer's shots repeat
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct Reach {
+    /// A kind, Betza such as BN, or a leap such as 2,1 [default: one leap a line from standard input]
+    #[arg(value_name = "KIND|A,B", allow_hyphen_values = true, value_parser = not_a_flag)]
+    pub(super) piece: Option<String>,
+    /// The square to start from [default: the top left, a8 on 8x8]
+    #[arg(long, value_name = "SQUARE")]
+    pub(super) from: Option<String>,
+    #[command(flatten)]
+    pub(super) board: BoardSize,
+}
+
+#[derive(Args)]
+pub(super) struct Show {
+    /// A kind, a game, or Betza such as BN
+    pub(super) name: String,
+    #[command(flatten)]
+    pub(super) board: BoardSize,
+}
+
+#[derive(Args)]
+pub(super) struct Moves {
+    /// A game, as named by `list`
+    pub(super) game: String,
+    #[command(flatten)]
+    pub(super) start: Start,
+    /// Such as e2e4 or Nf3
+    #[arg(value_name = "MOVE")]
+    pub(super) moves: Vec<String>,
 }
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Context, print_message};
 use crate::catalog::{Catalog, Source};
-use crate::import::{Import, catalog_of, is_variants_ini};
+use crate::import::{Import, is_variants_ini, joined};
 use crate::store::{Input, PiecesFile, is_dash, write_atomically};
 use crate::text::{counted, fitted, listed, printable, quoted};
 use crate::tui::{Theme, ansi};
@@ -53,7 +53,7 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
         let source = PiecesFile::read(path)?;
         if is_variants_ini(&source) {
             code |= check_variants(&source, out)?;
-            catalog = catalog_of(source).unwrap_or(catalog);
+            catalog = joined(Catalog::built_in(), source).unwrap_or(catalog);
             continue;
         }
         catalog = catalog.joined_by(source)?;

@@ -155,7 +155,7 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
     let name = match command {
         Command::Play(play) => play.game.as_ref(),
         Command::Sandbox { game, .. } => game.as_ref(),
-        Command::Show { name, .. } => Some(name),
+        Command::Show(show) => Some(&show.name),
         Command::Solve(solve) => Some(&solve.game),
         Command::Playtest(playtest) => Some(&playtest.game),
         Command::Value(value) => Some(&value.game),
@@ -186,19 +186,13 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Resume { file, number }) => return launch::resume(context, file.as_deref(), &number),
         Some(Command::Sandbox { game, board }) => return launch::sandbox(context, game.as_deref(), board.shape),
         Some(Command::Battleship(battleship)) => return launch::battleship(context, battleship),
-        Some(Command::Reach { piece, from, board }) => {
-            reach::reach(context, piece.as_deref(), from.as_deref(), board.shape, out)?
-        }
+        Some(Command::Reach(reach)) => reach::run(context, &reach, out)?,
         Some(Command::List) => definitions::list(&context.catalog()?, &context.output_theme(), out)?,
-        Some(Command::Show { name, board }) => {
-            show::show(&context.catalog()?, &name, board.shape, &context.output_theme(), out)?
-        }
+        Some(Command::Show(show)) => show::run(&context.catalog()?, &show, &context.output_theme(), out)?,
         Some(Command::Check { file }) => return definitions::check(context, file.as_deref(), out),
         Some(Command::Import { file, names }) => return definitions::import(&file, &names, out),
         Some(Command::Init) => definitions::init(context, out)?,
-        Some(Command::Moves { game, start, moves }) => {
-            positions::moves(&context.catalog()?, &game, &start, &moves, out)?
-        }
+        Some(Command::Moves(moves)) => positions::moves(&context.catalog()?, &moves, out)?,
         Some(Command::Replay(replay)) => positions::replay(context, &replay, out)?,
         Some(Command::Analyse(analyse)) => analyse::run(context, &analyse, out)?,
         Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::arguments::{GameNumber, Perft, Replay, Start};
+use super::arguments::{GameNumber, Moves, Perft, Replay, Start};
 use super::{Context, print_message};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Game, Move, MoveError};
@@ -29,14 +29,8 @@ fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, &str) -> Resu
     Ok(())
 }
 
-pub(super) fn moves(
-    catalog: &Catalog,
-    name: &str,
-    start: &Start,
-    moves: &[String],
-    out: &mut impl Write,
-) -> Result<()> {
-    let (mut game, _) = begin(catalog, name, start)?;
+pub(super) fn moves(catalog: &Catalog, Moves { game, start, moves }: &Moves, out: &mut impl Write) -> Result<()> {
+    let (mut game, _) = begin(catalog, game, start)?;
     play_all(&mut game, moves, Game::play_text)?;
     let moves: BTreeSet<String> = game.legal_moves().into_iter().map(|mv| game.position().coordinates(mv)).collect();
     Ok(moves.iter().try_for_each(|text| writeln!(out, "{text}"))?)

@@ -6,6 +6,7 @@ use std::num::IntErrorKind;
 
 use anyhow::{Context as _, Result};
 
+use super::arguments::Reach;
 use super::{Context, print_message};
 use crate::grid::{Shape, Square};
 use crate::reach::DistanceMap;
@@ -38,16 +39,10 @@ fn drawn(map: &DistanceMap, theme: &Theme) -> String {
     })
 }
 
-pub(super) fn reach(
-    context: &Context,
-    piece: Option<&str>,
-    from: Option<&str>,
-    shape: Option<Shape>,
-    out: &mut impl Write,
-) -> Result<()> {
-    let (theme, shape) = (context.output_theme(), shape.unwrap_or(Shape::STANDARD));
-    let from = from.map_or(Ok(Square::at(0, shape.ranks() - 1)), |text| shape.read_square(text))?;
-    let map = match piece.map(|piece| (piece, leap(piece))) {
+pub(super) fn run(context: &Context, Reach { piece, from, board }: &Reach, out: &mut impl Write) -> Result<()> {
+    let (theme, shape) = (context.output_theme(), board.shape.unwrap_or(Shape::STANDARD));
+    let from = from.as_ref().map_or(Ok(Square::at(0, shape.ranks() - 1)), |text| shape.read_square(text))?;
+    let map = match piece.as_deref().map(|piece| (piece, leap(piece))) {
         None => return stream(shape, from, &theme, out),
         Some((_, Some((a, b)))) => DistanceMap::of_leaper_on(shape, a, b, from),
         Some((name, None)) => {

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::arguments::Show;
 use crate::catalog::{Catalog, KindEntry};
 use crate::computer::{derived_value, values_in_game};
 use crate::game::Game;
@@ -16,20 +17,12 @@ use crate::text::{capitalised, counted, fitted, pawns, quoted, suggestion, wrapp
 use crate::tui::Theme;
 
 /// A name may be both a kind's and a game's, and then both are shown.
-pub(super) fn show(
-    catalog: &Catalog,
-    name: &str,
-    shape: Option<Shape>,
-    theme: &Theme,
-    out: &mut impl Write,
-) -> Result<()> {
+pub(super) fn run(catalog: &Catalog, Show { name, board }: &Show, theme: &Theme, out: &mut impl Write) -> Result<()> {
     let is_kind = catalog.kind_entry(name).is_some() || (!catalog.has_game(name) && catalog.looks_like_betza(name));
-    let kind = is_kind
-        .then(|| catalog.named_or_inline(name))
-        .transpose()?
-        .map(|entry| kind(&entry, shape.unwrap_or(entry.kind.fitting_shape()), theme));
+    let entry = is_kind.then(|| catalog.named_or_inline(name)).transpose()?;
+    let kind = entry.map(|entry| kind(&entry, board.shape.unwrap_or(entry.kind.fitting_shape()), theme));
     ensure!(
-        is_kind || shape.is_none() || !catalog.has_game(name),
+        is_kind || board.shape.is_none() || !catalog.has_game(name),
         "a game has its own board; leave out --board, or give the game a `board` in pieces.toml"
     );
     if let Some(text) = &kind {

@@ -25,7 +25,7 @@ mod writer;
 use std::collections::HashMap;
 use std::path::Path;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use ini::{Entry, Section};
 use options::{Form, SPECS};
@@ -39,6 +39,8 @@ use crate::text::{counted, is_valid_name, printable, quoted, suggestion};
 /// The result of importing a variants.ini.
 #[derive(Default)]
 pub(crate) struct Import {
+    /// The name of the variants.ini.
+    file: String,
     /// The text of the pieces.toml.
     pub(crate) text: String,
     pub(crate) imported: usize,
@@ -57,13 +59,9 @@ pub(crate) fn is_variants_ini(source: &Source) -> bool {
     !ini::has_toml_blocks(source.text()) && (is_named_so || ini::read(source.text()).1.iter().any(is_variant))
 }
 
-/// The built-in kinds and games, joined by those of a file in either format.
-pub(crate) fn catalog_of(source: Source) -> Result<Catalog, CatalogError> {
-    if is_variants_ini(&source) {
-        Import::of(&source, &[]).catalog(source.name())
-    } else {
-        Catalog::built_in().joined_by(source)
-    }
+/// Adds the definitions of a pieces.toml or a variants.ini to `catalog`.
+pub(crate) fn joined(catalog: Catalog, source: Source) -> Result<Catalog, CatalogError> {
+    if is_variants_ini(&source) { Import::of(&source, &[]).added_to(catalog) } else { catalog.joined_by(source) }
 }
 
 fn is_same_name(one: &str, other: &str) -> bool {
@@ -110,16 +108,14 @@ impl Import {
     pub(crate) fn of(source: &Source, wanted: &[String]) -> Import {
         let (file, (top_level, sections)) = (source.name(), ini::read(source.text()));
         let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| is_same_name(name, other));
-        let mut import = Import::default();
+        let mut import = Import { file: file.to_owned(), ..Import::default() };
         let mut writer = Writer::new(sections.iter().map(|section| section.name).filter(|name| is_wanted(name)));
         if wanted.is_empty()
             && let Some(entry) = top_level.iter().find(|entry| entry.value.is_some())
         {
-            import.add_message(
-                file,
-                entry.line,
-                &format!("{} belongs to no variant, and is passed over; put a `[name]` above it", quoted(entry.key)),
-            );
+            let key = quoted(entry.key);
+            let message = format!("{key} belongs to no variant, and is passed over; put a `[name]` above it");
+            import.add_message(entry.line, &message);
         }
         let mut variants = HashMap::new();
         for section in sections.iter().take(MOST_DEFINITIONS) {
@@ -128,31 +124,21 @@ impl Import {
             match is_wanted(&variant.name).then(|| writer.add(&variant)) {
                 Some(Ok(())) => {
                     import.imported += 1;
-                    let misread =
-                        section.entries.iter().find(|entry| is_misread(entry)).map(|entry| (entry.line, MISREAD));
-                    for (line, difference) in
-                        variant.difference.map(|text| (variant.line, text)).into_iter().chain(misread)
-                    {
-                        import.add_message(
-                            file,
-                            line,
-                            &format!("{} is imported, but {difference}", quoted(&variant.name)),
-                        );
+                    let misread = section.entries.iter().find(|entry| is_misread(entry));
+                    let inherited = variant.difference.map(|text| (variant.line, text));
+                    for (line, difference) in chain(inherited, misread.map(|entry| (entry.line, MISREAD))) {
+                        import.add_message(line, &format!("{} is imported, but {difference}", quoted(&variant.name)));
                     }
                 }
-                Some(Err(errors)) => import.leave_out(file, &variant.name, &errors, is_first),
+                Some(Err(errors)) => import.leave_out(&variant.name, &errors, is_first),
                 None => {}
             }
             variants.entry(folded(&variant.name)).or_insert(variant);
         }
         for section in sections.iter().skip(MOST_DEFINITIONS).filter(|section| is_wanted(section.name)) {
             let reason = "a file holds at most 1,000 games; move it to another".to_owned();
-            import.leave_out(
-                file,
-                section.name,
-                &[ImportError { line: section.line, reason }],
-                !variants.contains_key(&folded(section.name)),
-            );
+            let is_first = !variants.contains_key(&folded(section.name));
+            import.leave_out(section.name, &[ImportError { line: section.line, reason }], is_first);
         }
         for name in wanted.iter().filter(|name| !sections.iter().any(|section| is_same_name(section.name, name))) {
             let help = suggestion(name, sections.iter().map(|section| section.name), "give no name to import them all");
@@ -162,15 +148,15 @@ impl Import {
         Import { text: writer.finish(), ..import }
     }
 
-    fn add_message(&mut self, file: &str, line: usize, message: &str) {
-        self.messages.push(printable(&format!("{file}:{line}: {message}")));
+    fn add_message(&mut self, line: usize, message: &str) {
+        self.messages.push(printable(&format!("{}:{line}: {message}", self.file)));
     }
 
     /// Reports a variant that is left out. `owns_the_name` is false if an earlier section has its name.
-    fn leave_out(&mut self, file: &str, name: &str, errors: &[ImportError], owns_the_name: bool) {
-        errors.iter().for_each(|error| {
-            self.add_message(file, error.line, &format!("{} is left out: {}", quoted(name), error.reason))
-        });
+    fn leave_out(&mut self, name: &str, errors: &[ImportError], owns_the_name: bool) {
+        for error in errors {
+            self.add_message(error.line, &format!("{} is left out: {}", quoted(name), error.reason));
+        }
         let why = self.messages[self.messages.len() - errors.len()].clone();
         self.left_out.push((if owns_the_name { name.to_owned() } else { String::new() }, why));
     }
@@ -183,9 +169,10 @@ impl Import {
         format!("{} imported, {} left out", counted(self.imported, "variant"), self.left_out.len())
     }
 
-    /// Loads the import. A variant that was left out is refused by name, so that no built-in game stands in for it.
-    pub(crate) fn catalog(self, file: &str) -> Result<Catalog, CatalogError> {
-        let catalog = Catalog::parse(&format!("{file}, as imported"), &self.text)?;
+    /// A variant that was left out is refused by name, so that no built-in game stands in for it.
+    fn added_to(self, catalog: Catalog) -> Result<Catalog, CatalogError> {
+        let source = Source::checked(&format!("{}, as imported", self.file), self.text.as_bytes())?;
+        let catalog = catalog.joined_by(source)?;
         Ok(catalog.with_unavailable(self.left_out.into_iter().filter(|game| !game.0.is_empty())))
     }
 }

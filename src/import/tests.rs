@@ -1,7 +1,7 @@
 //! Tests that options become rules, and each way in which a variant is left out.
 
 use super::{Import, is_variants_ini};
-use crate::catalog::Source;
+use crate::catalog::{Catalog, Source};
 use crate::game::Game;
 
 fn source(name: &str, text: &str) -> Source {
@@ -16,7 +16,7 @@ fn imported(text: &str) -> Import {
 fn played(text: &str, fen: &str, moves: &str) -> Game {
     let import = imported(text);
     assert!(import.is_whole(), "{:?}", import.messages);
-    let rules = import.catalog("v.ini").unwrap().rules("v").unwrap();
+    let rules = import.added_to(Catalog::built_in()).unwrap().rules("v").unwrap();
     let mut game = if fen.is_empty() { Game::new(&rules) } else { Game::from_fen(&rules, fen).unwrap() };
     for text in moves.split_whitespace() {
         game.play_text(text).unwrap();
@@ -259,7 +259,7 @@ fn files_read_alike_however_they_were_saved() {
 
 #[test]
 fn a_variant_that_is_left_out_never_plays_as_the_built_in_game_of_its_name() {
-    let catalog = imported("[atomic:chess]\ngating = true").catalog("v.ini").unwrap();
+    let catalog = imported("[atomic:chess]\ngating = true").added_to(Catalog::built_in()).unwrap();
     assert!(catalog.rules("atomic").unwrap_err().to_string().contains("`gating`"));
 }
 

@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::{PiecesFile, Saved, pgn, write_atomically};
+use crate::catalog::Catalog;
 use crate::encoding::{decode, encode};
-use crate::import::catalog_of;
+use crate::import::joined;
 use crate::text::counted;
 
 /// Counting stops here, so that a large database does not delay the confirmation.
@@ -33,7 +34,7 @@ impl Contents {
         let bytes = path.metadata().ok().map(|metadata| metadata.len()).filter(|&bytes| bytes > 0)?;
         let save = || Some(Contents::Save(Saved::peek(path).ok()?.title));
         let definitions = || {
-            let (kinds, games) = PiecesFile::read(path).and_then(catalog_of).ok()?.defined_by_file();
+            let (kinds, games) = joined(Catalog::built_in(), PiecesFile::read(path).ok()?).ok()?.defined_by_file();
             (kinds + games > 0).then_some(Contents::Definitions { kinds, games })
         };
         let games = || {

@@ -48,13 +48,6 @@ impl Input {
             path.extension().is_some_and(|extension| extension == "toml") || starts_as_a_save(&decode(&start).0);
         Ok(Input { name: Input::name_of(path), is_save, bytes: Box::new(io::Cursor::new(start).chain(rest)) })
     }
-
-    /// Reads the whole file, or `limit + 1` bytes if it is longer than `limit`.
-    pub(crate) fn read_limited(self, limit: usize) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.bytes.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
 }
 
 /// Whether `format` is among the keys that `text` starts with. A comment in PGN may hold such a line too.

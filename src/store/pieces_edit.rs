@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::Encoding;
 
-use super::pieces_file::joined;
 use super::{Input, PiecesFile, is_dash, write_atomically};
-use crate::catalog::{Catalog, CatalogError, Design, Source, read_limited, rewritten};
+use crate::catalog::{Catalog, CatalogError, Design, Source, read_file, rewritten};
 use crate::encoding::{decode, encode};
-use crate::import::is_variants_ini;
+use crate::import::{is_variants_ini, joined};
 
 pub(crate) struct PiecesEdit {
     pub(crate) path: PathBuf,
@@ -24,7 +23,7 @@ pub(crate) struct PiecesEdit {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    match read_limited(path, Source::LARGEST) {
+    match read_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         bytes => bytes.with_context(|| format!("cannot read {}", path.display())),
     }

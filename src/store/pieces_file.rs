@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::input::is_standard_input;
-
 use super::{Folders, Input, check_writable, is_dash};
-use crate::catalog::{Catalog, CatalogError, Source, read_limited};
-use crate::import::{catalog_of, is_variants_ini};
+use crate::catalog::{Catalog, CatalogError, Source, read_file, read_limited};
+use crate::import::joined;
 
 const NAME: &str = "pieces.toml";
 
@@ -57,7 +56,8 @@ impl PiecesFile {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Source, CatalogError> {
-        Source::of_file(&Input::name_of(path), Input::open(path).and_then(|input| input.read_limited(Source::LARGEST)))
+        let bytes = Input::open(path).and_then(|input| read_limited(input.bytes, Source::LARGEST));
+        Source::of_file(&Input::name_of(path), bytes)
     }
 
     /// The files in use, or if there are none, the first path at which one can be created.
@@ -74,11 +74,6 @@ impl PiecesFile {
     }
 }
 
-/// Adds the definitions of a pieces.toml or a variants.ini to `catalog`.
-pub(super) fn joined(catalog: Catalog, source: Source) -> Result<Catalog, CatalogError> {
-    if is_variants_ini(&source) { catalog.joined_by_file_of(catalog_of(source)?) } else { catalog.joined_by(source) }
-}
-
 /// A file's path, modification time and length.
 type Stamp = (PathBuf, Option<SystemTime>, u64);
 
@@ -89,30 +84,28 @@ pub(crate) struct Watch {
     contents: Vec<Option<Vec<u8>>>,
 }
 
+/// A pipe has no stamp: it cannot be read a second time.
+fn read_stamps(file: &PiecesFile) -> Vec<Stamp> {
+    let stamp = |path: &Path| {
+        let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
+        Some((path.to_owned(), metadata.modified().ok(), metadata.len()))
+    };
+    file.layers().into_iter().filter(|path| !is_dash(path)).filter_map(stamp).collect()
+}
+
 fn read_contents(stamps: &[Stamp]) -> Vec<Option<Vec<u8>>> {
-    stamps.iter().map(|(path, ..)| read_limited(path, Source::LARGEST).ok()).collect()
+    stamps.iter().map(|(path, ..)| read_file(path).ok()).collect()
 }
 
 impl Watch {
     pub(crate) fn new(file: PiecesFile) -> Watch {
-        let mut watch = Watch { file, stamps: Vec::new(), contents: Vec::new() };
-        watch.stamps = watch.read_stamps();
-        watch.contents = read_contents(&watch.stamps);
-        watch
-    }
-
-    /// A pipe has no stamp: it cannot be read a second time.
-    fn read_stamps(&self) -> Vec<Stamp> {
-        let stamp = |path: &Path| {
-            let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
-            Some((path.to_owned(), metadata.modified().ok(), metadata.len()))
-        };
-        self.file.layers().into_iter().filter(|path| !is_dash(path)).filter_map(stamp).collect()
+        let stamps = read_stamps(&file);
+        Watch { file, contents: read_contents(&stamps), stamps }
     }
 
     /// Reloads after a change, but only once two reads agree, since a half-written file is often valid TOML.
     pub(crate) fn changed(&mut self) -> Option<Result<Catalog, CatalogError>> {
-        let stamps = self.read_stamps();
+        let stamps = read_stamps(&self.file);
         // Some file systems stamp in whole seconds, so a fresh file may change under the same stamp.
         let is_fresh =
             stamps.iter().filter_map(|stamp| stamp.1?.elapsed().ok()).any(|age| age < Duration::from_secs(3));
@@ -125,7 +118,7 @@ impl Watch {
             return None;
         }
         std::thread::sleep(Duration::from_millis(80));
-        if read_contents(&self.read_stamps()) != contents {
+        if read_contents(&read_stamps(&self.file)) != contents {
             return None;
         }
         (self.stamps, self.contents) = (stamps, contents);

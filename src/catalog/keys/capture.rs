@@ -49,8 +49,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
         return Some((reader.keyword("capture", value)?, CaptureOptions::default()));
     }
     let fields = reader.fields(value, &["by", "blast", "spares", "directions", "longest", "chain"], "")?;
-    let by: Option<Capture> =
-        reader.required(&fields, "by", value, "\"replace\"").and_then(|by| reader.keyword("by", by));
+    let by: Option<Capture> = reader.required(&fields, "by", "\"replace\"").and_then(|by| reader.keyword("by", by));
     let owners = [
         ("blast", Capture::Replace),
         ("spares", Capture::Replace),

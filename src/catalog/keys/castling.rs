@@ -50,7 +50,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Castling<Name>> {
         return Some(Castling { with: reader.names(value)?.into(), free: None });
     }
     let fields = reader.fields(value, &["with", "king", "to"], "")?;
-    let with = reader.required(&fields, "with", value, "\"rook\"").and_then(|value| reader.some_names(value));
+    let with = reader.required(&fields, "with", "\"rook\"").and_then(|value| reader.some_names(value));
     let king = fields.get("king").map_or(Some(Vec::new()), |value| reader.some_names(value));
     let to = fields.optional("to", |value| files(reader, value));
     Some(Castling { with: with?.into(), free: Some(FreeCastling { king: king?.into(), to: to? }) })

@@ -32,7 +32,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<EnPassant<Name>> {
         return Some(EnPassant { kinds: reader.names(value)?.into(), on: Region::Anywhere });
     }
     let fields = reader.fields(value, &["piece", "on"], "")?;
-    let kinds = reader.required(&fields, "piece", value, "\"pawn\"").and_then(|value| reader.some_names(value));
+    let kinds = reader.required(&fields, "piece", "\"pawn\"").and_then(|value| reader.some_names(value));
     let on = reader.region_or_anywhere(&fields, "on");
     Some(EnPassant { kinds: kinds?.into(), on: on? })
 }

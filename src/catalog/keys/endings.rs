@@ -55,7 +55,7 @@ fn read_quiet_limit(reader: &mut Reader<'_>, value: Value<'_>, rule_set: &mut Ru
     let moves = fields.get("moves").map_or(Some(RuleSet::<Name>::default().quiet_limit()), |value| {
         reader.integer("moves", value, 0..=i32::MAX).map(i32::unsigned_abs)
     });
-    let kinds = reader.required(&fields, "piece", value, "\"pawn\"").and_then(|value| reader.names(value));
+    let kinds = reader.required(&fields, "piece", "\"pawn\"").and_then(|value| reader.names(value));
     (rule_set.quiet_limit, rule_set.zeroing_kinds) = (Some(moves?), Some(kinds?.into()));
     Some(())
 }

@@ -30,9 +30,9 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
         &["piece", "on", "to", "from", "side"],
         "{ piece = \"pawn\", on = \"a8-h8\", to = [\"queen\"] }",
     )?;
-    let piece = reader.required(&fields, "piece", table, "\"pawn\"").and_then(|value| reader.name(value));
-    let on = reader.required(&fields, "on", table, "\"a8-h8\"").and_then(|value| reader.region(value));
-    let to = reader.required(&fields, "to", table, "[\"queen\"]").and_then(|value| match reader.names(value)? {
+    let piece = reader.required(&fields, "piece", "\"pawn\"").and_then(|value| reader.name(value));
+    let on = reader.required(&fields, "on", "\"a8-h8\"").and_then(|value| reader.region(value));
+    let to = reader.required(&fields, "to", "[\"queen\"]").and_then(|value| match reader.names(value)? {
         names if names.is_empty() => reader.refuse(value, "there is nothing to promote to", "name at least one kind"),
         names => Some(names),
     });

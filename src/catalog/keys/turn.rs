@@ -31,7 +31,7 @@ fn read_wall(reader: &mut Reader<'_>, value: Value<'_>) -> Option<WallRule> {
         return Some(WallRule { on: reader.keyword("wall", value)?, moves: false });
     }
     let fields = reader.fields(value, &["on", "moves"], "")?;
-    let on = reader.required(&fields, "on", value, "\"reach\"").and_then(|on| reader.keyword("on", on));
+    let on = reader.required(&fields, "on", "\"reach\"").and_then(|on| reader.keyword("on", on));
     let moves = reader.flag(&fields, "moves");
     Some(WallRule { on: on?, moves: moves? })
 }

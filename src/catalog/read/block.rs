@@ -23,8 +23,7 @@ impl Block<'_> {
 
     pub(crate) fn name(&self, reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<Name> {
         let Some(key) = self.key else {
-            let name = reader.required(fields, "name", self.table, "\"mine\"")?;
-            return reader.name(name);
+            return reader.required(fields, "name", "\"mine\"").and_then(|name| reader.name(name));
         };
         let name = reader.name_from(key.get_ref(), key)?;
         if let Some(value) = fields.get("name")

@@ -59,13 +59,13 @@ impl KindDefinition {
         let mistakes = reader.problems.len();
         let fields = reader.fields(block.table, &KIND_KEYS, "[[piece]], with its keys on the lines below")?;
         let name = block.name(reader, &fields);
-        let symbol = reader.required(&fields, "symbol", block.table, "\"M\"").and_then(|value| symbol(reader, value));
+        let symbol = reader.required(&fields, "symbol", "\"M\"").and_then(|value| symbol(reader, value));
         let letter = fields.get("letter").map(|value| reader.letter(value));
         let about: Vec<String> =
             ["about", "description"].into_iter().filter_map(|key| reader.sentence(fields.get(key)?)).collect();
         let picture = fields.get("picture").and_then(|value| picture(reader, value));
         let value = fields.get("value").and_then(|value| pawns(reader, value));
-        let moves = Moves::read(reader, &fields, block.table);
+        let moves = Moves::read(reader, &fields);
 
         let name = name?;
         let build = |movements| ConcretePieceType::new(&name.value, symbol.unwrap_or('?'), movements);
@@ -147,16 +147,14 @@ fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
 }
 
 /// Reads the `dx`, `dy` and `range` of a table.
-fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<Leg> {
+fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<Leg> {
     let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.has_skipped_lines {
         let help = "add them, such as `dx = 1` and `dy = 2`; a kind may have `moves` or `betza` instead";
-        [reader.refuse(table, "`dx` and `dy` are missing", help); 2]
+        [reader.refuse(fields.table, "`dx` and `dy` are missing", help); 2]
     } else {
-        ["dx", "dy"].map(|key| {
-            reader
-                .required(fields, key, table, "0")
-                .and_then(|value| reader.integer(key, value, -LONGEST_LEG..=LONGEST_LEG))
-        })
+        let allowed = || -LONGEST_LEG..=LONGEST_LEG;
+        ["dx", "dy"]
+            .map(|key| reader.required(fields, key, "0").and_then(|value| reader.integer(key, value, allowed())))
     };
     let range = fields.get("range").map_or(Some(1), |value| range(reader, value));
     if (dx?, dy?) == (0, 0) {
@@ -182,10 +180,10 @@ struct Moves {
 }
 
 impl Moves {
-    fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Moves {
+    fn read(reader: &mut Reader<'_>, fields: &Fields<'_>) -> Moves {
         let mut moves = Moves::default();
         if !fields.lacks("dx") || !fields.lacks("dy") || (fields.lacks("moves") && fields.lacks("betza")) {
-            moves.add_movement(reader, fields, table);
+            moves.add_movement(reader, fields);
         } else {
             for (key, value) in fields.given.iter().filter(|field| MOVEMENT_KEYS.contains(&field.0)) {
                 reader.add_error(
@@ -198,7 +196,7 @@ impl Moves {
         if let Some(list) = fields.get("moves") {
             reader.list(list, |reader, table| {
                 let fields = reader.fields(table, MOVEMENT_KEYS, "{ dx = 1, dy = 2 }")?;
-                moves.add_movement(reader, &fields, table)
+                moves.add_movement(reader, &fields)
             });
         }
         if let Some(value) = fields.get("betza") {
@@ -207,8 +205,8 @@ impl Moves {
         moves
     }
 
-    fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<()> {
-        let first = leg(reader, fields, table);
+    fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<()> {
+        let first = leg(reader, fields);
         let directions = fields.get("directions").map_or(Some(Directions::Line), |value| {
             reader.one_of("directions", value, Directions::VARIANTS, Into::into, &Directions::MEANINGS)
         });
@@ -217,7 +215,7 @@ impl Moves {
         let [from, to] = ["from", "to"].map(|key| reader.region_or_anywhere(fields, key));
         let then = fields.optional("then", |table| {
             let fields = reader.fields(table, &["dx", "dy", "range"], "{ dx = 0, dy = 1, range = \"any\" }")?;
-            leg(reader, &fields, table)
+            leg(reader, &fields)
         });
 
         if path.is_some_and(Path::needs_hurdle) {

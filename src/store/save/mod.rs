@@ -10,12 +10,11 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Input;
+use super::{Input, error_message};
 use crate::battleship::{Duel, Phase};
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, read_limited};
 use crate::encoding::decode;
 use crate::session::{DraftHistory, Sandbox, Session};
-use crate::store::error_message;
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
@@ -197,7 +196,7 @@ fn open_ordinary(path: &Path) -> Result<Input> {
 }
 
 fn read_text(input: Input) -> Result<String> {
-    let bytes = input.read_limited(LARGEST)?;
+    let bytes = read_limited(input.bytes, LARGEST)?;
     ensure!(bytes.len() <= LARGEST, TOO_LARGE);
     let (text, _, malformed) = decode(&bytes);
     if malformed || text.contains('\0') {
