@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::keys::broken_requirements;
 use super::resolve::compile::playable;
-
 use super::{Catalog, folded};
 use crate::board::Board;
 use crate::game::{Capture, Definition, GoalRule, Kinds, Objective, PositionError, Reply, RuleSet, Rules, Setup};
@@ -37,18 +36,10 @@ impl Catalog {
             Victory::Line(length) => Some(Objective::Line { length, on: Region::Anywhere }),
             Victory::Checkmate(_) | Victory::LastMove => None,
         };
-        let goals = objective
-            .map(|objective| GoalRule { objective, kinds: Kinds::default(), side: None, reply: Reply::None })
-            .into_iter()
-            .collect();
-        let rule_set = RuleSet { capture, goals, ..RuleSet::default() };
-        let bare = Definition {
-            name: String::new(),
-            about: String::new(),
-            kinds: Vec::new(),
-            start: Setup::empty(board.shape()),
-            rule_set,
-        };
+        let goal = |objective| GoalRule { objective, kinds: Kinds::default(), side: None, reply: Reply::None };
+        let rule_set = RuleSet { capture, goals: objective.into_iter().map(goal).collect(), ..RuleSet::default() };
+        let start = Setup::empty(board.shape());
+        let bare = Definition { name: String::new(), about: String::new(), kinds: Vec::new(), start, rule_set };
         let mut game = self.with_board(bare, board, turn)?;
         if let Victory::Checkmate(name) = victory {
             game.rule_set.royal = game.kinds.iter().position(|kind| kind.0.name() == name);
@@ -67,7 +58,7 @@ impl Catalog {
         (game.rule_set.shape, game.rule_set.shuffle) = (board.shape(), game.rule_set.shuffle.map(|_| Region::NOWHERE));
         game.rule_set.regions_off_board().pop().map_or(Ok(()), |mistake| Err(mistake.1))?;
         if let Some(broken) = broken_requirements(&game.rule_set).next() {
-            return Err(PositionError { cause: broken.message.to_owned(), remedy: broken.help.to_owned() });
+            return Err(PositionError::new(broken.message, broken.help));
         }
         for piece in board.pieces().into_iter().filter_map(|square| board.piece_at(square)) {
             let kind = piece.kind();
@@ -80,10 +71,9 @@ impl Catalog {
                     let is_taken = |letter| game.kinds.iter().any(|entry| entry.1 == letter);
                     let usual =
                         self.kind_entry(kind.name()).map(|entry| entry.letter).filter(|&letter| !is_taken(letter));
-                    let letter = usual.or_else(|| free_letter(kind.name(), is_taken)).ok_or_else(|| PositionError {
-                        cause: "more than 26 kinds would be in play".to_owned(),
-                        remedy: "remove some from the board".to_owned(),
-                    })?;
+                    let too_many =
+                        || PositionError::new("more than 26 kinds would be in play", "remove some from the board");
+                    let letter = usual.or_else(|| free_letter(kind.name(), is_taken)).ok_or_else(too_many)?;
                     game.kinds.push((Arc::clone(kind), letter));
                     letter
                 }

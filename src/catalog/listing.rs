@@ -64,10 +64,8 @@ impl Catalog {
 
     /// How many kinds and games the last file defines.
     pub(crate) fn defined_by_file(&self) -> (usize, usize) {
-        (
-            self.kinds.iter().filter(|entry| entry.is_user_defined && entry.layer == self.sources.len()).count(),
-            self.games.iter().filter(|game| self.is_in_last_file(game)).count(),
-        )
+        let kinds = self.kinds.iter().filter(|entry| entry.is_user_defined && entry.layer == self.sources.len());
+        (kinds.count(), self.games.iter().filter(|game| self.is_in_last_file(game)).count())
     }
 
     /// The kinds and games of an earlier file that the last file replaces.
@@ -75,10 +73,8 @@ impl Catalog {
         let kinds = self.kinds.iter().filter(|entry| {
             entry.layer == self.sources.len() && entry.replaces.as_ref().is_some_and(|old| old.is_user_defined)
         });
-        let games = self
-            .games
-            .iter()
-            .filter(|game| self.is_in_last_file(game) && game.replaces.is_some_and(|old| !self.games[old].built_in));
+        let games = self.games.iter().filter(|game| self.is_in_last_file(game));
+        let games = games.filter(|game| game.replaces.is_some_and(|old| !self.games[old].built_in));
         kinds.map(|entry| entry.kind.name()).chain(games.map(|game| &*game.definition.name.value)).collect()
     }
 
@@ -89,21 +85,15 @@ impl Catalog {
 
     pub(super) fn unknown_kind(&self, name: &str, span: Span) -> Diagnostic {
         let names = self.kinds.iter().map(|entry| entry.kind.name());
-        Diagnostic::error(
-            span,
-            format!("there is no kind named {}", quoted(name)),
-            suggestion(name, names, "define it in a [[piece]] block; `fairyboard list` shows every kind"),
-        )
+        let help = suggestion(name, names, "define it in a [[piece]] block; `fairyboard list` shows every kind");
+        Diagnostic::error(span, format!("there is no kind named {}", quoted(name)), help)
     }
 
     pub(super) fn unknown_game(&self, name: &str, span: Span) -> Diagnostic {
+        let names = self.games.iter().map(|game| game.definition.name.value.as_str());
         let help = match self.kind_entry(name) {
             Some(_) => "it is a kind; swap it into a game, or find it with / in `fairyboard sandbox`".to_owned(),
-            None => suggestion(
-                name,
-                self.games.iter().map(|game| game.definition.name.value.as_str()),
-                "`fairyboard list` shows every game",
-            ),
+            None => suggestion(name, names, "`fairyboard list` shows every game"),
         };
         Diagnostic::error(span, format!("there is no game named {}", quoted(name)), help)
     }

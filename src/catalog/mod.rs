@@ -237,13 +237,8 @@ impl Catalog {
         for definition in document.games {
             self.unavailable.remove(&folded(&definition.name.value));
             let replaces = self.game_index.insert(folded(&definition.name.value), self.games.len());
-            self.games.push(GameEntry {
-                definition: Arc::new(definition),
-                built_in: origin == Origin::BuiltIn,
-                layer,
-                replaces,
-                draft: Err(Vec::new()),
-            });
+            let (definition, built_in) = (Arc::new(definition), origin == Origin::BuiltIn);
+            self.games.push(GameEntry { definition, built_in, layer, replaces, draft: Err(Vec::new()) });
         }
         self.draft_games(&document.unparsed, problems);
     }
@@ -300,9 +295,7 @@ impl Catalog {
 
     /// The games that no higher layer replaces, with their indices.
     fn active_games(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
-        self.games
-            .iter()
-            .enumerate()
-            .filter(|(index, game)| self.game_index.get(&folded(&game.definition.name.value)) == Some(index))
+        let games = self.games.iter().enumerate();
+        games.filter(|(index, game)| self.game_index.get(&folded(&game.definition.name.value)) == Some(index))
     }
 }

@@ -159,21 +159,16 @@ mod tests {
         change(&mut movements);
         let new = old.rebuilt("mine", 'Z', movements).unwrap();
         let changed = rewritten(text, &old, &new).unwrap();
-        assert_eq!(
-            Catalog::parse("", &changed).map_err(|error| error.to_string()).unwrap().users_design("mine"),
-            Some(new),
-            "{changed}"
-        );
+        let catalog = Catalog::parse("", &changed).map_err(|error| error.to_string()).unwrap();
+        assert_eq!(catalog.users_design("mine"), Some(new), "{changed}");
         changed
     }
 
     #[test]
     fn only_the_values_that_changed_are_written() {
         let text = "# top\n[[piece]]\n  Name='mine' # me\n  symbol = 'M'\n  DX = '1' # right\n  dy=0\n  range = 2 # far\n\n# next\n[[game]]\nname='g'\nbase='chess'\n";
-        assert_eq!(
-            with_moves(text, |moves| moves[0].range = 5),
-            text.replace("2 # far", "5 # far").replace("'M'", "\"Z\"")
-        );
+        let expected = text.replace("2 # far", "5 # far").replace("'M'", "\"Z\"");
+        assert_eq!(with_moves(text, |moves| moves[0].range = 5), expected);
     }
 
     #[test]
@@ -183,12 +178,9 @@ mod tests {
             moves.remove(0);
             moves[1].range = 2;
         });
-        assert!(
-            changed.ends_with(
-                "# one\nmoves = [\n  { dx = 2, dy = 0 }, # two\n  # far\n  { dx = 3, dy = 0, range = 2 }, # three\n]\n"
-            ),
-            "{changed}"
-        );
+        let end =
+            "# one\nmoves = [\n  { dx = 2, dy = 0 }, # two\n  # far\n  { dx = 3, dy = 0, range = 2 }, # three\n]\n";
+        assert!(changed.ends_with(end), "{changed}");
     }
 
     #[test]

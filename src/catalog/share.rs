@@ -79,11 +79,10 @@ impl Catalog {
         };
         let game = rules.slots().end;
         let (place, what, proposal) = match rules.slots().find(differs) {
-            Some(slot) => (
-                slot,
-                "kind",
-                self.identical_kind(rules.kind(slot)).unwrap_or_else(|| self.free_kind_name(&names[slot])),
-            ),
+            Some(slot) => {
+                let identical = self.identical_kind(rules.kind(slot));
+                (slot, "kind", identical.unwrap_or_else(|| self.free_kind_name(&names[slot])))
+            }
             None => self.has_game(&names[game]).then(|| (game, "game", self.free_game_name(&names[game])))?,
         };
         Some(Clash { place, what, name: names[place].clone(), proposal })
@@ -105,10 +104,8 @@ impl Catalog {
         let rules = names.applied_to(rules);
         let own = |slot| self.kind_entry(rules.kind(slot).name());
         let lettered = rules.slots().filter(|&slot| own(slot).is_some_and(|entry| entry.letter != rules.letter(slot)));
-        let new = rules
-            .slots()
-            .filter(|&slot| own(slot).is_none())
-            .map(|slot| kind_block(rules.kind(slot), rules.letter(slot)));
-        new.chain([whole_game_block(&rules, lettered)]).join("\n")
+        let new = rules.slots().filter(|&slot| own(slot).is_none());
+        let blocks = new.map(|slot| kind_block(rules.kind(slot), rules.letter(slot)));
+        blocks.chain([whole_game_block(&rules, lettered)]).join("\n")
     }
 }

@@ -20,12 +20,9 @@ impl Catalog {
                 Ok(rules) if !game.built_in => warn_of_game(game, &rules, &mut warnings),
                 Ok(_) => {}
                 Err(mistakes) => warnings.extend(mistakes.into_iter().map(|mistake| {
-                    let message = format!(
-                        "this breaks {} game {}: {}",
-                        if game.built_in { "the built-in" } else { "your other file's" },
-                        quoted(&game.definition.name.value),
-                        mistake.message
-                    );
+                    let whose = if game.built_in { "the built-in" } else { "your other file's" };
+                    let name = quoted(&game.definition.name.value);
+                    let message = format!("this breaks {whose} game {name}: {}", mistake.message);
                     Diagnostic::warning(self.replacement_in(index), message, "rename yours to keep both")
                 })),
             }
@@ -79,10 +76,8 @@ fn warn_of_kind(entry: &KindEntry, takes_en_passant: bool, warnings: &mut Vec<Di
 fn cannot_move(kind: &ConcretePieceType) -> bool {
     // The tables are built on a copy, so that those of a thousand kinds are not all kept.
     let (kind, shape) = (kind.valued_at(None), kind.fitting_shape());
-    Side::BOTH
-        .into_iter()
-        .map(|side| kind.tables(shape, side))
-        .all(|tables| shape.squares().all(|from| tables.stops(from).either().is_empty()))
+    let mut tables = Side::BOTH.into_iter().map(|side| kind.tables(shape, side));
+    tables.all(|tables| shape.squares().all(|from| tables.stops(from).either().is_empty()))
 }
 
 fn castling_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnostic> {
@@ -189,27 +184,20 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
     let unreachable = rules.goals.iter().filter_map(|goal| {
         Side::BOTH.into_iter().filter(|&side| goal.is_for(side)).find_map(|side| why_unreachable(goal, &start, side))
     });
-    warnings.extend(unreachable.map(|(cause, remedy)| {
-        Diagnostic::warning(
-            definition.span_of(&["win", "promotion", "capture"]),
-            format!("a goal cannot be met, because {cause}"),
-            remedy,
-        )
-    }));
+    for (cause, remedy) in unreachable {
+        let span = definition.span_of(&["win", "promotion", "capture"]);
+        warnings.push(Diagnostic::warning(span, format!("a goal cannot be met, because {cause}"), remedy));
+    }
 }
 
 /// Why `side` can never meet a goal, and the remedy.
 fn why_unreachable(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
-    let rules = start.rules();
-    let is_promoted_to =
-        |slot| rules.rule_set().promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
+    let (rules, rule_set) = (start.rules(), start.rules().rule_set());
+    let is_promoted_to = |slot| rule_set.promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
     let can_have = |side| {
-        let is_dropped = |slot| {
-            rules.drop_tables(side).iter().any(|kind| kind.slot == slot)
-                || rules.rule_set().captured_to == CapturedTo::Flipped
-        };
+        let is_dropped = |slot| rules.drop_tables(side).iter().any(|kind| kind.slot == slot);
         let is_there = |slot| start.board().of_type(slot, side).any() || is_promoted_to(slot) || is_dropped(slot);
-        rules.slots().any(|slot| goal.counts(slot) && is_there(slot))
+        rules.slots().any(|slot| goal.counts(slot) && (is_there(slot) || rule_set.captured_to == CapturedTo::Flipped))
     };
     let has_room = |squares: SquareSet| match goal.objective {
         Objective::Reach { region, count } => (squares & region.of(side)).len() >= count,
@@ -222,12 +210,10 @@ fn why_unreachable(goal: &Goal, start: &Position, side: Side) -> Option<(&'stati
             choices => choices.slots().any(|choice| goal.counts(choice)),
         })
     };
-    if matches!(goal.objective, Objective::FewerThan(_))
-        && rules.rule_set().capture == Capture::None
-        && rules.rule_set().promotions.is_empty()
-    {
+    let needs_captures = matches!(goal.objective, Objective::FewerThan(_));
+    if needs_captures && rule_set.capture == Capture::None && rule_set.promotions.is_empty() {
         Some(("nothing is ever captured", "add `capture = \"replace\"` or `capture = \"surround\"`"))
-    } else if !matches!(goal.objective, Objective::FewerThan(_)) && !can_have(side) {
+    } else if !needs_captures && !can_have(side) {
         Some(match side {
             Side::White => ("White has no such piece", "give White one, or add `side = \"black\"` to the goal"),
             Side::Black => ("Black has no such piece", "give Black one, or add `side = \"white\"` to the goal"),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::battleship::Fleet;
@@ -186,10 +187,7 @@ pub(super) struct GameNumber {
 
 impl GameNumber {
     pub(super) fn refuse_without_pgn(&self) -> anyhow::Result<()> {
-        anyhow::ensure!(
-            self.wanted.is_none(),
-            "--game chooses among the games of a PGN file; name one, or leave it out"
-        );
+        ensure!(self.wanted.is_none(), "--game chooses among the games of a PGN file; name one, or leave it out");
         Ok(())
     }
 }

@@ -13,13 +13,9 @@ use crate::session::short_seed;
 use crate::text::{counted, wrapped_to};
 
 pub(super) fn run(catalog: &Catalog, arguments: &arguments::Balance, out: &mut impl Write) -> Result<()> {
-    let (rules, seed, stop) =
-        (catalog.rules(&arguments.game)?, arguments.seed.unwrap_or_else(short_seed), interrupt_flag()?);
-    ensure!(
-        !rules.is_shuffled(),
-        "{} deals each game its own start, so it has none to balance; try `playtest`",
-        rules.name()
-    );
+    let rules = catalog.rules(&arguments.game)?;
+    let (name, seed, stop) = (rules.name(), arguments.seed.unwrap_or_else(short_seed), interrupt_flag()?);
+    ensure!(!rules.is_shuffled(), "{name} deals each game its own start, so it has none to balance; try `playtest`");
     let bar = spinner("{elapsed_precise} {wide_msg}", "Measuring the original; Ctrl-C reports so far")?;
     let balance = Balance::run(&rules, seed, arguments.minutes, Arc::clone(&stop), |balance| {
         let stage = if balance.finalists.is_empty() { "Searching" } else { "Measuring the finalists" };
@@ -30,17 +26,14 @@ pub(super) fn run(catalog: &Catalog, arguments: &arguments::Balance, out: &mut i
     let found = balance.found().filter(|_| !balance.candidates[0].is_fair());
     let broken = balance.candidates[1..].iter().filter(|candidate| candidate.proof.is_some()).count();
     let stopped = if stop.load(Ordering::Relaxed) { ", stopped early" } else { "" };
-    let headline = format!(
-        "{}: {}, seed {seed}{stopped}. The solver broke {broken} of the new starts.",
-        rules.name(),
-        effort(&balance)
-    );
+    let effort = effort(&balance);
+    let headline = format!("{name}: {effort}, seed {seed}{stopped}. The solver broke {broken} of the new starts.");
     let report = [wrapped_to(77, "", &headline), table(&balance), wrapped_to(77, "", &conclusion(&balance))].join("\n");
     // The report is printed as comments, so that the whole output can be added to a pieces.toml.
     for line in report.lines() {
         writeln!(out, "{}", format!("# {line}").trim_end())?;
     }
-    let name = catalog.free_game_name(&format!("{}-balanced", rules.name()));
+    let name = catalog.free_game_name(&format!("{name}-balanced"));
     Ok(found.into_iter().try_for_each(|best| write!(out, "\n{}", game_block(&name, &rules, best.start.rules())))?)
 }
 

@@ -18,10 +18,8 @@ const STARTER: &str = include_str!("../../assets/starter.toml");
 pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Result<()> {
     let kinds = catalog.kinds().into_iter().map(|entry| {
         let symbol = if theme.letters { entry.letter.character } else { entry.kind.symbol() };
-        (
-            format!("{} {}{}", fitted(&symbol.to_string(), 2), entry.kind.name(), entry.origin.mark()),
-            entry.kind.notation(),
-        )
+        let symbol = fitted(&symbol.to_string(), 2);
+        (format!("{symbol} {}{}", entry.kind.name(), entry.origin.mark()), entry.kind.notation())
     });
     let games =
         catalog.games().into_iter().map(|game| (format!("{}{}", game.name, game.origin.mark()), game.about.to_owned()));
@@ -62,13 +60,9 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
             context.print_report(&warnings);
         }
         let (kinds, games) = catalog.defined_by_file();
-        let summary = format!(
-            "{}: {} and {}, no mistakes, {}",
-            Input::name_of(path),
-            counted(kinds, "kind"),
-            counted(games, "game"),
-            counted(warnings.len(), "warning")
-        );
+        let defined = format!("{} and {}", counted(kinds, "kind"), counted(games, "game"));
+        let warnings = counted(warnings.len(), "warning");
+        let summary = format!("{}: {defined}, no mistakes, {warnings}", Input::name_of(path));
         writeln!(out, "{}", printable(&summary))?;
         print_replaced(&catalog, out)?;
     }
@@ -89,18 +83,11 @@ pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
     if is_dash(path) {
         return Ok(out.write_all(STARTER.as_bytes())?);
     }
-    ensure!(
-        !path.exists(),
-        "{} already exists, and was left as it is; edit it, or name a new file with --pieces",
-        path.display()
-    );
+    let name = printable(&path.display().to_string());
+    ensure!(!path.exists(), "{name} already exists, and was left as it is; edit it, or name a new file with --pieces");
     write_atomically(path, STARTER)
-        .map_err(|error| anyhow!("cannot write {}: {error}; name another place with --pieces", path.display()))?;
-    writeln!(
-        out,
-        "Wrote {}. Edit it while `fairyboard sandbox` runs, and each save shows at once.",
-        printable(&path.display().to_string())
-    )?;
+        .map_err(|error| anyhow!("cannot write {name}: {error}; name another place with --pieces"))?;
+    writeln!(out, "Wrote {name}. Edit it while `fairyboard sandbox` runs, and each save shows at once.")?;
     context.catalog().map_or(Ok(()), |catalog| print_replaced(&catalog, out))
 }
 

@@ -68,12 +68,8 @@ fn new_game(context: &Context, arguments: &Play) -> Result<Saved> {
     let (game, choice) =
         begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
     let level = arguments.level.and_then(Level::new).unwrap_or_default();
-    let seating = Seating {
-        players: players(arguments),
-        level,
-        think: arguments.think,
-        seed: arguments.seed.unwrap_or_else(fresh_seed),
-    };
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let seating = Seating { players: players(arguments), level, think: arguments.think, seed };
     let game = if arguments.start.fen.is_none() { Game::dealt(game.rules(), seating.seed) } else { game };
     Ok(Saved::Game(Session::begin(game, choice, seating, arguments.clock).into()))
 }
@@ -103,17 +99,12 @@ pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape
         .map(|name| format!("The board is empty, since {} is not built in.", quoted(name)));
     let mut sandbox = rules.map(|rules| Sandbox::copying(Game::new(&rules).board())).unwrap_or_default();
     if let Some(shape) = shape {
-        ensure!(
-            sandbox.edit(Edit::Resize(shape)),
-            "the game's pieces do not fit on {shape}; give a larger --board, or none"
-        );
+        let fits = sandbox.edit(Edit::Resize(shape));
+        ensure!(fits, "the game's pieces do not fit on {shape}; give a larger --board, or none");
         sandbox.start_here();
     }
-    tui::run(Launch {
-        greeting,
-        opens_on_mistakes: true,
-        ..launch(context, FirstScreen::Saved(Saved::Sandbox(sandbox.into())))
-    })
+    let screen = FirstScreen::Saved(Saved::Sandbox(sandbox.into()));
+    tui::run(Launch { greeting, opens_on_mistakes: true, ..launch(context, screen) })
 }
 
 /// Finds the newest unsaved piece that is not open elsewhere and, if `name` is given, has that name.
@@ -146,14 +137,10 @@ pub(super) fn design(context: &Context, kind: Option<String>) -> Result<u8> {
 }
 
 pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8> {
-    let computer = arguments.level.and_then(Skill::of_level).or(arguments.computer.then(Skill::default));
-    let format = Format {
-        size: arguments.size.into(),
-        fleet: arguments.fleet.unwrap_or_default(),
-        salvo: arguments.salvo,
-        computer,
-        seed: arguments.seed.unwrap_or_else(fresh_seed),
-    };
+    let Battleship { size, fleet, salvo, computer, level, seed } = arguments;
+    let computer = level.and_then(Skill::of_level).or(computer.then(Skill::default));
+    let (fleet, seed) = (fleet.unwrap_or_default(), seed.unwrap_or_else(fresh_seed));
+    let format = Format { size: size.into(), fleet, salvo, computer, seed };
     open(context, (Saved::Battleship(Duel::new(format).map_err(Error::msg)?.into()), Slot::default()), None)
 }
 
@@ -173,9 +160,8 @@ pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber
         return open(context, (Saved::Game(imported.session.into()), Slot::default()), greeting);
     }
     number.refuse_without_pgn()?;
-    for (path, _) in
-        save_folder.saves().into_iter().filter(|(path, _)| !Saved::peek(path).is_ok_and(|summary| summary.is_finished))
-    {
+    let is_finished = |path: &Path| Saved::peek(path).is_ok_and(|summary| summary.is_finished);
+    for (path, _) in save_folder.saves().into_iter().filter(|(path, _)| !is_finished(path)) {
         match save_folder.reopen(&path) {
             Ok(opened) => return open(context, opened, None),
             Err(error) => warn_of_save(context, &path, &error),

@@ -78,10 +78,8 @@ impl Context {
     /// The theme for standard output, which has colour only if that is a terminal.
     fn output_theme(&self) -> Theme {
         let palette = if io::stdout().is_terminal() { self.capabilities.palette } else { Palette::None };
-        Theme::new(
-            &Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() },
-            Capabilities { palette, ..self.capabilities },
-        )
+        let settings = Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() };
+        Theme::new(&settings, Capabilities { palette, ..self.capabilities })
     }
 
     fn print_report(&self, report: &Report) {
@@ -135,13 +133,10 @@ pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let ended = dispatch(arguments.command, &context, &mut out);
     let flushed = out.flush();
+    let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match ended.and_then(|code| if code == 0 { Ok(flushed.map(|()| code)?) } else { Ok(code) }) {
         Ok(code) => return ExitCode::from(code),
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            return ExitCode::SUCCESS;
-        }
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => return ExitCode::SUCCESS,
         Err(error) => match error.downcast_ref::<CatalogError>().filter(|_| error.chain().len() == 1) {
             Some(CatalogError(report)) => context.print_report(report),
             None => print_message(&format!("error: {}", error_message(&error))),

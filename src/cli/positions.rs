@@ -76,20 +76,15 @@ pub(super) fn read_game(
     let input = open_input(path)?;
     if !input.is_save {
         let (imported, notes) = read_pgn(input, number, &context.catalog()?)?;
-        notes
-            .into_iter()
-            .chain(imported.omission().filter(|_| is_to_be_exported))
-            .for_each(|note| print_message(&note));
+        let omission = imported.omission().filter(|_| is_to_be_exported);
+        notes.iter().chain(&omission).for_each(|note| print_message(note));
         return Ok(imported.session);
     }
     number.refuse_without_pgn()?;
+    let name = input.name.clone();
     match Saved::read(input)? {
         Saved::Game(session) => Ok(*session),
-        other => bail!(
-            "{} ({}) has no moves to replay; open it with `fairyboard resume`",
-            Input::name_of(path),
-            other.title()
-        ),
+        other => bail!("{name} ({}) has no moves to replay; open it with `fairyboard resume`", other.title()),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::num::IntErrorKind;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
 use super::arguments::Reach;
 use super::{Context, print_message};
@@ -48,7 +48,7 @@ pub(super) fn run(context: &Context, Reach { piece, from, board }: &Reach, out: 
         Some((name, None)) => {
             let catalog = context.catalog()?;
             let is_kind = catalog.kind_entry(name).is_some() || catalog.looks_like_betza(name);
-            anyhow::ensure!(is_kind || !name.contains([',', ';']), not_a_leap(name));
+            ensure!(is_kind || !name.contains([',', ';']), not_a_leap(name));
             DistanceMap::of_kind_on(shape, &catalog.named_or_inline(name)?.kind, from)
         }
     };
@@ -73,22 +73,15 @@ fn stream(shape: Shape, from: Square, theme: &Theme, out: &mut impl Write) -> Re
         if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
             break;
         }
-        anyhow::ensure!(
-            (line.len() as u64) < LONGEST_LINE,
-            "line {number}: it is over the limit of 64 KiB; write one leap a line"
-        );
-        for text in String::from_utf8_lossy(&line)
-            .split('\r')
-            .map(|text| text.trim_start_matches('\u{feff}').trim())
-            .filter(|text| !text.is_empty())
-        {
+        let is_whole = (line.len() as u64) < LONGEST_LINE;
+        ensure!(is_whole, "line {number}: it is over the limit of 64 KiB; write one leap a line");
+        let line = String::from_utf8_lossy(&line);
+        let texts = line.split('\r').map(|text| text.trim_start_matches('\u{feff}').trim());
+        for text in texts.filter(|text| !text.is_empty()) {
             let (a, b) = leap(text).with_context(|| format!("line {number}: {}", not_a_leap(text)))?;
             out.write_all(if maps.is_empty() { b"" } else { b"\n" })?;
-            out.write_all(
-                maps.entry((a, b))
-                    .or_insert_with(|| drawn(&DistanceMap::of_leaper_on(shape, a, b, from), theme))
-                    .as_bytes(),
-            )?;
+            let draw = || drawn(&DistanceMap::of_leaper_on(shape, a, b, from), theme);
+            out.write_all(maps.entry((a, b)).or_insert_with(draw).as_bytes())?;
         }
     }
     Ok(())

@@ -33,24 +33,17 @@ pub(super) fn run(catalog: &Catalog, Show { name, board }: &Show, theme: &Theme,
         write!(out, "{}{}", if kind.is_some() { "\n" } else { "" }, theme.transliterate(&text))?;
     } else if kind.is_none() {
         let names = catalog.kind_names().into_iter().chain(catalog.game_names());
-        bail!(
-            "there is no kind or game named {}; {}",
-            quoted(name),
-            suggestion(name, names, "`fairyboard list` shows them all")
-        );
+        let help = suggestion(name, names, "`fairyboard list` shows them all");
+        bail!("there is no kind or game named {}; {help}", quoted(name));
     }
     Ok(())
 }
 
 fn kind(entry: &KindEntry, shape: Shape, theme: &Theme) -> String {
-    let kind = &entry.kind;
-    let symbol = if theme.letters { entry.letter.character } else { kind.symbol() };
-    let mut text = format!(
-        "{}{}: a kind, with the symbol {symbol} and the letter {}\n",
-        kind.name(),
-        entry.origin.mark(),
-        entry.letter
-    );
+    let KindEntry { kind, letter, origin, .. } = entry;
+    let symbol = if theme.letters { letter.character } else { kind.symbol() };
+    let mut text =
+        format!("{}{}: a kind, with the symbol {symbol} and the letter {letter}\n", kind.name(), origin.mark());
     if !entry.about.is_empty() {
         text += &wrapped("", &entry.about);
     }
@@ -70,10 +63,9 @@ fn kind(entry: &KindEntry, shape: Shape, theme: &Theme) -> String {
         String::new()
     };
     let board = if shape == Shape::STANDARD { String::new() } else { format!(" of {shape}") };
-    text += &wrapped(
-        "",
-        &format!("From its best start it can ever reach {alone} of the {} squares{board}{with_help}.", shape.area()),
-    );
+    let area = shape.area();
+    let sentence = format!("From its best start it can ever reach {alone} of the {area} squares{board}{with_help}.");
+    text += &wrapped("", &sentence);
     let promoting = if kind.only_goes_forward() { ", if it promotes as in chess" } else { "" };
     let derived = format!("about {} pawns, derived from its moves{promoting}", pawns(derived_value(kind)));
     text + &match kind.value {
@@ -86,31 +78,20 @@ fn kind(entry: &KindEntry, shape: Shape, theme: &Theme) -> String {
 
 fn game(game: &Game) -> String {
     let (rules, setup) = (game.rules(), game.position().setup());
-    let mut text = format!(
-        "{}: a game of {}\n",
-        rules.name(),
-        if game.board().piece_count() == 0 {
-            "pieces that are dropped".to_owned()
-        } else {
-            counted(game.board().piece_count(), "piece")
-        }
-    );
+    let count = game.board().piece_count();
+    let pieces = if count == 0 { "pieces that are dropped".to_owned() } else { counted(count, "piece") };
+    let mut text = format!("{}: a game of {pieces}\n", rules.name());
     if !rules.about().is_empty() {
         text += &wrapped("", rules.about());
     }
     let shape = rules.shape();
     let row = |mark: &dyn Fn(i32) -> String| (0..shape.files()).map(|x| format!("{:>2}", mark(x))).collect::<String>();
     for y in (0..shape.ranks()).rev() {
-        text += &format!(
-            "\n {:2} {}",
-            y + 1,
-            row(&|x| setup.mark_at(Square::at(x, y)).map_or("·".to_owned(), |mark| mark.to_string()))
-        );
+        let marks = row(&|x| setup.mark_at(Square::at(x, y)).map_or("·".to_owned(), |mark| mark.to_string()));
+        text += &format!("\n {:2} {marks}", y + 1);
     }
-    let (files, walls) = (
-        row(&|x| Square::at(x, 0).file_letter().to_string()),
-        if setup.walls.any() { ", and * is a wall" } else { "" },
-    );
+    let files = row(&|x| Square::at(x, 0).file_letter().to_string());
+    let walls = if setup.walls.any() { ", and * is a wall" } else { "" };
     text += &format!("\n    {files}\n\n  Capitals are White{walls}. {} moves first.\n\n", game.turn());
     if !setup.hands.is_empty() {
         text += &wrapped("In hand: ", &setup.hands.iter().join(" "));
@@ -120,10 +101,8 @@ fn game(game: &Game) -> String {
     text += &format!("\n    {} value\n", fitted("kind", width));
     for (slot, value) in values_in_game(rules).into_iter().enumerate() {
         let value = if rules.royal() == Some(slot) { "royal".to_owned() } else { pawns(value) };
-        text += &wrapped(
-            &format!("{:>3} {} {value:>5}  ", rules.letter(slot).to_string(), fitted(rules.kind(slot).name(), width)),
-            &rules.moves_in_words(slot).join("; "),
-        );
+        let (letter, name) = (rules.letter(slot).to_string(), fitted(rules.kind(slot).name(), width));
+        text += &wrapped(&format!("{letter:>3} {name} {value:>5}  "), &rules.moves_in_words(slot).join("; "));
     }
     text
 }

@@ -32,14 +32,8 @@ pub(super) fn run(context: &Context, arguments: &arguments::Train, out: &mut imp
         bar.set_message(if is_match { "the match; Ctrl-C ends it here" } else { "learning; Ctrl-C keeps nothing" });
         bar.inc(1);
     };
-    let trainer = Trainer {
-        rules: &rules,
-        seed,
-        time: arguments.minutes,
-        games: arguments.games.into(),
-        stop: interrupt_flag()?,
-        played: &played,
-    };
+    let (time, games) = (arguments.minutes, arguments.games.into());
+    let trainer = Trainer { rules: &rules, seed, time, games, stop: interrupt_flag()?, played: &played };
     let Training { game_count, results, key, set } = trainer.run();
     bar.finish_and_clear();
 

@@ -40,10 +40,8 @@ pub(super) fn run(catalog: &Catalog, arguments: &arguments::Value, out: &mut imp
     let games = counted(results.games() as usize, "game");
     write!(out, "{}", wrapped("", &format!("From {games} with seed {seed}, against {known}.")))?;
     let advice = if !is_bounded {
-        format!(
-            "That is too few games to tell. Try --games {}; in some games, though, material hardly counts.",
-            (4 * results.games()).max(400)
-        )
+        let more = (4 * results.games()).max(400);
+        format!("That is too few games to tell. Try --games {more}; in some games, though, material hardly counts.")
     } else if is_as_estimated {
         format!("That agrees with the {} that the computer plays by.", pawns(estimate))
     } else {

@@ -1,5 +1,7 @@
 //! The kinds that can ever be in play in a variant, by slot.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::moves::Moves;
@@ -44,11 +46,8 @@ impl Unit {
 
     /// Whether `condition` holds for the side, origin and target of one of the unit's quiet moves.
     pub(super) fn has_quiet_move(&self, shape: Shape, condition: impl Fn(Side, Square, Square) -> bool) -> bool {
-        self.sides().any(|side| {
-            shape
-                .squares()
-                .any(|from| self.stops(shape, side, from).quiet.into_iter().any(|to| condition(side, from, to)))
-        })
+        let targets = |side, from| self.stops(shape, side, from).quiet.into_iter();
+        self.sides().any(|side| shape.squares().any(|from| targets(side, from).any(|to| condition(side, from, to))))
     }
 
     pub(super) fn can_capture(&self) -> bool {
@@ -106,10 +105,8 @@ impl Variant {
         let Some(piece) = self.type_lettered(letter).filter(|&piece| has_zone && piece != PieceType::KING) else {
             return Vec::new();
         };
-        let choices = self
-            .types(&sided("promotionPieceTypes", side))
-            .into_iter()
-            .filter(|_| self.promotes_as_a_pawn(piece, side));
+        let is_pawn = self.promotes_as_a_pawn(piece, side);
+        let choices = self.types(&sided("promotionPieceTypes", side)).into_iter().filter(|_| is_pawn);
         let choices = choices.filter_map(|choice| Some(Letter::plain(self.pieces.get(&choice)?.letter)));
         choices.chain(self.promoted.contains_key(&piece).then(|| with_plus(letter))).unique().collect()
     }
@@ -166,14 +163,8 @@ impl<'a> Army<'a> {
         let shape = variant.shape();
         let rank = |unit: &Unit| {
             let reach = unit.stops(shape, Side::White, shape.centre()).either().len();
-            (
-                unit.letter.has_plus,
-                unit.piece != PieceType::KING,
-                unit.piece == PieceType::PAWN,
-                usize::MAX - reach,
-                unit.piece,
-                unit.letter.character,
-            )
+            let Unit { letter: Letter { has_plus, character }, piece, .. } = *unit;
+            (has_plus, piece != PieceType::KING, piece == PieceType::PAWN, Reverse(reach), piece, character)
         };
         units.sort_by_key(rank);
         let mut army = Army { variant, start, units, royal: None };
@@ -204,9 +195,7 @@ impl<'a> Army<'a> {
 
     fn find_royal(&self) -> Result<Option<usize>, ImportError> {
         let variant = self.variant;
-        let others =
-            variant.types("extinctionPieceTypes").into_iter().filter(|_| variant.flag("extinctionPseudoRoyal"));
-        let others: Vec<PieceType> = others.collect();
+        let others = if variant.flag("extinctionPseudoRoyal") { variant.types("extinctionPieceTypes") } else { vec![] };
         let is_one_absent = variant.flag("blastOnCapture")
             && variant.text("extinctionValue") != "none"
             && others.iter().any(|&piece| self.slots_of(&[piece]).is_empty());

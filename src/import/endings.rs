@@ -57,11 +57,8 @@ impl Army<'_> {
         let is_out_of_range = counts.iter().any(|count| !(1..=9).contains(count));
         variant.refuse_if(is_out_of_range, "startFen", "Fairy-Stockfish reads only 1 to 9 checks")?;
         let sides = if counts[0] == counts[1] { vec![None] } else { Side::BOTH.map(Some).to_vec() };
-        Ok(sides
-            .into_iter()
-            .zip(counts)
-            .map(|(side, count)| goal(Objective::Checks(count), Kinds::default(), side))
-            .collect())
+        let of_side = |(side, count)| goal(Objective::Checks(count), Kinds::default(), side);
+        Ok(sides.into_iter().zip(counts).map(of_side).collect())
     }
 
     fn add_line_goal(&self, goals: &mut Goals) -> Result<(), ImportError> {
@@ -69,9 +66,7 @@ impl Army<'_> {
         // Here `*` stands for no type.
         let mut types = variant.types("connectPieceTypes");
         types.retain(|&piece| piece != PieceType::ANY);
-        let Some(kinds) = self.counted(&types).filter(|_| length > 0) else {
-            return Ok(());
-        };
+        let Some(kinds) = self.counted(&types).filter(|_| length > 0) else { return Ok(()) };
         let value = ["win", "loss"].iter().position(|&value| value == variant.text("connectValue"));
         let value = value.ok_or_else(|| variant.error_at("connectValue", "in fairyboard a line wins or loses"))?;
         variant.refuse_if(!(2..=16).contains(&length), "connectN", "in fairyboard a line has 2 to 16 pieces")?;
@@ -116,13 +111,10 @@ impl Army<'_> {
             return Ok(());
         }
         for piece in types {
-            let absent = || {
-                variant
-                    .error_at("extinctionPieceTypes", "one of these is never in play, so the game is over at its start")
-            };
-            let short = goal(Objective::FewerThan(left + 1), self.counted(&[piece]).ok_or_else(absent)?, None);
-            goals[usize::from(is_win)]
-                .push(GoalRule { reply: if has_reply { Reply::Both } else { Reply::None }, ..short });
+            let reason = "one of these is never in play, so the game is over at its start";
+            let kinds = self.counted(&[piece]).ok_or_else(|| variant.error_at("extinctionPieceTypes", reason))?;
+            let reply = if has_reply { Reply::Both } else { Reply::None };
+            goals[usize::from(is_win)].push(GoalRule { reply, ..goal(Objective::FewerThan(left + 1), kinds, None) });
         }
         Ok(())
     }

@@ -36,13 +36,8 @@ pub(super) fn read(text: &str) -> (Vec<Entry<'_>>, Vec<Section<'_>>) {
             let names = inside.unwrap_or(heading);
             let (name, parent) = names.split_once(':').unwrap_or((names, ""));
             let parent = Some(parent.trim()).filter(|parent| !parent.is_empty());
-            sections.push(Section {
-                line,
-                name: name.trim(),
-                parent,
-                is_closed: inside.is_some(),
-                entries: Vec::new(),
-            });
+            let (name, is_closed) = (name.trim(), inside.is_some());
+            sections.push(Section { line, name, parent, is_closed, entries: Vec::new() });
         } else {
             let (key, value) =
                 text.split_once('=').map_or((text, None), |(key, value)| (key.trim(), Some(value.trim())));

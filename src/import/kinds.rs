@@ -57,20 +57,11 @@ impl Army<'_> {
         let variant = self.variant;
         let piece = variant.type_of(unit.letter.character).unwrap_or(unit.piece);
         let game: String = plain_name(&variant.name.to_lowercase()).chars().take(16).collect();
-        let noun = if piece.is_custom() {
-            unit.letter.character.to_ascii_lowercase().to_string()
-        } else {
-            plain_name(&piece.option())
-        };
+        let letter = unit.letter.character.to_ascii_lowercase();
+        let noun = if piece.is_custom() { letter.to_string() } else { plain_name(&piece.option()) };
         let prefix = if unit.letter.has_plus { "promoted-" } else { "" };
         let general = (!piece.is_custom()).then(|| format!("{prefix}{noun}"));
-        general
-            .into_iter()
-            .chain([
-                format!("{game}-{prefix}{noun}"),
-                format!("{game}-{prefix}{}", unit.letter.character.to_ascii_lowercase()),
-            ])
-            .collect()
+        general.into_iter().chain([format!("{game}-{prefix}{noun}"), format!("{game}-{prefix}{letter}")]).collect()
     }
 }
 
@@ -137,13 +128,10 @@ impl KindPool {
         for unit in &army.units {
             let moves = moves_on(&unit.kind, shape);
             let is_free = |&place: &usize| chosen.iter().all(|other| other.0.name() != self.kinds[place].0.name());
-            let suitable = (0..self.kinds.len())
-                .rev()
-                .filter(is_free)
-                .filter_map(|place| Some((place, self.suitability(place, army, unit, base)?)));
-            let best = suitable
-                .filter(|&(place, _)| moves_on(&self.kinds[place].0, shape) == moves)
-                .max_by_key(|found| found.1);
+            let free = (0..self.kinds.len()).rev().filter(is_free);
+            let suitable = free.filter_map(|place| Some((place, self.suitability(place, army, unit, base)?)));
+            let moves_alike = |&(place, _): &(usize, u8)| moves_on(&self.kinds[place].0, shape) == moves;
+            let best = suitable.filter(moves_alike).max_by_key(|found| found.1);
             let kind = best.map(|(place, _)| Arc::clone(&self.kinds[place].0)).or_else(|| self.define(army, unit))?;
             chosen.push((kind, unit.letter));
         }

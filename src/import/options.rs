@@ -159,12 +159,9 @@ fn rank(text: &str) -> Option<i32> {
 /// Reads a square, a rank or a file: `e4`, `*4` or `e*`.
 fn squares(word: &str) -> Option<SquareSet> {
     let (letter, number) = word.split_at_checked(1)?;
-    let files = if letter == "*" {
-        !SquareSet::EMPTY
-    } else {
-        SquareSet::file(file(letter).filter(|_| rank(letter).is_none())? - 1)
-    };
-    let ranks = if number == "*" && letter != "*" { !SquareSet::EMPTY } else { SquareSet::rank(rank(number)? - 1) };
+    let all = !SquareSet::EMPTY;
+    let files = if letter == "*" { all } else { SquareSet::file(file(letter).filter(|_| rank(letter).is_none())? - 1) };
+    let ranks = if number == "*" && letter != "*" { all } else { SquareSet::rank(rank(number)? - 1) };
     Some(files & ranks)
 }
 

@@ -50,11 +50,8 @@ impl Army<'_> {
         let leaves = has_own_form && (self.landings(unit, side, zone) - zone).any();
 
         let has_wildcard = is_pawn && zone.any() && variant.lists("promotionPieceTypes", side, PieceType::ANY);
-        variant.refuse_if(
-            has_wildcard,
-            "promotionPieceTypes",
-            "Fairy-Stockfish reads no `*` here; list the letters",
-        )?;
+        let reason = "Fairy-Stockfish reads no `*` here; list the letters";
+        variant.refuse_if(has_wildcard, "promotionPieceTypes", reason)?;
         let barred = "fairyboard has no squares that a piece attacks and may not enter";
         variant.refuse_if((dead - zone.when(!to.is_empty())).any(), "immobilityIllegal", barred)?;
         if to.is_empty() {
@@ -92,11 +89,9 @@ impl Army<'_> {
                 continue;
             }
             for side in Side::BOTH {
-                let (matter, only) =
-                    (Side::BOTH.map(|other| other == side), (unit.owners == [true; 2]).then_some(side));
-                by_side[side.index()]
-                    .iter()
-                    .for_each(|choice| add(choice, mirrored([choice.on; 2], matter, shape), only));
+                let (matter, choices) = (Side::BOTH.map(|other| other == side), &by_side[side.index()]);
+                let only = (unit.owners == [true; 2]).then_some(side);
+                choices.iter().for_each(|choice| add(choice, mirrored([choice.on; 2], matter, shape), only));
             }
         }
         Ok(rules)

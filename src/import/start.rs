@@ -21,13 +21,8 @@ impl Variant {
     pub(super) fn start(&self) -> Result<Start, ImportError> {
         let fen = self.text("startFen");
         let fields: Vec<&str> = fen.split_whitespace().collect();
-        let (words, numbers) = fields.split_at(
-            fields
-                .iter()
-                .skip(1)
-                .position(|field| field.starts_with(|c: char| c.is_ascii_digit()))
-                .map_or(fields.len(), |at| at + 1),
-        );
+        let first_number = (1..fields.len()).find(|&at| fields[at].starts_with(|c: char| c.is_ascii_digit()));
+        let (words, numbers) = fields.split_at(first_number.unwrap_or(fields.len()));
         let word = |place: usize, default| words.get(place).copied().unwrap_or(default);
         let checks = numbers.first().and_then(|field| checks(field));
         // Fairy-Stockfish takes the first number for the en passant field, if that field alone is missing.

@@ -46,11 +46,9 @@ impl Army<'_> {
                 let leaves = |mover, from: Square, to| {
                     mover == side && from.distance(to) == 2 && !regions[side.index()].has(from.halfway_to(to))
                 };
-                self.variant.refuse_if(
-                    unit.has_quiet_move(self.shape(), leaves),
-                    &unit.piece.mobility_option(side),
-                    "in fairyboard a double step may cross a square outside the region",
-                )?;
+                let option = unit.piece.mobility_option(side);
+                let reason = "in fairyboard a double step may cross a square outside the region";
+                self.variant.refuse_if(unit.has_quiet_move(self.shape(), leaves), &option, reason)?;
             }
         }
         Ok(())
@@ -78,11 +76,9 @@ impl Army<'_> {
         self.set_endings(&mut rule_set)?;
         self.set_quiet_limit(&mut rule_set)?;
         self.refuse_forgotten_repetitions(&rule_set)?;
-        match first_conflict(&rule_set) {
-            Some(conflict) => {
-                Err(ImportError { line: self.variant.line, reason: format!("its options conflict: {conflict}") })
-            }
-            None => Ok((rule_set, start)),
+        if let Some(conflict) = first_conflict(&rule_set) {
+            return Err(ImportError { line: self.variant.line, reason: format!("its options conflict: {conflict}") });
         }
+        Ok((rule_set, start))
     }
 }

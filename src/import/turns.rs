@@ -88,10 +88,9 @@ impl Army<'_> {
             }
         };
         let opening = variant.listed_squares("enclosingDropStart");
-        let stays_filled = self.units.iter().all(|unit| unit.kind.movements().is_empty())
-            && opening
-                .into_iter()
-                .all(|at| self.shape().all().has(at) && (setup.piece_at(at).is_some() || setup.walls.has(at)));
+        let is_filled = |at| self.shape().all().has(at) && (setup.piece_at(at).is_some() || setup.walls.has(at));
+        let stays_filled =
+            self.units.iter().all(|unit| unit.kind.movements().is_empty()) && opening.into_iter().all(is_filled);
         let reason = "fairyboard has no opening phase; fill those squares in `startFen`";
         variant.refuse_if(opening.any() && !stays_filled, "enclosingDropStart", reason)?;
         Ok(Some(need))
@@ -148,12 +147,8 @@ impl Army<'_> {
                 let is_free = |unit: &Unit| {
                     variant.mobility(unit.piece) == [self.shape().all(); 2] && !unit.has_one_way_move(self.shape())
                 };
-                (
-                    WallSite::Reach,
-                    rule_set.capture == Capture::None
-                        && rule_set.promotions.is_empty()
-                        && self.units.iter().all(is_free),
-                )
+                let only_moves = rule_set.capture == Capture::None && rule_set.promotions.is_empty();
+                (WallSite::Reach, only_moves && self.units.iter().all(is_free))
             }
             _ => return Err(variant.error_at("wallingRule", "fairyboard has only `arrow`, `duck` and `past`")),
         };

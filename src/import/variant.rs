@@ -58,10 +58,9 @@ fn precedence(option: &str, form: Form) -> (u8, Option<PieceType>) {
     match (option, form) {
         (_, Form::Piece(piece)) => (0, Some(piece)),
         ("maxRank", _) => (1, None),
-        _ if !aliased_options(option).is_empty() || option.ends_with("Rank") || option.ends_with("RankMin") => {
-            (2, None)
-        }
         ("dropOnTop", _) => (2, None),
+        _ if option.ends_with("Rank") || option.ends_with("RankMin") => (2, None),
+        _ if !aliased_options(option).is_empty() => (2, None),
         _ => (if option.ends_with("White") || option.ends_with("Black") { 4 } else { 3 }, None),
     }
 }
@@ -308,11 +307,7 @@ impl Variant {
                 && (option.starts_with("wallingRegion") || (text != spec.default && text != "none"))
         };
         let unsupported = self.settings.keys().copied().filter(is_unsupported);
-        let errors = self
-            .errors
-            .iter()
-            .cloned()
-            .chain(unsupported.map(|option| self.error_at(option, "fairyboard has no such rule")));
-        errors.sorted().dedup().collect()
+        let refusals = unsupported.map(|option| self.error_at(option, "fairyboard has no such rule"));
+        self.errors.iter().cloned().chain(refusals).sorted().dedup().collect()
     }
 }

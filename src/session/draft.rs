@@ -1,5 +1,7 @@
 //! A kind that is being edited: its design, the selected move, and the undo history.
 
+use strum::VariantArray;
+
 use crate::catalog::Design;
 use crate::piece::{Directions, KindError, Movement, Only, Path, Picture, UNLIMITED};
 use crate::text::is_visible;
@@ -74,11 +76,8 @@ impl PieceDraft {
     pub(crate) fn named(&self, name: &str) -> Result<PieceDraft, KindError> {
         let initial = name.chars().flat_map(char::to_uppercase).find(|&c| is_visible(c));
         let symbol = initial.filter(|_| !self.has_own_symbol).unwrap_or(self.design.kind.symbol());
-        Ok(PieceDraft {
-            design: self.design.rebuilt(name, symbol, self.movements().to_vec())?,
-            is_named: true,
-            ..*self
-        })
+        let design = self.design.rebuilt(name, symbol, self.movements().to_vec())?;
+        Ok(PieceDraft { design, is_named: true, ..*self })
     }
 
     pub(crate) fn with_symbol(&self, symbol: char) -> Result<PieceDraft, KindError> {
@@ -123,10 +122,8 @@ impl PieceDraft {
             }
             Setting::NextPath => {
                 // A second leg starts from the first stop, which a hop never lands on.
-                let paths = <Path as strum::VariantArray>::VARIANTS
-                    .iter()
-                    .copied()
-                    .filter(|path| movement.then.is_none() || !path.needs_hurdle());
+                let paths =
+                    Path::VARIANTS.iter().copied().filter(|path| movement.then.is_none() || !path.needs_hurdle());
                 movement.path = next(&paths.collect::<Vec<_>>(), movement.path);
             }
             Setting::NextOnly => movement.only = next(&[None, Some(Only::Move), Some(Only::Capture)], movement.only),

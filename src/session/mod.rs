@@ -144,16 +144,8 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn new(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
-        let mut session = Session {
-            game,
-            choice,
-            seating,
-            clock: None,
-            tags: Tags::default(),
-            notes: BTreeMap::new(),
-            is_imported: false,
-            series: None,
-        };
+        let (tags, notes) = (Tags::default(), BTreeMap::new());
+        let mut session = Session { game, choice, seating, clock: None, tags, notes, is_imported: false, series: None };
         session.set_clock(control);
         session
     }
@@ -165,12 +157,8 @@ impl Session {
 
     /// Gives both sides full time in every position that undo and redo can reach.
     pub(crate) fn set_clock(&mut self, control: Option<TimeControl>) {
-        let positions = self.game.positions_between_turns();
-        self.clock = control.map(|control| Clock {
-            control,
-            readings: vec![[control.initial; 2]; positions],
-            spent: Duration::ZERO,
-        });
+        let (positions, spent) = (self.game.positions_between_turns(), Duration::ZERO);
+        self.clock = control.map(|control| Clock { control, readings: vec![[control.initial; 2]; positions], spent });
     }
 
     pub(crate) fn control(&self) -> Option<TimeControl> {

@@ -17,6 +17,12 @@ pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::R
     file.commit()
 }
 
+/// [`write_atomically`] into a folder that may not exist yet.
+pub(super) fn write_with_folders(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    write_atomically(path, contents)
+}
+
 /// Fails as [`write_atomically`] would, and changes nothing.
 pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
     begin_write(path)?.discard()

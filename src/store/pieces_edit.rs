@@ -1,13 +1,13 @@
 //! An atomic edit of the user's pieces.toml, which keeps its encoding and is refused if the result would not load.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::Encoding;
 
-use super::{Input, PiecesFile, is_dash, write_atomically};
+use super::disk::write_with_folders;
+use super::{Input, PiecesFile, is_dash};
 use crate::catalog::{Catalog, CatalogError, Design, Source, read_file, rewritten};
 use crate::encoding::{decode, encode};
 use crate::import::{is_variants_ini, joined};
@@ -111,25 +111,14 @@ impl PiecesEdit {
     }
 
     fn commit(&self, changed: &str, is_as_intended: impl Fn(&Catalog) -> bool) -> Result<Catalog> {
-        let path = &self.path;
-        let bytes = self.encoded(changed).with_context(|| {
-            format!("the encoding of {} lacks one of these characters; save the file as UTF-8", path.display())
-        })?;
-        let catalog = self
-            .load_with(&bytes)
-            .map_err(|error| anyhow!("{} would not load with it: {}", path.display(), error.0.summary()))?;
-        ensure!(
-            is_as_intended(&catalog),
-            "its block in {} cannot be changed; save it under another name",
-            path.display()
-        );
-        ensure!(
-            read(path)? == self.bytes,
-            "{} has just been changed, so it is left as it is; try again",
-            path.display()
-        );
-        let write = || path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(path, &bytes));
-        write().with_context(|| format!("cannot write {}", path.display()))?;
+        let (path, name) = (&self.path, self.path.display());
+        let unencodable = || format!("the encoding of {name} lacks one of these characters; save the file as UTF-8");
+        let bytes = self.encoded(changed).with_context(unencodable)?;
+        let unloadable = |error: CatalogError| anyhow!("{name} would not load with it: {}", error.0.summary());
+        let catalog = self.load_with(&bytes).map_err(unloadable)?;
+        ensure!(is_as_intended(&catalog), "its block in {name} cannot be changed; save it under another name");
+        ensure!(read(path)? == self.bytes, "{name} has just been changed, so it is left as it is; try again");
+        write_with_folders(path, &bytes).with_context(|| format!("cannot write {name}"))?;
         Ok(catalog)
     }
 }

@@ -8,9 +8,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::disk::{is_read_only, unfinished_writes};
+use super::disk::{is_read_only, unfinished_writes, write_with_folders};
 use super::lock::Lock;
-use super::{Folders, Input, Saved, write_atomically};
+use super::{Folders, Input, Saved};
 
 #[derive(Clone, Debug)]
 pub(crate) struct SaveFolder {
@@ -120,9 +120,8 @@ impl SaveFolder {
             }
         }
         let paths = fs::read_dir(locks).into_iter().flatten().flatten().map(|entry| entry.path());
-        paths
-            .filter(|path| path.extension().is_some_and(|extension| extension == "lock"))
-            .for_each(|path| drop(Lock::take(path)));
+        let locks = paths.filter(|path| path.extension().is_some_and(|extension| extension == "lock"));
+        locks.for_each(|path| drop(Lock::take(path)));
     }
 
     fn claim_new(&self) -> Result<Claim> {
@@ -153,8 +152,7 @@ impl SaveFolder {
                 Some(claim) => claim,
                 none => none.insert(self.claim_new()?),
             };
-            let made = claim.path.parent().map_or(Ok(()), fs::create_dir_all);
-            made.and_then(|()| write_atomically(&claim.path, &text))
+            write_with_folders(&claim.path, &text)
                 .map_err(|error| anyhow::anyhow!("{error}, writing {}", claim.path.display()))?;
             (claim.contents, slot.written) = (Some(text.clone().into_bytes()), Some(text));
         }

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 use toml::de::DeTable;
 
-use super::disk::unfinished_writes;
-use super::{Folders, write_atomically};
+use super::Folders;
+use super::disk::{unfinished_writes, write_with_folders};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -72,25 +72,17 @@ impl Settings {
     /// Writes only the values that differ from `before`, so that comments and other processes' changes stay.
     pub(crate) fn save_changes(&self, before: &Settings, folders: &Folders) -> Result<()> {
         let (_, mut text) = read(folders)?;
-        let old = toml::Table::try_from(before)?;
-        for (key, value) in toml::Table::try_from(self)?.into_iter().filter(|(key, value)| old.get(key) != Some(value))
-        {
-            let span = DeTable::parse(&text)?
-                .get_ref()
-                .iter()
-                .find(|(written, _)| written.get_ref().replace('-', "_") == key)
-                .map(|(_, value)| value.span());
-            match span {
+        let (old, new) = (toml::Table::try_from(before)?, toml::Table::try_from(self)?);
+        for (key, value) in new.into_iter().filter(|(key, value)| old.get(key) != Some(value)) {
+            let table = DeTable::parse(&text)?.into_inner();
+            let entry = table.into_iter().find(|(written, _)| written.get_ref().replace('-', "_") == key);
+            let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            match entry.map(|(_, written)| written.span()) {
                 Some(span) => text.replace_range(span, &value.to_string()),
-                None => {
-                    text +=
-                        &format!("{}{key} = {value}\n", if text.is_empty() || text.ends_with('\n') { "" } else { "\n" })
-                }
+                None => text += &format!("{gap}{key} = {value}\n"),
             }
         }
-        let (folder, path) = folders.config.as_ref().zip(path(folders)).context("there is no home folder")?;
-        fs::create_dir_all(folder)
-            .and_then(|()| write_atomically(&path, &text))
-            .with_context(|| format!("cannot write {}", path.display()))
+        let path = path(folders).context("there is no home folder")?;
+        write_with_folders(&path, &text).with_context(|| format!("cannot write {}", path.display()))
     }
 }

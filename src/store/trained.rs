@@ -23,14 +23,12 @@ impl TrainedWeights {
     /// Concatenates every valid set of weights, and calls `warn` for each file that it skips.
     pub(crate) fn read_all(&self, warn: &mut dyn FnMut(anyhow::Error)) -> String {
         let mut sets = String::new();
-        for path in fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path()) {
-            if path.extension().is_some_and(|extension| extension == "txt") && path.is_file() {
-                match read_set(&path) {
-                    Ok(set) => sets.extend(["\n", &set]),
-                    Err(error) => {
-                        warn(error.context(format!("{} is not used; delete it, or train again", path.display())))
-                    }
-                }
+        let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_set = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "txt") && path.is_file();
+        for path in paths.filter(is_set) {
+            match read_set(&path) {
+                Ok(set) => sets.extend(["\n", &set]),
+                Err(error) => warn(error.context(format!("{} is not used; delete it, or train again", path.display()))),
             }
         }
         sets

@@ -22,11 +22,8 @@ pub(super) const SHUFFLE: Key = Key {
     name: "shuffle",
     read: |reader, value, rule_set| {
         if value.get_ref().is_table() || as_boolean(value).is_some() {
-            return reader.refuse(
-                value,
-                "`shuffle` names White's squares, and Black follows",
-                "write them as in \"rank 1\"",
-            );
+            let help = "write them as in \"rank 1\"";
+            return reader.refuse(value, "`shuffle` names White's squares, and Black follows", help);
         }
         reader.region(value).map(|region| rule_set.shuffle = Some(region))
     },

@@ -65,11 +65,8 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
     let [blast, chain] = ["blast", "chain"].map(|key| reader.flag(&fields, key));
     let spares = fields.get("spares").map_or(Some(Vec::new()), |value| reader.names(value));
     if let Some(value) = fields.get("spares").filter(|_| blast == Some(false) && by == Some(Capture::Replace)) {
-        reader.add_error(
-            value,
-            "`spares` names what a blast leaves standing, and there is none",
-            "add `blast = true`, or remove it",
-        );
+        let help = "add `blast = true`, or remove it";
+        reader.add_error(value, "`spares` names what a blast leaves standing, and there is none", help);
     }
     let has_diagonals = fields
         .get("directions")

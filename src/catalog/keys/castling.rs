@@ -60,11 +60,10 @@ fn files(reader: &mut Reader<'_>, value: Value<'_>) -> Option<[i32; 2]> {
     let file = |text: &&str| Shape::LARGEST.read_file(text.trim().parse().ok()?);
     match *reader.list(value, Reader::text)?.iter().map(file).collect::<Vec<_>>() {
         [Some(one), Some(other)] => Some([one.min(other), one.max(other)]),
-        _ => reader.refuse(
-            value,
-            format!("{} is not two files", reader.written(value)),
-            "write them as in [\"c\", \"g\"]",
-        ),
+        _ => {
+            let message = format!("{} is not two files", reader.written(value));
+            reader.refuse(value, message, "write them as in [\"c\", \"g\"]")
+        }
     }
 }
 

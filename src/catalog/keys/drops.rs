@@ -43,12 +43,8 @@ pub(super) const DROPS: Key = Key {
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
     if as_boolean(table) == Some(true) {
-        return Some(DropRule {
-            kinds: Kinds::default(),
-            on: Region::Anywhere,
-            side: None,
-            conditions: Conditions::default(),
-        });
+        let conditions = Conditions::default();
+        return Some(DropRule { kinds: Kinds::default(), on: Region::Anywhere, side: None, conditions });
     }
     let keys = ["piece", "on", "side", "endless", "needs", "first", "one_per_file", "no_mate"];
     let fields =
@@ -56,15 +52,9 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.some_names(value));
     let (on, side) = (reader.region_or_anywhere(&fields, "on"), reader.side(&fields));
     let needs = fields.optional("needs", |value| reader.keyword("needs", value));
-    let [endless, first, one_per_file, no_mate] =
-        ["endless", "first", "one_per_file", "no_mate"].map(|key| reader.flag(&fields, key));
-    let conditions = Conditions {
-        is_endless: endless?,
-        needs: needs?,
-        comes_first: first?,
-        one_per_file: one_per_file?,
-        no_mate: no_mate?,
-    };
+    let flags = ["endless", "first", "one_per_file", "no_mate"].map(|key| reader.flag(&fields, key));
+    let [Some(is_endless), Some(comes_first), Some(one_per_file), Some(no_mate)] = flags else { return None };
+    let conditions = Conditions { is_endless, needs: needs?, comes_first, one_per_file, no_mate };
     Some(DropRule { kinds: kinds?.into(), on: on?, side: side?, conditions })
 }
 

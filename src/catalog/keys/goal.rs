@@ -54,20 +54,16 @@ fn read_reply(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Reply> {
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     const OBJECTIVES: [&str; 4] = ["reach", "line", "fewer_than", "checks"];
-    let fields = reader.fields(
-        table,
-        &["reach", "line", "fewer_than", "checks", "count", "on", "piece", "side", "reply"],
-        "{ reach = \"a8-h8\" }; checkmate needs no goal, only a `royal`",
-    )?;
+    let keys = ["reach", "line", "fewer_than", "checks", "count", "on", "piece", "side", "reply"];
+    let fields = reader.fields(table, &keys, "{ reach = \"a8-h8\" }; checkmate needs no goal, only a `royal`")?;
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.names(value));
     let side = reader.side(&fields);
     let reply = fields.get("reply").map_or(Some(Reply::None), |value| read_reply(reader, value));
     if let Some((value, _)) = fields.get("piece").zip(fields.get("checks")) {
         reader.add_error(value, "`checks` counts those by any piece", "remove `piece`");
     }
-    if let Some(value) =
-        fields.get("reply").filter(|_| side.flatten().is_some_and(|side| reply == Some(Reply::Only(side))))
-    {
+    let is_own_reply = side.flatten().is_some_and(|side| reply == Some(Reply::Only(side)));
+    if let Some(value) = fields.get("reply").filter(|_| is_own_reply) {
         reader.add_error(value, "a side cannot reply to its own goal", "name the other side, or write `reply = true`");
     }
     for (key, owner) in [("count", "reach"), ("on", "line")] {

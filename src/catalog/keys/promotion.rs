@@ -25,11 +25,8 @@ pub(super) const PROMOTION: Key = Key {
 };
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<Promotion<Name>> {
-    let fields = reader.fields(
-        table,
-        &["piece", "on", "to", "from", "side"],
-        "{ piece = \"pawn\", on = \"a8-h8\", to = [\"queen\"] }",
-    )?;
+    let example = "{ piece = \"pawn\", on = \"a8-h8\", to = [\"queen\"] }";
+    let fields = reader.fields(table, &["piece", "on", "to", "from", "side"], example)?;
     let piece = reader.required(&fields, "piece", "\"pawn\"").and_then(|value| reader.name(value));
     let on = reader.required(&fields, "on", "\"a8-h8\"").and_then(|value| reader.region(value));
     let to = reader.required(&fields, "to", "[\"queen\"]").and_then(|value| match reader.names(value)? {

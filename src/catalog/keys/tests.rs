@@ -41,12 +41,8 @@ fn side() -> impl Strategy<Value = Option<Side>> {
 
 fn area() -> impl Strategy<Value = Area> {
     let squares = vec((0..256_usize).prop_map(Square::from_index), 0..6).prop_map(Bits::from_iter);
-    (squares, any::<[u16; 4]>(), 0..4_u8).prop_map(|(squares, [a, b, c, d], last_ranks)| Area {
-        squares,
-        ranks: a & b,
-        files: c & d,
-        last_ranks,
-    })
+    let fields = (squares, any::<[u16; 4]>(), 0..4_u8);
+    fields.prop_map(|(squares, [a, b, c, d], last_ranks)| Area { squares, ranks: a & b, files: c & d, last_ranks })
 }
 
 fn region() -> impl Strategy<Value = Region> {
@@ -73,13 +69,8 @@ fn goal() -> impl Strategy<Value = GoalRule> {
 }
 
 fn promotion() -> impl Strategy<Value = Promotion> {
-    (slot(), region(), option::of(region()), slots(1), side()).prop_map(|(piece, on, from, to, side)| Promotion {
-        piece,
-        on,
-        from,
-        to: to.into(),
-        side,
-    })
+    let fields = (slot(), region(), option::of(region()), slots(1), side());
+    fields.prop_map(|(piece, on, from, to, side)| Promotion { piece, on, from, to: to.into(), side })
 }
 
 fn variant<T: Clone + std::fmt::Debug + VariantArray>() -> impl Strategy<Value = T> {
@@ -102,17 +93,12 @@ fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
 }
 
 fn drop_rule() -> impl Strategy<Value = DropRule> {
-    (kinds(0), region_or_anywhere(), side(), option::of(variant::<Need>()), any::<[bool; 4]>()).prop_map(
-        |(kinds, on, side, needs, flags)| {
-            let [is_endless, comes_first, one_per_file, no_mate] = flags;
-            DropRule {
-                kinds,
-                on,
-                side,
-                conditions: Conditions { is_endless, needs, comes_first, one_per_file, no_mate },
-            }
-        },
-    )
+    let conditions = (option::of(variant::<Need>()), any::<[bool; 4]>()).prop_map(|(needs, flags)| {
+        let [is_endless, comes_first, one_per_file, no_mate] = flags;
+        Conditions { is_endless, needs, comes_first, one_per_file, no_mate }
+    });
+    let fields = (kinds(0), region_or_anywhere(), side(), conditions);
+    fields.prop_map(|(kinds, on, side, conditions)| DropRule { kinds, on, side, conditions })
 }
 
 fn repetition() -> impl Strategy<Value = Repetition> {

@@ -50,11 +50,8 @@ impl Document {
             blocks.sort_by_key(|block| block.part.offset + block.table.span().start);
             if let Some(block) = blocks.get(MOST_DEFINITIONS) {
                 reader.offset = block.part.offset;
-                reader.add_error(
-                    block.table,
-                    format!("{} {what} are over the limit of 1,000 {what} a file", blocks.len()),
-                    "move some to another file",
-                );
+                let message = format!("{} {what} are over the limit of 1,000 {what} a file", blocks.len());
+                reader.add_error(block.table, message, "move some to another file");
                 return Document::default();
             }
         }
@@ -162,9 +159,6 @@ fn is_same(one: Value<'_>, other: Value<'_>) -> bool {
 /// The error for two definitions of `name` in one file that differ in `what`.
 pub(crate) fn defined_twice(name: &str, what: &str, [first, second]: [&Span; 2], source: &Source) -> Diagnostic {
     let line = source.line_at(first.as_ref().map_or(0, |span| span.start - source.start)).0;
-    Diagnostic::error(
-        second.clone(),
-        format!("{} is defined twice, with different {what}", quoted(name)),
-        format!("rename this one, or remove the one on line {line}"),
-    )
+    let message = format!("{} is defined twice, with different {what}", quoted(name));
+    Diagnostic::error(second.clone(), message, format!("rename this one, or remove the one on line {line}"))
 }

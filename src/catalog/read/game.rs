@@ -44,11 +44,8 @@ impl GameDefinition {
     pub(crate) fn read(reader: &mut Reader<'_>, block: Block<'_>) -> Option<GameDefinition> {
         let fields = reader.fields(block.table, &GAME_KEYS, "[[game]], with its keys on the lines below")?;
         let name = block.name(reader, &fields);
-        let mut game = GameDefinition {
-            invalid_keys: fields.misspelt.clone(),
-            rule_set: RuleSet::none(),
-            ..GameDefinition::default()
-        };
+        let invalid_keys = fields.misspelt.clone();
+        let mut game = GameDefinition { invalid_keys, rule_set: RuleSet::none(), ..GameDefinition::default() };
         for &(key, value) in &fields.given {
             game.spans.push((key, Some(reader.span(value))));
             let mistakes = reader.problems.len();
@@ -79,7 +76,6 @@ impl GameDefinition {
             "pieces" => self.pieces = Some(Vec::new()),
             "letters" => self.resets_letters = true,
             "start" => self.start = Some(None),
-
             _ => {}
         }
     }

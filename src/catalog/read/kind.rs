@@ -71,11 +71,8 @@ impl KindDefinition {
         let build = |movements| ConcretePieceType::new(&name.value, symbol.unwrap_or('?'), movements);
         let mut kind = build(moves.movements)
             .or_else(|error| {
-                reader.problems.push(Diagnostic::error(
-                    name.span.clone(),
-                    error.to_string(),
-                    format!("each direction of each move counts toward the {MOST_VECTORS}"),
-                ));
+                let help = format!("each direction of each move counts toward the {MOST_VECTORS}");
+                reader.problems.push(Diagnostic::error(name.span.clone(), error.to_string(), help));
                 build(Vec::new())
             })
             .ok()?;
@@ -106,11 +103,9 @@ impl KindEntry {
         let mut candidates = [kind.symbol()].into_iter().chain(inherited).chain(kind.name().chars());
         let letter = definition.letter.or(candidates.find(char::is_ascii_alphabetic).map(Letter::plain));
         if letter.is_none() && std::mem::take(&mut definition.has_valid_letter) {
-            problems.push(Diagnostic::error(
-                definition.span.clone(),
-                format!("{} needs a letter for positions and moves", quoted(kind.name())),
-                "add `letter = \"X\"`, with one from A to Z",
-            ));
+            let message = format!("{} needs a letter for positions and moves", quoted(kind.name()));
+            let help = "add `letter = \"X\"`, with one from A to Z";
+            problems.push(Diagnostic::error(definition.span.clone(), message, help));
         }
         let letter = letter.unwrap_or(Letter::plain('X')).capital();
         KindEntry {
@@ -129,11 +124,8 @@ impl KindEntry {
 fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
     let text = reader.text(value)?;
     as_symbol(text).or_else(|| {
-        reader.refuse(
-            value,
-            format!("{} cannot be a symbol", quoted(text)),
-            "write one visible character, such as \"R\" or \"♞\"",
-        )
+        let help = "write one visible character, such as \"R\" or \"♞\"";
+        reader.refuse(value, format!("{} cannot be a symbol", quoted(text)), help)
     })
 }
 
@@ -229,21 +221,11 @@ impl Moves {
             }
         }
         let Leg { dx, dy, range } = first?;
-        let movement = Movement {
-            dx,
-            dy,
-            range,
-            directions: directions?,
-            path: path?,
-            only: only?,
-            from: from?,
-            to: to?,
-            then: then?,
-        };
-        if movement.directions == Directions::All && movement.range > 1 && fields.lacks("path") {
+        let (directions, path, only) = (directions?, path?, only?);
+        self.movements.push(Movement { dx, dy, range, directions, path, only, from: from?, to: to?, then: then? });
+        if directions == Directions::All && range > 1 && fields.lacks("path") {
             self.lints.jumping_riders.push(fields.get("directions").map(|value| reader.span(value)));
         }
-        self.movements.push(movement);
         Some(())
     }
 
@@ -263,11 +245,8 @@ impl Moves {
                 let exact = start
                     .zip(text.char_indices().nth(error.column - 1))
                     .map(|(start, (at, c))| start + at..start + at + c.len_utf8());
-                reader.problems.push(Diagnostic::error(
-                    exact.unwrap_or(span),
-                    format!("Betza, column {}: {}", error.column, error.cause),
-                    error.remedy,
-                ));
+                let message = format!("Betza, column {}: {}", error.column, error.cause);
+                reader.problems.push(Diagnostic::error(exact.unwrap_or(span), message, error.remedy));
             }
         }
     }

@@ -123,9 +123,8 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
     let span = error.span().map_or(offset..offset, |span| span.start + offset..span.end + offset);
     let (_, line_start, line) = source.line_at(span.start);
     let first = |wanted: fn(char) -> bool| {
-        line.char_indices()
-            .find(|&(_, c)| wanted(c))
-            .map(|(at, c)| (line_start + at..line_start + at + c.len_utf8(), c as u32))
+        let (at, c) = line.char_indices().find(|&(_, c)| wanted(c))?;
+        Some((line_start + at..line_start + at + c.len_utf8(), c as u32))
     };
     if let Some((span, code)) = first(|c| is_hidden(c) && c != '\t') {
         return Diagnostic::error(span, format!("control character U+{code:04X} is not allowed"), "delete it");
@@ -134,11 +133,8 @@ fn explain(source: &Source, offset: usize, error: &Error) -> Diagnostic {
         return Diagnostic::error(span, "curly quotes do not quote text", "write straight quotes: \"like this\"");
     }
     if let Some((span, code)) = first(|c| !c.is_ascii() && (c.is_whitespace() || "−–—".contains(c))) {
-        return Diagnostic::error(
-            span,
-            format!("U+{code:04X} only looks like a space or a minus sign"),
-            "type it again as a plain one",
-        );
+        let help = "type it again as a plain one";
+        return Diagnostic::error(span, format!("U+{code:04X} only looks like a space or a minus sign"), help);
     }
     if let Some(diagnostic) = foreign_syntax(line, line_start) {
         return diagnostic;

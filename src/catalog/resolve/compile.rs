@@ -21,9 +21,8 @@ impl Catalog {
         let all: Vec<Vec<Diagnostic>> = self.games.iter().map(mistakes).collect();
         for (index, found) in all.iter().enumerate() {
             let inherited = self.base_of(index).map_or(&[][..], |base| &all[base]);
-            problems.extend(
-                found.iter().filter(|mistake| inherited.iter().all(|other| other.message != mistake.message)).cloned(),
-            );
+            let is_own = |mistake: &&Diagnostic| inherited.iter().all(|other| other.message != mistake.message);
+            problems.extend(found.iter().filter(is_own).cloned());
         }
     }
 
@@ -72,15 +71,11 @@ impl Catalog {
         for broken in broken_requirements(&draft.rule_set) {
             refuse(broken.keys, broken.message, broken.help);
         }
-        for (key, absent) in kinds_not_in_play(draft) {
-            if !draft.pieces.is_empty() {
-                let names = listed(absent.iter().map(|&kind| self.kinds[kind].kind.name()), "and");
-                refuse(
-                    &[key, "pieces"],
-                    &format!("`{key}` uses kinds that are not among the game's `pieces`: {names}"),
-                    &format!("add them to `pieces`, or give the game a `{key}` without them"),
-                );
-            }
+        for (key, absent) in kinds_not_in_play(draft).into_iter().filter(|_| !draft.pieces.is_empty()) {
+            let names = listed(absent.iter().map(|&kind| self.kinds[kind].kind.name()), "and");
+            let message = format!("`{key}` uses kinds that are not among the game's `pieces`: {names}");
+            let help = format!("add them to `pieces`, or give the game a `{key}` without them");
+            refuse(&[key, "pieces"], &message, &help);
         }
         mistakes
     }
@@ -96,14 +91,11 @@ impl Catalog {
                 None => setup.hands.push(letter.of(side)),
             }
         }
+        let lettered = |&kind: &Kind| Some((Arc::clone(&self.kinds[kind].kind), draft.letter_of(kind)?));
         Some(Definition {
             name: definition.name.value.clone(),
             about: definition.about.clone(),
-            kinds: draft
-                .pieces
-                .iter()
-                .map(|&kind| Some((Arc::clone(&self.kinds[kind].kind), draft.letter_of(kind)?)))
-                .collect::<Option<_>>()?,
+            kinds: draft.pieces.iter().map(lettered).collect::<Option<_>>()?,
             start: setup,
             rule_set: draft.rule_set.map_kinds(|_, kind| slot(kind).into_iter().collect()),
         })
@@ -143,8 +135,6 @@ fn check_start(rules: &Arc<Rules>) -> Result<(), PositionError> {
         let objective = rules.goal_in_words(goal, Some(side), "", &rules.start);
         Some(format!("change the position, or {side}'s goal to {objective}{note}"))
     });
-    Err(PositionError {
-        cause: format!("the start position is already over ({})", Game::at(start).outcome_in_words(outcome)),
-        remedy: met.unwrap_or_else(|| "change the position or the goals".to_owned()),
-    })
+    let cause = format!("the start position is already over ({})", Game::at(start).outcome_in_words(outcome));
+    Err(PositionError::new(cause, met.as_deref().unwrap_or("change the position or the goals")))
 }

@@ -56,9 +56,8 @@ impl Catalog {
             (None, _) => {}
             (_, Some(Ok(base))) => resolver.draft = Draft::clone(base),
             (Some(base), Some(Err(errors))) => {
-                resolver
-                    .problems
-                    .extend(errors.iter().map(|cause| Diagnostic { span: base.span.clone(), ..cause.clone() }));
+                let at_base = |cause: &Diagnostic| Diagnostic { span: base.span.clone(), ..cause.clone() };
+                resolver.problems.extend(errors.iter().map(at_base));
                 resolver.draft.mark_invalid("base");
             }
             (Some(base), None) => {

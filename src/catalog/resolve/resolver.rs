@@ -132,12 +132,8 @@ impl<'a> Resolver<'a> {
         if self.draft.pieces.len() > MOST_KINDS_IN_PLAY {
             let message = format!("{} kinds are in play, and there are only 26 letters", self.draft.pieces.len());
             self.draft.pieces.truncate(MOST_KINDS_IN_PLAY);
-            return self.add_error(
-                "pieces",
-                own.span_of(&["pieces", "swap"]),
-                message,
-                "use at most 26 kinds in one game",
-            );
+            let help = "use at most 26 kinds in one game";
+            return self.add_error("pieces", own.span_of(&["pieces", "swap"]), message, help);
         }
         let mut inherited = std::mem::take(&mut self.draft.letters);
         inherited.retain(|entry| !own.resets_letters && self.draft.pieces.contains(&entry.0));
@@ -191,13 +187,9 @@ impl<'a> Resolver<'a> {
             let name = self.name_of(kind);
             let message =
                 format!("{} and {} both have the letter {letter}", quoted(self.name_of(holder)), quoted(name));
-            let help = format!(
-                "give one another letter in this game: letters = {{ {} = \"{given}\" }}",
-                toml_edit::Key::new(name)
-            );
-            if self.catalog.kinds[kind].definition.has_valid_letter
-                && self.catalog.kinds[holder].definition.has_valid_letter
-            {
+            let key = toml_edit::Key::new(name);
+            let help = format!("give one another letter in this game: letters = {{ {key} = \"{given}\" }}");
+            if [kind, holder].iter().all(|&kind| self.catalog.kinds[kind].definition.has_valid_letter) {
                 self.add_error("letters", self.definition.span_of(&["letters", "pieces"]), message, help);
             }
         }
@@ -218,16 +210,12 @@ impl<'a> Resolver<'a> {
             Err(error) => error,
         };
         let (cause, remedy) = match size.filter(|&(_, ranks)| own != Some(board) && (ranks > 1 || text.contains('/'))) {
-            Some((files, ranks)) if is_sure => (
-                format!(
-                    "the position has {} of {}, but the board is {board}",
-                    counted(ranks, "rank"),
-                    counted(files, "square")
-                ),
-                own.map_or("no board has more than 16 of either".to_owned(), |own| {
-                    format!("make it {board}, or write `board = \"{own}\"`")
-                }),
-            ),
+            Some((files, ranks)) if is_sure => {
+                let (ranks, files) = (counted(ranks, "rank"), counted(files, "square"));
+                let resize = own.map(|own| format!("make it {board}, or write `board = \"{own}\"`"));
+                let remedy = resize.unwrap_or("no board has more than 16 of either".to_owned());
+                (format!("the position has {ranks} of {files}, but the board is {board}"), remedy)
+            }
             _ => (error.cause, error.remedy),
         };
         self.add_error("start", self.definition.span_of(&["start"]), cause, remedy);
@@ -243,16 +231,11 @@ impl<'a> Resolver<'a> {
             Ok(pieces) => return Some(Start { fields: setup.clone(), pieces }),
             Err((square, letter)) if self.draft.are_valid(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {
                 let place = square.map_or("in hand".to_owned(), |square| format!("on {square}"));
-                let letters = listed(
-                    self.draft.letters.iter().map(|&(kind, letter)| format!("{letter} ({})", self.name_of(kind))),
-                    "or",
-                );
-                self.add_error(
-                    "start",
-                    self.definition.span_of(&["start"]),
-                    format!("the letter `{letter}` {place} is no piece of this game"),
-                    format!("use {letters}"),
-                );
+                let letters =
+                    self.draft.letters.iter().map(|&(kind, letter)| format!("{letter} ({})", self.name_of(kind)));
+                let help = format!("use {}", listed(letters, "or"));
+                let message = format!("the letter `{letter}` {place} is no piece of this game");
+                self.add_error("start", self.definition.span_of(&["start"]), message, help);
             }
             Err(_) => self.draft.mark_invalid("start"),
         }

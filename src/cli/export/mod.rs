@@ -17,17 +17,11 @@ pub(super) fn run(catalog: &Catalog, arguments: &Export, out: &mut impl Write) -
     // A game with swaps gets a new name, or it would replace its base game for whoever loads it.
     if !choice.swaps.is_empty() {
         let swaps = choice.swaps.iter().map(|swap| {
-            format!(
-                "{}{} in place of the {}",
-                swap.side.map_or("the ".to_owned(), |side| format!("{side}'s ")),
-                swap.new,
-                swap.old
-            )
+            let whose = swap.side.map_or("the ".to_owned(), |side| format!("{side}'s "));
+            format!("{whose}{} in place of the {}", swap.new, swap.old)
         });
-        let (name, about) = (
-            catalog.free_game_name(&choice.joint_name()),
-            format!("{}, with {}.", capitalised(&choice.game), listed(swaps, "and")),
-        );
+        let name = catalog.free_game_name(&choice.joint_name());
+        let about = format!("{}, with {}.", capitalised(&choice.game), listed(swaps, "and"));
         rules = Rules::new(Definition { name, about, ..rules.definition() });
     }
     let text = if arguments.page { page::page(&rules, catalog) } else { catalog.export(&rules) };

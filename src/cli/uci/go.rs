@@ -75,10 +75,8 @@ impl Engine {
         let number = |name: &str| {
             let text = words.contains(&name).then(|| after(name).first().copied().unwrap_or_default())?;
             // The GUI is waiting for a move, so an unreadable limit counts as zero.
-            let number = text
-                .parse::<i64>()
-                .inspect_err(|_| (self.host.say)(&format!("info string error: {name} needs a whole number")))
-                .unwrap_or(0);
+            let complain = |_: &_| (self.host.say)(&format!("info string error: {name} needs a whole number"));
+            let number = text.parse::<i64>().inspect_err(complain).unwrap_or(0);
             Some(number.clamp(0, 1 << 40).unsigned_abs())
         };
         let time = |name| number(name).map(Duration::from_millis);

@@ -126,20 +126,17 @@ pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result
         }
     }
     if let (0, Some((word, line))) = (games.count, &games.prose) {
-        bail!(
-            "it holds no game: line {line} starts with {}, which is no tag or move; name a save or a PGN file",
-            quoted(word)
-        );
+        let word = quoted(word);
+        bail!("it holds no game: line {line} starts with {word}, which is no tag or move; name a save or a PGN file");
     }
     ensure!(games.count > 0, "it holds no game; name a save or a PGN file");
     ensure!(games.count >= wanted, "it holds {}; choose --game 1 to {}", counted(games.count, "game"), games.count);
-    Ok(Imported {
-        session: record.replay(catalog, &mut warnings)?,
-        has_more: games.count > wanted,
-        warnings,
-        side_lines,
-    })
+    let session = record.replay(catalog, &mut warnings)?;
+    Ok(Imported { session, has_more: games.count > wanted, warnings, side_lines })
 }
+
+/// The tags that [`list`] keeps.
+const LISTED_TAGS: [&str; 5] = ["White", "Black", "Event", "Date", "Result"];
 
 /// The tags and the number of plies of up to `most` games, without playing them. A fault in the file ends the list.
 pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
@@ -149,11 +146,7 @@ pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
     {
         list.resize_with(games.count, Default::default);
         match (token, list.last_mut()) {
-            (Token::Tag(name, value), Some(game))
-                if ["White", "Black", "Event", "Date", "Result"].contains(&&*name) =>
-            {
-                game.0.set(&name, value)
-            }
+            (Token::Tag(name, value), Some(game)) if LISTED_TAGS.contains(&&*name) => game.0.set(&name, value),
             (Token::Word(word), Some(game)) if result_in(&word).is_none() => game.1 += 1,
             _ => {}
         }

@@ -67,10 +67,8 @@ impl Record {
                 self.note().add_comment(&text);
             }
         }
-        ensure!(
-            self.definitions.len() <= Source::LARGEST_WRITTEN,
-            "line {line}: its definitions are over the limit of 32 MiB"
-        );
+        let definitions = self.definitions.len();
+        ensure!(definitions <= Source::LARGEST_WRITTEN, "line {line}: its definitions are over the limit of 32 MiB");
         ensure!(self.moves.len() <= MOST_PLIES, "line {line}: the game is over the limit of 1,000,000 moves");
         ensure!(self.commentary <= MOST_COMMENTARY, "line {line}: its comments are over the limit of 16 MiB");
         ensure!(self.tags.len() <= MOST_TAGS, "line {line}: the game is over the limit of 1,000 tags");

@@ -104,15 +104,10 @@ fn note_words(note: &Note) -> Vec<String> {
 fn move_text(Session { game, notes, .. }: &Session, result: &str) -> String {
     let mut words = notes.get(&0).map(note_words).unwrap_or_default();
     for (index, mv) in game.history().enumerate() {
-        let (note, follows_a_move) =
-            (notes.get(&(index + 1)), index > 0 && words.last().is_some_and(|word| word != "}"));
-        let number = if game.mover(index) == Side::Black && follows_a_move {
-            String::new()
-        } else {
-            game.move_number(index) + " "
-        };
-        words.push(format!("{number}{mv}"));
-        words.extend(note.into_iter().flat_map(note_words));
+        let follows_a_move = index > 0 && words.last().is_some_and(|word| word != "}");
+        let needs_number = game.mover(index) == Side::White || !follows_a_move;
+        words.push(if needs_number { format!("{} {mv}", game.move_number(index)) } else { mv.to_owned() });
+        words.extend(notes.get(&(index + 1)).into_iter().flat_map(note_words));
     }
     // Starting at a full line makes the blank one that follows the tags.
     let (mut text, mut column) = (String::new(), LINE_LENGTH);

@@ -62,16 +62,13 @@ impl Record {
     }
 
     pub(super) fn restore(self) -> Result<Duel> {
-        ensure!(
-            self.ship.iter().all(|ship| is_valid_name(&ship.name) && ship.size > 0),
-            "a ship's name or size is impossible"
-        );
+        let is_possible = |ship: &ShipRecord| is_valid_name(&ship.name) && ship.size > 0;
+        ensure!(self.ship.iter().all(is_possible), "a ship's name or size is impossible");
         let fleet = Fleet(self.ship.iter().map(|ship| Ship::new(&ship.name, ship.size)).collect());
         let computer =
             self.computer.map(|level| Skill::of_level(level).context("its level is not 1 to 3")).transpose()?;
-        let mut duel =
-            Duel::new(Format { size: self.size, fleet, salvo: self.salvo, computer, seed: super::seed(&self.seed)? })
-                .map_err(Error::msg)?;
+        let format = Format { size: self.size, fleet, salvo: self.salvo, computer, seed: super::seed(&self.seed)? };
+        let mut duel = Duel::new(format).map_err(Error::msg)?;
         for player in 0..2 {
             for (index, ship) in self.ship.iter().enumerate().filter(|(_, ship)| !ship.berths[player].is_empty()) {
                 ensure!(player <= self.ready, "Player 2 has placed before Player 1 is ready");
@@ -82,10 +79,9 @@ impl Record {
         for shot in &self.shots {
             shot.parse().and_then(|cell| duel.fire(cell)).map_err(Error::msg)?;
         }
-        ensure!(
-            self.resigned.is_none_or(|player| duel.resign(player.wrapping_sub(1))),
-            "that player cannot have resigned"
-        );
+        if let Some(player) = self.resigned {
+            ensure!(duel.resign(player.wrapping_sub(1)), "that player cannot have resigned");
+        }
         Ok(duel)
     }
 }

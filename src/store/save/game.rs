@@ -158,15 +158,11 @@ impl Record {
         let positions = game.positions_between_turns();
         // A game that was resigned or drawn after an undo may have been saved with the undone turns' readings.
         let fits = |count| count == positions || (count > positions && self.declared.is_some());
-        ensure!(
-            self.clock.as_ref().is_none_or(|clock| fits(clock.readings.len())),
-            "its clock does not match its moves"
-        );
+        let has_fitting_clock = self.clock.as_ref().is_none_or(|clock| fits(clock.readings.len()));
+        ensure!(has_fitting_clock, "its clock does not match its moves");
         let think = self.think.map(time);
-        ensure!(
-            think.is_none_or(|think| Seating::THINKING.contains(&think)),
-            "its think is not 10 to 3600000 milliseconds"
-        );
+        let is_allowed = think.is_none_or(|think| Seating::THINKING.contains(&think));
+        ensure!(is_allowed, "its think is not 10 to 3600000 milliseconds");
         let swaps: Result<_, String> = self.swaps.iter().map(|swap| swap.parse()).collect();
         let swaps = swaps.map_err(|cause| anyhow!("its swaps: {cause}"))?;
         let note = |NoteRecord { after, marks, comment }| {

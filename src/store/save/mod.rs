@@ -63,14 +63,9 @@ struct End {
 
 /// Formats a TOML error as one line, with its line number.
 pub(super) fn locate(error: &toml::de::Error, text: &str) -> String {
-    let line = error
-        .span()
-        .map(|span| format!("line {}: ", 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()));
-    printable(&format!(
-        "{}{}",
-        line.unwrap_or_default(),
-        error.message().replace("variant", "value").replace("field", "key")
-    ))
+    let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let line = error.span().map(|span| format!("line {}: ", line_at(span.start))).unwrap_or_default();
+    printable(&(line + &error.message().replace("variant", "value").replace("field", "key")))
 }
 
 fn definitions(text: &str) -> Result<Catalog> {
@@ -86,11 +81,10 @@ impl Saved {
     pub(crate) fn title(&self) -> String {
         match self {
             Saved::Game(session) => {
-                let state = session.game.outcome().map_or_else(
-                    || format!("{} to move", session.game.turn()),
-                    |outcome| session.game.outcome_in_words(outcome),
-                );
-                format!("{}, {}, {state}", session.choice, counted(session.game.played().len().div_ceil(2), "move"))
+                let Session { game, choice, .. } = &**session;
+                let ending = game.outcome().map(|outcome| game.outcome_in_words(outcome));
+                let state = ending.unwrap_or_else(|| format!("{} to move", game.turn()));
+                format!("{choice}, {}, {state}", counted(game.played().len().div_ceil(2), "move"))
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
             Saved::Piece(history) => {
@@ -199,11 +193,8 @@ fn read_text(input: Input) -> Result<String> {
     let bytes = read_limited(input.bytes, LARGEST)?;
     ensure!(bytes.len() <= LARGEST, TOO_LARGE);
     let (text, _, malformed) = decode(&bytes);
-    if malformed || text.contains('\0') {
-        Err(damaged("it is not UTF-8 text"))
-    } else {
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-    }
+    ensure!(!malformed && !text.contains('\0'), damaged("it is not UTF-8 text"));
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn read_record(text: &str) -> Result<Record> {

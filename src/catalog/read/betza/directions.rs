@@ -41,11 +41,8 @@ pub(super) fn selected(atom: &Movement, modifiers: &[char], start: usize) -> Res
                 true
             }
             ('h', _) if oblique => {
-                return refuse(
-                    start + index,
-                    "`h` stands alone",
-                    "write it after a direction (`fh`), or as `hr` or `hl`",
-                );
+                let remedy = "write it after a direction (`fh`), or as `hr` or `hl`";
+                return refuse(start + index, "`h` stands alone", remedy);
             }
             ('h', _) => {
                 return refuse(start + index, "`h` has no meaning on a straight or diagonal atom", "leave it out");

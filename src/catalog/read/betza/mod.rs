@@ -39,11 +39,8 @@ pub(crate) fn parse(text: &str) -> Result<Reading, BetzaError> {
         return Ok(parser.reading);
     }
     if text.trim().is_empty() {
-        return refuse(
-            0,
-            "there is no move here",
-            "write one, such as \"N\"; for a piece that never moves, write `moves = []`",
-        );
+        let remedy = "write one, such as \"N\"; for a piece that never moves, write `moves = []`";
+        return refuse(0, "there is no move here", remedy);
     }
     while parser.at < parser.text.len() {
         if parser.take(char::is_whitespace).is_none() {
@@ -74,11 +71,8 @@ impl Parser {
         let mut paths = (start..self.at).filter(|&index| "npg".contains(self.text[index]));
         let path_at = paths.next();
         if let Some(second) = paths.find(|&index| Some(self.text[index]) != path_at.map(|first| self.text[first])) {
-            return refuse(
-                second,
-                format!("`{}` follows another of `n`, `p` and `g`", self.text[second]),
-                "a move has one path, so keep one; a piece's name is not Betza",
-            );
+            let remedy = "a move has one path, so keep one; a piece's name is not Betza";
+            return refuse(second, format!("`{}` follows another of `n`, `p` and `g`", self.text[second]), remedy);
         }
         let vector = self.vector()?;
         let (leaps, range) = match vector {
@@ -104,11 +98,8 @@ impl Parser {
         };
         let to = self.region(':')?.unwrap_or(Region::Anywhere);
         if path.needs_hurdle() && vector.is_some_and(|vector| vector.then.is_some()) {
-            return refuse(
-                start,
-                "`~` goes on from the first stop, where this move never arrives",
-                "leave out the `p` or `g`",
-            );
+            let remedy = "leave out the `p` or `g`";
+            return refuse(start, "`~` goes on from the first stop, where this move never arrives", remedy);
         }
         self.reading.mentions_en_passant |= has('e');
         self.reading.movements.extend(vector.map(|vector| Movement { path, only, from, to, ..vector }));
@@ -126,11 +117,8 @@ impl Parser {
         let start = self.at;
         let (leaps, mut range) = match self.take(|c| !c.is_whitespace()) {
             None => {
-                return refuse(
-                    group_start,
-                    "these modifiers have no atom after them",
-                    "end the group with a capital, as in `nN`, with no space before it",
-                );
+                let remedy = "end the group with a capital, as in `nN`, with no space before it";
+                return refuse(group_start, "these modifiers have no atom after them", remedy);
             }
             Some('K') => (vec![(1, 0), (1, 1)], 1),
             Some('Q') => (vec![(1, 0), (1, 1)], UNLIMITED),
@@ -140,11 +128,8 @@ impl Parser {
             Some(letter) => match ATOMS.iter().find(|atom| atom.0 == letter) {
                 Some(atom) => (vec![atom.1], 1),
                 None => {
-                    return refuse(
-                        start,
-                        format!("{} is not supported", quoted(&letter.to_string())),
-                        "the atoms are W F D N A H C L Z J G K Q R B and (a,b); the modifiers are m c n p g i e f b l r v s h",
-                    );
+                    let remedy = "the atoms are W F D N A H C L Z J G K Q R B and (a,b); the modifiers are m c n p g i e f b l r v s h";
+                    return refuse(start, format!("{} is not supported", quoted(&letter.to_string())), remedy);
                 }
             },
         };
