@@ -1,4 +1,4 @@
-//! `list`, `check` and `init`.
+//! `list`, `check`, `init` and `import`.
 
 use std::io::Write;
 use std::path::Path;
@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 use unicode_width::UnicodeWidthStr;
 
-use super::Context;
-use crate::catalog::Catalog;
-use crate::import::{catalog_of, is_variants_ini};
+use super::{Context, print_message};
+use crate::catalog::{Catalog, Source};
+use crate::import::{Import, is_variants_ini, joined};
 use crate::store::{Input, PiecesFile, is_dash, write_atomically};
 use crate::text::{counted, fitted, listed, printable, quoted};
 use crate::tui::{Theme, ansi};
@@ -18,10 +18,8 @@ const STARTER: &str = include_str!("../../assets/starter.toml");
 pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Result<()> {
     let kinds = catalog.kinds().into_iter().map(|entry| {
         let symbol = if theme.letters { entry.letter.character } else { entry.kind.symbol() };
-        (
-            format!("{} {}{}", fitted(&symbol.to_string(), 2), entry.kind.name(), entry.origin.mark()),
-            entry.kind.notation(),
-        )
+        let symbol = fitted(&symbol.to_string(), 2);
+        (format!("{symbol} {}{}", entry.kind.name(), entry.origin.mark()), entry.kind.notation())
     });
     let games =
         catalog.games().into_iter().map(|game| (format!("{}{}", game.name, game.origin.mark()), game.about.to_owned()));
@@ -52,8 +50,8 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
     for path in paths {
         let source = PiecesFile::read(path)?;
         if is_variants_ini(&source) {
-            code |= super::import::check(&source, out)?;
-            catalog = catalog_of(source).unwrap_or(catalog);
+            code |= check_variants(&source, out)?;
+            catalog = joined(Catalog::built_in(), source).unwrap_or(catalog);
             continue;
         }
         catalog = catalog.joined_by(source)?;
@@ -62,13 +60,9 @@ pub(super) fn check(context: &Context, file: Option<&Path>, out: &mut impl Write
             context.print_report(&warnings);
         }
         let (kinds, games) = catalog.defined_by_file();
-        let summary = format!(
-            "{}: {} and {}, no mistakes, {}",
-            Input::name_of(path),
-            counted(kinds, "kind"),
-            counted(games, "game"),
-            counted(warnings.len(), "warning")
-        );
+        let defined = format!("{} and {}", counted(kinds, "kind"), counted(games, "game"));
+        let warnings = counted(warnings.len(), "warning");
+        let summary = format!("{}: {defined}, no mistakes, {warnings}", Input::name_of(path));
         writeln!(out, "{}", printable(&summary))?;
         print_replaced(&catalog, out)?;
     }
@@ -89,17 +83,32 @@ pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
     if is_dash(path) {
         return Ok(out.write_all(STARTER.as_bytes())?);
     }
-    ensure!(
-        !path.exists(),
-        "{} already exists, and was left as it is; edit it, or name a new file with --pieces",
-        path.display()
-    );
+    let name = printable(&path.display().to_string());
+    ensure!(!path.exists(), "{name} already exists, and was left as it is; edit it, or name a new file with --pieces");
     write_atomically(path, STARTER)
-        .map_err(|error| anyhow!("cannot write {}: {error}; name another place with --pieces", path.display()))?;
-    writeln!(
-        out,
-        "Wrote {}. Edit it while `fairyboard sandbox` runs, and each save shows at once.",
-        printable(&path.display().to_string())
-    )?;
+        .map_err(|error| anyhow!("cannot write {name}: {error}; name another place with --pieces"))?;
+    writeln!(out, "Wrote {name}. Edit it while `fairyboard sandbox` runs, and each save shows at once.")?;
     context.catalog().map_or(Ok(()), |catalog| print_replaced(&catalog, out))
+}
+
+pub(super) fn import(file: &Path, names: &[String], out: &mut impl Write) -> Result<u8> {
+    let source = PiecesFile::read(file)?;
+    ensure!(
+        is_variants_ini(&source),
+        "{} is not a variants.ini, which has sections such as `[mine:chess]`; a pieces.toml is played as it is, with --pieces",
+        source.name()
+    );
+    let import = Import::of(&source, names);
+    out.write_all(import.text.as_bytes())?;
+    out.flush()?;
+    import.messages.iter().for_each(|message| print_message(message));
+    print_message(&format!("{}: {}", source.name(), import.summary()));
+    Ok(u8::from(import.imported == 0 || !(names.is_empty() || import.is_whole())))
+}
+
+fn check_variants(source: &Source, out: &mut impl Write) -> Result<u8> {
+    let import = Import::of(source, &[]);
+    import.messages.iter().for_each(|message| print_message(message));
+    writeln!(out, "{}: {}", source.name(), import.summary())?;
+    Ok(u8::from(import.imported == 0))
 }

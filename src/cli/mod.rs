@@ -5,7 +5,6 @@ mod arguments;
 mod balance;
 mod definitions;
 mod export;
-mod import;
 mod launch;
 mod playtest;
 mod positions;
@@ -79,10 +78,8 @@ impl Context {
     /// The theme for standard output, which has colour only if that is a terminal.
     fn output_theme(&self) -> Theme {
         let palette = if io::stdout().is_terminal() { self.capabilities.palette } else { Palette::None };
-        Theme::new(
-            &Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() },
-            Capabilities { palette, ..self.capabilities },
-        )
+        let settings = Settings { theme: self.theme.unwrap_or_default(), ..Settings::default() };
+        Theme::new(&settings, Capabilities { palette, ..self.capabilities })
     }
 
     fn print_report(&self, report: &Report) {
@@ -136,13 +133,10 @@ pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let ended = dispatch(arguments.command, &context, &mut out);
     let flushed = out.flush();
+    let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match ended.and_then(|code| if code == 0 { Ok(flushed.map(|()| code)?) } else { Ok(code) }) {
         Ok(code) => return ExitCode::from(code),
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            return ExitCode::SUCCESS;
-        }
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => return ExitCode::SUCCESS,
         Err(error) => match error.downcast_ref::<CatalogError>().filter(|_| error.chain().len() == 1) {
             Some(CatalogError(report)) => context.print_report(report),
             None => print_message(&format!("error: {}", error_message(&error))),
@@ -156,7 +150,7 @@ fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<(
     let name = match command {
         Command::Play(play) => play.game.as_ref(),
         Command::Sandbox { game, .. } => game.as_ref(),
-        Command::Show { name, .. } => Some(name),
+        Command::Show(show) => Some(&show.name),
         Command::Solve(solve) => Some(&solve.game),
         Command::Playtest(playtest) => Some(&playtest.game),
         Command::Value(value) => Some(&value.game),
@@ -187,19 +181,13 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Resume { file, number }) => return launch::resume(context, file.as_deref(), &number),
         Some(Command::Sandbox { game, board }) => return launch::sandbox(context, game.as_deref(), board.shape),
         Some(Command::Battleship(battleship)) => return launch::battleship(context, battleship),
-        Some(Command::Reach { piece, from, board }) => {
-            reach::reach(context, piece.as_deref(), from.as_deref(), board.shape, out)?
-        }
+        Some(Command::Reach(reach)) => reach::run(context, &reach, out)?,
         Some(Command::List) => definitions::list(&context.catalog()?, &context.output_theme(), out)?,
-        Some(Command::Show { name, board }) => {
-            show::show(&context.catalog()?, &name, board.shape, &context.output_theme(), out)?
-        }
+        Some(Command::Show(show)) => show::run(&context.catalog()?, &show, &context.output_theme(), out)?,
         Some(Command::Check { file }) => return definitions::check(context, file.as_deref(), out),
-        Some(Command::Import { file, names }) => return import::run(&file, &names, out),
+        Some(Command::Import { file, names }) => return definitions::import(&file, &names, out),
         Some(Command::Init) => definitions::init(context, out)?,
-        Some(Command::Moves { game, start, moves }) => {
-            positions::moves(&context.catalog()?, &game, &start, &moves, out)?
-        }
+        Some(Command::Moves(moves)) => positions::moves(&context.catalog()?, &moves, out)?,
         Some(Command::Replay(replay)) => positions::replay(context, &replay, out)?,
         Some(Command::Analyse(analyse)) => analyse::run(context, &analyse, out)?,
         Some(Command::Perft(perft)) => positions::perft(&context.catalog()?, &perft, out)?,

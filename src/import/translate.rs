@@ -17,11 +17,8 @@ impl Army<'_> {
         let [white, black] = Side::BOTH.map(|side| {
             regions[side.index()].into_iter().fold(SquareSet::EMPTY, |ranks, at| ranks | SquareSet::rank(at.y()))
         });
-        self.variant.refuse_if(
-            (white & black).any(),
-            "flyingGeneral",
-            "fairyboard keeps kings from facing along a file, and not along a rank",
-        )?;
+        let reason = "fairyboard keeps kings from facing along a file, and not along a rank";
+        self.variant.refuse_if((white & black).any(), "flyingGeneral", reason)?;
         Ok(false)
     }
 
@@ -32,11 +29,10 @@ impl Army<'_> {
         for unit in self.units.iter().filter(|unit| uses_checks && unit.piece != PieceType::KING) {
             for side in unit.sides() {
                 let (own, kings) = (variant.mobility(unit.piece)[side.index()], variant.mobility(PieceType::KING));
-                variant.refuse_if(
-                    (unit.unrestricted_captures(shape, side, own) & (kings[(!side).index()] - own)).any(),
-                    &unit.piece.mobility_option(side),
-                    "in fairyboard a piece gives no check outside its region",
-                )?;
+                let checks_outside =
+                    (unit.unrestricted_captures(shape, side, own) & (kings[(!side).index()] - own)).any();
+                let reason = "in fairyboard a piece gives no check outside its region";
+                variant.refuse_if(checks_outside, &unit.piece.mobility_option(side), reason)?;
             }
         }
         Ok(())
@@ -50,11 +46,9 @@ impl Army<'_> {
                 let leaves = |mover, from: Square, to| {
                     mover == side && from.distance(to) == 2 && !regions[side.index()].has(from.halfway_to(to))
                 };
-                self.variant.refuse_if(
-                    unit.has_quiet_move(self.shape(), leaves),
-                    &unit.piece.mobility_option(side),
-                    "in fairyboard a double step may cross a square outside the region",
-                )?;
+                let option = unit.piece.mobility_option(side);
+                let reason = "in fairyboard a double step may cross a square outside the region";
+                self.variant.refuse_if(unit.has_quiet_move(self.shape(), leaves), &option, reason)?;
             }
         }
         Ok(())
@@ -82,11 +76,9 @@ impl Army<'_> {
         self.set_endings(&mut rule_set)?;
         self.set_quiet_limit(&mut rule_set)?;
         self.refuse_forgotten_repetitions(&rule_set)?;
-        match first_conflict(&rule_set) {
-            Some(conflict) => {
-                Err(ImportError { line: self.variant.line, reason: format!("its options conflict: {conflict}") })
-            }
-            None => Ok((rule_set, start)),
+        if let Some(conflict) = first_conflict(&rule_set) {
+            return Err(ImportError { line: self.variant.line, reason: format!("its options conflict: {conflict}") });
         }
+        Ok((rule_set, start))
     }
 }

@@ -49,8 +49,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
         return Some((reader.keyword("capture", value)?, CaptureOptions::default()));
     }
     let fields = reader.fields(value, &["by", "blast", "spares", "directions", "longest", "chain"], "")?;
-    let by: Option<Capture> =
-        reader.required(&fields, "by", value, "\"replace\"").and_then(|by| reader.keyword("by", by));
+    let by: Option<Capture> = reader.required(&fields, "by", "\"replace\"").and_then(|by| reader.keyword("by", by));
     let owners = [
         ("blast", Capture::Replace),
         ("spares", Capture::Replace),
@@ -66,11 +65,8 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
     let [blast, chain] = ["blast", "chain"].map(|key| reader.flag(&fields, key));
     let spares = fields.get("spares").map_or(Some(Vec::new()), |value| reader.names(value));
     if let Some(value) = fields.get("spares").filter(|_| blast == Some(false) && by == Some(Capture::Replace)) {
-        reader.add_error(
-            value,
-            "`spares` names what a blast leaves standing, and there is none",
-            "add `blast = true`, or remove it",
-        );
+        let help = "add `blast = true`, or remove it";
+        reader.add_error(value, "`spares` names what a blast leaves standing, and there is none", help);
     }
     let has_diagonals = fields
         .get("directions")

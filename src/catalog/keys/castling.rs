@@ -50,7 +50,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Castling<Name>> {
         return Some(Castling { with: reader.names(value)?.into(), free: None });
     }
     let fields = reader.fields(value, &["with", "king", "to"], "")?;
-    let with = reader.required(&fields, "with", value, "\"rook\"").and_then(|value| reader.some_names(value));
+    let with = reader.required(&fields, "with", "\"rook\"").and_then(|value| reader.some_names(value));
     let king = fields.get("king").map_or(Some(Vec::new()), |value| reader.some_names(value));
     let to = fields.optional("to", |value| files(reader, value));
     Some(Castling { with: with?.into(), free: Some(FreeCastling { king: king?.into(), to: to? }) })
@@ -60,11 +60,10 @@ fn files(reader: &mut Reader<'_>, value: Value<'_>) -> Option<[i32; 2]> {
     let file = |text: &&str| Shape::LARGEST.read_file(text.trim().parse().ok()?);
     match *reader.list(value, Reader::text)?.iter().map(file).collect::<Vec<_>>() {
         [Some(one), Some(other)] => Some([one.min(other), one.max(other)]),
-        _ => reader.refuse(
-            value,
-            format!("{} is not two files", reader.written(value)),
-            "write them as in [\"c\", \"g\"]",
-        ),
+        _ => {
+            let message = format!("{} is not two files", reader.written(value));
+            reader.refuse(value, message, "write them as in [\"c\", \"g\"]")
+        }
     }
 }
 

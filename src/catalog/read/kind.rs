@@ -59,23 +59,20 @@ impl KindDefinition {
         let mistakes = reader.problems.len();
         let fields = reader.fields(block.table, &KIND_KEYS, "[[piece]], with its keys on the lines below")?;
         let name = block.name(reader, &fields);
-        let symbol = reader.required(&fields, "symbol", block.table, "\"M\"").and_then(|value| symbol(reader, value));
+        let symbol = reader.required(&fields, "symbol", "\"M\"").and_then(|value| symbol(reader, value));
         let letter = fields.get("letter").map(|value| reader.letter(value));
         let about: Vec<String> =
             ["about", "description"].into_iter().filter_map(|key| reader.sentence(fields.get(key)?)).collect();
         let picture = fields.get("picture").and_then(|value| picture(reader, value));
         let value = fields.get("value").and_then(|value| pawns(reader, value));
-        let moves = Moves::read(reader, &fields, block.table);
+        let moves = Moves::read(reader, &fields);
 
         let name = name?;
         let build = |movements| ConcretePieceType::new(&name.value, symbol.unwrap_or('?'), movements);
         let mut kind = build(moves.movements)
             .or_else(|error| {
-                reader.problems.push(Diagnostic::error(
-                    name.span.clone(),
-                    error.to_string(),
-                    format!("each direction of each move counts toward the {MOST_VECTORS}"),
-                ));
+                let help = format!("each direction of each move counts toward the {MOST_VECTORS}");
+                reader.problems.push(Diagnostic::error(name.span.clone(), error.to_string(), help));
                 build(Vec::new())
             })
             .ok()?;
@@ -106,11 +103,9 @@ impl KindEntry {
         let mut candidates = [kind.symbol()].into_iter().chain(inherited).chain(kind.name().chars());
         let letter = definition.letter.or(candidates.find(char::is_ascii_alphabetic).map(Letter::plain));
         if letter.is_none() && std::mem::take(&mut definition.has_valid_letter) {
-            problems.push(Diagnostic::error(
-                definition.span.clone(),
-                format!("{} needs a letter for positions and moves", quoted(kind.name())),
-                "add `letter = \"X\"`, with one from A to Z",
-            ));
+            let message = format!("{} needs a letter for positions and moves", quoted(kind.name()));
+            let help = "add `letter = \"X\"`, with one from A to Z";
+            problems.push(Diagnostic::error(definition.span.clone(), message, help));
         }
         let letter = letter.unwrap_or(Letter::plain('X')).capital();
         KindEntry {
@@ -129,11 +124,8 @@ impl KindEntry {
 fn symbol(reader: &mut Reader<'_>, value: Value<'_>) -> Option<char> {
     let text = reader.text(value)?;
     as_symbol(text).or_else(|| {
-        reader.refuse(
-            value,
-            format!("{} cannot be a symbol", quoted(text)),
-            "write one visible character, such as \"R\" or \"♞\"",
-        )
+        let help = "write one visible character, such as \"R\" or \"♞\"";
+        reader.refuse(value, format!("{} cannot be a symbol", quoted(text)), help)
     })
 }
 
@@ -147,16 +139,14 @@ fn pawns(reader: &mut Reader<'_>, value: Value<'_>) -> Option<i32> {
 }
 
 /// Reads the `dx`, `dy` and `range` of a table.
-fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<Leg> {
+fn leg(reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<Leg> {
     let [dx, dy] = if fields.lacks("dx") && fields.lacks("dy") && !reader.has_skipped_lines {
         let help = "add them, such as `dx = 1` and `dy = 2`; a kind may have `moves` or `betza` instead";
-        [reader.refuse(table, "`dx` and `dy` are missing", help); 2]
+        [reader.refuse(fields.table, "`dx` and `dy` are missing", help); 2]
     } else {
-        ["dx", "dy"].map(|key| {
-            reader
-                .required(fields, key, table, "0")
-                .and_then(|value| reader.integer(key, value, -LONGEST_LEG..=LONGEST_LEG))
-        })
+        let allowed = || -LONGEST_LEG..=LONGEST_LEG;
+        ["dx", "dy"]
+            .map(|key| reader.required(fields, key, "0").and_then(|value| reader.integer(key, value, allowed())))
     };
     let range = fields.get("range").map_or(Some(1), |value| range(reader, value));
     if (dx?, dy?) == (0, 0) {
@@ -182,10 +172,10 @@ struct Moves {
 }
 
 impl Moves {
-    fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Moves {
+    fn read(reader: &mut Reader<'_>, fields: &Fields<'_>) -> Moves {
         let mut moves = Moves::default();
         if !fields.lacks("dx") || !fields.lacks("dy") || (fields.lacks("moves") && fields.lacks("betza")) {
-            moves.add_movement(reader, fields, table);
+            moves.add_movement(reader, fields);
         } else {
             for (key, value) in fields.given.iter().filter(|field| MOVEMENT_KEYS.contains(&field.0)) {
                 reader.add_error(
@@ -198,7 +188,7 @@ impl Moves {
         if let Some(list) = fields.get("moves") {
             reader.list(list, |reader, table| {
                 let fields = reader.fields(table, MOVEMENT_KEYS, "{ dx = 1, dy = 2 }")?;
-                moves.add_movement(reader, &fields, table)
+                moves.add_movement(reader, &fields)
             });
         }
         if let Some(value) = fields.get("betza") {
@@ -207,8 +197,8 @@ impl Moves {
         moves
     }
 
-    fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>, table: Value<'_>) -> Option<()> {
-        let first = leg(reader, fields, table);
+    fn add_movement(&mut self, reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<()> {
+        let first = leg(reader, fields);
         let directions = fields.get("directions").map_or(Some(Directions::Line), |value| {
             reader.one_of("directions", value, Directions::VARIANTS, Into::into, &Directions::MEANINGS)
         });
@@ -217,7 +207,7 @@ impl Moves {
         let [from, to] = ["from", "to"].map(|key| reader.region_or_anywhere(fields, key));
         let then = fields.optional("then", |table| {
             let fields = reader.fields(table, &["dx", "dy", "range"], "{ dx = 0, dy = 1, range = \"any\" }")?;
-            leg(reader, &fields, table)
+            leg(reader, &fields)
         });
 
         if path.is_some_and(Path::needs_hurdle) {
@@ -231,21 +221,11 @@ impl Moves {
             }
         }
         let Leg { dx, dy, range } = first?;
-        let movement = Movement {
-            dx,
-            dy,
-            range,
-            directions: directions?,
-            path: path?,
-            only: only?,
-            from: from?,
-            to: to?,
-            then: then?,
-        };
-        if movement.directions == Directions::All && movement.range > 1 && fields.lacks("path") {
+        let (directions, path, only) = (directions?, path?, only?);
+        self.movements.push(Movement { dx, dy, range, directions, path, only, from: from?, to: to?, then: then? });
+        if directions == Directions::All && range > 1 && fields.lacks("path") {
             self.lints.jumping_riders.push(fields.get("directions").map(|value| reader.span(value)));
         }
-        self.movements.push(movement);
         Some(())
     }
 
@@ -265,11 +245,8 @@ impl Moves {
                 let exact = start
                     .zip(text.char_indices().nth(error.column - 1))
                     .map(|(start, (at, c))| start + at..start + at + c.len_utf8());
-                reader.problems.push(Diagnostic::error(
-                    exact.unwrap_or(span),
-                    format!("Betza, column {}: {}", error.column, error.cause),
-                    error.remedy,
-                ));
+                let message = format!("Betza, column {}: {}", error.column, error.cause);
+                reader.problems.push(Diagnostic::error(exact.unwrap_or(span), message, error.remedy));
             }
         }
     }
