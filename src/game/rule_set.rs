@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -43,32 +42,6 @@ pub(crate) struct RuleSet<Kind = usize> {
 }
 
 impl<Kind> RuleSet<Kind> {
-    /// The rule set in which every key is `false`.
-    pub(crate) fn none() -> Self {
-        RuleSet {
-            shape: Shape::STANDARD,
-            shuffle: None,
-            capture: Capture::None,
-            capture_options: CaptureOptions::default(),
-            captured_to: CapturedTo::Removed,
-            constraints: [Constraint::NoChecks, Constraint::NoFacing].into(),
-            drops: Arc::default(),
-            wall: None,
-            pass: false,
-            royal: None,
-            spare_royals: false,
-            castling: Castling::default(),
-            en_passant: EnPassant::default(),
-            promotions: Arc::default(),
-            goals: Arc::default(),
-            losses: Arc::default(),
-            repetition: None,
-            no_moves: None,
-            quiet_limit: Some(0),
-            zeroing_kinds: None,
-        }
-    }
-
     pub(crate) fn has(&self, constraint: Constraint) -> bool {
         self.constraints.contains(&constraint)
     }
@@ -102,8 +75,36 @@ impl<Kind> RuleSet<Kind> {
     }
 }
 
+impl<Kind: Default> RuleSet<Kind> {
+    /// The rule set in which every key is `false`.
+    pub(crate) fn none() -> Self {
+        RuleSet {
+            shape: Shape::STANDARD,
+            shuffle: None,
+            capture: Capture::None,
+            capture_options: CaptureOptions::default(),
+            captured_to: CapturedTo::Removed,
+            constraints: [Constraint::NoChecks, Constraint::NoFacing].into(),
+            drops: Arc::default(),
+            wall: None,
+            pass: false,
+            royal: None,
+            spare_royals: false,
+            castling: Castling::default(),
+            en_passant: EnPassant::default(),
+            promotions: Arc::default(),
+            goals: Arc::default(),
+            losses: Arc::default(),
+            repetition: None,
+            no_moves: None,
+            quiet_limit: Some(0),
+            zeroing_kinds: None,
+        }
+    }
+}
+
 /// The rule set of a game that gives none of the keys.
-impl<Kind> Default for RuleSet<Kind> {
+impl<Kind: Default> Default for RuleSet<Kind> {
     fn default() -> Self {
         RuleSet {
             constraints: BTreeSet::new(),
@@ -229,31 +230,13 @@ impl<Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'_, Old, New> {
 }
 
 /// A list of kinds that equals any other with the same kinds, in whatever order.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, Default, Eq, derive_more::Deref, derive_more::From)]
+#[deref(forward)]
+#[from(Vec<Kind>)]
 pub(crate) struct Kinds<Kind>(Arc<[Kind]>);
-
-impl<Kind> Default for Kinds<Kind> {
-    fn default() -> Self {
-        Kinds(Arc::default())
-    }
-}
 
 impl<Kind: PartialEq> PartialEq for Kinds<Kind> {
     fn eq(&self, other: &Self) -> bool {
         self.len() == other.len() && self.iter().all(|kind| other.contains(kind))
-    }
-}
-
-impl<Kind> Deref for Kinds<Kind> {
-    type Target = [Kind];
-
-    fn deref(&self) -> &[Kind] {
-        &self.0
-    }
-}
-
-impl<Kind> From<Vec<Kind>> for Kinds<Kind> {
-    fn from(kinds: Vec<Kind>) -> Self {
-        Kinds(kinds.into())
     }
 }

@@ -3,8 +3,9 @@
 use super::{Area, Shape, Side, Square, SquareSet};
 
 /// Some squares for each side, on a board that is not yet known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Region {
+    #[default]
     Anywhere,
     /// These are White's squares, and Black's are the same rotated by half a turn.
     Facing(Area),

@@ -1,7 +1,5 @@
 //! The size of a board, and the geometry that depends on it.
 
-use std::fmt;
-
 use super::{Side, Square, SquareError, SquareSet};
 use crate::text::quoted;
 
@@ -14,7 +12,8 @@ use crate::text::quoted;
 /// assert!(game.board().index_at(corner).is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{files}x{ranks}")]
 pub struct Shape {
     files: u8,
     ranks: u8,
@@ -134,11 +133,5 @@ impl Shape {
     pub(crate) fn split_square(self, text: &str) -> Option<(Square, &str)> {
         let rest = text.get(1..)?.trim_start_matches(|c: char| c.is_ascii_digit());
         Some((self.read_square(&text[..text.len() - rest.len()]).ok()?, rest))
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.files, self.ranks)
     }
 }

@@ -1,7 +1,6 @@
 //! One square, its number and its name.
 
 use std::cmp::Ordering;
-use std::fmt;
 use std::str::FromStr;
 
 use super::{Shape, SquareSet};
@@ -10,7 +9,9 @@ use crate::text::quoted;
 /// A square. It displays as `e4`, and squares are ordered by rank and then by file.
 ///
 /// [`Square::new`] and parsing give those of an 8x8 board, and a [`Shape`] those of any other.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug, derive_more::Display)]
+#[debug("{self}")]
+#[display("{}{}", self.file_letter(), self.rank_number())]
 pub struct Square(u8);
 
 /// Text that names no square.
@@ -100,17 +101,5 @@ impl FromStr for Square {
 
     fn from_str(text: &str) -> Result<Square, SquareError> {
         Shape::STANDARD.read_square(text)
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.file_letter(), self.rank_number())
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

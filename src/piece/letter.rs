@@ -1,11 +1,10 @@
 //! The letters that stand for kinds in FEN and in moves.
 
-use std::fmt::{self, Write};
-
 use crate::grid::Side;
 
 /// A kind's letter in FEN and moves: `N`, or `+P` for a promoted P. Black's is in lower case in FEN.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{}{character}", if *has_plus { "+" } else { "" })]
 pub(crate) struct Letter {
     pub(crate) character: char,
     pub(crate) has_plus: bool,
@@ -40,13 +39,6 @@ impl Letter {
 
     pub(crate) fn side(self) -> Side {
         if self.character.is_ascii_uppercase() { Side::White } else { Side::Black }
-    }
-}
-
-impl fmt::Display for Letter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.has_plus { "+" } else { "" })?;
-        f.write_char(self.character)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The shared type of all pieces of one kind.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -25,6 +24,8 @@ pub trait PieceType {
 }
 
 /// A kind's name, symbol and moves; never a position or an owner.
+#[derive(derive_more::Debug)]
+#[debug("[{name} {symbol}] {}", self.notation())]
 pub struct ConcretePieceType {
     name: String,
     symbol: char,
@@ -208,11 +209,5 @@ impl Hash for ConcretePieceType {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.name, self.symbol).hash(state);
         self.movements.first().hash(state);
-    }
-}
-
-impl fmt::Debug for ConcretePieceType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "[{} {}] {}", self.name, self.symbol, self.notation())
     }
 }

@@ -20,18 +20,12 @@ pub(crate) enum Capture {
 }
 
 /// The keys of a `capture` table other than `by`. Each applies to only one way of capturing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CaptureOptions<Kind = usize> {
     pub(crate) blast: bool,
     pub(crate) spares: Kinds<Kind>,
     pub(crate) sandwich: Sandwich,
     pub(crate) chain: bool,
-}
-
-impl<Kind> Default for CaptureOptions<Kind> {
-    fn default() -> Self {
-        CaptureOptions { blast: false, spares: Kinds::default(), sandwich: Sandwich::USUAL, chain: false }
-    }
 }
 
 impl<Kind: Eq + Hash> CaptureOptions<Kind> {

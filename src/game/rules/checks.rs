@@ -1,14 +1,14 @@
 //! Counting the checks that each side has given.
 
-use std::fmt;
-
 use crate::game::{Objective, Position, PositionError, Rules};
 use crate::grid::Side;
 
 /// The check counts of a FEN, White's first: `3+3` for the checks still to give, or `+0+0` for those given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub(crate) enum CheckCount {
+    #[display("{}+{}", _0[0], _0[1])]
     Left([u8; 2]),
+    #[display("+{}+{}", _0[0], _0[1])]
     Given([u8; 2]),
 }
 
@@ -19,15 +19,6 @@ impl CheckCount {
         field
             .strip_prefix('+')
             .map_or_else(|| pair(field).map(CheckCount::Left), |rest| pair(rest).map(CheckCount::Given))
-    }
-}
-
-impl fmt::Display for CheckCount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            CheckCount::Left([white, black]) => write!(f, "{white}+{black}"),
-            CheckCount::Given([white, black]) => write!(f, "+{white}+{black}"),
-        }
     }
 }
 

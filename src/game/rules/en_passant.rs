@@ -11,18 +11,12 @@ use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
 use crate::text::with_article;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct EnPassant<Kind = usize> {
     /// The kinds that capture en passant and can be captured so.
     pub(crate) kinds: Kinds<Kind>,
     /// The squares on which the capture can happen, from the seat of the side that crosses them.
     pub(crate) on: Region,
-}
-
-impl<Kind> Default for EnPassant<Kind> {
-    fn default() -> Self {
-        EnPassant { kinds: Kinds::default(), on: Region::Anywhere }
-    }
 }
 
 impl<Kind: Eq + Hash> EnPassant<Kind> {

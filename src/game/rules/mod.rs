@@ -27,13 +27,11 @@ mod usable_moves;
 pub(super) mod wall;
 pub(super) mod words;
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::game::{Constraint, Goal, KindSet, Move, Objective, PositionError, RuleSet, Setup};
 use crate::grid::{BySquare, Shape, Side, SquareSet, Zone};
-use crate::piece::Letter;
-use crate::piece::{ConcretePieceType, Tables};
+use crate::piece::{ConcretePieceType, Letter, Tables};
 use crate::text::listed;
 use drops::DropTable;
 use families::Rule;
@@ -120,6 +118,8 @@ impl Role {
 }
 
 /// The validated rules of one game. A [`Catalog`](crate::Catalog) makes them, and a [`Game`](crate::Game) plays by them.
+#[derive(derive_more::Debug)]
+#[debug("{:?}", self.definition())]
 pub struct Rules {
     name: String,
     about: String,
@@ -289,12 +289,6 @@ impl Rules {
             && self.slots().all(is_same)
             && self.start == other.start
             && fixed(self) == fixed(other)
-    }
-}
-
-impl fmt::Debug for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.definition().fmt(f)
     }
 }
 

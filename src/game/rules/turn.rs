@@ -1,17 +1,19 @@
 //! Turns that have several parts, such as a chain of jumps, and passes.
 
-use std::fmt;
+use itertools::Itertools;
 
 use super::wall::WallSite;
 use crate::game::{Move, NoMoves, Position, PositionError, Rules};
 use crate::grid::{Shape, Square};
 
 /// What the side to move has yet to do in a turn that it has begun.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub(crate) enum Pending {
     /// The piece on this square must jump again.
+    #[display("{_0},")]
     Jump(Square),
     /// A wall must be raised. `origin` is the square just left, and is given only if the wall must go there.
+    #[display("{landed},*{}", origin.iter().format(""))]
     Wall { landed: Square, origin: Option<Square> },
 }
 
@@ -38,16 +40,6 @@ impl Pending {
             Pending::Wall { origin, .. } => origin.map_or(2, |origin| 3 + origin.index()),
         };
         (rest << 8 | self.square().index()) as u64
-    }
-}
-
-impl fmt::Display for Pending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Pending::Jump(piece) => write!(f, "{piece},"),
-            Pending::Wall { landed, origin: None } => write!(f, "{landed},*"),
-            Pending::Wall { landed, origin: Some(origin) } => write!(f, "{landed},*{origin}"),
-        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::game::{KindSet, Kinds, Move, MoveType, Position, RuleSet, Rules, Setu
 use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Castling<Kind = usize> {
     /// The kinds that the king castles with. If there are none, the game has no castling.
     pub(crate) with: Kinds<Kind>,
@@ -28,12 +28,6 @@ pub(crate) struct FreeCastling<Kind = usize> {
     pub(crate) king: Kinds<Kind>,
     /// The files that the king goes to, by [`Wing`].
     pub(crate) to: Option<[i32; 2]>,
-}
-
-impl<Kind> Default for Castling<Kind> {
-    fn default() -> Self {
-        Castling { with: Kinds::default(), free: None }
-    }
 }
 
 impl<Kind: Eq + Hash> Castling<Kind> {
