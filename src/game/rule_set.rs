@@ -7,8 +7,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    Capture, CaptureOptions, CapturedTo, Castling, Constraint, DropRule, EnPassant, GoalRule, NoMoves, Objective,
-    PositionError, Promotion, Repetition, WallRule,
+    Capture, CaptureOptions, CapturedTo, Castling, Constraint, DropRule, EnPassant, FreeCastling, GoalRule, NoMoves,
+    Objective, PositionError, Promotion, Repetition, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -121,22 +121,12 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
         &self,
         mut replacements: impl FnMut(&'static str, &Kind) -> Vec<New>,
     ) -> RuleSet<New> {
-        self.map(&mut Mapping {
-            key: "",
-            replacements: &mut replacements,
-            region: &mut |_, region| region,
-            lists: HashMap::new(),
-        })
+        Mapping::new(&mut replacements, &mut |_, region| region).rule_set(self)
     }
 
     /// Replaces every region by what `change(key, region)` returns.
     pub(crate) fn map_regions(&self, mut change: impl FnMut(&'static str, Region) -> Region) -> RuleSet<Kind> {
-        self.map(&mut Mapping {
-            key: "",
-            replacements: &mut |_, kind| vec![kind.clone()],
-            region: &mut change,
-            lists: HashMap::new(),
-        })
+        Mapping::new(&mut |_, kind: &Kind| vec![kind.clone()], &mut change).rule_set(self)
     }
 
     /// Each key that names squares off the board, with the mistake and its remedy.
@@ -154,31 +144,6 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
         found
     }
 
-    fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> RuleSet<New> {
-        RuleSet {
-            shape: self.shape,
-            shuffle: self.shuffle.map(|region| mapping.at("shuffle").region(region)),
-            capture: self.capture,
-            capture_options: self.capture_options.map(mapping.at("capture")),
-            captured_to: self.captured_to,
-            constraints: self.constraints.clone(),
-            drops: DropRule::map_all(&self.drops, mapping.at("drops")),
-            wall: self.wall,
-            pass: self.pass,
-            royal: self.royal.as_ref().and_then(|royal| mapping.at("royal").replacements(royal).into_iter().next()),
-            spare_royals: self.spare_royals,
-            castling: self.castling.map(mapping.at("castling")),
-            en_passant: self.en_passant.map(mapping.at("en_passant")),
-            promotions: Promotion::map_all(&self.promotions, mapping.at("promotion")),
-            goals: GoalRule::map_all(&self.goals, mapping.at("win")),
-            losses: GoalRule::map_all(&self.losses, mapping.at("lose")),
-            repetition: self.repetition,
-            no_moves: self.no_moves,
-            quiet_limit: self.quiet_limit,
-            zeroing_kinds: self.zeroing_kinds.as_ref().map(|kinds| mapping.at("quiet_limit").kinds(kinds)),
-        }
-    }
-
     /// Shares each long list with `other` where the two are equal, to save memory.
     pub(crate) fn sharing(mut self, other: &RuleSet<Kind>) -> RuleSet<Kind> {
         fn share<T: PartialEq>(own: &mut Arc<[T]>, other: &Arc<[T]>) {
@@ -194,37 +159,104 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
     }
 }
 
-/// How to replace the kinds and regions of a [`RuleSet`]. Each rule applies it to its own fields.
-pub(crate) struct Mapping<'a, Old, New> {
+type Replacements<'a, Old, New> = &'a mut dyn FnMut(&'static str, &Old) -> Vec<New>;
+
+/// Replaces the kinds and regions of a [`RuleSet`]. Both callbacks are told the key that is being mapped.
+struct Mapping<'a, Old, New> {
     key: &'static str,
-    replacements: &'a mut dyn FnMut(&'static str, &Old) -> Vec<New>,
+    replacements: Replacements<'a, Old, New>,
     region: &'a mut dyn FnMut(&'static str, Region) -> Region,
     /// The lists already mapped for this key, so that equal lists share their memory.
     lists: HashMap<Arc<[Old]>, Arc<[New]>>,
 }
 
-impl<Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'_, Old, New> {
+impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
+    fn new(
+        replacements: Replacements<'a, Old, New>,
+        region: &'a mut dyn FnMut(&'static str, Region) -> Region,
+    ) -> Self {
+        Mapping { key: "", replacements, region, lists: HashMap::new() }
+    }
+
+    fn rule_set(&mut self, old: &RuleSet<Old>) -> RuleSet<New> {
+        let CaptureOptions { blast, ref spares, sandwich, chain } = old.capture_options;
+        RuleSet {
+            shape: old.shape,
+            shuffle: old.shuffle.map(|region| self.at("shuffle").region(region)),
+            capture: old.capture,
+            capture_options: CaptureOptions { blast, spares: self.at("capture").kinds(spares), sandwich, chain },
+            captured_to: old.captured_to,
+            constraints: old.constraints.clone(),
+            drops: self.at("drops").drops(&old.drops),
+            wall: old.wall,
+            pass: old.pass,
+            royal: old.royal.as_ref().and_then(|royal| (self.replacements)("royal", royal).into_iter().next()),
+            spare_royals: old.spare_royals,
+            castling: self.at("castling").castling(&old.castling),
+            en_passant: self.at("en_passant").en_passant(&old.en_passant),
+            promotions: self.at("promotion").promotions(&old.promotions),
+            goals: self.at("win").goals(&old.goals),
+            losses: self.at("lose").goals(&old.losses),
+            repetition: old.repetition,
+            no_moves: old.no_moves,
+            quiet_limit: old.quiet_limit,
+            zeroing_kinds: old.zeroing_kinds.as_ref().map(|kinds| self.at("quiet_limit").kinds(kinds)),
+        }
+    }
+
+    fn drops(&mut self, rules: &[DropRule<Old>]) -> Arc<[DropRule<New>]> {
+        let map = |rule: &DropRule<Old>| {
+            let (kinds, on) = (self.kinds(&rule.kinds), self.region(rule.on));
+            DropRule { kinds, on, side: rule.side, conditions: rule.conditions }
+        };
+        rules.iter().map(map).collect()
+    }
+
+    fn castling(&mut self, castling: &Castling<Old>) -> Castling<New> {
+        let free = castling.free.as_ref().map(|free| FreeCastling { king: self.kinds(&free.king), to: free.to });
+        Castling { with: self.kinds(&castling.with), free }
+    }
+
+    fn en_passant(&mut self, rule: &EnPassant<Old>) -> EnPassant<New> {
+        EnPassant { kinds: self.kinds(&rule.kinds), on: self.region(rule.on) }
+    }
+
+    /// A rule whose piece is replaced by several kinds becomes one rule for each.
+    fn promotions(&mut self, rules: &[Promotion<Old>]) -> Arc<[Promotion<New>]> {
+        let map = |rule: &Promotion<Old>| {
+            let (to, on, side) = (self.list(&rule.to), self.region(rule.on), rule.side);
+            let from = rule.from.map(|region| self.region(region));
+            let pieces = (self.replacements)(self.key, &rule.piece);
+            pieces.into_iter().map(move |piece| Promotion { piece, on, from, to: Arc::clone(&to), side })
+        };
+        rules.iter().flat_map(map).unique().collect()
+    }
+
+    fn goals(&mut self, goals: &[GoalRule<Old>]) -> Arc<[GoalRule<New>]> {
+        let map = |goal: &GoalRule<Old>| {
+            let objective = goal.objective.map(|region| self.region(region));
+            GoalRule { objective, kinds: self.kinds(&goal.kinds), side: goal.side, reply: goal.reply }
+        };
+        goals.iter().map(map).collect()
+    }
+
     fn at(&mut self, key: &'static str) -> &mut Self {
         self.key = key;
         self.lists.clear();
         self
     }
 
-    pub(super) fn replacements(&mut self, kind: &Old) -> Vec<New> {
-        (self.replacements)(self.key, kind)
-    }
-
-    pub(super) fn region(&mut self, region: Region) -> Region {
+    fn region(&mut self, region: Region) -> Region {
         (self.region)(self.key, region)
     }
 
-    pub(super) fn list(&mut self, list: &Arc<[Old]>) -> Arc<[New]> {
+    fn list(&mut self, list: &Arc<[Old]>) -> Arc<[New]> {
         let Mapping { key, replacements, lists, .. } = self;
         let mapped = || list.iter().flat_map(|kind| replacements(key, kind)).unique().collect();
         Arc::clone(lists.entry(Arc::clone(list)).or_insert_with(mapped))
     }
 
-    pub(super) fn kinds(&mut self, kinds: &Kinds<Old>) -> Kinds<New> {
+    fn kinds(&mut self, kinds: &Kinds<Old>) -> Kinds<New> {
         Kinds(self.list(&kinds.0))
     }
 }

@@ -1,10 +1,7 @@
 //! Which pieces a move captures, and what becomes of them.
 
-use std::hash::Hash;
-
 use super::surround::Sandwich;
 use crate::cpu::in_width;
-use crate::game::rule_set::Mapping;
 use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Side, Square, SquareSet};
 use crate::text::number_in_words;
@@ -26,17 +23,6 @@ pub(crate) struct CaptureOptions<Kind = usize> {
     pub(crate) spares: Kinds<Kind>,
     pub(crate) sandwich: Sandwich,
     pub(crate) chain: bool,
-}
-
-impl<Kind: Eq + Hash> CaptureOptions<Kind> {
-    pub(crate) fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> CaptureOptions<New> {
-        CaptureOptions {
-            blast: self.blast,
-            spares: mapping.kinds(&self.spares),
-            sandwich: self.sandwich,
-            chain: self.chain,
-        }
-    }
 }
 
 /// What becomes of a captured piece.

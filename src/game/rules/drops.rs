@@ -1,11 +1,7 @@
 //! Putting a piece on an empty square, from a hand or from a supply with no end.
 
-use std::hash::Hash;
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use crate::game::rule_set::Mapping;
 use crate::game::sink::MoveSink;
 use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules};
 use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
@@ -49,20 +45,7 @@ pub(crate) struct DropRule<Kind = usize> {
     pub(crate) conditions: Conditions,
 }
 
-impl<Kind: Eq + Hash> DropRule<Kind> {
-    pub(crate) fn map_all<New: Clone + Eq + Hash>(
-        rules: &[Self],
-        mapping: &mut Mapping<'_, Kind, New>,
-    ) -> Arc<[DropRule<New>]> {
-        let map = |rule: &Self| DropRule {
-            kinds: mapping.kinds(&rule.kinds),
-            on: mapping.region(rule.on),
-            side: rule.side,
-            conditions: rule.conditions,
-        };
-        rules.iter().map(map).collect()
-    }
-
+impl<Kind: Eq> DropRule<Kind> {
     /// Whether this entry covers `kind`, given `all` the entries of the game.
     pub(crate) fn covers(&self, kind: &Kind, all: &[Self]) -> bool {
         self.kinds.contains(kind) || (self.kinds.is_empty() && !all.iter().any(|other| other.kinds.contains(kind)))

@@ -1,11 +1,9 @@
 //! A piece that has just gone two ranks forward can be captured on the square that it crossed.
 
 use std::fmt;
-use std::hash::Hash;
 
 use crate::cpu::in_width;
 use crate::game::check::safety::Safety;
-use crate::game::rule_set::Mapping;
 use crate::game::sink::MoveSink;
 use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
@@ -17,12 +15,6 @@ pub(crate) struct EnPassant<Kind = usize> {
     pub(crate) kinds: Kinds<Kind>,
     /// The squares on which the capture can happen, from the seat of the side that crosses them.
     pub(crate) on: Region,
-}
-
-impl<Kind: Eq + Hash> EnPassant<Kind> {
-    pub(crate) fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> EnPassant<New> {
-        EnPassant { kinds: mapping.kinds(&self.kinds), on: mapping.region(self.on) }
-    }
 }
 
 /// A square just crossed, and the piece that crossed it.

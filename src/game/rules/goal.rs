@@ -1,11 +1,7 @@
 //! Goals: reaching squares, making a line, capturing enough pieces or giving enough checks.
 
-use std::hash::Hash;
-use std::sync::Arc;
-
 use super::line::{LINE_STEPS, lines_among};
 use crate::board::Board;
-use crate::game::rule_set::Mapping;
 use crate::game::{KindSet, Kinds, Position};
 use crate::grid::{Bits, Region, Shape, Side, Square, SquareSet, WIDE, Zone};
 
@@ -40,23 +36,8 @@ pub(crate) struct GoalRule<Kind = usize> {
     pub(crate) reply: Reply,
 }
 
-impl<Kind: Eq + Hash> GoalRule<Kind> {
-    pub(crate) fn map_all<New: Clone + Eq + Hash>(
-        goals: &[Self],
-        mapping: &mut Mapping<'_, Kind, New>,
-    ) -> Arc<[GoalRule<New>]> {
-        let map = |goal: &Self| GoalRule {
-            objective: goal.objective.map(|region| mapping.region(region)),
-            kinds: mapping.kinds(&goal.kinds),
-            side: goal.side,
-            reply: goal.reply,
-        };
-        goals.iter().map(map).collect()
-    }
-}
-
 impl Objective {
-    pub(super) fn map<Place>(self, mut change: impl FnMut(Region) -> Place) -> Objective<Place> {
+    pub(in crate::game) fn map<Place>(self, mut change: impl FnMut(Region) -> Place) -> Objective<Place> {
         match self {
             Objective::Reach { region, count } => Objective::Reach { region: change(region), count },
             Objective::Line { length, on } => Objective::Line { length, on: change(on) },

@@ -1,10 +1,7 @@
 //! A piece that arrives on certain squares becomes another kind.
 
-use std::collections::HashSet;
-use std::hash::Hash;
 use std::sync::Arc;
 
-use crate::game::rule_set::Mapping;
 use crate::game::{KindSet, RuleSet, Rules};
 use crate::grid::{BySquare, Region, Side};
 use crate::text::{capitalised, listed, with_article};
@@ -20,30 +17,9 @@ pub(crate) struct Promotion<Kind = usize> {
     pub(crate) side: Option<Side>,
 }
 
-impl<Kind: Eq + Hash> Promotion<Kind> {
+impl<Kind> Promotion<Kind> {
     pub(crate) fn is_for(&self, side: Side) -> bool {
         self.side.is_none_or(|only| only == side)
-    }
-
-    /// Maps every rule. A rule whose piece is replaced by several kinds becomes one rule for each.
-    pub(crate) fn map_all<New: Clone + Eq + Hash>(
-        rules: &[Self],
-        mapping: &mut Mapping<'_, Kind, New>,
-    ) -> Arc<[Promotion<New>]> {
-        let (mut all, mut seen) = (Vec::new(), HashSet::new());
-        for rule in rules {
-            let (to, on) = (mapping.list(&rule.to), mapping.region(rule.on));
-            let from = rule.from.map(|region| mapping.region(region));
-            let replacements = mapping.replacements(&rule.piece).into_iter().map(|piece| Promotion {
-                piece,
-                on,
-                from,
-                to: Arc::clone(&to),
-                side: rule.side,
-            });
-            all.extend(replacements.filter(|rule| seen.insert(rule.clone())));
-        }
-        all.into()
     }
 }
 

@@ -2,12 +2,9 @@
 
 mod rights;
 
-use std::hash::Hash;
-
 pub(crate) use rights::{Castles, FenRight, Rights};
 
 use crate::game::check::trial::RoyalViolation;
-use crate::game::rule_set::Mapping;
 use crate::game::sink::MoveSink;
 use crate::game::{KindSet, Kinds, Move, MoveType, Position, RuleSet, Rules, Setup};
 use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
@@ -30,12 +27,7 @@ pub(crate) struct FreeCastling<Kind = usize> {
     pub(crate) to: Option<[i32; 2]>,
 }
 
-impl<Kind: Eq + Hash> Castling<Kind> {
-    pub(crate) fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Castling<New> {
-        let free = self.free.as_ref().map(|free| FreeCastling { king: mapping.kinds(&free.king), to: free.to });
-        Castling { with: mapping.kinds(&self.with), free }
-    }
-
+impl<Kind> Castling<Kind> {
     /// The files that the king goes to, indexed by [`Wing`].
     pub(crate) fn files(&self, shape: Shape) -> [i32; 2] {
         self.free.as_ref().map_or([2, 6], |free| free.to.unwrap_or([2, shape.files() - 2]))
