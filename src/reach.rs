@@ -44,10 +44,10 @@ impl DistanceMap {
         let is_on_board = (1..=shape.longest_slide() as u64).contains(&a.unsigned_abs().max(b.unsigned_abs()));
         let leap = Movement { directions: Directions::All, ..Movement::plain(a as i32, b as i32, 1) };
         let leaper = is_on_board.then(|| ConcretePieceType::new("leaper", 'L', vec![leap]).ok()).flatten();
-        leaper.map_or_else(
-            || Self::spread(shape, from, |_| SquareSet::EMPTY),
-            |kind| Self::of_kind_on(shape, &kind, from),
-        )
+        match leaper {
+            Some(kind) => Self::of_kind_on(shape, &kind, from),
+            None => Self::spread(shape, from, |_| SquareSet::EMPTY),
+        }
     }
 
     /// The distances for the piece on `from`, which the other pieces block as they would block its moves.

@@ -74,6 +74,11 @@ impl Zone {
         if white == black { white } else { format!("{white} (Black: {black})") }
     }
 
+    /// Names the squares of `side`, or of both sides if there is none.
+    pub(crate) fn words_seen_by(&self, side: Option<Side>) -> String {
+        side.map_or_else(|| self.in_words(), |side| self.words_for(side))
+    }
+
     /// Names a side's squares, as whole ranks or files where possible.
     pub(crate) fn words_for(&self, side: Side) -> String {
         let squares = self.of(side);

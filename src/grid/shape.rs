@@ -29,17 +29,14 @@ impl Shape {
 
     /// Reads a size such as `10x8`. An error is a cause and a remedy.
     pub(crate) fn read(text: &str) -> Result<Shape, (String, &'static str)> {
-        let sides =
-            text.split_once(['x', 'X', '×']).map(|(files, ranks)| [files, ranks].map(|side| side.trim().parse()));
-        match sides {
-            Some([Ok(files), Ok(ranks)]) => Shape::new(files, ranks).ok_or_else(|| {
-                (format!("a board cannot be {files}x{ranks}"), "give it 1 to 16 files and 1 to 16 ranks")
-            }),
-            _ => Err((
-                format!("{} is not the size of a board", quoted(text)),
-                "write files by ranks, each 1 to 16, as in \"10x8\"",
-            )),
-        }
+        let sides = text.split_once(['x', 'X', '×']);
+        let Some([Ok(files), Ok(ranks)]) = sides.map(|(files, ranks)| [files, ranks].map(|side| side.trim().parse()))
+        else {
+            let cause = format!("{} is not the size of a board", quoted(text));
+            return Err((cause, "write files by ranks, each 1 to 16, as in \"10x8\""));
+        };
+        let remedy = "give it 1 to 16 files and 1 to 16 ranks";
+        Shape::new(files, ranks).ok_or_else(|| (format!("a board cannot be {files}x{ranks}"), remedy))
     }
 
     /// How many squares a rank has.

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Heading, Lane, Movement, Only, Path, Shift, Sources, Targets};
+use super::{Heading, Lane, Leg, Movement, Only, Path, Shift, Sources, Targets};
 use crate::grid::{Bits, NARROW, Shape, Side, Square, SquareSet, lines};
 
 /// The stops of a piece on one square.
@@ -101,28 +101,19 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
                 self.add_stop(start, to, lane);
             }
             (passed, previous) = (passed | Bits::of(to), to);
-            if let (0, Some(vector), Some(leg)) = (step, then, movement.then) {
-                self.add_second_leg(start, to, passed, vector, leg.range);
+            if let (0, Some((dx, dy)), Some(leg)) = (step, then, movement.then) {
+                self.add_second_leg(start, to, passed, Leg { dx, dy, ..leg });
             }
         }
     }
 
     /// Adds the stops of a second leg. The piece's own square blocks it, as any other piece would.
-    fn add_second_leg(
-        &mut self,
-        start: Start<'_>,
-        mut at: Square,
-        mut passed: Bits<N>,
-        (dx, dy): (i32, i32),
-        range: i32,
-    ) {
-        for _ in 0..range {
-            let Some(to) = start.shape.offset(at, dx, dy).filter(|&to| to != start.from) else { return };
+    fn add_second_leg(&mut self, start: Start<'_>, mut at: Square, mut passed: Bits<N>, leg: Leg) {
+        for _ in 0..leg.range {
+            let Some(to) = start.shape.offset(at, leg.dx, leg.dy).filter(|&to| to != start.from) else { return };
             // What a lame leap has walked over is empty, and so holds nothing to capture.
-            let movement = &Movement {
-                only: if passed.has(to) { Some(Only::Move) } else { start.movement.only },
-                ..*start.movement
-            };
+            let only = if passed.has(to) { Some(Only::Move) } else { start.movement.only };
+            let movement = &Movement { only, ..*start.movement };
             if !passed.has(to) || start.movement.may_move() {
                 self.add_stop(Start { movement, ..start }, to, Lane::clear(passed));
             }
@@ -298,11 +289,8 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
 fn inside_leap<const N: usize>(from: Square, to: Square) -> Bits<N> {
     let step = |at: &Square| {
         let (dx, dy) = (to.x() - at.x(), to.y() - at.y());
-        Shape::LARGEST.offset(
-            *at,
-            if dx.abs() >= dy.abs() { dx.signum() } else { 0 },
-            if dy.abs() >= dx.abs() { dy.signum() } else { 0 },
-        )
+        let unit = |along: i32, across: i32| if along.abs() >= across.abs() { along.signum() } else { 0 };
+        Shape::LARGEST.offset(*at, unit(dx, dy), unit(dy, dx))
     };
     std::iter::successors(step(&from), step).take_while(|&at| at != to).collect()
 }

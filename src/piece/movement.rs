@@ -190,12 +190,12 @@ impl Movement {
 
 /// Splits movements into one for each direction, so that two spellings of the same moves compare equal.
 pub(crate) fn spelled_out(movements: &[Movement]) -> HashSet<Movement> {
-    let single = |movement: &Movement, Heading { first: (dx, dy), then }| {
-        let then = movement.then.zip(then).map(|(leg, (dx, dy))| Leg { dx, dy, ..leg });
-        Movement { dx, dy, then, directions: Directions::Single, ..movement.simplified() }
-    };
-    movements
-        .iter()
-        .flat_map(|movement| movement.headings().into_iter().map(move |heading| single(movement, heading)))
-        .collect()
+    let mut singles = HashSet::new();
+    for movement in movements {
+        for Heading { first: (dx, dy), then } in movement.headings() {
+            let then = movement.then.zip(then).map(|(leg, (dx, dy))| Leg { dx, dy, ..leg });
+            singles.insert(Movement { dx, dy, then, directions: Directions::Single, ..movement.simplified() });
+        }
+    }
+    singles
 }

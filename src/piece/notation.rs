@@ -32,14 +32,10 @@ impl ConcretePieceType {
     pub(crate) fn notation_on(&self, shape: Shape) -> String {
         notation(self.movements().iter().map(|&movement| {
             let crosses = movement.path != Path::Over && movement.range > 1 && movement.range >= shape.longest_slide();
-            let from = [Region::Anywhere, Region::SECOND_RANK]
-                .into_iter()
-                .find(|usual| usual.on(shape) == movement.from.on(shape));
-            Movement {
-                range: if crosses { UNLIMITED } else { movement.range },
-                from: from.unwrap_or(movement.from),
-                ..movement
-            }
+            let range = if crosses { UNLIMITED } else { movement.range };
+            let is_same = |usual: &Region| usual.on(shape) == movement.from.on(shape);
+            let from = [Region::Anywhere, Region::SECOND_RANK].into_iter().find(is_same).unwrap_or(movement.from);
+            Movement { range, from, ..movement }
         }))
     }
 }

@@ -77,17 +77,11 @@ impl ConcretePieceType {
         if !is_visible(symbol) {
             return Err(KindError::Symbol(symbol));
         }
-        match movements.iter().map(|movement| movement.headings().len()).sum() {
-            ..=MOST_VECTORS => Ok(Self {
-                name: name.to_owned(),
-                symbol,
-                movements,
-                picture: None,
-                value: None,
-                tables: Mutex::default(),
-            }),
-            vectors => Err(KindError::TooManyVectors(vectors)),
+        let vectors = movements.iter().map(|movement| movement.headings().len()).sum();
+        if vectors > MOST_VECTORS {
+            return Err(KindError::TooManyVectors(vectors));
         }
+        Ok(Self { name: name.to_owned(), symbol, movements, picture: None, value: None, tables: Mutex::default() })
     }
 
     /// The same kind with another value, sharing any tables that are built.

@@ -75,11 +75,7 @@ impl<const N: usize> BitOr for Sources<N> {
     type Output = Self;
 
     #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Sources {
-            leaps: self.leaps | other.leaps,
-            slides: self.slides | other.slides,
-            others: self.others | other.others,
-        }
+    fn bitor(self, Sources { leaps, slides, others }: Self) -> Self {
+        Sources { leaps: self.leaps | leaps, slides: self.slides | slides, others: self.others | others }
     }
 }
