@@ -52,11 +52,10 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn empty(shape: Shape) -> Setup {
-        let (letters, walls) = (BySquare::blank(shape), SquareSet::EMPTY);
         Setup {
             shape,
-            letters,
-            walls,
+            letters: BySquare::blank(shape),
+            walls: SquareSet::EMPTY,
             origins: Vec::new(),
             hands: Vec::new(),
             shows_hands: false,
@@ -95,10 +94,8 @@ impl Setup {
         let operations =
             fields.iter().skip(3).position(|word| OPCODES.contains(word)).map_or(fields.len(), |at| at + 3);
         let taken = fields.extract_if(..operations, |field| {
-            let (checks, pending) = (
-                CheckCount::read(field).filter(|_| self.checks.is_none()),
-                Pending::read(field, self.shape).filter(|_| self.pending.is_none()),
-            );
+            let checks = CheckCount::read(field).filter(|_| self.checks.is_none());
+            let pending = Pending::read(field, self.shape).filter(|_| self.pending.is_none());
             (self.checks, self.pending) = (self.checks.or(checks), self.pending.or(pending));
             checks.is_some() || pending.is_some()
         });
@@ -113,12 +110,8 @@ impl Setup {
             (0, "b" | "B") => self.turn = Side::Black,
             (0, _) => return Err(refusal("a side to move", "write `w` or `b`")),
             (1, _) => {
-                let refusal = || {
-                    refusal(
-                        "a set of castling rights",
-                        "write some of `KQkq`, or the partners' files as in `HAha`, or `-`",
-                    )
-                };
+                let remedy = "write some of `KQkq`, or the partners' files as in `HAha`, or `-`";
+                let refusal = || refusal("a set of castling rights", remedy);
                 self.castling = Some(FenRight::read_all(field, self.shape).ok_or_else(refusal)?);
             }
             (2, "-") => {}
@@ -147,10 +140,8 @@ impl Setup {
     pub(crate) fn read_for(text: &str, rules: &Rules) -> Result<Setup, PositionError> {
         let (text, ranks) = (text.trim(), rules.shape().ranks() as usize);
         let (squares, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
-        match squares
-            .rsplit_once('/')
-            .filter(|_| rules.has_hands() && squares.matches('/').count() == ranks && !squares.contains('['))
-        {
+        let has_extra_rank = rules.has_hands() && squares.matches('/').count() == ranks && !squares.contains('[');
+        match squares.rsplit_once('/').filter(|_| has_extra_rank) {
             Some((squares, hands)) => Setup::read(&format!("{squares}[{hands}]{rest}"), rules.shape()),
             None => Setup::read(text, rules.shape()),
         }
@@ -213,7 +204,7 @@ impl Position {
         };
         for side in Side::BOTH {
             for square in self.board.of_side(side) {
-                setup.put(square, self.rules.letter(self.board.slot_at(square)), side);
+                setup.put(square, self.letter_at(square), side);
             }
         }
         setup

@@ -73,12 +73,11 @@ impl Pattern {
         // A bare square is a step: `d5` does not stand for `exd5`.
         let bare =
             self.letter == Some(OMITTED_LETTER) && self.file.is_none() && !self.captures && !position.is_mid_turn();
+        let promotion = mv.promotion().map(|slot| position.rules.letter(slot));
         mv.moves_a_piece()
             && arrives
             && self.fits_origin(position, mv.from)
-            && self
-                .promotion
-                .is_none_or(|letter| mv.promotion().map(|slot| position.rules.letter(slot)) == Some(letter))
+            && self.promotion.is_none_or(|letter| promotion == Some(letter))
             && if position.victims(mv).any() { !bare } else { !self.captures }
     }
 }
@@ -119,10 +118,8 @@ impl Position {
         for part in text.trim_end_matches(',').split(',') {
             if !parts.is_empty() && !position.is_mid_turn() {
                 // Fairy-Stockfish writes a wall even after the move that ends the game.
-                if self.rules.rule_set.wall.is_some()
-                    && position.goal_met().is_some()
-                    && looks_like_a_move(part, self.shape())
-                {
+                let is_won_before_wall = self.rules.wall().is_some() && position.goal_met().is_some();
+                if is_won_before_wall && looks_like_a_move(part, self.shape()) {
                     break;
                 }
                 return Err(MoveError::Illegal(format!("the turn is over before {}", quoted(part))));
@@ -137,31 +134,21 @@ impl Position {
     /// Reads a pass, a wall or a drop. It returns `None` if `text` is not written as one of those.
     fn read_without_a_piece(&self, text: &str, bare: &str, legal: &[Move]) -> Option<Result<Move, MoveError>> {
         let (shape, unreadable) = (self.shape(), || MoveError::Unreadable(text.to_owned()));
-        let or_why_not = |mv: Move, why: &dyn Fn() -> String| {
-            if legal.contains(&mv) { Ok(mv) } else { Err(MoveError::Illegal(why())) }
-        };
+        let illegal = |reason| Some(Err(MoveError::Illegal(reason)));
+        let or_why_not = |mv, why: &dyn Fn() -> String| if legal.contains(&mv) { Some(Ok(mv)) } else { illegal(why()) };
         if self.rules.has_passes() && (spelling::is_null_move(text) || bare.eq_ignore_ascii_case("pass")) {
-            return Some(or_why_not(Move::PASS, &|| self.why_no_pass()));
+            return or_why_not(Move::PASS, &|| self.why_no_pass());
         }
         if self.rules.has_parts() && bare.contains(',') {
-            return Some(Err(MoveError::Illegal(format!(
-                "{} is several moves; give one part at a time",
-                quoted(text)
-            ))));
+            return illegal(format!("{} is several moves; give one part at a time", quoted(text)));
         }
         if let Some(Pending::Wall { landed, origin }) = self.state.pending {
-            let site = bare
-                .strip_prefix(['@', '*'])
-                .or_else(|| Some(shape.split_square(bare).filter(|split| split.0 == landed && !split.1.is_empty())?.1))
-                .unwrap_or(bare);
+            let after_landed = shape.split_square(bare).filter(|split| split.0 == landed && !split.1.is_empty());
+            let site = bare.strip_prefix(['@', '*']).or(after_landed.map(|split| split.1)).unwrap_or(bare);
             let Ok(to) = shape.read_square(site) else {
-                return Some(Err(MoveError::Illegal(format!(
-                    "a wall is due; write its square, alone or after {landed}"
-                ))));
+                return illegal(format!("a wall is due; write its square, alone or after {landed}"));
             };
-            return Some(or_why_not(Move::new(landed, to).with(MoveType::Wall), &|| {
-                self.why_no_wall(landed, origin, to)
-            }));
+            return or_why_not(Move::new(landed, to).with(MoveType::Wall), &|| self.why_no_wall(landed, origin, to));
         }
         let (slot, to) = match bare.split_once('@') {
             None => (self.stone().filter(|_| !self.is_mid_turn())?, shape.read_square(bare).ok()?),
@@ -170,13 +157,11 @@ impl Position {
                     || self.rules.sole_drop(self.turn).map_or(OMITTED_LETTER, |kind| self.rules.letter(kind.slot));
                 let letter = if letter.is_empty() { Some(implied()) } else { Letter::read(letter) };
                 let Some((letter, to)) = letter.zip(shape.read_square(to).ok()) else { return Some(Err(unreadable())) };
-                let Some(slot) = self.rules.slot_of(letter) else {
-                    return Some(Err(MoveError::Illegal(self.unknown_letter(letter))));
-                };
+                let Some(slot) = self.rules.slot_of(letter) else { return illegal(self.unknown_letter(letter)) };
                 (slot, to)
             }
         };
-        Some(or_why_not(Move::drop(slot, to), &|| self.why_no_drop(slot, to)))
+        or_why_not(Move::drop(slot, to), &|| self.why_no_drop(slot, to))
     }
 
     fn unknown_letter(&self, letter: Letter) -> String {
@@ -228,9 +213,9 @@ impl Position {
                 [] => {}
                 [only] => return Ok(only),
                 _ => {
-                    return self.spelled_move(text, bare, &fitting, legal).ok_or_else(|| {
-                        MoveError::Ambiguous(fitting.iter().map(|&mv| self.algebraic(mv, legal)).collect())
-                    });
+                    let ambiguous =
+                        || MoveError::Ambiguous(fitting.iter().map(|&mv| self.algebraic(mv, legal)).collect());
+                    return self.spelled_move(text, bare, &fitting, legal).ok_or_else(ambiguous);
                 }
             }
         }
@@ -266,15 +251,13 @@ impl Position {
             Some((letter, None)) => return self.unknown_letter(letter),
             known => known.and_then(|known| known.1),
         };
-        if let Some(refusal) =
-            self.state.pending.and_then(|pending| self.refusal_by_chain(pending.square(), pattern.to))
-        {
+        if let Some(refusal) = self.pending().and_then(|pending| self.refusal_by_chain(pending.square(), pattern.to)) {
             return refusal;
         }
         let plain = Pattern { captures: false, promotion: None, ..*pattern };
         let takes_nothing = legal.iter().any(|&mv| plain.fits(self, mv) && self.victims(mv).is_empty());
         let is_vacant = !self.board.blockers().has(pattern.to)
-            && self.rules.rule_set.capture == Capture::Replace
+            && self.rules.capture() == Capture::Replace
             && self.state.en_passant.is_none_or(|target| target.crossed != pattern.to);
         if pattern.captures && (takes_nothing || is_vacant) {
             return format!("a move to {} would capture nothing", pattern.to);
@@ -282,10 +265,8 @@ impl Position {
         let unpromoted = Pattern { promotion: None, ..*pattern };
         let near: Vec<Move> = legal.iter().copied().filter(|&mv| unpromoted.fits(self, mv)).collect();
         if !near.is_empty() {
-            return format!(
-                "that is not a promotion on offer; write {}",
-                listed(near.iter().map(|&mv| self.algebraic(mv, legal)), "or")
-            );
+            let offers = listed(near.iter().map(|&mv| self.algebraic(mv, legal)), "or");
+            return format!("that is not a promotion on offer; write {offers}");
         }
         // The move that was meant may be legal, and only spelled in a way that does not fit it.
         let is_meant = |mv: &&Move| {

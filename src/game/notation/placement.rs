@@ -1,5 +1,7 @@
 //! The first field of a FEN: what stands on each square, as ranks between `/` or as lines.
 
+use itertools::Itertools;
+
 use crate::game::{PositionError, Setup};
 use crate::grid::{Shape, Square};
 use crate::piece::Letter;
@@ -15,10 +17,8 @@ type Occupant = (Letter, Option<Option<Letter>>);
 
 /// Splits `text` into the position without its bracketed hands, and the letters between the brackets.
 pub(super) fn without_hands(text: &str) -> (String, &str) {
-    let parts = text
-        .split_once('[')
-        .filter(|parts| !parts.0.contains('"'))
-        .and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
+    let opened = text.split_once('[').filter(|parts| !parts.0.contains('"'));
+    let parts = opened.and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
     parts.map_or((text.to_owned(), ""), |(before, (hands, after))| (format!("{}{after}", before.trim_end()), hands))
 }
 
@@ -32,10 +32,8 @@ pub(super) fn read_hands(text: &str) -> Result<Vec<Letter>, PositionError> {
         rest = after.trim_start();
     }
     if hands.len() > MOST_HELD {
-        return Err(PositionError::new(
-            "the hands are over the limit of 1,000 pieces",
-            "hold fewer, or make the drops `endless`",
-        ));
+        let cause = "the hands are over the limit of 1,000 pieces";
+        return Err(PositionError::new(cause, "hold fewer, or make the drops `endless`"));
     }
     Ok(hands)
 }
@@ -43,10 +41,8 @@ pub(super) fn read_hands(text: &str) -> Result<Vec<Letter>, PositionError> {
 /// Splits off the piece that `text` starts with.
 fn split_piece(text: &str) -> Option<(Occupant, &str)> {
     let (letter, rest) = Letter::split(text)?;
-    let named = rest
-        .strip_prefix('(')
-        .and_then(Letter::split)
-        .and_then(|(origin, rest)| Some((Some(origin.capital()), rest.strip_prefix(')')?)));
+    let opened = rest.strip_prefix('(').and_then(Letter::split);
+    let named = opened.and_then(|(origin, rest)| Some((Some(origin.capital()), rest.strip_prefix(')')?)));
     let mark = named.or(rest.strip_prefix('~').map(|rest| (None, rest)));
     Some(mark.map_or(((letter, None), rest), |(origin, rest)| ((letter, Some(origin)), rest)))
 }
@@ -58,9 +54,8 @@ fn squares_in(row: &str, is_long: bool) -> Result<Vec<Option<Occupant>>, char> {
         let mut after = &rest[c.len_utf8()..];
         match c.to_digit(10) {
             Some(mut count @ 1..) => {
-                if let Some(units @ 0..=6) =
-                    after.chars().next().and_then(|next| next.to_digit(10)).filter(|_| is_long && count == 1)
-                {
+                let next = after.chars().next().and_then(|next| next.to_digit(10));
+                if let Some(units @ 0..=6) = next.filter(|_| is_long && count == 1) {
                     (count, after) = (10 + units, &after[1..]);
                 }
                 squares.extend(vec![None; count as usize]);
@@ -93,6 +88,11 @@ fn split(text: &str, shape: Shape) -> (Vec<&str>, Vec<&str>) {
 }
 
 impl Setup {
+    /// The letter of a piece, or `*` for a wall.
+    pub(crate) fn mark_at(&self, square: Square) -> Option<Letter> {
+        self.letters[square].or(self.walls.has(square).then_some(WALL))
+    }
+
     /// The files and ranks that `text` has, if its ranks are all of one length.
     pub(crate) fn apparent_size(text: &str) -> Option<(usize, usize)> {
         let text = &*without_hands(text.split(';').next()?.trim()).0;
@@ -106,8 +106,7 @@ impl Setup {
         };
         [false, true].into_iter().find_map(|is_long| {
             let mut lengths = rows.iter().map(|row| squares_in(row, is_long).ok().map(|squares| squares.len()));
-            let files = lengths.next()??;
-            lengths.all(|length| length == Some(files)).then_some((files, rows.len()))
+            Some((lengths.all_equal_value().ok()??, rows.len()))
         })
     }
 }
@@ -118,10 +117,8 @@ pub(super) fn read(text: &str, shape: Shape) -> Result<(Setup, Vec<&str>), Posit
     if rows.len() != shape.ranks() as usize {
         let (cause, ranks) = (format!("the position has {}", counted(rows.len(), "rank")), shape.ranks());
         let form = if rows.len() > 1 && !text.contains('/') { "one a line" } else { "with `/` between them" };
-        return Err(PositionError::new(
-            cause,
-            format!("write {}, from rank {ranks} down, {form}", number_in_words(ranks as usize)),
-        ));
+        let remedy = format!("write {}, from rank {ranks} down, {form}", number_in_words(ranks as usize));
+        return Err(PositionError::new(cause, remedy));
     }
     for (y, row) in (0..shape.ranks()).rev().zip(rows) {
         let squares = squares_in(row, shape.files() > 9 || row.contains("10")).map_err(|stray| {
@@ -143,13 +140,6 @@ pub(super) fn read(text: &str, shape: Shape) -> Result<(Setup, Vec<&str>), Posit
     Ok((setup, fields))
 }
 
-impl Setup {
-    /// The letter of a piece, or `*` for a wall.
-    pub(crate) fn mark_at(&self, square: Square) -> Option<Letter> {
-        self.letters[square].or(self.walls.has(square).then_some(WALL))
-    }
-}
-
 pub(super) fn write(setup: &Setup) -> String {
     let occupant = |square: Square| {
         let origin = setup.origins.iter().find(|mark| mark.0 == square).filter(|_| setup.letters[square].is_some());
@@ -163,5 +153,5 @@ pub(super) fn write(setup: &Setup) -> String {
     };
     let hands: String = setup.hands.iter().map(Letter::to_string).collect();
     let hands = if setup.shows_hands || !hands.is_empty() { format!("[{hands}]") } else { hands };
-    (0..setup.shape.ranks()).rev().map(rank).collect::<Vec<_>>().join("/") + &hands
+    (0..setup.shape.ranks()).rev().map(rank).join("/") + &hands
 }
