@@ -115,7 +115,7 @@ impl Game {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let repetition = || self.rules().rule_set.repetition?.judge(&self.keys, &self.check_states);
+        let repetition = || self.rules().repetition()?.judge(&self.keys, &self.check_states);
         self.declared.or_else(|| self.position.outcome(repetition()))
     }
 
@@ -147,7 +147,6 @@ impl Game {
             return Err(MoveError::Illegal(format!("{}{} is not a legal move in this position", mv.from, mv.to)));
         }
         self.add_part(mv, &legal);
-        self.forget_undone();
         Ok(())
     }
 
@@ -166,7 +165,6 @@ impl Game {
             return Err(MoveError::Illegal(self.position.why_no_pass()));
         }
         self.add_part(Move::PASS, &[]);
-        self.forget_undone();
         Ok(())
     }
 
@@ -183,6 +181,7 @@ impl Game {
         turn.parts.push((mv, self.make(mv)));
         turn.algebraic += self.position.check_mark();
         self.record(turn);
+        self.forget_undone();
     }
 
     /// A record may hold a null move in any game, so this never takes the fast path.
@@ -322,7 +321,8 @@ impl Game {
 
     /// The pieces that the last turn flipped.
     pub(crate) fn flipped(&self) -> SquareSet {
-        Position::flipped_in(self.last_changes())
+        let flipped = |change: &Change| if let Change::Flipped(square) = *change { Some(square) } else { None };
+        self.last_changes().iter().filter_map(flipped).collect()
     }
 
     /// How many positions there are at the start and after each complete turn, including undone turns.

@@ -2,33 +2,18 @@
 
 use super::{CaptureMethod, Position};
 use crate::board::Piece;
-use crate::grid::{Side, Square, SquareSet};
+use crate::grid::{Side, Square};
 
 /// One change to the board. An `index` is that of a piece on the [`Board`](crate::Board).
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Change {
-    Captured {
-        index: u32,
-        way: CaptureMethod,
-    },
-    Retyped {
-        index: u32,
-        was: u8,
-        origin: u8,
-    },
-    Carried {
-        index: u32,
-        from: Square,
-    },
+    Captured { index: u32, way: CaptureMethod },
+    Retyped { index: u32, was: u8, origin: u8 },
+    Carried { index: u32, from: Square },
     Flipped(Square),
     Dropped(Square),
-    Held {
-        slot: u8,
-        side: Side,
-        change: i8,
-    },
-    /// A wall went up, or came down.
-    Walled(Square),
+    Held { slot: u8, side: Side, change: i8 },
+    WallToggled(Square),
 }
 
 impl Position {
@@ -57,7 +42,7 @@ impl Position {
             Change::Flipped(square) => self.board.change_side(square),
             Change::Dropped(square) => self.board.pop_piece(square),
             Change::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),
-            Change::Walled(square) => self.board.flip_walls(square.set()),
+            Change::WallToggled(square) => self.board.flip_walls(square.set()),
             Change::Captured { .. } | Change::Carried { .. } => {}
         }
     }
@@ -66,13 +51,6 @@ impl Position {
     #[inline(always)]
     pub(super) fn changes(&self, count: usize) -> &[Change] {
         &self.journal[self.journal.len() - count..]
-    }
-
-    pub(super) fn flipped_in(changes: &[Change]) -> SquareSet {
-        changes
-            .iter()
-            .filter_map(|change| if let Change::Flipped(square) = *change { Some(square) } else { None })
-            .collect()
     }
 
     pub(super) fn captured_in<'a>(&'a self, changes: &'a [Change]) -> impl Iterator<Item = (&'a Piece, CaptureMethod)> {

@@ -1,5 +1,7 @@
 //! The Zobrist hash of a position, which finds repetitions and transpositions.
 
+use itertools::Itertools;
+
 use super::{Pending, Position};
 use crate::grid::{Side, Square};
 
@@ -38,10 +40,8 @@ impl Position {
 
     /// The part of the key that covers pieces, walls and hands. Each move says what it changes in it.
     pub(crate) fn pieces_key(&self) -> u64 {
-        let hands = self
-            .rules
-            .slots()
-            .flat_map(|slot| Side::BOTH.map(|side| hand_key(slot, side, self.board.held(slot, side))));
+        let hands = self.rules.slots().cartesian_product(Side::BOTH);
+        let hands = hands.map(|(slot, side)| hand_key(slot, side, self.board.held(slot, side)));
         let pieces = self.board.pieces().into_iter().map(|square| self.key_at(square));
         pieces.chain(self.board.walls().into_iter().map(wall_key)).chain(hands).fold(0, |key, part| key ^ part)
     }

@@ -183,7 +183,7 @@ impl Position {
     fn capture<const N: usize, const PLAIN: bool>(&mut self, square: Square, way: CaptureMethod) -> u64 {
         let mut key_change = self.key_at(square);
         self.state.castling = self.castles.kept(self.state.castling, square);
-        match if PLAIN { CapturedTo::Removed } else { self.rules.rule_set.captured_to } {
+        match if PLAIN { CapturedTo::Removed } else { self.rules.captured_to() } {
             CapturedTo::Removed => {}
             CapturedTo::Hand => key_change ^= self.send_to_hand(square),
             CapturedTo::Flipped => {
@@ -216,7 +216,7 @@ impl Position {
         let mut key_change = 0;
         for square in self.fallen_walls() | to.set() {
             self.board.flip_walls(square.set());
-            self.journal.push(Change::Walled(square));
+            self.journal.push(Change::WallToggled(square));
             key_change ^= wall_key(square);
         }
         self.state.en_passant.take_if(|target| target.crossed == to);

@@ -108,16 +108,12 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} ({})",
-            self.score(),
-            self.reason(match self.ending {
-                Ending::FewerThan(1) => "counted pieces",
-                Ending::RoyalLost => "royal",
-                _ => "counted",
-            })
-        )
+        let kinds = match self.ending {
+            Ending::FewerThan(1) => "counted pieces",
+            Ending::RoyalLost => "royal",
+            _ => "counted",
+        };
+        write!(f, "{} ({})", self.score(), self.reason(kinds))
     }
 }
 
@@ -160,7 +156,7 @@ impl Position {
                 }
             }
         }
-        (!self.rules.losses.is_empty() || self.rules.rule_set.capture_options.blast)
+        (!self.rules.losses.is_empty() || self.rules.has_blast())
             && Side::BOTH.into_iter().any(|side| self.loss_of(side).is_some())
     }
 
@@ -172,7 +168,7 @@ impl Position {
     #[inline(never)]
     fn loss_of(&self, side: Side) -> Option<Outcome> {
         if self.has_lost_its_royal(side) {
-            let kinds = KindSet::of(self.rules.rule_set.royal.as_slice());
+            let kinds = KindSet::of(self.rules.royal().as_slice());
             return Some(Outcome { kinds, ..Outcome::new(Some(!side), Ending::RoyalLost) });
         }
         self.first_met(&self.rules.losses, side).map(|_| Outcome::new(Some(!side), Ending::LosingGoal))
@@ -215,7 +211,7 @@ impl Position {
         if self.is_in_check(self.turn) {
             return Outcome::new(Some(!self.turn), Ending::Checkmate);
         }
-        let winner = match self.rules.rule_set.no_moves() {
+        let winner = match self.rules.no_moves() {
             NoMoves::Draw => None,
             NoMoves::Loss => Some(!self.turn),
             NoMoves::Win => Some(self.turn),
@@ -228,7 +224,7 @@ impl Position {
     }
 
     pub(crate) fn is_past_quiet_limit(&self) -> bool {
-        let limit = self.rules.rule_set.quiet_limit();
+        let limit = self.rules.quiet_limit();
         limit != 0 && self.state.halfmove_clock / 2 >= limit && !self.is_mid_turn()
     }
 

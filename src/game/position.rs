@@ -40,7 +40,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn landings<const N: usize>(&self, from: Square, side: Side) -> Bits<N> {
         let blockers = self.board.blockers().resized();
-        let prey = self.board.of_side(!side).resized().when(self.rules.rule_set.capture == Capture::Replace);
+        let prey = self.board.of_side(!side).resized().when(self.rules.capture() == Capture::Replace);
         let targets = self.rules.roles(side)[self.board.slot_at(from)].tables.targets(from, blockers);
         targets.landings(Targets { quiet: !blockers, capture: prey })
     }

@@ -18,7 +18,7 @@ impl Game {
     /// Why the game ended, as in `checkmate` or `no king left`.
     pub(crate) fn reason(&self, outcome: Outcome) -> String {
         let rules = self.rules();
-        match (outcome.ending, rules.rule_set.royal) {
+        match (outcome.ending, rules.royal()) {
             (Ending::NoMoves, _) if outcome.winner.is_none() && self.position().is_full() => {
                 "the board is full".to_owned()
             }

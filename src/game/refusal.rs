@@ -46,25 +46,20 @@ impl Position {
         if let Some(refusal) = self.refusal_by_chain(from, to) {
             return refusal;
         }
-        let jumps = self.rules.rule_set.capture == Capture::Jump
+        let only_captures = |stops: Targets| (stops.capture - stops.quiet).has(to);
+        let jumps = self.rules.capture() == Capture::Jump
             && !self.board.blockers().has(to)
-            && self.board.piece_at(from).is_some_and(|_| {
-                let stops = self.role_at(from).tables.stops(from);
-                stops.capture.has(to) && !stops.quiet.has(to)
-            });
+            && self.board.pieces().has(from)
+            && only_captures(self.role_at(from).tables.stops(from));
         if jumps && !self.jump_landings(from).has(to) {
             return format!("a jump to {to} must pass over an enemy");
         }
-        let capturing =
-            jumps || (self.rules.rule_set.capture == Capture::Replace && self.board.of_side(!self.turn).has(to));
-        let mv = match (self.en_passant_between(from, to), self.board.obstacle(from, to, capturing, Some(&self.rules)))
-        {
-            (Some(mv), _) => mv,
-            (_, None) => Move::new(from, to),
-            (_, Some(obstacle)) => {
-                return self.wing_between(from, to).map_or(obstacle, |wing| self.why_no_castling(wing));
-            }
-        };
+        let capturing = jumps || (self.rules.capture() == Capture::Replace && self.board.of_side(!self.turn).has(to));
+        let en_passant = self.en_passant_between(from, to);
+        if let (None, Some(obstacle)) = (en_passant, self.board.obstacle(from, to, capturing, Some(&self.rules))) {
+            return self.wing_between(from, to).map_or(obstacle, |wing| self.why_no_castling(wing));
+        }
+        let mv = en_passant.unwrap_or(Move::new(from, to));
         self.refusal(mv).unwrap_or_else(|| format!("{from}{to} is not a legal move in this position"))
     }
 

@@ -58,8 +58,8 @@ impl Position {
     fn aiming_among<const N: usize>(&self, kinds: KindSet, target: Square, side: Side) -> Sources<N> {
         let mut all = Sources::default();
         for slot in kinds.slots() {
-            all =
-                all | self.rules.roles(side)[slot].tables.sources(target).within(self.board.by_type()[slot].resized());
+            let pieces = self.board.by_type()[slot].resized();
+            all = all | self.rules.roles(side)[slot].tables.sources(target).within(pieces);
         }
         all.within(self.board.of_side(side).resized())
     }
@@ -197,7 +197,7 @@ impl Position {
     pub(crate) fn is_in_check_in<const N: usize>(&self, side: Side) -> bool {
         match self.lane_checked_royal::<N>(side) {
             Some(royal) => self.attackers(royal, !side, self.board.blockers().resized::<N>()).any(),
-            None => self.rules.rule_set.royal.is_some() && self.is_checked_in(&self.trial_board(), side),
+            None => self.rules.royal().is_some() && self.is_checked_in(&self.trial_board(), side),
         }
     }
 

@@ -37,7 +37,7 @@ impl TrialBoard {
 
 impl Position {
     pub(in crate::game) fn trial_board(&self) -> TrialBoard {
-        let royals = |side| self.rules.rule_set.royal.map_or(SquareSet::EMPTY, |slot| self.board.of_type(slot, side));
+        let royals = |side| self.rules.royal().map_or(SquareSet::EMPTY, |slot| self.board.of_type(slot, side));
         TrialBoard {
             blockers: self.board.blockers(),
             unmoved: Side::BOTH.map(|side| self.board.of_side(side)),
@@ -49,7 +49,7 @@ impl Position {
     fn arrive(&self, after: &mut TrialBoard, place: usize, to: Square, slot: usize) {
         after.blockers |= to.set();
         after.arrivals[place] = Some((to, slot));
-        after.royals[self.turn.index()] |= to.set().when(self.rules.rule_set.royal == Some(slot));
+        after.royals[self.turn.index()] |= to.set().when(self.rules.royal() == Some(slot));
     }
 
     fn trial_board_after(&self, mv: Move) -> TrialBoard {
@@ -95,7 +95,7 @@ impl Position {
     /// Why the royals forbid `mv`, which must be a move that its piece could otherwise make.
     pub(in crate::game) fn royal_violation(&self, mv: Move) -> Option<RoyalViolation> {
         let (rules, us, after) = (&self.rules, self.turn, self.trial_board_after(mv));
-        let royal = rules.rule_set.royal?;
+        let royal = rules.royal()?;
         let is_gone = |side: Side| self.board.of_type(royal, side).any() && after.royals[side.index()].is_empty();
         if is_gone(us) {
             Some(RoyalViolation::BlowsUpOwn)

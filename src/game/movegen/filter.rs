@@ -25,7 +25,7 @@ impl Position {
     /// Adds the moves that can begin a turn, other than a pass.
     pub(in crate::game) fn add_first_parts(&self, moves: &mut Vec<Move>) {
         let (first, rules, rule_set) = (moves.len(), &self.rules, &self.rules.rule_set);
-        self.list_unfiltered(Scope::All, moves);
+        self.generate_in_width(Scope::All, moves);
         if rule_set.capture == Capture::Jump {
             self.add_jumps(moves);
         }

@@ -49,19 +49,19 @@ impl Position {
         }
         let first = moves.len();
         if self.rules.must_capture {
-            self.list_unfiltered(Scope::Captures, moves);
+            self.generate_in_width(Scope::Captures, moves);
         }
         if moves.len() == first {
-            self.list_unfiltered(scope, moves);
+            self.generate_in_width(scope, moves);
         }
     }
 
     #[inline(always)]
-    fn list_unfiltered(&self, scope: Scope, moves: &mut Vec<Move>) {
+    fn generate_in_width(&self, scope: Scope, sink: &mut impl MoveSink) {
         if self.shape().is_narrow() {
-            self.generate_apart::<NARROW>(scope, moves)
+            self.generate_apart::<NARROW>(scope, sink)
         } else {
-            self.generate_apart::<WIDE>(scope, moves)
+            self.generate_apart::<WIDE>(scope, sink)
         }
     }
 
@@ -75,11 +75,7 @@ impl Position {
         }
         let count_unfiltered = |scope| {
             let mut count = 0;
-            if self.shape().is_narrow() {
-                self.generate_apart::<NARROW>(scope, &mut count)
-            } else {
-                self.generate_apart::<WIDE>(scope, &mut count)
-            }
+            self.generate_in_width(scope, &mut count);
             count
         };
         match if self.rules.must_capture { count_unfiltered(Scope::Captures) } else { 0 } {
@@ -105,7 +101,7 @@ impl Position {
             Some(royal) => self.safety(royal, self.turn),
             None => Safety::NO_ROYAL,
         };
-        let surrounding = scope != Scope::All && self.rules.rule_set.capture == Capture::Surround;
+        let surrounding = scope != Scope::All && self.rules.capture() == Capture::Surround;
         let capturers = self.en_passant_capturers();
         let commoners = ours - royal.map_or(Bits::EMPTY, Bits::of);
         let promoting = if self.rules.has_promotion_origins { self.in_promotion_origins::<N>() } else { Bits::EMPTY };
@@ -152,7 +148,7 @@ impl Position {
         if scope == Scope::All && self.may_yet_castle() {
             self.emit_castling::<N>(sink, safety.in_check);
         }
-        if scope == Scope::All && !self.rules.rule_set.drops.is_empty() {
+        if scope == Scope::All && self.rules.has_drops() {
             let allowed = safety.allowed;
             apart(
                 #[inline(always)]
@@ -179,7 +175,7 @@ impl Position {
             Scope::Captures => SquareSet::EMPTY,
             Scope::CapturesAndPromotions => role.promotion_zone,
         };
-        let enemies = self.board.of_side(!self.turn).when(self.rules.rule_set.capture == Capture::Replace);
+        let enemies = self.board.of_side(!self.turn).when(self.rules.capture() == Capture::Replace);
         Targets { quiet: wanted - self.board.blockers(), capture: enemies }.resized()
     }
 }

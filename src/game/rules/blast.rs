@@ -7,17 +7,13 @@ use crate::text::listed;
 impl Position {
     /// The pieces that a blast beside them leaves standing.
     pub(in crate::game) fn spared(&self) -> SquareSet {
-        self.rules
-            .rule_set
-            .capture_options
-            .spares
-            .iter()
-            .fold(SquareSet::EMPTY, |all, &slot| all | self.board.by_type()[slot])
+        let spares = &self.rules.rule_set.capture_options.spares;
+        spares.iter().fold(SquareSet::EMPTY, |all, &slot| all | self.board.by_type()[slot])
     }
 
     /// The squares whose pieces blow up after `mv` has taken `captured`, including the square that it arrives on.
     pub(in crate::game) fn blast_of(&self, mv: Move, captured: SquareSet) -> SquareSet {
-        if !self.rules.rule_set.capture_options.blast || captured.is_empty() {
+        if !self.rules.has_blast() || captured.is_empty() {
             return SquareSet::EMPTY;
         }
         let bystanders = self.board.pieces() - captured - mv.from.set() - self.spared();
@@ -26,17 +22,16 @@ impl Position {
 
     /// The mover's own pieces that a legal move would blow up, where they stand now.
     pub(crate) fn own_losses(&self, mv: Move) -> SquareSet {
-        let blast = if self.rules.rule_set.capture_options.blast {
-            self.blast_of(mv, self.direct_captures(mv))
-        } else {
-            SquareSet::EMPTY
-        };
+        if !self.rules.has_blast() {
+            return SquareSet::EMPTY;
+        }
+        let blast = self.blast_of(mv, self.direct_captures(mv));
         ((blast | mv.from.set()) & self.board.of_side(self.turn)).when(blast.any())
     }
 
     /// Whether `side` has lost the royal that it began with.
     pub(in crate::game) fn has_lost_its_royal(&self, side: Side) -> bool {
-        self.rules.rule_set.royal.filter(|_| self.rules.can_lose_royal[side.index()]).is_some_and(|royal| {
+        self.rules.royal().filter(|_| self.rules.can_lose_royal[side.index()]).is_some_and(|royal| {
             let is_in_hand = !self.rules.rule_set.spare_royals && self.board.held(royal, side) > 0;
             self.board.of_type(royal, side).is_empty() && !is_in_hand
         })
@@ -45,17 +40,12 @@ impl Position {
 
 impl Rules {
     pub(super) fn blast_in_words(&self) -> String {
-        let spared = listed(
-            self.rule_set.capture_options.spares.iter().map(|&slot| format!("any {}", self.kind(slot).name())),
-            "and",
-        );
+        let spares = &self.rule_set.capture_options.spares;
+        let spared = listed(spares.iter().map(|&slot| format!("any {}", self.kind(slot).name())), "and");
         let but = if spared.is_empty() { spared } else { format!(", but for {spared}") };
-        let royal = self.royal_name().map(|name| {
+        let royal = self.royal_name().map_or(String::new(), |name| {
             format!(" You may not blow up your own {name}, and blowing up the enemy's comes before any check.")
         });
-        format!(
-            "A capture also takes the captor and every piece that touches its square{but}.{}",
-            royal.unwrap_or_default()
-        )
+        format!("A capture also takes the captor and every piece that touches its square{but}.{royal}")
     }
 }

@@ -75,7 +75,7 @@ impl Position {
         let enemies = self.board.of_side(!self.turn).resized();
         match (mv.move_type, self.state.en_passant) {
             (MoveType::EnPassant, Some(target)) => Bits::of(target.piece),
-            (MoveType::None, _) if self.rules.rule_set.capture == Capture::Surround => {
+            (MoveType::None, _) if self.rules.capture() == Capture::Surround => {
                 Sandwich::usual_victims(mv.to, self.board.of_side(self.turn).resized() - Bits::of(mv.from), enemies)
             }
             _ => enemies & Bits::of(mv.to),
@@ -89,14 +89,12 @@ impl Position {
 
     /// The enemies that a move takes before any blast.
     pub(in crate::game) fn direct_captures(&self, mv: Move) -> SquareSet {
-        let (rule_set, enemies) = (&self.rules.rule_set, self.board.of_side(!self.turn));
-        match (mv.move_type, rule_set.capture) {
+        let (friends, enemies) = (self.board.of_side(self.turn), self.board.of_side(!self.turn));
+        match (mv.move_type, self.rules.capture()) {
             (MoveType::Castle(_) | MoveType::Wall | MoveType::Pass, _) | (_, Capture::None) => SquareSet::EMPTY,
             (MoveType::EnPassant, _) => self.state.en_passant.map_or(SquareSet::EMPTY, |target| target.piece.set()),
             (_, Capture::Replace) => enemies & mv.to.set(),
-            (_, Capture::Surround) => {
-                rule_set.capture_options.sandwich.victims(mv.to, self.board.of_side(self.turn) - mv.from.set(), enemies)
-            }
+            (_, Capture::Surround) => self.rules.sandwich().victims(mv.to, friends - mv.from.set(), enemies),
             (_, Capture::Touch) => enemies & mv.to.set().grown(),
             (MoveType::Drop, Capture::Jump) => SquareSet::EMPTY,
             (_, Capture::Jump) => self.jumped(mv.from, mv.to),
@@ -105,9 +103,9 @@ impl Position {
 
     /// The empty squares on which a dropped piece of `side` would capture.
     pub(super) fn capturing_squares(&self, side: Side) -> SquareSet {
-        let (rule_set, enemies) = (&self.rules.rule_set, self.board.of_side(!side));
-        let squares = match rule_set.capture {
-            Capture::Surround => rule_set.capture_options.sandwich.closing_squares(self.board.of_side(side), enemies),
+        let enemies = self.board.of_side(!side);
+        let squares = match self.rules.capture() {
+            Capture::Surround => self.rules.sandwich().closing_squares(self.board.of_side(side), enemies),
             Capture::Touch => enemies.grown(),
             _ => SquareSet::EMPTY,
         };
@@ -117,7 +115,7 @@ impl Position {
     /// How a move takes its [direct captures](Position::direct_captures).
     #[inline(always)]
     pub(crate) fn capture_method(&self, mv: Move) -> CaptureMethod {
-        match (mv.move_type, self.rules.rule_set.capture) {
+        match (mv.move_type, self.rules.capture()) {
             (MoveType::EnPassant, _) => CaptureMethod::EnPassant,
             (_, Capture::Surround) => CaptureMethod::Surround,
             (_, Capture::Touch) => CaptureMethod::Touch,
@@ -129,7 +127,7 @@ impl Position {
     /// The squares that the side not to move attacks. Where captures are not by replacement, the pieces that it could take.
     pub(crate) fn threatened(&self) -> SquareSet {
         let them = !self.turn;
-        match self.rules.rule_set.capture {
+        match self.rules.capture() {
             Capture::None => SquareSet::EMPTY,
             Capture::Replace => {
                 let is_attacked = |&square: &Square| self.attackers(square, them, self.board.blockers()).any();
@@ -149,30 +147,27 @@ impl Position {
 impl Rules {
     /// How pieces are captured, in a line.
     pub(crate) fn capture_line(&self) -> String {
-        let (rule_set, capture_options) = (&self.rule_set, &self.rule_set.capture_options);
-        let lines =
-            if capture_options.sandwich.has_diagonals { "a row, column or diagonal" } else { "a row or column" };
-        let way = match (rule_set.capture, capture_options.sandwich.longest) {
+        let Sandwich { has_diagonals, longest } = self.sandwich();
+        let lines = if has_diagonals { "a row, column or diagonal" } else { "a row or column" };
+        let way = match (self.capture(), longest.map(usize::from)) {
             (Capture::None, _) => return "nothing is ever captured".to_owned(),
-            (Capture::Replace, _) if capture_options.blast => {
-                "move onto an enemy, and all around it blows up".to_owned()
-            }
+            (Capture::Replace, _) if self.has_blast() => "move onto an enemy, and all around it blows up".to_owned(),
             (Capture::Replace, _) => "move onto an enemy".to_owned(),
             (Capture::Surround, None) => format!("sandwich enemies in {lines}"),
             (Capture::Surround, Some(1)) => format!("sandwich one enemy in {lines}"),
             (Capture::Surround, Some(most)) => {
-                format!("sandwich up to {} enemies in {lines}", number_in_words(most.into()))
+                format!("sandwich up to {} enemies in {lines}", number_in_words(most))
             }
             (Capture::Touch, _) => "arrive next to enemies".to_owned(),
             (Capture::Jump, _) => "jump over an enemy".to_owned(),
         };
-        let flips = if rule_set.captured_to == CapturedTo::Flipped { " to flip them" } else { "" };
+        let flips = if self.captured_to() == CapturedTo::Flipped { " to flip them" } else { "" };
         format!("{way}{flips}{}", if self.must_capture { "; you must if you can" } else { "" })
     }
 
     pub(super) fn capture_in_words(&self) -> String {
         let line = self.capture_line();
-        match self.rule_set.capture {
+        match self.capture() {
             Capture::None => "Nothing is ever captured: pieces move onto empty squares only.".to_owned(),
             Capture::Replace => format!("{line}."),
             Capture::Surround => {
@@ -184,9 +179,8 @@ impl Rules {
     }
 
     pub(super) fn hand_in_words(&self) -> String {
-        let unpromoted =
-            if self.rule_set.promotions.is_empty() { "" } else { ", as the kind it was before any promotion" };
-        let taker = if self.rule_set.capture_options.blast { "the other side's" } else { "its captor's" };
+        let unpromoted = if self.promotions().is_empty() { "" } else { ", as the kind it was before any promotion" };
+        let taker = if self.has_blast() { "the other side's" } else { "its captor's" };
         format!("A captured piece goes to {taker} hand{unpromoted}.")
     }
 }

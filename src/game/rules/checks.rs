@@ -16,9 +16,10 @@ impl CheckCount {
     pub(crate) fn read(field: &str) -> Option<CheckCount> {
         let number = |text: &str| text.parse().ok().filter(|_| !text.starts_with('+'));
         let pair = |text: &str| text.split_once('+').and_then(|(white, black)| Some([number(white)?, number(black)?]));
-        field
-            .strip_prefix('+')
-            .map_or_else(|| pair(field).map(CheckCount::Left), |rest| pair(rest).map(CheckCount::Given))
+        match field.strip_prefix('+') {
+            Some(rest) => pair(rest).map(CheckCount::Given),
+            None => pair(field).map(CheckCount::Left),
+        }
     }
 }
 
@@ -34,10 +35,8 @@ impl Rules {
         let (CheckCount::Left(numbers) | CheckCount::Given(numbers)) = count;
         let most = Side::BOTH.map(|side| self.checks_counted(side));
         if most == [0; 2] {
-            return Err(PositionError::new(
-                format!("`{count}` counts checks, and {} does not", self.name()),
-                "remove it",
-            ));
+            let cause = format!("`{count}` counts checks, and {} does not", self.name());
+            return Err(PositionError::new(cause, "remove it"));
         }
         if numbers[0] > most[0] || numbers[1] > most[1] {
             let cause = format!("`{count}` is more checks than {} counts", self.name());

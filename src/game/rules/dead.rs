@@ -1,31 +1,31 @@
 //! Dead positions, which nobody can win. No list says which pieces cannot mate: that follows from where they can go.
 
-use crate::game::{Capture, CapturedTo, NoMoves, Objective, Position, Rules, Scope};
+use itertools::Itertools;
+
+use crate::game::{Capture, CapturedTo, Goal, NoMoves, Objective, Position, Rules, Scope};
 use crate::grid::{Side, Square, SquareSet, WIDE};
 
 impl Rules {
     /// Whether `side` can win only by mate or by counted checks. With `None`, whether that holds for both sides.
     pub(crate) fn is_won_only_by_mate(&self, side: Option<Side>) -> bool {
-        let rule_set = &self.rule_set;
-        rule_set.royal.is_some()
-            && rule_set.no_moves() == NoMoves::Draw
-            && self.goals.iter().all(|goal| {
-                matches!(goal.objective, Objective::Checks(_)) || side.is_some_and(|side| !goal.is_for(side))
-            })
+        let adds_no_win =
+            |goal: &Goal| matches!(goal.objective, Objective::Checks(_)) || side.is_some_and(|side| !goal.is_for(side));
+        self.royal().is_some()
+            && self.no_moves() == NoMoves::Draw
+            && self.goals.iter().all(adds_no_win)
             && self.losses.is_empty()
             && self.decisive_repetition().is_none()
-            && rule_set.wall.is_none()
-            && !rule_set.drops.iter().any(|rule| rule.conditions.is_endless)
+            && self.wall().is_none()
+            && !self.rule_set.drops.iter().any(|rule| rule.conditions.is_endless)
     }
 
     pub(crate) fn is_won_only_by_no_moves(&self) -> bool {
-        let rule_set = &self.rule_set;
         !self.properties.breaks_shortcuts
             && self.decisive_repetition().is_none()
-            && rule_set.royal.is_none()
-            && rule_set.goals.is_empty()
-            && rule_set.no_moves() != NoMoves::Draw
-            && rule_set.capture == Capture::Replace
+            && self.royal().is_none()
+            && self.goals.is_empty()
+            && self.no_moves() != NoMoves::Draw
+            && self.capture() == Capture::Replace
     }
 }
 
@@ -44,22 +44,21 @@ impl Position {
     /// Whether every piece but the royals keeps to a part of the board. This cheap test rules out most positions.
     fn is_all_confined(&self) -> bool {
         let territories = self.rules.territories();
-        let is_free = |slot| self.rules.rule_set.royal != Some(slot) && !territories.is_confined(slot);
+        let is_free = |slot| self.rules.royal() != Some(slot) && !territories.is_confined(slot);
         !self.board.by_type().iter().enumerate().any(|(slot, pieces)| pieces.any() && is_free(slot))
     }
 
     /// The squares on which the pieces of `side` other than its royal could ever stand, and those that they could attack.
     fn territory_of(&self, side: Side) -> (SquareSet, SquareSet) {
-        let pieces = self.board.of_side(side) - self.royal(side).map_or(SquareSet::EMPTY, Square::set);
-        pieces.into_iter().fold(Default::default(), |(stands, covers), from| {
-            let territory = self.rules.territories().of(self.board.slot_at(from), side, from);
+        self.commoners(side).into_iter().fold(Default::default(), |(stands, covers), from| {
+            let territory = self.territory_at(from, side);
             (stands | territory.stands, covers | territory.covers)
         })
     }
 
     /// Whether `side` could check the enemy royal and close every flight, if its pieces could be everywhere at once.
     pub(crate) fn could_cover_a_mate(&self, side: Side) -> bool {
-        let Some(royal) = self.rules.rule_set.royal.filter(|_| self.royal(!side).is_some()) else { return false };
+        let Some(royal) = self.rules.royal().filter(|_| self.royal(!side).is_some()) else { return false };
         let ((_, covered), (blocked, _)) = (self.territory_of(side), self.territory_of(!side));
         let [ours, theirs] = [side, !side].map(|side| &self.rules.roles(side)[royal].tables);
         // Castling puts a piece where its own moves might not.
@@ -77,58 +76,43 @@ impl Position {
     fn never_meet(&self) -> bool {
         let territory = |from| {
             let side = if self.board.of_side(Side::White).has(from) { Side::White } else { Side::Black };
-            self.rules.territories().of(self.board.slot_at(from), side, from)
+            self.territory_at(from, side)
         };
         let can_always_move = |side: Side, from: Square| {
             let (own, kin) = (territory(from), self.board.of_type(self.board.slot_at(from), side));
             let is_apart = |other| (territory(other).stands & own.stands).is_empty();
             own.is_connected && (own.stands - kin).any() && (self.board.pieces() - kin).into_iter().all(is_apart)
         };
+        let takes_en_passant = |from| self.rules.en_passant_kinds.has(self.board.slot_at(from));
         self.state.en_passant.is_none()
             && self.board.walls().is_empty()
             && !self.may_yet_castle()
+            && !self.board.pieces().into_iter().any(takes_en_passant)
             && Side::BOTH.into_iter().all(|side| {
                 (self.territory_of(side).1 & self.territory_of(!side).0).is_empty()
-                    && self
-                        .board
-                        .of_side(side)
-                        .into_iter()
-                        .all(|from| !self.rules.en_passant_kinds.has(self.board.slot_at(from)))
                     && self.board.of_side(side).into_iter().any(|from| can_always_move(side, from))
             })
     }
 
     /// Whether the two royals and at most one more piece, on the board or in hand, can give mate in no placement at all.
     pub(crate) fn is_dead_by_placements(&self) -> bool {
-        let rule_set = &self.rules.rule_set;
-        if self.board.pieces().len() > 3
-            || self.board.walls() != self.rules.start.walls
-            || !self.rules.is_won_only_by_mate(None)
-        {
+        let (rules, board) = (&self.rules, &self.board);
+        if board.pieces().len() > 3 || board.walls() != rules.start.walls || !rules.is_won_only_by_mate(None) {
             return false;
         }
-        let (Some(royal), Some(white), Some(black)) =
-            (rule_set.royal, self.royal(Side::White), self.royal(Side::Black))
-        else {
+        let (Some(royal), [Some(white), Some(black)]) = (rules.royal(), Side::BOTH.map(|side| self.royal(side))) else {
             return false;
         };
-        let standing =
-            (self.board.pieces() - white.set() - black.set()).first().and_then(|square| self.board.piece_at(square));
-        let mut extras =
-            (standing.into_iter().flat_map(|piece| [piece.slot(), piece.origin()].map(|slot| (slot, piece.side()))))
-                .chain(
-                    self.rules
-                        .slots()
-                        .flat_map(|slot| Side::BOTH.map(|side| (slot, side)))
-                        .filter(|&(slot, side)| self.board.held(slot, side) > 0),
-                );
+        let third = (board.pieces() - white.set() - black.set()).first().and_then(|square| board.piece_at(square));
+        let standing = third.iter().flat_map(|piece| [piece.slot(), piece.origin()].map(|slot| (slot, piece.side())));
+        let held = rules.slots().cartesian_product(Side::BOTH).filter(|&(slot, side)| board.held(slot, side) > 0);
         let can_mate = |extra| self.can_mate_with(royal, extra);
-        match self.board.pieces().len() + self.board.held_count() {
+        match board.pieces().len() + board.held_count() {
             2 => !can_mate(None),
             // Where captured pieces go to a hand, the third piece may come to serve either side.
-            3 => !extras.any(|(slot, side)| {
+            3 => !standing.chain(held).any(|(slot, side)| {
                 can_mate(Some((slot, side)))
-                    || (rule_set.captured_to == CapturedTo::Hand && can_mate(Some((slot, !side))))
+                    || (rules.captured_to() == CapturedTo::Hand && can_mate(Some((slot, !side))))
             }),
             _ => false,
         }
@@ -141,12 +125,11 @@ impl Position {
                 let (mut trial, corner) = (Position::empty(&self.rules), Square::at(0, 0));
                 trial.board.flip_walls(self.board.walls());
                 let pieces = [(royal, Side::White), (royal, Side::Black)].into_iter().chain(extra);
-                let indices: Vec<usize> = pieces
-                    .map(|(slot, side)| {
-                        trial.board.add(slot, side.owner(), corner);
-                        trial.board.lift::<WIDE>(corner)
-                    })
-                    .collect();
+                let indices = pieces.map(|(slot, side)| {
+                    trial.board.add(slot, side.owner(), corner);
+                    trial.board.lift::<WIDE>(corner)
+                });
+                let indices = indices.collect_vec();
                 trial.some_placement_mates(&indices)
             })
     }
@@ -155,7 +138,7 @@ impl Position {
     fn useful_squares(&self, index: usize) -> SquareSet {
         let sources =
             |slot: usize, side: Side| Some(self.rules.roles(side)[slot].tables.sources(self.royal(!side)?).any());
-        let could_check = |side| Some(sources(self.rules.rule_set.royal?, side)?.has(self.royal(side)?));
+        let could_check = |side| Some(sources(self.rules.royal()?, side)?.has(self.royal(side)?));
         let piece = self.board.piece(index).filter(|_| Side::BOTH.map(could_check) == [Some(false); 2]);
         piece.and_then(|piece| sources(piece.slot(), piece.side())).unwrap_or(SquareSet::ALL)
     }

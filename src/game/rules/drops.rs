@@ -62,11 +62,10 @@ pub(crate) struct DropTable {
 
 impl DropTable {
     pub(super) fn of_side(rule_set: &RuleSet, kinds: usize, side: Side) -> Vec<DropTable> {
+        let RuleSet { drops, shape, .. } = rule_set;
         let of_kind = |slot: usize| {
-            let rules =
-                rule_set.drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, &rule_set.drops));
-            let entries =
-                rules.map(|rule| (rule.on.on(rule_set.shape).of(side), rule.conditions)).unique().collect_vec();
+            let rules = drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, drops));
+            let entries = rules.map(|rule| (rule.on.on(*shape).of(side), rule.conditions)).unique().collect_vec();
             let is_endless = entries.iter().any(|entry| entry.1.is_endless);
             (!entries.is_empty()).then_some(DropTable { slot, is_endless, entries })
         };
@@ -142,13 +141,9 @@ impl Position {
 
     /// Whether a drop is allowed by an entry with `first = true`, which makes dropping compulsory.
     pub(in crate::game) fn comes_first(&self, mv: Move) -> bool {
-        let kind = self.rules.drop_tables(self.turn).iter().find(|kind| Some(kind.slot) == mv.dropped());
-        kind.is_some_and(|kind| {
-            let mut entries = kind.entries.iter().filter(|entry| entry.1.comes_first);
-            entries.any(|entry| {
-                self.entry_squares::<WIDE>(kind.slot, self.turn, entry).has(mv.to)
-                    && !(entry.1.no_mate && self.mates(mv))
-            })
+        let Some(kind) = mv.dropped().and_then(|slot| self.rules.drop_table(slot, self.turn)) else { return false };
+        kind.entries.iter().filter(|entry| entry.1.comes_first).any(|entry| {
+            self.entry_squares::<WIDE>(kind.slot, self.turn, entry).has(mv.to) && !(entry.1.no_mate && self.mates(mv))
         })
     }
 
@@ -159,7 +154,7 @@ impl Position {
     /// The reason that a drop is not legal.
     pub(crate) fn why_no_drop(&self, slot: usize, to: Square) -> String {
         let (side, name, mv) = (self.turn, self.rules.kind(slot).name(), Move::drop(slot, to));
-        let (one, kind) = (with_article(name), self.rules.drop_tables(side).iter().find(|kind| kind.slot == slot));
+        let (one, kind) = (with_article(name), self.rules.drop_table(slot, side));
         let Some(kind) = kind else { return format!("{side} cannot drop {one} in {}", self.rules.name()) };
         if let Some(refusal) = self.refusal_by_chain(to, to) {
             return refusal;
@@ -193,8 +188,12 @@ impl Rules {
         &self.drop_tables[side.index()]
     }
 
+    pub(super) fn drop_table(&self, slot: usize, side: Side) -> Option<&DropTable> {
+        self.drop_tables(side).iter().find(|kind| kind.slot == slot)
+    }
+
     pub(crate) fn is_endless(&self, slot: usize, side: Side) -> bool {
-        self.drop_tables(side).iter().any(|kind| kind.slot == slot && kind.is_endless)
+        self.drop_table(slot, side).is_some_and(|kind| kind.is_endless)
     }
 
     pub(in crate::game) fn has_first_drops(&self) -> bool {
@@ -214,7 +213,7 @@ impl Rules {
             (true, false) => "any other piece".to_owned(),
             (false, _) => with_article(&self.names(kinds)),
         };
-        let region = rule.side.map_or_else(|| zone.in_words(), |side| zone.words_for(side));
+        let region = zone.words_seen_by(rule.side);
         let limits = [
             conditions.needs.map(|need| need.in_words().to_owned()),
             conditions.one_per_file.then(|| "on a file with none of that kind and side".to_owned()),

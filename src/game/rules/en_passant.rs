@@ -32,11 +32,8 @@ impl EnPassantTarget {
         let piece = if piece.is_empty() { beyond } else { shape.read_square(piece).ok()? };
         // Some programs write the two in board order; the piece is the one further on.
         let is_reversed = (piece.y() - crossed.y()) * turn.forward() > 0;
-        Some(if is_reversed {
-            EnPassantTarget { crossed: piece, piece: crossed }
-        } else {
-            EnPassantTarget { crossed, piece }
-        })
+        let (crossed, piece) = if is_reversed { (piece, crossed) } else { (crossed, piece) };
+        Some(EnPassantTarget { crossed, piece })
     }
 }
 
@@ -50,11 +47,8 @@ impl fmt::Display for EnPassantTarget {
 impl Rules {
     pub(super) fn en_passant_in_words(&self) -> Option<String> {
         let kinds = (!self.en_passant_kinds.is_empty()).then(|| with_article(&self.names(self.en_passant_kinds)))?;
-        let place = if self.en_passant_zone.is_everywhere() {
-            String::new()
-        } else {
-            format!(", if that is on {}", self.en_passant_zone.in_words())
-        };
+        let zone = self.en_passant_zone;
+        let place = if zone.is_everywhere() { String::new() } else { format!(", if that is on {}", zone.in_words()) };
         Some(format!(
             "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed{place}."
         ))
@@ -149,13 +143,10 @@ impl Position {
     fn was_possible(&self, EnPassantTarget { crossed, piece }: EnPassantTarget) -> bool {
         let mover = if self.is_mid_turn() { self.turn } else { !self.turn };
         // A wall may have gone up since.
-        let occupied =
-            self.board.blockers() - (self.board.walls() - crossed.set()).when(self.rules.rule_set.wall.is_some());
+        let occupied = self.board.blockers() - (self.board.walls() - crossed.set()).when(self.rules.wall().is_some());
         let (dx, dy) = (piece.x() - crossed.x(), piece.y() - crossed.y());
-        let Some(origin) = self.shape().offset(crossed, -dx, -dy).filter(|_| dx.abs() <= 1 && dy == mover.forward())
-        else {
-            return false;
-        };
+        let is_forward = dx.abs() <= 1 && dy == mover.forward();
+        let Some(origin) = self.shape().offset(crossed, -dx, -dy).filter(|_| is_forward) else { return false };
         let arrives = |slot: usize| {
             self.board.of_type(slot, mover).has(piece)
                 && self.rules.roles(mover)[slot].tables.targets(origin, occupied - piece.set()).quiet.has(piece)

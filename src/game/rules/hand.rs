@@ -7,31 +7,31 @@ use crate::piece::Letter;
 impl Rules {
     /// Whether a side can hold pieces.
     pub(crate) fn has_hands(&self) -> bool {
-        self.rule_set.captured_to == CapturedTo::Hand
+        self.captured_to() == CapturedTo::Hand
             || Side::BOTH.into_iter().any(|side| self.drop_tables(side).iter().any(|kind| !kind.is_endless))
     }
 
     /// For a kind with a letter such as `+P`, the slot of the kind `P`. It is `None` unless captured pieces go to a hand.
     pub(in crate::game) fn plain_form(&self, slot: usize) -> Option<usize> {
-        let letter = Some(self.letter(slot))
-            .filter(|letter| letter.has_plus && self.rule_set.captured_to == CapturedTo::Hand)?;
+        let letter =
+            Some(self.letter(slot)).filter(|letter| letter.has_plus && self.captured_to() == CapturedTo::Hand)?;
         self.slot_of(Letter::plain(letter.character))
     }
 
     /// The kind that a piece written as `Q~` was promoted from, which is the first kind that can promote to it.
     fn usual_origin(&self, slot: usize) -> Option<usize> {
-        let rule = self.rule_set.promotions.iter().find(|rule| rule.piece != slot && rule.to.contains(&slot))?;
+        let rule = self.promotions().iter().find(|rule| rule.piece != slot && rule.to.contains(&slot))?;
         Some(self.plain_form(rule.piece).unwrap_or(rule.piece))
     }
 
     /// The kind that a piece goes to a hand as, once it has been promoted from `origin` to `slot`.
     pub(in crate::game) fn origin_after(&self, origin: usize, slot: usize) -> usize {
-        if self.rule_set.captured_to == CapturedTo::Hand { self.plain_form(slot).unwrap_or(origin) } else { slot }
+        if self.captured_to() == CapturedTo::Hand { self.plain_form(slot).unwrap_or(origin) } else { slot }
     }
 
     pub(crate) fn check_plus_letters(&self) -> Result<(), PositionError> {
         let is_orphan = |&slot: &usize| self.letter(slot).has_plus && self.plain_form(slot).is_none();
-        let Some(slot) = self.slots().find(is_orphan).filter(|_| self.rule_set.captured_to == CapturedTo::Hand) else {
+        let Some(slot) = self.slots().find(is_orphan).filter(|_| self.captured_to() == CapturedTo::Hand) else {
             return Ok(());
         };
         let (letter, name) = (self.letter(slot), self.kind(slot).name());
@@ -74,7 +74,7 @@ impl Position {
                 self.board.hold(slot, letter.side(), 1);
             }
         }
-        for &(square, letter) in setup.origins.iter().filter(|_| rules.rule_set.captured_to == CapturedTo::Hand) {
+        for &(square, letter) in setup.origins.iter().filter(|_| rules.captured_to() == CapturedTo::Hand) {
             let Some(index) = self.board.index_at(square) else { continue };
             let slot = self.board.slot_at(square);
             let origin = match letter {
@@ -83,7 +83,7 @@ impl Position {
                     PositionError::new(format!("nothing is promoted to the piece on {square}"), "remove its `~`")
                 })?,
             };
-            if rules.rule_set.royal == Some(origin) {
+            if rules.royal() == Some(origin) {
                 return Err(PositionError::new(format!("the piece on {square} was never royal"), "remove that mark"));
             }
             self.board.retype(index, slot, rules.origin_after(origin, slot));

@@ -20,25 +20,22 @@ impl Position {
         if self.rules.properties.breaks_shortcuts {
             let is_bare =
                 self.board.of_side(side).len() == usize::from(self.royal(side).is_some()) && !self.rules.has_hands();
-            return !is_bare || self.rules.rule_set.royal.is_some_and(|royal| self.can_mate_with(royal, None));
+            return !is_bare || self.rules.royal().is_some_and(|royal| self.can_mate_with(royal, None));
         }
-        let territory = |from, owner| self.rules.territories().of(self.board.slot_at(from), owner, from);
-        let commoners = |owner| self.board.of_side(owner) - self.royal(owner).map_or(SquareSet::EMPTY, Square::set);
+
         // A piece that needs a hurdle can be helped by any piece anywhere, and a promotion brings other kinds.
         let is_plain = |from, owner| {
             let movements = self.rules.kind(self.board.slot_at(from)).movements();
-            !territory(from, owner).promotes && movements.iter().all(|movement| !movement.path.needs_hurdle())
+            let needs_hurdle = movements.iter().any(|movement| movement.path.needs_hurdle());
+            !needs_hurdle && !self.territory_at(from, owner).promotes
         };
         let is_plain_army = |owner| {
-            let is_royal = |from| self.royal(owner) == Some(from);
+            let may_castle = |from| self.castles_of(owner).any(|castle| [castle.king, castle.partner].contains(&from));
             self.royal(owner).is_some()
-                && self.board.of_side(owner).into_iter().all(|from| {
-                    is_plain(from, owner)
-                        && (is_royal(from)
-                            || self.castles_of(owner).all(|castle| ![castle.king, castle.partner].contains(&from)))
-                })
+                && self.board.of_side(owner).into_iter().all(|from| is_plain(from, owner))
+                && !self.commoners(owner).into_iter().any(may_castle)
         };
-        let can_be_tried = commoners(side).len() == 1 && Side::BOTH.into_iter().all(is_plain_army);
+        let can_be_tried = self.commoners(side).len() == 1 && Side::BOTH.into_iter().all(is_plain_army);
         self.could_cover_a_mate(side) && (!can_be_tried || self.some_help_mates(side))
     }
 
@@ -50,18 +47,14 @@ impl Position {
         let mut lift = |from: Square, owner: Side| {
             let slot = self.board.slot_at(from);
             // The royal may have castled, so it may be anywhere.
-            let squares = if self.royal(owner) == Some(from) {
-                self.shape().all()
-            } else {
-                self.rules.territories().of(slot, owner, from).stands
-            };
+            let is_royal = self.royal(owner) == Some(from);
+            let squares = if is_royal { self.shape().all() } else { self.territory_at(from, owner).stands };
             LiftedPiece { index: trial.board.lift::<WIDE>(from), slot, squares }
         };
-        let victim = self.royal(!side).map_or(SquareSet::EMPTY, Square::set);
+
         let placed: Vec<LiftedPiece> = self.board.of_side(side).into_iter().map(|from| lift(from, side)).collect();
-        let Some(royal) = victim.first().map(|from| lift(from, !side)) else { return false };
-        let helpers: Vec<LiftedPiece> =
-            (self.board.of_side(!side) - victim).into_iter().map(|from| lift(from, !side)).collect();
+        let Some(royal) = self.royal(!side).map(|from| lift(from, !side)) else { return false };
+        let helpers: Vec<LiftedPiece> = self.commoners(!side).into_iter().map(|from| lift(from, !side)).collect();
         trial.any_placement(&placed, &mut |trial| {
             let stops = |from| trial.rules.roles(side)[trial.board.slot_at(from)].tables.stops(from).capture;
             let squares = trial.board.of_side(side).into_iter().fold(SquareSet::EMPTY, |all, from| all | stops(from));
@@ -82,18 +75,15 @@ impl Position {
     /// Whether the side to move is mated here, or would be with some of its own `helpers` in its way.
     fn is_mate_with(&mut self, helpers: &[LiftedPiece]) -> bool {
         let leaps_on_royal = |from: Square| {
-            let leaps = self.rules.roles(self.turn)[self.board.slot_at(from)].tables.leaps(from).capture;
+            let leaps = self.role_at(from).tables.leaps(from).capture;
             self.royal(!self.turn).is_some_and(|royal| leaps.has(royal))
         };
         if !self.is_in_check(self.turn) || self.board.of_side(self.turn).into_iter().any(leaps_on_royal) {
             return false;
         }
         // Every escape must be stopped, so it is enough to try the one that the fewest squares can stop.
-        let Some(squares) =
-            self.legal_moves().into_iter().map(|mv| self.squares_that_stop(mv)).min_by_key(|set| set.len())
-        else {
-            return true;
-        };
+        let stoppers = self.legal_moves().into_iter().map(|mv| self.squares_that_stop(mv));
+        let Some(squares) = stoppers.min_by_key(|set| set.len()) else { return true };
         helpers.iter().enumerate().any(|(place, helper)| {
             let is_new =
                 !helpers[..place].iter().any(|other| (other.slot, other.squares) == (helper.slot, helper.squares));
@@ -105,8 +95,7 @@ impl Position {
 
     /// The empty squares on which a piece of the mover's own could help to prevent `mv`.
     fn squares_that_stop(&self, mv: Move) -> SquareSet {
-        let (tables, occupied) =
-            (&self.rules.roles(self.turn)[self.board.slot_at(mv.from)].tables, self.board.blockers());
+        let (tables, occupied) = (&self.role_at(mv.from).tables, self.board.blockers());
         let leaps = tables.leaps(mv.from);
         let is_leap = if occupied.has(mv.to) { leaps.capture } else { leaps.quiet }.has(mv.to);
         (if is_leap { mv.to.set() } else { tables.lane_squares(mv.from, mv.to) | mv.to.set() }) - occupied

@@ -40,7 +40,7 @@ impl Position {
 
 impl Rules {
     pub(super) fn chain_in_words(&self) -> String {
-        let end = if self.rule_set.promotions.is_empty() { "" } else { ", unless it is promoted" };
+        let end = if self.promotions().is_empty() { "" } else { ", unless it is promoted" };
         format!("A piece that has jumped must go on jumping while it can{end}.")
     }
 }

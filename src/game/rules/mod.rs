@@ -80,26 +80,25 @@ impl Role {
     fn new(kind: &ConcretePieceType, rule_set: &RuleSet, slot: usize, side: Side) -> Role {
         let promotions = promotion::choices(rule_set, slot, side, |rule| Some(rule.on));
         let promotions_on_leaving = promotion::choices(rule_set, slot, side, |rule| rule.from);
-        let [promotion_zone, promotion_origins] = [&promotions, &promotions_on_leaving].map(|choices| {
-            rule_set.shape.squares().filter(|&square| !choices[square].is_empty()).collect::<SquareSet>()
+        let shape = rule_set.shape;
+        let [promotion_zone, promotion_origins]: [SquareSet; 2] = [&promotions, &promotions_on_leaving]
+            .map(|choices| shape.squares().filter(|&square| !choices[square].is_empty()).collect());
+        let promotes = (promotion_zone | promotion_origins).any();
+        let goal_distances = rule_set.counts_progress().then(|| {
+            let goals = rule_set.goals.iter().map(|rule| Goal::new(rule, shape));
+            let goals = goals.filter(|goal| promotes || goal.counts(slot));
+            let squares: SquareSet = goals.flat_map(|goal| goal.squares(side)).collect();
+            BySquare::new(shape, |from| squares.into_iter().map(|to| from.distance(to)).min().unwrap_or(0) as u8)
         });
         Role {
-            tables: kind.tables(rule_set.shape, side),
+            tables: kind.tables(shape, side),
             promotion_zone,
             promotion_origins,
-            promotes: (promotion_zone | promotion_origins).any(),
+            promotes,
             promotions,
             promotions_on_leaving,
             resets_quiet_count: kind.only_goes_forward(),
-            goal_distances: rule_set.counts_progress().then(|| {
-                let goals = rule_set.goals.iter().map(|rule| Goal::new(rule, rule_set.shape));
-                let promotes = (promotion_zone | promotion_origins).any();
-                let squares: SquareSet =
-                    goals.filter(|goal| promotes || goal.counts(slot)).flat_map(|goal| goal.squares(side)).collect();
-                BySquare::new(rule_set.shape, |from| {
-                    squares.into_iter().map(|to| from.distance(to)).min().unwrap_or(0) as u8
-                })
-            }),
+            goal_distances,
         }
     }
 
@@ -162,13 +161,14 @@ impl Rules {
     /// The caller checks the start position before the rules go any further.
     pub(crate) fn new(definition: Definition) -> Arc<Rules> {
         let in_force = definition.rules_in_force();
-        let (Definition { name, about, kinds, start, rule_set }, properties) = (definition, Properties::of(&in_force));
+        let properties = Properties::of(&in_force);
+        let Definition { name, about, kinds, start, mut rule_set } = definition;
         let roles: [Vec<Role>; 2] = Side::BOTH.map(|side| {
             kinds.iter().enumerate().map(|(slot, kind)| Role::new(&kind.0, &rule_set, slot, side)).collect()
         });
         let [goals, losses] = [&rule_set.goals, &rule_set.losses]
             .map(|rules| rules.iter().map(|rule| Goal::new(rule, rule_set.shape)).collect::<Vec<_>>());
-        let counts_checks = goals.iter().chain(&losses).any(|goal| matches!(goal.objective, Objective::Checks(_)));
+
         let royal = rule_set.royal.map(|slot| kinds[slot].1);
         let holds_royal = |side| royal.is_some_and(|letter| start.hands.contains(&letter.of(side)));
         let has_royal = |side| {
@@ -176,29 +176,26 @@ impl Rules {
                 || (holds_royal(side) && !rule_set.spare_royals)
         };
         let can_lose_royal = Side::BOTH.map(|side| rule_set.capture_options.blast && has_royal(side));
-        let has_promotion_origins = roles.iter().flatten().any(|role| role.promotion_origins.any());
+        // A game in which a side may always pass gets no default, since `no_moves` must then be `pass` or left out.
+        rule_set.no_moves = rule_set.no_moves.or((!rule_set.pass).then(|| rule_set.no_moves()));
         Arc::new(Rules {
+            has_promotion_origins: roles.iter().flatten().any(|role| role.promotion_origins.any()),
             squares: rule_set.shape.all(),
             drop_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, kinds.len(), side)),
             lane_checked_royal: rule_set.royal.filter(|_| !properties.needs_trials),
             must_capture: rule_set.has(Constraint::MustCapture),
             forbids_checks: rule_set.has(Constraint::NoChecks),
             may_face: !rule_set.has(Constraint::NoFacing),
+            counts_checks: goals.iter().chain(&losses).any(|goal| matches!(goal.objective, Objective::Checks(_))),
             has_immediate_endings: !goals.is_empty() || !losses.is_empty() || can_lose_royal != [false; 2],
             has_hurdles: kinds.iter().flat_map(|kind| kind.0.movements()).any(|movement| movement.path.needs_hurdle()),
             en_passant_kinds: KindSet::of(&rule_set.en_passant.kinds),
             en_passant_zone: rule_set.en_passant.on.on(rule_set.shape),
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
             territories: OnceLock::new(),
-            // A game in which a side may always pass gets no default, since `no_moves` must then be `pass` or left out.
-            rule_set: RuleSet {
-                no_moves: rule_set.no_moves.or((!rule_set.pass).then(|| rule_set.no_moves())),
-                ..rule_set
-            },
+            rule_set,
             in_force,
             properties,
-            has_promotion_origins,
-            counts_checks,
             can_lose_royal,
             roles,
             goals,
@@ -211,14 +208,8 @@ impl Rules {
     }
 
     pub(crate) fn definition(&self) -> Definition {
-        let Rules { name, about, kinds, start, rule_set, .. } = self;
-        Definition {
-            name: name.clone(),
-            about: about.clone(),
-            kinds: kinds.clone(),
-            start: start.clone(),
-            rule_set: rule_set.clone(),
-        }
+        let (name, about, kinds) = (self.name.clone(), self.about.clone(), self.kinds.clone());
+        Definition { name, about, kinds, start: self.start.clone(), rule_set: self.rule_set.clone() }
     }
 
     /// The game's name.
@@ -265,10 +256,8 @@ impl Rules {
     pub(super) fn known_slot(&self, letter: Letter, place: &str) -> Result<usize, PositionError> {
         self.slot_of(letter).ok_or_else(|| {
             let letters = listed(self.slots().map(|slot| self.letter(slot)), "or");
-            PositionError::new(
-                format!("the letter `{letter}` {place} is no piece of {}", self.name),
-                format!("use {letters}"),
-            )
+            let cause = format!("the letter `{letter}` {place} is no piece of {}", self.name);
+            PositionError::new(cause, format!("use {letters}"))
         })
     }
 

@@ -33,10 +33,9 @@ pub(super) fn choices(
     let mut choices = BySquare::<KindSet>::blank(rule_set.shape);
     for rule in rule_set.promotions.iter().filter(|rule| rule.piece == slot && rule.is_for(side)) {
         let kinds = KindSet::of(&rule.to);
-        region(rule)
-            .into_iter()
-            .flat_map(|region| region.on(rule_set.shape).of(side))
-            .for_each(|square| choices[square] = choices[square].with(kinds));
+        for square in region(rule).into_iter().flat_map(|region| region.on(rule_set.shape).of(side)) {
+            choices[square] = choices[square].with(kinds);
+        }
     }
     choices
 }
@@ -46,10 +45,7 @@ impl Rules {
         let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or"));
         let name = self.kind(rule.piece).name();
         let piece = rule.side.map_or_else(|| capitalised(&with_article(name)), |side| format!("{side}'s {name}"));
-        let place = |region: Region| {
-            let zone = region.on(self.shape());
-            rule.side.map_or_else(|| zone.in_words(), |side| zone.words_for(side))
-        };
+        let place = |region: Region| region.on(self.shape()).words_seen_by(rule.side);
         let leaving = rule.from.map_or(String::new(), |from| {
             format!(", or moves from {},", if from == rule.on { "there".to_owned() } else { place(from) })
         });

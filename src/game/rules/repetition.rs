@@ -1,5 +1,7 @@
 //! What it means when a position keeps coming back.
 
+use itertools::Itertools;
+
 use crate::game::{Ending, Outcome, Position, Rules};
 use crate::grid::Side;
 
@@ -79,21 +81,21 @@ impl Position {
 impl Rules {
     /// The rule for repetitions, if one can win a game.
     pub(crate) fn decisive_repetition(&self) -> Option<Repetition> {
-        self.rule_set.repetition.filter(|rule| rule.is_decisive())
+        self.repetition().filter(|rule| rule.is_decisive())
     }
 
     pub(super) fn drawn_repetition_in_words(&self) -> Option<String> {
-        let rule = self.rule_set.repetition.filter(|rule| rule.result == RepetitionResult::Draw)?;
+        let rule = self.repetition().filter(|rule| rule.result == RepetitionResult::Draw)?;
         Some(format!("when a position occurs {}", rule.occasion()))
     }
 
     pub(super) fn repetition_in_words(&self) -> Option<String> {
         let rule = self.decisive_repetition()?;
-        let checker = (self.rule_set.royal.is_some())
+        let checker = (self.royal().is_some())
             .then(|| format!("a side that has given check throughout {}", rule.perpetual_check.verb()));
         let repeater =
             (rule.result != RepetitionResult::Draw).then(|| format!("the side that repeats it {}", rule.result.verb()));
-        let results: Vec<String> = checker.into_iter().chain(repeater).collect();
-        Some(format!("When a position occurs {}, {}.", rule.occasion(), results.join("; else ")))
+        let results = checker.into_iter().chain(repeater).join("; else ");
+        Some(format!("When a position occurs {}, {results}.", rule.occasion()))
     }
 }

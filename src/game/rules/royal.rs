@@ -4,12 +4,12 @@ use crate::game::check::safety::Safety;
 use crate::game::check::trial::RoyalViolation;
 use crate::game::sink::MoveSink;
 use crate::game::{Move, Position, PositionError, Rules, Scope};
-use crate::grid::{Bits, Side, Square, WIDE};
+use crate::grid::{Bits, Side, Square, SquareSet, WIDE};
 use crate::text::listed;
 
 impl Rules {
     pub(super) fn royal_name(&self) -> Option<&str> {
-        self.rule_set.royal.map(|slot| self.kind(slot).name())
+        self.royal().map(|slot| self.kind(slot).name())
     }
 
     pub(super) fn check_in_words(&self) -> Option<String> {
@@ -26,8 +26,13 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn royal_in<const N: usize>(&self, side: Side) -> Option<Square> {
-        let royals = self.board.of_type(self.rules.rule_set.royal?, side).resized::<N>();
+        let royals = self.board.of_type(self.rules.royal()?, side).resized::<N>();
         royals.first().filter(|_| !(self.rules.rule_set.spare_royals && royals.has_several()))
+    }
+
+    /// The pieces of `side` other than that royal.
+    pub(super) fn commoners(&self, side: Side) -> SquareSet {
+        self.board.of_side(side) - self.royal(side).map_or(SquareSet::EMPTY, Square::set)
     }
 
     /// The royal's square, in a game in which lanes tell whether it is safe.
@@ -61,7 +66,7 @@ impl Position {
     }
 
     pub(crate) fn check_royals(&self) -> Result<(), PositionError> {
-        let Some(slot) = self.rules.rule_set.royal else { return Ok(()) };
+        let Some(slot) = self.rules.royal() else { return Ok(()) };
         let name = self.rules.kind(slot).name();
         for side in Side::BOTH {
             let royals = self.board.of_type(slot, side);
@@ -80,16 +85,12 @@ impl Position {
             return Ok(());
         }
         if self.royals_face_in(&self.trial_board()) {
-            return Err(PositionError::new(
-                format!("each {name} faces the other on an open file"),
-                "move one, or put a piece between",
-            ));
+            let cause = format!("each {name} faces the other on an open file");
+            return Err(PositionError::new(cause, "move one, or put a piece between"));
         }
         if self.is_in_check(self.turn) && (self.is_mid_turn() || self.rules.forbids_checks) {
-            return Err(PositionError::new(
-                format!("{}'s {name} is in check, which it cannot be here", self.turn),
-                "move a piece",
-            ));
+            let cause = format!("{}'s {name} is in check, which it cannot be here", self.turn);
+            return Err(PositionError::new(cause, "move a piece"));
         }
         if self.is_in_check(!self.turn) && !self.is_mid_turn() {
             let cause = format!("{} has just moved, yet its {name} is in check", !self.turn);

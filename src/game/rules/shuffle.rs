@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::game::{Definition, FreeCastling, Game, Kinds, Position, PositionError, Rules, Setup, splitmix64};
 use crate::grid::{Region, Side, Square, SquareSet};
 
@@ -29,9 +31,7 @@ impl Rules {
         let (start, shape) = (&self.start, self.shape());
         let letters = |side: Side| {
             let at = |&square: &Square| start.piece_at(self.dealt_square(square, side));
-            let mut letters: Vec<_> = squares.iter().filter_map(at).map(|piece| piece.0).collect();
-            letters.sort_unstable();
-            letters
+            squares.iter().filter_map(at).map(|piece| piece.0).sorted().collect_vec()
         };
         let (mut sources, are_alike) = (squares.to_vec(), letters(Side::White) == letters(Side::Black));
         sources.sort_by_key(|square| splitmix64(key ^ square.index() as u64));
@@ -55,27 +55,22 @@ impl Rules {
                 || ((pieces & SquareSet::LIGHT).any() && (pieces - SquareSet::LIGHT).any())
         };
         let king_is_between = |side: Side| {
-            let wings = |setup: &Setup| match self.castling_pieces(setup, side) {
-                Some((king, partners)) if self.rule_set.castling.free.is_some() => (
-                    partners.len(),
-                    partners.into_iter().any(|at| at < king) && partners.into_iter().any(|at| at > king),
-                ),
-                _ => (0, false),
+            let pieces = |setup| self.castling_pieces(setup, side).filter(|_| self.rule_set.castling.free.is_some());
+            let is_between = |(king, partners): (Square, SquareSet)| {
+                partners.into_iter().any(|at| at < king) && partners.into_iter().any(|at| at > king)
             };
-            wings(&self.start).0 < 2 || wings(setup).1
+            pieces(&self.start).is_none_or(|(_, partners)| partners.len() < 2) || pieces(setup).is_some_and(is_between)
         };
-        Side::BOTH
-            .into_iter()
-            .all(|side| self.slots().all(|slot| has_both_colours(side, slot)) && king_is_between(side))
+        let is_fair_to = |side| self.slots().all(|slot| has_both_colours(side, slot)) && king_is_between(side);
+        Side::BOTH.into_iter().all(is_fair_to)
     }
 
     /// Shuffles until the start is fair and playable, so that every such start is equally likely.
     fn deal(self: &Arc<Rules>, seed: u64) -> Option<Position> {
         let squares = self.shuffled_squares();
         let deals = (0..TRIES).map(|count| self.rearranged(&squares, splitmix64(splitmix64(seed) ^ count)));
-        let mut positions = deals
-            .filter(|setup| self.is_fair_deal(setup, &squares))
-            .filter_map(|setup| Position::new(self, &setup).ok());
+        let fair = deals.filter(|setup| self.is_fair_deal(setup, &squares));
+        let mut positions = fair.filter_map(|setup| Position::new(self, &setup).ok());
         positions.find(|position| position.outcome_with(None, Position::is_dead_by_placements).is_none())
     }
 

@@ -1,6 +1,6 @@
 //! Where a piece could ever get to, whatever stands in its way.
 
-use crate::game::Rules;
+use crate::game::{Position, Rules};
 use crate::grid::{BySquare, Side, Square, SquareSet};
 use crate::reach::reachable;
 
@@ -54,5 +54,12 @@ impl Territories {
     /// Whether a piece of this kind may be unable ever to reach some square.
     pub(crate) fn is_confined(&self, slot: usize) -> bool {
         self.confined[slot]
+    }
+}
+
+impl Position {
+    /// The territory of the piece of `side` on `from`.
+    pub(super) fn territory_at(&self, from: Square, side: Side) -> Territory {
+        self.rules.territories().of(self.board.slot_at(from), side, from)
     }
 }

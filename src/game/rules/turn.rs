@@ -124,6 +124,6 @@ impl Rules {
     }
 
     pub(super) fn pass_in_words(&self) -> String {
-        format!("You may always pass{}.", if self.rule_set.royal.is_some() { ", unless you are in check" } else { "" })
+        format!("You may always pass{}.", if self.royal().is_some() { ", unless you are in check" } else { "" })
     }
 }

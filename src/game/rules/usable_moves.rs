@@ -9,7 +9,7 @@ use crate::text::with_article;
 impl Rules {
     /// A kind as it acts in this game, for words and diagrams.
     pub(crate) fn kind_in_play(&self, slot: usize) -> ConcretePieceType {
-        self.kind(slot).with_movements(|movement| match self.rule_set.capture {
+        self.kind(slot).with_movements(|movement| match self.capture() {
             Capture::Replace => Some(movement),
             Capture::Jump if movement.path == Path::Hop => Some(movement),
             Capture::Jump => movement.may_move().then_some(Movement { only: Some(Only::Move), ..movement }),
@@ -34,12 +34,9 @@ impl Rules {
 
     /// The squares, in words, that one of a kind's moves must start from, if a side's pieces can never get there.
     pub(crate) fn unreachable_origin(&self, slot: usize) -> Option<String> {
-        let is_promoted_to = self.rule_set.promotions.iter().any(|rule| rule.piece != slot && rule.to.contains(&slot));
-        let can_appear = |side| {
-            is_promoted_to
-                || self.rule_set.captured_to == CapturedTo::Flipped
-                || self.drop_tables(side).iter().any(|kind| kind.slot == slot)
-        };
+        let is_promoted_to = self.promotions().iter().any(|rule| rule.piece != slot && rule.to.contains(&slot));
+        let is_made = is_promoted_to || self.captured_to() == CapturedTo::Flipped;
+        let can_appear = |side| is_made || self.drop_table(slot, side).is_some();
         let origin = Side::BOTH.into_iter().filter(|&side| !can_appear(side)).find_map(|side| {
             let tables = &self.roles(side)[slot].tables;
             let pieces = self.start.pieces().filter(|piece| (piece.1, piece.2) == (self.letter(slot), side));

@@ -32,7 +32,7 @@ pub(crate) struct WallRule {
 impl Position {
     /// The squares on which the wall may go, before the royal's safety is considered.
     fn wall_sites(&self, landed: Square, origin: Option<Square>) -> SquareSet {
-        let sites = match self.rules.rule_set.wall.map(|rule| rule.on) {
+        let sites = match self.rules.wall().map(|rule| rule.on) {
             Some(WallSite::Reach) if self.board.pieces().has(landed) => {
                 self.role_at(landed).tables.targets(landed, self.board.blockers()).quiet
             }
@@ -46,16 +46,16 @@ impl Position {
     pub(in crate::game) fn walls_after(&self, landed: Square, origin: Option<Square>) -> impl Iterator<Item = Move> {
         let walls =
             self.wall_sites(landed, origin).into_iter().map(move |to| Move::new(landed, to).with(MoveType::Wall));
-        walls.filter(|&mv| self.rules.rule_set.royal.is_none() || self.respects_royals(mv))
+        walls.filter(|&mv| self.rules.royal().is_none() || self.respects_royals(mv))
     }
 
     /// The walls that come down when one is raised.
     pub(in crate::game) fn fallen_walls(&self) -> SquareSet {
-        self.board.walls().when(self.rules.rule_set.wall.is_some_and(|rule| rule.moves))
+        self.board.walls().when(self.rules.wall().is_some_and(|rule| rule.moves))
     }
 
     pub(in crate::game) fn why_no_wall(&self, landed: Square, origin: Option<Square>, to: Square) -> String {
-        match self.rules.rule_set.wall {
+        match self.rules.wall() {
             _ if self.fallen_walls().has(to) => format!("the wall must move, and is on {to} already"),
             _ if self.board.blockers().has(to) => format!("the wall needs an empty square, and {to} is not"),
             Some(rule) if !self.wall_sites(landed, origin).has(to) => {
@@ -67,10 +67,8 @@ impl Position {
 
     pub(in crate::game) fn check_walls(&self) -> Result<(), PositionError> {
         if self.fallen_walls().has_several() {
-            return Err(PositionError::new(
-                "there are several walls, and this game has one that moves",
-                "keep one `*`",
-            ));
+            let cause = "there are several walls, and this game has one that moves";
+            return Err(PositionError::new(cause, "keep one `*`"));
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! A game's rules in words, generated from its definition.
 
+use itertools::Itertools;
+
 use crate::game::{Capture, CapturedTo, Effect, Goal, GoalKind, KindSet, NoMoves, Objective, Rule, Rules, Setup, Turn};
 use crate::grid::{Side, Zone};
 use crate::text::{listed, number_in_words, with_article};
@@ -11,7 +13,7 @@ impl Rules {
 
     /// Whether a goal is met by leaving the enemy nothing but its royal.
     fn bares_royal(&self, goal: &Goal) -> bool {
-        goal.objective == Objective::FewerThan(2) && goal.kinds.is_empty() && self.rule_set.royal.is_some()
+        goal.objective == Objective::FewerThan(2) && goal.kinds.is_empty() && self.royal().is_some()
     }
 
     /// How many captures from `start` meet `goal` for `side`, if it is a count of captures.
@@ -20,12 +22,12 @@ impl Rules {
         let is_counted = |letter| self.slot_of(letter).is_some_and(|slot| goal.counts(slot));
         let enemies = start.pieces().filter(|&(_, letter, owner)| owner != side && is_counted(letter)).count();
         // A promotion can change how many of one kind there are.
-        let is_steady = goal.kinds.is_empty() || self.rule_set.promotions.is_empty();
+        let is_steady = goal.kinds.is_empty() || self.promotions().is_empty();
         let applies = goal.is_for(side)
-            && self.rule_set.capture != Capture::None
+            && self.capture() != Capture::None
             && self.rule_set.drops.is_empty()
-            && self.rule_set.captured_to == CapturedTo::Removed
-            && !self.rule_set.capture_options.blast
+            && self.captured_to() == CapturedTo::Removed
+            && !self.has_blast()
             && !self.bares_royal(goal)
             && is_steady
             && enemies >= count;
@@ -36,9 +38,7 @@ impl Rules {
     pub(crate) fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str, start: &Setup) -> String {
         let [white, black] =
             Side::BOTH.map(|side| self.captures_to_meet(goal, viewer.or(goal.side).unwrap_or(side), start));
-        let place = |region: Zone| {
-            viewer.or(goal.side).map_or_else(|| region.in_words(), |side| region.words_for(side)) + remark
-        };
+        let place = |region: Zone| region.words_seen_by(viewer.or(goal.side)) + remark;
         let one = if goal.kinds.is_empty() { "piece".to_owned() } else { self.names(goal.kinds) };
         let many = if goal.kinds.is_empty() { "pieces".to_owned() } else { format!("{one} pieces") };
         let objective = match goal.objective {
@@ -49,7 +49,7 @@ impl Rules {
             Objective::Checks(1) => "give check".to_owned(),
             Objective::Checks(count) => format!("give {} checks", number_in_words(count.into())),
             _ if self.bares_royal(goal) => format!("leave the enemy a bare {}", self.royal_name().unwrap_or_default()),
-            Objective::FewerThan(1) if matches!(self.rule_set.captured_to, CapturedTo::Flipped) => {
+            Objective::FewerThan(1) if matches!(self.captured_to(), CapturedTo::Flipped) => {
                 format!("flip every enemy {one}")
             }
             Objective::FewerThan(1) => format!("take every enemy {one}"),
@@ -68,24 +68,22 @@ impl Rules {
 
     fn ways_to_win(&self, viewer: Option<Side>, remark: &str, start: &Setup) -> Vec<String> {
         let has_royal = |side: Side| {
-            self.rule_set.royal.is_some_and(|slot| self.rule_set.spare_royals || start.has(self.letter(slot).of(side)))
+            self.royal().is_some_and(|slot| self.rule_set.spare_royals || start.has(self.letter(slot).of(side)))
         };
-        let verb = if self.rule_set.capture_options.blast { "checkmate or blow up" } else { "checkmate" };
-        let mate = self
-            .royal_name()
-            .filter(|_| !self.forbids_checks && viewer.is_none_or(|side| has_royal(!side)))
-            .map(|name| format!("{verb} the {name}"));
+        let verb = if self.has_blast() { "checkmate or blow up" } else { "checkmate" };
+        let can_mate = !self.forbids_checks && viewer.is_none_or(|side| has_royal(!side));
+        let mate = self.royal_name().filter(|_| can_mate).map(|name| format!("{verb} the {name}"));
         let goals = self.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
-        let mut ways: Vec<String> =
-            mate.into_iter().chain(goals.map(|goal| self.goal_in_words(goal, viewer, remark, start))).collect();
-        match self.rule_set.no_moves() {
-            _ if self.rule_set.pass && self.rule_set.no_moves() != NoMoves::Pass => {}
+        let goals = goals.map(|goal| self.goal_in_words(goal, viewer, remark, start));
+        let mut ways = mate.into_iter().chain(goals).collect_vec();
+        match self.no_moves() {
+            _ if self.rule_set.pass && self.no_moves() != NoMoves::Pass => {}
             NoMoves::Win if !ways.is_empty() => ways.push("have no move".to_owned()),
             NoMoves::Win => ways.push("run out of pieces or moves".to_owned()),
             NoMoves::Pass => ways.push("have more pieces when neither side can move".to_owned()),
 
             NoMoves::Loss if ways.is_empty() => ways.push("leave the enemy no move".to_owned()),
-            NoMoves::Loss if viewer.is_none() && self.rule_set.royal.is_none() => {
+            NoMoves::Loss if viewer.is_none() && self.royal().is_none() => {
                 let aimless = Side::BOTH.into_iter().find(|&side| !self.goals.iter().any(|goal| goal.is_for(side)));
                 ways.extend(aimless.map(|side| format!("as {side}, leave the enemy no move")));
             }
@@ -114,7 +112,7 @@ impl Rules {
     pub(crate) fn by_topic(&self, start: &Setup) -> Vec<(&'static str, String)> {
         let mut topics = vec![("To win", format!("{}.", self.ways_to_win(None, "", start).join(", or ")))];
         if !self.losses.is_empty() {
-            let ways: Vec<String> = self.losses.iter().map(|goal| self.goal_in_words(goal, None, "", start)).collect();
+            let mut ways = self.losses.iter().map(|goal| self.goal_in_words(goal, None, "", start));
             topics.push(("To lose", format!("{}.", ways.join(", or "))));
         }
         topics.extend(self.reply_in_words().map(|text| ("Reply", text)));
@@ -134,8 +132,8 @@ impl Rules {
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn rule_in_words(&self, rule: Rule, start: &Setup) -> Vec<(&'static str, String)> {
-        let (rule_set, any) =
-            (&self.rule_set, |topic, text: Option<String>| Vec::from_iter(text.map(|text| (topic, text))));
+        let rule_set = &self.rule_set;
+        let any = |topic, text: Option<String>| Vec::from_iter(text.map(|text| (topic, text)));
         match rule {
             Rule::Turn(Turn::Castling) => any("Castling", self.castling_in_words(start)),
             Rule::Turn(Turn::EnPassant) => any("En passant", self.en_passant_in_words()),
@@ -189,7 +187,7 @@ impl Rules {
             NoMoves::Win => "wins",
             NoMoves::Pass => "passes. When neither side can move, the one with more pieces on the board wins",
         };
-        let unless_mated = if self.rule_set.royal.is_some() { ", and not in check," } else { "" };
+        let unless_mated = if self.royal().is_some() { ", and not in check," } else { "" };
         Some(format!("A side with no legal move{unless_mated} {result}."))
     }
 
@@ -220,8 +218,8 @@ impl Rules {
             draws.push(format!("after {} moves each with {}", rule_set.quiet_limit(), self.quiet_in_words()));
         }
         if self.is_won_only_by_mate(None) {
-            draws
-                .push(format!("when too little is left to give {}", if self.counts_checks { "check" } else { "mate" }));
+            let aim = if self.counts_checks { "check" } else { "mate" };
+            draws.push(format!("when too little is left to give {aim}"));
         } else if self.is_won_only_by_no_moves() && self.slots().any(|slot| self.territories().is_confined(slot)) {
             draws.push("when the sides can never meet".to_owned());
         }

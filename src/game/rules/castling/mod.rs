@@ -190,7 +190,7 @@ impl Position {
             return Some(CastlingObstacle::Blocked);
         }
         if self.rules.lane_checked_royal.is_none() {
-            return self.rules.rule_set.royal.map(|_| CastlingObstacle::Untried);
+            return self.rules.royal().map(|_| CastlingObstacle::Untried);
         }
         let afterwards = (others - Bits::of(castle.partner)) | Bits::of(castle.partner_to);
         if !castle.is_royal {

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Castle, Wing};
 use crate::game::{Position, PositionError, Rules, Setup};
 use crate::grid::{Shape, Side, Square, SquareSet};
+use crate::piece::Letter;
 
 /// A castling right as a FEN states it. The pieces may not be there to use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl FenRight {
                 ('Q', 1) => Partner::Outermost(Wing::Long),
                 _ => Partner::OnFile(shape.read_file(letter)?),
             };
-            let claim = FenRight { side: if letter.is_ascii_uppercase() { Side::White } else { Side::Black }, partner };
+            let claim = FenRight { side: Letter::plain(letter).side(), partner };
             claims.extend((!claims.contains(&claim)).then_some(claim));
             rest = &rest[length..];
         }
@@ -168,7 +169,7 @@ impl Rules {
             Partner::Outermost(wing) => self.usual_partner(claim.side, wing, king, partners),
             Partner::OnFile(x) => partners.into_iter().find(|partner| partner.x() == x),
         }?;
-        let is_royal = setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)) == self.rule_set.royal;
+        let is_royal = setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)) == self.royal();
         Some(Castle { is_royal, ..Castle::new(claim.side, king, partner, self.rule_set.castling.files(self.shape())) })
     }
 
@@ -183,9 +184,8 @@ impl Rules {
             rule_set.castling.free.is_none() && rule_set.shuffle.is_none() && has_room && *setup != self.start;
         let claims = setup.castling.as_ref().filter(|_| applies)?;
         let castle = |&claim: &FenRight| {
-            let on_any_files =
-                || self.castle_among(setup, claim, self.castling_pieces_on_any_files(setup, claim.side)?);
-            self.claimed_castle(setup, claim).or_else(on_any_files)
+            let on_any_files = || self.castling_pieces_on_any_files(setup, claim.side);
+            self.claimed_castle(setup, claim).or_else(|| self.castle_among(setup, claim, on_any_files()?))
         };
         claims.iter().map(castle).collect()
     }
@@ -210,17 +210,16 @@ impl Rules {
 
     /// Refuses an unusable right that names an inner file. Nobody writes one carelessly, so dropping it would hide a mistake.
     pub(crate) fn check_castling_rights(&self, setup: &Setup) -> Result<(), PositionError> {
-        let is_inner =
-            |claim: &&FenRight| matches!(claim.partner, Partner::OnFile(x) if 0 < x && x + 1 < self.shape().files());
-        let is_dropped =
-            |_: &&FenRight| self.rule_set.castling.free.is_none() && self.chess960_castles(setup).is_none();
-        match setup.castling.iter().flatten().find(is_inner).filter(is_dropped) {
-            Some(claim) => Err(PositionError::new(
-                format!("`{claim}` is not a castling right of {} in this position", self.name()),
-                "write some of `KQkq`, or `-`; a start with a partner on any file needs `castling` as a table",
-            )),
-            None => Ok(()),
+        let inner = 1..self.shape().files() - 1;
+        let is_inner = |claim: &&FenRight| matches!(claim.partner, Partner::OnFile(x) if inner.contains(&x));
+        let Some(claim) = setup.castling.iter().flatten().find(is_inner) else { return Ok(()) };
+        if self.rule_set.castling.free.is_some() || self.chess960_castles(setup).is_some() {
+            return Ok(());
         }
+        Err(PositionError::new(
+            format!("`{claim}` is not a castling right of {} in this position", self.name()),
+            "write some of `KQkq`, or `-`; a start with a partner on any file needs `castling` as a table",
+        ))
     }
 
     /// For each right that the game's start claims but cannot have, the square on which its partner is missing.
@@ -247,13 +246,9 @@ impl Position {
             let kinds = self.rules.rule_set.castling.with.iter();
             let partners = kinds.fold(SquareSet::EMPTY, |all, &slot| all | self.board.of_type(slot, side));
             let partners = partners & SquareSet::rank(king.y());
-            if [wing.outermost(king, partners), self.rules.usual_partner(side, wing, king, partners)]
-                == [Some(partner); 2]
-            {
-                FenRight::outermost(side, wing)
-            } else {
-                FenRight { side, partner: Partner::OnFile(partner.x()) }
-            }
+            let meanings = [wing.outermost(king, partners), self.rules.usual_partner(side, wing, king, partners)];
+            let is_clear = meanings == [Some(partner); 2];
+            FenRight { side, partner: if is_clear { Partner::Outermost(wing) } else { Partner::OnFile(partner.x()) } }
         };
         Side::BOTH.into_iter().flat_map(|side| self.castles_of(side)).map(claim).collect()
     }
