@@ -12,12 +12,10 @@ mod moves;
 mod notation;
 mod outcome;
 mod position;
-mod progress;
 mod refusal;
 mod rule_set;
 mod rules;
 mod sink;
-mod validate;
 
 pub use game::Game;
 pub(crate) use game::Played;

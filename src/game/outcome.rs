@@ -1,8 +1,8 @@
-//! How a game ends, and the order in which its endings are tried.
+//! How a game ends, the order in which its endings are tried, and how they are told.
 
 use std::fmt;
 
-use super::{Goal, KindSet, NoMoves, Objective, Position, Scope};
+use super::{Game, Goal, KindSet, NoMoves, Objective, Position, Scope};
 use crate::cpu::in_width;
 use crate::grid::{Side, WIDE};
 use crate::text::number_in_words;
@@ -77,7 +77,7 @@ impl Outcome {
     }
 
     /// Why the game ended, in words. `kinds` names the kinds that the goal counted.
-    pub(super) fn reason(self, kinds: &str) -> String {
+    fn reason(self, kinds: &str) -> String {
         match self.ending {
             Ending::Reached => "goal reached".to_owned(),
             Ending::Line(length) => format!("{length} in a line"),
@@ -241,5 +241,50 @@ impl Position {
             .or(repetition)
             .or_else(|| self.is_past_quiet_limit().then(|| drawn(Ending::QuietLimit)))
             .or_else(|| is_dead(self).then(|| drawn(Ending::DeadPosition)))
+    }
+}
+
+/// How far a game has come, and how it ended, as a player would say it.
+impl Game {
+    /// For the goal of captures that `side` is nearest to: how many captures it has made, and how many it needs.
+    pub(crate) fn capture_count(&self, side: Side) -> Option<(usize, usize)> {
+        let counts = self.rules().goals.iter().filter_map(|goal| {
+            let wanted = self.rules().captures_to_meet(goal, side, self.start())?;
+            let made = self.position().taken().filter(|piece| piece.side() != side && goal.counts(piece.slot()));
+            Some((made.count(), wanted))
+        });
+        counts.min_by_key(|&(made, wanted)| wanted.saturating_sub(made))
+    }
+
+    /// Why the game ended, as in `checkmate` or `no king left`.
+    pub(crate) fn reason(&self, outcome: Outcome) -> String {
+        let rules = self.rules();
+        match (outcome.ending, rules.royal()) {
+            (Ending::NoMoves, _) if outcome.winner.is_none() && self.position().is_full() => {
+                "the board is full".to_owned()
+            }
+            (Ending::FewerThan(2), Some(royal)) if outcome.kinds.is_empty() => {
+                format!("bare {}", rules.kind(royal).name())
+            }
+            _ => outcome.reason(&rules.names(outcome.kinds)),
+        }
+    }
+
+    /// The score and its reason, as in `1-0 (checkmate)`.
+    pub(crate) fn result(&self, outcome: Outcome) -> String {
+        format!("{} ({})", outcome.score(), self.reason(outcome))
+    }
+
+    /// The outcome as a headline, as in `White wins: checkmate`. A win by captures gives their number.
+    pub(crate) fn outcome_in_words(&self, outcome: Outcome) -> String {
+        let Some(side) = outcome.winner else { return format!("Draw: {}", self.reason(outcome)) };
+        let count = |side| self.board().of_side(side).len();
+        match self.capture_count(side) {
+            _ if outcome.ending == Ending::Count => format!("{side} wins: {} pieces to {}", count(side), count(!side)),
+            Some((made, wanted)) if matches!(outcome.ending, Ending::FewerThan(_)) && made >= wanted => {
+                format!("{side} wins: {} captured", number_in_words(made))
+            }
+            _ => format!("{side} wins: {}", self.reason(outcome)),
+        }
     }
 }
