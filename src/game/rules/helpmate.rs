@@ -22,7 +22,6 @@ impl Position {
                 self.board.of_side(side).len() == usize::from(self.royal(side).is_some()) && !self.rules.has_hands();
             return !is_bare || self.rules.royal().is_some_and(|royal| self.can_mate_with(royal, None));
         }
-
         // A piece that needs a hurdle can be helped by any piece anywhere, and a promotion brings other kinds.
         let is_plain = |from, owner| {
             let movements = self.rules.kind(self.board.slot_at(from)).movements();
@@ -51,7 +50,6 @@ impl Position {
             let squares = if is_royal { self.shape().all() } else { self.territory_at(from, owner).stands };
             LiftedPiece { index: trial.board.lift::<WIDE>(from), slot, squares }
         };
-
         let placed: Vec<LiftedPiece> = self.board.of_side(side).into_iter().map(|from| lift(from, side)).collect();
         let Some(royal) = self.royal(!side).map(|from| lift(from, !side)) else { return false };
         let helpers: Vec<LiftedPiece> = self.commoners(!side).into_iter().map(|from| lift(from, !side)).collect();

@@ -168,7 +168,6 @@ impl Rules {
         });
         let [goals, losses] = [&rule_set.goals, &rule_set.losses]
             .map(|rules| rules.iter().map(|rule| Goal::new(rule, rule_set.shape)).collect::<Vec<_>>());
-
         let royal = rule_set.royal.map(|slot| kinds[slot].1);
         let holds_royal = |side| royal.is_some_and(|letter| start.hands.contains(&letter.of(side)));
         let has_royal = |side| {

@@ -96,8 +96,8 @@ questions! {
         ) => false,
     },
 
-    /// Whether it breaks the shortcuts of proofs, even if it needs no filtering and has no side effects. Those shortcuts
-    /// assume that a piece may make any move that keeps its royal safe, and that a goal wins at once.
+    /// Whether it breaks the shortcuts of proofs, which assume that a piece may make any move that keeps its royal safe,
+    /// and that a goal wins at once. Filtering and side effects break them too, whatever the answer here.
     breaks_shortcuts: |rule| match rule {
         Rule::Constraint(NoChecks | NoFacing)
         | Rule::Effect(PromotionOnLeaving | Blast | ToHand | Flip)
