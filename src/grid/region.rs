@@ -3,8 +3,9 @@
 use super::{Area, Shape, Side, Square, SquareSet};
 
 /// Some squares for each side, on a board that is not yet known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Region {
+    #[default]
     Anywhere,
     /// These are White's squares, and Black's are the same rotated by half a turn.
     Facing(Area),
@@ -71,6 +72,11 @@ impl Zone {
     pub(crate) fn in_words(&self) -> String {
         let [white, black] = Side::BOTH.map(|side| self.words_for(side));
         if white == black { white } else { format!("{white} (Black: {black})") }
+    }
+
+    /// Names the squares of `side`, or of both sides if there is none.
+    pub(crate) fn words_seen_by(&self, side: Option<Side>) -> String {
+        side.map_or_else(|| self.in_words(), |side| self.words_for(side))
     }
 
     /// Names a side's squares, as whole ranks or files where possible.

@@ -1,7 +1,5 @@
 //! The size of a board, and the geometry that depends on it.
 
-use std::fmt;
-
 use super::{Side, Square, SquareError, SquareSet};
 use crate::text::quoted;
 
@@ -14,7 +12,8 @@ use crate::text::quoted;
 /// assert!(game.board().index_at(corner).is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{files}x{ranks}")]
 pub struct Shape {
     files: u8,
     ranks: u8,
@@ -30,17 +29,14 @@ impl Shape {
 
     /// Reads a size such as `10x8`. An error is a cause and a remedy.
     pub(crate) fn read(text: &str) -> Result<Shape, (String, &'static str)> {
-        let sides =
-            text.split_once(['x', 'X', '×']).map(|(files, ranks)| [files, ranks].map(|side| side.trim().parse()));
-        match sides {
-            Some([Ok(files), Ok(ranks)]) => Shape::new(files, ranks).ok_or_else(|| {
-                (format!("a board cannot be {files}x{ranks}"), "give it 1 to 16 files and 1 to 16 ranks")
-            }),
-            _ => Err((
-                format!("{} is not the size of a board", quoted(text)),
-                "write files by ranks, each 1 to 16, as in \"10x8\"",
-            )),
-        }
+        let sides = text.split_once(['x', 'X', '×']);
+        let Some([Ok(files), Ok(ranks)]) = sides.map(|(files, ranks)| [files, ranks].map(|side| side.trim().parse()))
+        else {
+            let cause = format!("{} is not the size of a board", quoted(text));
+            return Err((cause, "write files by ranks, each 1 to 16, as in \"10x8\""));
+        };
+        let remedy = "give it 1 to 16 files and 1 to 16 ranks";
+        Shape::new(files, ranks).ok_or_else(|| (format!("a board cannot be {files}x{ranks}"), remedy))
     }
 
     /// How many squares a rank has.
@@ -134,11 +130,5 @@ impl Shape {
     pub(crate) fn split_square(self, text: &str) -> Option<(Square, &str)> {
         let rest = text.get(1..)?.trim_start_matches(|c: char| c.is_ascii_digit());
         Some((self.read_square(&text[..text.len() - rest.len()]).ok()?, rest))
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.files, self.ranks)
     }
 }

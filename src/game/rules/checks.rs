@@ -1,14 +1,14 @@
 //! Counting the checks that each side has given.
 
-use std::fmt;
-
 use crate::game::{Objective, Position, PositionError, Rules};
 use crate::grid::Side;
 
 /// The check counts of a FEN, White's first: `3+3` for the checks still to give, or `+0+0` for those given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub(crate) enum CheckCount {
+    #[display("{}+{}", _0[0], _0[1])]
     Left([u8; 2]),
+    #[display("+{}+{}", _0[0], _0[1])]
     Given([u8; 2]),
 }
 
@@ -16,17 +16,9 @@ impl CheckCount {
     pub(crate) fn read(field: &str) -> Option<CheckCount> {
         let number = |text: &str| text.parse().ok().filter(|_| !text.starts_with('+'));
         let pair = |text: &str| text.split_once('+').and_then(|(white, black)| Some([number(white)?, number(black)?]));
-        field
-            .strip_prefix('+')
-            .map_or_else(|| pair(field).map(CheckCount::Left), |rest| pair(rest).map(CheckCount::Given))
-    }
-}
-
-impl fmt::Display for CheckCount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            CheckCount::Left([white, black]) => write!(f, "{white}+{black}"),
-            CheckCount::Given([white, black]) => write!(f, "+{white}+{black}"),
+        match field.strip_prefix('+') {
+            Some(rest) => pair(rest).map(CheckCount::Given),
+            None => pair(field).map(CheckCount::Left),
         }
     }
 }
@@ -43,10 +35,8 @@ impl Rules {
         let (CheckCount::Left(numbers) | CheckCount::Given(numbers)) = count;
         let most = Side::BOTH.map(|side| self.checks_counted(side));
         if most == [0; 2] {
-            return Err(PositionError::new(
-                format!("`{count}` counts checks, and {} does not", self.name()),
-                "remove it",
-            ));
+            let cause = format!("`{count}` counts checks, and {} does not", self.name());
+            return Err(PositionError::new(cause, "remove it"));
         }
         if numbers[0] > most[0] || numbers[1] > most[1] {
             let cause = format!("`{count}` is more checks than {} counts", self.name());

@@ -1,34 +1,20 @@
 //! A piece that has just gone two ranks forward can be captured on the square that it crossed.
 
 use std::fmt;
-use std::hash::Hash;
 
 use crate::cpu::in_width;
 use crate::game::check::safety::Safety;
-use crate::game::rule_set::Mapping;
 use crate::game::sink::MoveSink;
 use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Region, Shape, Side, Square, WIDE};
 use crate::text::with_article;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct EnPassant<Kind = usize> {
     /// The kinds that capture en passant and can be captured so.
     pub(crate) kinds: Kinds<Kind>,
     /// The squares on which the capture can happen, from the seat of the side that crosses them.
     pub(crate) on: Region,
-}
-
-impl<Kind> Default for EnPassant<Kind> {
-    fn default() -> Self {
-        EnPassant { kinds: Kinds::default(), on: Region::Anywhere }
-    }
-}
-
-impl<Kind: Eq + Hash> EnPassant<Kind> {
-    pub(crate) fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> EnPassant<New> {
-        EnPassant { kinds: mapping.kinds(&self.kinds), on: mapping.region(self.on) }
-    }
 }
 
 /// A square just crossed, and the piece that crossed it.
@@ -46,11 +32,8 @@ impl EnPassantTarget {
         let piece = if piece.is_empty() { beyond } else { shape.read_square(piece).ok()? };
         // Some programs write the two in board order; the piece is the one further on.
         let is_reversed = (piece.y() - crossed.y()) * turn.forward() > 0;
-        Some(if is_reversed {
-            EnPassantTarget { crossed: piece, piece: crossed }
-        } else {
-            EnPassantTarget { crossed, piece }
-        })
+        let (crossed, piece) = if is_reversed { (piece, crossed) } else { (crossed, piece) };
+        Some(EnPassantTarget { crossed, piece })
     }
 }
 
@@ -64,11 +47,8 @@ impl fmt::Display for EnPassantTarget {
 impl Rules {
     pub(super) fn en_passant_in_words(&self) -> Option<String> {
         let kinds = (!self.en_passant_kinds.is_empty()).then(|| with_article(&self.names(self.en_passant_kinds)))?;
-        let place = if self.en_passant_zone.is_everywhere() {
-            String::new()
-        } else {
-            format!(", if that is on {}", self.en_passant_zone.in_words())
-        };
+        let zone = self.en_passant_zone;
+        let place = if zone.is_everywhere() { String::new() } else { format!(", if that is on {}", zone.in_words()) };
         Some(format!(
             "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed{place}."
         ))
@@ -163,13 +143,10 @@ impl Position {
     fn was_possible(&self, EnPassantTarget { crossed, piece }: EnPassantTarget) -> bool {
         let mover = if self.is_mid_turn() { self.turn } else { !self.turn };
         // A wall may have gone up since.
-        let occupied =
-            self.board.blockers() - (self.board.walls() - crossed.set()).when(self.rules.rule_set.wall.is_some());
+        let occupied = self.board.blockers() - (self.board.walls() - crossed.set()).when(self.rules.wall().is_some());
         let (dx, dy) = (piece.x() - crossed.x(), piece.y() - crossed.y());
-        let Some(origin) = self.shape().offset(crossed, -dx, -dy).filter(|_| dx.abs() <= 1 && dy == mover.forward())
-        else {
-            return false;
-        };
+        let is_forward = dx.abs() <= 1 && dy == mover.forward();
+        let Some(origin) = self.shape().offset(crossed, -dx, -dy).filter(|_| is_forward) else { return false };
         let arrives = |slot: usize| {
             self.board.of_type(slot, mover).has(piece)
                 && self.rules.roles(mover)[slot].tables.targets(origin, occupied - piece.set()).quiet.has(piece)

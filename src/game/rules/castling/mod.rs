@@ -2,18 +2,15 @@
 
 mod rights;
 
-use std::hash::Hash;
-
 pub(crate) use rights::{Castles, FenRight, Rights};
 
 use crate::game::check::trial::RoyalViolation;
-use crate::game::rule_set::Mapping;
 use crate::game::sink::MoveSink;
 use crate::game::{KindSet, Kinds, Move, MoveType, Position, RuleSet, Rules, Setup};
 use crate::grid::{Bits, Shape, Side, Square, SquareSet, WIDE};
 use crate::text::{listed, with_article};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Castling<Kind = usize> {
     /// The kinds that the king castles with. If there are none, the game has no castling.
     pub(crate) with: Kinds<Kind>,
@@ -30,18 +27,7 @@ pub(crate) struct FreeCastling<Kind = usize> {
     pub(crate) to: Option<[i32; 2]>,
 }
 
-impl<Kind> Default for Castling<Kind> {
-    fn default() -> Self {
-        Castling { with: Kinds::default(), free: None }
-    }
-}
-
-impl<Kind: Eq + Hash> Castling<Kind> {
-    pub(crate) fn map<New: Clone + Eq + Hash>(&self, mapping: &mut Mapping<'_, Kind, New>) -> Castling<New> {
-        let free = self.free.as_ref().map(|free| FreeCastling { king: mapping.kinds(&free.king), to: free.to });
-        Castling { with: mapping.kinds(&self.with), free }
-    }
-
+impl<Kind> Castling<Kind> {
     /// The files that the king goes to, indexed by [`Wing`].
     pub(crate) fn files(&self, shape: Shape) -> [i32; 2] {
         self.free.as_ref().map_or([2, 6], |free| free.to.unwrap_or([2, shape.files() - 2]))
@@ -204,7 +190,7 @@ impl Position {
             return Some(CastlingObstacle::Blocked);
         }
         if self.rules.lane_checked_royal.is_none() {
-            return self.rules.rule_set.royal.map(|_| CastlingObstacle::Untried);
+            return self.rules.royal().map(|_| CastlingObstacle::Untried);
         }
         let afterwards = (others - Bits::of(castle.partner)) | Bits::of(castle.partner_to);
         if !castle.is_royal {
