@@ -1,12 +1,12 @@
 //! Coordinates: a single square, and the squares that a ship covers.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::text::quoted;
 
 /// A square of a match's grid, written `B7`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display("{}{}", self.row_letter(), col + 1)]
 pub(crate) struct Cell {
     pub(crate) row: usize,
     pub(crate) col: usize,
@@ -32,12 +32,6 @@ impl Cell {
 
     pub(crate) fn row_letter(self) -> char {
         (b'A' + (self.row % 26) as u8) as char
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.row_letter(), self.col + 1)
     }
 }
 

@@ -1,7 +1,6 @@
 //! Scores, in centipawns.
 
 use std::fmt;
-use std::ops::{Add, Mul, Sub};
 
 use crate::game::Outcome;
 use crate::grid::Side;
@@ -72,29 +71,5 @@ pub(super) fn biased(score: i32, bias: i32) -> i32 {
 }
 
 /// A middlegame and an endgame value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Add, derive_more::Sub, derive_more::Mul)]
 pub(crate) struct Tapered(pub(crate) i32, pub(crate) i32);
-
-impl Add for Tapered {
-    type Output = Tapered;
-
-    fn add(self, other: Tapered) -> Tapered {
-        Tapered(self.0 + other.0, self.1 + other.1)
-    }
-}
-
-impl Sub for Tapered {
-    type Output = Tapered;
-
-    fn sub(self, other: Tapered) -> Tapered {
-        self + other * -1
-    }
-}
-
-impl Mul<i32> for Tapered {
-    type Output = Tapered;
-
-    fn mul(self, times: i32) -> Tapered {
-        Tapered(self.0 * times, self.1 * times)
-    }
-}

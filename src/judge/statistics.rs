@@ -11,7 +11,7 @@ pub(crate) fn percent(share: f64) -> String {
 }
 
 /// A measured share, and the range that the true one is in with 95% confidence.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub(crate) struct Estimate {
     pub(crate) share: f64,
     pub(crate) low: f64,

@@ -4,7 +4,6 @@
 //! each kind, in the order of [`RulesFingerprint::slots`], and `N.rank` is then a feature of the kind `N`.
 
 use std::fmt::Write;
-use std::ops::{Index, IndexMut};
 
 use super::features::{Feature, GENERAL, GENERAL_WEIGHTS, KIND_WEIGHTS, OF_A_KIND};
 use super::fingerprint::RulesFingerprint;
@@ -19,7 +18,7 @@ pub(super) const COUNT: usize = of_slot(MAX_KINDS).next_power_of_two();
 pub(crate) const MAX_WEIGHT: i32 = 3_000;
 
 /// The general weights, and then each slot's own.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Deref, derive_more::DerefMut)]
 pub(crate) struct Weights(Box<[Tapered; COUNT]>);
 
 /// Returns the index of the first weight of a kind's own features.
@@ -99,19 +98,4 @@ fn read_weight(word: &str) -> Option<Tapered> {
     let number = |text: &str| text.parse().ok().filter(|number| (-MAX_WEIGHT..=MAX_WEIGHT).contains(number));
     let (early, late) = word.split_once('/').unwrap_or((word, word));
     Some(Tapered(number(early)?, number(late)?))
-}
-
-impl Index<usize> for Weights {
-    type Output = Tapered;
-
-    #[inline(always)]
-    fn index(&self, feature: usize) -> &Tapered {
-        &self.0[feature]
-    }
-}
-
-impl IndexMut<usize> for Weights {
-    fn index_mut(&mut self, feature: usize) -> &mut Tapered {
-        &mut self.0[feature]
-    }
 }

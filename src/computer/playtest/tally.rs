@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use crate::game::{Game, Rules};
 use crate::grid::{BySquare, Side};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Add, serde::Serialize)]
 pub(crate) struct KindTally {
     pub(crate) moves: u64,
     pub(crate) captures: u64,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::computer::score::DECISIVE;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 pub(crate) enum Bound {
     Upper = 1,
     Lower = 2,
@@ -111,11 +111,7 @@ impl TranspositionTable {
             score: adjust_mate_score(((data >> 32) as i16).into(), -(ply as i32)),
             static_eval: ((data >> 48) as i16).into(),
             depth: (header as u8).into(),
-            bound: match header >> 8 & 3 {
-                1 => Bound::Upper,
-                2 => Bound::Lower,
-                _ => Bound::Exact,
-            },
+            bound: Bound::from_repr((header >> 8 & 3) as usize)?,
             tt_pv: header >> 10 & 1 == 1,
         })
     }

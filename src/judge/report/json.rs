@@ -9,24 +9,20 @@ use crate::solver::Proof;
 
 /// Adds `results` to a JSON object, with keys named after the two contestants.
 fn with_results(mut object: Value, results: &Results, [first, second]: [&str; 2]) -> Value {
-    let Estimate { share, low, high } = Estimate::of_score(results);
     object["games"] = json!(results.games());
     object[format!("{first}_wins")] = json!(results.wins[0]);
     object[format!("{second}_wins")] = json!(results.wins[1]);
     object["draws"] = json!(results.draws);
     object["unfinished"] = json!(results.unfinished);
-    object[format!("{first}_score")] = json!({ "share": share, "low": low, "high": high });
+    object[format!("{first}_score")] = json!(Estimate::of_score(results));
     object
 }
 
 fn kind([white, black]: [KindTally; 2]) -> Value {
-    json!({
-        "moves": white.moves + black.moves,
-        "captures": white.captures + black.captures,
-        "captured": white.captured + black.captured,
-        "white": white,
-        "black": black,
-    })
+    let mut object = json!(white + black);
+    object["white"] = json!(white);
+    object["black"] = json!(black);
+    object
 }
 
 impl Report {
