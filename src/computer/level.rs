@@ -29,6 +29,18 @@ impl Strength {
     }
 }
 
+/// Each level's description, its chess rating and its strength.
+const LEVELS: [(&str, &str, Strength); 8] = [
+    ("often overlooks a threat", "under 100", Strength::new(1, 2_000, 240, 75)),
+    ("sees one reply, usually", "about 100", Strength::new(2, 2_000, 120, 35)),
+    ("plans a little, and slips", "about 900", Strength::new(3, 2_000, 70, 13)),
+    ("seldom slips", "about 1700", Strength::new(4, 2_000, 40, 3)),
+    ("steady", "about 2200", Strength::new(i32::MAX, 6_000, 22, 0)),
+    ("strong", "about 2650", Strength::new(i32::MAX, 16_000, 16, 0).with_race_work(400_000)),
+    ("very strong", "over 2750", Strength::new(i32::MAX, 60_000, 9, 0).with_race_work(600_000)),
+    ("the strongest", "over 2850", Strength::new(i32::MAX, 300_000, 2, 0).with_race_work(1_000_000)),
+];
+
 impl Level {
     /// The level with this number, if there is one.
     pub const fn new(number: u8) -> Option<Level> {
@@ -47,35 +59,16 @@ impl Level {
     }
 
     pub(crate) fn in_words(self) -> &'static str {
-        [
-            "often overlooks a threat",
-            "sees one reply, usually",
-            "plans a little, and slips",
-            "seldom slips",
-            "steady",
-            "strong",
-            "very strong",
-            "the strongest",
-        ][usize::from(self.0 - 1)]
+        LEVELS[usize::from(self.0 - 1)].0
     }
 
     /// Returns the approximate chess rating on Fairy-Stockfish's scale. `docs/performance.md` gives the matches.
     pub(crate) fn rating(self) -> &'static str {
-        ["under 100", "about 100", "about 900", "about 1700", "about 2200", "about 2650", "over 2750", "over 2850"]
-            [usize::from(self.0 - 1)]
+        LEVELS[usize::from(self.0 - 1)].1
     }
 
-    pub(super) const fn strength(self) -> Strength {
-        match self.0 {
-            1 => Strength::new(1, 2_000, 240, 75),
-            2 => Strength::new(2, 2_000, 120, 35),
-            3 => Strength::new(3, 2_000, 70, 13),
-            4 => Strength::new(4, 2_000, 40, 3),
-            5 => Strength::new(i32::MAX, 6_000, 22, 0),
-            6 => Strength::new(i32::MAX, 16_000, 16, 0).with_race_work(400_000),
-            7 => Strength::new(i32::MAX, 60_000, 9, 0).with_race_work(600_000),
-            _ => Strength::new(i32::MAX, 300_000, 2, 0).with_race_work(1_000_000),
-        }
+    pub(super) fn strength(self) -> Strength {
+        LEVELS[usize::from(self.0 - 1)].2
     }
 }
 

@@ -63,12 +63,6 @@ impl Progress {
 #[derive(Clone, Default)]
 pub(crate) struct SharedEvaluator(Arc<OnceLock<Arc<Evaluator>>>);
 
-impl SharedEvaluator {
-    fn get(&self, rules: &Arc<Rules>) -> &Arc<Evaluator> {
-        self.0.get_or_init(|| Arc::new(Evaluator::new(rules)))
-    }
-}
-
 /// An opponent for any game. With the same level, seed and calls it makes the same moves.
 ///
 /// ```
@@ -131,7 +125,7 @@ impl Computer {
 
     /// [`Computer::prepare`] with an evaluator that is made once for all who share it.
     pub(crate) fn prepare_with(&mut self, shared: &SharedEvaluator, rules: &Arc<Rules>) {
-        self.evaluator = Some(Arc::clone(shared.get(rules)));
+        self.evaluator = Some(Arc::clone(shared.0.get_or_init(|| Arc::new(Evaluator::new(rules)))));
         self.prepare(rules);
     }
 

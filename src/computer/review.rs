@@ -17,8 +17,12 @@ const STRENGTH: Strength = Strength::new(i32::MAX, 130_000, 0, 0);
 const RACE_STRENGTH: Strength = Strength::new(i32::MAX, 60_000, 0, 0).with_race_work(200_000);
 /// Before a move is marked, it and the best move are searched again with this many times the nodes.
 const VERIFICATION_EFFORT: u64 = 4;
-/// The loss of winning chances, which run from -1 to 1, that earns each mark.
-const MARKS: [(f64, Mark); 3] = [(0.3, Mark::BLUNDER), (0.2, Mark::MISTAKE), (0.1, Mark::INACCURACY)];
+/// Each mark, its name for one and for several, and the loss of winning chances (from -1 to 1) that earns it.
+const MARKS: [(Mark, &str, &str, f64); 3] = [
+    (Mark::INACCURACY, "inaccuracy", "inaccuracies", 0.1),
+    (Mark::MISTAKE, "mistake", "mistakes", 0.2),
+    (Mark::BLUNDER, "blunder", "blunders", 0.3),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct ReviewedMove {
@@ -41,7 +45,7 @@ impl ReviewedMove {
         let loss = |before: Advantage, after: Advantage| {
             (before.chances() - after.chances()) * f64::from(game.mover(index).forward())
         };
-        let mark = |before, after| MARKS.iter().find(|entry| loss(before, after) >= entry.0).map(|entry| entry.1);
+        let mark = |before, after| MARKS.iter().rfind(|entry| loss(before, after) >= entry.3).map(|entry| entry.0);
         let (mut before, mut after, mut best) = (first.score(), second.score(), &first.best);
         if *best != played && mark(before, after).is_some() {
             // The two searches had different horizons, so the second may only have seen what was coming anyway.
@@ -66,20 +70,13 @@ impl ReviewedMove {
 
     /// Describes a marked move, as in `Mistake (+0.4 to -1.2); Nf3 was better.`
     pub(crate) fn in_words(&self) -> Option<String> {
-        let name = Review::NAMES.iter().find(|entry| Some(entry.0) == self.mark)?.1;
+        let name = MARKS.iter().find(|entry| Some(entry.0) == self.mark)?.1;
         let (name, best) = (capitalised(name), &self.best.as_ref()?.1);
         Some(format!("{name} ({} to {}); {best} was better.", self.before, self.after))
     }
 }
 
 impl Review {
-    /// Each mark with its name for one and for several.
-    const NAMES: [(Mark, &str, &str); 3] = [
-        (Mark::INACCURACY, "inaccuracy", "inaccuracies"),
-        (Mark::MISTAKE, "mistake", "mistakes"),
-        (Mark::BLUNDER, "blunder", "blunders"),
-    ];
-
     /// Reviews a game on all cores, calling `judged` once for each position. It returns `None` if it is stopped.
     pub(crate) fn of(game: &Game, stop: &Arc<AtomicBool>, judged: impl Fn() + Sync) -> Option<Review> {
         let plies = game.played().len();
@@ -99,7 +96,7 @@ impl Review {
 
     /// Returns for each mark its sign, how often `side` earned it, and that count in words.
     pub(crate) fn tally(&self, game: &Game, side: Side) -> [(&'static str, usize, String); 3] {
-        Review::NAMES.map(|(mark, one, several)| {
+        MARKS.map(|(mark, one, several, _)| {
             let count =
                 self.0.iter().positions(|turn| turn.mark == Some(mark)).filter(|&at| game.mover(at) == side).count();
             (mark.sign().unwrap_or_default(), count, format!("{count} {}", if count == 1 { one } else { several }))

@@ -43,8 +43,8 @@ impl Computer {
         thread::scope(|scope| {
             for history in others {
                 let limits = Limits { stop: Arc::clone(&done), target: None, lines: 1, ..limits.clone() };
-                let helper =
-                    Search::new(game, evaluator, table, history, limits, strength, seed).counting_into(&helper_nodes);
+                let mut helper = Search::new(game, evaluator, table, history, limits, strength, seed);
+                helper.shared_nodes = Some(&helper_nodes);
                 // If the system refuses a thread, the search goes on without it.
                 let _ = thread::Builder::new().spawn_scoped(scope, || helper.run(&mut |_| {}));
             }

@@ -59,7 +59,7 @@ impl Solver {
     }
 
     fn fill(&mut self, book: &mut Book, side: Side, plies: u16, depth: usize) {
-        let (key, state) = (self.prover.state.key(), &mut self.prover.state);
+        let (key, state) = (self.prover.state.key, &mut self.prover.state);
         if depth == 0
             || plies == 0
             || state.check_budget().is_err()

@@ -29,7 +29,7 @@ use std::fmt;
 
 use history::History;
 pub(crate) use line::Book;
-use proof_numbers::{Attempt, ProofNumbers};
+use proof_numbers::ProofNumbers;
 use prover::{Answer, Attack, Prover};
 pub(crate) use race::Race;
 use retrograde::{Graph, Solution};
@@ -266,9 +266,9 @@ impl Solver {
         if self.may_yet_win(side) && !self.progress[side.index()].proof_numbers_failed {
             self.prover.state.set_budget(work);
             match self.without_history(|solver| solver.numbers.attempt(&mut solver.prover, side)) {
-                Attempt::WinsIn(plies) => self.found(side, plies),
-                Attempt::Open => {}
-                Attempt::GivenUp => self.progress[side.index()].proof_numbers_failed = true,
+                Ok(Some(plies)) => self.found(side, plies),
+                Ok(None) => self.progress[side.index()].proof_numbers_failed = true,
+                Err(_) => {}
             }
         }
     }

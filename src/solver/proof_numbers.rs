@@ -3,6 +3,7 @@
 //! Only its proofs are used. It gives up a line that repeats or runs too long, so its disproofs prove nothing.
 
 use super::prover::Prover;
+use super::state::Paused;
 use super::table::{MAX_PLY, keyed_for};
 use crate::game::{Move, Scope};
 use crate::grid::Side;
@@ -34,12 +35,6 @@ impl NodeValue {
     }
 }
 
-pub(super) enum Attempt {
-    WinsIn(u16),
-    Open,
-    GivenUp,
-}
-
 pub(super) struct ProofNumbers {
     /// The numbers of unproved positions. Proofs go into the prover's table.
     table: Vec<(u64, Numbers)>,
@@ -52,12 +47,12 @@ impl ProofNumbers {
         ProofNumbers { table: vec![(0, [0; 2]); (bytes / 16).max(1)], path: Vec::new() }
     }
 
-    /// Goes on until the prover's work is spent.
-    pub(super) fn attempt(&mut self, prover: &mut Prover, attacker: Side) -> Attempt {
+    /// Returns the length of the win, or `None` if it gives up. It pauses when the prover's work is spent.
+    pub(super) fn attempt(&mut self, prover: &mut Prover, attacker: Side) -> Result<Option<u16>, Paused> {
         match self.descend(prover, attacker, [INFINITE; 2]) {
-            NodeValue { numbers: [0, _], plies } => Attempt::WinsIn(plies),
-            NodeValue { numbers: DISPROVED, .. } => Attempt::GivenUp,
-            _ => Attempt::Open,
+            NodeValue { numbers: [0, _], plies } => Ok(Some(plies)),
+            NodeValue { numbers: DISPROVED, .. } => Ok(None),
+            _ => Err(Paused),
         }
     }
 
@@ -70,7 +65,7 @@ impl ProofNumbers {
     fn descend(&mut self, prover: &mut Prover, attacker: Side, limits: Numbers) -> NodeValue {
         // `any` indexes the number that is the minimum over the children. The other is their sum.
         let any = usize::from(prover.state.position.turn() != attacker);
-        self.path.push(prover.state.key());
+        self.path.push(prover.state.key);
         let mut children = self.children(prover, attacker);
         let value = loop {
             let value = combined(&children, any);
@@ -95,7 +90,7 @@ impl ProofNumbers {
             let entry = prover.table.entry(&prover.state, attacker, value.plies);
             entry.wins_in = entry.wins_in.min(value.plies);
         } else {
-            let key = keyed_for(attacker, prover.state.key());
+            let key = keyed_for(attacker, prover.state.key);
             *self.slot(key) = (key, value.numbers);
         }
         value
@@ -124,13 +119,13 @@ impl ProofNumbers {
                 return if winner == Some(attacker) { NodeValue::proved(0) } else { NodeValue::open(DISPROVED) };
             }
         };
-        let (state, key) = (&prover.state, keyed_for(attacker, prover.state.key()));
+        let (state, key) = (&prover.state, keyed_for(attacker, prover.state.key));
         if let Some(plies) = prover.table.known_win(state, attacker) {
             return NodeValue::proved(plies);
         }
         let kept = *self.slot(key);
         NodeValue::open(match kept {
-            _ if self.path.len() >= MAX_PLY.into() || self.path.contains(&state.key()) => DISPROVED,
+            _ if self.path.len() >= MAX_PLY.into() || self.path.contains(&state.key) => DISPROVED,
             (known, numbers) if known == key => numbers,
             _ if state.position.turn() == attacker => [1, choices],
             _ => [choices, 1],

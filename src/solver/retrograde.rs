@@ -88,7 +88,7 @@ impl Graph {
     }
 
     fn key(&self, state: &SearchState) -> u64 {
-        if self.counts_quiet_moves { state.counted_key() } else { state.key() }
+        if self.counts_quiet_moves { state.counted_key() } else { state.key }
     }
 
     fn id_here(&mut self) -> u32 {

@@ -38,7 +38,7 @@ pub(super) struct StateUndo {
 pub(super) struct SearchState {
     pub(super) position: Position,
     pieces_key: u64,
-    key: u64,
+    pub(super) key: u64,
     /// The positions that end the game if they occur once more. Without a `history`, that counts as a draw.
     repetition_keys: Vec<u64>,
     /// Only the searches that look for wins by repetition keep a history.
@@ -88,10 +88,6 @@ impl SearchState {
             self.next_poll = self.pause_at.min(self.work + Self::POLL_INTERVAL);
         }
         Ok(())
-    }
-
-    pub(super) fn key(&self) -> u64 {
-        self.key
     }
 
     /// Returns 1 in the middle of a turn, whose ply is counted with its last part, and 0 otherwise.

@@ -80,7 +80,7 @@ impl ProofTable {
     #[inline(always)]
     fn key_with(state: &SearchState, attacker: Side, with_count: bool, with_history: bool) -> u64 {
         let history = state.history.as_ref().filter(|_| with_history).map_or(0, History::hash);
-        keyed_for(attacker, history ^ if with_count { state.counted_key() } else { state.key() })
+        keyed_for(attacker, history ^ if with_count { state.counted_key() } else { state.key })
     }
 
     fn index(&self, key: u64) -> usize {

@@ -23,11 +23,10 @@ pub(crate) use combat::PawnTable;
 pub(crate) use ending::Taper;
 use features as feature;
 use goals::GoalEvaluator;
-use non_combat::StableSquares;
 use profile::Class;
 pub(crate) use profile::Profile;
 use sets::Sets;
-use tally::{PackedWeights, Tally, Trace, WeightedSum};
+use tally::{Packed, PackedWeights, Tally, Trace, WeightedSum};
 use value::{Reach, captures_are_routine, wins_by_losing};
 use weights::Weights;
 
@@ -64,14 +63,16 @@ impl Style {
 
 pub(crate) struct Evaluator {
     rules: Arc<Rules>,
-    weights: Weights,
+    pub(crate) weights: Weights,
     packed: Box<PackedWeights>,
     pub(crate) style: Style,
     profiles: [Vec<Profile>; 2],
     goal_evaluators: [GoalEvaluator; 2],
     /// By side and square, the squares from which a soldier of that side could advance to attack it.
     attack_spans: [BySquare<SquareSet>; 2],
-    stable_squares: StableSquares,
+    /// The squares on which a piece can never be sandwiched. On `edge_squares` it can be along only one line.
+    stable_squares: SquareSet,
+    edge_squares: SquareSet,
     /// The centre. `space_area` is the wider area in which space is counted.
     middle: SquareSet,
     space_area: SquareSet,
@@ -128,29 +129,26 @@ impl Evaluator {
     pub(crate) fn with_weights(rules: &Arc<Rules>, weights: Weights) -> Evaluator {
         let (start, reaches) = (Position::start(rules), Side::BOTH.map(|side| Reach::of_side(rules, side)));
         let profiles = Side::BOTH.map(|side| Profile::of_side(&start, side, &reaches, &weights));
-        let is_soldier = |slot: usize| profiles[0][slot].class == Class::Soldier;
+        let shape = rules.shape();
+        let soldiers = || rules.slots().filter(|&slot| profiles[0][slot].class == Class::Soldier);
+        let arriving = |side: Side| soldiers().filter(|&slot| profiles[side.index()][slot].wins_by_arriving).collect();
+        let outposts = |side| shape.squares().filter(|&at| 8 * shape.own_rank(at, side) >= 3 * shape.ranks()).collect();
+        let with_open_lines = |count| shape.squares().filter(|&at| placement::open_lines(rules, at) == count).collect();
         let mut evaluator = Evaluator {
             rules: Arc::clone(rules),
-            packed: tally::packed(&weights),
+            packed: Box::new(weights.map(Packed::new)),
             weights,
             style: Style::of(rules),
             goal_evaluators: Side::BOTH.map(|side| GoalEvaluator::new(&start, side)),
             attack_spans: Side::BOTH.map(|side| profile::attack_spans(rules, &profiles[side.index()], side)),
-            stable_squares: StableSquares::of(rules),
-            outpost_ranks: Side::BOTH.map(|side| {
-                let shape = rules.shape();
-                shape.squares().filter(|&square| 8 * shape.own_rank(square, side) >= 3 * shape.ranks()).collect()
-            }),
-            middle: placement::within(rules.shape(), 3, 3),
-            space_area: placement::within(rules.shape(), 2, 1),
+            stable_squares: with_open_lines(0),
+            edge_squares: with_open_lines(1),
+            outpost_ranks: Side::BOTH.map(outposts),
+            middle: placement::within(shape, 3, 3),
+            space_area: placement::within(shape, 2, 1),
             phase: ending::Phase::Material(0),
-            soldiers: rules.slots().filter(|&slot| is_soldier(slot)).collect(),
-            arriving_soldiers: Side::BOTH.map(|side| {
-                rules
-                    .slots()
-                    .filter(|&slot| is_soldier(slot) && profiles[side.index()][slot].wins_by_arriving)
-                    .collect()
-            }),
+            soldiers: soldiers().collect(),
+            arriving_soldiers: Side::BOTH.map(arriving),
             vital: vital_kinds(&start),
             capture_values: profiles[0].iter().map(|profile| capture_value(rules, profile)).collect(),
             profiles,
@@ -166,10 +164,6 @@ impl Evaluator {
 
     pub(crate) fn is_for(&self, rules: &Arc<Rules>) -> bool {
         Arc::ptr_eq(&self.rules, rules)
-    }
-
-    pub(crate) fn weights(&self) -> &Weights {
-        &self.weights
     }
 
     #[inline(always)]

@@ -1,24 +1,10 @@
 //! Evaluates games in which pieces do not attack each other, or want to be captured, by mobility and territory.
 
 use super::features as feature;
-use super::placement::open_lines;
 use super::tally::Tally;
 use super::{Evaluator, Style};
-use crate::game::{Position, Rules};
-use crate::grid::{Bits, Side, SquareSet};
-
-/// The squares on which a piece can never be sandwiched (`safe`), or only along one line (`edges`).
-pub(super) struct StableSquares {
-    safe: SquareSet,
-    edges: SquareSet,
-}
-
-impl StableSquares {
-    pub(super) fn of(rules: &Rules) -> StableSquares {
-        let with = |lines| rules.shape().squares().filter(|&square| open_lines(rules, square) == lines).collect();
-        StableSquares { safe: with(0), edges: with(1) }
-    }
-}
+use crate::game::Position;
+use crate::grid::{Bits, Side};
 
 #[inline(always)]
 pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, tallies: &mut [impl Tally; 2]) {
@@ -57,7 +43,7 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
             tally.add(feature::MUST_TAKE + to_move, (covered[us] & board.of_side(!side).resized()).len().min(3) as i32);
             tally.add(feature::OFFERS + to_move, (reached[us] & covered[them]).len().min(6) as i32);
         } else if evaluator.style == Style::Flipping {
-            count_stability(&evaluator.stable_squares, board.of_side(side).resized(), free, tally);
+            count_stability(evaluator, board.of_side(side).resized(), free, tally);
             tally.add(feature::OPENINGS + to_move, position.drop_squares(side, |_| true).len() as i32);
             tally.add(feature::LAST_TO_MOVE, to_move as i32 * (2 * (free.len() % 2) as i32 - 1));
         }
@@ -65,13 +51,8 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
 }
 
 #[inline(always)]
-fn count_stability<const N: usize>(
-    stable_squares: &StableSquares,
-    ours: Bits<N>,
-    free: Bits<N>,
-    tally: &mut impl Tally,
-) {
-    let (safe, edges) = (stable_squares.safe.resized(), stable_squares.edges.resized());
+fn count_stability<const N: usize>(evaluator: &Evaluator, ours: Bits<N>, free: Bits<N>, tally: &mut impl Tally) {
+    let (safe, edges) = (evaluator.stable_squares.resized(), evaluator.edge_squares.resized());
     let beside = ours & ((safe & free).grown() - safe);
     tally.add(feature::BESIDE_A_FREE_ANCHOR, (beside & edges).len() as i32);
     tally.add(feature::BESIDE_A_FREE_ANCHOR + 1, (beside - edges).len() as i32);

@@ -29,10 +29,6 @@ impl Packed {
 
 pub(super) type PackedWeights = [Packed; COUNT];
 
-pub(super) fn packed(weights: &Weights) -> Box<PackedWeights> {
-    Box::new(std::array::from_fn(|feature| Packed::new(weights[feature])))
-}
-
 /// Accumulates one side's features.
 pub(super) trait Tally: Sized {
     /// Whether it records each feature, and so cannot use a cached sum.

@@ -74,9 +74,9 @@ fn the_trace_that_training_fits_adds_up_to_the_score_that_the_search_sees() {
             let (trace, taper) = evaluator.trace(&position);
             let [white, black] = trace.map(|trace| {
                 let danger =
-                    super::tally::Trace { score: trace.danger.clone(), danger: Vec::new() }.sum(evaluator.weights());
+                    super::tally::Trace { score: trace.danger.clone(), danger: Vec::new() }.sum(&evaluator.weights);
                 let (early, late) = (danger.0.clamp(0, MAX_DANGER), danger.1.clamp(0, MAX_DANGER));
-                trace.sum(evaluator.weights()) - Tapered(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
+                trace.sum(&evaluator.weights) - Tapered(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
             });
             let seen = evaluator.evaluate(&position, &mut pawn_table) * position.turn().forward();
             // Each piece's sum is rounded by itself. Near level, the two may differ on who leads.

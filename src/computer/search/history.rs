@@ -84,22 +84,19 @@ pub(super) struct HistoryIndex {
     squares: usize,
 }
 
-/// The part of a [`HistoryIndex`] that all the moves of one piece share.
-#[derive(Clone, Copy, Default)]
-pub(super) struct HistoryRow(HistoryIndex);
-
 impl Search<'_> {
+    /// Returns the index at which the moves of one piece begin, whatever their destination.
     #[inline(always)]
-    pub(super) fn history_row(&self, mv: Move) -> HistoryRow {
+    pub(super) fn history_row(&self, mv: Move) -> HistoryIndex {
         let (history, side) = (&*self.history, self.position.turn().index());
         let slot = self.position.mover(mv).unwrap_or(MOVERS - 1);
         let from = if mv.moves_a_piece() { history.place(mv.from) } else { history.area + slot };
         let squares = (side * (history.area + MOVERS) + from) * history.area;
-        HistoryRow(HistoryIndex { piece_to: history.first_rows[side][slot].into(), squares })
+        HistoryIndex { piece_to: history.first_rows[side][slot].into(), squares }
     }
 
     #[inline(always)]
-    pub(super) fn index_in_row(&self, HistoryRow(first): HistoryRow, to: Square) -> HistoryIndex {
+    pub(super) fn index_in_row(&self, first: HistoryIndex, to: Square) -> HistoryIndex {
         let to = self.history.place(to);
         HistoryIndex { piece_to: first.piece_to + to, squares: first.squares + to }
     }

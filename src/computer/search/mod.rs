@@ -67,7 +67,7 @@ pub(crate) struct Search<'a> {
     seed: u64,
     nodes: u64,
     /// A helper thread adds its nodes to this counter now and then.
-    shared_nodes: Option<&'a AtomicU64>,
+    pub(super) shared_nodes: Option<&'a AtomicU64>,
     /// The nodes, weighted by how much slower they are than those of chess. Node limits apply to this.
     work: u64,
     max_work: u64,
@@ -144,10 +144,6 @@ impl<'a> Search<'a> {
             root_depth: 0,
             allows_null_move,
         }
-    }
-
-    pub(crate) fn counting_into(self, nodes: &'a AtomicU64) -> Search<'a> {
-        Search { shared_nodes: Some(nodes), ..self }
     }
 
     fn key(&self) -> u64 {

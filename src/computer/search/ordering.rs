@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::Search;
-use super::history::HistoryRow;
+use super::history::HistoryIndex;
 use crate::computer::eval::{Profile, Style};
 use crate::cpu::in_width;
 use crate::game::{Capture, Move, MoveType};
@@ -191,7 +191,7 @@ impl Search<'_> {
         let (continuations, profiles) = (self.continuation_rows(ply), self.evaluator.profiles(side));
         // The moves of one piece lie together, and share most of the work.
         let (mut origin, mut history_row, mut piece_square, mut sources, mut start) =
-            (usize::MAX, HistoryRow::default(), &[0; 257], SquareSet::EMPTY, 0);
+            (usize::MAX, HistoryIndex::default(), &[0; 257], SquareSet::EMPTY, 0);
         for index in picker.next..self.moves.len() {
             let mv = self.moves[index];
             if std::mem::replace(&mut origin, mv.origin()) != origin {

@@ -123,11 +123,11 @@ mod tests {
             let score = evaluator.evaluate(game.position(), &mut PawnTable::none()) * game.turn().forward();
             let record = SelfPlayGame { positions: vec![(game.position().clone(), score)], half_points: 1 };
             let mut sample = Sample::all_of(&record, &evaluator, GENERAL_WEIGHTS).pop()?;
-            sample.expected_score = expected_score(predict(&sample, &pairs(evaluator.weights(), GENERAL_WEIGHTS)).0);
+            sample.expected_score = expected_score(predict(&sample, &pairs(&evaluator.weights, GENERAL_WEIGHTS)).0);
             Some(sample)
         };
         let [seen, unseen] = [0..2500, 2500..2700].map(|seeds| seeds.filter_map(sample).collect::<Vec<_>>());
-        let mut halved = evaluator.weights().clone();
+        let mut halved = evaluator.weights.clone();
         (0..GENERAL_WEIGHTS)
             .for_each(|feature| halved[feature] = Tapered(halved[feature].0 / 2, halved[feature].1 / 2));
         let fitted = fit(&seen, &halved, GENERAL_WEIGHTS, 300);

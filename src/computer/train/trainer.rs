@@ -77,7 +77,7 @@ impl Trainer<'_> {
                 break;
             }
             let steps = (samples.len() as u64 / 10).min(MAX_STEPS);
-            new = Arc::new(Evaluator::with_weights(self.rules, fit(&samples, old.weights(), features, steps)));
+            new = Arc::new(Evaluator::with_weights(self.rules, fit(&samples, &old.weights, features, steps)));
             // Older games were judged by worse weights, and would hold the new ones back.
             samples.drain(..earlier);
         }
@@ -85,7 +85,7 @@ impl Trainer<'_> {
             self.play_match([&new, &old], self.games.saturating_sub(each * u64::from(ROUNDS)), &limits_until(1.0));
         let fingerprint = RulesFingerprint::of(self.rules);
         let key = fingerprint.with_start(&Position::start(self.rules));
-        let set = set_text(key, self.rules.name(), new.weights(), &Sets::built_in().general, &fingerprint);
+        let set = set_text(key, self.rules.name(), &new.weights, &Sets::built_in().general, &fingerprint);
         Training { game_count, results, key, set }
     }
 
