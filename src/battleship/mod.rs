@@ -19,7 +19,6 @@ mod cell;
 mod duel;
 mod error;
 mod evidence;
-mod fleet;
 mod game;
 mod gunner;
 mod odds;
@@ -31,9 +30,9 @@ pub use board::{Board, Shot};
 pub(crate) use cell::{Berth, Cell};
 pub(crate) use duel::{Duel, Format};
 pub use error::Error;
-pub(crate) use fleet::Fleet;
 pub use game::{BattleshipGame, BoardId};
 pub use gunner::{Gunner, Skill};
+pub(crate) use ship::Fleet;
 pub use ship::{PlacedShip, Ship};
 pub(crate) use view::{Phase, Report, View};
 

@@ -5,9 +5,8 @@ pub(crate) mod eval;
 mod explain;
 mod level;
 mod limits;
-mod mate;
 mod playtest;
-mod race;
+mod proofs;
 mod review;
 mod score;
 mod search;
@@ -49,14 +48,6 @@ pub(crate) struct Progress {
     pub(crate) nodes: u64,
     /// There is at least one line, and the best comes first.
     pub(crate) lines: Vec<Line>,
-}
-
-impl Progress {
-    /// Reports a win in `moves` that was proved outside the search.
-    fn of_win(moves: u16, line: Vec<Move>, nodes: u64) -> Progress {
-        let plies = 2 * i32::from(moves) - 1;
-        Progress { depth: plies, nodes, lines: vec![Line { score: score::WIN - plies, moves: line }] }
-    }
 }
 
 /// One game's evaluator, for all the computers that play it. Making one can take longer than a clock allows for a move.

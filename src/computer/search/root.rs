@@ -123,24 +123,3 @@ impl Search<'_> {
         line
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::catalog::Catalog;
-    use crate::computer::{Computer, Level, Limits};
-    use crate::game::Game;
-
-    #[test]
-    fn where_captures_abound_the_first_depth_leaves_work_for_the_second() {
-        for seed in 0..6 {
-            let mut game = Game::new(&Catalog::built_in().rules("grasshopper").unwrap());
-            while game.outcome().is_none() && game.played().len() < 16 {
-                let mut nodes = Vec::new();
-                let mv = Computer::new(Level::default(), seed)
-                    .think(&game, Limits::default(), |progress| nodes.push(progress.nodes));
-                assert!(nodes[0] < 5_000, "{}: {nodes:?}", game.fen());
-                game.play(mv.unwrap()).unwrap();
-            }
-        }
-    }
-}

@@ -1,8 +1,9 @@
-//! Tests of the transposition table, of static exchange evaluation and of the search stack.
+//! Tests of the transposition table, of static exchange evaluation, of the search stack and of the root.
 
 use super::table::Bound;
 use super::*;
 use crate::catalog::Catalog;
+use crate::computer::{Computer, Level};
 
 fn entry(best: u32, score: i32, depth: i32, bound: Bound) -> TtEntry {
     TtEntry { best, score, static_eval: -7, depth, bound, tt_pv: depth % 2 == 1 }
@@ -97,5 +98,19 @@ fn improving_compares_with_the_same_side_however_many_plies_a_turn_takes() {
             search.frames[2 * plies_a_turn].static_eval = None;
             assert_eq!(search.earlier_eval(4 * plies_a_turn), Some(0), "{name}");
         });
+    }
+}
+
+#[test]
+fn where_captures_abound_the_first_depth_leaves_work_for_the_second() {
+    for seed in 0..6 {
+        let mut game = Game::new(&Catalog::built_in().rules("grasshopper").unwrap());
+        while game.outcome().is_none() && game.played().len() < 16 {
+            let mut nodes = Vec::new();
+            let mv = Computer::new(Level::default(), seed)
+                .think(&game, Limits::default(), |progress| nodes.push(progress.nodes));
+            assert!(nodes[0] < 5_000, "{}: {nodes:?}", game.fen());
+            game.play(mv.unwrap()).unwrap();
+        }
     }
 }

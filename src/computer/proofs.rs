@@ -1,18 +1,57 @@
-//! Proves races for a line with the solver, since the search would prune the quiet moves of a winning plan.
+//! Finds mates and races for a line with the solver, since the search would prune the quiet moves of a winning plan.
 
 use std::time::Instant;
 
 use super::score::{DECISIVE, WIN};
 use super::{Computer, Limits, Line, Progress};
 use crate::game::{Game, Move};
-use crate::solver::Race;
+use crate::solver::{Proof, Race, Solver, Task};
 
 /// Longer plans take more work to prove than any level has.
 const LONGEST_PLAN: i32 = 8;
 /// The most times that a move refuted by a race is replaced by another.
 const MAX_RETRIES: usize = 3;
+/// The nodes for choosing a move when no mate is found.
+const FALLBACK_NODES: u64 = 20_000;
+
+impl Progress {
+    /// Reports a win in `moves` that was proved outside the search.
+    fn of_win(moves: u16, line: Vec<Move>, nodes: u64) -> Progress {
+        let plies = 2 * i32::from(moves) - 1;
+        Progress { depth: plies, nodes, lines: vec![Line { score: WIN - plies, moves: line }] }
+    }
+}
 
 impl Computer {
+    /// Returns the first move of a win within `moves`, or else a quick search's choice.
+    pub(crate) fn search_mate(
+        &mut self,
+        game: &Game,
+        moves: u16,
+        mebibytes: usize,
+        limits: Limits,
+        mut report: impl FnMut(Progress),
+    ) -> Option<Move> {
+        let task = Task { max_moves: Some(moves), only: Some(game.turn()), mebibytes, halt: limits.halt() };
+        let (mut solver, mut max_work) = (Solver::new(game, task), limits.nodes);
+        while solver.advance() && solver.work() < max_work {
+            // Any win in time will do, so a shorter one is worth only so much more work.
+            if matches!(solver.proof(), Proof::Win { .. }) {
+                max_work = max_work.min(3 * solver.work() + 1_000_000);
+            }
+        }
+        let line = solver.winning_line();
+        match (solver.proof(), line.first()) {
+            (Proof::Win { moves, .. }, Some(first))
+                if limits.root_moves.is_empty() || limits.root_moves.contains(first) =>
+            {
+                report(Progress::of_win(moves, line.clone(), solver.work()));
+                Some(*first)
+            }
+            _ => self.think(game, Limits { nodes: limits.nodes.min(FALLBACK_NODES), ..limits }, report),
+        }
+    }
+
     /// Plays a plan that wins by force, or else the best move that stops the enemy's.
     pub(super) fn search_with_races(
         &mut self,
