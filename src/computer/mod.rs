@@ -50,6 +50,9 @@ pub(crate) struct Progress {
     pub(crate) lines: Vec<Line>,
 }
 
+/// A callback that is told the result of each iteration.
+type Reporter<'a> = &'a mut dyn FnMut(Progress);
+
 /// One game's evaluator, for all the computers that play it. Making one can take longer than a clock allows for a move.
 #[derive(Clone, Default)]
 pub(crate) struct SharedEvaluator(Arc<OnceLock<Arc<Evaluator>>>);
@@ -108,7 +111,7 @@ impl Computer {
 
     /// Builds the evaluator for a game in advance, so that no clock runs meanwhile.
     pub(crate) fn prepare(&mut self, rules: &Arc<Rules>) {
-        if self.evaluator.take_if(|evaluator| !evaluator.is_for(rules)).is_some() {
+        if self.evaluator.take_if(|evaluator| !Arc::ptr_eq(&evaluator.rules, rules)).is_some() {
             self.new_game();
         }
         self.evaluator.get_or_insert_with(|| Arc::new(Evaluator::new(rules)));
@@ -143,7 +146,7 @@ impl Computer {
         {
             let expected = line.strip_prefix(&*parts).and_then(<[Move]>::first).copied();
             let limits = Limits { nodes: NODES_A_PART, deadline: limits.deadline, ..Limits::default() };
-            let Some(next) = expected.or_else(|| Some(self.search(game, limits, |_| {})?.0)) else { break };
+            let Some(next) = expected.or_else(|| Some(self.search(game, limits, &mut |_| {})?.0)) else { break };
             parts.push(next);
         }
         parts

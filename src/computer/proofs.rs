@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::score::{DECISIVE, WIN};
-use super::{Computer, Limits, Line, Progress};
+use super::{Computer, Limits, Line, Progress, Reporter};
 use crate::game::{Game, Move};
 use crate::solver::{Proof, Race, Solver, Task};
 
@@ -41,24 +41,16 @@ impl Computer {
             }
         }
         let line = solver.winning_line();
-        match (solver.proof(), line.first()) {
-            (Proof::Win { moves, .. }, Some(first))
-                if limits.root_moves.is_empty() || limits.root_moves.contains(first) =>
-            {
-                report(Progress::of_win(moves, line.clone(), solver.work()));
-                Some(*first)
-            }
-            _ => self.think(game, Limits { nodes: limits.nodes.min(FALLBACK_NODES), ..limits }, report),
-        }
+        let first = line.first().copied().filter(|mv| limits.root_moves.is_empty() || limits.root_moves.contains(mv));
+        let (Proof::Win { moves, .. }, Some(_)) = (solver.proof(), first) else {
+            return self.think(game, Limits { nodes: limits.nodes.min(FALLBACK_NODES), ..limits }, report);
+        };
+        report(Progress::of_win(moves, line, solver.work()));
+        first
     }
 
     /// Plays a plan that wins by force, or else the best move that stops the enemy's.
-    pub(super) fn search_with_races(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        report: &mut impl FnMut(Progress),
-    ) -> Option<Move> {
+    pub(super) fn search_with_races(&mut self, game: &Game, limits: Limits, report: Reporter<'_>) -> Option<Move> {
         let work = self.strength.race_work.min(limits.nodes.saturating_mul(20));
         let longest = limits.depth.clamp(1, LONGEST_PLAN) as u16;
         let mut race = Race::new(game, work, part_of(&limits, 3).halt());
@@ -69,12 +61,12 @@ impl Computer {
             root_moves.retain(|&other| other != mv);
             if limits.lines > 1 && !root_moves.is_empty() {
                 let after_the_win =
-                    |rest: Progress| report(Progress { lines: [&win.lines[..], &rest.lines].concat(), ..rest });
+                    &mut |rest: Progress| report(Progress { lines: [&win.lines[..], &rest.lines].concat(), ..rest });
                 self.search(game, Limits { root_moves, lines: limits.lines - 1, ..limits }, after_the_win);
             }
             return Some(mv);
         }
-        let (mut best, mut score) = self.search(game, part_of(&limits, 2), &mut *report)?;
+        let (mut best, mut score) = self.search(game, part_of(&limits, 2), report)?;
         for _ in 0..MAX_RETRIES {
             race.halt_at(part_of(&limits, 2).halt());
             let Some(moves) = (score < DECISIVE).then(|| race.loss_after(best, longest, work)).flatten() else { break };
@@ -87,7 +79,7 @@ impl Computer {
                 break;
             }
             (best, score) =
-                self.search(game, Limits { root_moves: root_moves.clone(), ..part_of(&limits, 2) }, &mut *report)?;
+                self.search(game, Limits { root_moves: root_moves.clone(), ..part_of(&limits, 2) }, report)?;
         }
         Some(best)
     }

@@ -6,7 +6,7 @@ use std::thread;
 
 use super::search::Search;
 use super::search::history::History;
-use super::{Computer, Limits, Progress};
+use super::{Computer, Limits, Progress, Reporter};
 use crate::game::{Game, Move};
 
 impl Computer {
@@ -28,12 +28,7 @@ impl Computer {
         computer
     }
 
-    pub(super) fn search(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        mut report: impl FnMut(Progress),
-    ) -> Option<(Move, i32)> {
+    pub(super) fn search(&mut self, game: &Game, limits: Limits, report: Reporter<'_>) -> Option<(Move, i32)> {
         let Computer { strength, seed, ref table, ref evaluator, ref mut histories, threads } = *self;
         let (evaluator, nodes) = (evaluator.as_deref()?, limits.nodes.min(strength.nodes) / threads as u64);
         let limits = Limits { depth: limits.depth.min(strength.depth), nodes, ..limits };

@@ -17,7 +17,7 @@ use crate::computer::Limits;
 use crate::computer::eval::Evaluator;
 use crate::computer::eval::features::GENERAL_WEIGHTS;
 use crate::computer::eval::fingerprint::RulesFingerprint;
-use crate::computer::eval::sets::{Sets, set_text};
+use crate::computer::eval::sets::Sets;
 use crate::computer::eval::weights::{Weights, of_slot};
 use crate::computer::train::fit::{error, fit};
 use crate::computer::train::games::{SelfPlayGame, random_opening};
@@ -60,19 +60,13 @@ fn read_game(text: &str, rules: &Arc<Rules>) -> Result<SelfPlayGame> {
     Ok(record)
 }
 
-/// Reads the samples of a variant's first `most` games in `folders`.
-fn samples(
-    folders: &[PathBuf],
-    rules: &Arc<Rules>,
-    weights: &Weights,
-    features: usize,
-    most: usize,
-) -> Result<Vec<Sample>> {
+/// Reads the samples of a variant's first `most` games in `folders`, with the features below `features`.
+fn samples(folders: &[PathBuf], evaluator: &Evaluator, features: usize, most: usize) -> Result<Vec<Sample>> {
+    let rules = &evaluator.rules;
     let text: String = folders.iter().filter_map(|folder| fs::read_to_string(folder.join(rules.name())).ok()).collect();
-    let (game_count, evaluator): (Vec<_>, _) =
-        (text.split("\n\n").take(most).collect(), Evaluator::with_weights(rules, weights.clone()));
-    let of_game = |text| Ok(Sample::all_of(&read_game(text, rules)?, &evaluator, features));
-    Ok(game_count.into_par_iter().map(of_game).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    let games: Vec<_> = text.split("\n\n").take(most).collect();
+    let of_game = |text| Ok(Sample::all_of(&read_game(text, rules)?, evaluator, features));
+    Ok(games.into_par_iter().map(of_game).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 /// Fits the weights, and prints the error before and after.
@@ -89,15 +83,17 @@ pub fn refit(weights: &Path, folders: &[PathBuf], general: &[&str], with_sets: &
     let (catalog, text) = (Catalog::built_in(), fs::read_to_string(weights)?);
     let (mut base, mut pooled) = (Sets::read(&text).map_err(|error| anyhow!(error))?.general, Vec::new());
     for name in general {
-        pooled.extend(samples(folders, &catalog.rules(name)?, &base, GENERAL_WEIGHTS, MAX_GENERAL_GAMES)?);
+        let evaluator = Evaluator::with_weights(&catalog.rules(name)?, base.clone());
+        pooled.extend(samples(folders, &evaluator, GENERAL_WEIGHTS, MAX_GENERAL_GAMES)?);
     }
     base = fit_and_report("general", &pooled, &base, GENERAL_WEIGHTS);
     drop(pooled);
     let set = |name: &str| {
         let rules = catalog.rules(name)?;
         let (features, fingerprint) = (of_slot(rules.slots().len()), RulesFingerprint::of(&rules));
-        let own = fit_and_report(name, &samples(folders, &rules, &base, features, usize::MAX)?, &base, features);
-        Ok(format!("\n{}", set_text(fingerprint.of_rules, name, &own, &base, &fingerprint)))
+        let evaluator = Evaluator::with_weights(&rules, base.clone());
+        let own = fit_and_report(name, &samples(folders, &evaluator, features, usize::MAX)?, &base, features);
+        Ok(format!("\n{}", fingerprint.set_text(fingerprint.of_rules, name, &own, &base)))
     };
     let sets = with_sets.par_iter().copied().with_max_len(1).map(set).collect::<Result<String>>()?;
     let heading =

@@ -62,7 +62,7 @@ impl Style {
 }
 
 pub(crate) struct Evaluator {
-    rules: Arc<Rules>,
+    pub(crate) rules: Arc<Rules>,
     pub(crate) weights: Weights,
     packed: Box<PackedWeights>,
     pub(crate) style: Style,
@@ -160,10 +160,6 @@ impl Evaluator {
         evaluator.phase = ending::Phase::at(&start, &Side::BOTH.map(|side| evaluator.army(&start, side)));
         evaluator.scale = scale::of(&evaluator, &start);
         evaluator
-    }
-
-    pub(crate) fn is_for(&self, rules: &Arc<Rules>) -> bool {
-        Arc::ptr_eq(&self.rules, rules)
     }
 
     #[inline(always)]

@@ -33,15 +33,11 @@ fn find(sets: &str, key: u64) -> Option<&str> {
     Some(first_set(&after[after.find('\n')?..]))
 }
 
-/// Writes one set, listing only what differs from the `general` weights.
-pub(crate) fn set_text(
-    key: u64,
-    note: &str,
-    weights: &Weights,
-    general: &Weights,
-    fingerprint: &RulesFingerprint,
-) -> String {
-    format!("{} {note}\n{}", heading(key), weights.text(general, Some(fingerprint)))
+impl RulesFingerprint {
+    /// Writes one set for these rules, listing only what differs from the `general` weights.
+    pub(crate) fn set_text(&self, key: u64, note: &str, weights: &Weights, general: &Weights) -> String {
+        format!("{} {note}\n{}", heading(key), weights.text(general, Some(self)))
+    }
 }
 
 /// The name of the last row that `set` can have: the last feature of its last kind.

@@ -2,7 +2,7 @@
 
 use super::features as feature;
 use super::fingerprint::RulesFingerprint;
-use super::sets::{Sets, check_set, set_text};
+use super::sets::{Sets, check_set};
 use super::tally::{DANGER_DIVISORS, MAX_DANGER};
 use super::weights::Weights;
 use super::{Evaluator, PawnTable};
@@ -47,7 +47,7 @@ fn each_built_in_set_is_whole_and_is_for_the_rules_of_the_game_that_it_names() {
         let (rules, general) = (Catalog::built_in().rules(name).unwrap(), &Sets::built_in().general);
         let (fingerprint, weights) = (RulesFingerprint::of(&rules), Sets::built_in().weights_for(&rules));
         assert_eq!(check_set(&set), Ok(()), "{name}");
-        assert_eq!(set_text(fingerprint.of_rules, name, &weights, general, &fingerprint).trim(), set.trim(), "{name}");
+        assert_eq!(fingerprint.set_text(fingerprint.of_rules, name, &weights, general).trim(), set.trim(), "{name}");
     }
 }
 

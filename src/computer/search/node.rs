@@ -1,7 +1,6 @@
 //! The main alpha-beta search of one node.
 
 use super::history::stat_bonus;
-
 use super::table::{Bound, TtEntry};
 use super::{NO_EVAL, Search};
 use crate::computer::score::{DECISIVE, MAX_PLY, WIN, biased};
@@ -38,6 +37,7 @@ pub(super) struct Candidate {
     pub(super) tried: i32,
     pub(super) is_quiet: bool,
     pub(super) may_check: bool,
+    is_tt_move: bool,
 }
 
 impl Search<'_> {
@@ -97,7 +97,10 @@ impl Search<'_> {
         let (score, best) = self.search_moves(&node, alpha, beta);
         // Step 17. Update the transposition table and the correction history.
         if has_all_moves && !self.stopped {
-            self.store_result(&node, score, best, beta, raw_eval, corrections);
+            let entry = self.store_result(&node, score, best, beta, raw_eval);
+            if !is_tactical && entry.cuts_off(static_eval, static_eval) && best.is_none_or(|mv| self.is_quiet(mv)) {
+                self.update_correction_history(corrections, score - static_eval, node.depth);
+            }
         }
         score
     }
@@ -110,18 +113,10 @@ impl Search<'_> {
         recent.filter(|frame| frame.turn % 2 == turn % 2).find_map(|frame| frame.static_eval)
     }
 
-    /// Stores the result of a node. `raw_eval` is its static evaluation before correction.
+    /// Stores and returns the entry for a node. `raw_eval` is its static evaluation before correction.
     #[inline(always)]
-    fn store_result(
-        &mut self,
-        node: &Node,
-        score: i32,
-        best: Option<Move>,
-        beta: i32,
-        raw_eval: i32,
-        corrections: [usize; 4],
-    ) {
-        let &Node { depth, ply, tt_pv, static_eval, .. } = node;
+    fn store_result(&mut self, node: &Node, score: i32, best: Option<Move>, beta: i32, raw_eval: i32) -> TtEntry {
+        let &Node { depth, ply, tt_pv, .. } = node;
         let bound = match best {
             _ if score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
@@ -129,9 +124,6 @@ impl Search<'_> {
         };
         let entry = TtEntry { best: best.map_or(0, Move::to_bits), score, static_eval: raw_eval, depth, bound, tt_pv };
         self.table.store(self.key(), self.turns(), entry);
-        if !node.is_tactical && entry.cuts_off(static_eval, static_eval) && best.is_none_or(|mv| self.is_quiet(mv)) {
-            self.update_correction_history(corrections, score - static_eval, depth);
-        }
         // A fail low here rewards the previous move, which did better than expected.
         if let Some(earlier) = self.frames[..ply].last().filter(|earlier| earlier.is_quiet)
             && let Some(history_index) = earlier.history_index
@@ -141,6 +133,7 @@ impl Search<'_> {
         {
             self.update_quiet_history(history_index, ply - 1, stat_bonus(depth) / 2);
         }
+        entry
     }
 
     /// Searches the position after a move from `ply`. The score is not negated if the same side is still to move.
@@ -176,8 +169,8 @@ impl Search<'_> {
                 continue;
             }
             tried += 1;
-            let candidate =
-                Candidate { mv, move_score, tried, is_quiet: self.is_quiet(mv), may_check: self.may_check(mv) };
+            let (is_quiet, is_tt_move) = (self.is_quiet(mv), tt_move == Some(mv.to_bits()));
+            let candidate = Candidate { mv, move_score, tried, is_quiet, may_check: self.may_check(mv), is_tt_move };
             let has_fallback = ply > 0 && best_score > -DECISIVE;
             let may_miss = has_fallback || (!node.is_tactical && tried < 3 && tried + 1 < count);
             // Step 12. Pruning at shallow depth. Weak levels also miss some moves on purpose.
@@ -186,10 +179,9 @@ impl Search<'_> {
             {
                 continue;
             }
-            let is_tt_move = tt_move == Some(mv.to_bits());
-            tt_capture |= is_tt_move && !candidate.is_quiet;
+            tt_capture |= is_tt_move && !is_quiet;
             // Step 13. Extensions.
-            let extension = match self.extension(node, &candidate, is_tt_move, count, beta) {
+            let extension = match self.extension(node, &candidate, count, beta) {
                 Ok(extension) => extension,
                 Err(score) => {
                     best_score = score;
@@ -200,7 +192,7 @@ impl Search<'_> {
             let (low, high) = (biased(alpha, -root_noise), biased(beta, -root_noise));
             // Step 14. Make the move and search it.
             let undo = self.make(mv, ply);
-            self.frames[ply].is_quiet = candidate.is_quiet && !self.position.is_mid_turn();
+            self.frames[ply].is_quiet = is_quiet && !self.position.is_mid_turn();
             let depth = node.depth - i32::from(!self.position.is_mid_turn()) + extension;
             let score = if best_score == -WIN {
                 self.search_child(low, high, depth, ply, !node.is_pv && !node.cut_node)
@@ -208,7 +200,7 @@ impl Search<'_> {
                 // Step 15. Late move reductions and principal variation search.
                 let is_late = node.depth >= 2 && tried > i32::from(node.is_pv);
                 let reduction = if is_late { self.reduction(node, &candidate, tt_capture) } else { 0 };
-                self.search_later_move(node, depth, reduction.min(depth - 1).max(0), best_score, (low, high))
+                self.search_late_move(node, depth, reduction.min(depth - 1).max(0), best_score, low, high)
             };
             self.unmake(undo, ply);
             if self.stopped {
@@ -234,14 +226,7 @@ impl Search<'_> {
 
     /// Searches a move with a null window at reduced depth, and again in full if it beats `low`.
     #[inline(always)]
-    fn search_later_move(
-        &mut self,
-        node: &Node,
-        mut depth: i32,
-        reduction: i32,
-        best: i32,
-        (low, high): (i32, i32),
-    ) -> i32 {
+    fn search_late_move(&mut self, node: &Node, mut depth: i32, reduction: i32, best: i32, low: i32, high: i32) -> i32 {
         let mut score = self.search_child(low, low + 1, depth - reduction, node.ply, reduction > 0 || !node.cut_node);
         if score > low && reduction > 0 {
             let go_deeper = score > best + self.margin(45 + 2 * depth) && node.ply < 2 * self.root_depth;
@@ -256,15 +241,8 @@ impl Search<'_> {
 
     /// Returns the one-reply, singular or check extension in plies. `Err` holds the score of a multi-cut.
     #[inline(always)]
-    fn extension(
-        &mut self,
-        node: &Node,
-        candidate: &Candidate,
-        is_tt_move: bool,
-        count: i32,
-        beta: i32,
-    ) -> Result<i32, i32> {
-        let (&Node { depth, ply, .. }, mv) = (node, candidate.mv);
+    fn extension(&mut self, node: &Node, candidate: &Candidate, count: i32, beta: i32) -> Result<i32, i32> {
+        let (&Node { depth, ply, .. }, &Candidate { mv, is_tt_move, .. }) = (node, candidate);
         if count == 1 && self.position.rules().must_capture && !self.position.is_mid_turn() {
             return Ok(1);
         } else if ply >= 2 * self.root_depth {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::Search;
 use crate::computer::score::{DECISIVE, MAX_PLY, WIN};
-use crate::computer::{Line, Progress};
+use crate::computer::{Line, Progress, Reporter};
 use crate::game::{Move, NoMoves, Scope, splitmix64};
 
 /// The first depth may take this much work whatever the limit, since it is what gives each move a score.
@@ -15,7 +15,7 @@ const CAPTURE_ALLOWANCE: u64 = 400;
 
 impl Search<'_> {
     /// Runs the search, and returns the best move with its score.
-    pub(crate) fn run(mut self, report: &mut dyn FnMut(Progress)) -> Option<(Move, i32)> {
+    pub(crate) fn run(mut self, report: Reporter<'_>) -> Option<(Move, i32)> {
         let legal = self.position.legal_moves();
         let choices = if self.limits.root_moves.is_empty() { legal.clone() } else { self.limits.root_moves.clone() };
         let mut lines = self.score_root_moves(&choices);

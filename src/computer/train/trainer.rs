@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -12,9 +11,8 @@ use super::games::{SelfPlayGame, random_opening};
 use super::sample::Sample;
 use crate::computer::eval::Evaluator;
 use crate::computer::eval::fingerprint::RulesFingerprint;
-use crate::computer::eval::sets::{Sets, set_text};
+use crate::computer::eval::sets::Sets;
 use crate::computer::eval::weights::of_slot;
-
 use crate::computer::{Limits, Results};
 use crate::game::{Game, Position, Rules, splitmix64};
 
@@ -85,7 +83,7 @@ impl Trainer<'_> {
             self.play_match([&new, &old], self.games.saturating_sub(each * u64::from(ROUNDS)), &limits_until(1.0));
         let fingerprint = RulesFingerprint::of(self.rules);
         let key = fingerprint.with_start(&Position::start(self.rules));
-        let set = set_text(key, self.rules.name(), &new.weights, &Sets::built_in().general, &fingerprint);
+        let set = fingerprint.set_text(key, self.rules.name(), &new.weights, &Sets::built_in().general);
         Training { game_count, results, key, set }
     }
 

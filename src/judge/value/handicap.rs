@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use rand::rngs::Xoshiro256PlusPlus;
+use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 
 use super::ValueError;
@@ -103,36 +103,33 @@ impl Handicapper {
         slot != self.slot && Some(slot) != self.game.rule_set.royal
     }
 
-    fn pick(
-        &self,
-        setup: &Setup,
-        side: Side,
-        random: &mut Xoshiro256PlusPlus,
-        fits: impl Fn(usize) -> bool,
-    ) -> Option<(Square, usize)> {
+    /// Lists the squares and slots of the pieces of `side` whose slot `fits`.
+    fn pieces(&self, setup: &Setup, side: Side, fits: impl Fn(usize) -> bool) -> Vec<(Square, usize)> {
         let pieces = setup.pieces().filter(|piece| piece.2 == side).map(|piece| (piece.0, self.slot_of(piece.1)));
-        pieces.filter(|piece| fits(piece.1)).collect::<Vec<_>>().choose(random).copied()
+        pieces.filter(|piece| fits(piece.1)).collect()
     }
 
-    fn propose(&self, side: Side, copies: i32, random: &mut Xoshiro256PlusPlus) -> Option<Proposal> {
+    fn propose(&self, side: Side, copies: i32, random: &mut Random) -> Option<Proposal> {
         let mut proposal = Proposal { setup: self.game.start.clone(), copies, price: 0, gaps: 0 };
         let goes_forward = |slot: usize| self.game.kinds[slot].0.only_goes_forward();
+        let is_tradable = |slot| self.is_tradable(slot);
         for _ in 0..copies {
             if self.is_native {
-                let (square, _) = self.pick(&proposal.setup, !side, random, |slot| slot == self.slot)?;
+                let (square, _) = *self.pieces(&proposal.setup, !side, |slot| slot == self.slot).choose(random)?;
                 proposal.setup.letters[square] = None;
             } else {
                 // A pawn-like kind replaces a pawn, and any other kind replaces a piece.
-                let is_alike = |slot| self.is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
-                let (square, slot) = (self.pick(&proposal.setup, side, random, is_alike))
-                    .or_else(|| self.pick(&proposal.setup, side, random, |slot| self.is_tradable(slot)))?;
+                let is_alike = |slot| is_tradable(slot) && goes_forward(slot) == goes_forward(self.slot);
+                let (alike, all) =
+                    (self.pieces(&proposal.setup, side, is_alike), self.pieces(&proposal.setup, side, is_tradable));
+                let (square, slot) = *alike.choose(random).or_else(|| all.choose(random))?;
                 proposal.setup.put(square, self.game.kinds[self.slot].1, side);
                 proposal.price += self.values[slot];
             }
         }
         for _ in 0..random.random_range(0..=4) {
             let loser = if random.random_bool(if self.is_native { 0.7 } else { 0.5 }) { side } else { !side };
-            let Some((square, slot)) = self.pick(&proposal.setup, loser, random, |slot| self.is_tradable(slot)) else {
+            let Some(&(square, slot)) = self.pieces(&proposal.setup, loser, is_tradable).choose(random) else {
                 continue;
             };
             proposal.setup.letters[square] = None;
@@ -157,13 +154,7 @@ impl Handicapper {
     }
 
     /// Builds a start in which `side` has the kind, and leads by about `lead` if that is worth `assumed_value`.
-    pub(super) fn handicap(
-        &self,
-        side: Side,
-        assumed_value: i32,
-        lead: i32,
-        random: &mut Xoshiro256PlusPlus,
-    ) -> Option<Handicap> {
+    pub(super) fn handicap(&self, side: Side, assumed_value: i32, lead: i32, random: &mut Random) -> Option<Handicap> {
         // Two copies of a minor piece double the signal, and give a colour-bound one its partner.
         let most = if assumed_value.abs() < 650 { 2 } else { 1 };
         let propose_all = |copies| Vec::from_iter((0..PROPOSALS).filter_map(|_| self.propose(side, copies, random)));
@@ -186,7 +177,7 @@ mod tests {
 
     #[test]
     fn a_handicap_is_priced_by_what_is_on_the_board_and_lends_no_promotion() {
-        let (catalog, random) = (Catalog::built_in(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        let (catalog, random) = (Catalog::built_in(), &mut Random::seed_from_u64(1));
         for name in ["archbishop", "camel", "knight", "berolina", "queen"] {
             let handicapper = Handicapper::new(&catalog.rules("chess").unwrap(), &catalog.kind(name).unwrap()).unwrap();
             for side in Side::BOTH.repeat(20) {
