@@ -57,6 +57,10 @@ pub(crate) struct Berth {
 }
 
 impl Berth {
+    pub(super) fn new(row: usize, col: usize, horizontal: bool) -> Berth {
+        Berth { bow: Cell { row, col }, horizontal }
+    }
+
     pub(crate) fn cells(self, length: usize) -> impl Iterator<Item = Cell> {
         let Cell { row, col } = self.bow;
         (0..length).map(move |k| if self.horizontal { Cell { row, col: col + k } } else { Cell { row: row + k, col } })

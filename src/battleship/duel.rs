@@ -135,10 +135,8 @@ impl Duel {
     }
 
     fn give_turn(&mut self, player: usize) {
-        self.phase = Phase::Firing {
-            player,
-            shots_left: if self.format.salvo { self.game[BoardId(player)].afloat() } else { 1 },
-        };
+        let shots_left = if self.format.salvo { self.game[BoardId(player)].afloat() } else { 1 };
+        self.phase = Phase::Firing { player, shots_left };
     }
 
     /// Fires a shot for the player to move. A refused shot costs no turn.
@@ -146,10 +144,9 @@ impl Duel {
         let Phase::Firing { player, shots_left } = self.phase else {
             return Err("it is not the time to fire".to_owned());
         };
-        let shot = self
-            .game
-            .make_attack(player as u8 + 1, 2 - player as u8, cell.row as i32, cell.col as i32)
-            .map_err(|error| format!("{cell}: {error}"))?;
+        let (attacker, defender) = (player as u8 + 1, 2 - player as u8);
+        let attack = self.game.make_attack(attacker, defender, cell.row as i32, cell.col as i32);
+        let shot = attack.map_err(|error| format!("{cell}: {error}"))?;
         self.shots.push((player, Report { cell, shot: shot.clone() }));
         match shots_left {
             _ if self.game.is_game_over() => self.phase = Phase::Won(player),

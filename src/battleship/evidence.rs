@@ -43,9 +43,8 @@ impl Evidence {
         let index = cell.index(self.size);
         self.marks[index] = if *shot == Shot::Miss { Mark::Miss } else { Mark::Hit(self.shots) };
         self.shots += 1;
-        if let Some(length) =
-            shot.sunk().map(Ship::size).filter(|&length| self.afloat.get(length).is_some_and(|&count| count > 0))
-        {
+        let is_afloat = |&length: &usize| self.afloat.get(length).is_some_and(|&count| count > 0);
+        if let Some(length) = shot.sunk().map(Ship::size).filter(is_afloat) {
             self.afloat[length] -= 1;
             self.sunk.push(SunkShip { length, last_hit: index });
         }
@@ -53,16 +52,13 @@ impl Evidence {
 
     pub(super) fn placements_through(&self, index: usize, length: usize) -> impl Iterator<Item = Placement> + use<> {
         let (size, Cell { row, col }) = (self.size, Cell::from_index(index, self.size));
-        let across =
-            (0..length.min(col + 1)).map(move |back| Berth { bow: Cell { row, col: col - back }, horizontal: true });
-        let down =
-            (0..length.min(row + 1)).map(move |back| Berth { bow: Cell { row: row - back, col }, horizontal: false });
-        across.chain(down.filter(move |_| length > 1)).filter(move |berth| berth.is_inside(length, size)).map(
-            move |berth| {
-                let (bow, step) = (berth.bow.index(size), if berth.horizontal { 1 } else { size });
-                (bow..bow + length * step).step_by(step)
-            },
-        )
+        let across = (0..length.min(col + 1)).map(move |back| Berth::new(row, col - back, true));
+        let down = (0..length.min(row + 1)).map(move |back| Berth::new(row - back, col, false));
+        let berths = across.chain(down.filter(move |_| length > 1)).filter(move |berth| berth.is_inside(length, size));
+        berths.map(move |berth| {
+            let (bow, step) = (berth.bow.index(size), if berth.horizontal { 1 } else { size });
+            (bow..bow + length * step).step_by(step)
+        })
     }
 
     /// Lists the possible placements of a sunk ship, which must lie on hits made no later than its sinking.

@@ -47,12 +47,9 @@ impl BattleshipGame {
 
     /// Gives player 1 or 2 an empty board, once.
     pub fn setup_player_board(&mut self, player: u8) -> Result<BoardId, Error> {
-        let player_index = player_index(player)?;
-        if std::mem::replace(&mut self.is_set_up[player_index], true) {
-            Err(Error::AlreadySetUp(player))
-        } else {
-            Ok(BoardId(player_index))
-        }
+        let index = player_index(player)?;
+        let was_set_up = std::mem::replace(&mut self.is_set_up[index], true);
+        if was_set_up { Err(Error::AlreadySetUp(player)) } else { Ok(BoardId(index)) }
     }
 
     /// Fires at the defender's board, in constant time. The attacker needs no board.

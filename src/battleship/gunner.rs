@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use super::evidence::{Evidence, Mark};
-use super::{Board, Cell, Error, Ship, Shot, View, odds};
+use super::{Berth, Board, Cell, Error, Ship, Shot, View, odds};
 
 /// How a [`Gunner`] aims.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,8 +44,7 @@ impl Gunner {
     /// A gunner that faces `fleet` on a grid of `size` by `size`.
     pub fn new(size: usize, fleet: &[Ship], skill: Skill, seed: u64) -> Result<Gunner, Error> {
         let board = Board::new(size)?;
-        let berth = super::Berth { bow: Cell::default(), horizontal: true };
-        fleet.iter().try_for_each(|ship| board.check_berth(ship, berth))?;
+        fleet.iter().try_for_each(|ship| board.check_berth(ship, Berth::new(0, 0, true)))?;
         Ok(Gunner { evidence: Evidence::new(size, fleet), skill, seed })
     }
 
@@ -79,10 +78,8 @@ impl Gunner {
         let open = || (0..marks.len()).filter(|&index| marks[index] == Mark::Unknown);
         let best = open().map(|index| priority[index]).fold(0.0, f64::max);
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!self.seed ^ ((shots as u64) << 40));
-        open()
-            .filter(|&index| priority[index] >= best * (1.0 - 1e-9))
-            .choose(&mut random)
-            .map(|index| Cell::from_index(index, size))
+        let targets = open().filter(|&index| priority[index] >= best * (1.0 - 1e-9));
+        targets.choose(&mut random).map(|index| Cell::from_index(index, size))
     }
 
     /// Hunt-and-target priorities: highest at the end of a run of hits, then beside a hit, then on a chequered pattern.
@@ -95,11 +92,8 @@ impl Gunner {
             |cell: &Cell| is_wounded && matches!(marks[cell.index(size)], Mark::Hit(_)) && !wrecks[cell.index(size)];
         let priority = |cell: Cell| {
             let run = |(down, right): (i32, i32)| {
-                (1..=2)
-                    .map_while(|k| {
-                        Cell::within(cell.row as i32 + k * down, cell.col as i32 + k * right, size).filter(is_fresh_hit)
-                    })
-                    .count()
+                let neighbour = |k: i32| Cell::within(cell.row as i32 + k * down, cell.col as i32 + k * right, size);
+                (1..=2).map_while(neighbour).take_while(is_fresh_hit).count()
             };
             2 * [(0, 1), (1, 0), (0, -1), (-1, 0)].map(run).into_iter().max().unwrap_or(0) + (cell.row + cell.col) % 2
         };

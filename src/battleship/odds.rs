@@ -46,23 +46,17 @@ impl Enumeration<'_> {
             return;
         }
         if let Some(&wreck) = evidence.sunk.get(next_wreck) {
-            return evidence
-                .placements_of(wreck)
-                .for_each(|placement| self.try_placement(placement, next_wreck + 1, weight));
+            let placements = evidence.placements_of(wreck);
+            return placements.for_each(|placement| self.try_placement(placement, next_wreck + 1, weight));
         }
-        let Some(hit) =
-            (0..evidence.marks.len()).find(|&index| evidence.marks[index] != Mark::Unknown && !self.blocked[index])
-        else {
-            return self.count(weight);
-        };
+        let is_unknown = |index: usize| evidence.marks[index] == Mark::Unknown;
+        let hit = (0..evidence.marks.len()).find(|&index| !is_unknown(index) && !self.blocked[index]);
+        let Some(hit) = hit else { return self.count(weight) };
         for length in 1..self.untouched.len() {
             let ships = self.untouched[length];
             if ships > 0 {
                 self.untouched[length] -= 1;
-                for placement in evidence
-                    .placements_through(hit, length)
-                    .filter(|placement| placement.clone().any(|index| evidence.marks[index] == Mark::Unknown))
-                {
+                for placement in evidence.placements_through(hit, length).filter(|ship| ship.clone().any(is_unknown)) {
                     self.try_placement(placement, next_wreck, weight * ships as f64 / evidence.marks.len() as f64);
                 }
                 self.untouched[length] += 1;
@@ -104,10 +98,10 @@ impl Enumeration<'_> {
         for (length, ships) in fleet().filter(|_| weight > 0.0) {
             let each = weight * ships as f64 / berths(length);
             for &(start, step, run) in runs.iter().filter(|run| run.2 >= length) {
-                (0..run).for_each(|k| {
-                    self.hidden[length][start + k * step] +=
-                        each * (k + 1).min(run - k).min(length).min(run + 1 - length) as f64
-                });
+                for k in 0..run {
+                    let placements = (k + 1).min(run - k).min(length).min(run + 1 - length);
+                    self.hidden[length][start + k * step] += each * placements as f64;
+                }
             }
             self.work += 2 * squares;
         }
@@ -136,14 +130,12 @@ impl Enumeration<'_> {
         let patterns = |index: usize| {
             [(index / size + index % size) % length, length + (index / size + size - index % size) % length]
         };
-        let mut shots = vec![0; 2 * length];
+        let mut shots = vec![0_i32; 2 * length];
         for index in (0..odds.len()).filter(|&index| odds[index] > 0.0) {
             patterns(index).into_iter().for_each(|pattern| shots[pattern] += 1);
         }
         let fewest = shots.iter().copied().min().unwrap_or(0);
-        (0..odds.len())
-            .map(patterns)
-            .map(|[rising, falling]| f64::from(shots[rising].min(shots[falling]) - fewest))
-            .collect()
+        let waste = |[rising, falling]: [usize; 2]| f64::from(shots[rising].min(shots[falling]) - fewest);
+        (0..odds.len()).map(patterns).map(waste).collect()
     }
 }

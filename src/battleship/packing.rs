@@ -35,11 +35,8 @@ impl Occupancy {
 pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
     const REMEDY: &str = "use a larger --size or a smaller --fleet";
     if let Some(ship) = ships.iter().find(|ship| ship.size() > size) {
-        return Err(format!(
-            "{} is {} squares long, and the grid only {size}; {REMEDY}",
-            quoted(ship.name()),
-            ship.size()
-        ));
+        let (name, length) = (quoted(ship.name()), ship.size());
+        return Err(format!("{name} is {length} squares long, and the grid only {size}; {REMEDY}"));
     }
     let needed: usize = ships.iter().map(Ship::size).sum();
     let spare = (size * size)
@@ -64,7 +61,7 @@ pub(super) fn pack(ships: &[Ship], size: usize) -> Result<Vec<Berth>, String> {
 
 /// Packs by first-fit decreasing, row by row, which works for all but tight fleets.
 fn in_rows(ships: &[Ship], size: usize) -> Option<Vec<Berth>> {
-    let (mut filled, mut berths) = (vec![0; size], vec![Berth { bow: Cell::default(), horizontal: true }; ships.len()]);
+    let (mut filled, mut berths) = (vec![0; size], vec![Berth::new(0, 0, true); ships.len()]);
     for index in (0..ships.len()).sorted_by_key(|&index| Reverse(ships[index].size())) {
         let row = filled.iter().position(|used| used + ships[index].size() <= size)?;
         berths[index].bow = Cell { row, col: filled[row] };
@@ -115,12 +112,9 @@ pub(super) fn scatter(ships: &[Ship], size: usize, known: &[Berth], random: &mut
     let attempt = |_| {
         let mut occupancy = Occupancy::new(size);
         let mut drop_ship = |length: usize| {
-            let (along, across, horizontal) =
-                (random.random_range(0..=size - length), random.random_range(0..size), random.random());
-            let berth = Berth {
-                bow: if horizontal { Cell { row: across, col: along } } else { Cell { row: along, col: across } },
-                horizontal,
-            };
+            let (along, across) = (random.random_range(0..=size - length), random.random_range(0..size));
+            let berth =
+                if random.random() { Berth::new(across, along, true) } else { Berth::new(along, across, false) };
             occupancy.has_room(berth, length).then(|| occupancy.mark(berth, length, true)).map(|()| berth)
         };
         ships.iter().map(|ship| drop_ship(ship.size())).collect::<Option<Vec<Berth>>>()
@@ -136,17 +130,15 @@ fn perturb(ships: &[Ship], size: usize, known: &[Berth], random: &mut impl Rng) 
             berth.bow.row = size - berth.bow.row - if berth.horizontal { 1 } else { ship.size() };
         }
         if transposed {
-            *berth = Berth { bow: Cell { row: berth.bow.col, col: berth.bow.row }, horizontal: !berth.horizontal };
+            *berth = Berth::new(berth.bow.col, berth.bow.row, !berth.horizontal);
         }
         occupancy.mark(*berth, ship.size(), true);
     }
     for _ in 0..8 {
         for (berth, ship) in berths.iter_mut().zip(ships) {
             occupancy.mark(*berth, ship.size(), false);
-            *berth = Berth::all(ship.size(), size)
-                .filter(|&other| occupancy.has_room(other, ship.size()))
-                .choose(random)
-                .unwrap_or(*berth);
+            let free = Berth::all(ship.size(), size).filter(|&other| occupancy.has_room(other, ship.size()));
+            *berth = free.choose(random).unwrap_or(*berth);
             occupancy.mark(*berth, ship.size(), true);
         }
     }

@@ -79,12 +79,8 @@ impl FromStr for Fleet {
             let (name, size) = (name.trim(), size.trim().parse().ok()?);
             (is_valid_name(name) && size > 0).then(|| Ship::new(name, size))
         };
-        let refusal = |entry: &str| {
-            format!(
-                "{} is not a ship; write a name of up to 32 characters and a length, as in \"Patrol:2,Barge:4\"",
-                quoted(entry)
-            )
-        };
+        let remedy = "write a name of up to 32 characters and a length, as in \"Patrol:2,Barge:4\"";
+        let refusal = |entry: &str| format!("{} is not a ship; {remedy}", quoted(entry));
         let entries = text.trim().trim_end_matches(',').split(',');
         entries.map(|entry| ship(entry).ok_or_else(|| refusal(entry))).collect::<Result<_, _>>().map(Fleet)
     }

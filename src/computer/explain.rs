@@ -17,10 +17,10 @@ fn winning_move(position: &Position) -> Option<Move> {
 
 /// Returns the position after a null move, unless there is a check, a turn is unfinished or the game is won.
 fn after_null_move(position: &Position) -> Option<Position> {
-    let mut after_null_move = position.clone();
-    after_null_move.null_move();
-    (!position.is_in_check(position.turn()) && position.goal_met().is_none() && !position.is_mid_turn())
-        .then_some(after_null_move)
+    let may_pass = !position.is_in_check(position.turn()) && position.goal_met().is_none() && !position.is_mid_turn();
+    let mut after = may_pass.then(|| position.clone())?;
+    after.null_move();
+    Some(after)
 }
 
 /// Returns the move with which the waiting side would win at once, and its algebraic notation.
@@ -49,15 +49,10 @@ fn profit(position: &Position, mv: Move, values: &[i32]) -> i32 {
 
 /// Returns the pieces that the waiting side could win by its best capture.
 fn threatened_pieces(position: &Position, values: &[i32]) -> SquareSet {
-    let (Some(after_null_move), mut captures) = (after_null_move(position), Vec::new()) else {
-        return SquareSet::EMPTY;
-    };
-    after_null_move.list_moves(Scope::Captures, &mut captures);
-    let best = captures
-        .into_iter()
-        .map(|mv| (profit(&after_null_move, mv, values), after_null_move.victims(mv)))
-        .max_by_key(|entry| entry.0);
-    best.filter(|entry| entry.0 > 50).map_or(SquareSet::EMPTY, |entry| entry.1)
+    let (Some(passed), mut captures) = (after_null_move(position), Vec::new()) else { return SquareSet::EMPTY };
+    passed.list_moves(Scope::Captures, &mut captures);
+    let best = captures.into_iter().map(|mv| (profit(&passed, mv, values), mv)).max_by_key(|entry| entry.0);
+    best.filter(|entry| entry.0 > 50).map_or(SquareSet::EMPTY, |entry| passed.victims(entry.1))
 }
 
 fn named(position: &Position, pieces: SquareSet) -> String {
@@ -73,12 +68,10 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
     let (mv, values, mut after) = (line.moves[0], values_in_game(position.rules()), position.clone());
     let (victims, endangered) = (position.victims(mv), threatened_pieces(position, &values));
     after.make(mv);
-    match moves_to_win(line.score) {
-        _ if after.outcome(None).is_some_and(|outcome| outcome.winner == Some(position.turn())) => {
-            return "wins the game".to_owned();
-        }
-        Some(moves @ 1..) => return format!("forces a win in {}", counted(moves as usize, "move")),
-        _ => {}
+    if after.outcome(None).is_some_and(|outcome| outcome.winner == Some(position.turn())) {
+        return "wins the game".to_owned();
+    } else if let Some(moves @ 1..) = moves_to_win(line.score) {
+        return format!("forces a win in {}", counted(moves as usize, "move"));
     }
     let threatened = threatened_pieces(&after, &values);
     let verb = match position.rules().captured_to() {

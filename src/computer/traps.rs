@@ -31,37 +31,35 @@ pub(super) fn likeliest_to_win(position: &Position) -> Option<Vec<Move>> {
         return None;
     }
     let mut search = Expectimax { side: position.turn(), position: position.clone(), cache: FxHashMap::default() };
-    let moves = search.after_each_move()?;
-    let best = moves.iter().map(|entry| entry.1).max()?;
-    Some(moves.into_iter().filter(|entry| entry.1 == best).map(|entry| entry.0).collect())
+    let (moves, expectations) = (position.legal_moves(), search.after_each_move()?);
+    let best = *expectations.iter().max()?;
+    Some(moves.into_iter().zip(expectations).filter(|entry| entry.1 == best).map(|entry| entry.0).collect())
 }
 
 impl Expectimax {
-    fn after_each_move(&mut self) -> Option<Vec<(Move, Expectation)>> {
+    /// Returns the expectation after each legal move, in order.
+    fn after_each_move(&mut self) -> Option<Vec<Expectation>> {
         let moves = self.position.legal_moves();
         let after = |mv| {
             let undo = self.position.make(mv);
             let expectation = self.expectation();
             self.position.unmake(undo);
-            Some((mv, expectation?))
+            expectation
         };
         moves.into_iter().map(after).collect()
     }
 
     fn expectation(&mut self) -> Option<Expectation> {
         let key = self.position.key();
-        if let Some(&cache) = self.cache.get(&key) {
-            return Some(cache);
+        if let Some(&known) = self.cache.get(&key) {
+            return Some(known);
         }
         let expectation = match self.position.outcome(None) {
             _ if self.cache.len() >= MAX_POSITIONS => return None,
             Some(outcome) => [outcome.winner.map_or(WIN / 2, |winner| WIN * u32::from(winner == self.side)); 2].into(),
-            None if self.position.turn() == self.side => {
-                self.after_each_move()?.into_iter().map(|entry| entry.1).max()?
-            }
+            None if self.position.turn() == self.side => self.after_each_move()?.into_iter().max()?,
             None => {
-                let (sure, expected): (Vec<u32>, Vec<u32>) =
-                    self.after_each_move()?.into_iter().map(|entry| entry.1).unzip();
+                let (sure, expected): (Vec<u32>, Vec<u32>) = self.after_each_move()?.into_iter().unzip();
                 (sure.into_iter().min()?, expected.iter().sum::<u32>() / expected.len() as u32)
             }
         };

@@ -23,10 +23,8 @@ enum Target {
     Region(Vec<BySquare<u8>>, usize),
     Windows(Vec<SquareSet>),
     FewerThan(usize),
-    /// With no better bound, a line gains at most one piece a turn. `is_fixed` says whether blockers stay for good.
-    Line {
-        is_fixed: bool,
-    },
+    /// With no better bound, a line gains at most one piece a turn.
+    Line,
     /// No bound is known for this goal.
     Any,
 }
@@ -37,6 +35,8 @@ pub(super) struct Distance {
     ranges: Vec<BySquare<Range>>,
     goals: Vec<(Goal, Target)>,
     wins_by_enemy_promotion: bool,
+    /// Whether no piece or wall ever leaves its square.
+    blockers_stay: bool,
 }
 
 impl Distance {
@@ -58,11 +58,11 @@ impl Distance {
                 ends.into_iter().filter_map(|end| map.distance(end)).min().map_or(FAR, |steps| steps.min(FAR - 1)) as u8
             })
         };
-        let is_fixed =
+        let blockers_stay =
             !rules.properties.frees_squares && rules.slots().all(|slot| rules.kind(slot).movements().is_empty());
         let target = |goal: &Goal| match goal.objective {
             Objective::Line { .. } if rules.properties.breaks_shortcuts && !rules.properties.converts_pieces => {
-                Target::Line { is_fixed }
+                Target::Line
             }
             _ if rules.properties.breaks_shortcuts => Target::Any,
             Objective::Checks(_) => Target::Any,
@@ -76,6 +76,7 @@ impl Distance {
             side,
             ranges: (0..roles.len()).map(|slot| BySquare::new(shape, |from| range(slot, from))).collect(),
             wins_by_enemy_promotion: rules.has(Rule::Goal(GoalKind::WinByEnemyPromotion)),
+            blockers_stay,
             goals: goals().map(|goal| (*goal, target(goal))).collect(),
         }
     }
@@ -114,7 +115,7 @@ impl Distance {
                         }
                     }
                 }
-                Target::Line { is_fixed } => most = most.min(self.to_line::<N>(position, goal, *is_fixed)),
+                Target::Line => most = most.min(self.to_line::<N>(position, goal)),
                 Target::Any => return 0,
                 Target::FewerThan(_) => {}
             }
@@ -122,9 +123,9 @@ impl Distance {
         most
     }
 
-    fn to_line<const N: usize>(&self, position: &Position, goal: &Goal, is_fixed: bool) -> usize {
+    fn to_line<const N: usize>(&self, position: &Position, goal: &Goal) -> usize {
         let (Objective::Line { length, on }, board) = (&goal.objective, position.board()) else { return 0 };
-        let (on, blockers) = (on.of(self.side), board.blockers().when(is_fixed));
+        let (on, blockers) = (on.of(self.side), board.blockers().when(self.blockers_stay));
         let lines = apart(
             #[inline(always)]
             || OpenLines::<N>::new(goal.pieces(board, self.side) & on.resized(), (on - blockers).resized(), *length),

@@ -115,9 +115,8 @@ impl ProofNumbers {
     fn initial_value(&mut self, prover: &mut Prover, attacker: Side) -> NodeValue {
         let choices = match prover.state.moves_or_winner(true) {
             Ok(choices) => choices as u32,
-            Err(winner) => {
-                return if winner == Some(attacker) { NodeValue::proved(0) } else { NodeValue::open(DISPROVED) };
-            }
+            Err(winner) if winner == Some(attacker) => return NodeValue::proved(0),
+            Err(_) => return NodeValue::open(DISPROVED),
         };
         let (state, key) = (&prover.state, keyed_for(attacker, prover.state.key));
         if let Some(plies) = prover.table.known_win(state, attacker) {

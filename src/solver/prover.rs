@@ -96,11 +96,8 @@ impl Prover {
             return Some(Answer::NoWinWithin(0));
         }
         if plies == 0 || position.is_past_quiet_limit() || self.state.is_repeated_or_dead() {
-            return Some(
-                self.state
-                    .moves_or_winner(true)
-                    .map_or_else(|winner| attack.answer_for(winner), |_| Answer::NoWinWithin(0)),
-            );
+            let winner = self.state.moves_or_winner(true).err();
+            return Some(winner.map_or(Answer::NoWinWithin(0), |winner| attack.answer_for(winner)));
         }
         // Mate, a repetition, leaving a side no move and castling onto a goal are wins that no distance foresees.
         if attack.breadth == Breadth::Exhaustive
@@ -143,18 +140,15 @@ impl Prover {
         let (first, attacking) = (self.moves.len(), self.state.position.turn() == attack.side);
         let only_captures = attacking && plies == 1 && self.only_a_capture_could_win(attack);
         self.state.list_moves(if only_captures { Scope::Captures } else { Scope::All }, &mut self.moves);
-        let default_answer = match attacking {
+        let default_answer = match self.threat(attack, plies) {
             _ if only_captures => Answer::NoWinWithin(1),
             _ if self.moves.len() == first => attack.answer_for(self.state.position.outcome_without_moves().winner),
-            true => Answer::NoWinWithin(NEVER),
-            false => Answer::WinsIn(0),
-        };
-        let default_answer = match self.threat(attack, plies).filter(|_| self.moves.len() > first) {
             Some(square) => {
                 self.keep_only_defences(first, square);
                 Answer::WinsIn(2)
             }
-            None => default_answer,
+            None if attacking => Answer::NoWinWithin(NEVER),
+            None => Answer::WinsIn(0),
         };
         let result = self.try_moves(attack, plies, first, known, default_answer);
         self.moves.truncate(first);
@@ -176,17 +170,15 @@ impl Prover {
                 self.sort_moves(index, attack, plies)?;
             }
             let mv = self.moves[index];
-            so_far = match (so_far, self.search_after(mv, attack, plies - 1)?) {
-                (Answer::NoWinWithin(least), Answer::NoWinWithin(more)) => {
-                    Answer::NoWinWithin(least.min(more.saturating_add(1)))
-                }
-                (Answer::WinsIn(most), Answer::WinsIn(more)) => Answer::WinsIn(most.max(more + 1)),
-                (_, settled) => {
+            let answer = match self.search_after(mv, attack, plies - 1)? {
+                Answer::WinsIn(more) => Answer::WinsIn(more + 1),
+                Answer::NoWinWithin(more) => Answer::NoWinWithin(more.saturating_add(1)),
+            };
+            so_far = match (so_far, answer) {
+                (Answer::NoWinWithin(one), Answer::NoWinWithin(other)) => Answer::NoWinWithin(one.min(other)),
+                (Answer::WinsIn(one), Answer::WinsIn(other)) => Answer::WinsIn(one.max(other)),
+                _ => {
                     self.store_killer(mv, plies);
-                    let answer = match settled {
-                        Answer::WinsIn(more) => Answer::WinsIn(more + 1),
-                        Answer::NoWinWithin(more) => Answer::NoWinWithin(more.saturating_add(1)),
-                    };
                     return Ok((answer, Some(mv)));
                 }
             };

@@ -66,30 +66,19 @@ impl RulesFingerprint {
                 Objective::FewerThan(count) => [2, count as u64, 0],
                 Objective::Checks(count) => [3, count.into(), 0],
             };
-            hash_ordered(&[
-                hash_ordered(&aim),
-                of_set(goal.kinds),
-                goal.is_for(side).into(),
-                goal.reply.is_for(side).into(),
-            ])
+            let (is_for_side, allows_reply) = (goal.is_for(side), goal.reply.is_for(side));
+            hash_ordered(&[hash_ordered(&aim), of_set(goal.kinds), is_for_side.into(), allows_reply.into()])
         };
         let of_side = |side: Side| {
             let roles = hash_unordered(rules.roles(side).iter().zip(&of_kinds).map(|(role, &kind)| {
-                let choices =
-                    role.promotion_zone.into_iter().fold(KindSet::NONE, |all, at| all.with(role.promotions[at]));
-                hash_ordered(&[
-                    kind,
-                    of_squares(role.promotion_zone),
-                    of_squares(role.promotion_origins),
-                    of_set(choices),
-                ])
+                let (zone, origins) = (role.promotion_zone, role.promotion_origins);
+                let choices = zone.into_iter().fold(KindSet::NONE, |all, at| all.with(role.promotions[at]));
+                hash_ordered(&[kind, of_squares(zone), of_squares(origins), of_set(choices)])
             }));
-            let drops = hash_unordered(
-                rules.drop_tables(side).iter().map(|kind| of_kinds[kind.slot] ^ u64::from(kind.is_endless)),
-            );
+            let drops = rules.drop_tables(side).iter().map(|kind| of_kinds[kind.slot] ^ u64::from(kind.is_endless));
             let [goals, losses] =
                 [&rules.goals, &rules.losses].map(|goals| hash_unordered(goals.iter().map(|goal| of_goal(goal, side))));
-            hash_ordered(&[roles, drops, goals, losses])
+            hash_ordered(&[roles, hash_unordered(drops), goals, losses])
         };
         let of_rules = hash_ordered(&[
             hash_ordered(&Side::BOTH.map(of_side)),

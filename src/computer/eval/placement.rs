@@ -1,8 +1,7 @@
 //! Precomputes the features that depend on one piece alone, as piece-square and mobility tables.
 
 use super::Style;
-use super::features as feature;
-use super::features::{KNOTS, STEPS};
+use super::features::{self as feature, KNOTS, STEPS};
 use super::profile::{Class, FAR, Precomputed, Profile, steps_to};
 use super::tally::{Tally, Trace};
 use super::value::Reach;
@@ -71,14 +70,12 @@ impl Profile {
                     self.count_non_combat_square(rules, square, trace);
                 }
                 goals.iter().for_each(|(row, steps)| trace.add(feature::GOAL_STEPS + row + steps[square], 1));
-                let (rank, file) =
-                    (shape.own_rank(square, perspective), square.x().min(shape.files() - 1 - square.x()));
+                let rank = shape.own_rank(square, perspective);
+                let file = square.x().min(shape.files() - 1 - square.x());
+                let place = rank * ((shape.files() + 1) / 2) + file;
                 trace.add(self.first_weight + feature::KIND_RANK + rank as usize, 1);
                 trace.add(self.first_weight + feature::KIND_FILE + file as usize, 1);
-                trace.add(
-                    self.first_weight + feature::KIND_SQUARE + (rank * ((shape.files() + 1) / 2) + file) as usize,
-                    1,
-                );
+                trace.add(self.first_weight + feature::KIND_SQUARE + place as usize, 1);
             })
         });
         self.mobility = (0..=MAX_MOBILITY as i32)

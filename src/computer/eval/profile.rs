@@ -5,7 +5,7 @@ use super::tally::{Packed, Tally, Trace};
 use super::value::{Reach, value_in_game};
 use super::weights::{self, Weights};
 use crate::computer::score::Tapered;
-use crate::game::{Objective, Position, Rules};
+use crate::game::{Goal, Objective, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::Tables;
 use crate::reach::reachable;
@@ -136,20 +136,12 @@ impl Profile {
         });
         let profile = |slot: usize| {
             let (role, class, value) = (&rules.roles(side)[slot], classes[slot], value_in_game(rules, whites, slot));
-            let front_span = BySquare::new(shape, |from| {
-                if class == Class::Soldier {
-                    reachable(from, |at| role.tables.stops(at).quiet) - from.set()
-                } else {
-                    SquareSet::EMPTY
-                }
-            });
+            let ahead = |from: Square| reachable(from, |at| role.tables.stops(at).quiet) - from.set();
+            let front_span = if class == Class::Soldier { BySquare::new(shape, ahead) } else { BySquare::blank(shape) };
             let (centre, stops) = (shape.centre(), role.tables.stops(shape.centre()));
             let has = |squares: SquareSet, dx, dy| shape.offset(centre, dx, dy).is_some_and(|at| squares.has(at));
-            let goals = rules
-                .goals
-                .iter()
-                .filter(|goal| goal.counts(slot) && matches!(goal.objective, Objective::Reach { .. }));
-            let goal = goals.fold(SquareSet::EMPTY, |squares, goal| squares | goal.squares(side));
+            let is_reach = |goal: &&Goal| goal.counts(slot) && matches!(goal.objective, Objective::Reach { .. });
+            let goal = rules.goals.iter().filter(is_reach).fold(SquareSet::EMPTY, |all, goal| all | goal.squares(side));
             let steps = steps_to(shape, &role.tables, role.promotion_zone | goal);
             let mut rings = [SquareSet::EMPTY; STEPS];
             shape.squares().for_each(|square| rings[steps[square]] |= square.set());
@@ -166,9 +158,7 @@ impl Profile {
                 rings,
                 wins_by_arriving: goal.any(),
                 row: STEPS * if goal.any() { 1 } else { 2 * usize::from(rules.has_drops()) },
-                stoppers: BySquare::new(shape, |from| {
-                    front_span[from].into_iter().fold(SquareSet::EMPTY, |all, at| all | guards[at])
-                }),
+                stoppers: BySquare::new(shape, |from| front_span[from].into_iter().flat_map(|at| guards[at]).collect()),
                 front_span,
                 sources: BySquare::new(shape, |target| role.tables.sources(target).any()),
                 keeps_colour: rules.kind(slot).is_colourbound(),

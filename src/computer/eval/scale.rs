@@ -19,10 +19,8 @@ pub(super) fn of(evaluator: &Evaluator, start: &Position) -> i32 {
         let mut position = start.clone();
         let mut before = evaluate(&position);
         for ply in 0..PLIES {
-            let moves = position.legal_moves();
-            let Some(&mv) = moves.get((splitmix64(game * PLIES + ply) % moves.len().max(1) as u64) as usize) else {
-                break;
-            };
+            let (moves, roll) = (position.legal_moves(), splitmix64(game * PLIES + ply));
+            let Some(&mv) = moves.get((roll % moves.len().max(1) as u64) as usize) else { break };
             let is_quiet = evaluator.is_quiet(&position, mv);
             position.make(mv);
             let after = evaluate(&position);

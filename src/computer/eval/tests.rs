@@ -3,7 +3,7 @@
 use super::features as feature;
 use super::fingerprint::RulesFingerprint;
 use super::sets::{Sets, check_set};
-use super::tally::{DANGER_DIVISORS, MAX_DANGER};
+use super::tally::{DANGER_DIVISORS, MAX_DANGER, Trace};
 use super::weights::Weights;
 use super::{Evaluator, PawnTable};
 use crate::catalog::Catalog;
@@ -73,8 +73,7 @@ fn the_trace_that_training_fits_adds_up_to_the_score_that_the_search_sees() {
         for ply in 0..60 {
             let (trace, taper) = evaluator.trace(&position);
             let [white, black] = trace.map(|trace| {
-                let danger =
-                    super::tally::Trace { score: trace.danger.clone(), danger: Vec::new() }.sum(&evaluator.weights);
+                let danger = Trace { score: trace.danger.clone(), danger: Vec::new() }.sum(&evaluator.weights);
                 let (early, late) = (danger.0.clamp(0, MAX_DANGER), danger.1.clamp(0, MAX_DANGER));
                 trace.sum(&evaluator.weights) - Tapered(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
             });

@@ -121,7 +121,6 @@ pub(crate) fn values_in_game(rules: &Rules) -> Vec<i32> {
 pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i32 {
     let own = |slot: usize| {
         let role = &rules.roles(Side::White)[slot];
-
         let all = rules.shape().all();
         let squares = if role.promotion_zone == all { all } else { all - role.promotion_zone };
         let (kind, reach) = (rules.kind(slot), &reaches[slot]);

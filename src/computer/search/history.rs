@@ -113,11 +113,10 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn quiet_history(&self, history_index: HistoryIndex, continuations: [Option<usize>; 2]) -> i32 {
-        let reply = |row: Option<usize>| {
-            row.map_or(0, |row| i32::from(self.history.continuation[row + history_index.piece_to]))
-        };
-        i32::from(self.history.butterfly[history_index.squares]) + reply(continuations[0]) + reply(continuations[1])
+    pub(super) fn quiet_history(&self, index: HistoryIndex, continuations: [Option<usize>; 2]) -> i32 {
+        let reply =
+            |row: Option<usize>| row.map_or(0, |row| i32::from(self.history.continuation[row + index.piece_to]));
+        i32::from(self.history.butterfly[index.squares]) + reply(continuations[0]) + reply(continuations[1])
     }
 
     /// Updates the butterfly and continuation histories of a quiet move from `ply`.
@@ -130,11 +129,9 @@ impl Search<'_> {
 
     /// Rewards or penalises the quiet move that led to `ply` by how it changed the static evaluation.
     pub(super) fn update_history_from_eval(&mut self, ply: usize) {
-        let (Some(earlier), Some(static_eval)) = (self.frames[..ply].last(), self.frames[ply].static_eval) else {
-            return;
-        };
-        if let (Some(history_index), Some(before), true) =
-            (earlier.history_index, earlier.static_eval, earlier.is_quiet)
+        if let Some(earlier) = self.frames[..ply].last().filter(|earlier| earlier.is_quiet)
+            && let (Some(history_index), Some(before)) = (earlier.history_index, earlier.static_eval)
+            && let Some(static_eval) = self.frames[ply].static_eval
         {
             let bonus = (-14 * (static_eval + before - 30) * 100 / self.evaluator.scale).clamp(-1200, 1200);
             apply_bonus(&mut self.history.butterfly[history_index.squares], bonus, MAX_HISTORY);
@@ -196,8 +193,8 @@ impl Search<'_> {
     pub(super) fn update_correction_history(&mut self, corrections: [usize; 4], error: i32, depth: i32) {
         let bonus = (error.clamp(-2000, 2000) * depth * 25 / self.evaluator.scale)
             .clamp(-MAX_CORRECTION / 4, MAX_CORRECTION / 4);
-        corrections
-            .into_iter()
-            .for_each(|place| apply_bonus(&mut self.history.correction[place], bonus, MAX_CORRECTION));
+        for place in corrections {
+            apply_bonus(&mut self.history.correction[place], bonus, MAX_CORRECTION);
+        }
     }
 }

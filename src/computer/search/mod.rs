@@ -19,7 +19,6 @@ use crate::cpu::{accelerated, in_width};
 use crate::game::{CheckState, Game, Move, Outcome, Position, Undo, splitmix64};
 use crate::grid::{Square, SquareSet};
 use history::{History, HistoryIndex};
-
 use table::{TranspositionTable, TtEntry};
 
 const POLL_INTERVAL: u64 = 256;
@@ -247,20 +246,14 @@ impl<'a> Search<'a> {
 
     fn evaluate(&mut self) -> i32 {
         let eval_noise = self.strength.eval_noise * self.evaluator.scale / 100;
-        self.evaluator.evaluate(&self.position, &mut self.history.pawn_table)
-            + if eval_noise == 0 {
-                0
-            } else {
-                (splitmix64(self.key() ^ self.seed) % (2 * eval_noise as u64 + 1)) as i32 - eval_noise
-            }
+        let score = self.evaluator.evaluate(&self.position, &mut self.history.pawn_table);
+        let noise = || (splitmix64(self.key() ^ self.seed) % (2 * eval_noise as u64 + 1)) as i32 - eval_noise;
+        if eval_noise == 0 { score } else { score + noise() }
     }
 
     #[inline(always)]
     fn cached_eval(&mut self, tt_entry: Option<TtEntry>) -> i32 {
-        tt_entry
-            .map(|entry| entry.static_eval)
-            .filter(|&static_eval| static_eval != NO_EVAL)
-            .unwrap_or_else(|| self.evaluate())
+        tt_entry.filter(|entry| entry.static_eval != NO_EVAL).map_or_else(|| self.evaluate(), |entry| entry.static_eval)
     }
 
     #[inline(always)]

@@ -130,7 +130,6 @@ impl Search<'_> {
     #[inline(always)]
     fn take_best(&mut self, picker: &mut MovePicker) -> (Move, i32) {
         let (first, mut best) = (picker.next, 0);
-
         let (move_scores, moves) = (&mut self.move_scores[first..picker.end], &mut self.moves[first..picker.end]);
         if !picker.is_sorted {
             // Packing the score above the index finds the best move without a branch.

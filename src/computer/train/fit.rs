@@ -128,8 +128,7 @@ mod tests {
         };
         let [seen, unseen] = [0..2500, 2500..2700].map(|seeds| seeds.filter_map(sample).collect::<Vec<_>>());
         let mut halved = evaluator.weights.clone();
-        (0..GENERAL_WEIGHTS)
-            .for_each(|feature| halved[feature] = Tapered(halved[feature].0 / 2, halved[feature].1 / 2));
+        halved.iter_mut().for_each(|weight| *weight = Tapered(weight.0 / 2, weight.1 / 2));
         let fitted = fit(&seen, &halved, GENERAL_WEIGHTS, 300);
         let [before, after] = [&halved, &fitted].map(|weights| error(&unseen, weights, GENERAL_WEIGHTS));
         assert!(after < before / 4.0, "{before} {after}");

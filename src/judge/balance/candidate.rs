@@ -50,21 +50,21 @@ impl Candidate {
         all.undecided() as f64 / (all.games() as f64).max(1.0)
     }
 
-    /// Returns its distance from even, with penalties for draws and changes. `error_weight` penalises having few games.
+    /// Returns its distance from even, with penalties for draws, changes and a proved result.
+    /// `error_weight` penalises having few games.
     pub(super) fn cost(&self, usually_undecided: f64, error_weight: f64) -> f64 {
         let error = 0.45 / (self.all_games().games() as f64 + INHERITED_GAMES).sqrt();
         let drawishness = (self.undecided() - usually_undecided.max(0.3)).max(0.0);
-        (self.score() - 0.5).hypot(error_weight * error) + 0.3 * drawishness + 0.002 * self.changes.len() as f64
+        let imbalance = (self.score() - 0.5).hypot(error_weight * error);
+        imbalance + 0.3 * drawishness + 0.002 * self.changes.len() as f64 + f64::from(self.proof.is_some())
     }
 
     /// Whether its fresh score is within the tolerance by a standard error, and enough of its games were decisive.
     pub(crate) fn is_fair(&self) -> bool {
         let Estimate { share, low, high } = Estimate::of_score(&self.fresh);
         let is_alive = 5 * self.fresh.undecided() <= 4 * self.fresh.games();
-        self.proof.is_none()
-            && is_alive
-            && self.fresh.games() >= MIN_GAMES
-            && (share - 0.5).abs() + (high - low) / 4.0 <= TOLERANCE
+        let is_even = (share - 0.5).abs() + (high - low) / 4.0 <= TOLERANCE;
+        self.proof.is_none() && is_alive && is_even && self.fresh.games() >= MIN_GAMES
     }
 }
 

@@ -21,7 +21,6 @@ enum Symmetry {
 impl Symmetry {
     fn image(self, shape: Shape, square: Square, letter: Option<Letter>) -> (Square, Option<Letter>) {
         let enemy = letter.map(|letter| letter.of(!letter.side()));
-
         match self {
             Symmetry::Mirror => (shape.opposite(square), enemy),
             Symmetry::HalfTurn => (shape.turned(square), enemy),
@@ -73,10 +72,8 @@ impl<'a> Editor<'a> {
         let rank = |square: Square| self.rules.shape().own_rank(square, side);
         let own = || self.rules.start.pieces().filter(|piece| piece.2 == side);
         let front = own().map(|piece| rank(piece.0)).max().unwrap_or(0);
-        let rear = own()
-            .filter(|piece| piece.1 == letter && self.rules.kind(slot).only_goes_forward())
-            .map(|piece| rank(piece.0))
-            .min();
+        let only_goes_forward = self.rules.kind(slot).only_goes_forward();
+        let rear = own().filter(|piece| piece.1 == letter && only_goes_forward).map(|piece| rank(piece.0)).min();
         (rear.unwrap_or(0)..=front.max((front + 1).min(self.rules.shape().ranks() / 2 - 1))).contains(&rank(square))
             && !self.rules.roles(side)[slot].promotion_zone.has(square)
     }
@@ -86,11 +83,8 @@ impl<'a> Editor<'a> {
         let side = Side::BOTH[random.random_range(0..2)];
         let own: Vec<(Square, Letter, Side)> = setup.pieces().filter(|piece| piece.2 == side).collect();
         let (&(square, letter, _), &(other, other_letter, _)) = (own.choose(random)?, own.choose(random)?);
-        let free = setup
-            .shape
-            .squares()
-            .filter(|to| setup.mark_at(*to).is_none() && self.may_stand(letter, side, *to))
-            .choose(random);
+        let is_free = |&to: &Square| setup.mark_at(to).is_none() && self.may_stand(letter, side, to);
+        let free = setup.shape.squares().filter(is_free).choose(random);
         let [piece, other_piece] = [square, other].map(|square| setup.letters[square]);
         let [removals, additions] = match leader.filter(|_| !self.sides_are_alike()) {
             None => [15, 15],

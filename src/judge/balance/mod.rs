@@ -112,11 +112,8 @@ impl<'a> Balance<'a> {
 
     fn sort(&self, indices: &mut [usize], error_weight: f64) {
         let usual = self.candidates[0].undecided();
-        let cost = |&index: &usize| {
-            self.candidates[index].cost(usual, error_weight)
-                + f64::from(u8::from(self.candidates[index].proof.is_some()))
-        };
-        indices.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(b.cmp(a)));
+        let cost = |index: usize| self.candidates[index].cost(usual, error_weight);
+        indices.sort_by(|&a, &b| cost(a).total_cmp(&cost(b)).then(b.cmp(&a)));
     }
 
     /// Returns the candidates with no proved result, the best first.
@@ -193,16 +190,15 @@ impl<'a> Balance<'a> {
     fn solve(&mut self, indices: &[usize], work: u64) {
         let halt = &self.halt;
         let chosen = self.candidates.par_iter_mut().enumerate().filter(|(index, _)| indices.contains(index));
-        chosen.filter(|(_, candidate)| candidate.solver_work < work && candidate.proof.is_none()).for_each(
-            |(_, candidate)| {
-                let mebibytes = (work / 250_000).clamp(4, 128) as usize;
-                let task = Task { max_moves: None, only: None, mebibytes, halt: halt.clone() };
-                let mut solver = Solver::new(&candidate.start, task);
-                while solver.advance() && solver.work() < work && matches!(solver.proof(), Proof::Unknown(_)) {}
-                candidate.proof = Some(solver.proof()).filter(|proof| !matches!(proof, Proof::Unknown(_)));
-                candidate.solver_work = if halt.is_due() { solver.work().max(candidate.solver_work) } else { work };
-            },
-        );
+        let unsolved = chosen.filter(|(_, candidate)| candidate.solver_work < work && candidate.proof.is_none());
+        unsolved.for_each(|(_, candidate)| {
+            let mebibytes = (work / 250_000).clamp(4, 128) as usize;
+            let task = Task { max_moves: None, only: None, mebibytes, halt: halt.clone() };
+            let mut solver = Solver::new(&candidate.start, task);
+            while solver.advance() && solver.work() < work && matches!(solver.proof(), Proof::Unknown(_)) {}
+            candidate.proof = Some(solver.proof()).filter(|proof| !matches!(proof, Proof::Unknown(_)));
+            candidate.solver_work = if halt.is_due() { solver.work().max(candidate.solver_work) } else { work };
+        });
     }
 
     /// Plays `games` more with each unsolved candidate. A measurement mixes the strengths as a playtest does, and the
@@ -236,7 +232,7 @@ mod tests {
     fn a_few_rounds_bring_a_lopsided_game_nearer_to_even_on_fresh_seeds() {
         let file = "[[game]]\nname = 'odds'\nbase = 'breakthrough'\nstart = '8/1pppppp1/2pp4/8/8/1PPPPPP1/1PPPPPP1/8'";
         let rules = Catalog::parse("", file).unwrap().rules("odds").unwrap();
-        let mut balance = Balance::new(&rules, 1, Halt { deadline: None, stop: Arc::default() });
+        let mut balance = Balance::new(&rules, 1, Halt::default());
         balance.play(&[0], 20, Purpose::Measurement);
         for _ in 0..3 {
             assert!(balance.search());

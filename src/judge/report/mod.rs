@@ -35,16 +35,13 @@ pub(crate) struct Medium<'a> {
 /// Wraps a game of a playtest in a session, with tags that identify it.
 pub(crate) fn session_of(played: &Played<'_>, choice: &GameChoice, seed: u64) -> Session {
     let [white, black] = played.nodes.map(|nodes| format!("fairyboard, {nodes} nodes"));
-    let tags = [
-        ("Event", format!("playtest, seed {seed}")),
-        ("Round", played.number.to_string()),
-        ("White", white),
-        ("Black", black),
-    ];
-    Session {
-        tags: tags.into_iter().collect(),
-        ..Session::new(played.game.clone(), choice.clone(), Seating::hot_seat(), None)
-    }
+    let (event, round) = (format!("playtest, seed {seed}"), played.number.to_string());
+    let tags = [("Event", event), ("Round", round), ("White", white), ("Black", black)].into_iter().collect();
+    Session { tags, ..Session::new(played.game.clone(), choice.clone(), Seating::hot_seat(), None) }
+}
+
+fn interval(Estimate { low, high, .. }: Estimate) -> String {
+    format!("{:>4} to {}", percent(low), percent(high))
 }
 
 impl Report {
@@ -75,34 +72,25 @@ impl Report {
         if self.games() == 0 {
             return String::new();
         }
-        [
-            self.results(medium),
-            self.strengths(),
-            self.endings(medium),
-            self.lengths(medium),
-            self.shortest(medium.width),
-            self.kinds(),
-            self.arrivals(medium),
-        ]
-        .concat()
+        let outcomes = [self.results(medium), self.strengths(), self.endings(medium)];
+        let play = [self.lengths(medium), self.shortest(medium.width), self.kinds(), self.arrivals(medium)];
+        outcomes.concat() + &play.concat()
     }
 
     /// A number of games, with its share as a percentage and as a bar.
     fn row(&self, label: &str, count: u64, medium: &Medium<'_>) -> String {
         let games = self.games();
         let bar = medium.block.repeat(((medium.width as u64 - 51) * count).div_ceil(games) as usize);
-        format!("  {} {count:>5} {:>4} {bar}", fitted(label, 24), percent(count as f64 / games as f64))
-            .trim_end()
-            .to_owned()
+        let share = percent(count as f64 / games as f64);
+        format!("  {} {count:>5} {share:>4} {bar}", fitted(label, 24)).trim_end().to_owned()
     }
 
     fn results(&self, medium: &Medium<'_>) -> String {
         let Results { wins: [white, black], draws, unfinished } = self.findings.tally.results;
         let rows = [("White wins", white), ("Black wins", black), ("draws", draws), ("unfinished", unfinished)];
         let rows = rows.map(|(label, count)| {
-            let Estimate { low, high, .. } = Estimate::of_count(count, self.games());
             let row = fitted(&self.row(label, count, medium), medium.width - 13);
-            format!("{row} {:>4} to {}\n", percent(low), percent(high))
+            format!("{row} {}\n", interval(Estimate::of_count(count, self.games())))
         });
         format!("\nResults, each with its 95% interval\n{}", rows.concat())
     }
@@ -141,11 +129,9 @@ impl Report {
 
     fn strengths(&self) -> String {
         let row = |label: String, results: &Results| {
-            let Estimate { share, low, high } = Estimate::of_score(results);
-            let ([won, lost], even) = (results.wins, results.undecided());
-            let (record, interval) =
-                (format!("+{won} ={even} -{lost}"), format!("{:>4} to {}", percent(low), percent(high)));
-            format!("  {} {record:<17} {:>4}  {interval}\n", fitted(&label, 36), percent(share))
+            let (score, [won, lost]) = (Estimate::of_score(results), results.wins);
+            let record = format!("+{won} ={} -{lost}", results.undecided());
+            format!("  {} {record:<17} {:>4}  {}\n", fitted(&label, 36), percent(score.share), interval(score))
         };
         let played = self.test.strengths.iter().zip(&self.findings.by_strength).filter(|entry| entry.1.games() > 0);
         let mut rows: String =

@@ -25,11 +25,10 @@ impl Report {
     }
 
     pub(crate) fn verdict(&self, width: usize) -> String {
-        let (findings, mut text) = (&self.findings, format!("\nVerdict: {}.\n", self.verdict_in_words()));
+        let (findings, start) = (&self.findings, &self.test.start);
+        let mut text = format!("\nVerdict: {}.\n", self.verdict_in_words());
         match findings.proof {
-            Proof::Win { .. } => {
-                text += &wrapped_to(width, "That is proved: ", &line_in_words(&self.test.start, &findings.line))
-            }
+            Proof::Win { .. } => text += &wrapped_to(width, "That is proved: ", &line_in_words(start, &findings.line)),
             Proof::Draw => text += "That is proved: neither side can force a win.\n",
             Proof::Unknown(_) => {}
         }

@@ -64,11 +64,8 @@ impl Observations {
 
     /// Returns the likeliest value under a normal prior around `derived`, so that a few games cannot mislead.
     pub(super) fn posterior_mode(&self, derived: i32) -> i32 {
-        let curve = self.curve().into_iter();
-        peak(curve.map(|(value, log_likelihood)| {
-            (value, log_likelihood - (f64::from(value - derived) / PRIOR_DEVIATION).powi(2) / 2.0)
-        }))
-        .0
+        let penalty = |value: i32| (f64::from(value - derived) / PRIOR_DEVIATION).powi(2) / 2.0;
+        peak(self.curve().into_iter().map(|(value, log_likelihood)| (value, log_likelihood - penalty(value)))).0
     }
 
     /// If the games do not bound the value, the likeliest one may be absurd, so the posterior mode is used.

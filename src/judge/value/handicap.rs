@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::ValueError;
 use crate::catalog::playable;
 use crate::computer::values_in_game;
-use crate::game::{Definition, Game, Promotion, Rules, Setup};
+use crate::game::{Definition, Game, KindSet, Promotion, Rules, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::{ConcretePieceType, Letter, free_letter};
 
@@ -68,9 +68,8 @@ impl Handicapper {
     fn add_promotion(game: &mut Definition, rules: &Rules) {
         let slot = game.kinds.len() - 1;
         let model = game.rule_set.promotions.iter().find(|rule| rules.kind(rule.piece).only_goes_forward());
-        let rule = model
-            .filter(|_| game.kinds[slot].0.only_goes_forward())
-            .map(|rule| Promotion { piece: slot, ..rule.clone() });
+        let needs_one = game.kinds[slot].0.only_goes_forward();
+        let rule = model.filter(|_| needs_one).map(|rule| Promotion { piece: slot, ..rule.clone() });
         game.rule_set.promotions = game.rule_set.promotions.iter().cloned().chain(rule).collect();
     }
 
@@ -81,13 +80,9 @@ impl Handicapper {
 
     /// The game's other kinds, with their values.
     pub(super) fn known(&self) -> Vec<(String, i32)> {
-        let is_used = |&slot: &usize| {
-            self.is_tradable(slot) && self.game.start.pieces().any(|piece| self.slot_of(piece.1) == slot)
-        };
-        (0..self.values.len())
-            .filter(is_used)
-            .map(|slot| (self.game.kinds[slot].0.name().to_owned(), self.values[slot]))
-            .collect()
+        let used: KindSet = self.game.start.pieces().map(|piece| self.slot_of(piece.1)).collect();
+        let named = |slot: usize| (self.game.kinds[slot].0.name().to_owned(), self.values[slot]);
+        used.slots().filter(|&slot| self.is_tradable(slot)).map(named).collect()
     }
 
     /// Returns how far from even the handicaps range, so that the results also show what a pawn is worth.
@@ -186,16 +181,11 @@ mod tests {
                 let count = |slot, side| start.board().of_type(slot, side).len() as i32;
                 let surplus = |slot| count(slot, side) - count(slot, !side);
                 let others = start.rules().slots().filter(|&slot| slot != handicapper.slot);
-                assert_eq!(
-                    (copies, -price),
-                    (surplus(handicapper.slot), others.map(|slot| surplus(slot) * handicapper.values[slot]).sum())
-                );
+                let lead: i32 = others.map(|slot| surplus(slot) * handicapper.values[slot]).sum();
+                assert_eq!((copies, -price), (surplus(handicapper.slot), lead));
                 let mut choices = start.rules().promotions().iter().flat_map(|rule| rule.to.iter());
-                assert!(
-                    copies > 0 && choices.all(|&slot| (count(slot, side) > 0) == (count(slot, !side) > 0)),
-                    "{}",
-                    start.fen()
-                );
+                let is_shared = |&slot: &usize| (count(slot, side) > 0) == (count(slot, !side) > 0);
+                assert!(copies > 0 && choices.all(is_shared), "{}", start.fen());
             }
         }
     }

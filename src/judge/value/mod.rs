@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use crate::computer::{Playtest, Results, SelfPlay};
-use crate::game::{Game, Rules, splitmix64};
+use crate::game::{Rules, splitmix64};
 use crate::grid::Side;
 use crate::piece::ConcretePieceType;
 
@@ -65,9 +65,8 @@ impl ValueMeasurement {
     ) -> Result<ValueMeasurement, ValueError> {
         let handicapper = Handicapper::new(rules, kind)?;
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(0);
-        if handicapper.known().is_empty()
-            || Side::BOTH.iter().all(|&side| handicapper.handicap(side, handicapper.estimate(), 0, random).is_none())
-        {
+        let can_trade = |side| handicapper.handicap(side, handicapper.estimate(), 0, random).is_some();
+        if handicapper.known().is_empty() || !Side::BOTH.into_iter().any(can_trade) {
             return Err(ValueError::NothingToTrade(rules.name().to_owned()));
         }
         let games = games.unwrap_or(if rules.has_line_goal() { 400 } else { 1000 });
@@ -99,8 +98,7 @@ impl ValueMeasurement {
         let (random, spread) = (&mut Xoshiro256PlusPlus::seed_from_u64(seed), self.handicapper.spread());
         let handicap = self.handicapper.handicap(side, assumed_value, random.random_range(-spread..=spread), random)?;
         let resigns_at = handicap.start.rules().goals.is_empty().then_some(RESIGN_SCORE);
-        let game: Game =
-            SelfPlay { resigns_at, ..SelfPlay::new([self.nodes; 2], seed, &self.stop) }.play(&handicap.start)?;
+        let game = SelfPlay { resigns_at, ..SelfPlay::new([self.nodes; 2], seed, &self.stop) }.play(&handicap.start)?;
         Some(((handicap.copies, handicap.price), Results::of(&game, side)))
     }
 }

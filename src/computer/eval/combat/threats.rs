@@ -25,18 +25,16 @@ impl<const N: usize> Evaluation<'_, N> {
                 // A soldier that another guards is in no danger from officers.
                 let exposed = if group == Group::Soldier as usize { victims - strongly_protected } else { victims };
                 let by_medium = exposed & attacks.by_group[Group::Medium as usize];
+                let shielded = strongly_protected.when(group < Group::Heavy as usize);
                 tally.add(feature::LOOSE + place, count(victims - enemy.all()));
                 tally.add(feature::BY_SOLDIER + place, count(victims & attacks.by_soldiers()));
                 tally.add(feature::BY_LIGHT + place, count(exposed & by_light));
-                tally.add(
-                    feature::BY_MIDDLING + place,
-                    count(by_medium - strongly_protected.when(group < Group::Heavy as usize)),
-                );
+                tally.add(feature::BY_MIDDLING + place, count(by_medium - shielded));
             }
         }
         tally.add_if(feature::BY_ROYAL + row, ((attacked & attacks.by_royal) - strongly_protected).any());
-        tally
-            .add(feature::OUTNUMBERED + row, count((attacked & attacks.twice()) - enemy.twice() - enemy.by_soldiers()));
+        let outnumbered = (attacked & attacks.twice()) - enemy.twice() - enemy.by_soldiers();
+        tally.add(feature::OUTNUMBERED + row, count(outnumbered));
         tally.add(feature::UNGUARDED_OFFICER, count(self.armies[us].officers - attacks.all()));
 
         let squares = self.position.rules().squares.resized();
