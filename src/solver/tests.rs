@@ -1,6 +1,6 @@
 //! Tests each method against plain minimax, which plays through [`Game`] and so knows repetition by its history.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use itertools::Itertools;
@@ -15,24 +15,25 @@ use crate::game::Ending;
 /// How far minimax looks, in moves by each side.
 const HORIZON: u16 = 4;
 
+type Generator = fn(&mut Random) -> Option<Game>;
+
+/// Defines the kinds `a`, `b` and `k`, each with the key that `moves` returns.
+fn three_kinds(mut moves: impl FnMut() -> String) -> String {
+    ["a", "b", "k"].map(|name| format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\n{}\n", moves())).concat()
+}
+
 /// A few pieces that move only inside a corner of the board.
 fn small_game(random: &mut Random) -> Option<Game> {
+    const STEPS: [(u8, u8, &str); 6] =
+        [(0, 1, "single"), (1, 1, "mirror"), (0, 1, "line"), (1, 0, "line"), (1, 1, "line"), (1, 0, "all")];
     let corner = *["a1-c3", "a1-c3", "a1-b3", "a1-c2"].choose(random)?;
-    let mut text = String::new();
-    for name in ["a", "b", "k"] {
-        let step = |_| {
-            let (dx, dy, directions) =
-                *[(0, 1, "single"), (1, 1, "mirror"), (0, 1, "line"), (1, 0, "line"), (1, 1, "line"), (1, 0, "all")]
-                    .choose(random)
-                    .unwrap();
-            let only = *["", "", "", ", only = 'move'", ", only = 'capture'"].choose(random).unwrap();
-            format!(
-                "{{ dx = {dx}, dy = {dy}, directions = '{directions}', from = {{ white = '{corner}', black = '{corner}' }}{only} }}"
-            )
-        };
-        let moves = (0..2).map(step).join(", ");
-        text += &format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\nmoves = [{moves}]\n");
-    }
+    let step = |random: &mut Random| {
+        let (dx, dy, directions) = STEPS.choose(random).unwrap();
+        let only = ["", "", "", ", only = 'move'", ", only = 'capture'"].choose(random).unwrap();
+        let from = format!("{{ white = '{corner}', black = '{corner}' }}");
+        format!("{{ dx = {dx}, dy = {dy}, directions = '{directions}', from = {from}{only} }}")
+    };
+    let mut text = three_kinds(|| format!("moves = [{}, {}]", step(random), step(random)));
     let mut cells: Vec<char> = ["KkAa.....", "KkAbB....", "KkA......", "KkAaBb..."].choose(random)?.chars().collect();
     cells.shuffle(random);
     let ranks: Vec<String> = cells.chunks(3).map(|row| String::from_iter(row) + "5").collect();
@@ -107,10 +108,7 @@ const ALL_KEYS: [&[&str]; 12] = [
 fn mixed_game(random: &mut Random) -> Option<Game> {
     const MOVES: [&str; 14] =
         ["W", "F", "K", "fW", "sW", "vW", "mfW cfF imfD", "R", "fF cgB", "mW cgR", "mF cgQ", "mW cpR", "nN", "none"];
-    let mut text = String::new();
-    for name in ["a", "b", "k"] {
-        text += &format!("[[piece]]\nname = '{name}'\nsymbol = '{name}'\nbetza = '{}'\n", MOVES.choose(random)?);
-    }
+    let mut text = three_kinds(|| format!("betza = '{}'", MOVES.choose(random).unwrap()));
     let (files, ranks) = *[(3, 3), (3, 3), (3, 3), (3, 4), (5, 3)].choose(random)?;
     let army = ["Kk", "KkAa", "KkAbB", "KkA", "KkAaBb", "KKkab", "KkAAaa*", "KkAb**", "Kkaaab"].choose(random)?;
     let mut cells: Vec<char> = army.chars().chain(std::iter::repeat('1')).take(files * ranks).collect();
@@ -196,47 +194,6 @@ fn assert_line_wins(solver: &mut Solver, game: &Game) {
     assert!(length == moves || (length < moves && !is_shortest), "{length} for {moves}: {line:?}");
 }
 
-/// Compares the methods on `seeds` games. Returns the counts of longer wins, draws, and results that the past changed.
-fn compare_methods(seeds: u64) -> [usize; 3] {
-    let (mut wins, mut draws, mut changed_by_the_past) = (0, 0, 0);
-    for (seed, game) in (0..seeds).filter_map(|seed| Some((seed, small_game(&mut Random::seed_from_u64(seed))?))) {
-        let (expected, _) = minimax(&game, HORIZON, u32::MAX);
-
-        let mut whole = solver(&game, None);
-        while whole.graph.is_some() && !whole.graph_has_solved {
-            whole.extend_graph(u64::MAX);
-        }
-        if !whole.graph_has_solved {
-            continue;
-        }
-        assert_eq!(win_of(&whole).filter(|win| win.1 <= HORIZON), expected, "seed {seed}");
-        assert_line_wins(&mut whole, &game);
-
-        let mut by_depth = finished(Solver { graph: None, ..solver(&game, Some(HORIZON)) });
-        assert_eq!(win_of(&by_depth), expected, "seed {seed}");
-        assert!(by_depth.proof() != Proof::Draw || whole.proof() == Proof::Draw, "seed {seed}");
-        assert_line_wins(&mut by_depth, &game);
-
-        let mut by_numbers = solver(&game, None);
-        Side::BOTH.into_iter().for_each(|side| by_numbers.follow_proof_numbers(side, 20_000));
-        let is_confirmed = |(side, most)| win_of(&whole).is_some_and(|win| win.0 == side && win.1 <= most);
-        assert!(win_of(&by_numbers).is_none_or(is_confirmed), "seed {seed}");
-        assert_line_wins(&mut by_numbers, &game);
-
-        let mut to_the_end = solver(&game, None);
-        Side::BOTH.into_iter().for_each(|side| to_the_end.search_to_the_end(side, 20_000));
-        assert!(win_of(&to_the_end).is_none_or(is_confirmed), "seed {seed}");
-        assert!(to_the_end.proof() != Proof::Draw || whole.proof() == Proof::Draw, "seed {seed}");
-
-        assert_eq!(finished(solver(&game, None)).proof(), whole.proof(), "seed {seed}");
-        wins += usize::from(expected.is_some_and(|win| win.1 > 1));
-        draws += usize::from(whole.proof() == Proof::Draw);
-        let without_past = Game::at(game.position().clone());
-        changed_by_the_past += usize::from(finished(solver(&without_past, None)).proof() != whole.proof());
-    }
-    [wins, draws, changed_by_the_past]
-}
-
 /// Checks all that a solver claims against the `truth` within `horizon` moves, and plays its line.
 #[track_caller]
 fn assert_is_sound(solver: &mut Solver, game: &Game, (truth, horizon): (Option<(Side, u16)>, u16)) {
@@ -288,14 +245,37 @@ fn compare_on_mixed_game(game: &Game, nodes: u32) -> Option<Ending> {
     game.outcome().map(|outcome| outcome.ending)
 }
 
-/// Returns how each win ends. All seeds are tried, so that one run names every failure.
-fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending> {
-    let games = seeds.filter_map(|seed| Some((seed, mixed_game(&mut Random::seed_from_u64(seed))?)));
-    let (mut endings, mut failed, mut count) = (Vec::new(), Vec::new(), 0);
-    for (seed, game) in games {
-        count += 1;
-        match catch_unwind(AssertUnwindSafe(|| compare_on_mixed_game(&game, nodes))) {
-            Ok(ending) => endings.extend(ending),
+/// Solves a small game whole, and checks each method against that at any depth. Returns the proof, if it has one.
+fn compare_on_small_game(game: &Game) -> Option<Proof> {
+    let mut whole = solver(game, None);
+    while whole.graph.is_some() && !whole.graph_has_solved {
+        whole.extend_graph(u64::MAX);
+    }
+    if !whole.graph_has_solved {
+        return None;
+    }
+    let (expected, truth) = (minimax(game, HORIZON, u32::MAX).0, (win_of(&whole), NEVER));
+    assert_eq!(win_of(&whole).filter(|win| win.1 <= HORIZON), expected);
+    assert_line_wins(&mut whole, game);
+
+    let mut by_depth = finished(Solver { graph: None, ..solver(game, Some(HORIZON)) });
+    assert_eq!(win_of(&by_depth), expected);
+    assert_is_sound(&mut by_depth, game, truth);
+    for method in [Solver::follow_proof_numbers, Solver::search_to_the_end] {
+        let mut solver = solver(game, None);
+        Side::BOTH.into_iter().for_each(|side| method(&mut solver, side, 20_000));
+        assert_is_sound(&mut solver, game, truth);
+    }
+    assert_eq!(finished(solver(game, None)).proof(), whole.proof());
+    Some(whole.proof())
+}
+
+/// Collects what `compare` returns for each seed's game. All seeds are tried, so that one run names every failure.
+fn for_seeds<T>(seeds: Range<u64>, generate: Generator, compare: impl Fn(&Game) -> Option<T>) -> Vec<T> {
+    let (mut results, mut failed) = (Vec::new(), Vec::new());
+    for (seed, game) in seeds.filter_map(|seed| Some((seed, generate(&mut Random::seed_from_u64(seed))?))) {
+        match catch_unwind(AssertUnwindSafe(|| compare(&game))) {
+            Ok(result) => results.extend(result),
             Err(_) => {
                 let moves: Vec<&str> = game.history().collect();
                 println!("seed {seed}: {} after {moves:?}\n{:?}", game.fen(), game.rules().rule_set());
@@ -303,16 +283,14 @@ fn compare_on_mixed_games(seeds: std::ops::Range<u64>, nodes: u32) -> Vec<Ending
             }
         }
     }
-    let tally = BTreeMap::from_iter(endings.iter().map(|ending| format!("{ending:?}")).counts());
-    println!("{count} games; wins: {tally:?}");
     assert!(failed.is_empty(), "seeds {failed:?}");
-    endings
+    results
 }
 
 #[test]
 fn every_method_agrees_with_minimax_on_random_mixes_of_all_rules() {
     use Ending::*;
-    let endings = compare_on_mixed_games(0..1_500, 1_500);
+    let endings = for_seeds(0..1_500, mixed_game, |game| compare_on_mixed_game(game, 1_500));
     for ending in [Reached, Line(3), FewerThan(1), Checkmate, NoMoves, Repetition, LosingGoal, Count] {
         assert!(endings.contains(&ending), "{ending:?}");
     }
@@ -322,7 +300,9 @@ fn every_method_agrees_with_minimax_on_random_mixes_of_all_rules() {
 #[ignore = "it takes minutes"]
 fn every_method_agrees_with_minimax_on_many_more_mixes() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
-    compare_on_mixed_games(setting("FIRST_SEED", 0)..setting("LAST_SEED", 200_000), setting("NODES", 10_000) as u32);
+    let (seeds, nodes) = (setting("FIRST_SEED", 0)..setting("LAST_SEED", 200_000), setting("NODES", 10_000) as u32);
+    let endings = for_seeds(seeds, mixed_game, |game| compare_on_mixed_game(game, nodes));
+    println!("wins: {:?}", endings.iter().map(|ending| format!("{ending:?}")).counts());
 }
 
 #[test]
@@ -357,6 +337,10 @@ fn a_position_that_drops_bring_back_in_one_move_each_is_won_by_repetition() {
 
 #[test]
 fn every_method_agrees_with_minimax_on_small_random_games() {
-    let [wins, draws, changed_by_the_past] = compare_methods(3000);
+    let without_past = |game: &Game| finished(solver(&Game::at(game.position().clone()), None)).proof();
+    let proofs = for_seeds(0..3_000, small_game, |game| Some((compare_on_small_game(game)?, without_past(game))));
+    let wins = proofs.iter().filter(|pair| matches!(pair.0, Proof::Win { moves: 2..=HORIZON, .. })).count();
+    let draws = proofs.iter().filter(|pair| pair.0 == Proof::Draw).count();
+    let changed_by_the_past = proofs.iter().filter(|pair| pair.0 != pair.1).count();
     assert!(wins > 100 && draws > 100 && changed_by_the_past > 0, "{wins} {draws} {changed_by_the_past}");
 }
