@@ -1,12 +1,12 @@
 //! Coordinates: a single square, and the squares that a ship covers.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::text::quoted;
 
 /// A square of a match's grid, written `B7`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display("{}{}", self.row_letter(), col + 1)]
 pub(crate) struct Cell {
     pub(crate) row: usize,
     pub(crate) col: usize,
@@ -35,12 +35,6 @@ impl Cell {
     }
 }
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.row_letter(), self.col + 1)
-    }
-}
-
 impl FromStr for Cell {
     type Err = String;
 
@@ -63,6 +57,10 @@ pub(crate) struct Berth {
 }
 
 impl Berth {
+    pub(super) fn new(row: usize, col: usize, horizontal: bool) -> Berth {
+        Berth { bow: Cell { row, col }, horizontal }
+    }
+
     pub(crate) fn cells(self, length: usize) -> impl Iterator<Item = Cell> {
         let Cell { row, col } = self.bow;
         (0..length).map(move |k| if self.horizontal { Cell { row, col: col + k } } else { Cell { row: row + k, col } })

@@ -5,9 +5,8 @@ pub(crate) mod eval;
 mod explain;
 mod level;
 mod limits;
-mod mate;
 mod playtest;
-mod race;
+mod proofs;
 mod review;
 mod score;
 mod search;
@@ -51,23 +50,12 @@ pub(crate) struct Progress {
     pub(crate) lines: Vec<Line>,
 }
 
-impl Progress {
-    /// Reports a win in `moves` that was proved outside the search.
-    fn of_win(moves: u16, line: Vec<Move>, nodes: u64) -> Progress {
-        let plies = 2 * i32::from(moves) - 1;
-        Progress { depth: plies, nodes, lines: vec![Line { score: score::WIN - plies, moves: line }] }
-    }
-}
+/// A callback that is told the result of each iteration.
+type Reporter<'a> = &'a mut dyn FnMut(Progress);
 
 /// One game's evaluator, for all the computers that play it. Making one can take longer than a clock allows for a move.
 #[derive(Clone, Default)]
 pub(crate) struct SharedEvaluator(Arc<OnceLock<Arc<Evaluator>>>);
-
-impl SharedEvaluator {
-    fn get(&self, rules: &Arc<Rules>) -> &Arc<Evaluator> {
-        self.0.get_or_init(|| Arc::new(Evaluator::new(rules)))
-    }
-}
 
 /// An opponent for any game. With the same level, seed and calls it makes the same moves.
 ///
@@ -123,7 +111,7 @@ impl Computer {
 
     /// Builds the evaluator for a game in advance, so that no clock runs meanwhile.
     pub(crate) fn prepare(&mut self, rules: &Arc<Rules>) {
-        if self.evaluator.take_if(|evaluator| !evaluator.is_for(rules)).is_some() {
+        if self.evaluator.take_if(|evaluator| !Arc::ptr_eq(&evaluator.rules, rules)).is_some() {
             self.new_game();
         }
         self.evaluator.get_or_insert_with(|| Arc::new(Evaluator::new(rules)));
@@ -131,7 +119,7 @@ impl Computer {
 
     /// [`Computer::prepare`] with an evaluator that is made once for all who share it.
     pub(crate) fn prepare_with(&mut self, shared: &SharedEvaluator, rules: &Arc<Rules>) {
-        self.evaluator = Some(Arc::clone(shared.get(rules)));
+        self.evaluator = Some(Arc::clone(shared.0.get_or_init(|| Arc::new(Evaluator::new(rules)))));
         self.prepare(rules);
     }
 
@@ -158,7 +146,7 @@ impl Computer {
         {
             let expected = line.strip_prefix(&*parts).and_then(<[Move]>::first).copied();
             let limits = Limits { nodes: NODES_A_PART, deadline: limits.deadline, ..Limits::default() };
-            let Some(next) = expected.or_else(|| Some(self.search(game, limits, |_| {})?.0)) else { break };
+            let Some(next) = expected.or_else(|| Some(self.search(game, limits, &mut |_| {})?.0)) else { break };
             parts.push(next);
         }
         parts

@@ -2,8 +2,8 @@
 
 use super::features as feature;
 use super::fingerprint::RulesFingerprint;
-use super::sets::{Sets, check_set, set_text};
-use super::tally::{DANGER_DIVISORS, MAX_DANGER};
+use super::sets::{Sets, check_set};
+use super::tally::{DANGER_DIVISORS, MAX_DANGER, Trace};
 use super::weights::Weights;
 use super::{Evaluator, PawnTable};
 use crate::catalog::Catalog;
@@ -47,7 +47,7 @@ fn each_built_in_set_is_whole_and_is_for_the_rules_of_the_game_that_it_names() {
         let (rules, general) = (Catalog::built_in().rules(name).unwrap(), &Sets::built_in().general);
         let (fingerprint, weights) = (RulesFingerprint::of(&rules), Sets::built_in().weights_for(&rules));
         assert_eq!(check_set(&set), Ok(()), "{name}");
-        assert_eq!(set_text(fingerprint.of_rules, name, &weights, general, &fingerprint).trim(), set.trim(), "{name}");
+        assert_eq!(fingerprint.set_text(fingerprint.of_rules, name, &weights, general).trim(), set.trim(), "{name}");
     }
 }
 
@@ -73,10 +73,9 @@ fn the_trace_that_training_fits_adds_up_to_the_score_that_the_search_sees() {
         for ply in 0..60 {
             let (trace, taper) = evaluator.trace(&position);
             let [white, black] = trace.map(|trace| {
-                let danger =
-                    super::tally::Trace { score: trace.danger.clone(), danger: Vec::new() }.sum(evaluator.weights());
+                let danger = Trace { score: trace.danger.clone(), danger: Vec::new() }.sum(&evaluator.weights);
                 let (early, late) = (danger.0.clamp(0, MAX_DANGER), danger.1.clamp(0, MAX_DANGER));
-                trace.sum(evaluator.weights()) - Tapered(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
+                trace.sum(&evaluator.weights) - Tapered(early * early / DANGER_DIVISORS.0, late / DANGER_DIVISORS.1)
             });
             let seen = evaluator.evaluate(&position, &mut pawn_table) * position.turn().forward();
             // Each piece's sum is rounded by itself. Near level, the two may differ on who leads.
