@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::prelude::{Position, Rect};
 
-use super::action::{Action, KeyMap};
-use super::canvas::Canvas;
-use super::context::Context;
 use super::dialog::Paragraph;
-use super::notice::Notice;
+use super::{Action, Canvas, Context, KeyMap, Notice};
 use crate::store::Saved;
 
 pub(crate) struct Help {

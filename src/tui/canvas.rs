@@ -2,13 +2,10 @@
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Color, Line, Rect, Span, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::action::Action;
-use super::theme::Theme;
+use super::{Action, Theme};
 use crate::text::is_hidden;
 
 /// What a click on a part of the screen stands for.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::action::{Action, AfterSave};
+use super::{Action, AfterSave};
 use crate::battleship::Format;
 use crate::catalog::{Clash, GameChoice, Names, Victory};
 use crate::computer::Level;

@@ -4,13 +4,11 @@ use std::fmt::Display;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
-use ratatui::layout::Rect;
+use ratatui::prelude::Rect;
 
 use super::command::Question;
 use super::dialog::{Dialog, Menu, Prompt};
-use super::events::Event;
-use super::notice::Notice;
-use super::theme::Theme;
+use super::{Event, Notice, Theme};
 use crate::catalog::Catalog;
 use crate::store::Settings;
 

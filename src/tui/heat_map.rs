@@ -1,6 +1,6 @@
 //! A board of numbers, each square coloured by its heat.
 
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Span};
 
 use super::{Theme, Tint, ansi};
 use crate::grid::{Shape, Square};

@@ -1,12 +1,10 @@
 //! A row of keys, each with a word for what it does now. A click on one presses it.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::prelude::{Rect, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::action::{Action, KeyMap};
-use super::canvas::{Canvas, Hotspot};
+use super::{Action, Canvas, Hotspot, KeyMap};
 
 /// In ASCII the separator is a bar, since a dot would read as the key `.`.
 const SEPARATOR: &str = " · ";

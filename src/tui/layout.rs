@@ -1,11 +1,9 @@
 //! Where the parts of a board screen go. The board takes the largest size that leaves room for the pane.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::prelude::{Position, Rect};
 
 use super::board::Geometry;
-use super::canvas::Canvas;
-use super::notice::{Notice, draw_info};
-use super::theme::Theme;
+use super::{Canvas, Notice, Theme, draw_info};
 use crate::grid::{Shape, Square};
 
 const SMALLEST: (u16, u16) = (28, 11);

@@ -1,10 +1,9 @@
 //! Fits text into rows.
 
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Span, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::theme::Theme;
+use super::Theme;
 use crate::text::printable;
 
 pub(crate) fn heading(text: &str, width: u16, theme: &Theme) -> Line<'static> {

@@ -35,14 +35,23 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use action::{Action, AfterSave, KeyMap, is_chord};
+use activity::{Activity, Help};
 use anyhow::{Result, ensure};
 pub(crate) use app::{App, FirstScreen, Launch};
 pub(crate) use board::Face;
+use canvas::{Canvas, Hotspot};
 pub(crate) use capabilities::{Capabilities, Palette};
+use context::Context;
 use events::Event;
 pub(crate) use heat_map::heat_map;
+use key_bar::KeyBar;
+use layout::Layout;
+use notice::{Notice, draw_info, notice_rows};
 use painter::Painter;
 pub(crate) use painter::ansi;
+use preview::Preview;
+use task::Task;
 pub(crate) use theme::{Theme, Tint};
 
 /// Plays until the user quits or the process must end, and returns the exit code.

@@ -1,11 +1,9 @@
 //! The messages that are shown below a board.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::prelude::{Line, Rect, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::Canvas;
+use super::Canvas;
 use super::lines::{at_most, wrapped};
 use crate::text::{fitted, printable};
 

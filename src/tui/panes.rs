@@ -1,14 +1,13 @@
 //! The table of types and the piece descriptions that games and the sandbox share.
 
 use itertools::Itertools;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Span, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::Theme;
 use super::board::{Cursor, Face};
 use super::dialog::Paragraph;
 use super::lines::{at_most, heading, window_start, wrapped};
-use super::theme::Theme;
 use crate::board::Board;
 use crate::game::Rules;
 use crate::grid::Side;

@@ -1,13 +1,10 @@
 //! A small board with a few words, to tell games apart in a list.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
-use ratatui::text::Line;
+use ratatui::prelude::{Line, Modifier, Rect, Style};
 
 use super::board::{Face, WALL};
-use super::canvas::Canvas;
 use super::lines::wrapped;
-use super::theme::Theme;
+use super::{Canvas, Theme};
 use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::game::Game;

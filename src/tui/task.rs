@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use super::events::Event;
+use super::Event;
 
 pub(super) struct Task<Answer> {
     answers: Receiver<Answer>,

@@ -1,9 +1,9 @@
 //! Styles by purpose. Text keeps the terminal's own colours or takes a middle tone, so it reads on dark and light alike.
 
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::prelude::{Color, Modifier, Style};
 
 use super::ascii::{in_ascii, on_console};
-use super::capabilities::{Capabilities, Palette};
+use super::{Capabilities, Palette};
 use crate::grid::Side;
 use crate::store::{Settings, ThemeName};
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
-use super::App;
-use super::screen::Screen;
+use super::{App, Screen};
 use crate::catalog::{Names, Victory, game_block, kind_block};
 use crate::game::{Capture, Rules};
 use crate::grid::Side;

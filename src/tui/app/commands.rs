@@ -2,19 +2,17 @@
 
 use anyhow::Result;
 
-use super::App;
 use super::files::typed_path;
-use super::leaving::Destination;
-use super::screen::Screen;
+use super::{App, Destination, Screen};
 use crate::battleship::{Duel, Format};
 use crate::catalog::GameChoice;
 use crate::game::Game;
 use crate::session::{Sandbox, Seating, Session, TimeControl, fresh_seed};
 use crate::store::{Saved, Settings, Slot, error_message};
+use crate::tui::Theme;
 use crate::tui::command::{Base, Change, Command, Question, Topic};
 use crate::tui::dialog::Dialog;
 use crate::tui::play::Play;
-use crate::tui::theme::Theme;
 
 impl App {
     /// Runs a command. An error is shown in the dialog that issued it, if that has room, or else as a notice.

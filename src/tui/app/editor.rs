@@ -2,9 +2,7 @@
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::App;
-use super::leaving::Destination;
-use super::screen::Screen;
+use super::{App, Destination, Screen};
 use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::grid::Side;
@@ -12,7 +10,7 @@ use crate::piece::Picture;
 use crate::session::{Edit, Sandbox};
 use crate::store::{PiecesEdit, SaveFolder, Slot, error_message};
 use crate::text::{as_symbol, quoted};
-use crate::tui::action::AfterSave;
+use crate::tui::AfterSave;
 use crate::tui::command::{Command, DesignStep, Question};
 use crate::tui::design::PieceEditor;
 use crate::tui::dialog::{Dialog, Item, Menu, Purpose};

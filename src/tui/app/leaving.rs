@@ -1,11 +1,10 @@
 //! Saves automatically, and asks before leaving a game or a piece that is not saved.
 
-use super::App;
-use super::screen::Screen;
+use super::{App, Screen};
 use crate::store::{SaveFolder, Slot, error_message};
-use crate::tui::action::{Action, AfterSave};
 use crate::tui::command::{Command, DesignStep, Export, Question};
 use crate::tui::dialog::{Item, Menu};
+use crate::tui::{Action, AfterSave};
 
 /// Where the user is going.
 pub(super) enum Destination {

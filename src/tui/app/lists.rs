@@ -8,8 +8,7 @@ use anyhow::Result;
 use chrono::{DateTime, Local};
 use itertools::Itertools;
 
-use super::App;
-use super::screen::Screen;
+use super::{App, Screen};
 use crate::catalog::Catalog;
 use crate::game::Game;
 use crate::session::Tags;
@@ -18,8 +17,7 @@ use crate::text::{counted, printable};
 use crate::tui::board::Face;
 use crate::tui::command::{Command, Question, Topic};
 use crate::tui::dialog::{Chooser, Entry, NewGame, Purpose};
-use crate::tui::preview::Preview;
-use crate::tui::theme::Theme;
+use crate::tui::{Preview, Theme};
 
 const MOST_GAMES_LISTED: usize = 20_000;
 /// A preview reads the file up to its game, at every step through the list.

@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::App;
 use super::add_game::capture_menu;
-use super::screen::Screen;
+use super::{App, Screen};
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
 use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
-use crate::tui::action::Action;
+use crate::tui::Action;
 use crate::tui::command::{Base, Change, Command, Export, Question, Topic};
 use crate::tui::dialog::{Dialog, Entry, Item, Menu, Purpose};
 use crate::tui::play::Play;

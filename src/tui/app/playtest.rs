@@ -3,10 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use ratatui::text::Line;
+use ratatui::prelude::Line;
 
-use super::App;
-use super::screen::Screen;
+use super::{App, Screen};
 use crate::catalog::GameChoice;
 use crate::computer::{Played, Playtest, Results};
 use crate::game::Game;
@@ -14,14 +13,10 @@ use crate::grid::Side;
 use crate::judge::{Medium, Report, session_of};
 use crate::session::Session;
 use crate::text::counted;
-use crate::tui::action::Action;
 use crate::tui::command::{Command, PlaytestStep};
-use crate::tui::context::Context;
 use crate::tui::dialog::{Chooser, Dialog, Entry, Item, Menu, Page, PageKind, Paragraph, Purpose};
 use crate::tui::heat_map::heat_map;
-use crate::tui::preview::Preview;
-use crate::tui::task::Task;
-use crate::tui::{Palette, Theme};
+use crate::tui::{Action, Context, Palette, Preview, Task, Theme};
 
 const SAMPLES: [&str; 5] =
     ["The shortest", "A win for White", "A win for Black", "A game that nobody won", "The longest"];

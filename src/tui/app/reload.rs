@@ -1,7 +1,6 @@
 //! Following pieces.toml while the program runs.
 
-use super::App;
-use super::screen::Screen;
+use super::{App, Screen};
 use crate::catalog::{Catalog, CatalogError};
 use crate::text::{counted, listed};
 use crate::tui::dialog::{Dialog, Page, PageKind, Paragraph};

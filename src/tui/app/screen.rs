@@ -1,12 +1,11 @@
 //! The current screen.
 
 use crate::store::Saved;
-use crate::tui::activity::Activity;
 use crate::tui::battleship::BattleshipScreen;
-use crate::tui::context::Context;
 use crate::tui::design::PieceEditor;
 use crate::tui::play::Play;
 use crate::tui::sandbox::SandboxScreen;
+use crate::tui::{Activity, Context};
 
 pub(crate) enum Screen {
     Play(Box<Play>),

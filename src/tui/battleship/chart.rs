@@ -1,8 +1,6 @@
 //! One side's waters as far as the viewer knows them, and the state of its fleet in words.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::prelude::{Line, Rect, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::OWN;
@@ -10,8 +8,8 @@ use super::hull::Section;
 use crate::battleship::{Berth, Cell, Report, Shot, View};
 use crate::piece::{Letter, free_letter};
 use crate::text::fitted;
+use crate::tui::Theme;
 use crate::tui::lines::{at_most, wrapped};
-use crate::tui::theme::Theme;
 
 /// What is known of one square.
 #[derive(Clone, Copy, PartialEq, Eq)]

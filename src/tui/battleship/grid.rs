@@ -1,7 +1,6 @@
 //! Draws one grid.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::prelude::{Color, Modifier, Rect, Style};
 
 use super::chart::{CellState, Chart};
 use super::hull::{Impact, Scene, Section};
@@ -9,8 +8,7 @@ use super::layout::Viewport;
 use super::{OWN, Pointer};
 use crate::battleship::{Berth, Cell};
 use crate::grid::Side;
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::{Theme, Tint};
+use crate::tui::{Canvas, Theme, Tint};
 
 pub(super) const MARKS: [(&str, &str); 4] = [
     ("[ ]  › ‹", "the cursor; the last shots"),

@@ -1,11 +1,9 @@
 //! The shapes of ships and of shots, at any size of square.
 
-use ratatui::layout::Rect;
-use ratatui::style::Color;
+use ratatui::prelude::{Color, Rect};
 
 use crate::battleship::{Berth, Shot};
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Theme};
 
 /// One square of a ship.
 #[derive(Clone, Copy)]

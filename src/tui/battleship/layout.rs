@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::prelude::{Position, Rect};
 
 use super::{OWN, Pointer, TARGET};
 use crate::battleship::{Cell, Phase, View};

@@ -10,15 +10,11 @@ mod view;
 use std::time::{Duration, Instant};
 
 use layout::Layout;
-use ratatui::layout::{Position, Rect};
+use ratatui::prelude::{Position, Rect};
 
-use super::action::{Action, KeyMap};
-use super::activity::{Activity, Help};
-use super::canvas::Canvas;
 use super::command::{Command, Question};
-use super::context::Context;
 use super::dialog::{Menu, Paragraph};
-use super::notice::Notice;
+use super::{Action, Activity, Canvas, Context, Help, KeyMap, Notice};
 use crate::battleship::{Berth, Cell, Duel, Phase, View};
 use crate::store::Saved;
 

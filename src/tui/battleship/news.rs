@@ -1,11 +1,11 @@
 //! The two rows below the grids: the ship in hand, the last shots, or the final tally.
 
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Span};
 
 use super::{OWN, Pointer};
 use crate::battleship::{Phase, Report, Shot, View};
 use crate::text::counted;
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
 
 pub(super) fn name(view: &View, player: usize) -> String {
     if view.against_computer && player == 1 { "Computer".to_owned() } else { format!("Player {}", player + 1) }

@@ -1,8 +1,6 @@
 //! Draws a Battleship match and the hand-over screen.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Margin, Rect, Span, Style};
 
 use super::chart::Chart;
 use super::layout::{Layout, Viewport};
@@ -10,11 +8,8 @@ use super::news::{name, news, shots};
 use super::{OWN, Pointer, grid, hull};
 use crate::battleship::{Cell, Phase, Report, View};
 use crate::text::counted;
-use crate::tui::action::{Action, KeyMap};
-use crate::tui::canvas::Canvas;
-use crate::tui::key_bar::KeyBar;
 use crate::tui::lines::{heading, wrapped};
-use crate::tui::notice::{Notice, draw_info};
+use crate::tui::{Action, Canvas, KeyBar, KeyMap, Notice, draw_info};
 
 /// Draws the hand-over screen. It is given no view, so it cannot reveal a fleet.
 pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, last_shots: &[Report], notices: &[Notice]) -> Rect {

@@ -2,12 +2,11 @@
 //!
 //! With many colours a board is pixels of half a cell. With few it is whole cells, chequered by shading.
 
-use ratatui::style::{Color, Style};
+use ratatui::prelude::{Color, Style};
 
 use super::{Geometry, Scene, Token};
 use crate::grid::{Side, Square};
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Theme};
 
 pub(super) fn draw(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
     if geometry.in_halves {

@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::grid::{Shape, Square, SquareSet};
 use crate::reach::DistanceMap;
-use crate::tui::action::Action;
+use crate::tui::Action;
 
 /// The cursor, the selection and the view options that games and the sandbox share.
 #[derive(Clone, Debug)]

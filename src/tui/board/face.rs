@@ -5,7 +5,7 @@ use crate::catalog::Catalog;
 use crate::game::Rules;
 use crate::grid::{Shape, Side};
 use crate::piece::{ConcretePieceType, Letter, Picture};
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
 
 /// The symbol by which one type is drawn on one board, and its picture for large squares.
 #[derive(Clone, Debug)]

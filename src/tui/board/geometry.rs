@@ -1,9 +1,9 @@
 //! Maps between squares and screen cells.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::prelude::{Position, Rect};
 
 use crate::grid::{Shape, Square};
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
 
 /// Where each square of a board is on the screen.
 #[derive(Clone, Copy, Debug)]

@@ -1,14 +1,12 @@
 //! The marks that say, without colour, what each highlight is.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::prelude::{Modifier, Rect, Style};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Geometry, Scene, Zones};
 use crate::game::Rules;
 use crate::grid::{Square, SquareSet};
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Theme};
 
 pub(crate) const WALL: char = '▓';
 const ZONE: char = '\'';

@@ -18,8 +18,7 @@ use sprite::Sprite;
 use token::Token;
 pub(crate) use zones::Zones;
 
-use super::canvas::Canvas;
-use super::theme::{Theme, Tint};
+use super::{Canvas, Theme, Tint};
 use crate::board::{Board, Piece};
 use crate::grid::{Square, SquareSet};
 use crate::reach::DistanceMap;

@@ -1,12 +1,12 @@
 //! Draws a piece that has no picture: its symbol, and around that what room allows of its moves.
 
-use ratatui::style::{Modifier, Style};
+use ratatui::prelude::{Modifier, Style};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Geometry, Scene, token};
 use crate::board::Piece;
 use crate::grid::Side;
-use crate::tui::canvas::Canvas;
+use crate::tui::Canvas;
 
 impl Scene<'_> {
     pub(super) fn draw_piece(&self, canvas: &mut Canvas, geometry: &Geometry, piece: &Piece) {

@@ -7,8 +7,7 @@ use crate::piece::Picture;
 use crate::text::capitalised;
 use crate::tui::command::{Command, DesignStep};
 use crate::tui::dialog::{Chooser, Entry};
-use crate::tui::preview::Preview;
-use crate::tui::theme::Theme;
+use crate::tui::{Preview, Theme};
 
 fn entry(group: &str, label: &str, step: DesignStep) -> Entry {
     Entry::new(group, label, "", Command::Design(step))

@@ -1,14 +1,12 @@
 //! The squares around the piece. Where they do not all fit, those around the cursor show.
 
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::prelude::{Modifier, Position, Rect, Style};
 
 use crate::grid::Side;
 use crate::piece::Mark;
 use crate::session::PieceDraft;
 use crate::text::fitted;
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::Tint;
+use crate::tui::{Canvas, Tint};
 
 pub(super) struct Grid {
     area: Rect,

@@ -6,15 +6,11 @@ mod view;
 
 use std::sync::Arc;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::prelude::{Position, Rect};
 
-use super::action::{Action, KeyMap};
-use super::activity::{Activity, Help};
-use super::canvas::Canvas;
 use super::command::Question;
-use super::context::Context;
 use super::dialog::{Dialog, Paragraph};
-use super::notice::Notice;
+use super::{Action, Activity, Canvas, Context, Help, KeyMap, Notice};
 use crate::catalog::{Catalog, CatalogError, Design};
 use crate::computer::derived_value;
 use crate::grid::Shape;

@@ -1,8 +1,6 @@
 //! Lays out and draws the piece editor.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span, Style};
 
 use super::PieceEditor;
 use super::choosers::drawn;
@@ -12,14 +10,10 @@ use crate::piece::{Directions, Mark, Only, Path, Picture, UNLIMITED};
 use crate::reach::DistanceMap;
 use crate::session::{Marking, Setting};
 use crate::text::{capitalised, fitted, pawns, quoted};
-use crate::tui::action::{Action, AfterSave, KeyMap};
-use crate::tui::canvas::{Canvas, Hotspot};
 use crate::tui::dialog::{Page, Paragraph};
 use crate::tui::heat_map::heat_rows;
-use crate::tui::key_bar::KeyBar;
 use crate::tui::lines::{at_most, heading, labelled, wrapped};
-use crate::tui::notice::{Notice, draw_info};
-use crate::tui::theme::Theme;
+use crate::tui::{Action, AfterSave, Canvas, Hotspot, KeyBar, KeyMap, Notice, Theme, draw_info};
 
 const SMALLEST: (u16, u16) = (28, 11);
 /// The settings take a heading and one row each.

@@ -1,15 +1,13 @@
 //! A list to search, with a preview of the chosen entry.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
+use ratatui::prelude::Rect;
 
 use super::Frame;
 use super::list::{Entry, List};
-use crate::tui::canvas::Canvas;
 use crate::tui::command::Command;
-use crate::tui::events::Event;
 use crate::tui::lines::{at_most, wrapped};
-use crate::tui::preview::Preview;
+use crate::tui::{Canvas, Event, Preview};
 
 pub(crate) struct Chooser {
     title: String,

@@ -1,17 +1,14 @@
 //! A list in groups, which typing narrows.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Position, Rect, Span, Style};
 
 use super::navigate;
 use super::text_input::TextInput;
 use crate::text::fitted;
-use crate::tui::canvas::Canvas;
 use crate::tui::command::Command;
-use crate::tui::events::Event;
 use crate::tui::lines::window_start;
+use crate::tui::{Canvas, Event};
 
 const LONGEST_SEARCH: usize = 60;
 

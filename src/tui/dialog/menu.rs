@@ -1,18 +1,14 @@
 //! A menu whose items are chosen by key, cursor or click.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Frame, navigate};
 use crate::text::fitted;
-use crate::tui::action::is_chord;
-use crate::tui::canvas::Canvas;
 use crate::tui::command::Command;
-use crate::tui::events::Event;
 use crate::tui::lines::{window_start, wrapped};
+use crate::tui::{Canvas, Event, is_chord};
 
 pub(crate) struct Item {
     pub(crate) key: Option<char>,

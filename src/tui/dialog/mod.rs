@@ -16,13 +16,10 @@ pub(crate) use menu::{Item, Menu};
 pub(crate) use new_game::{NewGame, Purpose};
 pub(crate) use page::{Page, PageKind, Paragraph};
 pub(crate) use prompt::Prompt;
-use ratatui::layout::{Margin, Rect};
+use ratatui::prelude::{Margin, Rect};
 
-use super::action::is_chord;
-use super::canvas::Canvas;
 use super::command::Command;
-use super::events::Event;
-use super::key_bar::KeyBar;
+use super::{Canvas, Event, KeyBar, is_chord};
 
 pub(crate) enum Dialog {
     Menu(Menu),

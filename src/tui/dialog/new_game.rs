@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span, Style};
 
 use super::Frame;
 use super::field::Field;
@@ -16,11 +14,8 @@ use crate::game::{Game, Rules};
 use crate::grid::Side;
 use crate::session::{Player, Seating, TimeControl, time_per_move};
 use crate::text::fitted;
-use crate::tui::canvas::Canvas;
 use crate::tui::command::{Command, PlaytestStep, Topic};
-use crate::tui::events::Event;
-use crate::tui::preview::Preview;
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Event, Preview, Theme};
 
 const SEATS: [([Player; 2], &str); 4] = [
     ([Player::Human, Player::Human], "two people"),

@@ -1,20 +1,15 @@
 //! A dialog of text to read, such as the help.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Frame;
 use crate::store::Settings;
 use crate::text::fitted;
-use crate::tui::canvas::Canvas;
-use crate::tui::capabilities::{Capabilities, Palette};
 use crate::tui::command::Command;
-use crate::tui::events::Event;
 use crate::tui::lines::{heading, labelled, wrapped};
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Capabilities, Event, Palette, Theme};
 
 const WIDEST: u16 = 96;
 const WIDEST_TERM: usize = 20;

@@ -1,17 +1,13 @@
 //! A dialog that asks for one line of text.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span, Style};
 
 use super::Frame;
 use super::text_input::TextInput;
-use crate::tui::canvas::Canvas;
 use crate::tui::command::{Command, Export, Question};
-use crate::tui::events::Event;
-use crate::tui::key_bar::KeyBar;
 use crate::tui::lines::wrapped;
+use crate::tui::{Canvas, Event, KeyBar};
 
 const LONGEST: usize = 400;
 

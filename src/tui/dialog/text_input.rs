@@ -1,15 +1,13 @@
 //! A line of text that is being typed. `tui-input` does the editing.
 
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Span, Style};
 use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::text::is_hidden;
-use crate::tui::events::Event;
-use crate::tui::theme::Theme;
+use crate::tui::{Event, Theme};
 
 pub(super) struct TextInput {
     input: Input,

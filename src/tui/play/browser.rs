@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::game::{Game, Move, MoveError};
-use crate::tui::context::Context;
+use crate::tui::Context;
 
 pub(super) struct Browser {
     /// The game at the position on the screen. In a side line, the later moves are on its redo stack.

@@ -6,8 +6,7 @@ use super::Play;
 use crate::computer::{Computer, Limits, Progress, Review, purpose};
 use crate::game::Move;
 use crate::session::{Player, Seating, Session};
-use crate::tui::context::Context;
-use crate::tui::task::Task;
+use crate::tui::{Context, Task};
 
 pub(super) const LINES: usize = 3;
 /// The node limits: a quick search to show something at once, and then one of about half a minute.

@@ -3,8 +3,7 @@
 use super::Play;
 use crate::game::Move;
 use crate::grid::{Square, SquareSet};
-
-use crate::tui::context::Context;
+use crate::tui::Context;
 use crate::tui::dialog::Menu;
 
 impl Play {

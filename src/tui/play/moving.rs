@@ -6,9 +6,9 @@ use super::Play;
 use crate::game::{Game, Move, MoveError, Pending, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::session::PlayerAction;
+use crate::tui::Context;
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
-use crate::tui::context::Context;
 use crate::tui::dialog::{Item, Menu};
 
 /// A move that is played as soon as the computer has moved.

@@ -8,8 +8,7 @@ use crate::computer::{Computer, Level, Limits, Line, SharedEvaluator, TimeLeft};
 use crate::game::{Game, Move};
 use crate::grid::Side;
 use crate::session::Session;
-use crate::tui::events::Event;
-use crate::tui::task::Task;
+use crate::tui::{Event, Task};
 
 /// An instant reply would come before the eye had followed the previous move.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);

@@ -3,18 +3,13 @@
 mod view;
 
 use anyhow::{Result, anyhow, bail};
-use ratatui::layout::{Position, Rect};
+use ratatui::prelude::{Position, Rect};
 
-use super::action::{Action, KeyMap};
-use super::activity::{Activity, Help};
 use super::board::{Cursor, legend};
-use super::canvas::Canvas;
 use super::command::Question;
-use super::context::Context;
 use super::dialog::Paragraph;
-use super::layout::Layout;
-use super::notice::Notice;
 use super::panes::shared_types_help;
+use super::{Action, Activity, Canvas, Context, Help, KeyMap, Layout, Notice};
 use crate::catalog::{Catalog, KindEntry};
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::session::{Edit, Sandbox};

@@ -1,8 +1,6 @@
 //! Draws the sandbox and its palette of kinds.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span, Style};
 
 use super::SandboxScreen;
 use crate::board::Piece;
@@ -10,14 +8,10 @@ use crate::catalog::{Catalog, KindEntry, Origin};
 use crate::grid::{Side, SquareSet};
 use crate::piece::Mark;
 use crate::text::{fitted, with_article};
-use crate::tui::action::{Action, KeyMap};
 use crate::tui::board::{Face, Highlights, Scene};
-use crate::tui::canvas::Canvas;
-use crate::tui::key_bar::KeyBar;
-use crate::tui::layout::Layout;
 use crate::tui::lines::{heading, window_start, wrapped};
-use crate::tui::notice::{Notice, draw_info};
 use crate::tui::panes::{describe_line, piece_words, shared_types};
+use crate::tui::{Action, Canvas, KeyBar, KeyMap, Layout, Notice, draw_info};
 
 /// The radius of the move diagram that fits the pane.
 fn radius(layout: &Layout) -> u16 {

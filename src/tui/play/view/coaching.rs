@@ -1,19 +1,14 @@
 //! Shows the analysis and the review: the bar, the best lines, the graph and each side's marks.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Color, Line, Rect, Span, Style};
 
 use crate::computer::{Advantage, Review};
 use crate::grid::Side;
 use crate::text::listed;
-use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Hotspot};
-use crate::tui::graph;
 use crate::tui::lines::heading;
 use crate::tui::play::Play;
 use crate::tui::play::coach::LINES;
-use crate::tui::theme::Theme;
+use crate::tui::{Action, Canvas, Hotspot, Theme, graph};
 
 /// White fills a graph or a bar from below, and Black from above.
 fn two_tone(theme: &Theme) -> Style {

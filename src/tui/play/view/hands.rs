@@ -1,14 +1,12 @@
 //! The pieces that each side holds, to be picked up with a click.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::grid::Side;
-use crate::tui::action::Action;
 use crate::tui::board::Face;
-use crate::tui::canvas::{Canvas, Hotspot};
 use crate::tui::play::Play;
+use crate::tui::{Action, Canvas, Hotspot};
 
 /// Draws one side's hand in a row, after `label` if that fits.
 pub(super) fn draw(play: &Play, side: Side, label: &str, faces: &[Face], canvas: &mut Canvas, row: Rect) {

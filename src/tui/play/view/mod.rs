@@ -9,28 +9,19 @@ mod players;
 mod prompts;
 mod rules;
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Margin, Rect, Span, Style};
 pub(super) use rules::tabs;
 
 use super::{Play, Premove};
-
 use crate::catalog::Catalog;
 use crate::computer::threat_to_win;
 use crate::game::{Pending, Rule, Turn};
 use crate::grid::Side;
 use crate::text::fitted;
-use crate::tui::action::{Action, KeyMap};
 use crate::tui::board::{Face, Scene};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::key_bar::KeyBar;
-use crate::tui::layout::Layout;
 use crate::tui::lines::{at_most, wrapped};
-use crate::tui::notice::{Notice, draw_info, notice_rows};
 use crate::tui::panes::piece_words;
-use crate::tui::theme::Theme;
+use crate::tui::{Action, Canvas, Context, KeyBar, KeyMap, Layout, Notice, Theme, draw_info, notice_rows};
 
 pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
     let (theme, game) = (canvas.theme, play.shown());

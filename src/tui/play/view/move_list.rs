@@ -1,15 +1,11 @@
 //! The moves of the game: in two columns while they fit, and then run on, so that more stay in sight.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span, Style};
 
 use crate::grid::Side;
-use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Hotspot};
 use crate::tui::lines::{heading, window_start};
 use crate::tui::play::Play;
-use crate::tui::theme::Theme;
+use crate::tui::{Action, Canvas, Hotspot, Theme};
 
 /// At most this many plies are laid out on each side of the current one.
 const WINDOW: usize = 600;

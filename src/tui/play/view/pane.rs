@@ -1,20 +1,15 @@
 //! The pane: a player at each edge of the board, and between them the types, the coach and the moves.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::prelude::{Line, Rect, Style};
 
 use super::{annotation, coaching, hands, move_list, players, rules};
 use crate::grid::Side;
 use crate::tui::board::Face;
-use crate::tui::canvas::{Canvas, Hotspot};
-use crate::tui::key_bar::KeyBar;
-use crate::tui::layout::Layout;
 use crate::tui::lines::{at_most, heading, wrapped};
 use crate::tui::panes::{describe_line, folded_types, piece_words, shared_types};
 use crate::tui::play::{Play, WELCOME_KEYS};
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Hotspot, KeyBar, Layout, Theme};
 
 /// The move list takes at least this many rows, including its heading.
 const FEWEST_MOVE_ROWS: usize = 4;

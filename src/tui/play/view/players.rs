@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::game::{Capture, CapturedTo, Game, NoMoves};
 use crate::grid::Side;
 use crate::session::{Player, Session};
 use crate::text::{counted, fitted, printable};
+use crate::tui::Theme;
 use crate::tui::board::Face;
 use crate::tui::play::Play;
-use crate::tui::theme::Theme;
 
 pub(super) fn clock_face(left: Duration) -> String {
     let seconds = left.as_millis().div_ceil(1000);

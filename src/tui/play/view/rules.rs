@@ -1,8 +1,7 @@
 //! The summary of the rules beside the board, and their page in the help.
 
 use itertools::Itertools;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Span, Style};
 
 use super::highlights::{goal_squares, is_goal_shared};
 use crate::game::{Capture, Game};
@@ -10,12 +9,11 @@ use crate::grid::Side;
 use crate::piece::{Mark, Picture};
 use crate::text::{capitalised, fitted, with_article};
 use crate::tui::board::Face;
-use crate::tui::context::Context;
 use crate::tui::dialog::Paragraph;
 use crate::tui::lines::{at_most, labelled, wrapped};
 use crate::tui::panes::shared_types_help;
 use crate::tui::play::Play;
-use crate::tui::theme::Theme;
+use crate::tui::{Context, Theme};
 
 /// What sets this game apart: its swaps, or else its own sentence, or else the moves of its unusual kinds.
 fn distinctive_rule(play: &Play) -> Option<String> {
