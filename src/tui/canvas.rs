@@ -5,6 +5,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::prelude::{Color, Line, Rect, Span, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::lines::heading;
 use super::{Action, Theme};
 use crate::text::is_hidden;
 
@@ -84,6 +85,14 @@ impl Canvas {
 
     pub(crate) fn line<'a>(&mut self, area: Rect, line: impl Into<Line<'a>>) {
         self.lines(area, [line.into()]);
+    }
+
+    pub(crate) fn heading(&mut self, area: Rect, text: &str) {
+        self.line(area, heading(text, area.width, &self.theme));
+    }
+
+    pub(crate) fn on_click(&mut self, area: Rect, action: Action) {
+        self.hotspots.push((area, Hotspot::Act(action)));
     }
 
     pub(crate) fn centred(&mut self, area: Rect, line: Line<'_>) {

@@ -96,11 +96,8 @@ impl Layout {
             _ => INFO_ROWS,
         };
         let room = area.height - title_rows - 1;
-        let pane_rows = if pane_width == 0 {
-            0
-        } else {
-            (PANE_ROWS + 3 * u16::from(roomy)).min(room.saturating_sub(most_info_rows))
-        };
+        let wanted_rows = if pane_width == 0 { 0 } else { PANE_ROWS + 3 * u16::from(roomy) };
+        let pane_rows = wanted_rows.min(room.saturating_sub(most_info_rows));
         let body = board.height().max(pane_rows);
         let info_rows = (room - body).min(most_info_rows);
         let (x, y) = ((area.width - width) / 2, (room - body - info_rows) / 2);

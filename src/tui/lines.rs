@@ -1,6 +1,6 @@
 //! Fits text into rows.
 
-use ratatui::prelude::{Line, Span, Style};
+use ratatui::prelude::{Line, Rect, Span, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Theme;
@@ -12,10 +12,8 @@ pub(crate) fn heading(text: &str, width: u16, theme: &Theme) -> Line<'static> {
 }
 
 pub(crate) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    textwrap::wrap(&printable(text), usize::from(width).max(1))
-        .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
-        .collect()
+    let (text, width) = (printable(text), usize::from(width).max(1));
+    textwrap::wrap(&text, width).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
 }
 
 /// `text` wrapped in a column to the right of `label`.
@@ -33,6 +31,11 @@ pub(crate) fn at_most(mut lines: Vec<Line<'static>>, most: usize) -> Vec<Line<'s
         lines.last_mut().into_iter().for_each(|line| line.push_span("…"));
     }
     lines
+}
+
+/// The rows of `area` from `y` down.
+pub(crate) fn rows_from(y: u16, area: Rect) -> Rect {
+    Rect { y, height: area.bottom().saturating_sub(y), ..area }
 }
 
 /// The first of `room` rows out of `count` such that `chosen` is among them.

@@ -44,21 +44,18 @@ impl Notice {
 
 fn notice_lines(notices: &[Notice], area: Rect, style: impl Fn(&Notice) -> Style) -> Vec<Line<'static>> {
     let rows_each = (usize::from(area.height) / notices.len().max(1)).max(1);
-    notices
-        .iter()
-        .flat_map(|notice| match notice.tone {
-            Tone::Banner => {
-                let margin = " ".repeat(usize::from(area.width).saturating_sub(notice.text.width()) / 2);
-                vec![Line::styled(fitted(&(margin + &notice.text), area.width.into()), style(notice))]
-            }
-            Tone::Refusal if notice.text.width() > rows_each * usize::from(area.width) => {
-                let brief = format!("No{}", notice.text.trim_start_matches(|c| c != ':'));
-                at_most(wrapped(&brief, area.width, style(notice)), rows_each)
-            }
-            _ => at_most(wrapped(&notice.text, area.width, style(notice)), rows_each),
-        })
-        .take(area.height.into())
-        .collect()
+    let lines = |notice: &Notice| match notice.tone {
+        Tone::Banner => {
+            let margin = " ".repeat(usize::from(area.width).saturating_sub(notice.text.width()) / 2);
+            vec![Line::styled(fitted(&(margin + &notice.text), area.width.into()), style(notice))]
+        }
+        Tone::Refusal if notice.text.width() > rows_each * usize::from(area.width) => {
+            let brief = format!("No{}", notice.text.trim_start_matches(|c| c != ':'));
+            at_most(wrapped(&brief, area.width, style(notice)), rows_each)
+        }
+        _ => at_most(wrapped(&notice.text, area.width, style(notice)), rows_each),
+    };
+    notices.iter().flat_map(lines).take(area.height.into()).collect()
 }
 
 pub(crate) fn notice_rows(notices: &[Notice], area: Rect) -> usize {

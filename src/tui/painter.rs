@@ -49,34 +49,15 @@ impl Painter {
 
 /// Crossterm would write the 16 basic colours in the codes of 256-colour terminals.
 pub(crate) fn ansi(style: Style) -> anstyle::Style {
-    use Color::{
-        Black, Blue, Cyan, DarkGray, Gray, Green, LightBlue, LightCyan, LightGreen, LightMagenta, LightRed,
-        LightYellow, Magenta, Red, White, Yellow,
-    };
-    const BASIC: [Color; 16] = [
-        Black,
-        Red,
-        Green,
-        Yellow,
-        Blue,
-        Magenta,
-        Cyan,
-        Gray,
-        DarkGray,
-        LightRed,
-        LightGreen,
-        LightYellow,
-        LightBlue,
-        LightMagenta,
-        LightCyan,
-        White,
-    ];
+    use Color::{Black, Blue, Cyan, DarkGray, Gray, Green, Magenta, Red, White, Yellow};
+    use Color::{LightBlue, LightCyan, LightGreen, LightMagenta, LightRed, LightYellow};
+    const DARK: [Color; 8] = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
+    const BRIGHT: [Color; 8] = [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
+    let index_of = |basic| DARK.into_iter().chain(BRIGHT).position(|other| other == basic);
     let colour = |colour: Option<Color>| match colour? {
         Color::Rgb(r, g, b) => Some(anstyle::RgbColor(r, g, b).into()),
         Color::Indexed(index) => Some(anstyle::Ansi256Color(index).into()),
-        basic => {
-            anstyle::Ansi256Color(BASIC.iter().position(|&other| other == basic)? as u8).into_ansi().map(Into::into)
-        }
+        basic => anstyle::Ansi256Color(index_of(basic)? as u8).into_ansi().map(Into::into),
     };
     let effects = [
         (Modifier::BOLD, anstyle::Effects::BOLD),
@@ -85,8 +66,6 @@ pub(crate) fn ansi(style: Style) -> anstyle::Style {
         (Modifier::DIM, anstyle::Effects::DIMMED),
     ];
     let plain = anstyle::Style::new().fg_color(colour(style.fg)).bg_color(colour(style.bg));
-    effects
-        .into_iter()
-        .filter(|effect| style.add_modifier.contains(effect.0))
-        .fold(plain, |style, effect| style | effect.1)
+    let in_use = effects.into_iter().filter(|effect| style.add_modifier.contains(effect.0));
+    in_use.fold(plain, |style, effect| style | effect.1)
 }

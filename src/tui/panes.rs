@@ -74,22 +74,14 @@ pub(crate) fn shared_types(
     lines.push(Line::styled(row("id", "", "kind", "moves", sides), theme.faint()));
     let room = rows.saturating_sub(lines.len());
     let shown = if types.len() > room { room.saturating_sub(1) } else { room };
-    for (slot, kind) in
-        types.iter().enumerate().skip(window_start(pointed.unwrap_or(types.len()), types.len(), shown)).take(shown)
-    {
+    let first = window_start(pointed.unwrap_or(types.len()), types.len(), shown);
+    for (slot, kind) in types.iter().enumerate().skip(first).take(shown) {
         let [white, black] = counts(board, slot);
-        let style = if pointed == Some(slot) {
-            theme.strong()
-        } else if !is_in_use(board, slot) {
-            theme.faint()
-        } else {
-            Style::new()
-        };
+        let usual = if is_in_use(board, slot) { Style::new() } else { theme.faint() };
+        let style = if pointed == Some(slot) { theme.strong() } else { usual };
         let id = board.factory().id_of(kind).unwrap_or_default().to_string();
-        lines.push(Line::styled(
-            row(&id, &faces[slot].label(Side::White), kind.name(), &kind.notation_on(board.shape()), [&white, &black]),
-            style,
-        ));
+        let (symbol, moves) = (faces[slot].label(Side::White), kind.notation_on(board.shape()));
+        lines.push(Line::styled(row(&id, &symbol, kind.name(), &moves, [&white, &black]), style));
     }
     if types.len() > shown {
         lines.push(Line::styled(format!("   and {} more", types.len() - shown), theme.faint()));
@@ -104,27 +96,18 @@ pub(crate) fn describe_line(board: &Board, cursor: &Cursor, width: u16) -> Vec<L
 
 /// Describes the square under the cursor, and the moves of the piece there under `rules`, if any.
 pub(crate) fn piece_words(board: &Board, rules: Option<&Rules>, cursor: &Cursor) -> String {
-    match cursor.subject(board).and_then(|square| board.piece_at(square)) {
-        Some(piece) if cursor.shows_distances => format!(
-            "{} · each number is the fewest moves that this {} needs; r hides them",
-            piece.last_square(),
-            piece.kind().name()
-        ),
-        Some(piece) => {
-            let moves = match rules {
-                Some(rules) => rules.moves_in_a_clause(piece.slot()),
-                None => piece.kind().moves_in_a_clause(board.shape()),
-            };
-            format!("{} · {moves}", piece.last_square())
+    let piece = cursor.subject(board).and_then(|square| board.piece_at(square));
+    let words = match (piece, rules) {
+        (Some(piece), _) if cursor.shows_distances => {
+            format!("each number is the fewest moves that this {} needs; r hides them", piece.kind().name())
         }
-        None if board.has_wall(cursor.square) => {
-            format!("{} · a wall: nothing lands on it, and it blocks as a piece does", cursor.square)
-        }
-        None if cursor.shows_distances => {
-            format!("{} · point at a piece to see its distances; r ends this", cursor.square)
-        }
-        None => format!("{} · empty", cursor.square),
-    }
+        (Some(piece), Some(rules)) => rules.moves_in_a_clause(piece.slot()),
+        (Some(piece), None) => piece.kind().moves_in_a_clause(board.shape()),
+        _ if board.has_wall(cursor.square) => "a wall: nothing lands on it, and it blocks as a piece does".to_owned(),
+        _ if cursor.shows_distances => "point at a piece to see its distances; r ends this".to_owned(),
+        _ => "empty".to_owned(),
+    };
+    format!("{} · {words}", piece.map_or(cursor.square, |piece| piece.last_square()))
 }
 
 /// Explains [`shared_types`], for the help.

@@ -1,9 +1,9 @@
 //! A small board with a few words, to tell games apart in a list.
 
-use ratatui::prelude::{Line, Modifier, Rect, Style};
+use ratatui::prelude::{Line, Rect, Style};
 
 use super::board::{Face, WALL};
-use super::lines::wrapped;
+use super::lines::{rows_from, wrapped};
 use super::{Canvas, Theme};
 use crate::board::Board;
 use crate::catalog::Catalog;
@@ -61,7 +61,7 @@ impl Preview {
             match mark {
                 Some((symbol, Some(side))) => {
                     let filled = if theme.has_colour() { Face::filled(symbol) } else { symbol };
-                    canvas.put_char(x, y, filled, Style::new().fg(theme.side(side)).add_modifier(Modifier::BOLD));
+                    canvas.put_char(x, y, filled, Style::new().fg(theme.side(side)).bold());
                 }
                 Some((wall, None)) => canvas.put(left, y, &wall.to_string().repeat(width.into()), theme.ink()),
                 None if !theme.is_rich() => canvas.put_char(x, y, '·', Style::new()),
@@ -71,9 +71,6 @@ impl Preview {
         let figure =
             self.figure.iter().map(|row| Line::raw(row.clone())).chain(self.figure.first().map(|_| Line::default()));
         let rows = size.map_or(0, |(_, ranks)| area.height.min(ranks + 1));
-        canvas.lines(
-            Rect { y: area.y + rows, height: area.height - rows, ..area },
-            figure.chain(wrapped(&self.text, area.width, Style::new())),
-        );
+        canvas.lines(rows_from(area.y + rows, area), figure.chain(wrapped(&self.text, area.width, Style::new())));
     }
 }

@@ -1,6 +1,6 @@
 //! Styles by purpose. Text keeps the terminal's own colours or takes a middle tone, so it reads on dark and light alike.
 
-use ratatui::prelude::{Color, Modifier, Style};
+use ratatui::prelude::{Color, Style};
 
 use super::ascii::{in_ascii, on_console};
 use super::{Capabilities, Palette};
@@ -49,6 +49,7 @@ const HEAT: [Rgb; 7] = [
     [0x88, 0x84, 0xcc],
     [0x6c, 0x84, 0xb4],
 ];
+const BASIC_HEAT: [Color; 5] = [Color::LightYellow, Color::Yellow, Color::Green, Color::Gray, Color::LightRed];
 
 fn blend(base: Rgb, over: Rgb, percent: u16) -> Rgb {
     [0, 1, 2].map(|i| ((u16::from(base[i]) * (100 - percent) + u16::from(over[i]) * percent) / 100) as u8)
@@ -57,14 +58,8 @@ fn blend(base: Rgb, over: Rgb, percent: u16) -> Rgb {
 impl Theme {
     pub(crate) fn new(settings: &Settings, Capabilities { palette, ascii, is_console }: Capabilities) -> Theme {
         let palette = if settings.theme == ThemeName::Mono { Palette::None } else { palette };
-        Theme {
-            name: settings.theme,
-            palette,
-            ascii,
-            is_console,
-            letters: settings.letters || ascii || is_console,
-            draws_pictures: !settings.letters && !ascii,
-        }
+        let (letters, draws_pictures) = (settings.letters || ascii || is_console, !settings.letters && !ascii);
+        Theme { name: settings.theme, palette, ascii, is_console, letters, draws_pictures }
     }
 
     /// Replaces the characters of `text` that the terminal lacks.
@@ -113,7 +108,7 @@ impl Theme {
     }
 
     pub(crate) fn strong(&self) -> Style {
-        Style::new().add_modifier(Modifier::BOLD)
+        Style::new().bold()
     }
 
     pub(crate) fn faint(&self) -> Style {
@@ -121,15 +116,15 @@ impl Theme {
     }
 
     pub(crate) fn accent(&self) -> Style {
-        self.text([0x2f, 0x8b, 0xd0], Color::Cyan).add_modifier(Modifier::BOLD)
+        self.text([0x2f, 0x8b, 0xd0], Color::Cyan).bold()
     }
 
     pub(crate) fn warning(&self) -> Style {
-        self.text([0xdc, 0x5a, 0x2c], Color::Red).add_modifier(Modifier::BOLD)
+        self.text([0xdc, 0x5a, 0x2c], Color::Red).bold()
     }
 
     pub(crate) fn chosen(&self) -> Style {
-        self.accent().add_modifier(Modifier::REVERSED)
+        self.accent().reversed()
     }
 
     pub(crate) fn side(&self, side: Side) -> Color {
@@ -170,7 +165,7 @@ impl Theme {
     /// Without colour Black's is reversed, as its pieces are.
     pub(crate) fn badge(&self, side: Side) -> Style {
         if !self.has_colour() && side == Side::Black {
-            return Style::new().add_modifier(Modifier::REVERSED);
+            return Style::new().reversed();
         }
         let (shade, basic) =
             if side == Side::White { ([0xe4, 0xe0, 0xd8], Color::Gray) } else { ([0x44, 0x42, 0x40], Color::DarkGray) };
@@ -196,7 +191,7 @@ impl Theme {
 
     /// The style of text behind a dialog.
     pub(crate) fn dimmed(&self) -> Style {
-        Style::reset().add_modifier(Modifier::DIM).patch(self.faint())
+        Style::reset().dim().patch(self.faint())
     }
 
     /// The style of marks on squares.
@@ -243,11 +238,7 @@ impl Theme {
             Some(Tint::Planned) => ([0x20, 0xc0, 0xd0], 70, Color::Cyan),
             Some(Tint::Goal) => ([0xc8, 0xd0, 0xc0], 36, plain),
             Some(Tint::Zone) => ([0x50, 0x30, 0x70], 28, plain),
-            Some(Tint::Heat(distance)) => (
-                HEAT[distance.min(HEAT.len() - 1)],
-                100,
-                [Color::LightYellow, Color::Yellow, Color::Green, Color::Gray, Color::LightRed][distance.min(4)],
-            ),
+            Some(Tint::Heat(distance)) => (HEAT[distance.min(HEAT.len() - 1)], 100, BASIC_HEAT[distance.min(4)]),
         };
         self.colour(blend(base, over, percent), self.background(basic))
     }

@@ -1,6 +1,6 @@
 //! Draws one grid.
 
-use ratatui::prelude::{Color, Modifier, Rect, Style};
+use ratatui::prelude::{Color, Rect, Style};
 
 use super::chart::{CellState, Chart};
 use super::hull::{Impact, Scene, Section};
@@ -66,31 +66,19 @@ impl Grid<'_> {
             CellState::Water => ('·', theme.colour([0x78, 0xa4, 0xc8], Color::Gray), water(None)),
         };
         let (state, is_pointed_at) = (self.chart.at(cell), self.cursor == Some(cell) && self.preview.is_empty());
-        let in_hand = self
-            .preview
-            .iter()
-            .position(|&own| own == cell)
-            .map(|place| Section::of(self.berth, place, self.preview.len()));
+        let place = self.preview.iter().position(|&own| own == cell);
+        let in_hand = place.map(|place| Section::of(self.berth, place, self.preview.len()));
         let hull_colour = if state == CellState::Hit && in_hand.is_none() { hull } else { background };
-        let scene = Scene {
-            water: water(is_pointed_at.then_some(Tint::Cursor)),
-            hull: in_hand.or(self.chart.section_at(cell)).map(|section| (section, hull_colour)),
-            impact: match state {
-                CellState::Miss => Some(Impact::Splash),
-                CellState::Hit => Some(Impact::Fire),
-                _ => None,
-            },
+        let hull = in_hand.or(self.chart.section_at(cell)).map(|section| (section, hull_colour));
+        let is_bare_wreck = state == CellState::Sunk && hull.is_none() && !is_pointed_at;
+        let water = if is_bare_wreck { background } else { water(is_pointed_at.then_some(Tint::Cursor)) };
+        let impact = match state {
+            CellState::Miss => Some(Impact::Splash),
+            CellState::Hit => Some(Impact::Fire),
+            _ => None,
         };
-        let scene = if state == CellState::Sunk && scene.hull.is_none() && !is_pointed_at {
-            Scene { water: background, ..scene }
-        } else {
-            scene
-        };
-        if is_pointed_at {
-            CellStyle { mark, ink: dark, background: scene.water, scene }
-        } else {
-            CellStyle { mark, ink, background, scene }
-        }
+        let (ink, background) = if is_pointed_at { (dark, water) } else { (ink, background) };
+        CellStyle { mark, ink, background, scene: Scene { water, hull, impact } }
     }
 
     /// Draws the square in pixels of half a cell, and returns the colour of its middle.
@@ -113,37 +101,23 @@ impl Grid<'_> {
 
     /// Draws the square in whole cells, with characters for a ship's outline and a shot's spray.
     fn draw_characters(&self, canvas: &mut Canvas, area: Rect, cell_style: &CellStyle) {
-        let (style, middle) = (
-            Style::new().fg(cell_style.ink).bg(cell_style.background),
-            (area.x + area.width / 2, area.y + area.height / 2),
-        );
+        let CellStyle { ink, background, scene, .. } = *cell_style;
+        let middle = (area.x + area.width / 2, area.y + area.height / 2);
         for at in area.positions() {
             let (across, down) = (i32::from(at.x) - i32::from(middle.0), at.y.abs_diff(middle.1));
-            let symbol = match (cell_style.scene.hull.map(|hull| hull.0.outline()), cell_style.scene.impact) {
-                (Some([left, right]), _)
-                    if down == 0 && (across.abs() == 1 || [left, right][usize::from(across > 0)] == '=') =>
-                {
-                    [left, right][usize::from(across > 0)]
-                }
-                (Some(sides @ ['|' | '/' | '(', _]), _)
-                    if across.abs() == 1 && (sides[0] == '|' || (sides[0] == '/') == (at.y > middle.1)) =>
-                {
-                    '|'
-                }
-                (_, Some(impact))
-                    if area.height > 1
-                        && matches!((across.abs(), down), (2, 0) | (0, 1))
-                        && at.y >= area.y + 1 - area.height % 2 =>
-                {
-                    if impact == Impact::Fire {
-                        '*'
-                    } else {
-                        '~'
-                    }
-                }
+            let (side, is_beside) = (usize::from(across > 0), across.abs() == 1);
+            let has_room = area.height > 1 && at.y >= area.y + 1 - area.height % 2;
+            let is_spray = has_room && matches!((across.abs(), down), (2, 0) | (0, 1));
+            let symbol = match (scene.hull.map(|hull| hull.0.outline()), scene.impact) {
+                (Some(outline), _) if down == 0 && (is_beside || outline[side] == '=') => outline[side],
+                (Some(['|', _]), _) if is_beside => '|',
+                (Some(['/', _]), _) if is_beside && at.y > middle.1 => '|',
+                (Some(['(', _]), _) if is_beside && at.y <= middle.1 => '|',
+                (_, Some(Impact::Fire)) if is_spray => '*',
+                (_, Some(Impact::Splash)) if is_spray => '~',
                 _ => ' ',
             };
-            canvas.put_char(at.x, at.y, symbol, style);
+            canvas.put_char(at.x, at.y, symbol, Style::new().fg(ink).bg(background));
         }
     }
 
@@ -151,17 +125,14 @@ impl Grid<'_> {
         let (cell_style, area) = (self.cell_style(cell), viewport.area_of(cell));
         let (mark, middle, y) = (cell_style.mark, area.x + area.width / 2, area.y + area.height / 2);
         let style = if area.height > 1 && self.theme.has_colour() && !self.theme.ascii {
-            let ink = if cell_style.scene.impact == Some(Impact::Fire) {
-                self.theme.side(Side::Black)
-            } else {
-                cell_style.ink
-            };
+            let is_on_fire = cell_style.scene.impact == Some(Impact::Fire);
+            let ink = if is_on_fire { self.theme.side(Side::Black) } else { cell_style.ink };
             Style::new().fg(ink).bg(self.draw_pixels(canvas, viewport, cell, &cell_style.scene))
         } else {
             self.draw_characters(canvas, area, &cell_style);
             Style::new().fg(cell_style.ink).bg(cell_style.background)
         };
-        let bold = style.add_modifier(Modifier::BOLD);
+        let bold = style.bold();
         if self.cursor == Some(cell) {
             canvas.put(middle - 1, y, &format!("[{mark}]"), bold);
         } else if self.chart.last.iter().any(|report| report.cell == cell) {

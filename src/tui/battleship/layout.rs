@@ -6,7 +6,7 @@ use ratatui::prelude::{Position, Rect};
 
 use super::{OWN, Pointer, TARGET};
 use crate::battleship::{Cell, Phase, View};
-use crate::tui::lines::window_start;
+use crate::tui::lines::{rows_from, window_start};
 
 const LABELS: u16 = 2;
 const GAP: u16 = 6;
@@ -33,12 +33,12 @@ impl Viewport {
 
     pub(super) fn area_of(&self, cell: Cell) -> Rect {
         let (width, height) = self.cell_size;
-        Rect::new(
-            self.cells.x + (cell.col - self.cols.start) as u16 * width,
-            self.cells.y + (cell.row - self.rows.start) as u16 * height,
-            width,
-            height,
-        )
+        let (col, row) = ((cell.col - self.cols.start) as u16, (cell.row - self.rows.start) as u16);
+        Rect::new(self.cells.x + col * width, self.cells.y + row * height, width, height)
+    }
+
+    pub(super) fn is_whole(&self, view: &View) -> bool {
+        self.rows.len().min(self.cols.len()) == view.size
     }
 
     pub(super) fn visible(&self) -> impl Iterator<Item = Cell> {
@@ -51,7 +51,7 @@ impl Viewport {
 
     pub(super) fn below(&self) -> Rect {
         let y = self.cells.bottom() + u16::from(self.shares_rows() || self.column.bottom() > self.cells.bottom() + 2);
-        Rect { y, height: self.column.bottom().saturating_sub(y), ..self.column }
+        rows_from(y, self.column)
     }
 }
 

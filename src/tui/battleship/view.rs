@@ -43,17 +43,13 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, notices:
     let theme = canvas.theme;
     let Some(layout) = Layout::new(canvas.area(), view, pointer) else { return canvas.too_small(Layout::SMALLEST) };
     let (state, keys) = state_and_keys(view, pointer);
-    let mut title = vec![
-        Span::styled("Battleship", theme.accent()),
-        Span::styled(" · ", theme.faint()),
-        Span::styled(state, theme.strong()),
-    ];
+    let dot = Span::styled(" · ", theme.faint());
+    let mut title = vec![Span::styled("Battleship", theme.accent()), dot, Span::styled(state, theme.strong())];
     title.drain(..if layout.title.width < 44 { 2 } else { 0 });
     canvas.line(layout.title, title);
     for viewport in &layout.grids {
-        canvas.line(viewport.column, heading(&caption(view, viewport), viewport.column.width, &theme));
-        let is_whole = viewport.rows.len().min(viewport.cols.len()) == view.size;
-        let is_settled = is_whole && matches!(view.phase, Phase::Won(_));
+        canvas.heading(viewport.column, &caption(view, viewport));
+        let is_settled = viewport.is_whole(view) && matches!(view.phase, Phase::Won(_));
         grid::draw(canvas, &Chart::new(view, viewport.grid), viewport, pointer, !is_settled);
     }
     draw_guide(canvas, &layout, pointer);
@@ -62,59 +58,44 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, notices:
         canvas.clear(layout.notice);
         draw_info(canvas, layout.notice, Vec::new(), notices);
     }
-    KeyBar::fitting(KeyMap::Battleship, keys, layout.keys.width).draw(canvas, layout.keys);
+    KeyBar::fitting(KeyMap::Battleship, &keys, layout.keys.width).draw(canvas, layout.keys);
     layout.keys
 }
 
-fn state_and_keys(view: &View, pointer: &Pointer) -> (String, &'static [(Action, &'static str)]) {
+fn state_and_keys(view: &View, pointer: &Pointer) -> (String, Vec<(Action, &'static str)>) {
+    let (quit, random) = ((Action::Quit, "quit"), (Action::RandomFleet, "random fleet"));
+    let other_grid = (Action::Cycle(1), "other grid");
     match view.phase {
         Phase::Placing(player) => {
-            let keys: &[_] = if pointer.on_ready {
-                &[(Action::Confirm, "ready"), (Action::RandomFleet, "random fleet"), (Action::Quit, "quit")]
+            let keys = if pointer.on_ready {
+                vec![(Action::Confirm, "ready"), random, quit]
             } else {
-                &[
-                    (Action::Confirm, "place or pick up"),
-                    (Action::Turn, "turn"),
-                    (Action::RandomFleet, "random fleet"),
-                    (Action::Quit, "quit"),
-                ]
+                vec![(Action::Confirm, "place or pick up"), (Action::Turn, "turn"), random, quit]
             };
             (format!("{}, place your fleet", name(view, player)), keys)
         }
         Phase::Firing { player, shots_left } => {
             let salvo = if view.salvo { format!(", {} left", counted(shots_left, "shot")) } else { String::new() };
-            (
-                format!("{} to fire{salvo}", name(view, player)),
-                &[
-                    (Action::Confirm, "fire"),
-                    (Action::Type, "type a square"),
-                    (Action::Cycle(1), "other grid"),
-                    (Action::Quit, "quit"),
-                ],
-            )
+            let keys = vec![(Action::Confirm, "fire"), (Action::Type, "type a square"), other_grid, quit];
+            (format!("{} to fire{salvo}", name(view, player)), keys)
         }
-        Phase::Won(player) => (
-            format!("{} wins{}", name(view, player), if view.resigner.is_some() { " by resignation" } else { "" }),
-            &[(Action::Restart, "rematch"), (Action::Cycle(1), "other grid"), (Action::Quit, "quit")],
-        ),
+        Phase::Won(player) => {
+            let how = if view.resigner.is_some() { " by resignation" } else { "" };
+            (format!("{} wins{how}", name(view, player)), vec![(Action::Restart, "rematch"), other_grid, quit])
+        }
     }
 }
 
 fn caption(view: &View, viewport: &Viewport) -> String {
+    let owner = if viewport.grid == OWN { view.player } else { 1 - view.player };
     let whose = match view.phase {
-        Phase::Won(_) => {
-            format!("{}'s fleet", name(view, if viewport.grid == OWN { view.player } else { 1 - view.player }))
-        }
+        Phase::Won(_) => format!("{}'s fleet", name(view, owner)),
         _ if viewport.grid == OWN => "Your waters".to_owned(),
         _ => "Target".to_owned(),
     };
-    let [first, last] = [(viewport.rows.start, viewport.cols.start), (viewport.rows.end - 1, viewport.cols.end - 1)]
-        .map(|(row, col)| Cell { row, col });
-    if viewport.rows.len().min(viewport.cols.len()) == view.size {
-        whose
-    } else {
-        format!("{whose}, {first}-{last} of {0}x{0}", view.size)
-    }
+    let first = Cell { row: viewport.rows.start, col: viewport.cols.start };
+    let last = Cell { row: viewport.rows.end - 1, col: viewport.cols.end - 1 };
+    if viewport.is_whole(view) { whose } else { format!("{whose}, {first}-{last} of {0}x{0}", view.size) }
 }
 
 fn draw_guide(canvas: &mut Canvas, layout: &Layout, pointer: &Pointer) {

@@ -41,10 +41,8 @@ fn draw_in_cells(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry, sq
     let (theme, inside, piece) = (canvas.theme, geometry.inside(square), scene.board.piece_at(square));
     let background = Style::reset().bg(colour(scene, &theme, square));
     let is_plain = theme.has_colour() && theme.square(false, None) != colour(scene, &theme, square);
-    let shade = theme
-        .shade(square.is_light())
-        .filter(|_| !is_plain)
-        .map_or((' ', background), |ink| ('░', background.patch(ink)));
+    let shading = theme.shade(square.is_light()).filter(|_| !is_plain);
+    let shade = shading.map_or((' ', background), |ink| ('░', background.patch(ink)));
     let sprite = piece.and_then(|piece| Some((scene.sprite(piece, geometry, &theme)?, piece.side())));
     let token = piece.and_then(|piece| Some((scene.token(piece, geometry, &theme)?, piece.side())));
     for at in inside.positions() {

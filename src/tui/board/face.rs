@@ -48,14 +48,12 @@ impl Face {
                 .slot_of(Letter::plain(face.symbol))
                 .is_some_and(|other| other != slot && usual[other].symbol == rules.letter(other).character);
             let clashes = like_a_letter || usual[..slot].iter().any(|other| other.symbol == face.symbol);
+            let has_own_picture = usual[..slot].iter().all(|other| other.picture != face.picture);
             Face {
                 is_stone: face.is_stone && !clashes,
                 is_promoted: face.is_promoted,
                 symbol: if clashes { rules.letter(slot).character } else { face.symbol },
-                picture: face
-                    .picture
-                    .clone()
-                    .filter(|_| usual[..slot].iter().all(|other| other.picture != face.picture)),
+                picture: face.picture.clone().filter(|_| has_own_picture),
             }
         };
         usual.iter().enumerate().map(face).collect()

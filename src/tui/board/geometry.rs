@@ -30,15 +30,8 @@ impl Geometry {
         let (is_rich, in_halves) = (theme.is_rich(), theme.is_rich() && !theme.ascii);
         [1, 2, 3, 4, 5, 6, 8, 10].into_iter().map(move |cell_height| {
             let ruled = !is_rich && cell_height == 2;
-            Geometry {
-                corner: Position::ORIGIN,
-                cell_width: 2 * cell_height + u16::from(!ruled),
-                cell_height,
-                ruled,
-                in_halves,
-                flipped,
-                shape,
-            }
+            let cell_width = 2 * cell_height + u16::from(!ruled);
+            Geometry { corner: Position::ORIGIN, cell_width, cell_height, ruled, in_halves, flipped, shape }
         })
     }
 
@@ -92,24 +85,22 @@ impl Geometry {
         if self.flipped { (self.files() - 1 - x, y) } else { (x, self.ranks() - 1 - y) }
     }
 
-    pub(crate) fn centre(&self, square: Square) -> Position {
+    /// The cells of a square, with any that it shares with the neighbours above and to the left.
+    fn cells(&self, square: Square) -> Rect {
         let ((column, row), squares) = (self.place(square), self.squares());
-        Position::new(
-            squares.x + column * self.cell_width + self.cell_width / 2,
-            squares.y + row * self.cell_height + self.cell_height / 2,
-        )
+        let (width, height) = (self.cell_width, self.cell_height);
+        Rect::new(squares.x + column * width, squares.y + row * height, width, height)
+    }
+
+    pub(crate) fn centre(&self, square: Square) -> Position {
+        let cells = self.cells(square);
+        Position::new(cells.x + self.cell_width / 2, cells.y + self.cell_height / 2)
     }
 
     /// The cells of a square, without any that it shares with a neighbour.
     pub(crate) fn inside(&self, square: Square) -> Rect {
-        let ((column, row), squares) = (self.place(square), self.squares());
-        let (left, top) = (u16::from(self.ruled), u16::from(self.shares_rows()));
-        Rect::new(
-            squares.x + column * self.cell_width + left,
-            squares.y + row * self.cell_height + top,
-            self.cell_width - left,
-            self.cell_height - top,
-        )
+        let (cells, left, top) = (self.cells(square), u16::from(self.ruled), u16::from(self.shares_rows()));
+        Rect::new(cells.x + left, cells.y + top, self.cell_width - left, self.cell_height - top)
     }
 
     pub(crate) fn square_at(&self, at: Position) -> Option<Square> {

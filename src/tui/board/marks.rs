@@ -35,13 +35,11 @@ impl Marks {
 /// What the marks mean, for the help. The first three are those of the sandbox too.
 pub(crate) fn legend(theme: &Theme) -> Vec<(String, &'static str)> {
     let Marks { target, preview, capturable, victim, goal } = Marks::of(theme, false);
+    let captures = format!("{victim} {victim}  {capturable} {capturable}");
     vec![
         ("[ ]  ( )  { }".to_owned(), "the cursor; the selected piece; both at once"),
         (format!("{target}  {preview}"), "moves of the selected piece; of the one pointed at"),
-        (
-            format!("{victim} {victim}  {capturable} {capturable}"),
-            "a piece that the selected one can capture; that the one pointed at can",
-        ),
+        (captures, "a piece that the selected one can capture; that the one pointed at can"),
         (format!("› ‹  {victim}"), "the last move; where it removed a piece"),
         ("» «".to_owned(), "the best move, or your premove"),
         ("! !  ^".to_owned(), "check; a threatened square"),
@@ -52,9 +50,8 @@ pub(crate) fn legend(theme: &Theme) -> Vec<(String, &'static str)> {
 /// The legend for the zones of a game, if it has any.
 pub(crate) fn zone_legend(rules: &Rules) -> Option<(String, &'static str)> {
     let zones = Zones::of(rules);
-    (zones.squares | zones.above_borders)
-        .any()
-        .then(|| (format!("{ZONE}  {BORDER}"), "a zone that pieces keep to or promote in; a rank at its border"))
+    let has_zones = (zones.squares | zones.above_borders).any();
+    has_zones.then(|| (format!("{ZONE}  {BORDER}"), "a zone that pieces keep to or promote in; a rank at its border"))
 }
 
 impl Scene<'_> {
@@ -65,10 +62,7 @@ impl Scene<'_> {
             if geometry.ruled {
                 canvas.put(inside.x, inside.bottom(), &"═".repeat(inside.width.into()), Style::new());
             } else if !geometry.in_halves || geometry.cell_height == 1 {
-                canvas.restyle(
-                    Rect { y: inside.bottom() - 1, height: 1, ..inside },
-                    Style::new().add_modifier(Modifier::UNDERLINED),
-                );
+                canvas.restyle(Rect { y: inside.bottom() - 1, height: 1, ..inside }, Style::new().underlined());
             }
         }
         for square in (above | above.stepped(0, -1)) & SquareSet::file(0) {
@@ -85,12 +79,7 @@ impl Scene<'_> {
         let (marked, centre, theme) = (&self.highlights, geometry.centre(square), canvas.theme);
         let (ink, bold) = (theme.mark_ink(self.tint(square, &theme)), Modifier::BOLD);
         if let Some(distance) = self.distance(square) {
-            return canvas.put(
-                centre.x - u16::from(distance > 9),
-                centre.y,
-                &distance.to_string(),
-                ink.add_modifier(bold),
-            );
+            return canvas.put(centre.x - u16::from(distance > 9), centre.y, &distance.to_string(), ink.bold());
         }
         let (marks, is_plain) = (Marks::of(&theme, geometry.is_large()), self.distances.is_none());
         let marks = [
@@ -138,7 +127,7 @@ impl Scene<'_> {
 
         let background =
             if self.frames_cursor(square, &theme) { theme.cursor() } else { theme.square(square.is_light(), tint) };
-        let style = Style::reset().bg(background).patch(theme.mark_ink(tint)).add_modifier(Modifier::BOLD);
+        let style = Style::reset().bg(background).patch(theme.mark_ink(tint)).bold();
         // On a large square with no tint to help, one row of these marks would be easy to lose.
         let is_urgent = self.cursor.square == square
             || self.cursor.selected == Some(square)

@@ -74,12 +74,8 @@ impl<'a> Scene<'a> {
             canvas.put(geometry.corner.x, geometry.centre(rank).y, &number, label(rank.y() == cursor.y()));
         }
         for file in (0..shape.files()).map(|x| Square::at(x, 0)) {
-            canvas.put_char(
-                geometry.centre(file).x,
-                squares.bottom(),
-                file.file_letter(),
-                label(file.x() == cursor.x()),
-            );
+            let style = label(file.x() == cursor.x());
+            canvas.put_char(geometry.centre(file).x, squares.bottom(), file.file_letter(), style);
         }
     }
 
@@ -116,11 +112,11 @@ impl<'a> Scene<'a> {
 
     fn tint(&self, square: Square, theme: &Theme) -> Option<Tint> {
         let (marked, cursor, mapped) = (&self.highlights, self.cursor, self.distances.is_some());
+        let is_cursor = cursor.square == square && cursor.selected != Some(square);
+        // A large goal of one side would recolour the board with every move, so it only gets marks.
+        let tints_goal = marked.is_goal_shared || marked.goals.len() <= self.board.shape().area() / 4;
         let reasons = [
-            (
-                cursor.square == square && cursor.selected != Some(square) && !self.frames_cursor(square, theme),
-                Tint::Cursor,
-            ),
+            (is_cursor && !self.frames_cursor(square, theme), Tint::Cursor),
             (cursor.selected == Some(square) || marked.winners.has(square), Tint::Selected),
             (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
             ((marked.victims | marked.check).has(square), Tint::Danger),
@@ -129,13 +125,7 @@ impl<'a> Scene<'a> {
             (marked.threats.has(square) || (marked.emptied.has(square) && !mapped), Tint::Threat),
             (marked.last_move.has(square) && !mapped, Tint::LastMove),
             (marked.preview.has(square) && !mapped, Tint::Preview),
-            // A large goal of one side would recolour the board with every move, so it only gets marks.
-            (
-                marked.goals.has(square)
-                    && (marked.is_goal_shared || marked.goals.len() <= self.board.shape().area() / 4)
-                    && !mapped,
-                Tint::Goal,
-            ),
+            (marked.goals.has(square) && tints_goal && !mapped, Tint::Goal),
             (marked.zones.squares.has(square) && !mapped, Tint::Zone),
         ];
         reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)

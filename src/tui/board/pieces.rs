@@ -1,6 +1,6 @@
 //! Draws a piece that has no picture: its symbol, and around that what room allows of its moves.
 
-use ratatui::prelude::{Modifier, Style};
+use ratatui::prelude::Style;
 use unicode_width::UnicodeWidthChar;
 
 use super::{Geometry, Scene, token};
@@ -18,7 +18,7 @@ impl Scene<'_> {
         let mut symbol = face.symbol(side);
 
         if face.is_stone {
-            let ink = Style::new().fg(theme.side(side)).add_modifier(Modifier::BOLD);
+            let ink = Style::new().fg(theme.side(side)).bold();
             let stone = if theme.is_rich() && !theme.letters { '●' } else { symbol };
             return canvas.put_char(centre.x, centre.y, stone, ink);
         }
@@ -28,8 +28,7 @@ impl Scene<'_> {
         } else if theme.has_colour() && face.is_chess() {
             symbol = face.symbol(Side::White);
         }
-        let (solid, after) =
-            (theme.solid(side).add_modifier(Modifier::BOLD), centre.x + symbol.width().unwrap_or(1) as u16);
+        let (solid, after) = (theme.solid(side).bold(), centre.x + symbol.width().unwrap_or(1) as u16);
         match self.token(piece, geometry, &theme) {
             Some(token) => {
                 let up = if self.cursor.flipped { -side.forward() } else { side.forward() };
@@ -42,19 +41,12 @@ impl Scene<'_> {
             None => {
                 let line = token::line_beside(piece.kind());
                 let is_narrow = line.is_none() && geometry.in_halves;
-                let edges = [centre.x - 1, after].into_iter().zip(line.unwrap_or(if is_narrow {
-                    ['▐', '▌']
-                } else {
-                    [' '; 2]
-                }));
-                for (x, mark) in edges.filter(|edge| edge.0 < inside.right()) {
+                let marks = line.unwrap_or(if is_narrow { ['▐', '▌'] } else { [' '; 2] });
+                let plate = theme.solid(side).patch(theme.direction_marks(side));
+                let style = if is_narrow { Style::new().fg(theme.side(side)) } else { plate };
+                for (x, mark) in [centre.x - 1, after].into_iter().zip(marks).filter(|edge| edge.0 < inside.right()) {
                     // Between the lines of a grid, a thin bar would be one more of them.
                     let mark = if mark == '│' && geometry.ruled { '¦' } else { mark };
-                    let style = if is_narrow {
-                        Style::new().fg(theme.side(side))
-                    } else {
-                        theme.solid(side).patch(theme.direction_marks(side))
-                    };
                     canvas.put_char(x, centre.y, mark, style);
                 }
                 if !theme.has_colour() && side == Side::Black && !face.tells_sides_apart() {

@@ -33,13 +33,13 @@ pub(super) fn kinds(catalog: &Catalog) -> Chooser {
 pub(super) fn pictures(design: &Design, theme: Theme) -> Chooser {
     let entries = [None].into_iter().chain(Picture::names().map(Some));
     let entries = entries.map(|name| entry("", name.unwrap_or("none"), DesignStep::Picture(name))).collect();
-    let make_preview =
-        move |entry: &Entry| match Picture::named(&entry.label).as_ref().and_then(|picture| picture.sizes().last()) {
-            Some(rows) => {
-                Preview::of_figure(drawn(rows, &theme), "Large boards show it. You can draw your own in pieces.toml.")
-            }
+    let make_preview = move |entry: &Entry| {
+        let picture = Picture::named(&entry.label);
+        match picture.as_ref().and_then(|picture| picture.sizes().last()).map(|rows| drawn(rows, &theme)) {
+            Some(figure) => Preview::of_figure(figure, "Large boards show it. You can draw your own in pieces.toml."),
             None => Preview::of_text("A token with its symbol and its directions."),
-        };
+        }
+    };
     let present = DesignStep::Picture(design.kind.picture.as_ref().and_then(Picture::name));
     Chooser::new("Picture", entries, Command::Close, make_preview).at(&Command::Design(present))
 }

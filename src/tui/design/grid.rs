@@ -1,6 +1,6 @@
 //! The squares around the piece. Where they do not all fit, those around the cursor show.
 
-use ratatui::prelude::{Modifier, Position, Rect, Style};
+use ratatui::prelude::{Position, Rect, Style};
 
 use crate::grid::Side;
 use crate::piece::Mark;
@@ -26,12 +26,8 @@ impl Grid {
     }
 
     pub(super) fn offset_at(&self, at: Position) -> Option<(i32, i32)> {
-        self.area.contains(at).then(|| {
-            (
-                self.corner.0 + i32::from((at.x - self.area.x) / self.cell_width),
-                self.corner.1 - i32::from(at.y - self.area.y),
-            )
-        })
+        let Rect { x, y, .. } = Some(self.area).filter(|area| area.contains(at))?;
+        Some((self.corner.0 + i32::from((at.x - x) / self.cell_width), self.corner.1 - i32::from(at.y - y)))
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, draft: &PieceDraft, cursor: (i32, i32)) {
@@ -57,14 +53,14 @@ impl Grid {
                 style = style.bg(theme.square((dx + dy) % 2 != 0, tint));
             } else if !theme.has_colour() {
                 style = match tint {
-                    Some(Tint::Cursor) => Style::new().add_modifier(Modifier::REVERSED),
-                    Some(Tint::Selected | Tint::Target) => Style::new().add_modifier(Modifier::UNDERLINED),
+                    Some(Tint::Cursor) => Style::new().reversed(),
+                    Some(Tint::Selected | Tint::Target) => Style::new().underlined(),
                     _ => Style::new(),
                 };
             }
             let text =
                 fitted(&format!("{}{symbol}", if self.cell_width > 2 { " " } else { "" }), self.cell_width.into());
-            canvas.put(at.x, at.y, &text, if symbol == '·' { style } else { style.add_modifier(Modifier::BOLD) });
+            canvas.put(at.x, at.y, &text, if symbol == '·' { style } else { style.bold() });
         }
     }
 }

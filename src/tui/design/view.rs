@@ -13,7 +13,7 @@ use crate::text::{capitalised, fitted, pawns, quoted};
 use crate::tui::dialog::{Page, Paragraph};
 use crate::tui::heat_map::heat_rows;
 use crate::tui::lines::{at_most, heading, labelled, wrapped};
-use crate::tui::{Action, AfterSave, Canvas, Hotspot, KeyBar, KeyMap, Notice, Theme, draw_info};
+use crate::tui::{Action, AfterSave, Canvas, KeyBar, KeyMap, Notice, Theme, draw_info};
 
 const SMALLEST: (u16, u16) = (28, 11);
 /// The settings take a heading and one row each.
@@ -128,7 +128,7 @@ fn keyed_row(canvas: &mut Canvas, row: Rect, action: Action, label: &str, value:
     let key = KeyMap::Design.key_of(action).map(|key| key.to_string()).unwrap_or_default();
     let lead = vec![Span::styled(key, canvas.theme.accent()), Span::styled(format!(" {label}"), canvas.theme.faint())];
     canvas.line(row, [lead, value].concat());
-    canvas.hotspots.push((row, Hotspot::Act(action)));
+    canvas.on_click(row, action);
 }
 
 fn draw_settings(editor: &PieceEditor, canvas: &mut Canvas, area: Rect) {
@@ -139,22 +139,17 @@ fn draw_settings(editor: &PieceEditor, canvas: &mut Canvas, area: Rect) {
         1 => format!("Move ({},{})", movement.dx, movement.dy),
         count => format!("Move {} of {count}: ({},{})", draft.selected + 1, movement.dx, movement.dy),
     };
-    canvas.line(row(0), heading(&title, area.width, &theme));
-    canvas.hotspots.push((row(0), Hotspot::Act(Action::Cycle(1))));
+    canvas.heading(row(0), &title);
+    canvas.on_click(row(0), Action::Cycle(1));
     let mut digits = Vec::new();
     for (range, index) in Setting::RANGES.into_iter().zip(0..) {
         // A range that is not in the row takes the place of its last number.
         let range = if index == 6 && (8..UNLIMITED).contains(&movement.range) { movement.range } else { range };
         let text = if range == UNLIMITED { "any".to_owned() } else { range.to_string() };
         let left = area.x + INDENT + digits.iter().map(Span::width).sum::<usize>() as u16;
-        canvas.hotspots.push((
-            Rect { x: left, width: text.len() as u16 + 1, ..row(1) },
-            Hotspot::Act(Action::Set(Setting::Range(range))),
-        ));
-        digits.extend([
-            Span::styled(text, if range == movement.range { theme.chosen() } else { theme.faint() }),
-            " ".into(),
-        ]);
+        canvas.on_click(Rect { x: left, width: text.len() as u16 + 1, ..row(1) }, Action::Set(Setting::Range(range)));
+        let style = if range == movement.range { theme.chosen() } else { theme.faint() };
+        digits.extend([Span::styled(text, style), " ".into()]);
     }
     let directions = Directions::MEANINGS[movement.directions as usize];
     let path = match movement.path {
@@ -206,14 +201,9 @@ fn distances(editor: &PieceEditor, shown: Shape, theme: &Theme) -> Vec<Line<'sta
 /// The kind's value and type id, each with its label.
 fn figures(editor: &PieceEditor) -> [(&'static str, String); 2] {
     let (kind, derived) = (&editor.design().kind, pawns(editor.derived_value));
-    let value = match kind.value {
-        None => format!("{derived} pawns"),
-        Some(value) => format!("{} by key", pawns(value)),
-    };
-    [
-        ("value", value),
-        ("type id", format!("{} of {}", editor.factory.id_of(kind).unwrap_or(0), editor.factory.count())),
-    ]
+    let value = kind.value.map_or(format!("{derived} pawns"), |value| format!("{} by key", pawns(value)));
+    let id = editor.factory.id_of(kind).unwrap_or(0);
+    [("value", value), ("type id", format!("{id} of {}", editor.factory.count()))]
 }
 
 fn draw_pane(editor: &PieceEditor, canvas: &mut Canvas, pane: Rect) {
@@ -242,30 +232,22 @@ fn draw_pane(editor: &PieceEditor, canvas: &mut Canvas, pane: Rect) {
     // When space is short, the first lines are skipped, since the pane shows their values already.
     lines.extend(at_most(toml(if is_cut { 3 } else { 0 }), room.saturating_sub(word_rows)));
     canvas.lines(pane, lines);
-    draw_identity(
-        editor,
-        canvas,
-        Rect::new(pane.x + MAP_WIDTH + 1, top, pane.width - MAP_WIDTH - 1, 8).intersection(pane),
-    );
+    let beside_map = Rect::new(pane.x + MAP_WIDTH + 1, top, pane.width - MAP_WIDTH - 1, 8);
+    draw_identity(editor, canvas, beside_map.intersection(pane));
 }
 
 fn draw_identity(editor: &PieceEditor, canvas: &mut Canvas, area: Rect) {
     let (theme, kind) = (canvas.theme, &editor.design().kind);
     let row = |place: u16| Rect { y: area.y + place, height: 1, ..area }.intersection(area);
     for ((label, value), place) in figures(editor).into_iter().zip(0..) {
-        canvas.line(
-            row(place),
-            vec![Span::styled(fitted(label, 10), theme.faint()), Span::styled(value, theme.strong())],
-        );
+        let label = Span::styled(fitted(label, 10), theme.faint());
+        canvas.line(row(place), vec![label, Span::styled(value, theme.strong())]);
     }
+    let picture_name = kind.picture.as_ref().map_or("none", |picture| picture.name().unwrap_or("its own"));
     let rows = [
         (Action::Name, "name", kind.name().to_owned()),
         (Action::Symbol, "symbol", kind.symbol().to_string()),
-        (
-            Action::Picture,
-            "picture",
-            kind.picture.as_ref().map_or("none", |picture| picture.name().unwrap_or("its own")).to_owned(),
-        ),
+        (Action::Picture, "picture", picture_name.to_owned()),
     ];
     for ((action, label, value), place) in rows.into_iter().zip(2..) {
         keyed_row(canvas, row(place), action, &fitted(label, 8), vec![value.into()]);

@@ -48,10 +48,7 @@ impl Chooser {
         match event {
             Event::Key(key) if key.code == KeyCode::Enter => return before,
             Event::Key(key) if key.code == KeyCode::Esc => return Some(self.back.clone()),
-            Event::Key(key)
-                if key.code == KeyCode::Delete
-                    && let Some(delete) = self.delete =>
-            {
+            Event::Key(key) if let (KeyCode::Delete, Some(delete)) = (key.code, self.delete) => {
                 return delete(&before?);
             }
             Event::Click(at) if !frame.outer.contains(*at) => return Some(Command::Close),
@@ -75,12 +72,9 @@ impl Chooser {
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let (frame, list) = self.arrange(canvas.area());
-        let keys = [
-            Some((KeyCode::Enter, "choose")),
-            self.delete.map(|_| (KeyCode::Delete, "delete")),
-            Some((KeyCode::Esc, "back")),
-        ];
-        frame.draw(canvas, &self.title, keys.into_iter().flatten());
+        let (choose, back) = ((KeyCode::Enter, "choose"), (KeyCode::Esc, "back"));
+        let delete = self.delete.map(|_| (KeyCode::Delete, "delete"));
+        frame.draw(canvas, &self.title, [choose].into_iter().chain(delete).chain([back]));
         self.list.draw(canvas, list, true);
         self.preview.draw(canvas, frame.beside(list, 2));
         let below = Rect { y: list.bottom(), height: frame.inner.height - list.height, ..frame.inner };

@@ -133,10 +133,8 @@ impl List {
                 Line::from(vec![pointer, Span::styled(fitted(&self.entries[self.found[place]].label, width), style)])
             }
         };
-        let nothing = self
-            .found
-            .is_empty()
-            .then(|| Line::raw(if self.entries.is_empty() { "  None yet." } else { "  Nothing fits." }));
+        let why_empty = if self.entries.is_empty() { "  None yet." } else { "  Nothing fits." };
+        let nothing = self.found.is_empty().then(|| Line::raw(why_empty));
         canvas.lines(area, [search].into_iter().chain(self.rows(area).map(line)).chain(nothing));
     }
 }

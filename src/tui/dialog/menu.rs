@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Frame, navigate};
 use crate::text::fitted;
 use crate::tui::command::Command;
-use crate::tui::lines::{window_start, wrapped};
+use crate::tui::lines::{rows_from, window_start, wrapped};
 use crate::tui::{Canvas, Event, is_chord};
 
 pub(crate) struct Item {
@@ -51,22 +51,17 @@ impl Menu {
     pub(super) fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
         let (chosen, last) = (self.chosen, self.items.len().saturating_sub(1));
         let moved = |event: &Event| navigate(event, chosen, last, 10).unwrap_or(chosen);
+        let item_of = |c: char| self.items.iter().position(|item| item.key == Some(c.to_ascii_lowercase()));
         self.chosen = match *event {
             Event::Click(at) => {
                 let (frame, list, first) = self.arrange(area);
-                return if list.contains(at) {
-                    self.choose(first + usize::from(at.y - list.y))
-                } else {
-                    (!frame.outer.contains(at)).then_some(Command::Close)
-                };
+                if list.contains(at) {
+                    return self.choose(first + usize::from(at.y - list.y));
+                }
+                return (!frame.outer.contains(at)).then_some(Command::Close);
             }
             Event::Key(key) if !is_chord(key) => match key.code {
-                KeyCode::Char(c)
-                    if let Some(index) =
-                        self.items.iter().position(|item| item.key == Some(c.to_ascii_lowercase())) =>
-                {
-                    return self.choose(index);
-                }
+                KeyCode::Char(c) if let Some(index) = item_of(c) => return self.choose(index),
                 KeyCode::Enter | KeyCode::Char(' ') => return self.choose(self.chosen),
                 KeyCode::Esc => return Some(self.back.clone()),
                 KeyCode::Char('m' | 'q') => return Some(Command::Close),
@@ -92,20 +87,13 @@ impl Menu {
     /// Returns the box, the area of the list, and the index of the first visible item.
     fn arrange(&self, area: Rect) -> (Frame, Rect, usize) {
         let details = self.items.iter().map(|item| item.detail.width()).max().unwrap_or(0);
-        let width =
-            (self.label_width() + details + 7).max(self.title.width()).max(self.note.width().min(76)).clamp(28, 100)
-                as u16;
-        let note_rows = if self.note.is_empty() {
-            0
-        } else {
-            1 + wrapped(&self.note, Frame::new(area, width, 1).inner.width, Style::new()).len()
-        };
+        let widest = (self.label_width() + details + 7).max(self.title.width()).max(self.note.width().min(76));
+        let width = widest.clamp(28, 100) as u16;
+        let note = wrapped(&self.note, Frame::new(area, width, 1).inner.width, Style::new());
+        let note_rows = if self.note.is_empty() { 0 } else { 1 + note.len() };
         let frame = Frame::new(area, width, self.items.len() + note_rows);
-        let rows = usize::from(frame.inner.height)
-            .saturating_sub(note_rows)
-            .max(8)
-            .min(self.items.len())
-            .min(frame.inner.height.into());
+        let room = usize::from(frame.inner.height);
+        let rows = room.saturating_sub(note_rows).max(8).min(self.items.len()).min(room);
         let list = Rect { height: rows as u16, ..frame.inner };
         (frame, list, window_start(self.chosen, self.items.len(), rows))
     }
@@ -113,27 +101,21 @@ impl Menu {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let (theme, (frame, list, first)) = (canvas.theme, self.arrange(canvas.area()));
         let scrolls = self.items.len() > list.height.into();
-        let title = if scrolls {
-            format!("{} ({} of {})", self.title, self.chosen + 1, self.items.len())
-        } else {
-            self.title.clone()
-        };
-        frame.draw(canvas, &title, [(KeyCode::Enter, "choose"), (KeyCode::Esc, "back")]);
+        let numbered = format!("{} ({} of {})", self.title, self.chosen + 1, self.items.len());
+        let title = if scrolls { &numbered } else { &self.title };
+        frame.draw(canvas, title, [(KeyCode::Enter, "choose"), (KeyCode::Esc, "back")]);
         let (label_width, keyed) = (self.label_width(), self.items.iter().any(|item| item.key.is_some()));
         let rows = self.items.iter().enumerate().skip(first).map(|(index, item)| {
             let chosen = index == self.chosen;
             let key = if keyed { format!(" {} ", item.key.unwrap_or(' ')) } else { String::new() };
+            let label = format!(" {} ", fitted(&item.label, label_width));
             Line::from(vec![
                 Span::styled(format!("{}{key}", if chosen { '▸' } else { ' ' }), theme.accent()),
-                Span::styled(
-                    format!(" {} ", fitted(&item.label, label_width)),
-                    if chosen { theme.chosen() } else { Style::new() },
-                ),
+                Span::styled(label, if chosen { theme.chosen() } else { Style::new() }),
                 Span::styled(format!(" {}", item.detail), if chosen { Style::new() } else { theme.faint() }),
             ])
         });
         canvas.lines(list, rows);
-        let below = Rect { y: list.bottom() + 1, height: frame.inner.height.saturating_sub(list.height + 1), ..list };
-        canvas.lines(below, wrapped(&self.note, list.width, Style::new()));
+        canvas.lines(rows_from(list.bottom() + 1, frame.inner), wrapped(&self.note, list.width, Style::new()));
     }
 }

@@ -23,7 +23,16 @@ const SEATS: [([Player; 2], &str); 4] = [
     ([Player::Computer, Player::Human], "you as Black, against the computer"),
     ([Player::Computer, Player::Computer], "the computer against itself"),
 ];
-const LABELS: [&str; 7] = ["Sides", "Level", "Clock", "Games", "Swap", "for", "as"];
+/// Each field's label, and the advice that shows while it has the focus.
+const LABELS: [(&str, &str); 7] = [
+    ("Sides", ""),
+    ("Level", ""),
+    ("Clock", "minutes+seconds a move; or type your own"),
+    ("Games", "more tell more, and take longer"),
+    ("Swap", "a piece of this game, to play with another"),
+    ("for", "type to find a kind"),
+    ("as", "who gets it"),
+];
 const SIDES: usize = 0;
 const LEVEL: usize = 1;
 const CLOCK: usize = 2;
@@ -118,11 +127,8 @@ impl NewGame {
 
     fn choice(&self) -> Option<GameChoice> {
         let [.., old, new, owner] = &self.fields;
-        let swap = (old.chosen > 0).then(|| Swap {
-            side: OWNERS[owner.chosen].0,
-            old: old.value().to_owned(),
-            new: new.value().to_owned(),
-        });
+        let side = OWNERS[owner.chosen].0;
+        let swap = (old.chosen > 0).then(|| Swap { side, old: old.value().to_owned(), new: new.value().to_owned() });
         Some(GameChoice { game: self.games.chosen()?.label.clone(), swaps: swap.into_iter().collect() })
     }
 
@@ -172,10 +178,10 @@ impl NewGame {
             let games = GAME_COUNTS[self.fields[GAMES].chosen];
             return Some(Command::Playtest(PlaytestStep::Begin(Some(self.choice()?), games)));
         }
-        let control = (self.clock() != NONE).then(|| self.clock().parse()).transpose();
-        let control = control
-            .inspect_err(|_| self.note = "That is no clock; write minutes+seconds, such as 7+2.".to_owned())
-            .ok()?;
+        let Ok(control) = (self.clock() != NONE).then(|| self.clock().parse()).transpose() else {
+            self.note = "That is no clock; write minutes+seconds, such as 7+2.".to_owned();
+            return None;
+        };
         let (players, level) = (SEATS[self.fields[SIDES].chosen].0, Level::all().nth(self.fields[LEVEL].chosen));
         let (level, think) = level.map_or((self.strength.0, Some(self.strength.1)), |level| (level, None));
         Some(Command::Begin { choice: self.choice()?, players, level, think, control })
@@ -246,28 +252,18 @@ impl NewGame {
     }
 
     fn row(&self, index: usize, theme: &Theme) -> Line<'static> {
-        let label = Span::styled(
-            format!("{} {}", if self.focus == Some(index) { '▸' } else { ' ' }, fitted(LABELS[index], 6)),
-            theme.accent(),
-        );
+        let ((label, advice), has_focus) = (LABELS[index], self.focus == Some(index));
+        let label = Span::styled(format!("{} {}", if has_focus { '▸' } else { ' ' }, fitted(label, 6)), theme.accent());
         if !self.applies(index) {
             return Line::from(vec![label.style(theme.faint()), Span::styled("  -", theme.faint())]);
         }
         let value = if index == CLOCK { self.clock() } else { self.fields[index].value() };
-        let advice = [
-            "",
-            "",
-            "minutes+seconds a move; or type your own",
-            "more tell more, and take longer",
-            "a piece of this game, to play with another",
-            "type to find a kind",
-            "who gets it",
-        ][index];
+
         Line::from(vec![
             label,
             Span::styled("‹", theme.faint()),
-            Span::styled(format!(" {value} "), if self.focus == Some(index) { theme.chosen() } else { Style::new() }),
-            Span::styled(format!("›  {}", if self.focus == Some(index) { advice } else { "" }), theme.faint()),
+            Span::styled(format!(" {value} "), if has_focus { theme.chosen() } else { Style::new() }),
+            Span::styled(format!("›  {}", if has_focus { advice } else { "" }), theme.faint()),
         ])
     }
 
@@ -293,10 +289,7 @@ fn arrange(area: Rect, fields: usize) -> (Frame, Rect, Rect) {
     let frame = Frame::new(area, 72, 26);
     let height = (fields as u16).min(frame.inner.height);
     let rows = Rect { y: frame.inner.bottom() - height, height, ..frame.inner };
-    let list = Rect {
-        width: frame.inner.width.min(32),
-        height: (frame.inner.height - height).saturating_sub(1),
-        ..frame.inner
-    };
+    let above = (frame.inner.height - height).saturating_sub(1);
+    let list = Rect { width: frame.inner.width.min(32), height: above, ..frame.inner };
     (frame, list, rows)
 }

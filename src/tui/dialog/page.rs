@@ -49,11 +49,8 @@ impl Paragraph {
                     let cell =
                         |c: char| Span::styled(c.to_string(), if c == '·' { theme.faint() } else { theme.strong() });
                     let figure = fitted(rows.get(y).map_or("", String::as_str), indent);
-                    figure
-                        .chars()
-                        .map(cell)
-                        .chain(words.get(y).into_iter().flat_map(|line| line.spans.clone()))
-                        .collect()
+                    let beside = words.get(y).into_iter().flat_map(|line| line.spans.clone());
+                    figure.chars().map(cell).chain(beside).collect()
                 };
                 (0..rows.len().max(words.len())).map(row).collect()
             }

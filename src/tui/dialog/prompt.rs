@@ -14,24 +14,22 @@ const LONGEST: usize = 400;
 impl Question {
     /// The title and explanation of the prompt's box, or `None` if it is typed in the row under the board.
     fn wording(&self) -> Option<(&str, &str)> {
-        match self {
-            Question::Move | Question::Kind => None,
-            Question::Open => Some(("Open a file", "Name a PGN file or a save. Ctrl-U clears the line.")),
-            Question::Board => Some(("The board's size", "Type files by ranks, each 1 to 16, such as 10x8.")),
-            Question::Fen => Some(("Set up a position", "Paste or type a FEN for this game. Ctrl-U clears the line.")),
-            Question::GameName(_) => {
-                Some(("Keep as a game", "Name the game. It is added to the end of your pieces.toml."))
-            }
+        Some(match self {
+            Question::Move | Question::Kind => return None,
+            Question::Open => ("Open a file", "Name a PGN file or a save. Ctrl-U clears the line."),
+            Question::Board => ("The board's size", "Type files by ranks, each 1 to 16, such as 10x8."),
+            Question::Fen => ("Set up a position", "Paste or type a FEN for this game. Ctrl-U clears the line."),
+            Question::GameName(_) => ("Keep as a game", "Name the game. It is added to the end of your pieces.toml."),
             Question::KindName(_) => {
-                Some(("Name the piece", "It is saved under this name. Kinds with other names stay as they are."))
+                ("Name the piece", "It is saved under this name. Kinds with other names stay as they are.")
             }
-            Question::Symbol => Some(("Symbol", "Type or paste one character, such as D or ♞.")),
-            Question::Rename(_) => Some(("That name is taken", "Both are kept. Name the one that is being added.")),
+            Question::Symbol => ("Symbol", "Type or paste one character, such as D or ♞."),
+            Question::Rename(_) => ("That name is taken", "Both are kept. Name the one that is being added."),
             Question::File(Export::Save) => {
-                Some(("Save as", "Name a file, such as game.toml. `fairyboard resume FILE` opens it."))
+                ("Save as", "Name a file, such as game.toml. `fairyboard resume FILE` opens it.")
             }
-            Question::File(Export::Pgn | Export::AddedPgn) => Some(("Export PGN", "Name a file, such as game.pgn.")),
-        }
+            Question::File(Export::Pgn | Export::AddedPgn) => ("Export PGN", "Name a file, such as game.pgn."),
+        })
     }
 }
 

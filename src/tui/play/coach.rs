@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Play;
-use crate::computer::{Computer, Limits, Progress, Review, purpose};
+use crate::computer::{Computer, Limits, Progress, Review, ReviewedMove, purpose};
 use crate::game::Move;
 use crate::session::{Player, Seating, Session};
 use crate::tui::{Context, Task};
@@ -16,7 +16,7 @@ pub(super) struct Analysis {
     /// The hash key and the ply of the position being analysed.
     key: (u64, usize),
     task: Task<Progress>,
-    pub(super) found: Option<Progress>,
+    found: Option<Progress>,
 }
 
 enum ReviewNews {
@@ -38,12 +38,21 @@ impl Coach {
         (self.reviewing, self.review) = (None, None);
     }
 
+    pub(super) fn found(&self) -> Option<&Progress> {
+        self.analysis.as_ref()?.found.as_ref()
+    }
+
     pub(super) fn positions_judged(&self) -> Option<usize> {
         self.reviewing.as_ref().map(|reviewing| reviewing.1)
     }
 }
 
 impl Play {
+    /// The review's verdict on the move that led to the position on the screen.
+    pub(super) fn judged(&self) -> Option<&ReviewedMove> {
+        self.coach.review.as_ref()?.0.get(self.ply_in_game()?.checked_sub(1)?)
+    }
+
     fn is_against_the_clock(&self) -> bool {
         self.session.clock.is_some() && self.session.game.outcome().is_none()
     }

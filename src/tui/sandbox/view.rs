@@ -9,7 +9,7 @@ use crate::grid::{Side, SquareSet};
 use crate::piece::Mark;
 use crate::text::{fitted, with_article};
 use crate::tui::board::{Face, Highlights, Scene};
-use crate::tui::lines::{heading, window_start, wrapped};
+use crate::tui::lines::{rows_from, window_start, wrapped};
 use crate::tui::panes::{describe_line, piece_words, shared_types};
 use crate::tui::{Action, Canvas, KeyBar, KeyMap, Layout, Notice, draw_info};
 
@@ -52,12 +52,8 @@ pub(super) fn draw(
     let text = if cursor.subject(board).is_some() || board.has_wall(cursor.square) || cursor.shows_distances {
         piece_words(board, None, cursor)
     } else {
-        format!(
-            "{} · empty; a adds {}, which {}",
-            cursor.square,
-            with_article(kind.name()),
-            kind.moves_in_words(board.shape()).join("; ")
-        )
+        let moves = kind.moves_in_words(board.shape()).join("; ");
+        format!("{} · empty; a adds {}, which {moves}", cursor.square, with_article(kind.name()))
     };
     let mut info = describe_line(board, cursor, width);
     info.retain(|line| line.width() > 0);
@@ -101,23 +97,15 @@ fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: 
     let (theme, pane, (list, first)) = (canvas.theme, layout.pane, palette_rows(layout, chosen, kinds.len()));
     let (radius, furthest) = (i32::from(radius(layout)), kinds[chosen].kind.diagram_radius());
     let cropped = if furthest > radius { format!(" · reaches {furthest} away") } else { String::new() };
-    canvas.line(pane, heading(&format!("Kind {} of {}{cropped}", chosen + 1, kinds.len()), pane.width, &theme));
+    canvas.heading(pane, &format!("Kind {} of {}{cropped}", chosen + 1, kinds.len()));
     let symbol = |entry: &KindEntry| Face::in_catalog(&entry.kind, catalog, &theme).symbol(Side::White).to_string();
     let names = kinds.iter().enumerate().skip(first).map(|(index, entry)| {
-        let name = fitted(
-            &format!("{} {}", fitted(&symbol(entry), 2), entry.kind.name()),
-            usize::from(list.width).saturating_sub(5),
-        );
-        let style = if index == chosen {
-            theme.chosen()
-        } else if entry.origin == Origin::BuiltIn {
-            Style::new()
-        } else {
-            theme.accent()
-        };
+        let name = format!("{} {}", fitted(&symbol(entry), 2), entry.kind.name());
+        let usual = if entry.origin == Origin::BuiltIn { Style::new() } else { theme.accent() };
+        let style = if index == chosen { theme.chosen() } else { usual };
         Line::from(vec![
             Span::styled(if index == chosen { "▸ " } else { "  " }, theme.accent()),
-            Span::styled(name, style),
+            Span::styled(fitted(&name, usize::from(list.width).saturating_sub(5)), style),
             Span::styled(" │", theme.faint()),
         ])
     });
@@ -126,17 +114,12 @@ fn draw_palette(canvas: &mut Canvas, layout: &Layout, catalog: &Catalog, kinds: 
     let cell = |dx, dy| match kinds[chosen].kind.mark_at(dx, dy) {
         _ if (dx, dy) == (0, 0) => Span::styled(fitted(&symbol(kinds[chosen]), 2), theme.strong()),
         Mark::Nothing => Span::styled("· ", theme.faint()),
-        mark => Span::styled(
-            format!("{} ", mark.symbol()),
-            if mark == Mark::Capture { theme.warning() } else { theme.accent() },
-        ),
+        mark @ Mark::Capture => Span::styled(format!("{} ", mark.symbol()), theme.warning()),
+        mark => Span::styled(format!("{} ", mark.symbol()), theme.accent()),
     };
     let diagram = (-radius..=radius).rev().map(|dy| (-radius..=radius).map(|dx| cell(dx, dy)).collect());
     canvas.lines(Rect { x: list.right(), width: pane.width - list.width, ..list }, diagram);
-    let rest = |y: u16| Rect { y, height: pane.bottom().saturating_sub(y), ..pane };
-    canvas.line(
-        rest(list.bottom()),
-        Line::styled(format!("{:>1$}", Mark::LEGEND, usize::from(pane.width).saturating_sub(1)), theme.faint()),
-    );
-    rest(list.bottom() + 1 + u16::from(layout.roomy))
+    let legend = format!("{:>1$}", Mark::LEGEND, usize::from(pane.width).saturating_sub(1));
+    canvas.line(rows_from(list.bottom(), pane), Line::styled(legend, theme.faint()));
+    rows_from(list.bottom() + 1 + u16::from(layout.roomy), pane)
 }

@@ -5,10 +5,10 @@ use ratatui::prelude::{Color, Line, Rect, Span, Style};
 use crate::computer::{Advantage, Review};
 use crate::grid::Side;
 use crate::text::listed;
-use crate::tui::lines::heading;
+use crate::tui::lines::{heading, rows_from};
 use crate::tui::play::Play;
 use crate::tui::play::coach::LINES;
-use crate::tui::{Action, Canvas, Hotspot, Theme, graph};
+use crate::tui::{Action, Canvas, Theme, graph};
 
 /// White fills a graph or a bar from below, and Black from above.
 fn two_tone(theme: &Theme) -> Style {
@@ -17,11 +17,8 @@ fn two_tone(theme: &Theme) -> Style {
 
 pub(super) fn draw_bar(play: &Play, canvas: &mut Canvas, column: Rect) {
     let game = play.shown();
-    let found = play.coach.analysis.as_ref().and_then(|analysis| analysis.found.as_ref());
-    let advantage = game
-        .outcome()
-        .map(Advantage::at_the_end)
-        .or(found.map(|found| Advantage::of(game.turn(), found.lines[0].score)));
+    let ending = game.outcome().map(Advantage::at_the_end);
+    let advantage = ending.or(play.coach.found().map(|found| Advantage::of(game.turn(), found.lines[0].score)));
     let (chances, style) = (advantage.map_or(0.0, Advantage::chances), two_tone(&canvas.theme));
     for (row, y) in (column.top()..column.bottom()).rev().enumerate() {
         // Block characters grow only upwards, so a flipped board uses whole cells.
@@ -35,17 +32,14 @@ pub(super) fn draw_bar(play: &Play, canvas: &mut Canvas, column: Rect) {
 }
 
 pub(super) fn best_lines(play: &Play, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let (game, found) = (play.shown(), play.coach.analysis.as_ref().and_then(|analysis| analysis.found.as_ref()));
+    let (game, found) = (play.shown(), play.coach.found());
     let title = found.map_or("Analysis".to_owned(), |found| format!("Analysis, depth {}", found.depth));
     let mut rows = vec![heading(&title, width, theme)];
     rows.extend(found.iter().flat_map(|found| &found.lines).map(|line| {
         let moves = game.position().line_in_words(&line.moves[..line.moves.len().min(usize::from(width) / 4)]);
         let score = Span::styled(format!("{:>5} ", Advantage::of(game.turn(), line.score)), theme.strong());
-        Line::from(vec![
-            score,
-            Span::styled(game.move_number(play.ply()) + " ", theme.faint()),
-            Span::raw(moves.join(" ")),
-        ])
+        let number = Span::styled(game.move_number(play.ply()) + " ", theme.faint());
+        Line::from(vec![score, number, Span::raw(moves.join(" "))])
     }));
     rows.extend(game.legal_moves().is_empty().then(|| Line::styled("There is no move to make.", theme.faint())));
     rows.resize(1 + LINES, Line::default());
@@ -73,11 +67,7 @@ pub(super) fn draw_review(play: &Play, canvas: &mut Canvas, area: Rect) {
         return canvas
             .lines(area, [heading(&format!("Reviewing, {judged} of {all}"), area.width, &theme), Line::raw(bar)]);
     };
-    let here = play.ply_in_game().and_then(|place| review.0.get(place.checked_sub(1)?));
-    canvas.line(
-        area,
-        heading(&here.map_or("Review".to_owned(), |judged| format!("Review: {}", judged.after)), area.width, &theme),
-    );
+    canvas.heading(area, &play.judged().map_or("Review".to_owned(), |judged| format!("Review: {}", judged.after)));
     let plot = Rect { y: area.y + 1, height: area.height.saturating_sub(4), ..area };
     draw_graph(play, review, canvas, plot);
     let tally = |side: Side| {
@@ -86,10 +76,7 @@ pub(super) fn draw_review(play: &Play, canvas: &mut Canvas, area: Rect) {
         let terse = counts.map(|(sign, count, _)| format!("  {count:>2} {sign:<2}")).concat();
         Line::raw(if area.width >= 52 { wordy } else { format!("{side}{terse}") })
     };
-    canvas.lines(
-        Rect { y: plot.bottom() + 1, height: area.height.saturating_sub(plot.height + 2), ..area },
-        Side::BOTH.map(tally),
-    );
+    canvas.lines(rows_from(plot.bottom() + 1, area), Side::BOTH.map(tally));
 }
 
 /// Draws the graph, and below it the marks and the current ply. A click on it goes to that move.
@@ -98,14 +85,12 @@ fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
     let start = review.0.first().map(|judged| judged.before);
     let chances: Vec<f64> =
         start.into_iter().chain(review.0.iter().map(|judged| judged.after)).map(Advantage::chances).collect();
-    canvas.lines(
-        plot,
-        graph::rows(&chances, width, plot.height.into()).into_iter().map(|row| Line::styled(row, two_tone(&theme))),
-    );
+    let rows = graph::rows(&chances, width, plot.height.into());
+    canvas.lines(plot, rows.into_iter().map(|row| Line::styled(row, two_tone(&theme))));
     let plies_at = |column| graph::index_at(column, width, chances.len());
     let column_of = |plies: usize| plot.x + graph::index_at(plies, chances.len(), width).min(width) as u16;
     for (column, area) in (Rect { height: plot.height + 1, ..plot }).columns().enumerate() {
-        canvas.hotspots.push((area, Hotspot::Act(Action::GoTo { plies: plies_at(column), is_side_line: false })));
+        canvas.on_click(area, Action::GoTo { plies: plies_at(column), is_side_line: false });
     }
     let mut marks: Vec<(usize, &str)> =
         (1..).zip(&review.0).filter_map(|(plies, judged)| Some((plies, judged.mark?.sign()?))).collect();
@@ -115,11 +100,8 @@ fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
     let (here, has_room) = (column_of(play.nearest_ply_in_game()), width >= 3 * chances.len());
     canvas.put_char(here, plot.bottom(), '^', theme.accent());
     for (plies, sign) in marks {
-        let style = if column_of(plies) == here {
-            theme.chosen()
-        } else {
-            [theme.faint(), Style::new(), theme.warning()][grade(sign)]
-        };
+        let graded = [theme.faint(), Style::new(), theme.warning()][grade(sign)];
+        let style = if column_of(plies) == here { theme.chosen() } else { graded };
         canvas.put(column_of(plies), plot.bottom(), if has_room { sign } else { "?" }, style);
     }
 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::grid::Side;
 use crate::tui::board::Face;
 use crate::tui::play::Play;
-use crate::tui::{Action, Canvas, Hotspot};
+use crate::tui::{Action, Canvas};
 
 /// Draws one side's hand in a row, after `label` if that fits.
 pub(super) fn draw(play: &Play, side: Side, label: &str, faces: &[Face], canvas: &mut Canvas, row: Rect) {
@@ -32,13 +32,11 @@ pub(super) fn draw(play: &Play, side: Side, label: &str, faces: &[Face], canvas:
     line.extend(entries.is_empty().then(|| Span::styled("empty", theme.faint())));
     for (slot, piece, count) in entries {
         let area = Rect { x: row.x + line.width() as u16, width: (piece.width() + count.width()) as u16, ..row };
-        canvas
-            .hotspots
-            .extend((side == game.turn()).then_some((area.intersection(row), Hotspot::Act(Action::Hold(slot)))));
-        line.extend([
-            Span::styled(piece, if is_taken(slot) { theme.chosen() } else { theme.solid(side) }),
-            Span::raw(count),
-        ]);
+        if side == game.turn() {
+            canvas.on_click(area.intersection(row), Action::Hold(slot));
+        }
+        let style = if is_taken(slot) { theme.chosen() } else { theme.solid(side) };
+        line.extend([Span::styled(piece, style), Span::raw(count)]);
     }
     canvas.line(row, line);
 }

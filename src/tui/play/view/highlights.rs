@@ -76,13 +76,9 @@ fn planned(play: &Play) -> SquareSet {
     if let Some(Premove::Squares(from, to)) = play.premove {
         return from.set() | to.set();
     }
-    let best = match (&play.coach.analysis, &play.coach.review) {
-        (Some(analysis), _) => analysis.found.as_ref().map(|found| found.lines[0].moves[0]),
-        (_, Some(review)) => play.ply_in_game().and_then(|place| {
-            let judged = review.0.get(place.checked_sub(1)?)?;
-            judged.mark.and(judged.best.as_ref()).map(|best| best.0)
-        }),
-        _ => None,
+    let best = match play.coach.analysis {
+        Some(_) => play.coach.found().map(|found| found.lines[0].moves[0]),
+        None => play.judged().and_then(|judged| judged.mark.and(judged.best.as_ref())).map(|best| best.0),
     };
     best.map(Move::ends).unwrap_or_default()
 }

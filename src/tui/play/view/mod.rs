@@ -80,53 +80,42 @@ fn standing_notice(play: &Play) -> Option<Notice> {
     let threat =
         || threat_to_win(game.position()).map(|threat| format!("{} threatens to win with {}!", !game.turn(), threat.1));
     let marks = || format!("^ marks where {} could capture; t hides it.", !game.turn());
-    match (game.outcome(), &play.premove) {
+    let news = match (game.outcome(), &play.premove) {
         _ if play.reloaded_game.is_some() => {
-            Some(Notice::news("This game keeps the rules it began with; n restarts it with the new ones."))
+            "This game keeps the rules it began with; n restarts it with the new ones.".to_owned()
         }
         (Some(outcome), _) if play.browser.is_none() => {
             let score = players::score(session).map_or(String::new(), |score| format!(" · {score}"));
-            Some(Notice::banner(format!("GAME OVER · {}{score}", game.outcome_in_words(outcome))))
+            return Some(Notice::banner(format!("GAME OVER · {}{score}", game.outcome_in_words(outcome))));
         }
-        (_, Some(Premove::Squares(from, to))) => Some(Notice::news(format!("Premove: {from}{to}. Esc takes it back."))),
-        (_, Some(Premove::Typed(text))) => Some(Notice::news(format!("Premove: {text}. Esc takes it back."))),
-        _ if play.computer_waits && play.browser.is_none() => {
-            Some(Notice::news("The computer waits; Enter lets it move."))
-        }
-        _ if play.shows_threats => Some(
-            threat().map_or_else(|| Notice::news(marks()), |threat| Notice::warning(format!("{threat} {}", marks()))),
-        ),
-        _ if let Some(words) = prompts::move_preview(play).or_else(|| prompts::next_step(play)) => {
-            Some(Notice::news(words))
-        }
-        _ if session.clock.is_some() && session.game.can_redo() => {
-            Some(Notice::news("The clocks wait until the next move."))
-        }
-        _ => prompts::last_move_summary(game).map(Notice::news),
-    }
+        (_, Some(Premove::Squares(from, to))) => format!("Premove: {from}{to}. Esc takes it back."),
+        (_, Some(Premove::Typed(text))) => format!("Premove: {text}. Esc takes it back."),
+        _ if play.computer_waits && play.browser.is_none() => "The computer waits; Enter lets it move.".to_owned(),
+        _ if play.shows_threats => match threat() {
+            Some(threat) => return Some(Notice::warning(format!("{threat} {}", marks()))),
+            None => marks(),
+        },
+        _ if let Some(words) = prompts::move_preview(play).or_else(|| prompts::next_step(play)) => words,
+        _ if session.clock.is_some() && session.game.can_redo() => "The clocks wait until the next move.".to_owned(),
+        _ => prompts::last_move_summary(game)?,
+    };
+    Some(Notice::news(news))
 }
 
 fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     let (session, game) = (&play.session, play.shown());
-    let demand = if let Some(pending) = game.position().pending() {
-        if matches!(pending, Pending::Jump(_)) { " · jump on" } else { " · the wall" }
-    } else if game.is_check() {
-        " · check"
-    } else if game.position().must_capture_now() {
-        " · must capture"
-    } else if game.position().must_drop_now() {
-        " · must drop"
-    } else {
-        ""
+    let demand = match game.position().pending() {
+        Some(Pending::Jump(_)) => " · jump on",
+        Some(_) => " · the wall",
+        None if game.is_check() => " · check",
+        None if game.position().must_capture_now() => " · must capture",
+        None if game.position().must_drop_now() => " · must drop",
+        None => "",
     };
+    let turn = Span::styled(format!("{} to move", game.turn()), theme.strong());
     let mut state = Line::from(match game.outcome() {
         Some(outcome) => vec![Span::styled(game.outcome_in_words(outcome), theme.accent())],
-        None => {
-            vec![
-                Span::styled(format!("{} to move", game.turn()), theme.strong()),
-                Span::styled(demand, theme.warning()),
-            ]
-        }
+        None => vec![turn, Span::styled(demand, theme.warning())],
     });
     if play.browser.is_some() {
         let place = match (play.ply_in_game(), last_move(play)) {
@@ -154,46 +143,25 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (back, on) = ((Action::Browse(-1), "back"), (Action::Browse(1), "on"));
     let (analyse, review, quit) = ((Action::Analyse, "analysis"), (Action::Review, "review"), (Action::Quit, "quit"));
     let (marks, retry) = ((Action::NextMark(1), "mistakes"), (Action::Retry, "try again from here"));
-    let rules = play.shown().rules();
+    let (undo, flip, rematch) = ((Action::Undo, "undo"), (Action::Flip, "flip"), (Action::Restart, "rematch"));
+    let (target, next) = ((Action::Cycle(1), "next target"), (Action::Cycle(1), "next"));
+    let (typed, hint, threats) = ((Action::Type, "type a move"), (Action::Hint, "hint"), (Action::Threats, "threats"));
+    let (rules, is_mid_turn) = (play.shown().rules(), play.shown().position().is_mid_turn());
     let confirm = (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" });
     let drop = rules.has_hands().then_some((Action::HoldNext, "drop"));
     let pass = rules.has(Rule::Turn(Turn::Pass)).then_some((Action::Pass, "pass"));
     let own = [confirm].into_iter().chain(drop).chain(pass);
     let entries: &[(Action, &str)] = match play.cursor.selected {
-        Some(_) if play.shown().position().is_mid_turn() => &[
-            (Action::Confirm, "choose"),
-            (Action::Cycle(1), "next target"),
-            (Action::Type, "type it"),
-            (Action::Undo, "undo"),
-        ],
-        Some(_) => &[
-            (Action::Confirm, "move"),
-            (Action::Cancel, "cancel"),
-            (Action::Cycle(1), "next target"),
-            (Action::Undo, "undo"),
-        ],
+        Some(_) if is_mid_turn => &[(Action::Confirm, "choose"), target, (Action::Type, "type it"), undo],
+        Some(_) => &[(Action::Confirm, "move"), (Action::Cancel, "cancel"), target, undo],
         _ if play.branch().is_some() => &[back, on, (Action::Cancel, "leave the side line"), analyse, retry],
         _ if play.browser.is_some() && !play.is_study() => {
             &[back, on, (Action::Browse(isize::MAX), "back to the game"), analyse]
         }
-        _ if play.coach.review.is_some() => &[back, on, marks, retry, analyse, (Action::Restart, "rematch")],
-        _ if play.browser.is_some() || play.session.is_imported => {
-            &[back, on, review, analyse, retry, (Action::Flip, "flip"), quit]
-        }
-        _ if play.is_study() => &[review, (Action::Restart, "rematch"), back, (Action::Undo, "undo"), quit, analyse],
-        None => &own
-            .chain([
-                (Action::Type, "type a move"),
-                (Action::Undo, "undo"),
-                (Action::Hint, "hint"),
-                quit,
-                back,
-                analyse,
-                (Action::Threats, "threats"),
-                (Action::Cycle(1), "next"),
-                (Action::Flip, "flip"),
-            ])
-            .collect::<Vec<_>>(),
+        _ if play.coach.review.is_some() => &[back, on, marks, retry, analyse, rematch],
+        _ if play.browser.is_some() || play.session.is_imported => &[back, on, review, analyse, retry, flip, quit],
+        _ if play.is_study() => &[review, rematch, back, undo, quit, analyse],
+        None => &own.chain([typed, undo, hint, quit, back, analyse, threats, next, flip]).collect::<Vec<_>>(),
     };
     KeyBar::fitting(KeyMap::Play, entries, area.width).draw(canvas, area);
 }

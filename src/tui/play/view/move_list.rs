@@ -3,9 +3,9 @@
 use ratatui::prelude::{Line, Rect, Span, Style};
 
 use crate::grid::Side;
-use crate::tui::lines::{heading, window_start};
+use crate::tui::lines::{rows_from, window_start};
 use crate::tui::play::Play;
-use crate::tui::{Action, Canvas, Hotspot, Theme};
+use crate::tui::{Action, Canvas, Theme};
 
 /// At most this many plies are laid out on each side of the current one.
 const WINDOW: usize = 600;
@@ -125,23 +125,23 @@ fn spans(play: &Play, word: &ListedMove, theme: &Theme) -> [Span<'static>; 4] {
 
 /// `area` includes the heading.
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
-    let (theme, list) = (canvas.theme, Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area });
+    let (theme, list) = (canvas.theme, rows_from(area.y + 1, area));
     let rows = rows(play, list);
     let here = rows.iter().position(|row| row.iter().any(|word| is_here(play, word))).unwrap_or(0);
     let first = window_start(here, rows.len(), list.height.into());
     let more = [(first > 0, " ↑"), (first + usize::from(list.height) < rows.len(), " ↓")]
         .map(|(is_so, sign)| if is_so { sign } else { "" });
-    canvas.line(area, heading(&format!("Moves{}", more.concat()), area.width, &theme));
+    canvas.heading(area, &format!("Moves{}", more.concat()));
     if rows.is_empty() {
         canvas.line(list, Line::styled("Drag, click, or arrows and Enter.", theme.faint()));
     }
     for (line, row) in list.rows().zip(&rows[first..]) {
         canvas.line(line, row.iter().flat_map(|word| spans(play, word, &theme)).collect::<Line<'_>>());
-        row.iter().fold(line.x, |x, word| {
-            let (width, action) =
-                (word.width() as u16, Action::GoTo { plies: word.plies, is_side_line: word.is_side_line });
-            canvas.hotspots.push((Rect { x, width, ..line }.intersection(line), Hotspot::Act(action)));
-            x + width
-        });
+        let mut x = line.x;
+        for word @ &ListedMove { plies, is_side_line, .. } in row {
+            let width = word.width() as u16;
+            canvas.on_click(Rect { x, width, ..line }.intersection(line), Action::GoTo { plies, is_side_line });
+            x += width;
+        }
     }
 }

@@ -111,10 +111,8 @@ pub(super) fn draw(play: &Play, faces: &[Face], canvas: &mut Canvas, layout: &La
 
 fn draw_welcome(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (rules, theme) = (play.session.game.rules(), canvas.theme);
-    let shortcut_rows: Vec<KeyBar> = WELCOME_KEYS
-        .chunks(2)
-        .map(|shortcuts| KeyBar::of(shortcuts.iter().map(|shortcut| (KeyCode::Char(shortcut.0), shortcut.1))))
-        .collect();
+    let keys = WELCOME_KEYS.map(|(key, word, _)| (KeyCode::Char(key), word));
+    let shortcut_rows = keys.chunks(2).map(|keys| KeyBar::of(keys.to_vec()));
     let mut lines = vec![heading(&format!("Welcome to {}", rules.name()), area.width, &theme)];
     lines.extend(at_most(wrapped(rules.about(), area.width, theme.strong()), 2));
     lines.extend(wrapped("To move, drag a piece, or use the arrows and Enter.", area.width, Style::new()));

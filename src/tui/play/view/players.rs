@@ -57,24 +57,16 @@ fn standing(game: &Game, side: Side) -> Option<String> {
 pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &Theme) -> Line<'static> {
     let (session, game) = (&play.session, play.shown());
     let is_to_move = side == game.turn() && game.outcome().is_none();
-    let lead_in = [
-        Span::styled(if is_to_move { "▸ " } else { "  " }, theme.accent()),
-        Span::styled(format!(" {side} "), theme.badge(side)),
-    ];
-    let mut line = Line::from(lead_in.to_vec());
+    let pointer = Span::styled(if is_to_move { "▸ " } else { "  " }, theme.accent());
+    let mut line = Line::from(vec![pointer, Span::styled(format!(" {side} "), theme.badge(side))]);
     if let Some(left) = session.time_left(side) {
-        line.push_span(Span::styled(
-            format!(" {}", clock_face(left)),
-            if left.as_secs() < 20 { theme.warning() } else { theme.strong() },
-        ));
+        let style = if left.as_secs() < 20 { theme.warning() } else { theme.strong() };
+        line.push_span(Span::styled(format!(" {}", clock_face(left)), style));
     }
     let points = session.series.map_or(String::new(), |_| format!(" ({})", session.points_of(side)));
     let name = printable(&session.name_of(side).map_or(String::new(), |name| format!(" {name}{points}")));
-    let tally = game
-        .capture_count(side)
-        .map(|(made, wanted)| format!("· {made} of {wanted}"))
-        .or_else(|| standing(game, side))
-        .or_else(|| lead(play, side).map(|lead| format!("+{lead}")));
+    let count = game.capture_count(side).map(|(made, wanted)| format!("· {made} of {wanted}"));
+    let tally = count.or_else(|| standing(game, side)).or_else(|| lead(play, side).map(|lead| format!("+{lead}")));
     let (taken, tally) = (taken_by(side, game, faces), tally.unwrap_or_default());
     let captures = |verb: &str, symbols: String| match (&*symbols, tally.trim_start_matches("· ")) {
         ("", "") => String::new(),
@@ -100,9 +92,8 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
 
 /// The symbol of each kind that `side` has taken, with any count above one.
 fn taken_by(side: Side, game: &Game, faces: &[Face]) -> Vec<String> {
-    let taken = || {
-        game.position().taken().filter(|piece| piece.side() != side && game.rules().captured_to() != CapturedTo::Hand)
-    };
+    let goes_to_hand = game.rules().captured_to() == CapturedTo::Hand;
+    let taken = || game.position().taken().filter(|piece| piece.side() != side && !goes_to_hand);
     let group = |(slot, face): (usize, &Face)| match taken().filter(|piece| piece.slot() == slot).count() {
         0 => None,
         1 => Some(face.label(!side)),

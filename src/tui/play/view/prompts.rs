@@ -42,13 +42,10 @@ pub(super) fn move_preview(play: &Play) -> Option<String> {
     let (game, mv) = (play.shown(), pointed_move(play)?);
     let (rules, position) = (game.rules(), game.position());
     let (victims, own_losses) = (position.victims(mv), position.own_losses(mv));
+    let is_ordinary =
+        !position.rules().properties.breaks_shortcuts || (victims == mv.to.set() && own_losses.is_empty());
     let verb = match rules.captured_to() {
-        _ if victims.is_empty()
-            || !position.rules().properties.breaks_shortcuts
-            || (victims == mv.to.set() && own_losses.is_empty()) =>
-        {
-            return None;
-        }
+        _ if victims.is_empty() || is_ordinary => return None,
         CapturedTo::Flipped => "flip",
         _ if rules.has_blast() => "blow up",
         _ => "take",
@@ -65,11 +62,8 @@ pub(super) fn last_move_summary(game: &Game) -> Option<String> {
         return turn.moves().all(|mv| mv.ends().is_empty()).then(|| format!("{mover} passed."));
     };
     if game.flipped().any() {
-        return Some(format!(
-            "{mover}'s move to {} flipped {}.",
-            last.to,
-            named(game, game.flipped() & game.board().pieces())
-        ));
+        let flipped = named(game, game.flipped() & game.board().pieces());
+        return Some(format!("{mover}'s move to {} flipped {flipped}.", last.to));
     }
     let way = game.taken_at_a_distance().map(|taken| taken.1).max_by_key(|&way| way == CaptureMethod::Blast)?;
     let taken =
