@@ -85,19 +85,16 @@ pub(crate) enum KeyMap {
     Design,
 }
 
+type Keys = &'static [(KeyCode, Action)];
+
 pub(crate) struct Binding {
     pub(crate) label: &'static str,
     pub(crate) help: &'static str,
     screens: &'static [KeyMap],
-    keys: &'static [(KeyCode, Action)],
+    keys: Keys,
 }
 
-const fn bind(
-    label: &'static str,
-    help: &'static str,
-    screens: &'static [KeyMap],
-    keys: &'static [(KeyCode, Action)],
-) -> Binding {
+const fn bind(label: &'static str, help: &'static str, screens: &'static [KeyMap], keys: Keys) -> Binding {
     Binding { label, help, screens, keys }
 }
 
@@ -112,7 +109,11 @@ const BINDINGS: &[Binding] = {
     const BOARDS: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox];
     const PLAY: &[KeyMap] = &[KeyMap::Play];
     const SANDBOX: &[KeyMap] = &[KeyMap::Sandbox];
+    const GAMES: &[KeyMap] = &[KeyMap::Play, KeyMap::Battleship];
     const FLEETS: &[KeyMap] = &[KeyMap::Battleship];
+    const CONFIRM: Keys = &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)];
+    const CYCLE: Keys = &[(Tab, Action::Cycle(1)), (BackTab, Action::Cycle(-1))];
+    const ADD_REMOVE: Keys = &[(Char('a'), Action::Add), (Char('x'), Action::Remove), (Delete, Action::Remove)];
     const STEPS: [Action; 4] = [Action::Step(-1, 0), Action::Step(0, 1), Action::Step(0, -1), Action::Step(1, 0)];
     &[
         bind(
@@ -130,25 +131,15 @@ const BINDINGS: &[Binding] = {
                 (Char('l'), STEPS[3]),
             ],
         ),
-        bind(
-            "Enter, Space",
-            "select a piece, then move it; or click, or drag it",
-            BOARDS,
-            &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)],
-        ),
+        bind("Enter, Space", "select a piece, then move it; or click, or drag it", BOARDS, CONFIRM),
         bind(
             "Enter, click",
             "mark a square as a move, or take its move in hand, or remove that; further along its line, set its range",
             DESIGN,
-            &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)],
+            CONFIRM,
         ),
-        bind(
-            "a, x",
-            "add another move to this square; remove the move in hand",
-            DESIGN,
-            &[(Char('a'), Action::Add), (Char('x'), Action::Remove), (Delete, Action::Remove)],
-        ),
-        bind("Tab", "take the next move in hand", DESIGN, &[(Tab, Action::Cycle(1)), (BackTab, Action::Cycle(-1))]),
+        bind("a, x", "add another move to this square; remove the move in hand", DESIGN, ADD_REMOVE),
+        bind("Tab", "take the next move in hand", DESIGN, CYCLE),
         bind(
             "r, 0 to 9",
             "its range: how many times it may repeat its step; 0 for any",
@@ -197,18 +188,8 @@ const BINDINGS: &[Binding] = {
             ],
         ),
         bind("Enter, click", "place a ship, pick it up again, or fire", FLEETS, &[(Enter, Action::Confirm)]),
-        bind(
-            "Tab, Shift-Tab",
-            "next or previous piece that can move, or target",
-            BOARDS,
-            &[(Tab, Action::Cycle(1)), (BackTab, Action::Cycle(-1))],
-        ),
-        bind(
-            "Tab",
-            "take another ship in hand; go to the other grid",
-            FLEETS,
-            &[(Tab, Action::Cycle(1)), (BackTab, Action::Cycle(-1))],
-        ),
+        bind("Tab, Shift-Tab", "next or previous piece that can move, or target", BOARDS, CYCLE),
+        bind("Tab", "take another ship in hand; go to the other grid", FLEETS, CYCLE),
         bind("Esc", "drop the selection, or close a dialog", ALL, &[(Esc, Action::Cancel)]),
         bind(":", "type a move, such as e2e4; in a game, so does any capital", BOARDS, &[(Char(':'), Action::Type)]),
         bind(":", "type a square, such as B7, then Enter", FLEETS, &[(Char(':'), Action::Type)]),
@@ -216,12 +197,7 @@ const BINDINGS: &[Binding] = {
         bind("/", "find a kind by name", SANDBOX, &[(Char('/'), Action::Find)]),
         bind("d", "change that kind in the editor", SANDBOX, &[(Char('d'), Action::Design)]),
         bind("c", "change the side to place for", SANDBOX, &[(Char('c'), Action::ChangeSide)]),
-        bind(
-            "a, x",
-            "add a piece at the cursor; remove one",
-            SANDBOX,
-            &[(Char('a'), Action::Add), (Char('x'), Action::Remove), (Delete, Action::Remove)],
-        ),
+        bind("a, x", "add a piece at the cursor; remove one", SANDBOX, ADD_REMOVE),
         bind(
             "b, w",
             "the board's size; raise a wall, or take it down",
@@ -268,12 +244,7 @@ const BINDINGS: &[Binding] = {
         bind("t", "what the other side threatens", PLAY, &[(Char('t'), Action::Threats)]),
         bind("i", "a hint", PLAY, &[(Char('i'), Action::Hint)]),
         bind("f", "flip the board", BOARDS, &[(Char('f'), Action::Flip)]),
-        bind(
-            "n",
-            "a rematch, once the game is over",
-            &[KeyMap::Play, KeyMap::Battleship],
-            &[(Char('n'), Action::Restart)],
-        ),
+        bind("n", "a rematch, once the game is over", GAMES, &[(Char('n'), Action::Restart)]),
         bind("e", "the mistakes in pieces.toml, if it has any", ALL, &[(Char('e'), Action::Mistakes)]),
         bind("m, ?", "the menu; this help", ALL, &[(Char('m'), Action::Menu), (Char('?'), Action::Help)]),
         bind("q, Ctrl-C", "quit, with the game saved; Ctrl-Z suspends", ALL, &[(Char('q'), Action::Quit)]),
@@ -291,14 +262,15 @@ impl KeyMap {
         BINDINGS.iter().filter(move |binding| binding.screens.contains(&self))
     }
 
+    fn keys(self) -> impl Iterator<Item = (KeyCode, Action)> {
+        self.bindings().flat_map(|binding| binding.keys).copied()
+    }
+
     pub(crate) fn action(self, key: KeyEvent) -> Option<Action> {
-        self.bindings()
-            .flat_map(|binding| binding.keys)
-            .find(|entry| entry.0 == key.code && !is_chord(key))
-            .map(|entry| entry.1)
+        self.keys().find(|entry| entry.0 == key.code && !is_chord(key)).map(|entry| entry.1)
     }
 
     pub(crate) fn key_of(self, action: Action) -> Option<KeyCode> {
-        self.bindings().flat_map(|binding| binding.keys).find(|entry| entry.1 == action).map(|entry| entry.0)
+        self.keys().find(|entry| entry.1 == action).map(|entry| entry.0)
     }
 }

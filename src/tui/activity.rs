@@ -9,8 +9,9 @@ use super::{Action, Canvas, Context, KeyMap, Notice};
 use crate::store::Saved;
 
 pub(crate) struct Help {
-    /// The pages of the help, each with its title. The page of keys is inserted as the second.
-    pub(crate) tabs: Vec<(&'static str, Vec<Paragraph>)>,
+    /// The title of the first page. The second page lists the keys and the marks.
+    pub(crate) title: &'static str,
+    pub(crate) paragraphs: Vec<Paragraph>,
     /// What the marks on the screen mean.
     pub(crate) marks: Vec<(String, &'static str)>,
 }

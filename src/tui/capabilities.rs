@@ -50,11 +50,8 @@ impl Capabilities {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default().to_lowercase();
         let encoding = locale.split('@').next().and_then(|name| Some(name.split_once('.')?.1.replace('-', "")));
         let is_hardware = term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
-        let mut variables = TermVars::from_source(
-            &TerminalOnly(lookup),
-            &std::io::stdout(),
-            DetectorSettings::new().enable_tmux_info(false),
-        );
+        let settings = DetectorSettings::new().enable_tmux_info(false);
+        let mut variables = TermVars::from_source(&TerminalOnly(lookup), &std::io::stdout(), settings);
         variables.meta.is_terminal = true;
         let palette = match TermProfile::detect_with_vars(variables) {
             _ if set("NO_COLOR").is_some() || term == "dumb" || is_hardware || term.ends_with("-mono") => Palette::None,

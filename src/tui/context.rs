@@ -52,8 +52,12 @@ impl Context {
         }
     }
 
+    pub(crate) fn open(&mut self, dialog: Dialog) {
+        self.dialog = Some(dialog);
+    }
+
     pub(crate) fn offer(&mut self, menu: Menu) {
-        self.dialog = Some(Dialog::Menu(menu));
+        self.open(Dialog::Menu(menu));
     }
 
     pub(crate) fn ask(&mut self, question: Question) {

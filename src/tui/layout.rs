@@ -3,7 +3,7 @@
 use ratatui::prelude::{Position, Rect};
 
 use super::board::Geometry;
-use super::{Canvas, Notice, Theme, draw_info};
+use super::{Canvas, Context, Notice, Theme, draw_info};
 use crate::grid::{Shape, Square};
 
 const SMALLEST: (u16, u16) = (28, 11);
@@ -63,8 +63,8 @@ impl Layout {
         self.pane.width < NARROWEST_PANE
     }
 
-    pub(crate) fn square_at(area: Rect, theme: &Theme, shape: Shape, flipped: bool, at: Position) -> Option<Square> {
-        Layout::new(area, theme, shape, flipped)?.board.square_at(at)
+    pub(crate) fn square_at(context: &Context, shape: Shape, flipped: bool, at: Position) -> Option<Square> {
+        Layout::new(context.area, &context.theme, shape, flipped)?.board.square_at(at)
     }
 
     pub(crate) fn new(area: Rect, theme: &Theme, shape: Shape, flipped: bool) -> Option<Layout> {

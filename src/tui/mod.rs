@@ -88,9 +88,8 @@ fn serve(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::
         panic_on_request();
         let first = events.recv_timeout(app.timeout().unwrap_or(Duration::MAX)).unwrap_or(Event::Wake);
         let started = Instant::now();
-        for event in std::iter::successors(Some(first), |_| {
-            (started.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok()).flatten()
-        }) {
+        let next = |_: &Event| (started.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok()).flatten();
+        for event in std::iter::successors(Some(first), next) {
             match app.handle(event, Instant::now()) {
                 Some(Event::End(code)) => return Ok(code),
                 Some(passed_on) => {

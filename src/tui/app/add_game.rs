@@ -32,10 +32,8 @@ impl App {
         let way = |key: Option<char>, label: String, victory| {
             Item::new(key, label, "", Command::Ask(Question::GameName(Base::None(capture, victory))))
         };
-        let mut items = Vec::new();
-        items.extend(
-            (capture != Capture::None).then(|| way(Some('a'), "Capture every enemy".to_owned(), Victory::TakeAll)),
-        );
+        let take_all = way(Some('a'), "Capture every enemy".to_owned(), Victory::TakeAll);
+        let mut items = if capture == Capture::None { Vec::new() } else { vec![take_all] };
         items.push(way(Some('f'), "Get a piece to the far rank".to_owned(), Victory::FarRank));
         items.extend((3..=5).map(|length| {
             way(char::from_digit(length, 10), format!("Line up {length} pieces"), Victory::Line(length as usize))
@@ -95,10 +93,8 @@ impl App {
     }
 
     pub(super) fn rename(&mut self, renaming: Renaming, name: &str) -> Result<()> {
-        self.add_with_kinds(
-            &Rules::new(renaming.definition),
-            renaming.names.settle(&renaming.clash, name).map_err(Error::msg)?,
-        )
+        let names = renaming.names.settle(&renaming.clash, name).map_err(Error::msg)?;
+        self.add_with_kinds(&Rules::new(renaming.definition), names)
     }
 
     /// Adds the game with its kinds, after asking for another name for each one that is taken.
@@ -116,17 +112,14 @@ impl App {
         let question = Question::Rename(Renaming { definition: rules.definition(), names, clash }.into());
         let mut prompt = Prompt::new(question, "", &proposal);
         prompt.refusal = refusal;
-        self.context.dialog = Some(Dialog::Prompt(prompt));
+        self.context.open(Dialog::Prompt(prompt));
         Ok(())
     }
 
     fn add_game(&mut self, file: &PiecesEdit, name: &str, blocks: &str) -> Result<()> {
         self.context.catalog = file.append(blocks)?;
-        self.context.say(format!(
-            "Kept as {} in {}; it is now among the menu's games.",
-            quoted(name),
-            file.path.display()
-        ));
+        let (name, path) = (quoted(name), file.path.display());
+        self.context.say(format!("Kept as {name} in {path}; it is now among the menu's games."));
         Ok(())
     }
 }

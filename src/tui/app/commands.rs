@@ -32,7 +32,7 @@ impl App {
         let context = &mut self.context;
         match (command, &mut self.screen) {
             (Command::Leave, _) => self.finish_leaving(),
-            (Command::Open(topic), _) => self.context.dialog = Some(self.dialog(topic)),
+            (Command::Open(topic), _) => self.context.open(self.dialog(topic)),
             (Command::Ask(Question::GameName(base)), _) => {
                 self.rules_from_sandbox(&base)?;
                 self.context.ask(Question::GameName(base));

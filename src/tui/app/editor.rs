@@ -94,11 +94,8 @@ impl App {
         }
         let whose = if catalog.users_design(name).is_some() { "yours" } else { "built in" };
         let no = ("No, choose another name", Command::Ask(Question::KindName(then)));
-        let yes = (
-            "Yes, replace it",
-            "in every game that has it",
-            Command::Design(DesignStep::Replace(name.to_owned(), then)),
-        );
+        let replace = Command::Design(DesignStep::Replace(name.to_owned(), then));
+        let yes = ("Yes, replace it", "in every game that has it", replace);
         self.context.offer(Menu::question(format!("Replace {}, which is {whose}?", quoted(name)), no, yes));
         Ok(())
     }
@@ -123,10 +120,8 @@ impl App {
     fn save_piece(&mut self, then: AfterSave) -> Result<bool> {
         let editor = editor_of(&mut self.screen)?;
         let (design, name) = (editor.design(), editor.design().kind.name());
-        if editor.is_saved()
-            && then != AfterSave::Stay
-            && self.context.catalog.users_design(name).as_ref() == Some(design)
-        {
+        let is_in_file = self.context.catalog.users_design(name).as_ref() == Some(design);
+        if editor.is_saved() && then != AfterSave::Stay && is_in_file {
             return Ok(true);
         }
         let is_to_be_tried = !matches!(then, AfterSave::Stay | AfterSave::Leave);
@@ -175,11 +170,10 @@ impl App {
                 self.leave(Destination::To(Screen::Sandbox(screen.into()), Slot::default()));
             }
             AfterSave::Play | AfterSave::Playtest => {
-                let mut form = self
-                    .new_game(if then == AfterSave::Play { Purpose::Play } else { Purpose::Playtest })
-                    .trying(kind.name());
+                let purpose = if then == AfterSave::Play { Purpose::Play } else { Purpose::Playtest };
+                let mut form = self.new_game(purpose).trying(kind.name());
                 form.news = self.context.notice.clone().map(|notice| notice.text).unwrap_or_default();
-                self.context.dialog = Some(Dialog::NewGame(form.into()));
+                self.context.open(Dialog::NewGame(form.into()));
             }
         }
     }

@@ -28,7 +28,7 @@ impl App {
             && !matches!(imported, Ok(pgn::Imported { has_more: false, .. }))
             && let Some(chooser) = self.games_in(path)?
         {
-            self.context.dialog = Some(Dialog::Chooser(chooser.into()));
+            self.context.open(Dialog::Chooser(chooser.into()));
             return Ok(());
         }
         let imported = imported.with_context(cannot_open)?;
@@ -44,7 +44,7 @@ impl App {
         ensure!(!self.slot.holds(&path), "That game is open now; start another before you delete it.");
         if is_confirmed {
             SaveFolder::new(&self.folders).delete(&path)?;
-            self.context.dialog = Some(self.dialog(Topic::Saves));
+            self.context.open(self.dialog(Topic::Saves));
             return Ok(());
         }
         let (note, back) =

@@ -87,11 +87,9 @@ impl App {
         if let Screen::Design(editor) = &self.screen
             && editor.has_unsaved_changes()
         {
+            let block = editor.design().block();
             return Some(if editor.is_discarded || self.save_failure.is_some() {
-                format!(
-                    "This piece was not saved. To keep it, add it to your pieces.toml:\n\n{}",
-                    editor.design().block()
-                )
+                format!("This piece was not saved. To keep it, add it to your pieces.toml:\n\n{block}")
             } else {
                 "This piece is not in your pieces.toml yet. `fairyboard resume` goes on with it.".to_owned()
             });

@@ -31,10 +31,9 @@ fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme)
     let read = || {
         let input = Saved::input_at(path)?;
         if input.is_save {
-            Saved::read(input)
-        } else {
-            Ok(Saved::Game(pgn::read(input.bytes, number, catalog)?.session.into()))
+            return Saved::read(input);
         }
+        Ok(Saved::Game(pgn::read(input.bytes, number, catalog)?.session.into()))
     };
     match read() {
         Ok(Saved::Game(session)) => {
@@ -124,10 +123,8 @@ impl App {
     pub(super) fn games_in(&self, path: &Path) -> Result<Option<Chooser>> {
         let entry = |((tags, plies), number): ((Tags, usize), usize)| {
             let [white, black] = ["White", "Black"].map(|side| tags.get(side).unwrap_or("?"));
-            let known = ["Result", "Event", "Date"]
-                .into_iter()
-                .filter_map(|tag| tags.get(tag))
-                .filter(|text| !text.starts_with(['?', '*']));
+            let known = ["Result", "Event", "Date"].into_iter().filter_map(|tag| tags.get(tag));
+            let known = known.filter(|text| !text.starts_with(['?', '*']));
             let detail = known.fold(counted(plies.div_ceil(2), "move"), |detail, text| format!("{detail} · {text}"));
             let label = printable(&format!("{number}. {white} - {black}"));
             Entry::new("", label, printable(&detail), Command::OpenFile(path.to_owned(), Some(number)))

@@ -61,13 +61,11 @@ impl App {
             (Topic::Level, Screen::Play(play)) => levels(play.session.seating.level),
             (Topic::Think, Screen::Play(play)) => thinking_times(play.session.seating.think),
             (Topic::Clock, Screen::Play(play)) => clocks(play.session.control()),
-            (Topic::Sandbox, _) => Menu::new(
-                "Sandbox",
-                vec![
-                    Item::new('e', "Empty board", "add any kind, for either side", Command::EmptySandbox),
-                    Item::new('p', "This position", "a copy; the game stays saved", Command::SandboxFromHere),
-                ],
-            ),
+            (Topic::Sandbox, _) => {
+                let empty = Item::new('e', "Empty board", "add any kind, for either side", Command::EmptySandbox);
+                let copy = Item::new('p', "This position", "a copy; the game stays saved", Command::SandboxFromHere);
+                Menu::new("Sandbox", vec![empty, copy])
+            }
             (Topic::Capture, _) => return capture_menu(),
             (Topic::Victory(capture), _) => return self.victory_menu(capture),
             (Topic::Playtest, _) => self.playtest_menu(),
@@ -114,13 +112,8 @@ impl App {
                 let detail = format!("a game from this position, {} first", screen.side);
                 // In the sandbox, `p` is taken by "Play from here".
                 items.push(Item { key: Some('z'), ..playtest });
-                items.splice(
-                    ..0,
-                    [
-                        opens('p', "Play from here", detail, Topic::PlayFromHere),
-                        opens('a', "Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame),
-                    ],
-                );
+                items.insert(0, opens('p', "Play from here", detail, Topic::PlayFromHere));
+                items.insert(1, opens('a', "Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame));
             }
             Screen::Battleship(screen) => {
                 items.push(again);
@@ -145,14 +138,10 @@ fn game_items(play: &Play) -> Vec<Item> {
     if play.session.game.outcome().is_none() {
         let is_against_computer = play.session.seating.sole_human().is_some();
         let draw = if is_against_computer { "the computer declines if it is ahead" } else { "u takes it back" };
+        let resign = format!("as {}; u takes it back", play.user_side());
         items.extend([
             acts('i', "Hint", "the move that the computer would make", Action::Hint),
-            Item::new(
-                'r',
-                "Resign",
-                format!("as {}; u takes it back", play.user_side()),
-                Command::Game(Change::Resign),
-            ),
+            Item::new('r', "Resign", resign, Command::Game(Change::Resign)),
             Item::new('d', "Agree a draw", draw, Command::Game(Change::Draw)),
         ]);
     } else {
@@ -177,11 +166,8 @@ fn thinking_times(present: Option<Duration>) -> Menu {
     let mut times = [1, 3, 10, 30, 120].map(Duration::from_secs).to_vec();
     times.extend(present.filter(|present| !times.contains(present)));
     let mut items = vec![Item::new(None, "As its level needs", "under a second", set(None))];
-    items.extend(
-        times
-            .into_iter()
-            .map(|time| Item::new(None, time_per_move(time), "full strength, on all cores", set(Some(time)))),
-    );
+    let item = |time| Item::new(None, time_per_move(time), "full strength, on all cores", set(Some(time)));
+    items.extend(times.into_iter().map(item));
     choice("Thinking time", items, &set(present))
 }
 
@@ -201,23 +187,15 @@ fn opponent(session: &Session) -> Menu {
     use Player::{Computer, Human};
     let seat = |key, label, players| Item::new(key, label, "", Command::Game(Change::Seat(players)));
     let Seating { level, think, .. } = session.seating;
+    let strength = if think.is_some() { "not in use" } else { level.in_words() };
+    let time = think.map_or("for more strength than level 8".to_owned(), time_per_move);
     let items = vec![
         seat('p', "Two people", [Human, Human]),
         seat('b', "The computer plays Black", [Human, Computer]),
         seat('w', "The computer plays White", [Computer, Human]),
         seat('c', "The computer plays both", [Computer, Computer]),
-        opens(
-            'l',
-            &format!("Level {} of 8", level.number()),
-            if think.is_some() { "not in use" } else { level.in_words() },
-            Topic::Level,
-        ),
-        opens(
-            't',
-            "Thinking time",
-            think.map_or("for more strength than level 8".to_owned(), time_per_move),
-            Topic::Think,
-        ),
+        opens('l', &format!("Level {} of 8", level.number()), strength, Topic::Level),
+        opens('t', "Thinking time", time, Topic::Think),
     ];
     choice("Opponent", items, &Command::Game(Change::Seat(session.seating.players)))
 }

@@ -91,22 +91,20 @@ fn show_warnings(warnings: Vec<String>, context: &mut Context) {
         _ => {
             let title = format!("{} cannot be used", counted(warnings.len(), "file"));
             let paragraphs = warnings.iter().map(|warning| Paragraph::Text(printable(warning))).collect();
-            context.dialog = Some(Dialog::Page(Page::new(vec![(title, paragraphs)])));
+            context.open(Dialog::Page(Page::new(title, paragraphs)));
         }
     }
 }
 
 impl App {
     pub(crate) fn new(launch: Launch, events: Sender<Event>, now: Instant) -> App {
-        let Launch {
-            first_screen, slot, greeting, mut warnings, catalog, pieces, folders, capabilities, theme, ..
-        } = launch;
+        let Launch { mut warnings, catalog, folders, capabilities, .. } = launch;
         SaveFolder::new(&folders).remove_stale_files();
         Settings::remove_stale_files(&folders);
         let loaded = Settings::load(&folders);
         warnings.extend(loaded.as_ref().err().map(error_message));
         let mut settings = loaded.unwrap_or_default();
-        settings.theme = theme.unwrap_or(settings.theme);
+        settings.theme = launch.theme.unwrap_or(settings.theme);
         let mistakes = catalog.as_ref().err().cloned();
         let catalog = catalog.unwrap_or_else(|_| Catalog::built_in());
         let mut context = Context {
@@ -116,11 +114,11 @@ impl App {
             area: Rect::default(),
             now,
             events,
-            notice: greeting.map(Notice::news),
+            notice: launch.greeting.map(Notice::news),
             dialog: None,
             unsaved: false,
         };
-        let mut screen = match first_screen {
+        let mut screen = match launch.first_screen {
             FirstScreen::Saved(saved) => Screen::showing(saved, &context),
             FirstScreen::Design(None) => Screen::Design(PieceEditor::new(&context.catalog).into()),
             FirstScreen::Design(Some(kind)) => {
@@ -135,8 +133,8 @@ impl App {
             last_choice: context.catalog.default_game().to_owned(),
             screen,
             context,
-            slot,
-            pieces,
+            slot: launch.slot,
+            pieces: launch.pieces,
             folders,
             capabilities,
             mistakes,
@@ -193,10 +191,9 @@ impl App {
     }
 
     fn take_input(&mut self, event: Event) {
-        let hotspot = if let Event::Click(at) = event {
-            self.draw().hotspots.into_iter().find(|spot| spot.0.contains(at))
-        } else {
-            None
+        let hotspot = match event {
+            Event::Click(at) => self.draw().hotspots.into_iter().find(|spot| spot.0.contains(at)),
+            _ => None,
         };
         match (&mut self.context.dialog, hotspot.map(|spot| spot.1), event) {
             (_, Some(Hotspot::Key(code)), _) => self.take_input(Event::Key(code.into())),
@@ -243,25 +240,22 @@ impl App {
     }
 
     fn begin_move(&mut self, text: String) {
-        self.context.dialog = Some(Dialog::Prompt(Prompt::new(Question::Move, &text, "")));
+        self.context.open(Dialog::Prompt(Prompt::new(Question::Move, &text, "")));
     }
 
     fn act(&mut self, action: Action) {
         let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.reloaded_game.is_some());
+        let is_over = || self.screen.activity().saved().is_some_and(|saved| saved.is_finished());
         match action {
             Action::Quit => self.leave(Destination::Quit),
             Action::Menu => self.run_command(Command::Open(Topic::Main)),
-            Action::Help => self.context.dialog = Some(Dialog::Page(self.help())),
+            Action::Help => self.context.open(Dialog::Page(self.help())),
             Action::Save(then) => self.save_piece_and(then),
             Action::Design if let Screen::Sandbox(screen) = &self.screen => self
                 .open_editor(Some(&screen.kind.clone()))
                 .unwrap_or_else(|error| self.context.refuse(error_message(&error))),
             Action::Mistakes => self.show_mistakes(),
-            Action::Restart
-                if has_new_rules || self.screen.activity().saved().is_some_and(|saved| saved.is_finished()) =>
-            {
-                self.run_command(Command::Restart)
-            }
+            Action::Restart if has_new_rules || is_over() => self.run_command(Command::Restart),
             Action::Restart => self.context.refuse("this game is not over; the menu (m) starts a new one"),
             Action::Retry if let Screen::Play(play) = &self.screen => match play.retry() {
                 Ok(session) => {
@@ -275,12 +269,14 @@ impl App {
     }
 
     fn help(&self) -> Page {
-        let Help { mut tabs, marks } = self.screen.activity().help(&self.context);
+        let Help { title, paragraphs, marks } = self.screen.activity().help(&self.context);
         let keys =
             self.screen.activity().keys().bindings().map(|binding| Paragraph::entry(binding.label, binding.help));
         let marks = marks.iter().map(|(mark, meaning)| Paragraph::entry(mark, meaning));
-        tabs.insert(1, ("Keys", keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect()));
-        Page::new(tabs.into_iter().map(|(title, tab)| (title.to_owned(), tab)).collect())
+        let reference = keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect();
+        let mut page = Page::new(title, paragraphs);
+        page.tabs.push(("Keys".to_owned(), reference));
+        page
     }
 
     /// Saves what has changed, and starts what should run.
@@ -304,16 +300,12 @@ impl App {
     }
 
     fn draw(&self) -> Canvas {
-        let remedy = if matches!(self.screen, Screen::Design(_)) {
-            "s saves it in pieces.toml"
-        } else {
-            "m, Save as, tries elsewhere"
-        };
+        let is_editor = matches!(self.screen, Screen::Design(_));
+        let remedy = if is_editor { "s saves it in pieces.toml" } else { "m, Save as, tries elsewhere" };
         let failure = self.save_failure.as_ref().map(|cause| Notice::warning(format!("Not saved ({remedy}): {cause}")));
-        let mistakes =
-            self.mistakes.as_ref().filter(|_| !matches!(self.screen, Screen::Battleship(_))).map(|_| {
-                Notice::warning("pieces.toml has mistakes (e shows them); the last good definitions are in use")
-            });
+        let shows_mistakes = self.mistakes.is_some() && !matches!(self.screen, Screen::Battleship(_));
+        let mistakes = shows_mistakes
+            .then(|| Notice::warning("pieces.toml has mistakes (e shows them); the last good definitions are in use"));
         let notices: Vec<Notice> = [self.context.notice.clone(), failure, mistakes].into_iter().flatten().collect();
         let mut canvas = Canvas::new(self.context.area, self.context.theme);
         let key_row = self.screen.activity().draw(&mut canvas, &self.context, &notices);

@@ -82,7 +82,7 @@ impl PlaytestRun {
                 (report(&done.0, context), PageKind::Other, step('g', "sample games", PlaytestStep::Samples))
             }
         };
-        let mut page = Page::new(vec![("Playtest".to_owned(), tab)]);
+        let mut page = Page::new("Playtest", tab);
         (page.subject, page.shortcuts) = (subject, shortcuts);
         page
     }
@@ -94,24 +94,14 @@ impl PlaytestRun {
         let spent = context.now.saturating_duration_since(self.began).as_secs();
         let state = match (spent * self.games.saturating_sub(done)).checked_div(done) {
             None => "Looking for a forced win first.".to_owned(),
-            Some(left) => format!(
-                "{done} of {} games, about {} left. White {}, Black {}, drawn {}.",
-                self.games,
-                counted(left.next_multiple_of(5) as usize, "second"),
-                results.wins[0],
-                results.wins[1],
-                results.undecided()
-            ),
+            Some(left) => {
+                let left = counted(left.next_multiple_of(5) as usize, "second");
+                let (games, [white, black], drawn) = (self.games, results.wins, results.undecided());
+                format!("{done} of {games} games, about {left} left. White {white}, Black {black}, drawn {drawn}.")
+            }
         };
-        vec![
-            Paragraph::Text(format!(
-                "The computer is playing {} against itself. It goes on if you close this.",
-                self.choice
-            )),
-            Paragraph::Row(Line::default()),
-            Paragraph::Row(bar),
-            Paragraph::Verbatim(state),
-        ]
+        let subject = format!("The computer is playing {} against itself. It goes on if you close this.", self.choice);
+        vec![Paragraph::Text(subject), Paragraph::Row(Line::default()), Paragraph::Row(bar), Paragraph::Verbatim(state)]
     }
 }
 
@@ -125,10 +115,7 @@ fn report(report: &Report, context: &Context) -> Vec<Paragraph> {
     let mut tab = vec![Paragraph::Verbatim(report.headline().trim_end().to_owned())];
     for section in [&*verdict].into_iter().chain(details.trim_start().split("\n\n")) {
         let (title, rows) = section.split_once('\n').unwrap_or((section, ""));
-        tab.extend([
-            Paragraph::Row(Line::default()),
-            Paragraph::Row(Line::styled(title.to_owned(), context.theme.accent())),
-        ]);
+        tab.extend([Line::default(), Line::styled(title.to_owned(), context.theme.accent())].map(Paragraph::Row));
         tab.extend(rows.lines().map(|row| Paragraph::Verbatim(row.to_owned())));
     }
     tab
@@ -138,12 +125,10 @@ impl App {
     pub(super) fn playtest_menu(&self) -> Menu {
         let item = |key, label, detail: String, step| Item::new(key, label, detail, Command::Playtest(step));
         let mut items = Vec::new();
-        items.extend(self.playtest_run.as_ref().map(|playtest_run| match playtest_run.stage {
-            Stage::Running(_) => {
-                item('r', "The one that is running", playtest_run.choice.to_string(), PlaytestStep::Show)
-            }
-            Stage::Done(_) => item('r', "The last report", playtest_run.choice.to_string(), PlaytestStep::Show),
-        }));
+        if let Some(run) = &self.playtest_run {
+            let label = if matches!(run.stage, Stage::Done(_)) { "The last report" } else { "The one that is running" };
+            items.push(item('r', label, run.choice.to_string(), PlaytestStep::Show));
+        }
         if let Screen::Play(play) = &self.screen {
             let detail = format!("{}, {USUAL_GAMES} games from its start", play.session.choice);
             items.push(item('t', "This game", detail, PlaytestStep::Begin(None, USUAL_GAMES)));
@@ -154,9 +139,7 @@ impl App {
 
     pub(super) fn playtest(&mut self, step: PlaytestStep) -> Result<()> {
         match step {
-            PlaytestStep::Choose => {
-                self.context.dialog = Some(Dialog::NewGame(self.new_game(Purpose::Playtest).into()))
-            }
+            PlaytestStep::Choose => self.context.open(Dialog::NewGame(self.new_game(Purpose::Playtest).into())),
             PlaytestStep::Begin(choice, games) => {
                 let is_any_game = choice.is_some();
                 let (start, choice) = match (choice, &self.screen) {
@@ -173,11 +156,11 @@ impl App {
                 self.show_playtest();
             }
             PlaytestStep::Stop => {
-                self.playtest_run.iter().for_each(|playtest_run| playtest_run.task.stop());
+                self.playtest_run.iter().for_each(|run| run.task.stop());
                 self.show_playtest();
             }
             PlaytestStep::Show => self.show_playtest(),
-            PlaytestStep::Samples => self.context.dialog = Some(Dialog::Chooser(self.sample_chooser()?.into())),
+            PlaytestStep::Samples => self.context.open(Dialog::Chooser(self.sample_chooser()?.into())),
             PlaytestStep::Review(place) => {
                 let session = self.samples()?[place].clone().context("there was no such game")?;
                 self.start(Session { is_imported: true, ..session }, false);
@@ -191,12 +174,11 @@ impl App {
     }
 
     fn show_playtest(&mut self) {
-        self.context.dialog =
-            self.playtest_run.as_ref().map(|playtest_run| Dialog::Page(playtest_run.page(&self.context)));
+        self.context.dialog = self.playtest_run.as_ref().map(|run| Dialog::Page(run.page(&self.context)));
     }
 
     fn samples(&self) -> Result<&Samples> {
-        match self.playtest_run.as_ref().map(|playtest_run| &playtest_run.stage) {
+        match self.playtest_run.as_ref().map(|run| &run.stage) {
             Some(Stage::Done(done)) => Ok(&done.1),
             _ => bail!("no playtest has finished"),
         }
@@ -223,17 +205,12 @@ impl App {
 
     /// Collects the playtest's latest results.
     pub(super) fn poll_playtest(&mut self) {
-        let Some((playtest_run, stage)) = self
-            .playtest_run
-            .as_mut()
-            .and_then(|playtest_run| playtest_run.task.latest().map(|stage| (playtest_run, stage)))
-        else {
-            return;
-        };
-        playtest_run.stage = stage;
+        let Some(run) = &mut self.playtest_run else { return };
+        let Some(stage) = run.task.latest() else { return };
+        run.stage = stage;
         if matches!(&self.context.dialog, Some(Dialog::Page(page)) if page.subject == PageKind::Progress) {
             self.show_playtest();
-        } else if matches!(playtest_run.stage, Stage::Done(_)) {
+        } else if matches!(run.stage, Stage::Done(_)) {
             self.context.say("The playtest has finished. Its report is in the menu, under Playtest.");
         }
     }

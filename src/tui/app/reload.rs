@@ -7,9 +7,8 @@ use crate::tui::dialog::{Dialog, Page, PageKind, Paragraph};
 
 impl App {
     pub(super) fn reload(&mut self, catalog: Result<Catalog, CatalogError>) {
-        self.context
-            .dialog
-            .take_if(|dialog| matches!(dialog, Dialog::Page(page) if page.subject == PageKind::Mistakes));
+        let is_mistakes = |dialog: &mut _| matches!(dialog, Dialog::Page(page) if page.subject == PageKind::Mistakes);
+        self.context.dialog.take_if(is_mistakes);
         let was_broken = std::mem::replace(&mut self.mistakes, catalog.as_ref().err().cloned()).is_some();
         let Ok(catalog) = catalog else {
             if self.context.dialog.is_none() {
@@ -54,8 +53,8 @@ impl App {
         let text = report.render(false, usize::from(Page::text_width(self.context.area)).max(40));
         let lines = text.lines().take(2000).map(|line| Paragraph::Verbatim(line.to_owned())).collect();
         let mut page =
-            Page::new(vec![(format!("{}; the last good definitions stay", counted(report.len(), "mistake")), lines)]);
+            Page::new(format!("{}; the last good definitions stay", counted(report.len(), "mistake")), lines);
         page.subject = PageKind::Mistakes;
-        self.context.dialog = Some(Dialog::Page(page));
+        self.context.open(Dialog::Page(page));
     }
 }

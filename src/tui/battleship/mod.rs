@@ -135,13 +135,8 @@ impl BattleshipScreen {
         let under = view.own_ship_at(at).filter(|_| !self.pointer.on_ready);
         match (under, self.pointer.in_hand) {
             (Some(ship), _) => {
-                let Some(berth) = self.duel.pick_up(ship) else { return };
-                self.pointer = Pointer {
-                    cursors: [berth.bow; 2],
-                    in_hand: Some(ship),
-                    horizontal: berth.horizontal,
-                    ..self.pointer
-                };
+                let Some(Berth { bow, horizontal }) = self.duel.pick_up(ship) else { return };
+                self.pointer = Pointer { cursors: [bow; 2], in_hand: Some(ship), horizontal, ..self.pointer };
             }
             (None, Some(ship)) => match self.duel.place(ship, Berth { bow: at, horizontal: self.pointer.horizontal }) {
                 Ok(()) => {
@@ -204,7 +199,8 @@ impl BattleshipScreen {
         (self.pointer.grid, self.pointer.cursors[grid], self.pointer.on_ready) = (grid, cell, false);
         let view = self.view();
         let is_idle_water = self.pointer.in_hand.is_none() && view.own_ship_at(cell).is_none();
-        if if self.is_placing() { !is_idle_water } else { grid == TARGET } {
+        let has_effect = if self.is_placing() { !is_idle_water } else { grid == TARGET };
+        if has_effect {
             self.confirm(context);
         }
     }
@@ -245,11 +241,10 @@ impl Activity for BattleshipScreen {
             }
             Action::Cycle(_) => pointer.grid = 1 - pointer.grid,
             Action::Turn if placing => pointer.horizontal = !pointer.horizontal,
-            Action::RandomFleet if placing && self.has_placed => context.offer(question(
-                "Replace the ships that you placed?",
-                "Yes, place all at random",
-                Action::RandomFleetConfirmed,
-            )),
+            Action::RandomFleet if placing && self.has_placed => {
+                let title = "Replace the ships that you placed?";
+                context.offer(question(title, "Yes, place all at random", Action::RandomFleetConfirmed));
+            }
             Action::RandomFleet | Action::RandomFleetConfirmed if placing => {
                 self.has_placed = false;
                 self.duel.scatter();
@@ -263,19 +258,15 @@ impl Activity for BattleshipScreen {
     fn click(&mut self, at: Position, context: &mut Context) {
         self.note_release();
         let Some(layout) = Layout::new(context.area, &self.view(), &self.pointer) else { return };
-        match self.stage {
-            Stage::HandOver { .. } => {}
-            Stage::Acting if self.is_placing() && self.pointer.in_hand.is_none() && layout.ready.contains(at) => {
+        let square = layout.grids.iter().find_map(|viewport| Some((viewport.grid, viewport.cell_at(at)?)));
+        match (self.stage, square) {
+            (Stage::HandOver { .. }, _) => {}
+            _ if self.is_placing() && self.pointer.in_hand.is_none() && layout.ready.contains(at) => {
                 self.pointer.on_ready = true;
                 self.confirm(context);
             }
-            Stage::Acting => {
-                if let Some((grid, cell)) =
-                    layout.grids.iter().find_map(|viewport| Some((viewport.grid, viewport.cell_at(at)?)))
-                {
-                    self.point_and_confirm(grid, cell, context);
-                }
-            }
+            (_, Some((grid, cell))) => self.point_and_confirm(grid, cell, context),
+            (_, None) => {}
         }
     }
 
@@ -321,7 +312,7 @@ impl Activity for BattleshipScreen {
             ),
         ];
         let marks = grid::MARKS.map(|(mark, meaning)| (mark.to_owned(), meaning)).into();
-        Help { tabs: vec![("Rules", rules.map(|(topic, text)| Paragraph::entry(topic, text)).into())], marks }
+        Help { title: "Rules", paragraphs: rules.map(|(topic, text)| Paragraph::entry(topic, text)).into(), marks }
     }
 
     fn saved(&self) -> Option<Saved> {

@@ -134,11 +134,8 @@ impl PieceEditor {
             Some((_, Some(design))) => self.open(design),
             Some((name, None)) => {
                 let model = catalog.named_or_inline(name)?.design();
-                let proposal = if catalog.kind_entry(name).is_some() {
-                    format!("my-{}", model.kind.name())
-                } else {
-                    "mine".to_owned()
-                };
+                let is_known = catalog.kind_entry(name).is_some();
+                let proposal = if is_known { format!("my-{}", model.kind.name()) } else { "mine".to_owned() };
                 self.start_copy_of(model, &proposal, catalog);
             }
         }
@@ -190,6 +187,10 @@ impl PieceEditor {
         }
     }
 
+    fn step_history(&mut self, step: fn(&mut DraftHistory) -> bool, verb: &str, context: &mut Context) {
+        if step(&mut self.history) { self.refresh() } else { context.refuse(format!("there is nothing to {verb}")) }
+    }
+
     fn mark(&mut self, context: &mut Context) {
         let (draft, (dx, dy)) = (self.draft(), self.cursor);
         match draft.marking(dx, dy) {
@@ -233,27 +234,13 @@ impl Activity for PieceEditor {
                 self.cursor = (self.draft().selected_move().dx, self.draft().selected_move().dy);
             }
             Action::Set(setting) => self.change(draft.set(setting), context),
-            Action::Undo => {
-                if self.history.undo() {
-                    self.refresh()
-                } else {
-                    context.refuse("there is nothing to undo")
-                }
-            }
-            Action::Redo => {
-                if self.history.redo() {
-                    self.refresh()
-                } else {
-                    context.refuse("there is nothing to redo")
-                }
-            }
+            Action::Undo => self.step_history(DraftHistory::undo, "undo", context),
+            Action::Redo => self.step_history(DraftHistory::redo, "redo", context),
             Action::Name => context.propose(Question::KindName(None), draft.design.kind.name()),
             Action::Symbol => context.propose(Question::Symbol, &draft.design.kind.symbol().to_string()),
-            Action::Picture => {
-                context.dialog = Some(Dialog::Chooser(choosers::pictures(&draft.design, context.theme).into()))
-            }
-            Action::Design => context.dialog = Some(Dialog::Chooser(choosers::kinds(&context.catalog).into())),
-            Action::Details => context.dialog = Some(Dialog::Page(view::details(self, &context.theme))),
+            Action::Picture => context.open(Dialog::Chooser(choosers::pictures(&draft.design, context.theme).into())),
+            Action::Design => context.open(Dialog::Chooser(choosers::kinds(&context.catalog).into())),
+            Action::Details => context.open(Dialog::Page(view::details(self, &context.theme))),
             _ => {}
         }
     }
@@ -300,11 +287,8 @@ impl Activity for PieceEditor {
             ),
         ];
         let marks = [("o", "it moves there"), ("x", "it captures there"), ("*", "both")];
-        let topics = topics.map(|(topic, text)| Paragraph::entry(topic, text));
-        Help {
-            tabs: vec![("The editor", topics.into())],
-            marks: marks.map(|(mark, text)| (mark.to_owned(), text)).into(),
-        }
+        let paragraphs = topics.map(|(topic, text)| Paragraph::entry(topic, text)).into();
+        Help { title: "The editor", paragraphs, marks: marks.map(|(mark, text)| (mark.to_owned(), text)).into() }
     }
 
     fn saved(&self) -> Option<Saved> {

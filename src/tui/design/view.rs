@@ -266,5 +266,5 @@ pub(super) fn details(editor: &PieceEditor, theme: &Theme) -> Page {
     tab.extend(editor.design().block().lines().map(|line| Paragraph::Verbatim(line.to_owned())));
     tab.push(Paragraph::Heading(map_start(editor).0));
     tab.extend(distances(editor, editor.board(), theme).into_iter().map(Paragraph::Row));
-    Page::new(vec![(editor.design().kind.name().to_owned(), tab)])
+    Page::new(editor.design().kind.name(), tab)
 }

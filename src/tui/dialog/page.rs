@@ -64,7 +64,7 @@ impl Paragraph {
 
 /// Scrollable text, in tabs that the Tab key cycles through.
 pub(crate) struct Page {
-    tabs: Vec<(String, Vec<Paragraph>)>,
+    pub(crate) tabs: Vec<(String, Vec<Paragraph>)>,
     tab: usize,
     scroll: usize,
     pub(crate) subject: PageKind,
@@ -81,7 +81,8 @@ pub(crate) enum PageKind {
 }
 
 impl Page {
-    pub(crate) fn new(tabs: Vec<(String, Vec<Paragraph>)>) -> Page {
+    pub(crate) fn new(title: impl ToString, paragraphs: Vec<Paragraph>) -> Page {
+        let tabs = vec![(title.to_string(), paragraphs)];
         Page { tabs, tab: 0, scroll: 0, subject: PageKind::Other, shortcuts: Vec::new() }
     }
 

@@ -51,7 +51,7 @@ impl Play {
                 self.browser = is_earlier.then(|| Browser { game: self.session.game.after(plies), branch: None });
             }
         }
-        (self.cursor.selected, self.cursor.held, self.hint, self.in_hand) = (None, None, None, None);
+        self.deselect();
     }
 
     /// A single step keeps to the side line, if there is one. A jump to either end leaves it.

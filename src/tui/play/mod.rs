@@ -16,7 +16,7 @@ use crossterm::event::KeyCode;
 use moving::Premove;
 use ratatui::prelude::{Position, Rect};
 
-use super::board::{Cursor, legend, zone_legend};
+use super::board::Cursor;
 use super::command::{Change, Command, Question, Topic};
 use super::dialog::Dialog;
 use super::{Action, Activity, Canvas, Context, Help, KeyMap, Layout, Notice, Task};
@@ -65,10 +65,8 @@ impl Play {
     pub(crate) fn new(session: Session, context: &Context) -> Play {
         let (legal, centre) = (session.game.legal_moves(), session.game.rules().shape().centre());
         // If the game begins with a drop, the cursor starts near the centre.
-        let first = legal
-            .iter()
-            .min_by_key(|mv| mv.dropped().map(|_| mv.to.distance(centre)))
-            .map_or(Square::at(0, 0), |mv| mv.from);
+        let first = legal.iter().min_by_key(|mv| mv.dropped().map(|_| mv.to.distance(centre)));
+        let first = first.map_or(Square::at(0, 0), |mv| mv.from);
         let mut play = Play {
             cursor: Cursor { flipped: session.seating.sole_human() == Some(Side::Black), ..Cursor::at(first) },
             session,
@@ -99,10 +97,8 @@ impl Play {
 
     /// What a key does while the welcome card is up.
     pub(crate) fn shortcut(&self, key: KeyCode) -> Option<Command> {
-        WELCOME_KEYS
-            .into_iter()
-            .find(|shortcut| self.shows_welcome && key == KeyCode::Char(shortcut.0))
-            .map(|shortcut| shortcut.2)
+        let shortcut = WELCOME_KEYS.into_iter().find(|shortcut| key == KeyCode::Char(shortcut.0))?;
+        self.shows_welcome.then_some(shortcut.2)
     }
 
     /// A rematch if the game was played to its end here, or else a restart.
@@ -112,17 +108,18 @@ impl Play {
         if session.game.outcome().is_some() && !session.is_imported {
             return session.rematch(start);
         }
-        Session {
-            series: session.series,
-            ..Session::begin(start, session.choice.clone(), session.seating.for_next_game(), session.control())
-        }
+        let fresh = Session::begin(start, session.choice.clone(), session.seating.for_next_game(), session.control());
+        Session { series: session.series, ..fresh }
+    }
+
+    fn deselect(&mut self) {
+        (self.cursor.selected, self.cursor.held, self.hint, self.in_hand) = (None, None, None, None);
     }
 
     fn game_changed(&mut self, context: &mut Context) {
-        (self.cursor.selected, self.cursor.held, self.premove) = (None, None, None);
-        (self.reply, self.hint, self.computer_waits, self.shows_welcome, context.unsaved) =
-            (None, None, false, false, true);
-        self.in_hand = None;
+        self.deselect();
+        (self.premove, self.reply) = (None, None);
+        (self.computer_waits, self.shows_welcome, context.unsaved) = (false, false, true);
         self.apply_auto_flip(context);
         self.select_pending_piece();
     }
@@ -194,9 +191,8 @@ impl Play {
             return Some(Game::new(&catalog.starting_from(&rules, sandbox.board(), start.turn()).ok()?));
         }
         let is_set_up = start.fen() != Game::new(start.rules()).fen();
-        Some(
-            is_set_up.then(|| Game::from_fen(&rules, &start.fen()).ok()).flatten().unwrap_or_else(|| Game::new(&rules)),
-        )
+        let set_up = is_set_up.then(|| Game::from_fen(&rules, &start.fen()).ok()).flatten();
+        Some(set_up.unwrap_or_else(|| Game::new(&rules)))
     }
 
     /// Esc cancels one thing at a time.
@@ -270,14 +266,14 @@ impl Activity for Play {
     }
 
     fn click(&mut self, at: Position, context: &mut Context) {
-        if let Some(square) = Layout::square_at(context.area, &context.theme, self.shape(), self.cursor.flipped, at) {
+        if let Some(square) = Layout::square_at(context, self.shape(), self.cursor.flipped, at) {
             (self.cursor.square, self.cursor.held) = (square, self.movers().has(square).then_some(square));
             self.confirm(context);
         }
     }
 
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
-        let square = Layout::square_at(context.area, &context.theme, self.shape(), self.cursor.flipped, at);
+        let square = Layout::square_at(context, self.shape(), self.cursor.flipped, at);
         if let Some(square) = square.filter(|_| self.in_hand.is_some() && self.is_dragging_from_hand) {
             self.cursor.square = square;
             if is_dropped {
@@ -302,10 +298,7 @@ impl Activity for Play {
     }
 
     fn help(&self, context: &Context) -> Help {
-        Help {
-            tabs: view::tabs(&self.session.game, context),
-            marks: legend(&context.theme).into_iter().chain(zone_legend(self.session.game.rules())).collect(),
-        }
+        view::help(&self.session.game, context)
     }
 
     fn saved(&self) -> Option<Saved> {

@@ -74,10 +74,10 @@ impl Play {
 
     /// The pieces that can be picked up.
     pub(super) fn movers(&self) -> SquareSet {
-        self.premover().map_or_else(
-            || self.available_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
-            |side| self.shown().board().of_side(side),
-        )
+        match self.premover() {
+            Some(side) => self.shown().board().of_side(side),
+            None => self.available_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
+        }
     }
 
     /// The squares that Tab visits.

@@ -86,15 +86,12 @@ impl SandboxScreen {
     pub(crate) fn find(&mut self, text: &str, context: &mut Context) {
         let (names, wanted) = (context.catalog.kind_names(), text.to_lowercase());
         let closeness = |name: &str| name.find(&wanted).map(|at| (name != wanted, at > 0));
-        match names.iter().filter_map(|name| Some((closeness(&name.to_lowercase())?, name))).min_by_key(|found| found.0)
-        {
-            Some((_, name)) => self.kind = (*name).to_owned(),
-            None => context.refuse(format!(
-                "no kind is named {}; {}",
-                quoted(text),
-                suggestion(text, names, "[ and ] go through them all")
-            )),
-        }
+        let found = names.iter().filter_map(|name| Some((closeness(&name.to_lowercase())?, name)));
+        let Some((_, name)) = found.min_by_key(|found| found.0) else {
+            let advice = suggestion(text, names, "[ and ] go through them all");
+            return context.refuse(format!("no kind is named {}; {advice}", quoted(text)));
+        };
+        self.kind = (*name).to_owned();
     }
 }
 
@@ -105,6 +102,7 @@ impl Activity for SandboxScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let (at, (kinds, chosen)) = (self.cursor.square, self.palette(&context.catalog));
+        let occupied = format!("{at} is occupied; x clears it");
         match action {
             Action::Confirm => self.confirm(context),
             Action::Type => context.ask(Question::Move),
@@ -113,13 +111,9 @@ impl Activity for SandboxScreen {
                 self.kind = kinds[(chosen + kinds.len()).wrapping_add_signed(step) % kinds.len()].kind.name().to_owned()
             }
             Action::ChangeSide => self.side = !self.side,
-            Action::Add => self.edit(
-                Edit::Place(kinds[chosen].kind.clone(), self.side, at),
-                format!("{at} is occupied; x clears it"),
-                context,
-            ),
+            Action::Add => self.edit(Edit::Place(kinds[chosen].kind.clone(), self.side, at), occupied, context),
             Action::Resize => context.propose(Question::Board, &self.shape().to_string()),
-            Action::Wall => self.edit(Edit::Wall(at), format!("{at} is occupied; x clears it"), context),
+            Action::Wall => self.edit(Edit::Wall(at), occupied, context),
             Action::Remove if self.sandbox.board().has_wall(at) => self.edit(Edit::Wall(at), String::new(), context),
             Action::Remove => self.edit(Edit::Remove(at), format!("there is no piece on {at}"), context),
             Action::Undo | Action::Redo => {
@@ -128,11 +122,10 @@ impl Activity for SandboxScreen {
                 context.changed_or(stepped, format!("there is nothing to {verb}"));
                 self.clamp_cursor();
             }
-            _ => self.cursor.act(
-                action,
-                self.shape(),
-                self.cursor.selected.map_or(self.sandbox.board().pieces(), |from| self.targets(from)),
-            ),
+            _ => {
+                let stops = self.cursor.selected.map_or(self.sandbox.board().pieces(), |from| self.targets(from));
+                self.cursor.act(action, self.shape(), stops);
+            }
         }
     }
 
@@ -152,9 +145,8 @@ impl Activity for SandboxScreen {
     }
 
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
-        if self
-            .cursor
-            .drag(Layout::square_at(context.area, &context.theme, self.shape(), self.cursor.flipped, at), is_dropped)
+        let square = Layout::square_at(context, self.shape(), self.cursor.flipped, at);
+        if self.cursor.drag(square, is_dropped)
             && let Some(from) = self.cursor.selected.take()
         {
             self.move_piece(from, self.cursor.square, context);
@@ -191,10 +183,8 @@ impl Activity for SandboxScreen {
             ),
         ];
         let rules = rules.into_iter().map(|(topic, text)| Paragraph::entry(topic, text));
-        Help {
-            tabs: vec![("Rules", rules.chain(shared_types_help()).collect())],
-            marks: legend(&context.theme)[..3].to_vec(),
-        }
+        let paragraphs = rules.chain(shared_types_help()).collect();
+        Help { title: "Rules", paragraphs, marks: legend(&context.theme)[..3].to_vec() }
     }
 
     fn saved(&self) -> Option<Saved> {

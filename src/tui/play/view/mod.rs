@@ -10,7 +10,7 @@ mod prompts;
 mod rules;
 
 use ratatui::prelude::{Line, Margin, Rect, Span, Style};
-pub(super) use rules::tabs;
+pub(super) use rules::help;
 
 use super::{Play, Premove};
 use crate::catalog::Catalog;

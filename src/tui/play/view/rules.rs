@@ -8,12 +8,12 @@ use crate::game::{Capture, Game};
 use crate::grid::Side;
 use crate::piece::{Mark, Picture};
 use crate::text::{capitalised, fitted, with_article};
-use crate::tui::board::Face;
+use crate::tui::board::{self, Face};
 use crate::tui::dialog::Paragraph;
 use crate::tui::lines::{at_most, labelled, wrapped};
 use crate::tui::panes::shared_types_help;
 use crate::tui::play::Play;
-use crate::tui::{Context, Theme};
+use crate::tui::{Context, Help, Theme};
 
 /// What sets this game apart: its swaps, or else its own sentence, or else the moves of its unusual kinds.
 fn distinctive_rule(play: &Play) -> Option<String> {
@@ -61,7 +61,7 @@ pub(super) fn summary(play: &Play, width: u16, most_rows: usize, theme: &Theme) 
 }
 
 /// The help's sheet of rules, with each kind's diagram.
-pub(crate) fn tabs(game: &Game, context: &Context) -> Vec<(&'static str, Vec<Paragraph>)> {
+pub(crate) fn help(game: &Game, context: &Context) -> Help {
     let (rules, faces) = (game.rules(), Face::in_game(game.rules(), &context.catalog, &context.theme));
     let about = Some(rules.about().to_owned()).filter(|about| !about.is_empty()).map(Paragraph::Text);
     let topics =
@@ -79,5 +79,6 @@ pub(crate) fn tabs(game: &Game, context: &Context) -> Vec<(&'static str, Vec<Par
     });
     let legend = Paragraph::Text(format!("{}; forward is up.", Mark::LEGEND));
     let tab = about.into_iter().chain(topics).chain([Paragraph::Heading("Pieces".to_owned()), legend]).chain(pieces);
-    vec![("Rules", tab.chain(shared_types_help()).collect())]
+    let marks = board::legend(&context.theme).into_iter().chain(board::zone_legend(rules)).collect();
+    Help { title: "Rules", paragraphs: tab.chain(shared_types_help()).collect(), marks }
 }
