@@ -198,14 +198,8 @@ fn tight_fleets_are_placed_or_refused_with_the_reason() {
 #[test]
 fn a_large_grid_follows_the_cursor_in_a_small_terminal() {
     let mut driver = showing(Duel::new(Format { size: 26, ..duel(Some(Skill::Reckoner)).format().clone() }).unwrap());
-    driver
-        .keys("a<Enter>")
-        .moves("Z26")
-        .shows("Target, K16-Z26")
-        .resize(30, 12)
-        .shows("Z26")
-        .keys("<Tab>")
-        .shows("Your waters");
+    driver.keys("a<Enter>").moves("Z26").shows("Target, K16-Z26").resize(30, 12).shows("Z26");
+    driver.keys("<Tab>").shows("Your waters");
 }
 
 #[test]

@@ -111,14 +111,8 @@ fn threats_are_marked_until_hidden() {
 fn after_undo_and_another_move_board_list_and_save_agree() {
     let mut driver = Driver::playing("chess", "");
     assert!(driver.keys("<Tab>f<Enter>").saves().is_empty());
-    driver
-        .moves("e4 e5 Nf3")
-        .keys("uu")
-        .moves("c5")
-        .shows("1. e4         c5")
-        .hides("Nf3")
-        .keys("U")
-        .shows("no move to redo");
+    driver.moves("e4 e5 Nf3").keys("uu").moves("c5").shows("1. e4         c5").hides("Nf3");
+    driver.keys("U").shows("no move to redo");
     let saved = driver.saved_game().game;
     assert_eq!((saved.history().collect::<Vec<_>>(), saved.undone().count()), (vec!["e4", "c5"], 0));
     assert_eq!(driver.saves().len(), 1);
@@ -147,14 +141,8 @@ fn every_game_starts_from_the_menu() {
 #[test]
 fn clocks_run_from_the_first_move_add_their_increment_and_are_saved() {
     let mut driver = Driver::playing("chess", "");
-    driver
-        .keys("mcjj<Enter>")
-        .wait(9000)
-        .shows("White  3:00")
-        .moves("e4")
-        .wait(10_000)
-        .shows("White  3:02")
-        .shows("Black  2:50");
+    driver.keys("mcjj<Enter>").wait(9000).shows("White  3:00");
+    driver.moves("e4").wait(10_000).shows("White  3:02").shows("Black  2:50");
     driver.moves("e5").wait(2000).app.close();
     let saved = driver.saved_game();
     assert_eq!(crate::Side::BOTH.map(|side| saved.time_left(side).unwrap().as_secs()), [180, 172]);
@@ -183,13 +171,8 @@ fn a_fen_is_shown_and_pasted_and_a_paste_is_never_keys() {
         .send(Event::Paste("q:e4\r".repeat(100_000)))
         .shows("White to move")
         .shows("pasted text is not taken as keys");
-    driver
-        .keys("m")
-        .shows("RNBQKBNR w KQkq - 0 1")
-        .keys("f")
-        .send(Event::Paste("8/8\n".to_owned()))
-        .keys("<Enter>")
-        .shows("has 2 ranks");
+    driver.keys("m").shows("RNBQKBNR w KQkq - 0 1");
+    driver.keys("f").send(Event::Paste("8/8\n".to_owned())).keys("<Enter>").shows("has 2 ranks");
     driver
         .keys("<Esc>mf")
         .send(Event::Paste("7k/8/8/8/8/8/8/KQ6 b\n".to_owned()))
@@ -248,12 +231,8 @@ fn a_game_keeps_its_rules_through_a_reload_and_offers_the_new_ones() {
         .shows("n restarts it");
     driver.moves("Nf6").shows("1. e4         Nf6").keys("n").moves("Nc4").shows("1. Nc4");
     let mut driver = Driver::playing("chess", "7k/p7/8/8/8/8/8/KN6");
-    driver
-        .reload("[[piece]]\nname = 'knight'\nsymbol = 'N'\nbetza = 'C'")
-        .keys("n")
-        .shows("4 pieces")
-        .moves("Nc4")
-        .shows("1. Nc4");
+    driver.reload("[[piece]]\nname = 'knight'\nsymbol = 'N'\nbetza = 'C'").keys("n").shows("4 pieces");
+    driver.moves("Nc4").shows("1. Nc4");
 }
 
 #[test]

@@ -29,15 +29,8 @@ fn a_move_in_a_finished_game_starts_a_side_line() {
     let mut driver = mated();
     driver.keys(",,").moves("g6 Qf3").shows("side line").shows("Qxf7#");
     assert_snapshot!("side-line", driver.text());
-    driver
-        .keys(",,,,")
-        .shows("g6 4. Qf3")
-        .keys("...")
-        .shows("▸g6")
-        .keys("<Esc>")
-        .hides("g6")
-        .keys(".")
-        .shows("after 3... Nf6");
+    driver.keys(",,,,").shows("g6 4. Qf3").keys("...").shows("▸g6").keys("<Esc>").hides("g6");
+    driver.keys(".").shows("after 3... Nf6");
     driver.moves("Qxf7").shows("GAME OVER");
     assert_eq!(driver.saved_game().game.history().count(), 7);
 }

@@ -29,19 +29,10 @@ fn the_palette_and_the_pieces_follow_the_file_and_outlive_its_mistakes() {
     let mut driver = Driver::sandbox();
     driver.reload(DRAGON).shows("new kind dragon").keys("a").shows("moves one square along its rank or file");
     driver.reload(&DRAGON.replace("'W'", "'F'")).shows("changed kind dragon").shows("moves one square diagonally");
-    driver
-        .reload(&DRAGON.replace("'W'", "'z'"))
-        .shows("pieces.toml:4:10")
-        .keys("<Esc>")
-        .shows("has mistakes")
-        .shows("one square diagonally");
-    driver
-        .keys("e")
-        .shows("pieces.toml:4:10")
-        .reload("")
-        .hides("mistakes")
-        .shows("removed kind dragon")
-        .shows("[dragon R] white");
+    driver.reload(&DRAGON.replace("'W'", "'z'")).shows("pieces.toml:4:10");
+    driver.keys("<Esc>").shows("has mistakes").shows("one square diagonally");
+    driver.keys("e").shows("pieces.toml:4:10");
+    driver.reload("").hides("mistakes").shows("removed kind dragon").shows("[dragon R] white");
 }
 
 #[test]
@@ -53,13 +44,8 @@ fn play_from_here_joins_extra_kinds_and_refuses_what_is_over() {
         .shows("chess · White to move")
         .shows("4 pieces share 2 types");
     driver.reload(&format!("{DRAGON}# no change")).hides("n restarts");
-    driver
-        .reload(&DRAGON.replace("'W'", "'N'"))
-        .shows("n restarts")
-        .keys("n")
-        .moves("e4g5")
-        .shows("4 pieces")
-        .shows("1. Dg5");
+    driver.reload(&DRAGON.replace("'W'", "'N'")).shows("n restarts");
+    driver.keys("n").moves("e4g5").shows("4 pieces").shows("1. Dg5");
 }
 
 #[test]

@@ -55,14 +55,8 @@ fn a_file_of_several_games_offers_them_and_keeps_their_comments() {
     fs::write(&path, TWO_GAMES).unwrap();
     driver.keys(&format!("meType a path<Enter>{}<Enter>", path.display()));
     assert_snapshot!("pgn-chooser", driver.shows("1. Ann - Bo").keys("cy").text());
-    driver
-        .keys("<Enter>")
-        .shows("without 1 side line")
-        .shows("White  Cy")
-        .shows("Black  Di")
-        .shows("g4??")
-        .keys("<Home>.")
-        .shows("1. f3? Airy.");
+    driver.keys("<Enter>").shows("without 1 side line").shows("White  Cy").shows("Black  Di").shows("g4??");
+    driver.keys("<Home>.").shows("1. f3? Airy.");
     driver.keys(&format!("mx{}<Enter>", export.display()));
     let text = fs::read_to_string(export).unwrap();
     assert!(["[Black \"Di\"]", "f3 $2 { Airy. }", "g4 $4"].iter().all(|part| text.contains(part)), "{text}");

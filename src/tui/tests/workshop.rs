@@ -130,11 +130,8 @@ fn a_file_with_mistakes_is_shown_and_left_alone_until_it_is_mended() {
 #[test]
 fn a_built_in_kind_is_copied_and_replaced_only_after_a_question() {
     let mut driver = Driver::designing(Some("knight"), "");
-    driver
-        .shows("my-knight")
-        .keys("2sknight<Enter>")
-        .shows("Replace `knight`, which is built in?")
-        .keys("n<Esc>s<Enter>");
+    driver.shows("my-knight").keys("2sknight<Enter>").shows("Replace `knight`, which is built in?");
+    driver.keys("n<Esc>s<Enter>");
     assert_eq!(driver.catalog().defined_by_file(), (1, 0));
     assert_eq!(["knight", "my-knight"].map(|name| driver.catalog().kind(name).unwrap().notation()), ["N", "*(2,1)×2"]);
     Driver::designing(Some("BN"), "").shows("Move 1 of 2");
@@ -162,21 +159,13 @@ fn a_piece_can_be_finished_later_or_given_up() {
 #[test]
 fn one_key_each_tries_it_plays_it_and_playtests_it() {
     let mut driver = Driver::designing(Some("WA"), RACE);
-    driver
-        .keys("bphoenix<Enter>")
-        .shows("sandbox")
-        .shows("[phoenix P] white at (3,3)")
-        .keys("d")
-        .shows("phoenix · saved");
+    driver.keys("bphoenix<Enter>").shows("sandbox").shows("[phoenix P] white at (3,3)");
+    driver.keys("d").shows("phoenix · saved");
     driver.keys("p/chess").shows("‹ knight ›").keys("<Enter>").moves("b1d3");
     assert_eq!(driver.saved_game().choice.to_string(), "chess, knight=phoenix");
     driver.keys("mytrace<Tab><Right><Right><Enter>").shows("playing race, breaker=phoenix against itself");
-    driver
-        .until("Verdict: White wins in 2")
-        .shows("20 games of self-play, seed 1")
-        .keys("g")
-        .shows("The shortest")
-        .keys("<Enter>");
+    driver.until("Verdict: White wins in 2").shows("20 games of self-play, seed 1");
+    driver.keys("g").shows("The shortest").keys("<Enter>");
     driver.shows("The report is in the menu").until("Review:").keys("mpr").shows("Verdict");
 }
 
@@ -191,12 +180,8 @@ fn a_sandbox_becomes_a_game_with_no_base() {
     driver
         .keys("/king<Enter>a<Right>/rook<Enter>ac<Up><Up><Up><Left>/king<Enter>acma<Enter>")
         .shows("How are pieces captured?");
-    driver
-        .keys("r")
-        .shows("Checkmate the king")
-        .hides("Checkmate the rook")
-        .keys("<End><Enter>ending<Enter>")
-        .shows("Kept as `ending`");
+    driver.keys("r").shows("Checkmate the king").hides("Checkmate the rook");
+    driver.keys("<End><Enter>ending<Enter>").shows("Kept as `ending`");
     assert!(!driver.file().contains("base") && !driver.file().contains("[[piece]]"));
     let rules = driver.catalog().rules("ending").unwrap();
     assert!(
@@ -229,12 +214,8 @@ fn squares_in_a_line_make_one_longer_move_by_clicks_or_by_dragging() {
     let mut driver = Driver::designing(None, "");
     driver.keys("p").shows("no move yet").click_square(0, 1).click_square(0, 2).click_square(0, 3).shows("range = 3");
     driver.click_square(1, 1).send(Event::Drag { at: Position::new(23, 4), is_dropped: true });
-    driver
-        .shows("Move 2 of 2")
-        .shows("dx = 1, dy = 1, range = 4")
-        .resize(60, 20)
-        .shows("n name")
-        .shows("Moves up to 3");
+    driver.shows("Move 2 of 2").shows("dx = 1, dy = 1, range = 4");
+    driver.resize(60, 20).shows("n name").shows("Moves up to 3");
 }
 
 #[test]
