@@ -66,6 +66,6 @@ impl Context {
 
     /// Opens a prompt whose default answer is `proposal`.
     pub(crate) fn propose(&mut self, question: Question, proposal: &str) {
-        self.dialog = Some(Dialog::Prompt(Prompt::new(question, "", proposal)));
+        self.open(Dialog::Prompt(Prompt::new(question, "", proposal)));
     }
 }

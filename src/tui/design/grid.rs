@@ -26,8 +26,9 @@ impl Grid {
     }
 
     pub(super) fn offset_at(&self, at: Position) -> Option<(i32, i32)> {
-        let Rect { x, y, .. } = Some(self.area).filter(|area| area.contains(at))?;
-        Some((self.corner.0 + i32::from((at.x - x) / self.cell_width), self.corner.1 - i32::from(at.y - y)))
+        let at = self.area.contains(at).then_some(at)?;
+        let (column, row) = ((at.x - self.area.x) / self.cell_width, at.y - self.area.y);
+        Some((self.corner.0 + i32::from(column), self.corner.1 - i32::from(row)))
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, draft: &PieceDraft, cursor: (i32, i32)) {

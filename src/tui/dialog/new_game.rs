@@ -258,7 +258,6 @@ impl NewGame {
             return Line::from(vec![label.style(theme.faint()), Span::styled("  -", theme.faint())]);
         }
         let value = if index == CLOCK { self.clock() } else { self.fields[index].value() };
-
         Line::from(vec![
             label,
             Span::styled("‹", theme.faint()),
