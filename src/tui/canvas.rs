@@ -2,13 +2,11 @@
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Color, Line, Rect, Span, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::action::Action;
-use super::theme::Theme;
+use super::lines::heading;
+use super::{Action, Theme};
 use crate::text::is_hidden;
 
 /// What a click on a part of the screen stands for.
@@ -87,6 +85,14 @@ impl Canvas {
 
     pub(crate) fn line<'a>(&mut self, area: Rect, line: impl Into<Line<'a>>) {
         self.lines(area, [line.into()]);
+    }
+
+    pub(crate) fn heading(&mut self, area: Rect, text: &str) {
+        self.line(area, heading(text, area.width, &self.theme));
+    }
+
+    pub(crate) fn on_click(&mut self, area: Rect, action: Action) {
+        self.hotspots.push((area, Hotspot::Act(action)));
     }
 
     pub(crate) fn centred(&mut self, area: Rect, line: Line<'_>) {

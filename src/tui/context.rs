@@ -4,13 +4,11 @@ use std::fmt::Display;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
-use ratatui::layout::Rect;
+use ratatui::prelude::Rect;
 
 use super::command::Question;
 use super::dialog::{Dialog, Menu, Prompt};
-use super::events::Event;
-use super::notice::Notice;
-use super::theme::Theme;
+use super::{Event, Notice, Theme};
 use crate::catalog::Catalog;
 use crate::store::Settings;
 
@@ -54,8 +52,12 @@ impl Context {
         }
     }
 
+    pub(crate) fn open(&mut self, dialog: Dialog) {
+        self.dialog = Some(dialog);
+    }
+
     pub(crate) fn offer(&mut self, menu: Menu) {
-        self.dialog = Some(Dialog::Menu(menu));
+        self.open(Dialog::Menu(menu));
     }
 
     pub(crate) fn ask(&mut self, question: Question) {
@@ -64,6 +66,6 @@ impl Context {
 
     /// Opens a prompt whose default answer is `proposal`.
     pub(crate) fn propose(&mut self, question: Question, proposal: &str) {
-        self.dialog = Some(Dialog::Prompt(Prompt::new(question, "", proposal)));
+        self.open(Dialog::Prompt(Prompt::new(question, "", proposal)));
     }
 }

@@ -1,11 +1,9 @@
 //! Where the parts of a board screen go. The board takes the largest size that leaves room for the pane.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::prelude::{Position, Rect};
 
 use super::board::Geometry;
-use super::canvas::Canvas;
-use super::notice::{Notice, draw_info};
-use super::theme::Theme;
+use super::{Canvas, Context, Notice, Theme, draw_info};
 use crate::grid::{Shape, Square};
 
 const SMALLEST: (u16, u16) = (28, 11);
@@ -65,8 +63,8 @@ impl Layout {
         self.pane.width < NARROWEST_PANE
     }
 
-    pub(crate) fn square_at(area: Rect, theme: &Theme, shape: Shape, flipped: bool, at: Position) -> Option<Square> {
-        Layout::new(area, theme, shape, flipped)?.board.square_at(at)
+    pub(crate) fn square_at(context: &Context, shape: Shape, flipped: bool, at: Position) -> Option<Square> {
+        Layout::new(context.area, &context.theme, shape, flipped)?.board.square_at(at)
     }
 
     pub(crate) fn new(area: Rect, theme: &Theme, shape: Shape, flipped: bool) -> Option<Layout> {
@@ -98,11 +96,8 @@ impl Layout {
             _ => INFO_ROWS,
         };
         let room = area.height - title_rows - 1;
-        let pane_rows = if pane_width == 0 {
-            0
-        } else {
-            (PANE_ROWS + 3 * u16::from(roomy)).min(room.saturating_sub(most_info_rows))
-        };
+        let wanted_rows = if pane_width == 0 { 0 } else { PANE_ROWS + 3 * u16::from(roomy) };
+        let pane_rows = wanted_rows.min(room.saturating_sub(most_info_rows));
         let body = board.height().max(pane_rows);
         let info_rows = (room - body).min(most_info_rows);
         let (x, y) = ((area.width - width) / 2, (room - body - info_rows) / 2);

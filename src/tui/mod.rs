@@ -35,14 +35,23 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use action::{Action, AfterSave, KeyMap, is_chord};
+use activity::{Activity, Help};
 use anyhow::{Result, ensure};
 pub(crate) use app::{App, FirstScreen, Launch};
 pub(crate) use board::Face;
+use canvas::{Canvas, Hotspot};
 pub(crate) use capabilities::{Capabilities, Palette};
+use context::Context;
 use events::Event;
 pub(crate) use heat_map::heat_map;
+use key_bar::KeyBar;
+use layout::Layout;
+use notice::{Notice, draw_info, notice_rows};
 use painter::Painter;
 pub(crate) use painter::ansi;
+use preview::Preview;
+use task::Task;
 pub(crate) use theme::{Theme, Tint};
 
 /// Plays until the user quits or the process must end, and returns the exit code.
@@ -79,9 +88,8 @@ fn serve(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> io::
         panic_on_request();
         let first = events.recv_timeout(app.timeout().unwrap_or(Duration::MAX)).unwrap_or(Event::Wake);
         let started = Instant::now();
-        for event in std::iter::successors(Some(first), |_| {
-            (started.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok()).flatten()
-        }) {
+        let next = |_: &Event| (started.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok()).flatten();
+        for event in std::iter::successors(Some(first), next) {
             match app.handle(event, Instant::now()) {
                 Some(Event::End(code)) => return Ok(code),
                 Some(passed_on) => {

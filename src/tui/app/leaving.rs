@@ -1,11 +1,10 @@
 //! Saves automatically, and asks before leaving a game or a piece that is not saved.
 
-use super::App;
-use super::screen::Screen;
+use super::{App, Screen};
 use crate::store::{SaveFolder, Slot, error_message};
-use crate::tui::action::{Action, AfterSave};
 use crate::tui::command::{Command, DesignStep, Export, Question};
 use crate::tui::dialog::{Item, Menu};
+use crate::tui::{Action, AfterSave};
 
 /// Where the user is going.
 pub(super) enum Destination {
@@ -88,11 +87,9 @@ impl App {
         if let Screen::Design(editor) = &self.screen
             && editor.has_unsaved_changes()
         {
+            let block = editor.design().block();
             return Some(if editor.is_discarded || self.save_failure.is_some() {
-                format!(
-                    "This piece was not saved. To keep it, add it to your pieces.toml:\n\n{}",
-                    editor.design().block()
-                )
+                format!("This piece was not saved. To keep it, add it to your pieces.toml:\n\n{block}")
             } else {
                 "This piece is not in your pieces.toml yet. `fairyboard resume` goes on with it.".to_owned()
             });

@@ -8,8 +8,7 @@ use anyhow::Result;
 use chrono::{DateTime, Local};
 use itertools::Itertools;
 
-use super::App;
-use super::screen::Screen;
+use super::{App, Screen};
 use crate::catalog::Catalog;
 use crate::game::Game;
 use crate::session::Tags;
@@ -18,8 +17,7 @@ use crate::text::{counted, printable};
 use crate::tui::board::Face;
 use crate::tui::command::{Command, Question, Topic};
 use crate::tui::dialog::{Chooser, Entry, NewGame, Purpose};
-use crate::tui::preview::Preview;
-use crate::tui::theme::Theme;
+use crate::tui::{Preview, Theme};
 
 const MOST_GAMES_LISTED: usize = 20_000;
 /// A preview reads the file up to its game, at every step through the list.
@@ -33,10 +31,9 @@ fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme)
     let read = || {
         let input = Saved::input_at(path)?;
         if input.is_save {
-            Saved::read(input)
-        } else {
-            Ok(Saved::Game(pgn::read(input.bytes, number, catalog)?.session.into()))
+            return Saved::read(input);
         }
+        Ok(Saved::Game(pgn::read(input.bytes, number, catalog)?.session.into()))
     };
     match read() {
         Ok(Saved::Game(session)) => {
@@ -126,10 +123,8 @@ impl App {
     pub(super) fn games_in(&self, path: &Path) -> Result<Option<Chooser>> {
         let entry = |((tags, plies), number): ((Tags, usize), usize)| {
             let [white, black] = ["White", "Black"].map(|side| tags.get(side).unwrap_or("?"));
-            let known = ["Result", "Event", "Date"]
-                .into_iter()
-                .filter_map(|tag| tags.get(tag))
-                .filter(|text| !text.starts_with(['?', '*']));
+            let known = ["Result", "Event", "Date"].into_iter().filter_map(|tag| tags.get(tag));
+            let known = known.filter(|text| !text.starts_with(['?', '*']));
             let detail = known.fold(counted(plies.div_ceil(2), "move"), |detail, text| format!("{detail} · {text}"));
             let label = printable(&format!("{number}. {white} - {black}"));
             Entry::new("", label, printable(&detail), Command::OpenFile(path.to_owned(), Some(number)))

@@ -2,12 +2,11 @@
 //!
 //! With many colours a board is pixels of half a cell. With few it is whole cells, chequered by shading.
 
-use ratatui::style::{Color, Style};
+use ratatui::prelude::{Color, Style};
 
 use super::{Geometry, Scene, Token};
 use crate::grid::{Side, Square};
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Theme};
 
 pub(super) fn draw(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
     if geometry.in_halves {
@@ -42,10 +41,8 @@ fn draw_in_cells(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry, sq
     let (theme, inside, piece) = (canvas.theme, geometry.inside(square), scene.board.piece_at(square));
     let background = Style::reset().bg(colour(scene, &theme, square));
     let is_plain = theme.has_colour() && theme.square(false, None) != colour(scene, &theme, square);
-    let shade = theme
-        .shade(square.is_light())
-        .filter(|_| !is_plain)
-        .map_or((' ', background), |ink| ('░', background.patch(ink)));
+    let shading = theme.shade(square.is_light()).filter(|_| !is_plain);
+    let shade = shading.map_or((' ', background), |ink| ('░', background.patch(ink)));
     let sprite = piece.and_then(|piece| Some((scene.sprite(piece, geometry, &theme)?, piece.side())));
     let token = piece.and_then(|piece| Some((scene.token(piece, geometry, &theme)?, piece.side())));
     for at in inside.positions() {

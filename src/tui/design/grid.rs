@@ -1,14 +1,12 @@
 //! The squares around the piece. Where they do not all fit, those around the cursor show.
 
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::prelude::{Position, Rect, Style};
 
 use crate::grid::Side;
 use crate::piece::Mark;
 use crate::session::PieceDraft;
 use crate::text::fitted;
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::Tint;
+use crate::tui::{Canvas, Tint};
 
 pub(super) struct Grid {
     area: Rect,
@@ -28,12 +26,9 @@ impl Grid {
     }
 
     pub(super) fn offset_at(&self, at: Position) -> Option<(i32, i32)> {
-        self.area.contains(at).then(|| {
-            (
-                self.corner.0 + i32::from((at.x - self.area.x) / self.cell_width),
-                self.corner.1 - i32::from(at.y - self.area.y),
-            )
-        })
+        let at = self.area.contains(at).then_some(at)?;
+        let (column, row) = ((at.x - self.area.x) / self.cell_width, at.y - self.area.y);
+        Some((self.corner.0 + i32::from(column), self.corner.1 - i32::from(row)))
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, draft: &PieceDraft, cursor: (i32, i32)) {
@@ -59,14 +54,14 @@ impl Grid {
                 style = style.bg(theme.square((dx + dy) % 2 != 0, tint));
             } else if !theme.has_colour() {
                 style = match tint {
-                    Some(Tint::Cursor) => Style::new().add_modifier(Modifier::REVERSED),
-                    Some(Tint::Selected | Tint::Target) => Style::new().add_modifier(Modifier::UNDERLINED),
+                    Some(Tint::Cursor) => Style::new().reversed(),
+                    Some(Tint::Selected | Tint::Target) => Style::new().underlined(),
                     _ => Style::new(),
                 };
             }
             let text =
                 fitted(&format!("{}{symbol}", if self.cell_width > 2 { " " } else { "" }), self.cell_width.into());
-            canvas.put(at.x, at.y, &text, if symbol == '·' { style } else { style.add_modifier(Modifier::BOLD) });
+            canvas.put(at.x, at.y, &text, if symbol == '·' { style } else { style.bold() });
         }
     }
 }

@@ -1,17 +1,14 @@
 //! A list in groups, which typing narrows.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Position, Rect, Span, Style};
 
 use super::navigate;
 use super::text_input::TextInput;
 use crate::text::fitted;
-use crate::tui::canvas::Canvas;
 use crate::tui::command::Command;
-use crate::tui::events::Event;
 use crate::tui::lines::window_start;
+use crate::tui::{Canvas, Event};
 
 const LONGEST_SEARCH: usize = 60;
 
@@ -136,10 +133,8 @@ impl List {
                 Line::from(vec![pointer, Span::styled(fitted(&self.entries[self.found[place]].label, width), style)])
             }
         };
-        let nothing = self
-            .found
-            .is_empty()
-            .then(|| Line::raw(if self.entries.is_empty() { "  None yet." } else { "  Nothing fits." }));
+        let why_empty = if self.entries.is_empty() { "  None yet." } else { "  Nothing fits." };
+        let nothing = self.found.is_empty().then(|| Line::raw(why_empty));
         canvas.lines(area, [search].into_iter().chain(self.rows(area).map(line)).chain(nothing));
     }
 }

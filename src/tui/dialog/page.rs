@@ -1,20 +1,15 @@
 //! A dialog of text to read, such as the help.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::prelude::{Line, Rect, Span, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Frame;
 use crate::store::Settings;
 use crate::text::fitted;
-use crate::tui::canvas::Canvas;
-use crate::tui::capabilities::{Capabilities, Palette};
 use crate::tui::command::Command;
-use crate::tui::events::Event;
 use crate::tui::lines::{heading, labelled, wrapped};
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Capabilities, Event, Palette, Theme};
 
 const WIDEST: u16 = 96;
 const WIDEST_TERM: usize = 20;
@@ -54,11 +49,8 @@ impl Paragraph {
                     let cell =
                         |c: char| Span::styled(c.to_string(), if c == '·' { theme.faint() } else { theme.strong() });
                     let figure = fitted(rows.get(y).map_or("", String::as_str), indent);
-                    figure
-                        .chars()
-                        .map(cell)
-                        .chain(words.get(y).into_iter().flat_map(|line| line.spans.clone()))
-                        .collect()
+                    let beside = words.get(y).into_iter().flat_map(|line| line.spans.clone());
+                    figure.chars().map(cell).chain(beside).collect()
                 };
                 (0..rows.len().max(words.len())).map(row).collect()
             }
@@ -72,7 +64,7 @@ impl Paragraph {
 
 /// Scrollable text, in tabs that the Tab key cycles through.
 pub(crate) struct Page {
-    tabs: Vec<(String, Vec<Paragraph>)>,
+    pub(crate) tabs: Vec<(String, Vec<Paragraph>)>,
     tab: usize,
     scroll: usize,
     pub(crate) subject: PageKind,
@@ -89,7 +81,8 @@ pub(crate) enum PageKind {
 }
 
 impl Page {
-    pub(crate) fn new(tabs: Vec<(String, Vec<Paragraph>)>) -> Page {
+    pub(crate) fn new(title: impl ToString, paragraphs: Vec<Paragraph>) -> Page {
+        let tabs = vec![(title.to_string(), paragraphs)];
         Page { tabs, tab: 0, scroll: 0, subject: PageKind::Other, shortcuts: Vec::new() }
     }
 

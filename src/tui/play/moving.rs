@@ -6,9 +6,9 @@ use super::Play;
 use crate::game::{Game, Move, MoveError, Pending, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::session::PlayerAction;
+use crate::tui::Context;
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
-use crate::tui::context::Context;
 use crate::tui::dialog::{Item, Menu};
 
 /// A move that is played as soon as the computer has moved.
@@ -74,10 +74,10 @@ impl Play {
 
     /// The pieces that can be picked up.
     pub(super) fn movers(&self) -> SquareSet {
-        self.premover().map_or_else(
-            || self.available_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
-            |side| self.shown().board().of_side(side),
-        )
+        match self.premover() {
+            Some(side) => self.shown().board().of_side(side),
+            None => self.available_moves().into_iter().filter(|&mv| is_from(mv, mv.from)).map(|mv| mv.from).collect(),
+        }
     }
 
     /// The squares that Tab visits.

@@ -1,20 +1,15 @@
 //! The pane: a player at each edge of the board, and between them the types, the coach and the moves.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::prelude::{Line, Rect, Style};
 
 use super::{annotation, coaching, hands, move_list, players, rules};
 use crate::grid::Side;
 use crate::tui::board::Face;
-use crate::tui::canvas::{Canvas, Hotspot};
-use crate::tui::key_bar::KeyBar;
-use crate::tui::layout::Layout;
 use crate::tui::lines::{at_most, heading, wrapped};
 use crate::tui::panes::{describe_line, folded_types, piece_words, shared_types};
 use crate::tui::play::{Play, WELCOME_KEYS};
-use crate::tui::theme::Theme;
+use crate::tui::{Canvas, Hotspot, KeyBar, Layout, Theme};
 
 /// The move list takes at least this many rows, including its heading.
 const FEWEST_MOVE_ROWS: usize = 4;
@@ -116,10 +111,8 @@ pub(super) fn draw(play: &Play, faces: &[Face], canvas: &mut Canvas, layout: &La
 
 fn draw_welcome(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (rules, theme) = (play.session.game.rules(), canvas.theme);
-    let shortcut_rows: Vec<KeyBar> = WELCOME_KEYS
-        .chunks(2)
-        .map(|shortcuts| KeyBar::of(shortcuts.iter().map(|shortcut| (KeyCode::Char(shortcut.0), shortcut.1))))
-        .collect();
+    let keys = WELCOME_KEYS.map(|(key, word, _)| (KeyCode::Char(key), word));
+    let shortcut_rows = keys.chunks(2).map(|keys| KeyBar::of(keys.to_vec()));
     let mut lines = vec![heading(&format!("Welcome to {}", rules.name()), area.width, &theme)];
     lines.extend(at_most(wrapped(rules.about(), area.width, theme.strong()), 2));
     lines.extend(wrapped("To move, drag a piece, or use the arrows and Enter.", area.width, Style::new()));
