@@ -76,7 +76,7 @@ pub(super) enum Command {
     },
     /// Make a piece, by marking its moves on a grid
     Design {
-        /// A kind to change or copy, Betza such as BN, or a new name [default: an empty grid]
+        /// A kind to change or copy, Betza such as BN, or a new name [default: your unsaved piece, or an empty grid]
         kind: Option<String>,
     },
     /// Try pieces on a free board

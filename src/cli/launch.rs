@@ -14,14 +14,14 @@ use crate::computer::Level;
 use crate::game::Game;
 use crate::grid::Shape;
 use crate::session::{Edit, Player, Sandbox, Seating, Session, fresh_seed, short_seed};
-use crate::store::{SaveFolder, Saved, Slot, is_dash};
+use crate::store::{SaveFolder, SaveSlot, Saved, is_dash};
 use crate::text::{is_valid_name, quoted};
 use crate::tui::{self, FirstScreen, Launch};
 
 fn launch(context: &Context, first_screen: FirstScreen) -> Launch {
     Launch {
         first_screen,
-        slot: Slot::default(),
+        slot: SaveSlot::default(),
         is_first_run: false,
         opens_on_mistakes: false,
         greeting: None,
@@ -35,7 +35,7 @@ fn launch(context: &Context, first_screen: FirstScreen) -> Launch {
     }
 }
 
-fn open(context: &Context, (saved, slot): (Saved, Slot), greeting: Option<String>) -> Result<u8> {
+fn open(context: &Context, (saved, slot): (Saved, SaveSlot), greeting: Option<String>) -> Result<u8> {
     tui::run(Launch { slot, greeting, ..launch(context, FirstScreen::Saved(saved)) })
 }
 
@@ -78,7 +78,7 @@ pub(super) fn play(context: &Context, arguments: &Play) -> Result<u8> {
     let has_idle_level =
         (arguments.level.is_some() || arguments.think.is_some()) && players(arguments) == [Player::Human; 2];
     let greeting = has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned());
-    open(context, (new_game(context, arguments)?, Slot::default()), greeting)
+    open(context, (new_game(context, arguments)?, SaveSlot::default()), greeting)
 }
 
 /// Returns `None` for a file with mistakes, which the screen then shows. An unreadable file is an error.
@@ -108,7 +108,7 @@ pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape
 }
 
 /// Finds the newest unsaved piece that is not open elsewhere and, if `name` is given, has that name.
-fn unfinished_piece(context: &Context, name: Option<&str>) -> Option<(Saved, Slot)> {
+fn unfinished_piece(context: &Context, name: Option<&str>) -> Option<(Saved, SaveSlot)> {
     let save_folder = SaveFolder::new(&context.folders);
     let saves = save_folder.saves().into_iter().filter(|(path, _)| Saved::peek(path).is_ok_and(|save| save.is_piece));
     let open = |path: &Path| save_folder.reopen(path).inspect_err(|error| warn_of_save(context, path, error)).ok();
@@ -141,7 +141,7 @@ pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8>
     let computer = level.and_then(Skill::of_level).or(computer.then(Skill::default));
     let (fleet, seed) = (fleet.unwrap_or_default(), seed.unwrap_or_else(fresh_seed));
     let format = Format { size: size.into(), fleet, salvo, computer, seed };
-    open(context, (Saved::Battleship(Duel::new(format).map_err(Error::msg)?.into()), Slot::default()), None)
+    open(context, (Saved::Battleship(Duel::new(format).map_err(Error::msg)?.into()), SaveSlot::default()), None)
 }
 
 /// A save needs no pieces.toml, so a broken one does not stand in its way.
@@ -157,7 +157,7 @@ pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber
         let (imported, mut notes) = read_pgn(input, number, &catalog)?;
         notes.extend(imported.omission());
         let greeting = (!notes.is_empty()).then(|| notes.join(" "));
-        return open(context, (Saved::Game(imported.session.into()), Slot::default()), greeting);
+        return open(context, (Saved::Game(imported.session.into()), SaveSlot::default()), greeting);
     }
     number.refuse_without_pgn()?;
     let is_finished = |path: &Path| Saved::peek(path).is_ok_and(|summary| summary.is_finished);

@@ -27,7 +27,7 @@ fn after_null_move(position: &Position) -> Option<Position> {
 pub(crate) fn threat_to_win(position: &Position) -> Option<(Move, String)> {
     let after_null_move = after_null_move(position)?;
     let mv = winning_move(&after_null_move)?;
-    Some((mv, after_null_move.line_in_words(&[mv]).pop()?))
+    Some((mv, after_null_move.line_in_algebraic(&[mv]).pop()?))
 }
 
 fn worth(position: &Position, pieces: SquareSet, values: &[i32]) -> i32 {

@@ -64,7 +64,7 @@ impl ReviewedMove {
             }
         }
         let mark = mark(before, after).filter(|_| *best != played);
-        let best = best.first().map(|&mv| (mv, start.position().line_in_words(best).concat()));
+        let best = best.first().map(|&mv| (mv, start.position().line_in_algebraic(best).concat()));
         ReviewedMove { before, after, mark, best }
     }
 

@@ -25,7 +25,7 @@ pub(crate) use pieces_edit::PiecesEdit;
 pub(crate) use pieces_file::{PiecesFile, Watch};
 pub(crate) use playtest_file::PlaytestFile;
 pub(crate) use save::Saved;
-pub(crate) use save_folder::{SaveFolder, Slot};
+pub(crate) use save_folder::{SaveFolder, SaveSlot};
 pub(crate) use settings::{Settings, ThemeName};
 pub(crate) use trained::TrainedWeights;
 

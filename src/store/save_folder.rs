@@ -28,7 +28,7 @@ struct Claim {
 
 /// Where one game is saved. It has no file until there is something to save.
 #[derive(Debug, Default)]
-pub(crate) struct Slot {
+pub(crate) struct SaveSlot {
     claim: Option<Claim>,
     written: Option<String>,
 }
@@ -52,7 +52,7 @@ impl SaveFolder {
     }
 
     /// Opens a save and its slot. The slot is a new one if the save lies elsewhere or another process has it open.
-    pub(crate) fn open(&self, path: &Path, input: Input) -> Result<(Saved, Slot)> {
+    pub(crate) fn open(&self, path: &Path, input: Input) -> Result<(Saved, SaveSlot)> {
         let saves = self.folder("saves").ok().and_then(|saves| saves.canonicalize().ok());
         let is_ours = saves.is_some_and(|saves| path.canonicalize().is_ok_and(|path| path.parent() == Some(&saves)));
         let mut claim =
@@ -62,11 +62,11 @@ impl SaveFolder {
         claim.iter_mut().for_each(|claim| claim.contents = fs::read(&claim.path).ok());
         // A piece from elsewhere is copied at once, since the editor says that it stays among the saves.
         let written = Some(saved.to_text()?).filter(|_| claim.is_some() || !matches!(saved, Saved::Piece(_)));
-        Ok((saved, Slot { claim, written }))
+        Ok((saved, SaveSlot { claim, written }))
     }
 
     /// [`SaveFolder::open`] for a save that is known only by its path.
-    pub(crate) fn reopen(&self, path: &Path) -> Result<(Saved, Slot)> {
+    pub(crate) fn reopen(&self, path: &Path) -> Result<(Saved, SaveSlot)> {
         self.open(path, Saved::input_at(path)?)
     }
 
@@ -100,7 +100,7 @@ impl SaveFolder {
     }
 
     /// Deletes the slot's save, unless another process has changed it.
-    pub(crate) fn discard(&self, slot: &mut Slot) {
+    pub(crate) fn discard(&self, slot: &mut SaveSlot) {
         if let Some(claim) = std::mem::take(slot).claim.and_then(|claim| self.renewed(claim)) {
             let _ = fs::remove_file(&claim.path);
         }
@@ -136,7 +136,7 @@ impl SaveFolder {
     }
 
     /// Writes `saved` to the slot's file, unless it is untouched or has not changed.
-    pub(crate) fn save(&self, saved: &Saved, slot: &mut Slot) -> Result<()> {
+    pub(crate) fn save(&self, saved: &Saved, slot: &mut SaveSlot) -> Result<()> {
         if slot.claim.is_none() && saved.is_untouched() {
             return Ok(());
         }
@@ -160,7 +160,7 @@ impl SaveFolder {
     }
 }
 
-impl Slot {
+impl SaveSlot {
     pub(crate) fn has_file(&self) -> bool {
         self.claim.is_some()
     }

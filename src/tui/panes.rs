@@ -89,7 +89,7 @@ pub(crate) fn shared_types(
     lines
 }
 
-pub(crate) fn describe_line(board: &Board, cursor: &Cursor, width: u16) -> Vec<Line<'static>> {
+pub(crate) fn piece_summary(board: &Board, cursor: &Cursor, width: u16) -> Vec<Line<'static>> {
     let line = cursor.subject(board).and_then(|square| board.index_at(square)).map(|index| board.describe(index));
     wrapped(&line.unwrap_or_default(), width, Style::new())
 }

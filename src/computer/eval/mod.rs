@@ -133,7 +133,8 @@ impl Evaluator {
         let soldiers = || rules.slots().filter(|&slot| profiles[0][slot].class == Class::Soldier);
         let arriving = |side: Side| soldiers().filter(|&slot| profiles[side.index()][slot].wins_by_arriving).collect();
         let outposts = |side| shape.squares().filter(|&at| 8 * shape.own_rank(at, side) >= 3 * shape.ranks()).collect();
-        let with_open_lines = |count| shape.squares().filter(|&at| placement::open_lines(rules, at) == count).collect();
+        let with_sandwich_lines =
+            |count| shape.squares().filter(|&at| placement::sandwich_lines(rules, at) == count).collect();
         let mut evaluator = Evaluator {
             rules: Arc::clone(rules),
             packed: Box::new(weights.map(Packed::new)),
@@ -141,8 +142,8 @@ impl Evaluator {
             style: Style::of(rules),
             goal_evaluators: Side::BOTH.map(|side| GoalEvaluator::new(&start, side)),
             attack_spans: Side::BOTH.map(|side| profile::attack_spans(rules, &profiles[side.index()], side)),
-            stable_squares: with_open_lines(0),
-            edge_squares: with_open_lines(1),
+            stable_squares: with_sandwich_lines(0),
+            edge_squares: with_sandwich_lines(1),
             outpost_ranks: Side::BOTH.map(outposts),
             middle: placement::within(shape, 3, 3),
             space_area: placement::within(shape, 2, 1),

@@ -29,33 +29,34 @@ pub(super) fn within(shape: Shape, files: i32, ranks: i32) -> SquareSet {
     shape.squares().filter(|&square| is_within(scaled(square, shape))).collect()
 }
 
-/// Whether so few pieces of `side` can meet a goal that each one's progress matters.
+/// Whether `side` starts with at most twice as many racers (pieces that count for `goal`) as must reach it.
 pub(super) fn has_few_racers(goal: &Goal, start: &Position, side: Side) -> bool {
     matches!(goal.objective, Objective::Reach { count, .. } if goal.pieces::<WIDE>(start.board(), side).len() <= 2 * count)
 }
 
 /// Counts the lines along which a piece on `square` can be sandwiched.
-pub(super) fn open_lines(rules: &Rules, square: Square) -> usize {
+pub(super) fn sandwich_lines(rules: &Rules, square: Square) -> usize {
     let beside = |dx, dy| rules.shape().offset(square, dx, dy).filter(|&at| !rules.start.walls.has(at));
     rules.sandwich().steps().filter(|&(dx, dy)| beside(dx, dy).and(beside(-dx, -dy)).is_some()).count() / 2
 }
 
-/// Returns the side from which `side` counts ranks. That is itself, unless both sides race the same way.
+/// The side from whose edge `side` counts ranks: itself, or White if both race to the same end of the board.
 fn perspective(rules: &Rules, side: Side) -> Side {
-    let lies_alike = |goal: &Goal| {
+    let is_same_end_for_both = |goal: &Goal| {
         let squares = goal.squares(Side::White);
         squares == goal.squares(Side::Black) && squares.into_iter().any(|at| !squares.has(rules.shape().turned(at)))
     };
-    if rules.goals.iter().any(lies_alike) { Side::White } else { side }
+    if rules.goals.iter().any(is_same_end_for_both) { Side::White } else { side }
 }
 
 impl Profile {
     pub(super) fn precompute(&mut self, start: &Position, slot: usize, side: Side, reach: &Reach, weights: &Weights) {
         let (rules, shape) = (start.rules(), start.shape());
-        let (style, perspective, usual) = (Style::of(rules), perspective(rules, side), reach.overall().max(100));
+        let (style, perspective, usual_reach) = (Style::of(rules), perspective(rules, side), reach.overall().max(100));
         let mut goals = Vec::new();
         for goal in rules.goals.iter().filter(|goal| goal.counts(slot) && goal.is_for(side)) {
             if let Objective::Reach { region, .. } = goal.objective {
+                // The rows of GOAL_STEPS are 0 for many racers, 1 for few, and 2 for games that forbid checks.
                 let row = if !rules.forbids_checks { usize::from(has_few_racers(goal, start, side)) } else { 2 };
                 goals.push((row * STEPS, steps_to(shape, &rules.roles(side)[slot].tables, region.of(side))));
             }
@@ -64,7 +65,8 @@ impl Profile {
             Precomputed::new(weights, |trace| {
                 self.count_material(rules, trace);
                 if style == Style::Combat {
-                    let scope = (100 * (reach.mean(square.set(), true) - usual) / usual).clamp(-120, 80);
+                    // How many more squares the kind reaches from here than on average, in percent.
+                    let scope = (100 * (reach.mean(square.set(), true) - usual_reach) / usual_reach).clamp(-120, 80);
                     self.count_combat_square(rules, square, perspective, scope, trace);
                 } else {
                     self.count_non_combat_square(rules, square, trace);
@@ -79,7 +81,7 @@ impl Profile {
             })
         });
         self.mobility = (0..=MAX_MOBILITY as i32)
-            .map(|count| Precomputed::new(weights, |trace| self.count_mobility(10_000 * count / usual, trace)))
+            .map(|count| Precomputed::new(weights, |trace| self.count_mobility(10_000 * count / usual_reach, trace)))
             .collect();
         self.in_hand = Precomputed::new(weights, |trace| {
             self.count_material(rules, trace);
@@ -129,11 +131,12 @@ impl Profile {
         }
     }
 
+    /// Counts the features named `CALM_`, which apply only to games whose style is not `Combat`.
     fn count_non_combat_square(&self, rules: &Rules, square: Square, trace: &mut Trace) {
         let style = Style::of(rules);
         trace.add(feature::CALM_CENTRE + style as usize, centrality(scaled(square, rules.shape())) - 3);
         trace.add(feature::CALM_ADVANCE + style as usize, (FAR - self.steps[square]) as i32);
-        trace.add_if(feature::STEADINESS + open_lines(rules, square).min(2), style == Style::Flipping);
+        trace.add_if(feature::STEADINESS + sandwich_lines(rules, square).min(2), style == Style::Flipping);
     }
 
     /// Interpolates between two knots. `mobility` is in percent of the kind's usual one.

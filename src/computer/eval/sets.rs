@@ -12,7 +12,7 @@ use crate::game::{Position, Rules};
 /// The general weights, and then the sets of built-in games. `examples/tune.rs` writes it.
 const BUILT_IN: &str = include_str!("weights.txt");
 
-/// The sets that the user has trained. The library has none, since only the program reads the user's folders.
+/// The sets that the user has trained. Only the binary loads them, so this stays unset for users of the library.
 static TRAINED: OnceLock<String> = OnceLock::new();
 
 pub(crate) fn use_trained(sets: String) {
@@ -24,13 +24,13 @@ fn heading(key: u64) -> String {
 }
 
 /// Returns the text before the first heading.
-fn first_set(text: &str) -> &str {
+fn before_next_heading(text: &str) -> &str {
     text.split_once("\n[").map_or(text, |(first, _)| first)
 }
 
 fn find(sets: &str, key: u64) -> Option<&str> {
     let after = sets.split_once(&*heading(key))?.1;
-    Some(first_set(&after[after.find('\n')?..]))
+    Some(before_next_heading(&after[after.find('\n')?..]))
 }
 
 impl RulesFingerprint {
@@ -64,10 +64,11 @@ pub(crate) fn check_set(set: &str) -> Result<(), String> {
     if !key.is_some_and(|key| first.starts_with(&heading(key))) {
         return Err("its first line does not say which game it is for".to_owned());
     }
+    // The game is unknown here, so supply enough slots for the kinds of any game.
     Weights::zero().read(weights, &Vec::from_iter(0..32))
 }
 
-/// Built-in sets, or others in the same form.
+/// A text in the format of weights.txt: the general weights, and then a set of weights for each of some games.
 pub(crate) struct Sets<'a> {
     text: &'a str,
     pub(crate) general: Weights,
@@ -76,7 +77,7 @@ pub(crate) struct Sets<'a> {
 impl<'a> Sets<'a> {
     pub(crate) fn read(text: &'a str) -> Result<Sets<'a>, String> {
         let mut general = Weights::zero();
-        general.read(first_set(text), &[])?;
+        general.read(before_next_heading(text), &[])?;
         Ok(Sets { text, general })
     }
 

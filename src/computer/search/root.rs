@@ -8,7 +8,7 @@ use crate::computer::score::{DECISIVE, MAX_PLY, WIN};
 use crate::computer::{Line, Progress, Reporter};
 use crate::game::{Move, NoMoves, Scope, splitmix64};
 
-/// The first depth may take this much work whatever the limit, since it is what gives each move a score.
+/// Depth 1 gives each move a score, so it may take this much work (nodes, weighted by their cost) whatever the limit.
 const FIRST_DEPTH_WORK: u64 = 20_000;
 /// The most work that one quiescence search may take before it narrows to one line.
 const CAPTURE_ALLOWANCE: u64 = 400;
@@ -20,6 +20,7 @@ impl Search<'_> {
         let choices = if self.limits.root_moves.is_empty() { legal.clone() } else { self.limits.root_moves.clone() };
         let mut lines = self.score_root_moves(&choices);
         lines.truncate(self.limits.lines);
+        // If every line to be reported wins at once, there is nothing to search.
         if lines.last()?.score > DECISIVE {
             report(Progress { depth: 1, nodes: self.nodes, lines: lines.clone() });
             return Some((lines[0].moves[0], lines[0].score));
@@ -27,7 +28,7 @@ impl Search<'_> {
         for depth in 1..=self.limits.depth.clamp(1, MAX_PLY as i32 - 10) {
             self.root_depth = depth as usize;
             self.max_work = self.limits.nodes.max(if depth == 1 { FIRST_DEPTH_WORK } else { 0 });
-            // The first depth shares its work out, so that no move's captures leave another move unseen.
+            // At depth 1, cap each quiescence search, so that the budget lasts until every root move is searched.
             let share = self.limits.nodes.min(FIRST_DEPTH_WORK) / choices.len() as u64 / 2;
             self.capture_allowance = CAPTURE_ALLOWANCE.min(if depth == 1 { share } else { u64::MAX });
             let has_changed = self.search_multi_pv(&mut lines, &choices, depth);
@@ -35,8 +36,8 @@ impl Search<'_> {
                 report(Progress { depth, nodes: self.nodes, lines: lines.clone() });
             }
             let is_proved = lines.iter().all(|line| line.score.abs() > DECISIVE && depth > WIN - line.score.abs() + 4);
-            let on_clock = self.limits.target.is_some_and(|target| legal.len() == 1 || Instant::now() >= target);
-            if self.stopped || is_proved || on_clock || self.work >= self.limits.nodes {
+            let should_move_now = self.limits.target.is_some_and(|target| legal.len() == 1 || Instant::now() >= target);
+            if self.stopped || is_proved || should_move_now || self.work >= self.limits.nodes {
                 break;
             }
         }

@@ -29,11 +29,12 @@ impl Position {
         if rule_set.capture == Capture::Jump {
             self.add_jumps(moves);
         }
+        // In this game the generator cannot tell which moves leave the royal in check, so each move is tried.
         if rule_set.royal.is_some() && rules.lane_checked_royal.is_none() {
             self.add_castling_for_trial(moves);
             retain_from(moves, first, |mv| self.respects_royals(mv));
         }
-        if rules.has_first_drops() && moves[first..].iter().any(|&mv| self.comes_first(mv)) {
+        if rules.has_compulsory_drops() && moves[first..].iter().any(|&mv| self.is_compulsory_drop(mv)) {
             retain_from(moves, first, |mv| mv.move_type == MoveType::Drop);
         }
         for constraint in &rule_set.constraints {

@@ -17,7 +17,7 @@ impl Position {
         self.rules.letter(slot) == Letter { has_plus: true, ..self.letter_at(from) } && !self.letter_at(from).has_plus
     }
 
-    /// The letter that is written for a move's promotion. None is written for declining a `+` letter.
+    /// The letter written for a move's promotion. It is `None` if a piece that could gain a plus stays as it is.
     fn written_promotion(&self, mv: Move) -> Option<Letter> {
         let slot = mv.promotion()?;
         let declines = slot == self.board.slot_at(mv.from)
@@ -62,7 +62,7 @@ impl Position {
                 && (!unwritten || self.victims(**other).any() == captures)
         };
         let rivals: Vec<Square> = legal.iter().filter(is_rival).map(|other| other.from).collect();
-        // Without its origin, such a step would be taken for a drop.
+        // Where a bare `e4` means dropping a stone, a pawn's move must name its origin, as in `e3e4`.
         let is_like_a_drop = unwritten && self.stone().is_some();
         let shares_file = is_like_a_drop || rivals.iter().any(|rival| rival.x() == mv.from.x());
         let shares_rank = rivals.iter().any(|rival| rival.y() == mv.from.y());
@@ -71,7 +71,7 @@ impl Position {
         } else {
             !rivals.is_empty() && (!shares_file || shares_rank)
         };
-        // With a bare sign for check, a move that declines a plus would look like one that promotes.
+        // In shogi `c8+` could mean a promotion, so a checking move that does not promote is written `c8=P+`.
         let declined_with_check = mv.promotion().filter(|_| self.gives_check(mv)).map(|slot| self.rules.letter(slot));
         let parts = [
             (!unwritten).then(|| letter.to_string()),
@@ -85,7 +85,7 @@ impl Position {
     }
 
     /// Writes a line of legal moves from this position in algebraic notation, with one item for each turn.
-    pub(crate) fn line_in_words(&self, line: &[Move]) -> Vec<String> {
+    pub(crate) fn line_in_algebraic(&self, line: &[Move]) -> Vec<String> {
         self.turns_in(line, |position, mv| position.algebraic(mv, &position.legal_moves()), Position::check_mark)
     }
 

@@ -140,7 +140,7 @@ impl Position {
     }
 
     /// Whether a drop is allowed by an entry with `first = true`, which makes dropping compulsory.
-    pub(in crate::game) fn comes_first(&self, mv: Move) -> bool {
+    pub(in crate::game) fn is_compulsory_drop(&self, mv: Move) -> bool {
         let Some(kind) = mv.dropped().and_then(|slot| self.rules.drop_table(slot, self.turn)) else { return false };
         kind.entries.iter().filter(|entry| entry.1.comes_first).any(|entry| {
             self.entry_squares::<WIDE>(kind.slot, self.turn, entry).has(mv.to) && !(entry.1.no_mate && self.mates(mv))
@@ -148,7 +148,7 @@ impl Position {
     }
 
     pub(crate) fn must_drop_now(&self) -> bool {
-        self.rules.has_first_drops() && self.legal_moves().into_iter().any(|mv| self.comes_first(mv))
+        self.rules.has_compulsory_drops() && self.legal_moves().into_iter().any(|mv| self.is_compulsory_drop(mv))
     }
 
     /// The reason that a drop is not legal.
@@ -196,7 +196,7 @@ impl Rules {
         self.drop_table(slot, side).is_some_and(|kind| kind.is_endless)
     }
 
-    pub(in crate::game) fn has_first_drops(&self) -> bool {
+    pub(in crate::game) fn has_compulsory_drops(&self) -> bool {
         self.rule_set.drops.iter().any(|rule| rule.conditions.comes_first)
     }
 

@@ -8,7 +8,7 @@ use crate::battleship::{Duel, Format};
 use crate::catalog::GameChoice;
 use crate::game::Game;
 use crate::session::{Sandbox, Seating, Session, TimeControl, fresh_seed};
-use crate::store::{Saved, Settings, Slot, error_message};
+use crate::store::{SaveSlot, Saved, Settings, error_message};
 use crate::tui::Theme;
 use crate::tui::command::{Base, Change, Command, Question, Topic};
 use crate::tui::dialog::Dialog;
@@ -34,6 +34,7 @@ impl App {
             (Command::Leave, _) => self.finish_leaving(),
             (Command::Open(topic), _) => self.context.open(self.dialog(topic)),
             (Command::Ask(Question::GameName(base)), _) => {
+                // Report an unplayable position before asking for a name.
                 self.rules_from_sandbox(&base)?;
                 self.context.ask(Question::GameName(base));
             }
@@ -68,16 +69,16 @@ impl App {
             }
             (Command::SandboxFromHere, Screen::Play(play)) => {
                 let sandbox = Sandbox::copying(play.shown().board());
-                self.switch_to(Saved::Sandbox(sandbox.into()), Slot::default());
+                self.switch_to(Saved::Sandbox(sandbox.into()), SaveSlot::default());
             }
-            (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), Slot::default()),
+            (Command::EmptySandbox, _) => self.switch_to(Saved::Sandbox(Box::default()), SaveSlot::default()),
             (Command::PlayFromHere(name), _) => {
                 let rules = self.rules_from_sandbox(&Base::Game(name))?;
                 self.start_with_same_players(Game::new(&rules), GameChoice::plain(rules.name()), true);
             }
             (Command::Battleship(format), _) => {
                 let duel = Duel::new(Format { seed: fresh_seed(), ..format }).map_err(anyhow::Error::msg)?;
-                self.switch_to(Saved::Battleship(duel.into()), Slot::default());
+                self.switch_to(Saved::Battleship(duel.into()), SaveSlot::default());
             }
             (Command::Resume(path), _) => self.resume(&path)?,
             (Command::Write(export, path), _) => self.write(export, &path)?,
@@ -123,10 +124,10 @@ impl App {
     pub(super) fn start(&mut self, session: Session, is_from_sandbox: bool) {
         let mut play = Play::new(session, &self.context);
         play.is_from_sandbox = is_from_sandbox;
-        self.leave(Destination::To(Screen::Play(play.into()), Slot::default()));
+        self.leave(Destination::To(Screen::Play(play.into()), SaveSlot::default()));
     }
 
-    pub(super) fn switch_to(&mut self, saved: Saved, slot: Slot) {
+    pub(super) fn switch_to(&mut self, saved: Saved, slot: SaveSlot) {
         self.leave(Destination::To(Screen::showing(saved, &self.context), slot));
     }
 

@@ -8,7 +8,7 @@ use crate::catalog::Catalog;
 use crate::grid::Side;
 use crate::piece::Picture;
 use crate::session::{Edit, Sandbox};
-use crate::store::{PiecesEdit, SaveFolder, Slot, error_message};
+use crate::store::{PiecesEdit, SaveFolder, SaveSlot, error_message};
 use crate::text::{as_symbol, quoted};
 use crate::tui::AfterSave;
 use crate::tui::command::{Command, DesignStep, Question};
@@ -45,7 +45,7 @@ impl App {
         if kind.is_some() {
             editor.start_from(kind, &self.context.catalog)?;
         }
-        self.leave(Destination::To(Screen::Design(editor), Slot::default()));
+        self.leave(Destination::To(Screen::Design(editor), SaveSlot::default()));
         Ok(())
     }
 
@@ -167,7 +167,7 @@ impl App {
                 sandbox.start_here();
                 let mut screen = SandboxScreen::new(sandbox, &self.context);
                 screen.kind = name;
-                self.leave(Destination::To(Screen::Sandbox(screen.into()), Slot::default()));
+                self.leave(Destination::To(Screen::Sandbox(screen.into()), SaveSlot::default()));
             }
             AfterSave::Play | AfterSave::Playtest => {
                 let purpose = if then == AfterSave::Play { Purpose::Play } else { Purpose::Playtest };

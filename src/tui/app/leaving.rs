@@ -1,14 +1,14 @@
 //! Saves automatically, and asks before leaving a game or a piece that is not saved.
 
 use super::{App, Screen};
-use crate::store::{SaveFolder, Slot, error_message};
+use crate::store::{SaveFolder, SaveSlot, error_message};
 use crate::tui::command::{Command, DesignStep, Export, Question};
 use crate::tui::dialog::{Item, Menu};
 use crate::tui::{Action, AfterSave};
 
 /// Where the user is going.
 pub(super) enum Destination {
-    To(Screen, Slot),
+    To(Screen, SaveSlot),
     Quit,
 }
 

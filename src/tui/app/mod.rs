@@ -26,7 +26,7 @@ use super::design::PieceEditor;
 use super::dialog::{Dialog, Page, Paragraph, Prompt};
 use super::{Action, Canvas, Capabilities, Context, Event, Help, Hotspot, Notice, Theme, is_chord};
 use crate::catalog::{Catalog, CatalogError};
-use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Settings, Slot, ThemeName, error_message};
+use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved, Settings, ThemeName, error_message};
 use crate::text::{counted, printable};
 
 /// The first screen.
@@ -39,7 +39,7 @@ pub(crate) enum FirstScreen {
 /// What the command line hands to the screens.
 pub(crate) struct Launch {
     pub(crate) first_screen: FirstScreen,
-    pub(crate) slot: Slot,
+    pub(crate) slot: SaveSlot,
     pub(crate) greeting: Option<String>,
     /// Warnings about damaged files that were skipped.
     pub(crate) warnings: Vec<String>,
@@ -58,7 +58,7 @@ pub(crate) struct Launch {
 pub(crate) struct App {
     screen: Screen,
     context: Context,
-    slot: Slot,
+    slot: SaveSlot,
     pieces: PiecesFile,
     folders: Folders,
     capabilities: Capabilities,

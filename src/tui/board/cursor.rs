@@ -11,14 +11,14 @@ pub(crate) struct Cursor {
     pub(crate) square: Square,
     pub(crate) selected: Option<Square>,
     /// The piece that is being dragged.
-    pub(crate) held: Option<Square>,
+    pub(crate) dragged: Option<Square>,
     pub(crate) flipped: bool,
     pub(crate) shows_distances: bool,
 }
 
 impl Cursor {
     pub(crate) fn at(square: Square) -> Cursor {
-        Cursor { square, selected: None, held: None, flipped: false, shows_distances: false }
+        Cursor { square, selected: None, dragged: None, flipped: false, shows_distances: false }
     }
 
     /// Handles the actions that change only the cursor. `stops` are the squares that Tab visits.
@@ -44,9 +44,9 @@ impl Cursor {
         }
     }
 
-    /// Follows a held piece to the square under the pointer. Says whether it has been dropped on another square.
+    /// Follows a dragged piece to the square under the pointer. Says whether it has been dropped on another square.
     pub(crate) fn drag(&mut self, to: Option<Square>, is_dropped: bool) -> bool {
-        let Some(from) = (if is_dropped { self.held.take() } else { self.held }) else { return false };
+        let Some(from) = (if is_dropped { self.dragged.take() } else { self.dragged }) else { return false };
         let to = to.unwrap_or(from);
         if to != self.square {
             (self.selected, self.square) = (Some(from), to);

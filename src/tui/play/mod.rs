@@ -55,7 +55,7 @@ pub(crate) struct Play {
     /// Each kind's value, by slot. It is computed when the material first becomes uneven.
     values: OnceCell<Vec<i32>>,
     pub(crate) shows_welcome: bool,
-    /// Whether its rules were joined with the kinds of a sandbox.
+    /// Whether the game began from a sandbox's position, so that its rules include the sandbox's kinds.
     pub(crate) is_from_sandbox: bool,
     /// The same start under the rules in the reloaded pieces.toml, if those differ.
     pub(crate) reloaded_game: Option<Game>,
@@ -113,7 +113,7 @@ impl Play {
     }
 
     fn deselect(&mut self) {
-        (self.cursor.selected, self.cursor.held, self.hint, self.in_hand) = (None, None, None, None);
+        (self.cursor.selected, self.cursor.dragged, self.hint, self.in_hand) = (None, None, None, None);
     }
 
     fn game_changed(&mut self, context: &mut Context) {
@@ -183,7 +183,8 @@ impl Play {
         self.session.seating.sole_human().unwrap_or(self.session.game.turn())
     }
 
-    fn start_under(&self, catalog: &Catalog) -> Option<Game> {
+    /// This game's starting position under the rules that `catalog` now gives it, or `None` if that fails.
+    fn start_rebuilt_from(&self, catalog: &Catalog) -> Option<Game> {
         let (rules, start) = (catalog.rules_for(&self.session.choice).ok()?, self.session.game.restarted());
         if self.is_from_sandbox {
             let mut sandbox = Sandbox::copying(start.board());
@@ -203,6 +204,7 @@ impl Play {
         } else if self.shows_threats || self.shows_welcome {
             (self.shows_threats, self.shows_welcome) = (false, false);
         } else {
+            // Return from a side line to the game, or else jump to the game's last position.
             self.go_to(self.branch().map_or(usize::MAX, |_| self.nearest_ply_in_game()), false);
         }
     }
@@ -212,8 +214,8 @@ impl Play {
         let (premove, cursor) = (self.premove.take(), self.cursor.clone());
         if self.apply(computer, PlayerAction::Move(mv), context).is_ok() && self.browser.is_none() {
             let is_still_own = |square: &Square| self.session.game.board().of_side(!computer).has(*square);
-            (self.cursor.selected, self.cursor.held) =
-                (cursor.selected.filter(is_still_own), cursor.held.filter(is_still_own));
+            (self.cursor.selected, self.cursor.dragged) =
+                (cursor.selected.filter(is_still_own), cursor.dragged.filter(is_still_own));
             match premove {
                 _ if self.session.game.position().is_mid_turn() => self.premove = premove,
                 Some(premove) => self.play_premove(premove, context),
@@ -267,7 +269,7 @@ impl Activity for Play {
 
     fn click(&mut self, at: Position, context: &mut Context) {
         if let Some(square) = Layout::square_at(context, self.shape(), self.cursor.flipped, at) {
-            (self.cursor.square, self.cursor.held) = (square, self.movers().has(square).then_some(square));
+            (self.cursor.square, self.cursor.dragged) = (square, self.movers().has(square).then_some(square));
             self.confirm(context);
         }
     }
@@ -333,7 +335,8 @@ impl Activity for Play {
     }
 
     fn reloaded(&mut self, context: &mut Context) {
-        self.reloaded_game =
-            self.start_under(&context.catalog).filter(|game| !game.rules().plays_like(self.session.game.rules()));
+        self.reloaded_game = self
+            .start_rebuilt_from(&context.catalog)
+            .filter(|game| !game.rules().plays_like(self.session.game.rules()));
     }
 }

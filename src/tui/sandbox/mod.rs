@@ -135,8 +135,8 @@ impl Activity for SandboxScreen {
         let (list, first) = view::palette_rows(&layout, chosen, kinds.len());
         if let Some(square) = layout.board.square_at(at) {
             self.cursor.square = square;
-            self.cursor.held = self.sandbox.board().pieces().has(square).then_some(square);
-            if self.cursor.selected.is_some() || self.cursor.held.is_some() {
+            self.cursor.dragged = self.sandbox.board().pieces().has(square).then_some(square);
+            if self.cursor.selected.is_some() || self.cursor.dragged.is_some() {
                 self.confirm(context);
             }
         } else if let Some(entry) = list.contains(at).then(|| kinds.get(first + usize::from(at.y - list.y))).flatten() {

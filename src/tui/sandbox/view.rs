@@ -10,7 +10,7 @@ use crate::piece::Mark;
 use crate::text::{fitted, with_article};
 use crate::tui::board::{Face, Highlights, Scene};
 use crate::tui::lines::{rows_from, window_start, wrapped};
-use crate::tui::panes::{describe_line, piece_words, shared_types};
+use crate::tui::panes::{piece_summary, piece_words, shared_types};
 use crate::tui::{Action, Canvas, KeyBar, KeyMap, Layout, Notice, draw_info};
 
 /// The radius of the move diagram that fits the pane.
@@ -55,7 +55,7 @@ pub(super) fn draw(
         let moves = kind.moves_in_words(board.shape()).join("; ");
         format!("{} · empty; a adds {}, which {moves}", cursor.square, with_article(kind.name()))
     };
-    let mut info = describe_line(board, cursor, width);
+    let mut info = piece_summary(board, cursor, width);
     info.retain(|line| line.width() > 0);
     info.extend(wrapped(&text, width, Style::new()));
     let type_rows = usize::from(below.height).saturating_sub(if layout.tall { 6 } else { 0 });

@@ -30,7 +30,7 @@ use crate::battleship::{Duel, Fleet, Format, Skill};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::Game;
 use crate::session::{Seating, Session};
-use crate::store::{Folders, PiecesFile, SaveFolder, Saved, Slot};
+use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved};
 
 const KEY_NAMES: [(&str, KeyCode); 12] = [
     ("<Enter>", KeyCode::Enter),
@@ -79,7 +79,7 @@ impl Driver {
         let pieces = PiecesFile::new(Some(home.path().join("pieces.toml")), &folders);
         let mut launch = Launch {
             first_screen: FirstScreen::Saved(opening),
-            slot: Slot::default(),
+            slot: SaveSlot::default(),
             greeting: None,
             warnings: Vec::new(),
             is_first_run: false,

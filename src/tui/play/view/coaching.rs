@@ -36,7 +36,7 @@ pub(super) fn best_lines(play: &Play, width: u16, theme: &Theme) -> Vec<Line<'st
     let title = found.map_or("Analysis".to_owned(), |found| format!("Analysis, depth {}", found.depth));
     let mut rows = vec![heading(&title, width, theme)];
     rows.extend(found.iter().flat_map(|found| &found.lines).map(|line| {
-        let moves = game.position().line_in_words(&line.moves[..line.moves.len().min(usize::from(width) / 4)]);
+        let moves = game.position().line_in_algebraic(&line.moves[..line.moves.len().min(usize::from(width) / 4)]);
         let score = Span::styled(format!("{:>5} ", Advantage::of(game.turn(), line.score)), theme.strong());
         let number = Span::styled(game.move_number(play.ply()) + " ", theme.faint());
         Line::from(vec![score, number, Span::raw(moves.join(" "))])

@@ -1,4 +1,4 @@
-//! The pane: a player at each edge of the board, and between them the types, the coach and the moves.
+//! The pane beside the board: the two players, and between them the table of types, any analysis, and the moves.
 
 use crossterm::event::KeyCode;
 use ratatui::prelude::{Line, Rect, Style};
@@ -7,13 +7,13 @@ use super::{annotation, coaching, hands, move_list, players, rules};
 use crate::grid::Side;
 use crate::tui::board::Face;
 use crate::tui::lines::{at_most, heading, wrapped};
-use crate::tui::panes::{describe_line, folded_types, piece_words, shared_types};
+use crate::tui::panes::{folded_types, piece_summary, piece_words, shared_types};
 use crate::tui::play::{Play, WELCOME_KEYS};
 use crate::tui::{Canvas, Hotspot, KeyBar, Layout, Theme};
 
 /// The move list takes at least this many rows, including its heading.
 const FEWEST_MOVE_ROWS: usize = 4;
-const WORD_ROWS: usize = 4;
+const DESCRIPTION_ROWS: usize = 4;
 const MOST_ANNOTATION_ROWS: usize = 12;
 
 /// The rows for each player: a line, and a hand if the game has hands.
@@ -38,16 +38,19 @@ impl Plan {
         let area = Rect { x: layout.pane.x + bar, width: layout.pane.width - bar, ..layout.pane };
         let (board, width, rows) =
             (play.shown().board(), area.width, usize::from(area.height.saturating_sub(2 * edge_rows(play))));
-        let mut described = describe_line(board, &play.cursor, width);
+        let mut described = piece_summary(board, &play.cursor, width);
         if layout.tall {
             // The height is fixed, so that nothing below it jumps as the cursor moves.
             let (words, most_rows) = annotation(play).map_or_else(
-                || (piece_words(board, Some(play.shown().rules()), &play.cursor), WORD_ROWS),
+                || (piece_words(board, Some(play.shown().rules()), &play.cursor), DESCRIPTION_ROWS),
                 |annotation| (annotation, MOST_ANNOTATION_ROWS.min(rows / 3)),
             );
             described.retain(|line| line.width() > 0);
             described.extend(at_most(wrapped(&words, width, Style::new()), most_rows));
-            described.resize(described.len().clamp(1 + WORD_ROWS, 1 + most_rows.max(WORD_ROWS)), Line::default());
+            described.resize(
+                described.len().clamp(1 + DESCRIPTION_ROWS, 1 + most_rows.max(DESCRIPTION_ROWS)),
+                Line::default(),
+            );
         }
         let (review_rows, mut sections) = (coaching::review_rows(play, layout.roomy), vec![described]);
         if play.coach.is_analysing {
@@ -60,6 +63,7 @@ impl Plan {
         let move_rows =
             if layout.roomy { move_list::rows_when_wrapped(play, width) } else { move_list::rows_wanted(play) };
         let wanted = if play.shows_welcome { 7 } else { (1 + move_rows).max(FEWEST_MOVE_ROWS) };
+        // The rows left for the table. If the user has unfolded it, only two rows are kept for the moves.
         let room = rows
             .saturating_sub(others + FEWEST_MOVE_ROWS.min(if play.folds_types == Some(false) { 2 } else { wanted }));
         let table = shared_types(board, faces, &play.cursor, width, room.min(rows * 2 / 3).max(3), theme);
