@@ -23,7 +23,7 @@ impl Computer {
         const MEBIBYTES: usize = 32;
         let mut computer = Computer::unlimited();
         computer.use_threads(thread::available_parallelism().map_or(1, usize::from));
-        // With too little memory for that, the small table that it has will do.
+        // If the allocation fails, the player keeps its default table.
         let _ = computer.resize_table(MEBIBYTES);
         computer
     }
@@ -37,6 +37,7 @@ impl Computer {
         let (done, helper_nodes) = (Arc::<AtomicBool>::default(), AtomicU64::new(0));
         thread::scope(|scope| {
             for history in others {
+                // Helpers only fill the table, so they drop the soft time limit and MultiPV. They stop on `done`.
                 let limits = Limits { stop: Arc::clone(&done), target: None, lines: 1, ..limits.clone() };
                 let mut helper = Search::new(game, evaluator, table, history, limits, strength, seed);
                 helper.shared_nodes = Some(&helper_nodes);

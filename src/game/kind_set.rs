@@ -1,6 +1,7 @@
 //! Sets of the kinds in one game.
 
-/// A set of a game's kinds, as one bit for each slot. A slot is a kind's index in its game, which has at most 26.
+/// A set of kinds, as one bit for each slot, which is a kind's index in its game. A game has at most 26 kinds, since
+/// each needs a letter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct KindSet(u32);
 

@@ -1,4 +1,4 @@
-//! The state that the application lends to its screens.
+//! The state that the application passes to each of its screens.
 
 use std::fmt::Display;
 use std::sync::mpsc::Sender;
@@ -44,8 +44,8 @@ impl Context {
         self.notice = Some(Notice::refusal("Illegal move", reason));
     }
 
-    /// Marks the screen as unsaved if it `changed`, or else shows `reason`.
-    pub(crate) fn changed_or(&mut self, changed: bool, reason: impl Display) {
+    /// Records that there is something to save if an edit `changed` anything, or else shows `reason` as a refusal.
+    pub(crate) fn mark_unsaved_or_refuse(&mut self, changed: bool, reason: impl Display) {
         self.unsaved |= changed;
         if !changed {
             self.refuse(reason);

@@ -28,10 +28,12 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
         }
         tally.add(feature::FREEDOM + style, mobility);
         tally.add(feature::STUCK + style, stuck);
+        // Counts neighbours: pairs along a rank, and pieces that touch one on the next rank.
         let row = ours | ours.stepped(1, 0) | ours.stepped(-1, 0);
         let pairs = (ours & ours.stepped(1, 0)).len() + (ours & row.stepped(0, 1)).len();
         tally.add(feature::COMPANY + style, pairs as i32);
         tally.add(feature::FRONTIER + style, (ours & free.grown()).len() as i32);
+        // This grows as a side falls below four pieces.
         tally.add(feature::LAST_PIECES + style, 4_usize.saturating_sub(ours.len()) as i32);
         tallies[us].merge(own);
     }
@@ -45,21 +47,24 @@ pub(super) fn count<const N: usize>(evaluator: &Evaluator, position: &Position, 
         } else if evaluator.style == Style::Flipping {
             count_stability(evaluator, board.of_side(side).resized(), free, tally);
             tally.add(feature::OPENINGS + to_move, position.drop_squares(side, |_| true).len() as i32);
+            // Parity: with an odd number of empty squares, the side to move fills the last one, unless someone passes.
             tally.add(feature::LAST_TO_MOVE, to_move as i32 * (2 * (free.len() % 2) as i32 - 1));
         }
     }
 }
 
+/// An anchor is a square on which a piece can never be flipped, like a corner in reversi. Counts the pieces next to an
+/// empty anchor (reversi's C-squares, then its X-squares), and those joined to an own anchor along an edge.
 #[inline(always)]
 fn count_stability<const N: usize>(evaluator: &Evaluator, ours: Bits<N>, free: Bits<N>, tally: &mut impl Tally) {
-    let (safe, edges) = (evaluator.stable_squares.resized(), evaluator.edge_squares.resized());
-    let beside = ours & ((safe & free).grown() - safe);
+    let (anchors, edges) = (evaluator.stable_squares.resized(), evaluator.edge_squares.resized());
+    let beside = ours & ((anchors & free).grown() - anchors);
     tally.add(feature::BESIDE_A_FREE_ANCHOR, (beside & edges).len() as i32);
     tally.add(feature::BESIDE_A_FREE_ANCHOR + 1, (beside - edges).len() as i32);
-    let (mut anchored, mut front) = (Bits::EMPTY, ours & safe);
+    let (mut anchored, mut front) = (Bits::EMPTY, ours & anchors);
     while front.any() {
         anchored |= front;
         front = (front.grown() & ours & edges) - anchored;
     }
-    tally.add(feature::ANCHORED, (anchored - safe).len() as i32);
+    tally.add(feature::ANCHORED, (anchored - anchors).len() as i32);
 }

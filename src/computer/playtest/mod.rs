@@ -15,16 +15,16 @@ use crate::game::{Game, Move, Rules, splitmix64};
 use crate::grid::Side;
 use crate::solver::{Book, Halt, Proof, Solver, Task};
 
-/// The solver's budget, which takes about two seconds.
+/// The solver's budget, counted in chess positions or equivalent work. It takes about two seconds.
 const SOLVER_WORK: u64 = 7_000_000;
 
 pub(crate) struct Playtest {
     pub(crate) start: Game,
-    /// Whether each game starts from its own shuffled deal instead of `start`.
+    /// Whether each game starts from its own shuffled position, as in Chess960, instead of `start`.
     pub(crate) deals: bool,
     /// The number of games between equal players, over all strengths.
     pub(crate) games: u64,
-    /// The nodes a move: either one strength, or a weaker and a stronger.
+    /// The search limit in nodes per move: either one strength, or a weaker and a stronger.
     pub(crate) strengths: Vec<u64>,
     pub(crate) seed: u64,
     pub(crate) stop: Arc<AtomicBool>,
@@ -32,16 +32,16 @@ pub(crate) struct Playtest {
 
 pub(crate) struct PlaytestResults {
     pub(crate) proof: Proof,
-    /// The start of a proved win.
+    /// The first moves of the forced win, if the solver found one.
     pub(crate) line: Vec<Move>,
     pub(crate) tally: Tally,
-    /// The same games, by strength.
+    /// The results of the games between equal players, in the order of `strengths`.
     pub(crate) by_strength: Vec<Results>,
     /// The results of the extra games of the stronger player against the weaker.
     pub(crate) skill: Results,
 }
 
-/// A finished game, with its number from 1 and each side's nodes a move.
+/// A finished game, with its number (counted from 1) and each side's nodes per move.
 pub(crate) struct Played<'a> {
     pub(crate) number: u64,
     pub(crate) nodes: [u64; 2],
@@ -50,7 +50,7 @@ pub(crate) struct Played<'a> {
 
 impl Playtest {
     pub(crate) fn usual_strengths(rules: &Rules) -> Vec<u64> {
-        // Races for a line are short and sharp, and at the usual effort are decided by oversights.
+        // Games won by making a line are short and tactical, so shallow searches would decide them by blunders.
         if rules.has_line_goal() { vec![4_000, 24_000] } else { vec![700, 3_500] }
     }
 
@@ -61,6 +61,7 @@ impl Playtest {
 
     /// Returns each side's index into `strengths`. Pairings are interleaved, so that a stopped test has some of each.
     fn pairing(&self, index: u64) -> [usize; 2] {
+        // Each round of 12 has ten games between equals, then two between unequals. The last round may be shorter.
         let (before, last) = (index / 12 * 10, self.strengths.len() - 1);
         match (index % 12).checked_sub((self.games - before.min(self.games)).min(10)) {
             Some(unequal) if last > 0 => [unequal as usize % 2, 1 - unequal as usize % 2],
@@ -72,7 +73,7 @@ impl Playtest {
     pub(crate) fn run(&self, finished: impl FnMut(Played<'_>) + Send) -> PlaytestResults {
         let halt = Halt { deadline: None, stop: Arc::clone(&self.stop) };
         let mut solver = Solver::new(&self.start, Task { max_moves: None, only: None, mebibytes: 64, halt });
-        // A proof would hold for one deal alone.
+        // Shuffled games are not solved, since a proof would hold for only one of their starting positions.
         while !self.deals && solver.advance() && solver.work() < SOLVER_WORK {}
         let book = solver.book(OPENING_PLIES);
         let findings = PlaytestResults {

@@ -13,7 +13,7 @@ use crate::text::with_article;
 pub(crate) struct EnPassant<Kind = usize> {
     /// The kinds that capture en passant and can be captured so.
     pub(crate) kinds: Kinds<Kind>,
-    /// The squares on which the capture can happen, from the seat of the side that crosses them.
+    /// The squares on which the capture can happen, as seen by the side that crosses them.
     pub(crate) on: Region,
 }
 
@@ -25,12 +25,13 @@ pub(crate) struct EnPassantTarget {
 }
 
 impl EnPassantTarget {
-    /// Reads the en passant field of a FEN in which `turn` is to move.
+    /// Reads the en passant field of a FEN in which `turn` is to move. It names the crossed square, and may add the
+    /// piece's square, as in `d3e4` after a diagonal double step.
     pub(crate) fn read(field: &str, shape: Shape, turn: Side) -> Option<EnPassantTarget> {
         let (crossed, piece) = shape.split_square(field)?;
         let beyond = shape.offset(crossed, 0, -turn.forward()).unwrap_or(crossed);
         let piece = if piece.is_empty() { beyond } else { shape.read_square(piece).ok()? };
-        // Some programs write the two in board order; the piece is the one further on.
+        // Some programs sort the two squares, so the piece is taken to be on the one further along its move.
         let is_reversed = (piece.y() - crossed.y()) * turn.forward() > 0;
         let (crossed, piece) = if is_reversed { (piece, crossed) } else { (crossed, piece) };
         Some(EnPassantTarget { crossed, piece })
@@ -56,14 +57,17 @@ impl Rules {
 }
 
 impl Position {
-    /// The target that `mv` leaves open. It is called after the piece has arrived and before the turn changes.
+    /// The en passant target that `mv` creates. It is called after the piece has arrived and before the turn changes.
+    /// `is_quiet` says that the move is not a capture, a promotion or castling.
     #[inline(always)]
-    pub(crate) fn en_passant_after(&self, mv: Move, slot: usize, is_only_a_step: bool) -> Option<EnPassantTarget> {
-        let is_long = self.rules.en_passant_kinds.has(slot) & (mv.to.y() - mv.from.y() == 2 * self.turn.forward());
-        if !is_long || !is_only_a_step {
+    pub(crate) fn en_passant_after(&self, mv: Move, slot: usize, is_quiet: bool) -> Option<EnPassantTarget> {
+        let is_double_step =
+            self.rules.en_passant_kinds.has(slot) & (mv.to.y() - mv.from.y() == 2 * self.turn.forward());
+        if !is_double_step || !is_quiet {
             return None;
         }
         let crossed = mv.from.halfway_to(mv.to);
+        // Only a straight or diagonal double step has a square halfway.
         let open = matches!(mv.to.x() - mv.from.x(), -2 | 0 | 2)
             && !self.board.blockers().has(crossed)
             && self.rules.en_passant_zone.of(self.turn).has(crossed);
@@ -98,14 +102,14 @@ impl Position {
         from: Square,
     ) {
         let Some(target) = self.state.en_passant else { return };
-        // Two squares are emptied at once, which can uncover a check that no pin foresees.
+        // Two squares are emptied at once, which can uncover a check although neither piece is pinned.
         if self.allowed_after(safety, Bits::of(from) | Bits::of(target.piece)).has(target.crossed) {
             let (role, mv) = (self.role_at(from), Move::new(from, target.crossed).with(MoveType::EnPassant));
             if role.choices(mv).is_empty() { sink.one(mv) } else { sink.promotions(mv, role.choices(mv)) }
         }
     }
 
-    /// The en passant target, but only if a capture there is legal or the turn that opened it is not over.
+    /// The en passant target, but only if a capture there is legal or the turn that created it is not over.
     #[inline(always)]
     pub(crate) fn legal_en_passant(&self) -> Option<EnPassantTarget> {
         self.state.en_passant.filter(|_| in_width!(self.shape(), N => self.can_take_en_passant::<N>()))
@@ -127,7 +131,8 @@ impl Position {
         count > 0
     }
 
-    /// The target that a FEN means, if it is possible. The FEN may name only the square crossed by a diagonal move.
+    /// The target that a FEN means, if the last move could have created it. A FEN that gives just the crossed square
+    /// may mean a diagonal double step, which is accepted if no straight one fits and exactly one diagonal does.
     pub(crate) fn possible_en_passant(&self, named: EnPassantTarget) -> Option<EnPassantTarget> {
         let aside = [-1, 1].into_iter().filter(|_| named.piece.x() == named.crossed.x());
         let others =
@@ -142,7 +147,7 @@ impl Position {
     /// Whether the last move could have been a double step across this target.
     fn was_possible(&self, EnPassantTarget { crossed, piece }: EnPassantTarget) -> bool {
         let mover = if self.is_mid_turn() { self.turn } else { !self.turn };
-        // A wall may have gone up since.
+        // A wall may have been placed after the step, so walls are ignored except on the crossed square.
         let occupied = self.board.blockers() - (self.board.walls() - crossed.set()).when(self.rules.wall().is_some());
         let (dx, dy) = (piece.x() - crossed.x(), piece.y() - crossed.y());
         let is_forward = dx.abs() <= 1 && dy == mover.forward();

@@ -1,4 +1,5 @@
-//! Whether a side could ever give mate, even with its opponent's help. Running out of time draws against one that cannot.
+//! Whether a side could ever give mate, even with its opponent's help. If it cannot, it gets only a draw when
+//! the opponent runs out of time.
 
 use crate::game::{Move, Position};
 use crate::grid::{Side, Square, SquareSet, WIDE};
@@ -6,6 +7,7 @@ use crate::grid::{Side, Square, SquareSet, WIDE};
 /// A piece that has been taken off the board for a trial, and the squares on which it may be put back.
 #[derive(Clone, Copy)]
 struct LiftedPiece {
+    /// The piece's index in the board's list of pieces.
     index: usize,
     slot: usize,
     squares: SquareSet,
@@ -17,12 +19,13 @@ impl Position {
         if !self.rules.is_won_only_by_mate(Some(side)) {
             return true;
         }
+        // The proofs below do not hold under these rules, so only a bare royal can be ruled out.
         if self.rules.properties.breaks_shortcuts {
             let is_bare =
                 self.board.of_side(side).len() == usize::from(self.royal(side).is_some()) && !self.rules.has_hands();
             return !is_bare || self.rules.royal().is_some_and(|royal| self.can_mate_with(royal, None));
         }
-        // A piece that needs a hurdle can be helped by any piece anywhere, and a promotion brings other kinds.
+        // The search over placements would miss mates that need a hurdle, a promotion or castling.
         let is_plain = |from, owner| {
             let movements = self.rules.kind(self.board.slot_at(from)).movements();
             let needs_hurdle = movements.iter().any(|movement| movement.path.needs_hurdle());
@@ -34,12 +37,12 @@ impl Position {
                 && self.board.of_side(owner).into_iter().all(|from| is_plain(from, owner))
                 && !self.commoners(owner).into_iter().any(may_castle)
         };
-        let can_be_tried = self.commoners(side).len() == 1 && Side::BOTH.into_iter().all(is_plain_army);
-        self.could_cover_a_mate(side) && (!can_be_tried || self.some_help_mates(side))
+        let can_try_all_placements = self.commoners(side).len() == 1 && Side::BOTH.into_iter().all(is_plain_army);
+        self.could_cover_a_mate(side) && (!can_try_all_placements || self.has_helpmate(side))
     }
 
     /// Whether some placement of the two royals and the one other piece of `side` leads to a helpmate.
-    fn some_help_mates(&self, side: Side) -> bool {
+    fn has_helpmate(&self, side: Side) -> bool {
         let mut trial = self.clone();
         trial.turn = !side;
         (trial.state.castling, trial.state.en_passant) = Default::default();
@@ -54,6 +57,7 @@ impl Position {
         let Some(royal) = self.royal(!side).map(|from| lift(from, !side)) else { return false };
         let helpers: Vec<LiftedPiece> = self.commoners(!side).into_iter().map(|from| lift(from, !side)).collect();
         trial.any_placement(&placed, &mut |trial| {
+            // A mated royal is in check, so it is tried only on squares that `side` could attack.
             let stops = |from| trial.rules.roles(side)[trial.board.slot_at(from)].tables.stops(from).capture;
             let squares = trial.board.of_side(side).into_iter().fold(SquareSet::EMPTY, |all, from| all | stops(from));
             trial.any_placement(&[LiftedPiece { squares, ..royal }], &mut |trial| trial.is_mate_with(&helpers))
@@ -72,17 +76,19 @@ impl Position {
 
     /// Whether the side to move is mated here, or would be with some of its own `helpers` in its way.
     fn is_mate_with(&mut self, helpers: &[LiftedPiece]) -> bool {
-        let leaps_on_royal = |from: Square| {
+        // No helper can block a leap, so a position with the enemy royal attacked by one stays illegal.
+        let checks_by_leap = |from: Square| {
             let leaps = self.role_at(from).tables.leaps(from).capture;
             self.royal(!self.turn).is_some_and(|royal| leaps.has(royal))
         };
-        if !self.is_in_check(self.turn) || self.board.of_side(self.turn).into_iter().any(leaps_on_royal) {
+        if !self.is_in_check(self.turn) || self.board.of_side(self.turn).into_iter().any(checks_by_leap) {
             return false;
         }
         // Every escape must be stopped, so it is enough to try the one that the fewest squares can stop.
-        let stoppers = self.legal_moves().into_iter().map(|mv| self.squares_that_stop(mv));
+        let stoppers = self.legal_moves().into_iter().map(|mv| self.squares_that_block(mv));
         let Some(squares) = stoppers.min_by_key(|set| set.len()) else { return true };
         helpers.iter().enumerate().any(|(place, helper)| {
+            // Identical helpers give the same result, so only the first of them is tried.
             let is_new =
                 !helpers[..place].iter().any(|other| (other.slot, other.squares) == (helper.slot, helper.squares));
             let rest = [&helpers[..place], &helpers[place + 1..]].concat();
@@ -92,7 +98,7 @@ impl Position {
     }
 
     /// The empty squares on which a piece of the mover's own could help to prevent `mv`.
-    fn squares_that_stop(&self, mv: Move) -> SquareSet {
+    fn squares_that_block(&self, mv: Move) -> SquareSet {
         let (tables, occupied) = (&self.role_at(mv.from).tables, self.board.blockers());
         let leaps = tables.leaps(mv.from);
         let is_leap = if occupied.has(mv.to) { leaps.capture } else { leaps.quiet }.has(mv.to);

@@ -43,6 +43,7 @@ fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -
     let (length, winner) = (played.game.played().len(), played.game.outcome().and_then(|outcome| outcome.winner));
     let [shortest, .., longest] =
         [0, 1, 2, 3, 4].map(|place: usize| samples[place].as_ref().map(|kept| kept.game.played().len()));
+    // The numbers here are indices into `SAMPLES`.
     let by_result = winner.map_or(3, |side| 1 + side.index());
     let wanted = [
         (0, shortest.is_none_or(|kept| length < kept)),
@@ -54,7 +55,7 @@ fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -
 
 impl PlaytestRun {
     fn start(start: Game, deals: bool, choice: GameChoice, games: u64, seed: u64, context: &Context) -> PlaytestRun {
-        let named = choice.clone();
+        let shown_choice = choice.clone();
         let task = Task::start(&context.events, move |stop, answer| {
             let test =
                 Playtest { strengths: Playtest::usual_strengths(start.rules()), start, deals, games, seed, stop };
@@ -68,7 +69,7 @@ impl PlaytestRun {
             });
             answer(Stage::Done((Report { choice, test, findings }, samples).into()));
         });
-        PlaytestRun { task, choice: named, games, began: context.now, stage: Stage::Running(Results::default()) }
+        PlaytestRun { task, choice: shown_choice, games, began: context.now, stage: Stage::Running(Results::default()) }
     }
 
     fn page(&self, context: &Context) -> Page {
@@ -141,7 +142,7 @@ impl App {
         match step {
             PlaytestStep::Choose => self.context.open(Dialog::NewGame(self.new_game(Purpose::Playtest).into())),
             PlaytestStep::Begin(choice, games) => {
-                let is_any_game = choice.is_some();
+                let is_from_chooser = choice.is_some();
                 let (start, choice) = match (choice, &self.screen) {
                     (Some(choice), _) => (Game::new(&self.context.catalog.rules_for(&choice)?), choice),
                     (None, Screen::Play(play)) => (play.session.game.restarted(), play.session.choice.clone()),
@@ -150,7 +151,7 @@ impl App {
                 ensure!(start.outcome().is_none(), "the game is over before it starts; give it another position");
                 self.last_choice = choice.game.clone();
                 self.playtest_seed += 1;
-                let deals = is_any_game && start.rules().is_shuffled();
+                let deals = is_from_chooser && start.rules().is_shuffled();
                 self.playtest_run =
                     Some(PlaytestRun::start(start, deals, choice, games, self.playtest_seed, &self.context));
                 self.show_playtest();
@@ -163,7 +164,9 @@ impl App {
             PlaytestStep::Samples => self.context.open(Dialog::Chooser(self.sample_chooser()?.into())),
             PlaytestStep::Review(place) => {
                 let session = self.samples()?[place].clone().context("there was no such game")?;
+                // Marking the game as imported opens it for study instead of play.
                 self.start(Session { is_imported: true, ..session }, false);
+                // A destination is still pending if the user is being asked about an unsaved game.
                 if self.destination.is_none() {
                     self.act(Action::Review);
                     self.context.say("The report is in the menu, under Playtest.");

@@ -62,7 +62,7 @@ impl SandboxScreen {
     }
 
     fn edit(&mut self, edit: Edit, otherwise: String, context: &mut Context) {
-        context.changed_or(self.sandbox.edit(edit), otherwise);
+        context.mark_unsaved_or_refuse(self.sandbox.edit(edit), otherwise);
         self.clamp_cursor();
     }
 
@@ -119,7 +119,7 @@ impl Activity for SandboxScreen {
             Action::Undo | Action::Redo => {
                 let (stepped, verb) =
                     if action == Action::Undo { (self.sandbox.undo(1), "undo") } else { (self.sandbox.redo(), "redo") };
-                context.changed_or(stepped, format!("there is nothing to {verb}"));
+                context.mark_unsaved_or_refuse(stepped, format!("there is nothing to {verb}"));
                 self.clamp_cursor();
             }
             _ => {

@@ -1,4 +1,4 @@
-//! The moves of the game: in two columns while they fit, and then run on, so that more stay in sight.
+//! The moves of the game: in two columns while they fit, and otherwise as wrapped text, which shows more of them.
 
 use ratatui::prelude::{Line, Rect, Span, Style};
 
@@ -7,12 +7,13 @@ use crate::tui::lines::{rows_from, window_start};
 use crate::tui::play::Play;
 use crate::tui::{Action, Canvas, Theme};
 
-/// At most this many plies are laid out on each side of the current one.
+/// At most this many plies are laid out on each side of the current one, so that long games draw quickly.
 const WINDOW: usize = 600;
 
-/// A move in the list, with its number and the position that a click on it shows.
+/// A move in the list. `prefix` holds its move number, if that is shown. A click on it goes to the position after
+/// `plies` plies.
 struct ListedMove {
-    lead: String,
+    prefix: String,
     text: String,
     plies: usize,
     is_side_line: bool,
@@ -22,33 +23,34 @@ type Row = Vec<ListedMove>;
 
 impl ListedMove {
     fn width(&self) -> usize {
-        self.lead.len() + self.text.chars().count()
+        self.prefix.len() + self.text.chars().count()
     }
 }
 
 /// How many rows the two columns take.
-pub(super) fn rows_wanted(play: &Play) -> usize {
+pub(super) fn rows_in_columns(play: &Play) -> usize {
     let game = &play.session.game;
     (game.played().len() + game.mover(0).index()).div_ceil(2) + usize::from(play.branch().is_some())
 }
 
 /// Estimates how many rows the moves take as running text.
 pub(super) fn rows_when_wrapped(play: &Play, width: u16) -> usize {
+    /// The typical width of a move, with its space and its share of the move number.
     const USUAL_WIDTH: usize = 7;
 
     (play.session.game.played().len() * USUAL_WIDTH).div_ceil(width.max(1).into())
         + usize::from(play.branch().is_some())
 }
 
-fn wrap_moves(words: impl Iterator<Item = ListedMove>, width: usize) -> Vec<Row> {
+fn wrap_moves(entries: impl Iterator<Item = ListedMove>, width: usize) -> Vec<Row> {
     let (mut rows, mut used): (Vec<Row>, usize) = (Vec::new(), 0);
-    for word in words {
-        used += word.width();
+    for entry in entries {
+        used += entry.width();
         match rows.last_mut().filter(|_| used <= width) {
-            Some(row) => row.push(word),
+            Some(row) => row.push(entry),
             None => {
-                used = word.width();
-                rows.push(vec![word]);
+                used = entry.width();
+                rows.push(vec![entry]);
             }
         }
     }
@@ -56,34 +58,35 @@ fn wrap_moves(words: impl Iterator<Item = ListedMove>, width: usize) -> Vec<Row>
 }
 
 fn rows(play: &Play, area: Rect) -> Vec<Row> {
-    let (game, notes, in_columns) = (&play.session.game, &play.session.notes, rows_wanted(play) <= area.height.into());
-    let word = |(index, text): (usize, &str)| {
+    let (game, notes, in_columns) =
+        (&play.session.game, &play.session.notes, rows_in_columns(play) <= area.height.into());
+    let entry = |(index, text): (usize, &str)| {
         let (number, note) = (game.move_number(index), notes.get(&(index + 1)));
         let comment_sign =
             if note.is_some_and(|note| note.judgement().is_empty() && !note.in_words().is_empty()) { "*" } else { "" };
         let text = format!(" {text}{}{comment_sign}", note.map_or("", |note| note.judgement()));
-        let lead = match (in_columns, game.mover(index)) {
+        let prefix = match (in_columns, game.mover(index)) {
             (true, Side::White) => format!("{number:>4}"),
             (true, _) if index == 0 => format!("{:>4} {:<10}", number.trim_end_matches('.').to_owned() + ".", "..."),
             (false, side) if side == Side::White || index == 0 => format!(" {number}"),
             _ => String::new(),
         };
         let text = if in_columns && game.mover(index) == Side::White { format!("{text:<11}") } else { text };
-        ListedMove { lead, text, plies: index + 1, is_side_line: false }
+        ListedMove { prefix, text, plies: index + 1, is_side_line: false }
     };
-    let words = game.history().enumerate().skip(play.ply().saturating_sub(WINDOW)).take(2 * WINDOW).map(word);
+    let entries = game.history().enumerate().skip(play.ply().saturating_sub(WINDOW)).take(2 * WINDOW).map(entry);
     let mut rows: Vec<Row> = Vec::new();
     if in_columns {
-        words.for_each(|word| match rows.last_mut().filter(|_| word.lead.is_empty()) {
-            Some(row) => row.push(word),
-            None => rows.push(vec![word]),
+        entries.for_each(|entry| match rows.last_mut().filter(|_| entry.prefix.is_empty()) {
+            Some(row) => row.push(entry),
+            None => rows.push(vec![entry]),
         });
     } else {
-        rows = wrap_moves(words, area.width.into());
+        rows = wrap_moves(entries, area.width.into());
     }
     if let Some(branch) = play.branch() {
         let after =
-            rows.iter().position(|row| row.iter().any(|word| word.plies > branch)).map_or(rows.len(), |row| row + 1);
+            rows.iter().position(|row| row.iter().any(|entry| entry.plies > branch)).map_or(rows.len(), |row| row + 1);
         rows.splice(after..after, wrap_moves(side_line(play, branch), area.width.into()));
     }
     rows
@@ -93,33 +96,33 @@ fn side_line(play: &Play, branch: usize) -> impl Iterator<Item = ListedMove> {
     let game = play.shown();
     let moves = game.history().chain(game.undone().map(|played| &*played.algebraic));
     moves.enumerate().skip(branch).map(move |(index, text)| {
-        let lead = match game.mover(index) {
+        let prefix = match game.mover(index) {
             _ if index == branch => format!("   or {}", game.move_number(index)),
             Side::White => format!(" {}", game.move_number(index)),
             Side::Black => String::new(),
         };
-        ListedMove { lead, text: format!(" {text}"), plies: index + 1, is_side_line: true }
+        ListedMove { prefix, text: format!(" {text}"), plies: index + 1, is_side_line: true }
     })
 }
 
-fn is_here(play: &Play, word: &ListedMove) -> bool {
-    word.plies == play.ply() && word.is_side_line == play.ply_in_game().is_none()
+fn is_current(play: &Play, entry: &ListedMove) -> bool {
+    entry.plies == play.ply() && entry.is_side_line == play.ply_in_game().is_none()
 }
 
-fn spans(play: &Play, word: &ListedMove, theme: &Theme) -> [Span<'static>; 4] {
-    let (text, is_browsing) = (word.text.trim(), play.browser.is_some());
-    let style = match is_here(play, word) {
+fn spans(play: &Play, entry: &ListedMove, theme: &Theme) -> [Span<'static>; 4] {
+    let (text, is_browsing) = (entry.text.trim(), play.browser.is_some());
+    let style = match is_current(play, entry) {
         true if is_browsing => theme.chosen(),
         true => theme.strong(),
         false if text.ends_with('?') || text.ends_with("?!") => theme.warning(),
-        false if word.is_side_line => theme.accent(),
+        false if entry.is_side_line => theme.accent(),
         false => Style::new(),
     };
     [
-        Span::styled(word.lead.clone(), theme.faint()),
-        Span::styled(if is_browsing && is_here(play, word) { "▸" } else { " " }, theme.accent()),
+        Span::styled(entry.prefix.clone(), theme.faint()),
+        Span::styled(if is_browsing && is_current(play, entry) { "▸" } else { " " }, theme.accent()),
         Span::styled(text.to_owned(), style),
-        Span::raw(" ".repeat(word.text.len() - text.len() - 1)),
+        Span::raw(" ".repeat(entry.text.len() - text.len() - 1)),
     ]
 }
 
@@ -127,7 +130,7 @@ fn spans(play: &Play, word: &ListedMove, theme: &Theme) -> [Span<'static>; 4] {
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (theme, list) = (canvas.theme, rows_from(area.y + 1, area));
     let rows = rows(play, list);
-    let here = rows.iter().position(|row| row.iter().any(|word| is_here(play, word))).unwrap_or(0);
+    let here = rows.iter().position(|row| row.iter().any(|entry| is_current(play, entry))).unwrap_or(0);
     let first = window_start(here, rows.len(), list.height.into());
     let more = [(first > 0, " ↑"), (first + usize::from(list.height) < rows.len(), " ↓")]
         .map(|(is_so, sign)| if is_so { sign } else { "" });
@@ -136,10 +139,10 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
         canvas.line(list, Line::styled("Drag, click, or arrows and Enter.", theme.faint()));
     }
     for (line, row) in list.rows().zip(&rows[first..]) {
-        canvas.line(line, row.iter().flat_map(|word| spans(play, word, &theme)).collect::<Line<'_>>());
+        canvas.line(line, row.iter().flat_map(|entry| spans(play, entry, &theme)).collect::<Line<'_>>());
         let mut x = line.x;
-        for word @ &ListedMove { plies, is_side_line, .. } in row {
-            let width = word.width() as u16;
+        for entry @ &ListedMove { plies, is_side_line, .. } in row {
+            let width = entry.width() as u16;
             canvas.on_click(Rect { x, width, ..line }.intersection(line), Action::GoTo { plies, is_side_line });
             x += width;
         }

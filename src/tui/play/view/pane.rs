@@ -61,7 +61,7 @@ impl Plan {
         let others = sections.iter().map(Vec::len).sum::<usize>() + review_rows;
         // Beside a large board the moves become running text before the table is folded.
         let move_rows =
-            if layout.roomy { move_list::rows_when_wrapped(play, width) } else { move_list::rows_wanted(play) };
+            if layout.roomy { move_list::rows_when_wrapped(play, width) } else { move_list::rows_in_columns(play) };
         let wanted = if play.shows_welcome { 7 } else { (1 + move_rows).max(FEWEST_MOVE_ROWS) };
         // The rows left for the table. If the user has unfolded it, only two rows are kept for the moves.
         let room = rows
