@@ -74,7 +74,7 @@ impl Catalog {
             let help = "change the file, or choose another game; `fairyboard list` shows them";
             return Err(self.error([Diagnostic::error(None, reason, help)]));
         }
-        let Some(game) = self.game_index.get(&folded(&choice.game)).map(|&index| &self.games[index]) else {
+        let Some(game) = self.index_of_game(&choice.game).map(|index| &self.games[index]) else {
             return Err(self.error([self.unknown_game(&choice.game, None)]));
         };
         let compiled = game.draft.clone().and_then(|base| {

@@ -39,7 +39,14 @@ impl Catalog {
         let goal = |objective| GoalRule { objective, kinds: Kinds::default(), side: None, reply: Reply::None };
         let rule_set = RuleSet { capture, goals: objective.into_iter().map(goal).collect(), ..RuleSet::default() };
         let start = Setup::empty(board.shape());
-        let bare = Definition { name: String::new(), about: String::new(), kinds: Vec::new(), start, rule_set };
+        let bare = Definition {
+            name: String::new(),
+            about: String::new(),
+            kinds: Vec::new(),
+            start,
+            rule_set,
+            presentation: Arc::default(),
+        };
         let mut game = self.with_board(bare, board, turn)?;
         if let Victory::Checkmate(name) = victory {
             game.rule_set.royal = game.kinds.iter().position(|kind| kind.0.name() == name);

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Catalog, Diagnostic, KindEntry, Span};
-use crate::game::{GoalRule, Objective};
+use super::{Catalog, Diagnostic, KindEntry, Span, squeezed};
 use crate::text::{quoted, suggestion};
 
 /// Where a definition comes from.
@@ -33,8 +32,8 @@ pub(crate) struct GameListing<'a> {
     pub(crate) name: &'a str,
     pub(crate) about: &'a str,
     pub(crate) origin: Origin,
-    /// The heading that the game is listed under, which follows from its rules.
-    pub(crate) family: &'static str,
+    /// The heading that the game is listed under.
+    pub(crate) family: &'a str,
 }
 
 impl Catalog {
@@ -50,16 +49,22 @@ impl Catalog {
                 old if game.built_in || old.draft == game.draft => Origin::BuiltIn,
                 _ => Origin::Changed,
             };
-            let is_line = |goal: &GoalRule| matches!(goal.objective, Objective::Line { .. });
-            let family = match &game.draft {
-                _ if origin != Origin::BuiltIn => "Yours",
-                Ok(draft) if draft.rule_set.goals.iter().any(is_line) => "Won by a line",
-                Ok(draft) if draft.rule_set.royal.is_some() => "Won by checkmate",
-                _ => "Won in other ways",
-            };
+            // A user's game is listed with their others, unless it names a family itself.
+            let bases = std::iter::successors(Some(first), |&game| self.base_of(game)).take(self.games.len());
+            let mut definitions = [index]
+                .into_iter()
+                .chain(bases.filter(|_| origin == Origin::BuiltIn))
+                .map(|game| &self.games[game].definition);
+            let family = definitions.find_map(|game| game.family.as_deref()).unwrap_or("Yours");
             (first, GameListing { name: &game.definition.name.value, about: &game.definition.about, origin, family })
         });
         games.sorted_by_key(|(place, game)| (game.origin, *place)).map(|(_, game)| game).collect()
+    }
+
+    /// The aliases that are single words in lower case, as engines list them.
+    pub(crate) fn plain_aliases(&self) -> impl Iterator<Item = &str> {
+        let aliases = self.active_games().flat_map(|game| &game.1.definition.aliases).map(|alias| &*alias.value);
+        aliases.filter(|alias| *alias == squeezed(alias)).unique()
     }
 
     /// How many kinds and games the last file defines.

@@ -10,6 +10,7 @@ mod inline;
 mod join;
 mod keys;
 mod listing;
+mod presentation;
 mod read;
 mod reader;
 mod resolve;
@@ -155,6 +156,8 @@ pub struct Catalog {
     games: Vec<GameEntry>,
     kind_index: HashMap<String, usize>,
     game_index: HashMap<String, usize>,
+    /// The name of a game, by each [`squeezed`] name that it also answers to.
+    aliases: HashMap<String, String>,
     /// The user's files, one for each layer above the built-in one.
     sources: Vec<Arc<Source>>,
     /// Names that are refused, each with the reason.
@@ -167,6 +170,11 @@ pub(crate) const MOST_KINDS_IN_PLAY: usize = 26;
 /// Names match without regard to case or to spaces around them.
 pub(crate) fn folded(name: &str) -> String {
     name.trim().to_lowercase()
+}
+
+/// A name without its case, spaces and punctuation, in which programs and people differ.
+pub(crate) fn squeezed(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 impl Catalog {
@@ -236,6 +244,9 @@ impl Catalog {
         }
         for definition in document.games {
             self.unavailable.remove(&folded(&definition.name.value));
+            let names = definition.aliases.iter().chain([&definition.name]).map(|name| squeezed(&name.value));
+            self.aliases
+                .extend(names.filter(|name| !name.is_empty()).map(|name| (name, definition.name.value.clone())));
             let replaces = self.game_index.insert(folded(&definition.name.value), self.games.len());
             let (definition, built_in) = (Arc::new(definition), origin == Origin::BuiltIn);
             self.games.push(GameEntry { definition, built_in, layer, replaces, draft: Err(Vec::new()) });
@@ -276,6 +287,15 @@ impl Catalog {
         self.game_index.contains_key(&folded(name))
     }
 
+    /// The name of the game that is called `name`, or that has it as an alias.
+    pub(crate) fn game_called<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        if self.has_game(name) { Some(name) } else { self.aliases.get(&squeezed(name)).map(String::as_str) }
+    }
+
+    fn index_of_game(&self, name: &str) -> Option<usize> {
+        self.game_index.get(&folded(self.game_called(name)?)).copied()
+    }
+
     /// Refuses each of these names with its reason, whatever game has it.
     pub(crate) fn with_unavailable(mut self, games: impl Iterator<Item = (String, String)>) -> Catalog {
         self.unavailable.extend(games.map(|(name, reason)| (folded(&name), reason)));
@@ -284,7 +304,7 @@ impl Catalog {
 
     /// The name of a game, and of each base above it.
     pub(crate) fn base_chain(&self, name: &str) -> impl Iterator<Item = &str> {
-        let chain = std::iter::successors(self.game_index.get(&folded(name)).copied(), |&game| self.base_of(game));
+        let chain = std::iter::successors(self.index_of_game(name), |&game| self.base_of(game));
         chain.take(self.games.len()).map(|game| &*self.games[game].definition.name.value)
     }
 

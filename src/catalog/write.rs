@@ -4,6 +4,7 @@ use itertools::{Itertools, chain};
 use toml_edit::Value;
 
 use super::keys::KEYS;
+use super::presentation::PRESENTATION_KEYS;
 use super::values::{Field, block, integer, is_same, keyword, list, multiline_list, region, string, table};
 use crate::game::Rules;
 use crate::piece::{ConcretePieceType, Directions, Leg, Letter, Movement, Path, Picture, UNLIMITED};
@@ -80,7 +81,8 @@ pub(super) fn names(rules: &Rules, slots: impl IntoIterator<Item = usize>) -> Va
 /// Each key with its value, if it has one.
 fn written_keys(rules: &Rules) -> Vec<Field<'static>> {
     let rule_set = rules.rule_set().map_kinds(|_, &slot| vec![rules.kind(slot).name()]);
-    KEYS.iter().map(|key| (key.name, (key.write)(&rule_set))).collect()
+    let presentation = PRESENTATION_KEYS.iter().map(|key| (key.name, (key.write)(rules)));
+    KEYS.iter().map(|key| (key.name, (key.write)(&rule_set))).chain(presentation).collect()
 }
 
 /// Writes `rules` as its differences from `base`, whose kinds it must have in the same slots.

@@ -10,7 +10,7 @@ use super::arguments::Show;
 use crate::catalog::{Catalog, KindEntry};
 use crate::computer::{derived_value, values_in_game};
 use crate::game::Game;
-use crate::grid::{Shape, Square, SquareSet};
+use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::piece::Mark;
 use crate::reach::reachable;
 use crate::text::{capitalised, counted, fitted, pawns, quoted, suggestion, wrapped};
@@ -18,17 +18,18 @@ use crate::tui::Theme;
 
 /// A name may be both a kind's and a game's, and then both are shown.
 pub(super) fn run(catalog: &Catalog, Show { name, board }: &Show, theme: &Theme, out: &mut impl Write) -> Result<()> {
-    let is_kind = catalog.kind_entry(name).is_some() || (!catalog.has_game(name) && catalog.looks_like_betza(name));
+    let is_game = catalog.has_game(name) || (catalog.kind_entry(name).is_none() && catalog.game_called(name).is_some());
+    let is_kind = catalog.kind_entry(name).is_some() || (!is_game && catalog.looks_like_betza(name));
     let entry = is_kind.then(|| catalog.named_or_inline(name)).transpose()?;
     let kind = entry.map(|entry| kind(&entry, board.shape.unwrap_or(entry.kind.fitting_shape()), theme));
     ensure!(
-        is_kind || board.shape.is_none() || !catalog.has_game(name),
+        is_kind || board.shape.is_none() || !is_game,
         "a game has its own board; leave out --board, or give the game a `board` in pieces.toml"
     );
     if let Some(text) = &kind {
         write!(out, "{}", theme.transliterate(text))?;
     }
-    if catalog.has_game(name) {
+    if is_game {
         let text = game(&Game::new(&catalog.rules(name)?));
         write!(out, "{}{}", if kind.is_some() { "\n" } else { "" }, theme.transliterate(&text))?;
     } else if kind.is_none() {
@@ -92,7 +93,10 @@ fn game(game: &Game) -> String {
     }
     let files = row(&|x| Square::at(x, 0).file_letter().to_string());
     let walls = if setup.walls.any() { ", and * is a wall" } else { "" };
-    text += &format!("\n    {files}\n\n  Capitals are White{walls}. {} moves first.\n\n", game.turn());
+    let called = Some(rules.side_name(Side::White)).filter(|_| rules.presentation.sides.is_some());
+    let (called, first) =
+        (called.map_or(String::new(), |name| format!(", here called {name}")), rules.side_name(game.turn()));
+    text += &format!("\n    {files}\n\n  Capitals are White{called}{walls}. {first} moves first.\n\n");
     if !setup.hands.is_empty() {
         text += &wrapped("In hand: ", &setup.hands.iter().join(" "));
     }

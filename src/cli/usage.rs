@@ -19,7 +19,7 @@ pub(super) fn explain(mut error: Error, arguments: &[String]) -> String {
     };
     let lacks_play = match error.kind() {
         ErrorKind::InvalidSubcommand => {
-            context(ContextKind::InvalidSubcommand).filter(|name| Catalog::built_in().has_game(name))
+            context(ContextKind::InvalidSubcommand).filter(|name| Catalog::built_in().game_called(name).is_some())
         }
         ErrorKind::UnknownArgument if arguments.iter().all(|word| command.find_subcommand(word).is_none()) => {
             context(ContextKind::InvalidArg).filter(is_flag_of_play)

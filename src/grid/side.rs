@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 /// One of the two players. White sits at rank 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
 pub enum Side {
     /// Faces up the board.
     White,

@@ -47,8 +47,15 @@ impl Writer {
         let about = variant.difference.map(|difference| format!("{}.", capitalised(difference))).unwrap_or_default();
         let rules_with = |castling| {
             let (name, start) = (variant.name.clone(), Setup { castling, ..start.clone() });
-            playable(Definition { name, about: about.clone(), kinds: kinds.clone(), start, rule_set: rule_set.clone() })
-                .map_err(|error| variant.error_at("startFen", &error.to_string()))
+            playable(Definition {
+                name,
+                about: about.clone(),
+                kinds: kinds.clone(),
+                start,
+                rule_set: rule_set.clone(),
+                presentation: Arc::default(),
+            })
+            .map_err(|error| variant.error_at("startFen", &error.to_string()))
         };
         let rules = rules_with(start.castling.clone())?;
 

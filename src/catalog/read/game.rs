@@ -2,23 +2,30 @@
 
 use std::sync::LazyLock;
 
+use itertools::chain;
+
 use super::block::Block;
 use crate::catalog::keys::KEYS;
+use crate::catalog::presentation::PRESENTATION_KEYS;
 use crate::catalog::reader::{Located, Name, Reader, Value, as_boolean};
 use crate::catalog::{Span, Swap};
-use crate::game::RuleSet;
+use crate::game::{Presentation, RuleSet};
 use crate::grid::Side;
 use crate::piece::Letter;
 use crate::text::quoted;
 
-/// The keys of a game that are not part of its [`RuleSet`].
-const OWN_KEYS: [&str; 7] = ["name", "about", "base", "swap", "pieces", "letters", "start"];
-pub(crate) static GAME_KEYS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| OWN_KEYS.into_iter().chain(KEYS.iter().map(|key| key.name)).collect());
+/// The keys by which a game is found and listed.
+const LISTING_KEYS: [&str; 4] = ["name", "about", "aliases", "family"];
+/// The keys that affect play but are not part of a [`RuleSet`].
+const SETUP_KEYS: [&str; 5] = ["base", "swap", "pieces", "letters", "start"];
+pub(crate) static GAME_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let presentation = PRESENTATION_KEYS.iter().map(|key| key.name);
+    chain!(LISTING_KEYS, presentation, SETUP_KEYS, KEYS.iter().map(|key| key.name)).collect()
+});
 
 /// The keys that affect play, and so whether the start position is valid.
 pub(crate) fn rule_keys() -> &'static [&'static str] {
-    &GAME_KEYS[2..]
+    &GAME_KEYS[LISTING_KEYS.len() + PRESENTATION_KEYS.len()..]
 }
 
 /// One `[[game]]` table. A field is `None` where the base's value stands, and `false` turns a rule off.
@@ -26,6 +33,8 @@ pub(crate) fn rule_keys() -> &'static [&'static str] {
 pub(crate) struct GameDefinition {
     pub(crate) name: Name,
     pub(crate) about: String,
+    pub(crate) aliases: Vec<Name>,
+    pub(crate) family: Option<String>,
     pub(crate) base: Option<Name>,
     pub(crate) swaps: Vec<Located<Swap>>,
     pub(crate) pieces: Option<Vec<Name>>,
@@ -35,6 +44,9 @@ pub(crate) struct GameDefinition {
     pub(crate) start: Option<Option<String>>,
     /// Only the fields whose keys the game [gives](GameDefinition::gives) have meaning.
     pub(crate) rule_set: RuleSet<Name>,
+    pub(crate) presentation: Presentation,
+    /// The kinds in `names`, which must be in play.
+    pub(crate) named_kinds: Vec<Name>,
     pub(crate) spans: Vec<(&'static str, Span)>,
     /// Keys whose errors have been reported. Checks that depend on them are skipped.
     pub(crate) invalid_keys: Vec<&'static str>,
@@ -83,6 +95,8 @@ impl GameDefinition {
     fn set(&mut self, reader: &mut Reader<'_>, key: &str, value: Value<'_>) -> Option<()> {
         match key {
             "about" => self.about = reader.sentence(value)?,
+            "aliases" => self.aliases = reader.list(value, Reader::name)?,
+            "family" => self.family = Some(reader.name(value)?.value),
             "base" => self.base = Some(reader.name(value)?),
             "swap" => self.read_swaps(reader, value, None)?,
             "pieces" => self.pieces = Some(reader.names(value)?),
@@ -93,7 +107,10 @@ impl GameDefinition {
             }
             "start" => self.start = Some(Some(reader.list(value, Reader::text)?.join("\n"))),
             "name" => {}
-            _ => (KEYS.iter().find(|known| known.name == key)?.read)(reader, value, &mut self.rule_set)?,
+            _ => match PRESENTATION_KEYS.iter().find(|known| known.name == key) {
+                Some(known) => (known.read)(reader, value, self)?,
+                None => (KEYS.iter().find(|known| known.name == key)?.read)(reader, value, &mut self.rule_set)?,
+            },
         }
         Some(())
     }

@@ -98,6 +98,7 @@ impl Catalog {
             kinds: draft.pieces.iter().map(lettered).collect::<Option<_>>()?,
             start: setup,
             rule_set: draft.rule_set.map_kinds(|_, kind| slot(kind).into_iter().collect()),
+            presentation: Arc::clone(&draft.presentation),
         })
     }
 }

@@ -1,8 +1,10 @@
 //! A game with everything inherited, not yet checked.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use crate::game::{RuleSet, Setup};
+use crate::game::{Presentation, RuleSet, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
 
@@ -23,6 +25,7 @@ pub(crate) struct Draft {
     pub(crate) letters: Vec<(Kind, Letter)>,
     pub(crate) start: Option<Start>,
     pub(crate) rule_set: RuleSet<Kind>,
+    pub(crate) presentation: Arc<Presentation>,
     pub(crate) invalid_keys: Vec<&'static str>,
 }
 

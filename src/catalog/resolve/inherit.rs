@@ -7,13 +7,13 @@ use itertools::Itertools;
 use super::draft::Draft;
 use super::resolver::Resolver;
 use crate::catalog::read::game::GameDefinition;
-use crate::catalog::{Catalog, Diagnostic, folded};
+use crate::catalog::{Catalog, Diagnostic};
 
 impl Catalog {
     /// The game that `index` is based on. A game that names itself means the one that it replaces.
     pub(crate) fn base_of(&self, index: usize) -> Option<usize> {
         let game = &self.games[index];
-        let base = *self.game_index.get(&folded(&game.definition.base.as_ref()?.value))?;
+        let base = self.index_of_game(&game.definition.base.as_ref()?.value)?;
         Some(if base == index { game.replaces.unwrap_or(base) } else { base })
     }
 

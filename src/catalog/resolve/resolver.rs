@@ -1,10 +1,14 @@
 //! Applies one game's swaps, keys and letters to the draft of its base.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::draft::{Draft, Kind, Start};
 use crate::catalog::keys::KEYS;
+use crate::catalog::presentation::PRESENTATION_KEYS;
 use crate::catalog::read::game::GameDefinition;
+use crate::catalog::reader::Name;
 use crate::catalog::{Catalog, Diagnostic, MOST_KINDS_IN_PLAY, Span, Swap, folded};
 use crate::game::Setup;
 use crate::grid::{Shape, Square};
@@ -124,6 +128,19 @@ impl<'a> Resolver<'a> {
         for key in KEYS.iter().filter(|key| own.gives(key.name)) {
             (key.replace)(&mut self.draft.rule_set, &rule_set);
         }
+        for key in PRESENTATION_KEYS.iter().filter(|key| own.gives(key.name)) {
+            (key.replace)(Arc::make_mut(&mut self.draft.presentation), &own.presentation);
+        }
+        own.named_kinds.iter().for_each(|name| _ = self.find_in_play("names", name));
+    }
+
+    fn find_in_play(&mut self, key: &'static str, name: &Name) -> Option<Kind> {
+        let kind = self.find(key, &name.value, &name.span)?;
+        if !self.draft.pieces.contains(&kind) && self.draft.are_valid(&["pieces"]) {
+            let message = format!("{} is not in this game", quoted(&name.value));
+            self.add_error(key, name.span.clone(), message, format!("add it to `pieces`, or remove it from `{key}`"));
+        }
+        self.draft.pieces.contains(&kind).then_some(kind)
     }
 
     /// Letters come from this game, else its base, else the kind. Only a swapped-in kind gives way in a clash.
@@ -138,15 +155,8 @@ impl<'a> Resolver<'a> {
         let mut inherited = std::mem::take(&mut self.draft.letters);
         inherited.retain(|entry| !own.resets_letters && self.draft.pieces.contains(&entry.0));
         for (name, letter) in &own.letters {
-            match self.find("letters", &name.value, &name.span) {
-                Some(kind) if self.draft.pieces.contains(&kind) => self.give_letter(kind, *letter),
-                Some(_) if self.draft.are_valid(&["pieces"]) => self.add_error(
-                    "letters",
-                    name.span.clone(),
-                    format!("{} is not in this game", quoted(&name.value)),
-                    "add it to `pieces`, or remove its letter",
-                ),
-                _ => {}
+            if let Some(kind) = self.find_in_play("letters", name) {
+                self.give_letter(kind, *letter);
             }
         }
         inherited.into_iter().for_each(|(kind, letter)| self.give_letter(kind, letter));

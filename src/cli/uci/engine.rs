@@ -128,7 +128,7 @@ impl Engine {
         say("option name UCI_Chess960 type check default false");
         say("option name UCI_ShowWDL type check default false");
         say("option name SyzygyPath type string default <empty>");
-        let aliases = names::uci_aliases().filter(|alias| !self.catalog.has_game(alias)).map(str::to_owned);
+        let aliases = self.catalog.plain_aliases().filter(|alias| !self.catalog.has_game(alias)).map(str::to_owned);
         let listed = self.variants().into_iter().map(|variant| variant.0).chain(aliases);
         let variants: String = listed.map(|name| format!(" var {name}")).collect();
         say(&format!("option name UCI_Variant type combo default {DEFAULT_VARIANT}{variants}\nuciok"));

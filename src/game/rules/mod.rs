@@ -29,7 +29,7 @@ pub(super) mod words;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::game::{Constraint, Goal, KindSet, Move, Objective, PositionError, RuleSet, Setup};
+use crate::game::{Constraint, Goal, KindSet, Move, Objective, PositionError, Presentation, RuleSet, Setup};
 use crate::grid::{BySquare, Shape, Side, SquareSet, Zone};
 use crate::piece::{ConcretePieceType, Letter, Tables};
 use crate::text::listed;
@@ -58,6 +58,7 @@ pub(crate) struct Definition {
     pub(crate) kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
     pub(crate) rule_set: RuleSet,
+    pub(crate) presentation: Arc<Presentation>,
 }
 
 /// One kind's moves and promotions for one side of a game, as tables for the move generator.
@@ -125,6 +126,7 @@ pub struct Rules {
     kinds: Vec<(Arc<ConcretePieceType>, Letter)>,
     pub(crate) start: Setup,
     pub(super) rule_set: RuleSet,
+    pub(crate) presentation: Arc<Presentation>,
     /// The goals that win, and those that lose.
     pub(crate) goals: Vec<Goal>,
     pub(crate) losses: Vec<Goal>,
@@ -162,7 +164,7 @@ impl Rules {
     pub(crate) fn new(definition: Definition) -> Arc<Rules> {
         let in_force = definition.rules_in_force();
         let properties = Properties::of(&in_force);
-        let Definition { name, about, kinds, start, mut rule_set } = definition;
+        let Definition { name, about, kinds, start, mut rule_set, presentation } = definition;
         let roles: [Vec<Role>; 2] = Side::BOTH.map(|side| {
             kinds.iter().enumerate().map(|(slot, kind)| Role::new(&kind.0, &rule_set, slot, side)).collect()
         });
@@ -193,6 +195,7 @@ impl Rules {
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
             territories: OnceLock::new(),
             rule_set,
+            presentation,
             in_force,
             properties,
             can_lose_royal,
@@ -208,7 +211,8 @@ impl Rules {
 
     pub(crate) fn definition(&self) -> Definition {
         let (name, about, kinds) = (self.name.clone(), self.about.clone(), self.kinds.clone());
-        Definition { name, about, kinds, start: self.start.clone(), rule_set: self.rule_set.clone() }
+        let (start, rule_set) = (self.start.clone(), self.rule_set.clone());
+        Definition { name, about, kinds, start, rule_set, presentation: Arc::clone(&self.presentation) }
     }
 
     /// The game's name.

@@ -1,15 +1,11 @@
 //! What PGN's `Variant` tag and UCI's `UCI_Variant` call the built-in games.
 
 use super::STANDARD;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, squeezed};
 
 /// The rows of the table: each game's own name, and then its names in other programs.
 fn table() -> impl Iterator<Item = Vec<&'static str>> {
     include_str!("../../../assets/pgn-names.tsv").lines().skip(1).map(|line| line.split('\t').collect())
-}
-
-fn squeezed(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The catalog's name for a variant.
@@ -22,15 +18,10 @@ pub(crate) fn game_named<'a>(variant: &'a str, catalog: &'a Catalog) -> &'a str 
         STANDARD
     } else {
         let known = table().find(|names| names.iter().any(is_alike)).map(|names| names[0]);
-        let own = catalog.game_names().into_iter().find(is_alike);
+        let own = catalog.game_called(variant);
         // A user's own game comes before another name for a built-in one, but never before PGN's default.
         known.filter(|&name| name == STANDARD).or(own).or(known).unwrap_or(variant)
     }
-}
-
-/// The other names that an engine lists, since some clients send only a listed one. The table has them in lower case.
-pub(crate) fn uci_aliases() -> impl Iterator<Item = &'static str> {
-    table().flat_map(|names| names.into_iter().skip(2)).filter(|name| *name == squeezed(name))
 }
 
 /// A built-in game's name as lichess spells it.
