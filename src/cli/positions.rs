@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::arguments::{GameNumber, Moves, Perft, Replay, Start};
 use super::{Context, print_message};
 use crate::catalog::{Catalog, GameChoice};
-use crate::game::{Game, Move, MoveError};
+use crate::game::{Game, Move, MoveError, Notation, iccs};
 use crate::session::{Seating, Session};
 use crate::store::{Input, Saved, is_dash, pgn};
 use crate::text::quoted;
@@ -23,9 +23,22 @@ pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Gam
 }
 
 fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, &str) -> Result<(), MoveError>) -> Result<()> {
-    for (index, text) in moves.iter().flat_map(|text| text.split_whitespace()).filter_map(pgn::unnumbered).enumerate() {
-        play(game, text).with_context(|| format!("move {} of those given, {}", index + 1, quoted(text)))?;
-    }
+    let texts: Vec<&str> = moves.iter().flat_map(|text| text.split_whitespace()).filter_map(pgn::unnumbered).collect();
+    let play_as = |respell: fn(&str) -> Option<String>| {
+        let mut game = game.clone();
+        for (index, &text) in texts.iter().enumerate() {
+            play(&mut game, respell(text).as_deref().unwrap_or(text)).map_err(|error| (index, error))?;
+        }
+        Ok(game)
+    };
+    // A list is ICCS only if it is not legal in our own coordinates. The reading that gets further gives the refusal.
+    let played = play_as(|_| None).or_else(|own: (usize, MoveError)| match game.rules().notation() {
+        Notation::Wxf => play_as(iccs::coordinates).map_err(|other| if other.0 > own.0 { other } else { own }),
+        _ => Err(own),
+    });
+    *game = played.or_else(|(index, error)| {
+        Err(error).with_context(|| format!("move {} of those given, {}", index + 1, quoted(texts[index])))
+    })?;
     Ok(())
 }
 
@@ -53,7 +66,7 @@ pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> 
 
 fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
     let (catalog, path) = (context.catalog(), Path::new(&arguments.source));
-    let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.has_game(&arguments.source));
+    let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.game_called(&arguments.source).is_some());
     if is_game || !(is_dash(path) || path.exists() || arguments.source.contains(['.', '/'])) {
         arguments.number.refuse_without_pgn()?;
         let (game, choice) = begin(&catalog?, &arguments.source, &arguments.start)?;

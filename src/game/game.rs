@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::journal::Change;
+use super::notation::move_writing::joined;
 use super::{
     CaptureMethod, CheckState, Ending, Move, MoveError, MoveType, Outcome, Position, PositionError, Rules, Setup, Undo,
     is_null_move,
@@ -15,6 +16,8 @@ use crate::grid::{Side, SquareSet};
 pub(crate) struct Played {
     /// The moves of the turn, of which there is at least one.
     parts: Vec<(Move, Undo)>,
+    /// The turn in the game's own notation.
+    pub(crate) written: String,
     pub(crate) algebraic: String,
     pub(crate) coordinates: String,
     pub(crate) is_whole: bool,
@@ -125,7 +128,7 @@ impl Game {
         self.position.legal_moves()
     }
 
-    /// The legal move written as coordinates (`e7e8q`, `N@f3`) or algebraically (`Nf3`, `O-O`).
+    /// The legal move written as coordinates (`e7e8q`, `N@f3`) or algebraically (`Nf3`, `O-O`), or in the game's own notation (`P-7f`).
     pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
         self.position.read_move(text)
     }
@@ -152,14 +155,17 @@ impl Game {
 
     /// Reads and plays a move, a turn's parts joined by commas, or a record's null move. It plays all of `text` or nothing.
     pub(crate) fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
-        if self.rules().has_parts() && text.contains(',') {
+        if self.rules().has_parts() && !is_null_move(text) {
             return self.position.read_parts(text)?.into_iter().try_for_each(|mv| self.play_on(mv));
         }
         if !is_null_move(text) || self.rules().has_passes() || self.legal_moves().is_empty() {
             return self.play_on(self.read_move(text)?);
         }
         if self.is_check() {
-            return Err(MoveError::Illegal(format!("{} is in check, and so cannot make a null move", self.turn())));
+            return Err(MoveError::Illegal(format!(
+                "{} is in check, and so cannot make a null move",
+                self.rules().side_name(self.turn())
+            )));
         }
         if self.position.is_mid_turn() {
             return Err(MoveError::Illegal(self.position.why_no_pass()));
@@ -175,10 +181,11 @@ impl Game {
 
     fn add_part(&mut self, mv: Move, legal: &[Move]) {
         let mut turn = self.begun.take().unwrap_or_default();
-        let comma = if turn.parts.is_empty() { "" } else { "," };
-        turn.algebraic += &format!("{comma}{}", self.position.algebraic(mv, legal));
-        turn.coordinates += &format!("{comma}{}", self.position.coordinates(mv));
+        turn.written = self.position.written_after(&turn.written, mv, legal);
+        turn.algebraic = joined(&turn.algebraic, &self.position.algebraic(mv, legal));
+        turn.coordinates = joined(&turn.coordinates, &self.position.coordinates(mv));
         turn.parts.push((mv, self.make(mv)));
+        turn.written += self.position.written_check_mark();
         turn.algebraic += self.position.check_mark();
         self.record(turn);
         self.forget_undone();
@@ -247,6 +254,11 @@ impl Game {
     /// The turns so far, in algebraic notation, with commas between the parts of one.
     pub fn history(&self) -> impl Iterator<Item = &str> {
         self.turns().map(|played| played.algebraic.as_str())
+    }
+
+    /// The turns so far, in the game's own notation.
+    pub(crate) fn written_history(&self) -> impl Iterator<Item = &str> {
+        self.turns().map(|played| played.written.as_str())
     }
 
     /// How many sequences of `depth` legal turns there are. Goals end a sequence; draws by rule do not.
@@ -361,7 +373,7 @@ impl Game {
 
     /// The moves so far, with a number before each of White's and before the first.
     pub(crate) fn numbered_moves(&self) -> impl Iterator<Item = String> {
-        self.history().enumerate().map(|(index, mv)| match self.mover(index) {
+        self.written_history().enumerate().map(|(index, mv)| match self.mover(index) {
             Side::Black if index > 0 => mv.to_owned(),
             _ => format!("{} {mv}", self.move_number(index)),
         })

@@ -1,6 +1,7 @@
 //! Reads a move in any of the ways that people write one, or says why no legal move fits.
 
 use super::move_writing::OMITTED_LETTER;
+use super::native::numbers;
 use super::spelling;
 use crate::game::{Capture, Move, MoveType, Outcome, Pending, Position, Wing};
 use crate::grid::{Shape, Square};
@@ -24,6 +25,9 @@ pub enum MoveError {
     #[error("the game is over: {0}")]
     Over(Outcome),
 }
+
+/// Writes a move, told apart from the legal moves.
+type Writer = fn(&Position, Move, &[Move]) -> String;
 
 /// One way to understand a move's text, against which the legal moves are matched.
 #[derive(Clone, Copy)]
@@ -99,11 +103,18 @@ impl Position {
         if let Some(outcome) = legal.is_empty().then(|| self.outcome(None)).flatten() {
             return Err(MoveError::Over(outcome));
         }
+        // Coordinates come first, so that a save means the same in every notation.
+        let read = self.read_algebraic(text, &legal, Position::algebraic);
+        read.or_else(|error| self.read_native(text, &legal).unwrap_or(Err(error)))
+    }
+
+    /// Reads coordinates or algebraic notation. Any moves that a refusal offers are written by `write`.
+    pub(super) fn read_algebraic(&self, text: &str, legal: &[Move], write: Writer) -> Result<Move, MoveError> {
         let bare = &*spelling::bare(text, |symbol| self.rules.letter_of_symbol(symbol));
-        if let Some(read) = self.read_without_a_piece(text, bare, &legal) {
+        if let Some(read) = self.read_without_a_piece(text, bare, legal) {
             return read;
         }
-        self.read_piece_move(text, bare, &legal).or_else(|error| {
+        self.read_piece_move(text, bare, legal, write).or_else(|error| {
             // A square that no piece can go to is a drop, where only one kind is ever dropped.
             let drop = self.rules.sole_drop(self.turn).zip(self.shape().read_square(bare).ok());
             drop.map(|(kind, to)| Move::drop(kind.slot, to))
@@ -112,8 +123,11 @@ impl Position {
         })
     }
 
-    /// Reads the parts of one turn, joined by commas. They need not finish the turn.
+    /// Reads the parts of one turn, joined by commas or written as one path. They need not finish the turn.
     pub(crate) fn read_parts(&self, text: &str) -> Result<Vec<Move>, MoveError> {
+        if let Some(read) = numbers::read_turn(self, text).filter(|_| !self.legal_moves().is_empty()) {
+            return read;
+        }
         let (mut position, mut parts) = (self.clone(), Vec::new());
         for part in text.trim_end_matches(',').split(',') {
             if !parts.is_empty() && !position.is_mid_turn() {
@@ -200,7 +214,7 @@ impl Position {
         Some([declined?, promoted])
     }
 
-    fn read_piece_move(&self, text: &str, bare: &str, legal: &[Move]) -> Result<Move, MoveError> {
+    fn read_piece_move(&self, text: &str, bare: &str, legal: &[Move], write: Writer) -> Result<Move, MoveError> {
         if let Some(wing) = Wing::of_notation(bare) {
             let castles = |mv: &Move| mv.move_type == MoveType::Castle(wing);
             return legal.iter().copied().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(wing)));
@@ -213,14 +227,13 @@ impl Position {
                 [] => {}
                 [only] => return Ok(only),
                 _ => {
-                    let ambiguous =
-                        || MoveError::Ambiguous(fitting.iter().map(|&mv| self.algebraic(mv, legal)).collect());
+                    let ambiguous = || MoveError::Ambiguous(fitting.iter().map(|&mv| write(self, mv, legal)).collect());
                     return self.spelled_move(text, bare, &fitting, legal).ok_or_else(ambiguous);
                 }
             }
         }
         let pattern = readings.iter().flatten().next().ok_or_else(|| MoveError::Unreadable(text.to_owned()))?;
-        Err(MoveError::Illegal(self.why_unmatched(pattern, legal)))
+        Err(MoveError::Illegal(self.why_unmatched(pattern, legal, write)))
     }
 
     /// The ways to read `text`, in groups from the most standard to the least. Readings in one group are equally likely.
@@ -246,7 +259,7 @@ impl Position {
         groups.into_iter().map(|group| group.into_iter().flatten().collect()).collect()
     }
 
-    fn why_unmatched(&self, pattern: &Pattern, legal: &[Move]) -> String {
+    fn why_unmatched(&self, pattern: &Pattern, legal: &[Move], write: Writer) -> String {
         let slot = match pattern.letter.map(|letter| (letter, self.rules.slot_of(letter))) {
             Some((letter, None)) => return self.unknown_letter(letter),
             known => known.and_then(|known| known.1),
@@ -260,12 +273,12 @@ impl Position {
             && self.rules.capture() == Capture::Replace
             && self.state.en_passant.is_none_or(|target| target.crossed != pattern.to);
         if pattern.captures && (takes_nothing || is_vacant) {
-            return format!("a move to {} would capture nothing", pattern.to);
+            return format!("a move to {} would capture nothing", self.rules.square_name(pattern.to));
         }
         let unpromoted = Pattern { promotion: None, ..*pattern };
         let near: Vec<Move> = legal.iter().copied().filter(|&mv| unpromoted.fits(self, mv)).collect();
         if !near.is_empty() {
-            let offers = listed(near.iter().map(|&mv| self.algebraic(mv, legal)), "or");
+            let offers = listed(near.iter().map(|&mv| write(self, mv, legal)), "or");
             return format!("that is not a promotion on offer; write {offers}");
         }
         // The move that was meant may be legal, and only spelled in a way that does not fit it.
@@ -276,7 +289,7 @@ impl Position {
         };
         if let Some(&mv) = legal.iter().find(is_meant) {
             let what = if self.castle_of(mv).is_some() { "castling" } else { "that capture" };
-            return format!("{what} is written {} or {}", self.algebraic(mv, legal), self.coordinates(mv));
+            return format!("{what} is written {} or {}", write(self, mv, legal), self.coordinates(mv));
         }
         let Some(slot) = slot else {
             return self.why_not(Square::at(pattern.file.unwrap_or(0), pattern.rank.unwrap_or(0)), pattern.to);
@@ -290,7 +303,10 @@ impl Position {
         };
         match pieces.iter().copied().find(arrives).or(pieces.first().copied().filter(|_| pieces.len() == 1)) {
             Some(from) => self.why_not(from, pattern.to),
-            None => format!("no {} of {} can move to {}", self.rules.kind(slot).name(), self.turn, pattern.to),
+            None => {
+                let (name, side) = (self.rules.kind_name(slot), self.rules.side_name(self.turn));
+                format!("no {name} of {side} can move to {}", self.rules.square_name(pattern.to))
+            }
         }
     }
 }

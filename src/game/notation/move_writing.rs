@@ -7,6 +7,11 @@ use crate::piece::Letter;
 /// The letter that algebraic notation leaves out.
 pub(crate) const OMITTED_LETTER: Letter = Letter::plain('P');
 
+/// The text of a turn with one more part.
+pub(in crate::game) fn joined(begun: &str, part: &str) -> String {
+    if begun.is_empty() { part.to_owned() } else { format!("{begun},{part}") }
+}
+
 impl Position {
     pub(crate) fn letter_at(&self, square: Square) -> Letter {
         self.rules.letter(self.board.slot_at(square))
@@ -84,26 +89,34 @@ impl Position {
         parts.into_iter().flatten().collect()
     }
 
-    /// Writes a line of legal moves from this position in algebraic notation, with one item for each turn.
+    /// Writes a line of legal moves from this position in the game's own notation, with one item for each turn.
+    pub(crate) fn written_line(&self, line: &[Move]) -> Vec<String> {
+        let write = |position: &Position, begun: &str, mv| position.written_after(begun, mv, &position.legal_moves());
+        self.turns_in(line, write, Position::written_check_mark)
+    }
+
+    /// Writes a line of legal moves in algebraic notation, with one item for each turn.
     pub(crate) fn line_in_algebraic(&self, line: &[Move]) -> Vec<String> {
-        self.turns_in(line, |position, mv| position.algebraic(mv, &position.legal_moves()), Position::check_mark)
+        let write =
+            |position: &Position, begun: &str, mv| joined(begun, &position.algebraic(mv, &position.legal_moves()));
+        self.turns_in(line, write, Position::check_mark)
     }
 
     /// Writes a line of legal moves in coordinates, with one item for each turn.
     pub(crate) fn line_in_coordinates(&self, line: &[Move]) -> Vec<String> {
-        self.turns_in(line, Position::coordinates, |_| "")
+        self.turns_in(line, |position, begun, mv| joined(begun, &position.coordinates(mv)), |_| "")
     }
 
+    /// `write` adds a move to the text of the turn so far.
     fn turns_in(
         &self,
         line: &[Move],
-        write: fn(&Position, Move) -> String,
+        write: fn(&Position, &str, Move) -> String,
         mark: fn(&Position) -> &'static str,
     ) -> Vec<String> {
         let (mut position, mut turns) = (self.clone(), Vec::<String>::new());
         for &mv in line {
-            let begun = turns.pop_if(|_| position.is_mid_turn()).map_or(String::new(), |parts| parts + ",");
-            let text = begun + &write(&position, mv);
+            let text = write(&position, &turns.pop_if(|_| position.is_mid_turn()).unwrap_or_default(), mv);
             position.make(mv);
             turns.push(text + mark(&position));
         }

@@ -24,6 +24,12 @@ pub(crate) fn marks_after(text: &str) -> String {
     text[text.trim_end_matches(|c| MARKS.contains(c)).len()..].to_owned()
 }
 
+/// A move without its spaces and the signs after it.
+pub(super) fn without_marks(text: &str) -> String {
+    let text: String = with_plain_dashes(text).replace('×', "x").split_whitespace().collect();
+    text.trim_end_matches(|c| MARKS.contains(c)).to_owned()
+}
+
 /// Whether a plus follows the move itself, other than as part of a sign such as `+-`.
 pub(crate) fn ends_with_plus(text: &str) -> bool {
     marks_after(text).strip_prefix('+').is_some_and(|rest| !rest.starts_with(['-', '=', '/']))
