@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::placement;
+use super::{foreign, placement};
 use crate::game::rules::castling::FenRight;
 use crate::game::rules::checks::CheckCount;
 use crate::game::rules::en_passant::EnPassantTarget;
@@ -138,7 +138,7 @@ impl Setup {
 
     /// Reads a position of one game. If the game has hands, they may be written as one more rank, as lichess does.
     pub(crate) fn read_for(text: &str, rules: &Rules) -> Result<Setup, PositionError> {
-        let (text, ranks) = (text.trim(), rules.shape().ranks() as usize);
+        let (text, ranks) = (&*foreign::as_fen(text.trim(), rules)?, rules.shape().ranks() as usize);
         let (squares, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
         let has_extra_rank = rules.has_hands() && squares.matches('/').count() == ranks && !squares.contains('[');
         match squares.rsplit_once('/').filter(|_| has_extra_rank) {
