@@ -1,13 +1,14 @@
 //! A board game in a save, with its players, clocks and notes.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{GameChoice, rules_document};
+use crate::catalog::{Catalog, GameChoice, rules_document};
 use crate::computer::Level;
-use crate::game::{Ending, Game, Mark, Outcome};
+use crate::game::{Definition, Ending, Game, Mark, Outcome, Rules};
 use crate::grid::Side;
 use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl, time_per_move};
 use crate::text::quoted;
@@ -82,6 +83,16 @@ fn time(millis: u32) -> Duration {
     Duration::from_millis(millis.into())
 }
 
+/// Gives the rules of an older save the names, notation and look of the built-in game with their name and board.
+fn presented_as_built_in(rules: Arc<Rules>) -> Arc<Rules> {
+    match Catalog::built_in().rules(rules.name()) {
+        Ok(model) if (model.name(), model.shape()) == (rules.name(), rules.shape()) => {
+            Rules::new(Definition { presentation: Arc::clone(&model.presentation), ..rules.definition() })
+        }
+        _ => rules,
+    }
+}
+
 impl Record {
     pub(super) fn of(Session { game, choice, seating, clock, tags, notes, is_imported, series }: &Session) -> Record {
         let withdrawn = game.withdrawn().map(|(plies, outcome)| (outcome, Some(plies)));
@@ -136,8 +147,9 @@ impl Record {
         }
     }
 
-    pub(super) fn restore(self) -> Result<Session> {
+    pub(super) fn restore(self, has_presentation: bool) -> Result<Session> {
         let rules = super::definitions(&self.definitions)?.rules(&self.name)?;
+        let rules = if has_presentation { rules } else { presented_as_built_in(rules) };
         let mut game = Game::from_fen(&rules, &self.start).context("its start")?;
         for (index, text) in self.moves.iter().chain(&self.undone).enumerate() {
             game.play_text(text).with_context(|| format!("move {}, {}", index / 2 + 1, quoted(text)))?;

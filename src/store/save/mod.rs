@@ -19,8 +19,8 @@ use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
 const FORMAT: i64 = 6;
-/// Only a piece needs a later format, so other saves still open in releases that read up to this one.
-const FORMAT_OF_GAMES: i64 = 5;
+/// The first format in which a game's definitions say how it is presented.
+const FORMAT_WITH_PRESENTATION: i64 = 6;
 const LARGEST: usize = 64 << 20;
 const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
 
@@ -83,7 +83,7 @@ impl Saved {
             Saved::Game(session) => {
                 let Session { game, choice, .. } = &**session;
                 let ending = game.outcome().map(|outcome| game.outcome_in_words(outcome));
-                let state = ending.unwrap_or_else(|| format!("{} to move", game.turn()));
+                let state = ending.unwrap_or_else(|| format!("{} to move", game.rules().side_name(game.turn())));
                 format!("{choice}, {}, {state}", counted(game.played().len().div_ceil(2), "move"))
             }
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
@@ -124,7 +124,7 @@ impl Saved {
 
     pub(crate) fn to_text(&self) -> Result<String> {
         let mut record = Record {
-            format: FORMAT_OF_GAMES,
+            format: FORMAT,
             title: self.title(),
             finished: self.is_finished(),
             end: Some(End { complete: true }),
@@ -134,7 +134,7 @@ impl Saved {
             Saved::Game(session) => record.game = Some(game::Record::of(session)),
             Saved::Sandbox(sandbox) => record.sandbox = Some(sandbox::Record::of(sandbox)),
             Saved::Battleship(duel) => record.battleship = Some(battleship::Record::of(duel)),
-            Saved::Piece(history) => (record.format, record.piece) = (FORMAT, Some(piece::Record::of(history))),
+            Saved::Piece(history) => record.piece = Some(piece::Record::of(history)),
         }
         let text = toml::to_string(&record)?;
         ensure!(text.len() <= LARGEST, "{TOO_LARGE}, and could not be opened again");
@@ -142,9 +142,11 @@ impl Saved {
     }
 
     pub(crate) fn from_text(text: &str) -> Result<Saved> {
-        let Record { game, sandbox, battleship, piece, .. } = read_record(text)?;
+        let Record { format, game, sandbox, battleship, piece, .. } = read_record(text)?;
         let restored = match (game, sandbox, battleship, piece) {
-            (Some(game), None, None, None) => game.restore().map(Box::new).map(Saved::Game),
+            (Some(game), None, None, None) => {
+                game.restore(format >= FORMAT_WITH_PRESENTATION).map(Box::new).map(Saved::Game)
+            }
             (None, Some(sandbox), None, None) => sandbox.restore().map(Box::new).map(Saved::Sandbox),
             (None, None, Some(duel), None) => duel.restore().map(Box::new).map(Saved::Battleship),
             (None, None, None, Some(piece)) => piece.restore().map(Box::new).map(Saved::Piece),
