@@ -48,7 +48,7 @@ fn as_json(Session { game, choice, .. }: &Session, review: &Review) -> Value {
             "move": mv,
             "side": game.mover(index).owner(),
             "mark": sign(judged),
-            "best": judged.best.as_ref().map(|best| &best.1),
+            "best": game.after(index).position().line_in_algebraic(&judged.best).pop(),
             "score": judged.after.0,
             "mate": judged.after.moves_to_win(),
         })
@@ -62,18 +62,23 @@ fn as_text(session: &Session, review: &Review, theme: &Theme) -> String {
     let state = game.outcome().map_or("unfinished".to_owned(), |outcome| game.outcome_in_words(outcome));
     let mut text = format!("{} ({state})\n\n", session.choice);
     let chances: Vec<f64> = review.0.iter().map(|judged| judged.after.chances()).collect();
-    for (row, label) in graph::rows(&chances, chances.len().min(70), 4).into_iter().zip(["White", "", "", "Black"]) {
+    let [white, black] = Side::BOTH.map(|side| game.rules().side_name(side));
+    for (row, label) in graph::rows(&chances, chances.len().min(70), 4).into_iter().zip([white, "", "", black]) {
         text += &format!("{label:>6} │{}\n", row.trim_end());
     }
     text.push('\n');
-    for (index, (mv, judged)) in game.history().zip(&review.0).enumerate() {
+    for (index, (mv, judged)) in game.written_history().zip(&review.0).enumerate() {
         let (number, mv) = (game.move_number(index), format!("{mv}{}", sign(judged).unwrap_or_default()));
         let row = format!("{number:>7} {mv:<11}{:>6}  {}", judged.after, judged.in_words().unwrap_or_default());
         text += &format!("{}\n", row.trim_end());
     }
     for side in Side::BOTH {
         let name = session.name_of(side).map_or(String::new(), |name| format!(" ({})", printable(&name)));
-        text += &format!("\n{side}{name}: {}", listed(review.tally(game, side).map(|entry| entry.2), "and"));
+        text += &format!(
+            "\n{}{name}: {}",
+            game.rules().side_name(side),
+            listed(review.tally(game, side).map(|entry| entry.2), "and")
+        );
     }
     theme.transliterate(&text) + "\n"
 }

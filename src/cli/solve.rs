@@ -10,7 +10,7 @@ use super::arguments::Solve;
 use super::positions::begin;
 use super::{interrupt_flag, print_message, spinner};
 use crate::catalog::Catalog;
-use crate::judge::line_in_algebraic;
+use crate::judge::numbered_line;
 use crate::solver::{Halt, Proof, Solver, Task};
 use crate::text::counted;
 
@@ -38,7 +38,7 @@ pub(super) fn run(catalog: &Catalog, arguments: &Solve, out: &mut impl Write) ->
     }
     match proof {
         Proof::Win { side, moves, is_shortest } => {
-            writeln!(out, "{}", line_in_algebraic(&game, &line))?;
+            writeln!(out, "{}", numbered_line(&game, &line))?;
             if !is_shortest {
                 let least = solver.cannot_win_within(side) + 1;
                 writeln!(out, "The shortest win takes {least} to {}.", counted(moves.into(), "move"))?;

@@ -23,11 +23,11 @@ fn after_null_move(position: &Position) -> Option<Position> {
     Some(after)
 }
 
-/// Returns the move with which the waiting side would win at once, and its algebraic notation.
+/// Returns the move with which the waiting side would win at once, and how it is written.
 pub(crate) fn threat_to_win(position: &Position) -> Option<(Move, String)> {
     let after_null_move = after_null_move(position)?;
     let mv = winning_move(&after_null_move)?;
-    Some((mv, after_null_move.line_in_algebraic(&[mv]).pop()?))
+    Some((mv, after_null_move.written_line(&[mv]).pop()?))
 }
 
 fn worth(position: &Position, pieces: SquareSet, values: &[i32]) -> i32 {
@@ -59,8 +59,10 @@ fn named(position: &Position, pieces: SquareSet) -> String {
     if pieces.len() > 3 {
         return counted(pieces.len(), "piece");
     }
-    let name = |square| format!("the {} on {square}", position.rules().kind(position.board().slot_at(square)).name());
-    listed(pieces.into_iter().map(name), "and")
+    listed(
+        pieces.into_iter().map(|square| position.rules().piece_name(position.board().slot_at(square), square)),
+        "and",
+    )
 }
 
 /// Describes what the first move of `line` wins, threatens or stops, as the rest of a sentence that starts with `It`.
@@ -85,7 +87,7 @@ pub(crate) fn purpose(position: &Position, line: &Line) -> String {
         victims.any().then(|| format!("{verb} {}", named(position, victims))),
         mv.promotion()
             .filter(|&slot| position.mover(mv) != Some(slot))
-            .map(|slot| format!("promotes to {}", position.rules().kind(slot).name())),
+            .map(|slot| format!("promotes to {}", position.rules().kind_name(slot))),
         after.is_in_check(after.turn()).then(|| "gives check".to_owned()),
         threat_to_win(&after).map(|threat| format!("threatens to win by {}", threat.1)),
         threatened.any().then(|| format!("threatens {}", named(&after, threatened))),

@@ -30,8 +30,9 @@ pub(crate) struct ReviewedMove {
     pub(crate) before: Advantage,
     pub(crate) after: Advantage,
     pub(crate) mark: Option<Mark>,
-    /// What the computer would have played, also in algebraic notation.
-    pub(crate) best: Option<(Move, String)>,
+    /// The turn that the computer would have played.
+    pub(crate) best: Vec<Move>,
+    written_best: String,
 }
 
 /// The review of a game, with one entry for each ply.
@@ -64,14 +65,14 @@ impl ReviewedMove {
             }
         }
         let mark = mark(before, after).filter(|_| *best != played);
-        let best = best.first().map(|&mv| (mv, start.position().line_in_algebraic(best).concat()));
-        ReviewedMove { before, after, mark, best }
+        let written_best = start.position().written_line(best).concat();
+        ReviewedMove { before, after, mark, best: best.clone(), written_best }
     }
 
     /// Describes a marked move, as in `Mistake (+0.4 to -1.2); Nf3 was better.`
     pub(crate) fn in_words(&self) -> Option<String> {
         let name = MARKS.iter().find(|entry| Some(entry.0) == self.mark)?.1;
-        let (name, best) = (capitalised(name), &self.best.as_ref()?.1);
+        let (name, best) = (capitalised(name), Some(&self.written_best).filter(|best| !best.is_empty())?);
         Some(format!("{name} ({} to {}); {best} was better.", self.before, self.after))
     }
 }

@@ -264,7 +264,7 @@ impl Game {
                 "the board is full".to_owned()
             }
             (Ending::FewerThan(2), Some(royal)) if outcome.kinds.is_empty() => {
-                format!("bare {}", rules.kind(royal).name())
+                format!("bare {}", rules.kind_name(royal))
             }
             _ => outcome.reason(&rules.names(outcome.kinds)),
         }
@@ -278,13 +278,15 @@ impl Game {
     /// The outcome as a headline, as in `White wins: checkmate`. A win by captures gives their number.
     pub(crate) fn outcome_in_words(&self, outcome: Outcome) -> String {
         let Some(side) = outcome.winner else { return format!("Draw: {}", self.reason(outcome)) };
-        let count = |side| self.board().of_side(side).len();
+        let (winner, count) = (self.rules().side_name(side), |side| self.board().of_side(side).len());
         match self.capture_count(side) {
-            _ if outcome.ending == Ending::Count => format!("{side} wins: {} pieces to {}", count(side), count(!side)),
-            Some((made, wanted)) if matches!(outcome.ending, Ending::FewerThan(_)) && made >= wanted => {
-                format!("{side} wins: {} captured", number_in_words(made))
+            _ if outcome.ending == Ending::Count => {
+                format!("{winner} wins: {} pieces to {}", count(side), count(!side))
             }
-            _ => format!("{side} wins: {}", self.reason(outcome)),
+            Some((made, wanted)) if matches!(outcome.ending, Ending::FewerThan(_)) && made >= wanted => {
+                format!("{winner} wins: {} captured", number_in_words(made))
+            }
+            _ => format!("{winner} wins: {}", self.reason(outcome)),
         }
     }
 }

@@ -9,25 +9,27 @@ use crate::text::with_article;
 impl Board {
     /// Why the piece on `from` cannot get to `to` by its own moves, or `None` if it can. Any `rules` limit those moves.
     pub(crate) fn obstacle(&self, from: Square, to: Square, capturing: bool, rules: Option<&Rules>) -> Option<String> {
-        let Some(piece) = self.piece_at(from) else { return Some(format!("there is no piece on {from}")) };
+        let [origin, target] =
+            [from, to].map(|square| rules.map_or(square.to_string(), |rules| rules.square_name(square)));
+        let Some(piece) = self.piece_at(from) else { return Some(format!("there is no piece on {origin}")) };
         let in_play = rules.map(|rules| rules.kind_in_play(piece.slot()));
         let kind = in_play.as_ref().unwrap_or(piece.kind());
         let tables = kind.tables(self.shape(), piece.side());
         let wanted = |targets: Targets<WIDE>| if capturing { targets.capture } else { targets.quiet }.has(to);
         let targets = tables.targets(from, self.blockers());
-        let name = with_article(kind.name());
+        let name = with_article(rules.map_or(kind.name(), |rules| rules.kind_name(piece.slot())));
         Some(if self.has_wall(to) {
-            format!("{to} is a wall")
+            format!("{target} is a wall")
         } else if !capturing && self.pieces().has(to) {
-            format!("{to} is occupied")
+            format!("{target} is occupied")
         } else if wanted(targets) {
             return None;
         } else if wanted(tables.targets(from, SquareSet::EMPTY)) {
-            format!("the way to {to} is blocked")
+            format!("the way to {target} is blocked")
         } else if wanted(tables.stops(from)) || !targets.either().has(to) {
-            kind.moves_in_a_clause(self.shape())
+            format!("{name} {}", kind.moves_in_words(self.shape()).join("; "))
         } else if capturing {
-            format!("{to} is occupied, and {name} does not capture that way")
+            format!("{target} is occupied, and {name} does not capture that way")
         } else {
             format!("{name} goes that way only to capture")
         })
@@ -41,7 +43,8 @@ impl Position {
             return self.why_no_wall(landed, origin, to);
         }
         if self.board.of_side(!self.turn).has(from) {
-            return format!("the piece on {from} is {}'s, and {} is to move", !self.turn, self.turn);
+            let [owner, mover] = [!self.turn, self.turn].map(|side| self.rules.side_name(side));
+            return format!("the piece on {} is {owner}'s, and {mover} is to move", self.rules.square_name(from));
         }
         if let Some(refusal) = self.refusal_by_chain(from, to) {
             return refusal;
@@ -52,7 +55,7 @@ impl Position {
             && self.board.pieces().has(from)
             && only_captures(self.role_at(from).tables.stops(from));
         if jumps && !self.jump_landings(from).has(to) {
-            return format!("a jump to {to} must pass over an enemy");
+            return format!("a jump to {} must pass over an enemy", self.rules.square_name(to));
         }
         let capturing = jumps || (self.rules.capture() == Capture::Replace && self.board.of_side(!self.turn).has(to));
         let en_passant = self.en_passant_between(from, to);
@@ -74,9 +77,10 @@ impl Position {
 
     /// The reason that the piece on `from` has no legal move.
     pub(crate) fn why_stuck(&self, from: Square) -> String {
+        let origin = self.rules.square_name(from);
         match self.landings::<WIDE>(from, self.turn).first() {
-            Some(to) => format!("the piece on {from} cannot move: {}", self.why_not(from, to)),
-            None => format!("the piece on {from} has nowhere to go"),
+            Some(to) => format!("the piece on {origin} cannot move: {}", self.why_not(from, to)),
+            None => format!("the piece on {origin} has nowhere to go"),
         }
     }
 }

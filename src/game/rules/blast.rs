@@ -41,7 +41,7 @@ impl Position {
 impl Rules {
     pub(super) fn blast_in_words(&self) -> String {
         let spares = &self.rule_set.capture_options.spares;
-        let spared = listed(spares.iter().map(|&slot| format!("any {}", self.kind(slot).name())), "and");
+        let spared = listed(spares.iter().map(|&slot| format!("any {}", self.kind_name(slot))), "and");
         let but = if spared.is_empty() { spared } else { format!(", but for {spared}") };
         let royal = self.royal_name().map_or(String::new(), |name| {
             format!(" You may not blow up your own {name}, and blowing up the enemy's comes before any check.")

@@ -153,23 +153,26 @@ impl Position {
 
     /// The reason that a drop is not legal.
     pub(crate) fn why_no_drop(&self, slot: usize, to: Square) -> String {
-        let (side, name, mv) = (self.turn, self.rules.kind(slot).name(), Move::drop(slot, to));
+        let (side, name, mv) = (self.turn, self.rules.kind_name(slot), Move::drop(slot, to));
         let (one, kind) = (with_article(name), self.rules.drop_table(slot, side));
-        let Some(kind) = kind else { return format!("{side} cannot drop {one} in {}", self.rules.name()) };
+        let (owner, target) = (self.rules.side_name(side), self.rules.square_name(to));
+        let Some(kind) = kind else { return format!("{owner} cannot drop {one} in {}", self.rules.name()) };
         if let Some(refusal) = self.refusal_by_chain(to, to) {
             return refusal;
         }
         let entries = || kind.entries.iter().filter(|entry| entry.0.has(to));
         let is_open = entries().any(|entry| self.entry_squares::<WIDE>(slot, side, entry).has(to));
         match entries().next().map(|entry| entry.1) {
-            _ if !kind.is_endless && self.board.held(slot, side) == 0 => format!("{side} has no {name} in hand"),
-            _ if self.board.has_wall(to) => format!("{to} is a wall"),
-            _ if self.board.pieces().has(to) => format!("{to} is occupied"),
-            None => format!("{one} cannot be dropped on {to}"),
+            _ if !kind.is_endless && self.board.held(slot, side) == 0 => format!("{owner} has no {name} in hand"),
+            _ if self.board.has_wall(to) => format!("{target} is a wall"),
+            _ if self.board.pieces().has(to) => format!("{target} is occupied"),
+            None => format!("{one} cannot be dropped on {target}"),
             Some(Conditions { needs: Some(need), .. }) if !is_open && !self.squares_with(need, side).has(to) => {
                 format!("{one} must be dropped {}", need.in_words())
             }
-            _ if !is_open => format!("you have {one} on the {}-file already", to.file_letter()),
+            _ if !is_open => {
+                format!("you have {one} on the {}-file already", self.rules.notation().file_name(to, self.shape()))
+            }
             _ => self.refusal(mv).unwrap_or_else(|| format!("{one} may not be dropped to give checkmate")),
         }
     }
@@ -222,7 +225,7 @@ impl Rules {
         let limits = listed(limits.into_iter().flatten(), "and");
         format!(
             "{} may drop {piece}{} on an empty square{}{}{limits}.{}{}",
-            rule.side.map_or("As a turn, you".to_owned(), |side| side.to_string()),
+            rule.side.map_or("As a turn, you".to_owned(), |side| self.side_name(side).to_owned()),
             if conditions.is_endless { "" } else { " from the hand" },
             if zone.is_everywhere() { String::new() } else { format!(" of {region}") },
             if limits.is_empty() { "" } else { ", " },

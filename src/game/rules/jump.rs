@@ -34,7 +34,7 @@ impl Position {
     pub(in crate::game) fn refusal_by_chain(&self, from: Square, to: Square) -> Option<String> {
         let Some(Pending::Jump(piece)) = self.state.pending else { return None };
         (from != piece || !self.jump_landings(piece).has(to))
-            .then(|| format!("the piece on {piece} must go on jumping"))
+            .then(|| format!("the piece on {} must go on jumping", self.rules.square_name(piece)))
     }
 }
 

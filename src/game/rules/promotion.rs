@@ -42,9 +42,11 @@ pub(super) fn choices(
 
 impl Rules {
     pub(super) fn promotion_in_words(&self, rule: &Promotion) -> String {
-        let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind(slot).name()), "or"));
-        let name = self.kind(rule.piece).name();
-        let piece = rule.side.map_or_else(|| capitalised(&with_article(name)), |side| format!("{side}'s {name}"));
+        let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind_name(slot)), "or"));
+        let name = self.kind_name(rule.piece);
+        let piece = rule
+            .side
+            .map_or_else(|| capitalised(&with_article(name)), |side| format!("{}'s {name}", self.side_name(side)));
         let place = |region: Region| region.on(self.shape()).words_seen_by(rule.side);
         let leaving = rule.from.map_or(String::new(), |from| {
             format!(", or moves from {},", if from == rule.on { "there".to_owned() } else { place(from) })

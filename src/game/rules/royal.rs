@@ -9,7 +9,7 @@ use crate::text::listed;
 
 impl Rules {
     pub(super) fn royal_name(&self) -> Option<&str> {
-        self.royal().map(|slot| self.kind(slot).name())
+        self.royal().map(|slot| self.kind_name(slot))
     }
 
     pub(super) fn check_in_words(&self) -> Option<String> {
@@ -67,17 +67,19 @@ impl Position {
 
     pub(crate) fn check_royals(&self) -> Result<(), PositionError> {
         let Some(slot) = self.rules.royal() else { return Ok(()) };
-        let name = self.rules.kind(slot).name();
+        let name = self.rules.kind_name(slot);
         for side in Side::BOTH {
             let royals = self.board.of_type(slot, side);
-            let held = self.board.held(slot, side);
+            let (held, owner) = (self.board.held(slot, side), self.rules.side_name(side));
             if held > 0 && self.rules.lane_checked_royal.is_some() {
-                return Err(PositionError::new(format!("{side} has its {name} in hand"), "put it on the board"));
+                return Err(PositionError::new(format!("{owner} has its {name} in hand"), "put it on the board"));
             }
             if royals.len() + held > 1 && !self.rules.rule_set.spare_royals {
-                let places =
-                    royals.into_iter().map(|at| at.to_string()).chain((held > 0).then(|| "in hand".to_owned()));
-                let cause = format!("{side} has more than one {name}, on {}", listed(places, "and"));
+                let places = royals
+                    .into_iter()
+                    .map(|at| self.rules.square_name(at))
+                    .chain((held > 0).then(|| "in hand".to_owned()));
+                let cause = format!("{owner} has more than one {name}, on {}", listed(places, "and"));
                 return Err(PositionError::new(cause, "a side has at most one royal piece, so keep one"));
             }
         }
@@ -88,13 +90,14 @@ impl Position {
             let cause = format!("each {name} faces the other on an open file");
             return Err(PositionError::new(cause, "move one, or put a piece between"));
         }
+        let [mover, other] = [self.turn, !self.turn].map(|side| self.rules.side_name(side));
         if self.is_in_check(self.turn) && (self.is_mid_turn() || self.rules.forbids_checks) {
-            let cause = format!("{}'s {name} is in check, which it cannot be here", self.turn);
+            let cause = format!("{mover}'s {name} is in check, which it cannot be here");
             return Err(PositionError::new(cause, "move a piece"));
         }
         if self.is_in_check(!self.turn) && !self.is_mid_turn() {
-            let cause = format!("{} has just moved, yet its {name} is in check", !self.turn);
-            return Err(PositionError::new(cause, format!("move a piece, or give the turn to {}", !self.turn)));
+            let cause = format!("{other} has just moved, yet its {name} is in check");
+            return Err(PositionError::new(cause, format!("move a piece, or give the turn to {other}")));
         }
         Ok(())
     }

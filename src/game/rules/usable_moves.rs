@@ -29,7 +29,7 @@ impl Rules {
 
     /// The same in one clause, as in `a runner moves along its rank, over any piece`.
     pub(crate) fn moves_in_a_clause(&self, slot: usize) -> String {
-        format!("{} {}", with_article(self.kind(slot).name()), self.moves_in_words(slot).join("; "))
+        format!("{} {}", with_article(self.kind_name(slot)), self.moves_in_words(slot).join("; "))
     }
 
     /// The squares, in words, that one of a kind's moves must start from, if a side's pieces can never get there.

@@ -8,7 +8,7 @@ use crate::text::{listed, number_in_words, with_article};
 
 impl Rules {
     pub(crate) fn names(&self, kinds: KindSet) -> String {
-        listed(kinds.slots().map(|slot| self.kind(slot).name()), "or")
+        listed(kinds.slots().map(|slot| self.kind_name(slot)), "or")
     }
 
     /// Whether a goal is met by leaving the enemy nothing but its royal.
@@ -61,7 +61,7 @@ impl Rules {
             },
         };
         match goal.side.filter(|_| viewer.is_none()) {
-            Some(side) => format!("as {side}, {objective}"),
+            Some(side) => format!("as {}, {objective}", self.side_name(side)),
             None => objective,
         }
     }
@@ -85,7 +85,7 @@ impl Rules {
             NoMoves::Loss if ways.is_empty() => ways.push("leave the enemy no move".to_owned()),
             NoMoves::Loss if viewer.is_none() && self.royal().is_none() => {
                 let aimless = Side::BOTH.into_iter().find(|&side| !self.goals.iter().any(|goal| goal.is_for(side)));
-                ways.extend(aimless.map(|side| format!("as {side}, leave the enemy no move")));
+                ways.extend(aimless.map(|side| format!("as {}, leave the enemy no move", self.side_name(side))));
             }
             _ => {}
         }

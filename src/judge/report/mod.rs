@@ -5,7 +5,7 @@ mod verdict;
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
-pub(crate) use verdict::line_in_algebraic;
+pub(crate) use verdict::numbered_line;
 
 use super::statistics::{Estimate, percent};
 use crate::catalog::GameChoice;

@@ -28,9 +28,7 @@ impl Report {
         let (findings, start) = (&self.findings, &self.test.start);
         let mut text = format!("\nVerdict: {}.\n", self.verdict_in_words());
         match findings.proof {
-            Proof::Win { .. } => {
-                text += &wrapped_to(width, "That is proved: ", &line_in_algebraic(start, &findings.line))
-            }
+            Proof::Win { .. } => text += &wrapped_to(width, "That is proved: ", &numbered_line(start, &findings.line)),
             Proof::Draw => text += "That is proved: neither side can force a win.\n",
             Proof::Unknown(_) => {}
         }
@@ -75,7 +73,7 @@ impl Report {
 }
 
 /// Writes a line as numbered moves, which `replay` can read.
-pub(crate) fn line_in_algebraic(start: &Game, line: &[Move]) -> String {
+pub(crate) fn numbered_line(start: &Game, line: &[Move]) -> String {
     let mut game = start.clone();
     line.iter().map_while(|&mv| game.play(mv).ok()).for_each(drop);
     let unfinished = game.outcome().is_none().then(|| "...".to_owned());

@@ -8,6 +8,7 @@ use super::add_game::capture_menu;
 use super::{App, Screen};
 use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
+use crate::grid::Side;
 use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
@@ -138,7 +139,7 @@ fn game_items(play: &Play) -> Vec<Item> {
     if play.session.game.outcome().is_none() {
         let is_against_computer = play.session.seating.sole_human().is_some();
         let draw = if is_against_computer { "the computer declines if it is ahead" } else { "u takes it back" };
-        let resign = format!("as {}; u takes it back", play.user_side());
+        let resign = format!("as {}; u takes it back", play.session.game.rules().side_name(play.user_side()));
         items.extend([
             acts('i', "Hint", "the move that the computer would make", Action::Hint),
             Item::new('r', "Resign", resign, Command::Game(Change::Resign)),
@@ -185,14 +186,15 @@ fn clocks(present: Option<TimeControl>) -> Menu {
 
 fn opponent(session: &Session) -> Menu {
     use Player::{Computer, Human};
-    let seat = |key, label, players| Item::new(key, label, "", Command::Game(Change::Seat(players)));
+    let [white, black] = Side::BOTH.map(|side| format!("The computer plays {}", session.game.rules().side_name(side)));
+    let seat = |key, label: &str, players| Item::new(key, label, "", Command::Game(Change::Seat(players)));
     let Seating { level, think, .. } = session.seating;
     let strength = if think.is_some() { "not in use" } else { level.in_words() };
     let time = think.map_or("for more strength than level 8".to_owned(), time_per_move);
     let items = vec![
         seat('p', "Two people", [Human, Human]),
-        seat('b', "The computer plays Black", [Human, Computer]),
-        seat('w', "The computer plays White", [Computer, Human]),
+        seat('b', &black, [Human, Computer]),
+        seat('w', &white, [Computer, Human]),
         seat('c', "The computer plays both", [Computer, Computer]),
         opens('l', &format!("Level {} of 8", level.number()), strength, Topic::Level),
         opens('t', "Thinking time", time, Topic::Think),

@@ -17,11 +17,11 @@ use crate::text::fitted;
 use crate::tui::command::{Command, PlaytestStep, Topic};
 use crate::tui::{Canvas, Event, Preview, Theme};
 
-const SEATS: [([Player; 2], &str); 4] = [
-    ([Player::Human, Player::Human], "two people"),
-    ([Player::Human, Player::Computer], "you as White, against the computer"),
-    ([Player::Computer, Player::Human], "you as Black, against the computer"),
-    ([Player::Computer, Player::Computer], "the computer against itself"),
+const SEATS: [[Player; 2]; 4] = [
+    [Player::Human, Player::Human],
+    [Player::Human, Player::Computer],
+    [Player::Computer, Player::Human],
+    [Player::Computer, Player::Computer],
 ];
 /// Each field's label, and the advice that shows while it has the focus.
 const LABELS: [(&str, &str); 7] = [
@@ -41,8 +41,7 @@ const OLD: usize = 4;
 const NEW: usize = 5;
 const OWNER: usize = 6;
 const GAME_COUNTS: [u64; 4] = [200, 1000, 20, 60];
-const OWNERS: [(Option<Side>, &str); 3] =
-    [(None, "both sides"), (Some(Side::White), "White alone"), (Some(Side::Black), "Black alone")];
+const OWNERS: [Option<Side>; 3] = [None, Some(Side::White), Some(Side::Black)];
 const NONE: &str = "none";
 const USUAL_THINKING: Duration = Duration::from_secs(3);
 
@@ -71,6 +70,22 @@ pub(crate) struct NewGame {
     theme: Theme,
 }
 
+fn side_names(rules: Option<&Rules>) -> [&str; 2] {
+    Side::BOTH.map(|side| rules.map_or(side.into(), |rules| rules.side_name(side)))
+}
+
+/// The choices are in the order of [`SEATS`].
+fn seats_field(rules: Option<&Rules>, chosen: usize) -> Field {
+    let [white, black] = side_names(rules).map(|side| format!("you as {side}, against the computer"));
+    Field::new(["two people", &white, &black, "the computer against itself"], chosen)
+}
+
+/// The choices are in the order of [`OWNERS`].
+fn owners_field(rules: Option<&Rules>, chosen: usize) -> Field {
+    let [white, black] = side_names(rules).map(|side| format!("{side} alone"));
+    Field::new(["both sides", &white, &black], chosen)
+}
+
 impl NewGame {
     /// The form opens on the given game, players and clock.
     pub(crate) fn new(
@@ -87,7 +102,7 @@ impl NewGame {
         let in_words =
             |level: Level| format!("{}, {} (rated {} in chess)", level.number(), level.in_words(), level.rating());
         let fields = [
-            Field::new(SEATS.map(|seat| seat.1), SEATS.iter().position(|seat| seat.0 == seating.players).unwrap_or(0)),
+            seats_field(None, SEATS.iter().position(|&seats| seats == seating.players).unwrap_or(0)),
             Field::new(
                 Level::all().map(in_words).chain([format!("full strength, {}", time_per_move(think))]),
                 if seating.think.is_some() { Level::all().count() } else { usize::from(seating.level.number() - 1) },
@@ -96,7 +111,7 @@ impl NewGame {
             Field::new(GAME_COUNTS, 0),
             Field::default(),
             Field::new(catalog.kind_names(), 0),
-            Field::new(OWNERS.map(|owner| owner.1), 0),
+            owners_field(None, 0),
         ];
         let mut games = List::new(games, false);
         games.choose(&Command::Start(game.to_owned()));
@@ -127,7 +142,7 @@ impl NewGame {
 
     fn choice(&self) -> Option<GameChoice> {
         let [.., old, new, owner] = &self.fields;
-        let side = OWNERS[owner.chosen].0;
+        let side = OWNERS[owner.chosen];
         let swap = (old.chosen > 0).then(|| Swap { side, old: old.value().to_owned(), new: new.value().to_owned() });
         Some(GameChoice { game: self.games.chosen()?.label.clone(), swaps: swap.into_iter().collect() })
     }
@@ -137,6 +152,8 @@ impl NewGame {
         let kinds = rules.iter().flat_map(|rules| rules.slots().map(|slot| rules.kind(slot).name()));
         let replaced = rules.as_ref().filter(|_| self.is_trying_a_kind).and_then(|rules| self.likeliest_swap(rules));
         self.fields[OLD] = Field::new([NONE].into_iter().chain(kinds), replaced.map_or(0, |slot| slot + 1));
+        self.fields[SIDES] = seats_field(rules.as_deref(), self.fields[SIDES].chosen);
+        self.fields[OWNER] = owners_field(rules.as_deref(), self.fields[OWNER].chosen);
         self.update_preview();
     }
 
@@ -182,7 +199,7 @@ impl NewGame {
             self.note = "That is no clock; write minutes+seconds, such as 7+2.".to_owned();
             return None;
         };
-        let (players, level) = (SEATS[self.fields[SIDES].chosen].0, Level::all().nth(self.fields[LEVEL].chosen));
+        let (players, level) = (SEATS[self.fields[SIDES].chosen], Level::all().nth(self.fields[LEVEL].chosen));
         let (level, think) = level.map_or((self.strength.0, Some(self.strength.1)), |level| (level, None));
         Some(Command::Begin { choice: self.choice()?, players, level, think, control })
     }

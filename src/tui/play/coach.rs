@@ -108,7 +108,7 @@ impl Play {
         }
         if let Some(line) = self.hint.as_ref().and_then(Task::latest) {
             let (position, mv) = (self.shown().position(), line.moves[0]);
-            let (text, target) = (position.line_in_algebraic(&[mv]).concat(), position.written_target(mv));
+            let (text, target) = (position.written_line(&[mv]).concat(), position.written_target(mv));
             context.say(match mv {
                 Move::PASS => "Hint: pass, which p does.".to_owned(),
                 _ => format!("Hint: {text}, which {}. Enter plays it.", purpose(position, &line)),

@@ -36,8 +36,11 @@ impl Play {
         if !self.available_moves().iter().any(|mv| mv.dropped() == Some(slot)) {
             let position = self.shown().position();
             let square = position.board().vacant().first().unwrap_or(self.cursor.square);
-            let (name, reason) = (position.rules().kind(slot).name(), position.why_no_drop(slot, square));
-            return context.refuse(format!("the {name} has no square to go to; on {square}, {reason}"));
+            let (name, reason) = (position.rules().kind_name(slot), position.why_no_drop(slot, square));
+            return context.refuse(format!(
+                "the {name} has no square to go to; on {}, {reason}",
+                position.rules().square_name(square)
+            ));
         }
         (self.in_hand, self.cursor.selected) = (Some(slot).filter(|_| self.in_hand != Some(slot)), None);
     }

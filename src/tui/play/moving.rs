@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::Play;
-use crate::game::{Game, Move, MoveError, Pending, looks_like_a_move};
+use crate::game::{Game, Move, MoveError, Notation, Pending, Rules, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::session::PlayerAction;
+use crate::text::quoted;
 use crate::tui::Context;
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
@@ -15,6 +16,18 @@ use crate::tui::dialog::{Item, Menu};
 pub(super) enum Premove {
     Squares(Square, Square),
     Typed(String),
+}
+
+impl Premove {
+    pub(super) fn text(&self, rules: &Rules) -> String {
+        match self {
+            Premove::Squares(from, to) if rules.notation() == Notation::Numbers => {
+                format!("{}-{}", rules.square_name(*from), rules.square_name(*to))
+            }
+            Premove::Squares(from, to) => rules.square_name(*from) + &rules.square_name(*to),
+            Premove::Typed(text) => text.clone(),
+        }
+    }
 }
 
 /// Whether `mv` is made by choosing `square` first. A wall counts as a move from where the piece landed.
@@ -134,14 +147,15 @@ impl Play {
     }
 
     pub(super) fn play_typed(&mut self, text: &str, context: &mut Context) {
-        if self.premover().is_some() && looks_like_a_move(text, self.shape()) {
+        let is_a_move = looks_like_a_move(text, self.shape()) || self.shown().position().has_native_form(text);
+        if self.premover().is_some() && is_a_move {
             self.premove = Some(Premove::Typed(text.to_owned()));
             return;
         }
         if let Some(reason) = self.why_cannot_move() {
             return context.refuse(reason);
         }
-        if self.shown().rules().has_parts() && text.contains(',') {
+        if self.has_several_parts(text) {
             return self.play_parts(text, context);
         }
         let drops_stone = self.shown().position().stone().is_some() && !self.shown().position().is_mid_turn();
@@ -150,7 +164,7 @@ impl Play {
             self.try_drop(square, context);
             return;
         }
-        let read = self.shown().read_move(text);
+        let read = self.shown().position().read_typed(text);
         let fitting: Vec<Move> = match &read {
             Err(MoveError::Ambiguous(texts)) => {
                 texts.iter().filter_map(|text| self.shown().read_move(text).ok()).collect()
@@ -166,11 +180,20 @@ impl Play {
                 context.offer(self.promotion_menu(&fitting, context))
             }
             (Err(error @ MoveError::Illegal(_)), _) => context.refuse_move(error),
+            (Err(MoveError::Unreadable(_)), _) if self.shown().rules().notation() != Notation::Algebraic => {
+                let example = self.shown().position().written_line(&self.available_moves()[..1]).concat();
+                context.refuse(format!("{} is not a move; write it like {example}", quoted(text)));
+            }
             (Err(error), _) => context.refuse(error),
         }
     }
 
-    /// Plays all the comma-separated parts of a turn, or none.
+    fn has_several_parts(&self, text: &str) -> bool {
+        let is_a_chain = || self.shown().position().read_parts(text).is_ok_and(|parts| parts.len() > 1);
+        self.shown().rules().has_parts() && (text.contains(',') || is_a_chain())
+    }
+
+    /// Plays all the parts of a turn, or none.
     fn play_parts(&mut self, text: &str, context: &mut Context) {
         match self.shown().position().read_parts(text) {
             Ok(parts) => {
@@ -186,12 +209,13 @@ impl Play {
 
     /// Plays the premove if it is legal now. A promotion takes the first kind on offer.
     pub(super) fn play_premove(&mut self, premove: Premove, context: &mut Context) {
-        let (mv, text) = match premove {
-            Premove::Squares(from, to) => (self.moves_between(from, to).first().copied(), format!("{from}{to}")),
-            Premove::Typed(text) if text.contains(',') && self.why_cannot_move().is_none() => {
+        let text = premove.text(self.shown().rules());
+        let mv = match premove {
+            Premove::Squares(from, to) => self.moves_between(from, to).first().copied(),
+            Premove::Typed(_) if self.has_several_parts(&text) && self.why_cannot_move().is_none() => {
                 return self.play_parts(&text, context);
             }
-            Premove::Typed(text) => (self.shown().read_move(&text).ok(), text),
+            Premove::Typed(_) => self.shown().position().read_typed(&text).ok(),
         };
         match mv {
             _ if self.why_cannot_move().is_some() => {}
@@ -204,7 +228,7 @@ impl Play {
     pub(super) fn kind_item(&self, mv: Move, slot: usize, context: &Context) -> Item {
         let rules = self.shown().rules();
         let face = &Face::in_game(rules, &context.catalog, &context.theme)[slot];
-        let label = format!("{} {}", face.label(self.shown().turn()), rules.kind(slot).name());
+        let label = format!("{} {}", face.label(self.shown().turn()), rules.kind_name(slot));
         Item::new(rules.letter(slot).character.to_ascii_lowercase(), label, "", Command::Game(Change::Move(mv)))
     }
 

@@ -127,8 +127,11 @@ impl Rules {
     pub(super) fn castling_in_words(&self, start: &Setup) -> Option<String> {
         let (castles, (king, partner)) = (self.castles(start), self.castling_names());
         let Castle { side, is_royal, .. } = *castles.first()?;
-        let only =
-            if castles.iter().all(|castle| castle.side == side) { format!(" Only {side} can.") } else { String::new() };
+        let only = if castles.iter().all(|castle| castle.side == side) {
+            format!(" Only {} can.", self.side_name(side))
+        } else {
+            String::new()
+        };
         let safely = if is_royal { "; not out of, through or into check" } else { "" };
         let [long, short] = self.rule_set.castling.files(self.shape()).map(|x| Square::at(x, 0).file_letter());
         let is_plain = |castle: &Castle| {

@@ -4,7 +4,7 @@ use ratatui::prelude::{Color, Line, Rect, Span, Style};
 
 use crate::computer::{Advantage, Review};
 use crate::grid::Side;
-use crate::text::listed;
+use crate::text::{fitted, listed};
 use crate::tui::lines::{heading, rows_from};
 use crate::tui::play::Play;
 use crate::tui::play::coach::LINES;
@@ -36,7 +36,7 @@ pub(super) fn best_lines(play: &Play, width: u16, theme: &Theme) -> Vec<Line<'st
     let title = found.map_or("Analysis".to_owned(), |found| format!("Analysis, depth {}", found.depth));
     let mut rows = vec![heading(&title, width, theme)];
     rows.extend(found.iter().flat_map(|found| &found.lines).map(|line| {
-        let moves = game.position().line_in_algebraic(&line.moves[..line.moves.len().min(usize::from(width) / 4)]);
+        let moves = game.position().written_line(&line.moves[..line.moves.len().min(usize::from(width) / 4)]);
         let score = Span::styled(format!("{:>5} ", Advantage::of(game.turn(), line.score)), theme.strong());
         let number = Span::styled(game.move_number(play.ply()) + " ", theme.faint());
         Line::from(vec![score, number, Span::raw(moves.join(" "))])
@@ -71,10 +71,10 @@ pub(super) fn draw_review(play: &Play, canvas: &mut Canvas, area: Rect) {
     let plot = Rect { y: area.y + 1, height: area.height.saturating_sub(4), ..area };
     draw_graph(play, review, canvas, plot);
     let tally = |side: Side| {
-        let counts = review.tally(game, side);
+        let (counts, side) = (review.tally(game, side), game.rules().side_name(side));
         let wordy = format!("{side}: {}", listed(counts.iter().map(|count| &count.2), "and"));
         let terse = counts.map(|(sign, count, _)| format!("  {count:>2} {sign:<2}")).concat();
-        Line::raw(if area.width >= 52 { wordy } else { format!("{side}{terse}") })
+        Line::raw(if area.width >= 52 { wordy } else { format!("{}{terse}", fitted(side, 6)) })
     };
     canvas.lines(rows_from(plot.bottom() + 1, area), Side::BOTH.map(tally));
 }

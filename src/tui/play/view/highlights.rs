@@ -78,7 +78,7 @@ fn planned(play: &Play) -> SquareSet {
     }
     let best = match play.coach.analysis {
         Some(_) => play.coach.found().map(|found| found.lines[0].moves[0]),
-        None => play.judged().and_then(|judged| judged.mark.and(judged.best.as_ref())).map(|best| best.0),
+        None => play.judged().and_then(|judged| judged.mark.and(judged.best.first())).copied(),
     };
     best.map(Move::ends).unwrap_or_default()
 }

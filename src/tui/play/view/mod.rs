@@ -12,7 +12,7 @@ mod rules;
 use ratatui::prelude::{Line, Margin, Rect, Span, Style};
 pub(super) use rules::help;
 
-use super::{Play, Premove};
+use super::Play;
 use crate::catalog::Catalog;
 use crate::computer::threat_to_win;
 use crate::game::{Pending, Rule, Turn};
@@ -35,7 +35,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
     let (mut area, mut notices, annotation) = (layout.info, notices.to_vec(), annotation(play));
     if layout.pane.is_empty() && game.rules().has_hands() {
         for (side, row) in Side::BOTH.into_iter().zip(area.rows()) {
-            hands::draw(play, side, &format!("{side} "), &faces, canvas, row);
+            hands::draw(play, side, &format!("{} ", game.rules().side_name(side)), &faces, canvas, row);
             area = Rect { y: area.y + 1, height: area.height - 1, ..area };
         }
     }
@@ -65,7 +65,7 @@ pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
 /// The move that led to the screen's position, with its number and mark.
 fn last_move(play: &Play) -> Option<String> {
     let (game, note) = (play.shown(), play.ply_in_game().and_then(|place| play.session.notes.get(&place)));
-    let (number, text) = (game.move_number(play.ply().checked_sub(1)?), &game.played().last()?.algebraic);
+    let (number, text) = (game.move_number(play.ply().checked_sub(1)?), &game.played().last()?.written);
     Some(format!("{number} {text}{}", note.map_or("", |note| note.judgement())))
 }
 
@@ -77,9 +77,9 @@ fn annotation(play: &Play) -> Option<String> {
 
 fn standing_notice(play: &Play) -> Option<Notice> {
     let (game, session) = (play.shown(), &play.session);
-    let threat =
-        || threat_to_win(game.position()).map(|threat| format!("{} threatens to win with {}!", !game.turn(), threat.1));
-    let marks = || format!("^ marks where {} could capture; t hides it.", !game.turn());
+    let enemy = game.rules().side_name(!game.turn());
+    let threat = || threat_to_win(game.position()).map(|threat| format!("{enemy} threatens to win with {}!", threat.1));
+    let marks = || format!("^ marks where {enemy} could capture; t hides it.");
     let news = match (game.outcome(), &play.premove) {
         _ if play.reloaded_game.is_some() => {
             "This game keeps the rules it began with; n restarts it with the new ones.".to_owned()
@@ -88,8 +88,7 @@ fn standing_notice(play: &Play) -> Option<Notice> {
             let score = players::score(session).map_or(String::new(), |score| format!(" · {score}"));
             return Some(Notice::banner(format!("GAME OVER · {}{score}", game.outcome_in_words(outcome))));
         }
-        (_, Some(Premove::Squares(from, to))) => format!("Premove: {from}{to}. Esc takes it back."),
-        (_, Some(Premove::Typed(text))) => format!("Premove: {text}. Esc takes it back."),
+        (_, Some(premove)) => format!("Premove: {}. Esc takes it back.", premove.text(game.rules())),
         _ if play.computer_waits && play.browser.is_none() => "The computer waits; Enter lets it move.".to_owned(),
         _ if play.shows_threats => match threat() {
             Some(threat) => return Some(Notice::warning(format!("{threat} {}", marks()))),
@@ -112,7 +111,7 @@ fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
         None if game.position().must_drop_now() => " · must drop",
         None => "",
     };
-    let turn = Span::styled(format!("{} to move", game.turn()), theme.strong());
+    let turn = Span::styled(format!("{} to move", game.rules().side_name(game.turn())), theme.strong());
     let mut state = Line::from(match game.outcome() {
         Some(outcome) => vec![Span::styled(game.outcome_in_words(outcome), theme.accent())],
         None => vec![turn, Span::styled(demand, theme.warning())],

@@ -74,7 +74,8 @@ fn rows(play: &Play, area: Rect) -> Vec<Row> {
         let text = if in_columns && game.mover(index) == Side::White { format!("{text:<11}") } else { text };
         ListedMove { prefix, text, plies: index + 1, is_side_line: false }
     };
-    let entries = game.history().enumerate().skip(play.ply().saturating_sub(WINDOW)).take(2 * WINDOW).map(entry);
+    let entries =
+        game.written_history().enumerate().skip(play.ply().saturating_sub(WINDOW)).take(2 * WINDOW).map(entry);
     let mut rows: Vec<Row> = Vec::new();
     if in_columns {
         entries.for_each(|entry| match rows.last_mut().filter(|_| entry.prefix.is_empty()) {
@@ -94,7 +95,7 @@ fn rows(play: &Play, area: Rect) -> Vec<Row> {
 
 fn side_line(play: &Play, branch: usize) -> impl Iterator<Item = ListedMove> {
     let game = play.shown();
-    let moves = game.history().chain(game.undone().map(|played| &*played.algebraic));
+    let moves = game.written_history().chain(game.undone().map(|played| &*played.written));
     moves.enumerate().skip(branch).map(move |(index, text)| {
         let prefix = match game.mover(index) {
             _ if index == branch => format!("   or {}", game.move_number(index)),

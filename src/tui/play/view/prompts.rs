@@ -12,17 +12,18 @@ const MOST_NAMED: usize = 4;
 /// Tells a person how to continue a turn or a drop, or that they must pass.
 pub(super) fn next_step(play: &Play) -> Option<String> {
     let game = Some(play.shown()).filter(|_| play.why_cannot_move().is_none())?;
-    let (side, wall) = (game.turn(), game.rules().wall());
+    let (side, wall) = (game.rules().side_name(game.turn()), game.rules().wall());
     match (game.position().pending(), wall, play.in_hand) {
-        (Some(Pending::Jump(piece)), ..) => {
-            Some(format!("Jump on from {piece}: choose where to land. u takes the turn back."))
-        }
+        (Some(Pending::Jump(piece)), ..) => Some(format!(
+            "Jump on from {}: choose where to land. u takes the turn back.",
+            game.rules().square_name(piece)
+        )),
         (Some(Pending::Wall { .. }), Some(rule), _) => {
             let instruction = if rule.moves { "move the wall to" } else { "put a wall on" };
             Some(format!("Now {instruction} {}. u takes the move back.", rule.on.in_words()))
         }
         (.., Some(slot)) => {
-            let name = game.rules().kind(slot).name();
+            let name = game.rules().kind_name(slot);
             Some(format!("Choose a square for the {name}. d takes the next kind, and Esc puts it back."))
         }
         _ => play.must_pass().then(|| format!("{side} has no move. Enter passes.")),
@@ -33,8 +34,11 @@ fn named(game: &Game, pieces: SquareSet) -> String {
     if pieces.len() > MOST_NAMED {
         return counted(pieces.len(), "piece");
     }
-    let name = |square| format!("the {} on {square}", game.rules().kind(game.board().slot_at(square)).name());
-    if game.rules().slots().len() == 1 { listed(pieces, "and") } else { listed(pieces.into_iter().map(name), "and") }
+    let name = |square| match game.rules().slots().len() {
+        1 => game.rules().square_name(square),
+        _ => game.rules().piece_name(game.board().slot_at(square), square),
+    };
+    listed(pieces.into_iter().map(name), "and")
 }
 
 /// What the move pointed at would do, where that is more than taking a piece's place.
@@ -51,22 +55,21 @@ pub(super) fn move_preview(play: &Play) -> Option<String> {
         _ => "take",
     };
     let own = if own_losses.is_empty() { String::new() } else { format!(", and of yours {}", named(game, own_losses)) };
-    Some(format!("{} would {verb} {}{own}.", mv.to, named(game, victims)))
+    Some(format!("{} would {verb} {}{own}.", rules.square_name(mv.to), named(game, victims)))
 }
 
 /// Reports a pass, a flip or a capture at a distance, since those are easy to miss.
 pub(super) fn last_move_summary(game: &Game) -> Option<String> {
-    let turn = game.turns().next_back()?;
-    let mover = if turn.is_whole { !game.turn() } else { game.turn() };
+    let (turn, rules) = (game.turns().next_back()?, game.rules());
+    let mover = rules.side_name(if turn.is_whole { !game.turn() } else { game.turn() });
     let Some((last, ..)) = turn.steps().last() else {
         return turn.moves().all(|mv| mv.ends().is_empty()).then(|| format!("{mover} passed."));
     };
     if game.flipped().any() {
         let flipped = named(game, game.flipped() & game.board().pieces());
-        return Some(format!("{mover}'s move to {} flipped {flipped}.", last.to));
+        return Some(format!("{mover}'s move to {} flipped {flipped}.", rules.square_name(last.to)));
     }
     let way = game.taken_at_a_distance().map(|taken| taken.1).max_by_key(|&way| way == CaptureMethod::Blast)?;
-    let taken =
-        game.taken_at_a_distance().map(|(piece, _)| format!("the {} on {}", piece.kind().name(), piece.last_square()));
-    Some(format!("{mover}'s move to {} {} {}.", last.to, way.verb(), listed(taken, "and")))
+    let taken = game.taken_at_a_distance().map(|(piece, _)| rules.piece_name(piece.slot(), piece.last_square()));
+    Some(format!("{mover}'s move to {} {} {}.", rules.square_name(last.to), way.verb(), listed(taken, "and")))
 }

@@ -20,7 +20,7 @@ fn distinctive_rule(play: &Play) -> Option<String> {
     let rules = play.shown().rules();
     let mut swaps = play.session.choice.swaps.iter().filter_map(|swap| {
         let slot = rules.slots().find(|&slot| rules.kind(slot).name().to_lowercase() == swap.new.to_lowercase())?;
-        let whose = swap.side.map_or("the".to_owned(), |side| format!("{side}'s"));
+        let whose = swap.side.map_or("the".to_owned(), |side| format!("{}'s", rules.side_name(side)));
         let (new, moves) = (with_article(rules.kind(slot).name()), rules.moves_in_words(slot).join("; "));
         Some(format!("for {whose} {}, {new}, which {moves}", swap.old))
     });
@@ -73,7 +73,7 @@ pub(crate) fn help(game: &Game, context: &Context) -> Help {
         let shown = kind.movements().iter().map(|movement| movement.legs().0).fold(radius.clamp(2, 3), i32::max);
         let onward = if radius > shown { " Its lines go on beyond the diagram." } else { "" };
         [
-            Paragraph::Heading(format!("{} {}", rules.letter(slot), kind.name())),
+            Paragraph::Heading(format!("{} {}", rules.letter(slot), rules.kind_name(slot))),
             Paragraph::Figure(kind.diagram(symbol, shown), format!("{words}.{onward}")),
         ]
     });
