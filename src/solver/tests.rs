@@ -194,13 +194,18 @@ fn assert_line_wins(solver: &mut Solver, game: &Game) {
     assert!(length == moves || (length < moves && !is_shortest), "{length} for {moves}: {line:?}");
 }
 
-/// Checks all that a solver claims against the `truth` within `horizon` moves, and plays its line.
+/// Checks all that a solver claims against the `truth` within `horizon` moves.
 #[track_caller]
-fn assert_is_sound(solver: &mut Solver, game: &Game, (truth, horizon): (Option<(Side, u16)>, u16)) {
+fn assert_claims_hold(solver: &Solver, (truth, horizon): (Option<(Side, u16)>, u16)) {
     if let Some((side, moves)) = win_of(solver) {
         assert!(truth.map_or(moves > horizon, |win| win.0 == side && win.1 <= moves), "{side} in {moves}: {truth:?}");
     }
     assert!(truth.is_none_or(|(side, moves)| solver.cannot_win_within(side) < moves), "ruled out {truth:?}");
+}
+
+#[track_caller]
+fn assert_is_sound(solver: &mut Solver, game: &Game, truth: (Option<(Side, u16)>, u16)) {
+    assert_claims_hold(solver, truth);
     assert_line_wins(solver, game);
 }
 
@@ -261,10 +266,16 @@ fn compare_on_small_game(game: &Game) -> Option<Proof> {
     let mut by_depth = finished(Solver { graph: None, ..solver(game, Some(HORIZON)) });
     assert_eq!(win_of(&by_depth), expected);
     assert_is_sound(&mut by_depth, game, truth);
-    for method in [Solver::follow_proof_numbers, Solver::search_to_the_end] {
-        let mut solver = solver(game, None);
-        Side::BOTH.into_iter().for_each(|side| method(&mut solver, side, 20_000));
-        assert_is_sound(&mut solver, game, truth);
+    let (mut by_numbers, mut to_the_end) = (solver(game, None), solver(game, None));
+    for side in Side::BOTH {
+        by_numbers.follow_proof_numbers(side, 20_000);
+        to_the_end.search_to_the_end(side, 20_000);
+    }
+    assert_is_sound(&mut by_numbers, game, truth);
+    assert_claims_hold(&to_the_end, truth);
+    // The solver searches to the end only where play cannot go round, and elsewhere that line may.
+    if to_the_end.always_ends {
+        assert_line_wins(&mut to_the_end, game);
     }
     assert_eq!(finished(solver(game, None)).proof(), whole.proof());
     Some(whole.proof())
