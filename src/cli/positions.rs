@@ -55,7 +55,7 @@ pub(super) fn open_input(path: &Path) -> Result<Input> {
 
 /// Reads a game, with notes for the user: any warnings, and whether the file has further games.
 pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> Result<(pgn::Imported, Vec<String>)> {
-    let imported = pgn::read(input.bytes, number.wanted.unwrap_or(1) as usize, catalog)
+    let imported = pgn::read(input.bytes, number.wanted.unwrap_or(1) as usize, None, catalog)
         .with_context(|| format!("cannot open {}", input.name))?;
     let note = (imported.has_more && number.wanted.is_none())
         .then(|| "This is the first of several games in the file; --game N chooses another.".to_owned());

@@ -175,7 +175,7 @@ fn moves(bytes: &[u8]) {
 }
 
 fn pgn(bytes: &[u8]) {
-    if let Ok(imported) = store::pgn::read(bytes, 1, &Catalog::built_in()) {
+    if let Ok(imported) = store::pgn::read(bytes, 1, None, &Catalog::built_in()) {
         exported(imported.session);
     }
 }
@@ -199,7 +199,7 @@ fn seated(game: Game) -> Session {
 fn exported(session: Session) {
     let written = store::pgn::write(&session);
     assert!(written.lines().all(|line| exportable(line) == line), "{written:?}");
-    let reread = store::pgn::read(written.as_bytes(), 1, &Catalog::built_in());
+    let reread = store::pgn::read(written.as_bytes(), 1, None, &Catalog::built_in());
     assert_eq!(reread.ok().map(|reread| reread.session.game.fen()), Some(session.game.fen()));
     resaved(&Saved::Game(session.into()));
 }

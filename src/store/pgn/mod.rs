@@ -8,9 +8,15 @@ mod tag;
 mod tokens;
 mod write;
 
-pub(crate) use read::{Imported, list, read};
+pub(crate) use read::{list, read};
+pub(crate) use replay::Imported;
+#[allow(unused_imports)]
+pub(super) use replay::Record;
+#[allow(unused_imports)]
+pub(super) use tokens::Token;
 pub(crate) use tokens::unnumbered;
-pub(crate) use write::{why_not_reopened, write};
+#[allow(unused_imports)]
+pub(crate) use write::{why_not_reopened, write, write_pdn};
 
 /// The prefix of each line of a game's own definitions. PGN leaves lines that start with `%` to their writer.
 const DEFINITION: &str = "%fairyboard ";

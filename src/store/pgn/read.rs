@@ -4,29 +4,13 @@ use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
 
-use super::replay::Record;
+use super::replay::{Imported, Record};
 use super::tokens::{Token, Tokens, move_in, result_in, unnumbered};
 use crate::catalog::Catalog;
 use crate::game::{Mark, is_null_move, looks_like_a_move, with_plain_dashes};
 use crate::grid::Shape;
-use crate::session::{Session, Tags};
+use crate::session::Tags;
 use crate::text::{counted, quoted};
-
-pub(crate) struct Imported {
-    pub(crate) session: Session,
-    /// Whether more games follow it.
-    pub(crate) has_more: bool,
-    pub(crate) warnings: Vec<String>,
-    side_lines: usize,
-}
-
-impl Imported {
-    /// A notice that the file's side lines were left out, if it had any.
-    pub(crate) fn omission(&self) -> Option<String> {
-        (self.side_lines > 0)
-            .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
-    }
-}
 
 /// Splits tokens into games. One begins after a result, with a tag after a move, or with another move 1.
 struct Games<R> {
@@ -100,8 +84,8 @@ impl<R: Read> Games<R> {
     }
 }
 
-/// Reads game `wanted`, from 1.
-pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result<Imported> {
+/// Reads game `wanted`, from 1. `game` names the game that is played, for a record that does not.
+pub(crate) fn read(input: impl Read, wanted: usize, game: Option<&str>, catalog: &Catalog) -> Result<Imported> {
     let (mut games, mut record, mut warnings) = (Games::new(input), Record::default(), Vec::new());
     let mut side_lines = 0;
     loop {
@@ -131,8 +115,9 @@ pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result
     }
     ensure!(games.count > 0, "it holds no game; name a save or a PGN file");
     ensure!(games.count >= wanted, "it holds {}; choose --game 1 to {}", counted(games.count, "game"), games.count);
-    let session = record.replay(catalog, &mut warnings)?;
-    Ok(Imported { session, has_more: games.count > wanted, warnings, side_lines })
+    let imported = record.replay(game, catalog)?;
+    warnings.extend(imported.warnings);
+    Ok(Imported { has_more: games.count > wanted, warnings, side_lines, ..imported })
 }
 
 /// The tags that [`list`] keeps.

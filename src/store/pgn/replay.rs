@@ -10,7 +10,7 @@ use crate::catalog::{Catalog, GameChoice, Source, Swap};
 use crate::game::{Ending, Game, Mark, Outcome, looks_like_a_move, marks_after};
 use crate::grid::{Shape, Side};
 use crate::session::{Note, Seating, Session};
-use crate::text::quoted;
+use crate::text::{counted, quoted};
 
 /// These limits exist only so that an endless input ends.
 const MOST_PLIES: usize = 2_000_000;
@@ -19,9 +19,25 @@ const MOST_COMMENTARY: usize = 16 << 20;
 const LONGEST_TURN: usize = 1200;
 const MOST_TAGS: usize = 1000;
 
+pub(crate) struct Imported {
+    pub(crate) session: Session,
+    /// Whether more games follow it.
+    pub(crate) has_more: bool,
+    pub(crate) warnings: Vec<String>,
+    pub(in crate::store) side_lines: usize,
+}
+
+impl Imported {
+    /// A notice that the file's side lines were left out, if it had any.
+    pub(crate) fn omission(&self) -> Option<String> {
+        (self.side_lines > 0)
+            .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
+    }
+}
+
 /// One game's text, each part with its line.
 #[derive(Default)]
-pub(super) struct Record {
+pub(in crate::store) struct Record {
     tags: Vec<(String, String, u64)>,
     definitions: String,
     definitions_line: Option<u64>,
@@ -40,7 +56,7 @@ fn is_built_in(variant: &str) -> bool {
 }
 
 impl Record {
-    pub(super) fn add(&mut self, token: Token, line: u64) -> Result<()> {
+    pub(in crate::store) fn add(&mut self, token: Token, line: u64) -> Result<()> {
         match token {
             Token::Tag(name, value) if name.is_empty() => self.tags.push(("FEN".to_owned(), value, line)),
             Token::Tag(name, value) => self.tags.push((name, value, line)),
@@ -133,8 +149,14 @@ impl Record {
         Ok(named.find(|tag| is_game(tag.1)).unwrap_or(("Variant", "")))
     }
 
-    fn start(&self, catalog: &Catalog) -> Result<(Game, GameChoice)> {
-        let ((tag, variant), built_in) = (self.game_tag()?, Catalog::built_in());
+    fn start(&self, asked: Option<&str>, catalog: &Catalog) -> Result<(Game, GameChoice)> {
+        let ((tag, named), built_in) = (self.game_tag()?, Catalog::built_in());
+        let variant = asked.filter(|_| named.is_empty()).unwrap_or(named);
+        if let Some(asked) = asked {
+            let [own, asked] = [variant, asked].map(|name| names::game_named(name, catalog));
+            let is_same = own.eq_ignore_ascii_case(asked);
+            ensure!(is_same, "{} names {}, not {asked}; leave out the game", self.place_of(tag), quoted(own));
+        }
         // Somebody else's game of chess was not played with the user's own knight.
         let source = if is_built_in(variant) { &built_in } else { catalog };
         let mut choice = GameChoice { game: names::game_named(variant, source).to_owned(), swaps: self.swaps()? };
@@ -185,12 +207,13 @@ impl Record {
         Ok(game)
     }
 
-    pub(super) fn replay(mut self, catalog: &Catalog, warnings: &mut Vec<String>) -> Result<Session> {
+    /// Plays the record through. `game` names its game, and is refused if a tag names another.
+    pub(in crate::store) fn replay(mut self, game: Option<&str>, catalog: &Catalog) -> Result<Imported> {
         self.resolve_last_number();
-        let (start, choice) = self.start(catalog)?;
+        let ((start, choice), mut warnings) = (self.start(game, catalog)?, Vec::new());
         let mut game = self.play(&start)?;
         let on_board = game.outcome();
-        if let Some((recorded, line)) = self.recorded_outcome(warnings)
+        if let Some((recorded, line)) = self.recorded_outcome(&mut warnings)
             && on_board.is_none_or(|outcome| outcome.winner != recorded.winner)
         {
             // Elsewhere a draw by rule must be claimed, so a game that has moves left ended as recorded.
@@ -208,6 +231,6 @@ impl Record {
             Session { notes: self.notes, is_imported: true, ..Session::new(game, choice, Seating::hot_seat(), None) };
         let kept = self.tags.into_iter().filter(|tag| !DERIVED.iter().any(|name| name.eq_ignore_ascii_case(&tag.0)));
         kept.for_each(|(name, value, _)| session.tags.set(&name, value));
-        Ok(session)
+        Ok(Imported { session, has_more: false, warnings, side_lines: 0 })
     }
 }

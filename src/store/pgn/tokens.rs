@@ -15,8 +15,9 @@ use crate::grid::Side;
 /// No tag, word or comment is kept beyond this many bytes.
 const LONGEST: usize = 1 << 20;
 
-pub(super) enum Token {
+pub(in crate::store) enum Token {
     Tag(String, String),
+    /// A move, with any number before it and signs after it, or a result.
     Word(String),
     /// A word that is only a number, with or without dots.
     Number(String),

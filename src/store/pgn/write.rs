@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::{DEFINITION, OTHER_GAME_TAGS, STANDARD, TAG_ROSTER, names};
 use crate::catalog::{Catalog, rules_document};
-use crate::game::{Ending, Game, Mark, Rules};
+use crate::game::{Ending, Game, Mark, Notation, Rules};
 use crate::grid::Side;
 use crate::session::{Note, Player, Session};
 use crate::store::error_message;
@@ -37,9 +38,22 @@ pub(crate) fn write(session: &Session) -> String {
     text + &move_text(session, result) + "\n"
 }
 
+/// Writes a game of draughts as PDN.
+#[allow(dead_code)]
+pub(crate) fn write_pdn(session: &Session) -> Result<String> {
+    let game = &session.game;
+    ensure!(game.rules().notation() == Notation::Numbers, "PDN holds only draughts; export this game as PGN");
+    let moves = game.written_history().enumerate();
+    let numbered = |(index, mv): (usize, &str)| match index % 2 {
+        0 => format!("{}. {mv}", index / 2 + 1),
+        _ => mv.to_owned(),
+    };
+    Ok(format!("[Variant \"{}\"]\n\n{} *\n\n", game.rules().name(), moves.map(numbered).join(" ")))
+}
+
 /// A warning if `text`, an export of `game`, does not read back as it.
 pub(crate) fn why_not_reopened(text: &str, game: &Game) -> Option<String> {
-    let cause = match super::read(text.as_bytes(), 1, &Catalog::built_in()) {
+    let cause = match super::read(text.as_bytes(), 1, None, &Catalog::built_in()) {
         Ok(read) if read.session.game.fen() == game.fen() => return None,
         Ok(_) => "it reads back as another position".to_owned(),
         Err(error) => error_message(&error),

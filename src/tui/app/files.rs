@@ -23,7 +23,7 @@ impl App {
         if input.is_save {
             return self.resume(path);
         }
-        let imported = pgn::read(input.bytes, number.unwrap_or(1), &self.context.catalog);
+        let imported = pgn::read(input.bytes, number.unwrap_or(1), None, &self.context.catalog);
         if number.is_none()
             && !matches!(imported, Ok(pgn::Imported { has_more: false, .. }))
             && let Some(chooser) = self.games_in(path)?

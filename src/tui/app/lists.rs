@@ -33,7 +33,7 @@ fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme)
         if input.is_save {
             return Saved::read(input);
         }
-        Ok(Saved::Game(pgn::read(input.bytes, number, catalog)?.session.into()))
+        Ok(Saved::Game(pgn::read(input.bytes, number, None, catalog)?.session.into()))
     };
     match read() {
         Ok(Saved::Game(session)) => {
