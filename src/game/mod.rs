@@ -30,6 +30,7 @@ pub use moves::Move;
 pub(crate) use moves::MoveType;
 pub use notation::fen::PositionError;
 pub(crate) use notation::fen::Setup;
+pub(crate) use notation::foreign::{as_pdn, is_pdn};
 pub(crate) use notation::mark::Mark;
 pub use notation::move_reading::MoveError;
 pub(crate) use notation::move_reading::looks_like_a_move;

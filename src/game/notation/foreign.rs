@@ -27,14 +27,17 @@ pub(super) fn as_fen(text: &str, rules: &Rules) -> Result<String, PositionError>
         [board, turn @ ("x" | "o" | "X" | "O"), ref rest @ ..] if rules.slots().len() == 1 => {
             Ok(from_ataxx(board, turn, rest, rules.letter(0)))
         }
-        _ if text.split_once(':').is_some_and(|(turn, _)| ["W", "B", "w", "b"].contains(&turn.trim())) => {
-            from_pdn(text, rules)
-        }
+        _ if is_pdn(text) => from_pdn(text, rules),
         [board, ref rest @ ..] if rules.notation() == Notation::Wxf && board.contains('/') => {
             Ok(from_wxf(board, rest, rules))
         }
         _ => Ok(text.to_owned()),
     }
+}
+
+/// Whether a position is written as PDN's lists of squares.
+pub(crate) fn is_pdn(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(turn, _)| ["W", "B", "w", "b", "?"].contains(&turn.trim()))
 }
 
 fn is_sfen_hand(field: &str) -> bool {
@@ -89,7 +92,8 @@ fn from_pdn(text: &str, rules: &Rules) -> Result<String, PositionError> {
     let text: String = text.trim_end_matches('.').to_ascii_uppercase().split_whitespace().collect();
     let (mut setup, shape) = (Setup::empty(rules.shape()), rules.shape());
     let side_of = |field: &str| Side::BOTH.into_iter().find(|side| field.starts_with(&side.to_string()[..1]));
-    setup.turn = side_of(&text).unwrap_or(Side::White);
+    setup.turn = side_of(&text)
+        .ok_or_else(|| PositionError::new("it does not say who moves".to_owned(), "write `W` or `B` for the `?`"))?;
     let squares_in = |entry: &str| {
         let (first, last) = entry.split_once('-').unwrap_or((entry, entry));
         let numbered = |number: &str| {
@@ -125,4 +129,19 @@ fn from_pdn(text: &str, rules: &Rules) -> Result<String, PositionError> {
     }
     setup.castling = Some(Vec::new());
     Ok(setup.to_string())
+}
+
+/// Writes a position as PDN's lists of squares. The two counts are an extension, so they are left out where possible.
+pub(crate) fn as_pdn(setup: &Setup) -> String {
+    let initial = |side: Side| side.to_string()[..1].to_owned();
+    let list = |side: Side| {
+        let entries = numbers::squares(setup.shape).zip(1..).filter_map(|(square, number)| {
+            let letter = setup.letters[square].filter(|letter| letter.side() == side)?;
+            Some(format!("{}{number}", if letter.capital() == OMITTED_LETTER { "" } else { "K" }))
+        });
+        format!("{}{}", initial(side), entries.format(","))
+    };
+    let counts = (setup.halfmove_clock, setup.move_number);
+    let counts = if counts == (0, 1) { String::new() } else { format!(":H{}:F{}", counts.0, counts.1) };
+    format!("{}:{}:{}{counts}", initial(setup.turn), list(Side::White), list(Side::Black))
 }

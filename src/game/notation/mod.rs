@@ -1,7 +1,7 @@
 //! Positions and moves as text.
 
 pub(super) mod fen;
-mod foreign;
+pub(super) mod foreign;
 pub(super) mod mark;
 pub(super) mod move_reading;
 pub(super) mod move_writing;

@@ -1,22 +1,30 @@
-//! Reads and writes PGN. Files are streamed and variations only counted, so neither size nor depth matters.
+//! Reads and writes PGN and PDN. Files are streamed and variations only counted, so neither size nor depth matters.
 
+mod decoding;
 pub(crate) mod names;
-mod plus;
+mod pdn;
 mod read;
+mod readings;
+mod record;
 mod replay;
+mod start;
 mod tag;
+#[cfg(test)]
+mod tests;
 mod tokens;
+mod words;
 mod write;
 
+#[allow(unused_imports)]
+pub(crate) use pdn::write_pdn;
 pub(crate) use read::{list, read};
+#[allow(unused_imports)]
+pub(super) use record::Record;
 pub(crate) use replay::Imported;
 #[allow(unused_imports)]
-pub(super) use replay::Record;
-#[allow(unused_imports)]
 pub(super) use tokens::Token;
-pub(crate) use tokens::unnumbered;
-#[allow(unused_imports)]
-pub(crate) use write::{why_not_reopened, write, write_pdn};
+pub(crate) use words::unnumbered;
+pub(crate) use write::{why_not_reopened, write};
 
 /// The prefix of each line of a game's own definitions. PGN leaves lines that start with `%` to their writer.
 const DEFINITION: &str = "%fairyboard ";

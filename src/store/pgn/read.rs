@@ -4,10 +4,12 @@ use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
 
-use super::replay::{Imported, Record};
-use super::tokens::{Token, Tokens, move_in, result_in, unnumbered};
+use super::record::Record;
+use super::replay::Imported;
+use super::tokens::{Token, Tokens};
+use super::words::{move_in, result_in, unnumbered};
 use crate::catalog::Catalog;
-use crate::game::{Mark, is_null_move, looks_like_a_move, with_plain_dashes};
+use crate::game::{Mark, Notation, is_null_move, looks_like_a_move, with_plain_dashes};
 use crate::grid::Shape;
 use crate::session::Tags;
 use crate::text::{counted, quoted};
@@ -58,6 +60,18 @@ impl<R: Read> Games<R> {
         }
     }
 
+    /// Whether a word with no number is a move in some game's own notation, or in ICCF's digits.
+    fn is_native_move(&mut self, word: &str) -> Result<bool> {
+        let Some(notation) = Notation::of_move(word) else { return Ok(false) };
+        if !self.is_closed {
+            return Ok(word.parse() != Ok(self.plies / 2 + 1));
+        }
+        // A heading may start with a year or a range of days, so one such word does not begin a game.
+        let next = self.tokens.next_word()?;
+        let is_alone = self.count == 0 && (next.is_empty() || result_in(&next).is_some());
+        Ok(is_alone || next.starts_with('{') || Notation::of_move(&next) == Some(notation))
+    }
+
     /// Drops numbers and the prose between games, and takes a line of FEN or EPD as a tag with no name.
     fn classify(&mut self, word: String) -> Result<Option<Token>> {
         if result_in(&word).is_some() {
@@ -65,6 +79,9 @@ impl<R: Read> Games<R> {
         }
         self.is_closed |= self.plies >= 2 && word.starts_with("1.") && !word.starts_with("1..");
         self.is_numbered |= unnumbered(&word) != Some(&word);
+        if self.is_native_move(&word)? {
+            return Ok(Some(Token::Word(word)));
+        }
         if word.bytes().all(|byte| byte.is_ascii_digit()) && !is_null_move(&word) && !self.is_numbered {
             return Ok((!self.is_closed).then_some(Token::Number(word)));
         }
@@ -132,6 +149,9 @@ pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
         list.resize_with(games.count, Default::default);
         match (token, list.last_mut()) {
             (Token::Tag(name, value), Some(game)) if LISTED_TAGS.contains(&&*name) => game.0.set(&name, value),
+            (Token::Tag(name, value), Some(game)) if name == "Red" && game.0.get("White").is_none() => {
+                game.0.set("White", value);
+            }
             (Token::Word(word), Some(game)) if result_in(&word).is_none() => game.1 += 1,
             _ => {}
         }

@@ -1,19 +1,22 @@
 //! Splits PGN into tags, words and comments, passing over side lines.
 
 use std::collections::VecDeque;
-use std::io::{BufReader, Bytes, Read};
+use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::decoding::Decoder;
 use super::tag;
+use super::words::move_in;
 use crate::catalog::Source;
-use crate::encoding::decode;
-use crate::game::{Mark, is_null_move, is_only_marks, with_plain_dashes};
-use crate::grid::Side;
+use crate::game::{Mark, Notation};
 
 /// No tag, word or comment is kept beyond this many bytes.
 const LONGEST: usize = 1 << 20;
+/// How many bytes are looked at to tell what a word belongs with.
+const LOOKAHEAD: usize = 32;
+/// The mark of a forced move, which older PDN writes as a star.
+const FORCED: Mark = Mark(7);
 
 pub(in crate::store) enum Token {
     Tag(String, String),
@@ -27,13 +30,14 @@ pub(in crate::store) enum Token {
 }
 
 pub(super) struct Tokens<R> {
-    /// The input without its byte-order mark, and as UTF-8 if that was the mark of UTF-16.
-    bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    decoder: Decoder<R>,
     /// The bytes that have been peeked at but not yet taken.
     ahead: VecDeque<u8>,
     /// The rest of a word that turned out to be several.
     words: VecDeque<String>,
     previous: u8,
+    /// Whether the next byte is a star that is joined to a move in numbers.
+    is_at_joined_star: bool,
     /// Whether the line has had only spaces so far.
     is_at_line_start: bool,
     /// The line number of the last byte taken.
@@ -42,33 +46,15 @@ pub(super) struct Tokens<R> {
     pub(super) side_lines: usize,
 }
 
-/// Each token is decoded by itself, since a file of joined games may mix encodings.
+/// The bytes are UTF-8 already, but a limit may have cut the last character.
 fn decoded(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).0)
+    String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
-/// Reads a result token: a winner, `Some(None)` for a draw, or `None` for `*`, all within the outer `Some`.
-pub(super) fn result_in(word: &str) -> Option<Option<Option<Side>>> {
-    match &*with_plain_dashes(word).replace(':', "-").replace(',', ".") {
-        "1-0" | "1.0-0.0" => Some(Some(Some(Side::White))),
-        "0-1" | "0.0-1.0" => Some(Some(Some(Side::Black))),
-        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" => Some(Some(None)),
-        "*" => Some(None),
-        _ => None,
-    }
-}
-
-/// Strips any move number from a word. Returns `None` if nothing is left.
-pub(crate) fn unnumbered(word: &str) -> Option<&str> {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    Some(if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word })
-        .filter(|word| !word.is_empty())
-}
-
-/// The move in a word, unless it is only a number or an annotation.
-pub(super) fn move_in(word: &str) -> Option<&str> {
-    let is_remark = |word: &str| is_only_marks(word) || ["e.p.", "e.p", "ep", "N", "TN"].contains(&word);
-    unnumbered(word).filter(|&word| is_null_move(word) || !is_remark(word))
+/// Whether a word ends as a move of draughts does, in digits and separators alone.
+fn is_in_numbers(word: &[u8]) -> bool {
+    let last = word.rsplit(|&byte| byte == b'.').next().unwrap_or(word);
+    last.first().is_some_and(u8::is_ascii_digit) && last.iter().all(|byte| b"0123456789-xX:".contains(byte))
 }
 
 fn is_in_line(byte: u8) -> bool {
@@ -77,13 +63,13 @@ fn is_in_line(byte: u8) -> bool {
 
 impl<R: Read> Tokens<R> {
     pub(super) fn new(input: R) -> Self {
-        let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Tokens {
-            bytes: BufReader::new(decoder).bytes(),
+            decoder: Decoder::new(input),
             ahead: VecDeque::new(),
             side_lines: 0,
             words: VecDeque::new(),
             previous: b'\n',
+            is_at_joined_star: false,
             is_at_line_start: true,
             line: 0,
         }
@@ -91,10 +77,51 @@ impl<R: Read> Tokens<R> {
 
     fn peek(&mut self, offset: usize) -> Result<Option<u8>> {
         while self.ahead.len() <= offset {
-            let Some(byte) = self.bytes.next().transpose()? else { return Ok(None) };
-            self.ahead.push_back(byte);
+            let part = self.decoder.next_part()?;
+            if part.is_empty() {
+                return Ok(None);
+            }
+            self.ahead.extend(part.as_bytes());
         }
         Ok(Some(self.ahead[offset]))
+    }
+
+    /// The offset of the first byte from `offset` on that is not `wanted`, within the lookahead.
+    fn end_of_run(&mut self, mut offset: usize, wanted: impl Fn(&u8) -> bool) -> Result<usize> {
+        while offset < LOOKAHEAD && self.peek(offset)?.as_ref().is_some_and(&wanted) {
+            offset += 1;
+        }
+        Ok(offset)
+    }
+
+    /// The start of the next word, which is not taken. It is empty at the end of the file.
+    pub(super) fn next_word(&mut self) -> Result<String> {
+        let start = self.end_of_run(0, u8::is_ascii_whitespace)?;
+        let end = self.end_of_run(start, |byte| !byte.is_ascii_whitespace())?;
+        Ok(self.words.front().cloned().unwrap_or_else(|| decoded(self.ahead.range(start..end).copied().collect())))
+    }
+
+    /// Whether a move in numbers goes on after spaces, as `1- 5` and `1 - 5` do.
+    fn goes_on_after_spaces(&mut self, word: &[u8]) -> Result<bool> {
+        let mut at = self.end_of_run(0, u8::is_ascii_whitespace)?;
+        if at == 0 || word.len() > LOOKAHEAD * 4 || !is_in_numbers(word) {
+            return Ok(false);
+        }
+        if word.last().is_some_and(u8::is_ascii_digit) {
+            if !self.peek(at)?.is_some_and(|byte| b"-xX:".contains(&byte)) {
+                return Ok(false);
+            }
+            at = self.end_of_run(at + 1, u8::is_ascii_whitespace)?;
+        }
+        let end = self.end_of_run(at, u8::is_ascii_digit)?;
+        Ok(end > at && self.peek(end)? != Some(b'.'))
+    }
+
+    /// Takes the rest of PDN's `(!?)`, if the bracket just taken starts such a mark rather than a side line.
+    fn marks_in_brackets(&mut self) -> Result<Option<Token>> {
+        let end = self.end_of_run(0, |byte| b"!?".contains(byte))?;
+        let is_mark = end > 0 && self.peek(end)? == Some(b')');
+        Ok(is_mark.then(|| Token::Marks(Mark::all_in(&decoded(self.ahead.drain(..=end).collect())))))
     }
 
     fn comes_next(&mut self, text: &[u8]) -> Result<bool> {
@@ -141,6 +168,7 @@ impl<R: Read> Tokens<R> {
                 return Ok(Some(Token::Word(word)));
             }
             let (is_cut_short, starts_line) = (depth > 0 && self.is_at_next_game()?, self.is_at_line_start);
+            let is_at_joined_star = std::mem::take(&mut self.is_at_joined_star);
             let Some(byte) = self.take_if(|_| !is_cut_short)? else {
                 ensure!(depth == 0, "line {opened}: this side line is never closed; end it with `)`");
                 return Ok(None);
@@ -156,7 +184,10 @@ impl<R: Read> Tokens<R> {
                 }
                 b';' => drop(self.take_while(0, is_in_line)?),
                 b'%' if starts_line => drop(self.take_while(0, is_in_line)?),
-                b'(' if depth == 0 => (depth, opened, self.side_lines) = (1, line, self.side_lines + 1),
+                b'(' if depth == 0 => match self.marks_in_brackets()? {
+                    None => (depth, opened, self.side_lines) = (1, line, self.side_lines + 1),
+                    marks => return Ok(marks),
+                },
                 b'(' => depth += 1,
                 b')' if depth == 0 => bail!("line {line}: this `)` closes no side line; remove it"),
                 b')' => depth -= 1,
@@ -166,6 +197,10 @@ impl<R: Read> Tokens<R> {
                 b'$' => {
                     let number = decoded(self.take_while(8, |byte| byte.is_ascii_digit())?).parse().ok();
                     return Ok(Some(Token::Marks(number.map(Mark).into_iter().collect())));
+                }
+                b'/' if self.comes_next(b"FEN \"")? => return self.setup().map(Some),
+                b'*' if is_at_joined_star && self.next_word()?.starts_with(|c| c != '[') => {
+                    return Ok(Some(Token::Marks(vec![FORCED])));
                 }
                 b'*' => return Ok(Some(Token::Word("*".to_owned()))),
                 _ => self.word(byte)?,
@@ -188,6 +223,12 @@ impl<R: Read> Tokens<R> {
     fn word(&mut self, first: u8) -> Result<()> {
         let goes_on = |byte: u8| !byte.is_ascii_whitespace() && !b"{}()[;$*\0".contains(&byte);
         let mut word = [vec![first], self.take_while(LONGEST, goes_on)?].concat();
+        while self.goes_on_after_spaces(&word)? {
+            self.take_while(0, |byte| byte.is_ascii_whitespace())?;
+            word.extend(self.take_while(LONGEST, goes_on)?);
+        }
+        self.is_at_joined_star = self.peek(0)? == Some(b'*')
+            && move_in(&String::from_utf8_lossy(&word)).and_then(Notation::of_move) == Some(Notation::Numbers);
         // In shogi's `N*5e` the star is a drop, and not the end of the game.
         if self.peek(0)? == Some(b'*') && self.peek(1)?.is_some_and(|byte| byte.is_ascii_alphanumeric()) {
             word.extend(self.ahead.pop_front());
@@ -204,6 +245,17 @@ impl<R: Read> Tokens<R> {
         let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
         self.words = decoded(word).split(is_space).filter(|word| !word.is_empty()).map(str::to_owned).collect();
         Ok(())
+    }
+
+    /// PDN's `/FEN "..."/` sets up a position, just as the tag does.
+    fn setup(&mut self) -> Result<Token> {
+        let text = decoded(self.take_while(LONGEST, |byte| is_in_line(byte) && byte != b'/')?);
+        ensure!(
+            self.take_if(|byte| byte == b'/')?.is_some(),
+            "line {}: this setup is never closed; end it with `/`",
+            self.line
+        );
+        Ok(Token::Tag("FEN".to_owned(), text["FEN".len()..].trim_matches([' ', '"']).to_owned()))
     }
 
     fn tag(&mut self) -> Result<Token> {

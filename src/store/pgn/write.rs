@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::{DEFINITION, OTHER_GAME_TAGS, STANDARD, TAG_ROSTER, names};
 use crate::catalog::{Catalog, rules_document};
-use crate::game::{Ending, Game, Mark, Notation, Rules};
+use crate::game::{Ending, Game, Mark, Rules};
 use crate::grid::Side;
 use crate::session::{Note, Player, Session};
 use crate::store::error_message;
@@ -20,8 +19,21 @@ pub(crate) fn write(session: &Session) -> String {
     let game = &session.game;
     let result = game.outcome().map_or("*", |outcome| outcome.score());
     let built_in = Catalog::built_in().rules_for(&session.choice).ok().filter(|rules| rules.plays_like(game.rules()));
+    let mut text = tag_text(session, result, conditions(session, built_in.as_ref()));
+    if built_in.is_none() {
+        let document = rules_document(game.rules());
+        text.extend(document.lines().filter(|line| !line.is_empty()).map(|line| format!("{DEFINITION}{line}\n")));
+    }
+    let number = |index, follows_a_move: bool| {
+        (game.mover(index) == Side::White || !follows_a_move).then(|| game.move_number(index))
+    };
+    text + &move_text(session, game.history(), number, result)
+}
+
+/// The lines of all tags. `conditions` are those that say which game it is and where it starts.
+pub(super) fn tag_text(session: &Session, result: &str, conditions: Vec<(&'static str, String)>) -> String {
     let mut tags: Vec<(&str, String)> =
-        roster(session).chain([("Result", result.to_owned())]).chain(conditions(session, built_in.as_ref())).collect();
+        roster(session).chain([("Result", result.to_owned())]).chain(conditions).chain(clock(session)).collect();
     for (name, value) in session.tags.iter() {
         if !tags.iter().any(|tag| tag.0.eq_ignore_ascii_case(name)) {
             tags.push((name, value.to_owned()));
@@ -30,25 +42,7 @@ pub(crate) fn write(session: &Session) -> String {
     // The standard puts the other tags after those seven, in ASCII order.
     tags[TAG_ROSTER.len() + 1..].sort_by_key(|tag| tag.0);
     let escaped = |value: &str| exportable(value).replace('\\', "\\\\").replace('"', "\\\"");
-    let mut text: String = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
-    if built_in.is_none() {
-        let document = rules_document(game.rules());
-        text.extend(document.lines().filter(|line| !line.is_empty()).map(|line| format!("{DEFINITION}{line}\n")));
-    }
-    text + &move_text(session, result) + "\n"
-}
-
-/// Writes a game of draughts as PDN.
-#[allow(dead_code)]
-pub(crate) fn write_pdn(session: &Session) -> Result<String> {
-    let game = &session.game;
-    ensure!(game.rules().notation() == Notation::Numbers, "PDN holds only draughts; export this game as PGN");
-    let moves = game.written_history().enumerate();
-    let numbered = |(index, mv): (usize, &str)| match index % 2 {
-        0 => format!("{}. {mv}", index / 2 + 1),
-        _ => mv.to_owned(),
-    };
-    Ok(format!("[Variant \"{}\"]\n\n{} *\n\n", game.rules().name(), moves.map(numbered).join(" ")))
+    tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect()
 }
 
 /// A warning if `text`, an export of `game`, does not read back as it.
@@ -72,7 +66,7 @@ fn roster(session: &Session) -> impl Iterator<Item = (&'static str, String)> {
     })
 }
 
-/// The tags for whatever differs from an untimed game of standard chess.
+/// The tags for whatever differs from a game of standard chess.
 fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static str, String)> {
     let (game, swaps, mut tags) = (&session.game, &session.choice.swaps, Vec::new());
     let is_named_otherwise = OTHER_GAME_TAGS.iter().any(|name| session.tags.get(name).is_some());
@@ -87,6 +81,11 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     {
         tags.extend([("SetUp", "1".to_owned()), ("FEN", game.start().to_string())]);
     }
+    tags
+}
+
+fn clock(session: &Session) -> Vec<(&'static str, String)> {
+    let (game, mut tags) = (&session.game, Vec::new());
     if let Some(control) = session.control() {
         tags.push(("TimeControl", format!("{}+{}", control.initial.as_secs_f64(), control.increment.as_secs_f64())));
     }
@@ -115,12 +114,17 @@ fn note_words(note: &Note) -> Vec<String> {
     words
 }
 
-fn move_text(Session { game, notes, .. }: &Session, result: &str) -> String {
+/// `number` gives any number that a move needs, from its index and whether it follows another move directly.
+pub(super) fn move_text<'a>(
+    Session { notes, .. }: &Session,
+    moves: impl Iterator<Item = &'a str>,
+    number: impl Fn(usize, bool) -> Option<String>,
+    result: &str,
+) -> String {
     let mut words = notes.get(&0).map(note_words).unwrap_or_default();
-    for (index, mv) in game.history().enumerate() {
+    for (index, mv) in moves.enumerate() {
         let follows_a_move = index > 0 && words.last().is_some_and(|word| word != "}");
-        let needs_number = game.mover(index) == Side::White || !follows_a_move;
-        words.push(if needs_number { format!("{} {mv}", game.move_number(index)) } else { mv.to_owned() });
+        words.push(number(index, follows_a_move).map_or_else(|| mv.to_owned(), |number| format!("{number} {mv}")));
         words.extend(notes.get(&(index + 1)).into_iter().flat_map(note_words));
     }
     // Starting at a full line makes the blank one that follows the tags.
@@ -131,5 +135,5 @@ fn move_text(Session { game, notes, .. }: &Session, result: &str) -> String {
         text.push(if fits { ' ' } else { '\n' });
         text += &word;
     }
-    text + "\n"
+    text + "\n\n"
 }

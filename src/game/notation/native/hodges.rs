@@ -5,6 +5,9 @@ use crate::game::{Move, MoveError, MoveType, Position};
 use crate::grid::{Shape, Square};
 use crate::piece::Letter;
 
+/// Fairy-Stockfish's and pychess's letters for promoted pieces, each with the letters of those that promote to it.
+const PROMOTED: [(char, &str); 3] = [('D', "R"), ('H', "B"), ('G', "PLNS")];
+
 pub(super) fn write(position: &Position, mv: Move, legal: &[Move]) -> Option<String> {
     let (rules, to) = (&position.rules, position.rules.square_name(mv.to));
     if let Some(slot) = mv.dropped() {
@@ -56,6 +59,29 @@ fn as_algebraic(position: &Position, text: &str) -> Option<String> {
     })
 }
 
+pub(super) fn has_form(text: &str) -> bool {
+    let text = without_marks(text);
+    let start = text.trim_start_matches('+').as_bytes();
+    matches!(start, [b'A'..=b'Z', .., b'-' | b'x' | b'*' | b'\'', b'1'..=b'9', b'a'..=b'i'])
+}
+
+/// The ways to write an algebraic move with `+` letters, if it has one of [`PROMOTED`], as `Bxc7=H` and `Hd6` do.
+fn with_plus_letters(text: &str) -> Option<Vec<String>> {
+    let bare = without_marks(text);
+    let origins = |letter: &str| PROMOTED.iter().find(|entry| letter.chars().eq([entry.0])).map(|entry| entry.1);
+    let (first, rest) = bare.split_at_checked(1)?;
+    let Some((step, promoted)) = bare.split_once('=') else {
+        return Some(origins(first)?.chars().map(|origin| format!("+{origin}{rest}")).collect());
+    };
+    let mover = if first.contains(char::is_uppercase) { first } else { "P" };
+    origins(promoted)?.contains(mover).then(|| vec![format!("{step}=+{mover}")])
+}
+
 pub(super) fn read(position: &Position, text: &str, legal: &[Move]) -> Option<Result<Move, MoveError>> {
-    as_algebraic(position, text).map(|text| position.read_algebraic(&text, legal, Position::written))
+    if let Some(text) = as_algebraic(position, text) {
+        return Some(position.read_algebraic(&text, legal, Position::written));
+    }
+    let read = |text: &String| position.read_algebraic(text, legal, Position::algebraic).ok();
+    let fitting: Vec<Move> = with_plus_letters(text)?.iter().filter_map(read).collect();
+    (!fitting.is_empty()).then(|| position.sole(&fitting, legal, String::new))
 }

@@ -7,10 +7,11 @@ use crate::game::{Move, MoveError, Notation, Position};
 
 /// The move in our own coordinates, if `text` has the form of ICCS.
 pub(crate) fn coordinates(text: &str) -> Option<String> {
-    let bare = without_marks(text).to_ascii_lowercase();
-    let [from_file, from_rank, to_file, to_rank] = bare.chars().filter(|&c| c != '-').collect_array()?;
+    let [from_file, from_rank, to_file, to_rank] = without_marks(text).chars().filter(|&c| c != '-').collect_array()?;
+    // With one capital, as in `C3c5`, the move is algebraic.
+    let is_file = |file: char| file.is_ascii_alphabetic() && from_file.is_uppercase() == to_file.is_uppercase();
     let square = |file: char, rank: char| {
-        Some(format!("{file}{}", rank.to_digit(10)? + 1)).filter(|_| file.is_ascii_lowercase())
+        Some(format!("{}{}", file.to_ascii_lowercase(), rank.to_digit(10)? + 1)).filter(|_| is_file(file))
     };
     Some(square(from_file, from_rank)? + &square(to_file, to_rank)?)
 }

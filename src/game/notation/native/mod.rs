@@ -30,6 +30,17 @@ pub(crate) enum Notation {
 }
 
 impl Notation {
+    /// The notation that alone writes a move in this form, whatever the position.
+    pub(crate) fn of_move(text: &str) -> Option<Notation> {
+        let forms = [
+            (Notation::Numbers, numbers::has_form as fn(&str) -> bool),
+            (Notation::Wxf, wxf::has_form),
+            (Notation::Hodges, hodges::has_form),
+            (Notation::Algebraic, iccf::has_form),
+        ];
+        forms.into_iter().find(|form| form.1(text)).map(|form| form.0)
+    }
+
     pub(crate) fn file_name(self, square: Square, shape: Shape) -> String {
         match self {
             Notation::Hodges => (shape.files() - square.x()).to_string(),

@@ -9,6 +9,7 @@ use crate::text::quoted;
 
 /// The most chains of jumps that are tried for a capture that does not name all its squares.
 const MOST_CHAINS: usize = 10_000;
+const SEPARATORS: [char; 4] = ['-', 'x', 'X', ':'];
 
 /// The numbered squares, from 1.
 pub(in crate::game) fn squares(shape: Shape) -> impl Iterator<Item = Square> {
@@ -26,6 +27,12 @@ pub(super) fn write(position: &Position, mv: Move) -> Option<String> {
     Some(format!("{}{}{}", from?, separator?, to?))
 }
 
+pub(super) fn has_form(text: &str) -> bool {
+    let text = without_marks(text);
+    let is_square = |name: &str| name.len() <= 2 && name.parse::<u8>().is_ok_and(|number| number > 0);
+    text.contains(SEPARATORS) && text.split(SEPARATORS).all(is_square)
+}
+
 /// The squares that `text` names, by number or by coordinates.
 fn path_in(text: &str, shape: Shape) -> Option<Result<Vec<Square>, MoveError>> {
     let square = |name: &str| match name.parse::<usize>() {
@@ -34,7 +41,7 @@ fn path_in(text: &str, shape: Shape) -> Option<Result<Vec<Square>, MoveError>> {
         })),
         Err(_) => shape.read_square(name).ok().map(Ok),
     };
-    let path: Vec<_> = without_marks(text).split(['-', 'x', 'X', ':']).map(square).collect::<Option<_>>()?;
+    let path: Vec<_> = without_marks(text).split(SEPARATORS).map(square).collect::<Option<_>>()?;
     (path.len() > 1).then(|| path.into_iter().collect())
 }
 

@@ -111,11 +111,21 @@ pub(super) fn write(position: &Position, mv: Move, legal: &[Move]) -> Option<Str
         .filter(|text| fitting(position, text, legal).is_some_and(|moves| moves == [mv]))
 }
 
-/// Reads the four parts of a move.
-fn parts(text: &str, rules: &Rules) -> Option<(Mover, (char, i32))> {
+pub(super) fn has_form(text: &str) -> bool {
+    parts(text).is_some()
+}
+
+/// Reads the four parts of a move. Some writers give both a place and a file, as in `前兵七平六`.
+fn parts(text: &str) -> Option<(Mover, (char, i32))> {
     let plain =
         |c: char| CHINESE.iter().find(|entry| entry.0.contains(c)).map_or(c.to_ascii_uppercase(), |entry| entry.1);
-    let [first, second, direction, number] = without_marks(text).chars().map(plain).collect_array()?;
+    let (first, second, third, direction, number) = match *without_marks(text).chars().map(plain).collect_vec() {
+        [first, second, direction, number] => (first, second, None, direction, number),
+        [place @ ('+' | '=' | '-'), letter @ 'A'..='Z', file @ '1'..='9', direction, number] => {
+            (place, letter, Some(file), direction, number)
+        }
+        _ => return None,
+    };
     let digit = |c: char| c.to_digit(10).filter(|&digit| digit > 0).map(|digit| digit as i32);
     let is_place = |c: char| "+=-".contains(c) || digit(c).is_some();
     let (letter, file, place) = match (first.is_ascii_alphabetic(), second) {
@@ -123,24 +133,24 @@ fn parts(text: &str, rules: &Rules) -> Option<(Mover, (char, i32))> {
         (true, '+' | '=' | '-') => (first, None, Some(second)),
         // Some programs number the soldiers that share a file with letters.
         (true, 'A'..='E') if first == SOLDIER => (first, None, Some(char::from(second as u8 - b'A' + b'1'))),
-        (false, 'A'..='Z') if is_place(first) => (second, None, Some(first)),
+        (false, 'A'..='Z') if is_place(first) => (second, third.and_then(digit), Some(first)),
         (false, '1'..='9') if is_place(first) => (SOLDIER, digit(second), Some(first)),
         _ => return None,
     };
-    let mover = Mover { letter: rules.letter_for_wxf(letter), file, place };
-    "+=-".contains(direction).then_some((mover, (direction, digit(number)?)))
+    "+=-".contains(direction).then_some((Mover { letter, file, place }, (direction, digit(number)?)))
 }
 
 fn fitting(position: &Position, text: &str, legal: &[Move]) -> Option<Vec<Move>> {
-    let (mover, course) = parts(text, &position.rules)?;
-    let pieces = position.pieces_named(position.rules.slot_of(Letter::plain(mover.letter))?, mover);
+    let (mover, course) = parts(text)?;
+    let pieces = position
+        .pieces_named(position.rules.slot_of(Letter::plain(position.rules.letter_for_wxf(mover.letter)))?, mover);
     let fits = |mv: &Move| mv.moves_a_piece() && pieces.has(mv.from) && position.course(mv.from, mv.to) == course;
     Some(legal.iter().copied().filter(fits).collect())
 }
 
 fn why_none(position: &Position, text: &str) -> Option<String> {
-    let (mover, course) = parts(text, &position.rules)?;
-    let slot = position.rules.slot_of(Letter::plain(mover.letter))?;
+    let (mover, course) = parts(text)?;
+    let slot = position.rules.slot_of(Letter::plain(position.rules.letter_for_wxf(mover.letter)))?;
     let (side, name) = (position.rules.side_name(position.turn), position.rules.kind_name(slot));
     let pieces = position.pieces_named(slot, mover);
     let target = |from: Square| {
