@@ -21,6 +21,7 @@ mod variants;
 mod workshop;
 #[cfg(unix)]
 mod writing;
+mod xiangqi_pgn;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

@@ -28,13 +28,13 @@ fn records_of_other_programs_are_read_rightly_or_refused_with_their_place() {
 #[test]
 fn a_word_that_may_be_a_move_is_never_passed_over() {
     for (text, refusal) in [
-        ("1. e4 5755 2. Nf3", "move 1... `5755`"),
-        ("1. e4 e5 2. 7163 *", "move 2. `7163`"),
-        ("1. e4 e5 2. Nf3 2836 *", "move 2... `2836`"),
-        ("1.5254 5755", "move 1. `5254`"),
-        ("[Event \"?\"]\n5254 5755", "move 1. `5254`"),
-        ("[Variant \"four-in-a-row\"]\n4453", "move 1. `4453`"),
-        ("[Event \"?\"]\n11-15 23-19", "move 1. `11-15`"),
+        ("1. e4 5754 2. Nf3", "move 1... `5754`"),
+        ("1. e4 e5 2. 7193 *", "move 2. `7193`"),
+        ("1. e4 e5 2. Nf3 2837 *", "move 2... `2837`"),
+        ("1.5255 5755", "move 1. `5255`"),
+        ("[Event \"?\"]\n5255 5755", "move 1. `5255`"),
+        ("[Variant \"four-in-a-row\"]\n1. 4 9", "move 1... `9`"),
+        ("[Event \"?\"]\n11-15 23-20", "move 1... `23-20`"),
         ("1. e4 % e5 2. Nf3", "move 1... `%`"),
         ("[Variant \"shogi\"]\n1. c4 g6 2. Bxh8+ Sxh8 3. N*5e", "move 3. `N*5e`"),
         ("1. e4 d5 2. Exd5", "E is no piece of chess"),
@@ -43,6 +43,58 @@ fn a_word_that_may_be_a_move_is_never_passed_over() {
     ] {
         Home::new().write("a.pgn", text).refuses("replay a.pgn", 1, refusal);
     }
+}
+
+#[test]
+fn digits_alone_are_moves_but_a_heading_is_not() {
+    let expected = last_position("1. e4 e5 2. Nf3");
+    for text in ["5254 5755 7163", "1. 5254 5755 2. 7163 *", "1 5254 {a} 5755 2 7163", "1858\n[Event \"?\"] e4 e5 Nf3"]
+    {
+        assert_eq!(last_position(text), expected, "{text}");
+    }
+    assert_eq!(last_position("10-12 May\n[Event \"?\"] e4 e5 Nf3"), expected);
+    assert!(Home::new().feed("replay - --pgn", "5254 5755 {a} 7163").out.contains("1. e4 e5 { a } 2. Nf3"));
+}
+
+#[test]
+fn promoted_pieces_are_read_by_the_letters_of_pychess() {
+    let record = |moves| format!("[Variant \"shogi\"] [FEN \"k8/9/9/2P1R1B2/9/9/9/9/4K4[] w\"] {moves}");
+    assert_eq!(
+        last_position(&record("Pc7=G Ka8 Bh7=H Ka9 Re7=D Ka8 Gd7 Ka9 Hh6 Ka8 Df6")),
+        last_position(&record("c6c7+ Ka8 g6h7+ Ka9 e6e7+ Ka8 c7d7 Ka9 h7h6 Ka8 e7f6"))
+    );
+    Home::new().write("a.pgn", record("Re7=H")).refuses("replay a.pgn", 1, "not a promotion on offer");
+}
+
+#[test]
+fn a_game_is_inferred_only_if_no_other_fits() {
+    let home = Home::new();
+    assert_eq!(last_position("P-7f P-3d"), home.output("replay shogi c3c4 g7g6"));
+    assert_eq!(last_position("1. P-5c"), home.output("replay minishogi a2a3"));
+    for (text, refusal) in [
+        ("1. P-7e", "(it names no game, and was read as shogi)"),
+        ("1. c3-d4", "(it names no game, and was read as chess)"),
+        ("[Variant \"shogi\"] 1. c4 g6 2. Bxh8 i6 3. Bg7+ K@e5", "move 3... `K@e5`"),
+    ] {
+        home.write("a.pgn", text).refuses("replay a.pgn", 1, refusal);
+    }
+}
+
+#[test]
+fn the_black_player_of_ataxx_programs_is_our_first() {
+    let home = Home::new();
+    let players = "[Black \"First\"] [White \"Second\"]";
+    let export = home.feed("replay - --pgn", format!("{players} [FEN \"x5o/7/7/7/7/7/o5x x\"] 1. a7c5 a2 1-0")).out;
+    assert!(export.contains("[White \"First\"]\n[Black \"Second\"]\n[Result \"1-0\"]"), "{export}");
+    assert_eq!(home.feed("replay - --pgn", &export).out, export);
+}
+
+#[test]
+fn a_built_in_game_with_other_names_needs_no_definitions() {
+    let home = Home::new();
+    home.write("pieces.toml", "game = { name = 'shogi', base = 'shogi', sides = ['Up', 'Down'] }");
+    assert!(!home.output("replay shogi P-7f --pgn").contains("%fairyboard"));
+    home.write("a.pgn", "[Variant \"shogi\"] 1. P-3d").refuses("replay a.pgn", 1, "Up");
 }
 
 #[test]
