@@ -23,6 +23,16 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding, bool) {
     (text.trim_start_matches('\u{feff}').to_owned(), encoding, is_malformed)
 }
 
+/// [`decode`] for a format that prescribes or declares an older encoding. Files are often converted all the same.
+#[cfg(feature = "app")]
+pub(crate) fn decode_preferring(bytes: &[u8], legacy: &'static Encoding) -> (String, &'static Encoding, bool) {
+    let detected = decode(bytes);
+    let is_certain = [encoding_rs::UTF_8, UTF_16LE, UTF_16BE, encoding_rs::EUC_JP].contains(&detected.1);
+    let text =
+        (!is_certain).then(|| legacy.output_encoding().decode_without_bom_handling_and_without_replacement(bytes));
+    text.flatten().map_or(detected, |text| (text.into_owned(), legacy, false))
+}
+
 /// Returns `None` if `encoding` lacks one of the characters.
 pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
     // encoding_rs reads UTF-16 but does not write it.

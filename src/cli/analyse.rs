@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::Context;
 use super::arguments::Analyse;
-use super::positions::{export, read_game};
+use super::records::{GivenFile, export};
 use crate::computer::{Review, ReviewedMove};
 use crate::game::Mark;
 use crate::grid::Side;
@@ -18,16 +18,17 @@ use crate::text::{listed, printable};
 use crate::tui::{Theme, graph};
 
 pub(super) fn run(context: &Context, arguments: &Analyse, out: &mut impl Write) -> Result<()> {
-    let mut session = read_game(context, &arguments.file, &arguments.number, arguments.pgn)?;
+    let file = GivenFile::new("analyse", &arguments.source, arguments.file.as_deref(), &arguments.number);
+    let mut session = file.read_game(context, arguments.export.format().is_some())?;
     let plies = session.game.played().len();
     ensure!(plies > 0, "the game has no moves to judge; name one that has");
     let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} positions, {eta} left")?.progress_chars("=> ");
     let bar = ProgressBar::new(plies as u64 + 1).with_style(style);
     let review = Review::of(&session.game, &Arc::default(), || bar.inc(1)).context("the analysis was stopped")?;
     bar.finish_and_clear();
-    if arguments.pgn {
+    if let Some(format) = arguments.export.format() {
         session.annotate(&review);
-        return export(&session, out);
+        return export(&session, format, out);
     }
     let text = if arguments.json {
         format!("{:#}\n", as_json(&session, &review))

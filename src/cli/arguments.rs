@@ -11,7 +11,7 @@ use crate::catalog::{GameChoice, Swap};
 use crate::grid::Shape;
 use crate::session::{Player, Seating, TimeControl};
 use crate::solver::Task;
-use crate::store::ThemeName;
+use crate::store::{ExportFormat, ThemeName};
 use crate::tui::Palette;
 
 /// Play and invent board games in the terminal.
@@ -67,9 +67,12 @@ impl ValueEnum for ThemeArgument {
 pub(super) enum Command {
     /// Play a game
     Play(Play),
-    /// Reopen the newest unfinished game or sandbox, or a save or PGN file
+    /// Reopen the newest unfinished game or sandbox, or a save or game record
     Resume {
-        /// A save or a PGN file
+        /// A save, or a record such as PGN, PDN, KIF, CSA or SGF; or the game, if the record does not name it
+        #[arg(value_name = "GAME|FILE")]
+        source: Option<PathBuf>,
+        /// The record, after its game
         file: Option<PathBuf>,
         #[command(flatten)]
         number: GameNumber,
@@ -111,9 +114,9 @@ pub(super) enum Command {
     Init,
     /// Play some moves, then list the legal ones
     Moves(Moves),
-    /// Play some moves, or a save or PGN file, then print the position and result
+    /// Play some moves, or a save or game record, then print the position and result
     Replay(Replay),
-    /// Judge each move of a saved or PGN game
+    /// Judge each move of a save or game record
     #[command(alias = "analyze")]
     Analyse(Analyse),
     /// Count the sequences of legal moves
@@ -180,14 +183,17 @@ pub(super) struct Start {
 
 #[derive(Args)]
 pub(super) struct GameNumber {
-    /// Which game of a PGN file [default: the first]
+    /// Which game of a file that has several [default: the first]
     #[arg(id = "number", long = "game", value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(super) wanted: Option<u32>,
 }
 
 impl GameNumber {
-    pub(super) fn refuse_without_pgn(&self) -> anyhow::Result<()> {
-        ensure!(self.wanted.is_none(), "--game chooses among the games of a PGN file; name one, or leave it out");
+    pub(super) fn refuse_without_record(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.wanted.is_none(),
+            "--game chooses among the games of a PGN file or other record; name one, or leave it out"
+        );
         Ok(())
     }
 }
@@ -276,32 +282,55 @@ pub(super) struct Moves {
 
 #[derive(Args)]
 pub(super) struct Replay {
-    /// A game, or a save or PGN file
+    /// A game, a save, or a record such as PGN, PDN, KIF, CSA or SGF
     #[arg(value_name = "GAME|FILE")]
     pub(super) source: String,
     #[command(flatten)]
     pub(super) start: Start,
-    /// Such as e2e4 or Nf3
+    /// Such as e2e4 or Nf3; the first may be a record that does not name its game
     #[arg(value_name = "MOVE")]
     pub(super) moves: Vec<String>,
     #[command(flatten)]
     pub(super) number: GameNumber,
-    /// Print the game as PGN instead
-    #[arg(long)]
-    pub(super) pgn: bool,
+    #[command(flatten)]
+    pub(super) export: ExportFlags,
 }
 
 #[derive(Args)]
+#[group(id = "export", multiple = false)]
+pub(super) struct ExportFlags {
+    /// Print the game as PGN instead
+    #[arg(long)]
+    pgn: bool,
+    /// Print a game of shogi as KIF, in UTF-8; name the file .kifu
+    #[arg(long)]
+    kif: bool,
+    /// Print a game of draughts as PDN
+    #[arg(long)]
+    pdn: bool,
+}
+
+impl ExportFlags {
+    pub(super) fn format(&self) -> Option<ExportFormat> {
+        let flags = [(self.pgn, ExportFormat::Pgn), (self.kif, ExportFormat::Kif), (self.pdn, ExportFormat::Pdn)];
+        flags.into_iter().find_map(|(is_set, format)| is_set.then_some(format))
+    }
+}
+
+#[derive(Args)]
+#[command(mut_arg("pgn", |flag| flag.help("Print the game as PGN, with marks, scores and the better moves")))]
 pub(super) struct Analyse {
-    /// A save or a PGN file
-    pub(super) file: PathBuf,
+    /// A save, or a record such as PGN, PDN, KIF, CSA or SGF; or the game, if the record does not name it
+    #[arg(value_name = "GAME|FILE")]
+    pub(super) source: PathBuf,
+    /// The record, after its game
+    pub(super) file: Option<PathBuf>,
     #[command(flatten)]
     pub(super) number: GameNumber,
-    /// Print the game as PGN, with marks, scores and the better moves
-    #[arg(long, conflicts_with = "json")]
-    pub(super) pgn: bool,
+    #[command(flatten)]
+    pub(super) export: ExportFlags,
     /// Print the analysis as JSON
-    #[arg(long)]
+    #[arg(long, conflicts_with = "export")]
     pub(super) json: bool,
 }
 

@@ -7,7 +7,8 @@ use anyhow::{Context as _, Error, Result, bail, ensure};
 
 use super::Context;
 use super::arguments::{Battleship, GameNumber, Play};
-use super::positions::{begin, open_input, read_pgn};
+use super::positions::begin;
+use super::records::GivenFile;
 use crate::battleship::{Duel, Format, Skill};
 use crate::catalog::{Catalog, CatalogError};
 use crate::computer::Level;
@@ -145,21 +146,20 @@ pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8>
 }
 
 /// A save needs no pieces.toml, so a broken one does not stand in its way.
-pub(super) fn resume(context: &Context, file: Option<&Path>, number: &GameNumber) -> Result<u8> {
+pub(super) fn resume(context: &Context, file: Option<GivenFile>, number: &GameNumber) -> Result<u8> {
     let save_folder = SaveFolder::new(&context.folders);
-    if let Some(path) = file {
-        let input = open_input(path)?;
+    if let Some(file) = file {
+        let input = file.open()?;
         if input.is_save {
-            number.refuse_without_pgn()?;
-            return open(context, save_folder.open(path, input)?, None);
+            return open(context, save_folder.open(file.path, input)?, None);
         }
         let catalog = context.catalog()?;
-        let (imported, mut notes) = read_pgn(input, number, &catalog)?;
+        let (imported, mut notes) = file.read_record(input, &catalog)?;
         notes.extend(imported.omission());
         let greeting = (!notes.is_empty()).then(|| notes.join(" "));
         return open(context, (Saved::Game(imported.session.into()), SaveSlot::default()), greeting);
     }
-    number.refuse_without_pgn()?;
+    number.refuse_without_record()?;
     let is_finished = |path: &Path| Saved::peek(path).is_ok_and(|summary| summary.is_finished);
     for (path, _) in save_folder.saves().into_iter().filter(|(path, _)| !is_finished(path)) {
         match save_folder.reopen(&path) {

@@ -9,6 +9,7 @@ mod launch;
 mod playtest;
 mod positions;
 mod reach;
+mod records;
 mod show;
 mod solve;
 mod train;
@@ -178,7 +179,11 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         None => return launch::first_screen(context),
         Some(Command::Play(play)) => return launch::play(context, &play),
         Some(Command::Design { kind }) => return launch::design(context, kind),
-        Some(Command::Resume { file, number }) => return launch::resume(context, file.as_deref(), &number),
+        Some(Command::Resume { source, file, number }) => {
+            let file =
+                source.as_deref().map(|source| records::GivenFile::new("resume", source, file.as_deref(), &number));
+            return launch::resume(context, file, &number);
+        }
         Some(Command::Sandbox { game, board }) => return launch::sandbox(context, game.as_deref(), board.shape),
         Some(Command::Battleship(battleship)) => return launch::battleship(context, battleship),
         Some(Command::Reach(reach)) => reach::run(context, &reach, out)?,

@@ -1,18 +1,20 @@
 //! `moves`, `replay` and `perft`.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, ensure};
 use rayon::prelude::*;
 
-use super::arguments::{GameNumber, Moves, Perft, Replay, Start};
-use super::{Context, print_message};
+use super::Context;
+use super::arguments::{Moves, Perft, Replay, Start};
+use super::records::{GivenFile, export};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Game, Move, MoveError, Notation, iccs};
 use crate::session::{Seating, Session};
-use crate::store::{Input, Saved, is_dash, pgn};
+use crate::store::{EXTENSIONS, is_dash, pgn};
 use crate::text::quoted;
 
 pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Game, GameChoice)> {
@@ -49,76 +51,48 @@ pub(super) fn moves(catalog: &Catalog, Moves { game, start, moves }: &Moves, out
     Ok(moves.iter().try_for_each(|text| writeln!(out, "{text}"))?)
 }
 
-pub(super) fn open_input(path: &Path) -> Result<Input> {
-    Input::open(path).with_context(|| format!("cannot open {}", Input::name_of(path)))
+/// Whether the first word after a game is a file. A legal move never is, even if a file has its name.
+fn is_a_file(word: &str, start: &Game) -> bool {
+    let path = Path::new(word);
+    let has_extension =
+        path.extension().and_then(OsStr::to_str).is_some_and(|end| EXTENSIONS.contains(&&*end.to_lowercase()));
+    let could_be = is_dash(path) || has_extension || (path.exists() && !path.is_dir());
+    could_be && play_all(&mut start.clone(), &[word.to_owned()], Game::play_text).is_err()
 }
 
-/// Reads a game, with notes for the user: any warnings, and whether the file has further games.
-pub(super) fn read_pgn(input: Input, number: &GameNumber, catalog: &Catalog) -> Result<(pgn::Imported, Vec<String>)> {
-    let imported = pgn::read(input.bytes, number.wanted.unwrap_or(1) as usize, None, catalog)
-        .with_context(|| format!("cannot open {}", input.name))?;
-    let note = (imported.has_more && number.wanted.is_none())
-        .then(|| "This is the first of several games in the file; --game N chooses another.".to_owned());
-    let notes =
-        imported.warnings.iter().map(|warning| format!("warning: {}: {warning}.", input.name)).chain(note).collect();
-    Ok((imported, notes))
-}
-
-fn replayed(context: &Context, arguments: &Replay) -> Result<Session> {
-    let (catalog, path) = (context.catalog(), Path::new(&arguments.source));
-    let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.game_called(&arguments.source).is_some());
-    if is_game || !(is_dash(path) || path.exists() || arguments.source.contains(['.', '/'])) {
-        arguments.number.refuse_without_pgn()?;
-        let (game, choice) = begin(&catalog?, &arguments.source, &arguments.start)?;
-        return Ok(Session::new(game, choice, Seating::hot_seat(), None));
+/// The game that the arguments start with, and the moves that are left to play.
+fn replayed<'a>(context: &Context, arguments: &'a Replay) -> Result<(Session, &'a [String])> {
+    let Replay { source, start, moves, number, export } = arguments;
+    let (catalog, path) = (context.catalog(), Path::new(source));
+    let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.game_called(source).is_some());
+    let (mut file, mut moves) = (None, &moves[..]);
+    if is_game || !(is_dash(path) || path.exists() || source.contains(['.', '/'])) {
+        let (game, choice) = begin(&catalog?, source, start)?;
+        let Some((first, rest)) = moves.split_first().filter(|words| is_a_file(words.0, &game)) else {
+            number.refuse_without_record()?;
+            return Ok((Session::new(game, choice, Seating::hot_seat(), None), moves));
+        };
+        (file, moves) = (Some(Path::new(first)), rest);
     }
     ensure!(
-        arguments.start.fen.is_none() && arguments.start.swaps.swap.is_empty(),
+        start.fen.is_none() && start.swaps.swap.is_empty(),
         "a file has its own start and pieces; leave out --fen and --swap"
     );
-    read_game(context, path, &arguments.number, arguments.pgn)
-}
-
-/// Reads the game in a save or a PGN file. If `is_to_be_exported`, it prints what an export would omit.
-pub(super) fn read_game(
-    context: &Context,
-    path: &Path,
-    number: &GameNumber,
-    is_to_be_exported: bool,
-) -> Result<Session> {
-    let input = open_input(path)?;
-    if !input.is_save {
-        let (imported, notes) = read_pgn(input, number, &context.catalog()?)?;
-        let omission = imported.omission().filter(|_| is_to_be_exported);
-        notes.iter().chain(&omission).for_each(|note| print_message(note));
-        return Ok(imported.session);
-    }
-    number.refuse_without_pgn()?;
-    let name = input.name.clone();
-    match Saved::read(input)? {
-        Saved::Game(session) => Ok(*session),
-        other => bail!("{name} ({}) has no moves to replay; open it with `fairyboard resume`", other.title()),
-    }
-}
-
-pub(super) fn export(session: &Session, out: &mut impl Write) -> Result<()> {
-    let text = pgn::write(session);
-    pgn::why_not_reopened(&text, &session.game).iter().for_each(|cause| print_message(&format!("warning: {cause}")));
-    Ok(out.write_all(text.as_bytes())?)
+    Ok((GivenFile::new("replay", path, file, number).read_game(context, export.format().is_some())?, moves))
 }
 
 pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write) -> Result<()> {
-    let mut session = replayed(context, arguments)?;
+    let (mut session, moves) = replayed(context, arguments)?;
     let recorded = session.game.played().len();
-    play_all(&mut session.game, &arguments.moves, |game, text| {
+    play_all(&mut session.game, moves, |game, text| {
         game.outcome().map_or_else(|| game.play_text(text), |outcome| Err(MoveError::Over(outcome)))
     })?;
-    if !arguments.moves.is_empty() {
+    if !moves.is_empty() {
         session.tags.remove_ending_tags();
         session.notes.split_off(&(recorded + 1));
     }
-    if arguments.pgn {
-        return export(&session, out);
+    if let Some(format) = arguments.export.format() {
+        return export(&session, format, out);
     }
     let result = session.game.outcome().map_or("*".to_owned(), |outcome| session.game.result(outcome));
     Ok(writeln!(out, "fen: {}\nresult: {result}", session.game.fen())?)

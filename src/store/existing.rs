@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::{PiecesFile, Saved, pgn, write_atomically};
+use super::records::Format;
+use super::{PiecesFile, RecordFile, Saved, pgn, write_atomically};
 use crate::catalog::Catalog;
 use crate::encoding::{decode, encode};
 use crate::import::joined;
@@ -16,7 +17,10 @@ use crate::text::counted;
 const MOST_GAMES_COUNTED: usize = 20_000;
 
 pub(crate) enum Contents {
+    /// Games in PGN, to which another can be added.
     Games(usize),
+    /// A record in another format.
+    Record(Format),
     /// A save, with its title.
     Save(String),
     Definitions {
@@ -39,7 +43,11 @@ impl Contents {
         };
         let games = || {
             let input = Saved::input_at(path).ok().filter(|input| !input.is_save)?;
-            Some(pgn::list(input.bytes, MOST_GAMES_COUNTED + 1).len()).filter(|&count| count > 0).map(Contents::Games)
+            let catalog = Catalog::built_in();
+            match RecordFile::open(input.bytes, None, &catalog).ok()? {
+                file if file.format != Format::Pgn => Some(Contents::Record(file.format)),
+                file => Some(file.list(MOST_GAMES_COUNTED + 1).len()).filter(|&count| count > 0).map(Contents::Games),
+            }
         };
         Some(save().or_else(definitions).or_else(games).unwrap_or(Contents::Other { bytes }))
     }
@@ -50,6 +58,7 @@ impl fmt::Display for Contents {
         match *self {
             Contents::Games(count) if count > MOST_GAMES_COUNTED => write!(f, "over {MOST_GAMES_COUNTED} games"),
             Contents::Games(count) => f.write_str(&counted(count, "game")),
+            Contents::Record(format) => write!(f, "a record ({format})"),
             Contents::Save(ref title) => write!(f, "a save ({title})"),
             Contents::Definitions { kinds, games } => {
                 write!(f, "the definitions of {} and {}", counted(kinds, "kind"), counted(games, "game"))

@@ -26,7 +26,7 @@ pub(super) fn is_standard_input(path: &Path) -> bool {
 pub(crate) struct Input {
     /// The file's name in messages.
     pub(crate) name: String,
-    /// Whether it is meant as a save rather than as PGN.
+    /// Whether it is meant as a save rather than as a game record.
     pub(crate) is_save: bool,
     pub(crate) bytes: Box<dyn Read>,
 }

@@ -9,7 +9,7 @@ use crate::catalog::{Clash, GameChoice, Names, Victory};
 use crate::computer::Level;
 use crate::game::{Capture, Definition, Move};
 use crate::session::{Player, TimeControl};
-use crate::store::Settings;
+use crate::store::{ExportFormat, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -38,8 +38,7 @@ pub(crate) enum Command {
     Playtest(PlaytestStep),
     /// Adds the current game to the user's file.
     AddGame,
-    /// Opens a save or a PGN file, optionally at one of its games.
-    OpenFile(PathBuf, Option<usize>),
+    OpenFile(FileChoice),
     /// Deletes a save. The flag says whether the user has confirmed it.
     Delete(PathBuf, bool),
     EmptySandbox,
@@ -91,10 +90,26 @@ pub(crate) enum Question {
     File(Export),
 }
 
+/// A save or a game record to open, and what has been chosen about it so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FileChoice {
+    pub(crate) path: PathBuf,
+    /// The game that is played, for a record that does not name it.
+    pub(crate) game: Option<String>,
+    /// Which of the file's games, from 1.
+    pub(crate) number: Option<usize>,
+}
+
+impl FileChoice {
+    pub(crate) fn of(path: impl Into<PathBuf>) -> FileChoice {
+        FileChoice { path: path.into(), game: None, number: None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {
     Save,
-    Pgn,
+    Record(ExportFormat),
     /// Appends the game to those in a PGN file.
     AddedPgn,
 }

@@ -208,7 +208,7 @@ fn read_record(text: &str) -> Result<Record> {
             "the save has format {newer}, which is newer than this program's {FORMAT}; upgrade fairyboard to open it"
         ),
         _ if text.trim().is_empty() => bail!("the save is empty; restore it from a copy"),
-        _ => bail!("it is not a save, or is damaged: it has no `format` line; name a save or a PGN file"),
+        _ => bail!("it is not a save, or is damaged: it has no `format` line; name a save or a game record"),
     }
     let is_whole =
         text.trim_end().lines().rev().take(20).any(|line| line.replace(' ', "").starts_with("complete=true"));

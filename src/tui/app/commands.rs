@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::session::{Sandbox, Seating, Session, TimeControl, fresh_seed};
 use crate::store::{SaveSlot, Saved, Settings, error_message};
 use crate::tui::Theme;
-use crate::tui::command::{Base, Change, Command, Question, Topic};
+use crate::tui::command::{Base, Change, Command, FileChoice, Question, Topic};
 use crate::tui::dialog::Dialog;
 use crate::tui::play::Play;
 
@@ -55,7 +55,7 @@ impl App {
             (Command::Design(step), _) => self.design(step)?,
             (Command::Playtest(step), _) => self.playtest(step)?,
             (Command::AddGame, _) => self.add_current_game()?,
-            (Command::OpenFile(path, number), _) => self.open_file(&path, number)?,
+            (Command::OpenFile(choice), _) => self.open_file(&choice)?,
             (Command::Delete(path, is_confirmed), _) => self.delete(path, is_confirmed)?,
             (Command::Restart, Screen::Battleship(screen)) => {
                 let format = screen.duel.format().clone();
@@ -97,7 +97,7 @@ impl App {
                 let (game, choice) = (Game::from_fen(play.session.game.rules(), text)?, play.session.choice.clone());
                 self.start_with_same_players(game, choice, false);
             }
-            (Question::Open, _) => self.open_file(&typed_path(text), None)?,
+            (Question::Open, _) => self.open_file(&FileChoice::of(typed_path(text)))?,
             (Question::GameName(base), _) => self.keep_as_game(text, &base)?,
             (Question::KindName(then), _) => self.request_name(text, then)?,
             (Question::Symbol, _) => self.set_symbol(text)?,

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Error, Result, ensure};
 
 use super::App;
-use crate::store::{Contents, SaveFolder, Saved, append_game, check_writable, pgn, write_atomically};
+use crate::store::{
+    Contents, ExportFormat, Exported, RecordFile, SaveFolder, Saved, UnnamedGame, append_game, check_writable, pgn,
+    write_atomically,
+};
 use crate::text::quoted;
-use crate::tui::command::{Command, Export, Question, Topic};
+use crate::tui::command::{Command, Export, FileChoice, Question, Topic};
 use crate::tui::dialog::{Dialog, Item, Menu};
 
 /// Expands a leading `~`, since no shell has seen this name.
@@ -17,21 +20,25 @@ pub(super) fn typed_path(name: &str) -> PathBuf {
 }
 
 impl App {
-    /// Opens a save, or game `number` of a PGN file. With no number, a file of several games is offered as a list.
-    pub(super) fn open_file(&mut self, path: &Path, number: Option<usize>) -> Result<()> {
-        let (input, cannot_open) = (Saved::input_at(path)?, || format!("cannot open {}", path.display()));
+    /// Opens a save or a record. It first asks for whatever is still to be chosen: the game, or one of several records.
+    pub(super) fn open_file(&mut self, choice: &FileChoice) -> Result<()> {
+        let (input, path) = (Saved::input_at(&choice.path)?, &choice.path);
         if input.is_save {
             return self.resume(path);
         }
-        let imported = pgn::read(input.bytes, number.unwrap_or(1), None, &self.context.catalog);
-        if number.is_none()
-            && !matches!(imported, Ok(pgn::Imported { has_more: false, .. }))
-            && let Some(chooser) = self.games_in(path)?
-        {
+        let file = RecordFile::open(input.bytes, choice.game.as_deref(), &self.context.catalog);
+        let imported = file.and_then(|file| file.read(choice.number.unwrap_or(1)));
+        let chooser = match &imported {
+            Err(error) if error.is::<UnnamedGame>() => Some(self.games_for(choice)),
+            Ok(pgn::Imported { has_more: false, .. }) => None,
+            _ if choice.number.is_none() => self.games_in(choice)?,
+            _ => None,
+        };
+        if let Some(chooser) = chooser {
             self.context.open(Dialog::Chooser(chooser.into()));
             return Ok(());
         }
-        let imported = imported.with_context(cannot_open)?;
+        let imported = imported.with_context(|| format!("cannot open {}", path.display()))?;
         imported.omission().into_iter().for_each(|omission| self.context.say(omission));
         self.start(imported.session, false);
         if !imported.warnings.is_empty() {
@@ -71,7 +78,7 @@ impl App {
         let yes = ("Yes, replace it", "what it holds is lost", Command::Write(export, path.clone()));
         let mut menu = Menu::question(format!("Replace {}?", quoted(name)), no, yes);
         menu.note = format!("It holds {contents}.");
-        if let (Export::Pgn, Contents::Games(_)) = (export, contents) {
+        if let (Export::Record(ExportFormat::Pgn), Contents::Games(_)) = (export, contents) {
             let add = Item::new('a', "Add this game to it", "at the end", Command::Write(Export::AddedPgn, path));
             menu.title = format!("Add to {}, or replace it?", quoted(name));
             menu.items.insert(0, add);
@@ -84,18 +91,17 @@ impl App {
     }
 
     pub(super) fn write(&mut self, export: Export, path: &Path) -> Result<()> {
-        let (text, warning) = match self.screen.activity().saved().context("there is no game to write")? {
-            Saved::Game(session) if export != Export::Save => {
-                let text = pgn::write(&session);
-                let warning = pgn::why_not_reopened(&text, &session.game);
-                (text, warning)
-            }
-            saved => (saved.to_text()?, None),
+        let saved = self.screen.activity().saved().context("there is no game to write")?;
+        let Exported { bytes, warning } = match (saved, export) {
+            (Saved::Game(session), Export::Record(format)) => format.write(&session, Some(path))?,
+            (Saved::Game(session), Export::AddedPgn) => ExportFormat::Pgn.write(&session, None)?,
+            (saved, _) => Exported { bytes: saved.to_text()?.into_bytes(), warning: None },
         };
+        let text = String::from_utf8_lossy(&bytes).into_owned();
         let written = match export {
             Export::AddedPgn => append_game(path, &text).map(|number| format!("Added as game {number} of")),
-            Export::Pgn | Export::Save => {
-                write_atomically(path, &text).map(|()| "Saved as".to_owned()).map_err(Error::new)
+            Export::Record(_) | Export::Save => {
+                write_atomically(path, &bytes).map(|()| "Saved as".to_owned()).map_err(Error::new)
             }
         };
         let news = written.with_context(|| format!("cannot write {}", path.display()))?;

@@ -1,5 +1,6 @@
 //! What the lists hold: games to start, saves, files, and the games of a file.
 
+use std::ffi::OsStr;
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -12,10 +13,10 @@ use super::{App, Screen};
 use crate::catalog::Catalog;
 use crate::game::Game;
 use crate::session::Tags;
-use crate::store::{SaveFolder, Saved, error_message, pgn};
+use crate::store::{EXTENSIONS, RecordFile, SaveFolder, Saved, UnnamedGame, error_message};
 use crate::text::{counted, printable};
 use crate::tui::board::Face;
-use crate::tui::command::{Command, Question, Topic};
+use crate::tui::command::{Command, FileChoice, Question, Topic};
 use crate::tui::dialog::{Chooser, Entry, NewGame, Purpose};
 use crate::tui::{Preview, Theme};
 
@@ -27,13 +28,18 @@ fn date_in_words(time: SystemTime) -> String {
     DateTime::<Local>::from(time).format("%Y-%m-%d %H:%M").to_string()
 }
 
-fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme) -> Preview {
+fn file_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn preview_of_file(choice: &FileChoice, catalog: &Catalog, theme: &Theme) -> Preview {
     let read = || {
-        let input = Saved::input_at(path)?;
+        let input = Saved::input_at(&choice.path)?;
         if input.is_save {
             return Saved::read(input);
         }
-        Ok(Saved::Game(pgn::read(input.bytes, number, None, catalog)?.session.into()))
+        let file = RecordFile::open(input.bytes, choice.game.as_deref(), catalog)?;
+        Ok(Saved::Game(file.read(choice.number.unwrap_or(1))?.session.into()))
     };
     match read() {
         Ok(Saved::Game(session)) => {
@@ -45,6 +51,9 @@ fn preview_of_file(path: &Path, number: usize, catalog: &Catalog, theme: &Theme)
         Ok(Saved::Battleship(_)) => Preview::of_text("The fleets stay hidden."),
         Ok(Saved::Piece(history)) => {
             Preview::of_text(format!("Its moves so far: {}", history.present.design.kind.notation()))
+        }
+        Err(error) if error.is::<UnnamedGame>() => {
+            Preview::of_text("It does not name its game. Enter asks which it is.")
         }
         Err(error) => Preview::of_text(error_message(&error)),
     }
@@ -78,9 +87,9 @@ impl App {
     fn file_chooser(&self, title: impl ToString, entries: Vec<Entry>, back: Topic) -> Chooser {
         let (catalog, theme) = (self.context.catalog.clone(), self.context.theme);
         Chooser::new(title, entries, Command::Open(back), move |entry| match &entry.command {
-            Command::Resume(path) | Command::OpenFile(path, None) => preview_of_file(path, 1, &catalog, &theme),
-            &Command::OpenFile(ref path, Some(number @ ..=MOST_GAMES_PREVIEWED)) => {
-                preview_of_file(path, number, &catalog, &theme)
+            Command::Resume(path) => preview_of_file(&FileChoice::of(path), &catalog, &theme),
+            Command::OpenFile(choice) if choice.number <= Some(MOST_GAMES_PREVIEWED) => {
+                preview_of_file(choice, &catalog, &theme)
             }
             _ => Preview::default(),
         })
@@ -107,32 +116,46 @@ impl App {
 
     pub(super) fn files(&self) -> Chooser {
         let here = std::fs::read_dir(".").into_iter().flatten().flatten();
-        let is_pgn = |file: &DirEntry| file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"));
-        let files = here.filter(is_pgn).sorted_by_key(DirEntry::file_name);
+        let is_known = |end: &OsStr| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known));
+        let files =
+            here.filter(|file| file.path().extension().is_some_and(is_known)).sorted_by_key(DirEntry::file_name);
         let entry = |file: DirEntry| Entry {
             group: "In this folder".to_owned(),
             label: printable(&file.file_name().to_string_lossy()),
             detail: file.metadata().and_then(|data| data.modified()).map(date_in_words).unwrap_or_default(),
-            command: Command::OpenFile(file.file_name().into(), None),
+            command: Command::OpenFile(FileChoice::of(file.file_name())),
         };
-        let elsewhere = Entry::new("Elsewhere", "Type a path", "of a PGN file or a save", Command::Ask(Question::Open));
+        let elsewhere =
+            Entry::new("Elsewhere", "Type a path", "of a game record or a save", Command::Ask(Question::Open));
         self.file_chooser("Open a file", files.map(entry).chain([elsewhere]).collect(), Topic::Main)
     }
 
-    /// A chooser of the games in a PGN file, or `None` if it has only one.
-    pub(super) fn games_in(&self, path: &Path) -> Result<Option<Chooser>> {
+    /// Asks which game a record is of. Each game's preview shows the record as that game, or why it is not one.
+    pub(super) fn games_for(&self, choice: &FileChoice) -> Chooser {
+        let entries = self.game_entries(|game| Command::OpenFile(FileChoice { game: Some(game), ..choice.clone() }));
+        self.file_chooser(format!("Which game is in {}?", file_name(&choice.path)), entries, Topic::Files)
+    }
+
+    /// A chooser of the games in a file, or `None` if it has only one.
+    pub(super) fn games_in(&self, choice: &FileChoice) -> Result<Option<Chooser>> {
         let entry = |((tags, plies), number): ((Tags, usize), usize)| {
             let [white, black] = ["White", "Black"].map(|side| tags.get(side).unwrap_or("?"));
             let known = ["Result", "Event", "Date"].into_iter().filter_map(|tag| tags.get(tag));
             let known = known.filter(|text| !text.starts_with(['?', '*']));
             let detail = known.fold(counted(plies.div_ceil(2), "move"), |detail, text| format!("{detail} · {text}"));
             let label = printable(&format!("{number}. {white} - {black}"));
-            Entry::new("", label, printable(&detail), Command::OpenFile(path.to_owned(), Some(number)))
+            Entry::new(
+                "",
+                label,
+                printable(&detail),
+                Command::OpenFile(FileChoice { number: Some(number), ..choice.clone() }),
+            )
         };
-        let entries: Vec<Entry> =
-            pgn::list(Saved::input_at(path)?.bytes, MOST_GAMES_LISTED).into_iter().zip(1..).map(entry).collect();
+        let file =
+            RecordFile::open(Saved::input_at(&choice.path)?.bytes, choice.game.as_deref(), &self.context.catalog)?;
+        let entries: Vec<Entry> = file.list(MOST_GAMES_LISTED).into_iter().zip(1..).map(entry).collect();
         let which = if entries.len() == MOST_GAMES_LISTED { "The first games" } else { "Games" };
-        let title = format!("{which} in {}", printable(&path.file_name().unwrap_or_default().to_string_lossy()));
+        let title = format!("{which} in {}", file_name(&choice.path));
         Ok((entries.len() > 1).then(|| self.file_chooser(title, entries, Topic::Files)))
     }
 }

@@ -10,6 +10,7 @@ use crate::battleship::{Fleet, Format, Skill};
 use crate::computer::Level;
 use crate::grid::Side;
 use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
+use crate::store::ExportFormat;
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
 use crate::tui::Action;
@@ -88,7 +89,7 @@ impl App {
             Item::new('s', "Sandbox", "a free board for trying pieces", sandbox),
             opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
             opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
-            opens('e', "Open a file", "a PGN, to step through and review", Topic::Files),
+            opens('e', "Open a file", "a record, to step through and review", Topic::Files),
             match self.screen {
                 Screen::Design(_) => acts('y', "Another piece", "from nothing, or from any kind", Action::Design),
                 _ => Item::new('y', "Make a piece", piece, Command::MakePiece),
@@ -149,7 +150,12 @@ fn game_items(play: &Play) -> Vec<Item> {
         items.push(acts('v', "Review", "find the mistakes, and better moves", Action::Review));
     }
     items.push(Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen)));
-    items.push(Item::new('x', "Export PGN", "for other programs", Command::Ask(Question::File(Export::Pgn))));
+    let export = |key, format, detail| {
+        Item::new(key, format!("Export {format}"), detail, Command::Ask(Question::File(Export::Record(format))))
+    };
+    items.push(export('x', ExportFormat::Pgn, "for other programs"));
+    let native = ExportFormat::native_to(play.session.game.rules());
+    items.extend(native.map(|format| export('z', format, "for this game's own programs")));
     items
 }
 

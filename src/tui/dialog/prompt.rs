@@ -5,6 +5,7 @@ use ratatui::prelude::{Line, Rect, Span, Style};
 
 use super::Frame;
 use super::text_input::TextInput;
+use crate::store::ExportFormat;
 use crate::tui::command::{Command, Export, Question};
 use crate::tui::lines::wrapped;
 use crate::tui::{Canvas, Event, KeyBar};
@@ -16,7 +17,7 @@ impl Question {
     fn wording(&self) -> Option<(&str, &str)> {
         Some(match self {
             Question::Move | Question::Kind => return None,
-            Question::Open => ("Open a file", "Name a PGN file or a save. Ctrl-U clears the line."),
+            Question::Open => ("Open a file", "Name a game record or a save. Ctrl-U clears the line."),
             Question::Board => ("The board's size", "Type files by ranks, each 1 to 16, such as 10x8."),
             Question::Fen => ("Set up a position", "Paste or type a FEN for this game. Ctrl-U clears the line."),
             Question::GameName(_) => ("Keep as a game", "Name the game. It is added to the end of your pieces.toml."),
@@ -28,7 +29,13 @@ impl Question {
             Question::File(Export::Save) => {
                 ("Save as", "Name a file, such as game.toml. `fairyboard resume FILE` opens it.")
             }
-            Question::File(Export::Pgn | Export::AddedPgn) => ("Export PGN", "Name a file, such as game.pgn."),
+            Question::File(Export::Record(ExportFormat::Pgn) | Export::AddedPgn) => {
+                ("Export PGN", "Name a file, such as game.pgn.")
+            }
+            Question::File(Export::Record(ExportFormat::Kif)) => {
+                ("Export KIF", "Name a file: game.kif for Shift_JIS, or game.kifu for UTF-8.")
+            }
+            Question::File(Export::Record(ExportFormat::Pdn)) => ("Export PDN", "Name a file, such as game.pdn."),
         })
     }
 }

@@ -1,0 +1,133 @@
+//! Reads a game record in any format, which is recognised by its content, and exports one. PGN and PDN are in `pgn`.
+
+mod codes;
+mod csa;
+mod export;
+mod format;
+mod kif;
+mod lines;
+mod parsed;
+mod sgf;
+mod shogi;
+mod transcript;
+mod usi;
+
+use std::io::{Cursor, Read};
+
+use anyhow::{Result, bail, ensure};
+pub(crate) use export::{ExportFormat, Exported};
+pub(crate) use format::{EXTENSIONS, Format};
+use parsed::Parsed;
+
+use super::error_message;
+use super::pgn::{self, Imported};
+use crate::catalog::{Catalog, read_limited};
+use crate::game::Game;
+use crate::session::Tags;
+use crate::text::counted;
+
+/// PGN and PDN are streamed. A file in another format is read whole, up to this size.
+const LARGEST: usize = 16 << 20;
+/// A format is recognised within this many bytes.
+const SAMPLE: usize = 16 << 10;
+
+/// The refusal of a file whose game the user has to name.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct UnnamedGame(String);
+
+/// A file whose format is known, and of which nothing has been used up.
+pub(crate) struct RecordFile<'a> {
+    pub(crate) format: Format,
+    sample: Vec<u8>,
+    rest: Box<dyn Read + 'a>,
+    /// The start of the game that the user named.
+    named: Option<Game>,
+    catalog: &'a Catalog,
+}
+
+impl<'a> RecordFile<'a> {
+    /// `game` names the game that is played, for a file that does not.
+    pub(crate) fn open(mut input: impl Read + 'a, game: Option<&str>, catalog: &'a Catalog) -> Result<RecordFile<'a>> {
+        let named = game.map(|name| codes::start_of(name, catalog)).transpose()?;
+        let sample = read_limited(&mut input, SAMPLE)?;
+        // A character that is cut in two would hide the encoding.
+        let last_line_end = sample.iter().rposition(|byte| b"\r\n".contains(byte)).filter(|_| sample.len() > SAMPLE);
+        let format = Format::of(&sample[..last_line_end.unwrap_or(sample.len())], named.as_ref());
+        Ok(RecordFile { format, sample, rest: Box::new(input), named, catalog })
+    }
+
+    fn bytes(&mut self) -> impl Read {
+        Cursor::new(&self.sample).chain(&mut self.rest)
+    }
+
+    /// The whole text, and whether some of it could not be decoded.
+    fn text(&mut self) -> Result<(String, bool)> {
+        let bytes = read_limited(self.bytes(), LARGEST)?;
+        ensure!(
+            bytes.len() <= LARGEST,
+            "it is over the limit of 16 MiB for {}; split it into smaller files",
+            self.format
+        );
+        Ok(self.format.decode(&bytes))
+    }
+
+    fn games<'t>(&'t self, text: &'t str) -> Box<dyn Iterator<Item = Result<Parsed>> + 't> {
+        match (self.format, &self.named) {
+            (Format::Pgn, _) => Box::new(std::iter::empty()),
+            (Format::Kif, _) => Box::new(kif::games(text)),
+            (Format::Csa, _) => Box::new(csa::games(text)),
+            (Format::Sgf, named) => Box::new(sgf::games(text, named.as_ref())),
+            (Format::Usi, _) => Box::new(usi::games(text)),
+            (Format::Diagram, _) => {
+                Box::new([Ok(Parsed { start: Some((text.to_owned(), 1)), ..Parsed::at(1) })].into_iter())
+            }
+            (Format::Transcript, Some(start)) => Box::new(transcript::games(text, start)),
+            (Format::Transcript, None) => Box::new([Ok(Parsed::at(1))].into_iter()),
+        }
+    }
+
+    /// Reads game `wanted`, from 1.
+    pub(crate) fn read(mut self, wanted: usize) -> Result<Imported> {
+        if self.format == Format::Pgn {
+            return self.read_pgn(wanted);
+        }
+        let (text, is_malformed) = self.text()?;
+        let (mut games, mut count) = (self.games(&text), 0);
+        let Some(parsed) = games.by_ref().inspect(|_| count += 1).nth(wanted - 1) else {
+            ensure!(count > 0, "it holds no game; name a save or a game record");
+            bail!("it holds {}; choose --game 1 to {count}", counted(count, "game"));
+        };
+        let mut imported = parsed?.replay(self.named.as_ref(), self.catalog)?;
+        imported.has_more = games.next().is_some();
+        imported
+            .warnings
+            .extend(is_malformed.then(|| "some characters could not be read; save it as UTF-8".to_owned()));
+        Ok(imported)
+    }
+
+    /// PGN that names no game is chess. A bare list whose very first move is not chess needs its game named.
+    fn read_pgn(mut self, wanted: usize) -> Result<Imported> {
+        let (game, catalog) = (self.named.as_ref().map(|game| game.rules().name().to_owned()), self.catalog);
+        pgn::read(self.bytes(), wanted, game.as_deref(), catalog).map_err(|error| {
+            let text = self.format.decode(&self.sample).0;
+            let first =
+                text.split_whitespace().find_map(pgn::unnumbered).filter(|word| word.contains(char::is_numeric));
+            let is_foreign = |word: &str| pgn::read(format!("1. {word}").as_bytes(), 1, None, catalog).is_err();
+            if game.is_none() && !text.contains("[Event") && !text.contains("\"]") && first.is_some_and(is_foreign) {
+                return UnnamedGame(format!("{}. It names no game, and so was read as chess", error_message(&error)))
+                    .into();
+            }
+            error
+        })
+    }
+
+    /// The tags and the number of plies of up to `most` games, without playing them.
+    pub(crate) fn list(mut self, most: usize) -> Vec<(Tags, usize)> {
+        if self.format == Format::Pgn {
+            return pgn::list(self.bytes(), most);
+        }
+        let text = self.text().unwrap_or_default().0;
+        self.games(&text).take(most).map(|parsed| parsed.map(Parsed::summary).unwrap_or_default()).collect()
+    }
+}

@@ -1,0 +1,178 @@
+//! What every reader makes of one game. It is played through as PGN's `Record` is, with the same limits and errors.
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use super::UnnamedGame;
+use super::codes::start_of;
+use super::lines::Line;
+use super::shogi::{Cause, Termination};
+use crate::catalog::{Catalog, Source};
+use crate::game::{Ending, Game, Outcome};
+use crate::grid::{Shape, Side};
+use crate::session::Tags;
+use crate::store::pgn::{Imported, Record, Token};
+use crate::text::quoted;
+
+/// Only this many of the lines that were passed over get a warning.
+const MOST_WARNINGS: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Parsed {
+    /// The line on which the game begins.
+    pub(super) line: u64,
+    /// The built-in game that the format means, if it means one.
+    pub(super) game: Option<&'static str>,
+    /// The board's size, where the format lets a game be played on any.
+    pub(super) shape: Option<Shape>,
+    /// A position that `Game::from_fen` reads, and its line.
+    pub(super) start: Option<(String, u64)>,
+    pub(super) tags: Vec<(String, String, u64)>,
+    /// The moves, in a spelling that `Game::play_text` reads.
+    pub(super) moves: Vec<(String, u64)>,
+    /// Each comment, with the number of moves before it.
+    pub(super) comments: Vec<(usize, String, u64)>,
+    pub(super) termination: Option<(&'static Termination, u64)>,
+    /// A result that is stated outright: the winner, or `None` for a draw.
+    pub(super) result: Option<(Option<Side>, u64)>,
+    pub(super) side_lines: usize,
+    pub(super) warnings: Vec<String>,
+}
+
+fn score(winner: Option<Side>) -> String {
+    Outcome::new(winner, Ending::Recorded).score().to_owned()
+}
+
+/// A catalog that also has `start`'s game on an empty board of another size, and that game's name.
+fn resized(start: &Game, shape: Shape, catalog: &Catalog) -> Result<(Catalog, String)> {
+    let (base, built_in) = (start.rules().name(), Catalog::built_in());
+    let (name, ranks) = (format!("{base}-{shape}"), (0..shape.ranks()).map(|_| shape.files()).join("/"));
+    let [quoted_name, quoted_base] = [&*name, base].map(toml::Value::from);
+    let turn = if start.turn() == Side::White { 'w' } else { 'b' };
+    let text =
+        format!("[[game]]\nname = {quoted_name}\nbase = {quoted_base}\nboard = '{shape}'\nstart = '{ranks} {turn}'");
+    let catalog = if built_in.has_game(base) { built_in } else { catalog.clone() };
+    Ok((catalog.joined_by(Source::checked("the board's size", text.as_bytes())?)?, name))
+}
+
+impl Parsed {
+    pub(super) fn at(line: u64) -> Parsed {
+        Parsed { line, ..Parsed::default() }
+    }
+
+    pub(super) fn add_tag(&mut self, name: &str, value: &str, line: u64) {
+        if !value.trim().is_empty() {
+            self.tags.push((name.to_owned(), value.split_whitespace().join(" "), line));
+        }
+    }
+
+    /// Adds a date such as `2024/03/09(土) 10:00` or `2024-03-09` as PGN's tags. Any other text is kept as it is.
+    pub(super) fn add_date(&mut self, text: &str, line: u64) {
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u16>().ok());
+        let Some((year @ 1000..=9999, month @ 1..=12, day @ 1..=31)) = numbers.take(3).collect_tuple() else {
+            return self.add_tag("Date", text, line);
+        };
+        self.add_tag("Date", &format!("{year}.{month:02}.{day:02}"), line);
+        self.add_tag("Time", text.split_whitespace().skip(1).find(|word| word.contains(':')).unwrap_or_default(), line);
+    }
+
+    pub(super) fn add_move(&mut self, text: String, line: u64) -> Result<()> {
+        // An adjourned game may go on.
+        if let Some((_, ended)) = self.termination.take().filter(|ending| ending.0.is_final()) {
+            anyhow::bail!("line {line}: this move comes after the game's end on line {ended}; remove one of the two");
+        }
+        self.moves.push((text, line));
+        Ok(())
+    }
+
+    pub(super) fn add_comment(&mut self, text: &str, line: u64) {
+        self.comments.push((self.moves.len(), text.to_owned(), line));
+    }
+
+    /// Keeps the time that the last move took, as PGN does.
+    pub(super) fn add_time(&mut self, seconds: u64, line: u64) {
+        if !self.moves.is_empty() && self.termination.is_none() {
+            let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
+            self.add_comment(&format!("[%emt {hours}:{minutes:02}:{:02}]", seconds % 60), line);
+        }
+    }
+
+    pub(super) fn pass_over(&mut self, (text, line): Line) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(format!("line {line}, {}, was passed over", quoted(text)));
+        }
+    }
+
+    /// The tags that tell this game from the others in its file, and its number of plies.
+    pub(super) fn summary(self) -> (Tags, usize) {
+        let result = self.result.map(|result| ("Result".to_owned(), score(result.0)));
+        let listed = self.tags.into_iter().filter(|tag| ["White", "Black", "Event", "Date"].contains(&&*tag.0));
+        (listed.map(|tag| (tag.0, tag.1)).chain(result).collect(), self.moves.len())
+    }
+
+    /// Plays the game through. The game that the user `named` takes the place of the one that the format means.
+    pub(super) fn replay(mut self, named: Option<&Game>, catalog: &Catalog) -> Result<Imported> {
+        let unnamed = || UnnamedGame(format!("line {}: it does not say which game it is", self.line));
+        let mut start = match named {
+            Some(start) => start.clone(),
+            None => start_of(self.game.ok_or_else(unnamed)?, catalog)?,
+        };
+        let mut catalog = catalog.clone();
+        if let Some(shape) = self.shape.filter(|&shape| shape != start.rules().shape()) {
+            let name;
+            (catalog, name) = resized(&start, shape, &catalog).with_context(|| format!("line {}", self.line))?;
+            start = Game::new(&catalog.rules(&name)?);
+        }
+        if let Some((text, line)) = &self.start {
+            start = Game::from_fen(start.rules(), text).with_context(|| format!("line {line}: its position"))?;
+        }
+        let played = self.play(&start, &catalog);
+        let mut imported = played.or_else(|error| self.play_without_foul(&start, &catalog).ok_or(error))?;
+        if self.result.is_none() && self.termination.is_some_and(|ending| ending.0.cause == Cause::Repetition) {
+            imported.session.game.declare(Outcome::new(None, Ending::Recorded));
+        }
+        self.warnings.append(&mut imported.warnings);
+        Ok(Imported { warnings: self.warnings, side_lines: self.side_lines, ..imported })
+    }
+
+    /// A game that was lost by a foul may end with the illegal move itself, which is then kept as a comment.
+    fn play_without_foul(&mut self, start: &Game, catalog: &Catalog) -> Option<Imported> {
+        let (_, ended) = self.termination.filter(|ending| ending.0.cause == Cause::Foul)?;
+        let (foul, line) = self.moves.pop()?;
+        self.comments.retain(|comment| comment.0 <= self.moves.len() || !comment.1.starts_with("[%emt"));
+        self.add_comment(&format!("The illegal move {foul} followed."), line);
+        self.result = self.result.or(Some((Some(!start.mover(self.moves.len())), ended)));
+        self.warnings.push(format!("line {line}: the last move, {}, is illegal and lost the game", quoted(&foul)));
+        self.play(start, catalog).ok()
+    }
+
+    fn play(&self, start: &Game, catalog: &Catalog) -> Result<Imported> {
+        let mut record = Record::default();
+        let mut add = |token, line| record.add(token, line);
+        for (name, value, line) in &self.tags {
+            // These names would change which game is played.
+            let is_reserved = ["Swap", "Format", "GameType"].iter().any(|tag| tag.eq_ignore_ascii_case(name));
+            ensure!(
+                !is_reserved && !name.is_empty(),
+                "line {line}: {} cannot be a header's name; rename it",
+                quoted(name)
+            );
+            add(Token::Tag(name.clone(), value.clone()), *line)?;
+        }
+        add(Token::Tag("Variant".to_owned(), start.rules().name().to_owned()), self.line)?;
+        add(Token::Tag("FEN".to_owned(), start.fen()), self.line)?;
+        if let Some((termination, line)) = self.termination {
+            add(Token::Tag("Termination".to_owned(), termination.cause.to_string()), line)?;
+        }
+        let moves =
+            self.moves.iter().enumerate().map(|(index, (text, line))| (index, Token::Word(text.clone()), *line));
+        let comments = self.comments.iter().map(|(plies, text, line)| (*plies, Token::Comment(text.clone()), *line));
+        comments.merge_by(moves, |comment, mv| comment.0 <= mv.0).try_for_each(|(_, token, line)| add(token, line))?;
+        let to_move = start.mover(self.moves.len());
+        let implied = self.termination.and_then(|(termination, line)| Some((termination.result(to_move)?, line)));
+        if let Some((winner, line)) = self.result.or(implied) {
+            add(Token::Word(score(winner)), line)?;
+        }
+        record.replay(None, catalog)
+    }
+}

@@ -1,0 +1,86 @@
+//! The moves of a game of placing stones, run together: reversi's `f5d6c3`, or four-in-a-row's `4453`.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::lines::{Line, lines, split_games};
+use super::parsed::Parsed;
+use crate::game::{Game, Move, Notation};
+
+const PASS: &str = "--";
+/// A line begins another game only if this many of its moves can open one. Otherwise, it goes on with the last.
+const OPENING: usize = 4;
+
+fn words_in(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty())
+}
+
+/// Splits a word into squares, digits and passes. Whatever is left is one more move, so that it is refused.
+fn moves_in(mut word: &str) -> impl Iterator<Item = String> {
+    std::iter::from_fn(move || {
+        let is_next = |pass: &&str| word.get(..pass.len()).is_some_and(|start| start.eq_ignore_ascii_case(pass));
+        let pass = ["pass", "pa", "ps", PASS].into_iter().find(is_next);
+        let length = match word.as_bytes() {
+            [] => return None,
+            [b'0'..=b'9', ..] if !word.contains(['-', '/']) => 1,
+            [b'a'..=b'z' | b'A'..=b'Z', rest @ ..] if rest.first().is_some_and(u8::is_ascii_digit) => {
+                1 + rest.iter().take_while(|byte| byte.is_ascii_digit()).count()
+            }
+            _ => pass.map_or(word.len(), str::len),
+        };
+        let mv;
+        (mv, word) = word.split_at(length);
+        Some(if pass.is_some() { PASS.to_owned() } else { mv.to_ascii_lowercase() })
+    })
+}
+
+/// Whether a square alone is every move of the game, so that two squares can only be two moves.
+fn only_places_stones(start: &Game) -> bool {
+    let rules = start.rules();
+    start.position().stone().is_some() && rules.slots().all(|slot| rules.kind(slot).movements().is_empty())
+}
+
+/// Whether a transcript starts with this line. If no game is named, the line must be a long run of moves.
+pub(super) fn is_marker(line: &str, named: Option<&Game>) -> bool {
+    let moves = words_in(line).next().into_iter().flat_map(moves_in).take(5).collect_vec();
+    let is_digit = |mv: &String| mv.len() == 1 && mv.parse::<u8>().is_ok();
+    let is_square = |mv: &String| mv.starts_with(|c: char| c.is_ascii_alphabetic()) && mv[1..].parse::<u8>().is_ok();
+    match named {
+        None => moves.len() == 5 && (moves.iter().all(is_digit) || moves.iter().all(is_square)),
+        Some(start) => {
+            let has_digits = start.rules().notation() == Notation::Columns && start.rules().shape().files() <= 9;
+            only_places_stones(start) && moves.first().is_some_and(|mv| is_square(mv) || (has_digits && is_digit(mv)))
+        }
+    }
+}
+
+pub(super) fn games<'a>(text: &'a str, start: &'a Game) -> impl Iterator<Item = Result<Parsed>> {
+    let opens_a_game = |line: &str| {
+        let (mut game, moves) = (start.clone(), words_in(line).next().into_iter().flat_map(moves_in));
+        let moves = moves.take(OPENING).collect_vec();
+        moves.len() > 1 && moves.iter().all(|mv| game.play_text(mv).is_ok())
+    };
+    let lines = lines(text).filter(|line| !line.0.starts_with('#'));
+    split_games(lines, |line| is_marker(line, Some(start)), opens_a_game).map(|lines| game(&lines, start))
+}
+
+fn game(lines: &[Line], start: &Game) -> Result<Parsed> {
+    let (before, lines) =
+        lines.split_at(lines.iter().position(|line| is_marker(line.0, Some(start))).unwrap_or_default());
+    let (mut parsed, mut game) = (Parsed::at(lines.first().map_or(1, |line| line.1)), start.clone());
+    before.iter().for_each(|&line| parsed.pass_over(line));
+    for &(text, line) in lines {
+        for mv in words_in(text).flat_map(moves_in) {
+            // Most transcripts leave out a pass, since it is forced.
+            if mv != PASS && game.legal_moves() == [Move::PASS] && game.play_text(PASS).is_ok() {
+                parsed.add_move(PASS.to_owned(), line)?;
+            }
+            if let Err(error) = game.play_text(&mv) {
+                let (number, mv) = (game.move_number(game.played().len()), crate::text::quoted(&mv));
+                anyhow::bail!("line {line}: move {number} {mv}: {error}");
+            }
+            parsed.add_move(mv, line)?;
+        }
+    }
+    Ok(parsed)
+}
