@@ -2,5 +2,7 @@
 
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+#[cfg(any(test, fuzzing))]
+mod samples;
 #[cfg(feature = "tuning")]
 pub mod tuning;

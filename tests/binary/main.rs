@@ -10,6 +10,7 @@ mod pgn;
 mod playtest;
 #[cfg(unix)]
 mod pty;
+mod records;
 #[cfg(unix)]
 mod saves;
 mod solve;

@@ -1,6 +1,9 @@
 //! Which built-in game each format's codes mean.
 
-use anyhow::Result;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use crate::catalog::Catalog;
 use crate::game::Game;
@@ -22,6 +25,16 @@ pub(super) fn codes_of(format: &str) -> impl Iterator<Item = Code> {
 
 pub(super) fn game_coded(format: &str, code: &str) -> Option<&'static str> {
     codes_of(format).find(|entry| entry.code == code).map(|entry| entry.game)
+}
+
+/// The start of a game that a code means. A file of many games asks for it again and again.
+pub(super) fn built_in_start(game: &str) -> Result<&'static Game> {
+    static STARTS: LazyLock<Vec<Game>> = LazyLock::new(|| {
+        let (names, catalog) =
+            (["SFEN", "SGF"].into_iter().flat_map(codes_of).map(|entry| entry.game), Catalog::built_in());
+        names.unique().filter_map(|name| Some(Game::new(&catalog.rules(name).ok()?))).collect()
+    });
+    STARTS.iter().find(|start| start.rules().name() == game).with_context(|| format!("{game} is not built in"))
 }
 
 /// As in PGN, a built-in game is played by the built-in rules, whatever the user's file says.

@@ -186,7 +186,7 @@ impl Reader {
                     place.replace(letter_in(code)?.of(side)).is_none().then_some(())?;
                 }
             }
-            Some(())
+            (setup.hands.len() <= shape.area()).then_some(())
         }))
     }
 

@@ -98,7 +98,11 @@ impl<'a> RecordFile<'a> {
             ensure!(count > 0, "it holds no game; name a save or a game record");
             bail!("it holds {}; choose --game 1 to {count}", counted(count, "game"));
         };
-        let mut imported = parsed?.replay(self.named.as_ref(), self.catalog)?;
+        let mut parsed = parsed?;
+        if let (Format::Transcript, Some(start)) = (self.format, &self.named) {
+            transcript::add_passes(&mut parsed, start)?;
+        }
+        let mut imported = parsed.replay(self.named.as_ref(), self.catalog)?;
         imported.has_more = games.next().is_some();
         imported
             .warnings
@@ -114,7 +118,7 @@ impl<'a> RecordFile<'a> {
             let first =
                 text.split_whitespace().find_map(pgn::unnumbered).filter(|word| word.contains(char::is_numeric));
             let is_foreign = |word: &str| pgn::read(format!("1. {word}").as_bytes(), 1, None, catalog).is_err();
-            if game.is_none() && !text.contains("[Event") && !text.contains("\"]") && first.is_some_and(is_foreign) {
+            if game.is_none() && !text.contains("\"]") && first.is_some_and(is_foreign) {
                 return UnnamedGame(format!("{}. It names no game, and so was read as chess", error_message(&error)))
                     .into();
             }

@@ -1,6 +1,6 @@
 //! What every reader makes of one game. It is played through as PGN's `Record` is, with the same limits and errors.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::UnnamedGame;
@@ -16,6 +16,10 @@ use crate::text::quoted;
 
 /// Only this many of the lines that were passed over get a warning.
 const MOST_WARNINGS: usize = 5;
+/// This is `Record`'s limit, which a reader applies before it fills the memory.
+const MOST_PLIES: usize = 2_000_000;
+/// The names that would change the game if a header were kept as a tag of that name.
+const RESERVED: [&str; 6] = ["Variant", "FEN", "Result", "Swap", "Format", "GameType"];
 
 #[derive(Default)]
 pub(super) struct Parsed {
@@ -61,7 +65,9 @@ impl Parsed {
     }
 
     pub(super) fn add_tag(&mut self, name: &str, value: &str, line: u64) {
-        if !value.trim().is_empty() {
+        if name.is_empty() || RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(name)) {
+            self.pass_over((name, line));
+        } else if !value.trim().is_empty() {
             self.tags.push((name.to_owned(), value.split_whitespace().join(" "), line));
         }
     }
@@ -79,8 +85,9 @@ impl Parsed {
     pub(super) fn add_move(&mut self, text: String, line: u64) -> Result<()> {
         // An adjourned game may go on.
         if let Some((_, ended)) = self.termination.take().filter(|ending| ending.0.is_final()) {
-            anyhow::bail!("line {line}: this move comes after the game's end on line {ended}; remove one of the two");
+            bail!("line {line}: this move comes after the game's end on line {ended}; remove one of the two");
         }
+        ensure!(self.moves.len() < MOST_PLIES, "line {line}: the game is over the limit of 1,000,000 moves");
         self.moves.push((text, line));
         Ok(())
     }
@@ -150,13 +157,6 @@ impl Parsed {
         let mut record = Record::default();
         let mut add = |token, line| record.add(token, line);
         for (name, value, line) in &self.tags {
-            // These names would change which game is played.
-            let is_reserved = ["Swap", "Format", "GameType"].iter().any(|tag| tag.eq_ignore_ascii_case(name));
-            ensure!(
-                !is_reserved && !name.is_empty(),
-                "line {line}: {} cannot be a header's name; rename it",
-                quoted(name)
-            );
             add(Token::Tag(name.clone(), value.clone()), *line)?;
         }
         add(Token::Tag("Variant".to_owned(), start.rules().name().to_owned()), self.line)?;

@@ -5,9 +5,8 @@ use encoding_rs::Encoding;
 use itertools::Itertools;
 
 use super::UnnamedGame;
-use super::codes::{game_coded, start_of};
+use super::codes::{built_in_start, game_coded};
 use super::parsed::Parsed;
-use crate::catalog::Catalog;
 use crate::game::{Game, Setup};
 use crate::grid::{Shape, Side, Square};
 use crate::text::quoted;
@@ -132,7 +131,7 @@ pub(super) fn games<'a>(text: &'a str, named: Option<&'a Game>) -> impl Iterator
 }
 
 /// The start of the game that is played, and the built-in game that the `GM` property means.
-fn start(root: &[Property], line: u64, named: Option<&Game>) -> Result<(Game, Option<&'static str>)> {
+fn start<'a>(root: &[Property], line: u64, named: Option<&'a Game>) -> Result<(&'a Game, Option<&'static str>)> {
     let number = root.iter().find(|property| property.name == "GM");
     let game = number.and_then(|property| game_coded("SGF", property.value.trim()));
     if let (Some(Property { value, line, .. }), None) = (number, game) {
@@ -142,8 +141,8 @@ fn start(root: &[Property], line: u64, named: Option<&Game>) -> Result<(Game, Op
         );
     }
     let start = match (named, game) {
-        (Some(start), _) => start.clone(),
-        (None, Some(game)) => start_of(game, &Catalog::built_in())?,
+        (Some(start), _) => start,
+        (None, Some(game)) => built_in_start(game)?,
         (None, None) => {
             bail!(UnnamedGame(format!("line {line}: it has no GM property, and so is Go, which cannot be played")))
         }

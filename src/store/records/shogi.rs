@@ -2,9 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::codes::{Code, game_coded};
-use crate::catalog::Catalog;
-use crate::game::{Game, Notation, Setup};
+use super::codes::{Code, built_in_start, game_coded};
+use crate::game::{Notation, Setup};
 use crate::grid::{Shape, Side, Square};
 use crate::piece::Letter;
 
@@ -77,7 +76,7 @@ pub(super) static TERMINATIONS: [Termination; 13] = [
     termination(&["千日手", "%SENNICHITE", "rep_draw"], Cause::Repetition, Verdict::Open),
     termination(&["不戦勝"], Cause::Abandoned, Verdict::Wins),
     termination(&["不戦敗"], Cause::Abandoned, Verdict::Loses),
-    termination(&["トライ"], Cause::Impasse, Verdict::Loses),
+    termination(&["トライ"], Cause::Adjudication, Verdict::Loses),
     termination(
         &["中断", "%CHUDAN", "break", "封じ手", "不詰", "%FUZUMI", "%MATTA", "%ERROR"],
         Cause::Unterminated,
@@ -136,7 +135,7 @@ pub(super) fn usual_shape() -> Shape {
 }
 
 pub(super) fn usual_start(game: &str) -> Result<Setup> {
-    Ok(Game::new(&Catalog::built_in().rules(game)?).start().clone())
+    Ok(built_in_start(game)?.start().clone())
 }
 
 /// The start that a handicap means. The side that gives it moves first.

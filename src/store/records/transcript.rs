@@ -1,11 +1,12 @@
 //! The moves of a game of placing stones, run together: reversi's `f5d6c3`, or four-in-a-row's `4453`.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::lines::{Line, lines, split_games};
 use super::parsed::Parsed;
 use crate::game::{Game, Move, Notation};
+use crate::text::quoted;
 
 const PASS: &str = "--";
 /// A line begins another game only if this many of its moves can open one. Otherwise, it goes on with the last.
@@ -17,12 +18,14 @@ fn words_in(line: &str) -> impl Iterator<Item = &str> {
 
 /// Splits a word into squares, digits and passes. Whatever is left is one more move, so that it is refused.
 fn moves_in(mut word: &str) -> impl Iterator<Item = String> {
+    // A score such as `33-31` is not a run of columns.
+    let is_score = word.contains(['-', '/']);
     std::iter::from_fn(move || {
         let is_next = |pass: &&str| word.get(..pass.len()).is_some_and(|start| start.eq_ignore_ascii_case(pass));
         let pass = ["pass", "pa", "ps", PASS].into_iter().find(is_next);
         let length = match word.as_bytes() {
             [] => return None,
-            [b'0'..=b'9', ..] if !word.contains(['-', '/']) => 1,
+            [b'0'..=b'9', ..] if !is_score => 1,
             [b'a'..=b'z' | b'A'..=b'Z', rest @ ..] if rest.first().is_some_and(u8::is_ascii_digit) => {
                 1 + rest.iter().take_while(|byte| byte.is_ascii_digit()).count()
             }
@@ -67,20 +70,24 @@ pub(super) fn games<'a>(text: &'a str, start: &'a Game) -> impl Iterator<Item = 
 fn game(lines: &[Line], start: &Game) -> Result<Parsed> {
     let (before, lines) =
         lines.split_at(lines.iter().position(|line| is_marker(line.0, Some(start))).unwrap_or_default());
-    let (mut parsed, mut game) = (Parsed::at(lines.first().map_or(1, |line| line.1)), start.clone());
+    let mut parsed = Parsed::at(lines.first().map_or(1, |line| line.1));
     before.iter().for_each(|&line| parsed.pass_over(line));
     for &(text, line) in lines {
-        for mv in words_in(text).flat_map(moves_in) {
-            // Most transcripts leave out a pass, since it is forced.
-            if mv != PASS && game.legal_moves() == [Move::PASS] && game.play_text(PASS).is_ok() {
-                parsed.add_move(PASS.to_owned(), line)?;
-            }
-            if let Err(error) = game.play_text(&mv) {
-                let (number, mv) = (game.move_number(game.played().len()), crate::text::quoted(&mv));
-                anyhow::bail!("line {line}: move {number} {mv}: {error}");
-            }
-            parsed.add_move(mv, line)?;
-        }
+        words_in(text).flat_map(moves_in).try_for_each(|mv| parsed.add_move(mv, line))?;
     }
     Ok(parsed)
+}
+
+/// Adds the passes that the transcript leaves out. Most do, since a pass is forced.
+pub(super) fn add_passes(parsed: &mut Parsed, start: &Game) -> Result<()> {
+    let mut game = start.clone();
+    for (mv, line) in std::mem::take(&mut parsed.moves) {
+        if mv != PASS && game.legal_moves() == [Move::PASS] && game.play_text(PASS).is_ok() {
+            parsed.add_move(PASS.to_owned(), line)?;
+        }
+        let number = game.move_number(game.played().len());
+        game.play_text(&mv).with_context(|| format!("line {line}: move {number} {}", quoted(&mv)))?;
+        parsed.add_move(mv, line)?;
+    }
+    Ok(())
 }

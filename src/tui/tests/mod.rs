@@ -7,6 +7,7 @@ mod monkey;
 mod moving;
 mod picture;
 mod playing;
+mod records;
 mod reviewing;
 mod sandbox;
 mod screens;

@@ -53,6 +53,7 @@ pub(in crate::store::records) fn is_marker(line: &str) -> bool {
         |text: &str| !text.is_ascii() && text.contains(['(', '打']) && read_move(text, None, Shape::LARGEST).is_some();
     line.starts_with("#KIF")
         || line.starts_with("手数--")
+        || line.strip_prefix(SIDE_SIGNS).is_some_and(|rest| rest.starts_with(FILES))
         || split_header(line).is_some_and(|header| is_key(header.0))
         || split_number(line).is_some_and(|numbered| is_move(numbered.1))
 }

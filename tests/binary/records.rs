@@ -1,0 +1,219 @@
+//! Records that are not PGN: KIF, CSA, USI, SGF, transcripts and lone positions, and the export of KIF.
+
+use std::path::Path;
+
+use encoding_rs::{EUC_JP, GBK, SHIFT_JIS};
+
+use crate::Home;
+
+const HANDICAP: &str = include_str!("../data/records/handicap.kifu");
+const AFTER_HANDICAP: &str =
+    "fen: lnsgkgsn1/1r7/pppppp1pp/6p2/5b3/2P6/PP1PPPPPP/1S5R1/LN1GKGSNL[B] w - - 1 4\nresult: 0-1 (as recorded)\n";
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/records").join(name)).unwrap()
+}
+
+/// What a command prints for a record on its standard input, which has no name to go by.
+#[track_caller]
+fn printed(line: &str, record: impl AsRef<[u8]>) -> String {
+    let ran = Home::new().feed(line, record);
+    assert_eq!(ran.code, 0, "{line}: {}", ran.err);
+    ran.out
+}
+
+#[track_caller]
+fn assert_holds(text: &str, parts: &[&str]) {
+    let text = text.replace('\n', " ");
+    parts.iter().for_each(|part| assert!(text.contains(part), "{part} is not in {text}"));
+}
+
+#[test]
+fn other_programs_records_give_their_last_position() {
+    for row in include_str!("../data/records/expected.tsv").lines() {
+        let [name, command, board, turn] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let read = Home::new().write(name, sample(name)).output(command);
+        assert!(read.starts_with(&format!("fen: {board} {turn} ")), "{row}: {read}");
+        assert_eq!(printed(&command.replace(name, "-"), sample(name)), read, "{row}");
+    }
+}
+
+#[test]
+fn kif_keeps_its_handicap_players_comments_and_times() {
+    let ran = Home::new().feed("replay - --pgn", HANDICAP);
+    assert_holds(&ran.out, &["[White \"甲\"]", "[Black \"乙\"]", "[Date \"2024.03.09\"]", "[Event \"Club night\"]"]);
+    assert_holds(&ran.out, &["{ Before the game. } 1... g6", "c4 { [%emt 0:01:05] An open diagonal. }"]);
+    assert_eq!(ran.err, "This is the main line, without 1 side line in the file.\n");
+}
+
+#[test]
+fn kif_is_read_in_any_encoding_and_with_any_line_ends() {
+    let utf_16: Vec<u8> = format!("\u{feff}{HANDICAP}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let legacy = [SHIFT_JIS, EUC_JP].map(|encoding| encoding.encode(&HANDICAP.replace('\n', "\r\n")).0.into_owned());
+    let typed = [HANDICAP.to_owned(), HANDICAP.replace('\n', "\r"), HANDICAP.replace('：', ":").replace('　', " ")];
+    for bytes in legacy.into_iter().chain([utf_16]).chain(typed.map(String::into_bytes)) {
+        assert_eq!(printed("replay -", bytes), AFTER_HANDICAP);
+    }
+    assert_holds(&printed("replay -", SHIFT_JIS.encode("1 ７六歩(77)").0), &["/2P6/"]);
+    assert_eq!(printed("replay - --game 2", HANDICAP.repeat(2)), AFTER_HANDICAP);
+}
+
+#[test]
+fn a_diagram_gives_the_start_and_its_size_gives_the_game() {
+    let read = printed("replay -", sample("diagram.kifu"));
+    assert_holds(&read, &["fen: 4k/4G/+b2+S1/5/4K[rpp] b", "1-0 (checkmate)"]);
+    assert_holds(&printed("replay -", "手合割：五々将棋\n1 ５三歩(54)"), &["rbsgk/4p/P4/5/KGSBR[] b"]);
+}
+
+#[test]
+fn each_ending_speaks_of_the_side_to_move() {
+    for (kif, csa, result) in [
+        ("投了", "%TORYO", "1-0 (as recorded)"),
+        ("切れ負け", "%TIME_UP", "1-0 (out of time)"),
+        ("反則負け", "%ILLEGAL_MOVE", "1-0 (as recorded)"),
+        ("反則勝ち", "%+ILLEGAL_ACTION", "0-1 (as recorded)"),
+        ("入玉勝ち", "%KACHI", "0-1 (as recorded)"),
+        ("千日手", "%SENNICHITE", "1/2-1/2 (as recorded)"),
+        ("持将棋", "%JISHOGI", "1/2-1/2 (as recorded)"),
+        ("中断", "%CHUDAN", "*"),
+    ] {
+        for record in [format!("1 ７六歩(77)\n2 {kif}"), format!("PI\n+\n+7776FU\n{csa}")] {
+            let export = printed("replay - --kif", &record);
+            assert!(printed("replay -", &record).ends_with(&format!("result: {result}\n")), "{record}");
+            assert_eq!(printed("replay -", &export), printed("replay -", &record), "{export}");
+            assert!(result == "*" || !record.contains(kif) || export.contains(&format!("2 {kif}\n")), "{export}");
+        }
+    }
+}
+
+#[test]
+fn an_illegal_last_move_is_accepted_only_where_it_lost_the_game() {
+    let moves = "1 ７六歩(77)\n2 ３五歩(33)\n";
+    let ran = Home::new().feed("replay -", format!("{moves}3 反則勝ち"));
+    assert_holds(&(ran.out + &ran.err), &["[] b", "result: 1-0", "line 2: the last move, `P3c-3e`, is illegal"]);
+    Home::new().write("a", format!("{moves}3 投了")).refuses("replay a", 1, "line 2: move 1... `P3c-3e`");
+}
+
+#[test]
+fn csa_has_handicaps_commas_lists_of_pieces_and_several_games() {
+    let first = printed("replay - --pgn", sample("two-games.csa"));
+    assert_holds(
+        &first,
+        &["[White \"Ann, the elder\"]", "lnsgkgsnl/9/ppp", "0:01:05] An open diagonal.", "Bxi9=+B 1-0"],
+    );
+    let second = printed("replay - --game 2", sample("two-games.csa"));
+    let rest = format!("[rrbbgggssssnnnnllll{}] b", "p".repeat(16));
+    assert_holds(&second, &["4k4/4G4/4P4/9/9/9/9/9/+P8", &rest, "1-0 (checkmate)"]);
+    Home::new().write("a", sample("two-games.csa")).refuses("replay a --game 3", 1, "holds 2 games");
+}
+
+#[test]
+fn sgf_has_setup_stones_variations_escapes_and_other_sizes() {
+    let ran = Home::new().feed("replay - --pgn", sample("two-games.sgf"));
+    assert_holds(&ran.out, &["[Black \"Ann ] Lee\"]", "[Date \"2024.03.09\"]", "e5 { A long line. }", "d6 1-0"]);
+    assert_holds(&ran.err, &["first of several", "without 2 side lines"]);
+    assert_holds(&printed("replay -", &ran.out), &["fen: ppp6/9/9/3Pp4/4P4/9/9/9/8P b"]);
+    assert_holds(&printed("replay - --game 2", sample("two-games.sgf")), &["/7p7/15/15/15/15/15/15/p14 w"]);
+    // The second byte of this name is a backslash.
+    assert_holds(&printed("replay - --pgn", SHIFT_JIS.encode("(;GM[4]CA[Shift_JIS]PB[能];B[hh])").0), &["\"能\""]);
+    assert_holds(&printed("replay - --pgn", GBK.encode("(;GM[4]CA[gb2312]PB[王];B[hh])").0), &["\"王\""]);
+    let deep = format!("(;GM[4];B[hh](;W[aa]){}{})", "(;W[bb]".repeat(100_000), ")".repeat(100_000));
+    assert_holds(&printed("replay -", deep), &["fen: P14/15/"]);
+}
+
+#[test]
+fn a_transcript_may_write_its_passes_and_be_wrapped_or_hold_a_game_a_line() {
+    let expected = Home::new().output("replay reversi d3 c3 b3 b2 f5 a3 a1 c1 pass e3");
+    for text in
+        ["d3c3b3b2f5a3a1c1e3", "D3C3B3B2F5A3A1C1PAE3", "d3, c3, b3, b2, f5, a3, a1, c1, --, e3", "d3c3b3b2\nf5a3a1c1e3"]
+    {
+        assert_eq!(printed("replay othello -", text), expected, "{text}");
+    }
+    assert_eq!(printed("replay connect4 - --game 2", "4453\n1122\n"), Home::new().output("replay connect4 1 1 2 2"));
+}
+
+#[test]
+fn usi_and_uci_commands_give_a_game_each() {
+    let lines = "position startpos moves 7g7f\n3c3d resign\nsfen 4k/5/5/5/K4 w 2P 2 moves 1a2a\n";
+    assert_holds(&printed("replay -", lines), &["/6p2/9/2P6/", "result: 0-1"]);
+    assert_holds(&printed("replay - --game 2", lines), &["fen: 3k1/5/5/5/K4[PP] w"]);
+    assert_eq!(printed("replay chess -", "position startpos moves e2e4"), Home::new().output("replay chess e4"));
+}
+
+#[test]
+fn a_file_that_does_not_name_its_game_is_refused_with_the_remedy() {
+    for name in
+        ["e-four-in-a-row.txt", "e-reversi-lower.txt", "e-ataxx.fen", "c-xiangqi-red-to-move.fen", "b-shogi-hodges.txt"]
+    {
+        let home = Home::new();
+        home.write("a", sample(name)).refuses("replay a", 1, "name its game, as in `fairyboard replay GAME a`");
+        home.refuses("resume a", 1, "`fairyboard resume GAME a`");
+    }
+    assert_holds(&printed("analyse connect4 -", "44"), &["four-in-a-row (unfinished)"]);
+}
+
+#[test]
+fn a_move_comes_before_a_file_of_its_name_and_moves_may_follow_a_file() {
+    let (home, expected) = (Home::new(), Home::new().output("replay reversi f5 d6 c3"));
+    home.write("f5", "d3").write("game", "f5d6");
+    assert_eq!([home.output("replay reversi f5 d6 c3"), home.output("replay reversi game c3")], [&*expected; 2]);
+    home.refuses("replay reversi gone.txt", 1, "cannot open gone.txt");
+}
+
+#[test]
+fn a_bad_record_is_refused_with_its_line_and_the_cause() {
+    for (game, text, refusal) in [
+        ("", "手合割：平手\n1 ７六金(77)", "line 2: move 1. `G7g-7f`"),
+        ("", "手合割：平手\n\n1 ７六象(77)", "line 3: `７六象(77)` is not a move"),
+        ("", "1 ７六歩(77)\n4 ３四歩(33)", "line 2: move 4 stands where move 2 is due"),
+        ("", "1 ７六歩(77)\n2 投了\n2 ３四歩(33)", "line 3: this move comes after the game's end"),
+        ("", "手合割：その他\n1 ７六歩(77)", "line 1: `その他` is no known handicap"),
+        ("", "手合割：平手\n▲７六歩 △３四歩", "line 2: these moves are in KI2"),
+        ("", "先手の持駒：象", "line 1: `先手の持駒：象` is not a hand"),
+        ("", "手合割：平手\n| ・ ・|一\n| ・|二", "line 3: this rank has 1 squares"),
+        ("chess", "手合割：平手", "line 1: its position: the position has 9 ranks"),
+        ("", "PI\n+\n+7776FU\n+2726FU", "line 4: the same side moves twice"),
+        ("", "PI\n+\n+7776TO", "line 3: move 1. `P7g-7f+`"),
+        ("", "PI\n+\n+77FU", "line 3: `+77FU` is not a move"),
+        ("", "PI82KA\n-", "line 1: `PI82KA` is not a list of pieces"),
+        ("", "V2.2\n+7776FU", "the game has no position"),
+        ("", "position startpos moves 7g7f\n7g7f", "line 2: move 1... `7g7f`"),
+        ("", "\nsfen 4k/5/5/5/K4 b X 1", "line 2: its position"),
+        ("", "(;GM[1]SZ[19];B[pd])", "line 1: this is a record of Go"),
+        ("", "(;SZ[15];B[hh])", "it has no GM property"),
+        ("", "(;GM[4]\nSZ[19])", "line 2: the board's size is `19`, and the limit is 16x16"),
+        ("", "(;GM[4];B[hh]\n;W[hh])", "line 2: move 2. `h8`"),
+        ("", "(;GM[4];B[hh]\n;B[aa])", "line 2: Black moves twice"),
+        ("", "(;GM[4];B[hz])", "`hz` is not a point"),
+        ("", "(;GM[4];B[hh]\nC[open", "line 2: this value is never closed"),
+        ("", "(;GM[4];B[hh]", "line 1: this game is never closed"),
+        ("reversi", "f5d6\na1", "line 2: move 2... `a1`"),
+        ("connect4", "4444444", "column 4 is full"),
+    ] {
+        Home::new().write("a", text).refuses(&format!("replay {game} a"), 1, refusal);
+    }
+    Home::new().write("a", format!("PI\n{}", " ".repeat(16 << 20))).refuses("replay a", 1, "over the limit of 16 MiB");
+}
+
+#[test]
+fn exported_kif_reads_back_with_its_start_comments_and_result() {
+    let export = printed("replay - --kif", HANDICAP);
+    assert_holds(&export, &["手合割：香落ち 下手：甲 上手：乙", "( 1:05/00:01:05) *An open diagonal.", "4 同　銀(79)"]);
+    assert!(export.ends_with("   6 投了\nまで5手で上手の勝ち\n"), "{export}");
+    for name in ["handicap.kifu", "diagram.kifu", "two-games.csa", "b-shogi-from-sfen.usi", "b-minishogi.usi"] {
+        let export = printed("replay - --kif", sample(name));
+        assert_eq!(printed("replay -", &export), printed("replay -", sample(name)), "{export}");
+    }
+    let out_of_turn = printed("replay - --kif", "[Variant \"shogi\"] 1. c4 0-1");
+    assert!(out_of_turn.ends_with("   1 ７六歩(77)\nまで1手で後手の勝ち\n"), "{out_of_turn}");
+}
+
+#[test]
+fn an_export_that_would_not_be_the_same_game_is_refused() {
+    let home = Home::new();
+    home.refuses("replay chess e4 --kif", 1, "KIF holds only shogi and minishogi");
+    home.refuses("replay shogi 7g7f Z0 --kif", 1, "KIF cannot hold move 1... --");
+    home.refuses("replay shogi --kif --pgn", 2, "cannot be used with");
+    home.refuses("replay chess e4 --pdn", 1, "PDN");
+    assert_holds(&home.output("replay checkers 11-15 --pdn"), &["1. 11-15"]);
+}
