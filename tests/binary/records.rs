@@ -142,9 +142,7 @@ fn usi_and_uci_commands_give_a_game_each() {
 
 #[test]
 fn a_file_that_does_not_name_its_game_is_refused_with_the_remedy() {
-    for name in
-        ["e-four-in-a-row.txt", "e-reversi-lower.txt", "e-ataxx.fen", "c-xiangqi-red-to-move.fen", "b-shogi-hodges.txt"]
-    {
+    for name in ["e-four-in-a-row.txt", "e-reversi-lower.txt", "e-ataxx.fen", "c-xiangqi-red-to-move.fen"] {
         let home = Home::new();
         home.write("a", sample(name)).refuses("replay a", 1, "name its game, as in `fairyboard replay GAME a`");
         home.refuses("resume a", 1, "`fairyboard resume GAME a`");

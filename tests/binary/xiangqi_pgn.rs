@@ -47,6 +47,14 @@ fn ranks_that_could_count_from_0_or_1_are_refused_with_the_choices() {
 }
 
 #[test]
+fn a_record_plays_on_past_a_perpetual_check_and_keeps_its_result() {
+    let (home, cycle) = (Home::new(), "R9+1 K4+1 R9-1 K4-1 ");
+    home.write("a.pgn", format!("[FEN \"3k5/R8/9/9/9/9/9/9/9/4K4 w\"] {} R9-1 1-0", cycle.repeat(4)));
+    let read = home.output("replay a.pgn");
+    assert!(read.starts_with("fen: 3k5/9/R8/") && read.ends_with("result: 1-0 (as recorded)\n"), "{read}");
+}
+
+#[test]
 fn joined_games_may_each_have_their_own_encoding() {
     // In Big5, 許 ends in a backslash and 開 in a closing brace. In GBK, 謝 ends in `x` and 倉 in a closing brace.
     let text = "[Red \"許\"]\n[Black \"謝\"]\n1. 炮二平五 {開倉} 馬８進７ *\n";

@@ -103,7 +103,7 @@ fn from_pdn(text: &str, rules: &Rules) -> Result<String, PositionError> {
         let squares = range.map(|(first, last)| numbers::squares(shape).take(last + 1).skip(first).collect_vec());
         squares.or_else(|| shape.read_square(entry).ok().map(|square| vec![square]))
     };
-    for field in text.split(':').skip(1) {
+    for field in text.split(':').skip(1).filter(|field| !field.is_empty()) {
         let refusal =
             |cause: String| PositionError::new(cause, "write each side's squares once, as in `W:W21,22,K5:B1-12`");
         let number =

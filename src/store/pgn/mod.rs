@@ -15,13 +15,10 @@ mod tokens;
 mod words;
 mod write;
 
-#[allow(unused_imports)]
 pub(crate) use pdn::write_pdn;
 pub(crate) use read::{list, read};
-#[allow(unused_imports)]
 pub(super) use record::Record;
 pub(crate) use replay::Imported;
-#[allow(unused_imports)]
 pub(super) use tokens::Token;
 pub(crate) use words::unnumbered;
 pub(crate) use write::{why_not_reopened, write};

@@ -124,7 +124,6 @@ impl Record {
 }
 
 /// Writes a game of draughts as PDN. The text ends with an empty line, so that exports can be joined.
-#[allow(dead_code)]
 pub(crate) fn write_pdn(session: &Session) -> Result<String> {
     let (game, built_in) = (&session.game, Catalog::built_in());
     let rules = game.rules();

@@ -62,10 +62,12 @@ impl<R: Read> Games<R> {
 
     /// Whether a word with no number is a move in some game's own notation, or in ICCF's digits.
     fn is_native_move(&mut self, word: &str) -> Result<bool> {
-        let Some(notation) = Notation::of_move(word) else { return Ok(false) };
         if !self.is_closed {
-            return Ok(word.parse() != Ok(self.plies / 2 + 1));
+            // Within a game, only a number could be taken for something else.
+            let is_other_number = word.parse::<u64>().is_ok_and(|number| number != self.plies / 2 + 1);
+            return Ok(is_other_number && Notation::of_move(word).is_some());
         }
+        let Some(notation) = Notation::of_move(word) else { return Ok(false) };
         // A heading may start with a year or a range of days, so one such word does not begin a game.
         let next = self.tokens.next_word()?;
         let is_alone = self.count == 0 && (next.is_empty() || result_in(&next).is_some());

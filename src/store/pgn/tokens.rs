@@ -103,10 +103,10 @@ impl<R: Read> Tokens<R> {
 
     /// Whether a move in numbers goes on after spaces, as `1- 5` and `1 - 5` do.
     fn goes_on_after_spaces(&mut self, word: &[u8]) -> Result<bool> {
-        let mut at = self.end_of_run(0, u8::is_ascii_whitespace)?;
-        if at == 0 || word.len() > LOOKAHEAD * 4 || !is_in_numbers(word) {
+        if word.len() > LOOKAHEAD * 4 || !is_in_numbers(word) {
             return Ok(false);
         }
+        let mut at = self.end_of_run(0, u8::is_ascii_whitespace)?;
         if word.last().is_some_and(u8::is_ascii_digit) {
             if !self.peek(at)?.is_some_and(|byte| b"-xX:".contains(&byte)) {
                 return Ok(false);
