@@ -40,7 +40,14 @@ fn starts_alike(rules: &Arc<Rules>, setup: &Setup) -> bool {
 
 fn brief_start(rules: &Arc<Rules>) -> String {
     let full = Setup { checks: None, shows_hands: false, ..Position::start(rules).setup() };
-    let bare = Setup { castling: None, en_passant: None, halfmove_clock: 0, move_number: 1, ..full.clone() };
+    let bare = Setup {
+        castling: None,
+        en_passant: None,
+        count_limit: None,
+        halfmove_clock: 0,
+        move_number: 1,
+        ..full.clone()
+    };
     if starts_alike(rules, &bare) { bare.to_string().trim_end_matches(" w").to_owned() } else { full.to_string() }
 }
 

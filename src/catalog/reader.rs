@@ -8,6 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Diagnostic, Source, Span};
+use crate::game::Kinds;
 use crate::grid::{Area, Region, Side};
 use crate::piece::Letter;
 use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
@@ -221,6 +222,23 @@ impl Reader<'_> {
     pub(crate) fn some_names(&mut self, value: Value<'_>) -> Option<Vec<Name>> {
         let names = self.names(value)?;
         if names.is_empty() { self.refuse(value, "this list is empty", "name at least one kind") } else { Some(names) }
+    }
+
+    /// Reads kinds of which there are none if the table leaves them out.
+    pub(crate) fn kinds(&mut self, fields: &Fields<'_>, key: &str) -> Option<Kinds<Name>> {
+        fields.get(key).map_or(Some(Vec::new()), |value| self.names(value)).map(Kinds::from)
+    }
+
+    /// Reads a number that is `default` if the table leaves it out.
+    pub(crate) fn small_number(
+        &mut self,
+        fields: &Fields<'_>,
+        key: &str,
+        allowed: RangeInclusive<u8>,
+        default: u8,
+    ) -> Option<u8> {
+        let allowed = i32::from(*allowed.start())..=i32::from(*allowed.end());
+        fields.get(key).map_or(Some(default), |value| self.integer(key, value, allowed).map(|number| number as u8))
     }
 
     /// Reads a table's optional `side`.

@@ -118,7 +118,7 @@ impl Game {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let repetition = || self.rules().repetition()?.judge(&self.keys, &self.check_states);
+        let repetition = || self.rules().repetition()?.judge(&self.keys, &self.check_states, &self.position);
         self.declared.or_else(|| self.position.outcome(repetition()))
     }
 

@@ -30,11 +30,12 @@ impl Position {
         if self.rules.properties.has_side_effects {
             self.make_by_any_rule(mv)
         } else {
-            in_width!(self.shape(), N => self.make_as::<N, true>(mv))
+            let undo = in_width!(self.shape(), N => self.make_as::<N, true>(mv));
+            self.counted(undo)
         }
     }
 
-    /// Perft needs no hash key, and discarding it here lets the compiler leave out the work.
+    /// Perft needs no count and no hash key, and discarding the key here lets the compiler leave out the work.
     #[inline(always)]
     pub(super) fn make_without_key<const N: usize>(&mut self, mv: Move) -> Undo {
         if self.rules.properties.has_side_effects {
@@ -47,7 +48,16 @@ impl Position {
     /// Unlike [`Position::make`], this takes a pass in a game that has none, as a record's null move needs.
     #[inline(never)]
     pub(super) fn make_by_any_rule(&mut self, mv: Move) -> Undo {
-        self.make_as::<WIDE, false>(mv)
+        let undo = self.make_as::<WIDE, false>(mv);
+        self.counted(undo)
+    }
+
+    #[inline(always)]
+    fn counted(&mut self, undo: Undo) -> Undo {
+        if self.rules.rule_set.counting.is_some() {
+            self.advance_count(undo.captures, undo.changes);
+        }
+        undo
     }
 
     #[inline(always)]

@@ -47,6 +47,12 @@ pub enum Ending {
     Count,
     /// A position was repeated while one side gave check throughout.
     PerpetualCheck,
+    /// A position was repeated while one side chased a piece throughout.
+    PerpetualChase,
+    /// The winner's royal entered the enemy's camp with enough material.
+    Impasse,
+    /// The moves allowed for winning an endgame ran out.
+    Counting,
 }
 
 /// How a game ended. It displays as `1-0 (checkmate)`.
@@ -96,6 +102,9 @@ impl Outcome {
             Ending::Count if self.winner.is_none() => "as many pieces each".to_owned(),
             Ending::Count => "more pieces".to_owned(),
             Ending::PerpetualCheck => "perpetual check".to_owned(),
+            Ending::PerpetualChase => "perpetual chase".to_owned(),
+            Ending::Impasse => "impasse".to_owned(),
+            Ending::Counting => "the count ran out".to_owned(),
             Ending::QuietLimit => "quiet-move limit".to_owned(),
             Ending::DeadPosition => "dead position".to_owned(),
             Ending::Resignation => "resignation".to_owned(),
@@ -228,17 +237,29 @@ impl Position {
         limit != 0 && self.state.halfmove_clock / 2 >= limit && !self.is_mid_turn()
     }
 
-    /// The outcome, if the game is over. The caller has the history, and so passes the outcome of any `repetition`.
-    pub(crate) fn outcome(&self, repetition: Option<Outcome>) -> Option<Outcome> {
-        self.outcome_with(repetition, Position::is_dead)
+    /// The outcome by impasse or by counting. Unlike a goal, these leave the legal moves, so that a record can play on.
+    #[inline(always)]
+    pub(crate) fn adjudication(&self) -> Option<Outcome> {
+        if !self.rules.adjudicates {
+            None
+        } else if self.wins_by_impasse() {
+            Some(Outcome::new(Some(self.turn), Ending::Impasse))
+        } else {
+            self.state.count.has_run_out().then(|| Outcome::new(None, Ending::Counting))
+        }
     }
 
-    /// Like [`Position::outcome`], with another test for a dead position.
-    pub(crate) fn outcome_with(&self, repetition: Option<Outcome>, is_dead: fn(&Position) -> bool) -> Option<Outcome> {
+    /// The outcome, if the game is over. The caller has the history, and so passes the outcome of any `repetition`.
+    pub(crate) fn outcome(&self, repetition: Option<Outcome>) -> Option<Outcome> {
+        self.outcome_with(repetition.or(self.adjudication()), Position::is_dead)
+    }
+
+    /// Like [`Position::outcome`], given any repetition or adjudication, and with another test for a dead position.
+    pub(crate) fn outcome_with(&self, by_rule: Option<Outcome>, is_dead: fn(&Position) -> bool) -> Option<Outcome> {
         let drawn = |ending| Outcome::new(None, ending);
         (self.goal_met())
             .or_else(|| (self.count_moves(Scope::All) == 0).then(|| self.outcome_without_moves()))
-            .or(repetition)
+            .or(by_rule)
             .or_else(|| self.is_past_quiet_limit().then(|| drawn(Ending::QuietLimit)))
             .or_else(|| is_dead(self).then(|| drawn(Ending::DeadPosition)))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::journal::Change;
 use super::rules::castling::{Castles, Rights};
 use super::rules::en_passant::EnPassantTarget;
-use super::{Capture, Move, MoveType, Pending, PositionError, Rules, Setup};
+use super::{Capture, Count, Move, MoveType, Pending, PositionError, Rules, Setup};
 use crate::board::Board;
 use crate::grid::{Bits, Shape, Side, Square};
 use crate::piece::Targets;
@@ -20,6 +20,7 @@ pub(crate) struct State {
     pub(crate) pending: Option<Pending>,
     /// How many checks each side has given, in a game that counts them.
     pub(crate) checks: [u8; 2],
+    pub(crate) count: Count,
 }
 
 /// A board with rules and a side to move. The board's type slots are those of the rules.
@@ -59,10 +60,12 @@ impl Position {
         position.check_pending()?;
         rules.check_castling_rights(setup)?;
         position.castles = Castles::new(rules.castles(setup));
+        let count = rules.count_in(setup)?;
         position.state = State {
             castling: position.castles.rights(),
             en_passant: setup.en_passant.and_then(|target| position.possible_en_passant(target)),
-            halfmove_clock: setup.halfmove_clock,
+            halfmove_clock: if count.is_running() { 0 } else { setup.halfmove_clock },
+            count,
             ..position.state
         };
         Ok(position)

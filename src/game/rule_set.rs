@@ -7,8 +7,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    Capture, CaptureOptions, CapturedTo, Castling, Constraint, DropRule, EnPassant, FreeCastling, GoalRule, NoMoves,
-    Objective, PositionError, Promotion, Repetition, WallRule,
+    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chase, Constraint, Counting, DropRule, EnPassant,
+    FreeCastling, GoalRule, Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -33,6 +33,9 @@ pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) goals: Arc<[GoalRule<Kind>]>,
     pub(crate) losses: Arc<[GoalRule<Kind>]>,
     pub(crate) repetition: Option<Repetition>,
+    pub(crate) chase: Option<Arc<Chase<Kind>>>,
+    pub(crate) impasse: Option<Arc<Impasse<Kind>>>,
+    pub(crate) counting: Option<Arc<Counting<Kind>>>,
     /// `None` means the default, which [`RuleSet::no_moves`] works out.
     pub(crate) no_moves: Option<NoMoves>,
     /// `None` means the default, which is 50 and [counts progress](RuleSet::counts_progress) in a race.
@@ -96,6 +99,9 @@ impl<Kind: Default> RuleSet<Kind> {
             goals: Arc::default(),
             losses: Arc::default(),
             repetition: None,
+            chase: None,
+            impasse: None,
+            counting: None,
             no_moves: None,
             quiet_limit: Some(0),
             zeroing_kinds: None,
@@ -198,6 +204,9 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
             goals: self.at("win").goals(&old.goals),
             losses: self.at("lose").goals(&old.losses),
             repetition: old.repetition,
+            chase: old.chase.as_ref().map(|rule| self.at("chase").chase(rule).into()),
+            impasse: old.impasse.as_ref().map(|rule| self.at("impasse").impasse(rule).into()),
+            counting: old.counting.as_ref().map(|rule| self.at("counting").counting(rule).into()),
             no_moves: old.no_moves,
             quiet_limit: old.quiet_limit,
             zeroing_kinds: old.zeroing_kinds.as_ref().map(|kinds| self.at("quiet_limit").kinds(kinds)),
@@ -238,6 +247,26 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
             GoalRule { objective, kinds: self.kinds(&goal.kinds), side: goal.side, reply: goal.reply }
         };
         goals.iter().map(map).collect()
+    }
+
+    fn chase(&mut self, rule: &Chase<Old>) -> Chase<New> {
+        let (may_chase, exempt) = (self.kinds(&rule.may_chase), self.kinds(&rule.exempt));
+        let tiers = rule.tiers.iter().map(|tier| self.kinds(tier)).collect();
+        Chase { may_chase, exempt, exempt_on: self.region(rule.exempt_on), tiers }
+    }
+
+    fn impasse(&mut self, rule: &Impasse<Old>) -> Impasse<New> {
+        Impasse { on: self.region(rule.on), pieces: rule.pieces, points: rule.points, major: self.kinds(&rule.major) }
+    }
+
+    fn counting(&mut self, rule: &Counting<Old>) -> Counting<New> {
+        let map = |limit: &BareLimit<Old>| BareLimit {
+            kinds: self.kinds(&limit.kinds),
+            count: limit.count,
+            moves: limit.moves,
+        };
+        let bare = rule.bare.iter().map(map).collect();
+        Counting { without: self.kinds(&rule.without), moves: rule.moves, bare }
     }
 
     fn at(&mut self, key: &'static str) -> &mut Self {

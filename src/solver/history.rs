@@ -1,6 +1,6 @@
 //! The positions that led to the current one, in games that a repetition can win.
 
-use crate::game::{CheckState, Game, Outcome, Repetition, splitmix64};
+use crate::game::{CheckState, Game, Outcome, Position, Repetition, splitmix64};
 
 #[derive(Clone)]
 pub(super) struct History {
@@ -19,7 +19,8 @@ struct Summary {
     hash: u64,
     /// The count of the position that has occurred most often.
     max_occurrences: u16,
-    outcome: Option<Outcome>,
+    /// Whether the last position has occurred often enough to end the game.
+    is_over: bool,
 }
 
 impl History {
@@ -45,11 +46,10 @@ impl History {
         self.keys.push(key);
         self.check_states.push(check_state);
         let occurrences = check_state.map_or(0, |_| self.keys.iter().filter(|&&other| other == key).count() as u16);
-        let may_be_over = occurrences >= self.rule.count.into();
         self.summaries.push(Summary {
             hash: splitmix64(before.hash ^ key),
             max_occurrences: before.max_occurrences.max(occurrences),
-            outcome: may_be_over.then(|| self.rule.judge(&self.keys, &self.check_states)).flatten(),
+            is_over: occurrences >= self.rule.count.into(),
         });
     }
 
@@ -63,9 +63,13 @@ impl History {
         self.summary().hash
     }
 
-    /// The result, if the last position has occurred often enough to end the game.
-    pub(super) fn outcome(&self) -> Option<Outcome> {
-        self.summary().outcome
+    pub(super) fn is_over(&self) -> bool {
+        self.summary().is_over
+    }
+
+    /// The result, if `position`, which is the last, has occurred often enough to end the game.
+    pub(super) fn outcome(&self, position: &Position) -> Option<Outcome> {
+        self.is_over().then(|| self.rule.judge(&self.keys, &self.check_states, position)).flatten()
     }
 
     /// Whether a repetition could end the game within `plies`.

@@ -91,11 +91,12 @@ impl Prover {
         if plies == 0
             && rules.no_moves() == NoMoves::Draw
             && !position.is_in_check(position.turn())
-            && self.state.history.as_ref().is_none_or(|history| history.outcome().is_none())
+            && self.state.history.as_ref().is_none_or(|history| !history.is_over())
+            && !position.wins_by_impasse()
         {
             return Some(Answer::NoWinWithin(0));
         }
-        if plies == 0 || position.is_past_quiet_limit() || self.state.is_repeated_or_dead() {
+        if plies == 0 || self.state.is_past_move_limit() || self.state.is_over_by_rule() {
             let winner = self.state.moves_or_winner(true).err();
             return Some(winner.map_or(Answer::NoWinWithin(0), |winner| attack.answer_for(winner)));
         }

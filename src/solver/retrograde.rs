@@ -35,8 +35,8 @@ struct Visit {
 pub(super) struct Graph {
     /// The graph has a state of its own, since it pauses far from the root.
     pub(super) state: SearchState,
-    /// Whether positions differ by their count of quiet moves, which multiplies them.
-    counts_quiet_moves: bool,
+    /// Whether positions differ by their halfmove clock and any count, which multiply them.
+    counts_moves: bool,
     max_bytes: usize,
     ids: FxHashMap<u64, u32>,
     values: Vec<Value>,
@@ -57,10 +57,10 @@ impl Graph {
     const BYTES_PER_POSITION: usize = 100;
 
     /// The game at `state` must not be over.
-    pub(super) fn new(state: SearchState, counts_quiet_moves: bool, max_bytes: usize) -> Graph {
+    pub(super) fn new(state: SearchState, counts_moves: bool, max_bytes: usize) -> Graph {
         let mut graph = Graph {
             state,
-            counts_quiet_moves,
+            counts_moves,
             max_bytes,
             ids: FxHashMap::default(),
             values: Vec::new(),
@@ -88,13 +88,13 @@ impl Graph {
     }
 
     fn key(&self, state: &SearchState) -> u64 {
-        if self.counts_quiet_moves { state.counted_key() } else { state.key }
+        if self.counts_moves { state.counted_key() } else { state.key }
     }
 
     fn id_here(&mut self) -> u32 {
         *self.ids.entry(self.key(&self.state)).or_insert_with(|| {
             self.pending_ply.push(self.state.pending_ply() as u8);
-            self.values.push(match self.state.moves_or_winner(self.counts_quiet_moves) {
+            self.values.push(match self.state.moves_or_winner(self.counts_moves) {
                 Ok(_) => Value::Unlisted,
                 Err(winner) => winner.map_or(Value::Drawn, |side| Value::Won(side, 0)),
             });
@@ -124,8 +124,8 @@ impl Graph {
         loop {
             self.state.check_budget()?;
             match (self.settle_one_more_ply(), self.values[0]) {
-                // The win may outlast the quiet limit, and then the count must be part of each position.
-                (_, Value::Won(_, plies)) if !self.counts_quiet_moves && self.state.nears_quiet_limit(plies - 1) => {
+                // The win may outlast a limit on moves, and then the counts must be part of each position.
+                (_, Value::Won(_, plies)) if !self.counts_moves && self.state.nears_move_limit(plies - 1) => {
                     *self = Graph::new(self.state.clone(), true, self.max_bytes);
                     return Err(Paused);
                 }

@@ -96,16 +96,20 @@ impl SearchState {
         self.position.is_mid_turn().into()
     }
 
-    /// Returns the key combined with the halfmove clock.
+    /// Returns the key combined with the halfmove clock and any count.
     pub(super) fn counted_key(&self) -> u64 {
+        let (position, count) = (&self.position, self.position.count());
+        let clock = if position.rules().quiet_limit() == 0 { 0 } else { position.halfmove_clock() };
+        let counters = u64::from(clock) | u64::from(count.plies) << 32 | u64::from(count.limit) << 40;
         // A term joined by XOR could equal that of a wall, and so make two positions one.
-        splitmix64(self.key.wrapping_add(self.position.halfmove_clock().into()))
+        splitmix64(self.key.wrapping_add(counters))
     }
 
-    /// Whether the quiet limit could fall within `plies` from here.
-    pub(super) fn nears_quiet_limit(&self, plies: u16) -> bool {
+    /// Whether the quiet limit or the end of a count could fall within `plies` from here.
+    pub(super) fn nears_move_limit(&self, plies: u16) -> bool {
         let limit = 2 * u64::from(self.position.rules().quiet_limit());
-        limit != 0 && u64::from(self.position.halfmove_clock()) + u64::from(plies) >= limit
+        (limit != 0 && u64::from(self.position.halfmove_clock()) + u64::from(plies) >= limit)
+            || self.position.plies_until_count_ends().is_some_and(|left| left <= plies.into())
     }
 
     /// Whether the [`History`] could decide the game within `plies` from here.
@@ -171,32 +175,37 @@ impl SearchState {
     #[inline(always)]
     fn repetition(&self) -> Option<Option<Side>> {
         match &self.history {
-            Some(history) => history.outcome().map(|outcome| outcome.winner),
+            Some(history) => history.outcome(&self.position).map(|outcome| outcome.winner),
             None => self.repetition_keys.binary_search(&self.key).is_ok().then_some(None),
         }
     }
 
-    /// Whether the game is over here, even with moves left and no goal met, whatever the count of quiet moves.
+    /// Whether a repetition, an impasse or a dead position ends the game here, whatever the counts of moves.
     #[inline(always)]
-    pub(super) fn is_repeated_or_dead(&self) -> bool {
-        self.repetition().is_some() || self.position.is_dead()
+    pub(super) fn is_over_by_rule(&self) -> bool {
+        self.repetition().is_some() || self.position.wins_by_impasse() || self.position.is_dead()
     }
 
-    /// Whether the next move might end the game by repetition or the quiet limit.
+    #[inline(always)]
+    pub(super) fn is_past_move_limit(&self) -> bool {
+        self.position.is_past_quiet_limit() || self.position.count().has_run_out()
+    }
+
+    /// Whether the next move might end the game by repetition or a limit on moves.
     pub(super) fn may_end_by_rule_at_once(&self) -> bool {
-        !self.repetition_keys.is_empty() || self.nears_repetition(1) || self.nears_quiet_limit(1)
+        !self.repetition_keys.is_empty() || self.nears_repetition(1) || self.nears_move_limit(1)
     }
 
     /// Returns the number of legal moves, or `Err` with the winner if the game is over.
-    pub(super) fn moves_or_winner(&mut self, applies_quiet_limit: bool) -> Result<usize, Option<Side>> {
+    pub(super) fn moves_or_winner(&mut self, applies_move_limits: bool) -> Result<usize, Option<Side>> {
         if let Some(outcome) = self.position.goal_met() {
             return Err(outcome.winner);
         }
         let (count, position) = (self.count_moves(), &self.position);
         match count {
             0 => Err(position.outcome_without_moves().winner),
-            _ if self.is_repeated_or_dead() || (applies_quiet_limit && position.is_past_quiet_limit()) => {
-                Err(self.repetition().flatten())
+            _ if self.is_over_by_rule() || (applies_move_limits && self.is_past_move_limit()) => {
+                Err(self.repetition().unwrap_or_else(|| position.wins_by_impasse().then_some(position.turn())))
             }
             count => Ok(count),
         }

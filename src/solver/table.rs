@@ -71,10 +71,10 @@ impl ProofTable {
         ProofTable { buckets: vec![Bucket([Entry::UNKNOWN; 4]); (bytes / size_of::<Bucket>()).max(1)], deepest: 0 }
     }
 
-    /// Returns the key for results about the next `plies`, with the halfmove clock and history only if they matter.
+    /// Returns the key for results about the next `plies`, with the counts of moves and the history only if they matter.
     #[inline(always)]
     fn key(state: &SearchState, attacker: Side, plies: u16) -> u64 {
-        ProofTable::key_with(state, attacker, state.nears_quiet_limit(plies), state.nears_repetition(plies))
+        ProofTable::key_with(state, attacker, state.nears_move_limit(plies), state.nears_repetition(plies))
     }
 
     #[inline(always)]
@@ -116,7 +116,7 @@ impl ProofTable {
             let plies = if state.history.is_some() { wins_in(false).min(wins_in(true)) } else { wins_in(false) };
             Some(plies).filter(|&plies| plies != NEVER)
         };
-        let counted = state.nears_quiet_limit(self.deepest).then(|| known(true)).flatten();
-        known(false).filter(|&plies| !state.nears_quiet_limit(plies)).into_iter().chain(counted).min()
+        let counted = state.nears_move_limit(self.deepest).then(|| known(true)).flatten();
+        known(false).filter(|&plies| !state.nears_move_limit(plies)).into_iter().chain(counted).min()
     }
 }

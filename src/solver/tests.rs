@@ -59,7 +59,7 @@ fn small_game(random: &mut Random) -> Option<Game> {
 
 /// One choice from each list makes a game, unless the loader refuses the mix.
 #[rustfmt::skip]
-const ALL_KEYS: [&[&str]; 12] = [
+const ALL_KEYS: [&[&str]; 13] = [
     &[
         "", "capture = 'replace'", "capture = 'touch'", "capture = 'surround'", "capture = 'jump'",
         "capture = { by = 'jump', chain = true }", "capture = { by = 'jump', chain = true }",
@@ -100,12 +100,43 @@ const ALL_KEYS: [&[&str]; 12] = [
         "repetition = { count = 2, result = 'loss' }", "repetition = { count = 2, result = 'win' }",
         "repetition = { count = 2, perpetual_check = 'loss' }", "repetition = { count = 2, perpetual_check = 'win' }",
         "repetition = { perpetual_check = 'win' }", "repetition = { count = 2, result = 'win', perpetual_check = 'draw' }",
+        "repetition = { count = 2, result = 'black wins' }", "repetition = { count = 2, perpetual_check = 'loss' }\nchase = true",
+    ],
+    &[
+        "", "", "", "", "", "", "", "", "impasse = { on = 'last rank', pieces = 0, points = 0 }",
+        "impasse = { on = 'last 2 ranks', pieces = 1, points = { white = 2, black = 1 }, major = 'b' }",
+        "counting = { moves = 2 }", "counting = { without = 'a', moves = 3, bare = { piece = 'b', moves = 4 } }",
     ],
     &["pieces = ['a', 'b', 'k']"],
 ];
 
-/// A game on a tiny board, with a random mix of all the rules.
+/// The endings that need captures by replacement and little else, which few mixes of all keys have.
+#[rustfmt::skip]
+const ENDING_KEYS: [&[&str]; 5] = [
+    &["capture = 'replace'\nroyal = 'k'", "capture = 'replace'\nroyal = 'k'\nfacing = false"],
+    &["", "no_moves = 'loss'", "no_moves = 'loss'", "win = { reach = 'b3', piece = 'b' }"],
+    &["", "", "quiet_limit = 0", "promotion = { piece = 'a', on = 'last rank', to = 'b' }"],
+    &[
+        "repetition = { count = 2, perpetual_check = 'loss' }\nchase = true",
+        "repetition = { count = 2, perpetual_check = 'win' }\nchase = { exempt = 'a', tiers = ['k', 'b'] }",
+        "repetition = { count = 2, perpetual_check = 'win' }\nchase = true",
+        "impasse = { on = 'last rank', pieces = 0, points = 0 }", "impasse = { on = 'last 2 ranks', pieces = 1, points = 1 }",
+        "counting = { moves = 1 }", "counting = { moves = 3, bare = { piece = 'a', moves = 5 } }",
+        "counting = { without = 'a', moves = 2, bare = { piece = 'b', moves = 4 } }",
+    ],
+    &["pieces = ['a', 'b', 'k']"],
+];
+
 fn mixed_game(random: &mut Random) -> Option<Game> {
+    tiny_game(&ALL_KEYS, random)
+}
+
+fn game_with_endings(random: &mut Random) -> Option<Game> {
+    tiny_game(&ENDING_KEYS, random)
+}
+
+/// A game on a tiny board, with one choice from each list of keys.
+fn tiny_game(keys: &[&[&str]], random: &mut Random) -> Option<Game> {
     const MOVES: [&str; 14] =
         ["W", "F", "K", "fW", "sW", "vW", "mfW cfF imfD", "R", "fF cgB", "mW cgR", "mF cgQ", "mW cpR", "nN", "none"];
     let mut text = three_kinds(|| format!("betza = '{}'", MOVES.choose(random).unwrap()));
@@ -115,7 +146,7 @@ fn mixed_game(random: &mut Random) -> Option<Game> {
     cells.shuffle(random);
     let shorten = |row: String| (2..=files).rev().fold(row, |row, run| row.replace(&"1".repeat(run), &run.to_string()));
     let rows: Vec<String> = cells.chunks(files).map(String::from_iter).map(shorten).collect();
-    let keys = ALL_KEYS.map(|choices| *choices.choose(random).unwrap()).join("\n");
+    let keys = keys.iter().map(|choices| *choices.choose(random).unwrap()).join("\n");
     let hand = if keys.contains("'hand'\ndrops") { ["", "[Aa]", "[b]"].choose(random)? } else { "" };
     text += &format!("[[game]]\nname = 'g'\nboard = '{files}x{ranks}'\nstart = '{}{hand}'\n{keys}", rows.join("/"));
     after_random_moves(&text, random)
@@ -297,17 +328,38 @@ fn every_method_agrees_with_minimax_on_random_mixes_of_all_rules() {
 }
 
 #[test]
+fn every_method_agrees_with_minimax_where_chases_impasses_and_counts_end_games() {
+    let endings = for_seeds(0..1_000, game_with_endings, |game| compare_on_mixed_game(game, 1_500));
+    for ending in [Ending::PerpetualChase, Ending::Impasse, Ending::Checkmate] {
+        assert!(endings.contains(&ending), "{ending:?}");
+    }
+}
+
+#[test]
+fn a_mate_is_proved_only_if_it_comes_within_the_count() {
+    let rules = Catalog::built_in().rules("makruk").unwrap();
+    let proof = |plies: u8| {
+        let game = Game::from_fen(&rules, &format!("8/7k/R7/8/8/8/8/1R2K3 w - 16 {plies} 9")).unwrap();
+        finished(solver(&game, None)).proof()
+    };
+    assert_eq!(proof(14), Proof::Win { side: Side::White, moves: 2, is_shortest: true });
+    assert_eq!(proof(15), Proof::Draw);
+}
+
+#[test]
 #[ignore = "it takes minutes"]
 fn every_method_agrees_with_minimax_on_many_more_mixes() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let (seeds, nodes) = (setting("FIRST_SEED", 0)..setting("LAST_SEED", 200_000), setting("NODES", 10_000) as u32);
-    let endings = for_seeds(seeds, mixed_game, |game| compare_on_mixed_game(game, nodes));
+    let generate = if setting("ENDINGS", 0) == 0 { mixed_game } else { game_with_endings };
+    let endings = for_seeds(seeds, generate, |game| compare_on_mixed_game(game, nodes));
     println!("wins: {:?}", endings.iter().map(|ending| format!("{ending:?}")).counts());
 }
 
 #[test]
 fn a_wall_is_not_taken_for_a_count_of_quiet_moves() {
-    let rules = Catalog::built_in().rules("amazons").unwrap();
+    let rules =
+        Catalog::parse("", "game = { name = 'g', base = 'amazons', quiet_limit = 50 }").unwrap().rules("g").unwrap();
     let key = |(rank, count)| {
         let game = Game::from_fen(&rules, &format!("q8Q/10/10/10/10/10/10/10/10/{rank} w - - {count} 9")).unwrap();
         state::SearchState::new(&game, Halt::default()).counted_key()

@@ -32,9 +32,7 @@ pub(super) const REPETITION: Key = Key {
     replace: |base, child| base.repetition = child.repetition,
     write: |rule_set| rule_set.repetition.map_or(Some(false.into()), write_repetition),
     requirements: &[Requirement {
-        is_broken: |rule_set| {
-            rule_set.royal.is_none() && rule_set.repetition.is_some_and(|rule| rule.perpetual_check != rule.result)
-        },
+        is_broken: |rule_set| rule_set.royal.is_none() && rule_set.repetition.is_some_and(Repetition::judges_checks),
         keys: &["repetition", "royal"],
         message: "`perpetual_check` needs a `royal`",
         help: "name one, or give the game a `repetition` without it",
@@ -66,11 +64,11 @@ fn read_repetition(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Repetiti
     }
     let fields =
         reader.fields(value, &["count", "result", "perpetual_check"], "{ count = 4 }, or `false` for no rule")?;
-    let count = fields.get("count").map_or(Some(3), |value| reader.integer("count", value, 2..=10));
+    let count = reader.small_number(&fields, "count", 2..=10, 3);
     let [result, perpetual_check] =
         ["result", "perpetual_check"].map(|key| fields.get(key).map(|value| reader.keyword(key, value)));
     let result = result.unwrap_or(Some(RepetitionResult::Draw));
-    Some(Repetition { count: count? as u8, result: result?, perpetual_check: perpetual_check.unwrap_or(result)? })
+    Some(Repetition { count: count?, result: result?, perpetual_check: perpetual_check.unwrap_or(result)? })
 }
 
 fn write_repetition(rule: Repetition) -> Option<toml_edit::Value> {

@@ -3,11 +3,14 @@
 mod board;
 mod capture;
 mod castling;
+mod chase;
 mod constraints;
+mod counting;
 mod drops;
 mod en_passant;
 mod endings;
 mod goal;
+mod impasse;
 mod promotion;
 mod royal;
 #[cfg(test)]
@@ -38,8 +41,14 @@ pub(super) const KEYS: &[Key] = &[
     goal::LOSE,
     endings::NO_MOVES,
     endings::REPETITION,
+    chase::CHASE,
+    impasse::IMPASSE,
+    counting::COUNTING,
     endings::QUIET_LIMIT,
 ];
+
+/// The keys that a game inherits only as far as they fit it, since they suit one army and one board.
+const ADAPTABLE_KEYS: [Key; 3] = [chase::CHASE, impasse::IMPASSE, counting::COUNTING];
 
 pub(super) struct Key {
     pub(super) name: &'static str,
@@ -67,6 +76,30 @@ pub(super) fn broken_requirements(rule_set: &RuleSet) -> impl Iterator<Item = &'
 /// The message of the first requirement that `rule_set` breaks.
 pub(crate) fn first_conflict(rule_set: &RuleSet) -> Option<&'static str> {
     broken_requirements(rule_set).next().map(|broken| broken.message)
+}
+
+/// Cuts the adaptable keys that a game does not give itself down to its `pieces` and its board.
+/// One that still conflicts with another key is turned off.
+pub(super) fn adapt_inherited(rule_set: &mut RuleSet, pieces: &[usize], gives: impl Fn(&str) -> bool) {
+    let shape = rule_set.shape;
+    for key in ADAPTABLE_KEYS.iter().filter(|key| !gives(key.name)) {
+        let mut alone = RuleSet::none();
+        (key.replace)(&mut alone, rule_set);
+        let mut adapted = alone
+            .map_kinds(|_, kind| Vec::from_iter(pieces.contains(kind).then_some(*kind)))
+            .map_regions(|_, region| if region.beyond(shape).is_some() { region.fixed_on(shape) } else { region });
+        // With none of the kinds that hold it back, a count would run from the first move.
+        let waits = |rule_set: &RuleSet| rule_set.counting.as_ref().is_some_and(|rule| !rule.without.is_empty());
+        if waits(&alone) && !waits(&adapted) {
+            adapted.counting = None;
+        }
+        if adapted != alone {
+            (key.replace)(rule_set, &adapted);
+        }
+        if key.requirements.iter().any(|requirement| (requirement.is_broken)(rule_set)) {
+            (key.replace)(rule_set, &RuleSet::none());
+        }
+    }
 }
 
 fn has_royal(rule_set: &RuleSet, kinds: &[usize]) -> bool {

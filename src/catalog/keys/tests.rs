@@ -14,9 +14,9 @@ use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
-    Capture, CaptureOptions, CapturedTo, Castling, Conditions, Constraint, Definition, DropRule, EnPassant,
-    FreeCastling, GoalRule, Kinds, Need, NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet,
-    Rules, Sandwich, WallRule, WallSite,
+    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chase, Conditions, Constraint, Counting, Definition,
+    DropRule, EnPassant, FreeCastling, GoalRule, Impasse, Kinds, Need, NoMoves, Objective, Promotion, Repetition,
+    RepetitionResult, Reply, RuleSet, Rules, Sandwich, WallRule, WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -106,6 +106,22 @@ fn repetition() -> impl Strategy<Value = Repetition> {
         .prop_map(|(count, result, perpetual_check)| Repetition { count, result, perpetual_check })
 }
 
+fn chase() -> impl Strategy<Value = Arc<Chase>> {
+    (kinds(0), kinds(0), region_or_anywhere(), vec(kinds(0), 0..3).prop_map(Arc::from))
+        .prop_map(|(may_chase, exempt, exempt_on, tiers)| Chase { may_chase, exempt, exempt_on, tiers }.into())
+}
+
+fn impasse() -> impl Strategy<Value = Arc<Impasse>> {
+    (region(), any::<u8>(), [0..=9999_u16, 0..=9999], kinds(0))
+        .prop_map(|(on, pieces, points, major)| Impasse { on, pieces, points, major }.into())
+}
+
+fn counting() -> impl Strategy<Value = Arc<Counting>> {
+    let limit = (kinds(0), 1..=255_u8, 1..=127_u8).prop_map(|(kinds, count, moves)| BareLimit { kinds, count, moves });
+    (kinds(0), 1..=127_u8, vec(limit, 0..3).prop_map(Arc::from))
+        .prop_map(|(without, moves, bare)| Counting { without, moves, bare }.into())
+}
+
 fn castling() -> impl Strategy<Value = Castling> {
     let free =
         (kinds(0), option::of((0..8, 8..16))).prop_map(|(king, to)| FreeCastling { king, to: to.map(Into::into) });
@@ -133,7 +149,8 @@ prop_compose! {
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
         wall in option::of((variant::<WallSite>(), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
         losses in vec(goal(), 0..2).prop_map(Arc::from),
-        repetition in option::of(repetition()),
+        (repetition, chase) in (option::of(repetition()), option::of(chase())),
+        (impasse, counting) in (option::of(impasse()), option::of(counting())),
         royal in option::of(slot()),
         castling in castling(),
         shuffle in option::of(area().prop_map(Region::Facing)),
@@ -146,7 +163,8 @@ prop_compose! {
     ) -> RuleSet {
         RuleSet {
             shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
-            castling, en_passant, promotions, goals, losses, repetition, no_moves, quiet_limit, zeroing_kinds,
+            castling, en_passant, promotions, goals, losses, repetition, chase, impasse, counting, no_moves,
+            quiet_limit, zeroing_kinds,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::draft::{Draft, Kind, Start};
-use crate::catalog::keys::KEYS;
+use crate::catalog::keys::{KEYS, adapt_inherited};
 use crate::catalog::presentation::PRESENTATION_KEYS;
 use crate::catalog::read::game::GameDefinition;
 use crate::catalog::reader::Name;
@@ -128,6 +128,7 @@ impl<'a> Resolver<'a> {
         for key in KEYS.iter().filter(|key| own.gives(key.name)) {
             (key.replace)(&mut self.draft.rule_set, &rule_set);
         }
+        adapt_inherited(&mut self.draft.rule_set, &self.draft.pieces, |key| own.gives(key));
         for key in PRESENTATION_KEYS.iter().filter(|key| own.gives(key.name)) {
             (key.replace)(Arc::make_mut(&mut self.draft.presentation), &own.presentation);
         }

@@ -47,6 +47,7 @@ fn is_minor(rule: &Rule) -> bool {
         rule,
         Rule::Turn(Turn::Castling | Turn::EnPassant)
             | Rule::Goal(GoalKind::Repetition | GoalKind::QuietLimit | GoalKind::ZeroingKinds)
+            | Rule::Goal(GoalKind::Chase | GoalKind::Impasse | GoalKind::Counting)
     )
 }
 

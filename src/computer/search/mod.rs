@@ -207,10 +207,10 @@ impl<'a> Search<'a> {
         outcome.winner.map_or(0, |winner| if winner == self.position.turn() { win } else { -win })
     }
 
-    /// Returns the score if a goal or a draw by rule has ended the game.
+    /// Returns the score if a goal or a rule has ended the game.
     fn terminal_score(&self, ply: usize) -> Option<i32> {
         let position = &self.position;
-        if position.goal_met().is_some() || position.is_past_quiet_limit() {
+        if position.goal_met().is_some() || position.is_past_quiet_limit() || position.adjudication().is_some() {
             return position.outcome(None).map(|outcome| self.score_of(outcome));
         }
         // Only an irreversible move can lead to a dead position.
@@ -233,14 +233,14 @@ impl<'a> Search<'a> {
             }
             (back <= reach).then_some(back)
         };
-        let back = repeat_from(2).filter(|_| !position.is_mid_turn())?;
+        let mut back = repeat_from(2).filter(|_| !position.is_mid_turn())?;
         let rule = rules.repetition();
         if back > ply && rule.is_none_or(|rule| rule.count > 2) {
-            repeat_from(back + step)?;
+            back = repeat_from(back + step)?;
         }
         let outcome = rule
             .zip(self.check_states.as_ref())
-            .map(|(rule, check_states)| rule.outcome(&check_states[check_states.len() - back..], position.turn()));
+            .map(|(rule, check_states)| rule.outcome(&check_states[check_states.len() - back..], position));
         Some(outcome.map_or(0, |outcome| self.score_of(outcome)))
     }
 

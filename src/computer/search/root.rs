@@ -77,6 +77,7 @@ impl Search<'_> {
             let undo = self.position.make(mv);
             let position = &self.position;
             let may_be_over = position.goal_met().is_some()
+                || position.adjudication().is_some()
                 || ((position.rules().no_moves() != NoMoves::Draw || position.is_in_check(position.turn()))
                     && position.count_moves(Scope::All) == 0);
             let outcome = may_be_over.then(|| position.outcome(None)).flatten();

@@ -6,7 +6,7 @@ use super::{foreign, placement};
 use crate::game::rules::castling::FenRight;
 use crate::game::rules::checks::CheckCount;
 use crate::game::rules::en_passant::EnPassantTarget;
-use crate::game::{Pending, Position, Rules};
+use crate::game::{Count, Pending, Position, Rules};
 use crate::grid::{BySquare, Shape, Side, Square, SquareSet};
 use crate::piece::Letter;
 use crate::text::quoted;
@@ -44,6 +44,8 @@ pub(crate) struct Setup {
     /// `None` means that the field was left out, which claims every right that the pieces can have.
     pub(crate) castling: Option<Vec<FenRight>>,
     pub(crate) en_passant: Option<EnPassantTarget>,
+    /// The limit of a count, in plies. Unless it is 0, `halfmove_clock` holds the plies counted.
+    pub(crate) count_limit: Option<u8>,
     pub(crate) halfmove_clock: u32,
     pub(crate) move_number: u64,
     pub(crate) checks: Option<CheckCount>,
@@ -64,6 +66,7 @@ impl Setup {
             turn: Side::White,
             castling: None,
             en_passant: None,
+            count_limit: None,
             halfmove_clock: 0,
             move_number: 1,
         }
@@ -115,6 +118,11 @@ impl Setup {
                 self.castling = Some(FenRight::read_all(field, self.shape).ok_or_else(refusal)?);
             }
             (2, "-") => {}
+            (2, _) if field.bytes().all(|byte| byte.is_ascii_digit()) => {
+                let limit = field.parse().ok().filter(|&limit| limit <= 2 * Count::MOST_MOVES);
+                let refusal = || refusal("the limit of a count", "write up to 254 plies, or `-`");
+                self.count_limit = Some(limit.ok_or_else(refusal)?);
+            }
             (2, _) => {
                 let taker = if self.pending.is_some() { !self.turn } else { self.turn };
                 let refusal = || refusal("an en passant square", "write a square such as `e3`, or `-`");
@@ -182,17 +190,20 @@ impl fmt::Display for Setup {
         let rights: String = claims.iter().map(FenRight::to_string).collect();
         let rights = if rights.is_empty() { "-" } else { &rights };
         let target = self.en_passant.map_or("-".to_owned(), |target| target.to_string());
+        let target = self.count_limit.map_or(target, |limit| limit.to_string());
         write!(f, " {rights} {target}{checks} {} {}{pending}", self.halfmove_clock, self.move_number)
     }
 }
 
 impl Position {
     pub(crate) fn setup(&self) -> Setup {
+        let count = Some(self.count()).filter(|count| count.is_running());
         let mut setup = Setup {
             turn: self.turn,
             castling: Some(self.claims()),
             en_passant: self.legal_en_passant(),
-            halfmove_clock: self.state.halfmove_clock,
+            count_limit: count.map(|count| count.limit),
+            halfmove_clock: count.map_or(self.state.halfmove_clock, |count| count.plies.into()),
             move_number: self.ply / 2 + 1,
             walls: self.board.walls(),
             origins: self.origins(),

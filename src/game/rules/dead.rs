@@ -14,6 +14,7 @@ impl Rules {
             && self.no_moves() == NoMoves::Draw
             && self.goals.iter().all(adds_no_win)
             && self.losses.is_empty()
+            && self.rule_set.impasse.is_none()
             && self.decisive_repetition().is_none()
             && self.wall().is_none()
             && !self.rule_set.drops.iter().any(|rule| rule.conditions.is_endless)
@@ -33,6 +34,7 @@ impl Position {
     pub(crate) fn is_dead(&self) -> bool {
         if self.rules.is_won_only_by_mate(None) {
             self.is_dead_by_placements()
+                || self.is_dead_despite_blasts()
                 || (!self.rules.properties.breaks_shortcuts
                     && self.is_all_confined()
                     && Side::BOTH.into_iter().all(|side| !self.could_cover_a_mate(side)))

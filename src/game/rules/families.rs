@@ -62,6 +62,10 @@ pub(crate) enum GoalKind {
     Reply,
     NoMoves(NoMoves),
     Repetition,
+    /// A repetition by perpetual chase is judged like one by perpetual check.
+    Chase,
+    Impasse,
+    Counting,
     QuietLimit,
     /// The kinds that restart the quiet limit are named.
     ZeroingKinds,
@@ -89,6 +93,9 @@ impl Definition {
             goals,
             losses,
             repetition,
+            chase,
+            impasse,
+            counting,
             no_moves: _,
             quiet_limit: _,
             zeroing_kinds,
@@ -137,6 +144,9 @@ impl Definition {
             turn(Turn::ForcedPass, no_moves == NoMoves::Pass),
             goal(GoalKind::NoMoves(no_moves), true),
             goal(GoalKind::Repetition, repetition.is_some()),
+            goal(GoalKind::Chase, chase.is_some()),
+            goal(GoalKind::Impasse, impasse.is_some()),
+            goal(GoalKind::Counting, counting.is_some()),
             goal(GoalKind::QuietLimit, self.rule_set.quiet_limit() > 0),
             goal(GoalKind::ZeroingKinds, zeroing_kinds.is_some()),
         ]);

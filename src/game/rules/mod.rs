@@ -3,15 +3,19 @@
 mod blast;
 pub(super) mod capture;
 pub(super) mod castling;
+pub(super) mod chase;
 pub(super) mod checks;
 pub(super) mod constraints;
+pub(super) mod counting;
 mod dead;
+mod dead_by_blast;
 pub(super) mod drops;
 pub(super) mod en_passant;
 pub(super) mod families;
 pub(super) mod goal;
 mod hand;
 pub(super) mod helpmate;
+pub(super) mod impasse;
 mod jump;
 pub(super) mod line;
 pub(super) mod promotion;
@@ -30,7 +34,7 @@ pub(super) mod words;
 use std::sync::{Arc, OnceLock};
 
 use crate::game::{Constraint, Goal, KindSet, Move, Objective, PositionError, Presentation, RuleSet, Setup};
-use crate::grid::{BySquare, Shape, Side, SquareSet, Zone};
+use crate::grid::{BySquare, Region, Shape, Side, SquareSet, Zone};
 use crate::piece::{ConcretePieceType, Letter, Tables};
 use crate::text::listed;
 use drops::DropTable;
@@ -153,9 +157,14 @@ pub struct Rules {
     pub(crate) en_passant_kinds: KindSet,
     /// The squares on which a piece that crosses them can be captured en passant.
     en_passant_zone: Zone,
+    impasse_zone: Zone,
+    /// Whether [`Position::adjudication`](crate::game::Position::adjudication) can end a game.
+    pub(super) adjudicates: bool,
     roles: [Vec<Role>; 2],
     /// A cache of whether mate is possible with the two royals alone (index 0), or with one more piece of each slot and side.
     pub(crate) can_mate: Vec<OnceLock<bool>>,
+    /// The same for two more pieces, in a game with blasts.
+    pair_can_mate: Vec<OnceLock<bool>>,
     territories: OnceLock<Territories>,
 }
 
@@ -193,6 +202,12 @@ impl Rules {
             en_passant_kinds: KindSet::of(&rule_set.en_passant.kinds),
             en_passant_zone: rule_set.en_passant.on.on(rule_set.shape),
             can_mate: vec![OnceLock::new(); 1 + 2 * kinds.len()],
+            pair_can_mate: vec![
+                OnceLock::new();
+                if rule_set.capture_options.blast { 4 * kinds.len().pow(2) } else { 0 }
+            ],
+            impasse_zone: rule_set.impasse.as_ref().map_or(Region::NOWHERE, |rule| rule.on).on(rule_set.shape),
+            adjudicates: rule_set.impasse.is_some() || rule_set.counting.is_some(),
             territories: OnceLock::new(),
             rule_set,
             presentation,

@@ -9,8 +9,8 @@ use Capture::{Jump, Replace, Surround, Touch};
 use Constraint::{MustCapture, NoChecks, NoFacing};
 use Effect::{Blast, Flip, Promotion, PromotionOnLeaving, ToHand};
 use GoalKind::{
-    Checkmate, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand, SpareRoyals, Win, WinByEnemyPromotion,
-    ZeroingKinds,
+    Chase, Checkmate, Counting, Impasse, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand, SpareRoyals, Win,
+    WinByEnemyPromotion, ZeroingKinds,
 };
 use Turn::{CapturingDrop, Castling, Chain, Drop, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Pass, Wall};
 
@@ -57,7 +57,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | ZeroingKinds,
+            | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -73,7 +73,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | ZeroingKinds,
+            | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -91,8 +91,8 @@ questions! {
         | Rule::Constraint(NoChecks | NoFacing | MustCapture)
         | Rule::Effect(Promotion | PromotionOnLeaving)
         | Rule::Goal(
-            Checkmate | SpareRoyals | RoyalInHand | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition
-            | QuietLimit,
+            Checkmate | SpareRoyals | RoyalInHand | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
+            | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -101,7 +101,7 @@ questions! {
     breaks_shortcuts: |rule| match rule {
         Rule::Constraint(NoChecks | NoFacing)
         | Rule::Effect(PromotionOnLeaving | Blast | ToHand | Flip)
-        | Rule::Goal(SpareRoyals | RoyalInHand | Lose(_) | Reply) => true,
+        | Rule::Goal(SpareRoyals | RoyalInHand | Lose(_) | Reply | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
             | ForcedPass,
@@ -110,7 +110,8 @@ questions! {
         | Rule::Constraint(MustCapture)
         | Rule::Effect(Promotion)
         | Rule::Goal(
-            Checkmate | Win(_) | WinByEnemyPromotion | NoMoves(_) | Repetition | QuietLimit | ZeroingKinds,
+            Checkmate | Win(_) | WinByEnemyPromotion | NoMoves(_) | Repetition | QuietLimit | ZeroingKinds | Chase
+            | Counting,
         ) => false,
     },
 
@@ -123,7 +124,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -136,7 +137,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -152,7 +153,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -166,7 +167,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -180,7 +181,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | Repetition
-            | QuietLimit | ZeroingKinds,
+            | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -189,18 +190,20 @@ questions! {
         Rule::Goal(NoMoves(result)) => result == game::NoMoves::Win,
         Rule::Turn(ForcedPass)
         | Rule::Effect(Blast | ToHand)
-        | Rule::Goal(Lose(_) | WinByEnemyPromotion | Reply) => true,
+        | Rule::Goal(Lose(_) | WinByEnemyPromotion | Reply | Impasse) => true,
         Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass)
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture)
         | Rule::Effect(Promotion | PromotionOnLeaving | Flip)
-        | Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Win(_) | Repetition | QuietLimit | ZeroingKinds) => false,
+        | Rule::Goal(
+            Checkmate | SpareRoyals | RoyalInHand | Win(_) | Repetition | QuietLimit | ZeroingKinds | Chase | Counting,
+        ) => false,
     },
 
     /// Whether it can win a game for a side that has met none of its goals. A repetition is judged from the history instead.
     wins_without_a_goal: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result != game::NoMoves::Draw,
-        Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Lose(_)) => true,
+        Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Lose(_) | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
             | ForcedPass,
@@ -208,7 +211,9 @@ questions! {
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
-        | Rule::Goal(Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds) => false,
+        | Rule::Goal(
+            Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds | Chase | Counting,
+        ) => false,
     },
 
     /// Whether a position can come back after one turn each. Otherwise that takes two.
@@ -220,7 +225,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -236,7 +241,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 
@@ -250,7 +255,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
         ) => false,
     },
 }

@@ -5,22 +5,33 @@ use itertools::Itertools;
 use crate::game::{Ending, Outcome, Position, Rules};
 use crate::grid::Side;
 
-/// What a repetition means for one side.
+/// What a repetition means for one side, or else who wins whichever side it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum RepetitionResult {
     Draw,
     Loss,
     Win,
+    #[strum(serialize = "white wins")]
+    WhiteWins,
+    #[strum(serialize = "black wins")]
+    BlackWins,
 }
 
 impl RepetitionResult {
     fn winner(self, side: Side) -> Option<Side> {
-        [None, Some(!side), Some(side)][self as usize]
+        [None, Some(!side), Some(side), Some(Side::White), Some(Side::Black)][self as usize]
     }
 
-    fn verb(self) -> &'static str {
-        ["draws", "loses", "wins"][self as usize]
+    /// A clause about `subject`, the side that the result is for.
+    fn in_words(self, subject: &str, rules: &Rules) -> String {
+        match self {
+            Self::Draw => format!("{subject} draws"),
+            Self::Loss => format!("{subject} loses"),
+            Self::Win => format!("{subject} wins"),
+            Self::WhiteWins => format!("{subject} brings a win for {}", rules.side_name(Side::White)),
+            Self::BlackWins => format!("{subject} brings a win for {}", rules.side_name(Side::Black)),
+        }
     }
 }
 
@@ -44,24 +55,30 @@ impl Repetition {
         (self.result, self.perpetual_check) != (RepetitionResult::Draw, RepetitionResult::Draw)
     }
 
-    /// The outcome of a repetition with `turn` to move. `check_states` cover the positions since its first occurrence.
-    pub(crate) fn outcome(self, check_states: &[CheckState], turn: Side) -> Outcome {
-        let has_checked = |side: Side| !check_states.contains(&Some((!side, false)));
-        let (winner, ending) = match Side::BOTH.map(has_checked) {
-            [white, black] if white != black && self.perpetual_check != self.result => {
-                (self.perpetual_check.winner(Side::BOTH[usize::from(black)]), Ending::PerpetualCheck)
-            }
+    /// Whether perpetual check has a result of its own.
+    pub(crate) fn judges_checks(self) -> bool {
+        self.perpetual_check != self.result
+    }
 
-            _ => (self.result.winner(!turn), Ending::Repetition),
+    /// The outcome of a repetition of `position`. `check_states` cover the positions since its first occurrence.
+    pub(crate) fn outcome(self, check_states: &[CheckState], position: &Position) -> Outcome {
+        let has_checked = |side: Side| self.judges_checks() && !check_states.contains(&Some((!side, false)));
+        let (offenders, offence) = match Side::BOTH.map(has_checked) {
+            [false, false] => (position.has_chased(check_states.len()), Ending::PerpetualChase),
+            checkers => (checkers, Ending::PerpetualCheck),
+        };
+        let (winner, ending) = match offenders {
+            [white, black] if white != black => (self.perpetual_check.winner(Side::BOTH[usize::from(black)]), offence),
+            _ => (self.result.winner(!position.turn), Ending::Repetition),
         };
         Outcome { occurrences: self.count, ..Outcome::new(winner, ending) }
     }
 
-    /// The outcome, if the last of `keys` has occurred often enough. `check_states` has an entry for each key.
-    pub(crate) fn judge(self, keys: &[u64], check_states: &[CheckState]) -> Option<Outcome> {
-        let (key, (turn, _)) = (keys.last()?, (*check_states.last()?)?);
+    /// The outcome, if `position` has occurred often enough. Its key is the last, and each key has its check state.
+    pub(crate) fn judge(self, keys: &[u64], check_states: &[CheckState], position: &Position) -> Option<Outcome> {
+        let key = keys.last().filter(|_| !position.is_mid_turn())?;
         let first = (0..keys.len()).rev().filter(|&place| keys[place] == *key).nth(usize::from(self.count) - 1)?;
-        Some(self.outcome(&check_states[first + 1..], turn))
+        Some(self.outcome(&check_states[first + 1..], position))
     }
 
     fn occasion(self) -> String {
@@ -92,9 +109,14 @@ impl Rules {
     pub(super) fn repetition_in_words(&self) -> Option<String> {
         let rule = self.decisive_repetition()?;
         let checker = (self.royal().is_some())
-            .then(|| format!("a side that has given check throughout {}", rule.perpetual_check.verb()));
-        let repeater =
-            (rule.result != RepetitionResult::Draw).then(|| format!("the side that repeats it {}", rule.result.verb()));
+            .then(|| rule.perpetual_check.in_words("a side that has given check throughout", self));
+        let repeater = match rule.result {
+            RepetitionResult::Draw => None,
+            RepetitionResult::Loss | RepetitionResult::Win => {
+                Some(rule.result.in_words("the side that repeats it", self))
+            }
+            fixed => fixed.winner(Side::White).map(|winner| format!("{} wins", self.side_name(winner))),
+        };
         let results = checker.into_iter().chain(repeater).join("; else ");
         Some(format!("When a position occurs {}, {results}.", rule.occasion()))
     }

@@ -161,6 +161,9 @@ impl Rules {
             }
             Rule::Goal(GoalKind::NoMoves(_)) => any("No move", self.no_moves_in_words()),
             Rule::Goal(GoalKind::Repetition) => any("Repetition", self.repetition_in_words()),
+            Rule::Goal(GoalKind::Chase) => any("Chasing", self.chase_in_words()),
+            Rule::Goal(GoalKind::Impasse) => any("Impasse", self.impasse_in_words()),
+            Rule::Goal(GoalKind::Counting) => any("Counting", self.counting_in_words()),
             // These are told with the goals, the draws, or the rule that they refine.
             Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::ForcedPass)
             | Rule::Effect(Effect::PromotionOnLeaving)

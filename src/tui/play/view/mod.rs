@@ -116,6 +116,9 @@ fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
         Some(outcome) => vec![Span::styled(game.outcome_in_words(outcome), theme.accent())],
         None => vec![turn, Span::styled(demand, theme.warning())],
     });
+    if let Some(count) = game.position().count().in_words().filter(|_| game.outcome().is_none()) {
+        state.spans.extend([Span::styled(" · ", theme.faint()), Span::styled(count, theme.warning())]);
+    }
     if play.browser.is_some() {
         let place = match (play.ply_in_game(), last_move(play)) {
             (None, _) => "side line".to_owned(),

@@ -1,0 +1,56 @@
+//! The key `chase`.
+
+use super::{Key, Requirement};
+use crate::catalog::reader::{Name, Reader, Value, as_boolean};
+use crate::catalog::values::{list, region, some_names, string, table};
+use crate::game::{Capture, Chase, Kinds, NoMoves};
+
+pub(super) const CHASE: Key = Key {
+    name: "chase",
+    read: |reader, value, rule_set| read(reader, value).map(|rule| rule_set.chase = Some(rule.into())),
+    replace: |base, child| base.chase.clone_from(&child.chase),
+    write: |rule_set| rule_set.chase.as_deref().map(write),
+    requirements: &[
+        Requirement {
+            is_broken: |rule_set| {
+                rule_set.chase.is_some() && !rule_set.repetition.is_some_and(|rule| rule.judges_checks())
+            },
+            keys: &["chase", "repetition"],
+            message: "a `chase` is judged like perpetual check, which has no result of its own here",
+            help: "add `repetition = { perpetual_check = \"loss\" }`",
+        },
+        Requirement {
+            is_broken: |rule_set| {
+                let has_plain_turns = rule_set.wall.is_none() && !rule_set.pass && rule_set.no_moves() != NoMoves::Pass;
+                let has_plain_captures = rule_set.capture == Capture::Replace && !rule_set.capture_options.blast;
+                rule_set.chase.is_some() && !(has_plain_turns && has_plain_captures && !rule_set.spare_royals)
+            },
+            keys: &["chase", "capture", "wall", "pass", "no_moves", "spare_royals"],
+            message: "`chase` needs `capture = \"replace\"`, with no blast, wall, pass or spare royals",
+            help: "remove one or the other",
+        },
+    ],
+};
+
+fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Chase<Name>> {
+    if as_boolean(value) == Some(true) {
+        return Some(Chase::default());
+    }
+    let keys = ["may_chase", "exempt", "exempt_on", "tiers"];
+    let fields = reader.fields(value, &keys, "{ may_chase = \"king\" }, or `true` for no exceptions")?;
+    let [may_chase, exempt] = ["may_chase", "exempt"].map(|key| reader.kinds(&fields, key));
+    let exempt_on = reader.region_or_anywhere(&fields, "exempt_on");
+    let tier = |reader: &mut Reader<'_>, tier| reader.names(tier).map(Kinds::from);
+    let tiers = fields.get("tiers").map_or(Some(Vec::new()), |value| reader.tables("tiers", value, tier));
+    Some(Chase { may_chase: may_chase?, exempt: exempt?, exempt_on: exempt_on?, tiers: tiers?.into() })
+}
+
+fn write(rule: &Chase<&str>) -> toml_edit::Value {
+    let tiers = rule.tiers.iter().map(|tier| list(tier.iter().map(string)));
+    table([
+        ("may_chase", some_names(&rule.may_chase)),
+        ("exempt", some_names(&rule.exempt)),
+        ("exempt_on", region(rule.exempt_on)),
+        ("tiers", (!rule.tiers.is_empty()).then(|| list(tiers))),
+    ])
+}
