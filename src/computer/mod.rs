@@ -7,6 +7,7 @@ mod level;
 mod limits;
 mod playtest;
 mod proofs;
+mod repetitions;
 mod review;
 mod score;
 mod search;
@@ -128,6 +129,11 @@ impl Computer {
         self.table.new_search();
         if self.strength.miss_percent == 0 && limits.root_moves.is_empty() && limits.lines == 1 {
             limits.root_moves = traps::likeliest_to_win(game.position()).unwrap_or_default();
+        }
+        if limits.lines == 1
+            && let Some(safe) = repetitions::safe_moves(game, &limits.root_moves)
+        {
+            limits.root_moves = safe;
         }
         if self.strength.race_work > 0 && game.rules().has_line_goal() {
             self.search_with_races(game, limits, &mut report)
