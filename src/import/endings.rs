@@ -147,16 +147,17 @@ impl Army<'_> {
     fn repetition(&self) -> Result<Option<Repetition>, ImportError> {
         let (variant, count) = (self.variant, self.variant.number("nFoldRule"));
         // `nFoldValue` is for the side to move, but our result is for the side that has just repeated.
+        // With `nFoldValueAbsolute`, it is for White.
         let result = match &*variant.text("nFoldValue") {
             _ if count == 0 => return Ok(None),
+            "win" if variant.flag("nFoldValueAbsolute") => RepetitionResult::WhiteWins,
+            "loss" if variant.flag("nFoldValueAbsolute") => RepetitionResult::BlackWins,
             "win" => RepetitionResult::Loss,
             "loss" => RepetitionResult::Win,
             "draw" => RepetitionResult::Draw,
             _ => return Err(variant.error_at("nFoldValue", "write win, loss or draw")),
         };
         variant.refuse_if(count > 10, "nFoldRule", "fairyboard counts up to 10 occurrences")?;
-        let is_absolute = result != RepetitionResult::Draw && variant.flag("nFoldValueAbsolute");
-        variant.refuse_if(is_absolute, "nFoldValueAbsolute", "fairyboard has no such rule")?;
         let forbids_checks = variant.flag("perpetualCheckIllegal") && self.has_king();
         let reason = "where a repetition loses, in fairyboard it loses even for the side that is being checked";
         variant.refuse_if(forbids_checks && result == RepetitionResult::Loss, "perpetualCheckIllegal", reason)?;

@@ -13,6 +13,7 @@ mod options;
 mod parents;
 mod pawns;
 mod piece_types;
+mod regional;
 mod regions;
 mod start;
 #[cfg(test)]
@@ -122,11 +123,11 @@ impl Import {
             let variant = read_variant(section, &variants);
             let is_first = !variants.contains_key(&folded(&variant.name));
             match is_wanted(&variant.name).then(|| writer.add(&variant)) {
-                Some(Ok(())) => {
+                Some(Ok(differences)) => {
                     import.imported += 1;
                     let misread = section.entries.iter().find(|entry| is_misread(entry));
-                    let inherited = variant.difference.map(|text| (variant.line, text));
-                    for (line, difference) in chain(inherited, misread.map(|entry| (entry.line, MISREAD))) {
+                    let differences = differences.into_iter().map(|text| (variant.line, text));
+                    for (line, difference) in chain(differences, misread.map(|entry| (entry.line, MISREAD))) {
                         import.add_message(line, &format!("{} is imported, but {difference}", quoted(&variant.name)));
                     }
                 }

@@ -88,6 +88,8 @@ const OPTIONS: &[(&str, Form, &str)] = &[
     ("enclosingDrop flipEnclosedPieces", ENCLOSING, "none"),
     ("wallingRule", Form::Word(&["arrow", "duck", "edge", "past", "static", "none"]), "none"),
     ("materialCounting", Form::Word(&["janggi", "unweighted", "whitedrawodds", "blackdrawodds", "none"]), "none"),
+    ("chasingRule", Form::Word(&["axf", "none"]), "none"),
+    ("countingRule", Form::Word(&["makruk", "cambodian", "asean", "none"]), "none"),
     // Fairy-Stockfish still reads these options of its older releases.
     ("promotionRank doubleStepRank doubleStepRankMin", Form::Rank, "2"),
     ("whiteFlag blackFlag whiteDropRegion blackDropRegion", Form::Squares, "-"),
@@ -102,7 +104,6 @@ const OPTIONS: &[(&str, Form, &str)] = &[
         "false",
     ),
     ("connectNxN collinearN", Form::Unsupported, "0"),
-    ("chasingRule countingRule", Form::Unsupported, "none"),
     (
         "promotionLimit blastImmuneTypes mutuallyImmuneTypes petrifyOnCaptureTypes tripleStepRegion+ wallingRegion? \
          diagonalLines connectRegion1+ connectRegion2+ castlingWins",

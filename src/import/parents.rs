@@ -26,8 +26,8 @@ pub(super) static PARENTS: LazyLock<HashMap<&str, Parent>> = LazyLock::new(|| {
         let value_of = |key| section.entries.iter().find(|entry| entry.key == key).and_then(|entry| entry.value);
         let above = section.parent.map(|name| &parents[name]);
         let mut variant = Variant::new(&section, above.map(|above| &above.variant), false);
-        variant.difference = value_of("difference").or(variant.difference).filter(|text| !text.is_empty());
         variant.has_endless_drops |= value_of("endless").is_some();
+        variant.has_impasse |= value_of("impasse").is_some();
         parents.insert(section.name, Parent { variant, ours: value_of("ours") });
     }
     parents

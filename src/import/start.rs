@@ -32,7 +32,11 @@ impl Variant {
             words.len() > 4 || numbers.iter().skip(usize::from(words.len() != 3)).any(|field| field.contains('+'));
         let reason = "write it as `BOARD w KQkq - 0 1`, with any checks as `3+3` before the numbers";
         self.refuse_if(is_misshapen, "startFen", reason)?;
-        let text = format!("{} {} - {} {quiet} 1", word(0, ""), word(1, "w"), word(3, "-"));
+        let has_count = words.len() == 3
+            && self.text("countingRule") != "none"
+            && numbers.first().is_some_and(|&limit| limit != "0");
+        let passage = if has_count { numbers[0] } else { word(3, "-") };
+        let text = format!("{} {} - {} {quiet} 1", word(0, ""), word(1, "w"), passage);
         let setup = Setup::read(&text, self.shape()).map_err(|error| self.error_at("startFen", &error.to_string()))?;
         Ok(Start { setup, rights: word(2, "-").to_owned(), checks: checks.unwrap_or([1; 2]) })
     }

@@ -108,7 +108,7 @@ fn what_cannot_be_played_alike_is_left_out_with_its_line_and_option() {
         ("[fogofwar:chess]", "hides pieces"),
         ("[Jieqi:xiangqi]", "hides pieces"),
         ("[v:ataxx]", "counts no pieces after a draw by rule"),
-        ("[v:minishogi]\nnFoldValue = win", "`nFoldValueAbsolute`"),
+        ("[v:makruk]\ncountingRule = asean", "counts only as makruk does"),
         ("[v:shogi]\nnFoldValue = win", "`perpetualCheckIllegal`"),
         ("[v:shogi]\ndragonHorse = -", "a type that has no letter"),
         ("[v:shatranj]\nstalemateValue = draw", "`extinctionClaim`"),
@@ -276,6 +276,35 @@ fn a_parent_that_we_have_is_the_base() {
         let text = imported(&format!("[v:{name}]")).text;
         assert!(text.contains(&format!("base = \"{name}\"")), "{text}");
     }
+}
+
+#[test]
+fn the_endings_of_xiangqi_minishogi_shogi_and_makruk_are_inherited_and_can_be_changed() {
+    let chase = ("2ba5/9/5k2b/3r4P/1C7/P4nP2/2P1p4/4R4/5K3/3A2BN1 b", "d7b7 b6d6 b7d7 d6b6 ".repeat(2));
+    let repetition = ("", "a1b2 e5d4 b2a1 d4e5 ".repeat(3));
+    let count = ("8/8/8/k7/8/8/8/1RR1K3 w - 16 16 9", "e1e2".to_owned());
+    let impasse = ("K8/+R+BS6/+P+P+P+P+P+P+P2/9/9/9/9/9/8k[RB] b - - 0 1", "i1h1".to_owned());
+    for (text, (fen, moves), expected) in [
+        ("[v:xiangqi]", &chase, "1-0"),
+        ("[v:xiangqi]\nchasingRule = none", &chase, "1/2-1/2"),
+        ("[v:manchu]", &chase, "1/2-1/2"),
+        ("[v:manchu]\nchasingRule = axf", &chase, "1-0"),
+        ("[v:minishogi]", &repetition, "0-1"),
+        ("[v:minishogi]\nnFoldValue = win", &repetition, "1-0"),
+        ("[v:minishogi]\nnFoldValue = draw", &repetition, "1/2-1/2"),
+        ("[v:makruk]", &count, "1/2-1/2"),
+        ("[v:chess]\ncountingRule = makruk", &count, "1/2-1/2"),
+        ("[v:shogi]", &impasse, "1-0"),
+    ] {
+        assert_eq!(result(&played(text, fen, moves)), expected, "{text}");
+    }
+}
+
+#[test]
+fn an_inherited_ending_that_does_not_fit_is_pointed_out() {
+    let import = imported("[v:makruk]\npieceDrops = true\ncapturesToHand = true");
+    assert!(import.is_whole() && import.messages[0].contains("is imported, but it has no counting"));
+    assert!(imported("[a:makruk]\n[b:xiangqi]\n[c:minishogi]").messages.is_empty());
 }
 
 #[test]

@@ -37,8 +37,8 @@ pub(super) struct Variant {
     pub(super) line: usize,
     /// The names of the nearest few ancestors, starting with the parent.
     pub(super) ancestors: Vec<String>,
-    /// The way in which our game of a built-in ancestor differs from the original.
-    pub(super) difference: Option<&'static str>,
+    /// Whether it descends from shogi, whose impasse no option gives.
+    pub(super) has_impasse: bool,
     /// Whether drops never run out. No option sets this: it is inherited from Fairy-Stockfish's own ataxx.
     pub(super) has_endless_drops: bool,
     pub(super) pieces: BTreeMap<PieceType, Piece>,

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::army::Army;
 use super::kinds::KindPool;
 use super::parents::PARENTS;
@@ -36,15 +38,16 @@ impl Writer {
         })
     }
 
-    /// Returns the variant's rules and its text: a block for each new kind, and then the game's.
-    fn blocks(&mut self, variant: &Variant) -> Result<(Arc<Rules>, String), ImportError> {
+    /// Returns the variant's rules, its text (a block for each new kind, and then the game's) and its differences.
+    fn blocks(&mut self, variant: &Variant) -> Result<(Arc<Rules>, String, Vec<&'static str>), ImportError> {
         let army = Army::of(variant)?;
-        let (rule_set, start) = army.translated()?;
+        let (mut rule_set, start) = army.translated()?;
+        let differences = army.set_regional_endings(&mut rule_set)?;
         let ancestor = variant.ancestors.iter().find_map(|name| self.game(name));
         let known = self.pool.defined().len();
         let unnamed = || ImportError { line: variant.line, reason: "its pieces cannot be named; rename it".to_owned() };
         let kinds = self.pool.choose_kinds(&army, ancestor.as_deref()).ok_or_else(unnamed)?;
-        let about = variant.difference.map(|difference| format!("{}.", capitalised(difference))).unwrap_or_default();
+        let about = differences.iter().map(|difference| format!("{}.", capitalised(difference))).join(" ");
         let rules_with = |castling| {
             let (name, start) = (variant.name.clone(), Setup { castling, ..start.clone() });
             playable(Definition {
@@ -72,23 +75,24 @@ impl Writer {
         })?;
         let kinds = self.pool.defined()[known..].iter().map(|(kind, letter)| brief_kind_block(kind, *letter));
         let blocks = kinds.chain(game).map(|block| block + "\n").collect();
-        Ok((rules, blocks))
+        Ok((rules, blocks, differences))
     }
 
-    pub(super) fn add(&mut self, variant: &Variant) -> Result<(), Vec<ImportError>> {
+    /// Returns the ways in which the game differs from Fairy-Stockfish's.
+    pub(super) fn add(&mut self, variant: &Variant) -> Result<Vec<&'static str>, Vec<ImportError>> {
         let errors = variant.errors();
         if !errors.is_empty() {
             return Err(errors);
         }
         let known = self.pool.defined().len();
-        let written = self.blocks(variant).and_then(|(rules, blocks)| {
+        let written = self.blocks(variant).and_then(|(rules, blocks, differences)| {
             if self.pool.defined().len() > MOST_DEFINITIONS || self.text.len() + blocks.len() > Source::LARGEST {
                 let reason = "a pieces.toml holds at most 1,000 kinds and 1 MiB; import it by name".to_owned();
                 return Err(ImportError { line: variant.line, reason });
             }
             self.text += &blocks;
             self.games.insert(variant.name.clone(), rules);
-            Ok(())
+            Ok(differences)
         });
         written.map_err(|error| {
             self.pool.keep(known);
