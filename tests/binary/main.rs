@@ -3,6 +3,7 @@
 mod analyse;
 mod boards;
 mod commands;
+mod endings;
 mod import;
 mod layers;
 mod misreads;

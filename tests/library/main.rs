@@ -4,6 +4,7 @@ mod battleship;
 mod boards;
 mod cases;
 mod computer;
+mod endings;
 mod files;
 mod flyweight;
 mod move_text;
