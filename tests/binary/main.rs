@@ -3,6 +3,7 @@
 mod analyse;
 mod boards;
 mod commands;
+mod endings;
 mod import;
 mod layers;
 mod misreads;
@@ -10,6 +11,7 @@ mod pgn;
 mod playtest;
 #[cfg(unix)]
 mod pty;
+mod records;
 #[cfg(unix)]
 mod saves;
 mod solve;
@@ -21,6 +23,7 @@ mod variants;
 mod workshop;
 #[cfg(unix)]
 mod writing;
+mod xiangqi_pgn;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

@@ -1,15 +1,26 @@
-//! Reads and writes PGN. Files are streamed and variations only counted, so neither size nor depth matters.
+//! Reads and writes PGN and PDN. Files are streamed and variations only counted, so neither size nor depth matters.
 
+mod decoding;
 pub(crate) mod names;
-mod plus;
+mod pdn;
 mod read;
+mod readings;
+mod record;
 mod replay;
+mod start;
 mod tag;
+#[cfg(test)]
+mod tests;
 mod tokens;
+mod words;
 mod write;
 
-pub(crate) use read::{Imported, list, read};
-pub(crate) use tokens::unnumbered;
+pub(crate) use pdn::write_pdn;
+pub(crate) use read::{list, read};
+pub(super) use record::Record;
+pub(crate) use replay::Imported;
+pub(super) use tokens::Token;
+pub(crate) use words::unnumbered;
 pub(crate) use write::{why_not_reopened, write};
 
 /// The prefix of each line of a game's own definitions. PGN leaves lines that start with `%` to their writer.

@@ -4,29 +4,15 @@ use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
 
-use super::replay::Record;
-use super::tokens::{Token, Tokens, move_in, result_in, unnumbered};
+use super::record::Record;
+use super::replay::Imported;
+use super::tokens::{Token, Tokens};
+use super::words::{move_in, result_in, unnumbered};
 use crate::catalog::Catalog;
-use crate::game::{Mark, is_null_move, looks_like_a_move, with_plain_dashes};
+use crate::game::{Mark, Notation, is_null_move, looks_like_a_move, with_plain_dashes};
 use crate::grid::Shape;
-use crate::session::{Session, Tags};
+use crate::session::Tags;
 use crate::text::{counted, quoted};
-
-pub(crate) struct Imported {
-    pub(crate) session: Session,
-    /// Whether more games follow it.
-    pub(crate) has_more: bool,
-    pub(crate) warnings: Vec<String>,
-    side_lines: usize,
-}
-
-impl Imported {
-    /// A notice that the file's side lines were left out, if it had any.
-    pub(crate) fn omission(&self) -> Option<String> {
-        (self.side_lines > 0)
-            .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
-    }
-}
 
 /// Splits tokens into games. One begins after a result, with a tag after a move, or with another move 1.
 struct Games<R> {
@@ -74,6 +60,20 @@ impl<R: Read> Games<R> {
         }
     }
 
+    /// Whether a word with no number is a move in some game's own notation, or in ICCF's digits.
+    fn is_native_move(&mut self, word: &str) -> Result<bool> {
+        if !self.is_closed {
+            // Within a game, only a number could be taken for something else.
+            let is_other_number = word.parse::<u64>().is_ok_and(|number| number != self.plies / 2 + 1);
+            return Ok(is_other_number && Notation::of_move(word).is_some());
+        }
+        let Some(notation) = Notation::of_move(word) else { return Ok(false) };
+        // A heading may start with a year or a range of days, so one such word does not begin a game.
+        let next = self.tokens.next_word()?;
+        let is_alone = self.count == 0 && (next.is_empty() || result_in(&next).is_some());
+        Ok(is_alone || next.starts_with('{') || Notation::of_move(&next) == Some(notation))
+    }
+
     /// Drops numbers and the prose between games, and takes a line of FEN or EPD as a tag with no name.
     fn classify(&mut self, word: String) -> Result<Option<Token>> {
         if result_in(&word).is_some() {
@@ -81,6 +81,9 @@ impl<R: Read> Games<R> {
         }
         self.is_closed |= self.plies >= 2 && word.starts_with("1.") && !word.starts_with("1..");
         self.is_numbered |= unnumbered(&word) != Some(&word);
+        if self.is_native_move(&word)? {
+            return Ok(Some(Token::Word(word)));
+        }
         if word.bytes().all(|byte| byte.is_ascii_digit()) && !is_null_move(&word) && !self.is_numbered {
             return Ok((!self.is_closed).then_some(Token::Number(word)));
         }
@@ -100,8 +103,8 @@ impl<R: Read> Games<R> {
     }
 }
 
-/// Reads game `wanted`, from 1.
-pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result<Imported> {
+/// Reads game `wanted`, from 1. `game` names the game that is played, for a record that does not.
+pub(crate) fn read(input: impl Read, wanted: usize, game: Option<&str>, catalog: &Catalog) -> Result<Imported> {
     let (mut games, mut record, mut warnings) = (Games::new(input), Record::default(), Vec::new());
     let mut side_lines = 0;
     loop {
@@ -131,8 +134,9 @@ pub(crate) fn read(input: impl Read, wanted: usize, catalog: &Catalog) -> Result
     }
     ensure!(games.count > 0, "it holds no game; name a save or a PGN file");
     ensure!(games.count >= wanted, "it holds {}; choose --game 1 to {}", counted(games.count, "game"), games.count);
-    let session = record.replay(catalog, &mut warnings)?;
-    Ok(Imported { session, has_more: games.count > wanted, warnings, side_lines })
+    let imported = record.replay(game, catalog)?;
+    warnings.extend(imported.warnings);
+    Ok(Imported { has_more: games.count > wanted, warnings, side_lines, ..imported })
 }
 
 /// The tags that [`list`] keeps.
@@ -147,6 +151,9 @@ pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
         list.resize_with(games.count, Default::default);
         match (token, list.last_mut()) {
             (Token::Tag(name, value), Some(game)) if LISTED_TAGS.contains(&&*name) => game.0.set(&name, value),
+            (Token::Tag(name, value), Some(game)) if name == "Red" && game.0.get("White").is_none() => {
+                game.0.set("White", value);
+            }
             (Token::Word(word), Some(game)) if result_in(&word).is_none() => game.1 += 1,
             _ => {}
         }
