@@ -112,34 +112,49 @@ const ALL_KEYS: [&[&str]; 13] = [
 
 /// The endings that need captures by replacement and little else, which few mixes of all keys have.
 #[rustfmt::skip]
-const ENDING_KEYS: [&[&str]; 5] = [
-    &["capture = 'replace'\nroyal = 'k'", "capture = 'replace'\nroyal = 'k'\nfacing = false"],
-    &["", "no_moves = 'loss'", "no_moves = 'loss'", "win = { reach = 'b3', piece = 'b' }"],
+const ENDING_KEYS: [&[&str]; 4] = [
+    &["pieces = ['a', 'b', 'k']\ncapture = 'replace'\nroyal = 'k'"],
+    &["", "no_moves = 'loss'", "win = { reach = 'last rank', piece = 'a' }", "win = { fewer_than = 2 }"],
     &["", "", "quiet_limit = 0", "promotion = { piece = 'a', on = 'last rank', to = 'b' }"],
     &[
         "repetition = { count = 2, perpetual_check = 'loss' }\nchase = true",
-        "repetition = { count = 2, perpetual_check = 'win' }\nchase = { exempt = 'a', tiers = ['k', 'b'] }",
-        "repetition = { count = 2, perpetual_check = 'win' }\nchase = true",
         "impasse = { on = 'last rank', pieces = 0, points = 0 }", "impasse = { on = 'last 2 ranks', pieces = 1, points = 1 }",
-        "counting = { moves = 1 }", "counting = { moves = 3, bare = { piece = 'a', moves = 5 } }",
+        "counting = { moves = 2 }", "counting = { moves = 3, bare = { piece = 'a', moves = 5 } }",
         "counting = { without = 'a', moves = 2, bare = { piece = 'b', moves = 4 } }",
     ],
-    &["pieces = ['a', 'b', 'k']"],
 ];
 
 fn mixed_game(random: &mut Random) -> Option<Game> {
-    tiny_game(&ALL_KEYS, random)
+    const MOVES: &[&str] =
+        &["W", "F", "K", "fW", "sW", "vW", "mfW cfF imfD", "R", "fF cgB", "mW cgR", "mF cgQ", "mW cpR", "nN", "none"];
+    tiny_game([MOVES; 3], &ALL_KEYS, random)
 }
 
 fn game_with_endings(random: &mut Random) -> Option<Game> {
-    tiny_game(&ENDING_KEYS, random)
+    if random.random() {
+        return tiny_game(
+            [&["W", "F", "fW", "R", "mW cR"], &["sW", "vW", "F", "W"], &["W", "vW", "K"]],
+            &ENDING_KEYS,
+            random,
+        );
+    }
+    // Chases can be forced where pieces attack further than they move, and no royal is there to be mated.
+    let keys: [&[&str]; 3] = [
+        &["pieces = ['a', 'b', 'k', 'queen']\ncapture = 'replace'\nroyal = 'queen'"],
+        &["chase = true", "chase = { tiers = ['a', 'k'] }"],
+        &[
+            "repetition = { count = 2, perpetual_check = 'win' }",
+            "repetition = { perpetual_check = 'win' }",
+            "repetition = { count = 2, perpetual_check = 'loss' }",
+        ],
+    ];
+    tiny_game([&["msW cvR", "mvW csR", "mW cN"], &["sW", "none"], &["sW", "vW", "mW"]], &keys, random)
 }
 
-/// A game on a tiny board, with one choice from each list of keys.
-fn tiny_game(keys: &[&[&str]], random: &mut Random) -> Option<Game> {
-    const MOVES: [&str; 14] =
-        ["W", "F", "K", "fW", "sW", "vW", "mfW cfF imfD", "R", "fF cgB", "mW cgR", "mF cgQ", "mW cpR", "nN", "none"];
-    let mut text = three_kinds(|| format!("betza = '{}'", MOVES.choose(random).unwrap()));
+/// A game on a tiny board, with one choice from each kind's moves and from each list of keys.
+fn tiny_game(moves: [&[&str]; 3], keys: &[&[&str]], random: &mut Random) -> Option<Game> {
+    let mut moves = moves.into_iter();
+    let mut text = three_kinds(|| format!("betza = '{}'", moves.next().unwrap().choose(random).unwrap()));
     let (files, ranks) = *[(3, 3), (3, 3), (3, 3), (3, 4), (5, 3)].choose(random)?;
     let army = ["Kk", "KkAa", "KkAbB", "KkA", "KkAaBb", "KKkab", "KkAAaa*", "KkAb**", "Kkaaab"].choose(random)?;
     let mut cells: Vec<char> = army.chars().chain(std::iter::repeat('1')).take(files * ranks).collect();
@@ -329,7 +344,7 @@ fn every_method_agrees_with_minimax_on_random_mixes_of_all_rules() {
 
 #[test]
 fn every_method_agrees_with_minimax_where_chases_impasses_and_counts_end_games() {
-    let endings = for_seeds(0..1_000, game_with_endings, |game| compare_on_mixed_game(game, 1_500));
+    let endings = for_seeds(0..1_200, game_with_endings, |game| compare_on_mixed_game(game, 1_500));
     for ending in [Ending::PerpetualChase, Ending::Impasse, Ending::Checkmate] {
         assert!(endings.contains(&ending), "{ending:?}");
     }
