@@ -47,15 +47,18 @@ impl Format {
         let text = Format::Pgn.decode(sample).0;
         let marked = |text: &str| {
             lines(text).find_map(|(line, _)| match line {
-                _ if is_tag(line) => Some(Format::Pgn),
                 _ if kif::is_marker(line) => Some(Format::Kif),
                 _ if csa::is_marker(line) => Some(Format::Csa),
                 _ if usi::has_keyword(line) => Some(Format::Usi),
                 _ => None,
             })
         };
-        if sgf::start_in(&text).is_some_and(|start| marked(&text[..start]).is_none()) {
+        let has_tags = |text: &str| lines(text).any(|line| is_tag(line.0));
+        if sgf::start_in(&text).is_some_and(|start| !has_tags(&text[..start]) && marked(&text[..start]).is_none()) {
             return Format::Sgf;
+        }
+        if has_tags(&text) {
+            return Format::Pgn;
         }
         if let Some(format) = marked(&text).or_else(|| marked(&Format::Kif.decode(sample).0)) {
             return format;

@@ -110,19 +110,20 @@ impl<'a> RecordFile<'a> {
         Ok(imported)
     }
 
-    /// PGN that names no game is chess. A bare list whose very first move is not chess needs its game named.
+    /// PGN that names no game is chess. Text without tags whose first move or position is not chess needs its game named.
     fn read_pgn(mut self, wanted: usize) -> Result<Imported> {
         let (game, catalog) = (self.named.as_ref().map(|game| game.rules().name().to_owned()), self.catalog);
         pgn::read(self.bytes(), wanted, game.as_deref(), catalog).map_err(|error| {
             let text = self.format.decode(&self.sample).0;
-            let first =
-                text.split_whitespace().find_map(pgn::unnumbered).filter(|word| word.contains(char::is_numeric));
-            let is_foreign = |word: &str| pgn::read(format!("1. {word}").as_bytes(), 1, None, catalog).is_err();
-            if game.is_none() && !text.contains("\"]") && first.is_some_and(is_foreign) {
-                return UnnamedGame(format!("{}. It names no game, and so was read as chess", error_message(&error)))
-                    .into();
+            let first = text.split_whitespace().filter_map(pgn::unnumbered).find(|word| word.parse::<u16>().is_err());
+            let is_not_chess = |word: &str| {
+                let alone = if word.contains('/') { word.to_owned() } else { format!("1. {word}") };
+                word.contains(char::is_numeric) && pgn::read(alone.as_bytes(), 1, None, catalog).is_err()
+            };
+            if game.is_some() || text.contains("\"]") || !first.is_some_and(is_not_chess) {
+                return error;
             }
-            error
+            UnnamedGame(format!("{}. It names no game, and so was read as chess", error_message(&error))).into()
         })
     }
 
