@@ -141,6 +141,12 @@ fn usi_and_uci_commands_give_a_game_each() {
 }
 
 #[test]
+fn a_position_may_be_pdns_or_have_a_line_for_each_rank() {
+    assert_holds(&printed("replay draughts -", "W:W21,22,K5:B9-12"), &["fen: 8/K7/1p1p1p1p/8/8/P1P5/8/8 w"]);
+    assert_holds(&printed("replay tictactoe -", "P2\n1p1\n3\n"), &["fen: P2/1p1/3 w"]);
+}
+
+#[test]
 fn a_file_that_does_not_name_its_game_is_refused_with_the_remedy() {
     for name in
         ["e-four-in-a-row.txt", "e-reversi-lower.txt", "e-ataxx.fen", "c-xiangqi-red-to-move.fen", "b-shogi-hodges.txt"]

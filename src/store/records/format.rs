@@ -67,14 +67,15 @@ impl Format {
         if lines(&text).any(|line| is_numbered(line.0)) || text.contains('{') {
             return Format::Pgn;
         }
+        let is_diagram = named.is_some_and(|start| Game::from_fen(start.rules(), &text).is_ok());
         let unmarked = lines(&text).find_map(|(line, _)| match usi::ranks_in(line) {
             // A line of FEN that has eight ranks is chess, which the PGN reader knows.
             Some(8) if named.is_none() => Some(Format::Pgn),
             _ if usi::is_position(line) => Some(Format::Usi),
+            _ if is_diagram => Some(Format::Diagram),
             _ => transcript::is_marker(line, named).then_some(Format::Transcript),
         });
-        let is_diagram = || named.is_some_and(|start| Game::from_fen(start.rules(), &text).is_ok());
-        unmarked.unwrap_or_else(|| if is_diagram() { Format::Diagram } else { Format::Pgn })
+        unmarked.unwrap_or(Format::Pgn)
     }
 
     /// The text with plain line ends, and whether some of it could not be decoded.

@@ -75,7 +75,7 @@ fn game(lines: &[Line]) -> Result<Parsed> {
         }
         [keyword, ref rest @ ..] if is(keyword, "fen") => rest.join(" "),
         [keyword, ref rest @ ..] if is(keyword, "sfen") => {
-            parsed.game = game_of(rest);
+            parsed.game = game_of(&rest[..rest.len().min(3)]);
             format!("sfen {}", rest.join(" "))
         }
         _ => {
