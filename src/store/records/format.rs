@@ -47,15 +47,18 @@ impl Format {
         let text = Format::Pgn.decode(sample).0;
         let marked = |text: &str| {
             lines(text).find_map(|(line, _)| match line {
-                _ if is_tag(line) => Some(Format::Pgn),
                 _ if kif::is_marker(line) => Some(Format::Kif),
                 _ if csa::is_marker(line) => Some(Format::Csa),
                 _ if usi::has_keyword(line) => Some(Format::Usi),
                 _ => None,
             })
         };
-        if sgf::start_in(&text).is_some_and(|start| marked(&text[..start]).is_none()) {
+        let has_tags = |text: &str| lines(text).any(|line| is_tag(line.0));
+        if sgf::start_in(&text).is_some_and(|start| !has_tags(&text[..start]) && marked(&text[..start]).is_none()) {
             return Format::Sgf;
+        }
+        if has_tags(&text) {
+            return Format::Pgn;
         }
         if let Some(format) = marked(&text).or_else(|| marked(&Format::Kif.decode(sample).0)) {
             return format;
@@ -64,14 +67,15 @@ impl Format {
         if lines(&text).any(|line| is_numbered(line.0)) || text.contains('{') {
             return Format::Pgn;
         }
+        let is_diagram = named.is_some_and(|start| Game::from_fen(start.rules(), &text).is_ok());
         let unmarked = lines(&text).find_map(|(line, _)| match usi::ranks_in(line) {
             // A line of FEN that has eight ranks is chess, which the PGN reader knows.
             Some(8) if named.is_none() => Some(Format::Pgn),
             _ if usi::is_position(line) => Some(Format::Usi),
+            _ if is_diagram => Some(Format::Diagram),
             _ => transcript::is_marker(line, named).then_some(Format::Transcript),
         });
-        let is_diagram = || named.is_some_and(|start| Game::from_fen(start.rules(), &text).is_ok());
-        unmarked.unwrap_or_else(|| if is_diagram() { Format::Diagram } else { Format::Pgn })
+        unmarked.unwrap_or(Format::Pgn)
     }
 
     /// The text with plain line ends, and whether some of it could not be decoded.
