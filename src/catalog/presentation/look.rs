@@ -18,7 +18,7 @@ pub(super) const LOOK: Key = Key {
 };
 
 fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Look> {
-    let keys = ["board", "colour", "pieces", "piece_colours", "star_points", "rank_1_at_top", "symbols"];
+    let keys = ["board", "colour", "pieces", "piece_colours", "star_points", "rank_1_at_top", "symbols", "river"];
     let fields = reader.fields(value, &keys, "{ board = \"ruled\", colour = \"green\" }")?;
     let board = fields.optional("board", |value| reader.keyword("board", value));
     let colour = fields.optional("colour", |value| reader.keyword("colour", value));
@@ -26,6 +26,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Look> {
     let piece_colours = fields.optional("piece_colours", |value| read_piece_colours(reader, value));
     let [has_star_points, has_rank_1_at_top] = ["star_points", "rank_1_at_top"].map(|key| reader.flag(&fields, key));
     let symbols = fields.optional("symbols", |value| read_symbols(reader, value));
+    let river = fields.optional("river", |value| reader.name(value).map(|words| words.value));
     Some(Look {
         board: board?.unwrap_or_default(),
         colour: colour?,
@@ -34,6 +35,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Look> {
         has_star_points: has_star_points?,
         has_rank_1_at_top: has_rank_1_at_top?,
         symbols: symbols?.unwrap_or_default(),
+        river: river?,
     })
 }
 
@@ -67,5 +69,6 @@ fn write(look: &Look) -> toml_edit::Value {
         ("star_points", flag(look.has_star_points)),
         ("rank_1_at_top", flag(look.has_rank_1_at_top)),
         ("symbols", (!look.symbols.is_empty()).then(|| symbols.collect())),
+        ("river", look.river.as_ref().map(string)),
     ])
 }

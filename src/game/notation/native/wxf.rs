@@ -43,7 +43,7 @@ impl Rules {
         renamed.map_or(letter, |pair| pair.0)
     }
 
-    fn wxf_letter(&self, letter: char) -> char {
+    pub(crate) fn wxf_letter(&self, letter: char) -> char {
         RENAMED
             .iter()
             .find(|pair| pair.0 == letter && self.letter_for_wxf(pair.1) == letter)
