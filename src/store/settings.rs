@@ -32,6 +32,11 @@ pub(crate) struct Settings {
     pub(crate) theme: ThemeName,
     /// Whether pieces are drawn as letters, for fonts that lack the symbols.
     pub(crate) letters: bool,
+    /// Whether pictures, or on small squares letters, stand for Chinese and Japanese characters.
+    pub(crate) pictures: bool,
+    /// Whether the board shows what messages call its squares, where its usual labels do not.
+    #[serde(alias = "square-names")]
+    pub(crate) square_names: bool,
     /// Whether the board turns to the side to move.
     #[serde(alias = "auto-flip")]
     pub(crate) auto_flip: bool,

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::prelude::{Color, Line, Rect, Span, Style};
+use ratatui::prelude::{Color, Line, Position, Rect, Span, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::lines::heading;
@@ -49,6 +49,10 @@ impl Canvas {
         }
     }
 
+    pub(crate) fn background(&self, at: Position) -> Color {
+        self.buffer.cell(at).map_or(Color::Reset, |cell| cell.bg)
+    }
+
     pub(crate) fn restyle(&mut self, area: Rect, style: Style) {
         self.buffer.set_style(area, style);
     }
@@ -66,7 +70,7 @@ impl Canvas {
     /// Fades the text drawn so far. Boards keep their colours, so that a theme can be judged behind its menu.
     pub(crate) fn dim_text(&mut self) {
         let style = self.theme.dimmed();
-        let is_text = |cell: &&mut Cell| cell.bg == Color::Reset && !["▀", "▄"].contains(&cell.symbol());
+        let is_text = |cell: &&mut Cell| cell.bg == Color::Reset && !["▀", "▄", "▐", "▌"].contains(&cell.symbol());
         for cell in self.buffer.content.iter_mut().filter(is_text) {
             cell.set_style(style);
         }
@@ -111,9 +115,13 @@ impl Canvas {
     }
 
     pub(crate) fn frame(&mut self, area: Rect, title: &str) {
-        use ratatui::widgets::{Block, BorderType, Widget};
         self.clear(Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area });
-        let title = Span::styled(format!(" {title} "), self.theme.accent());
+        self.outline(area, &format!(" {title} "));
+    }
+
+    pub(crate) fn outline(&mut self, area: Rect, title: &str) {
+        use ratatui::widgets::{Block, BorderType, Widget};
+        let title = Span::styled(title, self.theme.accent());
         Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(self.theme.faint())

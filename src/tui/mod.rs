@@ -39,7 +39,7 @@ use action::{Action, AfterSave, KeyMap, is_chord};
 use activity::{Activity, Help};
 use anyhow::{Result, ensure};
 pub(crate) use app::{App, FirstScreen, Launch};
-pub(crate) use board::Face;
+pub(crate) use board::{BoardView, Face, Zones};
 use canvas::{Canvas, Hotspot};
 pub(crate) use capabilities::{Capabilities, Palette};
 use context::Context;

@@ -45,7 +45,7 @@ impl Notice {
 fn notice_lines(notices: &[Notice], area: Rect, style: impl Fn(&Notice) -> Style) -> Vec<Line<'static>> {
     let rows_each = (usize::from(area.height) / notices.len().max(1)).max(1);
     let lines = |notice: &Notice| match notice.tone {
-        Tone::Banner => {
+        Tone::Banner if notice.text.width() <= area.width.into() => {
             let margin = " ".repeat(usize::from(area.width).saturating_sub(notice.text.width()) / 2);
             vec![Line::styled(fitted(&(margin + &notice.text), area.width.into()), style(notice))]
         }

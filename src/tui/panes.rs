@@ -10,8 +10,17 @@ use super::dialog::Paragraph;
 use super::lines::{at_most, heading, window_start, wrapped};
 use crate::board::Board;
 use crate::game::Rules;
-use crate::grid::Side;
+use crate::grid::{Side, SquareSet};
+use crate::piece::PieceType;
 use crate::text::{counted, fitted};
+
+fn side_name(rules: Option<&Rules>, side: Side) -> &str {
+    rules.map_or(side.into(), |rules| rules.side_name(side))
+}
+
+fn kind_name<'a>(board: &'a Board, rules: Option<&'a Rules>, slot: usize) -> &'a str {
+    rules.map_or(board.factory().types()[slot].name(), |rules| rules.kind_name(slot))
+}
 
 fn is_in_use(board: &Board, slot: usize) -> bool {
     board.by_type()[slot].any() || Side::BOTH.into_iter().any(|side| board.held(slot, side) > 0)
@@ -51,6 +60,7 @@ pub(crate) fn folded_types(board: &Board, faces: &[Face], width: u16, theme: &Th
 /// The table of the board's types and their piece counts, in at most `rows` rows.
 pub(crate) fn shared_types(
     board: &Board,
+    rules: Option<&Rules>,
     faces: &[Face],
     cursor: &Cursor,
     width: u16,
@@ -60,18 +70,28 @@ pub(crate) fn shared_types(
     let types = board.factory().types();
     let pointed = cursor.subject(board).map(|square| board.slot_at(square));
     let mut lines = vec![counts_heading(board, width, theme)];
-    let (sides, count_width) =
-        if width >= 42 { (["white", "black"], 6) } else { (["W", "B"], if board.held_count() > 0 { 5 } else { 3 }) };
+    let names = Side::BOTH.map(|side| side_name(rules, side));
+    let initials = names.map(|name| name.chars().take(1).collect::<String>());
+    let (sides, count_width) = if width >= 42 {
+        let words = names.map(|name| fitted(&name.to_lowercase(), 6).trim_end().to_owned());
+        let widest = words.iter().map(|word| word.width()).max().unwrap_or(0);
+        (words, widest.max(5) + 1)
+    } else {
+        (initials, if board.held_count() > 0 { 5 } else { 3 })
+    };
     let id_width = types.len().to_string().len().max(2);
     let shared = usize::from(width).saturating_sub(id_width + 5 + 2 * count_width);
-    let name_width =
-        types.iter().map(|kind| kind.name().width() + 1).max().unwrap_or(0).clamp(5, shared.saturating_sub(8).max(5));
+    let name_width = (0..types.len())
+        .map(|slot| kind_name(board, rules, slot).width() + 1)
+        .max()
+        .unwrap_or(0)
+        .clamp(5, shared.saturating_sub(8).max(5));
     let row = |id: &str, symbol: &str, name: &str, moves: &str, [white, black]: [&str; 2]| {
         let (symbol, name, moves) =
             (fitted(symbol, 2), fitted(name, name_width), fitted(moves, shared.saturating_sub(name_width)));
         format!("{id:>id_width$} {symbol} {name} {moves}{white:>count_width$}{black:>count_width$}")
     };
-    lines.push(Line::styled(row("id", "", "kind", "moves", sides), theme.faint()));
+    lines.push(Line::styled(row("id", "", "kind", "moves", [&sides[0], &sides[1]]), theme.faint()));
     let room = rows.saturating_sub(lines.len());
     let shown = if types.len() > room { room.saturating_sub(1) } else { room };
     let first = window_start(pointed.unwrap_or(types.len()), types.len(), shown);
@@ -81,7 +101,7 @@ pub(crate) fn shared_types(
         let style = if pointed == Some(slot) { theme.strong() } else { usual };
         let id = board.factory().id_of(kind).unwrap_or_default().to_string();
         let (symbol, moves) = (faces[slot].label(Side::White), kind.notation_on(board.shape()));
-        lines.push(Line::styled(row(&id, &symbol, kind.name(), &moves, [&white, &black]), style));
+        lines.push(Line::styled(row(&id, &symbol, kind_name(board, rules, slot), &moves, [&white, &black]), style));
     }
     if types.len() > shown {
         lines.push(Line::styled(format!("   and {} more", types.len() - shown), theme.faint()));
@@ -89,8 +109,21 @@ pub(crate) fn shared_types(
     lines
 }
 
-pub(crate) fn piece_summary(board: &Board, cursor: &Cursor, width: u16) -> Vec<Line<'static>> {
-    let line = cursor.subject(board).and_then(|square| board.index_at(square)).map(|index| board.describe(index));
+/// The piece pointed at, as its shared type describes it, but with the game's names and the character on its face.
+pub(crate) fn piece_summary(
+    board: &Board,
+    rules: Option<&Rules>,
+    faces: &[Face],
+    cursor: &Cursor,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let line = cursor.subject(board).and_then(|square| board.piece_at(square)).map(|piece| {
+        let (kind, at, owner) = (piece.kind(), piece.last_square(), side_name(rules, piece.side()).to_lowercase());
+        let own = kind.symbol().to_string();
+        let symbol = if own.width() > 1 { faces[piece.slot()].label(piece.side()) } else { own.clone() };
+        let called = format!("{} {symbol}", kind_name(board, rules, piece.slot()));
+        kind.describe(&owner, at.x(), at.y()).replacen(&format!("{} {own}", kind.name()), &called, 1)
+    });
     wrapped(&line.unwrap_or_default(), width, Style::new())
 }
 
@@ -99,7 +132,10 @@ pub(crate) fn piece_words(board: &Board, rules: Option<&Rules>, cursor: &Cursor)
     let piece = cursor.subject(board).and_then(|square| board.piece_at(square));
     let words = match (piece, rules) {
         (Some(piece), _) if cursor.shows_distances => {
-            format!("each number is the fewest moves that this {} needs; r hides them", piece.kind().name())
+            format!(
+                "each number is the fewest moves that this {} needs; r hides them",
+                kind_name(board, rules, piece.slot())
+            )
         }
         (Some(piece), Some(rules)) => rules.moves_in_a_clause(piece.slot()),
         (Some(piece), None) => piece.kind().moves_in_a_clause(board.shape()),
@@ -107,16 +143,29 @@ pub(crate) fn piece_words(board: &Board, rules: Option<&Rules>, cursor: &Cursor)
         _ if cursor.shows_distances => "point at a piece to see its distances; r ends this".to_owned(),
         _ => "empty".to_owned(),
     };
-    format!("{} · {words}", piece.map_or(cursor.square, |piece| piece.last_square()))
+    let square = piece.map_or(cursor.square, |piece| piece.last_square());
+    let place = match rules {
+        Some(rules) if rules.has_falling_stones() => {
+            let room = (board.vacant() & SquareSet::file(square.x())).len();
+            let room = if room == 0 { "full".to_owned() } else { format!("room for {room}") };
+            return format!("column {} · {room}", rules.notation().file_name(square, board.shape()));
+        }
+        Some(rules) => rules.square_name(square),
+        None => square.to_string(),
+    };
+    format!("{place} · {words}")
 }
 
 /// Explains [`shared_types`], for the help.
-pub(crate) fn shared_types_help() -> [Paragraph; 4] {
+pub(crate) fn shared_types_help(rules: Option<&Rules>) -> [Paragraph; 4] {
+    let [white, black] = Side::BOTH.map(|side| side_name(rules, side));
     [
         Paragraph::Heading("The table beside the board".to_owned()),
         Paragraph::entry(
             "types",
-            "All pieces of one kind share one type. Each row is a type, with its pieces a side. Folded, 8·7 is White's and Black's; +2 is two in hand.",
+            format!(
+                "All pieces of one kind share one type. Each row is a type, with its pieces a side. Folded, 8·7 is {white}'s and {black}'s; +2 is two in hand."
+            ),
         ),
         Paragraph::entry(
             "moves",

@@ -127,7 +127,7 @@ impl App {
         if !matches!(self.screen, Screen::Design(_)) {
             items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
         }
-        items.push(opens('t', "Theme", "colours, letters and auto-flip", Topic::Appearance));
+        items.push(opens('t', "Theme", "colours, letters, square names", Topic::Appearance));
         items.push(acts('q', "Quit", "`fairyboard resume` picks up from here", Action::Quit));
         Menu { note, ..Menu::new("Menu", items) }
     }
@@ -234,10 +234,31 @@ fn appearance(settings: Settings) -> Menu {
         let state = if is_on { "on" } else { "off" };
         Item::new(key, label, format!("{state}; when on, {effect}"), Command::Set(toggled))
     };
-    let Settings { letters, auto_flip, .. } = settings;
-    let toggled = [Settings { letters: !letters, ..settings }, Settings { auto_flip: !auto_flip, ..settings }];
+    let Settings { letters, pictures, square_names, auto_flip, .. } = settings;
     let mut items: Vec<Item> = ('1'..).zip(ThemeName::value_variants()).map(theme).collect();
-    items.push(switch('l', "Letters for symbols", letters, "K stands for ♔", toggled[0]));
-    items.push(switch('a', "Auto-flip the board", auto_flip, "it turns to the side to move", toggled[1]));
+    items.extend([
+        switch('l', "Letters for symbols", letters, "K stands for ♔", Settings { letters: !letters, ..settings }),
+        switch(
+            'p',
+            "Pictures for characters",
+            pictures,
+            "shogi and xiangqi have pictures",
+            Settings { pictures: !pictures, ..settings },
+        ),
+        switch(
+            'n',
+            "Square names",
+            square_names,
+            "checkers shows 1 to 32",
+            Settings { square_names: !square_names, ..settings },
+        ),
+        switch(
+            'a',
+            "Auto-flip the board",
+            auto_flip,
+            "it turns to the side to move",
+            Settings { auto_flip: !auto_flip, ..settings },
+        ),
+    ]);
     choice("Theme", items, &Command::Set(settings))
 }

@@ -235,6 +235,12 @@ impl App {
                 self.context.notice = None;
                 self.begin_move(format!("{file}{next}"));
             }
+            (.., Some(digit @ '1'..='9')) if play.is_some_and(|play| play.takes_digits()) => {
+                self.run_command(Command::Answer(Question::Move, digit.to_string()))
+            }
+            (.., Some(digit @ '1'..='9')) if play.is_some_and(|play| play.has_numbered_squares()) => {
+                self.begin_move(digit.to_string())
+            }
             _ => {}
         }
     }

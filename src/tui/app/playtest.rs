@@ -18,13 +18,12 @@ use crate::tui::dialog::{Chooser, Dialog, Entry, Item, Menu, Page, PageKind, Par
 use crate::tui::heat_map::heat_map;
 use crate::tui::{Action, Context, Palette, Preview, Task, Theme};
 
-const SAMPLES: [&str; 5] =
-    ["The shortest", "A win for White", "A win for Black", "A game that nobody won", "The longest"];
 const USUAL_GAMES: u64 = 200;
 
 pub(super) struct PlaytestRun {
     task: Task<Stage>,
     choice: GameChoice,
+    side_names: [String; 2],
     games: u64,
     began: Instant,
     stage: Stage,
@@ -43,7 +42,7 @@ fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -
     let (length, winner) = (played.game.played().len(), played.game.outcome().and_then(|outcome| outcome.winner));
     let [shortest, .., longest] =
         [0, 1, 2, 3, 4].map(|place: usize| samples[place].as_ref().map(|kept| kept.game.played().len()));
-    // The numbers here are indices into `SAMPLES`.
+    // The numbers here are indices into the names in `sample_chooser`.
     let by_result = winner.map_or(3, |side| 1 + side.index());
     let wanted = [
         (0, shortest.is_none_or(|kept| length < kept)),
@@ -55,7 +54,8 @@ fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -
 
 impl PlaytestRun {
     fn start(start: Game, deals: bool, choice: GameChoice, games: u64, seed: u64, context: &Context) -> PlaytestRun {
-        let shown_choice = choice.clone();
+        let (shown_choice, side_names) =
+            (choice.clone(), Side::BOTH.map(|side| start.rules().side_name(side).to_owned()));
         let task = Task::start(&context.events, move |stop, answer| {
             let test =
                 Playtest { strengths: Playtest::usual_strengths(start.rules()), start, deals, games, seed, stop };
@@ -69,7 +69,14 @@ impl PlaytestRun {
             });
             answer(Stage::Done((Report { choice, test, findings }, samples).into()));
         });
-        PlaytestRun { task, choice: shown_choice, games, began: context.now, stage: Stage::Running(Results::default()) }
+        PlaytestRun {
+            task,
+            choice: shown_choice,
+            side_names,
+            games,
+            began: context.now,
+            stage: Stage::Running(Results::default()),
+        }
     }
 
     fn page(&self, context: &Context) -> Page {
@@ -98,7 +105,8 @@ impl PlaytestRun {
             Some(left) => {
                 let left = counted(left.next_multiple_of(5) as usize, "second");
                 let (games, [white, black], drawn) = (self.games, results.wins, results.undecided());
-                format!("{done} of {games} games, about {left} left. White {white}, Black {black}, drawn {drawn}.")
+                let [first, second] = &self.side_names;
+                format!("{done} of {games} games, about {left} left. {first} {white}, {second} {black}, drawn {drawn}.")
             }
         };
         let subject = format!("The computer is playing {} against itself. It goes on if you close this.", self.choice);
@@ -193,7 +201,9 @@ impl App {
             let game = &sample.as_ref()?.game;
             let end = game.outcome().map_or("unfinished".to_owned(), |outcome| game.outcome_in_words(outcome));
             let detail = format!("{} · {end}", counted(game.played().len().div_ceil(2), "move"));
-            Some(Entry::new("", SAMPLES[place], detail, Command::Playtest(PlaytestStep::Review(place))))
+            let [white, black] = Side::BOTH.map(|side| format!("A win for {}", game.rules().side_name(side)));
+            let name = ["The shortest", &white, &black, "A game that nobody won", "The longest"][place];
+            Some(Entry::new("", name, detail, Command::Playtest(PlaytestStep::Review(place))))
         };
         let entries = samples.iter().enumerate().filter_map(entry).collect();
         Ok(Chooser::new("Sample games", entries, Command::Playtest(PlaytestStep::Show), move |entry| {

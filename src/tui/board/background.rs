@@ -4,7 +4,9 @@
 
 use ratatui::prelude::{Color, Style};
 
-use super::{Geometry, Scene, Token};
+use super::surface::draw_lines;
+use super::{Geometry, Grid, Scene, Token};
+use crate::game::BoardStyle;
 use crate::grid::{Side, Square};
 use crate::tui::{Canvas, Theme};
 
@@ -12,8 +14,11 @@ pub(super) fn draw(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) 
     if geometry.in_halves {
         return draw_in_halves(scene, canvas, geometry);
     }
-    if geometry.ruled {
-        draw_rules(canvas, geometry);
+    if geometry.view.board != BoardStyle::Chequered {
+        scene.draw_surface(canvas, geometry);
+    } else if geometry.grid == Grid::Boxed {
+        canvas.restyle(geometry.squares(), Style::new().bg(canvas.theme.square(false, None)));
+        draw_lines(canvas, geometry, geometry.squares());
     }
     scene.board.shape().squares().for_each(|square| draw_in_cells(scene, canvas, geometry, square));
 }
@@ -22,29 +27,17 @@ fn colour(scene: &Scene<'_>, theme: &Theme, square: Square) -> Color {
     theme.square(square.is_light(), scene.tint(square, theme))
 }
 
-fn draw_rules(canvas: &mut Canvas, geometry: &Geometry) {
-    let (squares, theme) = (geometry.squares(), canvas.theme);
-    let style = if theme.has_colour() { theme.ink().bg(theme.square(false, None)) } else { theme.faint() };
-    for row in 0..squares.height {
-        let [left, fill, joint, right] = match row {
-            0 => ["┌", "─", "┬", "┐"],
-            _ if row + 1 == squares.height => ["└", "─", "┴", "┘"],
-            _ if row % geometry.cell_height == 0 => ["├", "─", "┼", "┤"],
-            _ => ["│", " ", "│", "│"],
-        };
-        let cells = vec![fill.repeat(usize::from(geometry.cell_width) - 1); geometry.files().into()];
-        canvas.put(squares.x, squares.y + row, &format!("{left}{}{right}", cells.join(joint)), style);
-    }
-}
-
 fn draw_in_cells(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry, square: Square) {
     let (theme, inside, piece) = (canvas.theme, geometry.inside(square), scene.board.piece_at(square));
     let background = Style::reset().bg(colour(scene, &theme, square));
     let is_plain = theme.has_colour() && theme.square(false, None) != colour(scene, &theme, square);
     let shading = theme.shade(square.is_light()).filter(|_| !is_plain);
     let shade = shading.map_or((' ', background), |ink| ('░', background.patch(ink)));
-    let sprite = piece.and_then(|piece| Some((scene.sprite(piece, geometry, &theme)?, piece.side())));
-    let token = piece.and_then(|piece| Some((scene.token(piece, geometry, &theme)?, piece.side())));
+    let figure = piece.filter(|_| !geometry.view.is_shaped());
+    // Any other board is drawn already, and only a figure's own cells cover it.
+    let is_chequered = geometry.view.board == BoardStyle::Chequered;
+    let sprite = figure.and_then(|piece| Some((scene.sprite(piece, geometry, &theme)?, piece.side())));
+    let token = figure.and_then(|piece| Some((scene.token(piece, geometry, &theme)?, piece.side())));
     for at in inside.positions() {
         let (x, y) = (at.x - inside.x, 2 * (at.y - inside.y));
         let (symbol, style) = match (sprite, token) {
@@ -54,13 +47,15 @@ fn draw_in_cells(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry, sq
                 let filled = |y| usize::from(sprite.covers(x, y) != (is_cut_out && sprite.spans(x, y, 1)));
                 let is_near = [y, y + 1].into_iter().any(|y| sprite.spans(x, y, is_cut_out.into()));
                 match [[' ', '▄'], ['▀', '█']][filled(y)][filled(y + 1)] {
+                    ' ' if !is_near && !is_chequered => continue,
                     ' ' if !is_near => shade,
                     block => (block, background.fg(theme.side(side))),
                 }
             }
             (_, Some((token, side))) if token.covers_cell(x, y / 2, geometry) => (' ', theme.solid(side)),
-            _ if piece.is_some() && inside.width <= 3 => (' ', background),
-            _ => shade,
+            _ if piece.is_some() && inside.width <= 3 && (is_chequered || figure.is_some()) => (' ', background),
+            _ if is_chequered => shade,
+            _ => continue,
         };
         canvas.put_char(at.x, at.y, symbol, style);
     }
@@ -71,7 +66,7 @@ fn draw_in_halves(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
     let stride = usize::from(squares.width);
     let mut pixels = vec![Color::Reset; stride * 2 * usize::from(squares.height)];
     for square in scene.board.shape().squares() {
-        let (column, row) = geometry.place(square);
+        let (column, row) = geometry.view.place(square);
         let (left, top) = (column * width, row * height + u16::from(geometry.shares_rows()));
         let mut fill = |x: u16, y: u16, width: u16, height: u16, colour: Color| {
             for y in top + y..top + y + height {
@@ -82,7 +77,7 @@ fn draw_in_halves(scene: &Scene<'_>, canvas: &mut Canvas, geometry: &Geometry) {
         if scene.frames_cursor(square, &theme) {
             [0, width - 1].into_iter().for_each(|x| fill(x, 0, 1, height, theme.cursor()));
         }
-        if geometry.cell_height > 1 && scene.over_borders().has(square) {
+        if geometry.cell_height > 1 && scene.over_borders(geometry).has(square) {
             fill(0, height - 1, width, 1, theme.border());
         }
         let Some(piece) = scene.board.piece_at(square) else { continue };

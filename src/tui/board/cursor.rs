@@ -1,7 +1,8 @@
 //! The cursor on a board.
 
+use super::BoardView;
 use crate::board::Board;
-use crate::grid::{Shape, Square, SquareSet};
+use crate::grid::{Square, SquareSet};
 use crate::reach::DistanceMap;
 use crate::tui::Action;
 
@@ -22,11 +23,12 @@ impl Cursor {
     }
 
     /// Handles the actions that change only the cursor. `stops` are the squares that Tab visits.
-    pub(crate) fn act(&mut self, action: Action, shape: Shape, stops: SquareSet) {
+    pub(crate) fn act(&mut self, action: Action, view: BoardView, stops: SquareSet) {
         match action {
             Action::Step(right, down) => {
-                let sign = if self.flipped { -1 } else { 1 };
-                self.square = shape.offset(self.square, sign * right, -sign * down).unwrap_or(self.square);
+                let (dx, dy) =
+                    (if view.is_mirrored { -right } else { right }, if view.is_upside_down { down } else { -down });
+                self.square = view.shape.offset(self.square, dx, dy).unwrap_or(self.square);
             }
             Action::Cycle(direction) => {
                 let (stops, at) = (|| stops.into_iter(), self.square);

@@ -4,23 +4,32 @@ mod background;
 mod cursor;
 mod face;
 mod geometry;
+mod labels;
 mod marks;
 mod pieces;
+mod raster;
+mod shapes;
 mod sprite;
+mod surface;
 mod token;
+mod view;
 mod zones;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use face::Face;
 pub(crate) use geometry::Geometry;
+use geometry::Grid;
 pub(crate) use marks::{WALL, legend, zone_legend};
+use raster::Raster;
+pub(crate) use shapes::ShapedPiece;
 use sprite::Sprite;
 use token::Token;
+pub(crate) use view::BoardView;
 pub(crate) use zones::Zones;
 
 use super::{Canvas, Theme, Tint};
 use crate::board::{Board, Piece};
-use crate::grid::{Square, SquareSet};
+use crate::grid::{Side, Square, SquareSet};
 use crate::reach::DistanceMap;
 
 #[derive(Clone, Copy, Default)]
@@ -39,6 +48,8 @@ pub(crate) struct Highlights {
     /// The two ends of the best move, or of a premove.
     pub(crate) planned: SquareSet,
     pub(crate) zones: Zones,
+    /// The side whose stone would fall to the cursor's square.
+    pub(crate) falling: Option<Side>,
 }
 
 pub(crate) struct Scene<'a> {
@@ -47,36 +58,36 @@ pub(crate) struct Scene<'a> {
     cursor: &'a Cursor,
     highlights: Highlights,
     distances: Option<DistanceMap>,
+    /// The characters in the river, each after the number of its gap between files.
+    pub(crate) river: Vec<(i32, char)>,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(board: &'a Board, faces: &'a [Face], cursor: &'a Cursor, highlights: Highlights) -> Scene<'a> {
-        Scene { board, faces, cursor, highlights, distances: cursor.distances(board) }
+        Scene { board, faces, cursor, highlights, distances: cursor.distances(board), river: Vec::new() }
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, geometry: &Geometry) {
         background::draw(self, canvas, geometry);
-        let shape = self.board.shape();
-        for square in shape.squares() {
+        let mut shaped = Vec::new();
+        for square in self.board.shape().squares() {
             match self.board.piece_at(square) {
+                Some(piece) if geometry.view.is_shaped() => {
+                    let (face, side) = (&self.faces[piece.slot()], piece.side());
+                    shaped.push(ShapedPiece { face, side, cells: geometry.inside(square) });
+                }
                 Some(piece) => self.draw_piece(canvas, geometry, piece),
                 None if self.board.has_wall(square) => self.draw_wall(canvas, geometry, square),
                 None => self.draw_empty(canvas, geometry, square),
             }
         }
-        // Brackets come last, since beside a wide symbol one lies in the next square.
-        shape.squares().for_each(|square| self.draw_brackets(canvas, geometry, square));
+        if !shaped.is_empty() {
+            ShapedPiece::draw_all(&shaped, canvas, geometry, geometry.squares());
+        }
+        self.draw_labels(canvas, geometry);
+        // Brackets come after the pieces, since beside a wide symbol one lies in the next square.
+        self.draw_brackets(canvas, geometry);
         self.draw_borders(canvas, geometry);
-        let (squares, cursor, theme) = (geometry.squares(), self.cursor.square, canvas.theme);
-        let label = |on_cursor: bool| if on_cursor { theme.accent() } else { theme.faint() };
-        for rank in (0..shape.ranks()).map(|y| Square::at(0, y)) {
-            let number = format!("{:>1$}", rank.rank_number(), usize::from(geometry.label_columns()) - 1);
-            canvas.put(geometry.corner.x, geometry.centre(rank).y, &number, label(rank.y() == cursor.y()));
-        }
-        for file in (0..shape.files()).map(|x| Square::at(x, 0)) {
-            let style = label(file.x() == cursor.x());
-            canvas.put_char(geometry.centre(file).x, squares.bottom(), file.file_letter(), style);
-        }
     }
 
     fn sprite(&self, piece: &Piece, geometry: &Geometry, theme: &Theme) -> Option<Sprite<'a>> {
@@ -91,8 +102,8 @@ impl<'a> Scene<'a> {
     }
 
     /// The squares that have a border below them on the screen.
-    fn over_borders(&self) -> SquareSet {
-        self.highlights.zones.above_borders.stepped(0, -i32::from(self.cursor.flipped))
+    fn over_borders(&self, geometry: &Geometry) -> SquareSet {
+        self.highlights.zones.above_borders.stepped(0, -i32::from(geometry.view.is_upside_down))
     }
 
     fn token(&self, piece: &Piece, geometry: &Geometry, theme: &Theme) -> Option<Token> {

@@ -3,7 +3,7 @@
 use ratatui::prelude::Style;
 use unicode_width::UnicodeWidthChar;
 
-use super::{Geometry, Scene, token};
+use super::{Geometry, Grid, Scene, token};
 use crate::board::Piece;
 use crate::grid::Side;
 use crate::tui::Canvas;
@@ -24,14 +24,14 @@ impl Scene<'_> {
         }
         // A filled symbol is clear on any square. A hollow one needs a white body, which its plate gives it.
         if theme.is_rich() && face.is_chess() && side == Side::Black && geometry.cell_height < 4 {
-            return canvas.put_char(centre.x, centre.y, symbol, theme.ink());
+            return canvas.put_char(centre.x, centre.y, symbol, Style::new().fg(theme.side(side)));
         } else if theme.has_colour() && face.is_chess() {
             symbol = face.symbol(Side::White);
         }
         let (solid, after) = (theme.solid(side).bold(), centre.x + symbol.width().unwrap_or(1) as u16);
         match self.token(piece, geometry, &theme) {
             Some(token) => {
-                let up = if self.cursor.flipped { -side.forward() } else { side.forward() };
+                let up = if geometry.view.is_upside_down { -side.forward() } else { side.forward() };
                 for (right, down, mark) in token::ring(piece.kind(), up, token.reach()) {
                     let (x, y) =
                         (centre.x.saturating_add_signed(right as i16), centre.y.saturating_add_signed(down as i16));
@@ -40,13 +40,17 @@ impl Scene<'_> {
             }
             None => {
                 let line = token::line_beside(piece.kind());
-                let is_narrow = line.is_none() && geometry.in_halves;
+                let is_narrow = line.is_none() && theme.has_halves();
                 let marks = line.unwrap_or(if is_narrow { ['▐', '▌'] } else { [' '; 2] });
                 let plate = theme.solid(side).patch(theme.direction_marks(side));
                 let style = if is_narrow { Style::new().fg(theme.side(side)) } else { plate };
-                for (x, mark) in [centre.x - 1, after].into_iter().zip(marks).filter(|edge| edge.0 < inside.right()) {
+                for (x, mark) in [centre.x - 1, after]
+                    .into_iter()
+                    .zip(marks)
+                    .filter(|edge| (inside.x..inside.right()).contains(&edge.0))
+                {
                     // Between the lines of a grid, a thin bar would be one more of them.
-                    let mark = if mark == '│' && geometry.ruled { '¦' } else { mark };
+                    let mark = if mark == '│' && geometry.grid == Grid::Boxed { '¦' } else { mark };
                     canvas.put_char(x, centre.y, mark, style);
                 }
                 if !theme.has_colour() && side == Side::Black && !face.tells_sides_apart() {

@@ -32,6 +32,13 @@ impl<'a> Sprite<'a> {
         Some(Sprite { rows, size, corner: ((width - size.0) / 2, (height - size.1).div_ceil(2)) })
     }
 
+    /// The largest of a picture's own sizes that is at most `side` pixels each way, in the middle of the square.
+    pub(super) fn within(picture: &'a Picture, (width, height): (u16, u16), side: u16) -> Option<Sprite<'a>> {
+        let mut sizes = picture.sizes().iter().map(|rows| (&rows[..], (rows[0].len() as u16, rows.len() as u16)));
+        let (rows, size) = sizes.rfind(|(_, size)| size.0 <= side.min(width) && size.1 <= side.min(height))?;
+        Some(Sprite { rows, size, corner: ((width - size.0) / 2, (height - size.1) / 2) })
+    }
+
     /// Whether a pixel of the square lies within `border` of its edges.
     pub(super) fn spans(self, x: u16, y: u16, border: u16) -> bool {
         let within = |at: u16, start: u16, length: u16| (start..start + length + 2 * border).contains(&(at + border));

@@ -43,8 +43,8 @@ impl Token {
 
     /// Whether the token covers a cell, on a board of whole cells, where it is a rectangle around its ring.
     pub(super) fn covers_cell(self, column: u16, row: u16, geometry: &Geometry) -> bool {
-        let reach = self.reach() as u16;
-        column.abs_diff(geometry.cell_width / 2) <= 2 * reach && row.abs_diff(geometry.cell_height / 2) <= reach
+        let (reach, (width, height)) = (self.reach() as u16, geometry.pixels());
+        column.abs_diff((width - 1) / 2) <= 2 * reach && row.abs_diff(height / 4) <= reach
     }
 }
 

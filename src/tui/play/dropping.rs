@@ -1,7 +1,7 @@
 //! The moves that carry no piece across the board: drops and passes.
 
 use super::Play;
-use crate::game::Move;
+use crate::game::{Move, Notation};
 use crate::grid::{Square, SquareSet};
 use crate::tui::Context;
 use crate::tui::dialog::Menu;
@@ -20,6 +20,22 @@ impl Play {
     pub(super) fn drops_at(&self, square: Square) -> Vec<Move> {
         let place = self.shown().position().resting_place(square);
         self.available_moves().into_iter().filter(|&mv| mv.to == place && self.drops_selected_kind(mv)).collect()
+    }
+
+    /// Where stones fall, moves the cursor to where one would land in its column, or to the top of a full one.
+    pub(super) fn settle_cursor(&mut self) {
+        let (game, x) = (self.shown(), self.cursor.square.x());
+        let landings =
+            game.board().vacant() & SquareSet::file(x) & (game.board().blockers().stepped(0, 1) | SquareSet::rank(0));
+        // A wall can give a column several such squares, and the cursor is then free to choose.
+        if game.rules().has_falling_stones() && !landings.has_several() {
+            self.cursor.square = landings.first().unwrap_or(Square::at(x, self.shape().ranks() - 1));
+        }
+    }
+
+    /// Whether one digit is a whole move.
+    pub(crate) fn takes_digits(&self) -> bool {
+        self.session.game.rules().notation() == Notation::Columns && self.shape().files() <= 9
     }
 
     /// The kind that Enter drops without asking.
@@ -57,10 +73,14 @@ impl Play {
 
     /// Drops on `square`, asks which kind, or refuses. Returns `false` if no drop can have been meant.
     pub(super) fn try_drop(&mut self, square: Square, context: &mut Context) -> bool {
-        let position = self.shown().position();
+        let (position, rules) = (self.shown().position(), self.shown().rules());
+        let has_room = (position.board().vacant() & SquareSet::file(square.x())).any();
         match (self.ready_kind(), &*self.drops_at(square)) {
             (Some(_), &[only]) => self.play(only, context),
             (_, drops @ [_, ..]) => context.offer(self.drop_menu(drops, context)),
+            (Some(_), []) if rules.has_falling_stones() && !has_room => {
+                context.refuse_move(format!("column {} is full", rules.notation().file_name(square, self.shape())))
+            }
             (Some(slot), []) => context.refuse_move(position.why_no_drop(slot, position.resting_place(square))),
             (None, []) => return false,
         }
@@ -69,7 +89,10 @@ impl Play {
 
     fn drop_menu(&self, drops: &[Move], context: &Context) -> Menu {
         let item = |&mv: &Move| Some(self.kind_item(mv, mv.dropped()?, context));
-        Menu::new(format!("Drop on {}", drops[0].to), drops.iter().filter_map(item).collect())
+        Menu::new(
+            format!("Drop on {}", self.shown().rules().square_name(drops[0].to)),
+            drops.iter().filter_map(item).collect(),
+        )
     }
 
     pub(super) fn must_pass(&self) -> bool {

@@ -16,13 +16,13 @@ use crossterm::event::KeyCode;
 use moving::Premove;
 use ratatui::prelude::{Position, Rect};
 
-use super::board::Cursor;
+use super::board::{BoardView, Cursor};
 use super::command::{Change, Command, Question, Topic};
 use super::dialog::Dialog;
-use super::{Action, Activity, Canvas, Context, Help, KeyMap, Layout, Notice, Task};
+use super::{Action, Activity, Canvas, Context, Help, KeyMap, Layout, Notice, Task, Theme};
 use crate::catalog::Catalog;
 use crate::computer::{Line, SharedEvaluator, values_in_game};
-use crate::game::{Game, Move, MoveError};
+use crate::game::{BoardStyle, Game, Move, MoveError};
 use crate::grid::{Shape, Side, Square};
 use crate::session::{ActionError, Player, PlayerAction, Sandbox, Session};
 use crate::store::Saved;
@@ -67,8 +67,9 @@ impl Play {
         // If the game begins with a drop, the cursor starts near the centre.
         let first = legal.iter().min_by_key(|mv| mv.dropped().map(|_| mv.to.distance(centre)));
         let first = first.map_or(Square::at(0, 0), |mv| mv.from);
+        let first = if session.game.rules().has_falling_stones() { centre } else { first };
         let mut play = Play {
-            cursor: Cursor { flipped: session.seating.sole_human() == Some(Side::Black), ..Cursor::at(first) },
+            cursor: Cursor::at(first),
             session,
             browser: None,
             coach: Coach::default(),
@@ -86,8 +87,10 @@ impl Play {
             is_from_sandbox: false,
             reloaded_game: None,
         };
+        play.turn_to(play.session.seating.sole_human());
         play.apply_auto_flip(context);
         play.select_pending_piece();
+        play.settle_cursor();
         play
     }
 
@@ -122,12 +125,26 @@ impl Play {
         (self.computer_waits, self.shows_welcome, context.unsaved) = (false, false, true);
         self.apply_auto_flip(context);
         self.select_pending_piece();
+        self.settle_cursor();
     }
 
     pub(crate) fn apply_auto_flip(&mut self, context: &Context) {
         if context.settings.auto_flip && self.session.player(self.session.game.turn()) == Player::Human {
-            self.cursor.flipped = self.session.game.turn() == Side::Black;
+            self.turn_to(Some(self.session.game.turn()));
         }
+    }
+
+    /// Turns the board to a side, unless it is a board for placing stones, which has no side's end.
+    fn turn_to(&mut self, side: Option<Side>) {
+        let rules = self.session.game.rules();
+        let is_placed = rules.presentation.look.board != BoardStyle::Chequered && !rules.has_moving_kinds();
+        if let Some(side) = side.filter(|_| !is_placed && !rules.has_falling_stones()) {
+            self.cursor.flipped = side == Side::Black;
+        }
+    }
+
+    fn view(&self, theme: &Theme) -> BoardView {
+        BoardView::of(self.session.game.rules(), theme, self.cursor.flipped)
     }
 
     /// Passes the action of `side` to the session, and updates the screen if the game has changed.
@@ -159,8 +176,7 @@ impl Play {
             Change::Resign => return self.apply_for_user(PlayerAction::Resign, context),
             Change::Seat(players) => {
                 self.session.seating.players = players;
-                self.cursor.flipped =
-                    self.session.seating.sole_human().map_or(self.cursor.flipped, |side| side == Side::Black);
+                self.turn_to(self.session.seating.sole_human());
             }
             Change::Level(level) => (self.session.seating.level, self.session.seating.think) = (level, None),
             Change::Think(think) => self.session.seating.think = think,
@@ -263,19 +279,23 @@ impl Activity for Play {
                 Some(reason) => context.refuse(reason),
                 None => self.hint = Some(thinking::hint(&self.session, self.shown().clone(), &context.events)),
             },
-            _ => self.cursor.act(action, self.shape(), self.stops()),
+            Action::Cycle(step) if self.session.game.rules().has_falling_stones() => {
+                self.act(Action::Step(step.signum() as i32, 0), context)
+            }
+            _ => self.cursor.act(action, self.view(&context.theme), self.stops()),
         }
+        self.settle_cursor();
     }
 
     fn click(&mut self, at: Position, context: &mut Context) {
-        if let Some(square) = Layout::square_at(context, self.shape(), self.cursor.flipped, at) {
+        if let Some(square) = Layout::square_at(context, self.view(&context.theme), at) {
             (self.cursor.square, self.cursor.dragged) = (square, self.movers().has(square).then_some(square));
             self.confirm(context);
         }
     }
 
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
-        let square = Layout::square_at(context, self.shape(), self.cursor.flipped, at);
+        let square = Layout::square_at(context, self.view(&context.theme), at);
         if let Some(square) = square.filter(|_| self.in_hand.is_some() && self.is_dragging_from_hand) {
             self.cursor.square = square;
             if is_dropped {
@@ -294,9 +314,13 @@ impl Activity for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect {
-        Layout::draw(canvas, self.shape(), self.cursor.flipped, notices, |canvas, layout| {
+        let theme = canvas.theme;
+        canvas.theme = theme.with_look(&self.session.game.rules().presentation.look);
+        let keys = Layout::draw(canvas, self.view(&theme), notices, |canvas, layout| {
             view::draw(self, &context.catalog, canvas, layout, notices)
-        })
+        });
+        canvas.theme = theme;
+        keys
     }
 
     fn help(&self, context: &Context) -> Help {
@@ -324,6 +348,7 @@ impl Activity for Play {
             self.reply = Some(thinking::reply(&self.session, &self.evaluator, &context.events));
         }
         self.select_pending_piece();
+        self.settle_cursor();
         self.follow_with_analysis(context);
     }
 

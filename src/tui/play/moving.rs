@@ -146,6 +146,11 @@ impl Play {
         }
     }
 
+    /// Whether a move in the game's notation can begin with a digit.
+    pub(crate) fn has_numbered_squares(&self) -> bool {
+        matches!(self.session.game.rules().notation(), Notation::Hodges | Notation::Numbers | Notation::Columns)
+    }
+
     pub(super) fn play_typed(&mut self, text: &str, context: &mut Context) {
         let is_a_move = looks_like_a_move(text, self.shape()) || self.shown().position().has_native_form(text);
         if self.premover().is_some() && is_a_move {

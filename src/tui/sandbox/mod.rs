@@ -5,12 +5,13 @@ mod view;
 use anyhow::{Result, anyhow, bail};
 use ratatui::prelude::{Position, Rect};
 
-use super::board::{Cursor, legend};
+use super::board::{BoardView, Cursor, legend};
 use super::command::Question;
 use super::dialog::Paragraph;
 use super::panes::shared_types_help;
 use super::{Action, Activity, Canvas, Context, Help, KeyMap, Layout, Notice};
 use crate::catalog::{Catalog, KindEntry};
+use crate::game::BoardStyle;
 use crate::grid::{Shape, Side, Square, SquareSet};
 use crate::session::{Edit, Sandbox};
 use crate::store::Saved;
@@ -40,6 +41,10 @@ impl SandboxScreen {
     fn targets(&self, from: Square) -> SquareSet {
         let board = self.sandbox.board();
         board.targets(from).quiet - board.blockers()
+    }
+
+    fn view(&self) -> BoardView {
+        BoardView::chequered(self.shape(), self.cursor.flipped)
     }
 
     fn shape(&self) -> Shape {
@@ -124,13 +129,13 @@ impl Activity for SandboxScreen {
             }
             _ => {
                 let stops = self.cursor.selected.map_or(self.sandbox.board().pieces(), |from| self.targets(from));
-                self.cursor.act(action, self.shape(), stops);
+                self.cursor.act(action, self.view(), stops);
             }
         }
     }
 
     fn click(&mut self, at: Position, context: &mut Context) {
-        let Some(layout) = Layout::new(context.area, &context.theme, self.shape(), self.cursor.flipped) else { return };
+        let Some(layout) = Layout::new(context.area, &context.theme, self.view()) else { return };
         let (kinds, chosen) = self.palette(&context.catalog);
         let (list, first) = view::palette_rows(&layout, chosen, kinds.len());
         if let Some(square) = layout.board.square_at(at) {
@@ -145,7 +150,7 @@ impl Activity for SandboxScreen {
     }
 
     fn drag(&mut self, at: Position, is_dropped: bool, context: &mut Context) {
-        let square = Layout::square_at(context, self.shape(), self.cursor.flipped, at);
+        let square = Layout::square_at(context, self.view(), at);
         if self.cursor.drag(square, is_dropped)
             && let Some(from) = self.cursor.selected.take()
         {
@@ -162,7 +167,7 @@ impl Activity for SandboxScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect {
-        Layout::draw(canvas, self.shape(), self.cursor.flipped, notices, |canvas, layout| {
+        Layout::draw(canvas, self.view(), notices, |canvas, layout| {
             view::draw(self, &context.catalog, canvas, layout, notices)
         })
     }
@@ -183,8 +188,8 @@ impl Activity for SandboxScreen {
             ),
         ];
         let rules = rules.into_iter().map(|(topic, text)| Paragraph::entry(topic, text));
-        let paragraphs = rules.chain(shared_types_help()).collect();
-        Help { title: "Rules", paragraphs, marks: legend(&context.theme)[..3].to_vec() }
+        let paragraphs = rules.chain(shared_types_help(None)).collect();
+        Help { title: "Rules", paragraphs, marks: legend(&context.theme, BoardStyle::Chequered)[..3].to_vec() }
     }
 
     fn saved(&self) -> Option<Saved> {

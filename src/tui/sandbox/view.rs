@@ -55,11 +55,11 @@ pub(super) fn draw(
         let moves = kind.moves_in_words(board.shape()).join("; ");
         format!("{} · empty; a adds {}, which {moves}", cursor.square, with_article(kind.name()))
     };
-    let mut info = piece_summary(board, cursor, width);
+    let mut info = piece_summary(board, None, &faces, cursor, width);
     info.retain(|line| line.width() > 0);
     info.extend(wrapped(&text, width, Style::new()));
     let type_rows = usize::from(below.height).saturating_sub(if layout.tall { 6 } else { 0 });
-    let mut pane = shared_types(board, &faces, cursor, below.width, type_rows, &theme);
+    let mut pane = shared_types(board, None, &faces, cursor, below.width, type_rows, &theme);
     if layout.tall {
         pane.push(Line::default());
         pane.append(&mut info);

@@ -1,6 +1,7 @@
 //! The screens, driven by events and a clock of the tests' own. `tests/binary` drives the real terminal.
 
 mod boards;
+mod classics;
 mod fleets;
 mod looks;
 mod monkey;

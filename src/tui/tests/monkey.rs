@@ -27,6 +27,9 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
         ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[NNPbq] w", "N@f3"),
         ("checkers", "7p/8/3p1p2/8/3p4/2P5/8/8 w", "c3e5"),
         ("duck", "", "e4"),
+        ("shogi", "4k4/9/9/9/9/9/9/9/4K4 b RB2G2SNL9Prb2gp 1", "P*5e"),
+        ("xiangqi", "", "C2=5"),
+        ("four-in-a-row", "", "4"),
     ]
     .map(|(name, fen, mv)| {
         let mut session = session(&catalog, name, fen);
@@ -45,9 +48,9 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
             "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c d x u U r t f n e [ ] / : ? m g o s b l p 1 3 王 w b3x12<Enter> , , . v i y N mr".split(' '),
         )
         .collect();
-    for (seed, opening) in (0..).zip(openings.cycle().take(48)) {
+    for (seed, opening) in (0..).zip(openings.cycle().take(60)) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let palette = [Palette::TrueColour, Palette::None, Palette::Basic, Palette::Indexed][seed as usize / 12];
+        let palette = [Palette::TrueColour, Palette::None, Palette::Basic, Palette::Indexed][seed as usize / 15];
         let mut driver = Driver::launch(opening, catalog.clone(), palette, seed % 5 == 0);
         for _ in 0..525 {
             let area = driver.app.render().area;

@@ -134,7 +134,7 @@ fn every_game_starts_from_the_menu() {
         let wall = if game.rules().wall().is_some() { "<Tab><Enter>" } else { "" };
         Driver::playing("lineup", "")
             .keys(&format!("mg{name}<Enter>{keys}{wall}"))
-            .shows(&format!("{name} · {} to move", !game.turn()));
+            .shows(&format!("{name} · {} to move", game.rules().side_name(!game.turn())));
     }
 }
 

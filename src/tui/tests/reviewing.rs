@@ -117,10 +117,12 @@ fn the_types_fold_for_the_moves_and_stay_in_sight() {
     Driver::playing("chess", "").resize(120, 36).moves(TEN_MOVES).shows("bishop").shows("1. e4").shows("Nbd7");
     for name in Catalog::built_in().game_names() {
         let (mut driver, game) = (Driver::playing(name, ""), Game::new(&Catalog::built_in().rules(name).unwrap()));
-        let pointed = if game.legal_moves().iter().all(|mv| mv.dropped().is_some()) {
+        let pointed = if game.rules().has_falling_stones() {
+            "room for 6".to_owned()
+        } else if game.legal_moves().iter().all(|mv| mv.dropped().is_some()) {
             "empty".to_owned()
         } else {
-            format!("] {} at (", game.turn().owner())
+            format!("] {} at (", game.rules().side_name(game.turn()).to_lowercase())
         };
         driver.keys("a").shows(" pieces share ").shows(&pointed).hides(" more\n");
     }

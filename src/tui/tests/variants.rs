@@ -35,9 +35,9 @@ fn enter_on_any_square_of_a_column_drops_a_stone_to_its_foot() {
 #[test]
 fn a_chain_is_asked_for_step_by_step_saved_half_way_and_undone_whole() {
     let mut driver = Driver::playing("checkers", "7p/8/3p1p2/8/3p4/2P5/8/8 w");
-    driver.moves("c3e5").shows("Jump on from e5").shows("White to move");
+    driver.moves("c3e5").shows("Jump on from 15").shows("White to move");
     let mut resumed = Driver::showing(driver.saves().remove(0));
-    resumed.shows("Jump on from e5").keys("<Tab><Enter>").shows("Black to move");
+    resumed.shows("Jump on from 15").keys("<Tab><Enter>").shows("Black to move");
     assert!(last_turn(&resumed).starts_with("c3e5,e5"));
     resumed.keys("u").shows("White to move").shows("5 pieces");
 }
@@ -54,17 +54,11 @@ fn a_wall_is_asked_for_and_a_pass_is_one_key() {
 #[test]
 fn pointing_at_a_target_says_what_it_would_do() {
     let mut driver = Driver::playing("reversi", "");
-    driver.shows("2 stones").keys("<Tab>").shows("would flip");
+    driver.shows("2 discs").keys("<Tab>").shows("would flip");
     let mut driver = Driver::playing("atomic", "7k/8/8/8/8/1b6/n7/R6K w");
     driver
         .keys(&"<Left><Down>".repeat(8))
         .keys("<Enter><Up>")
         .shows("a2 would blow up the knight on a2 and the bishop");
     Driver::playing("3check", "").moves("e4 f5 Qh5").shows("check 1 of 3");
-}
-
-#[test]
-fn xiangqi_and_shogi_are_complete_at_80x24() {
-    insta::assert_snapshot!(Driver::playing("xiangqi", "").text());
-    insta::assert_snapshot!(Driver::playing("shogi", "").moves("c3c4 g7g6 b2h8+").text());
 }

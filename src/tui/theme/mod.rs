@@ -1,9 +1,12 @@
 //! Styles by purpose. Text keeps the terminal's own colours or takes a middle tone, so it reads on dark and light alike.
 
+mod look;
+
 use ratatui::prelude::{Color, Style};
 
 use super::ascii::{in_ascii, on_console};
 use super::{Capabilities, Palette};
+use crate::game::Colour;
 use crate::grid::Side;
 use crate::store::{Settings, ThemeName};
 
@@ -35,6 +38,9 @@ pub(crate) struct Theme {
     pub(crate) is_console: bool,
     pub(crate) letters: bool,
     pub(crate) draws_pictures: bool,
+    pub(crate) prefers_pictures: bool,
+    pub(crate) names_squares: bool,
+    pub(super) colours: look::Colours,
 }
 
 const INK: Rgb = [0x14, 0x12, 0x10];
@@ -59,7 +65,9 @@ impl Theme {
     pub(crate) fn new(settings: &Settings, Capabilities { palette, ascii, is_console }: Capabilities) -> Theme {
         let palette = if settings.theme == ThemeName::Mono { Palette::None } else { palette };
         let (letters, draws_pictures) = (settings.letters || ascii || is_console, !settings.letters && !ascii);
-        Theme { name: settings.theme, palette, ascii, is_console, letters, draws_pictures }
+        let (prefers_pictures, names_squares) = (settings.pictures, settings.square_names);
+        let (name, colours) = (settings.theme, look::Colours::default());
+        Theme { name, palette, ascii, is_console, letters, draws_pictures, prefers_pictures, names_squares, colours }
     }
 
     /// Replaces the characters of `text` that the terminal lacks.
@@ -82,6 +90,16 @@ impl Theme {
     /// Whether the terminal has at least 256 colours.
     pub(crate) fn is_rich(&self) -> bool {
         matches!(self.palette, Palette::TrueColour | Palette::Indexed)
+    }
+
+    /// Whether the halves of a cell can have any two colours.
+    pub(crate) fn has_halves(&self) -> bool {
+        self.is_rich() && !self.ascii
+    }
+
+    /// Whether the terminal has the colours and all the block characters that round pieces are made of.
+    pub(crate) fn draws_curves(&self) -> bool {
+        self.has_colour() && !self.ascii && !self.is_console
     }
 
     pub(crate) fn colour(&self, [r, g, b]: Rgb, basic: Color) -> Color {
@@ -128,12 +146,14 @@ impl Theme {
     }
 
     pub(crate) fn side(&self, side: Side) -> Color {
-        if side == Side::White { self.colour(PAPER, Color::White) } else { self.colour(INK, Color::Black) }
+        let (rgb, basic) = self.colours.piece(side);
+        self.colour(rgb, basic)
     }
 
     /// The style of a piece on a background of its side's colour.
     pub(crate) fn plate(&self, side: Side) -> Style {
-        Style::new().fg(self.side(!side)).bg(self.side(side))
+        let ink = if self.colours.is_light(side) { self.ink() } else { self.text(PAPER, Color::White) };
+        ink.bg(self.side(side))
     }
 
     /// The style of a piece's symbol. Without colour, Black's is reversed.
@@ -155,10 +175,20 @@ impl Theme {
         self.square(true, Some(Tint::Cursor))
     }
 
-    /// [`Theme::ink`], but light on the darker of the 16 colours.
+    /// Whether a square needs light marks: on the darker of the 16 colours, or on a look's dark board.
+    pub(crate) fn is_dark(&self, tint: Option<Tint>) -> bool {
+        let (rgb, basic) = self.square_shades(true, tint);
+        match self.palette {
+            Palette::Basic => {
+                matches!(self.background(basic), Color::DarkGray | Color::Blue | Color::Red | Color::Magenta)
+            }
+            _ => self.colours.board.is_some() && look::is_dark(rgb),
+        }
+    }
+
+    /// [`Theme::ink`], but light on a dark square.
     pub(crate) fn mark_ink(&self, tint: Option<Tint>) -> Style {
-        let is_dark = matches!(self.square(true, tint), Color::DarkGray | Color::Blue | Color::Red | Color::Magenta);
-        if is_dark { Style::new().fg(Color::White) } else { self.ink() }
+        if self.is_dark(tint) { self.text(PAPER, Color::White) } else { self.ink() }
     }
 
     /// The style of a side's name in text. It is off black or off white, so that it shows on any background.
@@ -167,21 +197,31 @@ impl Theme {
         if !self.has_colour() && side == Side::Black {
             return Style::new().reversed();
         }
+        if !matches!(self.colours.pieces[side.index()], Some(Colour::White | Colour::Black)) {
+            return self.plate(side);
+        }
+        let is_light = self.colours.is_light(side);
         let (shade, basic) =
-            if side == Side::White { ([0xe4, 0xe0, 0xd8], Color::Gray) } else { ([0x44, 0x42, 0x40], Color::DarkGray) };
-        self.plate(side)
-            .bg(self.colour(shade, if self.is_console && side == Side::Black { Color::Black } else { basic }))
+            if is_light { ([0xe4, 0xe0, 0xd8], Color::Gray) } else { ([0x44, 0x42, 0x40], Color::DarkGray) };
+        self.plate(side).bg(self.colour(shade, if self.is_console && !is_light { Color::Black } else { basic }))
     }
 
     /// The style of the direction marks on a token, which are fainter than its symbol.
     pub(crate) fn direction_marks(&self, side: Side) -> Style {
-        let shade = if side == Side::White { [0x6a, 0x62, 0x58] } else { [0xb0, 0xa8, 0x9c] };
-        self.text(shade, self.side(!side))
+        match self.colours.pieces[side.index()] {
+            _ if self.colours.is_light(side) => self.text([0x6a, 0x62, 0x58], Color::Black),
+            Some(Colour::Black) => self.text([0xb0, 0xa8, 0x9c], Color::White),
+            _ => self.text([0xf0, 0xd8, 0xc0], Color::White),
+        }
     }
 
     /// The style of a promoted piece's symbol.
     pub(crate) fn promoted(&self, side: Side) -> Style {
-        self.text(if side == Side::White { [0xc0, 0x18, 0x10] } else { [0xff, 0x80, 0x70] }, Color::Red)
+        match self.colours.pieces[side.index()] {
+            Some(Colour::Red) => self.text([0xff, 0xe0, 0x60], Color::LightYellow),
+            _ if self.colours.is_light(side) => self.text([0xc0, 0x18, 0x10], Color::Red),
+            _ => self.text([0xff, 0x80, 0x70], Color::LightRed),
+        }
     }
 
     /// The colour of a river, or of the edge of a zone.
@@ -200,6 +240,18 @@ impl Theme {
     }
 
     pub(crate) fn square(&self, light: bool, tint: Option<Tint>) -> Color {
+        let (rgb, basic) = self.square_shades(light, tint);
+        self.colour(rgb, self.background(basic))
+    }
+
+    fn square_shades(&self, light: bool, tint: Option<Tint>) -> (Rgb, Color) {
+        let light = light || self.colours.is_plain;
+        if let Some((rgb, basic)) = self.colours.board() {
+            // In many palettes of 16 colours, a light piece would be lost on yellow.
+            let hides_piece = basic == Color::Yellow && Side::BOTH.into_iter().any(|side| self.colours.is_light(side));
+            let basic = if hides_piece && !self.is_console { Color::DarkGray } else { basic };
+            return self.tinted(if light { rgb } else { blend(rgb, INK, 25) }, basic, tint);
+        }
         // The 256 colours are coarse, and the nearest to a brown is a mauve, so they get shades of their own.
         let coarse = self.palette == Palette::Indexed;
         let shades: [Rgb; 2] = match self.name {
@@ -214,20 +266,25 @@ impl Theme {
     }
 
     pub(crate) fn water(&self, light: bool, tint: Option<Tint>) -> Color {
-        self.tinted(if light { [0x24, 0x5c, 0x8c] } else { [0x1e, 0x50, 0x7c] }, Color::Blue, tint)
+        let (rgb, basic) = self.tinted(if light { [0x24, 0x5c, 0x8c] } else { [0x1e, 0x50, 0x7c] }, Color::Blue, tint);
+        self.colour(rgb, self.background(basic))
     }
 
-    fn tinted(&self, base: Rgb, plain: Color, tint: Option<Tint>) -> Color {
+    fn tinted(&self, base: Rgb, plain: Color, tint: Option<Tint>) -> (Rgb, Color) {
         // Blue against orange survives every common colour blindness; green against red does not.
         let safe = self.name == ThemeName::ColourBlind;
         let (go, basic_go) = match self.name {
             ThemeName::ColourBlind => ([0x30, 0x90, 0xe8], Color::Cyan),
+            _ if self.colours.board == Some(Colour::Green) => ([0x10, 0xb4, 0xd0], Color::Cyan),
             ThemeName::Forest => ([0x10, 0xb4, 0xd0], Color::Green),
             _ => ([0x40, 0xb0, 0x78], Color::Green),
         };
         let stop = if safe { [0xe0, 0x68, 0x00] } else { [0xe0, 0x40, 0x38] };
         let (over, percent, basic) = match tint {
             None => (base, 0, plain),
+            Some(Tint::Cursor) if matches!(self.colours.board, Some(Colour::Wood | Colour::Yellow)) => {
+                ([0xc8, 0x70, 0xe8], 95, Color::Yellow)
+            }
             Some(Tint::Cursor) => ([0xdc, 0xa4, 0x10], 95, Color::Yellow),
             Some(Tint::Selected) => (go, 100, basic_go),
             Some(Tint::Target) => (go, 55, basic_go),
@@ -240,6 +297,8 @@ impl Theme {
             Some(Tint::Zone) => ([0x50, 0x30, 0x70], 28, plain),
             Some(Tint::Heat(distance)) => (HEAT[distance.min(HEAT.len() - 1)], 100, BASIC_HEAT[distance.min(4)]),
         };
-        self.colour(blend(base, over, percent), self.background(basic))
+        // Among 16 colours, a look's board may be the very colour of a mark.
+        let is_lost = self.colours.board.is_some() && basic == plain && percent >= 40;
+        (blend(base, over, percent), if is_lost { Color::Magenta } else { basic })
     }
 }

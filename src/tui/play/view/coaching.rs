@@ -15,14 +15,14 @@ fn two_tone(theme: &Theme) -> Style {
     Style::new().fg(theme.colour([0xe4, 0xe0, 0xd8], Color::Gray)).bg(theme.colour([0x44, 0x42, 0x40], Color::DarkGray))
 }
 
-pub(super) fn draw_bar(play: &Play, canvas: &mut Canvas, column: Rect) {
+pub(super) fn draw_bar(play: &Play, near: Side, canvas: &mut Canvas, column: Rect) {
     let game = play.shown();
     let ending = game.outcome().map(Advantage::at_the_end);
     let advantage = ending.or(play.coach.found().map(|found| Advantage::of(game.turn(), found.lines[0].score)));
     let (chances, style) = (advantage.map_or(0.0, Advantage::chances), two_tone(&canvas.theme));
     for (row, y) in (column.top()..column.bottom()).rev().enumerate() {
         // Block characters grow only upwards, so a flipped board uses whole cells.
-        let cell = match play.cursor.flipped {
+        let cell = match near == Side::Black {
             true if graph::cell(-chances, row, column.height.into()) == ' ' => '█',
             true => ' ',
             false => graph::cell(chances, row, column.height.into()),

@@ -20,7 +20,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         None => pointed_move.map(|mv| mv.to.set() - cursor.square.set()).unwrap_or_default(),
     };
     // Marks on every empty square would say nothing.
-    let openings = drops.when(drops != board.vacant());
+    let openings = drops.when(drops != board.vacant() && !game.rules().has_falling_stones());
     let winner = game.outcome().and_then(|outcome| outcome.winner);
     let selected = cursor.selected.and_then(|from| board.piece_at(from));
     let enemies = selected.map(|piece| board.of_side(!piece.side())).unwrap_or_default();
@@ -35,6 +35,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         preview: if is_idle { preview(game, cursor.square) | openings } else { SquareSet::EMPTY },
         victims: (targets & enemies) | losses,
         last_move: last_turn.fold(game.flipped(), |all, mv| all | mv.ends()),
+        falling: Some(game.turn()).filter(|_| game.rules().has_falling_stones() && play.why_cannot_move().is_none()),
         zones: Zones::of(game.rules()),
         emptied: game.taken_at_a_distance().map(|taken| taken.0.last_square()).collect(),
         check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),

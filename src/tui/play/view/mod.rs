@@ -26,14 +26,21 @@ use crate::tui::{Action, Canvas, Context, KeyBar, KeyMap, Layout, Notice, Theme,
 pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
     let (theme, game) = (canvas.theme, play.shown());
     let faces = Face::in_game(game.rules(), catalog, &theme);
-    Scene::new(game.board(), &faces, &play.cursor, highlights::highlights(play)).draw(canvas, &layout.board);
-    // Beside the board, the title keeps clear of the evaluation bar.
-    let indent = u16::from(layout.roomy && play.coach.is_analysing);
+    let mut scene = Scene::new(game.board(), &faces, &play.cursor, highlights::highlights(play));
+    scene.river = game.rules().presentation.look.river_characters(play.shape().files());
+    scene.draw(canvas, &layout.board);
+    if layout.board.view.has_corner_hands {
+        Side::BOTH.into_iter().for_each(|side| hands::draw_at_corner(play, side, &faces, canvas, &layout.board));
+    }
+    // Beside the board, text keeps clear of the evaluation bar.
+    let indent = u16::from((layout.roomy || layout.is_crowded) && play.coach.is_analysing);
     canvas.line(layout.title.inner(Margin::new(indent, 0)), title(play, layout, &theme));
     pane::draw(play, &faces, canvas, layout);
 
-    let (mut area, mut notices, annotation) = (layout.info, notices.to_vec(), annotation(play));
-    if layout.pane.is_empty() && game.rules().has_hands() {
+    let info_area =
+        if layout.info.x == layout.pane.x { layout.info.inner(Margin::new(indent, 0)) } else { layout.info };
+    let (mut area, mut notices, annotation) = (info_area, notices.to_vec(), annotation(play));
+    if layout.pane.is_empty() && game.rules().has_hands() && !layout.board.view.has_corner_hands {
         for (side, row) in Side::BOTH.into_iter().zip(area.rows()) {
             hands::draw(play, side, &format!("{} ", game.rules().side_name(side)), &faces, canvas, row);
             area = Rect { y: area.y + 1, height: area.height - 1, ..area };
@@ -45,7 +52,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
         // Notices displace the piece's description first, and then the rules. A comment on the move displaces both.
         if layout.pane.is_empty() && play.coach.is_analysing {
             info = coaching::best_lines(play, area.width, &theme).split_off(1);
-        } else if !layout.roomy && annotation.is_none() {
+        } else if !layout.roomy && !layout.is_crowded && annotation.is_none() {
             info = rules::summary(play, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
         }
         let room = usize::from(area.height).saturating_sub(info.len() + notice_rows(&notices, area));
@@ -58,7 +65,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
 
 pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
     let faces = Face::in_game(play.shown().rules(), &context.catalog, &context.theme);
-    let layout = Layout::new(context.area, &context.theme, play.shape(), play.cursor.flipped);
+    let layout = Layout::new(context.area, &context.theme, play.view(&context.theme));
     layout.is_some_and(|layout| pane::Plan::new(play, &faces, &layout, &context.theme).is_folded)
 }
 

@@ -4,7 +4,6 @@ use crossterm::event::KeyCode;
 use ratatui::prelude::{Line, Rect, Style};
 
 use super::{annotation, coaching, hands, move_list, players, rules};
-use crate::grid::Side;
 use crate::tui::board::Face;
 use crate::tui::lines::{at_most, heading, wrapped};
 use crate::tui::panes::{folded_types, piece_summary, piece_words, shared_types};
@@ -16,9 +15,9 @@ const FEWEST_MOVE_ROWS: usize = 4;
 const DESCRIPTION_ROWS: usize = 4;
 const MOST_ANNOTATION_ROWS: usize = 12;
 
-/// The rows for each player: a line, and a hand if the game has hands.
-fn edge_rows(play: &Play) -> u16 {
-    1 + u16::from(play.shown().rules().has_hands())
+/// The rows for each player: a line, and a hand unless that is beside the board.
+fn edge_rows(play: &Play, layout: &Layout) -> u16 {
+    1 + u16::from(play.shown().rules().has_hands() && !layout.board.view.has_corner_hands)
 }
 
 /// What goes between the players, above the moves.
@@ -37,8 +36,8 @@ impl Plan {
         let bar = u16::from(play.coach.is_analysing).min(layout.pane.width);
         let area = Rect { x: layout.pane.x + bar, width: layout.pane.width - bar, ..layout.pane };
         let (board, width, rows) =
-            (play.shown().board(), area.width, usize::from(area.height.saturating_sub(2 * edge_rows(play))));
-        let mut described = piece_summary(board, &play.cursor, width);
+            (play.shown().board(), area.width, usize::from(area.height.saturating_sub(2 * edge_rows(play, layout))));
+        let mut described = piece_summary(board, Some(play.shown().rules()), faces, &play.cursor, width);
         if layout.tall {
             // The height is fixed, so that nothing below it jumps as the cursor moves.
             let (words, most_rows) = annotation(play).map_or_else(
@@ -66,7 +65,15 @@ impl Plan {
         // The rows left for the table. If the user has unfolded it, only two rows are kept for the moves.
         let room = rows
             .saturating_sub(others + FEWEST_MOVE_ROWS.min(if play.folds_types == Some(false) { 2 } else { wanted }));
-        let table = shared_types(board, faces, &play.cursor, width, room.min(rows * 2 / 3).max(3), theme);
+        let table = shared_types(
+            board,
+            Some(play.shown().rules()),
+            faces,
+            &play.cursor,
+            width,
+            room.min(rows * 2 / 3).max(3),
+            theme,
+        );
         let is_cramped = layout.is_slim() || table.len() < 2 + faces.len() || others + table.len() + wanted > rows;
         let is_folded = play.folds_types.unwrap_or(is_cramped && !play.shows_welcome);
         sections.insert(0, if is_folded { folded_types(board, faces, width, theme) } else { table });
@@ -82,16 +89,16 @@ pub(super) fn draw(play: &Play, faces: &[Face], canvas: &mut Canvas, layout: &La
     }
     let theme = canvas.theme;
     let Plan { area, sections, review_rows, gap, .. } = Plan::new(play, faces, layout, &theme);
-    let near = if play.cursor.flipped { Side::Black } else { Side::White };
+    let near = layout.board.view.near_side();
     for (side, y) in [(!near, area.y), (near, area.bottom() - 1)] {
         canvas.line(Rect { y, height: 1, ..area }, players::line(play, side, faces, area.width, &theme));
     }
-    let edge = edge_rows(play);
+    let edge = edge_rows(play, layout);
     for (side, y) in [(!near, area.y + 1), (near, area.bottom().saturating_sub(2))].into_iter().filter(|_| edge > 1) {
         hands::draw(play, side, "  hand ", faces, canvas, Rect { y, height: 1, ..area });
     }
     if play.coach.is_analysing {
-        coaching::draw_bar(play, canvas, Rect { x: area.x - 2, width: 1, ..layout.board.squares() });
+        coaching::draw_bar(play, near, canvas, Rect { x: area.x - 2, width: 1, ..layout.board.squares() });
     }
     let mut rest = Rect { y: area.y + edge, height: area.height.saturating_sub(2 * edge), ..area };
     let mut take = |rows: usize| {

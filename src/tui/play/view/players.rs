@@ -25,7 +25,11 @@ pub(super) fn score(session: &Session) -> Option<String> {
             Player::Computer => session.seating.sole_human().map(|_| "computer".to_owned()),
             Player::Human => session.name_of(side),
         };
-        format!("{} {}", name.unwrap_or_else(|| side.to_string()), session.points_of(side))
+        format!(
+            "{} {}",
+            name.unwrap_or_else(|| session.game.rules().side_name(side).to_owned()),
+            session.points_of(side)
+        )
     };
     (!session.is_imported).then(|| format!("{}, {}", part(Side::White), part(Side::Black)))
 }
@@ -44,7 +48,7 @@ fn lead(play: &Play, side: Side) -> Option<i32> {
 /// The count that decides the game, where that is checks given or pieces on the board.
 fn standing(game: &Game, side: Side) -> Option<String> {
     let rules = game.rules();
-    let noun = if rules.slots().len() == 1 { rules.kind(0).name() } else { "piece" };
+    let noun = if rules.slots().len() == 1 { rules.kind_name(0) } else { "piece" };
     match rules.checks_counted(side) {
         0 if rules.captured_to() == CapturedTo::Flipped || rules.no_moves() == NoMoves::Pass => {
             Some(counted(game.board().of_side(side).len(), noun))
@@ -58,7 +62,8 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
     let (session, game) = (&play.session, play.shown());
     let is_to_move = side == game.turn() && game.outcome().is_none();
     let pointer = Span::styled(if is_to_move { "▸ " } else { "  " }, theme.accent());
-    let mut line = Line::from(vec![pointer, Span::styled(format!(" {side} "), theme.badge(side))]);
+    let mut line =
+        Line::from(vec![pointer, Span::styled(format!(" {} ", game.rules().side_name(side)), theme.badge(side))]);
     if let Some(left) = session.time_left(side) {
         let style = if left.as_secs() < 20 { theme.warning() } else { theme.strong() };
         line.push_span(Span::styled(format!(" {}", clock_face(left)), style));

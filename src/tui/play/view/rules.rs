@@ -79,6 +79,9 @@ pub(crate) fn help(game: &Game, context: &Context) -> Help {
     });
     let legend = Paragraph::Text(format!("{}; forward is up.", Mark::LEGEND));
     let tab = about.into_iter().chain(topics).chain([Paragraph::Heading("Pieces".to_owned()), legend]).chain(pieces);
-    let marks = board::legend(&context.theme).into_iter().chain(board::zone_legend(rules)).collect();
-    Help { title: "Rules", paragraphs: tab.chain(shared_types_help()).collect(), marks }
+    let marks = board::legend(&context.theme, rules.presentation.look.board)
+        .into_iter()
+        .chain(board::zone_legend(rules))
+        .collect();
+    Help { title: "Rules", paragraphs: tab.chain(shared_types_help(Some(rules))).collect(), marks }
 }
