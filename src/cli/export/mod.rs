@@ -1,5 +1,6 @@
 //! `export`: prints a game as a self-contained pieces.toml or web page.
 
+mod drawing;
 mod page;
 
 use std::io::Write;
