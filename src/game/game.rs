@@ -35,6 +35,10 @@ impl Played {
     }
 }
 
+fn number_of_ply(ply: u64) -> String {
+    format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
+}
+
 /// A game under way: a [`Board`] with rules, a turn and a history.
 ///
 /// ```
@@ -360,10 +364,26 @@ impl Game {
         self.position.ply() - self.played.len() as u64
     }
 
+    /// The ply of the move at `index`, counted so that the side that starts the game has the even ones.
+    fn listed_ply(&self, index: usize) -> u64 {
+        // A game with a royal that starts with Black is a chess problem, and those are numbered from `1...`.
+        let starts_with_black = self.rules().start.turn == Side::Black && self.rules().royal().is_none();
+        (if starts_with_black { self.first_ply().abs_diff(1) } else { self.first_ply() }) + index as u64
+    }
+
+    /// Whether the move at `index` is the first of a numbered pair.
+    pub(crate) fn opens_a_pair(&self, index: usize) -> bool {
+        self.listed_ply(index).is_multiple_of(2)
+    }
+
     /// What stands before the move at `index` when it starts a line: `12.` or `12...`.
     pub(crate) fn move_number(&self, index: usize) -> String {
-        let ply = self.first_ply() + index as u64;
-        format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
+        number_of_ply(self.listed_ply(index))
+    }
+
+    /// The same as FEN and PGN count, in which a pair always starts with White.
+    pub(crate) fn pgn_move_number(&self, index: usize) -> String {
+        number_of_ply(self.first_ply() + index as u64)
     }
 
     /// Who made the move at `index`.
@@ -371,11 +391,14 @@ impl Game {
         Side::BOTH[(self.first_ply() as usize + index) % 2]
     }
 
-    /// The moves so far, with a number before each of White's and before the first.
+    /// The moves so far, with a number before each pair and before the first.
     pub(crate) fn numbered_moves(&self) -> impl Iterator<Item = String> {
-        self.written_history().enumerate().map(|(index, mv)| match self.mover(index) {
-            Side::Black if index > 0 => mv.to_owned(),
-            _ => format!("{} {mv}", self.move_number(index)),
+        self.written_history().enumerate().map(|(index, mv)| {
+            if index == 0 || self.opens_a_pair(index) {
+                format!("{} {mv}", self.move_number(index))
+            } else {
+                mv.to_owned()
+            }
         })
     }
 

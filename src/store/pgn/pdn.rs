@@ -54,7 +54,7 @@ pub(super) fn scored(winner: Option<Side>, game: &Game) -> Option<Side> {
 
 /// The number of the move at `index`. From the usual start it is the first player's move that has a number.
 pub(super) fn move_number(game: &Game, index: usize) -> String {
-    if is_from_start(game) { format!("{}{}", index / 2 + 1, [".", "..."][index % 2]) } else { game.move_number(index) }
+    if is_from_start(game) { game.move_number(index) } else { game.pgn_move_number(index) }
 }
 
 fn is_from_start(game: &Game) -> bool {

@@ -83,7 +83,8 @@ impl Record {
         moves.pop_if(|last| notation == Notation::Numbers && *last == pdn::DOUBLE_FORFEIT);
         let game = readings::play(&start, &moves, self.format().is_some_and(|format| format == "ICCS"));
         let refusal = |(index, cause): readings::Refusal| {
-            let number = if self.is_pdn(&start) { pdn::move_number(&start, index) } else { start.move_number(index) };
+            let number =
+                if self.is_pdn(&start) { pdn::move_number(&start, index) } else { start.pgn_move_number(index) };
             anyhow!("line {}: move {number} {}: {cause}", self.moves[index].1, quoted(moves[index]))
         };
         Ok((game.map_err(refusal)?, choice))

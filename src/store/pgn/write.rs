@@ -25,7 +25,7 @@ pub(crate) fn write(session: &Session) -> String {
         text.extend(document.lines().filter(|line| !line.is_empty()).map(|line| format!("{DEFINITION}{line}\n")));
     }
     let number = |index, follows_a_move: bool| {
-        (game.mover(index) == Side::White || !follows_a_move).then(|| game.move_number(index))
+        (game.mover(index) == Side::White || !follows_a_move).then(|| game.pgn_move_number(index))
     };
     text + &move_text(session, game.history(), number, result)
 }

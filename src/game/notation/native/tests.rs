@@ -69,6 +69,19 @@ fn refusals_speak_the_games_own_notation() {
 }
 
 #[test]
+fn moves_are_numbered_from_the_side_that_starts_the_game() {
+    for (name, fen, moves, numbered) in [
+        ("checkers", "", "11-15 24-19 15x24", "1. 11-15 24-19 2. 15x24"),
+        ("checkers", "W:W21:B1", "21-17 1-5", "1... 21-17 2. 1-5"),
+        ("chess", "4k3/8/8/8/8/8/8/R3K3 b", "Kd7 Ra2", "1... Kd7 2. Ra2"),
+    ] {
+        let mut game = game(name, fen);
+        moves.split(' ').for_each(|text| game.play_text(text).unwrap());
+        assert_eq!(game.numbered_moves().collect::<Vec<_>>().join(" "), numbered);
+    }
+}
+
+#[test]
 fn the_legal_reading_decides_whether_ranks_count_from_zero() {
     let read = |fen, text| {
         let game = game("xiangqi", fen);

@@ -2,7 +2,6 @@
 
 use ratatui::prelude::{Line, Rect, Span, Style};
 
-use crate::grid::Side;
 use crate::tui::lines::{rows_from, window_start};
 use crate::tui::play::Play;
 use crate::tui::{Action, Canvas, Theme};
@@ -30,7 +29,7 @@ impl ListedMove {
 /// How many rows the two columns take.
 pub(super) fn rows_in_columns(play: &Play) -> usize {
     let game = &play.session.game;
-    (game.played().len() + game.mover(0).index()).div_ceil(2) + usize::from(play.branch().is_some())
+    (game.played().len() + usize::from(!game.opens_a_pair(0))).div_ceil(2) + usize::from(play.branch().is_some())
 }
 
 /// Estimates how many rows the moves take as running text.
@@ -65,13 +64,13 @@ fn rows(play: &Play, area: Rect) -> Vec<Row> {
         let comment_sign =
             if note.is_some_and(|note| note.judgement().is_empty() && !note.in_words().is_empty()) { "*" } else { "" };
         let text = format!(" {text}{}{comment_sign}", note.map_or("", |note| note.judgement()));
-        let prefix = match (in_columns, game.mover(index)) {
-            (true, Side::White) => format!("{number:>4}"),
+        let prefix = match (in_columns, game.opens_a_pair(index)) {
+            (true, true) => format!("{number:>4}"),
             (true, _) if index == 0 => format!("{:>4} {:<10}", number.trim_end_matches('.').to_owned() + ".", "..."),
-            (false, side) if side == Side::White || index == 0 => format!(" {number}"),
+            (false, opens) if opens || index == 0 => format!(" {number}"),
             _ => String::new(),
         };
-        let text = if in_columns && game.mover(index) == Side::White { format!("{text:<11}") } else { text };
+        let text = if in_columns && game.opens_a_pair(index) { format!("{text:<11}") } else { text };
         ListedMove { prefix, text, plies: index + 1, is_side_line: false }
     };
     let entries =
@@ -97,10 +96,10 @@ fn side_line(play: &Play, branch: usize) -> impl Iterator<Item = ListedMove> {
     let game = play.shown();
     let moves = game.written_history().chain(game.undone().map(|played| &*played.written));
     moves.enumerate().skip(branch).map(move |(index, text)| {
-        let prefix = match game.mover(index) {
+        let prefix = match game.opens_a_pair(index) {
             _ if index == branch => format!("   or {}", game.move_number(index)),
-            Side::White => format!(" {}", game.move_number(index)),
-            Side::Black => String::new(),
+            true => format!(" {}", game.move_number(index)),
+            false => String::new(),
         };
         ListedMove { prefix, text: format!(" {text}"), plies: index + 1, is_side_line: true }
     })
