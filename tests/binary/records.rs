@@ -153,7 +153,8 @@ fn a_file_that_does_not_name_its_game_is_refused_with_the_remedy() {
         home.write("a", sample(name)).refuses("replay a", 1, "name its game, as in `fairyboard replay GAME a`");
         home.refuses("resume a", 1, "`fairyboard resume GAME a`");
     }
-    assert_holds(&printed("analyse connect4 -", "44"), &["four-in-a-row (unfinished)"]);
+    Home::new().write("a", "1. f5 d6").refuses("analyse a", 1, "`fairyboard analyse GAME a`");
+    assert_holds(&printed("analyse tictactoe -", "b2a1"), &["tictactoe (unfinished)"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Ending, Game, Notation, Outcome};
 use crate::grid::Side;
 use crate::session::{Seating, Session, Tags};
-use crate::store::error_message;
+use crate::store::{UnnamedGame, error_message};
 use crate::text::{counted, listed, quoted};
 
 pub(crate) struct Imported {
@@ -53,8 +53,9 @@ impl Record {
             return self.play("GameType", name, catalog);
         }
         let names = self.likely_games();
-        let read_as =
-            |name: &str, error: &Error| anyhow!("{} (it names no game, and was read as {name})", error_message(error));
+        let read_as = |name: &str, error: &Error| {
+            anyhow!(UnnamedGame(format!("{} (it names no game, and was read as {name})", error_message(error))))
+        };
         let (games, errors): (Vec<_>, Vec<_>) =
             names.iter().map(|name| self.play("Variant", name, catalog)).partition_result();
         match (games.into_iter().at_most_one(), errors.first()) {

@@ -19,7 +19,6 @@ pub(crate) use export::{ExportFormat, Exported};
 pub(crate) use format::{EXTENSIONS, Format};
 use parsed::Parsed;
 
-use super::error_message;
 use super::pgn::{self, Imported};
 use crate::catalog::{Catalog, read_limited};
 use crate::game::Game;
@@ -34,7 +33,7 @@ const SAMPLE: usize = 16 << 10;
 /// The refusal of a file whose game the user has to name.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct UnnamedGame(String);
+pub(crate) struct UnnamedGame(pub(super) String);
 
 /// A file whose format is known, and of which nothing has been used up.
 pub(crate) struct RecordFile<'a> {
@@ -90,7 +89,8 @@ impl<'a> RecordFile<'a> {
     /// Reads game `wanted`, from 1.
     pub(crate) fn read(mut self, wanted: usize) -> Result<Imported> {
         if self.format == Format::Pgn {
-            return self.read_pgn(wanted);
+            let (game, catalog) = (self.named.as_ref().map(|game| game.rules().name().to_owned()), self.catalog);
+            return pgn::read(self.bytes(), wanted, game.as_deref(), catalog);
         }
         let (text, is_malformed) = self.text()?;
         let (mut games, mut count) = (self.games(&text), 0);
@@ -108,23 +108,6 @@ impl<'a> RecordFile<'a> {
             .warnings
             .extend(is_malformed.then(|| "some characters could not be read; save it as UTF-8".to_owned()));
         Ok(imported)
-    }
-
-    /// PGN that names no game is chess. Text without tags whose first move or position is not chess needs its game named.
-    fn read_pgn(mut self, wanted: usize) -> Result<Imported> {
-        let (game, catalog) = (self.named.as_ref().map(|game| game.rules().name().to_owned()), self.catalog);
-        pgn::read(self.bytes(), wanted, game.as_deref(), catalog).map_err(|error| {
-            let text = self.format.decode(&self.sample).0;
-            let first = text.split_whitespace().filter_map(pgn::unnumbered).find(|word| word.parse::<u16>().is_err());
-            let is_not_chess = |word: &str| {
-                let alone = if word.contains('/') { word.to_owned() } else { format!("1. {word}") };
-                word.contains(char::is_numeric) && pgn::read(alone.as_bytes(), 1, None, catalog).is_err()
-            };
-            if game.is_some() || text.contains("\"]") || !first.is_some_and(is_not_chess) {
-                return error;
-            }
-            UnnamedGame(format!("{}. It names no game, and so was read as chess", error_message(&error))).into()
-        })
     }
 
     /// The tags and the number of plies of up to `most` games, without playing them.

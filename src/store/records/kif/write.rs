@@ -162,7 +162,7 @@ fn cause(Session { game, tags, .. }: &Session, outcome: Outcome) -> Cause {
     match outcome.ending {
         Ending::Checkmate | Ending::NoMoves => Cause::Checkmate,
         Ending::Repetition => Cause::Repetition,
-        Ending::PerpetualCheck => Cause::Foul,
+        Ending::PerpetualCheck | Ending::PerpetualChase => Cause::Foul,
         Ending::Timeout => Cause::Time,
         Ending::Recorded if let Some(cause) = tagged => cause,
         _ if outcome.winner.is_some() && game.declared().is_some() => Cause::Resignation,
