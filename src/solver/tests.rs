@@ -372,6 +372,7 @@ fn a_mate_is_proved_only_if_it_comes_within_the_count() {
     assert_eq!(proof(15), Proof::Draw);
 }
 
+/// `ENDINGS=1` tries games with chases, impasses and counts instead.
 #[test]
 #[ignore = "it takes minutes"]
 fn every_method_agrees_with_minimax_on_many_more_mixes() {

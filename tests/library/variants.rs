@@ -10,7 +10,7 @@ fn each_rule_gives_its_own_reason_for_a_refused_move() {
         ("crazyhouse", "", "", "N@f3", "White has no knight in hand"),
         ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[P] w", "", "P@a8", "a pawn cannot be dropped on a8"),
         ("crazyhouse", "4k3/8/8/8/8/8/8/r3K3[P] w", "", "P@a4", "your king would be in check"),
-        ("shogi", "4k4/9/9/9/9/9/P8/9/4K4[P] w", "", "P@a5", "on the a-file already"),
+        ("shogi", "4k4/9/9/9/9/9/P8/9/4K4[P] w", "", "P@a5", "on the 9-file already"),
         ("minishogi", "k4/2G2/1G3/5/4K[P] w", "", "P@a4", "may not be dropped to give checkmate"),
         ("four-in-a-row", "", "", "P@a3", "on rank 1 or on top of another piece"),
         ("reversi", "", "", "a1", "where it captures"),
