@@ -307,6 +307,28 @@ fn format_5_keeps_the_time_to_think() {
 }
 
 #[test]
+fn an_older_save_keeps_its_rules_and_takes_the_names_and_notation_of_its_game() {
+    let home = Home::new();
+    home.write("game.toml", include_str!("../data/format-5/xiangqi.toml"));
+    home.open("resume game.toml").sees("C2=5").sees("Red to move").moves("H2+3").sees("Black to move");
+    let save = &home.saves()[0];
+    assert!(save.contains("notation = \"wxf\"") && !save.contains("chase"), "{save}");
+}
+
+#[test]
+fn format_6_keeps_names_looks_and_the_classics_endings() {
+    for (save, seen, mv, next, key) in [
+        (include_str!("../data/format-6/xiangqi.toml"), "楚", "H2+3", "Black to move", "chase"),
+        (include_str!("../data/format-6/shogi.toml"), "P-7f", "P-3d", "Sente to move", "impasse"),
+        (include_str!("../data/format-6/makruk.toml"), "khon", "e5", "White to move", "counting"),
+    ] {
+        let home = Home::new();
+        home.write("game.toml", save).open("resume game.toml").sees(seen).moves(mv).sees(next);
+        assert!(home.saves()[0].contains(&format!("\n{key} = ")), "{key}");
+    }
+}
+
+#[test]
 fn a_read_only_save_goes_on_in_a_new_file() {
     let (home, save) = (Home::new(), format!("{SAVES}/1.toml"));
     home.write(&save, GAME).chmod(&save, 0o444);
