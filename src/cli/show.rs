@@ -87,11 +87,15 @@ fn game(game: &Game) -> String {
     }
     let shape = rules.shape();
     let row = |mark: &dyn Fn(i32) -> String| (0..shape.files()).map(|x| format!("{:>2}", mark(x))).collect::<String>();
-    for y in (0..shape.ranks()).rev() {
-        let marks = row(&|x| setup.mark_at(Square::at(x, y)).map_or("·".to_owned(), |mark| mark.to_string()));
-        text += &format!("\n {:2} {marks}", y + 1);
+    let (notation, mut ranks) = (rules.notation(), (0..shape.ranks()).rev().collect_vec());
+    if rules.presentation.look.has_rank_1_at_top {
+        ranks.reverse();
     }
-    let files = row(&|x| Square::at(x, 0).file_letter().to_string());
+    for y in ranks {
+        let marks = row(&|x| setup.mark_at(Square::at(x, y)).map_or("·".to_owned(), |mark| mark.to_string()));
+        text += &format!("\n {:>2} {marks}", notation.rank_name(Square::at(0, y), shape));
+    }
+    let files = row(&|x| notation.file_name(Square::at(x, 0), shape));
     let walls = if setup.walls.any() { ", and * is a wall" } else { "" };
     let called = Some(rules.side_name(Side::White)).filter(|_| rules.presentation.sides.is_some());
     let (called, first) =

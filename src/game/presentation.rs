@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Look, Notation, Rules};
-use crate::grid::{Side, Square};
+use crate::grid::{Side, Square, Zone};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Presentation {
@@ -24,6 +24,17 @@ impl Rules {
     /// A piece as a player would point it out, as in `the pawn on 7f`.
     pub(crate) fn piece_name(&self, slot: usize, square: Square) -> String {
         format!("the {} on {}", self.kind_name(slot), self.square_name(square))
+    }
+
+    /// Names the squares of `side`, or of both sides if there is none, as the board labels them.
+    pub(crate) fn zone_name(&self, zone: Zone, side: Option<Side>) -> String {
+        // A column's number cannot be joined to a rank's.
+        let notation = Some(self.notation()).filter(|&notation| notation != Notation::Columns).unwrap_or_default();
+        let labels = |square| [notation.file_name(square, self.shape()), notation.rank_name(square, self.shape())];
+        match side {
+            Some(side) => zone.labelled_words_for(side, &labels),
+            None => zone.words_for_both(self.side_name(Side::Black), &labels),
+        }
     }
 
     /// The name that the game's `names` key gives the kind in `slot`.

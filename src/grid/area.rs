@@ -111,14 +111,18 @@ impl FromStr for Area {
 /// Names each run of set bits, as in `ranks 1-3`.
 fn runs(noun: &str, bits: u16, name: impl Fn(i32) -> String) -> Vec<String> {
     let words = |run: &[i32]| match *run {
-        [first, .., last] => format!("{noun}s {}-{}", name(first), name(last)),
+        [first, .., last] => {
+            // Some games count their ranks or files from the other end.
+            let ends = [name(first), name(last)].into_iter().sorted_by_key(|name| (name.len(), name.clone()));
+            format!("{noun}s {}", ends.format("-"))
+        }
         _ => format!("{noun} {}", name(run[0])),
     };
     lines(bits).collect::<Vec<_>>().chunk_by(|a, b| a + 1 == *b).map(words).collect()
 }
 
 /// Splits `left` greedily into rectangles, and names them.
-fn rectangles(mut left: SquareSet) -> Vec<String> {
+fn rectangles(mut left: SquareSet, name: impl Fn(Square) -> String) -> Vec<String> {
     let mut parts = Vec::new();
     while let Some(corner) = left.into_iter().min() {
         let fits = |far: &Square| (SquareSet::rectangle(corner, *far) - left).is_empty();
@@ -128,23 +132,36 @@ fn rectangles(mut left: SquareSet) -> Vec<String> {
                 far = further;
             }
         }
-        parts.push(if far == corner { corner.to_string() } else { format!("{corner}-{far}") });
+        parts.push(if far == corner { name(corner) } else { format!("{}-{}", name(corner), name(far)) });
         left -= SquareSet::rectangle(corner, far);
     }
     parts
 }
 
-/// Writes what [`FromStr`] reads.
-impl fmt::Display for Area {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = runs("rank", self.ranks, |y| (y + 1).to_string());
+/// Returns the names of a square's file and rank.
+pub(crate) type Labels<'a> = &'a dyn Fn(Square) -> [String; 2];
+
+pub(super) fn algebraic_labels(square: Square) -> [String; 2] {
+    [square.file_letter().to_string(), square.rank_number().to_string()]
+}
+
+impl Area {
+    pub(super) fn in_words(&self, labels: Labels<'_>) -> String {
+        let mut parts = runs("rank", self.ranks, |y| labels(Square::at(0, y))[1].clone());
         parts.extend(match self.last_ranks {
             0 => None,
             1 => Some("last rank".to_owned()),
             count => Some(format!("last {count} ranks")),
         });
-        parts.extend(runs("file", self.files, |x| Square::at(x, 0).file_letter().to_string()));
-        parts.extend(self.squares.any().then(|| rectangles(self.squares).join(" ")));
-        f.write_str(&parts.join(", "))
+        parts.extend(runs("file", self.files, |x| labels(Square::at(x, 0))[0].clone()));
+        parts.extend(self.squares.any().then(|| rectangles(self.squares, |square| labels(square).concat()).join(" ")));
+        parts.join(", ")
+    }
+}
+
+/// Writes what [`FromStr`] reads.
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.in_words(&algebraic_labels))
     }
 }

@@ -1,5 +1,6 @@
 //! Each side's squares for a rule, before and after the board's size is known.
 
+use super::area::{Labels, algebraic_labels};
 use super::{Area, Shape, Side, Square, SquareSet};
 
 /// Some squares for each side, on a board that is not yet known.
@@ -70,22 +71,26 @@ impl Zone {
     }
 
     pub(crate) fn in_words(&self) -> String {
-        let [white, black] = Side::BOTH.map(|side| self.words_for(side));
-        if white == black { white } else { format!("{white} (Black: {black})") }
+        self.words_for_both(Side::Black.into(), &algebraic_labels)
     }
 
-    /// Names the squares of `side`, or of both sides if there is none.
-    pub(crate) fn words_seen_by(&self, side: Option<Side>) -> String {
-        side.map_or_else(|| self.in_words(), |side| self.words_for(side))
+    /// Names White's squares, and also Black's if they differ. `black` is what that side is called.
+    pub(crate) fn words_for_both(&self, black: &str, labels: Labels<'_>) -> String {
+        let [first, second] = Side::BOTH.map(|side| self.labelled_words_for(side, labels));
+        if first == second { first } else { format!("{first} ({black}: {second})") }
+    }
+
+    pub(crate) fn words_for(&self, side: Side) -> String {
+        self.labelled_words_for(side, &algebraic_labels)
     }
 
     /// Names a side's squares, as whole ranks or files where possible.
-    pub(crate) fn words_for(&self, side: Side) -> String {
+    pub(crate) fn labelled_words_for(&self, side: Side, labels: Labels<'_>) -> String {
         let squares = self.of(side);
         let lines = |line: fn(Square) -> i32| squares.into_iter().fold(0, |bits, square| bits | 1 << line(square));
         let whole =
             [Area { ranks: lines(Square::y), ..Area::NOWHERE }, Area { files: lines(Square::x), ..Area::NOWHERE }];
         let area = whole.into_iter().find(|area| area.on(self.shape) == squares).unwrap_or(Area::of(squares));
-        if squares.is_empty() { "no square".to_owned() } else { area.to_string() }
+        if squares.is_empty() { "no square".to_owned() } else { area.in_words(labels) }
     }
 }

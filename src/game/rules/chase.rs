@@ -10,7 +10,6 @@ use crate::game::journal::Change;
 use crate::game::{KindSet, Kinds, Position, Rules};
 use crate::grid::{BySquare, Region, Side, Square, SquareSet, WIDE, lines};
 use crate::piece::Tables;
-use crate::text::listed;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Chase<Kind = usize> {
@@ -243,13 +242,13 @@ impl Rules {
             );
         }
         let zone = rule.exempt_on.on(self.shape());
-        let place = if zone.is_everywhere() { String::new() } else { format!(" on {}", zone.in_words()) };
-        let exceptions = [
-            (!rule.may_chase.is_empty()).then(|| format!("by any {}", names(&rule.may_chase))),
-            (!rule.exempt.is_empty()).then(|| format!("on any {}{place}", names(&rule.exempt))),
-        ];
-        if exceptions.iter().any(Option::is_some) {
-            text += &format!(" An attack {} is no chase.", listed(exceptions.into_iter().flatten(), "or"));
+        if !rule.may_chase.is_empty() {
+            text += &format!(" An attack by any {} is no chase.", names(&rule.may_chase));
+        }
+        if !rule.exempt.is_empty() {
+            let place =
+                if zone.is_everywhere() { String::new() } else { format!(" on {}", self.zone_name(zone, None)) };
+            text += &format!(" Any {}{place} may be attacked for ever.", names(&rule.exempt));
         }
         Some(text)
     }

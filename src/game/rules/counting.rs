@@ -125,12 +125,12 @@ impl Rules {
             _ => format!("Once no {} is left", names(&rule.without)),
         };
         let limits = rule.bare.iter().filter(|limit| !limit.kinds.is_empty()).map(|limit| match limit.count {
-            1 => format!("{} against one {}", limit.moves, names(&limit.kinds)),
-            count => format!("{} against {count} {} pieces", limit.moves, names(&limit.kinds)),
+            1 => format!("{} with one {}", limit.moves, names(&limit.kinds)),
+            count => format!("{} with {count} {} pieces", limit.moves, names(&limit.kinds)),
         });
-        let limits = match listed(limits, "or") {
+        let limits = match listed(limits, "and") {
             limits if limits.is_empty() => limits,
-            limits => format!(", and its limit is the least that applies of {limits}"),
+            limits => format!(". The stronger side then gets the lowest limit that fits it: {limits}"),
         };
         Some(format!(
             "{start}, the moves are counted, and it is a draw when the count passes {}. When a side has one piece left, \

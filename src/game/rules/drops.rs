@@ -216,7 +216,7 @@ impl Rules {
             (true, false) => "any other piece".to_owned(),
             (false, _) => with_article(&self.names(kinds)),
         };
-        let region = zone.words_seen_by(rule.side);
+        let region = self.zone_name(zone, rule.side);
         let limits = [
             conditions.needs.map(|need| need.in_words().to_owned()),
             conditions.one_per_file.then(|| "on a file with none of that kind and side".to_owned()),

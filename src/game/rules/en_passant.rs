@@ -49,7 +49,11 @@ impl Rules {
     pub(super) fn en_passant_in_words(&self) -> Option<String> {
         let kinds = (!self.en_passant_kinds.is_empty()).then(|| with_article(&self.names(self.en_passant_kinds)))?;
         let zone = self.en_passant_zone;
-        let place = if zone.is_everywhere() { String::new() } else { format!(", if that is on {}", zone.in_words()) };
+        let place = if zone.is_everywhere() {
+            String::new()
+        } else {
+            format!(", if that is on {}", self.zone_name(zone, None))
+        };
         Some(format!(
             "{kinds} that has just gone two ranks forward can be captured by {kinds} on the square it crossed{place}."
         ))

@@ -63,7 +63,7 @@ impl Rules {
         Some(format!(
             "You win if your turn begins with your {royal} out of check on {}, at least {} more of your pieces there, \
              and {points} among those and your hand. {scores}.",
-            self.impasse_zone.in_words(),
+            self.zone_name(self.impasse_zone, None),
             rule.pieces
         ))
     }

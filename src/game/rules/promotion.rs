@@ -47,7 +47,7 @@ impl Rules {
         let piece = rule
             .side
             .map_or_else(|| capitalised(&with_article(name)), |side| format!("{}'s {name}", self.side_name(side)));
-        let place = |region: Region| region.on(self.shape()).words_seen_by(rule.side);
+        let place = |region: Region| self.zone_name(region.on(self.shape()), rule.side);
         let leaving = rule.from.map_or(String::new(), |from| {
             format!(", or moves from {},", if from == rule.on { "there".to_owned() } else { place(from) })
         });

@@ -38,7 +38,7 @@ impl Rules {
     pub(crate) fn goal_in_words(&self, goal: &Goal, viewer: Option<Side>, remark: &str, start: &Setup) -> String {
         let [white, black] =
             Side::BOTH.map(|side| self.captures_to_meet(goal, viewer.or(goal.side).unwrap_or(side), start));
-        let place = |region: Zone| region.words_seen_by(viewer.or(goal.side)) + remark;
+        let place = |region: Zone| self.zone_name(region, viewer.or(goal.side)) + remark;
         let one = if goal.kinds.is_empty() { "piece".to_owned() } else { self.names(goal.kinds) };
         let many = if goal.kinds.is_empty() { "pieces".to_owned() } else { format!("{one} pieces") };
         let objective = match goal.objective {
