@@ -159,6 +159,10 @@ impl Game {
 
     /// Reads and plays a move, a turn's parts joined by commas, or a record's null move. It plays all of `text` or nothing.
     pub(crate) fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
+        self.play_whole_text(text).map_err(|error| self.position.with_own_example(error))
+    }
+
+    fn play_whole_text(&mut self, text: &str) -> Result<(), MoveError> {
         if self.rules().has_parts() && !is_null_move(text) {
             return self.position.read_parts(text)?.into_iter().try_for_each(|mv| self.play_on(mv));
         }

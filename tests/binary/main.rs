@@ -7,6 +7,7 @@ mod endings;
 mod import;
 mod layers;
 mod misreads;
+mod names;
 mod pgn;
 mod playtest;
 #[cfg(unix)]

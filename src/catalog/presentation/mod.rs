@@ -46,7 +46,10 @@ const NAMES: Key = Key {
         }
         Some(())
     },
-    replace: |base, child| base.names.clone_from(&child.names),
+    // A child's names add to its base's, unless it gives none.
+    replace: |base, child| {
+        if child.names.is_empty() { base.names.clear() } else { base.names.extend(child.names.clone()) }
+    },
     write: |rules| {
         let named = |slot| (rules.kind(slot).name(), rules.given_name(slot).map(string));
         rules.slots().any(|slot| rules.given_name(slot).is_some()).then(|| table(rules.slots().map(named)))

@@ -74,11 +74,24 @@ impl<'a> Resolver<'a> {
         kind
     }
 
+    /// The kind in play that has this name, or else that the game's players call so.
+    fn kind_in_play_called(&self, name: &str) -> Option<Kind> {
+        let kinds = || self.draft.pieces.iter().map(|&kind| (kind, folded(self.name_of(kind))));
+        let is_called_so =
+            |own: &String| self.draft.presentation.names.get(own).is_some_and(|given| folded(given) == folded(name));
+        kinds()
+            .find(|kind| kind.1 == folded(name))
+            .or_else(|| kinds().filter(|kind| is_called_so(&kind.1)).exactly_one().ok())
+            .map(|kind| kind.0)
+    }
+
     /// The advice for a swap whose old kind is not in the game.
     fn swap_advice(&self, swap: &Swap, new: Option<Kind>) -> String {
         let names = || self.draft.pieces.iter().map(|&kind| self.name_of(kind));
         if new.is_some_and(|new| self.draft.pieces.contains(&new)) && self.catalog.kind_entry(&swap.old).is_some() {
             format!("the kind that leaves comes first: {}", quoted(&format!("{}={}", swap.new, swap.old)))
+        } else if swap.old.contains(':') {
+            "write the side as `white:` or `black:`, whatever the game calls it".to_owned()
         } else {
             suggestion(&swap.old, names(), &format!("its kinds are {}", listed(names(), "and")))
         }
@@ -91,7 +104,7 @@ impl<'a> Resolver<'a> {
         for placed in &self.definition.swaps {
             let (swap, span) = (&placed.value, &placed.span);
             let new = self.find("swap", &swap.new, span);
-            let old = self.draft.pieces.iter().copied().find(|&kind| folded(self.name_of(kind)) == folded(&swap.old));
+            let old = self.kind_in_play_called(&swap.old);
             let (message, help) = match old {
                 None if !base_is_known => continue,
                 None if self.definition.base.is_none() => {

@@ -12,6 +12,7 @@ pub(super) mod wxf;
 use super::move_writing::joined;
 use crate::game::{Move, MoveError, Position, Rules};
 use crate::grid::{Shape, Square};
+use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -118,6 +119,21 @@ impl Position {
     /// Whether `text` has the form of a move in the game's own notation, legal or not.
     pub(crate) fn has_native_form(&self, text: &str) -> bool {
         self.read_native(text, &[]).is_some()
+    }
+
+    /// Replaces chess's moves by one of this game's in the refusal of a text that is no move.
+    pub(crate) fn with_own_example(&self, error: MoveError) -> MoveError {
+        let legal = self.legal_moves();
+        match (error, legal.first()) {
+            (MoveError::Unreadable(text), Some(&mv)) if self.rules.notation() != Notation::Algebraic => {
+                MoveError::Illegal(format!(
+                    "{} is not a move; write it like {}",
+                    quoted(&text),
+                    self.written(mv, &legal)
+                ))
+            }
+            (error, _) => error,
+        }
     }
 
     /// Chooses the one move that fits a text, or else refuses the text with the choices or with `why_none`.

@@ -55,6 +55,7 @@ fn refusals_speak_the_games_own_notation() {
         ("shogi", "", "P-7f+", "that is not a promotion on offer; write P-7f"),
         ("shogi", "", "3c3d", "the piece on 3c is Gote's, and Sente is to move"),
         ("shogi", BISHOPS_FACE, "P*5e", "you have a pawn on the 5-file already"),
+        ("minishogi", "4k/5/5/5/KP3[] w", "help", "`help` is not a move; write it like P-4d"),
         ("xiangqi", "", "C3=5", "Red has no cannon on file 3"),
         ("xiangqi", "", "R1+5", "the way to i6 is blocked"),
         ("xiangqi", TWO_CANNONS, "C8=5", "more than one move fits; write C-=5 or C+=5"),
