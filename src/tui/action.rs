@@ -191,7 +191,7 @@ const BINDINGS: &[Binding] = {
         bind("Tab, Shift-Tab", "next or previous piece that can move, or target", BOARDS, CYCLE),
         bind("Tab", "take another ship in hand; go to the other grid", FLEETS, CYCLE),
         bind("Esc", "drop the selection, or close a dialog", ALL, &[(Esc, Action::Cancel)]),
-        bind(":", "type a move, such as e2e4; in a game, so does any capital", BOARDS, &[(Char(':'), Action::Type)]),
+        bind(":", "type a move, such as e2e4", BOARDS, &[(Char(':'), Action::Type)]),
         bind(":", "type a square, such as B7, then Enter", FLEETS, &[(Char(':'), Action::Type)]),
         bind("[ ]", "choose a kind", SANDBOX, &[(Char('['), Action::Kind(-1)), (Char(']'), Action::Kind(1))]),
         bind("/", "find a kind by name", SANDBOX, &[(Char('/'), Action::Find)]),

@@ -69,10 +69,16 @@ impl App {
         }
         match self.destination.take() {
             Some(Destination::To(screen, slot)) => {
-                (self.slot, self.save_failure, self.copy) = (slot, None, None);
+                (self.save_failure, self.copy) = (None, None);
+                let old_slot = std::mem::replace(&mut self.slot, slot);
                 match std::mem::replace(&mut self.screen, screen) {
                     Screen::Design(editor) if !editor.has_unsaved_changes() => self.editor = Some(editor),
-                    Screen::Play(play) => self.last_choice = play.session.choice.game,
+                    Screen::Play(play) => {
+                        self.last_choice.clone_from(&play.session.choice.game);
+                        if let Some(key) = &mut self.file_key {
+                            key.left = Some((play, old_slot));
+                        }
+                    }
                     _ => {}
                 }
             }

@@ -10,6 +10,7 @@ mod menus;
 mod playtest;
 mod reload;
 mod screen;
+mod typing;
 
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
@@ -20,11 +21,12 @@ use playtest::PlaytestRun;
 use ratatui::buffer::Buffer;
 use ratatui::prelude::Rect;
 use screen::Screen;
+use typing::FileKey;
 
-use super::command::{Command, Question, Topic};
+use super::command::{Command, Topic};
 use super::design::PieceEditor;
-use super::dialog::{Dialog, Page, Paragraph, Prompt};
-use super::{Action, Canvas, Capabilities, Context, Event, Help, Hotspot, Notice, Theme, is_chord};
+use super::dialog::{Dialog, Page, Paragraph};
+use super::{Action, Canvas, Capabilities, Context, Event, Help, Hotspot, Notice, Theme};
 use crate::catalog::{Catalog, CatalogError};
 use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved, Settings, ThemeName, error_message};
 use crate::text::{counted, printable};
@@ -80,7 +82,7 @@ pub(crate) struct App {
     opens_on_mistakes: bool,
     is_quitting: bool,
     /// The last key, if it was a file letter and so may be the start of a typed move.
-    file_letter: Option<char>,
+    file_key: Option<FileKey>,
 }
 
 /// Several messages get a page of their own, since the rows for notices would cut some off.
@@ -146,7 +148,7 @@ impl App {
             playtest_seed: launch.playtest_seed,
             opens_on_mistakes: launch.opens_on_mistakes,
             is_quitting: false,
-            file_letter: None,
+            file_key: None,
         }
     }
 
@@ -191,6 +193,11 @@ impl App {
     }
 
     fn take_input(&mut self, event: Event) {
+        if let (Some(file), &Event::Key(key)) = (self.file_key.take(), &event)
+            && self.continues_move(file, key)
+        {
+            return;
+        }
         let hotspot = match event {
             Event::Click(at) => self.draw().hotspots.into_iter().find(|spot| spot.0.contains(at)),
             _ => None,
@@ -214,39 +221,6 @@ impl App {
             }
             _ => {}
         }
-    }
-
-    fn press(&mut self, key: KeyEvent) {
-        let play = if let Screen::Play(play) = &self.screen { Some(play) } else { None };
-        let (keys, typed) = (self.screen.activity().keys(), key.code.as_char().filter(|_| play.is_some()));
-        let file = std::mem::replace(&mut self.file_letter, typed.filter(|c| ('a'..='h').contains(c)));
-        match (play.and_then(|play| play.shortcut(key.code)), keys.action(key), file, typed) {
-            _ if is_chord(key) => {}
-            (Some(command), ..) => self.run_command(command),
-            (_, Some(action), ..) => self.act(action),
-            (.., Some(letter @ 'A'..='Z')) => self.begin_move(letter.to_string()),
-            (.., Some(file), Some(next @ ('1'..='9' | 'x'))) => {
-                // The letter began a move, so whatever it toggled is toggled back.
-                match (keys.action(KeyCode::Char(file).into()), &mut self.screen) {
-                    (Some(switch @ (Action::Flip | Action::Analyse)), _) => self.act(switch),
-                    (Some(Action::HoldNext), Screen::Play(play)) => play.in_hand = None,
-                    _ => {}
-                }
-                self.context.notice = None;
-                self.begin_move(format!("{file}{next}"));
-            }
-            (.., Some(digit @ '1'..='9')) if play.is_some_and(|play| play.takes_digits()) => {
-                self.run_command(Command::Answer(Question::Move, digit.to_string()))
-            }
-            (.., Some(digit @ '1'..='9')) if play.is_some_and(|play| play.has_numbered_squares()) => {
-                self.begin_move(digit.to_string())
-            }
-            _ => {}
-        }
-    }
-
-    fn begin_move(&mut self, text: String) {
-        self.context.open(Dialog::Prompt(Prompt::new(Question::Move, &text, "")));
     }
 
     fn act(&mut self, action: Action) {
@@ -276,8 +250,15 @@ impl App {
 
     fn help(&self) -> Page {
         let Help { title, paragraphs, marks } = self.screen.activity().help(&self.context);
-        let keys =
-            self.screen.activity().keys().bindings().map(|binding| Paragraph::entry(binding.label, binding.help));
+        let keys = self.screen.activity().keys().bindings().flat_map(|binding| match &self.screen {
+            Screen::Play(play)
+                if binding.label == ":"
+                    && let Some(entries) = play.typing_help() =>
+            {
+                entries
+            }
+            _ => vec![Paragraph::entry(binding.label, binding.help)],
+        });
         let marks = marks.iter().map(|(mark, meaning)| Paragraph::entry(mark, meaning));
         let reference = keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect();
         let mut page = Page::new(title, paragraphs);

@@ -17,7 +17,7 @@ impl Play {
         self.browser.as_ref().map_or(&self.session.game, |browser| &browser.game)
     }
 
-    pub(super) fn ply(&self) -> usize {
+    pub(crate) fn ply(&self) -> usize {
         self.shown().played().len()
     }
 

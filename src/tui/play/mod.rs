@@ -36,7 +36,7 @@ const WELCOME_KEYS: [(char, &str, Command); 3] = [
 
 pub(crate) struct Play {
     pub(crate) session: Session,
-    cursor: Cursor,
+    pub(crate) cursor: Cursor,
     /// This is set while the screen shows a position other than the game's last.
     browser: Option<Browser>,
     coach: Coach,
@@ -115,7 +115,7 @@ impl Play {
         Session { series: session.series, ..fresh }
     }
 
-    fn deselect(&mut self) {
+    pub(crate) fn deselect(&mut self) {
         (self.cursor.selected, self.cursor.dragged, self.hint, self.in_hand) = (None, None, None, None);
     }
 

@@ -6,11 +6,11 @@ use super::Play;
 use crate::game::{Game, Move, MoveError, Notation, Pending, Rules, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::session::PlayerAction;
-use crate::text::quoted;
+use crate::text::{quoted, with_article};
 use crate::tui::Context;
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
-use crate::tui::dialog::{Item, Menu};
+use crate::tui::dialog::{Item, Menu, Paragraph};
 
 /// A move that is played as soon as the computer has moved.
 pub(super) enum Premove {
@@ -151,6 +151,42 @@ impl Play {
         matches!(self.session.game.rules().notation(), Notation::Hodges | Notation::Numbers | Notation::Columns)
     }
 
+    /// Whether `letter` and a digit after it are taken for a square.
+    pub(crate) fn may_start_square(&self, letter: char) -> bool {
+        let is_file = letter.is_ascii_lowercase() && self.shape().read_file(letter).is_some();
+        match letter {
+            // Off the board these are still refused as squares, unless the digit is a move of its own.
+            'a'..='h' => is_file || !self.takes_digits(),
+            _ => is_file && !self.has_numbered_squares(),
+        }
+    }
+
+    /// The help's entries for typing a move, with one of the game's first moves as the example.
+    pub(crate) fn typing_help(&self) -> Option<Vec<Paragraph>> {
+        let (game, shape) = (self.session.game.restarted(), self.shape());
+        let mv = game
+            .legal_moves()
+            .into_iter()
+            .min_by_key(|mv| (mv.to.x().abs_diff(shape.centre().x()), mv.to.distance(shape.centre())))?;
+        let example = game.position().written_line(&[mv]).concat();
+        let starters = if self.has_numbered_squares() && !self.takes_digits() { "capital or digit" } else { "capital" };
+        let typing = Paragraph::entry(":", format!("type a move, such as {example}; so does any {starters}"));
+        let digits = mv.dropped().filter(|_| self.takes_digits()).map(|slot| {
+            let stone = with_article(game.rules().kind_name(slot));
+            Paragraph::entry(format!("1 to {}", shape.files()), format!("drop {stone} in that column"))
+        });
+        Some([typing].into_iter().chain(digits).collect())
+    }
+
+    /// The moves that `text`, which reads as `mv`, leaves open. Hodges writes `=` to decline, so no sign is no choice.
+    fn promotions_left_open(&self, text: &str, mv: Move) -> Vec<Move> {
+        let is_open = self.shown().rules().notation() == Notation::Hodges
+            && text.starts_with(char::is_alphabetic)
+            && !text.contains(['+', '='])
+            && self.shown().position().has_native_form(text);
+        if is_open && mv.promotion().is_some() { self.moves_between(mv.from, mv.to) } else { vec![mv] }
+    }
+
     pub(super) fn play_typed(&mut self, text: &str, context: &mut Context) {
         let is_a_move = looks_like_a_move(text, self.shape()) || self.shown().position().has_native_form(text);
         if self.premover().is_some() && is_a_move {
@@ -179,7 +215,10 @@ impl Play {
         match (read, fitting.first()) {
             (Ok(mv), _) => {
                 self.cursor.square = if mv == Move::PASS { self.cursor.square } else { mv.to };
-                self.play(mv, context);
+                match &*self.promotions_left_open(text, mv) {
+                    choices @ [_, _, ..] => context.offer(self.promotion_menu(choices, context)),
+                    _ => self.play(mv, context),
+                }
             }
             (_, Some(first)) if fitting.iter().all(|mv| (mv.from, mv.to) == (first.from, first.to)) => {
                 context.offer(self.promotion_menu(&fitting, context))
@@ -215,14 +254,16 @@ impl Play {
     /// Plays the premove if it is legal now. A promotion takes the first kind on offer.
     pub(super) fn play_premove(&mut self, premove: Premove, context: &mut Context) {
         let text = premove.text(self.shown().rules());
-        let mv = match premove {
-            Premove::Squares(from, to) => self.moves_between(from, to).first().copied(),
+        let moves = match premove {
+            Premove::Squares(from, to) => self.moves_between(from, to),
             Premove::Typed(_) if self.has_several_parts(&text) && self.why_cannot_move().is_none() => {
                 return self.play_parts(&text, context);
             }
-            Premove::Typed(_) => self.shown().position().read_typed(&text).ok(),
+            Premove::Typed(_) => {
+                self.shown().position().read_typed(&text).map_or(Vec::new(), |mv| self.promotions_left_open(&text, mv))
+            }
         };
-        match mv {
+        match self.in_order_of_offer(&moves).next() {
             _ if self.why_cannot_move().is_some() => {}
             Some(mv) => self.play(mv, context),
             None => context.warn(format!("Your premove, {text}, is not legal now, and was dropped.")),
@@ -238,15 +279,20 @@ impl Play {
     }
 
     fn promotion_menu(&self, moves: &[Move], context: &Context) -> Menu {
-        let item = |&mv: &Move| {
+        let item = |mv: Move| {
             let slot = mv.promotion()?;
             let item = self.kind_item(mv, slot, context);
             let key = if self.shown().rules().letter(slot).has_plus { Some('+') } else { item.key };
             let detail = if self.shown().position().mover(mv) == Some(slot) { "as it is" } else { "" };
             Some(Item { key, detail: detail.to_owned(), ..item })
         };
-        // A promoted form comes first, since it is nearly always wanted.
-        Menu::new("Promote to", moves.iter().filter_map(item).sorted_by_key(|item| item.key != Some('+')).collect())
+        Menu::new("Promote to", self.in_order_of_offer(moves).filter_map(item).collect())
+    }
+
+    /// A promoted form comes first, since it is nearly always wanted.
+    fn in_order_of_offer(&self, moves: &[Move]) -> std::vec::IntoIter<Move> {
+        let has_plus = |slot| self.shown().rules().letter(slot).has_plus;
+        moves.iter().copied().sorted_by_key(|mv| !mv.promotion().is_some_and(has_plus))
     }
 
     /// Plays `mv`, and also the wall after it if that can only go on the vacated square.

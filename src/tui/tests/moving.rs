@@ -54,3 +54,56 @@ fn the_footers_keys_are_clicked() {
     let mut driver = Driver::playing("chess", "");
     driver.moves("e4").click_on("u undo").hides("1. e4").click_on("m menu").shows("New game");
 }
+
+fn last_move(driver: &Driver) -> String {
+    driver.saved_game().game.written_history().last().unwrap().to_owned()
+}
+
+#[test]
+fn a_square_starts_a_typed_move_even_if_its_file_is_a_key() {
+    let mut driver = Driver::playing("gomoku", "");
+    for square in ["j10", "i9", "k1", "l15", "m3", "n12", "o7", "h8"] {
+        assert_eq!(last_move(driver.keys(square).keys("<Enter>").hides("Hint")), square);
+    }
+    driver.keys("j1<Esc>").shows("h8 · ").keys("j").shows("h7 · ").keys("mx").shows("Name a file");
+    assert_eq!(last_move(Driver::playing("xiangqi", "").keys("i0i1<Enter>")), "R1+1");
+    assert_eq!(last_move(Driver::playing("capablanca", "").keys("j2j4<Enter>")), "j4");
+    // Where the board numbers its files, a digit after a key begins a move of its own.
+    assert_eq!(last_move(Driver::playing("shogi", "").keys("i7g7f<Enter>")), "P-7f");
+    assert_eq!(last_move(Driver::playing("four-in-a-row", "").keys("h2")), "2");
+}
+
+#[test]
+fn a_pass_or_a_new_game_is_taken_back_if_its_key_began_a_square() {
+    let file =
+        "[[game]]\nname = 'g'\nbase = 'gomoku'\nboard = '16x3'\nstart = '16/16/16'\npass = true\nno_moves = false";
+    let mut driver = Driver::playing_own(file, "g", "", Palette::None);
+    driver.keys("a1<Enter>p2<Enter>pp3<Enter>");
+    assert_eq!(driver.saved_game().game.written_history().collect::<Vec<_>>(), ["a1", "p2", "--", "p3"]);
+
+    let mut driver = Driver::playing("gomoku", "");
+    driver.moves("a1 a2 b1 b2 c1 c2 d1 d2 e1").keys("n8<Enter>").shows("the game is over");
+    driver.keys(",n8<Enter>").shows("side line").keys("g7<Enter>").shows("side line").shows("g7");
+    assert_eq!((driver.saves().len(), &*last_move(&driver)), (1, "e1"));
+    driver.keys("<End>n").shows("to move").hides("e1");
+}
+
+#[test]
+fn a_hodges_move_with_no_sign_asks_whether_to_promote() {
+    let opened = |keys| {
+        let mut driver = Driver::playing("shogi", "");
+        driver.moves("P-7f P-3d").keys(keys);
+        driver
+    };
+    assert_eq!(last_move(opened("Bx2b<Enter>").shows("Promote to").keys("<Enter>")), "Bx2b+");
+    for (keys, played) in
+        [("Bx2b+<Enter>", "Bx2b+"), ("Bx2b=<Enter>", "Bx2b="), ("8h2b<Enter>", "Bx2b="), ("b2h8<Enter>", "Bx2b=")]
+    {
+        assert_eq!(last_move(opened(keys).hides("Promote to")), played);
+    }
+    let mut game = session(&Catalog::built_in(), "shogi", "k8/9/9/8P/9/9/9/9/4K4 b - 1");
+    game.seating.players[1] = Player::Computer;
+    let mut driver = Driver::showing(Saved::Game(game.into()));
+    driver.is_held = true;
+    driver.moves("K-5h P-1c").shows("Premove").until("P-1c+");
+}
