@@ -61,6 +61,15 @@ impl Catalog {
         games.sorted_by_key(|(place, game)| (game.origin, *place)).map(|(_, game)| game).collect()
     }
 
+    /// Every name that [`Catalog::game_called`] takes for this game, squeezed.
+    pub(crate) fn names_of_game(&self, game: &str) -> Vec<String> {
+        self.aliases
+            .iter()
+            .filter(|(_, name)| name.eq_ignore_ascii_case(game))
+            .map(|(alias, _)| alias.clone())
+            .collect()
+    }
+
     /// The aliases that are single words in lower case, as engines list them.
     pub(crate) fn plain_aliases(&self) -> impl Iterator<Item = &str> {
         let aliases = self.active_games().flat_map(|game| &game.1.definition.aliases).map(|alias| &*alias.value);

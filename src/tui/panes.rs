@@ -5,11 +5,11 @@ use ratatui::prelude::{Line, Span, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Theme;
-use super::board::{Cursor, Face};
+use super::board::{BoardView, Cursor, Face};
 use super::dialog::Paragraph;
 use super::lines::{at_most, heading, window_start, wrapped};
-use crate::board::Board;
-use crate::game::Rules;
+use crate::board::{Board, Piece};
+use crate::game::{Notation, Rules};
 use crate::grid::{Side, SquareSet};
 use crate::piece::PieceType;
 use crate::text::{counted, fitted};
@@ -109,16 +109,34 @@ pub(crate) fn shared_types(
     lines
 }
 
+/// Where a piece stands, both as messages name the square and as the board is labelled.
+fn whereabouts(piece: &Piece, rules: &Rules, theme: &Theme) -> String {
+    let (square, name) = (piece.last_square(), rules.square_name(piece.last_square()));
+    let file = BoardView::of(rules, theme, false).file_label(square, piece.side(), theme);
+    match rules.notation() {
+        Notation::Columns => format!("in column {file}"),
+        Notation::Wxf if !theme.names_squares => format!("at {name}, file {file}"),
+        Notation::Numbers if name != square.to_string() => format!("at {name} ({square})"),
+        _ => format!("at {name}"),
+    }
+}
+
 /// The piece pointed at, as its shared type describes it, but with the game's names and the character on its face.
+/// A notation other than the algebraic has its own names for the squares, which coordinates would be mistaken for.
 pub(crate) fn piece_summary(
     board: &Board,
     rules: Option<&Rules>,
     faces: &[Face],
     cursor: &Cursor,
     width: u16,
+    theme: &Theme,
 ) -> Vec<Line<'static>> {
     let line = cursor.subject(board).and_then(|square| board.piece_at(square)).map(|piece| {
         let (kind, at, owner) = (piece.kind(), piece.last_square(), side_name(rules, piece.side()).to_lowercase());
+        if let Some(rules) = rules.filter(|rules| rules.notation() != Notation::Algebraic) {
+            let (name, symbol) = (rules.kind_name(piece.slot()), faces[piece.slot()].label(piece.side()));
+            return format!("[{name} {symbol}] {owner} {}", whereabouts(piece, rules, theme));
+        }
         let own = kind.symbol().to_string();
         let symbol = if own.width() > 1 { faces[piece.slot()].label(piece.side()) } else { own.clone() };
         let called = format!("{} {symbol}", kind_name(board, rules, piece.slot()));
@@ -157,9 +175,9 @@ pub(crate) fn piece_words(board: &Board, rules: Option<&Rules>, cursor: &Cursor)
 }
 
 /// Explains [`shared_types`], for the help.
-pub(crate) fn shared_types_help(rules: Option<&Rules>) -> [Paragraph; 4] {
+pub(crate) fn shared_types_help(rules: Option<&Rules>) -> Vec<Paragraph> {
     let [white, black] = Side::BOTH.map(|side| side_name(rules, side));
-    [
+    let mut paragraphs = vec![
         Paragraph::Heading("The table beside the board".to_owned()),
         Paragraph::entry(
             "types",
@@ -171,6 +189,10 @@ pub(crate) fn shared_types_help(rules: Option<&Rules>) -> [Paragraph; 4] {
             "moves",
             "(1,0)×7 is a step of 1 right and 0 forward, either way, up to 7 times. A | after it stops at the first piece, @ says where it must start and : where end, and ~ leads to a second leg. Letters are Betza notation. Point at a piece to read its moves in words.",
         ),
-        Paragraph::entry("at (0,3)", "The file and rank of the piece pointed at, each counted from 0: that is a4."),
-    ]
+    ];
+    if rules.is_none_or(|rules| rules.notation() == Notation::Algebraic) {
+        let meaning = "The file and rank of the piece pointed at, each counted from 0: that is a4.";
+        paragraphs.push(Paragraph::entry("at (0,3)", meaning));
+    }
+    paragraphs
 }

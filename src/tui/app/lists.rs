@@ -64,7 +64,12 @@ impl App {
     fn game_entries(&self, command: impl Fn(String) -> Command) -> Vec<Entry> {
         let games = self.context.catalog.games();
         let ordered = games.iter().sorted_by_key(|game| games.iter().position(|other| other.family == game.family));
-        ordered.map(|game| Entry::new(game.family, game.name, game.about, command(game.name.to_owned()))).collect()
+        ordered
+            .map(|game| Entry {
+                aliases: self.context.catalog.names_of_game(game.name),
+                ..Entry::new(game.family, game.name, game.about, command(game.name.to_owned()))
+            })
+            .collect()
     }
 
     pub(super) fn new_game(&self, purpose: Purpose) -> NewGame {
@@ -124,6 +129,7 @@ impl App {
             label: printable(&file.file_name().to_string_lossy()),
             detail: file.metadata().and_then(|data| data.modified()).map(date_in_words).unwrap_or_default(),
             command: Command::OpenFile(FileChoice::of(file.file_name())),
+            aliases: Vec::new(),
         };
         let elsewhere =
             Entry::new("Elsewhere", "Type a path", "of a game record or a save", Command::Ask(Question::Open));

@@ -53,7 +53,7 @@ impl Geometry {
         let has_curves = view.is_shaped() && theme.draws_curves();
         let grid = match (view.board, cell_height) {
             (BoardStyle::Points, _) => Grid::Points,
-            (BoardStyle::Chequered, 2) if !theme.is_rich() && !has_curves => Grid::Boxed,
+            (BoardStyle::Chequered, 2) if !has_curves && (view.is_shaped() || !theme.is_rich()) => Grid::Boxed,
             (BoardStyle::Chequered, _) | (_, 1) => Grid::Plain,
             (BoardStyle::Frame, _) if theme.draws_curves() => Grid::Holes,
             (BoardStyle::Ruled, ..4) if has_curves => Grid::Underlined,

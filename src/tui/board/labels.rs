@@ -57,6 +57,9 @@ impl Scene<'_> {
         for ((side, y), _) in edges.into_iter().zip(view.file_edges()).filter(|edge| edge.1) {
             for file in (0..view.shape.files()).map(|x| Square::at(x, 0)) {
                 let name = view.file_label(file, side, &theme);
+                // Messages name xiangqi's points by letter, so a large board shows the letters too.
+                let adds_letter = view.notation == Notation::Wxf && !theme.names_squares && geometry.is_large();
+                let name = if adds_letter && side == near { format!("{name} {}", file.file_letter()) } else { name };
                 canvas.put(geometry.centre(file).x, y, &name, style(file.x() == cursor.x()));
             }
         }

@@ -5,6 +5,7 @@ use ratatui::prelude::{Line, Position, Rect, Span, Style};
 
 use super::navigate;
 use super::text_input::TextInput;
+use crate::catalog::squeezed;
 use crate::text::fitted;
 use crate::tui::command::Command;
 use crate::tui::lines::window_start;
@@ -19,11 +20,13 @@ pub(crate) struct Entry {
     /// The detail is searched too, and is shown on a second row if the list `shows_details`.
     pub(crate) detail: String,
     pub(crate) command: Command,
+    /// Other names that the search finds it by, squeezed.
+    pub(crate) aliases: Vec<String>,
 }
 
 impl Entry {
     pub(crate) fn new(group: &str, label: impl Into<String>, detail: impl Into<String>, command: Command) -> Entry {
-        Entry { group: group.to_owned(), label: label.into(), detail: detail.into(), command }
+        Entry { group: group.to_owned(), label: label.into(), detail: detail.into(), command, aliases: Vec::new() }
     }
 }
 
@@ -57,16 +60,19 @@ impl List {
         self.chosen = self.found.iter().position(|&index| self.entries[index].command == *command).unwrap_or(0);
     }
 
-    /// Keeps the entries that contain every search word, and chooses the first whose label starts with the search.
+    /// Keeps the entries that contain every search word or have an alias that starts with the search.
+    /// It chooses the first whose label starts with the search, or else whose alias does.
     fn narrow(&mut self) {
-        let search = self.search.text().to_lowercase();
+        let (search, name) = (self.search.text().to_lowercase(), squeezed(self.search.text()));
+        let is_called = |entry: &Entry| !name.is_empty() && entry.aliases.iter().any(|alias| alias.starts_with(&name));
         let fits = |entry: &Entry| {
             let text = format!("{} {}", entry.label, entry.detail).to_lowercase();
-            search.split_whitespace().all(|word| text.contains(word))
+            is_called(entry) || search.split_whitespace().all(|word| text.contains(word))
         };
         self.found = (0..self.entries.len()).filter(|&index| fits(&self.entries[index])).collect();
         let starts_so = |&index: &usize| self.entries[index].label.to_lowercase().starts_with(search.trim());
-        self.chosen = self.found.iter().position(starts_so).unwrap_or(0);
+        let by_alias = || self.found.iter().position(|&index| is_called(&self.entries[index]));
+        self.chosen = self.found.iter().position(starts_so).or_else(by_alias).unwrap_or(0);
     }
 
     /// Returns whether the already chosen entry was clicked, which accepts it.

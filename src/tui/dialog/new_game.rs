@@ -55,6 +55,8 @@ pub(crate) struct NewGame {
     games: List,
     /// The fields, in the order of [`LABELS`].
     fields: [Field; 7],
+    /// The real names of the game's kinds, which the field `Swap` shows as the game calls them.
+    kinds: Vec<String>,
     purpose: Purpose,
     /// The level and the thinking time to use if "full strength" is chosen.
     strength: (Level, Duration),
@@ -118,6 +120,7 @@ impl NewGame {
         let mut form = NewGame {
             games,
             fields,
+            kinds: Vec::new(),
             purpose,
             strength: (seating.level, think),
             is_trying_a_kind: false,
@@ -143,13 +146,19 @@ impl NewGame {
     fn choice(&self) -> Option<GameChoice> {
         let [.., old, new, owner] = &self.fields;
         let side = OWNERS[owner.chosen];
-        let swap = (old.chosen > 0).then(|| Swap { side, old: old.value().to_owned(), new: new.value().to_owned() });
+        let swap = old.chosen.checked_sub(1).map(|slot| Swap {
+            side,
+            old: self.kinds[slot].clone(),
+            new: new.value().to_owned(),
+        });
         Some(GameChoice { game: self.games.chosen()?.label.clone(), swaps: swap.into_iter().collect() })
     }
 
     fn game_changed(&mut self) {
         let rules = self.games.chosen().and_then(|entry| self.catalog.rules(&entry.label).ok());
-        let kinds = rules.iter().flat_map(|rules| rules.slots().map(|slot| rules.kind(slot).name()));
+        let slots = || rules.iter().flat_map(|rules| rules.slots().map(move |slot| (rules, slot)));
+        self.kinds = slots().map(|(rules, slot)| rules.kind(slot).name().to_owned()).collect();
+        let kinds = slots().map(|(rules, slot)| rules.kind_name(slot));
         let replaced = rules.as_ref().filter(|_| self.is_trying_a_kind).and_then(|rules| self.likeliest_swap(rules));
         self.fields[OLD] = Field::new([NONE].into_iter().chain(kinds), replaced.map_or(0, |slot| slot + 1));
         self.fields[SIDES] = seats_field(rules.as_deref(), self.fields[SIDES].chosen);

@@ -55,7 +55,7 @@ pub(super) fn draw(
         let moves = kind.moves_in_words(board.shape()).join("; ");
         format!("{} · empty; a adds {}, which {moves}", cursor.square, with_article(kind.name()))
     };
-    let mut info = piece_summary(board, None, &faces, cursor, width);
+    let mut info = piece_summary(board, None, &faces, cursor, width, &canvas.theme);
     info.retain(|line| line.width() > 0);
     info.extend(wrapped(&text, width, Style::new()));
     let type_rows = usize::from(below.height).saturating_sub(if layout.tall { 6 } else { 0 });

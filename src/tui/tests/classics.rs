@@ -177,3 +177,51 @@ fn every_look_shows_the_cursor_with_any_pieces_on_any_terminal() {
         }
     }
 }
+
+#[test]
+fn a_title_with_no_room_for_the_name_leaves_it_out() {
+    in_colour("shogi").shows("shogi · Sente to move");
+    let mut driver = on_terminal("shogi", "4k4/9/9/9/9/9/9/4r4/4K4 b - 1", Palette::TrueColour, false);
+    driver.shows("   Sente to move · check").hides("… · ");
+}
+
+#[test]
+fn checkers_in_ascii_has_a_grid_and_the_pane_shows_the_piece_as_drawn() {
+    for palette in [Palette::TrueColour, Palette::Basic, Palette::None] {
+        on_terminal("checkers", "", palette, true).shows("+---+---+").shows("[X]").shows("[man X] black at 9 (b6)");
+    }
+}
+
+#[test]
+fn the_help_types_a_move_in_the_games_own_notation() {
+    for (name, example) in [("shogi", "P-"), ("gomoku", "h8;"), ("four-in-a-row", "4;")] {
+        Driver::playing(name, "").keys("?<Tab>").shows(&format!("such as {example}")).hides("e2e4");
+    }
+    Driver::playing("four-in-a-row", "").keys("?<Tab>").shows("1 to 7").shows("drop a disc in that column");
+}
+
+#[test]
+fn the_pane_names_a_square_as_the_board_does() {
+    Driver::playing("shogi", "").moves("R-3h").shows("[rook 飛] sente at 3h");
+    Driver::playing("gomoku", "").moves("h8").shows("black at (7,7)");
+    let mut driver = Driver::playing("xiangqi", "");
+    driver.moves("H2+3").shows("red at g3, file 三").moves("H8+7").shows("black at g8, file 7").hides("九 a");
+    driver.resize(160, 50).shows("九 a").shows("一 i");
+}
+
+#[test]
+fn new_game_finds_an_alias_and_calls_kinds_as_the_game_does() {
+    for (search, name) in [("othello", "reversi"), ("Connect-F", "four-in-a-row"), ("draughts", "checkers")] {
+        Driver::playing("chess", "").keys("mg").keys(search).shows(&format!("▸ {name}"));
+    }
+    Driver::playing("shogi", "").keys("mg<Tab><Tab><Tab>rook").shows("‹ rook ›");
+    let mut driver = Driver::playing("grasshopper", "");
+    driver.keys("mg<Tab><Tab><Tab>pawn<Tab>wazir<Enter>").hides("New game").moves("e3e4");
+    assert_eq!(driver.saved_game().choice.swaps[0].old, "slow-pawn");
+}
+
+#[test]
+fn a_kind_that_never_moves_is_not_a_special_rule() {
+    let file = "[[game]]\nname = 'g'\nbase = 'four-in-a-row'\nboard = '12x6'\nstart = '12/12/12/12/12/12'";
+    Driver::playing_own(file, "g", "", Palette::None).hides("never moves").shows("nothing is ever captured");
+}

@@ -122,7 +122,8 @@ fn the_types_fold_for_the_moves_and_stay_in_sight() {
         } else if game.legal_moves().iter().all(|mv| mv.dropped().is_some()) {
             "empty".to_owned()
         } else {
-            format!("] {} at (", game.rules().side_name(game.turn()).to_lowercase())
+            let bracket = if game.rules().notation() == crate::game::Notation::Algebraic { "(" } else { "" };
+            format!("] {} at {bracket}", game.rules().side_name(game.turn()).to_lowercase())
         };
         driver.keys("a").shows(" pieces share ").shows(&pointed).hides(" more\n");
     }

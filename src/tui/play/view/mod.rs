@@ -11,6 +11,7 @@ mod rules;
 
 use ratatui::prelude::{Line, Margin, Rect, Span, Style};
 pub(super) use rules::help;
+use unicode_width::UnicodeWidthStr;
 
 use super::Play;
 use crate::catalog::Catalog;
@@ -22,6 +23,8 @@ use crate::tui::board::{Face, Scene};
 use crate::tui::lines::{at_most, wrapped};
 use crate::tui::panes::piece_words;
 use crate::tui::{Action, Canvas, Context, KeyBar, KeyMap, Layout, Notice, Theme, draw_info, notice_rows};
+
+const SHORTEST_CUT_NAME: usize = 12;
 
 pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
     let (theme, game) = (canvas.theme, play.shown());
@@ -139,10 +142,10 @@ fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     {
         state.push_span(format!(" {}|{}", players::clock_face(white), players::clock_face(black)));
     }
-    // The game's name is cut to fit, since its state matters more.
-    let name = fitted(&session.choice.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
-    if name.len() > 3 {
-        let name = Span::styled(name.trim_end().to_owned(), theme.accent());
+    // The game's name is cut to fit, since its state matters more, and is left out if only a stub would remain.
+    let (name, room) = (session.choice.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
+    if room >= name.width().min(SHORTEST_CUT_NAME) {
+        let name = Span::styled(fitted(&name, room).trim_end().to_owned(), theme.accent());
         state.spans.splice(..0, [name, Span::styled(" · ", theme.faint())]);
     }
     state

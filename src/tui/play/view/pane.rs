@@ -37,7 +37,7 @@ impl Plan {
         let area = Rect { x: layout.pane.x + bar, width: layout.pane.width - bar, ..layout.pane };
         let (board, width, rows) =
             (play.shown().board(), area.width, usize::from(area.height.saturating_sub(2 * edge_rows(play, layout))));
-        let mut described = piece_summary(board, Some(play.shown().rules()), faces, &play.cursor, width);
+        let mut described = piece_summary(board, Some(play.shown().rules()), faces, &play.cursor, width, theme);
         if layout.tall {
             // The height is fixed, so that nothing below it jumps as the cursor moves.
             let (words, most_rows) = annotation(play).map_or_else(

@@ -26,6 +26,7 @@ fn distinctive_rule(play: &Play) -> Option<String> {
     });
     let mut unusual = (rules.slots())
         .filter(|&slot| Picture::of_symbol(rules.kind(slot).symbol()).is_none())
+        .filter(|&slot| !rules.kind(slot).movements().is_empty())
         .map(|slot| rules.moves_in_a_clause(slot));
     let texts = [swaps.join("; "), rules.about().to_owned(), unusual.join("; ")];
     texts.into_iter().find(|text| !text.is_empty())
