@@ -224,11 +224,7 @@ impl Play {
                 context.offer(self.promotion_menu(&fitting, context))
             }
             (Err(error @ MoveError::Illegal(_)), _) => context.refuse_move(error),
-            (Err(MoveError::Unreadable(_)), _) if self.shown().rules().notation() != Notation::Algebraic => {
-                let example = self.shown().position().written_line(&self.available_moves()[..1]).concat();
-                context.refuse(format!("{} is not a move; write it like {example}", quoted(text)));
-            }
-            (Err(error), _) => context.refuse(error),
+            (Err(error), _) => context.refuse(self.shown().position().with_own_example(error)),
         }
     }
 
