@@ -14,7 +14,7 @@ use super::records::{GivenFile, export};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Game, Move, MoveError, Notation, iccs};
 use crate::session::{Seating, Session};
-use crate::store::{EXTENSIONS, is_dash, pgn};
+use crate::store::{EXTENSIONS, is_dash, pass_if_forced, pasted_moves, pgn};
 use crate::text::quoted;
 
 pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Game, GameChoice)> {
@@ -25,10 +25,18 @@ pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Gam
 }
 
 fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, &str) -> Result<(), MoveError>) -> Result<()> {
-    let texts: Vec<&str> = moves.iter().flat_map(|text| text.split_whitespace()).filter_map(pgn::unnumbered).collect();
+    let words = moves.iter().flat_map(|text| text.split_whitespace()).filter_map(pgn::unnumbered);
+    let split = |word: &str| match pasted_moves(word, game) {
+        Some(moves) => moves.into_iter().map(|text| (text, true)).collect(),
+        None => vec![(word.to_owned(), false)],
+    };
+    let texts: Vec<(String, bool)> = words.flat_map(split).collect();
     let play_as = |respell: fn(&str) -> Option<String>| {
         let mut game = game.clone();
-        for (index, &text) in texts.iter().enumerate() {
+        for (index, (text, is_of_transcript)) in texts.iter().enumerate() {
+            if *is_of_transcript {
+                pass_if_forced(&mut game, text);
+            }
             play(&mut game, respell(text).as_deref().unwrap_or(text)).map_err(|error| (index, error))?;
         }
         Ok(game)
@@ -39,7 +47,7 @@ fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, &str) -> Resu
         _ => Err(own),
     });
     *game = played.or_else(|(index, error)| {
-        Err(error).with_context(|| format!("move {} of those given, {}", index + 1, quoted(texts[index])))
+        Err(error).with_context(|| format!("move {} of those given, {}", index + 1, quoted(&texts[index].0)))
     })?;
     Ok(())
 }

@@ -6,7 +6,7 @@ pub(crate) struct Tags(Vec<(String, String)>);
 
 impl Tags {
     /// The tags that describe how the game ended.
-    const ENDING_TAGS: [&str; 3] = ["Termination", "PlyCount", "CurrentPosition"];
+    const ENDING_TAGS: [&str; 4] = ["Score", "Termination", "PlyCount", "CurrentPosition"];
 
     pub(crate) fn dated_today() -> Tags {
         [("Date", chrono::Local::now().format("%Y.%m.%d").to_string())].into_iter().collect()

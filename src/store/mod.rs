@@ -25,7 +25,7 @@ pub(crate) use input::{Input, has_read_standard_input, is_dash};
 pub(crate) use pieces_edit::PiecesEdit;
 pub(crate) use pieces_file::{PiecesFile, Watch};
 pub(crate) use playtest_file::PlaytestFile;
-pub(crate) use records::{EXTENSIONS, ExportFormat, Exported, RecordFile, UnnamedGame};
+pub(crate) use records::{EXTENSIONS, ExportFormat, Exported, RecordFile, UnnamedGame, pass_if_forced, pasted_moves};
 pub(crate) use save::Saved;
 pub(crate) use save_folder::{SaveFolder, SaveSlot};
 pub(crate) use settings::{Settings, ThemeName};

@@ -48,7 +48,8 @@ fn a_word_that_may_be_a_move_is_never_passed_over() {
 #[test]
 fn digits_alone_are_moves_but_a_heading_is_not() {
     let expected = last_position("1. e4 e5 2. Nf3");
-    for text in ["5254 5755 7163", "1. 5254 5755 2. 7163 *", "1 5254 {a} 5755 2 7163", "1858\n[Event \"?\"] e4 e5 Nf3"]
+    for text in
+        ["1 5254 5755 2 7163", "1. 5254 5755 2. 7163 *", "1 5254 {a} 5755 2 7163", "1858\n[Event \"?\"] e4 e5 Nf3"]
     {
         assert_eq!(last_position(text), expected, "{text}");
     }

@@ -91,7 +91,7 @@ fn an_illegal_last_move_is_accepted_only_where_it_lost_the_game() {
     let moves = "1 ７六歩(77)\n2 ３五歩(33)\n";
     let ran = Home::new().feed("replay -", format!("{moves}3 反則勝ち"));
     assert_holds(&(ran.out + &ran.err), &["[] b", "result: 1-0", "line 2: the last move, `P3c-3e`, is illegal"]);
-    Home::new().write("a", format!("{moves}3 投了")).refuses("replay a", 1, "line 2: move 1... `P3c-3e`");
+    Home::new().write("a", format!("{moves}3 投了")).refuses("replay a", 1, "line 2: move 2 `P3c-3e`");
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_move_comes_before_a_file_of_its_name_and_moves_may_follow_a_file() {
 #[test]
 fn a_bad_record_is_refused_with_its_line_and_the_cause() {
     for (game, text, refusal) in [
-        ("", "手合割：平手\n1 ７六金(77)", "line 2: move 1. `G7g-7f`"),
+        ("", "手合割：平手\n1 ７六金(77)", "line 2: move 1 `G7g-7f`"),
         ("", "手合割：平手\n\n1 ７六象(77)", "line 3: `７六象(77)` is not a move"),
         ("", "1 ７六歩(77)\n4 ３四歩(33)", "line 2: move 4 stands where move 2 is due"),
         ("", "1 ７六歩(77)\n2 投了\n2 ３四歩(33)", "line 3: this move comes after the game's end"),
@@ -178,11 +178,13 @@ fn a_bad_record_is_refused_with_its_line_and_the_cause() {
         ("", "手合割：平手\n| ・ ・|一\n| ・|二", "line 3: this rank has 1 squares"),
         ("chess", "手合割：平手", "line 1: its position: the position has 9 ranks"),
         ("", "PI\n+\n+7776FU\n+2726FU", "line 4: the same side moves twice"),
-        ("", "PI\n+\n+7776TO", "line 3: move 1. `P7g-7f+`"),
+        ("", "PI\n+\n+7776TO", "line 3: move 1 `P7g-7f+`"),
         ("", "PI\n+\n+77FU", "line 3: `+77FU` is not a move"),
         ("", "PI82KA\n-", "line 1: `PI82KA` is not a list of pieces"),
         ("", "V2.2\n+7776FU", "the game has no position"),
-        ("", "position startpos moves 7g7f\n7g7f", "line 2: move 1... `7g7f`"),
+        ("", "position startpos moves 7g7f\n7g7f", "line 2: move 2 `7g7f`"),
+        ("", "sfen 4k/5/5/5/K4 w 2P 8 moves 1a2a 1a2a", "line 1: move 9 `1a2a`"),
+        ("", "31 ７六歩(77)\n32 ３四歩(33)\n33 ７四歩(76)", "line 3: move 33 `P7f-7d`"),
         ("", "\nsfen 4k/5/5/5/K4 b X 1", "line 2: its position"),
         ("", "(;GM[1]SZ[19];B[pd])", "line 1: this is a record of Go"),
         ("", "(;SZ[15];B[hh])", "it has no GM property"),
@@ -192,7 +194,7 @@ fn a_bad_record_is_refused_with_its_line_and_the_cause() {
         ("", "(;GM[4];B[hz])", "`hz` is not a point"),
         ("", "(;GM[4];B[hh]\nC[open", "line 2: this value is never closed"),
         ("", "(;GM[4];B[hh]", "line 1: this game is never closed"),
-        ("reversi", "f5d6\na1", "line 2: move 2... `a1`"),
+        ("reversi", "f5d6\na1", "line 2: move 2. `a1`"),
         ("connect4", "4444444", "column 4 is full"),
     ] {
         Home::new().write("a", text).refuses(&format!("replay {game} a"), 1, refusal);
@@ -221,4 +223,93 @@ fn an_export_that_would_not_be_the_same_game_is_refused() {
     home.refuses("replay shogi --kif --pgn", 2, "cannot be used with");
     home.refuses("replay chess e4 --pdn", 1, "PDN");
     assert_holds(&home.output("replay checkers 11-15 --pdn"), &["1. 11-15"]);
+}
+
+#[test]
+fn a_record_that_names_no_game_is_refused_with_the_games_that_read_it() {
+    let long = "[Event \"?\"]\n1. F5 D6\n".repeat(2000);
+    for (text, game) in [
+        ("5254", "four-in-a-row"),
+        ("Game 1\n5254 4745", "four-in-a-row"),
+        ("4453", "four-in-a-row"),
+        ("4 4 5 3", "four-in-a-row"),
+        ("1. 4 4 2. 5 3", "four-in-a-row"),
+        ("[Black \"A\"]\n1. F5 D6", "reversi"),
+        ("1. c4 c3", "reversi"),
+        ("7g7f 3c3d 8h2b+", "shogi"),
+        (&long, "reversi"),
+    ] {
+        let ran = Home::new().feed("replay -", text);
+        let (cause, games) = ran.err.split_once("; it can be read as ").expect(&ran.err);
+        assert_holds(games, &[game, "; name its game, as in `fairyboard replay GAME -`"]);
+        assert!(ran.code == 1 && cause.matches("no game").count() <= 1 && !games.contains("checkers"), "{}", ran.err);
+        printed(&format!("replay {game} -"), text);
+    }
+    assert_eq!(printed("replay chess -", "5254 5755"), printed("replay -", "1. 5254 5755"));
+    assert_eq!(printed("replay -", "1858\nd3 c5"), Home::new().output("replay chess d3 c5"));
+}
+
+#[test]
+fn no_name_is_asked_for_where_none_can_help() {
+    let cut_off = format!("1. e4 e5\n{}2. Ke3", "\n".repeat(20_000));
+    for text in ["1. 32-28", "1. 32-28 19-23", "1. Ke9", "[Variant \"chess\"] 1. c4 c3", &cut_off] {
+        let ran = Home::new().feed("replay -", text);
+        assert!(ran.code == 1 && !ran.err.contains("GAME"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_count_of_discs_is_a_result_with_the_first_players_first() {
+    for (text, result, score) in [
+        ("[Result \"40-24\"] 1. F5 D6", "0-1", "40-24"),
+        ("[Result \"32-32\"] 1. F5 D6", "1/2-1/2", "32-32"),
+        ("1. F5 D6 0-64", "1-0", "0-64"),
+    ] {
+        let export = printed("replay reversi - --pgn", text);
+        assert_holds(&export, &[&format!("[Result \"{result}\"]"), &format!("[Score \"{score}\"]")]);
+        assert_eq!(printed("replay - --pgn", &export), export);
+    }
+    let ran = Home::new().feed("replay - --pgn", "[Result \"40-24\"] 1. e4");
+    assert_holds(&(ran.out + &ran.err), &["[Result \"*\"]", "[Score \"40-24\"]", "line 1: 40-24 is no result"]);
+}
+
+#[test]
+fn a_mating_problem_may_give_one_side_all_the_other_pieces() {
+    let board = format!("| ・ ・v玉 ・ ・|\n| と ・ ・ ・ ・|\n{}", "| ・ ・ ・ ・ ・|\n".repeat(2));
+    for rest in ["残り全部", "残り駒全部"] {
+        let problem = format!("後手の持駒：{rest}\n{board}| 玉 ・ ・ ・ ・|\n先手の持駒：金");
+        assert_holds(&printed("replay -", problem), &["[Grrbbgssp]"]);
+    }
+}
+
+#[test]
+fn kif_keeps_the_lines_of_a_comment() {
+    let record = "1 ７六歩(77) ( 0:01/00:00:01)\n*One.\n*Two.";
+    assert!(printed("replay - --kif", record).ends_with(")\n*One.\n*Two.\n"));
+    assert_holds(&printed("replay - --pgn", record), &["] One. Two. }"]);
+}
+
+#[test]
+fn kif_is_refused_by_a_games_rules_and_not_by_its_moves() {
+    let home = Home::new();
+    home.write(
+        "pieces.toml",
+        "game = [{ name = 'leaping', base = 'shogi', swap = { shogi-knight = 'knight' } },
+            { name = 'older', base = 'shogi', impasse = false },
+            { name = 'small', base = 'minishogi', repetition = { count = 4, perpetual_check = 'loss' } }]",
+    );
+    home.refuses("replay leaping 7g7f --kif", 1, "KIF cannot hold the rules of leaping");
+    assert_eq!(home.output("replay older 7g7f --kif"), home.output("replay shogi 7g7f --kif"));
+    assert_eq!(home.output("replay small 5d5c --kif"), home.output("replay minishogi 5d5c --kif"));
+    home.write("saved.toml", include_str!("../data/format-6/shogi.toml"));
+    assert_holds(&home.output("replay saved.toml --kif"), &["#KIF"]);
+}
+
+#[test]
+fn a_transcript_may_be_pasted_as_an_argument() {
+    let home = Home::new();
+    assert_eq!(home.output("replay connect4 4453 1"), home.output("replay connect4 4 4 5 3 1"));
+    let expected = home.output("replay reversi d3 c3 b3 b2 f5 a3 a1 c1 pass e3");
+    assert_eq!(home.output("replay othello D3c3b3b2f5a3a1c1e3"), expected);
+    home.refuses("replay othello f5d6a1", 1, "move 3 of those given, `a1`");
 }

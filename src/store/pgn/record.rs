@@ -32,9 +32,18 @@ pub(in crate::store) struct Record {
     /// The length of all comments.
     commentary: usize,
     pub(super) result: Option<(Option<Side>, u64)>,
+    /// The first move's number, in a format that numbers each ply.
+    pub(super) first_ply: Option<u32>,
+    /// Whether each comment is a line of its own.
+    has_comment_lines: bool,
 }
 
 impl Record {
+    /// A record for a format that is made of lines.
+    pub(in crate::store) fn of_lines(first_ply: Option<u32>) -> Record {
+        Record { first_ply, has_comment_lines: true, ..Record::default() }
+    }
+
     pub(in crate::store) fn add(&mut self, token: Token, line: u64) -> Result<()> {
         match token {
             Token::Tag(name, value) if name.is_empty() => self.tags.push(("FEN".to_owned(), value, line)),
@@ -59,7 +68,11 @@ impl Record {
             Token::Comment(text) if text.trim().is_empty() => {}
             Token::Comment(text) => {
                 self.commentary += text.len();
+                let end = Some(self.note().comment.len()).filter(|&end| end > 0 && self.has_comment_lines);
                 self.note().add_comment(&text);
+                if let Some(end) = end {
+                    self.note().comment.replace_range(end..=end, "\n");
+                }
             }
         }
         let definitions = self.definitions.len();

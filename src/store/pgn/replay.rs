@@ -4,14 +4,17 @@ use anyhow::{Error, Result, anyhow, bail};
 use itertools::Itertools;
 
 use super::record::Record;
-use super::words::{move_in, result_in};
+use super::words::{counts_in, move_in, result_in};
 use super::{DERIVED, STANDARD, pdn, readings};
 use crate::catalog::{Catalog, GameChoice};
-use crate::game::{Ending, Game, Notation, Outcome};
+use crate::game::{Ending, Game, NoMoves, Notation, Outcome};
 use crate::grid::Side;
 use crate::session::{Seating, Session, Tags};
 use crate::store::{UnnamedGame, error_message};
-use crate::text::{counted, listed, quoted};
+use crate::text::{counted, quoted};
+
+/// The tag that keeps a result which is given as two counts.
+const SCORE: &str = "Score";
 
 pub(crate) struct Imported {
     pub(crate) session: Session,
@@ -27,6 +30,10 @@ impl Imported {
         (self.side_lines > 0)
             .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
     }
+}
+
+fn is_won_by_count(game: &Game) -> bool {
+    game.rules().no_moves() == NoMoves::Pass
 }
 
 impl Record {
@@ -53,9 +60,8 @@ impl Record {
             return self.play("GameType", name, catalog);
         }
         let names = self.likely_games();
-        let read_as = |name: &str, error: &Error| {
-            anyhow!(UnnamedGame(format!("{} (it names no game, and was read as {name})", error_message(error))))
-        };
+        let read_as =
+            |name: &str, error: &Error| anyhow!("{} (it names no game, and was read as {name})", error_message(error));
         let (games, errors): (Vec<_>, Vec<_>) =
             names.iter().map(|name| self.play("Variant", name, catalog)).partition_result();
         match (games.into_iter().at_most_one(), errors.first()) {
@@ -67,10 +73,7 @@ impl Record {
                 let begins = start.is_ok_and(|(mut game, _)| game.play_text(first).is_ok());
                 if begins { error } else { read_as(STANDARD, &error) }
             }),
-            (Err(games), _) => {
-                let names = listed(games.map(|(_, choice)| choice.game), "or");
-                bail!("it names no game, and could be {names}; add a Variant tag, or use `replay GAME FILE`")
-            }
+            (Err(_), _) => bail!(UnnamedGame::at(self.moves.first().map_or(1, |first| first.1))),
         }
     }
 
@@ -82,24 +85,52 @@ impl Record {
         let words = self.moves.iter().map(|(word, _)| &**word);
         let mut moves = words.map(|word| move_in(word).filter(|_| !is_whole(word)).unwrap_or(word)).collect_vec();
         moves.pop_if(|last| notation == Notation::Numbers && *last == pdn::DOUBLE_FORFEIT);
+        moves.pop_if(|_| self.closing_score(&start).is_some());
         let game = readings::play(&start, &moves, self.format().is_some_and(|format| format == "ICCS"));
         let refusal = |(index, cause): readings::Refusal| {
-            let number =
-                if self.is_pdn(&start) { pdn::move_number(&start, index) } else { start.pgn_move_number(index) };
+            let number = match self.first_ply {
+                Some(first) => (u64::from(first) + index as u64).to_string(),
+                None if self.is_pdn(&start) => pdn::move_number(&start, index),
+                None => start.pgn_move_number(index),
+            };
             anyhow!("line {}: move {number} {}: {cause}", self.moves[index].1, quoted(moves[index]))
         };
         Ok((game.map_err(refusal)?, choice))
     }
 
+    /// The counts after the moves, and their line. In draughts, such a word is a move.
+    fn closing_score(&self, game: &Game) -> Option<((u16, u16), u64)> {
+        let [_, .., (word, line)] = &*self.moves else { return None };
+        let may_be_score = is_won_by_count(game) && game.rules().notation() != Notation::Numbers;
+        Some((counts_in(word).filter(|_| may_be_score)?, *line))
+    }
+
+    /// A result such as `40-24`, from after the moves or else from the tag, and its line.
+    fn score(&self, game: &Game) -> Option<((u16, u16), u64)> {
+        self.closing_score(game).or(self.tag("Result").and_then(|(text, line)| Some((counts_in(text)?, line))))
+    }
+
     /// Gives the game the result after the moves, or else the one in the tag, and returns any warnings.
     fn end(&self, game: &mut Game) -> Vec<String> {
-        let tagged = self.tag("Result").and_then(|(text, line)| Some((result_in(text)??, line)));
-        let Some((written, line)) = self.result.or(tagged) else { return Vec::new() };
+        let mut warnings = Vec::new();
+        let mut tagged = self.tag("Result").and_then(|(text, line)| Some((result_in(text)??, line)));
+        match self.score(game) {
+            // The first player's count comes first.
+            Some(((first, second), line)) if is_won_by_count(game) => {
+                let winner = (first != second).then_some(if first > second { Side::White } else { Side::Black });
+                tagged = tagged.or(Some((pdn::scored(winner, game), line)));
+            }
+            Some(((first, second), line)) => warnings.push(format!(
+                "line {line}: {first}-{second} is no result of this game, and is kept as the tag {SCORE}"
+            )),
+            None => {}
+        }
+        let Some((written, line)) = self.result.or(tagged) else { return warnings };
         let termination = self.tag("Termination").map_or(String::new(), |tag| tag.0.to_lowercase());
         let on_time = ["time forfeit", "on time"].iter().any(|words| termination.contains(words));
         let winner = if self.is_pdn(game) { pdn::scored(written, game) } else { written };
         let recorded = Outcome::new(winner, if on_time { Ending::Timeout } else { Ending::Recorded });
-        let (mut said, mut warnings) = (Outcome::new(written, recorded.ending).score().to_owned(), Vec::new());
+        let mut said = Outcome::new(written, recorded.ending).score().to_owned();
         if let Some((_, line)) = tagged.filter(|tagged| tagged.0 != written) {
             warnings.push(format!("line {line}: the Result tag differs from the {said} after the moves"));
         }
@@ -146,10 +177,8 @@ impl Record {
             });
             ours.unwrap_or_else(|| name.to_owned())
         };
-        self.tags
-            .iter()
-            .filter(|tag| !is_dropped(&tag.0))
-            .map(|(name, value, _)| (renamed(name), value.clone()))
-            .collect()
+        let kept = self.tags.iter().filter(|tag| !is_dropped(&tag.0));
+        let score = self.score(game).map(|((first, second), _)| (SCORE.to_owned(), format!("{first}-{second}")));
+        kept.map(|(name, value, _)| (renamed(name), value.clone())).chain(score).collect()
     }
 }

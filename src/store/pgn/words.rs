@@ -17,6 +17,14 @@ pub(super) fn result_in(word: &str) -> Option<Option<Option<Side>>> {
     }
 }
 
+/// Reads a score that counts pieces, such as `40-24`.
+pub(super) fn counts_in(word: &str) -> Option<(u16, u16)> {
+    let text = with_plain_dashes(word);
+    let (first, second) = text.split_once(['-', ':'])?;
+    let counts = (first.trim().parse().ok()?, second.trim().parse().ok()?);
+    (result_in(word).is_none() && counts != (0, 0)).then_some(counts)
+}
+
 /// Strips any move number from a word. Returns `None` if nothing is left.
 pub(crate) fn unnumbered(word: &str) -> Option<&str> {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());

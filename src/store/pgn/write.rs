@@ -99,7 +99,7 @@ fn clock(session: &Session) -> Vec<(&'static str, String)> {
 fn note_words(note: &Note) -> Vec<String> {
     let (of_move, others): (Vec<Mark>, Vec<Mark>) = note.marks.iter().partition(|mark| mark.judges_the_move());
     let mut words: Vec<String> = of_move.iter().chain(&others).map(|mark| format!("${}", mark.0)).collect();
-    let comment = exportable(&note.comment).replace('}', ")");
+    let comment = exportable(&note.comment.replace('\n', " ")).replace('}', ")");
     if !comment.trim().is_empty() {
         words.push("{".to_owned());
         for word in comment.split_whitespace() {

@@ -97,7 +97,7 @@ fn game(lines: &[Line]) -> Result<Parsed> {
         }
     }
     reader.begin()?;
-    Ok(reader.parsed)
+    Ok(Parsed { first_ply: Some(1), ..reader.parsed })
 }
 
 impl Reader {
@@ -176,10 +176,9 @@ impl Reader {
                 (Some(removed.capital()) == letter_in(code)).then_some(())
             }));
         };
-        let full_set = if list.contains("00AL") { shogi::usual_start(game)? } else { Setup::empty(shape) };
         Ok(entries(list).try_for_each(|entry| {
             match entry {
-                ("00", "AL") => setup.hands.extend(unused(setup, &full_set).into_iter().map(|letter| letter.of(side))),
+                ("00", "AL") => shogi::give_the_rest(setup, side)?,
                 ("00", code) => setup.hands.push(letter_in(code)?.of(side)),
                 (digits, code) => {
                     let place = &mut setup.letters[shogi::square_in(digits, shape)?];
@@ -236,16 +235,4 @@ impl Reader {
             None => self.parsed.pass_over((text, line)),
         }
     }
-}
-
-/// The pieces of a full set, other than the kings, that are neither on the board nor in hand.
-fn unused(setup: &Setup, full_set: &Setup) -> Vec<Letter> {
-    let mut left: Vec<Letter> =
-        full_set.pieces().map(|piece| piece.1).filter(|&letter| Some(letter) != letter_in("OU")).collect();
-    for used in setup.pieces().map(|piece| piece.1).chain(setup.hands.iter().map(|held| held.capital())) {
-        if let Some(index) = left.iter().position(|letter| letter.character == used.character) {
-            left.swap_remove(index);
-        }
-    }
-    left
 }

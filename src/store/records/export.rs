@@ -44,11 +44,7 @@ impl ExportFormat {
                 let bytes = encode(&kif::write(session, encoding.name())?, encoding).context(
                     "a .kif file is in Shift_JIS, which lacks a character of this game; end the name in .kifu",
                 )?;
-                // KIF cannot carry a game's own rules, so a variant would open as another game.
-                ensure!(
-                    reads_back(&bytes, &session.game),
-                    "KIF cannot hold this game's rules or start; export it as PGN"
-                );
+                ensure!(reads_back(&bytes, &session.game), "KIF cannot hold this game's start; export it as PGN");
                 return Ok(Exported { bytes, warning: None });
             }
         };

@@ -67,6 +67,9 @@ impl Format {
         if lines(&text).any(|line| is_numbered(line.0)) || text.contains('{') {
             return Format::Pgn;
         }
+        if named.is_none() && transcript::is_in_bare_digits(&text) {
+            return Format::Transcript;
+        }
         let is_diagram = named.is_some_and(|start| Game::from_fen(start.rules(), &text).is_ok());
         let unmarked = lines(&text).find_map(|(line, _)| match usi::ranks_in(line) {
             // A line of FEN that has eight ranks is chess, which the PGN reader knows.

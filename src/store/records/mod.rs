@@ -10,6 +10,7 @@ mod parsed;
 mod sgf;
 mod shogi;
 mod transcript;
+mod unnamed;
 mod usi;
 
 use std::io::{Cursor, Read};
@@ -18,6 +19,8 @@ use anyhow::{Result, bail, ensure};
 pub(crate) use export::{ExportFormat, Exported};
 pub(crate) use format::{EXTENSIONS, Format};
 use parsed::Parsed;
+pub(crate) use transcript::{pass_if_forced, pasted_moves};
+pub(crate) use unnamed::UnnamedGame;
 
 use super::pgn::{self, Imported};
 use crate::catalog::{Catalog, read_limited};
@@ -30,11 +33,6 @@ const LARGEST: usize = 16 << 20;
 /// A format is recognised within this many bytes.
 const SAMPLE: usize = 16 << 10;
 
-/// The refusal of a file whose game the user has to name.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct UnnamedGame(pub(super) String);
-
 /// A file whose format is known, and of which nothing has been used up.
 pub(crate) struct RecordFile<'a> {
     pub(crate) format: Format,
@@ -45,14 +43,18 @@ pub(crate) struct RecordFile<'a> {
     catalog: &'a Catalog,
 }
 
+/// A sample without any line that its limit has cut. A character that is cut in two would hide the encoding.
+fn whole_lines(sample: &[u8]) -> &[u8] {
+    let last_line_end = sample.iter().rposition(|byte| b"\r\n".contains(byte)).filter(|_| sample.len() > SAMPLE);
+    &sample[..last_line_end.unwrap_or(sample.len())]
+}
+
 impl<'a> RecordFile<'a> {
     /// `game` names the game that is played, for a file that does not.
     pub(crate) fn open(mut input: impl Read + 'a, game: Option<&str>, catalog: &'a Catalog) -> Result<RecordFile<'a>> {
         let named = game.map(|name| codes::start_of(name, catalog)).transpose()?;
         let sample = read_limited(&mut input, SAMPLE)?;
-        // A character that is cut in two would hide the encoding.
-        let last_line_end = sample.iter().rposition(|byte| b"\r\n".contains(byte)).filter(|_| sample.len() > SAMPLE);
-        let format = Format::of(&sample[..last_line_end.unwrap_or(sample.len())], named.as_ref());
+        let format = Format::of(whole_lines(&sample), named.as_ref());
         Ok(RecordFile { format, sample, rest: Box::new(input), named, catalog })
     }
 
@@ -86,8 +88,12 @@ impl<'a> RecordFile<'a> {
         }
     }
 
-    /// Reads game `wanted`, from 1.
+    /// Reads game `wanted`, from 1. The error is an [`UnnamedGame`] if naming a game may help.
     pub(crate) fn read(mut self, wanted: usize) -> Result<Imported> {
+        self.replay(wanted).map_err(|error| self.with_fitting_games(error, wanted))
+    }
+
+    fn replay(&mut self, wanted: usize) -> Result<Imported> {
         if self.format == Format::Pgn {
             let (game, catalog) = (self.named.as_ref().map(|game| game.rules().name().to_owned()), self.catalog);
             return pgn::read(self.bytes(), wanted, game.as_deref(), catalog);

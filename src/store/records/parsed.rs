@@ -34,6 +34,8 @@ pub(super) struct Parsed {
     pub(super) tags: Vec<(String, String, u64)>,
     /// The moves, in a spelling that `Game::play_text` reads.
     pub(super) moves: Vec<(String, u64)>,
+    /// The first move's number, in a format that numbers each ply.
+    pub(super) first_ply: Option<u32>,
     /// Each comment, with the number of moves before it.
     pub(super) comments: Vec<(usize, String, u64)>,
     pub(super) termination: Option<(&'static Termination, u64)>,
@@ -119,10 +121,9 @@ impl Parsed {
 
     /// Plays the game through. The game that the user `named` takes the place of the one that the format means.
     pub(super) fn replay(mut self, named: Option<&Game>, catalog: &Catalog) -> Result<Imported> {
-        let unnamed = || UnnamedGame(format!("line {}: it does not say which game it is", self.line));
         let mut start = match named {
             Some(start) => start.clone(),
-            None => start_of(self.game.ok_or_else(unnamed)?, catalog)?,
+            None => start_of(self.game.ok_or_else(|| UnnamedGame::at(self.line))?, catalog)?,
         };
         let mut catalog = catalog.clone();
         if let Some(shape) = self.shape.filter(|&shape| shape != start.rules().shape()) {
@@ -154,7 +155,7 @@ impl Parsed {
     }
 
     fn play(&self, start: &Game, catalog: &Catalog) -> Result<Imported> {
-        let mut record = Record::default();
+        let mut record = Record::of_lines(self.first_ply);
         let mut add = |token, line| record.add(token, line);
         for (name, value, line) in &self.tags {
             add(Token::Tag(name.clone(), value.clone()), *line)?;

@@ -4,7 +4,6 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use itertools::Itertools;
 
-use super::UnnamedGame;
 use super::codes::{built_in_start, game_coded};
 use super::parsed::Parsed;
 use crate::game::{Game, Setup};
@@ -144,7 +143,7 @@ fn start<'a>(root: &[Property], line: u64, named: Option<&'a Game>) -> Result<(&
         (Some(start), _) => start,
         (None, Some(game)) => built_in_start(game)?,
         (None, None) => {
-            bail!(UnnamedGame(format!("line {line}: it has no GM property, and so is Go, which cannot be played")))
+            bail!("line {line}: it has no GM property, and so is Go, which cannot be played")
         }
     };
     let name = start.rules().name();

@@ -138,6 +138,21 @@ pub(super) fn usual_start(game: &str) -> Result<Setup> {
     Ok(built_in_start(game)?.start().clone())
 }
 
+/// Gives `side` the pieces of a full set, other than the kings, that are neither on the board nor in hand.
+/// Returns `None` if no game has this board.
+pub(super) fn give_the_rest(setup: &mut Setup, side: Side) -> Option<()> {
+    let full_set = built_in_start(game_on(setup.shape)?).ok()?.start();
+    let mut left: Vec<Letter> =
+        full_set.pieces().map(|piece| piece.1).filter(|&letter| Some(letter) != Letter::read(PIECES[0].0)).collect();
+    for used in setup.pieces().map(|piece| piece.1).chain(setup.hands.iter().map(|held| held.capital())) {
+        if let Some(index) = left.iter().position(|letter| letter.character == used.character) {
+            left.swap_remove(index);
+        }
+    }
+    setup.hands.extend(left.into_iter().map(|letter| letter.of(side)));
+    Some(())
+}
+
 /// The start that a handicap means. The side that gives it moves first.
 pub(super) fn handicap_start(handicap: &Code) -> Result<Setup> {
     let mut setup = usual_start(handicap.game)?;

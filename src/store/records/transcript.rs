@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use super::lines::{Line, lines, split_games};
 use super::parsed::Parsed;
-use crate::game::{Game, Move, Notation};
+use crate::game::{Game, Move, Notation, is_null_move, looks_like_a_move};
+use crate::grid::Shape;
 use crate::text::quoted;
 
 const PASS: &str = "--";
@@ -43,13 +44,35 @@ fn only_places_stones(start: &Game) -> bool {
     start.position().stone().is_some() && rules.slots().all(|slot| rules.kind(slot).movements().is_empty())
 }
 
+fn is_digit(mv: &str) -> bool {
+    mv.len() == 1 && mv.parse::<u8>().is_ok()
+}
+
+fn is_square(mv: &str) -> bool {
+    mv.starts_with(|c: char| c.is_ascii_alphabetic()) && mv[1..].parse::<u8>().is_ok()
+}
+
+/// Whether the only moves in `text` are digits with no move numbers, which may be columns as well as ICCF's.
+pub(super) fn is_in_bare_digits(text: &str) -> bool {
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_numbered = |line| words_in(line).next_tuple().is_some_and(|(number, mv)| number == "1" && mv.len() >= 4);
+    let is_move = |word| looks_like_a_move(word, Shape::LARGEST) || Notation::of_move(word).is_some();
+    lines(text).find(|line| words_in(line.0).all(is_number)).is_some_and(|line| !is_numbered(line.0))
+        && !words_in(text).any(|word| !is_number(word) && is_move(word))
+}
+
+/// The moves of a word on the command line, if it is a transcript of several.
+pub(crate) fn pasted_moves(word: &str, game: &Game) -> Option<Vec<String>> {
+    let moves = moves_in(word).collect_vec();
+    let is_run = moves.len() > 1 && moves.iter().all(|mv| is_digit(mv) || is_square(mv) || mv == PASS);
+    (is_run && !is_null_move(word) && is_marker(word, Some(game))).then_some(moves)
+}
+
 /// Whether a transcript starts with this line. If no game is named, the line must be a long run of moves.
 pub(super) fn is_marker(line: &str, named: Option<&Game>) -> bool {
     let moves = words_in(line).next().into_iter().flat_map(moves_in).take(5).collect_vec();
-    let is_digit = |mv: &String| mv.len() == 1 && mv.parse::<u8>().is_ok();
-    let is_square = |mv: &String| mv.starts_with(|c: char| c.is_ascii_alphabetic()) && mv[1..].parse::<u8>().is_ok();
     match named {
-        None => moves.len() == 5 && (moves.iter().all(is_digit) || moves.iter().all(is_square)),
+        None => moves.len() == 5 && (moves.iter().all(|mv| is_digit(mv)) || moves.iter().all(|mv| is_square(mv))),
         Some(start) => {
             let has_digits = start.rules().notation() == Notation::Columns && start.rules().shape().files() <= 9;
             only_places_stones(start) && moves.first().is_some_and(|mv| is_square(mv) || (has_digits && is_digit(mv)))
@@ -78,11 +101,16 @@ fn game(lines: &[Line], start: &Game) -> Result<Parsed> {
     Ok(parsed)
 }
 
+/// Plays a forced pass unless the `next` move is that pass, and says whether it did.
+pub(crate) fn pass_if_forced(game: &mut Game, next: &str) -> bool {
+    next != PASS && game.legal_moves() == [Move::PASS] && game.play_text(PASS).is_ok()
+}
+
 /// Adds the passes that the transcript leaves out. Most do, since a pass is forced.
 pub(super) fn add_passes(parsed: &mut Parsed, start: &Game) -> Result<()> {
     let mut game = start.clone();
     for (mv, line) in std::mem::take(&mut parsed.moves) {
-        if mv != PASS && game.legal_moves() == [Move::PASS] && game.play_text(PASS).is_ok() {
+        if pass_if_forced(&mut game, &mv) {
             parsed.add_move(PASS.to_owned(), line)?;
         }
         let number = game.move_number(game.played().len());

@@ -71,6 +71,7 @@ fn game(lines: &[Line]) -> Result<Parsed> {
             // UCI has the same command, but its moves start with a file's letter.
             let is_usi = parsed.moves.first().is_none_or(|first| first.0.starts_with(|c: char| c.is_ascii_digit()));
             parsed.game = game_on(usual_shape()).filter(|_| is_usi);
+            parsed.first_ply = is_usi.then_some(1);
             return Ok(parsed);
         }
         [keyword, ref rest @ ..] if is(keyword, "fen") => rest.join(" "),
@@ -83,5 +84,7 @@ fn game(lines: &[Line]) -> Result<Parsed> {
             fields.join(" ")
         }
     };
-    Ok(Parsed { start: Some((start, parsed.line)), ..parsed })
+    // SFEN ends with the number of the next ply.
+    let first_ply = parsed.game.map(|_| fields.last().and_then(|number| number.parse().ok()).unwrap_or(1));
+    Ok(Parsed { start: Some((start, parsed.line)), first_ply, ..parsed })
 }

@@ -6,8 +6,7 @@ use anyhow::{Context as _, Error, Result, ensure};
 
 use super::App;
 use crate::store::{
-    Contents, ExportFormat, Exported, RecordFile, SaveFolder, Saved, UnnamedGame, append_game, check_writable, pgn,
-    write_atomically,
+    Contents, ExportFormat, Exported, RecordFile, SaveFolder, Saved, append_game, check_writable, pgn, write_atomically,
 };
 use crate::text::quoted;
 use crate::tui::command::{Command, Export, FileChoice, Question, Topic};
@@ -29,7 +28,7 @@ impl App {
         let file = RecordFile::open(input.bytes, choice.game.as_deref(), &self.context.catalog);
         let imported = file.and_then(|file| file.read(choice.number.unwrap_or(1)));
         let chooser = match &imported {
-            Err(error) if error.is::<UnnamedGame>() => Some(self.games_for(choice)),
+            Err(error) if let Some(chooser) = self.games_for(choice, error) => Some(chooser),
             Ok(pgn::Imported { has_more: false, .. }) => None,
             _ if choice.number.is_none() => self.games_in(choice)?,
             _ => None,

@@ -5,7 +5,7 @@ use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use chrono::{DateTime, Local};
 use itertools::Itertools;
 
@@ -32,6 +32,11 @@ fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
+/// The refusal behind `error`, if some game would read the record.
+fn with_a_choice(error: &Error) -> Option<&UnnamedGame> {
+    error.downcast_ref::<UnnamedGame>().filter(|unnamed| !unnamed.games.is_empty())
+}
+
 fn preview_of_file(choice: &FileChoice, catalog: &Catalog, theme: &Theme) -> Preview {
     let read = || {
         let input = Saved::input_at(&choice.path)?;
@@ -52,7 +57,7 @@ fn preview_of_file(choice: &FileChoice, catalog: &Catalog, theme: &Theme) -> Pre
         Ok(Saved::Piece(history)) => {
             Preview::of_text(format!("Its moves so far: {}", history.present.design.kind.notation()))
         }
-        Err(error) if error.is::<UnnamedGame>() => {
+        Err(error) if with_a_choice(&error).is_some() => {
             Preview::of_text("It does not name its game. Enter asks which it is.")
         }
         Err(error) => Preview::of_text(error_message(&error)),
@@ -67,9 +72,13 @@ impl App {
         ordered.map(|game| Entry::new(game.family, game.name, game.about, command(game.name.to_owned()))).collect()
     }
 
+    fn current_game(&self) -> &String {
+        if let Screen::Play(play) = &self.screen { &play.session.choice.game } else { &self.last_choice }
+    }
+
     pub(super) fn new_game(&self, purpose: Purpose) -> NewGame {
         let (catalog, (seating, control)) = (&self.context.catalog, self.next_game_settings());
-        let game = if let Screen::Play(play) = &self.screen { &play.session.choice.game } else { &self.last_choice };
+        let game = self.current_game();
         NewGame::new(purpose, self.game_entries(Command::Start), (game, seating, control), catalog, self.context.theme)
     }
 
@@ -130,10 +139,17 @@ impl App {
         self.file_chooser("Open a file", files.map(entry).chain([elsewhere]).collect(), Topic::Main)
     }
 
-    /// Asks which game a record is of. Each game's preview shows the record as that game, or why it is not one.
-    pub(super) fn games_for(&self, choice: &FileChoice) -> Chooser {
-        let entries = self.game_entries(|game| Command::OpenFile(FileChoice { game: Some(game), ..choice.clone() }));
-        self.file_chooser(format!("Which game is in {}?", file_name(&choice.path)), entries, Topic::Files)
+    /// Asks which of the games that read a refused record it is of, or returns `None` if none does.
+    pub(super) fn games_for(&self, choice: &FileChoice, refusal: &Error) -> Option<Chooser> {
+        let unnamed = with_a_choice(refusal)?;
+        let games = unnamed.games.iter().sorted_by_key(|&game| game != self.current_game());
+        let command = |game: &String| Command::OpenFile(FileChoice { game: Some(game.clone()), ..choice.clone() });
+        let entries = games.map(|game| Entry::new("", game, "", command(game))).collect();
+        let mut chooser =
+            self.file_chooser(format!("Which game is in {}?", file_name(&choice.path)), entries, Topic::Files);
+        // The record may be chess with a slip of the pen, which another game happens to allow.
+        chooser.note = format!("As it stands, {}", unnamed.cause);
+        Some(chooser)
     }
 
     /// A chooser of the games in a file, or `None` if it has only one.

@@ -15,6 +15,34 @@ fn a_record_that_names_no_game_asks_for_it_and_then_offers_its_games() {
 }
 
 #[test]
+fn only_the_games_that_read_a_record_are_offered_with_the_current_one_first() {
+    for current in ["reversi", "gomoku"] {
+        let mut driver = Driver::playing(current, "");
+        let path = driver.path("a.pgn");
+        fs::write(&path, "1. c4 c3").unwrap();
+        driver.keys(&format!("meType a path<Enter>{}<Enter>", path.display())).shows("Which game is in a.pgn?");
+        driver
+            .shows("reversi")
+            .shows("gomoku")
+            .hides("quintet")
+            .shows("move 1... `c3`")
+            .keys("<Enter>")
+            .hides("Which game");
+        driver.shows(current).shows("c3");
+    }
+}
+
+#[test]
+fn a_record_that_no_game_reads_shows_its_error() {
+    for (text, error) in [("1. 32-28", "10x10"), ("f5f5f5f5f5", "found")] {
+        let mut driver = Driver::playing("chess", "");
+        let path = driver.path("a.pdn");
+        fs::write(&path, text).unwrap();
+        driver.keys(&format!("meType a path<Enter>{}<Enter>", path.display())).hides("Which game").shows(error);
+    }
+}
+
+#[test]
 fn kif_is_exported_in_the_encoding_that_its_name_implies_and_is_never_added_to() {
     let mut driver = Driver::playing("shogi", "");
     driver.keys(":7g7f<Enter>");

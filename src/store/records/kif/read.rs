@@ -110,12 +110,16 @@ fn hand_in(text: &str) -> Option<Vec<Letter>> {
 /// Reads the headers and any diagram, and returns the board's shape.
 fn read_head(lines: &[Line], parsed: &mut Parsed) -> Result<Shape> {
     let (mut rows, mut hands, mut turn, mut handicap) = (Vec::new(), [Vec::new(), Vec::new()], None, None);
+    let mut holder_of_rest = None;
     for &(text, line) in lines {
         let refusal = |what: &str| format!("line {line}: {} is not {what}", quoted(text));
         match (split_header(text), split_side(text)) {
             _ if text.starts_with('*') => parsed.add_comment(&text[1..], line),
             _ if text.starts_with('|') => {
                 rows.push((row_in(text).with_context(|| refusal("a rank of pieces and `・`"))?, line))
+            }
+            (Some((key, "残り全部" | "残り駒全部")), Some((side, _))) if key.ends_with("の持駒") => {
+                holder_of_rest = Some(side)
             }
             (Some((key, value)), Some((side, _))) if key.ends_with("の持駒") => {
                 let hand = hand_in(value).with_context(|| refusal("a hand; write it like 飛　歩二, or なし"))?;
@@ -149,6 +153,10 @@ fn read_head(lines: &[Line], parsed: &mut Parsed) -> Result<Shape> {
         }
     };
     (setup.hands, setup.turn) = (hands.concat(), turn.unwrap_or(setup.turn));
+    if let Some(side) = holder_of_rest {
+        shogi::give_the_rest(&mut setup, side)
+            .with_context(|| format!("line {line}: this board has no usual set of pieces; list those in each hand"))?;
+    }
     (parsed.game, parsed.start) = (shogi::game_on(setup.shape), Some((shogi::fen_of(&setup), line)));
     Ok(setup.shape)
 }
@@ -215,6 +223,7 @@ fn read_body(lines: &[Line], shape: Shape, parsed: &mut Parsed) -> Result<()> {
                 let refusal =
                     || format!("line {line}: {} is not a move; write it like ７六歩(77) or ５五角打", quoted(rest));
                 let (mv, to) = read_move(rest, last, shape).with_context(refusal)?;
+                parsed.first_ply.get_or_insert(number);
                 let wanted = due.unwrap_or(number);
                 ensure!(
                     number == wanted,

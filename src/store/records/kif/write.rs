@@ -4,11 +4,11 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::{FILES, HEADERS, NUMERALS, SIDES, TEN};
-use crate::game::{Ending, Move, Outcome, Position, Rules, Setup};
+use crate::game::{Ending, Mark, Move, Outcome, Position, Rules, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
 use crate::session::{Note, Player, Session};
-use crate::store::records::codes::codes_of;
+use crate::store::records::codes::{built_in_start, codes_of};
 use crate::store::records::shogi::{self, Cause, PIECES, TERMINATIONS};
 use crate::text::{exportable, fitted};
 
@@ -25,10 +25,25 @@ pub(in crate::store::records) fn fits(rules: &Rules) -> bool {
     has_names && rules.has_hands() && shogi::game_on(rules.shape()).is_some()
 }
 
+/// Whether these are the rules that KIF means by their board, from any start.
+fn are_standard(rules: &Rules) -> bool {
+    let on = |shape| Some(built_in_start(shogi::game_on(shape)?).ok()?.rules());
+    let Some((standard, usual)) = on(rules.shape()).zip(on(shogi::usual_shape())) else { return false };
+    let (mut own, theirs) = (rules.definition(), standard.definition());
+    own.start = theirs.start;
+    // Older saves have no impasse, and shogi's rule on repetition on either board.
+    own.rule_set.impasse = own.rule_set.impasse.or(theirs.rule_set.impasse);
+    if own.rule_set.repetition == usual.definition().rule_set.repetition {
+        own.rule_set.repetition = theirs.rule_set.repetition;
+    }
+    Rules::new(own).plays_like(standard)
+}
+
 /// `encoding` is the name of the encoding in which the text will be stored.
 pub(in crate::store::records) fn write(session: &Session, encoding: &str) -> Result<String> {
     let (game, start) = (&session.game, session.game.start());
     ensure!(fits(game.rules()), "KIF holds only shogi and minishogi; export {} as PGN", game.rules().name());
+    ensure!(are_standard(game.rules()), "KIF cannot hold the rules of {}; export it as PGN", session.choice);
     let is_start =
         |other: Setup| (&other.letters, &other.hands, other.turn) == (&start.letters, &start.hands, start.turn);
     let handicap = codes_of("KIF").find(|entry| shogi::handicap_start(entry).is_ok_and(is_start));
@@ -119,14 +134,17 @@ fn seconds_in(note: &Note) -> Option<u64> {
     time.split(':').try_fold(0_u64, |sum, part| sum.checked_mul(60)?.checked_add(part.parse::<u32>().ok()?.into()))
 }
 
-fn comment(note: &Note) -> Option<String> {
-    let text = format!("{} {}", note.judgement(), note.in_words());
-    (!text.trim().is_empty()).then(|| format!("*{}", text.trim()))
+/// The lines of a note. Its marks stand before the first.
+fn comment(note: &Note) -> Vec<String> {
+    let in_words = |marks: &[Mark], line: &str| Note { marks: marks.to_vec(), comment: line.to_owned() }.in_words();
+    let prose = note.comment.lines().map(|line| in_words(&[], line)).filter(|line| !line.is_empty()).join("\n");
+    let parts = [note.judgement(), &in_words(&note.marks, ""), &prose];
+    parts.iter().filter(|part| !part.is_empty()).join(" ").lines().map(|line| format!("*{line}")).collect()
 }
 
 fn moves(Session { game, notes, .. }: &Session) -> Result<Vec<String>> {
     let (mut position, mut last, mut totals) = (game.restarted().position().clone(), None, [0_u64; 2]);
-    let mut lines = Vec::from_iter(notes.get(&0).and_then(comment));
+    let mut lines = notes.get(&0).map(comment).unwrap_or_default();
     for (turn, number) in game.turns().zip(1..) {
         let refusal = || {
             format!("KIF cannot hold move {} {}; export the game as PGN", game.move_number(number - 1), turn.written)
@@ -146,7 +164,7 @@ fn moves(Session { game, notes, .. }: &Session) -> Result<Vec<String>> {
             )
         });
         lines.push(format!("{number:>4} {}{}", fitted(&text, 14), time.unwrap_or_default()).trim_end().to_owned());
-        lines.extend(note.and_then(comment));
+        lines.extend(note.into_iter().flat_map(comment));
         position.make(mv);
         last = Some(mv.to());
     }
