@@ -137,7 +137,7 @@ fn read_record(bytes: &[u8], game: Option<&str>) {
     let catalog = Catalog::built_in();
     let open = || RecordFile::open(bytes, game, &catalog);
     for number in 1..=open().map_or(0, |file| file.list(2).len()).max(1) {
-        match open().and_then(|file| file.read(number)) {
+        match open().and_then(|mut file| file.replay(number)) {
             Ok(imported) => {
                 imported.warnings.iter().for_each(|warning| assert_printable(warning));
                 exported(imported.session);

@@ -55,6 +55,6 @@ impl ExportFormat {
 /// Whether `bytes` give the last position of `game`, apart from the counters that KIF does not have.
 fn reads_back(bytes: &[u8], game: &Game) -> bool {
     let catalog = Catalog::built_in();
-    let read = RecordFile::open(bytes, None, &catalog).and_then(|file| file.read(1));
+    let read = RecordFile::open(bytes, None, &catalog).and_then(|mut file| file.replay(1));
     read.is_ok_and(|read| read.session.game.fen().split(' ').take(2).eq(game.fen().split(' ').take(2)))
 }

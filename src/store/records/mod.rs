@@ -93,7 +93,8 @@ impl<'a> RecordFile<'a> {
         self.replay(wanted).map_err(|error| self.with_fitting_games(error, wanted))
     }
 
-    fn replay(&mut self, wanted: usize) -> Result<Imported> {
+    /// The same, without trying every game after a refusal.
+    pub(crate) fn replay(&mut self, wanted: usize) -> Result<Imported> {
         if self.format == Format::Pgn {
             let (game, catalog) = (self.named.as_ref().map(|game| game.rules().name().to_owned()), self.catalog);
             return pgn::read(self.bytes(), wanted, game.as_deref(), catalog);
