@@ -44,11 +44,7 @@ impl ExportFormat {
                 let bytes = encode(&kif::write(session, encoding.name())?, encoding).context(
                     "a .kif file is in Shift_JIS, which lacks a character of this game; end the name in .kifu",
                 )?;
-                // KIF cannot carry a game's own rules, so a variant would open as another game.
-                ensure!(
-                    reads_back(&bytes, &session.game),
-                    "KIF cannot hold this game's rules or start; export it as PGN"
-                );
+                ensure!(reads_back(&bytes, &session.game), "KIF cannot hold this game's start; export it as PGN");
                 return Ok(Exported { bytes, warning: None });
             }
         };
@@ -59,6 +55,6 @@ impl ExportFormat {
 /// Whether `bytes` give the last position of `game`, apart from the counters that KIF does not have.
 fn reads_back(bytes: &[u8], game: &Game) -> bool {
     let catalog = Catalog::built_in();
-    let read = RecordFile::open(bytes, None, &catalog).and_then(|file| file.read(1));
+    let read = RecordFile::open(bytes, None, &catalog).and_then(|mut file| file.replay(1));
     read.is_ok_and(|read| read.session.game.fen().split(' ').take(2).eq(game.fen().split(' ').take(2)))
 }
