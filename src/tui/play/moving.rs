@@ -6,7 +6,7 @@ use super::Play;
 use crate::game::{Game, Move, MoveError, Notation, Pending, Rules, looks_like_a_move};
 use crate::grid::{Side, Square, SquareSet};
 use crate::session::PlayerAction;
-use crate::text::{quoted, with_article};
+use crate::text::with_article;
 use crate::tui::Context;
 use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
