@@ -35,7 +35,7 @@ enum Stage {
     Done(Box<(Report, Samples)>),
 }
 
-/// The sample games, in the order of [`SAMPLES`].
+/// The sample games, in the order in which `sample_chooser` names them.
 type Samples = [Option<Session>; 5];
 
 fn keep_samples(samples: &mut Samples, played: &Played<'_>, session: impl Fn() -> Session) {
