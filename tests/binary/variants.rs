@@ -57,7 +57,7 @@ fn tictactoe_is_solved_as_a_draw_and_other_games_are_playtested() {
     let home = Home::new();
     assert!(home.output("solve tictactoe").starts_with("Draw\n"));
     let won = home.output("solve checkers --fen '8/8/5p2/8/3p4/2P5/8/8 w'");
-    assert!(won.starts_with("White wins in 1\n1. 22x15x8"), "{won}");
+    assert!(won.starts_with("White wins in 1\n1... 22x15x8"), "{won}");
     assert!(home.output("playtest checkers --games 2 --nodes 30 --seed 1 --json").contains("crowned-checker"));
 }
 
