@@ -129,7 +129,7 @@ fn a_game_inherits_these_endings_only_as_far_as_they_fit_it() {
     let small = "base = 'xiangqi'\nboard = '9x4'\npieces = ['general', 'chariot', 'soldier']\nstart = '3k4r/9/9/R3K4'";
     let pawnless = "base = 'makruk'\npieces = ['king', 'rook']\nstart = 'r3k3/8/8/8/8/8/8/4K2R'\npromotion = false";
     for (keys, sentence, has_it) in [
-        (small, "on any soldier is no chase", true),
+        (small, "Any soldier may be attacked for ever", true),
         ("base = 'xiangqi'\nswap = { chariot = 'queen' }", "cannon, then queen", true),
         ("base = 'xiangqi'\nrepetition = true", "Chasing", false),
         ("base = 'xiangqi'\npass = true\nno_moves = false", "Chasing", false),

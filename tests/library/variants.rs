@@ -19,7 +19,7 @@ fn each_rule_gives_its_own_reason_for_a_refused_move() {
         ("atomic", "4k3/8/8/8/8/8/3p4/3QK3 w", "", "Qxd2", "blow up your own king"),
         ("racingkings", "8/8/8/8/8/8/k7/6RK w", "", "Rg2", "would give check"),
         ("xiangqi", "3k5/9/9/9/9/9/9/9/9/4K4 w", "", "e1d1", "face each other"),
-        ("checkers", "7p/8/5p2/8/3p4/2P5/8/P7 w", "c3e5", "a1b2", "e5"),
+        ("checkers", "7p/8/5p2/8/3p4/2P5/8/P7 w", "c3e5", "a1b2", "the piece on 15 must go on"),
         ("checkers", "7p/8/8/8/8/2P5/8/8 w", "", "c3e5", "must pass over an enemy"),
         ("duck", "", "e2e4 e4d5 e7e5", "e5d5", "the wall must move"),
         ("amazons", "", "d1d2", "d2a3", "a square that the piece could now move to"),
