@@ -50,11 +50,9 @@ impl Catalog {
                 _ => Origin::Changed,
             };
             // A user's game is listed with their others, unless it names a family itself.
-            let bases = std::iter::successors(Some(first), |&game| self.base_of(game)).take(self.games.len());
-            let mut definitions = [index]
-                .into_iter()
-                .chain(bases.filter(|_| origin == Origin::BuiltIn))
-                .map(|game| &self.games[game].definition);
+            let inherited = Some(first).filter(|_| origin == Origin::BuiltIn);
+            let bases = std::iter::successors(inherited, |&game| self.base_of(game)).take(self.games.len());
+            let mut definitions = [index].into_iter().chain(bases).map(|game| &self.games[game].definition);
             let family = definitions.find_map(|game| game.family.as_deref()).unwrap_or("Yours");
             (first, GameListing { name: &game.definition.name.value, about: &game.definition.about, origin, family })
         });
