@@ -49,11 +49,23 @@ impl FromStr for Cell {
     }
 }
 
-/// A ship's placement: its top left square and its direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A ship's placement: its top left square and its direction. It is written `B7 across` or `B7 down`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{bow} {}", if *horizontal { "across" } else { "down" })]
 pub(crate) struct Berth {
     pub(crate) bow: Cell,
     pub(crate) horizontal: bool,
+}
+
+impl FromStr for Berth {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Berth, String> {
+        match text.split_once(' ') {
+            Some((bow, way @ ("across" | "down"))) => Ok(Berth { bow: bow.parse()?, horizontal: way == "across" }),
+            _ => Err(format!("{} is not a berth", quoted(text))),
+        }
+    }
 }
 
 impl Berth {

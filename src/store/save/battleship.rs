@@ -1,9 +1,9 @@
 //! A Battleship match in a save.
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::battleship::{Berth, Duel, Fleet, Format, Phase, Ship, Skill};
+use crate::battleship::{Duel, Fleet, Format, Phase, Ship, Skill};
 use crate::text::{is_valid_name, quoted};
 
 #[derive(Serialize, Deserialize)]
@@ -31,23 +31,13 @@ struct ShipRecord {
     berths: [String; 2],
 }
 
-fn read_berth(text: &str) -> Result<Berth> {
-    match text.split_once(' ') {
-        Some((bow, way @ ("across" | "down"))) => {
-            Ok(Berth { bow: bow.parse().map_err(Error::msg)?, horizontal: way == "across" })
-        }
-        _ => bail!("{} is not a berth", quoted(text)),
-    }
-}
-
 impl Record {
     pub(super) fn of(duel: &Duel) -> Record {
         let (format, (berths, shots)) = (duel.format(), duel.record());
-        let write = |berth: Berth| format!("{} {}", berth.bow, if berth.horizontal { "across" } else { "down" });
         let ship = |(index, ship): (usize, &Ship)| ShipRecord {
             name: ship.name().to_owned(),
             size: ship.size(),
-            berths: berths.each_ref().map(|fleet| fleet[index].map(write).unwrap_or_default()),
+            berths: berths.each_ref().map(|fleet| fleet[index].map(|berth| berth.to_string()).unwrap_or_default()),
         };
         Record {
             size: format.size,
@@ -72,7 +62,8 @@ impl Record {
         for player in 0..2 {
             for (index, ship) in self.ship.iter().enumerate().filter(|(_, ship)| !ship.berths[player].is_empty()) {
                 ensure!(player <= self.ready, "Player 2 has placed before Player 1 is ready");
-                duel.place(index, read_berth(&ship.berths[player])?).with_context(|| quoted(&ship.name))?;
+                let berth = ship.berths[player].parse().map_err(Error::msg)?;
+                duel.place(index, berth).with_context(|| quoted(&ship.name))?;
             }
             ensure!(player >= self.ready || duel.commit_fleet(), "Player {} is ready with a ship unplaced", player + 1);
         }
