@@ -102,10 +102,6 @@ impl Board {
         Ok(if placed.is_sunk() { Shot::Sunk(placed.ship.clone()) } else { Shot::Hit })
     }
 
-    pub(super) fn afloat(&self) -> usize {
-        self.afloat
-    }
-
     pub(super) fn has_lost(&self) -> bool {
         self.afloat == 0 && !self.ships.is_empty()
     }

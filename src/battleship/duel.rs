@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{BattleshipGame, Berth, BoardId, Cell, Error, Fleet, Gunner, Phase, Report, Shot, Skill, View, packing};
+use super::{BattleshipGame, Berth, Board, Cell, Error, Fleet, Gunner, Phase, Report, Shot, Skill, View, packing};
 
 /// The settings of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,9 +17,17 @@ pub(crate) struct Format {
     pub(crate) seed: u64,
 }
 
+impl Default for Format {
+    /// The usual match, for two people.
+    fn default() -> Format {
+        Format { size: 10, fleet: Fleet::default(), salvo: false, computer: None, seed: 0 }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Duel {
     format: Format,
+    pub(crate) names: [String; 2],
     /// One arrangement of the fleet that fits, which random placement falls back on.
     packed: Vec<Berth>,
     berths: [Vec<Option<Berth>>; 2],
@@ -44,8 +52,10 @@ impl Duel {
         }
         let (packed, unplaced) = (packing::pack(ships, format.size)?, vec![None; ships.len()]);
         let berths = [unplaced.clone(), unplaced];
+        let names = ["Player 1", if format.computer.is_some() { "Computer" } else { "Player 2" }].map(str::to_owned);
         Ok(Duel {
             format,
+            names,
             packed,
             berths,
             game: BattleshipGame::new(),
@@ -85,7 +95,7 @@ impl Duel {
             size: self.format.size,
             ships: self.format.fleet.0.clone(),
             salvo: self.format.salvo,
-            against_computer: self.format.computer.is_some(),
+            names: self.names.clone(),
             phase: self.phase,
             resigner: self.resigner,
             own: self.berths[player].clone(),
@@ -134,26 +144,62 @@ impl Duel {
         complete
     }
 
-    fn give_turn(&mut self, player: usize) {
-        let shots_left = if self.format.salvo { self.game[BoardId(player)].afloat() } else { 1 };
+    fn afloat(&self, player: usize) -> usize {
+        let sinkings = self.shots.iter().filter(|(shooter, report)| *shooter != player && report.shot.sunk().is_some());
+        self.format.fleet.0.len() - sinkings.count()
+    }
+
+    /// Lets `player` fire. Called at the start, it begins a match whose shots are answered by [`Duel::report`].
+    pub(crate) fn give_turn(&mut self, player: usize) {
+        let shots_left = if self.format.salvo { self.afloat(player) } else { 1 };
         self.phase = Phase::Firing { player, shots_left };
     }
 
     /// Fires a shot for the player to move. A refused shot costs no turn.
     pub(crate) fn fire(&mut self, cell: Cell) -> Result<Shot, String> {
-        let Phase::Firing { player, shots_left } = self.phase else {
+        let Phase::Firing { player, .. } = self.phase else {
             return Err("it is not the time to fire".to_owned());
         };
         let (attacker, defender) = (player as u8 + 1, 2 - player as u8);
         let attack = self.game.make_attack(attacker, defender, cell.row as i32, cell.col as i32);
         let shot = attack.map_err(|error| format!("{cell}: {error}"))?;
-        self.shots.push((player, Report { cell, shot: shot.clone() }));
+        self.report(Report { cell, shot: shot.clone() });
+        Ok(shot)
+    }
+
+    /// Records a shot of the player to move, with its answer.
+    pub(crate) fn report(&mut self, report: Report) {
+        let Phase::Firing { player, shots_left } = self.phase else { return };
+        self.shots.push((player, report));
+        // Only false answers can leave a ship afloat once every square has been fired at.
+        let has_no_target = self.shots.iter().filter(|shot| shot.0 == player).count() == self.format.size.pow(2);
         match shots_left {
-            _ if self.game.is_game_over() => self.phase = Phase::Won(player),
+            _ if self.afloat(1 - player) == 0 || has_no_target => self.phase = Phase::Won(player),
             1 => self.give_turn(1 - player),
             _ => self.phase = Phase::Firing { player, shots_left: shots_left - 1 },
         }
-        Ok(shot)
+    }
+
+    /// The true answers to `shots` at a fleet that lies on `berths`, or why it cannot lie there.
+    pub(crate) fn answers(&self, berths: &[Berth], shots: impl Iterator<Item = Cell>) -> Result<Vec<Shot>, Error> {
+        let mut board = Board::of_valid_size(self.format.size);
+        self.format.fleet.0.iter().zip(berths).try_for_each(|(ship, &berth)| board.place(ship, berth))?;
+        shots.map(|cell| board.receive(cell.row as i32, cell.col as i32)).collect()
+    }
+
+    /// Fills in a fleet that was placed elsewhere, and has been checked.
+    pub(crate) fn show_fleet(&mut self, player: usize, berths: &[Option<Berth>]) {
+        self.berths[player].iter_mut().zip(berths).for_each(|(place, berth)| *place = *berth);
+    }
+
+    /// Lets `player` place a fleet, in a match in which each places on a machine of their own.
+    pub(crate) fn let_place(&mut self, player: usize, seed: u64) {
+        (self.phase, self.format.seed) = (Phase::Placing(player), seed);
+    }
+
+    /// Gives the match to the opponent of `player`, whatever the shots said.
+    pub(crate) fn disqualify(&mut self, player: usize) {
+        (self.phase, self.resigner) = (Phase::Won(1 - player), None);
     }
 
     /// Ends the match as a loss for `player`. Returns false unless firing was under way.

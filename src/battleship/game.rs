@@ -6,7 +6,7 @@ use super::{Board, Error, Shot};
 
 /// Identifies one player's board, as in `game[id]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BoardId(pub(super) usize);
+pub struct BoardId(usize);
 
 /// Two players' boards, and shots between them in any order.
 #[derive(Clone, Debug)]

@@ -26,7 +26,7 @@ pub(crate) struct View {
     pub(crate) size: usize,
     pub(crate) ships: Vec<Ship>,
     pub(crate) salvo: bool,
-    pub(crate) against_computer: bool,
+    pub(crate) names: [String; 2],
     pub(crate) phase: Phase,
     pub(crate) resigner: Option<usize>,
     pub(crate) own: Vec<Option<Berth>>,

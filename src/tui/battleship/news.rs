@@ -7,17 +7,13 @@ use crate::battleship::{Phase, Report, Shot, View};
 use crate::text::counted;
 use crate::tui::Theme;
 
-pub(super) fn name(view: &View, player: usize) -> String {
-    if view.against_computer && player == 1 { "Computer".to_owned() } else { format!("Player {}", player + 1) }
-}
-
 pub(super) fn news(view: &View, pointer: &Pointer, theme: &Theme) -> Vec<Line<'static>> {
     let other = 1 - view.player;
     match view.phase {
         Phase::Placing(_) => placing(view, pointer, theme),
         Phase::Firing { .. } => vec![
             shots("You", &view.fired[view.fired.len().saturating_sub(1)..], theme),
-            shots(&name(view, other), &view.received[view.received.len() - view.last_received..], theme),
+            shots(&view.names[other], &view.received[view.received.len() - view.last_received..], theme),
         ],
         Phase::Won(_) => vec![tally(view, view.player, &view.fired), tally(view, other, &view.received)],
     }
@@ -52,5 +48,5 @@ fn tally(view: &View, player: usize, reports: &[Report]) -> Line<'static> {
     let winning_shot = reports.last().filter(|_| view.phase == Phase::Won(player) && view.resigner.is_none());
     let last = winning_shot.and_then(|report| Some(format!(" · {}: SUNK {}", report.cell, report.shot.sunk()?.name())));
     let (shots, hits) = (counted(reports.len(), "shot"), counted(hits, "hit"));
-    Line::from(format!("{}: {shots}, {hits}, {accuracy}% accuracy{}", name(view, player), last.unwrap_or_default()))
+    Line::from(format!("{}: {shots}, {hits}, {accuracy}% accuracy{}", view.names[player], last.unwrap_or_default()))
 }
