@@ -286,6 +286,11 @@ impl Game {
         self.declared = Some(outcome);
     }
 
+    /// Lets the game go on after a declared outcome, with nothing to redo.
+    pub(crate) fn lift_declared(&mut self) {
+        self.declared = None;
+    }
+
     pub(crate) fn withdrawn(&self) -> Option<(usize, Outcome)> {
         self.withdrawn
     }

@@ -21,6 +21,10 @@ pub(crate) enum PlayerAction<'a> {
     OfferDraw,
     Undo,
     Redo,
+    /// Takes back the side's last turn, whole or begun, and any reply to it. Nothing is left to redo.
+    TakeBack,
+    /// Ends the game because the side's clock has run out.
+    LoseOnTime,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +39,9 @@ pub(crate) enum ActionError {
     NothingToUndo,
     #[error("there is no move to redo")]
     NothingToRedo,
+    /// A network game does not allow the action now.
+    #[error("{0}")]
+    NotNow(String),
 }
 
 impl Session {
@@ -50,7 +57,9 @@ impl Session {
             PlayerAction::Resign => self.game.resign(side),
             PlayerAction::OfferDraw if self.computer_declines_draw(side) => return Err(ActionError::DrawDeclined),
             PlayerAction::OfferDraw => self.game.agree_draw(),
+            PlayerAction::TakeBack => self.take_back(side)?,
             _ if side != self.game.turn() => return Err(ActionError::OutOfTurn(side)),
+            PlayerAction::LoseOnTime => self.lose_on_time(),
             PlayerAction::Move(mv) => self.play(mv)?,
             PlayerAction::Turn(text) => {
                 for mv in self.game.position().read_parts(text)? {
@@ -81,6 +90,21 @@ impl Session {
                 clock.spent = Duration::ZERO;
             }
         }
+        Ok(())
+    }
+
+    /// The number of plies before the last turn of `side`, whole or begun, if it has had one.
+    pub(crate) fn last_turn_of(&self, side: Side) -> Option<usize> {
+        (0..self.game.turns().count()).rfind(|&index| self.game.mover(index) == side)
+    }
+
+    fn take_back(&mut self, side: Side) -> Result<(), ActionError> {
+        let plies = self.last_turn_of(side).ok_or(ActionError::NothingToUndo)?;
+        // The time that was spent on a begun turn stays spent.
+        if let Some(clock) = self.clock.as_mut().filter(|_| plies < self.game.played().len()) {
+            clock.spent = Duration::ZERO;
+        }
+        self.game = self.game.after(plies);
         Ok(())
     }
 

@@ -33,6 +33,19 @@ pub(crate) enum Player {
     #[default]
     Human,
     Computer,
+    /// A person on another machine. Only the screen of a network game has one.
+    #[value(skip)]
+    #[serde(skip_deserializing, rename = "human")]
+    Remote,
+}
+
+/// Saves and messages give times in milliseconds.
+pub(crate) fn to_millis(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
+}
+
+pub(crate) fn from_millis(millis: u32) -> Duration {
+    Duration::from_millis(millis.into())
 }
 
 /// `5+3`: minutes for each side, and seconds added with each move.
@@ -88,6 +101,10 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
+pub(crate) fn random_side() -> Side {
+    Side::BOTH[(fresh_seed() % 2) as usize]
+}
+
 /// A fresh seed that is short enough to retype, and for every JSON reader to keep exact.
 pub(crate) fn short_seed() -> u64 {
     fresh_seed() % 1_000_000
@@ -111,20 +128,29 @@ impl Seating {
         self.think.map_or_else(|| format!("level {}", self.level.number()), time_per_move)
     }
 
-    /// The side of the one person in a game against the computer.
+    /// The side of the one person at the keyboard, in a game against the computer or a remote player.
     pub(crate) fn sole_human(self) -> Option<Side> {
         match self.players {
-            [Player::Human, Player::Computer] => Some(Side::White),
-            [Player::Computer, Player::Human] => Some(Side::Black),
+            [Player::Human, Player::Computer | Player::Remote] => Some(Side::White),
+            [Player::Computer | Player::Remote, Player::Human] => Some(Side::Black),
             _ => None,
         }
     }
 
-    /// Derives the next game's seed, so that a rematch differs but a seeded run still repeats.
+    pub(crate) fn has_remote(self) -> bool {
+        self.players.contains(&Player::Remote)
+    }
+
+    /// Derives the next game's seed, so that a rematch differs but a seeded run still repeats. That game is played on
+    /// this machine.
     pub(crate) fn for_next_game(self) -> Seating {
-        Seating { seed: self.seed.wrapping_add(1), ..self }
+        let players = if self.has_remote() { [Player::Human; 2] } else { self.players };
+        Seating { players, seed: self.seed.wrapping_add(1), ..self }
     }
 }
+
+/// A game's annotations, keyed by the number of plies that they follow.
+pub(crate) type Notes = BTreeMap<usize, Note>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
@@ -134,8 +160,7 @@ pub(crate) struct Session {
     pub(crate) seating: Seating,
     pub(crate) clock: Option<Clock>,
     pub(crate) tags: Tags,
-    /// The annotations, keyed by the number of plies that they follow.
-    pub(crate) notes: BTreeMap<usize, Note>,
+    pub(crate) notes: Notes,
     /// Whether the game came from PGN, which opens it for study.
     pub(crate) is_imported: bool,
     /// The score of the earlier games, if this one is a rematch.
@@ -193,9 +218,14 @@ impl Session {
         clock.spent += elapsed;
         let fallen = self.time_left(side) == Some(Duration::ZERO);
         if fallen {
-            let winner = self.game.position().could_ever_win(!side).then_some(!side);
-            self.game.declare(Outcome::new(winner, Ending::Timeout));
+            self.lose_on_time();
         }
         fallen
+    }
+
+    fn lose_on_time(&mut self) {
+        let opponent = !self.game.turn();
+        let winner = self.game.position().could_ever_win(opponent).then_some(opponent);
+        self.game.declare(Outcome::new(winner, Ending::Timeout));
     }
 }

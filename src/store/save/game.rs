@@ -1,7 +1,6 @@
 //! A board game in a save, with its players, clocks and notes.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,9 @@ use crate::catalog::{Catalog, GameChoice, rules_document};
 use crate::computer::Level;
 use crate::game::{Definition, Ending, Game, Mark, Outcome, Rules};
 use crate::grid::Side;
-use crate::session::{Clock, Note, Player, Seating, Series, Session, TimeControl, time_per_move};
+use crate::session::{
+    Clock, Note, Notes, Player, Seating, Series, Session, TimeControl, from_millis, time_per_move, to_millis,
+};
 use crate::text::quoted;
 
 /// The endings that cannot be derived from the moves.
@@ -59,10 +60,28 @@ struct Declared {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct NoteRecord {
+pub(super) struct NoteRecord {
     after: usize,
     marks: Vec<u8>,
     comment: String,
+}
+
+impl NoteRecord {
+    pub(super) fn all_of(notes: &Notes) -> Vec<NoteRecord> {
+        let record = |(&after, note): (&usize, &Note)| NoteRecord {
+            after,
+            marks: note.marks.iter().map(|mark| mark.0).collect(),
+            comment: note.comment.clone(),
+        };
+        notes.iter().map(record).collect()
+    }
+
+    pub(super) fn restore(records: Vec<NoteRecord>) -> Notes {
+        let note = |NoteRecord { after, marks, comment }| {
+            (after, Note { marks: marks.into_iter().map(Mark).collect(), comment })
+        };
+        records.into_iter().map(note).collect()
+    }
 }
 
 /// All times are in milliseconds.
@@ -73,14 +92,6 @@ struct ClockRecord {
     increment: u32,
     spent: u32,
     readings: Vec<[u32; 2]>,
-}
-
-fn millis(time: Duration) -> u32 {
-    time.as_millis().try_into().unwrap_or(u32::MAX)
-}
-
-fn time(millis: u32) -> Duration {
-    Duration::from_millis(millis.into())
 }
 
 /// Gives the rules of an older save the names, notation and look of the built-in game with their name and board.
@@ -97,18 +108,13 @@ impl Record {
     pub(super) fn of(Session { game, choice, seating, clock, tags, notes, is_imported, series }: &Session) -> Record {
         let withdrawn = game.withdrawn().map(|(plies, outcome)| (outcome, Some(plies)));
         let end = game.declared().map(|outcome| (outcome, None)).or(withdrawn);
-        let note = |(&after, note): (&usize, &Note)| NoteRecord {
-            after,
-            marks: note.marks.iter().map(|mark| mark.0).collect(),
-            comment: note.comment.clone(),
-        };
         Record {
             name: game.rules().name().to_owned(),
             swaps: choice.swaps.iter().map(ToString::to_string).collect(),
             white: seating.players[0],
             black: seating.players[1],
             level: seating.level.number(),
-            think: seating.think.map(millis),
+            think: seating.think.map(to_millis),
             seed: seating.seed.to_string(),
             start: game.start().to_string(),
             moves: game.turns().map(|played| played.coordinates.clone()).collect(),
@@ -121,19 +127,20 @@ impl Record {
                 Some(Declared { by, winner: outcome.winner.map(|side| side.owner().to_owned()), undone_at })
             }),
             series: *series,
-            note: notes.iter().map(note).collect(),
+            note: NoteRecord::all_of(notes),
             clock: clock.as_ref().map(|clock| ClockRecord {
-                initial: millis(clock.control.initial),
-                increment: millis(clock.control.increment),
-                spent: millis(clock.spent),
-                readings: clock.readings.iter().map(|reading| reading.map(millis)).collect(),
+                initial: to_millis(clock.control.initial),
+                increment: to_millis(clock.control.increment),
+                spent: to_millis(clock.spent),
+                readings: clock.readings.iter().map(|reading| reading.map(to_millis)).collect(),
             }),
         }
     }
 
     pub(super) fn players(&self) -> String {
         let name = |side: &str| self.tags.iter().find(|tag| tag.0 == side && tag.1 != "?").map(|tag| &*tag.1);
-        let strength = self.think.map_or_else(|| format!("level {}", self.level), |think| time_per_move(time(think)));
+        let strength =
+            self.think.map_or_else(|| format!("level {}", self.level), |think| time_per_move(from_millis(think)));
         match (self.white, self.black, name("White"), name("Black")) {
             (Player::Computer, Player::Computer, ..) => format!("the computer alone, {strength}"),
             (Player::Human, Player::Human, None, None) => "two people".to_owned(),
@@ -172,16 +179,13 @@ impl Record {
         let fits = |count| count == positions || (count > positions && self.declared.is_some());
         let has_fitting_clock = self.clock.as_ref().is_none_or(|clock| fits(clock.readings.len()));
         ensure!(has_fitting_clock, "its clock does not match its moves");
-        let think = self.think.map(time);
+        let think = self.think.map(from_millis);
         let is_allowed = think.is_none_or(|think| Seating::THINKING.contains(&think));
         ensure!(is_allowed, "its think is not 10 to 3600000 milliseconds");
         let swaps: Result<_, String> = self.swaps.iter().map(|swap| swap.parse()).collect();
         let swaps = swaps.map_err(|cause| anyhow!("its swaps: {cause}"))?;
-        let note = |NoteRecord { after, marks, comment }| {
-            (after, Note { marks: marks.into_iter().map(Mark).collect(), comment })
-        };
         Ok(Session {
-            notes: self.note.into_iter().map(note).collect(),
+            notes: NoteRecord::restore(self.note),
             is_imported: self.imported,
             series: self.series,
             tags: self.tags.into_iter().collect(),
@@ -194,9 +198,9 @@ impl Record {
                 seed: super::seed(&self.seed)?,
             },
             clock: self.clock.map(|clock| Clock {
-                control: TimeControl { initial: time(clock.initial), increment: time(clock.increment) },
-                readings: clock.readings[..positions].iter().map(|reading| reading.map(time)).collect(),
-                spent: time(clock.spent),
+                control: TimeControl { initial: from_millis(clock.initial), increment: from_millis(clock.increment) },
+                readings: clock.readings[..positions].iter().map(|reading| reading.map(from_millis)).collect(),
+                spent: from_millis(clock.spent),
             }),
         })
     }
