@@ -28,6 +28,8 @@ mod grid;
 mod import;
 #[cfg(feature = "app")]
 mod judge;
+#[cfg(feature = "app")]
+mod network;
 mod piece;
 mod reach;
 #[cfg(feature = "app")]

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use atomic_write_file::{AtomicWriteFile, OpenOptions};
 
 /// Linux follows this many symbolic links.
 const MOST_LINKS: usize = 40;
@@ -12,8 +12,25 @@ const MOST_LINKS: usize = 40;
 /// Leaves the old file or the whole new one, whatever happens meanwhile. The file keeps its permissions, a link is
 /// written through, and a read-only file is refused.
 pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let mut file = begin_write(path)?;
-    file.write_all(contents.as_ref())?;
+    finish_write(begin_write(path, &AtomicWriteFile::options())?, contents.as_ref())
+}
+
+/// [`write_atomically`] for a file that holds keys, which only its owner may read.
+pub(crate) fn write_privately(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = AtomicWriteFile::options();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::OpenOptionsExt as _;
+
+        use atomic_write_file::unix::OpenOptionsExt as _;
+        options.mode(0o600).preserve_mode(false);
+    }
+    finish_write(begin_write(path, &options)?, contents.as_ref())
+}
+
+fn finish_write(mut file: AtomicWriteFile, contents: &[u8]) -> io::Result<()> {
+    file.write_all(contents)?;
     file.commit()
 }
 
@@ -25,17 +42,17 @@ pub(super) fn write_with_folders(path: &Path, contents: impl AsRef<[u8]>) -> io:
 
 /// Fails as [`write_atomically`] would, and changes nothing.
 pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
-    begin_write(path)?.discard()
+    begin_write(path, &AtomicWriteFile::options())?.discard()
 }
 
-fn begin_write(path: &Path) -> io::Result<AtomicWriteFile> {
+fn begin_write(path: &Path, options: &OpenOptions) -> io::Result<AtomicWriteFile> {
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     if is_read_only(path) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only; allow writing to it, and try again"));
     }
-    AtomicWriteFile::open(link_target(path)?)
+    options.open(link_target(path)?)
 }
 
 /// A rename needs only permission to change the folder, so it would replace a read-only file.

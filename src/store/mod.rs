@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 use itertools::Itertools;
 
-pub(crate) use disk::{check_writable, write_atomically};
+pub(crate) use disk::{check_writable, write_atomically, write_privately};
 pub(crate) use existing::{Contents, append_game};
 pub(crate) use input::{Input, has_read_standard_input, is_dash};
 pub(crate) use pieces_edit::PiecesEdit;

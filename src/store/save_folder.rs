@@ -5,12 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::disk::{is_read_only, unfinished_writes, write_with_folders};
+use super::disk::{is_read_only, unfinished_writes, write_atomically, write_privately};
 use super::lock::Lock;
 use super::{Folders, Input, Saved};
+use crate::network::{Invitation, NetworkGame, Options};
 
 #[derive(Clone, Debug)]
 pub(crate) struct SaveFolder {
@@ -59,6 +60,9 @@ impl SaveFolder {
             path.file_name().filter(|_| is_ours).and_then(|name| self.claim(Path::new(name)).ok().flatten());
         // A claimed save is read again, since another process may have saved a last move just before the claim.
         let saved = if claim.is_some() { Saved::load(path) } else { Saved::read(input) }?;
+        // Two programs with the same keys would take the connection from each other.
+        let is_open_elsewhere = is_ours && claim.is_none() && matches!(saved, Saved::Network(_));
+        ensure!(!is_open_elsewhere, "that network game is open in another fairyboard; quit that one first");
         claim.iter_mut().for_each(|claim| claim.contents = fs::read(&claim.path).ok());
         // A piece from elsewhere is copied at once, since the editor says that it stays among the saves.
         let written = Some(saved.to_text()?).filter(|_| claim.is_some() || !matches!(saved, Saved::Piece(_)));
@@ -68,6 +72,32 @@ impl SaveFolder {
     /// [`SaveFolder::open`] for a save that is known only by its path.
     pub(crate) fn reopen(&self, path: &Path) -> Result<(Saved, SaveSlot)> {
         self.open(path, Saved::input_at(path)?)
+    }
+
+    /// Begins a guest's game, or reopens it at the invitation's address if the invitation has admitted this user before.
+    pub(crate) fn join(&self, invitation: &Invitation, options: &Options) -> Result<(Saved, SaveSlot)> {
+        let is_joined = |path: &PathBuf| {
+            Saved::peek(path).is_ok_and(|save| save.contact.is_some_and(|contact| contact.is_guest_of(invitation)))
+        };
+        let Some(path) = self.saves().into_iter().map(|save| save.0).find(is_joined) else {
+            return Ok((Saved::Network(NetworkGame::join(invitation, options)?.into()), SaveSlot::default()));
+        };
+        let (mut saved, slot) = self.reopen(&path)?;
+        if let Saved::Network(game) = &mut saved {
+            game.contact_mut().change(options);
+            game.contact_mut().follow(invitation)?;
+        }
+        Ok((saved, slot))
+    }
+
+    /// Adds a save that is not open, unless one of the newest is the same.
+    pub(crate) fn keep(&self, saved: &Saved) -> Result<()> {
+        let text = saved.to_text()?;
+        let is_kept = self.saves().iter().take(20).any(|(path, _)| {
+            path.metadata().is_ok_and(|data| data.len() == text.len() as u64)
+                && fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+        });
+        if is_kept { Ok(()) } else { self.save(saved, &mut SaveSlot::default()) }
     }
 
     fn claim(&self, name: &Path) -> Result<Option<Claim>> {
@@ -152,7 +182,8 @@ impl SaveFolder {
                 Some(claim) => claim,
                 none => none.insert(self.claim_new()?),
             };
-            write_with_folders(&claim.path, &text)
+            let write = if matches!(saved, Saved::Network(_)) { write_privately } else { write_atomically };
+            (claim.path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write(&claim.path, &text)))
                 .map_err(|error| anyhow::anyhow!("{error}, writing {}", claim.path.display()))?;
             (claim.contents, slot.written) = (Some(text.clone().into_bytes()), Some(text));
         }

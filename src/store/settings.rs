@@ -10,6 +10,7 @@ use toml::de::DeTable;
 
 use super::Folders;
 use super::disk::{unfinished_writes, write_with_folders};
+use crate::network::{Listen, Options, Relay};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -26,7 +27,7 @@ pub(crate) enum ThemeName {
     Mono,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub(crate) theme: ThemeName,
@@ -40,6 +41,10 @@ pub(crate) struct Settings {
     /// Whether the board turns to the side to move.
     #[serde(alias = "auto-flip")]
     pub(crate) auto_flip: bool,
+    /// What the other player of a network game sees.
+    pub(crate) name: Option<String>,
+    pub(crate) relay: Option<Relay>,
+    pub(crate) listen: Option<Listen>,
 }
 
 fn path(folders: &Folders) -> Option<PathBuf> {
@@ -62,6 +67,15 @@ fn read(folders: &Folders) -> Result<(Settings, String)> {
 impl Settings {
     pub(crate) fn load(folders: &Folders) -> Result<Settings> {
         Ok(read(folders)?.0)
+    }
+
+    /// `flags`, with the settings for whatever they leave open.
+    ///
+    /// Settings that cannot be read are an error, since they may forbid the relay that is the default.
+    pub(crate) fn network_options(folders: &Folders, flags: &Options) -> Result<Options> {
+        let Settings { name, relay, listen, .. } = Settings::load(folders)?;
+        let flags = flags.clone();
+        Ok(Options { name: flags.name.or(name), relay: flags.relay.or(relay), listen: flags.listen.or(listen) })
     }
 
     /// Removes the temporary files of a process that was killed while writing the settings.

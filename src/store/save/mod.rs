@@ -2,6 +2,7 @@
 
 mod battleship;
 mod game;
+mod network;
 mod piece;
 mod sandbox;
 
@@ -14,11 +15,12 @@ use super::{Input, error_message};
 use crate::battleship::{Duel, Phase};
 use crate::catalog::{Catalog, read_limited};
 use crate::encoding::decode;
+use crate::network::{Contact, NetworkGame};
 use crate::session::{DraftHistory, Sandbox, Session};
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
-const FORMAT: i64 = 6;
+const FORMAT: i64 = 7;
 /// The first format in which a game's definitions say how it is presented.
 const FORMAT_WITH_PRESENTATION: i64 = 6;
 const LARGEST: usize = 64 << 20;
@@ -32,6 +34,8 @@ pub(crate) enum Saved {
     Battleship(Box<Duel>),
     /// A piece in the editor whose current design is not yet in the user's file.
     Piece(Box<DraftHistory>),
+    /// A game against another machine, with its keys.
+    Network(Box<NetworkGame>),
 }
 
 pub(crate) struct Summary {
@@ -40,6 +44,8 @@ pub(crate) struct Summary {
     pub(crate) players: String,
     pub(crate) is_finished: bool,
     pub(crate) is_piece: bool,
+    /// The keys of a network game, unless the save is the other side's version of one.
+    pub(super) contact: Option<Contact>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -52,6 +58,7 @@ struct Record {
     sandbox: Option<sandbox::Record>,
     battleship: Option<battleship::Record>,
     piece: Option<piece::Record>,
+    network: Option<network::Record>,
     end: Option<End>,
 }
 
@@ -86,6 +93,7 @@ impl Saved {
                 let state = ending.unwrap_or_else(|| format!("{} to move", game.rules().side_name(game.turn())));
                 format!("{choice}, {}, {state}", counted(game.played().len().div_ceil(2), "move"))
             }
+            Saved::Network(game) => network::title(game),
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
             Saved::Piece(history) => {
                 let kind = &history.present.design.kind;
@@ -108,6 +116,7 @@ impl Saved {
         match self {
             Saved::Game(session) => session.game.outcome().is_some(),
             Saved::Sandbox(_) | Saved::Piece(_) => false,
+            Saved::Network(game) => network::is_finished(game),
             Saved::Battleship(duel) => matches!(duel.phase(), Phase::Won(_)),
         }
     }
@@ -118,6 +127,7 @@ impl Saved {
             Saved::Game(session) => session.game.turns().chain(session.game.undone()).next().is_none(),
             Saved::Sandbox(sandbox) => matches!(sandbox.edits(), [_, [], []]),
             Saved::Battleship(duel) => duel.record().0[0].iter().all(Option::is_none),
+            Saved::Network(game) => game.is_untouched(),
             Saved::Piece(history) => !history.has_unsaved_changes(),
         }
     }
@@ -134,6 +144,7 @@ impl Saved {
             Saved::Game(session) => record.game = Some(game::Record::of(session)),
             Saved::Sandbox(sandbox) => record.sandbox = Some(sandbox::Record::of(sandbox)),
             Saved::Battleship(duel) => record.battleship = Some(battleship::Record::of(duel)),
+            Saved::Network(game) => record.network = Some(network::Record::of(game)),
             Saved::Piece(history) => record.piece = Some(piece::Record::of(history)),
         }
         let text = toml::to_string(&record)?;
@@ -142,15 +153,16 @@ impl Saved {
     }
 
     pub(crate) fn from_text(text: &str) -> Result<Saved> {
-        let Record { format, game, sandbox, battleship, piece, .. } = read_record(text)?;
-        let restored = match (game, sandbox, battleship, piece) {
-            (Some(game), None, None, None) => {
+        let Record { format, game, sandbox, battleship, piece, network, .. } = read_record(text)?;
+        let restored = match (game, sandbox, battleship, piece, network) {
+            (Some(game), None, None, None, None) => {
                 game.restore(format >= FORMAT_WITH_PRESENTATION).map(Box::new).map(Saved::Game)
             }
-            (None, Some(sandbox), None, None) => sandbox.restore().map(Box::new).map(Saved::Sandbox),
-            (None, None, Some(duel), None) => duel.restore().map(Box::new).map(Saved::Battleship),
-            (None, None, None, Some(piece)) => piece.restore().map(Box::new).map(Saved::Piece),
-            _ => Err(anyhow!("it must hold one of [game], [sandbox], [battleship] and [piece]")),
+            (None, Some(sandbox), None, None, None) => sandbox.restore().map(Box::new).map(Saved::Sandbox),
+            (None, None, Some(duel), None, None) => duel.restore().map(Box::new).map(Saved::Battleship),
+            (None, None, None, Some(piece), None) => piece.restore().map(Box::new).map(Saved::Piece),
+            (None, None, None, None, Some(network)) => network.restore().map(Box::new).map(Saved::Network),
+            _ => Err(anyhow!("it must hold one of [game], [sandbox], [battleship], [piece] and [network]")),
         };
         restored.map_err(|cause| damaged(&error_message(&cause)))
     }
@@ -178,6 +190,7 @@ impl Saved {
             players: printable(&players),
             is_finished: record.finished,
             is_piece: record.piece.is_some(),
+            contact: record.network.and_then(network::Record::contact),
         })
     }
 }

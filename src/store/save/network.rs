@@ -1,0 +1,59 @@
+//! A network game in a save.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::Saved;
+use super::game::NoteRecord;
+use crate::battleship::Phase;
+use crate::network::{Contact, NetworkGame, Role, Stored};
+use crate::text::counted;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Record {
+    #[serde(flatten)]
+    stored: Stored,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    note: Vec<NoteRecord>,
+}
+
+impl Record {
+    pub(super) fn of(game: &NetworkGame) -> Record {
+        Record { stored: game.stored(), note: NoteRecord::all_of(&game.notes) }
+    }
+
+    pub(super) fn contact(self) -> Option<Contact> {
+        (!self.stored.disputed).then_some(self.stored.contact)
+    }
+
+    pub(super) fn restore(self) -> Result<NetworkGame> {
+        let mut game = NetworkGame::restore(self.stored)?;
+        game.notes = NoteRecord::restore(self.note);
+        Ok(game)
+    }
+}
+
+/// Whether `resume` may pass over the game. It must not while the other still lacks the last move.
+pub(super) fn is_finished(game: &NetworkGame) -> bool {
+    (game.is_over() && !game.has_undelivered()) || game.is_disputed()
+}
+
+pub(super) fn title(game: &NetworkGame) -> String {
+    let state = match (game.session(), game.duel()) {
+        (Some(session), _) if game.has_begun() => Saved::Game(session.into()).title(),
+        (Some(session), _) => session.choice.to_string(),
+        (_, Some(duel)) => match duel.phase() {
+            Phase::Placing(_) => "Battleship".to_owned(),
+            Phase::Firing { .. } => format!("Battleship, {}", counted(duel.record().1.count(), "shot")),
+            Phase::Won(player) => format!("Battleship, won by {}", duel.names[player]),
+        },
+        (None, None) => "a network game".to_owned(),
+    };
+    match game.role() {
+        Role::Host if !game.has_begun() => format!("{state}, waiting for a guest"),
+        Role::Guest if !game.has_begun() => format!("{state}, waiting for the host"),
+        _ if game.is_disputed() => format!("{}'s version of {state}", game.opponent()),
+        _ => format!("against {}: {state}", game.opponent()),
+    }
+}
