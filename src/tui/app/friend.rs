@@ -1,0 +1,76 @@
+//! What the menus offer for playing a friend on another machine.
+
+use super::{App, Screen};
+use crate::battleship::{Format, Phase};
+use crate::grid::Side;
+use crate::network::Role;
+use crate::text::printable;
+use crate::tui::Action;
+use crate::tui::command::{Change, Command, Hosted, Question, Topic};
+use crate::tui::dialog::{Item, Menu, Page, Paragraph};
+
+impl App {
+    pub(super) fn friend_menu(&self) -> Menu {
+        let mut items = vec![
+            Item::new('h', "Host a game", "any game; you get an invitation to send", Command::Open(Topic::HostGame)),
+            Item::new('j', "Join a game", "with a friend's invitation", Command::Ask(Question::Invitation)),
+        ];
+        if let Screen::Play(play) = &self.screen
+            && play.session.game.outcome().is_none()
+        {
+            items.extend([('w', Side::White), ('b', Side::Black)].map(|(key, side)| {
+                let label = format!("This game, as {}", play.session.game.rules().side_name(side));
+                let detail = "invite a friend to take the other side";
+                Item::new(key, label, detail, Command::Host(Hosted::GameInHand, Some(side)))
+            }));
+        }
+        let format = match &self.screen {
+            Screen::Battleship(screen) => screen.duel.format().clone(),
+            _ => Format::default(),
+        };
+        let battleship = Command::Host(Hosted::Battleship(format), Some(Side::White));
+        items.push(Item::new('s', "Host Battleship", "a new match, in which you fire first", battleship));
+        if self.context.network.as_ref().is_some_and(|network| network.game.role() == Role::Host) {
+            let detail = "for your guest, if your address has changed";
+            items.push(Item::new('c', "Copy the invitation", detail, Command::Act(Action::CopyInvitation)));
+        }
+        let name = self.network_flags.name.as_ref().or(self.context.settings.name.as_ref());
+        let name = name.map_or("none yet, so you are Host or Guest".to_owned(), |name| printable(name));
+        items.push(Item::new('n', "Your name", name, Command::Ask(Question::PlayerName)));
+        Menu::new("Play a friend", items)
+    }
+
+    /// The main menu's items for what a player can do to the open network game.
+    pub(super) fn network_items(&self) -> Vec<Item> {
+        let Some(game) = self.context.network.as_ref().map(|network| &network.game) else { return Vec::new() };
+        let acts = |key, label, detail: &str, action| Item::new(key, label, detail, Command::Act(action));
+        let resign = || acts('r', "Resign", "it asks first", Action::Resign);
+        let asks = format!("if {} agrees", game.opponent());
+        let mut items = vec![Item::new('c', "Chat", "all that was said; / says something", Command::Open(Topic::Chat))];
+        match game.duel().map(|duel| duel.phase()) {
+            _ if game.is_over() => items.push(acts('n', "Rematch", &asks, Action::Restart)),
+            Some(Phase::Firing { .. }) => items.push(resign()),
+            Some(_) => {}
+            None => items.extend([
+                acts('u', "Take back a move", &asks, Action::Undo),
+                Item::new('d', "Offer a draw", "it stands until their next move", Command::Game(Change::Draw)),
+                resign(),
+            ]),
+        }
+        items
+    }
+
+    /// The chat, newest first, so that the page opens on what was said last.
+    pub(super) fn chat_page(&self) -> Page {
+        const MOST_SHOWN: usize = 500;
+        let games = self.context.network.iter().map(|network| &network.game);
+        let mut lines: Vec<Paragraph> = games
+            .flat_map(|game| game.chat().iter().rev().map(|(role, text)| Paragraph::entry(game.name(*role), text)))
+            .take(MOST_SHOWN)
+            .collect();
+        lines.extend(lines.is_empty().then(|| Paragraph::Text("Nothing has been said yet.".to_owned())));
+        let mut page = Page::new("Chat, newest first", lines);
+        page.shortcuts.push(('/', "say something", Command::Act(Action::Chat)));
+        page
+    }
+}
