@@ -5,6 +5,7 @@ mod grid;
 mod hull;
 mod layout;
 mod news;
+mod remote;
 mod view;
 
 use std::time::{Duration, Instant};
@@ -59,6 +60,10 @@ pub(crate) struct BattleshipScreen {
     may_be_held: bool,
     /// Whether a ship has been put somewhere by hand, which a random fleet would undo.
     has_placed: bool,
+    /// Whether the other player is on another machine. The match is then a copy of the network game's.
+    is_remote: bool,
+    /// Whether a remote match is over with every answer true, so that it can be saved like any other.
+    is_checked: bool,
 }
 
 impl BattleshipScreen {
@@ -73,6 +78,8 @@ impl BattleshipScreen {
             last_enter: None,
             may_be_held: false,
             has_placed: false,
+            is_remote: false,
+            is_checked: false,
         };
         screen.begin_turn();
         // Whoever resumes a match may be either player.
@@ -88,7 +95,7 @@ impl BattleshipScreen {
     }
 
     fn has_secrets(&self) -> bool {
-        self.duel.format().computer.is_none() && !matches!(self.duel.phase(), Phase::Won(_))
+        self.duel.format().computer.is_none() && !self.is_remote && !matches!(self.duel.phase(), Phase::Won(_))
     }
 
     fn view(&self) -> View {
@@ -96,16 +103,23 @@ impl BattleshipScreen {
     }
 
     fn is_placing(&self) -> bool {
-        matches!(self.duel.phase(), Phase::Placing(_))
+        matches!(self.duel.phase(), Phase::Placing(player) if player == self.viewer || !self.is_remote)
+    }
+
+    /// Whether this player is ready, and a remote one is not.
+    fn is_waiting(&self) -> bool {
+        matches!(self.duel.phase(), Phase::Placing(_)) && !self.is_placing()
     }
 
     /// Resets the pointer from the view alone, so that it reveals nothing about the other player.
     fn begin_turn(&mut self) {
-        self.viewer = if self.duel.format().computer.is_some() { 0 } else { self.duel.player() };
+        if !self.is_remote {
+            self.viewer = if self.duel.format().computer.is_some() { 0 } else { self.duel.player() };
+        }
         let view = self.view();
         let cursors =
             [&view.received, &view.fired].map(|shots| shots.last().map(|report| report.cell).unwrap_or_default());
-        let grid = if self.is_placing() { OWN } else { TARGET };
+        let grid = if matches!(view.phase, Phase::Placing(_)) { OWN } else { TARGET };
         self.pointer = Pointer { cursors, grid, horizontal: true, ..Pointer::default() };
         (self.stage, self.has_placed) = (Stage::Acting, view.own.iter().any(Option::is_some));
         self.take_next_ship(0);
@@ -148,6 +162,7 @@ impl BattleshipScreen {
                     return context.refuse(format!("the {} does not fit at {at}: {error}", view.ships[ship].name()));
                 }
             },
+            (None, None) if self.is_remote => self.commit_remotely(context),
             (None, None) => {
                 self.duel.commit_fleet();
                 self.duel.let_computer_play();
@@ -160,6 +175,9 @@ impl BattleshipScreen {
     fn fire(&mut self, context: &mut Context) {
         if self.pointer.grid == OWN {
             return context.refuse("these are your own waters; Tab goes back to the target grid");
+        }
+        if self.is_remote {
+            return self.fire_remotely(context);
         }
         if let Err(reason) = self.duel.fire(self.pointer.cursors[TARGET]) {
             return context.refuse(reason);
@@ -181,6 +199,7 @@ impl BattleshipScreen {
                 self.stage = Stage::HandOver { ends_at: (!is_held).then(|| context.now + SECOND_REPEAT) }
             }
             _ if self.may_be_held => {}
+            _ if self.is_waiting() => context.refuse("the other fleet is not placed yet"),
             (Stage::Acting, Phase::Placing(_)) => self.place(context),
             (Stage::Acting, Phase::Firing { .. }) => self.fire(context),
             (Stage::Acting, Phase::Won(_)) => context.refuse("the match is over: n starts a rematch"),
@@ -219,6 +238,7 @@ impl Activity for BattleshipScreen {
         if action != Action::Confirm {
             self.note_release();
         }
+        let is_waiting = self.is_waiting();
         let (placing, pointer, size) = (self.is_placing(), &mut self.pointer, self.duel.format().size);
         match action {
             Action::Confirm => self.confirm(context),
@@ -239,6 +259,7 @@ impl Activity for BattleshipScreen {
                 let next = pointer.in_hand.map_or(0, |ship| ship + usize::from(action != Action::Cancel));
                 self.take_next_ship(next);
             }
+            Action::Cycle(_) if is_waiting => {}
             Action::Cycle(_) => pointer.grid = 1 - pointer.grid,
             Action::Turn if placing => pointer.horizontal = !pointer.horizontal,
             Action::RandomFleet if placing && self.has_placed => {
@@ -274,6 +295,7 @@ impl Activity for BattleshipScreen {
         let size = self.duel.format().size;
         match text.parse::<Cell>() {
             _ if self.stage != Stage::Acting => {}
+            _ if self.is_waiting() => context.refuse("the other fleet is not placed yet"),
             Ok(cell) if cell.row < size && cell.col < size => {
                 self.point_and_confirm(if self.is_placing() { OWN } else { TARGET }, cell, context)
             }
@@ -291,7 +313,7 @@ impl Activity for BattleshipScreen {
                 let last_shots = &view.received[view.received.len() - view.last_received..];
                 view::draw_hand_over(canvas, view.player, last_shots, notices)
             }
-            Stage::Acting => view::draw(canvas, &self.view(), &self.pointer, notices),
+            Stage::Acting => view::draw(canvas, &self.view(), &self.pointer, self.is_remote, notices),
         }
     }
 
@@ -301,22 +323,34 @@ impl Activity for BattleshipScreen {
         } else {
             "On your turn, fire one shot."
         };
+        let secrecy = if self.is_remote {
+            (
+                "Fair play",
+                "Neither program knows the other's fleet until the end. Every answer is checked then, and a liar loses.",
+            )
+        } else {
+            (
+                "Hand-over",
+                "Between two people's turns a screen gives the last shot's result and hides both fleets, until the next player presses Enter.",
+            )
+        };
         let rules = [
             ("To win", "Sink every enemy ship."),
             ("Placing", "Each player hides a fleet. Ships lie across or down, and may touch but not overlap."),
             ("Firing", shots),
             ("Answers", "Each shot is a HIT, a MISS, or the last hit on a ship, which is then SUNK and named."),
-            (
-                "Hand-over",
-                "Between two people's turns a screen gives the last shot's result and hides both fleets, until the next player presses Enter.",
-            ),
+            secrecy,
         ];
         let marks = grid::MARKS.map(|(mark, meaning)| (mark.to_owned(), meaning)).into();
         Help { title: "Rules", paragraphs: rules.map(|(topic, text)| Paragraph::entry(topic, text)).into(), marks }
     }
 
     fn saved(&self) -> Option<Saved> {
-        Some(Saved::Battleship(self.duel.clone().into()))
+        (!self.is_remote || self.is_checked).then(|| Saved::Battleship(self.duel.clone().into()))
+    }
+
+    fn follow(&mut self, context: &mut Context) {
+        self.follow_remote(context);
     }
 
     fn update(&mut self, context: &mut Context) {

@@ -4,7 +4,7 @@ use ratatui::prelude::{Line, Margin, Rect, Span, Style};
 
 use super::chart::Chart;
 use super::layout::{Layout, Viewport};
-use super::news::{name, news, shots};
+use super::news::{news, shots};
 use super::{OWN, Pointer, grid, hull};
 use crate::battleship::{Cell, Phase, Report, View};
 use crate::text::counted;
@@ -39,10 +39,13 @@ pub(super) fn draw_hand_over(canvas: &mut Canvas, player: usize, last_shots: &[R
     keys
 }
 
-pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, notices: &[Notice]) -> Rect {
+pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, has_chat: bool, notices: &[Notice]) -> Rect {
     let theme = canvas.theme;
     let Some(layout) = Layout::new(canvas.area(), view, pointer) else { return canvas.too_small(Layout::SMALLEST) };
-    let (state, keys) = state_and_keys(view, pointer);
+    let (state, mut keys) = state_and_keys(view, pointer);
+    if has_chat {
+        keys.insert(keys.len().min(2), (Action::Chat, "chat"));
+    }
     let dot = Span::styled(" · ", theme.faint());
     let mut title = vec![Span::styled("Battleship", theme.accent()), dot, Span::styled(state, theme.strong())];
     title.drain(..if layout.title.width < 44 { 2 } else { 0 });
@@ -52,7 +55,9 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, notices:
         let is_settled = viewport.is_whole(view) && matches!(view.phase, Phase::Won(_));
         grid::draw(canvas, &Chart::new(view, viewport.grid), viewport, pointer, !is_settled);
     }
-    draw_guide(canvas, &layout, pointer);
+    if view.phase == Phase::Placing(view.player) {
+        draw_guide(canvas, &layout, pointer);
+    }
     canvas.lines(layout.info, news(view, pointer, &theme));
     if !notices.is_empty() {
         canvas.clear(layout.notice);
@@ -66,22 +71,25 @@ fn state_and_keys(view: &View, pointer: &Pointer) -> (String, Vec<(Action, &'sta
     let (quit, random) = ((Action::Quit, "quit"), (Action::RandomFleet, "random fleet"));
     let other_grid = (Action::Cycle(1), "other grid");
     match view.phase {
+        Phase::Placing(player) if player != view.player => {
+            (format!("{} is placing a fleet", view.names[player]), vec![quit])
+        }
         Phase::Placing(player) => {
             let keys = if pointer.on_ready {
                 vec![(Action::Confirm, "ready"), random, quit]
             } else {
                 vec![(Action::Confirm, "place or pick up"), (Action::Turn, "turn"), random, quit]
             };
-            (format!("{}, place your fleet", name(view, player)), keys)
+            (format!("{}, place your fleet", view.names[player]), keys)
         }
         Phase::Firing { player, shots_left } => {
             let salvo = if view.salvo { format!(", {} left", counted(shots_left, "shot")) } else { String::new() };
             let keys = vec![(Action::Confirm, "fire"), (Action::Type, "type a square"), other_grid, quit];
-            (format!("{} to fire{salvo}", name(view, player)), keys)
+            (format!("{} to fire{salvo}", view.names[player]), keys)
         }
         Phase::Won(player) => {
             let how = if view.resigner.is_some() { " by resignation" } else { "" };
-            (format!("{} wins{how}", name(view, player)), vec![(Action::Restart, "rematch"), other_grid, quit])
+            (format!("{} wins{how}", view.names[player]), vec![(Action::Restart, "rematch"), other_grid, quit])
         }
     }
 }
@@ -89,7 +97,7 @@ fn state_and_keys(view: &View, pointer: &Pointer) -> (String, Vec<(Action, &'sta
 fn caption(view: &View, viewport: &Viewport) -> String {
     let owner = if viewport.grid == OWN { view.player } else { 1 - view.player };
     let whose = match view.phase {
-        Phase::Won(_) => format!("{}'s fleet", name(view, owner)),
+        Phase::Won(_) => format!("{}'s fleet", view.names[owner]),
         _ if viewport.grid == OWN => "Your waters".to_owned(),
         _ => "Target".to_owned(),
     };

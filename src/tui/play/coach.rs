@@ -58,6 +58,9 @@ impl Play {
     }
 
     pub(super) fn toggle_analysis(&mut self, context: &mut Context) {
+        if self.is_against_remote() {
+            return context.refuse("analysis is off until this game is over");
+        }
         if self.is_against_the_clock() {
             return context.refuse("analysis is off in a running game against the clock");
         }
@@ -66,7 +69,7 @@ impl Play {
 
     /// Keeps the analysis on the position that the screen shows.
     pub(super) fn follow_with_analysis(&mut self, context: &Context) {
-        self.coach.is_analysing &= !self.is_against_the_clock();
+        self.coach.is_analysing &= !self.is_against_the_clock() && !self.is_against_remote();
         let key = self.coach.is_analysing.then(|| (self.shown().position().key(), self.ply()));
         if self.coach.analysis.as_ref().map(|analysis| analysis.key) == key {
             return;
@@ -89,7 +92,8 @@ impl Play {
             return self.coach.forget_review();
         }
         if !self.is_study() || self.session.game.played().is_empty() {
-            return context.refuse("a game is reviewed once it is over; a analyses the position");
+            let instead = if self.is_against_remote() { "" } else { "; a analyses the position" };
+            return context.refuse(format!("a game is reviewed once it is over{instead}"));
         }
         let game = self.session.game.clone();
         let task = Task::start(&context.events, move |stop, answer| {

@@ -4,6 +4,7 @@ mod browser;
 mod coach;
 mod dropping;
 mod moving;
+mod remote;
 mod thinking;
 mod view;
 
@@ -43,6 +44,8 @@ pub(crate) struct Play {
     evaluator: SharedEvaluator,
     reply: Option<Task<(Side, Move)>>,
     hint: Option<Task<Line>>,
+    /// The revision of the network game that the screen shows.
+    revision: Option<[usize; 3]>,
     premove: Option<Premove>,
     /// The slot of the kind that is selected in the hand, to be dropped.
     pub(crate) in_hand: Option<usize>,
@@ -76,6 +79,7 @@ impl Play {
             evaluator: SharedEvaluator::default(),
             reply: None,
             hint: None,
+            revision: None,
             premove: None,
             in_hand: None,
             is_dragging_from_hand: false,
@@ -149,12 +153,15 @@ impl Play {
 
     /// Passes the action of `side` to the session, and updates the screen if the game has changed.
     fn apply(&mut self, side: Side, action: PlayerAction<'_>, context: &mut Context) -> Result<(), ActionError> {
+        if self.session.seating.has_remote() {
+            return self.apply_remotely(action, context);
+        }
         self.session.apply(side, action)?;
         self.game_changed(context);
         match action {
             PlayerAction::Move(_) | PlayerAction::Turn(_) => self.coach.forget_review(),
             PlayerAction::Undo | PlayerAction::Redo => self.computer_waits = self.session.is_computers_turn(),
-            PlayerAction::Resign | PlayerAction::OfferDraw => {}
+            PlayerAction::Resign | PlayerAction::OfferDraw | PlayerAction::TakeBack | PlayerAction::LoseOnTime => {}
         }
         Ok(())
     }
@@ -225,11 +232,18 @@ impl Play {
         }
     }
 
-    /// Plays the computer's move, and then any premove. A piece that is selected for a premove stays selected.
     fn take_reply(&mut self, (computer, mv): (Side, Move), context: &mut Context) {
         let (premove, cursor) = (self.premove.take(), self.cursor.clone());
-        if self.apply(computer, PlayerAction::Move(mv), context).is_ok() && self.browser.is_none() {
-            let is_still_own = |square: &Square| self.session.game.board().of_side(!computer).has(*square);
+        if self.apply(computer, PlayerAction::Move(mv), context).is_ok() {
+            self.answer_reply(premove, cursor, context);
+        }
+    }
+
+    /// Plays any premove after the opponent's move. A piece that was selected for a premove stays selected.
+    fn answer_reply(&mut self, premove: Option<Premove>, cursor: Cursor, context: &mut Context) {
+        if self.browser.is_none() {
+            let own = self.session.game.board().of_side(self.user_side());
+            let is_still_own = |square: &Square| own.has(*square);
             (self.cursor.selected, self.cursor.dragged) =
                 (cursor.selected.filter(is_still_own), cursor.dragged.filter(is_still_own));
             match premove {
@@ -274,6 +288,9 @@ impl Activity for Play {
             Action::Analyse => self.toggle_analysis(context),
             Action::Review => self.toggle_review(context),
             Action::Fold => self.folds_types = Some(!view::is_folded(self, context)),
+            Action::Threats | Action::Hint if self.is_against_remote() => {
+                context.refuse("hints are off until this game is over")
+            }
             Action::Threats => self.shows_threats = !self.shows_threats,
             Action::Hint => match self.why_cannot_move() {
                 Some(reason) => context.refuse(reason),
@@ -332,7 +349,7 @@ impl Activity for Play {
     }
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) {
-        if !self.computer_waits && self.session.pass_time(elapsed) {
+        if !self.computer_waits && !self.session.seating.has_remote() && self.session.pass_time(elapsed) {
             context.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu(_)));
             self.browser = None;
             self.game_changed(context);
@@ -359,9 +376,13 @@ impl Activity for Play {
         Some(Duration::from_millis(u64::from(left.subsec_millis()) + 1))
     }
 
+    fn follow(&mut self, context: &mut Context) {
+        self.follow_remote(context);
+    }
+
     fn reloaded(&mut self, context: &mut Context) {
         self.reloaded_game = self
             .start_rebuilt_from(&context.catalog)
-            .filter(|game| !game.rules().plays_like(self.session.game.rules()));
+            .filter(|game| !game.rules().plays_like(self.session.game.rules()) && !self.session.seating.has_remote());
     }
 }

@@ -1,4 +1,4 @@
-//! Making a move: by keys, by mouse or by typing; at once, or as soon as the computer has moved.
+//! Making a move: by keys, by mouse or by typing; at once, or as soon as the opponent has moved.
 
 use itertools::Itertools;
 
@@ -12,7 +12,7 @@ use crate::tui::board::Face;
 use crate::tui::command::{Change, Command};
 use crate::tui::dialog::{Item, Menu, Paragraph};
 
-/// A move that is played as soon as the computer has moved.
+/// A move that is played as soon as the opponent has moved.
 pub(super) enum Premove {
     Squares(Square, Square),
     Typed(String),
@@ -51,14 +51,15 @@ impl Play {
             None if self.session.game.outcome().is_some() => {
                 Some("the game is over; n starts a rematch, and , steps back to try other moves")
             }
+            None if self.is_remote_turn() => Some("it is your opponent's turn"),
             None => self.session.is_computers_turn().then_some("it is the computer's turn"),
         }
     }
 
-    /// The person who may choose a move while the computer thinks.
+    /// The person who may choose a move while the opponent thinks.
     fn premover(&self) -> Option<Side> {
-        let is_thinking = self.browser.is_none() && self.session.is_computers_turn() && !self.computer_waits;
-        self.session.seating.sole_human().filter(|_| is_thinking)
+        let is_thinking = (self.session.is_computers_turn() && !self.computer_waits) || self.is_remote_turn();
+        self.session.seating.sole_human().filter(|_| is_thinking && self.browser.is_none())
     }
 
     /// The moves that a person may make now.

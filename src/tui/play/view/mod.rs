@@ -49,7 +49,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
             area = Rect { y: area.y + 1, height: area.height - 1, ..area };
         }
     }
-    notices.extend(standing_notice(play).filter(|_| notices.len() < 2));
+    notices.extend(standing_notice(play).filter(|_| notices.len() < usize::from(area.height).clamp(2, 3)));
     let mut info = Vec::new();
     if !layout.tall {
         // Notices displace the piece's description first, and then the rules. A comment on the move displaces both.
@@ -162,6 +162,7 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
     let confirm = (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" });
     let drop = rules.has_hands().then_some((Action::HoldNext, "drop"));
     let pass = rules.has(Rule::Turn(Turn::Pass)).then_some((Action::Pass, "pass"));
+    let chat = (Action::Chat, "chat");
     let own = [confirm].into_iter().chain(drop).chain(pass);
     let entries: &[(Action, &str)] = match play.cursor.selected {
         Some(_) if is_mid_turn => &[(Action::Confirm, "choose"), target, (Action::Type, "type it"), undo],
@@ -169,9 +170,14 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
         _ if play.branch().is_some() => &[back, on, (Action::Cancel, "leave the side line"), analyse, retry],
         _ if play.browser.is_some() && !play.is_study() => {
             &[back, on, (Action::Browse(isize::MAX), "back to the game"), analyse]
+                [..4 - usize::from(play.is_against_remote())]
+        }
+        _ if play.is_against_remote() => {
+            &own.chain([typed, chat, (Action::Undo, "take back"), quit, back, flip]).collect::<Vec<_>>()
         }
         _ if play.coach.review.is_some() => &[back, on, marks, retry, analyse, rematch],
         _ if play.browser.is_some() || play.session.is_imported => &[back, on, review, analyse, retry, flip, quit],
+        _ if play.session.seating.has_remote() => &[review, rematch, chat, back, quit, analyse],
         _ if play.is_study() => &[review, rematch, back, undo, quit, analyse],
         None => &own.chain([typed, undo, hint, quit, back, analyse, threats, next, flip]).collect::<Vec<_>>(),
     };

@@ -23,7 +23,7 @@ pub(super) fn score(session: &Session) -> Option<String> {
     let part = |side: Side| {
         let name = match session.player(side) {
             Player::Computer => session.seating.sole_human().map(|_| "computer".to_owned()),
-            Player::Human => session.name_of(side),
+            Player::Human | Player::Remote => session.name_of(side),
         };
         format!(
             "{} {}",
