@@ -59,6 +59,12 @@ pub(crate) enum Action {
     Details,
     /// Saves the piece in the editor.
     Save(AfterSave),
+    Chat,
+    /// Answers the other player's offer. `Accept` also claims a game whose clock has run out.
+    Accept,
+    Decline,
+    CopyInvitation,
+    Withdraw,
     Mistakes,
     Menu,
     Help,
@@ -83,6 +89,10 @@ pub(crate) enum KeyMap {
     Sandbox,
     Battleship,
     Design,
+    /// The screen on which a host or a guest waits for the other.
+    Lobby,
+    /// The keys that a network game adds to its screen's.
+    Network,
 }
 
 type Keys = &'static [(KeyCode, Action)];
@@ -105,6 +115,10 @@ const fn range(range: u8) -> (KeyCode, Action) {
 const BINDINGS: &[Binding] = {
     use KeyCode::{BackTab, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
     const ALL: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Battleship, KeyMap::Design];
+    const ALL_AND_LOBBY: &[KeyMap] =
+        &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Battleship, KeyMap::Design, KeyMap::Lobby];
+    const LOBBY: &[KeyMap] = &[KeyMap::Lobby];
+    const NETWORK: &[KeyMap] = &[KeyMap::Network];
     const DESIGN: &[KeyMap] = &[KeyMap::Design];
     const BOARDS: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox];
     const PLAY: &[KeyMap] = &[KeyMap::Play];
@@ -245,9 +259,19 @@ const BINDINGS: &[Binding] = {
         bind("i", "a hint", PLAY, &[(Char('i'), Action::Hint)]),
         bind("f", "flip the board", BOARDS, &[(Char('f'), Action::Flip)]),
         bind("n", "a rematch, once the game is over", GAMES, &[(Char('n'), Action::Restart)]),
-        bind("e", "the mistakes in pieces.toml, if it has any", ALL, &[(Char('e'), Action::Mistakes)]),
-        bind("m, ?", "the menu; this help", ALL, &[(Char('m'), Action::Menu), (Char('?'), Action::Help)]),
-        bind("q, Ctrl-C", "quit, with the game saved; Ctrl-Z suspends", ALL, &[(Char('q'), Action::Quit)]),
+        bind("c", "copy the invitation", LOBBY, &[(Char('c'), Action::CopyInvitation)]),
+        bind("n", "choose your name", LOBBY, &[(Char('n'), Action::Name)]),
+        bind("x", "give up waiting, and delete this game", LOBBY, &[(Char('x'), Action::Withdraw)]),
+        bind("/", "send a line of chat", NETWORK, &[(Char('/'), Action::Chat)]),
+        bind(
+            "y, x",
+            "accept an offer; decline it",
+            NETWORK,
+            &[(Char('y'), Action::Accept), (Char('x'), Action::Decline)],
+        ),
+        bind("e", "the mistakes in pieces.toml, if it has any", ALL_AND_LOBBY, &[(Char('e'), Action::Mistakes)]),
+        bind("m, ?", "the menu; this help", ALL_AND_LOBBY, &[(Char('m'), Action::Menu), (Char('?'), Action::Help)]),
+        bind("q, Ctrl-C", "quit, with the game saved; Ctrl-Z suspends", ALL_AND_LOBBY, &[(Char('q'), Action::Quit)]),
     ]
 };
 
@@ -271,6 +295,6 @@ impl KeyMap {
     }
 
     pub(crate) fn key_of(self, action: Action) -> Option<KeyCode> {
-        self.keys().find(|entry| entry.1 == action).map(|entry| entry.0)
+        self.keys().chain(KeyMap::Network.keys()).find(|entry| entry.1 == action).map(|entry| entry.0)
     }
 }

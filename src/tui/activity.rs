@@ -49,6 +49,9 @@ pub(crate) trait Activity {
         None
     }
 
+    /// Brings the screen up to date with the network game in the context.
+    fn follow(&mut self, _context: &mut Context) {}
+
     /// Reacts to a new catalog in the context.
     fn reloaded(&mut self, _context: &mut Context) {}
 }

@@ -8,6 +8,7 @@ use crate::battleship::Format;
 use crate::catalog::{Clash, GameChoice, Names, Victory};
 use crate::computer::Level;
 use crate::game::{Capture, Definition, Move};
+use crate::grid::Side;
 use crate::session::{Player, TimeControl};
 use crate::store::{ExportFormat, Settings};
 
@@ -30,6 +31,8 @@ pub(crate) enum Command {
         think: Option<Duration>,
         control: Option<TimeControl>,
     },
+    /// Invites a friend on another machine. The side is the host's, or `None` to draw lots.
+    Host(Hosted, Option<Side>),
     /// Restarts the game, or starts a rematch with colours reversed if it is over.
     Restart,
     /// Opens the editor, as it was left.
@@ -47,7 +50,7 @@ pub(crate) enum Command {
     Battleship(Format),
     Resume(PathBuf),
     Write(Export, PathBuf),
-    Set(Settings),
+    Set(Box<Settings>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +72,17 @@ pub(crate) enum Topic {
     Saves,
     Files,
     Appearance,
+    Friend,
+    HostGame,
+    Chat,
+}
+
+/// What a friend is invited to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Hosted {
+    NewGame(GameChoice, Option<TimeControl>),
+    GameInHand,
+    Battleship(Format),
 }
 
 /// What a typed line is for.
@@ -88,6 +102,9 @@ pub(crate) enum Question {
     /// Another name for a part of a game that is being added to the user's file.
     Rename(Box<Renaming>),
     File(Export),
+    Invitation,
+    PlayerName,
+    Chat,
 }
 
 /// A save or a game record to open, and what has been chosen about it so far.

@@ -8,6 +8,7 @@ use ratatui::prelude::Rect;
 
 use super::command::Question;
 use super::dialog::{Dialog, Menu, Prompt};
+use super::network::Network;
 use super::{Event, Notice, Theme};
 use crate::catalog::Catalog;
 use crate::store::Settings;
@@ -23,6 +24,8 @@ pub(crate) struct Context {
     pub(crate) events: Sender<Event>,
     pub(crate) notice: Option<Notice>,
     pub(crate) dialog: Option<Dialog>,
+    /// The connection and its game, while the screen shows a network game.
+    pub(crate) network: Option<Network>,
     /// Whether there is something new to save.
     pub(crate) unsaved: bool,
 }

@@ -19,6 +19,7 @@ mod job;
 mod key_bar;
 mod layout;
 mod lines;
+mod network;
 mod notice;
 mod painter;
 mod panes;

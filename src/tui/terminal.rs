@@ -3,11 +3,12 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
-use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{execute, queue};
 use ratatui::prelude::Rect;
 
 use crate::store::has_read_standard_input;
@@ -57,6 +58,13 @@ pub(super) fn area() -> Rect {
     // A terminal that reports no size, such as a serial line, is taken to be the classic one.
     let (width, height) = terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0).unwrap_or((80, 24));
     Rect::new(0, 0, width.min(1000), height.min(400))
+}
+
+/// Asks the terminal to put `text` on the clipboard, by OSC 52. A terminal does not say whether it has.
+pub(super) fn copy(text: &str) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    queue!(bytes, CopyToClipboard::to_clipboard_from(text))?;
+    write(&bytes)
 }
 
 /// Writes a frame, unless a clean-up has given the terminal back.

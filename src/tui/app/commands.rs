@@ -7,6 +7,7 @@ use super::{App, Destination, Screen};
 use crate::battleship::{Duel, Format};
 use crate::catalog::GameChoice;
 use crate::game::Game;
+use crate::network::NetworkAction;
 use crate::session::{Sandbox, Seating, Session, TimeControl, fresh_seed};
 use crate::store::{SaveSlot, Saved, Settings, error_message};
 use crate::tui::Theme;
@@ -47,6 +48,7 @@ impl App {
                 let game = Game::dealt(&rules, seating.seed);
                 self.start(Session::begin(game, choice, seating, control), false);
             }
+            (Command::Host(hosted, side), _) => self.host(hosted, side)?,
             (Command::Restart, Screen::Play(play)) => {
                 let (session, is_from_sandbox) = (play.next_session(), play.is_from_sandbox);
                 self.start(session, is_from_sandbox);
@@ -82,7 +84,7 @@ impl App {
             }
             (Command::Resume(path), _) => self.resume(&path)?,
             (Command::Write(export, path), _) => self.write(export, &path)?,
-            (Command::Set(settings), _) => self.change_settings(settings, asking),
+            (Command::Set(settings), _) => self.change_settings(*settings, asking),
             _ => {}
         }
         Ok(())
@@ -102,6 +104,9 @@ impl App {
             (Question::KindName(then), _) => self.request_name(text, then)?,
             (Question::Symbol, _) => self.set_symbol(text)?,
             (Question::Rename(renaming), _) => self.rename(*renaming, text)?,
+            (Question::Invitation, _) => self.join(text)?,
+            (Question::PlayerName, _) => self.set_player_name(text)?,
+            (Question::Chat, _) => self.tell_opponent(NetworkAction::Chat { text: text.to_owned() })?,
             (Question::File(export), _) => self.write_or_ask(export, text)?,
             _ => {}
         }
@@ -128,12 +133,15 @@ impl App {
     }
 
     pub(super) fn switch_to(&mut self, saved: Saved, slot: SaveSlot) {
-        self.leave(Destination::To(Screen::showing(saved, &self.context), slot));
+        self.leave(match saved {
+            Saved::Network(game) => Destination::Network(game, slot),
+            saved => Destination::To(Screen::showing(saved, &self.context), slot),
+        });
     }
 
     fn change_settings(&mut self, settings: Settings, asking: Option<&Dialog>) {
         let kept = settings.save_changes(&self.context.settings, &self.folders);
-        (self.context.settings, self.context.theme) = (settings, Theme::new(&settings, self.capabilities));
+        (self.context.theme, self.context.settings) = (Theme::new(&settings, self.capabilities), settings);
         if let Screen::Play(play) = &mut self.screen {
             play.apply_auto_flip(&self.context);
         }

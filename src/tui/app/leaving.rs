@@ -1,21 +1,41 @@
 //! Saves automatically, and asks before leaving a game or a piece that is not saved.
 
 use super::{App, Screen};
-use crate::store::{SaveFolder, SaveSlot, error_message};
+use crate::network::NetworkGame;
+use crate::store::{SaveFolder, SaveSlot, Saved, error_message};
+use crate::text::printable;
 use crate::tui::command::{Command, DesignStep, Export, Question};
 use crate::tui::dialog::{Item, Menu};
+use crate::tui::network::{Lobby, Network};
 use crate::tui::{Action, AfterSave};
 
 /// Where the user is going.
 pub(super) enum Destination {
     To(Screen, SaveSlot),
+    Network(Box<NetworkGame>, SaveSlot),
     Quit,
 }
 
 impl App {
+    /// What is saved automatically. A screen's own state, which "Save as" writes, has no keys.
+    fn saved(&self) -> Option<Saved> {
+        let network = self.context.network.as_ref().map(|network| Saved::Network(network.game.clone().into()));
+        network.or_else(|| self.screen.activity().saved())
+    }
+
     pub(super) fn save(&mut self) {
+        self.follow_network();
+        let saved = self.saved();
         let keep = |saved| SaveFolder::new(&self.folders).save(&saved, &mut self.slot).err();
-        self.save_failure = self.screen.activity().saved().and_then(keep).map(|error| error_message(&error));
+        (self.save_failure, self.context.unsaved) = (saved.and_then(keep).map(|error| error_message(&error)), false);
+        self.send();
+    }
+
+    /// Tells the other player of a network game what has been saved.
+    pub(super) fn send(&mut self) {
+        if let Some(warning) = self.context.network.as_mut().and_then(Network::flush) {
+            self.context.warn(warning);
+        }
     }
 
     fn is_written_elsewhere(&self) -> bool {
@@ -68,22 +88,31 @@ impl App {
             SaveFolder::new(&self.folders).discard(&mut self.slot);
         }
         match self.destination.take() {
-            Some(Destination::To(screen, slot)) => {
-                (self.save_failure, self.copy) = (None, None);
-                let old_slot = std::mem::replace(&mut self.slot, slot);
-                match std::mem::replace(&mut self.screen, screen) {
-                    Screen::Design(editor) if !editor.has_unsaved_changes() => self.editor = Some(editor),
-                    Screen::Play(play) => {
-                        self.last_choice.clone_from(&play.session.choice.game);
-                        if let Some(key) = &mut self.file_key {
-                            key.left = Some((play, old_slot));
-                        }
-                    }
-                    _ => {}
-                }
+            Some(Destination::To(screen, slot)) => self.show(screen, slot),
+            Some(Destination::Network(game, slot)) => {
+                self.show(Screen::Lobby(Lobby), slot);
+                self.context.network = Some(Network::open(*game, &self.context.events));
             }
             Some(Destination::Quit) => self.is_quitting = true,
             None => {}
+        }
+    }
+
+    fn show(&mut self, screen: Screen, slot: SaveSlot) {
+        (self.save_failure, self.copy) = (None, None);
+        if self.context.network.take().is_some() {
+            self.file_key = None;
+        }
+        let old_slot = std::mem::replace(&mut self.slot, slot);
+        match std::mem::replace(&mut self.screen, screen) {
+            Screen::Design(editor) if !editor.has_unsaved_changes() => self.editor = Some(editor),
+            Screen::Play(play) => {
+                self.last_choice.clone_from(&play.session.choice.game);
+                if let Some(key) = &mut self.file_key {
+                    key.left = Some((play, old_slot));
+                }
+            }
+            _ => {}
         }
     }
 
@@ -100,7 +129,10 @@ impl App {
                 "This piece is not in your pieces.toml yet. `fairyboard resume` goes on with it.".to_owned()
             });
         }
-        let saved = self.screen.activity().saved()?;
+        if let Some((cause, _)) = self.context.network.as_ref().and_then(|network| network.trouble.as_ref()) {
+            return Some(printable(cause));
+        }
+        let saved = self.saved()?;
         match &self.save_failure {
             Some(_) if self.is_written_elsewhere() => {
                 Some("Saved in the file that you named. `fairyboard resume FILE` goes on from there.".to_owned())

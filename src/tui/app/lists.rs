@@ -53,7 +53,10 @@ fn preview_of_file(choice: &FileChoice, catalog: &Catalog, theme: &Theme) -> Pre
         Ok(Saved::Sandbox(sandbox)) => {
             Preview::of_board(sandbox.board(), &Face::on_free_board(sandbox.board(), catalog, theme), "")
         }
-        Ok(Saved::Battleship(_)) => Preview::of_text("The fleets stay hidden."),
+        Ok(Saved::Network(game)) if let Some(session) = game.session() => {
+            Preview::of_game(&session.game, catalog, theme, Saved::Network(game).title())
+        }
+        Ok(Saved::Battleship(_) | Saved::Network(_)) => Preview::of_text("The fleets stay hidden."),
         Ok(Saved::Piece(history)) => {
             Preview::of_text(format!("Its moves so far: {}", history.present.design.kind.notation()))
         }

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::add_game::capture_menu;
 use super::{App, Screen};
-use crate::battleship::{Fleet, Format, Skill};
+use crate::battleship::{Format, Skill};
 use crate::computer::Level;
 use crate::grid::Side;
 use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
@@ -42,6 +42,8 @@ impl App {
     pub(super) fn dialog(&self, topic: Topic) -> Dialog {
         let chooser = match topic {
             Topic::Games => return Dialog::NewGame(self.new_game(Purpose::Play).into()),
+            Topic::HostGame => return Dialog::NewGame(self.new_game(Purpose::Host).into()),
+            Topic::Chat => return Dialog::Page(self.chat_page()),
             Topic::PlayFromHere => self.games("Play from here, by the rules of", None, Command::PlayFromHere),
             Topic::KeepAsGame => {
                 let detail = "say how pieces capture, and how a side wins";
@@ -72,7 +74,8 @@ impl App {
             (Topic::Victory(capture), _) => return self.victory_menu(capture),
             (Topic::Playtest, _) => self.playtest_menu(),
             (Topic::Battleship, _) => battleship(),
-            (Topic::Appearance, _) => appearance(self.context.settings),
+            (Topic::Appearance, _) => appearance(&self.context.settings),
+            (Topic::Friend, _) => self.friend_menu(),
             _ => return self.main_menu(),
         };
         Menu { back: Command::Open(Topic::Main), ..menu }
@@ -86,6 +89,7 @@ impl App {
         });
         let mut items = vec![
             opens('g', "New game", "chess, its relatives, or yours", Topic::Games),
+            opens('h', "Play a friend", "on another machine: host, or join", Topic::Friend),
             Item::new('s', "Sandbox", "a free board for trying pieces", sandbox),
             opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
             opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
@@ -97,16 +101,18 @@ impl App {
         ];
         let playtest = opens('p', "Playtest", "is a game fair? The computer plays it out", Topic::Playtest);
         let again = Item::new('n', "Restart", "this game, from its start", Command::Restart);
-        let mut note = String::new();
+        let (mut note, is_remote) = (String::new(), self.network_keys().is_some());
         match &self.screen {
             Screen::Play(play) => {
                 let session = &play.session;
-                items.insert(1, opens('o', "Opponent", opponent_in_words(session), Topic::Opponent));
+                if !is_remote {
+                    items.insert(1, opens('o', "Opponent", opponent_in_words(session), Topic::Opponent));
+                }
                 items.push(playtest);
                 items.extend(self.is_missing_from_catalog(session).then(|| {
                     Item::new('a', "Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)
                 }));
-                items.push(again);
+                items.extend((!is_remote).then_some(again));
                 items.extend(game_items(play));
                 note = play.shown().fen();
             }
@@ -117,6 +123,7 @@ impl App {
                 items.insert(0, opens('p', "Play from here", detail, Topic::PlayFromHere));
                 items.insert(1, opens('a', "Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame));
             }
+            Screen::Battleship(_) if is_remote => {}
             Screen::Battleship(screen) => {
                 items.push(again);
                 let resign =
@@ -124,8 +131,12 @@ impl App {
                 items.extend(screen.resigner().map(resign));
             }
             Screen::Design(_) => items.push(playtest),
+            Screen::Lobby(_) => {}
         }
-        if !matches!(self.screen, Screen::Design(_)) {
+        if is_remote {
+            items.splice(..0, self.network_items());
+        }
+        if !matches!(self.screen, Screen::Design(_)) && self.screen.activity().saved().is_some() {
             items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
         }
         items.push(opens('t', "Theme", "colours, letters, square names", Topic::Appearance));
@@ -136,8 +147,11 @@ impl App {
 
 fn game_items(play: &Play) -> Vec<Item> {
     let clock = play.session.control().map_or("none".to_owned(), |control| control.to_string());
-    let mut items = vec![opens('c', "Clock", clock, Topic::Clock)];
-    if play.session.game.outcome().is_none() {
+    let is_local = !play.session.seating.has_remote();
+    let mut items = Vec::from_iter(is_local.then(|| opens('c', "Clock", clock, Topic::Clock)));
+    if play.session.game.outcome().is_some() {
+        items.push(acts('v', "Review", "find the mistakes, and better moves", Action::Review));
+    } else if is_local {
         let is_against_computer = play.session.seating.sole_human().is_some();
         let draw = if is_against_computer { "the computer declines if it is ahead" } else { "u takes it back" };
         let resign = format!("as {}; u takes it back", play.session.game.rules().side_name(play.user_side()));
@@ -146,10 +160,10 @@ fn game_items(play: &Play) -> Vec<Item> {
             Item::new('r', "Resign", resign, Command::Game(Change::Resign)),
             Item::new('d', "Agree a draw", draw, Command::Game(Change::Draw)),
         ]);
-    } else {
-        items.push(acts('v', "Review", "find the mistakes, and better moves", Action::Review));
     }
-    items.push(Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen)));
+    items.extend(
+        is_local.then(|| Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen))),
+    );
     let export = |key, format, detail| {
         Item::new(key, format!("Export {format}"), detail, Command::Ask(Question::File(Export::Record(format))))
     };
@@ -210,7 +224,7 @@ fn opponent(session: &Session) -> Menu {
 
 fn battleship() -> Menu {
     let item = |key, label: &str, detail: &str, computer, salvo| {
-        let format = Format { size: 10, fleet: Fleet::default(), salvo, computer, seed: 0 };
+        let format = Format { salvo, computer, ..Format::default() };
         Item::new(key, label, detail, Command::Battleship(format))
     };
     let items = vec![
@@ -224,7 +238,12 @@ fn battleship() -> Menu {
     Menu::new("Battleship", items)
 }
 
-fn appearance(settings: Settings) -> Menu {
+fn appearance(settings: &Settings) -> Menu {
+    let set = |change: &dyn Fn(&mut Settings)| {
+        let mut changed = settings.clone();
+        change(&mut changed);
+        Command::Set(changed.into())
+    };
     let theme = |(key, &theme): (char, &ThemeName)| {
         let about = match theme {
             ThemeName::Wood => "browns",
@@ -234,37 +253,18 @@ fn appearance(settings: Settings) -> Menu {
             ThemeName::Mono => "no colour, on a ruled grid",
         };
         let detail = format!("{about}{}", if theme == settings.theme { " (in use)" } else { "" });
-        Item::new(key, theme, detail, Command::Set(Settings { theme, ..settings }))
+        Item::new(key, theme, detail, set(&|settings| settings.theme = theme))
     };
-    let switch = |key, label, is_on, effect, toggled| {
-        let state = if is_on { "on" } else { "off" };
-        Item::new(key, label, format!("{state}; when on, {effect}"), Command::Set(toggled))
+    let switch = |key, label, effect, setting: fn(&mut Settings) -> &mut bool| {
+        let state = if *setting(&mut settings.clone()) { "on" } else { "off" };
+        Item::new(key, label, format!("{state}; when on, {effect}"), set(&|settings| *setting(settings) ^= true))
     };
-    let Settings { letters, pictures, square_names, auto_flip, .. } = settings;
     let mut items: Vec<Item> = ('1'..).zip(ThemeName::value_variants()).map(theme).collect();
     items.extend([
-        switch('l', "Letters for symbols", letters, "K stands for ♔", Settings { letters: !letters, ..settings }),
-        switch(
-            'p',
-            "Pictures for characters",
-            pictures,
-            "shogi and xiangqi have pictures",
-            Settings { pictures: !pictures, ..settings },
-        ),
-        switch(
-            'n',
-            "Square names",
-            square_names,
-            "checkers shows 1 to 32",
-            Settings { square_names: !square_names, ..settings },
-        ),
-        switch(
-            'a',
-            "Auto-flip the board",
-            auto_flip,
-            "it turns to the side to move",
-            Settings { auto_flip: !auto_flip, ..settings },
-        ),
+        switch('l', "Letters for symbols", "K stands for ♔", |settings| &mut settings.letters),
+        switch('p', "Pictures for characters", "shogi and xiangqi have pictures", |settings| &mut settings.pictures),
+        switch('n', "Square names", "checkers shows 1 to 32", |settings| &mut settings.square_names),
+        switch('a', "Auto-flip the board", "it turns to the side to move", |settings| &mut settings.auto_flip),
     ]);
-    choice("Theme", items, &Command::Set(settings))
+    choice("Theme", items, &set(&|_| {}))
 }

@@ -4,14 +4,17 @@ mod add_game;
 mod commands;
 mod editor;
 mod files;
+mod friend;
 mod leaving;
 mod lists;
 mod menus;
+mod network;
 mod playtest;
 mod reload;
 mod screen;
 mod typing;
 
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
@@ -26,8 +29,10 @@ use typing::FileKey;
 use super::command::{Command, Topic};
 use super::design::PieceEditor;
 use super::dialog::{Dialog, Page, Paragraph};
-use super::{Action, Canvas, Capabilities, Context, Event, Help, Hotspot, Notice, Theme};
+use super::network::{Lobby, Network};
+use super::{Action, Canvas, Capabilities, Context, Event, Help, Hotspot, KeyMap, Notice, Theme};
 use crate::catalog::{Catalog, CatalogError};
+use crate::network::Options;
 use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved, Settings, ThemeName, error_message};
 use crate::text::{counted, printable};
 
@@ -55,6 +60,10 @@ pub(crate) struct Launch {
     pub(crate) capabilities: Capabilities,
     pub(crate) theme: Option<ThemeName>,
     pub(crate) playtest_seed: u64,
+    /// What the flags say about network games, which also holds for those begun from the menu.
+    pub(crate) network_flags: Options,
+    /// Where to write the invitation of the first screen's network game.
+    pub(crate) invitation_file: Option<PathBuf>,
 }
 
 pub(crate) struct App {
@@ -79,6 +88,7 @@ pub(crate) struct App {
     playtest_seed: u64,
     /// The game that forms preselect when none is being played.
     last_choice: String,
+    network_flags: Options,
     opens_on_mistakes: bool,
     is_quitting: bool,
     /// The last key, if it was a file letter and so may be the start of a typed move.
@@ -111,16 +121,22 @@ impl App {
         let catalog = catalog.unwrap_or_else(|_| Catalog::built_in());
         let mut context = Context {
             catalog,
-            settings,
             theme: Theme::new(&settings, capabilities),
+            settings,
             area: Rect::default(),
             now,
             events,
             notice: launch.greeting.map(Notice::news),
             dialog: None,
+            network: None,
             unsaved: false,
         };
         let mut screen = match launch.first_screen {
+            FirstScreen::Saved(Saved::Network(game)) => {
+                let network = context.network.insert(Network::open(*game, &context.events));
+                network.invitation_file = launch.invitation_file;
+                Screen::Lobby(Lobby)
+            }
             FirstScreen::Saved(saved) => Screen::showing(saved, &context),
             FirstScreen::Design(None) => Screen::Design(PieceEditor::new(&context.catalog).into()),
             FirstScreen::Design(Some(kind)) => {
@@ -146,6 +162,7 @@ impl App {
             editor: None,
             playtest_run: None,
             playtest_seed: launch.playtest_seed,
+            network_flags: launch.network_flags,
             opens_on_mistakes: launch.opens_on_mistakes,
             is_quitting: false,
             file_key: None,
@@ -175,6 +192,7 @@ impl App {
         if self.destination.is_none() {
             self.screen.activity_mut().tick(elapsed, &mut self.context);
         }
+        self.poll_network(elapsed);
         self.poll_playtest();
         let is_control = |key: KeyEvent, c| key.code == KeyCode::Char(c) && key.modifiers == KeyModifiers::CONTROL;
         match event {
@@ -186,6 +204,7 @@ impl App {
             Event::Reloaded(catalog) => self.reload(*catalog),
             input => self.take_input(input),
         }
+        self.follow_network();
         if self.context.dialog.is_none() {
             self.destination = None;
         }
@@ -224,6 +243,9 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
+        if let Some(done) = self.act_on_network(action) {
+            return done.unwrap_or_else(|error| self.context.refuse(error_message(&error)));
+        }
         let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.reloaded_game.is_some());
         let is_over = || self.screen.activity().saved().is_some_and(|saved| saved.is_finished());
         match action {
@@ -248,9 +270,16 @@ impl App {
         }
     }
 
+    /// The keys that a network game adds, once it has begun.
+    fn network_keys(&self) -> Option<KeyMap> {
+        self.context.network.as_ref()?.shown.map(|_| KeyMap::Network)
+    }
+
     fn help(&self) -> Page {
         let Help { title, paragraphs, marks } = self.screen.activity().help(&self.context);
-        let keys = self.screen.activity().keys().bindings().flat_map(|binding| match &self.screen {
+        let bindings =
+            self.network_keys().into_iter().chain([self.screen.activity().keys()]).flat_map(KeyMap::bindings);
+        let keys = bindings.flat_map(|binding| match &self.screen {
             Screen::Play(play)
                 if binding.label == ":"
                     && let Some(entries) = play.typing_help() =>
@@ -260,7 +289,8 @@ impl App {
             _ => vec![Paragraph::entry(binding.label, binding.help)],
         });
         let marks = marks.iter().map(|(mark, meaning)| Paragraph::entry(mark, meaning));
-        let reference = keys.chain([Paragraph::Heading("Marks".to_owned())]).chain(marks).collect();
+        let heading = (marks.len() > 0).then(|| Paragraph::Heading("Marks".to_owned()));
+        let reference = keys.chain(heading).chain(marks).collect();
         let mut page = Page::new(title, paragraphs);
         page.tabs.push(("Keys".to_owned(), reference));
         page
@@ -268,10 +298,12 @@ impl App {
 
     /// Saves what has changed, and starts what should run.
     pub(crate) fn update(&mut self) {
+        self.follow_network();
         self.screen.activity_mut().update(&mut self.context);
         if std::mem::take(&mut self.context.unsaved) {
             self.save();
         }
+        self.send();
     }
 
     pub(crate) fn refuse(&mut self, reason: &str) {
@@ -279,7 +311,10 @@ impl App {
     }
 
     pub(crate) fn timeout(&self) -> Option<Duration> {
-        self.screen.activity().timeout(&self.context)
+        match &self.context.network {
+            Some(network) => network.timeout(self.context.now),
+            None => self.screen.activity().timeout(&self.context),
+        }
     }
 
     pub(crate) fn render(&self) -> Buffer {
@@ -293,7 +328,9 @@ impl App {
         let shows_mistakes = self.mistakes.is_some() && !matches!(self.screen, Screen::Battleship(_));
         let mistakes = shows_mistakes
             .then(|| Notice::warning("pieces.toml has mistakes (e shows them); the last good definitions are in use"));
-        let notices: Vec<Notice> = [self.context.notice.clone(), failure, mistakes].into_iter().flatten().collect();
+        let mut notices: Vec<Notice> = [self.context.notice.clone(), failure].into_iter().flatten().collect();
+        notices.extend(self.context.network.iter().flat_map(|network| network.notices(self.context.now)));
+        notices.extend(mistakes);
         let mut canvas = Canvas::new(self.context.area, self.context.theme);
         let key_row = self.screen.activity().draw(&mut canvas, &self.context, &notices);
         if let Some(dialog) = self.context.dialog.as_ref().filter(|_| !key_row.is_empty()) {

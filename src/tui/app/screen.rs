@@ -3,6 +3,7 @@
 use crate::store::Saved;
 use crate::tui::battleship::BattleshipScreen;
 use crate::tui::design::PieceEditor;
+use crate::tui::network::Lobby;
 use crate::tui::play::Play;
 use crate::tui::sandbox::SandboxScreen;
 use crate::tui::{Activity, Context};
@@ -12,6 +13,7 @@ pub(crate) enum Screen {
     Sandbox(Box<SandboxScreen>),
     Battleship(Box<BattleshipScreen>),
     Design(Box<PieceEditor>),
+    Lobby(Lobby),
 }
 
 impl Screen {
@@ -20,6 +22,8 @@ impl Screen {
             Saved::Game(session) => Screen::Play(Play::new(*session, context).into()),
             Saved::Sandbox(sandbox) => Screen::Sandbox(SandboxScreen::new(*sandbox, context).into()),
             Saved::Battleship(duel) => Screen::Battleship(BattleshipScreen::new(*duel).into()),
+            // The game takes the lobby's place once the connection is in the context.
+            Saved::Network(_) => Screen::Lobby(Lobby),
             Saved::Piece(history) => Screen::Design(PieceEditor::resuming(*history, &context.catalog).into()),
         }
     }
@@ -30,6 +34,7 @@ impl Screen {
             Screen::Sandbox(screen) => &**screen,
             Screen::Battleship(screen) => &**screen,
             Screen::Design(editor) => &**editor,
+            Screen::Lobby(lobby) => lobby,
         }
     }
 
@@ -39,6 +44,7 @@ impl Screen {
             Screen::Sandbox(screen) => &mut **screen,
             Screen::Battleship(screen) => &mut **screen,
             Screen::Design(editor) => &mut **editor,
+            Screen::Lobby(lobby) => lobby,
         }
     }
 }

@@ -27,7 +27,8 @@ impl App {
     pub(super) fn press(&mut self, key: KeyEvent) {
         let play = self.play();
         let typed = key.code.as_char().filter(|_| play.is_some());
-        match (play.and_then(|play| play.shortcut(key.code)), self.screen.activity().keys().action(key), typed) {
+        let action = self.screen.activity().keys().action(key).or_else(|| self.network_keys()?.action(key));
+        match (play.and_then(|play| play.shortcut(key.code)), action, typed) {
             _ if is_chord(key) => {}
             (Some(command), ..) => self.run_command(command),
             (_, action, Some(letter)) if play.is_some_and(|play| play.may_start_square(letter)) => {

@@ -14,7 +14,7 @@ use crate::game::{Game, Rules};
 use crate::grid::Side;
 use crate::session::{Player, Seating, TimeControl, time_per_move};
 use crate::text::fitted;
-use crate::tui::command::{Command, PlaytestStep, Topic};
+use crate::tui::command::{Command, Hosted, PlaytestStep, Topic};
 use crate::tui::{Canvas, Event, Preview, Theme};
 
 const SEATS: [[Player; 2]; 4] = [
@@ -42,12 +42,14 @@ const NEW: usize = 5;
 const OWNER: usize = 6;
 const GAME_COUNTS: [u64; 4] = [200, 1000, 20, 60];
 const OWNERS: [Option<Side>; 3] = [None, Some(Side::White), Some(Side::Black)];
+const HOST_SIDES: [Option<Side>; 3] = [Some(Side::White), Some(Side::Black), None];
 const NONE: &str = "none";
 const USUAL_THINKING: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Play,
+    Host,
     Playtest,
 }
 
@@ -76,8 +78,12 @@ fn side_names(rules: Option<&Rules>) -> [&str; 2] {
     Side::BOTH.map(|side| rules.map_or(side.into(), |rules| rules.side_name(side)))
 }
 
-/// The choices are in the order of [`SEATS`].
-fn seats_field(rules: Option<&Rules>, chosen: usize) -> Field {
+/// The choices are in the order of [`SEATS`], or for a host of [`HOST_SIDES`].
+fn seats_field(purpose: Purpose, rules: Option<&Rules>, chosen: usize) -> Field {
+    if purpose == Purpose::Host {
+        let [white, black] = side_names(rules).map(|side| format!("you as {side}"));
+        return Field::new([&white, &black, "at random"], chosen);
+    }
     let [white, black] = side_names(rules).map(|side| format!("you as {side}, against the computer"));
     Field::new(["two people", &white, &black, "the computer against itself"], chosen)
 }
@@ -104,7 +110,11 @@ impl NewGame {
         let in_words =
             |level: Level| format!("{}, {} (rated {} in chess)", level.number(), level.in_words(), level.rating());
         let fields = [
-            seats_field(None, SEATS.iter().position(|&seats| seats == seating.players).unwrap_or(0)),
+            seats_field(
+                purpose,
+                None,
+                SEATS.iter().position(|&seats| seats == seating.players && purpose != Purpose::Host).unwrap_or(0),
+            ),
             Field::new(
                 Level::all().map(in_words).chain([format!("full strength, {}", time_per_move(think))]),
                 if seating.think.is_some() { Level::all().count() } else { usize::from(seating.level.number() - 1) },
@@ -161,7 +171,7 @@ impl NewGame {
         let kinds = slots().map(|(rules, slot)| rules.kind_name(slot));
         let replaced = rules.as_ref().filter(|_| self.is_trying_a_kind).and_then(|rules| self.likeliest_swap(rules));
         self.fields[OLD] = Field::new([NONE].into_iter().chain(kinds), replaced.map_or(0, |slot| slot + 1));
-        self.fields[SIDES] = seats_field(rules.as_deref(), self.fields[SIDES].chosen);
+        self.fields[SIDES] = seats_field(self.purpose, rules.as_deref(), self.fields[SIDES].chosen);
         self.fields[OWNER] = owners_field(rules.as_deref(), self.fields[OWNER].chosen);
         self.update_preview();
     }
@@ -182,6 +192,7 @@ impl NewGame {
     fn rows(&self) -> &'static [usize] {
         match self.purpose {
             Purpose::Play => &[SIDES, LEVEL, CLOCK, OLD, NEW, OWNER],
+            Purpose::Host => &[SIDES, CLOCK, OLD, NEW, OWNER],
             Purpose::Playtest => &[GAMES, OLD, NEW, OWNER],
         }
     }
@@ -208,6 +219,12 @@ impl NewGame {
             self.note = "That is no clock; write minutes+seconds, such as 7+2.".to_owned();
             return None;
         };
+        if self.purpose == Purpose::Host {
+            return Some(Command::Host(
+                Hosted::NewGame(self.choice()?, control),
+                HOST_SIDES[self.fields[SIDES].chosen],
+            ));
+        }
         let (players, level) = (SEATS[self.fields[SIDES].chosen], Level::all().nth(self.fields[LEVEL].chosen));
         let (level, think) = level.map_or((self.strength.0, Some(self.strength.1)), |level| (level, None));
         Some(Command::Begin { choice: self.choice()?, players, level, think, control })
@@ -297,7 +314,11 @@ impl NewGame {
         let change = self.focus.map(|_| (KeyCode::Right, "change"));
         let keys =
             [Some((KeyCode::Enter, "start")), Some((KeyCode::Tab, "next field")), change, Some((KeyCode::Esc, "back"))];
-        let title = if self.purpose == Purpose::Play { "New game" } else { "Playtest" };
+        let title = match self.purpose {
+            Purpose::Play => "New game",
+            Purpose::Host => "Host a game",
+            Purpose::Playtest => "Playtest",
+        };
         frame.draw(canvas, title, keys.into_iter().flatten());
         self.games.draw(canvas, list, self.focus.is_none());
         self.preview.draw(canvas, frame.beside(list, 3));

@@ -5,18 +5,21 @@ use ratatui::prelude::{Line, Rect, Span, Style};
 
 use super::Frame;
 use super::text_input::TextInput;
+use crate::network::LONGEST_CHAT;
 use crate::store::ExportFormat;
 use crate::tui::command::{Command, Export, Question};
 use crate::tui::lines::wrapped;
 use crate::tui::{Canvas, Event, KeyBar};
 
-const LONGEST: usize = 400;
+const LONGEST: usize = 600;
 
 impl Question {
     /// The title and explanation of the prompt's box, or `None` if it is typed in the row under the board.
     fn wording(&self) -> Option<(&str, &str)> {
         Some(match self {
-            Question::Move | Question::Kind => return None,
+            Question::Move | Question::Kind | Question::Chat => return None,
+            Question::Invitation => ("Join a game", "Paste or type the invitation that your friend sent you."),
+            Question::PlayerName => ("Your name", "Your friend sees it, and it is remembered for your next game."),
             Question::Open => ("Open a file", "Name a game record or a save. Ctrl-U clears the line."),
             Question::Board => ("The board's size", "Type files by ranks, each 1 to 16, such as 10x8."),
             Question::Fen => ("Set up a position", "Paste or type a FEN for this game. Ctrl-U clears the line."),
@@ -51,7 +54,8 @@ pub(crate) struct Prompt {
 
 impl Prompt {
     pub(crate) fn new(question: Question, text: &str, proposal: &str) -> Prompt {
-        Prompt { question, input: TextInput::new(text, LONGEST), proposal: proposal.to_owned(), refusal: String::new() }
+        let input = TextInput::new(text, if question == Question::Chat { LONGEST_CHAT } else { LONGEST });
+        Prompt { question, input, proposal: proposal.to_owned(), refusal: String::new() }
     }
 
     pub(super) fn handle(&mut self, event: &Event) -> Option<Command> {
@@ -80,7 +84,11 @@ impl Prompt {
     }
 
     fn draw_in_row(&self, canvas: &mut Canvas, row: Rect) {
-        let (lead, wanted) = if self.question == Question::Kind { ("/", "find") } else { (":", "play") };
+        let (lead, wanted) = match self.question {
+            Question::Kind => ("/", "find"),
+            Question::Chat => ("Say: ", "send"),
+            _ => (":", "play"),
+        };
         let line = self.line(lead, canvas, row.width);
         let (keys, indent) =
             (KeyBar::of([(KeyCode::Enter, wanted), (KeyCode::Esc, "cancel")]), (line.width() as u16 + 2).max(24));

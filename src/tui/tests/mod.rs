@@ -6,6 +6,7 @@ mod fleets;
 mod looks;
 mod monkey;
 mod moving;
+mod network;
 mod picture;
 mod playing;
 mod records;
@@ -31,6 +32,7 @@ use super::{App, Capabilities, FirstScreen, Launch, Palette};
 use crate::battleship::{Duel, Fleet, Format, Skill};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::Game;
+use crate::network::{Options, Relay};
 use crate::session::{Seating, Session};
 use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved};
 
@@ -92,6 +94,9 @@ impl Driver {
             capabilities: Capabilities::with(Palette::None),
             theme: None,
             playtest_seed: 0,
+            // Whatever a test presses, it stays on this machine.
+            network_flags: Options { name: None, relay: Some(Relay::None), listen: "127.0.0.1".parse().ok() },
+            invitation_file: None,
         };
         change(&mut launch);
         let ((sender, events), now) = (mpsc::channel(), Instant::now());

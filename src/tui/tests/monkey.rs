@@ -99,6 +99,9 @@ fn every_small_size_draws_every_dialog() {
         "myi",
         "mpg",
         "mbpa<Enter>",
+        "mh",
+        "mhh",
+        "mhw",
     ] {
         let mut driver = Driver::playing("chess", "");
         driver.keys(keys);
