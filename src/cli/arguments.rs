@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::battleship::Fleet;
+use crate::battleship::{Fleet, Format};
 use crate::catalog::{GameChoice, Swap};
 use crate::grid::Shape;
+use crate::network::{Listen, Options, Relay};
 use crate::session::{Player, Seating, TimeControl};
 use crate::solver::Task;
 use crate::store::{ExportFormat, ThemeName};
@@ -67,6 +68,16 @@ impl ValueEnum for ThemeArgument {
 pub(super) enum Command {
     /// Play a game
     Play(Play),
+    /// Invite a friend on another machine to a game
+    Host(Host),
+    /// Play the game that a friend has invited you to
+    Join {
+        /// What your friend sent; spaces and letter case do not matter
+        #[arg(required = true)]
+        invitation: Vec<String>,
+        #[command(flatten)]
+        player: NetworkPlayer,
+    },
     /// Reopen the newest unfinished game or sandbox, or a save or game record
     Resume {
         /// A save, or a record such as PGN, PDN, KIF, CSA or SGF; or the game, if the record does not name it
@@ -76,6 +87,8 @@ pub(super) enum Command {
         file: Option<PathBuf>,
         #[command(flatten)]
         number: GameNumber,
+        #[command(flatten)]
+        connection: Connection,
     },
     /// Make a piece, by marking its moves on a grid
     Design {
@@ -228,16 +241,93 @@ pub(super) struct Play {
 }
 
 #[derive(Args)]
-pub(super) struct Battleship {
-    /// The side of the grid, 5 to 26
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u8).range(5..=26))]
-    pub(super) size: u8,
+pub(super) struct Connection {
+    /// The relay of a network game; with none, only the other player is contacted [default: iroh's public relays]
+    #[arg(long, value_name = "URL|none")]
+    relay: Option<Relay>,
+    /// The one IP address of this machine to use, with or without a port [default: all, on any port]
+    #[arg(long, value_name = "ADDRESS")]
+    listen: Option<Listen>,
+}
+
+impl Connection {
+    pub(super) fn options(&self) -> Options {
+        Options { name: None, relay: self.relay.clone(), listen: self.listen }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct NetworkPlayer {
+    /// What your friend sees as your name [default: Host or Guest]
+    #[arg(id = "player", long = "name", value_name = "NAME")]
+    name: Option<String>,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+impl NetworkPlayer {
+    pub(super) fn options(&self) -> Options {
+        Options { name: self.name.clone(), ..self.connection.options() }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum HostSide {
+    White,
+    Black,
+    Random,
+}
+
+#[derive(Args)]
+pub(super) struct Host {
+    /// A game, as named by `list`, or battleship [default: quintet]
+    pub(super) game: Option<String>,
+    /// Your own side; in Battleship, White fires first
+    #[arg(long, default_value = "white", ignore_case = true)]
+    pub(super) side: HostSide,
+    /// Minutes each, and seconds added a move
+    #[arg(long, value_name = "5+3")]
+    pub(super) clock: Option<TimeControl>,
+    #[command(flatten)]
+    pub(super) start: Start,
+    /// Write the invitation to this file too
+    #[arg(long, value_name = "FILE")]
+    pub(super) invite: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) player: NetworkPlayer,
+    #[command(flatten, next_help_heading = "Options of Battleship")]
+    pub(super) rules: BattleshipRules,
+}
+
+#[derive(Args)]
+pub(super) struct BattleshipRules {
+    /// The side of the grid, 5 to 26 [default: 10]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(5..=26))]
+    size: Option<u8>,
     /// Other ships, such as "Patrol:2,Barge:4"
     #[arg(long)]
-    pub(super) fleet: Option<Fleet>,
+    fleet: Option<Fleet>,
     /// One shot a turn for each of your ships still afloat
     #[arg(long)]
-    pub(super) salvo: bool,
+    salvo: bool,
+}
+
+impl BattleshipRules {
+    pub(super) fn is_given(&self) -> bool {
+        self.size.is_some() || self.fleet.is_some() || self.salvo
+    }
+
+    pub(super) fn format(&self) -> Format {
+        let usual = Format::default();
+        let size = self.size.map_or(usual.size, usize::from);
+        Format { size, fleet: self.fleet.clone().unwrap_or_default(), salvo: self.salvo, ..usual }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Battleship {
+    #[command(flatten)]
+    pub(super) rules: BattleshipRules,
     /// Play against the computer
     #[arg(long)]
     pub(super) computer: bool,

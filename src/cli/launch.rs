@@ -14,12 +14,13 @@ use crate::catalog::{Catalog, CatalogError};
 use crate::computer::Level;
 use crate::game::Game;
 use crate::grid::Shape;
+use crate::network::Options;
 use crate::session::{Edit, Player, Sandbox, Seating, Session, fresh_seed, short_seed};
 use crate::store::{SaveFolder, SaveSlot, Saved, is_dash};
 use crate::text::{is_valid_name, quoted};
 use crate::tui::{self, FirstScreen, Launch};
 
-fn launch(context: &Context, first_screen: FirstScreen) -> Launch {
+pub(super) fn launch(context: &Context, first_screen: FirstScreen) -> Launch {
     Launch {
         first_screen,
         slot: SaveSlot::default(),
@@ -33,6 +34,8 @@ fn launch(context: &Context, first_screen: FirstScreen) -> Launch {
         capabilities: context.capabilities,
         theme: context.theme,
         playtest_seed: short_seed(),
+        network_flags: Options::default(),
+        invitation_file: None,
     }
 }
 
@@ -138,20 +141,25 @@ pub(super) fn design(context: &Context, kind: Option<String>) -> Result<u8> {
 }
 
 pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8> {
-    let Battleship { size, fleet, salvo, computer, level, seed } = arguments;
+    let Battleship { rules, computer, level, seed } = arguments;
     let computer = level.and_then(Skill::of_level).or(computer.then(Skill::default));
-    let (fleet, seed) = (fleet.unwrap_or_default(), seed.unwrap_or_else(fresh_seed));
-    let format = Format { size: size.into(), fleet, salvo, computer, seed };
+    let format = Format { computer, seed: seed.unwrap_or_else(fresh_seed), ..rules.format() };
     open(context, (Saved::Battleship(Duel::new(format).map_err(Error::msg)?.into()), SaveSlot::default()), None)
 }
 
 /// A save needs no pieces.toml, so a broken one does not stand in its way.
-pub(super) fn resume(context: &Context, file: Option<GivenFile>, number: &GameNumber) -> Result<u8> {
+pub(super) fn resume(context: &Context, file: Option<GivenFile>, number: &GameNumber, flags: Options) -> Result<u8> {
     let save_folder = SaveFolder::new(&context.folders);
+    let reopen = |(mut saved, slot)| {
+        if let Saved::Network(game) = &mut saved {
+            game.contact_mut().change(&flags);
+        }
+        tui::run(Launch { slot, network_flags: flags.clone(), ..launch(context, FirstScreen::Saved(saved)) })
+    };
     if let Some(file) = file {
         let input = file.open()?;
         if input.is_save {
-            return open(context, save_folder.open(file.path, input)?, None);
+            return reopen(save_folder.open(file.path, input)?);
         }
         let catalog = context.catalog()?;
         let (imported, mut notes) = file.read_record(input, &catalog)?;
@@ -163,7 +171,7 @@ pub(super) fn resume(context: &Context, file: Option<GivenFile>, number: &GameNu
     let is_finished = |path: &Path| Saved::peek(path).is_ok_and(|summary| summary.is_finished);
     for (path, _) in save_folder.saves().into_iter().filter(|(path, _)| !is_finished(path)) {
         match save_folder.reopen(&path) {
-            Ok(opened) => return open(context, opened, None),
+            Ok(opened) => return reopen(opened),
             Err(error) => warn_of_save(context, &path, &error),
         }
     }

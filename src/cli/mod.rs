@@ -6,6 +6,7 @@ mod balance;
 mod definitions;
 mod export;
 mod launch;
+mod network;
 mod playtest;
 mod positions;
 mod reach;
@@ -178,11 +179,13 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         }
         None => return launch::first_screen(context),
         Some(Command::Play(play)) => return launch::play(context, &play),
+        Some(Command::Host(host)) => return network::host(context, host),
+        Some(Command::Join { invitation, player }) => return network::join(context, &invitation, &player),
         Some(Command::Design { kind }) => return launch::design(context, kind),
-        Some(Command::Resume { source, file, number }) => {
+        Some(Command::Resume { source, file, number, connection }) => {
             let file =
                 source.as_deref().map(|source| records::GivenFile::new("resume", source, file.as_deref(), &number));
-            return launch::resume(context, file, &number);
+            return launch::resume(context, file, &number, connection.options());
         }
         Some(Command::Sandbox { game, board }) => return launch::sandbox(context, game.as_deref(), board.shape),
         Some(Command::Battleship(battleship)) => return launch::battleship(context, battleship),

@@ -72,6 +72,7 @@ impl<'a> GivenFile<'a> {
         let name = input.name.clone();
         match Saved::read(input)? {
             Saved::Game(session) => Ok(*session),
+            Saved::Network(game) if let Some(session) = game.session() => Ok(session),
             other => bail!("{name} ({}) has no moves to replay; open it with `fairyboard resume`", other.title()),
         }
     }
