@@ -4,17 +4,20 @@
 use std::sync::{Arc, LazyLock};
 
 pub use super::samples::samples;
+use crate::battleship::Format;
 use crate::catalog::{Catalog, GameChoice, Source, kind_block, rules_document};
 use crate::cli::uci::{Host, serve};
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Rules};
+use crate::grid::Side;
 use crate::import::Import;
+use crate::network::{Invitation, Message, NetworkGame, Options, Terms};
 use crate::session::{Seating, Session};
 use crate::store::{self, ExportFormat, RecordFile, Saved};
 use crate::text::{exportable, is_hidden};
 
 /// Each target takes any bytes. `fuzz/run` knows them by these names.
-pub const PARSERS: [(&str, Parser); 14] = [
+pub const PARSERS: [(&str, Parser); 16] = [
     ("pieces", pieces),
     ("ini", ini),
     ("betza", betza),
@@ -29,6 +32,8 @@ pub const PARSERS: [(&str, Parser); 14] = [
     ("transcript", record_of_a_game),
     ("saves", save),
     ("uci", uci),
+    ("messages", messages),
+    ("invitation", invitation),
 ];
 
 type Parser = fn(&[u8]);
@@ -156,6 +161,40 @@ fn save(bytes: &[u8]) {
 fn uci(bytes: &[u8]) {
     let host = Host { say: assert_printable, largest_hash: 1, most_nodes: 50 };
     assert!(serve(Catalog::built_in(), bytes, host).is_ok());
+}
+
+/// The first byte chooses who receives them: a host of chess, a host of Battleship, or a guest. Each line is a message.
+fn messages(bytes: &[u8]) {
+    static RECEIVERS: LazyLock<Vec<NetworkGame>> = LazyLock::new(|| {
+        let session =
+            Session::new(Game::new(&GAMES[1]), GameChoice::plain("chess"), Seating::hot_seat(), "1+1".parse().ok());
+        let (options, format) =
+            (Options::default(), Format { size: 5, fleet: "Raft:1".parse().unwrap_or_default(), ..Format::default() });
+        let terms = [Terms::of_game(&session, Side::Black), Terms::of_battleship(&format, Side::Black)];
+        let hosts = terms.into_iter().filter_map(|terms| NetworkGame::host(terms, &options).ok());
+        let guest =
+            samples("invitation")[0].parse().ok().and_then(|invitation| NetworkGame::join(&invitation, &options).ok());
+        hosts.chain(guest).collect()
+    });
+    let (choice, lines) = bytes.split_first().unwrap_or((&b'0', &[]));
+    let mut game = RECEIVERS[usize::from(choice.wrapping_sub(b'0')) % 3].clone();
+    let _ = game.commit_fleet(&["A1 across".parse().ok()]);
+    game.connected();
+    for message in lines.split(|&byte| byte == b'\n').filter_map(|line| Message::read(line).ok()) {
+        assert_eq!(Message::read(&message.to_bytes()).ok().as_ref(), Some(&message));
+        game.receive(message).into_iter().for_each(|theirs| resaved(&Saved::Network(theirs.into())));
+    }
+    game.chat().iter().for_each(|line| assert_printable(&line.1));
+    game.duel().iter().for_each(|duel| drop(duel.view(game.side().index()).certain_wrecks()));
+    let saved = Saved::Network(game.into());
+    assert_printable(&saved.title());
+    resaved(&saved);
+}
+
+fn invitation(bytes: &[u8]) {
+    if let Ok(invitation) = String::from_utf8_lossy(bytes).parse::<Invitation>() {
+        assert_eq!(invitation.to_string().parse(), Ok(invitation));
+    }
 }
 
 fn seated(game: Game) -> Session {

@@ -77,6 +77,13 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             "rbsgk/4p/5/P4/KGSBR b - 1",
         ],
         "transcript" => &["Td3c3b3b2f5a3a1c1PAe3\nF5D6C3D3", "R4453\n44 55", "Sh8i9j10", "Ux5o/7/7/7/7/7/o5x x 0 1"],
+        "messages" => &[
+            include_str!("../../tests/data/messages/to-host.txt"),
+            include_str!("../../tests/data/messages/to-fleet.txt"),
+            include_str!("../../tests/data/messages/to-guest.txt"),
+            include_str!("../../tests/data/messages/to-gunner.txt"),
+        ],
+        "invitation" => &["aedqobyha4dqobyha4dqoaabab7qaaabaegfw"],
         "saves" => &[
             include_str!("../../tests/data/format-1/game.toml"),
             include_str!("../../tests/data/format-1/sandbox.toml"),
