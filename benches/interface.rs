@@ -96,6 +96,35 @@ mod linux {
         println!("| {what} | {:.2?} | {:.2?} |", times[times.len() / 2], times[times.len() * 19 / 20]);
     }
 
+    /// The time from a key at one program to the end of the frame at the other, for each move of a game on loopback.
+    fn network_moves() -> Vec<Duration> {
+        let homes = [(); 2].map(|()| tempfile::tempdir().expect("a folder"));
+        let start = |home: usize, line: &str| {
+            let line = format!("{line} --relay none --listen 127.0.0.1");
+            Running::start(homes[home].path(), &line.split(' ').collect::<Vec<_>>()).0
+        };
+        let settle = |running: &mut Running| running.listen(Instant::now(), 10 * SILENCE);
+        let mut host = start(0, "host chess --invite invitation");
+        settle(&mut host);
+        let invitation = std::fs::read_to_string(homes[0].path().join("invitation")).expect("an invitation");
+        let mut players = [host, start(1, &format!("join {}", invitation.trim()))];
+        players.iter_mut().for_each(|player| _ = settle(player));
+        let mut game = fairyboard::Game::new(&fairyboard::Catalog::built_in().rules("chess").expect("chess"));
+        let mut computer = fairyboard::Computer::new(fairyboard::Level::new(2).expect("a level"), 1);
+        let mut times = Vec::new();
+        while let Some(mv) = computer.choose(&game).filter(|_| game.outcome().is_none()) {
+            let [mover, other] = &mut players;
+            mover.press(&format!(":{}", game.coordinates(mv).expect("a legal move")));
+            let start = Instant::now();
+            mover.terminal.write_all(b"\r").expect("a running program");
+            times.push(other.frame(start));
+            mover.listen(start, SILENCE);
+            game.play(mv).expect("a legal move");
+            players.reverse();
+        }
+        times
+    }
+
     pub fn report() {
         let folder = tempfile::tempdir().expect("a folder");
         let home = folder.path();
@@ -140,6 +169,9 @@ mod linux {
             "a move to its frame, saved and synced",
             moves.chain(["u", "U"].repeat(30).into_iter().map(str::to_owned)).map(|keys| running.press(&keys)),
         );
+
+        let times = network_moves();
+        row(&format!("a move to the other player's frame, over {} moves", times.len()), times.into_iter());
 
         let (before, idle) = (running.processor_time(), Duration::from_secs(10));
         let written = running.listen(Instant::now(), idle).1;

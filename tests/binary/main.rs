@@ -8,6 +8,8 @@ mod import;
 mod layers;
 mod misreads;
 mod names;
+#[cfg(unix)]
+mod network;
 mod pgn;
 mod playtest;
 #[cfg(unix)]
