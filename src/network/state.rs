@@ -109,6 +109,7 @@ impl State {
         let side = self.side_of(role);
         // The author chose this in a position that the other player has since changed.
         let is_overtaken = entry.seen < self.changed[!role];
+        let spent = from_millis(if is_overtaken { 0 } else { entry.spent });
         match (&entry.action, &mut self.table) {
             (Action::Name { text }, _) => {
                 ensure!(is_valid_name(text), "a name has 1 to 32 visible characters");
@@ -125,18 +126,20 @@ impl State {
                 return Ok(());
             }
             (_, Table::Unknown) => bail!("the game has not begun"),
-            (Action::Offer { .. }, _) if is_overtaken => bail!("the game has moved on"),
             (&Action::Offer { offer }, _) => {
+                // A draw offer survives its maker's move, so an acceptance that crosses that move still holds.
+                let accepts_draw = offer == Offer::Draw && self.offer == Some((!role, offer));
+                ensure!(!is_overtaken || accepts_draw, "the game has moved on");
                 self.check_offer(side, offer)?;
                 if self.offer.replace((role, offer)) != Some((!role, offer)) {
                     return Ok(());
                 }
-                self.accept(side, offer, entry)?;
+                self.accept(side, offer, spent)?;
             }
             (action, Table::Battleship(remote)) => remote.apply(side.index(), action)?,
             (Action::Resign, Table::Board(session)) => {
                 ensure_under_way(session)?;
-                set_spent(session, from_millis(if is_overtaken { 0 } else { entry.spent }));
+                set_spent(session, spent);
                 session.apply(side, PlayerAction::Resign)?;
             }
             _ if is_overtaken => bail!("the game has moved on"),
@@ -149,7 +152,7 @@ impl State {
             (action, Table::Board(session)) => {
                 // A move that was made in time stands, even if the other gave up waiting for it.
                 let lifts_claim = self.claim.is_some_and(|(claimant, at)| claimant != role && entry.seen < at);
-                if lifts_claim && matches!(action, Action::Move { .. }) {
+                if lifts_claim && matches!(action, Action::Move { .. } | Action::Retract) {
                     let mut resumed = (**session).clone();
                     resumed.game.lift_declared();
                     play(&mut resumed, side, entry)?;
@@ -181,11 +184,11 @@ impl State {
         Ok(())
     }
 
-    fn accept(&mut self, side: Side, offer: Offer, entry: &Entry) -> Result<()> {
+    fn accept(&mut self, side: Side, offer: Offer, spent: Duration) -> Result<()> {
         self.offer = None;
         match (offer, &mut self.table) {
             (Offer::Draw, Table::Board(session)) => {
-                set_spent(session, from_millis(entry.spent));
+                set_spent(session, spent);
                 return Ok(session.apply(side, PlayerAction::OfferDraw)?);
             }
             (Offer::Takeback, Table::Board(session)) => return Ok(session.apply(!side, PlayerAction::TakeBack)?),

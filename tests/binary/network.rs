@@ -99,13 +99,20 @@ fn killed_programs_meet_again_at_the_relay_and_deliver_what_was_played_meanwhile
     bob.moves("c5").sees("1. e4 ").sees("c5");
     kill(bob);
     // With both old ports taken, only the relay can bring the two together.
-    let _taken = homes.each_ref().map(|home| UdpSocket::bind(format!("127.0.0.1:{}", home.saved_value("port"))));
+    let take_ports = || homes.each_ref().map(|home| UdpSocket::bind(format!("127.0.0.1:{}", home.saved_value("port"))));
+    let _taken = take_ports();
     let mut ann = homes[0].open("resume");
     ann.sees("Bob is away");
     let mut bob = homes[1].open("resume");
     ann.sees("c5").moves("Nf3");
-    bob.sees("Nf3").send("q").sees("`fairyboard resume` goes on");
-    ann.sees("Bob is away");
+    bob.sees("Nf3").send("q").sees("`fairyboard resume` goes on").exit();
+    ann.sees("Bob is away").send("q").exit();
+
+    drop(relay);
+    let (relay, _taken) = (Relay::start(), take_ports());
+    let [mut ann, mut bob] = homes.each_ref().map(|home| home.open(&format!("resume {}", relay.flags)));
+    bob.sees("Nf3").moves("Nc6");
+    ann.sees("Nc6");
 }
 
 #[test]

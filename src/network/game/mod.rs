@@ -219,7 +219,7 @@ impl NetworkGame {
             duel.place(ship, text.parse().map_err(Error::msg)?)?;
         }
         let is_same = remote.commitments[player].is_none_or(|hash| hash == commitment(fleet, &self.salt(state)));
-        ensure!(is_same, "this save does not hold the fleet that you placed");
+        ensure!(is_same, "this save is from before you placed your fleet; open a newer one");
         Ok(())
     }
 

@@ -64,8 +64,13 @@ impl NetworkGame {
     fn dispute(&mut self, mut shared: Replica) -> Option<NetworkGame> {
         // This side may have acted since its first hello, so the other may not have seen the difference yet.
         (self.presence, self.outgoing) = (Presence::Disagrees, vec![self.hello()]);
-        let own = &mut shared.logs[self.role()];
-        own.mac = own.mac_by(&self.stored.contact.private_key);
+        let own = &mut shared.logs[self.stored.contact.role];
+        let mac = own.mac_by(&self.stored.contact.private_key);
+        // A version with an invented resignation would make this side reveal its fleet.
+        if std::mem::replace(&mut own.mac, mac) != mac && !self.stored.fleet.is_empty() {
+            self.presence = Presence::Faulty("it holds things that you never did".to_owned());
+            return None;
+        }
         let delivered = own.entries.len();
         let theirs =
             NetworkGame::restore(Stored { shared, delivered, spent: 0, disputed: true, ..self.stored.clone() });

@@ -53,7 +53,8 @@ impl NetworkGame {
 
     /// Whether the other still lacks something that this side did to the game.
     pub(crate) fn has_undelivered(&self) -> bool {
-        !self.is_last_change_delivered()
+        let is_waiting = |(claimant, at): (Role, usize)| claimant == self.role() && at > self.stored.delivered;
+        !self.is_last_change_delivered() || self.state.claim.is_some_and(is_waiting)
     }
 
     pub(crate) fn rematches(&self) -> u32 {

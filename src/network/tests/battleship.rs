@@ -70,3 +70,11 @@ fn a_defender_who_admits_no_hit_loses_when_the_squares_run_out() {
     }
     assert_eq!((ann.duel().unwrap().phase(), ann.presence()), (Phase::Won(0), &Presence::Present));
 }
+
+#[test]
+fn an_invented_resignation_gives_no_version_that_would_reveal_the_fleet() {
+    let mut pair = placed();
+    forge(&mut pair.ann, 0, Action::Resign);
+    assert!(matches!(pair.cut().connect().bob.presence(), Presence::Faulty(cause) if cause.contains("never did")));
+    assert!(pair.kept.is_empty() && pair.ann.duel().unwrap().view(0).enemy == [None; 2]);
+}

@@ -47,6 +47,24 @@ fn a_draw_offer_survives_its_makers_move_but_not_the_reply() {
 }
 
 #[test]
+fn an_accepted_draw_stands_against_its_makers_crossing_move() {
+    let mut pair = Pair::chess("");
+    offer(&mut pair.ann, Offer::Draw);
+    pair.deliver().ann.apply(PlayerAction::Turn("e4")).unwrap();
+    offer(&mut pair.bob, Offer::Draw);
+    assert!(pair.deliver().both(result).starts_with("1/2-1/2"));
+}
+
+#[test]
+fn a_turn_that_was_begun_again_in_time_lifts_a_claim() {
+    let mut pair = Pair::new(board_terms("duck", "", "1+0"));
+    pair.play("e4,d5 e5").cut().bob.apply(PlayerAction::Undo).unwrap();
+    pair.bob.apply(PlayerAction::Turn("Nf6,a4")).unwrap();
+    pair.wait(100).ann.act(Action::Claim).unwrap();
+    assert_eq!((pair.connect().both(moves), pair.both(result)), ("e4,d5 Nf6,a4".to_owned(), String::new()));
+}
+
+#[test]
 fn a_takeback_returns_to_the_askers_turn_with_its_clocks() {
     let mut pair = Pair::chess("1+0");
     assert!(pair.ann.apply(PlayerAction::Undo).is_err());
@@ -125,6 +143,11 @@ fn a_game_is_unfinished_until_its_last_move_is_delivered() {
     let is_finished = |game: &NetworkGame| Saved::Network(reopened(game).into()).is_finished();
     let mut pair = Pair::chess("");
     pair.play("f3 e5 g4").cut().bob.apply(PlayerAction::Turn("Qh4")).unwrap();
+    assert!(!pair.both(is_finished));
+    assert!(pair.connect().both(is_finished));
+    let mut pair = Pair::chess("1+0");
+    pair.play("e4").cut().ann.pass_time(Duration::from_secs(60));
+    pair.ann.act(Action::Claim).unwrap();
     assert!(!pair.both(is_finished));
     assert!(pair.connect().both(is_finished));
 }

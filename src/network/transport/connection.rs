@@ -1,12 +1,14 @@
 //! Sends and receives messages on one connection, within the limits of size and rate.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use iroh::endpoint::{RecvStream, SendStream};
 use tokio::io::AsyncReadExt;
 use tokio::sync::mpsc::UnboundedReceiver;
-use tokio::time::{Instant, sleep_until};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, sleep};
 
 use super::handshake::{Greeted, Refusal};
 use crate::network::message::Message;
@@ -25,10 +27,33 @@ impl RateLimit {
         RateLimit { paid_until: now }
     }
 
-    /// Counts a message, and returns how long to wait before the next.
+    /// Counts a message, and returns how long it must wait.
     pub(super) fn pause_after(&mut self, bytes: usize, now: Instant) -> Duration {
         self.paid_until = self.paid_until.max(now) + RateLimit::PER_MESSAGE + Duration::from_micros(bytes as u64);
         (self.paid_until - now).saturating_sub(RateLimit::BURST)
+    }
+}
+
+/// What holds back a program that sends too much. It outlives each connection, so reconnecting gains nothing.
+pub(super) struct Intake {
+    rate: Mutex<RateLimit>,
+    /// A message holds a permit until the game has taken it in.
+    unread: Arc<Semaphore>,
+}
+
+impl Intake {
+    const MOST_UNREAD: usize = 8;
+
+    pub(super) fn new() -> Intake {
+        Intake { rate: RateLimit::new(Instant::now()).into(), unread: Semaphore::new(Intake::MOST_UNREAD).into() }
+    }
+
+    async fn admit(&self, bytes: usize) -> Result<OwnedSemaphorePermit> {
+        let pause = self.rate.lock().await.pause_after(bytes, Instant::now());
+        if !pause.is_zero() {
+            sleep(pause).await;
+        }
+        Ok(Arc::clone(&self.unread).acquire_owned().await?)
     }
 }
 
@@ -47,9 +72,10 @@ pub(super) async fn read_frame(receive: &mut RecvStream, largest: usize) -> Resu
 
 /// Runs until the connection is cut or the other side breaks the protocol, and returns any refusal that ended it.
 pub(super) async fn serve(
-    Greeted { connection, mut send, mut receive, first, .. }: Greeted,
+    Greeted { connection, mut send, mut receive, mut first, .. }: Greeted,
     mut outgoing: UnboundedReceiver<Message>,
-    deliver: impl Fn(Message),
+    intake: &Intake,
+    deliver: impl Fn(Message, OwnedSemaphorePermit),
 ) -> Option<Refusal> {
     let write = async {
         while let Some(message) = outgoing.recv().await {
@@ -60,15 +86,13 @@ pub(super) async fn serve(
         std::future::pending().await
     };
     let read = async {
-        first.into_iter().for_each(&deliver);
-        let mut limit = RateLimit::new(Instant::now());
         loop {
-            let bytes = read_frame(&mut receive, Message::LARGEST).await?;
-            deliver(Message::read(&bytes)?);
-            let pause = limit.pause_after(bytes.len(), Instant::now());
-            if !pause.is_zero() {
-                sleep_until(Instant::now() + pause).await;
-            }
+            let bytes = match first.take() {
+                Some(bytes) => bytes,
+                None => read_frame(&mut receive, Message::LARGEST).await?,
+            };
+            let permit = intake.admit(bytes.len()).await?;
+            deliver(Message::read(&bytes)?, permit);
         }
     };
     let _: Result<()> = tokio::select! { ended = write => ended, ended = read => ended };

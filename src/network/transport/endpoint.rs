@@ -1,6 +1,6 @@
 //! Sets up iroh's endpoint so that it contacts nobody but the chosen relay and the other player.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -16,7 +16,6 @@ pub(super) const ALPN: &[u8] = b"fairyboard";
 const KEEP_ALIVE: Duration = Duration::from_secs(2);
 /// After this long without a packet, the other player counts as away.
 const IDLE_TIME: Duration = Duration::from_secs(8);
-const RELAY_TIME: Duration = Duration::from_secs(8);
 
 /// The key by which a guest finds the host. Anyone with the invitation can derive it, so it proves nothing.
 pub(super) fn meeting_key(contact: &Contact) -> SecretKey {
@@ -67,11 +66,6 @@ pub(super) async fn bind(contact: &mut Contact) -> Result<Endpoint> {
     Ok(endpoint)
 }
 
-/// Waits for the relay, and says whether it has answered.
-pub(super) async fn come_online(endpoint: Endpoint, relay: Relay) -> bool {
-    relay != Relay::None && tokio::time::timeout(RELAY_TIME, endpoint.online()).await.is_ok()
-}
-
 /// Forgets the other public relays. Nothing would tell an absent player if iroh moved to one of them.
 pub(super) async fn keep_to_relay(endpoint: &Endpoint, home: &Url) {
     for url in RelayMode::Default.relay_map().urls::<Vec<RelayUrl>>().iter().filter(|url| ***url != *home) {
@@ -80,8 +74,14 @@ pub(super) async fn keep_to_relay(endpoint: &Endpoint, home: &Url) {
 }
 
 pub(super) fn address(endpoint: &Endpoint, contact: &Contact) -> Address {
+    // Not all may fit. A home network is mostly 192.168, and a container's bridge 172.
+    let rank = |socket: &SocketAddr| match socket.ip() {
+        IpAddr::V4(ip) if ip.octets()[0] == 192 => 0,
+        IpAddr::V4(ip) if ip.octets()[0] != 172 => 1,
+        _ => 2,
+    };
     let known = endpoint.addr();
-    let sockets = known.ip_addrs().copied().sorted_by_key(SocketAddr::is_ipv6).take(Address::MOST_SOCKETS);
+    let sockets = known.ip_addrs().copied().sorted_by_key(rank).take(Address::MOST_SOCKETS);
     let relay = contact.relay.url().cloned().or_else(|| known.relay_urls().next().cloned().map(Url::from));
     Address { relay, sockets: sockets.collect() }
 }

@@ -83,7 +83,7 @@ pub(super) struct Greeted {
     pub(super) key: Key,
     pub(super) address: Address,
     /// The first message, if it has been read.
-    pub(super) first: Option<Message>,
+    pub(super) first: Option<Vec<u8>>,
 }
 
 /// What `role` must sign. It is unique to this connection, so no proof can be replayed or passed on.
@@ -131,8 +131,9 @@ pub(super) async fn connect(endpoint: &Endpoint, contact: &Contact) -> Result<Co
     };
     let Address { relay, sockets } = contact.peer_address.clone();
     let address = sockets.into_iter().fold(EndpointAddr::new(id), EndpointAddr::with_ip_addr);
-    let relay = relay.filter(|_| contact.relay != Relay::None);
-    let address = relay.into_iter().fold(address, |address, url| address.with_relay_url(url.into()));
+    // If the players have moved to a new relay, the other is at this side's own.
+    let relays = relay.into_iter().chain(contact.relay.url().cloned()).filter(|_| contact.relay != Relay::None);
+    let address = relays.fold(address, |address, url| address.with_relay_url(url.into()));
     Ok(endpoint.connect(address, ALPN).await?)
 }
 
@@ -162,6 +163,6 @@ pub(super) async fn answer(incoming: Incoming, endpoint: &Endpoint, contact: &Co
     let Greeting { key, address, .. } = read?;
     write_frame(&mut send, &greeting(&connection, endpoint, contact, VERSION)?).await?;
     // A guest saves its key before its first message, so it is admitted only once it could come back.
-    let first = Some(Message::read(&read_frame(&mut receive, Message::LARGEST).await?)?);
+    let first = Some(read_frame(&mut receive, Message::LARGEST).await?);
     Ok(Greeted { connection, send, receive, dialler: !contact.role, key, address, first })
 }

@@ -7,14 +7,16 @@ mod handshake;
 mod tests;
 
 use std::collections::VecDeque;
+use std::pin::pin;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::Result;
+use connection::Intake;
 use handshake::{Greeted, Refusal};
 use iroh::Endpoint;
 use tokio::sync::mpsc::UnboundedSender;
-use tokio::sync::oneshot;
+use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{Instant, sleep, timeout};
 
@@ -23,6 +25,8 @@ use super::invitation::Invitation;
 use super::log::Role;
 use super::message::Message;
 
+/// If the relay takes longer, an invitation is made without it, and made again when it answers.
+const RELAY_TIME: Duration = Duration::from_secs(8);
 /// A handshake that takes longer is dropped.
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 /// Past this number of unfinished handshakes, the oldest is dropped.
@@ -50,6 +54,7 @@ pub(crate) enum LinkEvent {
 /// What the thread tells its [`Link`].
 enum Report {
     Event(LinkEvent),
+    Message(Message, OwnedSemaphorePermit),
     Contact(Box<Contact>),
     /// Messages for the connection that has just begun go here.
     Outbox(UnboundedSender<Message>),
@@ -92,6 +97,7 @@ impl Link {
         loop {
             match self.reports.try_recv().ok()? {
                 Report::Event(event) => return Some(event),
+                Report::Message(message, _permit) => return Some(LinkEvent::Received(message)),
                 Report::Contact(learnt) => *contact = *learnt,
                 Report::Outbox(outbox) => {
                     self.outbox = Some(outbox);
@@ -137,6 +143,7 @@ struct Switchboard {
     endpoint: Endpoint,
     contact: Contact,
     report: Reporter,
+    intake: Arc<Intake>,
     tasks: JoinSet<Ended>,
     handshakes: VecDeque<AbortHandle>,
     dialling: Option<AbortHandle>,
@@ -146,17 +153,22 @@ struct Switchboard {
 async fn run(mut contact: Contact, report: Reporter, mut stopped: oneshot::Receiver<()>) -> Result<()> {
     let endpoint = endpoint::bind(&mut contact).await?;
     report(Report::Contact(contact.clone().into()));
-    let online = endpoint::come_online(endpoint.clone(), contact.relay.clone());
-    let (mut online, mut is_listening) = (std::pin::pin!(online), false);
-    let (tasks, handshakes) = (JoinSet::new(), VecDeque::new());
-    let mut board = Switchboard { endpoint, contact, report, tasks, handshakes, dialling: None, current: None };
+    let (watched, mut is_online) = (endpoint.clone(), false);
+    let patience = if contact.relay == Relay::None { Duration::ZERO } else { RELAY_TIME };
+    let (mut online, mut patience, mut is_announced) = (pin!(watched.online()), pin!(sleep(patience)), false);
+    let (intake, tasks, handshakes) = (Intake::new().into(), JoinSet::new(), VecDeque::new());
+    let mut board = Switchboard { endpoint, contact, report, intake, tasks, handshakes, dialling: None, current: None };
     board.dial(Duration::ZERO);
     let ended = loop {
         tokio::select! {
             _ = &mut stopped => break Ok(()),
-            has_relay = &mut online, if !is_listening => {
-                is_listening = true;
-                board.announce(has_relay).await;
+            () = &mut online, if !is_online => {
+                (is_online, is_announced) = (true, true);
+                board.announce(true).await;
+            }
+            () = &mut patience, if !is_announced => {
+                is_announced = true;
+                board.announce(false).await;
             }
             Some(incoming) = board.endpoint.accept() => board.answer(incoming),
             Some(ended) = board.tasks.join_next_with_id() => {
@@ -277,9 +289,11 @@ impl Switchboard {
         (self.report)(Report::Contact(self.contact.clone().into()));
         let ((outbox, outgoing), dialler) = (tokio::sync::mpsc::unbounded_channel(), greeted.dialler);
         (self.report)(Report::Outbox(outbox));
-        let report = Arc::clone(&self.report);
-        let receive = move |message| report(Report::Event(LinkEvent::Received(message)));
-        let task = self.tasks.spawn(async move { Ended::Closed(connection::serve(greeted, outgoing, receive).await) });
+        let (report, intake) = (Arc::clone(&self.report), Arc::clone(&self.intake));
+        let receive = move |message, permit| report(Report::Message(message, permit));
+        let task = self
+            .tasks
+            .spawn(async move { Ended::Closed(connection::serve(greeted, outgoing, &intake, receive).await) });
         self.current = Some(Current { task, dialler, since: Instant::now() });
     }
 }

@@ -46,6 +46,7 @@ pub(super) fn title(game: &NetworkGame) -> String {
         (_, Some(duel)) => match duel.phase() {
             Phase::Placing(_) => "Battleship".to_owned(),
             Phase::Firing { .. } => format!("Battleship, {}", counted(duel.record().1.count(), "shot")),
+            Phase::Won(_) if !game.is_over() => "Battleship, over but not checked".to_owned(),
             Phase::Won(player) => format!("Battleship, won by {}", duel.names[player]),
         },
         (None, None) => "a network game".to_owned(),

@@ -67,8 +67,11 @@ impl App {
             (Screen::Design(_), _) => return None,
             (_, Some(_)) if !self.is_written_elsewhere() => {
                 let elsewhere = Command::Ask(Question::File(Export::Save));
-                let write = Item::new('w', "Write it elsewhere", "to a file that you name", elsewhere);
-                ("game", vec![write], Command::Leave)
+                let is_local = self.context.network.is_none();
+                let detail = if is_local { "to a file that you name" } else { "as a copy, which cannot reconnect" };
+                let write =
+                    self.screen.activity().saved().map(|_| Item::new('w', "Write it elsewhere", detail, elsewhere));
+                ("game", Vec::from_iter(write), Command::Leave)
             }
             _ => return None,
         };
@@ -134,7 +137,7 @@ impl App {
         }
         let saved = self.saved()?;
         match &self.save_failure {
-            Some(_) if self.is_written_elsewhere() => {
+            Some(_) if self.is_written_elsewhere() && self.context.network.is_none() => {
                 Some("Saved in the file that you named. `fairyboard resume FILE` goes on from there.".to_owned())
             }
             Some(cause) => Some(format!("warning: the game was not saved: {cause}")),

@@ -25,6 +25,7 @@ pub(crate) struct Network {
     pub(crate) invitation: Option<Invitation>,
     /// The file that `--invite` named.
     pub(crate) invitation_file: Option<PathBuf>,
+    is_invitation_new: bool,
     is_relay_down: bool,
     is_unanswered: bool,
     /// What the user must put right, and whether the link has given up.
@@ -54,6 +55,7 @@ impl Network {
             link: Link::open(game.contact().clone(), move || _ = events.send(Event::Wake)),
             invitation: None,
             invitation_file: None,
+            is_invitation_new: false,
             is_relay_down: false,
             is_unanswered: false,
             trouble: None,
@@ -74,7 +76,8 @@ impl Network {
         self.game.pass_time(elapsed);
         let mut news =
             News { needs_saving: self.game.is_own_turn() && period(&self.game) != before, ..News::default() };
-        while let Some(event) = self.link.poll(self.game.contact_mut()) {
+        // Each event has a wake of its own, so keys get their turn even in a flood.
+        if let Some(event) = self.link.poll(self.game.contact_mut()) {
             self.handle(event, &mut news);
         }
         if let Some((offer, revision)) = asked.filter(|_| self.game.offer().is_none()) {
@@ -87,7 +90,8 @@ impl Network {
     fn handle(&mut self, event: LinkEvent, news: &mut News) {
         match event {
             LinkEvent::Listening(invitation, is_reachable) => {
-                (self.invitation, self.is_relay_down, news.needs_saving) = (Some(invitation), !is_reachable, true);
+                (self.invitation, self.is_relay_down) = (Some(invitation), !is_reachable);
+                (self.is_invitation_new, news.needs_saving) = (true, true);
             }
             LinkEvent::Connected => {
                 (self.trouble, self.is_unanswered) = (None, false);
@@ -119,8 +123,9 @@ impl Network {
     /// Sends what waited for the game to be saved, and returns any warning.
     pub(crate) fn flush(&mut self) -> Option<String> {
         self.game.take_outgoing().into_iter().for_each(|message| self.link.send(message));
-        let (invitation, path) = (self.invitation.as_ref()?, self.invitation_file.take()?);
-        let error = write_privately(&path, format!("{invitation}\n")).err()?;
+        let (invitation, path) = (self.invitation.as_ref()?, self.invitation_file.as_ref()?);
+        std::mem::take(&mut self.is_invitation_new).then_some(())?;
+        let error = write_privately(path, format!("{invitation}\n")).err()?;
         Some(format!("The invitation was not written to {}: {error}", path.display()))
     }
 

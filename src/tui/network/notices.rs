@@ -32,6 +32,7 @@ fn offer(game: &NetworkGame) -> Option<Notice> {
 fn absence(game: &NetworkGame) -> String {
     let consequence = match (game.running_clock(), game.is_own_turn()) {
         _ if game.is_over() && game.has_undelivered() => "The result will be delivered when they are back.",
+        _ if game.battleship_score().is_some() && !game.is_over() => "The result counts once their fleet is checked.",
         _ if game.is_over() => "A rematch waits until they are back.",
         (Some(_), true) => "Your clock runs; your move will be delivered later.",
         (Some(_), false) => "Their clock runs on; at 0:00 you may claim the game.",
@@ -48,7 +49,7 @@ fn battleship(game: &NetworkGame) -> Option<Notice> {
     Some(match game.cheat() {
         Some((cheat, lie)) => Notice::warning(format!("{cheat} lied, and loses: {lie}.")),
         None if game.is_over() => Notice::news(format!("Every answer was true. You {own}, {name} {theirs}.")),
-        None => Notice::news(format!("The answers are checked once {name}'s fleet has come.")),
+        None => Notice::news(format!("The result counts once {name}'s fleet is checked.")),
     })
 }
 
@@ -65,7 +66,7 @@ impl Network {
             Presence::Disagrees => Some(format!(
                 "Your copy and {name}'s disagree. Saved games has both; to go on, one of you opens the other's version."
             )),
-            Presence::Faulty(cause) => Some(format!("What {name}'s program sent was refused: {cause}.")),
+            Presence::Faulty(cause) => Some(format!("{name}'s copy of the game is refused: {cause}.")),
             Presence::Away | Presence::Arriving | Presence::Present => None,
         }
     }

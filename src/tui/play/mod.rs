@@ -91,6 +91,10 @@ impl Play {
             is_from_sandbox: false,
             reloaded_game: None,
         };
+        if play.is_remote_turn() {
+            let nearest = play.movers().into_iter().min_by_key(|square| square.distance(centre));
+            play.cursor.square = nearest.unwrap_or(first);
+        }
         play.turn_to(play.session.seating.sole_human());
         play.apply_auto_flip(context);
         play.select_pending_piece();

@@ -37,7 +37,7 @@ fn the_screen_says_what_the_clock_does_while_the_other_is_away() {
     host.wait(31_000).hides("brb").shows("0:29").wait(3_600_000).keys("<Esc>").shows("y claims the game");
     assert_eq!(host.app.timeout(), None);
     host.keys("y").shows("White wins: out of time").keys("mc").shows("Guest  brb");
-    assert!(host.saves()[0].is_finished());
+    assert!(host.saves()[0].title().contains("out of time"));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn no_input_on_either_side_panics_or_parts_the_two_games() {
     use rand::{RngExt, SeedableRng};
 
     let keys: Vec<&str> = "<Enter> <Tab><Enter><Tab><Enter> <Tab><Enter><Tab><Enter> <Tab><Enter><Tab><Enter> <Enter> \
-        <Right><Enter> <Down><Enter> <Esc> u U y y x n a , . <End> /王<Enter> mry<Esc><Esc> md<Esc><Esc>"
+        <Right><Enter> <Down><Enter> <Esc> u U y y x n a , . <End> /王<Enter> mr<Down><Enter><Esc><Esc> md<Esc><Esc>"
         .split(' ')
         .collect();
     for (seed, opening) in (0..).zip(["mhw", "mhs", "mhhduck<Enter>", "mhhcrazy<Enter>"]) {
