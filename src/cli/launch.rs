@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context as _, Error, Result, bail, ensure};
+use anyhow::{Context as _, Error, Result, ensure};
 
 use super::Context;
 use super::arguments::{Battleship, GameNumber, Play};
@@ -16,7 +16,7 @@ use crate::game::Game;
 use crate::grid::Shape;
 use crate::network::Options;
 use crate::session::{Edit, Player, Sandbox, Seating, Session, fresh_seed, short_seed};
-use crate::store::{SaveFolder, SaveSlot, Saved, is_dash};
+use crate::store::{OpenElsewhere, SaveFolder, SaveSlot, Saved, is_dash};
 use crate::text::{is_valid_name, quoted};
 use crate::tui::{self, FirstScreen, Launch};
 
@@ -168,12 +168,14 @@ pub(super) fn resume(context: &Context, file: Option<GivenFile>, number: &GameNu
         return open(context, (Saved::Game(imported.session.into()), SaveSlot::default()), greeting);
     }
     number.refuse_without_record()?;
-    let is_finished = |path: &Path| Saved::peek(path).is_ok_and(|summary| summary.is_finished);
-    for (path, _) in save_folder.saves().into_iter().filter(|(path, _)| !is_finished(path)) {
+    let mut open_elsewhere = None;
+    for path in save_folder.unfinished() {
         match save_folder.reopen(&path) {
             Ok(opened) => return reopen(opened),
+            Err(error) if error.is::<OpenElsewhere>() => open_elsewhere = Some(error),
             Err(error) => warn_of_save(context, &path, &error),
         }
     }
-    bail!("there is no unfinished game to resume; start one with `fairyboard`")
+    Err(open_elsewhere
+        .unwrap_or_else(|| Error::msg("there is no unfinished game to resume; start one with `fairyboard`")))
 }

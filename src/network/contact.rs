@@ -156,6 +156,10 @@ impl Contact {
         self.role == Role::Guest && self.secret == invitation.secret
     }
 
+    pub(crate) fn is_same_player(&self, other: &Contact) -> bool {
+        self.private_key == other.private_key
+    }
+
     /// Takes the host's address from an invitation. A guest needs no relay but the host's.
     pub(crate) fn follow(&mut self, Invitation { address, .. }: &Invitation) -> Result<()> {
         ensure!(

@@ -108,6 +108,9 @@ pub(crate) struct Entry {
     pub(super) seen: usize,
     /// The milliseconds that the side to move had spent on this turn, by the author's clock.
     pub(super) spent: u32,
+    /// Whether the author's clock stood still, because they had resumed the game and not yet found the other.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) untimed: bool,
     #[serde(flatten)]
     pub(super) action: Action,
 }

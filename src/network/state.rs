@@ -35,6 +35,8 @@ pub(super) struct State {
     replayed: ByRole<usize>,
     /// The length of each log at its last entry that changed the game.
     pub(super) changed: ByRole<usize>,
+    /// The same, counting only changes that were made with the clock running.
+    changed_in_time: ByRole<usize>,
     /// Who has ended the game by a claim, and the length of their log then.
     pub(super) claim: Option<(Role, usize)>,
 }
@@ -51,6 +53,7 @@ impl State {
             offer: None,
             replayed: ByRole::default(),
             changed: ByRole::default(),
+            changed_in_time: ByRole::default(),
             claim: None,
         })
     }
@@ -142,17 +145,21 @@ impl State {
                 set_spent(session, spent);
                 session.apply(side, PlayerAction::Resign)?;
             }
-            _ if is_overtaken => bail!("the game has moved on"),
-            (Action::Claim, Table::Board(session)) => {
+            (Action::Claim, Table::Board(session)) if entry.seen >= self.changed_in_time[!role] => {
                 ensure!(session.is_clock_running(), "no clock is running");
+                // A move that was made with the clock stopped is too late to beat a claim.
+                if is_overtaken && session.game.turn() == side {
+                    session.apply(!side, PlayerAction::TakeBack)?;
+                }
                 session.apply(!side, PlayerAction::LoseOnTime)?;
                 (self.claim, self.offer) = (Some((role, self.replayed[role])), None);
                 return Ok(());
             }
+            _ if is_overtaken => bail!("the game has moved on"),
             (action, Table::Board(session)) => {
                 // A move that was made in time stands, even if the other gave up waiting for it.
                 let lifts_claim = self.claim.is_some_and(|(claimant, at)| claimant != role && entry.seen < at);
-                if lifts_claim && matches!(action, Action::Move { .. } | Action::Retract) {
+                if lifts_claim && !entry.untimed && matches!(action, Action::Move { .. } | Action::Retract) {
                     let mut resumed = (**session).clone();
                     resumed.game.lift_declared();
                     play(&mut resumed, side, entry)?;
@@ -163,6 +170,9 @@ impl State {
             }
         }
         self.changed[role] = self.replayed[role];
+        if !entry.untimed {
+            self.changed_in_time[role] = self.replayed[role];
+        }
         // As over the board, one may offer a draw and then move.
         let is_over = self.is_over();
         self.offer.take_if(|offer| is_over || *offer != (role, Offer::Draw));

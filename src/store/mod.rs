@@ -27,7 +27,7 @@ pub(crate) use pieces_file::{PiecesFile, Watch};
 pub(crate) use playtest_file::PlaytestFile;
 pub(crate) use records::{EXTENSIONS, ExportFormat, Exported, RecordFile, UnnamedGame, pass_if_forced, pasted_moves};
 pub(crate) use save::Saved;
-pub(crate) use save_folder::{SaveFolder, SaveSlot};
+pub(crate) use save_folder::{OpenElsewhere, SaveFolder, SaveSlot};
 pub(crate) use settings::{Settings, ThemeName};
 pub(crate) use trained::TrainedWeights;
 

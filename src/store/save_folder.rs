@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::disk::{is_read_only, unfinished_writes, write_atomically, write_privately};
 use super::lock::Lock;
 use super::{Folders, Input, Saved};
-use crate::network::{Invitation, NetworkGame, Options};
+use crate::network::{Contact, Invitation, NetworkGame, Options};
 
 #[derive(Clone, Debug)]
 pub(crate) struct SaveFolder {
@@ -26,6 +26,10 @@ struct Claim {
     /// What the file held when this copy last read or wrote it.
     contents: Option<Vec<u8>>,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("that network game is open in another fairyboard; quit that one first")]
+pub(crate) struct OpenElsewhere;
 
 /// Where one game is saved. It has no file until there is something to save.
 #[derive(Debug, Default)]
@@ -52,6 +56,17 @@ impl SaveFolder {
         dated.sorted_by_key(|(path, time)| Reverse((*time, path.clone()))).collect()
     }
 
+    /// The saves that `resume` may open, newest first. Of two versions of a network game, only the newer goes on.
+    pub(crate) fn unfinished(&self) -> impl Iterator<Item = PathBuf> {
+        let mut newer: Vec<Contact> = Vec::new();
+        self.saves().into_iter().map(|save| save.0).filter(move |path| {
+            let Ok(summary) = Saved::peek(path) else { return true };
+            let is_replaced = summary.contact.iter().any(|own| newer.iter().any(|other| other.is_same_player(own)));
+            newer.extend(summary.contact);
+            !summary.is_finished && !is_replaced
+        })
+    }
+
     /// Opens a save and its slot. The slot is a new one if the save lies elsewhere or another process has it open.
     pub(crate) fn open(&self, path: &Path, input: Input) -> Result<(Saved, SaveSlot)> {
         let saves = self.folder("saves").ok().and_then(|saves| saves.canonicalize().ok());
@@ -61,8 +76,7 @@ impl SaveFolder {
         // A claimed save is read again, since another process may have saved a last move just before the claim.
         let saved = if claim.is_some() { Saved::load(path) } else { Saved::read(input) }?;
         // Two programs with the same keys would take the connection from each other.
-        let is_open_elsewhere = is_ours && claim.is_none() && matches!(saved, Saved::Network(_));
-        ensure!(!is_open_elsewhere, "that network game is open in another fairyboard; quit that one first");
+        ensure!(!(is_ours && claim.is_none() && matches!(saved, Saved::Network(_))), OpenElsewhere);
         claim.iter_mut().for_each(|claim| claim.contents = fs::read(&claim.path).ok());
         // A piece from elsewhere is copied at once, since the editor says that it stays among the saves.
         let written = Some(saved.to_text()?).filter(|_| claim.is_some() || !matches!(saved, Saved::Piece(_)));

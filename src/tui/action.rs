@@ -262,6 +262,7 @@ const BINDINGS: &[Binding] = {
         bind("c", "copy the invitation", LOBBY, &[(Char('c'), Action::CopyInvitation)]),
         bind("n", "choose your name", LOBBY, &[(Char('n'), Action::Name)]),
         bind("x", "give up waiting, and delete this game", LOBBY, &[(Char('x'), Action::Withdraw)]),
+        bind("u, n", "ask for a takeback; offer a rematch. Hints and analysis are off until the end", NETWORK, &[]),
         bind("/", "send a line of chat", NETWORK, &[(Char('/'), Action::Chat)]),
         bind(
             "y, x",

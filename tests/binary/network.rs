@@ -70,7 +70,13 @@ fn two_programs_play_talk_bargain_and_play_again() {
     let (relay, homes) = (Relay::start(), homes());
     let (mut ann, mut bob) = meet(&homes, "chess --clock 10+5", &relay.flags);
     bob.moves("e5").sees("Premove: e5");
-    ann.moves("f3").sees("1. f3 ").sees("e5").send("i").sees("hints are off").send("a").sees("analysis is off");
+    ann.moves("f3")
+        .sees("1. f3 ")
+        .sees("e5")
+        .send("i")
+        .sees("hints and threats are off")
+        .send("a")
+        .sees("analysis is off");
     ann.send("/good luck\r").moves("a3");
     bob.sees("Ann says: good luck").sees("a3");
     ann.send("u").sees("Waiting for Bob");
@@ -202,6 +208,13 @@ fn copies_that_disagree_say_so_and_both_are_kept() {
     };
     let [e4, d4] = ["e4", "d4"].map(|mv| homes[0].output(&format!("replay chess {mv}")));
     assert_eq!((first_moves(&homes[0]), first_moves(&homes[1])), (vec![e4.clone(), d4.clone()], vec![d4, e4]));
+
+    bob.send("ml").sees("Ann's version").send("version\r").sees("1. e4").moves("e5");
+    ann.send("\x03").exit();
+    let mut ann = homes[0].open("resume");
+    ann.sees("e5").send("mry").sees("GAME OVER");
+    bob.sees("GAME OVER").send("q").exit();
+    homes[1].refuses("resume", 1, "no unfinished game");
 }
 
 #[test]

@@ -156,7 +156,9 @@ impl NetworkGame {
 
     fn append(&mut self, action: Action) -> Result<()> {
         let (role, mut shared) = (self.role(), self.stored.shared.clone());
-        let entry = Entry { seen: shared.logs[!role].entries.len(), spent: to_millis(self.state.spent()), action };
+        let (seen, spent) = (shared.logs[!role].entries.len(), to_millis(self.state.spent()));
+        let untimed = self.has_clock() && !self.has_met && matches!(action, Action::Move { .. } | Action::Retract);
+        let entry = Entry { seen, spent, untimed, action };
         let log = &mut shared.logs[role];
         let index = log.entries.len();
         log.entries.push(entry.clone());

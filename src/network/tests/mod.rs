@@ -117,6 +117,6 @@ fn forge(game: &mut NetworkGame, spent: u32, action: Action) {
     let (role, mut copy) = (game.role(), game.clone());
     copy.connected();
     let Some(Message::Hello(shared)) = copy.take_outgoing().pop() else { panic!("no hello") };
-    let entry = log::Entry { seen: shared.logs[role].entries.len(), spent, action };
+    let entry = log::Entry { seen: shared.logs[role].entries.len(), spent, untimed: false, action };
     game.receive(Message::Append { index: shared.logs[!role].entries.len(), entry, mac: Default::default() });
 }

@@ -139,6 +139,21 @@ fn a_move_made_in_time_lifts_a_claim() {
 }
 
 #[test]
+fn a_move_made_after_resuming_does_not_lift_a_claim() {
+    for (before, late, outcome) in [("e4", "e5", "1-0 (out of time)"), ("e4 e5", "Nf3", "0-1 (out of time)")] {
+        let mut pair = Pair::chess("1+0");
+        let Pair { ann, bob, .. } = pair.play(before).cut();
+        let (absent, waiting) = if ann.is_own_turn() { (ann, bob) } else { (bob, ann) };
+        *absent = reopened(absent);
+        waiting.pass_time(Duration::from_secs(60));
+        waiting.act(Action::Claim).unwrap();
+        absent.apply(PlayerAction::Turn(late)).unwrap();
+        assert_eq!((pair.connect().both(result), pair.both(moves)), (outcome.to_owned(), before.to_owned()));
+        assert!(pair.both(NetworkGame::is_present));
+    }
+}
+
+#[test]
 fn a_game_is_unfinished_until_its_last_move_is_delivered() {
     let is_finished = |game: &NetworkGame| Saved::Network(reopened(game).into()).is_finished();
     let mut pair = Pair::chess("");
@@ -222,7 +237,7 @@ fn a_log_stops_at_its_limit_with_the_remedy() {
     let mut pair = Pair::chess("");
     pair.ann.connected();
     let Some(Message::Hello(mut shared)) = pair.ann.take_outgoing().pop() else { panic!("no hello") };
-    let line = log::Entry { seen: 1, spent: 0, action: Action::Chat { text: "王".repeat(200) } };
+    let line = log::Entry { seen: 1, spent: 0, untimed: false, action: Action::Chat { text: "王".repeat(200) } };
     shared.logs.guest.entries.extend(vec![line; 3500]);
     pair.ann.receive(Message::Hello(shared));
     assert!(matches!(pair.ann.presence(), Presence::Faulty(text) if text.contains("limit of 2 MiB")));

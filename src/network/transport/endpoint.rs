@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use iroh::endpoint::{QuicTransportConfig, presets};
-use iroh::{Endpoint, NetReportConfig, RelayMode, RelayUrl, SecretKey};
+use iroh::{Endpoint, NetReportConfig, RelayConfig, RelayMode, RelayUrl, SecretKey};
 use itertools::Itertools;
 use url::Url;
 
@@ -42,6 +42,10 @@ async fn bind_to(contact: &Contact, port: u16) -> Result<Endpoint> {
         .relay_mode(match &contact.relay {
             Relay::Public => RelayMode::Default,
             Relay::None => RelayMode::Disabled,
+            // A relay without a certificate has no QUIC, and asking it there would take three seconds.
+            Relay::Url(url) if url.scheme() == "http" => {
+                RelayMode::Custom(RelayConfig::new(url.clone().into(), None).into())
+            }
             Relay::Url(url) => RelayMode::custom([url.clone().into()]),
         });
     let builder = match contact.listen {

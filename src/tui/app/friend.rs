@@ -20,7 +20,12 @@ impl App {
         {
             items.extend([('w', Side::White), ('b', Side::Black)].map(|(key, side)| {
                 let label = format!("This game, as {}", play.session.game.rules().side_name(side));
-                let detail = "invite a friend to take the other side";
+                let is_remote = play.session.seating.has_remote();
+                let detail = if is_remote {
+                    "leave your opponent, and invite anew"
+                } else {
+                    "invite a friend to take the other side"
+                };
                 Item::new(key, label, detail, Command::Host(Hosted::GameInHand, Some(side)))
             }));
         }
@@ -34,8 +39,9 @@ impl App {
             let detail = "for your guest, if your address has changed";
             items.push(Item::new('c', "Copy the invitation", detail, Command::Act(Action::CopyInvitation)));
         }
-        let name = self.network_flags.name.as_ref().or(self.context.settings.name.as_ref());
-        let name = name.map_or("none yet, so you are Host or Guest".to_owned(), |name| printable(name));
+        let present = self.context.network.as_ref().map(|network| network.game.name(network.game.role()));
+        let name = present.or(self.network_flags.name.as_deref()).or(self.context.settings.name.as_deref());
+        let name = name.map_or("none yet, so you are Host or Guest".to_owned(), printable);
         items.push(Item::new('n', "Your name", name, Command::Ask(Question::PlayerName)));
         Menu::new("Play a friend", items)
     }

@@ -14,7 +14,7 @@ use crate::store::{SaveFolder, SaveSlot, Saved, Settings, error_message};
 use crate::text::is_valid_name;
 use crate::tui::battleship::BattleshipScreen;
 use crate::tui::command::{Command, Hosted, Question};
-use crate::tui::dialog::Menu;
+use crate::tui::dialog::{Dialog, Menu, Page, Paragraph};
 use crate::tui::play::Play;
 use crate::tui::{Action, Context, terminal};
 
@@ -99,8 +99,16 @@ impl App {
 
     fn copy_invitation(&mut self) -> Result<()> {
         let invitation = self.context.network.as_ref().and_then(|network| network.invitation.as_ref());
-        terminal::copy(&invitation.context("there is no invitation to copy")?.to_string())?;
-        self.context.say("Copied, if your terminal allows it. If not, select it with Shift held.");
+        let word = invitation.context("there is no invitation to copy")?.to_string();
+        terminal::copy(&word)?;
+        let news = "Copied, if your terminal allows it. If not, select it with Shift held.";
+        match self.screen {
+            Screen::Lobby(_) => self.context.say(news),
+            _ => {
+                let paragraphs = [word, news.to_owned()].map(Paragraph::Text).into();
+                self.context.open(Dialog::Page(Page::new("The invitation", paragraphs)))
+            }
+        }
         Ok(())
     }
 

@@ -28,7 +28,10 @@ impl BattleshipScreen {
         match network.game.act(NetworkAction::Fire { square: cell.to_string() }) {
             Err(error) => context.refuse(error_message(&error)),
             Ok(()) if network.game.is_present() => {}
-            Ok(()) => context.say(format!("Your shot at {cell} is answered when they are back.")),
+            Ok(()) => {
+                let name = network.game.opponent().to_owned();
+                context.say(format!("{name} is away, and will answer your shot at {cell} when back."))
+            }
         }
     }
 

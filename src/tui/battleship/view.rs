@@ -84,7 +84,8 @@ fn state_and_keys(view: &View, pointer: &Pointer) -> (String, Vec<(Action, &'sta
         }
         Phase::Firing { player, shots_left } => {
             let salvo = if view.salvo { format!(", {} left", counted(shots_left, "shot")) } else { String::new() };
-            let keys = vec![(Action::Confirm, "fire"), (Action::Type, "type a square"), other_grid, quit];
+            let firing = [(Action::Confirm, "fire"), (Action::Type, "type a square")];
+            let keys = firing.into_iter().filter(|_| player == view.player).chain([other_grid, quit]).collect();
             (format!("{} to fire{salvo}", view.names[player]), keys)
         }
         Phase::Won(player) => {

@@ -5,6 +5,7 @@ use ratatui::prelude::{Line, Position, Rect, Style};
 use super::Network;
 use crate::network::{NetworkGame, Role};
 use crate::store::Saved;
+use crate::text::counted;
 use crate::tui::dialog::Paragraph;
 use crate::tui::lines::{heading, wrapped};
 use crate::tui::{Action, Activity, Canvas, Context, Help, KeyBar, KeyMap, Notice, Theme, draw_info};
@@ -17,9 +18,12 @@ fn terms_in_words(game: &NetworkGame) -> String {
     match game.session() {
         Some(session) => {
             let clock = session.control().map_or("no clock".to_owned(), |control| format!("a clock of {control}"));
-            format!("{}, with {clock}. You play {}", session.choice, session.game.rules().side_name(game.side()))
+            let so_far = session.game.played().len().div_ceil(2);
+            let so_far = if so_far == 0 { String::new() } else { format!(" after {}", counted(so_far, "move")) };
+            let side = session.game.rules().side_name(game.side());
+            format!("The game is {}{so_far}, with {clock}. You play {side}", session.choice)
         }
-        None => format!("Battleship. You fire {}", ["first", "second"][game.side().index()]),
+        None => format!("The game is Battleship. You fire {}", ["first", "second"][game.side().index()]),
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Network {
     pub(crate) shown: Option<u32>,
     /// The number of lines of chat, and when the last one came.
     last_chat: (usize, Option<Instant>),
+    /// The first of the other's latest lines, of which only the last is on the screen.
+    first_unread: usize,
     disputes: usize,
     /// The number of entries, and whether any was undelivered, at the last save.
     saved: (usize, bool),
@@ -61,6 +63,7 @@ impl Network {
             trouble: None,
             shown: None,
             last_chat: (game.chat().len(), None),
+            first_unread: 0,
             disputes: 0,
             saved: (game.entries(), game.has_undelivered()),
             game,
@@ -113,6 +116,10 @@ impl Network {
     /// Notes what either player has done, and says whether that must be saved.
     pub(crate) fn take_changes(&mut self, now: Instant) -> bool {
         if self.last_chat.0 != self.game.chat().len() {
+            let is_own = |line: usize| self.game.chat().get(line).is_some_and(|line| line.0 == self.game.role());
+            if self.chat_time_left(now).is_none() || is_own(self.last_chat.0) || is_own(self.first_unread) {
+                self.first_unread = self.last_chat.0;
+            }
             self.last_chat = (self.game.chat().len(), Some(now));
         }
         // A receipt is worth a save of its own only at the end, where it decides whether `resume` opens the game.

@@ -22,10 +22,10 @@ fn offer(game: &NetworkGame) -> Option<Notice> {
         Offer::Takeback => ("asks to take a move back", "asked to take your move back"),
         Offer::Rematch => ("offers a rematch", "offered a rematch"),
     };
-    Some(if role == game.role() {
-        Notice::news(format!("You have {own}. Waiting for {name}."))
-    } else {
-        Notice::warning(format!("{name} {theirs}: y accepts, and x declines."))
+    Some(match role == game.role() {
+        true if game.is_present() => Notice::news(format!("You have {own}. Waiting for {name}.")),
+        true => Notice::warning(format!("You have {own}, but {name} is away.")),
+        false => Notice::warning(format!("{name} {theirs}: y yes, x no.")),
     })
 }
 
@@ -73,21 +73,27 @@ impl Network {
 
     fn status(&self) -> Option<Notice> {
         let game = &self.game;
-        let is_asked = game.offer().is_some_and(|offer| offer.0 != game.role());
+        let is_away = !game.is_present() && game.offer().is_none() && game.cheat().is_none();
         match self.fault() {
             Some(fault) => Some(Notice::warning(fault)),
             _ if game.may_claim() => Some(Notice::warning(format!(
                 "{}'s clock has run out. y claims the game, or you can wait.",
                 game.opponent()
             ))),
-            _ if !game.is_present() && !is_asked && game.cheat().is_none() => Some(Notice::warning(absence(game))),
+            _ if is_away && self.is_relay_down => Some(Notice::warning(format!(
+                "The relay does not answer, so {} may not find you. This keeps trying.",
+                game.opponent()
+            ))),
+            _ if is_away => Some(Notice::warning(absence(game))),
             _ => offer(game).or_else(|| battleship(game)),
         }
     }
 
     pub(crate) fn notices(&self, now: Instant) -> Vec<Notice> {
         let last = self.game.chat().last().filter(|_| self.chat_time_left(now).is_some());
-        let chat = last.map(|(role, text)| Notice::news(format!("{} says: {text}", self.game.name(*role))));
+        let earlier = self.game.chat().len().saturating_sub(self.first_unread + 1);
+        let more = if earlier == 0 { String::new() } else { format!(" (and {earlier} more in m, Chat)") };
+        let chat = last.map(|(role, text)| Notice::news(format!("{} says{more}: {text}", self.game.name(*role))));
         [self.status(), chat].into_iter().flatten().filter(|_| self.shown.is_some()).collect()
     }
 }

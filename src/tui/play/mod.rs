@@ -293,7 +293,7 @@ impl Activity for Play {
             Action::Review => self.toggle_review(context),
             Action::Fold => self.folds_types = Some(!view::is_folded(self, context)),
             Action::Threats | Action::Hint if self.is_against_remote() => {
-                context.refuse("hints are off until this game is over")
+                context.refuse("hints and threats are off until this game is over")
             }
             Action::Threats => self.shows_threats = !self.shows_threats,
             Action::Hint => match self.why_cannot_move() {

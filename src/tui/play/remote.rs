@@ -40,7 +40,7 @@ impl Play {
     /// Shows what the other player has done.
     pub(super) fn follow_remote(&mut self, context: &mut Context) {
         let parts = |play: &Play| play.session.game.keys().len();
-        let (before, was_remote_turn) = (parts(self), self.is_remote_turn());
+        let (before, was_remote_turn, was_over) = (parts(self), self.is_remote_turn(), !self.is_against_remote());
         if !self.copy_session(context) {
             return;
         }
@@ -56,7 +56,9 @@ impl Play {
         self.coach.forget_review();
         self.shows_threats = false;
         self.game_changed(context);
-        if parts(self) < before {
+        if was_over && self.is_against_remote() {
+            context.say("Your opponent had moved in time, so the game goes on.");
+        } else if parts(self) < before && self.is_against_remote() {
             context.say("The move is taken back.");
         } else if was_remote_turn && self.is_against_remote() {
             self.answer_reply(premove, cursor, context);

@@ -30,8 +30,8 @@ fn meet(keys: &str) -> (Driver, Driver) {
 #[test]
 fn the_screen_says_what_the_clock_does_while_the_other_is_away() {
     let (mut host, mut guest) = meet("mhh<Tab><Tab>1+0<Enter>");
-    exchange(&mut guest, host.moves("e4"), "1. e4").keys("/brb<Enter>");
-    exchange(&mut host, &mut guest, "Guest says: brb");
+    exchange(&mut guest, host.moves("e4"), "1. e4").keys("/door<Enter>/brb<Enter>");
+    exchange(&mut host, &mut guest, "Guest says (and 1 more in m, Chat): brb");
     drop(guest);
     host.until("Guest is away. Their clock runs on").keys("y").shows("no offer");
     host.wait(31_000).hides("brb").shows("0:29").wait(3_600_000).keys("<Esc>").shows("y claims the game");
