@@ -2,11 +2,14 @@
 
 use std::sync::mpsc::{self, Receiver};
 
+use tokio::time::{Instant, timeout};
+
 use super::connection::{RateLimit, read_frame, write_frame};
-use super::handshake::{VERSION, connect, greeting};
+use super::handshake::{Refusal, VERSION, connect, greeting};
+use super::supervisor::MOST_HANDSHAKES;
 use super::*;
-use crate::network::Options;
 use crate::network::keys::Bytes;
+use crate::network::{Options, Relay};
 
 /// Only a failure waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);

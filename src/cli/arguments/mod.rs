@@ -1,15 +1,17 @@
 //! The command line. Scripts depend on these names, so add to them but never change one.
 
+mod network;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+pub(super) use network::{Connection, Host, HostSide, NetworkPlayer};
 
 use crate::battleship::{Fleet, Format};
 use crate::catalog::{GameChoice, Swap};
 use crate::grid::Shape;
-use crate::network::{Listen, Options, Relay};
 use crate::session::{Player, Seating, TimeControl};
 use crate::solver::Task;
 use crate::store::{ExportFormat, ThemeName};
@@ -238,65 +240,6 @@ pub(super) struct Play {
     /// Makes the computer's choices repeat, and the deal of a shuffled game
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-}
-
-#[derive(Args)]
-pub(super) struct Connection {
-    /// The relay of a network game; with none, only the other player is contacted [default: iroh's public relays]
-    #[arg(long, value_name = "URL|none")]
-    relay: Option<Relay>,
-    /// The one IP address of this machine to use, with or without a port [default: all, on any port]
-    #[arg(long, value_name = "ADDRESS")]
-    listen: Option<Listen>,
-}
-
-impl Connection {
-    pub(super) fn options(&self) -> Options {
-        Options { name: None, relay: self.relay.clone(), listen: self.listen }
-    }
-}
-
-#[derive(Args)]
-pub(super) struct NetworkPlayer {
-    /// What your friend sees as your name [default: Host or Guest]
-    #[arg(id = "player", long = "name", value_name = "NAME")]
-    name: Option<String>,
-    #[command(flatten)]
-    connection: Connection,
-}
-
-impl NetworkPlayer {
-    pub(super) fn options(&self) -> Options {
-        Options { name: self.name.clone(), ..self.connection.options() }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum HostSide {
-    White,
-    Black,
-    Random,
-}
-
-#[derive(Args)]
-pub(super) struct Host {
-    /// A game, as named by `list`, or battleship [default: quintet]
-    pub(super) game: Option<String>,
-    /// Your own side; in Battleship, White fires first
-    #[arg(long, default_value = "white", ignore_case = true)]
-    pub(super) side: HostSide,
-    /// Minutes each, and seconds added a move
-    #[arg(long, value_name = "5+3")]
-    pub(super) clock: Option<TimeControl>,
-    #[command(flatten)]
-    pub(super) start: Start,
-    /// Write the invitation to this file too
-    #[arg(long, value_name = "FILE")]
-    pub(super) invite: Option<PathBuf>,
-    #[command(flatten)]
-    pub(super) player: NetworkPlayer,
-    #[command(flatten, next_help_heading = "Options of Battleship")]
-    pub(super) rules: BattleshipRules,
 }
 
 #[derive(Args)]
