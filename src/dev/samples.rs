@@ -92,6 +92,8 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../../tests/data/format-3/sandbox.toml"),
             include_str!("../../tests/data/format-4/game.toml"),
             include_str!("../../tests/data/format-6/piece.toml"),
+            include_str!("../../tests/data/format-7/guest.toml"),
+            include_str!("../../tests/data/format-7/fleet-host.toml"),
         ],
         _ => &[
             "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n",

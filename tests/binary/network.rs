@@ -230,7 +230,29 @@ fn battleship_hides_the_fleets_across_a_kill_and_checks_them_at_the_end() {
     ann.sees("Ann to fire").moves("C3");
     let mut bob = homes[1].open("resume");
     ann.sees("Ann wins").sees("Every answer was true. You 1, Bob 0").send("n");
-    bob.sees("Ann offers a rematch").send("y").sees("Bob, place your fleet");
+    bob.sees("Ann offers a rematch");
+    ann.send("/again?\r");
+    bob.sees("Ann says: again?").sees("Ann offers a rematch").send("y").sees("Bob, place your fleet");
+}
+
+#[test]
+fn format_7_opens_whole_and_its_two_sides_agree() {
+    for (host, guest, seen) in [
+        (include_str!("../data/format-7/host.toml"), include_str!("../data/format-7/guest.toml"), "Bob (1.5)"),
+        (
+            include_str!("../data/format-7/fleet-host.toml"),
+            include_str!("../data/format-7/fleet-guest.toml"),
+            "D4: HIT",
+        ),
+    ] {
+        let homes = homes();
+        let mut ann = homes[0].write("game.toml", host).open("resume game.toml");
+        ann.sees("Bob is away").sees(seen).send("/back\r").sees("Ann says: back");
+        // The guest's save names a port that is no longer the host's, so it is given the present one.
+        let port = |text: &str| text.lines().find_map(|line| line.strip_prefix("port = ")).unwrap().to_owned();
+        let guest = guest.replace(&format!(":{}\"", port(host)), &format!(":{}\"", homes[0].saved_value("port")));
+        homes[1].write("game.toml", guest).open("resume game.toml").sees("Ann says: back");
+    }
 }
 
 #[test]

@@ -60,8 +60,11 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, pointer: &Pointer, has_chat
     }
     canvas.lines(layout.info, news(view, pointer, &theme));
     if !notices.is_empty() {
-        canvas.clear(layout.notice);
-        draw_info(canvas, layout.notice, Vec::new(), notices);
+        // Several notices, such as an offer and a line of chat, take the rows of the last shots too.
+        let several = Rect { y: layout.info.y - 1, height: notices.len().min(3) as u16, ..layout.info };
+        let area = if notices.len() > 1 { several } else { layout.notice };
+        canvas.clear(area);
+        draw_info(canvas, area, Vec::new(), notices);
     }
     KeyBar::fitting(KeyMap::Battleship, &keys, layout.keys.width).draw(canvas, layout.keys);
     layout.keys

@@ -80,7 +80,13 @@ fn no_input_on_either_side_panics_or_parts_the_two_games() {
         }
         let [host, guest] = &mut drivers;
         host.resize(80, 24).keys("<Esc><Esc><Esc>/done<Enter>");
-        exchange(guest.resize(80, 24).keys("<Esc><Esc><Esc>"), host, "Host says: done").keys("/too<Enter>");
-        exchange(host, guest, "Guest says: too").hides("refused").hides("disagree");
+        exchange(guest.resize(80, 24).keys("<Esc><Esc><Esc>"), host, ": done").keys("/too<Enter>");
+        exchange(host, guest, ": too").hides("refused").hides("disagree");
+        let [own, theirs] = drivers.map(|driver| {
+            let is_open = |saved| if let Saved::Network(game) = saved { Some(game) } else { None };
+            let game = driver.saves().into_iter().find_map(is_open).unwrap();
+            (game.revision(), game.session().map(|session| session.game.fen()))
+        });
+        assert_eq!(own, theirs, "seed {seed}");
     }
 }
