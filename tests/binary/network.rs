@@ -199,7 +199,7 @@ fn copies_that_disagree_say_so_and_both_are_kept() {
     ann.moves("e4");
     bob.sees("1. e4").send("q").exit();
     let save = &homes[1].save_paths()[0];
-    std::fs::write(save, std::fs::read_to_string(save).unwrap().replace("e2e4", "d2d4")).unwrap();
+    std::fs::write(save, std::fs::read_to_string(save).unwrap().replace("\"e2e4\"", "\"d2d4\"")).unwrap();
     let mut bob = homes[1].open("resume");
     ann.sees("disagree").sees("1. e4").send("ml").sees("Bob's version of chess");
     bob.sees("disagree").sees("1. d4");

@@ -79,9 +79,11 @@ fn no_input_on_either_side_panics_or_parts_the_two_games() {
                 .text();
         }
         let [host, guest] = &mut drivers;
-        host.resize(80, 24).keys("<Esc><Esc><Esc>/done<Enter>");
-        exchange(guest.resize(80, 24).keys("<Esc><Esc><Esc>"), host, ": done").keys("/too<Enter>");
-        exchange(host, guest, ": too").hides("refused").hides("disagree");
+        // Of two lines that cross, the guest's is shown, so the guest speaks first.
+        guest.resize(80, 24).keys("<Esc><Esc><Esc>/one<Enter>");
+        exchange(host.resize(80, 24).keys("<Esc><Esc><Esc>"), guest, ": one").keys("/two<Enter>");
+        exchange(guest, host, ": two").keys("/three<Enter>");
+        exchange(host, guest, ": three").hides("refused").hides("disagree");
         let [own, theirs] = drivers.map(|driver| {
             let is_open = |saved| if let Saved::Network(game) = saved { Some(game) } else { None };
             let game = driver.saves().into_iter().find_map(is_open).unwrap();
