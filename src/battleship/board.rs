@@ -19,6 +19,11 @@ impl Shot {
     pub fn sunk(&self) -> Option<&Ship> {
         if let Shot::Sunk(ship) = self { Some(ship) } else { None }
     }
+
+    /// The answer with the name of any ship that sank, such as `SUNK Cruiser`.
+    pub(crate) fn in_words(&self) -> String {
+        self.sunk().map_or_else(|| self.to_string(), |ship| format!("{self} {}", ship.name()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,7 +7,7 @@ use anyhow::{Context as _, Error, Result, ensure};
 
 use super::Context;
 use super::arguments::{Battleship, GameNumber, Play};
-use super::positions::begin;
+use super::positions::begin_dealt;
 use super::records::GivenFile;
 use crate::battleship::{Duel, Format, Skill};
 use crate::catalog::{Catalog, CatalogError};
@@ -69,12 +69,11 @@ fn players(arguments: &Play) -> [Player; 2] {
 
 fn new_game(context: &Context, arguments: &Play) -> Result<Saved> {
     let catalog = context.catalog()?;
-    let (game, choice) =
-        begin(&catalog, arguments.game.as_deref().unwrap_or(catalog.default_game()), &arguments.start)?;
+    let name = arguments.game.as_deref().unwrap_or(catalog.default_game());
     let level = arguments.level.and_then(Level::new).unwrap_or_default();
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let seating = Seating { players: players(arguments), level, think: arguments.think, seed };
-    let game = if arguments.start.fen.is_none() { Game::dealt(game.rules(), seating.seed) } else { game };
+    let (game, choice) = begin_dealt(&catalog, name, &arguments.start, seed)?;
     Ok(Saved::Game(Session::begin(game, choice, seating, arguments.clock).into()))
 }
 

@@ -7,9 +7,8 @@ use anyhow::{Context as _, Error, Result, ensure};
 use super::Context;
 use super::arguments::{Host, HostSide, NetworkPlayer};
 use super::launch::launch;
-use super::positions::begin;
+use super::positions::begin_dealt;
 use crate::catalog::read_limited;
-use crate::game::Game;
 use crate::grid::Side;
 use crate::network::{Invitation, NetworkGame, Terms};
 use crate::session::{Seating, Session, fresh_seed, random_side};
@@ -30,8 +29,7 @@ fn terms(context: &Context, Host { game, side, clock, start, rules, .. }: &Host)
         return Ok(Terms::of_battleship(&rules.format(), side));
     }
     ensure!(!rules.is_given(), "--size, --fleet and --salvo are for `host battleship`; leave them out");
-    let (game, choice) = begin(&catalog, name, start)?;
-    let game = if start.fen.is_none() { Game::dealt(game.rules(), fresh_seed()) } else { game };
+    let (game, choice) = begin_dealt(&catalog, name, start, fresh_seed())?;
     ensure!(game.outcome().is_none(), "the game is over in that position; give another --fen");
     Ok(Terms::of_game(&Session::new(game, choice, Seating::hot_seat(), *clock), side))
 }

@@ -24,6 +24,12 @@ pub(super) fn begin(catalog: &Catalog, name: &str, start: &Start) -> Result<(Gam
     Ok((game, start.swaps.on(rules.name())))
 }
 
+/// [`begin`] for a game that will be played. A game that shuffles its start is dealt by `seed`, unless `--fen` is given.
+pub(super) fn begin_dealt(catalog: &Catalog, name: &str, start: &Start, seed: u64) -> Result<(Game, GameChoice)> {
+    let (game, choice) = begin(catalog, name, start)?;
+    Ok((if start.fen.is_none() { Game::dealt(game.rules(), seed) } else { game }, choice))
+}
+
 fn play_all(game: &mut Game, moves: &[String], play: fn(&mut Game, &str) -> Result<(), MoveError>) -> Result<()> {
     let words = moves.iter().flat_map(|text| text.split_whitespace()).filter_map(pgn::unnumbered);
     let split = |word: &str| match pasted_moves(word, game) {

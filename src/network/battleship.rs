@@ -22,10 +22,6 @@ pub(super) fn commitment(berths: &[String], salt: &Key) -> Hash {
     salt.keyed_hash("fairyboard fleet", berths.join(",").as_bytes())
 }
 
-fn in_words(shot: &Shot) -> String {
-    shot.sunk().map_or_else(|| shot.to_string(), |ship| format!("{shot} {}", ship.name()))
-}
-
 impl RemoteDuel {
     pub(super) fn new(duel: Duel) -> RemoteDuel {
         RemoteDuel { duel, commitments: [None; 2], pending: None, has_revealed: [false; 2], cheat: None }
@@ -95,7 +91,7 @@ impl RemoteDuel {
         self.duel.show_fleet(player, &berths.into_iter().map(Some).collect::<Vec<_>>());
         match reports.iter().zip(answers).find(|(report, truth)| report.shot != *truth) {
             Some((Report { cell, shot }, truth)) => {
-                bail!("{cell} was called {}, but was {}", in_words(shot), in_words(&truth))
+                bail!("{cell} was called {}, but was {}", shot.in_words(), truth.in_words())
             }
             None => Ok(()),
         }

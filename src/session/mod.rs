@@ -48,6 +48,11 @@ pub(crate) fn from_millis(millis: u32) -> Duration {
     Duration::from_millis(millis.into())
 }
 
+/// The time until a running clock with `left` on it shows another second.
+pub(crate) fn until_next_second(left: Duration) -> Duration {
+    from_millis(left.subsec_millis() + 1)
+}
+
 /// `5+3`: minutes for each side, and seconds added with each move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimeControl {

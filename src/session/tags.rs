@@ -8,8 +8,13 @@ impl Tags {
     /// The tags that describe how the game ended.
     const ENDING_TAGS: [&str; 4] = ["Score", "Termination", "PlyCount", "CurrentPosition"];
 
+    /// Today's date, as PGN writes it.
+    pub(crate) fn today() -> String {
+        chrono::Local::now().format("%Y.%m.%d").to_string()
+    }
+
     pub(crate) fn dated_today() -> Tags {
-        [("Date", chrono::Local::now().format("%Y.%m.%d").to_string())].into_iter().collect()
+        [("Date", Tags::today())].into_iter().collect()
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&str> {

@@ -36,8 +36,12 @@ fn finish_write(mut file: AtomicWriteFile, contents: &[u8]) -> io::Result<()> {
 
 /// [`write_atomically`] into a folder that may not exist yet.
 pub(super) fn write_with_folders(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    create_folder_of(path)?;
     write_atomically(path, contents)
+}
+
+pub(super) fn create_folder_of(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 /// Fails as [`write_atomically`] would, and changes nothing.

@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::disk::{is_read_only, unfinished_writes, write_atomically, write_privately};
+use super::disk::{create_folder_of, is_read_only, unfinished_writes, write_atomically, write_privately};
 use super::lock::Lock;
 use super::{Folders, Input, Saved};
 use crate::network::{Contact, Invitation, NetworkGame, Options};
@@ -197,7 +197,8 @@ impl SaveFolder {
                 none => none.insert(self.claim_new()?),
             };
             let write = if matches!(saved, Saved::Network(_)) { write_privately } else { write_atomically };
-            (claim.path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write(&claim.path, &text)))
+            create_folder_of(&claim.path)
+                .and_then(|()| write(&claim.path, &text))
                 .map_err(|error| anyhow::anyhow!("{error}, writing {}", claim.path.display()))?;
             (claim.contents, slot.written) = (Some(text.clone().into_bytes()), Some(text));
         }

@@ -2,7 +2,6 @@
 
 use std::net::{Ipv4Addr, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
 
 use iroh_relay::server::{RelayConfig, Server, ServerConfig};
 use rustix::process::Signal;
@@ -32,15 +31,6 @@ impl Home {
         let mut host = self.open(&format!("host {line} --name Ann --invite invitation"));
         host.sees("Waiting for your friend");
         (host, self.read("invitation").trim().to_owned())
-    }
-
-    /// The saves, oldest first.
-    fn save_paths(&self) -> Vec<PathBuf> {
-        let files = std::fs::read_dir(self.path(".local/state/fairyboard/saves")).unwrap();
-        let mut paths: Vec<PathBuf> = files.map(|file| file.unwrap().path()).collect();
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
-        paths.sort();
-        paths
     }
 
     fn saved_value(&self, key: &str) -> String {

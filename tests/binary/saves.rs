@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rustix::process::Signal;
@@ -8,12 +10,18 @@ const SAVES: &str = ".local/state/fairyboard/saves";
 const GAME: &str = include_str!("../data/format-1/game.toml");
 
 impl Home {
-    fn saves(&self) -> Vec<String> {
+    /// The saves' files, oldest first.
+    pub fn save_paths(&self) -> Vec<PathBuf> {
         let entries = std::fs::read_dir(self.path(SAVES)).into_iter().flatten().map(|entry| entry.unwrap().path());
-        let mut saves: Vec<String> = entries
-            .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
-            .map(|path| std::fs::read_to_string(path).unwrap())
-            .collect();
+        let mut paths: Vec<PathBuf> =
+            entries.filter(|path| path.extension().is_some_and(|extension| extension == "toml")).collect();
+        paths.sort();
+        paths
+    }
+
+    fn saves(&self) -> Vec<String> {
+        let mut saves: Vec<String> =
+            self.save_paths().iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
         saves.sort();
         saves
     }

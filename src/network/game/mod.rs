@@ -65,10 +65,6 @@ pub(crate) struct NetworkGame {
     outgoing: Vec<Message>,
 }
 
-fn today() -> String {
-    Tags::dated_today().get("Date").unwrap_or_default().to_owned()
-}
-
 impl NetworkGame {
     pub(crate) fn host(terms: Terms, options: &Options) -> Result<NetworkGame> {
         NetworkGame::new(Contact::of_host(options)?, Some(terms), options.name.as_deref())
@@ -78,11 +74,11 @@ impl NetworkGame {
         NetworkGame::new(Contact::of_guest(invitation, options)?, None, options.name.as_deref())
     }
 
-    pub(super) fn new(contact: Contact, terms: Option<Terms>, name: Option<&str>) -> Result<NetworkGame> {
+    fn new(contact: Contact, terms: Option<Terms>, name: Option<&str>) -> Result<NetworkGame> {
         let (text, shared) =
             (name.map_or(contact.role.to_string(), str::to_owned), Replica { terms, ..Replica::default() });
         let stored =
-            Stored { delivered: 0, spent: 0, date: today(), fleet: Vec::new(), disputed: false, contact, shared };
+            Stored { delivered: 0, spent: 0, date: Tags::today(), fleet: Vec::new(), disputed: false, contact, shared };
         let mut game = NetworkGame::restore(stored).context("this game cannot be played over the network")?;
         game.act(Action::Name { text }).context("your name cannot be used")?;
         Ok(game)
@@ -185,7 +181,7 @@ impl NetworkGame {
         let is_rematch = state.rematches != self.state.rematches;
         self.check_fleet(&state, if is_rematch { &[] } else { &self.stored.fleet })?;
         if is_rematch {
-            (self.stored.date, self.stored.fleet, self.notes) = (today(), Vec::new(), Notes::new());
+            (self.stored.date, self.stored.fleet, self.notes) = (Tags::today(), Vec::new(), Notes::new());
         }
         opening.into_iter().for_each(|opening| self.opening = opening);
         (self.stored.shared, self.state) = (shared, state);

@@ -1,5 +1,6 @@
 //! What the menus offer for playing a friend on another machine.
 
+use super::menus::{acts, opens};
 use super::{App, Screen};
 use crate::battleship::{Format, Phase};
 use crate::grid::Side;
@@ -12,7 +13,7 @@ use crate::tui::dialog::{Item, Menu, Page, Paragraph};
 impl App {
     pub(super) fn friend_menu(&self) -> Menu {
         let mut items = vec![
-            Item::new('h', "Host a game", "any game; you get an invitation to send", Command::Open(Topic::HostGame)),
+            opens('h', "Host a game", "any game; you get an invitation to send", Topic::HostGame),
             Item::new('j', "Join a game", "with a friend's invitation", Command::Ask(Question::Invitation)),
         ];
         if let Screen::Play(play) = &self.screen
@@ -37,7 +38,7 @@ impl App {
         items.push(Item::new('s', "Host Battleship", "a new match, in which you fire first", battleship));
         if self.context.network.as_ref().is_some_and(|network| network.game.role() == Role::Host) {
             let detail = "for your guest, if your address has changed";
-            items.push(Item::new('c', "Copy the invitation", detail, Command::Act(Action::CopyInvitation)));
+            items.push(acts('c', "Copy the invitation", detail, Action::CopyInvitation));
         }
         let present = self.context.network.as_ref().map(|network| network.game.name(network.game.role()));
         let name = present.or(self.network_flags.name.as_deref()).or(self.context.settings.name.as_deref());
@@ -49,10 +50,9 @@ impl App {
     /// The main menu's items for what a player can do to the open network game.
     pub(super) fn network_items(&self) -> Vec<Item> {
         let Some(game) = self.context.network.as_ref().map(|network| &network.game) else { return Vec::new() };
-        let acts = |key, label, detail: &str, action| Item::new(key, label, detail, Command::Act(action));
         let resign = || acts('r', "Resign", "it asks first", Action::Resign);
         let asks = format!("if {} agrees", game.opponent());
-        let mut items = vec![Item::new('c', "Chat", "all that was said; / says something", Command::Open(Topic::Chat))];
+        let mut items = vec![opens('c', "Chat", "all that was said; / says something", Topic::Chat)];
         match game.duel().map(|duel| duel.phase()) {
             _ if game.is_over() => items.push(acts('n', "Rematch", &asks, Action::Restart)),
             Some(Phase::Firing { .. }) => items.push(resign()),

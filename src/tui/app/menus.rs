@@ -18,11 +18,11 @@ use crate::tui::command::{Base, Change, Command, Export, Question, Topic};
 use crate::tui::dialog::{Dialog, Entry, Item, Menu, Purpose};
 use crate::tui::play::Play;
 
-fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
+pub(super) fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
     Item::new(key, label, detail, Command::Open(topic))
 }
 
-fn acts(key: char, label: &str, detail: impl ToString, action: Action) -> Item {
+pub(super) fn acts(key: char, label: &str, detail: impl ToString, action: Action) -> Item {
     Item::new(key, label, detail, Command::Act(action))
 }
 

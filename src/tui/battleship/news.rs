@@ -33,10 +33,9 @@ fn placing(view: &View, pointer: &Pointer, theme: &Theme) -> Vec<Line<'static>> 
 pub(super) fn shots(who: &str, reports: &[Report], theme: &Theme) -> Line<'static> {
     let mut line = Line::default();
     for (index, Report { cell, shot }) in reports.iter().enumerate() {
-        let result = shot.sunk().map_or_else(|| shot.to_string(), |ship| format!("{shot} {}", ship.name()));
         line.spans.extend([
             Span::raw(if index == 0 { format!("{who} fired at {cell}: ") } else { format!(", {cell}: ") }),
-            Span::styled(result, if *shot == Shot::Miss { theme.strong() } else { theme.warning() }),
+            Span::styled(shot.in_words(), if *shot == Shot::Miss { theme.strong() } else { theme.warning() }),
         ]);
     }
     line

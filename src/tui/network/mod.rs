@@ -11,6 +11,7 @@ pub(crate) use lobby::Lobby;
 
 use super::{Event, Notice};
 use crate::network::{Invitation, Link, LinkEvent, NetworkGame};
+use crate::session::until_next_second;
 use crate::store::write_privately;
 use crate::text::capitalised;
 
@@ -139,7 +140,6 @@ impl Network {
     /// The time until the screen changes by itself.
     pub(crate) fn timeout(&self, now: Instant) -> Option<Duration> {
         let left = self.game.running_clock().filter(|left| !left.is_zero());
-        let next_second = left.map(|left| Duration::from_millis(u64::from(left.subsec_millis()) + 1));
-        next_second.into_iter().chain(self.chat_time_left(now)).min()
+        left.map(until_next_second).into_iter().chain(self.chat_time_left(now)).min()
     }
 }

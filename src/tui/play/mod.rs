@@ -25,7 +25,7 @@ use crate::catalog::Catalog;
 use crate::computer::{Line, SharedEvaluator, values_in_game};
 use crate::game::{BoardStyle, Game, Move, MoveError};
 use crate::grid::{Shape, Side, Square};
-use crate::session::{ActionError, Player, PlayerAction, Sandbox, Session};
+use crate::session::{ActionError, Player, PlayerAction, Sandbox, Session, until_next_second};
 use crate::store::Saved;
 
 /// The shortcuts on the welcome card.
@@ -377,7 +377,7 @@ impl Activity for Play {
     fn timeout(&self, _: &Context) -> Option<Duration> {
         let is_running = self.session.is_clock_running() && !self.computer_waits;
         let left = self.session.time_left(self.session.game.turn()).filter(|_| is_running)?;
-        Some(Duration::from_millis(u64::from(left.subsec_millis()) + 1))
+        Some(until_next_second(left))
     }
 
     fn follow(&mut self, context: &mut Context) {
