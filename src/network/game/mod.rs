@@ -129,12 +129,14 @@ impl NetworkGame {
         match action {
             PlayerAction::Move(mv) => self.play(mv),
             PlayerAction::Turn(text) => {
-                // A draw by rule can end the game before the turn's last part.
-                position
-                    .read_parts(text)?
-                    .into_iter()
-                    .enumerate()
-                    .try_for_each(|(index, mv)| if index > 0 && self.state.is_over() { Ok(()) } else { self.play(mv) })
+                for mv in position.read_parts(text)? {
+                    self.play(mv)?;
+                    // A draw by rule can end the game before the turn's last part.
+                    if self.state.is_over() {
+                        break;
+                    }
+                }
+                Ok(())
             }
             PlayerAction::Resign => self.act(Action::Resign),
             PlayerAction::OfferDraw => self.act(Action::Offer { offer: Offer::Draw }),
@@ -183,7 +185,9 @@ impl NetworkGame {
         if is_rematch {
             (self.stored.date, self.stored.fleet, self.notes) = (Tags::today(), Vec::new(), Notes::new());
         }
-        opening.into_iter().for_each(|opening| self.opening = opening);
+        if let Some(opening) = opening {
+            self.opening = opening;
+        }
         (self.stored.shared, self.state) = (shared, state);
         Ok(())
     }

@@ -1,8 +1,5 @@
 //! The start of a connection, in which each side proves that it has the invitation and is the same player as before.
 
-use std::cmp::Ordering;
-use std::fmt;
-
 use anyhow::{Context, Error, Result, ensure};
 use iroh::endpoint::{Connection, ConnectionError, Incoming, RecvStream, SendStream};
 use iroh::{Endpoint, EndpointAddr, PublicKey, SecretKey, Signature};
@@ -42,20 +39,18 @@ struct Greeting {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Refusal {
+    #[error("this invitation has already admitted another guest; ask the host for a new one")]
     Taken,
     /// The other program has this version.
+    #[error("{}", who_should_update(*.0))]
     Version(u32),
 }
 
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Refusal::Taken => "this invitation has already admitted another guest; ask the host for a new one",
-            Refusal::Version(theirs) => match theirs.cmp(&VERSION) {
-                Ordering::Greater => "the other player has a newer fairyboard; update yours, and try again",
-                _ => "the other player has an older fairyboard; ask them to update theirs",
-            },
-        })
+fn who_should_update(their_version: u32) -> &'static str {
+    if their_version > VERSION {
+        "the other player has a newer fairyboard; update yours, and try again"
+    } else {
+        "the other player has an older fairyboard; ask them to update theirs"
     }
 }
 

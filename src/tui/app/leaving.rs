@@ -24,10 +24,9 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
-        self.follow_network();
         let saved = self.saved();
         let keep = |saved| SaveFolder::new(&self.folders).save(&saved, &mut self.slot).err();
-        (self.save_failure, self.context.unsaved) = (saved.and_then(keep).map(|error| error_message(&error)), false);
+        self.save_failure = saved.and_then(keep).map(|error| error_message(&error));
         self.send();
     }
 

@@ -147,7 +147,7 @@ impl App {
         if let Screen::Play(play) = &mut screen {
             play.shows_welcome = launch.is_first_run;
         }
-        App {
+        let mut app = App {
             last_choice: context.catalog.default_game().to_owned(),
             screen,
             context,
@@ -166,7 +166,9 @@ impl App {
             opens_on_mistakes: launch.opens_on_mistakes,
             is_quitting: false,
             file_key: None,
-        }
+        };
+        app.follow_network();
+        app
     }
 
     pub(crate) fn resize(&mut self, area: Rect) {
@@ -298,7 +300,6 @@ impl App {
 
     /// Saves what has changed, and starts what should run.
     pub(crate) fn update(&mut self) {
-        self.follow_network();
         self.screen.activity_mut().update(&mut self.context);
         if std::mem::take(&mut self.context.unsaved) {
             self.save();

@@ -33,12 +33,13 @@ pub(crate) struct Network {
     pub(crate) trouble: Option<(String, bool)>,
     /// Which game of the series the screen shows, or `None` in the lobby.
     pub(crate) shown: Option<u32>,
-    /// The number of lines of chat, and when the last one came.
-    last_chat: (usize, Option<Instant>),
+    /// How many lines of chat the screen has taken in, and when the last one came.
+    chat_lines: usize,
+    last_chat_at: Option<Instant>,
     /// The first of the other's latest lines, of which only the last is on the screen.
     first_unread: usize,
     disputes: usize,
-    /// The number of entries, and whether any was undelivered, at the last save.
+    /// The game's [`progress`] at the last save.
     saved: (usize, bool),
 }
 
@@ -49,6 +50,13 @@ pub(crate) struct News {
     pub(crate) notice: Option<Notice>,
     /// The other side's version of the game, if it contradicts this one.
     pub(crate) disputed: Option<NetworkGame>,
+}
+
+/// The number of entries, and whether the result is undelivered. The game must be saved when either changes.
+///
+/// Other acknowledgements wait for the next save, but the last one decides whether `resume` opens the game.
+fn progress(game: &NetworkGame) -> (usize, bool) {
+    (game.entries(), game.is_over() && game.has_undelivered())
 }
 
 impl Network {
@@ -63,10 +71,11 @@ impl Network {
             is_unanswered: false,
             trouble: None,
             shown: None,
-            last_chat: (game.chat().len(), None),
+            chat_lines: game.chat().len(),
+            last_chat_at: None,
             first_unread: 0,
             disputes: 0,
-            saved: (game.entries(), game.has_undelivered()),
+            saved: progress(&game),
             game,
         }
     }
@@ -116,23 +125,24 @@ impl Network {
 
     /// Notes what either player has done, and says whether that must be saved.
     pub(crate) fn take_changes(&mut self, now: Instant) -> bool {
-        if self.last_chat.0 != self.game.chat().len() {
+        if self.chat_lines != self.game.chat().len() {
             let is_own = |line: usize| self.game.chat().get(line).is_some_and(|line| line.0 == self.game.role());
-            if self.chat_time_left(now).is_none() || is_own(self.last_chat.0) || is_own(self.first_unread) {
-                self.first_unread = self.last_chat.0;
+            if self.chat_time_left(now).is_none() || is_own(self.chat_lines) || is_own(self.first_unread) {
+                self.first_unread = self.chat_lines;
             }
-            self.last_chat = (self.game.chat().len(), Some(now));
+            (self.chat_lines, self.last_chat_at) = (self.game.chat().len(), Some(now));
         }
-        // A receipt is worth a save of its own only at the end, where it decides whether `resume` opens the game.
-        let state = (self.game.entries(), self.game.is_over() && self.game.has_undelivered());
-        std::mem::replace(&mut self.saved, state) != state
+        let present = progress(&self.game);
+        std::mem::replace(&mut self.saved, present) != present
     }
 
     /// Sends what waited for the game to be saved, and returns any warning.
     pub(crate) fn flush(&mut self) -> Option<String> {
         self.game.take_outgoing().into_iter().for_each(|message| self.link.send(message));
         let (invitation, path) = (self.invitation.as_ref()?, self.invitation_file.as_ref()?);
-        std::mem::take(&mut self.is_invitation_new).then_some(())?;
+        if !std::mem::take(&mut self.is_invitation_new) {
+            return None;
+        }
         let error = write_privately(path, format!("{invitation}\n")).err()?;
         Some(format!("The invitation was not written to {}: {error}", path.display()))
     }

@@ -55,7 +55,7 @@ fn battleship(game: &NetworkGame) -> Option<Notice> {
 
 impl Network {
     pub(super) fn chat_time_left(&self, now: Instant) -> Option<Duration> {
-        (self.last_chat.1? + CHAT_TIME).checked_duration_since(now).filter(|left| !left.is_zero())
+        (self.last_chat_at? + CHAT_TIME).checked_duration_since(now).filter(|left| !left.is_zero())
     }
 
     /// What stands between the two programs, if it is more than a cut line.
