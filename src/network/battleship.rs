@@ -98,7 +98,7 @@ impl RemoteDuel {
     }
 
     /// What the program of `player` must say now without being asked: the answer to a shot, or at the end its fleet.
-    pub(super) fn due(&self, player: usize, berths: &[Berth], salt: Key) -> Option<Action> {
+    pub(super) fn automatic_answer(&self, player: usize, berths: &[Berth], salt: Key) -> Option<Action> {
         match (self.duel.phase(), self.pending) {
             (Phase::Firing { player: shooter, .. }, Some(cell)) if shooter != player => {
                 let view = self.duel.view(shooter);

@@ -25,7 +25,7 @@ pub(crate) enum Relay {
 }
 
 impl Relay {
-    /// An invitation holds the relay's URL.
+    /// The URL is limited, because an invitation holds it.
     const LONGEST: usize = 200;
 
     pub(super) fn url(&self) -> Option<&Url> {
@@ -148,7 +148,7 @@ impl Contact {
 
     pub(super) fn of_guest(invitation: &Invitation, options: &Options) -> Result<Contact> {
         let mut contact = Contact { role: Role::Guest, secret: invitation.secret, ..Contact::of_host(options)? };
-        contact.follow(invitation)?;
+        contact.use_invitation(invitation)?;
         Ok(contact)
     }
 
@@ -161,7 +161,7 @@ impl Contact {
     }
 
     /// Takes the host's address from an invitation. A guest needs no relay but the host's.
-    pub(crate) fn follow(&mut self, Invitation { address, .. }: &Invitation) -> Result<()> {
+    pub(crate) fn use_invitation(&mut self, Invitation { address, .. }: &Invitation) -> Result<()> {
         ensure!(
             self.relay != Relay::None || !address.sockets.is_empty(),
             "this invitation works only through a relay; allow that with `--relay public`, or ask the host for one made with `--relay none`"
@@ -173,7 +173,7 @@ impl Contact {
         Ok(())
     }
 
-    /// Replaces what `options` set.
+    /// Uses the relay and the address that `options` give, and keeps the present ones otherwise.
     pub(crate) fn change(&mut self, options: &Options) {
         self.listen = options.listen.or(self.listen);
         // A game keeps to the public relay at which its players met.

@@ -118,7 +118,8 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Log {
-    /// A code that only the author can make. With it, an author whose save is out of date can trust the other's copy.
+    /// A message authentication code, which only the author can make.
+    /// With it, an author whose save is out of date can trust the other's copy.
     pub(super) mac: Hash,
     pub(super) entries: Vec<Entry>,
 }

@@ -18,7 +18,7 @@ mod tests;
 mod transport;
 
 pub(crate) use contact::{Contact, Listen, Options, Relay};
-pub(crate) use game::{NetworkGame, Presence, Stored};
+pub(crate) use game::{NetworkGame, Presence, Revision, Stored};
 pub(crate) use invitation::Invitation;
 pub(crate) use log::{Action as NetworkAction, LONGEST_CHAT, Offer, Role};
 #[cfg(any(test, fuzzing))]

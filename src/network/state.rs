@@ -13,7 +13,7 @@ use crate::session::{ActionError, PlayerAction, Session, from_millis};
 use crate::text::{is_valid_name, printable, quoted};
 
 #[derive(Clone, Debug)]
-pub(super) enum Table {
+pub(super) enum CurrentGame {
     /// The guest has not heard from the host yet.
     Unknown,
     Board(Box<Session>),
@@ -22,7 +22,7 @@ pub(super) enum Table {
 
 #[derive(Clone, Debug)]
 pub(super) struct State {
-    pub(super) table: Table,
+    pub(super) current: CurrentGame,
     host_side: Side,
     /// How many rematches have begun.
     pub(super) rematches: u32,
@@ -42,9 +42,9 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn opening(terms: Option<&Terms>) -> Result<State> {
+    pub(super) fn initial(terms: Option<&Terms>) -> Result<State> {
         Ok(State {
-            table: terms.map_or(Ok(Table::Unknown), Terms::set_up)?,
+            current: terms.map_or(Ok(CurrentGame::Unknown), Terms::set_up)?,
             host_side: terms.map_or(Side::White, Terms::host_side),
             rematches: 0,
             wins: ByRole::default(),
@@ -63,32 +63,32 @@ impl State {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        match &self.table {
-            Table::Unknown => false,
-            Table::Board(session) => session.game.outcome().is_some(),
-            Table::Battleship(remote) => remote.is_checked(),
+        match &self.current {
+            CurrentGame::Unknown => false,
+            CurrentGame::Board(session) => session.game.outcome().is_some(),
+            CurrentGame::Battleship(remote) => remote.is_checked(),
         }
     }
 
     pub(super) fn spent(&self) -> Duration {
-        let Table::Board(session) = &self.table else { return Duration::ZERO };
+        let CurrentGame::Board(session) = &self.current else { return Duration::ZERO };
         session.clock.as_ref().map_or(Duration::ZERO, |clock| clock.spent)
     }
 
     pub(super) fn set_spent(&mut self, spent: Duration) {
-        if let Table::Board(session) = &mut self.table {
+        if let CurrentGame::Board(session) = &mut self.current {
             set_spent(session, spent);
         }
     }
 
-    /// The state after all of `logs`, of which this one has replayed the start.
+    /// Replays the entries of `logs` that this state lacks, and returns the new state.
     ///
-    /// An entry follows all that its author had seen, and of two concurrent entries the host's comes first. An entry that
-    /// does not apply is skipped if it was overtaken in this way, and is otherwise an error.
-    pub(super) fn caught_up(&self, opening: &State, logs: &ByRole<Log>) -> Result<State> {
+    /// An entry comes after every entry that its author had seen, and of two concurrent entries the host's comes first.
+    /// An illegal entry is skipped if it follows one that its author had not seen, and is otherwise an error.
+    pub(super) fn caught_up(&self, initial: &State, logs: &ByRole<Log>) -> Result<State> {
         let next = |state: &State, role: Role| logs[role].entries.get(state.replayed[role]);
         let is_late = |role: Role| next(self, role).is_some_and(|entry| entry.seen < self.replayed[!role]);
-        let mut state = if Role::BOTH.into_iter().any(is_late) { opening.clone() } else { self.clone() };
+        let mut state = if Role::BOTH.into_iter().any(is_late) { initial.clone() } else { self.clone() };
         let ready = |state: &State, role: Role| {
             next(state, role).filter(|entry| entry.seen <= state.replayed[!role]).map(|entry| (role, entry))
         };
@@ -113,7 +113,7 @@ impl State {
         // The author chose this in a position that the other player has since changed.
         let is_overtaken = entry.seen < self.changed[!role];
         let spent = from_millis(if is_overtaken { 0 } else { entry.spent });
-        match (&entry.action, &mut self.table) {
+        match (&entry.action, &mut self.current) {
             (Action::Name { text }, _) => {
                 ensure!(is_valid_name(text), "a name has 1 to 32 visible characters");
                 self.names[role].clone_from(text);
@@ -128,7 +128,7 @@ impl State {
                 self.offer.take_if(|offer| offer.0 != role);
                 return Ok(());
             }
-            (_, Table::Unknown) => bail!("the game has not begun"),
+            (_, CurrentGame::Unknown) => bail!("the game has not begun"),
             (&Action::Offer { offer }, _) => {
                 // A draw offer survives its maker's move, so an acceptance that crosses that move still holds.
                 let accepts_draw = offer == Offer::Draw && self.offer == Some((!role, offer));
@@ -139,13 +139,13 @@ impl State {
                 }
                 self.accept(side, offer, spent)?;
             }
-            (action, Table::Battleship(remote)) => remote.apply(side.index(), action)?,
-            (Action::Resign, Table::Board(session)) => {
+            (action, CurrentGame::Battleship(remote)) => remote.apply(side.index(), action)?,
+            (Action::Resign, CurrentGame::Board(session)) => {
                 ensure_under_way(session)?;
                 set_spent(session, spent);
                 session.apply(side, PlayerAction::Resign)?;
             }
-            (Action::Claim, Table::Board(session)) if entry.seen >= self.changed_in_time[!role] => {
+            (Action::Claim, CurrentGame::Board(session)) if entry.seen >= self.changed_in_time[!role] => {
                 ensure!(session.is_clock_running(), "no clock is running");
                 // A move that was made with the clock stopped is too late to beat a claim.
                 if is_overtaken && session.game.turn() == side {
@@ -156,7 +156,7 @@ impl State {
                 return Ok(());
             }
             _ if is_overtaken => bail!("the game has moved on"),
-            (action, Table::Board(session)) => {
+            (action, CurrentGame::Board(session)) => {
                 // A move that was made in time stands, even if the other gave up waiting for it.
                 let lifts_claim = self.claim.is_some_and(|(claimant, at)| claimant != role && entry.seen < at);
                 if lifts_claim && !entry.untimed && matches!(action, Action::Move { .. } | Action::Retract) {
@@ -180,10 +180,12 @@ impl State {
     }
 
     fn check_offer(&self, side: Side, offer: Offer) -> Result<()> {
-        match (offer, &self.table) {
-            (Offer::Rematch, Table::Battleship(_)) => ensure!(self.is_over(), "the fleets have not been checked yet"),
+        match (offer, &self.current) {
+            (Offer::Rematch, CurrentGame::Battleship(_)) => {
+                ensure!(self.is_over(), "the fleets have not been checked yet")
+            }
             (Offer::Rematch, _) => ensure!(self.is_over(), "this game is not over"),
-            (_, Table::Board(session)) => {
+            (_, CurrentGame::Board(session)) => {
                 ensure_under_way(session)?;
                 let is_answer = self.offer.is_some_and(|(role, asked)| asked == offer && self.side_of(role) != side);
                 let has_moved = session.last_turn_of(side).is_some();
@@ -196,20 +198,20 @@ impl State {
 
     fn accept(&mut self, side: Side, offer: Offer, spent: Duration) -> Result<()> {
         self.offer = None;
-        match (offer, &mut self.table) {
-            (Offer::Draw, Table::Board(session)) => {
+        match (offer, &mut self.current) {
+            (Offer::Draw, CurrentGame::Board(session)) => {
                 set_spent(session, spent);
                 return Ok(session.apply(side, PlayerAction::OfferDraw)?);
             }
-            (Offer::Takeback, Table::Board(session)) => return Ok(session.apply(!side, PlayerAction::TakeBack)?),
-            (_, Table::Board(session)) => **session = session.rematch(session.game.restarted()),
-            (_, Table::Battleship(remote)) => {
+            (Offer::Takeback, CurrentGame::Board(session)) => return Ok(session.apply(!side, PlayerAction::TakeBack)?),
+            (_, CurrentGame::Board(session)) => **session = session.rematch(session.game.restarted()),
+            (_, CurrentGame::Battleship(remote)) => {
                 let has_host_won = remote.duel.player() == self.host_side.index();
                 let duel = Duel::new(remote.duel.format().clone()).map_err(anyhow::Error::msg)?;
                 self.wins[if has_host_won { Role::Host } else { Role::Guest }] += 1;
                 **remote = RemoteDuel::new(duel);
             }
-            (_, Table::Unknown) => {}
+            (_, CurrentGame::Unknown) => {}
         }
         (self.host_side, self.rematches, self.claim) = (!self.host_side, self.rematches + 1, None);
         Ok(())

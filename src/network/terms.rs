@@ -4,7 +4,7 @@ use anyhow::{Context, Error, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::battleship::RemoteDuel;
-use super::state::Table;
+use super::state::CurrentGame;
 use crate::battleship::{Duel, Fleet, Format, Ship};
 use crate::catalog::{Catalog, GameChoice, Source, rules_document};
 use crate::game::Game;
@@ -86,10 +86,10 @@ impl Terms {
         if self.host_is_white { Side::White } else { Side::Black }
     }
 
-    pub(super) fn set_up(&self) -> Result<Table> {
+    pub(super) fn set_up(&self) -> Result<CurrentGame> {
         match (&self.game, &self.battleship) {
-            (Some(terms), None) => Ok(Table::Board(terms.set_up()?.into())),
-            (None, Some(terms)) => Ok(Table::Battleship(RemoteDuel::new(terms.set_up()?).into())),
+            (Some(terms), None) => Ok(CurrentGame::Board(terms.set_up()?.into())),
+            (None, Some(terms)) => Ok(CurrentGame::Battleship(RemoteDuel::new(terms.set_up()?).into())),
             _ => Err(Error::msg("it must be a board game or Battleship")),
         }
     }

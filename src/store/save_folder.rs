@@ -99,7 +99,7 @@ impl SaveFolder {
         let (mut saved, slot) = self.reopen(&path)?;
         if let Saved::Network(game) = &mut saved {
             game.contact_mut().change(options);
-            game.contact_mut().follow(invitation)?;
+            game.contact_mut().use_invitation(invitation)?;
         }
         Ok((saved, slot))
     }

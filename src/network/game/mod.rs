@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+pub(crate) use view::Revision;
 
 use super::battleship::commitment;
 use super::contact::{Contact, Options};
@@ -14,7 +15,7 @@ use super::invitation::Invitation;
 use super::keys::Key;
 use super::log::{Action, Entry, Log, Offer, Role};
 use super::message::{Message, Replica};
-use super::state::{State, Table};
+use super::state::{CurrentGame, State};
 use super::terms::Terms;
 use crate::battleship::Berth;
 use crate::game::Move;
@@ -57,7 +58,8 @@ pub(crate) struct NetworkGame {
     stored: Stored,
     /// A review's notes on the present game, which stay on this machine.
     pub(crate) notes: Notes,
-    opening: State,
+    /// The state before any entry, from which the logs are replayed when two entries have crossed.
+    initial: State,
     state: State,
     presence: Presence,
     /// Whether the other has been present since the game was opened. Until then no clock runs.
@@ -86,11 +88,11 @@ impl NetworkGame {
 
     pub(crate) fn restore(stored: Stored) -> Result<NetworkGame> {
         ensure!(stored.contact.role == Role::Guest || stored.shared.terms.is_some(), "a host must have terms");
-        let opening = State::opening(stored.shared.terms.as_ref())?;
-        let mut state = opening.caught_up(&opening, &stored.shared.logs)?;
+        let initial = State::initial(stored.shared.terms.as_ref())?;
+        let mut state = initial.caught_up(&initial, &stored.shared.logs)?;
         state.set_spent(from_millis(stored.spent));
         let (notes, outgoing) = (Notes::new(), Vec::new());
-        let game = NetworkGame { stored, notes, opening, state, presence: Presence::Away, has_met: false, outgoing };
+        let game = NetworkGame { stored, notes, initial, state, presence: Presence::Away, has_met: false, outgoing };
         game.check_fleet(&game.state, &game.stored.fleet)?;
         Ok(game)
     }
@@ -118,7 +120,7 @@ impl NetworkGame {
         }
         ensure!(action != Action::Claim || self.may_claim(), "the other's clock has not run out");
         self.append(action)?;
-        self.do_what_is_due();
+        self.answer_automatically();
         Ok(())
     }
 
@@ -155,7 +157,8 @@ impl NetworkGame {
     fn append(&mut self, action: Action) -> Result<()> {
         let (role, mut shared) = (self.role(), self.stored.shared.clone());
         let (seen, spent) = (shared.logs[!role].entries.len(), to_millis(self.state.spent()));
-        let untimed = self.has_clock() && !self.has_met && matches!(action, Action::Move { .. } | Action::Retract);
+        let untimed =
+            self.has_clock_started() && !self.has_met && matches!(action, Action::Move { .. } | Action::Retract);
         let entry = Entry { seen, spent, untimed, action };
         let log = &mut shared.logs[role];
         let index = log.entries.len();
@@ -173,30 +176,30 @@ impl NetworkGame {
     fn adopt(&mut self, shared: Replica) -> Result<()> {
         let fits = Role::BOTH.into_iter().all(|role| shared.logs[role].json().len() <= Log::LARGEST);
         ensure!(fits, "these games are over the limit of 2 MiB a player; go on with a new invitation");
-        let is_news = self.stored.shared.terms.is_none() && shared.terms.is_some();
-        let opening = is_news.then(|| State::opening(shared.terms.as_ref())).transpose();
-        let opening = opening.context("its rules cannot be loaded, so you may need to update fairyboard")?;
-        let state = match &opening {
-            Some(opening) => opening.caught_up(opening, &shared.logs)?,
-            None => self.state.caught_up(&self.opening, &shared.logs)?,
+        let has_new_terms = self.stored.shared.terms.is_none() && shared.terms.is_some();
+        let initial = has_new_terms.then(|| State::initial(shared.terms.as_ref())).transpose();
+        let initial = initial.context("its rules cannot be loaded, so you may need to update fairyboard")?;
+        let state = match &initial {
+            Some(initial) => initial.caught_up(initial, &shared.logs)?,
+            None => self.state.caught_up(&self.initial, &shared.logs)?,
         };
         let is_rematch = state.rematches != self.state.rematches;
         self.check_fleet(&state, if is_rematch { &[] } else { &self.stored.fleet })?;
         if is_rematch {
             (self.stored.date, self.stored.fleet, self.notes) = (Tags::today(), Vec::new(), Notes::new());
         }
-        if let Some(opening) = opening {
-            self.opening = opening;
+        if let Some(initial) = initial {
+            self.initial = initial;
         }
         (self.stored.shared, self.state) = (shared, state);
         Ok(())
     }
 
-    fn do_what_is_due(&mut self) {
-        while let Table::Battleship(remote) = &self.state.table {
+    fn answer_automatically(&mut self) {
+        while let CurrentGame::Battleship(remote) = &self.state.current {
             let berths: Vec<Berth> = self.fleet().into_iter().flatten().collect();
-            let due = remote.due(self.side().index(), &berths, self.salt(&self.state));
-            if due.is_none_or(|action| self.append(action).is_err()) {
+            let answer = remote.automatic_answer(self.side().index(), &berths, self.salt(&self.state));
+            if answer.is_none_or(|action| self.append(action).is_err()) {
                 break;
             }
         }
@@ -212,7 +215,7 @@ impl NetworkGame {
 
     /// Checks that `fleet` can lie as it does, and is the one to which this side has committed in `state`.
     fn check_fleet(&self, state: &State, fleet: &[String]) -> Result<()> {
-        let Table::Battleship(remote) = &state.table else { return Ok(()) };
+        let CurrentGame::Battleship(remote) = &state.current else { return Ok(()) };
         let (player, mut duel) = (state.side_of(self.role()).index(), remote.duel.clone());
         duel.let_place(player, 0);
         for (ship, text) in
@@ -227,7 +230,8 @@ impl NetworkGame {
 
     /// Keeps the ships that are placed so far, unless the fleet is committed.
     pub(crate) fn place_fleet(&mut self, berths: &[Option<Berth>]) {
-        if matches!(&self.state.table, Table::Battleship(remote) if remote.commitments[self.side().index()].is_none()) {
+        if matches!(&self.state.current, CurrentGame::Battleship(remote) if remote.commitments[self.side().index()].is_none())
+        {
             self.stored.fleet =
                 berths.iter().map(|berth| berth.map(|berth| berth.to_string()).unwrap_or_default()).collect();
         }
@@ -240,7 +244,7 @@ impl NetworkGame {
     }
 
     fn board(&self) -> Option<&Session> {
-        if let Table::Board(session) = &self.state.table { Some(session) } else { None }
+        if let CurrentGame::Board(session) = &self.state.current { Some(session) } else { None }
     }
 
     fn is_last_change_delivered(&self) -> bool {

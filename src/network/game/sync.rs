@@ -40,7 +40,7 @@ impl NetworkGame {
                 return self.dispute(*theirs);
             }
             (Message::Hello(theirs), Presence::Arriving | Presence::Present) => self.merge(*theirs),
-            (message, Presence::Present) => self.follow(message),
+            (message, Presence::Present) => self.handle_update(message),
             _ => Ok(()),
         };
         if let Err(error) = taken {
@@ -97,7 +97,7 @@ impl NetworkGame {
         Ok(())
     }
 
-    fn follow(&mut self, message: Message) -> Result<()> {
+    fn handle_update(&mut self, message: Message) -> Result<()> {
         let (role, logs) = (self.role(), &self.stored.shared.logs);
         match message {
             Message::Append { index, entry, .. } if logs[!role].entries.get(index) == Some(&entry) => {}
@@ -124,6 +124,6 @@ impl NetworkGame {
 
     fn acknowledge(&mut self) {
         self.outgoing.push(Message::Received(self.stored.shared.logs[!self.role()].entries.len()));
-        self.do_what_is_due();
+        self.answer_automatically();
     }
 }

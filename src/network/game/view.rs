@@ -6,8 +6,11 @@ use super::{NetworkGame, Presence};
 use crate::battleship::{Duel, Phase};
 use crate::grid::Side;
 use crate::network::log::{Offer, Role};
-use crate::network::state::Table;
+use crate::network::state::CurrentGame;
 use crate::session::{Player, Session, fresh_seed};
+
+/// The length of each log at its last change to the game, and that of the claimant's at a claim.
+pub(crate) type Revision = [usize; 3];
 
 impl NetworkGame {
     /// This player's side in the present game. In Battleship, its index is the player's number.
@@ -62,7 +65,7 @@ impl NetworkGame {
     }
 
     /// A value that differs whenever the position or the outcome does.
-    pub(crate) fn revision(&self) -> [usize; 3] {
+    pub(crate) fn revision(&self) -> Revision {
         [self.state.changed.host, self.state.changed.guest, self.state.claim.map_or(0, |claim| claim.1)]
     }
 
@@ -75,7 +78,8 @@ impl NetworkGame {
         self.board().is_some_and(|session| session.game.turn() == self.side() && !self.is_over())
     }
 
-    pub(crate) fn has_clock(&self) -> bool {
+    /// Whether the game has a clock that its first move has started. It may be waiting for the other player.
+    pub(crate) fn has_clock_started(&self) -> bool {
         self.board().is_some_and(Session::is_clock_running)
     }
 
@@ -100,7 +104,7 @@ impl NetworkGame {
 
     /// The match of Battleship as this player knows it.
     pub(crate) fn duel(&self) -> Option<Duel> {
-        let Table::Battleship(remote) = &self.state.table else { return None };
+        let CurrentGame::Battleship(remote) = &self.state.current else { return None };
         let (mut duel, player) = (remote.duel.clone(), self.side().index());
         duel.show_fleet(player, &self.fleet());
         if let Phase::Placing(_) = duel.phase() {
@@ -114,14 +118,14 @@ impl NetworkGame {
 
     /// The name of a player whose fleet proved them false, and how.
     pub(crate) fn cheat(&self) -> Option<(&str, &str)> {
-        let Table::Battleship(remote) = &self.state.table else { return None };
+        let CurrentGame::Battleship(remote) = &self.state.current else { return None };
         let (player, lie) = remote.cheat.as_ref()?;
         Some((if *player == self.side().index() { self.name(self.role()) } else { self.opponent() }, lie))
     }
 
     /// The matches of Battleship that this player and the other have won, if the present one has a winner.
     pub(crate) fn battleship_score(&self) -> Option<[u32; 2]> {
-        let Table::Battleship(remote) = &self.state.table else { return None };
+        let CurrentGame::Battleship(remote) = &self.state.current else { return None };
         let Phase::Won(winner) = remote.duel.phase() else { return None };
         let wins = |role| self.state.wins[role] + u32::from(self.state.side_of(role).index() == winner);
         Some([wins(self.role()), wins(!self.role())])

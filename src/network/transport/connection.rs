@@ -15,8 +15,8 @@ use crate::network::message::Message;
 
 /// Paces what is read to 50 messages or 1 MB a second, after a burst of four seconds' worth.
 pub(super) struct RateLimit {
-    /// When all that has been read would have been, at the steady rate.
-    paid_until: Instant,
+    /// This is a leaky bucket, which each message fills. It is empty again at this time.
+    drained_at: Instant,
 }
 
 impl RateLimit {
@@ -24,28 +24,28 @@ impl RateLimit {
     const BURST: Duration = Duration::from_secs(4);
 
     pub(super) fn new(now: Instant) -> RateLimit {
-        RateLimit { paid_until: now }
+        RateLimit { drained_at: now }
     }
 
     /// Counts a message, and returns how long it must wait.
     pub(super) fn pause_after(&mut self, bytes: usize, now: Instant) -> Duration {
-        self.paid_until = self.paid_until.max(now) + RateLimit::PER_MESSAGE + Duration::from_micros(bytes as u64);
-        (self.paid_until - now).saturating_sub(RateLimit::BURST)
+        self.drained_at = self.drained_at.max(now) + RateLimit::PER_MESSAGE + Duration::from_micros(bytes as u64);
+        (self.drained_at - now).saturating_sub(RateLimit::BURST)
     }
 }
 
-/// What holds back a program that sends too much. It outlives each connection, so reconnecting gains nothing.
-pub(super) struct Intake {
+/// Slows down a program that sends too much. It outlives each connection, so reconnecting gains nothing.
+pub(super) struct Throttle {
     rate: Mutex<RateLimit>,
     /// A message holds a permit until the game has taken it in.
     unread: Arc<Semaphore>,
 }
 
-impl Intake {
+impl Throttle {
     const MOST_UNREAD: usize = 8;
 
-    pub(super) fn new() -> Intake {
-        Intake { rate: RateLimit::new(Instant::now()).into(), unread: Semaphore::new(Intake::MOST_UNREAD).into() }
+    pub(super) fn new() -> Throttle {
+        Throttle { rate: RateLimit::new(Instant::now()).into(), unread: Semaphore::new(Throttle::MOST_UNREAD).into() }
     }
 
     async fn admit(&self, bytes: usize) -> Result<OwnedSemaphorePermit> {
@@ -74,7 +74,7 @@ pub(super) async fn read_frame(receive: &mut RecvStream, largest: usize) -> Resu
 pub(super) async fn serve(
     Greeted { connection, mut send, mut receive, mut first, .. }: Greeted,
     mut outgoing: UnboundedReceiver<Message>,
-    intake: &Intake,
+    throttle: &Throttle,
     deliver: impl Fn(Message, OwnedSemaphorePermit),
 ) -> Option<Refusal> {
     let write = async {
@@ -91,7 +91,7 @@ pub(super) async fn serve(
                 Some(bytes) => bytes,
                 None => read_frame(&mut receive, Message::LARGEST).await?,
             };
-            let permit = intake.admit(bytes.len()).await?;
+            let permit = throttle.admit(bytes.len()).await?;
             deliver(Message::read(&bytes)?, permit);
         }
     };

@@ -42,7 +42,7 @@ async fn bind_to(contact: &Contact, port: u16) -> Result<Endpoint> {
         .relay_mode(match &contact.relay {
             Relay::Public => RelayMode::Default,
             Relay::None => RelayMode::Disabled,
-            // A relay without a certificate has no QUIC, and asking it there would take three seconds.
+            // A relay without a certificate has no QUIC, and probing for that would take three seconds.
             Relay::Url(url) if url.scheme() == "http" => {
                 RelayMode::Custom(RelayConfig::new(url.clone().into(), None).into())
             }
@@ -78,7 +78,7 @@ pub(super) async fn keep_to_relay(endpoint: &Endpoint, home: &Url) {
 }
 
 pub(super) fn address(endpoint: &Endpoint, contact: &Contact) -> Address {
-    // Not all may fit. A home network is mostly 192.168, and a container's bridge 172.
+    // Only a few addresses are kept, so those of a home network (192) come first, and those of containers (172) last.
     let rank = |socket: &SocketAddr| match socket.ip() {
         IpAddr::V4(ip) if ip.octets()[0] == 192 => 0,
         IpAddr::V4(ip) if ip.octets()[0] != 172 => 1,

@@ -140,7 +140,7 @@ pub(super) async fn dial(endpoint: &Endpoint, contact: &Contact) -> Result<Greet
         Ok(Greeting { key, address, .. }) => {
             Ok(Greeted { connection, send, receive, dialler: contact.role, key, address, first: None })
         }
-        // Whoever refuses a player who was once admitted is not the other player, so the search for them goes on.
+        // The real host never refuses the guest that it admitted, so such a refusal is ignored and dialling goes on.
         Err(error) => Err(match Refusal::of(&connection) {
             Some(refusal) if refusal != Refusal::Taken || contact.peer_key.is_none() => refusal.into(),
             _ => Error::msg(error.to_string()),

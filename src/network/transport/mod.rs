@@ -17,8 +17,8 @@ use super::contact::Contact;
 use super::invitation::Invitation;
 use super::message::Message;
 
-/// The time for each step of a goodbye, which must not hold up a user who quits.
-const GOODBYE: Duration = Duration::from_millis(400);
+/// The time allowed for each step of closing, which must not hold up a user who quits.
+const CLOSE_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum LinkEvent {
@@ -44,7 +44,7 @@ enum Report {
 
 type Reporter = Arc<dyn Fn(Report) + Send + Sync>;
 
-/// A connection to the other player that mends itself. Dropping it says goodbye.
+/// A connection to the other player that reconnects by itself. Dropping it closes the connection.
 pub(crate) struct Link {
     reports: mpsc::Receiver<Report>,
     outbox: Option<UnboundedSender<Message>>,
@@ -101,7 +101,7 @@ impl Drop for Link {
     /// Waits for the thread, so that the last messages leave and the port is free for the next game.
     fn drop(&mut self) {
         (self.outbox, self.stop) = (None, None);
-        let deadline = std::time::Instant::now() + 3 * GOODBYE;
+        let deadline = std::time::Instant::now() + 3 * CLOSE_TIME;
         while self.reports.recv_timeout(deadline.saturating_duration_since(std::time::Instant::now())).is_ok() {}
     }
 }

@@ -11,9 +11,9 @@ use tokio::sync::oneshot;
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::connection::{self, Intake};
+use super::connection::{self, Throttle};
 use super::handshake::{self, Greeted, Refusal};
-use super::{GOODBYE, LinkEvent, Report, Reporter, endpoint};
+use super::{CLOSE_TIME, LinkEvent, Report, Reporter, endpoint};
 use crate::network::contact::{Contact, Relay};
 use crate::network::invitation::Invitation;
 use crate::network::log::Role;
@@ -48,7 +48,7 @@ struct Supervisor {
     endpoint: Endpoint,
     contact: Contact,
     report: Reporter,
-    intake: Arc<Intake>,
+    throttle: Arc<Throttle>,
     tasks: JoinSet<Ended>,
     handshakes: VecDeque<AbortHandle>,
     dialling: Option<AbortHandle>,
@@ -61,9 +61,9 @@ pub(super) async fn run(mut contact: Contact, report: Reporter, mut stopped: one
     let (watched, mut is_online) = (endpoint.clone(), false);
     let patience = if contact.relay == Relay::None { Duration::ZERO } else { RELAY_TIME };
     let (mut online, mut patience, mut is_announced) = (pin!(watched.online()), pin!(sleep(patience)), false);
-    let (intake, tasks, handshakes) = (Intake::new().into(), JoinSet::new(), VecDeque::new());
+    let (throttle, tasks, handshakes) = (Throttle::new().into(), JoinSet::new(), VecDeque::new());
     let mut supervisor =
-        Supervisor { endpoint, contact, report, intake, tasks, handshakes, dialling: None, current: None };
+        Supervisor { endpoint, contact, report, throttle, tasks, handshakes, dialling: None, current: None };
     supervisor.dial(Duration::ZERO);
     let ended = loop {
         tokio::select! {
@@ -84,14 +84,14 @@ pub(super) async fn run(mut contact: Contact, report: Reporter, mut stopped: one
             }
         }
     };
-    let last_words = async {
+    let flushed = async {
         while supervisor.current.as_ref().is_some_and(|current| !current.task.is_finished()) {
             supervisor.tasks.join_next().await;
         }
     };
-    let _ = timeout(GOODBYE, last_words).await;
+    let _ = timeout(CLOSE_TIME, flushed).await;
     supervisor.tasks.shutdown().await;
-    let _ = timeout(GOODBYE, supervisor.endpoint.close()).await;
+    let _ = timeout(CLOSE_TIME, supervisor.endpoint.close()).await;
     ended
 }
 
@@ -195,11 +195,11 @@ impl Supervisor {
         (self.report)(Report::Contact(self.contact.clone().into()));
         let ((outbox, outgoing), dialler) = (tokio::sync::mpsc::unbounded_channel(), greeted.dialler);
         (self.report)(Report::Outbox(outbox));
-        let (report, intake) = (Arc::clone(&self.report), Arc::clone(&self.intake));
+        let (report, throttle) = (Arc::clone(&self.report), Arc::clone(&self.throttle));
         let receive = move |message, permit| report(Report::Message(message, permit));
         let task = self
             .tasks
-            .spawn(async move { Ended::Closed(connection::serve(greeted, outgoing, &intake, receive).await) });
+            .spawn(async move { Ended::Closed(connection::serve(greeted, outgoing, &throttle, receive).await) });
         self.current = Some(Current { task, dialler, since: Instant::now() });
     }
 }

@@ -129,7 +129,7 @@ fn the_invitation_does_not_let_anyone_pose_as_the_host_later() {
     drop((host, guest));
     let mut impostor = End::open(impostor);
     let LinkEvent::Listening(invitation, _) = impostor.any_event() else { panic!("not listening") };
-    contact.follow(&invitation).unwrap();
+    contact.use_invitation(&invitation).unwrap();
     assert_eq!(End::open(contact).event(), LinkEvent::Unanswered);
 }
 

@@ -89,7 +89,7 @@ impl Network {
         self.game.pass_time(elapsed);
         let mut news =
             News { needs_saving: self.game.is_own_turn() && period(&self.game) != before, ..News::default() };
-        // Each event has a wake of its own, so keys get their turn even in a flood.
+        // The link sends one `Event::Wake` for each event, so taking one at a time lets keys through even in a flood.
         if let Some(event) = self.link.poll(self.game.contact_mut()) {
             self.handle(event, &mut news);
         }

@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 use super::Network;
-use crate::network::{NetworkGame, Offer, Presence};
+use crate::network::{NetworkGame, Offer, Presence, Revision};
 use crate::tui::Notice;
 
 /// A line of chat stays on the screen for this long.
 const CHAT_TIME: Duration = Duration::from_secs(30);
 
 /// What became of this player's offer, which was made at `revision`, unless the screen shows that anyway.
-pub(super) fn answer(game: &NetworkGame, offer: Offer, revision: [usize; 3]) -> Option<Notice> {
+pub(super) fn answer(game: &NetworkGame, offer: Offer, revision: Revision) -> Option<Notice> {
     let is_declined = game.revision() == revision || (offer == Offer::Draw && !game.is_over());
     is_declined.then(|| Notice::news(format!("{} declines.", game.opponent())))
 }
@@ -36,7 +36,7 @@ fn absence(game: &NetworkGame) -> String {
         _ if game.is_over() => "A rematch waits until they are back.",
         (Some(_), true) => "Your clock runs; your move will be delivered later.",
         (Some(_), false) => "Their clock runs on; at 0:00 you may claim the game.",
-        (None, _) if game.has_clock() => "The clocks wait until they are back.",
+        (None, _) if game.has_clock_started() => "The clocks wait until they are back.",
         _ if game.has_undelivered() => "Your move will be delivered when they are back.",
         (None, true) => "You can move; it will be delivered when they are back.",
         (None, false) => "The game goes on when they are back.",
@@ -58,7 +58,7 @@ impl Network {
         (self.last_chat_at? + CHAT_TIME).checked_duration_since(now).filter(|left| !left.is_zero())
     }
 
-    /// What stands between the two programs, if it is more than a cut line.
+    /// Why the two programs cannot play, if the cause is not simply a lost connection.
     pub(super) fn fault(&self) -> Option<String> {
         let name = self.game.opponent();
         match self.game.presence() {

@@ -25,6 +25,7 @@ use crate::catalog::Catalog;
 use crate::computer::{Line, SharedEvaluator, values_in_game};
 use crate::game::{BoardStyle, Game, Move, MoveError};
 use crate::grid::{Shape, Side, Square};
+use crate::network::Revision;
 use crate::session::{ActionError, Player, PlayerAction, Sandbox, Session, until_next_second};
 use crate::store::Saved;
 
@@ -45,7 +46,7 @@ pub(crate) struct Play {
     reply: Option<Task<(Side, Move)>>,
     hint: Option<Task<Line>>,
     /// The revision of the network game that the screen shows.
-    revision: Option<[usize; 3]>,
+    revision: Option<Revision>,
     premove: Option<Premove>,
     /// The slot of the kind that is selected in the hand, to be dropped.
     pub(crate) in_hand: Option<usize>,
