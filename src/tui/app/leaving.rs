@@ -131,7 +131,8 @@ impl App {
                 "This piece is not in your pieces.toml yet. `fairyboard resume` goes on with it.".to_owned()
             });
         }
-        if let Some((cause, _)) = self.context.network.as_ref().and_then(|network| network.trouble.as_ref()) {
+        let trouble = self.context.network.as_ref().and_then(|network| network.trouble.as_ref());
+        if let (Some((cause, _)), None) = (trouble, &self.save_failure) {
             return Some(printable(cause));
         }
         let saved = self.saved()?;

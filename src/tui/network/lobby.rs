@@ -68,7 +68,7 @@ impl Activity for Lobby {
         let Some(network) = &context.network else { return Rect::default() };
         let (is_host, paragraphs) = (network.game.role() == Role::Host, paragraphs(network, &theme));
         // An invitation that stays on one row can be selected as one word.
-        let word = network.invitation.as_ref().filter(|_| is_host).map_or(0, |word| word.to_string().len());
+        let word = network.invitation.as_ref().map_or(0, |word| word.to_string().len());
         let width = WIDEST.max(word as u16).min(area.width);
         let mut lines = vec![heading(if is_host { "Host a game" } else { "Join a game" }, width, &theme)];
         for (text, style) in paragraphs {

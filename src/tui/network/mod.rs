@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 pub(crate) use lobby::Lobby;
 
 use super::{Event, Notice};
-use crate::network::{Invitation, Link, LinkEvent, NetworkGame};
+use crate::network::{Invitation, Link, LinkEvent, NetworkGame, Role};
 use crate::session::until_next_second;
 use crate::store::write_privately;
 use crate::text::capitalised;
@@ -103,7 +103,8 @@ impl Network {
     fn handle(&mut self, event: LinkEvent, news: &mut News) {
         match event {
             LinkEvent::Listening(invitation, is_reachable) => {
-                (self.invitation, self.is_relay_down) = (Some(invitation), !is_reachable);
+                self.invitation = (self.game.role() == Role::Host).then_some(invitation);
+                self.is_relay_down = !is_reachable;
                 (self.is_invitation_new, news.needs_saving) = (true, true);
             }
             LinkEvent::Connected => {
