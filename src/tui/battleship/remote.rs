@@ -41,7 +41,9 @@ impl BattleshipScreen {
         let stage = |screen: &BattleshipScreen| (discriminant(&screen.duel.phase()), screen.is_placing());
         let (before, view) = (stage(self), self.view());
         game.place_fleet(&view.own);
-        game.duel().into_iter().for_each(|duel| self.duel = duel);
+        if let Some(duel) = game.duel() {
+            self.duel = duel;
+        }
         self.is_checked = game.is_over() && game.cheat().is_none();
         if stage(self) != before {
             self.begin_turn();

@@ -21,7 +21,9 @@ impl Play {
     fn copy_session(&mut self, context: &mut Context) -> bool {
         let Some(game) = context.network.as_mut().map(|network| &mut network.game) else { return false };
         game.notes.clone_from(&self.session.notes);
-        game.session().into_iter().for_each(|session| self.session = session);
+        if let Some(session) = game.session() {
+            self.session = session;
+        }
         self.revision.replace(game.revision()).is_some_and(|shown| shown != game.revision())
     }
 

@@ -162,16 +162,14 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
     let confirm = (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" });
     let drop = rules.has_hands().then_some((Action::HoldNext, "drop"));
     let pass = rules.has(Rule::Turn(Turn::Pass)).then_some((Action::Pass, "pass"));
-    let chat = (Action::Chat, "chat");
+    let (chat, resume) = ((Action::Chat, "chat"), (Action::Browse(isize::MAX), "back to the game"));
     let own = [confirm].into_iter().chain(drop).chain(pass);
     let entries: &[(Action, &str)] = match play.cursor.selected {
         Some(_) if is_mid_turn => &[(Action::Confirm, "choose"), target, (Action::Type, "type it"), undo],
         Some(_) => &[(Action::Confirm, "move"), (Action::Cancel, "cancel"), target, undo],
         _ if play.branch().is_some() => &[back, on, (Action::Cancel, "leave the side line"), analyse, retry],
-        _ if play.browser.is_some() && !play.is_study() => {
-            &[back, on, (Action::Browse(isize::MAX), "back to the game"), analyse]
-                [..4 - usize::from(play.is_against_remote())]
-        }
+        _ if play.browser.is_some() && play.is_against_remote() => &[back, on, resume],
+        _ if play.browser.is_some() && !play.is_study() => &[back, on, resume, analyse],
         _ if play.is_against_remote() => {
             &own.chain([typed, chat, (Action::Undo, "take back"), quit, back, flip]).collect::<Vec<_>>()
         }
