@@ -27,6 +27,7 @@ pub(super) fn launch(context: &Context, first_screen: FirstScreen) -> Launch {
         is_first_run: false,
         opens_on_mistakes: false,
         greeting: None,
+        game: None,
         warnings: context.warnings.borrow().clone(),
         catalog: context.catalog(),
         pieces: context.pieces.clone(),
@@ -100,6 +101,7 @@ pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape
     let greeting = game
         .filter(|_| rules.is_none())
         .map(|name| format!("The board is empty, since {} is not built in.", quoted(name)));
+    let game = rules.as_ref().map(|rules| rules.name().to_owned());
     let mut sandbox = rules.map(|rules| Sandbox::copying(Game::new(&rules).board())).unwrap_or_default();
     if let Some(shape) = shape {
         let fits = sandbox.edit(Edit::Resize(shape));
@@ -107,7 +109,7 @@ pub(super) fn sandbox(context: &Context, game: Option<&str>, shape: Option<Shape
         sandbox.start_here();
     }
     let screen = FirstScreen::Saved(Saved::Sandbox(sandbox.into()));
-    tui::run(Launch { greeting, opens_on_mistakes: true, ..launch(context, screen) })
+    tui::run(Launch { greeting, game, opens_on_mistakes: true, ..launch(context, screen) })
 }
 
 /// Finds the newest unsaved piece that is not open elsewhere and, if `name` is given, has that name.

@@ -47,7 +47,7 @@ pub(super) fn page(rules: &Arc<Rules>, catalog: &Catalog) -> String {
 }
 
 fn kind(rules: &Rules, slot: usize, drawing: &Drawing<'_>, value: i32, catalog: &Catalog) -> Markup {
-    let kind = rules.kind_in_play(slot);
+    let kind = rules.kind_in_diagram(slot);
     let radius = kind.diagram_radius().max(2);
     let side = (2 * radius + 1) * SIDE;
     let worth = if rules.royal() == Some(slot) { "royal".to_owned() } else { format!("about {} pawns", pawns(value)) };

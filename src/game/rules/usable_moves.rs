@@ -7,7 +7,7 @@ use crate::reach::reachable;
 use crate::text::with_article;
 
 impl Rules {
-    /// A kind as it acts in this game, for words and diagrams.
+    /// A kind as it acts in this game, for the words that describe it.
     pub(crate) fn kind_in_play(&self, slot: usize) -> ConcretePieceType {
         self.kind(slot).with_movements(|movement| match self.capture() {
             Capture::Replace => Some(movement),
@@ -17,6 +17,18 @@ impl Rules {
             Capture::None | Capture::Surround | Capture::Touch => {
                 movement.may_move().then_some(Movement { only: None, ..movement })
             }
+        })
+    }
+
+    /// Whether a move itself can take a piece, by landing on it or by jumping it.
+    pub(crate) fn has_capturing_moves(&self) -> bool {
+        matches!(self.capture(), Capture::Replace | Capture::Jump)
+    }
+
+    /// A kind as its diagram shows it. Where pieces are taken from beside them, no square is marked as a capture.
+    pub(crate) fn kind_in_diagram(&self, slot: usize) -> ConcretePieceType {
+        self.kind_in_play(slot).with_movements(|movement| {
+            Some(if self.has_capturing_moves() { movement } else { Movement { only: Some(Only::Move), ..movement } })
         })
     }
 

@@ -117,7 +117,7 @@ impl App {
     }
 
     fn add_game(&mut self, file: &PiecesEdit, name: &str, blocks: &str) -> Result<()> {
-        self.context.catalog = file.append(blocks)?;
+        (self.context.catalog, self.last_choice) = (file.append(blocks)?, name.to_owned());
         let (name, path) = (quoted(name), file.path.display());
         self.context.say(format!("Kept as {name} in {path}; it is now among the menu's games."));
         Ok(())

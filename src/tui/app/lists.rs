@@ -80,7 +80,7 @@ impl App {
             .collect()
     }
 
-    fn current_game(&self) -> &String {
+    pub(super) fn current_game(&self) -> &String {
         if let Screen::Play(play) = &self.screen { &play.session.choice.game } else { &self.last_choice }
     }
 

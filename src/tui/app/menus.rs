@@ -44,7 +44,10 @@ impl App {
             Topic::Games => return Dialog::NewGame(self.new_game(Purpose::Play).into()),
             Topic::HostGame => return Dialog::NewGame(self.new_game(Purpose::Host).into()),
             Topic::Chat => return Dialog::Page(self.chat_page()),
-            Topic::PlayFromHere => self.games("Play from here, by the rules of", None, Command::PlayFromHere),
+            Topic::PlayFromHere => {
+                let chooser = self.games("Play from here, by the rules of", None, Command::PlayFromHere);
+                chooser.at(&Command::PlayFromHere(self.current_game().clone()))
+            }
             Topic::KeepAsGame => {
                 let detail = "say how pieces capture, and how a side wins";
                 let own = Entry::new("", "your own", detail, Command::Open(Topic::Capture));

@@ -48,6 +48,8 @@ pub(crate) struct Launch {
     pub(crate) first_screen: FirstScreen,
     pub(crate) slot: SaveSlot,
     pub(crate) greeting: Option<String>,
+    /// The game that the first screen's pieces come from, if that is a sandbox.
+    pub(crate) game: Option<String>,
     /// Warnings about damaged files that were skipped.
     pub(crate) warnings: Vec<String>,
     pub(crate) is_first_run: bool,
@@ -148,7 +150,7 @@ impl App {
             play.shows_welcome = launch.is_first_run;
         }
         let mut app = App {
-            last_choice: context.catalog.default_game().to_owned(),
+            last_choice: launch.game.unwrap_or_else(|| context.catalog.default_game().to_owned()),
             screen,
             context,
             slot: launch.slot,

@@ -27,7 +27,8 @@ pub(crate) struct SandboxScreen {
 
 impl SandboxScreen {
     pub(crate) fn new(sandbox: Sandbox, context: &Context) -> SandboxScreen {
-        let kind = context.catalog.kind_names().first().map(|&name| name.to_owned()).unwrap_or_default();
+        let on_board = sandbox.board().factory().types().iter().map(|kind| kind.name());
+        let kind = on_board.chain(context.catalog.kind_names()).next().unwrap_or_default().to_owned();
         SandboxScreen { cursor: Cursor::at(sandbox.board().shape().centre()), sandbox, kind, side: Side::White }
     }
 

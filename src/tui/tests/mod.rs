@@ -85,6 +85,7 @@ impl Driver {
             first_screen: FirstScreen::Saved(opening),
             slot: SaveSlot::default(),
             greeting: None,
+            game: None,
             warnings: Vec::new(),
             is_first_run: false,
             opens_on_mistakes: true,

@@ -73,14 +73,16 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
     let count = game.capture_count(side).map(|(made, wanted)| format!("· {made} of {wanted}"));
     let tally = count.or_else(|| standing(game, side)).or_else(|| lead(play, side).map(|lead| format!("+{lead}")));
     let (taken, tally) = (taken_by(side, game, faces), tally.unwrap_or_default());
+    let separator = if name.is_empty() { "" } else { "· " };
     let captures = |verb: &str, symbols: String| match (&*symbols, tally.trim_start_matches("· ")) {
         ("", "") => String::new(),
-        ("", alone) => format!(" {}{alone}", if alone == tally { "" } else { verb }),
+        // A name may end in a number, as `level 2` does.
+        ("", alone) if alone == tally => format!(" {separator}{alone}"),
+        ("", alone) => format!(" {verb}{alone}"),
         _ => format!(" {verb}{symbols} {tally}").trim_end().to_owned(),
     };
     // When space is short, words are dropped first, then the captured pieces, and last the name.
     let (room, short) = (usize::from(width).saturating_sub(line.width()), name.replace("computer, ", ""));
-    let separator = if name.is_empty() { "" } else { "· " };
     let forms = [
         (&name, captures(&format!("{separator}took "), taken.join(" "))),
         (&short, captures(&format!("{separator}took "), taken.join(" "))),

@@ -68,7 +68,7 @@ pub(crate) fn help(game: &Game, context: &Context) -> Help {
     let topics =
         rules.by_topic(game.start()).into_iter().map(|(topic, text)| Paragraph::entry(topic, capitalised(&text)));
     let pieces = rules.slots().flat_map(|slot| {
-        let (kind, symbol) = (rules.kind_in_play(slot), faces[slot].symbol(Side::White));
+        let (kind, symbol) = (rules.kind_in_diagram(slot), faces[slot].symbol(Side::White));
         let (radius, words) = (kind.diagram_radius(), capitalised(&rules.moves_in_words(slot).join("; ")));
         // A rider's whole length would fill the page.
         let shown = kind.movements().iter().map(|movement| movement.legs().0).fold(radius.clamp(2, 3), i32::max);
@@ -78,7 +78,8 @@ pub(crate) fn help(game: &Game, context: &Context) -> Help {
             Paragraph::Figure(kind.diagram(symbol, shown), format!("{words}.{onward}")),
         ]
     });
-    let legend = Paragraph::Text(format!("{}; forward is up.", Mark::LEGEND));
+    let legend = if rules.has_capturing_moves() { Mark::LEGEND } else { "o marks a move" };
+    let legend = Paragraph::Text(format!("{legend}; forward is up."));
     let tab = about.into_iter().chain(topics).chain([Paragraph::Heading("Pieces".to_owned()), legend]).chain(pieces);
     let marks = board::legend(&context.theme, rules.presentation.look.board)
         .into_iter()
