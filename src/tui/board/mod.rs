@@ -50,6 +50,8 @@ pub(crate) struct Highlights {
     pub(crate) zones: Zones,
     /// The side whose stone would fall to the cursor's square.
     pub(crate) falling: Option<Side>,
+    /// Whether the cursor has stayed where it was since the position changed.
+    pub(crate) is_cursor_idle: bool,
 }
 
 pub(crate) struct Scene<'a> {
@@ -118,7 +120,8 @@ impl<'a> Scene<'a> {
     /// Whether the cursor colours only the square's edges, so that the square's own highlight stays visible.
     fn frames_cursor(&self, square: Square, theme: &Theme) -> bool {
         let kept = self.highlights.last_move | self.highlights.winners | self.highlights.planned;
-        theme.has_colour() && self.cursor.square == square && self.cursor.selected.is_none() && kept.has(square)
+        let is_framed = kept.has(square) || self.highlights.is_cursor_idle;
+        theme.has_colour() && self.cursor.square == square && self.cursor.selected.is_none() && is_framed
     }
 
     fn tint(&self, square: Square, theme: &Theme) -> Option<Tint> {
@@ -131,11 +134,12 @@ impl<'a> Scene<'a> {
             (cursor.selected == Some(square) || marked.winners.has(square), Tint::Selected),
             (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
             ((marked.victims | marked.check).has(square), Tint::Danger),
+            (marked.last_move.has(square) && !mapped, Tint::LastMove),
             (marked.targets.has(square), Tint::Target),
             (marked.planned.has(square), Tint::Planned),
             (marked.threats.has(square) || (marked.emptied.has(square) && !mapped), Tint::Threat),
-            (marked.last_move.has(square) && !mapped, Tint::LastMove),
-            (marked.preview.has(square) && !mapped, Tint::Preview),
+            // Beside a last move, dots are enough for what is only pointed at.
+            (marked.preview.has(square) && !mapped && marked.last_move.is_empty(), Tint::Preview),
             (marked.goals.has(square) && tints_goal && !mapped, Tint::Goal),
             (marked.zones.squares.has(square) && !mapped, Tint::Zone),
         ];

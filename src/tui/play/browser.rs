@@ -52,6 +52,7 @@ impl Play {
             }
         }
         self.deselect();
+        self.idle_square = Some(self.cursor.square);
     }
 
     /// A single step keeps to the side line, if there is one. A jump to either end leaves it.

@@ -32,13 +32,17 @@ use crate::store::Saved;
 /// The shortcuts on the welcome card.
 const WELCOME_KEYS: [(char, &str, Command); 3] = [
     ('g', "other games", Command::Open(Topic::Games)),
-    ('p', "make a piece", Command::MakePiece),
+    ('o', "your own piece", Command::MakePiece),
     ('b', "Battleship", Command::Open(Topic::Battleship)),
 ];
+
+const OPENING_PLIES: usize = 4;
 
 pub(crate) struct Play {
     pub(crate) session: Session,
     pub(crate) cursor: Cursor,
+    /// Where the cursor was when the position last changed, until it moves from there.
+    idle_square: Option<Square>,
     /// This is set while the screen shows a position other than the game's last.
     browser: Option<Browser>,
     coach: Coach,
@@ -54,7 +58,7 @@ pub(crate) struct Play {
     /// After an undo the computer waits, or it would make the move again at once.
     computer_waits: bool,
     shows_threats: bool,
-    /// Whether the table of types is folded, or `None` to fold it only when space is short.
+    /// Whether the table of types is folded, or `None` to fold it after the opening.
     folds_types: Option<bool>,
     /// Each kind's value, by slot. It is computed when the material first becomes uneven.
     values: OnceCell<Vec<i32>>,
@@ -74,6 +78,7 @@ impl Play {
         let first = if session.game.rules().has_falling_stones() { centre } else { first };
         let mut play = Play {
             cursor: Cursor::at(first),
+            idle_square: None,
             session,
             browser: None,
             coach: Coach::default(),
@@ -100,7 +105,18 @@ impl Play {
         play.apply_auto_flip(context);
         play.select_pending_piece();
         play.settle_cursor();
+        play.idle_square = Some(play.cursor.square).filter(|_| play.ply() > 0);
         play
+    }
+
+    /// Whether the cursor only happens to be on its square, so that the piece there is not being asked about.
+    fn is_cursor_idle(&self) -> bool {
+        self.idle_square == Some(self.cursor.square)
+    }
+
+    /// Whether a game has only just begun, so that the pane still introduces its rules and kinds.
+    fn is_opening(&self) -> bool {
+        !self.is_study() && self.session.game.played().len() < OPENING_PLIES
     }
 
     fn values(&self) -> &[i32] {
@@ -135,6 +151,7 @@ impl Play {
         self.apply_auto_flip(context);
         self.select_pending_piece();
         self.settle_cursor();
+        self.idle_square = Some(self.cursor.square).filter(|_| self.ply() > 0);
     }
 
     pub(crate) fn apply_auto_flip(&mut self, context: &Context) {
@@ -371,6 +388,7 @@ impl Activity for Play {
         }
         self.select_pending_piece();
         self.settle_cursor();
+        self.idle_square.take_if(|square| *square != self.cursor.square);
         self.follow_with_analysis(context);
     }
 

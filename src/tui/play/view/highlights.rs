@@ -27,12 +27,14 @@ pub(super) fn highlights(play: &Play) -> Highlights {
     let losses = pointed_move.map(|mv| position.victims(mv) | position.own_losses(mv)).unwrap_or_default();
     let is_idle =
         cursor.selected.is_none() && play.in_hand.is_none() && !play.shows_threats && game.outcome().is_none();
+    let is_cursor_idle = play.is_cursor_idle();
     let last_turn = game.turns().next_back().into_iter().flat_map(Played::moves);
     let threats = || position.threatened() | threat_to_win(position).map_or(SquareSet::EMPTY, |win| win.0.to.set());
     let winners = |side| goals.iter().flat_map(move |goal| goal.winners(position, side));
     Highlights {
         targets,
-        preview: if is_idle { preview(game, cursor.square) | openings } else { SquareSet::EMPTY },
+        preview: (preview(game, cursor.square).when(!is_cursor_idle) | openings).when(is_idle),
+        is_cursor_idle,
         victims: (targets & enemies) | losses,
         last_move: last_turn.fold(game.flipped(), |all, mv| all | mv.ends()),
         falling: Some(game.turn()).filter(|_| game.rules().has_falling_stones() && play.why_cannot_move().is_none()),

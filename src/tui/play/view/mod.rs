@@ -21,7 +21,7 @@ use crate::grid::Side;
 use crate::text::fitted;
 use crate::tui::board::{Face, Scene};
 use crate::tui::lines::{at_most, wrapped};
-use crate::tui::panes::piece_words;
+use crate::tui::panes::{folded_types, piece_words};
 use crate::tui::{Action, Canvas, Context, KeyBar, KeyMap, Layout, Notice, Theme, draw_info, notice_rows};
 
 const SHORTEST_CUT_NAME: usize = 12;
@@ -52,14 +52,16 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
     notices.extend(standing_notice(play).filter(|_| notices.len() < usize::from(area.height).clamp(2, 3)));
     let mut info = Vec::new();
     if !layout.tall {
-        // Notices displace the piece's description first, and then the rules. A comment on the move displaces both.
+        // Notices displace the piece's description first, and then the rules.
         if layout.pane.is_empty() && play.coach.is_analysing {
             info = coaching::best_lines(play, area.width, &theme).split_off(1);
-        } else if !layout.roomy && !layout.is_crowded && annotation.is_none() {
+        } else if !layout.roomy && !layout.is_crowded && play.is_opening() {
             info = rules::summary(play, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
+        } else if layout.pane.is_empty() && annotation.is_none() {
+            info = folded_types(game.board(), &faces, area.width, &theme);
         }
         let room = usize::from(area.height).saturating_sub(info.len() + notice_rows(&notices, area));
-        let words = annotation.unwrap_or_else(|| piece_words(game.board(), Some(game.rules()), &play.cursor));
+        let words = annotation.unwrap_or_else(|| pointed_words(play));
         info.extend(at_most(wrapped(&words, area.width, Style::new()), room));
     }
     draw_info(canvas, area, info, &notices);
@@ -70,6 +72,13 @@ pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
     let faces = Face::in_game(play.shown().rules(), &context.catalog, &context.theme);
     let layout = Layout::new(context.area, &context.theme, play.view(&context.theme));
     layout.is_some_and(|layout| pane::Plan::new(play, &faces, &layout, &context.theme).is_folded)
+}
+
+/// Describes what the cursor is on, unless it is only resting there.
+fn pointed_words(play: &Play) -> String {
+    let (game, cursor) = (play.shown(), &play.cursor);
+    let is_asked = play.is_opening() || !play.is_cursor_idle() || cursor.selected.is_some() || cursor.shows_distances;
+    if is_asked { piece_words(game.board(), Some(game.rules()), cursor) } else { String::new() }
 }
 
 /// The move that led to the screen's position, with its number and mark.
@@ -156,8 +165,8 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (analyse, review, quit) = ((Action::Analyse, "analysis"), (Action::Review, "review"), (Action::Quit, "quit"));
     let (marks, retry) = ((Action::NextMark(1), "mistakes"), (Action::Retry, "try again from here"));
     let (undo, flip, rematch) = ((Action::Undo, "undo"), (Action::Flip, "flip"), (Action::Restart, "rematch"));
-    let (target, next) = ((Action::Cycle(1), "next target"), (Action::Cycle(1), "next"));
-    let (typed, hint, threats) = ((Action::Type, "type a move"), (Action::Hint, "hint"), (Action::Threats, "threats"));
+    let target = (Action::Cycle(1), "next target");
+    let (typed, hint) = ((Action::Type, "type a move"), (Action::Hint, "hint"));
     let (rules, is_mid_turn) = (play.shown().rules(), play.shown().position().is_mid_turn());
     let confirm = (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" });
     let drop = rules.has_hands().then_some((Action::HoldNext, "drop"));
@@ -171,13 +180,13 @@ fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
         _ if play.browser.is_some() && play.is_against_remote() => &[back, on, resume],
         _ if play.browser.is_some() && !play.is_study() => &[back, on, resume, analyse],
         _ if play.is_against_remote() => {
-            &own.chain([typed, chat, (Action::Undo, "take back"), quit, back, flip]).collect::<Vec<_>>()
+            &own.chain([typed, chat, (Action::Undo, "take back"), quit]).collect::<Vec<_>>()
         }
         _ if play.coach.review.is_some() => &[back, on, marks, retry, analyse, rematch],
         _ if play.browser.is_some() || play.session.is_imported => &[back, on, review, analyse, retry, flip, quit],
         _ if play.session.seating.has_remote() => &[review, rematch, chat, back, quit, analyse],
         _ if play.is_study() => &[review, rematch, back, undo, quit, analyse],
-        None => &own.chain([typed, undo, hint, quit, back, analyse, threats, next, flip]).collect::<Vec<_>>(),
+        None => &own.chain([typed, undo, hint, quit]).collect::<Vec<_>>(),
     };
     KeyBar::fitting(KeyMap::Play, entries, area.width).draw(canvas, area);
 }

@@ -27,18 +27,9 @@ impl ListedMove {
 }
 
 /// How many rows the two columns take.
-pub(super) fn rows_in_columns(play: &Play) -> usize {
+fn rows_in_columns(play: &Play) -> usize {
     let game = &play.session.game;
     (game.played().len() + usize::from(!game.opens_a_pair(0))).div_ceil(2) + usize::from(play.branch().is_some())
-}
-
-/// Estimates how many rows the moves take as running text.
-pub(super) fn rows_when_wrapped(play: &Play, width: u16) -> usize {
-    /// The typical width of a move, with its space and its share of the move number.
-    const USUAL_WIDTH: usize = 7;
-
-    (play.session.game.played().len() * USUAL_WIDTH).div_ceil(width.max(1).into())
-        + usize::from(play.branch().is_some())
 }
 
 fn wrap_moves(entries: impl Iterator<Item = ListedMove>, width: usize) -> Vec<Row> {
