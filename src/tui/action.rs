@@ -252,7 +252,12 @@ const BINDINGS: &[Binding] = {
             PLAY,
             &[(Char('['), Action::NextMark(-1)), (Char(']'), Action::NextMark(1))],
         ),
-        bind("g", "try again from here, in a new game", PLAY, &[(Char('g'), Action::Retry)]),
+        bind(
+            "g",
+            "a new game; in a finished game or a study, one from this position",
+            PLAY,
+            &[(Char('g'), Action::Retry)],
+        ),
         bind("s", "fold or unfold the table of shared types", PLAY, &[(Char('s'), Action::Fold)]),
         bind("r", "distances from the piece under the cursor", BOARDS, &[(Char('r'), Action::Distances)]),
         bind("t", "what the other side threatens", PLAY, &[(Char('t'), Action::Threats)]),

@@ -12,18 +12,24 @@ const SEPARATOR: &str = " · ";
 /// Each entry's key as it is written, the key itself, and its word.
 pub(crate) struct KeyBar(Vec<(String, KeyCode, String)>);
 
+pub(crate) fn key_label(key: KeyCode) -> String {
+    match key {
+        KeyCode::Enter => "Enter".to_owned(),
+        KeyCode::Delete => "Del".to_owned(),
+        KeyCode::PageDown => "PgDn".to_owned(),
+        KeyCode::PageUp => "PgUp".to_owned(),
+        KeyCode::Up => "↑".to_owned(),
+        KeyCode::Down => "↓".to_owned(),
+        KeyCode::Right => "←→".to_owned(),
+        KeyCode::Char(']') => "[ ]".to_owned(),
+        KeyCode::Char('>') => "< >".to_owned(),
+        key => key.to_string(),
+    }
+}
+
 impl KeyBar {
     pub(crate) fn of<'a>(entries: impl IntoIterator<Item = (KeyCode, &'a str)>) -> KeyBar {
-        let label = |code| match code {
-            KeyCode::Enter => "Enter".to_owned(),
-            KeyCode::Delete => "Del".to_owned(),
-            KeyCode::Up => "↑".to_owned(),
-            KeyCode::Down => "↓".to_owned(),
-            KeyCode::Right => "←→".to_owned(),
-            KeyCode::Char(']') => "[ ]".to_owned(),
-            code => code.to_string(),
-        };
-        KeyBar(entries.into_iter().map(|(code, word)| (label(code), code, word.to_owned())).collect())
+        KeyBar(entries.into_iter().map(|(code, word)| (key_label(code), code, word.to_owned())).collect())
     }
 
     /// A bar of `entries`, menu and help. Entries are dropped from the end until it fits.

@@ -46,7 +46,7 @@ pub(crate) use capabilities::{Capabilities, Palette};
 use context::Context;
 use events::Event;
 pub(crate) use heat_map::heat_map;
-use key_bar::KeyBar;
+use key_bar::{KeyBar, key_label};
 use layout::Layout;
 use notice::{Notice, draw_info, notice_rows};
 use painter::Painter;

@@ -12,7 +12,7 @@ use crate::session::{Sandbox, Seating, Session, TimeControl, fresh_seed};
 use crate::store::{SaveSlot, Saved, Settings, error_message};
 use crate::tui::Theme;
 use crate::tui::command::{Base, Change, Command, FileChoice, Question, Topic};
-use crate::tui::dialog::Dialog;
+use crate::tui::dialog::{Dialog, Prompt};
 use crate::tui::play::Play;
 
 impl App {
@@ -38,6 +38,11 @@ impl App {
                 // Report an unplayable position before asking for a name.
                 self.rules_from_sandbox(&base)?;
                 self.context.ask(Question::GameName(base));
+            }
+            (Command::Ask(Question::Fen), Screen::Play(play)) => {
+                let mut prompt = Prompt::new(Question::Fen, "", "");
+                prompt.note = format!("This position is {}", play.shown().fen());
+                context.open(Dialog::Prompt(prompt));
             }
             (Command::Ask(question), _) => context.ask(question),
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
@@ -66,7 +71,7 @@ impl App {
             (Command::Game(change), Screen::Play(play)) => {
                 play.change(change, context);
                 if matches!(change, Change::Level(_) | Change::Think(_)) {
-                    self.context.offer(self.menu(Topic::Opponent));
+                    self.context.open(self.dialog(Topic::Opponent));
                 }
             }
             (Command::SandboxFromHere, Screen::Play(play)) => {
@@ -145,7 +150,7 @@ impl App {
         if let Screen::Play(play) = &mut self.screen {
             play.apply_auto_flip(&self.context);
         }
-        let mut menu = self.menu(Topic::Appearance);
+        let Some(mut menu) = self.menu(Topic::Appearance) else { return };
         if let Some(Dialog::Menu(before)) = asking {
             menu.chosen = before.chosen;
         }

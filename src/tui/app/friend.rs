@@ -1,13 +1,13 @@
 //! What the menus offer for playing a friend on another machine.
 
-use super::menus::{acts, opens};
+use super::menus::opens;
 use super::{App, Screen};
-use crate::battleship::{Format, Phase};
+use crate::battleship::Format;
 use crate::grid::Side;
 use crate::network::Role;
 use crate::text::printable;
 use crate::tui::Action;
-use crate::tui::command::{Change, Command, Hosted, Question, Topic};
+use crate::tui::command::{Command, Hosted, Question, Topic};
 use crate::tui::dialog::{Item, Menu, Page, Paragraph};
 
 impl App {
@@ -38,32 +38,13 @@ impl App {
         items.push(Item::new('s', "Host Battleship", "a new match, in which you fire first", battleship));
         if self.context.network.as_ref().is_some_and(|network| network.game.role() == Role::Host) {
             let detail = "for your guest, if your address has changed";
-            items.push(acts('c', "Copy the invitation", detail, Action::CopyInvitation));
+            items.push(Item::new('c', "Copy the invitation", detail, Command::Act(Action::CopyInvitation)));
         }
         let present = self.context.network.as_ref().map(|network| network.game.name(network.game.role()));
         let name = present.or(self.network_flags.name.as_deref()).or(self.context.settings.name.as_deref());
         let name = name.map_or("none yet, so you are Host or Guest".to_owned(), printable);
         items.push(Item::new('n', "Your name", name, Command::Ask(Question::PlayerName)));
         Menu::new("Play a friend", items)
-    }
-
-    /// The main menu's items for what a player can do to the open network game.
-    pub(super) fn network_items(&self) -> Vec<Item> {
-        let Some(game) = self.context.network.as_ref().map(|network| &network.game) else { return Vec::new() };
-        let resign = || acts('r', "Resign", "it asks first", Action::Resign);
-        let asks = format!("if {} agrees", game.opponent());
-        let mut items = vec![opens('c', "Chat", "all that was said; / says something", Topic::Chat)];
-        match game.duel().map(|duel| duel.phase()) {
-            _ if game.is_over() => items.push(acts('n', "Rematch", &asks, Action::Restart)),
-            Some(Phase::Firing { .. }) => items.push(resign()),
-            Some(_) => {}
-            None => items.extend([
-                acts('u', "Take back a move", &asks, Action::Undo),
-                Item::new('d', "Offer a draw", "it stands until their next move", Command::Game(Change::Draw)),
-                resign(),
-            ]),
-        }
-        items
     }
 
     /// The chat, newest first, so that the page opens on what was said last.

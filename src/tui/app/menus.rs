@@ -1,4 +1,4 @@
-//! What each menu offers.
+//! What the menus below the main one offer.
 
 use std::time::Duration;
 
@@ -10,32 +10,18 @@ use crate::battleship::{Format, Skill};
 use crate::computer::Level;
 use crate::grid::Side;
 use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
-use crate::store::ExportFormat;
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
-use crate::tui::Action;
-use crate::tui::command::{Base, Change, Command, Export, Question, Topic};
+use crate::tui::command::{Base, Change, Command, Question, Topic};
 use crate::tui::dialog::{Dialog, Entry, Item, Menu, Purpose};
-use crate::tui::play::Play;
 
 pub(super) fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
     Item::new(key, label, detail, Command::Open(topic))
 }
 
-pub(super) fn acts(key: char, label: &str, detail: impl ToString, action: Action) -> Item {
-    Item::new(key, label, detail, Command::Act(action))
-}
-
 /// A menu with the cursor on the item that would change nothing.
 fn choice(title: &str, items: Vec<Item>, present: &Command) -> Menu {
     Menu { chosen: items.iter().position(|item| item.command == *present).unwrap_or(0), ..Menu::new(title, items) }
-}
-
-fn opponent_in_words(session: &Session) -> String {
-    match session.seating.players {
-        [Player::Human, Player::Human] => "two people; or choose the computer".to_owned(),
-        _ => format!("the computer, {}", session.seating.strength()),
-    }
 }
 
 impl App {
@@ -57,12 +43,13 @@ impl App {
             }
             Topic::Saves => self.saves(),
             Topic::Files => self.files(),
-            _ => return Dialog::Menu(self.menu(topic)),
+            _ => return self.menu(topic).map_or_else(|| Dialog::MainMenu(self.main_menu().into()), Dialog::Menu),
         };
         Dialog::Chooser(chooser.into())
     }
 
-    pub(super) fn menu(&self, topic: Topic) -> Menu {
+    /// The menu for a topic, unless that does not apply to the screen.
+    pub(super) fn menu(&self, topic: Topic) -> Option<Menu> {
         let menu = match (topic, &self.screen) {
             (Topic::Opponent, Screen::Play(play)) => opponent(&play.session),
             (Topic::Level, Screen::Play(play)) => levels(play.session.seating.level),
@@ -73,107 +60,16 @@ impl App {
                 let copy = Item::new('p', "This position", "a copy; the game stays saved", Command::SandboxFromHere);
                 Menu::new("Sandbox", vec![empty, copy])
             }
-            (Topic::Capture, _) => return capture_menu(),
-            (Topic::Victory(capture), _) => return self.victory_menu(capture),
+            (Topic::Capture, _) => return Some(capture_menu()),
+            (Topic::Victory(capture), _) => return Some(self.victory_menu(capture)),
             (Topic::Playtest, _) => self.playtest_menu(),
             (Topic::Battleship, _) => battleship(),
             (Topic::Appearance, _) => appearance(&self.context.settings),
             (Topic::Friend, _) => self.friend_menu(),
-            _ => return self.main_menu(),
+            _ => return None,
         };
-        Menu { back: Command::Open(Topic::Main), ..menu }
+        Some(Menu { back: Command::Open(Topic::Main), ..menu })
     }
-
-    fn main_menu(&self) -> Menu {
-        let is_game = matches!(self.screen, Screen::Play(_));
-        let sandbox = if is_game { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox };
-        let piece = self.editor.as_ref().map_or("mark its moves on a grid, and play it".to_owned(), |editor| {
-            format!("back to {}", editor.design().kind.name())
-        });
-        let mut items = vec![
-            opens('g', "New game", "chess, its relatives, or yours", Topic::Games),
-            opens('h', "Play a friend", "on another machine: host, or join", Topic::Friend),
-            Item::new('s', "Sandbox", "a free board for trying pieces", sandbox),
-            opens('b', "Battleship", "for two, or against the computer", Topic::Battleship),
-            opens('l', "Saved games", "every game is saved as you play", Topic::Saves),
-            opens('e', "Open a file", "a record, to step through and review", Topic::Files),
-            match self.screen {
-                Screen::Design(_) => acts('y', "Another piece", "from nothing, or from any kind", Action::Design),
-                _ => Item::new('y', "Make a piece", piece, Command::MakePiece),
-            },
-        ];
-        let playtest = opens('p', "Playtest", "is a game fair? The computer plays it out", Topic::Playtest);
-        let again = Item::new('n', "Restart", "this game, from its start", Command::Restart);
-        let (mut note, is_remote) = (String::new(), self.network_keys().is_some());
-        match &self.screen {
-            Screen::Play(play) => {
-                let session = &play.session;
-                if !is_remote {
-                    items.insert(1, opens('o', "Opponent", opponent_in_words(session), Topic::Opponent));
-                }
-                items.push(playtest);
-                items.extend(self.is_missing_from_catalog(session).then(|| {
-                    Item::new('a', "Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)
-                }));
-                items.extend((!is_remote).then_some(again));
-                items.extend(game_items(play));
-                note = play.shown().fen();
-            }
-            Screen::Sandbox(screen) => {
-                let detail = format!("a game from this position, {} first", screen.side);
-                // In the sandbox, `p` is taken by "Play from here".
-                items.push(Item { key: Some('z'), ..playtest });
-                items.insert(0, opens('p', "Play from here", detail, Topic::PlayFromHere));
-                items.insert(1, opens('a', "Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame));
-            }
-            Screen::Battleship(_) if is_remote => {}
-            Screen::Battleship(screen) => {
-                items.push(again);
-                let resign =
-                    |name| acts('r', "Resign", format!("as {name}; both fleets are then shown"), Action::Resign);
-                items.extend(screen.resigner().map(resign));
-            }
-            Screen::Design(_) => items.push(playtest),
-            Screen::Lobby(_) => {}
-        }
-        if is_remote {
-            items.splice(..0, self.network_items());
-        }
-        if !matches!(self.screen, Screen::Design(_)) && self.screen.activity().saved().is_some() {
-            items.push(Item::new('w', "Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
-        }
-        items.push(opens('t', "Theme", "colours, letters, square names", Topic::Appearance));
-        items.push(acts('q', "Quit", "`fairyboard resume` picks up from here", Action::Quit));
-        Menu { note, ..Menu::new("Menu", items) }
-    }
-}
-
-fn game_items(play: &Play) -> Vec<Item> {
-    let clock = play.session.control().map_or("none".to_owned(), |control| control.to_string());
-    let is_local = !play.session.seating.has_remote();
-    let mut items = Vec::from_iter(is_local.then(|| opens('c', "Clock", clock, Topic::Clock)));
-    if play.session.game.outcome().is_some() {
-        items.push(acts('v', "Review", "find the mistakes, and better moves", Action::Review));
-    } else if is_local {
-        let is_against_computer = play.session.seating.sole_human().is_some();
-        let draw = if is_against_computer { "the computer declines if it is ahead" } else { "u takes it back" };
-        let resign = format!("as {}; u takes it back", play.session.game.rules().side_name(play.user_side()));
-        items.extend([
-            acts('i', "Hint", "the move that the computer would make", Action::Hint),
-            Item::new('r', "Resign", resign, Command::Game(Change::Resign)),
-            Item::new('d', "Agree a draw", draw, Command::Game(Change::Draw)),
-        ]);
-    }
-    items.extend(
-        is_local.then(|| Item::new('f', "Position", "paste a FEN; this one's is below", Command::Ask(Question::Fen))),
-    );
-    let export = |key, format, detail| {
-        Item::new(key, format!("Export {format}"), detail, Command::Ask(Question::File(Export::Record(format))))
-    };
-    items.push(export('x', ExportFormat::Pgn, "for other programs"));
-    let native = ExportFormat::native_to(play.session.game.rules());
-    items.extend(native.map(|format| export('z', format, "for this game's own programs")));
-    items
 }
 
 fn levels(present: Level) -> Menu {

@@ -7,6 +7,7 @@ mod files;
 mod friend;
 mod leaving;
 mod lists;
+mod main_menu;
 mod menus;
 mod network;
 mod playtest;
@@ -240,7 +241,7 @@ impl App {
             }
             (None, _, Event::Scroll(rows)) if matches!(self.screen, Screen::Play(_)) => self.act(Action::Browse(rows)),
             (None, _, Event::Paste(_)) => {
-                self.context.refuse("pasted text is not taken as keys; paste a move after : and a FEN from the menu")
+                self.context.refuse("pasted text is not taken as keys; paste a move after : and a FEN in the menu")
             }
             _ => {}
         }
@@ -263,13 +264,13 @@ impl App {
             Action::Mistakes => self.show_mistakes(),
             Action::Restart if has_new_rules || is_over() => self.run_command(Command::Restart),
             Action::Restart => self.context.refuse("this game is not over; the menu (m) starts a new one"),
-            Action::Retry if let Screen::Play(play) = &self.screen => match play.retry() {
-                Ok(session) => {
-                    self.context.say("A new game from here, with no clock.");
-                    self.start(session, play.is_from_sandbox)
-                }
-                Err(reason) => self.context.refuse(reason),
-            },
+            Action::Retry if self.play().is_some_and(|play| !play.is_study()) => {
+                self.run_command(Command::Open(Topic::Games))
+            }
+            Action::Retry if let Screen::Play(play) = &self.screen => {
+                self.context.say("A new game from here, with no clock.");
+                self.start(play.retry(), play.is_from_sandbox)
+            }
             _ => self.screen.activity_mut().act(action, &mut self.context),
         }
     }

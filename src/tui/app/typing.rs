@@ -20,7 +20,7 @@ pub(super) struct FileKey {
 }
 
 impl App {
-    fn play(&self) -> Option<&Play> {
+    pub(super) fn play(&self) -> Option<&Play> {
         if let Screen::Play(play) = &self.screen { Some(play) } else { None }
     }
 
@@ -57,7 +57,7 @@ impl App {
 
     /// If `key` shows that the file's letter before it began a move, undoes that letter's action and opens the prompt.
     pub(super) fn continues_move(&mut self, file: FileKey, key: KeyEvent) -> bool {
-        // A menu that the letter opened has its own use for `x`.
+        // A dialog that the letter opened has its own use for `x`.
         let continues = |next: &char| next.is_ascii_digit() || (*next == 'x' && self.context.dialog.is_none());
         let Some(next) = key.code.as_char().filter(continues).filter(|_| !is_chord(key)) else { return false };
         if let Some((play, slot)) = file.left {

@@ -3,6 +3,7 @@
 mod chooser;
 mod field;
 mod list;
+mod main_menu;
 mod menu;
 mod new_game;
 mod page;
@@ -12,6 +13,7 @@ mod text_input;
 pub(crate) use chooser::Chooser;
 use crossterm::event::KeyCode;
 pub(crate) use list::Entry;
+pub(crate) use main_menu::{Group, MainMenu};
 pub(crate) use menu::{Item, Menu};
 pub(crate) use new_game::{NewGame, Purpose};
 pub(crate) use page::{Page, PageKind, Paragraph};
@@ -22,6 +24,7 @@ use super::command::Command;
 use super::{Canvas, Event, KeyBar, is_chord};
 
 pub(crate) enum Dialog {
+    MainMenu(Box<MainMenu>),
     Menu(Menu),
     Chooser(Box<Chooser>),
     NewGame(Box<NewGame>),
@@ -32,6 +35,7 @@ pub(crate) enum Dialog {
 impl Dialog {
     pub(crate) fn handle(&mut self, event: Event, area: Rect) -> Option<Command> {
         match self {
+            Dialog::MainMenu(menu) => menu.handle(&event, area),
             Dialog::Menu(menu) => menu.handle(&event, area),
             Dialog::Chooser(chooser) => chooser.handle(&event, area),
             Dialog::NewGame(form) => form.handle(&event, area),
@@ -43,6 +47,7 @@ impl Dialog {
     /// The text in which the dialog shows why its command failed, if it has one.
     pub(crate) fn note(&mut self) -> Option<&mut String> {
         match self {
+            Dialog::MainMenu(menu) => Some(&mut menu.note),
             Dialog::Menu(menu) => Some(&mut menu.note),
             Dialog::Chooser(chooser) => Some(&mut chooser.note),
             Dialog::NewGame(form) => Some(&mut form.note),
@@ -57,6 +62,7 @@ impl Dialog {
         canvas.clear(key_row);
         canvas.hotspots.clear();
         match self {
+            Dialog::MainMenu(menu) => menu.draw(canvas),
             Dialog::Menu(menu) => menu.draw(canvas),
             Dialog::Chooser(chooser) => chooser.draw(canvas),
             Dialog::NewGame(form) => form.draw(canvas),

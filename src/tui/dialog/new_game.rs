@@ -43,6 +43,7 @@ const OWNER: usize = 6;
 const GAME_COUNTS: [u64; 4] = [200, 1000, 20, 60];
 const OWNERS: [Option<Side>; 3] = [None, Some(Side::White), Some(Side::Black)];
 const HOST_SIDES: [Option<Side>; 3] = [Some(Side::White), Some(Side::Black), None];
+const TYPED_WIDTH: usize = 20;
 const NONE: &str = "none";
 const USUAL_THINKING: Duration = Duration::from_secs(3);
 
@@ -121,7 +122,7 @@ impl NewGame {
             ),
             Field::new(&clocks, clocks.iter().position(|other| *other == clock).unwrap_or(0)),
             Field::new(GAME_COUNTS, 0),
-            Field::default(),
+            Field::new([NONE], 0),
             Field::new(catalog.kind_names(), 0),
             owners_field(None, 0),
         ];
@@ -207,7 +208,7 @@ impl NewGame {
 
     fn clock(&self) -> &str {
         let field = &self.fields[CLOCK];
-        if field.typed.is_empty() { field.value() } else { &field.typed }
+        if field.typed.text().is_empty() { field.value() } else { field.typed.text() }
     }
 
     fn submit(&mut self) -> Option<Command> {
@@ -252,7 +253,9 @@ impl NewGame {
             }
             (Event::Key(key), _) if key.code == KeyCode::Tab => self.move_focus(1),
             (Event::Key(key), _) if key.code == KeyCode::BackTab => self.move_focus(-1),
-            (Event::Key(key), Some(field)) => self.edit(field, key.code),
+            (Event::Key(key), Some(_)) if key.code == KeyCode::Down => self.move_focus(1),
+            (Event::Key(key), Some(_)) if key.code == KeyCode::Up => self.move_focus(-1),
+            (Event::Key(_) | Event::Paste(_), Some(field)) => self.fields[field].handle(event),
             (Event::Click(at), _) if !frame.outer.contains(*at) => return Some(Command::Close),
             (Event::Click(at), _) if rows.contains(*at) => {
                 let field = self.rows()[usize::from(at.y - rows.y)];
@@ -269,6 +272,9 @@ impl NewGame {
                 }
             }
         }
+        // A search is over once its field loses the focus, but a typed clock is that field's value.
+        let others = (0..LABELS.len()).filter(|&field| field != CLOCK && Some(field) != self.focus);
+        others.for_each(|field| self.fields[field].step(0));
         let now = self.choice();
         if before.as_ref().map(|choice| &choice.game) != now.as_ref().map(|choice| &choice.game) {
             self.game_changed();
@@ -278,35 +284,33 @@ impl NewGame {
         None
     }
 
-    fn edit(&mut self, index: usize, key: KeyCode) {
-        let field = &mut self.fields[index];
-        match key {
-            KeyCode::Down => self.move_focus(1),
-            KeyCode::Up => self.move_focus(-1),
-            KeyCode::Right | KeyCode::Char(' ') => field.step(1),
-            KeyCode::Left => field.step(-1),
-            KeyCode::Backspace => drop(field.typed.pop()),
-            KeyCode::Char(c @ ('0'..='9' | '+' | '.')) if index == CLOCK && field.typed.len() < 12 => {
-                field.typed.push(c)
-            }
-            KeyCode::Char(c) if index != CLOCK => field.find(c),
-            _ => {}
-        }
-    }
-
     fn row(&self, index: usize, theme: &Theme) -> Line<'static> {
         let ((label, advice), has_focus) = (LABELS[index], self.focus == Some(index));
         let label = Span::styled(format!("{} {}", if has_focus { '▸' } else { ' ' }, fitted(label, 6)), theme.accent());
         if !self.applies(index) {
             return Line::from(vec![label.style(theme.faint()), Span::styled("  -", theme.faint())]);
         }
-        let value = if index == CLOCK { self.clock() } else { self.fields[index].value() };
-        Line::from(vec![
-            label,
-            Span::styled("‹", theme.faint()),
-            Span::styled(format!(" {value} "), if has_focus { theme.chosen() } else { Style::new() }),
-            Span::styled(format!("›  {}", if has_focus { advice } else { "" }), theme.faint()),
-        ])
+        let field = &self.fields[index];
+        let (value, is_typing) =
+            (if index == CLOCK { self.clock() } else { field.value() }, !field.typed.text().is_empty());
+        let mut spans = vec![label, Span::styled("‹", theme.faint())];
+        let typed = field.typed.line(TYPED_WIDTH, theme.strong(), theme).spans;
+        match (has_focus && is_typing, index) {
+            (true, CLOCK) => {
+                spans.extend([vec![Span::raw(" ")], typed, vec![Span::styled(" ›", theme.faint())]].concat())
+            }
+            (is_searching, _) => {
+                spans.push(Span::styled(format!(" {value} "), if has_focus { theme.chosen() } else { Style::new() }));
+                spans.push(Span::styled("›  ", theme.faint()));
+                if is_searching {
+                    spans.extend(typed);
+                    spans.extend(field.found().is_none().then(|| Span::styled("  nothing fits", theme.warning())));
+                } else if has_focus {
+                    spans.push(Span::styled(advice, theme.faint()));
+                }
+            }
+        }
+        Line::from(spans)
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {

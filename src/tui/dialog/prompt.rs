@@ -22,7 +22,7 @@ impl Question {
             Question::PlayerName => ("Your name", "Your friend sees it, and it is remembered for your next game."),
             Question::Open => ("Open a file", "Name a game record or a save. Ctrl-U clears the line."),
             Question::Board => ("The board's size", "Type files by ranks, each 1 to 16, such as 10x8."),
-            Question::Fen => ("Set up a position", "Paste or type a FEN for this game. Ctrl-U clears the line."),
+            Question::Fen => ("FEN", "Paste or type a FEN for this game. Ctrl-U clears the line."),
             Question::GameName(_) => ("Keep as a game", "Name the game. It is added to the end of your pieces.toml."),
             Question::KindName(_) => {
                 ("Name the piece", "It is saved under this name. Kinds with other names stay as they are.")
@@ -48,6 +48,8 @@ pub(crate) struct Prompt {
     input: TextInput,
     /// The default answer, if there is one.
     pub(crate) proposal: String,
+    /// More to read before answering.
+    pub(crate) note: String,
     /// Why the last answer was refused.
     pub(crate) refusal: String,
 }
@@ -55,7 +57,7 @@ pub(crate) struct Prompt {
 impl Prompt {
     pub(crate) fn new(question: Question, text: &str, proposal: &str) -> Prompt {
         let input = TextInput::new(text, if question == Question::Chat { LONGEST_CHAT } else { LONGEST });
-        Prompt { question, input, proposal: proposal.to_owned(), refusal: String::new() }
+        Prompt { question, input, proposal: proposal.to_owned(), note: String::new(), refusal: String::new() }
     }
 
     pub(super) fn handle(&mut self, event: &Event) -> Option<Command> {
@@ -104,6 +106,7 @@ impl Prompt {
         };
         let width = Frame::new(canvas.area(), 72, 1).inner.width;
         let mut lines = wrapped(explanation, width, Style::new());
+        lines.extend(wrapped(&self.note, width, canvas.theme.faint()).into_iter().filter(|line| line.width() > 0));
         lines.extend([Line::default(), self.line("> ", canvas, width)]);
         lines.extend(wrapped(&self.refusal, width, canvas.theme.warning()));
         let frame = Frame::new(canvas.area(), 72, lines.len());

@@ -36,7 +36,7 @@ impl Play {
     }
 
     /// Whether the game is imported or over, which allows side lines and review.
-    pub(super) fn is_study(&self) -> bool {
+    pub(crate) fn is_study(&self) -> bool {
         self.session.is_imported || self.session.game.outcome().is_some()
     }
 

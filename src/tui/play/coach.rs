@@ -142,10 +142,7 @@ impl Play {
     }
 
     /// A new game from the position on the screen, or from just before it if the move that led there was poor.
-    pub(crate) fn retry(&self) -> Result<Session, &'static str> {
-        if !self.is_study() {
-            return Err("this game is not over; u takes a move back");
-        }
+    pub(crate) fn retry(&self) -> Session {
         let note = self.ply_in_game().and_then(|place| self.session.notes.get(&place));
         let was_poor = note.is_some_and(|note| note.judgement().starts_with('?')) || self.shown().outcome().is_some();
         let game = self.shown().after(self.ply().saturating_sub(was_poor.into()));
@@ -154,6 +151,6 @@ impl Play {
             players = [Player::Computer; 2];
             players[game.turn().index()] = Player::Human;
         }
-        Ok(Session::begin(game, self.session.choice.clone(), Seating { players, ..self.session.seating }, None))
+        Session::begin(game, self.session.choice.clone(), Seating { players, ..self.session.seating }, None)
     }
 }

@@ -372,7 +372,7 @@ impl Activity for Play {
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) {
         if !self.computer_waits && !self.session.seating.has_remote() && self.session.pass_time(elapsed) {
-            context.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu(_)));
+            context.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu(_) | Dialog::MainMenu(_)));
             self.browser = None;
             self.game_changed(context);
         }

@@ -9,7 +9,7 @@ use crate::tui::dialog::Dialog;
 
 impl Play {
     /// Whether a game against a remote player is under way, in which the computer gives no help.
-    pub(super) fn is_against_remote(&self) -> bool {
+    pub(crate) fn is_against_remote(&self) -> bool {
         self.session.seating.has_remote() && self.session.game.outcome().is_none()
     }
 

@@ -1,0 +1,175 @@
+//! What the main menu offers on each screen. It lists only what applies now.
+
+use super::{App, Screen};
+use crate::battleship::Phase;
+use crate::network::NetworkGame;
+use crate::session::Player;
+use crate::store::ExportFormat;
+use crate::tui::Action;
+use crate::tui::command::{Change, Command, Export, Question, Topic};
+use crate::tui::dialog::{Group, Item, MainMenu};
+use crate::tui::play::Play;
+
+fn item(label: &str, detail: impl ToString, command: Command) -> Item {
+    Item::new(None, label, detail, command)
+}
+
+fn opens(label: &str, detail: impl ToString, topic: Topic) -> Item {
+    item(label, detail, Command::Open(topic))
+}
+
+fn acts(label: &str, detail: impl ToString, action: Action) -> Item {
+    item(label, detail, Command::Act(action))
+}
+
+/// The items whose condition holds.
+fn those_that_apply(items: impl IntoIterator<Item = (bool, Item)>) -> Vec<Item> {
+    items.into_iter().filter_map(|(applies, item)| applies.then_some(item)).collect()
+}
+
+fn restart() -> Item {
+    item("Restart", "this game, from its start", Command::Restart)
+}
+
+fn network_items(game: &NetworkGame) -> Vec<Item> {
+    let (asks, phase) = (format!("if {} agrees", game.opponent()), game.duel().map(|duel| duel.phase()));
+    let (is_on_board, is_firing) = (phase.is_none(), matches!(phase, Some(Phase::Firing { .. })));
+    let draw = item("Offer a draw", "it stands until their next move", Command::Game(Change::Draw));
+    those_that_apply([
+        (true, opens("Chat", "all that was said; / says something", Topic::Chat)),
+        (game.is_over(), acts("Rematch", &asks, Action::Restart)),
+        (!game.is_over() && is_on_board, acts("Take back a move", &asks, Action::Undo)),
+        (!game.is_over() && is_on_board, draw),
+        (!game.is_over() && (is_on_board || is_firing), acts("Resign", "it asks first", Action::Resign)),
+    ])
+}
+
+/// What can be done to a game that is played on this machine.
+fn game_items(play: &Play) -> Vec<Item> {
+    let (session, game) = (&play.session, &play.session.game);
+    let (is_open, has_begun) = (game.outcome().is_none(), game.turns().next().is_some());
+    let is_under_way = is_open && has_begun && !session.is_imported;
+    let opponent = match session.seating.players {
+        [Player::Human, Player::Human] => "two people; or choose the computer".to_owned(),
+        _ => format!("the computer, {}", session.seating.strength()),
+    };
+    let clock = session.control().map_or("there is no clock yet".to_owned(), |control| format!("it is {control}"));
+    let is_against_computer = session.seating.sole_human().is_some();
+    let draw = if is_against_computer { "the computer declines if it is ahead" } else { "u takes it back" };
+    let resign = format!("as {}; u takes it back", game.rules().side_name(play.user_side()));
+    those_that_apply([
+        (!is_open && !session.is_imported, acts("Rematch", "with the colours changed", Action::Restart)),
+        (is_open || !session.is_imported, opens("Opponent", opponent, Topic::Opponent)),
+        (is_open || !session.is_imported, opens("Clock", clock, Topic::Clock)),
+        (is_under_way, item("Agree a draw", draw, Command::Game(Change::Draw))),
+        (is_under_way, item("Resign", resign, Command::Game(Change::Resign))),
+        (is_under_way, restart()),
+    ])
+}
+
+/// The commands that have keys of their own and are not listed, but that a search finds.
+fn board_commands(play: &Play) -> Vec<Item> {
+    let (is_local, has_help) = (!play.session.seating.has_remote(), !play.is_against_remote());
+    those_that_apply([
+        (has_help, acts("Hint", "the move that the computer would make", Action::Hint)),
+        (has_help, acts("Analysis", "who is ahead, and the engine's best lines", Action::Analyse)),
+        (has_help, acts("Threats", "what the other side could capture", Action::Threats)),
+        (is_local, acts("Undo", "take back the last move or change", Action::Undo)),
+        (is_local, acts("Redo", "bring back what was undone", Action::Redo)),
+        (true, acts("Flip the board", "turn it to the other side", Action::Flip)),
+        (true, acts("Type a move", "in the game's notation", Action::Type)),
+        (true, acts("Table of types", "fold or unfold it", Action::Fold)),
+        (true, acts("Distances", "from the piece under the cursor", Action::Distances)),
+        (play.session.game.rules().has_passes(), acts("Pass", "give up your turn", Action::Pass)),
+    ])
+}
+
+impl App {
+    pub(super) fn main_menu(&self) -> MainMenu {
+        let program = vec![
+            opens("Theme", "settings: colours, letters and square names", Topic::Appearance),
+            acts("Help", "the rules and the keys", Action::Help),
+            acts("Quit", "`fairyboard resume` picks up from here", Action::Quit),
+        ];
+        let groups = vec![
+            Group("Play", play_items()),
+            self.screen_group(),
+            Group("Study", self.study_items()),
+            Group("Files", self.file_items()),
+            Group("Invent", self.inventing_items()),
+            Group("Program", program),
+            Group("", self.play().map(board_commands).unwrap_or_default()),
+        ];
+        MainMenu::new(groups, self.screen.activity().keys())
+    }
+
+    fn screen_group(&self) -> Group {
+        match (&self.screen, self.context.network.as_ref().filter(|network| network.shown.is_some())) {
+            (_, Some(network)) => Group("This game", network_items(&network.game)),
+            (Screen::Play(play), _) => Group("This game", game_items(play)),
+            (Screen::Battleship(screen), _) => {
+                let resign = |name| acts("Resign", format!("as {name}; both fleets are then shown"), Action::Resign);
+                Group("This game", screen.resigner().map(resign).into_iter().chain([restart()]).collect())
+            }
+            (Screen::Sandbox(screen), _) => {
+                let detail = format!("a game from this position, {} first", screen.side);
+                let keep = opens("Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame);
+                Group("This position", vec![opens("Play from here", detail, Topic::PlayFromHere), keep])
+            }
+            (Screen::Design(_) | Screen::Lobby(_), _) => Group("", Vec::new()),
+        }
+    }
+
+    fn study_items(&self) -> Vec<Item> {
+        let is_over = self.play().is_some_and(|play| play.session.game.outcome().is_some());
+        those_that_apply([(is_over, acts("Review", "find the mistakes, and better moves", Action::Review))])
+    }
+
+    fn file_items(&self) -> Vec<Item> {
+        let mut items = vec![
+            opens("Saved games", "resume or load one; every game is saved as you play", Topic::Saves),
+            opens("Open a file", "a game record, such as PGN or KIF, or a save", Topic::Files),
+        ];
+        if let Some(play) = self.play() {
+            let export = |format: ExportFormat, detail| {
+                item(&format!("Export {format}"), detail, Command::Ask(Question::File(Export::Record(format))))
+            };
+            items.push(export(ExportFormat::Pgn, "write a file for other programs"));
+            let native = ExportFormat::native_to(play.session.game.rules());
+            items.extend(native.map(|format| export(format, "write a file for this game's own programs")));
+            let fen = item("FEN", "see this position as text, or paste another", Command::Ask(Question::Fen));
+            items.extend((!play.session.seating.has_remote()).then_some(fen));
+        }
+        if !matches!(self.screen, Screen::Design(_)) && self.screen.activity().saved().is_some() {
+            items.push(item("Save as", "a copy to keep or send", Command::Ask(Question::File(Export::Save))));
+        }
+        items
+    }
+
+    fn inventing_items(&self) -> Vec<Item> {
+        let piece = match (&self.screen, &self.editor) {
+            (Screen::Design(_), _) => acts("Another piece", "from nothing, or from any kind", Action::Design),
+            (_, Some(editor)) => {
+                item("Make a piece", format!("back to {}", editor.design().kind.name()), Command::MakePiece)
+            }
+            _ => item("Make a piece", "mark its moves on a grid, and play it", Command::MakePiece),
+        };
+        let sandbox = if self.play().is_some() { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox };
+        let is_foreign = self.play().is_some_and(|play| self.is_missing_from_catalog(&play.session));
+        let is_playtested = !matches!(self.screen, Screen::Battleship(_) | Screen::Lobby(_));
+        those_that_apply([
+            (true, piece),
+            (true, item("Sandbox", "a free board for trying pieces", sandbox)),
+            (is_playtested, opens("Playtest", "is a game fair? The computer plays it out", Topic::Playtest)),
+            (is_foreign, item("Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)),
+        ])
+    }
+}
+
+fn play_items() -> Vec<Item> {
+    vec![
+        opens("New game", "chess, its relatives, or yours", Topic::Games),
+        opens("Play a friend", "on another machine: host, or join", Topic::Friend),
+        opens("Battleship", "for two, or against the computer", Topic::Battleship),
+    ]
+}
