@@ -32,6 +32,8 @@ pub(crate) struct ReviewedMove {
     pub(crate) mark: Option<Mark>,
     /// The turn that the computer would have played.
     pub(crate) best: Vec<Move>,
+    /// That turn, and how the computer expects play to go on.
+    pub(crate) line: Vec<Move>,
     written_best: String,
 }
 
@@ -66,7 +68,21 @@ impl ReviewedMove {
         }
         let mark = mark(before, after).filter(|_| *best != played);
         let written_best = start.position().written_line(best).concat();
-        ReviewedMove { before, after, mark, best: best.clone(), written_best }
+        let line = if first.line.starts_with(best) { &first.line } else { best };
+        ReviewedMove { before, after, mark, best: best.clone(), line: line.clone(), written_best }
+    }
+
+    /// Whether another turn in this one's place, which has just been played in `game`, would have earned no mark.
+    pub(crate) fn is_mended_by(&self, game: &Game, stop: &Arc<AtomicBool>) -> bool {
+        let is_best = game.played().last().is_some_and(|turn| turn.moves().eq(self.best.iter().copied()));
+        let forward = f64::from(game.mover(game.played().len() - 1).forward());
+        is_best || (self.before.chances() - Analysis::of(game, 1, stop).score().chances()) * forward < MARKS[0].3
+    }
+
+    /// lichess's accuracy of a move, from 0 to 100, which falls with the winning percentage that it lost.
+    fn accuracy(&self, mover: Side) -> f64 {
+        let lost = 50.0 * (self.before.chances() - self.after.chances()) * f64::from(mover.forward());
+        (103.1668 * (-0.04354 * lost.max(0.0)).exp() - 2.1669).clamp(0.0, 100.0)
     }
 
     /// Describes a marked move, as in `Mistake (+0.4 to -1.2); Nf3 was better.`
@@ -95,6 +111,30 @@ impl Review {
         (!stop.load(Ordering::Relaxed)).then_some(Review(moves))
     }
 
+    /// The winning chances at the start and after each ply.
+    pub(crate) fn chances(&self) -> Vec<f64> {
+        let start = self.0.first().map(|judged| judged.before);
+        start.into_iter().chain(self.0.iter().map(|judged| judged.after)).map(Advantage::chances).collect()
+    }
+
+    /// The accuracy of `side` in per cent, if it has moved. As on lichess, it is midway between the harmonic mean of
+    /// its moves, and a mean in which a move counts for more where the chances were swinging.
+    pub(crate) fn accuracy(&self, game: &Game, side: Side) -> Option<u8> {
+        let (chances, window) = (self.chances(), (self.0.len() / 10).clamp(2, 8));
+        let weight = |index: usize| {
+            let around = &chances[(index + 2).saturating_sub(window)..][..window];
+            let mean = around.iter().sum::<f64>() / window as f64;
+            let variance = around.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / window as f64;
+            (50.0 * variance.sqrt()).clamp(0.5, 12.0)
+        };
+        let own = (0..self.0.len()).filter(|&index| game.mover(index) == side);
+        let moves = own.map(|index| (self.0[index].accuracy(side), weight(index))).collect_vec();
+        let sum = |term: fn(&(f64, f64)) -> f64| moves.iter().map(term).sum::<f64>();
+        let weighted = sum(|(accuracy, weight)| accuracy * weight) / sum(|(_, weight)| *weight);
+        let harmonic = moves.len() as f64 / sum(|(accuracy, _)| accuracy.max(1.0).recip());
+        (!moves.is_empty()).then(|| f64::midpoint(weighted, harmonic).round() as u8)
+    }
+
     /// Returns for each mark its sign, how often `side` earned it, and that count in words.
     pub(crate) fn tally(&self, game: &Game, side: Side) -> [(&'static str, usize, String); 3] {
         MARKS.map(|(mark, one, several, _)| {
@@ -112,6 +152,7 @@ struct Analysis {
     scores: Vec<(i32, Advantage)>,
     /// The parts of the best turn.
     best: Vec<Move>,
+    line: Vec<Move>,
 }
 
 impl Analysis {
@@ -128,7 +169,8 @@ impl Analysis {
         if let Some(outcome) = game.outcome() {
             scores = vec![(0, Advantage::at_the_end(outcome))];
         }
-        Analysis { scores, best: first.map_or(Vec::new(), |mv| computer.whole_turn(game, mv, &line, &limits)) }
+        let best = first.map_or(Vec::new(), |mv| computer.whole_turn(game, mv, &line, &limits));
+        Analysis { scores, best, line }
     }
 
     fn score(&self) -> Advantage {

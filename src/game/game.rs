@@ -28,6 +28,10 @@ impl Played {
         self.parts.iter().map(|part| part.0)
     }
 
+    pub(crate) fn is_same(&self, other: &Played) -> bool {
+        self.moves().eq(other.moves())
+    }
+
     /// Each part that moved or dropped a piece, with that piece's kind and how many it captured.
     pub(crate) fn steps(&self) -> impl Iterator<Item = (Move, usize, usize)> {
         let steps = self.parts.iter().filter(|part| !matches!(part.0.move_type, MoveType::Wall | MoveType::Pass));
@@ -182,7 +186,7 @@ impl Game {
         Ok(())
     }
 
-    fn forget_undone(&mut self) {
+    pub(crate) fn forget_undone(&mut self) {
         self.undone.clear();
         self.withdrawn = None;
     }
@@ -247,6 +251,13 @@ impl Game {
         played.moves().for_each(|mv| _ = self.make(mv));
         self.record(played);
         true
+    }
+
+    /// Plays a turn that was once played in this very position, without checking it or writing it again.
+    pub(crate) fn replay(&mut self, turn: &Played) {
+        self.forget_undone();
+        self.undone.push(turn.clone());
+        self.redo_move();
     }
 
     /// Ends an unfinished game in a loss for `side`.

@@ -70,6 +70,7 @@ impl Session {
                 }
             }
         }
+        self.follow_game();
         // Resigning or agreeing a draw discards the undone turns, so their clock readings must go too.
         if let Some(clock) = &mut self.clock {
             clock.readings.truncate(self.game.positions_between_turns());
@@ -81,7 +82,6 @@ impl Session {
         let (mover, mut times) = (self.game.turn(), Side::BOTH.map(|side| self.time_left(side).unwrap_or_default()));
         self.game.play(mv)?;
         self.tags.remove_ending_tags();
-        self.notes.split_off(&self.game.turns().count());
         if let Some(clock) = &mut self.clock {
             clock.readings.truncate(self.game.turns().count());
             if !self.game.position().is_mid_turn() {

@@ -5,9 +5,10 @@ mod draft;
 mod note;
 mod sandbox;
 mod series;
+mod study;
 mod tags;
+mod tree;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
@@ -16,11 +17,13 @@ use std::time::Duration;
 
 pub(crate) use action::{ActionError, PlayerAction};
 pub(crate) use draft::{DraftHistory, Marking, PieceDraft, Setting};
-pub(crate) use note::Note;
+pub(crate) use note::{Note, extend_comment};
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;
+pub(crate) use study::{EditHistory, Source};
 pub(crate) use tags::Tags;
+pub(crate) use tree::{Node, NodeId, Step, Tree, TreeCursor};
 
 use crate::catalog::GameChoice;
 use crate::computer::Level;
@@ -154,28 +157,43 @@ impl Seating {
     }
 }
 
-/// A game's annotations, keyed by the number of plies that they follow.
-pub(crate) type Notes = BTreeMap<usize, Note>;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
-    /// Players change the game only through [`Session::apply`].
+    /// Players change the game only through [`Session::apply`]. A study changes it through an [`EditHistory`].
     pub(crate) game: Game,
     pub(crate) choice: GameChoice,
     pub(crate) seating: Seating,
     pub(crate) clock: Option<Clock>,
     pub(crate) tags: Tags,
-    pub(crate) notes: Notes,
-    /// Whether the game came from PGN, which opens it for study.
-    pub(crate) is_imported: bool,
+    /// Its main line is the game's moves, including those that are undone.
+    pub(crate) tree: Tree,
+    /// Whether the game is a record or a study board, rather than one that is played here.
+    pub(crate) is_study: bool,
+    /// Whether a person has changed the tree, so that there is work to resume even if the game is over.
+    pub(crate) is_edited: bool,
+    /// The node to open on, if that is not the game's present position.
+    pub(crate) bookmark: Option<NodeId>,
+    pub(crate) source: Option<Source>,
     /// The score of the earlier games, if this one is a rematch.
     pub(crate) series: Option<Series>,
 }
 
 impl Session {
     pub(crate) fn new(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
-        let (tags, notes) = (Tags::default(), BTreeMap::new());
-        let mut session = Session { game, choice, seating, clock: None, tags, notes, is_imported: false, series: None };
+        let mut session = Session {
+            game,
+            choice,
+            seating,
+            clock: None,
+            tags: Tags::default(),
+            tree: Tree::default(),
+            is_study: false,
+            is_edited: false,
+            bookmark: None,
+            source: None,
+            series: None,
+        };
+        session.follow_game();
         session.set_clock(control);
         session
     }
@@ -183,6 +201,11 @@ impl Session {
     /// Starts a session that is tagged with today's date.
     pub(crate) fn begin(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
         Session { tags: Tags::dated_today(), ..Session::new(game, choice, seating, control) }
+    }
+
+    /// A board on which one person moves both sides.
+    pub(crate) fn study(game: Game, choice: GameChoice) -> Session {
+        Session { is_study: true, ..Session::new(game, choice, Seating::hot_seat(), None) }
     }
 
     /// Gives both sides full time in every position that undo and redo can reach.

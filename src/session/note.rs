@@ -1,15 +1,41 @@
 //! The marks and the comment on a move.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
-use super::Session;
+use super::Tree;
 use crate::computer::Review;
-use crate::game::Mark;
+use crate::game::{Game, Mark};
+
+/// A review's better line has at most this many turns, since the end of a search's line is unreliable.
+const BETTER_LINE_TURNS: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Note {
     pub(crate) marks: Vec<Mark>,
+    /// The text as it was written. It may hold commands such as `[%clk 0:03:00]`.
     pub(crate) comment: String,
+    /// The comment that stands before the first move of a variation.
+    pub(crate) starting_comment: String,
+}
+
+/// Splits a comment into its words and the commands among them.
+fn split_commands(comment: &str) -> (String, Vec<&str>) {
+    let mut parts = comment.split("[%");
+    let (mut prose, mut commands) = (Vec::from_iter(parts.next()), Vec::new());
+    for part in parts {
+        let (command, rest) = part.split_once(']').map_or((None, part), |parts| (Some(parts.0), parts.1));
+        commands.extend(command);
+        prose.push(rest);
+    }
+    (prose.into_iter().flat_map(str::split_whitespace).join(" "), commands)
+}
+
+/// Adds `text` to a comment, after `separator` unless the comment is empty.
+pub(crate) fn extend_comment(comment: &mut String, separator: char, text: &str) {
+    comment.extend((!comment.is_empty() && !text.is_empty()).then_some(separator));
+    comment.push_str(text);
 }
 
 impl Note {
@@ -18,46 +44,74 @@ impl Note {
         self.marks.iter().find(|mark| mark.judges_the_move()).and_then(|mark| mark.sign()).unwrap_or_default()
     }
 
+    /// The signs that judge the position, such as `+=`.
+    pub(crate) fn assessment(&self) -> String {
+        self.marks.iter().filter(|mark| !mark.judges_the_move()).filter_map(|mark| mark.sign()).join(" ")
+    }
+
     pub(crate) fn add_mark(&mut self, mark: Mark) {
         if !self.marks.contains(&mark) {
             self.marks.push(mark);
         }
     }
 
-    pub(crate) fn add_comment(&mut self, text: &str) {
-        for word in text.split_whitespace() {
-            self.comment.extend((!self.comment.is_empty()).then_some(' '));
-            self.comment += word;
-        }
+    /// Sets a mark in place of any other that judges the same thing.
+    pub(crate) fn set_mark(&mut self, mark: Mark) {
+        self.marks.retain(|other| other.sign().is_none() || other.judges_the_move() != mark.judges_the_move());
+        self.marks.push(mark);
     }
 
-    /// The position's signs and the comment, without embedded commands such as `[%clk 0:03:00]`.
-    pub(crate) fn in_words(&self) -> String {
-        let mut parts = self.comment.split("[%");
-        let prose =
-            parts.next().into_iter().chain(parts.map(|part| part.split_once(']').map_or(part, |parts| parts.1)));
-        let signs = self.marks.iter().filter(|mark| !mark.judges_the_move()).filter_map(|mark| mark.sign());
-        signs.chain(prose.flat_map(str::split_whitespace)).join(" ")
+    pub(crate) fn add_comment(&mut self, text: &str) {
+        extend_comment(&mut self.comment, ' ', text);
+    }
+
+    /// The words of both comments on one line, without commands.
+    pub(crate) fn prose(&self) -> String {
+        let mut prose = split_commands(&self.starting_comment).0;
+        extend_comment(&mut prose, ' ', &split_commands(&self.comment).0);
+        prose
+    }
+
+    /// Replaces the words of both comments, and keeps their commands.
+    pub(crate) fn set_prose(&mut self, text: &str) {
+        let comments = [&self.starting_comment, &self.comment];
+        let commands = comments.iter().flat_map(|text| split_commands(text).1).map(|it| format!("[%{it}]")).join(" ");
+        (self.starting_comment, self.comment) = (String::new(), text.to_owned());
+        self.add_comment(&commands);
+    }
+
+    /// The time in a command such as `[%clk 0:03:00]`.
+    pub(crate) fn time(&self, name: &str) -> Option<Duration> {
+        let time = split_commands(&self.comment).1.into_iter().find_map(|command| command.strip_prefix(name))?;
+        let seconds = time.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.trim().parse::<f64>().ok()?))?;
+        Duration::try_from_secs_f64(seconds).ok()
+    }
+
+    pub(crate) fn add_time(&mut self, name: &str, seconds: u64) {
+        self.add_comment(&format!("[%{name} {}:{:02}:{:02}]", seconds / 3600, seconds / 60 % 60, seconds % 60));
     }
 }
 
-impl Session {
-    /// Adds a review's marks and scores, replacing an earlier review's. A person's marks and comments stay.
-    pub(crate) fn annotate(&mut self, review: &Review) {
-        for (judged, plies) in review.0.iter().zip(1..) {
-            let note = self.notes.entry(plies).or_default();
+impl Tree {
+    /// Adds a review's marks, scores and better lines to the main line, which is `game`. A person's notes stay.
+    pub(crate) fn annotate(&mut self, game: &Game, review: &Review) {
+        for (index, judged) in review.0.iter().enumerate() {
+            let note = self.note_mut(self.main_at(index + 1));
             if let Some((before, rest)) = note.comment.split_once("[%eval ") {
                 note.comment =
                     format!("{before}{}", rest.split_once(']').map_or("", |parts| parts.1)).trim().to_owned();
             }
             note.marks.extend(judged.mark.filter(|_| note.judgement().is_empty()));
-            if let Some(words) = judged.in_words().filter(|words| !note.comment.contains(words)) {
+            if let Some(words) = judged.in_words().filter(|words| !note.prose().contains(words)) {
                 note.add_comment(&words);
             }
             match judged.after.moves_to_win() {
                 Some(0) => {}
                 Some(moves) => note.add_comment(&format!("[%eval #{moves}]")),
                 None => note.add_comment(&format!("[%eval {:.2}]", f64::from(judged.after.0) / 100.0)),
+            }
+            if judged.mark.is_some() {
+                self.add_line(self.main_at(index), game.after(index), &judged.line, BETTER_LINE_TURNS);
             }
         }
     }

@@ -32,6 +32,24 @@ impl Mark {
     pub(crate) const MISTAKE: Mark = Mark(2);
     pub(crate) const BLUNDER: Mark = Mark(4);
 
+    /// The marks that a person can set, with what each means.
+    pub(crate) const ON_OFFER: [(Mark, &str); 14] = [
+        (Mark(1), "a good move"),
+        (Mark::MISTAKE, "a mistake"),
+        (Mark(3), "a brilliant move"),
+        (Mark::BLUNDER, "a blunder"),
+        (Mark(5), "an interesting move"),
+        (Mark::INACCURACY, "a dubious move"),
+        (Mark(10), "the position is equal"),
+        (Mark(13), "the position is unclear"),
+        (Mark(14), "White is slightly better"),
+        (Mark(15), "Black is slightly better"),
+        (Mark(16), "White is better"),
+        (Mark(17), "Black is better"),
+        (Mark(18), "White is winning"),
+        (Mark(19), "Black is winning"),
+    ];
+
     pub(crate) fn judges_the_move(self) -> bool {
         (1..=6).contains(&self.0)
     }

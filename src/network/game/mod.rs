@@ -19,7 +19,7 @@ use super::state::{CurrentGame, State};
 use super::terms::Terms;
 use crate::battleship::Berth;
 use crate::game::Move;
-use crate::session::{Notes, PlayerAction, Session, Tags, from_millis, to_millis};
+use crate::session::{PlayerAction, Session, Tags, Tree, from_millis, to_millis};
 
 /// What a save holds. All else is rebuilt from it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,8 +56,8 @@ pub(crate) enum Presence {
 #[derive(Clone, Debug)]
 pub(crate) struct NetworkGame {
     stored: Stored,
-    /// A review's notes on the present game, which stay on this machine.
-    pub(crate) notes: Notes,
+    /// The variations and notes on the present game, which stay on this machine.
+    pub(crate) tree: Tree,
     /// The state before any entry, from which the logs are replayed when two entries have crossed.
     initial: State,
     state: State,
@@ -91,8 +91,8 @@ impl NetworkGame {
         let initial = State::initial(stored.shared.terms.as_ref())?;
         let mut state = initial.caught_up(&initial, &stored.shared.logs)?;
         state.set_spent(from_millis(stored.spent));
-        let (notes, outgoing) = (Notes::new(), Vec::new());
-        let game = NetworkGame { stored, notes, initial, state, presence: Presence::Away, has_met: false, outgoing };
+        let (tree, outgoing) = (Tree::default(), Vec::new());
+        let game = NetworkGame { stored, tree, initial, state, presence: Presence::Away, has_met: false, outgoing };
         game.check_fleet(&game.state, &game.stored.fleet)?;
         Ok(game)
     }
@@ -186,7 +186,7 @@ impl NetworkGame {
         let is_rematch = state.rematches != self.state.rematches;
         self.check_fleet(&state, if is_rematch { &[] } else { &self.stored.fleet })?;
         if is_rematch {
-            (self.stored.date, self.stored.fleet, self.notes) = (Tags::today(), Vec::new(), Notes::new());
+            (self.stored.date, self.stored.fleet, self.tree) = (Tags::today(), Vec::new(), Tree::default());
         }
         if let Some(initial) = initial {
             self.initial = initial;

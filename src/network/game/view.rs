@@ -93,7 +93,8 @@ impl NetworkGame {
 
     /// The board game as this player's screen shows it.
     pub(crate) fn session(&self) -> Option<Session> {
-        let mut session = Session { notes: self.notes.clone(), ..self.board()?.clone() };
+        let mut session = Session { tree: self.tree.clone(), ..self.board()?.clone() };
+        session.follow_game();
         session.seating.players[(!self.side()).index()] = Player::Remote;
         session.tags.set("Date", self.stored.date.clone());
         for role in Role::BOTH {
