@@ -1,26 +1,20 @@
-//! A board game in a save, with its players, clocks and notes.
+//! A board game in a save, with its players, clocks and tree.
 
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::ending::Declared;
+use super::tree::{NoteRecord, TreeRecord};
 use crate::catalog::{Catalog, GameChoice, rules_document};
 use crate::computer::Level;
-use crate::game::{Definition, Ending, Game, Mark, Outcome, Rules};
+use crate::game::{Definition, Game, Rules};
 use crate::grid::Side;
 use crate::session::{
-    Clock, Note, Notes, Player, Seating, Series, Session, TimeControl, from_millis, time_per_move, to_millis,
+    Clock, Player, Seating, Series, Session, Source, TimeControl, from_millis, time_per_move, to_millis,
 };
 use crate::text::quoted;
-
-/// The endings that cannot be derived from the moves.
-const DECLARED: [(&str, Ending); 4] = [
-    ("resignation", Ending::Resignation),
-    ("agreement", Ending::Agreement),
-    ("timeout", Ending::Timeout),
-    ("recorded", Ending::Recorded),
-];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,46 +36,17 @@ pub(super) struct Record {
     tags: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     imported: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    edited: bool,
+    bookmark: Option<usize>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    variations: String,
     declared: Option<Declared>,
     series: Option<Series>,
+    source: Option<Source>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     note: Vec<NoteRecord>,
     clock: Option<ClockRecord>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Declared {
-    by: String,
-    winner: Option<String>,
-    /// If the ending was undone, the number of plies after which redo restores it.
-    undone_at: Option<usize>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct NoteRecord {
-    after: usize,
-    marks: Vec<u8>,
-    comment: String,
-}
-
-impl NoteRecord {
-    pub(super) fn all_of(notes: &Notes) -> Vec<NoteRecord> {
-        let record = |(&after, note): (&usize, &Note)| NoteRecord {
-            after,
-            marks: note.marks.iter().map(|mark| mark.0).collect(),
-            comment: note.comment.clone(),
-        };
-        notes.iter().map(record).collect()
-    }
-
-    pub(super) fn restore(records: Vec<NoteRecord>) -> Notes {
-        let note = |NoteRecord { after, marks, comment }| {
-            (after, Note { marks: marks.into_iter().map(Mark).collect(), comment })
-        };
-        records.into_iter().map(note).collect()
-    }
 }
 
 /// All times are in milliseconds.
@@ -105,7 +70,9 @@ fn presented_as_built_in(rules: Arc<Rules>) -> Arc<Rules> {
 }
 
 impl Record {
-    pub(super) fn of(Session { game, choice, seating, clock, tags, notes, is_imported, series }: &Session) -> Record {
+    pub(super) fn of(session: &Session) -> Record {
+        let Session { game, choice, seating, clock, tags, series, .. } = session;
+        let TreeRecord { variations, notes, bookmark } = TreeRecord::of(&session.tree, session.bookmark);
         let withdrawn = game.withdrawn().map(|(plies, outcome)| (outcome, Some(plies)));
         let end = game.declared().map(|outcome| (outcome, None)).or(withdrawn);
         Record {
@@ -121,13 +88,14 @@ impl Record {
             undone: game.undone().map(|played| played.coordinates.clone()).collect(),
             definitions: rules_document(game.rules()),
             tags: tags.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            imported: *is_imported,
-            declared: end.and_then(|(outcome, undone_at)| {
-                let by = DECLARED.iter().find(|entry| entry.1 == outcome.ending)?.0.to_owned();
-                Some(Declared { by, winner: outcome.winner.map(|side| side.owner().to_owned()), undone_at })
-            }),
+            imported: session.is_study,
+            edited: session.is_edited,
+            bookmark,
+            variations,
+            declared: end.and_then(|(outcome, undone_at)| Declared::of(outcome, undone_at)),
             series: *series,
-            note: NoteRecord::all_of(notes),
+            source: session.source.clone(),
+            note: notes,
             clock: clock.as_ref().map(|clock| ClockRecord {
                 initial: to_millis(clock.control.initial),
                 increment: to_millis(clock.control.increment),
@@ -143,6 +111,7 @@ impl Record {
             self.think.map_or_else(|| format!("level {}", self.level), |think| time_per_move(from_millis(think)));
         match (self.white, self.black, name("White"), name("Black")) {
             (Player::Computer, Player::Computer, ..) => format!("the computer alone, {strength}"),
+            (Player::Human, Player::Human, None, None) if self.imported => "a study".to_owned(),
             (Player::Human, Player::Human, None, None) => "two people".to_owned(),
             (Player::Human, Player::Human, white, black) => {
                 format!("{} - {}", white.unwrap_or("?"), black.unwrap_or("?"))
@@ -164,14 +133,10 @@ impl Record {
         for _ in &self.undone {
             game.undo();
         }
-        if let Some(Declared { by, winner, undone_at }) = &self.declared {
-            let ending =
-                DECLARED.iter().find(|entry| entry.0 == by).with_context(|| format!("{} is no ending", quoted(by)))?.1;
-            let side = |name| Side::named(name).with_context(|| format!("{} is no side", quoted(name)));
-            let winner = winner.as_deref().map(side).transpose()?;
-            match *undone_at {
-                Some(plies) => game.withdraw(plies, Outcome::new(winner, ending)),
-                None => game.overrule(Outcome::new(winner, ending)),
+        if let Some(declared) = &self.declared {
+            match declared.undone_at {
+                Some(plies) => game.withdraw(plies, declared.outcome()?),
+                None => game.overrule(declared.outcome()?),
             }
         }
         let positions = game.positions_between_turns();
@@ -184,24 +149,29 @@ impl Record {
         ensure!(is_allowed, "its think is not 10 to 3600000 milliseconds");
         let swaps: Result<_, String> = self.swaps.iter().map(|swap| swap.parse()).collect();
         let swaps = swaps.map_err(|cause| anyhow!("its swaps: {cause}"))?;
-        Ok(Session {
-            notes: NoteRecord::restore(self.note),
-            is_imported: self.imported,
+        let level = Level::new(self.level).context("its level is not 1 to 8")?;
+        let seating = Seating { players: [self.white, self.black], level, think, seed: super::seed(&self.seed)? };
+        let mut session = Session {
+            // An opened game that was given a clock or the computer is being played on.
+            is_study: self.imported && self.clock.is_none() && seating.players == [Player::Human; 2],
+            is_edited: self.edited,
+            source: self.source,
             series: self.series,
             tags: self.tags.into_iter().collect(),
-            game,
-            choice: GameChoice { game: self.name, swaps },
-            seating: Seating {
-                players: [self.white, self.black],
-                level: Level::new(self.level).context("its level is not 1 to 8")?,
-                think,
-                seed: super::seed(&self.seed)?,
-            },
             clock: self.clock.map(|clock| Clock {
                 control: TimeControl { initial: from_millis(clock.initial), increment: from_millis(clock.increment) },
                 readings: clock.readings[..positions].iter().map(|reading| reading.map(from_millis)).collect(),
                 spent: from_millis(clock.spent),
             }),
-        })
+            ..Session::new(game, GameChoice { game: self.name, swaps }, seating, None)
+        };
+        let tree = TreeRecord { variations: self.variations, notes: self.note, bookmark: self.bookmark };
+        session.bookmark = tree.restore(&mut session.tree, &session.game)?;
+        // A study has no undone moves. Those of an older save are the rest of its main line.
+        if session.is_study && session.game.can_redo() {
+            session.bookmark = Some(session.last_node());
+            while session.game.redo_past_end() {}
+        }
+        Ok(session)
     }
 }

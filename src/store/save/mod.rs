@@ -1,10 +1,12 @@
 //! The save format. What a release has written, every later release must read: see docs/saves.md.
 
 mod battleship;
+mod ending;
 mod game;
 mod network;
 mod piece;
 mod sandbox;
+mod tree;
 
 use std::path::Path;
 
@@ -20,7 +22,7 @@ use crate::session::{DraftHistory, Sandbox, Session};
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
-const FORMAT: i64 = 7;
+const FORMAT: i64 = 8;
 /// The first format in which a game's definitions say how it is presented.
 const FORMAT_WITH_PRESENTATION: i64 = 6;
 const LARGEST: usize = 64 << 20;
@@ -91,7 +93,8 @@ impl Saved {
                 let Session { game, choice, .. } = &**session;
                 let ending = game.outcome().map(|outcome| game.outcome_in_words(outcome));
                 let state = ending.unwrap_or_else(|| format!("{} to move", game.rules().side_name(game.turn())));
-                format!("{choice}, {}, {state}", counted(game.played().len().div_ceil(2), "move"))
+                let study = if session.is_study && session.is_edited { "a study of " } else { "" };
+                format!("{study}{choice}, {}, {state}", counted(game.played().len().div_ceil(2), "move"))
             }
             Saved::Network(game) => network::title(game),
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
@@ -112,9 +115,10 @@ impl Saved {
         }
     }
 
+    /// Whether there is nothing left to resume.
     pub(crate) fn is_finished(&self) -> bool {
         match self {
-            Saved::Game(session) => session.game.outcome().is_some(),
+            Saved::Game(session) => session.game.outcome().is_some() && !session.is_edited,
             Saved::Sandbox(_) | Saved::Piece(_) => false,
             Saved::Network(game) => network::is_finished(game),
             Saved::Battleship(duel) => matches!(duel.phase(), Phase::Won(_)),
@@ -124,7 +128,7 @@ impl Saved {
     /// Whether nothing has been played in it.
     pub(crate) fn is_untouched(&self) -> bool {
         match self {
-            Saved::Game(session) => session.game.turns().chain(session.game.undone()).next().is_none(),
+            Saved::Game(session) => session.tree.main_line().len() == 1 && !session.is_edited,
             Saved::Sandbox(sandbox) => matches!(sandbox.edits(), [_, [], []]),
             Saved::Battleship(duel) => duel.record().0[0].iter().all(Option::is_none),
             Saved::Network(game) => game.is_untouched(),

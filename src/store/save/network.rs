@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Saved;
-use super::game::NoteRecord;
+use super::tree::{NoteRecord, TreeRecord};
 use crate::battleship::Phase;
 use crate::network::{Contact, NetworkGame, Role, Stored};
 use crate::text::counted;
@@ -14,13 +14,17 @@ use crate::text::counted;
 pub(super) struct Record {
     #[serde(flatten)]
     stored: Stored,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    variations: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     note: Vec<NoteRecord>,
 }
 
 impl Record {
     pub(super) fn of(game: &NetworkGame) -> Record {
-        Record { stored: game.stored(), note: NoteRecord::all_of(&game.notes) }
+        let tree = game.session().map(|session| session.tree).unwrap_or_default();
+        let TreeRecord { variations, notes, .. } = TreeRecord::of(&tree, None);
+        Record { stored: game.stored(), variations, note: notes }
     }
 
     pub(super) fn contact(self) -> Option<Contact> {
@@ -29,7 +33,11 @@ impl Record {
 
     pub(super) fn restore(self) -> Result<NetworkGame> {
         let mut game = NetworkGame::restore(self.stored)?;
-        game.notes = NoteRecord::restore(self.note);
+        if let Some(session) = game.session() {
+            game.tree = session.tree;
+            let tree = TreeRecord { variations: self.variations, notes: self.note, bookmark: None };
+            tree.restore(&mut game.tree, &session.game)?;
+        }
         Ok(game)
     }
 }
