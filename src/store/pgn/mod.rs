@@ -1,5 +1,6 @@
-//! Reads and writes PGN and PDN. Files are streamed and variations only counted, so neither size nor depth matters.
+//! Reads and writes PGN and PDN. Files are streamed and nothing recurses, so neither size nor depth matters.
 
+mod commentary;
 mod decoding;
 pub(crate) mod names;
 mod pdn;
@@ -15,6 +16,7 @@ mod tokens;
 mod words;
 mod write;
 
+pub(super) use commentary::{Commentary, Place};
 pub(crate) use pdn::write_pdn;
 pub(crate) use read::{list, read};
 pub(super) use record::Record;

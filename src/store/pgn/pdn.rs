@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::record::Record;
 use super::words::move_in;
-use super::write;
+use super::write::{self, After};
 use crate::catalog::Catalog;
 use crate::game::{Game, Notation, Outcome, as_pdn, is_pdn};
 use crate::grid::Side;
@@ -125,6 +125,7 @@ impl Record {
 
 /// Writes a game of draughts as PDN. The text ends with an empty line, so that exports can be joined.
 pub(crate) fn write_pdn(session: &Session) -> Result<String> {
+    let session = &session.to_study();
     let (game, built_in) = (&session.game, Catalog::built_in());
     let rules = game.rules();
     let is_played = |known: &GameType| built_in.rules(known.name).is_ok_and(|theirs| theirs.plays_like(rules));
@@ -142,7 +143,6 @@ pub(crate) fn write_pdn(session: &Session) -> Result<String> {
         game.outcome().map_or("*", |outcome| Outcome::new(scored(outcome.winner, game), outcome.ending).score());
     let second = usize::from(!is_from_start(game) && game.mover(0) == Side::Black);
     // Some readers lose their place if a number is repeated after a comment.
-    let number = |index: usize, _| (index == 0 || index % 2 == second).then(|| move_number(game, index));
-    Ok(write::tag_text(session, result, conditions)
-        + &write::move_text(session, game.written_history(), number, result))
+    let number = |index: usize, after| (after == After::Break || index % 2 == second).then(|| move_number(game, index));
+    Ok(write::tag_text(session, result, conditions) + &write::move_text(session, |turn| &turn.written, number, result))
 }

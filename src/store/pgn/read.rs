@@ -1,6 +1,7 @@
 //! Finds one game among the tokens.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
 
@@ -35,7 +36,11 @@ impl<R: Read> Games<R> {
     /// The next token. It belongs to game `count`, unless it is a comment that comes when that is closed.
     fn next(&mut self) -> Result<Option<Token>> {
         loop {
+            let was_in_variation = self.tokens.is_in_variation();
             let token = match self.tokens.next()? {
+                // Brackets between games are prose.
+                Some(_) if self.is_closed && (was_in_variation || self.tokens.is_in_variation()) => continue,
+                Some(token) if was_in_variation || self.tokens.is_in_variation() => return Ok(Some(token)),
                 Some(Token::Word(word)) => match self.classify(word)? {
                     Some(token) => token,
                     None => continue,
@@ -106,26 +111,28 @@ impl<R: Read> Games<R> {
 /// Reads game `wanted`, from 1. `game` names the game that is played, for a record that does not.
 pub(crate) fn read(input: impl Read, wanted: usize, game: Option<&str>, catalog: &Catalog) -> Result<Imported> {
     let (mut games, mut record, mut warnings) = (Games::new(input), Record::default(), Vec::new());
-    let mut side_lines = 0;
+    // The game's first and last lines, and whether another game has a part of either.
+    let (mut lines, mut last_line, mut shares_a_line) = (None::<RangeInclusive<u64>>, 0, false);
     loop {
-        let is_within = games.count == wanted && !games.is_closed;
         let token = match games.next() {
             Err(_) if games.count == wanted && games.is_closed => None,
             token => token?,
         };
-        side_lines += std::mem::take(&mut games.tokens.side_lines) * usize::from(is_within);
-        let Some(token) = token.filter(|_| games.count <= wanted) else { break };
-        if matches!(token, Token::Comment(_) | Token::Marks(_)) && games.is_closed {
-            // A comment before a game with no tags introduces that game, and one after a result still belongs to it.
-            if games.count == wanted || (games.count, wanted) == (0, 1) {
-                record.add(token, games.tokens.line)?;
-            }
-            continue;
+        let Some(token) = token else { break };
+        let Tokens { first_line, line, .. } = games.tokens;
+        let touches = std::mem::replace(&mut last_line, line) == first_line;
+        if games.count > wanted {
+            shares_a_line |= touches;
+            break;
         }
-        let prose = games.prose.take();
-        if games.count == wanted {
+        // A comment before a game with no tags introduces that game, and one after a result still belongs to it.
+        let is_between_games = matches!(token, Token::Comment(_) | Token::Marks(_)) && games.is_closed;
+        let prose = games.prose.take_if(|_| !is_between_games);
+        if games.count == wanted || (games.count, wanted) == (0, 1) {
             warnings.extend(prose.map(|(word, line)| format!("line {line}, from {}, was passed over", quoted(&word))));
-            record.add(token, games.tokens.line)?;
+            shares_a_line |= touches && lines.is_none();
+            lines = Some(lines.map_or(first_line, |lines| *lines.start())..=line);
+            record.add(token, line)?;
         }
     }
     if let (0, Some((word, line))) = (games.count, &games.prose) {
@@ -134,9 +141,10 @@ pub(crate) fn read(input: impl Read, wanted: usize, game: Option<&str>, catalog:
     }
     ensure!(games.count > 0, "it holds no game; name a save or a PGN file");
     ensure!(games.count >= wanted, "it holds {}; choose --game 1 to {}", counted(games.count, "game"), games.count);
+    let lines = lines.filter(|_| !shares_a_line && !record.is_only_a_position);
     let imported = record.replay(game, catalog)?;
     warnings.extend(imported.warnings);
-    Ok(Imported { has_more: games.count > wanted, warnings, side_lines, ..imported })
+    Ok(Imported { has_more: games.count > wanted, warnings, lines, ..imported })
 }
 
 /// The tags that [`list`] keeps.
@@ -154,7 +162,9 @@ pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
             (Token::Tag(name, value), Some(game)) if name == "Red" && game.0.get("White").is_none() => {
                 game.0.set("White", value);
             }
-            (Token::Word(word), Some(game)) if result_in(&word).is_none() => game.1 += 1,
+            (Token::Word(word), Some(game)) if result_in(&word).is_none() && !games.tokens.is_in_variation() => {
+                game.1 += 1
+            }
             _ => {}
         }
     }

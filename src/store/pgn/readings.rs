@@ -3,7 +3,7 @@
 use crate::game::{Game, MoveError, Notation, ends_with_plus, iccs};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reading {
+pub(super) enum Reading {
     AsWritten,
     /// Ranks count from 0, as in xiangqi's ICCS.
     FromZero,
@@ -15,8 +15,16 @@ enum Reading {
 /// The index of the move that is refused, and the cause.
 pub(super) type Refusal = (usize, String);
 
+/// A record's main line, played through.
+pub(super) struct MainLine {
+    pub(super) game: Game,
+    /// The ply after each of the record's moves. Two are alike where it writes the parts of a turn apart.
+    pub(super) plies: Vec<usize>,
+    pub(super) reading: Reading,
+}
+
 /// The game after `moves`. `is_iccs` says that a tag has settled how ranks are counted.
-pub(super) fn play(start: &Game, moves: &[&str], is_iccs: bool) -> Result<Game, Refusal> {
+pub(super) fn play(start: &Game, moves: &[&str], is_iccs: bool) -> Result<MainLine, Refusal> {
     let read = |reading: Reading| reading.play(start.clone(), moves);
     if is_iccs {
         return read(Reading::FromZero);
@@ -25,18 +33,20 @@ pub(super) fn play(start: &Game, moves: &[&str], is_iccs: bool) -> Result<Game, 
     match (start.rules().notation(), moves.iter().position(|text| iccs::coordinates(text).is_some())) {
         (Notation::Wxf, Some(first)) => match (written, read(Reading::FromZero)) {
             (Ok(one), Ok(other)) => {
-                let choices = [one, other].map(|game| game.written_history().skip(first).take(1).collect());
+                let choices = [one, other].map(|line| line.game.written_history().skip(first).take(1).collect());
                 let choices = MoveError::Ambiguous(choices.into());
                 Err((first, format!("{choices}, or add the tag [Format \"ICCS\"] if ranks count from 0")))
             }
-            (Ok(game), _) | (_, Ok(game)) => Ok(game),
+            (Ok(line), _) | (_, Ok(line)) => Ok(line),
             (Err(one), Err(other)) => Err(if other.0 > one.0 { other } else { one }),
         },
         _ if written.is_ok() || !moves.iter().any(|text| ends_with_plus(text)) => written,
         _ => match [Reading::PlusChecks, Reading::PlusPromotes].map(read) {
-            [Ok(game), Err(_)] | [Err(_), Ok(game)] => Ok(game),
+            [Ok(line), Err(_)] | [Err(_), Ok(line)] => Ok(line),
             // Our own exports must open, and in those a plus means check.
-            [Ok(game), Ok(_)] if game.history().zip(moves).all(|(ours, text)| is_spelled_alike(ours, text)) => Ok(game),
+            [Ok(line), Ok(_)] if line.game.history().zip(moves).all(|(ours, text)| is_spelled_alike(ours, text)) => {
+                Ok(line)
+            }
             // A move that is wrong in itself is the cause, rather than an earlier plus that the record does explain.
             others => {
                 let refusals = others.into_iter().chain([written]).filter_map(Result::err);
@@ -52,21 +62,27 @@ fn is_spelled_alike(ours: &str, text: &str) -> bool {
 
 impl Reading {
     /// A plus that is legal but does not have this reading's meaning is refused with no cause.
-    fn play(self, mut game: Game, moves: &[&str]) -> Result<Game, Refusal> {
+    fn play(self, mut game: Game, moves: &[&str]) -> Result<MainLine, Refusal> {
+        let mut plies = Vec::new();
         for (index, text) in moves.iter().enumerate() {
-            let fits = match self {
-                Reading::AsWritten => game.play_text(text).map(|()| true),
-                Reading::FromZero if text.contains("10") => {
-                    Err(MoveError::Illegal("ICCS has no rank 10, since it counts ranks from 0".to_owned()))
-                }
-                Reading::FromZero => game.play_text(iccs::coordinates(text).as_deref().unwrap_or(text)).map(|()| true),
-                Reading::PlusChecks | Reading::PlusPromotes => self.play_with_plus(&mut game, text),
-            };
-            if !fits.map_err(|error| (index, error.to_string()))? {
+            if !self.play_move(&mut game, text).map_err(|error| (index, error.to_string()))? {
                 return Err((index, String::new()));
             }
+            plies.push(game.turns().count());
         }
-        Ok(game)
+        Ok(MainLine { game, plies, reading: self })
+    }
+
+    /// Plays one move, and says whether its spelling fits this reading.
+    pub(super) fn play_move(self, game: &mut Game, text: &str) -> Result<bool, MoveError> {
+        match self {
+            Reading::AsWritten => game.play_text(text).map(|()| true),
+            Reading::FromZero if text.contains("10") => {
+                Err(MoveError::Illegal("ICCS has no rank 10, since it counts ranks from 0".to_owned()))
+            }
+            Reading::FromZero => game.play_text(iccs::coordinates(text).as_deref().unwrap_or(text)).map(|()| true),
+            Reading::PlusChecks | Reading::PlusPromotes => self.play_with_plus(game, text),
+        }
     }
 
     /// Plays a move, and says whether it has a plus just where this reading would write one.

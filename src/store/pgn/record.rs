@@ -1,22 +1,28 @@
 //! Gathers one game's text, before any of it is played.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Result, ensure};
 
+use super::commentary::{Commentary, Place};
 use super::tokens::Token;
 use super::words::{DOTS, move_in, result_in};
 use crate::catalog::Source;
-use crate::game::{Mark, Notation, looks_like_a_move, marks_after};
+use crate::game::{Mark, Notation, is_null_move, looks_like_a_move, marks_after, with_plain_dashes};
 use crate::grid::{Shape, Side};
-use crate::session::Note;
+use crate::session::{Note, extend_comment};
 
 /// These limits exist only so that an endless input ends.
 const MOST_PLIES: usize = 2_000_000;
-const MOST_COMMENTARY: usize = 16 << 20;
+const DEEPEST: usize = 1_000_000;
 /// The longest move text in characters, which fits a chain of jumps over a whole board.
 const LONGEST_TURN: usize = 1200;
 const MOST_TAGS: usize = 1000;
+
+/// A variation that has been opened and not yet closed.
+struct Variation {
+    place: Place,
+    /// The comments before its first move, until that comes.
+    introduction: Option<String>,
+}
 
 /// One game's text, each part with its line.
 #[derive(Default)]
@@ -28,25 +34,41 @@ pub(in crate::store) struct Record {
     pub(super) moves: Vec<(String, u64)>,
     /// A number with no dot. It numbers the next move if one follows at once, and is otherwise a move in digits.
     number: Option<(String, u64)>,
-    pub(super) notes: BTreeMap<usize, Note>,
-    /// The length of all comments.
-    commentary: usize,
+    pub(super) commentary: Commentary,
+    open: Vec<Variation>,
     pub(super) result: Option<(Option<Side>, u64)>,
     /// The first move's number, in a format that numbers each ply.
     pub(super) first_ply: Option<u32>,
-    /// Whether each comment is a line of its own.
-    has_comment_lines: bool,
+    /// Whether it is a line of FEN or EPD.
+    pub(super) is_only_a_position: bool,
 }
 
 impl Record {
-    /// A record for a format that is made of lines.
-    pub(in crate::store) fn of_lines(first_ply: Option<u32>) -> Record {
-        Record { first_ply, has_comment_lines: true, ..Record::default() }
+    /// A record for another format, whose reader has gathered the variations and notes.
+    pub(in crate::store) fn with(commentary: Commentary, first_ply: Option<u32>) -> Record {
+        Record { first_ply, commentary, ..Record::default() }
     }
 
     pub(in crate::store) fn add(&mut self, token: Token, line: u64) -> Result<()> {
         match token {
-            Token::Tag(name, value) if name.is_empty() => self.tags.push(("FEN".to_owned(), value, line)),
+            Token::BeginVariation => {
+                ensure!(
+                    self.open.len() < DEEPEST,
+                    "line {line}: its variations nest deeper than the limit of 1,000,000"
+                );
+                self.open
+                    .push(Variation { place: self.commentary.before(self.place()), introduction: Some(String::new()) });
+            }
+            // Brackets that hold only a comment are a comment.
+            Token::EndVariation if let Some(text) = self.open.pop().and_then(|variation| variation.introduction) => {
+                self.note().add_comment(&text)
+            }
+            Token::EndVariation => {}
+            Token::Word(word) if !self.open.is_empty() => self.add_to_variation(word, line)?,
+            Token::Tag(name, value) if name.is_empty() => {
+                self.tags.push(("FEN".to_owned(), value, line));
+                self.is_only_a_position = true;
+            }
             Token::Tag(name, value) => self.tags.push((name, value, line)),
             Token::Definition(text) => {
                 self.definitions += &(text + "\n");
@@ -67,18 +89,16 @@ impl Record {
             Token::Marks(marks) => marks.into_iter().for_each(|mark| self.note().add_mark(mark)),
             Token::Comment(text) if text.trim().is_empty() => {}
             Token::Comment(text) => {
-                self.commentary += text.len();
-                let end = Some(self.note().comment.len()).filter(|&end| end > 0 && self.has_comment_lines);
-                self.note().add_comment(&text);
-                if let Some(end) = end {
-                    self.note().comment.replace_range(end..=end, "\n");
+                self.commentary.count(&text, line)?;
+                match self.open.last_mut().and_then(|variation| variation.introduction.as_mut()) {
+                    Some(introduction) => extend_comment(introduction, ' ', &text),
+                    None => self.note().add_comment(&text),
                 }
             }
         }
         let definitions = self.definitions.len();
         ensure!(definitions <= Source::LARGEST_WRITTEN, "line {line}: its definitions are over the limit of 32 MiB");
         ensure!(self.moves.len() <= MOST_PLIES, "line {line}: the game is over the limit of 1,000,000 moves");
-        ensure!(self.commentary <= MOST_COMMENTARY, "line {line}: its comments are over the limit of 16 MiB");
         ensure!(self.tags.len() <= MOST_TAGS, "line {line}: the game is over the limit of 1,000 tags");
         Ok(())
     }
@@ -97,8 +117,30 @@ impl Record {
         self.moves.extend(self.number.take().filter(|number| number.0 != next || next == "1"));
     }
 
+    fn add_to_variation(&mut self, word: String, line: u64) -> Result<()> {
+        let is_in_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let has_digits_as_moves = self.moves.first().and_then(|first| move_in(&first.0)).is_some_and(is_in_digits);
+        let is_number = is_in_digits(&word) && !has_digits_as_moves && !is_null_move(&word);
+        match (move_in(&word), self.open.last_mut()) {
+            _ if is_number || word == "*" => {}
+            _ if result_in(&word).is_some() => self.add(Token::Comment(word), line)?,
+            (Some(_), Some(variation)) => {
+                variation.place = self.commentary.add_move(variation.place, word, line)?;
+                if let Some(text) = variation.introduction.take().filter(|text| !text.is_empty()) {
+                    self.note().starting_comment = text;
+                }
+            }
+            _ => self.add(Token::Marks(Mark::all_in(&with_plain_dashes(&word))), line)?,
+        }
+        Ok(())
+    }
+
+    fn place(&self) -> Place {
+        self.open.last().map_or(Place::Main(self.moves.len()), |variation| variation.place)
+    }
+
     fn note(&mut self) -> &mut Note {
-        self.notes.entry(self.moves.len()).or_default()
+        self.commentary.note(self.place())
     }
 
     pub(super) fn tag(&self, name: &str) -> Option<(&str, u64)> {

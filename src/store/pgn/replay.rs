@@ -1,17 +1,20 @@
 //! Plays one game's text through.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Error, Result, anyhow, bail};
 use itertools::Itertools;
 
+use super::readings::MainLine;
 use super::record::Record;
 use super::words::{counts_in, move_in, result_in};
 use super::{DERIVED, STANDARD, pdn, readings};
 use crate::catalog::{Catalog, GameChoice};
 use crate::game::{Ending, Game, NoMoves, Notation, Outcome};
 use crate::grid::Side;
-use crate::session::{Seating, Session, Tags};
+use crate::session::{Session, Tags};
 use crate::store::{UnnamedGame, error_message};
-use crate::text::{counted, quoted};
+use crate::text::quoted;
 
 /// The tag that keeps a result which is given as two counts.
 const SCORE: &str = "Score";
@@ -21,15 +24,15 @@ pub(crate) struct Imported {
     /// Whether more games follow it.
     pub(crate) has_more: bool,
     pub(crate) warnings: Vec<String>,
-    pub(in crate::store) side_lines: usize,
+    /// The lines that it takes in a file of PGN or PDN, unless it shares one with another game.
+    pub(in crate::store) lines: Option<RangeInclusive<u64>>,
+    pub(in crate::store) is_pdn: bool,
 }
 
-impl Imported {
-    /// A notice that the file's side lines were left out, if it had any.
-    pub(crate) fn omission(&self) -> Option<String> {
-        (self.side_lines > 0)
-            .then(|| format!("This is the main line, without {} in the file.", counted(self.side_lines, "side line")))
-    }
+/// The move in a word of the record. In WXF, `25.4` is a soldier's move, and has no number.
+fn move_text(word: &str, notation: Notation) -> &str {
+    let is_whole = notation == Notation::Wxf && Notation::of_move(word) == Some(notation);
+    move_in(word).filter(|_| !is_whole).unwrap_or(word)
 }
 
 fn is_won_by_count(game: &Game) -> bool {
@@ -40,22 +43,22 @@ impl Record {
     /// Plays the record through. `game` names its game, and is refused if a tag names another.
     pub(in crate::store) fn replay(mut self, game: Option<&str>, catalog: &Catalog) -> Result<Imported> {
         self.resolve_last_number();
-        let (mut game, choice) = match self.named_game(game, catalog)? {
+        let (MainLine { mut game, plies, reading }, choice) = match self.named_game(game, catalog)? {
             Some((tag, name)) => self.play(tag, name, catalog)?,
             None => self.play_unnamed(catalog)?,
         };
-        let (warnings, tags) = (self.end(&mut game), self.kept_tags(&game));
-        let session = Session {
-            notes: self.notes,
-            tags,
-            is_imported: true,
-            ..Session::new(game, choice, Seating::hot_seat(), None)
+        let (mut warnings, tags, is_pdn) = (self.end(&mut game), self.kept_tags(&game), self.is_pdn(&game));
+        let mut session = Session { tags, ..Session::study(game, choice) };
+        let play = |game: &mut Game, word: &str| {
+            let text = move_text(word, game.rules().notation());
+            reading.play_move(game, text).map(drop).map_err(|error| error.to_string())
         };
-        Ok(Imported { session, has_more: false, warnings, side_lines: 0 })
+        warnings.extend(self.commentary.attach((&mut session.tree, &session.game), &plies, play));
+        Ok(Imported { session, has_more: false, warnings, lines: None, is_pdn })
     }
 
     /// Plays a record that names no game as the one game that its notation and its moves allow.
-    fn play_unnamed(&self, catalog: &Catalog) -> Result<(Game, GameChoice)> {
+    fn play_unnamed(&self, catalog: &Catalog) -> Result<(MainLine, GameChoice)> {
         if let Some(name) = self.game_of_squares(catalog)? {
             return self.play("GameType", name, catalog);
         }
@@ -77,13 +80,10 @@ impl Record {
         }
     }
 
-    fn play(&self, tag: &str, name: &str, catalog: &Catalog) -> Result<(Game, GameChoice)> {
+    fn play(&self, tag: &str, name: &str, catalog: &Catalog) -> Result<(MainLine, GameChoice)> {
         let (start, choice) = self.start(tag, name, catalog)?;
         let notation = start.rules().notation();
-        // In WXF, `25.4` is a soldier's move, and has no number.
-        let is_whole = |word: &str| notation == Notation::Wxf && Notation::of_move(word) == Some(notation);
-        let words = self.moves.iter().map(|(word, _)| &**word);
-        let mut moves = words.map(|word| move_in(word).filter(|_| !is_whole(word)).unwrap_or(word)).collect_vec();
+        let mut moves = self.moves.iter().map(|(word, _)| move_text(word, notation)).collect_vec();
         moves.pop_if(|last| notation == Notation::Numbers && *last == pdn::DOUBLE_FORFEIT);
         moves.pop_if(|_| self.closing_score(&start).is_some());
         let game = readings::play(&start, &moves, self.format().is_some_and(|format| format == "ICCS"));

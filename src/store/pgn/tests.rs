@@ -15,7 +15,7 @@ fn opened(text: &str, game: Option<&str>) -> Result<Imported, String> {
 
 fn session(text: &str) -> Session {
     let imported = opened(text, None).unwrap();
-    assert!(!imported.has_more && imported.warnings.is_empty() && imported.omission().is_none(), "{text}");
+    assert!(!imported.has_more && imported.warnings.is_empty(), "{text}");
     imported.session
 }
 

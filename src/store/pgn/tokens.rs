@@ -1,4 +1,4 @@
-//! Splits PGN into tags, words and comments, passing over side lines.
+//! Splits PGN into tags, words, comments and the brackets of variations.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -27,6 +27,8 @@ pub(in crate::store) enum Token {
     Definition(String),
     Comment(String),
     Marks(Vec<Mark>),
+    BeginVariation,
+    EndVariation,
 }
 
 pub(super) struct Tokens<R> {
@@ -42,8 +44,11 @@ pub(super) struct Tokens<R> {
     is_at_line_start: bool,
     /// The line number of the last byte taken.
     pub(super) line: u64,
-    /// How many side lines have been skipped, not counting nested ones.
-    pub(super) side_lines: usize,
+    /// The line on which the last token began.
+    pub(super) first_line: u64,
+    /// How many variations are open, and the line on which the outermost began.
+    depth: u64,
+    opened: u64,
 }
 
 /// The bytes are UTF-8 already, but a limit may have cut the last character.
@@ -66,7 +71,9 @@ impl<R: Read> Tokens<R> {
         Tokens {
             decoder: Decoder::new(input),
             ahead: VecDeque::new(),
-            side_lines: 0,
+            first_line: 0,
+            depth: 0,
+            opened: 0,
             words: VecDeque::new(),
             previous: b'\n',
             is_at_joined_star: false,
@@ -117,7 +124,7 @@ impl<R: Read> Tokens<R> {
         Ok(end > at && self.peek(end)? != Some(b'.'))
     }
 
-    /// Takes the rest of PDN's `(!?)`, if the bracket just taken starts such a mark rather than a side line.
+    /// Takes the rest of PDN's `(!?)`, if the bracket just taken starts such a mark rather than a variation.
     fn marks_in_brackets(&mut self) -> Result<Option<Token>> {
         let end = self.end_of_run(0, |byte| b"!?".contains(byte))?;
         let is_mark = end > 0 && self.peek(end)? == Some(b')');
@@ -156,49 +163,54 @@ impl<R: Read> Tokens<R> {
         Ok(words + &decoded(self.take_while(LONGEST, is_in_line)?))
     }
 
-    /// Whether a line that opens another game comes next, which no comment or side line may run into.
+    /// Whether a line that opens another game comes next, which no comment or variation may run into.
     fn is_at_next_game(&mut self) -> Result<bool> {
         Ok(self.previous == b'\n' && self.comes_next(b"[Event \"")?)
     }
 
+    pub(super) fn is_in_variation(&self) -> bool {
+        self.depth > 0
+    }
+
     pub(super) fn next(&mut self) -> Result<Option<Token>> {
-        let (mut depth, mut opened) = (0_u64, 0);
         loop {
             if let Some(word) = self.words.pop_front() {
                 return Ok(Some(Token::Word(word)));
             }
-            let (is_cut_short, starts_line) = (depth > 0 && self.is_at_next_game()?, self.is_at_line_start);
+            let (is_cut_short, starts_line) = (self.depth > 0 && self.is_at_next_game()?, self.is_at_line_start);
             let is_at_joined_star = std::mem::take(&mut self.is_at_joined_star);
             let Some(byte) = self.take_if(|_| !is_cut_short)? else {
-                ensure!(depth == 0, "line {opened}: this side line is never closed; end it with `)`");
+                ensure!(self.depth == 0, "line {}: this variation is never closed; end it with `)`", self.opened);
                 return Ok(None);
             };
             let line = self.line;
+            self.first_line = line;
             match byte {
-                b'{' if depth == 0 => return self.comment().map(|text| Some(Token::Comment(text))),
-                b'{' => drop(self.comment()?),
-                b';' if depth == 0 => return Ok(Some(Token::Comment(self.rest_of_line()?))),
-                b'%' if depth == 0 && self.comes_next(&super::DEFINITION.as_bytes()[1..])? => {
+                b'{' => return self.comment().map(|text| Some(Token::Comment(text))),
+                b';' => return Ok(Some(Token::Comment(self.rest_of_line()?.trim().to_owned()))),
+                b'%' if self.depth == 0 && self.comes_next(&super::DEFINITION.as_bytes()[1..])? => {
                     let text = decoded(self.take_while(Source::LARGEST_WRITTEN + 1, is_in_line)?);
                     return Ok(Some(Token::Definition(text[super::DEFINITION.len() - 1..].to_owned())));
                 }
-                b';' => drop(self.take_while(0, is_in_line)?),
                 b'%' if starts_line => drop(self.take_while(0, is_in_line)?),
-                b'(' if depth == 0 => match self.marks_in_brackets()? {
-                    None => (depth, opened, self.side_lines) = (1, line, self.side_lines + 1),
-                    marks => return Ok(marks),
-                },
-                b'(' => depth += 1,
-                b')' if depth == 0 => bail!("line {line}: this `)` closes no side line; remove it"),
-                b')' => depth -= 1,
-                _ if depth > 0 || byte.is_ascii_whitespace() || byte == 0x1a => {}
+                b'(' if let Some(marks) = self.marks_in_brackets()? => return Ok(Some(marks)),
+                b'(' => {
+                    (self.opened, self.depth) = (if self.depth == 0 { line } else { self.opened }, self.depth + 1);
+                    return Ok(Some(Token::BeginVariation));
+                }
+                b')' if self.depth == 0 => bail!("line {line}: this `)` closes no variation; remove it"),
+                b')' => {
+                    self.depth -= 1;
+                    return Ok(Some(Token::EndVariation));
+                }
+                _ if byte.is_ascii_whitespace() || byte == 0x1a => {}
                 0 => bail!("line {line}: this is not text in UTF-8, Latin-1 or marked UTF-16; save the PGN as UTF-8"),
-                b'[' => return self.tag().map(Some),
+                b'[' if self.depth == 0 => return self.tag().map(Some),
                 b'$' => {
                     let number = decoded(self.take_while(8, |byte| byte.is_ascii_digit())?).parse().ok();
                     return Ok(Some(Token::Marks(number.map(Mark).into_iter().collect())));
                 }
-                b'/' if self.comes_next(b"FEN \"")? => return self.setup().map(Some),
+                b'/' if self.depth == 0 && self.comes_next(b"FEN \"")? => return self.setup().map(Some),
                 b'*' if is_at_joined_star && self.next_word()?.starts_with(|c| c != '[') => {
                     return Ok(Some(Token::Marks(vec![FORCED])));
                 }
@@ -208,12 +220,17 @@ impl<R: Read> Tokens<R> {
         }
     }
 
+    /// Reads a comment as it was written, but for its line ends and one space inside each brace.
     fn comment(&mut self) -> Result<String> {
         let (line, mut text) = (self.line, Vec::new());
         loop {
             let is_cut_short = self.is_at_next_game()?;
             match self.take_if(|_| !is_cut_short)? {
-                Some(b'}') => return Ok(decoded(text)),
+                Some(b'}') => {
+                    let text = decoded(text).replace("\r\n", "\n").replace('\r', "\n");
+                    let text = text.strip_prefix(' ').unwrap_or(&text);
+                    return Ok(text.strip_suffix(' ').unwrap_or(text).to_owned());
+                }
                 Some(byte) => text.extend((text.len() < LONGEST).then_some(byte)),
                 None => bail!("line {line}: this comment is never closed; end it with `}}`"),
             }
@@ -234,7 +251,7 @@ impl<R: Read> Tokens<R> {
             word.extend(self.ahead.pop_front());
             word.extend(self.take_while(LONGEST, goes_on)?);
         }
-        // `e8(Q)` is a promotion, not a side line.
+        // `e8(Q)` is a promotion, not a variation.
         if let (Some(b'('), Some(letter), Some(b')')) = (self.peek(0)?, self.peek(1)?, self.peek(2)?)
             && letter.is_ascii_alphabetic()
         {

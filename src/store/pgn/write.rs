@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::{DEFINITION, OTHER_GAME_TAGS, STANDARD, TAG_ROSTER, names};
 use crate::catalog::{Catalog, rules_document};
-use crate::game::{Ending, Game, Mark, Rules};
+use crate::game::{Game, Mark, Played, Rules};
 use crate::grid::Side;
-use crate::session::{Note, Player, Session};
+use crate::session::{NodeId, Note, Session, Step};
 use crate::store::error_message;
 use crate::text::exportable;
 
@@ -16,6 +16,7 @@ const LINE_LENGTH: usize = 79;
 
 /// The text ends with an empty line, so that exports can be joined.
 pub(crate) fn write(session: &Session) -> String {
+    let session = &session.to_study();
     let game = &session.game;
     let result = game.outcome().map_or("*", |outcome| outcome.score());
     let built_in = Catalog::built_in().rules_for(&session.choice).ok().filter(|rules| rules.plays_like(game.rules()));
@@ -24,16 +25,15 @@ pub(crate) fn write(session: &Session) -> String {
         let document = rules_document(game.rules());
         text.extend(document.lines().filter(|line| !line.is_empty()).map(|line| format!("{DEFINITION}{line}\n")));
     }
-    let number = |index, follows_a_move: bool| {
-        (game.mover(index) == Side::White || !follows_a_move).then(|| game.pgn_move_number(index))
-    };
-    text + &move_text(session, game.history(), number, result)
+    let number =
+        |index, after| (game.mover(index) == Side::White || after != After::Move).then(|| game.pgn_move_number(index));
+    text + &move_text(session, |turn| &turn.algebraic, number, result)
 }
 
 /// The lines of all tags. `conditions` are those that say which game it is and where it starts.
 pub(super) fn tag_text(session: &Session, result: &str, conditions: Vec<(&'static str, String)>) -> String {
-    let mut tags: Vec<(&str, String)> =
-        roster(session).chain([("Result", result.to_owned())]).chain(conditions).chain(clock(session)).collect();
+    let roster = TAG_ROSTER.map(|(tag, unknown)| (tag, session.tags.get(tag).unwrap_or(unknown).to_owned()));
+    let mut tags = roster.into_iter().chain([("Result", result.to_owned())]).chain(conditions).collect_vec();
     for (name, value) in session.tags.iter() {
         if !tags.iter().any(|tag| tag.0.eq_ignore_ascii_case(name)) {
             tags.push((name, value.to_owned()));
@@ -55,17 +55,6 @@ pub(crate) fn why_not_reopened(text: &str, game: &Game) -> Option<String> {
     Some(format!("fairyboard could not open this export again: {cause}"))
 }
 
-fn roster(session: &Session) -> impl Iterator<Item = (&'static str, String)> {
-    TAG_ROSTER.into_iter().map(|(tag, unknown)| {
-        let is_computer = |side: Side| side.to_string() == tag && session.player(side) == Player::Computer;
-        if Side::BOTH.into_iter().any(is_computer) {
-            (tag, format!("fairyboard {}", session.seating.strength()))
-        } else {
-            (tag, session.tags.get(tag).unwrap_or(unknown).to_owned())
-        }
-    })
-}
-
 /// The tags for whatever differs from a game of standard chess.
 fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static str, String)> {
     let (game, swaps, mut tags) = (&session.game, &session.choice.swaps, Vec::new());
@@ -84,48 +73,48 @@ fn conditions(session: &Session, built_in: Option<&Arc<Rules>>) -> Vec<(&'static
     tags
 }
 
-fn clock(session: &Session) -> Vec<(&'static str, String)> {
-    let (game, mut tags) = (&session.game, Vec::new());
-    if let Some(control) = session.control() {
-        tags.push(("TimeControl", format!("{}+{}", control.initial.as_secs_f64(), control.increment.as_secs_f64())));
-    }
-    if game.outcome().is_some_and(|outcome| outcome.ending == Ending::Timeout) {
-        tags.push(("Termination", "time forfeit".to_owned()));
-    }
-    tags
+/// A comment keeps its own line breaks and gets no others, so that it reads back as the same text.
+fn braced(comment: &str) -> Option<String> {
+    let text = comment.split('\n').map(exportable).join("\n").replace('}', ")");
+    // At the start of a line, this tag would be taken for the next game.
+    (!text.trim().is_empty()).then(|| format!("{{ {} }}", text.replace("\n[Event \"", "\n [Event \"")))
 }
 
-/// Splits a note into words between which a line may break: the move's own NAG, other NAGs, then the comment.
+/// What follows a move: its own NAG, other NAGs, and then the comment.
 fn note_words(note: &Note) -> Vec<String> {
     let (of_move, others): (Vec<Mark>, Vec<Mark>) = note.marks.iter().partition(|mark| mark.judges_the_move());
-    let mut words: Vec<String> = of_move.iter().chain(&others).map(|mark| format!("${}", mark.0)).collect();
-    let comment = exportable(&note.comment.replace('\n', " ")).replace('}', ")");
-    if !comment.trim().is_empty() {
-        words.push("{".to_owned());
-        for word in comment.split_whitespace() {
-            // At the start of a line, these would be taken for a tag or a line to pass over.
-            match words.last_mut().filter(|_| word.starts_with(['[', '%'])) {
-                Some(last) => *last += &format!(" {word}"),
-                None => words.push(word.to_owned()),
-            }
-        }
-        words.push("}".to_owned());
-    }
-    words
+    of_move.iter().chain(&others).map(|mark| format!("${}", mark.0)).chain(braced(&note.comment)).collect()
 }
 
-/// `number` gives any number that a move needs, from its index and whether it follows another move directly.
-pub(super) fn move_text<'a>(
-    Session { notes, .. }: &Session,
-    moves: impl Iterator<Item = &'a str>,
-    number: impl Fn(usize, bool) -> Option<String>,
+/// What a move stands after, which decides whether it needs a number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum After {
+    Move,
+    Comment,
+    /// The start of the game, or either bracket of a variation.
+    Break,
+}
+
+/// `spelling` gives a turn's text, and `number` gives any number that the move at an index needs.
+pub(super) fn move_text(
+    session: &Session,
+    spelling: fn(&Played) -> &str,
+    number: impl Fn(usize, After) -> Option<String>,
     result: &str,
 ) -> String {
-    let mut words = notes.get(&0).map(note_words).unwrap_or_default();
-    for (index, mv) in moves.enumerate() {
-        let follows_a_move = index > 0 && words.last().is_some_and(|word| word != "}");
-        words.push(number(index, follows_a_move).map_or_else(|| mv.to_owned(), |number| format!("{number} {mv}")));
-        words.extend(notes.get(&(index + 1)).into_iter().flat_map(note_words));
+    let (mut words, mut after) = (note_words(&session.note_for_export(NodeId::ROOT)), After::Break);
+    for step in session.tree.steps() {
+        let Step::Move(id) = step else {
+            words.push(if step == Step::BeginVariation { "(" } else { ")" }.to_owned());
+            after = After::Break;
+            continue;
+        };
+        let (node, note) = (&session.tree[id], session.note_for_export(id));
+        let mv = spelling(&node.turn);
+        words.extend(braced(&note.starting_comment));
+        words.push(number(node.ply - 1, after).map_or_else(|| mv.to_owned(), |number| format!("{number} {mv}")));
+        words.extend(note_words(&note));
+        after = if note.comment.trim().is_empty() { After::Move } else { After::Comment };
     }
     // Starting at a full line makes the blank one that follows the tags.
     let (mut text, mut column) = (String::new(), LINE_LENGTH);
