@@ -68,16 +68,21 @@ impl fmt::Display for Contents {
     }
 }
 
-/// Adds `game` to a PGN file, in that file's encoding and line ends, and returns its number there.
+/// A game's text in the encoding and the line ends of a PGN file.
+pub(super) fn encoded_like(text: &str, file: &[u8]) -> Vec<u8> {
+    let (old, encoding, _) = decode(file);
+    let text = if old.contains("\r\n") { text.replace('\n', "\r\n") } else { text.to_owned() };
+    // A game that the encoding cannot hold goes in as UTF-8, which the reader accepts anywhere in such a file.
+    encode(&text, encoding).unwrap_or_else(|| text.into_bytes())
+}
+
+/// Adds `game` to a PGN file, and returns its number there.
 pub(crate) fn append_game(path: &Path, game: &str) -> Result<usize> {
     let count = |bytes: &[u8]| pgn::list(bytes, usize::MAX).len();
     let mut bytes = fs::read(path)?;
-    let (number, (old, encoding, _)) = (count(&bytes) + 1, decode(&bytes));
+    let (number, old) = (count(&bytes) + 1, decode(&bytes).0);
     let line_ends = old[old.trim_end_matches(['\r', '\n']).len()..].matches('\n').count();
-    let added = "\n".repeat(2_usize.saturating_sub(line_ends)) + game;
-    let added = if old.contains("\r\n") { added.replace('\n', "\r\n") } else { added };
-    // A game that the encoding cannot hold goes in as UTF-8, which the reader accepts anywhere in such a file.
-    bytes.extend(encode(&added, encoding).unwrap_or_else(|| added.into_bytes()));
+    bytes.extend(encoded_like(&("\n".repeat(2_usize.saturating_sub(line_ends)) + game), &bytes));
     ensure!(
         count(&bytes) == number,
         "a game added to it could not be read back, since it is damaged or cut off; mend it, or name another file"

@@ -12,6 +12,7 @@ mod records;
 mod save;
 mod save_folder;
 mod settings;
+mod source;
 mod trained;
 
 use std::path::PathBuf;
@@ -29,6 +30,7 @@ pub(crate) use records::{EXTENSIONS, ExportFormat, Exported, RecordFile, Unnamed
 pub(crate) use save::Saved;
 pub(crate) use save_folder::{OpenElsewhere, SaveFolder, SaveSlot};
 pub(crate) use settings::{Settings, ThemeName};
+pub(crate) use source::{has_changes_for_file, write_back};
 pub(crate) use trained::TrainedWeights;
 
 use crate::catalog::CatalogError;

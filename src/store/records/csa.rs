@@ -106,7 +106,7 @@ impl Reader {
         if let Some(comment) = text.strip_prefix('\'') {
             // Before the moves, a plain comment is about the file and not the game.
             if comment.starts_with('*') || self.parsed.start.is_some() {
-                self.parsed.add_comment(comment.trim_start_matches('*'), line);
+                self.parsed.add_comment(comment.trim_start_matches('*'));
             }
         } else if let Some((side, name)) = text.strip_prefix('N').and_then(split_side) {
             self.parsed.add_tag(side.into(), name, line);
@@ -147,7 +147,7 @@ impl Reader {
             }
             ([b'T' | b't', b'0'..=b'9', ..], _) => {
                 let seconds = text[1..].split('.').next().and_then(|seconds| seconds.parse().ok());
-                self.parsed.add_time(seconds.with_context(|| refusal("a time; write seconds, like T12"))?, line);
+                self.parsed.add_time(seconds.with_context(|| refusal("a time; write seconds, like T12"))?);
             }
             ([b'%', ..], _) => self.read_ending(text, line),
             _ if has_begun => bail!("{}; start a comment with `'`", refusal("a move, a time or an ending")),

@@ -10,8 +10,8 @@ use super::shogi::{Cause, Termination};
 use crate::catalog::{Catalog, Source};
 use crate::game::{Ending, Game, Outcome};
 use crate::grid::{Shape, Side};
-use crate::session::Tags;
-use crate::store::pgn::{Imported, Record, Token};
+use crate::session::{Note, Tags, extend_comment};
+use crate::store::pgn::{Commentary, Imported, Place, Record, Token};
 use crate::text::quoted;
 
 /// Only this many of the lines that were passed over get a warning.
@@ -36,12 +36,12 @@ pub(super) struct Parsed {
     pub(super) moves: Vec<(String, u64)>,
     /// The first move's number, in a format that numbers each ply.
     pub(super) first_ply: Option<u32>,
-    /// Each comment, with the number of moves before it.
-    pub(super) comments: Vec<(usize, String, u64)>,
+    pub(super) commentary: Commentary,
+    /// Where the next move or comment goes, once the main line is over and a variation is being read.
+    pub(super) variation: Option<Place>,
     pub(super) termination: Option<(&'static Termination, u64)>,
     /// A result that is stated outright: the winner, or `None` for a draw.
     pub(super) result: Option<(Option<Side>, u64)>,
-    pub(super) side_lines: usize,
     pub(super) warnings: Vec<String>,
 }
 
@@ -85,6 +85,10 @@ impl Parsed {
     }
 
     pub(super) fn add_move(&mut self, text: String, line: u64) -> Result<()> {
+        if let Some(place) = &mut self.variation {
+            *place = self.commentary.add_move(*place, text, line)?;
+            return Ok(());
+        }
         // An adjourned game may go on.
         if let Some((_, ended)) = self.termination.take().filter(|ending| ending.0.is_final()) {
             bail!("line {line}: this move comes after the game's end on line {ended}; remove one of the two");
@@ -94,15 +98,26 @@ impl Parsed {
         Ok(())
     }
 
-    pub(super) fn add_comment(&mut self, text: &str, line: u64) {
-        self.comments.push((self.moves.len(), text.to_owned(), line));
+    /// The place after the move that was read last.
+    pub(super) fn place(&self) -> Place {
+        self.variation.unwrap_or(Place::Main(self.moves.len()))
+    }
+
+    pub(super) fn note(&mut self) -> &mut Note {
+        self.commentary.note(self.place())
+    }
+
+    /// Adds a comment, on a line of its own if it follows another.
+    pub(super) fn add_comment(&mut self, text: &str) {
+        let comment = &mut self.note().comment;
+        let is_after_time = comment.starts_with("[%emt") && comment.find(']') == Some(comment.len() - 1);
+        extend_comment(comment, if is_after_time { ' ' } else { '\n' }, text.trim());
     }
 
     /// Keeps the time that the last move took, as PGN does.
-    pub(super) fn add_time(&mut self, seconds: u64, line: u64) {
-        if !self.moves.is_empty() && self.termination.is_none() {
-            let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
-            self.add_comment(&format!("[%emt {hours}:{minutes:02}:{:02}]", seconds % 60), line);
+    pub(super) fn add_time(&mut self, seconds: u64) {
+        if self.variation.is_some() || (!self.moves.is_empty() && self.termination.is_none()) {
+            self.note().add_time("emt", seconds);
         }
     }
 
@@ -140,22 +155,24 @@ impl Parsed {
             imported.session.game.declare(Outcome::new(None, Ending::Recorded));
         }
         self.warnings.append(&mut imported.warnings);
-        Ok(Imported { warnings: self.warnings, side_lines: self.side_lines, ..imported })
+        Ok(Imported { warnings: self.warnings, ..imported })
     }
 
     /// A game that was lost by a foul may end with the illegal move itself, which is then kept as a comment.
     fn play_without_foul(&mut self, start: &Game, catalog: &Catalog) -> Option<Imported> {
         let (_, ended) = self.termination.filter(|ending| ending.0.cause == Cause::Foul)?;
         let (foul, line) = self.moves.pop()?;
-        self.comments.retain(|comment| comment.0 <= self.moves.len() || !comment.1.starts_with("[%emt"));
-        self.add_comment(&format!("The illegal move {foul} followed."), line);
+        let comment = std::mem::take(self.commentary.note(Place::Main(self.moves.len() + 1))).prose();
+        self.variation = None;
+        self.add_comment(&format!("The illegal move {foul} followed."));
+        self.add_comment(&comment);
         self.result = self.result.or(Some((Some(!start.mover(self.moves.len())), ended)));
         self.warnings.push(format!("line {line}: the last move, {}, is illegal and lost the game", quoted(&foul)));
         self.play(start, catalog).ok()
     }
 
     fn play(&self, start: &Game, catalog: &Catalog) -> Result<Imported> {
-        let mut record = Record::of_lines(self.first_ply);
+        let mut record = Record::with(self.commentary.clone(), self.first_ply);
         let mut add = |token, line| record.add(token, line);
         for (name, value, line) in &self.tags {
             add(Token::Tag(name.clone(), value.clone()), *line)?;
@@ -165,10 +182,7 @@ impl Parsed {
         if let Some((termination, line)) = self.termination {
             add(Token::Tag("Termination".to_owned(), termination.cause.to_string()), line)?;
         }
-        let moves =
-            self.moves.iter().enumerate().map(|(index, (text, line))| (index, Token::Word(text.clone()), *line));
-        let comments = self.comments.iter().map(|(plies, text, line)| (*plies, Token::Comment(text.clone()), *line));
-        comments.merge_by(moves, |comment, mv| comment.0 <= mv.0).try_for_each(|(_, token, line)| add(token, line))?;
+        self.moves.iter().try_for_each(|(text, line)| add(Token::Word(text.clone()), *line))?;
         let to_move = start.mover(self.moves.len());
         let implied = self.termination.and_then(|(termination, line)| Some((termination.result(to_move)?, line)));
         if let Some((winner, line)) = self.result.or(implied) {

@@ -1,4 +1,4 @@
-//! SGF, for games in which stones are placed. Variations are only counted, so their depth does not matter.
+//! SGF, for games in which stones are placed.
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
@@ -8,6 +8,7 @@ use super::codes::{built_in_start, game_coded};
 use super::parsed::Parsed;
 use crate::game::{Game, Setup};
 use crate::grid::{Shape, Side, Square};
+use crate::store::pgn::Place;
 use crate::text::quoted;
 
 const TAGS: [(&str, &str); 13] = [
@@ -50,6 +51,19 @@ struct Property {
     line: u64,
 }
 
+struct Node {
+    parent: Option<usize>,
+    is_main: bool,
+    properties: Vec<Property>,
+}
+
+impl Node {
+    /// A node's properties have no order, and its comment is about the position after its move.
+    fn move_first(&self) -> impl Iterator<Item = &Property> {
+        self.properties.iter().sorted_by_key(|property| side_in(&property.name).is_none())
+    }
+}
+
 struct Lexer<'a> {
     characters: std::str::Chars<'a>,
     line: u64,
@@ -73,13 +87,13 @@ impl Lexer<'_> {
         }
     }
 
-    /// Reads a game after its `(`. Returns the nodes of its main line, and how many side lines leave that line.
-    fn main_line(&mut self) -> Result<(Vec<Vec<Property>>, usize)> {
-        let (mut nodes, mut side_lines, opened) = (Vec::<Vec<Property>>::new(), 0, self.line);
-        // The main line ends at the first `)`. After that, `main_depth` is the depth of the part of it that is still open.
-        let (mut depth, mut main_depth) = (1_usize, None);
+    /// Reads a game after its `(`, and returns its nodes. Those of the main line come first.
+    fn nodes(&mut self) -> Result<Vec<Node>> {
+        let (mut nodes, opened) = (Vec::<Node>::new(), self.line);
+        // The node that each open bracket follows, and the node that was read last in the innermost.
+        let (mut forks, mut last, mut is_main) = (vec![None], None, true);
         let (mut name, mut is_name_used) = (String::new(), false);
-        while depth > 0 {
+        while !forks.is_empty() {
             let c =
                 self.next().with_context(|| format!("line {opened}: this game is never closed; end it with `)`"))?;
             let line = self.line;
@@ -87,17 +101,15 @@ impl Lexer<'_> {
                 name.clear();
             }
             match c {
-                '(' => (side_lines, depth) = (side_lines + usize::from(main_depth == Some(depth)), depth + 1),
-                ')' => (main_depth, depth) = (Some(main_depth.unwrap_or(depth).min(depth - 1)), depth - 1),
-                ';' if main_depth.is_none() && nodes.last().is_none_or(|node| !node.is_empty()) => {
-                    nodes.push(Vec::new())
+                '(' => forks.push(last),
+                ')' => (last, is_main) = (forks.pop().flatten(), false),
+                ';' if last.is_none_or(|last: usize| last + 1 < nodes.len() || !nodes[last].properties.is_empty()) => {
+                    nodes.push(Node { parent: last.replace(nodes.len()), is_main, properties: Vec::new() })
                 }
                 '[' => {
                     ensure!(!name.is_empty(), "line {line}: this value has no name in capitals, as in B[hh]");
                     let property = Property { name: name.clone(), value: self.value()?, line };
-                    if let (Some(node), None) = (nodes.last_mut(), main_depth) {
-                        node.push(property);
-                    }
+                    last.into_iter().zip([property]).for_each(|(last, property)| nodes[last].properties.push(property));
                     is_name_used = true;
                 }
                 'A'..='Z' | '0'..='9' if name.len() < 32 => name.push(c),
@@ -109,7 +121,7 @@ impl Lexer<'_> {
                 ),
             }
         }
-        Ok((nodes, side_lines))
+        Ok(nodes)
     }
 }
 
@@ -121,11 +133,7 @@ pub(super) fn games<'a>(text: &'a str, named: Option<&'a Game>) -> impl Iterator
         let (before, game_text) = rest.split_at(start_in(rest)?);
         (lexer.characters, lexer.line) = (game_text[1..].chars(), lexer.line + before.matches('\n').count() as u64);
         let line = lexer.line;
-        Some(
-            lexer
-                .main_line()
-                .and_then(|(nodes, side_lines)| game(&nodes, Parsed { side_lines, ..Parsed::at(line) }, named)),
-        )
+        Some(lexer.nodes().and_then(|nodes| game(&nodes, Parsed::at(line), named)))
     })
 }
 
@@ -190,44 +198,75 @@ fn read_result(value: &str, line: u64, parsed: &mut Parsed) {
     );
 }
 
-fn game(nodes: &[Vec<Property>], mut parsed: Parsed, named: Option<&Game>) -> Result<Parsed> {
-    let root = nodes.first().map_or(&[][..], Vec::as_slice);
+fn move_text(value: &str, line: u64, shape: Shape) -> Result<String> {
+    Ok(if ["", "tt"].contains(&value.trim()) { "--".to_owned() } else { point(value, line, shape)?.to_string() })
+}
+
+/// Reads a node of a variation in which `turn` is to move, and returns who moves next. What cannot be a move is passed
+/// on as it was written, and so ends up in a comment.
+fn read_variation(node: &Node, mut turn: Side, shape: Shape, parsed: &mut Parsed) -> Result<Side> {
+    for &Property { ref name, ref value, line } in node.move_first() {
+        let as_written = format!("{name}[{value}]");
+        match (&**name, side_in(name)) {
+            (_, Some(side)) => {
+                parsed.add_move(
+                    move_text(value, line, shape).ok().filter(|_| side == turn).unwrap_or(as_written),
+                    line,
+                )?;
+                turn = !side;
+            }
+            ("AB" | "AW" | "AE", _) => parsed.add_move(as_written, line)?,
+            ("C" | "N", _) => parsed.add_comment(value),
+            _ => {}
+        }
+    }
+    Ok(turn)
+}
+
+fn game(nodes: &[Node], mut parsed: Parsed, named: Option<&Game>) -> Result<Parsed> {
+    let root = nodes.first().map_or(&[][..], |node| &node.properties);
     let (start, game) = start(root, parsed.line, named)?;
     let shape = root.iter().find(|property| property.name == "SZ").map_or(Ok(start.rules().shape()), shape_in)?;
     let stone = start.rules().letter(start.position().stone().unwrap_or_default());
     let (mut setup, mut last_mover) = (Setup { turn: start.turn(), ..Setup::empty(shape) }, None);
-    // A node's properties have no order, and its comment is about the position after its move.
-    let properties =
-        nodes.iter().flat_map(|node| node.iter().sorted_by_key(|property| side_in(&property.name).is_none()));
-    for &Property { ref name, ref value, line } in properties {
-        match (&**name, side_in(name)) {
-            (_, Some(side)) => {
-                ensure!(
-                    last_mover != Some(side),
-                    "line {line}: {side} moves twice in a row; add the move that is missing"
-                );
-                setup.turn = if last_mover.replace(side).is_none() { side } else { setup.turn };
-                let is_pass = ["", "tt"].contains(&value.trim());
-                parsed
-                    .add_move(if is_pass { "--".to_owned() } else { point(value, line, shape)?.to_string() }, line)?;
-            }
-            ("AB" | "AW" | "AE", _) => {
-                ensure!(
-                    last_mover.is_none(),
-                    "line {line}: stones are set up after a move; set them up before the first"
-                );
-                let (first, last) = value.split_once(':').unwrap_or((value, value));
-                let (first, last) = (point(first, line, shape)?, point(last, line, shape)?);
-                for (x, y) in (first.x()..=last.x()).cartesian_product(last.y()..=first.y()) {
-                    setup.letters[Square::at(x, y)] = side_in(&name[1..]).map(|side| stone.of(side));
+    // The place after each node, and who has moved last there.
+    let mut places = Vec::new();
+    for node in nodes.iter().take_while(|node| node.is_main) {
+        for &Property { ref name, ref value, line } in node.move_first() {
+            match (&**name, side_in(name)) {
+                (_, Some(side)) => {
+                    ensure!(
+                        last_mover != Some(side),
+                        "line {line}: {side} moves twice in a row; add the move that is missing"
+                    );
+                    setup.turn = if last_mover.replace(side).is_none() { side } else { setup.turn };
+                    parsed.add_move(move_text(value, line, shape)?, line)?;
                 }
+                ("AB" | "AW" | "AE", _) => {
+                    ensure!(
+                        last_mover.is_none(),
+                        "line {line}: stones are set up after a move; set them up before the first"
+                    );
+                    let (first, last) = value.split_once(':').unwrap_or((value, value));
+                    let (first, last) = (point(first, line, shape)?, point(last, line, shape)?);
+                    for (x, y) in (first.x()..=last.x()).cartesian_product(last.y()..=first.y()) {
+                        setup.letters[Square::at(x, y)] = side_in(&name[1..]).map(|side| stone.of(side));
+                    }
+                }
+                ("PL", _) if last_mover.is_none() => setup.turn = side_in(value.trim()).unwrap_or(setup.turn),
+                ("C" | "GC" | "N", _) => parsed.add_comment(value),
+                ("DT", _) => parsed.add_date(value, line),
+                ("RE", _) => read_result(value.trim(), line, &mut parsed),
+                _ => TAGS.iter().filter(|tag| tag.0 == name).for_each(|tag| parsed.add_tag(tag.1, value, line)),
             }
-            ("PL", _) if last_mover.is_none() => setup.turn = side_in(value.trim()).unwrap_or(setup.turn),
-            ("C" | "GC" | "N", _) => parsed.add_comment(value, line),
-            ("DT", _) => parsed.add_date(value, line),
-            ("RE", _) => read_result(value.trim(), line, &mut parsed),
-            _ => TAGS.iter().filter(|tag| tag.0 == name).for_each(|tag| parsed.add_tag(tag.1, value, line)),
         }
+        places.push((parsed.place(), last_mover));
+    }
+    for node in &nodes[places.len()..] {
+        let (place, mover) = node.parent.map_or((Place::Main(0), None), |parent| places[parent]);
+        parsed.variation = Some(place);
+        let turn = read_variation(node, mover.map_or(setup.turn, |mover| !mover), shape, &mut parsed)?;
+        places.push((parsed.place(), Some(!turn)));
     }
     Ok(Parsed { game, shape: Some(shape), start: Some((setup.to_string(), parsed.line)), ..parsed })
 }

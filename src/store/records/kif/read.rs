@@ -5,6 +5,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{FILES, HEADERS, NUMERALS, SIDES, TEN};
 use crate::grid::{Shape, Side, Square};
 use crate::piece::Letter;
+use crate::session::extend_comment;
+use crate::store::pgn::Place;
 use crate::store::records::codes::codes_of;
 use crate::store::records::lines::{Line, lines, split_games};
 use crate::store::records::parsed::Parsed;
@@ -114,7 +116,7 @@ fn read_head(lines: &[Line], parsed: &mut Parsed) -> Result<Shape> {
     for &(text, line) in lines {
         let refusal = |what: &str| format!("line {line}: {} is not {what}", quoted(text));
         match (split_header(text), split_side(text)) {
-            _ if text.starts_with('*') => parsed.add_comment(&text[1..], line),
+            _ if text.starts_with('*') => parsed.add_comment(&text[1..]),
             _ if text.starts_with('|') => {
                 rows.push((row_in(text).with_context(|| refusal("a rank of pieces and `・`"))?, line))
             }
@@ -208,41 +210,80 @@ fn read_summary(text: &str, line: u64, parsed: &mut Parsed) {
     parsed.termination = parsed.termination.or(Termination::called(word).map(|termination| (termination, line)));
 }
 
-fn read_body(lines: &[Line], shape: Shape, parsed: &mut Parsed) -> Result<()> {
-    let is_side_line = |line: &&Line| split_header(line.0).is_some_and(|header| header.0 == "変化");
-    parsed.side_lines = lines.iter().filter(is_side_line).count();
-    let (mut last, mut due) = (None, None);
-    for &(text, line) in lines.iter().take_while(|line| !is_side_line(line)) {
-        match split_number(text) {
-            Some((number, rest)) if !is_layout(text) => {
-                let word = rest.split(|c: char| c.is_whitespace() || "(+".contains(c)).next().unwrap_or_default();
-                if let Some(termination) = Termination::called(word) {
-                    parsed.termination = Some((termination, line));
-                    continue;
-                }
-                let refusal =
-                    || format!("line {line}: {} is not a move; write it like ７六歩(77) or ５五角打", quoted(rest));
-                let (mv, to) = read_move(rest, last, shape).with_context(refusal)?;
-                parsed.first_ply.get_or_insert(number);
-                let wanted = due.unwrap_or(number);
-                ensure!(
-                    number == wanted,
-                    "line {line}: move {number} stands where move {wanted} is due; mend the list"
-                );
-                (last, due) = (Some(to), number.checked_add(1));
-                parsed.add_move(mv, line)?;
-                seconds_in(rest).into_iter().for_each(|seconds| parsed.add_time(seconds, line));
+/// A place among the moves: how many came before it, and the square of the last, which 同 means.
+#[derive(Clone, Copy)]
+struct Point {
+    place: Place,
+    plies: usize,
+    last: Option<Square>,
+}
+
+/// Reads the main line and then the variations.
+struct Body<'a> {
+    parsed: &'a mut Parsed,
+    shape: Shape,
+    present: Point,
+    /// For each move number, the point before the latest move that had it. A variation replaces that move.
+    forks: Vec<Point>,
+    /// The comments before a variation's first move, until that comes.
+    introduction: Option<String>,
+}
+
+impl Body<'_> {
+    fn begin_variation(&mut self, number: &str) -> Option<()> {
+        let number: u32 = number.trim_end_matches('手').trim().parse().ok()?;
+        self.present = *self.forks.get(number.checked_sub(self.parsed.first_ply?)? as usize)?;
+        (self.parsed.variation, self.introduction) = (Some(self.present.place), Some(String::new()));
+        Some(())
+    }
+
+    fn read_numbered(&mut self, number: u32, text: &str, line: u64) -> Result<()> {
+        let (parsed, Point { plies, last, .. }) = (&mut *self.parsed, self.present);
+        self.forks.resize(self.forks.len().max(plies + 1), self.present);
+        self.forks[plies] = self.present;
+        let word = text.split(|c: char| c.is_whitespace() || "(+".contains(c)).next().unwrap_or_default();
+        if let Some(termination) = Termination::called(word) {
+            if parsed.variation.is_none() {
+                parsed.termination = Some((termination, line));
+            } else if termination.is_final() && self.introduction.is_none() {
+                parsed.add_comment(word);
             }
-            _ if text.starts_with('*') => parsed.add_comment(&text[1..], line),
-            _ if text.starts_with("まで") => read_summary(text, line, parsed),
+            return Ok(());
+        }
+        let refusal = || format!("line {line}: {} is not a move; write it like ７六歩(77) or ５五角打", quoted(text));
+        let (mv, to) = read_move(text, last, self.shape).with_context(refusal)?;
+        let due = u64::from(*parsed.first_ply.get_or_insert(number)) + plies as u64;
+        ensure!(due == u64::from(number), "line {line}: move {number} stands where move {due} is due; mend the list");
+        parsed.add_move(mv, line)?;
+        self.present = Point { place: parsed.place(), plies: plies + 1, last: Some(to) };
+        self.introduction.take().into_iter().for_each(|text| parsed.note().starting_comment = text);
+        seconds_in(text).into_iter().for_each(|seconds| parsed.add_time(seconds));
+        Ok(())
+    }
+}
+
+fn read_body(lines: &[Line], shape: Shape, parsed: &mut Parsed) -> Result<()> {
+    let present = Point { place: Place::Main(0), plies: 0, last: None };
+    let mut body = Body { parsed, shape, present, forks: Vec::new(), introduction: None };
+    for &(text, line) in lines {
+        match split_number(text) {
+            _ if let Some(("変化", number)) = split_header(text) => body
+                .begin_variation(number)
+                .with_context(|| format!("line {line}: {} replaces no move; mend its number", quoted(text)))?,
+            Some((number, rest)) if !is_layout(text) => body.read_numbered(number, rest, line)?,
+            _ if let Some(comment) = text.strip_prefix('*') => match &mut body.introduction {
+                Some(introduction) => extend_comment(introduction, '\n', comment.trim()),
+                None => body.parsed.add_comment(comment),
+            },
+            _ if text.starts_with("まで") && body.parsed.variation.is_none() => read_summary(text, line, body.parsed),
             _ if text.starts_with(SIDE_SIGNS) => {
                 bail!("line {line}: these moves are in KI2, which cannot be read; save the game as KIF or CSA")
             }
-            _ if is_layout(text) => {}
+            _ if is_layout(text) || text.starts_with("まで") => {}
             _ if text.starts_with(|c| c == '同' || digit(c).is_some()) => {
                 bail!("line {line}: {} is not a numbered move; write it like `1 ７六歩(77)`", quoted(text))
             }
-            _ => parsed.pass_over((text, line)),
+            _ => body.parsed.pass_over((text, line)),
         }
     }
     Ok(())

@@ -4,10 +4,10 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::{FILES, HEADERS, NUMERALS, SIDES, TEN};
-use crate::game::{Ending, Mark, Move, Outcome, Position, Rules, Setup};
+use crate::game::{Ending, Move, Outcome, Position, Rules, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
-use crate::session::{Note, Player, Session};
+use crate::session::{NodeId, Note, Session, TreeCursor};
 use crate::store::records::codes::{built_in_start, codes_of};
 use crate::store::records::shogi::{self, Cause, PIECES, TERMINATIONS};
 use crate::text::{exportable, fitted};
@@ -41,6 +41,7 @@ fn are_standard(rules: &Rules) -> bool {
 
 /// `encoding` is the name of the encoding in which the text will be stored.
 pub(in crate::store::records) fn write(session: &Session, encoding: &str) -> Result<String> {
+    let session = &session.to_study();
     let (game, start) = (&session.game, session.game.start());
     ensure!(fits(game.rules()), "KIF holds only shogi and minishogi; export {} as PGN", game.rules().name());
     ensure!(are_standard(game.rules()), "KIF cannot hold the rules of {}; export it as PGN", session.choice);
@@ -52,14 +53,21 @@ pub(in crate::store::records) fn write(session: &Session, encoding: &str) -> Res
     lines.extend(headers(session));
     lines.extend(handicap.map_or_else(|| diagram(start), |entry| vec![format!("手合割：{}", entry.code)]));
     for side in Side::BOTH {
-        let computer =
-            (session.player(side) == Player::Computer).then(|| format!("fairyboard {}", session.seating.strength()));
-        let name = computer.as_deref().or(session.tags.get(side.into())).filter(|&name| name != "?");
+        let name = session.tags.get(side.into()).filter(|&name| name != "?");
         lines.push(format!("{}：{}", sides[side.index()], name.unwrap_or_default()));
     }
     lines.push("手数----指手---------消費時間--".to_owned());
-    lines.extend(moves(session)?);
+    let tree = &session.tree;
+    let mut writer = Writer { session, cursor: TreeCursor::new(game.clone(), tree), totals: Vec::new() };
+    lines.extend(note_lines(&tree[NodeId::ROOT].note));
+    if let Some(&first) = tree.main_line().get(1) {
+        lines.extend(writer.line_from(first)?);
+    }
     lines.extend(game.outcome().into_iter().flat_map(|outcome| ending(session, outcome, sides)));
+    for first in tree.variations() {
+        lines.extend([String::new(), format!("変化：{}手", tree[first].ply)]);
+        lines.extend(writer.line_from(first)?);
+    }
     Ok(lines.iter().map(|line| exportable(line) + "\n").collect())
 }
 
@@ -128,47 +136,59 @@ fn move_text(position: &Position, mv: Move, last: Option<Square>) -> Option<Stri
     Some(format!("{to}{}{}({file}{rank})", names_of(letter).first()?, if promotes { "成" } else { "" }))
 }
 
-/// The seconds in a note's `[%emt 0:01:05]`.
-fn seconds_in(note: &Note) -> Option<u64> {
-    let (time, _) = note.comment.split_once("[%emt ")?.1.split_once(']')?;
-    time.split(':').try_fold(0_u64, |sum, part| sum.checked_mul(60)?.checked_add(part.parse::<u32>().ok()?.into()))
+/// The lines of a comment, with `signs` before the first.
+fn comment_lines(signs: &[&str], comment: &str) -> Vec<String> {
+    let prose = comment.lines().map(|line| Note { comment: line.to_owned(), ..Note::default() }.prose());
+    let prose = prose.filter(|line| !line.is_empty()).join("\n");
+    let parts = signs.iter().copied().chain([&*prose]);
+    parts.filter(|part| !part.is_empty()).join(" ").lines().map(|line| format!("*{line}")).collect()
 }
 
-/// The lines of a note. Its marks stand before the first.
-fn comment(note: &Note) -> Vec<String> {
-    let in_words = |marks: &[Mark], line: &str| Note { marks: marks.to_vec(), comment: line.to_owned() }.in_words();
-    let prose = note.comment.lines().map(|line| in_words(&[], line)).filter(|line| !line.is_empty()).join("\n");
-    let parts = [note.judgement(), &in_words(&note.marks, ""), &prose];
-    parts.iter().filter(|part| !part.is_empty()).join(" ").lines().map(|line| format!("*{line}")).collect()
+fn note_lines(note: &Note) -> Vec<String> {
+    comment_lines(&[note.judgement(), &note.assessment()], &note.comment)
 }
 
-fn moves(Session { game, notes, .. }: &Session) -> Result<Vec<String>> {
-    let (mut position, mut last, mut totals) = (game.restarted().position().clone(), None, [0_u64; 2]);
-    let mut lines = notes.get(&0).map(comment).unwrap_or_default();
-    for (turn, number) in game.turns().zip(1..) {
-        let refusal = || {
-            format!("KIF cannot hold move {} {}; export the game as PGN", game.move_number(number - 1), turn.written)
-        };
-        let sole = turn.moves().exactly_one().ok().and_then(|mv| Some((mv, move_text(&position, mv, last)?)));
-        let ((mv, text), note) = (sole.with_context(refusal)?, notes.get(&number));
-        let time = note.and_then(seconds_in).map(|spent| {
-            let total = &mut totals[number % 2];
-            *total = total.saturating_add(spent);
-            format!(
-                "({:>2}:{:02}/{:02}:{:02}:{:02})",
-                spent / 60,
-                spent % 60,
-                *total / 3600,
-                *total / 60 % 60,
-                *total % 60
-            )
-        });
-        lines.push(format!("{number:>4} {}{}", fitted(&text, 14), time.unwrap_or_default()).trim_end().to_owned());
-        lines.extend(note.into_iter().flat_map(comment));
-        position.make(mv);
-        last = Some(mv.to());
+/// Writes lines of moves, each of which leaves the one before.
+struct Writer<'a> {
+    session: &'a Session,
+    cursor: TreeCursor,
+    /// The seconds that the mover had used in all, after each ply of the present line.
+    totals: Vec<u64>,
+}
+
+impl Writer<'_> {
+    fn line_from(&mut self, first: NodeId) -> Result<Vec<String>> {
+        let (tree, mut lines) = (&self.session.tree, Vec::new());
+        for id in tree.line_from(first) {
+            let (node, note) = (&tree[id], self.session.note_for_export(id));
+            self.cursor.go_to(tree, node.parent);
+            let last = tree[node.parent].turn.moves().last().map(Move::to);
+            let text =
+                node.turn.moves().exactly_one().ok().and_then(|mv| move_text(self.cursor.game.position(), mv, last));
+            let text = text.with_context(|| {
+                let number = self.session.game.move_number(node.ply - 1);
+                format!("KIF cannot hold move {number} {}; export the game as PGN", node.turn.written)
+            })?;
+            let time = self.time(node.ply, note.time("emt").map(|spent| spent.as_secs()));
+            // A plus says that a further variation replaces this move.
+            let plus = if tree[node.parent].children.last() == Some(&id) { "" } else { "+" };
+            lines.extend(comment_lines(&[], &note.starting_comment));
+            lines.push(format!("{:>4} {}{time}{plus}", node.ply, fitted(&text, 14)).trim_end().to_owned());
+            lines.extend(note_lines(&note));
+        }
+        Ok(lines)
     }
-    Ok(lines)
+
+    fn time(&mut self, ply: usize, spent: Option<u64>) -> String {
+        self.totals.truncate(ply - 1);
+        let earlier = ply.checked_sub(3).map_or(0, |index| self.totals[index]);
+        let total = earlier.saturating_add(spent.unwrap_or(0));
+        self.totals.push(total);
+        let (hours, minutes, seconds) = (total / 3600, total / 60 % 60, total % 60);
+        let written =
+            |spent: u64| format!("({:>2}:{:02}/{hours:02}:{minutes:02}:{seconds:02})", spent / 60, spent % 60);
+        spent.map(written).unwrap_or_default()
+    }
 }
 
 /// Why the game ended. A result that came with no reason is taken for a resignation, or for a draw by impasse.
