@@ -1,15 +1,9 @@
-//! Looking at earlier positions, and trying other moves there, while the game itself stays whole.
+//! Moving about in a game's tree, while the game itself stays whole.
 
 use super::Play;
-use crate::game::{Game, Move, MoveError};
+use crate::game::Game;
+use crate::session::{Node, NodeId, TreeCursor};
 use crate::tui::Context;
-
-pub(super) struct Browser {
-    /// The game at the position on the screen. In a side line, the later moves are on its redo stack.
-    pub(super) game: Game,
-    /// After how many plies of the game the side line leaves it.
-    pub(super) branch: Option<usize>,
-}
 
 impl Play {
     /// The game as the screen shows it.
@@ -17,70 +11,121 @@ impl Play {
         self.browser.as_ref().map_or(&self.session.game, |browser| &browser.game)
     }
 
+    pub(crate) fn node(&self) -> NodeId {
+        self.browser.as_ref().map_or(self.session.last_node(), |browser| browser.node)
+    }
+
+    pub(super) fn here(&self) -> &Node {
+        &self.session.tree[self.node()]
+    }
+
     pub(crate) fn ply(&self) -> usize {
         self.shown().played().len()
     }
 
-    pub(super) fn branch(&self) -> Option<usize> {
-        self.browser.as_ref()?.branch
+    pub(crate) fn is_in_variation(&self) -> bool {
+        !self.session.tree.is_main(self.node())
     }
 
-    /// The ply on the screen, if that position belongs to the game and not to a side line.
-    pub(super) fn ply_in_game(&self) -> Option<usize> {
-        Some(self.ply()).filter(|&ply| self.branch().is_none_or(|branch| ply <= branch))
-    }
-
-    /// The ply on the screen or, in a side line, the ply at which that left the game.
-    pub(super) fn nearest_ply_in_game(&self) -> usize {
-        self.ply().min(self.branch().unwrap_or(usize::MAX))
-    }
-
-    /// Whether the game is imported or over, which allows side lines and review.
+    /// Whether the game is a study or is over, which allows variations, notes and review.
     pub(crate) fn is_study(&self) -> bool {
-        self.session.is_imported || self.session.game.outcome().is_some()
+        self.session.is_study || self.session.game.outcome().is_some()
     }
 
-    pub(super) fn go_to(&mut self, plies: usize, is_side_line: bool) {
-        match &mut self.browser {
-            Some(Browser { game, branch: Some(_) }) if is_side_line => {
-                while game.played().len() > plies && game.undo() {}
-                while game.played().len() < plies && game.redo() {}
-            }
-            _ => {
-                let is_earlier = plies < self.session.game.played().len();
-                self.browser = is_earlier.then(|| Browser { game: self.session.game.after(plies), branch: None });
-            }
+    /// The moves that can be stepped to from the position on the screen. A running game shows no variations.
+    pub(super) fn continuations(&self) -> &[NodeId] {
+        let children = &self.here().children;
+        match (self.browser.is_some(), self.is_study()) {
+            (true, true) => children,
+            (true, false) => &children[..children.len().min(1)],
+            (false, _) => &[],
+        }
+    }
+
+    pub(super) fn is_at_fork(&self) -> bool {
+        self.continuations().len() > 1 && self.practice.is_none()
+    }
+
+    /// The move that a step forward plays.
+    pub(super) fn next_node(&self) -> Option<NodeId> {
+        let choices = self.continuations();
+        self.choice.filter(|choice| choices.contains(choice)).or(choices.first().copied())
+    }
+
+    pub(super) fn browser(&mut self) -> &mut TreeCursor {
+        self.browser.get_or_insert_with(|| TreeCursor::new(self.session.game.clone(), &self.session.tree))
+    }
+
+    pub(crate) fn go_to(&mut self, node: NodeId) {
+        self.practice = None;
+        self.show(node);
+    }
+
+    /// Shows a node without ending any practice.
+    pub(super) fn show(&mut self, node: NodeId) {
+        let (tree, last) = (&self.session.tree, self.session.last_node());
+        if tree.is_main(node) && tree[node].ply >= tree[last].ply {
+            self.browser = None;
+        } else {
+            self.browser();
+            self.browser.iter_mut().for_each(|browser| browser.go_to(&self.session.tree, node));
         }
         self.deselect();
         self.idle_square = Some(self.cursor.square);
     }
 
-    /// A single step keeps to the side line, if there is one. A jump to either end leaves it.
+    /// A single step keeps to the line on the screen. A longer one goes to an end of the main line.
     pub(super) fn browse(&mut self, step: isize) {
-        self.go_to(self.ply().saturating_add_signed(step), step.unsigned_abs() == 1);
+        let node = self.node();
+        match step {
+            1 => self.go_to(self.next_node().unwrap_or(node)),
+            -1 => {
+                // A turn that is half made is taken back first.
+                let is_trying = self.shown().turns().count() > self.here().ply;
+                self.go_to(if is_trying { node } else { self.here().parent });
+                self.choice = Some(node);
+            }
+            ..=0 => self.go_to(NodeId::ROOT),
+            _ => self.go_to(self.session.last_node()),
+        }
+    }
+
+    /// At a fork, chooses the move that the next step plays. Just after one, it changes to another of its moves.
+    pub(super) fn choose_line(&mut self, step: isize, context: &mut Context) {
+        let beside = |moves: &[NodeId], from: NodeId| {
+            let place = moves.iter().position(|&other| other == from).filter(|_| moves.len() > 1)?;
+            Some(moves[(place + moves.len()).wrapping_add_signed(step) % moves.len()])
+        };
+        let siblings = &self.session.tree[self.here().parent].children;
+        if let Some(choice) = self.next_node().and_then(|next| beside(self.continuations(), next)) {
+            self.choice = Some(choice);
+        } else if let Some(sibling) = beside(siblings, self.node()).filter(|_| self.is_study()) {
+            self.go_to(sibling);
+        } else {
+            context.refuse("no variation starts here");
+        }
+    }
+
+    /// Returns from a variation to the main line, or else to the game's last position.
+    pub(super) fn leave_line(&mut self) {
+        let nearest = self.session.tree.nearest_main(self.node());
+        let is_trying = self.shown().turns().count() > self.here().ply;
+        match (is_trying, self.is_in_variation()) {
+            (true, _) => self.go_to(self.node()),
+            (_, true) => self.go_to(nearest),
+            _ => self.go_to(self.session.last_node()),
+        }
+        self.choice = None;
     }
 
     pub(super) fn go_to_mark(&mut self, step: isize, context: &mut Context) {
-        let ply = self.nearest_ply_in_game();
-        let marked =
-            self.session.notes.iter().filter(|(_, note)| !note.judgement().is_empty()).map(|(&plies, _)| plies);
-        let mut marked = marked.filter(|&plies| plies <= self.session.game.played().len());
-        match if step > 0 { marked.find(|&plies| plies > ply) } else { marked.rfind(|&plies| plies < ply) } {
-            Some(plies) => self.go_to(plies, false),
+        let tree = &self.session.tree;
+        let (ply, line) =
+            (tree[tree.nearest_main(self.node())].ply, &tree.main_line()[..=self.session.game.played().len()]);
+        let mut marked = line.iter().copied().filter(|&id| !tree[id].note.judgement().is_empty());
+        match if step > 0 { marked.find(|&id| tree[id].ply > ply) } else { marked.rfind(|&id| tree[id].ply < ply) } {
+            Some(node) => self.go_to(node),
             None => context.say(if step > 0 { "No later move has a mark." } else { "No earlier move has a mark." }),
         }
-    }
-
-    /// Plays a move in an earlier position. It follows the game if it can, or else a side line.
-    pub(super) fn explore(&mut self, mv: Move) -> Result<(), MoveError> {
-        let (ply, is_in_game) = (self.ply(), self.ply_in_game().is_some());
-        if is_in_game && self.session.game.played().get(ply).is_some_and(|next| next.moves().eq([mv])) {
-            self.go_to(ply + 1, self.branch().is_some_and(|branch| ply < branch));
-        } else if let Some(browser) = &mut self.browser {
-            browser.game.play_on(mv)?;
-            browser.branch = Some(browser.branch.map_or(ply, |branch| branch.min(ply)));
-            (self.cursor.selected, self.hint, self.in_hand) = (None, None, None);
-        }
-        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::Play;
 use crate::computer::{Computer, Limits, Progress, Review, ReviewedMove, purpose};
 use crate::game::Move;
-use crate::session::{Player, Seating, Session};
+use crate::session::{NodeId, Player, Seating, Session};
 use crate::tui::{Context, Task};
 
 pub(super) const LINES: usize = 3;
@@ -31,11 +31,12 @@ pub(super) struct Coach {
     /// The running review, and the number of positions that it has judged.
     reviewing: Option<(Task<ReviewNews>, usize)>,
     pub(super) review: Option<Review>,
+    pub(super) practises_after_review: bool,
 }
 
 impl Coach {
     pub(super) fn forget_review(&mut self) {
-        (self.reviewing, self.review) = (None, None);
+        (self.reviewing, self.review, self.practises_after_review) = (None, None, false);
     }
 
     pub(super) fn found(&self) -> Option<&Progress> {
@@ -50,7 +51,18 @@ impl Coach {
 impl Play {
     /// The review's verdict on the move that led to the position on the screen.
     pub(super) fn judged(&self) -> Option<&ReviewedMove> {
-        self.coach.review.as_ref()?.0.get(self.ply_in_game()?.checked_sub(1)?)
+        let review = self.coach.review.as_ref().filter(|_| !self.is_in_variation() && self.practice.is_none())?;
+        review.0.get(self.here().ply.checked_sub(1)?)
+    }
+
+    /// The first move of the line that the review prefers to the move on the screen.
+    pub(super) fn better_line(&self) -> Option<NodeId> {
+        let (tree, best) = (&self.session.tree, &self.judged().filter(|judged| judged.mark.is_some())?.best);
+        tree[self.here().parent].children.iter().copied().find(|&id| tree[id].turn.moves().eq(best.iter().copied()))
+    }
+
+    pub(crate) fn has_lines(&self) -> bool {
+        self.coach.found().is_some()
     }
 
     fn is_against_the_clock(&self) -> bool {
@@ -89,9 +101,20 @@ impl Play {
 
     pub(super) fn toggle_review(&mut self, context: &mut Context) {
         if self.coach.reviewing.is_some() || self.coach.review.is_some() {
+            self.go_to(self.node());
             return self.coach.forget_review();
         }
-        if !self.is_study() || self.session.game.played().is_empty() {
+        self.begin_review(context);
+    }
+
+    pub(super) fn begin_review(&mut self, context: &mut Context) {
+        if self.coach.reviewing.is_some() {
+            return;
+        }
+        if self.is_study() && self.session.game.played().is_empty() {
+            return context.refuse("there is no move to review yet");
+        }
+        if !self.is_study() {
             let instead = if self.is_against_remote() { "" } else { "; a analyses the position" };
             return context.refuse(format!("a game is reviewed once it is over{instead}"));
         }
@@ -126,28 +149,33 @@ impl Play {
         let Some((task, judged)) = &mut self.coach.reviewing else { return };
         match task.latest() {
             Some(ReviewNews::Judged(count)) => *judged = count,
-            Some(ReviewNews::Done(review)) => {
-                self.session.annotate(&review);
-                let own = |index: usize| {
-                    self.session.seating.sole_human().is_none_or(|side| side == self.session.game.mover(index))
-                };
-                let first = review.0.iter().enumerate().position(|(index, judged)| judged.mark.is_some() && own(index));
-                if let Some(index) = first.filter(|_| self.browser.is_none()) {
-                    self.go_to(index + 1, false);
-                }
-                (self.coach.reviewing, self.coach.review, context.unsaved) = (None, Some(review), true);
-            }
+            Some(ReviewNews::Done(review)) => self.finish_review(review, context),
             None => {}
+        }
+    }
+
+    fn finish_review(&mut self, review: Review, context: &mut Context) {
+        let (node, game) = (self.node(), self.session.game.clone());
+        self.history.edit(&mut self.session, ("the review's notes", node), |tree| {
+            tree.annotate(&game, &review);
+            node
+        });
+        (self.coach.reviewing, self.coach.review, context.unsaved) = (None, Some(review), true);
+        // An open dialog is about the position on the screen.
+        let may_move = context.dialog.is_none();
+        if std::mem::take(&mut self.coach.practises_after_review) && may_move {
+            self.begin_practice(context);
+        } else if let Some(index) = self.mistakes().first().filter(|_| self.browser.is_none() && may_move) {
+            self.go_to(self.session.tree.main_at(index + 1));
         }
     }
 
     /// A new game from the position on the screen, or from just before it if the move that led there was poor.
     pub(crate) fn retry(&self) -> Session {
-        let note = self.ply_in_game().and_then(|place| self.session.notes.get(&place));
-        let was_poor = note.is_some_and(|note| note.judgement().starts_with('?')) || self.shown().outcome().is_some();
+        let was_poor = self.here().note.judgement().starts_with('?') || self.shown().outcome().is_some();
         let game = self.shown().after(self.ply().saturating_sub(was_poor.into()));
         let mut players = self.session.seating.players;
-        if self.session.is_imported || players != [Player::Human; 2] {
+        if self.session.is_study || players != [Player::Human; 2] {
             players = [Player::Computer; 2];
             players[game.turn().index()] = Player::Human;
         }

@@ -4,17 +4,19 @@ mod browser;
 mod coach;
 mod dropping;
 mod moving;
+mod practice;
 mod remote;
+mod study;
 mod thinking;
 mod view;
 
 use std::cell::OnceCell;
 use std::time::Duration;
 
-use browser::Browser;
 use coach::Coach;
 use crossterm::event::KeyCode;
 use moving::Premove;
+use practice::Practice;
 use ratatui::prelude::{Position, Rect};
 
 use super::board::{BoardView, Cursor};
@@ -26,7 +28,9 @@ use crate::computer::{Line, SharedEvaluator, values_in_game};
 use crate::game::{BoardStyle, Game, Move, MoveError};
 use crate::grid::{Shape, Side, Square};
 use crate::network::Revision;
-use crate::session::{ActionError, Player, PlayerAction, Sandbox, Session, until_next_second};
+use crate::session::{
+    ActionError, EditHistory, NodeId, Player, PlayerAction, Sandbox, Session, TreeCursor, until_next_second,
+};
 use crate::store::Saved;
 
 /// The shortcuts on the welcome card.
@@ -44,7 +48,11 @@ pub(crate) struct Play {
     /// Where the cursor was when the position last changed, until it moves from there.
     idle_square: Option<Square>,
     /// This is set while the screen shows a position other than the game's last.
-    browser: Option<Browser>,
+    browser: Option<TreeCursor>,
+    /// The move that a step forward takes at a fork, if it is one of that fork's.
+    choice: Option<NodeId>,
+    history: EditHistory,
+    practice: Option<Practice>,
     coach: Coach,
     evaluator: SharedEvaluator,
     reply: Option<Task<(Side, Move)>>,
@@ -81,6 +89,9 @@ impl Play {
             idle_square: None,
             session,
             browser: None,
+            choice: None,
+            history: EditHistory::default(),
+            practice: None,
             coach: Coach::default(),
             evaluator: SharedEvaluator::default(),
             reply: None,
@@ -103,6 +114,7 @@ impl Play {
         }
         play.turn_to(play.session.seating.sole_human());
         play.apply_auto_flip(context);
+        play.session.bookmark.take().into_iter().for_each(|node| play.go_to(node));
         play.select_pending_piece();
         play.settle_cursor();
         play.idle_square = Some(play.cursor.square).filter(|_| play.ply() > 0);
@@ -133,7 +145,7 @@ impl Play {
     pub(crate) fn next_session(&self) -> Session {
         let (session, start) =
             (&self.session, self.reloaded_game.clone().unwrap_or_else(|| self.session.game.restarted()));
-        if session.game.outcome().is_some() && !session.is_imported {
+        if session.game.outcome().is_some() && !session.is_study {
             return session.rematch(start);
         }
         let fresh = Session::begin(start, session.choice.clone(), session.seating.for_next_game(), session.control());
@@ -146,7 +158,8 @@ impl Play {
 
     fn game_changed(&mut self, context: &mut Context) {
         self.deselect();
-        (self.premove, self.reply) = (None, None);
+        (self.premove, self.reply, self.practice) = (None, None, None);
+        self.history = EditHistory::default();
         (self.computer_waits, self.shows_welcome, context.unsaved) = (false, false, true);
         self.apply_auto_flip(context);
         self.select_pending_piece();
@@ -216,6 +229,8 @@ impl Play {
                 }));
             }
         }
+        // With an opponent or a clock, a study is played on as a game.
+        self.session.is_study &= self.session.clock.is_none() && self.session.seating.players == [Player::Human; 2];
         self.game_changed(context);
     }
 
@@ -249,8 +264,7 @@ impl Play {
         } else if self.shows_threats || self.shows_welcome {
             (self.shows_threats, self.shows_welcome) = (false, false);
         } else {
-            // Return from a side line to the game, or else jump to the game's last position.
-            self.go_to(self.branch().map_or(usize::MAX, |_| self.nearest_ply_in_game()), false);
+            self.leave_line();
         }
     }
 
@@ -284,6 +298,7 @@ impl Activity for Play {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
+            _ if self.act_in_practice(action, context) => {}
             Action::Confirm => self.confirm(context),
             Action::Cancel => self.cancel(),
             Action::HoldNext => self.hold_next(context),
@@ -293,8 +308,9 @@ impl Activity for Play {
             }
             Action::Pass => self.pass(context),
             Action::Type => context.ask(Question::Move),
-            // In an earlier position these keys only browse, so that they cannot take back moves unseen.
-            Action::Undo | Action::Redo if self.browser.is_some() => {
+            Action::Undo | Action::Redo if self.revert_edit(action, context) => {}
+            // In a study or an earlier position these keys then only browse, so that they cannot take back moves unseen.
+            Action::Undo | Action::Redo if self.browser.is_some() || self.session.is_study => {
                 self.browse(if action == Action::Undo { -1 } else { 1 })
             }
             Action::Undo => {
@@ -305,7 +321,16 @@ impl Activity for Play {
             }
             Action::Redo => self.apply_for_user(PlayerAction::Redo, context),
             Action::Browse(step) => self.browse(step),
-            Action::GoTo { plies, is_side_line } => self.go_to(plies, is_side_line),
+            Action::GoTo(node) => self.go_to(node),
+            Action::ChooseLine(step) => self.choose_line(step, context),
+            Action::Comment | Action::Mark | Action::Promote | Action::Delete | Action::KeepLine => {
+                self.annotate(action, context)
+            }
+            Action::BetterLine => match self.better_line() {
+                Some(node) => self.go_to(node),
+                None => context.refuse("a review (v) gives a better line for each move that it marks"),
+            },
+            Action::Practise => self.begin_practice(context),
             Action::NextMark(step) => self.go_to_mark(step, context),
             Action::Analyse => self.toggle_analysis(context),
             Action::Review => self.toggle_review(context),
@@ -367,7 +392,9 @@ impl Activity for Play {
     }
 
     fn saved(&self) -> Option<Saved> {
-        Some(Saved::Game(self.session.clone().into()))
+        let is_kept = self.session.is_study || self.session.is_edited;
+        let bookmark = self.browser.as_ref().map(|browser| browser.node).filter(|_| is_kept);
+        Some(Saved::Game(Session { bookmark, ..self.session.clone() }.into()))
     }
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) {
@@ -380,6 +407,7 @@ impl Activity for Play {
             self.take_reply(reply, context);
         }
         self.poll_coach(context);
+        self.poll_practice();
     }
 
     fn update(&mut self, context: &mut Context) {

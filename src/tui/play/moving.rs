@@ -41,18 +41,28 @@ pub(super) fn legal_targets(game: &Game, from: Square) -> SquareSet {
 }
 
 impl Play {
+    /// Whether moves go into the tree, rather than to the players' game.
+    fn is_exploring(&self) -> bool {
+        self.browser.is_some() || self.session.is_study
+    }
+
     /// Why no person may move now, if none may.
     pub(super) fn why_cannot_move(&self) -> Option<&'static str> {
         match &self.browser {
             Some(_) if !self.is_study() => {
                 Some("this is an earlier position; End goes back to the game, where u takes a move back")
             }
-            Some(browser) => browser.game.legal_moves().is_empty().then_some("this line is over; , steps back"),
-            None if self.session.game.outcome().is_some() => {
+            Some(_) if self.practice.as_ref().is_some_and(|practice| !practice.is_asking()) => {
+                Some("you have made your move here")
+            }
+            _ if self.is_exploring() => {
+                self.shown().legal_moves().is_empty().then_some("this line is over; , steps back")
+            }
+            _ if self.session.game.outcome().is_some() => {
                 Some("the game is over; n starts a rematch, and , steps back to try other moves")
             }
-            None if self.is_remote_turn() => Some("it is your opponent's turn"),
-            None => self.session.is_computers_turn().then_some("it is the computer's turn"),
+            _ if self.is_remote_turn() => Some("it is your opponent's turn"),
+            _ => self.session.is_computers_turn().then_some("it is the computer's turn"),
         }
     }
 
@@ -239,9 +249,10 @@ impl Play {
         match self.shown().position().read_parts(text) {
             Ok(parts) => {
                 self.cursor.square = parts.last().map_or(self.cursor.square, |mv| mv.to);
-                match self.browser {
-                    Some(_) => parts.into_iter().for_each(|mv| self.play_part(mv, context)),
-                    None => self.apply_for_user(PlayerAction::Turn(text), context),
+                if self.is_exploring() {
+                    parts.into_iter().for_each(|mv| self.play_part(mv, context));
+                } else {
+                    self.apply_for_user(PlayerAction::Turn(text), context);
                 }
             }
             Err(error) => context.refuse_move(error),
@@ -303,8 +314,8 @@ impl Play {
     }
 
     fn play_part(&mut self, mv: Move, context: &mut Context) {
-        if self.browser.is_some() {
-            self.explore(mv).unwrap_or_else(|error| context.refuse_move(error));
+        if self.is_exploring() {
+            self.explore(mv, context).unwrap_or_else(|error| context.refuse_move(error));
         } else {
             self.apply_for_user(PlayerAction::Move(mv), context);
         }

@@ -20,7 +20,7 @@ impl Play {
     /// Copies the network game, and says whether its position or outcome has changed.
     fn copy_session(&mut self, context: &mut Context) -> bool {
         let Some(game) = context.network.as_mut().map(|network| &mut network.game) else { return false };
-        game.notes.clone_from(&self.session.notes);
+        game.tree.clone_from(&self.session.tree);
         if let Some(session) = game.session() {
             self.session = session;
         }
@@ -52,7 +52,7 @@ impl Play {
         context.dialog.take_if(
             |dialog| matches!(dialog, Dialog::Menu(menu) if menu.items.iter().any(|item| is_move(&item.command))),
         );
-        if parts(self) <= before || self.branch().is_some() {
+        if parts(self) <= before || self.is_in_variation() {
             self.browser = None;
         }
         self.coach.forget_review();

@@ -4,7 +4,7 @@ use ratatui::prelude::{Color, Line, Rect, Span, Style};
 
 use crate::computer::{Advantage, Review};
 use crate::grid::Side;
-use crate::text::{fitted, listed};
+use crate::text::fitted;
 use crate::tui::lines::{heading, rows_from};
 use crate::tui::play::Play;
 use crate::tui::play::coach::LINES;
@@ -71,10 +71,18 @@ pub(super) fn draw_review(play: &Play, canvas: &mut Canvas, area: Rect) {
     let plot = Rect { y: area.y + 1, height: area.height.saturating_sub(4), ..area };
     draw_graph(play, review, canvas, plot);
     let tally = |side: Side| {
+        let accuracy = review.accuracy(game, side).map_or(String::new(), |percent| format!("{percent}%"));
         let (counts, side) = (review.tally(game, side), game.rules().side_name(side));
-        let wordy = format!("{side}: {}", listed(counts.iter().map(|count| &count.2), "and"));
-        let terse = counts.map(|(sign, count, _)| format!("  {count:>2} {sign:<2}")).concat();
-        Line::raw(if area.width >= 52 { wordy } else { format!("{}{terse}", fitted(side, 6)) })
+        let word = ["accuracy ", "accuracy", "acc."]
+            .into_iter()
+            .find(|word| 29 + word.len() <= area.width.into())
+            .unwrap_or_default();
+        let counts = counts.map(|(sign, count, _)| format!(" {count:>2} {sign:<2}")).concat();
+        Line::from(vec![
+            fitted(side, 6).into(),
+            Span::styled(format!("{accuracy:>4}"), theme.strong()),
+            format!(" {word}{counts}").into(),
+        ])
     };
     canvas.lines(rows_from(plot.bottom() + 1, area), Side::BOTH.map(tally));
 }
@@ -82,22 +90,20 @@ pub(super) fn draw_review(play: &Play, canvas: &mut Canvas, area: Rect) {
 /// Draws the graph, and below it the marks and the current ply. A click on it goes to that move.
 fn draw_graph(play: &Play, review: &Review, canvas: &mut Canvas, plot: Rect) {
     let (theme, width) = (canvas.theme, usize::from(plot.width));
-    let start = review.0.first().map(|judged| judged.before);
-    let chances: Vec<f64> =
-        start.into_iter().chain(review.0.iter().map(|judged| judged.after)).map(Advantage::chances).collect();
+    let (tree, chances) = (&play.session.tree, review.chances());
     let rows = graph::rows(&chances, width, plot.height.into());
     canvas.lines(plot, rows.into_iter().map(|row| Line::styled(row, two_tone(&theme))));
     let plies_at = |column| graph::index_at(column, width, chances.len());
     let column_of = |plies: usize| plot.x + graph::index_at(plies, chances.len(), width).min(width) as u16;
     for (column, area) in (Rect { height: plot.height + 1, ..plot }).columns().enumerate() {
-        canvas.on_click(area, Action::GoTo { plies: plies_at(column), is_side_line: false });
+        canvas.on_click(area, Action::GoTo(tree.main_at(plies_at(column))));
     }
     let mut marks: Vec<(usize, &str)> =
         (1..).zip(&review.0).filter_map(|(plies, judged)| Some((plies, judged.mark?.sign()?))).collect();
     // If whole signs do not fit, each is a `?` whose style shows the grade, and the worst is drawn last.
     let grade = |sign: &str| ["?!", "?", "??"].iter().position(|other| *other == sign).unwrap_or(0);
     marks.sort_by_key(|mark| grade(mark.1));
-    let (here, has_room) = (column_of(play.nearest_ply_in_game()), width >= 3 * chances.len());
+    let (here, has_room) = (column_of(tree[tree.nearest_main(play.node())].ply), width >= 3 * chances.len());
     canvas.put_char(here, plot.bottom(), '^', theme.accent());
     for (plies, sign) in marks {
         let graded = [theme.faint(), Style::new(), theme.warning()][grade(sign)];

@@ -74,7 +74,7 @@ pub(super) fn is_goal_shared(game: &Game) -> bool {
     game.rules().goals.iter().all(|goal| goal.squares(Side::White) == goal.squares(Side::Black))
 }
 
-/// The squares of a premove, or else of the analysis's best move, or else of the review's better move.
+/// The squares of a premove, or else of the analysis's best move, the review's better move or a fork's chosen one.
 fn planned(play: &Play) -> SquareSet {
     if let Some(Premove::Squares(from, to)) = play.premove {
         return from.set() | to.set();
@@ -83,5 +83,7 @@ fn planned(play: &Play) -> SquareSet {
         Some(_) => play.coach.found().map(|found| found.lines[0].moves[0]),
         None => play.judged().and_then(|judged| judged.mark.and(judged.best.first())).copied(),
     };
-    best.map(Move::ends).unwrap_or_default()
+    let chosen =
+        play.next_node().filter(|_| play.is_at_fork()).and_then(|id| play.session.tree[id].turn.moves().next());
+    best.or(chosen).map(Move::ends).unwrap_or_default()
 }

@@ -3,6 +3,7 @@
 mod coaching;
 mod hands;
 mod highlights;
+mod keys;
 mod move_list;
 mod pane;
 mod players;
@@ -16,13 +17,14 @@ use unicode_width::UnicodeWidthStr;
 use super::Play;
 use crate::catalog::Catalog;
 use crate::computer::threat_to_win;
-use crate::game::{Pending, Rule, Turn};
+use crate::game::Pending;
 use crate::grid::Side;
+use crate::session::NodeId;
 use crate::text::fitted;
 use crate::tui::board::{Face, Scene};
-use crate::tui::lines::{at_most, wrapped};
+use crate::tui::lines::{at_most, rows_from, wrapped};
 use crate::tui::panes::{folded_types, piece_words};
-use crate::tui::{Action, Canvas, Context, KeyBar, KeyMap, Layout, Notice, Theme, draw_info, notice_rows};
+use crate::tui::{Canvas, Context, KeyBar, KeyMap, Layout, Notice, Theme, draw_info, notice_rows};
 
 const SHORTEST_CUT_NAME: usize = 12;
 
@@ -49,6 +51,10 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
             area = Rect { y: area.y + 1, height: area.height - 1, ..area };
         }
     }
+    if layout.pane.is_empty() && play.is_at_fork() && area.height > 1 {
+        move_list::draw_fork(play, canvas, Rect { height: 1, ..area });
+        area = rows_from(area.y + 1, area);
+    }
     notices.extend(standing_notice(play).filter(|_| notices.len() < usize::from(area.height).clamp(2, 3)));
     let mut info = Vec::new();
     if !layout.tall {
@@ -65,7 +71,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
         info.extend(at_most(wrapped(&words, area.width, Style::new()), room));
     }
     draw_info(canvas, area, info, &notices);
-    draw_keys(play, canvas, layout.keys);
+    KeyBar::fitting(KeyMap::Play, &keys::entries(play), layout.keys.width).draw(canvas, layout.keys);
 }
 
 pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
@@ -74,24 +80,27 @@ pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
     layout.is_some_and(|layout| pane::Plan::new(play, &faces, &layout, &context.theme).is_folded)
 }
 
-/// Describes what the cursor is on, unless it is only resting there.
+/// Describes what the cursor is on. While it only rests there, this says how to start a variation, or nothing.
 fn pointed_words(play: &Play) -> String {
     let (game, cursor) = (play.shown(), &play.cursor);
     let is_asked = play.is_opening() || !play.is_cursor_idle() || cursor.selected.is_some() || cursor.shows_distances;
-    if is_asked { piece_words(game.board(), Some(game.rules()), cursor) } else { String::new() }
+    if is_asked {
+        return piece_words(game.board(), Some(game.rules()), cursor);
+    }
+    let is_new_to_it = play.is_study() && !play.session.is_edited && play.practice.is_none();
+    match play.continuations() {
+        [_, ..] if is_new_to_it => "Play another move here to start a variation.".to_owned(),
+        [] if is_new_to_it && play.session.is_study && play.ply() > 0 => {
+            "Step back with , and play another move to start a variation.".to_owned()
+        }
+        _ => String::new(),
+    }
 }
 
-/// The move that led to the screen's position, with its number and mark.
-fn last_move(play: &Play) -> Option<String> {
-    let (game, note) = (play.shown(), play.ply_in_game().and_then(|place| play.session.notes.get(&place)));
-    let (number, text) = (game.move_number(play.ply().checked_sub(1)?), &game.played().last()?.written);
-    Some(format!("{number} {text}{}", note.map_or("", |note| note.judgement())))
-}
-
-/// The annotation of the move that led to the position on the screen.
+/// The comment on the move that led to the position on the screen.
 fn annotation(play: &Play) -> Option<String> {
-    let words = play.session.notes.get(&play.ply_in_game()?)?.in_words();
-    (!words.is_empty()).then(|| last_move(play).map_or(words.clone(), |mv| format!("{mv} {words}")))
+    let words = Some(play.here().note.prose()).filter(|words| !words.is_empty() && play.practice.is_none())?;
+    Some(if play.node() == NodeId::ROOT { words } else { format!("{} {words}", play.move_label(play.node())) })
 }
 
 fn standing_notice(play: &Play) -> Option<Notice> {
@@ -100,6 +109,7 @@ fn standing_notice(play: &Play) -> Option<Notice> {
     let threat = || threat_to_win(game.position()).map(|threat| format!("{enemy} threatens to win with {}!", threat.1));
     let marks = || format!("^ marks where {enemy} could capture; t hides it.");
     let news = match (game.outcome(), &play.premove) {
+        _ if let Some(notice) = play.practice_notice() => return Some(notice),
         _ if play.reloaded_game.is_some() => {
             "This game keeps the rules it began with; n restarts it with the new ones.".to_owned()
         }
@@ -139,54 +149,29 @@ fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
         state.spans.extend([Span::styled(" · ", theme.faint()), Span::styled(count, theme.warning())]);
     }
     if play.browser.is_some() {
-        let place = match (play.ply_in_game(), last_move(play)) {
-            (None, _) => "side line".to_owned(),
-            (_, None) => "the start".to_owned(),
-            (_, Some(mv)) => format!("after {mv}"),
+        let place = match (&play.practice, play.node()) {
+            (Some(practice), _) => practice.progress(),
+            (_, NodeId::ROOT) => "the start".to_owned(),
+            (_, node) if play.is_in_variation() => format!("variation, {}", play.move_label(node)),
+            (_, node) => format!("after {}", play.move_label(node)),
         };
         state.spans.splice(..0, [Span::styled(place, theme.warning()), Span::styled(" · ", theme.faint())]);
     }
     if layout.pane.is_empty()
-        && let [Some(white), Some(black)] = Side::BOTH.map(|side| session.time_left(side))
+        && let [Some(white), Some(black)] = Side::BOTH.map(|side| players::time(play, side))
     {
         state.push_span(format!(" {}|{}", players::clock_face(white), players::clock_face(black)));
     }
     // The game's name is cut to fit, since its state matters more, and is left out if only a stub would remain.
-    let (name, room) = (session.choice.to_string(), usize::from(layout.title.width).saturating_sub(state.width() + 3));
+    let name = match &session.source {
+        Some(source) if source.number > 1 || source.has_more => format!("{}, game {}", session.choice, source.number),
+        _ if session.is_study => format!("{} study", session.choice),
+        _ => session.choice.to_string(),
+    };
+    let room = usize::from(layout.title.width).saturating_sub(state.width() + 3);
     if room >= name.width().min(SHORTEST_CUT_NAME) {
         let name = Span::styled(fitted(&name, room).trim_end().to_owned(), theme.accent());
         state.spans.splice(..0, [name, Span::styled(" · ", theme.faint())]);
     }
     state
-}
-
-fn draw_keys(play: &Play, canvas: &mut Canvas, area: Rect) {
-    let (back, on) = ((Action::Browse(-1), "back"), (Action::Browse(1), "on"));
-    let (analyse, review, quit) = ((Action::Analyse, "analysis"), (Action::Review, "review"), (Action::Quit, "quit"));
-    let (marks, retry) = ((Action::NextMark(1), "mistakes"), (Action::Retry, "try again from here"));
-    let (undo, flip, rematch) = ((Action::Undo, "undo"), (Action::Flip, "flip"), (Action::Restart, "rematch"));
-    let target = (Action::Cycle(1), "next target");
-    let (typed, hint) = ((Action::Type, "type a move"), (Action::Hint, "hint"));
-    let (rules, is_mid_turn) = (play.shown().rules(), play.shown().position().is_mid_turn());
-    let confirm = (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" });
-    let drop = rules.has_hands().then_some((Action::HoldNext, "drop"));
-    let pass = rules.has(Rule::Turn(Turn::Pass)).then_some((Action::Pass, "pass"));
-    let (chat, resume) = ((Action::Chat, "chat"), (Action::Browse(isize::MAX), "back to the game"));
-    let own = [confirm].into_iter().chain(drop).chain(pass);
-    let entries: &[(Action, &str)] = match play.cursor.selected {
-        Some(_) if is_mid_turn => &[(Action::Confirm, "choose"), target, (Action::Type, "type it"), undo],
-        Some(_) => &[(Action::Confirm, "move"), (Action::Cancel, "cancel"), target, undo],
-        _ if play.branch().is_some() => &[back, on, (Action::Cancel, "leave the side line"), analyse, retry],
-        _ if play.browser.is_some() && play.is_against_remote() => &[back, on, resume],
-        _ if play.browser.is_some() && !play.is_study() => &[back, on, resume, analyse],
-        _ if play.is_against_remote() => {
-            &own.chain([typed, chat, (Action::Undo, "take back"), quit]).collect::<Vec<_>>()
-        }
-        _ if play.coach.review.is_some() => &[back, on, marks, retry, analyse, rematch],
-        _ if play.browser.is_some() || play.session.is_imported => &[back, on, review, analyse, retry, flip, quit],
-        _ if play.session.seating.has_remote() => &[review, rematch, chat, back, quit, analyse],
-        _ if play.is_study() => &[review, rematch, back, undo, quit, analyse],
-        None => &own.chain([typed, undo, hint, quit]).collect::<Vec<_>>(),
-    };
-    KeyBar::fitting(KeyMap::Play, entries, area.width).draw(canvas, area);
 }

@@ -1,141 +1,178 @@
-//! The moves of the game: in two columns while they fit, and otherwise as wrapped text, which shows more of them.
+//! The moves of the game, with each variation indented on rows of its own. The main line is in two columns while it
+//! fits, and otherwise wrapped as text, which shows more of it.
 
 use ratatui::prelude::{Line, Rect, Span, Style};
+use unicode_width::UnicodeWidthStr;
 
+use crate::session::{NodeId, Step};
 use crate::tui::lines::{rows_from, window_start};
 use crate::tui::play::Play;
 use crate::tui::{Action, Canvas, Theme};
 
-/// At most this many plies are laid out on each side of the current one, so that long games draw quickly.
-const WINDOW: usize = 600;
+/// Only this many moves are laid out on each side of the current one, so that large trees draw quickly.
+const WINDOW: usize = 400;
+const COLUMN_WIDTH: usize = 10;
 
-/// A move in the list. `prefix` holds its move number, if that is shown. A click on it goes to the position after
-/// `plies` plies.
+/// A move, and where it stands among the lines.
+#[derive(Clone, Copy)]
+struct Placed {
+    node: NodeId,
+    /// How many variations it lies within.
+    depth: usize,
+    /// What came just before it. The first move counts as following a variation.
+    after: Step,
+}
+
+/// A move as it is written. `prefix` holds any indent and move number.
 struct ListedMove {
+    node: NodeId,
     prefix: String,
     text: String,
-    plies: usize,
-    is_side_line: bool,
+    padding: usize,
 }
 
 type Row = Vec<ListedMove>;
 
 impl ListedMove {
     fn width(&self) -> usize {
-        self.prefix.len() + self.text.chars().count()
+        self.prefix.width() + 1 + self.text.width() + self.padding
     }
 }
 
-/// How many rows the two columns take.
-fn rows_in_columns(play: &Play) -> usize {
-    let game = &play.session.game;
-    (game.played().len() + usize::from(!game.opens_a_pair(0))).div_ceil(2) + usize::from(play.branch().is_some())
+/// The moves that are on show. A running game has no variations, and practice hides what came next.
+fn placed_moves(play: &Play) -> Vec<Placed> {
+    let (tree, mut depth, mut after, mut moves) = (&play.session.tree, 0, Step::EndVariation, Vec::new());
+    let last_ply = if play.practice.is_some() { play.here().ply } else { play.session.game.turns().count() };
+    let shows_variations = play.is_study() && play.practice.is_none();
+    for step in tree.steps() {
+        match step {
+            Step::BeginVariation => depth += 1,
+            Step::EndVariation => depth -= 1,
+            Step::Move(node) if depth == 0 && tree[node].ply > last_ply => break,
+            Step::Move(node) if depth == 0 || shows_variations => moves.push(Placed { node, depth, after }),
+            Step::Move(_) => {}
+        }
+        if shows_variations || matches!(step, Step::Move(_)) {
+            after = step;
+        }
+    }
+    moves
 }
 
-fn wrap_moves(entries: impl Iterator<Item = ListedMove>, width: usize) -> Vec<Row> {
-    let (mut rows, mut used): (Vec<Row>, usize) = (Vec::new(), 0);
-    for entry in entries {
-        used += entry.width();
-        match rows.last_mut().filter(|_| used <= width) {
-            Some(row) => row.push(entry),
+/// A move with its marks. A star stands for a comment, unless a mark of the move is there already.
+fn text_of(play: &Play, id: NodeId) -> String {
+    let node = &play.session.tree[id];
+    let (judgement, assessment) = (node.note.judgement(), node.note.assessment());
+    let star = if judgement.is_empty() && !node.note.prose().is_empty() { "*" } else { "" };
+    format!("{}{judgement}{star} {assessment}", node.turn.written).trim_end().to_owned()
+}
+
+fn rows(play: &Play, moves: &[Placed], width: usize, in_columns: bool) -> Vec<Row> {
+    let (game, mut rows, mut used) = (&play.session.game, Vec::<Row>::new(), 0);
+    for &Placed { node, depth, after } in moves {
+        let (index, text) = (play.session.tree[node].ply - 1, text_of(play, node));
+        let (opens_a_pair, starts_line) = (game.opens_a_pair(index), !matches!(after, Step::Move(_)));
+        let number = if opens_a_pair || starts_line { game.move_number(index) } else { String::new() };
+        let mut listed = ListedMove { node, prefix: String::new(), text, padding: 0 };
+        let starts_row = if in_columns && depth == 0 {
+            let short = number.replace("...", ".");
+            match (opens_a_pair, starts_line) {
+                (true, _) => {
+                    (listed.prefix, listed.padding) =
+                        (format!("{short:>4}"), COLUMN_WIDTH.saturating_sub(listed.text.width()))
+                }
+                (_, true) => listed.prefix = format!("{short:>4} {:<COLUMN_WIDTH$}", "..."),
+                _ => {}
+            }
+            opens_a_pair || starts_line
+        } else {
+            listed.prefix = format!(" {number}").trim_end().to_owned();
+            starts_line || used + listed.width() > width
+        };
+        match rows.last_mut().filter(|_| !starts_row) {
+            Some(row) => {
+                used += listed.width();
+                row.push(listed);
+            }
             None => {
-                used = entry.width();
-                rows.push(vec![entry]);
+                if depth > 0 {
+                    let corner = if after == Step::BeginVariation { '└' } else { ' ' };
+                    listed.prefix =
+                        format!("{:1$}{corner}{2}", "", (2 * depth).min(width / 2 - width / 8), listed.prefix);
+                }
+                used = listed.width();
+                rows.push(vec![listed]);
             }
         }
     }
     rows
 }
 
-fn rows(play: &Play, area: Rect) -> Vec<Row> {
-    let (game, notes, in_columns) =
-        (&play.session.game, &play.session.notes, rows_in_columns(play) <= area.height.into());
-    let entry = |(index, text): (usize, &str)| {
-        let (number, note) = (game.move_number(index), notes.get(&(index + 1)));
-        let comment_sign =
-            if note.is_some_and(|note| note.judgement().is_empty() && !note.in_words().is_empty()) { "*" } else { "" };
-        let text = format!(" {text}{}{comment_sign}", note.map_or("", |note| note.judgement()));
-        let prefix = match (in_columns, game.opens_a_pair(index)) {
-            (true, true) => format!("{number:>4}"),
-            (true, _) if index == 0 => format!("{:>4} {:<10}", number.trim_end_matches('.').to_owned() + ".", "..."),
-            (false, opens) if opens || index == 0 => format!(" {number}"),
-            _ => String::new(),
-        };
-        let text = if in_columns && game.opens_a_pair(index) { format!("{text:<11}") } else { text };
-        ListedMove { prefix, text, plies: index + 1, is_side_line: false }
-    };
-    let entries =
-        game.written_history().enumerate().skip(play.ply().saturating_sub(WINDOW)).take(2 * WINDOW).map(entry);
-    let mut rows: Vec<Row> = Vec::new();
-    if in_columns {
-        entries.for_each(|entry| match rows.last_mut().filter(|_| entry.prefix.is_empty()) {
-            Some(row) => row.push(entry),
-            None => rows.push(vec![entry]),
-        });
-    } else {
-        rows = wrap_moves(entries, area.width.into());
-    }
-    if let Some(branch) = play.branch() {
-        let after =
-            rows.iter().position(|row| row.iter().any(|entry| entry.plies > branch)).map_or(rows.len(), |row| row + 1);
-        rows.splice(after..after, wrap_moves(side_line(play, branch), area.width.into()));
-    }
-    rows
-}
-
-fn side_line(play: &Play, branch: usize) -> impl Iterator<Item = ListedMove> {
-    let game = play.shown();
-    let moves = game.written_history().chain(game.undone().map(|played| &*played.written));
-    moves.enumerate().skip(branch).map(move |(index, text)| {
-        let prefix = match game.opens_a_pair(index) {
-            _ if index == branch => format!("   or {}", game.move_number(index)),
-            true => format!(" {}", game.move_number(index)),
-            false => String::new(),
-        };
-        ListedMove { prefix, text: format!(" {text}"), plies: index + 1, is_side_line: true }
-    })
-}
-
-fn is_current(play: &Play, entry: &ListedMove) -> bool {
-    entry.plies == play.ply() && entry.is_side_line == play.ply_in_game().is_none()
-}
-
-fn spans(play: &Play, entry: &ListedMove, theme: &Theme) -> [Span<'static>; 4] {
-    let (text, is_browsing) = (entry.text.trim(), play.browser.is_some());
-    let style = match is_current(play, entry) {
-        true if is_browsing => theme.chosen(),
+fn spans(play: &Play, listed: &ListedMove, theme: &Theme) -> [Span<'static>; 4] {
+    let (tree, is_current) = (&play.session.tree, listed.node == play.node());
+    let is_pointed = is_current && (play.browser.is_some() || play.session.is_study);
+    let style = match is_current {
+        true if is_pointed => theme.chosen(),
         true => theme.strong(),
-        false if text.ends_with('?') || text.ends_with("?!") => theme.warning(),
-        false if entry.is_side_line => theme.accent(),
+        false if tree[listed.node].note.judgement().starts_with('?') => theme.warning(),
+        false if !tree.is_main(listed.node) => theme.accent().not_bold(),
         false => Style::new(),
     };
     [
-        Span::styled(entry.prefix.clone(), theme.faint()),
-        Span::styled(if is_browsing && is_current(play, entry) { "▸" } else { " " }, theme.accent()),
-        Span::styled(text.to_owned(), style),
-        Span::raw(" ".repeat(entry.text.len() - text.len() - 1)),
+        Span::styled(listed.prefix.clone(), theme.faint()),
+        Span::styled(if is_pointed { "▸" } else { " " }, theme.accent()),
+        Span::styled(listed.text.clone(), style),
+        Span::raw(" ".repeat(listed.padding)),
     ]
+}
+
+/// Draws the moves to choose from at a fork, starting far enough along that the chosen one shows.
+pub(super) fn draw_fork(play: &Play, canvas: &mut Canvas, row: Rect) {
+    let (theme, choices, next) = (canvas.theme, play.continuations(), play.next_node());
+    let texts: Vec<String> = choices.iter().map(|&node| text_of(play, node)).collect();
+    let (mut line, chosen) = (Line::styled("Next", theme.faint()), choices.iter().position(|&node| Some(node) == next));
+    let fits = |first: &usize| {
+        let shown = &texts[*first..=chosen.unwrap_or(0)];
+        shown.iter().map(|text| text.width() + 2).sum::<usize>() + line.width() < row.width.into()
+    };
+    let first = (0..=chosen.unwrap_or(0)).find(fits).or(chosen).unwrap_or(0);
+    for (&node, text) in choices.iter().zip(texts).skip(first).take(row.width.into()) {
+        let (is_next, x) = (Some(node) == next, row.x + line.width().min(row.width.into()) as u16);
+        canvas.on_click(Rect { x, width: text.width() as u16 + 2, ..row }.intersection(row), Action::GoTo(node));
+        line.push_span(Span::styled(if is_next { " ▸" } else { "  " }, theme.accent()));
+        line.push_span(Span::styled(text, if is_next { theme.accent() } else { Style::reset() }));
+    }
+    canvas.line(row, line);
 }
 
 /// `area` includes the heading.
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
-    let (theme, list) = (canvas.theme, rows_from(area.y + 1, area));
-    let rows = rows(play, list);
-    let here = rows.iter().position(|row| row.iter().any(|entry| is_current(play, entry))).unwrap_or(0);
+    let (theme, mut list, moves) = (canvas.theme, rows_from(area.y + 1, area), placed_moves(play));
+    let (width, height) = (usize::from(list.width), usize::from(list.height));
+    let place = moves.iter().position(|placed| placed.node == play.node()).unwrap_or(0);
+    // The window moves in strides, since its first move decides where the rows break.
+    let moves = &moves[(place / WINDOW).saturating_sub(1) * WINDOW..moves.len().min(place + WINDOW)];
+    let in_columns = (play.session.game.played().len() <= 2 * height).then(|| rows(play, moves, width, true));
+    let rows = in_columns.filter(|rows| rows.len() <= height).unwrap_or_else(|| rows(play, moves, width, false));
+    if play.is_at_fork() && list.height > 1 {
+        list.height = (list.height - 1).min(rows.len() as u16 + 1);
+        draw_fork(play, canvas, Rect { y: list.bottom(), height: 1, ..list });
+    }
+    let here = rows.iter().position(|row| row.iter().any(|listed| listed.node == play.node())).unwrap_or(0);
     let first = window_start(here, rows.len(), list.height.into());
     let more = [(first > 0, " ↑"), (first + usize::from(list.height) < rows.len(), " ↓")]
         .map(|(is_so, sign)| if is_so { sign } else { "" });
     canvas.heading(area, &format!("Moves{}", more.concat()));
-    if rows.is_empty() {
+    if rows.is_empty() && play.practice.is_none() {
         canvas.line(list, Line::styled("Drag, click, or arrows and Enter.", theme.faint()));
     }
     for (line, row) in list.rows().zip(&rows[first..]) {
-        canvas.line(line, row.iter().flat_map(|entry| spans(play, entry, &theme)).collect::<Line<'_>>());
+        canvas.line(line, row.iter().flat_map(|listed| spans(play, listed, &theme)).collect::<Line<'_>>());
         let mut x = line.x;
-        for entry @ &ListedMove { plies, is_side_line, .. } in row {
-            let width = entry.width() as u16;
-            canvas.on_click(Rect { x, width, ..line }.intersection(line), Action::GoTo { plies, is_side_line });
-            x += width;
+        for listed in row {
+            let width = listed.width() as u16;
+            canvas.on_click(Rect { x, width, ..line }.intersection(line), Action::GoTo(listed.node));
+            x = x.saturating_add(width);
         }
     }
 }

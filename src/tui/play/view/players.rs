@@ -18,6 +18,12 @@ pub(super) fn clock_face(left: Duration) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+/// A side's clock: as it runs, or in a finished game or a study as it stood at the position on the screen.
+pub(super) fn time(play: &Play, side: Side) -> Option<Duration> {
+    let is_past = play.session.is_study || (play.is_study() && play.browser.is_some());
+    if is_past { play.session.time_at(play.node(), side) } else { play.session.time_left(side) }
+}
+
 /// The running score of a game played here and the rematches before it.
 pub(super) fn score(session: &Session) -> Option<String> {
     let part = |side: Side| {
@@ -31,7 +37,7 @@ pub(super) fn score(session: &Session) -> Option<String> {
             session.points_of(side)
         )
     };
-    (!session.is_imported).then(|| format!("{}, {}", part(Side::White), part(Side::Black)))
+    (!session.is_study).then(|| format!("{}, {}", part(Side::White), part(Side::Black)))
 }
 
 /// By how many whole pawns `side` is ahead, where pieces are won as in chess.
@@ -64,7 +70,7 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
     let pointer = Span::styled(if is_to_move { "▸ " } else { "  " }, theme.accent());
     let mut line =
         Line::from(vec![pointer, Span::styled(format!(" {} ", game.rules().side_name(side)), theme.badge(side))]);
-    if let Some(left) = session.time_left(side) {
+    if let Some(left) = time(play, side) {
         let style = if left.as_secs() < 20 { theme.warning() } else { theme.strong() };
         line.push_span(Span::styled(format!(" {}", clock_face(left)), style));
     }
