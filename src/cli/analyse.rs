@@ -19,7 +19,7 @@ use crate::tui::{Theme, graph};
 
 pub(super) fn run(context: &Context, arguments: &Analyse, out: &mut impl Write) -> Result<()> {
     let file = GivenFile::new("analyse", &arguments.source, arguments.file.as_deref(), &arguments.number);
-    let mut session = file.read_game(context, arguments.export.format().is_some())?;
+    let mut session = file.read_game(context)?;
     let plies = session.game.played().len();
     ensure!(plies > 0, "the game has no moves to judge; name one that has");
     let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} positions, {eta} left")?.progress_chars("=> ");
@@ -27,7 +27,7 @@ pub(super) fn run(context: &Context, arguments: &Analyse, out: &mut impl Write) 
     let review = Review::of(&session.game, &Arc::default(), || bar.inc(1)).context("the analysis was stopped")?;
     bar.finish_and_clear();
     if let Some(format) = arguments.export.format() {
-        session.annotate(&review);
+        session.tree.annotate(&session.game, &review);
         return export(&session, format, out);
     }
     let text = if arguments.json {
@@ -55,7 +55,9 @@ fn as_json(Session { game, choice, .. }: &Session, review: &Review) -> Value {
         })
     });
     let result = game.outcome().map_or("*", |outcome| outcome.score());
-    json!({ "game": choice.game, "result": result, "moves": moves.collect::<Vec<_>>() })
+    let [white, black] = Side::BOTH.map(|side| review.accuracy(game, side));
+    let accuracy = json!({ "white": white, "black": black });
+    json!({ "game": choice.game, "result": result, "accuracy": accuracy, "moves": moves.collect::<Vec<_>>() })
 }
 
 fn as_text(session: &Session, review: &Review, theme: &Theme) -> String {
@@ -75,8 +77,9 @@ fn as_text(session: &Session, review: &Review, theme: &Theme) -> String {
     }
     for side in Side::BOTH {
         let name = session.name_of(side).map_or(String::new(), |name| format!(" ({})", printable(&name)));
+        let accuracy = review.accuracy(game, side).map_or(String::new(), |percent| format!("; accuracy {percent}%"));
         text += &format!(
-            "\n{}{name}: {}",
+            "\n{}{name}: {}{accuracy}",
             game.rules().side_name(side),
             listed(review.tally(game, side).map(|entry| entry.2), "and")
         );

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context as _, Error, Result, ensure};
+use anyhow::{Context as _, Error, Result, bail, ensure};
 
 use super::Context;
-use super::arguments::{Battleship, GameNumber, Play};
-use super::positions::begin_dealt;
+use super::arguments::{Battleship, GameNumber, Play, Study};
+use super::positions::{begin_dealt, names_a_game};
 use super::records::GivenFile;
 use crate::battleship::{Duel, Format, Skill};
 use crate::catalog::{Catalog, CatalogError};
@@ -15,8 +15,8 @@ use crate::computer::Level;
 use crate::game::Game;
 use crate::grid::Shape;
 use crate::network::Options;
-use crate::session::{Edit, Player, Sandbox, Seating, Session, fresh_seed, short_seed};
-use crate::store::{OpenElsewhere, SaveFolder, SaveSlot, Saved, is_dash};
+use crate::session::{Edit, NodeId, Player, Sandbox, Seating, Session, fresh_seed, short_seed};
+use crate::store::{Input, OpenElsewhere, SaveFolder, SaveSlot, Saved, is_dash};
 use crate::text::{is_valid_name, quoted};
 use crate::tui::{self, FirstScreen, Launch};
 
@@ -25,6 +25,7 @@ pub(super) fn launch(context: &Context, first_screen: FirstScreen) -> Launch {
         first_screen,
         slot: SaveSlot::default(),
         is_first_run: false,
+        opens_on_games: false,
         opens_on_mistakes: false,
         greeting: None,
         game: None,
@@ -148,6 +149,51 @@ pub(super) fn battleship(context: &Context, arguments: Battleship) -> Result<u8>
     open(context, (Saved::Battleship(Duel::new(format).map_err(Error::msg)?.into()), SaveSlot::default()), None)
 }
 
+/// The screen for a record. For study it starts at the first position, and lists the file's games if none was chosen.
+fn launch_record(context: &Context, file: &GivenFile, input: Input, is_for_study: bool) -> Result<Launch> {
+    let (imported, mut notes) = file.read_record(input, &context.catalog()?)?;
+    let is_one_chosen = !imported.has_more || file.number.wanted.is_some();
+    let mut session =
+        imported.into_session_of(file.path, file.game.as_deref(), file.number.wanted.unwrap_or(1) as usize);
+    session.bookmark = is_for_study.then_some(NodeId::ROOT);
+    let opens_on_games = is_for_study && !is_one_chosen && session.source.is_some();
+    if !is_one_chosen && !opens_on_games {
+        let remedy = if session.source.is_some() { "PgDn opens the next" } else { "--game N chooses another" };
+        notes.push(format!("This is the first of several games in the file; {remedy}."));
+    }
+    let greeting = (!notes.is_empty()).then(|| notes.join(" "));
+    Ok(Launch { greeting, opens_on_games, ..launch(context, FirstScreen::Saved(Saved::Game(session.into()))) })
+}
+
+pub(super) fn study(context: &Context, Study { source, file, start, number }: &Study) -> Result<u8> {
+    let name = source.as_ref().map(|source| source.to_string_lossy());
+    let is_game =
+        file.is_none() && name.as_ref().is_none_or(|name| names_a_game(name, context.catalog().ok().as_ref()));
+    let Some(source) = source.as_ref().filter(|_| !is_game) else {
+        number.refuse_without_record()?;
+        let catalog = context.catalog()?;
+        let (game, choice) =
+            begin_dealt(&catalog, name.as_deref().unwrap_or(catalog.default_game()), start, fresh_seed())?;
+        return open(context, (Saved::Game(Session::study(game, choice).into()), SaveSlot::default()), None);
+    };
+    start.refuse_with_file()?;
+    let file = GivenFile::new("study", source, file.as_deref(), number);
+    let input = file.open()?;
+    if !input.is_save {
+        return tui::run(launch_record(context, &file, input, true)?);
+    }
+    let copy = |session: &Session| (Saved::Game(session.to_study().into()), SaveSlot::default());
+    let opened = match SaveFolder::new(&context.folders).open(source, input)? {
+        (Saved::Game(session), slot) if session.is_study => (Saved::Game(session), slot),
+        (Saved::Game(session), _) => copy(&session),
+        (Saved::Network(game), _) if let Some(session) = game.session() => copy(&session),
+        (other, _) => {
+            bail!("{} ({}) has no moves to study; open it with `fairyboard resume`", source.display(), other.title())
+        }
+    };
+    open(context, opened, None)
+}
+
 /// A save needs no pieces.toml, so a broken one does not stand in its way.
 pub(super) fn resume(context: &Context, file: Option<GivenFile>, number: &GameNumber, flags: Options) -> Result<u8> {
     let save_folder = SaveFolder::new(&context.folders);
@@ -162,11 +208,7 @@ pub(super) fn resume(context: &Context, file: Option<GivenFile>, number: &GameNu
         if input.is_save {
             return reopen(save_folder.open(file.path, input)?);
         }
-        let catalog = context.catalog()?;
-        let (imported, mut notes) = file.read_record(input, &catalog)?;
-        notes.extend(imported.omission());
-        let greeting = (!notes.is_empty()).then(|| notes.join(" "));
-        return open(context, (Saved::Game(imported.session.into()), SaveSlot::default()), greeting);
+        return tui::run(launch_record(context, &file, input, false)?);
     }
     number.refuse_without_record()?;
     let mut open_elsewhere = None;

@@ -181,6 +181,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::Play(play)) => return launch::play(context, &play),
         Some(Command::Host(host)) => return network::host(context, host),
         Some(Command::Join { invitation, player }) => return network::join(context, &invitation, &player),
+        Some(Command::Study(study)) => return launch::study(context, &study),
         Some(Command::Design { kind }) => return launch::design(context, kind),
         Some(Command::Resume { source, file, number, connection }) => {
             let file =

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use rayon::prelude::*;
 
 use super::Context;
@@ -74,13 +74,18 @@ fn is_a_file(word: &str, start: &Game) -> bool {
     could_be && play_all(&mut start.clone(), &[word.to_owned()], Game::play_text).is_err()
 }
 
+/// Whether an argument that may be a game or a file is meant as a game, even a misspelt one.
+pub(super) fn names_a_game(source: &str, catalog: Option<&Catalog>) -> bool {
+    let (is_game, path) = (catalog.is_some_and(|catalog| catalog.game_called(source).is_some()), Path::new(source));
+    is_game || !(is_dash(path) || path.exists() || source.contains(['.', '/']))
+}
+
 /// The game that the arguments start with, and the moves that are left to play.
 fn replayed<'a>(context: &Context, arguments: &'a Replay) -> Result<(Session, &'a [String])> {
-    let Replay { source, start, moves, number, export } = arguments;
+    let Replay { source, start, moves, number, .. } = arguments;
     let (catalog, path) = (context.catalog(), Path::new(source));
-    let is_game = catalog.as_ref().is_ok_and(|catalog| catalog.game_called(source).is_some());
     let (mut file, mut moves) = (None, &moves[..]);
-    if is_game || !(is_dash(path) || path.exists() || source.contains(['.', '/'])) {
+    if names_a_game(source, catalog.as_ref().ok()) {
         let (game, choice) = begin(&catalog?, source, start)?;
         let Some((first, rest)) = moves.split_first().filter(|words| is_a_file(words.0, &game)) else {
             number.refuse_without_record()?;
@@ -88,22 +93,18 @@ fn replayed<'a>(context: &Context, arguments: &'a Replay) -> Result<(Session, &'
         };
         (file, moves) = (Some(Path::new(first)), rest);
     }
-    ensure!(
-        start.fen.is_none() && start.swaps.swap.is_empty(),
-        "a file has its own start and pieces; leave out --fen and --swap"
-    );
-    Ok((GivenFile::new("replay", path, file, number).read_game(context, export.format().is_some())?, moves))
+    start.refuse_with_file()?;
+    Ok((GivenFile::new("replay", path, file, number).read_game(context)?, moves))
 }
 
 pub(super) fn replay(context: &Context, arguments: &Replay, out: &mut impl Write) -> Result<()> {
     let (mut session, moves) = replayed(context, arguments)?;
-    let recorded = session.game.played().len();
     play_all(&mut session.game, moves, |game, text| {
         game.outcome().map_or_else(|| game.play_text(text), |outcome| Err(MoveError::Over(outcome)))
     })?;
     if !moves.is_empty() {
         session.tags.remove_ending_tags();
-        session.notes.split_off(&(recorded + 1));
+        session.follow_game();
     }
     if let Some(format) = arguments.export.format() {
         return export(&session, format, out);

@@ -1,4 +1,4 @@
-//! How `resume`, `replay` and `analyse` open a file, and how they export a game.
+//! How `resume`, `study`, `replay` and `analyse` open a file, and how they export a game.
 
 use std::io::Write;
 use std::path::Path;
@@ -41,7 +41,7 @@ impl<'a> GivenFile<'a> {
         Ok(input)
     }
 
-    /// Reads a record, with notes for the user: any warnings, and whether the file has further games.
+    /// Reads a record, with any warnings for the user.
     pub(super) fn read_record(&self, input: Input, catalog: &Catalog) -> Result<(pgn::Imported, Vec<String>)> {
         let (wanted, name) = (self.number.wanted, input.name);
         let with_remedy = |error: anyhow::Error| match error.downcast::<UnnamedGame>() {
@@ -53,20 +53,19 @@ impl<'a> GivenFile<'a> {
         let file = RecordFile::open(input.bytes, self.game.as_deref(), catalog);
         let imported = file.and_then(|file| file.read(wanted.unwrap_or(1) as usize).map_err(with_remedy));
         let imported = imported.with_context(|| format!("cannot open {name}"))?;
-        let note = (imported.has_more && wanted.is_none())
-            .then(|| "This is the first of several games in the file; --game N chooses another.".to_owned());
-        let notes =
-            imported.warnings.iter().map(|warning| format!("warning: {name}: {warning}.")).chain(note).collect();
+        let notes = imported.warnings.iter().map(|warning| format!("warning: {name}: {warning}.")).collect();
         Ok((imported, notes))
     }
 
-    /// Reads the game in a save or a record. If `is_to_be_exported`, it prints what an export would omit.
-    pub(super) fn read_game(&self, context: &Context, is_to_be_exported: bool) -> Result<Session> {
+    /// Reads the game in a save or a record.
+    pub(super) fn read_game(&self, context: &Context) -> Result<Session> {
         let input = self.open()?;
         if !input.is_save {
             let (imported, notes) = self.read_record(input, &context.catalog()?)?;
-            let omission = imported.omission().filter(|_| is_to_be_exported);
-            notes.iter().chain(&omission).for_each(|note| print_message(note));
+            notes.iter().for_each(|note| print_message(note));
+            if imported.has_more && self.number.wanted.is_none() {
+                print_message("This is the first of several games in the file; --game N chooses another.");
+            }
             return Ok(imported.session);
         }
         let name = input.name.clone();

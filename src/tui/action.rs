@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::piece::UNLIMITED;
-use crate::session::Setting;
+use crate::session::{NodeId, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -22,11 +22,22 @@ pub(crate) enum Action {
     Restart,
     /// Steps this many plies through the game, without changing it.
     Browse(isize),
-    /// Shows the position after this many plies of the game, or of the current side line.
-    GoTo {
-        plies: usize,
-        is_side_line: bool,
-    },
+    GoTo(NodeId),
+    /// Chooses the next or the previous move at a fork.
+    ChooseLine(isize),
+    Comment,
+    Mark,
+    /// Moves the variation on the screen one level up.
+    Promote,
+    /// Deletes the move on the screen, and all that follows it.
+    Delete,
+    /// Keeps a line of the analysis as a variation.
+    KeepLine,
+    BetterLine,
+    /// Asks for a better move at each of the review's marks.
+    Practise,
+    /// Opens the next or the previous game of the file.
+    OtherGame(isize),
     /// Shows the next or the previous move that has a mark.
     NextMark(isize),
     Analyse,
@@ -113,7 +124,7 @@ const fn range(range: u8) -> (KeyCode, Action) {
 }
 
 const BINDINGS: &[Binding] = {
-    use KeyCode::{BackTab, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
+    use KeyCode::{BackTab, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up};
     const ALL: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Battleship, KeyMap::Design];
     const ALL_AND_LOBBY: &[KeyMap] =
         &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Battleship, KeyMap::Design, KeyMap::Lobby];
@@ -251,6 +262,28 @@ const BINDINGS: &[Binding] = {
             "the previous or next move with a mark",
             PLAY,
             &[(Char('['), Action::NextMark(-1)), (Char(']'), Action::NextMark(1))],
+        ),
+        bind("w", "what was better: step into the review's line", PLAY, &[(Char('w'), Action::BetterLine)]),
+        bind("z", "learn from your mistakes", PLAY, &[(Char('z'), Action::Practise)]),
+        bind(
+            "< >",
+            "choose a variation; any other move in a finished game or a study starts one",
+            PLAY,
+            &[(Char('<'), Action::ChooseLine(-1)), (Char('>'), Action::ChooseLine(1))],
+        ),
+        bind("; !", "write a comment; set a mark", PLAY, &[(Char(';'), Action::Comment), (Char('!'), Action::Mark)]),
+        bind(
+            "+, Del",
+            "promote this variation; delete from this move on",
+            PLAY,
+            &[(Char('+'), Action::Promote), (Delete, Action::Delete)],
+        ),
+        bind("=", "keep a line of the analysis", PLAY, &[(Char('='), Action::KeepLine)]),
+        bind(
+            "PgUp, PgDn",
+            "the previous or next game of the file",
+            PLAY,
+            &[(PageUp, Action::OtherGame(-1)), (PageDown, Action::OtherGame(1))],
         ),
         bind(
             "g",

@@ -7,7 +7,7 @@ use super::{Action, AfterSave};
 use crate::battleship::Format;
 use crate::catalog::{Clash, GameChoice, Names, Victory};
 use crate::computer::Level;
-use crate::game::{Capture, Definition, Move};
+use crate::game::{Capture, Definition, Mark, Move};
 use crate::grid::Side;
 use crate::session::{Player, TimeControl};
 use crate::store::{ExportFormat, Settings};
@@ -22,6 +22,13 @@ pub(crate) enum Command {
     Answer(Question, String),
     Act(Action),
     Game(Change),
+    Study(StudyEdit),
+    /// Opens a copy of the game for study, and then takes any action there.
+    StudyCopy(Option<Action>),
+    /// Opens a study board at the start of this game.
+    NewStudy(String),
+    /// Writes a study back to its file, and then opens any other game of it.
+    WriteBack(Option<FileChoice>),
     /// Identifies a game in the form's list. The form starts it with [`Command::Begin`].
     Start(String),
     Begin {
@@ -61,6 +68,10 @@ pub(crate) enum Topic {
     Level,
     Think,
     Clock,
+    Study,
+    NewStudy,
+    /// The games of the file that the study came from.
+    GamesInFile,
     Sandbox,
     PlayFromHere,
     KeepAsGame,
@@ -93,6 +104,7 @@ pub(crate) enum Question {
     /// The sandbox's size.
     Board,
     Fen,
+    Comment,
     Open,
     /// The name for a game that is kept with this base.
     GameName(Base),
@@ -115,11 +127,13 @@ pub(crate) struct FileChoice {
     pub(crate) game: Option<String>,
     /// Which of the file's games, from 1.
     pub(crate) number: Option<usize>,
+    /// Whether it opens at its first position, rather than its last.
+    pub(crate) opens_at_start: bool,
 }
 
 impl FileChoice {
     pub(crate) fn of(path: impl Into<PathBuf>) -> FileChoice {
-        FileChoice { path: path.into(), game: None, number: None }
+        FileChoice { path: path.into(), game: None, number: None, opens_at_start: false }
     }
 }
 
@@ -141,6 +155,15 @@ pub(crate) enum Change {
     Clock(Option<TimeControl>),
     Resign,
     Draw,
+}
+
+/// What a dialog can do to the position on the screen of a study.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum StudyEdit {
+    Comment(String),
+    /// Sets a mark, or removes them all.
+    Mark(Option<Mark>),
+    Line(Vec<Move>),
 }
 
 /// Where the rules for a sandbox's position come from.

@@ -92,6 +92,8 @@ pub(super) enum Command {
         #[command(flatten)]
         connection: Connection,
     },
+    /// Move both sides of a game or a record, with variations and comments
+    Study(Study),
     /// Make a piece, by marking its moves on a grid
     Design {
         /// A kind to change or copy, Betza such as BN, or a new name [default: your unsaved piece, or an empty grid]
@@ -196,6 +198,14 @@ pub(super) struct Start {
     pub(super) swaps: Swaps,
 }
 
+impl Start {
+    pub(super) fn refuse_with_file(&self) -> anyhow::Result<()> {
+        let is_plain = self.fen.is_none() && self.swaps.swap.is_empty();
+        ensure!(is_plain, "a file has its own start and pieces; leave out --fen and --swap");
+        Ok(())
+    }
+}
+
 #[derive(Args)]
 pub(super) struct GameNumber {
     /// Which game of a file that has several [default: the first]
@@ -240,6 +250,19 @@ pub(super) struct Play {
     /// Makes the computer's choices repeat, and the deal of a shuffled game
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct Study {
+    /// A game, a save, or a record such as PGN, PDN, KIF, CSA or SGF [default: quintet]
+    #[arg(value_name = "GAME|FILE")]
+    pub(super) source: Option<PathBuf>,
+    /// A record that does not name its game, after that game
+    pub(super) file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) start: Start,
+    #[command(flatten)]
+    pub(super) number: GameNumber,
 }
 
 #[derive(Args)]

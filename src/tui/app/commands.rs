@@ -11,7 +11,7 @@ use crate::network::NetworkAction;
 use crate::session::{Sandbox, Seating, Session, TimeControl, fresh_seed};
 use crate::store::{SaveSlot, Saved, Settings, error_message};
 use crate::tui::Theme;
-use crate::tui::command::{Base, Change, Command, FileChoice, Question, Topic};
+use crate::tui::command::{Base, Change, Command, FileChoice, Question, StudyEdit, Topic};
 use crate::tui::dialog::{Dialog, Prompt};
 use crate::tui::play::Play;
 
@@ -74,6 +74,10 @@ impl App {
                     self.context.open(self.dialog(Topic::Opponent));
                 }
             }
+            (Command::Study(edit), Screen::Play(play)) => play.study(edit, context),
+            (Command::StudyCopy(then), _) => self.study_copy(then)?,
+            (Command::NewStudy(name), _) => self.new_study(&name)?,
+            (Command::WriteBack(then), _) => self.write_back(then)?,
             (Command::SandboxFromHere, Screen::Play(play)) => {
                 let sandbox = Sandbox::copying(play.shown().board());
                 self.switch_to(Saved::Sandbox(sandbox.into()), SaveSlot::default());
@@ -102,7 +106,14 @@ impl App {
             (Question::Board, Screen::Sandbox(screen)) => screen.resize(text, &mut self.context)?,
             (Question::Fen, Screen::Play(play)) => {
                 let (game, choice) = (Game::from_fen(play.session.game.rules(), text)?, play.session.choice.clone());
-                self.start_with_same_players(game, choice, false);
+                if play.session.is_study {
+                    self.start(Session::study(game, choice), false);
+                } else {
+                    self.start_with_same_players(game, choice, false);
+                }
+            }
+            (Question::Comment, Screen::Play(play)) => {
+                play.study(StudyEdit::Comment(text.to_owned()), &mut self.context)
             }
             (Question::Open, _) => self.open_file(&FileChoice::of(typed_path(text)))?,
             (Question::GameName(base), _) => self.keep_as_game(text, &base)?,

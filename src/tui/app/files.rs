@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Error, Result, ensure};
 
 use super::App;
+use crate::session::NodeId;
 use crate::store::{
     Contents, ExportFormat, Exported, RecordFile, SaveFolder, Saved, append_game, check_writable, pgn, write_atomically,
 };
@@ -30,7 +31,7 @@ impl App {
         let chooser = match &imported {
             Err(error) if let Some(chooser) = self.games_for(choice, error) => Some(chooser),
             Ok(pgn::Imported { has_more: false, .. }) => None,
-            _ if choice.number.is_none() => self.games_in(choice)?,
+            _ if choice.number.is_none() => self.games_in(choice, Command::Open(Topic::Files))?,
             _ => None,
         };
         if let Some(chooser) = chooser {
@@ -38,10 +39,12 @@ impl App {
             return Ok(());
         }
         let imported = imported.with_context(|| format!("cannot open {}", path.display()))?;
-        imported.omission().into_iter().for_each(|omission| self.context.say(omission));
-        self.start(imported.session, false);
-        if !imported.warnings.is_empty() {
-            self.context.warn(imported.warnings.join("; "));
+        let warnings = imported.warnings.join("; ");
+        let mut session = imported.into_session_of(path, choice.game.as_deref(), choice.number.unwrap_or(1));
+        session.bookmark = choice.opens_at_start.then_some(NodeId::ROOT);
+        self.start(session, false);
+        if !warnings.is_empty() {
+            self.context.warn(warnings);
         }
         Ok(())
     }
@@ -89,8 +92,17 @@ impl App {
         Ok(())
     }
 
+    /// The screen's state without the path of any file that it came from, which would tell others the user's folders.
+    pub(super) fn copy_to_send(&self) -> Option<Saved> {
+        let mut saved = self.screen.activity().saved()?;
+        if let Saved::Game(session) = &mut saved {
+            session.source = None;
+        }
+        Some(saved)
+    }
+
     pub(super) fn write(&mut self, export: Export, path: &Path) -> Result<()> {
-        let saved = self.screen.activity().saved().context("there is no game to write")?;
+        let saved = self.copy_to_send().context("there is no game to write")?;
         let Exported { bytes, warning } = match (saved, export) {
             (Saved::Game(session), Export::Record(format)) => format.write(&session, Some(path))?,
             (Saved::Game(session), Export::AddedPgn) => ExportFormat::Pgn.write(&session, None)?,

@@ -38,11 +38,15 @@ impl App {
     }
 
     fn is_written_elsewhere(&self) -> bool {
-        self.copy.is_some() && self.copy == self.screen.activity().saved().and_then(|saved| saved.to_text().ok())
+        self.copy.is_some() && self.copy == self.copy_to_send().and_then(|saved| saved.to_text().ok())
     }
 
     pub(super) fn leave(&mut self, destination: Destination) {
-        self.save();
+        // Looking through the games of a file leaves no save of each.
+        let is_only_read = !self.slot.has_file() && self.source().is_some() && !self.context.unsaved;
+        if !is_only_read || self.save_failure.is_some() || matches!(destination, Destination::Quit) {
+            self.save();
+        }
         // A second request to quit counts as the confirmation.
         let is_repeated_quit =
             matches!((&self.destination, &destination), (Some(Destination::Quit), Destination::Quit));

@@ -28,7 +28,7 @@ fn date_in_words(time: SystemTime) -> String {
     DateTime::<Local>::from(time).format("%Y-%m-%d %H:%M").to_string()
 }
 
-fn file_name(path: &Path) -> String {
+pub(super) fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
@@ -101,9 +101,9 @@ impl App {
         })
     }
 
-    fn file_chooser(&self, title: impl ToString, entries: Vec<Entry>, back: Topic) -> Chooser {
+    fn file_chooser(&self, title: impl ToString, entries: Vec<Entry>, back: Command) -> Chooser {
         let (catalog, theme) = (self.context.catalog.clone(), self.context.theme);
-        Chooser::new(title, entries, Command::Open(back), move |entry| match &entry.command {
+        Chooser::new(title, entries, back, move |entry| match &entry.command {
             Command::Resume(path) => preview_of_file(&FileChoice::of(path), &catalog, &theme),
             Command::OpenFile(choice) if choice.number <= Some(MOST_GAMES_PREVIEWED) => {
                 preview_of_file(choice, &catalog, &theme)
@@ -123,7 +123,7 @@ impl App {
             Entry::new("", label, detail, Command::Resume(path))
         };
         let entries = SaveFolder::new(&self.folders).saves().into_iter().map(entry).collect();
-        let mut chooser = self.file_chooser("Saved games", entries, Topic::Main);
+        let mut chooser = self.file_chooser("Saved games", entries, Command::Open(Topic::Main));
         chooser.delete = Some(|command| match command {
             Command::Resume(path) => Some(Command::Delete(path.clone(), false)),
             _ => None,
@@ -145,7 +145,7 @@ impl App {
         };
         let elsewhere =
             Entry::new("Elsewhere", "Type a path", "of a game record or a save", Command::Ask(Question::Open));
-        self.file_chooser("Open a file", files.map(entry).chain([elsewhere]).collect(), Topic::Main)
+        self.file_chooser("Open a file", files.map(entry).chain([elsewhere]).collect(), Command::Open(Topic::Main))
     }
 
     /// Asks which of the games that read a refused record it is of, or returns `None` if none does.
@@ -154,15 +154,18 @@ impl App {
         let games = unnamed.games.iter().sorted_by_key(|&game| game != self.current_game());
         let command = |game: &String| Command::OpenFile(FileChoice { game: Some(game.clone()), ..choice.clone() });
         let entries = games.map(|game| Entry::new("", game, "", command(game))).collect();
-        let mut chooser =
-            self.file_chooser(format!("Which game is in {}?", file_name(&choice.path)), entries, Topic::Files);
+        let mut chooser = self.file_chooser(
+            format!("Which game is in {}?", file_name(&choice.path)),
+            entries,
+            Command::Open(Topic::Files),
+        );
         // The record may be chess with a slip of the pen, which another game happens to allow.
         chooser.note = format!("As it stands, {}", unnamed.cause);
         Some(chooser)
     }
 
     /// A chooser of the games in a file, or `None` if it has only one.
-    pub(super) fn games_in(&self, choice: &FileChoice) -> Result<Option<Chooser>> {
+    pub(super) fn games_in(&self, choice: &FileChoice, back: Command) -> Result<Option<Chooser>> {
         let entry = |((tags, plies), number): ((Tags, usize), usize)| {
             let [white, black] = ["White", "Black"].map(|side| tags.get(side).unwrap_or("?"));
             let known = ["Result", "Event", "Date"].into_iter().filter_map(|tag| tags.get(tag));
@@ -181,6 +184,6 @@ impl App {
         let entries: Vec<Entry> = file.list(MOST_GAMES_LISTED).into_iter().zip(1..).map(entry).collect();
         let which = if entries.len() == MOST_GAMES_LISTED { "The first games" } else { "Games" };
         let title = format!("{which} in {}", file_name(&choice.path));
-        Ok((entries.len() > 1).then(|| self.file_chooser(title, entries, Topic::Files)))
+        Ok((entries.len() > 1).then(|| self.file_chooser(title, entries, back)))
     }
 }

@@ -1,5 +1,6 @@
 //! What the main menu offers on each screen. It lists only what applies now.
 
+use super::lists::file_name;
 use super::{App, Screen};
 use crate::battleship::Phase;
 use crate::network::NetworkGame;
@@ -48,7 +49,7 @@ fn network_items(game: &NetworkGame) -> Vec<Item> {
 fn game_items(play: &Play) -> Vec<Item> {
     let (session, game) = (&play.session, &play.session.game);
     let (is_open, has_begun) = (game.outcome().is_none(), game.turns().next().is_some());
-    let is_under_way = is_open && has_begun && !session.is_imported;
+    let is_under_way = is_open && has_begun && !session.is_study;
     let opponent = match session.seating.players {
         [Player::Human, Player::Human] => "two people; or choose the computer".to_owned(),
         _ => format!("the computer, {}", session.seating.strength()),
@@ -58,18 +59,31 @@ fn game_items(play: &Play) -> Vec<Item> {
     let draw = if is_against_computer { "the computer declines if it is ahead" } else { "u takes it back" };
     let resign = format!("as {}; u takes it back", game.rules().side_name(play.user_side()));
     those_that_apply([
-        (!is_open && !session.is_imported, acts("Rematch", "with the colours changed", Action::Restart)),
-        (is_open || !session.is_imported, opens("Opponent", opponent, Topic::Opponent)),
-        (is_open || !session.is_imported, opens("Clock", clock, Topic::Clock)),
+        (!is_open && !session.is_study, acts("Rematch", "with the colours changed", Action::Restart)),
+        (play.is_study(), acts("Play from here", "a new game from the position on the screen", Action::Retry)),
+        (is_open || !session.is_study, opens("Opponent", opponent, Topic::Opponent)),
+        (is_open || !session.is_study, opens("Clock", clock, Topic::Clock)),
         (is_under_way, item("Agree a draw", draw, Command::Game(Change::Draw))),
         (is_under_way, item("Resign", resign, Command::Game(Change::Resign))),
         (is_under_way, restart()),
     ])
 }
 
+/// What can be done to the move on the screen of a study.
+fn move_items(play: &Play) -> Vec<Item> {
+    those_that_apply([
+        (true, acts("Comment", "write one, or change it", Action::Comment)),
+        (play.ply() > 0, acts("Mark", "annotate it with !, ? and the like", Action::Mark)),
+        (play.is_in_variation(), acts("Promote", "move this variation up, towards the main line", Action::Promote)),
+        (play.ply() > 0, acts("Delete from here", "this move and all that follow it", Action::Delete)),
+        (play.has_lines(), acts("Keep a line", "of the analysis, as a variation", Action::KeepLine)),
+    ])
+}
+
 /// The commands that have keys of their own and are not listed, but that a search finds.
 fn board_commands(play: &Play) -> Vec<Item> {
     let (is_local, has_help) = (!play.session.seating.has_remote(), !play.is_against_remote());
+    let has_earlier_game = play.session.source.as_ref().is_some_and(|source| source.number > 1);
     those_that_apply([
         (has_help, acts("Hint", "the move that the computer would make", Action::Hint)),
         (has_help, acts("Analysis", "who is ahead, and the engine's best lines", Action::Analyse)),
@@ -80,6 +94,7 @@ fn board_commands(play: &Play) -> Vec<Item> {
         (true, acts("Type a move", "in the game's notation", Action::Type)),
         (true, acts("Table of types", "fold or unfold it", Action::Fold)),
         (true, acts("Distances", "from the piece under the cursor", Action::Distances)),
+        (has_earlier_game, acts("Previous game", "of the file", Action::OtherGame(-1))),
         (play.session.game.rules().has_passes(), acts("Pass", "give up your turn", Action::Pass)),
     ])
 }
@@ -94,6 +109,7 @@ impl App {
         let groups = vec![
             Group("Play", play_items()),
             self.screen_group(),
+            Group("This move", self.play().filter(|play| play.is_study()).map(move_items).unwrap_or_default()),
             Group("Study", self.study_items()),
             Group("Files", self.file_items()),
             Group("Invent", self.inventing_items()),
@@ -121,8 +137,12 @@ impl App {
     }
 
     fn study_items(&self) -> Vec<Item> {
-        let is_over = self.play().is_some_and(|play| play.session.game.outcome().is_some());
-        those_that_apply([(is_over, acts("Review", "find the mistakes, and better moves", Action::Review))])
+        let is_reviewed = self.play().is_some_and(|play| play.is_study() && !play.session.game.played().is_empty());
+        those_that_apply([
+            (true, opens("Study", "move both sides, with variations and comments", Topic::Study)),
+            (is_reviewed, acts("Review", "each side's accuracy, the mistakes, and better moves", Action::Review)),
+            (is_reviewed, acts("Learn from your mistakes", "find a better move at each", Action::Practise)),
+        ])
     }
 
     fn file_items(&self) -> Vec<Item> {
@@ -130,6 +150,19 @@ impl App {
             opens("Saved games", "resume or load one; every game is saved as you play", Topic::Saves),
             opens("Open a file", "a game record, such as PGN or KIF, or a save", Topic::Files),
         ];
+        if let Some(source) = self.source() {
+            let (name, is_one_of_several) = (file_name(&source.path), source.has_more || source.number > 1);
+            let save = item(
+                "Save to the file",
+                format!("write it back to {name}; other games stay as they are"),
+                Command::WriteBack(None),
+            );
+            items.extend(those_that_apply([
+                (is_one_of_several, opens("Find a game", format!("search {name} by player"), Topic::GamesInFile)),
+                (source.has_more, acts("Next game", format!("in {name}"), Action::OtherGame(1))),
+                (source.digest.is_some(), save),
+            ]));
+        }
         if let Some(play) = self.play() {
             let export = |format: ExportFormat, detail| {
                 item(&format!("Export {format}"), detail, Command::Ask(Question::File(Export::Record(format))))

@@ -41,6 +41,10 @@ impl App {
                     Command::Ask(Question::GameName(Base::Game(base)))
                 })
             }
+            Topic::NewStudy => self
+                .games("Study which game?", None, Command::NewStudy)
+                .at(&Command::NewStudy(self.current_game().clone())),
+            Topic::GamesInFile if let Some(chooser) = self.games_in_source() => chooser,
             Topic::Saves => self.saves(),
             Topic::Files => self.files(),
             _ => return self.menu(topic).map_or_else(|| Dialog::MainMenu(self.main_menu().into()), Dialog::Menu),
@@ -62,6 +66,7 @@ impl App {
             }
             (Topic::Capture, _) => return Some(capture_menu()),
             (Topic::Victory(capture), _) => return Some(self.victory_menu(capture)),
+            (Topic::Study, _) => self.study_menu(),
             (Topic::Playtest, _) => self.playtest_menu(),
             (Topic::Battleship, _) => battleship(),
             (Topic::Appearance, _) => appearance(&self.context.settings),

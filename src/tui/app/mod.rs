@@ -13,6 +13,7 @@ mod network;
 mod playtest;
 mod reload;
 mod screen;
+mod study;
 mod typing;
 
 use std::path::PathBuf;
@@ -54,6 +55,8 @@ pub(crate) struct Launch {
     /// Warnings about damaged files that were skipped.
     pub(crate) warnings: Vec<String>,
     pub(crate) is_first_run: bool,
+    /// Whether the list of the games in the first screen's file shows at once.
+    pub(crate) opens_on_games: bool,
     /// Whether any mistakes in pieces.toml show at once, rather than on request.
     pub(crate) opens_on_mistakes: bool,
     /// An error here is shown on the screen, and the built-in definitions stand in.
@@ -170,6 +173,9 @@ impl App {
             is_quitting: false,
             file_key: None,
         };
+        if launch.opens_on_games && app.context.dialog.is_none() {
+            app.context.dialog = app.games_in_source().map(|chooser| Dialog::Chooser(chooser.into()));
+        }
         app.follow_network();
         app
     }
@@ -252,7 +258,10 @@ impl App {
             return done.unwrap_or_else(|error| self.context.refuse(error_message(&error)));
         }
         let has_new_rules = matches!(&self.screen, Screen::Play(play) if play.reloaded_game.is_some());
-        let is_over = || self.screen.activity().saved().is_some_and(|saved| saved.is_finished());
+        let is_over = || match self.play() {
+            Some(play) => play.session.game.outcome().is_some(),
+            None => self.screen.activity().saved().is_some_and(|saved| saved.is_finished()),
+        };
         match action {
             Action::Quit => self.leave(Destination::Quit),
             Action::Menu => self.run_command(Command::Open(Topic::Main)),
@@ -264,9 +273,13 @@ impl App {
             Action::Mistakes => self.show_mistakes(),
             Action::Restart if has_new_rules || is_over() => self.run_command(Command::Restart),
             Action::Restart => self.context.refuse("this game is not over; the menu (m) starts a new one"),
-            Action::Retry if self.play().is_some_and(|play| !play.is_study()) => {
-                self.run_command(Command::Open(Topic::Games))
+            Action::OtherGame(step) => {
+                self.other_game(step).unwrap_or_else(|error| self.context.refuse(error_message(&error)))
             }
+            Action::Retry if let Some(play) = self.play().filter(|play| !play.is_study()) => match play.ply() {
+                0 => self.run_command(Command::Open(Topic::Games)),
+                _ => self.context.refuse("this game is not over; the menu (m) starts a new one"),
+            },
             Action::Retry if let Screen::Play(play) = &self.screen => {
                 self.context.say("A new game from here, with no clock.");
                 self.start(play.retry(), play.is_from_sandbox)

@@ -172,8 +172,7 @@ impl App {
             PlaytestStep::Samples => self.context.open(Dialog::Chooser(self.sample_chooser()?.into())),
             PlaytestStep::Review(place) => {
                 let session = self.samples()?[place].clone().context("there was no such game")?;
-                // Marking the game as imported opens it for study instead of play.
-                self.start(Session { is_imported: true, ..session }, false);
+                self.start(session.to_study(), false);
                 // A destination is still pending if the user is being asked about an unsaved game.
                 if self.destination.is_none() {
                     self.act(Action::Review);

@@ -5,16 +5,19 @@ use std::cmp::Reverse;
 use crossterm::event::KeyCode;
 use itertools::Itertools;
 use ratatui::prelude::{Line, Rect, Span, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::text_input::TextInput;
 use super::{Frame, Item, navigate};
-use crate::text::fitted;
 use crate::tui::command::Command;
 use crate::tui::lines::{at_most, window_start, wrapped};
-use crate::tui::{Canvas, Event, KeyMap, key_label};
+use crate::tui::{Canvas, Event, KeyMap, Theme, key_label};
 
-const COLUMN_WIDTH: u16 = 24;
-const MOST_COLUMNS: u16 = 3;
+const MOST_COLUMNS: usize = 3;
+const NARROWEST_COLUMN: usize = 18;
+const NARROWEST_BOX: u16 = 72;
+/// During a search, each item is described from this column on.
+const DETAIL_COLUMN: usize = 22;
 const LONGEST_SEARCH: usize = 40;
 /// The search line and the gap below it, and then a gap and two rows about the chosen item.
 const ROWS_ABOVE: u16 = 2;
@@ -99,25 +102,44 @@ impl MainMenu {
         (1..).map(within).find(|columns| columns.len() <= count).unwrap_or_default()
     }
 
+    fn key_of(&self, item: &Item) -> String {
+        let key = if let Command::Act(action) = item.command { self.keys.key_of(action) } else { None };
+        key.map_or(String::new(), |key| format!(" {}", key_label(key)))
+    }
+
+    fn width_of(&self, column: &[Cell]) -> u16 {
+        let width = |cell: &Cell| match *cell {
+            Cell::Item(index) => self.items[index].1.label.width() + self.key_of(&self.items[index].1).width() + 4,
+            Cell::Blank | Cell::Heading(_) => 0,
+        };
+        column.iter().map(width).fold(NARROWEST_COLUMN, usize::max) as u16
+    }
+
     /// The box, and each cell in it. The box keeps its size during a search.
     fn arrange(&self, area: Rect) -> (Frame, Vec<(Rect, Cell)>) {
-        let count = (area.width.saturating_sub(4) / COLUMN_WIDTH).clamp(1, MOST_COLUMNS);
-        let mut columns = self.columns(count.into());
+        let total = |columns: &[Vec<Cell>]| columns.iter().map(|column| self.width_of(column)).sum::<u16>();
+        let mut choices = (2..=MOST_COLUMNS).rev().map(|count| self.columns(count));
+        let mut columns = choices.find(|columns| total(columns) + 4 <= area.width).unwrap_or_else(|| self.columns(1));
         let longest = |columns: &[Vec<Cell>]| columns.iter().map(Vec::len).max().unwrap_or(0);
-        let frame = Frame::new(area, count * COLUMN_WIDTH, longest(&columns) + usize::from(ROWS_ABOVE + ROWS_BELOW));
-        let (inner, mut width) = (frame.inner, COLUMN_WIDTH.min(frame.inner.width));
+        let rows = longest(&columns) + usize::from(ROWS_ABOVE + ROWS_BELOW);
+        let frame = Frame::new(area, total(&columns).max(NARROWEST_BOX), rows);
+        let inner = frame.inner;
         if self.is_searching() {
-            (columns, width) = (vec![self.found.iter().copied().map(Cell::Item).collect()], inner.width);
+            columns = vec![self.found.iter().copied().map(Cell::Item).collect()];
         }
+        let spare = inner.width.saturating_sub(total(&columns)) / columns.len().max(1) as u16;
         let height = usize::from(inner.height.saturating_sub(ROWS_ABOVE + ROWS_BELOW));
         let chosen = self.found.get(self.chosen).copied().map(Cell::Item);
         let row = columns.iter().find_map(|column| column.iter().position(|&cell| Some(cell) == chosen));
         let first = window_start(row.unwrap_or(0), longest(&columns), height);
-        let cells = columns.into_iter().zip(0..).flat_map(|(column, x)| {
+        let (mut cells, mut x) = (Vec::new(), inner.x);
+        for column in columns {
+            let width = (self.width_of(&column) + spare).min(inner.width);
             let rows = column.into_iter().skip(first).take(height).zip(inner.y + ROWS_ABOVE..);
-            rows.map(move |(cell, y)| (Rect::new(inner.x + x * width, y, width, 1), cell))
-        });
-        (frame, cells.collect())
+            cells.extend(rows.map(|(cell, y)| (Rect::new(x, y, width, 1), cell)));
+            x += width;
+        }
+        (frame, cells)
     }
 
     /// The item in the next column to the right or the left that is nearest to the chosen one.
@@ -157,20 +179,17 @@ impl MainMenu {
         None
     }
 
-    fn row(&self, index: usize, width: u16, canvas: &Canvas) -> Line<'static> {
-        let (theme, item) = (canvas.theme, &self.items[index].1);
-        let is_chosen = self.found.get(self.chosen) == Some(&index);
-        let key = if let Command::Act(action) = item.command { self.keys.key_of(action) } else { None };
-        let key = key.map_or(String::new(), |key| format!(" {}", key_label(key)));
-        let room = usize::from(COLUMN_WIDTH.min(width)).saturating_sub(3 + key.len());
-        let label = fitted(&item.label, if self.is_searching() { room + 4 } else { room });
+    fn row(&self, index: usize, theme: &Theme) -> Line<'static> {
+        let (item, is_chosen) = (&self.items[index].1, self.found.get(self.chosen) == Some(&index));
         let mut line = Line::from(vec![
             Span::styled(if is_chosen { "▸ " } else { "  " }, theme.accent()),
-            Span::styled(label.trim_end().to_owned(), if is_chosen { theme.chosen() } else { Style::new() }),
-            Span::styled(key, theme.faint()),
-            Span::raw(label[label.trim_end().len()..].to_owned()),
+            Span::styled(item.label.clone(), if is_chosen { theme.chosen() } else { Style::new() }),
+            Span::styled(self.key_of(item), theme.faint()),
         ]);
-        line.extend(self.is_searching().then(|| Span::styled(format!(" {}", item.detail), theme.faint())));
+        if self.is_searching() {
+            let gap = " ".repeat(DETAIL_COLUMN.saturating_sub(line.width()));
+            line.push_span(Span::styled(format!("{gap}  {}", item.detail), theme.faint()));
+        }
         line
     }
 
@@ -189,7 +208,7 @@ impl MainMenu {
             match cell {
                 Cell::Blank => {}
                 Cell::Heading(name) => canvas.line(area, Line::styled(name, theme.accent())),
-                Cell::Item(index) => canvas.line(area, self.row(index, area.width, canvas)),
+                Cell::Item(index) => canvas.line(area, self.row(index, &theme)),
             }
         }
         let chosen = self.found.get(self.chosen).filter(|_| !self.is_searching()).map(|&index| &self.items[index].1);

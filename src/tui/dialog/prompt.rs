@@ -12,12 +12,14 @@ use crate::tui::lines::wrapped;
 use crate::tui::{Canvas, Event, KeyBar};
 
 const LONGEST: usize = 600;
+/// This many characters can be added to a comment at a time.
+const LONGEST_COMMENT: usize = 20_000;
 
 impl Question {
     /// The title and explanation of the prompt's box, or `None` if it is typed in the row under the board.
     fn wording(&self) -> Option<(&str, &str)> {
         Some(match self {
-            Question::Move | Question::Kind | Question::Chat => return None,
+            Question::Move | Question::Kind | Question::Chat | Question::Comment => return None,
             Question::Invitation => ("Join a game", "Paste or type the invitation that your friend sent you."),
             Question::PlayerName => ("Your name", "Your friend sees it, and it is remembered for your next game."),
             Question::Open => ("Open a file", "Name a game record or a save. Ctrl-U clears the line."),
@@ -56,7 +58,12 @@ pub(crate) struct Prompt {
 
 impl Prompt {
     pub(crate) fn new(question: Question, text: &str, proposal: &str) -> Prompt {
-        let input = TextInput::new(text, if question == Question::Chat { LONGEST_CHAT } else { LONGEST });
+        let longest = match question {
+            Question::Chat => LONGEST_CHAT,
+            Question::Comment => text.len() + LONGEST_COMMENT,
+            _ => LONGEST,
+        };
+        let input = TextInput::new(text, longest);
         Prompt { question, input, proposal: proposal.to_owned(), note: String::new(), refusal: String::new() }
     }
 
@@ -67,6 +74,9 @@ impl Prompt {
                 let answer = [self.input.text().trim(), &self.proposal].into_iter().find(|text| !text.is_empty());
                 match answer {
                     Some(answer) => return Some(Command::Answer(self.question.clone(), answer.to_owned())),
+                    None if self.question == Question::Comment => {
+                        return Some(Command::Answer(Question::Comment, String::new()));
+                    }
                     None if self.question.wording().is_none() => return Some(Command::Close),
                     None => self.refusal = "Type something first, or press Esc.".to_owned(),
                 }
@@ -89,6 +99,7 @@ impl Prompt {
         let (lead, wanted) = match self.question {
             Question::Kind => ("/", "find"),
             Question::Chat => ("Say: ", "send"),
+            Question::Comment => ("Comment: ", "keep"),
             _ => (":", "play"),
         };
         let line = self.line(lead, canvas, row.width);

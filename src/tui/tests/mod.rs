@@ -88,6 +88,7 @@ impl Driver {
             game: None,
             warnings: Vec::new(),
             is_first_run: false,
+            opens_on_games: false,
             opens_on_mistakes: true,
             catalog: Ok(catalog),
             pieces,
