@@ -271,7 +271,7 @@ impl Rules {
     }
 
     /// The slot of a letter in a position, or an error that says where (`place`) the unknown letter stands.
-    pub(super) fn known_slot(&self, letter: Letter, place: &str) -> Result<usize, PositionError> {
+    pub(crate) fn known_slot(&self, letter: Letter, place: &str) -> Result<usize, PositionError> {
         self.slot_of(letter).ok_or_else(|| {
             let letters = listed(self.slots().map(|slot| self.letter(slot)), "or");
             let cause = format!("the letter `{letter}` {place} is no piece of {}", self.name);

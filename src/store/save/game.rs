@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::ending::Declared;
 use super::tree::{NoteRecord, TreeRecord};
-use crate::catalog::{Catalog, GameChoice, rules_document};
+use crate::catalog::{Catalog, rules_document};
 use crate::computer::Level;
 use crate::game::{Definition, Game, Rules};
 use crate::grid::Side;
@@ -147,8 +147,6 @@ impl Record {
         let think = self.think.map(from_millis);
         let is_allowed = think.is_none_or(|think| Seating::THINKING.contains(&think));
         ensure!(is_allowed, "its think is not 10 to 3600000 milliseconds");
-        let swaps: Result<_, String> = self.swaps.iter().map(|swap| swap.parse()).collect();
-        let swaps = swaps.map_err(|cause| anyhow!("its swaps: {cause}"))?;
         let level = Level::new(self.level).context("its level is not 1 to 8")?;
         let seating = Seating { players: [self.white, self.black], level, think, seed: super::seed(&self.seed)? };
         let mut session = Session {
@@ -163,7 +161,7 @@ impl Record {
                 readings: clock.readings[..positions].iter().map(|reading| reading.map(from_millis)).collect(),
                 spent: from_millis(clock.spent),
             }),
-            ..Session::new(game, GameChoice { game: self.name, swaps }, seating, None)
+            ..Session::new(game, super::choice(self.name, &self.swaps)?, seating, None)
         };
         let tree = TreeRecord { variations: self.variations, notes: self.note, bookmark: self.bookmark };
         session.bookmark = tree.restore(&mut session.tree, &session.game)?;

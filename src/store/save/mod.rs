@@ -6,19 +6,21 @@ mod game;
 mod network;
 mod piece;
 mod sandbox;
+mod setup;
 mod tree;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Input, error_message};
 use crate::battleship::{Duel, Phase};
-use crate::catalog::{Catalog, read_limited};
+use crate::catalog::{Catalog, GameChoice, read_limited};
 use crate::encoding::decode;
 use crate::network::{Contact, NetworkGame};
-use crate::session::{DraftHistory, Sandbox, Session};
+use crate::session::{DraftHistory, Sandbox, Session, SetupDraft};
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
@@ -33,6 +35,7 @@ const TOO_LARGE: &str = "it is over the limit of 64 MiB a save";
 pub(crate) enum Saved {
     Game(Box<Session>),
     Sandbox(Box<Sandbox>),
+    Setup(Box<SetupDraft>),
     Battleship(Box<Duel>),
     /// A piece in the editor whose current design is not yet in the user's file.
     Piece(Box<DraftHistory>),
@@ -58,6 +61,7 @@ struct Record {
     finished: bool,
     game: Option<game::Record>,
     sandbox: Option<sandbox::Record>,
+    setup: Option<setup::Record>,
     battleship: Option<battleship::Record>,
     piece: Option<piece::Record>,
     network: Option<network::Record>,
@@ -81,6 +85,11 @@ fn definitions(text: &str) -> Result<Catalog> {
     Catalog::standalone("definitions", text).context("its definitions")
 }
 
+fn choice(game: String, swaps: &[String]) -> Result<GameChoice> {
+    let swaps: Result<_, String> = swaps.iter().map(|swap| swap.parse()).collect();
+    Ok(GameChoice { game, swaps: swaps.map_err(|cause| anyhow!("its swaps: {cause}"))? })
+}
+
 /// Seeds are text, since TOML's integers end at `i64::MAX`.
 fn seed(text: &str) -> Result<u64> {
     text.parse().context("its seed")
@@ -98,6 +107,9 @@ impl Saved {
             }
             Saved::Network(game) => network::title(game),
             Saved::Sandbox(sandbox) => format!("sandbox, {}", counted(sandbox.board().piece_count(), "piece")),
+            Saved::Setup(draft) => {
+                format!("a position of {}, {}", draft.choice, counted(draft.setup.pieces().count(), "piece"))
+            }
             Saved::Piece(history) => {
                 let kind = &history.present.design.kind;
                 format!("the piece {}, {}", kind.name(), counted(kind.movements().len(), "move"))
@@ -119,7 +131,7 @@ impl Saved {
     pub(crate) fn is_finished(&self) -> bool {
         match self {
             Saved::Game(session) => session.game.outcome().is_some() && !session.is_edited,
-            Saved::Sandbox(_) | Saved::Piece(_) => false,
+            Saved::Sandbox(_) | Saved::Setup(_) | Saved::Piece(_) => false,
             Saved::Network(game) => network::is_finished(game),
             Saved::Battleship(duel) => matches!(duel.phase(), Phase::Won(_)),
         }
@@ -130,6 +142,7 @@ impl Saved {
         match self {
             Saved::Game(session) => session.tree.main_line().len() == 1 && !session.is_edited,
             Saved::Sandbox(sandbox) => matches!(sandbox.edits(), [_, [], []]),
+            Saved::Setup(draft) => !draft.is_edited,
             Saved::Battleship(duel) => duel.record().0[0].iter().all(Option::is_none),
             Saved::Network(game) => game.is_untouched(),
             Saved::Piece(history) => !history.has_unsaved_changes(),
@@ -147,6 +160,7 @@ impl Saved {
         match self {
             Saved::Game(session) => record.game = Some(game::Record::of(session)),
             Saved::Sandbox(sandbox) => record.sandbox = Some(sandbox::Record::of(sandbox)),
+            Saved::Setup(draft) => record.setup = Some(setup::Record::of(draft)),
             Saved::Battleship(duel) => record.battleship = Some(battleship::Record::of(duel)),
             Saved::Network(game) => record.network = Some(network::Record::of(game)),
             Saved::Piece(history) => record.piece = Some(piece::Record::of(history)),
@@ -157,17 +171,18 @@ impl Saved {
     }
 
     pub(crate) fn from_text(text: &str) -> Result<Saved> {
-        let Record { format, game, sandbox, battleship, piece, network, .. } = read_record(text)?;
-        let restored = match (game, sandbox, battleship, piece, network) {
-            (Some(game), None, None, None, None) => {
-                game.restore(format >= FORMAT_WITH_PRESENTATION).map(Box::new).map(Saved::Game)
-            }
-            (None, Some(sandbox), None, None, None) => sandbox.restore().map(Box::new).map(Saved::Sandbox),
-            (None, None, Some(duel), None, None) => duel.restore().map(Box::new).map(Saved::Battleship),
-            (None, None, None, Some(piece), None) => piece.restore().map(Box::new).map(Saved::Piece),
-            (None, None, None, None, Some(network)) => network.restore().map(Box::new).map(Saved::Network),
-            _ => Err(anyhow!("it must hold one of [game], [sandbox], [battleship], [piece] and [network]")),
-        };
+        let Record { format, game, sandbox, setup, battleship, piece, network, .. } = read_record(text)?;
+        let tables = [
+            game.map(|game| game.restore(format >= FORMAT_WITH_PRESENTATION).map(Box::new).map(Saved::Game)),
+            sandbox.map(|sandbox| sandbox.restore().map(Box::new).map(Saved::Sandbox)),
+            setup.map(|setup| setup.restore().map(Box::new).map(Saved::Setup)),
+            battleship.map(|duel| duel.restore().map(Box::new).map(Saved::Battleship)),
+            piece.map(|piece| piece.restore().map(Box::new).map(Saved::Piece)),
+            network.map(|network| network.restore().map(Box::new).map(Saved::Network)),
+        ];
+        let restored = tables.into_iter().flatten().exactly_one().unwrap_or_else(|_| {
+            Err(anyhow!("it must hold one of [game], [sandbox], [setup], [battleship], [piece] and [network]"))
+        });
         restored.map_err(|cause| damaged(&error_message(&cause)))
     }
 

@@ -38,11 +38,15 @@ impl FenRight {
             claims.extend((!claims.contains(&claim)).then_some(claim));
             rest = &rest[length..];
         }
-        claims.sort_by_key(|claim| match claim.partner {
-            Partner::Outermost(wing) => (claim.side.index(), -16 * wing.step()),
-            Partner::OnFile(x) => (claim.side.index(), -x),
-        });
+        claims.sort_by_key(FenRight::order);
         Some(claims)
+    }
+
+    fn order(&self) -> (usize, i32) {
+        match self.partner {
+            Partner::Outermost(wing) => (self.side.index(), -16 * wing.step()),
+            Partner::OnFile(x) => (self.side.index(), -x),
+        }
     }
 
     pub(super) fn outermost(side: Side, wing: Wing) -> FenRight {
@@ -206,6 +210,40 @@ impl Rules {
         };
         let claims = setup.castling.clone().unwrap_or_else(all);
         claims.into_iter().filter_map(|claim| self.claimed_castle(setup, claim)).filter(may_be_unmoved).collect()
+    }
+
+    /// Each side's two castlings, the short one first.
+    fn castling_choices() -> impl Iterator<Item = (Side, Wing)> {
+        Side::BOTH.into_iter().flat_map(|side| Wing::BOTH.map(|wing| (side, wing)))
+    }
+
+    /// The side and the notation of each castling that the game has, and whether `setup` allows it.
+    pub(crate) fn castling_rights(&self, setup: &Setup) -> Vec<(Side, &'static str, bool)> {
+        let castles = self.castles(setup);
+        let is_allowed = |side, wing| castles.iter().any(|castle| (castle.side, castle.wing) == (side, wing));
+        let choices = Rules::castling_choices().filter(|_| !self.rule_set.castling.with.is_empty());
+        choices.map(|(side, wing)| (side, wing.notation(), is_allowed(side, wing))).collect()
+    }
+
+    /// Drops the rights whose pieces are not in place.
+    pub(crate) fn drop_unusable_rights(&self, setup: &mut Setup) {
+        let mut claims = setup.castling.take().unwrap_or_default();
+        claims.retain(|&claim| self.claimed_castle(setup, claim).is_some());
+        setup.castling = Some(claims);
+    }
+
+    /// Grants or takes away the right at this index of [`Rules::castling_rights`], and says whether it could.
+    pub(crate) fn toggle_castling_right(&self, setup: &mut Setup, index: usize) -> bool {
+        let Some((side, wing)) = Rules::castling_choices().nth(index) else { return false };
+        let castle_of = |claim| self.claimed_castle(setup, claim).map(|castle| (castle.side, castle.wing));
+        let (old, wanted) = (setup.castling.clone().unwrap_or_default(), FenRight::outermost(side, wing));
+        let mut claims: Vec<FenRight> =
+            old.iter().copied().filter(|&claim| castle_of(claim) != Some((side, wing))).collect();
+        claims.extend((claims == old && castle_of(wanted).is_some()).then_some(wanted));
+        let has_changed = claims != old;
+        claims.sort_by_key(FenRight::order);
+        setup.castling = Some(claims);
+        has_changed
     }
 
     /// Refuses an unusable right that names an inner file. Nobody writes one carelessly, so dropping it would hide a mistake.
