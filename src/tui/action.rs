@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::piece::UNLIMITED;
-use crate::session::{NodeId, Setting};
+use crate::session::{NodeId, Setting, SetupEdit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -51,6 +51,9 @@ pub(crate) enum Action {
     Kind(isize),
     Find,
     ChangeSide,
+    ChangeHand(i8),
+    SetUp(SetupEdit),
+    StudySetup,
     Resize,
     Wall,
     Add,
@@ -98,6 +101,7 @@ pub(crate) enum AfterSave {
 pub(crate) enum KeyMap {
     Play,
     Sandbox,
+    Setup,
     Battleship,
     Design,
     /// The screen on which a host or a guest waits for the other.
@@ -123,17 +127,23 @@ const fn range(range: u8) -> (KeyCode, Action) {
     (KeyCode::Char((b'0' + range) as char), Action::Set(Setting::Range(range as i32)))
 }
 
+const fn castling(index: u8) -> (KeyCode, Action) {
+    (KeyCode::Char((b'1' + index) as char), Action::SetUp(SetupEdit::Castling(index as usize)))
+}
+
 const BINDINGS: &[Binding] = {
     use KeyCode::{BackTab, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up};
-    const ALL: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Battleship, KeyMap::Design];
+    const ALL: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Setup, KeyMap::Battleship, KeyMap::Design];
     const ALL_AND_LOBBY: &[KeyMap] =
-        &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Battleship, KeyMap::Design, KeyMap::Lobby];
+        &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Setup, KeyMap::Battleship, KeyMap::Design, KeyMap::Lobby];
     const LOBBY: &[KeyMap] = &[KeyMap::Lobby];
     const NETWORK: &[KeyMap] = &[KeyMap::Network];
     const DESIGN: &[KeyMap] = &[KeyMap::Design];
     const BOARDS: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox];
     const PLAY: &[KeyMap] = &[KeyMap::Play];
     const SANDBOX: &[KeyMap] = &[KeyMap::Sandbox];
+    const SETUP: &[KeyMap] = &[KeyMap::Setup];
+    const PLACING: &[KeyMap] = &[KeyMap::Sandbox, KeyMap::Setup];
     const GAMES: &[KeyMap] = &[KeyMap::Play, KeyMap::Battleship];
     const FLEETS: &[KeyMap] = &[KeyMap::Battleship];
     const CONFIRM: Keys = &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)];
@@ -157,6 +167,7 @@ const BINDINGS: &[Binding] = {
             ],
         ),
         bind("Enter, Space", "select a piece, then move it; or click, or drag it", BOARDS, CONFIRM),
+        bind("Enter, Space", "place a piece, or move one anywhere; or click, or drag it", SETUP, CONFIRM),
         bind(
             "Enter, click",
             "mark a square as a move, or take its move in hand, or remove that; further along its line, set its range",
@@ -218,11 +229,33 @@ const BINDINGS: &[Binding] = {
         bind("Esc", "drop the selection, or close a dialog", ALL, &[(Esc, Action::Cancel)]),
         bind(":", "type a move, such as e2e4", BOARDS, &[(Char(':'), Action::Type)]),
         bind(":", "type a square, such as B7, then Enter", FLEETS, &[(Char(':'), Action::Type)]),
-        bind("[ ]", "choose a kind", SANDBOX, &[(Char('['), Action::Kind(-1)), (Char(']'), Action::Kind(1))]),
+        bind("[ ]", "choose a kind", PLACING, &[(Char('['), Action::Kind(-1)), (Char(']'), Action::Kind(1))]),
         bind("/", "find a kind by name", SANDBOX, &[(Char('/'), Action::Find)]),
         bind("d", "change that kind in the editor", SANDBOX, &[(Char('d'), Action::Design)]),
-        bind("c", "change the side to place for", SANDBOX, &[(Char('c'), Action::ChangeSide)]),
-        bind("a, x", "add a piece at the cursor; remove one", SANDBOX, ADD_REMOVE),
+        bind("c", "change the side to place for", PLACING, &[(Char('c'), Action::ChangeSide)]),
+        bind("a, x", "add a piece at the cursor; remove one", PLACING, ADD_REMOVE),
+        bind("w", "raise a wall, or take it down", SETUP, &[(Char('w'), Action::Wall)]),
+        bind(
+            "+ -",
+            "one more or one fewer of the chosen kind in that side's hand",
+            SETUP,
+            &[(Char('+'), Action::ChangeHand(1)), (Char('-'), Action::ChangeHand(-1))],
+        ),
+        bind("t", "change whose turn it is", SETUP, &[(Char('t'), Action::SetUp(SetupEdit::ChangeTurn))]),
+        bind("1 to 4", "allow a castling, or forbid it", SETUP, &[castling(0), castling(1), castling(2), castling(3)]),
+        bind(
+            "0, n",
+            "clear the board; set up the game's own start",
+            SETUP,
+            &[(Char('0'), Action::SetUp(SetupEdit::Clear)), (Char('n'), Action::SetUp(SetupEdit::Reset))],
+        ),
+        bind(":", "type or paste a FEN", SETUP, &[(Char(':'), Action::Type)]),
+        bind(
+            "s, g",
+            "study the position; play it",
+            SETUP,
+            &[(Char('s'), Action::StudySetup), (Char('g'), Action::Retry)],
+        ),
         bind(
             "b, w",
             "the board's size; raise a wall, or take it down",
@@ -234,7 +267,7 @@ const BINDINGS: &[Binding] = {
         bind(
             "u, U",
             "undo, redo",
-            &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Design],
+            &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Setup, KeyMap::Design],
             &[(Char('u'), Action::Undo), (Char('U'), Action::Redo)],
         ),
         bind(
@@ -295,7 +328,7 @@ const BINDINGS: &[Binding] = {
         bind("r", "distances from the piece under the cursor", BOARDS, &[(Char('r'), Action::Distances)]),
         bind("t", "what the other side threatens", PLAY, &[(Char('t'), Action::Threats)]),
         bind("i", "a hint", PLAY, &[(Char('i'), Action::Hint)]),
-        bind("f", "flip the board", BOARDS, &[(Char('f'), Action::Flip)]),
+        bind("f", "flip the board", &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Setup], &[(Char('f'), Action::Flip)]),
         bind("n", "a rematch, once the game is over", GAMES, &[(Char('n'), Action::Restart)]),
         bind("c", "copy the invitation", LOBBY, &[(Char('c'), Action::CopyInvitation)]),
         bind("n", "choose your name", LOBBY, &[(Char('n'), Action::Name)]),

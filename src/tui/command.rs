@@ -27,6 +27,10 @@ pub(crate) enum Command {
     StudyCopy(Option<Action>),
     /// Opens a study board at the start of this game.
     NewStudy(String),
+    /// Sets up a position of this game, or else of the current one.
+    SetUp(Option<String>),
+    /// Plays the position that was set up with these players, or else studies it.
+    LeaveSetup(Option<[Player; 2]>),
     /// Writes a study back to its file, and then opens any other game of it.
     WriteBack(Option<FileChoice>),
     /// Identifies a game in the form's list. The form starts it with [`Command::Begin`].
@@ -70,6 +74,8 @@ pub(crate) enum Topic {
     Clock,
     Study,
     NewStudy,
+    Setup,
+    NewSetup,
     /// The games of the file that the study came from.
     GamesInFile,
     Sandbox,

@@ -67,6 +67,12 @@ impl Context {
         self.propose(question, "");
     }
 
+    pub(crate) fn ask_for_fen(&mut self, present: &str) {
+        let mut prompt = Prompt::new(Question::Fen, "", "");
+        prompt.note = format!("This position is {present}");
+        self.open(Dialog::Prompt(prompt));
+    }
+
     /// Opens a prompt whose default answer is `proposal`.
     pub(crate) fn propose(&mut self, question: Question, proposal: &str) {
         self.open(Dialog::Prompt(Prompt::new(question, "", proposal)));

@@ -26,6 +26,7 @@ mod panes;
 mod play;
 mod preview;
 mod sandbox;
+mod setup;
 mod task;
 mod terminal;
 #[cfg(test)]

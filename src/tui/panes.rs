@@ -27,14 +27,14 @@ fn is_in_use(board: &Board, slot: usize) -> bool {
 }
 
 /// The number of pieces of one type for each side: `7`, or `7+2` with two more in hand.
-fn counts(board: &Board, slot: usize) -> [String; 2] {
+pub(crate) fn counts(board: &Board, slot: usize) -> [String; 2] {
     Side::BOTH.map(|side| match (board.of_type(slot, side).len(), board.held(slot, side)) {
         (standing, 0) => standing.to_string(),
         (standing, held) => format!("{standing}+{held}"),
     })
 }
 
-fn counts_heading(board: &Board, width: u16, theme: &Theme) -> Line<'static> {
+pub(crate) fn counts_heading(board: &Board, width: u16, theme: &Theme) -> Line<'static> {
     let types = (0..board.type_count()).filter(|&slot| is_in_use(board, slot)).count();
     let pieces = board.piece_count() + board.held_count();
     let verb = if pieces == 1 { "shares" } else { "share" };

@@ -12,7 +12,7 @@ use crate::session::{Sandbox, Seating, Session, TimeControl, fresh_seed};
 use crate::store::{SaveSlot, Saved, Settings, error_message};
 use crate::tui::Theme;
 use crate::tui::command::{Base, Change, Command, FileChoice, Question, StudyEdit, Topic};
-use crate::tui::dialog::{Dialog, Prompt};
+use crate::tui::dialog::Dialog;
 use crate::tui::play::Play;
 
 impl App {
@@ -39,11 +39,7 @@ impl App {
                 self.rules_from_sandbox(&base)?;
                 self.context.ask(Question::GameName(base));
             }
-            (Command::Ask(Question::Fen), Screen::Play(play)) => {
-                let mut prompt = Prompt::new(Question::Fen, "", "");
-                prompt.note = format!("This position is {}", play.shown().fen());
-                context.open(Dialog::Prompt(prompt));
-            }
+            (Command::Ask(Question::Fen), Screen::Play(play)) => context.ask_for_fen(&play.shown().fen()),
             (Command::Ask(question), _) => context.ask(question),
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
             (Command::Act(action), _) => self.act(action),
@@ -77,6 +73,8 @@ impl App {
             (Command::Study(edit), Screen::Play(play)) => play.study(edit, context),
             (Command::StudyCopy(then), _) => self.study_copy(then)?,
             (Command::NewStudy(name), _) => self.new_study(&name)?,
+            (Command::SetUp(name), _) => self.set_up(name.as_deref())?,
+            (Command::LeaveSetup(players), _) => self.leave_setup(players)?,
             (Command::WriteBack(then), _) => self.write_back(then)?,
             (Command::SandboxFromHere, Screen::Play(play)) => {
                 let sandbox = Sandbox::copying(play.shown().board());
@@ -112,6 +110,7 @@ impl App {
                     self.start_with_same_players(game, choice, false);
                 }
             }
+            (Question::Fen, Screen::Setup(screen)) => screen.read(text, &mut self.context)?,
             (Question::Comment, Screen::Play(play)) => {
                 play.study(StudyEdit::Comment(text.to_owned()), &mut self.context)
             }

@@ -53,6 +53,7 @@ fn preview_of_file(choice: &FileChoice, catalog: &Catalog, theme: &Theme) -> Pre
         Ok(Saved::Sandbox(sandbox)) => {
             Preview::of_board(sandbox.board(), &Face::on_free_board(sandbox.board(), catalog, theme), "")
         }
+        Ok(Saved::Setup(draft)) => Preview::of_board(&draft.board(), &Face::in_game(&draft.rules, catalog, theme), ""),
         Ok(Saved::Network(game)) if let Some(session) = game.session() => {
             Preview::of_game(&session.game, catalog, theme, Saved::Network(game).title())
         }
@@ -81,7 +82,11 @@ impl App {
     }
 
     pub(super) fn current_game(&self) -> &String {
-        if let Screen::Play(play) = &self.screen { &play.session.choice.game } else { &self.last_choice }
+        match &self.screen {
+            Screen::Play(play) => &play.session.choice.game,
+            Screen::Setup(screen) => &screen.draft.choice.game,
+            _ => &self.last_choice,
+        }
     }
 
     pub(super) fn new_game(&self, purpose: Purpose) -> NewGame {

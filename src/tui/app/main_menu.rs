@@ -132,14 +132,25 @@ impl App {
                 let keep = opens("Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame);
                 Group("This position", vec![opens("Play from here", detail, Topic::PlayFromHere), keep])
             }
+            (Screen::Setup(_), _) => {
+                let items = vec![
+                    acts("Study it", "move both sides from here", Action::StudySetup),
+                    acts("Play it", "against a person or the computer", Action::Retry),
+                    acts("FEN", "see this position as text, or paste another", Action::Type),
+                ];
+                Group("This position", items)
+            }
             (Screen::Design(_) | Screen::Lobby(_), _) => Group("", Vec::new()),
         }
     }
 
     fn study_items(&self) -> Vec<Item> {
+        let setup =
+            if self.play().is_some_and(|play| !play.is_against_remote()) { Topic::Setup } else { Topic::NewSetup };
         let is_reviewed = self.play().is_some_and(|play| play.is_study() && !play.session.game.played().is_empty());
         those_that_apply([
             (true, opens("Study", "move both sides, with variations and comments", Topic::Study)),
+            (true, opens("Set up a position", "a board editor for any game; then study it or play it", setup)),
             (is_reviewed, acts("Review", "each side's accuracy, the mistakes, and better moves", Action::Review)),
             (is_reviewed, acts("Learn from your mistakes", "find a better move at each", Action::Practise)),
         ])

@@ -44,6 +44,10 @@ impl App {
             Topic::NewStudy => self
                 .games("Study which game?", None, Command::NewStudy)
                 .at(&Command::NewStudy(self.current_game().clone())),
+            Topic::NewSetup => {
+                let set_up = |name| Command::SetUp(Some(name));
+                self.games("Set up which game?", None, set_up).at(&set_up(self.current_game().clone()))
+            }
             Topic::GamesInFile if let Some(chooser) = self.games_in_source() => chooser,
             Topic::Saves => self.saves(),
             Topic::Files => self.files(),
@@ -67,6 +71,15 @@ impl App {
             (Topic::Capture, _) => return Some(capture_menu()),
             (Topic::Victory(capture), _) => return Some(self.victory_menu(capture)),
             (Topic::Study, _) => self.study_menu(),
+            (Topic::Setup, Screen::Play(play)) => {
+                let here = Item::new(
+                    't',
+                    "This game",
+                    format!("{}, from the position on the screen", play.session.choice),
+                    Command::SetUp(None),
+                );
+                Menu::new("Set up a position", vec![here, opens('g', "Any game", "from its start", Topic::NewSetup)])
+            }
             (Topic::Playtest, _) => self.playtest_menu(),
             (Topic::Battleship, _) => battleship(),
             (Topic::Appearance, _) => appearance(&self.context.settings),

@@ -13,6 +13,7 @@ mod network;
 mod playtest;
 mod reload;
 mod screen;
+mod setup;
 mod study;
 mod typing;
 
@@ -28,7 +29,7 @@ use ratatui::prelude::Rect;
 use screen::Screen;
 use typing::FileKey;
 
-use super::command::{Command, Topic};
+use super::command::{Command, Question, Topic};
 use super::design::PieceEditor;
 use super::dialog::{Dialog, Page, Paragraph};
 use super::network::{Lobby, Network};
@@ -246,6 +247,9 @@ impl App {
                 self.screen.activity_mut().drag(at, is_dropped, &mut self.context)
             }
             (None, _, Event::Scroll(rows)) if matches!(self.screen, Screen::Play(_)) => self.act(Action::Browse(rows)),
+            (None, _, Event::Paste(text)) if matches!(self.screen, Screen::Setup(_)) => {
+                self.run_command(Command::Answer(Question::Fen, text))
+            }
             (None, _, Event::Paste(_)) => {
                 self.context.refuse("pasted text is not taken as keys; paste a move after : and a FEN in the menu")
             }
@@ -273,6 +277,10 @@ impl App {
             Action::Mistakes => self.show_mistakes(),
             Action::Restart if has_new_rules || is_over() => self.run_command(Command::Restart),
             Action::Restart => self.context.refuse("this game is not over; the menu (m) starts a new one"),
+            Action::StudySetup => self.run_command(Command::LeaveSetup(None)),
+            Action::Retry if matches!(self.screen, Screen::Setup(_)) => {
+                self.ask_who_plays().unwrap_or_else(|error| self.context.refuse(error_message(&error)))
+            }
             Action::OtherGame(step) => {
                 self.other_game(step).unwrap_or_else(|error| self.context.refuse(error_message(&error)))
             }

@@ -6,11 +6,13 @@ use crate::tui::design::PieceEditor;
 use crate::tui::network::Lobby;
 use crate::tui::play::Play;
 use crate::tui::sandbox::SandboxScreen;
+use crate::tui::setup::SetupScreen;
 use crate::tui::{Activity, Context};
 
 pub(crate) enum Screen {
     Play(Box<Play>),
     Sandbox(Box<SandboxScreen>),
+    Setup(Box<SetupScreen>),
     Battleship(Box<BattleshipScreen>),
     Design(Box<PieceEditor>),
     Lobby(Lobby),
@@ -21,6 +23,7 @@ impl Screen {
         match saved {
             Saved::Game(session) => Screen::Play(Play::new(*session, context).into()),
             Saved::Sandbox(sandbox) => Screen::Sandbox(SandboxScreen::new(*sandbox, context).into()),
+            Saved::Setup(draft) => Screen::Setup(SetupScreen::new(*draft).into()),
             Saved::Battleship(duel) => Screen::Battleship(BattleshipScreen::new(*duel).into()),
             // The game takes the lobby's place once the connection is in the context.
             Saved::Network(_) => Screen::Lobby(Lobby),
@@ -32,6 +35,7 @@ impl Screen {
         match self {
             Screen::Play(play) => &**play,
             Screen::Sandbox(screen) => &**screen,
+            Screen::Setup(screen) => &**screen,
             Screen::Battleship(screen) => &**screen,
             Screen::Design(editor) => &**editor,
             Screen::Lobby(lobby) => lobby,
@@ -42,6 +46,7 @@ impl Screen {
         match self {
             Screen::Play(play) => &mut **play,
             Screen::Sandbox(screen) => &mut **screen,
+            Screen::Setup(screen) => &mut **screen,
             Screen::Battleship(screen) => &mut **screen,
             Screen::Design(editor) => &mut **editor,
             Screen::Lobby(lobby) => lobby,

@@ -85,7 +85,8 @@ fn the_review_marks_the_blunder_and_offers_another_try() {
     let mut driver = mated();
     assert_snapshot!("game-over", driver.text());
     driver.keys("v").until("Nf6??").keys("<End>[").shows("3... Nf6?? Blunder").shows("was better").shows("1 ??");
-    assert_eq!(driver.saved_game().notes[&6].judgement(), "??");
+    let tree = driver.saved_game().tree;
+    assert_eq!(tree[tree.main_at(6)].note.judgement(), "??");
     driver.keys("a").shows("Analysis").shows("1. e4").keys("a");
     driver.keys("g").shows("Black to move").hides("Nf6").moves("g6").shows("g6");
     assert_eq!(driver.saves().len(), 2);
