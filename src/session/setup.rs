@@ -71,8 +71,9 @@ impl SetupDraft {
         board
     }
 
-    pub(crate) fn may_hold(&self, slot: usize, side: Side) -> bool {
-        self.rules.drop_tables(side).iter().any(|table| table.slot == slot && !table.is_endless)
+    fn may_hold(&self, slot: usize, side: Side) -> bool {
+        let is_dropped = self.rules.drop_tables(side).iter().any(|table| table.slot == slot && !table.is_endless);
+        is_dropped && self.rules.royal() != Some(slot)
     }
 
     /// A refused edit changes nothing.

@@ -118,7 +118,12 @@ pub(crate) fn read(input: impl Read, wanted: usize, game: Option<&str>, catalog:
             Err(_) if games.count == wanted && games.is_closed => None,
             token => token?,
         };
-        let Some(token) = token else { break };
+        let token = match token {
+            // This is what is left of the next game's first move number.
+            Some(Token::Marks(marks)) if marks.is_empty() => continue,
+            Some(token) => token,
+            None => break,
+        };
         let Tokens { first_line, line, .. } = games.tokens;
         let touches = std::mem::replace(&mut last_line, line) == first_line;
         if games.count > wanted {

@@ -45,13 +45,13 @@ pub(crate) struct MainMenu {
     pub(crate) note: String,
 }
 
-/// How well an item fits a search in lower case, or `None` if it does not. A lower rank is better.
-fn rank(item: &Item, search: &str) -> Option<usize> {
+/// How well an item with this key fits a search in lower case, or `None` if it does not. A lower rank is better.
+fn rank(item: &Item, key: &str, search: &str) -> Option<usize> {
     let (label, detail) = (item.label.to_lowercase(), item.detail.to_lowercase());
     let starts_a_word = |text: &str, start: &str| text.split([' ', '(']).any(|word| word.starts_with(start));
     let words = || search.split_whitespace();
     let fits = [
-        label == search,
+        label == search || key.trim() == search,
         label.starts_with(search),
         words().all(|word| starts_a_word(&label, word)),
         label.contains(search),
@@ -79,7 +79,11 @@ impl MainMenu {
 
     fn narrow(&mut self) {
         let search = self.search.text().trim().to_lowercase();
-        let ranked = self.items.iter().enumerate().filter_map(|(index, item)| Some((rank(&item.1, &search)?, index)));
+        let ranked = self
+            .items
+            .iter()
+            .enumerate()
+            .filter_map(|(index, item)| Some((rank(&item.1, &self.key_of(&item.1), &search)?, index)));
         let found = if search.is_empty() { self.listed().collect() } else { ranked.sorted().map(|it| it.1).collect() };
         (self.found, self.chosen) = (found, 0);
     }

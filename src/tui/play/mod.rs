@@ -117,7 +117,7 @@ impl Play {
         play.session.bookmark.take().into_iter().for_each(|node| play.go_to(node));
         play.select_pending_piece();
         play.settle_cursor();
-        play.idle_square = Some(play.cursor.square).filter(|_| play.ply() > 0);
+        play.idle_square = Some(play.cursor.square).filter(|_| play.ply() > 0 || play.session.is_study);
         play
     }
 

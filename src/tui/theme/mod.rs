@@ -292,7 +292,7 @@ impl Theme {
             Some(Tint::Danger) => (stop, 85, Color::Red),
             Some(Tint::Threat) => (stop, 40, Color::Red),
             Some(Tint::LastMove) => (if safe { [0xcc, 0x79, 0xa7] } else { [0x68, 0x90, 0xf0] }, 78, Color::Blue),
-            Some(Tint::Planned) => ([0x20, 0xc0, 0xd0], 70, Color::Cyan),
+            Some(Tint::Planned) => ([0x20, 0xc0, 0xd0], 42, Color::Cyan),
             Some(Tint::Goal) => ([0xc8, 0xd0, 0xc0], 36, plain),
             Some(Tint::Zone) => ([0x50, 0x30, 0x70], 28, plain),
             Some(Tint::Heat(distance)) => (HEAT[distance.min(HEAT.len() - 1)], 100, BASIC_HEAT[distance.min(4)]),

@@ -83,7 +83,11 @@ pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
 /// Describes what the cursor is on. While it only rests there, this says how to start a variation, or nothing.
 fn pointed_words(play: &Play) -> String {
     let (game, cursor) = (play.shown(), &play.cursor);
-    let is_asked = play.is_opening() || !play.is_cursor_idle() || cursor.selected.is_some() || cursor.shows_distances;
+    let is_asked = play.is_opening()
+        || (game.rules().has_falling_stones() && !play.is_study())
+        || !play.is_cursor_idle()
+        || cursor.selected.is_some()
+        || cursor.shows_distances;
     if is_asked {
         return piece_words(game.board(), Some(game.rules()), cursor);
     }

@@ -97,8 +97,12 @@ fn rows(play: &Play, moves: &[Placed], width: usize, in_columns: bool) -> Vec<Ro
             None => {
                 if depth > 0 {
                     let corner = if after == Step::BeginVariation { '└' } else { ' ' };
-                    listed.prefix =
-                        format!("{:1$}{corner}{2}", "", (2 * depth).min(width / 2 - width / 8), listed.prefix);
+                    listed.prefix = format!(
+                        "{:1$}{corner}{2}",
+                        "",
+                        (2 * depth + 2 * usize::from(in_columns)).min(width / 2 - width / 8),
+                        listed.prefix
+                    );
                 }
                 used = listed.width();
                 rows.push(vec![listed]);

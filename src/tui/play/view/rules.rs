@@ -37,7 +37,7 @@ pub(super) fn summary(play: &Play, width: u16, most_rows: usize, theme: &Theme) 
     const LABEL_WIDTH: usize = 9;
 
     let (game, rules) = (play.shown(), play.shown().rules());
-    let side = game.outcome().and_then(|outcome| outcome.winner).unwrap_or(game.turn());
+    let side = game.turn();
     let annotation = match goal_squares(game).any() {
         true if is_goal_shared(game) && theme.is_rich() => " (tinted)",
         true => " (marked)",
