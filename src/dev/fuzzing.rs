@@ -12,7 +12,7 @@ use crate::game::{Game, Rules};
 use crate::grid::Side;
 use crate::import::Import;
 use crate::network::{Invitation, Message, NetworkGame, Options, Terms};
-use crate::session::{Seating, Session};
+use crate::session::{NodeId, Seating, Session};
 use crate::store::{self, ExportFormat, RecordFile, Saved};
 use crate::text::{exportable, is_hidden};
 
@@ -206,7 +206,8 @@ fn exported(session: Session) {
     let written = store::pgn::write(&session);
     assert!(written.lines().all(|line| exportable(line) == line), "{written:?}");
     let reread = store::pgn::read(written.as_bytes(), 1, None, &Catalog::built_in());
-    assert_eq!(reread.ok().map(|reread| reread.session.game.fen()), Some(session.game.fen()));
+    let moves_of = |session: &Session| (session.game.fen(), session.tree.size_from(NodeId::ROOT));
+    assert_eq!(reread.ok().map(|reread| moves_of(&reread.session)), Some(moves_of(&session)), "{written}");
     // A native format may refuse a game, such as one with a null move, but what it writes must read back.
     let native = ExportFormat::native_to(session.game.rules()).and_then(|format| format.write(&session, None).ok());
     assert_eq!(native.and_then(|native| native.warning), None);

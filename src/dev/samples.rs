@@ -54,7 +54,7 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             "15254 5755 7163 2836",
         ],
         "pgn" => &[
-            "[White \"A \\\"B\\\"\"]\n[Variant \"amazon\"]\n[Swap \"rook=cannon\"]\n1. e4 {a} (1. d4) e5 $1 2. Af3 1-0",
+            "[White \"A \\\"B\\\"\"]\n[Variant \"amazon\"]\n[Swap \"rook=cannon\"]\n1. e4 {a} ({b} 1. d4 d5 (1... f5?) (1... e6)) e5 $1 2. Af3 1-0",
             "[Variant \"g\"]\n[FEN \"k7/8/8/8/8/8/8/7K b\"]\n[Termination \"time forfeit\"]\n\
              %fairyboard piece = [{ name = 'k', symbol = 'K', betza = 'K' }]\n\
              %fairyboard game = [{ name = 'g', pieces = ['k'], start = 'k7/8/8/8/8/8/8/K7' }]\n1... Kb8 0-1",
@@ -68,7 +68,7 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
         "kif" => &[
             include_str!("../../tests/data/records/handicap.kifu"),
             include_str!("../../tests/data/records/diagram.kifu"),
-            "手合割：五々将棋\n1 ５三歩(54)\n2 ２二歩打\n3 反則勝ち",
+            "手合割：五々将棋\n1 ５三歩(54)\n2 ２二歩打\n3 反則勝ち\n変化：2手\n*a\n2 １三歩(12)\n3 同 飛(15)",
         ],
         "csa" => &[include_str!("../../tests/data/records/two-games.csa")],
         "sgf" => &[include_str!("../../tests/data/records/two-games.sgf")],
@@ -94,6 +94,8 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../../tests/data/format-6/piece.toml"),
             include_str!("../../tests/data/format-7/guest.toml"),
             include_str!("../../tests/data/format-7/fleet-host.toml"),
+            include_str!("../../tests/data/format-8/study.toml"),
+            include_str!("../../tests/data/format-8/setup.toml"),
         ],
         _ => &[
             "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n",

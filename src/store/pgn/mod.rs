@@ -13,6 +13,8 @@ mod tag;
 #[cfg(test)]
 mod tests;
 mod tokens;
+#[cfg(test)]
+mod variation_tests;
 mod words;
 mod write;
 
