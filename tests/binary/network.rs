@@ -71,13 +71,13 @@ fn two_programs_play_talk_bargain_and_play_again() {
     bob.sees("Ann says: good luck").sees("a3");
     ann.send("u").sees("Waiting for Bob");
     bob.sees("Ann asks to take a move back").send("y");
-    ann.sees("The move is taken back").send("md");
+    ann.sees("The move is taken back").send("mdraw\r");
     bob.sees("Ann offers a draw").send("x");
     ann.sees("Bob declines").moves("g4");
     bob.sees("g4").moves("Qh4");
     ann.sees("GAME OVER").sees("Ann 0, Bob 1").send("v").sees("g4??").send("n");
     bob.sees("Ann offers a rematch").send("y").sees("Bob (1)").moves("d4");
-    ann.sees("1. d4").sees("Ann (0)").send("mry");
+    ann.sees("1. d4").sees("Ann (0)").send("mresign\ry");
     bob.sees("Bob 2, Ann 0");
     for home in &homes {
         let first = home.output(&format!("replay {} --pgn", home.save_paths()[1].display()));
@@ -130,7 +130,7 @@ fn a_guest_needs_no_definitions_and_can_keep_the_hosts_game() {
     homes[0].write("pieces.toml", format!("{yak}[[game]]\nname = 'herd'\nbase = 'chess'\nswap = {{ rook = 'yak' }}"));
     let (mut ann, mut bob) = meet(&homes, "herd --swap knight=amazon --fen '4k3/8/8/8/8/8/8/Y3K3 w'", DIRECT);
     ann.moves("a1a3");
-    bob.sees("Ya3").send("ma").sees("Kept as");
+    bob.sees("Ya3").send("madd\r").sees("Kept as");
     assert!(homes[1].output("list").contains("herd-amazon (added)"));
 }
 
@@ -152,7 +152,7 @@ fn the_invitation_admits_one_guest_and_the_keys_stay_private() {
     bob.sees("1. e4").moves("e5");
     homes[1].open(&join).sees("open in another fairyboard");
 
-    ann.sees("e5").send("mwcopy.toml\r").sees("Saved as").send("mxcopy.pgn\r").sees("copy.pgn");
+    ann.sees("e5").send("msave as\rcopy.toml\r").sees("Saved as").send("mexport\rcopy.pgn\r").sees("copy.pgn");
     ann.until("the export", |_| homes[0].path("copy.pgn").exists());
     let keys = ["secret", "private_key", "peer_key"].map(|key| homes[0].saved_value(key));
     assert!(["copy.toml", "copy.pgn"].iter().all(|name| keys.iter().all(|key| !homes[0].read(name).contains(key))));
@@ -172,11 +172,12 @@ fn the_menu_invites_into_the_game_in_hand_and_joins_by_the_settings() {
         );
     }
     let mut ann = homes[0].open("play chess");
-    let text = ann.sees("White to move").moves("e4 e5").send("mhb").sees("Waiting for your friend").text();
+    let text =
+        ann.sees("White to move").moves("e4 e5").send("mplay a friend\rb").sees("Waiting for your friend").text();
     let invitation = text.split_whitespace().max_by_key(|word| word.is_ascii().then_some(word.len())).unwrap();
     let mut bob = homes[1].open("play");
     bob.sees("to move")
-        .send(&format!("mhj\x1b[200~{invitation}\n\x1b[201~\r"))
+        .send(&format!("mplay a friend\rj\x1b[200~{invitation}\n\x1b[201~\r"))
         .sees("You are playing Ann")
         .moves("Nf3");
     ann.sees("2. Nf3").sees("Bob");
@@ -191,7 +192,7 @@ fn copies_that_disagree_say_so_and_both_are_kept() {
     let save = &homes[1].save_paths()[0];
     std::fs::write(save, std::fs::read_to_string(save).unwrap().replace("\"e2e4\"", "\"d2d4\"")).unwrap();
     let mut bob = homes[1].open("resume");
-    ann.sees("disagree").sees("1. e4").send("ml").sees("Bob's version of chess");
+    ann.sees("disagree").sees("1. e4").send("msaved\r").sees("Bob's version of chess");
     bob.sees("disagree").sees("1. d4");
     let first_moves = |home: &Home| {
         home.save_paths().iter().map(|path| home.output(&format!("replay {}", path.display()))).collect::<Vec<_>>()
@@ -199,10 +200,10 @@ fn copies_that_disagree_say_so_and_both_are_kept() {
     let [e4, d4] = ["e4", "d4"].map(|mv| homes[0].output(&format!("replay chess {mv}")));
     assert_eq!((first_moves(&homes[0]), first_moves(&homes[1])), (vec![e4.clone(), d4.clone()], vec![d4, e4]));
 
-    bob.send("ml").sees("Ann's version").send("version\r").sees("1. e4").moves("e5");
+    bob.send("msaved\r").sees("Ann's version").send("version\r").sees("1. e4").moves("e5");
     ann.send("\x03").exit();
     let mut ann = homes[0].open("resume");
-    ann.sees("e5").send("mry").sees("GAME OVER");
+    ann.sees("e5").send("mresign\ry").sees("GAME OVER");
     bob.sees("GAME OVER").send("q").exit();
     homes[1].refuses("resume", 1, "no unfinished game");
 }

@@ -40,7 +40,7 @@ fn format_1_opens_whole() {
     );
     let mut game = home.open("resume game.toml");
     game.sees("chess, white:queen=dragon · White wins: resignation").sees("D  dragon").sees("K  king");
-    game.send("mo").sees("Level 3 of 8").send("m");
+    game.send("mopponent\r").sees("Level 3 of 8").send("m");
     game.send("u").sees("Black to move").send("U").sees("White wins: resignation");
     game.send("U").sees("2. exd5       Qxd5").sees("White  5:0").sees("30 pieces");
     home.open("resume sandbox.toml")
@@ -143,7 +143,7 @@ fn a_bad_save_is_named_left_alone_and_hides_no_other() {
         home.open("play chess").sees("to move").moves("h4").send("q").exit();
         let bad = format!("{SAVES}/9999999999999.toml");
         home.write(&bad, text).refuses(&format!("resume {bad}"), 1, cause);
-        home.open("resume").sees("1. h4").sees("passed over").send("ml").sees("chess, 1 move");
+        home.open("resume").sees("1. h4").sees("passed over").send("msaved\r").sees("chess, 1 move");
         assert_eq!(home.read(&bad), text);
     }
 }
@@ -162,7 +162,7 @@ fn when_writes_fail_play_goes_on_and_the_last_good_save_survives() {
 #[test]
 fn settings_outlive_the_program_and_a_mistake_in_them_is_reported() {
     let home = Home::new();
-    home.open("play chess").sees("♔").send("mtl\x03").exit();
+    home.open("play chess").sees("♔").send("mtheme\rl\x03").exit();
     home.open("play chess").sees("K  king");
     home.write(".config/fairyboard/settings.toml", "\ntheme = 'plaid'").open("").sees("settings.toml, line 2");
 }
@@ -280,8 +280,8 @@ fn saved_is_true_even_after_the_folder_was_deleted() {
 fn a_game_that_cannot_be_saved_is_not_left_without_a_question() {
     let home = Home::new();
     let mut terminal = home.write(".local/state", "a file").open("play chess");
-    terminal.sees("to move").moves("e4").sees("Not saved").send("mgquintet\r").sees("This game is not saved");
-    terminal.send("b").moves("e5").sees("1. e4         e5").send("mgquintet\r").sees("Go on without it");
+    terminal.sees("to move").moves("e4").sees("Not saved").send("mnew\rquintet\r").sees("This game is not saved");
+    terminal.send("b").moves("e5").sees("1. e4         e5").send("mnew\rquintet\r").sees("Go on without it");
     terminal.send("wfirst.toml\r").sees("quintet · White to move").moves("a2b2").send("\x03").sees("Quit without it");
     terminal.send("wsecond.toml\r").sees("Saved in the file that you named").exit();
     assert!(home.read("first.toml").contains("e7e5") && home.read("second.toml").contains("a2b2"));
@@ -307,7 +307,7 @@ fn format_5_keeps_the_time_to_think() {
     assert!(home.output("replay game.toml --pgn").contains("[Black \"fairyboard 0.05 seconds a move\"]"));
     let mut game = home.open("resume game.toml");
     game.sees("1. e4").moves("a3").sees("2. a3").sees("White to move");
-    game.send("mo").sees("0.05 seconds a move").send("l3").sees("for more strength than level 8");
+    game.send("mopponent\r").sees("0.05 seconds a move").send("l3").sees("for more strength than level 8");
     game.send("t").sees("As its level needs").send("j\r").sees("not in use").sees("1 second a move");
     assert!(home.saves()[0].contains("level = 3\nthink = 1000\n"));
     home.refuses("play chess --think 0", 2, "seconds from 0.01 to 3600");
@@ -385,4 +385,29 @@ fn format_6_opens_a_piece_with_its_steps() {
     home.write("piece.toml", include_str!("../data/format-6/piece.toml"));
     let mut terminal = home.open("resume piece.toml");
     terminal.sees("yak · not saved").sees("range = 4").send("U").sees("range = 5").send("uu").sees("range = 3");
+}
+
+#[test]
+fn format_8_opens_whole() {
+    let home = Home::new();
+    home.write("study.toml", include_str!("../data/format-8/study.toml"))
+        .write("setup.toml", include_str!("../data/format-8/setup.toml"));
+    let moves = "1. e4 { [%clk 0:05:00] } 1... e5 2. Nf3 ( { Also good is } 2. Bc4 Nf6 ( 2... Bc5 $5 ) ) \
+        2... d6 { Philidor. } ( 2... Nc6 { 1-0 } ) *";
+    assert!(home.output("replay study.toml --pgn").replace('\n', " ").contains(moves));
+    home.open("resume study.toml").sees("chess, game 1 · after 2. Nf3");
+    home.open("resume setup.toml").sees("setting up crazyhouse").sees("0+2").sees("[ ] White may play O-O");
+}
+
+#[test]
+fn a_study_is_resumed_and_exported() {
+    let home = Home::new();
+    home.write("two.pgn", "[White \"Ann\"]\n1. d4 *\n\n[White \"Bo\"]\n1. e4 e5 2. Nf3 1-0\n");
+    let mut study = home.open("study two.pgn");
+    study.sees("Games in two.pgn").send("bo\r").sees("the start").send(".").moves("c5 Nf3").send(",").moves("c3");
+    study.send(";Alapin\r").sees("2. c3 Alapin").send("q").exit();
+    home.open("resume").sees("2. c3 Alapin").send("mexport\rout.pgn\r").sees("Saved as out.pgn");
+    assert!(home.read("out.pgn").contains("1. e4 e5 ( 1... c5 2. Nf3 ( 2. c3 { Alapin } ) ) 2. Nf3 1-0"));
+    home.open("study shogi").sees("shogi study").moves("P-7f P-3d").sees("P-3d");
+    home.refuses("study chss", 1, "did you mean `chess`");
 }

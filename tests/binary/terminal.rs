@@ -156,7 +156,7 @@ fn the_console_gets_letters_and_no_dark_grey_and_an_old_locale_gets_ascii() {
 fn any_size_in_the_middle_of_a_dialog() {
     let home = Home::new();
     let mut terminal = home.open("play chess");
-    terminal.sees("White to move").send("mf8/8").sees("> 8/8");
+    terminal.sees("White to move").send("mfen\r8/8").sees("> 8/8");
     terminal
         .resize(1, 1)
         .resize(20, 5)

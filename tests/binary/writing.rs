@@ -27,12 +27,18 @@ fn a_link_is_written_through_even_if_it_leads_to_no_file_yet() {
     let links = [("pieces.toml", "real/pieces"), ("a.toml", "real/a"), (SETTINGS, "../../real/settings")];
     links.iter().for_each(|(link, target)| symlink(target, home.path(link)).unwrap());
     home.output("init");
-    home.open("play chess").sees("to move").moves("e4").send("mwa.toml\r").sees("Saved as").send("mtl\x03").exit();
+    home.open("play chess")
+        .sees("to move")
+        .moves("e4")
+        .send("msave as\ra.toml\r")
+        .sees("Saved as")
+        .send("mtheme\rl\x03")
+        .exit();
     for (link, _) in links {
         assert!(home.path(link).is_symlink() && !home.read(link).is_empty(), "{link}");
         assert_eq!(home.mode(link), home.mode("real/usual"), "{link}");
     }
-    home.chmod(SETTINGS, 0o600).open("play chess").sees("to move").send("mtl\x03").exit();
+    home.chmod(SETTINGS, 0o600).open("play chess").sees("to move").send("mtheme\rl\x03").exit();
     assert_eq!((&*home.read("real/settings"), home.mode(SETTINGS)), ("letters = false\n", 0o600));
 }
 
@@ -43,8 +49,8 @@ fn a_read_only_file_is_never_replaced() {
     for name in names {
         home.write(name, "# Mine.\n").chmod(name, 0o444);
     }
-    home.open("play chess").sees("to move").send("mtl").sees("Not remembered").sees("read-only");
-    home.open("play chess").sees("to move").send("mxa.pgn\r").sees("read-only");
+    home.open("play chess").sees("to move").send("mtheme\rl").sees("Not remembered").sees("read-only");
+    home.open("play chess").sees("to move").send("mexport\ra.pgn\r").sees("read-only");
     home.open("design").sees("Never moves").send("\rs\r").sees("read-only");
     assert!(names.iter().all(|name| home.read(name) == "# Mine.\n"));
 }
@@ -89,14 +95,14 @@ fn an_export_says_what_the_file_holds_and_adds_to_its_games() {
     let mut terminal = home.open("play chess");
     terminal.sees("to move").moves("e4");
     for (name, before) in [("a.pgn", games.as_bytes()), ("b.pgn", &utf_16)] {
-        terminal.send(&format!("mx{name}\r")).sees("It holds 3 games.").send("\r");
+        terminal.send(&format!("mexport\r{name}\r")).sees("It holds 3 games.").send("\r");
         terminal.sees(&format!("Added as game 4 of {name}"));
         assert!(fs::read(home.path(name)).unwrap().starts_with(before));
         assert_eq!(home.output(&format!("replay {name} --game 4")), home.output("replay chess e4"));
     }
-    terminal.send("mxa.pgn\r").sees("It holds 4 games.").send("r").sees("Saved as a.pgn");
+    terminal.send("mexport\ra.pgn\r").sees("It holds 4 games.").send("r").sees("Saved as a.pgn");
     assert_eq!(home.read("a.pgn").matches("1. ").count(), 1);
-    terminal.send("mxcut.pgn\ra").sees("could not be read back");
+    terminal.send("mexport\rcut.pgn\ra").sees("could not be read back");
     assert_eq!(home.read("cut.pgn"), "1. d4 { Cut");
-    home.open("play chess").sees("to move").send("mwpieces.toml\r").sees("It holds the definitions of");
+    home.open("play chess").sees("to move").send("msave as\rpieces.toml\r").sees("It holds the definitions of");
 }

@@ -43,7 +43,7 @@ fn a_new_game_of_a_shuffled_one_is_dealt_and_castles_by_its_partner() {
     driver.keys("<Tab><Enter><Right><Enter>").shows("1. O-O");
     let mut starts = std::collections::HashSet::new();
     for _ in 0..4 {
-        let text = driver.keys("mgchess960<Enter>").text();
+        let text = driver.keys("mnew<Enter>chess960<Enter>").text();
         starts.insert(
             text.lines().find(|line| line.starts_with(" 8 ")).map(|line| line.chars().take(36).collect::<String>()),
         );

@@ -98,7 +98,7 @@ fn a_board_for_placing_stones_does_not_turn_to_its_player() {
         let mut driver = Driver::playing(name, "");
         let labels = if name == "reversi" { "a   b   c" } else { "1   2   3" };
         driver.is_held = true;
-        driver.keys("mow").shows("computer").shows(labels);
+        driver.keys("mopponent<Enter>w").shows("computer").shows(labels);
     }
 }
 
@@ -113,9 +113,15 @@ fn a_piece_is_taken_from_its_corner_with_a_click() {
 #[test]
 fn square_names_and_pictures_are_chosen_in_the_menu_and_kept() {
     let mut driver = Driver::playing("checkers", "");
-    driver.hides("┼15─").keys("mtn<Esc><Esc>").shows("┼15─");
+    driver.hides("┼15─").keys("mtheme<Enter>n<Esc><Esc>").shows("┼15─");
     let mut driver = Driver::playing("xiangqi", "");
-    driver.shows("九  八").keys("mtn<Esc><Esc>").shows("a   b").shows("帥").keys("mtp<Esc><Esc>").hides("帥");
+    driver
+        .shows("九  八")
+        .keys("mtheme<Enter>n<Esc><Esc>")
+        .shows("a   b")
+        .shows("帥")
+        .keys("mtheme<Enter>p<Esc><Esc>")
+        .hides("帥");
     let kept = Settings::load(&Driver::folders(&driver.home)).unwrap();
     assert_eq!(kept, Settings { pictures: true, square_names: true, ..Settings::default() });
 
@@ -212,11 +218,11 @@ fn the_pane_names_a_square_as_the_board_does() {
 #[test]
 fn new_game_finds_an_alias_and_calls_kinds_as_the_game_does() {
     for (search, name) in [("othello", "reversi"), ("Connect-F", "four-in-a-row"), ("draughts", "checkers")] {
-        Driver::playing("chess", "").keys("mg").keys(search).shows(&format!("▸ {name}"));
+        Driver::playing("chess", "").keys("mnew<Enter>").keys(search).shows(&format!("▸ {name}"));
     }
-    Driver::playing("shogi", "").keys("mg<Tab><Tab><Tab>rook").shows("‹ rook ›");
+    Driver::playing("shogi", "").keys("mnew<Enter><Tab><Tab><Tab>rook").shows("‹ rook ›");
     let mut driver = Driver::playing("grasshopper", "");
-    driver.keys("mg<Tab><Tab><Tab>pawn<Tab>wazir<Enter>").hides("New game").moves("e3e4");
+    driver.keys("mnew<Enter><Tab><Tab><Tab>pawn<Tab>wazir<Enter>").hides("New game").moves("e3e4");
     assert_eq!(driver.saved_game().choice.swaps[0].old, "slow-pawn");
 }
 

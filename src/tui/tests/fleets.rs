@@ -213,7 +213,7 @@ fn a_sunken_ship_is_shown_whole_where_the_shots_prove_its_squares() {
 #[test]
 fn a_player_resigns_after_a_question_and_the_save_remembers() {
     let mut driver = showing(arranged(None, 1, "H3"));
-    driver.take_over().keys("mr").shows("Resign this match?").keys("<Enter>").shows("Player 1 to fire");
-    driver.keys("mry").shows("Player 2 wins by resignation").shows("Player 2's fleet");
+    driver.take_over().keys("mresign<Enter>").shows("Resign this match?").keys("<Enter>").shows("Player 1 to fire");
+    driver.keys("mresign<Enter>y").shows("Player 2 wins by resignation").shows("Player 2's fleet");
     showing(driver.saved_duel()).shows("Player 2 wins by resignation");
 }

@@ -45,7 +45,7 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
         .iter()
         .map(|key| key.0)
         .chain(
-            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c d x u U r t f n e [ ] / : ? m g o s b l p 1 3 王 w b3x12<Enter> , , . v i y N mr".split(' '),
+            "<Enter> <Enter> <Tab> <Enter><Tab><Enter> a a c d x u U r t f n e [ ] / : ? m<Down><Right> m<Esc> g o s b l p 1 3 王 w b3x12<Enter> , , . v i y N ; ! + = < > z , . mresign<Enter> mstudy<Enter>t mset<Enter>t".split(' '),
         )
         .collect();
     for (seed, opening) in (0..).zip(openings.cycle().take(60)) {
@@ -53,7 +53,7 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
         let palette = [Palette::TrueColour, Palette::None, Palette::Basic, Palette::Indexed][seed as usize / 15];
         let mut driver = Driver::launch(opening, catalog.clone(), palette, seed % 5 == 0);
         for _ in 0..525 {
-            let area = driver.app.render().area;
+            let area = driver.area;
             match random.random_range(0..100) {
                 0 => driver.resize(random.random_range(1..=500), random.random_range(1..=160)),
                 1..10 => driver.resize(random.random_range(1..=130), random.random_range(1..=40)),
@@ -85,23 +85,25 @@ fn every_small_size_draws_every_dialog() {
         "",
         "m",
         "?",
-        "mf8/8<Enter>",
+        "mfen<Enter>8/8<Enter>",
         ":e2",
-        "mse",
-        "mbp",
-        "mb3a<Enter>",
-        "mg<Tab>",
-        ":e4<Enter>ml",
-        ":e4<Enter>mra,",
-        "my",
-        "my<Enter>7v",
-        "myo",
-        "myi",
-        "mpg",
-        "mbpa<Enter>",
-        "mh",
-        "mhh",
-        "mhw",
+        "msandbox<Enter>e",
+        "mbattleship<Enter>p",
+        "mbattleship<Enter>3a<Enter>",
+        "mnew<Enter><Tab>",
+        ":e4<Enter>msaved<Enter>",
+        ":e4<Enter>mresign<Enter>a,",
+        "mmake<Enter>",
+        "mmake<Enter><Enter>7v",
+        "mmake<Enter>o",
+        "mmake<Enter>i",
+        "mplaytest<Enter>g",
+        "mbattleship<Enter>pa<Enter>",
+        "mplay a friend<Enter>",
+        "mset<Enter>t",
+        "mstudy<Enter>t:e4<Enter>,:d4<Enter>,",
+        "mplay a friend<Enter>h",
+        "mplay a friend<Enter>w",
     ] {
         let mut driver = Driver::playing("chess", "");
         driver.keys(keys);
@@ -123,7 +125,7 @@ fn no_input_to_the_editor_panics_or_saves_a_file_that_does_not_load() {
         });
         for step in 0..1000 {
             // Clicks stay above the key bar, since that leads to other screens.
-            let area = driver.app.render().area;
+            let area = driver.area;
             match random.random_range(0..10) {
                 0 => driver.resize(random.random_range(20..=140), random.random_range(9..=34)),
                 1 | 2 => driver.click(random.random_range(0..area.width), random.random_range(0..area.height - 1)),

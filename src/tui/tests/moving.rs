@@ -65,7 +65,7 @@ fn a_square_starts_a_typed_move_even_if_its_file_is_a_key() {
     for square in ["j10", "i9", "k1", "l15", "m3", "n12", "o7", "h8"] {
         assert_eq!(last_move(driver.keys(square).keys("<Enter>").hides("Hint")), square);
     }
-    driver.keys("j1<Esc>").shows("h8 · ").keys("j").shows("h7 · ").keys("mx").shows("Name a file");
+    driver.keys("j1<Esc>").shows("h8 · ").keys("j").shows("h7 · ").keys("mexport<Enter>").shows("Name a file");
     assert_eq!(last_move(Driver::playing("xiangqi", "").keys("i0i1<Enter>")), "R1+1");
     assert_eq!(last_move(Driver::playing("capablanca", "").keys("j2j4<Enter>")), "j4");
     // Where the board numbers its files, a digit after a key begins a move of its own.
@@ -83,7 +83,7 @@ fn a_pass_or_a_new_game_is_taken_back_if_its_key_began_a_square() {
 
     let mut driver = Driver::playing("gomoku", "");
     driver.moves("a1 a2 b1 b2 c1 c2 d1 d2 e1").keys("n8<Enter>").shows("the game is over");
-    driver.keys(",n8<Enter>").shows("side line").keys("g7<Enter>").shows("side line").shows("g7");
+    driver.keys(",n8<Enter>").shows("variation").keys("g7<Enter>").shows("variation").shows("g7");
     assert_eq!((driver.saves().len(), &*last_move(&driver)), (1, "e1"));
     driver.keys("<End>n").shows("to move").hides("e1");
 }

@@ -20,8 +20,8 @@ fn meet(keys: &str) -> (Driver, Driver) {
     let (mut host, mut guest) = (Driver::playing("chess", ""), Driver::sandbox());
     let text = host.keys(keys).until("Waiting for your friend").text();
     let invitation = text.split_whitespace().filter(|word| word.is_ascii()).max_by_key(|word| word.len()).unwrap();
-    host.keys(&format!("mhj{invitation}<Enter>")).shows("your own invitation").keys("<Esc>");
-    guest.keys(&format!("mhj{invitation}<Enter>"));
+    host.keys(&format!("mplay a friend<Enter>j{invitation}<Enter>")).shows("your own invitation").keys("<Esc>");
+    guest.keys(&format!("mplay a friend<Enter>j{invitation}<Enter>"));
     exchange(&mut guest, &mut host, "You are playing Host");
     exchange(&mut host, &mut guest, "You are playing Guest");
     (host, guest)
@@ -29,32 +29,40 @@ fn meet(keys: &str) -> (Driver, Driver) {
 
 #[test]
 fn the_screen_says_what_the_clock_does_while_the_other_is_away() {
-    let (mut host, mut guest) = meet("mhh<Tab><Tab>1+0<Enter>");
+    let (mut host, mut guest) = meet("mplay a friend<Enter>h<Tab><Tab>1+0<Enter>");
     exchange(&mut guest, host.moves("e4"), "1. e4").keys("/door<Enter>/brb<Enter>");
     exchange(&mut host, &mut guest, "Guest says (and 1 more in m, Chat): brb");
     drop(guest);
     host.until("Guest is away. Their clock runs on").keys("y").shows("no offer");
     host.wait(31_000).hides("brb").shows("0:29").wait(3_600_000).keys("<Esc>").shows("y claims the game");
     assert_eq!(host.app.timeout(), None);
-    host.keys("y").shows("White wins: out of time").keys("mc").shows("Guest  brb");
+    host.keys("y").shows("White wins: out of time").keys("mchat<Enter>").shows("Guest  brb");
     assert!(host.saves()[0].title().contains("out of time"));
 }
 
 #[test]
 fn the_computer_gives_no_help_until_the_game_is_over() {
-    let (mut host, mut guest) = meet("mhw");
+    let (mut host, mut guest) = meet("mplay a friend<Enter>w");
     for key in ["i", "t", "a", "v"] {
         host.keys(key).shows("Not possible");
     }
-    host.keys("m").hides("Hint").hides("Opponent").hides("Restart").keys("ry").shows("Black wins: resignation");
+    host.keys("m")
+        .hides("Hint")
+        .hides("Opponent")
+        .hides("Restart")
+        .keys("resign<Enter>y")
+        .shows("Black wins: resignation");
     exchange(&mut guest, &mut host, "GAME OVER").keys("a").hides("Not possible");
-    host.keys("mg<Enter>").moves("e4 e5").shows("White to move").hides("Guest");
+    host.keys("mnew<Enter><Enter>").moves("e4 e5").shows("White to move").hides("Guest");
 }
 
 #[test]
 fn a_cancelled_invitation_leaves_no_save() {
     let mut host = Driver::playing("chess", "");
-    assert_eq!(host.keys("mhw").until("Waiting for your friend").keys("nAnn<Enter>").saves().len(), 1);
+    assert_eq!(
+        host.keys("mplay a friend<Enter>w").until("Waiting for your friend").keys("nAnn<Enter>").saves().len(),
+        1
+    );
     assert!(host.shows("your name is Ann").keys("x").shows("White to move").saves().is_empty());
     assert_eq!(std::fs::read_to_string(host.path("config/settings.toml")).unwrap(), "name = \"Ann\"\n");
 }
@@ -68,7 +76,12 @@ fn no_input_on_either_side_panics_or_parts_the_two_games() {
         <Right><Enter> <Down><Enter> <Esc> u U y y x n a , . <End> /王<Enter> mr<Down><Enter><Esc><Esc> md<Esc><Esc>"
         .split(' ')
         .collect();
-    for (seed, opening) in (0..).zip(["mhw", "mhs", "mhhduck<Enter>", "mhhcrazy<Enter>"]) {
+    for (seed, opening) in (0..).zip([
+        "mplay a friend<Enter>w",
+        "mplay a friend<Enter>s",
+        "mplay a friend<Enter>hduck<Enter>",
+        "mplay a friend<Enter>hcrazy<Enter>",
+    ]) {
         let (host, guest) = meet(opening);
         let (mut drivers, mut random) = ([host, guest], rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed));
         for _ in 0..150 {

@@ -56,8 +56,8 @@ fn a_piece_taken_away_from_the_arrival_is_named_and_its_square_marked() {
 }
 
 #[test]
-fn the_last_screen_shows_the_winners_goal() {
-    Driver::playing("lineup", "ccccc3/8/8/8/8/CCCC4/8/4C3").moves("e1e3").shows("White wins").shows("ranks 3-8");
+fn the_last_screen_shows_the_winning_line() {
+    Driver::playing("lineup", "ccccc3/8/8/8/8/CCCC4/8/4C3").moves("e1e3").shows("White wins").shows("*C*");
 }
 
 #[test]
@@ -121,8 +121,17 @@ fn after_undo_and_another_move_board_list_and_save_agree() {
 #[test]
 fn the_menu_resigns_draws_and_brings_back_each_game() {
     let mut driver = Driver::playing("chess", "");
-    driver.moves("e4").keys("mr").shows("White wins: resignation").keys("umd").shows("Draw: agreement");
-    driver.keys("mgquintet<Enter>").shows("quintet · White to move").keys("ml").shows("chess, 1 move, Draw: agreement");
+    driver
+        .moves("e4")
+        .keys("mresign<Enter>")
+        .shows("White wins: resignation")
+        .keys("umdraw<Enter>")
+        .shows("Draw: agreement");
+    driver
+        .keys("mnew<Enter>quintet<Enter>")
+        .shows("quintet · White to move")
+        .keys("msaved<Enter>")
+        .shows("chess, 1 move, Draw: agreement");
     driver.keys("<Enter>u").shows("chess · Black to move").shows("1. e4");
 }
 
@@ -133,7 +142,7 @@ fn every_game_starts_from_the_menu() {
         let keys = if game.position().stone().is_some() { "<Tab><Tab><Enter>" } else { "<Enter><Tab><Enter>" };
         let wall = if game.rules().wall().is_some() { "<Tab><Enter>" } else { "" };
         Driver::playing("lineup", "")
-            .keys(&format!("mg{name}<Enter>{keys}{wall}"))
+            .keys(&format!("mnew<Enter>{name}<Enter>{keys}{wall}"))
             .shows(&format!("{name} · {} to move", game.rules().side_name(!game.turn())));
     }
 }
@@ -141,7 +150,7 @@ fn every_game_starts_from_the_menu() {
 #[test]
 fn clocks_run_from_the_first_move_add_their_increment_and_are_saved() {
     let mut driver = Driver::playing("chess", "");
-    driver.keys("mcjj<Enter>").wait(9000).shows("White  3:00");
+    driver.keys("mclock<Enter>jj<Enter>").wait(9000).shows("White  3:00");
     driver.moves("e4").wait(10_000).shows("White  3:02").shows("Black  2:50");
     driver.moves("e5").wait(2000).app.close();
     let saved = driver.saved_game();
@@ -157,7 +166,7 @@ fn the_computer_answers_hints_and_yields_to_undo() {
     driver.keys("u").hides("1. e4").moves("a3").keys("u").hides("1. a3").moves("e4").wait_for_computer();
     assert_eq!(driver.saved_game().game.fen(), first);
     Driver::playing("chess", "7k/8/6K1/8/8/8/8/R7")
-        .keys("mi")
+        .keys("mhint<Enter>")
         .wait_for_computer()
         .shows("Hint: Ra8#")
         .keys("<Enter>")
@@ -171,10 +180,10 @@ fn a_fen_is_shown_and_pasted_and_a_paste_is_never_keys() {
         .send(Event::Paste("q:e4\r".repeat(100_000)))
         .shows("White to move")
         .shows("pasted text is not taken as keys");
-    driver.keys("m").shows("RNBQKBNR w KQkq - 0 1");
-    driver.keys("f").send(Event::Paste("8/8\n".to_owned())).keys("<Enter>").shows("has 2 ranks");
+    driver.keys("mfen<Enter>").shows("RNBQKBNR w KQkq");
+    driver.send(Event::Paste("8/8\n".to_owned())).keys("<Enter>").shows("has 2 ranks");
     driver
-        .keys("<Esc>mf")
+        .keys("<Esc>mfen<Enter>")
         .send(Event::Paste("7k/8/8/8/8/8/8/KQ6 b\n".to_owned()))
         .keys("<Enter>")
         .shows("3 pieces")
@@ -186,12 +195,12 @@ fn save_as_asks_before_it_replaces() {
     let mut driver = Driver::playing("chess", "");
     let path = driver.path("mine.toml");
     fs::write(&path, "precious").unwrap();
-    driver.moves("e4").keys(&format!("mw{}<Enter>", path.display())).shows("Replace").keys("<Enter>");
+    driver.moves("e4").keys(&format!("msave as<Enter>{}<Enter>", path.display())).shows("Replace").keys("<Enter>");
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     driver.keys(&format!("{}<Enter>y", path.display())).shows("Saved as");
     assert_eq!(Saved::load(&path).unwrap().title(), "chess, 1 move, Black to move");
     let pgn = driver.path("mine.pgn");
-    driver.keys(&format!("mx{}<Enter>", pgn.display()));
+    driver.keys(&format!("mexport<Enter>{}<Enter>", pgn.display()));
     assert!(fs::read_to_string(pgn).unwrap().ends_with("\n\n1. e4 *\n\n"));
 }
 
@@ -211,13 +220,13 @@ fn settings_are_remembered_beside_comments_and_a_broken_file_is_left_alone() {
     let path = driver.path("config/settings.toml");
     fs::create_dir(driver.path("config")).unwrap();
     fs::write(&path, "# mine\nletters = false # for now").unwrap();
-    driver.keys("mt3la<Esc><Esc>").moves("e4").shows("1 │ R │ N │ B │ K │ Q │");
+    driver.keys("mtheme<Enter>3la<Esc><Esc>").moves("e4").shows("1 │ R │ N │ B │ K │ Q │");
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
         "# mine\nletters = true # for now\ntheme = \"slate\"\nauto_flip = true\n"
     );
     fs::write(&path, "thmee = 1").unwrap();
-    driver.keys("mtl").shows("Not remembered");
+    driver.keys("mtheme<Enter>l").shows("Not remembered");
     assert_eq!(fs::read_to_string(&path).unwrap(), "thmee = 1");
 }
 
@@ -238,13 +247,14 @@ fn a_game_keeps_its_rules_through_a_reload_and_offers_the_new_ones() {
 #[test]
 fn auto_flip_faces_the_side_to_move_as_a_game_opens() {
     let mut driver = Driver::playing("chess", "");
-    driver.keys("mta<Esc><Esc>mf4k3/8/8/8/8/8/P7/4K3 b<Enter>").shows("h   g   f");
+    driver.keys("mtheme<Enter>a<Esc><Esc>mfen<Enter>4k3/8/8/8/8/8/P7/4K3 b<Enter>").shows("h   g   f");
 }
 
 #[test]
 fn the_menu_warns_that_a_draw_may_be_declined_only_where_it_can_be() {
     let mut driver = Driver::playing("chess", "");
-    driver.keys("m").shows("Agree a draw").hides("declines");
-    driver.keys("obm").shows("the computer declines");
-    driver.keys("ocm").shows("Agree a draw").hides("declines");
+    driver.is_held = true;
+    driver.moves("e4").keys("mdraw").shows("Agree a draw").hides("declines");
+    driver.keys("<Esc>mopponent<Enter>bmdraw").shows("the computer declines");
+    driver.keys("<Esc>mopponent<Enter>cmdraw").shows("Agree a draw").hides("declines");
 }

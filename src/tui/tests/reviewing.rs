@@ -1,4 +1,4 @@
-//! Stepping through a game, side lines, analysis and the review.
+//! Stepping through a game, variations, analysis and the review.
 
 use insta::assert_snapshot;
 
@@ -25,11 +25,11 @@ fn keys_the_wheel_and_clicks_step_through_a_game_and_change_nothing() {
 }
 
 #[test]
-fn a_move_in_a_finished_game_starts_a_side_line() {
+fn a_move_in_a_finished_game_starts_a_variation() {
     let mut driver = mated();
-    driver.keys(",,").moves("g6 Qf3").shows("side line").shows("Qxf7#");
-    assert_snapshot!("side-line", driver.text());
-    driver.keys(",,,,").shows("g6 4. Qf3").keys("...").shows("▸g6").keys("<Esc>").hides("g6");
+    driver.keys(",,").moves("g6 Qf3").shows("variation").shows("Qxf7#");
+    assert_snapshot!("variation", driver.text());
+    driver.keys(",,,,").shows("g6 4. Qf3").keys("..>.").shows("▸g6").keys("<Esc>").shows("after 3. Bc4");
     driver.keys(".").shows("after 3... Nf6");
     driver.moves("Qxf7").shows("GAME OVER");
     assert_eq!(driver.saved_game().game.history().count(), 7);
@@ -38,24 +38,31 @@ fn a_move_in_a_finished_game_starts_a_side_line() {
 #[test]
 fn undo_then_redo_restores_every_result() {
     let mut driver = Driver::playing("chess", "");
-    driver.keys("mcj<Enter>").moves(SCHOLARS_MATE).keys("uu").wait(600_000).shows("The clocks wait");
+    driver.keys("mclock<Enter>j<Enter>").moves(SCHOLARS_MATE).keys("uu").wait(600_000).shows("The clocks wait");
     driver.keys("UU").shows("White wins: checkmate");
-    for (keys, result) in [("mr", "Black wins: resignation"), ("md", "Draw: agreement")] {
+    for (keys, result) in [("mresign<Enter>", "Black wins: resignation"), ("mdraw<Enter>", "Draw: agreement")] {
         let mut driver = Driver::playing("chess", "");
         driver.moves("e4 e5").keys(keys).shows(result).keys("uu").hides(result);
         Driver::showing(driver.saves().remove(0)).keys("UU").shows(result);
         driver.keys("UU").shows(result);
     }
     let mut driver = Driver::playing("chess", "");
-    driver.keys("mcj<Enter>").moves("e4").wait(61_000).shows("out of time").keys("u").wait(5000).hides("out of time");
+    driver
+        .keys("mclock<Enter>j<Enter>")
+        .moves("e4")
+        .wait(61_000)
+        .shows("out of time")
+        .keys("u")
+        .wait(5000)
+        .hides("out of time");
     driver.keys("U").shows("White wins: out of time");
 }
 
 #[test]
 fn a_timed_game_that_ends_after_an_undo_can_be_reopened() {
-    for keys in ["mr", "md"] {
+    for keys in ["mresign<Enter>", "mdraw<Enter>"] {
         let mut driver = Driver::playing("chess", "");
-        driver.keys("mcj<Enter>").moves("e4 e5").keys("u").keys(keys);
+        driver.keys("mclock<Enter>j<Enter>").moves("e4 e5").keys("u").keys(keys);
         let text = std::fs::read_to_string(&SaveFolder::new(&Driver::folders(&driver.home)).saves()[0].0).unwrap();
         assert_eq!(text.matches("[60000, 60000]").count(), 2, "{text}");
         let with_a_spare_reading = text.replace("readings = [", "readings = [[60000, 60000], ");
@@ -76,8 +83,14 @@ fn analysis_shows_three_lines_and_marks_the_best_move() {
 #[test]
 fn analysis_is_off_while_a_clock_decides() {
     let mut driver = Driver::playing("chess", "");
-    driver.keys("a").shows("Analysis").keys("mcj<Enter>").hides("Analysis").keys("a").shows("against the clock");
-    driver.moves("e4").keys("mra").shows("Analysis");
+    driver
+        .keys("a")
+        .shows("Analysis")
+        .keys("mclock<Enter>j<Enter>")
+        .hides("Analysis")
+        .keys("a")
+        .shows("against the clock");
+    driver.moves("e4").keys("mresign<Enter>a").shows("Analysis");
 }
 
 #[test]
@@ -105,7 +118,7 @@ fn a_hint_gives_its_purpose_and_t_warns_of_a_win() {
 fn a_rematch_changes_colours_and_keeps_the_score() {
     let mut driver = mated();
     driver.shows("White 1, Black 0").keys("n").shows("Black  Player 1 (1)").shows("White  Player 2 (0)");
-    driver.moves("e4").keys("md").shows("Player 2 0.5, Player 1 1.5");
+    driver.moves("e4").keys("mdraw<Enter>").shows("Player 2 0.5, Player 1 1.5");
     Driver::showing(driver.saves().remove(0)).keys("n").shows("White  Player 1 (1.5)");
 }
 
@@ -115,7 +128,7 @@ fn the_types_fold_for_the_moves_and_stay_in_sight() {
     driver.moves(TEN_MOVES);
     assert_snapshot!("folded", driver.shows("8·8").shows("1. e4").text());
     driver.keys("s").shows("bishop").hides("8·8").keys("s").shows("8·8");
-    Driver::playing("chess", "").resize(120, 36).moves(TEN_MOVES).shows("bishop").shows("1. e4").shows("Nbd7");
+    Driver::playing("chess", "").resize(120, 36).moves(TEN_MOVES).shows("8·8").shows("1. e4").shows("Nbd7");
     for name in Catalog::built_in().game_names() {
         let (mut driver, game) = (Driver::playing(name, ""), Game::new(&Catalog::built_in().rules(name).unwrap()));
         let pointed = if game.rules().has_falling_stones() {

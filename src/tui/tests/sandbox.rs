@@ -38,9 +38,9 @@ fn the_palette_and_the_pieces_follow_the_file_and_outlive_its_mistakes() {
 #[test]
 fn play_from_here_joins_extra_kinds_and_refuses_what_is_over() {
     let mut driver = Driver::sandbox();
-    driver.reload(DRAGON).keys("mp<Enter>").shows("already over").keys("<Esc><Esc>");
+    driver.reload(DRAGON).keys("mplay from<Enter><Enter>").shows("already over").keys("<Esc><Esc>");
     driver
-        .keys("ala/king<Enter>jjakkkkkcacmpchess<Enter>")
+        .keys("ala/king<Enter>jjakkkkkcacmplay from<Enter>chess<Enter>")
         .shows("chess · White to move")
         .shows("4 pieces share 2 types");
     driver.reload(&format!("{DRAGON}# no change")).hides("n restarts");
@@ -55,7 +55,10 @@ fn keep_as_a_game_appends_in_the_files_own_encoding() {
         let mut driver = Driver::sandbox();
         let path = driver.path("pieces.toml");
         fs::write(&path, &before).unwrap();
-        driver.reload(DRAGON).keys("aka/king<Enter>jjjakkkkkkcacmachess<Enter>chess<Enter>").shows("already a game");
+        driver
+            .reload(DRAGON)
+            .keys("aka/king<Enter>jjjakkkkkkcacmkeep<Enter>chess<Enter>chess<Enter>")
+            .shows("already a game");
         driver.keys(" \"2\"<Enter>").shows("Kept as");
         assert!(fs::read(&path).unwrap().starts_with(&before));
         let rules = Catalog::load(&path).unwrap().rules("chess \"2\"").unwrap();

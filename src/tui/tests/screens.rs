@@ -60,7 +60,7 @@ fn the_board_grows_and_the_pane_gives_way() {
 
 #[test]
 fn ascii_is_all_ascii_and_no_colour_sets_none() {
-    for keys in ["", "h", "<Enter>t", "m", "?<Tab>", "msp", "mbpa"] {
+    for keys in ["", "h", "<Enter>t", "m", "?<Tab>", "msandbox<Enter>p", "mbattleship<Enter>pa"] {
         let amazon = Saved::Game(session(&Catalog::built_in(), "amazon", "").into());
         let mut driver = Driver::launch(amazon, Catalog::built_in(), Palette::Basic, true);
         for (width, height) in [(80, 24), (160, 50)] {
@@ -92,7 +92,12 @@ fn a_kind_with_no_picture_is_a_token_of_its_sides_colour_that_shows_its_directio
 
 #[test]
 fn a_dialog_hides_the_keys_that_it_takes_over() {
-    Driver::playing("chess", "").shows("u undo").keys("mc").hides("u undo").keys("<Esc><Esc>:").shows("Esc cancel");
+    Driver::playing("chess", "")
+        .shows("u undo")
+        .keys("mclock<Enter>")
+        .hides("u undo")
+        .keys("<Esc><Esc>:")
+        .shows("Esc cancel");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn first_run() -> Driver {
 fn the_welcome_card_has_three_shortcuts_and_goes_with_the_first_move() {
     assert_snapshot!("welcome", first_run().text());
     first_run().keys("g").shows("New game");
-    first_run().click_on("make a piece").shows("Never moves");
+    first_run().click_on("your own piece").shows("Never moves");
     first_run().keys("b").shows("Salvo");
     first_run().keys("<Enter><Right><Enter>").shows("1. Rab2").hides("Welcome");
 }
@@ -28,19 +28,25 @@ fn the_welcome_card_has_three_shortcuts_and_goes_with_the_first_move() {
 #[test]
 fn one_form_sets_game_sides_level_clock_and_swap() {
     let mut driver = Driver::playing("quintet", "");
-    driver.keys("mgches<Tab><Right><Tab>2<Tab>7+<Enter>").shows("That is no clock").keys("4<Tab>q<Tab>amaz");
+    driver.keys("mnew<Enter>ches<Tab><Right><Tab>2<Tab>7+<Enter>").shows("That is no clock").keys("4<Tab>q<Tab>amaz");
     assert_snapshot!("new-game", driver.text());
     let session = driver.keys("<Enter>").shows("7:00").moves("e4").saved_game();
     assert_eq!(session.choice.to_string(), "chess, queen=amazon");
     assert_eq!((session.seating.players, session.seating.level.number()), ([Player::Human, Player::Computer], 2));
     assert_eq!(session.control().unwrap().to_string(), "7+4");
-    Driver::playing("chess", "").keys("mgzzz<Enter>").shows("Nothing fits");
+    Driver::playing("chess", "").keys("mnew<Enter>zzz<Enter>").shows("Nothing fits");
 }
 
 #[test]
 fn saves_are_searched_previewed_and_deleted_after_a_question() {
     let mut driver = Driver::playing("chess", "");
-    driver.moves("e4").keys("mgamazon<Enter>").moves("d4").keys("ml").shows("1 of 2").shows("two people · open now");
+    driver
+        .moves("e4")
+        .keys("mnew<Enter>amazon<Enter>")
+        .moves("d4")
+        .keys("msaved<Enter>")
+        .shows("1 of 2")
+        .shows("two people · open now");
     driver.keys("<Delete>").shows("That game is open now").keys("chess").shows("1 of 1");
     driver.keys("<Delete>").shows("Delete this save?").keys("<Enter>");
     assert_eq!(driver.saves().len(), 2);
@@ -53,11 +59,11 @@ fn a_file_of_several_games_offers_them_and_keeps_their_comments() {
     let mut driver = Driver::playing("quintet", "");
     let (path, export) = (driver.path("club.pgn"), driver.path("out.pgn"));
     fs::write(&path, TWO_GAMES).unwrap();
-    driver.keys(&format!("meType a path<Enter>{}<Enter>", path.display()));
+    driver.keys(&format!("mopen<Enter>Type a path<Enter>{}<Enter>", path.display()));
     assert_snapshot!("pgn-chooser", driver.shows("1. Ann - Bo").keys("cy").text());
-    driver.keys("<Enter>").shows("without 1 side line").shows("White  Cy").shows("Black  Di").shows("g4??");
+    driver.keys("<Enter>").shows("└ 2. e4").shows("White  Cy").shows("Black  Di").shows("g4??");
     driver.keys("<Home>.").shows("1. f3? Airy.");
-    driver.keys(&format!("mx{}<Enter>", export.display()));
+    driver.keys(&format!("mexport<Enter>{}<Enter>", export.display()));
     let text = fs::read_to_string(export).unwrap();
     assert!(["[Black \"Di\"]", "f3 $2 { Airy. }", "g4 $4"].iter().all(|part| text.contains(part)), "{text}");
 }

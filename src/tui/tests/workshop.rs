@@ -143,14 +143,19 @@ fn a_piece_is_not_left_unsaved_without_a_question() {
     let mut driver = Driver::designing(None, "");
     driver.keys("<Enter>q").shows("This piece is not saved").keys("b").shows("not saved");
     assert!(driver.app.close().unwrap().contains("`fairyboard resume` goes on with it"));
-    driver.keys("mss<Enter>").shows("sandbox").keys("my").shows("mine · saved");
+    driver.keys("msandbox<Enter>s<Enter>").shows("sandbox").keys("mmake<Enter>").shows("mine · saved");
     assert!(driver.file().contains("mine") && driver.saves().is_empty());
 }
 
 #[test]
 fn a_piece_can_be_finished_later_or_given_up() {
     let mut driver = Driver::designing(Some("dragon"), DRAGON);
-    driver.keys("5msl").shows("sandbox").keys("ml").shows("the piece dragon, 1 move").keys("<Enter>");
+    driver
+        .keys("5msandbox<Enter>l")
+        .shows("sandbox")
+        .keys("msaved<Enter>")
+        .shows("the piece dragon, 1 move")
+        .keys("<Enter>");
     driver.shows("dragon · not saved").shows("range = 5").write(DRAGON.replace("dy = 0", "dy = 1"));
     driver.keys("s").shows("was changed in the file meanwhile").keys("<Esc>qd");
     assert!(driver.app.close().unwrap().contains("range = 5") && driver.saves().is_empty());
@@ -163,22 +168,22 @@ fn one_key_each_tries_it_plays_it_and_playtests_it() {
     driver.keys("d").shows("phoenix · saved");
     driver.keys("p/chess").shows("‹ knight ›").keys("<Enter>").moves("b1d3");
     assert_eq!(driver.saved_game().choice.to_string(), "chess, knight=phoenix");
-    driver.keys("mytrace<Tab><Right><Right><Enter>").shows("playing race, breaker=phoenix against itself");
+    driver.keys("mmake<Enter>trace<Tab><Right><Right><Enter>").shows("playing race, breaker=phoenix against itself");
     driver.until("Verdict: White wins in 2").shows("20 games of self-play, seed 1");
     driver.keys("g").shows("The shortest").keys("<Enter>");
-    driver.shows("The report is in the menu").until("Review:").keys("mpr").shows("Verdict");
+    driver.shows("The report is in the menu").until("Review:").keys("mplaytest<Enter>r").shows("Verdict");
 }
 
 #[test]
 fn a_playtest_can_be_stopped_and_reports_what_it_has() {
-    Driver::playing("lineup", "").keys("mpt").shows("against itself").keys("s").until("stopped early");
+    Driver::playing("lineup", "").keys("mplaytest<Enter>t").shows("against itself").keys("s").until("stopped early");
 }
 
 #[test]
 fn a_sandbox_becomes_a_game_with_no_base() {
     let mut driver = Driver::sandbox();
     driver
-        .keys("/king<Enter>a<Right>/rook<Enter>ac<Up><Up><Up><Left>/king<Enter>acma<Enter>")
+        .keys("/king<Enter>a<Right>/rook<Enter>ac<Up><Up><Up><Left>/king<Enter>acmkeep<Enter><Enter>")
         .shows("How are pieces captured?");
     driver.keys("r").shows("Checkmate the king").hides("Checkmate the rook");
     driver.keys("<End><Enter>ending<Enter>").shows("Kept as `ending`");
@@ -187,7 +192,7 @@ fn a_sandbox_becomes_a_game_with_no_base() {
     assert!(
         Game::new(&rules).fen().starts_with("8/3k4/8/8/3KR3/") && rules.in_words()[0] == "To win: checkmate the king."
     );
-    driver.keys("ma<Enter>n").hides("Capture every").keys("fending<Enter>").shows("already a game named");
+    driver.keys("madd<Enter><Enter>n").hides("Capture every").keys("fending<Enter>").shows("already a game named");
 }
 
 #[test]
@@ -197,14 +202,26 @@ fn a_game_from_elsewhere_is_added_with_a_question_for_each_name_that_is_taken() 
     let mut driver =
         Driver::launch(Saved::Game(game.clone().into()), Catalog::parse("", DRAGON).unwrap(), Palette::None, false);
     driver.write(DRAGON);
-    driver.keys("ma").shows("another kind named `dragon`").keys("rook<Enter>").shows("another kind of this game");
-    driver.keys("<Esc>ma<Enter>").shows("another game named `amazon`").keys("theirs<Enter>").shows("Kept as `theirs`");
+    driver
+        .keys("madd<Enter>")
+        .shows("another kind named `dragon`")
+        .keys("rook<Enter>")
+        .shows("another kind of this game");
+    driver
+        .keys("<Esc>madd<Enter><Enter>")
+        .shows("another game named `amazon`")
+        .keys("theirs<Enter>")
+        .shows("Kept as `theirs`");
     let (catalog, rules) = (driver.catalog(), driver.catalog().rules("theirs").unwrap());
     assert!(driver.file().starts_with(DRAGON) && catalog.defined_by_file() == (2, 1));
     assert_eq!((Game::new(&rules).fen(), Game::new(&rules).perft(3)), (game.game.fen(), game.game.perft(3)));
     assert_eq!(catalog.kind("dragon-2").unwrap().notation(), "R F");
     let file = driver.file();
-    driver.keys("ma").shows("Enter for dragon-2").keys("<Enter>theirs<Enter>").shows("You have this game already");
+    driver
+        .keys("madd<Enter>")
+        .shows("Enter for dragon-2")
+        .keys("<Enter>theirs<Enter>")
+        .shows("You have this game already");
     assert_eq!(driver.file(), file);
     Driver::playing("chess", "").keys("m").hides("Add to your games");
 }
