@@ -4,6 +4,7 @@ mod boards;
 mod classics;
 mod fleets;
 mod looks;
+mod menu;
 mod monkey;
 mod moving;
 mod network;
@@ -13,7 +14,9 @@ mod records;
 mod reviewing;
 mod sandbox;
 mod screens;
+mod setup;
 mod starting;
+mod studying;
 mod typing;
 mod variants;
 mod workshop;
@@ -36,7 +39,7 @@ use crate::network::{Options, Relay};
 use crate::session::{Seating, Session};
 use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved};
 
-const KEY_NAMES: [(&str, KeyCode); 12] = [
+const KEY_NAMES: [(&str, KeyCode); 14] = [
     ("<Enter>", KeyCode::Enter),
     ("<Esc>", KeyCode::Esc),
     ("<Tab>", KeyCode::Tab),
@@ -45,6 +48,8 @@ const KEY_NAMES: [(&str, KeyCode); 12] = [
     ("<Delete>", KeyCode::Delete),
     ("<Home>", KeyCode::Home),
     ("<End>", KeyCode::End),
+    ("<PageUp>", KeyCode::PageUp),
+    ("<PageDown>", KeyCode::PageDown),
     ("<Up>", KeyCode::Up),
     ("<Down>", KeyCode::Down),
     ("<Left>", KeyCode::Left),
@@ -64,6 +69,7 @@ fn duel(computer: Option<Skill>) -> Duel {
 struct Driver {
     app: App,
     home: TempDir,
+    area: Rect,
     now: Instant,
     events: Receiver<Event>,
     /// While set, nothing is saved and no thread starts, so the computer cannot answer between two keys.
@@ -102,7 +108,8 @@ impl Driver {
         };
         change(&mut launch);
         let ((sender, events), now) = (mpsc::channel(), Instant::now());
-        let mut driver = Driver { app: App::new(launch, sender, now), home, now, events, is_held: false };
+        let mut driver =
+            Driver { app: App::new(launch, sender, now), home, area: Rect::ZERO, now, events, is_held: false };
         driver.resize(80, 24).wait(0);
         driver
     }
@@ -178,7 +185,8 @@ impl Driver {
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Driver {
-        self.app.resize(Rect::new(0, 0, width, height));
+        self.area = Rect::new(0, 0, width, height);
+        self.app.resize(self.area);
         self
     }
 
