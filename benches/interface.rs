@@ -18,6 +18,9 @@ mod linux {
     use std::time::{Duration, Instant};
 
     use pty_process::blocking::{Command, Pty, open};
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
     const PROGRAM: &str = env!("CARGO_BIN_EXE_fairyboard");
@@ -125,6 +128,50 @@ mod linux {
         times
     }
 
+    /// Appends a random line of `plies` to `text`, and at some of its moves a shorter variation. Returns its size.
+    fn random_line(
+        mut game: fairyboard::Game,
+        plies: usize,
+        random: &mut Xoshiro256PlusPlus,
+        text: &mut String,
+    ) -> usize {
+        let mut size = 0;
+        for left in (0..plies).rev() {
+            let Some(&mv) = game.legal_moves().choose(random).filter(|_| game.outcome().is_none()) else { break };
+            *text += &format!("{} ", game.coordinates(mv).expect("a legal move"));
+            if random.random_ratio(1, 10) {
+                *text += "$5 { A comment of ordinary length, as an annotator writes one. } ";
+            }
+            if left > 2 && random.random_ratio(1, 3) {
+                *text += "( ";
+                size += random_line(game.clone(), (left / 2).min(30), random, text);
+                *text += ") ";
+            }
+            game.play(mv).expect("a legal move");
+            size += 1;
+        }
+        size
+    }
+
+    /// Times the keys of a study whose tree has at least 10,000 moves.
+    fn large_tree(home: &Path) {
+        let start = fairyboard::Game::new(&fairyboard::Catalog::built_in().rules("chess").expect("chess"));
+        let (mut random, mut text) = (Xoshiro256PlusPlus::seed_from_u64(1), "1. ".to_owned());
+        let mut size = random_line(start.clone(), 120, &mut random, &mut text);
+        while size < 10_000 {
+            let mut line = "( ".to_owned();
+            size += random_line(start.clone(), 30, &mut random, &mut line);
+            text.insert_str("1. e2e4 ".len(), &(line + ") "));
+        }
+        std::fs::write(home.join("tree.pgn"), text).expect("a folder");
+        let (mut running, _) = Running::start(home, &["study", "tree.pgn"]);
+        let steps = [["."; 50], [","; 50]].concat().into_iter().chain([">", ".", ".", ",", ","].repeat(20));
+        row(&format!("a step in a tree of {size} moves"), steps.map(|key| running.press(key)));
+        row("a jump to either end of it", ["\x1b[F", "\x1b[H"].repeat(30).into_iter().map(|key| running.press(key)));
+        running.press(".!1");
+        row("an edit to it, saved and synced", ["u", "U"].repeat(30).into_iter().map(|key| running.press(key)));
+    }
+
     pub fn report() {
         let folder = tempfile::tempdir().expect("a folder");
         let home = folder.path();
@@ -170,6 +217,7 @@ mod linux {
             moves.chain(["u", "U"].repeat(30).into_iter().map(str::to_owned)).map(|keys| running.press(&keys)),
         );
 
+        large_tree(home);
         let times = network_moves();
         row(&format!("a move to the other player's frame, over {} moves", times.len()), times.into_iter());
 
