@@ -12,7 +12,7 @@ use super::pgn::{self, Imported};
 use super::{ExportFormat, RecordFile, Saved, write_atomically};
 use crate::catalog::Catalog;
 use crate::encoding::encode;
-use crate::session::{Session, Source};
+use crate::session::{NodeId, Session, Source};
 
 fn digest(session: &Session) -> String {
     blake3::hash(pgn::write(session).as_bytes()).to_hex()[..32].to_owned()
@@ -58,10 +58,16 @@ pub(crate) fn write_back(session: &mut Session, catalog: &Catalog) -> Result<()>
     let read = |bytes: &[u8]| RecordFile::open(bytes, source.game.as_deref(), catalog)?.replay(source.number);
     let mut bytes = fs::read(&source.path)?;
     let old = read(&bytes).ok().filter(|old| Some(digest(&old.session)) == source.digest);
-    let Some(Imported { lines: Some(lines), is_pdn, .. }) = old else {
+    let Some(Imported { lines: Some(lines), is_pdn, outer_comments, session: old, .. }) = old else {
         bail!("game {} of the file has changed since you opened it; export this one instead", source.number);
     };
-    let exported = if is_pdn { ExportFormat::Pdn } else { ExportFormat::Pgn }.write(session, None)?;
+    // The comments outside the game's lines stay where they are, so they must not be written again.
+    let (mut own, [before, after]) = (session.clone(), outer_comments);
+    let first = &mut own.tree.note_mut(NodeId::ROOT).comment;
+    *first = first.strip_prefix(&before).unwrap_or(first).trim_start().to_owned();
+    let last = &mut own.tree.note_mut(own.tree.main_at(old.game.turns().count())).comment;
+    *last = last.strip_suffix(&after).unwrap_or(last).trim_end().to_owned();
+    let exported = if is_pdn { ExportFormat::Pdn } else { ExportFormat::Pgn }.write(&own, None)?;
     let (text, count) = (String::from_utf8_lossy(&exported.bytes), |bytes: &[u8]| pgn::list(bytes, usize::MAX).len());
     let (games, new) = (count(&bytes), encoded_like(&format!("{}\n", text.trim_end()), &bytes));
     bytes.splice(bytes_of(&lines, &bytes), new);

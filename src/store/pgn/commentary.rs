@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
+use super::record::LONGEST_TURN;
 use crate::game::{Game, Mark, marks_after};
 use crate::session::{NodeId, Note, Tree, TreeCursor, extend_comment};
 use crate::text::{counted, quoted};
@@ -98,7 +99,8 @@ impl Commentary {
                 Read::Played(parent) => {
                     let cursor = cursor.get_or_insert_with(|| TreeCursor::new(game.clone(), tree));
                     cursor.go_to(tree, parent);
-                    add_move(tree, cursor, |game| play(game, text)).unwrap_or_else(|cause| {
+                    let turn = &text[..text.floor_char_boundary(LONGEST_TURN)];
+                    add_move(tree, cursor, |game| play(game, turn)).unwrap_or_else(|cause| {
                         refusals.push(format!("line {line}: {} in a variation: {cause}", quoted(text)));
                         Read::Commented(tree[parent].children.first().copied().unwrap_or(parent))
                     })

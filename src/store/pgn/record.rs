@@ -14,7 +14,7 @@ use crate::session::{Note, extend_comment};
 const MOST_PLIES: usize = 2_000_000;
 const DEEPEST: usize = 1_000_000;
 /// The longest move text in characters, which fits a chain of jumps over a whole board.
-const LONGEST_TURN: usize = 1200;
+pub(super) const LONGEST_TURN: usize = 1200;
 const MOST_TAGS: usize = 1000;
 
 /// A variation that has been opened and not yet closed.

@@ -26,6 +26,8 @@ pub(crate) struct Imported {
     pub(crate) warnings: Vec<String>,
     /// The lines that it takes in a file of PGN or PDN, unless it shares one with another game.
     pub(in crate::store) lines: Option<RangeInclusive<u64>>,
+    /// The comments that stand before and after those lines, and have joined its first and last notes.
+    pub(in crate::store) outer_comments: [String; 2],
     pub(in crate::store) is_pdn: bool,
 }
 
@@ -54,7 +56,7 @@ impl Record {
             reading.play_move(game, text).map(drop).map_err(|error| error.to_string())
         };
         warnings.extend(self.commentary.attach((&mut session.tree, &session.game), &plies, play));
-        Ok(Imported { session, has_more: false, warnings, lines: None, is_pdn })
+        Ok(Imported { session, has_more: false, warnings, lines: None, outer_comments: Default::default(), is_pdn })
     }
 
     /// Plays a record that names no game as the one game that its notation and its moves allow.

@@ -110,3 +110,15 @@ fn writing_back_changes_no_byte_of_another_game() {
     }
     assert!(opened("1. e4 * 1. d4 *", 1).lines.is_none() && opened("1. e4 * 1. d4 *", 2).lines.is_none());
 }
+
+#[test]
+fn writing_back_leaves_the_text_around_a_game_in_its_place() {
+    let (before, after) = ("; Mine\n% Escaped\n\n", "\nRound two was in Riga.\n\n{Notes}\n[Event \"B\"]\n1. d4 *\n");
+    let (file, text) =
+        (tempfile::NamedTempFile::new().unwrap(), format!("{before}[Event \"A\"]\n1. e4 * {{own}}\n{after}"));
+    fs::write(&file, &text).unwrap();
+    let mut session = opened(text, 1).into_session_of(file.path(), None, 1);
+    write_back(&mut session, &Catalog::built_in()).unwrap();
+    let text = fs::read_to_string(&file).unwrap();
+    assert!(text.starts_with(before) && text.ends_with(&format!("\n\n1. e4 {{ own }} *\n{after}")), "{text}");
+}

@@ -61,8 +61,8 @@ fn game_items(play: &Play) -> Vec<Item> {
     those_that_apply([
         (!is_open && !session.is_study, acts("Rematch", "with the colours changed", Action::Restart)),
         (play.is_study(), acts("Play from here", "a new game from the position on the screen", Action::Retry)),
-        (is_open || !session.is_study, opens("Opponent", opponent, Topic::Opponent)),
-        (is_open || !session.is_study, opens("Clock", clock, Topic::Clock)),
+        (!session.is_study, opens("Opponent", opponent, Topic::Opponent)),
+        (!session.is_study, opens("Clock", clock, Topic::Clock)),
         (is_under_way, item("Agree a draw", draw, Command::Game(Change::Draw))),
         (is_under_way, item("Resign", resign, Command::Game(Change::Resign))),
         (is_under_way, restart()),

@@ -159,7 +159,9 @@ impl Play {
     fn game_changed(&mut self, context: &mut Context) {
         self.deselect();
         (self.premove, self.reply, self.practice) = (None, None, None);
-        self.history = EditHistory::default();
+        if !self.is_study() {
+            self.history = EditHistory::default();
+        }
         (self.computer_waits, self.shows_welcome, context.unsaved) = (false, false, true);
         self.apply_auto_flip(context);
         self.select_pending_piece();
@@ -193,11 +195,9 @@ impl Play {
         }
         self.session.apply(side, action)?;
         self.game_changed(context);
-        match action {
-            PlayerAction::Move(_) | PlayerAction::Turn(_) => self.coach.forget_review(),
-            PlayerAction::Undo | PlayerAction::Redo => self.computer_waits = self.session.is_computers_turn(),
-            PlayerAction::Resign | PlayerAction::OfferDraw | PlayerAction::TakeBack | PlayerAction::LoseOnTime => {}
-        }
+        self.coach.forget_review();
+        self.computer_waits =
+            matches!(action, PlayerAction::Undo | PlayerAction::Redo) && self.session.is_computers_turn();
         Ok(())
     }
 
@@ -229,8 +229,6 @@ impl Play {
                 }));
             }
         }
-        // With an opponent or a clock, a study is played on as a game.
-        self.session.is_study &= self.session.clock.is_none() && self.session.seating.players == [Player::Human; 2];
         self.game_changed(context);
     }
 

@@ -55,12 +55,14 @@ impl Play {
         match tree.child_with(parent, &turn) {
             Some(child) => self.go_to(child),
             None => self.edit("a move", context, |tree| {
+                let fork = if is_continued { parent } else { tree.beside_main_line(parent) };
+                let added = tree.add(fork, &turn);
                 // The turn that is now whole takes the place of its first parts.
                 if is_continued && parent != node {
                     tree.remove(node);
+                    tree.promote(added);
                 }
-                let parent = if is_continued { parent } else { tree.beside_main_line(parent) };
-                tree.add(parent, &turn)
+                added
             }),
         }
         Ok(())
@@ -96,6 +98,8 @@ impl Play {
     }
 
     pub(super) fn annotate(&mut self, action: Action, context: &mut Context) {
+        // Several keys may come between two updates, so the analysis could be of an earlier position.
+        self.follow_with_analysis(context);
         let node = self.node();
         match action {
             _ if let Some(reason) = self.why_no_edit(action) => context.refuse(reason),

@@ -39,6 +39,9 @@ use crate::network::{Options, Relay};
 use crate::session::{Seating, Session};
 use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved};
 
+/// How long a test waits for another thread before it fails.
+const PATIENCE: Duration = Duration::from_secs(60);
+
 const KEY_NAMES: [(&str, KeyCode); 14] = [
     ("<Enter>", KeyCode::Enter),
     ("<Esc>", KeyCode::Esc),
@@ -168,7 +171,7 @@ impl Driver {
     }
 
     fn wait_for_computer(&mut self) -> &mut Driver {
-        let event = self.events.recv_timeout(Duration::from_secs(60)).unwrap();
+        let event = self.events.recv_timeout(PATIENCE).unwrap();
         self.send(event)
     }
 
@@ -177,8 +180,9 @@ impl Driver {
     fn until(&mut self, wanted: &str) -> &mut Driver {
         self.is_held = false;
         self.wait(0);
+        let start = Instant::now();
         while !self.text().contains(wanted) {
-            let Ok(event) = self.events.recv_timeout(Duration::from_secs(30)) else { break };
+            let Ok(event) = self.events.recv_timeout(PATIENCE.saturating_sub(start.elapsed())) else { break };
             self.send(event);
         }
         self.shows(wanted)

@@ -136,3 +136,10 @@ fn a_review_gives_accuracy_and_a_better_line_and_asks_for_a_better_move() {
     driver.keys("zi").shows("was better").keys("<Esc>]w").shows("variation, 1. ").keys(".").shows("variation, 1... ");
     assert!(!driver.move_text().contains("Rb2"));
 }
+
+#[test]
+fn a_review_ends_when_the_game_changes_and_undo_outlasts_a_change_of_opponent() {
+    let mut driver = Driver::playing("chess", "");
+    driver.moves("f3 e5 g4 Qh4").keys("v").until("%").keys("uuu").hides("%").keys("mresign<Enter>").hides("%");
+    driver.keys(";Why?<Enter>mopponent<Enter>l3<Esc>").keys("u").shows("Undone: a comment");
+}
