@@ -206,7 +206,7 @@ fn exported(session: Session) {
     let written = store::pgn::write(&session);
     assert!(written.lines().all(|line| exportable(line) == line), "{written:?}");
     let reread = store::pgn::read(written.as_bytes(), 1, None, &Catalog::built_in());
-    let moves_of = |session: &Session| (session.game.fen(), session.tree.size_from(NodeId::ROOT));
+    let moves_of = |session: &Session| (session.game.fen(), session.to_study().tree.size_from(NodeId::ROOT));
     assert_eq!(reread.ok().map(|reread| moves_of(&reread.session)), Some(moves_of(&session)), "{written}");
     // A native format may refuse a game, such as one with a null move, but what it writes must read back.
     let native = ExportFormat::native_to(session.game.rules()).and_then(|format| format.write(&session, None).ok());

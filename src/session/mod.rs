@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub(crate) use action::{ActionError, PlayerAction};
 pub(crate) use draft::{DraftHistory, Marking, PieceDraft, Setting};
-pub(crate) use note::{Note, extend_comment};
+pub(crate) use note::Note;
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;

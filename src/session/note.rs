@@ -1,4 +1,4 @@
-//! The marks and the comment on a move.
+//! The marks and comments on a move.
 
 use std::time::Duration;
 
@@ -14,10 +14,11 @@ const BETTER_LINE_TURNS: usize = 6;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Note {
     pub(crate) marks: Vec<Mark>,
-    /// The text as it was written. It may hold commands such as `[%clk 0:03:00]`.
-    pub(crate) comment: String,
-    /// The comment that stands before the first move of a variation.
-    pub(crate) starting_comment: String,
+    /// Each text as it was written. One may hold commands such as `[%clk 0:03:00]`.
+    pub(crate) comments: Vec<String>,
+    /// The marks and comments that stand before the first move of a variation.
+    pub(crate) starting_marks: Vec<Mark>,
+    pub(crate) starting_comments: Vec<String>,
 }
 
 /// Splits a comment into its words and the commands among them.
@@ -30,12 +31,6 @@ fn split_commands(comment: &str) -> (String, Vec<&str>) {
         prose.push(rest);
     }
     (prose.into_iter().flat_map(str::split_whitespace).join(" "), commands)
-}
-
-/// Adds `text` to a comment, after `separator` unless the comment is empty.
-pub(crate) fn extend_comment(comment: &mut String, separator: char, text: &str) {
-    comment.extend((!comment.is_empty() && !text.is_empty()).then_some(separator));
-    comment.push_str(text);
 }
 
 impl Note {
@@ -61,28 +56,52 @@ impl Note {
         self.marks.push(mark);
     }
 
+    /// Adds `text` to the last comment, after `separator`, or else as the first comment.
+    pub(crate) fn extend_comment(&mut self, separator: char, text: &str) {
+        match self.comments.last_mut() {
+            _ if text.is_empty() => {}
+            Some(comment) => comment.extend(std::iter::once(separator).chain(text.chars())),
+            None => self.comments.push(text.to_owned()),
+        }
+    }
+
     pub(crate) fn add_comment(&mut self, text: &str) {
-        extend_comment(&mut self.comment, ' ', text);
+        self.extend_comment(' ', text);
     }
 
-    /// The words of both comments on one line, without commands.
+    pub(crate) fn append(&mut self, other: Note) {
+        other.marks.into_iter().for_each(|mark| self.add_mark(mark));
+        self.comments.extend(other.comments);
+        self.starting_marks.extend(other.starting_marks);
+        self.starting_comments.extend(other.starting_comments);
+    }
+
+    /// Puts the marks and comments of `introduction` before the move.
+    pub(crate) fn start_with(&mut self, introduction: Note) {
+        (self.starting_marks, self.starting_comments) = (introduction.marks, introduction.comments);
+    }
+
+    fn all_comments(&self) -> impl Iterator<Item = &String> {
+        self.starting_comments.iter().chain(&self.comments)
+    }
+
+    /// The words of all comments on one line, without commands.
     pub(crate) fn prose(&self) -> String {
-        let mut prose = split_commands(&self.starting_comment).0;
-        extend_comment(&mut prose, ' ', &split_commands(&self.comment).0);
-        prose
+        self.all_comments().map(|text| split_commands(text).0).filter(|prose| !prose.is_empty()).join(" ")
     }
 
-    /// Replaces the words of both comments, and keeps their commands.
+    /// Replaces the words of all comments, and keeps their commands.
     pub(crate) fn set_prose(&mut self, text: &str) {
-        let comments = [&self.starting_comment, &self.comment];
-        let commands = comments.iter().flat_map(|text| split_commands(text).1).map(|it| format!("[%{it}]")).join(" ");
-        (self.starting_comment, self.comment) = (String::new(), text.to_owned());
-        self.add_comment(&commands);
+        let commands =
+            self.all_comments().flat_map(|text| split_commands(text).1).map(|it| format!("[%{it}]")).join(" ");
+        (self.starting_comments, self.comments) = (Vec::new(), Vec::new());
+        [text, &commands].into_iter().for_each(|text| self.add_comment(text));
     }
 
     /// The time in a command such as `[%clk 0:03:00]`.
     pub(crate) fn time(&self, name: &str) -> Option<Duration> {
-        let time = split_commands(&self.comment).1.into_iter().find_map(|command| command.strip_prefix(name))?;
+        let mut commands = self.comments.iter().flat_map(|text| split_commands(text).1);
+        let time = commands.find_map(|command| command.strip_prefix(name))?;
         let seconds = time.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.trim().parse::<f64>().ok()?))?;
         Duration::try_from_secs_f64(seconds).ok()
     }
@@ -97,10 +116,13 @@ impl Tree {
     pub(crate) fn annotate(&mut self, game: &Game, review: &Review) {
         for (index, judged) in review.0.iter().enumerate() {
             let note = self.note_mut(self.main_at(index + 1));
-            if let Some((before, rest)) = note.comment.split_once("[%eval ") {
-                note.comment =
-                    format!("{before}{}", rest.split_once(']').map_or("", |parts| parts.1)).trim().to_owned();
-            }
+            note.comments.retain_mut(|comment| {
+                if let Some((before, rest)) = comment.split_once("[%eval ") {
+                    *comment =
+                        format!("{before}{}", rest.split_once(']').map_or("", |parts| parts.1)).trim().to_owned();
+                }
+                !comment.is_empty()
+            });
             note.marks.extend(judged.mark.filter(|_| note.judgement().is_empty()));
             if let Some(words) = judged.in_words().filter(|words| !note.prose().contains(words)) {
                 note.add_comment(&words);

@@ -119,12 +119,13 @@ impl Session {
     }
 
     /// A node's note as a record can hold it. A variation has no result there, so that becomes a comment, and only the
-    /// first move of a variation has a comment before it.
+    /// first move of a variation has a note before it.
     pub(crate) fn note_for_export(&self, id: NodeId) -> Note {
         let (node, mut note) = (&self.tree[id], self.tree[id].note.clone());
         if self.tree[node.parent].children.first() == Some(&id) {
-            let comment = std::mem::replace(&mut note.comment, std::mem::take(&mut note.starting_comment));
-            note.add_comment(&comment);
+            let Note { marks, comments, starting_marks, starting_comments } = note;
+            note = Note { marks: starting_marks, comments: starting_comments, ..Note::default() };
+            note.append(Note { marks, comments, ..Note::default() });
         }
         note.add_comment(node.ending.map_or("", Outcome::score));
         note

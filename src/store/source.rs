@@ -63,10 +63,9 @@ pub(crate) fn write_back(session: &mut Session, catalog: &Catalog) -> Result<()>
     };
     // The comments outside the game's lines stay where they are, so they must not be written again.
     let (mut own, [before, after]) = (session.clone(), outer_comments);
-    let first = &mut own.tree.note_mut(NodeId::ROOT).comment;
-    *first = first.strip_prefix(&before).unwrap_or(first).trim_start().to_owned();
-    let last = &mut own.tree.note_mut(own.tree.main_at(old.game.turns().count())).comment;
-    *last = last.strip_suffix(&after).unwrap_or(last).trim_end().to_owned();
+    own.tree.note_mut(NodeId::ROOT).comments.retain(|comment| !before.contains(comment));
+    let last = own.tree.main_at(old.game.turns().count());
+    own.tree.note_mut(last).comments.retain(|comment| !after.contains(comment));
     let exported = if is_pdn { ExportFormat::Pdn } else { ExportFormat::Pgn }.write(&own, None)?;
     let (text, count) = (String::from_utf8_lossy(&exported.bytes), |bytes: &[u8]| pgn::list(bytes, usize::MAX).len());
     let (games, new) = (count(&bytes), encoded_like(&format!("{}\n", text.trim_end()), &bytes));

@@ -189,7 +189,7 @@ fn a_pipe_is_read_once_wherever_a_file_is_taken() {
         assert!(home.feed(&format!("--pieces {name} show battleship"), mine).out.contains("amazon"));
     }
     assert!(home.feed("--pieces - replay -", "").err.contains("only once"));
-    home.open_in_shell("echo '1. e4 *' | \"$0\" resume -").sees("1. e4").moves("e5").sees("1. e4         e5");
+    home.open_in_shell("echo '1. e4 *' | \"$0\" resume -").sees("1.▸e4").moves("e5").sees("1. e4        ▸e5");
 }
 
 #[test]

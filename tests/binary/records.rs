@@ -43,7 +43,8 @@ fn kif_keeps_its_handicap_players_comments_and_times() {
     let ran = Home::new().feed("replay - --pgn", HANDICAP);
     assert_holds(&ran.out, &["[White \"甲\"]", "[Black \"乙\"]", "[Date \"2024.03.09\"]", "[Event \"Club night\"]"]);
     assert_holds(&ran.out, &["{ Before the game. } 1... g6", "c4 { [%emt 0:01:05] An open diagonal. }"]);
-    assert_eq!(ran.err, "This is the main line, without 1 side line in the file.\n");
+    assert_holds(&ran.out, &["( 2. h4"]);
+    assert_eq!(ran.err, "");
 }
 
 #[test]
@@ -110,8 +111,9 @@ fn csa_has_handicaps_commas_lists_of_pieces_and_several_games() {
 #[test]
 fn sgf_has_setup_stones_variations_escapes_and_other_sizes() {
     let ran = Home::new().feed("replay - --pgn", sample("two-games.sgf"));
-    assert_holds(&ran.out, &["[Black \"Ann ] Lee\"]", "[Date \"2024.03.09\"]", "e5 { A long line. }", "d6 1-0"]);
-    assert_holds(&ran.err, &["first of several", "without 2 side lines"]);
+    assert_holds(&ran.out, &["[Black \"Ann ] Lee\"]", "[Date \"2024.03.09\"]", "e5 { A long line. }"]);
+    assert_holds(&ran.out, &["e6 ( 1... e4 { (not here] } )", "( 2. f4 g3 ( 2... h2 ) ) 1-0"]);
+    assert_holds(&ran.err, &["first of several"]);
     assert_holds(&printed("replay -", &ran.out), &["fen: ppp6/9/9/3Pp4/4P4/9/9/9/8P b"]);
     assert_holds(&printed("replay - --game 2", sample("two-games.sgf")), &["/7p7/15/15/15/15/15/15/p14 w"]);
     // The second byte of this name is a backslash.
@@ -205,7 +207,10 @@ fn a_bad_record_is_refused_with_its_line_and_the_cause() {
 #[test]
 fn exported_kif_reads_back_with_its_start_comments_and_result() {
     let export = printed("replay - --kif", HANDICAP);
-    assert_holds(&export, &["手合割：香落ち 下手：甲 上手：乙", "( 1:05/00:01:05) *An open diagonal.", "4 同　銀(79)"]);
+    assert_holds(
+        &export,
+        &["手合割：香落ち 下手：甲 上手：乙", "( 1:05/00:01:05)+ *An open diagonal.", "4 同　銀(79)"],
+    );
     assert!(export.ends_with("   6 投了\nまで5手で上手の勝ち\n"), "{export}");
     for name in ["handicap.kifu", "diagram.kifu", "two-games.csa", "b-shogi-from-sfen.usi", "b-minishogi.usi"] {
         let export = printed("replay - --kif", sample(name));

@@ -39,7 +39,7 @@ fn format_1_opens_whole() {
         "fen: rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBDKBNR b KQkq - 0 2\nresult: 1-0 (resignation)\n"
     );
     let mut game = home.open("resume game.toml");
-    game.sees("chess, white:queen=dragon · White wins: resignation").sees("D  dragon").sees("K  king");
+    game.sees("chess, white:queen=dragon · White wins: resignation").send("s").sees("D  dragon").sees("K  king");
     game.send("mopponent\r").sees("Level 3 of 8").send("m");
     game.send("u").sees("Black to move").send("U").sees("White wins: resignation");
     game.send("U").sees("2. exd5       Qxd5").sees("White  5:0").sees("30 pieces");
@@ -174,7 +174,7 @@ fn a_pgn_file_is_resumed() {
         .open("resume a.pgn")
         .sees("first of several")
         .moves("e5")
-        .sees("1. e4         e5");
+        .sees("1. e4        ▸e5");
 }
 
 #[test]
@@ -243,7 +243,7 @@ fn format_2_keeps_tags_and_a_game_played_here_has_its_date() {
     );
     home.write("a.pgn", "[White \"Ann\"] [ECO \"B00\"] e4")
         .open("resume a.pgn")
-        .sees("1. e4")
+        .sees("1.▸e4")
         .moves("e5")
         .send("q")
         .exit();

@@ -185,7 +185,7 @@ fn nothing_is_written_while_nothing_changes() {
     terminal.sees("? help");
     while terminal.listen() {}
     let before = terminal.written.len();
-    terminal.send("zzz\x1b[<35;9;9M");
+    terminal.send("ooo\x1b[<35;9;9M");
     assert!((0..40).all(|_| !terminal.listen()));
     assert_eq!(terminal.written.len(), before);
 }

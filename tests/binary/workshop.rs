@@ -14,7 +14,7 @@ fn a_newcomer_plays_their_own_piece_within_twenty_five_keys() {
     let (mut terminal, mut keys) = (home.open(""), 0);
     // Each key is one that the screen offers at that moment.
     for (offer, typed) in [
-        ("p make a piece", vec!["p"]),
+        ("o your own piece", vec!["o"]),
         ("press Enter or click", vec!["\x1b[A", "\x1b[C", "\r"]),
         ("d symmetry", vec!["d"]),
         ("p play", vec!["p"]),

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::record::LONGEST_TURN;
 use crate::game::{Game, Mark, marks_after};
-use crate::session::{NodeId, Note, Tree, TreeCursor, extend_comment};
+use crate::session::{NodeId, Note, Tree, TreeCursor};
 use crate::text::{counted, quoted};
 
 /// These limits exist only so that an endless input ends.
@@ -86,7 +86,7 @@ impl Commentary {
         let main_node = |moves: usize| main_line[plies[..moves.min(plies.len())].last().copied().unwrap_or(0)];
         for (place, note) in &self.notes {
             if let Place::Main(moves) = *place {
-                merge(note, tree.note_mut(main_node(moves)));
+                tree.note_mut(main_node(moves)).append(note.clone());
             }
         }
         let (mut cursor, mut read, mut refusals) = (None, Vec::new(), Vec::new());
@@ -111,11 +111,11 @@ impl Commentary {
             match outcome {
                 Read::Played(node) => {
                     note.marks.splice(..0, Mark::all_in(&marks_after(text)));
-                    merge(&note, tree.note_mut(node));
+                    tree.note_mut(node).append(note);
                 }
                 Read::Commented(node) => {
-                    let texts = [&note.starting_comment, text, &note.comment];
-                    texts.into_iter().for_each(|text| tree.note_mut(node).add_comment(text));
+                    let texts = note.starting_comments.iter().chain([text]).chain(&note.comments);
+                    texts.for_each(|text| tree.note_mut(node).add_comment(text));
                 }
             }
             read.push(outcome);
@@ -147,10 +147,4 @@ fn add_move(
         }
         None => Err("it is not a whole turn".to_owned()),
     }
-}
-
-fn merge(from: &Note, into: &mut Note) {
-    from.marks.iter().for_each(|&mark| into.add_mark(mark));
-    into.add_comment(&from.comment);
-    extend_comment(&mut into.starting_comment, ' ', &from.starting_comment);
 }

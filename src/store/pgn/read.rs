@@ -12,7 +12,7 @@ use super::words::{move_in, result_in, unnumbered};
 use crate::catalog::Catalog;
 use crate::game::{Mark, Notation, is_null_move, looks_like_a_move, with_plain_dashes};
 use crate::grid::Shape;
-use crate::session::{Tags, extend_comment};
+use crate::session::Tags;
 use crate::text::{counted, quoted};
 
 /// Splits tokens into games. One begins after a result, with a tag after a move, or with another move 1.
@@ -113,7 +113,7 @@ pub(crate) fn read(input: impl Read, wanted: usize, game: Option<&str>, catalog:
     let (mut games, mut record, mut warnings) = (Games::new(input), Record::default(), Vec::new());
     // The game's first and last lines, and whether another game has a part of either.
     let (mut lines, mut last_line, mut shares_a_line) = (None::<RangeInclusive<u64>>, 0, false);
-    let mut outer_comments = <[String; 2]>::default();
+    let mut outer_comments = <[Vec<String>; 2]>::default();
     loop {
         let token = match games.next() {
             Err(_) if games.count == wanted && games.is_closed => None,
@@ -140,7 +140,7 @@ pub(crate) fn read(input: impl Read, wanted: usize, game: Option<&str>, catalog:
                 shares_a_line |= touches && lines.is_none();
                 lines = Some(lines.map_or(first_line, |lines| *lines.start())..=line);
             } else if let Token::Comment(text) = &token {
-                extend_comment(&mut outer_comments[usize::from(lines.is_some())], ' ', text);
+                outer_comments[usize::from(lines.is_some())].push(text.clone());
             }
             record.add(token, line)?;
         }

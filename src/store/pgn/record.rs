@@ -8,7 +8,7 @@ use super::words::{DOTS, move_in, result_in};
 use crate::catalog::Source;
 use crate::game::{Mark, Notation, is_null_move, looks_like_a_move, marks_after, with_plain_dashes};
 use crate::grid::{Shape, Side};
-use crate::session::{Note, extend_comment};
+use crate::session::Note;
 
 /// These limits exist only so that an endless input ends.
 const MOST_PLIES: usize = 2_000_000;
@@ -20,8 +20,8 @@ const MOST_TAGS: usize = 1000;
 /// A variation that has been opened and not yet closed.
 struct Variation {
     place: Place,
-    /// The comments before its first move, until that comes.
-    introduction: Option<String>,
+    /// The marks and comments before its first move, until that comes.
+    introduction: Option<Note>,
 }
 
 /// One game's text, each part with its line.
@@ -56,12 +56,14 @@ impl Record {
                     self.open.len() < DEEPEST,
                     "line {line}: its variations nest deeper than the limit of 1,000,000"
                 );
-                self.open
-                    .push(Variation { place: self.commentary.before(self.place()), introduction: Some(String::new()) });
+                self.open.push(Variation {
+                    place: self.commentary.before(self.place()),
+                    introduction: Some(Note::default()),
+                });
             }
             // Brackets that hold only a comment are a comment.
-            Token::EndVariation if let Some(text) = self.open.pop().and_then(|variation| variation.introduction) => {
-                self.note().add_comment(&text)
+            Token::EndVariation if let Some(note) = self.open.pop().and_then(|variation| variation.introduction) => {
+                self.note().append(note)
             }
             Token::EndVariation => {}
             Token::Word(word) if !self.open.is_empty() => self.add_to_variation(word, line)?,
@@ -90,10 +92,7 @@ impl Record {
             Token::Comment(text) if text.trim().is_empty() => {}
             Token::Comment(text) => {
                 self.commentary.count(&text, line)?;
-                match self.open.last_mut().and_then(|variation| variation.introduction.as_mut()) {
-                    Some(introduction) => extend_comment(introduction, ' ', &text),
-                    None => self.note().add_comment(&text),
-                }
+                self.note().comments.push(text);
             }
         }
         let definitions = self.definitions.len();
@@ -126,8 +125,8 @@ impl Record {
             _ if result_in(&word).is_some() => self.add(Token::Comment(word), line)?,
             (Some(_), Some(variation)) => {
                 variation.place = self.commentary.add_move(variation.place, word, line)?;
-                if let Some(text) = variation.introduction.take().filter(|text| !text.is_empty()) {
-                    self.note().starting_comment = text;
+                if let Some(note) = variation.introduction.take().filter(|note| *note != Note::default()) {
+                    self.note().start_with(note);
                 }
             }
             _ => self.add(Token::Marks(Mark::all_in(&with_plain_dashes(&word))), line)?,
@@ -140,7 +139,11 @@ impl Record {
     }
 
     fn note(&mut self) -> &mut Note {
-        self.commentary.note(self.place())
+        let place = self.place();
+        match self.open.last_mut().and_then(|variation| variation.introduction.as_mut()) {
+            Some(introduction) => introduction,
+            None => self.commentary.note(place),
+        }
     }
 
     pub(super) fn tag(&self, name: &str) -> Option<(&str, u64)> {

@@ -27,7 +27,7 @@ pub(crate) struct Imported {
     /// The lines that it takes in a file of PGN or PDN, unless it shares one with another game.
     pub(in crate::store) lines: Option<RangeInclusive<u64>>,
     /// The comments that stand before and after those lines, and have joined its first and last notes.
-    pub(in crate::store) outer_comments: [String; 2],
+    pub(in crate::store) outer_comments: [Vec<String>; 2],
     pub(in crate::store) is_pdn: bool,
 }
 

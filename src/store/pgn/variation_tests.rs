@@ -32,9 +32,9 @@ fn assert_kept(text: &str, format: ExportFormat, expected: &str) {
 #[test]
 fn pgn_keeps_variations_with_their_order_marks_and_comments() {
     assert_kept(
-        "{Intro} 1.e4 ({Or} 1.d4!? d5 (1...f5 $2 {bad}) (1...d5) 2 c4 +=) (1.c4 (1.Nf3)) {main} e5 (1...--) 1-0",
+        "{Intro} 1.e4 ($142 {Or} 1.d4!? d5 (1...f5 $2 {bad}) (1...d5) 2 c4 +=) (1.c4 (1.Nf3)) {main} {[%clk 0:01:00]} e5 (1...--) 1-0",
         ExportFormat::Pgn,
-        "{ Intro } 1. e4 { main } ( { Or } 1. d4 $5 d5 ( 1... f5 $2 { bad } ) ( 1... d5 ) 2. c4 $14 ) ( 1. c4 ) ( 1. Nf3 ) 1... e5 ( 1... -- ) 1-0",
+        "{ Intro } 1. e4 { main } { [%clk 0:01:00] } ( $142 { Or } 1. d4 $5 d5 ( 1... f5 $2 { bad } ) ( 1... d5 ) 2. c4 $14 ) ( 1. c4 ) ( 1. Nf3 ) 1... e5 ( 1... -- ) 1-0",
     );
 }
 

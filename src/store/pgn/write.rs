@@ -8,7 +8,7 @@ use super::{DEFINITION, OTHER_GAME_TAGS, STANDARD, TAG_ROSTER, names};
 use crate::catalog::{Catalog, rules_document};
 use crate::game::{Game, Mark, Played, Rules};
 use crate::grid::Side;
-use crate::session::{NodeId, Note, Session, Step};
+use crate::session::{NodeId, Session, Step};
 use crate::store::error_message;
 use crate::text::exportable;
 
@@ -80,10 +80,10 @@ fn braced(comment: &str) -> Option<String> {
     (!text.trim().is_empty()).then(|| format!("{{ {} }}", text.replace("\n[Event \"", "\n [Event \"")))
 }
 
-/// What follows a move: its own NAG, other NAGs, and then the comment.
-fn note_words(note: &Note) -> Vec<String> {
-    let (of_move, others): (Vec<Mark>, Vec<Mark>) = note.marks.iter().partition(|mark| mark.judges_the_move());
-    of_move.iter().chain(&others).map(|mark| format!("${}", mark.0)).chain(braced(&note.comment)).collect()
+/// A move's own NAG, other NAGs, and then the comments.
+fn note_words(marks: &[Mark], comments: &[String]) -> Vec<String> {
+    let nags = marks.iter().sorted_by_key(|mark| !mark.judges_the_move()).map(|mark| format!("${}", mark.0));
+    nags.chain(comments.iter().filter_map(|comment| braced(comment))).collect()
 }
 
 /// What a move stands after, which decides whether it needs a number.
@@ -102,7 +102,8 @@ pub(super) fn move_text(
     number: impl Fn(usize, After) -> Option<String>,
     result: &str,
 ) -> String {
-    let (mut words, mut after) = (note_words(&session.note_for_export(NodeId::ROOT)), After::Break);
+    let first = session.note_for_export(NodeId::ROOT);
+    let (mut words, mut after) = (note_words(&first.marks, &first.comments), After::Break);
     for step in session.tree.steps() {
         let Step::Move(id) = step else {
             words.push(if step == Step::BeginVariation { "(" } else { ")" }.to_owned());
@@ -111,10 +112,10 @@ pub(super) fn move_text(
         };
         let (node, note) = (&session.tree[id], session.note_for_export(id));
         let mv = spelling(&node.turn);
-        words.extend(braced(&note.starting_comment));
+        words.extend(note_words(&note.starting_marks, &note.starting_comments));
         words.push(number(node.ply - 1, after).map_or_else(|| mv.to_owned(), |number| format!("{number} {mv}")));
-        words.extend(note_words(&note));
-        after = if note.comment.trim().is_empty() { After::Move } else { After::Comment };
+        words.extend(note_words(&note.marks, &note.comments));
+        after = if note.comments.is_empty() { After::Move } else { After::Comment };
     }
     // Starting at a full line makes the blank one that follows the tags.
     let (mut text, mut column) = (String::new(), LINE_LENGTH);

@@ -10,7 +10,7 @@ use super::shogi::{Cause, Termination};
 use crate::catalog::{Catalog, Source};
 use crate::game::{Ending, Game, Outcome};
 use crate::grid::{Shape, Side};
-use crate::session::{Note, Tags, extend_comment};
+use crate::session::{Note, Tags};
 use crate::store::pgn::{Commentary, Imported, Place, Record, Token};
 use crate::text::quoted;
 
@@ -109,9 +109,9 @@ impl Parsed {
 
     /// Adds a comment, on a line of its own if it follows another.
     pub(super) fn add_comment(&mut self, text: &str) {
-        let comment = &mut self.note().comment;
-        let is_after_time = comment.starts_with("[%emt") && comment.find(']') == Some(comment.len() - 1);
-        extend_comment(comment, if is_after_time { ' ' } else { '\n' }, text.trim());
+        let is_a_time = |text: &String| text.starts_with("[%emt") && text.find(']') == Some(text.len() - 1);
+        let separator = if self.note().comments.last().is_some_and(is_a_time) { ' ' } else { '\n' };
+        self.note().extend_comment(separator, text.trim());
     }
 
     /// Keeps the time that the last move took, as PGN does.

@@ -17,10 +17,17 @@ use crate::text::quoted;
 #[serde(deny_unknown_fields)]
 pub(super) struct NoteRecord {
     after: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<u8>,
+    /// Before format 8, a note had only this one comment.
+    #[serde(default, skip_serializing)]
     comment: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    starting_comment: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    starting_marks: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    starting_comments: Vec<String>,
     ending: Option<Declared>,
 }
 
@@ -52,8 +59,10 @@ impl TreeRecord {
         let notes = annotated.map(|(after, node)| NoteRecord {
             after,
             marks: node.note.marks.iter().map(|mark| mark.0).collect(),
-            comment: node.note.comment.clone(),
-            starting_comment: node.note.starting_comment.clone(),
+            comment: String::new(),
+            comments: node.note.comments.clone(),
+            starting_marks: node.note.starting_marks.iter().map(|mark| mark.0).collect(),
+            starting_comments: node.note.starting_comments.clone(),
             ending: node.ending.and_then(|outcome| Declared::of(outcome, None)),
         });
         let bookmark = bookmark.and_then(|bookmark| nodes.iter().position(|&id| id == bookmark));
@@ -76,14 +85,13 @@ impl TreeRecord {
                 nodes.push(cursor.node);
             }
         }
-        for NoteRecord { after, marks, comment, starting_comment, ending } in self.notes {
+        for NoteRecord { after, marks, comment, comments, starting_marks, starting_comments, ending } in self.notes {
             // Before format 8, a record that wrote the parts of a turn apart could have notes past its last move.
             let id = nodes.get(after).copied().unwrap_or(tree.main_end());
             *tree.ending_mut(id) = ending.map(|ending| ending.outcome()).transpose()?;
-            let note = tree.note_mut(id);
-            marks.into_iter().for_each(|mark| note.add_mark(Mark(mark)));
-            note.add_comment(&comment);
-            note.starting_comment = starting_comment;
+            let [marks, starting_marks] = [marks, starting_marks].map(|marks| marks.into_iter().map(Mark).collect());
+            tree.note_mut(id).append(Note { marks, comments, starting_marks, starting_comments });
+            tree.note_mut(id).add_comment(&comment);
         }
         Ok(self.bookmark.and_then(|number| nodes.get(number).copied()))
     }

@@ -17,7 +17,7 @@ const MOST_COLUMNS: usize = 3;
 const NARROWEST_COLUMN: usize = 18;
 const NARROWEST_BOX: u16 = 72;
 /// During a search, each item is described from this column on.
-const DETAIL_COLUMN: usize = 22;
+const DETAIL_COLUMN: usize = 28;
 const LONGEST_SEARCH: usize = 40;
 /// The search line and the gap below it, and then a gap and two rows about the chosen item.
 const ROWS_ABOVE: u16 = 2;

@@ -20,9 +20,8 @@ fn fields(screen: &SetupScreen) -> Vec<(Action, String)> {
         (Action::SetUp(SetupEdit::ChangeTurn), format!("{} moves first", rules.side_name(setup.turn))),
     ];
     if rules.has_hands() {
-        let name = rules.kind_name(screen.slot);
-        fields.push((Action::ChangeHand(1), format!("One more {name} in hand")));
-        fields.push((Action::ChangeHand(-1), "One fewer".to_owned()));
+        fields.push((Action::ChangeHand(1), "One more in hand".to_owned()));
+        fields.push((Action::ChangeHand(-1), "One fewer in hand".to_owned()));
     }
     fields.extend(rules.castling_rights(setup).into_iter().enumerate().map(|(index, (side, notation, is_allowed))| {
         let text = format!("[{}] {} may play {notation}", if is_allowed { 'x' } else { ' ' }, rules.side_name(side));

@@ -124,7 +124,7 @@ fn a_files_games_are_searched_paged_through_and_written_back() {
         (CLUB.split("[White \"Cy").next().unwrap(), "1. d4 d5 ( 1... Nf6 ) *\n\n[White \"Ed\"]\n1.c4 *");
     assert!(text.starts_with(before) && text.ends_with(after), "{text}");
     fs::write(driver.path("club.pgn"), CLUB.replace("Nc6", "d6")).unwrap();
-    driver.keys(";x<Enter>msave to<Enter>").shows("has changed since you opened it");
+    driver.keys(";x<Enter>msave to<Enter>").shows("game 1 of the file has changed");
 }
 
 #[test]
@@ -141,5 +141,5 @@ fn a_review_gives_accuracy_and_a_better_line_and_asks_for_a_better_move() {
 fn a_review_ends_when_the_game_changes_and_undo_outlasts_a_change_of_opponent() {
     let mut driver = Driver::playing("chess", "");
     driver.moves("f3 e5 g4 Qh4").keys("v").until("%").keys("uuu").hides("%").keys("mresign<Enter>").hides("%");
-    driver.keys(";Why?<Enter>mopponent<Enter>l3<Esc>").keys("u").shows("Undone: a comment");
+    driver.keys(";Why?<Enter>mopponent<Enter>l3<Esc><Esc>").keys("u").shows("Undone: a comment");
 }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{FILES, HEADERS, NUMERALS, SIDES, TEN};
 use crate::grid::{Shape, Side, Square};
 use crate::piece::Letter;
-use crate::session::extend_comment;
+use crate::session::Note;
 use crate::store::pgn::Place;
 use crate::store::records::codes::codes_of;
 use crate::store::records::lines::{Line, lines, split_games};
@@ -226,14 +226,14 @@ struct Body<'a> {
     /// For each move number, the point before the latest move that had it. A variation replaces that move.
     forks: Vec<Point>,
     /// The comments before a variation's first move, until that comes.
-    introduction: Option<String>,
+    introduction: Option<Note>,
 }
 
 impl Body<'_> {
     fn begin_variation(&mut self, number: &str) -> Option<()> {
         let number: u32 = number.trim_end_matches('手').trim().parse().ok()?;
         self.present = *self.forks.get(number.checked_sub(self.parsed.first_ply?)? as usize)?;
-        (self.parsed.variation, self.introduction) = (Some(self.present.place), Some(String::new()));
+        (self.parsed.variation, self.introduction) = (Some(self.present.place), Some(Note::default()));
         Some(())
     }
 
@@ -256,7 +256,7 @@ impl Body<'_> {
         ensure!(due == u64::from(number), "line {line}: move {number} stands where move {due} is due; mend the list");
         parsed.add_move(mv, line)?;
         self.present = Point { place: parsed.place(), plies: plies + 1, last: Some(to) };
-        self.introduction.take().into_iter().for_each(|text| parsed.note().starting_comment = text);
+        self.introduction.take().into_iter().for_each(|note| parsed.note().start_with(note));
         seconds_in(text).into_iter().for_each(|seconds| parsed.add_time(seconds));
         Ok(())
     }
@@ -272,7 +272,7 @@ fn read_body(lines: &[Line], shape: Shape, parsed: &mut Parsed) -> Result<()> {
                 .with_context(|| format!("line {line}: {} replaces no move; mend its number", quoted(text)))?,
             Some((number, rest)) if !is_layout(text) => body.read_numbered(number, rest, line)?,
             _ if let Some(comment) = text.strip_prefix('*') => match &mut body.introduction {
-                Some(introduction) => extend_comment(introduction, '\n', comment.trim()),
+                Some(introduction) => introduction.extend_comment('\n', comment.trim()),
                 None => body.parsed.add_comment(comment),
             },
             _ if text.starts_with("まで") && body.parsed.variation.is_none() => read_summary(text, line, body.parsed),

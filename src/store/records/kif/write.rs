@@ -136,16 +136,17 @@ fn move_text(position: &Position, mv: Move, last: Option<Square>) -> Option<Stri
     Some(format!("{to}{}{}({file}{rank})", names_of(letter).first()?, if promotes { "成" } else { "" }))
 }
 
-/// The lines of a comment, with `signs` before the first.
-fn comment_lines(signs: &[&str], comment: &str) -> Vec<String> {
-    let prose = comment.lines().map(|line| Note { comment: line.to_owned(), ..Note::default() }.prose());
+/// The lines of some comments, with `signs` before the first.
+fn comment_lines(signs: &[&str], comments: &[String]) -> Vec<String> {
+    let lines = comments.iter().flat_map(|comment| comment.lines());
+    let prose = lines.map(|line| Note { comments: vec![line.to_owned()], ..Note::default() }.prose());
     let prose = prose.filter(|line| !line.is_empty()).join("\n");
     let parts = signs.iter().copied().chain([&*prose]);
     parts.filter(|part| !part.is_empty()).join(" ").lines().map(|line| format!("*{line}")).collect()
 }
 
 fn note_lines(note: &Note) -> Vec<String> {
-    comment_lines(&[note.judgement(), &note.assessment()], &note.comment)
+    comment_lines(&[note.judgement(), &note.assessment()], &note.comments)
 }
 
 /// Writes lines of moves, each of which leaves the one before.
@@ -172,7 +173,7 @@ impl Writer<'_> {
             let time = self.time(node.ply, note.time("emt").map(|spent| spent.as_secs()));
             // A plus says that a further variation replaces this move.
             let plus = if tree[node.parent].children.last() == Some(&id) { "" } else { "+" };
-            lines.extend(comment_lines(&[], &note.starting_comment));
+            lines.extend(comment_lines(&[], &note.starting_comments));
             lines.push(format!("{:>4} {}{time}{plus}", node.ply, fitted(&text, 14)).trim_end().to_owned());
             lines.extend(note_lines(&note));
         }
