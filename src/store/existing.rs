@@ -68,12 +68,11 @@ impl fmt::Display for Contents {
     }
 }
 
-/// A game's text in the encoding and the line ends of a PGN file.
-pub(super) fn encoded_like(text: &str, file: &[u8]) -> Vec<u8> {
+/// A game's text in the encoding and the line ends of a PGN file. The error is the text that could not be encoded.
+pub(super) fn encoded_like(text: &str, file: &[u8]) -> Result<Vec<u8>, String> {
     let (old, encoding, _) = decode(file);
     let text = if old.contains("\r\n") { text.replace('\n', "\r\n") } else { text.to_owned() };
-    // A game that the encoding cannot hold goes in as UTF-8, which the reader accepts anywhere in such a file.
-    encode(&text, encoding).unwrap_or_else(|| text.into_bytes())
+    encode(&text, encoding).ok_or(text)
 }
 
 /// Adds `game` to a PGN file, and returns its number there.
@@ -82,7 +81,9 @@ pub(crate) fn append_game(path: &Path, game: &str) -> Result<usize> {
     let mut bytes = fs::read(path)?;
     let (number, old) = (count(&bytes) + 1, decode(&bytes).0);
     let line_ends = old[old.trim_end_matches(['\r', '\n']).len()..].matches('\n').count();
-    bytes.extend(encoded_like(&("\n".repeat(2_usize.saturating_sub(line_ends)) + game), &bytes));
+    let text = "\n".repeat(2_usize.saturating_sub(line_ends)) + game;
+    // A game that the encoding cannot hold goes in as UTF-8, which the reader accepts anywhere in such a file.
+    bytes.extend(encoded_like(&text, &bytes).unwrap_or_else(String::into_bytes));
     ensure!(
         count(&bytes) == number,
         "a game added to it could not be read back, since it is damaged or cut off; mend it, or name another file"

@@ -2,17 +2,20 @@
 
 use std::fs;
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::existing::encoded_like;
 use super::pgn::{self, Imported};
-use super::{ExportFormat, RecordFile, Saved, write_atomically};
+use super::{ExportFormat, RecordFile, SaveFolder, Saved, write_atomically};
 use crate::catalog::Catalog;
 use crate::encoding::encode;
 use crate::session::{NodeId, Session, Source};
+
+/// Only this many saves are searched for an earlier study, so that a file opens quickly.
+const RECENT_SAVES: usize = 100;
 
 fn digest(session: &Session) -> String {
     blake3::hash(pgn::write(session).as_bytes()).to_hex()[..32].to_owned()
@@ -21,6 +24,20 @@ fn digest(session: &Session) -> String {
 /// Whether a study differs from its game in a file that it can be written back to.
 pub(crate) fn has_changes_for_file(session: &Session) -> bool {
     session.is_edited && session.source.iter().flat_map(|source| &source.digest).any(|known| *known != digest(session))
+}
+
+impl SaveFolder {
+    /// A recent save that has the user's changes to the game that `session` has just read from its file.
+    pub(crate) fn changes_to(&self, session: &Session) -> Option<PathBuf> {
+        let source = session.source.as_ref().filter(|_| !session.is_edited)?;
+        let is_same_game = |other: Source| (&other.path, other.number) == (&source.path, source.number);
+        let mut recent = self.saves().into_iter().take(RECENT_SAVES).map(|save| save.0);
+        let path =
+            recent.find(|path| Saved::peek(path).is_ok_and(|save| save.edited_source.is_some_and(is_same_game)))?;
+        let Ok(Saved::Game(study)) = Saved::load(&path) else { return None };
+        (pgn::write(&study) != pgn::write(session) && (source.digest.is_none() || has_changes_for_file(&study)))
+            .then_some(path)
+    }
 }
 
 impl Imported {
@@ -68,7 +85,9 @@ pub(crate) fn write_back(session: &mut Session, catalog: &Catalog) -> Result<()>
     own.tree.note_mut(last).comments.retain(|comment| !after.contains(comment));
     let exported = if is_pdn { ExportFormat::Pdn } else { ExportFormat::Pgn }.write(&own, None)?;
     let (text, count) = (String::from_utf8_lossy(&exported.bytes), |bytes: &[u8]| pgn::list(bytes, usize::MAX).len());
-    let (games, new) = (count(&bytes), encoded_like(&format!("{}\n", text.trim_end()), &bytes));
+    let (games, Ok(new)) = (count(&bytes), encoded_like(&format!("{}\n", text.trim_end()), &bytes)) else {
+        bail!("its encoding cannot hold every character of this game; export the game instead");
+    };
     bytes.splice(bytes_of(&lines, &bytes), new);
     let new = read(&bytes).ok().filter(|new| new.session.game.fen() == session.game.fen());
     ensure!(new.is_some() && count(&bytes) == games, "the file would not read back; export this game instead");

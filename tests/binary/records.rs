@@ -211,7 +211,7 @@ fn exported_kif_reads_back_with_its_start_comments_and_result() {
         &export,
         &["手合割：香落ち 下手：甲 上手：乙", "( 1:05/00:01:05)+ *An open diagonal.", "4 同　銀(79)"],
     );
-    assert!(export.ends_with("   6 投了\nまで5手で上手の勝ち\n"), "{export}");
+    assert!(export.contains("   6 投了\nまで5手で上手の勝ち\n\n変化：2手\n   2 ２六歩(27)"), "{export}");
     for name in ["handicap.kifu", "diagram.kifu", "two-games.csa", "b-shogi-from-sfen.usi", "b-minishogi.usi"] {
         let export = printed("replay - --kif", sample(name));
         assert_eq!(printed("replay -", &export), printed("replay -", sample(name)), "{export}");

@@ -106,6 +106,8 @@ fn writing_back_changes_no_byte_of_another_game() {
                 assert!(bytes.starts_with(&bytes_of(&games[..part])) && bytes.ends_with(&bytes_of(&games[part + 1..])));
                 assert_eq!(write(&opened(bytes, number).session), write(&session));
             }
+            session.tree.note_mut(NodeId::ROOT).set_prose("象");
+            assert_eq!(write_back(&mut session, &Catalog::built_in()).is_err(), encoding == WINDOWS_1252);
         }
     }
     assert!(opened("1. e4 * 1. d4 *", 1).lines.is_none() && opened("1. e4 * 1. d4 *", 2).lines.is_none());

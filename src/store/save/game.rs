@@ -105,6 +105,10 @@ impl Record {
         }
     }
 
+    pub(super) fn edited_source(self) -> Option<Source> {
+        self.source.filter(|_| self.edited)
+    }
+
     pub(super) fn players(&self) -> String {
         let name = |side: &str| self.tags.iter().find(|tag| tag.0 == side && tag.1 != "?").map(|tag| &*tag.1);
         let strength =
@@ -161,7 +165,7 @@ impl Record {
                 readings: clock.readings[..positions].iter().map(|reading| reading.map(from_millis)).collect(),
                 spent: from_millis(clock.spent),
             }),
-            ..Session::new(game, super::choice(self.name, &self.swaps)?, seating, None)
+            ..Session::new(game, super::choice(rules.name().to_owned(), &self.swaps)?, seating, None)
         };
         let tree = TreeRecord { variations: self.variations, notes: self.note, bookmark: self.bookmark };
         session.bookmark = tree.restore(&mut session.tree, &session.game)?;

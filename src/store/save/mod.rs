@@ -20,7 +20,7 @@ use crate::battleship::{Duel, Phase};
 use crate::catalog::{Catalog, GameChoice, read_limited};
 use crate::encoding::decode;
 use crate::network::{Contact, NetworkGame};
-use crate::session::{DraftHistory, Sandbox, Session, SetupDraft};
+use crate::session::{DraftHistory, Sandbox, Session, SetupDraft, Source};
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
@@ -51,6 +51,8 @@ pub(crate) struct Summary {
     pub(crate) is_piece: bool,
     /// The keys of a network game, unless the save is the other side's version of one.
     pub(super) contact: Option<Contact>,
+    /// The file that a study came from, if the user has changed the study.
+    pub(super) edited_source: Option<Source>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -210,6 +212,7 @@ impl Saved {
             is_finished: record.finished,
             is_piece: record.piece.is_some(),
             contact: record.network.and_then(network::Record::contact),
+            edited_source: record.game.and_then(game::Record::edited_source),
         })
     }
 }

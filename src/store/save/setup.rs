@@ -24,7 +24,7 @@ impl Record {
 
     pub(super) fn restore(self) -> Result<SetupDraft> {
         let rules = super::definitions(&self.definitions)?.rules(&self.name)?;
-        let mut draft = SetupDraft::of(&Game::new(&rules), super::choice(self.name, &self.swaps)?);
+        let mut draft = SetupDraft::of(&Game::new(&rules), super::choice(rules.name().to_owned(), &self.swaps)?);
         draft.read(&self.position).context("its position")?;
         Ok(draft)
     }

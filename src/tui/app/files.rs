@@ -43,6 +43,9 @@ impl App {
         let mut session = imported.into_session_of(path, choice.game.as_deref(), choice.number.unwrap_or(1));
         session.bookmark = choice.opens_at_start.then_some(NodeId::ROOT);
         self.start(session, false);
+        if self.destination.is_none() {
+            self.offer_earlier_changes();
+        }
         if !warnings.is_empty() {
             self.context.warn(warnings);
         }

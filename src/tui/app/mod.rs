@@ -176,6 +176,8 @@ impl App {
         };
         if launch.opens_on_games && app.context.dialog.is_none() {
             app.context.dialog = app.games_in_source().map(|chooser| Dialog::Chooser(chooser.into()));
+        } else if app.context.dialog.is_none() {
+            app.offer_earlier_changes();
         }
         app.follow_network();
         app

@@ -7,7 +7,7 @@ use super::{App, Screen};
 use crate::catalog::GameChoice;
 use crate::game::Game;
 use crate::session::{Session, Source, fresh_seed};
-use crate::store::{has_changes_for_file, write_back};
+use crate::store::{SaveFolder, has_changes_for_file, write_back};
 use crate::tui::Action;
 use crate::tui::command::{Command, FileChoice, Topic};
 use crate::tui::dialog::{Chooser, Item, Menu};
@@ -46,6 +46,18 @@ impl App {
             then.into_iter().for_each(|action| self.act(action));
         }
         Ok(())
+    }
+
+    /// Offers the user's own version of a game that has just been opened from its file.
+    pub(super) fn offer_earlier_changes(&mut self) {
+        let Some(path) = self.play().and_then(|play| SaveFolder::new(&self.folders).changes_to(&play.session)) else {
+            return;
+        };
+        let items = vec![
+            Item::new('y', "Your version", "with your variations and notes", Command::Resume(path)),
+            Item::new('f', "The file's", "yours stays under Saved games", Command::Close),
+        ];
+        self.context.offer(Menu::new("You have changed this game before", items));
     }
 
     pub(super) fn games_in_source(&self) -> Option<Chooser> {

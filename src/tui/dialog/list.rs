@@ -67,7 +67,9 @@ impl List {
         let is_called = |entry: &Entry| !name.is_empty() && entry.aliases.iter().any(|alias| alias.starts_with(&name));
         let fits = |entry: &Entry| {
             let text = format!("{} {}", entry.label, entry.detail).to_lowercase();
-            is_called(entry) || search.split_whitespace().all(|word| text.contains(word))
+            // People type `muller` for `Müller`.
+            let plain = deunicode::deunicode(&text);
+            is_called(entry) || search.split_whitespace().all(|word| text.contains(word) || plain.contains(word))
         };
         self.found = (0..self.entries.len()).filter(|&index| fits(&self.entries[index])).collect();
         let starts_so = |&index: &usize| self.entries[index].label.to_lowercase().starts_with(search.trim());

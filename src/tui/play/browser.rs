@@ -106,13 +106,14 @@ impl Play {
         }
     }
 
-    /// Returns from a variation to the main line, or else to the game's last position.
+    /// Returns from a variation to the main line, or else to the last position of a game that was played here.
     pub(super) fn leave_line(&mut self) {
         let nearest = self.session.tree.nearest_main(self.node());
         let is_trying = self.shown().turns().count() > self.here().ply;
         match (is_trying, self.is_in_variation()) {
             (true, _) => self.go_to(self.node()),
             (_, true) => self.go_to(nearest),
+            _ if self.session.is_study => {}
             _ => self.go_to(self.session.last_node()),
         }
         self.choice = None;

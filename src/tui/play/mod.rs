@@ -324,6 +324,9 @@ impl Activity for Play {
             Action::Comment | Action::Mark | Action::Promote | Action::Delete | Action::KeepLine => {
                 self.annotate(action, context)
             }
+            Action::BetterLine | Action::NextMark(_) if self.coach.positions_judged().is_some() => {
+                context.refuse("the review is still running")
+            }
             Action::BetterLine => match self.better_line() {
                 Some(node) => self.go_to(node),
                 None => context.refuse("a review (v) gives a better line for each move that it marks"),

@@ -48,6 +48,9 @@ impl Play {
         if self.coach.review.is_none() {
             self.begin_review(context);
             self.coach.practises_after_review = self.coach.positions_judged().is_some();
+            if self.coach.practises_after_review {
+                context.say("The first mistake will show when the review is done.");
+            }
         } else if mistakes.is_empty() {
             context.say("The review found no mistake to learn from.");
         } else {

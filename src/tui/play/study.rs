@@ -113,12 +113,15 @@ impl Play {
             Action::Mark => context.offer(self.mark_menu()),
             Action::KeepLine => context.offer(self.line_menu()),
             Action::Promote => {
+                let had_result = self.session.game.outcome().is_some();
                 self.edit("a promotion", context, |tree| {
                     tree.start_of_variation(node).into_iter().for_each(|start| tree.promote(start));
                     node
                 });
                 let place = if self.is_in_variation() { "one level up" } else { "the main line" };
-                context.say(format!("This line is now {place}. u undoes it."));
+                let is_reopened = had_result && self.session.game.outcome().is_none();
+                let result = if is_reopened { ", and the result stays with the old one" } else { "" };
+                context.say(format!("This line is now {place}{result}. u undoes it."));
             }
             _ => {
                 let moves = counted(self.session.tree.size_from(node), "move");

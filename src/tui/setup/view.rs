@@ -76,6 +76,7 @@ pub(super) fn draw(screen: &SetupScreen, catalog: &Catalog, canvas: &mut Canvas,
     }
     let state = match screen.draft.game().map(|game| game.outcome().map(|outcome| game.outcome_in_words(outcome))) {
         Ok(None) => format!("Ready, with {} to move.", rules.side_name(screen.draft.setup.turn)),
+        Ok(Some(_)) if screen.draft.setup.pieces().next().is_none() => "The board is empty.".to_owned(),
         Ok(Some(ending)) => format!("The game is over here. {}.", capitalised(&ending)),
         Err(error) => format!("Not ready: {}.", error.cause),
     };

@@ -14,12 +14,18 @@ fn setting_up(name: &str) -> Driver {
 fn a_position_is_built_from_the_games_own_kinds_and_then_studied() {
     let mut driver = setting_up("chess");
     assert_snapshot!("setup", driver.hides("runner").text());
-    driver.keys("a").shows("Not ready").keys("s").shows("Not possible: White has more than one king").keys("0");
+    driver
+        .keys("a")
+        .shows("Not ready")
+        .keys("s")
+        .shows("Not possible: White has more than one king")
+        .keys("0")
+        .shows("The board is empty");
     driver.keys("ljjja]]llla[[chhhkkkkkkka").shows("Ready, with White to move").keys("2").shows("not on their squares");
     driver.keys("1").shows("[x] White may play O-O").keys("t").shows("Black moves first");
     let Saved::Setup(draft) = driver.saves().remove(0) else { panic!("not a position") };
     assert_eq!(draft.setup.to_string(), "4k3/8/8/8/8/8/8/4K2R b K - 0 1");
-    driver.keys("uU").keys("s").shows("chess study").moves("Kd7 O-O").shows("2. O-O");
+    driver.keys("uU").keys("s").shows("chess study").moves("Kd7 O-O").shows("2.▸O-O");
     assert_eq!(driver.saves().len(), 1);
 }
 

@@ -9,7 +9,7 @@ use crate::store::pgn;
 
 const CLUB: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n[TimeControl \"300+0\"]\n\n\
     1.e4 {[%clk 0:04:58]} e5 {[%clk 0:04:41]} 2.Nf3 {[%clk 0:04:30]} Nc6 1-0\n\n\
-    [White \"Cy\"]   [Black \"Di\"]\n1.d4   d5 *\n\n[White \"Ed\"]\n1.c4 *";
+    [White \"Cy\"]   [Black \"Dí\"]\n1.d4   d5 *\n\n[White \"Ed\"]\n1.c4 *";
 
 impl Driver {
     fn opening(text: &str, choice: &str) -> Driver {
@@ -118,7 +118,9 @@ fn a_files_games_are_searched_paged_through_and_written_back() {
         .moves("Nf6")
         .keys("<PageUp>")
         .shows("not in club.pgn");
-    driver.keys("s").shows("5:00 Ann");
+    driver.keys("g<PageDown>").shows("changed this game before").keys("y").shows("Nf6");
+    driver.keys("<PageUp>s").shows("5:00 Ann").keys("<PageDown>").hides("before").keys("<Esc>").shows("the start");
+    driver.keys("<PageUp>");
     let text = fs::read_to_string(driver.path("club.pgn")).unwrap();
     let (before, after) =
         (CLUB.split("[White \"Cy").next().unwrap(), "1. d4 d5 ( 1... Nf6 ) *\n\n[White \"Ed\"]\n1.c4 *");

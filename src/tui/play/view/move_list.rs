@@ -5,7 +5,7 @@ use ratatui::prelude::{Line, Rect, Span, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::session::{NodeId, Step};
-use crate::tui::lines::{rows_from, window_start};
+use crate::tui::lines::{rows_from, window_start, wrapped};
 use crate::tui::play::Play;
 use crate::tui::{Action, Canvas, Theme};
 
@@ -168,7 +168,7 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
         .map(|(is_so, sign)| if is_so { sign } else { "" });
     canvas.heading(area, &format!("Moves{}", more.concat()));
     if rows.is_empty() && play.practice.is_none() {
-        canvas.line(list, Line::styled("Drag, click, or arrows and Enter.", theme.faint()));
+        canvas.lines(list, wrapped("Drag, click, or arrows and Enter.", list.width, theme.faint()));
     }
     for (line, row) in list.rows().zip(&rows[first..]) {
         canvas.line(line, row.iter().flat_map(|listed| spans(play, listed, &theme)).collect::<Line<'_>>());
