@@ -1,5 +1,7 @@
 //! Changes a tree, and records the changes so that they can be undone.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::{Node, NodeId, Tree};
@@ -14,7 +16,7 @@ impl Tree {
         if let Some(journal) = &mut self.journal {
             journal.push((id, self.nodes[id.0].clone()));
         }
-        &mut self.nodes[id.0]
+        &mut Arc::make_mut(&mut self.nodes)[id.0]
     }
 
     pub(crate) fn note_mut(&mut self, id: NodeId) -> &mut Note {
@@ -42,7 +44,8 @@ impl Tree {
     /// Adds a last child, even if another has the same turn.
     pub(crate) fn push(&mut self, parent: NodeId, turn: &Played) -> NodeId {
         let id = NodeId(self.nodes.len());
-        self.nodes.push(Node { parent, ply: self[parent].ply + 1, turn: turn.clone(), ..Node::default() });
+        let node = Node { parent, ply: self[parent].ply + 1, turn: turn.clone(), ..Node::default() };
+        Arc::make_mut(&mut self.nodes).push(node);
         self.change_children(parent, |children| children.push(id));
         id
     }
@@ -123,7 +126,8 @@ impl Tree {
 
     /// Undoes a recorded change, and returns the journal that redoes it.
     pub(crate) fn revert(&mut self, journal: Journal) -> Journal {
-        let swap = |(id, old): (NodeId, Node)| (id, std::mem::replace(&mut self.nodes[id.0], old));
+        let nodes = Arc::make_mut(&mut self.nodes);
+        let swap = |(id, old): (NodeId, Node)| (id, std::mem::replace(&mut nodes[id.0], old));
         let inverse = journal.into_iter().rev().map(swap).collect();
         self.retrace(0);
         inverse

@@ -7,6 +7,7 @@ mod edit;
 mod walk;
 
 use std::ops::Index;
+use std::sync::Arc;
 
 pub(crate) use cursor::TreeCursor;
 pub(crate) use edit::Journal;
@@ -39,7 +40,8 @@ pub(crate) struct Node {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
-    nodes: Vec<Node>,
+    /// They are shared, since each save copies the whole session.
+    nodes: Arc<Vec<Node>>,
     /// The root, and the first child of each node in turn.
     main_line: Vec<NodeId>,
     /// The nodes as they were before the edit that is being recorded.
@@ -48,7 +50,7 @@ pub(crate) struct Tree {
 
 impl Default for Tree {
     fn default() -> Tree {
-        Tree { nodes: vec![Node::default()], main_line: vec![NodeId::ROOT], journal: None }
+        Tree { nodes: Arc::new(vec![Node::default()]), main_line: vec![NodeId::ROOT], journal: None }
     }
 }
 

@@ -39,13 +39,16 @@ impl ListedMove {
     }
 }
 
-/// The moves that are on show. A running game has no variations, and practice hides what came next.
+/// The moves that are on show, around the current one. A running game has no variations, and practice hides what came next.
 fn placed_moves(play: &Play) -> Vec<Placed> {
     let (tree, mut depth, mut after, mut moves) = (&play.session.tree, 0, Step::EndVariation, Vec::new());
     let last_ply = if play.practice.is_some() { play.here().ply } else { play.session.game.turns().count() };
     let shows_variations = play.is_study() && play.practice.is_none();
+    let (current, mut place) = (play.node(), (play.node() == NodeId::ROOT).then_some(0));
     for step in tree.steps() {
+        place = place.or((step == Step::Move(current)).then_some(moves.len()));
         match step {
+            _ if place.is_some_and(|place| moves.len() >= place + WINDOW) => break,
             Step::BeginVariation => depth += 1,
             Step::EndVariation => depth -= 1,
             Step::Move(node) if depth == 0 && tree[node].ply > last_ply => break,
@@ -56,7 +59,8 @@ fn placed_moves(play: &Play) -> Vec<Placed> {
             after = step;
         }
     }
-    moves
+    // The window moves in strides, since its first move decides where the rows break.
+    moves.split_off((place.unwrap_or(0) / WINDOW).saturating_sub(1) * WINDOW)
 }
 
 /// A move with its marks. A star stands for a comment, unless a mark of the move is there already.
@@ -153,11 +157,8 @@ pub(super) fn draw_fork(play: &Play, canvas: &mut Canvas, row: Rect) {
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
     let (theme, mut list, moves) = (canvas.theme, rows_from(area.y + 1, area), placed_moves(play));
     let (width, height) = (usize::from(list.width), usize::from(list.height));
-    let place = moves.iter().position(|placed| placed.node == play.node()).unwrap_or(0);
-    // The window moves in strides, since its first move decides where the rows break.
-    let moves = &moves[(place / WINDOW).saturating_sub(1) * WINDOW..moves.len().min(place + WINDOW)];
-    let in_columns = (play.session.game.played().len() <= 2 * height).then(|| rows(play, moves, width, true));
-    let rows = in_columns.filter(|rows| rows.len() <= height).unwrap_or_else(|| rows(play, moves, width, false));
+    let in_columns = (play.session.game.played().len() <= 2 * height).then(|| rows(play, &moves, width, true));
+    let rows = in_columns.filter(|rows| rows.len() <= height).unwrap_or_else(|| rows(play, &moves, width, false));
     if play.is_at_fork() && list.height > 1 {
         list.height = (list.height - 1).min(rows.len() as u16 + 1);
         draw_fork(play, canvas, Rect { y: list.bottom(), height: 1, ..list });
