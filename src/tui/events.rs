@@ -8,8 +8,6 @@ use std::time::Duration;
 use crossterm::event::{self as input, KeyEvent, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::prelude::Position;
 
-#[cfg(unix)]
-use super::job;
 use crate::catalog::{Catalog, CatalogError};
 use crate::store::{PiecesFile, Watch};
 
@@ -81,7 +79,6 @@ pub(super) fn spawn_signals(events: Sender<Event>) -> io::Result<()> {
     thread::spawn(move || {
         for signal in &mut signals {
             let _ = events.send(match signal {
-                SIGTSTP if job::is_own_signal() => continue,
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Repaint,
                 // Catching this makes a save over the file-size limit fail instead of killing the process.
