@@ -2,6 +2,7 @@
 
 mod action;
 mod draft;
+mod edit_history;
 mod note;
 mod sandbox;
 mod series;
@@ -18,12 +19,13 @@ use std::time::Duration;
 
 pub(crate) use action::{ActionError, PlayerAction};
 pub(crate) use draft::{DraftHistory, Marking, PieceDraft, Setting};
+pub(crate) use edit_history::EditHistory;
 pub(crate) use note::Note;
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;
 pub(crate) use setup::{SetupDraft, SetupEdit};
-pub(crate) use study::{EditHistory, Source};
+pub(crate) use study::Source;
 pub(crate) use tags::Tags;
 pub(crate) use tree::{Node, NodeId, Step, Tree, TreeCursor};
 
