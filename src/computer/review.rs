@@ -73,7 +73,7 @@ impl ReviewedMove {
     }
 
     /// Whether another turn in this one's place, which has just been played in `game`, would have earned no mark.
-    pub(crate) fn is_mended_by(&self, game: &Game, stop: &Arc<AtomicBool>) -> bool {
+    pub(crate) fn is_good_alternative(&self, game: &Game, stop: &Arc<AtomicBool>) -> bool {
         let is_best = game.played().last().is_some_and(|turn| turn.moves().eq(self.best.iter().copied()));
         let forward = f64::from(game.mover(game.played().len() - 1).forward());
         is_best || (self.before.chances() - Analysis::of(game, 1, stop).score().chances()) * forward < MARKS[0].3

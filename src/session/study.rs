@@ -9,7 +9,7 @@ use super::{NodeId, Note, Player, Seating, Session, TreeCursor};
 use crate::game::{Ending, Outcome};
 use crate::grid::Side;
 
-/// Where in which file a study came from.
+/// The file that a study came from, and which of its games it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Source {

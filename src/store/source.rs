@@ -71,6 +71,7 @@ fn bytes_of(lines: &RangeInclusive<u64>, bytes: &[u8]) -> Range<usize> {
 /// Replaces a study's game in its file, and leaves every other byte as it is.
 pub(crate) fn write_back(session: &mut Session, catalog: &Catalog) -> Result<()> {
     let source = session.source.clone().context("this game is from no file")?;
+    // This refuses a path that has become a pipe, which could block forever.
     Saved::input_at(&source.path)?;
     let read = |bytes: &[u8]| RecordFile::open(bytes, source.game.as_deref(), catalog)?.replay(source.number);
     let mut bytes = fs::read(&source.path)?;

@@ -33,7 +33,7 @@ impl Mark {
     pub(crate) const BLUNDER: Mark = Mark(4);
 
     /// The marks that a person can set, with what each means.
-    pub(crate) const ON_OFFER: [(Mark, &str); 14] = [
+    pub(crate) const MEANINGS: [(Mark, &str); 14] = [
         (Mark(1), "a good move"),
         (Mark::MISTAKE, "a mistake"),
         (Mark(3), "a brilliant move"),

@@ -67,7 +67,7 @@ impl Tree {
     }
 
     /// A node for the position at `id` from which a line can go on without lengthening the main line.
-    /// At the end of that, it is a variation that repeats the last turn, since PGN has no other way to say it.
+    /// At the main line's end, this is a variation that repeats the last turn, since PGN has no other way to say it.
     pub(crate) fn beside_main_line(&mut self, id: NodeId) -> NodeId {
         if id != self.main_end() || id == NodeId::ROOT {
             return id;

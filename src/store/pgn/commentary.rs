@@ -46,7 +46,7 @@ enum Read {
 }
 
 impl Commentary {
-    /// Adds a move of a variation. It replaces any earlier move that follows the same place.
+    /// Adds a move of a variation, as an alternative to any other move that follows the same place.
     pub(in crate::store) fn add_move(&mut self, after: Place, text: String, line: u64) -> Result<Place> {
         ensure!(self.moves.len() < MOST_MOVES, "line {line}: its variations are over the limit of 1,000,000 plies");
         self.count(&text, line)?;

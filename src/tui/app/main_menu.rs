@@ -60,7 +60,7 @@ fn game_items(play: &Play) -> Vec<Item> {
     let resign = format!("as {}; u takes it back", game.rules().side_name(play.user_side()));
     those_that_apply([
         (!is_open && !session.is_study, acts("Rematch", "with the colours changed", Action::Restart)),
-        (play.is_study(), acts("Play from here", "a new game from the position on the screen", Action::Retry)),
+        (play.is_study_or_over(), acts("Play from here", "a new game from the position on the screen", Action::Retry)),
         (!session.is_study, opens("Opponent", opponent, Topic::Opponent)),
         (!session.is_study, opens("Clock", clock, Topic::Clock)),
         (is_under_way, item("Agree a draw", draw, Command::Game(Change::Draw))),
@@ -109,7 +109,7 @@ impl App {
         let groups = vec![
             Group("Play", play_items()),
             self.screen_group(),
-            Group("This move", self.play().filter(|play| play.is_study()).map(move_items).unwrap_or_default()),
+            Group("This move", self.play().filter(|play| play.is_study_or_over()).map(move_items).unwrap_or_default()),
             Group("Study", self.study_items()),
             Group("Files", self.file_items()),
             Group("Invent", self.inventing_items()),
@@ -147,12 +147,13 @@ impl App {
     fn study_items(&self) -> Vec<Item> {
         let setup =
             if self.play().is_some_and(|play| !play.is_against_remote()) { Topic::Setup } else { Topic::NewSetup };
-        let is_reviewed = self.play().is_some_and(|play| play.is_study() && !play.session.game.played().is_empty());
+        let can_review =
+            self.play().is_some_and(|play| play.is_study_or_over() && !play.session.game.played().is_empty());
         those_that_apply([
             (true, opens("Study", "move both sides, with variations and comments", Topic::Study)),
             (true, opens("Set up a position", "a board editor for any game; then study it or play it", setup)),
-            (is_reviewed, acts("Review", "each side's accuracy, the mistakes, and better moves", Action::Review)),
-            (is_reviewed, acts("Learn from your mistakes", "find a better move at each", Action::Practise)),
+            (can_review, acts("Review", "each side's accuracy, the mistakes, and better moves", Action::Review)),
+            (can_review, acts("Learn from your mistakes", "find a better move at each", Action::Practise)),
         ])
     }
 
@@ -200,11 +201,11 @@ impl App {
         };
         let sandbox = if self.play().is_some() { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox };
         let is_foreign = self.play().is_some_and(|play| self.is_missing_from_catalog(&play.session));
-        let is_playtested = !matches!(self.screen, Screen::Battleship(_) | Screen::Lobby(_));
+        let can_playtest = !matches!(self.screen, Screen::Battleship(_) | Screen::Lobby(_));
         those_that_apply([
             (true, piece),
             (true, item("Sandbox", "a free board for trying pieces", sandbox)),
-            (is_playtested, opens("Playtest", "is a game fair? The computer plays it out", Topic::Playtest)),
+            (can_playtest, opens("Playtest", "is a game fair? The computer plays it out", Topic::Playtest)),
             (is_foreign, item("Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)),
         ])
     }

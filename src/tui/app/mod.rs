@@ -286,7 +286,7 @@ impl App {
             Action::OtherGame(step) => {
                 self.other_game(step).unwrap_or_else(|error| self.context.refuse(error_message(&error)))
             }
-            Action::Retry if let Some(play) = self.play().filter(|play| !play.is_study()) => match play.ply() {
+            Action::Retry if let Some(play) = self.play().filter(|play| !play.is_study_or_over()) => match play.ply() {
                 0 => self.run_command(Command::Open(Topic::Games)),
                 _ => self.context.refuse("this game is not over; the menu (m) starts a new one"),
             },

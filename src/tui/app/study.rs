@@ -22,13 +22,13 @@ impl App {
     }
 
     pub(super) fn study_menu(&self) -> Menu {
-        let is_copied = self.play().is_some_and(|play| !play.session.is_study && !play.is_against_remote());
+        let can_copy = self.play().is_some_and(|play| !play.session.is_study && !play.is_against_remote());
         let copy = Item::new('t', "This game", "a copy; the game stays saved", Command::StudyCopy(None));
         let others = [
             Item::new('g', "Any game", "from its start", Command::Open(Topic::NewStudy)),
             Item::new('f', "A file", "a record, such as PGN or KIF", Command::Open(Topic::Files)),
         ];
-        Menu::new("Study", is_copied.then_some(copy).into_iter().chain(others).collect())
+        Menu::new("Study", can_copy.then_some(copy).into_iter().chain(others).collect())
     }
 
     pub(super) fn new_study(&mut self, name: &str) -> Result<()> {

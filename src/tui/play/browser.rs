@@ -28,14 +28,14 @@ impl Play {
     }
 
     /// Whether the game is a study or is over, which allows variations, notes and review.
-    pub(crate) fn is_study(&self) -> bool {
+    pub(crate) fn is_study_or_over(&self) -> bool {
         self.session.is_study || self.session.game.outcome().is_some()
     }
 
     /// The moves that can be stepped to from the position on the screen. A running game shows no variations.
     pub(super) fn continuations(&self) -> &[NodeId] {
         let children = &self.here().children;
-        match (self.browser.is_some(), self.is_study()) {
+        match (self.browser.is_some(), self.is_study_or_over()) {
             (true, true) => children,
             (true, false) => &children[..children.len().min(1)],
             (false, _) => &[],
@@ -99,7 +99,7 @@ impl Play {
         let siblings = &self.session.tree[self.here().parent].children;
         if let Some(choice) = self.next_node().and_then(|next| beside(self.continuations(), next)) {
             self.choice = Some(choice);
-        } else if let Some(sibling) = beside(siblings, self.node()).filter(|_| self.is_study()) {
+        } else if let Some(sibling) = beside(siblings, self.node()).filter(|_| self.is_study_or_over()) {
             self.go_to(sibling);
         } else {
             context.refuse("no variation starts here");

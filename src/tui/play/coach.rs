@@ -111,10 +111,10 @@ impl Play {
         if self.coach.reviewing.is_some() {
             return;
         }
-        if self.is_study() && self.session.game.played().is_empty() {
+        if self.is_study_or_over() && self.session.game.played().is_empty() {
             return context.refuse("there is no move to review yet");
         }
-        if !self.is_study() {
+        if !self.is_study_or_over() {
             let instead = if self.is_against_remote() { "" } else { "; a analyses the position" };
             return context.refuse(format!("a game is reviewed once it is over{instead}"));
         }

@@ -128,7 +128,7 @@ impl Play {
 
     /// Whether a game has only just begun, so that the pane still introduces its rules and kinds.
     fn is_opening(&self) -> bool {
-        !self.is_study() && self.session.game.played().len() < OPENING_PLIES
+        !self.is_study_or_over() && self.session.game.played().len() < OPENING_PLIES
     }
 
     fn values(&self) -> &[i32] {
@@ -159,7 +159,7 @@ impl Play {
     fn game_changed(&mut self, context: &mut Context) {
         self.deselect();
         (self.premove, self.reply, self.practice) = (None, None, None);
-        if !self.is_study() {
+        if !self.is_study_or_over() {
             self.history = EditHistory::default();
         }
         (self.computer_waits, self.shows_welcome, context.unsaved) = (false, false, true);
@@ -312,7 +312,7 @@ impl Activity for Play {
                 self.browse(if action == Action::Undo { -1 } else { 1 })
             }
             Action::Undo => {
-                if self.is_study() {
+                if self.is_study_or_over() {
                     context.say("Taken back; U restores it. To look back and change nothing, use , and .");
                 }
                 self.apply_for_user(PlayerAction::Undo, context)

@@ -49,7 +49,7 @@ impl Play {
     /// Why no person may move now, if none may.
     pub(super) fn why_cannot_move(&self) -> Option<&'static str> {
         match &self.browser {
-            Some(_) if !self.is_study() => {
+            Some(_) if !self.is_study_or_over() => {
                 Some("this is an earlier position; End goes back to the game, where u takes a move back")
             }
             Some(_) if self.practice.as_ref().is_some_and(|practice| !practice.is_asking()) => {

@@ -5,7 +5,7 @@ use crate::computer::ReviewedMove;
 use crate::tui::{Action, Context, Notice, Task};
 
 enum Stage {
-    /// It has what was wrong with the last attempt, if there was one.
+    /// The text says what was wrong with the last attempt. It is empty before the first.
     Asking(String),
     Judging(Task<bool>),
     Solved(String),
@@ -87,7 +87,7 @@ impl Play {
         if game.played()[index].is_same(&self.session.game.played()[index]) {
             return self.ask(format!("{} is the move of the game. ", self.attempt()));
         }
-        let task = Task::start(&context.events, move |stop, answer| answer(judged.is_mended_by(&game, &stop)));
+        let task = Task::start(&context.events, move |stop, answer| answer(judged.is_good_alternative(&game, &stop)));
         self.set_stage(Stage::Judging(task));
     }
 

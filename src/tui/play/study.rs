@@ -40,9 +40,9 @@ impl Play {
         true
     }
 
-    /// Plays a move in a study, or in an earlier position. A whole turn follows the tree if it can, or else joins it.
+    /// Plays a move in a study, or in an earlier position. A whole turn is added to the tree, unless it is there.
     pub(super) fn explore(&mut self, mv: Move, context: &mut Context) -> Result<(), MoveError> {
-        let (node, is_continued) = (self.node(), self.is_continued_by_moves());
+        let (node, extends_game) = (self.node(), self.moves_extend_game());
         self.browser().game.play_on(mv)?;
         self.deselect();
         let Some(turn) = self.shown().turns().next_back().filter(|turn| turn.is_whole).cloned() else { return Ok(()) };
@@ -55,10 +55,10 @@ impl Play {
         match tree.child_with(parent, &turn) {
             Some(child) => self.go_to(child),
             None => self.edit("a move", context, |tree| {
-                let fork = if is_continued { parent } else { tree.beside_main_line(parent) };
+                let fork = if extends_game { parent } else { tree.beside_main_line(parent) };
                 let added = tree.add(fork, &turn);
                 // The turn that is now whole takes the place of its first parts.
-                if is_continued && parent != node {
+                if extends_game && parent != node {
                     tree.remove(node);
                     tree.promote(added);
                 }
@@ -69,14 +69,14 @@ impl Play {
     }
 
     /// Whether a move from the position on the screen lengthens the game itself.
-    fn is_continued_by_moves(&self) -> bool {
+    fn moves_extend_game(&self) -> bool {
         self.node() == self.session.last_node() && self.session.game.outcome().is_none()
     }
 
     /// Why the position on the screen cannot be annotated, if it cannot.
     fn why_no_edit(&self, action: Action) -> Option<&'static str> {
         match action {
-            _ if !self.is_study() => Some("this game is still being played; Study, in the menu, opens a copy"),
+            _ if !self.is_study_or_over() => Some("this game is still being played; Study, in the menu, opens a copy"),
             _ if self.practice.is_some() => Some("find a better move first, or press Esc"),
             Action::Mark | Action::Delete if self.node() == NodeId::ROOT => Some("step to a move first"),
             Action::Promote if !self.is_in_variation() => Some("this is the main line already"),
@@ -140,7 +140,7 @@ impl Play {
             let key = char::from_digit(index as u32 + 1, 10).filter(|_| mark.judges_the_move());
             Item::new(key, mark.sign().unwrap_or_default(), meaning, set(Some(mark)))
         };
-        let items = Mark::ON_OFFER.into_iter().enumerate().map(item).chain([Item::new('0', "None", "", set(None))]);
+        let items = Mark::MEANINGS.into_iter().enumerate().map(item).chain([Item::new('0', "None", "", set(None))]);
         Menu::new(format!("Mark {}", self.move_label(self.node())), items.collect())
     }
 
@@ -159,7 +159,7 @@ impl Play {
         let node = self.node();
         match edit {
             // A network game can go on again while a dialog is open.
-            _ if !self.is_study() => {}
+            _ if !self.is_study_or_over() => {}
             StudyEdit::Comment(text) if text == self.here().note.prose() => {}
             StudyEdit::Comment(text) => self.edit("a comment", context, |tree| {
                 tree.note_mut(node).set_prose(&text);
@@ -175,9 +175,9 @@ impl Play {
             }),
             StudyEdit::Line(_) if self.shown().turns().count() > self.ply() => context.refuse("finish this turn first"),
             StudyEdit::Line(moves) => {
-                let (game, is_continued) = (self.shown().after(self.ply()), self.is_continued_by_moves());
+                let (game, extends_game) = (self.shown().after(self.ply()), self.moves_extend_game());
                 self.edit("a line of the analysis", context, |tree| {
-                    let parent = if is_continued { node } else { tree.beside_main_line(node) };
+                    let parent = if extends_game { node } else { tree.beside_main_line(node) };
                     tree.add_line(parent, game, &moves, KEPT_TURNS).unwrap_or(parent)
                 });
                 context.say("The line is kept; . steps through it.");

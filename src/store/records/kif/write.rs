@@ -149,7 +149,7 @@ fn note_lines(note: &Note) -> Vec<String> {
     comment_lines(&[note.judgement(), &note.assessment()], &note.comments)
 }
 
-/// Writes lines of moves, each of which leaves the one before.
+/// Writes the main line and then each variation, and keeps count of the time used along the way.
 struct Writer<'a> {
     session: &'a Session,
     cursor: TreeCursor,

@@ -84,14 +84,14 @@ pub(super) fn is_folded(play: &Play, context: &Context) -> bool {
 fn pointed_words(play: &Play) -> String {
     let (game, cursor) = (play.shown(), &play.cursor);
     let is_asked = play.is_opening()
-        || (game.rules().has_falling_stones() && !play.is_study())
+        || (game.rules().has_falling_stones() && !play.is_study_or_over())
         || !play.is_cursor_idle()
         || cursor.selected.is_some()
         || cursor.shows_distances;
     if is_asked {
         return piece_words(game.board(), Some(game.rules()), cursor);
     }
-    let is_new_to_it = play.is_study() && !play.session.is_edited && play.practice.is_none();
+    let is_new_to_it = play.is_study_or_over() && !play.session.is_edited && play.practice.is_none();
     match play.continuations() {
         [_, ..] if is_new_to_it => "Play another move here to start a variation.".to_owned(),
         [] if is_new_to_it && play.session.is_study && play.ply() > 0 => {

@@ -39,11 +39,11 @@ impl ListedMove {
     }
 }
 
-/// The moves that are on show, around the current one. A running game has no variations, and practice hides what came next.
+/// The moves around the current one. A running game has no variations, and practice hides what came next.
 fn placed_moves(play: &Play) -> Vec<Placed> {
     let (tree, mut depth, mut after, mut moves) = (&play.session.tree, 0, Step::EndVariation, Vec::new());
     let last_ply = if play.practice.is_some() { play.here().ply } else { play.session.game.turns().count() };
-    let shows_variations = play.is_study() && play.practice.is_none();
+    let shows_variations = play.is_study_or_over() && play.practice.is_none();
     let (current, mut place) = (play.node(), (play.node() == NodeId::ROOT).then_some(0));
     for step in tree.steps() {
         place = place.or((step == Step::Move(current)).then_some(moves.len()));

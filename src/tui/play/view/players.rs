@@ -20,7 +20,7 @@ pub(super) fn clock_face(left: Duration) -> String {
 
 /// A side's clock: as it runs, or in a finished game or a study as it stood at the position on the screen.
 pub(super) fn time(play: &Play, side: Side) -> Option<Duration> {
-    let is_past = play.session.is_study || (play.is_study() && play.browser.is_some());
+    let is_past = play.session.is_study || (play.is_study_or_over() && play.browser.is_some());
     if is_past { play.session.time_at(play.node(), side) } else { play.session.time_left(side) }
 }
 
