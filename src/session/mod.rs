@@ -20,7 +20,7 @@ use std::time::Duration;
 pub(crate) use action::{ActionError, PlayerAction};
 pub(crate) use draft::{DraftHistory, Marking, PieceDraft, Setting};
 pub(crate) use edit_history::EditHistory;
-pub(crate) use note::Note;
+pub(crate) use note::{Note, prose_of};
 pub(crate) use sandbox::{Edit, Sandbox};
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;

@@ -33,6 +33,11 @@ fn split_commands(comment: &str) -> (String, Vec<&str>) {
     (prose.into_iter().flat_map(str::split_whitespace).join(" "), commands)
 }
 
+/// A comment's words on one line, without its commands.
+pub(crate) fn prose_of(comment: &str) -> String {
+    split_commands(comment).0
+}
+
 impl Note {
     /// The sign that judges the move, such as `?!`, or an empty string.
     pub(crate) fn judgement(&self) -> &'static str {
@@ -87,7 +92,7 @@ impl Note {
 
     /// The words of all comments on one line, without commands.
     pub(crate) fn prose(&self) -> String {
-        self.all_comments().map(|text| split_commands(text).0).filter(|prose| !prose.is_empty()).join(" ")
+        self.all_comments().map(|text| prose_of(text)).filter(|prose| !prose.is_empty()).join(" ")
     }
 
     /// Replaces the words of all comments, and keeps their commands.

@@ -77,15 +77,14 @@ pub(super) fn encoded_like(text: &str, file: &[u8]) -> Result<Vec<u8>, String> {
 
 /// Adds `game` to a PGN file, and returns its number there.
 pub(crate) fn append_game(path: &Path, game: &str) -> Result<usize> {
-    let count = |bytes: &[u8]| pgn::list(bytes, usize::MAX).len();
     let mut bytes = fs::read(path)?;
-    let (number, old) = (count(&bytes) + 1, decode(&bytes).0);
+    let (number, old) = (pgn::count(&*bytes) + 1, decode(&bytes).0);
     let line_ends = old[old.trim_end_matches(['\r', '\n']).len()..].matches('\n').count();
     let text = "\n".repeat(2_usize.saturating_sub(line_ends)) + game;
     // A game that the encoding cannot hold goes in as UTF-8, which the reader accepts anywhere in such a file.
     bytes.extend(encoded_like(&text, &bytes).unwrap_or_else(String::into_bytes));
     ensure!(
-        count(&bytes) == number,
+        pgn::count(&*bytes) == number,
         "a game added to it could not be read back, since it is damaged or cut off; mend it, or name another file"
     );
     write_atomically(path, bytes)?;

@@ -85,13 +85,13 @@ pub(crate) fn write_back(session: &mut Session, catalog: &Catalog) -> Result<()>
     let last = own.tree.main_at(old.game.turns().count());
     own.tree.note_mut(last).comments.retain(|comment| !after.contains(comment));
     let exported = if is_pdn { ExportFormat::Pdn } else { ExportFormat::Pgn }.write(&own, None)?;
-    let (text, count) = (String::from_utf8_lossy(&exported.bytes), |bytes: &[u8]| pgn::list(bytes, usize::MAX).len());
-    let (games, Ok(new)) = (count(&bytes), encoded_like(&format!("{}\n", text.trim_end()), &bytes)) else {
+    let (text, games) = (String::from_utf8_lossy(&exported.bytes), pgn::count(&*bytes));
+    let Ok(new) = encoded_like(&format!("{}\n", text.trim_end()), &bytes) else {
         bail!("its encoding cannot hold every character of this game; export the game instead");
     };
     bytes.splice(bytes_of(&lines, &bytes), new);
     let new = read(&bytes).ok().filter(|new| new.session.game.fen() == session.game.fen());
-    ensure!(new.is_some() && count(&bytes) == games, "the file would not read back; export this game instead");
+    ensure!(new.is_some() && pgn::count(&*bytes) == games, "the file would not read back; export this game instead");
     write_atomically(&source.path, bytes)?;
     session.source = Some(Source { digest: new.map(|new| digest(&new.session)), ..source });
     Ok(())

@@ -20,7 +20,7 @@ mod write;
 
 pub(super) use commentary::{Commentary, Place};
 pub(crate) use pdn::write_pdn;
-pub(crate) use read::{list, read};
+pub(crate) use read::{count, list, read};
 pub(super) use record::Record;
 pub(crate) use replay::Imported;
 pub(super) use tokens::Token;

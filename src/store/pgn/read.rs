@@ -180,3 +180,7 @@ pub(crate) fn list(input: impl Read, most: usize) -> Vec<(Tags, usize)> {
     }
     list
 }
+
+pub(crate) fn count(input: impl Read) -> usize {
+    list(input, usize::MAX).len()
+}

@@ -109,7 +109,9 @@ impl Lexer<'_> {
                 '[' => {
                     ensure!(!name.is_empty(), "line {line}: this value has no name in capitals, as in B[hh]");
                     let property = Property { name: name.clone(), value: self.value()?, line };
-                    last.into_iter().zip([property]).for_each(|(last, property)| nodes[last].properties.push(property));
+                    if let Some(last) = last {
+                        nodes[last].properties.push(property);
+                    }
                     is_name_used = true;
                 }
                 'A'..='Z' | '0'..='9' if name.len() < 32 => name.push(c),

@@ -1,6 +1,7 @@
 //! What the main menu offers on each screen. It lists only what applies now.
 
 use super::lists::file_name;
+use super::menus::opens;
 use super::{App, Screen};
 use crate::battleship::Phase;
 use crate::network::NetworkGame;
@@ -13,10 +14,6 @@ use crate::tui::play::Play;
 
 fn item(label: &str, detail: impl ToString, command: Command) -> Item {
     Item::new(None, label, detail, command)
-}
-
-fn opens(label: &str, detail: impl ToString, topic: Topic) -> Item {
-    item(label, detail, Command::Open(topic))
 }
 
 fn acts(label: &str, detail: impl ToString, action: Action) -> Item {
@@ -37,7 +34,7 @@ fn network_items(game: &NetworkGame) -> Vec<Item> {
     let (is_on_board, is_firing) = (phase.is_none(), matches!(phase, Some(Phase::Firing { .. })));
     let draw = item("Offer a draw", "it stands until their next move", Command::Game(Change::Draw));
     those_that_apply([
-        (true, opens("Chat", "all that was said; / says something", Topic::Chat)),
+        (true, opens(None, "Chat", "all that was said; / says something", Topic::Chat)),
         (game.is_over(), acts("Rematch", &asks, Action::Restart)),
         (!game.is_over() && is_on_board, acts("Take back a move", &asks, Action::Undo)),
         (!game.is_over() && is_on_board, draw),
@@ -61,8 +58,8 @@ fn game_items(play: &Play) -> Vec<Item> {
     those_that_apply([
         (!is_open && !session.is_study, acts("Rematch", "with the colours changed", Action::Restart)),
         (play.is_study_or_over(), acts("Play from here", "a new game from the position on the screen", Action::Retry)),
-        (!session.is_study, opens("Opponent", opponent, Topic::Opponent)),
-        (!session.is_study, opens("Clock", clock, Topic::Clock)),
+        (!session.is_study, opens(None, "Opponent", opponent, Topic::Opponent)),
+        (!session.is_study, opens(None, "Clock", clock, Topic::Clock)),
         (is_under_way, item("Agree a draw", draw, Command::Game(Change::Draw))),
         (is_under_way, item("Resign", resign, Command::Game(Change::Resign))),
         (is_under_way, restart()),
@@ -102,7 +99,7 @@ fn board_commands(play: &Play) -> Vec<Item> {
 impl App {
     pub(super) fn main_menu(&self) -> MainMenu {
         let program = vec![
-            opens("Theme", "settings: colours, letters and square names", Topic::Appearance),
+            opens(None, "Theme", "settings: colours, letters and square names", Topic::Appearance),
             acts("Help", "the rules and the keys", Action::Help),
             acts("Quit", "`fairyboard resume` picks up from here", Action::Quit),
         ];
@@ -129,8 +126,8 @@ impl App {
             }
             (Screen::Sandbox(screen), _) => {
                 let detail = format!("a game from this position, {} first", screen.side);
-                let keep = opens("Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame);
-                Group("This position", vec![opens("Play from here", detail, Topic::PlayFromHere), keep])
+                let keep = opens(None, "Keep as a game", "add it to your pieces.toml", Topic::KeepAsGame);
+                Group("This position", vec![opens(None, "Play from here", detail, Topic::PlayFromHere), keep])
             }
             (Screen::Setup(_), _) => {
                 let items = vec![
@@ -150,8 +147,8 @@ impl App {
         let can_review =
             self.play().is_some_and(|play| play.is_study_or_over() && !play.session.game.played().is_empty());
         those_that_apply([
-            (true, opens("Study", "move both sides, with variations and comments", Topic::Study)),
-            (true, opens("Set up a position", "a board editor for any game; then study it or play it", setup)),
+            (true, opens(None, "Study", "move both sides, with variations and comments", Topic::Study)),
+            (true, opens(None, "Set up a position", "a board editor for any game; then study it or play it", setup)),
             (can_review, acts("Review", "each side's accuracy, the mistakes, and better moves", Action::Review)),
             (can_review, acts("Learn from your mistakes", "find a better move at each", Action::Practise)),
         ])
@@ -159,8 +156,8 @@ impl App {
 
     fn file_items(&self) -> Vec<Item> {
         let mut items = vec![
-            opens("Saved games", "resume or load one; every game is saved as you play", Topic::Saves),
-            opens("Open a file", "a game record, such as PGN or KIF, or a save", Topic::Files),
+            opens(None, "Saved games", "resume or load one; every game is saved as you play", Topic::Saves),
+            opens(None, "Open a file", "a game record, such as PGN or KIF, or a save", Topic::Files),
         ];
         if let Some(source) = self.source() {
             let (name, is_one_of_several) = (file_name(&source.path), source.has_more || source.number > 1);
@@ -170,7 +167,7 @@ impl App {
                 Command::WriteBack(None),
             );
             items.extend(those_that_apply([
-                (is_one_of_several, opens("Find a game", format!("search {name} by player"), Topic::GamesInFile)),
+                (is_one_of_several, opens(None, "Find a game", format!("search {name} by player"), Topic::GamesInFile)),
                 (source.has_more, acts("Next game", format!("in {name}"), Action::OtherGame(1))),
                 (source.digest.is_some(), save),
             ]));
@@ -205,7 +202,7 @@ impl App {
         those_that_apply([
             (true, piece),
             (true, item("Sandbox", "a free board for trying pieces", sandbox)),
-            (can_playtest, opens("Playtest", "is a game fair? The computer plays it out", Topic::Playtest)),
+            (can_playtest, opens(None, "Playtest", "is a game fair? The computer plays it out", Topic::Playtest)),
             (is_foreign, item("Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)),
         ])
     }
@@ -213,8 +210,8 @@ impl App {
 
 fn play_items() -> Vec<Item> {
     vec![
-        opens("New game", "chess, its relatives, or yours", Topic::Games),
-        opens("Play a friend", "on another machine: host, or join", Topic::Friend),
-        opens("Battleship", "for two, or against the computer", Topic::Battleship),
+        opens(None, "New game", "chess, its relatives, or yours", Topic::Games),
+        opens(None, "Play a friend", "on another machine: host, or join", Topic::Friend),
+        opens(None, "Battleship", "for two, or against the computer", Topic::Battleship),
     ]
 }

@@ -8,6 +8,7 @@ use super::add_game::capture_menu;
 use super::{App, Screen};
 use crate::battleship::{Format, Skill};
 use crate::computer::Level;
+use crate::game::Rules;
 use crate::grid::Side;
 use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
 use crate::store::{Settings, ThemeName};
@@ -15,7 +16,7 @@ use crate::text::counted;
 use crate::tui::command::{Base, Change, Command, Question, Topic};
 use crate::tui::dialog::{Dialog, Entry, Item, Menu, Purpose};
 
-pub(super) fn opens(key: char, label: &str, detail: impl ToString, topic: Topic) -> Item {
+pub(super) fn opens(key: impl Into<Option<char>>, label: &str, detail: impl ToString, topic: Topic) -> Item {
     Item::new(key, label, detail, Command::Open(topic))
 }
 
@@ -121,22 +122,29 @@ fn clocks(present: Option<TimeControl>) -> Menu {
     choice("Clock", items, &set(present))
 }
 
-fn opponent(session: &Session) -> Menu {
+/// An item for each way to seat the players so that a person takes part.
+pub(super) fn seat_items(rules: &Rules, seat: impl Fn([Player; 2]) -> Command) -> Vec<Item> {
     use Player::{Computer, Human};
-    let [white, black] = Side::BOTH.map(|side| format!("The computer plays {}", session.game.rules().side_name(side)));
-    let seat = |key, label: &str, players| Item::new(key, label, "", Command::Game(Change::Seat(players)));
+    let [white, black] = Side::BOTH.map(|side| format!("The computer plays {}", rules.side_name(side)));
+    vec![
+        Item::new('p', "Two people", "", seat([Human, Human])),
+        Item::new('b', black, "", seat([Human, Computer])),
+        Item::new('w', white, "", seat([Computer, Human])),
+    ]
+}
+
+fn opponent(session: &Session) -> Menu {
+    let seat = |players| Command::Game(Change::Seat(players));
     let Seating { level, think, .. } = session.seating;
     let strength = if think.is_some() { "not in use" } else { level.in_words() };
     let time = think.map_or("for more strength than level 8".to_owned(), time_per_move);
-    let items = vec![
-        seat('p', "Two people", [Human, Human]),
-        seat('b', &black, [Human, Computer]),
-        seat('w', &white, [Computer, Human]),
-        seat('c', "The computer plays both", [Computer, Computer]),
+    let mut items = seat_items(session.game.rules(), seat);
+    items.extend([
+        Item::new('c', "The computer plays both", "", seat([Player::Computer; 2])),
         opens('l', &format!("Level {} of 8", level.number()), strength, Topic::Level),
         opens('t', "Thinking time", time, Topic::Think),
-    ];
-    choice("Opponent", items, &Command::Game(Change::Seat(session.seating.players)))
+    ]);
+    choice("Opponent", items, &seat(session.seating.players))
 }
 
 fn battleship() -> Menu {

@@ -2,14 +2,14 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use super::menus::seat_items;
 use super::{App, Destination, Screen};
 use crate::catalog::GameChoice;
 use crate::game::Game;
-use crate::grid::Side;
 use crate::session::{Player, Seating, Session, SetupDraft};
 use crate::store::{SaveFolder, SaveSlot};
 use crate::tui::command::Command;
-use crate::tui::dialog::{Item, Menu};
+use crate::tui::dialog::Menu;
 use crate::tui::setup::SetupScreen;
 
 impl App {
@@ -37,13 +37,7 @@ impl App {
     pub(super) fn ask_who_plays(&mut self) -> Result<()> {
         let (game, _) = self.game_set_up()?;
         ensure!(game.outcome().is_none(), "the game is over in this position; change it, or study it with s");
-        let seat = |key, label: String, players| Item::new(key, label, "", Command::LeaveSetup(Some(players)));
-        let [white, black] = Side::BOTH.map(|side| format!("The computer plays {}", game.rules().side_name(side)));
-        let items = vec![
-            seat('p', "Two people".to_owned(), [Player::Human; 2]),
-            seat('b', black, [Player::Human, Player::Computer]),
-            seat('w', white, [Player::Computer, Player::Human]),
-        ];
+        let items = seat_items(game.rules(), |players| Command::LeaveSetup(Some(players)));
         self.context.offer(Menu::new("Who plays?", items));
         Ok(())
     }

@@ -42,6 +42,11 @@ impl Play {
         }
     }
 
+    /// Whether the screen shows a move that is not in the tree, such as the first part of a turn.
+    fn has_trial_move(&self) -> bool {
+        self.shown().turns().count() > self.here().ply
+    }
+
     pub(super) fn is_at_fork(&self) -> bool {
         self.continuations().len() > 1 && self.practice.is_none()
     }
@@ -67,8 +72,8 @@ impl Play {
         if tree.is_main(node) && tree[node].ply >= tree[last].ply {
             self.browser = None;
         } else {
-            self.browser();
-            self.browser.iter_mut().for_each(|browser| browser.go_to(&self.session.tree, node));
+            let browser = self.browser.get_or_insert_with(|| TreeCursor::new(self.session.game.clone(), tree));
+            browser.go_to(tree, node);
         }
         self.deselect();
         self.idle_square = Some(self.cursor.square);
@@ -81,8 +86,7 @@ impl Play {
             1 => self.go_to(self.next_node().unwrap_or(node)),
             -1 => {
                 // A turn that is half made is taken back first.
-                let is_trying = self.shown().turns().count() > self.here().ply;
-                self.go_to(if is_trying { node } else { self.here().parent });
+                self.go_to(if self.has_trial_move() { node } else { self.here().parent });
                 self.choice = Some(node);
             }
             ..=0 => self.go_to(NodeId::ROOT),
@@ -109,8 +113,7 @@ impl Play {
     /// Returns from a variation to the main line, or else to the last position of a game that was played here.
     pub(super) fn leave_line(&mut self) {
         let nearest = self.session.tree.nearest_main(self.node());
-        let is_trying = self.shown().turns().count() > self.here().ply;
-        match (is_trying, self.is_in_variation()) {
+        match (self.has_trial_move(), self.is_in_variation()) {
             (true, _) => self.go_to(self.node()),
             (_, true) => self.go_to(nearest),
             _ if self.session.is_study => {}

@@ -67,7 +67,9 @@ impl Play {
     }
 
     fn set_stage(&mut self, stage: Stage) {
-        self.practice.iter_mut().zip([stage]).for_each(|(practice, stage)| practice.stage = stage);
+        if let Some(practice) = &mut self.practice {
+            practice.stage = stage;
+        }
     }
 
     fn ask(&mut self, verdict: String) {
@@ -92,14 +94,13 @@ impl Play {
     }
 
     pub(super) fn poll_practice(&mut self) {
-        let attempt = self.attempt().to_owned();
-        let Some(practice) = &mut self.practice else { return };
-        match if let Stage::Judging(task) = &practice.stage { task.latest() } else { None } {
+        let Some(Practice { stage: Stage::Judging(task), found, .. }) = &mut self.practice else { return };
+        match task.latest() {
             Some(true) => {
-                (practice.found, practice.stage) =
-                    (practice.found + 1, Stage::Solved(format!("Yes, {attempt} is good.")))
+                *found += 1;
+                self.set_stage(Stage::Solved(format!("Yes, {} is good.", self.attempt())));
             }
-            Some(false) => self.ask(format!("{attempt} is not good enough. ")),
+            Some(false) => self.ask(format!("{} is not good enough. ", self.attempt())),
             None => {}
         }
     }

@@ -80,7 +80,7 @@ impl Play {
             _ if self.practice.is_some() => Some("find a better move first, or press Esc"),
             Action::Mark | Action::Delete if self.node() == NodeId::ROOT => Some("step to a move first"),
             Action::Promote if !self.is_in_variation() => Some("this is the main line already"),
-            Action::KeepLine if self.coach.found().is_none() => Some("there is no line to keep; a starts the analysis"),
+            Action::KeepLine if !self.has_lines() => Some("there is no line to keep; a starts the analysis"),
             _ => None,
         }
     }

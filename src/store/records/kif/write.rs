@@ -7,7 +7,7 @@ use super::{FILES, HEADERS, NUMERALS, SIDES, TEN};
 use crate::game::{Ending, Move, Outcome, Position, Rules, Setup};
 use crate::grid::{Side, Square};
 use crate::piece::Letter;
-use crate::session::{NodeId, Note, Session, TreeCursor};
+use crate::session::{NodeId, Note, Session, TreeCursor, prose_of};
 use crate::store::records::codes::{built_in_start, codes_of};
 use crate::store::records::shogi::{self, Cause, PIECES, TERMINATIONS};
 use crate::text::{exportable, fitted};
@@ -139,8 +139,7 @@ fn move_text(position: &Position, mv: Move, last: Option<Square>) -> Option<Stri
 /// The lines of some comments, with `signs` before the first.
 fn comment_lines(signs: &[&str], comments: &[String]) -> Vec<String> {
     let lines = comments.iter().flat_map(|comment| comment.lines());
-    let prose = lines.map(|line| Note { comments: vec![line.to_owned()], ..Note::default() }.prose());
-    let prose = prose.filter(|line| !line.is_empty()).join("\n");
+    let prose = lines.map(prose_of).filter(|line| !line.is_empty()).join("\n");
     let parts = signs.iter().copied().chain([&*prose]);
     parts.filter(|part| !part.is_empty()).join(" ").lines().map(|line| format!("*{line}")).collect()
 }
