@@ -1,4 +1,4 @@
-//! Fits the built-in weights by self-play. `docs/architecture.md` gives the whole procedure.
+//! Fits the built-in weights and ratings by self-play. `docs/architecture.md` gives the whole procedure.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,8 @@ use fairyboard::dev::tuning;
 
 const USAGE: &str = "give one of
     play WEIGHTS FOLDER NODES GAME:SECONDS...
-    fit WEIGHTS GENERAL,GAMES GAMES,WITH,SETS FOLDER...";
+    fit WEIGHTS GENERAL,GAMES GAMES,WITH,SETS FOLDER...
+    ladders LADDERS GAME...";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -22,6 +23,7 @@ fn main() -> Result<()> {
             let folders: Vec<PathBuf> = folders.iter().map(PathBuf::from).collect();
             tuning::refit(Path::new(weights), &folders, &general, &with_sets)
         }
+        ["ladders", ladders, games @ ..] => tuning::measure_ladders(Path::new(ladders), games),
         _ => bail!(USAGE),
     }
 }

@@ -46,7 +46,7 @@ pub use catalog::{Catalog, CatalogError};
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::run as run_program;
-pub use computer::{Computer, Level};
+pub use computer::{Computer, Level, Rating};
 pub use game::{Ending, Game, Move, MoveError, Outcome, PositionError, Rules};
 pub use grid::{Shape, Side, Square, SquareError};
 pub use piece::{ConcretePieceType, KindError, PieceType, PieceTypeFactory};

@@ -7,11 +7,13 @@ mod level;
 mod limits;
 mod playtest;
 mod proofs;
+mod rating;
 mod repetitions;
 mod review;
 mod score;
 mod search;
 mod self_play;
+mod strength;
 mod threads;
 pub(crate) mod train;
 mod traps;
@@ -23,16 +25,21 @@ use eval::Evaluator;
 pub(crate) use eval::value::{derived_value, value_alone, values_in_game};
 pub(crate) use explain::{purpose, threat_to_win};
 pub use level::Level;
-use level::Strength;
 pub(crate) use limits::{Limits, TimeLeft};
 pub(crate) use playtest::{KindTally, Played, Playtest, PlaytestResults, Results};
+pub(crate) use rating::Ladder;
+pub use rating::Rating;
 pub(crate) use review::{Review, ReviewedMove};
 pub(crate) use score::{Advantage, moves_to_win, win_draw_loss};
 use search::history::History;
 use search::table::TranspositionTable;
 pub(crate) use self_play::SelfPlay;
+use strength::Strength;
 
 use crate::game::{Game, Move, Rules};
+
+/// The root noise with which a rated player varies its openings, in centipawns.
+const OPENING_VARIETY: u16 = 30;
 
 /// A principal variation and its score.
 #[derive(Clone, Debug)]
@@ -70,6 +77,8 @@ pub(crate) struct SharedEvaluator(Arc<OnceLock<Arc<Evaluator>>>);
 /// ```
 pub struct Computer {
     strength: Strength,
+    /// If there is one, it sets `strength` anew for each game's rules.
+    rating: Option<Rating>,
     seed: u64,
     table: TranspositionTable,
     evaluator: Option<Arc<Evaluator>>,
@@ -81,12 +90,19 @@ pub struct Computer {
 impl Computer {
     /// Creates a player of this level. `seed` varies its choices.
     pub fn new(level: Level, seed: u64) -> Computer {
-        Computer::with_strength(level.strength(), seed)
+        Computer::with_strength(level.skill().strength(), seed)
+    }
+
+    /// Creates a player of this rating. `seed` varies its choices.
+    ///
+    /// In a game that is not built in, the first move takes a few seconds more, in which it measures its own strength.
+    pub fn rated(rating: Rating, seed: u64) -> Computer {
+        Computer { rating: Some(rating), ..Computer::with_strength(Strength::new(1, 0), seed) }
     }
 
     fn with_strength(strength: Strength, seed: u64) -> Computer {
         let table = TranspositionTable::with_entries(strength.nodes.min(1 << 17) as usize * 2);
-        Computer { strength, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
+        Computer { strength, rating: None, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
     }
 
     /// Creates a player with no handicap and no limit of its own.
@@ -105,6 +121,10 @@ impl Computer {
         self.histories.clear();
     }
 
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
     /// Chooses a move. It returns `None` if the position has no legal one.
     pub fn choose(&mut self, game: &Game) -> Option<Move> {
         self.think(game, Limits::default(), |_| {})
@@ -116,6 +136,11 @@ impl Computer {
             self.new_game();
         }
         self.evaluator.get_or_insert_with(|| Arc::new(Evaluator::new(rules)));
+        let rated = self.rating.map(|rating| Ladder::of(rules).skill(rating).rated_strength());
+        if let Some(strength) = rated.filter(|&strength| strength != self.strength) {
+            let (rating, evaluator) = (self.rating, self.evaluator.take());
+            *self = Computer { rating, evaluator, ..Computer::with_strength(strength, self.seed) };
+        }
     }
 
     /// [`Computer::prepare`] with an evaluator that is made once for all who share it.
@@ -126,8 +151,12 @@ impl Computer {
 
     pub(crate) fn think(&mut self, game: &Game, mut limits: Limits, mut report: impl FnMut(Progress)) -> Option<Move> {
         self.prepare(game.rules());
+        if self.strength.is_rated {
+            self.new_game();
+            limits.variety = if game.position().ply() < self_play::OPENING_PLIES as u64 { OPENING_VARIETY } else { 0 };
+        }
         self.table.new_search();
-        if self.strength.miss_percent == 0 && limits.root_moves.is_empty() && limits.lines == 1 {
+        if self.strength.misses == 0 && limits.root_moves.is_empty() && limits.lines == 1 {
             limits.root_moves = traps::likeliest_to_win(game.position()).unwrap_or_default();
         }
         if limits.lines == 1

@@ -6,15 +6,15 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::level::Strength;
+use super::strength::Strength;
 use super::{Advantage, Computer, Limits};
 use crate::game::{Game, Mark, Move};
 use crate::grid::Side;
 use crate::text::capitalised;
 
 /// The effort for each position is set so that forty moves take about ten seconds on two cores.
-const STRENGTH: Strength = Strength::new(i32::MAX, 130_000, 0, 0);
-const RACE_STRENGTH: Strength = Strength::new(i32::MAX, 60_000, 0, 0).with_race_work(200_000);
+const STRENGTH: Strength = Strength::new(130_000, 0);
+const RACE_STRENGTH: Strength = Strength::new(60_000, 0).with_race_work(200_000);
 /// Before a move is marked, it and the best move are searched again with this many times the nodes.
 const VERIFICATION_EFFORT: u64 = 4;
 /// Each mark, its name for one and for several, and the loss of winning chances (from -1 to 1) that earns it.

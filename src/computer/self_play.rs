@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 
-use crate::computer::level::Strength;
+use crate::computer::strength::Strength;
 use crate::computer::{Computer, Limits};
 use crate::game::{Game, Move};
 use crate::solver::Book;
@@ -68,7 +68,7 @@ impl<'a> SelfPlay<'a> {
 
     /// Plays a game from `start`. It returns `None` if it was stopped.
     pub(crate) fn play(&self, start: &Game) -> Option<Game> {
-        let player = |&nodes| Computer::with_strength(Strength::new(i32::MAX, nodes, 5, 0), self.seed);
+        let player = |&nodes| Computer::with_strength(Strength::new(nodes, 5), self.seed);
         // Equal players share one computer and its table, which saves time and favours neither.
         let mut players = self.nodes.iter().dedup().map(player).collect_vec();
         // In games won by a line, scores change by more than a pawn a move.

@@ -29,9 +29,9 @@ impl Computer {
     }
 
     pub(super) fn search(&mut self, game: &Game, limits: Limits, report: Reporter<'_>) -> Option<(Move, i32)> {
-        let Computer { strength, seed, ref table, ref evaluator, ref mut histories, threads } = *self;
+        let Computer { strength, seed, ref table, ref evaluator, ref mut histories, threads, .. } = *self;
         let (evaluator, nodes) = (evaluator.as_deref()?, limits.nodes.min(strength.nodes) / threads as u64);
-        let limits = Limits { depth: limits.depth.min(strength.depth), nodes, ..limits };
+        let limits = Limits { nodes, ..limits };
         histories.resize_with(threads, || History::new(game.rules(), strength.nodes));
         let (own, others) = histories.split_first_mut()?;
         let (done, helper_nodes) = (Arc::<AtomicBool>::default(), AtomicU64::new(0));

@@ -1,4 +1,4 @@
-//! Makes the weights that come with the program. `examples/tune.rs` runs it, and it is no part of the library's promises.
+//! Makes the weights and the ladders of ratings that come with the program. `examples/tune.rs` runs it, and it is no part of the library's promises.
 //!
 //! Self-play games are kept in folders, with a file for each variant, so that features can be refitted without playing
 //! again. A line is White's half-points, White's score and a FEN. An empty line ends a game.
@@ -13,7 +13,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 
-use crate::computer::Limits;
 use crate::computer::eval::Evaluator;
 use crate::computer::eval::features::GENERAL_WEIGHTS;
 use crate::computer::eval::fingerprint::RulesFingerprint;
@@ -22,11 +21,14 @@ use crate::computer::eval::weights::{Weights, of_slot};
 use crate::computer::train::fit::{error, fit};
 use crate::computer::train::games::{SelfPlayGame, random_opening};
 use crate::computer::train::sample::Sample;
+use crate::computer::{Ladder, Limits};
 use crate::session::fresh_seed;
 use crate::{Catalog, Game, Rules};
 
 /// Each variant contributes at most this many games to the general weights.
 const MAX_GENERAL_GAMES: usize = 2_500;
+/// The work for each match of a built-in game's ladder.
+const LADDER_WORK: u64 = 3_000_000;
 
 /// Plays for `seconds` with the weights in the file `weights`, and appends the games to `folder`.
 pub fn play(weights: &Path, folder: &Path, game: &str, seconds: u64, nodes: u64) -> Result<()> {
@@ -99,4 +101,16 @@ pub fn refit(weights: &Path, folders: &[PathBuf], general: &[&str], with_sets: &
     let heading =
         "# Written by examples/tune.rs: the general weights, and then what the sets of some games change in them.";
     Ok(crate::store::write_atomically(weights, format!("{heading}\n{}{sets}", base.text(&Weights::zero(), None)))?)
+}
+
+/// Measures the ladder of each of `games`, and puts it in the file `ladders` in place of any earlier one.
+pub fn measure_ladders(ladders: &Path, games: &[&str]) -> Result<()> {
+    let text = fs::read_to_string(ladders)?;
+    let is_kept = |line: &&str| line.starts_with('#') || games.iter().all(|game| !line.ends_with(&format!(" {game}")));
+    let mut lines: Vec<String> = text.lines().filter(is_kept).map(str::to_owned).collect();
+    for game in games {
+        let rules = Catalog::built_in().rules(game)?;
+        lines.push(Ladder::measure(&rules, LADDER_WORK).line(&rules));
+    }
+    Ok(crate::store::write_atomically(ladders, lines.join("\n") + "\n")?)
 }

@@ -13,8 +13,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::computer::Limits;
 use crate::computer::eval::Evaluator;
-use crate::computer::level::Strength;
 use crate::computer::score::{MAX_PLY, WIN};
+use crate::computer::strength::Strength;
 use crate::cpu::{accelerated, in_width};
 use crate::game::{CheckState, Game, Move, Outcome, Position, Undo, splitmix64};
 use crate::grid::{Square, SquareSet};
@@ -258,13 +258,14 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn misses(&self, mv: Move, ply: usize) -> bool {
-        if self.strength.miss_percent == 0 || ply == 0 {
+        if self.strength.misses == 0 || ply == 0 {
             return false;
         }
         // The same piece's move is missed all through one turn's thinking, as a person would miss it.
         let roll =
             splitmix64(self.keys[self.keys.len() - 1 - ply] ^ self.seed ^ self.history_index(mv).piece_to as u64);
-        roll % 100 < self.strength.miss_percent * (3 + mv.from.distance(mv.to) as u64) / 5
+        let (distance, gain) = (mv.from.distance(mv.to) as u64, self.evaluator.gain(&self.position, mv));
+        roll % 1000 < self.strength.chance_to_miss(ply, distance, gain)
     }
 
     /// Returns the squares on which the other side could meet a goal, if it were to move.

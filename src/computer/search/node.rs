@@ -230,7 +230,7 @@ impl Search<'_> {
         let mut score = self.search_child(low, low + 1, depth - reduction, node.ply, reduction > 0 || !node.cut_node);
         if score > low && reduction > 0 {
             let go_deeper = score > best + self.margin(45 + 2 * depth) && node.ply < 2 * self.root_depth;
-            depth += i32::from(go_deeper && self.strength.depth == i32::MAX);
+            depth += i32::from(go_deeper);
             score = self.search_child(low, low + 1, depth, node.ply, !node.cut_node);
         }
         if score > low && score < high {

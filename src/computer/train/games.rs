@@ -7,9 +7,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::computer::eval::Evaluator;
-use crate::computer::level::Strength;
 use crate::computer::score::DECISIVE;
 use crate::computer::self_play::{Adjudication, play_out};
+use crate::computer::strength::Strength;
 use crate::computer::{Computer, Limits};
 use crate::game::{Game, Move, Position};
 
@@ -50,7 +50,7 @@ impl SelfPlayGame {
     pub(crate) fn play(evaluators: &[&Arc<Evaluator>], nodes: u64, game: Game, limits: &Limits) -> Option<Self> {
         let candidate = |&evaluator| Computer {
             evaluator: Some(Arc::clone(evaluator)),
-            ..Computer::with_strength(Strength::new(i32::MAX, nodes, 0, 0), 0)
+            ..Computer::with_strength(Strength::new(nodes, 0), 0)
         };
         let (mut positions, mut streak) = (Vec::new(), 0_i32);
         let adjudicate = |game: &Game, mv, score: i32| {

@@ -94,8 +94,7 @@ impl App {
 fn levels(present: Level) -> Menu {
     let set = |level| Command::Game(Change::Level(level));
     let item = |level: Level| {
-        let rating = format!("rated {} in chess", level.rating());
-        Item::new(char::from(b'0' + level.number()), level.in_words(), rating, set(level))
+        Item::new(char::from(b'0' + level.number()), level.in_words(), "", set(level))
     };
     choice("Level", Level::all().map(item).collect(), &set(present))
 }

@@ -109,7 +109,7 @@ impl NewGame {
         clocks.extend((!clocks.contains(&clock)).then(|| clock.clone()));
         let think = seating.think.unwrap_or(USUAL_THINKING);
         let in_words =
-            |level: Level| format!("{}, {} (rated {} in chess)", level.number(), level.in_words(), level.rating());
+            |level: Level| format!("{}, {}", level.number(), level.in_words());
         let fields = [
             seats_field(
                 purpose,
