@@ -9,8 +9,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::notation::with_usual_pass;
 use super::{Host, Job};
 use crate::catalog::Catalog;
-use crate::computer::{Computer, TimeLeft};
+use crate::computer::{Computer, Rating, TimeLeft};
 use crate::game::{Game, Rules};
+use crate::session::fresh_seed;
 use crate::store::error_message;
 use crate::store::pgn::names;
 use crate::text::quoted;
@@ -33,6 +34,12 @@ const THREADS: Spin = Spin { name: "Threads", default: 1, least: 1, most: Comput
 const LINES: Spin = Spin { name: "MultiPV", default: 1, least: 1, most: 500 };
 const OVERHEAD: Spin =
     Spin { name: "Move Overhead", default: TimeLeft::USUAL_OVERHEAD.as_millis() as usize, least: 0, most: 5000 };
+const ELO: Spin = Spin {
+    name: "UCI_Elo",
+    default: 1500,
+    least: Rating::LOWEST.number() as usize,
+    most: Rating::HIGHEST.number() as usize,
+};
 
 impl Spin {
     fn read(&self, value: &str) -> Result<usize> {
@@ -53,6 +60,9 @@ pub(super) struct Engine {
     /// The words of the `position` command that set up `game`.
     position: Vec<String>,
     pub(super) computer: Computer,
+    /// The player that takes the place of `computer` under `UCI_LimitStrength`.
+    pub(super) limited: Option<Computer>,
+    elo: Rating,
     /// The size of the transposition table, in MiB.
     pub(super) hash: usize,
     pub(super) lines: usize,
@@ -78,6 +88,8 @@ impl Engine {
             shows_wdl: false,
             is_chess960: false,
             computer,
+            limited: None,
+            elo: Rating::nearest(ELO.default as f64),
             hash,
             lines: LINES.default,
             overhead,
@@ -100,10 +112,14 @@ impl Engine {
         match command {
             "uci" => self.identify(),
             "isready" => {
-                self.rules.iter().for_each(|rules| self.computer.prepare(rules));
+                let computer = self.limited.as_mut().unwrap_or(&mut self.computer);
+                self.rules.iter().for_each(|rules| computer.prepare(rules));
                 (self.host.say)("readyok");
             }
-            "ucinewgame" => self.computer.new_game(),
+            "ucinewgame" => {
+                self.computer.new_game();
+                self.limited.iter_mut().for_each(|computer| computer.reseed(fresh_seed()));
+            }
             "setoption" => self.set_option(words)?,
             "position" => {
                 self.game = Some(self.read_position(words)?);
@@ -115,6 +131,10 @@ impl Engine {
         Ok(())
     }
 
+    fn limit_strength(&mut self, is_limited: bool) {
+        self.limited = is_limited.then(|| Computer::rated(self.elo, fresh_seed()));
+    }
+
     fn hash_option(&self) -> Spin {
         Spin { most: self.host.largest_hash, ..HASH }
     }
@@ -122,9 +142,10 @@ impl Engine {
     fn identify(&self) {
         let say = self.host.say;
         say(&format!("id name fairyboard {}\nid author the fairyboard project", env!("CARGO_PKG_VERSION")));
-        for Spin { name, default, least, most } in [self.hash_option(), THREADS, LINES, OVERHEAD] {
+        for Spin { name, default, least, most } in [self.hash_option(), THREADS, LINES, OVERHEAD, ELO] {
             say(&format!("option name {name} type spin default {default} min {least} max {most}"));
         }
+        say("option name UCI_LimitStrength type check default false");
         say("option name UCI_Chess960 type check default false");
         say("option name UCI_ShowWDL type check default false");
         say("option name SyzygyPath type string default <empty>");
@@ -169,6 +190,13 @@ impl Engine {
                 self.apply_variant();
                 rules?;
             }
+            "uci_limitstrength" => {
+                self.limit_strength(value.to_lowercase().parse().context("UCI_LimitStrength is true or false")?)
+            }
+            "uci_elo" => {
+                self.elo = Rating::nearest(ELO.read(value)? as f64);
+                self.limit_strength(self.limited.is_some());
+            }
             "uci_showwdl" => self.shows_wdl = value.to_lowercase().parse().context("UCI_ShowWDL is true or false")?,
             "syzygypath" if ["", "<empty>"].contains(&value) => {}
             "syzygypath" => (self.host.say)("info string endgame tables are not used, so SyzygyPath changes nothing"),
@@ -177,8 +205,8 @@ impl Engine {
                 self.apply_variant();
             }
             _ => bail!(
-                "unknown option {}; there are Hash, Threads, MultiPV, Move Overhead, UCI_Chess960, UCI_ShowWDL, \
-                 SyzygyPath and UCI_Variant",
+                "unknown option {}; there are Hash, Threads, MultiPV, Move Overhead, UCI_LimitStrength, UCI_Elo, \
+                 UCI_Chess960, UCI_ShowWDL, SyzygyPath and UCI_Variant",
                 quoted(name)
             ),
         }

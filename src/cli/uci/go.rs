@@ -60,13 +60,14 @@ impl Engine {
             say(&info(game, &progress, started.elapsed(), shows_wdl));
             line.clone_from(&progress.lines[0].moves);
         };
+        let computer = self.limited.as_mut().unwrap_or(&mut self.computer);
         let best = match mate {
             Some(moves) => {
-                self.computer.search_mate(game, moves, self.hash.min(MOST_SOLVER_MEBIBYTES), limits.clone(), report)
+                computer.search_mate(game, moves, self.hash.min(MOST_SOLVER_MEBIBYTES), limits.clone(), report)
             }
-            None => self.computer.think(game, limits.clone(), report),
+            None => computer.think(game, limits.clone(), report),
         };
-        turns_of(game.position(), &self.computer.whole_turn(game, best?, &line, &limits)).pop()
+        turns_of(game.position(), &computer.whole_turn(game, best?, &line, &limits)).pop()
     }
 
     /// Parses the limits of a `go` command, and the N of any `mate N`.
