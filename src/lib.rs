@@ -31,6 +31,8 @@ mod judge;
 #[cfg(feature = "app")]
 mod network;
 mod piece;
+#[cfg(feature = "app")]
+mod progress;
 mod reach;
 #[cfg(feature = "app")]
 mod session;

@@ -1,4 +1,4 @@
-//! What is kept in files: saves, settings, game records and the user's pieces.toml. No terminal.
+//! What is kept in files: saves, settings, progress, game records and the user's pieces.toml. No terminal.
 
 mod disk;
 mod existing;
@@ -8,6 +8,7 @@ pub(crate) mod pgn;
 mod pieces_edit;
 mod pieces_file;
 mod playtest_file;
+mod progress_file;
 mod records;
 mod save;
 mod save_folder;
@@ -26,6 +27,7 @@ pub(crate) use input::{Input, has_read_standard_input, is_dash};
 pub(crate) use pieces_edit::PiecesEdit;
 pub(crate) use pieces_file::{PiecesFile, Watch};
 pub(crate) use playtest_file::PlaytestFile;
+pub(crate) use progress_file::ProgressFile;
 pub(crate) use records::{EXTENSIONS, ExportFormat, Exported, RecordFile, UnnamedGame, pass_if_forced, pasted_moves};
 pub(crate) use save::Saved;
 pub(crate) use save_folder::{OpenElsewhere, SaveFolder, SaveSlot};

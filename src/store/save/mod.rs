@@ -72,8 +72,8 @@ struct Record {
 
 /// A file that is cut off between two lines is still valid TOML, but it lacks this table.
 #[derive(Serialize, Deserialize)]
-struct End {
-    complete: bool,
+pub(super) struct End {
+    pub(super) complete: bool,
 }
 
 /// Formats a TOML error as one line, with its line number.
@@ -234,10 +234,14 @@ fn read_text(input: Input) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn read_record(text: &str) -> Result<Record> {
+/// The value of the key `format`, even if the rest of the text cannot be read.
+pub(super) fn format_of(text: &str) -> Option<i64> {
     let (table, _) = toml::de::DeTable::parse_recoverable(text);
-    let has = |key: &str| table.get_ref().get(key).map(|value| value.get_ref());
-    match has("format").and_then(|format| format.as_integer()?.as_str().parse::<i64>().ok()) {
+    table.get_ref().get("format")?.get_ref().as_integer()?.as_str().parse().ok()
+}
+
+fn read_record(text: &str) -> Result<Record> {
+    match format_of(text) {
         Some(1..=FORMAT) => {}
         Some(newer) if newer > FORMAT => bail!(
             "the save has format {newer}, which is newer than this program's {FORMAT}; upgrade fairyboard to open it"

@@ -1,0 +1,149 @@
+//! A person's results in each game, and the ratings that follow from them by Glicko-2.
+
+use serde::{Deserialize, Serialize};
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use crate::computer::Rating;
+
+/// A newcomer's rating is low, so that the first game is gentle, and very unsure, so that it can move quickly.
+const NEWCOMER: Glicko2Rating = Glicko2Rating { rating: 800.0, deviation: 500.0, volatility: 0.06 };
+/// How unsure the computer's rating is.
+const COMPUTER_DEVIATION: f64 = 60.0;
+/// Above this deviation a rating is provisional, as on lichess.
+const PROVISIONAL: f64 = 110.0;
+/// Glicko-2 alone would take some twenty games to reach a strong newcomer. So each win among the last few games
+/// raises the next opponent by a share of the deviation, and each loss lowers it.
+const RECENT_GAMES: usize = 8;
+const SHARE_OF_DEVIATION: f64 = 0.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Score {
+    Win,
+    Draw,
+    Loss,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GameResult {
+    pub(crate) date: String,
+    pub(crate) score: Score,
+    /// The computer's rating, if the game was rated.
+    pub(crate) opponent: Option<Rating>,
+}
+
+/// All that a person has done in one game, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GameProgress {
+    pub(crate) name: String,
+    #[serde(default, rename = "result", skip_serializing_if = "Vec::is_empty")]
+    pub(crate) results: Vec<GameResult>,
+}
+
+/// A rating after each of some results, beginning with a newcomer's.
+pub(crate) struct RatingHistory {
+    ratings: Vec<Glicko2Rating>,
+    /// The recent wins less the recent losses.
+    form: f64,
+}
+
+impl RatingHistory {
+    /// `results` has each opponent's rating and deviation, and the score against it.
+    fn of(results: impl Iterator<Item = (Rating, f64, Score)>) -> RatingHistory {
+        let (mut ratings, mut present, mut signs) = (vec![NEWCOMER], NEWCOMER, Vec::new());
+        for (rating, deviation, score) in results {
+            let opponent = Glicko2Rating { rating: rating.number().into(), deviation, ..NEWCOMER };
+            let (outcome, sign) = match score {
+                Score::Win => (Outcomes::WIN, 1.0),
+                Score::Draw => (Outcomes::DRAW, 0.0),
+                Score::Loss => (Outcomes::LOSS, -1.0),
+            };
+            present = glicko2(&present, &opponent, &outcome, &Glicko2Config::new()).0;
+            ratings.push(present);
+            signs.push(sign);
+        }
+        RatingHistory { ratings, form: signs.iter().rev().take(RECENT_GAMES).sum() }
+    }
+
+    fn present(&self) -> Glicko2Rating {
+        self.ratings.last().copied().unwrap_or(NEWCOMER)
+    }
+
+    pub(crate) fn numbers(&self) -> Vec<f64> {
+        self.ratings.iter().map(|rating| rating.rating).collect()
+    }
+
+    pub(crate) fn has_results(&self) -> bool {
+        self.ratings.len() > 1
+    }
+
+    pub(crate) fn is_provisional(&self) -> bool {
+        self.present().deviation > PROVISIONAL
+    }
+
+    pub(crate) fn number(&self) -> i64 {
+        self.present().rating.round() as i64
+    }
+
+    /// The rating and its last change, as in `1034 (+234)`.
+    pub(crate) fn with_change(&self) -> String {
+        let before = self.ratings.iter().nth_back(1).unwrap_or(&NEWCOMER).rating.round() as i64;
+        format!("{} ({:+})", self.number(), self.number() - before)
+    }
+
+    /// The rating of the next opponent, to the nearest ten.
+    pub(crate) fn equal_opponent(&self) -> Rating {
+        let Glicko2Rating { rating, deviation, .. } = self.present();
+        Rating::nearest(((rating + SHARE_OF_DEVIATION * deviation * self.form) / 10.0).round() * 10.0)
+    }
+}
+
+impl GameProgress {
+    pub(crate) fn rating(&self) -> RatingHistory {
+        let rated = |result: &GameResult| Some((result.opponent?, COMPUTER_DEVIATION, result.score));
+        RatingHistory::of(self.results.iter().filter_map(rated))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    fn result(score: Score, opponent: Option<Rating>) -> GameResult {
+        GameResult { date: String::new(), score, opponent }
+    }
+
+    #[test]
+    fn only_rated_games_move_a_rating() {
+        let mut progress = GameProgress { results: vec![result(Score::Win, None)], ..GameProgress::default() };
+        assert_eq!(progress.rating().equal_opponent().number(), 800);
+        progress.results.push(result(Score::Win, Rating::new(800)));
+        assert_eq!(progress.rating().with_change(), "1036 (+236)");
+    }
+
+    #[test]
+    fn a_player_of_any_strength_scores_about_half_from_the_eighth_game_on() {
+        const PLAYERS: usize = 200;
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+        for strength in [700.0, 1300.0, 1900.0] {
+            let mut wins = [0; 20];
+            for _ in 0..PLAYERS {
+                let mut progress = GameProgress::default();
+                for wins in &mut wins {
+                    let opponent = progress.rating().equal_opponent();
+                    let odds = 10_f64.powf((f64::from(opponent.number()) - strength) / 400.0);
+                    let has_won = random.random_bool(1.0 / (1.0 + odds));
+                    progress.results.push(result(if has_won { Score::Win } else { Score::Loss }, Some(opponent)));
+                    *wins += usize::from(has_won);
+                }
+            }
+            assert!(wins[7..].iter().all(|wins| (35..=65).contains(&(100 * wins / PLAYERS))), "{strength}: {wins:?}");
+        }
+    }
+}
