@@ -15,7 +15,7 @@ use crate::computer::Level;
 use crate::game::Game;
 use crate::grid::Shape;
 use crate::network::Options;
-use crate::session::{Edit, NodeId, Player, Sandbox, Seating, Session, fresh_seed, short_seed};
+use crate::session::{Difficulty, Edit, NodeId, Player, Sandbox, Seating, Session, fresh_seed, short_seed};
 use crate::store::{Input, OpenElsewhere, SaveFolder, SaveSlot, Saved, is_dash};
 use crate::text::{is_valid_name, quoted};
 use crate::tui::{self, FirstScreen, Launch};
@@ -69,19 +69,23 @@ fn players(arguments: &Play) -> [Player; 2] {
     [arguments.white, if arguments.computer { Player::Computer } else { arguments.black }]
 }
 
+fn difficulty(arguments: &Play) -> Difficulty {
+    let level = arguments.level.and_then(Level::new).map(Difficulty::Level);
+    let chosen = arguments.rating.map(Difficulty::Rating).or(level).or(arguments.think.map(Difficulty::Think));
+    chosen.unwrap_or(Difficulty::MATCH_ME)
+}
+
 fn new_game(context: &Context, arguments: &Play) -> Result<Saved> {
     let catalog = context.catalog()?;
     let name = arguments.game.as_deref().unwrap_or(catalog.default_game());
-    let level = arguments.level.and_then(Level::new).unwrap_or_default();
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
-    let seating = Seating { players: players(arguments), level, think: arguments.think, seed };
+    let seating = Seating { players: players(arguments), difficulty: difficulty(arguments), seed };
     let (game, choice) = begin_dealt(&catalog, name, &arguments.start, seed)?;
     Ok(Saved::Game(Session::begin(game, choice, seating, arguments.clock).into()))
 }
 
 pub(super) fn play(context: &Context, arguments: &Play) -> Result<u8> {
-    let has_idle_level =
-        (arguments.level.is_some() || arguments.think.is_some()) && players(arguments) == [Player::Human; 2];
+    let has_idle_level = difficulty(arguments) != Difficulty::MATCH_ME && players(arguments) == [Player::Human; 2];
     let greeting = has_idle_level.then(|| "No side is the computer yet: choose one with m, Opponent.".to_owned());
     open(context, (new_game(context, arguments)?, SaveSlot::default()), greeting)
 }

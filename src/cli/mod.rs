@@ -9,6 +9,7 @@ mod launch;
 mod network;
 mod playtest;
 mod positions;
+mod progress;
 mod reach;
 mod records;
 mod show;
@@ -190,6 +191,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         }
         Some(Command::Sandbox { game, board }) => return launch::sandbox(context, game.as_deref(), board.shape),
         Some(Command::Battleship(battleship)) => return launch::battleship(context, battleship),
+        Some(Command::Progress) => progress::run(context, out)?,
         Some(Command::Reach(reach)) => reach::run(context, &reach, out)?,
         Some(Command::List) => definitions::list(&context.catalog()?, &context.output_theme(), out)?,
         Some(Command::Show(show)) => show::run(&context.catalog()?, &show, &context.output_theme(), out)?,

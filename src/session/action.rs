@@ -70,6 +70,9 @@ impl Session {
                 }
             }
         }
+        if matches!(action, PlayerAction::Undo | PlayerAction::TakeBack) {
+            self.unrate();
+        }
         self.follow_game();
         // Resigning or agreeing a draw discards the undone turns, so their clock readings must go too.
         if let Some(clock) = &mut self.clock {

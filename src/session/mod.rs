@@ -1,10 +1,12 @@
 //! A game with who plays it and their clocks.
 
 mod action;
+mod difficulty;
 mod draft;
 mod edit_history;
 mod note;
 mod sandbox;
+mod scoring;
 mod series;
 mod setup;
 mod study;
@@ -13,15 +15,16 @@ mod tree;
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 pub(crate) use action::{ActionError, PlayerAction};
+pub(crate) use difficulty::Difficulty;
 pub(crate) use draft::{DraftHistory, Marking, PieceDraft, Setting};
 pub(crate) use edit_history::EditHistory;
 pub(crate) use note::{Note, prose_of};
 pub(crate) use sandbox::{Edit, Sandbox};
+pub(crate) use scoring::Scoring;
 use serde::{Deserialize, Serialize};
 pub(crate) use series::Series;
 pub(crate) use setup::{SetupDraft, SetupEdit};
@@ -30,7 +33,6 @@ pub(crate) use tags::Tags;
 pub(crate) use tree::{Node, NodeId, Step, Tree, TreeCursor};
 
 use crate::catalog::GameChoice;
-use crate::computer::Level;
 use crate::game::{Ending, Game, Outcome};
 use crate::grid::Side;
 
@@ -102,9 +104,7 @@ pub(crate) struct Clock {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seating {
     pub(crate) players: [Player; 2],
-    pub(crate) level: Level,
-    /// If set, the computer ignores `level` and plays at full strength for this long a move.
-    pub(crate) think: Option<Duration>,
+    pub(crate) difficulty: Difficulty,
     pub(crate) seed: u64,
 }
 
@@ -122,22 +122,9 @@ pub(crate) fn short_seed() -> u64 {
     fresh_seed() % 1_000_000
 }
 
-/// Describes the computer's thinking time, such as `3 seconds a move`.
-pub(crate) fn time_per_move(think: Duration) -> String {
-    format!("{} second{} a move", think.as_millis() as f64 / 1000.0, if think.as_millis() == 1000 { "" } else { "s" })
-}
-
 impl Seating {
-    /// The shortest and the longest time that the computer may be given for a move.
-    pub(crate) const THINKING: RangeInclusive<Duration> = Duration::from_millis(10)..=Duration::from_secs(3600);
-
     pub(crate) fn hot_seat() -> Seating {
-        Seating { players: [Player::Human; 2], level: Level::default(), think: None, seed: fresh_seed() }
-    }
-
-    /// `level 5`, or `10 seconds a move`.
-    pub(crate) fn strength(self) -> String {
-        self.think.map_or_else(|| format!("level {}", self.level.number()), time_per_move)
+        Seating { players: [Player::Human; 2], difficulty: Difficulty::MATCH_ME, seed: fresh_seed() }
     }
 
     /// The side of the one person at the keyboard, in a game against the computer or a remote player.
@@ -157,7 +144,7 @@ impl Seating {
     /// this machine.
     pub(crate) fn for_next_game(self) -> Seating {
         let players = if self.has_remote() { [Player::Human; 2] } else { self.players };
-        Seating { players, seed: self.seed.wrapping_add(1), ..self }
+        Seating { players, difficulty: self.difficulty.as_chosen(), seed: self.seed.wrapping_add(1) }
     }
 }
 
@@ -180,6 +167,7 @@ pub(crate) struct Session {
     pub(crate) source: Option<Source>,
     /// The score of the earlier games, if this one is a rematch.
     pub(crate) series: Option<Series>,
+    pub(crate) scoring: Scoring,
 }
 
 impl Session {
@@ -196,6 +184,7 @@ impl Session {
             bookmark: None,
             source: None,
             series: None,
+            scoring: Scoring::Unrated,
         };
         session.follow_game();
         session.set_clock(control);
@@ -204,7 +193,8 @@ impl Session {
 
     /// Starts a session that is tagged with today's date.
     pub(crate) fn begin(game: Game, choice: GameChoice, seating: Seating, control: Option<TimeControl>) -> Session {
-        Session { tags: Tags::dated_today(), ..Session::new(game, choice, seating, control) }
+        let scoring = Scoring::of_new(&game);
+        Session { tags: Tags::dated_today(), scoring, ..Session::new(game, choice, seating, control) }
     }
 
     /// A board on which one person moves both sides.

@@ -18,7 +18,7 @@ impl Session {
     pub(crate) fn name_of(&self, side: Side) -> Option<String> {
         let tag = self.tags.get(&side.to_string()).filter(|name| !name.trim_matches(['?', ' ']).is_empty());
         match (self.player(side), tag, self.series) {
-            (Player::Computer, ..) => Some(format!("computer, {}", self.seating.strength())),
+            (Player::Computer, ..) => Some(format!("computer, {}", self.seating.difficulty)),
             (_, Some(name), _) => Some(name.to_owned()),
             _ if self.seating.sole_human().is_some() => Some("you".to_owned()),
             // Each game is worth two half points, and Player 1 had White in the first.

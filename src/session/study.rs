@@ -86,7 +86,7 @@ impl Session {
         study.game.forget_undone();
         study.follow_game();
         for side in Side::BOTH.into_iter().filter(|&side| self.player(side) == Player::Computer) {
-            study.tags.set(side.into(), format!("fairyboard {}", self.seating.strength()));
+            study.tags.set(side.into(), format!("fairyboard {}", self.seating.difficulty));
         }
         if self.game.outcome().is_some_and(|outcome| outcome.ending == Ending::Timeout) {
             study.tags.set("Termination", "time forfeit".to_owned());

@@ -1,15 +1,13 @@
 //! What dialogs ask the application to do. Only data, so that a dialog need not know who carries it out.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::{Action, AfterSave};
 use crate::battleship::Format;
 use crate::catalog::{Clash, GameChoice, Names, Victory};
-use crate::computer::Level;
 use crate::game::{Capture, Definition, Mark, Move};
 use crate::grid::Side;
-use crate::session::{Player, TimeControl};
+use crate::session::{Difficulty, Player, TimeControl};
 use crate::store::{ExportFormat, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,8 +36,7 @@ pub(crate) enum Command {
     Begin {
         choice: GameChoice,
         players: [Player; 2],
-        level: Level,
-        think: Option<Duration>,
+        difficulty: Difficulty,
         control: Option<TimeControl>,
     },
     /// Invites a friend on another machine. The side is the host's, or `None` to draw lots.
@@ -69,8 +66,10 @@ pub(crate) enum Topic {
     Main,
     Games,
     Opponent,
+    Rating,
     Level,
     Think,
+    Progress,
     Clock,
     Study,
     NewStudy,
@@ -156,8 +155,7 @@ pub(crate) enum Export {
 pub(crate) enum Change {
     Move(Move),
     Seat([Player; 2]),
-    Level(Level),
-    Think(Option<Duration>),
+    Difficulty(Difficulty),
     Clock(Option<TimeControl>),
     Resign,
     Draw,

@@ -25,6 +25,7 @@ mod painter;
 mod panes;
 mod play;
 mod preview;
+pub(crate) mod progress;
 mod sandbox;
 mod setup;
 mod task;

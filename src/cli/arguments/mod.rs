@@ -11,8 +11,9 @@ pub(super) use network::{Connection, Host, HostSide, NetworkPlayer};
 
 use crate::battleship::{Fleet, Format};
 use crate::catalog::{GameChoice, Swap};
+use crate::computer::Rating;
 use crate::grid::Shape;
-use crate::session::{Player, Seating, TimeControl};
+use crate::session::{Difficulty, Player, TimeControl};
 use crate::solver::Task;
 use crate::store::{ExportFormat, ThemeName};
 use crate::tui::Palette;
@@ -94,6 +95,8 @@ pub(super) enum Command {
     },
     /// Move both sides of a game or a record, with variations and comments
     Study(Study),
+    /// Print your rating, results and puzzles in each game
+    Progress,
     /// Make a piece, by marking its moves on a grid
     Design {
         /// A kind to change or copy, Betza such as BN, or a new name [default: your unsaved piece, or an empty grid]
@@ -238,10 +241,13 @@ pub(super) struct Play {
     /// Short for --black computer
     #[arg(long, conflicts_with_all = ["white", "black"])]
     pub(super) computer: bool,
-    /// The computer's strength [default: 5]
+    /// The computer's rating [default: it matches yours]
+    #[arg(long, value_name = "400-2800", conflicts_with_all = ["level", "think"])]
+    pub(super) rating: Option<Rating>,
+    /// In place of a rating: one of eight fixed strengths
     #[arg(long, value_name = "1-8", value_parser = value_parser!(u8).range(1..=8))]
     pub(super) level: Option<u8>,
-    /// In place of a level: full strength on all cores, for this long a move
+    /// In place of a rating: full strength on all cores, for this long a move
     #[arg(long, value_name = "SECONDS", value_parser = thinking_time, conflicts_with = "level")]
     pub(super) think: Option<Duration>,
     /// Minutes each, and seconds added a move
@@ -427,7 +433,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn thinking_time(text: &str) -> Result<Duration, &'static str> {
-    let time = seconds(text).ok().filter(|time| Seating::THINKING.contains(time));
+    let time = seconds(text).ok().filter(|time| Difficulty::THINKING.contains(time));
     let in_whole_milliseconds = |time: Duration| Duration::from_millis((time.as_micros() as u64 + 500) / 1000);
     time.map(in_whole_milliseconds).ok_or("write a number of seconds from 0.01 to 3600, such as 5")
 }

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::ending::Declared;
 use super::tree::{NoteRecord, TreeRecord};
 use crate::catalog::{Catalog, rules_document};
-use crate::computer::Level;
+use crate::computer::{Level, Rating};
 use crate::game::{Definition, Game, Rules};
 use crate::grid::Side;
 use crate::session::{
-    Clock, Player, Seating, Series, Session, Source, TimeControl, from_millis, time_per_move, to_millis,
+    Clock, Difficulty, Player, Scoring, Seating, Series, Session, Source, TimeControl, from_millis, to_millis,
 };
 use crate::text::quoted;
 
@@ -23,9 +23,15 @@ pub(super) struct Record {
     swaps: Vec<String>,
     white: Player,
     black: Player,
-    level: u8,
+    level: Option<u8>,
     /// The computer's time for a move, in milliseconds.
     think: Option<u32>,
+    rating: Option<Rating>,
+    /// Whether `rating` was matched to the person's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    matched: bool,
+    /// Formats before 9 have none.
+    scoring: Option<Scoring>,
     seed: String,
     start: String,
     moves: Vec<String>,
@@ -80,8 +86,11 @@ impl Record {
             swaps: choice.swaps.iter().map(ToString::to_string).collect(),
             white: seating.players[0],
             black: seating.players[1],
-            level: seating.level.number(),
-            think: seating.think.map(to_millis),
+            level: if let Difficulty::Level(level) = seating.difficulty { Some(level.number()) } else { None },
+            think: if let Difficulty::Think(time) = seating.difficulty { Some(to_millis(time)) } else { None },
+            rating: seating.difficulty.rating(),
+            matched: matches!(seating.difficulty, Difficulty::Matched(_)),
+            scoring: Some(session.scoring),
             seed: seating.seed.to_string(),
             start: game.start().to_string(),
             moves: game.turns().map(|played| played.coordinates.clone()).collect(),
@@ -109,10 +118,22 @@ impl Record {
         self.source.filter(|_| self.edited)
     }
 
+    fn difficulty(&self) -> Result<Difficulty> {
+        let level = self.level.map(|level| Level::new(level).context("its level is not 1 to 8")).transpose()?;
+        Ok(match (self.think.map(from_millis), level, self.rating) {
+            (Some(time), ..) => {
+                ensure!(Difficulty::THINKING.contains(&time), "its think is not 10 to 3600000 milliseconds");
+                Difficulty::Think(time)
+            }
+            (_, Some(level), _) => Difficulty::Level(level),
+            (.., Some(rating)) if !self.matched => Difficulty::Rating(rating),
+            (.., rating) => Difficulty::Matched(rating),
+        })
+    }
+
     pub(super) fn players(&self) -> String {
         let name = |side: &str| self.tags.iter().find(|tag| tag.0 == side && tag.1 != "?").map(|tag| &*tag.1);
-        let strength =
-            self.think.map_or_else(|| format!("level {}", self.level), |think| time_per_move(from_millis(think)));
+        let strength = self.difficulty().map_or("the computer".to_owned(), |difficulty| difficulty.to_string());
         match (self.white, self.black, name("White"), name("Black")) {
             (Player::Computer, Player::Computer, ..) => format!("the computer alone, {strength}"),
             (Player::Human, Player::Human, None, None) if self.imported => "a study".to_owned(),
@@ -148,17 +169,16 @@ impl Record {
         let fits = |count| count == positions || (count > positions && self.declared.is_some());
         let has_fitting_clock = self.clock.as_ref().is_none_or(|clock| fits(clock.readings.len()));
         ensure!(has_fitting_clock, "its clock does not match its moves");
-        let think = self.think.map(from_millis);
-        let is_allowed = think.is_none_or(|think| Seating::THINKING.contains(&think));
-        ensure!(is_allowed, "its think is not 10 to 3600000 milliseconds");
-        let level = Level::new(self.level).context("its level is not 1 to 8")?;
-        let seating = Seating { players: [self.white, self.black], level, think, seed: super::seed(&self.seed)? };
+        let (difficulty, seed) = (self.difficulty()?, super::seed(&self.seed)?);
+        let seating = Seating { players: [self.white, self.black], difficulty, seed };
         let mut session = Session {
             // An opened game that was given a clock or the computer is being played on.
             is_study: self.imported && self.clock.is_none() && seating.players == [Player::Human; 2],
             is_edited: self.edited,
             source: self.source,
             series: self.series,
+            // Merely opening an old game that is over must not add to the user's results.
+            scoring: self.scoring.or(game.outcome().map(|_| Scoring::Recorded)).unwrap_or(Scoring::Unrated),
             tags: self.tags.into_iter().collect(),
             clock: self.clock.map(|clock| Clock {
                 control: TimeControl { initial: from_millis(clock.initial), increment: from_millis(clock.increment) },

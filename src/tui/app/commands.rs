@@ -43,9 +43,9 @@ impl App {
             (Command::Ask(question), _) => context.ask(question),
             (Command::Answer(question, text), _) => self.answer(question, &text)?,
             (Command::Act(action), _) => self.act(action),
-            (Command::Begin { choice, players, level, think, control }, _) => {
+            (Command::Begin { choice, players, difficulty, control }, _) => {
                 let rules = context.catalog.rules_for(&choice)?;
-                let seating = Seating { players, level, think, ..self.next_game_settings().0 };
+                let seating = Seating { players, difficulty, ..self.next_game_settings().0 };
                 let game = Game::dealt(&rules, seating.seed);
                 self.start(Session::begin(game, choice, seating, control), false);
             }
@@ -66,7 +66,7 @@ impl App {
             }
             (Command::Game(change), Screen::Play(play)) => {
                 play.change(change, context);
-                if matches!(change, Change::Level(_) | Change::Think(_)) {
+                if matches!(change, Change::Difficulty(_)) {
                     self.context.open(self.dialog(Topic::Opponent));
                 }
             }
@@ -144,6 +144,10 @@ impl App {
     pub(super) fn start(&mut self, session: Session, is_from_sandbox: bool) {
         let mut play = Play::new(session, &self.context);
         play.is_from_sandbox = is_from_sandbox;
+        // Its rules take the sandbox's position for their usual start.
+        if is_from_sandbox {
+            play.session.unrate();
+        }
         self.leave(Destination::To(Screen::Play(play.into()), SaveSlot::default()));
     }
 

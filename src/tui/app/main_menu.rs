@@ -49,7 +49,7 @@ fn game_items(play: &Play) -> Vec<Item> {
     let is_under_way = is_open && has_begun && !session.is_study;
     let opponent = match session.seating.players {
         [Player::Human, Player::Human] => "two people; or choose the computer".to_owned(),
-        _ => format!("the computer, {}", session.seating.strength()),
+        _ => format!("the computer, {}", session.seating.difficulty),
     };
     let clock = session.control().map_or("there is no clock yet".to_owned(), |control| format!("it is {control}"));
     let is_against_computer = session.seating.sole_human().is_some();
@@ -213,5 +213,6 @@ fn play_items() -> Vec<Item> {
         opens(None, "New game", "chess, its relatives, or yours", Topic::Games),
         opens(None, "Play a friend", "on another machine: host, or join", Topic::Friend),
         opens(None, "Battleship", "for two, or against the computer", Topic::Battleship),
+        opens(None, "Progress", "your rating, results and puzzles in each game", Topic::Progress),
     ]
 }

@@ -7,10 +7,10 @@ use clap::ValueEnum;
 use super::add_game::capture_menu;
 use super::{App, Screen};
 use crate::battleship::{Format, Skill};
-use crate::computer::Level;
+use crate::computer::{Level, Rating};
 use crate::game::Rules;
 use crate::grid::Side;
-use crate::session::{Player, Seating, Session, TimeControl, time_per_move};
+use crate::session::{Difficulty, Player, Session, TimeControl};
 use crate::store::{Settings, ThemeName};
 use crate::text::counted;
 use crate::tui::command::{Base, Change, Command, Question, Topic};
@@ -31,6 +31,7 @@ impl App {
             Topic::Games => return Dialog::NewGame(self.new_game(Purpose::Play).into()),
             Topic::HostGame => return Dialog::NewGame(self.new_game(Purpose::Host).into()),
             Topic::Chat => return Dialog::Page(self.chat_page()),
+            Topic::Progress => return Dialog::Page(self.progress_page()),
             Topic::PlayFromHere => {
                 let chooser = self.games("Play from here, by the rules of", None, Command::PlayFromHere);
                 chooser.at(&Command::PlayFromHere(self.current_game().clone()))
@@ -61,8 +62,9 @@ impl App {
     pub(super) fn menu(&self, topic: Topic) -> Option<Menu> {
         let menu = match (topic, &self.screen) {
             (Topic::Opponent, Screen::Play(play)) => opponent(&play.session),
-            (Topic::Level, Screen::Play(play)) => levels(play.session.seating.level),
-            (Topic::Think, Screen::Play(play)) => thinking_times(play.session.seating.think),
+            (Topic::Rating, Screen::Play(play)) => ratings(play.session.seating.difficulty),
+            (Topic::Level, Screen::Play(play)) => levels(play.session.seating.difficulty),
+            (Topic::Think, Screen::Play(play)) => thinking_times(play.session.seating.difficulty),
             (Topic::Clock, Screen::Play(play)) => clocks(play.session.control()),
             (Topic::Sandbox, _) => {
                 let empty = Item::new('e', "Empty board", "add any kind, for either side", Command::EmptySandbox);
@@ -91,22 +93,27 @@ impl App {
     }
 }
 
-fn levels(present: Level) -> Menu {
-    let set = |level| Command::Game(Change::Level(level));
-    let item = |level: Level| {
-        Item::new(char::from(b'0' + level.number()), level.in_words(), "", set(level))
-    };
-    choice("Level", Level::all().map(item).collect(), &set(present))
+fn set_difficulty(difficulty: Difficulty) -> Command {
+    Command::Game(Change::Difficulty(difficulty))
 }
 
-fn thinking_times(present: Option<Duration>) -> Menu {
-    let set = |think| Command::Game(Change::Think(think));
-    let mut times = [1, 3, 10, 30, 120].map(Duration::from_secs).to_vec();
-    times.extend(present.filter(|present| !times.contains(present)));
-    let mut items = vec![Item::new(None, "As its level needs", "under a second", set(None))];
-    let item = |time| Item::new(None, time_per_move(time), "full strength, on all cores", set(Some(time)));
-    items.extend(times.into_iter().map(item));
-    choice("Thinking time", items, &set(present))
+fn ratings(present: Difficulty) -> Menu {
+    let item = |rating| Item::new(None, rating, "", set_difficulty(Difficulty::Rating(rating)));
+    choice("Rating", Rating::round_ones_and(present.rating()).map(item).collect(), &set_difficulty(present))
+}
+
+fn levels(present: Difficulty) -> Menu {
+    let item = |level: Level| {
+        Item::new(char::from(b'0' + level.number()), level.in_words(), "", set_difficulty(Difficulty::Level(level)))
+    };
+    choice("Level", Level::all().map(item).collect(), &set_difficulty(present))
+}
+
+fn thinking_times(present: Difficulty) -> Menu {
+    let mut times = [1, 3, 10, 30, 120].map(|seconds| Difficulty::Think(Duration::from_secs(seconds))).to_vec();
+    times.extend((matches!(present, Difficulty::Think(_)) && !times.contains(&present)).then_some(present));
+    let item = |time| Item::new(None, time, "full strength, on all cores", set_difficulty(time));
+    choice("Thinking time", times.into_iter().map(item).collect(), &set_difficulty(present))
 }
 
 fn clocks(present: Option<TimeControl>) -> Menu {
@@ -134,13 +141,21 @@ pub(super) fn seat_items(rules: &Rules, seat: impl Fn([Player; 2]) -> Command) -
 
 fn opponent(session: &Session) -> Menu {
     let seat = |players| Command::Game(Change::Seat(players));
-    let Seating { level, think, .. } = session.seating;
-    let strength = if think.is_some() { "not in use" } else { level.in_words() };
-    let time = think.map_or("for more strength than level 8".to_owned(), time_per_move);
-    let mut items = seat_items(session.game.rules(), seat);
+    let mut details =
+        ["as strong as you are", "400 to 2800", "1 to 8, unrated", "full strength, unrated"].map(String::from);
+    let (place, present) = match session.seating.difficulty {
+        Difficulty::Matched(_) => (0, details[0].clone()),
+        Difficulty::Rating(rating) => (1, rating.to_string()),
+        Difficulty::Level(level) => (2, format!("{} of 8, {}", level.number(), level.in_words())),
+        time @ Difficulty::Think(_) => (3, time.to_string()),
+    };
+    details[place] = format!("{present} (in use)");
+    let ([matched, rating, level, time], mut items) = (details, seat_items(session.game.rules(), seat));
     items.extend([
         Item::new('c', "The computer plays both", "", seat([Player::Computer; 2])),
-        opens('l', &format!("Level {} of 8", level.number()), strength, Topic::Level),
+        Item::new('a', "Match me", matched, set_difficulty(Difficulty::MATCH_ME)),
+        opens('r', "Rating", rating, Topic::Rating),
+        opens('l', "Level", level, Topic::Level),
         opens('t', "Thinking time", time, Topic::Think),
     ]);
     choice("Opponent", items, &seat(session.seating.players))

@@ -11,6 +11,7 @@ mod main_menu;
 mod menus;
 mod network;
 mod playtest;
+mod progress;
 mod reload;
 mod screen;
 mod setup;
@@ -326,6 +327,8 @@ impl App {
 
     /// Saves what has changed, and starts what should run.
     pub(crate) fn update(&mut self) {
+        self.match_opponent();
+        self.record_result();
         self.screen.activity_mut().update(&mut self.context);
         if std::mem::take(&mut self.context.unsaved) {
             self.save();

@@ -1,6 +1,6 @@
 //! Opens studies, moves among the games of a file, and writes a study back to its file.
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 
 use super::lists::file_name;
 use super::{App, Screen};
@@ -38,8 +38,10 @@ impl App {
     }
 
     pub(super) fn study_copy(&mut self, then: Option<Action>) -> Result<()> {
-        let play = self.play().context("there is no game in hand")?;
-        self.start(play.study_copy(), play.is_from_sandbox);
+        let Screen::Play(play) = &mut self.screen else { bail!("there is no game in hand") };
+        play.count_as_help(&mut self.context);
+        let (copy, is_from_sandbox) = (play.study_copy(), play.is_from_sandbox);
+        self.start(copy, is_from_sandbox);
         // A destination is still pending if the user is being asked about an unsaved game.
         if self.destination.is_none() {
             self.context.say("This is a copy to study; the game stays under Saved games.");

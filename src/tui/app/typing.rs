@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::{App, Screen};
 use crate::grid::Square;
+use crate::session::Scoring;
 use crate::store::{SaveFolder, SaveSlot};
 use crate::tui::command::{Command, Question};
 use crate::tui::dialog::{Dialog, Prompt};
@@ -15,6 +16,8 @@ pub(super) struct FileKey {
     letter: char,
     cursor: Square,
     has_passed: bool,
+    /// A hint or an analysis that was only the start of a move is no help.
+    scoring: Scoring,
     /// The game that the key replaced with a new one.
     pub(super) left: Option<(Box<Play>, SaveSlot)>,
 }
@@ -48,8 +51,10 @@ impl App {
 
     fn press_file(&mut self, letter: char, action: Option<Action>) {
         let ply = self.play().map(Play::ply);
-        self.file_key =
-            self.play().map(|play| FileKey { letter, cursor: play.cursor.square, has_passed: false, left: None });
+        self.file_key = self.play().map(|play| {
+            let (cursor, scoring) = (play.cursor.square, play.session.scoring);
+            FileKey { letter, cursor, has_passed: false, scoring, left: None }
+        });
         action.into_iter().for_each(|action| self.act(action));
         let has_passed = action == Some(Action::Pass) && self.play().map(Play::ply) != ply;
         self.file_key.iter_mut().for_each(|file| file.has_passed = has_passed);
@@ -72,6 +77,9 @@ impl App {
         if let Screen::Play(play) = &mut self.screen {
             play.deselect();
             play.cursor.square = file.cursor;
+            if (file.scoring, play.session.scoring) == (Scoring::Rated, Scoring::Unrated) {
+                (play.session.scoring, self.context.unsaved) = (Scoring::Rated, true);
+            }
         }
         self.context.notice = None;
         self.begin_move(format!("{}{next}", file.letter));

@@ -9,10 +9,10 @@ use super::Frame;
 use super::field::Field;
 use super::list::{Entry, List};
 use crate::catalog::{Catalog, GameChoice, Swap};
-use crate::computer::{Level, value_alone};
+use crate::computer::{Level, Rating, value_alone};
 use crate::game::{Game, Rules};
 use crate::grid::Side;
-use crate::session::{Player, Seating, TimeControl, time_per_move};
+use crate::session::{Difficulty, Player, Seating, TimeControl};
 use crate::text::fitted;
 use crate::tui::command::{Command, Hosted, PlaytestStep, Topic};
 use crate::tui::{Canvas, Event, Preview, Theme};
@@ -26,7 +26,7 @@ const SEATS: [[Player; 2]; 4] = [
 /// Each field's label, and the advice that shows while it has the focus.
 const LABELS: [(&str, &str); 7] = [
     ("Sides", ""),
-    ("Level", ""),
+    ("Level", "or a rating; type to find one"),
     ("Clock", "minutes+seconds a move; or type your own"),
     ("Games", "more tell more, and take longer"),
     ("Swap", "a piece of this game, to play with another"),
@@ -61,8 +61,8 @@ pub(crate) struct NewGame {
     /// The real names of the game's kinds, which the field `Swap` shows as the game calls them.
     kinds: Vec<String>,
     purpose: Purpose,
-    /// The level and the thinking time to use if "full strength" is chosen.
-    strength: (Level, Duration),
+    /// The choices of the field `Level`.
+    difficulties: Vec<Difficulty>,
     /// Whether the form is for trying the kind in the field `for`, so that every game starts with a swap.
     is_trying_a_kind: bool,
     /// The field that has the keyboard focus, or `None` for the list.
@@ -95,6 +95,28 @@ fn owners_field(rules: Option<&Rules>, chosen: usize) -> Field {
     Field::new(["both sides", &white, &black], chosen)
 }
 
+/// Every difficulty on offer, with the `present` one among them.
+fn difficulties(present: Difficulty) -> Vec<Difficulty> {
+    let think = if let Difficulty::Think(_) = present { present } else { Difficulty::Think(USUAL_THINKING) };
+    let ratings = Rating::round_ones_and(present.rating()).map(Difficulty::Rating);
+    [Difficulty::MATCH_ME]
+        .into_iter()
+        .chain(Level::all().map(Difficulty::Level))
+        .chain(ratings)
+        .chain([think])
+        .collect()
+}
+
+/// A number comes first, so that typing it finds its entry.
+fn in_words(difficulty: Difficulty) -> String {
+    match difficulty {
+        Difficulty::Matched(_) => "match me".to_owned(),
+        Difficulty::Rating(rating) => format!("{rating} rating"),
+        Difficulty::Level(level) => format!("{}, {}", level.number(), level.in_words()),
+        Difficulty::Think(_) => format!("full strength, {difficulty}"),
+    }
+}
+
 impl NewGame {
     /// The form opens on the given game, players and clock.
     pub(crate) fn new(
@@ -107,9 +129,7 @@ impl NewGame {
         let mut clocks = [NONE, "1+0", "3+2", "5+3", "10+5", "15+10", "30+20"].map(str::to_owned).to_vec();
         let clock = control.map_or(NONE.to_owned(), |control| control.to_string());
         clocks.extend((!clocks.contains(&clock)).then(|| clock.clone()));
-        let think = seating.think.unwrap_or(USUAL_THINKING);
-        let in_words =
-            |level: Level| format!("{}, {}", level.number(), level.in_words());
+        let difficulties = difficulties(seating.difficulty);
         let fields = [
             seats_field(
                 purpose,
@@ -117,8 +137,8 @@ impl NewGame {
                 SEATS.iter().position(|&seats| seats == seating.players && purpose != Purpose::Host).unwrap_or(0),
             ),
             Field::new(
-                Level::all().map(in_words).chain([format!("full strength, {}", time_per_move(think))]),
-                if seating.think.is_some() { Level::all().count() } else { usize::from(seating.level.number() - 1) },
+                difficulties.iter().copied().map(in_words),
+                difficulties.iter().position(|&other| other == seating.difficulty).unwrap_or(0),
             ),
             Field::new(&clocks, clocks.iter().position(|other| *other == clock).unwrap_or(0)),
             Field::new(GAME_COUNTS, 0),
@@ -133,7 +153,7 @@ impl NewGame {
             fields,
             kinds: Vec::new(),
             purpose,
-            strength: (seating.level, think),
+            difficulties,
             is_trying_a_kind: false,
             focus: None,
             preview: Preview::default(),
@@ -226,9 +246,8 @@ impl NewGame {
                 HOST_SIDES[self.fields[SIDES].chosen],
             ));
         }
-        let (players, level) = (SEATS[self.fields[SIDES].chosen], Level::all().nth(self.fields[LEVEL].chosen));
-        let (level, think) = level.map_or((self.strength.0, Some(self.strength.1)), |level| (level, None));
-        Some(Command::Begin { choice: self.choice()?, players, level, think, control })
+        let (players, difficulty) = (SEATS[self.fields[SIDES].chosen], self.difficulties[self.fields[LEVEL].chosen]);
+        Some(Command::Begin { choice: self.choice()?, players, difficulty, control })
     }
 
     /// Whether a field has any effect, given the values of the others.

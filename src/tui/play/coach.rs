@@ -179,6 +179,7 @@ impl Play {
             players = [Player::Computer; 2];
             players[game.turn().index()] = Player::Human;
         }
-        Session::begin(game, self.session.choice.clone(), Seating { players, ..self.session.seating }, None)
+        let (difficulty, seed) = (self.session.seating.difficulty.as_chosen(), self.session.seating.seed);
+        Session::begin(game, self.session.choice.clone(), Seating { players, difficulty, seed }, None)
     }
 }

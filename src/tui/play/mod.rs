@@ -29,7 +29,8 @@ use crate::game::{BoardStyle, Game, Move, MoveError};
 use crate::grid::{Shape, Side, Square};
 use crate::network::Revision;
 use crate::session::{
-    ActionError, EditHistory, NodeId, Player, PlayerAction, Sandbox, Session, TreeCursor, until_next_second,
+    ActionError, EditHistory, NodeId, Player, PlayerAction, Sandbox, Scoring, Seating, Session, TreeCursor,
+    until_next_second,
 };
 use crate::store::Saved;
 
@@ -56,6 +57,8 @@ pub(crate) struct Play {
     coach: Coach,
     evaluator: SharedEvaluator,
     reply: Option<Task<(Side, Move)>>,
+    /// Measures the ratings of a game that is not built in. The computer and its clock wait for that.
+    calibration: Option<Task<()>>,
     hint: Option<Task<Line>>,
     /// The revision of the network game that the screen shows.
     revision: Option<Revision>,
@@ -75,6 +78,7 @@ pub(crate) struct Play {
     pub(crate) is_from_sandbox: bool,
     /// The same start under the rules in the reloaded pieces.toml, if those differ.
     pub(crate) reloaded_game: Option<Game>,
+    pub(crate) has_failed_to_record: bool,
 }
 
 impl Play {
@@ -95,6 +99,7 @@ impl Play {
             coach: Coach::default(),
             evaluator: SharedEvaluator::default(),
             reply: None,
+            calibration: None,
             hint: None,
             revision: None,
             premove: None,
@@ -107,6 +112,7 @@ impl Play {
             shows_welcome: false,
             is_from_sandbox: false,
             reloaded_game: None,
+            has_failed_to_record: false,
         };
         if play.is_remote_turn() {
             let nearest = play.movers().into_iter().min_by_key(|square| square.distance(centre));
@@ -217,11 +223,11 @@ impl Play {
             Change::Draw => return self.apply_for_user(PlayerAction::OfferDraw, context),
             Change::Resign => return self.apply_for_user(PlayerAction::Resign, context),
             Change::Seat(players) => {
-                self.session.seating.players = players;
+                self.session.reseat(Seating { players, ..self.session.seating });
                 self.turn_to(self.session.seating.sole_human());
             }
-            Change::Level(level) => (self.session.seating.level, self.session.seating.think) = (level, None),
-            Change::Think(think) => self.session.seating.think = think,
+            Change::Difficulty(difficulty) if difficulty == self.session.seating.difficulty.as_chosen() => {}
+            Change::Difficulty(difficulty) => self.session.reseat(Seating { difficulty, ..self.session.seating }),
             Change::Clock(control) => {
                 self.session.set_clock(control);
                 context.say(control.map_or("The clocks are off.".to_owned(), |control| {
@@ -230,6 +236,14 @@ impl Play {
             }
         }
         self.game_changed(context);
+    }
+
+    /// Makes a running game unrated, since the person has been shown what the computer sees.
+    pub(crate) fn count_as_help(&mut self, context: &mut Context) {
+        if self.session.scoring == Scoring::Rated && !self.is_study_or_over() {
+            self.session.unrate();
+            context.unsaved = true;
+        }
     }
 
     fn shape(&self) -> Shape {
@@ -349,6 +363,9 @@ impl Activity for Play {
             }
             _ => self.cursor.act(action, self.view(&context.theme), self.stops()),
         }
+        if self.hint.is_some() || self.shows_threats || self.coach.is_analysing {
+            self.count_as_help(context);
+        }
         self.settle_cursor();
     }
 
@@ -399,7 +416,9 @@ impl Activity for Play {
     }
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) {
-        if !self.computer_waits && !self.session.seating.has_remote() && self.session.pass_time(elapsed) {
+        let is_paused = self.computer_waits || self.waits_for_calibration();
+        self.calibration.take_if(|task| task.latest().is_some());
+        if !is_paused && !self.session.seating.has_remote() && self.session.pass_time(elapsed) {
             context.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu(_) | Dialog::MainMenu(_)));
             self.browser = None;
             self.game_changed(context);
@@ -412,9 +431,7 @@ impl Activity for Play {
     }
 
     fn update(&mut self, context: &mut Context) {
-        if self.reply.is_none() && !self.computer_waits && self.session.is_computers_turn() {
-            self.reply = Some(thinking::reply(&self.session, &self.evaluator, &context.events));
-        }
+        self.start_thinking(context);
         self.select_pending_piece();
         self.settle_cursor();
         self.idle_square.take_if(|square| *square != self.cursor.square);

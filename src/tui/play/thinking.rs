@@ -1,14 +1,16 @@
 //! The computer's moves and hints, each on a thread of its own.
 
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::computer::{Computer, Level, Limits, Line, SharedEvaluator, TimeLeft};
+use super::Play;
+use crate::computer::{Computer, Ladder, Level, Limits, Line, SharedEvaluator, TimeLeft};
 use crate::game::{Game, Move};
 use crate::grid::Side;
-use crate::session::Session;
-use crate::tui::{Event, Task};
+use crate::session::{Difficulty, Player, Session};
+use crate::tui::{Context, Event, Task};
 
 /// An instant reply would come before the eye had followed the previous move.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
@@ -30,17 +32,44 @@ fn limits_of(session: &Session) -> Limits {
     time_left(session).map_or_else(Limits::default, |time| Limits::default().on_clock(time))
 }
 
+impl Play {
+    /// Starts the search for the computer's move if that is due, or first the measuring of this game's ratings.
+    pub(super) fn start_thinking(&mut self, context: &Context) {
+        let (session, rules) = (&self.session, Arc::clone(self.session.game.rules()));
+        if self.reply.is_some() || self.calibration.is_some() || !session.seating.players.contains(&Player::Computer) {
+            return;
+        }
+        if session.seating.difficulty.rating().is_some() && !self.is_study_or_over() && Ladder::known(&rules).is_none()
+        {
+            self.calibration = Some(Task::start(&context.events, move |_, answer| {
+                Ladder::of(&rules);
+                answer(());
+            }));
+        } else if !self.computer_waits && session.is_computers_turn() {
+            self.reply = Some(reply(session, &self.evaluator, &context.events));
+        }
+    }
+
+    pub(super) fn waits_for_calibration(&self) -> bool {
+        self.calibration.is_some() && self.session.is_computers_turn()
+    }
+}
+
 /// Starts the search for the computer's move. The answer also names the side that it is for.
-pub(super) fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sender<Event>) -> Task<(Side, Move)> {
+fn reply(session: &Session, evaluator: &SharedEvaluator, events: &Sender<Event>) -> Task<(Side, Move)> {
     let (game, seating, limits) = (session.game.clone(), session.seating, limits_of(session));
     let (evaluator, target) = (evaluator.clone(), time_left(session).map_or(Duration::MAX, |time| time.budget().0));
     let ready = Instant::now() + SHORTEST_PAUSE.min(target / 3);
     Task::start(events, move |stop, answer| {
         // Each move gets a new computer, so that a seeded game repeats across undo and resume too.
-        let (mut computer, limits) = match seating.think {
-            Some(time) if target < SHORTEST_LONG_THINK => (Computer::unlimited(), limits.within(time)),
-            Some(time) => (Computer::multithreaded(), limits.within(time)),
-            None => (Computer::new(seating.level, seating.seed), limits),
+        let (mut computer, limits) = match seating.difficulty {
+            Difficulty::Think(time) if target < SHORTEST_LONG_THINK => (Computer::unlimited(), limits.within(time)),
+            Difficulty::Think(time) => (Computer::multithreaded(), limits.within(time)),
+            Difficulty::Rating(rating) | Difficulty::Matched(Some(rating)) => {
+                (Computer::rated(rating, seating.seed), limits)
+            }
+            Difficulty::Level(level) => (Computer::new(level, seating.seed), limits),
+            Difficulty::Matched(None) => (Computer::new(Level::default(), seating.seed), limits),
         };
         computer.prepare_with(&evaluator, game.rules());
         let best = computer.think(&game, Limits { stop, ..limits }, |_| {});

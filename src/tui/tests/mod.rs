@@ -34,9 +34,10 @@ use super::events::Event;
 use super::{App, Capabilities, FirstScreen, Launch, Palette};
 use crate::battleship::{Duel, Fleet, Format, Skill};
 use crate::catalog::{Catalog, GameChoice};
+use crate::computer::Level;
 use crate::game::Game;
 use crate::network::{Options, Relay};
-use crate::session::{Seating, Session};
+use crate::session::{Difficulty, Seating, Session};
 use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved};
 
 /// How long a test waits for another thread before it fails.
@@ -62,7 +63,8 @@ const KEY_NAMES: [(&str, KeyCode); 14] = [
 fn session(catalog: &Catalog, name: &str, fen: &str) -> Session {
     let rules = catalog.rules(name).unwrap();
     let game = if fen.is_empty() { Game::new(&rules) } else { Game::from_fen(&rules, fen).unwrap() };
-    Session::new(game, GameChoice::plain(name), Seating { seed: 1, ..Seating::hot_seat() }, None)
+    let difficulty = Difficulty::Level(Level::default());
+    Session::new(game, GameChoice::plain(name), Seating { seed: 1, difficulty, ..Seating::hot_seat() }, None)
 }
 
 fn duel(computer: Option<Skill>) -> Duel {

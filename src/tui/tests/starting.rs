@@ -32,7 +32,10 @@ fn one_form_sets_game_sides_level_clock_and_swap() {
     assert_snapshot!("new-game", driver.text());
     let session = driver.keys("<Enter>").shows("7:00").moves("e4").saved_game();
     assert_eq!(session.choice.to_string(), "chess, queen=amazon");
-    assert_eq!((session.seating.players, session.seating.level.number()), ([Player::Human, Player::Computer], 2));
+    assert_eq!(
+        (session.seating.players, &*session.seating.difficulty.to_string()),
+        ([Player::Human, Player::Computer], "level 2")
+    );
     assert_eq!(session.control().unwrap().to_string(), "7+4");
     Driver::playing("chess", "").keys("mnew<Enter>zzz<Enter>").shows("Nothing fits");
 }

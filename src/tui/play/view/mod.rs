@@ -123,6 +123,7 @@ fn standing_notice(play: &Play) -> Option<Notice> {
         }
         (_, Some(premove)) => format!("Premove: {}. Esc takes it back.", premove.text(game.rules())),
         _ if play.computer_waits && play.browser.is_none() => "The computer waits; Enter lets it move.".to_owned(),
+        _ if play.waits_for_calibration() => "The computer is measuring its strength in this game…".to_owned(),
         _ if play.shows_threats => match threat() {
             Some(threat) => return Some(Notice::warning(format!("{threat} {}", marks()))),
             None => marks(),

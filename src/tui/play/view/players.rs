@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::game::{Capture, CapturedTo, Game, NoMoves};
 use crate::grid::Side;
-use crate::session::{Player, Session};
+use crate::session::{Player, Scoring, Session};
 use crate::text::{counted, fitted, printable};
 use crate::tui::Theme;
 use crate::tui::board::Face;
@@ -75,7 +75,9 @@ pub(super) fn line(play: &Play, side: Side, faces: &[Face], width: u16, theme: &
         line.push_span(Span::styled(format!(" {}", clock_face(left)), style));
     }
     let points = session.series.map_or(String::new(), |_| format!(" ({})", session.points_of(side)));
-    let name = printable(&session.name_of(side).map_or(String::new(), |name| format!(" {name}{points}")));
+    let is_unrated = session.has_rated_opponent() && session.scoring == Scoring::Unrated;
+    let remark = if is_unrated && session.player(side) == Player::Human { ", unrated" } else { "" };
+    let name = printable(&session.name_of(side).map_or(String::new(), |name| format!(" {name}{remark}{points}")));
     let count = game.capture_count(side).map(|(made, wanted)| format!("· {made} of {wanted}"));
     let tally = count.or_else(|| standing(game, side)).or_else(|| lead(play, side).map(|lead| format!("+{lead}")));
     let (taken, tally) = (taken_by(side, game, faces), tally.unwrap_or_default());
