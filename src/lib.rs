@@ -22,6 +22,8 @@ mod cpu;
 #[doc(hidden)]
 pub mod dev;
 mod encoding;
+#[cfg(feature = "app")]
+mod exercise;
 mod game;
 mod grid;
 #[cfg(feature = "app")]

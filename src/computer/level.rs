@@ -29,6 +29,9 @@ impl Level {
         self.0
     }
 
+    pub(crate) const WEAKEST: Level = Level(1);
+    pub(crate) const CARELESS: Level = Level(3);
+    pub(crate) const CAREFUL: Level = Level(4);
     pub(crate) const HINT: Level = Level(7);
 
     pub(crate) fn all() -> impl Iterator<Item = Level> {

@@ -33,7 +33,7 @@ pub(crate) use review::{Review, ReviewedMove};
 pub(crate) use score::{Advantage, moves_to_win, win_draw_loss};
 use search::history::History;
 use search::table::TranspositionTable;
-pub(crate) use self_play::SelfPlay;
+pub(crate) use self_play::{SelfPlay, play_levels};
 use strength::Strength;
 
 use crate::game::{Game, Move, Rules};
@@ -105,6 +105,11 @@ impl Computer {
         Computer { strength, rating: None, seed, table, evaluator: None, histories: Vec::new(), threads: 1 }
     }
 
+    /// Creates a player with no handicap that searches this many nodes a move.
+    pub(crate) fn with_nodes(nodes: u64) -> Computer {
+        Computer::with_strength(Strength::new(nodes, 0).with_race_work(nodes), 0)
+    }
+
     /// Creates a player with no handicap and no limit of its own.
     pub(crate) fn unlimited() -> Computer {
         Computer::with_strength(Strength::FULL, 0)
@@ -169,6 +174,13 @@ impl Computer {
         } else {
             Some(self.search(game, limits, &mut report)?.0)
         }
+    }
+
+    /// The best line that a search finds, with its score.
+    pub(crate) fn best_line(&mut self, game: &Game, limits: Limits) -> Option<Line> {
+        let mut best = None;
+        let first = self.think(game, limits, |mut progress| best = Some(progress.lines.swap_remove(0)))?;
+        best.map(|line| if line.moves.first() == Some(&first) { line } else { Line { moves: vec![first], ..line } })
     }
 
     /// Completes the turn that starts with `first`. Further parts come from `line`, or else from a quick search.

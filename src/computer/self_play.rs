@@ -6,8 +6,9 @@ use std::sync::atomic::AtomicBool;
 use itertools::Itertools;
 
 use crate::computer::strength::Strength;
-use crate::computer::{Computer, Limits};
+use crate::computer::{Computer, Level, Limits, SharedEvaluator};
 use crate::game::{Game, Move};
+use crate::grid::Side;
 use crate::solver::Book;
 
 /// For this many plies, a side chooses at random among moves that are nearly as good as its best.
@@ -45,6 +46,23 @@ pub(super) fn play_out(
         }
     }
     Some(game)
+}
+
+/// Plays a game between two levels, White's first, and gives up after `most_plies`. It returns `None` if it is stopped.
+pub(crate) fn play_levels(
+    start: Game,
+    levels: [Level; 2],
+    seed: u64,
+    most_plies: usize,
+    evaluator: &SharedEvaluator,
+    stop: &Arc<AtomicBool>,
+) -> Option<Game> {
+    let mut players = Side::BOTH.map(|side| Computer::new(levels[side.index()], seed ^ side.index() as u64));
+    players.iter_mut().for_each(|player| player.prepare_with(evaluator, start.rules()));
+    let limits = |_: &Game| Limits { stop: Arc::clone(stop), ..Limits::default() };
+    play_out(&mut players, start, limits, |game, _, _| {
+        if game.played().len() < most_plies { Adjudication::Play } else { Adjudication::Abandon }
+    })
 }
 
 pub(crate) struct SelfPlay<'a> {

@@ -1,6 +1,6 @@
 //! Why a move is not legal, in words. Each rule is asked in turn, and gives its own reason.
 
-use super::{Capture, Move, MoveType, Pending, Position, Rules};
+use super::{Capture, Constraint, Move, MoveType, Pending, Position, Rules};
 use crate::board::Board;
 use crate::grid::{Square, SquareSet, WIDE};
 use crate::piece::Targets;
@@ -73,6 +73,13 @@ impl Position {
         }
         let mut constraints = self.rules.rule_set.constraints.iter().rev();
         constraints.find_map(|constraint| (constraint.hooks().refusal)(self, mv)).or_else(|| self.refusal_by_check(mv))
+    }
+
+    /// A move that a piece could make but for `constraint`, if there is one.
+    pub(crate) fn move_forbidden_by(&self, constraint: Constraint) -> Option<Move> {
+        let moves_from = |from| self.landings::<WIDE>(from, self.turn).into_iter().map(move |to| Move::new(from, to));
+        let mut moves = self.board.of_side(self.turn).into_iter().flat_map(moves_from);
+        moves.find(|&mv| (constraint.hooks().refusal)(self, mv).is_some())
     }
 
     /// The reason that the piece on `from` has no legal move.

@@ -24,6 +24,7 @@ mod state;
 mod table;
 #[cfg(test)]
 mod tests;
+mod wins;
 
 use std::fmt;
 
@@ -35,6 +36,7 @@ pub(crate) use race::Race;
 use retrograde::{Graph, Solution};
 pub(crate) use state::Halt;
 use table::{Breadth, MAX_PLY, NEVER};
+pub(crate) use wins::Wins;
 
 use crate::game::{Game, Rule, Rules, Turn};
 use crate::grid::Side;

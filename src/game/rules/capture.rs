@@ -165,7 +165,7 @@ impl Rules {
         format!("{way}{flips}{}", if self.must_capture { "; you must if you can" } else { "" })
     }
 
-    pub(super) fn capture_in_words(&self) -> String {
+    pub(crate) fn capture_in_words(&self) -> String {
         let line = self.capture_line();
         match self.capture() {
             Capture::None => "Nothing is ever captured: pieces move onto empty squares only.".to_owned(),

@@ -208,7 +208,7 @@ impl Rules {
         if let [only] = self.drop_tables(side) { Some(only) } else { None }
     }
 
-    pub(super) fn drop_in_words(&self, rule: &DropRule) -> String {
+    pub(crate) fn drop_in_words(&self, rule: &DropRule) -> String {
         let kinds: KindSet = self.slots().filter(|slot| rule.covers(slot, &self.rule_set.drops)).collect();
         let (conditions, zone) = (rule.conditions, rule.on.on(self.shape()));
         let piece = match (rule.kinds.is_empty() && kinds.len() > 1, kinds.len() == self.slots().len()) {

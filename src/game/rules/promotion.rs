@@ -41,7 +41,7 @@ pub(super) fn choices(
 }
 
 impl Rules {
-    pub(super) fn promotion_in_words(&self, rule: &Promotion) -> String {
+    pub(crate) fn promotion_in_words(&self, rule: &Promotion) -> String {
         let choices = with_article(&listed(rule.to.iter().map(|&slot| self.kind_name(slot)), "or"));
         let name = self.kind_name(rule.piece);
         let piece = rule

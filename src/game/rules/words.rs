@@ -131,7 +131,7 @@ impl Rules {
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn rule_in_words(&self, rule: Rule, start: &Setup) -> Vec<(&'static str, String)> {
+    pub(crate) fn rule_in_words(&self, rule: Rule, start: &Setup) -> Vec<(&'static str, String)> {
         let rule_set = &self.rule_set;
         let any = |topic, text: Option<String>| Vec::from_iter(text.map(|text| (topic, text)));
         match rule {
