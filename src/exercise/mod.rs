@@ -2,11 +2,13 @@
 
 mod feat;
 mod forced_win;
+mod lesson;
 mod stars;
 
 use std::sync::Arc;
 
 use feat::Feat;
+pub(crate) use lesson::Lesson;
 
 use crate::computer::{Advantage, Computer, Limits, Line};
 use crate::game::{Game, Move, Played};
