@@ -3,12 +3,14 @@
 mod feat;
 mod forced_win;
 mod lesson;
+mod puzzle;
 mod stars;
 
 use std::sync::Arc;
 
 use feat::Feat;
 pub(crate) use lesson::Lesson;
+pub(crate) use puzzle::{Finder, Motive, Puzzle};
 
 use crate::computer::{Advantage, Computer, Limits, Line};
 use crate::game::{Game, Move, Played};
