@@ -1,15 +1,21 @@
 //! A person's results in each game, and the ratings that follow from them by Glicko-2.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use crate::computer::Rating;
+use crate::exercise::Puzzle;
 
 /// A newcomer's rating is low, so that the first game is gentle, and very unsure, so that it can move quickly.
 const NEWCOMER: Glicko2Rating = Glicko2Rating { rating: 800.0, deviation: 500.0, volatility: 0.06 };
 /// How unsure the computer's rating is.
 const COMPUTER_DEVIATION: f64 = 60.0;
+/// A puzzle's rating is only an estimate.
+const PUZZLE_DEVIATION: f64 = 150.0;
+/// A puzzle that was not solved comes back after this many others.
+const PUZZLES_BETWEEN: usize = 3;
 /// Above this deviation a rating is provisional, as on lichess.
 const PROVISIONAL: f64 = 110.0;
 /// Glicko-2 alone would take some twenty games to reach a strong newcomer. So each win among the last few games
@@ -34,6 +40,33 @@ pub(crate) struct GameResult {
     pub(crate) opponent: Option<Rating>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PuzzleScore {
+    Solved,
+    /// The person had a hint, or looked at the answer.
+    Helped,
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Attempt {
+    pub(crate) date: String,
+    pub(crate) fen: String,
+    pub(crate) rating: u16,
+    pub(crate) score: PuzzleScore,
+}
+
+/// A puzzle that comes back until it is solved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Unsolved {
+    /// The fingerprint of the rules by which it is a puzzle. An inventor's game may change and keep its name.
+    pub(crate) rules: String,
+    pub(crate) puzzle: Puzzle,
+}
+
 /// All that a person has done in one game, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,6 +74,10 @@ pub(crate) struct GameProgress {
     pub(crate) name: String,
     #[serde(default, rename = "result", skip_serializing_if = "Vec::is_empty")]
     pub(crate) results: Vec<GameResult>,
+    #[serde(default, rename = "attempt", skip_serializing_if = "Vec::is_empty")]
+    pub(crate) attempts: Vec<Attempt>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) unsolved: Vec<Unsolved>,
 }
 
 /// A rating after each of some results, beginning with a newcomer's.
@@ -52,10 +89,10 @@ pub(crate) struct RatingHistory {
 
 impl RatingHistory {
     /// `results` has each opponent's rating and deviation, and the score against it.
-    fn of(results: impl Iterator<Item = (Rating, f64, Score)>) -> RatingHistory {
+    fn of(results: impl Iterator<Item = (u16, f64, Score)>) -> RatingHistory {
         let (mut ratings, mut present, mut signs) = (vec![NEWCOMER], NEWCOMER, Vec::new());
         for (rating, deviation, score) in results {
-            let opponent = Glicko2Rating { rating: rating.number().into(), deviation, ..NEWCOMER };
+            let opponent = Glicko2Rating { rating: rating.into(), deviation, ..NEWCOMER };
             let (outcome, sign) = match score {
                 Score::Win => (Outcomes::WIN, 1.0),
                 Score::Draw => (Outcomes::DRAW, 0.0),
@@ -103,8 +140,36 @@ impl RatingHistory {
 
 impl GameProgress {
     pub(crate) fn rating(&self) -> RatingHistory {
-        let rated = |result: &GameResult| Some((result.opponent?, COMPUTER_DEVIATION, result.score));
+        let rated = |result: &GameResult| Some((result.opponent?.number(), COMPUTER_DEVIATION, result.score));
         RatingHistory::of(self.results.iter().filter_map(rated))
+    }
+
+    pub(crate) fn first_attempts(&self) -> impl Iterator<Item = &Attempt> {
+        self.attempts.iter().unique_by(|attempt| &attempt.fen)
+    }
+
+    /// Only the first attempt at a puzzle is rated, and only if it had no help.
+    pub(crate) fn puzzle_rating(&self) -> RatingHistory {
+        RatingHistory::of(self.first_attempts().filter_map(|attempt| match attempt.score {
+            PuzzleScore::Solved => Some((attempt.rating, PUZZLE_DEVIATION, Score::Win)),
+            PuzzleScore::Failed => Some((attempt.rating, PUZZLE_DEVIATION, Score::Loss)),
+            PuzzleScore::Helped => None,
+        }))
+    }
+
+    pub(crate) fn add_attempt(&mut self, date: String, tried: Unsolved, score: PuzzleScore) {
+        let Puzzle { fen, rating, .. } = tried.puzzle.clone();
+        self.unsolved.retain(|other| other.puzzle.fen != fen);
+        self.unsolved.extend((score != PuzzleScore::Solved).then_some(tried));
+        self.attempts.push(Attempt { date, fen, rating, score });
+    }
+
+    /// The unsolved puzzles of these `rules`, oldest first, each with whether it is time for it to come back.
+    pub(crate) fn unsolved_by<'a>(&'a self, rules: &'a str) -> impl Iterator<Item = (&'a Puzzle, bool)> {
+        let is_recent =
+            |puzzle: &Puzzle| self.attempts.iter().rev().take(PUZZLES_BETWEEN).any(|one| one.fen == puzzle.fen);
+        let puzzles = self.unsolved.iter().filter(move |unsolved| unsolved.rules == rules);
+        puzzles.map(move |unsolved| (&unsolved.puzzle, !is_recent(&unsolved.puzzle)))
     }
 }
 

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::disk::{create_folder_of, is_read_only, unfinished_writes, write_atomically, write_privately};
 use super::lock::Lock;
 use super::{Folders, Input, Saved};
+use crate::game::{Game, Rules};
 use crate::network::{Contact, Invitation, NetworkGame, Options};
 
 #[derive(Clone, Debug)]
@@ -65,6 +66,23 @@ impl SaveFolder {
             newer.extend(summary.contact);
             !summary.is_finished && !is_replaced
         })
+    }
+
+    /// The newest games by these rules that are over or are studies. A puzzle from a running game would be a hint.
+    pub(crate) fn games_to_learn_from(&self, rules: &Rules) -> impl Iterator<Item = Game> {
+        const SAVES_READ: usize = 100;
+        const MOST_GAMES: usize = 12;
+        let game_in = move |(path, _): (PathBuf, SystemTime)| {
+            Saved::peek(&path).ok().filter(|summary| summary.title.contains(rules.name()))?;
+            let session = match Saved::load(&path).ok()? {
+                Saved::Game(session) => *session,
+                Saved::Network(game) => game.session()?,
+                _ => return None,
+            };
+            let is_closed = session.is_study || session.game.outcome().is_some();
+            (is_closed && session.game.rules().plays_like(rules)).then_some(session.game)
+        };
+        self.saves().into_iter().take(SAVES_READ).filter_map(game_in).take(MOST_GAMES)
     }
 
     /// Opens a save and its slot. The slot is a new one if the save lies elsewhere or another process has it open.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::graph;
-use crate::progress::{GameProgress, RatingHistory, Score};
+use crate::progress::{GameProgress, PuzzleScore, RatingHistory, Score};
 use crate::text::counted;
 
 pub(crate) const NOTHING_YET: &str =
@@ -54,6 +54,11 @@ pub(crate) fn report(game: &GameProgress, width: usize) -> Vec<String> {
         let unrated = if unrated > 0 { format!(" ({unrated} unrated)") } else { String::new() };
         let games = counted(game.results.len(), "game");
         add(format!("{games}{unrated}: {won} won, {drawn} drawn, {lost} lost"), game.rating());
+    }
+    if !game.attempts.is_empty() {
+        let solved = game.first_attempts().filter(|attempt| attempt.score == PuzzleScore::Solved).count();
+        let (tried, again) = (counted(game.first_attempts().count(), "puzzle"), game.unsolved.len());
+        add(format!("{tried}: {solved} solved at the first try, {again} to come back"), game.puzzle_rating());
     }
     rows
 }
