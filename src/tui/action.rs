@@ -53,7 +53,8 @@ pub(crate) enum Action {
     ChangeSide,
     ChangeHand(i8),
     SetUp(SetupEdit),
-    StudySetup,
+    /// Opens a position that is set up, or a puzzle, for study.
+    Study,
     Resize,
     Wall,
     Add,
@@ -100,6 +101,8 @@ pub(crate) enum AfterSave {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum KeyMap {
     Play,
+    /// Lessons and puzzles.
+    Exercise,
     Sandbox,
     Setup,
     Battleship,
@@ -133,13 +136,22 @@ const fn castling(index: u8) -> (KeyCode, Action) {
 
 const BINDINGS: &[Binding] = {
     use KeyCode::{BackTab, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up};
-    const ALL: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Setup, KeyMap::Battleship, KeyMap::Design];
-    const ALL_AND_LOBBY: &[KeyMap] =
-        &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Setup, KeyMap::Battleship, KeyMap::Design, KeyMap::Lobby];
+    const ALL: &[KeyMap] =
+        &[KeyMap::Play, KeyMap::Exercise, KeyMap::Sandbox, KeyMap::Setup, KeyMap::Battleship, KeyMap::Design];
+    const ALL_AND_LOBBY: &[KeyMap] = &[
+        KeyMap::Play,
+        KeyMap::Exercise,
+        KeyMap::Sandbox,
+        KeyMap::Setup,
+        KeyMap::Battleship,
+        KeyMap::Design,
+        KeyMap::Lobby,
+    ];
     const LOBBY: &[KeyMap] = &[KeyMap::Lobby];
     const NETWORK: &[KeyMap] = &[KeyMap::Network];
     const DESIGN: &[KeyMap] = &[KeyMap::Design];
-    const BOARDS: &[KeyMap] = &[KeyMap::Play, KeyMap::Sandbox];
+    const BOARDS: &[KeyMap] = &[KeyMap::Play, KeyMap::Exercise, KeyMap::Sandbox];
+    const EXERCISE: &[KeyMap] = &[KeyMap::Exercise];
     const PLAY: &[KeyMap] = &[KeyMap::Play];
     const SANDBOX: &[KeyMap] = &[KeyMap::Sandbox];
     const SETUP: &[KeyMap] = &[KeyMap::Setup];
@@ -250,12 +262,7 @@ const BINDINGS: &[Binding] = {
             &[(Char('0'), Action::SetUp(SetupEdit::Clear)), (Char('n'), Action::SetUp(SetupEdit::Reset))],
         ),
         bind(":", "type or paste a FEN", SETUP, &[(Char(':'), Action::Type)]),
-        bind(
-            "s, g",
-            "study the position; play it",
-            SETUP,
-            &[(Char('s'), Action::StudySetup), (Char('g'), Action::Retry)],
-        ),
+        bind("s, g", "study the position; play it", SETUP, &[(Char('s'), Action::Study), (Char('g'), Action::Retry)]),
         bind(
             "b, w",
             "the board's size; raise a wall, or take it down",
@@ -285,9 +292,18 @@ const BINDINGS: &[Binding] = {
         bind(
             "d, p",
             "take a piece from your hand, or click it; pass",
-            PLAY,
+            &[KeyMap::Play, KeyMap::Exercise],
             &[(Char('d'), Action::HoldNext), (Char('p'), Action::Pass)],
         ),
+        bind("i", "a hint: first the piece, and then its square", EXERCISE, &[(Char('i'), Action::Hint)]),
+        bind("u", "try again", EXERCISE, &[(Char('u'), Action::Undo)]),
+        bind(
+            ", .",
+            "the lesson before; the next lesson or puzzle",
+            EXERCISE,
+            &[(Char(','), Action::Browse(-1)), (Char('.'), Action::Browse(1))],
+        ),
+        bind("s", "study the puzzle and its answer", EXERCISE, &[(Char('s'), Action::Study)]),
         bind("a", "analysis: who is ahead, and the three best lines", PLAY, &[(Char('a'), Action::Analyse)]),
         bind("v", "review a finished or opened game, move by move", PLAY, &[(Char('v'), Action::Review)]),
         bind(
@@ -328,7 +344,12 @@ const BINDINGS: &[Binding] = {
         bind("r", "distances from the piece under the cursor", BOARDS, &[(Char('r'), Action::Distances)]),
         bind("t", "what the other side threatens", PLAY, &[(Char('t'), Action::Threats)]),
         bind("i", "a hint", PLAY, &[(Char('i'), Action::Hint)]),
-        bind("f", "flip the board", &[KeyMap::Play, KeyMap::Sandbox, KeyMap::Setup], &[(Char('f'), Action::Flip)]),
+        bind(
+            "f",
+            "flip the board",
+            &[KeyMap::Play, KeyMap::Exercise, KeyMap::Sandbox, KeyMap::Setup],
+            &[(Char('f'), Action::Flip)],
+        ),
         bind("n", "a rematch, once the game is over", GAMES, &[(Char('n'), Action::Restart)]),
         bind("c", "copy the invitation", LOBBY, &[(Char('c'), Action::CopyInvitation)]),
         bind("n", "choose your name", LOBBY, &[(Char('n'), Action::Name)]),

@@ -25,6 +25,11 @@ pub(crate) enum Command {
     StudyCopy(Option<Action>),
     /// Opens a study board at the start of this game.
     NewStudy(String),
+    /// Opens the lessons or the puzzles of this game, or else of the one on the screen.
+    Learn(Option<String>),
+    Puzzles(Option<String>),
+    /// Starts the game of the lessons on the screen, against a matched computer.
+    PlayComputer,
     /// Sets up a position of this game, or else of the current one.
     SetUp(Option<String>),
     /// Plays the position that was set up with these players, or else studies it.
@@ -70,6 +75,8 @@ pub(crate) enum Topic {
     Level,
     Think,
     Progress,
+    Learn,
+    Puzzles,
     Clock,
     Study,
     NewStudy,

@@ -41,7 +41,7 @@ use std::time::{Duration, Instant};
 use action::{Action, AfterSave, KeyMap, is_chord};
 use activity::{Activity, Help};
 use anyhow::{Result, ensure};
-pub(crate) use app::{App, FirstScreen, Launch};
+pub(crate) use app::{App, Exercises, FirstScreen, Launch};
 pub(crate) use board::{BoardView, Face, Zones};
 use canvas::{Canvas, Hotspot};
 pub(crate) use capabilities::{Capabilities, Palette};

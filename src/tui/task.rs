@@ -35,9 +35,14 @@ impl<Answer: Send + 'static> Task<Answer> {
         self.stop.store(true, Ordering::Relaxed);
     }
 
+    /// Every answer since the last call.
+    pub(super) fn all(&self) -> impl Iterator<Item = Answer> {
+        self.answers.try_iter()
+    }
+
     /// The newest answer since the last call.
     pub(super) fn latest(&self) -> Option<Answer> {
-        self.answers.try_iter().last()
+        self.all().last()
     }
 }
 

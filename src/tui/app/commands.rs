@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::files::typed_path;
-use super::{App, Destination, Screen};
+use super::{App, Destination, Exercises, Screen};
 use crate::battleship::{Duel, Format};
 use crate::catalog::GameChoice;
 use crate::game::Game;
@@ -70,6 +70,10 @@ impl App {
                     self.context.open(self.dialog(Topic::Opponent));
                 }
             }
+            (Command::Game(change), Screen::Exercise(screen)) => screen.board.change(change, context),
+            (Command::Learn(name), _) => self.open_exercises(name, Exercises::Lessons)?,
+            (Command::Puzzles(name), _) => self.open_puzzles(name)?,
+            (Command::PlayComputer, _) => self.play_computer()?,
             (Command::Study(edit), Screen::Play(play)) => play.study(edit, context),
             (Command::StudyCopy(then), _) => self.study_copy(then)?,
             (Command::NewStudy(name), _) => self.new_study(&name)?,

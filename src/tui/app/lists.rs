@@ -84,6 +84,7 @@ impl App {
     pub(super) fn current_game(&self) -> &String {
         match &self.screen {
             Screen::Play(play) => &play.session.choice.game,
+            Screen::Exercise(screen) => &screen.board.session.choice.game,
             Screen::Setup(screen) => &screen.draft.choice.game,
             _ => &self.last_choice,
         }
@@ -104,6 +105,11 @@ impl App {
             Ok(rules) => Preview::of_game(&Game::new(&rules), &catalog, &theme, rules.about()),
             Err(error) => Preview::of_text(error.0.summary()),
         })
+    }
+
+    /// A chooser of every game that opens on the current one.
+    pub(super) fn any_game(&self, title: &str, command: fn(String) -> Command) -> Chooser {
+        self.games(title, None, command).at(&command(self.current_game().clone()))
     }
 
     fn file_chooser(&self, title: impl ToString, entries: Vec<Entry>, back: Command) -> Chooser {

@@ -107,6 +107,7 @@ impl App {
             Group("Play", play_items()),
             self.screen_group(),
             Group("This move", self.play().filter(|play| play.is_study_or_over()).map(move_items).unwrap_or_default()),
+            Group("Improve", improving_items()),
             Group("Study", self.study_items()),
             Group("Files", self.file_items()),
             Group("Invent", self.inventing_items()),
@@ -131,13 +132,13 @@ impl App {
             }
             (Screen::Setup(_), _) => {
                 let items = vec![
-                    acts("Study it", "move both sides from here", Action::StudySetup),
+                    acts("Study it", "move both sides from here", Action::Study),
                     acts("Play it", "against a person or the computer", Action::Retry),
                     acts("FEN", "see this position as text, or paste another", Action::Type),
                 ];
                 Group("This position", items)
             }
-            (Screen::Design(_) | Screen::Lobby(_), _) => Group("", Vec::new()),
+            (Screen::Exercise(_) | Screen::Design(_) | Screen::Lobby(_), _) => Group("", Vec::new()),
         }
     }
 
@@ -198,7 +199,7 @@ impl App {
         };
         let sandbox = if self.play().is_some() { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox };
         let is_foreign = self.play().is_some_and(|play| self.is_missing_from_catalog(&play.session));
-        let can_playtest = !matches!(self.screen, Screen::Battleship(_) | Screen::Lobby(_));
+        let can_playtest = !matches!(self.screen, Screen::Exercise(_) | Screen::Battleship(_) | Screen::Lobby(_));
         those_that_apply([
             (true, piece),
             (true, item("Sandbox", "a free board for trying pieces", sandbox)),
@@ -213,6 +214,13 @@ fn play_items() -> Vec<Item> {
         opens(None, "New game", "chess, its relatives, or yours", Topic::Games),
         opens(None, "Play a friend", "on another machine: host, or join", Topic::Friend),
         opens(None, "Battleship", "for two, or against the computer", Topic::Battleship),
+    ]
+}
+
+fn improving_items() -> Vec<Item> {
+    vec![
+        opens(None, "Learn a game", "lessons on its pieces, its rules and how to win", Topic::Learn),
+        opens(None, "Puzzles", "find the one good move, in any game", Topic::Puzzles),
         opens(None, "Progress", "your rating, results and puzzles in each game", Topic::Progress),
     ]
 }

@@ -32,10 +32,7 @@ impl App {
             Topic::HostGame => return Dialog::NewGame(self.new_game(Purpose::Host).into()),
             Topic::Chat => return Dialog::Page(self.chat_page()),
             Topic::Progress => return Dialog::Page(self.progress_page()),
-            Topic::PlayFromHere => {
-                let chooser = self.games("Play from here, by the rules of", None, Command::PlayFromHere);
-                chooser.at(&Command::PlayFromHere(self.current_game().clone()))
-            }
+            Topic::PlayFromHere => self.any_game("Play from here, by the rules of", Command::PlayFromHere),
             Topic::KeepAsGame => {
                 let detail = "say how pieces capture, and how a side wins";
                 let own = Entry::new("", "your own", detail, Command::Open(Topic::Capture));
@@ -43,13 +40,10 @@ impl App {
                     Command::Ask(Question::GameName(Base::Game(base)))
                 })
             }
-            Topic::NewStudy => self
-                .games("Study which game?", None, Command::NewStudy)
-                .at(&Command::NewStudy(self.current_game().clone())),
-            Topic::NewSetup => {
-                let set_up = |name| Command::SetUp(Some(name));
-                self.games("Set up which game?", None, set_up).at(&set_up(self.current_game().clone()))
-            }
+            Topic::NewStudy => self.any_game("Study which game?", Command::NewStudy),
+            Topic::Learn => self.any_game("Learn which game?", |name| Command::Learn(Some(name))),
+            Topic::Puzzles => self.any_game("Puzzles in which game?", |name| Command::Puzzles(Some(name))),
+            Topic::NewSetup => self.any_game("Set up which game?", |name| Command::SetUp(Some(name))),
             Topic::GamesInFile if let Some(chooser) = self.games_in_source() => chooser,
             Topic::Saves => self.saves(),
             Topic::Files => self.files(),

@@ -3,6 +3,7 @@
 mod add_game;
 mod commands;
 mod editor;
+mod exercises;
 mod files;
 mod friend;
 mod leaving;
@@ -19,10 +20,12 @@ mod study;
 mod typing;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+pub(crate) use exercises::Exercises;
 use leaving::Destination;
 use playtest::PlaytestRun;
 use ratatui::buffer::Buffer;
@@ -34,8 +37,10 @@ use super::command::{Command, Question, Topic};
 use super::design::PieceEditor;
 use super::dialog::{Dialog, Page, Paragraph};
 use super::network::{Lobby, Network};
+use super::play::LEARN_KEY;
 use super::{Action, Canvas, Capabilities, Context, Event, Help, Hotspot, KeyMap, Notice, Theme};
-use crate::catalog::{Catalog, CatalogError};
+use crate::catalog::{Catalog, CatalogError, GameChoice};
+use crate::game::Rules;
 use crate::network::Options;
 use crate::store::{Folders, PiecesFile, SaveFolder, SaveSlot, Saved, Settings, ThemeName, error_message};
 use crate::text::{counted, printable};
@@ -45,6 +50,7 @@ pub(crate) enum FirstScreen {
     Saved(Saved),
     /// The piece editor, optionally opened on the named kind.
     Design(Option<String>),
+    Exercises(Arc<Rules>, GameChoice, Exercises),
 }
 
 /// What the command line hands to the screens.
@@ -146,6 +152,9 @@ impl App {
                 Screen::Lobby(Lobby)
             }
             FirstScreen::Saved(saved) => Screen::showing(saved, &context),
+            FirstScreen::Exercises(rules, choice, exercises) => {
+                exercises.screen(&rules, choice, &folders, &mut context)
+            }
             FirstScreen::Design(None) => Screen::Design(PieceEditor::new(&context.catalog).into()),
             FirstScreen::Design(Some(kind)) => {
                 Screen::Design(PieceEditor::asked_for(&kind, mistakes.is_some(), &mut context).into())
@@ -280,7 +289,8 @@ impl App {
             Action::Mistakes => self.show_mistakes(),
             Action::Restart if has_new_rules || is_over() => self.run_command(Command::Restart),
             Action::Restart => self.context.refuse("this game is not over; the menu (m) starts a new one"),
-            Action::StudySetup => self.run_command(Command::LeaveSetup(None)),
+            Action::Study if matches!(self.screen, Screen::Exercise(_)) => self.study_puzzle(),
+            Action::Study => self.run_command(Command::LeaveSetup(None)),
             Action::Retry if matches!(self.screen, Screen::Setup(_)) => {
                 self.ask_who_plays().unwrap_or_else(|error| self.context.refuse(error_message(&error)))
             }
@@ -308,8 +318,8 @@ impl App {
         let Help { title, paragraphs, marks } = self.screen.activity().help(&self.context);
         let bindings =
             self.network_keys().into_iter().chain([self.screen.activity().keys()]).flat_map(KeyMap::bindings);
-        let keys = bindings.flat_map(|binding| match &self.screen {
-            Screen::Play(play)
+        let keys = bindings.flat_map(|binding| match self.screen.board() {
+            Some(play)
                 if binding.label == ":"
                     && let Some(entries) = play.typing_help() =>
             {
@@ -322,6 +332,7 @@ impl App {
         let reference = keys.chain(heading).chain(marks).collect();
         let mut page = Page::new(title, paragraphs);
         page.tabs.push(("Keys".to_owned(), reference));
+        page.shortcuts.extend(self.screen.board().map(|_| LEARN_KEY).filter(|_| self.context.network.is_none()));
         page
     }
 

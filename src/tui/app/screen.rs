@@ -5,12 +5,14 @@ use crate::tui::battleship::BattleshipScreen;
 use crate::tui::design::PieceEditor;
 use crate::tui::network::Lobby;
 use crate::tui::play::Play;
+use crate::tui::play::exercise::ExerciseScreen;
 use crate::tui::sandbox::SandboxScreen;
 use crate::tui::setup::SetupScreen;
 use crate::tui::{Activity, Context};
 
 pub(crate) enum Screen {
     Play(Box<Play>),
+    Exercise(Box<ExerciseScreen>),
     Sandbox(Box<SandboxScreen>),
     Setup(Box<SetupScreen>),
     Battleship(Box<BattleshipScreen>),
@@ -31,9 +33,27 @@ impl Screen {
         }
     }
 
+    /// The board that takes moves, in a game or in an exercise.
+    pub(super) fn board(&self) -> Option<&Play> {
+        match self {
+            Screen::Play(play) => Some(play),
+            Screen::Exercise(screen) => Some(&screen.board),
+            _ => None,
+        }
+    }
+
+    pub(super) fn board_mut(&mut self) -> Option<&mut Play> {
+        match self {
+            Screen::Play(play) => Some(play),
+            Screen::Exercise(screen) => Some(&mut screen.board),
+            _ => None,
+        }
+    }
+
     pub(crate) fn activity(&self) -> &dyn Activity {
         match self {
             Screen::Play(play) => &**play,
+            Screen::Exercise(screen) => &**screen,
             Screen::Sandbox(screen) => &**screen,
             Screen::Setup(screen) => &**screen,
             Screen::Battleship(screen) => &**screen,
@@ -45,6 +65,7 @@ impl Screen {
     pub(crate) fn activity_mut(&mut self) -> &mut dyn Activity {
         match self {
             Screen::Play(play) => &mut **play,
+            Screen::Exercise(screen) => &mut **screen,
             Screen::Sandbox(screen) => &mut **screen,
             Screen::Setup(screen) => &mut **screen,
             Screen::Battleship(screen) => &mut **screen,

@@ -28,7 +28,7 @@ impl App {
     }
 
     pub(super) fn press(&mut self, key: KeyEvent) {
-        let play = self.play();
+        let play = self.screen.board();
         let typed = key.code.as_char().filter(|_| play.is_some());
         let action = self.screen.activity().keys().action(key).or_else(|| self.network_keys()?.action(key));
         match (play.and_then(|play| play.shortcut(key.code)), action, typed) {
@@ -50,13 +50,13 @@ impl App {
     }
 
     fn press_file(&mut self, letter: char, action: Option<Action>) {
-        let ply = self.play().map(Play::ply);
-        self.file_key = self.play().map(|play| {
+        let ply = self.screen.board().map(Play::ply);
+        self.file_key = self.screen.board().map(|play| {
             let (cursor, scoring) = (play.cursor.square, play.session.scoring);
             FileKey { letter, cursor, has_passed: false, scoring, left: None }
         });
         action.into_iter().for_each(|action| self.act(action));
-        let has_passed = action == Some(Action::Pass) && self.play().map(Play::ply) != ply;
+        let has_passed = action == Some(Action::Pass) && self.screen.board().map(Play::ply) != ply;
         self.file_key.iter_mut().for_each(|file| file.has_passed = has_passed);
     }
 
@@ -74,7 +74,7 @@ impl App {
             _ if file.has_passed => self.act(Action::Undo),
             _ => {}
         }
-        if let Screen::Play(play) = &mut self.screen {
+        if let Some(play) = self.screen.board_mut() {
             play.deselect();
             play.cursor.square = file.cursor;
             if (file.scoring, play.session.scoring) == (Scoring::Rated, Scoring::Unrated) {

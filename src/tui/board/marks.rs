@@ -12,6 +12,7 @@ use crate::grid::{Square, SquareSet};
 use crate::tui::{Canvas, Theme, Tint};
 
 pub(crate) const WALL: char = '▓';
+const STAR: char = '★';
 const ZONE: char = '\'';
 const BORDER: char = '~';
 
@@ -106,6 +107,7 @@ impl Scene<'_> {
         }
         let (marks, is_plain) = (Marks::at(&theme, geometry), self.distances.is_none());
         let marks = [
+            (marked.stars, STAR, bold),
             (marked.targets, marks.target, bold),
             (marked.emptied.when(is_plain), marks.victim, bold),
             (marked.preview, marks.preview, Modifier::empty()),

@@ -45,6 +45,8 @@ pub(crate) struct Highlights {
     /// Whether both sides have the same goal squares.
     pub(crate) is_goal_shared: bool,
     pub(crate) winners: SquareSet,
+    /// The squares that a lesson asks a piece to land on.
+    pub(crate) stars: SquareSet,
     /// The two ends of the best move, or of a premove.
     pub(crate) planned: SquareSet,
     pub(crate) zones: Zones,
@@ -134,6 +136,7 @@ impl<'a> Scene<'a> {
             (cursor.selected == Some(square) || marked.winners.has(square), Tint::Selected),
             (self.distance(square).is_some(), Tint::Heat(self.distance(square).unwrap_or(0))),
             ((marked.victims | marked.check).has(square), Tint::Danger),
+            (marked.stars.has(square), Tint::Heat(0)),
             (marked.last_move.has(square) && !mapped, Tint::LastMove),
             (marked.targets.has(square), Tint::Target),
             (marked.planned.has(square), Tint::Planned),

@@ -3,6 +3,7 @@
 mod browser;
 mod coach;
 mod dropping;
+pub(super) mod exercise;
 mod moving;
 mod practice;
 mod remote;
@@ -34,8 +35,12 @@ use crate::session::{
 };
 use crate::store::Saved;
 
+/// The shortcut to a game's lessons, on the welcome card and in the help.
+pub(crate) const LEARN_KEY: (char, &str, Command) = ('z', "learn it", Command::Learn(None));
+
 /// The shortcuts on the welcome card.
-const WELCOME_KEYS: [(char, &str, Command); 3] = [
+const WELCOME_KEYS: [(char, &str, Command); 4] = [
+    LEARN_KEY,
     ('g', "other games", Command::Open(Topic::Games)),
     ('o', "your own piece", Command::MakePiece),
     ('b', "Battleship", Command::Open(Topic::Battleship)),
@@ -192,6 +197,15 @@ impl Play {
 
     fn view(&self, theme: &Theme) -> BoardView {
         BoardView::of(self.session.game.rules(), theme, self.cursor.flipped)
+    }
+
+    /// Calls `draw` with the game's look and layout, and returns the row of the key bar.
+    fn draw_with(&self, canvas: &mut Canvas, notices: &[Notice], draw: impl FnOnce(&mut Canvas, &Layout)) -> Rect {
+        let theme = canvas.theme;
+        canvas.theme = theme.with_look(&self.session.game.rules().presentation.look);
+        let keys = Layout::draw(canvas, self.view(&theme), notices, draw);
+        canvas.theme = theme;
+        keys
     }
 
     /// Passes the action of `side` to the session, and updates the screen if the game has changed.
@@ -396,13 +410,7 @@ impl Activity for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context, notices: &[Notice]) -> Rect {
-        let theme = canvas.theme;
-        canvas.theme = theme.with_look(&self.session.game.rules().presentation.look);
-        let keys = Layout::draw(canvas, self.view(&theme), notices, |canvas, layout| {
-            view::draw(self, &context.catalog, canvas, layout, notices)
-        });
-        canvas.theme = theme;
-        keys
+        self.draw_with(canvas, notices, |canvas, layout| view::draw(self, &context.catalog, canvas, layout, notices))
     }
 
     fn help(&self, context: &Context) -> Help {

@@ -1,6 +1,7 @@
 //! Draws a game: the board, the pane beside it, and the words and keys below.
 
 mod coaching;
+mod exercise;
 mod hands;
 mod highlights;
 mod keys;
@@ -10,6 +11,7 @@ mod players;
 mod prompts;
 mod rules;
 
+pub(super) use exercise::draw as draw_exercise;
 use ratatui::prelude::{Line, Margin, Rect, Span, Style};
 pub(super) use rules::help;
 use unicode_width::UnicodeWidthStr;
@@ -21,22 +23,27 @@ use crate::game::Pending;
 use crate::grid::Side;
 use crate::session::NodeId;
 use crate::text::fitted;
-use crate::tui::board::{Face, Scene};
+use crate::tui::board::{Face, Highlights, Scene};
 use crate::tui::lines::{at_most, rows_from, wrapped};
 use crate::tui::panes::{folded_types, piece_words};
 use crate::tui::{Canvas, Context, KeyBar, KeyMap, Layout, Notice, Theme, draw_info, notice_rows};
 
 const SHORTEST_CUT_NAME: usize = 12;
 
-pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
-    let (theme, game) = (canvas.theme, play.shown());
-    let faces = Face::in_game(game.rules(), catalog, &theme);
-    let mut scene = Scene::new(game.board(), &faces, &play.cursor, highlights::highlights(play));
+fn draw_board(play: &Play, faces: &[Face], highlights: Highlights, canvas: &mut Canvas, layout: &Layout) {
+    let game = play.shown();
+    let mut scene = Scene::new(game.board(), faces, &play.cursor, highlights);
     scene.river = game.rules().presentation.look.river_characters(play.shape().files());
     scene.draw(canvas, &layout.board);
     if layout.board.view.has_corner_hands {
-        Side::BOTH.into_iter().for_each(|side| hands::draw_at_corner(play, side, &faces, canvas, &layout.board));
+        Side::BOTH.into_iter().for_each(|side| hands::draw_at_corner(play, side, faces, canvas, &layout.board));
     }
+}
+
+pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: &Layout, notices: &[Notice]) {
+    let (theme, game) = (canvas.theme, play.shown());
+    let faces = Face::in_game(game.rules(), catalog, &theme);
+    draw_board(play, &faces, highlights::highlights(play), canvas, layout);
     // Beside the board, text keeps clear of the evaluation bar.
     let indent = u16::from((layout.roomy || layout.is_crowded) && play.coach.is_analysing);
     canvas.line(layout.title.inner(Margin::new(indent, 0)), title(play, layout, &theme));
