@@ -4,6 +4,7 @@ mod analyse;
 mod arguments;
 mod balance;
 mod definitions;
+mod exercises;
 mod export;
 mod launch;
 mod network;
@@ -152,6 +153,8 @@ pub fn run() -> ExitCode {
 fn refuse_battleship_as_a_name(command: &Command, context: &Context) -> Result<()> {
     let name = match command {
         Command::Play(play) => play.game.as_ref(),
+        Command::Learn(learn) => learn.game.as_ref(),
+        Command::Puzzles(puzzles) => puzzles.game.as_ref(),
         Command::Sandbox { game, .. } => game.as_ref(),
         Command::Show(show) => Some(&show.name),
         Command::Solve(solve) => Some(&solve.game),
@@ -191,6 +194,8 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         }
         Some(Command::Sandbox { game, board }) => return launch::sandbox(context, game.as_deref(), board.shape),
         Some(Command::Battleship(battleship)) => return launch::battleship(context, battleship),
+        Some(Command::Learn(learn)) => return exercises::learn(context, &learn),
+        Some(Command::Puzzles(puzzles)) => return exercises::puzzles(context, &puzzles, out),
         Some(Command::Progress) => progress::run(context, out)?,
         Some(Command::Reach(reach)) => reach::run(context, &reach, out)?,
         Some(Command::List) => definitions::list(&context.catalog()?, &context.output_theme(), out)?,

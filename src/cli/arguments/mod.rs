@@ -1,5 +1,6 @@
 //! The command line. Scripts depend on these names, so add to them but never change one.
 
+mod exercises;
 mod network;
 
 use std::path::PathBuf;
@@ -7,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+pub(super) use exercises::{Learn, Puzzles};
 pub(super) use network::{Connection, Host, HostSide, NetworkPlayer};
 
 use crate::battleship::{Fleet, Format};
@@ -95,6 +97,10 @@ pub(super) enum Command {
     },
     /// Move both sides of a game or a record, with variations and comments
     Study(Study),
+    /// Learn a game by doing, in about five minutes
+    Learn(Learn),
+    /// Solve puzzles in any game, or print some
+    Puzzles(Puzzles),
     /// Print your rating, results and puzzles in each game
     Progress,
     /// Make a piece, by marking its moves on a grid
