@@ -5,10 +5,13 @@ use super::profile::Class;
 use super::{Army, Evaluator, Style};
 use crate::computer::score::Tapered;
 use crate::game::{NoMoves, Position};
-use crate::grid::{Bits, Side, Square, WIDE};
+use crate::grid::{Bits, Shape, Side, Square, WIDE};
 
-/// A lead in officers that wins without soldiers, which is more than a minor piece.
-const WINNING_MATERIAL: i32 = 380;
+/// The lead in officers that wins without soldiers. It is more than a minor piece and less than a rook, and both of
+/// those are worth less on a small board.
+pub(super) fn winning_material(shape: Shape) -> i32 {
+    380 * (shape.last().x() + shape.last().y()).min(14) / 14
+}
 
 /// The quantity that measures the phase of the game, with its amount at the start.
 #[derive(Clone, Copy)]
@@ -91,8 +94,8 @@ impl Evaluator {
         else {
             return;
         };
-        if strong.material - weak.material >= WINNING_MATERIAL {
-            if weak.material < WINNING_MATERIAL {
+        if strong.material - weak.material >= self.winning_material {
+            if weak.material < self.winning_material {
                 taper.mop_up = leader.forward() * self.mop_up(position, leader, strong_royal, weak_royal);
             }
         } else if self.rules.no_moves() == NoMoves::Draw {
@@ -102,7 +105,7 @@ impl Evaluator {
             };
             let opposite_colours = colour(strong, leader).is_some_and(|light| colour(weak, !leader) == Some(!light));
             taper.scale(match strong.soldiers.len() as i32 {
-                0 if strong.material < WINNING_MATERIAL => 1,
+                0 if strong.material < self.winning_material => 1,
                 0 => 3,
                 count if opposite_colours => (3 + count).min(10),
                 count => (9 + 2 * count).min(16),
@@ -127,7 +130,7 @@ impl Evaluator {
         let mut bound = Bits::<WIDE>::EMPTY;
         for (slot, profile) in self.profiles(leader).iter().enumerate().filter(|kind| kind.1.class != Class::Royal) {
             let pieces = position.board().of_type(slot, leader);
-            if pieces.any() && (profile.class == Class::Soldier || profile.value >= WINNING_MATERIAL) {
+            if pieces.any() && (profile.class == Class::Soldier || profile.value >= self.winning_material) {
                 return None;
             }
             bound |= pieces.when(profile.keeps_colour);

@@ -79,6 +79,7 @@ pub(crate) struct Evaluator {
     /// By side, the squares on which an officer can be an outpost.
     outpost_ranks: [SquareSet; 2],
     phase: ending::Phase,
+    winning_material: i32,
     soldiers: KindSet,
     /// By side, the soldiers that win by reaching a goal.
     arriving_soldiers: [KindSet; 2],
@@ -148,6 +149,7 @@ impl Evaluator {
             middle: placement::within(shape, 3, 3),
             space_area: placement::within(shape, 2, 1),
             phase: ending::Phase::Material(0),
+            winning_material: ending::winning_material(shape),
             soldiers: soldiers().collect(),
             arriving_soldiers: Side::BOTH.map(arriving),
             vital: vital_kinds(&start),

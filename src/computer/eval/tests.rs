@@ -131,6 +131,15 @@ fn a_royal_threatens_to_reach_only_the_goal_squares_that_are_not_guarded() {
 }
 
 #[test]
+fn a_rook_wins_and_a_knight_does_not_on_a_small_board_too() {
+    for (name, fen) in [("losalamos", "2k3/2p3/6/6/6/X1K3"), ("gardner", "2k2/2p2/5/5/X1K2")] {
+        let rules = Catalog::built_in().rules(name).unwrap();
+        let [rook, knight] = ["R", "N"].map(|piece| score(&Game::from_fen(&rules, &fen.replace('X', piece)).unwrap()));
+        assert!(rook > 300 && knight < 50, "{name}: {rook} and {knight}");
+    }
+}
+
+#[test]
 fn weights_that_cannot_be_read_are_refused_by_name() {
     for (text, cause) in [
         ("tempi 1", "`tempi` is no feature"),
