@@ -84,7 +84,7 @@ fn measure(count: impl FnOnce() -> u64) -> (u64, f64) {
 
 fn main() {
     let catalog = Catalog::parse("bench", USER_FILE).expect("a sound file");
-    let mut stockfish = Engine::fairy_stockfish();
+    let mut stockfish = Engine::installed("fairy-stockfish");
     let amazons = |fen: &str| fen.replacen(['q', 'Q'], "\0", 2).replacen('\0', "a", 1).replacen('\0', "A", 1);
     let start = |name| Game::new(&catalog.rules(name).expect("a game")).fen();
     let mut work = vec![("chess", "quiet middle", QUIET_MIDDLE.to_owned(), 5)];

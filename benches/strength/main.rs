@@ -5,12 +5,12 @@
 //!
 //! engine PATH [--elo N]   a sequential test of whether this build is N Elo above another, over ten unlike games
 //! stockfish [ELO]         against Fairy-Stockfish
-//! levels                  each level against the one below
-//! ratings                 each level of chess against Fairy-Stockfish's UCI_Elo
-//! random                  the default level against random moves
+//! ratings [--at N,...]    each rating in chess against Stockfish at the same UCI_Elo
+//! ladder [--at N,...]     each rating against the one 200 below
+//! random                  level 5 against random moves
 //! ```
 //!
-//! With `--variants FILE`, the first two play the games of a variants.ini.
+//! With `--variants FILE`, `engine`, `stockfish` and `ladder` play the games of a variants.ini.
 
 mod contest;
 mod options;
@@ -22,7 +22,7 @@ mod uci_engine;
 use std::process::Command;
 
 use contest::{Contest, Opening};
-use fairyboard::{Catalog, Level};
+use fairyboard::Catalog;
 use options::{asked, is_wanted, number, option, our_program};
 use players::Player;
 use score::{Score, Verdict};
@@ -35,8 +35,7 @@ const SHARED_WITH_THE_PEER: [&str; 3] = [
     "antichess breakthrough kingofthehill 3check horde racingkings",
     "crazyhouse xiangqi minishogi",
 ];
-/// The `UCI_Elo` that each level plays: near its own, where a match tells the most.
-const RATED_AGAINST: [u32; 8] = [500, 500, 1000, 1700, 2300, 2550, 2750, 2850];
+const LADDER_GAMES: &str = "chess quintet reversi checkers minishogi breakthrough";
 
 fn row(game: &str, title: &str, score: &Score) {
     println!("| {game} | {title} | {score} |");
@@ -69,11 +68,16 @@ fn against_another_build(path: &str) {
 fn against_the_peer() {
     let (elo, variants) = (option("stockfish").map(|elo| elo.parse().expect("a rating")), option("--variants"));
     let title =
-        format!("against Fairy-Stockfish at {}", elo.map_or("full strength".to_owned(), |elo: u32| elo.to_string()));
+        format!("against Fairy-Stockfish at {}", elo.map_or("full strength".to_owned(), |elo: u16| elo.to_string()));
     let (catalog, groups) = games_to_play(variants.as_deref(), &SHARED_WITH_THE_PEER);
     for group in groups {
         let names: Vec<&str> = group.split(' ').filter(|name| is_wanted(name)).collect();
-        let players = || [Player::build(&our_program(), variants.as_deref()), Player::peer(elo, variants.as_deref())];
+        let players = || {
+            [
+                Player::build(&our_program(), variants.as_deref()),
+                Player::peer("fairy-stockfish", elo, variants.as_deref()),
+            ]
+        };
         let scores =
             Contest::new(&catalog, &names, names.len() as u64 * number("--games", 200)).hold(players, |_| false);
         names.iter().zip(&scores).for_each(|(name, score)| row(name, &title, score));
@@ -83,8 +87,28 @@ fn against_the_peer() {
     }
 }
 
-fn one_match(name: &str, opening: Opening, players: impl Fn() -> [Player; 2] + Sync) -> Score {
-    let contest = Contest { opening, ..Contest::new(&Catalog::built_in(), &[name], number("--games", 100)) };
+fn ratings(usual: &str) -> Vec<u16> {
+    option("--at").as_deref().unwrap_or(usual).split(',').map(|text| text.parse().expect("a rating")).collect()
+}
+
+/// Rated players vary their own openings.
+fn up_the_ladder() {
+    let (catalog, groups) = games_to_play(option("--variants").as_deref(), &[LADDER_GAMES]);
+    for name in option("--only").unwrap_or(groups.join(",")).split([',', ' ']) {
+        let contest = Contest { opening: Opening::None, ..Contest::new(&catalog, &[name], number("--games", 200)) };
+        let mut scores = Vec::new();
+        for rating in ratings("600,1000,1400,1800") {
+            let score = contest.hold(|| [rating, rating - 200].map(Player::rated), |_| false)[0];
+            row(name, &format!("{rating} against {}", rating - 200), &score);
+            scores.push(score);
+        }
+        row(name, "all of those", &scores.into_iter().sum());
+    }
+}
+
+fn one_match(name: &str, players: impl Fn() -> [Player; 2] + Sync) -> Score {
+    let contest =
+        Contest { opening: Opening::None, ..Contest::new(&Catalog::built_in(), &[name], number("--games", 100)) };
     contest.hold(players, |_| false).into_iter().sum()
 }
 
@@ -95,27 +119,16 @@ fn main() {
     if asked("stockfish") {
         against_the_peer();
     }
-    let levels =
-        |least: u8| (least..=8).filter(|level| option("--levels").is_none_or(|only| only.contains(&level.to_string())));
-    for name in
-        ["chess", "quintet", "reversi", "checkers"].into_iter().filter(|name| asked("levels") && is_wanted(name))
-    {
-        for level in levels(2) {
-            let score = one_match(name, Opening::Varied, || [Player::level(level), Player::level(level - 1)]);
-            row(name, &format!("level {level} against {}", level - 1), &score);
-        }
+    if asked("ladder") {
+        up_the_ladder();
     }
-    for level in levels(1).filter(|_| asked("ratings")) {
-        let elo = RATED_AGAINST[usize::from(level - 1)];
-        let score = one_match("chess", Opening::Varied, || [Player::level(level), Player::peer(Some(elo), None)]);
-        row(
-            "chess",
-            &format!("level {level} against {elo}, which makes it {:.0}", f64::from(elo) + score.elo()),
-            &score,
-        );
+    for elo in ratings("1400,1600,1800,2000,2200,2400").into_iter().filter(|_| asked("ratings")) {
+        let players = || [Player::rated(elo), Player::peer("stockfish", Some(elo), None)];
+        let score = one_match("chess", players);
+        row("chess", &format!("{elo} against Stockfish, which makes it {:.0}", f64::from(elo) + score.elo()), &score);
     }
     for name in Catalog::built_in().game_names().into_iter().filter(|name| asked("random") && is_wanted(name)) {
-        let score = one_match(name, Opening::None, || [Player::level(Level::default().number()), Player::Random]);
-        row(name, "default level against random moves", &score);
+        let score = one_match(name, || [Player::level(5), Player::Random]);
+        row(name, "level 5 against random moves", &score);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use fairyboard::{Computer, Game, Level, Move};
+use fairyboard::{Computer, Game, Level, Move, Rating};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
@@ -12,6 +12,7 @@ use crate::uci_engine::Engine;
 
 pub enum Player {
     Level(Level),
+    Rated(Rating),
     Random,
     /// At a fixed time a move.
     Engine(Engine),
@@ -22,6 +23,10 @@ impl Player {
         Player::Level(Level::new(number).expect("a level"))
     }
 
+    pub fn rated(number: u16) -> Player {
+        Player::Rated(Rating::new(number).expect("a rating"))
+    }
+
     /// A build of this program. It is kept from the user's own pieces and trained weights.
     pub fn build(path: &str, variants: Option<&str>) -> Player {
         let (mut command, nowhere) = (Command::new(path), std::env::temp_dir().join("fairyboard-no-home"));
@@ -30,8 +35,8 @@ impl Player {
         Player::Engine(Engine::start(&mut command).expect("the program"))
     }
 
-    pub fn peer(elo: Option<u32>, variants: Option<&str>) -> Player {
-        let mut engine = Engine::fairy_stockfish().expect("Fairy-Stockfish");
+    pub fn peer(name: &str, elo: Option<u16>, variants: Option<&str>) -> Player {
+        let mut engine = Engine::installed(name).expect("the peer");
         if let Some(file) = variants {
             engine.send(&format!("setoption name VariantPath value {file}"));
         }
@@ -54,6 +59,7 @@ impl Player {
         match self {
             // A new computer for each move, as on the playing screen.
             Player::Level(level) => (whole_turn(game, |game| Computer::new(*level, seed).choose(game)), None),
+            Player::Rated(rating) => (whole_turn(game, |game| Computer::rated(*rating, seed).choose(game)), None),
             Player::Random => {
                 let mut random = Random::seed_from_u64(seed << 16 | turns.len() as u64);
                 (whole_turn(game, |game| game.legal_moves().choose(&mut random).copied()), None)

@@ -18,12 +18,11 @@ impl Engine {
     }
 
     /// From the `PATH`, or from where Debian puts it.
-    pub fn fairy_stockfish() -> Option<Engine> {
-        let engine = ["fairy-stockfish", "/usr/games/fairy-stockfish"]
-            .into_iter()
-            .find_map(|path| Engine::start(&mut Command::new(path)));
+    pub fn installed(name: &str) -> Option<Engine> {
+        let paths = [name.to_owned(), format!("/usr/games/{name}")];
+        let engine = paths.into_iter().find_map(|path| Engine::start(&mut Command::new(path)));
         if engine.is_none() {
-            eprintln!("fairy-stockfish is not installed, so it is left out");
+            eprintln!("{name} is not installed, so it is left out");
         }
         engine
     }

@@ -1,4 +1,5 @@
-//! Makes the weights and the ladders of ratings that come with the program. `examples/tune.rs` runs it, and it is no part of the library's promises.
+//! Makes the weights and the ladders of ratings that come with the program. `examples/tune.rs` runs it, and it is no
+//! part of the library's promises.
 //!
 //! Self-play games are kept in folders, with a file for each variant, so that features can be refitted without playing
 //! again. A line is White's half-points, White's score and a FEN. An empty line ends a game.
