@@ -52,12 +52,15 @@ pub(super) fn puzzles(context: &Context, arguments: &Puzzles, out: &mut impl Wri
         context.warn(format!("there were only {}", counted(puzzles.len(), "puzzle")));
     }
     if arguments.json {
-        let entry = |Puzzle { fen, moves, rating, motive, own, .. }: &Puzzle| json!({ "fen": fen, "moves": moves, "rating": rating, "motive": motive, "own": own });
-        writeln!(out, "{:#}", puzzles.iter().map(entry).collect::<Value>())?;
+        writeln!(out, "{:#}", puzzles.iter().map(as_json).collect::<Value>())?;
     } else {
         puzzles.iter().try_for_each(|one| writeln!(out, "{}\t{}\t{}", one.fen, one.moves.join(" "), one.rating))?;
     }
     Ok(0)
+}
+
+fn as_json(Puzzle { fen, moves, rating, motive, own, .. }: &Puzzle) -> Value {
+    json!({ "fen": fen, "moves": moves, "rating": rating, "motive": motive, "own": own })
 }
 
 fn read(context: &Context, mut file: PuzzleFile, count: usize) -> Result<Vec<Puzzle>> {

@@ -12,6 +12,8 @@ pub(super) enum Feat {
     CaptureSeveral,
     /// A move after which the other side can capture nothing, although it threatened to.
     AvoidCapture,
+    /// A move that does not lose at once, although another would.
+    AvoidLoss,
     Chain,
     Drop(KindSet),
     Promote(usize),
@@ -46,6 +48,7 @@ impl Feat {
             Feat::Capture(slot) => victims > 0 && slot.is_none_or(|slot| mover == Some(slot)),
             Feat::CaptureSeveral => victims > 1,
             Feat::AvoidCapture => leads_to(|after| first_capture(after).is_none()),
+            Feat::AvoidLoss => leads_to(|after| after.outcome(None).is_none_or(|end| end.winner != Some(after.turn()))),
             Feat::Chain => leads_to(|after| matches!(after.pending(), Some(Pending::Jump(_)))),
             Feat::Drop(kinds) => mv.dropped().is_some_and(|slot| kinds.has(slot)),
             Feat::Promote(slot) => mover == Some(slot) && mv.promotion().is_some_and(|new| new != slot),
@@ -58,11 +61,17 @@ impl Feat {
         }
     }
 
+    fn wrong_move_in(self, position: &Position) -> Option<Move> {
+        let mut tried = position.clone();
+        position.legal_moves().into_iter().find(|&mv| !self.is_done_by(&mut tried, mv))
+    }
+
     /// A move that does it, if `position` is a fair place to ask for one.
     pub(super) fn example_in(self, position: &Position) -> Option<Move> {
         let is_ready = position.is_in_check(position.turn()) == (self == Feat::EscapeCheck)
             && match self {
                 Feat::AvoidCapture => position.threatened().any() && first_capture(position).is_none(),
+                Feat::AvoidLoss => self.wrong_move_in(position).is_some(),
                 Feat::Obey(constraint) => position.move_forbidden_by(constraint).is_some(),
                 _ => true,
             };
@@ -89,6 +98,9 @@ impl Feat {
                 let threatened = listed(position.threatened().into_iter().map(name), "and");
                 format!("{} threatens {threatened}. Move so that nothing can be taken.", rules.side_name(!start.turn()))
             }
+            Feat::AvoidLoss => self.wrong_move_in(position).map_or(String::new(), |mv| {
+                format!("Here a move to {} could lose at once. Make a safe move.", rules.square_name(mv.to))
+            }),
             Feat::Chain => "Jump, and then jump again.".to_owned(),
             Feat::Drop(_) if position.stone().is_some() => {
                 let is_free =
@@ -135,6 +147,7 @@ impl Feat {
             }
             Feat::Capture(_) | Feat::CaptureSeveral if start.victims(first).is_empty() => "That takes nothing.".into(),
             Feat::Capture(_) => "That captures, but with another kind of piece.".to_owned(),
+            Feat::AvoidLoss => "That loses the game.".to_owned(),
             Feat::Check => "That is not check.".to_owned(),
             Feat::Promote(_) => "That does not promote it.".to_owned(),
             _ => "That move is allowed, but it is not the one asked for.".to_owned(),

@@ -13,8 +13,8 @@ pub(crate) use lesson::Lesson;
 pub(crate) use puzzle::{Finder, Motive, Puzzle};
 
 use crate::computer::{Advantage, Computer, Limits, Line};
-use crate::game::{Game, Move, Played};
-use crate::grid::{Side, SquareSet};
+use crate::game::{Ending, Game, Move, Outcome, Played};
+use crate::grid::{Side, Square, SquareSet};
 use crate::solver::Halt;
 use crate::text::counted;
 
@@ -117,6 +117,18 @@ impl Exercise {
         stars - self.moves_in(game).into_iter().filter(|mv| mv.moves_a_piece()).map(Move::to).collect()
     }
 
+    /// The square to point at first, where that gives nothing away that the task does not.
+    pub(crate) fn focus(&self) -> Option<Square> {
+        let mv = self.solution.first()?;
+        match self.aim {
+            Aim::Feat(Feat::Drop(_)) => Some(mv.to),
+            Aim::Feat(Feat::Capture(_) | Feat::Promote(_) | Feat::Chain | Feat::Castle) => {
+                mv.moves_a_piece().then_some(mv.from)
+            }
+            _ => None,
+        }
+    }
+
     /// A right move for the learner in `game`.
     pub(crate) fn hint(&self, game: &Game) -> Option<Move> {
         match (self.solution.strip_prefix(&*self.moves_in(game)), self.aim) {
@@ -181,6 +193,8 @@ impl Exercise {
     fn right(&self, game: &Game, reply: Vec<Move>) -> Judgement {
         let end = after(game, &reply);
         let (verdict, remark) = match end.outcome() {
+            // The usual words would count only the captures of this exercise.
+            Some(Outcome { ending: Ending::FewerThan(_), .. }) => (Verdict::Solved, "Yes! That wins.".to_owned()),
             Some(outcome) => (Verdict::Solved, format!("Yes! {}.", end.outcome_in_words(outcome))),
             None if reply.is_empty() => (Verdict::Solved, "Yes, that is it.".to_owned()),
             None => (Verdict::GoOn, "Right. Go on.".to_owned()),

@@ -19,14 +19,21 @@ fn owner(rules: &Rules, slot: usize) -> Option<Side> {
     [rules.start.turn, !rules.start.turn].into_iter().find(|&side| rules.start.has(rules.letter(slot).of(side)))
 }
 
+/// What a kind that only comes by promotion is, as in `promoted pawn`, unless that is its name.
+fn origin(rules: &Rules, slot: usize) -> Option<String> {
+    let rule = rules.promotions().iter().find(|rule| rule.piece != slot && rule.to.contains(&slot))?;
+    let origin = format!("promoted {}", rules.kind_name(rule.piece));
+    (owner(rules, slot).is_none() && origin != rules.kind_name(slot)).then_some(origin)
+}
+
 fn introduction(rules: &Rules, slot: usize, alike: &[usize]) -> String {
     let mut sentences = vec![format!("{}.", capitalised(&rules.moves_in_a_clause(slot)))];
-    let promoted = rules.promotions().iter().find(|rule| rule.piece != slot && rule.to.contains(&slot));
-    if let Some(rule) = promoted.filter(|_| owner(rules, slot).is_none()) {
-        sentences.push(format!("It is a promoted {}.", rules.kind_name(rule.piece)));
-    }
+    sentences.extend(origin(rules, slot).map(|origin| format!("It is a {origin}.")));
     if !alike.is_empty() {
-        let others = listed(alike.iter().map(|&other| with_article(rules.kind_name(other))), "or");
+        let named = |&other: &usize| {
+            with_article(rules.kind_name(other)) + &origin(rules, other).map_or(String::new(), |it| format!(" ({it})"))
+        };
+        let others = listed(alike.iter().map(named), "or");
         sentences.push(format!("{} moves the same way.", capitalised(&others)));
     }
     if rules.start.walls.any() {

@@ -12,7 +12,7 @@ use crate::game::{
     Capture, CaptureOptions, CapturedTo, Constraint, Definition, Effect, Game, GoalKind, Move, Need, NoMoves, Position,
     Rule, RuleSet, Rules, Setup, Turn,
 };
-use crate::text::{capitalised, listed};
+use crate::text::{capitalised, listed, with_article};
 
 /// A rule that shows in none of this many random positions gets no lesson.
 const MOST_POSITIONS: usize = 20_000;
@@ -46,10 +46,14 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         }
         Rule::Turn(Turn::Drop) => {
             let all = &rules.rule_set().drops;
-            let kinds = |at: usize| rules.slots().filter(|slot| all[at].covers(slot, all)).collect();
+            let kinds = |at: usize| rules.slots().filter(move |slot| all[at].covers(slot, all));
             // A drop that must capture is taught with capturing.
             let taught = (0..all.len()).filter(|&at| all[at].conditions.needs != Some(Need::Capture));
-            taught.map(|at| plan("Drops", rules.drop_in_words(&all[at]), Feat::Drop(kinds(at)))).collect()
+            let title = |at: usize| match kinds(at).exactly_one() {
+                Ok(slot) if all.len() > 1 => format!("Dropping {}", with_article(rules.kind_name(slot))),
+                _ => "Drops".to_owned(),
+            };
+            taught.map(|at| plan(&title(at), rules.drop_in_words(&all[at]), Feat::Drop(kinds(at).collect()))).collect()
         }
         Rule::Capture(Capture::Surround, _) if rules.captured_to() != CapturedTo::Flipped => {
             let text = "A sandwich needs an enemy on one side, and a square on the other that a second enemy can \
@@ -107,7 +111,8 @@ fn for_capturing(rules: &Rules) -> RuleSet {
 /// Finds `feat` in random play, and takes away every piece that it does not need.
 pub(super) fn example(rules: &Rules, feat: Feat) -> Option<(Exercise, String)> {
     let with = |rule_set| Rules::new(Definition { rule_set, ..rules.definition() });
-    let played = with(without_endings(rules));
+    let losses = if feat == Feat::AvoidLoss { rules.rule_set().losses.clone() } else { Default::default() };
+    let played = with(RuleSet { losses, ..without_endings(rules) });
     let shown = if let Feat::Capture(Some(_)) = feat { with(for_capturing(rules)) } else { Arc::clone(&played) };
     let exercise = |setup: &Setup, lead_in: &[Move]| {
         let mut start = Game::at(Position::new(&shown, setup).ok()?);

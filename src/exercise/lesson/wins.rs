@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::positions::{random_turns, shrunk, without_history};
 use super::{Plan, Subject};
 use crate::computer::{Level, SharedEvaluator, play_levels};
+use crate::exercise::feat::Feat;
 use crate::exercise::{Aim, Exercise, forced_win};
-use crate::game::{Capture, Definition, Ending, Game, NoMoves, Objective, Position, RuleSet, Rules, Setup};
+use crate::game::{Capture, Definition, Ending, Game, Goal, NoMoves, Objective, Position, RuleSet, Rules, Setup};
 use crate::grid::{Side, WIDE};
 use crate::solver::Halt;
-use crate::text::{counted, number_in_words};
+use crate::text::{counted, listed, number_in_words};
 
 /// The solver's work for each position. A win that takes more is too tangled for a lesson.
 const WORK: u64 = 30_000;
@@ -74,6 +75,11 @@ impl Way {
             Way::Goal(index) if let Objective::Line { .. } = rules.goals[index].objective => {
                 format!("To win, {}, side by side in a row, column or diagonal.", goal(&rules.goals[index]))
             }
+            Way::Goal(index)
+                if let Goal { objective: Objective::FewerThan(_), side: None, .. } = rules.goals[index] =>
+            {
+                format!("To win, {}.", rules.goal_in_words(&rules.goals[index], None, "", &rules.start))
+            }
             Way::Goal(index) => format!("To win, {}.", goal(&rules.goals[index])),
             Way::Loss(index) => {
                 let loss = rules.goal_in_words(&rules.losses[index], None, "", &rules.start);
@@ -111,7 +117,12 @@ pub(super) fn plans(rules: &Rules) -> Vec<Plan> {
     let plan = |way: Way, moves| {
         Plan::new(format!("Winning in {}", number_in_words(moves)), way.in_words(rules), Subject::Win(way, moves))
     };
-    Way::all(rules).into_iter().flat_map(|way| [plan(way, 1), plan(way, 2)]).collect()
+    // The enemy can seldom be forced into a loss, so the learner is also shown how to keep out of one.
+    let losses = rules.losses.iter().map(|loss| rules.goal_in_words(loss, None, "", &rules.start));
+    let text = format!("You lose if you {}.", listed(losses, "or"));
+    let avoiding =
+        (!rules.losses.is_empty()).then(|| Plan::new("Avoiding a loss", text, Subject::Feat(Feat::AvoidLoss)));
+    Way::all(rules).into_iter().flat_map(|way| [plan(way, 1), plan(way, 2)]).chain(avoiding).collect()
 }
 
 /// The last positions of games in which `side` is much the stronger.

@@ -219,7 +219,7 @@ impl Rules {
         let region = self.zone_name(zone, rule.side);
         let limits = [
             conditions.needs.map(|need| need.in_words().to_owned()),
-            conditions.one_per_file.then(|| "on a file with none of that kind and side".to_owned()),
+            conditions.one_per_file.then(|| "on a file where you have no other".to_owned()),
             conditions.no_mate.then(|| "without giving checkmate".to_owned()),
         ];
         let limits = listed(limits.into_iter().flatten(), "and");

@@ -56,7 +56,10 @@ impl Rules {
             Objective::FewerThan(count) => match white.filter(|_| white == black).map(number_in_words) {
                 None => format!("leave the enemy under {count} {many}"),
                 Some(captures) if !goal.kinds.is_empty() => format!("capture {captures} of the {many}"),
-                Some(captures) if viewer.is_some() => format!("capture {captures}"),
+                Some(captures) if viewer.is_some() => {
+                    let has_begun = viewer.is_some_and(|side| self.captures_to_meet(goal, side, &self.start) > white);
+                    format!("capture {captures}{}", if has_begun { " more" } else { "" })
+                }
                 Some(captures) => format!("capture {captures}, which leaves the enemy under {count} pieces"),
             },
         };

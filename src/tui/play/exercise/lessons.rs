@@ -7,6 +7,7 @@ use crate::exercise::Lesson;
 use crate::game::Rules;
 use crate::tui::command::Command;
 use crate::tui::dialog::{Item, Menu};
+use crate::tui::play::view::HOW_TO_MOVE;
 use crate::tui::{Context, Task};
 
 pub(crate) struct Lessons {
@@ -22,6 +23,11 @@ impl Lessons {
         let shared = Arc::clone(rules);
         let task = Task::start(&context.events, move |_, answer| answer(Lesson::all(&shared)));
         Lessons { rules: Arc::clone(rules), task, lessons: None, index: 0 }
+    }
+
+    fn first_words(&self) -> String {
+        let how = if self.rules.has_moving_kinds() { HOW_TO_MOVE } else { "" };
+        format!("In a game, {} starts. {how}", self.rules.side_name(self.rules.start.turn))
     }
 }
 
@@ -59,7 +65,7 @@ impl Course for Lessons {
                 heading: title.clone(),
                 text: text.clone(),
                 task: task.clone(),
-                footnote: String::new(),
+                footnote: if self.index == 0 { self.first_words() } else { String::new() },
             },
             None => Card {
                 place: "lessons".to_owned(),

@@ -116,6 +116,8 @@ impl ExerciseScreen {
 
     fn ask(&mut self, remark: String) {
         (self.stage, self.remark, self.checkpoint) = (Stage::Asking, remark, self.board.session.game.clone());
+        let focus = self.exercise.as_ref().and_then(|exercise| exercise.focus());
+        self.board.cursor.square = focus.unwrap_or(self.board.cursor.square);
         // A piece that collects stars stays in hand, so that its moves always show.
         let own = self.checkpoint.board().of_side(self.checkpoint.turn()).first();
         if let Some(own) = own.filter(|_| self.stars().any()) {
@@ -205,6 +207,10 @@ impl ExerciseScreen {
         let is_in_hand = (board.cursor.selected, board.in_hand) == (selected, in_hand)
             || position.stone() == in_hand && in_hand.is_some();
         let piece = position.mover(mv).map_or("piece", |slot| game.rules().kind_name(slot));
+        let choice = mv.promotion().filter(|_| board.moves_between(mv.from, target).len() > 1);
+        let how = choice.map_or("Enter plays it".to_owned(), |slot| {
+            format!("Press Enter, and choose the {}", game.rules().kind_name(slot))
+        });
         board.session.unrate();
         if mv == Move::PASS {
             return context.say("Hint: pass, which p does.");
@@ -212,7 +218,7 @@ impl ExerciseScreen {
         (board.cursor.selected, board.in_hand) = (selected, in_hand);
         board.cursor.square = if is_in_hand { target } else { selected.unwrap_or(board.cursor.square) };
         context.say(match is_in_hand {
-            true => format!("Hint: {text}. Enter plays it."),
+            true => format!("Hint: {text}. {how}."),
             false => format!("Hint: use this {piece}. i again shows where it goes."),
         });
     }

@@ -212,11 +212,16 @@ impl Course for Puzzles {
                 context.warn(format!("This is not recorded: {}", error_message(&error)));
             }
         }
-        let mut result = format!("This puzzle is rated about {}.", tried.puzzle.rating);
+        let reason = match score {
+            PuzzleScore::Solved => "",
+            PuzzleScore::Helped => "You had help, so it will come back. ",
+            PuzzleScore::Failed => "Your first try missed, so it will come back. ",
+        };
+        let mut result = format!("{reason}This puzzle is rated about {}.", tried.puzzle.rating);
         if is_rated {
             result += &format!(" Your puzzle rating is now {}.", self.progress.puzzle_rating().with_change());
         }
-        self.result = Some(result + if score == PuzzleScore::Solved { "" } else { " It will come back." });
+        self.result = Some(result);
     }
 
     fn card(&self) -> Card {

@@ -19,7 +19,10 @@ pub(in crate::tui::play) fn draw(
 ) {
     let (play, card, theme) = (&screen.board, screen.course.card(), canvas.theme);
     let (game, faces) = (play.shown(), Face::in_game(play.shown().rules(), &context.catalog, &theme));
-    draw_board(play, &faces, Highlights { stars: screen.stars(), ..highlights::highlights(play) }, canvas, layout);
+    // The learner's goal stays marked during the other side's turn.
+    let goals = highlights::goal_squares(screen.exercise.as_ref().map_or(game, |exercise| &exercise.start));
+    let highlights = Highlights { stars: screen.stars(), goals, ..highlights::highlights(play) };
+    draw_board(play, &faces, highlights, canvas, layout);
     let name = Span::styled(play.session.choice.to_string(), theme.accent());
     canvas
         .line(layout.title, vec![name, Span::styled(" · ", theme.faint()), Span::styled(&card.place, theme.strong())]);
@@ -45,10 +48,10 @@ pub(in crate::tui::play) fn draw(
     KeyBar::fitting(KeyMap::Exercise, &keys(screen), layout.keys.width).draw(canvas, layout.keys);
 }
 
-/// In a puzzle the piece under the cursor is described, since the game may be new to the solver.
+/// The piece under the cursor is described, since the game may be new to the learner.
 fn pointed_piece(screen: &ExerciseScreen, area: Rect) -> Vec<Line<'static>> {
     let (game, cursor) = (screen.board.shown(), &screen.board.cursor);
-    let is_asked = cursor.shows_distances || (screen.course.is_puzzles() && !screen.board.is_cursor_idle());
+    let is_asked = cursor.shows_distances || (!screen.board.is_cursor_idle() && screen.stars().is_empty());
     let words = (is_asked && screen.exercise.is_some()).then(|| piece_words(game.board(), Some(game.rules()), cursor));
     words.map_or(Vec::new(), |words| wrapped(&words, area.width, Style::new()))
 }
@@ -63,8 +66,8 @@ fn card_lines(screen: &ExerciseScreen, card: &Card, width: u16, room: usize, the
         Stage::Judging(_) | Stage::Replying(..) => Vec::new(),
         _ => lines(&screen.remark, style),
     };
-    let summary =
-        (screen.course.is_puzzles() && side.is_some()).then(|| rules::summary(&screen.board, width, 2, theme));
+    let puzzle = screen.exercise.as_ref().filter(|_| screen.course.is_puzzles());
+    let summary = puzzle.map(|puzzle| rules::summary(&screen.board, &puzzle.start, width, 2, theme));
     let title = Vec::from_iter((!card.heading.is_empty()).then(|| heading(&card.heading, width, theme)));
     let mut blocks = [
         title,

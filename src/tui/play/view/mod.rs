@@ -28,6 +28,7 @@ use crate::tui::lines::{at_most, rows_from, wrapped};
 use crate::tui::panes::{folded_types, piece_words};
 use crate::tui::{Canvas, Context, KeyBar, KeyMap, Layout, Notice, Theme, draw_info, notice_rows};
 
+pub(super) const HOW_TO_MOVE: &str = "To move, drag a piece, or use the arrows and Enter.";
 const SHORTEST_CUT_NAME: usize = 12;
 
 fn draw_board(play: &Play, faces: &[Face], highlights: Highlights, canvas: &mut Canvas, layout: &Layout) {
@@ -69,7 +70,7 @@ pub(super) fn draw(play: &Play, catalog: &Catalog, canvas: &mut Canvas, layout: 
         if layout.pane.is_empty() && play.coach.is_analysing {
             info = coaching::best_lines(play, area.width, &theme).split_off(1);
         } else if !layout.roomy && !layout.is_crowded && play.is_opening() {
-            info = rules::summary(play, area.width, if area.height > 5 { 2 } else { 1 }, &theme);
+            info = rules::summary(play, play.shown(), area.width, if area.height > 5 { 2 } else { 1 }, &theme);
         } else if layout.pane.is_empty() && annotation.is_none() {
             info = folded_types(game.board(), &faces, area.width, &theme);
         }

@@ -55,7 +55,9 @@ impl Plan {
         if play.coach.is_analysing {
             sections.push(coaching::best_lines(play, width, theme));
         } else if layout.roomy && play.is_opening() {
-            sections.push([vec![heading("Rules", width, theme)], rules::summary(play, width, 3, theme)].concat());
+            sections.push(
+                [vec![heading("Rules", width, theme)], rules::summary(play, play.shown(), width, 3, theme)].concat(),
+            );
         }
         let described = piece_summary(board, rules, faces, &play.cursor, width, theme);
         let others = sections.iter().map(Vec::len).sum::<usize>() + review_rows + footer.len();
@@ -122,7 +124,7 @@ fn draw_welcome(play: &Play, canvas: &mut Canvas, area: Rect) {
     let shortcut_rows = keys.chunks(2).map(|keys| KeyBar::of(keys.to_vec()));
     let mut lines = vec![heading(&format!("Welcome to {}", rules.name()), area.width, &theme)];
     lines.extend(at_most(wrapped(rules.about(), area.width, theme.strong()), 2));
-    lines.extend(wrapped("To move, drag a piece, or use the arrows and Enter.", area.width, Style::new()));
+    lines.extend(wrapped(super::HOW_TO_MOVE, area.width, Style::new()));
     lines.truncate(usize::from(area.height).saturating_sub(shortcut_rows.len()));
     area.rows().skip(lines.len()).zip(shortcut_rows).for_each(|(row, shortcuts)| shortcuts.draw(canvas, row));
     canvas.lines(area, lines);

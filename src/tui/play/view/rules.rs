@@ -32,12 +32,11 @@ fn distinctive_rule(play: &Play) -> Option<String> {
     texts.into_iter().find(|text| !text.is_empty())
 }
 
-/// How to win, and then how to capture or, where that is as in chess, what is special.
-pub(super) fn summary(play: &Play, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'static>> {
+/// How the side to move in `game` wins, and then how to capture or, where that is as in chess, what is special.
+pub(super) fn summary(play: &Play, game: &Game, width: u16, most_rows: usize, theme: &Theme) -> Vec<Line<'static>> {
     const LABEL_WIDTH: usize = 9;
 
-    let (game, rules) = (play.shown(), play.shown().rules());
-    let side = game.turn();
+    let (rules, side) = (game.rules(), game.turn());
     let annotation = match goal_squares(game).any() {
         true if is_goal_shared(game) && theme.is_rich() => " (tinted)",
         true => " (marked)",
