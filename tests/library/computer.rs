@@ -1,4 +1,6 @@
-use fairyboard::{Catalog, Computer, Game, Level, Side};
+use std::collections::HashSet;
+
+use fairyboard::{Catalog, Computer, Game, Level, Rating, Side};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use rand::seq::IndexedRandom;
@@ -198,4 +200,27 @@ fn at_level_8_bishop_and_knight_mate_a_bare_king() {
         game.play(game.read_move(&choice(&game, level)).unwrap()).unwrap();
     }
     assert_eq!(result(&game), "1-0 (checkmate)", "{}", game.fen());
+}
+
+/// What a computer of this rating plays, with each of 40 seeds.
+fn rated_choices(game: &Game, rating: u16) -> Vec<String> {
+    let choose = |seed| Computer::rated(Rating::new(rating).unwrap(), seed).choose(game).unwrap();
+    (0..40).map(|seed| game.coordinates(choose(seed)).unwrap()).collect()
+}
+
+#[test]
+fn at_any_rating_it_takes_a_hanging_queen_and_varies_its_opening() {
+    for rating in [400, 900, 1400, 2000] {
+        let choices = rated_choices(&built_in("chess", "", "e4 e5 Nf3 Qg5"), rating);
+        assert!(choices.iter().all(|choice| choice == "f3g5"), "{rating}: {choices:?}");
+        let openings = rated_choices(&built_in("chess", "", ""), rating);
+        assert!(openings.iter().collect::<HashSet<_>>().len() >= 3, "{rating}: {openings:?}");
+    }
+}
+
+#[test]
+fn a_low_rating_misses_a_quiet_win_that_a_high_one_finds() {
+    let game = built_in("chess", "r5rk/5p1p/5R2/4B3/8/8/7P/7K", "");
+    let found = |rating| rated_choices(&game, rating).iter().filter(|choice| *choice == "f6a6").count();
+    assert!(found(600) < 20 && found(2200) == 40, "{} and {}", found(600), found(2200));
 }

@@ -111,7 +111,7 @@ mod tests {
     fn many_games_outweigh_the_usual_gains_and_few_do_not() {
         let ladder = |games: usize| {
             let points = vec![[1.0, 1.0, 1.0, 0.0].repeat(games / 8); 2];
-            Ladder::from_matches(USUAL_GAINS.map(|usual| Estimate::of_match(&points, usual))).0[SPAN] - 400
+            Ladder::from_matches([Estimate::of_match(&points, USUAL_GAINS[0]), None, None, None]).0[SPAN] - 400
         };
         // Three wins in four are 191 Elo.
         assert_eq!((ladder(0), ladder(80_000)), (285, 191));
