@@ -3,6 +3,7 @@
 mod boards;
 mod classics;
 mod fleets;
+mod lessons;
 mod looks;
 mod menu;
 mod monkey;
@@ -10,6 +11,7 @@ mod moving;
 mod network;
 mod picture;
 mod playing;
+mod progress;
 mod records;
 mod reviewing;
 mod sandbox;

@@ -8,6 +8,7 @@ use super::*;
 use crate::grid::Side;
 use crate::session::PlayerAction;
 use crate::text::is_hidden;
+use crate::tui::Exercises;
 
 const ODD_KINDS: &str = "[[piece]]\nname = '王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王王'\nsymbol = '🐉'\nletter = 'Z'\nbetza = '(7,1)gQ'\n\
     [[piece]]\nname = 'rook'\nsymbol = '王'\nbetza = 'R'";
@@ -76,6 +77,27 @@ fn no_input_panics_any_screen_or_lets_a_control_character_through() {
             }
         }
         assert!(driver.saves().iter().all(|saved| saved.to_text().is_ok()));
+    }
+}
+
+#[test]
+fn no_input_panics_a_lesson_or_a_puzzle() {
+    let keys = "<Enter> <Enter> <Tab> <Up> <Left> <Esc> i ii<Enter> ii<Enter> u , . d p r f ?<Esc> :a1<Enter>";
+    let keys: Vec<&str> = keys.split(' ').collect();
+    let lessons = ["minishogi", "checkers", "reversi"].map(|name| (name, Exercises::Lessons, "lesson 1"));
+    for (name, exercises, ready) in lessons.into_iter().chain([("gardner", Exercises::Puzzles(None, 1), "rating")]) {
+        let (mut driver, mut random) = (Driver::exercising(name, exercises), Xoshiro256PlusPlus::seed_from_u64(1));
+        driver.until(ready);
+        for _ in 0..600 {
+            let area = driver.area;
+            match random.random_range(0..10) {
+                0 => driver.resize(random.random_range(1..=130), random.random_range(2..=40)),
+                1 => driver.click(random.random_range(0..area.width), random.random_range(0..area.height - 1)),
+                2 => driver.wait(400),
+                _ => driver.keys(keys.choose(&mut random).unwrap()),
+            };
+            assert!(!driver.text().trim().is_empty(), "{name} at {area}");
+        }
     }
 }
 

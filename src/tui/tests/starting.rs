@@ -17,7 +17,7 @@ fn first_run() -> Driver {
 }
 
 #[test]
-fn the_welcome_card_has_three_shortcuts_and_goes_with_the_first_move() {
+fn the_welcome_card_has_its_shortcuts_and_goes_with_the_first_move() {
     assert_snapshot!("welcome", first_run().text());
     first_run().keys("g").shows("New game");
     first_run().click_on("your own piece").shows("Never moves");
