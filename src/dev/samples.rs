@@ -96,6 +96,7 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../../tests/data/format-7/fleet-host.toml"),
             include_str!("../../tests/data/format-8/study.toml"),
             include_str!("../../tests/data/format-8/setup.toml"),
+            include_str!("../../tests/data/format-9/game.toml"),
         ],
         _ => &[
             "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n",

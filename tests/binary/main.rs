@@ -12,6 +12,7 @@ mod names;
 mod network;
 mod pgn;
 mod playtest;
+mod progress;
 #[cfg(unix)]
 mod pty;
 mod records;

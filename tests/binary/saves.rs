@@ -40,7 +40,7 @@ fn format_1_opens_whole() {
     );
     let mut game = home.open("resume game.toml");
     game.sees("chess, white:queen=dragon · White wins: resignation").send("s").sees("D  dragon").sees("K  king");
-    game.send("mopponent\r").sees("Level 3 of 8").send("m");
+    game.send("mopponent\r").sees("3 of 8").send("m");
     game.send("u").sees("Black to move").send("U").sees("White wins: resignation");
     game.send("U").sees("2. exd5       Qxd5").sees("White  5:0").sees("30 pieces");
     home.open("resume sandbox.toml")
@@ -307,9 +307,9 @@ fn format_5_keeps_the_time_to_think() {
     assert!(home.output("replay game.toml --pgn").contains("[Black \"fairyboard 0.05 seconds a move\"]"));
     let mut game = home.open("resume game.toml");
     game.sees("1. e4").moves("a3").sees("2. a3").sees("White to move");
-    game.send("mopponent\r").sees("0.05 seconds a move").send("l3").sees("for more strength than level 8");
-    game.send("t").sees("As its level needs").send("j\r").sees("not in use").sees("1 second a move");
-    assert!(home.saves()[0].contains("level = 3\nthink = 1000\n"));
+    game.send("mopponent\r").sees("0.05 seconds a move").send("l3").sees("3 of 8");
+    game.send("t").sees("on all cores").send("\r").sees("1 second a move (in use)");
+    assert!(home.saves()[0].contains("\nthink = 1000\n"));
     home.refuses("play chess --think 0", 2, "seconds from 0.01 to 3600");
     home.refuses("play chess --think 5 --level 3", 2, "cannot be used with");
 }
