@@ -1,4 +1,4 @@
-//! Finds the positions for lessons: random play turns one up, and it is then made as small as it can be.
+//! Finds the positions for lessons: play turns one up, and it is then made as small as it can be.
 
 use std::sync::Arc;
 
@@ -6,10 +6,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::game::{Move, Position, Rules, Setup};
-use crate::grid::{Square, SquareSet};
+use crate::computer::{Level, SharedEvaluator, play_levels};
+use crate::game::{Game, Move, Position, Rules, Setup};
+use crate::grid::{Side, Square, SquareSet};
 
 const LONGEST_GAME: usize = 150;
+const SELF_PLAY_GAMES: u64 = 12;
+const LONGEST_SELF_PLAY: usize = 200;
+/// The positions that are tried from the end of each game of self-play.
+const LAST_PLIES: usize = 8;
 /// A start with fewer pieces is not thinned.
 const FEWEST_TO_THIN: usize = 12;
 /// Taking one piece away can make another needless, but a third pass seldom finds more.
@@ -58,6 +63,18 @@ pub(super) fn random_turns(
             parts.iter().rev().for_each(|part| before.unmake(part.1));
             RandomTurn { before, moves: parts.iter().map(|part| part.0).collect(), after: position.clone() }
         })
+    })
+}
+
+/// The last positions of games in which `side` is much the stronger.
+pub(super) fn endings(rules: &Arc<Rules>, side: Side) -> impl Iterator<Item = Setup> + use<> {
+    let (rules, evaluator) = (Arc::clone(rules), SharedEvaluator::default());
+    let levels = Side::BOTH.map(|player| if player == side { Level::CAREFUL } else { Level::WEAKEST });
+    let play =
+        move |seed| play_levels(Game::new(&rules), levels, 2 * seed, LONGEST_SELF_PLAY, &evaluator, &Arc::default());
+    (0..SELF_PLAY_GAMES).filter_map(play).flat_map(|game| {
+        let plies = game.played().len();
+        (plies.saturating_sub(LAST_PLIES)..plies).rev().map(move |ply| game.after(ply).position().setup())
     })
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::positions::{RandomTurn, random_turns, shrunk, without_history};
+use super::positions::{RandomTurn, endings, random_turns, shrunk, without_history};
 use super::{Plan, Subject};
 use crate::exercise::feat::Feat;
 use crate::exercise::{Aim, Exercise};
@@ -120,18 +120,25 @@ pub(super) fn example(rules: &Rules, feat: Feat) -> Option<(Exercise, String)> {
         let solution = vec![feat.example_in(start.position())?];
         Some(Exercise { start, aim: Aim::Feat(feat), solution })
     };
-    let smallest = |RandomTurn { before, moves, after }| {
-        // En passant cannot be understood without the move before it.
-        let (setup, lead_in) =
-            if feat == Feat::EnPassant { (before.setup(), &moves[..]) } else { (after.setup(), &[][..]) };
+    let smallest = |setup: Setup, lead_in: &[Move]| {
         let castling = setup.castling.clone().filter(|_| feat == Feat::Castle).or(Some(Vec::new()));
         let setup = Setup { castling, ..without_history(setup) };
         exercise(&setup, lead_in)?;
         exercise(&shrunk(&shown, setup, |smaller| exercise(smaller, lead_in).is_some()), lead_in)
     };
+    // En passant cannot be understood without the move before it.
+    let from_turn = |RandomTurn { before, moves, after }| match feat {
+        Feat::EnPassant => smallest(before.setup(), &moves),
+        _ => smallest(after.setup(), &[]),
+    };
     let for_side = |side| {
         let suits = |after: &Position| after.turn() == side && feat.example_in(after).is_some();
-        random_turns(&played, MOST_POSITIONS, suits).find_map(smallest)
+        random_turns(&played, MOST_POSITIONS, suits).find_map(from_turn).or_else(|| {
+            // A loss that random play never meets turns up once the computer plays for it as a goal.
+            let goals = (feat == Feat::AvoidLoss).then(|| rules.rule_set().losses.clone())?;
+            let reversed = with(RuleSet { goals, ..without_endings(rules) });
+            endings(&reversed, side).filter(|setup| setup.turn == side).find_map(|setup| smallest(setup, &[]))
+        })
     };
     let exercise = [rules.start.turn, !rules.start.turn].into_iter().find_map(for_side)?;
     let task = feat.task(&exercise.start);

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::positions::{random_turns, shrunk, without_history};
+use super::positions::{endings, random_turns, shrunk, without_history};
 use super::{Plan, Subject};
-use crate::computer::{Level, SharedEvaluator, play_levels};
 use crate::exercise::feat::Feat;
 use crate::exercise::{Aim, Exercise, forced_win};
 use crate::game::{Capture, Definition, Ending, Game, Goal, NoMoves, Objective, Position, RuleSet, Rules, Setup};
@@ -16,10 +15,6 @@ use crate::text::{counted, listed, number_in_words};
 const WORK: u64 = 30_000;
 const ALL_WORK: u64 = 800 * WORK;
 const FEW_MOVES: usize = 6;
-const SELF_PLAY_GAMES: u64 = 12;
-const LONGEST_GAME: usize = 200;
-/// The positions that are tried from the end of each of those games.
-const LAST_PLIES: usize = 8;
 const RANDOM_POSITIONS: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,17 +118,6 @@ pub(super) fn plans(rules: &Rules) -> Vec<Plan> {
     let avoiding =
         (!rules.losses.is_empty()).then(|| Plan::new("Avoiding a loss", text, Subject::Feat(Feat::AvoidLoss)));
     Way::all(rules).into_iter().flat_map(|way| [plan(way, 1), plan(way, 2)]).chain(avoiding).collect()
-}
-
-/// The last positions of games in which `side` is much the stronger.
-fn endings(rules: &Arc<Rules>, side: Side) -> impl Iterator<Item = Setup> + use<> {
-    let (rules, evaluator) = (Arc::clone(rules), SharedEvaluator::default());
-    let levels = Side::BOTH.map(|player| if player == side { Level::CAREFUL } else { Level::WEAKEST });
-    let play = move |seed| play_levels(Game::new(&rules), levels, 2 * seed, LONGEST_GAME, &evaluator, &Arc::default());
-    (0..SELF_PLAY_GAMES).filter_map(play).flat_map(|game| {
-        let plies = game.played().len();
-        (plies.saturating_sub(LAST_PLIES)..plies).rev().map(move |ply| game.after(ply).position().setup())
-    })
 }
 
 fn task(rules: &Rules, way: Way, start: &Game, moves: usize) -> String {
