@@ -76,6 +76,16 @@ fn an_own_game_gives_its_missed_chance_but_not_its_recapture() {
 }
 
 #[test]
+fn a_position_that_another_move_wins_by_a_detour_is_no_puzzle() {
+    // Kf7 wins, but so does Kf5, since the king can come back.
+    let rules = rules("chess");
+    let mut game = Game::from_fen(&rules, "8/3k4/1p1p1K2/1P1P4/8/8/8/8 w").unwrap();
+    play_all(&mut game, &["Kf5".to_owned()]).unwrap();
+    let miner = miner::Miner { evaluator: &Default::default(), halt: Halt::default(), known: &[].into(), gap: 0.6 };
+    assert_eq!(miner.puzzles_in(&game), []);
+}
+
+#[test]
 fn any_equally_quick_win_is_right_and_a_slower_one_is_not() {
     let ladder = "8/7k/R7/1R6/8/8/8/K7 b";
     let puzzle = Puzzle::after_a_move(&rules("chess"), ladder, "h7h8 b5b7 h8g8 a6a8", 900).unwrap();
