@@ -18,10 +18,11 @@ const PUZZLE_DEVIATION: f64 = 150.0;
 const PUZZLES_BETWEEN: usize = 3;
 /// Above this deviation a rating is provisional, as on lichess.
 const PROVISIONAL: f64 = 110.0;
-/// Glicko-2 alone would take some twenty games to reach a strong newcomer. So each win among the last few games
-/// raises the next opponent by a share of the deviation, and each loss lowers it.
-const RECENT_GAMES: usize = 8;
+/// Glicko-2 alone would take some twenty games to reach a strong newcomer. So each win raises the next opponent by a
+/// share of the deviation, and each loss lowers it.
 const SHARE_OF_DEVIATION: f64 = 0.4;
+/// The share of that effect which is left after each later game.
+const FORM_DECAY: f64 = 0.95;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -83,14 +84,14 @@ pub(crate) struct GameProgress {
 /// A rating after each of some results, beginning with a newcomer's.
 pub(crate) struct RatingHistory {
     ratings: Vec<Glicko2Rating>,
-    /// The recent wins less the recent losses.
+    /// The wins less the losses, where older games count for less.
     form: f64,
 }
 
 impl RatingHistory {
     /// `results` has each opponent's rating and deviation, and the score against it.
     fn of(results: impl Iterator<Item = (u16, f64, Score)>) -> RatingHistory {
-        let (mut ratings, mut present, mut signs) = (vec![NEWCOMER], NEWCOMER, Vec::new());
+        let (mut ratings, mut present, mut form) = (vec![NEWCOMER], NEWCOMER, 0.0);
         for (rating, deviation, score) in results {
             let opponent = Glicko2Rating { rating: rating.into(), deviation, ..NEWCOMER };
             let (outcome, sign) = match score {
@@ -100,9 +101,9 @@ impl RatingHistory {
             };
             present = glicko2(&present, &opponent, &outcome, &Glicko2Config::new()).0;
             ratings.push(present);
-            signs.push(sign);
+            form = form * FORM_DECAY + sign;
         }
-        RatingHistory { ratings, form: signs.iter().rev().take(RECENT_GAMES).sum() }
+        RatingHistory { ratings, form }
     }
 
     fn present(&self) -> Glicko2Rating {
@@ -194,8 +195,8 @@ mod tests {
 
     #[test]
     fn a_player_of_any_strength_scores_about_half_from_the_eighth_game_on() {
-        const PLAYERS: usize = 200;
-        let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+        const PLAYERS: usize = 1000;
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(4242);
         for strength in [700.0, 1300.0, 1900.0] {
             let mut wins = [0; 20];
             for _ in 0..PLAYERS {
