@@ -21,7 +21,7 @@ const PROVISIONAL: f64 = 110.0;
 /// Glicko-2 alone would take some twenty games to reach a strong newcomer. So each win raises the next opponent by a
 /// share of the deviation, and each loss lowers it.
 const SHARE_OF_DEVIATION: f64 = 0.4;
-/// The share of that effect which is left after each later game.
+/// After each game, the earlier wins and losses keep this share of their weight.
 const FORM_DECAY: f64 = 0.95;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use crate::computer::{Level, SharedEvaluator, play_levels};
 use crate::game::{Game, Move, Position, Rules, Setup};
 use crate::grid::{Side, Square, SquareSet};
 
-const LONGEST_GAME: usize = 150;
+const LONGEST_RANDOM_GAME: usize = 150;
 const SELF_PLAY_GAMES: u64 = 12;
 const LONGEST_SELF_PLAY: usize = 200;
 /// The positions that are tried from the end of each game of self-play.
@@ -48,7 +48,7 @@ pub(super) fn random_turns(
     let (mut random, mut position) = (Xoshiro256PlusPlus::seed_from_u64(1), Position::start(rules));
     let (mut games, mut plies, mut parts) = (0, 0, Vec::new());
     (0..count).filter_map(move |_| {
-        let moves = if plies < LONGEST_GAME { position.legal_moves() } else { Vec::new() };
+        let moves = if plies < LONGEST_RANDOM_GAME { position.legal_moves() } else { Vec::new() };
         let Some(&mv) = moves.choose(&mut random) else {
             (games, plies, parts) = (games + 1, 0, Vec::new());
             let thinned = (games % 2 == 1).then(|| thinned_start(rules, &mut random)).flatten();
@@ -67,7 +67,7 @@ pub(super) fn random_turns(
 }
 
 /// The last positions of games in which `side` is much the stronger.
-pub(super) fn endings(rules: &Arc<Rules>, side: Side) -> impl Iterator<Item = Setup> + use<> {
+pub(super) fn last_positions(rules: &Arc<Rules>, side: Side) -> impl Iterator<Item = Setup> + use<> {
     let (rules, evaluator) = (Arc::clone(rules), SharedEvaluator::default());
     let levels = Side::BOTH.map(|player| if player == side { Level::CAREFUL } else { Level::WEAKEST });
     let play =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::positions::{RandomTurn, endings, random_turns, shrunk, without_history};
+use super::positions::{RandomTurn, last_positions, random_turns, shrunk, without_history};
 use super::{Plan, Subject};
 use crate::exercise::feat::Feat;
 use crate::exercise::{Aim, Exercise};
@@ -108,7 +108,7 @@ fn for_capturing(rules: &Rules) -> RuleSet {
     RuleSet { royal, spare_royals, castling, promotions, wall, capture_options, constraints, chase: None, ..usual }
 }
 
-/// Finds `feat` in random play, and takes away every piece that it does not need.
+/// Finds a position that shows `feat`, and takes away every piece that it does not need.
 pub(super) fn example(rules: &Rules, feat: Feat) -> Option<(Exercise, String)> {
     let with = |rule_set| Rules::new(Definition { rule_set, ..rules.definition() });
     let losses = if feat == Feat::AvoidLoss { rules.rule_set().losses.clone() } else { Default::default() };
@@ -134,10 +134,10 @@ pub(super) fn example(rules: &Rules, feat: Feat) -> Option<(Exercise, String)> {
     let for_side = |side| {
         let suits = |after: &Position| after.turn() == side && feat.example_in(after).is_some();
         random_turns(&played, MOST_POSITIONS, suits).find_map(from_turn).or_else(|| {
-            // A loss that random play never meets turns up once the computer plays for it as a goal.
+            // Random play may never come near a loss, so the computer plays a game in which that loss wins.
             let goals = (feat == Feat::AvoidLoss).then(|| rules.rule_set().losses.clone())?;
             let reversed = with(RuleSet { goals, ..without_endings(rules) });
-            endings(&reversed, side).filter(|setup| setup.turn == side).find_map(|setup| smallest(setup, &[]))
+            last_positions(&reversed, side).filter(|setup| setup.turn == side).find_map(|setup| smallest(setup, &[]))
         })
     };
     let exercise = [rules.start.turn, !rules.start.turn].into_iter().find_map(for_side)?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::positions::{endings, random_turns, shrunk, without_history};
+use super::positions::{last_positions, random_turns, shrunk, without_history};
 use super::{Plan, Subject};
 use crate::exercise::feat::Feat;
 use crate::exercise::{Aim, Exercise, forced_win};
@@ -165,7 +165,7 @@ pub(super) fn example(rules: &Arc<Rules>, way: Way, moves: usize) -> Option<(Exe
     };
     let suits = |after: &Position| after.turn() == side && !after.is_mid_turn() && is_near(after);
     let at_random = random_turns(rules, RANDOM_POSITIONS, suits).map(|found| found.after.setup());
-    let candidates = endings(rules, side).filter(|setup| setup.turn == side).chain(at_random);
+    let candidates = last_positions(rules, side).filter(|setup| setup.turn == side).chain(at_random);
     let mut candidates = candidates.take((ALL_WORK / work) as usize).map(without_history);
     let found = candidates.find(|setup| exercise(setup).is_some())?;
     // A count of the pieces comes at the end of a game, so it makes no sense on an emptied board.

@@ -41,8 +41,8 @@ pub(super) struct Miner<'a> {
 
 fn stands_out(best: i32, second: i32, gap: f64) -> bool {
     // The search scores a return to its start as a draw, so a move that seems to draw may only be a slower win.
-    let is_sure = second != 0 || moves_to_win(best).is_some();
-    is_sure && chances(best) - chances(second) >= gap && chances(best) >= PLAYABLE && chances(second) <= WINNING
+    let may_also_win = second == 0 && moves_to_win(best).is_none();
+    !may_also_win && chances(best) - chances(second) >= gap && chances(best) >= PLAYABLE && chances(second) <= WINNING
 }
 
 /// Whether `mv` takes the piece that has just made a capture.
