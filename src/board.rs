@@ -275,6 +275,12 @@ impl Board {
         self.by_type[slot] & self.of_side(side)
     }
 
+    /// The squares of the pieces of these types, of both sides.
+    #[inline(always)]
+    pub(crate) fn of_types(&self, slots: &[usize]) -> SquareSet {
+        slots.iter().fold(SquareSet::EMPTY, |all, &slot| all | self.by_type[slot])
+    }
+
     /// How many pieces of one type `side` has in hand.
     #[inline(always)]
     pub(crate) fn held(&self, slot: usize, side: Side) -> usize {

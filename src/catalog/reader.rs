@@ -265,6 +265,27 @@ impl Reader<'_> {
         as_boolean(value).or_else(|| self.invalid(key, value, "write true or false"))
     }
 
+    /// Reads `false` as 0, `true` as 1, and each of `words` as the next number.
+    pub(crate) fn flag_or(&mut self, key: &str, value: Value<'_>, words: &[&str]) -> Option<usize> {
+        let word = value.get_ref().as_str().unwrap_or_default().trim();
+        let place = words.iter().position(|other| other.eq_ignore_ascii_case(word));
+        as_boolean(value).map(usize::from).or(place.map(|place| place + 2)).or_else(|| {
+            let all = ["true".to_owned(), "false".to_owned()]
+                .into_iter()
+                .chain(words.iter().map(|word| format!("\"{word}\"")));
+            self.invalid(key, value, format!("write {}", listed(all, "or")))
+        })
+    }
+
+    /// Reads a keyword that has its default if the table leaves it out.
+    pub(crate) fn keyword_or_default<T: Copy + Default + VariantArray + Into<&'static str>>(
+        &mut self,
+        fields: &Fields<'_>,
+        key: &str,
+    ) -> Option<T> {
+        fields.get(key).map_or(Some(T::default()), |value| self.keyword(key, value))
+    }
+
     /// Reads a boolean that is false if the table leaves it out.
     pub(crate) fn flag(&mut self, fields: &Fields<'_>, key: &str) -> Option<bool> {
         fields.get(key).map_or(Some(false), |value| self.boolean(key, value))

@@ -19,6 +19,11 @@ pub(super) fn keyword(variant: impl Into<&'static str>) -> Value {
     string(variant.into())
 }
 
+/// Returns `None` for the default, which is written by leaving the key out.
+pub(super) fn unless_default<T: Default + PartialEq + Into<&'static str>>(variant: T) -> Option<Value> {
+    (variant != T::default()).then(|| keyword(variant))
+}
+
 /// Returns `None` for false, which is written by leaving the key out.
 pub(super) fn flag(is_set: bool) -> Option<Value> {
     is_set.then(|| true.into())

@@ -157,7 +157,7 @@ fn restricted_kind_warning(definition: &GameDefinition, rules: &Rules, slot: usi
         (
             ["pieces", "swap", "capture"],
             format!("{name} can never capture in {game}: pieces are taken by jumps, and it has no capturing `hop`"),
-            "give it one, as in `betza = \"mF cgF2\"`",
+            "give it one, as in `betza = \"mF cgF2\"`; a `screen` move jumps only with `flying = true`",
         )
     } else {
         let place = rules.unreachable_origin(slot)?;

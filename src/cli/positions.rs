@@ -120,25 +120,19 @@ pub(super) fn perft(catalog: &Catalog, arguments: &Perft, out: &mut impl Write) 
     let count_after = |parts: &[Move]| {
         let mut position = position.clone();
         parts.iter().for_each(|&mv| _ = position.make(mv));
-        position.perft(depth - u32::from(!position.is_mid_turn()))
+        position.perft(depth - 1)
     };
-    let mut total = 0;
-    if depth == 0 {
-        total = game.perft(0);
-    } else if arguments.divide {
-        // Chains of jumps can make more turns than memory holds, so they are taken a batch at a time.
-        let mut turns = position.sorted_turns().peekable();
-        while turns.peek().is_some() {
-            let batch: Vec<_> = turns.by_ref().take(4096).collect();
-            let counts: Vec<u64> =
-                pool.install(|| batch.par_iter().with_max_len(1).map(|parts| count_after(parts)).collect());
-            for (parts, count) in batch.iter().zip(counts) {
-                writeln!(out, "{}: {count}", position.line_in_coordinates(parts).concat())?;
-                total += count;
-            }
+    let mut total = u64::from(depth == 0);
+    // Chains of jumps can make more turns than memory holds, so they are taken a batch at a time.
+    let mut turns = position.sorted_turns().peekable();
+    while depth > 0 && turns.peek().is_some() {
+        let batch: Vec<_> = turns.by_ref().take(4096).collect();
+        let counts: Vec<u64> =
+            pool.install(|| batch.par_iter().with_max_len(1).map(|parts| count_after(parts)).collect());
+        total += counts.iter().sum::<u64>();
+        for (parts, count) in batch.iter().zip(counts).filter(|_| arguments.divide) {
+            writeln!(out, "{}: {count}", position.line_in_coordinates(parts).concat())?;
         }
-    } else {
-        total = pool.install(|| game.legal_moves().par_iter().with_max_len(1).map(|&mv| count_after(&[mv])).sum());
     }
     Ok(writeln!(out, "{total}")?)
 }

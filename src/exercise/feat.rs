@@ -15,6 +15,8 @@ pub(super) enum Feat {
     /// A move that does not lose at once, although another would.
     AvoidLoss,
     Chain,
+    /// A series of hops that no single move can match.
+    Hops,
     Drop(KindSet),
     Promote(usize),
     Castle,
@@ -49,7 +51,8 @@ impl Feat {
             Feat::CaptureSeveral => victims > 1,
             Feat::AvoidCapture => leads_to(|after| first_capture(after).is_none()),
             Feat::AvoidLoss => leads_to(|after| after.outcome(None).is_none_or(|end| end.winner != Some(after.turn()))),
-            Feat::Chain => leads_to(|after| matches!(after.pending(), Some(Pending::Jump(_)))),
+            Feat::Chain => leads_to(|after| matches!(after.pending(), Some(Pending::Jump { .. }))),
+            Feat::Hops => mv.moves_a_piece() && !position.board().targets(mv.from).quiet.has(mv.to),
             Feat::Drop(kinds) => mv.dropped().is_some_and(|slot| kinds.has(slot)),
             Feat::Promote(slot) => mover == Some(slot) && mv.promotion().is_some_and(|new| new != slot),
             Feat::Castle => matches!(mv.move_type, MoveType::Castle(_)),
@@ -102,6 +105,7 @@ impl Feat {
                 format!("Here a move to {} could lose at once. Make a safe move.", rules.square_name(mv.to))
             }),
             Feat::Chain => "Jump, and then jump again.".to_owned(),
+            Feat::Hops => "Hop twice or more in one move: choose the square where the piece ends.".to_owned(),
             Feat::Drop(_) if position.stone().is_some() => {
                 let is_free =
                     start.legal_moves().iter().filter_map(|mv| mv.dropped()).count() == start.board().vacant().len();

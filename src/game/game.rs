@@ -167,7 +167,7 @@ impl Game {
     }
 
     fn play_whole_text(&mut self, text: &str) -> Result<(), MoveError> {
-        if self.rules().has_parts() && !is_null_move(text) {
+        if self.rules().has_parts() && (!is_null_move(text) || self.position.may_stop_chain()) {
             return self.position.read_parts(text)?.into_iter().try_for_each(|mv| self.play_on(mv));
         }
         if !is_null_move(text) || self.rules().has_passes() || self.legal_moves().is_empty() {

@@ -14,6 +14,7 @@ pub(super) enum Change {
     Dropped(Square),
     Held { slot: u8, side: Side, change: i8 },
     WallToggled(Square),
+    JumpToggled(Square),
 }
 
 impl Position {
@@ -43,6 +44,7 @@ impl Position {
             Change::Dropped(square) => self.board.pop_piece(square),
             Change::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),
             Change::WallToggled(square) => self.board.flip_walls(square.set()),
+            Change::JumpToggled(square) => self.jumped ^= square.set(),
             Change::Captured { .. } | Change::Carried { .. } => {}
         }
     }

@@ -21,6 +21,10 @@ pub(super) const fn wall_key(square: Square) -> u64 {
     splitmix64(!(square.index() as u64))
 }
 
+pub(super) const fn jumped_key(square: Square) -> u64 {
+    splitmix64(wall_key(square))
+}
+
 pub(super) const fn hand_key(slot: usize, side: Side, count: usize) -> u64 {
     if count == 0 { 0 } else { splitmix64((count as u64) << 32 | (slot << 1 | side.index()) as u64) }
 }
@@ -43,7 +47,8 @@ impl Position {
         let hands = self.rules.slots().cartesian_product(Side::BOTH);
         let hands = hands.map(|(slot, side)| hand_key(slot, side, self.board.held(slot, side)));
         let pieces = self.board.pieces().into_iter().map(|square| self.key_at(square));
-        pieces.chain(self.board.walls().into_iter().map(wall_key)).chain(hands).fold(0, |key, part| key ^ part)
+        let (walls, jumped) = (self.board.walls().into_iter().map(wall_key), self.jumped.into_iter().map(jumped_key));
+        pieces.chain(walls).chain(jumped).chain(hands).fold(0, |key, part| key ^ part)
     }
 
     pub(crate) fn key_with(&self, pieces_key: u64) -> u64 {

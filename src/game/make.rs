@@ -20,7 +20,7 @@ pub(crate) struct Undo {
     pub(crate) slot: u8,
     pub(crate) captures: u8,
     /// How many entries of the journal belong to this move.
-    pub(super) changes: u8,
+    pub(super) changes: u16,
 }
 
 impl Position {
@@ -73,7 +73,10 @@ impl Position {
             None if mv.move_type == MoveType::Wall => undo.key_change = self.raise_wall(mv.to),
             None => self.state.en_passant = None,
         }
-        undo.changes = (self.journal.len() - first_change) as u8;
+        if !PLAIN && self.jumped.any() && !self.is_mid_turn() {
+            undo.key_change ^= self.remove_jumped();
+        }
+        undo.changes = (self.journal.len() - first_change) as u16;
         if PLAIN || !self.is_mid_turn() {
             (self.turn, self.ply) = (!self.turn, self.ply + 1);
             if !PLAIN {
@@ -121,7 +124,11 @@ impl Position {
         let promotion = mv.promotion().filter(|&new| new != slot);
         undo.captures = if blast.any() { self.victims(mv).len() } else { captured.len() } as u8;
 
-        for square in captured {
+        let are_marked = !PLAIN && self.rules.jumps().removes_last;
+        if are_marked {
+            undo.key_change ^= self.toggle_jumped(captured.resized());
+        }
+        for square in captured.when(!are_marked) {
             undo.key_change ^= self.capture::<N, PLAIN>(square, self.capture_method(mv));
         }
         undo.key_change ^= if !PLAIN && mv.move_type == MoveType::Drop {
@@ -139,7 +146,7 @@ impl Position {
         let only_steps = captured.is_empty() & promotion.is_none() & !matches!(mv.move_type, MoveType::Castle(_));
         self.state.en_passant = self.en_passant_after(mv, slot, only_steps);
         if !PLAIN && self.rules.has_parts() {
-            self.state.pending = self.rest_of_turn(mv, captured.any() && promotion.is_none());
+            self.state.pending = self.rest_of_turn(mv, captured.any() && self.rules.may_jump_on(promotion.is_some()));
         }
     }
 
@@ -204,6 +211,12 @@ impl Position {
         }
         self.journal.push(Change::Captured { index: self.board.lift::<N>(square) as u32, way });
         key_change
+    }
+
+    fn remove_jumped(&mut self) -> u64 {
+        let jumped = self.jumped;
+        let unmarked = self.toggle_jumped(jumped);
+        jumped.into_iter().fold(unmarked, |key, square| key ^ self.capture::<WIDE, false>(square, CaptureMethod::Jump))
     }
 
     /// Gives the piece on `square` to its enemy's hand, unless it is the one royal or has an endless supply.

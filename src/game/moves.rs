@@ -1,6 +1,6 @@
 //! A move, and the types of move that need special handling.
 
-use super::Wing;
+use super::{KindSet, Wing};
 use crate::grid::{Square, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +46,11 @@ impl Move {
 
     pub(crate) const fn promoting(self, slot: usize) -> Move {
         Move { becomes: slot as u8 + 1, ..self }
+    }
+
+    /// The move once for each kind that it may promote to, or as it is if there is none.
+    pub(super) fn with_choices(self, choices: KindSet) -> impl Iterator<Item = Move> {
+        choices.slots().map(move |slot| self.promoting(slot)).chain(choices.is_empty().then_some(self))
     }
 
     /// The piece's square, or the king's in castling. For a drop it is [`Move::to`], and for a wall it is where the piece landed.

@@ -232,11 +232,6 @@ impl Position {
         Outcome::new(winner, Ending::NoMoves)
     }
 
-    pub(crate) fn is_past_quiet_limit(&self) -> bool {
-        let limit = self.rules.quiet_limit();
-        limit != 0 && self.state.halfmove_clock / 2 >= limit && !self.is_mid_turn()
-    }
-
     /// The outcome by impasse or by counting. Unlike a goal, these leave the legal moves, so that a record can play on.
     #[inline(always)]
     pub(crate) fn adjudication(&self) -> Option<Outcome> {

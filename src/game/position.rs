@@ -7,7 +7,7 @@ use super::rules::castling::{Castles, Rights};
 use super::rules::en_passant::EnPassantTarget;
 use super::{Capture, Count, Move, MoveType, Pending, PositionError, Rules, Setup};
 use crate::board::Board;
-use crate::grid::{Bits, Shape, Side, Square};
+use crate::grid::{Bits, Shape, Side, Square, SquareSet};
 use crate::piece::Targets;
 
 /// The part of a position, other than its pieces, that a move changes and that unmaking must restore.
@@ -33,6 +33,8 @@ pub(crate) struct Position {
     /// How many turns have been played, so that White's first move is made at ply 0.
     pub(super) ply: u64,
     pub(super) castles: Castles,
+    /// The pieces that this turn has jumped, where those stay until it ends. The journal restores this set.
+    pub(super) jumped: SquareSet,
     pub(super) journal: Vec<Change>,
 }
 
@@ -51,7 +53,7 @@ impl Position {
             position.board.push_piece(slot, rules.origin_after(slot, slot), side, square);
         }
         position.fill_hands(setup)?;
-        position.turn = setup.turn;
+        (position.turn, position.jumped) = (setup.turn, setup.jumped);
         position.ply = 2 * (setup.move_number - 1) + setup.turn.index() as u64;
         position.state =
             State { pending: setup.pending, checks: rules.checks_given(setup.checks)?, ..State::default() };
@@ -82,7 +84,16 @@ impl Position {
             board.intern(rules.kind(slot));
         }
         let (state, castles) = (State::default(), Castles::new([]));
-        Position { rules: Arc::clone(rules), board, turn: Side::White, state, ply: 0, castles, journal: Vec::new() }
+        Position {
+            rules: Arc::clone(rules),
+            board,
+            turn: Side::White,
+            state,
+            ply: 0,
+            castles,
+            jumped: SquareSet::EMPTY,
+            journal: Vec::new(),
+        }
     }
 
     /// Where the piece of `side` on `from` could move by its own rule, ignoring checks and whose turn it is.

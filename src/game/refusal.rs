@@ -50,16 +50,19 @@ impl Position {
             return refusal;
         }
         let only_captures = |stops: Targets| (stops.capture - stops.quiet).has(to);
+        let is_piece = self.board.pieces().has(from);
         let jumps = self.rules.capture() == Capture::Jump
             && !self.board.blockers().has(to)
-            && self.board.pieces().has(from)
-            && only_captures(self.role_at(from).tables.stops(from));
-        if jumps && !self.jump_landings(from).has(to) {
+            && is_piece
+            && (only_captures(self.role_at(from).tables.stops(from)) || self.jump_victims(from, to).any());
+        if jumps && self.jump_victims(from, to).is_empty() {
             return format!("a jump to {} must pass over an enemy", self.rules.square_name(to));
         }
         let capturing = jumps || (self.rules.capture() == Capture::Replace && self.board.of_side(!self.turn).has(to));
         let en_passant = self.en_passant_between(from, to);
-        if let (None, Some(obstacle)) = (en_passant, self.board.obstacle(from, to, capturing, Some(&self.rules))) {
+        let hops = self.rules.has_hops() && is_piece && self.hop_landings(from).has(to);
+        let obstacle = self.board.obstacle(from, to, capturing, Some(&self.rules));
+        if let Some(obstacle) = obstacle.filter(|_| en_passant.is_none() && !hops) {
             return self.wing_between(from, to).map_or(obstacle, |wing| self.why_no_castling(wing));
         }
         let mv = en_passant.unwrap_or(Move::new(from, to));
@@ -72,14 +75,17 @@ impl Position {
             return Some("you must drop a piece while you can".to_owned());
         }
         let mut constraints = self.rules.rule_set.constraints.iter().rev();
-        constraints.find_map(|constraint| (constraint.hooks().refusal)(self, mv)).or_else(|| self.refusal_by_check(mv))
+        (constraints.find_map(|constraint| (constraint.hooks().refusal)(self, mv)))
+            .or_else(|| self.refusal_by_landing(mv))
+            .or_else(|| self.refusal_by_check(mv))
     }
 
     /// A move that a piece could make but for `constraint`, if there is one.
     pub(crate) fn move_forbidden_by(&self, constraint: Constraint) -> Option<Move> {
         let moves_from = |from| self.landings::<WIDE>(from, self.turn).into_iter().map(move |to| Move::new(from, to));
-        let mut moves = self.board.of_side(self.turn).into_iter().flat_map(moves_from);
-        moves.find(|&mv| (constraint.hooks().refusal)(self, mv).is_some())
+        let (own, mut jumps) = (self.board.of_side(self.turn), Vec::new());
+        self.add_jumps(own.when(self.rules.capture() == Capture::Jump), &mut jumps);
+        own.into_iter().flat_map(moves_from).chain(jumps).find(|&mv| (constraint.hooks().refusal)(self, mv).is_some())
     }
 
     /// The reason that the piece on `from` has no legal move.

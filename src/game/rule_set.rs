@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{
     BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chase, Constraint, Counting, DropRule, EnPassant,
-    FreeCastling, GoalRule, Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
+    Endgame, FreeCastling, GoalRule, Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -42,6 +42,7 @@ pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) quiet_limit: Option<u32>,
     /// If given, the kinds whose one-way moves reset the halfmove clock. Every drop and promotion then resets it too.
     pub(crate) zeroing_kinds: Option<Kinds<Kind>>,
+    pub(crate) endgames: Arc<[Endgame]>,
 }
 
 impl<Kind> RuleSet<Kind> {
@@ -105,6 +106,7 @@ impl<Kind: Default> RuleSet<Kind> {
             no_moves: None,
             quiet_limit: Some(0),
             zeroing_kinds: None,
+            endgames: Arc::default(),
         }
     }
 }
@@ -185,12 +187,12 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
     }
 
     fn rule_set(&mut self, old: &RuleSet<Old>) -> RuleSet<New> {
-        let CaptureOptions { blast, ref spares, sandwich, chain } = old.capture_options;
+        let CaptureOptions { blast, ref spares, sandwich, jumps } = old.capture_options;
         RuleSet {
             shape: old.shape,
             shuffle: old.shuffle.map(|region| self.at("shuffle").region(region)),
             capture: old.capture,
-            capture_options: CaptureOptions { blast, spares: self.at("capture").kinds(spares), sandwich, chain },
+            capture_options: CaptureOptions { blast, spares: self.at("capture").kinds(spares), sandwich, jumps },
             captured_to: old.captured_to,
             constraints: old.constraints.clone(),
             drops: self.at("drops").drops(&old.drops),
@@ -210,6 +212,11 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
             no_moves: old.no_moves,
             quiet_limit: old.quiet_limit,
             zeroing_kinds: old.zeroing_kinds.as_ref().map(|kinds| self.at("quiet_limit").kinds(kinds)),
+            endgames: old
+                .endgames
+                .iter()
+                .map(|&rule| Endgame { on: self.at("quiet_limit").region(rule.on), ..rule })
+                .collect(),
         }
     }
 

@@ -238,14 +238,15 @@ impl<const N: usize, const SQUARES: usize> Lookups<N, SQUARES> {
         detours.fold(lines::between(from, to), |squares, detour| squares | detour.lane.squares)
     }
 
-    /// The pieces that capturing hops from `from` to `to` pass.
-    pub(super) fn hurdles(&self, from: Square, to: Square, occupied: Bits<N>) -> Bits<N> {
-        let squares = lines::between(from, to);
-        let straight = Lane { squares, hurdles: squares & Bits::of(to).grown() };
-        let detours = self.detours(from).iter().filter(|detour| detour.is_hop && detour.target.capture.has(to));
-        let lanes = self.origins[Self::place(from)].hops.capture.has(to).then_some(straight).into_iter();
-        let open = lanes.chain(detours.map(|detour| detour.lane)).filter(|lane| lane.is_open(occupied));
-        open.fold(Bits::EMPTY, |hurdles, lane| hurdles | lane.hurdles)
+    /// The pieces that capturing hops from `from` to `to` pass. With `screens`, those of capturing screen moves too.
+    pub(super) fn hurdles(&self, from: Square, to: Square, occupied: Bits<N>, screens: bool) -> Bits<N> {
+        let (origin, squares) = (&self.origins[Self::place(from)], lines::between(from, to));
+        let hurdles = (squares & Bits::of(to).grown()).when(origin.hops.capture.has(to))
+            | squares.when(screens && origin.screens.capture.has(to));
+        let counts = |detour: &&Detour<N>| (detour.is_hop || screens) && detour.target.capture.has(to);
+        let lanes = self.detours(from).iter().filter(counts).map(|detour| detour.lane);
+        let open = lanes.chain([Lane { squares, hurdles }]).filter(|lane| lane.is_open(occupied));
+        open.fold(Bits::EMPTY, |hurdles, lane| hurdles | lane.hurdles) & occupied
     }
 
     #[inline(always)]

@@ -76,8 +76,9 @@ impl Tables {
     }
 
     /// The pieces that a capturing hop from `from` to `to` passes, given the squares that block.
-    pub(crate) fn hurdles(&self, from: Square, to: Square, blockers: SquareSet) -> SquareSet {
-        with_lookups!(self, WIDE, |lookups| lookups.hurdles(from, to, blockers.resized()).resized())
+    /// With `screens`, a capturing screen move counts as a hop.
+    pub(crate) fn hurdles(&self, from: Square, to: Square, blockers: SquareSet, screens: bool) -> SquareSet {
+        with_lookups!(self, WIDE, |lookups| lookups.hurdles(from, to, blockers.resized(), screens).resized())
     }
 
     /// How many lanes [`Tables::targets`] goes through for a piece, on average.

@@ -107,7 +107,7 @@ impl SearchState {
 
     /// Whether the quiet limit or the end of a count could fall within `plies` from here.
     pub(super) fn nears_move_limit(&self, plies: u16) -> bool {
-        let limit = 2 * u64::from(self.position.rules().quiet_limit());
+        let limit = 2 * u64::from(self.position.rules().shortest_quiet_limit());
         (limit != 0 && u64::from(self.position.halfmove_clock()) + u64::from(plies) >= limit)
             || self.position.plies_until_count_ends().is_some_and(|left| left <= plies.into())
     }

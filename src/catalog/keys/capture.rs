@@ -1,9 +1,12 @@
 //! The keys `capture` and `captured`.
 
 use super::{Key, Requirement};
-use crate::catalog::reader::{Name, Reader, Value};
-use crate::catalog::values::{flag, integer, keyword, some_names, string, table};
-use crate::game::{Capture, CaptureOptions, CapturedTo, RuleSet, Sandwich};
+use crate::catalog::reader::{Fields, Name, Reader, Value};
+use crate::catalog::values::{flag, integer, keyword, some_names, string, table, unless_default};
+use crate::game::{Capture, CaptureOptions, CapturedTo, Chain, ChainPromotion, Jumps, RuleSet, Sandwich};
+
+/// The options that mean nothing without `chain`.
+const CHAIN_KEYS: [&str; 3] = ["remove_last", "turning", "promotion"];
 
 fn directions_name(has_diagonals: bool) -> &'static str {
     if has_diagonals { "all" } else { "straight" }
@@ -14,7 +17,15 @@ pub(super) const CAPTURE: Key = Key {
     read: |reader, value, rule_set| read(reader, value).map(|rule| (rule_set.capture, rule_set.capture_options) = rule),
     replace: |base, child| (base.capture, base.capture_options) = (child.capture, child.capture_options.clone()),
     write: |rule_set| Some(write(rule_set)),
-    requirements: &[],
+    requirements: &[Requirement {
+        is_broken: |rule_set| {
+            let may_stop = rule_set.capture == Capture::Jump && rule_set.capture_options.jumps.chain == Chain::Optional;
+            may_stop && rule_set.wall.is_some()
+        },
+        keys: &["capture", "wall"],
+        message: "the pass that stops a chain ends the turn, so no `wall` could follow it",
+        help: "write `chain = true`, or `wall = false`",
+    }],
 };
 
 pub(super) const CAPTURED: Key = Key {
@@ -48,21 +59,26 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
     if !value.get_ref().is_table() {
         return Some((reader.keyword("capture", value)?, CaptureOptions::default()));
     }
-    let fields = reader.fields(value, &["by", "blast", "spares", "directions", "longest", "chain"], "")?;
+    let keys = [&["by", "blast", "spares", "directions", "longest", "chain", "flying"], &CHAIN_KEYS[..]].concat();
+    let fields = reader.fields(value, &keys, "")?;
     let by: Option<Capture> = reader.required(&fields, "by", "\"replace\"").and_then(|by| reader.keyword("by", by));
     let owners = [
         ("blast", Capture::Replace),
         ("spares", Capture::Replace),
         ("directions", Capture::Surround),
         ("longest", Capture::Surround),
-        ("chain", Capture::Jump),
+        ("chain", if by == Some(Capture::None) { Capture::None } else { Capture::Jump }),
+        ("flying", Capture::Jump),
+        ("remove_last", Capture::Jump),
+        ("turning", Capture::Jump),
+        ("promotion", Capture::Jump),
     ];
     for (key, owner) in owners.into_iter().filter(|owner| by.is_some_and(|by| by != owner.1)) {
         if let Some(value) = fields.get(key) {
             reader.add_error(value, format!("`{key}` belongs to `by = {}`", keyword(owner)), "remove it");
         }
     }
-    let [blast, chain] = ["blast", "chain"].map(|key| reader.flag(&fields, key));
+    let (blast, jumps) = (reader.flag(&fields, "blast"), read_jumps(reader, &fields, by));
     let spares = fields.get("spares").map_or(Some(Vec::new()), |value| reader.names(value));
     if let Some(value) = fields.get("spares").filter(|_| blast == Some(false) && by == Some(Capture::Replace)) {
         let help = "add `blast = true`, or remove it";
@@ -73,11 +89,35 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
         .map_or(Some(false), |value| reader.one_of("directions", value, &[false, true], directions_name, &[]));
     let longest = fields.optional("longest", |value| reader.integer("longest", value, 1..=14).map(|most| most as u8));
     let sandwich = Sandwich { has_diagonals: has_diagonals?, longest: longest? };
-    Some((by?, CaptureOptions { blast: blast?, spares: spares?.into(), sandwich, chain: chain? }))
+    Some((by?, CaptureOptions { blast: blast?, spares: spares?.into(), sandwich, jumps: jumps? }))
+}
+
+fn read_jumps(reader: &mut Reader<'_>, fields: &Fields<'_>, by: Option<Capture>) -> Option<Jumps> {
+    let chain = fields.get("chain").map_or(Some(0), |value| reader.flag_or("chain", value, &["optional"]));
+    let [is_flying, removes_last] = ["flying", "remove_last"].map(|key| reader.flag(fields, key));
+    let (turning, promotion) =
+        (reader.keyword_or_default(fields, "turning"), reader.keyword_or_default(fields, "promotion"));
+    let chain = [Chain::None, Chain::Compulsory, Chain::Optional][chain?];
+    let jumps =
+        Jumps { chain, is_flying: is_flying?, removes_last: removes_last?, turning: turning?, promotion: promotion? };
+    match (by?, chain, CHAIN_KEYS.into_iter().find_map(|key| Some((key, fields.get(key)?)))) {
+        (Capture::Jump, Chain::None, Some((key, value))) => {
+            reader.refuse(value, format!("`{key}` is about chains of jumps, and there are none"), "add `chain = true`")
+        }
+        (Capture::None, Chain::Compulsory, _) => {
+            let message = "hops that take nothing could go on for ever";
+            reader.refuse(fields.get("chain")?, message, "write `chain = \"optional\"`, or `by = \"jump\"`")
+        }
+        (_, Chain::Optional, _) if jumps.promotion == ChainPromotion::Waits => {
+            let message = "a promotion cannot wait for the end of a chain that may stop anywhere";
+            reader.refuse(fields.get("promotion")?, message, "write `chain = true`, or choose another `promotion`")
+        }
+        _ => Some(jumps),
+    }
 }
 
 fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> toml_edit::Value {
-    let by = keyword(*capture);
+    let (by, jumps) = (keyword(*capture), capture_options.jumps);
     if *capture_options == CaptureOptions::default() {
         return by;
     }
@@ -87,6 +127,13 @@ fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> toml_edit:
         ("spares", some_names(&capture_options.spares)),
         ("directions", capture_options.sandwich.has_diagonals.then(|| string(directions_name(true)))),
         ("longest", capture_options.sandwich.longest.map(integer)),
-        ("chain", flag(capture_options.chain)),
+        (
+            "chain",
+            if jumps.chain == Chain::Optional { Some(string("optional")) } else { flag(jumps.chain != Chain::None) },
+        ),
+        ("flying", flag(jumps.is_flying)),
+        ("remove_last", flag(jumps.removes_last)),
+        ("turning", unless_default(jumps.turning)),
+        ("promotion", unless_default(jumps.promotion)),
     ])
 }

@@ -2,8 +2,8 @@
 
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
-use crate::catalog::values::{integer, keyword, list, string, table};
-use crate::game::{Repetition, RepetitionResult, RuleSet};
+use crate::catalog::values::{integer, keyword, list, region, string, table};
+use crate::game::{Endgame, Repetition, RepetitionResult, RuleSet};
 
 pub(super) const NO_MOVES: Key = Key {
     name: "no_moves",
@@ -16,12 +16,16 @@ pub(super) const NO_MOVES: Key = Key {
 pub(super) const QUIET_LIMIT: Key = Key {
     name: "quiet_limit",
     read: read_quiet_limit,
-    replace: |base, child| (base.quiet_limit, base.zeroing_kinds) = (child.quiet_limit, child.zeroing_kinds.clone()),
+    replace: |base, child| {
+        (base.quiet_limit, base.zeroing_kinds) = (child.quiet_limit, child.zeroing_kinds.clone());
+        base.endgames.clone_from(&child.endgames);
+    },
     write: |rule_set| {
         // A plain number would mean a limit that progress does not reset.
         let moves = Some(if rule_set.counts_progress() { true.into() } else { integer(rule_set.quiet_limit()) });
         let Some(kinds) = &rule_set.zeroing_kinds else { return moves };
-        Some(table([("moves", moves), ("piece", Some(list(kinds.iter().map(string))))]))
+        let endgames = (!rule_set.endgames.is_empty()).then(|| list(rule_set.endgames.iter().map(write_endgame)));
+        Some(table([("moves", moves), ("piece", Some(list(kinds.iter().map(string)))), ("endgames", endgames)]))
     },
     requirements: &[],
 };
@@ -49,13 +53,26 @@ fn read_quiet_limit(reader: &mut Reader<'_>, value: Value<'_>, rule_set: &mut Ru
             .integer("quiet_limit", value, 0..=i32::MAX)
             .map(|moves| rule_set.quiet_limit = Some(moves.unsigned_abs()));
     }
-    let fields = reader.fields(value, &["moves", "piece"], "")?;
+    let fields = reader.fields(value, &["moves", "piece", "endgames"], "")?;
     let moves = fields.get("moves").map_or(Some(RuleSet::<Name>::default().quiet_limit()), |value| {
         reader.integer("moves", value, 0..=i32::MAX).map(i32::unsigned_abs)
     });
     let kinds = reader.required(&fields, "piece", "\"pawn\"").and_then(|value| reader.names(value));
+    let endgames = fields.optional("endgames", |value| reader.tables("endgames", value, read_endgame));
     (rule_set.quiet_limit, rule_set.zeroing_kinds) = (Some(moves?), Some(kinds?.into()));
-    Some(())
+    endgames.map(|rules| rule_set.endgames = rules.unwrap_or_default().into())
+}
+
+fn read_endgame(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Endgame> {
+    let fields = reader.fields(value, &["against", "moves", "on"], "{ against = 3, moves = 16 }")?;
+    let [against, moves] = ["against", "moves"]
+        .map(|key| reader.required(&fields, key, "3").and_then(|_| reader.small_number(&fields, key, 1..=u8::MAX, 1)));
+    let on = reader.region_or_anywhere(&fields, "on");
+    Some(Endgame { against: against?, moves: moves?, on: on? })
+}
+
+fn write_endgame(rule: &Endgame) -> toml_edit::Value {
+    table([("against", Some(integer(rule.against))), ("moves", Some(integer(rule.moves))), ("on", region(rule.on))])
 }
 
 fn read_repetition(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Repetition> {

@@ -14,9 +14,9 @@ use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
-    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chase, Conditions, Constraint, Counting, Definition,
-    DropRule, EnPassant, FreeCastling, GoalRule, Impasse, Kinds, Need, NoMoves, Objective, Promotion, Repetition,
-    RepetitionResult, Reply, RuleSet, Rules, Sandwich, WallRule, WallSite,
+    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chain, ChainPromotion, Chase, Conditions, Constraint,
+    Counting, Definition, DropRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse, Jumps, Kinds, Need, NoMoves,
+    Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet, Rules, Sandwich, Turning, WallRule, WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -78,18 +78,34 @@ fn variant<T: Clone + std::fmt::Debug + VariantArray>() -> impl Strategy<Value =
 }
 
 fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
-    (variant::<Capture>(), any::<bool>(), kinds(0), option::of(1..=14_u8)).prop_map(
-        |(capture, flag, spares, longest)| {
+    let chains = (any::<[bool; 3]>(), variant::<Turning>(), variant::<ChainPromotion>()).prop_map(
+        |([may_stop, is_flying, removes_last], turning, promotion)| {
+            let chain =
+                if may_stop && promotion != ChainPromotion::Waits { Chain::Optional } else { Chain::Compulsory };
+            Jumps { chain, is_flying, removes_last, turning, promotion }
+        },
+    );
+    (variant::<Capture>(), any::<bool>(), kinds(0), option::of(1..=14_u8), chains).prop_map(
+        |(capture, flag, spares, longest, jumps)| {
             let options = match capture {
                 Capture::Replace if flag => CaptureOptions { blast: true, spares, ..CaptureOptions::default() },
                 Capture::Surround => {
                     CaptureOptions { sandwich: Sandwich { has_diagonals: flag, longest }, ..CaptureOptions::default() }
                 }
-                _ => CaptureOptions { chain: flag && capture == Capture::Jump, ..CaptureOptions::default() },
+                Capture::Jump if flag => CaptureOptions { jumps, ..CaptureOptions::default() },
+                _ => CaptureOptions::default(),
             };
             (capture, options)
         },
     )
+}
+
+/// Some constraints are values of one key, and come only with the one that they refine.
+fn constraints() -> impl Strategy<Value = BTreeSet<Constraint>> {
+    use Constraint::*;
+    let duties: &[&[Constraint]] = &[&[], &[MustCapture], &[MustCapture, MostCaptures]];
+    (subsequence(&[NoChecks, NoFacing][..], 0..=2), select(duties))
+        .prop_map(|(others, duties)| others.into_iter().chain(duties.iter().copied()).collect())
 }
 
 fn drop_rule() -> impl Strategy<Value = DropRule> {
@@ -145,7 +161,7 @@ prop_compose! {
         (capture, capture_options) in capture(),
         captured_to in variant::<CapturedTo>(),
         [pass, spare_royals] in any::<[bool; 2]>(),
-        constraints in subsequence(Constraint::VARIANTS, 0..=Constraint::VARIANTS.len()).prop_map(BTreeSet::from_iter),
+        constraints in constraints(),
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
         wall in option::of((variant::<WallSite>(), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
         losses in vec(goal(), 0..2).prop_map(Arc::from),
@@ -159,12 +175,14 @@ prop_compose! {
         goals in vec(goal(), 0..3).prop_map(Arc::from),
         no_moves in variant::<NoMoves>().prop_map(Some),
         quiet_limit in (0..200_u32).prop_map(Some),
-        zeroing_kinds in option::of(kinds(0)),
+        (zeroing_kinds, endgames) in (option::of(kinds(0)), vec((1..9_u8, 1..99_u8, region_or_anywhere()), 0..3)),
     ) -> RuleSet {
+        let endgames = endgames.into_iter().filter(|_| zeroing_kinds.is_some());
+        let endgames = endgames.map(|(against, moves, on)| Endgame { against, moves, on }).collect();
         RuleSet {
             shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
             castling, en_passant, promotions, goals, losses, repetition, chase, impasse, counting, no_moves,
-            quiet_limit, zeroing_kinds,
+            quiet_limit, zeroing_kinds, endgames,
         }
     }
 }

@@ -9,8 +9,8 @@ use super::{Plan, Subject};
 use crate::exercise::feat::Feat;
 use crate::exercise::{Aim, Exercise};
 use crate::game::{
-    Capture, CaptureOptions, CapturedTo, Constraint, Definition, Effect, Game, GoalKind, Move, Need, NoMoves, Position,
-    Rule, RuleSet, Rules, Setup, Turn,
+    Capture, CaptureOptions, CapturedTo, Constraint, Definition, Effect, Game, GoalKind, Jumps, Move, Need, NoMoves,
+    Position, Rule, RuleSet, Rules, Setup, Turn,
 };
 use crate::text::{capitalised, listed, with_article};
 
@@ -39,6 +39,7 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         Rule::Turn(Turn::Castling) => one("Castling", Feat::Castle),
         Rule::Turn(Turn::EnPassant) => one("En passant", Feat::EnPassant),
         Rule::Turn(Turn::Chain) => one("Chains", Feat::Chain),
+        Rule::Turn(Turn::Hops) => one("Chains", Feat::Hops),
         Rule::Turn(Turn::Wall(_)) => one("Walls", Feat::Wall),
         Rule::Turn(Turn::Pass) => one("Passing", Feat::Pass),
         Rule::Turn(Turn::ForcedPass) => {
@@ -63,6 +64,10 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         Rule::Constraint(constraint @ Constraint::MustCapture) => {
             vec![plan("Captures are compulsory", "If you can capture, you must.".to_owned(), Feat::Obey(constraint))]
         }
+        Rule::Constraint(constraint @ Constraint::MostCaptures) => {
+            let text = "Of several ways to capture, you must choose one that takes the most pieces.";
+            vec![plan("Taking the most", text.to_owned(), Feat::Obey(constraint))]
+        }
         Rule::Constraint(constraint) => one("A forbidden move", Feat::Obey(constraint)),
         Rule::Effect(Effect::Promotion) => Vec::from_iter(rules.promotions().first().map(|first| {
             let others = rules.promotions().iter().map(|rule| rule.piece).filter(|&slot| slot != first.piece);
@@ -81,7 +86,7 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         }
         // These are taught with the kinds, the ways to win, or the rule that they refine.
         Rule::Capture(..)
-        | Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop)
+        | Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::Jumps(_))
         | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip)
         | Rule::Goal(GoalKind::Checkmate | GoalKind::SpareRoyals | GoalKind::RoyalInHand | GoalKind::NoMoves(_))
         | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply) => {
@@ -89,7 +94,7 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         }
         // These take many moves to show, and seldom decide a beginner's game.
         Rule::Goal(GoalKind::Repetition | GoalKind::Chase | GoalKind::Impasse | GoalKind::Counting)
-        | Rule::Goal(GoalKind::QuietLimit | GoalKind::ZeroingKinds) => Vec::new(),
+        | Rule::Goal(GoalKind::QuietLimit | GoalKind::ZeroingKinds | GoalKind::Endgames) => Vec::new(),
     }
 }
 
@@ -103,7 +108,8 @@ fn without_endings(rules: &Rules) -> RuleSet {
 fn for_capturing(rules: &Rules) -> RuleSet {
     let (RuleSet { royal, spare_royals, castling, promotions, wall, .. }, usual) =
         (RuleSet::none(), without_endings(rules));
-    let capture_options = CaptureOptions { chain: false, ..usual.capture_options.clone() };
+    let jumps = Jumps { is_flying: rules.jumps().is_flying, ..Jumps::default() };
+    let capture_options = CaptureOptions { jumps, ..usual.capture_options.clone() };
     let constraints = Default::default();
     RuleSet { royal, spare_royals, castling, promotions, wall, capture_options, constraints, chase: None, ..usual }
 }

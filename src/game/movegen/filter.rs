@@ -25,9 +25,13 @@ impl Position {
     /// Adds the moves that can begin a turn, other than a pass.
     pub(in crate::game) fn add_first_parts(&self, moves: &mut Vec<Move>) {
         let (first, rules, rule_set) = (moves.len(), &self.rules, &self.rules.rule_set);
-        self.generate_in_width(Scope::All, moves);
         if rule_set.capture == Capture::Jump {
-            self.add_jumps(moves);
+            self.add_moves_and_jumps(moves);
+        } else {
+            self.generate_in_width(Scope::All, moves);
+        }
+        if rules.has_hops() {
+            self.add_hops(moves);
         }
         // In this game the generator cannot tell which moves leave the royal in check, so each move is tried.
         if rule_set.royal.is_some() && rules.lane_checked_royal.is_none() {
@@ -37,7 +41,22 @@ impl Position {
         if rules.has_compulsory_drops() && moves[first..].iter().any(|&mv| self.is_compulsory_drop(mv)) {
             retain_from(moves, first, |mv| mv.move_type == MoveType::Drop);
         }
-        for constraint in &rule_set.constraints {
+        self.apply_constraints(moves, first);
+    }
+
+    fn add_moves_and_jumps(&self, moves: &mut Vec<Move>) {
+        let first = moves.len();
+        self.add_jumps(self.board.of_side(self.turn), moves);
+        let end = moves.len();
+        if end == first || !self.rules.must_capture || self.rules.has_compulsory_drops() {
+            self.generate_in_width(Scope::All, moves);
+            // A move that could also be a jump is one, and is listed already.
+            retain_from(moves, end, |mv| mv.from.distance(mv.to) < 2 || self.victims(mv).is_empty());
+        }
+    }
+
+    pub(in crate::game) fn apply_constraints(&self, moves: &mut Vec<Move>, first: usize) {
+        for constraint in &self.rules.rule_set.constraints {
             (constraint.hooks().filter)(self, moves, first);
         }
     }

@@ -50,6 +50,8 @@ pub(crate) struct Setup {
     pub(crate) move_number: u64,
     pub(crate) checks: Option<CheckCount>,
     pub(crate) pending: Option<Pending>,
+    /// The pieces that a pending chain has jumped, and that have not left the board yet.
+    pub(crate) jumped: SquareSet,
 }
 
 impl Setup {
@@ -63,6 +65,7 @@ impl Setup {
             shows_hands: false,
             checks: None,
             pending: None,
+            jumped: SquareSet::EMPTY,
             turn: Side::White,
             castling: None,
             en_passant: None,
@@ -98,11 +101,19 @@ impl Setup {
             fields.iter().skip(3).position(|word| OPCODES.contains(word)).map_or(fields.len(), |at| at + 3);
         let taken = fields.extract_if(..operations, |field| {
             let checks = CheckCount::read(field).filter(|_| self.checks.is_none());
-            let pending = Pending::read(field, self.shape).filter(|_| self.pending.is_none());
-            (self.checks, self.pending) = (self.checks.or(checks), self.pending.or(pending));
-            checks.is_some() || pending.is_some()
+            self.checks = self.checks.or(checks);
+            checks.is_some() || (self.pending.is_none() && self.read_pending(field).is_some())
         });
         taken.for_each(drop);
+    }
+
+    /// Reads a pending turn, with any jumped pieces after it, as in `e5,xd4xb2`.
+    fn read_pending(&mut self, field: &str) -> Option<()> {
+        let mut parts = field.split('x');
+        let pending = Pending::read(parts.next()?, self.shape)?;
+        let jumped: SquareSet = parts.map(|square| self.shape.read_square(square).ok()).collect::<Option<_>>()?;
+        (jumped.is_empty() || matches!(pending, Pending::Jump { .. }))
+            .then(|| (self.pending, self.jumped) = (Some(pending), jumped))
     }
 
     fn read_field(&mut self, index: usize, field: &str) -> Result<(), PositionError> {
@@ -185,7 +196,8 @@ impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", placement::write(self), if self.turn == Side::White { 'w' } else { 'b' })?;
         let checks = self.checks.map_or(String::new(), |count| format!(" {count}"));
-        let pending = self.pending.map_or(String::new(), |pending| format!(" {pending}"));
+        let jumped: String = self.jumped.into_iter().map(|square| format!("x{square}")).collect();
+        let pending = self.pending.map_or(String::new(), |pending| format!(" {pending}{jumped}"));
         let Some(claims) = &self.castling else { return write!(f, "{checks}{pending}") };
         let rights: String = claims.iter().map(FenRight::to_string).collect();
         let rights = if rights.is_empty() { "-" } else { &rights };
@@ -211,6 +223,7 @@ impl Position {
             shows_hands: self.rules.has_hands(),
             checks: self.check_count(),
             pending: self.state.pending,
+            jumped: self.jumped,
             ..Setup::empty(self.shape())
         };
         for side in Side::BOTH {

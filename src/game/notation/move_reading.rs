@@ -150,7 +150,9 @@ impl Position {
         let (shape, unreadable) = (self.shape(), || MoveError::Unreadable(text.to_owned()));
         let illegal = |reason| Some(Err(MoveError::Illegal(reason)));
         let or_why_not = |mv, why: &dyn Fn() -> String| if legal.contains(&mv) { Some(Ok(mv)) } else { illegal(why()) };
-        if self.rules.has_passes() && (spelling::is_null_move(text) || bare.eq_ignore_ascii_case("pass")) {
+        if (self.rules.has_passes() || self.may_stop_chain())
+            && (spelling::is_null_move(text) || bare.eq_ignore_ascii_case("pass"))
+        {
             return or_why_not(Move::PASS, &|| self.why_no_pass());
         }
         if self.rules.has_parts() && bare.contains(',') {

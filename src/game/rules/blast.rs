@@ -7,8 +7,7 @@ use crate::text::listed;
 impl Position {
     /// The pieces that a blast beside them leaves standing.
     pub(in crate::game) fn spared(&self) -> SquareSet {
-        let spares = &self.rules.rule_set.capture_options.spares;
-        spares.iter().fold(SquareSet::EMPTY, |all, &slot| all | self.board.by_type()[slot])
+        self.board.of_types(&self.rules.rule_set.capture_options.spares)
     }
 
     /// The squares whose pieces blow up after `mv` has taken `captured`, including the square that it arrives on.

@@ -2,7 +2,7 @@
 
 use super::surround::Sandwich;
 use crate::cpu::in_width;
-use crate::game::{Kinds, Move, MoveType, Position, Rules, Scope};
+use crate::game::{Constraint, Jumps, Kinds, Move, MoveType, Position, Rules, Scope};
 use crate::grid::{Bits, Side, Square, SquareSet};
 use crate::text::number_in_words;
 
@@ -22,7 +22,7 @@ pub(crate) struct CaptureOptions<Kind = usize> {
     pub(crate) blast: bool,
     pub(crate) spares: Kinds<Kind>,
     pub(crate) sandwich: Sandwich,
-    pub(crate) chain: bool,
+    pub(crate) jumps: Jumps,
 }
 
 /// What becomes of a captured piece.
@@ -97,7 +97,7 @@ impl Position {
             (_, Capture::Surround) => self.rules.sandwich().victims(mv.to, friends - mv.from.set(), enemies),
             (_, Capture::Touch) => enemies & mv.to.set().grown(),
             (MoveType::Drop, Capture::Jump) => SquareSet::EMPTY,
-            (_, Capture::Jump) => self.jumped(mv.from, mv.to),
+            (_, Capture::Jump) => self.jump_victims(mv.from, mv.to),
         }
     }
 
@@ -162,7 +162,12 @@ impl Rules {
             (Capture::Jump, _) => "jump over an enemy".to_owned(),
         };
         let flips = if self.captured_to() == CapturedTo::Flipped { " to flip them" } else { "" };
-        format!("{way}{flips}{}", if self.must_capture { "; you must if you can" } else { "" })
+        let duty = match self.must_capture {
+            true if self.rule_set.has(Constraint::MostCaptures) => "; you must take the most that you can",
+            true => "; you must if you can",
+            false => "",
+        };
+        format!("{way}{flips}{duty}")
     }
 
     pub(crate) fn capture_in_words(&self) -> String {
@@ -174,6 +179,9 @@ impl Rules {
                 format!("{line}, between the piece you move and another of yours. Moving in between enemies is safe.")
             }
             Capture::Touch => format!("{line}. Every enemy on the eight squares around is taken."),
+            Capture::Jump if self.jumps().is_flying => {
+                format!("{line}. A piece that captures over exactly one piece lands on any empty square beyond it.")
+            }
             Capture::Jump => format!("{line}. It takes a capturing hop, which ends on an empty square."),
         }
     }

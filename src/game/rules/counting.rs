@@ -76,7 +76,7 @@ impl Position {
 
     /// Advances, begins or restarts the count after a move, given its captures and its entries in the journal.
     #[inline(never)]
-    pub(in crate::game) fn advance_count(&mut self, captures: u8, changes: u8) {
+    pub(in crate::game) fn advance_count(&mut self, captures: u8, changes: u16) {
         let (Some(rule), count, mover) = (&self.rules.rule_set.counting, self.state.count, !self.turn) else { return };
         let took_last_obstacle = || {
             let mut captured = self.captured_in(self.changes(changes.into()));

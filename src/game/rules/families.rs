@@ -4,8 +4,8 @@
 //! [words](super::words), and the computer's weights follow it without more ado.
 
 use crate::game::{
-    Capture, CaptureOptions, CapturedTo, Constraint, Definition, GoalRule, NoMoves, Objective, Reply, RuleSet,
-    Sandwich, WallRule,
+    Capture, CaptureOptions, CapturedTo, Chain, Constraint, Definition, GoalRule, Jumps, NoMoves, Objective, Reply,
+    RuleSet, Sandwich, WallRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,10 @@ pub(crate) enum Turn {
     /// A drop that captures as a move does.
     CapturingDrop,
     Chain,
+    /// Jumps with any option besides a compulsory chain.
+    Jumps(Jumps),
+    /// A series of hops that take nothing.
+    Hops,
     Wall(WallRule),
     Pass,
     /// A pass by a side that has no other move.
@@ -69,6 +73,8 @@ pub(crate) enum GoalKind {
     QuietLimit,
     /// The kinds that restart the quiet limit are named.
     ZeroingKinds,
+    /// The quiet limit is shorter against a lone piece.
+    Endgames,
 }
 
 impl Definition {
@@ -79,7 +85,7 @@ impl Definition {
             shape: _,
             shuffle: _,
             capture,
-            capture_options: CaptureOptions { blast, spares: _, sandwich, chain },
+            capture_options: CaptureOptions { blast, spares: _, sandwich, jumps },
             captured_to,
             constraints,
             drops,
@@ -99,6 +105,7 @@ impl Definition {
             no_moves: _,
             quiet_limit: _,
             zeroing_kinds,
+            endgames,
         } = &self.rule_set;
         let turn = |rule, applies: bool| applies.then_some(Rule::Turn(rule));
         let effect = |rule, applies: bool| applies.then_some(Rule::Effect(rule));
@@ -110,6 +117,7 @@ impl Definition {
                 && promotions.iter().any(|rule| goal.kinds.contains(&rule.piece))
         };
         let no_moves = self.rule_set.no_moves();
+        let usual_jumps = [Chain::None, Chain::Compulsory].map(|chain| Jumps { chain, ..Jumps::default() });
 
         let mut rules: Vec<Option<Rule>> =
             goals.iter().map(|rule| goal(GoalKind::Win(rule.objective.map(drop)), true)).collect();
@@ -124,7 +132,8 @@ impl Definition {
             wall.map(|rule| Rule::Turn(Turn::Wall(rule))),
             Some(Rule::Capture(*capture, *sandwich)),
             effect(Effect::Blast, *blast),
-            turn(Turn::Chain, *chain),
+            turn(if *capture == Capture::Jump { Turn::Chain } else { Turn::Hops }, jumps.chain != Chain::None),
+            turn(Turn::Jumps(*jumps), *capture == Capture::Jump && !usual_jumps.contains(jumps)),
             match captured_to {
                 CapturedTo::Removed => None,
                 CapturedTo::Hand => Some(Rule::Effect(Effect::ToHand)),
@@ -149,6 +158,7 @@ impl Definition {
             goal(GoalKind::Counting, counting.is_some()),
             goal(GoalKind::QuietLimit, self.rule_set.quiet_limit() > 0),
             goal(GoalKind::ZeroingKinds, zeroing_kinds.is_some()),
+            goal(GoalKind::Endgames, !endgames.is_empty()),
         ]);
         rules.into_iter().flatten().collect()
     }

@@ -6,13 +6,15 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use Capture::{Jump, Replace, Surround, Touch};
-use Constraint::{MustCapture, NoChecks, NoFacing};
+use Constraint::{MostCaptures, MustCapture, NoChecks, NoFacing};
 use Effect::{Blast, Flip, Promotion, PromotionOnLeaving, ToHand};
 use GoalKind::{
-    Chase, Checkmate, Counting, Impasse, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand, SpareRoyals, Win,
-    WinByEnemyPromotion, ZeroingKinds,
+    Chase, Checkmate, Counting, Endgames, Impasse, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand,
+    SpareRoyals, Win, WinByEnemyPromotion, ZeroingKinds,
 };
-use Turn::{CapturingDrop, Castling, Chain, Drop, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Pass, Wall};
+use Turn::{
+    CapturingDrop, Castling, Chain, Drop, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Hops, Jumps, Pass, Wall,
+};
 
 use super::families::{Effect, GoalKind, Rule, Turn};
 use crate::game::{self, Capture, Constraint, Objective, Sandwich};
@@ -46,9 +48,9 @@ questions! {
     /// Whether the generator cannot list this rule's legal moves as it goes, so that they must be filtered afterwards.
     needs_filtering: |rule| match rule {
         Rule::Capture(Surround, sandwich) => sandwich != Sandwich::USUAL,
-        Rule::Turn(ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass)
+        Rule::Turn(ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_) | Hops)
         | Rule::Capture(Touch | Jump, _)
-        | Rule::Constraint(NoChecks)
+        | Rule::Constraint(NoChecks | MostCaptures)
         | Rule::Effect(Blast)
         | Rule::Goal(SpareRoyals | RoyalInHand) => true,
         Rule::Turn(Castling | EnPassant | Drop | EndlessDrop)
@@ -57,7 +59,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | ZeroingKinds | Chase | Impasse | Counting,
+            | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
@@ -66,14 +68,14 @@ questions! {
         Rule::Effect(Blast) | Rule::Goal(SpareRoyals | RoyalInHand) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass,
+            | ForcedPass | Jumps(_) | Hops,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | ZeroingKinds | Chase | Impasse | Counting,
+            | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
@@ -82,17 +84,19 @@ questions! {
     has_side_effects: |rule| match rule {
         Rule::Capture(Surround, sandwich) => sandwich != Sandwich::USUAL,
         Rule::Goal(Win(objective) | Lose(objective)) => matches!(objective, Objective::Checks(_)),
-        Rule::Turn(Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass)
+        Rule::Turn(
+            Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_),
+        )
         | Rule::Capture(Touch | Jump, _)
         | Rule::Effect(Blast | ToHand | Flip)
         | Rule::Goal(ZeroingKinds) => true,
-        Rule::Turn(Castling | EnPassant)
+        Rule::Turn(Castling | EnPassant | Hops)
         | Rule::Capture(Capture::None | Replace, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | Chase | Impasse | Counting,
+            | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
@@ -104,40 +108,45 @@ questions! {
         | Rule::Goal(SpareRoyals | RoyalInHand | Lose(_) | Reply | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass,
+            | ForcedPass | Jumps(_) | Hops,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(MustCapture)
+        | Rule::Constraint(MustCapture | MostCaptures)
         | Rule::Effect(Promotion)
         | Rule::Goal(
             Checkmate | Win(_) | WinByEnemyPromotion | NoMoves(_) | Repetition | QuietLimit | ZeroingKinds | Chase
-            | Counting,
+            | Counting | Endgames,
         ) => false,
     },
 
     /// Whether a turn can be several moves, so that the sides do not alternate.
     has_parts: |rule| match rule {
         Rule::Turn(Chain | Wall(_)) => true,
-        Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Pass | ForcedPass)
+        Rule::Turn(
+            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Pass | ForcedPass | Jumps(_)
+            | Hops,
+        )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
     /// Whether a turn can leave the board as it was.
     has_passes: |rule| match rule {
         Rule::Turn(Pass | ForcedPass) => true,
-        Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_))
+        Rule::Turn(
+            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Jumps(_) | Hops,
+        )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
@@ -146,14 +155,14 @@ questions! {
         Rule::Effect(ToHand | Flip) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass,
+            | ForcedPass | Jumps(_) | Hops,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
@@ -161,27 +170,32 @@ questions! {
     fills_the_board: |rule| match rule {
         Rule::Turn(Wall(wall)) => !wall.moves,
         Rule::Turn(EndlessDrop) => true,
-        Rule::Turn(Castling | EnPassant | Drop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass)
+        Rule::Turn(
+            Castling | EnPassant | Drop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass | Jumps(_) | Hops,
+        )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
     /// Whether having to move can hurt or help by rule, so that a pass cannot stand in for a harmless move.
     forces_moves: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result == game::NoMoves::Win,
-        Rule::Turn(ForcedPass) | Rule::Constraint(MustCapture) => true,
-        Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass)
+        Rule::Turn(ForcedPass) | Rule::Constraint(MustCapture | MostCaptures) => true,
+        Rule::Turn(
+            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
+            | Hops,
+        )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | Repetition
-            | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
+            | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
@@ -191,12 +205,16 @@ questions! {
         Rule::Turn(ForcedPass)
         | Rule::Effect(Blast | ToHand)
         | Rule::Goal(Lose(_) | WinByEnemyPromotion | Reply | Impasse) => true,
-        Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass)
+        Rule::Turn(
+            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
+            | Hops,
+        )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | Flip)
         | Rule::Goal(
-            Checkmate | SpareRoyals | RoyalInHand | Win(_) | Repetition | QuietLimit | ZeroingKinds | Chase | Counting,
+            Checkmate | SpareRoyals | RoyalInHand | Win(_) | Repetition | QuietLimit | ZeroingKinds | Chase | Counting
+            | Endgames,
         ) => false,
     },
 
@@ -206,26 +224,28 @@ questions! {
         Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Lose(_) | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass,
+            | ForcedPass | Jumps(_) | Hops,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
-            Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds | Chase | Counting,
+            Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds | Chase | Counting | Endgames,
         ) => false,
     },
 
     /// Whether a position can come back after one turn each. Otherwise that takes two.
     has_short_cycles: |rule| match rule {
         Rule::Turn(Pass | ForcedPass) | Rule::Capture(Surround | Touch | Jump, _) | Rule::Effect(Blast) => true,
-        Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_))
+        Rule::Turn(
+            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Jumps(_) | Hops,
+        )
         | Rule::Capture(Capture::None | Replace, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
@@ -234,14 +254,14 @@ questions! {
         Rule::Effect(Flip) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass,
+            | ForcedPass | Jumps(_) | Hops,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 
@@ -249,13 +269,16 @@ questions! {
     frees_squares: |rule| match rule {
         Rule::Turn(Wall(wall)) => wall.moves,
         Rule::Capture(Replace | Surround | Touch | Jump, _) | Rule::Effect(Blast) => true,
-        Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass)
+        Rule::Turn(
+            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass
+            | Jumps(_) | Hops,
+        )
         | Rule::Capture(Capture::None, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
         ) => false,
     },
 }

@@ -2,7 +2,9 @@
 //!
 //! These answers name single rules. That suits words and heuristics, but a proof must not rest on a rule's absence.
 
-use crate::game::{Capture, CapturedTo, NoMoves, Promotion, Repetition, Rule, RuleSet, Rules, Sandwich, WallRule};
+use crate::game::{
+    Capture, CapturedTo, Chain, NoMoves, Promotion, Repetition, Rule, RuleSet, Rules, Sandwich, WallRule,
+};
 
 impl Rules {
     /// The keys as they were written. This is for writing a game out, or for making another from it.
@@ -38,6 +40,11 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn has_blast(&self) -> bool {
         self.rule_set.capture_options.blast
+    }
+
+    /// Whether hops that take nothing can be chained.
+    pub(crate) fn has_hops(&self) -> bool {
+        self.capture() == Capture::None && self.jumps().chain != Chain::None
     }
 
     pub(crate) fn sandwich(&self) -> Sandwich {

@@ -3,15 +3,15 @@
 use itertools::Itertools;
 
 use super::wall::WallSite;
-use crate::game::{Move, NoMoves, Position, PositionError, Rules};
+use crate::game::{Chain, Move, NoMoves, Position, PositionError, Rule, Rules, Turn, Turning};
 use crate::grid::{Shape, Square};
 
 /// What the side to move has yet to do in a turn that it has begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub(crate) enum Pending {
-    /// The piece on this square must jump again.
-    #[display("{_0},")]
-    Jump(Square),
+    /// The piece jumps on. `from` is the square that it came from, and is given only if that limits where it may go.
+    #[display("{}{piece},", from.iter().format(""))]
+    Jump { piece: Square, from: Option<Square> },
     /// A wall must be raised. `origin` is the square just left, and is given only if the wall must go there.
     #[display("{landed},*{}", origin.iter().format(""))]
     Wall { landed: Square, origin: Option<Square> },
@@ -20,15 +20,16 @@ pub(crate) enum Pending {
 impl Pending {
     /// Where the piece that moved has landed.
     pub(crate) fn square(self) -> Square {
-        let (Pending::Jump(square) | Pending::Wall { landed: square, .. }) = self;
+        let (Pending::Jump { piece: square, .. } | Pending::Wall { landed: square, .. }) = self;
         square
     }
 
-    /// Reads its field of a FEN: `e5,` for a jump, `e4,*` for a wall, and `e4,*e2` for a wall on the square just left.
+    /// Reads its field of a FEN: `e5,` or `c3e5,` for a jump, `e4,*` for a wall, and `e4,*e2` for a wall on the square just left.
     pub(crate) fn read(field: &str, shape: Shape) -> Option<Pending> {
         let (landed, rest) = shape.split_square(field)?;
         Some(match rest {
-            "," => Pending::Jump(landed),
+            "," => Pending::Jump { piece: landed, from: None },
+            _ if let Some((piece, ",")) = shape.split_square(rest) => Pending::Jump { piece, from: Some(landed) },
             ",*" => Pending::Wall { landed, origin: None },
             _ => Pending::Wall { landed, origin: Some(shape.read_square(rest.strip_prefix(",*")?).ok()?) },
         })
@@ -36,7 +37,7 @@ impl Pending {
 
     pub(in crate::game) fn to_bits(self) -> u64 {
         let rest = match self {
-            Pending::Jump(_) => 1,
+            Pending::Jump { from, .. } => from.map_or(1, |from| 259 + from.index()),
             Pending::Wall { origin, .. } => origin.map_or(2, |origin| 3 + origin.index()),
         };
         (rest << 8 | self.square().index()) as u64
@@ -57,8 +58,8 @@ impl Position {
     /// What is left of the turn once the piece of `mv` has arrived. A goal that is met ends it.
     pub(in crate::game) fn rest_of_turn(&self, mv: Move, may_jump_on: bool) -> Option<Pending> {
         let rule_set = &self.rules.rule_set;
-        let pending = if rule_set.capture_options.chain && may_jump_on && self.jump_landings(mv.to).any() {
-            Pending::Jump(mv.to)
+        let pending = if let Some(jump) = may_jump_on.then(|| self.next_jump(mv)).flatten() {
+            jump
         } else {
             let origin = (rule_set.wall?.on == WallSite::Origin).then_some(mv.from);
             self.walls_after(mv.to, origin).next().map(|_| Pending::Wall { landed: mv.to, origin })?
@@ -68,7 +69,12 @@ impl Position {
 
     pub(in crate::game) fn add_next_parts(&self, pending: Pending, moves: &mut Vec<Move>) {
         match pending {
-            Pending::Jump(piece) => self.add_moves_to(piece, self.jump_landings(piece), moves),
+            Pending::Jump { piece, .. } => {
+                let first = moves.len();
+                self.add_jumps(piece.set(), moves);
+                self.apply_constraints(moves, first);
+                moves.extend(self.may_stop_chain().then_some(Move::PASS));
+            }
             Pending::Wall { landed, origin } => moves.extend(self.walls_after(landed, origin)),
         }
     }
@@ -77,16 +83,27 @@ impl Position {
         let Some(pending) = self.state.pending else { return Ok(()) };
         let (rule_set, is_own) = (&self.rules.rule_set, self.board.of_side(self.turn).has(pending.square()));
         let is_of_this_game = match pending {
-            Pending::Jump(_) => rule_set.capture_options.chain && is_own,
+            Pending::Jump { from, .. } => {
+                let (jumps, enemies) = (self.rules.jumps(), self.board.of_side(!self.turn));
+                self.rules.has(Rule::Turn(Turn::Chain))
+                    && is_own
+                    && from.is_some() == (jumps.turning != Turning::Any)
+                    && (self.jumped - enemies.when(jumps.removes_last)).is_empty()
+            }
             Pending::Wall { origin, .. } => {
                 rule_set.wall.is_some_and(|rule| origin.is_some() == (rule.on == WallSite::Origin))
                     && (is_own || (rule_set.capture_options.blast && !self.board.pieces().has(pending.square())))
             }
         };
-        if is_of_this_game && !self.meets_any_goal() && !self.legal_moves().is_empty() {
+        if is_of_this_game && !self.meets_any_goal() && self.legal_moves().iter().any(|&mv| mv != Move::PASS) {
             return Ok(());
         }
         Err(PositionError::new(format!("`{pending}` is no turn that {} could go on with", self.turn), "remove it"))
+    }
+
+    /// Whether a pass would end a chain of jumps early.
+    pub(crate) fn may_stop_chain(&self) -> bool {
+        matches!(self.state.pending, Some(Pending::Jump { .. })) && self.rules.jumps().chain == Chain::Optional
     }
 
     /// Whether the side to move may pass, given whether it has any other move.

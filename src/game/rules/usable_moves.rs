@@ -12,6 +12,7 @@ impl Rules {
         self.kind(slot).with_movements(|movement| match self.capture() {
             Capture::Replace => Some(movement),
             Capture::Jump if movement.path == Path::Hop => Some(movement),
+            Capture::Jump if movement.path == Path::Screen && self.jumps().is_flying => Some(movement),
             Capture::Jump => movement.may_move().then_some(Movement { only: Some(Only::Move), ..movement }),
             // Here every move goes to an empty square, and any of them may capture what is near it.
             Capture::None | Capture::Surround | Capture::Touch => {

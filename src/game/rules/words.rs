@@ -142,6 +142,7 @@ impl Rules {
             Rule::Turn(Turn::EnPassant) => any("En passant", self.en_passant_in_words()),
             Rule::Turn(Turn::Drop) => rule_set.drops.iter().map(|rule| ("Drops", self.drop_in_words(rule))).collect(),
             Rule::Turn(Turn::Chain) => vec![("Chains", self.chain_in_words())],
+            Rule::Turn(Turn::Hops) => vec![("Chains", super::hops::WORDS.to_owned())],
             Rule::Turn(Turn::Wall(rule)) => vec![("Turns", rule.in_words())],
             Rule::Turn(Turn::Pass) => vec![("Passing", self.pass_in_words())],
             Rule::Capture(..) => {
@@ -168,10 +169,14 @@ impl Rules {
             Rule::Goal(GoalKind::Impasse) => any("Impasse", self.impasse_in_words()),
             Rule::Goal(GoalKind::Counting) => any("Counting", self.counting_in_words()),
             // These are told with the goals, the draws, or the rule that they refine.
-            Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::ForcedPass)
+            Rule::Turn(
+                Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::ForcedPass | Turn::Jumps(_),
+            )
             | Rule::Effect(Effect::PromotionOnLeaving)
             | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply)
-            | Rule::Goal(GoalKind::RoyalInHand | GoalKind::QuietLimit | GoalKind::ZeroingKinds) => Vec::new(),
+            | Rule::Goal(GoalKind::RoyalInHand | GoalKind::QuietLimit | GoalKind::ZeroingKinds | GoalKind::Endgames) => {
+                Vec::new()
+            }
         }
     }
 
@@ -229,6 +234,7 @@ impl Rules {
         } else if self.is_won_only_by_no_moves() && self.slots().any(|slot| self.territories().is_confined(slot)) {
             draws.push("when the sides can never meet".to_owned());
         }
-        (!draws.is_empty()).then(|| format!("It is a draw {}.", draws.join(", or ")))
+        let endgames = (!rule_set.endgames.is_empty()).then(|| format!(" {}", self.endgames_in_words()));
+        (!draws.is_empty()).then(|| format!("It is a draw {}.{}", draws.join(", or "), endgames.unwrap_or_default()))
     }
 }

@@ -1,5 +1,6 @@
 //! Constraints: rules that forbid some of the moves that the pieces could otherwise make.
 
+mod most_captures;
 mod must_capture;
 mod no_checks;
 mod no_facing;
@@ -12,6 +13,7 @@ pub(crate) enum Constraint {
     NoChecks,
     NoFacing,
     MustCapture,
+    MostCaptures,
 }
 
 /// What the file of each constraint supplies.
@@ -30,6 +32,7 @@ impl Constraint {
             Constraint::NoChecks => &no_checks::HOOKS,
             Constraint::NoFacing => &no_facing::HOOKS,
             Constraint::MustCapture => &must_capture::HOOKS,
+            Constraint::MostCaptures => &most_captures::HOOKS,
         }
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         preview: (preview(game, cursor.square).when(!is_cursor_idle) | openings).when(is_idle),
         is_cursor_idle,
         stars: SquareSet::EMPTY,
-        victims: (targets & enemies) | losses,
+        victims: (targets & enemies) | losses | position.jumped(),
         last_move: last_turn.fold(game.flipped(), |all, mv| all | mv.ends()),
         falling: Some(game.turn()).filter(|_| game.rules().has_falling_stones() && play.why_cannot_move().is_none()),
         zones: Zones::of(game.rules()),

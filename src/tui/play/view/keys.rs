@@ -49,6 +49,9 @@ pub(super) fn entries(play: &Play) -> Vec<Entry> {
     let (resume, stop) = ((Action::Browse(isize::MAX), "back to the game"), (Action::Cancel, "stop"));
     let is_at_the_end = play.browser.is_none() && !play.session.is_study && play.coach.review.is_none();
     match (play.cursor.selected, &play.practice) {
+        (Some(_), _) if play.shown().position().may_stop_chain() => {
+            vec![(Action::Confirm, "choose"), (Action::Pass, "stop"), target, UNDO]
+        }
         (Some(_), _) if is_mid_turn => vec![(Action::Confirm, "choose"), target, (Action::Type, "type it"), UNDO],
         (Some(_), _) => vec![(Action::Confirm, "move"), (Action::Cancel, "cancel"), target, UNDO],
         (_, Some(practice)) if practice.is_solved() => vec![(Action::Confirm, "go on"), ANALYSE, stop],

@@ -146,7 +146,7 @@ fn standing_notice(play: &Play) -> Option<Notice> {
 fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     let (session, game) = (&play.session, play.shown());
     let demand = match game.position().pending() {
-        Some(Pending::Jump(_)) => " · jump on",
+        Some(Pending::Jump { .. }) => " · jump on",
         Some(_) => " · the wall",
         None if game.is_check() => " · check",
         None if game.position().must_capture_now() => " · must capture",

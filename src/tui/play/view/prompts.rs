@@ -14,9 +14,10 @@ pub(super) fn next_step(play: &Play) -> Option<String> {
     let game = Some(play.shown()).filter(|_| play.why_cannot_move().is_none())?;
     let (side, wall) = (game.rules().side_name(game.turn()), game.rules().wall());
     match (game.position().pending(), wall, play.in_hand) {
-        (Some(Pending::Jump(piece)), ..) => Some(format!(
-            "Jump on from {}: choose where to land. u takes the turn back.",
-            game.rules().square_name(piece)
+        (Some(Pending::Jump { piece, .. }), ..) => Some(format!(
+            "Jump on from {}: choose where to land{}. u takes the turn back.",
+            game.rules().square_name(piece),
+            if game.position().may_stop_chain() { ", or p to stop" } else { "" }
         )),
         (Some(Pending::Wall { .. }), Some(rule), _) => {
             let instruction = if rule.moves { "move the wall to" } else { "put a wall on" };
