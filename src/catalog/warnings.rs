@@ -125,7 +125,7 @@ fn drops_warning(definition: &GameDefinition, rules: &Rules) -> Option<Diagnosti
     let rule_set = rules.rule_set();
     let has_supply = rule_set.captured_to == CapturedTo::Hand
         || !rules.start.hands.is_empty()
-        || rule_set.drops.iter().any(|rule| rule.conditions.is_endless);
+        || rule_set.drops.iter().any(|rule| rule.options.is_endless);
     let help = "add `captured = \"hand\"`, `endless = true`, or hands to `start`, as in [Nn]";
     (!rule_set.drops.is_empty() && !has_supply)
         .then(|| Diagnostic::warning(definition.span_of(&["drops"]), "there is never a piece to drop", help))

@@ -1,14 +1,13 @@
 //! The rules of a game as pieces.toml gives them, with a field for each key.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
+use super::mapping::Mapping;
 use super::{
-    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chase, Constraint, Counting, DropRule, EnPassant,
-    Endgame, FreeCastling, GoalRule, Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
+    Capture, CaptureOptions, CapturedTo, Castling, Chase, Constraint, Counting, DropRule, EnPassant, Endgame, GoalRule,
+    Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -167,141 +166,11 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
     }
 }
 
-type Replacements<'a, Old, New> = &'a mut dyn FnMut(&'static str, &Old) -> Vec<New>;
-
-/// Replaces the kinds and regions of a [`RuleSet`]. Both callbacks are told the key that is being mapped.
-struct Mapping<'a, Old, New> {
-    key: &'static str,
-    replacements: Replacements<'a, Old, New>,
-    region: &'a mut dyn FnMut(&'static str, Region) -> Region,
-    /// The lists already mapped for this key, so that equal lists share their memory.
-    lists: HashMap<Arc<[Old]>, Arc<[New]>>,
-}
-
-impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
-    fn new(
-        replacements: Replacements<'a, Old, New>,
-        region: &'a mut dyn FnMut(&'static str, Region) -> Region,
-    ) -> Self {
-        Mapping { key: "", replacements, region, lists: HashMap::new() }
-    }
-
-    fn rule_set(&mut self, old: &RuleSet<Old>) -> RuleSet<New> {
-        let CaptureOptions { blast, ref spares, sandwich, jumps } = old.capture_options;
-        RuleSet {
-            shape: old.shape,
-            shuffle: old.shuffle.map(|region| self.at("shuffle").region(region)),
-            capture: old.capture,
-            capture_options: CaptureOptions { blast, spares: self.at("capture").kinds(spares), sandwich, jumps },
-            captured_to: old.captured_to,
-            constraints: old.constraints.clone(),
-            drops: self.at("drops").drops(&old.drops),
-            wall: old.wall,
-            pass: old.pass,
-            royal: old.royal.as_ref().and_then(|royal| (self.replacements)("royal", royal).into_iter().next()),
-            spare_royals: old.spare_royals,
-            castling: self.at("castling").castling(&old.castling),
-            en_passant: self.at("en_passant").en_passant(&old.en_passant),
-            promotions: self.at("promotion").promotions(&old.promotions),
-            goals: self.at("win").goals(&old.goals),
-            losses: self.at("lose").goals(&old.losses),
-            repetition: old.repetition,
-            chase: old.chase.as_ref().map(|rule| self.at("chase").chase(rule).into()),
-            impasse: old.impasse.as_ref().map(|rule| self.at("impasse").impasse(rule).into()),
-            counting: old.counting.as_ref().map(|rule| self.at("counting").counting(rule).into()),
-            no_moves: old.no_moves,
-            quiet_limit: old.quiet_limit,
-            zeroing_kinds: old.zeroing_kinds.as_ref().map(|kinds| self.at("quiet_limit").kinds(kinds)),
-            endgames: old
-                .endgames
-                .iter()
-                .map(|&rule| Endgame { on: self.at("quiet_limit").region(rule.on), ..rule })
-                .collect(),
-        }
-    }
-
-    fn drops(&mut self, rules: &[DropRule<Old>]) -> Arc<[DropRule<New>]> {
-        let map = |rule: &DropRule<Old>| {
-            let (kinds, on) = (self.kinds(&rule.kinds), self.region(rule.on));
-            DropRule { kinds, on, side: rule.side, conditions: rule.conditions }
-        };
-        rules.iter().map(map).collect()
-    }
-
-    fn castling(&mut self, castling: &Castling<Old>) -> Castling<New> {
-        let free = castling.free.as_ref().map(|free| FreeCastling { king: self.kinds(&free.king), to: free.to });
-        Castling { with: self.kinds(&castling.with), free }
-    }
-
-    fn en_passant(&mut self, rule: &EnPassant<Old>) -> EnPassant<New> {
-        EnPassant { kinds: self.kinds(&rule.kinds), on: self.region(rule.on) }
-    }
-
-    /// A rule whose piece is replaced by several kinds becomes one rule for each.
-    fn promotions(&mut self, rules: &[Promotion<Old>]) -> Arc<[Promotion<New>]> {
-        let map = |rule: &Promotion<Old>| {
-            let (to, on, side) = (self.list(&rule.to), self.region(rule.on), rule.side);
-            let from = rule.from.map(|region| self.region(region));
-            let pieces = (self.replacements)(self.key, &rule.piece);
-            pieces.into_iter().map(move |piece| Promotion { piece, on, from, to: Arc::clone(&to), side })
-        };
-        rules.iter().flat_map(map).unique().collect()
-    }
-
-    fn goals(&mut self, goals: &[GoalRule<Old>]) -> Arc<[GoalRule<New>]> {
-        let map = |goal: &GoalRule<Old>| {
-            let objective = goal.objective.map(|region| self.region(region));
-            GoalRule { objective, kinds: self.kinds(&goal.kinds), side: goal.side, reply: goal.reply }
-        };
-        goals.iter().map(map).collect()
-    }
-
-    fn chase(&mut self, rule: &Chase<Old>) -> Chase<New> {
-        let (may_chase, exempt) = (self.kinds(&rule.may_chase), self.kinds(&rule.exempt));
-        let tiers = rule.tiers.iter().map(|tier| self.kinds(tier)).collect();
-        Chase { may_chase, exempt, exempt_on: self.region(rule.exempt_on), tiers }
-    }
-
-    fn impasse(&mut self, rule: &Impasse<Old>) -> Impasse<New> {
-        Impasse { on: self.region(rule.on), pieces: rule.pieces, points: rule.points, major: self.kinds(&rule.major) }
-    }
-
-    fn counting(&mut self, rule: &Counting<Old>) -> Counting<New> {
-        let map = |limit: &BareLimit<Old>| BareLimit {
-            kinds: self.kinds(&limit.kinds),
-            count: limit.count,
-            moves: limit.moves,
-        };
-        let bare = rule.bare.iter().map(map).collect();
-        Counting { without: self.kinds(&rule.without), moves: rule.moves, bare }
-    }
-
-    fn at(&mut self, key: &'static str) -> &mut Self {
-        self.key = key;
-        self.lists.clear();
-        self
-    }
-
-    fn region(&mut self, region: Region) -> Region {
-        (self.region)(self.key, region)
-    }
-
-    fn list(&mut self, list: &Arc<[Old]>) -> Arc<[New]> {
-        let Mapping { key, replacements, lists, .. } = self;
-        let mapped = || list.iter().flat_map(|kind| replacements(key, kind)).unique().collect();
-        Arc::clone(lists.entry(Arc::clone(list)).or_insert_with(mapped))
-    }
-
-    fn kinds(&mut self, kinds: &Kinds<Old>) -> Kinds<New> {
-        Kinds(self.list(&kinds.0))
-    }
-}
-
 /// A list of kinds that equals any other with the same kinds, in whatever order.
 #[derive(Clone, Debug, Default, Eq, derive_more::Deref, derive_more::From)]
 #[deref(forward)]
-#[from(Vec<Kind>)]
-pub(crate) struct Kinds<Kind>(Arc<[Kind]>);
+#[from(Vec<Kind>, Arc<[Kind]>)]
+pub(crate) struct Kinds<Kind>(pub(super) Arc<[Kind]>);
 
 impl<Kind: PartialEq> PartialEq for Kinds<Kind> {
     fn eq(&self, other: &Self) -> bool {

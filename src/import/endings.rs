@@ -176,7 +176,7 @@ impl Army<'_> {
         // In Fairy-Stockfish a side with nothing on the board cannot pass.
         if rule_set.no_moves() == NoMoves::Pass && rule_set.capture == Capture::Touch {
             let has_hands =
-                !self.start.setup.hands.is_empty() && rule_set.drops.iter().any(|rule| !rule.conditions.is_endless);
+                !self.start.setup.hands.is_empty() && rule_set.drops.iter().any(|rule| !rule.options.is_endless);
             let reason = "in fairyboard a side may pass with its last pieces in hand";
             variant.refuse_if(has_hands, "passOnStalemate", reason)?;
             goals[0].push(goal(Objective::FewerThan(1), Kinds::default(), None));

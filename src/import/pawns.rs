@@ -209,7 +209,7 @@ impl Army<'_> {
     pub(super) fn set_quiet_limit(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let has_quiet_moves = self.units.iter().any(|unit| unit.has_quiet_move(shape, |_, _, _| true));
-        let has_hands = rule_set.drops.iter().any(|rule| !rule.conditions.is_endless);
+        let has_hands = rule_set.drops.iter().any(|rule| !rule.options.is_endless);
         let limit = if has_quiet_moves || !has_hands { variant.number("nMoveRule").unsigned_abs() } else { 0 };
         rule_set.quiet_limit = Some(limit);
         if limit == 0 {

@@ -5,7 +5,7 @@ use super::piece_types::PieceType;
 use super::regions::{mirrored, region_of};
 use super::variant::{ImportError, sided};
 use crate::game::{
-    Capture, CapturedTo, Conditions, Constraint, DropRule, Kinds, Need, Promotion, RuleSet, WallRule, WallSite,
+    Capture, CapturedTo, Constraint, DropOptions, DropRule, Kinds, Need, Promotion, RuleSet, WallRule, WallSite,
 };
 use crate::grid::{Region, Side, SquareSet};
 
@@ -108,7 +108,7 @@ impl Army<'_> {
         variant.refuse_if(is_for_one_type, "mustDropType", "fairyboard puts all drops first, or none")?;
         let reason = "with `mustCapture`, Fairy-Stockfish may leave no move at all";
         variant.refuse_if(comes_first && rule_set.has(Constraint::MustCapture), "mustDrop", reason)?;
-        let mut groups: Vec<((Region, Conditions), Vec<usize>)> = Vec::new();
+        let mut groups: Vec<((Region, DropOptions), Vec<usize>)> = Vec::new();
         for (slot, unit) in self.units.iter().enumerate().filter(|unit| !unit.1.letter.has_plus) {
             let is_supplied = is_endless || (rule_set.captured_to == CapturedTo::Hand && self.royal != Some(slot));
             let holders = Side::BOTH.map(|side| is_supplied || hands.contains(&unit.letter.of(side)));
@@ -122,7 +122,7 @@ impl Army<'_> {
             variant.refuse_if(has_promoted_form, "dropNoDoubled", "fairyboard counts no promoted forms on a file")?;
             let no_mate = variant.flag("shogiPawnDropMateIllegal") && unit.piece.is("shogiPawn") && self.has_king();
             let on = region_of(mirrored(Side::BOTH.map(|side| self.drop_squares(unit, side)), holders, shape), shape);
-            let placement = (on, Conditions { is_endless, needs, comes_first, one_per_file, no_mate });
+            let placement = (on, DropOptions { is_endless, needs, comes_first, one_per_file, no_mate });
             match groups.iter_mut().find(|group| group.0 == placement) {
                 Some(group) => group.1.push(slot),
                 None => groups.push((placement, vec![slot])),
@@ -132,7 +132,7 @@ impl Army<'_> {
         let rest =
             (0..groups.len()).rev().max_by_key(|&place| groups[place].1.len()).map(|place| groups.remove(place).0);
         let named = groups.into_iter().rev().map(|(placement, slots)| (placement, Kinds::from(slots)));
-        let rule = |((on, conditions), kinds)| DropRule { kinds, on, side: None, conditions };
+        let rule = |((on, options), kinds)| DropRule { kinds, on, side: None, options };
         Ok(named.chain(rest.map(|placement| (placement, Kinds::default()))).map(rule).collect())
     }
 

@@ -3,7 +3,7 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{flag, keyword, list, region, some_names, string, table};
-use crate::game::{Capture, Conditions, DropRule, Kinds, Need};
+use crate::game::{Capture, DropOptions, DropRule, Kinds, Need};
 use crate::grid::Region;
 
 pub(super) const DROPS: Key = Key {
@@ -15,14 +15,14 @@ pub(super) const DROPS: Key = Key {
         Requirement {
             is_broken: |rule_set| {
                 !matches!(rule_set.capture, Capture::Surround | Capture::Touch)
-                    && rule_set.drops.iter().any(|rule| rule.conditions.needs == Some(Need::Capture))
+                    && rule_set.drops.iter().any(|rule| rule.options.needs == Some(Need::Capture))
             },
             keys: &["drops", "capture"],
             message: "a drop that `needs` a capture could never be made, since drops capture only by `surround` and `touch`",
             help: "capture in one of those ways, or remove `needs`",
         },
         Requirement {
-            is_broken: |rule_set| rule_set.royal.is_none() && rule_set.drops.iter().any(|rule| rule.conditions.no_mate),
+            is_broken: |rule_set| rule_set.royal.is_none() && rule_set.drops.iter().any(|rule| rule.options.no_mate),
             keys: &["drops", "royal"],
             message: "`no_mate` needs a `royal`",
             help: "name one, or remove `no_mate`",
@@ -30,7 +30,7 @@ pub(super) const DROPS: Key = Key {
         Requirement {
             is_broken: |rule_set| {
                 let is_endless = |royal| {
-                    rule_set.drops.iter().any(|rule| rule.conditions.is_endless && rule.covers(&royal, &rule_set.drops))
+                    rule_set.drops.iter().any(|rule| rule.options.is_endless && rule.covers(&royal, &rule_set.drops))
                 };
                 !rule_set.spare_royals && rule_set.royal.is_some_and(is_endless)
             },
@@ -43,8 +43,8 @@ pub(super) const DROPS: Key = Key {
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
     if as_boolean(table) == Some(true) {
-        let conditions = Conditions::default();
-        return Some(DropRule { kinds: Kinds::default(), on: Region::Anywhere, side: None, conditions });
+        let options = DropOptions::default();
+        return Some(DropRule { kinds: Kinds::default(), on: Region::Anywhere, side: None, options });
     }
     let keys = ["piece", "on", "side", "endless", "needs", "first", "one_per_file", "no_mate"];
     let fields =
@@ -54,19 +54,19 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
     let needs = fields.optional("needs", |value| reader.keyword("needs", value));
     let flags = ["endless", "first", "one_per_file", "no_mate"].map(|key| reader.flag(&fields, key));
     let [Some(is_endless), Some(comes_first), Some(one_per_file), Some(no_mate)] = flags else { return None };
-    let conditions = Conditions { is_endless, needs: needs?, comes_first, one_per_file, no_mate };
-    Some(DropRule { kinds: kinds?.into(), on: on?, side: side?, conditions })
+    let options = DropOptions { is_endless, needs: needs?, comes_first, one_per_file, no_mate };
+    Some(DropRule { kinds: kinds?.into(), on: on?, side: side?, options })
 }
 
-fn write(DropRule { kinds, on, side, conditions }: &DropRule<&str>) -> toml_edit::Value {
+fn write(DropRule { kinds, on, side, options }: &DropRule<&str>) -> toml_edit::Value {
     table([
         ("piece", some_names(kinds)),
         ("on", region(*on)),
         ("side", side.map(|side| string(side.owner()))),
-        ("endless", flag(conditions.is_endless)),
-        ("needs", conditions.needs.map(keyword)),
-        ("first", flag(conditions.comes_first)),
-        ("one_per_file", flag(conditions.one_per_file)),
-        ("no_mate", flag(conditions.no_mate)),
+        ("endless", flag(options.is_endless)),
+        ("needs", options.needs.map(keyword)),
+        ("first", flag(options.comes_first)),
+        ("one_per_file", flag(options.one_per_file)),
+        ("no_mate", flag(options.no_mate)),
     ])
 }

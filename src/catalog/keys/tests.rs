@@ -14,9 +14,10 @@ use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
-    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chain, ChainPromotion, Chase, Conditions, Constraint,
-    Counting, Definition, DropRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse, Jumps, Kinds, Need, NoMoves,
-    Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet, Rules, Sandwich, Turning, WallRule, WallSite,
+    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chain, ChainPromotion, Chase, Constraint, Counting,
+    Definition, DropOptions, DropRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse, Jumps, Kinds, Need,
+    NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet, Rules, Sandwich, Turning, WallRule,
+    WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -109,12 +110,12 @@ fn constraints() -> impl Strategy<Value = BTreeSet<Constraint>> {
 }
 
 fn drop_rule() -> impl Strategy<Value = DropRule> {
-    let conditions = (option::of(variant::<Need>()), any::<[bool; 4]>()).prop_map(|(needs, flags)| {
+    let options = (option::of(variant::<Need>()), any::<[bool; 4]>()).prop_map(|(needs, flags)| {
         let [is_endless, comes_first, one_per_file, no_mate] = flags;
-        Conditions { is_endless, needs, comes_first, one_per_file, no_mate }
+        DropOptions { is_endless, needs, comes_first, one_per_file, no_mate }
     });
-    let fields = (kinds(0), region_or_anywhere(), side(), conditions);
-    fields.prop_map(|(kinds, on, side, conditions)| DropRule { kinds, on, side, conditions })
+    let fields = (kinds(0), region_or_anywhere(), side(), options);
+    fields.prop_map(|(kinds, on, side, options)| DropRule { kinds, on, side, options })
 }
 
 fn repetition() -> impl Strategy<Value = Repetition> {

@@ -49,7 +49,7 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
             let all = &rules.rule_set().drops;
             let kinds = |at: usize| rules.slots().filter(move |slot| all[at].covers(slot, all));
             // A drop that must capture is taught with capturing.
-            let taught = (0..all.len()).filter(|&at| all[at].conditions.needs != Some(Need::Capture));
+            let taught = (0..all.len()).filter(|&at| all[at].options.needs != Some(Need::Capture));
             let title = |at: usize| match kinds(at).exactly_one() {
                 Ok(slot) if all.len() > 1 => format!("Dropping {}", with_article(rules.kind_name(slot))),
                 _ => "Drops".to_owned(),

@@ -17,7 +17,7 @@ impl Rules {
             && self.rule_set.impasse.is_none()
             && self.decisive_repetition().is_none()
             && self.wall().is_none()
-            && !self.rule_set.drops.iter().any(|rule| rule.conditions.is_endless)
+            && !self.rule_set.drops.iter().any(|rule| rule.options.is_endless)
     }
 
     pub(crate) fn is_won_only_by_no_moves(&self) -> bool {

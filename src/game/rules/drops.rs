@@ -27,7 +27,7 @@ impl Need {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Conditions {
+pub(crate) struct DropOptions {
     pub(crate) is_endless: bool,
     pub(crate) needs: Option<Need>,
     pub(crate) comes_first: bool,
@@ -42,7 +42,7 @@ pub(crate) struct DropRule<Kind = usize> {
     pub(crate) kinds: Kinds<Kind>,
     pub(crate) on: Region,
     pub(crate) side: Option<Side>,
-    pub(crate) conditions: Conditions,
+    pub(crate) options: DropOptions,
 }
 
 impl<Kind: Eq> DropRule<Kind> {
@@ -56,8 +56,8 @@ impl<Kind: Eq> DropRule<Kind> {
 pub(crate) struct DropTable {
     pub(crate) slot: usize,
     pub(crate) is_endless: bool,
-    /// The squares and conditions of each entry that covers the kind. A drop is allowed if any of them allows it.
-    entries: Vec<(SquareSet, Conditions)>,
+    /// The squares and options of each entry that covers the kind. A drop is allowed if any of them allows it.
+    entries: Vec<(SquareSet, DropOptions)>,
 }
 
 impl DropTable {
@@ -65,7 +65,7 @@ impl DropTable {
         let RuleSet { drops, shape, .. } = rule_set;
         let of_kind = |slot: usize| {
             let rules = drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, drops));
-            let entries = rules.map(|rule| (rule.on.on(*shape).of(side), rule.conditions)).unique().collect_vec();
+            let entries = rules.map(|rule| (rule.on.on(*shape).of(side), rule.options)).unique().collect_vec();
             let is_endless = entries.iter().any(|entry| entry.1.is_endless);
             (!entries.is_empty()).then_some(DropTable { slot, is_endless, entries })
         };
@@ -100,7 +100,7 @@ impl Position {
 
     /// The squares on which one entry allows a drop, before the royal's safety is considered.
     #[inline(always)]
-    fn entry_squares<const N: usize>(&self, slot: usize, side: Side, entry: &(SquareSet, Conditions)) -> Bits<N> {
+    fn entry_squares<const N: usize>(&self, slot: usize, side: Side, entry: &(SquareSet, DropOptions)) -> Bits<N> {
         let mut squares = (entry.0 - self.board.blockers()).resized();
         if let Some(need) = entry.1.needs {
             squares &= self.squares_with(need, side).resized();
@@ -167,7 +167,7 @@ impl Position {
             _ if self.board.has_wall(to) => format!("{target} is a wall"),
             _ if self.board.pieces().has(to) => format!("{target} is occupied"),
             None => format!("{one} cannot be dropped on {target}"),
-            Some(Conditions { needs: Some(need), .. }) if !is_open && !self.squares_with(need, side).has(to) => {
+            Some(DropOptions { needs: Some(need), .. }) if !is_open && !self.squares_with(need, side).has(to) => {
                 format!("{one} must be dropped {}", need.in_words())
             }
             _ if !is_open => {
@@ -200,7 +200,7 @@ impl Rules {
     }
 
     pub(in crate::game) fn has_compulsory_drops(&self) -> bool {
-        self.rule_set.drops.iter().any(|rule| rule.conditions.comes_first)
+        self.rule_set.drops.iter().any(|rule| rule.options.comes_first)
     }
 
     /// The kind that `side` drops, if there is just one.
@@ -210,7 +210,7 @@ impl Rules {
 
     pub(crate) fn drop_in_words(&self, rule: &DropRule) -> String {
         let kinds: KindSet = self.slots().filter(|slot| rule.covers(slot, &self.rule_set.drops)).collect();
-        let (conditions, zone) = (rule.conditions, rule.on.on(self.shape()));
+        let (options, zone) = (rule.options, rule.on.on(self.shape()));
         let piece = match (rule.kinds.is_empty() && kinds.len() > 1, kinds.len() == self.slots().len()) {
             (true, true) => "any piece".to_owned(),
             (true, false) => "any other piece".to_owned(),
@@ -218,19 +218,19 @@ impl Rules {
         };
         let region = self.zone_name(zone, rule.side);
         let limits = [
-            conditions.needs.map(|need| need.in_words().to_owned()),
-            conditions.one_per_file.then(|| "on a file where you have no other".to_owned()),
-            conditions.no_mate.then(|| "without giving checkmate".to_owned()),
+            options.needs.map(|need| need.in_words().to_owned()),
+            options.one_per_file.then(|| "on a file where you have no other".to_owned()),
+            options.no_mate.then(|| "without giving checkmate".to_owned()),
         ];
         let limits = listed(limits.into_iter().flatten(), "and");
         format!(
             "{} may drop {piece}{} on an empty square{}{}{limits}.{}{}",
             rule.side.map_or("As a turn, you".to_owned(), |side| self.side_name(side).to_owned()),
-            if conditions.is_endless { "" } else { " from the hand" },
+            if options.is_endless { "" } else { " from the hand" },
             if zone.is_everywhere() { String::new() } else { format!(" of {region}") },
             if limits.is_empty() { "" } else { ", " },
-            if conditions.is_endless { " They never run out." } else { "" },
-            if conditions.comes_first { " While that is possible, only drops are allowed." } else { "" },
+            if options.is_endless { " They never run out." } else { "" },
+            if options.comes_first { " While that is possible, only drops are allowed." } else { "" },
         )
     }
 }

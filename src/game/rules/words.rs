@@ -209,7 +209,7 @@ impl Rules {
             let moves =
                 if forward.is_empty() { String::new() } else { format!(" and no {} move", self.names(forward)) };
             let drops =
-                if rule_set.drops.iter().any(|rule| rule.conditions.is_endless) { " and no new piece" } else { "" };
+                if rule_set.drops.iter().any(|rule| rule.options.is_endless) { " and no new piece" } else { "" };
             let start = if rule_set.counts_progress() { "no step toward a goal" } else { "no capture" };
             return format!("{start}{drops}{moves}");
         };
