@@ -28,6 +28,8 @@ pub(super) enum Feat {
     EscapeCheck,
     /// Any legal move, where this constraint forbids another.
     Obey(Constraint),
+    /// The same for the condition with this index.
+    Heed(usize),
 }
 
 fn first_capture(position: &Position) -> Option<Move> {
@@ -60,7 +62,15 @@ impl Feat {
             Feat::Wall => leads_to(|after| matches!(after.pending(), Some(Pending::Wall { .. }))),
             Feat::Pass => mv == Move::PASS,
             Feat::Check => leads_to(|after| Side::BOTH.into_iter().any(|side| after.is_in_check(side))),
-            Feat::EscapeCheck | Feat::Obey(_) => true,
+            Feat::EscapeCheck | Feat::Obey(_) | Feat::Heed(_) => true,
+        }
+    }
+
+    fn forbidden_move_in(self, position: &Position) -> Option<Move> {
+        match self {
+            Feat::Obey(constraint) => position.move_forbidden_by(constraint),
+            Feat::Heed(index) => position.move_against_condition(index),
+            _ => None,
         }
     }
 
@@ -71,11 +81,12 @@ impl Feat {
 
     /// A move that does it, if `position` is a fair place to ask for one.
     pub(super) fn example_in(self, position: &Position) -> Option<Move> {
-        let is_ready = position.is_in_check(position.turn()) == (self == Feat::EscapeCheck)
+        let is_ready = (matches!(self, Feat::Heed(_))
+            || position.is_in_check(position.turn()) == (self == Feat::EscapeCheck))
             && match self {
                 Feat::AvoidCapture => position.threatened().any() && first_capture(position).is_none(),
                 Feat::AvoidLoss => self.wrong_move_in(position).is_some(),
-                Feat::Obey(constraint) => position.move_forbidden_by(constraint).is_some(),
+                Feat::Obey(_) | Feat::Heed(_) => self.forbidden_move_in(position).is_some(),
                 _ => true,
             };
         let (mut position, moves) = is_ready.then(|| (position.clone(), position.legal_moves()))?;
@@ -129,12 +140,14 @@ impl Feat {
             Feat::Pass => "Press p to pass.".to_owned(),
             Feat::Check => "Give check.".to_owned(),
             Feat::EscapeCheck => "You are in check. Get out of it.".to_owned(),
-            Feat::Obey(constraint) => position.move_forbidden_by(constraint).map_or(String::new(), |mv| {
-                format!(
-                    "Here {} may not go to {}. Make a move that is allowed.",
-                    name(mv.from),
-                    rules.square_name(mv.to)
-                )
+            Feat::Obey(_) | Feat::Heed(_) => self.forbidden_move_in(position).map_or(String::new(), |mv| {
+                let (to, one) = (rules.square_name(mv.to), |slot| with_article(rules.kind_name(slot)));
+                let ban = match (mv.dropped(), mv.promotion().filter(|&new| position.mover(mv) != Some(new))) {
+                    (Some(slot), _) => format!("{} may not be dropped on {to}", one(slot)),
+                    (_, Some(slot)) => format!("{} may not become {} on {to}", name(mv.from), one(slot)),
+                    _ => format!("{} may not go to {to}", name(mv.from)),
+                };
+                format!("Here {ban}. Make a move that is allowed.")
             }),
         }
     }

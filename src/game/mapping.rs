@@ -7,8 +7,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    BareLimit, CaptureOptions, Castling, Chase, Counting, DropRule, EnPassant, Endgame, FreeCastling, GoalRule,
-    Impasse, Kinds, Promotion, RuleSet,
+    BareLimit, CaptureOptions, Castling, Chase, Condition, Counting, DropRule, EnPassant, Endgame, FreeCastling,
+    GoalRule, Impasse, Kinds, MovePattern, Promotion, RuleSet,
 };
 use crate::grid::Region;
 
@@ -40,6 +40,7 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
             capture_options: CaptureOptions { blast, spares: self.at("capture").kinds(spares), sandwich, jumps },
             captured_to: old.captured_to,
             constraints: old.constraints.clone(),
+            conditions: self.at("forbid").conditions(&old.conditions),
             drops: self.at("drops").drops(&old.drops),
             wall: old.wall,
             pass: old.pass,
@@ -62,6 +63,35 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
                 .iter()
                 .map(|&rule| Endgame { on: self.at("quiet_limit").region(rule.on), ..rule })
                 .collect(),
+        }
+    }
+
+    fn conditions(&mut self, rules: &[Condition<Old>]) -> Arc<[Condition<New>]> {
+        let map = |Condition { pattern, unless, side }: &Condition<Old>| Condition {
+            pattern: self.pattern(pattern),
+            unless: unless.as_ref().map(|it| self.pattern(it)),
+            side: *side,
+        };
+        rules.iter().map(map).collect()
+    }
+
+    fn pattern(&mut self, old: &MovePattern<Old>) -> MovePattern<New> {
+        MovePattern {
+            piece: self.kinds(&old.piece),
+            sort: old.sort,
+            from: self.region(old.from),
+            to: self.region(old.to),
+            takes: self.kinds(&old.takes),
+            hops: self.kinds(&old.hops),
+            like: self.kinds(&old.like),
+            attacked_by: self.kinds(&old.attacked_by),
+            guarded_by: self.kinds(&old.guarded_by),
+            becomes: self.kinds(&old.becomes),
+            having: old.having,
+            having_on_file: old.having_on_file,
+            in_check: old.in_check,
+            gives_check: old.gives_check,
+            takes_checker: old.takes_checker,
         }
     }
 

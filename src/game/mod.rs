@@ -46,11 +46,12 @@ pub(crate) use rules::capture::{Capture, CaptureMethod, CaptureOptions, Captured
 use rules::castling::Wing;
 pub(crate) use rules::castling::{Castling, FreeCastling};
 pub(crate) use rules::chase::Chase;
+pub(crate) use rules::conditions::{Condition, MovePattern};
 pub(crate) use rules::constraints::Constraint;
 pub(crate) use rules::counting::{BareLimit, Count, Counting};
 pub(crate) use rules::drops::{DropOptions, DropRule, Need};
 pub(crate) use rules::en_passant::EnPassant;
-pub(crate) use rules::families::{Effect, GoalKind, Rule, Turn};
+pub(crate) use rules::families::{ConditionScope, Effect, GoalKind, Rule, Turn};
 pub(crate) use rules::goal::{Goal, GoalRule, Objective, Reply};
 pub(crate) use rules::impasse::Impasse;
 pub(crate) use rules::jump::{Chain, ChainPromotion, Jumps, Turning};

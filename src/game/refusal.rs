@@ -66,6 +66,8 @@ impl Position {
             return self.wing_between(from, to).map_or(obstacle, |wing| self.why_no_castling(wing));
         }
         let mv = en_passant.unwrap_or(Move::new(from, to));
+        // Where the move must promote, the reason may lie in each of its promotions.
+        let mv = mv.with_choices(self.role_at(from).choices(mv)).next().unwrap_or(mv);
         self.refusal(mv).unwrap_or_else(|| format!("{from}{to} is not a legal move in this position"))
     }
 
@@ -73,6 +75,9 @@ impl Position {
     pub(super) fn refusal(&self, mv: Move) -> Option<String> {
         if mv.move_type != MoveType::Drop && self.must_drop_now() {
             return Some("you must drop a piece while you can".to_owned());
+        }
+        if let Some(refusal) = self.refusal_by_condition(mv) {
+            return Some(refusal);
         }
         let mut constraints = self.rules.rule_set.constraints.iter().rev();
         (constraints.find_map(|constraint| (constraint.hooks().refusal)(self, mv)))

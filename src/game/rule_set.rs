@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::mapping::Mapping;
 use super::{
-    Capture, CaptureOptions, CapturedTo, Castling, Chase, Constraint, Counting, DropRule, EnPassant, Endgame, GoalRule,
-    Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
+    Capture, CaptureOptions, CapturedTo, Castling, Chase, Condition, Constraint, Counting, DropRule, EnPassant,
+    Endgame, GoalRule, Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -20,6 +20,7 @@ pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) capture_options: CaptureOptions<Kind>,
     pub(crate) captured_to: CapturedTo,
     pub(crate) constraints: BTreeSet<Constraint>,
+    pub(crate) conditions: Arc<[Condition<Kind>]>,
     pub(crate) drops: Arc<[DropRule<Kind>]>,
     pub(crate) wall: Option<WallRule>,
     pub(crate) pass: bool,
@@ -88,6 +89,7 @@ impl<Kind: Default> RuleSet<Kind> {
             capture_options: CaptureOptions::default(),
             captured_to: CapturedTo::Removed,
             constraints: [Constraint::NoChecks, Constraint::NoFacing].into(),
+            conditions: Arc::default(),
             drops: Arc::default(),
             wall: None,
             pass: false,
@@ -158,6 +160,7 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
                 *own = Arc::clone(other);
             }
         }
+        share(&mut self.conditions, &other.conditions);
         share(&mut self.drops, &other.drops);
         share(&mut self.promotions, &other.promotions);
         share(&mut self.goals, &other.goals);

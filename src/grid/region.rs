@@ -65,6 +65,10 @@ impl Zone {
         self.squares == [self.shape.all(); 2]
     }
 
+    pub(crate) fn outside(&self) -> Zone {
+        Zone { squares: self.squares.map(|squares| self.shape.all() - squares), ..*self }
+    }
+
     /// Whether White's squares alone describe it.
     pub(crate) fn is_facing(&self) -> bool {
         self.squares[1] == turned(self.squares[0], self.shape)

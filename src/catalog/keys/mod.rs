@@ -9,6 +9,7 @@ mod counting;
 mod drops;
 mod en_passant;
 mod endings;
+mod forbid;
 mod goal;
 mod impasse;
 mod promotion;
@@ -37,6 +38,7 @@ pub(super) const KEYS: &[Key] = &[
     castling::CASTLING,
     en_passant::EN_PASSANT,
     promotion::PROMOTION,
+    forbid::FORBID,
     goal::WIN,
     goal::LOSE,
     endings::NO_MOVES,

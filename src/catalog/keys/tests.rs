@@ -14,10 +14,10 @@ use super::KEYS;
 use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
-    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chain, ChainPromotion, Chase, Constraint, Counting,
-    Definition, DropOptions, DropRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse, Jumps, Kinds, Need,
-    NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet, Rules, Sandwich, Turning, WallRule,
-    WallSite,
+    BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chain, ChainPromotion, Chase, Condition, Constraint,
+    Counting, Definition, DropOptions, DropRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse, Jumps, Kinds,
+    MovePattern, Need, NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet, Rules, Sandwich,
+    Turning, WallRule, WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -118,6 +118,25 @@ fn drop_rule() -> impl Strategy<Value = DropRule> {
     fields.prop_map(|(kinds, on, side, options)| DropRule { kinds, on, side, options })
 }
 
+prop_compose! {
+    fn pattern()(
+        [takes, hops, like, attacked_by, guarded_by, becomes] in [(); 6].map(|()| kinds(0)),
+        (piece, sort) in (kinds(1), option::of(variant())),
+        [from, to] in [region_or_anywhere(), region_or_anywhere()],
+        [having, having_on_file] in [option::of(1..9_u8), option::of(1..9_u8)],
+        [in_check, gives_check, takes_checker] in any::<[Option<bool>; 3]>(),
+    ) -> MovePattern {
+        MovePattern {
+            piece, sort, from, to, takes, hops, like, attacked_by, guarded_by, becomes, having, having_on_file,
+            in_check, gives_check, takes_checker,
+        }
+    }
+}
+
+fn condition() -> impl Strategy<Value = Condition> {
+    (pattern(), option::of(pattern()), side()).prop_map(|(pattern, unless, side)| Condition { pattern, unless, side })
+}
+
 fn repetition() -> impl Strategy<Value = Repetition> {
     (2..=10_u8, variant::<RepetitionResult>(), variant::<RepetitionResult>())
         .prop_map(|(count, result, perpetual_check)| Repetition { count, result, perpetual_check })
@@ -162,7 +181,7 @@ prop_compose! {
         (capture, capture_options) in capture(),
         captured_to in variant::<CapturedTo>(),
         [pass, spare_royals] in any::<[bool; 2]>(),
-        constraints in constraints(),
+        (constraints, conditions) in (constraints(), vec(condition(), 0..2).prop_map(Arc::from)),
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
         wall in option::of((variant::<WallSite>(), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
         losses in vec(goal(), 0..2).prop_map(Arc::from),
@@ -183,7 +202,7 @@ prop_compose! {
         RuleSet {
             shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
             castling, en_passant, promotions, goals, losses, repetition, chase, impasse, counting, no_moves,
-            quiet_limit, zeroing_kinds, endgames,
+            quiet_limit, zeroing_kinds, endgames, conditions,
         }
     }
 }

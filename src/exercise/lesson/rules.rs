@@ -9,13 +9,15 @@ use super::{Plan, Subject};
 use crate::exercise::feat::Feat;
 use crate::exercise::{Aim, Exercise};
 use crate::game::{
-    Capture, CaptureOptions, CapturedTo, Constraint, Definition, Effect, Game, GoalKind, Jumps, Move, Need, NoMoves,
-    Position, Rule, RuleSet, Rules, Setup, Turn,
+    Capture, CaptureOptions, CapturedTo, ConditionScope, Constraint, Definition, Effect, Game, GoalKind, Jumps, Move,
+    Need, NoMoves, Position, Rule, RuleSet, Rules, Setup, Turn,
 };
 use crate::text::{capitalised, listed, with_article};
 
 /// A rule that shows in none of this many random positions gets no lesson.
 const MOST_POSITIONS: usize = 20_000;
+/// A long list of conditions is mostly variations on its first few.
+const MOST_CONDITIONS: usize = 4;
 
 /// The lessons on placing stones, which must come before any capture, and then all the others.
 pub(super) fn plans(rules: &Rules) -> (Vec<Plan>, Vec<Plan>) {
@@ -69,6 +71,10 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
             vec![plan("Taking the most", text.to_owned(), Feat::Obey(constraint))]
         }
         Rule::Constraint(constraint) => one("A forbidden move", Feat::Obey(constraint)),
+        Rule::Condition(ConditionScope::Moves) => {
+            let texts = rules.rule_in_words(rule, &rules.start).into_iter().take(MOST_CONDITIONS).enumerate();
+            texts.map(|(index, text)| plan("A forbidden move", text.1, Feat::Heed(index))).collect()
+        }
         Rule::Effect(Effect::Promotion) => Vec::from_iter(rules.promotions().first().map(|first| {
             let others = rules.promotions().iter().map(|rule| rule.piece).filter(|&slot| slot != first.piece);
             let others = listed(others.unique().map(|slot| rules.kind_name(slot)), "and");
@@ -86,6 +92,7 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         }
         // These are taught with the kinds, the ways to win, or the rule that they refine.
         Rule::Capture(..)
+        | Rule::Condition(ConditionScope::Threats)
         | Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::Jumps(_))
         | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip)
         | Rule::Goal(GoalKind::Checkmate | GoalKind::SpareRoyals | GoalKind::RoyalInHand | GoalKind::NoMoves(_))

@@ -1,17 +1,27 @@
 //! Tries one move on sets of squares to see whether it leaves a royal attacked. This serves where lanes cannot tell.
 
+use crate::cpu::in_width;
+use crate::game::rules::conditions::Attempt;
+use crate::game::sink::retain_from;
 use crate::game::{Move, MoveType, Position, Scope};
 use crate::grid::{Side, Square, SquareSet, WIDE, lines};
 
 /// The board as a move would leave it. `unmoved` and `royals` are indexed by side.
 #[derive(Clone, Copy)]
 pub(in crate::game) struct TrialBoard {
-    blockers: SquareSet,
+    pub(in crate::game) blockers: SquareSet,
     /// The pieces that stand where they stood.
     unmoved: [SquareSet; 2],
-    /// The pieces that the move has placed, each with its slot. Castling places two.
-    arrivals: [Option<(Square, usize)>; 2],
+    /// The pieces that the move has placed. Castling places two.
+    arrivals: [Option<Arrival>; 2],
     royals: [SquareSet; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Arrival {
+    square: Square,
+    slot: u8,
+    side: Side,
 }
 
 /// Why the royals forbid a move.
@@ -28,10 +38,16 @@ impl TrialBoard {
         self.royals[side.index()].first().filter(|_| !self.royals[side.index()].has_several())
     }
 
+    /// Makes `blockers` the occupied squares. A piece on a square that was empty has no kind.
+    pub(in crate::game) fn keep_only(&mut self, blockers: SquareSet) {
+        self.clear(!blockers);
+        self.blockers = blockers;
+    }
+
     fn clear(&mut self, squares: SquareSet) {
         self.blockers -= squares;
         self.unmoved.iter_mut().chain(&mut self.royals).for_each(|set| *set -= squares);
-        self.arrivals = self.arrivals.map(|arrival| arrival.filter(|arrival| !squares.has(arrival.0)));
+        self.arrivals = self.arrivals.map(|arrival| arrival.filter(|arrival| !squares.has(arrival.square)));
     }
 }
 
@@ -46,10 +62,47 @@ impl Position {
         }
     }
 
-    fn arrive(&self, after: &mut TrialBoard, place: usize, to: Square, slot: usize) {
-        after.blockers |= to.set();
-        after.arrivals[place] = Some((to, slot));
-        after.royals[self.turn.index()] |= to.set().when(self.rules.royal() == Some(slot));
+    fn arrive(&self, after: &mut TrialBoard, square: Square, slot: usize, side: Side) {
+        after.blockers |= square.set();
+        if let Some(place) = after.arrivals.iter_mut().find(|place| place.is_none()) {
+            *place = Some(Arrival { square, slot: slot as u8, side });
+        }
+        after.royals[side.index()] |= square.set().when(self.rules.royal() == Some(slot));
+    }
+
+    /// The pieces of these kinds, of both sides.
+    pub(in crate::game) fn of_types_in(&self, board: &TrialBoard, slots: &[usize]) -> SquareSet {
+        let arrivals = board.arrivals.iter().flatten().filter(|arrival| slots.contains(&arrival.slot.into()));
+        let unmoved = self.board.of_types(slots) & (board.unmoved[0] | board.unmoved[1]);
+        arrivals.fold(unmoved, |all, arrival| all | arrival.square.set())
+    }
+
+    fn slot_in(&self, board: &TrialBoard, square: Square) -> usize {
+        let arrival = board.arrivals.iter().flatten().find(|arrival| arrival.square == square);
+        arrival.map_or_else(|| self.board.slot_at(square), |arrival| arrival.slot.into())
+    }
+
+    /// The pieces of `side` whose moves attack `target`, whatever the game's conditions say.
+    pub(in crate::game) fn attackers_in(&self, board: &TrialBoard, target: Square, side: Side) -> SquareSet {
+        let unmoved: SquareSet =
+            in_width!(self.shape(), N => self.attackers::<N>(target, side, board.blockers.resized()).resized());
+        let attacks = |arrival: &&Arrival| {
+            let tables = &self.rules.roles(side)[usize::from(arrival.slot)].tables;
+            arrival.side == side && tables.targets(arrival.square, board.blockers).capture.has(target)
+        };
+        let arrivals = board.arrivals.iter().flatten().filter(attacks);
+        arrivals.fold(unmoved & board.unmoved[side.index()], |all, arrival| all | arrival.square.set())
+    }
+
+    /// The pieces of `side` that the game's conditions would let capture on `target`.
+    fn captors_in(&self, board: &TrialBoard, target: Square, side: Side) -> SquareSet {
+        let (attackers, unsure) = (self.attackers_in(board, target, side), self.rules.conditions.unsure_checkers);
+        let may_capture = |&from: &Square| {
+            let (slot, victims) = (self.slot_in(board, from), target.set());
+            let attempt = Attempt { board, side, slot, from: Some(from), to: target, victims, mv: None };
+            !unsure.has(slot) || self.condition_against(&attempt).is_none()
+        };
+        if unsure.is_empty() { attackers } else { attackers.into_iter().filter(may_capture).collect() }
     }
 
     fn trial_board_after(&self, mv: Move) -> TrialBoard {
@@ -59,30 +112,30 @@ impl Position {
         } else if let Some(slot) = self.mover(mv) {
             let (captured, castle) = (self.direct_captures(mv), self.castle_of(mv));
             after.clear(captured | mv.from.set() | castle.map_or(SquareSet::EMPTY, |castle| castle.partner.set()));
-            self.arrive(&mut after, 0, mv.to, mv.promotion().unwrap_or(slot));
+            self.arrive(&mut after, mv.to, mv.promotion().unwrap_or(slot), self.turn);
             if let Some(castle) = castle {
-                self.arrive(&mut after, 1, castle.partner_to, self.board.slot_at(castle.partner));
+                self.arrive(&mut after, castle.partner_to, self.board.slot_at(castle.partner), self.turn);
             }
             after.clear(self.blast_of(mv, captured));
         }
         after
     }
 
-    /// Whether the sole royal of `side` is in check. A capture that would blow up the captor's last royal does not count.
     pub(in crate::game) fn is_checked_in(&self, after: &TrialBoard, side: Side) -> bool {
-        let Some(royal) = after.sole_royal(side) else { return false };
+        self.checkers_in(after, side).any()
+    }
+
+    /// The pieces that check the sole royal of `side`. A capture that would blow up the captor's last royal does not count.
+    pub(in crate::game) fn checkers_in(&self, after: &TrialBoard, side: Side) -> SquareSet {
+        let Some(royal) = after.sole_royal(side) else { return SquareSet::EMPTY };
         let (rule_set, theirs) = (&self.rules.rule_set, after.royals[(!side).index()]);
-        let mut attackers = self.attackers(royal, !side, after.blockers) & after.unmoved[(!side).index()];
-        for &(from, slot) in after.arrivals.iter().flatten().filter(|_| side != self.turn) {
-            attackers |=
-                from.set().when(self.rules.roles(!side)[slot].tables.targets(from, after.blockers).capture.has(royal));
-        }
+        let mut attackers = self.captors_in(after, royal, !side);
         if rule_set.capture_options.blast && theirs.any() {
             let is_spared = rule_set.royal.is_some_and(|slot| rule_set.capture_options.spares.contains(&slot));
             let survivors = theirs - royal.set().grown().when(!is_spared);
             attackers = (attackers - survivors.when(!survivors.has_several())).when(survivors.any());
         }
-        attackers.any()
+        attackers
     }
 
     pub(in crate::game) fn royals_face_in(&self, after: &TrialBoard) -> bool {
@@ -114,6 +167,23 @@ impl Position {
         self.royal_violation(mv).is_none()
     }
 
+    /// Removes the moves that the royals forbid from `moves[first..]`. Only those that lanes leave in doubt are tried.
+    pub(in crate::game) fn remove_royal_violations(&self, moves: &mut Vec<Move>, first: usize) {
+        let (mut origins, mut targets) =
+            (SquareSet::ALL.when(self.rules.may_face && !self.rules.forbids_checks), SquareSet::ALL);
+        for royal in self.trial_board().royals[self.turn.index()] {
+            let (pinned, allowed) = in_width!(self.shape(), N => {
+                let safety = self.safety::<N>(royal, self.turn);
+                (safety.pinned.resized(), safety.allowed.resized())
+            });
+            (origins, targets) = (origins - pinned - royal.set(), targets & allowed);
+        }
+        targets -= self.board.pieces().when(self.rules.has_blast());
+        retain_from(moves, first, |mv| {
+            (mv.is_plain() && origins.has(mv.from) && targets.has(mv.to)) || self.respects_royals(mv)
+        });
+    }
+
     pub(in crate::game) fn gives_check(&self, mv: Move) -> bool {
         self.is_checked_in(&self.trial_board_after(mv), !self.turn)
     }
@@ -122,7 +192,7 @@ impl Position {
     pub(in crate::game) fn is_unsafe_on(&self, from: Square, to: Square) -> bool {
         let mut after = self.trial_board();
         after.clear(from.set() | to.set());
-        self.arrive(&mut after, 0, to, self.board.slot_at(from));
+        self.arrive(&mut after, to, self.board.slot_at(from), self.turn);
         self.is_checked_in(&after, self.turn) || self.royals_face_in(&after)
     }
 

@@ -24,8 +24,27 @@ impl Position {
 
     /// Adds the moves that can begin a turn, other than a pass.
     pub(in crate::game) fn add_first_parts(&self, moves: &mut Vec<Move>) {
-        let (first, rules, rule_set) = (moves.len(), &self.rules, &self.rules.rule_set);
-        if rule_set.capture == Capture::Jump {
+        let (first, rules) = (moves.len(), &self.rules);
+        self.add_candidates(moves);
+        if !rules.rule_set.conditions.is_empty() {
+            self.apply_conditions(moves, first);
+        }
+        if rules.has_compulsory_drops() && moves[first..].iter().any(|&mv| self.is_compulsory_drop(mv)) {
+            retain_from(moves, first, |mv| mv.move_type == MoveType::Drop);
+        }
+        self.apply_constraints(moves, first);
+    }
+
+    /// The moves that the pieces can make and the royals allow, before any other rule has had its say.
+    pub(in crate::game) fn candidate_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.add_candidates(&mut moves);
+        moves
+    }
+
+    fn add_candidates(&self, moves: &mut Vec<Move>) {
+        let (first, rules) = (moves.len(), &self.rules);
+        if rules.capture() == Capture::Jump {
             self.add_moves_and_jumps(moves);
         } else {
             self.generate_in_width(Scope::All, moves);
@@ -33,15 +52,11 @@ impl Position {
         if rules.has_hops() {
             self.add_hops(moves);
         }
-        // In this game the generator cannot tell which moves leave the royal in check, so each move is tried.
-        if rule_set.royal.is_some() && rules.lane_checked_royal.is_none() {
+        // In this game the generator cannot tell which moves leave the royal in check, so moves are tried.
+        if rules.royal().is_some() && rules.lane_checked_royal.is_none() {
             self.add_castling_for_trial(moves);
-            retain_from(moves, first, |mv| self.respects_royals(mv));
+            self.remove_royal_violations(moves, first);
         }
-        if rules.has_compulsory_drops() && moves[first..].iter().any(|&mv| self.is_compulsory_drop(mv)) {
-            retain_from(moves, first, |mv| mv.move_type == MoveType::Drop);
-        }
-        self.apply_constraints(moves, first);
     }
 
     fn add_moves_and_jumps(&self, moves: &mut Vec<Move>) {

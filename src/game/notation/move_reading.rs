@@ -279,7 +279,12 @@ impl Position {
         }
         let unpromoted = Pattern { promotion: None, ..*pattern };
         let near: Vec<Move> = legal.iter().copied().filter(|&mv| unpromoted.fits(self, mv)).collect();
-        if !near.is_empty() {
+        if let Some(&first) = near.first() {
+            let wanted = pattern.promotion.and_then(|letter| self.rules.slot_of(letter));
+            let wanted = wanted.filter(|&slot| self.role_at(first.from).choices(first).has(slot));
+            if let Some(refusal) = wanted.and_then(|slot| self.refusal_by_condition(first.promoting(slot))) {
+                return refusal;
+            }
             let offers = listed(near.iter().map(|&mv| write(self, mv, legal)), "or");
             return format!("that is not a promotion on offer; write {offers}");
         }

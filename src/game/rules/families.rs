@@ -1,4 +1,4 @@
-//! Every rule that a game can have, in five closed families.
+//! Every rule that a game can have, in six closed families.
 //!
 //! A new rule is a new variant. The compiler then asks for its [properties](super::properties) and its
 //! [words](super::words), and the computer's weights follow it without more ado.
@@ -14,6 +14,7 @@ pub(crate) enum Rule {
     /// The sandwich matters only for [`Capture::Surround`].
     Capture(Capture, Sandwich),
     Constraint(Constraint),
+    Condition(ConditionScope),
     Effect(Effect),
     Goal(GoalKind),
 }
@@ -38,6 +39,14 @@ pub(crate) enum Turn {
     Pass,
     /// A pass by a side that has no other move.
     ForcedPass,
+}
+
+/// What the entries of `forbid` bear on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ConditionScope {
+    Moves,
+    /// Some attacks on a royal are no checks, since the capture would be forbidden.
+    Threats,
 }
 
 /// What a move does, besides carrying its piece and removing what it captures.
@@ -88,6 +97,7 @@ impl Definition {
             capture_options: CaptureOptions { blast, spares: _, sandwich, jumps },
             captured_to,
             constraints,
+            conditions,
             drops,
             wall,
             pass,
@@ -149,6 +159,9 @@ impl Definition {
             turn(Turn::EnPassant, !en_passant.kinds.is_empty()),
             effect(Effect::Promotion, !promotions.is_empty()),
             effect(Effect::PromotionOnLeaving, promotions.iter().any(|rule| rule.from.is_some())),
+            (!conditions.is_empty()).then_some(Rule::Condition(ConditionScope::Moves)),
+            (conditions.iter().any(|rule| rule.limits_checks(royal.as_slice())))
+                .then_some(Rule::Condition(ConditionScope::Threats)),
             turn(Turn::Pass, *pass),
             turn(Turn::ForcedPass, no_moves == NoMoves::Pass),
             goal(GoalKind::NoMoves(no_moves), true),

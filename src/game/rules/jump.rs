@@ -1,5 +1,6 @@
 //! Capture by hopping over an enemy, and chains of such hops.
 
+use super::conditions::Attempt;
 use crate::game::journal::Change;
 use crate::game::key::jumped_key;
 use crate::game::{CapturedTo, Move, Pending, Position, Rules};
@@ -99,7 +100,16 @@ impl Position {
         let landings = self.rules.roles(self.turn)[slot].tables.targets(at, blockers).capture - blockers;
         let may_turn = move |&to: &Square| came_from.is_none_or(|from| self.rules.jumps().turning.allows(from, at, to));
         let jumps = landings.into_iter().filter(may_turn).map(move |to| (to, self.victims_of(&jumper, to)));
-        jumps.filter(|jump| jump.1.any())
+        jumps.filter(move |&(to, victims)| victims.any() && !self.forbids_jump(&jumper, to, victims))
+    }
+
+    fn forbids_jump(&self, jumper: &Jumper, to: Square, victims: SquareSet) -> bool {
+        !self.rules.rule_set.conditions.is_empty() && {
+            let (mut board, from) = (self.trial_board(), Some(jumper.at));
+            board.keep_only(jumper.blockers);
+            let attempt = Attempt { board: &board, side: self.turn, slot: jumper.slot, from, to, victims, mv: None };
+            self.condition_against(&attempt).is_some()
+        }
     }
 
     /// The piece once it has jumped to `to`, as the kind that it was.

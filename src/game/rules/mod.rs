@@ -5,6 +5,7 @@ pub(super) mod capture;
 pub(super) mod castling;
 pub(super) mod chase;
 pub(super) mod checks;
+pub(super) mod conditions;
 pub(super) mod constraints;
 pub(super) mod counting;
 mod dead;
@@ -39,6 +40,7 @@ use crate::game::{Constraint, Goal, KindSet, Move, Objective, PositionError, Pre
 use crate::grid::{BySquare, Region, Shape, Side, SquareSet, Zone};
 use crate::piece::{ConcretePieceType, Letter, Tables};
 use crate::text::listed;
+use conditions::Conditions;
 use drops::DropTable;
 use families::Rule;
 use properties::Properties;
@@ -139,6 +141,7 @@ pub struct Rules {
 
     pub(crate) squares: SquareSet,
     drop_tables: [Vec<DropTable>; 2],
+    pub(super) conditions: Conditions,
     /// The royal's slot, if lanes can tell which moves keep it safe. Otherwise this is `None`, and each move is tried.
     pub(super) lane_checked_royal: Option<usize>,
     /// The rules in force, and what follows from them.
@@ -194,6 +197,7 @@ impl Rules {
             has_promotion_origins: roles.iter().flatten().any(|role| role.promotion_origins.any()),
             squares: rule_set.shape.all(),
             drop_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, kinds.len(), side)),
+            conditions: Conditions::new(&rule_set, kinds.len()),
             lane_checked_royal: rule_set.royal.filter(|_| !properties.needs_trials),
             must_capture: rule_set.has(Constraint::MustCapture),
             forbids_checks: rule_set.has(Constraint::NoChecks),

@@ -6,6 +6,7 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use Capture::{Jump, Replace, Surround, Touch};
+use ConditionScope::{Moves, Threats};
 use Constraint::{MostCaptures, MustCapture, NoChecks, NoFacing};
 use Effect::{Blast, Flip, Promotion, PromotionOnLeaving, ToHand};
 use GoalKind::{
@@ -16,7 +17,7 @@ use Turn::{
     CapturingDrop, Castling, Chain, Drop, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Hops, Jumps, Pass, Wall,
 };
 
-use super::families::{Effect, GoalKind, Rule, Turn};
+use super::families::{ConditionScope, Effect, GoalKind, Rule, Turn};
 use crate::game::{self, Capture, Constraint, Objective, Sandwich};
 
 impl Properties {
@@ -51,6 +52,7 @@ questions! {
         Rule::Turn(ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_) | Hops)
         | Rule::Capture(Touch | Jump, _)
         | Rule::Constraint(NoChecks | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Blast)
         | Rule::Goal(SpareRoyals | RoyalInHand) => true,
         Rule::Turn(Castling | EnPassant | Drop | EndlessDrop)
@@ -65,13 +67,14 @@ questions! {
 
     /// Whether pins and checks cannot tell which moves keep the royal safe, so that each move must be tried.
     needs_trials: |rule| match rule {
-        Rule::Effect(Blast) | Rule::Goal(SpareRoyals | RoyalInHand) => true,
+        Rule::Condition(Threats) | Rule::Effect(Blast) | Rule::Goal(SpareRoyals | RoyalInHand) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
             | ForcedPass | Jumps(_) | Hops,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves)
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
@@ -93,6 +96,7 @@ questions! {
         Rule::Turn(Castling | EnPassant | Hops)
         | Rule::Capture(Capture::None | Replace, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
@@ -112,6 +116,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion)
         | Rule::Goal(
             Checkmate | Win(_) | WinByEnemyPromotion | NoMoves(_) | Repetition | QuietLimit | ZeroingKinds | Chase
@@ -128,6 +133,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -143,6 +149,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -159,6 +166,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -175,6 +183,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -192,6 +201,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | Repetition
@@ -211,6 +221,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Repetition | QuietLimit | ZeroingKinds | Chase | Counting
@@ -228,6 +239,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
         | Rule::Goal(
             Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds | Chase | Counting | Endgames,
@@ -242,6 +254,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -258,6 +271,7 @@ questions! {
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -275,6 +289,7 @@ questions! {
         )
         | Rule::Capture(Capture::None, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)

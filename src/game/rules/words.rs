@@ -2,13 +2,25 @@
 
 use itertools::Itertools;
 
-use crate::game::{Capture, CapturedTo, Effect, Goal, GoalKind, KindSet, NoMoves, Objective, Rule, Rules, Setup, Turn};
-use crate::grid::{Side, Zone};
-use crate::text::{listed, number_in_words, with_article};
+use crate::game::{
+    Capture, CapturedTo, ConditionScope, Effect, Goal, GoalKind, KindSet, NoMoves, Objective, Rule, Rules, Setup, Turn,
+};
+use crate::grid::{Region, Side, Zone};
+use crate::text::{capitalised, listed, number_in_words, with_article};
 
 impl Rules {
     pub(crate) fn names(&self, kinds: KindSet) -> String {
         listed(kinds.slots().map(|slot| self.kind_name(slot)), "or")
+    }
+
+    /// Names a region, by the squares outside it if those are fewer.
+    pub(super) fn region_name(&self, region: Region, side: Option<Side>) -> String {
+        let zone = region.on(self.shape());
+        if 2 * zone.of(Side::White).len() > self.shape().area() && !zone.is_everywhere() {
+            format!("any square but {}", self.zone_name(zone.outside(), side))
+        } else {
+            self.zone_name(zone, side)
+        }
     }
 
     /// Whether a goal is met by leaving the enemy nothing but its royal.
@@ -124,7 +136,7 @@ impl Rules {
         }
         topics.extend(self.shuffle_in_words().map(|text| ("Start", text)));
         for (topic, text) in self.in_force.iter().flat_map(|&rule| self.rule_in_words(rule, start)) {
-            match topics.last_mut().filter(|last| (last.0, topic) == ("Check", "Check")) {
+            match topics.last_mut().filter(|last| last.0 == topic && ["Check", "Forbidden"].contains(&topic)) {
                 Some((_, paragraph)) => *paragraph += &format!(" {text}"),
                 None => topics.push((topic, text)),
             }
@@ -151,6 +163,13 @@ impl Rules {
                 [any("Walls", walls), vec![("To capture", self.capture_in_words())]].concat()
             }
             Rule::Constraint(constraint) => Vec::from_iter((constraint.hooks().words)(self)),
+            Rule::Condition(ConditionScope::Moves) => {
+                let sentence = |rule| ("Forbidden", format!("{}.", capitalised(&self.condition_in_words(rule))));
+                rule_set.conditions.iter().map(sentence).collect()
+            }
+            Rule::Condition(ConditionScope::Threats) => {
+                vec![("Forbidden", "An attack gives no check if the capture would be forbidden.".to_owned())]
+            }
             Rule::Effect(Effect::Promotion) => {
                 rule_set.promotions.iter().map(|rule| ("Promotion", self.promotion_in_words(rule))).collect()
             }
