@@ -194,10 +194,11 @@ fn warn_of_game(game: &GameEntry, rules: &Arc<Rules>, warnings: &mut Vec<Diagnos
 fn why_unreachable(goal: &Goal, start: &Position, side: Side) -> Option<(&'static str, &'static str)> {
     let (rules, rule_set) = (start.rules(), start.rules().rule_set());
     let is_promoted_to = |slot| rule_set.promotions.iter().any(|rule| rule.is_for(side) && rule.to.contains(&slot));
+    let is_made = rule_set.captured_to == CapturedTo::Flipped || rules.has_effects || rules.has_gates();
     let can_have = |side| {
         let is_dropped = |slot| rules.drop_tables(side).iter().any(|kind| kind.slot == slot);
         let is_there = |slot| start.board().of_type(slot, side).any() || is_promoted_to(slot) || is_dropped(slot);
-        rules.slots().any(|slot| goal.counts(slot) && (is_there(slot) || rule_set.captured_to == CapturedTo::Flipped))
+        rules.slots().any(|slot| goal.counts(slot) && (is_there(slot) || is_made))
     };
     let has_room = |squares: SquareSet| match goal.objective {
         Objective::Reach { region, count } => (squares & region.of(side)).len() >= count,
@@ -211,7 +212,7 @@ fn why_unreachable(goal: &Goal, start: &Position, side: Side) -> Option<(&'stati
         })
     };
     let needs_captures = matches!(goal.objective, Objective::FewerThan(_));
-    if needs_captures && rule_set.capture == Capture::None && rule_set.promotions.is_empty() {
+    if needs_captures && rule_set.capture == Capture::None && rule_set.promotions.is_empty() && !is_made {
         Some(("nothing is ever captured", "add `capture = \"replace\"` or `capture = \"surround\"`"))
     } else if !needs_captures && !can_have(side) {
         Some(match side {

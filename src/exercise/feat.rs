@@ -19,6 +19,11 @@ pub(super) enum Feat {
     Hops,
     Drop(KindSet),
     Promote(usize),
+    /// A move that has the effect with this index.
+    Effect(usize),
+    /// A capture of a piece that is reborn.
+    Rebirth,
+    Gate,
     Castle,
     EnPassant,
     Wall,
@@ -42,6 +47,7 @@ impl Feat {
     /// Whether a turn that starts with `mv` does it. The position is left as it was.
     fn is_done_by(self, position: &mut Position, mv: Move) -> bool {
         let (mover, victims) = (position.mover(mv), position.victims(mv).len());
+        let after = mover.map(|slot| position.aftermath(mv, slot, position.victims(mv)));
         let mut leads_to = |holds: fn(&Position) -> bool| {
             let undo = position.make(mv);
             let does_hold = holds(position);
@@ -57,6 +63,13 @@ impl Feat {
             Feat::Hops => mv.moves_a_piece() && !position.board().targets(mv.from).quiet.has(mv.to),
             Feat::Drop(kinds) => mv.dropped().is_some_and(|slot| kinds.has(slot)),
             Feat::Promote(slot) => mover == Some(slot) && mv.promotion().is_some_and(|new| new != slot),
+            Feat::Effect(index) => mover.zip(after).is_some_and(|(slot, after)| {
+                position.rules().rule_set().effects[index].covers(slot)
+                    && mv.promotion().is_none()
+                    && (after.square, after.slot, after.side) != (mv.to, slot, position.turn())
+            }),
+            Feat::Rebirth => after.is_some_and(|after| after.reborn.is_some()),
+            Feat::Gate => mv.gate().is_some(),
             Feat::Castle => matches!(mv.move_type, MoveType::Castle(_)),
             Feat::EnPassant => mv.move_type == MoveType::EnPassant,
             Feat::Wall => leads_to(|after| matches!(after.pending(), Some(Pending::Wall { .. }))),
@@ -131,6 +144,15 @@ impl Feat {
             }
             Feat::Drop(_) => "Press d or click the piece in your hand, and then choose a square.".to_owned(),
             Feat::Promote(slot) => format!("Promote your {}.", rules.kind_name(slot)),
+            Feat::Effect(index) if !rules.rule_set().effects[index].needs_capture => {
+                let mover = self.example_in(position).map_or(String::new(), |mv| name(mv.from));
+                format!("Move {mover}, and see what it becomes.")
+            }
+            Feat::Effect(_) | Feat::Rebirth => {
+                let captor = self.example_in(position).map_or(String::new(), |mv| name(mv.from));
+                format!("Capture with {captor}, and see what happens.")
+            }
+            Feat::Gate => "Move a piece from your first rank, and bring one in from your hand.".to_owned(),
             Feat::Castle => {
                 let castle = self.example_in(position).map(|mv| (name(mv.from), position.written_target(mv)));
                 castle.map_or(String::new(), |(king, to)| format!("Castle: move {king} to {}.", rules.square_name(to)))

@@ -1,8 +1,9 @@
 //! The journal lists what each move changed on the board. Unmaking a move reads it, and so does the screen.
 
+use super::key::marks_key;
 use super::{CaptureMethod, Position};
 use crate::board::Piece;
-use crate::grid::{Side, Square};
+use crate::grid::{Side, Square, SquareSet};
 
 /// One change to the board. An `index` is that of a piece on the [`Board`](crate::Board).
 #[derive(Clone, Copy, Debug)]
@@ -14,10 +15,31 @@ pub(super) enum Change {
     Dropped(Square),
     Held { slot: u8, side: Side, change: i8 },
     WallToggled(Square),
-    JumpToggled(Square),
+    MarkToggled(Mark, Square),
+}
+
+/// The sets of squares that a position keeps besides its board.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Mark {
+    Jumped,
+    Gate,
 }
 
 impl Position {
+    fn marked(&mut self, mark: Mark) -> &mut SquareSet {
+        match mark {
+            Mark::Jumped => &mut self.jumped,
+            Mark::Gate => &mut self.gates,
+        }
+    }
+
+    /// Marks or unmarks squares, and returns what that changed in the hash key.
+    pub(super) fn toggle(&mut self, mark: Mark, squares: SquareSet) -> u64 {
+        *self.marked(mark) ^= squares;
+        self.journal.extend(squares.into_iter().map(|square| Change::MarkToggled(mark, square)));
+        marks_key(mark, squares)
+    }
+
     pub(super) fn retype(&mut self, on: Square, slot: usize) {
         let index = self.board.occupant(on);
         let (was, origin) = (self.board.slot_at(on), self.board.piece_at(on).map_or(slot, Piece::origin));
@@ -44,7 +66,7 @@ impl Position {
             Change::Dropped(square) => self.board.pop_piece(square),
             Change::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),
             Change::WallToggled(square) => self.board.flip_walls(square.set()),
-            Change::JumpToggled(square) => self.jumped ^= square.set(),
+            Change::MarkToggled(mark, square) => *self.marked(mark) ^= square.set(),
             Change::Captured { .. } | Change::Carried { .. } => {}
         }
     }
@@ -62,8 +84,10 @@ impl Position {
         })
     }
 
-    /// The captured pieces, oldest first.
+    /// The captured pieces that did not return, oldest first.
     pub(crate) fn taken(&self) -> impl Iterator<Item = &Piece> {
-        self.captured_in(&self.journal).map(|captured| captured.0)
+        self.captured_in(&self.journal)
+            .filter(|captured| captured.1 != CaptureMethod::Rebirth)
+            .map(|captured| captured.0)
     }
 }

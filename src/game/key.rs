@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::journal::Mark;
 use super::{Pending, Position};
-use crate::grid::{Side, Square};
+use crate::grid::{Side, Square, SquareSet};
 
 /// SplitMix64's finaliser: a few multiplications stand in for a table of random numbers.
 pub(crate) const fn splitmix64(value: u64) -> u64 {
@@ -21,8 +22,8 @@ pub(super) const fn wall_key(square: Square) -> u64 {
     splitmix64(!(square.index() as u64))
 }
 
-pub(super) const fn jumped_key(square: Square) -> u64 {
-    splitmix64(wall_key(square))
+pub(super) fn marks_key(mark: Mark, squares: SquareSet) -> u64 {
+    squares.into_iter().fold(0, |key, square| key ^ splitmix64(wall_key(square) ^ mark as u64))
 }
 
 pub(super) const fn hand_key(slot: usize, side: Side, count: usize) -> u64 {
@@ -47,8 +48,8 @@ impl Position {
         let hands = self.rules.slots().cartesian_product(Side::BOTH);
         let hands = hands.map(|(slot, side)| hand_key(slot, side, self.board.held(slot, side)));
         let pieces = self.board.pieces().into_iter().map(|square| self.key_at(square));
-        let (walls, jumped) = (self.board.walls().into_iter().map(wall_key), self.jumped.into_iter().map(jumped_key));
-        pieces.chain(walls).chain(jumped).chain(hands).fold(0, |key, part| key ^ part)
+        let marks = marks_key(Mark::Jumped, self.jumped) ^ marks_key(Mark::Gate, self.gates);
+        pieces.chain(self.board.walls().into_iter().map(wall_key)).chain(hands).fold(marks, |key, part| key ^ part)
     }
 
     pub(crate) fn key_with(&self, pieces_key: u64) -> u64 {

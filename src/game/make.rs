@@ -3,9 +3,10 @@
 //! There is one way to make a move. It is compiled a second time with `PLAIN` set, for games in which a move only
 //! carries, promotes and removes pieces, so that those games do not pay for the other rules.
 
-use super::journal::Change;
+use super::journal::{Change, Mark};
 use super::key::{hand_key, wall_key};
 use super::position::State;
+use super::rules::effects::Aftermath;
 use super::{CaptureMethod, CapturedTo, Move, MoveType, Position};
 use crate::cpu::in_width;
 use crate::grid::{Bits, Side, Square, WIDE};
@@ -124,18 +125,33 @@ impl Position {
         let promotion = mv.promotion().filter(|&new| new != slot);
         undo.captures = if blast.any() { self.victims(mv).len() } else { captured.len() } as u8;
 
+        let after = (!PLAIN && self.rules.has_effects).then(|| self.aftermath(mv, slot, captured.resized()));
+        let gate = if PLAIN { None } else { mv.gate().map(|slot| (slot, self.gate_square(mv))) };
+        if !PLAIN && self.gates.any() {
+            let partner = self.castle_of(mv).map_or(Bits::EMPTY, |castle| castle.partner.set());
+            let left = mv.from.set().when(after.is_none_or(|after| after.square == mv.to));
+            undo.key_change ^= self.toggle(Mark::Gate, self.gates & (left | partner | captured.resized()));
+        }
+
         let are_marked = !PLAIN && self.rules.jumps().removes_last;
         if are_marked {
-            undo.key_change ^= self.toggle_jumped(captured.resized());
+            undo.key_change ^= self.toggle(Mark::Jumped, captured.resized());
         }
         for square in captured.when(!are_marked) {
-            undo.key_change ^= self.capture::<N, PLAIN>(square, self.capture_method(mv));
+            let way = after.and_then(|after| after.capture_method(mv)).unwrap_or(self.capture_method(mv));
+            undo.key_change ^= self.capture::<N, PLAIN>(square, way);
         }
-        undo.key_change ^= if !PLAIN && mv.move_type == MoveType::Drop {
-            self.drop_piece(slot, mv.to)
-        } else {
-            self.carry_mover::<N>(mv, promotion)
+        undo.key_change ^= match after {
+            _ if !PLAIN && mv.move_type == MoveType::Drop => self.drop_piece(slot, mv.to),
+            Some(after) => self.carry_with_effects(mv, slot, after),
+            None => self.carry_mover::<N>(mv, promotion),
         };
+        if let Some((slot, square)) = gate {
+            undo.key_change ^= self.change_hand(slot, self.turn, -1) ^ self.put_piece(slot, self.turn, square);
+        }
+        if !PLAIN && self.gates.any() {
+            undo.key_change ^= self.close_unusable_gates();
+        }
         for square in blast {
             undo.key_change ^= self.capture::<N, PLAIN>(square, CaptureMethod::Blast);
         }
@@ -143,7 +159,9 @@ impl Position {
         if captured.any() | self.restarts_quiet_count::<PLAIN>(mv, slot) {
             self.state.halfmove_clock = 0;
         }
-        let only_steps = captured.is_empty() & promotion.is_none() & !matches!(mv.move_type, MoveType::Castle(_));
+        let is_unchanged =
+            promotion.is_none() & after.is_none_or(|after| (after.slot, after.side) == (slot, self.turn));
+        let only_steps = captured.is_empty() & is_unchanged & !matches!(mv.move_type, MoveType::Castle(_));
         self.state.en_passant = self.en_passant_after(mv, slot, only_steps);
         if !PLAIN && self.rules.has_parts() {
             self.state.pending = self.rest_of_turn(mv, captured.any() && self.rules.may_jump_on(promotion.is_some()));
@@ -183,6 +201,33 @@ impl Position {
         key_change ^ self.key_at(mv.to)
     }
 
+    fn carry_with_effects(&mut self, mv: Move, slot: usize, after: Aftermath) -> u64 {
+        let (square, new) = (after.square, Some(after.slot).filter(|&new| new != slot));
+        let mut key_change = 0;
+        if square == mv.to {
+            key_change ^= self.carry_mover::<WIDE>(mv, new);
+        } else if let Some(new) = new {
+            key_change ^= self.change_piece(square, |position| position.retype(square, new));
+        }
+        if after.side != self.turn {
+            key_change ^= self.change_piece(square, |position| position.flip(square));
+        }
+        key_change ^ after.reborn.map_or(0, |(home, slot)| self.put_piece(slot, !self.turn, home))
+    }
+
+    /// Changes a piece where it stands, which costs it any right to castle.
+    fn change_piece(&mut self, square: Square, change: impl FnOnce(&mut Position)) -> u64 {
+        let before = self.key_at(square);
+        self.state.castling = self.castles.kept(self.state.castling, square);
+        change(self);
+        before ^ self.key_at(square)
+    }
+
+    fn flip(&mut self, square: Square) {
+        self.board.change_side(square);
+        self.journal.push(Change::Flipped(square));
+    }
+
     #[inline(always)]
     fn carry<const N: usize>(&mut self, index: usize, from: Square, to: Square) {
         self.journal.push(Change::Carried { index: index as u32, from });
@@ -190,10 +235,16 @@ impl Position {
     }
 
     fn drop_piece(&mut self, slot: usize, to: Square) -> u64 {
-        let from_hand = if self.rules.is_endless(slot, self.turn) { 0 } else { self.change_hand(slot, self.turn, -1) };
-        self.board.push_piece(slot, self.rules.origin_after(slot, slot), self.turn, to);
+        let table = self.rules.drop_table(slot, self.turn).map(|table| (table.held_as, table.is_endless));
+        let (held_as, is_endless) = table.unwrap_or((slot, false));
+        let from_hand = if is_endless { 0 } else { self.change_hand(held_as, self.turn, -1) };
+        from_hand ^ self.put_piece(slot, self.turn, to)
+    }
+
+    fn put_piece(&mut self, slot: usize, side: Side, to: Square) -> u64 {
+        self.board.push_piece(slot, self.rules.origin_after(slot, slot), side, to);
         self.journal.push(Change::Dropped(to));
-        from_hand ^ self.key_at(to)
+        self.key_at(to)
     }
 
     #[inline(always)]
@@ -201,11 +252,10 @@ impl Position {
         let mut key_change = self.key_at(square);
         self.state.castling = self.castles.kept(self.state.castling, square);
         match if PLAIN { CapturedTo::Removed } else { self.rules.captured_to() } {
-            CapturedTo::Removed => {}
+            CapturedTo::Removed | CapturedTo::Reborn => {}
             CapturedTo::Hand => key_change ^= self.send_to_hand(square),
             CapturedTo::Flipped => {
-                self.board.change_side(square);
-                self.journal.push(Change::Flipped(square));
+                self.flip(square);
                 return key_change ^ self.key_at(square);
             }
         }
@@ -215,7 +265,7 @@ impl Position {
 
     fn remove_jumped(&mut self) -> u64 {
         let jumped = self.jumped;
-        let unmarked = self.toggle_jumped(jumped);
+        let unmarked = self.toggle(Mark::Jumped, jumped);
         jumped.into_iter().fold(unmarked, |key, square| key ^ self.capture::<WIDE, false>(square, CaptureMethod::Jump))
     }
 

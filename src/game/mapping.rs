@@ -7,8 +7,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    BareLimit, CaptureOptions, Castling, Chase, Condition, Counting, DropRule, EnPassant, Endgame, FreeCastling,
-    GoalRule, Impasse, Kinds, MovePattern, Promotion, RuleSet,
+    BareLimit, CaptureOptions, Castling, Chase, Condition, Counting, DropRule, EffectRule, EnPassant, Endgame,
+    FreeCastling, GoalRule, Impasse, Kinds, MovePattern, MoverEffect, Promotion, RuleSet,
 };
 use crate::grid::Region;
 
@@ -39,6 +39,8 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
             capture: old.capture,
             capture_options: CaptureOptions { blast, spares: self.at("capture").kinds(spares), sandwich, jumps },
             captured_to: old.captured_to,
+            demotes: old.demotes,
+            effects: self.at("effects").effects(&old.effects),
             constraints: old.constraints.clone(),
             conditions: self.at("forbid").conditions(&old.conditions),
             drops: self.at("drops").drops(&old.drops),
@@ -64,6 +66,23 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
                 .map(|&rule| Endgame { on: self.at("quiet_limit").region(rule.on), ..rule })
                 .collect(),
         }
+    }
+
+    /// A kind that is replaced by several stays what the piece becomes.
+    fn effects(&mut self, rules: &[EffectRule<Old>]) -> Arc<[EffectRule<New>]> {
+        let map = |rule: &EffectRule<Old>| {
+            let kinds = self.kinds(&rule.kinds);
+            let effect = match &rule.effect {
+                MoverEffect::Becomes(kind) => {
+                    MoverEffect::Becomes((self.replacements)(self.key, kind).into_iter().next()?)
+                }
+                MoverEffect::TurnsOver => MoverEffect::TurnsOver,
+                MoverEffect::ChangesSide => MoverEffect::ChangesSide,
+                MoverEffect::Stays => MoverEffect::Stays,
+            };
+            Some(EffectRule { kinds, needs_capture: rule.needs_capture, effect })
+        };
+        rules.iter().filter_map(map).collect()
     }
 
     fn conditions(&mut self, rules: &[Condition<Old>]) -> Arc<[Condition<New>]> {

@@ -50,6 +50,7 @@ pub(crate) use rules::conditions::{Condition, MovePattern};
 pub(crate) use rules::constraints::Constraint;
 pub(crate) use rules::counting::{BareLimit, Count, Counting};
 pub(crate) use rules::drops::{DropOptions, DropRule, Need};
+pub(crate) use rules::effects::{EffectRule, MoverEffect};
 pub(crate) use rules::en_passant::EnPassant;
 pub(crate) use rules::families::{ConditionScope, Effect, GoalKind, Rule, Turn};
 pub(crate) use rules::goal::{Goal, GoalRule, Objective, Reply};

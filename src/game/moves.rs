@@ -23,11 +23,15 @@ pub struct Move {
     pub(crate) from: Square,
     pub(crate) to: Square,
     pub(crate) move_type: MoveType,
-    /// The slot of the kind that is promoted to or dropped, plus one. It is 0 for any other move.
+    /// The slot of the kind that is promoted to, dropped or gated, plus one. It is 0 for any other move.
+    /// A gating move also has the bit `GATES`, and `FOR_PARTNER` if its piece enters where a castling's partner stood.
     becomes: u8,
 }
 
 impl Move {
+    const GATES: u8 = 1 << 6;
+    const FOR_PARTNER: u8 = 1 << 7;
+
     pub(crate) const PASS: Move = Move::new(Square::at(0, 0), Square::at(0, 0)).with(MoveType::Pass);
 
     pub(crate) const FIRST_ORIGIN_OFF_THE_BOARD: usize = 256;
@@ -46,6 +50,19 @@ impl Move {
 
     pub(crate) const fn promoting(self, slot: usize) -> Move {
         Move { becomes: slot as u8 + 1, ..self }
+    }
+
+    pub(super) fn gating(self, slot: usize, is_for_partner: bool) -> Move {
+        Move { becomes: (slot as u8 + 1) | Move::GATES | if is_for_partner { Move::FOR_PARTNER } else { 0 }, ..self }
+    }
+
+    /// The kind that it brings in from the hand by a gate.
+    pub(crate) fn gate(self) -> Option<usize> {
+        (self.becomes >= Move::GATES).then(|| usize::from(self.becomes % Move::GATES) - 1)
+    }
+
+    pub(super) fn gates_for_partner(self) -> bool {
+        self.becomes >= Move::FOR_PARTNER
     }
 
     /// The move once for each kind that it may promote to, or as it is if there is none.
@@ -89,7 +106,9 @@ impl Move {
     }
 
     pub(crate) fn promotion(self) -> Option<usize> {
-        usize::from(self.becomes).checked_sub(1).filter(|_| self.move_type != MoveType::Drop)
+        usize::from(self.becomes)
+            .checked_sub(1)
+            .filter(|_| self.move_type != MoveType::Drop && self.becomes < Move::GATES)
     }
 
     pub(crate) fn dropped(self) -> Option<usize> {
@@ -101,7 +120,7 @@ impl Move {
         !matches!(self.move_type, MoveType::Drop | MoveType::Wall | MoveType::Pass)
     }
 
-    /// Whether it is an ordinary move or capture, with no promotion, castling or en passant.
+    /// Whether it is an ordinary move or capture, with no promotion, castling, gating or en passant.
     #[inline(always)]
     pub(crate) fn is_plain(self) -> bool {
         self.move_type == MoveType::None && self.becomes == 0

@@ -33,8 +33,10 @@ pub(crate) struct Position {
     /// How many turns have been played, so that White's first move is made at ply 0.
     pub(super) ply: u64,
     pub(super) castles: Castles,
-    /// The pieces that this turn has jumped, where those stay until it ends. The journal restores this set.
+    /// The pieces that this turn has jumped, where those stay until it ends.
     pub(super) jumped: SquareSet,
+    /// The unmoved pieces behind which a piece from the hand may enter. The journal restores this set and the last.
+    pub(super) gates: SquareSet,
     pub(super) journal: Vec<Change>,
 }
 
@@ -70,6 +72,7 @@ impl Position {
             count,
             ..position.state
         };
+        position.gates = position.gates_in(setup);
         Ok(position)
     }
 
@@ -92,6 +95,7 @@ impl Position {
             ply: 0,
             castles,
             jumped: SquareSet::EMPTY,
+            gates: SquareSet::EMPTY,
             journal: Vec::new(),
         }
     }

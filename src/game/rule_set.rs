@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::mapping::Mapping;
 use super::{
-    Capture, CaptureOptions, CapturedTo, Castling, Chase, Condition, Constraint, Counting, DropRule, EnPassant,
-    Endgame, GoalRule, Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
+    Capture, CaptureOptions, CapturedTo, Castling, Chase, Condition, Constraint, Counting, DropRule, EffectRule,
+    EnPassant, Endgame, GoalRule, Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -19,6 +19,9 @@ pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) capture: Capture,
     pub(crate) capture_options: CaptureOptions<Kind>,
     pub(crate) captured_to: CapturedTo,
+    /// Whether a promoted piece goes to a hand as the kind that it was.
+    pub(crate) demotes: bool,
+    pub(crate) effects: Arc<[EffectRule<Kind>]>,
     pub(crate) constraints: BTreeSet<Constraint>,
     pub(crate) conditions: Arc<[Condition<Kind>]>,
     pub(crate) drops: Arc<[DropRule<Kind>]>,
@@ -88,6 +91,8 @@ impl<Kind: Default> RuleSet<Kind> {
             capture: Capture::None,
             capture_options: CaptureOptions::default(),
             captured_to: CapturedTo::Removed,
+            demotes: false,
+            effects: Arc::default(),
             constraints: [Constraint::NoChecks, Constraint::NoFacing].into(),
             conditions: Arc::default(),
             drops: Arc::default(),
@@ -116,6 +121,7 @@ impl<Kind: Default> RuleSet<Kind> {
 impl<Kind: Default> Default for RuleSet<Kind> {
     fn default() -> Self {
         RuleSet {
+            demotes: true,
             constraints: BTreeSet::new(),
             repetition: Some(Repetition::USUAL),
             quiet_limit: None,
@@ -161,6 +167,7 @@ impl<Kind: Clone + Eq + Hash> RuleSet<Kind> {
             }
         }
         share(&mut self.conditions, &other.conditions);
+        share(&mut self.effects, &other.effects);
         share(&mut self.drops, &other.drops);
         share(&mut self.promotions, &other.promotions);
         share(&mut self.goals, &other.goals);

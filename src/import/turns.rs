@@ -122,7 +122,8 @@ impl Army<'_> {
             variant.refuse_if(has_promoted_form, "dropNoDoubled", "fairyboard counts no promoted forms on a file")?;
             let no_mate = variant.flag("shogiPawnDropMateIllegal") && unit.piece.is("shogiPawn") && self.has_king();
             let on = region_of(mirrored(Side::BOTH.map(|side| self.drop_squares(unit, side)), holders, shape), shape);
-            let placement = (on, DropOptions { is_endless, needs, comes_first, one_per_file, no_mate });
+            let placement =
+                (on, DropOptions { is_endless, needs, comes_first, one_per_file, no_mate, either_face: false });
             match groups.iter_mut().find(|group| group.0 == placement) {
                 Some(group) => group.1.push(slot),
                 None => groups.push((placement, vec![slot])),

@@ -47,6 +47,15 @@ pub(super) const CAPTURED: Key = Key {
             help: "capture by `surround`, `touch` or `jump`, or choose another value for `captured`",
         },
         Requirement {
+            is_broken: |rule_set| {
+                let is_single = rule_set.capture == Capture::Replace && !rule_set.capture_options.blast;
+                rule_set.captured_to == CapturedTo::Reborn && (!is_single || rule_set.shuffle.is_some())
+            },
+            keys: &["captured", "capture", "shuffle"],
+            message: "a piece is reborn on a fixed square, and one at a time",
+            help: "write `capture = \"replace\"` and `shuffle = false`, or choose another value for `captured`",
+        },
+        Requirement {
             is_broken: |rule_set| rule_set.captured_to == CapturedTo::Hand && rule_set.drops.is_empty(),
             keys: &["captured", "drops"],
             message: "captured pieces go to a hand, and there are no `drops` to bring them back",

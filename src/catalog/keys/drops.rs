@@ -14,6 +14,18 @@ pub(super) const DROPS: Key = Key {
     requirements: &[
         Requirement {
             is_broken: |rule_set| {
+                let is_like_chess = rule_set.capture == Capture::Replace
+                    && !rule_set.capture_options.blast
+                    && rule_set.castling.free.is_none()
+                    && rule_set.wall.is_none();
+                !is_like_chess && rule_set.drops.iter().any(|rule| rule.options.needs == Some(Need::Gate))
+            },
+            keys: &["drops", "capture", "castling", "wall"],
+            message: "gates go only with plain captures by `replace`, plain castling and no `wall`",
+            help: "change those keys, or remove `needs = \"gate\"`",
+        },
+        Requirement {
+            is_broken: |rule_set| {
                 !matches!(rule_set.capture, Capture::Surround | Capture::Touch)
                     && rule_set.drops.iter().any(|rule| rule.options.needs == Some(Need::Capture))
             },
@@ -46,15 +58,26 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
         let options = DropOptions::default();
         return Some(DropRule { kinds: Kinds::default(), on: Region::Anywhere, side: None, options });
     }
-    let keys = ["piece", "on", "side", "endless", "needs", "first", "one_per_file", "no_mate"];
+    let keys = ["piece", "on", "side", "endless", "needs", "first", "one_per_file", "no_mate", "either_face"];
     let fields =
         reader.fields(table, &keys, "{ piece = \"pawn\", on = \"ranks 2-7\" }, or `true` for any piece anywhere")?;
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.some_names(value));
     let (on, side) = (reader.region_or_anywhere(&fields, "on"), reader.side(&fields));
     let needs = fields.optional("needs", |value| reader.keyword("needs", value));
-    let flags = ["endless", "first", "one_per_file", "no_mate"].map(|key| reader.flag(&fields, key));
-    let [Some(is_endless), Some(comes_first), Some(one_per_file), Some(no_mate)] = flags else { return None };
-    let options = DropOptions { is_endless, needs: needs?, comes_first, one_per_file, no_mate };
+    let flags = ["endless", "first", "one_per_file", "no_mate", "either_face"].map(|key| reader.flag(&fields, key));
+    let [Some(is_endless), Some(comes_first), Some(one_per_file), Some(no_mate), Some(either_face)] = flags else {
+        return None;
+    };
+    let options = DropOptions { is_endless, needs: needs?, comes_first, one_per_file, no_mate, either_face };
+    if options.needs == Some(Need::Gate) && options != (DropOptions { needs: options.needs, ..DropOptions::default() })
+    {
+        let help = "keep only `piece`, `on` and `side` beside it";
+        return reader.refuse(
+            table,
+            "a piece that enters by a gate is part of a move, and not a drop of its own",
+            help,
+        );
+    }
     Some(DropRule { kinds: kinds?.into(), on: on?, side: side?, options })
 }
 
@@ -68,5 +91,6 @@ fn write(DropRule { kinds, on, side, options }: &DropRule<&str>) -> toml_edit::V
         ("first", flag(options.comes_first)),
         ("one_per_file", flag(options.one_per_file)),
         ("no_mate", flag(options.no_mate)),
+        ("either_face", flag(options.either_face)),
     ])
 }

@@ -7,6 +7,7 @@ mod chase;
 mod constraints;
 mod counting;
 mod drops;
+mod effects;
 mod en_passant;
 mod endings;
 mod forbid;
@@ -27,6 +28,7 @@ pub(super) const KEYS: &[Key] = &[
     board::SHUFFLE,
     capture::CAPTURE,
     capture::CAPTURED,
+    effects::DEMOTE,
     constraints::MUST_CAPTURE,
     drops::DROPS,
     turn::WALL,
@@ -38,6 +40,7 @@ pub(super) const KEYS: &[Key] = &[
     castling::CASTLING,
     en_passant::EN_PASSANT,
     promotion::PROMOTION,
+    effects::EFFECTS,
     forbid::FORBID,
     goal::WIN,
     goal::LOSE,

@@ -15,9 +15,9 @@ use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
     BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chain, ChainPromotion, Chase, Condition, Constraint,
-    Counting, Definition, DropOptions, DropRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse, Jumps, Kinds,
-    MovePattern, Need, NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply, RuleSet, Rules, Sandwich,
-    Turning, WallRule, WallSite,
+    Counting, Definition, DropOptions, DropRule, EffectRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse,
+    Jumps, Kinds, MovePattern, MoverEffect, Need, NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply,
+    RuleSet, Rules, Sandwich, Turning, WallRule, WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -110,9 +110,10 @@ fn constraints() -> impl Strategy<Value = BTreeSet<Constraint>> {
 }
 
 fn drop_rule() -> impl Strategy<Value = DropRule> {
-    let options = (option::of(variant::<Need>()), any::<[bool; 4]>()).prop_map(|(needs, flags)| {
-        let [is_endless, comes_first, one_per_file, no_mate] = flags;
-        DropOptions { is_endless, needs, comes_first, one_per_file, no_mate }
+    let options = (option::of(variant::<Need>()), any::<[bool; 5]>()).prop_map(|(needs, flags)| {
+        let [is_endless, comes_first, one_per_file, no_mate, either_face] =
+            flags.map(|flag| flag && needs != Some(Need::Gate));
+        DropOptions { is_endless, needs, comes_first, one_per_file, no_mate, either_face }
     });
     let fields = (kinds(0), region_or_anywhere(), side(), options);
     fields.prop_map(|(kinds, on, side, options)| DropRule { kinds, on, side, options })
@@ -131,6 +132,13 @@ prop_compose! {
             in_check, gives_check, takes_checker,
         }
     }
+}
+
+fn effect() -> impl Strategy<Value = EffectRule> {
+    let others = select(&[MoverEffect::TurnsOver, MoverEffect::ChangesSide, MoverEffect::Stays][..]);
+    (kinds(0), any::<bool>(), prop_oneof![slot().prop_map(MoverEffect::Becomes), others]).prop_map(
+        |(kinds, flag, effect)| EffectRule { kinds, needs_capture: flag || effect == MoverEffect::Stays, effect },
+    )
 }
 
 fn condition() -> impl Strategy<Value = Condition> {
@@ -179,8 +187,8 @@ prop_compose! {
     fn rule_set()(
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         (capture, capture_options) in capture(),
-        captured_to in variant::<CapturedTo>(),
-        [pass, spare_royals] in any::<[bool; 2]>(),
+        (captured_to, effects) in (variant::<CapturedTo>(), vec(effect(), 0..3).prop_map(Arc::from)),
+        [pass, spare_royals, demotes] in any::<[bool; 3]>(),
         (constraints, conditions) in (constraints(), vec(condition(), 0..2).prop_map(Arc::from)),
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
         wall in option::of((variant::<WallSite>(), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
@@ -202,7 +210,7 @@ prop_compose! {
         RuleSet {
             shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
             castling, en_passant, promotions, goals, losses, repetition, chase, impasse, counting, no_moves,
-            quiet_limit, zeroing_kinds, endgames, conditions,
+            quiet_limit, zeroing_kinds, endgames, conditions, effects, demotes,
         }
     }
 }

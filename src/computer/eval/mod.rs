@@ -231,12 +231,17 @@ impl Evaluator {
         let (board, rules) = (position.board(), &self.rules);
         let worth =
             |square| if self.is_vital(board.slot_at(square)) { VITAL_VALUE } else { value(board.slot_at(square)) };
-        if mv.is_plain() && rules.capture() == Capture::Replace && !rules.has_blast() {
+        if mv.is_plain() && rules.capture() == Capture::Replace && !rules.has_blast() && !rules.has_effects {
             return if board.of_side(!position.turn()).has(mv.to) { worth(mv.to) } else { 0 };
         }
         let taken = position.victims(mv).into_iter().map(worth).sum::<i32>();
         if rules.has_blast() && taken != 0 {
             return taken - position.own_losses(mv).into_iter().map(worth).sum::<i32>();
+        }
+        if let Some(slot) = position.mover(mv).filter(|_| rules.has_effects && taken != 0) {
+            let after = position.aftermath(mv, slot, position.victims(mv));
+            let lost = if after.side == position.turn() { 0 } else { 2 * value(after.slot) };
+            return taken - after.reborn.map_or(0, |reborn| value(reborn.1)) + value(after.slot) - value(slot) - lost;
         }
         taken + mv.promotion().map_or(0, |slot| value(slot) - value(board.slot_at(mv.from)))
     }

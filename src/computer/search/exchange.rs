@@ -11,8 +11,10 @@ impl Search<'_> {
     pub(super) fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         match self.position.mover(mv).filter(|_| self.evaluator.style == Style::Combat) {
             None => true,
-            // A blast leaves nothing to take back.
-            Some(_) if self.position.rules().has_blast() => self.evaluator.gain(&self.position, mv) >= threshold.min(0),
+            // These captures leave nothing on the square to take back.
+            Some(_) if self.position.rules().has_blast() || self.position.leaves_nothing_to_recapture(mv) => {
+                self.evaluator.gain(&self.position, mv) >= threshold.min(0)
+            }
             Some(slot) => accelerated(
                 #[inline(always)]
                 || in_width!(self.position.shape(), N => self.see_ge_in::<N>(mv, slot, threshold)),

@@ -51,7 +51,8 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
             let all = &rules.rule_set().drops;
             let kinds = |at: usize| rules.slots().filter(move |slot| all[at].covers(slot, all));
             // A drop that must capture is taught with capturing.
-            let taught = (0..all.len()).filter(|&at| all[at].options.needs != Some(Need::Capture));
+            let taught =
+                (0..all.len()).filter(|&at| !matches!(all[at].options.needs, Some(Need::Capture | Need::Gate)));
             let title = |at: usize| match kinds(at).exactly_one() {
                 Ok(slot) if all.len() > 1 => format!("Dropping {}", with_article(rules.kind_name(slot))),
                 _ => "Drops".to_owned(),
@@ -82,6 +83,15 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
             let choice = if first.to.contains(&first.piece) { " So you may decline." } else { "" };
             plan("Promotion", rules.promotion_in_words(first) + choice + &also, Feat::Promote(first.piece))
         })),
+        Rule::Turn(Turn::Gate) => {
+            let gates = rules.rule_set().drops.iter().filter(|rule| rule.options.needs == Some(Need::Gate));
+            vec![plan("Gates", gates.map(|rule| rules.drop_in_words(rule)).join(" "), Feat::Gate)]
+        }
+        Rule::Effect(Effect::Rebirth) => one("Rebirth", Feat::Rebirth),
+        Rule::Effect(family @ (Effect::Retype | Effect::Defect | Effect::Stay)) => {
+            let first = rules.rule_set().effects.iter().position(|rule| rule.effect.family() == family);
+            first.into_iter().flat_map(|index| one("What a move does", Feat::Effect(index))).collect()
+        }
         Rule::Effect(Effect::Blast) => one("Blasts", Feat::CaptureSeveral),
         Rule::Effect(Effect::ToHand) => one("Your hand", Feat::Capture(None)),
         Rule::Goal(GoalKind::Checkmate) if !rules.forbids_checks => {
@@ -94,7 +104,8 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         Rule::Capture(..)
         | Rule::Condition(ConditionScope::Threats)
         | Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::Jumps(_))
-        | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip)
+        | Rule::Turn(Turn::EitherFace)
+        | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip | Effect::StaysPromoted)
         | Rule::Goal(GoalKind::Checkmate | GoalKind::SpareRoyals | GoalKind::RoyalInHand | GoalKind::NoMoves(_))
         | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply) => {
             Vec::new()
@@ -134,7 +145,8 @@ pub(super) fn example(rules: &Rules, feat: Feat) -> Option<(Exercise, String)> {
         Some(Exercise { start, aim: Aim::Feat(feat), solution })
     };
     let smallest = |setup: Setup, lead_in: &[Move]| {
-        let castling = setup.castling.clone().filter(|_| feat == Feat::Castle).or(Some(Vec::new()));
+        let castling =
+            setup.castling.clone().filter(|_| matches!(feat, Feat::Castle | Feat::Gate)).or(Some(Vec::new()));
         let setup = Setup { castling, ..without_history(setup) };
         exercise(&setup, lead_in)?;
         exercise(&shrunk(&shown, setup, |smaller| exercise(smaller, lead_in).is_some()), lead_in)

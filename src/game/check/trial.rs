@@ -12,8 +12,8 @@ pub(in crate::game) struct TrialBoard {
     pub(in crate::game) blockers: SquareSet,
     /// The pieces that stand where they stood.
     unmoved: [SquareSet; 2],
-    /// The pieces that the move has placed. Castling places two.
-    arrivals: [Option<Arrival>; 2],
+    /// The pieces that the move has placed. Castling with a gate places three.
+    arrivals: [Option<Arrival>; 3],
     royals: [SquareSet; 2],
 }
 
@@ -57,7 +57,7 @@ impl Position {
         TrialBoard {
             blockers: self.board.blockers(),
             unmoved: Side::BOTH.map(|side| self.board.of_side(side)),
-            arrivals: [None; 2],
+            arrivals: [None; 3],
             royals: Side::BOTH.map(royals),
         }
     }
@@ -112,7 +112,14 @@ impl Position {
         } else if let Some(slot) = self.mover(mv) {
             let (captured, castle) = (self.direct_captures(mv), self.castle_of(mv));
             after.clear(captured | mv.from.set() | castle.map_or(SquareSet::EMPTY, |castle| castle.partner.set()));
-            self.arrive(&mut after, mv.to, mv.promotion().unwrap_or(slot), self.turn);
+            let end = self.aftermath(mv, slot, captured);
+            self.arrive(&mut after, end.square, end.slot, end.side);
+            if let Some((home, slot)) = end.reborn {
+                self.arrive(&mut after, home, slot, !self.turn);
+            }
+            if let Some(slot) = mv.gate() {
+                self.arrive(&mut after, self.gate_square(mv), slot, self.turn);
+            }
             if let Some(castle) = castle {
                 self.arrive(&mut after, castle.partner_to, self.board.slot_at(castle.partner), self.turn);
             }
@@ -178,7 +185,9 @@ impl Position {
             });
             (origins, targets) = (origins - pinned - royal.set(), targets & allowed);
         }
-        targets -= self.board.pieces().when(self.rules.has_blast());
+        // Lanes know nothing of what else a move does.
+        targets -= self.board.pieces().when(self.rules.has_blast() || self.rules.has_effects);
+        origins -= SquareSet::ALL.when(self.rules.rule_set.effects.iter().any(|rule| !rule.needs_capture));
         retain_from(moves, first, |mv| {
             (mv.is_plain() && origins.has(mv.from) && targets.has(mv.to)) || self.respects_royals(mv)
         });

@@ -52,10 +52,16 @@ impl Position {
         if rules.has_hops() {
             self.add_hops(moves);
         }
+        if rules.has_effects {
+            self.unpromote_shots(moves, first);
+        }
         // In this game the generator cannot tell which moves leave the royal in check, so moves are tried.
         if rules.royal().is_some() && rules.lane_checked_royal.is_none() {
             self.add_castling_for_trial(moves);
             self.remove_royal_violations(moves, first);
+        }
+        if self.gates.any() {
+            self.add_gating(moves, first);
         }
     }
 

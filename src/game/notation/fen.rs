@@ -90,9 +90,14 @@ impl Setup {
         self.shape.squares().filter_map(|square| self.piece_at(square).map(|(letter, side)| (square, letter, side)))
     }
 
+    /// The squares of the pieces with this letter, in its side's case.
+    pub(crate) fn squares_of(&self, letter: Letter) -> SquareSet {
+        self.shape.squares().filter(|&square| self.letters[square] == Some(letter)).collect()
+    }
+
     /// Whether a piece with this letter, in its side's case, is on the board or in hand.
     pub(crate) fn has(&self, letter: Letter) -> bool {
-        self.hands.contains(&letter) || self.shape.squares().any(|square| self.letters[square] == Some(letter))
+        self.hands.contains(&letter) || self.squares_of(letter).any()
     }
 
     /// Reads and removes the check counts and a pending turn, which are recognised by their form and not their place.

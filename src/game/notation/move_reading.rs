@@ -77,11 +77,13 @@ impl Pattern {
         // A bare square is a step: `d5` does not stand for `exd5`.
         let bare =
             self.letter == Some(OMITTED_LETTER) && self.file.is_none() && !self.captures && !position.is_mid_turn();
-        let promotion = mv.promotion().map(|slot| position.rules.letter(slot));
+        let promotion =
+            || position.kind_by_effect(mv).or(mv.promotion()).or(mv.gate()).map(|slot| position.rules.letter(slot));
         mv.moves_a_piece()
+            && !mv.gates_for_partner()
             && arrives
             && self.fits_origin(position, mv.from)
-            && self.promotion.is_none_or(|letter| promotion == Some(letter))
+            && self.promotion.map_or(mv.gate().is_none(), |letter| promotion() == Some(letter))
             && if position.victims(mv).any() { !bare } else { !self.captures }
     }
 }
@@ -92,7 +94,7 @@ pub(crate) fn looks_like_a_move(text: &str, shape: Shape) -> bool {
     let unlettered = Letter::split(&bare).map_or(&*bare, |split| split.1);
     let unlettered = unlettered.strip_prefix('@').unwrap_or(unlettered);
     spelling::is_null_move(text)
-        || Wing::of_notation(&bare).is_some()
+        || bare.split('/').next().and_then(Wing::of_notation).is_some()
         || [&bare, unlettered].into_iter().any(|text| Pattern::read(None, text, shape).is_some())
 }
 
@@ -217,9 +219,23 @@ impl Position {
     }
 
     fn read_piece_move(&self, text: &str, bare: &str, legal: &[Move], write: Writer) -> Result<Move, MoveError> {
-        if let Some(wing) = Wing::of_notation(bare) {
-            let castles = |mv: &Move| mv.move_type == MoveType::Castle(wing);
-            return legal.iter().copied().find(castles).ok_or_else(|| MoveError::Illegal(self.why_no_castling(wing)));
+        let is_spelled_so = |mv: &&Move| mv.gates_for_partner() && self.coordinates(**mv).eq_ignore_ascii_case(bare);
+        if let Some(&mv) = legal.iter().find(is_spelled_so) {
+            return Ok(mv);
+        }
+        let (castling, gate) = bare.split_once('/').unwrap_or((bare, ""));
+        if let Some(wing) = Wing::of_notation(castling) {
+            let castles = legal.iter().copied().filter(|mv| mv.move_type == MoveType::Castle(wing));
+            let gate_of =
+                |mv| self.algebraic(mv, legal).split_once('/').map_or(String::new(), |parts| parts.1.to_owned());
+            return castles.clone().find(|&mv| gate_of(mv).eq_ignore_ascii_case(gate)).ok_or_else(|| {
+                let offers = listed(castles.map(|mv| write(self, mv, legal)), "or");
+                MoveError::Illegal(if offers.is_empty() {
+                    self.why_no_castling(wing)
+                } else {
+                    format!("write {offers}")
+                })
+            });
         }
         let readings = self.readings(bare);
         for patterns in &readings {
@@ -286,7 +302,8 @@ impl Position {
                 return refusal;
             }
             let offers = listed(near.iter().map(|&mv| write(self, mv, legal)), "or");
-            return format!("that is not a promotion on offer; write {offers}");
+            let what = if self.rules.has_gates() { "promotion or gate" } else { "promotion" };
+            return format!("that is not a {what} on offer; write {offers}");
         }
         // The move that was meant may be legal, and only spelled in a way that does not fit it.
         let is_meant = |mv: &&Move| {

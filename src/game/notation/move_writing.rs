@@ -37,7 +37,18 @@ impl Position {
             None if mv == Move::PASS => return "0000".to_owned(),
             None => {}
         }
+        if let Some(slot) = mv.gate() {
+            // Castling that brings a piece in on the partner's square is written from that square.
+            let (from, to) = if mv.gates_for_partner() {
+                (self.gate_square(mv), mv.from)
+            } else {
+                (mv.from, self.written_target(mv))
+            };
+            return format!("{from}{to}{}", self.rules.letter(slot).of(Side::Black));
+        }
+        let turned = self.kind_by_effect(mv).filter(|&slot| self.rules.other_face(slot) == self.mover(mv));
         let promotion = match self.written_promotion(mv) {
+            _ if let Some(slot) = turned => if self.rules.letter(slot).has_plus { "+" } else { "-" }.to_owned(),
             _ if mv.promotion().is_some_and(|slot| self.gains_a_plus(mv.from, slot)) => "+".to_owned(),
             letter => letter.map_or(String::new(), |letter| letter.of(Side::Black).to_string()),
         };
@@ -51,6 +62,11 @@ impl Position {
 
     /// The move in algebraic notation, as in `Nbd2`, without the sign for check. It is told apart from the `legal` moves.
     pub(crate) fn algebraic(&self, mv: Move, legal: &[Move]) -> String {
+        if let Some(slot) = mv.gate() {
+            let square = self.castle_of(mv).map_or(String::new(), |_| self.gate_square(mv).to_string());
+            let plain = self.algebraic(Move::new(mv.from, mv.to).with(mv.move_type), legal);
+            return format!("{plain}/{}{square}", self.rules.letter(slot));
+        }
         match mv.move_type {
             MoveType::Castle(wing) => return wing.notation().to_owned(),
             MoveType::Pass => return "--".to_owned(),

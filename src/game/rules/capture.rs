@@ -32,6 +32,8 @@ pub(crate) enum CapturedTo {
     Removed,
     Hand,
     Flipped,
+    /// It returns to its start square, as in Circe chess.
+    Reborn,
 }
 
 /// How one piece was captured.
@@ -43,6 +45,10 @@ pub(crate) enum CaptureMethod {
     Touch,
     Jump,
     Blast,
+    /// It was captured from a distance, by a piece that stayed where it was.
+    Shot,
+    /// It was captured, and put back on its start square.
+    Rebirth,
 }
 
 impl CaptureMethod {
@@ -54,6 +60,8 @@ impl CaptureMethod {
             CaptureMethod::Surround => "sandwiched",
             CaptureMethod::Jump => "jumped",
             CaptureMethod::Blast => "blew up",
+            CaptureMethod::Shot => "shot",
+            CaptureMethod::Rebirth => "sent home",
         }
     }
 }
@@ -187,7 +195,11 @@ impl Rules {
     }
 
     pub(super) fn hand_in_words(&self) -> String {
-        let unpromoted = if self.promotions().is_empty() { "" } else { ", as the kind it was before any promotion" };
+        let unpromoted = match self.rule_set.demotes {
+            _ if self.promotions().is_empty() => "",
+            true => ", as the kind it was before any promotion",
+            false => ", as the kind that it is now",
+        };
         let taker = if self.has_blast() { "the other side's" } else { "its captor's" };
         format!("A captured piece goes to {taker} hand{unpromoted}.")
     }

@@ -123,6 +123,7 @@ impl Position {
     pub(super) fn can_mate_with(&self, royal: usize, extra: Option<(usize, Side)>) -> bool {
         let known = &self.rules.can_mate[extra.map_or(0, |(slot, side)| 1 + 2 * slot + side.index())];
         extra.is_some_and(|(slot, side)| slot == royal || self.rules.roles(side)[slot].promotes)
+            || !self.rules.rule_set.effects.is_empty()
             || *known.get_or_init(|| {
                 let (mut trial, corner) = (Position::empty(&self.rules), Square::at(0, 0));
                 trial.board.flip_walls(self.board.walls());

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::game::sink::MoveSink;
 use crate::game::{KindSet, Kinds, Move, Position, RuleSet, Rules};
 use crate::grid::{Bits, Region, Side, Square, SquareSet, WIDE};
+use crate::piece::Letter;
 use crate::text::{listed, with_article};
 
 /// What a square must have for a drop.
@@ -14,6 +15,8 @@ pub(crate) enum Need {
     Support,
     Capture,
     Friend,
+    /// The piece enters with a move, on the square of the first rank that an unmoved piece leaves.
+    Gate,
 }
 
 impl Need {
@@ -22,6 +25,7 @@ impl Need {
             Need::Support => "on rank 1 or on top of another piece",
             Need::Capture => "where it captures",
             Need::Friend => "next to a piece of yours",
+            Need::Gate => "where an unmoved piece of your first rank has just stood",
         }
     }
 }
@@ -33,6 +37,8 @@ pub(crate) struct DropOptions {
     pub(crate) comes_first: bool,
     pub(crate) one_per_file: bool,
     pub(crate) no_mate: bool,
+    /// Whether a piece in hand may also be dropped as the kind that has its letter with a plus.
+    pub(crate) either_face: bool,
 }
 
 /// One entry of `drops`, as it is written.
@@ -55,21 +61,40 @@ impl<Kind: Eq> DropRule<Kind> {
 /// How one side drops one kind.
 pub(crate) struct DropTable {
     pub(crate) slot: usize,
+    /// The kind that leaves the hand. It differs from `slot` for a piece that is dropped on its other face.
+    pub(crate) held_as: usize,
     pub(crate) is_endless: bool,
     /// The squares and options of each entry that covers the kind. A drop is allowed if any of them allows it.
     entries: Vec<(SquareSet, DropOptions)>,
 }
 
 impl DropTable {
-    pub(super) fn of_side(rule_set: &RuleSet, kinds: usize, side: Side) -> Vec<DropTable> {
+    /// The tables of the entries that need a gate, or else of all the others. `letters` has each kind's letter.
+    pub(super) fn of_side(rule_set: &RuleSet, letters: &[Letter], side: Side, by_gates: bool) -> Vec<DropTable> {
         let RuleSet { drops, shape, .. } = rule_set;
-        let of_kind = |slot: usize| {
-            let rules = drops.iter().filter(|rule| rule.side != Some(!side) && rule.covers(&slot, drops));
-            let entries = rules.map(|rule| (rule.on.on(*shape).of(side), rule.options)).unique().collect_vec();
-            let is_endless = entries.iter().any(|entry| entry.1.is_endless);
-            (!entries.is_empty()).then_some(DropTable { slot, is_endless, entries })
+        let entries_of = |slot: usize| {
+            let is_wanted =
+                |rule: &&DropRule| rule.side != Some(!side) && (rule.options.needs == Some(Need::Gate)) == by_gates;
+            let rules = drops.iter().filter(is_wanted).filter(|rule| rule.covers(&slot, drops));
+            rules.map(|rule| (rule.on.on(*shape).of(side), rule.options)).unique().collect_vec()
         };
-        (0..kinds).filter_map(of_kind).collect()
+        let of_kind = |slot: usize| {
+            let plain = letters
+                .iter()
+                .position(|&other| letters[slot].has_plus && other == Letter::plain(letters[slot].character));
+            let turned = plain
+                .map(|plain| (plain, entries_of(plain).into_iter().filter(|entry| entry.1.either_face).collect_vec()));
+            let (held_as, entries) =
+                turned.filter(|turned| !turned.1.is_empty()).unwrap_or_else(|| (slot, entries_of(slot)));
+            let is_endless = entries.iter().any(|entry| entry.1.is_endless);
+            (!entries.is_empty()).then_some(DropTable { slot, held_as, is_endless, entries })
+        };
+        (0..letters.len()).filter_map(of_kind).collect()
+    }
+
+    /// The squares of all its entries.
+    pub(super) fn squares(&self) -> SquareSet {
+        self.entries.iter().fold(SquareSet::EMPTY, |all, entry| all | entry.0)
     }
 
     pub(crate) fn needs(&self, need: Need) -> bool {
@@ -81,7 +106,15 @@ impl Position {
     /// The drop tables of the kinds that `side` has in hand or in endless supply.
     #[inline(always)]
     pub(crate) fn droppable(&self, side: Side) -> impl Iterator<Item = &DropTable> {
-        self.rules.drop_tables(side).iter().filter(move |kind| kind.is_endless || self.board.held(kind.slot, side) > 0)
+        self.rules
+            .drop_tables(side)
+            .iter()
+            .filter(move |kind| kind.is_endless || self.board.held(kind.held_as, side) > 0)
+    }
+
+    /// The tables of the kinds that `side` has in hand and may bring in by a gate.
+    pub(super) fn gateable(&self, side: Side) -> impl Iterator<Item = &DropTable> {
+        self.rules.gate_tables[side.index()].iter().filter(move |kind| self.board.held(kind.slot, side) > 0)
     }
 
     #[inline(always)]
@@ -95,6 +128,7 @@ impl Position {
             Need::Support => self.board.blockers().stepped(0, 1) | SquareSet::rank(0),
             Need::Capture => self.capturing_squares(side),
             Need::Friend => self.board.of_side(side).grown(),
+            Need::Gate => SquareSet::EMPTY,
         }
     }
 
@@ -156,14 +190,21 @@ impl Position {
         let (side, name, mv) = (self.turn, self.rules.kind_name(slot), Move::drop(slot, to));
         let (one, kind) = (with_article(name), self.rules.drop_table(slot, side));
         let (owner, target) = (self.rules.side_name(side), self.rules.square_name(to));
-        let Some(kind) = kind else { return format!("{owner} cannot drop {one} in {}", self.rules.name()) };
+        let Some(kind) = kind else {
+            return match self.gateable(side).find(|kind| kind.slot == slot) {
+                Some(_) => format!("{one} enters only with a move, {}", Need::Gate.in_words()),
+                None => format!("{owner} cannot drop {one} in {}", self.rules.name()),
+            };
+        };
         if let Some(refusal) = self.refusal_by_chain(to, to) {
             return refusal;
         }
         let entries = || kind.entries.iter().filter(|entry| entry.0.has(to));
         let is_open = entries().any(|entry| self.entry_squares::<WIDE>(slot, side, entry).has(to));
         match entries().next().map(|entry| entry.1) {
-            _ if !kind.is_endless && self.board.held(slot, side) == 0 => format!("{owner} has no {name} in hand"),
+            _ if !kind.is_endless && self.board.held(kind.held_as, side) == 0 => {
+                format!("{owner} has no {name} in hand")
+            }
             _ if self.board.has_wall(to) => format!("{target} is a wall"),
             _ if self.board.pieces().has(to) => format!("{target} is occupied"),
             None => format!("{one} cannot be dropped on {target}"),
@@ -191,7 +232,7 @@ impl Rules {
         &self.drop_tables[side.index()]
     }
 
-    pub(super) fn drop_table(&self, slot: usize, side: Side) -> Option<&DropTable> {
+    pub(in crate::game) fn drop_table(&self, slot: usize, side: Side) -> Option<&DropTable> {
         self.drop_tables(side).iter().find(|kind| kind.slot == slot)
     }
 
@@ -217,7 +258,15 @@ impl Rules {
             (false, _) => with_article(&self.names(kinds)),
         };
         let region = self.zone_name(zone, rule.side);
+        if options.needs == Some(Need::Gate) {
+            let mover = rule.side.map_or("a piece".to_owned(), |side| format!("a piece of {}", self.side_name(side)));
+            let place = if zone.is_everywhere() { String::new() } else { format!(", if that is on {region}") };
+            return format!(
+                "When {mover} leaves the first rank's square that it began on, {piece} from the hand may enter there{place}."
+            );
+        }
         let limits = [
+            options.either_face.then(|| "on either face".to_owned()),
             options.needs.map(|need| need.in_words().to_owned()),
             options.one_per_file.then(|| "on a file where you have no other".to_owned()),
             options.no_mate.then(|| "without giving checkmate".to_owned()),

@@ -4,8 +4,8 @@
 //! [words](super::words), and the computer's weights follow it without more ado.
 
 use crate::game::{
-    Capture, CaptureOptions, CapturedTo, Chain, Constraint, Definition, GoalRule, Jumps, NoMoves, Objective, Reply,
-    RuleSet, Sandwich, WallRule,
+    Capture, CaptureOptions, CapturedTo, Chain, Constraint, Definition, GoalRule, Jumps, MoverEffect, Need, NoMoves,
+    Objective, Reply, RuleSet, Sandwich, WallRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,9 @@ pub(crate) enum Turn {
     ForcedDrop,
     /// A drop that captures as a move does.
     CapturingDrop,
+    /// A drop of a kind with a plus, from a hand that holds its plain form.
+    EitherFace,
+    Gate,
     Chain,
     /// Jumps with any option besides a compulsory chain.
     Jumps(Jumps),
@@ -57,6 +60,23 @@ pub(crate) enum Effect {
     Blast,
     ToHand,
     Flip,
+    /// A promoted piece goes to a hand as it is.
+    StaysPromoted,
+    Rebirth,
+    /// The piece that moves becomes another kind, changes side, or captures from where it stands.
+    Retype,
+    Defect,
+    Stay,
+}
+
+impl MoverEffect {
+    pub(crate) fn family(self) -> Effect {
+        match self {
+            MoverEffect::Becomes(_) | MoverEffect::TurnsOver => Effect::Retype,
+            MoverEffect::ChangesSide => Effect::Defect,
+            MoverEffect::Stays => Effect::Stay,
+        }
+    }
 }
 
 /// How a game can end.
@@ -96,6 +116,8 @@ impl Definition {
             capture,
             capture_options: CaptureOptions { blast, spares: _, sandwich, jumps },
             captured_to,
+            demotes,
+            effects,
             constraints,
             conditions,
             drops,
@@ -136,6 +158,8 @@ impl Definition {
             goal(GoalKind::WinByEnemyPromotion, goals.iter().any(counts_promoting_kind)),
             goal(GoalKind::Reply, goals.iter().any(|goal| goal.reply != Reply::None)),
             turn(Turn::Drop, !drops.is_empty()),
+            turn(Turn::EitherFace, drops.iter().any(|rule| rule.options.either_face)),
+            turn(Turn::Gate, drops.iter().any(|rule| rule.options.needs == Some(Need::Gate))),
             turn(Turn::EndlessDrop, drops.iter().any(|rule| rule.options.is_endless)),
             turn(Turn::ForcedDrop, drops.iter().any(|rule| rule.options.comes_first)),
             turn(Turn::CapturingDrop, !drops.is_empty() && matches!(capture, Capture::Surround | Capture::Touch)),
@@ -148,11 +172,15 @@ impl Definition {
                 CapturedTo::Removed => None,
                 CapturedTo::Hand => Some(Rule::Effect(Effect::ToHand)),
                 CapturedTo::Flipped => Some(Rule::Effect(Effect::Flip)),
+                CapturedTo::Reborn => Some(Rule::Effect(Effect::Rebirth)),
             },
+            effect(Effect::StaysPromoted, !demotes && *captured_to == CapturedTo::Hand),
             goal(GoalKind::Checkmate, royal.is_some()),
             goal(GoalKind::SpareRoyals, *spare_royals),
             goal(GoalKind::RoyalInHand, royal_is_held),
         ]);
+        let has_effect = |family| effects.iter().any(|rule| rule.effect.family() == family);
+        rules.extend([Effect::Retype, Effect::Defect, Effect::Stay].map(|family| effect(family, has_effect(family))));
         rules.extend(constraints.iter().map(|&constraint| Some(Rule::Constraint(constraint))));
         rules.extend([
             turn(Turn::Castling, !castling.with.is_empty()),

@@ -8,13 +8,13 @@ impl Rules {
     /// Whether a side can hold pieces.
     pub(crate) fn has_hands(&self) -> bool {
         self.captured_to() == CapturedTo::Hand
+            || self.has_gates()
             || Side::BOTH.into_iter().any(|side| self.drop_tables(side).iter().any(|kind| !kind.is_endless))
     }
 
-    /// For a kind with a letter such as `+P`, the slot of the kind `P`. It is `None` unless captured pieces go to a hand.
+    /// For a kind with a letter such as `+P`, the slot of the kind `P`. It is `None` unless captured pieces are demoted.
     pub(in crate::game) fn plain_form(&self, slot: usize) -> Option<usize> {
-        let letter =
-            Some(self.letter(slot)).filter(|letter| letter.has_plus && self.captured_to() == CapturedTo::Hand)?;
+        let letter = Some(self.letter(slot)).filter(|letter| letter.has_plus && self.demotes())?;
         self.slot_of(Letter::plain(letter.character))
     }
 
@@ -26,12 +26,17 @@ impl Rules {
 
     /// The kind that a piece goes to a hand as, once it has been promoted from `origin` to `slot`.
     pub(in crate::game) fn origin_after(&self, origin: usize, slot: usize) -> usize {
-        if self.captured_to() == CapturedTo::Hand { self.plain_form(slot).unwrap_or(origin) } else { slot }
+        if self.demotes() { self.plain_form(slot).unwrap_or(origin) } else { slot }
+    }
+
+    /// Whether captured pieces go to a hand, and lose their promotions there.
+    fn demotes(&self) -> bool {
+        self.captured_to() == CapturedTo::Hand && self.rule_set.demotes
     }
 
     pub(crate) fn check_plus_letters(&self) -> Result<(), PositionError> {
         let is_orphan = |&slot: &usize| self.letter(slot).has_plus && self.plain_form(slot).is_none();
-        let Some(slot) = self.slots().find(is_orphan).filter(|_| self.captured_to() == CapturedTo::Hand) else {
+        let Some(slot) = self.slots().find(is_orphan).filter(|_| self.demotes()) else {
             return Ok(());
         };
         let (letter, name) = (self.letter(slot), self.kind(slot).name());
@@ -74,7 +79,7 @@ impl Position {
                 self.board.hold(slot, letter.side(), 1);
             }
         }
-        for &(square, letter) in setup.origins.iter().filter(|_| rules.captured_to() == CapturedTo::Hand) {
+        for &(square, letter) in setup.origins.iter().filter(|_| rules.demotes()) {
             let Some(index) = self.board.index_at(square) else { continue };
             let slot = self.board.slot_at(square);
             let origin = match letter {
@@ -83,7 +88,7 @@ impl Position {
                     PositionError::new(format!("nothing is promoted to the piece on {square}"), "remove its `~`")
                 })?,
             };
-            if rules.royal() == Some(origin) {
+            if rules.is_royal(origin) && !rules.is_royal(slot) {
                 return Err(PositionError::new(format!("the piece on {square} was never royal"), "remove that mark"));
             }
             self.board.retype(index, slot, rules.origin_after(origin, slot));

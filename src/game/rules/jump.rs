@@ -1,8 +1,6 @@
 //! Capture by hopping over an enemy, and chains of such hops.
 
 use super::conditions::Attempt;
-use crate::game::journal::Change;
-use crate::game::key::jumped_key;
 use crate::game::{CapturedTo, Move, Pending, Position, Rules};
 use crate::grid::{Square, SquareSet};
 
@@ -183,13 +181,6 @@ impl Position {
     /// The pieces that this turn has jumped, and that stay until it ends.
     pub(crate) fn jumped(&self) -> SquareSet {
         self.jumped
-    }
-
-    /// Marks or unmarks pieces as jumped, and returns what that changed in the hash key.
-    pub(in crate::game) fn toggle_jumped(&mut self, squares: SquareSet) -> u64 {
-        self.jumped ^= squares;
-        self.journal.extend(squares.into_iter().map(Change::JumpToggled));
-        squares.into_iter().fold(0, |key, square| key ^ jumped_key(square))
     }
 
     pub(in crate::game) fn refusal_by_chain(&self, from: Square, to: Square) -> Option<String> {

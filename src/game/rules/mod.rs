@@ -11,8 +11,10 @@ pub(super) mod counting;
 mod dead;
 mod dead_by_blast;
 pub(super) mod drops;
+pub(super) mod effects;
 pub(super) mod en_passant;
 pub(super) mod families;
+mod gates;
 pub(super) mod goal;
 mod hand;
 pub(super) mod helpmate;
@@ -36,7 +38,9 @@ pub(super) mod words;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::game::{Constraint, Goal, KindSet, Move, Objective, PositionError, Presentation, RuleSet, Setup};
+use crate::game::{
+    CapturedTo, Constraint, Goal, KindSet, Move, Objective, PositionError, Presentation, RuleSet, Setup,
+};
 use crate::grid::{BySquare, Region, Shape, Side, SquareSet, Zone};
 use crate::piece::{ConcretePieceType, Letter, Tables};
 use crate::text::listed;
@@ -141,7 +145,12 @@ pub struct Rules {
 
     pub(crate) squares: SquareSet,
     drop_tables: [Vec<DropTable>; 2],
+    gate_tables: [Vec<DropTable>; 2],
     pub(super) conditions: Conditions,
+    /// Whether a move's [aftermath](crate::game::Position::aftermath) can differ from its arrival.
+    pub(crate) has_effects: bool,
+    /// By side and slot, the squares on which the pieces start.
+    homes: [Vec<SquareSet>; 2],
     /// The royal's slot, if lanes can tell which moves keep it safe. Otherwise this is `None`, and each move is tried.
     pub(super) lane_checked_royal: Option<usize>,
     /// The rules in force, and what follows from them.
@@ -184,6 +193,7 @@ impl Rules {
         });
         let [goals, losses] = [&rule_set.goals, &rule_set.losses]
             .map(|rules| rules.iter().map(|rule| Goal::new(rule, rule_set.shape)).collect::<Vec<_>>());
+        let letters: Vec<Letter> = kinds.iter().map(|kind| kind.1).collect();
         let royal = rule_set.royal.map(|slot| kinds[slot].1);
         let holds_royal = |side| royal.is_some_and(|letter| start.hands.contains(&letter.of(side)));
         let has_royal = |side| {
@@ -196,7 +206,10 @@ impl Rules {
         Arc::new(Rules {
             has_promotion_origins: roles.iter().flatten().any(|role| role.promotion_origins.any()),
             squares: rule_set.shape.all(),
-            drop_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, kinds.len(), side)),
+            drop_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, &letters, side, false)),
+            gate_tables: Side::BOTH.map(|side| DropTable::of_side(&rule_set, &letters, side, true)),
+            has_effects: !rule_set.effects.is_empty() || rule_set.captured_to == CapturedTo::Reborn,
+            homes: Side::BOTH.map(|side| letters.iter().map(|letter| start.squares_of(letter.of(side))).collect()),
             conditions: Conditions::new(&rule_set, kinds.len()),
             lane_checked_royal: rule_set.royal.filter(|_| !properties.needs_trials),
             must_capture: rule_set.has(Constraint::MustCapture),

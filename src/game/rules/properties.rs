@@ -8,13 +8,14 @@
 use Capture::{Jump, Replace, Surround, Touch};
 use ConditionScope::{Moves, Threats};
 use Constraint::{MostCaptures, MustCapture, NoChecks, NoFacing};
-use Effect::{Blast, Flip, Promotion, PromotionOnLeaving, ToHand};
+use Effect::{Blast, Defect, Flip, Promotion, PromotionOnLeaving, Rebirth, Retype, Stay, StaysPromoted, ToHand};
 use GoalKind::{
     Chase, Checkmate, Counting, Endgames, Impasse, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand,
     SpareRoyals, Win, WinByEnemyPromotion, ZeroingKinds,
 };
 use Turn::{
-    CapturingDrop, Castling, Chain, Drop, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Hops, Jumps, Pass, Wall,
+    CapturingDrop, Castling, Chain, Drop, EitherFace, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Gate, Hops,
+    Jumps, Pass, Wall,
 };
 
 use super::families::{ConditionScope, Effect, GoalKind, Rule, Turn};
@@ -49,16 +50,16 @@ questions! {
     /// Whether the generator cannot list this rule's legal moves as it goes, so that they must be filtered afterwards.
     needs_filtering: |rule| match rule {
         Rule::Capture(Surround, sandwich) => sandwich != Sandwich::USUAL,
-        Rule::Turn(ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_) | Hops)
+        Rule::Turn(ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_) | Hops | Gate)
         | Rule::Capture(Touch | Jump, _)
         | Rule::Constraint(NoChecks | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Blast)
+        | Rule::Effect(Blast | Defect | Stay | Rebirth)
         | Rule::Goal(SpareRoyals | RoyalInHand) => true,
-        Rule::Turn(Castling | EnPassant | Drop | EndlessDrop)
+        Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | EitherFace)
         | Rule::Capture(Capture::None | Replace, _)
         | Rule::Constraint(NoFacing | MustCapture)
-        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
+        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Retype | StaysPromoted)
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
             | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -67,15 +68,17 @@ questions! {
 
     /// Whether pins and checks cannot tell which moves keep the royal safe, so that each move must be tried.
     needs_trials: |rule| match rule {
-        Rule::Condition(Threats) | Rule::Effect(Blast) | Rule::Goal(SpareRoyals | RoyalInHand) => true,
+        Rule::Condition(Threats)
+        | Rule::Effect(Blast | Defect | Stay | Rebirth)
+        | Rule::Goal(SpareRoyals | RoyalInHand) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops,
+            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves)
-        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
+        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Retype | StaysPromoted)
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
             | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -88,16 +91,17 @@ questions! {
         Rule::Capture(Surround, sandwich) => sandwich != Sandwich::USUAL,
         Rule::Goal(Win(objective) | Lose(objective)) => matches!(objective, Objective::Checks(_)),
         Rule::Turn(
-            Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_),
+            Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_) | Gate
+            | EitherFace,
         )
         | Rule::Capture(Touch | Jump, _)
-        | Rule::Effect(Blast | ToHand | Flip)
+        | Rule::Effect(Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth)
         | Rule::Goal(ZeroingKinds) => true,
         Rule::Turn(Castling | EnPassant | Hops)
         | Rule::Capture(Capture::None | Replace, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving)
+        | Rule::Effect(Promotion | PromotionOnLeaving | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
             | Chase | Impasse | Counting | Endgames,
@@ -108,16 +112,16 @@ questions! {
     /// and that a goal wins at once. Filtering and side effects break them too, whatever the answer here.
     breaks_shortcuts: |rule| match rule {
         Rule::Constraint(NoChecks | NoFacing)
-        | Rule::Effect(PromotionOnLeaving | Blast | ToHand | Flip)
+        | Rule::Effect(PromotionOnLeaving | Blast | ToHand | Flip | Retype)
         | Rule::Goal(SpareRoyals | RoyalInHand | Lose(_) | Reply | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops,
+            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion)
+        | Rule::Effect(Promotion | Defect | Stay | Rebirth | StaysPromoted)
         | Rule::Goal(
             Checkmate | Win(_) | WinByEnemyPromotion | NoMoves(_) | Repetition | QuietLimit | ZeroingKinds | Chase
             | Counting | Endgames,
@@ -129,12 +133,14 @@ questions! {
         Rule::Turn(Chain | Wall(_)) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Pass | ForcedPass | Jumps(_)
-            | Hops,
+            | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
+        | Rule::Effect(
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+        )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -145,12 +151,15 @@ questions! {
     has_passes: |rule| match rule {
         Rule::Turn(Pass | ForcedPass) => true,
         Rule::Turn(
-            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Jumps(_) | Hops,
+            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Jumps(_) | Hops
+            | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
+        | Rule::Effect(
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+        )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -159,15 +168,15 @@ questions! {
 
     /// Whether a captured piece can come back, so that a capture need not be for good.
     returns_material: |rule| match rule {
-        Rule::Effect(ToHand | Flip) => true,
+        Rule::Effect(ToHand | Flip | Retype | Defect | Rebirth) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops,
+            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Blast)
+        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | Stay | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -179,12 +188,15 @@ questions! {
         Rule::Turn(Wall(wall)) => !wall.moves,
         Rule::Turn(EndlessDrop) => true,
         Rule::Turn(
-            Castling | EnPassant | Drop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass | Jumps(_) | Hops,
+            Castling | EnPassant | Drop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass | Jumps(_) | Hops
+            | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
+        | Rule::Effect(
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+        )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -197,12 +209,14 @@ questions! {
         Rule::Turn(ForcedPass) | Rule::Constraint(MustCapture | MostCaptures) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
-            | Hops,
+            | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
+        | Rule::Effect(
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+        )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | Repetition
             | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -213,16 +227,16 @@ questions! {
     can_lose_by_moving: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result == game::NoMoves::Win,
         Rule::Turn(ForcedPass)
-        | Rule::Effect(Blast | ToHand)
+        | Rule::Effect(Blast | ToHand | Defect | Rebirth)
         | Rule::Goal(Lose(_) | WinByEnemyPromotion | Reply | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
-            | Hops,
+            | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Flip)
+        | Rule::Effect(Promotion | PromotionOnLeaving | Flip | Retype | Stay | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Repetition | QuietLimit | ZeroingKinds | Chase | Counting
             | Endgames,
@@ -235,12 +249,14 @@ questions! {
         Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Lose(_) | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops,
+            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand | Flip)
+        | Rule::Effect(
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+        )
         | Rule::Goal(
             Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds | Chase | Counting | Endgames,
         ) => false,
@@ -248,14 +264,17 @@ questions! {
 
     /// Whether a position can come back after one turn each. Otherwise that takes two.
     has_short_cycles: |rule| match rule {
-        Rule::Turn(Pass | ForcedPass) | Rule::Capture(Surround | Touch | Jump, _) | Rule::Effect(Blast) => true,
+        Rule::Turn(Pass | ForcedPass)
+        | Rule::Capture(Surround | Touch | Jump, _)
+        | Rule::Effect(Blast | Retype | Defect | Rebirth) => true,
         Rule::Turn(
-            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Jumps(_) | Hops,
+            Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Jumps(_) | Hops
+            | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
+        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Stay | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -264,15 +283,17 @@ questions! {
 
     /// Whether a turn can give a side pieces on several new squares at once, other than by castling.
     converts_pieces: |rule| match rule {
-        Rule::Effect(Flip) => true,
+        Rule::Turn(Gate) | Rule::Effect(Flip) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops,
+            | ForcedPass | Jumps(_) | Hops | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | ToHand)
+        | Rule::Effect(
+            Promotion | PromotionOnLeaving | Blast | ToHand | Retype | Defect | Stay | Rebirth | StaysPromoted,
+        )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -282,15 +303,17 @@ questions! {
     /// Whether it can clear a square of a wall or of a piece that does not move.
     frees_squares: |rule| match rule {
         Rule::Turn(Wall(wall)) => wall.moves,
-        Rule::Capture(Replace | Surround | Touch | Jump, _) | Rule::Effect(Blast) => true,
+        Rule::Capture(Replace | Surround | Touch | Jump, _) | Rule::Effect(Blast | Stay) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass
-            | Jumps(_) | Hops,
+            | Jumps(_) | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip)
+        | Rule::Effect(
+            Promotion | PromotionOnLeaving | ToHand | Flip | Retype | Defect | Rebirth | StaysPromoted,
+        )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,

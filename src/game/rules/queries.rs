@@ -22,6 +22,14 @@ impl Rules {
         self.rule_set.royal
     }
 
+    pub(crate) fn royals(&self) -> &[usize] {
+        self.rule_set.royal.as_slice()
+    }
+
+    pub(crate) fn is_royal(&self, slot: usize) -> bool {
+        self.royals().contains(&slot)
+    }
+
     /// The same, unless a side may have several.
     pub(crate) fn sole_royal(&self) -> Option<usize> {
         self.rule_set.royal.filter(|_| !self.rule_set.spare_royals)

@@ -48,7 +48,8 @@ impl Rules {
     /// The squares, in words, that one of a kind's moves must start from, if a side's pieces can never get there.
     pub(crate) fn unreachable_origin(&self, slot: usize) -> Option<String> {
         let is_promoted_to = self.promotions().iter().any(|rule| rule.piece != slot && rule.to.contains(&slot));
-        let is_made = is_promoted_to || self.captured_to() == CapturedTo::Flipped;
+        let is_made =
+            is_promoted_to || self.captured_to() == CapturedTo::Flipped || self.has_effects || self.has_gates();
         let can_appear = |side| is_made || self.drop_table(slot, side).is_some();
         let origin = Side::BOTH.into_iter().filter(|&side| !can_appear(side)).find_map(|side| {
             let tables = &self.roles(side)[slot].tables;

@@ -40,6 +40,7 @@ impl Rules {
             && self.rule_set.drops.is_empty()
             && self.captured_to() == CapturedTo::Removed
             && !self.has_blast()
+            && !self.has_effects
             && !self.bares_royal(goal)
             && is_steady
             && enemies >= count;
@@ -178,6 +179,11 @@ impl Rules {
             Rule::Effect(Effect::Flip) => {
                 vec![("Captured", "A captured piece stays where it is, and changes side.".to_owned())]
             }
+            Rule::Effect(Effect::Rebirth) => vec![("Captured", super::effects::REBIRTH_WORDS.to_owned())],
+            Rule::Effect(family @ (Effect::Retype | Effect::Defect | Effect::Stay)) => {
+                let effects = rule_set.effects.iter().filter(|rule| rule.effect.family() == family);
+                effects.map(|rule| ("Effect", self.effect_in_words(rule))).collect()
+            }
             Rule::Goal(GoalKind::Checkmate) => any("Check", self.check_in_words()),
             Rule::Goal(GoalKind::SpareRoyals) => {
                 vec![("Check", "You may have several, and only the last is bound by that.".to_owned())]
@@ -191,7 +197,8 @@ impl Rules {
             Rule::Turn(
                 Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::ForcedPass | Turn::Jumps(_),
             )
-            | Rule::Effect(Effect::PromotionOnLeaving)
+            | Rule::Turn(Turn::EitherFace | Turn::Gate)
+            | Rule::Effect(Effect::PromotionOnLeaving | Effect::StaysPromoted)
             | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply)
             | Rule::Goal(GoalKind::RoyalInHand | GoalKind::QuietLimit | GoalKind::ZeroingKinds | GoalKind::Endgames) => {
                 Vec::new()

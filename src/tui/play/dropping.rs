@@ -13,7 +13,13 @@ impl Play {
     }
 
     fn drops_selected_kind(&self, mv: Move) -> bool {
-        mv.dropped().is_some_and(|slot| self.in_hand.is_none_or(|held| held == slot))
+        self.held_for(mv).is_some_and(|slot| self.in_hand.is_none_or(|held| held == slot))
+    }
+
+    /// The kind that a drop takes from the hand, on whichever face it is dropped.
+    fn held_for(&self, mv: Move) -> Option<usize> {
+        let slot = mv.dropped()?;
+        Some(self.shown().position().droppable(self.shown().turn()).find(|kind| kind.slot == slot)?.held_as)
     }
 
     /// The drops that choosing `square` could mean.
@@ -63,7 +69,7 @@ impl Play {
 
     /// Selects the next kind that can be dropped, or none after the last.
     pub(super) fn hold_next(&mut self, context: &mut Context) {
-        let kinds = self.available_moves().into_iter().filter_map(Move::dropped);
+        let kinds = self.available_moves().into_iter().filter_map(|mv| self.held_for(mv));
         match kinds.filter(|&slot| Some(slot) > self.in_hand).min() {
             Some(slot) => self.hold(slot, context),
             None if self.in_hand.take().is_some() => {}

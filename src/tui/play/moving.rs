@@ -283,16 +283,33 @@ impl Play {
         let rules = self.shown().rules();
         let face = &Face::in_game(rules, &context.catalog, &context.theme)[slot];
         let label = format!("{} {}", face.label(self.shown().turn()), rules.kind_name(slot));
-        Item::new(rules.letter(slot).character.to_ascii_lowercase(), label, "", Command::Game(Change::Move(mv)))
+        let key = if rules.letter(slot).has_plus { '+' } else { rules.letter(slot).character.to_ascii_lowercase() };
+        Item::new(key, label, "", Command::Game(Change::Move(mv)))
+    }
+
+    /// The choice of what enters behind a piece that leaves its gate, where `moves` differ only in that.
+    fn gate_menu(&self, moves: &[Move], context: &Context) -> Menu {
+        let (position, rules) = (self.shown().position(), self.shown().rules());
+        let item = |&mv: &Move| {
+            let Some(slot) = mv.gate() else { return Item::new('-', "nothing", "", Command::Game(Change::Move(mv))) };
+            let (item, square) = (self.kind_item(mv, slot, context), position.gate_square(mv));
+            Item {
+                key: item.key.filter(|_| square == mv.from),
+                detail: format!("on {}", rules.square_name(square)),
+                ..item
+            }
+        };
+        Menu::new("Bring in", moves.iter().map(item).collect())
     }
 
     fn promotion_menu(&self, moves: &[Move], context: &Context) -> Menu {
+        if moves.iter().any(|mv| mv.gate().is_some()) {
+            return self.gate_menu(moves, context);
+        }
         let item = |mv: Move| {
             let slot = mv.promotion()?;
-            let item = self.kind_item(mv, slot, context);
-            let key = if self.shown().rules().letter(slot).has_plus { Some('+') } else { item.key };
             let detail = if self.shown().position().mover(mv) == Some(slot) { "as it is" } else { "" };
-            Some(Item { key, detail: detail.to_owned(), ..item })
+            Some(Item { detail: detail.to_owned(), ..self.kind_item(mv, slot, context) })
         };
         Menu::new("Promote to", self.in_order_of_offer(moves).filter_map(item).collect())
     }

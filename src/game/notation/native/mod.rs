@@ -81,6 +81,7 @@ impl Position {
     /// The move in the game's own notation, without any sign for check. It is told apart from the `legal` moves.
     pub(crate) fn written(&self, mv: Move, legal: &[Move]) -> String {
         let own = match self.rules.notation() {
+            _ if mv.gate().is_some() => None,
             Notation::Algebraic => None,
             Notation::Hodges => hodges::write(self, mv, legal),
             Notation::Wxf => wxf::write(self, mv, legal),

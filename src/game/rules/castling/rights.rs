@@ -49,6 +49,15 @@ impl FenRight {
         }
     }
 
+    pub(in crate::game) fn on_file(side: Side, x: i32) -> FenRight {
+        FenRight { side, partner: Partner::OnFile(x) }
+    }
+
+    /// The file that it names, if it is a right of `side`.
+    pub(in crate::game) fn file_for(self, side: Side) -> Option<i32> {
+        if let (Partner::OnFile(x), true) = (self.partner, self.side == side) { Some(x) } else { None }
+    }
+
     pub(super) fn outermost(side: Side, wing: Wing) -> FenRight {
         FenRight { side, partner: Partner::Outermost(wing) }
     }
@@ -171,7 +180,8 @@ impl Rules {
     fn castle_among(&self, setup: &Setup, claim: FenRight, (king, partners): (Square, SquareSet)) -> Option<Castle> {
         let partner = match claim.partner {
             Partner::Outermost(wing) => self.usual_partner(claim.side, wing, king, partners),
-            Partner::OnFile(x) => partners.into_iter().find(|partner| partner.x() == x),
+            // In a game with gates, a file names a gate.
+            Partner::OnFile(x) => partners.into_iter().find(|partner| partner.x() == x && !self.has_gates()),
         }?;
         let is_royal = setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)) == self.royal();
         Some(Castle { is_royal, ..Castle::new(claim.side, king, partner, self.rule_set.castling.files(self.shape())) })
@@ -184,8 +194,11 @@ impl Rules {
     fn chess960_castles(&self, setup: &Setup) -> Option<Vec<Castle>> {
         let rule_set = &self.rule_set;
         let has_room = rule_set.castling.files(self.shape())[1] < self.shape().files();
-        let applies =
-            rule_set.castling.free.is_none() && rule_set.shuffle.is_none() && has_room && *setup != self.start;
+        let applies = rule_set.castling.free.is_none()
+            && rule_set.shuffle.is_none()
+            && has_room
+            && !self.has_gates()
+            && *setup != self.start;
         let claims = setup.castling.as_ref().filter(|_| applies)?;
         let castle = |&claim: &FenRight| {
             let on_any_files = || self.castling_pieces_on_any_files(setup, claim.side);
@@ -225,10 +238,14 @@ impl Rules {
         choices.map(|(side, wing)| (side, wing.notation(), is_allowed(side, wing))).collect()
     }
 
+    fn is_usable(&self, setup: &Setup, claim: FenRight) -> bool {
+        self.claimed_castle(setup, claim).is_some() || (self.has_gates() && claim.file_for(claim.side).is_some())
+    }
+
     /// Drops the rights whose pieces are not in place.
     pub(crate) fn drop_unusable_rights(&self, setup: &mut Setup) {
         let mut claims = setup.castling.take().unwrap_or_default();
-        claims.retain(|&claim| self.claimed_castle(setup, claim).is_some());
+        claims.retain(|&claim| self.is_usable(setup, claim));
         setup.castling = Some(claims);
     }
 
@@ -251,7 +268,7 @@ impl Rules {
         let inner = 1..self.shape().files() - 1;
         let is_inner = |claim: &&FenRight| matches!(claim.partner, Partner::OnFile(x) if inner.contains(&x));
         let Some(claim) = setup.castling.iter().flatten().find(is_inner) else { return Ok(()) };
-        if self.rule_set.castling.free.is_some() || self.chess960_castles(setup).is_some() {
+        if self.rule_set.castling.free.is_some() || self.has_gates() || self.chess960_castles(setup).is_some() {
             return Ok(());
         }
         Err(PositionError::new(
@@ -267,7 +284,7 @@ impl Rules {
             Partner::Outermost(wing) => Square::at((shape.files() - 1) * wing as i32, shape.home_rank(claim.side)),
             Partner::OnFile(x) => Square::at(x, shape.home_rank(claim.side)),
         };
-        claims.filter(|&&claim| self.claimed_castle(&self.start, claim).is_none()).map(square).collect()
+        claims.filter(|&&claim| !self.is_usable(&self.start, claim)).map(square).collect()
     }
 
     /// The start's rights as `K` and `Q`, which stay true however its pieces are shuffled.
@@ -285,9 +302,9 @@ impl Position {
             let partners = kinds.fold(SquareSet::EMPTY, |all, &slot| all | self.board.of_type(slot, side));
             let partners = partners & SquareSet::rank(king.y());
             let meanings = [wing.outermost(king, partners), self.rules.usual_partner(side, wing, king, partners)];
-            let is_clear = meanings == [Some(partner); 2];
+            let is_clear = meanings == [Some(partner); 2] || self.rules.has_gates();
             FenRight { side, partner: if is_clear { Partner::Outermost(wing) } else { Partner::OnFile(partner.x()) } }
         };
-        Side::BOTH.into_iter().flat_map(|side| self.castles_of(side)).map(claim).collect()
+        Side::BOTH.into_iter().flat_map(|side| self.castles_of(side).map(claim).chain(self.gate_claims(side))).collect()
     }
 }

@@ -36,7 +36,7 @@ impl Position {
                     first,
                     #[inline(always)]
                     |mv| {
-                        if !mv.is_plain() {
+                        if !mv.is_plain() || self.rules.has_effects {
                             return !self.gives_check(mv);
                         }
                         if origin.replace(mv.from) != Some(mv.from) {

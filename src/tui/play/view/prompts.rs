@@ -3,7 +3,7 @@
 use super::highlights::pointed_move;
 use crate::game::{CaptureMethod, CapturedTo, Game, Pending};
 use crate::grid::SquareSet;
-use crate::text::{counted, listed};
+use crate::text::{capitalised, counted, listed};
 use crate::tui::play::Play;
 
 /// Above this number, pieces are counted instead of named.
@@ -66,6 +66,12 @@ pub(super) fn last_move_summary(game: &Game) -> Option<String> {
     let Some((last, ..)) = turn.steps().last() else {
         return turn.moves().all(|mv| mv.ends().is_empty()).then(|| format!("{mover} passed."));
     };
+    if game.flipped().any() && rules.has_effects {
+        return Some(format!(
+            "{} has changed side.",
+            capitalised(&named(game, game.flipped() & game.board().pieces()))
+        ));
+    }
     if game.flipped().any() {
         let flipped = named(game, game.flipped() & game.board().pieces());
         return Some(format!("{mover}'s move to {} flipped {flipped}.", rules.square_name(last.to)));
