@@ -29,6 +29,11 @@ pub(super) fn flag(is_set: bool) -> Option<Value> {
     is_set.then(|| true.into())
 }
 
+/// Writes what [`Reader::flag_or`](super::reader::Reader::flag_or) reads as `choice`.
+pub(super) fn flag_or(choice: usize, words: &[&str]) -> Option<Value> {
+    if choice > 1 { Some(string(words[choice - 2])) } else { flag(choice == 1) }
+}
+
 pub(super) fn list(items: impl IntoIterator<Item = Value>) -> Value {
     items.into_iter().collect()
 }

@@ -3,7 +3,7 @@
 use super::{Judgement, Verdict};
 use crate::game::{Constraint, Game, KindSet, Move, MoveType, Pending, Position, Rules, Scope};
 use crate::grid::Side;
-use crate::text::{listed, with_article};
+use crate::text::{listed, number_in_words, with_article};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Feat {
@@ -27,6 +27,8 @@ pub(super) enum Feat {
     Castle,
     EnPassant,
     Wall,
+    /// A move after which the same side moves again.
+    MoveAgain,
     Pass,
     Check,
     /// Any legal move, while in check.
@@ -73,6 +75,7 @@ impl Feat {
             Feat::Castle => matches!(mv.move_type, MoveType::Castle(_)),
             Feat::EnPassant => mv.move_type == MoveType::EnPassant,
             Feat::Wall => leads_to(|after| matches!(after.pending(), Some(Pending::Wall { .. }))),
+            Feat::MoveAgain => leads_to(Position::is_mid_turn),
             Feat::Pass => mv == Move::PASS,
             Feat::Check => leads_to(|after| Side::BOTH.into_iter().any(|side| after.is_in_check(side))),
             Feat::EscapeCheck | Feat::Obey(_) | Feat::Heed(_) => true,
@@ -159,6 +162,9 @@ impl Feat {
             }
             Feat::EnPassant => "Capture the piece that has just moved, en passant.".to_owned(),
             Feat::Wall => "Make a move, and then place the wall.".to_owned(),
+            Feat::MoveAgain => {
+                format!("Make all {} moves of your turn.", number_in_words(position.turn_length().into()))
+            }
             Feat::Pass => "Press p to pass.".to_owned(),
             Feat::Check => "Give check.".to_owned(),
             Feat::EscapeCheck => "You are in check. Get out of it.".to_owned(),

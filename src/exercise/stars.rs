@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
 use super::{Aim, Exercise, Judgement, Verdict};
-use crate::game::{CapturedTo, Definition, Game, Move, Position, RuleSet, Rules, Setup};
+use crate::game::{CapturedTo, Definition, Game, Move, Passing, Position, RuleSet, Rules, Setup};
 use crate::grid::{Side, Square, SquareSet};
 use crate::reach::DistanceMap;
 use crate::text::counted;
@@ -44,7 +44,8 @@ pub(super) fn best_move(position: &Position, stars: SquareSet) -> Option<Move> {
 /// The game's board and kinds, with no rule but passing. The hands stay, since the screen makes room for them.
 fn free_board(rules: &Rules) -> Arc<Rules> {
     let (shape, captured_to) = (rules.shape(), if rules.has_hands() { CapturedTo::Hand } else { CapturedTo::Removed });
-    let rule_set = RuleSet { shape, captured_to, pass: true, constraints: Default::default(), ..RuleSet::none() };
+    let rule_set =
+        RuleSet { shape, captured_to, pass: Passing::Always, constraints: Default::default(), ..RuleSet::none() };
     Rules::new(Definition { rule_set, ..rules.definition() })
 }
 

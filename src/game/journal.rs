@@ -8,14 +8,30 @@ use crate::grid::{Side, Square, SquareSet};
 /// One change to the board. An `index` is that of a piece on the [`Board`](crate::Board).
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Change {
-    Captured { index: u32, way: CaptureMethod },
-    Retyped { index: u32, was: u8, origin: u8 },
-    Carried { index: u32, from: Square },
+    Captured {
+        index: u32,
+        way: CaptureMethod,
+    },
+    Retyped {
+        index: u32,
+        was: u8,
+        origin: u8,
+    },
+    Carried {
+        index: u32,
+        from: Square,
+    },
     Flipped(Square),
     Dropped(Square),
-    Held { slot: u8, side: Side, change: i8 },
+    Held {
+        slot: u8,
+        side: Side,
+        change: i8,
+    },
     WallToggled(Square),
     MarkToggled(Mark, Square),
+    /// The count of passes changed from this number.
+    Passes(u8),
 }
 
 /// The sets of squares that a position keeps besides its board.
@@ -67,6 +83,7 @@ impl Position {
             Change::Held { slot, side, change } => self.board.hold(slot.into(), side, -change),
             Change::WallToggled(square) => self.board.flip_walls(square.set()),
             Change::MarkToggled(mark, square) => *self.marked(mark) ^= square.set(),
+            Change::Passes(was) => self.passes = was,
             Change::Captured { .. } | Change::Carried { .. } => {}
         }
     }

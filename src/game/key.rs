@@ -59,9 +59,14 @@ impl Position {
         });
 
         let key = splitmix64(self.state.castling.key_bits() | (target as u64) << 32 | (self.turn.index() as u64) << 48);
-        let rest =
-            self.state.pending.map_or(0, Pending::to_bits) << 16 | u64::from(u16::from_le_bytes(self.state.checks));
+        let rest = if self.rules.properties.has_side_effects { self.rare_state() } else { 0 };
         pieces_key ^ if rest == 0 { key } else { splitmix64(key ^ rest) }
+    }
+
+    /// The state that only moves with side effects can change, packed into a number.
+    fn rare_state(&self) -> u64 {
+        let (pending, checks) = (self.state.pending.map_or(0, Pending::to_bits), u16::from_le_bytes(self.state.checks));
+        self.series_phase() << 44 | u64::from(self.passes) << 40 | pending << 16 | u64::from(checks)
     }
 }
 

@@ -66,6 +66,7 @@ impl Position {
         let first_change = self.journal.len();
         let slot = if PLAIN { Some(self.board.slot_at(mv.from)) } else { self.mover(mv) };
         let mut undo = Undo { slot: slot.unwrap_or(0) as u8, ..self.empty_undo() };
+        let (made, double_step) = if PLAIN { (0, None) } else { (self.moves_made(), self.state.en_passant) };
         if PLAIN || self.state.pending.take().is_none() {
             self.state.halfmove_clock = self.state.halfmove_clock.saturating_add(1);
         }
@@ -73,6 +74,13 @@ impl Position {
             Some(slot) => self.move_piece::<N, PLAIN>(mv, slot, &mut undo),
             None if mv.move_type == MoveType::Wall => undo.key_change = self.raise_wall(mv.to),
             None => self.state.en_passant = None,
+        }
+        if !PLAIN && self.rules.has_series() && slot.is_some() {
+            self.keep_en_passant(double_step.filter(|_| made > 0), mv);
+            self.state.pending = self.rest_of_series(made + 1);
+        }
+        if !PLAIN && self.rules.has_passes() {
+            self.count_passes(mv);
         }
         if !PLAIN && self.jumped.any() && !self.is_mid_turn() {
             undo.key_change ^= self.remove_jumped();

@@ -45,6 +45,7 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
             conditions: self.at("forbid").conditions(&old.conditions),
             drops: self.at("drops").drops(&old.drops),
             wall: old.wall,
+            series: old.series.clone(),
             pass: old.pass,
             royal: old.royal.as_ref().and_then(|royal| (self.replacements)("royal", royal).into_iter().next()),
             spare_royals: old.spare_royals,

@@ -53,6 +53,8 @@ pub enum Ending {
     Impasse,
     /// The moves allowed for winning an endgame ran out.
     Counting,
+    /// Both sides passed in a row.
+    Passes,
 }
 
 /// How a game ended. It displays as `1-0 (checkmate)`.
@@ -105,6 +107,7 @@ impl Outcome {
             Ending::PerpetualChase => "perpetual chase".to_owned(),
             Ending::Impasse => "impasse".to_owned(),
             Ending::Counting => "the count ran out".to_owned(),
+            Ending::Passes => "both sides passed".to_owned(),
             Ending::QuietLimit => "quiet-move limit".to_owned(),
             Ending::DeadPosition => "dead position".to_owned(),
             Ending::Resignation => "resignation".to_owned(),
@@ -165,8 +168,9 @@ impl Position {
                 }
             }
         }
-        (!self.rules.losses.is_empty() || self.rules.has_blast())
-            && Side::BOTH.into_iter().any(|side| self.loss_of(side).is_some())
+        self.has_ended_by_passes()
+            || ((!self.rules.losses.is_empty() || self.rules.has_blast())
+                && Side::BOTH.into_iter().any(|side| self.loss_of(side).is_some()))
     }
 
     fn first_met<'a>(&self, goals: &'a [Goal], side: Side) -> Option<&'a Goal> {
@@ -199,7 +203,8 @@ impl Position {
             (Some(goal), _) => Some(goal.won_by(!self.turn)),
             _ => (self.loss_of(!self.turn))
                 .or(others.map(|goal| goal.won_by(self.turn)))
-                .or_else(|| self.loss_of(self.turn)),
+                .or_else(|| self.loss_of(self.turn))
+                .or(self.has_ended_by_passes().then(|| Outcome::new(None, Ending::Passes))),
         }
     }
 

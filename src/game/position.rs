@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::journal::Change;
 use super::rules::castling::{Castles, Rights};
 use super::rules::en_passant::EnPassantTarget;
-use super::{Capture, Count, Move, MoveType, Pending, PositionError, Rules, Setup};
+use super::{Capture, Count, Move, MoveType, Passing, Pending, PositionError, Rules, Setup};
 use crate::board::Board;
 use crate::grid::{Bits, Shape, Side, Square, SquareSet};
 use crate::piece::Targets;
@@ -33,10 +33,13 @@ pub(crate) struct Position {
     /// How many turns have been played, so that White's first move is made at ply 0.
     pub(super) ply: u64,
     pub(super) castles: Castles,
-    /// The pieces that this turn has jumped, where those stay until it ends.
+    /// These three fields are rare, so the journal restores them, and [`State`] stays small.
+    /// The first has the pieces that this turn has jumped, where those stay until it ends.
     pub(super) jumped: SquareSet,
-    /// The unmoved pieces behind which a piece from the hand may enter. The journal restores this set and the last.
+    /// The unmoved pieces behind which a piece from the hand may enter.
     pub(super) gates: SquareSet,
+    /// The passes in a row, in a game that two of them end.
+    pub(super) passes: u8,
     pub(super) journal: Vec<Change>,
 }
 
@@ -56,6 +59,7 @@ impl Position {
         }
         position.fill_hands(setup)?;
         (position.turn, position.jumped) = (setup.turn, setup.jumped);
+        position.passes = if rules.rule_set.pass == Passing::TwoEnd { setup.passes } else { 0 };
         position.ply = 2 * (setup.move_number - 1) + setup.turn.index() as u64;
         position.state =
             State { pending: setup.pending, checks: rules.checks_given(setup.checks)?, ..State::default() };
@@ -96,6 +100,7 @@ impl Position {
             castles,
             jumped: SquareSet::EMPTY,
             gates: SquareSet::EMPTY,
+            passes: 0,
             journal: Vec::new(),
         }
     }

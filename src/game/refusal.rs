@@ -76,6 +76,11 @@ impl Position {
         if mv.move_type != MoveType::Drop && self.must_drop_now() {
             return Some("you must drop a piece while you can".to_owned());
         }
+        let legal = if mv.dropped().is_some() { self.legal_moves() } else { Vec::new() };
+        let opening = legal.into_iter().find(|&other| self.is_opening_drop(other));
+        if let Some(opening) = opening.filter(|_| !self.is_opening_drop(mv)) {
+            return Some(format!("the opening drops come first, such as {}", self.written(opening, &[])));
+        }
         if let Some(refusal) = self.refusal_by_condition(mv) {
             return Some(refusal);
         }

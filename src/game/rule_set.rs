@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::mapping::Mapping;
 use super::{
     Capture, CaptureOptions, CapturedTo, Castling, Chase, Condition, Constraint, Counting, DropRule, EffectRule,
-    EnPassant, Endgame, GoalRule, Impasse, NoMoves, Objective, PositionError, Promotion, Repetition, WallRule,
+    EnPassant, Endgame, GoalRule, Impasse, NoMoves, Objective, Passing, PositionError, Promotion, Repetition, Series,
+    WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -26,7 +27,8 @@ pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) conditions: Arc<[Condition<Kind>]>,
     pub(crate) drops: Arc<[DropRule<Kind>]>,
     pub(crate) wall: Option<WallRule>,
-    pub(crate) pass: bool,
+    pub(crate) series: Option<Series>,
+    pub(crate) pass: Passing,
     pub(crate) royal: Option<Kind>,
     pub(crate) spare_royals: bool,
     pub(crate) castling: Castling<Kind>,
@@ -97,7 +99,8 @@ impl<Kind: Default> RuleSet<Kind> {
             conditions: Arc::default(),
             drops: Arc::default(),
             wall: None,
-            pass: false,
+            series: None,
+            pass: Passing::Never,
             royal: None,
             spare_royals: false,
             castling: Castling::default(),

@@ -123,7 +123,7 @@ impl Army<'_> {
             let no_mate = variant.flag("shogiPawnDropMateIllegal") && unit.piece.is("shogiPawn") && self.has_king();
             let on = region_of(mirrored(Side::BOTH.map(|side| self.drop_squares(unit, side)), holders, shape), shape);
             let placement =
-                (on, DropOptions { is_endless, needs, comes_first, one_per_file, no_mate, either_face: false });
+                (on, DropOptions { is_endless, needs, comes_first, one_per_file, no_mate, ..DropOptions::default() });
             match groups.iter_mut().find(|group| group.0 == placement) {
                 Some(group) => group.1.push(slot),
                 None => groups.push((placement, vec![slot])),

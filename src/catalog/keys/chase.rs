@@ -3,7 +3,7 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{list, region, some_names, string, table};
-use crate::game::{Capture, Chase, Kinds, NoMoves};
+use crate::game::{Capture, CapturedTo, Chase, Kinds, NoMoves, Passing};
 
 pub(super) const CHASE: Key = Key {
     name: "chase",
@@ -21,12 +21,24 @@ pub(super) const CHASE: Key = Key {
         },
         Requirement {
             is_broken: |rule_set| {
-                let has_plain_turns = rule_set.wall.is_none() && !rule_set.pass && rule_set.no_moves() != NoMoves::Pass;
+                let has_passes = rule_set.pass != Passing::Never || rule_set.no_moves() == NoMoves::Pass;
+                let has_plain_turns = rule_set.wall.is_none() && !has_passes;
                 let has_plain_captures = rule_set.capture == Capture::Replace && !rule_set.capture_options.blast;
                 rule_set.chase.is_some() && !(has_plain_turns && has_plain_captures && !rule_set.spare_royals)
             },
             keys: &["chase", "capture", "wall", "pass", "no_moves", "spare_royals"],
             message: "`chase` needs `capture = \"replace\"`, with no blast, wall, pass or spare royals",
+            help: "remove one or the other",
+        },
+        Requirement {
+            is_broken: |rule_set| {
+                let has_plain_moves = rule_set.effects.is_empty() && rule_set.conditions.is_empty();
+                let is_plain =
+                    has_plain_moves && rule_set.series.is_none() && rule_set.captured_to != CapturedTo::Reborn;
+                rule_set.chase.is_some() && !is_plain
+            },
+            keys: &["chase", "effects", "forbid", "moves_per_turn", "captured"],
+            message: "`chase` cannot tell what is threatened with `effects`, `forbid`, `moves_per_turn` or rebirth",
             help: "remove one or the other",
         },
     ],

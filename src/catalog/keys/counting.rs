@@ -25,6 +25,14 @@ pub(super) const COUNTING: Key = Key {
         },
         Requirement {
             is_broken: |rule_set| {
+                rule_set.counting.is_some() && (rule_set.series.is_some() || !rule_set.effects.is_empty())
+            },
+            keys: &["counting", "moves_per_turn", "effects"],
+            message: "`counting` needs one move a turn, and no `effects`",
+            help: "use `quiet_limit` instead",
+        },
+        Requirement {
+            is_broken: |rule_set| {
                 let outlasts =
                     |rule: &Counting| rule_set.en_passant.kinds.iter().any(|kind| !rule.without.contains(kind));
                 rule_set.counting.as_deref().is_some_and(outlasts)

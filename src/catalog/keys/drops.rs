@@ -64,11 +64,20 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<DropRule<Name>> {
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.some_names(value));
     let (on, side) = (reader.region_or_anywhere(&fields, "on"), reader.side(&fields));
     let needs = fields.optional("needs", |value| reader.keyword("needs", value));
-    let flags = ["endless", "first", "one_per_file", "no_mate", "either_face"].map(|key| reader.flag(&fields, key));
-    let [Some(is_endless), Some(comes_first), Some(one_per_file), Some(no_mate), Some(either_face)] = flags else {
+    let first = fields.get("first").map_or(Some(0), |value| reader.flag_or("first", value, &["only"]));
+    let flags = ["endless", "one_per_file", "no_mate", "either_face"].map(|key| reader.flag(&fields, key));
+    let [Some(is_endless), Some(one_per_file), Some(no_mate), Some(either_face)] = flags else {
         return None;
     };
-    let options = DropOptions { is_endless, needs: needs?, comes_first, one_per_file, no_mate, either_face };
+    let options = DropOptions {
+        is_endless,
+        needs: needs?,
+        comes_first: first? > 0,
+        opens: first? > 1,
+        one_per_file,
+        no_mate,
+        either_face,
+    };
     if options.needs == Some(Need::Gate) && options != (DropOptions { needs: options.needs, ..DropOptions::default() })
     {
         let help = "keep only `piece`, `on` and `side` beside it";
@@ -88,7 +97,7 @@ fn write(DropRule { kinds, on, side, options }: &DropRule<&str>) -> toml_edit::V
         ("side", side.map(|side| string(side.owner()))),
         ("endless", flag(options.is_endless)),
         ("needs", options.needs.map(keyword)),
-        ("first", flag(options.comes_first)),
+        ("first", if options.opens { Some(string("only")) } else { flag(options.comes_first) }),
         ("one_per_file", flag(options.one_per_file)),
         ("no_mate", flag(options.no_mate)),
         ("either_face", flag(options.either_face)),

@@ -32,6 +32,7 @@ pub(super) const KEYS: &[Key] = &[
     constraints::MUST_CAPTURE,
     drops::DROPS,
     turn::WALL,
+    turn::MOVES_PER_TURN,
     turn::PASS,
     royal::ROYAL,
     royal::SPARE_ROYALS,

@@ -16,8 +16,8 @@ use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
     BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chain, ChainPromotion, Chase, Condition, Constraint,
     Counting, Definition, DropOptions, DropRule, EffectRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse,
-    Jumps, Kinds, MovePattern, MoverEffect, Need, NoMoves, Objective, Promotion, Repetition, RepetitionResult, Reply,
-    RuleSet, Rules, Sandwich, Turning, WallRule, WallSite,
+    Jumps, Kinds, MovePattern, MoverEffect, Need, NoMoves, Objective, Passing, Promotion, Repetition, RepetitionResult,
+    Reply, RuleSet, Rules, Sandwich, Series, Turning, WallRule, WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -113,7 +113,15 @@ fn drop_rule() -> impl Strategy<Value = DropRule> {
     let options = (option::of(variant::<Need>()), any::<[bool; 5]>()).prop_map(|(needs, flags)| {
         let [is_endless, comes_first, one_per_file, no_mate, either_face] =
             flags.map(|flag| flag && needs != Some(Need::Gate));
-        DropOptions { is_endless, needs, comes_first, one_per_file, no_mate, either_face }
+        DropOptions {
+            is_endless,
+            needs,
+            comes_first,
+            opens: comes_first && no_mate,
+            one_per_file,
+            no_mate,
+            either_face,
+        }
     });
     let fields = (kinds(0), region_or_anywhere(), side(), options);
     fields.prop_map(|(kinds, on, side, options)| DropRule { kinds, on, side, options })
@@ -188,7 +196,9 @@ prop_compose! {
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         (capture, capture_options) in capture(),
         (captured_to, effects) in (variant::<CapturedTo>(), vec(effect(), 0..3).prop_map(Arc::from)),
-        [pass, spare_royals, demotes] in any::<[bool; 3]>(),
+        [spare_royals, demotes] in any::<[bool; 2]>(),
+        pass in select(&[Passing::Never, Passing::Always, Passing::TwoEnd, Passing::WhenStuck][..]),
+        series in option::of((vec(2..9_u8, 1..4), any::<bool>()).prop_map(|(all, grows)| Series { lengths: all.into(), grows })),
         (constraints, conditions) in (constraints(), vec(condition(), 0..2).prop_map(Arc::from)),
         drops in vec(drop_rule(), 0..3).prop_map(Arc::from),
         wall in option::of((variant::<WallSite>(), any::<bool>()).prop_map(|(on, moves)| WallRule { on, moves })),
@@ -210,7 +220,7 @@ prop_compose! {
         RuleSet {
             shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
             castling, en_passant, promotions, goals, losses, repetition, chase, impasse, counting, no_moves,
-            quiet_limit, zeroing_kinds, endgames, conditions, effects, demotes,
+            quiet_limit, zeroing_kinds, endgames, conditions, effects, demotes, series,
         }
     }
 }

@@ -193,7 +193,7 @@ impl Search<'_> {
             // Step 14. Make the move and search it.
             let undo = self.make(mv, ply);
             self.frames[ply].is_quiet = is_quiet && !self.position.is_mid_turn();
-            let depth = node.depth - i32::from(!self.position.is_mid_turn()) + extension;
+            let depth = node.depth - i32::from(!self.position.is_mid_move()) + extension;
             let score = if best_score == -WIN {
                 self.search_child(low, high, depth, ply, !node.is_pv && !node.cut_node)
             } else {

@@ -38,7 +38,7 @@ impl Search<'_> {
         // A wall is searched like a check evasion: one that does not lose is enough.
         let in_check =
             self.frames[ply].in_check || threats.any() || matches!(self.position.pending(), Some(Pending::Wall { .. }));
-        let must_move = in_check || self.position.is_mid_turn() || self.position.must_capture_now();
+        let must_move = in_check || self.position.is_mid_move() || self.position.must_capture_now();
         let (mut raw_eval, mut static_eval, mut best_score) = (super::NO_EVAL, 0, self.turns() as i32 - WIN);
         // Unless a move is forced, the side to move may stand pat.
         if !must_move {
@@ -71,7 +71,7 @@ impl Search<'_> {
                 let score = if is_quiet && !must_move && !self.frames[ply + 1].in_check {
                     self.terminal_score(ply + 1).map_or(-WIN, |score| -score)
                 } else if self.position.is_mid_turn() {
-                    self.quiesce(alpha, beta, ply + 1, captures)
+                    self.quiesce(alpha, beta, ply + 1, captures + usize::from(!self.position.is_mid_move()))
                 } else {
                     -self.quiesce(-beta, -alpha, ply + 1, captures + 1)
                 };

@@ -78,10 +78,11 @@ pub(super) fn last_positions(rules: &Arc<Rules>, side: Side) -> impl Iterator<It
     })
 }
 
-/// The same pieces, with nothing that depends on earlier moves but the checks given.
-pub(super) fn without_history(setup: Setup) -> Setup {
-    let Setup { origins, en_passant, count_limit, halfmove_clock, move_number, .. } = Setup::empty(setup.shape);
-    Setup { castling: Some(Vec::new()), origins, en_passant, count_limit, halfmove_clock, move_number, ..setup }
+/// The same pieces, with nothing that depends on earlier moves but the checks given and the turn's length.
+pub(super) fn without_history(rules: &Rules, setup: Setup) -> Setup {
+    let Setup { origins, en_passant, count_limit, halfmove_clock, passes, .. } = Setup::empty(setup.shape);
+    let move_number = if rules.has_series() { setup.move_number.min(2) } else { 1 };
+    Setup { castling: Some(Vec::new()), origins, en_passant, count_limit, halfmove_clock, move_number, passes, ..setup }
 }
 
 /// Takes away each piece and wall without which `setup` still `holds`. The royals and the start's walls stay.

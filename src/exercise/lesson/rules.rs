@@ -43,7 +43,9 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         Rule::Turn(Turn::Chain) => one("Chains", Feat::Chain),
         Rule::Turn(Turn::Hops) => one("Chains", Feat::Hops),
         Rule::Turn(Turn::Wall(_)) => one("Walls", Feat::Wall),
+        Rule::Turn(Turn::Series) => one("Several moves", Feat::MoveAgain),
         Rule::Turn(Turn::Pass) => one("Passing", Feat::Pass),
+        Rule::Turn(Turn::ForcedPass) if rules.no_moves() != NoMoves::Pass => one("Passing", Feat::Pass),
         Rule::Turn(Turn::ForcedPass) => {
             vec![plan("Passing", words(Rule::Goal(GoalKind::NoMoves(NoMoves::Pass))), Feat::Pass)]
         }
@@ -104,7 +106,7 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         Rule::Capture(..)
         | Rule::Condition(ConditionScope::Threats)
         | Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::Jumps(_))
-        | Rule::Turn(Turn::EitherFace)
+        | Rule::Turn(Turn::EitherFace | Turn::TwoPassesEnd)
         | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip | Effect::StaysPromoted)
         | Rule::Goal(GoalKind::Checkmate | GoalKind::SpareRoyals | GoalKind::RoyalInHand | GoalKind::NoMoves(_))
         | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply) => {
@@ -129,14 +131,27 @@ fn for_capturing(rules: &Rules) -> RuleSet {
     let jumps = Jumps { is_flying: rules.jumps().is_flying, ..Jumps::default() };
     let capture_options = CaptureOptions { jumps, ..usual.capture_options.clone() };
     let constraints = Default::default();
-    RuleSet { royal, spare_royals, castling, promotions, wall, capture_options, constraints, chase: None, ..usual }
+    RuleSet {
+        royal,
+        spare_royals,
+        castling,
+        promotions,
+        wall,
+        capture_options,
+        constraints,
+        series: None,
+        chase: None,
+        ..usual
+    }
 }
 
 /// Finds a position that shows `feat`, and takes away every piece that it does not need.
 pub(super) fn example(rules: &Rules, feat: Feat) -> Option<(Exercise, String)> {
     let with = |rule_set| Rules::new(Definition { rule_set, ..rules.definition() });
     let losses = if feat == Feat::AvoidLoss { rules.rule_set().losses.clone() } else { Default::default() };
-    let played = with(RuleSet { losses, ..without_endings(rules) });
+    // Every other rule is shown by a single move.
+    let series = rules.rule_set().series.clone().filter(|_| feat == Feat::MoveAgain);
+    let played = with(RuleSet { losses, series, ..without_endings(rules) });
     let shown = if let Feat::Capture(Some(_)) = feat { with(for_capturing(rules)) } else { Arc::clone(&played) };
     let exercise = |setup: &Setup, lead_in: &[Move]| {
         let mut start = Game::at(Position::new(&shown, setup).ok()?);
@@ -147,7 +162,7 @@ pub(super) fn example(rules: &Rules, feat: Feat) -> Option<(Exercise, String)> {
     let smallest = |setup: Setup, lead_in: &[Move]| {
         let castling =
             setup.castling.clone().filter(|_| matches!(feat, Feat::Castle | Feat::Gate)).or(Some(Vec::new()));
-        let setup = Setup { castling, ..without_history(setup) };
+        let setup = Setup { castling, ..without_history(&shown, setup) };
         exercise(&setup, lead_in)?;
         exercise(&shrunk(&shown, setup, |smaller| exercise(smaller, lead_in).is_some()), lead_in)
     };

@@ -142,8 +142,12 @@ fn task(rules: &Rules, way: Way, start: &Game, moves: usize) -> String {
 pub(super) fn example(rules: &Arc<Rules>, way: Way, moves: usize) -> Option<(Exercise, String)> {
     let (real_rules, side) = (rules, way.side(rules)?);
     let rules = &Rules::new(Definition { rule_set: way.alone(rules), ..rules.definition() });
-    // A turn with a wall is many times as many to try.
-    let work = if rules.wall().is_some() && rules.capture() != Capture::None { 15 * WORK } else { WORK };
+    // A turn with a wall or of several moves is many times as many to try.
+    let work = if rules.has_series() || (rules.wall().is_some() && rules.capture() != Capture::None) {
+        15 * WORK
+    } else {
+        WORK
+    };
     let plies = forced_win::plies_for(rules, moves);
     let exercise = |setup: &Setup| {
         let start = Game::at(Position::new(rules, setup).ok()?);
@@ -166,7 +170,7 @@ pub(super) fn example(rules: &Arc<Rules>, way: Way, moves: usize) -> Option<(Exe
     let suits = |after: &Position| after.turn() == side && !after.is_mid_turn() && is_near(after);
     let at_random = random_turns(rules, RANDOM_POSITIONS, suits).map(|found| found.after.setup());
     let candidates = last_positions(rules, side).filter(|setup| setup.turn == side).chain(at_random);
-    let mut candidates = candidates.take((ALL_WORK / work) as usize).map(without_history);
+    let mut candidates = candidates.take((ALL_WORK / work) as usize).map(|setup| without_history(rules, setup));
     let found = candidates.find(|setup| exercise(setup).is_some())?;
     // A count of the pieces comes at the end of a game, so it makes no sense on an emptied board.
     let is_counted = way == Way::NoMoves && rules.no_moves() == NoMoves::Pass;

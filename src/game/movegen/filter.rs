@@ -30,9 +30,19 @@ impl Position {
             self.apply_conditions(moves, first);
         }
         if rules.has_compulsory_drops() && moves[first..].iter().any(|&mv| self.is_compulsory_drop(mv)) {
-            retain_from(moves, first, |mv| mv.move_type == MoveType::Drop);
+            let is_opening = moves[first..].iter().any(|&mv| self.is_opening_drop(mv));
+            retain_from(moves, first, |mv| {
+                if is_opening { self.is_opening_drop(mv) } else { mv.move_type == MoveType::Drop }
+            });
         }
         self.apply_constraints(moves, first);
+    }
+
+    /// Whether the side to move has any move but a pass.
+    pub(in crate::game) fn has_first_parts(&self) -> bool {
+        let mut moves = Vec::with_capacity(64);
+        self.add_first_parts(&mut moves);
+        !moves.is_empty()
     }
 
     /// The moves that the pieces can make and the royals allow, before any other rule has had its say.

@@ -52,6 +52,8 @@ pub(crate) struct Setup {
     pub(crate) pending: Option<Pending>,
     /// The pieces that a pending chain has jumped, and that have not left the board yet.
     pub(crate) jumped: SquareSet,
+    /// The passes in a row that led here, in a game that two of them end.
+    pub(crate) passes: u8,
 }
 
 impl Setup {
@@ -66,6 +68,7 @@ impl Setup {
             checks: None,
             pending: None,
             jumped: SquareSet::EMPTY,
+            passes: 0,
             turn: Side::White,
             castling: None,
             en_passant: None,
@@ -100,14 +103,16 @@ impl Setup {
         self.hands.contains(&letter) || self.squares_of(letter).any()
     }
 
-    /// Reads and removes the check counts and a pending turn, which are recognised by their form and not their place.
+    /// Reads and removes the check counts, passes and a pending turn, which are recognised by their form and not their place.
     fn take_rare_fields(&mut self, fields: &mut Vec<&str>) {
         let operations =
             fields.iter().skip(3).position(|word| OPCODES.contains(word)).map_or(fields.len(), |at| at + 3);
         let taken = fields.extract_if(..operations, |field| {
             let checks = CheckCount::read(field).filter(|_| self.checks.is_none());
             self.checks = self.checks.or(checks);
-            checks.is_some() || (self.pending.is_none() && self.read_pending(field).is_some())
+            let is_pass = *field == "pass" && self.passes < 2;
+            self.passes += u8::from(is_pass);
+            checks.is_some() || is_pass || (self.pending.is_none() && self.read_pending(field).is_some())
         });
         taken.for_each(drop);
     }
@@ -202,7 +207,8 @@ impl fmt::Display for Setup {
         write!(f, "{} {}", placement::write(self), if self.turn == Side::White { 'w' } else { 'b' })?;
         let checks = self.checks.map_or(String::new(), |count| format!(" {count}"));
         let jumped: String = self.jumped.into_iter().map(|square| format!("x{square}")).collect();
-        let pending = self.pending.map_or(String::new(), |pending| format!(" {pending}{jumped}"));
+        let pending = self.pending.map_or(String::new(), |pending| format!(" {pending}{jumped}"))
+            + &" pass".repeat(self.passes.into());
         let Some(claims) = &self.castling else { return write!(f, "{checks}{pending}") };
         let rights: String = claims.iter().map(FenRight::to_string).collect();
         let rights = if rights.is_empty() { "-" } else { &rights };
@@ -229,6 +235,7 @@ impl Position {
             checks: self.check_count(),
             pending: self.state.pending,
             jumped: self.jumped,
+            passes: self.passes,
             ..Setup::empty(self.shape())
         };
         for side in Side::BOTH {

@@ -76,7 +76,7 @@ impl Pattern {
         let arrives = position.ends_on(mv, self.to) && (self.letter.is_none() || position.castle_of(mv).is_none());
         // A bare square is a step: `d5` does not stand for `exd5`.
         let bare =
-            self.letter == Some(OMITTED_LETTER) && self.file.is_none() && !self.captures && !position.is_mid_turn();
+            self.letter == Some(OMITTED_LETTER) && self.file.is_none() && !self.captures && !position.is_mid_move();
         let promotion =
             || position.kind_by_effect(mv).or(mv.promotion()).or(mv.gate()).map(|slot| position.rules.letter(slot));
         mv.moves_a_piece()
@@ -169,7 +169,7 @@ impl Position {
             return or_why_not(Move::new(landed, to).with(MoveType::Wall), &|| self.why_no_wall(landed, origin, to));
         }
         let (slot, to) = match bare.split_once('@') {
-            None => (self.stone().filter(|_| !self.is_mid_turn())?, shape.read_square(bare).ok()?),
+            None => (self.stone().filter(|_| !self.is_mid_move())?, shape.read_square(bare).ok()?),
             Some((letter, to)) => {
                 let implied =
                     || self.rules.sole_drop(self.turn).map_or(OMITTED_LETTER, |kind| self.rules.letter(kind.slot));
@@ -282,7 +282,7 @@ impl Position {
             Some((letter, None)) => return self.unknown_letter(letter),
             known => known.and_then(|known| known.1),
         };
-        if let Some(refusal) = self.pending().and_then(|pending| self.refusal_by_chain(pending.square(), pattern.to)) {
+        if let Some(refusal) = self.pending().and_then(|pending| self.refusal_by_chain(pending.square()?, pattern.to)) {
             return refusal;
         }
         let plain = Pattern { captures: false, promotion: None, ..*pattern };

@@ -35,6 +35,8 @@ pub(crate) struct DropOptions {
     pub(crate) is_endless: bool,
     pub(crate) needs: Option<Need>,
     pub(crate) comes_first: bool,
+    /// Whether it comes before other drops too, and so makes an opening phase.
+    pub(crate) opens: bool,
     pub(crate) one_per_file: bool,
     pub(crate) no_mate: bool,
     /// Whether a piece in hand may also be dropped as the kind that has its letter with a plus.
@@ -175,8 +177,17 @@ impl Position {
 
     /// Whether a drop is allowed by an entry with `first = true`, which makes dropping compulsory.
     pub(in crate::game) fn is_compulsory_drop(&self, mv: Move) -> bool {
+        self.is_allowed_by(mv, |options| options.comes_first)
+    }
+
+    /// Whether a drop is allowed by an entry with `first = "only"`, which rules out every other move and drop.
+    pub(in crate::game) fn is_opening_drop(&self, mv: Move) -> bool {
+        self.is_allowed_by(mv, |options| options.opens)
+    }
+
+    fn is_allowed_by(&self, mv: Move, counts: fn(DropOptions) -> bool) -> bool {
         let Some(kind) = mv.dropped().and_then(|slot| self.rules.drop_table(slot, self.turn)) else { return false };
-        kind.entries.iter().filter(|entry| entry.1.comes_first).any(|entry| {
+        kind.entries.iter().filter(|entry| counts(entry.1)).any(|entry| {
             self.entry_squares::<WIDE>(kind.slot, self.turn, entry).has(mv.to) && !(entry.1.no_mate && self.mates(mv))
         })
     }
@@ -279,7 +290,11 @@ impl Rules {
             if zone.is_everywhere() { String::new() } else { format!(" of {region}") },
             if limits.is_empty() { "" } else { ", " },
             if options.is_endless { " They never run out." } else { "" },
-            if options.comes_first { " While that is possible, only drops are allowed." } else { "" },
+            match (options.comes_first, options.opens) {
+                (_, true) => " While that is possible, nothing else is allowed.",
+                (true, _) => " While that is possible, only drops are allowed.",
+                _ => "",
+            },
         )
     }
 }

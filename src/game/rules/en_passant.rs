@@ -78,6 +78,16 @@ impl Position {
         open.then_some(EnPassantTarget { crossed, piece: mv.to })
     }
 
+    /// Keeps the target of an earlier move of this turn, unless `mv` has made a new one or disturbed that.
+    pub(in crate::game) fn keep_en_passant(&mut self, earlier: Option<EnPassantTarget>, mv: Move) {
+        let stands = |target: &EnPassantTarget| {
+            mv.from != target.piece
+                && self.board.pieces().has(target.piece)
+                && !self.board.blockers().has(target.crossed)
+        };
+        self.state.en_passant = self.state.en_passant.or(earlier.filter(stands));
+    }
+
     /// The capture en passant between these squares, whether or not it leaves the royal safe.
     pub(crate) fn en_passant_between(&self, from: Square, to: Square) -> Option<Move> {
         let arrives = self.en_passant_capturers::<WIDE>().has(from) && self.state.en_passant?.crossed == to;
@@ -88,6 +98,10 @@ impl Position {
     #[inline(always)]
     pub(crate) fn en_passant_capturers<const N: usize>(&self) -> Bits<N> {
         let Some(EnPassantTarget { crossed, .. }) = self.state.en_passant else { return Bits::EMPTY };
+        // In the middle of a turn, the target is the mover's own.
+        if self.is_mid_turn() {
+            return Bits::EMPTY;
+        }
         let (mut capturers, blockers) = (Bits::EMPTY, self.board.blockers().resized::<N>());
         for slot in self.rules.en_passant_kinds.slots() {
             let tables = &self.rules.roles(self.turn)[slot].tables;
@@ -162,7 +176,7 @@ impl Position {
         };
         self.rules.en_passant_zone.of(mover).has(crossed)
             && !occupied.has(crossed)
-            && !occupied.has(origin)
+            && (!occupied.has(origin) || self.rules.has_series() || self.rules.has_gates())
             && self.rules.en_passant_kinds.slots().any(arrives)
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::game::{
     Capture, CaptureOptions, CapturedTo, Chain, Constraint, Definition, GoalRule, Jumps, MoverEffect, Need, NoMoves,
-    Objective, Reply, RuleSet, Sandwich, WallRule,
+    Objective, Passing, Reply, RuleSet, Sandwich, WallRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,9 @@ pub(crate) enum Turn {
     /// A series of hops that take nothing.
     Hops,
     Wall(WallRule),
+    Series,
     Pass,
+    TwoPassesEnd,
     /// A pass by a side that has no other move.
     ForcedPass,
 }
@@ -122,6 +124,7 @@ impl Definition {
             conditions,
             drops,
             wall,
+            series,
             pass,
             royal,
             spare_royals,
@@ -157,6 +160,7 @@ impl Definition {
         rules.extend([
             goal(GoalKind::WinByEnemyPromotion, goals.iter().any(counts_promoting_kind)),
             goal(GoalKind::Reply, goals.iter().any(|goal| goal.reply != Reply::None)),
+            turn(Turn::Series, series.is_some()),
             turn(Turn::Drop, !drops.is_empty()),
             turn(Turn::EitherFace, drops.iter().any(|rule| rule.options.either_face)),
             turn(Turn::Gate, drops.iter().any(|rule| rule.options.needs == Some(Need::Gate))),
@@ -190,8 +194,9 @@ impl Definition {
             (!conditions.is_empty()).then_some(Rule::Condition(ConditionScope::Moves)),
             (conditions.iter().any(|rule| rule.limits_checks(royal.as_slice())))
                 .then_some(Rule::Condition(ConditionScope::Threats)),
-            turn(Turn::Pass, *pass),
-            turn(Turn::ForcedPass, no_moves == NoMoves::Pass),
+            turn(Turn::Pass, pass.is_free()),
+            turn(Turn::TwoPassesEnd, *pass == Passing::TwoEnd),
+            turn(Turn::ForcedPass, no_moves == NoMoves::Pass || *pass == Passing::WhenStuck),
             goal(GoalKind::NoMoves(no_moves), true),
             goal(GoalKind::Repetition, repetition.is_some()),
             goal(GoalKind::Chase, chase.is_some()),

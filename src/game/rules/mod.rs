@@ -22,12 +22,14 @@ mod hops;
 pub(super) mod impasse;
 pub(super) mod jump;
 pub(super) mod line;
+pub(super) mod pass;
 pub(super) mod promotion;
 mod properties;
 mod queries;
 pub(super) mod quiet_limit;
 pub(super) mod repetition;
 mod royal;
+pub(super) mod series;
 mod shuffle;
 pub(super) mod surround;
 pub(super) mod territory;
@@ -39,7 +41,7 @@ pub(super) mod words;
 use std::sync::{Arc, OnceLock};
 
 use crate::game::{
-    CapturedTo, Constraint, Goal, KindSet, Move, Objective, PositionError, Presentation, RuleSet, Setup,
+    CapturedTo, Constraint, Goal, KindSet, Move, Objective, Passing, PositionError, Presentation, RuleSet, Setup,
 };
 use crate::grid::{BySquare, Region, Shape, Side, SquareSet, Zone};
 use crate::piece::{ConcretePieceType, Letter, Tables};
@@ -160,7 +162,7 @@ pub struct Rules {
     pub(crate) must_capture: bool,
     pub(crate) forbids_checks: bool,
     pub(super) may_face: bool,
-    /// Whether a game can end while the side to move still has moves, by a goal or a blown-up royal.
+    /// Whether a game can end while the side to move still has moves, by a goal, a blown-up royal or passes.
     pub(super) has_immediate_endings: bool,
     pub(super) has_promotion_origins: bool,
     has_hurdles: bool,
@@ -202,7 +204,7 @@ impl Rules {
         };
         let can_lose_royal = Side::BOTH.map(|side| rule_set.capture_options.blast && has_royal(side));
         // A game in which a side may always pass gets no default, since `no_moves` must then be `pass` or left out.
-        rule_set.no_moves = rule_set.no_moves.or((!rule_set.pass).then(|| rule_set.no_moves()));
+        rule_set.no_moves = rule_set.no_moves.or((!rule_set.pass.is_free()).then(|| rule_set.no_moves()));
         Arc::new(Rules {
             has_promotion_origins: roles.iter().flatten().any(|role| role.promotion_origins.any()),
             squares: rule_set.shape.all(),
@@ -216,7 +218,10 @@ impl Rules {
             forbids_checks: rule_set.has(Constraint::NoChecks),
             may_face: !rule_set.has(Constraint::NoFacing),
             counts_checks: goals.iter().chain(&losses).any(|goal| matches!(goal.objective, Objective::Checks(_))),
-            has_immediate_endings: !goals.is_empty() || !losses.is_empty() || can_lose_royal != [false; 2],
+            has_immediate_endings: !goals.is_empty()
+                || !losses.is_empty()
+                || can_lose_royal != [false; 2]
+                || rule_set.pass == Passing::TwoEnd,
             has_hurdles: kinds.iter().flat_map(|kind| kind.0.movements()).any(|movement| movement.path.needs_hurdle()),
             en_passant_kinds: KindSet::of(&rule_set.en_passant.kinds),
             en_passant_zone: rule_set.en_passant.on.on(rule_set.shape),

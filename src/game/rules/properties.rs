@@ -15,7 +15,7 @@ use GoalKind::{
 };
 use Turn::{
     CapturingDrop, Castling, Chain, Drop, EitherFace, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Gate, Hops,
-    Jumps, Pass, Wall,
+    Jumps, Pass, Series, TwoPassesEnd, Wall,
 };
 
 use super::families::{ConditionScope, Effect, GoalKind, Rule, Turn};
@@ -50,7 +50,10 @@ questions! {
     /// Whether the generator cannot list this rule's legal moves as it goes, so that they must be filtered afterwards.
     needs_filtering: |rule| match rule {
         Rule::Capture(Surround, sandwich) => sandwich != Sandwich::USUAL,
-        Rule::Turn(ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_) | Hops | Gate)
+        Rule::Turn(
+            ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_) | Hops | Gate | Series
+            | TwoPassesEnd,
+        )
         | Rule::Capture(Touch | Jump, _)
         | Rule::Constraint(NoChecks | MostCaptures)
         | Rule::Condition(Moves | Threats)
@@ -73,7 +76,7 @@ questions! {
         | Rule::Goal(SpareRoyals | RoyalInHand) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace,
+            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
@@ -92,7 +95,7 @@ questions! {
         Rule::Goal(Win(objective) | Lose(objective)) => matches!(objective, Objective::Checks(_)),
         Rule::Turn(
             Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | ForcedPass | Jumps(_) | Gate
-            | EitherFace,
+            | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Touch | Jump, _)
         | Rule::Effect(Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth)
@@ -116,7 +119,7 @@ questions! {
         | Rule::Goal(SpareRoyals | RoyalInHand | Lose(_) | Reply | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace,
+            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(MustCapture | MostCaptures)
@@ -130,10 +133,10 @@ questions! {
 
     /// Whether a turn can be several moves, so that the sides do not alternate.
     has_parts: |rule| match rule {
-        Rule::Turn(Chain | Wall(_)) => true,
+        Rule::Turn(Chain | Wall(_) | Series) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Pass | ForcedPass | Jumps(_)
-            | Hops | Gate | EitherFace,
+            | Hops | Gate | EitherFace | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
@@ -149,10 +152,10 @@ questions! {
 
     /// Whether a turn can leave the board as it was.
     has_passes: |rule| match rule {
-        Rule::Turn(Pass | ForcedPass) => true,
+        Rule::Turn(Pass | ForcedPass | TwoPassesEnd) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Jumps(_) | Hops
-            | Gate | EitherFace,
+            | Gate | EitherFace | Series,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
@@ -171,7 +174,7 @@ questions! {
         Rule::Effect(ToHand | Flip | Retype | Defect | Rebirth) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace,
+            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
@@ -189,7 +192,7 @@ questions! {
         Rule::Turn(EndlessDrop) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass | Jumps(_) | Hops
-            | Gate | EitherFace,
+            | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
@@ -206,7 +209,7 @@ questions! {
     /// Whether having to move can hurt or help by rule, so that a pass cannot stand in for a harmless move.
     forces_moves: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result == game::NoMoves::Win,
-        Rule::Turn(ForcedPass) | Rule::Constraint(MustCapture | MostCaptures) => true,
+        Rule::Turn(ForcedPass | Series | TwoPassesEnd) | Rule::Constraint(MustCapture | MostCaptures) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
             | Hops | Gate | EitherFace,
@@ -226,12 +229,12 @@ questions! {
     /// Whether a side can lose by its own move.
     can_lose_by_moving: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result == game::NoMoves::Win,
-        Rule::Turn(ForcedPass)
+        Rule::Turn(ForcedPass | TwoPassesEnd)
         | Rule::Effect(Blast | ToHand | Defect | Rebirth)
         | Rule::Goal(Lose(_) | WinByEnemyPromotion | Reply | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
-            | Hops | Gate | EitherFace,
+            | Hops | Gate | EitherFace | Series,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
@@ -249,7 +252,7 @@ questions! {
         Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Lose(_) | Impasse) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace,
+            | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
@@ -264,7 +267,7 @@ questions! {
 
     /// Whether a position can come back after one turn each. Otherwise that takes two.
     has_short_cycles: |rule| match rule {
-        Rule::Turn(Pass | ForcedPass)
+        Rule::Turn(Pass | ForcedPass | Series | TwoPassesEnd)
         | Rule::Capture(Surround | Touch | Jump, _)
         | Rule::Effect(Blast | Retype | Defect | Rebirth) => true,
         Rule::Turn(
@@ -283,10 +286,10 @@ questions! {
 
     /// Whether a turn can give a side pieces on several new squares at once, other than by castling.
     converts_pieces: |rule| match rule {
-        Rule::Turn(Gate) | Rule::Effect(Flip) => true,
+        Rule::Turn(Gate | Series) | Rule::Effect(Flip) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
-            | ForcedPass | Jumps(_) | Hops | EitherFace,
+            | ForcedPass | Jumps(_) | Hops | EitherFace | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
@@ -306,7 +309,7 @@ questions! {
         Rule::Capture(Replace | Surround | Touch | Jump, _) | Rule::Effect(Blast | Stay) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Pass | ForcedPass
-            | Jumps(_) | Hops | Gate | EitherFace,
+            | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)

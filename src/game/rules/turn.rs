@@ -1,10 +1,10 @@
-//! Turns that have several parts, such as a chain of jumps, and passes.
+//! Turns that have several parts, such as a chain of jumps.
 
 use itertools::Itertools;
 
 use super::wall::WallSite;
-use crate::game::{Chain, Move, NoMoves, Position, PositionError, Rule, Rules, Turn, Turning};
-use crate::grid::{Shape, Square};
+use crate::game::{Chain, Move, Position, PositionError, Rule, Rules, Turn, Turning};
+use crate::grid::{Shape, Square, SquareSet};
 
 /// What the side to move has yet to do in a turn that it has begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
@@ -15,17 +15,27 @@ pub(crate) enum Pending {
     /// A wall must be raised. `origin` is the square just left, and is given only if the wall must go there.
     #[display("{landed},*{}", origin.iter().format(""))]
     Wall { landed: Square, origin: Option<Square> },
+    /// Any piece may make the next move of a turn of several.
+    #[display("{made},")]
+    Moves { made: u8 },
 }
 
 impl Pending {
-    /// Where the piece that moved has landed.
-    pub(crate) fn square(self) -> Square {
-        let (Pending::Jump { piece: square, .. } | Pending::Wall { landed: square, .. }) = self;
-        square
+    /// Where the piece that moved has landed, if the rest of the turn belongs to it.
+    #[inline(always)]
+    pub(crate) fn square(self) -> Option<Square> {
+        match self {
+            Pending::Jump { piece: square, .. } | Pending::Wall { landed: square, .. } => Some(square),
+            Pending::Moves { .. } => None,
+        }
     }
 
     /// Reads its field of a FEN: `e5,` or `c3e5,` for a jump, `e4,*` for a wall, and `e4,*e2` for a wall on the square just left.
+    /// `1,` says that one move of several is made.
     pub(crate) fn read(field: &str, shape: Shape) -> Option<Pending> {
+        if let Some(made) = field.strip_suffix(',').and_then(|made| made.parse().ok()) {
+            return Some(Pending::Moves { made });
+        }
         let (landed, rest) = shape.split_square(field)?;
         Some(match rest {
             "," => Pending::Jump { piece: landed, from: None },
@@ -39,8 +49,9 @@ impl Pending {
         let rest = match self {
             Pending::Jump { from, .. } => from.map_or(1, |from| 259 + from.index()),
             Pending::Wall { origin, .. } => origin.map_or(2, |origin| 3 + origin.index()),
+            Pending::Moves { made } => 515 + usize::from(made),
         };
-        (rest << 8 | self.square().index()) as u64
+        (rest << 8 | self.square().map_or(0, Square::index)) as u64
     }
 }
 
@@ -53,6 +64,12 @@ impl Position {
     #[inline(always)]
     pub(crate) fn is_mid_turn(&self) -> bool {
         self.state.pending.is_some()
+    }
+
+    /// Whether the last move is not complete, since its piece must jump on or raise a wall.
+    #[inline(always)]
+    pub(crate) fn is_mid_move(&self) -> bool {
+        self.state.pending.and_then(Pending::square).is_some()
     }
 
     /// What is left of the turn once the piece of `mv` has arrived. A goal that is met ends it.
@@ -76,12 +93,14 @@ impl Position {
                 moves.extend(self.may_stop_chain().then_some(Move::PASS));
             }
             Pending::Wall { landed, origin } => moves.extend(self.walls_after(landed, origin)),
+            Pending::Moves { .. } => self.add_first_parts(moves),
         }
     }
 
     pub(in crate::game) fn check_pending(&self) -> Result<(), PositionError> {
         let Some(pending) = self.state.pending else { return Ok(()) };
-        let (rule_set, is_own) = (&self.rules.rule_set, self.board.of_side(self.turn).has(pending.square()));
+        let (rule_set, landed) = (&self.rules.rule_set, pending.square().map_or(SquareSet::EMPTY, Square::set));
+        let is_own = (self.board.of_side(self.turn) & landed).any();
         let is_of_this_game = match pending {
             Pending::Jump { from, .. } => {
                 let (jumps, enemies) = (self.rules.jumps(), self.board.of_side(!self.turn));
@@ -92,8 +111,9 @@ impl Position {
             }
             Pending::Wall { origin, .. } => {
                 rule_set.wall.is_some_and(|rule| origin.is_some() == (rule.on == WallSite::Origin))
-                    && (is_own || (rule_set.capture_options.blast && !self.board.pieces().has(pending.square())))
+                    && (is_own || (rule_set.capture_options.blast && (self.board.pieces() & landed).is_empty()))
             }
+            Pending::Moves { made } => (1..self.turn_length()).contains(&made) && !self.is_in_check(!self.turn),
         };
         if is_of_this_game && !self.meets_any_goal() && self.legal_moves().iter().any(|&mv| mv != Move::PASS) {
             return Ok(());
@@ -105,42 +125,11 @@ impl Position {
     pub(crate) fn may_stop_chain(&self) -> bool {
         matches!(self.state.pending, Some(Pending::Jump { .. })) && self.rules.jumps().chain == Chain::Optional
     }
-
-    /// Whether the side to move may pass, given whether it has any other move.
-    pub(in crate::game) fn may_pass(&self, has_moves: bool) -> bool {
-        let rule_set = &self.rules.rule_set;
-        let is_stuck = !has_moves && rule_set.no_moves() == NoMoves::Pass;
-        (rule_set.pass || is_stuck) && !self.is_in_check(self.turn) && (!is_stuck || self.other_side_can_move())
-    }
-
-    fn other_side_can_move(&self) -> bool {
-        let (mut passed, mut moves) = (self.clone(), Vec::new());
-        passed.null_move();
-        passed.add_first_parts(&mut moves);
-        !moves.is_empty()
-    }
-
-    pub(crate) fn why_no_pass(&self) -> String {
-        match self.state.pending {
-            Some(_) => "this turn is begun, and must be finished".to_owned(),
-            None if !self.rules.has_passes() => format!("{} has no passing", self.rules.name()),
-            None if self.is_in_check(self.turn) => "you may not pass while in check".to_owned(),
-            None => "you may pass only when you have no move".to_owned(),
-        }
-    }
 }
 
 impl Rules {
-    pub(crate) fn has_passes(&self) -> bool {
-        self.properties.has_passes
-    }
-
     /// Whether a turn can be several moves.
     pub(crate) fn has_parts(&self) -> bool {
         self.properties.has_parts
-    }
-
-    pub(super) fn pass_in_words(&self) -> String {
-        format!("You may always pass{}.", if self.royal().is_some() { ", unless you are in check" } else { "" })
     }
 }

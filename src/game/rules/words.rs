@@ -93,7 +93,7 @@ impl Rules {
         let goals = goals.map(|goal| self.goal_in_words(goal, viewer, remark, start));
         let mut ways = mate.into_iter().chain(goals).collect_vec();
         match self.no_moves() {
-            _ if self.rule_set.pass && self.no_moves() != NoMoves::Pass => {}
+            _ if self.rule_set.pass.is_free() && self.no_moves() != NoMoves::Pass => {}
             NoMoves::Win if !ways.is_empty() => ways.push("have no move".to_owned()),
             NoMoves::Win => ways.push("run out of pieces or moves".to_owned()),
             NoMoves::Pass => ways.push("have more pieces when neither side can move".to_owned()),
@@ -157,7 +157,9 @@ impl Rules {
             Rule::Turn(Turn::Chain) => vec![("Chains", self.chain_in_words())],
             Rule::Turn(Turn::Hops) => vec![("Chains", super::hops::WORDS.to_owned())],
             Rule::Turn(Turn::Wall(rule)) => vec![("Turns", rule.in_words())],
-            Rule::Turn(Turn::Pass) => vec![("Passing", self.pass_in_words())],
+            Rule::Turn(Turn::Series) => any("Turns", self.series_in_words()),
+            Rule::Turn(Turn::Pass) => any("Passing", self.pass_in_words()),
+            Rule::Turn(Turn::ForcedPass) => any("Passing", self.pass_in_words().filter(|_| !rule_set.pass.is_free())),
             Rule::Capture(..) => {
                 let walls = (start.walls.any() || rule_set.wall.is_some())
                     .then(|| "Nothing lands on a wall or captures it, and it blocks as a piece does.".to_owned());
@@ -195,7 +197,7 @@ impl Rules {
             Rule::Goal(GoalKind::Counting) => any("Counting", self.counting_in_words()),
             // These are told with the goals, the draws, or the rule that they refine.
             Rule::Turn(
-                Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::ForcedPass | Turn::Jumps(_),
+                Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::TwoPassesEnd | Turn::Jumps(_),
             )
             | Rule::Turn(Turn::EitherFace | Turn::Gate)
             | Rule::Effect(Effect::PromotionOnLeaving | Effect::StaysPromoted)

@@ -47,7 +47,7 @@ impl Play {
     /// The kind that Enter drops without asking.
     pub(super) fn ready_kind(&self) -> Option<usize> {
         let position = self.shown().position();
-        self.in_hand.or(position.stone()).filter(|_| !position.is_mid_turn())
+        self.in_hand.or(position.stone()).filter(|_| !position.is_mid_move())
     }
 
     /// Selects a kind in the hand of the side to move, or deselects it.

@@ -284,7 +284,7 @@ impl Play {
 
     /// Esc cancels one thing at a time.
     fn cancel(&mut self) {
-        let can_deselect = self.cursor.selected.is_some() && !self.shown().position().is_mid_turn();
+        let can_deselect = self.cursor.selected.is_some() && !self.shown().position().is_mid_move();
         if self.in_hand.take().is_some() || can_deselect || self.cursor.shows_distances || self.premove.is_some() {
             (self.cursor.selected, self.cursor.shows_distances, self.premove) = (None, false, None);
         } else if self.shows_threats || self.shows_welcome {

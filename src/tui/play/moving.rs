@@ -114,8 +114,9 @@ impl Play {
 
     /// In the middle of a person's turn, the piece that moved stays selected.
     pub(super) fn select_pending_piece(&mut self) {
-        if let Some(pending) = self.shown().position().pending().filter(|_| self.why_cannot_move().is_none()) {
-            self.cursor.selected = Some(pending.square());
+        let pending = self.shown().position().pending().filter(|_| self.why_cannot_move().is_none());
+        if let Some(square) = pending.and_then(Pending::square) {
+            self.cursor.selected = Some(square);
         }
     }
 
@@ -148,7 +149,7 @@ impl Play {
         match (selected, &*moves) {
             (_, &[only]) => self.play(only, context),
             (_, [_, ..]) => context.offer(self.promotion_menu(&moves, context)),
-            (Some(from), _) if position.is_mid_turn() => context.refuse_move(position.why_not(from, at)),
+            (Some(from), _) if position.is_mid_move() => context.refuse_move(position.why_not(from, at)),
             (Some(from), _) if from == at => self.cursor.selected = None,
             _ if is_own && self.targets(at).is_empty() => context.refuse(position.why_stuck(at)),
             _ if is_own => self.cursor.selected = Some(at),
@@ -210,7 +211,7 @@ impl Play {
         if self.has_several_parts(text) {
             return self.play_parts(text, context);
         }
-        let drops_stone = self.shown().position().stone().is_some() && !self.shown().position().is_mid_turn();
+        let drops_stone = self.shown().position().stone().is_some() && !self.shown().position().is_mid_move();
         if let Some(square) = self.shape().read_square(text).ok().filter(|_| drops_stone) {
             (self.cursor.square, self.in_hand) = (square, None);
             self.try_drop(square, context);

@@ -41,7 +41,7 @@ fn in_study(play: &Play) -> Vec<Entry> {
 }
 
 pub(super) fn entries(play: &Play) -> Vec<Entry> {
-    let (rules, is_mid_turn) = (play.shown().rules(), play.shown().position().is_mid_turn());
+    let (rules, is_mid_move) = (play.shown().rules(), play.shown().position().is_mid_move());
     let confirm = (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" });
     let drop = rules.has_hands().then_some((Action::HoldNext, "drop"));
     let pass = rules.has(Rule::Turn(Turn::Pass)).then_some((Action::Pass, "pass"));
@@ -52,7 +52,7 @@ pub(super) fn entries(play: &Play) -> Vec<Entry> {
         (Some(_), _) if play.shown().position().may_stop_chain() => {
             vec![(Action::Confirm, "choose"), (Action::Pass, "stop"), target, UNDO]
         }
-        (Some(_), _) if is_mid_turn => vec![(Action::Confirm, "choose"), target, (Action::Type, "type it"), UNDO],
+        (Some(_), _) if is_mid_move => vec![(Action::Confirm, "choose"), target, (Action::Type, "type it"), UNDO],
         (Some(_), _) => vec![(Action::Confirm, "move"), (Action::Cancel, "cancel"), target, UNDO],
         (_, Some(practice)) if practice.is_solved() => vec![(Action::Confirm, "go on"), ANALYSE, stop],
         (_, Some(_)) => vec![TYPE, (Action::Hint, "show me"), (Action::NextMark(1), "skip"), stop],

@@ -147,11 +147,15 @@ fn title(play: &Play, layout: &Layout, theme: &Theme) -> Line<'static> {
     let (session, game) = (&play.session, play.shown());
     let demand = match game.position().pending() {
         Some(Pending::Jump { .. }) => " · jump on",
-        Some(_) => " · the wall",
-        None if game.is_check() => " · check",
-        None if game.position().must_capture_now() => " · must capture",
-        None if game.position().must_drop_now() => " · must drop",
-        None => "",
+        Some(Pending::Wall { .. }) => " · the wall",
+        _ if game.is_check() => " · check",
+        _ if game.position().must_capture_now() => " · must capture",
+        _ if game.position().must_drop_now() => " · must drop",
+        _ => "",
+    };
+    let demand = match game.position().turn_length() {
+        1 => demand.to_owned(),
+        length => format!(" · move {} of {length}{demand}", game.position().moves_made() + 1),
     };
     let turn = Span::styled(format!("{} to move", game.rules().side_name(game.turn())), theme.strong());
     let mut state = Line::from(match game.outcome() {
