@@ -115,7 +115,7 @@ pub(crate) fn brief_game_block(
     // Unless the base gives it, `no_moves` follows from whether there is a royal.
     let by_default = RuleSet { no_moves: None, ..rules.rule_set().clone() }.no_moves();
     if base.is_none()
-        || (inherited.royal.is_some() != rules.rule_set().royal.is_some()
+        || (inherited.royals.is_empty() != rules.royals().is_empty()
             && inherited.no_moves() == RuleSet { no_moves: None, ..inherited.clone() }.no_moves())
     {
         inherited.no_moves = base.is_none().then_some(by_default);

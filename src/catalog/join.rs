@@ -49,7 +49,7 @@ impl Catalog {
         };
         let mut game = self.with_board(bare, board, turn)?;
         if let Victory::Checkmate(name) = victory {
-            game.rule_set.royal = game.kinds.iter().position(|kind| kind.0.name() == name);
+            game.rule_set.royals.extend(game.kinds.iter().position(|kind| kind.0.name() == name));
         }
         playable(game)
     }

@@ -108,7 +108,7 @@ fn game(game: &Game) -> String {
     let width = rules.slots().map(|slot| rules.kind(slot).name().width()).fold(4, usize::max);
     text += &format!("\n    {} value\n", fitted("kind", width));
     for (slot, value) in values_in_game(rules).into_iter().enumerate() {
-        let value = if rules.royal() == Some(slot) { "royal".to_owned() } else { pawns(value) };
+        let value = if rules.is_royal(slot) { "royal".to_owned() } else { pawns(value) };
         let (letter, name) = (rules.letter(slot).to_string(), fitted(rules.kind(slot).name(), width));
         text += &wrapped(&format!("{letter:>3} {name} {value:>5}  "), &rules.moves_in_words(slot).join("; "));
     }

@@ -277,11 +277,10 @@ impl Position {
         jumped.into_iter().fold(unmarked, |key, square| key ^ self.capture::<WIDE, false>(square, CaptureMethod::Jump))
     }
 
-    /// Gives the piece on `square` to its enemy's hand, unless it is the one royal or has an endless supply.
+    /// Gives the piece on `square` to its enemy's hand, unless it is a royal that a side cannot spare, or has an endless supply.
     fn send_to_hand(&mut self, square: Square) -> u64 {
-        let rule_set = &self.rules.rule_set;
         let held = self.board.piece_at(square).map(|piece| (piece.origin(), !piece.side())).filter(|&(slot, side)| {
-            (rule_set.royal != Some(slot) || rule_set.spare_royals) && !self.rules.is_endless(slot, side)
+            !self.rules.uncapturable_kinds().contains(&slot) && !self.rules.is_endless(slot, side)
         });
         held.map_or(0, |(slot, side)| self.change_hand(slot, side, 1))
     }

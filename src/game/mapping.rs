@@ -23,7 +23,7 @@ pub(super) struct Mapping<'a, Old, New> {
     lists: HashMap<Arc<[Old]>, Arc<[New]>>,
 }
 
-impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
+impl<'a, Old: Clone + Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
     pub(super) fn new(
         replacements: Replacements<'a, Old, New>,
         region: &'a mut dyn FnMut(&'static str, Region) -> Region,
@@ -47,7 +47,7 @@ impl<'a, Old: Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
             wall: old.wall,
             series: old.series.clone(),
             pass: old.pass,
-            royal: old.royal.as_ref().and_then(|royal| (self.replacements)("royal", royal).into_iter().next()),
+            royals: self.at("royal").list(&old.royals.as_slice().into()).to_vec(),
             spare_royals: old.spare_royals,
             castling: self.at("castling").castling(&old.castling),
             en_passant: self.at("en_passant").en_passant(&old.en_passant),

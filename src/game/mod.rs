@@ -61,6 +61,7 @@ pub(crate) use rules::pass::Passing;
 pub(crate) use rules::promotion::Promotion;
 pub(crate) use rules::quiet_limit::Endgame;
 pub(crate) use rules::repetition::{CheckState, Repetition, RepetitionResult};
+pub(crate) use rules::royal::SpareRoyals;
 pub(crate) use rules::series::Series;
 pub(crate) use rules::surround::Sandwich;
 pub(crate) use rules::turn::Pending;

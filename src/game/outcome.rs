@@ -181,7 +181,7 @@ impl Position {
     #[inline(never)]
     fn loss_of(&self, side: Side) -> Option<Outcome> {
         if self.has_lost_its_royal(side) {
-            let kinds = KindSet::of(self.rules.royal().as_slice());
+            let kinds = KindSet::of(self.rules.royals());
             return Some(Outcome { kinds, ..Outcome::new(Some(!side), Ending::RoyalLost) });
         }
         self.first_met(&self.rules.losses, side).map(|_| Outcome::new(Some(!side), Ending::LosingGoal))
@@ -280,13 +280,11 @@ impl Game {
     /// Why the game ended, as in `checkmate` or `no king left`.
     pub(crate) fn reason(&self, outcome: Outcome) -> String {
         let rules = self.rules();
-        match (outcome.ending, rules.royal()) {
+        match (outcome.ending, rules.royal_name()) {
             (Ending::NoMoves, _) if outcome.winner.is_none() && self.position().is_full() => {
                 "the board is full".to_owned()
             }
-            (Ending::FewerThan(2), Some(royal)) if outcome.kinds.is_empty() => {
-                format!("bare {}", rules.kind_name(royal))
-            }
+            (Ending::FewerThan(2), Some(royal)) if outcome.kinds.is_empty() => format!("bare {royal}"),
             _ => outcome.reason(&rules.names(outcome.kinds)),
         }
     }

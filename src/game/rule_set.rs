@@ -8,7 +8,7 @@ use super::mapping::Mapping;
 use super::{
     Capture, CaptureOptions, CapturedTo, Castling, Chase, Condition, Constraint, Counting, DropRule, EffectRule,
     EnPassant, Endgame, GoalRule, Impasse, NoMoves, Objective, Passing, PositionError, Promotion, Repetition, Series,
-    WallRule,
+    SpareRoyals, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -29,8 +29,9 @@ pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) wall: Option<WallRule>,
     pub(crate) series: Option<Series>,
     pub(crate) pass: Passing,
-    pub(crate) royal: Option<Kind>,
-    pub(crate) spare_royals: bool,
+    /// The first of these kinds is the one that castles.
+    pub(crate) royals: Vec<Kind>,
+    pub(crate) spare_royals: SpareRoyals,
     pub(crate) castling: Castling<Kind>,
     pub(crate) en_passant: EnPassant<Kind>,
     /// The long lists are shared with the base game until they differ, since a thousand games may inherit them.
@@ -65,7 +66,7 @@ impl<Kind> RuleSet<Kind> {
 
     #[inline(always)]
     pub(crate) fn no_moves(&self) -> NoMoves {
-        self.no_moves.unwrap_or(if self.royal.is_some() { NoMoves::Draw } else { NoMoves::Loss })
+        self.no_moves.unwrap_or(if self.royals.is_empty() { NoMoves::Loss } else { NoMoves::Draw })
     }
 
     /// How many quiet moves by each side draw, or 0 if none do.
@@ -101,8 +102,8 @@ impl<Kind: Default> RuleSet<Kind> {
             wall: None,
             series: None,
             pass: Passing::Never,
-            royal: None,
-            spare_royals: false,
+            royals: Vec::new(),
+            spare_royals: SpareRoyals::None,
             castling: Castling::default(),
             en_passant: EnPassant::default(),
             promotions: Arc::default(),

@@ -63,7 +63,7 @@ impl Army<'_> {
         let constraints = [(Constraint::NoChecks, forbids_checks), (Constraint::NoFacing, !self.may_face()?)];
         let mut rule_set = RuleSet {
             shape: self.shape(),
-            royal: self.royal,
+            royals: self.royal.into_iter().collect(),
             constraints: constraints.into_iter().filter_map(|(rule, applies)| applies.then_some(rule)).collect(),
             castling,
             en_passant: self.en_passant(&promotions)?,

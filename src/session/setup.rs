@@ -73,7 +73,7 @@ impl SetupDraft {
 
     fn may_hold(&self, slot: usize, side: Side) -> bool {
         let is_dropped = self.rules.drop_tables(side).iter().any(|table| table.slot == slot && !table.is_endless);
-        is_dropped && self.rules.royal() != Some(slot)
+        is_dropped && !self.rules.is_royal(slot)
     }
 
     /// A refused edit changes nothing.

@@ -26,7 +26,7 @@ pub(super) const CASTLING: Key = Key {
         },
         Requirement {
             is_broken: |rule_set| {
-                let mut kings = rule_set.castling_kings().iter().filter(|&&king| rule_set.royal != Some(king));
+                let mut kings = rule_set.castling_kings().iter().filter(|king| !rule_set.royals.contains(king));
                 kings.any(|king| rule_set.castling.with.contains(king))
             },
             keys: &["castling"],

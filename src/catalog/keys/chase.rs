@@ -3,7 +3,7 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{list, region, some_names, string, table};
-use crate::game::{Capture, CapturedTo, Chase, Kinds, NoMoves, Passing};
+use crate::game::{Capture, CapturedTo, Chase, Constraint, Kinds, NoMoves, Passing};
 
 pub(super) const CHASE: Key = Key {
     name: "chase",
@@ -24,21 +24,24 @@ pub(super) const CHASE: Key = Key {
                 let has_passes = rule_set.pass != Passing::Never || rule_set.no_moves() == NoMoves::Pass;
                 let has_plain_turns = rule_set.wall.is_none() && !has_passes;
                 let has_plain_captures = rule_set.capture == Capture::Replace && !rule_set.capture_options.blast;
-                rule_set.chase.is_some() && !(has_plain_turns && has_plain_captures && !rule_set.spare_royals)
+                let has_one_royal = rule_set.royals.len() < 2 && !rule_set.spare_royals.are_allowed();
+                rule_set.chase.is_some() && !(has_plain_turns && has_plain_captures && has_one_royal)
             },
-            keys: &["chase", "capture", "wall", "pass", "no_moves", "spare_royals"],
-            message: "`chase` needs `capture = \"replace\"`, with no blast, wall, pass or spare royals",
+            keys: &["chase", "capture", "wall", "pass", "no_moves", "spare_royals", "royal"],
+            message: "`chase` needs `capture = \"replace\"`, with no blast, wall, pass or second royal",
             help: "remove one or the other",
         },
         Requirement {
             is_broken: |rule_set| {
-                let has_plain_moves = rule_set.effects.is_empty() && rule_set.conditions.is_empty();
+                let has_plain_moves = rule_set.effects.is_empty()
+                    && rule_set.conditions.is_empty()
+                    && !rule_set.has(Constraint::NoFacingOnRanks);
                 let is_plain =
                     has_plain_moves && rule_set.series.is_none() && rule_set.captured_to != CapturedTo::Reborn;
                 rule_set.chase.is_some() && !is_plain
             },
-            keys: &["chase", "effects", "forbid", "moves_per_turn", "captured"],
-            message: "`chase` cannot tell what is threatened with `effects`, `forbid`, `moves_per_turn` or rebirth",
+            keys: &["chase", "effects", "forbid", "moves_per_turn", "captured", "facing"],
+            message: "`chase` cannot judge threats under `effects`, `forbid`, `moves_per_turn`, rebirth or this `facing`",
             help: "remove one or the other",
         },
     ],

@@ -34,7 +34,7 @@ pub(super) const DROPS: Key = Key {
             help: "capture in one of those ways, or remove `needs`",
         },
         Requirement {
-            is_broken: |rule_set| rule_set.royal.is_none() && rule_set.drops.iter().any(|rule| rule.options.no_mate),
+            is_broken: |rule_set| rule_set.royals.is_empty() && rule_set.drops.iter().any(|rule| rule.options.no_mate),
             keys: &["drops", "royal"],
             message: "`no_mate` needs a `royal`",
             help: "name one, or remove `no_mate`",
@@ -44,7 +44,7 @@ pub(super) const DROPS: Key = Key {
                 let is_endless = |royal| {
                     rule_set.drops.iter().any(|rule| rule.options.is_endless && rule.covers(&royal, &rule_set.drops))
                 };
-                !rule_set.spare_royals && rule_set.royal.is_some_and(is_endless)
+                !rule_set.spare_royals.are_allowed() && rule_set.royals.iter().copied().any(is_endless)
             },
             keys: &["drops", "royal"],
             message: "these `endless` drops would give a side several royals",

@@ -39,7 +39,7 @@ pub(super) const DEMOTE: Key = Key {
 };
 
 fn changes_royals(rule_set: &RuleSet, rule: &EffectRule) -> bool {
-    let (MoverEffect::Becomes(new), royals) = (rule.effect, rule_set.royal.as_slice()) else { return false };
+    let (MoverEffect::Becomes(new), royals) = (rule.effect, &rule_set.royals[..]) else { return false };
     if royals.contains(&new) {
         rule.kinds.is_empty() || rule.kinds.iter().any(|kind| !royals.contains(kind))
     } else {

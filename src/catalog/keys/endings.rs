@@ -36,7 +36,7 @@ pub(super) const REPETITION: Key = Key {
     replace: |base, child| base.repetition = child.repetition,
     write: |rule_set| rule_set.repetition.map_or(Some(false.into()), write_repetition),
     requirements: &[Requirement {
-        is_broken: |rule_set| rule_set.royal.is_none() && rule_set.repetition.is_some_and(Repetition::judges_checks),
+        is_broken: |rule_set| rule_set.royals.is_empty() && rule_set.repetition.is_some_and(Repetition::judges_checks),
         keys: &["repetition", "royal"],
         message: "`perpetual_check` needs a `royal`",
         help: "name one, or give the game a `repetition` without it",

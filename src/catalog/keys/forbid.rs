@@ -30,7 +30,7 @@ pub(super) const FORBID: Key = Key {
     write: |rule_set| (!rule_set.conditions.is_empty()).then(|| list(rule_set.conditions.iter().map(write))),
     requirements: &[
         Requirement {
-            is_broken: |rule_set| rule_set.royal.is_none() && patterns(rule_set).any(MovePattern::names_checks),
+            is_broken: |rule_set| rule_set.royals.is_empty() && patterns(rule_set).any(MovePattern::names_checks),
             keys: &["forbid", "royal"],
             message: "a condition about check needs a `royal`",
             help: "name one, or remove that condition",

@@ -13,7 +13,7 @@ pub(super) const WIN: Key = Key {
     write: |rule_set| (!rule_set.goals.is_empty()).then(|| list(rule_set.goals.iter().map(write))),
     requirements: &[
         Requirement {
-            is_broken: |rule_set| counts_checks(rule_set) && rule_set.royal.is_none(),
+            is_broken: |rule_set| counts_checks(rule_set) && rule_set.royals.is_empty(),
             keys: &["win", "lose", "royal"],
             message: "a goal of `checks` needs a `royal`",
             help: "name one, or remove that goal",

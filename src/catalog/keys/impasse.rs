@@ -12,7 +12,7 @@ pub(super) const IMPASSE: Key = Key {
     replace: |base, child| base.impasse.clone_from(&child.impasse),
     write: |rule_set| rule_set.impasse.as_deref().map(write),
     requirements: &[Requirement {
-        is_broken: |rule_set| rule_set.impasse.is_some() && rule_set.royal.is_none(),
+        is_broken: |rule_set| rule_set.impasse.is_some() && rule_set.royals.is_empty(),
         keys: &["impasse", "royal"],
         message: "`impasse` needs a `royal`",
         help: "name one, or remove `impasse`",

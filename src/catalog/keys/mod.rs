@@ -109,5 +109,5 @@ pub(super) fn adapt_inherited(rule_set: &mut RuleSet, pieces: &[usize], gives: i
 }
 
 fn has_royal(rule_set: &RuleSet, kinds: &[usize]) -> bool {
-    rule_set.royal.is_some_and(|royal| kinds.contains(&royal))
+    rule_set.royals.iter().any(|royal| kinds.contains(royal))
 }

@@ -15,11 +15,15 @@ pub(super) const PROMOTION: Key = Key {
     requirements: &[Requirement {
         is_broken: |rule_set| {
             rule_set.promotions.iter().any(|rule| {
-                rule_set.royal == Some(rule.piece) || (has_royal(rule_set, &rule.to) && !rule_set.spare_royals)
+                if rule_set.royals.contains(&rule.piece) {
+                    rule_set.royals.len() == 1 || rule.to.iter().any(|kind| !rule_set.royals.contains(kind))
+                } else {
+                    has_royal(rule_set, &rule.to) && !rule_set.spare_royals.are_allowed()
+                }
             })
         },
         keys: &["promotion", "royal"],
-        message: "the royal cannot be promoted to or from",
+        message: "the royal cannot be promoted to or from, except to another royal kind",
         help: "give the game a `promotion` without it; with `spare_royals = true` it can be promoted to",
     }],
 };

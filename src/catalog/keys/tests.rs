@@ -105,8 +105,9 @@ fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
 fn constraints() -> impl Strategy<Value = BTreeSet<Constraint>> {
     use Constraint::*;
     let duties: &[&[Constraint]] = &[&[], &[MustCapture], &[MustCapture, MostCaptures]];
-    (subsequence(&[NoChecks, NoFacing][..], 0..=2), select(duties))
-        .prop_map(|(others, duties)| others.into_iter().chain(duties.iter().copied()).collect())
+    let facings: &[&[Constraint]] = &[&[], &[NoFacing], &[NoFacing, NoFacingOnRanks], &[Bikjang]];
+    (subsequence(&[NoChecks][..], 0..=1), select(facings), select(duties))
+        .prop_map(|(checks, facing, duties)| [&checks, facing, duties].concat().into_iter().collect())
 }
 
 fn drop_rule() -> impl Strategy<Value = DropRule> {
@@ -196,7 +197,7 @@ prop_compose! {
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         (capture, capture_options) in capture(),
         (captured_to, effects) in (variant::<CapturedTo>(), vec(effect(), 0..3).prop_map(Arc::from)),
-        [spare_royals, demotes] in any::<[bool; 2]>(),
+        (spare_royals, demotes) in (variant(), any::<bool>()),
         pass in select(&[Passing::Never, Passing::Always, Passing::TwoEnd, Passing::WhenStuck][..]),
         series in option::of((vec(2..9_u8, 1..4), any::<bool>()).prop_map(|(all, grows)| Series { lengths: all.into(), grows })),
         (constraints, conditions) in (constraints(), vec(condition(), 0..2).prop_map(Arc::from)),
@@ -205,7 +206,7 @@ prop_compose! {
         losses in vec(goal(), 0..2).prop_map(Arc::from),
         (repetition, chase) in (option::of(repetition()), option::of(chase())),
         (impasse, counting) in (option::of(impasse()), option::of(counting())),
-        royal in option::of(slot()),
+        royals in slots(0),
         castling in castling(),
         shuffle in option::of(area().prop_map(Region::Facing)),
         en_passant in en_passant(),
@@ -218,7 +219,7 @@ prop_compose! {
         let endgames = endgames.into_iter().filter(|_| zeroing_kinds.is_some());
         let endgames = endgames.map(|(against, moves, on)| Endgame { against, moves, on }).collect();
         RuleSet {
-            shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royal, spare_royals,
+            shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royals, spare_royals,
             castling, en_passant, promotions, goals, losses, repetition, chase, impasse, counting, no_moves,
             quiet_limit, zeroing_kinds, endgames, conditions, effects, demotes, series,
         }

@@ -111,7 +111,7 @@ impl<'a> Resolver<'a> {
                     ("`swap` needs a game to change".to_owned(), "add `base = \"chess\"`, or another game".to_owned())
                 }
                 None => (format!("the game has no {} to swap", quoted(&swap.old)), self.swap_advice(swap, new)),
-                Some(old) if swap.side.is_some() && self.draft.rule_set.royal == Some(old) => {
+                Some(old) if swap.side.is_some() && self.draft.rule_set.royals.contains(&old) => {
                     ("the royal cannot be swapped for one side alone".to_owned(), "swap it for both sides".to_owned())
                 }
                 Some(old) if swaps.iter().any(|&(side, other, _)| (side, other) == (swap.side, old)) => {

@@ -50,7 +50,7 @@ fn kind(rules: &Rules, slot: usize, drawing: &Drawing<'_>, value: i32, catalog: 
     let kind = rules.kind_in_diagram(slot);
     let radius = kind.diagram_radius().max(2);
     let side = (2 * radius + 1) * SIDE;
-    let worth = if rules.royal() == Some(slot) { "royal".to_owned() } else { format!("about {} pawns", pawns(value)) };
+    let worth = if rules.is_royal(slot) { "royal".to_owned() } else { format!("about {} pawns", pawns(value)) };
     let is_ruled = rules.presentation.look.board != BoardStyle::Chequered;
     let cell = |dx: i32, dy: i32| {
         let mark = kind.mark_at(dx, dy);

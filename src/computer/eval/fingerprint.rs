@@ -38,7 +38,7 @@ fn of_kind(rules: &Rules, slot: usize) -> u64 {
         hash_ordered(&sets.map(|squares| of_squares(squares & all)))
     }));
     let value = rules.kind(slot).value.map_or(0, |value| value as u64);
-    hash_ordered(&[moves, value, u64::from(rules.royal() == Some(slot))])
+    hash_ordered(&[moves, value, u64::from(rules.is_royal(slot))])
 }
 
 /// Whether a rule hardly affects good play. Any rule that is not named here gives a game weights of its own.

@@ -111,7 +111,7 @@ fn vital_kinds(start: &Position) -> KindSet {
             && goal.kinds.len() == 1
             && Side::BOTH.into_iter().all(|side| goal.piece_count::<WIDE>(start, side) <= 1)
     };
-    let royal = KindSet::of(rules.sole_royal().as_slice());
+    let royal = KindSet::of(rules.uncapturable_kinds());
     rules.goals.iter().filter(is_one_alone).fold(royal, |kinds, goal| kinds.with(goal.kinds))
 }
 
@@ -181,7 +181,7 @@ impl Evaluator {
     /// Whether the side to move has any officer, and whether more than two.
     pub(crate) fn has_officers(&self, position: &Position) -> (bool, bool) {
         let board = position.board();
-        let others = self.soldiers.with(KindSet::of(self.rules.royal().as_slice()));
+        let others = self.soldiers.with(KindSet::of(self.rules.royals()));
         let officers = others.slots().fold(board.of_side(position.turn()), |all, slot| all - board.by_type()[slot]);
         (officers.any(), officers.len() > 2)
     }

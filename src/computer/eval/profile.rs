@@ -88,7 +88,7 @@ pub(crate) struct Profile {
 
 impl Class {
     fn of(rules: &Rules, slot: usize, reach: &Reach) -> Class {
-        if rules.sole_royal() == Some(slot) {
+        if rules.uncapturable_kinds().contains(&slot) {
             Class::Royal
         } else if rules.kind(slot).only_goes_forward() && reach.overall() < 300 {
             Class::Soldier

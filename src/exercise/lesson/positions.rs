@@ -21,7 +21,7 @@ const FEWEST_TO_THIN: usize = 12;
 const SHRINKING_PASSES: usize = 2;
 
 fn is_royal(rules: &Rules, setup: &Setup, square: Square) -> bool {
-    setup.piece_at(square).is_some_and(|piece| rules.royal().is_some_and(|slot| rules.letter(slot) == piece.0))
+    setup.piece_at(square).is_some_and(|piece| rules.royals().iter().any(|&slot| rules.letter(slot) == piece.0))
 }
 
 /// The start with most of its pieces gone, so that the rest can castle, promote and reach far squares.

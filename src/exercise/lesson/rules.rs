@@ -73,7 +73,9 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
             let text = "Of several ways to capture, you must choose one that takes the most pieces.";
             vec![plan("Taking the most", text.to_owned(), Feat::Obey(constraint))]
         }
-        Rule::Constraint(constraint) => one("A forbidden move", Feat::Obey(constraint)),
+        Rule::Constraint(constraint @ (Constraint::NoChecks | Constraint::NoFacing | Constraint::Bikjang)) => {
+            one("A forbidden move", Feat::Obey(constraint))
+        }
         Rule::Condition(ConditionScope::Moves) => {
             let texts = rules.rule_in_words(rule, &rules.start).into_iter().take(MOST_CONDITIONS).enumerate();
             texts.map(|(index, text)| plan("A forbidden move", text.1, Feat::Heed(index))).collect()
@@ -97,7 +99,7 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         Rule::Effect(Effect::Blast) => one("Blasts", Feat::CaptureSeveral),
         Rule::Effect(Effect::ToHand) => one("Your hand", Feat::Capture(None)),
         Rule::Goal(GoalKind::Checkmate) if !rules.forbids_checks => {
-            let royal = rules.royal().map_or("", |slot| rules.kind_name(slot));
+            let royal = rules.royal_name().unwrap_or_default();
             let check =
                 plan("Check", format!("A move that threatens to capture the {royal} gives check."), Feat::Check);
             vec![check, plan("Escaping check", words(rule), Feat::EscapeCheck)]
@@ -108,6 +110,8 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         | Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::Jumps(_))
         | Rule::Turn(Turn::EitherFace | Turn::TwoPassesEnd)
         | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip | Effect::StaysPromoted)
+        | Rule::Constraint(Constraint::NoFacingOnRanks)
+        | Rule::Goal(GoalKind::Royals(_))
         | Rule::Goal(GoalKind::Checkmate | GoalKind::SpareRoyals | GoalKind::RoyalInHand | GoalKind::NoMoves(_))
         | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply) => {
             Vec::new()
@@ -126,13 +130,13 @@ fn without_endings(rules: &Rules) -> RuleSet {
 
 /// The same with only what a first capture needs, since the other rules are taught later.
 fn for_capturing(rules: &Rules) -> RuleSet {
-    let (RuleSet { royal, spare_royals, castling, promotions, wall, .. }, usual) =
+    let (RuleSet { royals, spare_royals, castling, promotions, wall, .. }, usual) =
         (RuleSet::none(), without_endings(rules));
     let jumps = Jumps { is_flying: rules.jumps().is_flying, ..Jumps::default() };
     let capture_options = CaptureOptions { jumps, ..usual.capture_options.clone() };
     let constraints = Default::default();
     RuleSet {
-        royal,
+        royals,
         spare_royals,
         castling,
         promotions,

@@ -53,7 +53,7 @@ impl Way {
         let has_goal = |side| rules.goals.iter().any(|goal| goal.is_for(side));
         [rules.start.turn, !rules.start.turn].into_iter().find(|&side| match self {
             Way::Checkmate | Way::BlowUpRoyal => {
-                rules.royal().is_some_and(|slot| rules.start.has(rules.letter(slot).of(!side)))
+                rules.royals().iter().any(|&slot| rules.start.has(rules.letter(slot).of(!side)))
             }
             Way::Goal(index) => rules.goals[index].is_for(side),
             Way::Loss(index) => rules.losses[index].is_for(!side),
@@ -62,7 +62,7 @@ impl Way {
     }
 
     fn in_words(self, rules: &Rules) -> String {
-        let royal = rules.royal().map_or("", |slot| rules.kind_name(slot));
+        let royal = rules.royal_name().unwrap_or_default();
         let goal = |goal| rules.goal_in_words(goal, self.side(rules), "", &rules.start);
         match self {
             Way::Checkmate => format!("You win by checkmate: a check from which the enemy {royal} cannot be saved."),

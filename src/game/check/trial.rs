@@ -3,7 +3,7 @@
 use crate::cpu::in_width;
 use crate::game::rules::conditions::Attempt;
 use crate::game::sink::retain_from;
-use crate::game::{Move, MoveType, Position, Scope};
+use crate::game::{Constraint, Move, MoveType, Position, Scope, SpareRoyals};
 use crate::grid::{Side, Square, SquareSet, WIDE, lines};
 
 /// The board as a move would leave it. `unmoved` and `royals` are indexed by side.
@@ -38,6 +38,14 @@ impl TrialBoard {
         self.royals[side.index()].first().filter(|_| !self.royals[side.index()].has_several())
     }
 
+    /// Whether nothing stands between the two royals on a file, or with `on_ranks` on a rank either.
+    pub(in crate::game) fn royals_face(&self, on_ranks: bool) -> bool {
+        self.sole_royal(Side::White).zip(self.sole_royal(Side::Black)).is_some_and(|(one, other)| {
+            (one.x() == other.x() || (on_ranks && one.y() == other.y()))
+                && (lines::between::<WIDE>(one, other) & self.blockers).is_empty()
+        })
+    }
+
     /// Makes `blockers` the occupied squares. A piece on a square that was empty has no kind.
     pub(in crate::game) fn keep_only(&mut self, blockers: SquareSet) {
         self.clear(!blockers);
@@ -53,12 +61,11 @@ impl TrialBoard {
 
 impl Position {
     pub(in crate::game) fn trial_board(&self) -> TrialBoard {
-        let royals = |side| self.rules.royal().map_or(SquareSet::EMPTY, |slot| self.board.of_type(slot, side));
         TrialBoard {
             blockers: self.board.blockers(),
             unmoved: Side::BOTH.map(|side| self.board.of_side(side)),
             arrivals: [None; 3],
-            royals: Side::BOTH.map(royals),
+            royals: Side::BOTH.map(|side| self.royals(side)),
         }
     }
 
@@ -67,7 +74,7 @@ impl Position {
         if let Some(place) = after.arrivals.iter_mut().find(|place| place.is_none()) {
             *place = Some(Arrival { square, slot: slot as u8, side });
         }
-        after.royals[side.index()] |= square.set().when(self.rules.royal() == Some(slot));
+        after.royals[side.index()] |= square.set().when(self.rules.is_royal(slot));
     }
 
     /// The pieces of these kinds, of both sides.
@@ -95,7 +102,7 @@ impl Position {
     }
 
     /// The pieces of `side` that the game's conditions would let capture on `target`.
-    fn captors_in(&self, board: &TrialBoard, target: Square, side: Side) -> SquareSet {
+    pub(in crate::game) fn captors_in(&self, board: &TrialBoard, target: Square, side: Side) -> SquareSet {
         let (attackers, unsure) = (self.attackers_in(board, target, side), self.rules.conditions.unsure_checkers);
         let may_capture = |&from: &Square| {
             let (slot, victims) = (self.slot_in(board, from), target.set());
@@ -105,7 +112,7 @@ impl Position {
         if unsure.is_empty() { attackers } else { attackers.into_iter().filter(may_capture).collect() }
     }
 
-    fn trial_board_after(&self, mv: Move) -> TrialBoard {
+    pub(in crate::game) fn trial_board_after(&self, mv: Move) -> TrialBoard {
         let mut after = self.trial_board();
         if mv.move_type == MoveType::Wall {
             after.blockers = (after.blockers - self.fallen_walls()) | mv.to.set();
@@ -132,31 +139,39 @@ impl Position {
         self.checkers_in(after, side).any()
     }
 
-    /// The pieces that check the sole royal of `side`. A capture that would blow up the captor's last royal does not count.
+    /// The pieces that check `side`. A capture that would blow up the captor's last royal does not count.
     pub(in crate::game) fn checkers_in(&self, after: &TrialBoard, side: Side) -> SquareSet {
-        let Some(royal) = after.sole_royal(side) else { return SquareSet::EMPTY };
+        let Some(royal) = after.sole_royal(side) else { return self.checkers_of_several(after, side) };
         let (rule_set, theirs) = (&self.rules.rule_set, after.royals[(!side).index()]);
         let mut attackers = self.captors_in(after, royal, !side);
         if rule_set.capture_options.blast && theirs.any() {
-            let is_spared = rule_set.royal.is_some_and(|slot| rule_set.capture_options.spares.contains(&slot));
+            let is_spared = rule_set.royals.iter().any(|slot| rule_set.capture_options.spares.contains(slot));
             let survivors = theirs - royal.set().grown().when(!is_spared);
             attackers = (attackers - survivors.when(!survivors.has_several())).when(survivors.any());
         }
         attackers
     }
 
+    fn checkers_of_several(&self, after: &TrialBoard, side: Side) -> SquareSet {
+        let mut captors = after.royals[side.index()].into_iter().map(|royal| self.captors_in(after, royal, !side));
+        match self.rules.rule_set.spare_royals {
+            SpareRoyals::None | SpareRoyals::LastSafe => SquareSet::EMPTY,
+            SpareRoyals::AllSafe => captors.flatten().collect(),
+            SpareRoyals::OneSafe => {
+                captors.try_fold(SquareSet::EMPTY, |all, some| some.any().then(|| all | some)).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Whether the royals face each other in a way that the game forbids.
     pub(in crate::game) fn royals_face_in(&self, after: &TrialBoard) -> bool {
-        let royals = after.sole_royal(Side::White).zip(after.sole_royal(Side::Black)).filter(|_| !self.rules.may_face);
-        royals.is_some_and(|(one, other)| {
-            one.x() == other.x() && (lines::between::<WIDE>(one, other) & after.blockers).is_empty()
-        })
+        !self.rules.may_face && after.royals_face(self.rules.rule_set.has(Constraint::NoFacingOnRanks))
     }
 
     /// Why the royals forbid `mv`, which must be a move that its piece could otherwise make.
     pub(in crate::game) fn royal_violation(&self, mv: Move) -> Option<RoyalViolation> {
         let (rules, us, after) = (&self.rules, self.turn, self.trial_board_after(mv));
-        let royal = rules.royal()?;
-        let is_gone = |side: Side| self.board.of_type(royal, side).any() && after.royals[side.index()].is_empty();
+        let is_gone = |side: Side| after.royals[side.index()].is_empty() && self.royals(side).any();
         if is_gone(us) {
             Some(RoyalViolation::BlowsUpOwn)
         } else if is_gone(!us) && rules.can_lose_royal[(!us).index()] {
@@ -178,7 +193,7 @@ impl Position {
     pub(in crate::game) fn remove_royal_violations(&self, moves: &mut Vec<Move>, first: usize) {
         let (mut origins, mut targets) =
             (SquareSet::ALL.when(self.rules.may_face && !self.rules.forbids_checks), SquareSet::ALL);
-        for royal in self.trial_board().royals[self.turn.index()] {
+        for royal in self.royals(self.turn) {
             let (pinned, allowed) = in_width!(self.shape(), N => {
                 let safety = self.safety::<N>(royal, self.turn);
                 (safety.pinned.resized(), safety.allowed.resized())
@@ -202,13 +217,19 @@ impl Position {
         let mut after = self.trial_board();
         after.clear(from.set() | to.set());
         self.arrive(&mut after, to, self.board.slot_at(from), self.turn);
-        self.is_checked_in(&after, self.turn) || self.royals_face_in(&after)
+        let captors = match self.rules.rule_set.spare_royals {
+            SpareRoyals::AllSafe => self.captors_in(&after, to, !self.turn),
+            _ => self.checkers_in(&after, self.turn),
+        };
+        captors.any() || self.royals_face_in(&after)
     }
 
     /// Whether a drop checkmates, before any wall that follows it.
     pub(in crate::game) fn mates(&self, mv: Move) -> bool {
         let (them, after) = (!self.turn, self.trial_board_after(mv));
-        let Some(royal) = after.sole_royal(them).filter(|_| self.is_checked_in(&after, them)) else { return false };
+        let Some(royal) = after.royals[them.index()].first().filter(|_| self.is_checked_in(&after, them)) else {
+            return false;
+        };
         // Without this, answers to a check that are not legal would be searched for mates of their own, without end.
         if self.rules.properties.needs_filtering && !self.respects_royals(mv) {
             return false;
@@ -220,7 +241,7 @@ impl Position {
             !self.is_checked_in(&fled, them) && !self.royals_face_in(&fled)
         };
         // Most checks leave a flight square, and finding one saves making the move on a copy of the position.
-        let steps = self.rules.roles(them)[self.board.slot_at(royal)].tables.targets(royal, after.blockers);
+        let steps = self.rules.roles(them)[self.slot_in(&after, royal)].tables.targets(royal, after.blockers);
         let landings = (steps.quiet - after.blockers) | (steps.capture & (self.board.of_side(self.turn) | mv.to.set()));
         if !self.rules.properties.needs_filtering && landings.into_iter().any(is_flight) {
             return false;

@@ -30,10 +30,9 @@ impl Position {
 
     /// Whether `side` has lost the royal that it began with.
     pub(in crate::game) fn has_lost_its_royal(&self, side: Side) -> bool {
-        self.rules.royal().filter(|_| self.rules.can_lose_royal[side.index()]).is_some_and(|royal| {
-            let is_in_hand = !self.rules.rule_set.spare_royals && self.board.held(royal, side) > 0;
-            self.board.of_type(royal, side).is_empty() && !is_in_hand
-        })
+        self.rules.can_lose_royal[side.index()]
+            && self.royals(side).is_empty()
+            && (self.rules.rule_set.spare_royals.are_allowed() || self.held_royals(side) == 0)
     }
 }
 

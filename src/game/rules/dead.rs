@@ -122,7 +122,10 @@ impl Position {
 
     pub(super) fn can_mate_with(&self, royal: usize, extra: Option<(usize, Side)>) -> bool {
         let known = &self.rules.can_mate[extra.map_or(0, |(slot, side)| 1 + 2 * slot + side.index())];
-        extra.is_some_and(|(slot, side)| slot == royal || self.rules.roles(side)[slot].promotes)
+        let could_be_another =
+            |side| self.rules.roles(side)[royal].promotes || self.royals(side) != self.board.of_type(royal, side);
+        extra.is_some_and(|(slot, side)| self.rules.is_royal(slot) || self.rules.roles(side)[slot].promotes)
+            || Side::BOTH.into_iter().any(could_be_another)
             || !self.rules.rule_set.effects.is_empty()
             || *known.get_or_init(|| {
                 let (mut trial, corner) = (Position::empty(&self.rules), Square::at(0, 0));

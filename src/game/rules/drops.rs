@@ -168,7 +168,7 @@ impl Position {
         let rules = &self.rules;
         // Only with a screen or a blast can a drop give check from where it does not attack.
         let checking = match self.royal(!self.turn) {
-            Some(_) if rules.has_hurdles || rules.lane_checked_royal.is_none() => squares,
+            _ if rules.has_hurdles || rules.lane_checked_royal.is_none() => squares,
             Some(royal) => squares & rules.roles(self.turn)[slot].tables.sources(royal).any(),
             None => SquareSet::EMPTY,
         };

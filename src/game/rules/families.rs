@@ -5,7 +5,7 @@
 
 use crate::game::{
     Capture, CaptureOptions, CapturedTo, Chain, Constraint, Definition, GoalRule, Jumps, MoverEffect, Need, NoMoves,
-    Objective, Passing, Reply, RuleSet, Sandwich, WallRule,
+    Objective, Passing, Reply, RuleSet, Sandwich, SpareRoyals, WallRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,8 @@ pub(crate) enum GoalKind {
     Checkmate,
     /// A side may have several royals, and only its last can be mated.
     SpareRoyals,
+    /// Several kinds are royal, or check binds a side that has several royals.
+    Royals(SpareRoyals),
     /// A side starts with its royal in hand, and can be mated once it is dropped.
     RoyalInHand,
     Win(Objective<()>),
@@ -126,7 +128,7 @@ impl Definition {
             wall,
             series,
             pass,
-            royal,
+            royals,
             spare_royals,
             castling,
             en_passant,
@@ -146,7 +148,7 @@ impl Definition {
         let effect = |rule, applies: bool| applies.then_some(Rule::Effect(rule));
         let goal = |rule, applies: bool| applies.then_some(Rule::Goal(rule));
         let royal_is_held =
-            royal.is_some_and(|slot| self.start.hands.iter().any(|held| held.capital() == self.kinds[slot].1));
+            royals.iter().any(|&slot| self.start.hands.iter().any(|held| held.capital() == self.kinds[slot].1));
         let counts_promoting_kind = |goal: &GoalRule| {
             matches!(goal.objective, Objective::FewerThan(_))
                 && promotions.iter().any(|rule| goal.kinds.contains(&rule.piece))
@@ -179,8 +181,12 @@ impl Definition {
                 CapturedTo::Reborn => Some(Rule::Effect(Effect::Rebirth)),
             },
             effect(Effect::StaysPromoted, !demotes && *captured_to == CapturedTo::Hand),
-            goal(GoalKind::Checkmate, royal.is_some()),
-            goal(GoalKind::SpareRoyals, *spare_royals),
+            goal(GoalKind::Checkmate, !royals.is_empty()),
+            match (spare_royals, royals.len()) {
+                (SpareRoyals::None, ..2) => None,
+                (SpareRoyals::LastSafe, ..2) => Some(Rule::Goal(GoalKind::SpareRoyals)),
+                _ => Some(Rule::Goal(GoalKind::Royals(*spare_royals))),
+            },
             goal(GoalKind::RoyalInHand, royal_is_held),
         ]);
         let has_effect = |family| effects.iter().any(|rule| rule.effect.family() == family);
@@ -192,7 +198,7 @@ impl Definition {
             effect(Effect::Promotion, !promotions.is_empty()),
             effect(Effect::PromotionOnLeaving, promotions.iter().any(|rule| rule.from.is_some())),
             (!conditions.is_empty()).then_some(Rule::Condition(ConditionScope::Moves)),
-            (conditions.iter().any(|rule| rule.limits_checks(royal.as_slice())))
+            (conditions.iter().any(|rule| rule.limits_checks(royals)))
                 .then_some(Rule::Condition(ConditionScope::Threats)),
             turn(Turn::Pass, pass.is_free()),
             turn(Turn::TwoPassesEnd, *pass == Passing::TwoEnd),

@@ -22,6 +22,7 @@ impl Position {
         // The proofs below do not hold under these rules, so only a bare royal can be ruled out.
         if self.rules.properties.breaks_shortcuts {
             let is_bare = self.board.of_side(side).len() == usize::from(self.royal(side).is_some())
+                && (self.rules.royals().len() == 1 || self.commoners(!side).is_empty())
                 && !self.rules.has_hands()
                 && !self.rules.has_effects;
             return !is_bare || self.rules.royal().is_some_and(|royal| self.can_mate_with(royal, None));

@@ -28,7 +28,7 @@ mod properties;
 mod queries;
 pub(super) mod quiet_limit;
 pub(super) mod repetition;
-mod royal;
+pub(super) mod royal;
 pub(super) mod series;
 mod shuffle;
 pub(super) mod surround;
@@ -196,11 +196,10 @@ impl Rules {
         let [goals, losses] = [&rule_set.goals, &rule_set.losses]
             .map(|rules| rules.iter().map(|rule| Goal::new(rule, rule_set.shape)).collect::<Vec<_>>());
         let letters: Vec<Letter> = kinds.iter().map(|kind| kind.1).collect();
-        let royal = rule_set.royal.map(|slot| kinds[slot].1);
-        let holds_royal = |side| royal.is_some_and(|letter| start.hands.contains(&letter.of(side)));
         let has_royal = |side| {
-            start.pieces().any(|piece| (Some(piece.1), piece.2) == (royal, side))
-                || (holds_royal(side) && !rule_set.spare_royals)
+            rule_set.royals.iter().map(|&slot| letters[slot].of(side)).any(|royal| {
+                start.squares_of(royal).any() || (start.hands.contains(&royal) && !rule_set.spare_royals.are_allowed())
+            })
         };
         let can_lose_royal = Side::BOTH.map(|side| rule_set.capture_options.blast && has_royal(side));
         // A game in which a side may always pass gets no default, since `no_moves` must then be `pass` or left out.
@@ -213,7 +212,7 @@ impl Rules {
             has_effects: !rule_set.effects.is_empty() || rule_set.captured_to == CapturedTo::Reborn,
             homes: Side::BOTH.map(|side| letters.iter().map(|letter| start.squares_of(letter.of(side))).collect()),
             conditions: Conditions::new(&rule_set, kinds.len()),
-            lane_checked_royal: rule_set.royal.filter(|_| !properties.needs_trials),
+            lane_checked_royal: rule_set.royals.first().copied().filter(|_| !properties.needs_trials),
             must_capture: rule_set.has(Constraint::MustCapture),
             forbids_checks: rule_set.has(Constraint::NoChecks),
             may_face: !rule_set.has(Constraint::NoFacing),

@@ -25,9 +25,10 @@ impl Position {
     pub(in crate::game) fn may_pass(&self, has_moves: bool) -> bool {
         let rule_set = &self.rules.rule_set;
         let is_stuck = !has_moves && (rule_set.no_moves() == NoMoves::Pass || rule_set.pass == Passing::WhenStuck);
-        (rule_set.pass.is_free() || is_stuck)
+        let is_allowed = (rule_set.pass.is_free() || is_stuck)
             && !self.is_in_check(self.turn)
-            && (!is_stuck || self.other_side_can_move())
+            && (!is_stuck || self.other_side_can_move());
+        is_allowed || self.is_challenged()
     }
 
     fn other_side_can_move(&self) -> bool {
@@ -36,9 +37,9 @@ impl Position {
         passed.has_first_parts()
     }
 
-    /// Counts the passes in a row, in a game that two of them end.
+    /// Counts the passes in a row, in a game that two of them end. One that accepts a challenge counts as both.
     pub(in crate::game) fn count_passes(&mut self, mv: Move) {
-        let passes = if mv == Move::PASS { self.passes + 1 } else { 0 };
+        let passes = if mv == Move::PASS { (self.passes + 1 + u8::from(self.is_challenged())).min(2) } else { 0 };
         if self.rules.rule_set.pass == Passing::TwoEnd && passes != self.passes {
             self.journal.push(Change::Passes(std::mem::replace(&mut self.passes, passes)));
         }

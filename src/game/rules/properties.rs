@@ -7,10 +7,10 @@
 
 use Capture::{Jump, Replace, Surround, Touch};
 use ConditionScope::{Moves, Threats};
-use Constraint::{MostCaptures, MustCapture, NoChecks, NoFacing};
+use Constraint::{Bikjang, MostCaptures, MustCapture, NoChecks, NoFacing, NoFacingOnRanks};
 use Effect::{Blast, Defect, Flip, Promotion, PromotionOnLeaving, Rebirth, Retype, Stay, StaysPromoted, ToHand};
 use GoalKind::{
-    Chase, Checkmate, Counting, Endgames, Impasse, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand,
+    Chase, Checkmate, Counting, Endgames, Impasse, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand, Royals,
     SpareRoyals, Win, WinByEnemyPromotion, ZeroingKinds,
 };
 use Turn::{
@@ -55,10 +55,10 @@ questions! {
             | TwoPassesEnd,
         )
         | Rule::Capture(Touch | Jump, _)
-        | Rule::Constraint(NoChecks | MostCaptures)
+        | Rule::Constraint(NoChecks | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(Blast | Defect | Stay | Rebirth)
-        | Rule::Goal(SpareRoyals | RoyalInHand) => true,
+        | Rule::Goal(SpareRoyals | RoyalInHand | Royals(_)) => true,
         Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | EitherFace)
         | Rule::Capture(Capture::None | Replace, _)
         | Rule::Constraint(NoFacing | MustCapture)
@@ -71,15 +71,16 @@ questions! {
 
     /// Whether pins and checks cannot tell which moves keep the royal safe, so that each move must be tried.
     needs_trials: |rule| match rule {
-        Rule::Condition(Threats)
+        Rule::Constraint(NoFacingOnRanks)
+        | Rule::Condition(Threats)
         | Rule::Effect(Blast | Defect | Stay | Rebirth)
-        | Rule::Goal(SpareRoyals | RoyalInHand) => true,
+        | Rule::Goal(SpareRoyals | RoyalInHand | Royals(_)) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
             | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | Bikjang)
         | Rule::Condition(Moves)
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Retype | StaysPromoted)
         | Rule::Goal(
@@ -102,21 +103,21 @@ questions! {
         | Rule::Goal(ZeroingKinds) => true,
         Rule::Turn(Castling | EnPassant | Hops)
         | Rule::Capture(Capture::None | Replace, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | Chase | Impasse | Counting | Endgames,
+            | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 
     /// Whether it breaks the shortcuts of proofs, which assume that a piece may make any move that keeps its royal safe,
     /// and that a goal wins at once. Filtering and side effects break them too, whatever the answer here.
     breaks_shortcuts: |rule| match rule {
-        Rule::Constraint(NoChecks | NoFacing)
+        Rule::Constraint(NoChecks | NoFacing | NoFacingOnRanks | Bikjang)
         | Rule::Effect(PromotionOnLeaving | Blast | ToHand | Flip | Retype)
-        | Rule::Goal(SpareRoyals | RoyalInHand | Lose(_) | Reply | Impasse) => true,
+        | Rule::Goal(SpareRoyals | RoyalInHand | Lose(_) | Reply | Impasse | Royals(_)) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
             | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
@@ -139,14 +140,14 @@ questions! {
             | Hops | Gate | EitherFace | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
             Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 
@@ -158,14 +159,14 @@ questions! {
             | Gate | EitherFace | Series,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
             Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 
@@ -177,12 +178,12 @@ questions! {
             | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | Stay | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 
@@ -195,34 +196,34 @@ questions! {
             | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
             Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 
     /// Whether having to move can hurt or help by rule, so that a pass cannot stand in for a harmless move.
     forces_moves: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result == game::NoMoves::Win,
-        Rule::Turn(ForcedPass | Series | TwoPassesEnd) | Rule::Constraint(MustCapture | MostCaptures) => true,
+        Rule::Turn(ForcedPass | Series | TwoPassesEnd) | Rule::Constraint(MustCapture | MostCaptures | Bikjang) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
             | Hops | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing)
+        | Rule::Constraint(NoChecks | NoFacing | NoFacingOnRanks)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
             Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | Repetition
-            | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 
@@ -230,6 +231,7 @@ questions! {
     can_lose_by_moving: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result == game::NoMoves::Win,
         Rule::Turn(ForcedPass | TwoPassesEnd)
+        | Rule::Constraint(Bikjang)
         | Rule::Effect(Blast | ToHand | Defect | Rebirth)
         | Rule::Goal(Lose(_) | WinByEnemyPromotion | Reply | Impasse) => true,
         Rule::Turn(
@@ -237,25 +239,25 @@ questions! {
             | Hops | Gate | EitherFace | Series,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | Flip | Retype | Stay | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Repetition | QuietLimit | ZeroingKinds | Chase | Counting
-            | Endgames,
+            | Endgames | Royals(_),
         ) => false,
     },
 
     /// Whether it can win a game for a side that has met none of its goals. A repetition is judged from the history instead.
     wins_without_a_goal: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result != game::NoMoves::Draw,
-        Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Lose(_) | Impasse) => true,
+        Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Lose(_) | Impasse | Royals(_)) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
             | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
             Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
@@ -275,12 +277,12 @@ questions! {
             | Gate | EitherFace,
         )
         | Rule::Capture(Capture::None | Replace, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Stay | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 
@@ -292,14 +294,14 @@ questions! {
             | ForcedPass | Jumps(_) | Hops | EitherFace | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
             Promotion | PromotionOnLeaving | Blast | ToHand | Retype | Defect | Stay | Rebirth | StaysPromoted,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 
@@ -312,14 +314,14 @@ questions! {
             | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Capture::None, _)
-        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures)
+        | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
             Promotion | PromotionOnLeaving | ToHand | Flip | Retype | Defect | Rebirth | StaysPromoted,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
         ) => false,
     },
 }

@@ -16,23 +16,24 @@ impl Rules {
         self.in_force.contains(&rule)
     }
 
-    /// The kind that may not be left attacked.
+    /// The first of the kinds that may not be left attacked.
     #[inline(always)]
     pub(crate) fn royal(&self) -> Option<usize> {
-        self.rule_set.royal
+        self.royals().first().copied()
     }
 
+    #[inline(always)]
     pub(crate) fn royals(&self) -> &[usize] {
-        self.rule_set.royal.as_slice()
+        &self.rule_set.royals
     }
 
     pub(crate) fn is_royal(&self, slot: usize) -> bool {
         self.royals().contains(&slot)
     }
 
-    /// The same, unless a side may have several.
-    pub(crate) fn sole_royal(&self) -> Option<usize> {
-        self.rule_set.royal.filter(|_| !self.rule_set.spare_royals)
+    /// The royal kinds, unless a side can afford to lose one of several.
+    pub(crate) fn uncapturable_kinds(&self) -> &[usize] {
+        if self.rule_set.spare_royals.can_be_captured() { &[] } else { self.royals() }
     }
 
     #[inline(always)]

@@ -84,7 +84,8 @@ impl Rules {
 
     fn ways_to_win(&self, viewer: Option<Side>, remark: &str, start: &Setup) -> Vec<String> {
         let has_royal = |side: Side| {
-            self.royal().is_some_and(|slot| self.rule_set.spare_royals || start.has(self.letter(slot).of(side)))
+            let is_there = |&slot: &usize| start.has(self.letter(slot).of(side));
+            self.rule_set.spare_royals.are_allowed() || self.royals().iter().any(is_there)
         };
         let verb = if self.has_blast() { "checkmate or blow up" } else { "checkmate" };
         let can_mate = !self.forbids_checks && viewer.is_none_or(|side| has_royal(!side));
@@ -187,8 +188,8 @@ impl Rules {
                 effects.map(|rule| ("Effect", self.effect_in_words(rule))).collect()
             }
             Rule::Goal(GoalKind::Checkmate) => any("Check", self.check_in_words()),
-            Rule::Goal(GoalKind::SpareRoyals) => {
-                vec![("Check", "You may have several, and only the last is bound by that.".to_owned())]
+            Rule::Goal(GoalKind::SpareRoyals | GoalKind::Royals(_)) => {
+                any("Check", rule_set.spare_royals.in_words().map(str::to_owned))
             }
             Rule::Goal(GoalKind::NoMoves(_)) => any("No move", self.no_moves_in_words()),
             Rule::Goal(GoalKind::Repetition) => any("Repetition", self.repetition_in_words()),

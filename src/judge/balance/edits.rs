@@ -62,7 +62,7 @@ impl<'a> Editor<'a> {
     }
 
     fn is_royal(&self, letter: Letter) -> bool {
-        self.rules.slot_of(letter).is_some_and(|slot| self.rules.royal() == Some(slot))
+        self.rules.slot_of(letter).is_some_and(|slot| self.rules.is_royal(slot))
     }
 
     /// Whether a piece may start on `square`. It may be at most one rank ahead of its side's foremost piece, not on a

@@ -50,7 +50,7 @@ impl Handicapper {
         // A start with pieces missing cannot be dealt.
         game.rule_set.shuffle = None;
         let known = rules.slots().find(|&slot| rules.kind(slot) == kind);
-        if known.is_some() && known == game.rule_set.royal {
+        if known.is_some_and(|slot| rules.is_royal(slot)) {
             return Err(ValueError::Royal(kind.name().to_owned(), game.name));
         }
         if known.is_none() {
@@ -95,7 +95,7 @@ impl Handicapper {
     }
 
     fn is_tradable(&self, slot: usize) -> bool {
-        slot != self.slot && Some(slot) != self.game.rule_set.royal
+        slot != self.slot && !self.game.rule_set.royals.contains(&slot)
     }
 
     /// Lists the squares and slots of the pieces of `side` whose slot `fits`.

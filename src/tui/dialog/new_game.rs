@@ -205,7 +205,7 @@ impl NewGame {
         rules.slots().min_by_key(|&slot| {
             let kind = rules.kind(slot);
             let is_unlike = kind.only_goes_forward() != new.only_goes_forward();
-            (rules.royal() == Some(slot), is_unlike, (value_alone(kind) - worth).abs())
+            (rules.is_royal(slot), is_unlike, (value_alone(kind) - worth).abs())
         })
     }
 

@@ -37,7 +37,7 @@ impl<Kind> Castling<Kind> {
 impl<Kind> RuleSet<Kind> {
     pub(crate) fn castling_kings(&self) -> &[Kind] {
         let named = self.castling.free.as_ref().map(|free| &*free.king).filter(|kings| !kings.is_empty());
-        named.unwrap_or(self.royal.as_slice())
+        named.unwrap_or(self.royals.get(..1).unwrap_or_default())
     }
 }
 

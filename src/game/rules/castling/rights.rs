@@ -183,7 +183,8 @@ impl Rules {
             // In a game with gates, a file names a gate.
             Partner::OnFile(x) => partners.into_iter().find(|partner| partner.x() == x && !self.has_gates()),
         }?;
-        let is_royal = setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)) == self.royal();
+        let is_royal =
+            setup.piece_at(king).and_then(|piece| self.slot_of(piece.0)).is_some_and(|slot| self.is_royal(slot));
         Some(Castle { is_royal, ..Castle::new(claim.side, king, partner, self.rule_set.castling.files(self.shape())) })
     }
 

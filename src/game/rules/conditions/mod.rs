@@ -101,7 +101,7 @@ impl Conditions {
             suspects: named_by(&|Condition { pattern, .. }| {
                 pattern.becomes.is_empty() && !matches!(pattern.sort, Some(MoveSort::Drop | MoveSort::Promotion))
             }),
-            unsure_checkers: KindSet::of(&named_by(&|rule| rule.limits_checks(rule_set.royal.as_slice()))),
+            unsure_checkers: KindSet::of(&named_by(&|rule| rule.limits_checks(&rule_set.royals[..]))),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Constraints: rules that forbid some of the moves that the pieces could otherwise make.
 
+mod bikjang;
 mod most_captures;
 mod must_capture;
 mod no_checks;
@@ -12,6 +13,9 @@ use crate::game::{Move, Position, Rules};
 pub(crate) enum Constraint {
     NoChecks,
     NoFacing,
+    /// This comes only with [`Constraint::NoFacing`], which it extends.
+    NoFacingOnRanks,
+    Bikjang,
     MustCapture,
     MostCaptures,
 }
@@ -31,6 +35,8 @@ impl Constraint {
         match self {
             Constraint::NoChecks => &no_checks::HOOKS,
             Constraint::NoFacing => &no_facing::HOOKS,
+            Constraint::NoFacingOnRanks => &no_facing::ON_RANKS,
+            Constraint::Bikjang => &bikjang::HOOKS,
             Constraint::MustCapture => &must_capture::HOOKS,
             Constraint::MostCaptures => &most_captures::HOOKS,
         }

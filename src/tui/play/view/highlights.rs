@@ -41,7 +41,7 @@ pub(super) fn highlights(play: &Play) -> Highlights {
         falling: Some(game.turn()).filter(|_| game.rules().has_falling_stones() && play.why_cannot_move().is_none()),
         zones: Zones::of(game.rules()),
         emptied: game.taken_at_a_distance().map(|taken| taken.0.last_square()).collect(),
-        check: position.royal(game.turn()).map(Square::set).unwrap_or_default().when(game.is_check()),
+        check: position.checked_royals().when(game.is_check()),
         threats: if play.shows_threats { threats() } else { SquareSet::EMPTY },
         goals: goal_squares(game),
         is_goal_shared: is_goal_shared(game),

@@ -46,7 +46,7 @@ fn lead(play: &Play, side: Side) -> Option<i32> {
     let (rules, board) = (game.rules(), game.board());
     let count = |slot, side| (board.of_type(slot, side).len() + board.held(slot, side)) as i32;
     let surplus = |slot| count(slot, side) - count(slot, !side);
-    let uneven: Vec<usize> = rules.slots().filter(|&slot| surplus(slot) != 0 && rules.royal() != Some(slot)).collect();
+    let uneven: Vec<usize> = rules.slots().filter(|&slot| surplus(slot) != 0 && !rules.is_royal(slot)).collect();
     let lead = uneven.into_iter().map(|slot| surplus(slot) * ((play.values()[slot] + 45) / 100).max(0)).sum();
     (rules.capture() == Capture::Replace && lead > 0).then_some(lead)
 }
