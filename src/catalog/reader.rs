@@ -13,6 +13,8 @@ use crate::grid::{Area, Region, Side};
 use crate::piece::Letter;
 use crate::text::{is_hidden, is_valid_name, listed, nearest, quoted, suggestion};
 
+const MOST_TABLES: usize = 1000;
+
 pub(crate) type Value<'a> = &'a Spanned<DeValue<'a>>;
 
 /// A value, and where it was written.
@@ -81,6 +83,8 @@ pub(crate) struct Reader<'a> {
     pub(crate) has_skipped_lines: bool,
     /// Whether the limits on users' files apply. Text that the program wrote may exceed them through swaps.
     pub(crate) has_limits: bool,
+    /// The names that the current game gives to its regions.
+    pub(crate) regions: Vec<(String, Area)>,
     pub(crate) problems: &'a mut Vec<Diagnostic>,
 }
 
@@ -203,7 +207,6 @@ impl Reader<'_> {
         value: Value<'v>,
         read: impl FnMut(&mut Self, Value<'v>) -> Option<T>,
     ) -> Option<Vec<T>> {
-        const MOST_TABLES: usize = 1000;
         if items(value).len() > MOST_TABLES && self.has_limits {
             return self.refuse(value, format!("`{key}` is over the limit of 1,000 tables"), "merge or remove some");
         }
@@ -334,10 +337,33 @@ impl Reader<'_> {
     }
 
     fn squares(&mut self, value: Value<'_>) -> Option<Area> {
-        let help = "a region is squares, rectangles, ranks and files, like \"a1 h1\", \"d4-e5\", \"rank 2\", \"last 3 ranks\" or \"files d-f\"";
+        let help = "a region is squares, rectangles, ranks, files and names from this game's `regions`, like \"a1 h1\", \
+                    \"d4-e5\", \"rank 2\", \"last 3 ranks\" or \"not files d-f\"";
         let parts = self.list(value, |reader, part| {
-            reader.text(part)?.parse().map_or_else(|cause: String| reader.refuse(part, cause, help), Some)
+            Area::read(reader.text(part)?, &reader.regions).map_or_else(|cause| reader.refuse(part, cause, help), Some)
         })?;
-        Some(parts.into_iter().fold(Area::NOWHERE, Area::with))
+        let area = parts.into_iter().try_fold(Area::NOWHERE, Area::with);
+        area.or_else(|| self.refuse(value, Area::MISPLACED_NOT, "write the region as one text"))
+    }
+
+    /// Reads a game's `regions`, each of which may use the names before it.
+    pub(crate) fn name_regions(&mut self, value: Value<'_>) -> Option<()> {
+        let entries = self.table(value, "{ throne = \"d4\" }")?;
+        if entries.len() > MOST_TABLES {
+            return self.refuse(value, "`regions` is over the limit of 1,000 names", "remove some");
+        }
+        for (name, squares) in entries.iter().sorted_by_key(|entry| entry.0.span().start) {
+            let word = name.get_ref().trim().to_ascii_lowercase();
+            let is_taken = ["rank", "ranks", "file", "files", "last"].contains(&word.as_str())
+                || Area::read(&word, &self.regions).is_ok();
+            if is_taken || !word.chars().all(|c| c.is_alphanumeric() || c == '_') {
+                let help = "use one word that is no square, and is not yet in use, such as `palace` or `my_camp`";
+                self.add_error(name, format!("{} cannot name a region", quoted(name.get_ref())), help);
+            }
+            // A region with a mistake keeps its name, so that each use is no second mistake.
+            let area = self.squares(squares).unwrap_or_default();
+            self.regions.push((word, area));
+        }
+        Some(())
     }
 }

@@ -32,12 +32,19 @@ impl<'a, Old: Clone + Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
     }
 
     pub(super) fn rule_set(&mut self, old: &RuleSet<Old>) -> RuleSet<New> {
-        let CaptureOptions { blast, ref spares, sandwich, jumps } = old.capture_options;
+        let CaptureOptions { blast, ref spares, sandwich, hostile, jumps } = old.capture_options;
+        let hostile = hostile.map(|region| self.at("capture").region(region));
         RuleSet {
             shape: old.shape,
             shuffle: old.shuffle.map(|region| self.at("shuffle").region(region)),
             capture: old.capture,
-            capture_options: CaptureOptions { blast, spares: self.at("capture").kinds(spares), sandwich, jumps },
+            capture_options: CaptureOptions {
+                blast,
+                spares: self.at("capture").kinds(spares),
+                sandwich,
+                hostile,
+                jumps,
+            },
             captured_to: old.captured_to,
             demotes: old.demotes,
             effects: self.at("effects").effects(&old.effects),

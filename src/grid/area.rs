@@ -1,4 +1,4 @@
-//! Some squares, named so as to fit any board: `d4-e5`, `rank 2`, `last 3 ranks`, `files d-f`.
+//! Some squares, named so as to fit any board: `d4-e5`, `rank 2`, `last 3 ranks`, `files d-f`, `not rank 1`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,6 +16,8 @@ pub(crate) struct Area {
     pub(crate) files: u16,
     /// The number of whole ranks at the top of the board.
     pub(crate) last_ranks: u8,
+    /// Whether it is every square but these.
+    pub(crate) is_inverted: bool,
 }
 
 fn lines(bits: u16) -> impl Iterator<Item = i32> {
@@ -26,22 +28,26 @@ impl Area {
     pub(crate) const NOWHERE: Area = Area::of(SquareSet::EMPTY);
 
     pub(crate) const fn of(squares: SquareSet) -> Area {
-        Area { squares, ranks: 0, files: 0, last_ranks: 0 }
+        Area { squares, ranks: 0, files: 0, last_ranks: 0, is_inverted: false }
     }
 
-    pub(crate) fn with(self, other: Area) -> Area {
-        Area {
+    /// The squares of both. There is no such area if one is inverted, unless the other is empty.
+    pub(crate) fn with(self, other: Area) -> Option<Area> {
+        let is_inverted = self.is_inverted || other.is_inverted;
+        (!is_inverted || [self, other].contains(&Area::NOWHERE)).then_some(Area {
             squares: self.squares | other.squares,
             ranks: self.ranks | other.ranks,
             files: self.files | other.files,
             last_ranks: self.last_ranks.max(other.last_ranks),
-        }
+            is_inverted,
+        })
     }
 
     /// The area's squares on a board of this shape.
     pub(crate) fn on(&self, shape: Shape) -> SquareSet {
         let ranks = lines(self.ranks).chain((0..shape.ranks()).rev().take(self.last_ranks.into())).map(SquareSet::rank);
-        ranks.chain(lines(self.files).map(SquareSet::file)).fold(self.squares, |set, line| set | line) & shape.all()
+        let named = ranks.chain(lines(self.files).map(SquareSet::file)).fold(self.squares, |set, line| set | line);
+        if self.is_inverted { shape.all() - named } else { shape.all() & named }
     }
 
     /// The part of the area that is off a board of this shape, if any.
@@ -52,6 +58,7 @@ impl Area {
             ranks: past(self.ranks, shape.ranks()),
             files: past(self.files, shape.files()),
             last_ranks: if i32::from(self.last_ranks) > shape.ranks() { self.last_ranks } else { 0 },
+            is_inverted: false,
         };
         (beyond != Area::NOWHERE).then_some(beyond)
     }
@@ -68,11 +75,21 @@ impl FromStr for Area {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Area, String> {
+        Area::read(text, &[])
+    }
+}
+
+impl Area {
+    pub(crate) const MISPLACED_NOT: &str = "`not` must come first, and leaves out all the squares after it";
+
+    /// Reads an area in which each of `names`, which are in lower case, stands for its squares.
+    pub(crate) fn read(text: &str, names: &[(String, Area)]) -> Result<Area, String> {
         const ANY: Shape = Shape::LARGEST;
         let tight = text.split('-').map(str::trim).join("-").to_ascii_lowercase();
         let words: Vec<&str> =
             tight.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).collect();
-        let (mut area, mut rest) = (Area::NOWHERE, &words[..]);
+        let is_inverted = words.first() == Some(&"not");
+        let (mut area, mut rest, mut named) = (Area::NOWHERE, &words[is_inverted.into()..], Vec::new());
         let refusal = |word: &str, what: &str| format!("{} is not {what}", quoted(word));
         while !rest.is_empty() {
             let count = match *rest {
@@ -95,6 +112,11 @@ impl FromStr for Area {
                     area.last_ranks = area.last_ranks.max(rank as u8 + 1);
                     3
                 }
+                ["not", ..] => return Err(Area::MISPLACED_NOT.to_owned()),
+                [word, ..] if let Some(entry) = names.iter().find(|entry| entry.0 == word) => {
+                    named.push(entry.1);
+                    1
+                }
                 _ => {
                     let (corner, opposite) = rest[0].split_once('-').unwrap_or((rest[0], rest[0]));
                     let square = |text| ANY.read_square(text).map_err(|_| refusal(text, "a square"));
@@ -104,7 +126,8 @@ impl FromStr for Area {
             };
             rest = &rest[count..];
         }
-        Ok(area)
+        let area = named.into_iter().try_fold(area, Area::with).ok_or(Area::MISPLACED_NOT)?;
+        Ok(Area { is_inverted: area.is_inverted != is_inverted, ..area })
     }
 }
 
@@ -155,7 +178,7 @@ impl Area {
         });
         parts.extend(runs("file", self.files, |x| labels(Square::at(x, 0))[0].clone()));
         parts.extend(self.squares.any().then(|| rectangles(self.squares, |square| labels(square).concat()).join(" ")));
-        parts.join(", ")
+        format!("{}{}", if self.is_inverted { "not " } else { "" }, parts.join(", "))
     }
 }
 

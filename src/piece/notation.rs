@@ -64,7 +64,10 @@ fn marked(sign: char, region: Region) -> String {
     let word = |area: Area| {
         let (words, squares) =
             (Area { squares: Default::default(), ..area }.to_string(), Area::of(area.squares).to_string());
-        [words.replace(", ", ",").replace(' ', "_"), squares.replace(' ', ",")].join(",").trim_matches(',').to_owned()
+        [words.trim().replace(", ", ",").replace(' ', "_"), squares.replace(' ', ",")]
+            .join(",")
+            .trim_matches(',')
+            .to_owned()
     };
     match region {
         Region::Anywhere => String::new(),

@@ -2,7 +2,7 @@
 
 use super::{Key, Requirement};
 use crate::catalog::reader::{Fields, Name, Reader, Value};
-use crate::catalog::values::{flag, integer, keyword, some_names, string, table, unless_default};
+use crate::catalog::values::{flag, integer, keyword, region, some_names, string, table, unless_default};
 use crate::game::{Capture, CaptureOptions, CapturedTo, Chain, ChainPromotion, Jumps, RuleSet, Sandwich};
 
 /// The options that mean nothing without `chain`.
@@ -68,7 +68,8 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
     if !value.get_ref().is_table() {
         return Some((reader.keyword("capture", value)?, CaptureOptions::default()));
     }
-    let keys = [&["by", "blast", "spares", "directions", "longest", "chain", "flying"], &CHAIN_KEYS[..]].concat();
+    let keys =
+        [&["by", "blast", "spares", "directions", "longest", "hostile", "chain", "flying"], &CHAIN_KEYS[..]].concat();
     let fields = reader.fields(value, &keys, "")?;
     let by: Option<Capture> = reader.required(&fields, "by", "\"replace\"").and_then(|by| reader.keyword("by", by));
     let owners = [
@@ -76,6 +77,7 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
         ("spares", Capture::Replace),
         ("directions", Capture::Surround),
         ("longest", Capture::Surround),
+        ("hostile", Capture::Surround),
         ("chain", if by == Some(Capture::None) { Capture::None } else { Capture::Jump }),
         ("flying", Capture::Jump),
         ("remove_last", Capture::Jump),
@@ -97,8 +99,9 @@ fn read(reader: &mut Reader<'_>, value: Value<'_>) -> Option<(Capture, CaptureOp
         .get("directions")
         .map_or(Some(false), |value| reader.one_of("directions", value, &[false, true], directions_name, &[]));
     let longest = fields.optional("longest", |value| reader.integer("longest", value, 1..=14).map(|most| most as u8));
+    let hostile = fields.optional("hostile", |value| reader.region(value));
     let sandwich = Sandwich { has_diagonals: has_diagonals?, longest: longest? };
-    Some((by?, CaptureOptions { blast: blast?, spares: spares?.into(), sandwich, jumps: jumps? }))
+    Some((by?, CaptureOptions { blast: blast?, spares: spares?.into(), sandwich, hostile: hostile?, jumps: jumps? }))
 }
 
 fn read_jumps(reader: &mut Reader<'_>, fields: &Fields<'_>, by: Option<Capture>) -> Option<Jumps> {
@@ -136,6 +139,7 @@ fn write(RuleSet { capture, capture_options, .. }: &RuleSet<&str>) -> toml_edit:
         ("spares", some_names(&capture_options.spares)),
         ("directions", capture_options.sandwich.has_diagonals.then(|| string(directions_name(true)))),
         ("longest", capture_options.sandwich.longest.map(integer)),
+        ("hostile", capture_options.hostile.and_then(region)),
         (
             "chain",
             if jumps.chain == Chain::Optional { Some(string("optional")) } else { flag(jumps.chain != Chain::None) },

@@ -42,8 +42,14 @@ fn side() -> impl Strategy<Value = Option<Side>> {
 
 fn area() -> impl Strategy<Value = Area> {
     let squares = vec((0..256_usize).prop_map(Square::from_index), 0..6).prop_map(Bits::from_iter);
-    let fields = (squares, any::<[u16; 4]>(), 0..4_u8);
-    fields.prop_map(|(squares, [a, b, c, d], last_ranks)| Area { squares, ranks: a & b, files: c & d, last_ranks })
+    let fields = (squares, any::<[u16; 4]>(), 0..4_u8, any::<bool>());
+    fields.prop_map(|(squares, [a, b, c, d], last_ranks, is_inverted)| Area {
+        squares,
+        ranks: a & b,
+        files: c & d,
+        last_ranks,
+        is_inverted,
+    })
 }
 
 fn region() -> impl Strategy<Value = Region> {
@@ -86,13 +92,15 @@ fn capture() -> impl Strategy<Value = (Capture, CaptureOptions)> {
             Jumps { chain, is_flying, removes_last, turning, promotion }
         },
     );
-    (variant::<Capture>(), any::<bool>(), kinds(0), option::of(1..=14_u8), chains).prop_map(
-        |(capture, flag, spares, longest, jumps)| {
+    (variant::<Capture>(), any::<bool>(), kinds(0), option::of(1..=14_u8), option::of(region()), chains).prop_map(
+        |(capture, flag, spares, longest, hostile, jumps)| {
             let options = match capture {
                 Capture::Replace if flag => CaptureOptions { blast: true, spares, ..CaptureOptions::default() },
-                Capture::Surround => {
-                    CaptureOptions { sandwich: Sandwich { has_diagonals: flag, longest }, ..CaptureOptions::default() }
-                }
+                Capture::Surround => CaptureOptions {
+                    sandwich: Sandwich { has_diagonals: flag, longest },
+                    hostile,
+                    ..CaptureOptions::default()
+                },
                 Capture::Jump if flag => CaptureOptions { jumps, ..CaptureOptions::default() },
                 _ => CaptureOptions::default(),
             };

@@ -39,8 +39,14 @@ impl Document {
     }
 
     fn of_parts(source: &Source, parts: &[Part<'_>], problems: &mut Vec<Diagnostic>) -> Document {
-        let mut reader =
-            Reader { source, offset: 0, has_skipped_lines: false, has_limits: source.is_user_defined, problems };
+        let mut reader = Reader {
+            source,
+            offset: 0,
+            has_skipped_lines: false,
+            has_limits: source.is_user_defined,
+            regions: Vec::new(),
+            problems,
+        };
         let (mut kinds, mut games) = (Vec::new(), Vec::new());
         for part in parts {
             reader.offset = part.offset;

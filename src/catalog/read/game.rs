@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use itertools::chain;
+use itertools::{Itertools, chain};
 
 use super::block::Block;
 use crate::catalog::keys::KEYS;
@@ -17,7 +17,7 @@ use crate::text::quoted;
 /// The keys by which a game is found and listed.
 const LISTING_KEYS: [&str; 4] = ["name", "about", "aliases", "family"];
 /// The keys that affect play but are not part of a [`RuleSet`].
-const SETUP_KEYS: [&str; 5] = ["base", "swap", "pieces", "letters", "start"];
+const SETUP_KEYS: [&str; 6] = ["base", "swap", "pieces", "letters", "start", "regions"];
 pub(crate) static GAME_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let presentation = PRESENTATION_KEYS.iter().map(|key| key.name);
     chain!(LISTING_KEYS, presentation, SETUP_KEYS, KEYS.iter().map(|key| key.name)).collect()
@@ -58,7 +58,8 @@ impl GameDefinition {
         let name = block.name(reader, &fields);
         let invalid_keys = fields.misspelt.clone();
         let mut game = GameDefinition { invalid_keys, rule_set: RuleSet::none(), ..GameDefinition::default() };
-        for &(key, value) in &fields.given {
+        // Any other key may use the names of regions.
+        for &(key, value) in fields.given.iter().sorted_by_key(|field| field.0 != "regions") {
             game.spans.push((key, Some(reader.span(value))));
             let mistakes = reader.problems.len();
             if as_boolean(value) == Some(false) && (key != "about" || value.get_ref().is_bool()) {
@@ -67,6 +68,7 @@ impl GameDefinition {
                 game.invalid_keys.push(key);
             }
         }
+        reader.regions.clear();
         game.invalid_keys.extend((!block.has_valid_syntax()).then_some("base"));
         game.name = name?;
         Some(game)
@@ -106,6 +108,7 @@ impl GameDefinition {
                 }
             }
             "start" => self.start = Some(Some(reader.list(value, Reader::text)?.join("\n"))),
+            "regions" => reader.name_regions(value)?,
             "name" => {}
             _ => match PRESENTATION_KEYS.iter().find(|known| known.name == key) {
                 Some(known) => (known.read)(reader, value, self)?,

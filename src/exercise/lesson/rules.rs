@@ -109,7 +109,7 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         | Rule::Condition(ConditionScope::Threats)
         | Rule::Turn(Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::Jumps(_))
         | Rule::Turn(Turn::EitherFace | Turn::TwoPassesEnd)
-        | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip | Effect::StaysPromoted)
+        | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip | Effect::StaysPromoted | Effect::HostileSquares)
         | Rule::Constraint(Constraint::NoFacingOnRanks)
         | Rule::Goal(GoalKind::Royals(_))
         | Rule::Goal(GoalKind::Checkmate | GoalKind::SpareRoyals | GoalKind::RoyalInHand | GoalKind::NoMoves(_))

@@ -3,7 +3,7 @@
 use super::surround::Sandwich;
 use crate::cpu::in_width;
 use crate::game::{Constraint, Jumps, Kinds, Move, MoveType, Position, Rules, Scope};
-use crate::grid::{Bits, Side, Square, SquareSet};
+use crate::grid::{Bits, Region, Side, Square, SquareSet};
 use crate::text::number_in_words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -22,6 +22,8 @@ pub(crate) struct CaptureOptions<Kind = usize> {
     pub(crate) blast: bool,
     pub(crate) spares: Kinds<Kind>,
     pub(crate) sandwich: Sandwich,
+    /// The squares that close a sandwich of a side's pieces while they are empty.
+    pub(crate) hostile: Option<Region>,
     pub(crate) jumps: Jumps,
 }
 
@@ -102,7 +104,10 @@ impl Position {
             (MoveType::Castle(_) | MoveType::Wall | MoveType::Pass, _) | (_, Capture::None) => SquareSet::EMPTY,
             (MoveType::EnPassant, _) => self.state.en_passant.map_or(SquareSet::EMPTY, |target| target.piece.set()),
             (_, Capture::Replace) => enemies & mv.to.set(),
-            (_, Capture::Surround) => self.rules.sandwich().victims(mv.to, friends - mv.from.set(), enemies),
+            (_, Capture::Surround) => {
+                let (friends, hostile) = (friends - mv.from.set(), self.rules.hostile[(!self.turn).index()]);
+                self.rules.sandwich().victims(mv.to, friends | (hostile - enemies), enemies)
+            }
             (_, Capture::Touch) => enemies & mv.to.set().grown(),
             (MoveType::Drop, Capture::Jump) => SquareSet::EMPTY,
             (_, Capture::Jump) => self.jump_victims(mv.from, mv.to),
@@ -113,7 +118,10 @@ impl Position {
     pub(super) fn capturing_squares(&self, side: Side) -> SquareSet {
         let enemies = self.board.of_side(!side);
         let squares = match self.rules.capture() {
-            Capture::Surround => self.rules.sandwich().closing_squares(self.board.of_side(side), enemies),
+            Capture::Surround => {
+                let (sandwich, friends) = (self.rules.sandwich(), self.board.of_side(side));
+                sandwich.closing_squares(friends | (self.rules.hostile[(!side).index()] - enemies), enemies)
+            }
             Capture::Touch => enemies.grown(),
             _ => SquareSet::EMPTY,
         };
@@ -184,7 +192,12 @@ impl Rules {
             Capture::None => "Nothing is ever captured: pieces move onto empty squares only.".to_owned(),
             Capture::Replace => format!("{line}."),
             Capture::Surround => {
-                format!("{line}, between the piece you move and another of yours. Moving in between enemies is safe.")
+                let hostile = self.rule_set.capture_options.hostile.map_or(String::new(), |region| {
+                    format!(" An empty square also closes a sandwich if it is {}.", self.region_name(region, None))
+                });
+                format!(
+                    "{line}, between the piece you move and another of yours.{hostile} Moving in between enemies is safe."
+                )
             }
             Capture::Touch => format!("{line}. Every enemy on the eight squares around is taken."),
             Capture::Jump if self.jumps().is_flying => {

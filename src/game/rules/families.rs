@@ -60,6 +60,8 @@ pub(crate) enum Effect {
     Promotion,
     PromotionOnLeaving,
     Blast,
+    /// Some empty squares close a sandwich.
+    HostileSquares,
     ToHand,
     Flip,
     /// A promoted piece goes to a hand as it is.
@@ -118,7 +120,7 @@ impl Definition {
             shape: _,
             shuffle: _,
             capture,
-            capture_options: CaptureOptions { blast, spares: _, sandwich, jumps },
+            capture_options: CaptureOptions { blast, spares: _, sandwich, hostile, jumps },
             captured_to,
             demotes,
             effects,
@@ -171,6 +173,7 @@ impl Definition {
             turn(Turn::CapturingDrop, !drops.is_empty() && matches!(capture, Capture::Surround | Capture::Touch)),
             wall.map(|rule| Rule::Turn(Turn::Wall(rule))),
             Some(Rule::Capture(*capture, *sandwich)),
+            effect(Effect::HostileSquares, hostile.is_some()),
             effect(Effect::Blast, *blast),
             turn(if *capture == Capture::Jump { Turn::Chain } else { Turn::Hops }, jumps.chain != Chain::None),
             turn(Turn::Jumps(*jumps), *capture == Capture::Jump && !usual_jumps.contains(jumps)),

@@ -174,6 +174,8 @@ pub struct Rules {
     /// The squares on which a piece that crosses them can be captured en passant.
     en_passant_zone: Zone,
     impasse_zone: Zone,
+    /// The squares that are hostile to each side.
+    hostile: [SquareSet; 2],
     /// Whether [`Position::adjudication`](crate::game::Position::adjudication) can end a game.
     pub(super) adjudicates: bool,
     roles: [Vec<Role>; 2],
@@ -230,6 +232,8 @@ impl Rules {
                 if rule_set.capture_options.blast { 4 * kinds.len().pow(2) } else { 0 }
             ],
             impasse_zone: rule_set.impasse.as_ref().map_or(Region::NOWHERE, |rule| rule.on).on(rule_set.shape),
+            hostile: Side::BOTH
+                .map(|side| rule_set.capture_options.hostile.unwrap_or(Region::NOWHERE).on(rule_set.shape).of(side)),
             adjudicates: rule_set.impasse.is_some() || rule_set.counting.is_some(),
             territories: OnceLock::new(),
             rule_set,

@@ -8,7 +8,9 @@
 use Capture::{Jump, Replace, Surround, Touch};
 use ConditionScope::{Moves, Threats};
 use Constraint::{Bikjang, MostCaptures, MustCapture, NoChecks, NoFacing, NoFacingOnRanks};
-use Effect::{Blast, Defect, Flip, Promotion, PromotionOnLeaving, Rebirth, Retype, Stay, StaysPromoted, ToHand};
+use Effect::{
+    Blast, Defect, Flip, HostileSquares, Promotion, PromotionOnLeaving, Rebirth, Retype, Stay, StaysPromoted, ToHand,
+};
 use GoalKind::{
     Chase, Checkmate, Counting, Endgames, Impasse, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand, Royals,
     SpareRoyals, Win, WinByEnemyPromotion, ZeroingKinds,
@@ -57,7 +59,7 @@ questions! {
         | Rule::Capture(Touch | Jump, _)
         | Rule::Constraint(NoChecks | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Blast | Defect | Stay | Rebirth)
+        | Rule::Effect(Blast | Defect | Stay | Rebirth | HostileSquares)
         | Rule::Goal(SpareRoyals | RoyalInHand | Royals(_)) => true,
         Rule::Turn(Castling | EnPassant | Drop | EndlessDrop | EitherFace)
         | Rule::Capture(Capture::None | Replace, _)
@@ -82,7 +84,9 @@ questions! {
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | Bikjang)
         | Rule::Condition(Moves)
-        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Retype | StaysPromoted)
+        | Rule::Effect(
+            Promotion | PromotionOnLeaving | ToHand | Flip | Retype | StaysPromoted | HostileSquares,
+        )
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
             | ZeroingKinds | Chase | Impasse | Counting | Endgames,
@@ -99,7 +103,7 @@ questions! {
             | EitherFace | Series | TwoPassesEnd,
         )
         | Rule::Capture(Touch | Jump, _)
-        | Rule::Effect(Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth)
+        | Rule::Effect(Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | HostileSquares)
         | Rule::Goal(ZeroingKinds) => true,
         Rule::Turn(Castling | EnPassant | Hops)
         | Rule::Capture(Capture::None | Replace, _)
@@ -125,7 +129,7 @@ questions! {
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(MustCapture | MostCaptures)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | Defect | Stay | Rebirth | StaysPromoted)
+        | Rule::Effect(Promotion | Defect | Stay | Rebirth | StaysPromoted | HostileSquares)
         | Rule::Goal(
             Checkmate | Win(_) | WinByEnemyPromotion | NoMoves(_) | Repetition | QuietLimit | ZeroingKinds | Chase
             | Counting | Endgames,
@@ -143,7 +147,8 @@ questions! {
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
-            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted
+            | HostileSquares,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -162,7 +167,8 @@ questions! {
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
-            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted
+            | HostileSquares,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -180,7 +186,7 @@ questions! {
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | Stay | StaysPromoted)
+        | Rule::Effect(Promotion | PromotionOnLeaving | Blast | Stay | StaysPromoted | HostileSquares)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
@@ -199,7 +205,8 @@ questions! {
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
-            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted
+            | HostileSquares,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -219,7 +226,8 @@ questions! {
         | Rule::Constraint(NoChecks | NoFacing | NoFacingOnRanks)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
-            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted
+            | HostileSquares,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | Repetition
@@ -241,7 +249,7 @@ questions! {
         | Rule::Capture(Capture::None | Replace | Surround | Touch | Jump, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | Flip | Retype | Stay | StaysPromoted)
+        | Rule::Effect(Promotion | PromotionOnLeaving | Flip | Retype | Stay | StaysPromoted | HostileSquares)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Repetition | QuietLimit | ZeroingKinds | Chase | Counting
             | Endgames | Royals(_),
@@ -260,7 +268,8 @@ questions! {
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
-            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted,
+            Promotion | PromotionOnLeaving | Blast | ToHand | Flip | Retype | Defect | Stay | Rebirth | StaysPromoted
+            | HostileSquares,
         )
         | Rule::Goal(
             Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds | Chase | Counting | Endgames,
@@ -279,7 +288,7 @@ questions! {
         | Rule::Capture(Capture::None | Replace, _)
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
-        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Stay | StaysPromoted)
+        | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Stay | StaysPromoted | HostileSquares)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
             | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
@@ -297,7 +306,8 @@ questions! {
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
-            Promotion | PromotionOnLeaving | Blast | ToHand | Retype | Defect | Stay | Rebirth | StaysPromoted,
+            Promotion | PromotionOnLeaving | Blast | ToHand | Retype | Defect | Stay | Rebirth | StaysPromoted
+            | HostileSquares,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
@@ -317,7 +327,7 @@ questions! {
         | Rule::Constraint(NoChecks | NoFacing | MustCapture | MostCaptures | NoFacingOnRanks | Bikjang)
         | Rule::Condition(Moves | Threats)
         | Rule::Effect(
-            Promotion | PromotionOnLeaving | ToHand | Flip | Retype | Defect | Rebirth | StaysPromoted,
+            Promotion | PromotionOnLeaving | ToHand | Flip | Retype | Defect | Rebirth | StaysPromoted | HostileSquares,
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)

@@ -35,7 +35,7 @@ impl Sandwich {
 
     #[inline(always)]
     fn run_ends<const N: usize>(self, friends: Bits<N>, enemies: Bits<N>, step: (i32, i32)) -> Bits<N> {
-        self.runs(friends, enemies, step).stepped(step.0, step.1) - friends - enemies
+        self.runs(friends, enemies, step).stepped(step.0, step.1) - enemies
     }
 
     pub(crate) fn steps(self) -> impl Iterator<Item = (i32, i32)> {
@@ -47,7 +47,7 @@ impl Sandwich {
         self.steps().fold(Bits::EMPTY, |victims, step| victims | self.closed_run(to, friends, enemies, step))
     }
 
-    /// The squares with no piece on which one more friend would take something.
+    /// The squares with no enemy on which one more friend would take something.
     pub(crate) fn closing_squares(self, friends: SquareSet, enemies: SquareSet) -> SquareSet {
         self.steps().fold(Bits::EMPTY, |ends, step| ends | self.run_ends(friends, enemies, step))
     }

@@ -201,7 +201,7 @@ impl Rules {
                 Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::TwoPassesEnd | Turn::Jumps(_),
             )
             | Rule::Turn(Turn::EitherFace | Turn::Gate)
-            | Rule::Effect(Effect::PromotionOnLeaving | Effect::StaysPromoted)
+            | Rule::Effect(Effect::PromotionOnLeaving | Effect::HostileSquares | Effect::StaysPromoted)
             | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply)
             | Rule::Goal(GoalKind::RoyalInHand | GoalKind::QuietLimit | GoalKind::ZeroingKinds | GoalKind::Endgames) => {
                 Vec::new()

@@ -206,6 +206,7 @@ mod tests {
             ranks: random.random::<u16>() * u16::from(random.random_bool(0.3)),
             files: random.random::<u16>() * u16::from(random.random_bool(0.3)),
             last_ranks: random.random_range(0..3),
+            is_inverted: random.random_bool(0.2),
         });
         let regions = [
             Region::Anywhere,
