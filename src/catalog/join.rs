@@ -6,7 +6,7 @@ use super::keys::broken_requirements;
 use super::resolve::compile::playable;
 use super::{Catalog, folded};
 use crate::board::Board;
-use crate::game::{Capture, Definition, GoalRule, Kinds, Objective, PositionError, Reply, RuleSet, Rules, Setup};
+use crate::game::{Capture, Definition, GoalRule, Objective, PositionError, RuleSet, Rules, Setup};
 use crate::grid::{Region, Side};
 use crate::piece::free_letter;
 
@@ -36,8 +36,8 @@ impl Catalog {
             Victory::Line(length) => Some(Objective::Line { length, on: Region::Anywhere }),
             Victory::Checkmate(_) | Victory::LastMove => None,
         };
-        let goal = |objective| GoalRule { objective, kinds: Kinds::default(), side: None, reply: Reply::None };
-        let rule_set = RuleSet { capture, goals: objective.into_iter().map(goal).collect(), ..RuleSet::default() };
+        let rule_set =
+            RuleSet { capture, goals: objective.into_iter().map(GoalRule::plain).collect(), ..RuleSet::default() };
         let start = Setup::empty(board.shape());
         let bare = Definition {
             name: String::new(),

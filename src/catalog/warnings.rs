@@ -201,8 +201,12 @@ fn why_unreachable(goal: &Goal, start: &Position, side: Side) -> Option<(&'stati
         rules.slots().any(|slot| goal.counts(slot) && (is_there(slot) || is_made))
     };
     let has_room = |squares: SquareSet| match goal.objective {
-        Objective::Reach { region, count } => (squares & region.of(side)).len() >= count,
-        Objective::Line { length, on } => lines_among(squares & on.of(side), length).any(),
+        Objective::Reach { region, count } => {
+            (squares & region.of(side)).len() >= if goal.options.counts_blocked { 1 } else { count }
+        }
+        Objective::Line { length, on } => {
+            lines_among(squares & on.of(side), length, goal.options.directions, false).any()
+        }
         Objective::FewerThan(_) | Objective::Checks(_) => true,
     };
     let can_hold = |square: &Square| {

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::iter::repeat;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::{
     BareLimit, CaptureOptions, Castling, Chase, Condition, Counting, DropRule, EffectRule, EnPassant, Endgame,
-    FreeCastling, GoalRule, Impasse, Kinds, MovePattern, MoverEffect, Promotion, RuleSet,
+    FreeCastling, GoalRule, Impasse, Kinds, MovePattern, MoverEffect, Promotion, RuleSet, Tiebreak,
 };
 use crate::grid::Region;
 
@@ -61,6 +62,8 @@ impl<'a, Old: Clone + Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
             promotions: self.at("promotion").promotions(&old.promotions),
             goals: self.at("win").goals(&old.goals),
             losses: self.at("lose").goals(&old.losses),
+            mated_side_wins: old.mated_side_wins,
+            tiebreak: old.tiebreak.as_ref().map(|rule| self.at("tiebreak").tiebreak(rule)),
             repetition: old.repetition,
             chase: old.chase.as_ref().map(|rule| self.at("chase").chase(rule).into()),
             impasse: old.impasse.as_ref().map(|rule| self.at("impasse").impasse(rule).into()),
@@ -153,9 +156,27 @@ impl<'a, Old: Clone + Eq + Hash, New: Clone + Eq + Hash> Mapping<'a, Old, New> {
     fn goals(&mut self, goals: &[GoalRule<Old>]) -> Arc<[GoalRule<New>]> {
         let map = |goal: &GoalRule<Old>| {
             let objective = goal.objective.map(|region| self.region(region));
-            GoalRule { objective, kinds: self.kinds(&goal.kinds), side: goal.side, reply: goal.reply }
+            GoalRule {
+                objective,
+                kinds: self.kinds(&goal.kinds),
+                side: goal.side,
+                reply: goal.reply,
+                options: goal.options,
+            }
         };
         goals.iter().map(map).collect()
+    }
+
+    /// A kind that takes the place of several keeps the points of the first.
+    fn tiebreak(&mut self, rule: &Tiebreak<Old>) -> Tiebreak<New> {
+        match rule {
+            Tiebreak::Winner(side) => Tiebreak::Winner(*side),
+            Tiebreak::Points { points, komi } => {
+                let map = |(kind, each): &(Old, u8)| (self.replacements)(self.key, kind).into_iter().zip(repeat(*each));
+                let points = points.iter().flat_map(map).unique_by(|entry| entry.0.clone()).collect();
+                Tiebreak::Points { points, komi: *komi }
+            }
+        }
     }
 
     fn chase(&mut self, rule: &Chase<Old>) -> Chase<New> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Game, Goal, KindSet, NoMoves, Objective, Position, Scope};
+use super::{Arrival, Game, Goal, KindSet, NoMoves, Objective, Position, Scope};
 use crate::cpu::in_width;
 use crate::grid::{Side, WIDE};
 use crate::text::number_in_words;
@@ -17,7 +17,7 @@ pub enum Ending {
     Line(usize),
     /// The loser has fewer pieces than this.
     FewerThan(usize),
-    /// The loser is in check and has no legal move.
+    /// A side is in check and has no legal move. In nearly all games it is the loser.
     Checkmate,
     /// A side that is not in check has no legal move.
     NoMoves,
@@ -69,11 +69,13 @@ pub struct Outcome {
     pub(super) kinds: KindSet,
     /// How often the position occurred, if a repetition ended the game.
     pub(super) occurrences: u8,
+    /// Whether the ending is a draw, which the game's tiebreak has decided.
+    pub(super) is_by_tiebreak: bool,
 }
 
 impl Outcome {
     pub(crate) fn new(winner: Option<Side>, ending: Ending) -> Outcome {
-        Outcome { winner, ending, kinds: KindSet::default(), occurrences: 0 }
+        Outcome { winner, ending, kinds: KindSet::default(), occurrences: 0, is_by_tiebreak: false }
     }
 
     pub(crate) fn score(self) -> &'static str {
@@ -87,6 +89,9 @@ impl Outcome {
     /// Why the game ended, in words. `kinds` names the kinds that the goal counted.
     fn reason(self, kinds: &str) -> String {
         match self.ending {
+            _ if self.is_by_tiebreak => {
+                format!("tiebreak after {}", Outcome { winner: None, is_by_tiebreak: false, ..self }.reason(kinds))
+            }
             Ending::Reached => "goal reached".to_owned(),
             Ending::Line(length) => format!("{length} in a line"),
             Ending::FewerThan(1) if !self.kinds.is_empty() => format!("no {kinds} left"),
@@ -195,16 +200,23 @@ impl Position {
             return self.loss_of(side);
         }
         let [movers, others] = sides.map(|side| self.first_met(&self.rules.goals, side));
+        // A piece that has stood on its goal for a whole turn was there first.
+        let has_waited =
+            |goal: &&Goal| goal.options.arrival == Arrival::AfterATurn && goal.is_met::<WIDE>(self, self.turn);
+        if let Some(goal) = self.rules.goals.iter().find(has_waited) {
+            return Some(goal.won_by(self.turn));
+        }
+        let allows_tie = |goal: &Goal, other| goal.reply.is_for(other) || goal.options.arrival == Arrival::Safe;
         match (movers, others) {
-            (Some(one), Some(other)) if one.reply.is_for(self.turn) || other.reply.is_for(!self.turn) => {
-                Some(Outcome::new(None, Ending::Reply))
+            (Some(one), Some(other)) if allows_tie(one, self.turn) || allows_tie(other, !self.turn) => {
+                Some(self.tie(Ending::Reply))
             }
             (Some(goal), _) if goal.reply.is_for(self.turn) && self.can_reply() => None,
             (Some(goal), _) => Some(goal.won_by(!self.turn)),
             _ => (self.loss_of(!self.turn))
                 .or(others.map(|goal| goal.won_by(self.turn)))
                 .or_else(|| self.loss_of(self.turn))
-                .or(self.has_ended_by_passes().then(|| Outcome::new(None, Ending::Passes))),
+                .or(self.has_ended_by_passes().then(|| self.tie(Ending::Passes))),
         }
     }
 
@@ -223,15 +235,17 @@ impl Position {
     /// The outcome if the side to move turns out to have no legal move.
     pub(crate) fn outcome_without_moves(&self) -> Outcome {
         if self.is_in_check(self.turn) {
-            return Outcome::new(Some(!self.turn), Ending::Checkmate);
+            let winner = if self.rules.rule_set.mated_side_wins { self.turn } else { !self.turn };
+            return Outcome::new(Some(winner), Ending::Checkmate);
         }
         let winner = match self.rules.no_moves() {
-            NoMoves::Draw => None,
+            NoMoves::Draw => return self.tie(Ending::NoMoves),
             NoMoves::Loss => Some(!self.turn),
             NoMoves::Win => Some(self.turn),
             NoMoves::Pass => {
                 let count = |side: Side| self.board.of_side(side).len();
-                return Outcome::new(Side::BOTH.into_iter().find(|&side| count(side) > count(!side)), Ending::Count);
+                let winner = Side::BOTH.into_iter().find(|&side| count(side) > count(!side));
+                return winner.map_or_else(|| self.tie(Ending::Count), |_| Outcome::new(winner, Ending::Count));
             }
         };
         Outcome::new(winner, Ending::NoMoves)
@@ -245,7 +259,7 @@ impl Position {
         } else if self.wins_by_impasse() {
             Some(Outcome::new(Some(self.turn), Ending::Impasse))
         } else {
-            self.state.count.has_run_out().then(|| Outcome::new(None, Ending::Counting))
+            self.state.count.has_run_out().then(|| self.tie(Ending::Counting))
         }
     }
 
@@ -256,12 +270,11 @@ impl Position {
 
     /// Like [`Position::outcome`], given any repetition or adjudication, and with another test for a dead position.
     pub(crate) fn outcome_with(&self, by_rule: Option<Outcome>, is_dead: fn(&Position) -> bool) -> Option<Outcome> {
-        let drawn = |ending| Outcome::new(None, ending);
         (self.goal_met())
             .or_else(|| (self.count_moves(Scope::All) == 0).then(|| self.outcome_without_moves()))
             .or(by_rule)
-            .or_else(|| self.is_past_quiet_limit().then(|| drawn(Ending::QuietLimit)))
-            .or_else(|| is_dead(self).then(|| drawn(Ending::DeadPosition)))
+            .or_else(|| self.is_past_quiet_limit().then(|| self.tie(Ending::QuietLimit)))
+            .or_else(|| is_dead(self).then(|| Outcome::new(None, Ending::DeadPosition)))
     }
 }
 
@@ -299,7 +312,11 @@ impl Game {
         let Some(side) = outcome.winner else { return format!("Draw: {}", self.reason(outcome)) };
         let (winner, count) = (self.rules().side_name(side), |side| self.board().of_side(side).len());
         match self.capture_count(side) {
-            _ if outcome.ending == Ending::Count => {
+            _ if let Some(points) = self.position().half_points().filter(|_| outcome.is_by_tiebreak) => {
+                let [own, other] = [side, !side].map(|side| f64::from(points[side.index()]) / 2.0);
+                format!("{winner} wins by {own} to {other}: {}", self.reason(outcome))
+            }
+            _ if outcome.ending == Ending::Count && !outcome.is_by_tiebreak => {
                 format!("{winner} wins: {} pieces to {}", count(side), count(!side))
             }
             Some((made, wanted)) if matches!(outcome.ending, Ending::FewerThan(_)) && made >= wanted => {

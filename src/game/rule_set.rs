@@ -8,7 +8,7 @@ use super::mapping::Mapping;
 use super::{
     Capture, CaptureOptions, CapturedTo, Castling, Chase, Condition, Constraint, Counting, DropRule, EffectRule,
     EnPassant, Endgame, GoalRule, Impasse, NoMoves, Objective, Passing, PositionError, Promotion, Repetition, Series,
-    SpareRoyals, WallRule,
+    SpareRoyals, Tiebreak, WallRule,
 };
 use crate::grid::{Region, Shape};
 
@@ -38,6 +38,9 @@ pub(crate) struct RuleSet<Kind = usize> {
     pub(crate) promotions: Arc<[Promotion<Kind>]>,
     pub(crate) goals: Arc<[GoalRule<Kind>]>,
     pub(crate) losses: Arc<[GoalRule<Kind>]>,
+    /// Whether the side that is checkmated wins.
+    pub(crate) mated_side_wins: bool,
+    pub(crate) tiebreak: Option<Tiebreak<Kind>>,
     pub(crate) repetition: Option<Repetition>,
     pub(crate) chase: Option<Arc<Chase<Kind>>>,
     pub(crate) impasse: Option<Arc<Impasse<Kind>>>,
@@ -109,6 +112,8 @@ impl<Kind: Default> RuleSet<Kind> {
             promotions: Arc::default(),
             goals: Arc::default(),
             losses: Arc::default(),
+            mated_side_wins: false,
+            tiebreak: None,
             repetition: None,
             chase: None,
             impasse: None,

@@ -15,7 +15,7 @@ use crate::grid::{Region, Side};
 type Goals = [Vec<GoalRule>; 2];
 
 fn goal(objective: Objective, kinds: Kinds<usize>, side: Option<Side>) -> GoalRule {
-    GoalRule { objective, kinds, side, reply: Reply::None }
+    GoalRule { kinds, side, ..GoalRule::plain(objective) }
 }
 
 impl Army<'_> {

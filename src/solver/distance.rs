@@ -128,7 +128,14 @@ impl Distance {
         let (on, blockers) = (on.of(self.side), board.blockers().when(self.blockers_stay));
         let lines = apart(
             #[inline(always)]
-            || OpenLines::<N>::new(goal.pieces(board, self.side) & on.resized(), (on - blockers).resized(), *length),
+            || {
+                OpenLines::<N>::new(
+                    goal.pieces(board, self.side) & on.resized(),
+                    (on - blockers).resized(),
+                    *length,
+                    goal.options.directions,
+                )
+            },
         );
         if lines.count == 0 { FAR } else { lines.within.iter().take_while(|&&count| count == 0).count() }
     }

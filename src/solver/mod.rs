@@ -203,9 +203,10 @@ impl Solver {
         result
     }
 
-    /// Whether the graph has given the exact result, which it cannot where a repetition may win.
+    /// Whether the graph has given the exact result, which it cannot where a repetition or a tiebreak may win.
     fn graph_is_exact(&self) -> bool {
-        self.graph_has_solved && self.prover.state.history.is_none()
+        let state = &self.prover.state;
+        self.graph_has_solved && state.history.is_none() && !state.position.rules().has_tiebreak()
     }
 
     fn may_yet_win(&self, side: Side) -> bool {

@@ -90,6 +90,7 @@ impl Prover {
         }
         if plies == 0
             && rules.no_moves() == NoMoves::Draw
+            && !rules.has_tiebreak()
             && !position.is_in_check(position.turn())
             && self.state.history.as_ref().is_none_or(|history| !history.is_over())
             && !position.wins_by_impasse()
@@ -121,7 +122,9 @@ impl Prover {
             return Ok(Answer::WinsIn(known.wins_in));
         }
         // An entry that several histories share says nothing of the plies beyond, in which a repetition may come.
-        let most = if self.state.history.is_some() && !self.state.nears_repetition(plies) { plies } else { NEVER };
+        // The same holds for one that several counts of quiet moves share, where their limit can win.
+        let is_shared = self.state.history.is_some() && !self.state.nears_repetition(plies);
+        let most = if is_shared || self.state.position.rules().has_tiebreak() { plies } else { NEVER };
         if known.no_win_within(attack.breadth) >= plies {
             return Ok(Answer::NoWinWithin(known.no_win_within(attack.breadth).min(most)));
         }

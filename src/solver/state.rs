@@ -205,7 +205,9 @@ impl SearchState {
         match count {
             0 => Err(position.outcome_without_moves().winner),
             _ if self.is_over_by_rule() || (applies_move_limits && self.is_past_move_limit()) => {
-                Err(self.repetition().unwrap_or_else(|| position.wins_by_impasse().then_some(position.turn())))
+                Err(self.repetition().unwrap_or_else(|| {
+                    position.wins_by_impasse().then_some(position.turn()).or(position.tiebreak_winner())
+                }))
             }
             count => Ok(count),
         }

@@ -1,9 +1,30 @@
-//! The keys `no_moves`, `quiet_limit` and `repetition`.
+//! The keys `checkmate`, `no_moves`, `quiet_limit` and `repetition`.
 
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{integer, keyword, list, region, string, table};
 use crate::game::{Endgame, Repetition, RepetitionResult, RuleSet};
+
+fn mate_result(mated_side_wins: bool) -> &'static str {
+    if mated_side_wins { "win" } else { "loss" }
+}
+
+pub(super) const CHECKMATE: Key = Key {
+    name: "checkmate",
+    read: |reader, value, rule_set| {
+        let meanings = ["being mated loses", "being mated wins"];
+        let choice = reader.one_of("checkmate", value, &[false, true], mate_result, &meanings);
+        choice.map(|wins| rule_set.mated_side_wins = wins)
+    },
+    replace: |base, child| base.mated_side_wins = child.mated_side_wins,
+    write: |rule_set| rule_set.mated_side_wins.then(|| string(mate_result(true))),
+    requirements: &[Requirement {
+        is_broken: |rule_set| rule_set.mated_side_wins && rule_set.royals.is_empty(),
+        keys: &["checkmate", "royal"],
+        message: "`checkmate` needs a `royal`",
+        help: "name one, or remove `checkmate`",
+    }],
+};
 
 pub(super) const NO_MOVES: Key = Key {
     name: "no_moves",

@@ -1,9 +1,11 @@
 //! The keys `win` and `lose`.
 
+use strum::VariantArray;
+
 use super::{Key, Requirement};
-use crate::catalog::reader::{Name, Reader, Value, as_boolean};
-use crate::catalog::values::{flag, integer, list, region, some_names, string, table};
-use crate::game::{Constraint, GoalRule, Objective, Reply, RuleSet};
+use crate::catalog::reader::{Fields, Name, Reader, Value, as_boolean};
+use crate::catalog::values::{flag, flag_or, integer, list, region, some_names, string, table, unless_default};
+use crate::game::{Arrival, Capture, Constraint, GoalOptions, GoalRule, Objective, Reply, RuleSet};
 use crate::grid::Side;
 
 pub(super) const WIN: Key = Key {
@@ -22,6 +24,25 @@ pub(super) const WIN: Key = Key {
             is_broken: |rule_set| counts_checks(rule_set) && rule_set.has(Constraint::NoChecks),
             keys: &["win", "lose", "checks"],
             message: "a goal counts checks, and `checks = false` forbids them",
+            help: "remove one of the two",
+        },
+        Requirement {
+            is_broken: |rule_set| {
+                let is_safe = |goal: &GoalRule| goal.options.arrival == Arrival::Safe;
+                let has_plain_captures = rule_set.capture == Capture::Replace && !rule_set.capture_options.blast;
+                !has_plain_captures && rule_set.goals.iter().chain(&*rule_set.losses).any(is_safe)
+            },
+            keys: &["win", "lose", "capture"],
+            message: "`safe = true` looks for attacks, so it needs `capture = \"replace\"` with no blast",
+            help: "write `safe = \"for a turn\"`, or remove `safe`",
+        },
+        Requirement {
+            is_broken: |rule_set| {
+                let is_delayed = |goal: &GoalRule| goal.options.arrival != Arrival::AtOnce;
+                rule_set.goals.iter().any(|goal| goal.reply != Reply::None) && rule_set.goals.iter().any(is_delayed)
+            },
+            keys: &["win"],
+            message: "`reply` and `safe` each say what the enemy may do about a goal, and a game can have only one",
             help: "remove one of the two",
         },
     ],
@@ -54,7 +75,21 @@ fn read_reply(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Reply> {
 
 fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     const OBJECTIVES: [&str; 4] = ["reach", "line", "fewer_than", "checks"];
-    let keys = ["reach", "line", "fewer_than", "checks", "count", "on", "piece", "side", "reply"];
+    let keys = [
+        "reach",
+        "line",
+        "fewer_than",
+        "checks",
+        "count",
+        "safe",
+        "blocked",
+        "on",
+        "directions",
+        "exact",
+        "piece",
+        "side",
+        "reply",
+    ];
     let fields = reader.fields(table, &keys, "{ reach = \"a8-h8\" }; checkmate needs no goal, only a `royal`")?;
     let kinds = fields.get("piece").map_or(Some(Vec::new()), |value| reader.names(value));
     let side = reader.side(&fields);
@@ -66,7 +101,8 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
     if let Some(value) = fields.get("reply").filter(|_| is_own_reply) {
         reader.add_error(value, "a side cannot reply to its own goal", "name the other side, or write `reply = true`");
     }
-    for (key, owner) in [("count", "reach"), ("on", "line")] {
+    let owned = [("reach", ["count", "safe", "blocked"]), ("line", ["on", "directions", "exact"])];
+    for (key, owner) in owned.into_iter().flat_map(|(owner, keys)| keys.map(|key| (key, owner))) {
         if let Some(value) = fields.get(key).filter(|_| fields.lacks(owner)) {
             reader.add_error(value, format!("`{key}` belongs to a `{owner}` goal"), "remove it");
         }
@@ -92,7 +128,18 @@ fn read(reader: &mut Reader<'_>, table: Value<'_>) -> Option<GoalRule<Name>> {
             "give each goal a table of its own: [{ line = 5 }, { fewer_than = 5 }]",
         ),
     };
-    Some(GoalRule { objective: objective?, kinds: kinds?.into(), side: side?, reply: reply? })
+    let options = read_options(reader, &fields);
+    Some(GoalRule { objective: objective?, kinds: kinds?.into(), side: side?, reply: reply?, options: options? })
+}
+
+const SAFE_WORDS: [&str; 1] = ["for a turn"];
+
+fn read_options(reader: &mut Reader<'_>, fields: &Fields<'_>) -> Option<GoalOptions> {
+    let directions = reader.keyword_or_default(fields, "directions");
+    let [is_exact, counts_blocked] = ["exact", "blocked"].map(|key| reader.flag(fields, key));
+    let arrival =
+        Arrival::VARIANTS[fields.get("safe").map_or(Some(0), |value| reader.flag_or("safe", value, &SAFE_WORDS))?];
+    Some(GoalOptions { directions: directions?, is_exact: is_exact?, arrival, counts_blocked: counts_blocked? })
 }
 
 fn write(goal: &GoalRule<&str>) -> toml_edit::Value {
@@ -109,5 +156,15 @@ fn write(goal: &GoalRule<&str>) -> toml_edit::Value {
         reply => flag(reply == Reply::Both),
     };
     let side = goal.side.map(|side| string(side.owner()));
-    table(objective.into_iter().chain([("piece", some_names(&goal.kinds)), ("side", side), ("reply", reply)]))
+    let options = [
+        ("directions", unless_default(goal.options.directions)),
+        ("exact", flag(goal.options.is_exact)),
+        ("safe", flag_or(goal.options.arrival as usize, &SAFE_WORDS)),
+        ("blocked", flag(goal.options.counts_blocked)),
+    ];
+    table(objective.into_iter().chain(options).chain([
+        ("piece", some_names(&goal.kinds)),
+        ("side", side),
+        ("reply", reply),
+    ]))
 }

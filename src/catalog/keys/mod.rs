@@ -17,6 +17,7 @@ mod promotion;
 mod royal;
 #[cfg(test)]
 mod tests;
+mod tiebreak;
 mod turn;
 
 use super::reader::{Name, Reader, Value};
@@ -45,12 +46,14 @@ pub(super) const KEYS: &[Key] = &[
     forbid::FORBID,
     goal::WIN,
     goal::LOSE,
+    endings::CHECKMATE,
     endings::NO_MOVES,
     endings::REPETITION,
     chase::CHASE,
     impasse::IMPASSE,
     counting::COUNTING,
     endings::QUIET_LIMIT,
+    tiebreak::TIEBREAK,
 ];
 
 /// The keys that a game inherits only as far as they fit it, since they suit one army and one board.

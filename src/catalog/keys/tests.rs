@@ -15,9 +15,9 @@ use crate::catalog::read::document::Document;
 use crate::catalog::{Catalog, Source, rules_document};
 use crate::game::{
     BareLimit, Capture, CaptureOptions, CapturedTo, Castling, Chain, ChainPromotion, Chase, Condition, Constraint,
-    Counting, Definition, DropOptions, DropRule, EffectRule, EnPassant, Endgame, FreeCastling, GoalRule, Impasse,
-    Jumps, Kinds, MovePattern, MoverEffect, Need, NoMoves, Objective, Passing, Promotion, Repetition, RepetitionResult,
-    Reply, RuleSet, Rules, Sandwich, Series, Turning, WallRule, WallSite,
+    Counting, Definition, DropOptions, DropRule, EffectRule, EnPassant, Endgame, FreeCastling, GoalOptions, GoalRule,
+    Impasse, Jumps, Kinds, MovePattern, MoverEffect, Need, NoMoves, Objective, Passing, Promotion, Repetition,
+    RepetitionResult, Reply, RuleSet, Rules, Sandwich, Series, Tiebreak, Turning, WallRule, WallSite,
 };
 use crate::grid::{Area, Bits, Region, Shape, Side, Square};
 
@@ -67,12 +67,20 @@ fn goal() -> impl Strategy<Value = GoalRule> {
         (1..=256_usize).prop_map(Objective::FewerThan),
         (1..=99_u8).prop_map(Objective::Checks)
     ];
-    (objective, kinds(0), side(), 0..3_usize).prop_map(|(objective, kinds, side, reply)| GoalRule {
-        kinds: if matches!(objective, Objective::Checks(_)) { Kinds::default() } else { kinds },
-        reply: [Reply::None, Reply::Both, Reply::Only(side.map_or(Side::Black, |side| !side))][reply],
-        objective,
-        side,
-    })
+    let options = (variant(), variant(), any::<bool>());
+    (objective, kinds(0), side(), 0..3_usize, options).prop_map(
+        |(objective, kinds, side, reply, (directions, arrival, flag))| GoalRule {
+            options: match objective {
+                Objective::Reach { .. } => GoalOptions { arrival, counts_blocked: flag, ..GoalOptions::default() },
+                Objective::Line { .. } => GoalOptions { directions, is_exact: flag, ..GoalOptions::default() },
+                _ => GoalOptions::default(),
+            },
+            kinds: if matches!(objective, Objective::Checks(_)) { Kinds::default() } else { kinds },
+            reply: [Reply::None, Reply::Both, Reply::Only(side.map_or(Side::Black, |side| !side))][reply],
+            objective,
+            side,
+        },
+    )
 }
 
 fn promotion() -> impl Strategy<Value = Promotion> {
@@ -183,6 +191,14 @@ fn counting() -> impl Strategy<Value = Arc<Counting>> {
         .prop_map(|(without, moves, bare)| Counting { without, moves, bare }.into())
 }
 
+fn tiebreak() -> impl Strategy<Value = Tiebreak> {
+    let points = (slots(0), 0..=99_u8, -2000..=2000_i16).prop_map(|(slots, each, komi)| Tiebreak::Points {
+        points: slots.into_iter().map(|slot| (slot, each)).collect(),
+        komi,
+    });
+    prop_oneof![select(&Side::BOTH[..]).prop_map(Tiebreak::Winner), points]
+}
+
 fn castling() -> impl Strategy<Value = Castling> {
     let free =
         (kinds(0), option::of((0..8, 8..16))).prop_map(|(king, to)| FreeCastling { king, to: to.map(Into::into) });
@@ -205,7 +221,7 @@ prop_compose! {
         shape in (1..=16_usize, 1..=16_usize).prop_filter_map("a size", |(files, ranks)| Shape::new(files, ranks)),
         (capture, capture_options) in capture(),
         (captured_to, effects) in (variant::<CapturedTo>(), vec(effect(), 0..3).prop_map(Arc::from)),
-        (spare_royals, demotes) in (variant(), any::<bool>()),
+        (spare_royals, tiebreak, [demotes, mated_side_wins]) in (variant(), option::of(tiebreak()), any::<[bool; 2]>()),
         pass in select(&[Passing::Never, Passing::Always, Passing::TwoEnd, Passing::WhenStuck][..]),
         series in option::of((vec(2..9_u8, 1..4), any::<bool>()).prop_map(|(all, grows)| Series { lengths: all.into(), grows })),
         (constraints, conditions) in (constraints(), vec(condition(), 0..2).prop_map(Arc::from)),
@@ -229,7 +245,7 @@ prop_compose! {
         RuleSet {
             shape, shuffle, capture, capture_options, captured_to, constraints, drops, wall, pass, royals, spare_royals,
             castling, en_passant, promotions, goals, losses, repetition, chase, impasse, counting, no_moves,
-            quiet_limit, zeroing_kinds, endgames, conditions, effects, demotes, series,
+            quiet_limit, zeroing_kinds, endgames, conditions, effects, demotes, series, mated_side_wins, tiebreak,
         }
     }
 }

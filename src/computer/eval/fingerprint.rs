@@ -1,8 +1,10 @@
 //! Tells games apart by how they are played, so that weights follow the rules and not a name or a spelling.
 
-use itertools::Itertools;
+use std::fmt::Debug;
 
-use crate::game::{Goal, GoalKind, KindSet, Objective, Position, Rule, Rules, Turn, splitmix64};
+use itertools::{Itertools, chain};
+
+use crate::game::{Goal, GoalKind, KindSet, Objective, Position, Rule, RuleSet, Rules, Turn, splitmix64};
 use crate::grid::{Bits, Side, SquareSet};
 
 pub(crate) struct RulesFingerprint {
@@ -52,8 +54,16 @@ fn is_minor(rule: &Rule) -> bool {
 }
 
 /// Hashes the `Debug` text, which is the same on every machine. Renaming a rule therefore orphans its weights.
-fn of_rule(rule: &Rule) -> u64 {
+fn of_text(rule: impl Debug) -> u64 {
     hash_ordered(&format!("{rule:?}").bytes().map(u64::from).collect_vec())
+}
+
+/// Hashes the keys whose contents a [`Rule`] does not hold. A game without them has no such hashes.
+fn of_details(rules: &Rules, of_kinds: &[u64]) -> Vec<u64> {
+    let fixed = rules.rule_set().map_regions(|_, region| region.fixed_on(rules.shape()));
+    let RuleSet { conditions, effects, series, tiebreak, .. } = fixed.map_kinds(|_, &slot| vec![of_kinds[slot]]);
+    chain!(conditions.iter().map(of_text), effects.iter().map(of_text), series.map(of_text), tiebreak.map(of_text))
+        .collect()
 }
 
 impl RulesFingerprint {
@@ -81,9 +91,10 @@ impl RulesFingerprint {
                 [&rules.goals, &rules.losses].map(|goals| hash_unordered(goals.iter().map(|goal| of_goal(goal, side))));
             hash_ordered(&[roles, hash_unordered(drops), goals, losses])
         };
+        let major_rules = rules.in_force.iter().filter(|rule| !is_minor(rule));
         let of_rules = hash_ordered(&[
             hash_ordered(&Side::BOTH.map(of_side)),
-            hash_unordered(rules.in_force.iter().filter(|rule| !is_minor(rule)).map(of_rule)),
+            hash_unordered(major_rules.map(of_text).chain(of_details(rules, &of_kinds))),
             of_squares(rules.shape().all() - rules.start.walls),
         ]);
         let slots = rules.slots().sorted_by_key(|&slot| of_kinds[slot]).collect_vec();

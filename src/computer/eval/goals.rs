@@ -49,7 +49,14 @@ impl GoalEvaluator {
         let (board, on) = (position.board(), on.of(self.side));
         apart(
             #[inline(always)]
-            || OpenLines::new(goal.pieces(board, self.side) & on.resized(), (on - board.blockers()).resized(), length),
+            || {
+                OpenLines::new(
+                    goal.pieces(board, self.side) & on.resized(),
+                    (on - board.blockers()).resized(),
+                    length,
+                    goal.options.directions,
+                )
+            },
         )
     }
 

@@ -142,7 +142,8 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
 
 pub(crate) fn wins_by_losing(rules: &Rules) -> bool {
     let counts_down = |goals: &[Goal]| goals.iter().any(|goal| matches!(goal.objective, Objective::FewerThan(_)));
-    let wants_no_moves = rules.no_moves() == NoMoves::Win && rules.royal().is_none();
+    let wants_no_moves =
+        (rules.no_moves() == NoMoves::Win && rules.royal().is_none()) || rules.rule_set().mated_side_wins;
     (wants_no_moves || counts_down(&rules.losses)) && !counts_down(&rules.goals) && rules.capture() != Capture::None
 }
 

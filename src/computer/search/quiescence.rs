@@ -100,6 +100,7 @@ impl Search<'_> {
     fn has_no_moves(&self) -> bool {
         let position = &self.position;
         let may_be_stuck = position.rules().no_moves() == NoMoves::Win
+            || position.rules().rule_set().mated_side_wins
             || position.board().of_side(position.turn()).is_two_at_most()
             || (position.rules().properties.has_side_effects && position.is_full());
         may_be_stuck && position.count_moves(Scope::All) == 0

@@ -111,14 +111,16 @@ fn plans_for(rules: &Rules, rule: Rule) -> Vec<Plan> {
         | Rule::Turn(Turn::EitherFace | Turn::TwoPassesEnd)
         | Rule::Effect(Effect::PromotionOnLeaving | Effect::Flip | Effect::StaysPromoted | Effect::HostileSquares)
         | Rule::Constraint(Constraint::NoFacingOnRanks)
-        | Rule::Goal(GoalKind::Royals(_))
+        | Rule::Goal(GoalKind::Royals(_) | GoalKind::Refined(_) | GoalKind::MatedSideWins)
         | Rule::Goal(GoalKind::Checkmate | GoalKind::SpareRoyals | GoalKind::RoyalInHand | GoalKind::NoMoves(_))
         | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply) => {
             Vec::new()
         }
         // These take many moves to show, and seldom decide a beginner's game.
         Rule::Goal(GoalKind::Repetition | GoalKind::Chase | GoalKind::Impasse | GoalKind::Counting)
-        | Rule::Goal(GoalKind::QuietLimit | GoalKind::ZeroingKinds | GoalKind::Endgames) => Vec::new(),
+        | Rule::Goal(GoalKind::QuietLimit | GoalKind::ZeroingKinds | GoalKind::Endgames | GoalKind::Tiebreak) => {
+            Vec::new()
+        }
     }
 }
 

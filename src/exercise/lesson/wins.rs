@@ -6,7 +6,9 @@ use super::positions::{last_positions, random_turns, shrunk, without_history};
 use super::{Plan, Subject};
 use crate::exercise::feat::Feat;
 use crate::exercise::{Aim, Exercise, forced_win};
-use crate::game::{Capture, Definition, Ending, Game, Goal, NoMoves, Objective, Position, RuleSet, Rules, Setup};
+use crate::game::{
+    Capture, Definition, Directions, Ending, Game, Goal, NoMoves, Objective, Position, RuleSet, Rules, Setup,
+};
 use crate::grid::{Side, WIDE};
 use crate::solver::Halt;
 use crate::text::{counted, listed, number_in_words};
@@ -65,10 +67,15 @@ impl Way {
         let royal = rules.royal_name().unwrap_or_default();
         let goal = |goal| rules.goal_in_words(goal, self.side(rules), "", &rules.start);
         match self {
+            Way::Checkmate if rules.rule_set().mated_side_wins => {
+                format!("You win by being checkmated: by a check from which your {royal} cannot be saved.")
+            }
             Way::Checkmate => format!("You win by checkmate: a check from which the enemy {royal} cannot be saved."),
             Way::BlowUpRoyal => format!("You win by blowing up the enemy {royal}, with a capture beside it."),
             Way::Goal(index) if let Objective::Line { .. } = rules.goals[index].objective => {
-                format!("To win, {}, side by side in a row, column or diagonal.", goal(&rules.goals[index]))
+                let is_said = rules.goals[index].options.directions != Directions::All;
+                let along = if is_said { String::new() } else { format!(" in {}", Directions::All.in_words()) };
+                format!("To win, {}, side by side{along}.", goal(&rules.goals[index]))
             }
             Way::Goal(index)
                 if let Goal { objective: Objective::FewerThan(_), side: None, .. } = rules.goals[index] =>

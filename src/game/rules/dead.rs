@@ -15,6 +15,8 @@ impl Rules {
             && self.goals.iter().all(adds_no_win)
             && self.losses.is_empty()
             && self.rule_set.impasse.is_none()
+            && !self.rule_set.mated_side_wins
+            && !self.has_tiebreak()
             && self.decisive_repetition().is_none()
             && self.wall().is_none()
             && !self.rule_set.drops.iter().any(|rule| rule.options.is_endless)

@@ -4,8 +4,8 @@
 //! [words](super::words), and the computer's weights follow it without more ado.
 
 use crate::game::{
-    Capture, CaptureOptions, CapturedTo, Chain, Constraint, Definition, GoalRule, Jumps, MoverEffect, Need, NoMoves,
-    Objective, Passing, Reply, RuleSet, Sandwich, SpareRoyals, WallRule,
+    Capture, CaptureOptions, CapturedTo, Chain, Constraint, Definition, GoalOptions, GoalRule, Jumps, MoverEffect,
+    Need, NoMoves, Objective, Passing, Reply, RuleSet, Sandwich, SpareRoyals, WallRule,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +99,10 @@ pub(crate) enum GoalKind {
     WinByEnemyPromotion,
     /// A goal that is met can be answered by meeting one too.
     Reply,
+    /// A goal has one of the options that refine it.
+    Refined(GoalOptions),
+    MatedSideWins,
+    Tiebreak,
     NoMoves(NoMoves),
     Repetition,
     /// A repetition by perpetual chase is judged like one by perpetual check.
@@ -137,6 +141,8 @@ impl Definition {
             promotions,
             goals,
             losses,
+            mated_side_wins,
+            tiebreak,
             repetition,
             chase,
             impasse,
@@ -161,6 +167,8 @@ impl Definition {
         let mut rules: Vec<Option<Rule>> =
             goals.iter().map(|rule| goal(GoalKind::Win(rule.objective.map(drop)), true)).collect();
         rules.extend(losses.iter().map(|rule| goal(GoalKind::Lose(rule.objective.map(drop)), true)));
+        let options = goals.iter().chain(&**losses).map(|rule| rule.options);
+        rules.extend(options.map(|options| goal(GoalKind::Refined(options), options != GoalOptions::default())));
         rules.extend([
             goal(GoalKind::WinByEnemyPromotion, goals.iter().any(counts_promoting_kind)),
             goal(GoalKind::Reply, goals.iter().any(|goal| goal.reply != Reply::None)),
@@ -191,6 +199,7 @@ impl Definition {
                 _ => Some(Rule::Goal(GoalKind::Royals(*spare_royals))),
             },
             goal(GoalKind::RoyalInHand, royal_is_held),
+            goal(GoalKind::MatedSideWins, *mated_side_wins),
         ]);
         let has_effect = |family| effects.iter().any(|rule| rule.effect.family() == family);
         rules.extend([Effect::Retype, Effect::Defect, Effect::Stay].map(|family| effect(family, has_effect(family))));
@@ -214,6 +223,7 @@ impl Definition {
             goal(GoalKind::QuietLimit, self.rule_set.quiet_limit() > 0),
             goal(GoalKind::ZeroingKinds, zeroing_kinds.is_some()),
             goal(GoalKind::Endgames, !endgames.is_empty()),
+            goal(GoalKind::Tiebreak, tiebreak.is_some()),
         ]);
         rules.into_iter().flatten().collect()
     }

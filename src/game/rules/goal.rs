@@ -1,6 +1,6 @@
 //! Goals: reaching squares, making a line, capturing enough pieces or giving enough checks.
 
-use super::line::{LINE_STEPS, lines_among};
+use super::line::{Directions, lines_among};
 use crate::board::Board;
 use crate::game::{KindSet, Kinds, Position};
 use crate::grid::{Bits, Region, Shape, Side, Square, SquareSet, WIDE, Zone};
@@ -27,6 +27,27 @@ impl Reply {
     }
 }
 
+/// When pieces that have reached their goal count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
+pub(crate) enum Arrival {
+    #[default]
+    AtOnce,
+    /// They count once no single capture could undo the goal.
+    Safe,
+    /// They count if they are still there after the enemy's turn.
+    AfterATurn,
+}
+
+/// What refines an objective. The first two fields belong to a line, and the others to reaching squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GoalOptions {
+    pub(crate) directions: Directions,
+    pub(crate) is_exact: bool,
+    pub(crate) arrival: Arrival,
+    /// Whether one piece is enough when the rest of the squares are taken, so that an enemy cannot bar the goal.
+    pub(crate) counts_blocked: bool,
+}
+
 /// One way to win or to lose, as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GoalRule<Kind = usize> {
@@ -34,6 +55,14 @@ pub(crate) struct GoalRule<Kind = usize> {
     pub(crate) kinds: Kinds<Kind>,
     pub(crate) side: Option<Side>,
     pub(crate) reply: Reply,
+    pub(crate) options: GoalOptions,
+}
+
+impl<Kind: Default> GoalRule<Kind> {
+    /// The goal for both sides and every kind.
+    pub(crate) fn plain(objective: Objective) -> Self {
+        GoalRule { objective, kinds: Kinds::default(), side: None, reply: Reply::None, options: GoalOptions::default() }
+    }
 }
 
 impl Objective {
@@ -55,6 +84,7 @@ pub(crate) struct Goal {
     pub(crate) kinds: KindSet,
     pub(crate) side: Option<Side>,
     pub(crate) reply: Reply,
+    pub(crate) options: GoalOptions,
 }
 
 impl Goal {
@@ -64,6 +94,7 @@ impl Goal {
             kinds: KindSet::of(&rule.kinds),
             side: rule.side,
             reply: rule.reply,
+            options: rule.options,
         }
     }
 
@@ -99,18 +130,42 @@ impl Goal {
             && match self.objective {
                 Objective::FewerThan(count) => self.piece_count::<N>(position, !side) < count,
                 Objective::Checks(count) => position.checks_given(side) >= count,
+                Objective::Reach { ref region, count }
+                    if self.options.arrival != Arrival::AtOnce || self.options.counts_blocked =>
+                {
+                    self.has_arrived(position, side, region.of(side), count)
+                }
                 _ => self.is_met_by(self.pieces::<N>(position.board(), side), side),
             }
     }
 
-    /// Whether the goal would be met if the pieces that count stood on `squares`.
+    #[inline(never)]
+    fn has_arrived(&self, position: &Position, side: Side, region: SquareSet, count: usize) -> bool {
+        let arrived = self.pieces(position.board(), side) & region;
+        let is_blocked = self.options.counts_blocked && (region - position.board().blockers()).is_empty();
+        let needed = if is_blocked { 1 } else { count };
+        let is_attacked = |square| position.captors_in(&position.trial_board(), square, !side).any();
+        arrived.len() >= needed
+            && match self.options.arrival {
+                Arrival::AtOnce => true,
+                Arrival::Safe => arrived.len() > needed || !arrived.into_iter().any(is_attacked),
+                Arrival::AfterATurn => position.turn() == side && !position.is_mid_turn(),
+            }
+    }
+
+    /// Whether the goal would be met if the pieces that count stood on `squares`, leaving aside when they count.
     #[inline(always)]
     pub(crate) fn is_met_by<const N: usize>(&self, squares: Bits<N>, side: Side) -> bool {
         match &self.objective {
             Objective::Reach { region, count } => (squares & region.of(side).resized()).len() >= *count,
-            Objective::Line { length, on } => lines_among(squares & on.of(side).resized(), *length).any(),
+            Objective::Line { length, on } => self.lines(squares & on.of(side).resized(), *length).any(),
             Objective::FewerThan(_) | Objective::Checks(_) => false,
         }
+    }
+
+    #[inline(always)]
+    fn lines<const N: usize>(&self, pieces: Bits<N>, length: usize) -> Bits<N> {
+        lines_among(pieces, length, self.options.directions, self.options.is_exact)
     }
 
     /// The goal's squares for `side`. It is empty for a goal that names none.
@@ -129,7 +184,11 @@ impl Goal {
         let window = |(from, (dx, dy)): (Square, (i32, i32))| {
             (0..length as i32).map(|k| Shape::LARGEST.offset(from, k * dx, k * dy)).collect::<Option<SquareSet>>()
         };
-        let all = on.of(side).into_iter().flat_map(|from| LINE_STEPS.map(|step| (from, step))).filter_map(window);
+        let all = on
+            .of(side)
+            .into_iter()
+            .flat_map(|from| self.options.directions.steps().map(move |step| (from, step)))
+            .filter_map(window);
         all.filter(|&window| (window - on.of(side)).is_empty()).collect()
     }
 
@@ -138,7 +197,7 @@ impl Goal {
         let pieces = self.pieces(position.board(), side).when(self.is_met::<WIDE>(position, side));
         match self.objective {
             Objective::Reach { region, .. } => pieces & region.of(side),
-            Objective::Line { length, on } => lines_among(pieces & on.of(side), length),
+            Objective::Line { length, on } => self.lines(pieces & on.of(side), length),
             Objective::FewerThan(_) | Objective::Checks(_) => SquareSet::EMPTY,
         }
     }

@@ -33,6 +33,7 @@ pub(super) mod series;
 mod shuffle;
 pub(super) mod surround;
 pub(super) mod territory;
+pub(super) mod tiebreak;
 pub(super) mod turn;
 mod usable_moves;
 pub(super) mod wall;

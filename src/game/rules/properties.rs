@@ -12,8 +12,8 @@ use Effect::{
     Blast, Defect, Flip, HostileSquares, Promotion, PromotionOnLeaving, Rebirth, Retype, Stay, StaysPromoted, ToHand,
 };
 use GoalKind::{
-    Chase, Checkmate, Counting, Endgames, Impasse, Lose, NoMoves, QuietLimit, Repetition, Reply, RoyalInHand, Royals,
-    SpareRoyals, Win, WinByEnemyPromotion, ZeroingKinds,
+    Chase, Checkmate, Counting, Endgames, Impasse, Lose, MatedSideWins, NoMoves, QuietLimit, Refined, Repetition,
+    Reply, RoyalInHand, Royals, SpareRoyals, Tiebreak, Win, WinByEnemyPromotion, ZeroingKinds,
 };
 use Turn::{
     CapturingDrop, Castling, Chain, Drop, EitherFace, EnPassant, EndlessDrop, ForcedDrop, ForcedPass, Gate, Hops,
@@ -67,7 +67,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Retype | StaysPromoted)
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | ZeroingKinds | Chase | Impasse | Counting | Endgames | Refined(_) | MatedSideWins | Tiebreak,
         ) => false,
     },
 
@@ -89,7 +89,7 @@ questions! {
         )
         | Rule::Goal(
             Checkmate | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | ZeroingKinds | Chase | Impasse | Counting | Endgames,
+            | ZeroingKinds | Chase | Impasse | Counting | Endgames | Refined(_) | MatedSideWins | Tiebreak,
         ) => false,
     },
 
@@ -112,7 +112,7 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | StaysPromoted)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | WinByEnemyPromotion | Reply | NoMoves(_) | Repetition | QuietLimit
-            | Chase | Impasse | Counting | Endgames | Royals(_),
+            | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_) | MatedSideWins | Tiebreak,
         ) => false,
     },
 
@@ -121,7 +121,9 @@ questions! {
     breaks_shortcuts: |rule| match rule {
         Rule::Constraint(NoChecks | NoFacing | NoFacingOnRanks | Bikjang)
         | Rule::Effect(PromotionOnLeaving | Blast | ToHand | Flip | Retype)
-        | Rule::Goal(SpareRoyals | RoyalInHand | Lose(_) | Reply | Impasse | Royals(_)) => true,
+        | Rule::Goal(
+            SpareRoyals | RoyalInHand | Lose(_) | Reply | Impasse | Royals(_) | Refined(_) | MatedSideWins | Tiebreak,
+        ) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
             | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
@@ -152,7 +154,8 @@ questions! {
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_)
+            | MatedSideWins | Tiebreak,
         ) => false,
     },
 
@@ -172,7 +175,8 @@ questions! {
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_)
+            | MatedSideWins | Tiebreak,
         ) => false,
     },
 
@@ -189,7 +193,8 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | Blast | Stay | StaysPromoted | HostileSquares)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_)
+            | MatedSideWins | Tiebreak,
         ) => false,
     },
 
@@ -210,14 +215,17 @@ questions! {
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_)
+            | MatedSideWins | Tiebreak,
         ) => false,
     },
 
     /// Whether having to move can hurt or help by rule, so that a pass cannot stand in for a harmless move.
     forces_moves: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result == game::NoMoves::Win,
-        Rule::Turn(ForcedPass | Series | TwoPassesEnd) | Rule::Constraint(MustCapture | MostCaptures | Bikjang) => true,
+        Rule::Turn(ForcedPass | Series | TwoPassesEnd)
+        | Rule::Constraint(MustCapture | MostCaptures | Bikjang)
+        | Rule::Goal(MatedSideWins) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
             | Hops | Gate | EitherFace,
@@ -231,7 +239,7 @@ questions! {
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | Repetition
-            | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
+            | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_) | Tiebreak,
         ) => false,
     },
 
@@ -241,7 +249,7 @@ questions! {
         Rule::Turn(ForcedPass | TwoPassesEnd)
         | Rule::Constraint(Bikjang)
         | Rule::Effect(Blast | ToHand | Defect | Rebirth)
-        | Rule::Goal(Lose(_) | WinByEnemyPromotion | Reply | Impasse) => true,
+        | Rule::Goal(Lose(_) | WinByEnemyPromotion | Reply | Impasse | Refined(_) | MatedSideWins | Tiebreak) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass | Jumps(_)
             | Hops | Gate | EitherFace | Series,
@@ -259,7 +267,9 @@ questions! {
     /// Whether it can win a game for a side that has met none of its goals. A repetition is judged from the history instead.
     wins_without_a_goal: |rule| match rule {
         Rule::Goal(NoMoves(result)) => result != game::NoMoves::Draw,
-        Rule::Goal(Checkmate | SpareRoyals | RoyalInHand | Lose(_) | Impasse | Royals(_)) => true,
+        Rule::Goal(
+            Checkmate | SpareRoyals | RoyalInHand | Lose(_) | Impasse | Royals(_) | MatedSideWins | Tiebreak,
+        ) => true,
         Rule::Turn(
             Castling | EnPassant | Drop | EndlessDrop | ForcedDrop | CapturingDrop | Chain | Wall(_) | Pass
             | ForcedPass | Jumps(_) | Hops | Gate | EitherFace | Series | TwoPassesEnd,
@@ -272,7 +282,8 @@ questions! {
             | HostileSquares,
         )
         | Rule::Goal(
-            Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds | Chase | Counting | Endgames,
+            Win(_) | WinByEnemyPromotion | Reply | Repetition | QuietLimit | ZeroingKinds | Chase | Counting | Endgames
+            | Refined(_),
         ) => false,
     },
 
@@ -291,7 +302,8 @@ questions! {
         | Rule::Effect(Promotion | PromotionOnLeaving | ToHand | Flip | Stay | StaysPromoted | HostileSquares)
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_)
+            | MatedSideWins | Tiebreak,
         ) => false,
     },
 
@@ -311,7 +323,8 @@ questions! {
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_)
+            | MatedSideWins | Tiebreak,
         ) => false,
     },
 
@@ -331,7 +344,8 @@ questions! {
         )
         | Rule::Goal(
             Checkmate | SpareRoyals | RoyalInHand | Win(_) | Lose(_) | WinByEnemyPromotion | Reply | NoMoves(_)
-            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_),
+            | Repetition | QuietLimit | ZeroingKinds | Chase | Impasse | Counting | Endgames | Royals(_) | Refined(_)
+            | MatedSideWins | Tiebreak,
         ) => false,
     },
 }

@@ -71,7 +71,8 @@ impl Repetition {
             [white, black] if white != black => (self.perpetual_check.winner(Side::BOTH[usize::from(black)]), offence),
             _ => (self.result.winner(!position.turn), Ending::Repetition),
         };
-        Outcome { occurrences: self.count, ..Outcome::new(winner, ending) }
+        let outcome = winner.map_or_else(|| position.tie(ending), |_| Outcome::new(winner, ending));
+        Outcome { occurrences: self.count, ..outcome }
     }
 
     /// The outcome, if `position` has occurred often enough. Its key is the last, and each key has its check state.
@@ -98,7 +99,7 @@ impl Position {
 impl Rules {
     /// The rule for repetitions, if one can win a game.
     pub(crate) fn decisive_repetition(&self) -> Option<Repetition> {
-        self.repetition().filter(|rule| rule.is_decisive())
+        self.repetition().filter(|rule| rule.is_decisive() || self.has_tiebreak())
     }
 
     pub(super) fn drawn_repetition_in_words(&self) -> Option<String> {
@@ -107,7 +108,7 @@ impl Rules {
     }
 
     pub(super) fn repetition_in_words(&self) -> Option<String> {
-        let rule = self.decisive_repetition()?;
+        let rule = self.repetition().filter(|rule| rule.is_decisive())?;
         let checker = (self.royal().is_some())
             .then(|| rule.perpetual_check.in_words("a side that has given check throughout", self));
         let repeater = match rule.result {

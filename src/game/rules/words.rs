@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::game::{
-    Capture, CapturedTo, ConditionScope, Effect, Goal, GoalKind, KindSet, NoMoves, Objective, Rule, Rules, Setup, Turn,
+    Capture, CapturedTo, ConditionScope, Directions, Effect, Goal, GoalKind, GoalOptions, KindSet, NoMoves, Objective,
+    Rule, Rules, Setup, Turn,
 };
 use crate::grid::{Region, Side, Zone};
 use crate::text::{capitalised, listed, number_in_words, with_article};
@@ -54,11 +55,20 @@ impl Rules {
         let place = |region: Zone| self.zone_name(region, viewer.or(goal.side)) + remark;
         let one = if goal.kinds.is_empty() { "piece".to_owned() } else { self.names(goal.kinds) };
         let many = if goal.kinds.is_empty() { "pieces".to_owned() } else { format!("{one} pieces") };
-        let objective = match goal.objective {
+        let GoalOptions { directions, is_exact, arrival, counts_blocked } = goal.options;
+        let mut objective = match goal.objective {
             Objective::Reach { region, count: 1 } => format!("get {} to {}", with_article(&one), place(region)),
             Objective::Reach { region, count } => format!("get {count} {many} to {}", place(region)),
-            Objective::Line { length, on } if on.is_everywhere() => format!("line up {length} {many}"),
-            Objective::Line { length, on } => format!("line up {length} {many} on {}", place(on)),
+            Objective::Line { length, on } => {
+                let exactly = if is_exact { "exactly " } else { "" };
+                let along = if directions == Directions::All {
+                    String::new()
+                } else {
+                    format!(" in {}", directions.in_words())
+                };
+                let squares = if on.is_everywhere() { String::new() } else { format!(" on {}", place(on)) };
+                format!("line up {exactly}{length} {many}{along}{squares}")
+            }
             Objective::Checks(1) => "give check".to_owned(),
             Objective::Checks(count) => format!("give {} checks", number_in_words(count.into())),
             _ if self.bares_royal(goal) => format!("leave the enemy a bare {}", self.royal_name().unwrap_or_default()),
@@ -76,6 +86,8 @@ impl Rules {
                 Some(captures) => format!("capture {captures}, which leaves the enemy under {count} pieces"),
             },
         };
+        objective += if counts_blocked { " (one is enough if no square there is empty)" } else { "" };
+        objective += ["", " safe from capture", " and stay there through the enemy's turn"][arrival as usize];
         match goal.side.filter(|_| viewer.is_none()) {
             Some(side) => format!("as {}, {objective}", self.side_name(side)),
             None => objective,
@@ -89,7 +101,10 @@ impl Rules {
         };
         let verb = if self.has_blast() { "checkmate or blow up" } else { "checkmate" };
         let can_mate = !self.forbids_checks && viewer.is_none_or(|side| has_royal(!side));
-        let mate = self.royal_name().filter(|_| can_mate).map(|name| format!("{verb} the {name}"));
+        let mate = match self.royal_name() {
+            Some(_) if self.rule_set.mated_side_wins => Some("be checkmated".to_owned()),
+            name => name.filter(|_| can_mate).map(|name| format!("{verb} the {name}")),
+        };
         let goals = self.goals.iter().filter(|goal| viewer.is_none_or(|side| goal.is_for(side)));
         let goals = goals.map(|goal| self.goal_in_words(goal, viewer, remark, start));
         let mut ways = mate.into_iter().chain(goals).collect_vec();
@@ -133,8 +148,10 @@ impl Rules {
             topics.push(("To lose", format!("{}.", ways.join(", or "))));
         }
         topics.extend(self.reply_in_words().map(|text| ("Reply", text)));
-        if self.goals.iter().chain(&self.losses).any(|goal| matches!(goal.objective, Objective::Line { .. })) {
-            topics.push(("Lines", "A line is your pieces side by side in a row, column or diagonal.".to_owned()));
+        let lines =
+            self.goals.iter().chain(&self.losses).filter(|goal| matches!(goal.objective, Objective::Line { .. }));
+        if let Some(directions) = lines.map(|goal| goal.options.directions).min() {
+            topics.push(("Lines", format!("A line is your pieces side by side in {}.", directions.in_words())));
         }
         topics.extend(self.shuffle_in_words().map(|text| ("Start", text)));
         for (topic, text) in self.in_force.iter().flat_map(|&rule| self.rule_in_words(rule, start)) {
@@ -144,6 +161,7 @@ impl Rules {
             }
         }
         topics.extend(self.draws_in_words().map(|text| ("Draws", text)));
+        topics.extend(self.tiebreak_in_words().map(|text| ("Tiebreak", text)));
         topics
     }
 
@@ -201,6 +219,7 @@ impl Rules {
                 Turn::EndlessDrop | Turn::ForcedDrop | Turn::CapturingDrop | Turn::TwoPassesEnd | Turn::Jumps(_),
             )
             | Rule::Turn(Turn::EitherFace | Turn::Gate)
+            | Rule::Goal(GoalKind::Refined(_) | GoalKind::MatedSideWins | GoalKind::Tiebreak)
             | Rule::Effect(Effect::PromotionOnLeaving | Effect::HostileSquares | Effect::StaysPromoted)
             | Rule::Goal(GoalKind::Win(_) | GoalKind::Lose(_) | GoalKind::WinByEnemyPromotion | GoalKind::Reply)
             | Rule::Goal(GoalKind::RoyalInHand | GoalKind::QuietLimit | GoalKind::ZeroingKinds | GoalKind::Endgames) => {
