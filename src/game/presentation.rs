@@ -28,9 +28,11 @@ impl Rules {
 
     /// Names the squares of `side`, or of both sides if there is none, as the board labels them.
     pub(crate) fn zone_name(&self, zone: Zone, side: Option<Side>) -> String {
-        // A column's number cannot be joined to a rank's.
-        let notation = Some(self.notation()).filter(|&notation| notation != Notation::Columns).unwrap_or_default();
-        let labels = |square| [notation.file_name(square, self.shape()), notation.rank_name(square, self.shape())];
+        // A column's number names no square, and the numbers of draughts cannot span a rectangle.
+        let is_fit = |notation: &Notation| !matches!(notation, Notation::Columns | Notation::Numbers);
+        let notation = Some(self.notation()).filter(is_fit).unwrap_or_default();
+        let names = [Notation::file_name, Notation::rank_name, Notation::square_name];
+        let labels = |square| names.map(|name| name(notation, square, self.shape()));
         match side {
             Some(side) => zone.labelled_words_for(side, &labels),
             None => zone.words_for_both(self.side_name(Side::Black), &labels),

@@ -161,11 +161,11 @@ fn rectangles(mut left: SquareSet, name: impl Fn(Square) -> String) -> Vec<Strin
     parts
 }
 
-/// Returns the names of a square's file and rank.
-pub(crate) type Labels<'a> = &'a dyn Fn(Square) -> [String; 2];
+/// Returns the names of a square's file, of its rank, and of the square itself.
+pub(crate) type Labels<'a> = &'a dyn Fn(Square) -> [String; 3];
 
-pub(super) fn algebraic_labels(square: Square) -> [String; 2] {
-    [square.file_letter().to_string(), square.rank_number().to_string()]
+pub(super) fn algebraic_labels(square: Square) -> [String; 3] {
+    [square.file_letter().to_string(), square.rank_number().to_string(), square.to_string()]
 }
 
 impl Area {
@@ -177,7 +177,8 @@ impl Area {
             count => Some(format!("last {count} ranks")),
         });
         parts.extend(runs("file", self.files, |x| labels(Square::at(x, 0))[0].clone()));
-        parts.extend(self.squares.any().then(|| rectangles(self.squares, |square| labels(square).concat()).join(" ")));
+        parts
+            .extend(self.squares.any().then(|| rectangles(self.squares, |square| labels(square)[2].clone()).join(" ")));
         format!("{}{}", if self.is_inverted { "not " } else { "" }, parts.join(", "))
     }
 }

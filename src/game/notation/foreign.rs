@@ -132,12 +132,12 @@ fn from_pdn(text: &str, rules: &Rules) -> Result<String, PositionError> {
 }
 
 /// Writes a position as PDN's lists of squares. The two counts are an extension, so they are left out where possible.
-pub(crate) fn as_pdn(setup: &Setup) -> String {
+pub(crate) fn as_pdn(setup: &Setup, rules: &Rules) -> String {
     let initial = |side: Side| side.to_string()[..1].to_owned();
     let list = |side: Side| {
-        let entries = numbers::squares(setup.shape).zip(1..).filter_map(|(square, number)| {
+        let entries = numbers::squares(setup.shape).filter_map(|square| {
             let letter = setup.letters[square].filter(|letter| letter.side() == side)?;
-            Some(format!("{}{number}", if letter.capital() == OMITTED_LETTER { "" } else { "K" }))
+            Some(format!("{}{}", if letter.capital() == OMITTED_LETTER { "" } else { "K" }, rules.square_name(square)))
         });
         format!("{}{}", initial(side), entries.format(","))
     };

@@ -118,7 +118,7 @@ impl Record {
     pub(super) fn is_pdn(&self, game: &Game) -> bool {
         let has_game_type = self.game_type().is_some() && self.tag("Variant").is_none();
         let has_squares = self.tag("FEN").is_some_and(|tag| is_pdn(tag.0));
-        game.rules().notation() == Notation::Numbers
+        game.rules().notation().is_of_draughts()
             && (has_game_type || has_squares || self.notation_of_moves() == Some(Notation::Numbers))
     }
 }
@@ -131,10 +131,10 @@ pub(crate) fn write_pdn(session: &Session) -> Result<String> {
     let is_played = |known: &GameType| built_in.rules(known.name).is_ok_and(|theirs| theirs.plays_like(rules));
     let known = game_types().filter(|known| !known.layout.is_empty()).find(is_played);
     let known = known.with_context(|| format!("PDN has no game type for {}; export it as PGN", session.choice))?;
-    ensure!(rules.notation() == Notation::Numbers, "PDN needs a game whose notation is `numbers`; export it as PGN");
+    ensure!(rules.notation().is_of_draughts(), "PDN needs the notation `numbers` or `squares`; export it as PGN");
     let mut conditions = vec![("GameType", known.number.to_owned())];
     if !is_from_start(game) {
-        let fen = as_pdn(game.start());
+        let fen = as_pdn(game.start(), rules);
         let is_whole = Game::from_fen(rules, &fen).is_ok_and(|read| read.start() == game.start());
         ensure!(is_whole, "PDN cannot hold the position that this game started from; export it as PGN");
         conditions.push(("FEN", fen));

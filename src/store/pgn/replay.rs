@@ -86,7 +86,7 @@ impl Record {
         let (start, choice) = self.start(tag, name, catalog)?;
         let notation = start.rules().notation();
         let mut moves = self.moves.iter().map(|(word, _)| move_text(word, notation)).collect_vec();
-        moves.pop_if(|last| notation == Notation::Numbers && *last == pdn::DOUBLE_FORFEIT);
+        moves.pop_if(|last| notation.is_of_draughts() && *last == pdn::DOUBLE_FORFEIT);
         moves.pop_if(|_| self.closing_score(&start).is_some());
         let game = readings::play(&start, &moves, self.format().is_some_and(|format| format == "ICCS"));
         let refusal = |(index, cause): readings::Refusal| {
@@ -103,7 +103,7 @@ impl Record {
     /// The counts after the moves, and their line. In draughts, such a word is a move.
     fn closing_score(&self, game: &Game) -> Option<((u16, u16), u64)> {
         let [_, .., (word, line)] = &*self.moves else { return None };
-        let may_be_score = is_won_by_count(game) && game.rules().notation() != Notation::Numbers;
+        let may_be_score = is_won_by_count(game) && !game.rules().notation().is_of_draughts();
         Some((counts_in(word).filter(|_| may_be_score)?, *line))
     }
 

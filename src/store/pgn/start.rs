@@ -6,6 +6,7 @@ use super::record::Record;
 use super::{OTHER_GAME_TAGS, names};
 use crate::catalog::{Catalog, GameChoice, Swap};
 use crate::game::{Game, Notation, is_pdn};
+use crate::grid::Shape;
 use crate::text::quoted;
 
 fn is_built_in(variant: &str) -> bool {
@@ -66,6 +67,8 @@ impl Record {
         let built_in = Catalog::built_in();
         let fits = |name: &&str| {
             built_in.rules(name).is_ok_and(|rules| match notation {
+                // The squares of a larger board of draughts have given it away already.
+                Some(Notation::Numbers) if rules.shape() != Shape::STANDARD => false,
                 Some(notation) => rules.notation() == notation,
                 None => fen.is_some_and(|fen| Game::from_fen(&rules, fen).is_ok()),
             })

@@ -29,7 +29,7 @@ pub(crate) struct Exported {
 impl ExportFormat {
     /// The format that this game's own programs read, unless that is PGN.
     pub(crate) fn native_to(rules: &Rules) -> Option<ExportFormat> {
-        let pdn = (rules.notation() == Notation::Numbers).then_some(ExportFormat::Pdn);
+        let pdn = rules.notation().is_of_draughts().then_some(ExportFormat::Pdn);
         kif::fits(rules).then_some(ExportFormat::Kif).or(pdn)
     }
 

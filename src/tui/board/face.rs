@@ -62,7 +62,7 @@ impl Face {
     pub(crate) fn in_game(rules: &Rules, catalog: &Catalog, theme: &Theme) -> Vec<Face> {
         let look = &rules.presentation.look;
         let letter = |slot| match rules.letter(slot) {
-            letter if rules.notation() == Notation::Wxf => {
+            letter if matches!(rules.notation(), Notation::Wxf | Notation::Korean) => {
                 Letter { character: rules.wxf_letter(letter.character), ..letter }
             }
             letter => letter,

@@ -21,7 +21,7 @@ pub(super) enum Premove {
 impl Premove {
     pub(super) fn text(&self, rules: &Rules) -> String {
         match self {
-            Premove::Squares(from, to) if rules.notation() == Notation::Numbers => {
+            Premove::Squares(from, to) if rules.notation().is_of_draughts() => {
                 format!("{}-{}", rules.square_name(*from), rules.square_name(*to))
             }
             Premove::Squares(from, to) => rules.square_name(*from) + &rules.square_name(*to),
@@ -160,7 +160,10 @@ impl Play {
 
     /// Whether a move in the game's notation can begin with a digit.
     pub(crate) fn has_numbered_squares(&self) -> bool {
-        matches!(self.session.game.rules().notation(), Notation::Hodges | Notation::Numbers | Notation::Columns)
+        matches!(
+            self.session.game.rules().notation(),
+            Notation::Hodges | Notation::Numbers | Notation::Korean | Notation::Columns
+        )
     }
 
     /// Whether `letter` and a digit after it are taken for a square.

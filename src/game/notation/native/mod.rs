@@ -4,6 +4,7 @@ mod columns;
 mod hodges;
 mod iccf;
 pub(crate) mod iccs;
+mod korean;
 pub(super) mod numbers;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,10 @@ pub(crate) enum Notation {
     Wxf,
     /// Draughts' `11-15`.
     Numbers,
+    /// Russian draughts' `c3-d4`.
+    Squares,
+    /// Janggi's `H02-83`.
+    Korean,
     /// A column's number, for stones that fall.
     Columns,
 }
@@ -42,17 +47,26 @@ impl Notation {
         forms.into_iter().find(|form| form.1(text)).map(|form| form.0)
     }
 
+    /// Whether a move is written as the squares that its piece visits.
+    pub(crate) fn is_of_draughts(self) -> bool {
+        matches!(self, Notation::Numbers | Notation::Squares)
+    }
+
     pub(crate) fn file_name(self, square: Square, shape: Shape) -> String {
         match self {
             Notation::Hodges => (shape.files() - square.x()).to_string(),
             Notation::Columns => (square.x() + 1).to_string(),
-            Notation::Algebraic | Notation::Wxf | Notation::Numbers => square.file_letter().to_string(),
+            Notation::Korean if korean::fits(shape) => (square.x() + 1).to_string(),
+            Notation::Algebraic | Notation::Wxf | Notation::Numbers | Notation::Squares | Notation::Korean => {
+                square.file_letter().to_string()
+            }
         }
     }
 
     pub(crate) fn rank_name(self, square: Square, shape: Shape) -> String {
         match self {
             Notation::Hodges => char::from(b'a' + shape.opposite(square).y() as u8).to_string(),
+            Notation::Korean if korean::fits(shape) => (shape.opposite(square).rank_number() % 10).to_string(),
             _ => square.rank_number().to_string(),
         }
     }
@@ -60,6 +74,9 @@ impl Notation {
     pub(crate) fn square_name(self, square: Square, shape: Shape) -> String {
         match (self, numbers::number_of(square, shape)) {
             (Notation::Hodges, _) => self.file_name(square, shape) + &self.rank_name(square, shape),
+            (Notation::Korean, _) if korean::fits(shape) => {
+                self.rank_name(square, shape) + &self.file_name(square, shape)
+            }
             (Notation::Numbers, Some(number)) => number.to_string(),
             _ => square.to_string(),
         }
@@ -85,7 +102,8 @@ impl Position {
             Notation::Algebraic => None,
             Notation::Hodges => hodges::write(self, mv, legal),
             Notation::Wxf => wxf::write(self, mv, legal),
-            Notation::Numbers => numbers::write(self, mv),
+            Notation::Numbers | Notation::Squares => numbers::write(self, mv),
+            Notation::Korean => korean::write(self, mv),
             Notation::Columns => columns::write(self, mv, legal),
         };
         own.unwrap_or_else(|| self.algebraic(mv, legal))
@@ -94,7 +112,7 @@ impl Position {
     /// The text of a turn in the game's own notation, once `mv` is added to the parts in `begun`.
     pub(crate) fn written_after(&self, begun: &str, mv: Move, legal: &[Move]) -> String {
         let part = self.written(mv, legal);
-        match part.find('x').filter(|_| self.rules.notation() == Notation::Numbers) {
+        match part.find('x').filter(|_| self.rules.notation().is_of_draughts()) {
             // Each jump of a chain starts where the last one ended, so that square is written once.
             Some(jump) if begun.ends_with(&part[..jump]) => format!("{begun}{}", &part[jump..]),
             _ => joined(begun, &part),
@@ -112,7 +130,8 @@ impl Position {
             Notation::Algebraic => iccf::read(self, text, legal),
             Notation::Hodges => hodges::read(self, text, legal),
             Notation::Wxf => wxf::read(self, text, legal),
-            Notation::Numbers => numbers::read(self, text),
+            Notation::Numbers | Notation::Squares => numbers::read(self, text),
+            Notation::Korean => korean::read(self, text, legal),
             Notation::Columns => columns::read(self, text, legal),
         }
     }

@@ -1,4 +1,5 @@
 //! Draughts' `11-15` and `15x24x31`, which number the dark squares in reading order from Black's side.
+//! Some games name the squares by their coordinates instead, as in `c3-d4`.
 
 use itertools::Itertools;
 
@@ -21,7 +22,9 @@ pub(super) fn number_of(square: Square, shape: Shape) -> Option<usize> {
 }
 
 pub(super) fn write(position: &Position, mv: Move) -> Option<String> {
-    let [from, to] = [mv.from, mv.to].map(|square| number_of(square, position.shape()));
+    let has_name = |&square: &Square| position.rules.notation() == Notation::Squares || !square.is_light();
+    let [from, to] =
+        [mv.from, mv.to].map(|square| Some(square).filter(has_name).map(|at| position.rules.square_name(at)));
     let has_a_choice = mv.promotion().is_some() && position.role_at(mv.from).choices(mv).len() > 1;
     let separator = (mv.moves_a_piece() && !has_a_choice).then(|| if position.victims(mv).any() { 'x' } else { '-' });
     Some(format!("{}{}{}", from?, separator?, to?))
@@ -52,7 +55,7 @@ pub(super) fn read(position: &Position, text: &str) -> Option<Result<Move, MoveE
 
 /// Reads the parts of a turn. A capture may leave out the squares on its way, and may stop before the turn does.
 pub(in crate::game) fn read_turn(position: &Position, text: &str) -> Option<Result<Vec<Move>, MoveError>> {
-    let path = path_in(text, position.shape()).filter(|_| position.rules.notation() == Notation::Numbers)?;
+    let path = path_in(text, position.shape()).filter(|_| position.rules.notation().is_of_draughts())?;
     Some(path.and_then(|path| {
         let direct = follow(position, &path);
         if direct.as_ref().is_ok_and(|(_, is_whole)| *is_whole) {
