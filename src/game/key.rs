@@ -38,7 +38,7 @@ impl Position {
         piece.map_or(0, |piece| piece_key(piece.slot() | (piece.slot() ^ piece.origin()) << 5, piece.side(), square))
     }
 
-    /// The hash key. Two positions have the same one if their FENs differ only in the two counters.
+    /// The hash key. Two positions have the same one if their FENs differ only in the counters and the passes.
     pub(crate) fn key(&self) -> u64 {
         self.key_with(self.pieces_key())
     }
@@ -63,10 +63,16 @@ impl Position {
         pieces_key ^ if rest == 0 { key } else { splitmix64(key ^ rest) }
     }
 
+    /// What a table of results must add to the key. A repetition takes no notice of a pass, but a second one ends the game.
+    #[inline(always)]
+    pub(crate) fn passes_key(&self) -> u64 {
+        u64::from(self.passes).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    }
+
     /// The state that only moves with side effects can change, packed into a number.
     fn rare_state(&self) -> u64 {
         let (pending, checks) = (self.state.pending.map_or(0, Pending::to_bits), u16::from_le_bytes(self.state.checks));
-        self.series_phase() << 44 | u64::from(self.passes) << 40 | pending << 16 | u64::from(checks)
+        self.series_phase() << 44 | pending << 16 | u64::from(checks)
     }
 }
 

@@ -206,9 +206,11 @@ impl Position {
         if let Some(goal) = self.rules.goals.iter().find(has_waited) {
             return Some(goal.won_by(self.turn));
         }
-        let allows_tie = |goal: &Goal, other| goal.reply.is_for(other) || goal.options.arrival == Arrival::Safe;
+        let are_safe = |goals: [&Goal; 2]| goals.iter().all(|goal| goal.options.arrival == Arrival::Safe);
         match (movers, others) {
-            (Some(one), Some(other)) if allows_tie(one, self.turn) || allows_tie(other, !self.turn) => {
+            (Some(one), Some(other))
+                if one.reply.is_for(self.turn) || other.reply.is_for(!self.turn) || are_safe([one, other]) =>
+            {
                 Some(self.tie(Ending::Reply))
             }
             (Some(goal), _) if goal.reply.is_for(self.turn) && self.can_reply() => None,

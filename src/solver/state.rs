@@ -67,8 +67,8 @@ impl SearchState {
             history: None,
             pieces_key: position.pieces_key(),
             work_per_position: position.weight(),
+            key: key ^ position.passes_key(),
             position,
-            key,
             work: 0,
             pause_at: 0,
             next_poll: 0,
@@ -153,10 +153,11 @@ impl SearchState {
     pub(super) fn make(&mut self, mv: Move) -> StateUndo {
         let step = StateUndo { undo: self.position.make(mv), pieces_key: self.pieces_key, key: self.key };
         self.pieces_key ^= step.undo.key_change;
-        self.key = self.position.key_with(self.pieces_key);
+        let key = self.position.key_with(self.pieces_key);
+        self.key = key ^ self.position.passes_key();
         self.work += self.work_per_position;
         if let Some(history) = &mut self.history {
-            history.push(self.key, self.position.check_state());
+            history.push(key, self.position.check_state());
             self.work += self.work_per_position;
         }
         step
@@ -176,7 +177,9 @@ impl SearchState {
     fn repetition(&self) -> Option<Option<Side>> {
         match &self.history {
             Some(history) => history.outcome(&self.position).map(|outcome| outcome.winner),
-            None => self.repetition_keys.binary_search(&self.key).is_ok().then_some(None),
+            None => {
+                self.repetition_keys.binary_search(&(self.key ^ self.position.passes_key())).is_ok().then_some(None)
+            }
         }
     }
 

@@ -202,6 +202,11 @@ impl<'a> Search<'a> {
         self.position.unmake(undo);
     }
 
+    #[inline(always)]
+    fn table_key(&self) -> u64 {
+        self.key() ^ self.position.passes_key()
+    }
+
     fn score_of(&self, outcome: Outcome) -> i32 {
         let win = WIN - self.turns() as i32;
         outcome.winner.map_or(0, |winner| if winner == self.position.turn() { win } else { -win })

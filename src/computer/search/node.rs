@@ -65,7 +65,7 @@ impl Search<'_> {
             return alpha;
         }
         // Step 5. Transposition table lookup.
-        let tt_entry = self.table.probe(self.key(), self.turns());
+        let tt_entry = self.table.probe(self.table_key(), self.turns());
         let is_enough = |entry: &TtEntry| entry.depth >= depth && entry.cuts_off(alpha, beta);
         if let Some(tt_entry) = tt_entry.filter(|entry| ply > 0 && !is_pv && has_all_moves && is_enough(entry)) {
             return tt_entry.score;
@@ -123,7 +123,7 @@ impl Search<'_> {
             None => Bound::Upper,
         };
         let entry = TtEntry { best: best.map_or(0, Move::to_bits), score, static_eval: raw_eval, depth, bound, tt_pv };
-        self.table.store(self.key(), self.turns(), entry);
+        self.table.store(self.table_key(), self.turns(), entry);
         // A fail low here rewards the previous move, which did better than expected.
         if let Some(earlier) = self.frames[..ply].last().filter(|earlier| earlier.is_quiet)
             && let Some(history_index) = earlier.history_index

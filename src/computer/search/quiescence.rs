@@ -24,7 +24,7 @@ impl Search<'_> {
         if let Some(score) = self.terminal_score(ply) {
             return score;
         }
-        let tt_entry = self.table.probe(self.key(), self.turns());
+        let tt_entry = self.table.probe(self.table_key(), self.turns());
         if let Some(tt_entry) = tt_entry.filter(|entry| entry.cuts_off(alpha, beta)) {
             return tt_entry.score;
         }
@@ -90,7 +90,7 @@ impl Search<'_> {
             let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
             let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
             let entry = TtEntry { best, score: best_score, static_eval: raw_eval, depth: 0, bound, tt_pv };
-            self.table.store(self.key(), self.turns(), entry);
+            self.table.store(self.table_key(), self.turns(), entry);
         }
         best_score
     }

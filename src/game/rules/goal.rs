@@ -44,7 +44,7 @@ pub(crate) struct GoalOptions {
     pub(crate) directions: Directions,
     pub(crate) is_exact: bool,
     pub(crate) arrival: Arrival,
-    /// Whether one piece is enough when the rest of the squares are taken, so that an enemy cannot bar the goal.
+    /// Whether one piece is enough if its side's turn ends with the other squares taken, so that an enemy cannot bar the goal.
     pub(crate) counts_blocked: bool,
 }
 
@@ -142,7 +142,8 @@ impl Goal {
     #[inline(never)]
     fn has_arrived(&self, position: &Position, side: Side, region: SquareSet, count: usize) -> bool {
         let arrived = self.pieces(position.board(), side) & region;
-        let is_blocked = self.options.counts_blocked && (region - position.board().blockers()).is_empty();
+        let is_blocked =
+            self.options.counts_blocked && position.turn() != side && (region - position.board().blockers()).is_empty();
         let needed = if is_blocked { 1 } else { count };
         let is_attacked = |square| position.captors_in(&position.trial_board(), square, !side).any();
         arrived.len() >= needed

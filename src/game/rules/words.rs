@@ -86,7 +86,7 @@ impl Rules {
                 Some(captures) => format!("capture {captures}, which leaves the enemy under {count} pieces"),
             },
         };
-        objective += if counts_blocked { " (one is enough if no square there is empty)" } else { "" };
+        objective += if counts_blocked { " (one is enough if your turn leaves no square there empty)" } else { "" };
         objective += ["", " safe from capture", " and stay there through the enemy's turn"][arrival as usize];
         match goal.side.filter(|_| viewer.is_none()) {
             Some(side) => format!("as {}, {objective}", self.side_name(side)),

@@ -8,7 +8,7 @@ use encoding_rs::{SHIFT_JIS, UTF_8};
 use super::{RecordFile, kif};
 use crate::catalog::Catalog;
 use crate::encoding::encode;
-use crate::game::{Game, Notation, Rules};
+use crate::game::{Game, Rules};
 use crate::session::Session;
 use crate::store::pgn;
 
