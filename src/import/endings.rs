@@ -159,9 +159,7 @@ impl Army<'_> {
         };
         variant.refuse_if(count > 10, "nFoldRule", "fairyboard counts up to 10 occurrences")?;
         let forbids_checks = variant.flag("perpetualCheckIllegal") && self.has_king();
-        let reason = "where a repetition loses, in fairyboard it loses even for the side that is being checked";
-        variant.refuse_if(forbids_checks && result == RepetitionResult::Loss, "perpetualCheckIllegal", reason)?;
-        let perpetual_check = if forbids_checks { RepetitionResult::Loss } else { result };
+        let perpetual_check = forbids_checks.then_some(RepetitionResult::Loss);
         Ok(Some(Repetition { count: count.max(2) as u8, result, perpetual_check }))
     }
 

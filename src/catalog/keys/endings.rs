@@ -57,7 +57,10 @@ pub(super) const REPETITION: Key = Key {
     replace: |base, child| base.repetition = child.repetition,
     write: |rule_set| rule_set.repetition.map_or(Some(false.into()), write_repetition),
     requirements: &[Requirement {
-        is_broken: |rule_set| rule_set.royals.is_empty() && rule_set.repetition.is_some_and(Repetition::judges_checks),
+        is_broken: |rule_set| {
+            let differs = |rule: Repetition| rule.perpetual_check.is_some_and(|result| result != rule.result);
+            rule_set.royals.is_empty() && rule_set.repetition.is_some_and(differs)
+        },
         keys: &["repetition", "royal"],
         message: "`perpetual_check` needs a `royal`",
         help: "name one, or give the game a `repetition` without it",
@@ -104,17 +107,19 @@ fn read_repetition(reader: &mut Reader<'_>, value: Value<'_>) -> Option<Repetiti
         reader.fields(value, &["count", "result", "perpetual_check"], "{ count = 4 }, or `false` for no rule")?;
     let count = reader.small_number(&fields, "count", 2..=10, 3);
     let [result, perpetual_check] =
-        ["result", "perpetual_check"].map(|key| fields.get(key).map(|value| reader.keyword(key, value)));
-    let result = result.unwrap_or(Some(RepetitionResult::Draw));
-    Some(Repetition { count: count?, result: result?, perpetual_check: perpetual_check.unwrap_or(result)? })
+        ["result", "perpetual_check"].map(|key| fields.optional(key, |value| reader.keyword(key, value)));
+    Some(Repetition {
+        count: count?,
+        result: result?.unwrap_or(RepetitionResult::Draw),
+        perpetual_check: perpetual_check?,
+    })
 }
 
 fn write_repetition(rule: Repetition) -> Option<toml_edit::Value> {
-    let verdict = |verdict, usual| (verdict != usual).then(|| keyword(verdict));
     let fields = [
         ("count", Some(integer(rule.count))),
-        ("result", verdict(rule.result, RepetitionResult::Draw)),
-        ("perpetual_check", verdict(rule.perpetual_check, rule.result)),
+        ("result", (rule.result != RepetitionResult::Draw).then(|| keyword(rule.result))),
+        ("perpetual_check", rule.perpetual_check.map(keyword)),
     ];
     (rule != Repetition::USUAL).then(|| table(fields))
 }

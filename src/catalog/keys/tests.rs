@@ -171,7 +171,7 @@ fn condition() -> impl Strategy<Value = Condition> {
 }
 
 fn repetition() -> impl Strategy<Value = Repetition> {
-    (2..=10_u8, variant::<RepetitionResult>(), variant::<RepetitionResult>())
+    (2..=10_u8, variant::<RepetitionResult>(), option::of(variant()))
         .prop_map(|(count, result, perpetual_check)| Repetition { count, result, perpetual_check })
 }
 

@@ -40,24 +40,25 @@ pub(crate) struct Repetition {
     pub(crate) count: u8,
     /// `result` is for the side that repeats, and `perpetual_check` is for a side that has given check throughout.
     pub(crate) result: RepetitionResult,
-    pub(crate) perpetual_check: RepetitionResult,
+    pub(crate) perpetual_check: Option<RepetitionResult>,
 }
 
 /// The side to move in a position, and whether it is in check. It is `None` in the middle of a turn.
 pub(crate) type CheckState = Option<(Side, bool)>;
 
 impl Repetition {
-    pub(crate) const USUAL: Repetition =
-        Repetition { count: 3, result: RepetitionResult::Draw, perpetual_check: RepetitionResult::Draw };
+    pub(crate) const USUAL: Repetition = Repetition { count: 3, result: RepetitionResult::Draw, perpetual_check: None };
 
     /// Whether a repetition can win a game, and not only draw it.
     pub(crate) fn is_decisive(self) -> bool {
-        (self.result, self.perpetual_check) != (RepetitionResult::Draw, RepetitionResult::Draw)
+        self.result != RepetitionResult::Draw || self.judges_checks()
     }
 
     /// Whether perpetual check has a result of its own.
     pub(crate) fn judges_checks(self) -> bool {
-        self.perpetual_check != self.result
+        // A loss for the side that checks is not always a loss for the side that repeats, and likewise a win.
+        let is_for_one_side = matches!(self.result, RepetitionResult::Loss | RepetitionResult::Win);
+        self.perpetual_check.is_some_and(|result| result != self.result || is_for_one_side)
     }
 
     /// The outcome of a repetition of `position`. `check_states` cover the positions since its first occurrence.
@@ -67,8 +68,10 @@ impl Repetition {
             [false, false] => (position.has_chased(check_states.len()), Ending::PerpetualChase),
             checkers => (checkers, Ending::PerpetualCheck),
         };
-        let (winner, ending) = match offenders {
-            [white, black] if white != black => (self.perpetual_check.winner(Side::BOTH[usize::from(black)]), offence),
+        let (winner, ending) = match (offenders, self.perpetual_check) {
+            ([white, black], Some(result)) if white != black => {
+                (result.winner(Side::BOTH[usize::from(black)]), offence)
+            }
             _ => (self.result.winner(!position.turn), Ending::Repetition),
         };
         let outcome = winner.map_or_else(|| position.tie(ending), |_| Outcome::new(winner, ending));
@@ -109,8 +112,8 @@ impl Rules {
 
     pub(super) fn repetition_in_words(&self) -> Option<String> {
         let rule = self.repetition().filter(|rule| rule.is_decisive())?;
-        let checker = (self.royal().is_some())
-            .then(|| rule.perpetual_check.in_words("a side that has given check throughout", self));
+        let checker = rule.perpetual_check.filter(|_| rule.judges_checks() && self.royal().is_some());
+        let checker = checker.map(|result| result.in_words("a side that has given check throughout", self));
         let repeater = match rule.result {
             RepetitionResult::Draw => None,
             RepetitionResult::Loss | RepetitionResult::Win => {
