@@ -91,14 +91,14 @@ pub(super) fn init(context: &Context, out: &mut impl Write) -> Result<()> {
     context.catalog().map_or(Ok(()), |catalog| print_replaced(&catalog, out))
 }
 
-pub(super) fn import(file: &Path, names: &[String], out: &mut impl Write) -> Result<u8> {
+pub(super) fn import(file: &Path, names: &[String], is_lenient: bool, out: &mut impl Write) -> Result<u8> {
     let source = PiecesFile::read(file)?;
     ensure!(
         is_variants_ini(&source),
         "{} is not a variants.ini, which has sections such as `[mine:chess]`; a pieces.toml is played as it is, with --pieces",
         source.name()
     );
-    let import = Import::of(&source, names);
+    let import = if is_lenient { Import::anyway(&source, names) } else { Import::of(&source, names) };
     out.write_all(import.text.as_bytes())?;
     out.flush()?;
     import.messages.iter().for_each(|message| print_message(message));

@@ -201,7 +201,7 @@ fn dispatch(command: Option<Command>, context: &Context, out: &mut impl Write) -
         Some(Command::List) => definitions::list(&context.catalog()?, &context.output_theme(), out)?,
         Some(Command::Show(show)) => show::run(&context.catalog()?, &show, &context.output_theme(), out)?,
         Some(Command::Check { file }) => return definitions::check(context, file.as_deref(), out),
-        Some(Command::Import { file, names }) => return definitions::import(&file, &names, out),
+        Some(Command::Import { file, names, anyway }) => return definitions::import(&file, &names, anyway, out),
         Some(Command::Init) => definitions::init(context, out)?,
         Some(Command::Moves(moves)) => positions::moves(&context.catalog()?, &moves, out)?,
         Some(Command::Replay(replay)) => positions::replay(context, &replay, out)?,

@@ -46,7 +46,7 @@ pub(crate) use rules::capture::{Capture, CaptureMethod, CaptureOptions, Captured
 use rules::castling::Wing;
 pub(crate) use rules::castling::{Castling, FreeCastling};
 pub(crate) use rules::chase::Chase;
-pub(crate) use rules::conditions::{Condition, MovePattern};
+pub(crate) use rules::conditions::{Condition, MovePattern, MoveSort};
 pub(crate) use rules::constraints::Constraint;
 pub(crate) use rules::counting::{BareLimit, Count, Counting};
 pub(crate) use rules::drops::{DropOptions, DropRule, Need};

@@ -10,7 +10,7 @@ use super::regions::{mirrored, region_of};
 use super::start::Start;
 use super::variant::{ImportError, Variant, sided};
 use crate::catalog::MOST_KINDS_IN_PLAY;
-use crate::grid::{Shape, Side, Square, SquareSet};
+use crate::grid::{Region, Shape, Side, Square, SquareSet};
 use crate::piece::{ConcretePieceType, Letter, Movement, Targets};
 
 pub(super) struct Unit {
@@ -81,8 +81,8 @@ pub(super) struct Army<'a> {
     pub(super) variant: &'a Variant,
     pub(super) start: Start,
     pub(super) units: Vec<Unit>,
-    /// The slot of the king, or of the one pseudo-royal piece.
-    pub(super) royal: Option<usize>,
+    /// The slots of the king and of the pseudo-royal pieces.
+    pub(super) royals: Vec<usize>,
 }
 
 fn with_plus(letter: Letter) -> Letter {
@@ -124,7 +124,19 @@ impl Variant {
             let promoted = self.promotions(letter, side).into_iter().map(|letter| (letter, side));
             let taken = goes_to_hand.then_some((Letter::plain(letter.character), !side));
             let flipped = (self.text("flipEnclosedPieces") != "none").then_some((letter, !side));
-            found = found.into_iter().chain(promoted).chain(taken).chain(flipped).unique().collect();
+            let plain = Letter::plain(letter.character);
+            let is_two_faced = self.type_of(plain.character).is_some_and(|piece| self.promoted.contains_key(&piece));
+            let demoted = self.flag("pieceDemotion").then_some((plain, side));
+            let dropped = (is_two_faced && self.flag("dropPromoted")).then_some((with_plus(letter), side));
+            found = found
+                .into_iter()
+                .chain(promoted)
+                .chain(taken)
+                .chain(flipped)
+                .chain(demoted)
+                .chain(dropped)
+                .unique()
+                .collect();
             next += 1;
         }
         found
@@ -143,7 +155,15 @@ impl Variant {
             ConcretePieceType::new("unnamed", letter.character, movements)
                 .map_err(|error| self.error_at(&piece.option(), &error.to_string()))
         };
-        let bound = usual.iter().chain(&initial).map(|&movement| Movement { to, ..movement }).collect();
+        let within = |region: Region| match region {
+            Region::Anywhere => to,
+            _ => {
+                let squares = |side| region.on(self.shape()).of(side) & to.on(self.shape()).of(side);
+                region_of(Side::BOTH.map(squares), self.shape())
+            }
+        };
+        let bound =
+            usual.iter().chain(&initial).map(|&movement| Movement { to: within(movement.to), ..movement }).collect();
         Ok(Unit { piece, letter, owners, kind: kind(bound)?, unrestricted: kind(usual)? })
     }
 }
@@ -156,9 +176,9 @@ impl<'a> Army<'a> {
         for letter in obtainable_letters.iter().map(|entry| entry.0).unique() {
             units.push(variant.unit(letter, Side::BOTH.map(|side| obtainable_letters.contains(&(letter, side))))?);
         }
-        variant.refuse_if(units.is_empty(), "startFen", "it has no pieces")?;
+        variant.fail_if(units.is_empty(), "startFen", "it has no pieces")?;
         let are_too_many = units.len() > MOST_KINDS_IN_PLAY;
-        variant.refuse_if(are_too_many, "promotedPieceType", "with promoted forms there are over 26 kinds")?;
+        variant.fail_if(are_too_many, "promotedPieceType", "with promoted forms there are over 26 kinds")?;
         // The king comes first and then the most mobile, which is the order in which promotions are offered.
         let shape = variant.shape();
         let rank = |unit: &Unit| {
@@ -167,8 +187,8 @@ impl<'a> Army<'a> {
             (has_plus, piece != PieceType::KING, piece == PieceType::PAWN, Reverse(reach), piece, character)
         };
         units.sort_by_key(rank);
-        let mut army = Army { variant, start, units, royal: None };
-        army.royal = army.find_royal()?;
+        let mut army = Army { variant, start, units, royals: Vec::new() };
+        army.royals = army.find_royals()?;
         Ok(army)
     }
 
@@ -186,50 +206,6 @@ impl<'a> Army<'a> {
 
     pub(super) fn slots_of(&self, types: &[PieceType]) -> Vec<usize> {
         self.slots_where(|unit| types.contains(&unit.piece) || types.contains(&PieceType::ANY))
-    }
-
-    /// Whether the royal is a king. Fairy-Stockfish's rules about checks apply to no other.
-    pub(super) fn has_king(&self) -> bool {
-        self.royal.is_some_and(|royal| self.units[royal].piece == PieceType::KING)
-    }
-
-    fn find_royal(&self) -> Result<Option<usize>, ImportError> {
-        let variant = self.variant;
-        let others = if variant.flag("extinctionPseudoRoyal") { variant.types("extinctionPieceTypes") } else { vec![] };
-        let is_one_absent = variant.flag("blastOnCapture")
-            && variant.text("extinctionValue") != "none"
-            && others.iter().any(|&piece| self.slots_of(&[piece]).is_empty());
-        let reason = "one of these is never in play, so the game is over at its start";
-        variant.refuse_if(is_one_absent, "extinctionPieceTypes", reason)?;
-        let royals = self.slots_of(&[&others[..], &[PieceType::KING]].concat());
-        let Some(&royal) = royals.first() else { return Ok(None) };
-        let Unit { letter, piece, .. } = self.units[royal];
-        let option = if others.is_empty() { "king" } else { "extinctionPseudoRoyal" };
-        let count = |side| self.start.setup.pieces().filter(|piece| (piece.1, piece.2) == (letter, side)).count();
-        let is_promoted = |unit: &Unit| {
-            let mut choices = unit.sides().flat_map(|side| variant.promotions(unit.letter, side));
-            choices.any(|choice| choice == letter || unit.letter == letter)
-        };
-        variant.refuse_if(royals.len() > 1, option, "fairyboard has one royal kind in a game")?;
-        let has_promotion = self.units.iter().any(is_promoted);
-        variant.refuse_if(has_promotion, option, "in fairyboard a royal is not promoted to or from")?;
-        let has_several = Side::BOTH.into_iter().any(|side| count(side) > 1);
-        variant.refuse_if(has_several, option, "in fairyboard check binds one piece a side")?;
-        if variant.flag("blastOnCapture") {
-            let needed = variant.number("extinctionOpponentPieceCount") + i32::from(variant.flag("extinctionClaim"));
-            let is_lost_with_it = variant.text("extinctionValue") == "loss"
-                && Side::BOTH.map(count) == [1; 2]
-                && variant.number("extinctionPieceCount") == 0
-                && needed <= 1;
-            let reason = "Fairy-Stockfish cannot blow up a king; base it on `atomic`";
-            variant.refuse_if(piece == PieceType::KING, "blastOnCapture", reason)?;
-            let reason = "in fairyboard a side loses when its royal is blown up";
-            variant.refuse_if(!is_lost_with_it, "extinctionValue", reason)?;
-        }
-        let is_in_hand = self.start.setup.hands.iter().any(|held| held.capital() == letter);
-        let reason = "in fairyboard only a king can be dropped as a royal";
-        variant.refuse_if(is_in_hand && piece != PieceType::KING, option, reason)?;
-        Ok(Some(royal))
     }
 
     /// The squares that `immobilityIllegal` forbids: those from which the unit could reach only walls.

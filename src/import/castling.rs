@@ -49,7 +49,7 @@ impl Army<'_> {
                 crosses && ((movement.path == Path::Hop && !is_usual) || (movement.path == Path::Screen && steps <= 0))
             };
             let has_misled_hopper =
-                self.royal.is_some() && self.units.iter().flat_map(|unit| unit.kind.movements()).any(is_misled);
+                !self.royals.is_empty() && self.units.iter().flat_map(|unit| unit.kind.movements()).any(is_misled);
             let reason = "from these squares, Fairy-Stockfish misjudges whether a piece that hops attacks the king";
             variant.refuse_if(has_misled_hopper, "castling", reason)?;
             let reason = "Fairy-Stockfish offers other walls when a king castles away from its partner, or stays";
@@ -65,7 +65,7 @@ impl Army<'_> {
         for option in ["castlingKingPiece", "castlingRookPieces"] {
             let is_any = Side::BOTH.into_iter().any(|side| variant.lists(option, side, PieceType::ANY));
             let has_wildcard = is_any && is_allowed && self.start.rights != "-";
-            variant.refuse_if(has_wildcard, option, "name the pieces that castle")?;
+            variant.fail_if(has_wildcard, option, "name the pieces that castle")?;
         }
         let castles: Vec<_> =
             self.start.rights.chars().filter(|_| is_allowed).filter_map(|right| self.castle(right)).collect();
@@ -74,7 +74,7 @@ impl Army<'_> {
             self.slots_of(&types.collect::<Vec<_>>())
         };
         let (kings, with) = (slots("castlingKingPiece"), slots("castlingRookPieces"));
-        let is_royal = self.royal.is_some_and(|royal| kings == [royal]);
+        let is_royal = self.royals.first().is_some_and(|&royal| kings == [royal]);
         let to = ["castlingQueensideFile", "castlingKingsideFile"].map(|option| variant.number(option) - 1);
         let is_at_home = |&(side, king, partner): &(Side, Square, Square)| {
             (king.x(), shape.own_rank(king, side)) == (4, 0) && [0, 7].contains(&partner.x())
@@ -96,6 +96,11 @@ impl Army<'_> {
             if side == Side::White { letter.to_ascii_uppercase() } else { letter }
         };
         let rights = if castles.is_empty() { "-".to_owned() } else { castles.iter().map(right).collect() };
+        // The other letters of the field name the gates.
+        let has_gates = variant.flag("seirawanGating");
+        let reason = "in fairyboard gates go only with the castling of chess";
+        variant.refuse_if(has_gates && !castles.is_empty() && !is_plain, "seirawanGating", reason)?;
+        let rights = if has_gates { self.start.rights.clone() } else { rights };
         let claims =
             Setup::read(&format!("{} {rights} -", Setup::empty(shape)), shape).ok().and_then(|setup| setup.castling);
         let setup = Setup { castling: claims, ..self.start.setup.clone() };

@@ -1,5 +1,6 @@
 //! Translates the options that end a game: goals, stalemate and repetition.
 
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::army::Army;
@@ -7,9 +8,15 @@ use super::piece_types::PieceType;
 use super::regions::{mirrored, named_region};
 use super::variant::{ImportError, sided};
 use crate::game::{
-    Capture, CapturedTo, GoalRule, Kinds, NoMoves, Objective, Repetition, RepetitionResult, Reply, RuleSet,
+    Arrival, Capture, CapturedTo, Directions, GoalOptions, GoalRule, Kinds, NoMoves, Objective, Passing, Repetition,
+    RepetitionResult, Reply, RuleSet, Tiebreak,
 };
 use crate::grid::{Region, Side};
+
+const JANGGI_POINTS: [(&str, u8); 6] =
+    [("rook", 13), ("janggiCannon", 7), ("horse", 5), ("janggiElephant", 3), ("wazir", 3), ("soldier", 2)];
+/// Black's extra half points.
+const JANGGI_KOMI: i16 = 3;
 
 /// The goals that win, and those that lose.
 type Goals = [Vec<GoalRule>; 2];
@@ -31,11 +38,15 @@ impl Army<'_> {
         let types = Side::BOTH.map(|side| variant.types(&sided("flagPiece", side)));
         let kinds = [0, 1].map(|side| self.counted(&types[side]).filter(|_| squares[side].any()));
         let reach = |matter| Objective::Reach { region: named_region(mirrored(squares, matter, shape), shape), count };
-        let has_reply = variant.flag("flagMove") && kinds != [None, None];
-        let is_race = types == [[PieceType::KING]; 2] && kinds[0] == kinds[1] && !variant.flag("checking");
+        let (waits, is_safe) = (variant.flag("flagMove") && kinds != [None, None], variant.flag("flagPieceSafe"));
+        let has_reply = waits && types.iter().any(|types| types == &[PieceType::KING]);
+        let is_race = types == [[PieceType::KING]; 2] && kinds[0] == kinds[1] && !variant.flag("checking") && !is_safe;
         let reason = "fairyboard's reply is the same only for kings that may not be checked";
         variant.refuse_if(has_reply && !is_race, "flagMove", reason)?;
-        Ok(match kinds {
+        let counts_blocked = variant.flag("flagPieceBlockedWin") && count > 1;
+        let reason = "in fairyboard a blocked goal counts at once";
+        variant.refuse_if(counts_blocked && (waits || is_safe), "flagPieceBlockedWin", reason)?;
+        let goals = match kinds {
             [Some(white), Some(black)] if white == black => {
                 let reply = if has_reply { Reply::Only(Side::Black) } else { Reply::None };
                 vec![GoalRule { reply, ..goal(reach([true; 2]), white, None) }]
@@ -46,7 +57,19 @@ impl Army<'_> {
                 };
                 Side::BOTH.into_iter().zip(kinds).filter_map(of_side).collect()
             }
-        })
+        };
+        let arrivals: &[Arrival] = match (waits, is_safe) {
+            _ if has_reply => &[Arrival::AtOnce],
+            (false, false) => &[Arrival::AtOnce],
+            (false, true) => &[Arrival::Safe],
+            (true, false) => &[Arrival::AfterATurn],
+            (true, true) => &[Arrival::Safe, Arrival::AfterATurn],
+        };
+        let refined = |(&arrival, goal)| GoalRule {
+            options: GoalOptions { arrival, counts_blocked, ..GoalOptions::default() },
+            ..goal
+        };
+        Ok(arrivals.iter().cartesian_product(goals).map(refined).collect())
     }
 
     fn check_goals(&self) -> Result<Vec<GoalRule>, ImportError> {
@@ -55,7 +78,7 @@ impl Army<'_> {
             return Ok(Vec::new());
         }
         let is_out_of_range = counts.iter().any(|count| !(1..=9).contains(count));
-        variant.refuse_if(is_out_of_range, "startFen", "Fairy-Stockfish reads only 1 to 9 checks")?;
+        variant.fail_if(is_out_of_range, "startFen", "Fairy-Stockfish reads only 1 to 9 checks")?;
         let sides = if counts[0] == counts[1] { vec![None] } else { Side::BOTH.map(Some).to_vec() };
         let of_side = |(side, count)| goal(Objective::Checks(count), Kinds::default(), side);
         Ok(sides.into_iter().zip(counts).map(of_side).collect())
@@ -69,8 +92,18 @@ impl Army<'_> {
         let Some(kinds) = self.counted(&types).filter(|_| length > 0) else { return Ok(()) };
         let value = ["win", "loss"].iter().position(|&value| value == variant.text("connectValue"));
         let value = value.ok_or_else(|| variant.error_at("connectValue", "in fairyboard a line wins or loses"))?;
-        variant.refuse_if(!(2..=16).contains(&length), "connectN", "in fairyboard a line has 2 to 16 pieces")?;
-        goals[value].push(goal(Objective::Line { length, on: Region::Anywhere }, kinds, None));
+        variant.fail_if(!(2..=16).contains(&length), "connectN", "in fairyboard a line has 2 to 16 pieces")?;
+        let [ranks, files, diagonals] =
+            ["connectHorizontal", "connectVertical", "connectDiagonal"].map(|option| variant.flag(option));
+        let straight = [None, Some(Directions::Ranks), Some(Directions::Files), Some(Directions::Straight)];
+        let all = match (straight[usize::from(ranks) + 2 * usize::from(files)], diagonals) {
+            (Some(Directions::Straight), true) => [Some(Directions::All), None],
+            (straight, _) => [straight, diagonals.then_some(Directions::Diagonal)],
+        };
+        let line = goal(Objective::Line { length, on: Region::Anywhere }, kinds, None);
+        let along =
+            |directions| GoalRule { options: GoalOptions { directions, ..GoalOptions::default() }, ..line.clone() };
+        goals[value].extend(all.into_iter().flatten().map(along));
         Ok(())
     }
 
@@ -97,7 +130,7 @@ impl Army<'_> {
         let is_blast_alike = !rule_set.capture_options.blast || (is_win && ends_as_no_moves && needed == 1);
 
         let reason = "in fairyboard a goal wins or loses, with up to 255 pieces left";
-        variant.refuse_if(value == "draw" || left > 255, "extinctionValue", reason)?;
+        variant.fail_if(value == "draw" || left > 255, "extinctionValue", reason)?;
         let reason = "fairyboard has it only for a bare king, where stalemate loses";
         variant.refuse_if(has_reply && !is_bare_king, "extinctionClaim", reason)?;
         let reason = "fairyboard counts one side's pieces";
@@ -119,29 +152,67 @@ impl Army<'_> {
         Ok(())
     }
 
-    /// Our one rule of passing ends in a count of the pieces, as reversi and ataxx do.
-    fn no_moves(&self, rule_set: &RuleSet) -> Result<NoMoves, ImportError> {
+    fn tiebreak(&self) -> Option<Tiebreak> {
+        let worth = |&(option, points): &(&str, u8)| {
+            self.slots_where(|unit| unit.piece.is(option)).into_iter().map(move |slot| (slot, points))
+        };
+        Some(match &*self.variant.text("materialCounting") {
+            "janggi" => Tiebreak::Points { points: JANGGI_POINTS.iter().flat_map(worth).collect(), komi: JANGGI_KOMI },
+            "unweighted" => Tiebreak::Points { points: [].into(), komi: 0 },
+            "whitedrawodds" => Tiebreak::Winner(Side::White),
+            "blackdrawodds" => Tiebreak::Winner(Side::Black),
+            _ => return None,
+        })
+    }
+
+    /// Sets the keys about passing, having no move, and breaking a tie.
+    fn set_no_moves(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
-        let (value, counting) = (variant.text("stalemateValue"), variant.text("materialCounting"));
-        let passes = Side::BOTH.map(|side| variant.flag(&sided("passOnStalemate", side)));
-        if passes == [false; 2] {
-            let reason = "fairyboard counts pieces only when both sides must pass";
-            for option in ["stalematePieceCount", "adjudicateFullBoard"] {
-                variant.refuse_if(variant.flag(option), option, reason)?;
-            }
-            variant.refuse_if(counting != "none", "materialCounting", reason)?;
-            let result = NoMoves::VARIANTS.iter().copied().find(|&result| <&str>::from(result) == value);
-            return result.ok_or_else(|| variant.error_at("stalemateValue", "write win, loss or draw"));
-        }
-        let is_counted = counting == "unweighted" && variant.flag("stalematePieceCount") && value == "loss";
-        let is_alike = passes == [true; 2] && is_counted && rule_set.captured_to == CapturedTo::Flipped;
-        let reason = "fairyboard passes only in games of flips that end in a count";
-        variant.refuse_if(!is_alike, "passOnStalemate", reason)?;
+        let for_both = |option| {
+            let [white, black] = Side::BOTH.map(|side| variant.flag(&sided(option, side)));
+            variant
+                .refuse_if(white != black, option, "in fairyboard both sides may pass, or neither")
+                .map(|()| white || black)
+        };
+        let (may_pass, passes_if_stuck) = (for_both("pass")?, for_both("passOnStalemate")?);
+        let (value, counts) = (variant.text("stalemateValue"), variant.flag("stalematePieceCount"));
+        let counts_pieces = variant.text("materialCounting") == "unweighted";
+        let reason = "in fairyboard more pieces win, and only with `materialCounting = unweighted`";
+        variant.refuse_if(counts && !(counts_pieces && value == "loss"), "stalematePieceCount", reason)?;
+        let result = NoMoves::VARIANTS.iter().copied().find(|&result| <&str>::from(result) == value);
+        let result = result.ok_or_else(|| variant.error_at("stalemateValue", "write win, loss or draw"))?;
         let can_repeat = self.units.iter().any(|unit| !unit.kind.movements().is_empty());
-        let has_draws = variant.number("nMoveRule") + variant.number("nFoldRule") > 0;
-        let reason = "fairyboard counts no pieces after a draw by rule; set `nFoldRule` and `nMoveRule` to 0";
-        variant.refuse_if(can_repeat && has_draws, "materialCounting", reason)?;
-        Ok(NoMoves::Pass)
+        let is_stuck_when_full =
+            rule_set.capture != Capture::Replace && (counts || result == NoMoves::Draw) && !may_pass;
+        let reason = "in fairyboard a full board ends only a game in which nobody can then move";
+        variant.refuse_if(variant.flag("adjudicateFullBoard") && !is_stuck_when_full, "adjudicateFullBoard", reason)?;
+
+        let is_like_reversi = passes_if_stuck && counts && rule_set.captured_to == CapturedTo::Flipped;
+        let has_draws = can_repeat && variant.number("nMoveRule") + variant.number("nFoldRule") > 0;
+        rule_set.tiebreak = self.tiebreak().filter(|_| !is_like_reversi || has_draws);
+        let has_no_points =
+            matches!(&rule_set.tiebreak, Some(Tiebreak::Points { points, komi: 1.. }) if points.is_empty());
+        variant.refuse_if(has_no_points, "materialCounting", "none of the pieces of janggi is in play")?;
+        // In Fairy-Stockfish a side with nothing on the board cannot pass.
+        let ends_when_bare =
+            variant.text("extinctionValue") != "none" && variant.types("extinctionPieceTypes") == [PieceType::ANY];
+        let has_a_piece = !self.royals.is_empty() || ends_when_bare || is_like_reversi;
+        let option = if may_pass { "pass" } else { "passOnStalemate" };
+        let reason = "in fairyboard a side may pass with no piece on the board";
+        variant.refuse_if((may_pass || passes_if_stuck) && !has_a_piece, option, reason)?;
+        let has_duties = variant.flag("mustCapture") || variant.flag("mustDrop");
+        variant.refuse_if(
+            may_pass && !passes_if_stuck && has_duties,
+            "pass",
+            "in fairyboard a pass is allowed where a capture or a drop is due",
+        )?;
+        (rule_set.pass, rule_set.no_moves) = match (passes_if_stuck, may_pass) {
+            _ if is_like_reversi => (Passing::Never, Some(NoMoves::Pass)),
+            (true, _) => (Passing::WhenStuck, Some(NoMoves::Draw)),
+            (false, true) => (Passing::TwoEnd, None),
+            (false, false) => (Passing::Never, Some(if counts { NoMoves::Draw } else { result })),
+        };
+        Ok(())
     }
 
     fn repetition(&self) -> Result<Option<Repetition>, ImportError> {
@@ -157,7 +228,7 @@ impl Army<'_> {
             "draw" => RepetitionResult::Draw,
             _ => return Err(variant.error_at("nFoldValue", "write win, loss or draw")),
         };
-        variant.refuse_if(count > 10, "nFoldRule", "fairyboard counts up to 10 occurrences")?;
+        variant.fail_if(count > 10, "nFoldRule", "fairyboard counts up to 10 occurrences")?;
         let forbids_checks = variant.flag("perpetualCheckIllegal") && self.has_king();
         let perpetual_check = forbids_checks.then_some(RepetitionResult::Loss);
         Ok(Some(Repetition { count: count.max(2) as u8, result, perpetual_check }))
@@ -165,11 +236,26 @@ impl Army<'_> {
 
     pub(super) fn set_endings(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
-        let mate_differs = self.royal.is_some() && variant.text("checkmateValue") != "loss";
-        variant.refuse_if(mate_differs, "checkmateValue", "in fairyboard checkmate always loses")?;
-        (rule_set.no_moves, rule_set.repetition) = (Some(self.no_moves(rule_set)?), self.repetition()?);
+        let mate = if self.royals.is_empty() { "loss".to_owned() } else { variant.text("checkmateValue") };
+        variant.refuse_if(
+            mate != "loss" && mate != "win",
+            "checkmateValue",
+            "in fairyboard checkmate loses or wins",
+        )?;
+        (rule_set.mated_side_wins, rule_set.repetition) = (mate == "win", self.repetition()?);
+        self.set_no_moves(rule_set)?;
         let mut goals = [[self.flag_goals()?, self.check_goals()?].concat(), Vec::new()];
         self.add_line_goal(&mut goals)?;
+        let is_delayed = |goal: &GoalRule| goal.options.arrival != Arrival::AtOnce;
+        let has_others = goals.iter().flatten().any(|goal| !matches!(goal.objective, Objective::Reach { .. }));
+        let waits = goals[0].iter().any(|goal| goal.options.arrival == Arrival::AfterATurn);
+        let is_mixed = has_others || (waits && variant.text("extinctionValue") != "none");
+        let option = if waits { "flagMove" } else { "flagPieceSafe" };
+        variant.refuse_if(
+            goals[0].iter().any(is_delayed) && is_mixed,
+            option,
+            "fairyboard would test it and the other goals in another order",
+        )?;
         self.add_extinction_goals(&mut goals, rule_set)?;
         // In Fairy-Stockfish a side with nothing on the board cannot pass.
         if rule_set.no_moves() == NoMoves::Pass && rule_set.capture == Capture::Touch {
@@ -179,6 +265,11 @@ impl Army<'_> {
             variant.refuse_if(has_hands, "passOnStalemate", reason)?;
             goals[0].push(goal(Objective::FewerThan(1), Kinds::default(), None));
         }
+        let has_other_draws =
+            goals[0].iter().any(|goal| goal.reply != Reply::None || goal.options.arrival == Arrival::Safe)
+                || variant.text("countingRule") != "none";
+        let reason = "in fairyboard it would also decide a draw by counting, or by both sides meeting a goal";
+        variant.refuse_if(rule_set.tiebreak.is_some() && has_other_draws, "materialCounting", reason)?;
         [rule_set.goals, rule_set.losses] = goals.map(Into::into);
         Ok(())
     }

@@ -5,6 +5,7 @@
 
 mod army;
 mod castling;
+mod conditions;
 mod endings;
 mod ini;
 mod kinds;
@@ -15,6 +16,7 @@ mod pawns;
 mod piece_types;
 mod regional;
 mod regions;
+mod royals;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -88,9 +90,6 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
         _ if parents::has_hidden_pieces(section.name) => {
             "the game of that name hides pieces, and fairyboard cannot; rename it to play with all in view".to_owned()
         }
-        (Some(name), _) if parents::is_unsupported(name) => {
-            format!("its parent {} has rules that fairyboard lacks", quoted(name))
-        }
         (Some(name), _) => {
             let names = PARENTS.keys().copied().chain(earlier.values().map(|other| &*other.name)).sorted();
             let help = suggestion(name, names, "define it further up in the file");
@@ -107,6 +106,19 @@ fn read_variant(section: &Section, earlier: &HashMap<String, Variant>) -> Varian
 impl Import {
     /// Imports the variants that are `wanted`, or all of them if that list is empty.
     pub(crate) fn of(source: &Source, wanted: &[String]) -> Import {
+        Import::by(Writer::add, source, wanted)
+    }
+
+    /// The same, but a variant that would play differently is imported too, with a comment on each difference.
+    pub(crate) fn anyway(source: &Source, wanted: &[String]) -> Import {
+        Import::by(Writer::add_anyway, source, wanted)
+    }
+
+    fn by(
+        add: fn(&mut Writer, &Variant) -> Result<Vec<String>, Vec<ImportError>>,
+        source: &Source,
+        wanted: &[String],
+    ) -> Import {
         let (file, (top_level, sections)) = (source.name(), ini::read(source.text()));
         let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| is_same_name(name, other));
         let mut import = Import { file: file.to_owned(), ..Import::default() };
@@ -122,12 +134,13 @@ impl Import {
         for section in sections.iter().take(MOST_DEFINITIONS) {
             let variant = read_variant(section, &variants);
             let is_first = !variants.contains_key(&folded(&variant.name));
-            match is_wanted(&variant.name).then(|| writer.add(&variant)) {
+            match is_wanted(&variant.name).then(|| add(&mut writer, &variant)) {
                 Some(Ok(differences)) => {
                     import.imported += 1;
                     let misread = section.entries.iter().find(|entry| is_misread(entry));
                     let differences = differences.into_iter().map(|text| (variant.line, text));
-                    for (line, difference) in chain(differences, misread.map(|entry| (entry.line, MISREAD))) {
+                    for (line, difference) in chain(differences, misread.map(|entry| (entry.line, MISREAD.to_owned())))
+                    {
                         import.add_message(line, &format!("{} is imported, but {difference}", quoted(&variant.name)));
                     }
                 }
@@ -137,9 +150,9 @@ impl Import {
             variants.entry(folded(&variant.name)).or_insert(variant);
         }
         for section in sections.iter().skip(MOST_DEFINITIONS).filter(|section| is_wanted(section.name)) {
-            let reason = "a file holds at most 1,000 games; move it to another".to_owned();
+            let reason = "a file holds at most 1,000 games; move it to another";
             let is_first = !variants.contains_key(&folded(section.name));
-            import.leave_out(section.name, &[ImportError { line: section.line, reason }], is_first);
+            import.leave_out(section.name, &[ImportError::new(section.line, reason)], is_first);
         }
         for name in wanted.iter().filter(|name| !sections.iter().any(|section| is_same_name(section.name, name))) {
             let help = suggestion(name, sections.iter().map(|section| section.name), "give no name to import them all");

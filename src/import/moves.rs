@@ -109,13 +109,32 @@ impl Variant {
         })
     }
 
+    /// The moves that some types gain between the squares of `diagonalLines`.
+    fn moves_on_diagonal_lines(&self, piece: PieceType) -> Vec<Movement> {
+        let (shape, squares) = (self.shape(), self.listed_squares("diagonalLines") & self.shape().all());
+        let betza = match &*piece.option() {
+            _ if squares.is_empty() => "",
+            // A file cannot make its king a true wazir, but only a custom piece that moves as one.
+            "king" if self.pieces[&piece].betza == "W" && self.is_inherited_from_built_in("king") => "F",
+            "wazir" => "F",
+            "soldier" => "fF",
+            "rook" => "B",
+            "janggiCannon" => "pB",
+            _ => "",
+        };
+        let lines = region_of([squares; 2], shape);
+        read(betza).unwrap_or_default().into_iter().map(|each| Movement { from: lines, to: lines, ..each }).collect()
+    }
+
     pub(super) fn moves(&self, piece: PieceType) -> Result<Moves, ImportError> {
         let (option, shape) = (piece.option(), self.shape());
         let betza = self.pieces.get(&piece).map_or(piece.betza(), |piece| &piece.betza);
-        let movements = read(betza).map_err(|reason| self.error_at(&option, &reason))?;
+        let movements = read(betza).or_else(|reason| {
+            let error = self.error_at(&option, &reason);
+            let reading = parse_betza(betza).map_err(|_| error.clone())?;
+            self.tolerate(error).map(|()| reading.movements)
+        })?;
         let can_be_blocked = |movement: &Movement| movement.path != Path::Clear && movement.path != Path::Over;
-        let reason = "fairyboard has no piece that cannot pass or take its own kind";
-        self.refuse_if(piece.is("janggiCannon"), &option, reason)?;
         let reason = "Fairy-Stockfish has no rule of check for a king that hops or is lame";
         self.refuse_if(piece == PieceType::KING && movements.iter().any(can_be_blocked), &option, reason)?;
 
@@ -132,6 +151,7 @@ impl Variant {
             sideways.from =
                 region_of(Side::BOTH.map(|side| shape.squares().filter(|&at| is_across(at, side)).collect()), shape);
         }
+        usual.extend(self.moves_on_diagonal_lines(piece));
         Ok(Moves { usual, initial: initial.collect() })
     }
 }

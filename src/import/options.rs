@@ -22,12 +22,14 @@ pub(super) enum Form {
     Text,
     /// The value is pairs of letters, such as `p:g s:g`.
     Pairs,
+    /// The value is letters with numbers, such as `q:1 r:2`.
+    Limits,
     /// The option gives this piece type a letter.
     Piece(PieceType),
     /// The option affects only another program's display or evaluation.
     Cosmetic,
-    /// We have no such rule, so only the option's default can be imported.
-    Unsupported,
+    /// We lack the rule that this names, so only the option's default can be imported.
+    Unsupported(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +39,7 @@ pub(super) enum Value {
     Number(i32),
     Squares(SquareSet),
     Types(Vec<PieceType>),
+    Limits(Vec<(PieceType, u8)>),
     Text(String),
 }
 
@@ -56,27 +59,33 @@ const OPTIONS: &[(&str, Form, &str)] = &[
     ("castlingRookKingsideFile", Form::File, "l"),
     ("castlingRookQueensideFile", Form::File, "a"),
     ("startFen", Form::Text, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"),
-    ("mandatoryPawnPromotion doubleStep castling checking", Form::Flag, "true"),
+    (
+        "mandatoryPawnPromotion doubleStep castling checking dropChecks connectVertical connectHorizontal connectDiagonal",
+        Form::Flag,
+        "true",
+    ),
     (
         "chess960 mandatoryPiecePromotion blastOnCapture mustCapture mustDrop pieceDrops dropLoop capturesToHand \
          firstRankPawnDrops promotionZonePawnDrops sittuyinRookDrop immobilityIllegal passOnStalemate? flyingGeneral \
          nFoldValueAbsolute perpetualCheckIllegal stalematePieceCount shogiPawnDropMateIllegal extinctionClaim \
-         extinctionPseudoRoyal flagMove checkCounting adjudicateFullBoard",
+         extinctionPseudoRoyal flagMove checkCounting adjudicateFullBoard piecePromotionOnCapture pieceDemotion \
+         dropPromoted gating seirawanGating pass? makpongRule bikjangRule dupleCheck flagPieceBlockedWin flagPieceSafe",
         Form::Flag,
         "false",
     ),
     ("promotionRegion+", Form::Squares, "*8|*1"),
     ("doubleStepRegion+", Form::Squares, "*2|*7"),
     ("enPassantRegion? dropRegion+", Form::Squares, "*1 *2 *3 *4 *5 *6 *7 *8 *9 *10"),
-    ("enclosingDropStart flagRegion?", Form::Squares, "-"),
+    ("enclosingDropStart flagRegion? diagonalLines", Form::Squares, "-"),
     ("castlingKingPiece? mustDropType dropNoDoubled flagPiece?", Form::Type, ""),
     (
         "pawnTypes promotionPawnTypes? promotionPieceTypes? enPassantTypes? castlingRookPieces? nMoveRuleTypes? \
-         extinctionPieceTypes connectPieceTypes",
+         extinctionPieceTypes connectPieceTypes mutuallyImmuneTypes",
         Form::Types,
         "",
     ),
     ("promotedPieceType", Form::Pairs, ""),
+    ("promotionLimit", Form::Limits, "-"),
     ("dropNoDoubledCount flagPieceCount", Form::Number, "1"),
     ("extinctionPieceCount extinctionOpponentPieceCount connectN", Form::Number, "0"),
     ("nMoveRule", Form::Number, "50"),
@@ -95,21 +104,28 @@ const OPTIONS: &[(&str, Form, &str)] = &[
     ("whiteFlag blackFlag whiteDropRegion blackDropRegion", Form::Squares, "-"),
     ("castlingRookPiece", Form::Types, ""),
     ("dropOnTop", Form::Flag, "false"),
-    ("dropChecks connectVertical connectHorizontal connectDiagonal", Form::Unsupported, "true"),
+    ("twoBoards", Form::Unsupported("game on two boards"), "false"),
+    ("sittuyinPromotion", Form::Unsupported("promotion that is a move of its own"), "false"),
+    ("petrifyBlastPieces", Form::Unsupported("capture that turns pieces into walls"), "false"),
+    ("petrifyOnCaptureTypes", Form::Unsupported("capture that turns pieces into walls"), "-"),
+    ("castlingDroppedPiece", Form::Unsupported("castling with pieces that were dropped"), "false"),
+    ("oppositeCastling", Form::Unsupported("castling that depends on the enemy's"), "false"),
+    ("castlingWins", Form::Unsupported("win by castling"), "-"),
     (
-        "twoBoards sittuyinPromotion piecePromotionOnCapture pieceDemotion petrifyBlastPieces castlingDroppedPiece \
-         oppositeCastling dropOppositeColoredBishop dropPromoted gating wallOrMove seirawanGating cambodianMoves pass? \
-         makpongRule moveRepetitionIllegal shatarMateRule bikjangRule dupleCheck flagPieceBlockedWin flagPieceSafe",
-        Form::Unsupported,
+        "dropOppositeColoredBishop",
+        Form::Unsupported("drop that depends on the colours of other pieces' squares"),
         "false",
     ),
-    ("connectNxN collinearN", Form::Unsupported, "0"),
-    (
-        "promotionLimit blastImmuneTypes mutuallyImmuneTypes petrifyOnCaptureTypes tripleStepRegion+ wallingRegion? \
-         diagonalLines connectRegion1+ connectRegion2+ castlingWins",
-        Form::Unsupported,
-        "-",
-    ),
+    ("wallOrMove", Form::Unsupported("turn that is either a move or a wall"), "false"),
+    ("wallingRegion?", Form::Unsupported("region for walls"), "-"),
+    ("cambodianMoves", Form::Unsupported("move that only an unmoved piece has"), "false"),
+    ("moveRepetitionIllegal", Form::Unsupported("ban on moving a piece to and fro"), "false"),
+    ("shatarMateRule", Form::Unsupported("mate that depends on the checks before it"), "false"),
+    ("connectNxN", Form::Unsupported("goal of a square block"), "0"),
+    ("collinearN", Form::Unsupported("goal of a line with gaps"), "0"),
+    ("connectRegion1+ connectRegion2+", Form::Unsupported("goal of joining two regions"), "-"),
+    ("blastImmuneTypes", Form::Unsupported("piece that survives its own blast"), "-"),
+    ("tripleStepRegion+", Form::Unsupported("triple step that can be taken en passant"), "-"),
 ];
 
 pub(super) struct Spec {
@@ -200,8 +216,18 @@ impl Form {
                 let letters: Vec<char> = letters().filter(|_| text != "-").collect();
                 Value::Types(letters.chunks(3).map(pair).collect::<Result<Vec<_>, _>>()?.concat())
             }
+            Form::Limits => {
+                let limit = |word: &str| {
+                    let read =
+                        word.split_once(':').and_then(|(letter, most)| letter.parse().ok().zip(most.parse().ok()));
+                    let (letter, most) = read.ok_or("write letters and numbers, as in `q:1 r:2`")?;
+                    Ok((piece(letter)?, most))
+                };
+                let words = text.split_whitespace().take_while(|&word| word != "-");
+                Value::Limits(words.map(limit).collect::<Result<_, String>>()?)
+            }
             Form::Word(words) if !words.contains(&text) => return Err(format!("write {}", listed(words, "or"))),
-            Form::Word(_) | Form::Text | Form::Piece(_) | Form::Cosmetic | Form::Unsupported => {
+            Form::Word(_) | Form::Text | Form::Piece(_) | Form::Cosmetic | Form::Unsupported(_) => {
                 Value::Text(text.to_owned())
             }
         })

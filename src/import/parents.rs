@@ -6,12 +6,6 @@ use std::sync::LazyLock;
 use super::ini;
 use super::variant::Variant;
 
-/// The parents that need a rule that we lack, such as gating or a limit on promotions.
-const UNSUPPORTED: &str = "armageddon asean atomar bughouse cambodian coregal dobutsu fairy flipersi grand isolation \
-    isolation7x7 janggi janggicasual janggimodern janggitraditional jesonmor karouk koedem kyotoshogi losers makpong micro \
-    misere omicron opulent petrified placement seirawan shatar shoshogi shouse sittuyin spartan suicide supply torishogi \
-    troitzky wolf yarishogi";
-
 pub(super) struct Parent {
     pub(super) variant: Variant,
     /// Our built-in game that is nearest to this parent.
@@ -38,8 +32,4 @@ pub(super) fn has_hidden_pieces(name: &str) -> bool {
     static NAMES: LazyLock<Option<&str>> =
         LazyLock::new(|| ini::read(TEXT).0.iter().find(|entry| entry.key == "hidden")?.value);
     NAMES.iter().flat_map(|names| names.split_whitespace()).any(|other| other.eq_ignore_ascii_case(name))
-}
-
-pub(super) fn is_unsupported(name: &str) -> bool {
-    UNSUPPORTED.split_whitespace().any(|other| other == name)
 }

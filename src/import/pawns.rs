@@ -18,6 +18,10 @@ struct Choice {
     to: Vec<usize>,
 }
 
+fn is_long(side: Side, from: Square, to: Square) -> bool {
+    to.y() - from.y() == 2 * side.forward() && matches!(to.x() - from.x(), -2 | 0 | 2)
+}
+
 impl Army<'_> {
     fn landings(&self, unit: &Unit, side: Side, from: SquareSet) -> SquareSet {
         from.into_iter().fold(SquareSet::EMPTY, |all, at| all | unit.stops(self.shape(), side, at).either())
@@ -37,6 +41,24 @@ impl Army<'_> {
         unit.sides().any(meets)
     }
 
+    fn must_promote(&self, unit: &Unit, side: Side) -> bool {
+        let variant = self.variant;
+        let has_own_form =
+            unit.piece != PieceType::PAWN && variant.promotions(unit.letter, side).iter().any(|letter| letter.has_plus);
+        (variant.promotes_as_a_pawn(unit.piece, side) && variant.flag("mandatoryPawnPromotion"))
+            || (has_own_form && variant.flag("mandatoryPiecePromotion"))
+    }
+
+    /// The squares that a unit could reach, but where it would have to promote and cannot.
+    pub(super) fn barred(&self, unit: &Unit, side: Side) -> SquareSet {
+        let (zone, dead) = (self.variant.squares("promotionRegion")[side.index()], self.dead_ends(unit, side));
+        let barred = match self.variant.promotions(unit.letter, side)[..] {
+            [] => dead | zone.when(self.must_promote(unit, side)),
+            _ => dead - zone,
+        };
+        barred & self.landings(unit, side, self.shape().all()).when(unit.owners[side.index()])
+    }
+
     fn choices(&self, slot: usize, side: Side) -> Result<Vec<Choice>, ImportError> {
         let (variant, unit) = (self.variant, &self.units[slot]);
         let (zone, anywhere) = (variant.squares("promotionRegion")[side.index()], self.shape().all());
@@ -44,19 +66,14 @@ impl Army<'_> {
         let to = self.slots_where(|other| letters.contains(&other.letter));
         let has_own_form = unit.piece != PieceType::PAWN && letters.iter().any(|letter| letter.has_plus);
         let is_pawn = variant.promotes_as_a_pawn(unit.piece, side);
-        let must = (is_pawn && variant.flag("mandatoryPawnPromotion"))
-            || (has_own_form && variant.flag("mandatoryPiecePromotion"));
-        let dead = self.dead_ends(unit, side) & self.landings(unit, side, anywhere);
+        let must = self.must_promote(unit, side);
+        let dead = self.dead_ends(unit, side) & self.landings(unit, side, anywhere) & zone;
         let leaves = has_own_form && (self.landings(unit, side, zone) - zone).any();
 
         let has_wildcard = is_pawn && zone.any() && variant.lists("promotionPieceTypes", side, PieceType::ANY);
         let reason = "Fairy-Stockfish reads no `*` here; list the letters";
         variant.refuse_if(has_wildcard, "promotionPieceTypes", reason)?;
-        let barred = "fairyboard has no squares that a piece attacks and may not enter";
-        variant.refuse_if((dead - zone.when(!to.is_empty())).any(), "immobilityIllegal", barred)?;
         if to.is_empty() {
-            let is_stuck = must && (self.landings(unit, side, anywhere) & zone).any();
-            variant.refuse_if(is_stuck, "promotionPieceTypes", "a pawn must promote, and has nothing to become")?;
             return Ok(Vec::new());
         }
         variant.refuse_if(unit.letter.has_plus, "promotedPieceType", "fairyboard promotes no promoted form again")?;
@@ -98,12 +115,9 @@ impl Army<'_> {
     }
 
     /// In Fairy-Stockfish any initial move can be taken en passant, by a pawn or by a listed piece's capture-only move.
-    pub(super) fn en_passant(&self, promotions: &[Promotion]) -> Result<EnPassant, ImportError> {
+    pub(super) fn en_passant(&self) -> Result<EnPassant, ImportError> {
         let (variant, shape) = (self.variant, self.shape());
         let is_initial = |unit: &Unit, side, from, to| !unit.usual_stops(shape, side, from).has(to);
-        let is_long = |side: Side, from: Square, to: Square| {
-            to.y() - from.y() == 2 * side.forward() && matches!(to.x() - from.x(), -2 | 0 | 2)
-        };
         let gives = |unit: &Unit| {
             unit.has_quiet_move(shape, |side, from, to| from.distance(to) > 1 && is_initial(unit, side, from, to))
         };
@@ -138,17 +152,29 @@ impl Army<'_> {
             };
             let reason = "it must hold where a diagonal double step ends, and no square that a pawn may not enter";
             variant.refuse_if(unit.has_quiet_move(shape, is_misjudged), "enPassantRegion", reason)?;
-            let would_promote = |side: Side, from: Square, to| {
-                let mut rules = promotions.iter().filter(|rule| {
-                    kinds.contains(&rule.piece) && rule.is_for(!side) && self.units[rule.piece].owners[(!side).index()]
-                });
-                is_long(side, from, to)
-                    && rules.any(|rule| (rule.on.on(shape).of(!side) & open[side.index()]).has(from.halfway_to(to)))
-            };
-            let reason = "a capture en passant into it promotes in fairyboard, and not in Fairy-Stockfish";
-            variant.refuse_if(unit.has_quiet_move(shape, would_promote), "promotionRegion", reason)?;
         }
         Ok(EnPassant { kinds: kinds.into(), on: region_of(open, shape) })
+    }
+
+    /// The kinds that a capture en passant could promote to. In Fairy-Stockfish it never promotes.
+    pub(super) fn promotions_en_passant(&self, rule_set: &RuleSet) -> Result<Vec<usize>, ImportError> {
+        let (shape, EnPassant { kinds, on }) = (self.shape(), &rule_set.en_passant);
+        let is_reached = |rule: &&Promotion| {
+            let would_promote = |side: Side, from: Square, to| {
+                is_long(side, from, to)
+                    && rule.is_for(!side)
+                    && self.units[rule.piece].owners[(!side).index()]
+                    && (rule.on.on(shape).of(!side) & on.on(shape).of(side)).has(from.halfway_to(to))
+            };
+            kinds.contains(&rule.piece)
+                && kinds.iter().any(|&slot| self.units[slot].has_quiet_move(shape, would_promote))
+        };
+        let rules = rule_set.promotions.iter().filter(is_reached).collect_vec();
+        let reason = "a capture en passant into it promotes in fairyboard, and not in Fairy-Stockfish";
+        let is_compulsory = |rule: &&Promotion| !rule.to.contains(&rule.piece);
+        self.variant.refuse_if(rules.iter().any(is_compulsory), "promotionRegion", reason)?;
+        let optional = rules.into_iter().filter(|rule| !is_compulsory(rule));
+        Ok(optional.flat_map(|rule| rule.to.iter().copied().filter(|&to| to != rule.piece)).unique().collect())
     }
 
     /// The kinds whose moves can restart the count of quiet moves, each with the sides for which they do.
@@ -223,7 +249,11 @@ impl Army<'_> {
         let reason = "in fairyboard a kind restarts the count for both sides or neither";
         variant.refuse_if(pawns.iter().any(is_one_sided), "nMoveRuleTypes", reason)?;
         let forward = self.slots_where(|unit| unit.kind.only_goes_forward() && unit.has_one_way_move(shape));
-        if has_hands || pawns != forward || rule_set.promotions.iter().any(|rule| !pawns.contains(&rule.piece)) {
+        if has_hands
+            || !rule_set.effects.is_empty()
+            || pawns != forward
+            || rule_set.promotions.iter().any(|rule| !pawns.contains(&rule.piece))
+        {
             rule_set.zeroing_kinds = Some(pawns.into());
         }
         Ok(())

@@ -73,7 +73,7 @@ impl Army<'_> {
                 differences.push("a promotion does not restart its count");
             }
         }
-        if variant.has_impasse && self.royal.is_some() && self.shape().ranks() >= 3 {
+        if variant.has_impasse && self.has_king() && self.shape().ranks() >= 3 {
             rule_set.impasse = Some(Impasse::usual(self.kinds_of(&MAJOR_TYPES)).into());
             differences.push("it has shogi's rule of impasse, which Fairy-Stockfish lacks");
         }

@@ -31,7 +31,7 @@ impl Variant {
         let is_misshapen =
             words.len() > 4 || numbers.iter().skip(usize::from(words.len() != 3)).any(|field| field.contains('+'));
         let reason = "write it as `BOARD w KQkq - 0 1`, with any checks as `3+3` before the numbers";
-        self.refuse_if(is_misshapen, "startFen", reason)?;
+        self.fail_if(is_misshapen, "startFen", reason)?;
         let has_count = words.len() == 3
             && self.text("countingRule") != "none"
             && numbers.first().is_some_and(|&limit| limit != "0");

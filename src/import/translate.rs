@@ -4,28 +4,15 @@ use super::army::Army;
 use super::piece_types::PieceType;
 use super::variant::ImportError;
 use crate::catalog::first_conflict;
-use crate::game::{Constraint, RuleSet, Setup};
-use crate::grid::{Side, Square, SquareSet};
+use crate::game::{RuleSet, Setup};
+use crate::grid::Square;
 
 impl Army<'_> {
-    /// Fairy-Stockfish also forbids facing along a rank, so the rules agree only if the kings never share one.
-    fn may_face(&self) -> Result<bool, ImportError> {
-        let Some(king) = self.royal.filter(|_| self.has_king() && self.variant.flag("flyingGeneral")) else {
-            return Ok(true);
-        };
-        let regions = self.variant.mobility(self.units[king].piece);
-        let [white, black] = Side::BOTH.map(|side| {
-            regions[side.index()].into_iter().fold(SquareSet::EMPTY, |ranks, at| ranks | SquareSet::rank(at.y()))
-        });
-        let reason = "fairyboard keeps kings from facing along a file, and not along a rank";
-        self.variant.refuse_if((white & black).any(), "flyingGeneral", reason)?;
-        Ok(false)
-    }
-
     /// When it counts or forbids checks, Fairy-Stockfish also sees a check outside the piece's mobility region.
     fn refuse_false_checks(&self) -> Result<(), ImportError> {
         let (variant, shape) = (self.variant, self.shape());
-        let uses_checks = self.has_king() && (variant.flag("checkCounting") || !variant.flag("checking"));
+        let uses_checks = self.has_king()
+            && (variant.flag("checkCounting") || !variant.flag("checking") || !variant.flag("dropChecks"));
         for unit in self.units.iter().filter(|unit| uses_checks && unit.piece != PieceType::KING) {
             for side in unit.sides() {
                 let (own, kings) = (variant.mobility(unit.piece)[side.index()], variant.mobility(PieceType::KING));
@@ -58,26 +45,25 @@ impl Army<'_> {
         self.refuse_broken_steps()?;
         self.refuse_false_checks()?;
         let (castling, start) = self.castling()?;
-        let promotions = self.promotions()?;
-        let forbids_checks = self.has_king() && !self.variant.flag("checking");
-        let constraints = [(Constraint::NoChecks, forbids_checks), (Constraint::NoFacing, !self.may_face()?)];
+        let turning_over = self.turning_over()?;
         let mut rule_set = RuleSet {
             shape: self.shape(),
-            royals: self.royal.into_iter().collect(),
-            constraints: constraints.into_iter().filter_map(|(rule, applies)| applies.then_some(rule)).collect(),
             castling,
-            en_passant: self.en_passant(&promotions)?,
-            promotions: promotions.into(),
+            en_passant: self.en_passant()?,
+            promotions: if turning_over.is_some() { Vec::new() } else { self.promotions()? }.into(),
+            effects: turning_over.into_iter().collect(),
             ..RuleSet::default()
         };
+        self.set_royals(&mut rule_set)?;
         self.set_captures(&mut rule_set)?;
         rule_set.drops = self.drops(&rule_set)?.into();
         rule_set.wall = self.wall(&rule_set)?;
+        rule_set.conditions = self.conditions(&rule_set)?.into();
         self.set_endings(&mut rule_set)?;
         self.set_quiet_limit(&mut rule_set)?;
         self.refuse_forgotten_repetitions(&rule_set)?;
         if let Some(conflict) = first_conflict(&rule_set) {
-            return Err(ImportError { line: self.variant.line, reason: format!("its options conflict: {conflict}") });
+            return Err(ImportError::new(self.variant.line, format!("its options conflict: {conflict}")));
         }
         Ok((rule_set, start))
     }

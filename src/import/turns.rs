@@ -2,7 +2,7 @@
 
 use super::army::{Army, Unit};
 use super::piece_types::PieceType;
-use super::regions::{mirrored, region_of};
+use super::regions::{mirrored, named_region, region_of};
 use super::variant::{ImportError, sided};
 use crate::game::{
     Capture, CapturedTo, Constraint, DropOptions, DropRule, Kinds, Need, Promotion, RuleSet, WallRule, WallSite,
@@ -12,7 +12,7 @@ use crate::grid::{Region, Side, SquareSet};
 impl Army<'_> {
     pub(super) fn set_captures(&self, rule_set: &mut RuleSet) -> Result<(), ImportError> {
         let variant = self.variant;
-        let replaces = self.royal.is_some() || self.units.iter().any(Unit::can_capture);
+        let replaces = !self.royals.is_empty() || self.units.iter().any(Unit::can_capture);
         rule_set.capture = match &*variant.text("flipEnclosedPieces") {
             "none" if replaces => Capture::Replace,
             "none" => return Ok(()),
@@ -37,10 +37,12 @@ impl Army<'_> {
                 |rule: &&Promotion| rule.to.iter().any(|&to| to != rule.piece && !self.units[to].letter.has_plus);
             let origins = || rule_set.promotions.iter().filter(changes_type);
             let reason = "there are no drops; add `pieceDrops = true`, or remove it";
-            variant.refuse_if(!variant.flag("pieceDrops"), "capturesToHand", reason)?;
-            let stays_promoted = variant.flag("dropLoop") && !rule_set.promotions.is_empty();
-            variant.refuse_if(stays_promoted, "dropLoop", "in fairyboard a piece goes to the hand unpromoted")?;
-            let pawn = origins().next().map(|rule| rule.piece);
+            variant.fail_if(!variant.flag("pieceDrops"), "capturesToHand", reason)?;
+            let has_plus = self.units.iter().any(|unit| unit.letter.has_plus);
+            let reason = "in fairyboard a piece with a `+` is not of the kind that it moves like";
+            variant.fail_if(variant.flag("dropLoop") && has_plus, "dropLoop", reason)?;
+            let demotes = !variant.flag("dropLoop") || rule_set.promotions.is_empty();
+            let pawn = origins().next().map(|rule| rule.piece).filter(|_| demotes);
             // In Fairy-Stockfish every promoted piece goes to the hand as the last of these types.
             let is_main_pawn = |side| {
                 let piece = pawn.map(|pawn| &self.units[pawn].piece);
@@ -51,7 +53,7 @@ impl Army<'_> {
                 && (origins().any(|rule| Some(rule.piece) != pawn) || !Side::BOTH.into_iter().all(is_main_pawn));
             let reason = "in fairyboard a promoted piece goes to the hand as what it was";
             variant.refuse_if(returns_otherwise, "promotionPawnTypes", reason)?;
-            rule_set.captured_to = CapturedTo::Hand;
+            (rule_set.captured_to, rule_set.demotes) = (CapturedTo::Hand, demotes);
         }
         Ok(())
     }
@@ -71,12 +73,12 @@ impl Army<'_> {
         squares.when(!self.is_never_doubled(unit) || variant.number("dropNoDoubledCount") > 0)
     }
 
-    fn is_never_doubled(&self, unit: &Unit) -> bool {
+    pub(super) fn is_never_doubled(&self, unit: &Unit) -> bool {
         self.variant.types("dropNoDoubled") == [unit.piece]
     }
 
     fn need(&self) -> Result<Option<Need>, ImportError> {
-        let (variant, setup) = (self.variant, &self.start.setup);
+        let variant = self.variant;
         let need = match &*variant.text("enclosingDrop") {
             "none" => return Ok(None),
             "top" => Need::Support,
@@ -87,19 +89,30 @@ impl Army<'_> {
                     .error_at("enclosingDrop", "fairyboard has only `top`, `ataxx`, and `reversi` with its flips"));
             }
         };
-        let opening = variant.listed_squares("enclosingDropStart");
-        let is_filled = |at| self.shape().all().has(at) && (setup.piece_at(at).is_some() || setup.walls.has(at));
-        let stays_filled =
-            self.units.iter().all(|unit| unit.kind.movements().is_empty()) && opening.into_iter().all(is_filled);
-        let reason = "fairyboard has no opening phase; fill those squares in `startFen`";
-        variant.refuse_if(opening.any() && !stays_filled, "enclosingDropStart", reason)?;
         Ok(Some(need))
+    }
+
+    /// The squares of `enclosingDropStart` that are still to be filled, before any other drop.
+    fn opening(&self) -> Result<SquareSet, ImportError> {
+        let (variant, setup) = (self.variant, &self.start.setup);
+        let squares = variant.listed_squares("enclosingDropStart").when(variant.text("enclosingDrop") != "none");
+        let stays_filled = self.units.iter().all(|unit| unit.kind.movements().is_empty());
+        let is_plain = stays_filled
+            && (squares - self.shape().all()).is_empty()
+            && variant.squares("dropRegion") == [self.shape().all(); 2];
+        let reason = "in fairyboard an opening phase lies on the board, and ends for good";
+        variant.fail_if(squares.any() && !is_plain, "enclosingDropStart", reason)?;
+        Ok(squares.into_iter().filter(|&at| setup.piece_at(at).is_none() && !setup.walls.has(at)).collect())
     }
 
     pub(super) fn drops(&self, rule_set: &RuleSet) -> Result<Vec<DropRule>, ImportError> {
         let (variant, shape, hands) = (self.variant, self.shape(), &self.start.setup.hands);
-        if !variant.flag("pieceDrops") {
-            variant.refuse_if(!hands.is_empty(), "startFen", "it has pieces in hand; add `pieceDrops = true`")?;
+        let has_gates = variant.flag("seirawanGating") && variant.flag("gating");
+        let reason = "fairyboard has gates only with both `gating` and `seirawanGating`";
+        variant.fail_if(variant.flag("seirawanGating") && !has_gates, "seirawanGating", reason)?;
+        variant.fail_if(variant.flag("gating") && !has_gates, "gating", reason)?;
+        if !variant.flag("pieceDrops") && !has_gates {
+            variant.fail_if(!hands.is_empty(), "startFen", "it has pieces in hand; add `pieceDrops = true`")?;
             return Ok(Vec::new());
         }
         let (needs, comes_first) = (self.need()?, variant.flag("mustDrop"));
@@ -110,20 +123,24 @@ impl Army<'_> {
         variant.refuse_if(comes_first && rule_set.has(Constraint::MustCapture), "mustDrop", reason)?;
         let mut groups: Vec<((Region, DropOptions), Vec<usize>)> = Vec::new();
         for (slot, unit) in self.units.iter().enumerate().filter(|unit| !unit.1.letter.has_plus) {
-            let is_supplied = is_endless || (rule_set.captured_to == CapturedTo::Hand && self.royal != Some(slot));
+            let is_supplied = is_endless || (rule_set.captured_to == CapturedTo::Hand && !self.royals.contains(&slot));
             let holders = Side::BOTH.map(|side| is_supplied || hands.contains(&unit.letter.of(side)));
             if holders == [false; 2] {
                 continue;
             }
-            let one_per_file = self.is_never_doubled(unit) && variant.number("dropNoDoubledCount") > 0;
-            let allows_several = one_per_file && variant.number("dropNoDoubledCount") > 1;
-            variant.refuse_if(allows_several, "dropNoDoubledCount", "fairyboard has only one to a file")?;
-            let has_promoted_form = one_per_file && self.slots_of(&[unit.piece]).len() > 1;
+            let one_per_file = self.is_never_doubled(unit) && variant.number("dropNoDoubledCount") == 1;
+            let either_face = variant.flag("dropPromoted") && self.units.iter().any(|unit| unit.letter.has_plus);
+            let has_bans = variant.flag("immobilityIllegal")
+                || variant.flag("shogiPawnDropMateIllegal")
+                || self.is_never_doubled(unit);
+            let reason = "in fairyboard the bans on dropping a piece hold for each face apart";
+            variant.refuse_if(either_face && has_bans, "dropPromoted", reason)?;
+            let has_promoted_form = self.is_never_doubled(unit) && self.slots_of(&[unit.piece]).len() > 1;
             variant.refuse_if(has_promoted_form, "dropNoDoubled", "fairyboard counts no promoted forms on a file")?;
             let no_mate = variant.flag("shogiPawnDropMateIllegal") && unit.piece.is("shogiPawn") && self.has_king();
             let on = region_of(mirrored(Side::BOTH.map(|side| self.drop_squares(unit, side)), holders, shape), shape);
             let placement =
-                (on, DropOptions { is_endless, needs, comes_first, one_per_file, no_mate, ..DropOptions::default() });
+                (on, DropOptions { is_endless, needs, comes_first, one_per_file, no_mate, either_face, opens: false });
             match groups.iter_mut().find(|group| group.0 == placement) {
                 Some(group) => group.1.push(slot),
                 None => groups.push((placement, vec![slot])),
@@ -134,7 +151,25 @@ impl Army<'_> {
             (0..groups.len()).rev().max_by_key(|&place| groups[place].1.len()).map(|place| groups.remove(place).0);
         let named = groups.into_iter().rev().map(|(placement, slots)| (placement, Kinds::from(slots)));
         let rule = |((on, options), kinds)| DropRule { kinds, on, side: None, options };
-        Ok(named.chain(rest.map(|placement| (placement, Kinds::default()))).map(rule).collect())
+        let usual: Vec<DropRule> = named.chain(rest.map(|placement| (placement, Kinds::default()))).map(rule).collect();
+        let opening = self.opening()?;
+        let opens = |rule: &DropRule| {
+            let options = DropOptions { needs: None, comes_first: true, opens: true, ..rule.options };
+            DropRule { on: named_region([opening; 2], shape), options, ..rule.clone() }
+        };
+        let by_gate = |rule: &DropRule| DropRule {
+            options: DropOptions { needs: Some(Need::Gate), ..DropOptions::default() },
+            ..rule.clone()
+        };
+        let reason = "in fairyboard a gate takes no notice of the other rules on drops";
+        variant.refuse_if(
+            has_gates && usual.iter().any(|rule| rule.options != DropOptions::default()),
+            "seirawanGating",
+            reason,
+        )?;
+        let gates = usual.iter().filter(|_| has_gates).map(by_gate);
+        let drops = usual.iter().filter(|_| opening.any()).map(opens).chain(usual.clone());
+        Ok(drops.filter(|_| variant.flag("pieceDrops")).chain(gates).collect())
     }
 
     /// In Fairy-Stockfish a move includes its wall, so a move with no room for the wall is illegal.
@@ -156,9 +191,12 @@ impl Army<'_> {
         let is_simple = rule_set.drops.is_empty()
             && !rule_set.capture_options.blast
             && !variant.flag("immobilityIllegal")
+            && !Side::BOTH
+                .into_iter()
+                .any(|side| variant.flag(&sided("pass", side)) || variant.flag(&sided("passOnStalemate", side)))
             && !self.units.iter().any(|unit| unit.letter.has_plus);
         let reason = "in fairyboard a royal must be safe before the wall goes up";
-        variant.refuse_if(self.royal.is_some(), "wallingRule", reason)?;
+        variant.fail_if(!self.royals.is_empty(), "wallingRule", reason)?;
         let reason = "with these pieces and rules, fairyboard would offer other walls";
         variant.refuse_if(!always_has_room || !is_simple, "wallingRule", reason)?;
         Ok(Some(WallRule { on, moves: on == WallSite::Anywhere }))

@@ -1,6 +1,7 @@
 //! A variant as Fairy-Stockfish holds it: its parent's options, with those of its own section over them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
@@ -15,6 +16,14 @@ use crate::text::{quoted, suggestion};
 pub(super) struct ImportError {
     pub(super) line: usize,
     pub(super) reason: String,
+    /// The option at fault, if there is one.
+    pub(super) option: Option<String>,
+}
+
+impl ImportError {
+    pub(super) fn new(line: usize, reason: impl Into<String>) -> ImportError {
+        ImportError { line, reason: reason.into(), option: None }
+    }
 }
 
 /// Where an option was given. A parent that is built in has no lines.
@@ -44,6 +53,10 @@ pub(super) struct Variant {
     pub(super) pieces: BTreeMap<PieceType, Piece>,
     /// The promoted form of each type that has one.
     pub(super) promoted: BTreeMap<PieceType, PieceType>,
+    /// How many pieces of a type a side may have and still promote to it. Zero is no limit.
+    pub(super) promotion_limits: BTreeMap<PieceType, u8>,
+    /// If the variant is wanted even where it would play differently, the differences that were found.
+    pub(super) tolerated: Option<Arc<Mutex<BTreeSet<ImportError>>>>,
     settings: BTreeMap<&'static str, (Value, Place)>,
     /// The errors in the variant's own lines, after the first of its parent's.
     errors: Vec<ImportError>,
@@ -131,7 +144,7 @@ impl Variant {
 
     pub(super) fn add_error(&mut self, line: usize, reason: impl FnOnce() -> String) {
         if self.errors.len() < MOST_ERRORS {
-            self.errors.push(ImportError { line, reason: reason() });
+            self.errors.push(ImportError::new(line, reason()));
         }
     }
 
@@ -155,6 +168,7 @@ impl Variant {
                 self.promoted.extend(types.chunks(2).map(|pair| (pair[0], pair[1])));
                 self.promoted.retain(|plain, promoted| plain != promoted);
             }
+            (_, _, Value::Limits(limits)) => self.promotion_limits.extend(limits),
             ("promotionRank" | "doubleStepRank" | "doubleStepRankMin", _, Value::Number(rank))
                 if rank > self.number("maxRank") =>
             {
@@ -284,30 +298,57 @@ impl Variant {
         places.max_by_key(|place| place.line)
     }
 
+    pub(super) fn is_inherited_from_built_in(&self, option: &str) -> bool {
+        self.place_of(option).is_some_and(|place| place.line.is_none())
+    }
+
     /// Makes an error about an option, at the line that set it.
     pub(super) fn error_at(&self, option: &str, reason: &str) -> ImportError {
-        let (line, option) = match self.place_of(option) {
+        let (line, written) = match self.place_of(option) {
             Some(Place { line: Some(line), option }) => (*line, format!("`{option}`")),
             Some(Place { option, .. }) => (self.line, format!("its parent's `{option}`")),
             None => (self.line, format!("the default `{option}`")),
         };
-        ImportError { line, reason: format!("{option}: {reason}") }
+        ImportError { line, reason: format!("{written}: {reason}"), option: Some(option.to_owned()) }
     }
 
+    /// Refuses a variant that could be played, but differently. If differences are tolerated, it notes one instead.
     pub(super) fn refuse_if(&self, condition: bool, option: &str, reason: &str) -> Result<(), ImportError> {
+        self.fail_if(condition, option, reason).or_else(|error| self.tolerate(error))
+    }
+
+    /// Refuses a variant that cannot be translated while it has this option.
+    pub(super) fn fail_if(&self, condition: bool, option: &str, reason: &str) -> Result<(), ImportError> {
         if condition { Err(self.error_at(option, reason)) } else { Ok(()) }
+    }
+
+    pub(super) fn tolerate(&self, error: ImportError) -> Result<(), ImportError> {
+        let Some(mut tolerated) = self.tolerated.as_ref().and_then(|all| all.lock().ok()) else { return Err(error) };
+        tolerated.insert(error);
+        Ok(())
+    }
+
+    pub(super) fn differences(&self) -> Vec<ImportError> {
+        let tolerated = self.tolerated.iter().flat_map(|all| all.lock()).flat_map(|all| all.clone());
+        tolerated.dedup_by(|one, other| one.reason == other.reason).collect()
+    }
+
+    /// Takes an option back to its default, and returns whether it had been set.
+    pub(super) fn forget(&mut self, option: &str) -> bool {
+        let options = [option.to_owned(), sided(option, Side::White), sided(option, Side::Black)];
+        options.map(|option| self.settings.remove(&*option)).iter().any(Option::is_some)
     }
 
     /// The errors in the variant's lines, and one for each unsupported option that it uses.
     pub(super) fn errors(&self) -> Vec<ImportError> {
-        let is_unsupported = |option: &&str| {
-            let (spec, text) = (&SPECS[*option], self.text(option));
+        let refusal = |option: &str| {
+            let (spec, text) = (&SPECS[option], self.text(option));
+            let Form::Unsupported(rule) = spec.form else { return None };
             // Walls may go nowhere with `-`, where every other such option does nothing.
-            spec.form == Form::Unsupported
-                && (option.starts_with("wallingRegion") || (text != spec.default && text != "none"))
+            let is_used = option.starts_with("wallingRegion") || (text != spec.default && text != "none");
+            self.refuse_if(is_used, option, &format!("fairyboard has no {rule}")).err()
         };
-        let unsupported = self.settings.keys().copied().filter(is_unsupported);
-        let refusals = unsupported.map(|option| self.error_at(option, "fairyboard has no such rule"));
-        self.errors.iter().cloned().chain(refusals).sorted().dedup().collect()
+        let refusals = self.settings.keys().copied().filter_map(refusal);
+        self.errors.iter().cloned().chain(refusals).sorted().dedup_by(|one, other| one.reason == other.reason).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! Writes the imported pieces.toml, one variant at a time.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::{Arc, Mutex};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::army::Army;
 use super::kinds::KindPool;
@@ -11,7 +11,7 @@ use super::parents::PARENTS;
 use super::variant::{ImportError, Variant};
 use crate::catalog::{Catalog, MOST_DEFINITIONS, Source, brief_game_block, brief_kind_block, folded, playable};
 use crate::game::{Definition, Rules, Setup};
-use crate::text::capitalised;
+use crate::text::{capitalised, printable};
 
 pub(super) struct Writer {
     built_in: Catalog,
@@ -45,7 +45,7 @@ impl Writer {
         let differences = army.set_regional_endings(&mut rule_set)?;
         let ancestor = variant.ancestors.iter().find_map(|name| self.game(name));
         let known = self.pool.defined().len();
-        let unnamed = || ImportError { line: variant.line, reason: "its pieces cannot be named; rename it".to_owned() };
+        let unnamed = || ImportError::new(variant.line, "its pieces cannot be named; rename it");
         let kinds = self.pool.choose_kinds(&army, ancestor.as_deref()).ok_or_else(unnamed)?;
         let about = differences.iter().map(|difference| format!("{}.", capitalised(difference))).join(" ");
         let rules_with = |castling| {
@@ -74,12 +74,16 @@ impl Writer {
             None => base.and_then(|base| base.start.castling.clone()),
         })?;
         let kinds = self.pool.defined()[known..].iter().map(|(kind, letter)| brief_kind_block(kind, *letter));
-        let blocks = kinds.chain(game).map(|block| block + "\n").collect();
+        let remark = |error: ImportError| {
+            format!("# This plays otherwise than in Fairy-Stockfish, because of {}.\n", printable(&error.reason))
+        };
+        let remarks: String = variant.differences().into_iter().map(remark).collect();
+        let blocks = kinds.chain(game.map(|block| remarks + &block)).map(|block| block + "\n").collect();
         Ok((rules, blocks, differences))
     }
 
     /// Returns the ways in which the game differs from Fairy-Stockfish's.
-    pub(super) fn add(&mut self, variant: &Variant) -> Result<Vec<&'static str>, Vec<ImportError>> {
+    pub(super) fn add(&mut self, variant: &Variant) -> Result<Vec<String>, Vec<ImportError>> {
         let errors = variant.errors();
         if !errors.is_empty() {
             return Err(errors);
@@ -87,17 +91,42 @@ impl Writer {
         let known = self.pool.defined().len();
         let written = self.blocks(variant).and_then(|(rules, blocks, differences)| {
             if self.pool.defined().len() > MOST_DEFINITIONS || self.text.len() + blocks.len() > Source::LARGEST {
-                let reason = "a pieces.toml holds at most 1,000 kinds and 1 MiB; import it by name".to_owned();
-                return Err(ImportError { line: variant.line, reason });
+                let reason = "a pieces.toml holds at most 1,000 kinds and 1 MiB; import it by name";
+                return Err(ImportError::new(variant.line, reason));
             }
             self.text += &blocks;
             self.games.insert(variant.name.clone(), rules);
-            Ok(differences)
+            Ok(differences.into_iter().map(str::to_owned).collect())
         });
         written.map_err(|error| {
             self.pool.keep(known);
             vec![error]
         })
+    }
+
+    /// Like [`Writer::add`], but it tolerates what would play differently, and drops each option that cannot be translated.
+    pub(super) fn add_anyway(&mut self, variant: &Variant) -> Result<Vec<String>, Vec<ImportError>> {
+        let (mut variant, mut dropped) = (variant.clone(), BTreeSet::new());
+        loop {
+            variant.tolerated = Some(Arc::new(Mutex::new(dropped.clone())));
+            let errors = match self.add(&variant) {
+                Ok(others) => {
+                    return Ok(chain(
+                        variant
+                            .differences()
+                            .into_iter()
+                            .map(|error| format!("it plays otherwise, because of {}", error.reason)),
+                        others,
+                    )
+                    .collect());
+                }
+                Err(errors) => errors,
+            };
+            match &errors[0].option {
+                Some(option) if option != "startFen" && variant.forget(option) => dropped.extend(errors),
+                _ => return Err(errors),
+            }
+        }
     }
 
     pub(super) fn finish(mut self) -> String {

@@ -3,7 +3,7 @@
 use super::{Key, Requirement};
 use crate::catalog::reader::{Name, Reader, Value, as_boolean};
 use crate::catalog::values::{list, region, some_names, string, table};
-use crate::game::{Capture, CapturedTo, Chase, Constraint, Kinds, NoMoves, Passing};
+use crate::game::{Capture, CapturedTo, Chase, Kinds, MoveSort, NoMoves, Passing};
 
 pub(super) const CHASE: Key = Key {
     name: "chase",
@@ -33,15 +33,15 @@ pub(super) const CHASE: Key = Key {
         },
         Requirement {
             is_broken: |rule_set| {
-                let has_plain_moves = rule_set.effects.is_empty()
-                    && rule_set.conditions.is_empty()
-                    && !rule_set.has(Constraint::NoFacingOnRanks);
+                let only_limits_drops =
+                    rule_set.conditions.iter().all(|rule| rule.pattern.sort == Some(MoveSort::Drop));
+                let has_plain_moves = rule_set.effects.is_empty() && only_limits_drops;
                 let is_plain =
                     has_plain_moves && rule_set.series.is_none() && rule_set.captured_to != CapturedTo::Reborn;
                 rule_set.chase.is_some() && !is_plain
             },
-            keys: &["chase", "effects", "forbid", "moves_per_turn", "captured", "facing"],
-            message: "`chase` cannot judge threats under `effects`, `forbid`, `moves_per_turn`, rebirth or this `facing`",
+            keys: &["chase", "effects", "forbid", "moves_per_turn", "captured"],
+            message: "`chase` cannot judge threats under `effects`, `forbid`, `moves_per_turn` or rebirth",
             help: "remove one or the other",
         },
     ],

@@ -135,6 +135,9 @@ pub(super) enum Command {
         /// The variants to import [default: all that can be]
         #[arg(value_name = "NAME")]
         names: Vec<String>,
+        /// Also import those that would play differently, with a comment on what differs
+        #[arg(long)]
+        anyway: bool,
     },
     /// Write a commented starter pieces.toml, never over an existing one
     Init,

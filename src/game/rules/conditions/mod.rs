@@ -4,7 +4,7 @@ mod words;
 
 use crate::game::check::trial::TrialBoard;
 use crate::game::sink::retain_from;
-use crate::game::{KindSet, Kinds, Move, Position, RuleSet};
+use crate::game::{KindSet, Kinds, Move, MoveType, Position, RuleSet};
 use crate::grid::{Region, Side, Square, SquareSet, WIDE, Zone, lines};
 
 /// The sorts of move that a pattern can name.
@@ -15,6 +15,8 @@ pub(crate) enum MoveSort {
     Capture,
     Drop,
     Promotion,
+    #[strum(serialize = "en passant")]
+    EnPassant,
 }
 
 /// Describes some moves. A move fits if it meets every field that is given, and an empty list is not given.
@@ -152,6 +154,7 @@ impl Position {
             MoveSort::Capture => victims.any(),
             MoveSort::Drop => from.is_none(),
             MoveSort::Promotion => promotion.is_some(),
+            MoveSort::EnPassant => mv.is_some_and(|mv| mv.move_type == MoveType::EnPassant),
         });
         let kin = || self.board.of_type(promotion.unwrap_or(slot), side);
         let checkers = || self.checkers_in(board, side);

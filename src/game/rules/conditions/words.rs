@@ -19,7 +19,8 @@ impl Rules {
             (region != Region::Anywhere).then(|| format!("{lead} {}", self.region_name(region, side)))
         };
         let is_promotion = pattern.sort == Some(MoveSort::Promotion) || !pattern.becomes.is_empty();
-        let is_capture = pattern.sort == Some(MoveSort::Capture) || !pattern.takes.is_empty();
+        let is_capture =
+            matches!(pattern.sort, Some(MoveSort::Capture | MoveSort::EnPassant)) || !pattern.takes.is_empty();
         let verb = match pattern.sort {
             _ if is_promotion => "promote",
             Some(MoveSort::Drop) => "drop",
@@ -31,6 +32,7 @@ impl Rules {
             kinds("to ", &pattern.becomes),
             kinds(taking, &pattern.takes).or_else(|| (is_capture && is_promotion).then(|| "by a capture".to_owned())),
             (pattern.sort == Some(MoveSort::Quiet)).then(|| "without capturing".to_owned()),
+            (pattern.sort == Some(MoveSort::EnPassant)).then(|| "en passant".to_owned()),
             kinds("like ", &pattern.like),
             kinds("over ", &pattern.hops),
             place("from", pattern.from),
