@@ -85,14 +85,22 @@ pub(crate) fn wrapped_to(width: usize, lead: &str, text: &str) -> String {
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();
-    let tolerance = length.div_ceil(3).min(4);
+    let distance = |candidate: &str| {
+        let candidate = Some(candidate.to_lowercase()).filter(|other| other.chars().count().abs_diff(length) <= 4)?;
+        let shared = word.chars().zip(candidate.chars()).take_while(|(one, other)| one == other).count();
+        // Two short words that differ in two letters are seldom related, unlike two forms of one long word.
+        let tolerance = match shared {
+            0 => usize::from(length > 4),
+            1..6 => (length / 3).clamp(1, 3),
+            _ => 4,
+        };
+        Some(strsim::osa_distance(&word, &candidate)).filter(|&distance| distance <= tolerance)
+    };
     candidates
         .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
+        .filter_map(|candidate| Some((distance(candidate)?, candidate)))
+        .min_by_key(|found| found.0)
+        .map(|found| found.1)
 }
 
 /// A question naming the nearest candidate, or else `otherwise`.

@@ -1,10 +1,12 @@
-//! Kinds that a command gives in Betza notation, in place of a name.
+//! Kinds that a command or a swap gives in Betza notation, in place of a name.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::read::betza;
+use super::read::game::GameDefinition;
 use super::read::kind::KindDefinition;
+use super::reader::Located;
 use super::resolve::draft::Draft;
 use super::{Catalog, CatalogError, Diagnostic, KindEntry, Origin, Swap, folded};
 use crate::piece::{ConcretePieceType, Letter, free_letter, spelled_out};
@@ -81,8 +83,43 @@ impl Catalog {
         Ok((catalog, named))
     }
 
+    /// Adds the kinds that a game's own `swap` gives in Betza, and puts their names in its swaps.
+    pub(super) fn add_inline_kinds(&mut self, game: &mut GameDefinition, problems: &mut Vec<Diagnostic>) {
+        let mut letters = LETTERS.chars().cycle().map(Letter::plain);
+        for Located { value: swap, span } in &mut game.swaps {
+            if self.kind_entry(&swap.new).is_some() || !self.looks_like_betza(&swap.new) {
+                continue;
+            }
+            match self.inline(&swap.new, letters.next().unwrap_or(UNKNOWN)) {
+                Ok(entry) => swap.new = self.keep_inline(entry, &swap.new),
+                Err(mistake) => {
+                    problems.push(Diagnostic { span: span.clone(), ..mistake });
+                    game.invalid_keys.push("swap");
+                }
+            }
+        }
+        if game.invalid_keys.contains(&"swap") {
+            game.swaps
+                .retain(|swap| self.kind_entry(&swap.value.new).is_some() || !self.looks_like_betza(&swap.value.new));
+        }
+    }
+
+    /// Returns the kind's name. Names ignore case and Betza does not, so the notation alone cannot be one.
+    fn keep_inline(&mut self, mut entry: KindEntry, betza: &str) -> String {
+        let is_same =
+            |other: &&KindEntry| other.origin == Origin::Inline && other.kind.movements() == entry.kind.movements();
+        if let Some(earlier) = self.kinds.iter().find(is_same) {
+            return earlier.kind.name().to_owned();
+        }
+        let name = self.free_kind_name(&format!("{betza} piece"));
+        (entry.kind, entry.layer) = (Arc::new(entry.kind.renamed(&name)), self.sources.len());
+        self.kind_index.insert(folded(&name), self.kinds.len());
+        self.kinds.push(entry);
+        name
+    }
+
     /// The name of the kind in a game that `text` describes, or else `text`.
-    fn name_in<'a>(&'a self, game: &Draft, text: &'a str) -> &'a str {
+    pub(super) fn name_in<'a>(&'a self, game: &Draft, text: &'a str) -> &'a str {
         let Some(reading) = betza::parse(text).ok().filter(|_| self.kind_entry(text).is_none()) else { return text };
         let mut kinds = game.pieces.iter().map(|&kind| &self.kinds[kind].kind);
         kinds

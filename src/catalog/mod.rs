@@ -242,7 +242,11 @@ impl Catalog {
                 Some(_) => self.kinds[index] = entry,
             }
         }
-        for definition in document.games {
+        for mut definition in document.games {
+            // A line that could not be parsed may define the kind that a swap names.
+            if document.unparsed.is_empty() {
+                self.add_inline_kinds(&mut definition, problems);
+            }
             self.unavailable.remove(&folded(&definition.name.value));
             let names = definition.aliases.iter().chain([&definition.name]).map(|name| squeezed(&name.value));
             self.aliases

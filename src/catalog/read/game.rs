@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use itertools::{Itertools, chain};
 
 use super::block::Block;
+use super::start::WrittenStart;
 use crate::catalog::keys::KEYS;
 use crate::catalog::presentation::PRESENTATION_KEYS;
 use crate::catalog::reader::{Located, Name, Reader, Value, as_boolean};
@@ -40,8 +41,7 @@ pub(crate) struct GameDefinition {
     pub(crate) pieces: Option<Vec<Name>>,
     pub(crate) letters: Vec<(Name, Letter)>,
     pub(crate) resets_letters: bool,
-    /// The start stays text until the board's size is known.
-    pub(crate) start: Option<Option<String>>,
+    pub(crate) start: Option<Option<WrittenStart>>,
     /// Only the fields whose keys the game [gives](GameDefinition::gives) have meaning.
     pub(crate) rule_set: RuleSet<Name>,
     pub(crate) presentation: Presentation,
@@ -107,7 +107,7 @@ impl GameDefinition {
                     self.letters.extend(reader.name_from(name.get_ref(), name).zip(reader.letter(letter)));
                 }
             }
-            "start" => self.start = Some(Some(reader.list(value, Reader::text)?.join("\n"))),
+            "start" => self.start = Some(Some(WrittenStart::read(reader, value)?)),
             "regions" => reader.name_regions(value)?,
             "name" => {}
             _ => match PRESENTATION_KEYS.iter().find(|known| known.name == key) {

@@ -6,4 +6,5 @@ pub(super) mod document;
 pub(super) mod game;
 pub(super) mod kind;
 pub(super) mod picture;
+pub(super) mod start;
 pub(super) mod syntax;

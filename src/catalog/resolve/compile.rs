@@ -56,7 +56,7 @@ impl Catalog {
             refuse(&["pieces"], "`pieces` is missing or empty", help);
         }
         if draft.start.is_none() {
-            let help = "add a position, as in `start = \"r7/8/8/8/8/8/8/R7\"`, or add a `base`";
+            let help = "add a position, as in `start = \"r7/8/8/8/8/8/8/R7\"`, or add a `base` or `drops`";
             refuse(&["start"], "`start` is missing", help);
         }
         if let Some(start) = draft.start.as_ref().filter(|start| start.fields.shape != draft.rule_set.shape) {

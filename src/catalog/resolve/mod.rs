@@ -4,3 +4,4 @@ pub(super) mod compile;
 pub(super) mod draft;
 pub(super) mod inherit;
 pub(super) mod resolver;
+mod start;

@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::draft::{Draft, Kind, Start};
+use super::draft::{Draft, Kind};
 use crate::catalog::keys::{KEYS, adapt_inherited};
 use crate::catalog::presentation::PRESENTATION_KEYS;
 use crate::catalog::read::game::GameDefinition;
 use crate::catalog::reader::Name;
 use crate::catalog::{Catalog, Diagnostic, MOST_KINDS_IN_PLAY, Span, Swap, folded};
-use crate::game::Setup;
-use crate::grid::{Shape, Square};
 use crate::piece::{Letter, free_letter};
-use crate::text::{counted, listed, quoted, suggestion};
+use crate::text::{listed, quoted, suggestion};
 
 pub(crate) struct Resolver<'a> {
     pub(crate) catalog: &'a Catalog,
@@ -36,14 +34,11 @@ impl<'a> Resolver<'a> {
         let swapped_in = self.apply_swaps();
         self.apply_keys();
         self.assign_letters(&swapped_in);
-        if let Some(text) = &definition.start {
-            self.draft.start =
-                text.as_ref().and_then(|text| self.read_setup(text)).and_then(|setup| self.read_start(&setup));
-        }
+        self.apply_start();
         (self.draft, self.problems)
     }
 
-    fn add_error(&mut self, key: &'static str, span: Span, message: String, help: impl Into<String>) {
+    pub(super) fn add_error(&mut self, key: &'static str, span: Span, message: String, help: impl Into<String>) {
         self.problems.push(Diagnostic::error(span, message, help));
         self.draft.mark_invalid(key);
     }
@@ -55,7 +50,7 @@ impl<'a> Resolver<'a> {
         self.draft.mark_invalid(key);
     }
 
-    fn name_of(&self, kind: Kind) -> &str {
+    pub(super) fn name_of(&self, kind: Kind) -> &str {
         self.catalog.kinds[kind].kind.name()
     }
 
@@ -104,7 +99,7 @@ impl<'a> Resolver<'a> {
         for placed in &self.definition.swaps {
             let (swap, span) = (&placed.value, &placed.span);
             let new = self.find("swap", &swap.new, span);
-            let old = self.kind_in_play_called(&swap.old);
+            let old = self.kind_in_play_called(self.catalog.name_in(&self.draft, &swap.old));
             let (message, help) = match old {
                 None if !base_is_known => continue,
                 None if self.definition.base.is_none() => {
@@ -192,7 +187,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn holder_of(&self, letter: Letter) -> Option<Kind> {
+    pub(super) fn holder_of(&self, letter: Letter) -> Option<Kind> {
         self.draft.letters.iter().find(|entry| entry.1 == letter).map(|entry| entry.0)
     }
 
@@ -218,51 +213,5 @@ impl<'a> Resolver<'a> {
             }
         }
         self.draft.letters.push((kind, given));
-    }
-
-    /// Parses the start position. If `board` has an error, the position is read at its own size.
-    fn read_setup(&mut self, text: &str) -> Option<Setup> {
-        let (board, size) = (self.draft.rule_set.shape, Setup::apparent_size(text));
-        let own = size.and_then(|(files, ranks)| Shape::new(files, ranks));
-        let is_sure = self.draft.are_valid(&["board"]);
-        let error = match Setup::read(text, own.filter(|_| !is_sure).unwrap_or(board)) {
-            Ok(setup) => return Some(setup),
-            Err(_) if !is_sure && self.draft.invalid_keys.contains(&"board") && own.is_none() => {
-                self.draft.mark_invalid("start");
-                return None;
-            }
-            Err(error) => error,
-        };
-        let (cause, remedy) = match size.filter(|&(_, ranks)| own != Some(board) && (ranks > 1 || text.contains('/'))) {
-            Some((files, ranks)) if is_sure => {
-                let (ranks, files) = (counted(ranks, "rank"), counted(files, "square"));
-                let resize = own.map(|own| format!("make it {board}, or write `board = \"{own}\"`"));
-                let remedy = resize.unwrap_or("no board has more than 16 of either".to_owned());
-                (format!("the position has {ranks} of {files}, but the board is {board}"), remedy)
-            }
-            _ => (error.cause, error.remedy),
-        };
-        self.add_error("start", self.definition.span_of(&["start"]), cause, remedy);
-        None
-    }
-
-    fn read_start(&mut self, setup: &Setup) -> Option<Start> {
-        let held = setup.hands.iter().map(|letter| (None, letter.capital(), letter.side()));
-        let placed = setup.pieces().map(|(square, letter, side)| (Some(square), letter, side));
-        let by_kind = |(square, letter, side)| Ok((square, self.holder_of(letter).ok_or((square, letter))?, side));
-        let pieces: Result<Vec<_>, (Option<Square>, Letter)> = placed.chain(held).map(by_kind).collect();
-        match pieces {
-            Ok(pieces) => return Some(Start { fields: setup.clone(), pieces }),
-            Err((square, letter)) if self.draft.are_valid(&["pieces", "letters"]) && !self.draft.pieces.is_empty() => {
-                let place = square.map_or("in hand".to_owned(), |square| format!("on {square}"));
-                let letters =
-                    self.draft.letters.iter().map(|&(kind, letter)| format!("{letter} ({})", self.name_of(kind)));
-                let help = format!("use {}", listed(letters, "or"));
-                let message = format!("the letter `{letter}` {place} is no piece of this game");
-                self.add_error("start", self.definition.span_of(&["start"]), message, help);
-            }
-            Err(_) => self.draft.mark_invalid("start"),
-        }
-        None
     }
 }

@@ -42,7 +42,7 @@ impl App {
             (.., Some(digit @ '1'..='9')) if play.is_some_and(|play| play.takes_digits()) => {
                 self.run_command(Command::Answer(Question::Move, digit.to_string()))
             }
-            (.., Some(digit @ '1'..='9')) if play.is_some_and(|play| play.has_numbered_squares()) => {
+            (.., Some(digit @ '0'..='9')) if play.is_some_and(|play| play.has_numbered_squares()) => {
                 self.begin_move(digit.to_string())
             }
             _ => {}

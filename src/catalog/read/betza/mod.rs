@@ -25,6 +25,25 @@ fn refuse<T>(index: usize, cause: impl Into<String>, remedy: &'static str) -> Re
     Err(BetzaError { column: index + 1, cause: cause.into(), remedy })
 }
 
+/// What to write in place of a letter that is not understood. Most such letters are from H. G. Muller's XBetza.
+fn remedy_for(letter: char) -> &'static str {
+    match letter {
+        'a' | 'y' | 't' | '[' => {
+            "write a second leg with `~`, as in the griffon's `*(1,1)x1~(0,1)xany`; a leap that can be blocked is `n`, as in `nN`"
+        }
+        'O' => "castling is a rule of the game; give it `castling = \"rook\"`",
+        'k' => "to limit checks, give the game `forbid = { piece = \"NAME\", gives_check = true }`",
+        'j' => "a piece that must pass another is `p` or `g`, as in `pR`, or `gW2` for a jump over its neighbour",
+        'z' | 'q' => "a path turns at most once, with `~`, as in `*(1,1)x1~(0,1)xany`; or list its squares as leaps",
+        'U' => "list the leaps, or let the game drop the piece with `drops`",
+        'X' | 'Y' => "write a long leap by its two legs, as in `(4,1)`",
+        'o' | 'd' | 'u' | 'x' => {
+            "no move wraps round the board, takes a friend, swaps places or lends a power; leave it out"
+        }
+        _ => "the atoms are W F D N A H C L Z J G K Q R B and (a,b); the modifiers are m c n p g i e f b l r v s h",
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Reading {
     pub(crate) movements: Vec<Movement>,
@@ -128,7 +147,7 @@ impl Parser {
             Some(letter) => match ATOMS.iter().find(|atom| atom.0 == letter) {
                 Some(atom) => (vec![atom.1], 1),
                 None => {
-                    let remedy = "the atoms are W F D N A H C L Z J G K Q R B and (a,b); the modifiers are m c n p g i e f b l r v s h";
+                    let remedy = remedy_for(letter);
                     return refuse(start, format!("{} is not supported", quoted(&letter.to_string())), remedy);
                 }
             },
