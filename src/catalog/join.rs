@@ -6,7 +6,10 @@ use super::keys::broken_requirements;
 use super::resolve::compile::playable;
 use super::{Catalog, folded};
 use crate::board::Board;
-use crate::game::{Capture, Definition, GoalRule, Objective, PositionError, RuleSet, Rules, Setup};
+use crate::game::{
+    Capture, CapturedTo, Definition, DropOptions, DropRule, GoalRule, Kinds, Objective, PositionError, RuleSet, Rules,
+    Setup,
+};
 use crate::grid::{Region, Side};
 use crate::piece::free_letter;
 
@@ -21,13 +24,21 @@ pub(crate) enum Victory {
     LastMove,
 }
 
+/// Where the pieces that a side may drop come from, in such a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Supply {
+    None,
+    Captured,
+    Endless,
+}
+
 impl Catalog {
     /// Makes a game with no base, which has only the kinds on the board.
     pub(crate) fn invented(
         &self,
         board: &Board,
         turn: Side,
-        capture: Capture,
+        (capture, supply): (Capture, Supply),
         victory: &Victory,
     ) -> Result<Arc<Rules>, PositionError> {
         let objective = match *victory {
@@ -50,6 +61,17 @@ impl Catalog {
         let mut game = self.with_board(bare, board, turn)?;
         if let Victory::Checkmate(name) = victory {
             game.rule_set.royals.extend(game.kinds.iter().position(|kind| kind.0.name() == name));
+        }
+        if supply != Supply::None {
+            let RuleSet { royals, .. } = &game.rule_set;
+            let kinds: Vec<usize> = (0..game.kinds.len()).filter(|slot| !royals.contains(slot)).collect();
+            if kinds.is_empty() {
+                return Err(PositionError::new("there is no kind to drop", "add one besides the royal"));
+            }
+            let kinds = if royals.is_empty() { Kinds::default() } else { kinds.into() };
+            let options = DropOptions { is_endless: supply == Supply::Endless, ..DropOptions::default() };
+            game.rule_set.drops = [DropRule { kinds, on: Region::Anywhere, side: None, options }].into();
+            game.rule_set.captured_to = if supply == Supply::Captured { CapturedTo::Hand } else { CapturedTo::Removed };
         }
         playable(game)
     }

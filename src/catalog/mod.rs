@@ -31,7 +31,7 @@ pub(crate) use design::Design;
 pub use diagnostic::CatalogError;
 pub(crate) use diagnostic::Report;
 use diagnostic::{Diagnostic, Span};
-pub(crate) use join::Victory;
+pub(crate) use join::{Supply, Victory};
 pub(crate) use keys::first_conflict;
 pub(crate) use listing::Origin;
 pub(crate) use read::betza::parse as parse_betza;

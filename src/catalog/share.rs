@@ -5,10 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::write::{described_kind_block, kind_block, whole_game_block};
-use super::{Catalog, folded};
+use super::{Catalog, GameChoice, folded};
 use crate::game::{Definition, Rules};
 use crate::piece::ConcretePieceType;
-use crate::text::{is_valid_name, quoted};
+use crate::text::{capitalised, is_valid_name, listed, quoted};
 
 /// What a game and its kinds are to be called in the user's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,20 @@ impl Names {
 }
 
 impl Catalog {
+    /// The game as it is given to others. One with swaps gets a new name, or it would replace its base game for them.
+    pub(crate) fn for_others(&self, rules: &Arc<Rules>, choice: &GameChoice) -> Arc<Rules> {
+        if choice.swaps.is_empty() {
+            return Arc::clone(rules);
+        }
+        let swaps = choice.swaps.iter().map(|swap| {
+            let whose = swap.side.map_or("the ".to_owned(), |side| format!("{side}'s "));
+            format!("{whose}{} in place of the {}", swap.new, swap.old)
+        });
+        let name = self.free_game_name(&choice.joint_name());
+        let about = format!("{}, with {}.", capitalised(&choice.game), listed(swaps, "and"));
+        Rules::new(Definition { name, about, ..rules.definition() })
+    }
+
     /// Writes a self-contained pieces.toml for `rules`. A kind's block is the same in every game's export, so
     /// that exports can be joined; the game's own letters are in the game's block.
     pub(crate) fn export(&self, rules: &Rules) -> String {

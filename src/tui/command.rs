@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Action, AfterSave};
 use crate::battleship::Format;
-use crate::catalog::{Clash, GameChoice, Names, Victory};
+use crate::catalog::{Clash, GameChoice, Names, Supply, Victory};
 use crate::game::{Capture, Definition, Mark, Move};
 use crate::grid::Side;
 use crate::session::{Difficulty, Player, TimeControl};
@@ -87,9 +87,10 @@ pub(crate) enum Topic {
     Sandbox,
     PlayFromHere,
     KeepAsGame,
-    /// `Capture` and `Victory` ask for the rules of a game that has no base.
+    /// These three ask for the rules of a game that has no base.
     Capture,
-    Victory(Capture),
+    Drops(Capture),
+    Victory(Capture, Supply),
     Playtest,
     Battleship,
     Saves,
@@ -155,6 +156,8 @@ pub(crate) enum Export {
     Record(ExportFormat),
     /// Appends the game to those in a PGN file.
     AddedPgn,
+    /// The game's rules and kinds, as a pieces.toml.
+    Definitions,
 }
 
 /// What a menu can do to the current game.
@@ -181,7 +184,7 @@ pub(crate) enum StudyEdit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Base {
     Game(String),
-    None(Capture, Victory),
+    None(Capture, Supply, Victory),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
 use super::{App, Screen};
-use crate::catalog::{Names, Victory, game_block, kind_block};
+use crate::catalog::{Names, Supply, Victory, game_block, kind_block};
 use crate::game::{Capture, Rules};
 use crate::grid::Side;
 use crate::session::Session;
@@ -16,7 +16,7 @@ use crate::tui::command::{Base, Command, Question, Renaming, Topic};
 use crate::tui::dialog::{Dialog, Item, Menu, Prompt};
 
 pub(super) fn capture_menu() -> Menu {
-    let way = |key, label, detail, capture| Item::new(key, label, detail, Command::Open(Topic::Victory(capture)));
+    let way = |key, label, detail, capture| Item::new(key, label, detail, Command::Open(Topic::Drops(capture)));
     let items = vec![
         way('r', "By moving onto an enemy", "as in chess", Capture::Replace),
         way('s', "By sandwiching enemies", "in a row or column, as in quintet", Capture::Surround),
@@ -27,10 +27,31 @@ pub(super) fn capture_menu() -> Menu {
     Menu { back: Command::Open(Topic::KeepAsGame), ..Menu::new("How are pieces captured?", items) }
 }
 
+pub(super) fn drops_menu(capture: Capture) -> Menu {
+    let way =
+        |key, label, detail, supply| Item::new(key, label, detail, Command::Open(Topic::Victory(capture, supply)));
+    let mut items = vec![way('n', "No", "pieces only move", Supply::None)];
+    items.extend(
+        (capture != Capture::None).then(|| way('c', "Those that it captured", "as in shogi", Supply::Captured)),
+    );
+    items.push(way('e', "From an endless supply", "as in gomoku", Supply::Endless));
+    Menu { back: Command::Open(Topic::Capture), ..Menu::new("May a side drop pieces on the board?", items) }
+}
+
 impl App {
-    pub(super) fn victory_menu(&self, capture: Capture) -> Menu {
+    /// The kinds in the sandbox that could be royal: each side has one, or one side has one and the other none.
+    fn possible_royals(&self) -> Vec<&str> {
+        let Screen::Sandbox(screen) = &self.screen else { return Vec::new() };
+        let board = screen.sandbox.board();
+        let counts = |slot| Side::BOTH.map(|side| board.of_type(slot, side).len());
+        let kinds =
+            board.factory().types().iter().enumerate().filter(|&(slot, _)| counts(slot).iter().max() == Some(&1));
+        kinds.sorted_by_key(|&(slot, _)| counts(slot) != [1, 1]).map(|(_, kind)| kind.name()).collect()
+    }
+
+    pub(super) fn victory_menu(&self, capture: Capture, supply: Supply) -> Menu {
         let way = |key: Option<char>, label: String, victory| {
-            Item::new(key, label, "", Command::Ask(Question::GameName(Base::None(capture, victory))))
+            Item::new(key, label, "", Command::Ask(Question::GameName(Base::None(capture, supply, victory))))
         };
         let take_all = way(Some('a'), "Capture every enemy".to_owned(), Victory::TakeAll);
         let mut items = if capture == Capture::None { Vec::new() } else { vec![take_all] };
@@ -39,16 +60,14 @@ impl App {
             way(char::from_digit(length, 10), format!("Line up {length} pieces"), Victory::Line(length as usize))
         }));
         items.push(way(Some('l'), "Leave the enemy no move".to_owned(), Victory::LastMove));
-        if let (Screen::Sandbox(screen), Capture::Replace) = (&self.screen, capture) {
-            let board = screen.sandbox.board();
-            let is_alone =
-                |&(slot, _): &(usize, _)| Side::BOTH.iter().all(|&side| board.of_type(slot, side).len() == 1);
-            let names = board.factory().types().iter().enumerate().filter(is_alone).map(|(_, kind)| kind.name());
-            items.extend(
-                names.map(|name| way(None, format!("Checkmate the {name}"), Victory::Checkmate(name.to_owned()))),
-            );
-        }
-        Menu { back: Command::Open(Topic::Capture), ..Menu::new("How does a side win?", items) }
+        let royals = if capture == Capture::Replace { self.possible_royals() } else { Vec::new() };
+        let mate = |(place, name): (usize, &&str)| {
+            way((place == 0).then_some('c'), format!("Checkmate the {name}"), Victory::Checkmate((*name).to_owned()))
+        };
+        items.extend(royals.iter().enumerate().map(mate));
+        let hint = "To win by checkmate, capture by moving onto an enemy, and give a side just one piece of some kind.";
+        let (note, back) = (if royals.is_empty() { hint } else { "" }.to_owned(), Command::Open(Topic::Drops(capture)));
+        Menu { note, back, ..Menu::new("How does a side win?", items) }
     }
 
     /// The rules of `base`, starting from the sandbox's position.
@@ -61,8 +80,8 @@ impl App {
             Base::Game(name) => catalog
                 .starting_from(&*catalog.rules(name)?, board, screen.side)
                 .map_err(|error| anyhow!("As {name}, {}; change the position, or choose another game.", error.cause)),
-            Base::None(capture, victory) => catalog
-                .invented(board, screen.side, *capture, victory)
+            Base::None(capture, supply, victory) => catalog
+                .invented(board, screen.side, (*capture, *supply), victory)
                 .map_err(|error| anyhow!("That way, {}; change the position, or choose another goal.", error.cause)),
         }
     }

@@ -109,12 +109,19 @@ impl App {
         let Exported { bytes, warning } = match (saved, export) {
             (Saved::Game(session), Export::Record(format)) => format.write(&session, Some(path))?,
             (Saved::Game(session), Export::AddedPgn) => ExportFormat::Pgn.write(&session, None)?,
+            (Saved::Game(session), Export::Definitions) => {
+                let catalog = &self.context.catalog;
+                Exported {
+                    bytes: catalog.export(&catalog.for_others(session.game.rules(), &session.choice)).into_bytes(),
+                    warning: None,
+                }
+            }
             (saved, _) => Exported { bytes: saved.to_text()?.into_bytes(), warning: None },
         };
         let text = String::from_utf8_lossy(&bytes).into_owned();
         let written = match export {
             Export::AddedPgn => append_game(path, &text).map(|number| format!("Added as game {number} of")),
-            Export::Record(_) | Export::Save => {
+            Export::Record(_) | Export::Save | Export::Definitions => {
                 write_atomically(path, &bytes).map(|()| "Saved as".to_owned()).map_err(Error::new)
             }
         };

@@ -199,12 +199,14 @@ impl App {
         };
         let sandbox = if self.play().is_some() { Command::Open(Topic::Sandbox) } else { Command::EmptySandbox };
         let is_foreign = self.play().is_some_and(|play| self.is_missing_from_catalog(&play.session));
+        let share = Command::Ask(Question::File(Export::Definitions));
         let can_playtest = !matches!(self.screen, Screen::Exercise(_) | Screen::Battleship(_) | Screen::Lobby(_));
         those_that_apply([
             (true, piece),
             (true, item("Sandbox", "a free board for trying pieces", sandbox)),
             (can_playtest, opens(None, "Playtest", "is a game fair? The computer plays it out", Topic::Playtest)),
             (is_foreign, item("Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)),
+            (self.play().is_some(), item("Share this game", "its rules and kinds, as one file to send", share)),
         ])
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::add_game::capture_menu;
+use super::add_game::{capture_menu, drops_menu};
 use super::{App, Screen};
 use crate::battleship::{Format, Skill};
 use crate::computer::{Level, Rating};
@@ -66,7 +66,8 @@ impl App {
                 Menu::new("Sandbox", vec![empty, copy])
             }
             (Topic::Capture, _) => return Some(capture_menu()),
-            (Topic::Victory(capture), _) => return Some(self.victory_menu(capture)),
+            (Topic::Drops(capture), _) => return Some(drops_menu(capture)),
+            (Topic::Victory(capture, supply), _) => return Some(self.victory_menu(capture, supply)),
             (Topic::Study, _) => self.study_menu(),
             (Topic::Setup, Screen::Play(play)) => {
                 let here = Item::new(

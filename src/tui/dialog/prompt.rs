@@ -40,6 +40,9 @@ impl Question {
             Question::File(Export::Record(ExportFormat::Kif)) => {
                 ("Export KIF", "Name a file: game.kif for Shift_JIS, or game.kifu for UTF-8.")
             }
+            Question::File(Export::Definitions) => {
+                ("Share this game", "Name a file, such as mine.toml. `fairyboard --pieces FILE` offers its game.")
+            }
             Question::File(Export::Record(ExportFormat::Pdn)) => ("Export PDN", "Name a file, such as game.pdn."),
         })
     }
