@@ -75,7 +75,11 @@ impl Catalog {
             return Err(self.error([Diagnostic::error(None, reason, help)]));
         }
         let Some(game) = self.index_of_game(&choice.game).map(|index| &self.games[index]) else {
-            return Err(self.error([self.unknown_game(&choice.game, None)]));
+            let larger = self.with_further_games();
+            if larger.index_of_game(&choice.game).is_some() {
+                return larger.rules_for(choice);
+            }
+            return Err(self.error([larger.unknown_game(&choice.game, None)]));
         };
         let compiled = game.draft.clone().and_then(|base| {
             let (catalog, swaps) = self.with_inline_kinds(&base, &choice.swaps).map_err(|mistake| vec![mistake])?;

@@ -46,6 +46,8 @@ pub(crate) use share::{Clash, Names};
 pub(crate) use source::{Source, read_file, read_limited};
 pub(crate) use write::{game_block, kind_block, rules_document};
 
+use itertools::Itertools;
+
 use crate::game::Rules;
 use crate::grid::Shape;
 use crate::piece::{ConcretePieceType, Letter};
@@ -55,6 +57,9 @@ const BUILT_IN_FILES: [&str; 3] = [
     include_str!("../../assets/kinds.toml"),
     include_str!("../../assets/games.toml"),
 ];
+
+/// Variants that play by name, but that no menu offers.
+const FURTHER_GAMES: &str = include_str!("../../assets/variants.toml");
 
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let source = Source::new("built-in", &BUILT_IN_FILES.concat());
@@ -211,6 +216,19 @@ impl Catalog {
             self.check_games(&mut problems);
         }
         if problems.is_empty() { Ok(self) } else { Err(self.error(problems)) }
+    }
+
+    /// This catalog with the further games on top. If the user's definitions spoil those, it is the built-in catalog.
+    fn with_further_games(&self) -> Catalog {
+        let joined = |catalog: Catalog| catalog.joined_by(Source::new("built-in", FURTHER_GAMES));
+        joined(self.clone()).or_else(|_| joined(Catalog::built_in())).unwrap_or_default()
+    }
+
+    /// The games that play by name although they are not among [`Catalog::game_names`].
+    pub(crate) fn further_game_names(&self) -> Vec<String> {
+        let larger = self.with_further_games();
+        let names = larger.game_names().into_iter().filter(|name| self.game_called(name).is_none());
+        names.map(str::to_owned).sorted().collect()
     }
 
     /// Whether the last file defines `game`. Errors in any other game are reported only when it is asked for.

@@ -13,6 +13,7 @@ use crate::store::{Input, PiecesFile, is_dash, write_atomically};
 use crate::text::{counted, fitted, listed, printable, quoted};
 use crate::tui::{Theme, ansi};
 
+const NAMES_IN_A_ROW: usize = 6;
 const STARTER: &str = include_str!("../../assets/starter.toml");
 
 pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Result<()> {
@@ -32,7 +33,11 @@ pub(super) fn list(catalog: &Catalog, theme: &Theme, out: &mut impl Write) -> Re
         }
         writeln!(out)?;
     }
-    Ok(writeln!(out, "`fairyboard show NAME` draws and explains any of them.")?)
+    writeln!(out, "{heading}More games, by the rules of Fairy-Stockfish{heading:#}")?;
+    for names in catalog.further_game_names().chunks(NAMES_IN_A_ROW) {
+        writeln!(out, "  {}", names.join("  "))?;
+    }
+    Ok(writeln!(out, "\n`fairyboard show NAME` draws and explains any of them.")?)
 }
 
 /// Checks the files in use. A named file is checked alone, unless it is the nearest of those.

@@ -18,7 +18,8 @@ use crate::tui::Theme;
 
 /// A name may be both a kind's and a game's, and then both are shown.
 pub(super) fn run(catalog: &Catalog, Show { name, board }: &Show, theme: &Theme, out: &mut impl Write) -> Result<()> {
-    let is_game = catalog.has_game(name) || (catalog.kind_entry(name).is_none() && catalog.game_called(name).is_some());
+    let is_game = catalog.has_game(name)
+        || (catalog.kind_entry(name).is_none() && (catalog.game_called(name).is_some() || catalog.rules(name).is_ok()));
     let is_kind = catalog.kind_entry(name).is_some() || (!is_game && catalog.looks_like_betza(name));
     let entry = is_kind.then(|| catalog.named_or_inline(name)).transpose()?;
     let kind = entry.map(|entry| kind(&entry, board.shape.unwrap_or(entry.kind.fitting_shape()), theme));

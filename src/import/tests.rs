@@ -314,3 +314,28 @@ fn the_two_formats_are_told_apart_by_their_contents() {
     assert!(!is_variants_ini(&source("pieces.ini", "[game.v]\nbase = 'chess'\ncastling = false")));
     assert!(!is_variants_ini(&source("pieces.toml", "[peice]\nname = 'x'")));
 }
+
+/// `INSTA_UPDATE=always` writes the file afresh.
+#[test]
+fn the_further_games_are_the_parents_that_can_be_imported_and_are_not_built_in() {
+    let built_in = Catalog::built_in();
+    let names = super::parents::PARENTS.keys().filter(|name| built_in.game_called(name).is_none());
+    let sections = std::collections::BTreeSet::from_iter(names.map(|name| format!("[{name}:{name}]\n")));
+    let header =
+        "# Variants that play by name, as `import` translates them from parents.ini. A test keeps this file so.";
+    let text = format!("{header}\n\n{}", imported(&String::from_iter(sections)).text);
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/variants.toml");
+    if std::env::var("INSTA_UPDATE").is_ok_and(|when| when == "always") {
+        std::fs::write(path, &text).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn a_further_game_plays_by_name_unless_the_user_has_one_of_that_name() {
+    assert_eq!(Game::new(&Catalog::built_in().rules("Courier").unwrap()).legal_moves().len(), 26);
+    let own = Catalog::parse("mine", "game = { name = 'courier', base = 'gardner' }").unwrap();
+    assert_eq!(Game::new(&own.rules("courier").unwrap()).legal_moves().len(), 7);
+    assert_eq!(Game::new(&own.rules("minixiangqi").unwrap()).legal_moves().len(), 19);
+    assert!(own.rules("minixiangq").unwrap_err().to_string().contains("did you mean `minixiangqi`?"));
+}
