@@ -66,6 +66,7 @@ impl Position {
         let first_change = self.journal.len();
         let slot = if PLAIN { Some(self.board.slot_at(mv.from)) } else { self.mover(mv) };
         let mut undo = Undo { slot: slot.unwrap_or(0) as u8, ..self.empty_undo() };
+        let is_pass = !PLAIN && mv == Move::PASS && !self.is_mid_turn();
         let (made, double_step) = if PLAIN { (0, None) } else { (self.moves_made(), self.state.en_passant) };
         if PLAIN || self.state.pending.take().is_none() {
             self.state.halfmove_clock = self.state.halfmove_clock.saturating_add(1);
@@ -80,7 +81,7 @@ impl Position {
             self.state.pending = self.rest_of_series(made + 1);
         }
         if !PLAIN && self.rules.has_passes() {
-            self.count_passes(mv);
+            self.count_passes(is_pass);
         }
         if !PLAIN && self.jumped.any() && !self.is_mid_turn() {
             undo.key_change ^= self.remove_jumped();

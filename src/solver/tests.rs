@@ -59,7 +59,7 @@ fn small_game(random: &mut Random) -> Option<Game> {
 
 /// One choice from each list makes a game, unless the loader refuses the mix.
 #[rustfmt::skip]
-const ALL_KEYS: [&[&str]; 13] = [
+const ALL_KEYS: [&[&str]; 15] = [
     &[
         "", "capture = 'replace'", "capture = 'touch'", "capture = 'surround'", "capture = 'jump'",
         "capture = { by = 'jump', chain = true }", "capture = { by = 'jump', chain = true }",
@@ -69,6 +69,11 @@ const ALL_KEYS: [&[&str]; 13] = [
         "capture = 'replace'\nroyal = 'k'\nspare_royals = true", "capture = 'replace'\nroyal = 'k'\nchecks = false",
         "capture = 'replace'\nen_passant = 'a'", "capture = 'replace'\nroyal = 'k'\ncastling = { with = 'b', to = ['a', 'c'] }",
         "capture = 'replace'\ncastling = { with = ['a', 'b'], king = 'k', to = ['a', 'c'] }",
+        "capture = { by = 'jump', chain = true, flying = true, remove_last = true, promotion = 'waits' }",
+        "capture = { by = 'jump', chain = 'optional', turning = 'never' }", "capture = { by = 'none', chain = 'optional' }",
+        "capture = { by = 'surround', hostile = 'a1 c1 b2' }", "capture = 'replace'\nroyal = 'k'\nfacing = 'never'",
+        "capture = 'replace'\nroyal = ['k', 'b']\nspare_royals = 'all safe'", "capture = 'replace'\nroyal = 'k'\ncheckmate = 'win'",
+        "capture = 'replace'\nroyal = ['k', 'b']\nspare_royals = 'one safe'",
     ],
     &[
         "", "", "", "", "captured = 'flipped'", "captured = 'hand'\ndrops = true", "captured = 'hand'",
@@ -76,10 +81,18 @@ const ALL_KEYS: [&[&str]; 13] = [
         "captured = 'hand'\ndrops = { first = true }", "drops = { piece = 'b', endless = true, needs = 'support' }",
         "captured = 'flipped'\ndrops = { piece = 'a', endless = true, needs = 'capture' }",
         "drops = { piece = 'a', endless = true, needs = 'friend', on = 'a2-c2' }",
+        "captured = 'reborn'", "captured = 'hand'\ndrops = { needs = 'gate' }",
     ],
-    &["", "", "", "must_capture = true"],
+    &["", "", "", "", "", "", "must_capture = true", "must_capture = 'most'"],
+    &[
+        "", "", "", "", "", "", "", "", "", "", "", "", "forbid = { piece = 'a', to = 'b2' }", "forbid = { takes = 'b' }",
+        "forbid = { piece = 'k', guarded_by = 'a' }", "effects = { after = 'capture', mover = 'stays' }",
+        "effects = { after = 'capture', mover = 'changes side' }", "effects = { piece = 'a', after = 'move', becomes = 'b' }",
+        "moves_per_turn = [1, 2]", "moves_per_turn = 2",
+    ],
+    &["", "", "", "", "", "", "", "", "", "tiebreak = 'black wins'", "tiebreak = 'pieces'"],
     &["", "", "", "", "", "", "wall = { on = 'reach' }", "wall = { on = 'origin', moves = true }", "wall = { on = 'anywhere', moves = true }"],
-    &["", "", "", "", "pass = true"],
+    &["", "", "", "", "", "", "", "", "", "pass = true", "pass = 'two end the game'", "pass = 'when stuck'"],
     &["", "", "no_moves = 'draw'", "no_moves = 'draw'", "no_moves = 'loss'", "no_moves = 'win'", "no_moves = 'pass'"],
     &["", "", "quiet_limit = 0", "quiet_limit = 1", "quiet_limit = 2", "quiet_limit = 3", "quiet_limit = { moves = 2, piece = 'a' }"],
     &[
@@ -92,6 +105,8 @@ const ALL_KEYS: [&[&str]; 13] = [
         "win = { reach = 'last rank', count = 2 }", "win = { reach = 'c3', piece = 'b' }", "win = { reach = 'b3', reply = 'black' }",
         "win = { fewer_than = 2 }", "win = { fewer_than = 1, piece = 'a', side = 'black' }",
         "win = [{ fewer_than = 1, piece = 'k' }, { reach = 'a3', piece = 'k' }]", "win = { checks = 2 }", "win = { checks = 1, reply = true }",
+        "win = { line = 2, exact = true, directions = 'diagonal' }", "win = { reach = 'last rank', safe = true }",
+        "win = { reach = 'b2', safe = 'for a turn' }", "win = { reach = 'a3-b3', count = 2, blocked = true }",
     ],
     &["", "", "", "", "", "", "", "lose = { line = 3 }", "lose = { reach = 'b2' }", "lose = { fewer_than = 2 }", "lose = { checks = 2 }"],
     &[

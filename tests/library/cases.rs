@@ -5,11 +5,13 @@ use fairyboard::PieceType;
 use crate::{built_in, catalog, legal, played, rows};
 
 const PERFT: &str = include_str!("../data/perft.tsv");
+const DRAUGHTS: &str = include_str!("../data/draughts.tsv");
 const GAMES: &str = include_str!("../data/games.tsv");
 
 #[test]
 fn perft_counts_of_every_built_in_game() {
-    for row in rows(PERFT).chain(rows(GAMES)).chain(rows(include_str!("../data/chess-perft.tsv"))) {
+    for row in rows(PERFT).chain(rows(GAMES)).chain(rows(DRAUGHTS)).chain(rows(include_str!("../data/chess-perft.tsv")))
+    {
         assert_eq!(built_in(row[0], row[1], "").perft(row[2].parse().unwrap()).to_string(), row[3], "{row:?}");
     }
 }
@@ -17,10 +19,10 @@ fn perft_counts_of_every_built_in_game() {
 #[test]
 fn every_built_in_game_starts_as_its_first_case_does() {
     let catalog = fairyboard::Catalog::built_in();
-    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (40, 68));
+    assert_eq!((catalog.game_names().len(), catalog.kind_names().len()), (51, 82));
     // A shuffled game's first case is one of its deals.
     for name in catalog.game_names().into_iter().filter(|&name| name != "chess960") {
-        let first = rows(PERFT).chain(rows(GAMES)).find(|row| row[0] == name).unwrap();
+        let first = rows(PERFT).chain(rows(GAMES)).chain(rows(DRAUGHTS)).find(|row| row[0] == name).unwrap();
         assert_eq!(built_in(name, "", "").fen(), first[1].replace("[-]", "[]").replace(" w 0 1", " w - - 0 1"));
     }
 }

@@ -5,6 +5,7 @@ mod boards;
 mod cases;
 mod computer;
 mod endings;
+mod examples;
 mod files;
 mod flyweight;
 mod move_text;

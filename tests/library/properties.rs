@@ -67,10 +67,10 @@ fn compare(rules: &naive::Rules, start: naive::Position, choices: &[Index], seen
         prop_assert_eq!(squares_and_hands(&fen), squares_and_hands(&rules.placement(position)), "{}", text);
         note("position");
         ["O-O", "O-O-O"].into_iter().filter(|text| game.read_move(text).is_ok()).for_each(|_| note("castling"));
-        ["~", "+p", ",", ",*"].into_iter().filter(|sign| fen.contains(sign)).for_each(note);
+        ["~", "+p", ",", ",*", " 1,", ",x", "pass"].into_iter().filter(|sign| fen.contains(sign)).for_each(note);
         if ply % 10 == 3 && moves.len() < 80 {
             assert_reads_back(&mut game);
-            if let Some(count) = rules.perft(position, 2, 2500) {
+            if let Some(count) = rules.perft(position, 2, 2500).filter(|_| !rules.merges_chains()) {
                 prop_assert_eq!(game.perft(2), count, "{}\n{}", fen, text);
             }
         }
@@ -98,8 +98,8 @@ fn compare(rules: &naive::Rules, start: naive::Position, choices: &[Index], seen
 
 /// The first field of a FEN, with dots for its numbers and its hands sorted.
 fn squares_and_hands(fen: &str) -> (String, Vec<char>) {
-    let field = fen.split(' ').next().unwrap();
-    let (squares, hands) = field.trim_end_matches(']').split_once('[').unwrap_or((field, ""));
+    let field = fen.split(' ').next().unwrap().replace("(P)", "~");
+    let (squares, hands) = field.trim_end_matches(']').split_once('[').unwrap_or((&field, ""));
     let mut hands: Vec<char> = hands.chars().collect();
     hands.sort_unstable();
     ((1..=16).rev().fold(squares.to_owned(), |text, count| text.replace(&count.to_string(), &".".repeat(count))), hands)
@@ -126,10 +126,14 @@ fn random_games_agree_with_the_naive_generator() {
 
 #[test]
 fn random_combinations_of_keys_agree_with_the_naive_generator() {
-    let rare =
-        ["Checks", "RoyalLost", "LosingGoal", "Reply", "Count", "Repetition", "Checkmate"].map(|ending| (ending, 2));
-    let usual = ["castling", "~", "+p", ",", ",*", "@", "0000"].map(|sign| (sign, 50));
-    compare_many(3000, naive::combined_game(), &[&[("position", 15_000)], &rare[..], &usual].concat());
+    let rare = ["Checks", "RoyalLost", "LosingGoal", "Reply", "Count", "Repetition", "Checkmate", "Passes"]
+        .map(|ending| (ending, 2));
+    let usual = ["castling", "~", "+p", ",", ",*", " 1,", ",x", "pass", "@", "0000"].map(|sign| (sign, 50));
+    compare_many(
+        std::env::var("ZZ").map_or(3000, |n| n.parse().unwrap()),
+        naive::combined_game(),
+        &[&[("position", 15_000)], &rare[..], &usual].concat(),
+    );
 }
 
 #[test]

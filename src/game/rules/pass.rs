@@ -1,7 +1,7 @@
 //! Passing: giving up a turn.
 
 use crate::game::journal::Change;
-use crate::game::{Move, NoMoves, Position, Rules};
+use crate::game::{NoMoves, Position, Rules};
 
 /// When a side may pass. `no_moves = "pass"` also lets a side pass that has no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +38,8 @@ impl Position {
     }
 
     /// Counts the passes in a row, in a game that two of them end. One that accepts a challenge counts as both.
-    pub(in crate::game) fn count_passes(&mut self, mv: Move) {
-        let passes = if mv == Move::PASS { (self.passes + 1 + u8::from(self.is_challenged())).min(2) } else { 0 };
+    pub(in crate::game) fn count_passes(&mut self, is_pass: bool) {
+        let passes = if is_pass { (self.passes + 1 + u8::from(self.is_challenged())).min(2) } else { 0 };
         if self.rules.rule_set.pass == Passing::TwoEnd && passes != self.passes {
             self.journal.push(Change::Passes(std::mem::replace(&mut self.passes, passes)));
         }

@@ -1,5 +1,6 @@
 //! What a piece that has arrived takes, and what becomes of that.
 
+use super::step::Region;
 use super::{Position, Rules, Square, own};
 
 pub fn around((x, y): Square) -> impl Iterator<Item = Square> {
@@ -7,14 +8,8 @@ pub fn around((x, y): Square) -> impl Iterator<Item = Square> {
 }
 
 impl Rules {
-    /// The enemies that the piece on `from` passes by capturing hops to `to`.
-    pub(super) fn jumped(&self, position: &Position, from: Square, to: Square) -> Vec<Square> {
-        let letter = position.pieces[&from];
-        let steps =
-            self.kinds[&letter.to_ascii_uppercase()].iter().filter(|step| step.path == "hop" && step.only != "move");
-        let hurdles = steps.flat_map(|step| step.hurdles(position, from, to, letter.is_uppercase()));
-        let is_prey = |&square: &Square| position.holds(square, !letter.is_uppercase());
-        hurdles.filter(|square| is_prey(square) && !position.pieces.contains_key(&to)).collect()
+    pub(super) fn demotes(&self) -> bool {
+        self.keys.captured == "hand" && !self.keys.stays_promoted
     }
 
     /// The enemies that the piece on `at` takes by standing there.
@@ -25,7 +20,9 @@ impl Rules {
             let end = (1..=16).find(|&k| !position.holds(stop(k), !white)).unwrap();
             let counts = (beside_x == x || beside_y == y || self.keys.has_diagonals)
                 && end - 1 <= self.keys.longest.unwrap_or(16);
-            (1..end).filter(|_| counts && position.holds(stop(end), white)).map(stop).collect::<Vec<_>>()
+            let is_hostile = |region: Region| position.has(stop(end)) && region.holds(stop(end), !white, position.size);
+            let is_closed = position.holds(stop(end), white) || self.keys.hostile.is_some_and(is_hostile);
+            (1..end).filter(|_| counts && is_closed).map(stop).collect::<Vec<_>>()
         };
         match self.capture {
             "surround" => around(at).flat_map(run).collect(),
@@ -36,15 +33,17 @@ impl Rules {
 
     pub(super) fn take(&self, position: &mut Position, square: Square, captor_is_white: bool) {
         position.rights.retain(|right| right.0 != square && right.1 != square);
+        position.gates.remove(&square);
         if self.keys.captured == "flipped" {
             position.pieces.entry(square).and_modify(|letter| *letter = own(*letter, captor_is_white));
             return;
         }
         let Some(letter) = position.pieces.remove(&square) else { return };
-        let was_promoted = position.promoted.remove(&square) || (self.keys.has_plus && "Yy".contains(letter));
+        let was_promoted =
+            position.promoted.remove(&square) || (self.demotes() && self.keys.has_plus && "Yy".contains(letter));
         let (kind, white) = (if was_promoted { 'P' } else { letter.to_ascii_uppercase() }, letter.is_lowercase());
         if self.keys.captured == "hand"
-            && (self.royal != Some(kind) || self.keys.spare_royals)
+            && (!self.royal_letters().contains(kind) || ["true", "one safe"].contains(&self.keys.spare_royals))
             && !self.is_endless(kind, white)
         {
             position.hands.push(own(kind, white));

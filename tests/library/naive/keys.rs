@@ -9,14 +9,16 @@ pub struct Drop {
     pub on: Option<Region>,
     pub white: Option<bool>,
     pub needs: &'static str,
-    /// Some of `endless`, `first`, `one_per_file` and `no_mate`.
+    /// Some of `endless`, `first`, `one_per_file`, `no_mate`, `either_face`, and `only` for an opening phase.
     pub flags: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Aim {
-    Reach(Region),
-    Line(i32),
+    /// With the count, the value of `safe`, and whether it counts when blocked.
+    Reach(Region, usize, &'static str, bool),
+    /// With its directions, and whether it is exact.
+    Line(i32, &'static str, bool),
     FewerThan(usize),
     Checks(u8),
 }
@@ -30,14 +32,53 @@ pub struct Goal {
     pub replies: [bool; 2],
 }
 
+/// One part of a pattern in `forbid`.
+#[derive(Clone, Copy, Debug)]
+pub enum Test {
+    /// A key that names kinds, and their letters.
+    Kinds(&'static str, &'static str),
+    Move(&'static str),
+    Place(&'static str, Region),
+    Count(&'static str, usize),
+    Flag(&'static str, bool),
+}
+
+#[derive(Clone, Debug)]
+pub struct Ban {
+    pub tests: Vec<Test>,
+    pub unless: Option<Test>,
+    pub white: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Effect {
+    /// With none, every kind.
+    pub letters: &'static str,
+    pub after: &'static str,
+    /// The value of `mover`, or the letter that it becomes.
+    pub what: &'static str,
+}
+
+/// A word that is empty stands for a key that is left out.
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
     /// With the letters that it spares.
     pub blast: Option<&'static str>,
     pub has_diagonals: bool,
     pub longest: Option<i32>,
-    pub chain: bool,
+    pub hostile: Option<Region>,
+    pub chain: &'static str,
+    pub flying: bool,
+    pub remove_last: bool,
+    pub turning: &'static str,
+    pub chain_promotion: &'static str,
+    pub takes_the_most: bool,
     pub captured: &'static str,
+    pub stays_promoted: bool,
+    pub bans: Vec<Ban>,
+    pub effects: Vec<Effect>,
+    /// The lengths of the turns, and whether they then grow.
+    pub series: Option<(Vec<usize>, bool)>,
     pub drops: Vec<Drop>,
     /// Whether Y has the letter `+P`.
     pub has_plus: bool,
@@ -45,11 +86,16 @@ pub struct Keys {
     pub leaving: Option<(Region, &'static str)>,
     /// Where it goes, and whether it moves.
     pub wall: Option<(&'static str, bool)>,
-    pub pass: bool,
+    pub pass: &'static str,
     pub no_moves: &'static str,
     pub no_checks: bool,
-    pub no_facing: bool,
-    pub spare_royals: bool,
+    pub facing: &'static str,
+    pub spare_royals: &'static str,
+    /// Whether K and R are both royal.
+    pub has_two_royals: bool,
+    pub checkmate: &'static str,
+    /// A word, or `points` for 1 a P, 3 an X, and half a point for Black.
+    pub tiebreak: &'static str,
     pub win: Vec<Goal>,
     pub lose: Vec<Goal>,
     /// The count, the result and that of perpetual check.
@@ -68,6 +114,10 @@ fn list<T>(items: &[T], write: fn(&T) -> String) -> String {
     format!("[{}]", items.iter().map(write).collect::<Vec<_>>().join(", "))
 }
 
+fn word(key: &str, value: &str) -> Option<String> {
+    (!value.is_empty()).then(|| format!("{key} = '{value}'"))
+}
+
 pub fn names(letters: &str) -> String {
     format!("{:?}", letters.chars().collect::<Vec<_>>())
 }
@@ -80,15 +130,57 @@ impl Drop {
             self.white.map(|white| format!("side = {}", side(white))),
             (!self.needs.is_empty()).then(|| format!("needs = '{}'", self.needs)),
         ];
-        table(fields.into_iter().chain(self.flags.iter().map(|flag| Some(format!("{flag} = true")))))
+        let flag =
+            |&flag: &&str| Some(if flag == "only" { "first = 'only'".to_owned() } else { format!("{flag} = true") });
+        table(fields.into_iter().chain(self.flags.iter().map(flag)))
+    }
+}
+
+impl Test {
+    pub fn key(self) -> &'static str {
+        match self {
+            Test::Move(_) => "move",
+            Test::Kinds(key, _) | Test::Place(key, _) | Test::Count(key, _) | Test::Flag(key, _) => key,
+        }
+    }
+
+    fn toml(self) -> String {
+        let value = match self {
+            Test::Kinds(_, letters) => names(letters),
+            Test::Move(sort) => format!("'{sort}'"),
+            Test::Place(_, region) => region.toml(),
+            Test::Count(_, count) => count.to_string(),
+            Test::Flag(_, flag) => flag.to_string(),
+        };
+        format!("{} = {value}", self.key())
+    }
+}
+
+impl Ban {
+    fn toml(&self) -> String {
+        let unless = self.unless.map(|test| format!("unless = {{ {} }}", test.toml()));
+        let only = self.white.map(|white| format!("side = {}", side(white)));
+        table(self.tests.iter().map(|test| Some(test.toml())).chain([unless, only]))
+    }
+}
+
+impl Effect {
+    fn toml(&self) -> String {
+        let what = format!("{} = '{}'", if self.what.len() == 1 { "becomes" } else { "mover" }, self.what);
+        let piece = (!self.letters.is_empty()).then(|| format!("piece = {}", names(self.letters)));
+        table([piece, word("after", self.after), Some(what)])
     }
 }
 
 impl Goal {
     fn toml(&self) -> String {
         let aim = match self.aim {
-            Aim::Reach(region) => format!("reach = {}", region.toml()),
-            Aim::Line(length) => format!("line = {length}"),
+            Aim::Reach(region, count, safe, blocked) => {
+                format!("reach = {}, count = {count}, safe = '{safe}', blocked = {blocked}", region.toml())
+            }
+            Aim::Line(length, directions, exact) => {
+                format!("line = {length}, directions = '{directions}', exact = {exact}")
+            }
             Aim::FewerThan(count) => format!("fewer_than = {count}"),
             Aim::Checks(count) => format!("checks = {count}"),
         };
@@ -109,14 +201,28 @@ impl Keys {
             self.blast.map(|spared| format!("blast = true, spares = {}", names(spared))),
             self.has_diagonals.then(|| "directions = 'all'".to_owned()),
             self.longest.map(|most| format!("longest = {most}")),
-            self.chain.then(|| "chain = true".to_owned()),
+            self.hostile.map(|region| format!("hostile = {}", region.toml())),
+            word("chain", self.chain),
+            self.flying.then(|| "flying = true".to_owned()),
+            self.remove_last.then(|| "remove_last = true".to_owned()),
+            word("turning", self.turning),
+            word("promotion", self.chain_promotion),
         ]);
-        let word = |key: &str, value: &str| (!value.is_empty()).then(|| format!("{key} = '{value}'"));
+        let series = |(lengths, grows): &(Vec<usize>, bool)| {
+            format!("moves_per_turn = {lengths:?}").replace(']', if *grows { ", '...']" } else { "]" })
+        };
         let lines = [
             Some(format!("capture = {capture}\ndrops = {}\nquiet_limit = 0", list(&self.drops, Drop::toml))),
             Some(format!("win = {}\nlose = {}", list(&self.win, Goal::toml), list(&self.lose, Goal::toml))),
-            Some(format!("pass = {}\nspare_royals = {}", self.pass, self.spare_royals)),
-            Some(format!("checks = {}\nfacing = {}", !self.no_checks, !self.no_facing)),
+            Some(format!("forbid = {}\neffects = {}", list(&self.bans, Ban::toml), list(&self.effects, Effect::toml))),
+            Some(format!("checks = {}\ndemote = {}", !self.no_checks, !self.stays_promoted)),
+            self.series.as_ref().map(series),
+            word("pass", self.pass),
+            word("spare_royals", self.spare_royals),
+            word("facing", self.facing),
+            word("checkmate", self.checkmate),
+            word("tiebreak", self.tiebreak)
+                .map(|line| line.replace("'points'", "{ points = { P = 1, X = 3 }, komi = 0.5 }")),
             word("captured", self.captured),
             word("no_moves", self.no_moves),
             self.has_plus.then(|| "letters = { Y = '+P' }".to_owned()),

@@ -1,14 +1,20 @@
 //! A slow second opinion: random games, and their rules applied square by square. It shares no code with the engine.
 
+mod bans;
 mod captures;
 mod combined;
+mod drops;
+mod effects;
 mod endings;
+mod jumps;
 mod keys;
 mod random;
+mod royals;
 mod step;
 mod turns;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 pub use combined::game as combined_game;
 use keys::{Keys, names};
@@ -62,6 +68,13 @@ pub struct Position {
     checks: [u8; 2],
     began_with_royal: [bool; 2],
     pending: Option<Pending>,
+    /// The pieces that were jumped, and stay until the turn ends.
+    jumped: BTreeSet<Square>,
+    gates: BTreeSet<Square>,
+    passes: u8,
+    /// How many turns have been played.
+    turns: usize,
+    start: Rc<BTreeMap<Square, char>>,
 }
 
 fn own(letter: char, white: bool) -> char {
@@ -88,19 +101,20 @@ impl Rules {
             .leaving
             .map(|(from, to)| format!("{{ piece = 'P', on = '', from = {}, to = {} }}", from.toml(), names(to)));
         let crossings = self.crossings.map(|region| format!(", on = {}", region.toml())).unwrap_or_default();
+        let duty = if self.keys.takes_the_most { "'most'".to_owned() } else { self.must_capture.to_string() };
         let keys = [
             Some(format!(
                 "[[game]]\nname = 'random'\npieces = {LETTERS:?}\nboard = '{}x{}'",
                 start.size.0, start.size.1
             )),
-            Some(format!("start = '{}'\nmust_capture = {}", self.placement(start), self.must_capture)),
+            Some(format!("start = '{}'\nmust_capture = {duty}", self.placement(start))),
             Some(self.keys.toml(self.capture)),
             Some(format!(
                 "promotion = [{}]",
                 self.promotions.iter().map(promotion).chain(leaving).collect::<Vec<_>>().join(", ")
             )),
             (self.capture == "replace").then(|| format!("en_passant = {{ piece = ['P', 'Y']{crossings} }}")),
-            self.royal.map(|royal| format!("royal = '{royal}'")),
+            self.royal.map(|_| format!("royal = {}", names(self.royal_letters()))),
             self.is_shuffled.then(|| "shuffle = ''".to_owned()),
             match self.castling {
                 Castling::Plain => (self.royal == Some('K')).then(|| "castling = 'X'".to_owned()),
@@ -111,6 +125,11 @@ impl Rules {
             },
         ];
         self.kinds.iter().map(kind).chain(keys.into_iter().flatten()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Whether chains that take the same pieces are counted once, which [`Rules::perft`] does not do.
+    pub fn merges_chains(&self) -> bool {
+        self.keys.remove_last
     }
 
     fn has_hands(&self) -> bool {
@@ -134,10 +153,8 @@ impl Rules {
     }
 
     fn with_rights(&self, mut start: Position) -> Position {
-        let holds_royal =
-            |white| !self.keys.spare_royals && self.royal.is_some_and(|royal| start.hands.contains(&own(royal, white)));
-        start.began_with_royal =
-            [true, false].map(|white| !self.royals(&start, white).is_empty() || holds_royal(white));
+        start.began_with_royal = [true, false].map(|white| self.has_a_royal(&start, white));
+        (start.start, start.gates) = (Rc::new(start.pieces.clone()), self.first_gates(&start));
         let (files, ranks) = start.size;
         for (white, letter, partner) in [(true, 'K', 'X'), (false, 'k', 'x')] {
             let Some(king @ (x, y)) = start.squares_of(white).find(|square| start.pieces[square] == letter) else {
@@ -174,59 +191,101 @@ impl Rules {
         all.flat_map(str::chars).filter(|_| position.pieces[&from] == own('P', white)).collect()
     }
 
-    fn add_moves(&self, position: &Position, from: Square, moves: &mut BTreeMap<String, Arrival>) {
+    /// The squares that the piece on `from` can move to, each with the piece that it takes by replacement.
+    fn targets(&self, position: &Position, from: Square) -> BTreeMap<Square, Option<Square>> {
         let (white, letter) = (position.white_moves, position.pieces[&from].to_ascii_uppercase());
-        let passes = self.capture == "replace" && "PY".contains(letter);
-        let mut arrivals: BTreeMap<Square, Option<Square>> = self
-            .arrivals(position, from, "capture")
-            .into_iter()
-            .filter(|to| !position.pieces.contains_key(to))
-            .map(|to| (to, None))
-            .collect();
-        for to in self.arrivals(position, from, "move").into_iter().filter(|_| self.capture == "replace") {
-            let passed = position.passage.filter(|passage| passes && passage.0 == to).map(|passage| passage.1);
-            if let Some(victim) = passed.or(position.holds(to, !white).then_some(to)) {
-                arrivals.insert(to, Some(victim));
+        let quiet = self.arrivals(position, from, "capture").into_iter().chain(self.hops(position, from));
+        let mut targets: BTreeMap<_, _> =
+            quiet.filter(|to| !position.pieces.contains_key(to)).map(|to| (to, None)).collect();
+        for to in self.arrivals(position, from, "move") {
+            let passage = position.passage.filter(|passage| passage.0 == to && position.holds(passage.1, !white));
+            let passed = passage.filter(|_| "PY".contains(letter)).map(|passage| passage.1);
+            match passed.or(position.holds(to, !white).then_some(to)) {
+                Some(victim) if self.capture == "replace" => targets.insert(to, Some(victim)),
+                _ if !self.jumped(position, from, to).is_empty() => targets.insert(to, None),
+                _ => None,
+            };
+        }
+        targets
+    }
+
+    /// Makes a move whose piece arrives as `becomes`, unless an effect has it otherwise.
+    fn arrive(
+        &self,
+        position: &Position,
+        (from, to): (Square, Square),
+        victim: Option<Square>,
+        becomes: char,
+    ) -> Arrival {
+        let (white, letter) = (position.white_moves, position.pieces[&from].to_ascii_uppercase());
+        let (mut after, mut victims) = (position.next(), Vec::from_iter(victim));
+        victims.iter().for_each(|&square| self.take(&mut after, square, white));
+        for square in self.jumped(position, from, to) {
+            victims.push(square);
+            if self.keys.remove_last {
+                after.jumped.insert(square);
+            } else {
+                self.take(&mut after, square, white);
             }
         }
-        for to in self.arrivals(position, from, "move").into_iter().filter(|_| self.capture == "jump") {
-            arrivals.extend((!self.jumped(position, from, to).is_empty()).then_some((to, None)));
+        let (end, arrived) = self.by_effects(position, (from, to), victim.is_some(), becomes);
+        if end == to {
+            after.shift(from, to);
         }
-        for (to, victim) in arrivals {
-            let choices = self.choices(position, from, to);
-            for &becomes in if choices.is_empty() { std::slice::from_ref(&letter) } else { &choices } {
-                let (mut after, mut victims) = (position.next(), Vec::from_iter(victim));
-                victims.extend(if self.capture == "jump" { self.jumped(position, from, to) } else { Vec::new() });
-                victims.iter().for_each(|&square| self.take(&mut after, square, white));
-                after.shift(from, to);
-                after.pieces.insert(to, own(becomes, white));
-                let gains_plus = self.keys.has_plus && becomes == 'Y' && letter == 'P';
-                after.promoted.extend((self.keys.captured == "hand" && becomes != letter && !gains_plus).then_some(to));
-                for square in self.neighbours_taken(&after, to) {
-                    self.take(&mut after, square, white);
-                    victims.push(square);
-                }
-                if victim.is_some() {
-                    self.blow_up(&mut after, to);
-                }
-                let crossed = ((from.0 + to.0) / 2, (from.1 + to.1) / 2);
-                let long_step = to.1 - from.1 == if white { 2 } else { -2 } && [0, 2].contains(&(to.0 - from.0).abs());
-                after.passage = (passes
-                    && long_step
-                    && self.crossings.is_none_or(|region| region.holds(crossed, white, position.size))
-                    && victim.is_none()
-                    && becomes == letter
-                    && !after.pieces.contains_key(&crossed))
-                .then_some((crossed, to));
+        if after.pieces.insert(end, arrived) != Some(arrived) {
+            after.rights.retain(|right| right.0 != end && right.1 != end);
+            let is_marked = letter == 'P' && !"Pp".contains(arrived) && !(self.keys.has_plus && "Yy".contains(arrived));
+            after.promoted.extend((self.demotes() && is_marked).then_some(end));
+        }
+        for square in self.neighbours_taken(&after, end) {
+            self.take(&mut after, square, white);
+            victims.push(square);
+        }
+        let before_blast = after.squares_of(!white).count();
+        victim.into_iter().for_each(|_| self.blow_up(&mut after, to));
+        let taken = victims.len() + before_blast - after.squares_of(!white).count();
+        let crossed = ((from.0 + to.0) / 2, (from.1 + to.1) / 2);
+        let long_step = to.1 - from.1 == if white { 2 } else { -2 } && [0, 2].contains(&(to.0 - from.0).abs());
+        after.passage = (self.capture == "replace"
+            && "PY".contains(letter)
+            && long_step
+            && self.crossings.is_none_or(|region| region.holds(crossed, white, position.size))
+            && victim.is_none()
+            && arrived == own(letter, white)
+            && !after.pieces.contains_key(&crossed))
+        .then_some((crossed, to));
+        Arrival {
+            after,
+            from,
+            to,
+            letter,
+            victims,
+            taken,
+            promotion: (becomes != letter).then_some(becomes),
+            drop: None,
+        }
+    }
+
+    fn add_moves(&self, position: &Position, from: Square, moves: &mut BTreeMap<String, Arrival>) {
+        let letter = position.pieces[&from].to_ascii_uppercase();
+        for (to, victim) in self.targets(position, from) {
+            let plain = self.arrive(position, (from, to), victim, letter);
+            let stays = self.by_effects(position, (from, to), victim.is_some(), letter).0 == from;
+            let mut choices = self.choices(position, from, to);
+            if choices.is_empty() || stays || self.waits_to_promote(&plain) {
+                choices.clear();
+                let text = name(from) + &name(to);
+                moves.extend(self.gated(position, &plain).map(|(held, gated)| (text.clone() + &held, gated)));
+                moves.insert(text, self.with_rebirth(position, plain));
+            }
+            for &becomes in &choices {
                 let suffix = match becomes {
-                    _ if gains_plus => "+".to_owned(),
+                    'Y' if self.keys.has_plus => "+".to_owned(),
                     'P' if self.keys.has_plus && choices.contains(&'Y') => String::new(),
-                    _ if choices.is_empty() => String::new(),
                     _ => becomes.to_lowercase().to_string(),
                 };
-                let arrival =
-                    Arrival { after, from, to, captures: !victims.is_empty(), promotes: becomes != letter, drop: None };
-                moves.insert(name(from) + &name(to) + &suffix, arrival);
+                let arrival = self.arrive(position, (from, to), victim, becomes);
+                moves.insert(name(from) + &name(to) + &suffix, self.with_rebirth(position, arrival));
             }
         }
     }
@@ -240,7 +299,11 @@ impl Rules {
             let is_attacked = |square: Square| {
                 let mut crossing = position.next();
                 crossing.shift(king, square);
-                self.royal == Some('K') && (self.in_check(&crossing, white) || self.royals_face(&crossing))
+                let is_checked = || match self.keys.spare_royals {
+                    "all safe" => !self.captors(&crossing, square, !white).is_empty(),
+                    _ => self.in_check(&crossing, white),
+                };
+                self.royal_letters().contains('K') && (is_checked() || self.royals_face(&crossing))
             };
             if way(x, to).chain(way(partner.0, beside)).any(is_taken)
                 || way(x, to).any(|at| (at.0 != to || at == king) && is_attacked(at))
@@ -253,7 +316,7 @@ impl Rules {
             after.rights.retain(|right| right.0 != king);
             let is_unclear =
                 to == x || files[0] == files[1] || self.arrivals(position, king, "capture").contains(&(to, y));
-            let arrival = Arrival { after, from: king, to: (to, y), captures: false, promotes: false, drop: None };
+            let arrival = Arrival { after, from: king, to: (to, y), letter: 'K', ..Arrival::default() };
             moves.insert(name(king) + &name(if self.is_shuffled || is_unclear { partner } else { (to, y) }), arrival);
         }
     }
@@ -279,11 +342,24 @@ impl Position {
     }
 
     fn next(&self) -> Position {
-        Position { white_moves: !self.white_moves, passage: None, pending: None, ..self.clone() }
+        Position {
+            white_moves: !self.white_moves,
+            passage: None,
+            pending: None,
+            passes: 0,
+            turns: self.turns + 1,
+            ..self.clone()
+        }
+    }
+
+    /// The position after a move, with the turn given back to the side that made it.
+    fn same_turn(&self, pending: Option<Pending>) -> Position {
+        Position { white_moves: !self.white_moves, pending, turns: self.turns - 1, ..self.clone() }
     }
 
     fn shift(&mut self, from: Square, to: Square) {
         self.rights.retain(|&(king, partner)| ![king, partner].iter().any(|square| [from, to].contains(square)));
+        self.gates.remove(&from);
         let letter = self.pieces.remove(&from).unwrap();
         self.pieces.insert(to, letter);
         let was_promoted = self.promoted.remove(&from);

@@ -82,13 +82,16 @@ impl Step {
         }
     }
 
-    /// The stops just before `to`, by each of its directions that arrives there.
+    /// The occupied stop before `to`, by each of its directions that arrives there.
     pub fn hurdles(&self, position: &Position, from: Square, to: Square, white: bool) -> Vec<Square> {
         let arrives = |&(dx, dy): &Square| {
             let vector = if white { (dx, dy) } else { (-dx, -dy) };
             Step { vector, directions: "single", ..self.clone() }.arrivals(position, from, white).contains(&to)
         };
-        self.turns(self.vector, white).into_iter().filter(arrives).map(|(dx, dy)| (to.0 - dx, to.1 - dy)).collect()
+        let hurdle = |(dx, dy): Square| {
+            (1..16).map(|k| (to.0 - k * dx, to.1 - k * dy)).find(|stop| position.pieces.contains_key(stop))
+        };
+        self.turns(self.vector, white).into_iter().filter(arrives).filter_map(hurdle).collect()
     }
 
     pub fn arrivals(&self, position: &Position, (x, y): Square, white: bool) -> Vec<Square> {

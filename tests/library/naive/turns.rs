@@ -1,135 +1,66 @@
-//! Royals, drops, the parts of a turn, and passes.
+//! The parts of a turn, and passes.
 
 use std::collections::BTreeMap;
 
-use super::captures::around;
-use super::keys::Drop;
-use super::{LETTERS, Position, Rules, Square, name, own};
+use super::{Position, Rules, Square, name};
 
 /// A move whose piece has arrived, before it is known who moves next.
+#[derive(Clone, Default)]
 pub struct Arrival {
     pub after: Position,
     pub from: Square,
     pub to: Square,
-    pub captures: bool,
-    pub promotes: bool,
-    /// Whether it is a drop, and then whether of an entry that comes first.
-    pub drop: Option<bool>,
+    pub letter: char,
+    pub victims: Vec<Square>,
+    /// How many enemies it takes, including those in a blast.
+    pub taken: usize,
+    pub promotion: Option<char>,
+    /// For a drop, 1 if it comes before moves, and 2 if it comes before other drops too.
+    pub drop: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pending {
-    Jump(Square),
-    Wall { from: Square, to: Square },
+    Jump {
+        from: Square,
+        to: Square,
+    },
+    Wall {
+        from: Square,
+        to: Square,
+    },
+    /// So many moves of a series are made.
+    Moves(usize),
 }
 
 impl Rules {
-    pub(super) fn royals(&self, position: &Position, white: bool) -> Vec<Square> {
-        position
-            .squares_of(white)
-            .filter(|square| Some(position.pieces[square].to_ascii_uppercase()) == self.royal)
-            .collect()
-    }
-
-    pub(super) fn in_check(&self, position: &Position, white: bool) -> bool {
-        let [royal] = self.royals(position, white)[..] else { return false };
-        let spares_their_own = |from: Square| {
-            let mut after = position.clone();
-            after.shift(from, royal);
-            self.blow_up(&mut after, royal);
-            self.royals(position, !white).is_empty() || !self.royals(&after, !white).is_empty()
-        };
-        position
-            .squares_of(!white)
-            .any(|from| self.each_arrival(position, from, "move").any(|to| to == royal) && spares_their_own(from))
-    }
-
-    pub(super) fn royals_face(&self, position: &Position) -> bool {
-        let ([(x, one)], [(other_x, other)]) = (&self.royals(position, true)[..], &self.royals(position, false)[..])
-        else {
-            return false;
-        };
-        self.keys.no_facing
-            && x == other_x
-            && (one.min(other) + 1..*one.max(other)).all(|y| !position.pieces.contains_key(&(*x, y)))
-    }
-
-    fn is_allowed(&self, before: &Position, after: &Position) -> bool {
-        let white = before.white_moves;
-        let is_gone = |white| !self.royals(before, white).is_empty() && self.royals(after, white).is_empty();
-        let gives_forbidden_check = || self.keys.no_checks && self.in_check(after, !white);
-        let is_safe = || !self.royals_face(after) && !self.in_check(after, white) && !gives_forbidden_check();
-        !is_gone(white) && ((is_gone(!white) && before.began_with_royal[usize::from(white)]) || is_safe())
-    }
-
-    pub(super) fn drops_of(&self, letter: char, white: bool) -> impl Iterator<Item = &Drop> {
-        let is_named = self.keys.drops.iter().any(|entry| entry.letters.contains(letter));
-        let covers = move |entry: &&Drop| entry.letters.contains(letter) || (entry.letters.is_empty() && !is_named);
-        self.keys.drops.iter().filter(covers).filter(move |entry| entry.white != Some(!white))
-    }
-
-    pub(super) fn is_endless(&self, letter: char, white: bool) -> bool {
-        self.drops_of(letter, white).any(|entry| entry.flags.contains(&"endless"))
-    }
-
-    fn dropped(&self, position: &Position, letter: char, to @ (x, y): Square) -> Option<Arrival> {
-        let (white, mut after) = (position.white_moves, position.next());
-        if !self.is_endless(letter, white) {
-            after.hands.remove(position.hands.iter().position(|&held| held == own(letter, white))?);
-        }
-        after.pieces.insert(to, own(letter, white));
-        let victims = self.neighbours_taken(&after, to);
-        victims.iter().for_each(|&square| self.take(&mut after, square, white));
-        let allows = |entry: &&Drop| {
-            let has_its_need = match entry.needs {
-                "support" => y == 0 || position.pieces.contains_key(&(x, y - 1)),
-                "capture" => !victims.is_empty(),
-                "friend" => around(to).any(|square| position.holds(square, white)),
-                _ => true,
-            };
-            let doubles =
-                || position.pieces.iter().any(|(square, &other)| square.0 == x && other == own(letter, white));
-            let mates = || {
-                self.in_check(&after, !white)
-                    && self.is_allowed(position, &after)
-                    && self.first_parts(&after).is_empty()
-            };
-            entry.on.is_none_or(|region| region.holds(to, white, position.size))
-                && has_its_need
-                && !(entry.flags.contains(&"one_per_file") && doubles())
-                && !(entry.flags.contains(&"no_mate") && mates())
-        };
-        let comes_first =
-            self.drops_of(letter, white).filter(allows).map(|entry| entry.flags.contains(&"first")).max()?;
-        Some(Arrival { after, from: to, to, captures: !victims.is_empty(), promotes: false, drop: Some(comes_first) })
-    }
-
-    fn first_parts(&self, position: &Position) -> BTreeMap<String, Arrival> {
+    pub(super) fn first_parts(&self, position: &Position) -> BTreeMap<String, Arrival> {
         let mut moves = BTreeMap::new();
         position.squares_of(position.white_moves).for_each(|from| self.add_moves(position, from, &mut moves));
         self.add_castling(position, &mut moves);
-        for letter in LETTERS.into_iter().filter(|&letter| self.drops_of(letter, position.white_moves).next().is_some())
-        {
-            let text = |to| format!("{}@{}", self.keys.spelled(&letter.to_string()), name(to));
-            moves.extend(
-                position.empty_squares().filter_map(|to| Some((text(to), self.dropped(position, letter, to)?))),
-            );
+        self.add_drops(position, &mut moves);
+        moves.retain(|_, arrival| self.is_allowed(position, &arrival.after) && !self.is_banned(position, arrival));
+        if self.is_challenged(position) {
+            moves.retain(|_, arrival| !self.royals_see_each_other(&arrival.after));
         }
-        moves.retain(|_, arrival| self.is_allowed(position, &arrival.after));
-        if moves.values().any(|arrival| arrival.drop == Some(true)) {
-            moves.retain(|_, arrival| arrival.drop.is_some());
+        self.remove_short_landings(&mut moves);
+        if let Some(urgency @ 1..) = moves.values().filter_map(|arrival| arrival.drop).max() {
+            moves.retain(|_, arrival| arrival.drop.is_some_and(|own| urgency == 1 || own == urgency));
         }
-        if self.must_capture && moves.values().any(|arrival| arrival.captures) {
-            moves.retain(|_, arrival| arrival.captures);
-        }
+        self.keep_compulsory_captures(&mut moves);
         moves
     }
 
-    fn jumps(&self, position: &Position, from: Square) -> BTreeMap<String, Arrival> {
-        let mut moves = BTreeMap::new();
-        self.add_moves(position, from, &mut moves);
-        moves.retain(|_, arrival| arrival.captures);
-        moves
+    pub(super) fn keep_compulsory_captures(&self, moves: &mut BTreeMap<String, Arrival>) {
+        let worth = |arrival: &Arrival| {
+            if self.keys.takes_the_most {
+                self.most_taken(arrival)
+            } else {
+                usize::from(self.must_capture && arrival.taken > 0)
+            }
+        };
+        let most = moves.values().map(worth).max();
+        moves.retain(|_, arrival| Some(worth(arrival)) == most);
     }
 
     fn walls(&self, position: &Position, from: Square, to: Square) -> BTreeMap<String, Position> {
@@ -151,22 +82,63 @@ impl Rules {
         position.empty_squares().filter(is_site).filter_map(raise).collect()
     }
 
-    fn with_check_counted(&self, mut after: Position) -> Position {
+    /// The position once the turn is over. Jumped pieces leave, and a check is counted.
+    fn at_end_of_turn(&self, mut after: Position) -> Position {
+        let white = !after.white_moves;
+        std::mem::take(&mut after.jumped).into_iter().for_each(|square| self.take(&mut after, square, white));
         after.checks[usize::from(after.white_moves)] += u8::from(self.in_check(&after, after.white_moves));
         after
     }
 
+    /// The turn that has the same length as this one, and is followed by the same lengths.
+    pub(super) fn phase(&self, turn: usize) -> usize {
+        self.keys.series.as_ref().map_or(0, |(lengths, grows)| if *grows { turn } else { turn.min(lengths.len() - 1) })
+    }
+
+    fn rest_of_series(&self, before: &Position, after: &Position) -> Option<Pending> {
+        let (lengths, turn) = (&self.keys.series.as_ref()?.0, self.phase(before.turns));
+        let length =
+            lengths.get(turn).copied().unwrap_or_else(|| lengths[lengths.len() - 1] + turn + 1 - lengths.len());
+        let made = 1 + if let Some(Pending::Moves(made)) = before.pending { made } else { 0 };
+        let goes_on = made < length && !self.in_check(after, after.white_moves);
+        (goes_on && !self.first_parts(&after.same_turn(None)).is_empty()).then_some(Pending::Moves(made))
+    }
+
     /// The position once it is known whether the turn goes on.
-    fn settled(&self, Arrival { after, from, to, captures, promotes, .. }: Arrival) -> Position {
-        let same_turn = Position { white_moves: !after.white_moves, ..after.clone() };
-        let pending = if self.meets_any_goal(&after) {
-            None
-        } else if self.keys.chain && captures && !promotes && !self.jumps(&same_turn, to).is_empty() {
-            Some(Pending::Jump(to))
-        } else {
-            (!self.walls(&same_turn, from, to).is_empty()).then_some(Pending::Wall { from, to })
+    fn settled(&self, before: &Position, mut arrival: Arrival) -> Position {
+        let (white, Arrival { after, from, to, .. }) = (before.white_moves, &mut arrival);
+        let stands = |&(crossed, passer): &(Square, Square)| {
+            passer != *from && after.pieces.contains_key(&passer) && !after.pieces.contains_key(&crossed)
         };
-        if pending.is_some() { Position { pending, ..same_turn } } else { self.with_check_counted(after) }
+        after.passage = after.passage.or(before.passage.filter(|passage| before.pending.is_some() && stands(passage)));
+        if !self.can_ever_gate(after, white) {
+            after.gates.retain(|gate| gate.1 != if white { 0 } else { before.size.1 - 1 });
+        }
+        let (from, to, after) = (*from, *to, &arrival.after);
+        let wall = || (!self.walls(&after.same_turn(None), from, to).is_empty()).then_some(Pending::Wall { from, to });
+        let pending = self.rest_of_chain(&arrival).or_else(wall).or_else(|| self.rest_of_series(before, after));
+        match pending.map(|pending| after.same_turn(Some(pending))) {
+            Some(going_on) if !self.meets_any_goal(&going_on) => going_on,
+            _ => self.at_end_of_turn(arrival.after),
+        }
+    }
+
+    fn pass(&self, position: &Position, has_moves: bool) -> Option<Position> {
+        let is_free = ["true", "two end the game"].contains(&self.keys.pass);
+        let may_pass = match !has_moves && (self.keys.no_moves == "pass" || self.keys.pass == "when stuck") {
+            true => !self.first_parts(&position.next()).is_empty(),
+            false => is_free,
+        };
+        let passes = match position.pending {
+            Some(Pending::Jump { .. }) if self.keys.chain == "optional" => {
+                return Some(self.at_end_of_turn(position.next()));
+            }
+            Some(_) => return None,
+            None if self.is_challenged(position) => 2,
+            None if !may_pass || self.in_check(position, position.white_moves) => return None,
+            None => position.passes + u8::from(self.keys.pass == "two end the game"),
+        };
+        Some(Position { passes, ..position.next() })
     }
 
     /// Each move in coordinates, with the position after it, whether or not a goal is met.
@@ -176,19 +148,14 @@ impl Rules {
                 return self
                     .walls(position, from, to)
                     .into_iter()
-                    .map(|(text, after)| (text, self.with_check_counted(after)))
+                    .map(|(text, after)| (text, self.at_end_of_turn(after)))
                     .collect();
             }
-            Some(Pending::Jump(from)) => self.jumps(position, from),
-            None => self.first_parts(position),
+            Some(Pending::Jump { from, to }) => self.next_jumps(position, from, to),
+            Some(Pending::Moves(_)) | None => self.first_parts(position),
         };
-        let may_pass = match arrivals.is_empty() && self.keys.no_moves == "pass" {
-            true => !self.first_parts(&position.next()).is_empty(),
-            false => self.keys.pass && position.pending.is_none(),
-        };
-        let pass =
-            (may_pass && !self.in_check(position, position.white_moves)).then(|| ("0000".to_owned(), position.next()));
-        arrivals.into_iter().map(|(text, arrival)| (text, self.settled(arrival))).chain(pass).collect()
+        let pass = self.pass(position, !arrivals.is_empty()).map(|after| ("0000".to_owned(), after));
+        arrivals.into_iter().map(|(text, arrival)| (text, self.settled(position, arrival))).chain(pass).collect()
     }
 
     /// Each legal move in coordinates, with the position after it.
