@@ -19,13 +19,17 @@ const CAPABLANCA_MIDDLE: &str = "r4kbc1r/Q2a1ppp1p/2p1p4n/1p4n3/4qP1p1P/PP1P2C3/
 const SHAKO_MIDDLE: &str = "ceb3r1c1/1r1qk1b2e/p2pnp2p1/4NE4/1p5p1p/6pnPP/P2P4R1/N1P1PPPP2/1R1B1KB1CE/2Q5C1 b - - 2 29";
 
 /// A game, a position from its middle, and the depths for its start and for that.
-const VARIANTS: [(&str, &str, [u32; 2]); 6] = [
+const VARIANTS: [(&str, &str, [u32; 2]); 10] = [
     ("crazyhouse", "r4knr/P7/bRQ1B~ppp/p1P3Pp/P1NPp2N/1BP1P2p/1P2K2b/R1BN4[Q] w - - 2 56", [5, 4]),
     ("3check", "rn1qk2r/1ppb1p1p/p2ppbp1/8/1P1P3P/2Q4R/P1P1PPP1/1RB1KBN1 w kq - 3+3 1 11", [5, 4]),
     ("horde", "2rqkbnr/p3pppp/PPp2P2/P1pPn1PP/1PPP1P2/1PPPPPPP/PPPPPPPP/PPPPPPPP b k - 0 9", [6, 5]),
     ("racingkings", "1B6/2r5/2N5/2b2n2/Q2R4/1rkb3K/8/2qnN2B w - - 4 42", [5, 4]),
     ("xiangqi", "3aka1nr/r1c6/n3b4/pCp1p1p1p/9/5c2P/P1P1P1P2/N3B4/5K3/R2A1ABNR w - - 2 10", [4, 4]),
     ("shogi", "ln1g+B1knl/r2s3b1/p2ppp1s1/2p3gpp/1pP1P4/6PPP/PP1P1PS2/1RKG3G1/LNS4NL[P] w - - 13 24", [5, 4]),
+    ("janggi", "rnb1aabn1/4k4/7c1/1ppp2p1p/1c7/P5r2/1P3PP1P/2N2C1C1/R3K4/1NBA1AB1R w - - 24 13", [5, 5]),
+    ("grand", "2r1q2r2/1nb1kc2n1/p2p1pp1bp/1pp1pa1p2/8p1/P6P2/9N/1PPPPPP1PP/1NB1KCAB2/3Q2R2R w - - 2 13", [4, 4]),
+    ("seirawan", "h1bk1ber/rp1pq1p1/n1pp2Pp/5p1n/p1P5/1P5N/P2PPPBP/ERBQKH1R[] w K - 0 13", [5, 5]),
+    ("kyotoshogi", "pk3/2+s2/5/L4/1n1KP[Nls] w - - 0 13", [7, 5]),
 ];
 const USER_FILE: &str = r#"
 piece = [

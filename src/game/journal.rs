@@ -1,6 +1,5 @@
 //! The journal lists what each move changed on the board. Unmaking a move reads it, and so does the screen.
 
-use super::key::marks_key;
 use super::{CaptureMethod, Position};
 use crate::board::Piece;
 use crate::grid::{Side, Square, SquareSet};
@@ -49,11 +48,10 @@ impl Position {
         }
     }
 
-    /// Marks or unmarks squares, and returns what that changed in the hash key.
-    pub(super) fn toggle(&mut self, mark: Mark, squares: SquareSet) -> u64 {
+    /// Marks or unmarks squares.
+    pub(super) fn toggle(&mut self, mark: Mark, squares: SquareSet) {
         *self.marked(mark) ^= squares;
         self.journal.extend(squares.into_iter().map(|square| Change::MarkToggled(mark, square)));
-        marks_key(mark, squares)
     }
 
     pub(super) fn retype(&mut self, on: Square, slot: usize) {

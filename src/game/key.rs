@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::journal::Mark;
 use super::{Pending, Position};
 use crate::grid::{Side, Square, SquareSet};
 
@@ -22,8 +21,8 @@ pub(super) const fn wall_key(square: Square) -> u64 {
     splitmix64(!(square.index() as u64))
 }
 
-pub(super) fn marks_key(mark: Mark, squares: SquareSet) -> u64 {
-    squares.into_iter().fold(0, |key, square| key ^ splitmix64(wall_key(square) ^ mark as u64))
+pub(super) fn jumped_key(squares: SquareSet) -> u64 {
+    squares.into_iter().fold(0, |key, square| key ^ splitmix64(wall_key(square)))
 }
 
 pub(super) const fn hand_key(slot: usize, side: Side, count: usize) -> u64 {
@@ -38,7 +37,7 @@ impl Position {
         piece.map_or(0, |piece| piece_key(piece.slot() | (piece.slot() ^ piece.origin()) << 5, piece.side(), square))
     }
 
-    /// The hash key. Two positions have the same one if their FENs differ only in the counters and the passes.
+    /// The hash key. Two positions have the same one if their FENs differ only in the counters, the passes and the gates.
     pub(crate) fn key(&self) -> u64 {
         self.key_with(self.pieces_key())
     }
@@ -48,7 +47,7 @@ impl Position {
         let hands = self.rules.slots().cartesian_product(Side::BOTH);
         let hands = hands.map(|(slot, side)| hand_key(slot, side, self.board.held(slot, side)));
         let pieces = self.board.pieces().into_iter().map(|square| self.key_at(square));
-        let marks = marks_key(Mark::Jumped, self.jumped) ^ marks_key(Mark::Gate, self.gates);
+        let marks = jumped_key(self.jumped);
         pieces.chain(self.board.walls().into_iter().map(wall_key)).chain(hands).fold(marks, |key, part| key ^ part)
     }
 
@@ -63,10 +62,13 @@ impl Position {
         pieces_key ^ if rest == 0 { key } else { splitmix64(key ^ rest) }
     }
 
-    /// What a table of results must add to the key. A repetition takes no notice of a pass, but a second one ends the game.
+    /// What a table of results must add to the key. Passes and gates bear on the result, but not on a repetition.
     #[inline(always)]
-    pub(crate) fn passes_key(&self) -> u64 {
-        u64::from(self.passes).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    pub(crate) fn rights_key(&self) -> u64 {
+        if !self.rules.properties.has_side_effects || (self.passes == 0 && self.gates.is_empty()) {
+            return 0;
+        }
+        self.gates.0.into_iter().fold(self.passes.into(), |key, word| splitmix64(key ^ word))
     }
 
     /// The state that only moves with side effects can change, packed into a number.

@@ -4,7 +4,7 @@
 //! carries, promotes and removes pieces, so that those games do not pay for the other rules.
 
 use super::journal::{Change, Mark};
-use super::key::{hand_key, wall_key};
+use super::key::{hand_key, jumped_key, wall_key};
 use super::position::State;
 use super::rules::effects::Aftermath;
 use super::{CaptureMethod, CapturedTo, Move, MoveType, Position};
@@ -83,6 +83,9 @@ impl Position {
         if !PLAIN && self.rules.has_passes() {
             self.count_passes(is_pass);
         }
+        if !PLAIN && self.is_mid_turn() && self.meets_any_goal() {
+            self.state.pending = None;
+        }
         if !PLAIN && self.jumped.any() && !self.is_mid_turn() {
             undo.key_change ^= self.remove_jumped();
         }
@@ -139,12 +142,13 @@ impl Position {
         if !PLAIN && self.gates.any() {
             let partner = self.castle_of(mv).map_or(Bits::EMPTY, |castle| castle.partner.set());
             let left = mv.from.set().when(after.is_none_or(|after| after.square == mv.to));
-            undo.key_change ^= self.toggle(Mark::Gate, self.gates & (left | partner | captured.resized()));
+            self.toggle(Mark::Gate, self.gates & (left | partner | captured.resized()));
         }
 
         let are_marked = !PLAIN && self.rules.jumps().removes_last;
         if are_marked {
-            undo.key_change ^= self.toggle(Mark::Jumped, captured.resized());
+            self.toggle(Mark::Jumped, captured.resized());
+            undo.key_change ^= jumped_key(captured.resized());
         }
         for square in captured.when(!are_marked) {
             let way = after.and_then(|after| after.capture_method(mv)).unwrap_or(self.capture_method(mv));
@@ -159,7 +163,7 @@ impl Position {
             undo.key_change ^= self.change_hand(slot, self.turn, -1) ^ self.put_piece(slot, self.turn, square);
         }
         if !PLAIN && self.gates.any() {
-            undo.key_change ^= self.close_unusable_gates();
+            self.close_unusable_gates();
         }
         for square in blast {
             undo.key_change ^= self.capture::<N, PLAIN>(square, CaptureMethod::Blast);
@@ -274,8 +278,10 @@ impl Position {
 
     fn remove_jumped(&mut self) -> u64 {
         let jumped = self.jumped;
-        let unmarked = self.toggle(Mark::Jumped, jumped);
-        jumped.into_iter().fold(unmarked, |key, square| key ^ self.capture::<WIDE, false>(square, CaptureMethod::Jump))
+        self.toggle(Mark::Jumped, jumped);
+        jumped
+            .into_iter()
+            .fold(jumped_key(jumped), |key, square| key ^ self.capture::<WIDE, false>(square, CaptureMethod::Jump))
     }
 
     /// Gives the piece on `square` to its enemy's hand, unless it is a royal that a side cannot spare, or has an endless supply.

@@ -65,7 +65,6 @@ impl Position {
             State { pending: setup.pending, checks: rules.checks_given(setup.checks)?, ..State::default() };
         position.check_walls()?;
         position.check_royals()?;
-        position.check_pending()?;
         rules.check_castling_rights(setup)?;
         position.castles = Castles::new(rules.castles(setup));
         let count = rules.count_in(setup)?;
@@ -77,7 +76,7 @@ impl Position {
             ..position.state
         };
         position.gates = position.gates_in(setup);
-        Ok(position)
+        position.check_pending().map(|()| position)
     }
 
     /// The game's own start, which was checked when the rules were loaded.

@@ -89,6 +89,8 @@ impl Army<'_> {
                     .error_at("enclosingDrop", "fairyboard has only `top`, `ataxx`, and `reversi` with its flips"));
             }
         };
+        let reason = "Fairy-Stockfish lets a drop enclose pieces through a wall";
+        variant.refuse_if(need == Need::Capture && self.start.setup.walls.any(), "enclosingDrop", reason)?;
         Ok(Some(need))
     }
 

@@ -67,7 +67,7 @@ impl SearchState {
             history: None,
             pieces_key: position.pieces_key(),
             work_per_position: position.weight(),
-            key: key ^ position.passes_key(),
+            key: key ^ position.rights_key(),
             position,
             work: 0,
             pause_at: 0,
@@ -154,7 +154,7 @@ impl SearchState {
         let step = StateUndo { undo: self.position.make(mv), pieces_key: self.pieces_key, key: self.key };
         self.pieces_key ^= step.undo.key_change;
         let key = self.position.key_with(self.pieces_key);
-        self.key = key ^ self.position.passes_key();
+        self.key = key ^ self.position.rights_key();
         self.work += self.work_per_position;
         if let Some(history) = &mut self.history {
             history.push(key, self.position.check_state());
@@ -178,7 +178,7 @@ impl SearchState {
         match &self.history {
             Some(history) => history.outcome(&self.position).map(|outcome| outcome.winner),
             None => {
-                self.repetition_keys.binary_search(&(self.key ^ self.position.passes_key())).is_ok().then_some(None)
+                self.repetition_keys.binary_search(&(self.key ^ self.position.rights_key())).is_ok().then_some(None)
             }
         }
     }

@@ -38,8 +38,8 @@ fn a_word_that_may_be_a_move_is_never_passed_over() {
         ("1. e4 % e5 2. Nf3", "move 1... `%`"),
         ("[Variant \"shogi\"]\n1. c4 g6 2. Bxh8+ Sxh8 3. N*5e", "move 3. `N*5e`"),
         ("1. e4 d5 2. Exd5", "E is no piece of chess"),
-        ("[Game \"Janggi\"]\n1. e4", "line 1: its Game tag"),
-        ("[GameType \"25\"]\n1. c2-c4", "line 1: its GameType tag"),
+        ("[Game \"Sittuyin\"]\n1. e4", "line 1: its Game tag"),
+        ("[GameType \"22\"]\n1. c2-c4", "line 1: its GameType tag"),
     ] {
         Home::new().write("a.pgn", text).refuses("replay a.pgn", 1, refusal);
     }

@@ -257,7 +257,7 @@ fn a_record_that_names_no_game_is_refused_with_the_games_that_read_it() {
 #[test]
 fn no_name_is_asked_for_where_none_can_help() {
     let cut_off = format!("1. e4 e5\n{}2. Ke3", "\n".repeat(20_000));
-    for text in ["1. 32-28", "1. 32-28 19-23", "1. Ke9", "[Variant \"chess\"] 1. c4 c3", &cut_off] {
+    for text in ["1. 32-28 19-22", "1. Ke9", "[Variant \"chess\"] 1. c4 c3", &cut_off] {
         let ran = Home::new().feed("replay -", text);
         assert!(ran.code == 1 && !ran.err.contains("GAME"), "{}", ran.err);
     }

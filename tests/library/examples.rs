@@ -23,7 +23,7 @@ fn a_chain_of_konane_goes_straight_on_and_may_stop() {
     let game = example("konane", "8/8/8/8/8/2p5/Pp1p4/7p w", "a2c2");
     assert_eq!(legal(&game), ["0000", "c2e2"]);
     assert!(refusal(&game, "c2c4").contains("may not change direction"));
-    assert_eq!(legal(&example("konane", "", "")), ["e3e5", "e7e5", "g5e5"]);
+    assert_eq!(legal(&example("konane", "", "")), ["b5d5", "d3d5", "d7d5"]);
 }
 
 #[test]

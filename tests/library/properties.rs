@@ -114,6 +114,21 @@ fn compare_many(cases: u32, games: impl Strategy<Value = (naive::Rules, naive::P
         max_shrink_iters: 300,
         ..Config::default()
     };
+    if std::env::var("ZZ").is_ok() {
+        use proptest::strategy::ValueTree;
+        let mut runner = proptest::test_runner::TestRunner::new(config);
+        let all = (games, vec(any::<Index>(), 0..=40));
+        for _ in 0..cases {
+            let ((rules, start), choices) = all.new_tree(&mut runner).unwrap().current();
+            let text = rules.toml(&start);
+            match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| compare(&rules, start, &choices, &seen))) {
+                Ok(Ok(())) => {}
+                Ok(Err(e)) => println!("@@@{e}"),
+                Err(e) => println!("@@@panic {:?}\n{text}", e.downcast_ref::<String>()),
+            }
+        }
+        return println!("@@@seen {seen:?}");
+    }
     proptest!(config, |((rules, start) in games, choices in vec(any::<Index>(), 0..=40))| compare(&rules, start, &choices, &seen)?);
     let seen = seen.into_inner();
     assert!(least.iter().all(|&(what, count)| seen.get(what) > Some(&count)), "too little was met: {seen:?}");

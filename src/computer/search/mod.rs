@@ -204,7 +204,7 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn table_key(&self) -> u64 {
-        self.key() ^ self.position.passes_key()
+        self.key() ^ self.position.rights_key()
     }
 
     fn score_of(&self, outcome: Outcome) -> i32 {

@@ -120,7 +120,7 @@ impl Search<'_> {
         {
             position.make(mv);
             line.push(mv);
-            next = self.table.probe(position.key() ^ position.passes_key(), 0).map(|entry| entry.best);
+            next = self.table.probe(position.key() ^ position.rights_key(), 0).map(|entry| entry.best);
         }
         line
     }

@@ -103,7 +103,7 @@ impl Position {
 
     /// The pieces of `side` that the game's conditions would let capture on `target`.
     pub(in crate::game) fn captors_in(&self, board: &TrialBoard, target: Square, side: Side) -> SquareSet {
-        let (attackers, unsure) = (self.attackers_in(board, target, side), self.rules.conditions.unsure_checkers);
+        let (attackers, unsure) = (self.attackers_in(board, target, side), self.rules.conditions.unsure_captors);
         let may_capture = |&from: &Square| {
             let (slot, victims) = (self.slot_in(board, from), target.set());
             let attempt = Attempt { board, side, slot, from: Some(from), to: target, victims, mv: None };
@@ -191,20 +191,24 @@ impl Position {
 
     /// Removes the moves that the royals forbid from `moves[first..]`. Only those that lanes leave in doubt are tried.
     pub(in crate::game) fn remove_royal_violations(&self, moves: &mut Vec<Move>, first: usize) {
-        let (mut origins, mut targets) =
-            (SquareSet::ALL.when(self.rules.may_face && !self.rules.forbids_checks), SquareSet::ALL);
-        for royal in self.royals(self.turn) {
-            let (pinned, allowed) = in_width!(self.shape(), N => {
+        let (rules, royals) = (&self.rules, self.royals(self.turn));
+        // Lanes know nothing of facing, or of what else a move does.
+        let is_simple =
+            rules.may_face && !rules.forbids_checks && rules.rule_set.effects.iter().all(|rule| rule.needs_capture);
+        let simple = SquareSet::ALL.when(is_simple) - self.board.pieces().when(rules.has_blast() || rules.has_effects);
+        let (mut origins, mut targets, mut steps) = (!royals, simple, SquareSet::EMPTY);
+        for royal in royals {
+            in_width!(self.shape(), N => {
                 let safety = self.safety::<N>(royal, self.turn);
-                (safety.pinned.resized(), safety.allowed.resized())
+                (origins, targets) = (origins - safety.pinned.resized(), targets & safety.allowed.resized());
+                let landings = self.landings::<N>(royal, self.turn) & simple.resized().when(!royals.has_several());
+                steps = self.safe_steps(&safety, royal, landings).resized();
             });
-            (origins, targets) = (origins - pinned - royal.set(), targets & allowed);
         }
-        // Lanes know nothing of what else a move does.
-        targets -= self.board.pieces().when(self.rules.has_blast() || self.rules.has_effects);
-        origins -= SquareSet::ALL.when(self.rules.rule_set.effects.iter().any(|rule| !rule.needs_capture));
         retain_from(moves, first, |mv| {
-            (mv.is_plain() && origins.has(mv.from) && targets.has(mv.to)) || self.respects_royals(mv)
+            let is_safe =
+                if royals.has(mv.from) { steps.has(mv.to) } else { origins.has(mv.from) && targets.has(mv.to) };
+            (mv.is_plain() && is_safe) || self.respects_royals(mv)
         });
     }
 

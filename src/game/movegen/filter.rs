@@ -79,7 +79,9 @@ impl Position {
         let first = moves.len();
         self.add_jumps(self.board.of_side(self.turn), moves);
         let end = moves.len();
-        if end == first || !self.rules.must_capture || self.rules.has_compulsory_drops() {
+        // A condition may yet forbid every jump.
+        let has_conditions = !self.rules.rule_set.conditions.is_empty();
+        if end == first || !self.rules.must_capture || self.rules.has_compulsory_drops() || has_conditions {
             self.generate_in_width(Scope::All, moves);
             // A move that could also be a jump is one, and is listed already.
             retain_from(moves, end, |mv| mv.from.distance(mv.to) < 2 || self.victims(mv).is_empty());

@@ -122,8 +122,7 @@ impl Setup {
         let mut parts = field.split('x');
         let pending = Pending::read(parts.next()?, self.shape)?;
         let jumped: SquareSet = parts.map(|square| self.shape.read_square(square).ok()).collect::<Option<_>>()?;
-        (jumped.is_empty() || matches!(pending, Pending::Jump { .. }))
-            .then(|| (self.pending, self.jumped) = (Some(pending), jumped))
+        (jumped.is_empty() || pending.square().is_some()).then(|| (self.pending, self.jumped) = (Some(pending), jumped))
     }
 
     fn read_field(&mut self, index: usize, field: &str) -> Result<(), PositionError> {

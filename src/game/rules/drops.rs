@@ -271,9 +271,15 @@ impl Rules {
         let region = self.zone_name(zone, rule.side);
         if options.needs == Some(Need::Gate) {
             let mover = rule.side.map_or("a piece".to_owned(), |side| format!("a piece of {}", self.side_name(side)));
-            let place = if zone.is_everywhere() { String::new() } else { format!(", if that is on {region}") };
+            let is_whole_rank =
+                |side| (SquareSet::rank(self.shape().home_rank(side)) & self.squares & !zone.of(side)).is_empty();
+            let place = if Side::BOTH.into_iter().all(is_whole_rank) {
+                String::new()
+            } else {
+                format!(", if that is on {region}")
+            };
             return format!(
-                "When {mover} leaves the first rank's square that it began on, {piece} from the hand may enter there{place}."
+                "When {mover} on the first rank moves for the first time, {piece} from the hand may enter on the square that it leaves{place}."
             );
         }
         let limits = [

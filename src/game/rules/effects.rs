@@ -54,7 +54,8 @@ impl Aftermath {
 impl Position {
     /// What `mv` leaves, given the kind that moves and the pieces that it captures.
     pub(crate) fn aftermath(&self, mv: Move, slot: usize, captured: SquareSet) -> Aftermath {
-        let (rules, promotion) = (&self.rules, mv.promotion().filter(|&new| new != slot));
+        // A piece that could choose its kind stays what it chose, so that no two choices come to the same.
+        let (rules, promotion) = (&self.rules, mv.promotion());
         let mut after = Aftermath { square: mv.to, slot: promotion.unwrap_or(slot), side: self.turn, reborn: None };
         if !rules.has_effects || !matches!(mv.move_type, MoveType::None | MoveType::EnPassant) {
             return after;

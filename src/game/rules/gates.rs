@@ -71,9 +71,9 @@ impl Position {
         }
     }
 
-    /// Closes the mover's gates once it has nothing to bring in, and returns what that changed in the hash key.
-    pub(in crate::game) fn close_unusable_gates(&mut self) -> u64 {
+    /// Closes the mover's gates once it has nothing to bring in.
+    pub(in crate::game) fn close_unusable_gates(&mut self) {
         let home = SquareSet::rank(self.shape().home_rank(self.turn));
-        self.toggle(Mark::Gate, self.gates & home.when(!self.can_ever_gate(self.turn)))
+        self.toggle(Mark::Gate, self.gates & home.when(!self.can_ever_gate(self.turn)));
     }
 }

@@ -142,15 +142,16 @@ impl Goal {
     #[inline(never)]
     fn has_arrived(&self, position: &Position, side: Side, region: SquareSet, count: usize) -> bool {
         let arrived = self.pieces(position.board(), side) & region;
+        let next = (!position.is_mid_turn()).then_some(position.turn());
         let is_blocked =
-            self.options.counts_blocked && position.turn() != side && (region - position.board().blockers()).is_empty();
+            self.options.counts_blocked && next == Some(!side) && (region - position.board().blockers()).is_empty();
         let needed = if is_blocked { 1 } else { count };
         let is_attacked = |square| position.captors_in(&position.trial_board(), square, !side).any();
         arrived.len() >= needed
             && match self.options.arrival {
                 Arrival::AtOnce => true,
                 Arrival::Safe => arrived.len() > needed || !arrived.into_iter().any(is_attacked),
-                Arrival::AfterATurn => position.turn() == side && !position.is_mid_turn(),
+                Arrival::AfterATurn => next == Some(side),
             }
     }
 

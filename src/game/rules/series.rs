@@ -51,7 +51,7 @@ impl Position {
 
     /// The rest of the turn once `made` moves are made. A check ends it, and so does having no further move.
     pub(in crate::game) fn rest_of_series(&mut self, made: u8) -> Option<Pending> {
-        if made >= self.turn_length() || self.is_in_check(!self.turn) || self.meets_any_goal() {
+        if made >= self.turn_length() || self.is_in_check(!self.turn) {
             return None;
         }
         self.state.pending = Some(Pending::Moves { made });

@@ -72,16 +72,12 @@ impl Position {
         self.state.pending.and_then(Pending::square).is_some()
     }
 
-    /// What is left of the turn once the piece of `mv` has arrived. A goal that is met ends it.
+    /// What is left of the turn once the piece of `mv` has arrived.
     pub(in crate::game) fn rest_of_turn(&self, mv: Move, may_jump_on: bool) -> Option<Pending> {
-        let rule_set = &self.rules.rule_set;
-        let pending = if let Some(jump) = may_jump_on.then(|| self.next_jump(mv)).flatten() {
-            jump
-        } else {
-            let origin = (rule_set.wall?.on == WallSite::Origin).then_some(mv.from);
-            self.walls_after(mv.to, origin).next().map(|_| Pending::Wall { landed: mv.to, origin })?
-        };
-        (!self.meets_any_goal()).then_some(pending)
+        may_jump_on.then(|| self.next_jump(mv)).flatten().or_else(|| {
+            let origin = (self.rules.rule_set.wall?.on == WallSite::Origin).then_some(mv.from);
+            self.walls_after(mv.to, origin).next().map(|_| Pending::Wall { landed: mv.to, origin })
+        })
     }
 
     pub(in crate::game) fn add_next_parts(&self, pending: Pending, moves: &mut Vec<Move>) {
@@ -103,11 +99,9 @@ impl Position {
         let is_own = (self.board.of_side(self.turn) & landed).any();
         let is_of_this_game = match pending {
             Pending::Jump { from, .. } => {
-                let (jumps, enemies) = (self.rules.jumps(), self.board.of_side(!self.turn));
                 self.rules.has(Rule::Turn(Turn::Chain))
                     && is_own
-                    && from.is_some() == (jumps.turning != Turning::Any)
-                    && (self.jumped - enemies.when(jumps.removes_last)).is_empty()
+                    && from.is_some() == (self.rules.jumps().turning != Turning::Any)
             }
             Pending::Wall { origin, .. } => {
                 rule_set.wall.is_some_and(|rule| origin.is_some() == (rule.on == WallSite::Origin))
@@ -115,7 +109,12 @@ impl Position {
             }
             Pending::Moves { made } => (1..self.turn_length()).contains(&made) && !self.is_in_check(!self.turn),
         };
-        if is_of_this_game && !self.meets_any_goal() && self.legal_moves().iter().any(|&mv| mv != Move::PASS) {
+        let has_strays = (self.jumped - self.board.of_side(!self.turn).when(self.rules.jumps().removes_last)).any();
+        if is_of_this_game
+            && !has_strays
+            && !self.meets_any_goal()
+            && self.legal_moves().iter().any(|&mv| mv != Move::PASS)
+        {
             return Ok(());
         }
         Err(PositionError::new(format!("`{pending}` is no turn that {} could go on with", self.turn), "remove it"))

@@ -68,8 +68,7 @@ fn other_kinds_of_draughts_are_refused_with_the_cause() {
         ("[GameType \"22\"] 1. 21-17", "line 1: its GameType tag: this is a game of Italian draughts"),
         ("[GameType \"99\"] *", "PDN has no game type 99"),
         ("[GameType \"21,B,8,8,N2,1\"] *", "read only with the layout `B,8,8,N1,0`"),
-        ("\n1. 32-28 19-23", "line 2: its squares are those of a 10x10 board"),
-        ("[FEN \"W:W31-50:B1-20\"] *", "international draughts"),
+        ("\n1. 32-28 19-22", "line 2: move 1... `19-22`"),
         ("[FEN \"W:Wc3:Bf6\"] 1. c3-d4", "add a GameType tag"),
         ("[FEN \"?:W21:B1\"] *", "does not say who moves"),
         ("1. 11-15 22-18\n2. 9-13", "line 2: move 2. `9-13`"),
@@ -89,15 +88,30 @@ fn pdn_is_written_with_its_game_type_and_numbers() {
 
 #[test]
 fn random_games_read_back_from_pdn() {
-    let (rules, mut random) = (Catalog::built_in().rules("checkers").unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
-    let mut game = Game::new(&rules);
-    while let Some(&mv) = game.legal_moves().choose(&mut random).filter(|_| game.outcome().is_none()) {
-        game.play(mv).unwrap();
+    for name in ["checkers", "international", "russian", "brazilian"] {
+        let (rules, mut random) = (Catalog::built_in().rules(name).unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
+        let mut game = Game::new(&rules);
+        while let Some(&mv) = game.legal_moves().choose(&mut random).filter(|_| game.outcome().is_none()) {
+            game.play(mv).unwrap();
+        }
+        for plies in (0..game.played().len()).step_by(7) {
+            let mut rest = Game::from_fen(&rules, &game.after(plies).fen()).unwrap();
+            game.history().skip(plies).for_each(|text| rest.play_text(text).unwrap());
+            let text = write_pdn(&Session::new(rest, GameChoice::plain(name), Seating::hot_seat(), None)).unwrap();
+            assert_eq!(session(&text).game.fen(), game.fen(), "{text}");
+        }
     }
-    for plies in (0..game.played().len()).step_by(7) {
-        let mut rest = Game::from_fen(&rules, &game.after(plies).fen()).unwrap();
-        game.history().skip(plies).for_each(|text| rest.play_text(text).unwrap());
-        let text = write_pdn(&Session::new(rest, GameChoice::plain("checkers"), Seating::hot_seat(), None)).unwrap();
-        assert_eq!(session(&text).game.fen(), game.fen(), "{text}");
+}
+
+#[test]
+fn fifty_squares_or_a_game_type_tell_the_kind_of_draughts() {
+    for (text, game) in [
+        ("1. 32-28 19-23", "international"),
+        ("[FEN \"W:W31-50:B1-20\"] *", "international"),
+        ("[GameType \"25\"] 1. c3-d4 f6-e5 2. d4:f6", "russian"),
+        ("[GameType \"26\"] [FEN \"B:Wc3,Kb2:Bf6\"] 1... f6-e5", "brazilian"),
+        ("1. 11-15", "checkers"),
+    ] {
+        assert_eq!(session(text).choice.game, game, "{text}");
     }
 }

@@ -24,7 +24,7 @@ use crate::session::{DraftHistory, Sandbox, Session, SetupDraft, Source};
 use crate::text::{counted, printable};
 
 /// Each format only adds to the one before, so one reader serves all.
-const FORMAT: i64 = 9;
+const FORMAT: i64 = 10;
 /// The first format in which a game's definitions say how it is presented.
 const FORMAT_WITH_PRESENTATION: i64 = 6;
 const LARGEST: usize = 64 << 20;

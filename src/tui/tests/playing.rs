@@ -141,8 +141,9 @@ fn every_game_starts_from_the_menu() {
         let game = Game::new(&Catalog::built_in().rules(name).unwrap());
         let keys = if game.position().stone().is_some() { "<Tab><Tab><Enter>" } else { "<Enter><Tab><Enter>" };
         let wall = if game.rules().wall().is_some() { "<Tab><Enter>" } else { "" };
+        let gate = if game.rules().has_gates() { "-" } else { "" };
         Driver::playing("lineup", "")
-            .keys(&format!("mnew<Enter>{name}<Enter>{keys}{wall}"))
+            .keys(&format!("mnew<Enter>{name}<Enter>{keys}{wall}{gate}"))
             .shows(&format!("{name} · {} to move", game.rules().side_name(!game.turn())));
     }
 }

@@ -38,7 +38,7 @@ fn only_the_games_that_read_a_record_are_offered_with_the_current_one_first() {
 
 #[test]
 fn a_record_that_no_game_reads_shows_its_error() {
-    for (text, error) in [("1. 32-28", "10x10"), ("f5f5f5f5f5", "found")] {
+    for (text, error) in [("1. 32-28 19-22", "19-22"), ("f5f5f5f5f5", "found")] {
         let mut driver = Driver::playing("chess", "");
         let path = driver.path("a.pdn");
         fs::write(&path, text).unwrap();

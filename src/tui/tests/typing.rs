@@ -39,8 +39,8 @@ fn a_long_line_scrolls_to_its_cursor() {
 #[test]
 fn a_search_is_edited_with_the_keys_that_its_list_leaves_free() {
     let mut driver = Driver::playing("chess", "");
-    driver.keys("mnew<Enter>shoxi<Left><Left><Delete>g").shows("▸ shogi").keys("<End>").shows("▸ minishogi");
-    driver.control('e').shows("/ shogi_").shows("▸ minishogi").control('u').shows("type to search");
+    driver.keys("mnew<Enter>shoxi<Left><Left><Delete>g").shows("▸ shogi").keys("<End>").shows("▸ kyotoshogi");
+    driver.control('e').shows("/ shogi_").shows("▸ kyotoshogi").control('u').shows("type to search");
     // Among the saves, Delete is the list's key.
     Driver::playing("chess", "").moves("e4").keys("msaved<Enter>ches<Left><Delete>").shows("open now; start another");
 }

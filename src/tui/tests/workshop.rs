@@ -185,14 +185,26 @@ fn a_sandbox_becomes_a_game_with_no_base() {
     driver
         .keys("/king<Enter>a<Right>/rook<Enter>ac<Up><Up><Up><Left>/king<Enter>acmkeep<Enter><Enter>")
         .shows("How are pieces captured?");
-    driver.keys("r").shows("Checkmate the king").hides("Checkmate the rook");
-    driver.keys("<End><Enter>ending<Enter>").shows("Kept as `ending`");
+    driver.keys("r").shows("May a side drop").keys("n").shows("Checkmate the king").shows("Checkmate the rook");
+    driver.keys("cending<Enter>").shows("Kept as `ending`");
     assert!(!driver.file().contains("base") && !driver.file().contains("[[piece]]"));
     let rules = driver.catalog().rules("ending").unwrap();
     assert!(
         Game::new(&rules).fen().starts_with("8/3k4/8/8/3KR3/") && rules.in_words()[0] == "To win: checkmate the king."
     );
-    driver.keys("madd<Enter><Enter>n").hides("Capture every").keys("fending<Enter>").shows("already a game named");
+    driver.keys("madd<Enter><Enter>nn").hides("Capture every").shows("To win by checkmate");
+    driver.keys("fending<Enter>").shows("already a game named").keys("<Esc>madd<Enter><Enter>rcchouse<Enter>");
+    let words = driver.shows("Kept as `house`").catalog().rules("house").unwrap().in_words().join(" ");
+    assert!(words.contains("may drop a rook from the hand") && words.contains("goes to its captor's hand"), "{words}");
+}
+
+#[test]
+fn a_game_is_shared_as_a_file_that_plays_alone() {
+    let mut driver = Driver::playing("circe", "");
+    let path = driver.path("sent.toml");
+    driver.keys(&format!("mshare<Enter>{}<Enter>", path.display())).shows("Saved as");
+    let sent = Catalog::standalone("sent", &std::fs::read_to_string(path).unwrap()).unwrap();
+    assert!(sent.rules("circe").unwrap().plays_like(&driver.catalog().rules("circe").unwrap()));
 }
 
 #[test]

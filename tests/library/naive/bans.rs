@@ -86,7 +86,7 @@ impl Rules {
     fn attackers(&self, position: &Position, to: Square, white: bool) -> Vec<Square> {
         position
             .squares_of(white)
-            .filter(|&from| self.each_arrival(position, from, "move").any(|at| at == to))
+            .filter(|&from| from != to && self.each_arrival(position, from, "move").any(|at| at == to))
             .collect()
     }
 

@@ -4,22 +4,22 @@ use super::turns::Arrival;
 use super::{Position, Rules, Square, own};
 
 impl Rules {
-    /// Where the piece ends up, and its letter there. `becomes` is its kind after any promotion.
+    /// Where the piece ends up, and its letter there. `choice` is its kind, if it could choose one.
     pub(super) fn by_effects(
         &self,
         position: &Position,
         (from, to): (Square, Square),
         captures: bool,
-        becomes: char,
+        choice: Option<char>,
     ) -> (Square, char) {
-        let (letter, mut end, mut kind, mut white) =
-            (position.pieces[&from].to_ascii_uppercase(), to, becomes, position.white_moves);
+        let letter = position.pieces[&from].to_ascii_uppercase();
+        let (mut end, mut kind, mut white) = (to, choice.unwrap_or(letter), position.white_moves);
         for effect in self.keys.effects.iter().filter(|effect| captures || effect.after == "move") {
             match (effect.what, letter) {
                 _ if !effect.letters.is_empty() && !effect.letters.contains(letter) => {}
                 ("stays", _) => end = from,
                 ("changes side", _) => white = !position.white_moves,
-                _ if becomes != letter => {}
+                _ if choice.is_some() => {}
                 ("turns over", 'P') if self.keys.has_plus => kind = 'Y',
                 ("turns over", 'Y') if self.keys.has_plus => kind = 'P',
                 ("turns over", _) => {}

@@ -26,8 +26,10 @@ impl Rules {
                 Aim::Reach(region, count, safe, blocked) => {
                     let is_inside = |&square: &Square| region.holds(square, white, position.size);
                     let arrived: Vec<Square> = squares.filter(|&square| stands(square)).filter(is_inside).collect();
-                    let is_barred =
-                        blocked && position.white_moves != white && !position.empty_squares().any(|at| is_inside(&at));
+                    let is_barred = blocked
+                        && position.pending.is_none()
+                        && position.white_moves != white
+                        && !position.empty_squares().any(|at| is_inside(&at));
                     let needed = if is_barred { 1 } else { count };
                     let is_attacked = |&square: &Square| !self.captors(position, square, !white).is_empty();
                     arrived.len() >= needed
@@ -116,6 +118,7 @@ impl Rules {
             passage: position.passage.filter(takes_en_passant),
             checks,
             passes: 0,
+            gates: Default::default(),
             turns: self.phase(position.turns),
             ..position.clone()
         }

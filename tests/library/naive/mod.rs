@@ -209,13 +209,13 @@ impl Rules {
         targets
     }
 
-    /// Makes a move whose piece arrives as `becomes`, unless an effect has it otherwise.
+    /// Makes a move whose piece has made a `choice` of kind, if it had one.
     fn arrive(
         &self,
         position: &Position,
         (from, to): (Square, Square),
         victim: Option<Square>,
-        becomes: char,
+        choice: Option<char>,
     ) -> Arrival {
         let (white, letter) = (position.white_moves, position.pieces[&from].to_ascii_uppercase());
         let (mut after, mut victims) = (position.next(), Vec::from_iter(victim));
@@ -228,7 +228,7 @@ impl Rules {
                 self.take(&mut after, square, white);
             }
         }
-        let (end, arrived) = self.by_effects(position, (from, to), victim.is_some(), becomes);
+        let (end, arrived) = self.by_effects(position, (from, to), victim.is_some(), choice);
         if end == to {
             after.shift(from, to);
         }
@@ -254,29 +254,25 @@ impl Rules {
             && arrived == own(letter, white)
             && !after.pieces.contains_key(&crossed))
         .then_some((crossed, to));
-        Arrival {
-            after,
-            from,
-            to,
-            letter,
-            victims,
-            taken,
-            promotion: (becomes != letter).then_some(becomes),
-            drop: None,
-        }
+        Arrival { after, from, to, letter, victims, taken, promotion: choice.filter(|&new| new != letter), drop: None }
     }
 
     fn add_moves(&self, position: &Position, from: Square, moves: &mut BTreeMap<String, Arrival>) {
-        let letter = position.pieces[&from].to_ascii_uppercase();
         for (to, victim) in self.targets(position, from) {
-            let plain = self.arrive(position, (from, to), victim, letter);
-            let stays = self.by_effects(position, (from, to), victim.is_some(), letter).0 == from;
+            let plain = self.arrive(position, (from, to), victim, None);
+            let stays = self.by_effects(position, (from, to), victim.is_some(), None).0 == from;
             let mut choices = self.choices(position, from, to);
             if choices.is_empty() || stays || self.waits_to_promote(&plain) {
                 choices.clear();
                 let text = name(from) + &name(to);
+                let end = self.by_effects(position, (from, to), victim.is_some(), None).1.to_ascii_uppercase();
+                let sign = match (plain.letter, end, self.keys.has_plus) {
+                    ('P', 'Y', true) => "+",
+                    ('Y', 'P', true) => "-",
+                    _ => "",
+                };
                 moves.extend(self.gated(position, &plain).map(|(held, gated)| (text.clone() + &held, gated)));
-                moves.insert(text, self.with_rebirth(position, plain));
+                moves.insert(text + sign, self.with_rebirth(position, plain));
             }
             for &becomes in &choices {
                 let suffix = match becomes {
@@ -284,7 +280,7 @@ impl Rules {
                     'P' if self.keys.has_plus && choices.contains(&'Y') => String::new(),
                     _ => becomes.to_lowercase().to_string(),
                 };
-                let arrival = self.arrive(position, (from, to), victim, becomes);
+                let arrival = self.arrive(position, (from, to), victim, Some(becomes));
                 moves.insert(name(from) + &name(to) + &suffix, self.with_rebirth(position, arrival));
             }
         }
@@ -314,8 +310,10 @@ impl Rules {
             let lifted = [king, partner].map(|square| after.pieces.remove(&square).unwrap());
             after.pieces.extend([(to, y), (beside, y)].into_iter().zip(lifted));
             after.rights.retain(|right| right.0 != king);
-            let is_unclear =
-                to == x || files[0] == files[1] || self.arrivals(position, king, "capture").contains(&(to, y));
+            let is_unclear = to == x
+                || files[0] == files[1]
+                || self.arrivals(position, king, "capture").contains(&(to, y))
+                || self.hops(position, king).contains(&(to, y));
             let arrival = Arrival { after, from: king, to: (to, y), letter: 'K', ..Arrival::default() };
             moves.insert(name(king) + &name(if self.is_shuffled || is_unclear { partner } else { (to, y) }), arrival);
         }

@@ -232,7 +232,10 @@ impl Position {
     /// Whether the king's two squares stand for this castling and for no other move.
     fn is_named_by_kings_squares(&self, castle: &Castle) -> bool {
         let [long, short] = self.rules.rule_set.castling.files(self.shape());
-        castle.king != castle.king_to && long != short && !self.board.targets(castle.king).quiet.has(castle.king_to)
+        let hops = if self.rules.has_hops() { self.hop_landings(castle.king) } else { SquareSet::EMPTY };
+        castle.king != castle.king_to
+            && long != short
+            && !(self.board.targets(castle.king).quiet | hops).has(castle.king_to)
     }
 
     /// The square written as a move's end. Castling uses the partner's square in a shuffled game, or if the king's is unclear.

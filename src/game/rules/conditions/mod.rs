@@ -4,7 +4,7 @@ mod words;
 
 use crate::game::check::trial::TrialBoard;
 use crate::game::sink::retain_from;
-use crate::game::{KindSet, Kinds, Move, MoveType, Position, RuleSet};
+use crate::game::{Capture, KindSet, Kinds, Move, MoveType, Position, RuleSet};
 use crate::grid::{Region, Side, Square, SquareSet, WIDE, Zone, lines};
 
 /// The sorts of move that a pattern can name.
@@ -71,12 +71,14 @@ impl<Kind: PartialEq> Condition<Kind> {
         [&self.pattern].into_iter().chain(&self.unless)
     }
 
+    fn limits_threats(&self) -> bool {
+        self.patterns().all(MovePattern::needs_no_move) && self.pattern.sort != Some(MoveSort::Quiet)
+    }
+
     /// Whether it could forbid taking one of the `royals`, so that an attack on it is no check.
     pub(in crate::game) fn limits_checks(&self, royals: &[Kind]) -> bool {
-        let MovePattern { sort, takes, .. } = &self.pattern;
-        self.patterns().all(MovePattern::needs_no_move)
-            && *sort != Some(MoveSort::Quiet)
-            && royals.iter().any(|royal| takes.is_empty() || takes.contains(royal))
+        let takes = &self.pattern.takes;
+        self.limits_threats() && royals.iter().any(|royal| takes.is_empty() || takes.contains(royal))
     }
 }
 
@@ -84,26 +86,19 @@ impl<Kind: PartialEq> Condition<Kind> {
 pub(in crate::game) struct Conditions {
     /// For each condition, the `from` and `to` of each of its patterns.
     zones: Vec<Vec<[Zone; 2]>>,
-    /// The kinds whose plain moves may be forbidden.
-    suspects: Vec<usize>,
-    /// The kinds whose attack on a royal may be no check.
-    pub(in crate::game) unsure_checkers: KindSet,
+    /// The kinds whose attack may be no threat.
+    pub(in crate::game) unsure_captors: KindSet,
 }
 
 impl Conditions {
     pub(super) fn new(rule_set: &RuleSet, kinds: usize) -> Conditions {
         let all = &rule_set.conditions;
         let zones_of = |pattern: &MovePattern| [pattern.from, pattern.to].map(|region| region.on(rule_set.shape));
-        let named_by = |is_wanted: &dyn Fn(&Condition) -> bool| -> Vec<usize> {
-            let names = |rule: &Condition, slot| rule.pattern.piece.is_empty() || rule.pattern.piece.contains(&slot);
-            (0..kinds).filter(|&slot| all.iter().any(|rule| is_wanted(rule) && names(rule, slot))).collect()
-        };
+        let names = |rule: &Condition, slot| rule.pattern.piece.is_empty() || rule.pattern.piece.contains(&slot);
+        let is_unsure = |&slot: &usize| all.iter().any(|rule| rule.limits_threats() && names(rule, slot));
         Conditions {
             zones: all.iter().map(|rule| rule.patterns().map(zones_of).collect()).collect(),
-            suspects: named_by(&|Condition { pattern, .. }| {
-                pattern.becomes.is_empty() && !matches!(pattern.sort, Some(MoveSort::Drop | MoveSort::Promotion))
-            }),
-            unsure_checkers: KindSet::of(&named_by(&|rule| rule.limits_checks(&rule_set.royals[..]))),
+            unsure_captors: (0..kinds).filter(is_unsure).collect(),
         }
     }
 }
@@ -168,29 +163,49 @@ impl Position {
             && pattern.gives_check.is_none_or(|wanted| wanted == mv.is_some_and(|mv| self.gives_check(mv)))
     }
 
+    fn forbids(&self, rule: &Condition, zones: &[[Zone; 2]], attempt: &Attempt<'_>) -> bool {
+        rule.side != Some(!attempt.side)
+            && (attempt.mv.is_some() || rule.patterns().all(MovePattern::needs_no_move))
+            && self.fits(&rule.pattern, &zones[0], attempt)
+            && !rule.unless.as_ref().is_some_and(|unless| self.fits(unless, &zones[1], attempt))
+    }
+
+    fn conditions(&self) -> impl Iterator<Item = (&Condition, &Vec<[Zone; 2]>)> {
+        self.rules.rule_set.conditions.iter().zip(&self.rules.conditions.zones)
+    }
+
     /// The first condition that forbids `attempt`.
     pub(in crate::game) fn condition_against(&self, attempt: &Attempt<'_>) -> Option<&Condition> {
-        let forbids = |(rule, zones): &(&Condition, &Vec<[Zone; 2]>)| {
-            rule.side != Some(!attempt.side)
-                && (attempt.mv.is_some() || rule.patterns().all(MovePattern::needs_no_move))
-                && self.fits(&rule.pattern, &zones[0], attempt)
-                && !rule.unless.as_ref().is_some_and(|unless| self.fits(unless, &zones[1], attempt))
-        };
-        self.rules.rule_set.conditions.iter().zip(&self.rules.conditions.zones).find(forbids).map(|found| found.0)
+        self.conditions().find(|(rule, zones)| self.forbids(rule, zones, attempt)).map(|found| found.0)
+    }
+
+    fn attempt<'a>(&self, board: &'a TrialBoard, mv: Move) -> Option<Attempt<'a>> {
+        let (slot, from, victims) = (self.mover(mv)?, mv.moves_a_piece().then_some(mv.from), self.direct_captures(mv));
+        Some(Attempt { board, side: self.turn, slot, from, to: mv.to, victims, mv: Some(mv) })
     }
 
     fn condition_against_move(&self, board: &TrialBoard, mv: Move) -> Option<&Condition> {
-        let (slot, from) = (self.mover(mv)?, mv.moves_a_piece().then_some(mv.from));
-        let victims = self.direct_captures(mv);
-        self.condition_against(&Attempt { board, side: self.turn, slot, from, to: mv.to, victims, mv: Some(mv) })
+        self.condition_against(&self.attempt(board, mv)?)
     }
 
-    /// Removes the forbidden moves from `moves[first..]`.
+    /// Removes the forbidden moves from `moves[first..]`. Sets of squares clear most plain moves without a full test.
     pub(in crate::game) fn apply_conditions(&self, moves: &mut Vec<Move>, first: usize) {
-        let (suspects, board) = (self.board.of_types(&self.rules.conditions.suspects), self.trial_board());
-        retain_from(moves, first, |mv| {
-            (mv.is_plain() && !suspects.has(mv.from)) || self.condition_against_move(&board, mv).is_none()
-        });
+        let (board, replaces) = (self.trial_board(), self.rules.capture() == Capture::Replace);
+        let holding = |kinds: &[usize]| if kinds.is_empty() { SquareSet::ALL } else { self.board.of_types(kinds) };
+        for (rule, zones) in self.conditions() {
+            let MovePattern { piece, sort, takes, hops, becomes, .. } = &rule.pattern;
+            let can_be_plain = becomes.is_empty() && matches!(sort, None | Some(MoveSort::Quiet | MoveSort::Capture));
+            let origins = (holding(piece) & zones[0][0].of(self.turn)).when(can_be_plain);
+            let (targets, hurdles) =
+                (zones[0][1].of(self.turn) & holding(if replaces { takes } else { &[] }), holding(hops));
+            retain_from(moves, first, |mv| {
+                let could_fit = origins.has(mv.from)
+                    && targets.has(mv.to)
+                    && (hops.is_empty() || (lines::between::<WIDE>(mv.from, mv.to) & hurdles).any());
+                (mv.is_plain() && !could_fit)
+                    || !self.attempt(&board, mv).is_some_and(|attempt| self.forbids(rule, zones, &attempt))
+            });
+        }
     }
 
     pub(in crate::game) fn refusal_by_condition(&self, mv: Move) -> Option<String> {

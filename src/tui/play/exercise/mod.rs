@@ -207,10 +207,11 @@ impl ExerciseScreen {
         let is_in_hand = (board.cursor.selected, board.in_hand) == (selected, in_hand)
             || position.stone() == in_hand && in_hand.is_some();
         let piece = position.mover(mv).map_or("piece", |slot| game.rules().kind_name(slot));
-        let choice = mv.promotion().filter(|_| board.moves_between(mv.from, target).len() > 1);
-        let how = choice.map_or("Enter plays it".to_owned(), |slot| {
-            format!("Press Enter, and choose the {}", game.rules().kind_name(slot))
-        });
+        let how = match mv.promotion().or(mv.gate()) {
+            _ if !mv.moves_a_piece() || board.moves_between(mv.from, target).len() < 2 => "Enter plays it".to_owned(),
+            Some(slot) => format!("Press Enter, and choose the {}", game.rules().kind_name(slot)),
+            None => "Press Enter, and choose nothing".to_owned(),
+        };
         board.session.unrate();
         if mv == Move::PASS {
             return context.say("Hint: pass, which p does.");
