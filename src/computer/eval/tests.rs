@@ -151,3 +151,15 @@ fn weights_that_cannot_be_read_are_refused_by_name() {
         assert_eq!(Weights::zero().read(text, &[0]), Err(cause.to_owned()));
     }
 }
+
+#[test]
+fn a_kind_is_valued_where_it_may_go_and_on_both_its_faces() {
+    let values = |name| super::value::values_in_game(&Catalog::built_in().rules(name).unwrap());
+    let [_, advisor, elephant, horse, ..] = values("xiangqi")[..] else { panic!() };
+    assert!(
+        [advisor, elephant].iter().all(|value| (horse / 8..horse / 2).contains(value)),
+        "{advisor} {elephant} {horse}"
+    );
+    let kyoto = values("kyotoshogi");
+    assert_eq!(kyoto[1..5], kyoto[5..]);
+}

@@ -99,12 +99,17 @@ pub(crate) fn value_alone(kind: &ConcretePieceType) -> i32 {
 /// Estimates [`value_alone`] from the kind's moves, ignoring any value that it was given.
 pub(crate) fn derived_value(kind: &ConcretePieceType) -> i32 {
     let shape = kind.fitting_shape();
-    let reach = Reach::of(&kind.tables(shape, Side::White), shape);
+    let (reach, home) = (Reach::of(&kind.tables(shape, Side::White), shape), home_of(kind, shape));
     if kind.only_goes_forward() {
-        with_promotion(reach.combat_value(kind, shape.all() - SquareSet::rank(shape.ranks() - 1)), USUAL_PROMOTION)
+        with_promotion(reach.combat_value(kind, home - SquareSet::rank(shape.ranks() - 1)), USUAL_PROMOTION)
     } else {
-        reach.combat_value(kind, shape.all())
+        reach.combat_value(kind, home)
     }
+}
+
+/// The squares on which a move of White's `kind` may end. What it would reach from elsewhere says nothing of its worth.
+fn home_of(kind: &ConcretePieceType, shape: Shape) -> SquareSet {
+    kind.movements().iter().fold(SquareSet::EMPTY, |all, movement| all | movement.to.on(shape).of(Side::White))
 }
 
 fn with_promotion(own: i32, promoted: i32) -> i32 {
@@ -121,9 +126,9 @@ pub(crate) fn values_in_game(rules: &Rules) -> Vec<i32> {
 pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i32 {
     let own = |slot: usize| {
         let role = &rules.roles(Side::White)[slot];
-        let all = rules.shape().all();
-        let squares = if role.promotion_zone == all { all } else { all - role.promotion_zone };
         let (kind, reach) = (rules.kind(slot), &reaches[slot]);
+        let home = home_of(kind, rules.shape());
+        let squares = if (home - role.promotion_zone).any() { home - role.promotion_zone } else { home };
         // A piece that captures by standing somewhere is worth much the same however it got there.
         kind.value.unwrap_or_else(|| match rules.capture() {
             Capture::Replace => reach.combat_value(kind, squares),
@@ -136,7 +141,9 @@ pub(crate) fn value_in_game(rules: &Rules, reaches: &[Reach], slot: usize) -> i3
     };
     let choices = rules.promotions().iter().filter(|rule| rule.piece == slot).flat_map(|rule| rule.to.iter().copied());
     let best = choices.collect::<KindSet>().slots().map(own).max().unwrap_or(0);
-    let value = rules.kind(slot).value.unwrap_or_else(|| with_promotion(own(slot), best));
+    // A piece that turns over with every move spends half its time on each face.
+    let next = rules.kind_after_any_move(slot);
+    let value = rules.kind(slot).value.unwrap_or_else(|| with_promotion(own(slot).midpoint(own(next)), best));
     if wins_by_losing(rules) && value > 0 { -(60 + value / 20) } else { value }
 }
 

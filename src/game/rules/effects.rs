@@ -64,14 +64,9 @@ impl Position {
             rules.rule_set.effects.iter().filter(|rule| rule.covers(slot) && (captured.any() || !rule.needs_capture))
         {
             match rule.effect {
-                MoverEffect::Becomes(new) if promotion.is_none() => after.slot = new,
-                MoverEffect::TurnsOver if promotion.is_none() => {
-                    after.slot = rules
-                        .other_face(slot)
-                        .filter(|&new| rules.is_royal(new) == rules.is_royal(slot))
-                        .unwrap_or(slot);
+                MoverEffect::Becomes(_) | MoverEffect::TurnsOver => {
+                    after.slot = promotion.or(rules.kind_by(rule.effect, slot)).unwrap_or(slot);
                 }
-                MoverEffect::Becomes(_) | MoverEffect::TurnsOver => {}
                 MoverEffect::ChangesSide => after.side = !self.turn,
                 MoverEffect::Stays => after.square = mv.from,
             }
@@ -123,6 +118,23 @@ impl Rules {
     pub(crate) fn other_face(&self, slot: usize) -> Option<usize> {
         let Letter { character, has_plus } = self.letter(slot);
         self.slot_of(Letter { character, has_plus: !has_plus })
+    }
+
+    /// The kind that a piece is after a move that neither captures nor promotes.
+    pub(crate) fn kind_after_any_move(&self, slot: usize) -> usize {
+        let rules = self.rule_set.effects.iter().filter(|rule| rule.covers(slot) && !rule.needs_capture);
+        rules.rev().find_map(|rule| self.kind_by(rule.effect, slot)).unwrap_or(slot)
+    }
+
+    /// The kind that `effect` leaves, if it is one that changes kinds.
+    fn kind_by(&self, effect: MoverEffect, slot: usize) -> Option<usize> {
+        match effect {
+            MoverEffect::Becomes(new) => Some(new),
+            MoverEffect::TurnsOver => {
+                self.other_face(slot).filter(|&new| self.is_royal(new) == self.is_royal(slot)).or(Some(slot))
+            }
+            MoverEffect::ChangesSide | MoverEffect::Stays => None,
+        }
     }
 
     /// The start square to which a piece that is captured on `square` returns. Among more than two, that is the one
