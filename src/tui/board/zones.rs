@@ -1,5 +1,7 @@
 //! The parts of a board that its rules set apart: a palace, the banks of a river, a zone of promotion.
 
+use std::cmp::min_by_key;
+
 use itertools::Itertools;
 
 use crate::game::{BoardStyle, Rules};
@@ -18,7 +20,8 @@ pub(crate) struct Zones {
 }
 
 impl Zones {
-    /// Finds the regions that moves must end in, and the promotion zones other than the usual far rank.
+    /// Finds the regions that moves must or may not end in, the hostile squares, and the promotion zones other than
+    /// the usual far rank.
     pub(crate) fn of(rules: &Rules) -> Zones {
         let (shape, look) = (rules.shape(), &rules.presentation.look);
         let limits = rules.slots().flat_map(|slot| rules.kind(slot).movements()).map(|movement| movement.to);
@@ -31,25 +34,26 @@ impl Zones {
             kinds.fold(SquareSet::EMPTY, |all, role| all | role.promotion_zone | role.promotion_origins)
         };
         let mut zones = Zones { stars: stars(shape, look.board).when(look.has_star_points), ..Zones::default() };
-        let limits = limits
-            .filter(|&region| region != Region::Anywhere)
-            .flat_map(|region| Side::BOTH.map(|side| region.on(shape).of(side)));
+        let of_both_sides = |region: Region| Side::BOTH.map(|side| region.on(shape).of(side));
+        let limits = limits.filter(|&region| region != Region::Anywhere).flat_map(of_both_sides);
+        let forbidden = rules.rule_set().conditions.iter().map(|condition| condition.pattern.to);
+        // A condition may name a zone or all that lies outside it.
+        let special = (forbidden.chain(rules.rule_set().capture_options.hostile).flat_map(of_both_sides))
+            .map(|zone| min_by_key(zone, shape.all() - zone, |squares| squares.len()));
+        let mut crossed = SquareSet::EMPTY;
         let promotions = Side::BOTH.map(promoting).map(|zone| (zone, true));
-        for (zone, is_for_promotion) in limits.map(|zone| (zone, false)).chain(promotions) {
+        for (zone, is_for_promotion) in limits.chain(special).map(|zone| (zone, false)).chain(promotions) {
             let ranks =
                 zone.into_iter().fold(SquareSet::EMPTY, |ranks, square: Square| ranks | SquareSet::rank(square.y()));
             let is_whole_ranks = ranks & shape.all() == zone;
-            let is_drawn_in_lines = match look.board {
-                BoardStyle::Chequered => false,
-                BoardStyle::Points => is_whole_ranks || zones.cross(zone),
-                BoardStyle::Ruled | BoardStyle::Frame => is_whole_ranks,
-            };
+            let is_drawn_in_lines = is_whole_ranks && look.board != BoardStyle::Chequered;
+            crossed |= zone.when(look.board == BoardStyle::Points && !is_whole_ranks && zones.cross(zone));
             zones.squares |= zone.when(5 * zone.len() <= 2 * shape.area() && !is_drawn_in_lines);
             // Only a chequered board has borders where promotion begins.
             let has_border = is_whole_ranks && (look.board == BoardStyle::Chequered || !is_for_promotion);
             zones.above_borders |= ((zone ^ zone.stepped(0, 1)) - SquareSet::rank(0)).when(has_border) & shape.all();
         }
-        zones
+        Zones { squares: zones.squares - crossed, ..zones }
     }
 
     /// Adds the diagonals of a zone, if it is a square of several points, and says whether it is.
