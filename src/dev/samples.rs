@@ -7,6 +7,7 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../../assets/starter.toml"),
             include_str!("../../pieces.toml"),
             include_str!("../../assets/games.toml"),
+            include_str!("../../examples/pieces.toml"),
             include_str!("../../tests/data/format-3/pieces.toml"),
         ],
         "ini" => &[
@@ -97,6 +98,8 @@ pub fn samples(parser: &str) -> &'static [&'static str] {
             include_str!("../../tests/data/format-8/study.toml"),
             include_str!("../../tests/data/format-8/setup.toml"),
             include_str!("../../tests/data/format-9/game.toml"),
+            include_str!("../../tests/data/format-10/international.toml"),
+            include_str!("../../tests/data/format-10/seirawan.toml"),
         ],
         _ => &[
             "setoption name UCI_Variant value lineup\nposition startpos moves a4b4\ngo depth 2 wtime 10\n",

@@ -400,6 +400,30 @@ fn format_8_opens_whole() {
 }
 
 #[test]
+fn format_10_opens_whole() {
+    let saves = [
+        ("seirawan", include_str!("../data/format-10/seirawan.toml"), "/RNBQKBHR[Eeh] w KQBCDFkqbcdfg - 0 2\n"),
+        ("marseillais", include_str!("../data/format-10/marseillais.toml"), "/RNBQKBNR b KQkq e6 0 1 1,\n"),
+        ("janggi", include_str!("../data/format-10/janggi.toml"), "/1CN4C1/4K4/R1BA1ABNR w - - 2 2 pass\n"),
+        ("international", include_str!("../data/format-10/international.toml"), "/p1p1p1P1p1/10/10/1P3P1P1P/"),
+        ("kyotoshogi", include_str!("../data/format-10/kyotoshogi.toml"), "/4+P/+LSK+N1[] b - - 0 1\n"),
+    ];
+    for (name, save, position) in saves {
+        let home = Home::new();
+        home.write("game.toml", save);
+        assert!(home.output("replay game.toml").contains(position), "{name}");
+        home.open("resume game.toml").sees(name);
+    }
+}
+
+#[test]
+fn a_record_of_a_further_variant_carries_its_rules() {
+    let home = Home::new();
+    home.write("game.pgn", "[Variant \"courier\"]\n1. b3 *");
+    assert!(home.output("replay game.pgn --pgn").contains("%fairyboard name = \"courier\""));
+}
+
+#[test]
 fn a_study_is_resumed_and_exported() {
     let home = Home::new();
     home.write("two.pgn", "[White \"Ann\"]\n1. d4 *\n\n[White \"Bo\"]\n1. e4 e5 2. Nf3 1-0\n");

@@ -19,7 +19,11 @@ pub(crate) fn write(session: &Session) -> String {
     let session = &session.to_study();
     let game = &session.game;
     let result = game.outcome().map_or("*", |outcome| outcome.score());
-    let built_in = Catalog::built_in().rules_for(&session.choice).ok().filter(|rules| rules.plays_like(game.rules()));
+    // The further variants come from an importer that may change, so a record of one carries its rules.
+    let catalog = Catalog::built_in();
+    let is_built_in =
+        |rules: &Arc<Rules>| catalog.game_called(rules.name()).is_some() && rules.plays_like(game.rules());
+    let built_in = catalog.rules_for(&session.choice).ok().filter(is_built_in);
     let mut text = tag_text(session, result, conditions(session, built_in.as_ref()));
     if built_in.is_none() {
         let document = rules_document(game.rules());
