@@ -47,7 +47,7 @@ fn games_to_play(variants: Option<&str>, usual: &[&str]) -> (Catalog, Vec<String
     let Some(file) = variants else { return (built_in, usual.iter().map(|&group| group.to_owned()).collect()) };
     let imported = Command::new(our_program()).args(["import", file]).output().expect("the program").stdout;
     let own = Catalog::parse(file, &String::from_utf8_lossy(&imported)).expect("variants that can be imported");
-    let new: Vec<&str> = own.game_names().into_iter().filter(|name| built_in.rules(name).is_err()).collect();
+    let new: Vec<&str> = own.game_names().into_iter().filter(|name| !built_in.game_names().contains(name)).collect();
     let group = new.join(" ");
     (own, vec![group])
 }

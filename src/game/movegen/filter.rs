@@ -1,8 +1,10 @@
 //! The legal moves of games whose rules need filtering. The candidate moves are listed first, and then each rule
 //! removes those that it forbids.
 
+use std::ops::RangeBounds;
+
 use crate::game::sink::retain_from;
-use crate::game::{Capture, Move, MoveType, Position, Scope};
+use crate::game::{Capture, Constraint, Move, MoveType, Position, Scope};
 
 impl Position {
     #[inline(never)]
@@ -29,13 +31,15 @@ impl Position {
         if !rules.rule_set.conditions.is_empty() {
             self.apply_conditions(moves, first);
         }
+        // A drop is compulsory only while it is legal, and the duty to capture concerns the moves that are then left.
+        self.apply_constraints(..Constraint::MustCapture, moves, first);
         if rules.has_compulsory_drops() && moves[first..].iter().any(|&mv| self.is_compulsory_drop(mv)) {
             let is_opening = moves[first..].iter().any(|&mv| self.is_opening_drop(mv));
             retain_from(moves, first, |mv| {
                 if is_opening { self.is_opening_drop(mv) } else { mv.move_type == MoveType::Drop }
             });
         }
-        self.apply_constraints(moves, first);
+        self.apply_constraints(Constraint::MustCapture.., moves, first);
     }
 
     /// Whether the side to move has any move but a pass.
@@ -88,8 +92,13 @@ impl Position {
         }
     }
 
-    pub(in crate::game) fn apply_constraints(&self, moves: &mut Vec<Move>, first: usize) {
-        for constraint in &self.rules.rule_set.constraints {
+    pub(in crate::game) fn apply_constraints(
+        &self,
+        which: impl RangeBounds<Constraint>,
+        moves: &mut Vec<Move>,
+        first: usize,
+    ) {
+        for constraint in self.rules.rule_set.constraints.iter().filter(|constraint| which.contains(constraint)) {
             (constraint.hooks().filter)(self, moves, first);
         }
     }

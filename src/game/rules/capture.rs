@@ -193,7 +193,7 @@ impl Rules {
             Capture::Replace => format!("{line}."),
             Capture::Surround => {
                 let hostile = self.rule_set.capture_options.hostile.map_or(String::new(), |region| {
-                    format!(" An empty square also closes a sandwich if it is {}.", self.region_name(region, None))
+                    format!(" These squares count as yours while they are empty: {}.", self.region_name(region, None))
                 });
                 format!(
                     "{line}, between the piece you move and another of yours.{hostile} Moving in between enemies is safe."

@@ -85,7 +85,7 @@ impl Position {
             Pending::Jump { piece, .. } => {
                 let first = moves.len();
                 self.add_jumps(piece.set(), moves);
-                self.apply_constraints(moves, first);
+                self.apply_constraints(.., moves, first);
                 moves.extend(self.may_stop_chain().then_some(Move::PASS));
             }
             Pending::Wall { landed, origin } => moves.extend(self.walls_after(landed, origin)),

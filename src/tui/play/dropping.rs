@@ -17,7 +17,7 @@ impl Play {
     }
 
     /// The kind that a drop takes from the hand, on whichever face it is dropped.
-    fn held_for(&self, mv: Move) -> Option<usize> {
+    pub(super) fn held_for(&self, mv: Move) -> Option<usize> {
         let slot = mv.dropped()?;
         Some(self.shown().position().droppable(self.shown().turn()).find(|kind| kind.slot == slot)?.held_as)
     }

@@ -204,7 +204,7 @@ fn a_game_is_shared_as_a_file_that_plays_alone() {
     let path = driver.path("sent.toml");
     driver.keys(&format!("mshare<Enter>{}<Enter>", path.display())).shows("Saved as");
     let sent = Catalog::standalone("sent", &std::fs::read_to_string(path).unwrap()).unwrap();
-    assert!(sent.rules("circe").unwrap().plays_like(&driver.catalog().rules("circe").unwrap()));
+    assert!(sent.rules("circe").unwrap().plays_like(&Catalog::built_in().rules("circe").unwrap()));
 }
 
 #[test]

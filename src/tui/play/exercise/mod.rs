@@ -203,12 +203,13 @@ impl ExerciseScreen {
         let Some(mv) = self.exercise.as_ref().and_then(|exercise| exercise.hint(board.shown())) else { return };
         let position = board.shown().position();
         let (text, target) = (position.written_line(&[mv]).concat(), position.written_target(mv));
-        let (selected, in_hand) = (Some(mv.from).filter(|_| mv.dropped().is_none()), mv.dropped());
+        let (selected, in_hand) = (Some(mv.from).filter(|_| mv.dropped().is_none()), board.held_for(mv));
         let is_in_hand = (board.cursor.selected, board.in_hand) == (selected, in_hand)
             || position.stone() == in_hand && in_hand.is_some();
         let piece = position.mover(mv).map_or("piece", |slot| game.rules().kind_name(slot));
-        let how = match mv.promotion().or(mv.gate()) {
-            _ if !mv.moves_a_piece() || board.moves_between(mv.from, target).len() < 2 => "Enter plays it".to_owned(),
+        let choices = if mv.moves_a_piece() { board.moves_between(mv.from, target) } else { board.drops_at(target) };
+        let how = match mv.promotion().or(mv.gate()).or(mv.dropped()) {
+            _ if choices.len() < 2 => "Enter plays it".to_owned(),
             Some(slot) => format!("Press Enter, and choose the {}", game.rules().kind_name(slot)),
             None => "Press Enter, and choose nothing".to_owned(),
         };

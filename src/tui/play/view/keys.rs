@@ -43,7 +43,7 @@ fn in_study(play: &Play) -> Vec<Entry> {
 pub(super) fn entries(play: &Play) -> Vec<Entry> {
     let (rules, is_mid_move) = (play.shown().rules(), play.shown().position().is_mid_move());
     let confirm = (Action::Confirm, if play.ready_kind().is_some() { "place" } else { "select" });
-    let drop = rules.has_hands().then_some((Action::HoldNext, "drop"));
+    let drop = (rules.has_hands() && rules.has_drops()).then_some((Action::HoldNext, "drop"));
     let pass = rules.has(Rule::Turn(Turn::Pass)).then_some((Action::Pass, "pass"));
     let (own, target) = ([confirm].into_iter().chain(drop).chain(pass), (Action::Cycle(1), "next target"));
     let (resume, stop) = ((Action::Browse(isize::MAX), "back to the game"), (Action::Cancel, "stop"));
