@@ -7,7 +7,7 @@ use super::journal::{Change, Mark};
 use super::key::{hand_key, jumped_key, wall_key};
 use super::position::State;
 use super::rules::effects::Aftermath;
-use super::{CaptureMethod, CapturedTo, Move, MoveType, Position};
+use super::{Capture, CaptureMethod, CapturedTo, Move, MoveType, Position};
 use crate::cpu::in_width;
 use crate::grid::{Bits, Side, Square, WIDE};
 
@@ -49,7 +49,7 @@ impl Position {
     /// Unlike [`Position::make`], this takes a pass in a game that has none, as a record's null move needs.
     #[inline(never)]
     pub(super) fn make_by_any_rule(&mut self, mv: Move) -> Undo {
-        let undo = self.make_as::<WIDE, false>(mv);
+        let undo = in_width!(self.shape(), N => self.make_as::<N, false>(mv));
         self.counted(undo)
     }
 
@@ -132,7 +132,8 @@ impl Position {
     /// Captures, moves or drops the piece, sets off any blast, and works out what the move leaves open.
     #[inline(always)]
     fn move_piece<const N: usize, const PLAIN: bool>(&mut self, mv: Move, slot: usize, undo: &mut Undo) {
-        let captured = if PLAIN { self.plain_victims::<N>(mv) } else { self.direct_captures(mv).resized() };
+        let is_ordinary = PLAIN || (mv.move_type == MoveType::None && self.rules.capture() == Capture::Replace);
+        let captured = if is_ordinary { self.plain_victims::<N>(mv) } else { self.direct_captures(mv).resized() };
         let blast = if PLAIN { Bits::EMPTY } else { self.blast_of(mv, captured.resized()).resized::<N>() };
         let promotion = mv.promotion().filter(|&new| new != slot);
         undo.captures = if blast.any() { self.victims(mv).len() } else { captured.len() } as u8;

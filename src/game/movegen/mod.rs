@@ -164,7 +164,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn role_at(&self, square: Square) -> &Role {
+    pub(in crate::game) fn role_at(&self, square: Square) -> &Role {
         &self.rules.roles(self.turn)[self.board.slot_at(square)]
     }
 

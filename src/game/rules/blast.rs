@@ -11,6 +11,7 @@ impl Position {
     }
 
     /// The squares whose pieces blow up after `mv` has taken `captured`, including the square that it arrives on.
+    #[inline(always)]
     pub(in crate::game) fn blast_of(&self, mv: Move, captured: SquareSet) -> SquareSet {
         if !self.rules.has_blast() || captured.is_empty() {
             return SquareSet::EMPTY;

@@ -106,7 +106,8 @@ impl Position {
             (_, Capture::Replace) => enemies & mv.to.set(),
             (_, Capture::Surround) => {
                 let (friends, hostile) = (friends - mv.from.set(), self.rules.hostile[(!self.turn).index()]);
-                self.rules.sandwich().victims(mv.to, friends | (hostile - enemies), enemies)
+                let (sandwich, friends) = (self.rules.sandwich(), friends | (hostile - enemies));
+                in_width!(self.shape(), N => sandwich.victims::<N>(mv.to, friends.resized(), enemies.resized()).resized())
             }
             (_, Capture::Touch) => enemies & mv.to.set().grown(),
             (MoveType::Drop, Capture::Jump) => SquareSet::EMPTY,
@@ -119,8 +120,9 @@ impl Position {
         let enemies = self.board.of_side(!side);
         let squares = match self.rules.capture() {
             Capture::Surround => {
-                let (sandwich, friends) = (self.rules.sandwich(), self.board.of_side(side));
-                sandwich.closing_squares(friends | (self.rules.hostile[(!side).index()] - enemies), enemies)
+                let hostile = self.rules.hostile[(!side).index()] - enemies;
+                let (sandwich, friends) = (self.rules.sandwich(), self.board.of_side(side) | hostile);
+                in_width!(self.shape(), N => sandwich.closing_squares::<N>(friends.resized(), enemies.resized()).resized())
             }
             Capture::Touch => enemies.grown(),
             _ => SquareSet::EMPTY,

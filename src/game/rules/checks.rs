@@ -58,6 +58,7 @@ impl Position {
     }
 
     /// Counts the check that the turn just ended has given, if it gave one and the game counts them.
+    #[inline(always)]
     pub(in crate::game) fn count_any_check(&mut self) {
         let mover = !self.turn;
         if self.rules.counts_checks && self.is_in_check(self.turn) {

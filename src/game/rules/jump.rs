@@ -1,8 +1,9 @@
 //! Capture by hopping over an enemy, and chains of such hops.
 
 use super::conditions::Attempt;
+use crate::cpu::in_width;
 use crate::game::{CapturedTo, Move, Pending, Position, Rules};
-use crate::grid::{Square, SquareSet};
+use crate::grid::{Bits, Square, SquareSet};
 
 /// How many jumps are followed in search of the longest chain from one move. Real games need a few thousand at most.
 const MOST_JUMPS_TRIED: usize = 100_000;
@@ -149,9 +150,19 @@ impl Position {
             && self.jumps_of(jumper).any(|(other, taken)| taken == victims && other.to != mv.to && goes_on(other))
     }
 
+    /// The pieces among `origins` that have an empty square to land on. Most have none, and this finds that quickly.
+    #[inline(always)]
+    fn able_to_hop<const N: usize>(&self, origins: Bits<N>) -> Bits<N> {
+        let blockers = self.board.blockers().resized();
+        let can_land =
+            |&from: &Square| (self.role_at(from).tables.targets::<N>(from, blockers).capture - blockers).any();
+        origins.into_iter().filter(can_land).collect()
+    }
+
     /// Adds the jumps of the pieces on `origins`.
     pub(in crate::game) fn add_jumps(&self, origins: SquareSet, moves: &mut Vec<Move>) {
-        for jumper in origins.into_iter().map(|from| self.jumper(from)) {
+        let hopping = in_width!(self.shape(), N => self.able_to_hop::<N>(origins.resized()).resized());
+        for jumper in SquareSet::into_iter(hopping).map(|from| self.jumper(from)) {
             let jumps = self.jumps_of(jumper).filter(|&(mv, victims)| !self.cuts_chain_short(jumper, mv, victims));
             jumps.for_each(|jump| moves.push(jump.0));
         }

@@ -1,6 +1,6 @@
 //! Capture by sandwiching enemies in a line.
 
-use crate::grid::{Bits, Square, SquareSet};
+use crate::grid::{Bits, Square};
 
 const STRAIGHT: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
@@ -42,23 +42,46 @@ impl Sandwich {
         STRAIGHT.into_iter().chain(DIAGONAL.into_iter().filter(move |_| self.has_diagonals))
     }
 
+    /// Joins what `find` gives in each direction. The loops have fixed lengths, so that they are unrolled.
+    #[inline(always)]
+    fn in_all_directions<const N: usize>(self, find: impl Fn((i32, i32)) -> Bits<N>) -> Bits<N> {
+        let mut all = Bits::EMPTY;
+        for step in STRAIGHT {
+            all |= find(step);
+        }
+        if self.has_diagonals {
+            for step in DIAGONAL {
+                all |= find(step);
+            }
+        }
+        all
+    }
+
     /// The enemies that a piece arriving on `to` takes.
-    pub(crate) fn victims(self, to: Square, friends: SquareSet, enemies: SquareSet) -> SquareSet {
-        self.steps().fold(Bits::EMPTY, |victims, step| victims | self.closed_run(to, friends, enemies, step))
+    #[inline(always)]
+    pub(crate) fn victims<const N: usize>(self, to: Square, friends: Bits<N>, enemies: Bits<N>) -> Bits<N> {
+        self.in_all_directions(
+            #[inline(always)]
+            |step| self.closed_run(to, friends, enemies, step),
+        )
     }
 
     /// The squares with no enemy on which one more friend would take something.
-    pub(crate) fn closing_squares(self, friends: SquareSet, enemies: SquareSet) -> SquareSet {
-        self.steps().fold(Bits::EMPTY, |ends, step| ends | self.run_ends(friends, enemies, step))
+    #[inline(always)]
+    pub(crate) fn closing_squares<const N: usize>(self, friends: Bits<N>, enemies: Bits<N>) -> Bits<N> {
+        self.in_all_directions(
+            #[inline(always)]
+            |step| self.run_ends(friends, enemies, step),
+        )
     }
 
     /// A faster [`Sandwich::victims`] for the usual rule, whose directions are known when compiling.
     pub(crate) fn usual_victims<const N: usize>(to: Square, friends: Bits<N>, enemies: Bits<N>) -> Bits<N> {
-        STRAIGHT.into_iter().fold(Bits::EMPTY, |all, step| all | Sandwich::USUAL.closed_run(to, friends, enemies, step))
+        Sandwich::USUAL.victims(to, friends, enemies)
     }
 
     /// A faster [`Sandwich::closing_squares`] for the usual rule.
     pub(crate) fn usual_closing_squares<const N: usize>(friends: Bits<N>, enemies: Bits<N>) -> Bits<N> {
-        STRAIGHT.into_iter().fold(Bits::EMPTY, |ends, step| ends | Sandwich::USUAL.run_ends(friends, enemies, step))
+        Sandwich::USUAL.closing_squares(friends, enemies)
     }
 }
