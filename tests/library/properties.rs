@@ -114,21 +114,6 @@ fn compare_many(cases: u32, games: impl Strategy<Value = (naive::Rules, naive::P
         max_shrink_iters: 300,
         ..Config::default()
     };
-    if std::env::var("ZZ").is_ok() {
-        use proptest::strategy::ValueTree;
-        let mut runner = proptest::test_runner::TestRunner::new(config);
-        let all = (games, vec(any::<Index>(), 0..=40));
-        for _ in 0..cases {
-            let ((rules, start), choices) = all.new_tree(&mut runner).unwrap().current();
-            let text = rules.toml(&start);
-            match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| compare(&rules, start, &choices, &seen))) {
-                Ok(Ok(())) => {}
-                Ok(Err(e)) => println!("@@@{e}"),
-                Err(e) => println!("@@@panic {:?}\n{text}", e.downcast_ref::<String>()),
-            }
-        }
-        return println!("@@@seen {seen:?}");
-    }
     proptest!(config, |((rules, start) in games, choices in vec(any::<Index>(), 0..=40))| compare(&rules, start, &choices, &seen)?);
     let seen = seen.into_inner();
     assert!(least.iter().all(|&(what, count)| seen.get(what) > Some(&count)), "too little was met: {seen:?}");
@@ -144,11 +129,7 @@ fn random_combinations_of_keys_agree_with_the_naive_generator() {
     let rare = ["Checks", "RoyalLost", "LosingGoal", "Reply", "Count", "Repetition", "Checkmate", "Passes"]
         .map(|ending| (ending, 2));
     let usual = ["castling", "~", "+p", ",", ",*", " 1,", ",x", "pass", "@", "0000"].map(|sign| (sign, 50));
-    compare_many(
-        std::env::var("ZZ").map_or(3000, |n| n.parse().unwrap()),
-        naive::combined_game(),
-        &[&[("position", 15_000)], &rare[..], &usual].concat(),
-    );
+    compare_many(3000, naive::combined_game(), &[&[("position", 15_000)], &rare[..], &usual].concat());
 }
 
 #[test]
