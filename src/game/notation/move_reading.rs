@@ -77,8 +77,9 @@ impl Pattern {
         // A bare square is a step: `d5` does not stand for `exd5`.
         let bare =
             self.letter == Some(OMITTED_LETTER) && self.file.is_none() && !self.captures && !position.is_mid_move();
-        let promotion =
-            || position.kind_by_effect(mv).or(mv.promotion()).or(mv.gate()).map(|slot| position.rules.letter(slot));
+        // After a move from a gate, a letter names the piece that enters, and never what an effect makes of the mover.
+        let by_effect = || position.kind_by_effect(mv).filter(|_| !position.gates.has(mv.from));
+        let promotion = || mv.gate().or(mv.promotion()).or_else(by_effect).map(|slot| position.rules.letter(slot));
         mv.moves_a_piece()
             && !mv.gates_for_partner()
             && arrives

@@ -43,6 +43,9 @@ fn aim(size: Square) -> impl Strategy<Value = Aim> {
     ]
 }
 
+/// A goal so easy that a reply often meets it too, which a random goal seldom is.
+const RACE: Goal = Goal { aim: Aim::Line(2, "diagonal", false), letter: None, white: None, replies: [true; 2] };
+
 prop_compose! {
     fn goal(size: Square)(
         aim in aim(size),
@@ -122,7 +125,7 @@ prop_compose! {
         (no_checks, facing) in (chance(0.15), seldom(0.4, &["false", "false", "never", "challenge"])),
         (spare_royals, has_two_royals) in (seldom(0.35, &["true", "all safe", "one safe"]), chance(0.6)),
         (checkmate, tiebreak) in (seldom(0.1, &["win"]), seldom(0.2, &["black wins", "pieces", "points"])),
-        (win, lose) in (vec(goal(size), 0..2), weighted(0.2, goal(size))),
+        (win, lose) in (prop_oneof![9 => vec(goal(size), 0..2), 1 => Just(vec![RACE])], weighted(0.2, goal(size))),
         repetition in weighted(0.8, (2..=3_usize, select(vec!["draw", "loss", "win"]), select(vec!["draw", "loss", "win"]))),
     ) -> Keys {
         let lose = lose.into_iter().map(|goal| Goal { replies: [false; 2], ..goal }).collect();
