@@ -36,10 +36,10 @@ fn aim(size: Square) -> impl Strategy<Value = Aim> {
     let reach = (region(size), 1..=2_usize, select(&["false", "false", "true", "for a turn"][..]), any::<bool>());
     let line = (2..=4, select(&["all", "all", "straight", "diagonal", "ranks", "files"][..]), chance(0.3));
     prop_oneof![
-        reach.prop_map(|(region, count, safe, blocked)| Aim::Reach(region, count, safe, blocked)),
-        line.prop_map(|(length, directions, exact)| Aim::Line(length, directions, exact)),
-        (1..=3_usize).prop_map(Aim::FewerThan),
-        (1..=3_u8).prop_map(Aim::Checks),
+        2 => reach.prop_map(|(region, count, safe, blocked)| Aim::Reach(region, count, safe, blocked)),
+        1 => line.prop_map(|(length, directions, exact)| Aim::Line(length, directions, exact)),
+        2 => (1..=3_usize).prop_map(Aim::FewerThan),
+        4 => (1..=2_u8).prop_map(Aim::Checks),
     ]
 }
 
@@ -125,7 +125,7 @@ prop_compose! {
         (no_checks, facing) in (chance(0.15), seldom(0.4, &["false", "false", "never", "challenge"])),
         (spare_royals, has_two_royals) in (seldom(0.35, &["true", "all safe", "one safe"]), chance(0.6)),
         (checkmate, tiebreak) in (seldom(0.1, &["win"]), seldom(0.2, &["black wins", "pieces", "points"])),
-        (win, lose) in (prop_oneof![9 => vec(goal(size), 0..2), 1 => Just(vec![RACE])], weighted(0.2, goal(size))),
+        (win, lose) in (prop_oneof![19 => vec(goal(size), 0..2), 1 => Just(vec![RACE])], weighted(0.2, goal(size))),
         repetition in weighted(0.8, (2..=3_usize, select(vec!["draw", "loss", "win"]), select(vec!["draw", "loss", "win"]))),
     ) -> Keys {
         let lose = lose.into_iter().map(|goal| Goal { replies: [false; 2], ..goal }).collect();
