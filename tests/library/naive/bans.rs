@@ -43,7 +43,8 @@ impl Rules {
             let mut other = position.clone();
             other.pieces.insert(mv.from, own(letter, white));
             let excluded = if captures && ["replace", "jump"].contains(&self.capture) { "move" } else { "capture" };
-            self.arrivals(&other, mv.from, excluded).contains(&mv.to)
+            // A king that castles without moving makes no move of any kind.
+            mv.from != mv.to && self.arrivals(&other, mv.from, excluded).contains(&mv.to)
         };
         let kin = position.pieces.iter().filter(|piece| *piece.1 == own(mv.promotion.unwrap_or(mv.letter), white));
         match test {
