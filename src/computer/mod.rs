@@ -26,14 +26,14 @@ pub(crate) use eval::value::{derived_value, value_alone, values_in_game};
 pub(crate) use explain::{purpose, threat_to_win};
 pub use level::Level;
 pub(crate) use limits::{Limits, TimeLeft};
-pub(crate) use playtest::{KindTally, Played, Playtest, PlaytestResults, Results};
+pub(crate) use playtest::{KindTally, Played, Playtest, PlaytestResults, Results, Tally};
 pub(crate) use rating::Ladder;
 pub use rating::Rating;
 pub(crate) use review::{Review, ReviewedMove};
 pub(crate) use score::{Advantage, moves_to_win, win_draw_loss};
 use search::history::History;
 use search::table::TranspositionTable;
-pub(crate) use self_play::{SelfPlay, play_levels};
+pub(crate) use self_play::{ScoredGame, SelfPlay, play_levels};
 use strength::Strength;
 
 use crate::game::{Game, Move, Rules};

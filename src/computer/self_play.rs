@@ -65,6 +65,12 @@ pub(crate) fn play_levels(
     })
 }
 
+/// A game, with White's score in the search before each of its moves.
+pub(crate) struct ScoredGame {
+    pub(crate) game: Game,
+    pub(crate) scores: Vec<i32>,
+}
+
 pub(crate) struct SelfPlay<'a> {
     /// Each side's nodes a move.
     pub(crate) nodes: [u64; 2],
@@ -85,7 +91,7 @@ impl<'a> SelfPlay<'a> {
     }
 
     /// Plays a game from `start`. It returns `None` if it was stopped.
-    pub(crate) fn play(&self, start: &Game) -> Option<Game> {
+    pub(crate) fn play(&self, start: &Game) -> Option<ScoredGame> {
         let player = |&nodes| Computer::with_strength(Strength::new(nodes, 5), self.seed);
         // Equal players share one computer and its table, which saves time and favours neither.
         let mut players = self.nodes.iter().dedup().map(player).collect_vec();
@@ -99,11 +105,13 @@ impl<'a> SelfPlay<'a> {
             }
             limits
         };
-        let mut losing_streaks = [0; 2];
-        play_out(&mut players, start.clone(), limits, |game, _, score| {
+        let (mut losing_streaks, mut scores) = ([0; 2], Vec::new());
+        let game = play_out(&mut players, start.clone(), limits, |game, _, score| {
+            scores.push(score * game.turn().forward());
             let streak = &mut losing_streaks[game.turn().index()];
             *streak = if self.resigns_at.is_some_and(|deficit| score <= -deficit) { *streak + 1 } else { 0 };
             if *streak == RESIGN_MOVES { Adjudication::Resign } else { Adjudication::Play }
-        })
+        })?;
+        Some(ScoredGame { game, scores })
     }
 }

@@ -1,6 +1,8 @@
 //! Judges games and kinds by self-play. It touches no files and no terminal.
 
 mod balance;
+mod goals;
+mod idle;
 mod report;
 mod statistics;
 mod value;

@@ -1,5 +1,6 @@
 //! A game played against itself many times, at one strength or at two.
 
+mod lead;
 mod tally;
 
 use std::collections::BTreeMap;
@@ -7,10 +8,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
-use tally::Tally;
-pub(crate) use tally::{KindTally, Results};
+pub(crate) use tally::{KindTally, Results, Tally};
 
-use super::self_play::{OPENING_PLIES, SelfPlay};
+use super::self_play::{OPENING_PLIES, ScoredGame, SelfPlay};
 use crate::game::{Game, Move, Rules, splitmix64};
 use crate::grid::Side;
 use crate::solver::{Book, Halt, Proof, Solver, Task};
@@ -95,13 +95,13 @@ impl Playtest {
                 let pairing = self.pairing(*number);
                 *number += 1;
                 findings.add(*number, pairing, &game);
-                finished(Played { number: *number, nodes: pairing.map(|at| self.strengths[at]), game: &game });
+                finished(Played { number: *number, nodes: pairing.map(|at| self.strengths[at]), game: &game.game });
             }
         });
         shared.into_inner().unwrap_or_else(PoisonError::into_inner).0
     }
 
-    fn self_play(&self, index: u64, book: &Book) -> Option<Game> {
+    fn self_play(&self, index: u64, book: &Book) -> Option<ScoredGame> {
         let nodes = self.pairing(index).map(|at| self.strengths[at]);
         let seed = splitmix64(self.seed) ^ index;
         let deal = self.deals.then(|| Game::dealt(self.start.rules(), seed));
@@ -111,9 +111,10 @@ impl Playtest {
 }
 
 impl PlaytestResults {
-    fn add(&mut self, number: u64, [white, black]: [usize; 2], game: &Game) {
+    fn add(&mut self, number: u64, [white, black]: [usize; 2], scored: &ScoredGame) {
+        let game = &scored.game;
         if white == black {
-            self.tally.add(number, game);
+            self.tally.add(number, scored);
             self.by_strength[white] += Results::of(game, Side::White);
         } else {
             self.skill += Results::of(game, if white > black { Side::White } else { Side::Black });

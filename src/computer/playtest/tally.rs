@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use crate::game::{Game, Rules};
+use super::lead;
+use crate::computer::ScoredGame;
+use crate::game::{Ending, Game, Rules};
 use crate::grid::{BySquare, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Add, serde::Serialize)]
@@ -62,30 +64,63 @@ pub(crate) struct Tally {
     /// How many games took each number of moves.
     pub(crate) lengths: BTreeMap<usize, u64>,
     pub(crate) endings: BTreeMap<String, u64>,
+    /// How many games were drawn by repetition.
+    pub(crate) repetitions: u64,
     /// The counts by slot and then by side.
     pub(crate) kinds: Vec<[KindTally; 2]>,
     /// How many moves ended on each square.
     pub(crate) arrivals: BySquare<u64>,
+    /// How often the lead changed sides, and in how many games it did.
+    pub(crate) lead_changes: u64,
+    pub(crate) comebacks: u64,
+    /// For each won game, the share of it that had been played when it was decided, summed.
+    decided_at: f64,
     /// The first of the games with the fewest moves, and its number.
     pub(crate) shortest: Option<(u64, Game)>,
 }
 
 impl Tally {
-    pub(super) fn new(rules: &Rules) -> Tally {
+    pub(crate) fn new(rules: &Rules) -> Tally {
         Tally {
             results: Results::default(),
             lengths: BTreeMap::new(),
             endings: BTreeMap::new(),
+            repetitions: 0,
             kinds: vec![Default::default(); rules.slots().len()],
             arrivals: BySquare::blank(rules.shape()),
+            lead_changes: 0,
+            comebacks: 0,
+            decided_at: 0.0,
             shortest: None,
         }
     }
 
-    pub(super) fn add(&mut self, number: u64, game: &Game) {
+    /// Returns the quantile `share` of the games' lengths.
+    pub(crate) fn length_at(&self, share: f64) -> usize {
+        let mut lengths = self.lengths.iter().flat_map(|(&moves, &games)| std::iter::repeat_n(moves, games as usize));
+        lengths.nth((share * self.results.games().saturating_sub(1) as f64) as usize).unwrap_or(0)
+    }
+
+    /// The share of all moves that the kind in `slot` made.
+    pub(crate) fn share_of_moves(&self, slot: usize) -> f64 {
+        let moves = |sides: &[KindTally; 2]| sides[0].moves + sides[1].moves;
+        moves(&self.kinds[slot]) as f64 / self.kinds.iter().map(moves).sum::<u64>().max(1) as f64
+    }
+
+    /// The mean share of a won game that had been played when its winner took the lead for good.
+    pub(crate) fn decided_at(&self) -> Option<f64> {
+        let won = self.results.wins[0] + self.results.wins[1];
+        (won > 0).then(|| self.decided_at / won as f64)
+    }
+
+    pub(crate) fn add(&mut self, number: u64, ScoredGame { game, scores }: &ScoredGame) {
+        self.lead_changes += lead::changes(scores);
+        self.comebacks += u64::from(lead::changes(scores) > 0);
         self.results += Results::of(game, Side::White);
         if let Some(outcome) = game.outcome() {
             *self.endings.entry(game.reason(outcome)).or_default() += 1;
+            self.repetitions += u64::from(outcome.winner.is_none() && outcome.ending == Ending::Repetition);
+            self.decided_at += outcome.winner.map_or(0.0, |winner| lead::decided_at(scores, winner));
         }
         *self.lengths.entry(game.played().len().div_ceil(2)).or_default() += 1;
         for (ply, played) in (game.first_ply()..).zip(game.played()) {

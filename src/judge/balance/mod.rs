@@ -211,7 +211,7 @@ impl<'a> Balance<'a> {
         let play = |&(index, number): &(usize, u64)| {
             let nodes = strengths[usize::from((number - first) / each_turn % period == period - 1)];
             let game = (!self.halt.is_due()).then(|| SelfPlay::new([nodes; 2], self.seed ^ number, &self.halt.stop))?;
-            Some((index, Results::of(&game.play(&self.candidates[index].start)?, Side::White)))
+            Some((index, Results::of(&game.play(&self.candidates[index].start)?.game, Side::White)))
         };
         let played: Vec<(usize, Results)> = jobs.par_iter().with_max_len(1).filter_map(play).collect();
         self.games_begun += jobs.len() as u64;

@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Report;
 use crate::computer::{KindTally, Results};
+use crate::judge::idle::Army;
 use crate::judge::statistics::{Estimate, skill_in_words};
 use crate::solver::Proof;
 
@@ -53,7 +54,10 @@ impl Report {
             "proved": !matches!(findings.proof, Proof::Unknown(_)),
             "strengths": strengths.collect::<Vec<_>>(),
             "skill": skill,
-            "moves": { "shortest": self.length_at(0.0), "median": self.length_at(0.5), "longest": self.length_at(1.0) },
+            "moves": { "shortest": tally.length_at(0.0), "median": tally.length_at(0.5), "longest": tally.length_at(1.0) },
+            "lead": { "changes": tally.lead_changes, "games_with_changes": tally.comebacks, "decided_at": tally.decided_at() },
+            "idle": Army::of(rules).idle(tally).map(|(slot, _)| rules.kind(slot).name()).collect::<Vec<_>>(),
+            "suggestions": self.suggestions(),
             "shortest_game": shortest,
             "endings": tally.endings,
             "kinds": kinds.collect::<Map<_, _>>(),

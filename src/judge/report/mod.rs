@@ -1,5 +1,6 @@
 //! The report of a playtest, as text.
 
+mod advice;
 mod json;
 mod verdict;
 
@@ -50,13 +51,6 @@ impl Report {
         self.findings.tally.results.games()
     }
 
-    /// Returns the quantile `share` of the games' lengths.
-    pub(super) fn length_at(&self, share: f64) -> usize {
-        let mut lengths =
-            self.findings.tally.lengths.iter().flat_map(|(&moves, &games)| std::iter::repeat_n(moves, games as usize));
-        lengths.nth((share * self.games().saturating_sub(1) as f64) as usize).unwrap_or(0)
-    }
-
     pub(crate) fn text(&self, medium: &Medium<'_>) -> String {
         [self.headline(), self.details(medium), self.verdict(medium.width)].concat()
     }
@@ -73,7 +67,13 @@ impl Report {
             return String::new();
         }
         let outcomes = [self.results(medium), self.strengths(), self.endings(medium)];
-        let play = [self.lengths(medium), self.shortest(medium.width), self.kinds(), self.arrivals(medium)];
+        let play = [
+            self.lengths(medium),
+            self.lead(medium.width),
+            self.shortest(medium.width),
+            self.kinds(),
+            self.arrivals(medium),
+        ];
         outcomes.concat() + &play.concat()
     }
 
@@ -105,7 +105,7 @@ impl Report {
     }
 
     fn lengths(&self, medium: &Medium<'_>) -> String {
-        let [shortest, median, longest] = [0.0, 0.5, 1.0].map(|share| self.length_at(share));
+        let [shortest, median, longest] = [0.0, 0.5, 1.0].map(|share| self.findings.tally.length_at(share));
         let step = longest.div_ceil(7).next_multiple_of(5).max(5);
         let row = |start: usize| {
             let count = self.findings.tally.lengths.range(start..start + step).map(|entry| entry.1).sum();
@@ -113,6 +113,16 @@ impl Report {
         };
         let rows: String = (1..=longest).step_by(step).map(row).collect();
         format!("\nLength in moves: shortest {shortest}, median {median}, longest {longest}\n{rows}")
+    }
+
+    fn lead(&self, width: usize) -> String {
+        let (tally, games) = (&self.findings.tally, self.games() as f64);
+        let (comebacks, changes) = (percent(tally.comebacks as f64 / games), tally.lead_changes as f64 / games);
+        let mut text = format!("It changed sides in {comebacks} of the games, and {changes:.1} times a game.");
+        if let Some(share) = tally.decided_at() {
+            text += &format!(" On average, the winner took it for good {} of the way through.", percent(share));
+        }
+        format!("\nThe lead\n{}", wrapped_to(width, "  ", &text))
     }
 
     fn arrivals(&self, medium: &Medium<'_>) -> String {

@@ -51,6 +51,10 @@ impl Report {
             };
             text += &self.advice();
         }
+        let suggestions: String = self.suggestions().iter().map(|text| wrapped_to(width, "- ", text)).collect();
+        if !suggestions.is_empty() {
+            text += &format!("\nWhat to try\n{suggestions}");
+        }
         text
     }
 

@@ -99,6 +99,6 @@ impl ValueMeasurement {
         let handicap = self.handicapper.handicap(side, assumed_value, random.random_range(-spread..=spread), random)?;
         let resigns_at = handicap.start.rules().goals.is_empty().then_some(RESIGN_SCORE);
         let game = SelfPlay { resigns_at, ..SelfPlay::new([self.nodes; 2], seed, &self.stop) }.play(&handicap.start)?;
-        Some(((handicap.copies, handicap.price), Results::of(&game, side)))
+        Some(((handicap.copies, handicap.price), Results::of(&game.game, side)))
     }
 }

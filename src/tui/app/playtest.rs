@@ -122,7 +122,7 @@ fn report(report: &Report, context: &Context) -> Vec<Paragraph> {
         report.details(&Medium { width, block: "█", heat_map: &|shape, cell| heat_map(&plain, shape, cell) });
     let verdict = report.verdict(width).trim_start().to_owned();
     let mut tab = vec![Paragraph::Verbatim(report.headline().trim_end().to_owned())];
-    for section in [&*verdict].into_iter().chain(details.trim_start().split("\n\n")) {
+    for section in [&*verdict, details.trim_start()].into_iter().flat_map(|text| text.split("\n\n")) {
         let (title, rows) = section.split_once('\n').unwrap_or((section, ""));
         tab.extend([Line::default(), Line::styled(title.to_owned(), context.theme.accent())].map(Paragraph::Row));
         tab.extend(rows.lines().map(|row| Paragraph::Verbatim(row.to_owned())));
