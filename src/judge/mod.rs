@@ -7,7 +7,7 @@ mod report;
 mod statistics;
 mod value;
 
-pub(crate) use balance::{Balance, Candidate};
+pub(crate) use balance::Balance;
 pub(crate) use report::{HeatCell, Medium, Report, numbered_line, session_of};
 pub(crate) use statistics::{Estimate, percent};
 pub(crate) use value::{Interval, MeasuredValue, ValueMeasurement};

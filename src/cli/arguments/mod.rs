@@ -156,7 +156,7 @@ pub(super) enum Command {
     Playtest(Playtest),
     /// Measure what a kind is worth, by self-play
     Value(Value),
-    /// Search for a fairer start for a game
+    /// Search for a start and goals that make a game fair and decisive
     Balance(Balance),
     /// Fit the computer's judgement to a game, by self-play
     Train(Train),
@@ -495,7 +495,10 @@ pub(super) struct Value {
 pub(super) struct Balance {
     /// A game, as named by `list`
     pub(super) game: String,
-    /// Which starts are tried, and which games are played
+    /// Play at one strength, of this many positions a move [default: two strengths]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub(super) nodes: Option<u64>,
+    /// Which versions are tried, and which games are played
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
     /// How long it may take

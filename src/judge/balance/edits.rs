@@ -1,11 +1,14 @@
-//! Small changes to a start that keep its symmetry.
+//! Small changes to a game: to its goals, or to its start in a way that keeps its symmetry.
+
+use std::sync::Arc;
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use crate::game::{Rules, Setup};
+use crate::game::{Definition, Rules, Setup};
 use crate::grid::{Shape, Side, Square};
+use crate::judge::goals::{self, changed_keys, neighbours, objectives};
 use crate::piece::Letter;
 
 /// A symmetry that a start may have.
@@ -36,16 +39,19 @@ impl Symmetry {
     }
 }
 
-/// Edits a game's start, and the starts derived from it.
-pub(super) struct Editor<'a> {
-    rules: &'a Rules,
+/// Edits a game, and the versions derived from it.
+pub(super) struct Editor {
+    rules: Arc<Rules>,
     symmetries: Vec<Symmetry>,
 }
 
-impl<'a> Editor<'a> {
-    pub(super) fn new(rules: &'a Rules) -> Editor<'a> {
+impl Editor {
+    pub(super) fn new(rules: &Arc<Rules>) -> Editor {
         let all = [Symmetry::Mirror, Symmetry::HalfTurn, Symmetry::Wings];
-        Editor { rules, symmetries: all.into_iter().filter(|symmetry| symmetry.holds_in(&rules.start)).collect() }
+        Editor {
+            rules: Arc::clone(rules),
+            symmetries: all.into_iter().filter(|symmetry| symmetry.holds_in(&rules.start)).collect(),
+        }
     }
 
     /// Whether a change for one side is one for both.
@@ -78,8 +84,26 @@ impl<'a> Editor<'a> {
             && !self.rules.roles(side)[slot].promotion_zone.has(square)
     }
 
-    /// Moves, exchanges, adds or removes one piece. `leader` is likelier to lose one, and the other to gain one.
-    pub(super) fn edited(&self, setup: &Setup, leader: Option<Side>, random: &mut Xoshiro256PlusPlus) -> Option<Setup> {
+    /// Makes one change to `game`, which is to a goal one time in four. It returns `None` if the change is not possible.
+    pub(super) fn edit(
+        &self,
+        game: &mut Definition,
+        leader: Option<Side>,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Option<()> {
+        match objectives(&game.rule_set).enumerate().choose(random).filter(|_| random.random_ratio(1, 4)) {
+            Some((index, old)) => {
+                let [numbers, regions] = neighbours(old, self.rules.shape());
+                let new = *if regions.is_empty() || random.random() { &numbers } else { &regions }.choose(random)?;
+                goals::replace(&mut game.rule_set, index, new);
+            }
+            None => game.start = self.edited(&game.start, leader, random)?,
+        }
+        Some(())
+    }
+
+    /// Moves, exchanges, replaces, adds or removes one piece. `leader` is likelier to lose one, and the other to gain one.
+    fn edited(&self, setup: &Setup, leader: Option<Side>, random: &mut Xoshiro256PlusPlus) -> Option<Setup> {
         let side = Side::BOTH[random.random_range(0..2)];
         let own: Vec<(Square, Letter, Side)> = setup.pieces().filter(|piece| piece.2 == side).collect();
         let (&(square, letter, _), &(other, other_letter, _)) = (own.choose(random)?, own.choose(random)?);
@@ -95,7 +119,8 @@ impl<'a> Editor<'a> {
         let changes = match random.random_range(0..100) {
             roll if roll < removals => vec![(square, None)],
             roll if roll < removals + additions => vec![(free?, piece)],
-            roll if roll % 2 == 0 => vec![(square, None), (free?, piece)],
+            roll if roll % 5 < 2 => vec![(square, None), (free?, piece)],
+            roll if roll % 5 == 2 && self.may_stand(other_letter, side, square) => vec![(square, other_piece)],
             _ if self.may_stand(letter, side, other) && self.may_stand(other_letter, side, square) => {
                 vec![(square, other_piece), (other, piece)]
             }
@@ -106,9 +131,11 @@ impl<'a> Editor<'a> {
         (edited != *setup && royals(&edited) == royals(setup)).then_some(edited)
     }
 
-    /// Lists how `setup` differs from the game's start, as in `-Ra1 +Nc3`. For symmetric sides it lists only White's part.
-    pub(super) fn changes(&self, setup: &Setup) -> Vec<String> {
-        let start = &self.rules.start;
+    /// Lists how `game` differs from the original, as in `line = 4 -Ra1 +Nc3`. For symmetric sides it lists only White's part.
+    pub(super) fn changes(&self, game: &Definition) -> Vec<String> {
+        let (start, setup) = (&self.rules.start, &game.start);
+        let goals = objectives(self.rules.rule_set()).zip(objectives(&game.rule_set));
+        let keys = goals.flat_map(|(old, new)| changed_keys(old, new, start.shape)).collect();
         let only_in = |sign: char, one: &Setup, other: &Setup| {
             let differs = |piece: &(Square, Letter, Side)| {
                 one.letters[piece.0] != other.letters[piece.0] && (piece.2 == Side::White || !self.sides_are_alike())
@@ -116,7 +143,7 @@ impl<'a> Editor<'a> {
             let words = |(square, ..): (Square, Letter, Side)| Some(format!("{sign}{}{square}", one.letters[square]?));
             one.pieces().filter(differs).filter_map(words).collect::<Vec<_>>()
         };
-        [only_in('-', start, setup), only_in('+', setup, start)].concat()
+        [keys, only_in('-', start, setup), only_in('+', setup, start)].concat()
     }
 }
 
