@@ -52,6 +52,7 @@ pub(crate) enum Command {
     MakePiece,
     Design(DesignStep),
     Playtest(PlaytestStep),
+    Balance(BalanceStep),
     /// Adds the current game to the user's file.
     AddGame,
     OpenFile(FileChoice),
@@ -92,6 +93,7 @@ pub(crate) enum Topic {
     Drops(Capture),
     Victory(Capture, Supply),
     Playtest,
+    Balance,
     Battleship,
     Saves,
     Files,
@@ -211,6 +213,17 @@ pub(crate) enum PlaytestStep {
     Show,
     Samples,
     Review(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BalanceStep {
+    /// Searches the current game for this many minutes.
+    Begin(u64),
+    Stop,
+    Show,
+    /// Opens the list of finalists.
+    Choose,
+    Play(usize),
 }
 
 /// A game that is being added to the user's file, its names so far, and the clash to resolve.

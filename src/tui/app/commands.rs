@@ -57,6 +57,7 @@ impl App {
             (Command::MakePiece, _) => self.open_editor(None)?,
             (Command::Design(step), _) => self.design(step)?,
             (Command::Playtest(step), _) => self.playtest(step)?,
+            (Command::Balance(step), _) => self.balance(step)?,
             (Command::AddGame, _) => self.add_current_game()?,
             (Command::OpenFile(choice), _) => self.open_file(&choice)?,
             (Command::Delete(path, is_confirmed), _) => self.delete(path, is_confirmed)?,

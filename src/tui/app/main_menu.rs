@@ -205,6 +205,10 @@ impl App {
             (true, piece),
             (true, item("Sandbox", "a free board for trying pieces", sandbox)),
             (can_playtest, opens(None, "Playtest", "is a game fair? The computer plays it out", Topic::Playtest)),
+            (
+                can_playtest && self.can_balance(),
+                opens(None, "Balance", "seek a fairer, more decisive version", Topic::Balance),
+            ),
             (is_foreign, item("Add to your games", "this one and its kinds, in your pieces.toml", Command::AddGame)),
             (self.play().is_some(), item("Share this game", "its rules and kinds, as one file to send", share)),
         ])

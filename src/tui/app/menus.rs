@@ -79,6 +79,7 @@ impl App {
                 Menu::new("Set up a position", vec![here, opens('g', "Any game", "from its start", Topic::NewSetup)])
             }
             (Topic::Playtest, _) => self.playtest_menu(),
+            (Topic::Balance, _) => self.balance_menu(),
             (Topic::Battleship, _) => battleship(),
             (Topic::Appearance, _) => appearance(&self.context.settings),
             (Topic::Friend, _) => self.friend_menu(),

@@ -1,6 +1,7 @@
 //! The whole state of the program: a screen, perhaps a dialog over it, and its save.
 
 mod add_game;
+mod balance;
 mod commands;
 mod editor;
 mod exercises;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use balance::BalanceRun;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 pub(crate) use exercises::Exercises;
 use leaving::Destination;
@@ -98,7 +100,8 @@ pub(crate) struct App {
     /// The piece editor, kept while another screen is shown.
     editor: Option<Box<PieceEditor>>,
     playtest_run: Option<PlaytestRun>,
-    /// The seed of the last playtest, which each new one increments.
+    balance_run: Option<BalanceRun>,
+    /// The seed of the last playtest or search for balance, which each new one increments.
     playtest_seed: u64,
     /// The game that forms preselect when none is being played.
     last_choice: String,
@@ -178,6 +181,7 @@ impl App {
             destination: None,
             editor: None,
             playtest_run: None,
+            balance_run: None,
             playtest_seed: launch.playtest_seed,
             network_flags: launch.network_flags,
             opens_on_mistakes: launch.opens_on_mistakes,
@@ -218,6 +222,7 @@ impl App {
         }
         self.poll_network(elapsed);
         self.poll_playtest();
+        self.poll_balance();
         let is_control = |key: KeyEvent, c| key.code == KeyCode::Char(c) && key.modifiers == KeyModifiers::CONTROL;
         match event {
             Event::Key(key) if is_control(key, 'c') => self.leave(Destination::Quit),

@@ -78,6 +78,7 @@ pub(crate) enum PageKind {
     Other,
     Mistakes,
     Progress,
+    Balancing,
 }
 
 impl Page {

@@ -180,6 +180,16 @@ fn a_playtest_can_be_stopped_and_reports_what_it_has() {
 }
 
 #[test]
+fn a_search_for_balance_can_be_stopped_and_a_version_played_and_kept() {
+    let mut driver = Driver::playing("lineup", "");
+    driver.keys("mbalance<Enter>t").shows("other starts and goals for lineup").until("Searching:");
+    driver.keys("s").until("stopped early").shows("proved: White wins").shows("What changed");
+    driver.keys("p").shows("Version 1").keys("<Enter>").shows("lineup-balanced");
+    driver.keys("madd<Enter>").shows("Kept as");
+    assert!(!driver.catalog().rules("lineup-balanced").unwrap().plays_like(&driver.catalog().rules("lineup").unwrap()));
+}
+
+#[test]
 fn a_sandbox_becomes_a_game_with_no_base() {
     let mut driver = Driver::sandbox();
     driver
